@@ -1,0 +1,1 @@
+"""SVG art and interface text."""

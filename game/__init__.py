@@ -1,0 +1,1 @@
+"""Ash & Aegis: Skirmish."""

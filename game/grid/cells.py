@@ -1,0 +1,73 @@
+"""Cells, footprints and the distances between them. One cell is one metre."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+"""x then y, from 0 at the top left."""
+
+PERSON_HEIGHT = 1.6
+
+
+class Footprint(NamedTuple):
+    """The square of cells that something stands on, named by its top left cell."""
+
+    x: int
+    y: int
+    size: int = 1
+    height: float = PERSON_HEIGHT
+    """Of its eyes above the ground, in metres."""
+
+    @property
+    def cell(self) -> Cell:
+        return self.x, self.y
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.size / 2, self.y + self.size / 2
+
+    def at(self, cell: Cell) -> "Footprint":
+        return Footprint(cell[0], cell[1], self.size, self.height)
+
+    def cells(self) -> Iterator[Cell]:
+        return ((self.x + i, self.y + j) for j in range(self.size) for i in range(self.size))
+
+
+class Area(NamedTuple):
+    """A rectangle of cells."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def middle(self) -> Cell:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    def cells(self) -> Iterator[Cell]:
+        return ((self.x + i, self.y + j) for j in range(self.height) for i in range(self.width))
+
+    def touches(self, footprint: Footprint) -> bool:
+        return (
+            self.x - footprint.size < footprint.x < self.x + self.width
+            and self.y - footprint.size < footprint.y < self.y + self.height
+        )
+
+
+def offset(a: Footprint, b: Footprint) -> tuple[int, int]:
+    """Columns and rows between the nearest cells of two footprints: (0, 0) if they overlap."""
+    return (
+        max(0, a.x - b.x - b.size + 1, b.x - a.x - a.size + 1),
+        max(0, a.y - b.y - b.size + 1, b.y - a.y - a.size + 1),
+    )
+
+
+def distance(a: Footprint, b: Footprint) -> float:
+    """The straight line between the centres of the nearest cells, in metres."""
+    return math.hypot(*offset(a, b))
+
+
+def adjacent(a: Footprint, b: Footprint) -> bool:
+    return max(offset(a, b)) <= 1

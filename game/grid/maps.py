@@ -1,0 +1,130 @@
+"""A map as its file describes it."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct, structs
+
+from game.grid.cells import Cell
+from game.grid.tiles import SYMBOLS, TILES, Kind, Passage, Tile
+
+MAX_SIDE = 512
+ELEVATION_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+ELEVATION_STEP = 0.5
+LOW = 1.2
+"""The tallest obstacle that can be vaulted, in metres."""
+
+Extent = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+
+
+class MapError(ValueError):
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"{place}: {cause}")
+        self.place = place
+        self.cause = cause
+
+
+class Theme(StrEnum):
+    BADLANDS = "badlands"
+    WARD = "ward"
+    INDUSTRIAL = "industrial"
+
+
+class PropKind(StrEnum):
+    DISH = "dish"
+    CRATER = "crater"
+    FIRE = "fire"
+    SOLAR = "solar"
+    VENT = "vent"
+    PIPE = "pipe"
+    ROAD_LINE = "road-line"
+    TRACKS = "tracks"
+
+
+class Prop(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Scenery. It is painted over the terrain and changes no rule."""
+
+    kind: PropKind
+    at: Cell
+    size: tuple[Extent, Extent] = (1, 1)
+    through: tuple[Cell, ...] = ()
+    """The further points of a pipe, road line or tracks."""
+
+
+class LegendEntry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    tile: Kind
+    height: Annotated[float, Meta(ge=0, le=50)] | None = None
+
+    def resolve(self) -> Tile:
+        tile = TILES[self.tile]
+        if self.height is None:
+            return tile
+        too_tall = tile.passage is Passage.VAULT and tile.opening is None and self.height > LOW
+        return structs.replace(tile, height=self.height, passage=Passage.BLOCKED if too_tall else tile.passage)
+
+
+class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: str
+    terrain: str
+    format: int = 1
+    theme: Theme = Theme.BADLANDS
+    elevation: str = ""
+    legend: dict[str, Kind | LegendEntry] = {}
+    props: tuple[Prop, ...] = ()
+
+    def tiles(self) -> list[list[Tile]]:
+        """The tile of each cell, a list a row. Raises MapError."""
+        symbols = SYMBOLS | {symbol.lower(): tile for symbol, tile in SYMBOLS.items()}
+        for symbol, entry in self.legend.items():
+            if len(symbol) != 1 or symbol.isspace():
+                raise MapError(f"legend.{symbol}", "a symbol is one visible character")
+            symbols[symbol] = TILES[entry] if isinstance(entry, Kind) else entry.resolve()
+        rows = _rows("terrain", self.terrain)
+        _check_symbols("terrain", rows, "".join(symbols), f"the symbols are {' '.join(SYMBOLS)}, or add a legend")
+        return [[symbols[symbol] for symbol in row] for row in rows]
+
+    def elevations(self) -> list[list[float]]:
+        """The ground level of each cell in metres, a list a row. Raises MapError."""
+        width, height = self.size
+        if not self.elevation.strip():
+            return [[0.0] * width for _ in range(height)]
+        rows = _rows("elevation", self.elevation.upper().replace(".", "0"))
+        if (len(rows[0]), len(rows)) != (width, height):
+            raise MapError("elevation", f"is {len(rows[0])}×{len(rows)}, but the terrain is {width}×{height}")
+        _check_symbols("elevation", rows, ELEVATION_DIGITS, "use 0-9 and then A-Z, in half metres")
+        return [[ELEVATION_DIGITS.index(digit) * ELEVATION_STEP for digit in row] for row in rows]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        rows = _rows("terrain", self.terrain)
+        return len(rows[0]), len(rows)
+
+    def check(self) -> None:
+        """Raises MapError unless every part of the map makes sense."""
+        self.tiles()
+        self.elevations()
+        width, height = self.size
+        for index, prop in enumerate(self.props):
+            for x, y in (prop.at, *prop.through):
+                if not (0 <= x < width and 0 <= y < height):
+                    raise MapError(f"props[{index}]", f"cell {x}, {y} is outside the {width}×{height} map")
+
+
+def _rows(field: str, text: str) -> list[str]:
+    rows = [row.strip() for row in text.strip().split("\n", MAX_SIDE)]
+    width = len(rows[0])
+    if not width:
+        raise MapError(field, "has no cells")
+    if max(width, len(rows)) > MAX_SIDE:
+        raise MapError(field, f"is larger than the limit of {MAX_SIDE}×{MAX_SIDE} cells")
+    for y, row in enumerate(rows):
+        if len(row) != width:
+            raise MapError(f"{field}, row {y}", f"has {len(row)} cells, but row 0 has {width}")
+    return rows
+
+
+def _check_symbols(field: str, rows: list[str], known: str, hint: str) -> None:
+    for y, row in enumerate(rows):
+        if unknown := set(row).difference(known):
+            x = min(row.index(symbol) for symbol in unknown)
+            raise MapError(f"{field}, cell {x}, {y}", f"unknown symbol {row[x]!r}; {hint}")

@@ -1,0 +1,35 @@
+"""Which part of the battlefield is on screen, and how large."""
+
+from dataclasses import dataclass
+
+LIFT = 0.3
+"""How far up the screen one metre of height is drawn, in metres of ground."""
+MARGIN = 16
+"""Metres of scenery painted beyond each edge of the map."""
+
+
+@dataclass
+class Camera:
+    viewport: tuple[int, int]
+    x: float
+    y: float
+    """The point of the map, in metres, at the middle of the viewport."""
+    zoom: int = 24
+    """Pixels per metre. A whole number, so that cached chunks meet without seams."""
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The pixel at which the map's top left corner lies."""
+        return (
+            round(self.viewport[0] / 2 - self.x * self.zoom),
+            round(self.viewport[1] / 2 - self.y * self.zoom),
+        )
+
+    def to_screen(self, x: float, y: float, height: float = 0) -> tuple[float, float]:
+        left, top = self.origin
+        return left + x * self.zoom, top + (y - height * LIFT) * self.zoom
+
+    def to_map(self, pixel: tuple[float, float]) -> tuple[float, float]:
+        """The point at ground level zero under a pixel."""
+        left, top = self.origin
+        return (pixel[0] - left) / self.zoom, (pixel[1] - top) / self.zoom

@@ -1,0 +1,1 @@
+"""The panels laid over the battlefield."""

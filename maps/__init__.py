@@ -1,0 +1,1 @@
+"""The maps and scenarios that ship."""

@@ -1,0 +1,1 @@
+"""The tabletop rules, with no grid, no world and no window."""

@@ -1,0 +1,1 @@
+"""Ash & Aegis, by its System Reference Document (SRD) v0.8."""
