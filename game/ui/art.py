@@ -1,0 +1,30 @@
+"""SVG art from the assets package."""
+
+import io
+import re
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import pygame
+from pygame import Surface
+
+
+def svg(markup: str, size: tuple[float, float]) -> Surface:
+    """A whole SVG document, drawn to fit `size`."""
+    return pygame.image.load_sized_svg(io.BytesIO(markup.encode()), (max(1, round(size[0])), max(1, round(size[1]))))
+
+
+@cache
+def miniature_source(name: str) -> tuple[str, tuple[int, int], tuple[int, int]]:
+    """A miniature's markup, its size, and the point between its feet."""
+    markup = (files("assets") / "miniatures" / f"{name}.svg").read_text(encoding="utf-8")
+    width, height, x, y = map(
+        int, re.findall(r'width="(\d+)" height="(\d+)".*?foot anchor (\d+),(\d+)', markup, re.DOTALL)[0]
+    )
+    return markup, (width, height), (x, y)
+
+
+@lru_cache(256)
+def icon(name: str, colour: str, size: int) -> Surface:
+    markup = (files("assets") / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+    return svg(markup.replace("#FFFFFF", colour), (size, size))
