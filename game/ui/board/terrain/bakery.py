@@ -1,0 +1,138 @@
+"""Bakes and scales chunks in the background, the ones on screen first."""
+
+import threading
+from collections import OrderedDict
+
+import numpy as np
+import pygame
+
+from game.grid.maps import Map
+from game.ui.board.camera import MARGIN
+from game.ui.board.terrain.fields import Pixels
+from game.ui.board.terrain.painter import CHUNK, Chunk, chunks_between
+from game.ui.board.terrain.site import Site
+from game.ui.board.terrain.store import Store
+
+KEPT = 42
+"""Baked chunks held in memory: the whole of an 80×60 map. A larger map is baked as it comes into view."""
+WORKERS = 2
+
+
+def scaled(pixels: Pixels, zoom: int, smooth: bool = True) -> Pixels:
+    side = CHUNK * zoom
+    result = np.empty((side, side, 4), np.uint8)
+    source, target = (pygame.image.frombuffer(p.data, (len(p), len(p)), "BGRA") for p in (pixels, result))
+    (pygame.transform.smoothscale if smooth else pygame.transform.scale)(source, (side, side), target)
+    return result
+
+
+class Bakery:
+    """Its threads end whenever there is nothing left to do, so an idle one that is dropped is collected."""
+
+    def __init__(self, map: Map) -> None:
+        self._map = map
+        width, height = map.size
+        chunks = list(chunks_between(-MARGIN, -MARGIN, width + MARGIN, height + MARGIN))
+        self.chunks = frozenset(chunks)
+        self._changed = threading.Condition()
+        self._store: Store | None = None
+        self._surveying = threading.Lock()
+        self._baked: OrderedDict[Chunk, Pixels] = OrderedDict()
+        self._scaled: dict[Chunk, Pixels] = {}
+        self._zoom = 0
+        self._seen: list[Chunk] = []
+        self._nearby: list[Chunk] = []
+        self._backlog = sorted(chunks, key=lambda chunk: min(chunk) < 0) if len(chunks) <= KEPT else []
+        self._busy: set[Chunk] = set()
+        self._workers = 0
+        self._failure: Exception | None = None
+        self._closed = False
+        with self._changed:
+            self._hire(1)
+
+    @property
+    def site(self) -> Site | None:
+        """None for the first moments, while the map is being read."""
+        return self._store.site if self._store else None
+
+    def order(self, seen: list[Chunk], nearby: list[Chunk], zoom: int) -> None:
+        """Replaces the last order. Raises whatever stopped a worker."""
+        with self._changed:
+            if self._failure:
+                raise self._failure
+            if (seen, nearby, zoom) == (self._seen, self._nearby, self._zoom):
+                return
+            self._seen, self._nearby, self._zoom = seen, nearby, zoom
+            self._scaled = {chunk: self._scaled[chunk] for chunk in seen + nearby if chunk in self._scaled}
+            self._hire(WORKERS if self._lacking(seen) else 1)
+
+    def filled(self) -> bool:
+        """Whether every chunk seen is at the zoom ordered."""
+        with self._changed:
+            return self._store is not None and not self._lacking(self._seen)
+
+    def wait(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.filled() or self._closed or self._failure)
+            if self._failure:
+                raise self._failure
+
+    def best(self, chunk: Chunk) -> Pixels | None:
+        """The chunk at the zoom ordered if that is done, or else at whatever size there is."""
+        with self._changed:
+            return self._scaled.get(chunk, self._baked.get(chunk))
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+
+    def _lacking(self, chunks: list[Chunk]) -> list[Chunk]:
+        return [chunk for chunk in chunks if len(self._scaled.get(chunk, ())) != CHUNK * self._zoom]
+
+    def _hire(self, count: int) -> None:
+        while self._workers < count and not self._closed:
+            self._workers += 1
+            threading.Thread(target=self._work, name="terrain", daemon=True).start()
+
+    def _work(self) -> None:
+        try:
+            with self._surveying:
+                self._store = store = self._store or Store(Site(self._map))
+            while chunk := self._claim():
+                self._make(store, chunk)
+        except Exception as failure:
+            with self._changed:
+                self._failure = failure
+                self._changed.notify_all()
+
+    def _claim(self) -> Chunk | None:
+        """The next chunk to make, or None once this worker has been dismissed."""
+        with self._changed:
+            self._changed.notify_all()
+            queue = self._lacking(self._seen)
+            # What is off screen is left to one worker, so that a core stays free for drawing.
+            if self._workers == 1:
+                queue += self._lacking(self._nearby) + [c for c in self._backlog if c not in self._baked]
+            chunk = next((chunk for chunk in queue if chunk not in self._busy), None)
+            if chunk is None or self._closed:
+                self._workers -= 1
+                return None
+            self._busy.add(chunk)
+            return chunk
+
+    def _make(self, store: Store, chunk: Chunk) -> None:
+        baked = self._baked.get(chunk)
+        if baked is None:
+            baked = store.fetch(chunk)
+        with self._changed:
+            self._baked[chunk] = baked
+            self._baked.move_to_end(chunk)
+            if len(self._baked) > KEPT:
+                self._baked.popitem(last=False)
+            zoom = self._zoom if chunk in self._seen or chunk in self._nearby else None
+        pixels = scaled(baked, zoom) if zoom else None
+        with self._changed:
+            if pixels is not None:
+                self._scaled[chunk] = pixels
+            self._busy.remove(chunk)

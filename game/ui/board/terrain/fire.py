@@ -1,0 +1,137 @@
+"""Flames and their smoke, animated from a few cached sprites."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.grid.maps import PropKind
+from game.ui.board.camera import Camera
+from game.ui.board.terrain.fields import Field, blend, ramp, rgb
+from game.ui.board.terrain.noise import textures
+from game.ui.board.terrain.site import Site
+
+FLAME_FRAMES = 12
+FLAME_RATE = 14
+"""Frames a second."""
+PUFFS = 18
+PUFF_STAGES = 36
+PUFF_LIFE = 5
+"""Seconds."""
+PLUME = 12
+"""No part of a fire of size 1 is drawn further from it than this, in metres."""
+
+
+class Fire(NamedTuple):
+    x: float
+    y: float
+    height: float
+    size: float
+
+
+def find_fires(site: Site) -> list[Fire]:
+    return [
+        Fire(x + width / 2, y + height / 2, site.top(prop.at), min(math.sqrt(min(width, height)), 1.7))
+        for prop in site.map.props
+        if prop.kind is PropKind.FIRE
+        for (x, y), (width, height) in [(prop.at, prop.size)]
+    ]
+
+
+def draw_fire(screen: Surface, camera: Camera, fire: Fire, seconds: float) -> None:
+    x, y = camera.to_screen(fire.x, fire.y, fire.height)
+    scale = round(camera.zoom * fire.size)
+    if not screen.get_rect().inflate(2 * PLUME * scale, 2 * PLUME * scale).collidepoint(x, y):
+        return
+    seconds += fire.x * 0.37 + fire.y * 0.71
+
+    def put(sprite: Surface, east: float, north: float, flags: int = 0) -> None:
+        screen.blit(
+            sprite, sprite.get_rect(center=(x + east * scale, y - north * scale)), special_flags=flags
+        )
+
+    put(_glow(scale), 0, 0, pygame.BLEND_RGB_ADD)
+    newest, phase = divmod(seconds / PUFF_LIFE * PUFFS, 1)
+    for older in reversed(range(PUFFS)):
+        age, puff = (older + phase) / PUFFS, newest - older
+        east = age * 2.6 + age**2 * 4 + math.sin(puff * 2.4) * age * 0.6
+        north = 0.6 + age * 4.6 - age**2 * 1.2 + math.sin(puff * 4.1) * age * 0.5
+        put(_puff(int(age * PUFF_STAGES), scale), east, north)
+    put(_flame(int(seconds * FLAME_RATE) % FLAME_FRAMES, scale), 0, 0.6)
+    for spark in range(6):
+        flight, age = divmod(seconds * 0.7 + spark / 6, 1)
+        put(_spark(scale), age * (1 + math.sin(flight * 5 + spark * 2) * 1.2), 0.8 + age * 2.6)
+
+
+def _square(side: int) -> tuple[Field, Field]:
+    """Coordinates from -1 to 1, east and south."""
+    south, east = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j].astype(np.float32)
+    return east, south
+
+
+def _flat(colour: str, like: Field) -> Field:
+    return rgb(colour)[:, None, None] * np.ones_like(like)
+
+
+def _sprite(colour: Field, opacity: Field) -> Surface:
+    pixels = np.dstack([*colour[::-1], opacity * 255]).astype(np.uint8)
+    return pygame.image.frombytes(pixels.tobytes(), (len(pixels), len(pixels)), "BGRA")
+
+
+def _sized(sprite: Surface, side: float) -> Surface:
+    return pygame.transform.smoothscale(sprite, (round(side), round(side)))
+
+
+@lru_cache(6)
+def _glow(scale: int) -> Surface:
+    falloff = ramp(np.hypot(*_square(64)), 1, -0.1) ** 2
+    return _sized(_sprite(_flat("#8A3C10", falloff) * falloff, np.ones_like(falloff)), 7 * scale)
+
+
+@lru_cache(6)
+def _spark(scale: int) -> Surface:
+    spark = Surface((1 + scale // 20, 1 + scale // 20))
+    spark.fill("#FFC060")
+    return spark
+
+
+@lru_cache(4 * PUFF_STAGES)
+def _puff(stage: int, scale: int) -> Surface:
+    return _sized(_master_puff(stage), (1.7 + 3 * stage / PUFF_STAGES) * scale)
+
+
+@lru_cache(PUFF_STAGES)
+def _master_puff(stage: int) -> Surface:
+    age = stage / PUFF_STAGES
+    east, south = _square(56)
+    billows = textures().mottle[stage * 2 :: 4, ::4][:56, :56]
+    distance = np.hypot(east, south)
+    colour = _flat("#16141A", east)
+    blend(colour, "#A8582E" if age < 0.12 else "#746864", ramp(billows * 0.3 - east - south * 0.8, -0.8, 1.2))
+    return _sprite(
+        colour, ramp(distance + billows * 0.1, 0.88, 0.4, 0.92 * (1 - age) ** 0.9) * ramp(distance, 1, 0.85)
+    )
+
+
+@lru_cache(4 * FLAME_FRAMES)
+def _flame(frame: int, scale: int) -> Surface:
+    return _sized(_master_flame(frame), 2.4 * scale)
+
+
+@lru_cache(FLAME_FRAMES)
+def _master_flame(frame: int) -> Surface:
+    east, south = _square(96)
+    phase = frame / FLAME_FRAMES * math.tau
+    heat = np.full_like(east, -1)
+    for tongue, (root, tall) in enumerate(((-0.3, 0.85), (0.02, 1.35), (0.32, 0.95))):
+        up = (0.6 - south) / (tall * (1 + 0.16 * math.sin(phase * (1 + tongue % 2) + tongue * 2)))
+        lean = root + up * (0.1 + 0.1 * np.sin(up * 6 - phase + tongue * 2))
+        outline = np.where(up > 0.15, (1 - up) / 0.85, 1 - ((0.15 - up) / 0.28) ** 2)
+        heat = np.maximum(heat, (outline - abs(east - lean) / 0.34) * (1 - abs(root)))
+    colour = _flat("#E8481C", east)
+    blend(colour, "#FFA630", ramp(heat, 0.2, 0.3))
+    blend(colour, "#FFF2B0", ramp(heat, 0.52, 0.62))
+    return _sprite(colour, ramp(heat, -0.04, 0.04))

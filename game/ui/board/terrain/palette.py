@@ -1,0 +1,85 @@
+"""The colours that differ from one theme to the next."""
+
+from typing import NamedTuple
+
+from game.grid.maps import Theme
+
+INK = "#0B0F16"
+RUST = "#7E4A30"
+STEEL = "#55585E"
+HAZARD = "#E0B23C"
+
+
+class Palette(NamedTuple):
+    soil: str
+    pale_soil: str
+    stain: str
+    gravel: str
+    crack: str
+    paving: str | None
+    """Slabs laid over the soil, where the theme has them."""
+    road: str
+    floor: str
+    wall: str
+    rock: str
+    pale_rock: str
+    water: str
+    plants: tuple[str, ...]
+    roofs: tuple[str, ...]
+    decay: float
+    """How worn, cracked and rusted things are, from 0 to 1."""
+
+
+PALETTES = {
+    Theme.BADLANDS: Palette(
+        soil="#927659",
+        pale_soil="#BBA078",
+        stain="#8A5A40",
+        gravel="#75706C",
+        crack="#5A4032",
+        paving=None,
+        road="#56535A",
+        floor="#666D6C",
+        wall="#DDD3BE",
+        rock="#85573F",
+        pale_rock="#AE8862",
+        water="#2B6672",
+        plants=("#66704A", "#7B7D4E", "#566A48", "#8A8A50"),
+        roofs=("#5D8283", "#5D8283", "#7F8470", "#647A8C"),
+        decay=1,
+    ),
+    Theme.WARD: Palette(
+        soil="#5B6E48",
+        pale_soil="#7C8558",
+        stain="#6C6650",
+        gravel="#566A50",
+        crack="#44484A",
+        paving="#989A98",
+        road="#484B55",
+        floor="#6F7C86",
+        wall="#DEDCD4",
+        rock="#6E6C6A",
+        pale_rock="#96928A",
+        water="#2F6C88",
+        plants=("#4C7442", "#5F8A4A", "#3F6642", "#7A9850"),
+        roofs=("#62778C", "#8C6A5C", "#6A8580", "#7C8088"),
+        decay=0.3,
+    ),
+    Theme.INDUSTRIAL: Palette(
+        soil="#6A5C4E",
+        pale_soil="#8A7A64",
+        stain="#7A4C34",
+        gravel="#55545A",
+        crack="#38332F",
+        paving="#928C80",
+        road="#47464C",
+        floor="#5C6668",
+        wall="#CBC5B6",
+        rock="#62564E",
+        pale_rock="#8A7C6C",
+        water="#31605A",
+        plants=("#62683F", "#74744A", "#505E44", "#85804A"),
+        roofs=("#6A757C", "#85604A", "#587470", "#7C7A6A"),
+        decay=0.8,
+    ),
+}

@@ -1,0 +1,165 @@
+"""A map as arrays of cells, with the scenery of its margin made up."""
+
+import zlib
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.grid.cells import Area, Cell
+from game.grid.maps import Map, Theme
+from game.grid.tiles import TILES, Kind
+from game.ui.board.camera import MARGIN
+from game.ui.board.terrain.fields import Field, Mask, blur, hashed, neighbours
+
+T = TypeVar("T", bound=np.generic)
+
+KINDS = tuple(Kind)
+SURFACES = (Kind.GROUND, Kind.FLOOR, Kind.ROAD, Kind.GROWTH, Kind.WATER)
+DOORS = (Kind.DOOR, Kind.OPEN_DOOR)
+MASONRY = (Kind.WALL, Kind.WINDOW, *DOORS)
+STRUCTURES = (Kind.BUILDING, Kind.CONTAINER, Kind.TANK, Kind.WRECK, Kind.MACHINERY)
+RUN_ON = (Kind.ROAD, Kind.GROWTH, Kind.WATER, Kind.ROCK)
+"""What carries on into the margin from the edge of the map."""
+LOT = 10
+"""The side of a plot of scenery in a built-up margin, in metres."""
+
+
+class Structure(NamedTuple):
+    """Connected cells of one kind and one height, which are painted as one thing."""
+
+    kind: Kind
+    cells: frozenset[Cell]
+    bounds: Area
+    base: float
+    height: float
+
+
+class Site:
+    """Its arrays cover the map and its margin. Read them through `cut` and `at`, in the map's coordinates."""
+
+    def __init__(self, map: Map) -> None:
+        self.map = map
+        self.width, self.height = map.size
+        # The terrain is left out, so that changing one cell changes the picture only around it.
+        self.seed = zlib.crc32(f"{map.name} {map.theme} {map.size}".encode())
+        tiles = map.tiles()
+        codes = {kind: code for code, kind in enumerate(KINDS)}
+        kinds = np.array([[codes[tile.kind] for tile in row] for row in tiles], np.uint8)
+        heights = np.array([[tile.height for tile in row] for row in tiles], np.float32)
+        self.kinds: NDArray[np.uint8] = np.pad(kinds, MARGIN, "edge")
+        self.heights: Field = np.pad(heights, MARGIN, "edge")
+        self.elevation: Field = np.pad(np.array(map.elevations(), np.float32), MARGIN, "edge")
+        self._dress_margin()
+        self.summit = float((self.elevation + self.heights).max())
+        self.surfaces = self._surfaces()
+        self.structures = [structure for kind in STRUCTURES for structure in self._structures(kind)]
+
+    def mask(self, *kinds: Kind) -> Mask:
+        return among(self.kinds, *kinds)
+
+    def at(self, layer: NDArray[T], x: NDArray[np.int64], y: NDArray[np.int64]) -> NDArray[T]:
+        """A layer's values in some cells. Its edge repeats for ever."""
+        rows, columns = layer.shape
+        return layer[_index(y, rows), _index(x, columns)]
+
+    def cut(self, layer: NDArray[T], area: Area) -> NDArray[T]:
+        x, y = np.arange(area.x, area.x + area.width), np.arange(area.y, area.y + area.height)
+        return self.at(layer, x, y[:, None])
+
+    def level(self, cell: Cell) -> float:
+        return float(self.elevation[cell[1] + MARGIN, cell[0] + MARGIN])
+
+    def top(self, cell: Cell) -> float:
+        return self.level(cell) + float(self.heights[cell[1] + MARGIN, cell[0] + MARGIN])
+
+    def cells(self, mask: Mask) -> list[Cell]:
+        rows, columns = np.nonzero(mask)
+        return list(zip((columns - MARGIN).tolist(), (rows - MARGIN).tolist(), strict=True))
+
+    def runs_east(self, x: NDArray[np.int64], y: NDArray[np.int64]) -> Mask:
+        """Whether the wall through each of some doors or windows runs east to west."""
+
+        def solid(dx: int, dy: int) -> NDArray[np.int64]:
+            return (self.at(self.heights, x + dx, y + dy) > 0).astype(np.int64) + among(
+                self.at(self.kinds, x + dx, y + dy), *MASONRY
+            )
+
+        return solid(1, 0) + solid(-1, 0) >= solid(0, 1) + solid(0, -1)
+
+    def _dress_margin(self) -> None:
+        y, x = np.mgrid[-MARGIN : self.height + MARGIN, -MARGIN : self.width + MARGIN]
+        beyond = np.maximum.reduce([-x, x - self.width + 1, -y, y - self.height + 1])
+        self._fill((beyond > 0) & ~self.mask(*RUN_ON), Kind.GROUND)
+        crowding = blur(self.mask(Kind.ROAD, Kind.WATER).astype(np.float32), 1)
+        free = (beyond > 2) & (crowding == 0)
+        if self.map.theme is Theme.BADLANDS:
+            lumps = blur(hashed(x, y, self.seed).astype(np.float32), 3)
+            self._fill(free & (lumps + np.minimum(beyond, 9) * 0.008 > 0.56), Kind.ROCK)
+            return
+        for top in range(-6, free.shape[0], LOT):
+            for left in range(-6, free.shape[1], LOT):
+                self._build_on_lot(free, max(left, 0), max(top, 0))
+
+    def _build_on_lot(self, free: Mask, left: int, top: int) -> None:
+        if not free[top, left]:
+            return
+        plans = [(Kind.BUILDING, 7, 6), (Kind.BUILDING, 6, 7), (Kind.BUILDING, 8, 5), (Kind.SCRUB, 4, 3)]
+        if self.map.theme is Theme.INDUSTRIAL:
+            plans[1:] = [(Kind.TANK, 5, 5), (Kind.CONTAINER, 6, 4), (Kind.CONTAINER, 2, 6)]
+        kind, width, height = plans[zlib.crc32(f"{left} {top}".encode(), self.seed) % 997 % len(plans)]
+        plot = np.s_[top : top + height, left : left + width]
+        if free[plot].all():
+            self._fill(plot, kind)
+
+    def _fill(self, where: Mask | tuple[slice, slice], kind: Kind) -> None:
+        self.kinds[where] = KINDS.index(kind)
+        self.heights[where] = TILES[kind].height
+
+    def _surfaces(self) -> NDArray[np.uint8]:
+        """What each cell stands on: for an obstacle, the commonest surface around it."""
+        surfaces = self.kinds.copy()
+        surfaces[self.mask(Kind.ROCK, Kind.SCRUB)] = KINDS.index(Kind.GROUND)
+        codes = np.array([KINDS.index(kind) for kind in SURFACES], np.uint8)
+        for _ in range(3):
+            votes = np.array([np.sum(neighbours(surfaces == code), 0, np.uint8) for code in codes])
+            decided = ~among(surfaces, *SURFACES) & votes.any(0)
+            surfaces[decided] = codes[votes[:, decided].argmax(0)]
+        return surfaces
+
+    def _structures(self, kind: Kind) -> list[Structure]:
+        cells = self.cells(self.mask(kind))
+        heights = dict(zip(cells, self.heights[self.mask(kind)].tolist(), strict=True))
+        found = []
+        for first in cells:
+            if first not in heights:
+                continue
+            height = heights.pop(first)
+            group = [first]
+            for x, y in group:
+                for cell in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                    if heights.get(cell) == height:
+                        del heights[cell]
+                        group.append(cell)
+            xs, ys = zip(*group, strict=True)
+            bounds = Area(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+            found.append(Structure(kind, frozenset(group), bounds, max(self.level(c) for c in group), height))
+        return found
+
+
+def among(codes: NDArray[np.uint8], *kinds: Kind) -> Mask:
+    table = np.zeros(len(KINDS), np.bool_)
+    table[[KINDS.index(kind) for kind in kinds]] = True
+    return table[codes]
+
+
+def widened(area: Area, by: int) -> Area:
+    return Area(area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by)
+
+
+def overlap(a: Area, b: Area) -> bool:
+    return a.x < b.x + b.width and b.x < a.x + a.width and a.y < b.y + b.height and b.y < a.y + a.height
+
+
+def _index(coordinates: NDArray[np.int64], count: int) -> NDArray[np.int64]:
+    return np.minimum(np.maximum(coordinates + MARGIN, 0), count - 1)
