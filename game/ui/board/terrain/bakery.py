@@ -8,6 +8,7 @@ import pygame
 
 from game.grid.maps import Map
 from game.ui.board.camera import MARGIN
+from game.ui.board.terrain import fog
 from game.ui.board.terrain.fields import Pixels
 from game.ui.board.terrain.painter import CHUNK, Chunk, chunks_between
 from game.ui.board.terrain.site import Site
@@ -98,13 +99,20 @@ class Bakery:
     def _work(self) -> None:
         try:
             with self._surveying:
-                self._store = store = self._store or Store(Site(self._map))
+                self._store = store = self._store or self._survey()
             while chunk := self._claim():
                 self._make(store, chunk)
         except Exception as failure:
             with self._changed:
                 self._failure = failure
                 self._changed.notify_all()
+
+    def _survey(self) -> Store:
+        # Once glibc has freed a block this large, it keeps the painter's scratch arrays rather than
+        # handing them back to be faulted in again, which would take a quarter of the baking time.
+        np.empty(24 * 2**20, np.uint8)
+        fog.warm_up()
+        return Store(Site(self._map))
 
     def _claim(self) -> Chunk | None:
         """The next chunk to make, or None once this worker has been dismissed."""

@@ -105,12 +105,13 @@ def _low_walls(shapes: Shapes, spots: Spots, palette: Palette) -> None:
 
 
 def _fences(shapes: Shapes, spots: Spots, _: Palette) -> None:
-    shapes.box(spots.x, spots.y, 0.36, 0.36, spots.base + 0.14, "#8E8A82")
-    shapes.disc(spots.x, spots.y, 0.075, spots.top + 0.1, "#8A9098")
+    shapes.box(spots.x, spots.y, 0.4, 0.4, spots.base + 0.14, "#5A5856")
+    posts = spots.where((spots.column + spots.row) % 2 == 0)
+    shapes.disc(posts.x, posts.y, 0.075, posts.top + 0.1, "#8A9098")
     for linked, dx, dy in _links(spots, Kind.FENCE, Kind.CONTAINER, *ABUTTING):
         x, y, length, angle = linked.x + dx / 4, linked.y + dy / 4, math.hypot(dx, dy) / 2, math.atan2(dy, dx)
-        shapes.box(x, y, length + 0.01, 0.24, linked.base + 0.1, "#6C6A68", angle=angle)
-        shapes.box(x, y, length + 0.01, 0.06, linked.top, "#C4CAD0", angle=angle, face=Face.MESH)
+        shapes.box(x, y, length + 0.01, 0.3, linked.base + 0.1, "#4C4C50", angle=angle)
+        shapes.box(x, y, length + 0.01, 0.07, linked.top, "#C4CAD0", angle=angle, face=Face.MESH)
 
 
 def _sandbags(shapes: Shapes, spots: Spots, _: Palette) -> None:
@@ -143,7 +144,7 @@ def _sandbags(shapes: Shapes, spots: Spots, _: Palette) -> None:
 def _crates(shapes: Shapes, spots: Spots, _: Palette) -> None:
     x, y = spots.scattered(0.03)
     angle = spots.roll(-0.12, 0.12) + math.pi / 2 * (spots.roll() < 0.5)
-    colour, top = spots.pick(("#8C8A5A", "#8C8A5A", "#A8824E")), spots.top - spots.roll(0, 0.15)
+    colour, top = spots.pick(("#84825A", "#84825A", "#94784E")), spots.top - spots.roll(0, 0.15)
     shapes.box(x, y, 0.88, 0.88, top, colour * 0.7, angle=angle, face=Face.COURSED)
     shapes.box(x, y, 0.7, 0.7, top + 0.02, colour * 1.1, angle=angle, ribs=0.235)
     shapes.box(x, y, 0.88, 0.13, top + 0.04, colour * 0.55, angle=angle)
@@ -154,7 +155,7 @@ def _barrels(shapes: Shapes, spots: Spots, _: Palette) -> None:
     for third in range(3):
         bearing = turn + third * math.tau / 3
         x, y = spots.x + 0.28 * np.cos(bearing), spots.y + 0.28 * np.sin(bearing)
-        colour, top = spots.pick(("#B0583A", "#4F8088", "#B0583A", "#B8963E")), spots.top - spots.roll(0, 0.2)
+        colour, top = spots.pick(("#9A5A40", "#4F7A80", "#9A5A40", "#9C8848")), spots.top - spots.roll(0, 0.2)
         shapes.disc(x, y, 0.26, top, colour * 0.75, face=Face.HOOPED)
         shapes.disc(x, y, 0.19, top + 0.005, colour * 1.1, wear=0.6)
         shapes.disc(x + 0.08, y - 0.05, 0.04, top + 0.01, STEEL)

@@ -6,10 +6,11 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.grid.cells import Cell
+from game.grid.tiles import Kind
 from game.ui.board.camera import Camera
 from game.ui.board.terrain.fog import graded
 from game.ui.board.terrain.palette import HAZARD, INK
-from game.ui.board.terrain.site import DOORS, Site
+from game.ui.board.terrain.site import DOORS, MASONRY, Site, among
 
 
 class Door(NamedTuple):
@@ -17,14 +18,17 @@ class Door(NamedTuple):
     in_east_west_wall: bool
     base: float
     height: float
+    face_hidden: bool
+    """By a wall just south of it."""
 
 
 def find_doors(site: Site) -> list[Door]:
     cells = site.cells(site.mask(*DOORS))
     x, y = np.array(cells, np.int64).reshape(-1, 2).T
+    walled = among(site.at(site.kinds, x, y + 1), *MASONRY, Kind.BUILDING, Kind.ROCK)
     return [
-        Door(cell, east, site.level(cell), site.top(cell) - site.level(cell))
-        for cell, east in zip(cells, site.runs_east(x, y).tolist(), strict=True)
+        Door(cell, east, site.level(cell), site.top(cell) - site.level(cell), hidden)
+        for cell, east, hidden in zip(cells, site.runs_east(x, y).tolist(), walled.tolist(), strict=True)
     ]
 
 
@@ -47,13 +51,12 @@ def draw_door(screen: Surface, camera: Camera, door: Door, is_open: bool, light:
         fill(top, panel(*plan, high, high))
 
     if is_open:
-        plan = (0.02, 0.55, 0.2, 1.4) if door.in_east_west_wall else (0.8, -0.12, 1.6, 0.06)
-        leaf(plan, 0.7, 0, "#9CD8B0", "#3F7A62")
+        plan = (0.02, 0.55, 0.2, 1.4) if door.in_east_west_wall else (0.82, -0.1, 1.7, 0.08)
+        leaf(plan, 0.55, 0, "#9CCCAC", "#446E5C")
     elif door.in_east_west_wall:
-        leaf((0, 0.35, 1, 0.75), 0.95, 0, "#D87850", "#94402C")
+        leaf((0, 0.35, 1, 0.75), 0.95, 0, "#B8705A", "#843E32")
         fill("#5A261E", panel(0.48, 0.75, 0.52, 0.75, 0.95, 0))
         fill(HAZARD, panel(0.14, 0.75, 0.86, 0.75, 0.58, 0.42))
     else:
-        # The wall to the south hides this leaf's face.
-        leaf((0.24, 0.02, 0.76, 0.96), 1, 1, "#B85434", "#94402C")
+        leaf((0.24, 0.02, 0.76, 0.96), 1, 1 if door.face_hidden else 0, "#9C4E3C", "#74382E")
         fill(HAZARD, panel(0.43, 0.16, 0.57, 0.84, 1, 1))

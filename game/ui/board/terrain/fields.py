@@ -13,7 +13,7 @@ Field = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 Pixels = NDArray[np.uint8]
 """Indexed [y, x, channel]: blue, green, red, and how far the pixel was lifted, in LIFT_STEPS to the metre."""
-LIFT_STEPS = 12
+LIFT_STEPS = 11
 
 
 def rgb(colour: str) -> Field:
@@ -22,12 +22,17 @@ def rgb(colour: str) -> Field:
 
 def hashed(x: ArrayLike, y: ArrayLike, salt: ArrayLike) -> NDArray[np.float64]:
     """A number from 0 to 1 that depends only on three whole numbers."""
-    bits = (
+    return scrambled(
         np.atleast_1d(x) * 0x27D4EB2D + np.asarray(y) * 0x165667B1 + np.asarray(salt) * 0x2545F491
-    ) % 2**32
-    for _ in range(2):
-        bits = (bits ^ bits >> 15) * 0x2C1B3C6D % 2**32
-    return np.asarray((bits ^ bits >> 16) / 2**32)
+    )
+
+
+def scrambled(keys: NDArray[np.int64]) -> NDArray[np.float64]:
+    bits = keys.astype(np.uint32)
+    for shift in (16, 13):
+        bits ^= bits >> shift
+        bits *= 0x2C1B3C6D
+    return bits.astype(np.float64) / 2**32
 
 
 def neighbours(cells: NDArray[T]) -> list[NDArray[T]]:
@@ -53,8 +58,8 @@ def enlarge(field: Field, factor: int) -> Field:
     steps = (np.arange(factor, dtype=np.float32) + np.float32(0.5 - factor % 2 / 2)) / np.float32(factor)
     start = factor // 2 + factor % 2
     rows, columns = ((side - 2) * factor for side in field.shape)
-    wide = (field[:, :-1, None] + np.diff(field, axis=1)[..., None] * steps).reshape(len(field), -1)
-    wide = wide[:, start : start + columns]
+    before, fraction = np.divmod(np.arange(start, start + columns), factor)
+    wide = field.take(before, 1) + np.diff(field, axis=1).take(before, 1) * steps[fraction]
     tall = np.diff(wide, axis=0)[:, None] * steps[:, None]
     tall += wide[:-1, None]
     return np.asarray(tall.reshape(-1, columns)[start : start + rows])

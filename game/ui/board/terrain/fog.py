@@ -8,12 +8,16 @@ from game.grid.compiled import kernel
 from game.grid.tiles import Kind
 from game.ui.board.camera import MARGIN
 from game.ui.board.terrain.fields import LIFT_STEPS, Field, Mask, Pixels, neighbours
+from game.ui.board.terrain.palette import INK
 from game.ui.board.terrain.site import Site
 
 EASING = 0.3
 """Seconds."""
-BULK = {Kind.ROCK: 2, Kind.CONTAINER: 1, Kind.TANK: 6, Kind.WRECK: 3, Kind.MACHINERY: 3}
-"""How many cells light carries on into a solid thing whose edge is seen."""
+BULK = {Kind.ROCK: 3, Kind.CONTAINER: 1, Kind.TANK: 6, Kind.WRECK: 3, Kind.MACHINERY: 3}
+"""How many cells light carries on into a solid thing whose edge is seen.
+
+Buildings are left out, because a lit roof would promise that nobody stands on it.
+"""
 HATCH = 8
 """Pixels between the diagonal lines over the unseen. It divides the side of a chunk at every zoom."""
 
@@ -83,6 +87,13 @@ def graded(colour: str, light: float) -> Color:
     return Color(_cold(warm.r, warm.g, warm.b)).lerp(warm, min(max(light * 1.6 - 0.3, 0), 1))
 
 
+def warm_up() -> None:
+    """Has the kernels compiled, so that the first frame doesn't have to."""
+    light = np.ones((3, 3), np.float32)
+    grade(Surface((2, 2), 0, 32), np.zeros((2, 2, 4), np.uint8), light, light, 2)
+    graded(INK, 0)
+
+
 def grade(surface: Surface, warm: Pixels, light: Field, before: Field, zoom: int) -> None:
     """Writes a chunk into a surface, skipping the cells whose light is as it was before.
 
@@ -93,11 +104,12 @@ def grade(surface: Surface, warm: Pixels, light: Field, before: Field, zoom: int
 
 @kernel
 def _cold(red: int, green: int, blue: int) -> tuple[int, int, int]:
+    """The grade of the unseen. It leaves the ink beyond the margin as it is."""
     grey = (red * 77 + green * 141 + blue * 38) >> 8
     return (
         5 + ((grey * 72 + red * 52) >> 8),
-        9 + ((grey * 96 + green * 52) >> 8),
-        17 + ((grey * 128 + blue * 52) >> 8),
+        7 + ((grey * 98 + green * 52) >> 8),
+        10 + ((grey * 142 + blue * 52) >> 8),
     )
 
 
@@ -127,7 +139,7 @@ def _grade(warm: NDArray[np.uint32], light: Field, changed: Mask, zoom: int, out
                         # A lifted pixel takes the light of the ground that it stands on.
                         v = (y + 0.5) * step + 0.5 + (source[x] >> 24) * (1 / LIFT_STEPS)
                         u = (left + x + 0.5) * step + 0.5
-                        j, i = np.uint32(min(v, len(light) - 2)), np.uint32(u)
+                        j, i = min(int(v), len(light) - 2), int(u)
                         north = light[j, i] + (light[j, i + 1] - light[j, i]) * (u - i)
                         south = light[j + 1, i] + (light[j + 1, i + 1] - light[j + 1, i]) * (u - i)
                         shares[x] = min(max((north + (south - north) * (v - j)) * 410 - 77, 0.0), 256.0)

@@ -4,7 +4,7 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from pygame import Rect, Surface
+from pygame import Color, Rect, Surface
 
 from game.grid.cells import Area, Cell
 from game.grid.maps import Map
@@ -14,7 +14,7 @@ from game.ui.board.terrain.bakery import WORKERS, Bakery, scaled
 from game.ui.board.terrain.doors import draw_door, find_doors
 from game.ui.board.terrain.fields import LIFT_STEPS, Field, Mask, Pixels
 from game.ui.board.terrain.fire import draw_fire, find_fires
-from game.ui.board.terrain.fog import Fog, grade, graded
+from game.ui.board.terrain.fog import Fog, grade
 from game.ui.board.terrain.painter import CHUNK, Chunk, chunks_between
 from game.ui.board.terrain.palette import INK, PALETTES
 from game.ui.board.terrain.site import Site
@@ -30,7 +30,7 @@ class Ground:
 
     def __init__(self, map: Map) -> None:
         self._bakery = Bakery(map)
-        self._stand_in = graded(PALETTES[map.theme].paving or PALETTES[map.theme].soil, 0.3)
+        self._stand_in = Color(PALETTES[map.theme].soil).lerp(INK, 0.6)
         self._fog = Fog()
         self._panes: dict[Chunk, _Pane] = {}
         self._fixtures: _Fixtures | None = None

@@ -1,5 +1,7 @@
 """The height of the bare land: slopes, ledges and mesas."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from game.grid.compiled import kernel
@@ -7,6 +9,7 @@ from game.grid.maps import ELEVATION_STEP
 from game.grid.tiles import Kind
 from game.ui.board.terrain.fields import Field, Mask, neighbours, ramp
 from game.ui.board.terrain.noise import DENSITY
+from game.ui.board.terrain.palette import PALETTES
 from game.ui.board.terrain.patch import REACH, Patch
 
 LEDGE = 0.75
@@ -15,16 +18,27 @@ TERRACES = ((0.45, 0.45), (0.95, 0.3), (1.9, 0.25), (2.7, 0.15))
 """How many cells into the rock each step lies, and its share of the rock's height."""
 
 
-def land_height(patch: Patch) -> Field:
-    height = _elevation(patch)
-    rock = patch.made_of(Kind.ROCK)
-    if rock.any():
-        height += _mesas(patch, rock)
-    return height
+class Land(NamedTuple):
+    height: Field
+    elevation: Field
+    """The height without the rock."""
+    rock_depth: Field | None
+    """About how many cells into the rock each pixel is: a half at its foot. None where there is no rock."""
+
+    @staticmethod
+    def of(patch: Patch) -> "Land":
+        elevation, rock = _elevation(patch), patch.made_of(Kind.ROCK)
+        if not rock.any():
+            return Land(elevation, elevation, None)
+        depth = _rock_depth(patch, rock)
+        return Land(elevation + _mesas(patch, rock, depth), elevation, depth)
+
+    def cropped(self, window: tuple[slice, slice]) -> "Land":
+        depth = None if self.rock_depth is None else self.rock_depth[window].copy()
+        return Land(self.height[window], self.elevation[window], depth)
 
 
-def rock_depth(patch: Patch, rock: Mask) -> Field:
-    """About how many cells into the rock each pixel is: a half at its foot."""
+def _rock_depth(patch: Patch, rock: Mask) -> Field:
     depth = rock.astype(np.float32)
     for _ in range(REACH - 2):
         rock = np.all(neighbours(rock), 0)
@@ -34,11 +48,11 @@ def rock_depth(patch: Patch, rock: Mask) -> Field:
     smooth += patch.drift(5) * ramp(smooth, 0.6, 1.8, 0.3)
     crags = patch.mottle * 0.07 + np.minimum(patch.fissures, 0.4) * 0.3 + np.minimum(patch.crazing, 0.3) * 0.2
     fine = patch.fine(smooth)
-    return fine + (crags - 0.12) * ramp(fine, 0, 0.4)
+    fine += (crags - 0.12) * ramp(fine, 0, 0.4)
+    return fine
 
 
-def _mesas(patch: Patch, rock: Mask) -> Field:
-    depth = rock_depth(patch, rock)
+def _mesas(patch: Patch, rock: Mask, depth: Field) -> Field:
     share = ramp(depth, 0.05, 3, 0.08)
     for start, rise in TERRACES:
         share += ramp(depth, start - 0.05, start + 0.05, rise * 0.92)
@@ -54,7 +68,9 @@ def _elevation(patch: Patch) -> Field:
     walkable = abs(near - levels) <= ELEVATION_STEP
     eased = (levels + 2 * (near * walkable).sum(0) / walkable.sum(0)) / 3
     height = np.empty(patch.shape, np.float32)
-    _interpolate(eased[REACH - 1 :, REACH - 1 :].astype(np.float32), patch.mottle, height)
+    raggedness = 0 if PALETTES[patch.site.map.theme].paving else 0.08
+    waver = np.clip(patch.mottle * raggedness, -0.3, 0.3)
+    _interpolate(eased[REACH - 1 :, REACH - 1 :].astype(np.float32), waver, height)
     return height
 
 
@@ -73,6 +89,6 @@ def _interpolate(levels: Field, waver: Field, height: Field) -> None:
                 high = wa * (a > middle) + wb * (b > middle) + wc * (c > middle) + wd * (d > middle)
                 upper = a * wa * (a > middle) + b * wb * (b > middle)
                 upper += c * wc * (c > middle) + d * wd * (d > middle)
-                on_top = high > 0.5 + min(max(waver[row, column] * 0.08, -0.3), 0.3)
+                on_top = high > 0.5 + waver[row, column]
                 level = upper / high if on_top else (level - upper) / (1 - high)
             height[row, column] = level

@@ -14,14 +14,25 @@ from game.ui.board.terrain.shapes import Face, Owners, Stamp
 
 RISE = LIFT * DENSITY
 """Pixels up the picture for a metre of height."""
-FACE_LIGHT = (0.66, 0.6, 0.62)
+SHEER = 0.08
+"""The least drop from one pixel to the next that is a face rather than a slope, in metres."""
+FACE_LIGHT = (0.7, 0.65, 0.66)
 PATTERN_ROWS, PATTERN_COLUMNS = round(3 * RISE), 6 * DENSITY
 
 
 def lifted(patch: Patch, lit: Field, colour: Field, height: Field, stamp: Stamp) -> Pixels:
+    """Tops take the `lit` picture, and faces the unlit `colour`. The south edge is left incomplete."""
     pixels = np.zeros((*patch.shape, 4), np.uint8)
     columns = (np.arange(patch.shape[1]) + patch.area.x * DENSITY) % PATTERN_COLUMNS
-    _lift(lit, colour, height, stamp.owners, stamp.faces, _patterns().take(columns, 2), pixels)
+    _lift(
+        lit,
+        colour,
+        height,
+        stamp.owners,
+        stamp.faces,
+        _patterns().take(columns, 2),
+        pixels.view(np.uint32)[..., 0],
+    )
     return pixels
 
 
@@ -45,7 +56,7 @@ def _patterns() -> Field:
         Face.HOOPED: np.where(z % 0.75 < 0.13, 0.75, 1.05),
         Face.FACADE: np.where(glazed, 0.62, np.where(framed, 1.12, np.where(z < 0.4, 0.8, 1))),
         Face.COURSED: np.where(z % (1 / 3) < 1 / RISE, 0.75, 1.05),
-        Face.MESH: np.where(((east + up) % 8 == 0) | ((east - up) % 8 == 0), 1.35, 0),
+        Face.MESH: np.where(((east + up) % 6 == 0) | ((east - up) % 6 == 0), 1.35, 0),
     }
     return np.array([patterns[face] for face in Face], np.float32) * (
         0.96 + 0.08 * hashed(east // 2, up // 2, 1)
@@ -60,25 +71,28 @@ def _lift(
     owners: Owners,
     faces: NDArray[np.uint8],
     patterns: Field,
-    pixels: Pixels,
+    pixels: NDArray[np.uint32],
 ) -> None:
     rows, columns = height.shape
     for y in range(2, rows - 1):
         for x in range(2, columns - 2):
             rise, next_rise = int(height[y, x] * RISE + 0.5), int(height[y + 1, x] * RISE + 0.5)
-            sheer = height[y, x] - height[y + 1, x] > 0.07
-            for up in range(min(rise, y), min(rise, next_rise) - 1, -1):
-                if up == rise or not sheer:
-                    for channel in range(3):
-                        pixels[y - up, x, 2 - channel] = min(lit[channel, y, x], 255)
-                else:
+            top = 0
+            for channel in range(3):
+                top = top << 8 | int(min(lit[channel, y, x], np.float32(255)))
+            if rise <= y:
+                pixels[y - rise, x] = top | rise * LIFT_STEPS // DENSITY << 24
+            for up in range(next_rise, min(rise, y + 1)):
+                side = top
+                if height[y, x] - height[y + 1, x] > SHEER:
                     pattern = patterns[faces[owners[y, x]], up % PATTERN_ROWS, x]
                     if pattern == 0:
                         continue
                     westward = min(max(height[y - 1, x + 2] - height[y - 1, x - 2], -0.2), 0.2)
                     light = pattern * (0.72 + 0.3 * (up + 1) / rise + westward * 0.6)
+                    side = 0
                     for channel in range(3):
-                        pixels[y - up, x, 2 - channel] = min(
-                            colour[channel, y, x] * FACE_LIGHT[channel] * light, 255
+                        side = side << 8 | int(
+                            min(colour[channel, y, x] * FACE_LIGHT[channel] * light, 255.0)
                         )
-                pixels[y - up, x, 3] = min(up * LIFT_STEPS // DENSITY, 255)
+                pixels[y - up, x] = side | up * LIFT_STEPS // DENSITY << 24

@@ -12,22 +12,23 @@ from game.ui.board.terrain.shapes import Owners, Stamp
 
 SUN_SLOPE = 1.05
 """How far a sunbeam falls in a metre."""
-LONGEST_SHADOW = 7
+LONGEST_SHADOW = 6
 """In metres east. It reaches half as far south."""
-SKY = (0.54, 0.59, 0.78)
-SUN = (0.62, 0.51, 0.28)
+SKY = (0.55, 0.59, 0.75)
+SUN = (0.61, 0.51, 0.29)
 OCCLUSION_STRIDE = 4
 
 
 def shadow_depth(height: Field) -> Field:
     """How far each pixel lies below the lowest sunbeam that passes over it."""
-    ceiling = height.copy()
+    ceiling, beams = height.copy(), np.empty_like(height)
     swept, reach = 0, LONGEST_SHADOW * DENSITY // 2
     while swept < reach:
         rows = min(swept + 1, reach - swept)
         fall = np.float32(rows * math.sqrt(5) / DENSITY * SUN_SLOPE)
+        np.subtract(ceiling, fall, out=beams)
         shaded = ceiling[rows:, 2 * rows :]
-        np.maximum(shaded, ceiling[:-rows, : -2 * rows] - fall, out=shaded)
+        np.maximum(shaded, beams[:-rows, : -2 * rows], out=shaded)
         swept += rows
     ceiling -= height
     return ceiling
@@ -99,6 +100,8 @@ def _illuminate(
             hollow = min(max(around[y, x + 1] - level, zero), one)
             # A line of ink at the foot of everything makes it read as a painted miniature.
             step = max(max(height[y, x], height[y, x + 2]), max(height[y - 1, x + 1], height[y + 1, x + 1]))
+            # A north edge hides its own foot, so it is inked along the top.
+            step = max(step, level + level - height[y - 1, x + 1])
             ink = min(max(step - level - np.float32(0.06), zero) * np.float32(1.5), np.float32(0.4))
             open_sky[x] = (one - hollow * np.float32(0.4)) * (one - ink)
         for channel in range(3):

@@ -1,15 +1,15 @@
 """Textures that repeat without a seam. They are made once, and each map reads them from its own offset."""
 
 from functools import cache
+from itertools import product
 from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 
-from game.grid.compiled import kernel
 from game.ui.board.terrain.fields import Field
 
-DENSITY = 40
+DENSITY = 32
 """Pixels per metre of a baked picture."""
 COARSE = 4
 """Samples per metre of anything that varies slowly."""
@@ -38,22 +38,16 @@ def textures() -> Textures:
 @cache
 def _textures() -> Textures:
     random = np.random.default_rng(7)
-    side = 20 * DENSITY
-    mottle = _clouds(random, side, 4.5 * DENSITY, 0.1 * DENSITY, 1.45)
+    side = 21 * DENSITY
+    mottle = _clouds(random, side, 4.5 * DENSITY, 0.13 * DENSITY, 1.45)
     grain = _clouds(random, 8 * DENSITY, 0.6 * DENSITY, 0.06 * DENSITY, 0.9)
-
-    def cracks(cells: int, waver: float) -> Field:
-        distances = np.empty_like(mottle)
-        _voronoi(random.random((cells, cells, 2)), mottle * np.float32(waver), distances)
-        return distances * np.float32(side / DENSITY / cells)
-
     return Textures(
         drift=_clouds(random, 120 * COARSE, 30 * COARSE, 0.6 * COARSE, 1.6),
         swell=_clouds(random, 100 * COARSE, 18 * COARSE, 5 * COARSE, 1.8),
         mottle=mottle,
         grain=grain,
-        crazing=cracks(22, 0.075),
-        fissures=cracks(7, 0.065),
+        crazing=_cracks(random, 24, mottle * 0.055),
+        fissures=_cracks(random, 7, mottle * 0.16),
     )
 
 
@@ -67,19 +61,18 @@ def _clouds(random: np.random.Generator, side: int, longest: float, shortest: fl
     return np.asarray(clouds / clouds.std(), np.float32)
 
 
-@kernel
-def _voronoi(points: Field, warp: Field, distances: Field) -> None:
-    side, cells = len(warp), len(points)
-    for row in range(side):
-        for column in range(side):
-            x = column * cells / side + warp[row, column] + cells
-            y = row * cells / side + warp[column, row] + cells
-            nearest = second = 9.0
-            for j in range(int(y) - 1, int(y) + 2):
-                for i in range(int(x) - 1, int(x) + 2):
-                    u, v = np.uint32(i) % np.uint32(cells), np.uint32(j) % np.uint32(cells)
-                    dx, dy = i + points[v, u, 0] - x, j + points[v, u, 1] - y
-                    squared = dx * dx + dy * dy
-                    second = min(second, max(nearest, squared))
-                    nearest = min(nearest, squared)
-            distances[row, column] = np.sqrt(second) - np.sqrt(nearest)
+def _cracks(random: np.random.Generator, cells: int, warp: Field) -> Field:
+    """Metres to the nearest border of a Voronoi diagram, pushed about by `warp` metres."""
+    side = len(warp)
+    pitch = side // cells
+    points = random.random((2, cells, 1, cells, 1), np.float32)
+    within = np.arange(pitch, dtype=np.float32) / pitch
+    nearest = second = np.full((cells, pitch, cells, pitch), 9, np.float32)
+    for i, j in product((-1, 0, 1), repeat=2):
+        x, y = np.roll(points, (-j, -i), (1, 3))
+        squared = (x + i - within) ** 2 + (y + j - within[:, None, None]) ** 2
+        nearest, second = np.minimum(nearest, squared), np.minimum(second, np.maximum(nearest, squared))
+    distances = (np.sqrt(second) - np.sqrt(nearest)).reshape(side, side) * (pitch / DENSITY)
+    push = np.rint(warp * DENSITY).astype(np.int32)
+    columns = np.arange(side, dtype=np.int32)
+    return np.asarray(distances[(columns[:, None] + push.T) % side, (columns + push) % side])

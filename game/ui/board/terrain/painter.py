@@ -1,7 +1,8 @@
-"""Paints any rectangle of a site. Each pixel depends only on the cells near it, so rectangles tile exactly."""
+"""Paints any rectangle of a site. A pixel depends only on the cells near it, so rectangles tile exactly."""
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,24 +10,34 @@ from game.grid.cells import Area
 from game.ui.board.camera import LIFT, MARGIN
 from game.ui.board.terrain import light
 from game.ui.board.terrain.barriers import add_barriers
-from game.ui.board.terrain.fields import Field, Pixels, blend, ramp
-from game.ui.board.terrain.landform import land_height
+from game.ui.board.terrain.fields import LIFT_STEPS, Field, Pixels, ramp, rgb
+from game.ui.board.terrain.landform import Land
 from game.ui.board.terrain.lift import lifted
 from game.ui.board.terrain.litter import add_litter
 from game.ui.board.terrain.palette import INK
 from game.ui.board.terrain.patch import Patch
-from game.ui.board.terrain.props import TALLEST, add_props
+from game.ui.board.terrain.props import add_props, headroom
 from game.ui.board.terrain.shapes import Face, Shapes, Stamp
 from game.ui.board.terrain.site import Site, widened
 from game.ui.board.terrain.soil import Soil
 from game.ui.board.terrain.structures import add_structures
 
-VERSION = 1
+VERSION = 3
 """Raise this with any change to the picture, to retire what is cached on disk."""
 CHUNK = 16
 """The side of a chunk, in metres."""
 Chunk = tuple[int, int]
 """Its column and row, from 0 at the map's top left corner."""
+
+
+class _Model(NamedTuple):
+    """The third dimension of a patch."""
+
+    land: Land
+    stamp: Stamp
+    height: Field
+    shadow: Field
+    surroundings: Field
 
 
 def chunk_area(chunk: Chunk) -> Area:
@@ -41,13 +52,13 @@ def chunks_between(left: float, top: float, right: float, bottom: float) -> Iter
 
 def paint(site: Site, area: Area) -> Pixels:
     shown, casting = (Patch(site, part) for part in _sources(site, area))
-    height, shadow, around, stamp = _model(casting, shown)
-    soil = Soil(shown)
-    colour = soil.colour
-    light.coat(colour, soil.relief, stamp, shown.mottle, shown.grain)
-    lit = light.illuminate(colour, height, soil.relief, shadow, around)
-    _dim_margin(shown, lit, colour)
-    return lifted(shown, lit, colour, height, stamp)[shown.window(area)].copy()
+    model = _model(casting, shown.area)
+    soil = Soil(shown, model.land)
+    light.coat(soil.colour, soil.relief, model.stamp, shown.mottle, shown.grain)
+    lit = light.illuminate(soil.colour, model.height, soil.relief, model.shadow, model.surroundings)
+    pixels = lifted(shown, lit, soil.colour, model.height, model.stamp)[shown.window(area)].copy()
+    _dim_margin(Patch(site, area), pixels)
+    return pixels
 
 
 def _sources(site: Site, area: Area) -> tuple[Area, Area]:
@@ -56,10 +67,11 @@ def _sources(site: Site, area: Area) -> tuple[Area, Area]:
     def tallest(part: Area) -> float:
         part = widened(part, 1)
         # Mesas rise a little above their cells' height.
-        return float((site.cut(site.elevation, part) + site.cut(site.heights, part) * 1.15).max()) + TALLEST
+        top = site.cut(site.elevation, part) + site.cut(site.heights, part) * 1.1
+        return float(top.max()) + headroom(site, part)
 
     x, y, width, height = widened(area, 1)
-    south = math.ceil(tallest(Area(x, y, width, height + math.ceil(site.summit * LIFT * 1.15))) * LIFT)
+    south = math.ceil(tallest(Area(x, y, width, height + math.ceil(site.summit * LIFT * 1.1) + 1)) * LIFT)
     shown = Area(x, y, width, height + south - 1)
     far = light.LONGEST_SHADOW
     upwind = Area(x - far, y - far, width + far, shown.height + far)
@@ -69,40 +81,36 @@ def _sources(site: Site, area: Area) -> tuple[Area, Area]:
     return shown, Area(x - west + 1, y - north, width + west - 1, shown.height + north + 1)
 
 
-def _model(casting: Patch, shown: Patch) -> tuple[Field, Field, Field, Stamp]:
-    """Height, depth of shadow, surrounding height and shapes over the shown patch."""
+def _model(casting: Patch, shown: Area) -> _Model:
     shapes = Shapes()
     for add in (add_litter, add_barriers, add_structures, add_props):
         add(shapes, casting.site, widened(casting.area, 1))
-    land = land_height(casting)
-    height = land.copy()
+    land = Land.of(casting)
+    height = land.height.copy()
     stamp = shapes.stamp(casting, height)
-    solid = (
-        np.where((stamp.faces == Face.MESH)[stamp.owners], land, height)
-        if Face.MESH in stamp.faces
-        else height
-    )
-    window = casting.window(shown.area)
-    height, shadow, around = (
-        f[window].copy() for f in (height, light.shadow_depth(solid), light.surroundings(solid))
-    )
-    return (
-        height,
-        shadow,
-        around,
+    mesh = stamp.faces == Face.MESH
+    solid = np.where(mesh.take(stamp.owners), land.height, height) if mesh.any() else height
+    window = casting.window(shown)
+    return _Model(
+        land.cropped(window),
         stamp._replace(owners=stamp.owners[window].copy(), tone=stamp.tone[window].copy()),
+        height[window].copy(),
+        light.shadow_depth(solid)[window].copy(),
+        light.surroundings(solid)[window].copy(),
     )
 
 
-def _dim_margin(patch: Patch, *pictures: Field) -> None:
-    """Darkens what is out of bounds: at once at the map's edge, and then by degrees to nothing."""
-    east = np.maximum(-patch.x, patch.x - patch.site.width)
-    south = np.maximum(-patch.y, patch.y - patch.site.height)
-    if max(east.max(), south.max()) < 0:
+def _dim_margin(patch: Patch, pixels: Pixels) -> None:
+    """Darkens what is out of bounds: at once at the map's edge, and then by degrees to ink."""
+    site = patch.site
+    east = np.maximum(-patch.x, patch.x - site.width)
+    if east.max() < 0 and patch.y.min() > 0 and patch.y.max() < site.height - site.summit * LIFT - 1:
         return
-    beyond = np.maximum(east, south)
-    dusk = ramp(beyond, 0, 0.08, 0.5) + ramp(abs(beyond - 0.1), 0.1, 0.04, 0.25)
-    night = 1 - ramp(east, MARGIN - 1, 2) * ramp(south, MARGIN - 4, 2)
-    for picture in pictures:
-        blend(picture, "#1A2130", dusk)
-        blend(picture, INK, night)
+    ground = patch.y + pixels[..., 3] * np.float32(1 / LIFT_STEPS)
+    # Measured at the foot, so that a wall on the edge keeps its light all the way up.
+    beyond = np.maximum(east, np.maximum(-ground, ground - site.height))
+    south = np.maximum(-patch.y, patch.y - site.height)
+    kept = 1 - ramp(beyond, 0.05, 0.12, 0.48) - ramp(abs(beyond - 0.15), 0.1, 0.04, 0.2)
+    kept *= ramp(east, MARGIN - 0.5, 4) * ramp(south, MARGIN - 0.5, 4)
+    for channel, ink in enumerate(rgb(INK)[::-1]):
+        pixels[..., channel] = (pixels[..., channel] - ink) * kept + ink

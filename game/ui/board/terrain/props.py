@@ -16,8 +16,7 @@ from game.ui.board.terrain.site import Site, among, overlap, widened
 from game.ui.board.terrain.spots import Numbers
 from game.ui.board.terrain.structures import Frame, add_fan
 
-TALLEST = 1.6
-"""How far anything here stands above the cells under it, in metres."""
+DISH_HEIGHT = 1.6
 
 
 def footprint(prop: Prop) -> Area:
@@ -25,6 +24,11 @@ def footprint(prop: Prop) -> Area:
         return Area(*prop.at, *prop.size)
     xs, ys = zip(prop.at, *prop.through, strict=True)
     return Area(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+
+def headroom(site: Site, area: Area) -> float:
+    """How far anything in an area can stand above the height of its cells, in metres."""
+    return DISH_HEIGHT if any(_near(site, area, PropKind.DISH)) else 0.6
 
 
 def add_props(shapes: Shapes, site: Site, area: Area) -> None:
@@ -66,7 +70,7 @@ def _near(site: Site, area: Area, kind: PropKind) -> Iterator[Prop]:
 def _points(prop: Prop) -> Numbers:
     """The course of a line. With no further points, it runs the length of its size."""
     if any(point != prop.at for point in prop.through):
-        return np.array([prop.at, *prop.through]) + 0.5
+        return np.array([(x + 0.5, y + 0.5) for x, y in (prop.at, *prop.through)])
     frame = Frame.of(footprint(prop))
     return np.array(frame.at(np.array([-0.5, 0.5]) * frame.length)).T
 
@@ -112,8 +116,8 @@ def _dish(shapes: Shapes, area: Area, base: float) -> None:
     struts = np.array([0.5, 2.6, 4.7])
     middles = x + np.cos(struts) * radius * 0.45, y + np.sin(struts) * radius * 0.45
     shapes.box(*middles, radius * 0.9, 0.09, rim + 0.1, "#4A4C52", angle=struts)
-    shapes.disc(x, y, 0.06 + radius * 0.08, base + TALLEST - 0.1, "#3A3C42")
-    shapes.disc(x, y, 0.07, base + TALLEST, "#FF6A50", wear=0)
+    shapes.disc(x, y, 0.06 + radius * 0.08, base + DISH_HEIGHT - 0.1, "#3A3C42")
+    shapes.disc(x, y, 0.07, base + DISH_HEIGHT, "#FF6A50", wear=0)
 
 
 def _solar(shapes: Shapes, area: Area, base: float) -> None:

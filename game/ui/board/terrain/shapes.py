@@ -46,8 +46,8 @@ class Stamp(NamedTuple):
 
 class Shapes:
     def __init__(self) -> None:
-        self._rows = [np.zeros((1, TILT + 6))]
-        self._rows[0][0, -1] = Face.STRATA
+        self._batches: list[NDArray[np.float64]] = []
+        self.box(0, 0, 0, 0, 0, "#000000", face=Face.STRATA)
 
     def box(
         self,
@@ -67,18 +67,20 @@ class Shapes:
         wear: float = 0.2,
         face: Face = Face.PLAIN,
     ) -> None:
-        """Adds a box centred on x, y, or one for each item of the arguments that are arrays.
+        """Adds a box centred on x, y, or one for each item if they are arrays.
 
-        Its length lies along `angle`, and `round` is the radius of its corners. Over the width `bevel[0]`, its
-        edge curves down by `bevel[1]`. With `facets` it is a stone of that many sides. `ribs` is the pitch of
-        corrugation along it, and `tilt` the slope across it. `wear` is how grimy it is, or above a half rusty.
+        Its length lies along `angle`, and `round` is the radius of its corners. Over the width `bevel[0]`,
+        its edge curves down by `bevel[1]`. With `facets` it is a stone of that many sides. `ribs` is the
+        pitch of corrugation along it, and `tilt` the slope across it. `wear` is how grimy it is, and above
+        a half how rusty.
         """
         paint = rgb(colour) if isinstance(colour, str) else colour
         geometry = (x, y, length, width, top, angle, round, *bevel, facets, ribs, tilt)
-        rows = np.empty((np.broadcast(*geometry).size, TILT + 6))
-        for column, value in enumerate((*geometry, *paint.T, wear, face)):
-            rows[:, column] = value
-        self._rows.append(rows)
+        values = (*geometry, *paint.T, wear, int(face))
+        columns = np.empty((len(values), np.broadcast(x, y).size))
+        for index, value in enumerate(values):
+            columns[index] = value
+        self._batches.append(columns.T)
 
     def disc(
         self,
@@ -97,7 +99,7 @@ class Shapes:
 
     def stamp(self, patch: Patch, height: Field) -> Stamp:
         """Raises `height` wherever a shape stands above it."""
-        rows = np.concatenate(self._rows)
+        rows = np.ascontiguousarray(np.concatenate(self._batches))
         owners, tone = np.zeros(patch.shape, np.int32), np.ones(patch.shape, np.float32)
         _rasterise(rows, patch.area.x * DENSITY, patch.area.y * DENSITY, height, owners, tone)
         colours, wear = rows[:, -5:-2].astype(np.float32), rows[:, -2].astype(np.float32)

@@ -1,6 +1,7 @@
 """A map as arrays of cells, with the scenery of its margin made up."""
 
 import zlib
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -64,8 +65,9 @@ class Site:
         return layer[_index(y, rows), _index(x, columns)]
 
     def cut(self, layer: NDArray[T], area: Area) -> NDArray[T]:
-        x, y = np.arange(area.x, area.x + area.width), np.arange(area.y, area.y + area.height)
-        return self.at(layer, x, y[:, None])
+        left, top = area.x + MARGIN, area.y + MARGIN
+        rows = layer.take(np.arange(top, top + area.height), 0, mode="clip")
+        return rows.take(np.arange(left, left + area.width), 1, mode="clip")
 
     def level(self, cell: Cell) -> float:
         return float(self.elevation[cell[1] + MARGIN, cell[0] + MARGIN])
@@ -90,8 +92,9 @@ class Site:
     def _dress_margin(self) -> None:
         y, x = np.mgrid[-MARGIN : self.height + MARGIN, -MARGIN : self.width + MARGIN]
         beyond = np.maximum.reduce([-x, x - self.width + 1, -y, y - self.height + 1])
-        self._fill((beyond > 0) & ~self.mask(*RUN_ON), Kind.GROUND)
-        crowding = blur(self.mask(Kind.ROAD, Kind.WATER).astype(np.float32), 1)
+        built_on = self.mask(Kind.BUILDING) & (beyond < 5)
+        self._fill((beyond > 0) & ~self.mask(*RUN_ON) & ~built_on, Kind.GROUND)
+        crowding = blur(self.mask(Kind.ROAD, Kind.WATER, Kind.BUILDING).astype(np.float32), 1)
         free = (beyond > 2) & (crowding == 0)
         if self.map.theme is Theme.BADLANDS:
             lumps = blur(hashed(x, y, self.seed).astype(np.float32), 3)
@@ -123,6 +126,8 @@ class Site:
         codes = np.array([KINDS.index(kind) for kind in SURFACES], np.uint8)
         for _ in range(3):
             votes = np.array([np.sum(neighbours(surfaces == code), 0, np.uint8) for code in codes])
+            # A road runs on under whatever is parked on it.
+            votes[SURFACES.index(Kind.ROAD)] *= 2
             decided = ~among(surfaces, *SURFACES) & votes.any(0)
             surfaces[decided] = codes[votes[:, decided].argmax(0)]
         return surfaces
@@ -148,9 +153,12 @@ class Site:
 
 
 def among(codes: NDArray[np.uint8], *kinds: Kind) -> Mask:
-    table = np.zeros(len(KINDS), np.bool_)
-    table[[KINDS.index(kind) for kind in kinds]] = True
-    return table[codes]
+    return _membership(kinds).take(codes)
+
+
+@cache
+def _membership(kinds: tuple[Kind, ...]) -> Mask:
+    return np.array([kind in kinds for kind in KINDS])
 
 
 def widened(area: Area, by: int) -> Area:

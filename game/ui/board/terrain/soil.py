@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from game.grid.maps import Prop, PropKind, Theme
+from game.grid.maps import ELEVATION_STEP, Prop, PropKind, Theme
 from game.grid.tiles import Kind
-from game.ui.board.terrain.fields import Field, Mask, blend, hashed, ramp, rgb
-from game.ui.board.terrain.landform import rock_depth
+from game.ui.board.terrain.fields import Field, Mask, blend, hashed, neighbours, ramp, rgb
+from game.ui.board.terrain.landform import Land
 from game.ui.board.terrain.noise import DENSITY
 from game.ui.board.terrain.palette import PALETTES, RUST
 from game.ui.board.terrain.patch import Patch
@@ -14,7 +14,7 @@ from game.ui.board.terrain.site import overlap, widened
 
 
 class Soil:
-    def __init__(self, patch: Patch) -> None:
+    def __init__(self, patch: Patch, land: Land) -> None:
         self._patch = patch
         self._theme = patch.site.map.theme
         self._palette = PALETTES[self._theme]
@@ -25,8 +25,9 @@ class Soil:
             self._paving(self._palette.paving)
         else:
             self._desert()
+        if land.rock_depth is not None:
+            self._rock(land.rock_depth)
         for paint, cells in (
-            (self._rock, patch.made_of(Kind.ROCK)),
             (self._road, patch.surfaced_with(Kind.ROAD)),
             (self._floor, patch.surfaced_with(Kind.FLOOR)),
             (self._scrub, patch.made_of(Kind.SCRUB)),
@@ -36,6 +37,8 @@ class Soil:
             if cells.any():
                 paint(cells)
         self._props()
+        if land.elevation.any():
+            self._contours(land.elevation)
         for paint, kind in ((self._growth, Kind.GROWTH), (self._water, Kind.WATER)):
             if (cells := patch.surfaced_with(kind)).any():
                 paint(cells)
@@ -63,16 +66,16 @@ class Soil:
 
     def _paving(self, colour: str) -> None:
         patch, decay = self._patch, self._palette.decay
-        unpaved = patch.spread(patch.made_of(Kind.SCRUB, Kind.ROCK), 2) * 4 + patch.drift(2) * decay
+        unpaved = patch.spread(patch.made_of(Kind.SCRUB, Kind.ROCK), 2) * 4 + patch.drift(2) * (decay * 0.7)
         paved = ramp(patch.fine(unpaved) + patch.mottle * 0.3, 1.25, 0.85)
         slabs = self._slabs(colour, 2 if self._theme is Theme.WARD else 4, 0.06)
         blend(slabs, self._palette.stain, patch.fine(ramp(patch.drift(1), 0, 2, 0.25 + 0.3 * decay)))
-        blend(slabs, "#5E646E", patch.fine(ramp(patch.drift(0), 0.2, -2, 0.45)))
+        blend(slabs, "#6A6868", patch.fine(ramp(patch.drift(0), 0.2, -2, 0.45)))
         damage = patch.fine(patch.swell(0))
-        self._crack(slabs, damage + 2 * decay - 1.2)
+        self._crack(slabs, damage + decay - 1.1)
         if self._theme is Theme.INDUSTRIAL:
-            blend(slabs, RUST, ramp(patch.mottle - damage * 0.7, 1, 2.6, 0.55))
-            blend(slabs, "#26242A", ramp(damage * 0.6 - patch.mottle, 1.7, 2.1, 0.6))
+            blend(slabs, RUST, ramp(patch.mottle - damage * 0.9, 0.8, 3.4, 0.5))
+            blend(slabs, "#26242A", ramp(damage - patch.mottle * 0.45, 1.5, 2.1, 0.5))
         self._lay(slabs, paved, 0.02)
 
     def _slabs(self, colour: str, size: int, variety: float) -> Field:
@@ -81,7 +84,7 @@ class Soil:
         tone = patch.per_pixel(1 + (hashed(x // size, y // size, patch.site.seed) - 0.5) * 2 * variety)
         for along in (patch.x, patch.y):
             joint = along % size * DENSITY
-            tone *= np.where(joint < 2, 0.72, np.where(joint < 4, 1.06, 1)).astype(np.float32)
+            tone *= np.where(joint < 1, 0.66, np.where(joint < 3, 1.05, 1)).astype(np.float32)
         return rgb(colour)[:, None, None] * tone
 
     def _crack(self, layer: Field, damage: Field) -> None:
@@ -91,14 +94,15 @@ class Soil:
 
     def _lay(self, layer: Field, opacity: Field, thickness: float) -> None:
         """Covers the ground with something flat. The layer is used up."""
-        layer -= self.colour
-        layer *= opacity
-        self.colour += layer
+        for below, above in zip(self.colour, layer, strict=True):
+            above -= below
+            above *= opacity
+            below += above
         self.relief += (thickness - self.relief * 0.75) * opacity
 
-    def _rock(self, cells: Mask) -> None:
+    def _rock(self, depth: Field) -> None:
         patch = self._patch
-        depth = rock_depth(patch, cells)
+        cells = patch.made_of(Kind.ROCK)
         blend(self.colour, self._palette.rock, patch.fine(ramp(patch.spread(cells, 3), 0, 0.5, 0.55)))
         top = ramp(depth, 0.3, 0.5)
         blend(self.colour, self._palette.rock, top)
@@ -112,7 +116,8 @@ class Soil:
         inside = patch.fine(patch.spread(cells, 1 if palette.paving else 3))
         if not palette.paving:
             # A track one cell wide would be lost in the blur that straightens a broad road's edge.
-            inside = np.maximum(inside, patch.fine(patch.spread(cells, 1)) - 0.3)
+            narrow = cells & ~np.any(neighbours(np.all(neighbours(cells), 0)), 0)
+            inside = np.maximum(inside, patch.fine(patch.spread(narrow, 1)) * 0.8 + inside * 0.3)
             blend(self.colour, "#A89880", ramp(inside, 0, 0.4, 0.6))
         asphalt = rgb(palette.road)[:, None, None] * (1 + patch.mottle * 0.045 + patch.grain * 0.02)
         damage = patch.fine(patch.drift(3))
@@ -136,6 +141,13 @@ class Soil:
         self._crack(tiles, dust + decay - 1.2)
         swept = 1 - ramp(patch.mottle * 0.6 + dust * 0.6, 0.3, 1.8, 0.75 * decay)
         self._lay(tiles, patch.per_pixel(cells) * swept, 0.015)
+
+    def _contours(self, elevation: Field) -> None:
+        """Higher ground is paler, and each half metre up is marked by a soft bank."""
+        steps = elevation * np.float32(1 / ELEVATION_STEP)
+        bank = steps - np.floor(steps) + self._patch.mottle * 0.025
+        self.colour *= 1 + np.minimum(elevation, 2.5) * 0.045 - ramp(abs(bank - 0.45), 0.16, 0, 0.13)
+        self.relief += (ramp(bank, 0.3, 0.7) - ramp(bank, 0.05, 0.95)) * 0.22
 
     def _blot(self, cells: Mask, softness: int = 1) -> Field:
         """Above a half in some cells and below it outside them, with a ragged edge."""
@@ -165,7 +177,7 @@ class Soil:
         capillaries = ramp(patch.crazing, 0.13, 0.03) * ramp(near, 0.4, 1)
         blend(self.colour, "#693A5C", capillaries * 0.85)
         blend(self.colour, "#5A2C4C", veins * 0.9)
-        blend(self.colour, "#9A4878", veins * mat * ramp(patch.fissures, 0.16, 0, 0.8))
+        blend(self.colour, "#8C4670", veins * mat * ramp(patch.fissures, 0.16, 0, 0.8))
         self.relief += veins * 0.05 + mat * np.minimum(patch.crazing, 0.3) * 0.16
 
     def _water(self, cells: Mask) -> None:
@@ -173,10 +185,10 @@ class Soil:
         inside = self._blot(cells)
         blend(self.colour, "#40382F", ramp(inside, 0.05, 0.45, 0.55))
         wet = ramp(inside, 0.42, 0.48)
-        blend(self.colour, "#5E9C98", wet * 0.8)
+        blend(self.colour, "#4C7C80", wet * 0.85)
         blend(self.colour, self._palette.water, wet * patch.fine(ramp(patch.spread(cells, 3), 0.3, 0.95)))
-        glints = ramp(patch.crazing, 0.1, 0) * ramp(patch.mottle, -0.8, 1.5, 0.28)
-        blend(self.colour, "#C4E6E0", wet * (glints + ramp(inside, 0.58, 0.46, 0.5)))
+        glints = ramp(patch.crazing, 0.1, 0) * ramp(patch.mottle, -0.5, 1.5, 0.2)
+        blend(self.colour, "#C4E6E0", wet * (glints + ramp(inside, 0.56, 0.46, 0.3)))
         self.relief += (patch.mottle * 0.012 - 0.03 - self.relief) * wet
 
     def _props(self) -> None:

@@ -1,13 +1,14 @@
 """Batches of cells to put things in, each cell with dice of its own."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.cells import Area
 from game.grid.tiles import Kind
-from game.ui.board.terrain.fields import Field, Mask, hashed, rgb
+from game.ui.board.terrain.fields import Field, Mask, hashed, rgb, scrambled
 from game.ui.board.terrain.site import Site, among
 
 Whole = NDArray[np.int64]
@@ -15,29 +16,39 @@ Numbers = NDArray[np.float64]
 
 
 class Spots:
-    """A roll depends on the cell and on how many rolls came before, and never on the rest of the batch."""
+    """A roll depends on the cell and on the rolls that came before, and never on the rest of the batch."""
 
-    def __init__(self, site: Site, column: Whole, row: Whole, salt: Whole) -> None:
+    def __init__(self, site: Site, column: Whole, row: Whole, keys: Whole) -> None:
         self.site = site
         self.column, self.row = column, row
-        self.x: Numbers = column + 0.5
-        self.y: Numbers = row + 0.5
-        self.base: Numbers = site.at(site.elevation, column, row).astype(np.float64)
-        self.height: Numbers = site.at(site.heights, column, row).astype(np.float64)
-        self.top = self.base + self.height
-        self._salt = salt
+        self.x: Numbers = column.astype(np.float64) + 0.5
+        self.y: Numbers = row.astype(np.float64) + 0.5
+        self._keys = keys
 
     @staticmethod
     def of(site: Site, area: Area, *kinds: Kind) -> "Spots":
         rows, columns = np.nonzero(among(site.cut(site.kinds, area), *kinds))
-        return Spots(site, columns + area.x, rows + area.y, np.full_like(rows, site.seed % 2**20))
+        column, row = columns + area.x, rows + area.y
+        return Spots(site, column, row, (hashed(column, row, site.seed) * 2**32).astype(np.int64))
 
     def __len__(self) -> int:
         return len(self.x)
 
+    @cached_property
+    def base(self) -> Numbers:
+        return self.site.at(self.site.elevation, self.column, self.row).astype(np.float64)
+
+    @cached_property
+    def height(self) -> Numbers:
+        return self.site.at(self.site.heights, self.column, self.row).astype(np.float64)
+
+    @property
+    def top(self) -> Numbers:
+        return self.base + self.height
+
     def roll(self, low: float = 0, high: float = 1) -> Numbers:
-        self._salt = self._salt + 1
-        return low + (high - low) * hashed(self.column, self.row, self._salt)
+        self._keys = self._keys + 0x9E3779B9
+        return low + (high - low) * scrambled(self._keys)
 
     def pick(self, colours: Sequence[str], variety: float = 0.12) -> Field:
         chosen = np.array([rgb(colour) for colour in colours])[self.roll(0, len(colours)).astype(int)]
@@ -47,14 +58,14 @@ class Spots:
         return self.x + self.roll(-reach, reach), self.y + self.roll(-reach, reach)
 
     def where(self, mask: Mask) -> "Spots":
-        return Spots(self.site, self.column[mask], self.row[mask], self._salt[mask] * 31 % 2**20)
+        return Spots(self.site, self.column[mask], self.row[mask], self._keys[mask] ^ 0x5BD1E995)
 
     def some(self, share: float | Numbers) -> "Spots":
         return self.where(self.roll() < share)
 
     def times(self, count: int) -> "Spots":
-        salt = (self._salt[:, None] + 1009 * np.arange(1, count + 1)).ravel()
-        return Spots(self.site, self.column.repeat(count), self.row.repeat(count), salt)
+        keys = (self._keys[:, None] + 0x632BE5AB * np.arange(1, count + 1)).ravel()
+        return Spots(self.site, self.column.repeat(count), self.row.repeat(count), keys)
 
     def beside(self, dx: int, dy: int, *kinds: Kind) -> Mask:
         return among(self.site.at(self.site.kinds, self.column + dx, self.row + dy), *kinds)

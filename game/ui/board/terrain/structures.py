@@ -15,8 +15,8 @@ from game.ui.board.terrain.shapes import Face, Many, Shapes, tinted
 from game.ui.board.terrain.site import Site, Structure, overlap
 from game.ui.board.terrain.spots import Spots
 
-CONTAINER_COLOURS = ("#3F7880", "#747454", "#8A5844", "#46647E", "#98824E")
-CAR_COLOURS = ("#8A5438", "#8A5438", "#5C7478", "#8C7A52")
+CONTAINER_COLOURS = ("#487278", "#727258", "#80584A", "#4E6478", "#8C7C56")
+CAR_COLOURS = ("#78503C", "#78503C", "#566A6C", "#7C6E50")
 SOOT = "#24232A"
 
 
