@@ -1,1 +1,26 @@
-def main() -> None: ...
+"""The `ashaegis` command: one module a subcommand."""
+
+import typer
+
+from game.cli import check, listing, measure, odds, play, render, simulate
+from game.cli.output import BAD_INPUT, complain
+from game.files.reading import BadInput
+from rules.names import RuleError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.callback(invoke_without_command=True)(play.title)
+app.command()(play.play)
+app.command("list")(listing.listing)
+app.command()(odds.odds)
+app.command(context_settings={"ignore_unknown_options": True})(measure.measure)
+app.command()(simulate.simulate)
+app.command()(check.check)
+app.command()(render.render)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="ashaegis")
+    except (BadInput, RuleError) as error:
+        complain(error)
+        raise SystemExit(BAD_INPUT) from None

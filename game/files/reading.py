@@ -33,7 +33,10 @@ class BadInput(Exception):
     """A file or flag that can't be used."""
 
     def __init__(self, source: str | Path, place: str, cause: str) -> None:
-        super().__init__(": ".join(part for part in (str(source), place, cause) if part))
+        super().__init__(str(source), place, cause)
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, self.args))
 
 
 @contextmanager

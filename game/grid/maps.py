@@ -60,7 +60,9 @@ class LegendEntry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
         if self.height is None:
             return tile
         too_tall = tile.passage is Passage.VAULT and tile.opening is None and self.height > LOW
-        return structs.replace(tile, height=self.height, passage=Passage.BLOCKED if too_tall else tile.passage)
+        return structs.replace(
+            tile, height=self.height, passage=Passage.BLOCKED if too_tall else tile.passage
+        )
 
 
 class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -80,7 +82,9 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
                 raise MapError(f"legend.{symbol}", "a symbol is one visible character")
             symbols[symbol] = TILES[entry] if isinstance(entry, Kind) else entry.resolve()
         rows = _rows("terrain", self.terrain)
-        _check_symbols("terrain", rows, "".join(symbols), f"the symbols are {' '.join(SYMBOLS)}, or add a legend")
+        _check_symbols(
+            "terrain", rows, "".join(symbols), f"the symbols are {' '.join(SYMBOLS)}, or add a legend"
+        )
         return [[symbols[symbol] for symbol in row] for row in rows]
 
     def elevations(self) -> list[list[float]]:

@@ -1,0 +1,1 @@
+"""A battle. Commands go in and events come out, through `battle.Battle`."""

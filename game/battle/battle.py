@@ -1,0 +1,189 @@
+"""The one door. The window, the bots, the tests and the command line all play through it."""
+
+from collections.abc import Iterable
+from types import MappingProxyType
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.battle.commands import Answer, Command, Concede, Decision, EndTurn, IllegalCommand, Search, Undo
+from game.battle.components import Outcome
+from game.battle.events import Appeared, DoorWorked, Event, Extracted, Progressed, Undone
+from game.battle.moments import Boundary, Moment, Order
+from game.battle.plans.plan import Plan
+from game.battle.ruleset import RULESETS
+from game.battle.scenario import Setup
+from game.battle.table import State, Table, Undecided
+from game.battle.view import View
+
+
+class Pending(Struct, frozen=True):
+    """A command that has stopped for a decision. With the answer it is run again from `before`."""
+
+    decision: Decision
+    before: State
+    command: Command | None
+    """None for the start of the battle."""
+    answers: tuple[int | None, ...]
+    reported: int
+    """How many of its events have been given out already."""
+
+
+class Snapshot(Struct, frozen=True):
+    """A whole battle at one moment, as data."""
+
+    setup: Setup
+    seed: int
+    typing_dice: frozenset[str]
+    state: State
+    pending: Pending | None
+
+
+class Battle:
+    def __init__(self, setup: Setup, seed: int = 0, *, typing_dice: Iterable[str] = ()) -> None:
+        """The sides in `typing_dice` are asked for each die that they roll in the open."""
+        self._open(setup, seed, frozenset(typing_dice))
+        with self._table.world.entered():
+            self._run(None, self._table.save(), (), 0)
+
+    @classmethod
+    def resume(cls, snapshot: Snapshot) -> "Battle":
+        battle = cls.__new__(cls)
+        battle._open(snapshot.setup, snapshot.seed, snapshot.typing_dice)
+        with battle._table.world.entered():
+            battle._table.restore(snapshot.state)
+        battle._pending = snapshot.pending
+        return battle
+
+    def _open(self, setup: Setup, seed: int, typing_dice: frozenset[str]) -> None:
+        self.setup = setup
+        self.seed = seed
+        self._typing_dice = typing_dice
+        self._ruleset = RULESETS[setup.scenario.ruleset]
+        self._table = Table(setup, seed, [system() for system in self._ruleset.systems], typing_dice)
+        self._pending: Pending | None = None
+        self._history: list[Event] = []
+        self._undo: list[tuple[State, int]] = []
+        self._views: dict[str | None, View] = {}
+
+    @property
+    def outcome(self) -> Outcome | None:
+        with self._table.world.entered():
+            return self._table.outcome
+
+    @property
+    def to_act(self) -> str | None:
+        """The side that the battle is waiting for, or None once it is over."""
+        with self._table.world.entered():
+            if self._table.outcome:
+                return None
+            return self._pending.decision.side if self._pending else self._table.actor.side
+
+    def view(self, side: str | None) -> View:
+        """What a side knows, or with None all that there is to know."""
+        if side not in self._views:
+            with self._table.world.entered():
+                self._views[side] = self._look(side)
+        return self._views[side]
+
+    def history(self, side: str | None = None) -> list[Event]:
+        """The events that a side has perceived, or with None all of them. What was undone is gone."""
+        return perceived(self._history, side)
+
+    def snapshot(self) -> Snapshot:
+        with self._table.world.entered():
+            return Snapshot(self.setup, self.seed, self._typing_dice, self._table.save(), self._pending)
+
+    def legal_commands(self) -> list[Command]:
+        return self.view(self.to_act).legal_commands()
+
+    def preview(self, command: Command) -> Plan:
+        """Raises IllegalCommand."""
+        if isinstance(command, Concede) and command.side not in self._table.sides:
+            raise IllegalCommand("There is no such side")
+        return self.view(command.side if isinstance(command, Concede) else self.to_act).preview(command)
+
+    def apply(self, command: Command) -> list[Event]:
+        """Plays a command, as far as the next decision. Raises IllegalCommand, and then changes nothing."""
+        self.preview(command)
+        table, pending = self._table, self._pending
+        with table.world.entered():
+            if isinstance(command, Undo):
+                state, length = self._undo.pop()
+                self._rewind(state)
+                del self._history[length:]
+                return [Undone(seen_by=tuple(table.sides))]
+            if pending and isinstance(command, Answer):
+                self._rewind(pending.before)
+                return self._run(
+                    pending.command, pending.before, (*pending.answers, command.choice), pending.reported
+                )
+            before, length, side = table.save(), len(self._history), self._acting_side()
+            events = self._run(command, before, (), 0)
+            if self._reversible(command, before, perceived(events, side)):
+                self._undo.append((before, length))
+            else:
+                self._undo.clear()
+            return events
+
+    def _acting_side(self) -> str | None:
+        return self._table.actor.side if self._table.fighting(self._table.clock.active) else None
+
+    def _rewind(self, state: State) -> None:
+        self._table.restore(state)
+        self._pending = None
+        self._views.clear()
+
+    def _run(
+        self, command: Command | None, before: State, answers: tuple[int | None, ...], reported: int
+    ) -> list[Event]:
+        table = self._table
+        moment: Moment = Boundary.BATTLE_START if command is None else Order(command, self.preview(command))
+        try:
+            table.run(moment, answers)
+        except Undecided as stop:
+            self._pending = Pending(stop.decision, before, command, answers, len(table.events))
+        self._views.clear()
+        self._history += table.events[reported:]
+        return table.events[reported:]
+
+    def _reversible(self, command: Command, before: State, seen: list[Event]) -> bool:
+        """Search counts as a roll even when nobody is there to find, or its undo would say so."""
+        table = self._table
+        rolled = (table.open_dice.rolled, table.secret_dice.rolled) != (
+            before.open_rolls,
+            before.secret_rolls,
+        )
+        if rolled or self._pending or table.outcome or isinstance(command, EndTurn | Search | Concede):
+            return False
+        return not any(isinstance(event, Appeared | DoorWorked | Progressed | Extracted) for event in seen)
+
+    def _look(self, side: str | None) -> View:
+        table = self._table
+        clock, terrain = table.clock, table.terrain
+        units = {unit.id: unit for unit in table.units() if side is None or table.knows(side, unit.id)}
+        known = table.knowledge(side) if side else None
+        decision = self._pending.decision if self._pending else None
+        if decision and side not in (None, decision.side):
+            decision = replace(decision, prompt="", choices=())
+        return View(
+            side=side,
+            scenario=table.scenario.as_told_to(side) if side else table.scenario,
+            book=table.book,
+            playbook=self._ruleset.playbook,
+            terrain=terrain.with_open_doors(known.open_doors) if known else terrain,
+            round=clock.round,
+            units=MappingProxyType(units),
+            last_known=tuple(each for each in known.sightings if each.unit not in units) if known else (),
+            order=tuple(id for id in clock.order if id in units and units[id].able),
+            waiting=tuple(id for id in clock.waiting if id in units and units[id].able),
+            active=clock.active if clock.active in units else None,
+            objectives=table.objectives,
+            decision=decision,
+            can_undo=bool(self._undo) and self._acting_side() == side,
+            outcome=table.outcome,
+        )
+
+
+def perceived(events: Iterable[Event], side: str | None) -> list[Event]:
+    return [event for event in events if side is None or side in event.seen_by]

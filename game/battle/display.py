@@ -1,0 +1,61 @@
+"""What a ruleset gives the window to show, in terms that hold for any ruleset."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from game.battle.commands import Attack, Command, Rend
+
+
+class Shelf(Enum):
+    """How prominent an action is."""
+
+    MAIN = auto()
+    TIMELY = auto()
+    """Offered only while it matters, and then in plain sight."""
+    MORE = auto()
+
+
+class Action(Struct, frozen=True):
+    """A button, with the legal commands behind it."""
+
+    id: str
+    label: str
+    icon: str
+    hint: str
+    shelf: Shelf
+    cost: str = ""
+    reason: str | None = None
+    """Why it can't be taken."""
+    commands: tuple[Command, ...] = ()
+    aimed: Attack | Rend | None = None
+    """For an action that takes an enemy as its target: the command, with any target."""
+
+
+class Track(Struct, frozen=True):
+    """One location's pools, each as what is left and its full size."""
+
+    id: str
+    label: str
+    pools: tuple[tuple[int, int], ...]
+    dr: int
+    integrity: tuple[int, int]
+
+
+class Gauge(Struct, frozen=True):
+    label: str
+    left: int
+    full: int
+    note: str = ""
+
+
+class Card(Struct, frozen=True):
+    name: str
+    attributes: str
+    status: str
+    tracks: tuple[Track, ...]
+    points: Gauge
+    stamina: Gauge
+    ammunition: Gauge
+    conditions: tuple[str, ...]
+    details: tuple[str, ...]

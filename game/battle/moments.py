@@ -1,0 +1,26 @@
+"""The points at which the systems run."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.battle.commands import Command
+from game.battle.plans.plan import Plan
+
+
+class Boundary(Enum):
+    BATTLE_START = auto()
+    ROUND_START = auto()
+    TURN_START = auto()
+    TURN_END = auto()
+    ROUND_END = auto()
+
+
+@dataclass(frozen=True)
+class Order:
+    """A legal command, with the plan that its side was shown."""
+
+    command: Command
+    plan: Plan
+
+
+Moment = Boundary | Order

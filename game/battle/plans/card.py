@@ -1,0 +1,76 @@
+"""An Ash & Aegis unit's card."""
+
+from game.battle.display import Card, Gauge, Track
+from game.battle.unit import Unit
+from game.battle.view import View
+from rules.aegis import encumbrance, medicine, movement, turns
+from rules.aegis.combatant import Combatant, Life, Part
+from rules.aegis.conditions import wound_conditions
+from rules.aegis.terms import Attribute, Location
+
+SHORT_LABELS = {
+    Location.HEAD: "Head",
+    Location.TORSO: "Torso",
+    Location.RIGHT_ARM: "R arm",
+    Location.LEFT_ARM: "L arm",
+    Location.RIGHT_LEG: "R leg",
+    Location.LEFT_LEG: "L leg",
+}
+
+
+def card(view: View, unit: Unit) -> Card:
+    book, state = view.book, unit.state
+    held = state.loadout.in_hand
+    headline = (Attribute.AGI, Attribute.FOR, Attribute.STR)
+    return Card(
+        unit.name,
+        " · ".join(f"{attribute} {state.character[attribute]}" for attribute in headline),
+        state.turn.stability.label if unit.able else state.body.life.label,
+        tuple(_track(location, state.body[location]) for location in SHORT_LABELS),
+        Gauge("AP", state.turn.ap, turns.action_points(book, state)),
+        Gauge("Sprint", movement.sprint_charges(book, state), movement.max_sprint_charges(book, state)),
+        Gauge(
+            held.weapon.name, held.rounds, held.weapon.magazine, f"+{len(held.spares)}" * bool(held.spares)
+        ),
+        tuple(_conditions(view, unit)),
+        tuple(_details(view, state)),
+    )
+
+
+def _track(location: Location, part: Part) -> Track:
+    integrity = max(((layer.integrity, layer.full_integrity) for layer in part.layers), default=(0, 0))
+    pools = tuple(zip((part.first, part.second), part.full, strict=True))
+    return Track(location.value, SHORT_LABELS[location], pools, part.dr, integrity)
+
+
+def _conditions(view: View, unit: Unit) -> list[str]:
+    state = unit.state
+    if state.body.life is Life.DYING:
+        return [f"Dying: {state.body.clock} round{'s' * (state.body.clock != 1)}"]
+    load = encumbrance.load(view.book, state)
+    flags = {
+        "Held": unit.held_by is not None,
+        "Hidden": unit.hidden,
+        "Taking cover": state.turn.taking_cover,
+        "Prone": unit.prone and unit.able,
+        "Mobbed": len(state.stance.mobbed_by) > 1,
+        load.name: load is not view.book.core.loads[0],
+    }
+    return wound_conditions(view.book, state.body) + [name for name, applies in flags.items() if applies]
+
+
+def _details(view: View, state: Combatant) -> list[str]:
+    character, limit = state.character, view.book.core.loads[0].kg * state.character[Attribute.STR]
+    lines = [
+        " · ".join(f"{attribute} {character[attribute]}" for attribute in Attribute),
+        ", ".join(f"{name.rpartition(': ')[2]} {rank}" for name, rank in character.skills),
+        ", ".join(
+            [*(talent.name for talent in character.talents), *(each.label for each in character.instincts)]
+        ),
+        ", ".join(carried.weapon.name for carried in state.loadout.weapons),
+    ]
+    if supply := medicine.trauma_supply(state):
+        lines.append(f"Trauma supplies: {supply}")
+    if not character.form:
+        lines.append(f"Carrying {encumbrance.counted_kg(state.loadout):g} kg of {limit:g}")
+    return [line for line in lines if line]

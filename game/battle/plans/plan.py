@@ -1,0 +1,66 @@
+"""Previews. The systems resolve the very plan that was shown."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.battle.unit import Unit
+from game.grid.cells import Cell
+from rules.aegis.attack import Attack, Situation
+from rules.aegis.book import Book
+from rules.aegis.checks import Check, Contest
+from rules.aegis.combatant import Combatant
+from rules.aegis.resolution import Odds, odds
+from rules.aegis.terms import Pace
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    after: Combatant | None = None
+    """The actor once it has paid."""
+    ap: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeedPlan(Plan):
+    """An action that changes only the actor."""
+
+    after: Combatant
+    deed: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class MovePlan(Plan):
+    after: Combatant
+    path: tuple[Cell, ...]
+    pace: Pace
+    metres: float
+    efforts: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackPlan(Plan):
+    after: Combatant
+    book: Book
+    target: Unit
+    attack: Attack
+    situation: Situation
+    friend: int | None
+    """Who a double 1 would hit."""
+
+    @cached_property
+    def odds(self) -> Odds:
+        return odds(self.book, self.attack, self.target.state.body)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckPlan(Plan):
+    after: Combatant
+    target: Unit
+    check: Check
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContestPlan(Plan):
+    after: Combatant
+    target: Unit
+    contest: Contest

@@ -1,0 +1,116 @@
+"""Where a unit can go this turn, and what each way there costs."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.battle.commands import Move
+from game.battle.plans.plan import MovePlan
+from game.battle.unit import Unit
+from game.grid.cells import Cell
+from game.grid.paths import Mobility, PathField, occupancy, path_field, room
+from game.grid.terrain import Mask, Terrain
+from rules.aegis import movement
+from rules.aegis.book import Book
+from rules.aegis.movement import Gait
+from rules.aegis.terms import Pace
+from rules.names import RuleError
+
+
+def mobility(book: Book, unit: Unit) -> Mobility:
+    upright = not unit.prone
+    climb = book.core.rulings.climb * upright
+    return Mobility(unit.footprint.size, upright, climb, movement.difficult_ground(book, unit.state))
+
+
+def stops(terrain: Terrain, unit: Unit, units: list[Unit]) -> Mask:
+    """Where a unit may end a move: not in a wall, and on nobody but the dead."""
+    size = unit.footprint.size
+    others = [other.footprint for other in units if other.id != unit.id and not other.dead]
+    return room(terrain.with_open_doors(terrain.doors) if size == 1 else terrain, size) & ~occupancy(
+        terrain, others, size
+    )
+
+
+class Reach:
+    def __init__(self, book: Book, terrain: Terrain, unit: Unit, units: list[Unit]) -> None:
+        self._book = book
+        self._terrain = terrain
+        self._unit = unit
+        self._units = units
+        self._ap = unit.state.turn.ap
+
+    @cached_property
+    def gaits(self) -> list[Gait]:
+        """The paces that are open, the steadiest first."""
+        try:
+            self._check_free()
+            return movement.gaits(self._book, self._unit.state)
+        except RuleError:
+            return []
+
+    @cached_property
+    def stops(self) -> Mask:
+        free = stops(self._terrain, self._unit, self._units)
+        free[self._unit.footprint.y, self._unit.footprint.x] = False
+        return free
+
+    @cached_property
+    def _field(self) -> PathField:
+        unit = self._unit
+        return path_field(
+            self._terrain,
+            unit.footprint.cell,
+            mobility(self._book, unit),
+            limit=max((gait.reach(self._ap) for gait in self.gaits), default=0),
+            efforts=self._ap,
+            blocked=[other.footprint for other in self._units if other.side != unit.side and other.able],
+        )
+
+    def within(self, gait: Gait, ap: int) -> Mask:
+        """The cells that `ap` at this pace would get to, or through."""
+        limits = np.array([gait.reach(min(ap, self._ap), efforts) for efforts in range(self._ap + 1)])
+        return np.asarray((self._field.metres <= limits[:, None, None]).any(axis=0))
+
+    def costs(self, gait: Gait) -> NDArray[np.float64]:
+        """The AP to move to each cell at this pace, and infinite where that can't be done."""
+        costs = np.full(self.stops.shape, np.inf)
+        for ap in range(self._ap, -1, -1):
+            costs[self.within(gait, ap) & self.stops] = ap
+        return costs
+
+    def moves(self) -> list[Move]:
+        found = []
+        for gait in self.gaits:
+            rows, columns = np.nonzero(self.within(gait, self._ap) & self.stops)
+            found += [Move(cell, gait.pace) for cell in zip(columns.tolist(), rows.tolist(), strict=True)]
+        return found
+
+    def plan(self, to: Cell, pace: Pace | None) -> MovePlan:
+        """Raises RuleError."""
+        self._check_free()
+        state = self._unit.state
+        gaits = [movement.gait(self._book, state, pace)] if pace else movement.gaits(self._book, state)
+        if to not in self._terrain:
+            raise RuleError("Off the map")
+        if not self.stops[to[1], to[0]]:
+            raise RuleError("Already there" if to == self._unit.footprint.cell else "No room to stand there")
+        ways = [
+            (gait.cost(metres, efforts), steadiness, metres, efforts)
+            for efforts, metres in enumerate(self._field.metres[:, to[1], to[0]].tolist())
+            if metres < math.inf
+            for steadiness, gait in enumerate(gaits)
+        ]
+        if not ways or min(ways)[0] > self._ap:
+            raise RuleError("Out of reach this turn")
+        cost, steadiness, metres, efforts = min(ways)
+        pace = gaits[steadiness].pace
+        after = movement.move(self._book, state, pace, metres, efforts)
+        path = tuple(self._field.path(to, efforts))
+        return MovePlan(after=after, ap=int(cost), path=path, pace=pace, metres=metres, efforts=efforts)
+
+    def _check_free(self) -> None:
+        if self._unit.held_by is not None:
+            raise RuleError("Held: break free first")

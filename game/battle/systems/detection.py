@@ -1,0 +1,33 @@
+"""A unit looks for the hidden as its turn starts, and whenever it searches.
+
+Never while it moves: a secret roll would then show itself by refusing an undo.
+"""
+
+from game.battle.commands import Search
+from game.battle.events import Checked
+from game.battle.moments import Boundary, Moment, Order
+from game.battle.systems.sight import reveal
+from game.battle.table import System, Table
+from game.grid.sight import sees
+from rules.aegis import stealth
+
+
+class Detection(System):
+    def process(self, table: Table, moment: Moment) -> None:
+        if moment is not Boundary.TURN_START and not (
+            isinstance(moment, Order) and moment.command == Search()
+        ):
+            return
+        seeker = table.actor
+        for hider in table.units():
+            if (
+                hider.hidden
+                and hider.side != seeker.side
+                and sees(table.terrain, seeker.footprint, hider.footprint)
+            ):
+                check = stealth.detection_check(table.book, seeker.state, hider.state)
+                roll = check.roll(table.secret_dice)
+                event = Checked(seeker.id, check.purpose, roll, check.chance)
+                table.tell(event, [seeker.side] if roll.success else [])
+                if roll.success:
+                    reveal(table, hider.id)

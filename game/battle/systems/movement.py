@@ -1,0 +1,101 @@
+"""Walks a path through the world as it really is, which may stop it short."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from game.battle.components import Doors
+from game.battle.events import Acted, Moved
+from game.battle.moments import Moment, Order
+from game.battle.plans.plan import MovePlan
+from game.battle.plans.reach import mobility, stops
+from game.battle.systems.sight import look, reveal
+from game.battle.table import System, Table
+from game.battle.unit import Unit
+from game.grid.cells import Cell, distance
+from game.grid.paths import Step, step
+from rules.aegis import movement
+from rules.aegis.terms import Pace
+from rules.names import RuleError
+
+
+class Movement(System):
+    def process(self, table: Table, moment: Moment) -> None:
+        if isinstance(moment, Order) and isinstance(moment.plan, MovePlan):
+            _move(table, table.actor, moment.plan)
+
+
+def _move(table: Table, unit: Unit, plan: MovePlan) -> None:
+    """Stops for an enemy not yet seen this round, so that the rest of the move can be thought over."""
+    expected = {each.unit for each in table.knowledge(unit.side).sightings if each.round == table.clock.round}
+    for leg in _legs(table, unit, plan.path):
+        if not _advance(table, unit.id, leg, plan.pace):
+            return
+        if any(table.unit(id).able for id in table.knowledge(unit.side).seen - expected):
+            if leg[-1] != plan.path[-1]:
+                table.tell(Acted(unit.id, "halts", table.unit(unit.id).state.turn.ap), [unit.side])
+            return
+
+
+def _legs(table: Table, unit: Unit, path: Sequence[Cell]) -> Iterator[list[Cell]]:
+    """The path, cut at each cell where the unit could stop."""
+    may_stop = stops(table.terrain, unit, table.units())
+    leg = [path[0]]
+    for x, y in path[1:]:
+        leg.append((x, y))
+        if may_stop[y, x]:
+            yield leg
+            leg = [(x, y)]
+    if len(leg) > 1:
+        yield leg
+
+
+def _advance(table: Table, id: int, leg: list[Cell], pace: Pace) -> bool:
+    unit = table.unit(id)
+    going = mobility(table.book, unit)
+    steps: list[Step] = []
+    for start, end in pairwise(leg):
+        taken = step(table.terrain, start, end, going)
+        if taken is None or _bumps(table, unit, start, end, last=end == leg[-1]):
+            return False
+        steps.append(taken)
+    metres, efforts = sum(each.metres for each in steps), sum(each.efforts for each in steps)
+    try:
+        table.store(id, movement.move(table.book, unit.state, pace, metres, efforts))
+    except RuleError:
+        return False
+    travel(table, id, leg, pace)
+    return True
+
+
+def _bumps(table: Table, unit: Unit, start: Cell, end: Cell, last: bool) -> bool:
+    """Whether someone unseen is in the way. They are then found."""
+    swept = [unit.footprint.at(cell) for cell in {end, (start[0], end[1]), (end[0], start[1])}]
+    for other in table.units():
+        if other.side == unit.side or other.dead:
+            continue
+        places = swept if other.able else [unit.footprint.at(end)] * last
+        if any(distance(place, other.footprint) == 0 for place in places):
+            if other.hidden:
+                reveal(table, other.id)
+            return True
+    return False
+
+
+def travel(table: Table, id: int, path: Sequence[Cell], pace: Pace) -> None:
+    """Carries a unit along a path that is known to be clear. Each side perceives the steps that it sees."""
+    for start, end in pairwise(path):
+        if end in table.terrain.doors and end not in table.terrain.open_doors:
+            table.put(table.field, Doors(table.terrain.open_doors | {end}))
+            look(table)
+        unit = table.unit(id)
+        watching, before = {side for side in table.sides if table.knows(side, id)}, len(table.events)
+        table.put(id, unit.footprint.at(end))
+        look(table)
+        witnesses = tuple(side for side in table.sides if side in watching and table.knows(side, id))
+        previous = table.events[before - 1] if before else None
+        if isinstance(previous, Moved) and (previous.unit, previous.seen_by) == (id, witnesses):
+            table.events[before - 1] = replace(previous, path=(*previous.path, end), ap=unit.state.turn.ap)
+        else:
+            table.events.insert(before, Moved(id, (start, end), pace, unit.state.turn.ap, seen_by=witnesses))

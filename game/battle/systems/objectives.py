@@ -1,0 +1,103 @@
+"""Scores objectives, and ends the battle."""
+
+from game.battle.commands import Concede
+from game.battle.components import Outcome, Standing
+from game.battle.events import Announced, Ended, Progressed
+from game.battle.moments import Boundary, Moment, Order
+from game.battle.objectives import Progress
+from game.battle.scenario import Goal, Side, Victory
+from game.battle.table import System, Table
+from game.battle.unit import Unit
+from game.grid.cells import Footprint
+
+
+class Concessions(System):
+    def process(self, table: Table, moment: Moment) -> None:
+        if isinstance(moment, Order) and isinstance(moment.command, Concede):
+            side = moment.command.side
+            table.change(table.sides[side], Standing, conceded=True)
+            table.emit(Announced(f"{table.scenario.side(side).title} concedes"))
+            for unit in table.units():
+                if unit.side == side and unit.able and len(table.sides) > 2:
+                    table.remove(unit.id, Footprint)
+
+
+class Objectives(System):
+    def process(self, table: Table, moment: Moment) -> None:
+        units = table.units()
+        for row in table.objectives:
+            if row.open:
+                _set(table, row, _score(row, units, round_over=moment is Boundary.ROUND_END))
+        if outcome := _outcome(table, moment):
+            table.put(table.field, outcome)
+            table.emit(Ended(outcome))
+
+
+def count_extraction(table: Table, unit: Unit) -> None:
+    for row in table.objectives:
+        if row.side == unit.side and row.objective.kind is Goal.EXTRACT and row.open and _inside(row, unit):
+            _set(table, row, row.have + 1)
+
+
+def _inside(row: Progress, unit: Unit) -> bool:
+    return unit.able and row.objective.area is not None and row.objective.area.touches(unit.footprint)
+
+
+def _score(row: Progress, units: list[Unit], round_over: bool) -> int:
+    match row.objective.kind:
+        case Goal.ELIMINATE:
+            return sum(unit.side != row.side and not unit.able for unit in units)
+        case Goal.REACH:
+            return sum(unit.side == row.side and _inside(row, unit) for unit in units)
+        case Goal.HOLD:
+            present = {unit.side for unit in units if _inside(row, unit) and not unit.hidden}
+            return row.have + (round_over and present == {row.side})
+        case Goal.SURVIVE:
+            return row.have + (round_over and any(unit.side == row.side and unit.able for unit in units))
+        case Goal.EXTRACT:
+            return row.have
+
+
+def _set(table: Table, row: Progress, have: int) -> None:
+    have = min(have, row.need)
+    if have != row.have:
+        objectives = table.scenario.side(row.side).objectives
+        progress = zip(objectives, table.standing(row.side).progress, strict=True)
+        scores = tuple(have if objective is row.objective else old for objective, old in progress)
+        table.change(table.sides[row.side], Standing, progress=scores)
+        table.emit(Progressed(row.side, row.objective.title, have, row.need))
+
+
+def _outcome(table: Table, moment: Moment) -> Outcome | None:
+    rounds, sides, objectives = table.clock.round, table.scenario.sides, table.objectives
+    rows = {side.id: [row for row in objectives if row.side == side.id] for side in sides}
+    winners = [side for side in sides if _enough(side, [row.met for row in rows[side.id]])]
+    if len(winners) == 1:
+        last = [row for row in rows[winners[0].id] if row.met][-1]
+        return Outcome(winners[0].id, f"Objective met: {last.objective.title}", rounds)
+    if winners:
+        return Outcome(None, "More than one side met its objectives", rounds)
+    beaten = {side.id: reason for side in sides if (reason := _defeat(table, side, rows[side.id]))}
+    left = [side.id for side in sides if side.id not in beaten]
+    if len(left) <= 1:
+        return Outcome(left[0] if left else None, "; ".join(beaten.values()), rounds)
+    if moment is Boundary.ROUND_END and rounds >= table.scenario.rounds:
+        return Outcome(None, "Out of time", rounds)
+    return None
+
+
+def _enough(side: Side, results: list[bool]) -> bool:
+    return all(results) if side.victory is Victory.ALL else any(results)
+
+
+def _defeat(table: Table, side: Side, rows: list[Progress]) -> str | None:
+    standing = table.standing(side.id)
+    if standing.conceded:
+        return f"{side.title} conceded"
+    to_come = [wave for number, wave in enumerate(side.waves, 1) if number not in standing.waves_arrived]
+    strength = sum(unit.side == side.id and unit.able for unit in table.units())
+    strength += sum(force.count for wave in to_come for force in wave.units)
+    if not strength:
+        return f"{side.title}: nobody left standing"
+    possible = [row.objective.kind is not Goal.EXTRACT or row.have + strength >= row.need for row in rows]
+    return None if _enough(side, possible) else f"{side.title}: too few left to get out"

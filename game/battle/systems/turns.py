@@ -1,0 +1,59 @@
+"""Rounds and the initiative order (SRD §20)."""
+
+from game.battle.commands import EndTurn
+from game.battle.components import Clock
+from game.battle.events import InitiativeRolled, RoundBegan, TurnBegan
+from game.battle.moments import Boundary, Moment, Order
+from game.battle.table import System, Table
+from rules.aegis import turns
+
+
+class Rounds(System):
+    """Runs first, so that every other system sees the new round or the fresh AP."""
+
+    def process(self, table: Table, moment: Moment) -> None:
+        if moment is Boundary.ROUND_START:
+            table.change(table.field, Clock, round=table.clock.round + 1, waiting=table.clock.order)
+            table.emit(RoundBegan(table.clock.round))
+        elif moment is Boundary.TURN_START:
+            unit, first_round = table.actor, table.clock.round == 1
+            losses = turns.lost_ap(table.book, unit.state, first_round)
+            table.store(unit.id, turns.start_turn(table.book, unit.state, first_round))
+            table.emit(TurnBegan(unit.id, table.actor.state.turn.ap, losses), unit.id)
+
+
+class Turns(System):
+    """Runs last, and says what comes next."""
+
+    def process(self, table: Table, moment: Moment) -> None:
+        match moment:
+            case Boundary.BATTLE_START:
+                _roll_initiative(table)
+                table.coming.append(Boundary.ROUND_START)
+            case Boundary.ROUND_START:
+                # Newcomers go to the bottom of the order, and first act next round.
+                newcomers = [unit.id for unit in table.units() if unit.id not in table.clock.order]
+                table.change(table.field, Clock, order=(*table.clock.order, *newcomers))
+                _next_turn(table)
+            case Boundary.TURN_END:
+                _next_turn(table)
+            case Boundary.ROUND_END:
+                table.coming.append(Boundary.ROUND_START)
+            case Order(command) if isinstance(command, EndTurn) or not table.fighting(table.clock.active):
+                table.coming.append(Boundary.TURN_END)
+
+
+def _roll_initiative(table: Table) -> None:
+    units, rolls = table.units(), []
+    for unit in units:
+        roll = turns.roll_initiative(table.book, table.dice(unit.side), unit.state)
+        table.emit(InitiativeRolled(unit.id, roll.die, roll.total), unit.id)
+        rolls.append((unit.side, roll))
+    order = turns.order_of_play(table.open_dice, rolls)
+    table.change(table.field, Clock, order=tuple(units[index].id for index in order))
+
+
+def _next_turn(table: Table) -> None:
+    waiting = [id for id in table.clock.waiting if table.fighting(id)]
+    table.change(table.field, Clock, active=waiting[0] if waiting else None, waiting=tuple(waiting[1:]))
+    table.coming.append(Boundary.TURN_START if waiting else Boundary.ROUND_END)

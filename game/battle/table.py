@@ -1,0 +1,176 @@
+"""What every system works with: the world, the dice, and the events so far."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.battle.commands import Decision
+from game.battle.components import Clock, Doors, Entity, Held, Identity, Knowledge, Outcome, Standing
+from game.battle.events import Event
+from game.battle.moments import Moment
+from game.battle.objectives import Progress, tally
+from game.battle.scenario import Setup
+from game.battle.unit import Unit
+from game.battle.world import Processor, World
+from game.grid.cells import Footprint
+from game.grid.terrain import Terrain
+from rules.aegis.book import open_book
+from rules.aegis.combatant import Body, Character, Combatant, Loadout, Stance, Turn
+from rules.aegis.options import Options
+from rules.dice import Dice, SeededDice
+
+
+class System(Processor):
+    def process(self, table: "Table", moment: Moment) -> None:
+        raise NotImplementedError
+
+
+class Undecided(Exception):
+    """Unwinds a command that needs an answer. It is run again from the start once there is one."""
+
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
+
+
+class State(Struct, frozen=True):
+    """Everything that a command can change."""
+
+    entities: tuple[Entity, ...]
+    open_rolls: int
+    secret_rolls: int
+
+
+class Table:
+    def __init__(
+        self, setup: Setup, seed: int, systems: Iterable[System], typing_dice: frozenset[str]
+    ) -> None:
+        self.setup = setup
+        self.scenario = setup.scenario
+        self.book = open_book(Options.of(setup.options))
+        self.world = World(systems)
+        self.open_dice = SeededDice(seed, "open")
+        self.secret_dice = SeededDice(seed, "secret")
+        self.events: list[Event] = []
+        self.coming: deque[Moment] = deque()
+        self._typing_dice = typing_dice
+        self._answers: Iterator[int | None] = iter(())
+        self._terrain = Terrain.of(setup.map, setup.scenario.sight)
+        self._units: dict[int, Unit] = {}
+        doors = self._terrain.open_doors
+        with self.world.entered():
+            self.field = self.world.create(Clock(), Doors(doors))
+            self.sides = {
+                side.id: self.world.create(Knowledge(side.id, doors), Standing((0,) * len(side.objectives)))
+                for side in self.scenario.sides
+            }
+
+    def run(self, moment: Moment, answers: Iterable[int | None]) -> None:
+        """Runs the systems on a moment, and on each that follows from it. Raises Undecided."""
+        self.events = []
+        self._answers = iter(answers)
+        self.coming = deque([moment])
+        while self.coming and not self.outcome:
+            self.world.process(self, self.coming.popleft())
+
+    def save(self) -> State:
+        return State(self.world.dump(), self.open_dice.rolled, self.secret_dice.rolled)
+
+    def restore(self, state: State) -> None:
+        self.world.load(state.entities)
+        self.open_dice.rolled, self.secret_dice.rolled = state.open_rolls, state.secret_rolls
+        self._units.clear()
+
+    def ask(self, decision: Decision) -> int | None:
+        for answer in self._answers:
+            return answer
+        raise Undecided(decision)
+
+    def dice(self, side: str) -> Dice:
+        """For a roll that `side` makes in the open."""
+        return _TypedDice(self, side) if side in self._typing_dice else self.open_dice
+
+    def emit(self, event: Event, *about: int) -> None:
+        """Records an event, for the sides that know of every unit that it is about."""
+        self.tell(event, [side for side in self.sides if all(self.knows(side, unit) for unit in about)])
+
+    def tell(self, event: Event, sides: Iterable[str]) -> None:
+        self.events.append(replace(event, seen_by=tuple(sides)))
+
+    def knows(self, side: str, unit: int) -> bool:
+        return self.world.get(unit, Identity).side == side or unit in self.knowledge(side).seen
+
+    def knowledge(self, side: str) -> Knowledge:
+        return self.world.get(self.sides[side], Knowledge)
+
+    def standing(self, side: str) -> Standing:
+        return self.world.get(self.sides[side], Standing)
+
+    @property
+    def clock(self) -> Clock:
+        return self.world.get(self.field, Clock)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.world.find(self.field, Outcome)
+
+    @property
+    def terrain(self) -> Terrain:
+        return self._terrain.with_open_doors(self.world.get(self.field, Doors).open)
+
+    @property
+    def objectives(self) -> tuple[Progress, ...]:
+        return tally(self.scenario, {side: self.standing(side).progress for side in self.sides})
+
+    @property
+    def actor(self) -> Unit:
+        """The unit whose turn it is."""
+        assert self.clock.active is not None
+        return self.unit(self.clock.active)
+
+    def unit(self, id: int) -> Unit:
+        if id not in self._units:
+            get, held = self.world.get, self.world.find(id, Held)
+            state = Combatant(
+                get(id, Character), get(id, Body), get(id, Loadout), get(id, Turn), get(id, Stance)
+            )
+            self._units[id] = Unit(
+                id, get(id, Identity), get(id, Footprint), state, held.by if held else None
+            )
+        return self._units[id]
+
+    def units(self) -> list[Unit]:
+        """All that are on the field, the fallen included."""
+        return [self.unit(id) for id, _ in self.world.each(Footprint)]
+
+    def fighting(self, id: int | None) -> bool:
+        return id is not None and self.world.find(id, Footprint) is not None and self.unit(id).able
+
+    def put(self, entity: int, *components: object) -> None:
+        for component in components:
+            self.world.put(entity, component)
+        self._units.pop(entity, None)
+
+    def change(self, entity: int, kind: type[Struct], **changes: Any) -> None:
+        self.put(entity, replace(self.world.get(entity, kind), **changes))
+
+    def remove(self, entity: int, kind: type) -> None:
+        self.world.remove(entity, kind)
+        self._units.pop(entity, None)
+
+    def store(self, id: int, state: Combatant) -> None:
+        self.put(id, state.character, state.body, state.loadout, state.turn, state.stance)
+
+
+class _TypedDice:
+    def __init__(self, table: Table, side: str) -> None:
+        self._table = table
+        self._side = side
+
+    def roll(self, sides: int, purpose: str) -> int:
+        face = self._table.ask(
+            Decision(self._side, f"{purpose}: roll a d{sides}", tuple(range(1, sides + 1)))
+        )
+        return self._table.open_dice.roll(sides) if face is None else face

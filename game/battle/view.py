@@ -1,0 +1,172 @@
+"""What one side knows. The screen, the log and bots read nothing else."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import overload
+
+import numpy as np
+from msgspec import structs
+
+from game.battle.commands import (
+    Answer,
+    Attack,
+    Command,
+    Concede,
+    Decision,
+    IllegalCommand,
+    Move,
+    Undo,
+)
+from game.battle.components import Outcome, Sighting
+from game.battle.display import Action, Card
+from game.battle.objectives import Progress
+from game.battle.plans.plan import AttackPlan, MovePlan, Plan
+from game.battle.plans.reach import Reach
+from game.battle.scenario import Scenario
+from game.battle.unit import Unit
+from game.grid.sight import viewshed
+from game.grid.terrain import Mask, Terrain
+from rules.aegis.book import Book
+from rules.names import RuleError
+
+
+@dataclass(frozen=True)
+class Playbook:
+    """The half of a ruleset that answers from a view."""
+
+    plan: Callable[["View", Command], Plan]
+    actions: Callable[["View"], list[Action]]
+    card: Callable[["View", Unit], Card]
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    side: str | None
+    """None for the open table, where everything is known."""
+    scenario: Scenario
+    """Without the other sides' forces."""
+    book: Book
+    playbook: Playbook
+    terrain: Terrain
+    """With each door as it was last seen."""
+    round: int
+    units: Mapping[int, Unit]
+    """Its own, and the enemies in sight."""
+    last_known: tuple[Sighting, ...]
+    order: tuple[int, ...]
+    waiting: tuple[int, ...]
+    """Those in `order` that are still to act this round."""
+    active: int | None
+    objectives: tuple[Progress, ...]
+    decision: Decision | None
+    can_undo: bool
+    outcome: Outcome | None
+
+    @property
+    def my_turn(self) -> bool:
+        return self.active is not None and self.units[self.active].side == self.side and not self.outcome
+
+    @property
+    def actor(self) -> Unit:
+        """The unit of this side whose turn it is. Raises IllegalCommand."""
+        if self.active is None or not self.my_turn:
+            raise IllegalCommand("It is not your turn")
+        return self.units[self.active]
+
+    @cached_property
+    def allies(self) -> list[Unit]:
+        """Those still fighting, the actor included."""
+        return [unit for unit in self.units.values() if unit.side == self.side and unit.able]
+
+    @cached_property
+    def enemies(self) -> list[Unit]:
+        """Those in sight and still fighting."""
+        return [unit for unit in self.units.values() if unit.side != self.side and unit.able]
+
+    @cached_property
+    def visible(self) -> Mask | None:
+        """The cells in which a standing person would be seen. None at the open table."""
+        if self.side is None:
+            return None
+        seen = np.zeros((self.terrain.height, self.terrain.width), np.bool_)
+        for unit in self.allies:
+            seen |= viewshed(self.terrain, unit.footprint)
+        return seen
+
+    @cached_property
+    def reach(self) -> Reach:
+        """Where the actor can go."""
+        return Reach(self.book, self.terrain, self.actor, list(self.units.values()))
+
+    @cached_property
+    def actions(self) -> list[Action]:
+        return self.playbook.actions(self) if self.my_turn and not self.decision else []
+
+    def card(self, unit: int) -> Card:
+        return self.playbook.card(self, self.units[unit])
+
+    def legal_commands(self) -> list[Command]:
+        """Each way to play on. Undo, Concede and Choose advance nothing, and are left out."""
+        if self.decision:
+            return (
+                [Answer(choice) for choice in self.decision.choices]
+                if self.decision.side == self.side
+                else []
+            )
+        if not self.my_turn:
+            return []
+        return [*self.reach.moves(), *(command for action in self.actions for command in action.commands)]
+
+    @overload
+    def preview(self, command: Move) -> MovePlan: ...
+    @overload
+    def preview(self, command: Attack) -> AttackPlan: ...
+    @overload
+    def preview(self, command: Command) -> Plan: ...
+    def preview(self, command: Command) -> Plan:
+        """What a command would cost and risk. Raises IllegalCommand."""
+        if self.outcome:
+            raise IllegalCommand("The battle is over")
+        if isinstance(command, Answer):
+            return self._answer(command)
+        if self.decision:
+            raise IllegalCommand("A decision is pending")
+        if isinstance(command, Concede):
+            if command.side != self.side:
+                raise IllegalCommand("A side concedes only for itself")
+            return Plan()
+        if isinstance(command, Undo):
+            if not self.can_undo:
+                raise IllegalCommand("Nothing to undo: a roll or a discovery stands")
+            return Plan()
+        try:
+            return self.playbook.plan(self, command)
+        except RuleError as error:
+            raise IllegalCommand(str(error)) from None
+
+    def objection(self, command: Command) -> str | None:
+        """Why a command is illegal, or None if it is legal."""
+        try:
+            self.preview(command)
+        except IllegalCommand as error:
+            return str(error)
+        return None
+
+    def after(self, command: Command) -> "View":
+        """This view with the actor having paid for a command, and moved. Nothing is rolled or discovered."""
+        plan = self.preview(command)
+        unit = structs.replace(self.actor, state=plan.after or self.actor.state)
+        terrain = self.terrain
+        if isinstance(plan, MovePlan):
+            unit = structs.replace(unit, footprint=unit.footprint.at(plan.path[-1]))
+            terrain = terrain.with_open_doors(terrain.open_doors | terrain.doors.intersection(plan.path))
+        return replace(self, terrain=terrain, units=MappingProxyType({**self.units, unit.id: unit}))
+
+    def _answer(self, answer: Answer) -> Plan:
+        if not self.decision or self.decision.side != self.side:
+            raise IllegalCommand("There is nothing to answer")
+        if answer.choice is not None and answer.choice not in self.decision.choices:
+            raise IllegalCommand(f"{self.decision.prompt}: {answer.choice} is not possible")
+        return Plan()

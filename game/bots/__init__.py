@@ -1,0 +1,1 @@
+"""Chimera scripts and tacticians. Each reads a view and returns a command."""

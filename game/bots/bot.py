@@ -1,0 +1,46 @@
+"""What all bots share."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import TypeVar
+
+from msgspec import Struct
+
+from game.battle.commands import Answer, Command
+from game.battle.view import View
+from rules.dice import SeededDice
+
+T = TypeVar("T")
+
+
+class Difficulty(StrEnum):
+    """How hard the Chimera press. It changes no die and no printed number."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Memory(Struct):
+    """All that a bot carries from one command to the next."""
+
+    dice: SeededDice
+    places_searched: int = 0
+    wander: tuple[int, int] | None = None
+    struck_in_round: dict[int, int] = {}
+
+
+class Bot:
+    def __init__(self, memory: Memory, difficulty: Difficulty = Difficulty.NORMAL) -> None:
+        self.memory = memory
+        self.difficulty = difficulty
+
+    def decide(self, view: View) -> Command:
+        """A legal command, for a view whose side the battle is waiting for."""
+        return Answer() if view.decision else self.act(view)
+
+    def act(self, view: View) -> Command:
+        raise NotImplementedError
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.memory.dice.roll(len(options)) - 1]

@@ -1,0 +1,17 @@
+"""The `random` bot."""
+
+from game.battle.commands import Command
+from game.battle.view import View
+from game.bots.bot import Bot
+
+
+class RandomBot(Bot):
+    """Picks a kind of action and then one of that kind, or moves would drown out everything else."""
+
+    def act(self, view: View) -> Command:
+        kinds = [
+            action
+            for action in view.actions
+            if action.commands or (action.id == "move" and not action.reason)
+        ]
+        return self.pick(self.pick(kinds).commands or view.reach.moves() or kinds[-1].commands)

@@ -1,0 +1,55 @@
+"""The bots by name, and a whole battle between them."""
+
+from collections.abc import Iterator, Mapping
+
+from game.battle.battle import Battle
+from game.battle.commands import BreakFree, Command, EndTurn, Stand
+from game.battle.events import Event
+from game.battle.scenario import Controller, Side
+from game.battle.view import View
+from game.bots.bot import Bot, Difficulty, Memory
+from game.bots.chance import RandomBot
+from game.bots.greedy import GreedyBot, first_legal
+from game.bots.pack_hunter import hunt
+from game.bots.stalker import stalk
+from rules.aegis.terms import Instinct
+from rules.dice import SeededDice
+
+SCRIPTS = {Instinct.MOB_STRIKE: hunt, Instinct.AMBUSH: stalk}
+
+
+class ChimeraBot(GreedyBot):
+    """Plays each Chimera by the script of its form. Anything else on its side plays greedily."""
+
+    def act(self, view: View) -> Command:
+        for instinct in view.actor.state.character.instincts:
+            if script := SCRIPTS.get(instinct):
+                return (
+                    first_legal(view, BreakFree(), Stand())
+                    or script(view, self.memory, self.difficulty)
+                    or EndTurn()
+                )
+        return super().act(view)
+
+
+BOTS: dict[Controller, type[Bot]] = {
+    Controller.CHIMERA: ChimeraBot,
+    Controller.GREEDY: GreedyBot,
+    Controller.RANDOM: RandomBot,
+}
+
+
+def default_bot(side: Side) -> Controller:
+    """Who plays a side when no person does."""
+    return Controller.GREEDY if side.controller is Controller.PERSON else side.controller
+
+
+def recruit(controller: Controller, side: str, seed: int, difficulty: Difficulty = Difficulty.NORMAL) -> Bot:
+    return BOTS[controller](Memory(SeededDice(seed, f"bot/{side}")), difficulty)
+
+
+def play_out(battle: Battle, bots: Mapping[str, Bot]) -> Iterator[list[Event]]:
+    """Plays until the battle ends or waits for a side with no bot, yielding each command's events."""
+    while (side := battle.to_act) in bots:
+        assert side is not None
+        yield battle.apply(bots[side].decide(battle.view(side)))

@@ -1,0 +1,84 @@
+"""The Stalker's script (SRD §19): hide, pick whoever is most alone, strike, and be gone."""
+
+import math
+
+from game.battle.commands import Attack, Command, Hide, Rend
+from game.battle.plans.attack import within_reach
+from game.battle.unit import Unit
+from game.battle.view import View
+from game.bots.bot import Difficulty, Memory
+from game.bots.greedy import first_legal
+from game.bots.navigation import best_move, metres_from, place_to_search, pounces, quarry, watched, way_to
+from game.grid.cells import distance
+from rules.aegis.terms import Pace
+
+STRIKES = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
+LIES_LOW = {Difficulty.EASY: 2, Difficulty.NORMAL: 1, Difficulty.HARD: 0}
+"""Rounds that it lets pass between one ambush and the next."""
+ALONE = 10
+"""Metres from the nearest friend at which a victim is worth holding on to."""
+STRIKING_AP = 2
+"""The most that it spends closing in, to leave some for getting away."""
+WITHDRAW_AP = 2
+LURKS_AT = 9
+SHUNS_SIGHT = 10
+
+
+def stalk(view: View, memory: Memory, difficulty: Difficulty) -> Command | None:
+    unit = view.actor
+    victim = next((other for other in view.enemies if other.held_by == unit.id), None)
+    if victim and _isolation(view, victim) >= ALONE:
+        return None
+    if unit.state.turn.attacks:
+        memory.struck_in_round[unit.id] = view.round
+    since = view.round - memory.struck_in_round.get(unit.id, -math.inf)
+    resting = 0 < since <= LIES_LOW[difficulty] and (unit.hidden or not view.enemies)
+    if not resting and unit.state.turn.attacks < STRIKES[difficulty] and (strike := _strike(view)):
+        return strike
+    if since == 0:
+        return _withdraw(view)
+    return first_legal(view, Hide()) or (None if resting else _creep(view, memory))
+
+
+def _isolation(view: View, prey: Unit) -> float:
+    friends = [other.footprint for other in view.enemies if other.id != prey.id]
+    return min((distance(prey.footprint, friend) for friend in friends), default=math.inf)
+
+
+def _by_isolation(view: View) -> list[Unit]:
+    here = view.actor.footprint
+    return sorted(view.enemies, key=lambda prey: (-_isolation(view, prey), distance(here, prey.footprint)))
+
+
+def _strike(view: View) -> Command | None:
+    """Unseen, it waits for the straggler. Once found, it takes whoever it can reach."""
+    unit, ranked = view.actor, _by_isolation(view)
+    spare = min(STRIKING_AP, unit.state.turn.ap - view.book.core.ap.attack)
+    for prey in ranked[:1] if unit.hidden else ranked:
+        if within_reach(view.book, view.terrain, unit, prey):
+            seize = [Rend(prey.id)] if _isolation(view, prey) >= ALONE else []
+            return first_legal(view, *seize, Attack(prey.id))
+        if moves := pounces(view, prey, spare):
+            return min(moves, key=lambda option: (option[0].pace is Pace.RUN, option[1]))[0]
+    return None
+
+
+def _withdraw(view: View) -> Command | None:
+    unit = view.actor
+    if not view.enemies:
+        return None
+    nearest = min(view.enemies, key=lambda enemy: distance(unit.footprint, enemy.footprint))
+    badness = SHUNS_SIGHT * watched(view) - metres_from(view, nearest.footprint).clip(max=LURKS_AT)
+    return best_move(view, Pace.RUN, WITHDRAW_AP, badness)
+
+
+def _creep(view: View, memory: Memory) -> Command | None:
+    """At a walk, which keeps it hidden, to just outside the prey's notice."""
+    unit, ranked = view.actor, _by_isolation(view)
+    if not unit.hidden and ranked:
+        return _withdraw(view)
+    trail = [ranked[0].footprint.cell] if ranked else quarry(view) or [place_to_search(view, memory)]
+    badness = way_to(view, trail).copy()
+    for enemy in ranked:
+        badness += SHUNS_SIGHT * (LURKS_AT / 2 - metres_from(view, enemy.footprint)).clip(min=0)
+    return best_move(view, Pace.WALK, unit.state.turn.ap, badness + watched(view))

@@ -1,0 +1,40 @@
+"""Flags that several subcommands take."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated, TypeVar
+
+import typer
+
+from game.files.reading import BadInput, blame
+from rules.aegis.options import spell
+from rules.names import match
+
+E = TypeVar("E", bound=StrEnum)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")]
+RuleOptions = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=VALUE", help="A rule option: see 'list options'."),
+]
+DifficultyName = Annotated[
+    str, typer.Option("--difficulty", metavar="easy|normal|hard", help="How hard the Chimera press.")
+]
+
+
+def choice(flag: str, typed: str, choices: Iterable[E]) -> E:
+    by_value = {each.value: each for each in choices}
+    with blame(flag):
+        return by_value[match("value", typed, by_value)]
+
+
+def pairs(flag: str, typed: list[str] | None, form: str) -> dict[str, str]:
+    for each in typed or []:
+        if "=" not in each:
+            raise BadInput(flag, "", f"'{each}' should look like {form}")
+    return dict(each.split("=", 1) for each in typed or [])
+
+
+def rule_options(typed: list[str] | None) -> dict[str, str]:
+    with blame("--option"):
+        return spell(pairs("--option", typed, "NAME=VALUE"))

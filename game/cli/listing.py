@@ -1,0 +1,80 @@
+"""`ashaegis list`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from game.cli.flags import AsJson, choice
+from game.cli.output import print_json, print_table
+from game.files.maps import load_map
+from game.files.shipped import shipped_maps, shipped_scenarios
+from rules.aegis.book import open_book
+from rules.aegis.options import OPTIONS
+
+Row = dict[str, object]
+
+
+class Subject(StrEnum):
+    SCENARIOS = "scenarios"
+    MAPS = "maps"
+    UNITS = "units"
+    OPTIONS = "options"
+
+
+def listing(
+    subject: Annotated[str, typer.Argument(metavar="scenarios|maps|units|options")], as_json: AsJson = False
+) -> None:
+    """Show what ships with the game."""
+    listers = {
+        Subject.SCENARIOS: _scenarios,
+        Subject.MAPS: _maps,
+        Subject.UNITS: _units,
+        Subject.OPTIONS: _options,
+    }
+    rows = listers[choice("list", subject, Subject)]()
+    if as_json:
+        print_json(rows)
+    else:
+        cells = [
+            [", ".join(cell) if isinstance(cell, tuple) else cell for cell in row.values()] for row in rows
+        ]
+        print_table([heading.capitalize() for heading in rows[0]], cells)
+
+
+def _scenarios() -> list[Row]:
+    from game.files.scenarios import load_scenario
+
+    scenarios = {id: load_scenario(str(path)).scenario for id, path in shipped_scenarios().items()}
+    return [
+        {
+            "id": id,
+            "name": scenario.name,
+            "ruleset": scenario.ruleset,
+            "sides": tuple(side.id for side in scenario.sides),
+            "players": "solo" if scenario.solo else "versus",
+        }
+        for id, scenario in scenarios.items()
+    ]
+
+
+def _maps() -> list[Row]:
+    maps = {id: load_map(str(path)) for id, path in shipped_maps().items()}
+    return [
+        {"id": id, "name": map.name, "theme": map.theme, "width": map.size[0], "height": map.size[1]}
+        for id, map in maps.items()
+    ]
+
+
+def _units() -> list[Row]:
+    return [
+        {"id": id, "name": sheet.name, "kind": "chimera" if sheet.form else "character", "gear": sheet.gear}
+        for id, sheet in open_book().units.items()
+    ]
+
+
+def _options() -> list[Row]:
+    return [
+        {"id": option.id, "default": option.values[0], "values": option.values, "summary": option.summary}
+        for option in OPTIONS.values()
+    ]

@@ -1,0 +1,80 @@
+"""`ashaegis measure`."""
+
+import math
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.flags import AsJson
+from game.cli.output import print_json, print_table
+from game.files.maps import load_map
+from game.files.reading import BadInput
+from game.grid.cells import Footprint, distance
+from rules.aegis.book import open_book
+
+if TYPE_CHECKING:
+    from game.grid.terrain import Terrain
+
+
+def measure(
+    map: Annotated[str, typer.Argument(metavar="MAP", help="A map's id or file.")],
+    cells: Annotated[list[str] | None, typer.Argument(metavar="[X1 Y1 X2 Y2]")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run a tape measure between two standing people. With no cells, read one query a line."""
+    from game.grid.terrain import Terrain
+
+    terrain = Terrain.of(load_map(map))
+    queries = iter([("measure", " ".join(cells))]) if cells else _typed_queries()
+    readings = ((query, _reading(terrain, *_people(terrain, place, query))) for place, query in queries)
+    if as_json:
+        for _, reading in readings:
+            print_json(reading)
+    else:
+        rows = [(query, *(_spoken(value) for value in reading.values())) for query, reading in readings]
+        print_table(["Cells", "Range", "Path", "Sight", "Cover"], rows)
+
+
+def _typed_queries() -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        if query := line.decode("utf-8-sig", errors="replace").strip():
+            yield f"standard input, line {number}", query
+
+
+def _people(terrain: "Terrain", place: str, query: str) -> tuple[Footprint, Footprint]:
+    try:
+        x1, y1, x2, y2 = (int(word) for word in query.replace(",", " ").split())
+    except ValueError:
+        raise BadInput(place, "", f"'{query[:80]}' should be four whole numbers, X1 Y1 X2 Y2") from None
+    for x, y in ((x1, y1), (x2, y2)):
+        if (x, y) not in terrain:
+            raise BadInput(place, "", f"cell {x}, {y} is outside the {terrain.width}×{terrain.height} map")
+    return Footprint(x1, y1), Footprint(x2, y2)
+
+
+def _reading(terrain: "Terrain", a: Footprint, b: Footprint) -> dict[str, object]:
+    from game.battle.plans.attack import COVER
+    from game.grid.paths import Mobility, distance_field, fits
+    from game.grid.sight import line
+
+    rulings = open_book().core.rulings
+    on_foot = Mobility(vaults=False, climb=rulings.climb, difficult=rulings.difficult_ground)
+    path = float(distance_field(terrain, [a.cell], on_foot)[b.y, b.x])
+    walkable = math.isfinite(path) and fits(terrain.with_open_doors(terrain.doors), a)
+    cover = COVER.get(line(terrain, a, b))
+    return {
+        "range": round(distance(a, b), 4),
+        "path": round(path, 4) if walkable else None,
+        "sight": cover is not None,
+        "cover": cover or "full",
+    }
+
+
+def _spoken(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.1f} m"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value or "none")

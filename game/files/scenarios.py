@@ -1,0 +1,125 @@
+"""Scenario files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.battle.scenario import MAX_UNITS, Force, Goal, Objective, Scenario, Setup, Side, Wave
+from game.files.maps import load_map
+from game.files.reading import BadInput, blame, convert, read_toml
+from game.files.shipped import as_path, shipped_scenarios
+from game.files.units import load_unit
+from game.grid.cells import Cell, Footprint
+from game.grid.paths import fits, room
+from game.grid.terrain import Terrain
+from rules.aegis.book import open_book
+from rules.aegis.options import spell
+from rules.aegis.tables import Sheet
+from rules.names import key, match, slug
+
+GOALS_WITH_AREAS = (Goal.REACH, Goal.HOLD, Goal.EXTRACT)
+
+
+def load_scenario(name: str, options: Mapping[str, str] | None = None) -> Setup:
+    """A shipped scenario or a scenario file, with `options` laid over its own.
+
+    Raises BadInput, or UnknownName for an id that doesn't ship.
+    """
+    path = as_path(name) or shipped_scenarios()[name]
+    scenario = convert(path, read_toml(path), Scenario)
+    with blame(path, "map"):
+        map = load_map(scenario.map, path.parent)
+    with blame(path, "options"):
+        chosen = spell(scenario.options)
+    reader = _Reader(path, scenario, Terrain.of(map))
+    sides = tuple(reader.side(f"sides[{index}]", side) for index, side in enumerate(scenario.sides))
+    return Setup(replace(scenario, sides=sides), map, reader.sheets, chosen | spell(options or {}))
+
+
+class _Reader:
+    """Checks what the types can't, and gives each name one spelling."""
+
+    def __init__(self, path: Path, scenario: Scenario, terrain: Terrain) -> None:
+        self.sheets: dict[str, Sheet] = {}
+        self._path = path
+        self._terrain = terrain
+        self._objectives = [slug(each.id) for side in scenario.sides for each in side.objectives if each.id]
+        self._unique("sides", "side", [side.id for side in scenario.sides])
+        self._unique("objectives", "objective", self._objectives)
+        forces = [force for side in scenario.sides for force in side.forces]
+        if (count := sum(force.count for force in forces)) > MAX_UNITS:
+            raise BadInput(path, "sides", f"{count} units are more than the limit of {MAX_UNITS}")
+        if sum(force.count * force.size**2 for force in forces) > room(terrain, 1).sum():
+            raise BadInput(path, "sides", f"the map has no room for {count} units")
+
+    def side(self, place: str, side: Side) -> Side:
+        if not side.forces:
+            raise BadInput(self._path, place, "this side has no units")
+        for index, cell in enumerate(side.hunt):
+            self._standing_room(f"{place}.hunt[{index}]", cell, 1)
+        return replace(
+            side,
+            id=slug(side.id),
+            name=side.title,
+            units=self._forces(f"{place}.units", side.units),
+            waves=tuple(self._wave(f"{place}.waves[{i}]", wave) for i, wave in enumerate(side.waves)),
+            objectives=tuple(
+                self._goal(f"{place}.objectives[{i}]", each) for i, each in enumerate(side.objectives)
+            ),
+        )
+
+    def _forces(self, place: str, forces: tuple[Force, ...]) -> tuple[Force, ...]:
+        for index, force in enumerate(forces):
+            self._standing_room(f"{place}[{index}].at", force.at, force.size)
+            if force.unit not in self.sheets:
+                with blame(self._path, f"{place}[{index}].unit"):
+                    self.sheets[force.unit] = load_unit(open_book(), force.unit, self._path.parent)
+        return forces
+
+    def _wave(self, place: str, wave: Wave) -> Wave:
+        if wave.round is None and wave.after is None:
+            raise BadInput(self._path, place, "a wave needs a 'round' or an 'after'")
+        return replace(
+            wave, units=self._forces(f"{place}.units", wave.units), after=self._after(place, wave.after)
+        )
+
+    def _goal(self, place: str, objective: Objective) -> Objective:
+        area = objective.area
+        if area is None and objective.kind in GOALS_WITH_AREAS:
+            raise BadInput(
+                self._path, place, f"a {objective.kind} objective needs an area = [x, y, width, height]"
+            )
+        if area is not None:
+            corners = (area.x, area.y), (area.x + area.width - 1, area.y + area.height - 1)
+            if min(area.width, area.height) < 1 or not all(corner in self._terrain for corner in corners):
+                raise BadInput(self._path, f"{place}.area", f"{list(area)} is not inside {self._extent}")
+            if not any(fits(self._terrain, Footprint(*cell)) for cell in area.cells()):
+                raise BadInput(self._path, f"{place}.area", "there is nowhere to stand in it")
+        after = self._after(place, objective.after)
+        if after == slug(objective.id):
+            raise BadInput(self._path, f"{place}.after", "an objective can't come after itself")
+        return replace(objective, id=slug(objective.id), after=after)
+
+    def _after(self, place: str, objective: str | None) -> str | None:
+        with blame(self._path, f"{place}.after"):
+            return None if objective is None else match("objective", objective, self._objectives)
+
+    def _standing_room(self, place: str, cell: Cell, size: int) -> None:
+        if cell not in self._terrain:
+            raise BadInput(self._path, place, f"cell {cell[0]}, {cell[1]} is outside {self._extent}")
+        if not fits(self._terrain, Footprint(*cell, size)):
+            kind = self._terrain.tile(cell).kind
+            raise BadInput(self._path, place, f"there is no room to stand at {cell[0]}, {cell[1]} ({kind})")
+
+    def _unique(self, place: str, what: str, ids: list[str]) -> None:
+        keys = [key(id) for id in ids]
+        for id in ids:
+            if not key(id):
+                raise BadInput(self._path, place, f"the {what} id '{id}' has no letter or digit")
+            if keys.count(key(id)) > 1:
+                raise BadInput(self._path, place, f"the {what} id '{id}' is used twice")
+
+    @property
+    def _extent(self) -> str:
+        return f"the {self._terrain.width}×{self._terrain.height} map"

@@ -1,0 +1,28 @@
+"""Unit files."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.files.reading import blame, convert, read_toml
+from game.files.shipped import as_path
+from rules.aegis.book import Book
+from rules.aegis.muster import muster
+from rules.aegis.tables import Sheet
+from rules.names import match
+
+
+def load_unit(book: Book, name: str, beside: Path = Path()) -> Sheet:
+    """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
+    path = as_path(name, beside)
+    if path is None:
+        return book.units[name]
+    sheet = convert(path, read_toml(path), Sheet)
+    with blame(path):
+        muster(book, sheet)
+    if sheet.miniature is None:
+        return sheet
+    with blame(path, "miniature"):
+        miniatures = [each.name.removesuffix(".svg") for each in (files("assets") / "miniatures").iterdir()]
+        return replace(sheet, miniature=match("miniature", sheet.miniature, sorted(miniatures)))

@@ -1,0 +1,206 @@
+"""Shortest paths, counting metres and, apart from them, the efforts: vaults, climbs and doors."""
+
+import heapq
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from game.grid.cells import Cell, Footprint
+from game.grid.compiled import kernel
+from game.grid.terrain import GROUND, PASSAGE, STEP, Mask, Terrain, decimetres
+from game.grid.tiles import Passage
+
+# Whole numbers keep ties exact; 577 / 408 is √2 to two parts in a million.
+METRE, DIAGONAL = 408, 577
+_UNREACHED = np.iinfo(np.int32).max
+_INDEX_BITS = 24
+HEADINGS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
+
+
+class Mobility(NamedTuple):
+    """How something gets over the ground."""
+
+    size: int = 1
+    vaults: bool = True
+    climb: float = 0
+    """The greatest rise or drop that it can take with an effort, in metres."""
+    difficult: int = 1
+    """How many metres each metre of difficult ground counts as."""
+
+
+class Step(NamedTuple):
+    cell: Cell
+    metres: float
+    efforts: int
+
+
+@dataclass(frozen=True, eq=False)
+class PathField:
+    """The way to every cell in reach, once for each number of efforts."""
+
+    _costs: NDArray[np.int32]
+    _parents: NDArray[np.int32]
+
+    @cached_property
+    def metres(self) -> NDArray[np.float64]:
+        """Indexed by efforts, row and column. Infinite if out of reach, or fewer efforts do as well."""
+        return np.where(self._costs == _UNREACHED, np.inf, self._costs / METRE)
+
+    def path(self, cell: Cell, efforts: int = 0) -> list[Cell]:
+        """From the start to a cell that is in reach, both included."""
+        height, width = self._costs.shape[1:]
+        index = (efforts * height + cell[1]) * width + cell[0]
+        cells = []
+        while index >= 0:
+            cells.append((index % width, index // width % height))
+            index = int(self._parents[index])
+        return cells[::-1]
+
+
+def path_field(
+    terrain: Terrain,
+    start: Cell,
+    mobility: Mobility,
+    *,
+    limit: float = math.inf,
+    efforts: int = 0,
+    blocked: Iterable[Footprint] = (),
+) -> PathField:
+    """Paths from `start` of at most `limit` metres and `efforts` efforts."""
+    return _field(terrain, [start], mobility, limit, efforts + 1, -1, blocked)
+
+
+def distance_field(
+    terrain: Terrain, goals: Iterable[Cell], mobility: Mobility, *, toll: float = 0
+) -> NDArray[np.float64]:
+    """Metres on foot from the nearest goal to each cell, an effort counting as `toll` metres."""
+    return np.asarray(_field(terrain, goals, mobility, math.inf, 1, round(toll * METRE), ()).metres[0])
+
+
+def step(terrain: Terrain, start: Cell, end: Cell, mobility: Mobility) -> Step | None:
+    """One step to a neighbouring cell, or None if the terrain forbids it."""
+    heading = HEADINGS.index((end[0] - start[0], end[1] - start[1]))
+    cost = int(_steps(terrain, mobility)[start[1], start[0], heading])
+    return Step(end, abs(cost) / METRE, int(cost < 0)) if cost else None
+
+
+def fits(terrain: Terrain, footprint: Footprint) -> bool:
+    return footprint.cell in terrain and bool(room(terrain, footprint.size)[footprint.y, footprint.x])
+
+
+@lru_cache(16)
+def room(terrain: Terrain, size: int) -> Mask:
+    """The cells in which a footprint of `size` can stand."""
+    return np.asarray(_footing(terrain, size) <= Passage.DIFFICULT)
+
+
+def occupancy(terrain: Terrain, footprints: Iterable[Footprint], size: int = 1) -> Mask:
+    """The cells where a footprint of `size` would overlap one of `footprints`."""
+    mask = np.zeros((terrain.height, terrain.width), np.bool_)
+    for x, y, other, _ in footprints:
+        mask[max(0, y - size + 1) : y + other, max(0, x - size + 1) : x + other] = True
+    return mask
+
+
+@lru_cache(16)
+def _footing(terrain: Terrain, size: int) -> NDArray[np.int16]:
+    """The hardest passage under a footprint at each cell. Only the smallest vault or open doors."""
+    if size == 1:
+        return terrain.layers[..., PASSAGE]
+    padded = np.pad(terrain.layers, ((0, size - 1), (0, size - 1), (0, 0)), constant_values=Passage.BLOCKED)
+    under = sliding_window_view(padded, (size, size), axis=(0, 1))
+    worst = under[:, :, PASSAGE].max(axis=(2, 3))
+    uneven = np.ptp(under[:, :, GROUND], axis=(2, 3)) > STEP * (size - 1)
+    return np.where((worst > Passage.DIFFICULT) | uneven, Passage.BLOCKED, worst).astype(np.int16)
+
+
+@lru_cache(16)
+def _steps(terrain: Terrain, mobility: Mobility) -> NDArray[np.int16]:
+    """The cost of a step by row, column and heading: 0 if there is none, negated if it is an effort."""
+    footing = np.pad(_footing(terrain, mobility.size), 1, constant_values=Passage.BLOCKED)
+    level = np.pad(terrain.layers[..., GROUND], 1)
+
+    def toward(grid: NDArray[np.int16], dx: int, dy: int) -> NDArray[np.int16]:
+        return grid[1 + dy : 1 + dy + terrain.height, 1 + dx : 1 + dx + terrain.width]
+
+    steps = np.zeros((terrain.height, terrain.width, len(HEADINGS)), np.int16)
+    for heading, (dx, dy) in enumerate(HEADINGS):
+        there, start, end = toward(footing, dx, dy), toward(level, 0, 0), toward(level, dx, dy)
+        effort = (there > Passage.DIFFICULT) | (abs(end - start) > STEP)
+        possible = there < (Passage.BLOCKED if mobility.vaults else Passage.VAULT)
+        possible &= abs(end - start) <= max(STEP, decimetres(mobility.climb))
+        if dx and dy:
+            possible &= ~effort
+            for side in ((0, 0), (dx, 0), (0, dy)):
+                possible &= toward(footing, *side) <= Passage.DIFFICULT
+                possible &= toward(level, *side) <= np.maximum(start, end) + STEP
+        cost = (DIAGONAL if dx and dy else METRE) * np.where(
+            there == Passage.DIFFICULT, mobility.difficult, 1
+        )
+        steps[..., heading] = np.where(effort, -cost, cost) * possible
+    return steps
+
+
+def _field(
+    terrain: Terrain,
+    starts: Iterable[Cell],
+    mobility: Mobility,
+    limit: float,
+    depth: int,
+    toll: int,
+    blocked: Iterable[Footprint],
+) -> PathField:
+    costs = np.full((depth, terrain.height, terrain.width), _UNREACHED, np.int32)
+    parents = np.full(costs.size, -1, np.int32)
+    indices = np.array([y * terrain.width + x for x, y in starts], np.int64)
+    taken = occupancy(terrain, blocked, mobility.size)
+    budget = round(min(limit * METRE, _UNREACHED - 1))
+    _search(_steps(terrain, mobility), taken, indices, budget, toll, costs, parents)
+    return PathField(costs, parents)
+
+
+@kernel
+def _search(
+    steps: NDArray[np.int16],
+    taken: Mask,
+    starts: NDArray[np.int64],
+    budget: int,
+    toll: int,
+    costs: NDArray[np.int32],
+    parents: NDArray[np.int32],
+) -> None:
+    """Dijkstra's search. An effort leads to the next plane of `costs`, or with a toll costs that instead."""
+    depth, height, width = costs.shape
+    queue = [int(start) for start in starts]
+    heapq.heapify(queue)
+    for start in starts:
+        costs[0, start // width, start % width] = 0
+    while queue:
+        entry = heapq.heappop(queue)
+        cost, index = entry >> _INDEX_BITS, entry & ((1 << _INDEX_BITS) - 1)
+        plane, y, x = index // (width * height), index // width % height, index % width
+        if cost > costs[plane, y, x]:
+            continue
+        for heading, (dx, dy) in enumerate(HEADINGS):
+            length = steps[y, x, heading]
+            if not length or taken[y + dy, x + dx] or (dx and dy and (taken[y, x + dx] or taken[y + dy, x])):
+                continue
+            effort = int(length < 0)
+            to_plane = plane + effort if toll < 0 else 0
+            to_cost = cost + abs(length) + effort * max(toll, 0)
+            if to_plane >= depth or to_cost > budget:
+                continue
+            for fewer in range(to_plane + 1):
+                if costs[fewer, y + dy, x + dx] <= to_cost:
+                    break
+            else:
+                to_index = (to_plane * height + y + dy) * width + x + dx
+                costs[to_plane, y + dy, x + dx] = to_cost
+                parents[to_index] = index
+                heapq.heappush(queue, to_cost << _INDEX_BITS | to_index)

@@ -1,0 +1,186 @@
+"""Sight and cover, traced in three dimensions.
+
+One integer ray serves every question here, so sight is mutual, is the same when the map is turned or
+mirrored, and the fog always agrees with a line.
+"""
+
+from enum import IntEnum
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.grid.cells import PERSON_HEIGHT, Area, Footprint
+from game.grid.compiled import kernel
+from game.grid.terrain import GROUND, LEAN, LINTEL, SIDES, SILL, TOP, Layers, Mask, Terrain, decimetres
+
+SHELTER = 2
+"""How near to a unit, in metres, something must be to give it cover."""
+_FAR = 1 << 30
+
+_Figure = tuple[int, int, int, int]
+"""A footprint with its eye height in decimetres."""
+
+
+class Line(IntEnum):
+    """How much of a target can be seen."""
+
+    CLEAR = 0
+    LOWER_HALF_HIDDEN = 1
+    LEANING = 2
+    BLOCKED = 3
+
+
+_LINES = tuple(Line)
+
+
+def line(terrain: Terrain, viewer: Footprint, target: Footprint) -> Line:
+    return _LINES[_line(terrain.layers, _figure(viewer), _figure(target), _range_squared(terrain), True)]
+
+
+def sees(terrain: Terrain, a: Footprint, b: Footprint) -> bool:
+    return _line(terrain.layers, _figure(a), _figure(b), _range_squared(terrain), False) != Line.BLOCKED
+
+
+@lru_cache(64)
+def viewshed(terrain: Terrain, viewer: Footprint) -> Mask:
+    """The cells in which a standing person would be seen."""
+    whole = Area(0, 0, terrain.width, terrain.height)
+    return np.asarray((_survey(terrain, viewer, whole, with_cover=False) != Line.BLOCKED) & terrain.standable)
+
+
+def exposure(terrain: Terrain, viewer: Footprint, area: Area) -> NDArray[np.uint8]:
+    """The Line from a viewer to a person in each cell of an area. Cells outside it read as blocked."""
+    return _survey(terrain, viewer, area, with_cover=True)
+
+
+def sheltered(terrain: Terrain, footprint: Footprint) -> bool:
+    """Whether anything stands near enough to hide a unit's lower half from some direction."""
+    x, y, size, height = footprint
+    knee = terrain.layers[y, x, GROUND] + decimetres(height) // 4
+    around = terrain.layers[
+        max(0, y - SHELTER) : y + size + SHELTER, max(0, x - SHELTER) : x + size + SHELTER
+    ]
+    rows, columns = np.nonzero(around[..., TOP] > knee)
+    columns, rows = columns + max(0, x - SHELTER), rows + max(0, y - SHELTER)
+    dx, dy = columns - columns.clip(x, x + size - 1), rows - rows.clip(y, y + size - 1)
+    return bool((dx * dx + dy * dy <= SHELTER * SHELTER).any())
+
+
+def _survey(terrain: Terrain, viewer: Footprint, area: Area, with_cover: bool) -> NDArray[np.uint8]:
+    lines = np.full((terrain.height, terrain.width), Line.BLOCKED, np.uint8)
+    eye = decimetres(PERSON_HEIGHT)
+    _lines(terrain.layers, _figure(viewer), tuple(area), eye, _range_squared(terrain), with_cover, lines)
+    return lines
+
+
+def _figure(footprint: Footprint) -> _Figure:
+    return footprint[0], footprint[1], footprint[2], decimetres(footprint[3])
+
+
+def _range_squared(terrain: Terrain) -> int:
+    return _FAR if terrain.sight_range is None else int(terrain.sight_range**2)
+
+
+@kernel
+def _blocks(layers: Layers, x: int, y: int, low: int, high: int, scale: int) -> bool:
+    if low >= layers[y, x, TOP] * scale:
+        return False
+    return bool(low < layers[y, x, SILL] * scale or high >= layers[y, x, LINTEL] * scale)
+
+
+@kernel
+def _clear(layers: Layers, ax: int, ay: int, az: int, bx: int, by: int, bz: int, near: int) -> bool:
+    """Whether a ray passes every cell between two others that is within √near of the second."""
+    dx, dy = abs(bx - ax), abs(by - ay)
+    sx, sy = (1 if bx > ax else -1), (1 if by > ay else -1)
+    # The ray is `scale` long, which puts every crossing of a cell's edge on a whole number.
+    column, row = 2 * max(dy, 1), 2 * max(dx, 1)
+    scale = column * row // 2
+    next_x, next_y = (column // 2 if dx else _FAR), (row // 2 if dy else _FAR)
+    x, y = ax, ay
+    while x != bx or y != by:
+        z_in = az * scale + (bz - az) * min(next_x, next_y)
+        across, down = next_x <= next_y, next_y <= next_x
+        # Through a corner, the ray is stopped only if the cells on both sides would stop it.
+        if (
+            across
+            and down
+            and min((x + sx - bx) ** 2 + (y - by) ** 2, (x - bx) ** 2 + (y + sy - by) ** 2) <= near
+            and _blocks(layers, x + sx, y, z_in, z_in, scale)
+            and _blocks(layers, x, y + sy, z_in, z_in, scale)
+        ):
+            return False
+        if across:
+            x += sx
+            next_x += column
+        if down:
+            y += sy
+            next_y += row
+        z_out = az * scale + (bz - az) * min(next_x, next_y)
+        if 0 < (x - bx) ** 2 + (y - by) ** 2 <= near and _blocks(
+            layers, x, y, min(z_in, z_out), max(z_in, z_out), scale
+        ):
+            return False
+    return True
+
+
+@kernel
+def _eye(layers: Layers, who: _Figure, other: _Figure, index: int) -> tuple[int, int]:
+    """The index-th cell that a figure can look from, or (-1, -1): its own cells, then its leans."""
+    x, y, size, _ = who
+    if index < size * size:
+        return x + index % size, y + index // size
+    dx, dy = SIDES[index - 1]
+    toward = 2 * (other[1] - y) + other[2] - 1 if dx else 2 * (other[0] - x) + other[2] - 1
+    if toward and layers[y, x, LEAN] >> (2 * (index - 1) + (toward < 0)) & 1:
+        return x + dx, y + dy
+    return -1, -1
+
+
+@kernel
+def _eyes(layers: Layers, who: _Figure) -> int:
+    return 1 + len(SIDES) if who[2] == 1 and layers[who[1], who[0], LEAN] else who[2] * who[2]
+
+
+@kernel
+def _line(layers: Layers, a: _Figure, b: _Figure, range_squared: int, with_cover: bool) -> int:
+    dx = max(0, a[0] - b[0] - b[2] + 1, b[0] - a[0] - a[2] + 1)
+    dy = max(0, a[1] - b[1] - b[2] + 1, b[1] - a[1] - a[2] + 1)
+    best = Line.BLOCKED.value
+    if dx * dx + dy * dy > range_squared:
+        return best
+    for j in range(_eyes(layers, b)):
+        bx, by = _eye(layers, b, a, j)
+        leaning = j >= b[2] * b[2]
+        if bx < 0 or (leaning and best != Line.BLOCKED.value):
+            continue
+        ground = int(layers[by, bx, GROUND])
+        for i in range(_eyes(layers, a)):
+            ax, ay = _eye(layers, a, b, i)
+            if ax < 0:
+                continue
+            az = layers[ay, ax, GROUND] + a[3]
+            if not _clear(layers, ax, ay, az, bx, by, ground + b[3], _FAR):
+                continue
+            if leaning:
+                return Line.LEANING.value
+            if not with_cover or _clear(layers, ax, ay, az, bx, by, ground + b[3] // 4, SHELTER * SHELTER):
+                return Line.CLEAR.value
+            best = Line.LOWER_HALF_HIDDEN.value
+    return best
+
+
+@kernel
+def _lines(
+    layers: Layers,
+    viewer: _Figure,
+    area: tuple[int, ...],
+    eye: int,
+    range_squared: int,
+    with_cover: bool,
+    lines: NDArray[np.uint8],
+) -> None:
+    for y in range(max(0, area[1]), min(lines.shape[0], area[1] + area[3])):
+        for x in range(max(0, area[0]), min(lines.shape[1], area[0] + area[2])):
+            lines[y, x] = _line(layers, viewer, (x, y, 1, eye), range_squared, with_cover)

@@ -1,0 +1,59 @@
+"""The tables and options that every rule is handed."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+import msgspec
+
+from rules.aegis.options import Options
+from rules.aegis.tables import Armour, Core, Equipment, Form, Sheet, Skill, Talent, Weapon
+from rules.names import Catalogue, slug
+
+T = TypeVar("T")
+Gear = Weapon | Armour | Equipment
+
+
+@dataclass(frozen=True, eq=False)
+class Book:
+    options: Options
+    core: Core
+    weapons: Catalogue[Weapon]
+    gear: Catalogue[Gear]
+    skills: Catalogue[str]
+    talents: Catalogue[Talent]
+    forms: Catalogue[Form]
+    units: Catalogue[Sheet]
+
+
+@cache
+def open_book(options: Options = Options()) -> Book:  # noqa: B008
+    """The tables that ship, played with these options."""
+    weapons = {
+        name: weapon
+        for weapon in _rows("weapons", Weapon).values()
+        for name in (weapon.name, *weapon.aliases)
+    }
+    forms = _rows("chimera", Form)
+    units = _rows("units", Sheet) | {slug(name): Sheet(name, form=name) for name in forms}
+    skills = [entry for skill in _rows("skills", Skill).values() for entry in skill.entries]
+    return Book(
+        options,
+        msgspec.convert(_read("core"), Core),
+        Catalogue("weapon", weapons),
+        Catalogue[Gear]("gear", {**weapons, **_rows("armour", Armour), **_rows("equipment", Equipment)}),
+        Catalogue("skill", {entry: entry for entry in skills}),
+        Catalogue("talent", _rows("talents", Talent)),
+        Catalogue("Chimera form", forms),
+        Catalogue("unit", units),
+    )
+
+
+def _read(table: str) -> dict[str, Any]:
+    return tomllib.loads((files("rules.aegis") / "data" / f"{table}.toml").read_text(encoding="utf-8"))
+
+
+def _rows(table: str, kind: type[T]) -> dict[str, T]:
+    return {name: msgspec.convert({"name": name} | row, kind) for name, row in _read(table).items()}

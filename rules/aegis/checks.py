@@ -1,0 +1,145 @@
+"""2d10 + Attribute + Skill Rank + EquipMod against a Target Number (SRD §1)."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.aegis.book import Book
+from rules.aegis.combatant import Combatant
+from rules.aegis.conditions import is_concussed, is_critical
+from rules.aegis.encumbrance import load
+from rules.aegis.terms import Attribute, Pace
+from rules.dice import Dice
+from rules.odds import distribution
+
+
+class Modifier(NamedTuple):
+    label: str
+    value: int
+
+
+class Roll(Struct, frozen=True):
+    dice: tuple[int, int]
+    bonus: int
+    tn: int
+    success: bool
+    critical: bool
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice) + self.bonus
+
+
+class Check(Struct, frozen=True):
+    """A roll about to be made, with every part of it labelled."""
+
+    purpose: str
+    die: int
+    bonuses: tuple[Modifier, ...]
+    """Added to the dice."""
+    modifiers: tuple[Modifier, ...]
+    """Summed to give the TN, its base first."""
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.value for modifier in self.bonuses)
+
+    @property
+    def tn(self) -> int:
+        return sum(modifier.value for modifier in self.modifiers)
+
+    @property
+    def chance(self) -> float:
+        return _chance(self.die, self.tn - self.bonus)
+
+    def roll(self, dice: Dice) -> Roll:
+        return roll_check(dice, self.die, self.bonus, self.tn, self.purpose)
+
+
+def roll_check(dice: Dice, die: int, bonus: int, tn: int, purpose: str = "") -> Roll:
+    """A double 1 fails and a double 10 succeeds, whatever the total (SRD §1, Critical Results)."""
+    a, b = dice.roll(die, purpose), dice.roll(die, purpose)
+    critical = a == b and a in (1, die)
+    return Roll((a, b), bonus, tn, a == die if critical else a + b + bonus >= tn, critical)
+
+
+@lru_cache(256)
+def _chance(die: int, needed: int) -> float:
+    return distribution(lambda dice: roll_check(dice, die, 0, needed).success)[True]
+
+
+def labelled(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
+    """Those that make a difference."""
+    return tuple(Modifier(*modifier) for modifier in modifiers if modifier[1])
+
+
+def check(
+    book: Book,
+    who: Combatant,
+    purpose: str,
+    attribute: Attribute,
+    tn: int,
+    *,
+    skill: str | None = None,
+    bonuses: Iterable[Modifier] = (),
+    modifiers: Iterable[Modifier] = (),
+) -> Check:
+    """A check with what wounds and weight do to every roll."""
+    wounds, burden = book.core.wounds, load(book, who)
+    return Check(
+        purpose,
+        book.core.checks.die,
+        labelled(
+            (attribute.value, who.character[attribute]),
+            (skill.rpartition(": ")[2], who.character.rank(skill)) if skill else ("", 0),
+            *bonuses,
+            ("Concussed", -wounds.concussed_awr * (attribute is Attribute.AWR and is_concussed(who.body))),
+            ("Critical", -wounds.critical_rolls * is_critical(book, who.body)),
+        ),
+        labelled(
+            ("Base", tn),
+            *modifiers,
+            (burden.name, burden.tn * (attribute in (Attribute.AGI, Attribute.FOR))),
+        ),
+    )
+
+
+def untrained(book: Book, who: Combatant, skill: str | None) -> Modifier:
+    """SRD §4. Chimera have no ranks and take no penalty for it."""
+    lacking = skill is not None and not who.character.rank(skill) and not who.character.form
+    return Modifier("Untrained", book.core.checks.untrained * lacking)
+
+
+def sprinting(book: Book, who: Combatant) -> Modifier:
+    return Modifier("Sprinting", book.core.paces[Pace.SPRINT].own_tn * who.turn.sprinted)
+
+
+def mobbed(book: Book, who: Combatant) -> Modifier:
+    """What each Pack Hunter after the first adds to its victim's own checks (SRD §19)."""
+    return Modifier("Mobbed", book.core.mob_strike.tn * max(0, len(who.stance.mobbed_by) - 1))
+
+
+class Contest(Struct, frozen=True):
+    """An opposed roll. The challenger must beat the other side: a tie leaves things as they are."""
+
+    challenger: Check
+    defender: Check
+
+    def roll(self, dice: Dice, their_dice: Dice) -> tuple[Roll, Roll]:
+        """The defender's roll, then the challenger's, whose `success` settles it."""
+        die, purpose = self.challenger.die, self.challenger.purpose
+        defence = roll_check(
+            their_dice, die, self.defender.bonus - self.defender.tn, 0, self.defender.purpose
+        )
+        return defence, roll_check(dice, die, self.challenger.bonus, self._beat(defence.total), purpose)
+
+    @property
+    def chance(self) -> float:
+        die, bonus = self.defender.die, self.defender.bonus - self.defender.tn
+        totals = distribution(lambda dice: roll_check(dice, die, bonus, 0).total)
+        return sum(p * _chance(die, self._beat(total) - self.challenger.bonus) for total, p in totals.items())
+
+    def _beat(self, total: int) -> int:
+        return total + 1 + self.challenger.tn

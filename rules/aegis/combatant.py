@@ -1,0 +1,183 @@
+"""Everything the rules keep about one creature in a fight. Each part is a value: rules return new ones."""
+
+from enum import IntEnum
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.aegis.tables import Equipment, Pack, Talent, Weapon
+from rules.aegis.terms import Attribute, Effect, Instinct, Location, Stability, Term
+
+_ATTRIBUTES = {attribute: index for index, attribute in enumerate(Attribute)}
+_LOCATIONS = {location: index for index, location in enumerate(Location)}
+
+
+class Character(Struct, frozen=True):
+    """What doesn't change in a fight (SRD §2, §4, §9)."""
+
+    attributes: tuple[int, ...]
+    skills: tuple[tuple[str, int], ...] = ()
+    talents: tuple[Talent, ...] = ()
+    form: str | None = None
+    """The role-form of a Chimera."""
+    instincts: tuple[Instinct, ...] = ()
+
+    def __getitem__(self, attribute: Attribute) -> int:
+        return self.attributes[_ATTRIBUTES[attribute]]
+
+    def rank(self, skill: str) -> int:
+        return next((rank for name, rank in self.skills if name == skill), 0)
+
+    def talents_for(self, effect: Effect) -> list[Talent]:
+        return [talent for talent in self.talents if talent.effect is effect]
+
+    def effect(self, effect: Effect) -> int:
+        return sum(talent.amount for talent in self.talents_for(effect))
+
+
+class Layer(Struct, frozen=True):
+    """One piece of armour at one location."""
+
+    dr: int
+    integrity: int
+    full_integrity: int
+
+
+class State(IntEnum):
+    SOUND = 0
+    DEPLETED = 1
+    GONE = 2
+
+
+class Part(Struct, frozen=True):
+    """One location: its two pools, and what protects it (SRD §23, Wound Conditions)."""
+
+    first: int
+    second: int
+    full: tuple[int, int]
+    layers: tuple[Layer, ...] = ()
+    natural_dr: int = 0
+
+    @property
+    def dr(self) -> int:
+        return self.natural_dr + sum(layer.dr for layer in self.layers if layer.integrity)
+
+    @property
+    def state(self) -> State:
+        return State.SOUND if self.first else State.DEPLETED if self.second else State.GONE
+
+
+class Life(Term):
+    CONSCIOUS = "conscious"
+    DYING = "dying"
+    STABILISED = "stabilised"
+    DEAD = "dead"
+
+
+class Body(Struct, frozen=True):
+    parts: tuple[Part, ...]
+    life: Life = Life.CONSCIOUS
+    clock: int = 0
+    """Rounds left to a Dying character."""
+    staggered: bool = False
+    torso_bypasses: int = 0
+    pulled_back: bool = False
+    """Treated for Critical, and not hit in the torso since."""
+    sprints: int = 0
+    """Sprint Charges spent."""
+
+    def __getitem__(self, location: Location) -> Part:
+        return self.parts[_LOCATIONS[location]]
+
+    def with_part(self, location: Location, part: Part) -> "Body":
+        index = _LOCATIONS[location]
+        return replace(self, parts=(*self.parts[:index], part, *self.parts[index + 1 :]))
+
+    def out(self, locations: tuple[Location, ...]) -> int:
+        """How many of these locations are Depleted or Gone."""
+        return sum(not self[location].first for location in locations)
+
+
+class Carried(Struct, frozen=True):
+    weapon: Weapon
+    rounds: int = 0
+    spares: tuple[int, ...] = ()
+    """The rounds in each spare magazine."""
+    packed: bool = False
+
+
+class Kit(Struct, frozen=True):
+    item: Equipment
+    supply: int = 0
+    packed: bool = False
+
+
+class Loadout(Struct, frozen=True):
+    weapons: tuple[Carried, ...]
+    ready: int = 0
+    """Which weapon is in hand."""
+    kits: tuple[Kit, ...] = ()
+    armour_kg: float = 0
+    pack: Pack | None = None
+    reloaded: bool = False
+
+    @property
+    def in_hand(self) -> Carried:
+        return self.weapons[self.ready]
+
+    def with_weapon(self, index: int, carried: Carried) -> "Loadout":
+        return replace(self, weapons=(*self.weapons[:index], carried, *self.weapons[index + 1 :]))
+
+
+class Turn(Struct, frozen=True):
+    """What a creature has done in its latest turn. It lasts until its next one (SRD §3)."""
+
+    ap: int = 0
+    full_ap: int = 0
+    run_ap: int = 0
+    sprinted: bool = False
+    stays_steady: bool = False
+    metres: float = 0
+    """Paid for and not yet moved."""
+    limped: bool = False
+    drew: bool = False
+    taking_cover: bool = False
+    attacks: int = 0
+
+    @property
+    def stability(self) -> Stability:
+        return Stability.SPRINTING if self.sprinted else Stability.MOVING if self.run_ap else Stability.STEADY
+
+
+class Stance(Struct, frozen=True):
+    prone: bool = False
+    hidden: bool = False
+    choice: Location = Location.HEAD
+    """Where its hits land when the location die gives it the choice."""
+    mobbed_by: tuple[int, ...] = ()
+    """The Pack Hunters that have attacked it this round."""
+
+
+class Combatant(Struct, frozen=True):
+    character: Character
+    body: Body
+    loadout: Loadout
+    turn: Turn = Turn()
+    stance: Stance = Stance()
+
+    @property
+    def conscious(self) -> bool:
+        return self.body.life is Life.CONSCIOUS
+
+    def with_body(self, **changes: Any) -> "Combatant":
+        return replace(self, body=replace(self.body, **changes))
+
+    def with_loadout(self, **changes: Any) -> "Combatant":
+        return replace(self, loadout=replace(self.loadout, **changes))
+
+    def with_turn(self, **changes: Any) -> "Combatant":
+        return replace(self, turn=replace(self.turn, **changes))
+
+    def with_stance(self, **changes: Any) -> "Combatant":
+        return replace(self, stance=replace(self.stance, **changes))

@@ -1,0 +1,19 @@
+"""Weight (SRD §12b)."""
+
+from rules.aegis.book import Book
+from rules.aegis.combatant import Combatant, Loadout
+from rules.aegis.tables import Load
+from rules.aegis.terms import Attribute
+
+
+def counted_kg(loadout: Loadout) -> float:
+    """All that is carried, less what a pack's frame takes off its contents."""
+    weights = [(carried.weapon.kg, carried.packed) for carried in loadout.weapons]
+    weights += [(kit.item.kg, kit.packed) for kit in loadout.kits]
+    relief = min(loadout.pack.relief, sum(kg for kg, packed in weights if packed)) if loadout.pack else 0
+    return round(loadout.armour_kg + sum(kg for kg, _ in weights) - relief, 3)
+
+
+def load(book: Book, who: Combatant) -> Load:
+    kg, strength = counted_kg(who.loadout), who.character[Attribute.STR]
+    return next(load for load in book.core.loads if kg <= load.kg * strength)

@@ -1,0 +1,77 @@
+"""What a hit does to the one who takes it: Stagger, falling, and the death clock (SRD §23, §24)."""
+
+from msgspec.structs import replace
+
+from rules.aegis.book import Book
+from rules.aegis.checks import Check, Modifier, Roll, check, labelled, mobbed
+from rules.aegis.combatant import Combatant, Life, Stance, Turn
+from rules.aegis.conditions import drops
+from rules.aegis.damage import Bypass
+from rules.aegis.encumbrance import load
+from rules.aegis.resolution import Hit
+from rules.aegis.terms import LEGS, VITALS, Attribute, Location
+from rules.dice import Dice
+
+
+def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
+    """Writes a hit onto a body. Stagger is settled apart, by `shock`."""
+    if not hit.net:
+        return who
+    part = hit.wounds[-1].part
+    who = replace(who, body=who.body.with_part(hit.location, part))
+    if hit.location is Location.TORSO:
+        bypasses = sum(wound.bypass is not Bypass.NONE for wound in hit.wounds)
+        who = who.with_body(torso_bypasses=who.body.torso_bypasses + bypasses, pulled_back=False)
+    if who.conscious and drops(book, hit.location, part):
+        return fall(who)
+    if who.body.life is Life.DYING and hit.location in VITALS:
+        return tick(who)
+    if who.body.life is Life.STABILISED and hit.location in VITALS:
+        return fall(who)
+    return who.with_stance(prone=True) if who.body.out(LEGS) == len(LEGS) else who
+
+
+def shock(
+    book: Book, dice: Dice, who: Combatant, hit: Hit, outright: bool = False
+) -> tuple[Combatant, list[Roll]]:
+    """Stagger from a hit's bypasses, with the FOR checks made. It never stacks."""
+    rolls: list[Roll] = []
+    if not who.conscious or who.body.staggered:
+        return who, rolls
+    if outright or any(wound.bypass is Bypass.SEVERE for wound in hit.wounds):
+        return who.with_body(staggered=True), rolls
+    for wound in hit.wounds:
+        if wound.bypass is Bypass.MODERATE:
+            rolls.append(stagger_check(book, who).roll(dice))
+            if not rolls[-1].success:
+                return who.with_body(staggered=True), rolls
+    return who, rolls
+
+
+def stagger_check(book: Book, who: Combatant) -> Check:
+    return check(book, who, "Stagger", Attribute.FOR, book.core.checks.stagger, modifiers=[mobbed(book, who)])
+
+
+def fall(who: Combatant) -> Combatant:
+    """A person is Dying, with FOR rounds to live. A Chimera is dead."""
+    life = Life.DEAD if who.character.form else Life.DYING
+    who = replace(who, turn=Turn(), stance=Stance(prone=True, choice=who.stance.choice))
+    return who.with_body(
+        life=life, clock=who.character[Attribute.FOR] * (life is Life.DYING), staggered=False
+    )
+
+
+def tick(who: Combatant) -> Combatant:
+    clock = who.body.clock - 1
+    return who.with_body(clock=clock, life=Life.DYING if clock else Life.DEAD)
+
+
+def critical_check(book: Book, who: Combatant) -> Check:
+    """Made at the start of each round, on raw FOR."""
+    burden = load(book, who)
+    return Check(
+        "Critical",
+        book.core.checks.die,
+        (Modifier("FOR", who.character[Attribute.FOR]),),
+        labelled(("Base", book.core.checks.critical), (burden.name, burden.tn)),
+    )

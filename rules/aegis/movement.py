@@ -1,0 +1,146 @@
+"""Paces, Sprint Charges and posture (SRD §3, §20)."""
+
+import math
+from typing import NamedTuple
+
+from rules.aegis.book import Book
+from rules.aegis.combatant import Combatant
+from rules.aegis.encumbrance import load
+from rules.aegis.terms import LEGS, Attribute, Effect, Pace
+from rules.aegis.turns import afford, hold_steady, spend
+from rules.names import RuleError
+
+SLACK = 1e-6
+"""Metres forgiven, so that rounding in a sum of steps never costs an AP."""
+
+
+def max_sprint_charges(book: Book, who: Combatant) -> int:
+    charges = who.character[Attribute.FOR] + who.character.effect(Effect.SPRINT_CHARGES)
+    return int(charges * load(book, who).sprint_charges)
+
+
+def sprint_charges(book: Book, who: Combatant) -> int:
+    return max(0, max_sprint_charges(book, who) - who.body.sprints)
+
+
+def difficult_ground(book: Book, who: Combatant) -> int:
+    """How many metres each metre of difficult ground counts as."""
+    return 1 if who.character.effect(Effect.IGNORES_DIFFICULT_GROUND) else book.core.rulings.difficult_ground
+
+
+class Gait(NamedTuple):
+    """What moving at one pace costs one combatant just now."""
+
+    pace: Pace
+    metres: float
+    ap: int
+    """Buys `metres` more."""
+    most: float
+    """How many times over that can be bought."""
+    paid_metres: float
+    limp_ap: int
+    effort_ap: int
+    """For each vault, climb or door."""
+
+    def strides(self, metres: float) -> int:
+        return max(0, math.ceil((metres - self.paid_metres - SLACK) / self.metres))
+
+    def cost(self, metres: float, efforts: int = 0) -> float:
+        """In AP, and infinite if this pace can't go so far."""
+        strides = self.strides(metres)
+        return (
+            math.inf if strides > self.most else strides * self.ap + efforts * self.effort_ap + self.limp_ap
+        )
+
+    def reach(self, ap: int, efforts: int = 0) -> float:
+        """The metres that `ap` covers: negative if it doesn't pay for the efforts."""
+        left = ap - efforts * self.effort_ap - self.limp_ap
+        return -1 if left < 0 else self.paid_metres + min(self.most, left // self.ap) * self.metres + SLACK
+
+
+def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
+    """Raises RuleError if the pace is ruled out."""
+    row, wounds, legs_out = book.core.paces[pace], book.core.wounds, who.body.out(LEGS)
+    burden = load(book, who)
+    if not burden.moves:
+        raise RuleError("Carrying too much to move")
+    if who.stance.prone != (pace is Pace.CRAWL):
+        raise RuleError("Prone: stand up or crawl" if who.stance.prone else "Go prone to crawl")
+    if pace in (Pace.RUN, Pace.SPRINT) and who.turn.stays_steady:
+        raise RuleError("Must stay Steady this turn")
+    ap, most = row.ap, math.inf
+    if pace is Pace.SPRINT:
+        if legs_out:
+            raise RuleError("No Sprint on a Broken leg")
+        if not burden.sprint_charges:
+            raise RuleError(f"No Sprint while {burden.name}")
+        if not who.turn.sprinted and not sprint_charges(book, who):
+            raise RuleError("No Sprint Charges left")
+        ap += 0 if who.turn.run_ap else who.character.effect(Effect.SPRINT_AP)
+        most = 0 if who.turn.sprinted else 1
+    metres = row.metres * (wounds.broken_leg_distance if legs_out and pace is not Pace.CRAWL else 1)
+    limp = wounds.broken_leg_ap if legs_out and not who.turn.limped else 0
+    return Gait(pace, metres, ap, most, who.turn.metres, limp, book.core.ap.simple_task)
+
+
+def gaits(book: Book, who: Combatant) -> list[Gait]:
+    """Each pace that is open, the steadiest first. Raises RuleError if there is none."""
+    found = [gait(book, who, Pace.CRAWL if who.stance.prone else Pace.WALK)]
+    for pace in (Pace.RUN, Pace.SPRINT):
+        try:
+            found.append(gait(book, who, pace))
+        except RuleError:
+            break
+    return found
+
+
+def move(book: Book, who: Combatant, pace: Pace, metres: float, efforts: int = 0) -> Combatant:
+    """Pays for a move. Paying for it in pieces costs the same. Raises RuleError."""
+    going = gait(book, who, pace)
+    cost, strides = going.cost(metres, efforts), going.strides(metres)
+    if cost == math.inf:
+        raise RuleError("One Sprint a turn" if who.turn.sprinted else "Too far for one Sprint")
+    afford(who, int(cost))
+    who = who.with_turn(
+        ap=who.turn.ap - int(cost),
+        metres=max(0, going.paid_metres + strides * going.metres - metres),
+        limped=who.turn.limped or bool(going.limp_ap),
+        taking_cover=False,
+    )
+    if strides and pace is Pace.RUN:
+        hidden = who.stance.hidden and bool(who.character.effect(Effect.RUNS_HIDDEN))
+        return who.with_turn(run_ap=who.turn.run_ap + strides).with_stance(hidden=hidden)
+    if strides and pace is Pace.SPRINT:
+        return who.with_turn(sprinted=True).with_body(sprints=who.body.sprints + 1).with_stance(hidden=False)
+    return who
+
+
+def recover(book: Book, who: Combatant) -> Combatant:
+    if not who.body.sprints:
+        raise RuleError("Sprint Charges are full")
+    regained = who.character[Attribute.FOR] // 2 + who.character.effect(Effect.RECOVERY)
+    return spend(hold_steady(who), book.core.ap.recover).with_body(
+        sprints=max(0, who.body.sprints - regained)
+    )
+
+
+def take_cover(book: Book, who: Combatant, sheltered: bool) -> Combatant:
+    if who.turn.taking_cover:
+        raise RuleError("Already taking cover")
+    if not sheltered:
+        raise RuleError("No cover near")
+    return spend(who, book.core.ap.take_cover).with_turn(taking_cover=True)
+
+
+def go_prone(book: Book, who: Combatant) -> Combatant:
+    if who.stance.prone:
+        raise RuleError("Already prone")
+    return spend(who, book.core.ap.prone).with_stance(prone=True)
+
+
+def stand(book: Book, who: Combatant) -> Combatant:
+    if not who.stance.prone:
+        raise RuleError("Already standing")
+    if who.body.out(LEGS) == len(LEGS):
+        raise RuleError("Both legs are Broken")
+    return spend(who, book.core.ap.stand).with_stance(prone=False)

@@ -1,0 +1,59 @@
+"""Where the SRD contradicts itself or is silent, a table chooses."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.names import Catalogue, match
+
+
+class Option(NamedTuple):
+    id: str
+    values: tuple[str, ...]
+    """The first is the default."""
+    summary: str
+
+
+OPTIONS = Catalogue(
+    "option",
+    {
+        option.id: option
+        for option in (
+            Option("hit-location", ("lower-die", "own-die"), "Which die says where a hit lands"),
+            Option("ap-rounding", ("up", "down"), "How half of AGI is rounded for AP"),
+            Option("critical", ("first-pool", "both-pools"), "How much of the torso is lost before Critical"),
+            Option("spill", ("on", "off"), "Whether damage runs on from the first pool into the second"),
+            Option("aimed-head", ("0", "2", "4"), "Extra TN to aim at a head"),
+        )
+    },
+)
+
+
+class Options(Struct, frozen=True):
+    own_location_die: bool = False
+    ap_rounds_down: bool = False
+    critical_takes_both_pools: bool = False
+    spill: bool = True
+    aimed_head: int = 0
+
+    @staticmethod
+    def of(choices: Mapping[str, str]) -> "Options":
+        """Raises UnknownName."""
+        chosen = {option.id: option.values[0] for option in OPTIONS.values()} | spell(choices)
+        return Options(
+            own_location_die=chosen["hit-location"] == "own-die",
+            ap_rounds_down=chosen["ap-rounding"] == "down",
+            critical_takes_both_pools=chosen["critical"] == "both-pools",
+            spill=chosen["spill"] == "on",
+            aimed_head=int(chosen["aimed-head"]),
+        )
+
+
+def spell(choices: Mapping[str, object]) -> dict[str, str]:
+    """Choices in their proper spelling. Raises UnknownName."""
+    spelt = {}
+    for name, value in choices.items():
+        option = OPTIONS[name]
+        spelt[option.id] = match(f"{option.id} value", str(value), option.values)
+    return spelt

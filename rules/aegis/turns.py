@@ -1,0 +1,91 @@
+"""Initiative and Action Points (SRD §20)."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.aegis.book import Book
+from rules.aegis.checks import Modifier, labelled
+from rules.aegis.combatant import Combatant, Turn
+from rules.aegis.conditions import is_concussed
+from rules.aegis.encumbrance import load
+from rules.aegis.terms import Attribute, Effect, Stability
+from rules.dice import Dice
+from rules.names import RuleError
+
+
+class Initiative(NamedTuple):
+    total: int
+    awareness: int
+    die: int
+
+
+def roll_initiative(book: Book, dice: Dice, who: Combatant) -> Initiative:
+    die, awareness = dice.roll(book.core.checks.die, "Initiative"), who.character[Attribute.AWR]
+    return Initiative(awareness + die + who.character.effect(Effect.INITIATIVE), awareness, die)
+
+
+def order_of_play(dice: Dice, rolls: Sequence[tuple[str, Initiative]]) -> list[int]:
+    """Indices into `rolls`, which gives each combatant's side. Tied allies keep their order."""
+
+    def standing(index: int) -> tuple[int, int]:
+        return -rolls[index][1].total, -rolls[index][1].awareness
+
+    order: list[int] = []
+    for _, group in groupby(sorted(range(len(rolls)), key=standing), standing):
+        tied = list(group)
+        sides = list(dict.fromkeys(rolls[index][0] for index in tied))
+        first = dice.roll(len(sides), "Tied initiative") - 1 if len(sides) > 1 else 0
+        order += [
+            index for side in sides[first:] + sides[:first] for index in tied if rolls[index][0] == side
+        ]
+    return order
+
+
+def action_points(book: Book, who: Combatant) -> int:
+    """1 + AGI ÷ 2, before anything takes from it."""
+    return 1 + (who.character[Attribute.AGI] + (not book.options.ap_rounds_down)) // 2
+
+
+def lost_ap(book: Book, who: Combatant, first_round: bool) -> tuple[Modifier, ...]:
+    burden = load(book, who)
+    slow = who.character.talents_for(Effect.FIRST_ROUND_AP) if first_round else []
+    return labelled(
+        ("Staggered", -book.core.wounds.stagger_ap * who.body.staggered),
+        ("Concussed", -book.core.wounds.concussed_ap * is_concussed(who.body)),
+        (burden.name, -burden.ap),
+        *((talent.name, talent.amount) for talent in slow),
+    )
+
+
+def start_turn(book: Book, who: Combatant, first_round: bool = False) -> Combatant:
+    full = action_points(book, who)
+    ap = max(book.core.rulings.minimum_ap, full + sum(loss.value for loss in lost_ap(book, who, first_round)))
+    return replace(who, turn=Turn(ap, full)).with_body(staggered=False)
+
+
+def spend(who: Combatant, ap: int) -> Combatant:
+    """Pays for any action but a move, which forfeits the metres left from one. Raises RuleError."""
+    if who.turn.sprinted and ap > 1:
+        raise RuleError("Only 1 AP actions after a Sprint")
+    afford(who, ap)
+    return who.with_turn(ap=who.turn.ap - ap, metres=0)
+
+
+def simple_task(book: Book, who: Combatant) -> Combatant:
+    """Pays for something the action menu doesn't list, such as working a door. Raises RuleError."""
+    return spend(who, book.core.ap.simple_task)
+
+
+def afford(who: Combatant, ap: int) -> None:
+    if ap > who.turn.ap:
+        raise RuleError(f"Needs {ap} AP")
+
+
+def hold_steady(who: Combatant) -> Combatant:
+    """For an action that needs Steady, and so rules out Run and Sprint after it. Raises RuleError."""
+    if who.turn.stability is not Stability.STEADY:
+        raise RuleError("Steady only")
+    return who.with_turn(stays_steady=True)

@@ -1,0 +1,22 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["ASHAEGIS_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def samples():
+    folder = os.environ.get("ASHAEGIS_SAMPLES")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("ASHAEGIS_SAMPLES does not name a folder of outside samples")
+    return Path(folder)
