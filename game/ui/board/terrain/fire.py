@@ -17,12 +17,10 @@ from game.ui.board.terrain.site import Site
 FLAME_FRAMES = 12
 FLAME_RATE = 14
 """Frames a second."""
-PUFFS = 18
+PUFFS = 14
 PUFF_STAGES = 36
 PUFF_LIFE = 5
 """Seconds."""
-PLUME = 12
-"""No part of a fire of size 1 is drawn further from it than this, in metres."""
 
 
 class Fire(NamedTuple):
@@ -44,14 +42,13 @@ def find_fires(site: Site) -> list[Fire]:
 def draw_fire(screen: Surface, camera: Camera, fire: Fire, seconds: float) -> None:
     x, y = camera.to_screen(fire.x, fire.y, fire.height)
     scale = round(camera.zoom * fire.size)
-    if not screen.get_rect().inflate(2 * PLUME * scale, 2 * PLUME * scale).collidepoint(x, y):
+    if not screen.get_rect().colliderect(x - 3 * scale, y - 7 * scale, 13 * scale, 10 * scale):
         return
     seconds += fire.x * 0.37 + fire.y * 0.71
 
     def put(sprite: Surface, east: float, north: float, flags: int = 0) -> None:
-        screen.blit(
-            sprite, sprite.get_rect(center=(x + east * scale, y - north * scale)), special_flags=flags
-        )
+        half = sprite.width / 2
+        screen.blit(sprite, (x + east * scale - half, y - north * scale - half), None, flags)
 
     put(_glow(scale), 0, 0, pygame.BLEND_RGB_ADD)
     newest, phase = divmod(seconds / PUFF_LIFE * PUFFS, 1)
@@ -88,7 +85,7 @@ def _sized(sprite: Surface, side: float) -> Surface:
 @lru_cache(6)
 def _glow(scale: int) -> Surface:
     falloff = ramp(np.hypot(*_square(64)), 1, -0.1) ** 2
-    return _sized(_sprite(_flat("#8A3C10", falloff) * falloff, np.ones_like(falloff)), 7 * scale)
+    return _sized(_sprite(_flat("#8A3C10", falloff) * falloff, np.ones_like(falloff)), 6 * scale)
 
 
 @lru_cache(6)

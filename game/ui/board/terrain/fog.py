@@ -18,8 +18,14 @@ BULK = {Kind.ROCK: 3, Kind.CONTAINER: 1, Kind.TANK: 6, Kind.WRECK: 3, Kind.MACHI
 
 Buildings are left out, because a lit roof would promise that nobody stands on it.
 """
+CONTRAST = 1.6
+"""How much the soft edge of the light is sharpened."""
 HATCH = 8
-"""Pixels between the diagonal lines over the unseen. It divides the side of a chunk at every zoom."""
+"""Pixels between the diagonal lines over the unseen. It divides the side of a pane at every zoom."""
+
+Packed = NDArray[np.uint32]
+Shares = NDArray[np.int32]
+"""How much is seen, in 256ths. Not yet clamped."""
 
 
 class Fog:
@@ -84,28 +90,40 @@ def _grown(mask: Mask) -> Mask:
 
 def graded(colour: str, light: float) -> Color:
     warm = Color(colour)
-    return Color(_cold(warm.r, warm.g, warm.b)).lerp(warm, min(max(light * 1.6 - 0.3, 0), 1))
+    return Color(_cold(warm.r, warm.g, warm.b)).lerp(warm, min(max((light - 0.5) * CONTRAST + 0.5, 0), 1))
 
 
 def warm_up() -> None:
     """Has the kernels compiled, so that the first frame doesn't have to."""
     light = np.ones((3, 3), np.float32)
-    grade(Surface((2, 2), 0, 32), np.zeros((2, 2, 4), np.uint8), light, light, 2)
+    grade(Surface((2, 2), 0, 32), np.zeros((2, 2, 4), np.uint8), light, -light, 2)
     graded(INK, 0)
 
 
 def grade(surface: Surface, warm: Pixels, light: Field, before: Field, zoom: int) -> None:
-    """Writes a chunk into a surface, skipping the cells whose light is as it was before.
+    """Writes a square into a surface, skipping the cells whose light is as it was before.
 
-    The light starts a cell above and to the left of the chunk, and runs as far below it as is lifted into it.
+    The light starts a cell above and to the left of the square, and runs as far below as is lifted into it.
     """
-    _grade(warm.view(np.uint32)[..., 0], light, light != before, zoom, surfarray.pixels2d(surface).T)
+    changed = light != before
+    if changed.any():
+        shares = _widened((light - 0.5) * (CONTRAST * 256) + 128, zoom).astype(np.int32)
+        _grade(
+            warm.view(np.uint32).reshape(len(warm), -1), shares, changed, zoom, surfarray.pixels2d(surface).T
+        )
+
+
+def _widened(light: Field, zoom: int) -> Field:
+    """Interpolates each row of cells into the pixels of all but its outer two."""
+    centres = (np.arange((light.shape[1] - 2) * zoom, dtype=np.float32) + 0.5) / zoom + 0.5
+    west = centres.astype(np.int32)
+    return np.asarray(light.take(west, 1) + np.diff(light).take(west, 1) * (centres % 1), np.float32)
 
 
 @kernel
 def _cold(red: int, green: int, blue: int) -> tuple[int, int, int]:
     """The grade of the unseen. It leaves the ink beyond the margin as it is."""
-    grey = (red * 77 + green * 141 + blue * 38) >> 8
+    grey = (red * 77 + green * 141 + blue * 38) >> 8 & 255
     return (
         5 + ((grey * 72 + red * 52) >> 8),
         7 + ((grey * 98 + green * 52) >> 8),
@@ -114,41 +132,48 @@ def _cold(red: int, green: int, blue: int) -> tuple[int, int, int]:
 
 
 @kernel
-def _grade(warm: NDArray[np.uint32], light: Field, changed: Mask, zoom: int, out: NDArray[np.uint32]) -> None:
+def _grade(warm: Packed, shares: Shares, changed: Mask, zoom: int, out: Packed) -> None:
     cells = len(warm) // zoom
-    reach = len(light) - cells
-    shares = np.empty(zoom, np.int32)
-    step = np.float32(1 / zoom)
+    reach = len(shares) - cells
+    seen, hatch = np.empty(len(warm), np.int32), np.empty(len(warm) + HATCH, np.int32)
+    for x in range(len(hatch)):
+        hatch[x] = 231 if x % HATCH < 2 else 256
     for row in range(cells):
-        for column in range(cells):
-            dirty, darkest, brightest = False, 1.0, 0.0
-            for j in range(row, row + reach + 1):
-                for i in range(column, column + 3):
-                    dirty |= changed[j, i]
-                    darkest, brightest = min(darkest, light[j, i]), max(brightest, light[j, i])
-            if not dirty:
-                continue
-            left = column * zoom
-            for y in range(row * zoom, row * zoom + zoom):
-                source, target = warm[y, left : left + zoom], out[y, left : left + zoom]
-                if darkest > 0.99 or brightest == 0:
-                    for x in range(zoom):
-                        shares[x] = 256 * (brightest > 0)
-                else:
-                    for x in range(zoom):
-                        # A lifted pixel takes the light of the ground that it stands on.
-                        v = (y + 0.5) * step + 0.5 + (source[x] >> 24) * (1 / LIFT_STEPS)
-                        u = (left + x + 0.5) * step + 0.5
-                        j, i = min(int(v), len(light) - 2), int(u)
-                        north = light[j, i] + (light[j, i + 1] - light[j, i]) * (u - i)
-                        south = light[j + 1, i] + (light[j + 1, i + 1] - light[j + 1, i]) * (u - i)
-                        shares[x] = min(max((north + (south - north) * (v - j)) * 410 - 77, 0.0), 256.0)
-                for x in range(zoom):
-                    red, green, blue = source[x] >> 16 & 255, source[x] >> 8 & 255, source[x] & 255
-                    cold_red, cold_green, cold_blue = _cold(red, green, blue)
-                    seen = shares[x]
-                    unseen = (256 - seen) * (231 if (left + x + y) & (HATCH - 1) < 2 else 256) >> 8
-                    red = (red * seen + cold_red * unseen) >> 8
-                    green = (green * seen + cold_green * unseen) >> 8
-                    blue = (blue * seen + cold_blue * unseen) >> 8
-                    target[x] = 0xFF000000 | red << 16 | green << 8 | blue
+        first, last = cells, 0
+        for j in range(row, row + reach + 1):
+            for i in range(cells + 2):
+                if changed[j, i]:
+                    first, last = min(first, max(i - 2, 0)), max(last, min(i + 1, cells))
+        left, right = first * zoom, last * zoom
+        for y in range(row * zoom, row * zoom + zoom if first < last else 0):
+            _look_up(warm[y, left:right], shares, left, (2 * y + 1) * 128 // zoom + 128, seen)
+            _mix(warm[y, left:right], seen, hatch[(left + y) % HATCH :], out[y, left:right])
+
+
+@kernel
+def _look_up(pixels: Packed, shares: Shares, left: int, depth: int, seen: Shares) -> None:
+    """The share of each pixel of a row that is seen. `depth` is the row's place in `shares`, in 256ths."""
+    north, south = shares[depth >> 8, left:], shares[(depth >> 8) + 1, left:]
+    for x in range(len(pixels)):
+        seen[x] = north[x] + ((south[x] - north[x]) * (depth & 255) >> 8)
+    for x in range(len(pixels)):
+        # A lifted pixel takes the light of the ground that it stands on.
+        lift = np.int64(pixels[x]) >> 24
+        if lift:
+            ground = depth + lift * (256 // LIFT_STEPS)
+            upper, lower = shares[ground >> 8, left + x], shares[(ground >> 8) + 1, left + x]
+            seen[x] = upper + ((lower - upper) * (ground & 255) >> 8)
+
+
+@kernel
+def _mix(pixels: Packed, seen: Shares, hatch: Shares, out: Packed) -> None:
+    for x in range(len(pixels)):
+        red, green, blue = pixels[x] >> 16 & 255, pixels[x] >> 8 & 255, pixels[x] & 255
+        cold_red, cold_green, cold_blue = _cold(red, green, blue)
+        # The masks change nothing, but tell the compiler that narrow multiplications will do.
+        warm = min(max(seen[x], 0), 256) & 511
+        cold = ((256 - warm) * (hatch[x] & 511) >> 8) & 511
+        red = (red * warm + cold_red * cold) & 0xFF00
+        green = (green * warm + cold_green * cold) & 0xFF00
+        blue = (blue * warm + cold_blue * cold) & 0xFF00
+        out[x] = 0xFF000000 | red << 8 | green | blue >> 8

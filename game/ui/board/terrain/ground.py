@@ -15,13 +15,15 @@ from game.ui.board.terrain.doors import draw_door, find_doors
 from game.ui.board.terrain.fields import LIFT_STEPS, Field, Mask, Pixels
 from game.ui.board.terrain.fire import draw_fire, find_fires
 from game.ui.board.terrain.fog import Fog, grade
-from game.ui.board.terrain.painter import CHUNK, Chunk, chunks_between
+from game.ui.board.terrain.painter import CHUNK, squares
 from game.ui.board.terrain.palette import INK, PALETTES
-from game.ui.board.terrain.site import Site
+from game.ui.board.terrain.site import Site, overlap, widened
 from game.ui.board.terrain.store import Store
 
 LOOKAHEAD = 192
 """Pixels beyond the screen within which chunks are scaled before they are needed."""
+LARGEST_PANE = 512
+"""Pixels. Close up, a chunk is shown in quarters, so that little is held or graded off screen."""
 XRGB = (0xFF0000, 0xFF00, 0xFF, 0)
 
 
@@ -30,9 +32,10 @@ class Ground:
 
     def __init__(self, map: Map) -> None:
         self._bakery = Bakery(map)
+        self._extent = widened(Area(0, 0, *map.size), MARGIN)
         self._stand_in = Color(PALETTES[map.theme].soil).lerp(INK, 0.6)
         self._fog = Fog()
-        self._panes: dict[Chunk, _Pane] = {}
+        self._panes: dict[Area, _Pane] = {}
         self._fixtures: _Fixtures | None = None
 
     def prepare(self, camera: Camera) -> None:
@@ -64,22 +67,17 @@ class Ground:
             screen.fill(INK)
             return
         light = self._fog.light(site, seconds)
-        side = CHUNK * camera.zoom
+        in_view = _under(camera)
+        self._panes = {square: pane for square in in_view if (pane := self._panes.get(square))}
         left, top = camera.origin
-        panes = {}
-        for chunk in _under(camera):
-            place = Rect(left + chunk[0] * side, top + chunk[1] * side, side, side)
-            pixels = self._bakery.best(chunk)
-            if pixels is None:
-                colour = self._stand_in if chunk in self._bakery.chunks else INK
+        for square in in_view:
+            side = square.width * camera.zoom
+            place = Rect(left + square.x * camera.zoom, top + square.y * camera.zoom, side, side)
+            if pane := self._pane(square, camera.zoom):
+                screen.blit(pane.lit_by(site, light), place)
+            else:
+                colour = self._stand_in if overlap(square, self._extent) else INK
                 screen.fill(colour, place.clip(screen.get_rect()))
-                continue
-            pane = self._panes.get(chunk)
-            if pane is None or not pane.shows(pixels, camera.zoom):
-                pane = _Pane(chunk, pixels, camera.zoom)
-            panes[chunk] = pane
-            screen.blit(pane.lit_by(site, light), place)
-        self._panes = panes
         self._fixtures = self._fixtures or _Fixtures(site)
         self._fixtures.draw(screen, camera, open_doors, light, seconds)
 
@@ -87,8 +85,19 @@ class Ground:
         """Stops the background work."""
         self._bakery.close()
 
-    def _in_view(self, camera: Camera, beyond: int = 0) -> list[Chunk]:
-        return [chunk for chunk in _under(camera, beyond) if chunk in self._bakery.chunks]
+    def _in_view(self, camera: Camera, beyond: int = 0) -> list[Area]:
+        return [square for square in _under(camera, beyond) if overlap(square, self._extent)]
+
+    def _pane(self, square: Area, zoom: int) -> "_Pane | None":
+        pane = self._panes.get(square)
+        if pane and pane.zoom == zoom and pane.smooth:
+            return pane
+        pixels = self._bakery.best(square)
+        if pixels is None:
+            return None
+        if not pane or pane.zoom != zoom or len(pixels) == square.width * zoom:
+            pane = self._panes[square] = _Pane(square, pixels, zoom)
+        return pane
 
 
 def picture(map: Map, zoom: int) -> Surface:
@@ -98,46 +107,45 @@ def picture(map: Map, zoom: int) -> Surface:
     surface = Surface((site.width * zoom, site.height * zoom), 0, 32, XRGB)
     light = Fog().light(site, 0)
 
-    def render(chunk: Chunk) -> Surface:
-        return _Pane(chunk, scaled(store.fetch(chunk), zoom), zoom).lit_by(site, light)
+    def render(chunk: Area) -> Surface:
+        return _Pane(chunk, scaled(store.fetch(chunk), CHUNK * zoom), zoom).lit_by(site, light)
 
-    chunks = list(chunks_between(0, 0, site.width, site.height))
+    chunks = squares(CHUNK, 0, 0, site.width, site.height)
     with ThreadPoolExecutor(WORKERS) as pool:
-        for (column, row), rendered in zip(chunks, pool.map(render, chunks), strict=True):
-            surface.blit(rendered, (column * CHUNK * zoom, row * CHUNK * zoom))
+        for chunk, rendered in zip(chunks, pool.map(render, chunks), strict=True):
+            surface.blit(rendered, (chunk.x * zoom, chunk.y * zoom))
     camera = Camera(surface.size, site.width / 2, site.height / 2, zoom)
     _Fixtures(site).draw(surface, camera, frozenset(site.cells(site.mask(Kind.OPEN_DOOR))), light, 0)
     return surface
 
 
-def _under(camera: Camera, beyond: int = 0) -> list[Chunk]:
+def _under(camera: Camera, beyond: int = 0) -> list[Area]:
     width, height = camera.viewport
-    return list(
-        chunks_between(*camera.to_map((-beyond, -beyond)), *camera.to_map((width + beyond, height + beyond)))
+    side = CHUNK if CHUNK * camera.zoom <= LARGEST_PANE else CHUNK // 2
+    return squares(
+        side, *camera.to_map((-beyond, -beyond)), *camera.to_map((width + beyond, height + beyond))
     )
 
 
 class _Pane:
-    """A chunk as it is on screen: opaque, scaled and graded."""
+    """A square of terrain as it is on screen: opaque, scaled and graded."""
 
-    def __init__(self, chunk: Chunk, source: Pixels, zoom: int) -> None:
-        self._source, self._zoom = source, zoom
-        side = CHUNK * zoom
-        # Just after a zoom, a rough scaling stands in while the bakery makes a smooth one.
-        self._warm = source if len(source) == side else scaled(source, zoom, smooth=False)
+    def __init__(self, square: Area, source: Pixels, zoom: int) -> None:
+        side = square.width * zoom
+        self.zoom = zoom
+        self.smooth = len(source) == side
+        """False just after a zoom, while a rough scaling stands in for the one that the bakery is making."""
+        self._warm = scaled(source, side, smooth=False)
         self._surface = Surface((side, side), 0, 32, XRGB)
         lifted = math.ceil(int(self._warm.view(np.uint32).max() >> 24) / LIFT_STEPS)
-        self._ground = Area(chunk[0] * CHUNK - 1, chunk[1] * CHUNK - 1, CHUNK + 2, CHUNK + 2 + lifted)
+        self._ground = widened(square._replace(height=square.height + lifted), 1)
         self._site_light: Field | None = None
         self._light: Field = np.full((self._ground.height, self._ground.width), -1, np.float32)
-
-    def shows(self, source: Pixels, zoom: int) -> bool:
-        return source is self._source and zoom == self._zoom
 
     def lit_by(self, site: Site, light: Field) -> Surface:
         if light is not self._site_light:
             before, self._light, self._site_light = self._light, site.cut(light, self._ground), light
-            grade(self._surface, self._warm, self._light, before, self._zoom)
+            grade(self._surface, self._warm, self._light, before, self.zoom)
         return self._surface
 
 

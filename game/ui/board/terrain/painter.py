@@ -1,7 +1,6 @@
 """Paints any rectangle of a site. A pixel depends only on the cells near it, so rectangles tile exactly."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +25,6 @@ VERSION = 3
 """Raise this with any change to the picture, to retire what is cached on disk."""
 CHUNK = 16
 """The side of a chunk, in metres."""
-Chunk = tuple[int, int]
-"""Its column and row, from 0 at the map's top left corner."""
 
 
 class _Model(NamedTuple):
@@ -40,19 +37,19 @@ class _Model(NamedTuple):
     surroundings: Field
 
 
-def chunk_area(chunk: Chunk) -> Area:
-    return Area(chunk[0] * CHUNK, chunk[1] * CHUNK, CHUNK, CHUNK)
-
-
-def chunks_between(left: float, top: float, right: float, bottom: float) -> Iterator[Chunk]:
-    for row in range(math.floor(top / CHUNK), math.ceil(bottom / CHUNK)):
-        for column in range(math.floor(left / CHUNK), math.ceil(right / CHUNK)):
-            yield column, row
+def squares(side: int, left: float, top: float, right: float, bottom: float) -> list[Area]:
+    """The squares that cover a rectangle, in a grid that starts at the map's top left corner."""
+    return [
+        Area(column * side, row * side, side, side)
+        for row in range(math.floor(top / side), math.ceil(bottom / side))
+        for column in range(math.floor(left / side), math.ceil(right / side))
+    ]
 
 
 def paint(site: Site, area: Area) -> Pixels:
-    shown, casting = (Patch(site, part) for part in _sources(site, area))
-    model = _model(casting, shown.area)
+    lifted_in, casting = _sources(site, area)
+    shown = Patch(site, lifted_in)
+    model = _model(Patch(site, casting), lifted_in)
     soil = Soil(shown, model.land)
     light.coat(soil.colour, soil.relief, model.stamp, shown.mottle, shown.grain)
     lit = light.illuminate(soil.colour, model.height, soil.relief, model.shadow, model.surroundings)

@@ -11,9 +11,10 @@ import msgspec
 import numpy as np
 from platformdirs import user_cache_dir
 
+from game.grid.cells import Area
 from game.ui.board.terrain.fields import Pixels
 from game.ui.board.terrain.noise import DENSITY
-from game.ui.board.terrain.painter import CHUNK, VERSION, Chunk, chunk_area, paint
+from game.ui.board.terrain.painter import CHUNK, VERSION, paint
 from game.ui.board.terrain.site import Site
 
 LIMIT = 400 * 2**20
@@ -28,11 +29,11 @@ class Store:
         self._folder = Path(os.environ.get("ASHAEGIS_CACHE") or user_cache_dir("ash-and-aegis")) / "terrain"
         self._key = hashlib.sha256(msgspec.json.encode((VERSION, site.map))).hexdigest()[:20]
 
-    def fetch(self, chunk: Chunk) -> Pixels:
-        path = self._folder / f"{self._key}_{chunk[0]}_{chunk[1]}.chunk"
+    def fetch(self, chunk: Area) -> Pixels:
+        path = self._folder / f"{self._key}_{chunk.x}_{chunk.y}.chunk"
         pixels = _read(path)
         if pixels is None:
-            pixels = paint(self.site, chunk_area(chunk))
+            pixels = paint(self.site, chunk)
             with suppress(OSError):
                 _write(path, pixels)
                 _trim(self._folder)
