@@ -130,7 +130,7 @@ def _sandbags(shapes: Shapes, spots: Spots, _: Palette) -> None:
                 face=Face.COURSED,
             )
 
-    # Each arm is laid from its own side of the middle, so that a cell at the end of a run is still full.
+    # A cell at the end of a run is filled to its far side, since all of it gives cover.
     upright = spots.beside(0, 1, Kind.SANDBAGS) | spots.beside(0, -1, Kind.SANDBAGS)
     level = spots.beside(1, 0, Kind.SANDBAGS) | spots.beside(-1, 0, Kind.SANDBAGS)
     for side in (-1, 1):

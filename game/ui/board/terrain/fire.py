@@ -17,8 +17,8 @@ from game.ui.board.terrain.site import Site
 FLAME_FRAMES = 12
 FLAME_RATE = 14
 """Frames a second."""
-PUFFS = 14
-PUFF_STAGES = 36
+PUFFS = 12
+PUFF_STAGES = 30
 PUFF_LIFE = 5
 """Seconds."""
 
@@ -44,7 +44,8 @@ def draw_fire(screen: Surface, camera: Camera, fire: Fire, seconds: float) -> No
     scale = round(camera.zoom * fire.size)
     if not screen.get_rect().colliderect(x - 3 * scale, y - 7 * scale, 13 * scale, 10 * scale):
         return
-    seconds += fire.x * 0.37 + fire.y * 0.71
+    # Fires differ by whole puffs, so that in any one frame they all read the same few sprites.
+    own = round(fire.x * 7 + fire.y * 13)
 
     def put(sprite: Surface, east: float, north: float, flags: int = 0) -> None:
         half = sprite.width / 2
@@ -53,13 +54,13 @@ def draw_fire(screen: Surface, camera: Camera, fire: Fire, seconds: float) -> No
     put(_glow(scale), 0, 0, pygame.BLEND_RGB_ADD)
     newest, phase = divmod(seconds / PUFF_LIFE * PUFFS, 1)
     for older in reversed(range(PUFFS)):
-        age, puff = (older + phase) / PUFFS, newest - older
+        age, puff = (older + phase) / PUFFS, newest - older + own
         east = age * 2.6 + age**2 * 4 + math.sin(puff * 2.4) * age * 0.6
         north = 0.6 + age * 4.6 - age**2 * 1.2 + math.sin(puff * 4.1) * age * 0.5
         put(_puff(int(age * PUFF_STAGES), scale), east, north)
-    put(_flame(int(seconds * FLAME_RATE) % FLAME_FRAMES, scale), 0, 0.6)
-    for spark in range(6):
-        flight, age = divmod(seconds * 0.7 + spark / 6, 1)
+    put(_flame(int(seconds * FLAME_RATE + own) % FLAME_FRAMES, scale), 0, 0.6)
+    for spark in range(4):
+        flight, age = divmod(seconds * 0.7 + spark / 4 + own * 0.3, 1)
         put(_spark(scale), age * (1 + math.sin(flight * 5 + spark * 2) * 1.2), 0.8 + age * 2.6)
 
 
@@ -95,7 +96,7 @@ def _spark(scale: int) -> Surface:
     return spark
 
 
-@lru_cache(4 * PUFF_STAGES)
+@lru_cache(3 * PUFF_STAGES)
 def _puff(stage: int, scale: int) -> Surface:
     return _sized(_master_puff(stage), (1.7 + 3 * stage / PUFF_STAGES) * scale)
 
@@ -113,7 +114,7 @@ def _master_puff(stage: int) -> Surface:
     )
 
 
-@lru_cache(4 * FLAME_FRAMES)
+@lru_cache(3 * FLAME_FRAMES)
 def _flame(frame: int, scale: int) -> Surface:
     return _sized(_master_flame(frame), 2.4 * scale)
 

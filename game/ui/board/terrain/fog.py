@@ -1,5 +1,7 @@
 """Warm where seen, cold where not."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 from pygame import Color, Surface, surfarray
@@ -88,6 +90,7 @@ def _grown(mask: Mask) -> Mask:
     return grown
 
 
+@lru_cache(256)
 def graded(colour: str, light: float) -> Color:
     warm = Color(colour)
     return Color(_cold(warm.r, warm.g, warm.b)).lerp(warm, min(max((light - 0.5) * CONTRAST + 0.5, 0), 1))

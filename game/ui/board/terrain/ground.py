@@ -20,8 +20,8 @@ from game.ui.board.terrain.palette import INK, PALETTES
 from game.ui.board.terrain.site import Site, overlap, widened
 from game.ui.board.terrain.store import Store
 
-LOOKAHEAD = 192
-"""Pixels beyond the screen within which chunks are scaled before they are needed."""
+LOOKAHEAD = 128
+"""Pixels beyond the screen within which panes are readied before they are needed."""
 LARGEST_PANE = 512
 """Pixels. Close up, a chunk is shown in quarters, so that little is held or graded off screen."""
 XRGB = (0xFF0000, 0xFF00, 0xFF, 0)
@@ -35,12 +35,14 @@ class Ground:
         self._extent = widened(Area(0, 0, *map.size), MARGIN)
         self._stand_in = Color(PALETTES[map.theme].soil).lerp(INK, 0.6)
         self._fog = Fog()
+        self._nearby: list[Area] = []
         self._panes: dict[Area, _Pane] = {}
         self._fixtures: _Fixtures | None = None
 
     def prepare(self, camera: Camera) -> None:
         """Bakes what this camera sees before anything else."""
-        self._bakery.order(self._in_view(camera), self._in_view(camera, LOOKAHEAD), camera.zoom)
+        self._nearby = self._in_view(camera, LOOKAHEAD)
+        self._bakery.order(self._in_view(camera), self._nearby, camera.zoom)
 
     def ready(self, camera: Camera) -> bool:
         """Whether all that this camera sees is baked, at its zoom. Asking also prepares it."""
@@ -67,10 +69,9 @@ class Ground:
             screen.fill(INK)
             return
         light = self._fog.light(site, seconds)
-        in_view = _under(camera)
-        self._panes = {square: pane for square in in_view if (pane := self._panes.get(square))}
+        self._panes = {square: pane for square in self._nearby if (pane := self._panes.get(square))}
         left, top = camera.origin
-        for square in in_view:
+        for square in _under(camera):
             side = square.width * camera.zoom
             place = Rect(left + square.x * camera.zoom, top + square.y * camera.zoom, side, side)
             if pane := self._pane(square, camera.zoom):
@@ -78,6 +79,7 @@ class Ground:
             else:
                 colour = self._stand_in if overlap(square, self._extent) else INK
                 screen.fill(colour, place.clip(screen.get_rect()))
+        self._look_ahead(site, light, camera.zoom)
         self._fixtures = self._fixtures or _Fixtures(site)
         self._fixtures.draw(screen, camera, open_doors, light, seconds)
 
@@ -87,6 +89,13 @@ class Ground:
 
     def _in_view(self, camera: Camera, beyond: int = 0) -> list[Area]:
         return [square for square in _under(camera, beyond) if overlap(square, self._extent)]
+
+    def _look_ahead(self, site: Site, light: Field, zoom: int) -> None:
+        """Readies one pane that is just off screen, so that a pan never needs a whole row at once."""
+        for square in self._nearby:
+            if square not in self._panes and (pane := self._pane(square, zoom)):
+                pane.lit_by(site, light)
+                return
 
     def _pane(self, square: Area, zoom: int) -> "_Pane | None":
         pane = self._panes.get(square)

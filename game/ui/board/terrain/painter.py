@@ -1,6 +1,7 @@
 """Paints any rectangle of a site. A pixel depends only on the cells near it, so rectangles tile exactly."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ from game.ui.board.terrain.site import Site, widened
 from game.ui.board.terrain.soil import Soil
 from game.ui.board.terrain.structures import add_structures
 
-VERSION = 3
+VERSION = 4
 """Raise this with any change to the picture, to retire what is cached on disk."""
 CHUNK = 16
 """The side of a chunk, in metres."""
@@ -39,11 +40,14 @@ class _Model(NamedTuple):
 
 def squares(side: int, left: float, top: float, right: float, bottom: float) -> list[Area]:
     """The squares that cover a rectangle, in a grid that starts at the map's top left corner."""
-    return [
-        Area(column * side, row * side, side, side)
-        for row in range(math.floor(top / side), math.ceil(bottom / side))
-        for column in range(math.floor(left / side), math.ceil(right / side))
-    ]
+    columns = range(math.floor(left / side), math.ceil(right / side))
+    rows = range(math.floor(top / side), math.ceil(bottom / side))
+    return list(_grid(side, columns, rows))
+
+
+@lru_cache(8)
+def _grid(side: int, columns: range, rows: range) -> tuple[Area, ...]:
+    return tuple(Area(column * side, row * side, side, side) for row in rows for column in columns)
 
 
 def paint(site: Site, area: Area) -> Pixels:

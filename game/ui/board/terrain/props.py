@@ -1,4 +1,4 @@
-"""The scenery that a map file places by hand."""
+"""The scenery that a map file places."""
 
 import math
 from collections.abc import Iterator

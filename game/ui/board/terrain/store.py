@@ -19,7 +19,7 @@ from game.ui.board.terrain.site import Site
 
 LIMIT = 400 * 2**20
 """Bytes kept for all maps together. The least recently used go first."""
-SHAPE = CHUNK * DENSITY, CHUNK * DENSITY, 4
+SIDE = CHUNK * DENSITY
 CHECKSUM = 4
 
 
@@ -41,7 +41,7 @@ class Store:
 
 
 def _read(path: Path) -> Pixels | None:
-    pixels = np.empty(SHAPE, np.uint8)
+    pixels = np.empty((SIDE, SIDE, 4), np.uint8)
     try:
         with path.open("rb") as file:
             expected = file.read(CHECKSUM)
@@ -68,7 +68,7 @@ def _checksum(pixels: Pixels) -> bytes:
 
 def _trim(folder: Path) -> None:
     files = list(folder.glob("*.chunk"))
-    excess = len(files) - LIMIT // int(np.prod(SHAPE))
+    excess = len(files) - LIMIT // (SIDE * SIDE * 4)
     if excess > 0:
         for path in sorted(files, key=lambda path: path.stat().st_mtime)[:excess]:
             path.unlink(missing_ok=True)
