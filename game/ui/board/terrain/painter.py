@@ -22,7 +22,7 @@ from game.ui.board.terrain.site import Site, widened
 from game.ui.board.terrain.soil import Soil
 from game.ui.board.terrain.structures import add_structures
 
-VERSION = 4
+VERSION = 5
 """Raise this with any change to the picture, to retire what is cached on disk."""
 CHUNK = 16
 """The side of a chunk, in metres."""

@@ -106,9 +106,9 @@ class Soil:
         blend(self.colour, self._palette.rock, patch.fine(ramp(patch.spread(cells, 3), 0, 0.5, 0.55)))
         top = ramp(depth, 0.3, 0.5)
         blend(self.colour, self._palette.rock, top)
-        blend(self.colour, self._palette.pale_rock, ramp(patch.mottle * 0.5 + depth, -0.8, 3) * top)
+        blend(self.colour, self._palette.pale_rock, ramp(patch.mottle * 0.5 + depth, -0.8, 3, 0.55) * top)
         cracks = ramp(patch.fissures, 0.1, 0) * top
-        blend(self.colour, self._palette.crack, cracks * 0.4)
+        blend(self.colour, self._palette.crack, cracks * 0.6)
         self.relief += (patch.mottle * 0.02 - self.relief * 0.4 - cracks * 0.02) * top
 
     def _road(self, cells: Mask) -> None:
