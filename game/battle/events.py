@@ -81,7 +81,9 @@ class Attacked(_Event, frozen=True, tag="attack"):
     location: Location | None
     location_die: int | None
     ap: int
+    fired: int
     rounds: int
+    """Left in the magazine."""
 
 
 class Wounded(_Event, frozen=True, tag="wound"):

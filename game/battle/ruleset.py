@@ -43,6 +43,6 @@ RULESETS = {
             Objectives,
             Turns,
         ),
-        Playbook(aegis.plan, actions.actions, card.card),
+        Playbook(aegis.plan, actions.actions, card.card, aegis.refresh),
     ),
 }

@@ -39,6 +39,8 @@ class Playbook:
     plan: Callable[["View", Command], Plan]
     actions: Callable[["View"], list[Action]]
     card: Callable[["View", Unit], Card]
+    refresh: Callable[["View"], Unit]
+    """The actor as it would start its next turn."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +110,7 @@ class View:
         return self.playbook.card(self, self.units[unit])
 
     def legal_commands(self) -> list[Command]:
-        """Each way to play on. Undo, Concede and Choose advance nothing, and are left out."""
+        """Each way to play on. Undo and Concede are left out."""
         if self.decision:
             return (
                 [Answer(choice) for choice in self.decision.choices]
@@ -163,6 +165,11 @@ class View:
             unit = structs.replace(unit, footprint=unit.footprint.at(plan.path[-1]))
             terrain = terrain.with_open_doors(terrain.open_doors | terrain.doors.intersection(plan.path))
         return replace(self, terrain=terrain, units=MappingProxyType({**self.units, unit.id: unit}))
+
+    def next_turn(self) -> "View":
+        """This view with the actor's next turn just begun, and nobody else having done anything."""
+        unit = self.playbook.refresh(self)
+        return replace(self, units=MappingProxyType({**self.units, unit.id: unit}))
 
     def _answer(self, answer: Answer) -> Plan:
         if not self.decision or self.decision.side != self.side:

@@ -8,36 +8,47 @@ from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.bot import Difficulty, Memory
 from game.bots.greedy import first_legal
-from game.bots.navigation import best_move, metres_from, place_to_search, pounces, quarry, watched, way_to
+from game.bots.navigation import (
+    Field,
+    best_move,
+    metres_from,
+    place_to_search,
+    pounces,
+    quarry,
+    way_to,
+)
 from game.grid.cells import Footprint, distance
 from rules.aegis import chimera
 from rules.aegis.terms import Pace
 
 BITES = {Difficulty.EASY: 1, Difficulty.NORMAL: 2, Difficulty.HARD: 3}
+CHARGE_AP = {Difficulty.EASY: 2, Difficulty.NORMAL: 2, Difficulty.HARD: 4}
+"""The most AP that it moves on in a turn in which it bites."""
 PROWL_AP = 3
+GATHERS_AT = 8
+"""How near it comes, in metres, in a turn in which it can't bite."""
 SWING = 12
 """How far to the side of its prey a flanker aims, in metres."""
-SHUNS_SIGHT = 4
-"""The ground, in metres, that it will give up to end a turn out of one enemy's sight."""
 
 
 def hunt(view: View, memory: Memory, difficulty: Difficulty) -> Command | None:
     turn = view.actor.state.turn
     if turn.attacks >= BITES[difficulty]:
         return None
+    spent = turn.full_ap - turn.ap
+    charge = min(CHARGE_AP[difficulty] - spent, turn.ap - view.book.core.ap.attack)
     ranked = sorted(view.enemies, key=lambda prey: _appeal(view, prey), reverse=True)
     for prey in ranked:
         if within_reach(view.book, view.terrain, view.actor, prey):
             return first_legal(view, Attack(prey.id))
-        if moves := pounces(view, prey, turn.ap - view.book.core.ap.attack):
+        if moves := pounces(view, prey, charge):
             return max(moves, key=lambda option: (-option[1], _angle(view, prey, option[0])))[0]
-    if turn.attacks:
+    if turn.attacks or spent >= PROWL_AP:
         return None
     if ranked:
-        return _close_in(view, ranked[0])
+        return best_move(view, Pace.RUN, PROWL_AP - spent, _approach(view, ranked[0]))
     trail = quarry(view) or [place_to_search(view, memory)]
-    allowance = PROWL_AP - (turn.full_ap - turn.ap)
-    return best_move(view, Pace.RUN, allowance, way_to(view, trail)) if allowance > 0 else None
+    return best_move(view, Pace.RUN, PROWL_AP - spent, way_to(view, trail))
 
 
 def _appeal(view: View, prey: Unit) -> tuple[bool, int, float]:
@@ -54,7 +65,7 @@ def _angle(view: View, prey: Unit, move: Move) -> float:
     return min((distance(place, mate) for mate in engaged), default=-distance(place, view.actor.footprint))
 
 
-def _close_in(view: View, prey: Unit) -> Move | None:
+def _approach(view: View, prey: Unit) -> Field:
     """One in three comes straight on; the others swing wide, left and right."""
     here, there = view.actor.footprint, prey.footprint
     wing = (view.actor.identity.number + 1) % 3 - 1
@@ -62,7 +73,4 @@ def _close_in(view: View, prey: Unit) -> Move | None:
     mark = Footprint(
         round(there.x - (there.y - here.y) * across), round(there.y + (there.x - here.x) * across)
     )
-    badness = (
-        way_to(view, [there.cell]) + SHUNS_SIGHT * watched(view) + 2 * abs(wing) * metres_from(view, mark)
-    )
-    return best_move(view, Pace.RUN, view.actor.state.turn.ap, badness)
+    return abs(way_to(view, [there.cell]) - GATHERS_AT) + abs(wing) * metres_from(view, mark) / 2

@@ -39,7 +39,7 @@ def odds(
     location = None if aim is None else choice("--aim", aim, Location)
     with blame("--weapon"):
         arm = book.weapons[weapon]
-    with blame("--aim" if location and fire_mode in arm.modes else "--mode"):
+    with blame("--aim" if location and fire_mode in arm.modes else "--mode", arm.name):
         attack.check_mode(who, arm, fire_mode, aimed=location is not None)
     with blame("--range"):
         declared = attack.declare(book, who, victim, arm, situation, fire_mode, location)

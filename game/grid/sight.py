@@ -34,10 +34,12 @@ class Line(IntEnum):
 _LINES = tuple(Line)
 
 
+@lru_cache(1024)
 def line(terrain: Terrain, viewer: Footprint, target: Footprint) -> Line:
     return _LINES[_line(terrain.layers, _figure(viewer), _figure(target), _range_squared(terrain), True)]
 
 
+@lru_cache(4096)
 def sees(terrain: Terrain, a: Footprint, b: Footprint) -> bool:
     return _line(terrain.layers, _figure(a), _figure(b), _range_squared(terrain), False) != Line.BLOCKED
 

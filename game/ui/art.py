@@ -11,7 +11,11 @@ from pygame import Surface
 
 def svg(markup: str, size: tuple[float, float]) -> Surface:
     """A whole SVG document, drawn to fit `size`."""
-    return pygame.image.load_sized_svg(io.BytesIO(markup.encode()), (max(1, round(size[0])), max(1, round(size[1]))))
+    drawn = pygame.image.load_sized_svg(
+        io.BytesIO(markup.encode()), (max(1, round(size[0])), max(1, round(size[1])))
+    )
+    # It comes in a byte order that blits slowly, and convert_alpha would need a window.
+    return pygame.image.frombytes(pygame.image.tobytes(drawn, "BGRA"), drawn.size, "BGRA")
 
 
 @cache

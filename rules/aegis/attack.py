@@ -87,11 +87,11 @@ def commit(book: Book, who: Combatant, index: int, mode: FireMode, aimed: bool) 
 def check_mode(who: Combatant, weapon: Weapon, mode: FireMode, aimed: bool) -> None:
     """Raises RuleError if this weapon is never used this way."""
     if mode not in weapon.modes:
-        raise RuleError(f"{weapon.name} has no {mode.label.lower()}")
+        raise RuleError(f"No {mode.label.lower()} mode")
     if not aimed:
         return
     if weapon.melee or Tag.NO_AIM in weapon.tags:
-        raise RuleError(f"{weapon.name} can't be aimed")
+        raise RuleError("Can't be aimed")
     if mode is not FireMode.SINGLE:
         raise RuleError("An Aimed Shot is a single round")
     for talent in who.character.talents_for(Effect.NEVER_AIMS):

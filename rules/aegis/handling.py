@@ -46,9 +46,9 @@ def reload(book: Book, who: Combatant) -> Combatant:
     if held.weapon.melee:
         raise RuleError("No gun in hand")
     if held.rounds == held.weapon.magazine:
-        raise RuleError("Magazine is full")
+        raise RuleError("Magazine full")
     if max(held.spares, default=0) <= held.rounds:
-        raise RuleError("No fuller magazine")
+        raise RuleError("No fuller spare")
     need_an_arm(who)
     heavy = Tag.HEAVY in held.weapon.tags
     ap = book.core.ap.heavy_reload if heavy else book.core.ap.reload

@@ -117,7 +117,7 @@ def move(book: Book, who: Combatant, pace: Pace, metres: float, efforts: int = 0
 
 def recover(book: Book, who: Combatant) -> Combatant:
     if not who.body.sprints:
-        raise RuleError("Sprint Charges are full")
+        raise RuleError("Charges are full")
     regained = who.character[Attribute.FOR] // 2 + who.character.effect(Effect.RECOVERY)
     return spend(hold_steady(who), book.core.ap.recover).with_body(
         sprints=max(0, who.body.sprints - regained)
@@ -126,7 +126,7 @@ def recover(book: Book, who: Combatant) -> Combatant:
 
 def take_cover(book: Book, who: Combatant, sheltered: bool) -> Combatant:
     if who.turn.taking_cover:
-        raise RuleError("Already taking cover")
+        raise RuleError("In cover now")
     if not sheltered:
         raise RuleError("No cover near")
     return spend(who, book.core.ap.take_cover).with_turn(taking_cover=True)

@@ -69,7 +69,7 @@ def start_turn(book: Book, who: Combatant, first_round: bool = False) -> Combata
 def spend(who: Combatant, ap: int) -> Combatant:
     """Pays for any action but a move, which forfeits the metres left from one. Raises RuleError."""
     if who.turn.sprinted and ap > 1:
-        raise RuleError("Only 1 AP actions after a Sprint")
+        raise RuleError("Not after a Sprint")
     afford(who, ap)
     return who.with_turn(ap=who.turn.ap - ap, metres=0)
 

@@ -143,6 +143,10 @@ def _routine(view: View) -> Iterator[Action]:
             name = carried.weapon.name
             action = _single(view, "draw", name, f"Draw the {name}.", Shelf.MORE, commands.Draw(index))
             yield replace(action, id=f"draw-{index}")
+    locations, choice = list(Location), unit.state.stance.choice
+    hint = "Where a hit lands when its location die shows 10. Press to change it."
+    following = commands.Choose(locations[(locations.index(choice) + 1) % len(locations)])
+    yield Action("choose", f"On a 10: {choice.label.lower()}", "aim", hint, Shelf.MORE, commands=(following,))
 
 
 def _single(view: View, id: str, label: str, hint: str, shelf: Shelf, command: Command) -> Action:

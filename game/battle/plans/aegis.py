@@ -1,5 +1,7 @@
 """The plan for each Ash & Aegis command."""
 
+from msgspec.structs import replace
+
 from game.battle import commands
 from game.battle.plans.attack import cover_from, enemy, plan_attack, within_reach
 from game.battle.plans.plan import CheckPlan, ContestPlan, DeedPlan, Plan
@@ -32,6 +34,10 @@ def plan(view: View, command: commands.Command) -> Plan:
             return Plan()
     deed, after = _deed(view, command)
     return DeedPlan(after=after, ap=_spent(unit, after), deed=deed)
+
+
+def refresh(view: View) -> Unit:
+    return replace(view.actor, state=turns.start_turn(view.book, view.actor.state))
 
 
 def _deed(view: View, command: commands.Command) -> tuple[str, Combatant]:
@@ -97,7 +103,7 @@ def _check_way_out(view: View) -> None:
     if not any(row.unlocked for row in here):
         raise RuleError("Another objective comes first")
     if view.actor.held_by is not None:
-        raise RuleError("Held: break free first")
+        raise RuleError("Held fast")
 
 
 def _treat(view: View, id: int) -> CheckPlan:

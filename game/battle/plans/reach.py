@@ -113,4 +113,4 @@ class Reach:
 
     def _check_free(self) -> None:
         if self._unit.held_by is not None:
-            raise RuleError("Held: break free first")
+            raise RuleError("Held fast")

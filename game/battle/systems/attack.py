@@ -38,6 +38,7 @@ def _attack(table: Table, plan: AttackPlan) -> None:
         location=hit.location if hit else None,
         location_die=landing.die if landing else None,
         ap=plan.after.turn.ap,
+        fired=unit.state.loadout.in_hand.rounds - plan.after.loadout.in_hand.rounds,
         rounds=plan.after.loadout.in_hand.rounds,
     )
     table.emit(event, unit.id, target)

@@ -1,0 +1,124 @@
+"""The whole battlefield, bottom to top."""
+
+import math
+
+from pygame import Surface
+
+from game.battle.unit import Unit
+from game.battle.view import View
+from game.grid.cells import Cell
+from game.grid.terrain import DECIMETRES, GROUND
+from game.ui.board import marks
+from game.ui.board.camera import LIFT, Camera
+from game.ui.board.contours import Contours, paint_contours
+from game.ui.board.miniatures import Pose
+from game.ui.board.plates import centred, chip
+from game.ui.board.stage import Stage
+from game.ui.board.terrain import Ground
+from game.ui.canvas import Point
+from game.ui.planner import Forecast, Planning
+from game.ui.theme import CHOICE
+from rules.aegis.terms import Pace
+
+BADGES = ("Dying", "Stabilised", "Critical", "Held", "Hidden", "Taking cover")
+"""The conditions that are shown on the board as well as on the card, the most pressing first."""
+
+
+class Board:
+    def __init__(self, ground: Ground, colours: dict[str, str]) -> None:
+        self.ground = ground
+        self._colours = colours
+        self._contours: tuple[object, Contours] | None = None
+        self._sketch: tuple[object, marks.Sketch] | None = None
+        self._badges: tuple[View, dict[int, str]] | None = None
+
+    def draw(
+        self,
+        screen: Surface,
+        camera: Camera,
+        scale: float,
+        seconds: float,
+        view: View,
+        stage: Stage,
+        planning: Planning | None,
+    ) -> None:
+        self.ground.draw(screen, camera, stage.open_doors, seconds)
+        contours = sketch = None
+        if planning:
+            contours, sketch = self._overlays(
+                camera, scale, stage, planning.view, planning.planner.pace, planning.forecast
+            )
+            contours.draw(screen, camera)
+        rows = [row for row in view.objectives if view.side in (None, row.side)]
+        marks.draw_objectives(screen, camera, scale, view.terrain, rows)
+        marks.draw_last_known(screen, camera, scale, view, self._colours, stage.puppets)
+        if contours:
+            contours.draw_labels(screen, camera)
+        figures = sorted(
+            stage.puppets.items(), key=lambda pair: (pair[1].pose is not Pose.FALLEN, pair[1].at.y)
+        )
+        for id, puppet in figures:
+            puppet.draw_base(screen, camera, id == view.active)
+        if sketch:
+            sketch.draw_ground(screen, camera)
+        for _, puppet in figures:
+            puppet.draw(screen, camera)
+        badges = {} if stage.busy else self._conditions(view)
+        for id, puppet in figures:
+            puppet.draw_tag(screen, camera, scale)
+            if id in badges:
+                x, y = puppet.feet(camera)
+                centred(screen, chip(scale * 0.85, badges[id], CHOICE), x, y + camera.zoom * 0.6 + 10 * scale)
+        if sketch:
+            sketch.draw_labels(screen, camera)
+        for effect in stage.effects:
+            effect.draw(screen, camera, scale)
+
+    def _overlays(
+        self, camera: Camera, scale: float, stage: Stage, view: View, pace: Pace | None, forecast: Forecast
+    ) -> tuple[Contours, marks.Sketch]:
+        reach, plan = (view, pace, camera.zoom, scale), (forecast, camera.zoom, scale)
+        if self._contours is None or self._contours[0] != reach:
+            self._contours = reach, paint_contours(view, pace, camera.zoom, scale)
+        if self._sketch is None or self._sketch[0] != plan:
+            self._sketch = plan, marks.Sketch(forecast, view, stage.puppets, camera, scale)
+        return self._contours[1], self._sketch[1]
+
+    def _conditions(self, view: View) -> dict[int, str]:
+        if self._badges is None or self._badges[0] is not view:
+            conditions = {id: view.card(id).conditions for id in view.units}
+            badges = {
+                id: condition
+                for badge in reversed(BADGES)
+                for id in conditions
+                for condition in conditions[id]
+                if condition.startswith(badge)
+            }
+            self._badges = view, badges
+        return self._badges[1]
+
+
+def cell_at(view: View, camera: Camera, pixel: Point) -> Cell | None:
+    """Raised ground is drawn further up the screen, over the cells behind it."""
+    x, y = camera.to_map(pixel)
+    terrain, column = view.terrain, math.floor(x)
+    if not 0 <= column < terrain.width:
+        return None
+    tallest = int(terrain.layers[:, column, GROUND].max()) / DECIMETRES
+    for row in range(math.floor(y + tallest * LIFT), math.floor(y) - 1, -1):
+        if (column, row) in terrain and row - terrain.level((column, row)) * LIFT <= y:
+            return column, row
+    return None
+
+
+def unit_at(view: View, stage: Stage, camera: Camera, pixel: Point, side: str | None) -> Unit | None:
+    """Anyone in the cell, or an enemy's figure. A friend's figure leaves the cells behind it free."""
+    cell, units = cell_at(view, camera, pixel), [unit for unit in view.units.values() if not unit.dead]
+    standing = [unit for unit in units if cell is not None and cell in unit.footprint.cells()]
+    figures = [
+        unit
+        for unit in sorted(units, key=lambda unit: -unit.footprint.y)
+        if unit.side != side and unit.able and unit.id in stage.puppets
+        if stage.puppets[unit.id].contains(camera, pixel)
+    ]
+    return next(iter(standing + figures), None)

@@ -1,0 +1,137 @@
+"""The outline of how far a unit can go at each pace."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.battle.view import View
+from game.grid.cells import Cell
+from game.grid.terrain import Mask, Terrain
+from game.ui.board.camera import LIFT, Camera
+from game.ui.board.plates import chip
+from game.ui.board.strokes import Points, Stroke, pace_pen, stroke, wash
+from game.ui.theme import REACH
+from rules.aegis.movement import Gait
+from rules.aegis.terms import Pace
+
+WASHES = {Pace.WALK: ("#2FB0FF", 0.3), Pace.CRAWL: ("#2FB0FF", 0.3), Pace.RUN: ("#0A5FA8", 0.36)}
+LABEL_SIDES = {Pace.WALK: (0, -1), Pace.CRAWL: (0, -1), Pace.RUN: (0, 1), Pace.SPRINT: (1, 0.2)}
+SMOOTHING = 2
+LEDGE = 1
+"""A rise of more metres than this is drawn as a wall, and needs no line."""
+
+
+class Loop(NamedTuple):
+    points: Points
+    """In metres, as drawn: higher ground lies further up the screen."""
+    frontier: NDArray[np.bool_]
+    """For each point, whether it is the distance that ends there, rather than a wall."""
+
+
+def outline(terrain: Terrain, inside: Mask) -> list[Loop]:
+    padded, beyond = np.pad(inside, 1), np.pad(terrain.standable, 1)
+    edges: dict[Cell, list[tuple[Cell, float, bool]]] = {}
+    for (dx, dy), start, end in _SIDES:
+        rows, columns = np.nonzero(padded & ~np.roll(padded, (-dy, -dx), (0, 1)))
+        for x, y in zip((columns - 1).tolist(), (rows - 1).tolist(), strict=True):
+            level = terrain.level((x, y))
+            onward = beyond[y + 1 + dy, x + 1 + dx] and abs(terrain.level((x + dx, y + dy)) - level) <= LEDGE
+            edge = (x + end[0], y + end[1]), level, bool(onward)
+            edges.setdefault((x + start[0], y + start[1]), []).append(edge)
+    loops = []
+    while edges:
+        corner, rows_of_loop = next(iter(edges)), []
+        while corner in edges:
+            following, level, frontier = edges[corner].pop()
+            if not edges[corner]:
+                del edges[corner]
+            middle = (corner[0] + following[0]) / 2, (corner[1] + following[1]) / 2 - level * LIFT
+            rows_of_loop.append((*middle, frontier))
+            corner = following
+        smooth = _rounded(np.array(rows_of_loop))
+        loops.append(Loop(smooth[:, :2], smooth[:, 2] > 0.4))
+    return loops
+
+
+_SIDES = (
+    ((0, -1), (0, 0), (1, 0)),
+    ((1, 0), (1, 0), (1, 1)),
+    ((0, 1), (1, 1), (0, 1)),
+    ((-1, 0), (0, 1), (0, 0)),
+)
+
+
+def _rounded(loop: Points) -> Points:
+    """Chaikin's corner cutting."""
+    for _ in range(SMOOTHING):
+        following = np.roll(loop, -1, axis=0)
+        loop = np.stack([0.75 * loop + 0.25 * following, 0.25 * loop + 0.75 * following], axis=1).reshape(
+            -1, 3
+        )
+    return loop
+
+
+def _frontiers(loop: Loop) -> list[Points]:
+    closed = [*range(len(loop.points)), 0]
+    runs = groupby(closed, key=lambda index: bool(loop.frontier[index]))
+    return [loop.points[list(indices)] for is_frontier, indices in runs if is_frontier]
+
+
+@dataclass
+class Contours:
+    """Painted for one view, pace and zoom."""
+
+    washes: list[tuple[Surface, tuple[int, int]]]
+    strokes: list[Stroke]
+    labels: list[tuple[Surface, tuple[int, int]]]
+
+    def draw(self, screen: Surface, camera: Camera) -> None:
+        _blit(screen, camera, self.washes)
+        for line in self.strokes:
+            line.draw(screen, camera.origin)
+
+    def draw_labels(self, screen: Surface, camera: Camera) -> None:
+        _blit(screen, camera, self.labels)
+
+
+def _blit(screen: Surface, camera: Camera, pieces: list[tuple[Surface, tuple[int, int]]]) -> None:
+    left, top = camera.origin
+    screen.fblits([(surface, (x + left, y + top)) for surface, (x, y) in pieces])
+
+
+def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Contours:
+    """One stride of each pace, or with a pace fixed, each stride of that one."""
+    contours, footprint = Contours([], [], []), view.actor.footprint
+    centre = np.array(footprint.centre) * zoom
+    for index, (gait, ap) in reversed(list(enumerate(_rings(view, pace)))):
+        loops = outline(view.terrain, view.reach.within(gait, ap))
+        loops = [Loop((loop.points + (footprint.size - 1) / 2) * zoom, loop.frontier) for loop in loops]
+        if gait.pace in WASHES and (pace is None or not index):
+            contours.washes.append(wash([loop.points for loop in loops], *WASHES[gait.pace]))
+        lines = [line for loop in loops for line in _frontiers(loop)]
+        contours.strokes.append(stroke(lines, pace_pen(gait.pace, REACH, scale)))
+        if lines:
+            label = chip(scale, f"{gait.pace} {gait.reach(ap):.0f} m · {ap} AP", REACH, pace=gait.pace)
+            points = np.concatenate(lines)
+            heading = (points - centre) / (np.hypot(*(points - centre).T)[:, None] + 1)
+            x, y = points[(heading @ LABEL_SIDES[gait.pace]).argmax()]
+            contours.labels.append((label, (round(x - label.width / 2), round(y - label.height / 2))))
+    return contours
+
+
+def _rings(view: View, pace: Pace | None) -> list[tuple[Gait, int]]:
+    ap = view.actor.state.turn.ap
+    rings: dict[int, tuple[Gait, int]] = {}
+    for gait in view.reach.gaits:
+        first = gait.ap + gait.limp_ap
+        budgets = (
+            [min(first, ap)] if pace is None else range(min(first, ap), ap + 1) if gait.pace is pace else []
+        )
+        for budget in budgets:
+            if gait.reach(budget) >= 1:
+                rings.setdefault(round(gait.reach(budget)), (gait, int(gait.cost(gait.reach(budget) - 0.01))))
+    return list(rings.values())

@@ -1,0 +1,76 @@
+"""Small labels that sit on the map."""
+
+from functools import lru_cache
+
+from pygame import Surface
+
+from game.ui.canvas import CENTRE, RIGHT, Canvas, capitals, text_width
+from game.ui.theme import CHOICE, INK, RULE, SECONDARY, TEXT, Face
+from rules.aegis.terms import Pace
+
+DASHES = {Pace.RUN: ((0, 7), (11, 7)), Pace.SPRINT: ((0, 3), (7, 3), (14, 3))}
+
+
+@lru_cache(256)
+def chip(
+    scale: float,
+    text: str,
+    colour: str = TEXT,
+    fill: str = INK,
+    icon: str | None = None,
+    pace: Pace | None = None,
+) -> Surface:
+    room = min(420, text_width(scale, capitals(text), 16, Face.HEADING, 1))
+    canvas = Canvas(scale, room + 14 + (26 if pace else 22 if icon else 0), 24)
+    canvas.fill((0, 0, canvas.width, 24), fill, 3)
+    for start, length in DASHES.get(pace, ((0, 18),)) if pace else ():
+        canvas.fill((8 + start, 10.5, length, 3), colour)
+    if icon:
+        canvas.icon(icon, 7, 4, colour, 16)
+    canvas.label(text, canvas.width - 7 - room / 2, 18, colour, CENTRE, room)
+    return canvas.surface
+
+
+@lru_cache(64)
+def odds_plate(scale: float, chance: str, caption: str, now: bool) -> Surface:
+    colour = CHOICE if now else SECONDARY
+    width = (
+        34
+        + text_width(scale, chance, 36, Face.DISPLAY)
+        + text_width(scale, capitals(caption), 16, Face.HEADING, 1)
+    )
+    canvas = Canvas(scale, width, 54)
+    canvas.plate(fill=INK, edge=colour, cut=8)
+    canvas.text(chance, 12, 40, 36, colour, Face.DISPLAY)
+    canvas.label(caption, width - 12, 40, colour, RIGHT)
+    return canvas.surface
+
+
+@lru_cache(256)
+def health_tag(scale: float, colour: str, health: float, number: str) -> Surface:
+    """An enemy's has a numbered diamond."""
+    left = 24 if number else 0
+    canvas = Canvas(scale, left + 30, 26)
+    canvas.fill((left, 9, 30, 8), INK, 2)
+    canvas.fill((left + 2, 11, 26, 4), RULE)
+    canvas.fill((left + 2, 11, 26 * health, 4), colour)
+    if number:
+        canvas.diamond(13, 13, 11.5, colour, number)
+    return canvas.surface
+
+
+@lru_cache(128)
+def dice_plate(
+    scale: float, faces: tuple[int, ...], lit: int | None, verdict: str, score: str, colour: str
+) -> Surface:
+    canvas = Canvas(scale, 196, 56)
+    canvas.plate(fill=INK, edge=colour, cut=8)
+    for index, face in enumerate(faces):
+        canvas.die(face, 28 + 38 * index, 28, face == lit and lit not in faces[:index], 1.3)
+    canvas.text(capitals(verdict), 94, 27, 22, colour, Face.DISPLAY, room=94)
+    canvas.text(score, 94, 46, 16, SECONDARY, room=94)
+    return canvas.surface
+
+
+def centred(screen: Surface, surface: Surface, x: float, y: float) -> None:
+    screen.blit(surface, (round(x - surface.width / 2), round(y - surface.height / 2)))

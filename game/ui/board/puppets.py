@@ -1,0 +1,88 @@
+"""The figures on the board, as they are shown at this instant."""
+
+from dataclasses import dataclass
+
+from pygame import Surface, Vector2
+
+from game.battle.components import Identity
+from game.battle.unit import Unit
+from game.grid.cells import Cell, Footprint
+from game.grid.terrain import Terrain
+from game.ui.board import miniatures
+from game.ui.board.camera import LIFT, Camera
+from game.ui.board.miniatures import Pose, Sprite
+from game.ui.board.plates import centred, health_tag
+from game.ui.theme import ALLY
+
+HIDDEN_OPACITY = 140
+
+
+def spot(terrain: Terrain, cell: Cell, size: int = 1) -> Vector2:
+    """Where the middle of a footprint is drawn, in metres: higher ground lies further up the screen."""
+    return Vector2(cell[0] + size / 2, cell[1] + size / 2 - terrain.level(cell) * LIFT)
+
+
+@dataclass
+class Puppet:
+    identity: Identity
+    colour: str
+    size: int
+    at: Vector2
+    left: bool
+    pose: Pose = Pose.STANDING
+    health: float = 1
+    hidden: bool = False
+    flashing: bool = False
+    hop: float = 0
+    """Metres off the ground."""
+
+    @staticmethod
+    def placed(
+        terrain: Terrain, identity: Identity, colour: str, footprint: Footprint, able: bool
+    ) -> "Puppet":
+        at = spot(terrain, footprint.cell, footprint.size)
+        pose = Pose.STANDING if able else Pose.FALLEN
+        return Puppet(identity, colour, footprint.size, at, footprint.x > terrain.width / 2, pose)
+
+    def match(self, terrain: Terrain, unit: Unit) -> None:
+        self.at = spot(terrain, unit.footprint.cell, self.size)
+        self.pose = Pose.FALLEN if not unit.able else Pose.PRONE if unit.prone else Pose.STANDING
+        self.health, self.hidden, self.flashing, self.hop = unit.health, unit.hidden, False, 0
+
+    def face(self, toward: Vector2) -> None:
+        if toward.x != self.at.x:
+            self.left = toward.x < self.at.x
+
+    def sprite(self, camera: Camera) -> Sprite:
+        look = (self.identity.miniature, self.colour, camera.zoom * self.size, self.left, self.pose)
+        return miniatures.flash(look) if self.flashing else miniatures.figure(*look)
+
+    def feet(self, camera: Camera) -> Vector2:
+        return Vector2(camera.to_screen(*self.at))
+
+    def chest(self, camera: Camera) -> Vector2:
+        return self.feet(camera) - Vector2(0, self.sprite(camera).anchor.y * 0.45)
+
+    def crown(self, camera: Camera) -> Vector2:
+        return self.feet(camera) - Vector2(0, self.sprite(camera).anchor.y)
+
+    def contains(self, camera: Camera, pixel: tuple[float, float]) -> bool:
+        return self.sprite(camera).contains(Vector2(pixel) - self.feet(camera))
+
+    def draw_base(self, screen: Surface, camera: Camera, active: bool = False) -> None:
+        feet, zoom = camera.to_screen(*self.at), camera.zoom * self.size
+        if self.pose is Pose.STANDING and not self.hidden:
+            miniatures.shadow(self.identity.miniature, self.colour, zoom, self.left).draw(screen, feet)
+        if self.pose is not Pose.FALLEN:
+            miniatures.base(self.colour, zoom, self.colour == ALLY, active).draw(screen, feet)
+
+    def draw(self, screen: Surface, camera: Camera, opacity: int = 255) -> None:
+        feet = camera.to_screen(self.at.x, self.at.y + 0.12 - self.hop)
+        self.sprite(camera).draw(screen, feet, HIDDEN_OPACITY if self.hidden else opacity)
+
+    def draw_tag(self, screen: Surface, camera: Camera, scale: float) -> None:
+        if self.pose is not Pose.FALLEN:
+            number = "" if self.colour == ALLY else str(self.identity.number)
+            centred(
+                screen, health_tag(scale, self.colour, round(self.health, 2), number), *self.crown(camera)
+            )

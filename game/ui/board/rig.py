@@ -1,0 +1,103 @@
+"""Moving the camera: by hand, and after the action."""
+
+import pygame
+from pygame import Event, Vector2
+
+from game.ui.board.camera import Camera
+from game.ui.canvas import Point
+
+ZOOMS = (8, 10, 13, 16, 20, 26, 32, 40, 50, 64)
+USUAL_ZOOM = 26
+EASE = 0.09
+"""Seconds to close most of the way: the glide is over in about three times this."""
+PAN_SPEED = 1100
+PAN_KEYS = {
+    pygame.K_LEFT: (-1, 0),
+    pygame.K_a: (-1, 0),
+    pygame.K_RIGHT: (1, 0),
+    pygame.K_d: (1, 0),
+    pygame.K_UP: (0, -1),
+    pygame.K_w: (0, -1),
+    pygame.K_DOWN: (0, 1),
+    pygame.K_s: (0, 1),
+}
+ZOOM_KEYS = {
+    pygame.K_EQUALS: 1,
+    pygame.K_PLUS: 1,
+    pygame.K_KP_PLUS: 1,
+    pygame.K_MINUS: -1,
+    pygame.K_KP_MINUS: -1,
+}
+CLEAR_OF_PANELS = Vector2(0.25, 0.2)
+"""How far from the middle, as a share of the screen, something is still in comfortable sight."""
+OVERHANG = Vector2(0.14, 0.3)
+"""The most of the screen that may lie beyond the map's edge."""
+
+
+class CameraRig:
+    def __init__(self, extent: tuple[int, int], viewport: tuple[int, int], scale: float, at: Vector2) -> None:
+        zoom = min(ZOOMS, key=lambda each: abs(each - USUAL_ZOOM * scale))
+        self.camera = Camera(viewport, at.x, at.y, zoom)
+        self._extent = Vector2(extent)
+        self._goal: Vector2 | None = None
+        self._held: set[int] = set()
+        self.jump_to(at)
+
+    @property
+    def _middle(self) -> Vector2:
+        return Vector2(self.camera.x, self.camera.y)
+
+    @property
+    def _span(self) -> Vector2:
+        return Vector2(self.camera.viewport) / self.camera.zoom
+
+    def jump_to(self, point: Vector2) -> None:
+        self._goal = None
+        self.camera.x, self.camera.y = self._bounded(point)
+
+    def glide_to(self, point: Vector2) -> None:
+        self._goal = self._bounded(point)
+
+    def keep_in_sight(self, point: Vector2) -> None:
+        slack, off = self._span.elementwise() * CLEAR_OF_PANELS, point - (self._goal or self._middle)
+        if abs(off.x) > slack.x or abs(off.y) > slack.y:
+            self.glide_to(point)
+
+    def handle(self, event: Event, pointer: Point | None) -> None:
+        if event.type == pygame.KEYDOWN and event.key in PAN_KEYS:
+            self._held.add(event.key)
+        elif event.type == pygame.KEYDOWN and event.key in ZOOM_KEYS:
+            self._zoom(ZOOM_KEYS[event.key], None)
+        elif event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+        elif event.type == pygame.MOUSEWHEEL and event.y:
+            self._zoom(1 if event.y > 0 else -1, pointer)
+        elif event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
+            self.jump_to(self._middle - Vector2(event.rel) / self.camera.zoom)
+
+    def let_go(self) -> None:
+        self._held.clear()
+
+    def update(self, seconds: float, viewport: tuple[int, int]) -> None:
+        self.camera.viewport = viewport
+        if self._held:
+            heading = sum((Vector2(PAN_KEYS[key]) for key in self._held), Vector2())
+            self.jump_to(self._middle + heading * PAN_SPEED * seconds / self.camera.zoom)
+        elif self._goal is not None:
+            self.camera.x, self.camera.y = self._middle.lerp(self._goal, min(1, seconds / EASE))
+            if self._middle.distance_to(self._goal) * self.camera.zoom < 1:
+                self.jump_to(self._goal)
+
+    def _zoom(self, steps: int, pointer: Point | None) -> None:
+        """Keeps the ground under the pointer where it is."""
+        camera = self.camera
+        pivot = pointer or (camera.viewport[0] / 2, camera.viewport[1] / 2)
+        before = Vector2(camera.to_map(pivot))
+        camera.zoom = ZOOMS[min(max(ZOOMS.index(camera.zoom) + steps, 0), len(ZOOMS) - 1)]
+        self.jump_to(self._middle + before - camera.to_map(pivot))
+
+    def _bounded(self, point: Vector2) -> Vector2:
+        inset = self._span / 2 - self._span.elementwise() * OVERHANG
+        low = Vector2(min(inset.x, self._extent.x / 2), min(inset.y, self._extent.y / 2))
+        high = self._extent - low
+        return Vector2(min(max(point.x, low.x), high.x), min(max(point.y, low.y), high.y))

@@ -1,0 +1,194 @@
+"""Plays events out on the board, one after another."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
+
+from pygame import Vector2
+
+from game.battle import events
+from game.battle.view import View
+from game.ui.board import effects
+from game.ui.board.miniatures import Pose
+from game.ui.board.puppets import Puppet, spot
+from game.ui.narration import Log
+from game.ui.theme import CHOICE, KEYLINE, SECONDARY, TEXT
+from rules.aegis.terms import Pace
+
+Animation = Iterator[None]
+"""An animation. It yields once a frame until it is over."""
+
+SECONDS_A_CELL = {Pace.CRAWL: 0.16, Pace.WALK: 0.07, Pace.RUN: 0.05, Pace.SPRINT: 0.035}
+HIT_FREEZE = 0.06
+WORDS_LAST = 1.5
+BANNER_LASTS = 3.5
+BLOOD = "#FF8A6A"
+
+
+class Stage:
+    def __init__(self, view: View, history: Iterable[events.Event], colours: Mapping[str, str]) -> None:
+        self.puppets: dict[int, Puppet] = {}
+        self.effects: list[effects.Effect] = []
+        self.log = Log(history)
+        self.open_doors = view.terrain.open_doors
+        self.attention: Vector2 | None = None
+        """What the camera should keep in sight."""
+        self.banner = ""
+        self._banner_left = 0.0
+        self._terrain = view.terrain
+        self._colours = colours
+        self._queue: deque[events.Event] = deque()
+        self._animation: Animation | None = None
+        self._budget = 0.0
+        self.match(view)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._animation or self._queue)
+
+    def match(self, view: View) -> None:
+        """Puts every figure where the view has it."""
+        self._open_table = view.side is None
+        self.open_doors = view.terrain.open_doors
+        self.puppets = {
+            id: self.puppets.get(id)
+            or Puppet.placed(
+                self._terrain, unit.identity, self._colours[unit.side], unit.footprint, unit.able
+            )
+            for id, unit in view.units.items()
+        }
+        for id, unit in view.units.items():
+            self.puppets[id].match(self._terrain, unit)
+
+    def play(self, happenings: Iterable[events.Event]) -> None:
+        self._queue.extend(happenings)
+
+    def update(self, seconds: float) -> None:
+        """With infinite seconds, skips to the end."""
+        self._budget = seconds
+        while self.busy:
+            self._animation = self._animation or self._perform(self._queue.popleft())
+            if next(self._animation, True) is None:
+                break
+            self._animation = None
+        for effect in self.effects:
+            effect.age += seconds
+        self.effects = [effect for effect in self.effects if effect.age < effect.lasts]
+        self._banner_left -= min(seconds, 0.1)
+        self.banner = self.banner if self._banner_left > 0 else ""
+
+    def _over(self, seconds: float) -> Iterator[float]:
+        """How far through a span of time each frame is. Time left over goes to the next span."""
+        elapsed = 0.0
+        while elapsed + self._budget < seconds:
+            elapsed += self._budget
+            self._budget = 0
+            yield elapsed / seconds
+        self._budget -= seconds - elapsed
+
+    def _wait(self, seconds: float) -> Animation:
+        return (None for _ in self._over(seconds))
+
+    def _perform(self, event: events.Event) -> Animation:
+        if isinstance(event, events.Attacked | events.Checked):
+            yield from self._roll(event)
+            return
+        self.log.add(event)
+        match event:
+            case events.Appeared() if event.unit not in self.puppets:
+                colour = self._colours[event.identity.side]
+                puppet = Puppet.placed(self._terrain, event.identity, colour, event.footprint, event.able)
+                self.puppets[event.unit] = puppet
+            case events.Vanished() if not self._open_table:
+                self.puppets.pop(event.unit, None)
+            case events.Extracted():
+                self.puppets.pop(event.unit, None)
+            case events.DoorWorked():
+                self.open_doors = (
+                    self.open_doors | {event.cell} if event.open else self.open_doors - {event.cell}
+                )
+            case events.Announced():
+                self._proclaim(event.text)
+                yield from self._wait(1)
+            case events.Progressed() if event.have == event.need:
+                self._proclaim(f"Objective met: {event.label}")
+            case events.Moved():
+                yield from self._walk(self.puppets[event.unit], event)
+            case events.Wounded():
+                yield from self._wound(self.puppets[event.unit], event)
+            case events.Afflicted():
+                puppet = self.puppets[event.unit]
+                puppet.pose = puppet.pose if event.able else Pose.FALLEN
+                self._say(puppet, event.condition, CHOICE)
+                yield from self._wait(0.25)
+            case events.Acted():
+                self._say(self.puppets[event.unit], event.deed, TEXT)
+                yield from self._wait(0.15)
+            case events.Ended():
+                yield from self._wait(1.2)
+
+    def _proclaim(self, text: str) -> None:
+        self.banner, self._banner_left = text, BANNER_LASTS
+
+    def _say(self, puppet: Puppet, text: str, colour: str) -> None:
+        rows = {each.row for each in self.effects if isinstance(each, effects.Words) and each.over is puppet}
+        row = min(set(range(len(rows) + 1)) - rows)
+        self.effects.append(effects.Words(lasts=WORDS_LAST, over=puppet, text=text, colour=colour, row=row))
+
+    def _walk(self, puppet: Puppet, move: events.Moved) -> Animation:
+        for here, there in pairwise(move.path):
+            start, end = (spot(self._terrain, cell, puppet.size) for cell in (here, there))
+            puppet.face(end)
+            lifts = [
+                0.5 * (cell not in self._terrain.doors and not self._terrain.standable[cell[::-1]])
+                for cell in (here, there)
+            ]
+            for through in self._over(SECONDS_A_CELL[move.pace] * math.dist(here, there)):
+                puppet.at = self.attention = start.lerp(end, through)
+                puppet.hop = lifts[0] + (lifts[1] - lifts[0]) * through + 0.08 * math.sin(through * math.pi)
+                yield
+            puppet.at, puppet.hop = end, 0
+
+    def _roll(self, event: events.Attacked | events.Checked) -> Animation:
+        puppet = self.puppets[event.unit]
+        target = self.puppets[event.target] if isinstance(event, events.Attacked) else puppet
+        puppet.face(target.at)
+        self.attention = puppet.at.lerp(target.at, 0.7)
+        entry = self.log.entry(event)
+        assert entry is not None
+        self.effects = [effect for effect in self.effects if not isinstance(effect, effects.Roll)]
+        self.effects.append(effects.Roll(lasts=effects.TUMBLE + 1.1, over=target, entry=entry))
+        yield from self._wait(effects.TUMBLE)
+        self.log.add(event)
+        if isinstance(event, events.Checked):
+            yield from self._wait(0.3)
+            return
+        yield from self._lunge(puppet, target) if event.melee else self._fire(puppet, target, event)
+        yield from self._wait(0 if event.hit else 0.3)
+
+    def _lunge(self, puppet: Puppet, target: Puppet) -> Animation:
+        home = puppet.at
+        for through in self._over(0.22):
+            puppet.at = home.lerp(target.at, 0.6 * math.sin(through * math.pi))
+            yield
+        puppet.at = home
+
+    def _fire(self, puppet: Puppet, target: Puppet, shot: events.Attacked) -> Animation:
+        lasts = effects.TRACER + effects.BETWEEN_ROUNDS * (shot.fired - 1)
+        self.effects.append(
+            effects.Tracers(lasts=lasts, source=puppet, target=target, rounds=shot.fired, hit=shot.hit)
+        )
+        yield from self._wait(lasts)
+
+    def _wound(self, puppet: Puppet, event: events.Wounded) -> Animation:
+        net = sum(wound.net for wound in event.wounds)
+        self.attention, puppet.flashing = puppet.at, True
+        yield from self._wait(HIT_FREEZE)
+        puppet.flashing, puppet.health = False, event.health
+        self.effects.append(
+            effects.Sparks(lasts=0.35, on=puppet, colour=BLOOD if net else KEYLINE, count=6 + min(net, 18))
+        )
+        text = f"{event.location.label} −{net}" if net else "Armour holds"
+        self._say(puppet, text, BLOOD if net else SECONDARY)
+        yield from self._wait(0.4)

@@ -1,0 +1,89 @@
+"""Smooth lines on the board, laid down as rows of round dabs. They cost little however far they reach."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.ui import art
+from game.ui.theme import INK
+from rules.aegis.terms import Pace
+
+Points = NDArray[np.float64]
+
+
+class Pen(NamedTuple):
+    colour: str
+    width: float
+    dash: float = 1
+    gap: float = 0
+    """In pixels. A dash of 0 makes dots."""
+
+
+def pace_pen(pace: Pace, colour: str, scale: float, width: float = 2.6) -> Pen:
+    """Walk is solid, Run dashed and Sprint dotted."""
+    if pace is Pace.SPRINT:
+        return Pen(colour, width * 1.55 * scale, 0, width * 3.6 * scale)
+    return Pen(colour, width * scale, width * 4 * scale, width * 3.4 * scale * (pace is Pace.RUN))
+
+
+@dataclass
+class Stroke:
+    """In pixels from the map's corner."""
+
+    dabs: list[tuple[Surface, tuple[int, int]]]
+
+    def draw(self, screen: Surface, origin: tuple[int, int]) -> None:
+        left, top = origin
+        screen.fblits([(dab, (x + left, y + top)) for dab, (x, y) in self.dabs])
+
+
+def stroke(lines: list[Points], pen: Pen) -> Stroke:
+    spacing = max(1.0, pen.width / 2.2)
+    places = [_along(line, pen, spacing) for line in lines if len(line) > 1]
+    # Each dab is drawn for the nearest half pixel, which keeps a slanting line from looking stepped.
+    halves = np.rint(np.concatenate([np.empty((0, 2)), *places]) * 2).astype(int)
+    dabs = []
+    for colour, width, opacity, every in ((INK, pen.width + 3, 0.3, 2), (pen.colour, pen.width, 1, 1)):
+        sprites = [
+            [_dab(colour, width, opacity if pen.dash else min(1, 2 * opacity), x, y) for y in (0, 1)]
+            for x in (0, 1)
+        ]
+        reach = sprites[0][0].width // 2
+        spots = halves[:: every if pen.dash else 1].tolist()
+        dabs += [(sprites[x % 2][y % 2], (x // 2 - reach, y // 2 - reach)) for x, y in spots]
+    return Stroke(dabs)
+
+
+def _along(line: Points, pen: Pen, spacing: float) -> Points:
+    lengths = np.concatenate([[0], np.hypot(*np.diff(line, axis=0).T).cumsum()])
+    at = np.arange(0, lengths[-1] + 0.01, spacing if pen.dash else pen.gap)
+    if pen.dash and pen.gap:
+        at = at[at % (pen.dash + pen.gap) < pen.dash]
+    return np.stack([np.interp(at, lengths, line[:, axis]) for axis in (0, 1)], axis=1)
+
+
+@lru_cache(128)
+def _dab(colour: str, width: float, opacity: float, half_x: int, half_y: int) -> Surface:
+    side = 2 * int(width / 2 + 2)
+    circle = f'<circle cx="{(side + half_x) / 2}" cy="{(side + half_y) / 2}" r="{width / 2}"'
+    return art.svg(
+        f'<svg width="{side}" height="{side}">{circle} fill="{colour}" opacity="{opacity}"/></svg>',
+        (side, side),
+    )
+
+
+def wash(loops: list[Points], colour: str, opacity: float) -> tuple[Surface, tuple[int, int]]:
+    """The inside of some closed lines, tinted, and where its corner lies."""
+    points = np.concatenate(loops)
+    corner = np.floor(points.min(axis=0))
+    width, height = np.ceil(points.max(axis=0) - corner).astype(int).tolist()
+    path = "".join(
+        "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in (loop - corner).tolist()) + "Z" for loop in loops
+    )
+    shape = f'<path d="{path}" fill="{colour}" opacity="{opacity}" fill-rule="evenodd"/>'
+    surface = art.svg(f'<svg width="{width}" height="{height}">{shape}</svg>', (width, height))
+    return surface, (int(corner[0]), int(corner[1]))

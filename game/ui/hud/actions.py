@@ -1,0 +1,176 @@
+"""The action bar, and the row of lesser actions above it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pygame
+
+from game.battle.display import Action, Shelf
+from game.ui.canvas import CENTRE, RIGHT, Canvas, key_name, text_width
+from game.ui.theme import CHOICE, DISABLED, INK, PANEL, RULE, SECONDARY, TEXT, Face
+from rules.aegis.terms import Location
+
+WIDTH, HEIGHT, STEP = 1048, 96, 105
+ROW = 42
+END_TURN = "end-turn"
+KEYS = {
+    "hide": pygame.K_h,
+    "search": pygame.K_q,
+    "recover": pygame.K_r,
+    "prone": pygame.K_p,
+    "stand": pygame.K_p,
+    "draw": pygame.K_x,
+    "treat": pygame.K_t,
+    "door": pygame.K_o,
+    "extract": pygame.K_g,
+    "break-free": pygame.K_b,
+    "choose": pygame.K_k,
+    "undo": pygame.K_z,
+    END_TURN: pygame.K_e,
+}
+
+
+class Bar(NamedTuple):
+    actions: Sequence[Action]
+    selected: str
+    move_label: str
+    aim: Location | None
+    more: bool
+    can_undo: bool
+    spent: bool
+    """Nothing is left to do but end the turn."""
+
+
+def paint_actions(scale: float, bar: Bar) -> Canvas:
+    lesser = _lesser(bar)
+    rows = _flow(scale, lesser)
+    top = ROW * len(rows)
+    canvas = Canvas(scale, WIDTH, top + HEIGHT)
+    keys = _letter_keys(bar.actions)
+    for index, row in enumerate(rows):
+        for action, x, width in row:
+            lit = action.id == f"aim:{bar.aim}" or (
+                action.shelf is Shelf.TIMELY
+                and not action.reason
+                and action.cost != ""
+                and action.icon != "door"
+            )
+            _small(canvas, action, x, top - ROW * (index + 1), width, keys.get(action.id), lit)
+    main = [action for action in bar.actions if action.shelf is Shelf.MAIN and action.id != END_TURN]
+    main.append(
+        Action(
+            "more",
+            "Less" if bar.more else "More",
+            "more",
+            "Hide, search, draw a weapon and the rest.",
+            Shelf.MAIN,
+        )
+    )
+    for index, action in enumerate(main):
+        label = bar.move_label if action.id == "move" else action.label
+        _large(
+            canvas,
+            action,
+            label,
+            index * STEP,
+            top,
+            pygame.K_1 + index,
+            action.id == bar.selected and not bar.spent,
+        )
+    end = next(action for action in bar.actions if action.id == END_TURN)
+    _large(canvas, end, end.label, WIDTH - STEP + 6, top, KEYS[END_TURN], bar.spent)
+    for action in bar.actions:
+        if action.shelf is Shelf.MORE and action.id in keys and action not in lesser:
+            canvas.hotspot(f"action:{action.id}", (0, 0, 0, 0), (keys[action.id],))
+    if not bar.can_undo:
+        canvas.hotspot("action:undo", (0, 0, 0, 0), (KEYS["undo"],))
+    return canvas
+
+
+def _lesser(bar: Bar) -> list[Action]:
+    undo = [
+        Action("undo", "Undo", "undo", "Take back what rolled and revealed nothing.", Shelf.TIMELY)
+    ] * bar.can_undo
+    aims = [Action(f"aim:{each}", each.label, "aim", "", Shelf.MORE) for each in Location if bar.aim]
+    shelves = (Shelf.TIMELY, Shelf.MORE) if bar.more else (Shelf.TIMELY,)
+    return undo + aims + [action for action in bar.actions if action.shelf in shelves]
+
+
+def _letter_keys(actions: Sequence[Action]) -> dict[str, int]:
+    """Where several actions share a letter, it goes to the first that can be taken."""
+    owners = {KEYS["undo"]: "undo"}
+    for action in sorted(actions, key=lambda action: action.reason is not None):
+        if key := KEYS.get(action.id) or KEYS.get(action.id.partition("-")[0]):
+            owners.setdefault(key, action.id)
+    return {id: key for key, id in owners.items()}
+
+
+def _note(action: Action) -> str:
+    return action.reason or action.cost
+
+
+def _flow(scale: float, actions: Sequence[Action]) -> list[list[tuple[Action, float, float]]]:
+    rows: list[list[tuple[Action, float, float]]] = []
+    x: float = WIDTH
+    for action in actions:
+        words = min(220, text_width(scale, action.label, 18, Face.STRONG)) + text_width(
+            scale, _note(action), 16, Face.STRONG
+        )
+        width = words + (50 if action.id.startswith("aim:") else 84)
+        if x + width > WIDTH:
+            rows.append([])
+            x = 0
+        rows[-1].append((action, x, width))
+        x += width + 6
+    return rows
+
+
+def _press(
+    canvas: Canvas, action: Action, box: tuple[float, float, float, float], key: int | None, lit: bool
+) -> str:
+    """Draws the plate, and returns the colour of what goes on it."""
+    canvas.plate(
+        box, fill=CHOICE if lit else INK if action.reason else PANEL, edge=CHOICE if lit else RULE, cut=8
+    )
+    tip = (action.label, *filter(None, (action.reason, action.hint))) if action.hint else ()
+    canvas.hotspot(f"action:{action.id}", box, (key,) if key else (), tip)
+    return INK if lit else DISABLED if action.reason else TEXT
+
+
+def _large(canvas: Canvas, action: Action, label: str, x: float, y: float, key: int, lit: bool) -> None:
+    width = STEP - 6
+    colour = _press(canvas, action, (x, y, width, HEIGHT), key, lit)
+    canvas.keycap(key_name(key), x + 6, y + 6, lit)
+    canvas.icon(action.icon, x + width / 2 - 16, y + 12, colour)
+    canvas.text(label, x + width / 2, y + 66, 18, colour, Face.STRONG, CENTRE, room=width - 8)
+    idle = action.aimed is not None and not action.commands and not action.reason
+    note = f"{action.cost} · no target" if idle else _note(action)
+    tone = colour if lit or action.reason else SECONDARY if idle else CHOICE
+    canvas.text(
+        note,
+        x + width / 2,
+        y + 86,
+        15 if idle or action.reason else 16,
+        tone,
+        Face.HEADING if idle or action.reason else Face.STRONG,
+        CENTRE,
+        room=width - 8,
+    )
+
+
+def _small(
+    canvas: Canvas, action: Action, x: float, y: float, width: float, key: int | None, lit: bool
+) -> None:
+    colour = _press(canvas, action, (x, y, width, ROW - 6), key, lit)
+    left = canvas.keycap(key_name(key), x + 8, y + 8, lit) + 6 if key else x + 10
+    canvas.icon(action.icon, left, y + 8, colour, 20)
+    canvas.text(action.label, left + 26, y + 24, 18, colour, Face.STRONG, room=220)
+    canvas.text(
+        _note(action),
+        x + width - 12,
+        y + 24,
+        16,
+        colour if lit or action.reason else CHOICE,
+        Face.STRONG,
+        RIGHT,
+    )

@@ -1,0 +1,130 @@
+"""The unit card, with its paper doll."""
+
+from game.battle.display import Card, Gauge, Track
+from game.ui.canvas import RIGHT, Canvas, Point, capitals, text_width
+from game.ui.glossary import explain
+from game.ui.theme import CHOICE, ENEMY, INK, PADDING, RULE, SECONDARY, TEXT, WHITE, Face, shade
+
+WIDTH, HEIGHT = 440, 280
+CONDITION_ROW = 30
+MOST_PIPS = 8
+
+_ARM = [(21, 27), (30, 31), (35, 56), (36, 78), (28, 78), (25, 56), (21, 45)]
+_LEG = [(14, 72), (2, 72), (4, 102), (6, 134), (21, 134), (16, 126), (17, 100)]
+DOLL: dict[str, list[Point]] = {
+    "head": [(-10, 6), (-7, 1), (0, 0), (7, 1), (10, 6), (10, 17), (5, 23), (-5, 23), (-10, 17)],
+    "torso": [(-17, 27), (17, 27), (18, 44), (13, 68), (-13, 68), (-18, 44)],
+    "left-arm": [*_ARM],
+    "right-arm": [(-x, y) for x, y in _ARM],
+    "left-leg": [*_LEG],
+    "right-leg": [(-x, y) for x, y in _LEG],
+}
+
+
+def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int) -> Canvas:
+    """`cost` and `rounds` are what the command being weighed would spend."""
+    rows = _condition_rows(scale, card)
+    top = CONDITION_ROW * len(rows)
+    canvas = Canvas(scale, WIDTH, top + HEIGHT)
+    for index, row in enumerate(rows):
+        for condition, x, width in row:
+            box = (x, top - CONDITION_ROW * (index + 1), width, 24)
+            canvas.fill(box, CHOICE, 3)
+            canvas.label(condition, x + 8, box[1] + 18, INK)
+            canvas.hotspot("condition", box, tip=explain(condition), pressable=False)
+    canvas.plate((0, top, WIDTH, HEIGHT), colour)
+    end = canvas.text(capitals(card.name), PADDING, top + 38, 28, TEXT, Face.DISPLAY, room=160)
+    canvas.text(card.attributes, end + 14, top + 37, 16, SECONDARY, room=330 - end - 14)
+    canvas.label(card.status, WIDTH - PADDING, top + 37, colour, RIGHT, room=86)
+    canvas.hotspot("name", (0, top, 330, 50), tip=(card.name, *card.details), pressable=False)
+    canvas.hotspot("status", (330, top, 110, 50), tip=explain(card.status), pressable=False)
+    canvas.rule(PADDING, top + 50, WIDTH - 2 * PADDING)
+    for index, track in enumerate(card.tracks):
+        _track(canvas, track, colour, PADDING + index % 2 * 256, top + 72 + index // 2 * 47, top + 60)
+    canvas.rule(PADDING, top + 206, WIDTH - 2 * PADDING)
+    _points(canvas, card.points, cost, top + 230)
+    _stamina(canvas, card.stamina, colour, top + 230)
+    _ammunition(canvas, card.ammunition, rounds, top + 230)
+    return canvas
+
+
+def _condition_rows(scale: float, card: Card) -> list[list[tuple[str, float, float]]]:
+    rows: list[list[tuple[str, float, float]]] = []
+    x: float = WIDTH
+    for condition in card.conditions:
+        width = text_width(scale, capitals(condition), 16, Face.HEADING, 1) + 14
+        if x + width > WIDTH:
+            rows.append([])
+            x = 0
+        rows[-1].append((condition, x, width))
+        x += width + 6
+    return rows
+
+
+def _track(canvas: Canvas, track: Track, colour: str, x: float, y: float, doll_top: float) -> None:
+    (first, first_full), (second, second_full) = track.pools
+    tone = colour if first == first_full else CHOICE if first else ENEMY if second else RULE
+    corners = [(WIDTH / 2 + dx, doll_top + dy) for dx, dy in DOLL[track.id]]
+    canvas.polygon(corners, shade(tone, INK, 0.62 if first else 1), tone, 1.5)
+    canvas.label(track.label, x, y, TEXT)
+    integrity, full_integrity = track.integrity
+    canvas.text(f"DR {track.dr}", x + 148 - 6 * full_integrity, y, 16, SECONDARY, Face.STRONG, RIGHT)
+    for pip in range(full_integrity):
+        canvas.fill((x + 154 - 6 * (full_integrity - pip), y - 11, 4, 11), TEXT if pip < integrity else RULE)
+    for left, width, have, full, paint in (
+        (x, 98, first, first_full, tone),
+        (x + 102, 50, second, second_full, SECONDARY),
+    ):
+        canvas.fill((left, y + 6, width, 20), INK)
+        canvas.fill((left, y + 6, width * have / full, 20), shade(paint, INK, 0.55))
+        canvas.fill((left, y + 24, width * have / full, 2), paint)
+        canvas.text(f"{have}/{full}", left + 5, y + 21, 16, WHITE, Face.STRONG, room=width - 6)
+    canvas.hotspot("track", (x, y - 14, 152, 42), tip=explain("Pools"), pressable=False)
+
+
+def _points(canvas: Canvas, gauge: Gauge, cost: int, y: float) -> None:
+    canvas.label(f"{gauge.label} {gauge.left}" + f" › {gauge.left - cost}" * bool(cost), PADDING, y, TEXT)
+    count = max(gauge.full, gauge.left)
+    step = min(32, 128 / count)
+    for index in range(count):
+        x = PADDING + index * step
+        pip = [(x + 6, y + 10), (x + step, y + 10), (x + step - 5, y + 34), (x + 1, y + 34)]
+        if index < gauge.left - cost:
+            canvas.polygon(pip, CHOICE)
+        else:
+            spending = index < gauge.left
+            canvas.polygon(pip, "#4A4322" if spending else INK, CHOICE if spending else RULE, 1.5)
+    canvas.hotspot("points", (PADDING, y - 16, 132, 52), tip=explain(gauge.label), pressable=False)
+
+
+def _stamina(canvas: Canvas, gauge: Gauge, colour: str, y: float) -> None:
+    canvas.label(f"{gauge.label} {gauge.left}/{gauge.full}", 160, y, TEXT, room=96)
+    count = min(gauge.full, MOST_PIPS)
+    step = min(18, 90 / max(1, count))
+    for index in range(count):
+        x, half = 160 + index * step, step / 2
+        chevron = [
+            (x, y + 12),
+            (x + half, y + 12),
+            (x + step, y + 22),
+            (x + half, y + 32),
+            (x, y + 32),
+            (x + half, y + 22),
+        ]
+        canvas.polygon(chevron, colour if index < gauge.left else RULE)
+    canvas.hotspot("stamina", (160, y - 16, 96, 52), tip=explain(gauge.label), pressable=False)
+
+
+def _ammunition(canvas: Canvas, gauge: Gauge, spending: int, y: float) -> None:
+    left, width = 266, WIDTH - PADDING - 266
+    count = f"{gauge.left} {gauge.note}".strip() if gauge.full else ""
+    room = width - 6 - text_width(canvas.scale, count, 16, Face.HEADING, 1)
+    canvas.label(gauge.label, left, y, TEXT, room=room)
+    canvas.label(count, left + width, y, align=RIGHT)
+    ticks = min(gauge.full, 34)
+    for tick in range(ticks):
+        round_ = tick * gauge.full / ticks
+        paint = TEXT if round_ < gauge.left - spending else CHOICE if round_ < gauge.left else RULE
+        canvas.fill((left + tick * width / ticks, y + 12, min(8, width / ticks - 1.6), 20), paint)
+    if gauge.full:
+        canvas.hotspot("ammunition", (left, y - 16, width, 52), tip=explain("Magazine"), pressable=False)

@@ -1,0 +1,122 @@
+"""Lays the panels out round the battlefield."""
+
+from collections.abc import Mapping
+
+from game.battle.plans.plan import AttackPlan, CheckPlan, ContestPlan
+from game.battle.view import View
+from game.ui import layer as anchors
+from game.ui.board.stage import Stage
+from game.ui.canvas import Canvas
+from game.ui.hud.actions import Bar, paint_actions
+from game.ui.hud.card import paint_card
+from game.ui.hud.initiative import paint_initiative
+from game.ui.hud.log import paint_log
+from game.ui.hud.objectives import paint_banner, paint_objectives
+from game.ui.hud.preview import paint_check, paint_hints, paint_shot
+from game.ui.layer import Layer
+from game.ui.planner import Planning
+from game.ui.theme import CHOICE, MARGIN
+
+BAR_OFFSET = 52
+"""The unit card is wider than the preview, so the bar between them is off centre by this much."""
+BELOW_STRIP = 112
+LOG_PAGE = 40
+PLANNING_HINTS = (
+    ("Click", "Move there, or attack it"),
+    ("Tab", "Next target; Enter attacks"),
+    ("F1", "All the controls"),
+)
+WATCHING_HINTS = (("Space", "Skip ahead"),)
+
+
+class Hud:
+    def __init__(self, layer: Layer, colours: Mapping[str, str]) -> None:
+        self.log_open = False
+        self.log_scroll = 0
+        self._layer = layer
+        self._colours = colours
+        self._carded: int | None = None
+
+    def lay_out(
+        self, view: View, stage: Stage, planning: Planning | None, inspected: int | None, notice: str
+    ) -> None:
+        layer = self._layer
+        acting = view.units[view.active].side if view.active is not None else None
+        side = view.side or acting
+        rows = [row for row in view.objectives if row.side == side]
+        layer.place(
+            layer.paint(paint_objectives, view.scenario.name, view.round, view.scenario.rounds, rows),
+            anchors.TOP_LEFT,
+        )
+        if view.order:
+            layer.place(layer.paint(paint_initiative, view, self._colours), anchors.TOP)
+        if text := notice or stage.banner:
+            layer.place(layer.paint(paint_banner, text, CHOICE), anchors.TOP, dy=BELOW_STRIP)
+        self._card(view, planning, inspected)
+        if planning:
+            layer.place(layer.paint(paint_actions, _bar(planning)), anchors.BOTTOM, dx=BAR_OFFSET)
+        elif not view.outcome and view.side != acting:
+            layer.place(layer.paint(_paint_status, view, self._colours), anchors.BOTTOM, dx=BAR_OFFSET)
+        preview = self._preview(view, planning)
+        layer.place(preview, anchors.BOTTOM_RIGHT)
+        self._log(stage, layer.height - 2 * MARGIN - preview.height - 12)
+
+    def _card(self, view: View, planning: Planning | None, inspected: int | None) -> None:
+        self._carded = view.active if view.active is not None else self._carded
+        id = inspected if inspected in view.units else self._carded
+        if id is None or id not in view.units:
+            return
+        cost, rounds = _spending(planning) if planning and id == view.active else (0, 0)
+        card = self._layer.paint(_paint_unit, view, id, self._colours[view.units[id].side], cost, rounds)
+        self._layer.place(card, anchors.BOTTOM_LEFT)
+
+    def _preview(self, view: View, planning: Planning | None) -> Canvas:
+        layer = self._layer
+        if planning is None:
+            return layer.paint(paint_hints, WATCHING_HINTS)
+        for action in planning.view.actions:
+            if action.id == planning.hovered_action and action.commands and not action.aimed:
+                plan = planning.view.preview(action.commands[0])
+                if isinstance(plan, CheckPlan | ContestPlan):
+                    return layer.paint(paint_check, action.label, plan)
+        if shot := planning.forecast.focus:
+            return layer.paint(paint_shot, shot, view.card(shot.target.id), self._colours[shot.target.side])
+        return layer.paint(paint_hints, PLANNING_HINTS)
+
+    def _log(self, stage: Stage, room: float) -> None:
+        entries = stage.log.entries
+        self.log_scroll = min(max(0, self.log_scroll), len(entries) - 1) if self.log_open else 0
+        shown = entries[: len(entries) - self.log_scroll][-LOG_PAGE:]
+        self._layer.place(
+            self._layer.paint(paint_log, shown, room if self.log_open else None), anchors.TOP_RIGHT
+        )
+
+
+def _paint_unit(scale: float, view: View, id: int, colour: str, cost: int, rounds: int) -> Canvas:
+    return paint_card(scale, view.card(id), colour, cost, rounds)
+
+
+def _paint_status(scale: float, view: View, colours: Mapping[str, str]) -> Canvas:
+    if view.active is None:
+        return paint_banner(scale, "Something moves out of sight", CHOICE)
+    unit = view.units[view.active]
+    return paint_banner(scale, f"{unit.name} acts", colours[unit.side])
+
+
+def _bar(planning: Planning) -> Bar:
+    view, planner = planning.view, planning.planner
+    spent = all(action.reason or not action.cost or action.cost.startswith("0") for action in view.actions)
+    aim = planner.aim if planner.aiming(view) else None
+    move_label = planner.pace.label if planner.pace else "Move"
+    return Bar(view.actions, planner.selected, move_label, aim, planner.more, view.can_undo, spent)
+
+
+def _spending(planning: Planning) -> tuple[int, int]:
+    """The AP and rounds of the move and the shot that are being weighed."""
+    forecast = planning.forecast
+    ap, rounds = forecast.move.ap if forecast.move else 0, 0
+    if (shot := forecast.focus) and shot.plan and not shot.objection:
+        ap += shot.plan.ap
+        if isinstance(shot.plan, AttackPlan):
+            rounds = planning.view.actor.state.loadout.in_hand.rounds - shot.plan.after.loadout.in_hand.rounds
+    return ap, rounds

@@ -1,0 +1,60 @@
+"""The initiative strip: who acts now, and who after."""
+
+from collections.abc import Mapping
+
+from game.battle.unit import Unit
+from game.battle.view import View
+from game.ui.board.miniatures import portrait
+from game.ui.canvas import CENTRE, Canvas
+from game.ui.theme import ALLY, RULE, SECONDARY, TEXT, WHITE, Face
+
+SLOT, ACTIVE_SLOT, DIVIDER = 67, 84, 50
+MOST = 14
+
+
+def paint_initiative(scale: float, view: View, colours: Mapping[str, str]) -> Canvas:
+    now = [id for id in (view.active, *view.waiting) if id in view.order][:MOST]
+    later = [id for id in view.order if id not in now][: MOST - len(now)]
+    acting = view.active in now
+    canvas = Canvas(
+        scale,
+        23 + SLOT * (len(now) + len(later)) + (ACTIVE_SLOT - SLOT) * acting + DIVIDER * bool(later),
+        100,
+    )
+    canvas.plate()
+    x = 14.0
+    for id in now:
+        x = _slot(canvas, view.units[id], colours, x, id == view.active)
+    if later:
+        canvas.fill((x + 21, 10, 1, 18), RULE)
+        canvas.fill((x + 21, 72, 1, 18), RULE)
+        canvas.label("Rnd", x + 22, 46, align=CENTRE)
+        canvas.text(str(view.round + 1), x + 22, 67, 22, TEXT, Face.HEADING, CENTRE)
+        x += DIVIDER
+    for id in later:
+        x = _slot(canvas, view.units[id], colours, x, active=False)
+    return canvas
+
+
+def badge(canvas: Canvas, unit: Unit, colour: str, x: float, y: float) -> None:
+    if colour == ALLY:
+        canvas.disc(x, y, 6, colour)
+    else:
+        canvas.diamond(x, y, 11, colour, str(unit.identity.number))
+
+
+def _slot(canvas: Canvas, unit: Unit, colours: Mapping[str, str], x: float, active: bool) -> float:
+    colour, width = colours[unit.side], 76 if active else 62
+    size = round(width * canvas.scale), round(56 * canvas.scale)
+    canvas.picture(portrait(unit.identity.miniature, colour, size), x, 10)
+    canvas.fill((x, 66, width, 4), RULE)
+    canvas.fill((x, 66, width * unit.health, 4), colour)
+    badge(canvas, unit, colour, x + width - 9, 55)
+    if active:
+        canvas.fill((x - 2, 8, width + 4, 64), WHITE, outline=2)
+    name = unit.name.removesuffix(f" {unit.identity.number}") if colour != ALLY else unit.name
+    canvas.text(
+        name, x + width / 2, 90, 16, TEXT if active else SECONDARY, Face.STRONG, CENTRE, room=width + 2
+    )
+    canvas.hotspot(f"unit:{unit.id}", (x - 2, 8, width + 4, 86))
+    return x + (ACTIVE_SLOT if active else SLOT)

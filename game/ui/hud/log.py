@@ -1,0 +1,62 @@
+"""The dice log."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.ui.canvas import RIGHT, Canvas, wrap
+from game.ui.narration import Entry, Tone
+from game.ui.theme import CHOICE, PADDING, SECONDARY, TEXT, Face
+
+WIDTH = 336
+INNER = WIDTH - 2 * PADDING
+BRIEF_ROLLS = 3
+HEAD, ROLL_ROW, LINE = 38, 48, 20
+
+
+def paint_log(scale: float, entries: Sequence[Entry], height: float | None) -> Canvas:
+    """The last few rolls; or given a height, as much of everything as fits. The newest is at the top."""
+    rows: list[tuple[Entry, list[str]]] = []
+    used: float = HEAD
+    for entry in reversed(entries):
+        lines = (
+            []
+            if entry.dice
+            else wrap(scale, " · ".join(filter(None, (entry.text, entry.detail))), INNER, 16, 3)
+        )
+        needs = ROLL_ROW if entry.dice else LINE * len(lines) + 8
+        if height is None and not entry.dice:
+            continue
+        if used + needs > (height - 6 if height else HEAD + BRIEF_ROLLS * ROLL_ROW):
+            break
+        rows.append((entry, lines))
+        used += needs
+    canvas = Canvas(scale, WIDTH, height or used + 6)
+    canvas.plate()
+    canvas.label("Dice log", PADDING, 26)
+    canvas.label("Less" if height else "More", WIDTH - 42, 26, align=RIGHT)
+    canvas.keycap("L", WIDTH - 34, 10)
+    canvas.hotspot("log", (WIDTH - 92, 6, 82, 28), (pygame.K_l,))
+    y: float = HEAD
+    for entry, lines in rows:
+        canvas.rule(PADDING, y, INNER)
+        if entry.dice:
+            _roll(canvas, entry, y)
+        canvas.lines(lines, PADDING, y + 20, 16, CHOICE if entry.tone is Tone.NOTICE else SECONDARY)
+        y += ROLL_ROW if entry.dice else LINE * len(lines) + 8
+    return canvas
+
+
+def _roll(canvas: Canvas, entry: Entry, y: float) -> None:
+    for index, face in enumerate(entry.dice):
+        canvas.die(face, 30 + 29 * index, y + 24, face == entry.lit and face not in entry.dice[:index])
+    canvas.text(entry.text, 82, y + 21, 16, TEXT, Face.STRONG, room=168)
+    canvas.text(entry.detail, 82, y + 40, 16, SECONDARY, room=174)
+    canvas.label(
+        entry.verdict, WIDTH - PADDING, y + 21, CHOICE if entry.tone is Tone.SUCCESS else SECONDARY, RIGHT
+    )
+    canvas.text(entry.score, WIDTH - PADDING, y + 40, 16, SECONDARY, align=RIGHT, room=60)
+    if entry.working:
+        canvas.hotspot(
+            "roll", (PADDING, y, INNER, ROLL_ROW), tip=(entry.text, *entry.working), pressable=False
+        )

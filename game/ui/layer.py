@@ -1,0 +1,106 @@
+"""Panels on the screen: each is repainted only when what it shows has changed."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+import pygame
+from pygame import FRect, Surface
+
+from game.ui.canvas import Canvas, Hotspot, Point, chamfer, leading, wrap
+from game.ui.theme import CHOICE, INK, MARGIN, PADDING, SECONDARY, TEXT, WHITE, Face
+
+P = ParamSpec("P")
+
+DESIGN_SIZE = (1920, 1080)
+TOP_LEFT, TOP, TOP_RIGHT = (0, 0), (0.5, 0), (1, 0)
+BOTTOM_LEFT, BOTTOM, BOTTOM_RIGHT = (0, 1), (0.5, 1), (1, 1)
+MIDDLE, MIDDLE_LEFT = (0.5, 0.5), (0, 0.5)
+TIP_WIDTH = 340
+
+
+def scale_for(size: tuple[int, int]) -> float:
+    return max(0.2, min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]))
+
+
+class Layer:
+    def __init__(self) -> None:
+        self.scale = 1.0
+        self.width, self.height = map(float, DESIGN_SIZE)
+        self.placed: list[tuple[Canvas, Point]] = []
+        self._painted: dict[object, tuple[object, Canvas]] = {}
+
+    def begin(self, size: tuple[int, int]) -> None:
+        self.scale = scale_for(size)
+        self.width, self.height = size[0] / self.scale, size[1] / self.scale
+        self.placed = []
+
+    def paint(
+        self, painter: Callable[Concatenate[float, P], Canvas], *args: P.args, **kwargs: P.kwargs
+    ) -> Canvas:
+        shown = (self.scale, args, kwargs)
+        if painter not in self._painted or self._painted[painter][0] != shown:
+            self._painted[painter] = shown, painter(self.scale, *args, **kwargs)
+        return self._painted[painter][1]
+
+    def place(self, canvas: Canvas, anchor: Point, dx: float = 0, dy: float = 0) -> None:
+        """Against the margins, at a corner, an edge's middle or the centre."""
+        x = MARGIN + (self.width - 2 * MARGIN - canvas.width) * anchor[0] + dx
+        y = MARGIN + (self.height - 2 * MARGIN - canvas.height) * anchor[1] + dy
+        self.placed.append((canvas, (x, y)))
+
+    def hotspots(self) -> list[tuple[Hotspot, FRect]]:
+        """The topmost first, each with its place on the screen."""
+        return [(spot, spot.box.move(at)) for canvas, at in reversed(self.placed) for spot in canvas.hotspots]
+
+    def at(self, pixel: Point) -> tuple[Hotspot, FRect] | None:
+        point = pixel[0] / self.scale, pixel[1] / self.scale
+        return next(((spot, box) for spot, box in self.hotspots() if box.collidepoint(point)), None)
+
+    def covers(self, pixel: Point) -> bool:
+        x, y = pixel[0] / self.scale, pixel[1] / self.scale
+        return any(
+            box.collidepoint(x - at[0], y - at[1]) for canvas, at in self.placed for box in canvas.solid
+        )
+
+    def pressed(self, event: pygame.Event) -> str | None:
+        """The id of what a click or a key has pressed."""
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            found = self.at(event.pos)
+            return found[0].id if found and found[0].pressable else None
+        if event.type == pygame.KEYDOWN:
+            key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
+            return next((spot.id for spot, _ in self.hotspots() if key in spot.keys), None)
+        return None
+
+    def draw(self, screen: Surface, pointer: Point | None) -> None:
+        extras: list[tuple[Canvas, Point]] = []
+        if pointer and (found := self.at(pointer)):
+            spot, box = found
+            if spot.pressable:
+                extras.append((self.paint(_highlight, box.width, box.height), box.topleft))
+            if spot.tip:
+                tip = self.paint(_tooltip, spot.tip)
+                x = min(max(MARGIN, box.centerx - tip.width / 2), self.width - MARGIN - tip.width)
+                above = box.centery > self.height / 2
+                extras.append((tip, (x, box.top - tip.height - 8 if above else box.bottom + 8)))
+        for canvas, (x, y) in [*self.placed, *extras]:
+            screen.blit(canvas.surface, (round(x * self.scale), round(y * self.scale)))
+
+
+def _highlight(scale: float, width: float, height: float) -> Canvas:
+    canvas = Canvas(scale, width, height)
+    canvas.polygon(
+        chamfer((1, 1, width - 2, height - 2), min(8, height / 6)), WHITE, WHITE, 1.5, opacity=0.08
+    )
+    return canvas
+
+
+def _tooltip(scale: float, tip: tuple[str, ...]) -> Canvas:
+    paragraphs = [wrap(scale, text, TIP_WIDTH - 2 * PADDING) for text in tip[1:]]
+    canvas = Canvas(scale, TIP_WIDTH, 50 + leading(18) * sum(map(len, paragraphs)))
+    canvas.plate(fill=INK, edge=CHOICE, cut=8)
+    canvas.text(tip[0], PADDING, 32, 22, TEXT, Face.HEADING, room=TIP_WIDTH - 2 * PADDING)
+    baseline: float = 58
+    for index, lines in enumerate(paragraphs):
+        baseline = canvas.lines(lines, PADDING, baseline, colour=SECONDARY if index else TEXT)
+    return canvas

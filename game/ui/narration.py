@@ -1,0 +1,141 @@
+"""Events as lines of the dice log."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.battle import events
+from game.battle.components import Identity
+from game.ui.theme import percent
+from rules.aegis.terms import FireMode
+
+
+class Tone(Enum):
+    QUIET = auto()
+    SUCCESS = auto()
+    NOTICE = auto()
+
+
+class Entry(Struct, frozen=True):
+    text: str
+    detail: str = ""
+    dice: tuple[int, ...] = ()
+    lit: int | None = None
+    """The face that chose the hit location."""
+    verdict: str = ""
+    score: str = ""
+    tone: Tone = Tone.QUIET
+    side: str | None = None
+    working: tuple[str, ...] = ()
+    """The sums in full."""
+
+
+class Log:
+    def __init__(self, history: Iterable[events.Event] = ()) -> None:
+        self.entries: list[Entry] = []
+        self._cast: dict[int, Identity] = {}
+        self._awaiting_wound: int | None = None
+        for event in history:
+            self.add(event)
+
+    def add(self, event: events.Event) -> None:
+        if isinstance(event, events.Appeared):
+            self._cast[event.unit] = event.identity
+        elif isinstance(event, events.Wounded) and event.unit == self._awaiting_wound:
+            shot = self.entries[-1]
+            self.entries[-1] = replace(shot, detail=_summary(event), working=shot.working + _working(event))
+        elif entry := self.entry(event):
+            self.entries.append(entry)
+        self._awaiting_wound = event.target if isinstance(event, events.Attacked) and event.hit else None
+
+    def entry(self, event: events.Event) -> Entry | None:
+        match event:
+            case events.RoundBegan():
+                return Entry(f"Round {event.round}")
+            case events.Announced():
+                return Entry(event.text, tone=Tone.NOTICE)
+            case events.Progressed():
+                return Entry(event.label, f"{event.have} of {event.need}", tone=Tone.NOTICE, side=event.side)
+            case events.Ended():
+                return Entry(event.outcome.reason, tone=Tone.NOTICE)
+            case events.Attacked():
+                return self._attack(event)
+            case events.Wounded():
+                return Entry(f"{self._name(event.unit)} is hit", _summary(event), working=_working(event))
+            case events.Checked():
+                return self._check(event)
+            case events.InitiativeRolled():
+                return Entry(self._name(event.unit), "Initiative", (event.die,), score=str(event.total))
+            case events.Acted():
+                return Entry(f"{self._name(event.unit)} {event.deed}")
+            case events.Afflicted():
+                return Entry(f"{self._name(event.unit)}: {event.condition}", tone=Tone.NOTICE)
+            case events.TurnBegan() if event.losses:
+                losses = ", ".join(f"{loss.label} {signed(loss.value)}" for loss in event.losses)
+                return Entry(f"{self._name(event.unit)} has {event.ap} AP", losses)
+        return None
+
+    def _name(self, unit: int) -> str:
+        return self._cast[unit].name
+
+    def _attack(self, event: events.Attacked) -> Entry:
+        total = sum(event.dice) + event.bonus
+        weapon = (
+            event.weapon if event.mode is FireMode.SINGLE else f"{event.weapon}, {event.mode.label.lower()}"
+        )
+        working = [f"{weapon}: {percent(event.chance)} to hit", _sum(event.dice, event.bonus, event.tn)]
+        if event.location and event.location_die:
+            working.append(f"Location die {event.location_die}: {event.location.label.lower()}")
+        verdict = (
+            ("Critical" if event.hit else "Fumble") if event.critical else ("Hit" if event.hit else "Miss")
+        )
+        return Entry(
+            f"{self._name(event.unit)} at {self._name(event.target)}",
+            f"{percent(event.chance)} to hit",
+            event.dice,
+            event.location_die,
+            verdict,
+            f"{total} vs {event.tn}",
+            Tone.SUCCESS if event.hit else Tone.QUIET,
+            self._cast[event.unit].side,
+            tuple(working),
+        )
+
+    def _check(self, event: events.Checked) -> Entry:
+        roll, name = event.roll, self._name(event.unit)
+        if event.chance is None:
+            return Entry(name, event.purpose, roll.dice, score=str(roll.total))
+        return Entry(
+            name,
+            f"{event.purpose}, {percent(event.chance)}",
+            roll.dice,
+            verdict="Pass" if roll.success else "Fail",
+            score=f"{roll.total} vs {roll.tn}",
+            tone=Tone.SUCCESS if roll.success else Tone.QUIET,
+            side=self._cast[event.unit].side,
+            working=(_sum(roll.dice, roll.bonus, roll.tn),),
+        )
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def _sum(dice: tuple[int, int], bonus: int, tn: int) -> str:
+    return f"Dice {dice[0]} and {dice[1]}, {signed(bonus)}: {sum(dice) + bonus} against TN {tn}"
+
+
+def _summary(event: events.Wounded) -> str:
+    nets = [wound.net for wound in event.wounds]
+    if len(nets) == 1:
+        return f"{event.location.label}: {_working(event)[0]}"
+    return f"{event.location.label}: {sum(nets)} from {len(nets)} bullets"
+
+
+def _working(event: events.Wounded) -> tuple[str, ...]:
+    return tuple(
+        f"{wound.base}{f' + {wound.die}' * bool(wound.die)} − DR {wound.dr} = {wound.net}"
+        for wound in event.wounds
+    )

@@ -1,0 +1,167 @@
+"""What the player has selected, and what a click would do."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from game.battle.commands import Attack, Command, IllegalCommand, Move, Rend
+from game.battle.display import Action
+from game.battle.plans.attack import cover_from
+from game.battle.plans.plan import AttackPlan, ContestPlan, MovePlan
+from game.battle.unit import Unit
+from game.battle.view import View
+from game.grid.cells import Cell, distance
+from game.grid.sight import sheltered
+from rules.aegis.terms import Cover, Location, Pace
+
+MOVE = "move"
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """The selected attack on one enemy."""
+
+    target: Unit
+    metres: float
+    label: str
+    plan: AttackPlan | ContestPlan | None
+    objection: str | None
+    """Why not now. With a plan as well, the plan is how it would stand next turn."""
+    command: Command | None = None
+
+    @property
+    def chance(self) -> float:
+        if isinstance(self.plan, AttackPlan):
+            return self.plan.attack.check.chance
+        return self.plan.contest.chance if self.plan else 0
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    command: Command | None = None
+    """What a click would do."""
+    objection: str | None = None
+    cell: Cell | None = None
+    move: MovePlan | None = None
+    cover: str = ""
+    """How the mover would stand at the end of the move."""
+    shots: list[Shot] = field(default_factory=list)
+    focus: Shot | None = None
+
+
+class Planner:
+    """Lasts for one unit's turn."""
+
+    def __init__(self) -> None:
+        self.selected = MOVE
+        self.pace: Pace | None = None
+        self.aim = Location.HEAD
+        self.target: int | None = None
+        self.more = False
+        self._last: tuple[object, Forecast] | None = None
+
+    def select(self, view: View, action: Action) -> None:
+        """Selecting an action again steps through its paces, or its locations."""
+        again, self.selected = self.selected == action.id, action.id
+        if again and action.id == MOVE:
+            paces = [None, *(gait.pace for gait in view.reach.gaits)]
+            self.pace = paces[(paces.index(self.pace) + 1) % len(paces)]
+        elif again and self.aiming(view):
+            locations = list(Location)
+            self.aim = locations[(locations.index(self.aim) + 1) % len(locations)]
+
+    def settle(self, view: View) -> None:
+        """Lets go of whatever the last command has ruled out."""
+        if all(action.id != self.selected or action.reason for action in view.actions):
+            self.selected = MOVE
+        if all(gait.pace is not self.pace for gait in view.reach.gaits):
+            self.pace = None
+        if all(enemy.id != self.target for enemy in view.enemies):
+            self.target = None
+
+    def aiming(self, view: View) -> bool:
+        chosen = [action.aimed for action in view.actions if action.id == self.selected]
+        return any(isinstance(command, Attack) and command.aim for command in chosen)
+
+    def next_target(self, view: View) -> Unit | None:
+        """Steps through the enemies in sight, the likeliest hit first."""
+        ranked = [shot.target for shot in self._shots(view, view)]
+        ids = [unit.id for unit in ranked]
+        chosen = (
+            ranked[(ids.index(self.target) + 1) % len(ids) if self.target in ids else 0] if ranked else None
+        )
+        self.target = chosen.id if chosen else None
+        return chosen
+
+    def forecast(self, view: View, cell: Cell | None, unit: Unit | None) -> Forecast:
+        asked = (view, cell, unit, self.selected, self.pace, self.aim, self.target)
+        if self._last is None or self._last[0] != asked:
+            self._last = asked, self._forecast(view, cell, unit)
+        return self._last[1]
+
+    def _forecast(self, view: View, cell: Cell | None, unit: Unit | None) -> Forecast:
+        objection = None
+        if unit is None and cell is not None:
+            try:
+                return self._from_there(view, Move(cell, self.pace))
+            except IllegalCommand as error:
+                objection = str(error)
+        shots = self._shots(view, view)
+        if unit is not None and unit.side != view.side:
+            focus = self._shot(view, view, unit)
+            return Forecast(focus.command, focus.objection, shots=shots, focus=focus)
+        chosen = next((shot for shot in shots if shot.target.id == self.target), None)
+        return Forecast(objection=objection, cell=cell if objection else None, shots=shots, focus=chosen)
+
+    def _from_there(self, view: View, move: Move) -> Forecast:
+        there = view.after(move)
+        shots = self._shots(view, there)
+        possible = [shot for shot in shots if shot.plan]
+        focus = next(
+            (shot for shot in shots if shot.target.id == self.target), possible[0] if possible else None
+        )
+        return Forecast(move, None, move.to, view.preview(move), _cover(there), shots, focus)
+
+    def _shots(self, view: View, there: View) -> list[Shot]:
+        shots = [self._shot(view, there, enemy) for enemy in view.enemies]
+        return sorted(shots, key=lambda shot: (shot.objection is not None, -shot.chance, shot.metres))
+
+    def _shot(self, view: View, there: View, target: Unit) -> Shot:
+        attacks = [action for action in view.actions if action.aimed]
+        action = next((each for each in attacks if each.id == self.selected), attacks[0])
+        command = self._command(action, target)
+        metres = distance(there.actor.footprint, target.footprint)
+        if target.id not in view.units:
+            return Shot(target, metres, action.label, None, "Your side can't see it")
+        objection = there.objection(command)
+        when = there.next_turn() if objection else there
+        if objection and (lasting := when.objection(command)):
+            return Shot(target, metres, action.label, None, lasting)
+        plan = when.preview(command)
+        assert isinstance(plan, AttackPlan | ContestPlan)
+        return Shot(target, metres, action.label, plan, objection, None if objection else command)
+
+    def _command(self, action: Action, target: Unit) -> Attack | Rend:
+        assert action.aimed is not None
+        if isinstance(action.aimed, Attack) and action.aimed.aim:
+            return replace(action.aimed, target=target.id, aim=self.aim)
+        return replace(action.aimed, target=target.id)
+
+
+@dataclass
+class Planning:
+    """The state of a person's turn, for whatever draws it."""
+
+    view: View
+    planner: Planner
+    forecast: Forecast
+    hovered_action: str | None
+
+
+def _cover(there: View) -> str:
+    """The worst of it, against every enemy in sight."""
+    covers = {cover_from(there, enemy, there.actor) for enemy in there.enemies}
+    if not covers:
+        return "Cover near" if sheltered(there.terrain, there.actor.footprint) else "Open ground"
+    worst = next((cover for cover in Cover if cover in covers), None)
+    return "Out of sight" if worst is None else "Exposed" if worst is Cover.NONE else f"{worst.label} cover"

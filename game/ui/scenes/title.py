@@ -1,0 +1,128 @@
+"""The title screen and scenario picker."""
+
+from collections.abc import Mapping, Sequence
+
+import pygame
+from pygame import Event, Surface
+
+from game.battle.scenario import Scenario, Setup
+from game.files.scenarios import load_scenario
+from game.files.shipped import shipped_scenarios
+from game.ui.backdrop import Backdrop, weathered
+from game.ui.canvas import RIGHT, Canvas, capitals, wrap
+from game.ui.layer import MIDDLE_LEFT
+from game.ui.scenes.briefing import Briefing
+from game.ui.seating import Seating
+from game.ui.theme import CHOICE, ENEMY, RULE, SECONDARY, TEXT, Face
+from game.ui.thumbnails import Thumbnails
+from game.ui.window import Scene, Window
+
+WIDTH = 600
+CARD, OPEN_CARD, GAP = 96, 208, 8
+LIST_TOP = 300
+MOST_CARDS = 4
+MOST_THREAT = 4
+STEPS = {pygame.K_UP: -1, pygame.K_w: -1, pygame.K_DOWN: 1, pygame.K_s: 1}
+
+
+class Title(Scene):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        setups = [load_scenario(str(path)) for path in shipped_scenarios().values()]
+        self._setups = sorted(setups, key=lambda setup: (not setup.scenario.solo, setup.scenario.threat))
+        self._chosen = 0
+        self._backdrop: Backdrop | None = None
+        self._thumbnails = Thumbnails(self._setups)
+
+    def close(self) -> None:
+        self._thumbnails.close()
+
+    def handle(self, event: Event) -> None:
+        step = (
+            -event.y
+            if event.type == pygame.MOUSEWHEEL
+            else STEPS.get(event.key, 0)
+            if event.type == pygame.KEYDOWN
+            else 0
+        )
+        self._chosen = min(max(self._chosen + step, 0), len(self._setups) - 1)
+        super().handle(event)
+
+    def press(self, id: str) -> None:
+        if id == "quit":
+            self.window.show(None)
+        elif id == "deploy":
+            self.window.show(Briefing(self.window, Seating.of(self._setups[self._chosen])))
+        else:
+            self._chosen = int(id)
+
+    def draw(self, screen: Surface) -> None:
+        if self._backdrop is None or self._backdrop.size != screen.size:
+            self._backdrop = Backdrop(screen.size)
+        self._backdrop.draw(screen, self.window.seconds)
+        self.layer.begin(screen.size)
+        menu = self.layer.paint(_paint, self._setups, self._chosen, self._thumbnails.finished())
+        self.layer.place(menu, MIDDLE_LEFT, dx=72)
+        self.layer.draw(screen, self.window.pointer)
+        self._thumbnails.start()
+
+
+def _paint(scale: float, setups: Sequence[Setup], chosen: int, thumbnails: Mapping[int, Surface]) -> Canvas:
+    first = max(0, min(chosen - 1, len(setups) - MOST_CARDS))
+    shown = range(first, min(len(setups), first + MOST_CARDS))
+    canvas = Canvas(scale, WIDTH + 12, LIST_TOP + OPEN_CARD + (CARD + GAP) * (len(shown) - 1) + 72)
+    _logo(canvas)
+    canvas.label("Choose a scenario", 0, LIST_TOP - 16, CHOICE)
+    canvas.label("Threat", WIDTH - 16, LIST_TOP - 16, align=RIGHT)
+    y = LIST_TOP
+    for index in shown:
+        y += _card(canvas, y, index, setups[index].scenario, index == chosen, thumbnails.get(index)) + GAP
+    canvas.text("Quit", canvas.keycap("Q", 6, y + 30) + 10, y + 48, 22, TEXT, Face.HEADING)
+    canvas.hotspot("quit", (0, y + 22, 84, 36), (pygame.K_q,))
+    credit = "An unofficial game of Robert Graham’s Ash & Aegis"
+    canvas.text(credit, WIDTH, y + 47, 16, SECONDARY, align=RIGHT)
+    return canvas
+
+
+def _logo(canvas: Canvas) -> None:
+    logo, x = Canvas(canvas.scale, canvas.width, 140), 0.0
+    for word, colour in (("ASH", TEXT), ("&", CHOICE), ("AEGIS", TEXT)):
+        x = logo.text(word, x, 120, 132, colour, Face.DISPLAY, tracking=2) + 20
+    canvas.picture(weathered(logo.surface), 0, 10)
+    canvas.text(
+        "SIX SECONDS A ROUND. EVERY DIE ON THE TABLE.",
+        0,
+        178,
+        28,
+        TEXT,
+        Face.HEADING,
+        room=WIDTH,
+        tracking=2.6,
+    )
+
+
+def _card(
+    canvas: Canvas, y: int, index: int, scenario: Scenario, chosen: bool, thumbnail: Surface | None
+) -> int:
+    height, frame = (OPEN_CARD, (240, 184)) if chosen else (CARD, (128, 72))
+    canvas.plate((0, y, WIDTH, height), edge=CHOICE if chosen else RULE)
+    canvas.fill((12, y + 12, *frame), RULE)
+    if thumbnail:
+        crop = pygame.Rect(0, 0, *frame).fit(thumbnail.get_rect())
+        size = round(frame[0] * canvas.scale), round(frame[1] * canvas.scale)
+        canvas.picture(pygame.transform.smoothscale(thumbnail.subsurface(crop), size), 12, y + 12)
+    x = frame[0] + 32
+    canvas.text(capitals(scenario.name), x, y + 44, 28, TEXT, Face.DISPLAY, room=WIDTH - x - 96)
+    facts = [
+        "Solo" if scenario.solo else "Hot-seat",
+        *([f"{scenario.minutes} min"] if scenario.minutes else []),
+    ]
+    canvas.text(" · ".join(facts), x, y + 70, 18, SECONDARY)
+    for level in range(MOST_THREAT):
+        canvas.diamond(WIDTH - 78 + level * 18, y + 34, 8, ENEMY if level < scenario.threat else RULE)
+    if chosen:
+        canvas.lines(wrap(canvas.scale, scenario.summary, WIDTH - x - 16, most=2), x, y + 104)
+        canvas.button("deploy", "Play", (x, y + 148, WIDTH - x - 12, 48), pygame.K_RETURN, primary=True)
+    else:
+        canvas.hotspot(str(index), (0, y, WIDTH, height))
+    return height

@@ -1,0 +1,54 @@
+"""Pictures for the scenario picker, made behind the title screen while the grid's kernels compile."""
+
+import threading
+from collections.abc import Sequence
+
+from pygame import Surface
+
+from game.battle.battle import Battle
+from game.battle.scenario import Setup
+from game.grid.paths import Mobility, path_field
+from game.ui.board.camera import Camera
+from game.ui.board.terrain import Ground
+
+SIZE = (480, 368)
+ZOOM = 16
+
+
+class Thumbnails:
+    def __init__(self, setups: Sequence[Setup]) -> None:
+        self._setups = setups
+        self._pictures: dict[int, Surface] = {}
+        self._closed = False
+        self._thread = threading.Thread(target=self._work, daemon=True)
+
+    def start(self) -> None:
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def close(self) -> None:
+        self._closed = True
+
+    def finished(self) -> dict[int, Surface]:
+        """Those that are ready, by their scenario's index."""
+        return dict(self._pictures)
+
+    def _work(self) -> None:
+        _warm_up(self._setups[0])
+        for index, setup in enumerate(self._setups):
+            if self._closed:
+                return
+            areas = [each.area for side in setup.scenario.sides for each in side.objectives if each.area]
+            x, y = areas[0].middle if areas else (side // 2 for side in setup.map.size)
+            ground, camera, picture = Ground(setup.map), Camera(SIZE, x, y, ZOOM), Surface(SIZE)
+            ground.wait(camera)
+            ground.draw(picture, camera, frozenset(), 0)
+            ground.close()
+            self._pictures[index] = picture
+
+
+def _warm_up(setup: Setup) -> None:
+    battle = Battle(setup)
+    view = battle.view(battle.to_act)
+    path_field(view.terrain, view.actor.footprint.cell, Mobility())
+    assert view.visible is not None

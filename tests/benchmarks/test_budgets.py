@@ -1,0 +1,127 @@
+"""The figures in docs/performance.md. They are reported, never asserted: machines differ."""
+
+import itertools
+import json
+import math
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pygame
+import pytest
+
+from game.battle.battle import Battle
+from game.bots.roster import default_bot, play_out, recruit
+from game.files.scenarios import load_scenario
+from game.files.shipped import shipped_scenarios
+from game.ui.seating import Seating
+from rules.aegis import resolution
+from tests.player import Player
+
+pytestmark = pytest.mark.benchmark
+FULL_HD = (1920, 1080)
+
+
+def timings(benchmark, work, rounds):
+    benchmark.pedantic(work, rounds=rounds)
+    return np.array(benchmark.stats.stats.data) * 1000
+
+
+@pytest.fixture
+def firefight():
+    """First Contact at a soldier's turn, with at least three Hunters in sight and a shot to take."""
+    player = Player.seated(Seating.of(load_scenario("first-contact"), seed=2), FULL_HD)
+    match, bot = player.scene.match, recruit("greedy", "squad", 2)
+    while len(player.scene.view.enemies) < 3 or player.scene.view.actor.state.turn.ap < 4:
+        player.scene.stage.play(match.play(bot.decide(match.player)))
+        player.wait()
+    player.key(pygame.K_3)
+    player.pixels()
+    time.sleep(4)
+    yield player
+    player.leave()
+
+
+def test_a_frame_while_panning(benchmark, report, firefight):
+    firefight.point(firefight.pixel_of(firefight.scene.view.actor.footprint.cell))
+    angles = (step / 40 for step in itertools.count())
+
+    def frame():
+        angle, (x, y) = next(angles), firefight.window.pointer
+        dx, dy = round(9 * math.cos(angle)), round(5 * math.sin(angle))
+        firefight.send(
+            pygame.Event(pygame.MOUSEMOTION, pos=(x + dx, y + dy), rel=(dx, dy), buttons=(0, 0, 1))
+        )
+
+    firefight.key(pygame.K_TAB)
+    x, y = firefight.scene.view.actor.footprint.cell
+    firefight.point(firefight.pixel_of((x - 3, y + 1)))
+    frames = timings(benchmark, frame, 750)
+    report("Frame, dragging the map with overlays on: median", np.median(frames), "ms", None)
+    report("Frame, dragging the map with overlays on: p95", np.percentile(frames, 95), "ms", 8)
+
+
+def test_a_frame_while_panning_under_a_still_pointer(benchmark, report, firefight):
+    keys = itertools.cycle([pygame.K_d, pygame.K_s, pygame.K_a, pygame.K_w])
+    held, count = [pygame.K_w], itertools.count()
+
+    def frame():
+        events = []
+        if next(count) % 20 == 0:
+            events = [pygame.Event(pygame.KEYUP, key=held.pop())]
+            held.append(next(keys))
+            events.append(pygame.Event(pygame.KEYDOWN, key=held[0]))
+        firefight.send(*events, seconds=1 / 60)
+
+    firefight.point((800, 400))
+    frames = timings(benchmark, frame, 720)
+    report("Frame, panning by key with overlays on: median", np.median(frames), "ms", None)
+    report("Frame, panning by key with overlays on: p95", np.percentile(frames, 95), "ms", 8)
+
+
+def test_a_bare_blit_for_comparison(benchmark, report):
+    screen = Player(FULL_HD).window.screen
+    picture = screen.copy()
+    blits = timings(benchmark, lambda: screen.blit(picture, (0, 0)), 300)
+    report("Peer: one bare full-screen blit, median", np.median(blits), "ms", None)
+
+
+def test_hover(benchmark, report, firefight):
+    view = firefight.scene.view
+    x, y = view.actor.footprint.cell
+    cells = [(x + i, y + j) for i in range(-9, 10) for j in range(-6, 7)]
+    cells += [enemy.footprint.cell for enemy in view.enemies]
+    for cached in (resolution._landings, resolution._volley, resolution._bullet):
+        cached.cache_clear()
+    pixels = iter([firefight.pixel_of(cell) for cell in cells])
+    frames = timings(benchmark, lambda: firefight.point(next(pixels)), len(cells))
+    report("Hover, the whole frame that answers: p95", np.percentile(frames, 95), "ms", 30)
+    report("Hover, the whole frame that answers: worst", frames.max(), "ms", None)
+
+
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_a_bots_turn(report, name):
+    setup, turns = load_scenario(name), []
+    for seed in range(11):
+        battle = Battle(setup, seed)
+        bots = {side.id: recruit(default_bot(side), side.id, seed) for side in setup.scenario.sides}
+        started = time.perf_counter()
+        for events in play_out(battle, bots):
+            if any(type(event).__name__ in ("TurnBegan", "Ended") for event in events):
+                turns += [time.perf_counter() - started] * bool(seed)
+                started = time.perf_counter()
+    report(f"A bot's whole turn, {name}: p95", np.percentile(turns, 95) * 1000, "ms", 150)
+
+
+@pytest.mark.parametrize("compiled", [True, False], ids=["kernels cached", "first run"])
+def test_starting_up(report, tmp_path, monkeypatch, compiled):
+    monkeypatch.setenv("ASHAEGIS_CACHE", str(tmp_path / "terrain"))
+    if not compiled:
+        monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
+    command = [sys.executable, "-m", "tests.benchmarks.start_up", str(time.time())]
+    figures = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    run = "" if compiled else ", first run after installing"
+    report(f"Launch to title{run}", figures["title"], "s", 2)
+    report(f"Deploy to an uncached map{run}", figures["map"], "s", 2)
+    report(f"Peak memory{run}", figures["memory"], "MB", 600)

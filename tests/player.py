@@ -1,0 +1,89 @@
+"""Someone at the window, who has only the mouse and the keys, and reads only what is drawn."""
+
+import pygame
+from pygame import Event
+
+from game.ui.board.puppets import spot
+from game.ui.scenes.battle import BattleScene
+from game.ui.window import Window
+
+FRAME = 1 / 30
+
+
+class Player:
+    def __init__(self, size=(1280, 720)):
+        pygame.display.init()
+        self.window = Window(pygame.display.set_mode(size))
+
+    @classmethod
+    def seated(cls, seating, size=(1280, 720)):
+        player = cls(size)
+        player.window.show(BattleScene(player.window, seating))
+        player.wait()
+        return player
+
+    @property
+    def scene(self):
+        return self.window.scene
+
+    @property
+    def layer(self):
+        return self.scene.overlay if getattr(self.scene, "dialog", None) else self.scene.layer
+
+    def send(self, *events, seconds=FRAME):
+        self.window.frame(list(events), seconds)
+
+    def key(self, key):
+        self.send(Event(pygame.KEYDOWN, key=key), Event(pygame.KEYUP, key=key))
+
+    def point(self, pixel):
+        self.send(Event(pygame.MOUSEMOTION, pos=tuple(pixel), rel=(0, 0), buttons=(0, 0, 0)))
+
+    def click(self, pixel, button=1):
+        self.point(pixel)
+        self.send(Event(pygame.MOUSEBUTTONDOWN, pos=tuple(pixel), button=button))
+
+    def drag(self, dx, dy):
+        self.send(Event(pygame.MOUSEMOTION, pos=(640, 360), rel=(dx, dy), buttons=(0, 0, 1)))
+
+    def place_of(self, id):
+        box = next(box for hotspot, box in self.layer.hotspots() if hotspot.id == id and box.width)
+        return box.centerx * self.layer.scale, box.centery * self.layer.scale
+
+    def press(self, id):
+        self.click(self.place_of(id))
+
+    def pixel_of(self, cell):
+        return self.scene.rig.camera.to_screen(*spot(self.scene.view.terrain, cell))
+
+    def find(self, cell):
+        """Drags the map until a cell is clear of the panels, and gives its pixel."""
+        x, y = self.pixel_of(cell)
+        width, height = self.window.screen.size
+        self.drag(width / 2 - x, height / 2 - y)
+        return self.pixel_of(cell)
+
+    def wait(self):
+        """Skips ahead until the screen wants something."""
+        for _ in range(2000):
+            self.send()
+            if not isinstance(self.scene, BattleScene) or self.scene.player or self.scene.dialog:
+                return
+            self.key(pygame.K_SPACE)
+        raise AssertionError("the screen never came back to the player")
+
+    def reads(self):
+        return " | ".join(text for canvas, _ in self.layer.placed for text, _ in canvas.words)
+
+    def pixels(self):
+        """The screen once the terrain is baked and the clock set back, so that fires burn alike."""
+        if isinstance(self.scene, BattleScene):
+            self.scene.board.ground.wait(self.scene.rig.camera)
+        for _ in range(4):
+            self.send(seconds=1)
+        self.window.seconds = 1000
+        self.send(seconds=0)
+        return pygame.image.tobytes(self.window.screen, "RGB")
+
+    def leave(self):
+        self.window.show(None)
