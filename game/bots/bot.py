@@ -1,24 +1,16 @@
 """What all bots share."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import TypeVar
 
 from msgspec import Struct
 
 from game.battle.commands import Answer, Command
 from game.battle.view import View
+from game.bots.difficulty import Difficulty
 from rules.dice import SeededDice
 
 T = TypeVar("T")
-
-
-class Difficulty(StrEnum):
-    """How hard the Chimera press. It changes no die and no printed number."""
-
-    EASY = "easy"
-    NORMAL = "normal"
-    HARD = "hard"
 
 
 class Memory(Struct):

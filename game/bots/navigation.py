@@ -14,7 +14,8 @@ from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.bot import Memory
 from game.grid.cells import Area, Cell, Footprint, distance
-from game.grid.paths import Mobility, distance_field, room
+from game.grid.footing import room
+from game.grid.paths import Mobility, distance_field
 from game.grid.sight import viewshed
 from game.grid.terrain import Terrain
 from rules.aegis.movement import Gait

@@ -7,8 +7,9 @@ from game.battle.commands import BreakFree, Command, EndTurn, Stand
 from game.battle.events import Event
 from game.battle.scenario import Controller, Side
 from game.battle.view import View
-from game.bots.bot import Bot, Difficulty, Memory
+from game.bots.bot import Bot, Memory
 from game.bots.chance import RandomBot
+from game.bots.difficulty import Difficulty
 from game.bots.greedy import GreedyBot, first_legal
 from game.bots.pack_hunter import hunt
 from game.bots.stalker import stalk

@@ -6,7 +6,8 @@ from game.battle.commands import Attack, Command, Hide, Rend
 from game.battle.plans.attack import within_reach
 from game.battle.unit import Unit
 from game.battle.view import View
-from game.bots.bot import Difficulty, Memory
+from game.bots.bot import Memory
+from game.bots.difficulty import Difficulty
 from game.bots.greedy import first_legal
 from game.bots.navigation import best_move, metres_from, place_to_search, pounces, quarry, watched, way_to
 from game.grid.cells import distance

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from game.bots.difficulty import Difficulty
 from game.cli.flags import DifficultyName, RuleOptions, choice, rule_options
 
 
@@ -24,7 +25,6 @@ def play(
     difficulty: DifficultyName = "normal",
 ) -> None:
     """Go straight into a battle."""
-    from game.bots.bot import Difficulty
     from game.files.scenarios import load_scenario
     from game.ui.launch import launch
     from game.ui.seating import Seating

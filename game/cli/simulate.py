@@ -16,6 +16,7 @@ from rich.progress import track
 
 from game.battle.components import Outcome
 from game.battle.scenario import Controller, Setup
+from game.bots.difficulty import Difficulty
 from game.cli.flags import AsJson, DifficultyName, RuleOptions, choice, pairs, rule_options
 from game.cli.output import print_json, print_table
 from game.files.reading import blame
@@ -29,20 +30,17 @@ MAX_JOBS = 256
 class Series:
     setup: Setup
     bots: dict[str, Controller]
-    difficulty: str
+    difficulty: Difficulty
     replays: Path | None
 
     def play(self, seed: int) -> Outcome:
         from game.battle.battle import Battle
-        from game.bots.bot import Difficulty
         from game.bots.roster import play_out, recruit
         from game.files.replays import Recorder, write_replay
 
         battle = Battle(self.setup, seed)
         recorder = Recorder(battle)
-        bots = {
-            side: recruit(bot, side, seed, Difficulty(self.difficulty)) for side, bot in self.bots.items()
-        }
+        bots = {side: recruit(bot, side, seed, self.difficulty) for side, bot in self.bots.items()}
         for events in play_out(battle, bots):
             recorder.mark(events)
         if self.replays:
@@ -65,7 +63,6 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Let bots play every side, many times over."""
-    from game.bots.bot import Difficulty
     from game.bots.roster import BOTS, default_bot
     from game.files.scenarios import load_scenario
 

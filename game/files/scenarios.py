@@ -11,7 +11,7 @@ from game.files.reading import BadInput, blame, convert, read_toml
 from game.files.shipped import as_path, shipped_scenarios
 from game.files.units import load_unit
 from game.grid.cells import Cell, Footprint
-from game.grid.paths import fits, room
+from game.grid.footing import fits, room
 from game.grid.terrain import Terrain
 from rules.aegis.book import open_book
 from rules.aegis.options import spell

@@ -1,6 +1,5 @@
 """Shortest paths, counting metres and, apart from them, the efforts: vaults, climbs and doors."""
 
-import heapq
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,12 +7,12 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from game.grid.cells import Cell, Footprint
 from game.grid.compiled import kernel
-from game.grid.terrain import GROUND, PASSAGE, STEP, Mask, Terrain, decimetres
+from game.grid.footing import footing, occupancy
+from game.grid.terrain import GROUND, STEP, Mask, Terrain, decimetres
 from game.grid.tiles import Passage
 
 # Whole numbers keep ties exact; 577 / 408 is √2 to two parts in a million.
@@ -90,40 +89,10 @@ def step(terrain: Terrain, start: Cell, end: Cell, mobility: Mobility) -> Step |
     return Step(end, abs(cost) / METRE, int(cost < 0)) if cost else None
 
 
-def fits(terrain: Terrain, footprint: Footprint) -> bool:
-    return footprint.cell in terrain and bool(room(terrain, footprint.size)[footprint.y, footprint.x])
-
-
-@lru_cache(16)
-def room(terrain: Terrain, size: int) -> Mask:
-    """The cells in which a footprint of `size` can stand."""
-    return np.asarray(_footing(terrain, size) <= Passage.DIFFICULT)
-
-
-def occupancy(terrain: Terrain, footprints: Iterable[Footprint], size: int = 1) -> Mask:
-    """The cells where a footprint of `size` would overlap one of `footprints`."""
-    mask = np.zeros((terrain.height, terrain.width), np.bool_)
-    for x, y, other, _ in footprints:
-        mask[max(0, y - size + 1) : y + other, max(0, x - size + 1) : x + other] = True
-    return mask
-
-
-@lru_cache(16)
-def _footing(terrain: Terrain, size: int) -> NDArray[np.int16]:
-    """The hardest passage under a footprint at each cell. Only the smallest vault or open doors."""
-    if size == 1:
-        return terrain.layers[..., PASSAGE]
-    padded = np.pad(terrain.layers, ((0, size - 1), (0, size - 1), (0, 0)), constant_values=Passage.BLOCKED)
-    under = sliding_window_view(padded, (size, size), axis=(0, 1))
-    worst = under[:, :, PASSAGE].max(axis=(2, 3))
-    uneven = np.ptp(under[:, :, GROUND], axis=(2, 3)) > STEP * (size - 1)
-    return np.where((worst > Passage.DIFFICULT) | uneven, Passage.BLOCKED, worst).astype(np.int16)
-
-
 @lru_cache(16)
 def _steps(terrain: Terrain, mobility: Mobility) -> NDArray[np.int16]:
     """The cost of a step by row, column and heading: 0 if there is none, negated if it is an effort."""
-    footing = np.pad(_footing(terrain, mobility.size), 1, constant_values=Passage.BLOCKED)
+    passage = np.pad(footing(terrain, mobility.size), 1, constant_values=Passage.BLOCKED)
     level = np.pad(terrain.layers[..., GROUND], 1)
 
     def toward(grid: NDArray[np.int16], dx: int, dy: int) -> NDArray[np.int16]:
@@ -131,14 +100,14 @@ def _steps(terrain: Terrain, mobility: Mobility) -> NDArray[np.int16]:
 
     steps = np.zeros((terrain.height, terrain.width, len(HEADINGS)), np.int16)
     for heading, (dx, dy) in enumerate(HEADINGS):
-        there, start, end = toward(footing, dx, dy), toward(level, 0, 0), toward(level, dx, dy)
+        there, start, end = toward(passage, dx, dy), toward(level, 0, 0), toward(level, dx, dy)
         effort = (there > Passage.DIFFICULT) | (abs(end - start) > STEP)
         possible = there < (Passage.BLOCKED if mobility.vaults else Passage.VAULT)
         possible &= abs(end - start) <= max(STEP, decimetres(mobility.climb))
         if dx and dy:
             possible &= ~effort
             for side in ((0, 0), (dx, 0), (0, dy)):
-                possible &= toward(footing, *side) <= Passage.DIFFICULT
+                possible &= toward(passage, *side) <= Passage.DIFFICULT
                 possible &= toward(level, *side) <= np.maximum(start, end) + STEP
         cost = (DIAGONAL if dx and dy else METRE) * np.where(
             there == Passage.DIFFICULT, mobility.difficult, 1
@@ -166,6 +135,30 @@ def _field(
 
 
 @kernel
+def _push(heap: NDArray[np.int64], length: int, entry: int) -> int:
+    """Numba has heapq, but takes seconds longer to compile it, on the game's first run."""
+    slot = length
+    while slot and heap[(slot - 1) // 2] > entry:
+        heap[slot] = heap[(slot - 1) // 2]
+        slot = (slot - 1) // 2
+    heap[slot] = entry
+    return length + 1
+
+
+@kernel
+def _pop(heap: NDArray[np.int64], length: int) -> int:
+    least, last, slot, child = heap[0], heap[length - 1], 0, 1
+    while child < length - 1:
+        child += child + 1 < length - 1 and heap[child + 1] < heap[child]
+        if heap[child] >= last:
+            break
+        heap[slot] = heap[child]
+        slot, child = child, 2 * child + 1
+    heap[slot] = last
+    return int(least)
+
+
+@kernel
 def _search(
     steps: NDArray[np.int16],
     taken: Mask,
@@ -177,23 +170,24 @@ def _search(
 ) -> None:
     """Dijkstra's search. An effort leads to the next plane of `costs`, or with a toll costs that instead."""
     depth, height, width = costs.shape
-    queue = [int(start) for start in starts]
-    heapq.heapify(queue)
+    # Each cell is settled once a plane, and pushes at most its eight neighbours.
+    queue, length = np.empty(len(starts) + len(HEADINGS) * costs.size, np.int64), 0
     for start in starts:
         costs[0, start // width, start % width] = 0
-    while queue:
-        entry = heapq.heappop(queue)
+        length = _push(queue, length, start)
+    while length:
+        entry, length = _pop(queue, length), length - 1
         cost, index = entry >> _INDEX_BITS, entry & ((1 << _INDEX_BITS) - 1)
         plane, y, x = index // (width * height), index // width % height, index % width
         if cost > costs[plane, y, x]:
             continue
         for heading, (dx, dy) in enumerate(HEADINGS):
-            length = steps[y, x, heading]
-            if not length or taken[y + dy, x + dx] or (dx and dy and (taken[y, x + dx] or taken[y + dy, x])):
+            stride = steps[y, x, heading]
+            if not stride or taken[y + dy, x + dx] or (dx and dy and (taken[y, x + dx] or taken[y + dy, x])):
                 continue
-            effort = int(length < 0)
+            effort = int(stride < 0)
             to_plane = plane + effort if toll < 0 else 0
-            to_cost = cost + abs(length) + effort * max(toll, 0)
+            to_cost = cost + abs(stride) + effort * max(toll, 0)
             if to_plane >= depth or to_cost > budget:
                 continue
             for fewer in range(to_plane + 1):
@@ -203,4 +197,4 @@ def _search(
                 to_index = (to_plane * height + y + dy) * width + x + dx
                 costs[to_plane, y + dy, x + dx] = to_cost
                 parents[to_index] = index
-                heapq.heappush(queue, to_cost << _INDEX_BITS | to_index)
+                length = _push(queue, length, to_cost << _INDEX_BITS | to_index)

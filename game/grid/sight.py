@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.grid.cells import PERSON_HEIGHT, Area, Footprint
+from game.grid.cells import Area, Footprint
 from game.grid.compiled import kernel
 from game.grid.terrain import GROUND, LEAN, LINTEL, SIDES, SILL, TOP, Layers, Mask, Terrain, decimetres
 
@@ -71,8 +71,8 @@ def sheltered(terrain: Terrain, footprint: Footprint) -> bool:
 
 def _survey(terrain: Terrain, viewer: Footprint, area: Area, with_cover: bool) -> NDArray[np.uint8]:
     lines = np.full((terrain.height, terrain.width), Line.BLOCKED, np.uint8)
-    eye = decimetres(PERSON_HEIGHT)
-    _lines(terrain.layers, _figure(viewer), tuple(area), eye, _range_squared(terrain), with_cover, lines)
+    person = _figure(Footprint(0, 0))
+    _lines(terrain.layers, _figure(viewer), tuple(area), person, _range_squared(terrain), with_cover, lines)
     return lines
 
 
@@ -150,6 +150,7 @@ def _line(layers: Layers, a: _Figure, b: _Figure, range_squared: int, with_cover
     dx = max(0, a[0] - b[0] - b[2] + 1, b[0] - a[0] - a[2] + 1)
     dy = max(0, a[1] - b[1] - b[2] + 1, b[1] - a[1] - a[2] + 1)
     best = Line.BLOCKED.value
+    anywhere = (dx + dy + 2 * (a[2] + b[2])) ** 2
     if dx * dx + dy * dy > range_squared:
         return best
     for j in range(_eyes(layers, b)):
@@ -163,7 +164,7 @@ def _line(layers: Layers, a: _Figure, b: _Figure, range_squared: int, with_cover
             if ax < 0:
                 continue
             az = layers[ay, ax, GROUND] + a[3]
-            if not _clear(layers, ax, ay, az, bx, by, ground + b[3], _FAR):
+            if not _clear(layers, ax, ay, az, bx, by, ground + b[3], anywhere):
                 continue
             if leaning:
                 return Line.LEANING.value
@@ -178,11 +179,11 @@ def _lines(
     layers: Layers,
     viewer: _Figure,
     area: tuple[int, ...],
-    eye: int,
+    person: _Figure,
     range_squared: int,
     with_cover: bool,
     lines: NDArray[np.uint8],
 ) -> None:
     for y in range(max(0, area[1]), min(lines.shape[0], area[1] + area[3])):
         for x in range(max(0, area[0]), min(lines.shape[1], area[0] + area[2])):
-            lines[y, x] = _line(layers, viewer, (x, y, 1, eye), range_squared, with_cover)
+            lines[y, x] = _line(layers, viewer, (x, y, person[2], person[3]), range_squared, with_cover)

@@ -7,7 +7,6 @@ import pygame
 from game.files.reading import BadInput
 from game.ui import art
 from game.ui.layer import DESIGN_SIZE
-from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.title import Title
 from game.ui.seating import Seating
 from game.ui.theme import CHOICE
@@ -24,7 +23,13 @@ DESKTOP_SHARE = 0.9
 def launch(seating: Seating | None = None) -> None:
     """Runs the game until its window is closed: from the title, or straight into a battle."""
     window = open_window()
-    window.show(BattleScene(window, seating) if seating else Title(window))
+    if seating is None:
+        window.show(Title(window))
+    else:
+        # Not at the top: it brings in numba, which the title screen shouldn't wait for.
+        from game.ui.scenes.deploying import Deploying
+
+        window.show(Deploying(window, seating))
     try:
         window.run()
     finally:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from game.battle.scenario import Controller, Setup
-from game.bots.bot import Difficulty
+from game.bots.difficulty import Difficulty
 from game.ui.theme import SIDE_COLOURS
 
 

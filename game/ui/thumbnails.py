@@ -1,15 +1,13 @@
-"""Pictures for the scenario picker, made behind the title screen while the grid's kernels compile."""
+"""Pictures for the scenario picker, made behind the title screen."""
 
 import threading
 from collections.abc import Sequence
 
 from pygame import Surface
 
-from game.battle.battle import Battle
 from game.battle.scenario import Setup
-from game.grid.paths import Mobility, path_field
 from game.ui.board.camera import Camera
-from game.ui.board.terrain import Ground
+from game.ui.warm_up import warm_up
 
 SIZE = (480, 368)
 ZOOM = 16
@@ -34,7 +32,9 @@ class Thumbnails:
         return dict(self._pictures)
 
     def _work(self) -> None:
-        _warm_up(self._setups[0])
+        warm_up().join()
+        from game.ui.board.terrain import Ground
+
         for index, setup in enumerate(self._setups):
             if self._closed:
                 return
@@ -45,10 +45,3 @@ class Thumbnails:
             ground.draw(picture, camera, frozenset(), 0)
             ground.close()
             self._pictures[index] = picture
-
-
-def _warm_up(setup: Setup) -> None:
-    battle = Battle(setup)
-    view = battle.view(battle.to_act)
-    path_field(view.terrain, view.actor.footprint.cell, Mobility())
-    assert view.visible is not None

@@ -21,7 +21,7 @@ class Scene:
             self.press(pressed)
 
     def press(self, id: str) -> None:
-        raise NotImplementedError
+        """Answers a hotspot's click or key."""
 
     def update(self, seconds: float) -> None:
         """Moves on by the time since the last frame."""

@@ -13,5 +13,5 @@ def pytest_terminal_summary(terminalreporter, config):
     if figures := config.stash.get(FIGURES, []):
         terminalreporter.section("figures")
     for what, measured, unit, budget in figures:
-        limit = "" if budget is None else f"  (budget {budget:g}{', MISSED' * (measured > budget)})"
+        limit = "" if budget is None else f"  (budget {budget:g}{', MISSED' * bool(measured > budget)})"
         terminalreporter.line(f"{what:<62}{measured:9.2f} {unit}{limit}")

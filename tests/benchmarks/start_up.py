@@ -8,37 +8,40 @@ import time
 import pygame
 
 import game.cli  # noqa: F401  (the command imports it, so its cost counts)
-from game.ui.board.rig import ZOOMS
 from game.ui.launch import Title
-from tests.player import Player
+from game.ui.window import Window
 
 READING = 1.5
 """Seconds spent on the title, and again on the briefing."""
 
 
-def linger(player, seconds):
+def linger(window, seconds, key=None):
     until = time.time() + seconds
+    window.frame([pygame.Event(pygame.KEYDOWN, key=key)] if key else [], 1 / 60)
     while time.time() < until:
-        player.send()
-        time.sleep(1 / 60)
+        window.frame([], 1 / 60)
+        time.sleep(1 / 100)
+
+
+def painted(scene):
+    return getattr(scene, "player", None) and scene.board.ground.ready(scene.rig.camera)
 
 
 def main(launched):
-    player = Player((1920, 1080))
-    player.window.show(Title(player.window))
-    player.send()
+    pygame.display.init()
+    window = Window(pygame.display.set_mode((1920, 1080)))
+    window.show(Title(window))
+    window.frame([], 0)
     title = time.time() - launched
-    linger(player, READING)
-    player.key(pygame.K_RETURN)
-    linger(player, READING)
+    linger(window, READING)
+    linger(window, READING, pygame.K_RETURN)
     deployed = time.time()
-    player.key(pygame.K_RETURN)
-    while not (player.scene.player and player.scene.board.ground.ready(player.scene.rig.camera)):
-        linger(player, 0.001)
+    linger(window, 0, pygame.K_RETURN)
+    while not painted(window.scene):
+        linger(window, 0.01)
     shown = time.time() - deployed
-    for key in [pygame.K_MINUS] * len(ZOOMS) + [pygame.K_EQUALS] * len(ZOOMS):
-        player.key(key)
-        player.pixels()
+    for key in [pygame.K_MINUS] * 5 + [pygame.K_EQUALS] * 9:
+        linger(window, 0.4, key)
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(json.dumps({"title": title, "map": shown, "memory": memory}))
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from game.grid.cells import Area, Footprint
+from game.grid.footing import fits
 from game.grid.maps import Map
-from game.grid.paths import fits
 from game.grid.sight import Line, exposure, line, sees, sheltered, viewshed
 from game.grid.terrain import Terrain
 from tests.drawing import board

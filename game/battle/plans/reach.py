@@ -10,7 +10,8 @@ from game.battle.commands import Move
 from game.battle.plans.plan import MovePlan
 from game.battle.unit import Unit
 from game.grid.cells import Cell
-from game.grid.paths import Mobility, PathField, occupancy, path_field, room
+from game.grid.footing import occupancy, room
+from game.grid.paths import Mobility, PathField, path_field
 from game.grid.terrain import Mask, Terrain
 from rules.aegis import movement
 from rules.aegis.book import Book

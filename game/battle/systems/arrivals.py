@@ -10,7 +10,8 @@ from game.battle.moments import Boundary, Moment
 from game.battle.scenario import Force, Side
 from game.battle.table import System, Table
 from game.grid.cells import PERSON_HEIGHT, Footprint
-from game.grid.paths import Mobility, distance_field, occupancy, room
+from game.grid.footing import occupancy, room
+from game.grid.paths import Mobility, distance_field
 from rules.aegis.muster import muster
 from rules.names import slug
 

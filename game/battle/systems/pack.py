@@ -10,7 +10,8 @@ from game.battle.systems.movement import travel
 from game.battle.table import System, Table
 from game.battle.unit import Unit
 from game.grid.cells import Footprint, distance
-from game.grid.paths import path_field, room
+from game.grid.footing import room
+from game.grid.paths import path_field
 from rules.aegis.terms import Instinct, Pace
 
 

@@ -48,12 +48,12 @@ class Board:
             contours, sketch = self._overlays(
                 camera, scale, stage, planning.view, planning.planner.pace, planning.forecast
             )
-            contours.draw(screen, camera)
+            contours.ground.draw(screen, camera.origin)
         rows = [row for row in view.objectives if view.side in (None, row.side)]
         marks.draw_objectives(screen, camera, scale, view.terrain, rows)
         marks.draw_last_known(screen, camera, scale, view, self._colours, stage.puppets)
         if contours:
-            contours.draw_labels(screen, camera)
+            contours.labels.draw(screen, camera.origin)
         figures = sorted(
             stage.puppets.items(), key=lambda pair: (pair[1].pose is not Pose.FALLEN, pair[1].at.y)
         )

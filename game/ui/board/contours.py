@@ -1,17 +1,15 @@
 """The outline of how far a unit can go at each pace."""
 
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import Surface
 
 from game.battle.view import View
 from game.grid.cells import Cell
 from game.grid.terrain import Mask, Terrain
-from game.ui.board.camera import LIFT, Camera
+from game.ui.board.camera import LIFT
 from game.ui.board.plates import chip
 from game.ui.board.strokes import Points, Stroke, pace_pen, stroke, wash
 from game.ui.theme import REACH
@@ -81,46 +79,31 @@ def _frontiers(loop: Loop) -> list[Points]:
     return [loop.points[list(indices)] for is_frontier, indices in runs if is_frontier]
 
 
-@dataclass
-class Contours:
+class Contours(NamedTuple):
     """Painted for one view, pace and zoom."""
 
-    washes: list[tuple[Surface, tuple[int, int]]]
-    strokes: list[Stroke]
-    labels: list[tuple[Surface, tuple[int, int]]]
-
-    def draw(self, screen: Surface, camera: Camera) -> None:
-        _blit(screen, camera, self.washes)
-        for line in self.strokes:
-            line.draw(screen, camera.origin)
-
-    def draw_labels(self, screen: Surface, camera: Camera) -> None:
-        _blit(screen, camera, self.labels)
-
-
-def _blit(screen: Surface, camera: Camera, pieces: list[tuple[Surface, tuple[int, int]]]) -> None:
-    left, top = camera.origin
-    screen.fblits([(surface, (x + left, y + top)) for surface, (x, y) in pieces])
+    ground: Stroke
+    labels: Stroke
 
 
 def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Contours:
     """One stride of each pace, or with a pace fixed, each stride of that one."""
-    contours, footprint = Contours([], [], []), view.actor.footprint
+    washes, dabs, labels, footprint = [], [], [], view.actor.footprint
     centre = np.array(footprint.centre) * zoom
     for index, (gait, ap) in reversed(list(enumerate(_rings(view, pace)))):
         loops = outline(view.terrain, view.reach.within(gait, ap))
         loops = [Loop((loop.points + (footprint.size - 1) / 2) * zoom, loop.frontier) for loop in loops]
         if gait.pace in WASHES and (pace is None or not index):
-            contours.washes.append(wash([loop.points for loop in loops], *WASHES[gait.pace]))
+            washes.append(wash([loop.points for loop in loops], *WASHES[gait.pace]))
         lines = [line for loop in loops for line in _frontiers(loop)]
-        contours.strokes.append(stroke(lines, pace_pen(gait.pace, REACH, scale)))
+        dabs += stroke(lines, pace_pen(gait.pace, REACH, scale)).dabs
         if lines:
             label = chip(scale, f"{gait.pace} {gait.reach(ap):.0f} m · {ap} AP", REACH, pace=gait.pace)
             points = np.concatenate(lines)
             heading = (points - centre) / (np.hypot(*(points - centre).T)[:, None] + 1)
             x, y = points[(heading @ LABEL_SIDES[gait.pace]).argmax()]
-            contours.labels.append((label, (round(x - label.width / 2), round(y - label.height / 2))))
-    return contours
+            labels.append((label, (round(x - label.width / 2), round(y - label.height / 2))))
+    return Contours(Stroke(washes + Stroke(dabs).fused().dabs), Stroke(labels))
 
 
 def _rings(view: View, pace: Pace | None) -> list[tuple[Gait, int]]:

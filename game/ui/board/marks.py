@@ -43,7 +43,9 @@ def draw_objectives(
 @lru_cache(16)
 def _boundary(area: Area, level: float, colour: str, zoom: int, scale: float) -> Stroke:
     corners = chamfer((area.x, area.y - level * LIFT, area.width, area.height), 0)
-    return stroke([np.array([*corners, corners[0]]) * zoom], Pen(colour, 2.8 * scale, 18 * scale, 12 * scale))
+    return stroke(
+        [np.array([*corners, corners[0]]) * zoom], Pen(colour, 2.8 * scale, 18 * scale, 12 * scale)
+    ).fused()
 
 
 def draw_last_known(

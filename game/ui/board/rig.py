@@ -75,6 +75,10 @@ class CameraRig:
         elif event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
             self.jump_to(self._middle - Vector2(event.rel) / self.camera.zoom)
 
+    @property
+    def panning(self) -> bool:
+        return bool(self._held)
+
     def let_go(self) -> None:
         self._held.clear()
 

@@ -1,10 +1,12 @@
 """Smooth lines on the board, laid down as rows of round dabs. They cost little however far they reach."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
@@ -13,6 +15,7 @@ from game.ui.theme import INK
 from rules.aegis.terms import Pace
 
 Points = NDArray[np.float64]
+TILE = 48
 
 
 class Pen(NamedTuple):
@@ -32,13 +35,28 @@ def pace_pen(pace: Pace, colour: str, scale: float, width: float = 2.6) -> Pen:
 
 @dataclass
 class Stroke:
-    """In pixels from the map's corner."""
+    """Pictures to lay on the map, each at so many pixels from the map's corner."""
 
     dabs: list[tuple[Surface, tuple[int, int]]]
 
     def draw(self, screen: Surface, origin: tuple[int, int]) -> None:
         left, top = origin
         screen.fblits([(dab, (x + left, y + top)) for dab, (x, y) in self.dabs])
+
+    def fused(self) -> "Stroke":
+        """The same line in far fewer pieces, for one that will be drawn many times."""
+        groups: dict[tuple[int, int], list[tuple[Surface, tuple[int, int]]]] = defaultdict(list)
+        for dab, (x, y) in self.dabs:
+            for column in range(x // TILE, (x + dab.width - 1) // TILE + 1):
+                for row in range(y // TILE, (y + dab.height - 1) // TILE + 1):
+                    groups[column * TILE, row * TILE].append((dab, (x - column * TILE, y - row * TILE)))
+        pieces = []
+        for (left, top), dabs in groups.items():
+            tile = Surface((TILE, TILE), pygame.SRCALPHA)
+            tile.fblits(dabs)
+            inked = tile.get_bounding_rect()
+            pieces.append((tile.subsurface(inked), (left + inked.x, top + inked.y)))
+        return Stroke(pieces)
 
 
 def stroke(lines: list[Points], pen: Pen) -> Stroke:

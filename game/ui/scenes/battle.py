@@ -7,7 +7,9 @@ import pygame
 from pygame import Event, Surface, Vector2
 
 from game.battle.commands import Attack, Command, Concede, EndTurn, IllegalCommand, Rend, Undo
+from game.battle.unit import Unit
 from game.battle.view import View
+from game.grid.cells import Cell
 from game.ui.board.board import Board, cell_at, unit_at
 from game.ui.board.rig import CameraRig
 from game.ui.board.stage import Stage
@@ -41,6 +43,7 @@ class BattleScene(Scene):
         self.planner = Planner()
         self._turn: tuple[int, int | None] | None = None
         self._pinned: int | None = None
+        self._hovered: tuple[View | None, Cell | None, Unit | None] = None, None, None
         self._skipping = False
         self._notice, self._notice_until = "", 0.0
         self._look_afresh()
@@ -238,8 +241,11 @@ class BattleScene(Scene):
         pointer, camera = self.window.pointer, self.rig.camera
         if pointer is None or self.dialog or self.layer.covers(pointer):
             return self.planner.forecast(view, None, None)
-        unit = unit_at(self.view, self.stage, camera, pointer, view.side)
-        return self.planner.forecast(view, cell_at(view, camera, pointer), unit)
+        # While the keys slide the map under the pointer, the preview stays with the ground that it was on.
+        if not self.rig.panning or self._hovered[0] is not view:
+            unit = unit_at(self.view, self.stage, camera, pointer, view.side)
+            self._hovered = view, cell_at(view, camera, pointer), unit
+        return self.planner.forecast(view, *self._hovered[1:])
 
     def draw(self, screen: Surface) -> None:
         if self.match.awaited and not self.stage.busy:

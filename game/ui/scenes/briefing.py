@@ -6,7 +6,7 @@ from pygame import Surface
 
 from game.battle.objectives import Progress, tally
 from game.battle.scenario import Controller, Side
-from game.bots.bot import Difficulty
+from game.bots.difficulty import Difficulty
 from game.grid.terrain import Terrain
 from game.ui.board.camera import Camera
 from game.ui.board.marks import draw_objectives
@@ -17,7 +17,7 @@ from game.ui.board.terrain import Ground
 from game.ui.canvas import CENTRE, Canvas, capitals, leading, wrap
 from game.ui.hud.objectives import checklist
 from game.ui.layer import MIDDLE_LEFT
-from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.deploying import Deploying
 from game.ui.seating import Seating
 from game.ui.theme import CHOICE, INK, MARGIN, RULE, SECONDARY, TEXT, Face
 from game.ui.window import Scene, Window
@@ -60,7 +60,7 @@ class Briefing(Scene):
         setting, _, value = id.rpartition(":")
         if id == "deploy":
             ground, self._ground = self._ground, None
-            self.window.show(BattleScene(self.window, self.seating, ground))
+            self.window.show(Deploying(self.window, self.seating, ground))
         elif id == "back":
             self.window.show(Title(self.window))
         elif setting == "table":

@@ -11,7 +11,6 @@ from game.files.shipped import shipped_scenarios
 from game.ui.backdrop import Backdrop, weathered
 from game.ui.canvas import RIGHT, Canvas, capitals, wrap
 from game.ui.layer import MIDDLE_LEFT
-from game.ui.scenes.briefing import Briefing
 from game.ui.seating import Seating
 from game.ui.theme import CHOICE, ENEMY, RULE, SECONDARY, TEXT, Face
 from game.ui.thumbnails import Thumbnails
@@ -49,6 +48,8 @@ class Title(Scene):
         super().handle(event)
 
     def press(self, id: str) -> None:
+        from game.ui.scenes.briefing import Briefing
+
         if id == "quit":
             self.window.show(None)
         elif id == "deploy":

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import Color, Surface, surfarray
+from pygame import Color, Surface
+from pygame.surfarray import pixels2d  # pygame.surfarray loads lazily, which is not safe across threads
 
 from game.grid.compiled import kernel
 from game.grid.tiles import Kind
@@ -112,7 +113,7 @@ def grade(surface: Surface, warm: Pixels, light: Field, before: Field, zoom: int
     if changed.any():
         shares = _widened((light - 0.5) * (CONTRAST * 256) + 128, zoom).astype(np.int32)
         _grade(
-            warm.view(np.uint32).reshape(len(warm), -1), shares, changed, zoom, surfarray.pixels2d(surface).T
+            warm.view(np.uint32).reshape(len(warm), -1), shares, changed, zoom, pixels2d(surface).T
         )
 
 
