@@ -26,6 +26,7 @@ Field = NDArray[np.float64]
 EFFORT_TOLL = 7
 """The detour, in metres, that is worth taking to spare a vault or a door."""
 SEARCHED_WITHIN = 6
+CROWDING = 10
 
 
 def gait(view: View, pace: Pace) -> Gait | None:
@@ -77,6 +78,12 @@ def watched(view: View) -> Field:
 def metres_from(view: View, place: Footprint) -> Field:
     rows, columns = np.indices((view.terrain.height, view.terrain.width))
     return np.asarray(np.hypot(columns - place.x, rows - place.y))
+
+
+def crowding(view: View, metres: float) -> Field:
+    """How far inside this distance of the nearest enemy each cell is, weighed heavily."""
+    nearest = np.min([metres_from(view, enemy.footprint) for enemy in view.enemies], axis=0, initial=metres)
+    return np.asarray(CROWDING * (metres - nearest))
 
 
 def pounces(view: View, prey: Unit, ap: int) -> list[tuple[Move, int]]:

@@ -12,6 +12,7 @@ from game.bots.greedy import first_legal
 from game.bots.navigation import (
     Field,
     best_move,
+    crowding,
     metres_from,
     place_to_search,
     pounces,
@@ -74,4 +75,5 @@ def _approach(view: View, prey: Unit) -> Field:
     mark = Footprint(
         round(there.x - (there.y - here.y) * across), round(there.y + (there.x - here.x) * across)
     )
-    return abs(way_to(view, [there.cell]) - GATHERS_AT) + abs(wing) * metres_from(view, mark) / 2
+    badness = abs(way_to(view, [there.cell]) - GATHERS_AT) + abs(wing) * metres_from(view, mark) / 2
+    return badness + crowding(view, GATHERS_AT)

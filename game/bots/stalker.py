@@ -9,7 +9,16 @@ from game.battle.view import View
 from game.bots.bot import Memory
 from game.bots.difficulty import Difficulty
 from game.bots.greedy import first_legal
-from game.bots.navigation import best_move, metres_from, place_to_search, pounces, quarry, watched, way_to
+from game.bots.navigation import (
+    best_move,
+    crowding,
+    metres_from,
+    place_to_search,
+    pounces,
+    quarry,
+    watched,
+    way_to,
+)
 from game.grid.cells import distance
 from rules.aegis.terms import Pace
 
@@ -21,7 +30,8 @@ ALONE = 10
 STRIKING_AP = 2
 """The most that it spends closing in, to leave some for getting away."""
 WITHDRAW_AP = 2
-LURKS_AT = 9
+KEEPS_OFF = 5
+WITHDRAWS_TO = 9
 SHUNS_SIGHT = 10
 
 
@@ -69,7 +79,7 @@ def _withdraw(view: View) -> Command | None:
     if not view.enemies:
         return None
     nearest = min(view.enemies, key=lambda enemy: distance(unit.footprint, enemy.footprint))
-    badness = SHUNS_SIGHT * watched(view) - metres_from(view, nearest.footprint).clip(max=LURKS_AT)
+    badness = SHUNS_SIGHT * watched(view) - metres_from(view, nearest.footprint).clip(max=WITHDRAWS_TO)
     return best_move(view, Pace.RUN, WITHDRAW_AP, badness)
 
 
@@ -79,7 +89,5 @@ def _creep(view: View, memory: Memory) -> Command | None:
     if not unit.hidden and ranked:
         return _withdraw(view)
     trail = [ranked[0].footprint.cell] if ranked else quarry(view) or [place_to_search(view, memory)]
-    badness = way_to(view, trail).copy()
-    for enemy in ranked:
-        badness += SHUNS_SIGHT * (LURKS_AT / 2 - metres_from(view, enemy.footprint)).clip(min=0)
-    return best_move(view, Pace.WALK, unit.state.turn.ap, badness + watched(view))
+    badness = way_to(view, trail) + watched(view) + crowding(view, KEEPS_OFF)
+    return best_move(view, Pace.WALK, unit.state.turn.ap, badness)

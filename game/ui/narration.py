@@ -9,7 +9,14 @@ from msgspec.structs import replace
 from game.battle import events
 from game.battle.components import Identity
 from game.ui.theme import percent
+from rules.aegis.damage import Bypass, Wound
 from rules.aegis.terms import FireMode
+
+BYPASSES = {
+    Bypass.NONE: "",
+    Bypass.MODERATE: ". A bypass: it may Stagger.",
+    Bypass.SEVERE: ". A severe bypass: it empties a pool, and Staggers.",
+}
 
 
 class Tone(Enum):
@@ -30,6 +37,8 @@ class Entry(Struct, frozen=True):
     side: str | None = None
     working: tuple[str, ...] = ()
     """The sums in full."""
+    minor: bool = False
+    """A roll that follows from a hit, and shouldn't crowd the hit out."""
 
 
 class Log:
@@ -116,6 +125,7 @@ class Log:
             tone=Tone.SUCCESS if roll.success else Tone.QUIET,
             side=self._cast[event.unit].side,
             working=(_sum(roll.dice, roll.bonus, roll.tn),),
+            minor=event.purpose == "Stagger",
         )
 
 
@@ -130,12 +140,13 @@ def _sum(dice: tuple[int, int], bonus: int, tn: int) -> str:
 def _summary(event: events.Wounded) -> str:
     nets = [wound.net for wound in event.wounds]
     if len(nets) == 1:
-        return f"{event.location.label}: {_working(event)[0]}"
+        return f"{event.location.label}: {_damage(event.wounds[0])}"
     return f"{event.location.label}: {sum(nets)} from {len(nets)} bullets"
 
 
 def _working(event: events.Wounded) -> tuple[str, ...]:
-    return tuple(
-        f"{wound.base}{f' + {wound.die}' * bool(wound.die)} − DR {wound.dr} = {wound.net}"
-        for wound in event.wounds
-    )
+    return tuple(_damage(wound) + BYPASSES[wound.bypass] for wound in event.wounds)
+
+
+def _damage(wound: Wound) -> str:
+    return f"{wound.base}{f' + {wound.die}' * bool(wound.die)} − DR {wound.dr} = {wound.net}"

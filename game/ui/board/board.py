@@ -50,12 +50,18 @@ class Board:
             )
             contours.ground.draw(screen, camera.origin)
         rows = [row for row in view.objectives if view.side in (None, row.side)]
-        marks.draw_objectives(screen, camera, scale, view.terrain, rows)
+        marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values())
         marks.draw_last_known(screen, camera, scale, view, self._colours, stage.puppets)
         if contours:
             contours.labels.draw(screen, camera.origin)
+        # In a press of bodies, the two that matter are drawn over the rest.
+        foremost = {
+            view.active,
+            planning.forecast.focus.target.id if planning and planning.forecast.focus else None,
+        }
         figures = sorted(
-            stage.puppets.items(), key=lambda pair: (pair[1].pose is not Pose.FALLEN, pair[1].at.y)
+            stage.puppets.items(),
+            key=lambda pair: (pair[0] in foremost, pair[1].pose is not Pose.FALLEN, pair[1].at.y),
         )
         for id, puppet in figures:
             puppet.draw_base(screen, camera, id == view.active)

@@ -17,7 +17,8 @@ from rules.aegis.movement import Gait
 from rules.aegis.terms import Pace
 
 WASHES = {Pace.WALK: ("#2FB0FF", 0.3), Pace.CRAWL: ("#2FB0FF", 0.3), Pace.RUN: ("#0A5FA8", 0.36)}
-LABEL_SIDES = {Pace.WALK: (0, -1), Pace.CRAWL: (0, -1), Pace.RUN: (0, 1), Pace.SPRINT: (1, 0.2)}
+LABEL_SIDES = {Pace.WALK: (0, -1), Pace.CRAWL: (0, -1), Pace.RUN: (0, 1), Pace.SPRINT: (1, -0.3)}
+LABELLED_ZOOM = 16
 SMOOTHING = 2
 LEDGE = 1
 """A rise of more metres than this is drawn as a wall, and needs no line."""
@@ -89,7 +90,6 @@ class Contours(NamedTuple):
 def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Contours:
     """One stride of each pace, or with a pace fixed, each stride of that one."""
     washes, dabs, labels, footprint = [], [], [], view.actor.footprint
-    centre = np.array(footprint.centre) * zoom
     for index, (gait, ap) in reversed(list(enumerate(_rings(view, pace)))):
         loops = outline(view.terrain, view.reach.within(gait, ap))
         loops = [Loop((loop.points + (footprint.size - 1) / 2) * zoom, loop.frontier) for loop in loops]
@@ -97,13 +97,24 @@ def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Co
             washes.append(wash([loop.points for loop in loops], *WASHES[gait.pace]))
         lines = [line for loop in loops for line in _frontiers(loop)]
         dabs += stroke(lines, pace_pen(gait.pace, REACH, scale)).dabs
-        if lines:
-            label = chip(scale, f"{gait.pace} {gait.reach(ap):.0f} m · {ap} AP", REACH, pace=gait.pace)
-            points = np.concatenate(lines)
-            heading = (points - centre) / (np.hypot(*(points - centre).T)[:, None] + 1)
-            x, y = points[(heading @ LABEL_SIDES[gait.pace]).argmax()]
-            labels.append((label, (round(x - label.width / 2), round(y - label.height / 2))))
+        if lines and zoom >= LABELLED_ZOOM * scale:
+            text = f"{gait.pace} {gait.reach(ap):.0f} m · {ap} AP" if ap else f"{gait.reach(0):.0f} m free"
+            label = chip(scale, text, REACH, pace=gait.pace)
+            if place := _label_place(view, np.concatenate(lines) / zoom, gait.pace, label.width / zoom):
+                labels.append((label, label.get_rect(center=(place[0] * zoom, place[1] * zoom)).topleft))
     return Contours(Stroke(washes + Stroke(dabs).fused().dabs), Stroke(labels))
+
+
+def _label_place(view: View, points: Points, pace: Pace, width: float) -> tuple[float, float] | None:
+    """Toward the pace's own side of its ring, and clear of every figure and objective's name."""
+    taken = [unit.footprint.centre for unit in view.units.values() if not unit.dead]
+    taken += [(area.x + area.width / 2, area.y) for row in view.objectives if (area := row.objective.area)]
+    for centre in taken:
+        across, down = (points - centre).T
+        points = points[(abs(across) > width / 2 + 1.5) | (abs(down + 0.7) > 2.2)]
+    offsets = points - view.actor.footprint.centre
+    merit = offsets @ LABEL_SIDES[pace] / (np.hypot(*offsets.T) + 1)
+    return tuple(points[merit.argmax()]) if len(points) else None
 
 
 def _rings(view: View, pace: Pace | None) -> list[tuple[Gait, int]]:

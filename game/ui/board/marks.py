@@ -1,6 +1,6 @@
 """What is marked on the ground: objectives, last-known positions, and the move or shot being weighed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,6 +10,8 @@ from pygame import Surface, Vector2
 
 from game.battle.objectives import Progress
 from game.battle.plans.plan import AttackPlan
+from game.battle.scenario import Goal
+from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Area
 from game.grid.terrain import Terrain
@@ -28,7 +30,12 @@ MEMORY_OPACITY = 90
 
 
 def draw_objectives(
-    screen: Surface, camera: Camera, scale: float, terrain: Terrain, rows: Iterable[Progress]
+    screen: Surface,
+    camera: Camera,
+    scale: float,
+    terrain: Terrain,
+    rows: Iterable[Progress],
+    units: Collection[Unit] = (),
 ) -> None:
     places = {row.objective.area: row for row in sorted(rows, key=lambda row: row.open) if not row.met}
     for area, row in places.items():
@@ -37,7 +44,9 @@ def draw_objectives(
             _boundary(area, level, colour, camera.zoom, scale).draw(screen, camera.origin)
             x, y = camera.to_screen(area.x + area.width / 2, area.y, level)
             name = row.objective.place.removeprefix("the ") or row.objective.kind
-            centred(screen, chip(scale, name, INK, colour), x, y - 14 * scale)
+            inside = {unit.side for unit in units if unit.able and area.touches(unit.footprint)}
+            contested = row.objective.kind is Goal.HOLD and len(inside) > 1
+            centred(screen, chip(scale, name + " · contested" * contested, INK, colour), x, y - 14 * scale)
 
 
 @lru_cache(16)
@@ -107,7 +116,7 @@ class Sketch:
         for shot in forecast.shots:
             if shot.plan and not (forecast.focus and shot.target.id == forecast.focus.target.id):
                 x, y = self._puppets[shot.target.id].crown(camera)
-                centred(screen, chip(scale, percent(shot.chance), _tone(shot)), x, y - 25 * scale)
+                centred(screen, chip(scale * 0.9, percent(shot.chance), _tone(shot)), x, y - 22 * scale)
         if forecast.focus:
             self._draw_shot(screen, camera, forecast.focus)
         if move := forecast.move:
@@ -140,16 +149,16 @@ class Sketch:
             bracket = [corner - Vector2(across * half / 3, 0), corner, corner - Vector2(0, down * half / 3)]
             pygame.draw.lines(screen, INK, False, bracket, round(5 * scale))
             pygame.draw.lines(screen, _tone(shot), False, bracket, round(3 * scale))
-        x, y = centre.x, centre.y - half - 34 * scale
+        # The plate goes on the far side from the shooter, so as not to hide them.
+        side = 1 if self._shooter.at.y < target.at.y - 0.5 else -1
+        x, y = centre.x, centre.y + side * (half + 34 * scale)
         if shot.plan is None:
-            centred(screen, chip(scale, shot.objection or "", SECONDARY), x, y + 14 * scale)
+            centred(screen, chip(scale, shot.objection or "", SECONDARY), x, y - side * 14 * scale)
             return
         caption = "next turn" if shot.objection else "hit"
         centred(screen, odds_plate(scale, percent(shot.chance), caption, not shot.objection), x, y)
         if isinstance(shot.plan, AttackPlan) and (cover := shot.plan.situation.cover) is not Cover.NONE:
-            centred(
-                screen, chip(scale, f"{cover} cover", TEXT, icon="cover"), x, centre.y + half + 16 * scale
-            )
+            centred(screen, chip(scale, f"{cover} cover", TEXT, icon="cover"), x, y + side * 42 * scale)
 
 
 def _tone(shot: Shot) -> str:

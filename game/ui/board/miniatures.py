@@ -12,7 +12,7 @@ from game.ui.theme import INK, KEYLINE, shade
 
 PIXELS_PER_METRE = 22
 """The zoom at which a miniature is drawn at its own size."""
-SIZES = {"pack-hunter": 0.84, "stalker": 0.74}
+SIZES = {"pack-hunter": 0.7, "stalker": 0.66}
 FACES = {"pack-hunter": (48, 19, 1.25), "stalker": (68, 28, 0.95), "rig": (64, 34, 0.8)}
 HUMAN_FACE = (19, 13, 2.0)
 """Where a portrait centres, and how much it enlarges."""

@@ -15,6 +15,8 @@ from game.ui.board.plates import centred, health_tag
 from game.ui.theme import ALLY
 
 HIDDEN_OPACITY = 140
+SMALLEST = 15
+"""The zoom below which figures stop shrinking with the map."""
 
 
 def spot(terrain: Terrain, cell: Cell, size: int = 1) -> Vector2:
@@ -53,8 +55,11 @@ class Puppet:
         if toward.x != self.at.x:
             self.left = toward.x < self.at.x
 
+    def zoom(self, camera: Camera) -> int:
+        return max(SMALLEST, camera.zoom * self.size)
+
     def sprite(self, camera: Camera) -> Sprite:
-        look = (self.identity.miniature, self.colour, camera.zoom * self.size, self.left, self.pose)
+        look = (self.identity.miniature, self.colour, self.zoom(camera), self.left, self.pose)
         return miniatures.flash(look) if self.flashing else miniatures.figure(*look)
 
     def feet(self, camera: Camera) -> Vector2:
@@ -70,7 +75,7 @@ class Puppet:
         return self.sprite(camera).contains(Vector2(pixel) - self.feet(camera))
 
     def draw_base(self, screen: Surface, camera: Camera, active: bool = False) -> None:
-        feet, zoom = camera.to_screen(*self.at), camera.zoom * self.size
+        feet, zoom = camera.to_screen(*self.at), self.zoom(camera)
         if self.pose is Pose.STANDING and not self.hidden:
             miniatures.shadow(self.identity.miniature, self.colour, zoom, self.left).draw(screen, feet)
         if self.pose is not Pose.FALLEN:

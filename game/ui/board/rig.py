@@ -97,6 +97,10 @@ class CameraRig:
         camera = self.camera
         pivot = pointer or (camera.viewport[0] / 2, camera.viewport[1] / 2)
         before = Vector2(camera.to_map(pivot))
+        if steps < 0 and all(
+            span > 1.25 * extent for span, extent in zip(self._span, self._extent, strict=True)
+        ):
+            return
         camera.zoom = ZOOMS[min(max(ZOOMS.index(camera.zoom) + steps, 0), len(ZOOMS) - 1)]
         self.jump_to(self._middle + before - camera.to_map(pivot))
 

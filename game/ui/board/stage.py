@@ -14,6 +14,7 @@ from game.ui.board.miniatures import Pose
 from game.ui.board.puppets import Puppet, spot
 from game.ui.narration import Log
 from game.ui.theme import CHOICE, KEYLINE, SECONDARY, TEXT
+from rules.aegis.damage import Bypass
 from rules.aegis.terms import Pace
 
 Animation = Iterator[None]
@@ -85,7 +86,7 @@ class Stage:
             elapsed += self._budget
             self._budget = 0
             yield elapsed / seconds
-        self._budget -= seconds - elapsed
+        self._budget = max(0, self._budget - (seconds - elapsed))
 
     def _wait(self, seconds: float) -> Animation:
         return (None for _ in self._over(seconds))
@@ -158,8 +159,10 @@ class Stage:
         entry = self.log.entry(event)
         assert entry is not None
         self.effects = [effect for effect in self.effects if not isinstance(effect, effects.Roll)]
-        self.effects.append(effects.Roll(lasts=effects.TUMBLE + 1.1, over=target, entry=entry))
-        yield from self._wait(effects.TUMBLE)
+        tumble = 0 if entry.minor else effects.TUMBLE
+        roll = effects.Roll(lasts=effects.TUMBLE + 1.1, age=effects.TUMBLE - tumble, over=target, entry=entry)
+        self.effects.append(roll)
+        yield from self._wait(tumble)
         self.log.add(event)
         if isinstance(event, events.Checked):
             yield from self._wait(0.3)
@@ -190,5 +193,6 @@ class Stage:
             effects.Sparks(lasts=0.35, on=puppet, colour=BLOOD if net else KEYLINE, count=6 + min(net, 18))
         )
         text = f"{event.location.label} −{net}" if net else "Armour holds"
-        self._say(puppet, text, BLOOD if net else SECONDARY)
+        severe = any(wound.bypass is Bypass.SEVERE for wound in event.wounds)
+        self._say(puppet, text + " · severe bypass" * severe, BLOOD if net else SECONDARY)
         yield from self._wait(0.4)

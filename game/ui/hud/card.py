@@ -3,7 +3,7 @@
 from game.battle.display import Card, Gauge, Track
 from game.ui.canvas import RIGHT, Canvas, Point, capitals, text_width
 from game.ui.glossary import explain
-from game.ui.theme import CHOICE, ENEMY, INK, PADDING, RULE, SECONDARY, TEXT, WHITE, Face, shade
+from game.ui.theme import ALLY, CHOICE, ENEMY, INK, PADDING, RULE, SECONDARY, TEXT, WHITE, Face, shade
 
 WIDTH, HEIGHT = 440, 280
 CONDITION_ROW = 30
@@ -40,7 +40,7 @@ def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int) ->
     canvas.hotspot("status", (330, top, 110, 50), tip=explain(card.status), pressable=False)
     canvas.rule(PADDING, top + 50, WIDTH - 2 * PADDING)
     for index, track in enumerate(card.tracks):
-        _track(canvas, track, colour, PADDING + index % 2 * 256, top + 72 + index // 2 * 47, top + 60)
+        _track(canvas, track, PADDING + index % 2 * 256, top + 72 + index // 2 * 47, top + 60)
     canvas.rule(PADDING, top + 206, WIDTH - 2 * PADDING)
     _points(canvas, card.points, cost, top + 230)
     _stamina(canvas, card.stamina, colour, top + 230)
@@ -61,9 +61,9 @@ def _condition_rows(scale: float, card: Card) -> list[list[tuple[str, float, flo
     return rows
 
 
-def _track(canvas: Canvas, track: Track, colour: str, x: float, y: float, doll_top: float) -> None:
+def _track(canvas: Canvas, track: Track, x: float, y: float, doll_top: float) -> None:
     (first, first_full), (second, second_full) = track.pools
-    tone = colour if first == first_full else CHOICE if first else ENEMY if second else RULE
+    tone = ALLY if first == first_full else CHOICE if first else ENEMY if second else RULE
     corners = [(WIDTH / 2 + dx, doll_top + dy) for dx, dy in DOLL[track.id]]
     canvas.polygon(corners, shade(tone, INK, 0.62 if first else 1), tone, 1.5)
     canvas.label(track.label, x, y, TEXT)

@@ -36,6 +36,8 @@ class Hud:
         self._layer = layer
         self._colours = colours
         self._carded: int | None = None
+        self._bar: tuple[object, Bar] | None = None
+        """It stays up while the unit's own commands play out."""
 
     def lay_out(
         self, view: View, stage: Stage, planning: Planning | None, inspected: int | None, notice: str
@@ -54,8 +56,10 @@ class Hud:
             layer.place(layer.paint(paint_banner, text, CHOICE), anchors.TOP, dy=BELOW_STRIP)
         self._card(view, planning, inspected)
         if planning:
-            layer.place(layer.paint(paint_actions, _bar(planning)), anchors.BOTTOM, dx=BAR_OFFSET)
-        elif not view.outcome and view.side != acting:
+            self._bar = (view.round, view.active), _bar(planning)
+        if self._bar and self._bar[0] == (view.round, view.active):
+            layer.place(layer.paint(paint_actions, self._bar[1]), anchors.BOTTOM, dx=BAR_OFFSET)
+        elif not view.outcome:
             layer.place(layer.paint(_paint_status, view, self._colours), anchors.BOTTOM, dx=BAR_OFFSET)
         preview = self._preview(view, planning)
         layer.place(preview, anchors.BOTTOM_RIGHT)

@@ -112,9 +112,7 @@ def grade(surface: Surface, warm: Pixels, light: Field, before: Field, zoom: int
     changed = light != before
     if changed.any():
         shares = _widened((light - 0.5) * (CONTRAST * 256) + 128, zoom).astype(np.int32)
-        _grade(
-            warm.view(np.uint32).reshape(len(warm), -1), shares, changed, zoom, pixels2d(surface).T
-        )
+        _grade(warm.view(np.uint32).reshape(len(warm), -1), shares, changed, zoom, pixels2d(surface).T)
 
 
 def _widened(light: Field, zoom: int) -> Field:
