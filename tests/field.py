@@ -1,0 +1,72 @@
+"""Battles drawn as text.
+
+The marks of tests/drawing.py place the units: a, d, e and f are blue, m, n, p and q are red, and u is green.
+Any other mark, such as z, only names a cell.
+"""
+
+from msgspec.structs import replace
+
+from game.battle.battle import Battle
+from game.battle.commands import Answer, EndTurn
+from game.battle.scenario import Force, Scenario, Setup, Side
+from rules.aegis.tables import Sheet
+from tests.cast import BOOK
+from tests.drawing import read
+
+TEAMS = {"blue": "adef", "red": "mnpq", "green": "u"}
+
+
+def setup(drawing, *, hidden="", sizes=None, sides=None, options=None, elevation="", **details):
+    """A mark as a keyword gives that unit's Sheet or ready-made id: `m="stalker"`. The rest are riflemen.
+
+    `sides` gives fields of each Side by its id, and any other keyword is a field of the Scenario.
+    """
+    map, marks = read(drawing, elevation=elevation)
+    sheets, teams = dict(BOOK.units), []
+    for id, team in TEAMS.items():
+        forces = []
+        for mark in filter(marks.__contains__, team):
+            unit = details.pop(mark, "rifleman")
+            sheets[mark] = unit if isinstance(unit, Sheet) else BOOK.units[unit]
+            forces.append(
+                Force(mark, marks[mark], mark, size=(sizes or {}).get(mark, 1), hidden=mark in hidden)
+            )
+        if forces or id != "green":
+            teams.append(replace(Side(id, units=tuple(forces)), **(sides or {}).get(id, {})))
+    return Setup(Scenario("Test", "test", tuple(teams), **details), map, sheets, options or {})
+
+
+class Field(Battle):
+    """A Battle whose units are named by their marks. It takes the keywords of `setup`."""
+
+    def __init__(self, drawing, *, seed=0, typing_dice=(), **details):
+        super().__init__(setup(drawing, **details), seed, typing_dice=typing_dice)
+        self.marks = read(drawing)[1]
+
+    def __getitem__(self, mark):
+        """The unit as it is now."""
+        return {unit.name: unit for unit in self.view(None).units.values()}[mark]
+
+    def play(self, command, *faces):
+        """Applies a command, types in `faces` for its first dice, and leaves any others to the game."""
+        return self.apply(command) + self.answer(*faces)
+
+    def answer(self, *faces):
+        events = [event for face in faces for event in self.apply(Answer(face))]
+        while self.view(None).decision:
+            events += self.apply(Answer())
+        return events
+
+    def turn_of(self, mark):
+        """Ends turns until it is this unit's."""
+        self.answer()
+        while self.view(None).active != self[mark].id:
+            self.play(EndTurn())
+        return self
+
+    def until_round(self, number):
+        """Ends turns until that round begins or the battle is over."""
+        self.answer()
+        while not self.outcome and self.view(None).round < number:
+            self.play(EndTurn())
+        return self
