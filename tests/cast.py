@@ -1,11 +1,17 @@
 """Combatants for tests."""
 
+from contextlib import contextmanager
+
+import pytest
+from msgspec.structs import replace
+
 from rules.aegis.book import open_book
 from rules.aegis.muster import muster
 from rules.aegis.options import Options
 from rules.aegis.tables import Sheet
 from rules.aegis.terms import Attribute
 from rules.aegis.turns import start_turn
+from rules.names import RuleError
 
 BOOK = open_book()
 
@@ -30,3 +36,18 @@ def sheet(*gear, skills=None, talents=(), packed=(), form=None, **attributes):
 def person(*gear, book=BOOK, **details):
     """At the start of a turn."""
     return start_turn(book, muster(book, sheet(*gear, **details)))
+
+
+def depleted(who, *locations, gone=False):
+    """With the first pool of each location empty, or both pools."""
+    for location in locations:
+        part = who.body[location]
+        part = replace(part, first=0, second=0 if gone else part.second)
+        who = replace(who, body=who.body.with_part(location, part))
+    return who
+
+
+@contextmanager
+def refused(reason):
+    with pytest.raises(RuleError, match=reason):
+        yield

@@ -4,6 +4,7 @@ from rules.aegis.attack import Attack, Damage
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Contest, Roll, check, mobbed
 from rules.aegis.combatant import Combatant
+from rules.aegis.handling import need_an_arm
 from rules.aegis.resolution import Hit, hit
 from rules.aegis.terms import Attribute, Instinct, Location, Tag
 from rules.aegis.turns import spend
@@ -39,6 +40,7 @@ def rend(book: Book, who: Combatant, victim: Combatant) -> tuple[Combatant, Cont
     """The Stalker with the AP spent, and the contest for a hold. Raises RuleError."""
     if Instinct.REND not in who.character.instincts:
         raise RuleError("Only a Stalker can Rend")
+    need_an_arm(who)
     paid = spend(who, book.core.ap.attack).with_turn(attacks=who.turn.attacks + 1).with_stance(hidden=False)
     return paid, Contest(_grip(book, who, "Rend"), _grip(book, victim, "Resist Rend"))
 

@@ -144,6 +144,8 @@ class Turn(Struct, frozen=True):
     drew: bool = False
     taking_cover: bool = False
     attacks: int = 0
+    began_steady: bool = True
+    """Its turn before this one had no Run or Sprint in it."""
 
     @property
     def stability(self) -> Stability:

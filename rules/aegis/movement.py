@@ -76,7 +76,7 @@ def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
             raise RuleError(f"No Sprint while {burden.name}")
         if not who.turn.sprinted and not sprint_charges(book, who):
             raise RuleError("No Sprint Charges left")
-        ap += 0 if who.turn.run_ap else who.character.effect(Effect.SPRINT_AP)
+        ap += who.character.effect(Effect.SPRINT_AP) * who.turn.began_steady
         most = 0 if who.turn.sprinted else 1
     metres = row.metres * (wounds.broken_leg_distance if legs_out and pace is not Pace.CRAWL else 1)
     limp = wounds.broken_leg_ap if legs_out and not who.turn.limped else 0

@@ -1,7 +1,7 @@
 """Hiding and detection. The SRD names the skills (§4) and leaves the procedure to the table."""
 
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, check, labelled, sprinting
+from rules.aegis.checks import Check, check, labelled, mobbed, sprinting
 from rules.aegis.combatant import Combatant
 from rules.aegis.terms import Attribute
 from rules.aegis.turns import simple_task
@@ -32,5 +32,6 @@ def detection_check(book: Book, seeker: Combatant, hider: Combatant) -> Check:
             ("Hider's AGI", hider.character[Attribute.AGI]),
             ("Hider's Stealth", hider.character.rank("Stealth")),
             sprinting(book, seeker),
+            mobbed(book, seeker),
         ),
     )

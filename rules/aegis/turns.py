@@ -63,7 +63,8 @@ def lost_ap(book: Book, who: Combatant, first_round: bool) -> tuple[Modifier, ..
 def start_turn(book: Book, who: Combatant, first_round: bool = False) -> Combatant:
     full = action_points(book, who)
     ap = max(book.core.rulings.minimum_ap, full + sum(loss.value for loss in lost_ap(book, who, first_round)))
-    return replace(who, turn=Turn(ap, full)).with_body(staggered=False)
+    turn = Turn(ap, full, began_steady=who.turn.stability is Stability.STEADY)
+    return replace(who, turn=turn).with_body(staggered=False)
 
 
 def spend(who: Combatant, ap: int) -> Combatant:
