@@ -6,9 +6,19 @@ from types import MappingProxyType
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.battle.commands import Answer, Command, Concede, Decision, EndTurn, IllegalCommand, Search, Undo
+from game.battle.commands import (
+    Answer,
+    Command,
+    Concede,
+    Decision,
+    EndTurn,
+    IllegalCommand,
+    Move,
+    Search,
+    Undo,
+)
 from game.battle.components import Outcome
-from game.battle.events import Appeared, DoorWorked, Event, Extracted, Progressed, Undone
+from game.battle.events import Appeared, DoorWorked, Event, Extracted, Moved, Progressed, Undone
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.plans.plan import Plan
 from game.battle.ruleset import RULESETS
@@ -62,7 +72,7 @@ class Battle:
         self._ruleset = RULESETS[setup.scenario.ruleset]
         self._table = Table(setup, seed, [system() for system in self._ruleset.systems], typing_dice)
         self._pending: Pending | None = None
-        self._history: list[Event] = []
+        self._history: list[list[Event]] = []
         self._undo: list[tuple[State, int]] = []
         self._views: dict[str | None, View] = {}
 
@@ -88,7 +98,7 @@ class Battle:
 
     def history(self, side: str | None = None) -> list[Event]:
         """The events that a side has perceived, or with None all of them. What was undone is gone."""
-        return perceived(self._history, side)
+        return [event for events in self._history for event in perceived(events, side)]
 
     def snapshot(self) -> Snapshot:
         with self._table.world.entered():
@@ -99,9 +109,15 @@ class Battle:
 
     def preview(self, command: Command) -> Plan:
         """Raises IllegalCommand."""
-        if isinstance(command, Concede) and command.side not in self._table.sides:
+        if not isinstance(command, Concede):
+            return self.view(self.to_act).preview(command)
+        if command.side not in self._table.sides:
             raise IllegalCommand("There is no such side")
-        return self.view(command.side if isinstance(command, Concede) else self.to_act).preview(command)
+        plan = self.view(command.side).preview(command)
+        with self._table.world.entered():
+            if self._table.standing(command.side).conceded:
+                raise IllegalCommand("Already conceded")
+        return plan
 
     def apply(self, command: Command) -> list[Event]:
         """Plays a command, as far as the next decision. Raises IllegalCommand, and then changes nothing."""
@@ -144,7 +160,7 @@ class Battle:
         except Undecided as stop:
             self._pending = Pending(stop.decision, before, command, answers, len(table.events))
         self._views.clear()
-        self._history += table.events[reported:]
+        self._history.append(table.events[reported:])
         return table.events[reported:]
 
     def _reversible(self, command: Command, before: State, seen: list[Event]) -> bool:
@@ -155,6 +171,8 @@ class Battle:
             before.secret_rolls,
         )
         if rolled or self._pending or table.outcome or isinstance(command, EndTurn | Search | Concede):
+            return False
+        if isinstance(command, Move) and table.actor.footprint.cell != command.to:
             return False
         return not any(isinstance(event, Appeared | DoorWorked | Progressed | Extracted) for event in seen)
 
@@ -186,4 +204,23 @@ class Battle:
 
 
 def perceived(events: Iterable[Event], side: str | None) -> list[Event]:
-    return [event for event in events if side is None or side in event.seen_by]
+    """What one side makes of some events, or with None all of them as they are.
+
+    It isn't told who else was watching: not by `seen_by`, nor by where a move is cut as watchers change.
+    """
+    if side is None:
+        return list(events)
+    told: list[Event] = []
+    for event in events:
+        if side not in event.seen_by:
+            continue
+        if (
+            isinstance(event, Moved)
+            and told
+            and isinstance(last := told[-1], Moved)
+            and event.continues(last)
+        ):
+            event = replace(event, path=(*last.path, *event.path[1:]))
+            told.pop()
+        told.append(replace(event, seen_by=(side,)))
+    return told

@@ -96,7 +96,7 @@ class Undo(_Command, frozen=True):
 
 
 class Concede(_Command, frozen=True):
-    """A side may concede at any time, its turn or not."""
+    """A side may concede whenever no decision is pending, its turn or not."""
 
     side: str
 

@@ -52,6 +52,9 @@ class Moved(_Event, frozen=True, tag="move"):
     pace: Pace
     ap: int
 
+    def continues(self, other: "Moved") -> bool:
+        return (self.unit, self.pace, self.path[0]) == (other.unit, other.pace, other.path[-1])
+
 
 class DoorWorked(_Event, frozen=True, tag="door"):
     cell: Cell

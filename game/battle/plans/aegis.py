@@ -9,7 +9,7 @@ from game.battle.scenario import Goal
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell, Footprint, adjacent, distance
-from game.grid.sight import sheltered
+from game.grid.sight import sees, sheltered
 from rules.aegis import chimera, handling, medicine, movement, stealth, turns
 from rules.aegis.combatant import Combatant
 from rules.aegis.terms import Cover
@@ -88,8 +88,8 @@ def _in_plain_view(view: View) -> bool:
 
 
 def _check_door(view: View, cell: Cell) -> None:
-    door = Footprint(*cell)
-    if cell not in view.terrain.doors or not adjacent(view.actor.footprint, door):
+    here, door = view.actor.footprint, Footprint(*cell)
+    if cell not in view.terrain.doors or not (adjacent(here, door) and sees(view.terrain, here, door)):
         raise RuleError("No door within reach")
     if any(distance(unit.footprint, door) == 0 and not unit.dead for unit in view.units.values()):
         raise RuleError("Someone is in the doorway")
@@ -102,6 +102,8 @@ def _check_way_out(view: View) -> None:
         raise RuleError("Not at the way out")
     if not any(row.unlocked for row in here):
         raise RuleError("Another objective comes first")
+    if not any(row.open for row in here):
+        raise RuleError("Enough are out already")
     if view.actor.held_by is not None:
         raise RuleError("Held fast")
 

@@ -31,11 +31,12 @@ def _move(table: Table, unit: Unit, plan: MovePlan) -> None:
     expected = {each.unit for each in table.knowledge(unit.side).sightings if each.round == table.clock.round}
     for leg in _legs(table, unit, plan.path):
         if not _advance(table, unit.id, leg, plan.pace):
-            return
+            break
         if any(table.unit(id).able for id in table.knowledge(unit.side).seen - expected):
-            if leg[-1] != plan.path[-1]:
-                table.tell(Acted(unit.id, "halts", table.unit(unit.id).state.turn.ap), [unit.side])
-            return
+            break
+    unit = table.unit(unit.id)
+    if unit.footprint.cell != plan.path[-1]:
+        table.tell(Acted(unit.id, "halts", unit.state.turn.ap), [unit.side])
 
 
 def _legs(table: Table, unit: Unit, path: Sequence[Cell]) -> Iterator[list[Cell]]:

@@ -24,10 +24,14 @@ class Concessions(System):
 
 class Objectives(System):
     def process(self, table: Table, moment: Moment) -> None:
-        units = table.units()
-        for row in table.objectives:
-            if row.open:
-                _set(table, row, _score(row, units, round_over=moment is Boundary.ROUND_END))
+        units, before = table.units(), None
+        round_over = moment is Boundary.ROUND_END
+        # One that is met may unlock another that is as good as met. A round counts only once.
+        while (rows := table.objectives) != before:
+            for row in rows:
+                if row.open:
+                    _set(table, row, _score(row, units, round_over))
+            before, round_over = rows, False
         if outcome := _outcome(table, moment):
             table.put(table.field, outcome)
             table.emit(Ended(outcome))

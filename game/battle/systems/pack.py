@@ -49,5 +49,6 @@ def _fall_back(table: Table, unit: Unit, threat: Footprint, metres: float) -> No
     open_ground = stops(terrain, unit, units) & room(terrain, unit.footprint.size)
     rows, columns = np.nonzero(np.isfinite(field.metres[0]) & open_ground)
     farthest = np.hypot(columns - threat.x, rows - threat.y).argmax()
+    table.store(unit.id, unit.state.with_turn(taking_cover=False))
     table.emit(Acted(unit.id, "falls back", unit.state.turn.ap), unit.id)
     travel(table, unit.id, field.path((int(columns[farthest]), int(rows[farthest]))), Pace.RUN)
