@@ -44,7 +44,9 @@ def hunt(view: View, memory: Memory, difficulty: Difficulty) -> Command | None:
         if within_reach(view.book, view.terrain, view.actor, prey):
             return first_legal(view, Attack(prey.id))
         if moves := pounces(view, prey, charge):
-            return max(moves, key=lambda option: (-option[1], _angle(view, prey, option[0])))[0]
+            return max(moves, key=lambda option: _merit(view, prey, option[0], option[1], BITES[difficulty]))[
+                0
+            ]
     if turn.attacks or spent >= PROWL_AP:
         return None
     if ranked:
@@ -59,12 +61,14 @@ def _appeal(view: View, prey: Unit) -> tuple[bool, int, float]:
     return chimera.draws_fixation(prey.state), len(prey.state.stance.mobbed_by), near
 
 
-def _angle(view: View, prey: Unit, move: Move) -> float:
-    """How far a cell is from the nearest packmate already on this prey."""
+def _merit(view: View, prey: Unit, move: Move, ap: int, bites: int) -> tuple[int, int, float, int]:
+    """Most bites, then least running, then the side that its packmates are not on."""
     place = view.actor.footprint.at(move.to)
     mates = [ally for ally in view.allies if ally.id != view.active]
     engaged = [ally.footprint for ally in mates if within_reach(view.book, view.terrain, ally, prey)]
-    return min((distance(place, mate) for mate in engaged), default=-distance(place, view.actor.footprint))
+    apart = min((distance(place, mate) for mate in engaged), default=0)
+    affordable = (view.actor.state.turn.ap - ap) // view.book.core.ap.attack
+    return min(bites, affordable), -ap * (move.pace is Pace.RUN), apart, -ap
 
 
 def _approach(view: View, prey: Unit) -> Field:

@@ -1,7 +1,9 @@
 """The whole battlefield, bottom to top."""
 
 import math
+from collections.abc import Iterable
 
+import numpy as np
 from pygame import Surface
 
 from game.battle.unit import Unit
@@ -20,6 +22,7 @@ from game.ui.planner import Forecast, Planning
 from game.ui.theme import CHOICE
 from rules.aegis.terms import Pace
 
+STOREY = 2
 BADGES = ("Dying", "Stabilised", "Critical", "Held", "Hidden", "Taking cover")
 """The conditions that are shown on the board as well as on the card, the most pressing first."""
 
@@ -105,26 +108,27 @@ class Board:
 
 
 def cell_at(view: View, camera: Camera, pixel: Point) -> Cell | None:
-    """Raised ground is drawn further up the screen, over the cells behind it."""
+    """A roof is drawn over the cells behind it. Where both are, the one on the actor's storey is meant."""
     x, y = camera.to_map(pixel)
     terrain, column = view.terrain, math.floor(x)
     if not 0 <= column < terrain.width:
         return None
-    tallest = int(terrain.layers[:, column, GROUND].max()) / DECIMETRES
-    for row in range(math.floor(y + tallest * LIFT), math.floor(y) - 1, -1):
-        if (column, row) in terrain and row - terrain.level((column, row)) * LIFT <= y:
-            return column, row
-    return None
+    levels = terrain.layers[:, column, GROUND] / DECIMETRES
+    tops = np.arange(terrain.height) - levels * LIFT
+    # A cell's share of the screen runs down to the foot of the drop in front of it.
+    bottoms = np.maximum(tops + 1, np.append(tops[1:], 0))
+    standing = 0 if view.active is None else terrain.level(view.units[view.active].footprint.cell)
+    rows = np.flatnonzero((tops <= y) & (y < bottoms))[::-1].tolist()
+    return (column, min(rows, key=lambda row: abs(levels[row] - standing) // STOREY)) if rows else None
 
 
-def unit_at(view: View, stage: Stage, camera: Camera, pixel: Point, side: str | None) -> Unit | None:
-    """Anyone in the cell, or an enemy's figure. A friend's figure leaves the cells behind it free."""
-    cell, units = cell_at(view, camera, pixel), [unit for unit in view.units.values() if not unit.dead]
-    standing = [unit for unit in units if cell is not None and cell in unit.footprint.cells()]
-    figures = [
+def unit_at(view: View, stage: Stage, camera: Camera, pixel: Point, figures: Iterable[Unit]) -> Unit | None:
+    """Anyone in the cell, or else one of `figures` whose miniature is under the pixel."""
+    cell = cell_at(view, camera, pixel)
+    standing = [unit for unit in view.units.values() if not unit.dead and cell in set(unit.footprint.cells())]
+    touched = [
         unit
-        for unit in sorted(units, key=lambda unit: -unit.footprint.y)
-        if unit.side != side and unit.able and unit.id in stage.puppets
-        if stage.puppets[unit.id].contains(camera, pixel)
+        for unit in sorted(figures, key=lambda unit: -unit.footprint.y)
+        if unit.id in stage.puppets and stage.puppets[unit.id].contains(camera, pixel)
     ]
-    return next(iter(standing + figures), None)
+    return next(iter(standing + touched), None)

@@ -117,7 +117,7 @@ class BattleScene(Scene):
 
     def _click(self, button: int, pixel: tuple[int, int]) -> None:
         if button == pygame.BUTTON_RIGHT:
-            unit = unit_at(self.view, self.stage, self.rig.camera, pixel, None)
+            unit = unit_at(self.view, self.stage, self.rig.camera, pixel, self.view.units.values())
             self._pinned = unit.id if unit else None
         elif button == pygame.BUTTON_LEFT and (view := self.player):
             self._commit(self._forecast(view))
@@ -243,7 +243,10 @@ class BattleScene(Scene):
             return self.planner.forecast(view, None, None)
         # While the keys slide the map under the pointer, the preview stays with the ground that it was on.
         if not self.rig.panning or self._hovered[0] is not view:
-            unit = unit_at(self.view, self.stage, camera, pointer, view.side)
+            # A figure hides the cells behind it. With a pace fixed, or Shift held, the ground comes first.
+            moving = self.planner.selected == MOVE and self.planner.pace is not None
+            targets = [] if moving or pygame.key.get_mods() & pygame.KMOD_SHIFT else view.enemies
+            unit = unit_at(self.view, self.stage, camera, pointer, targets)
             self._hovered = view, cell_at(view, camera, pointer), unit
         return self.planner.forecast(view, *self._hovered[1:])
 

@@ -39,7 +39,7 @@ TABLES = {
 DIFFICULTIES = {
     Difficulty.EASY: ("Easy", "The Chimera attack once a turn. The dice are the same at every level."),
     Difficulty.NORMAL: ("Normal", "Pack Hunters bite twice a turn when they can."),
-    Difficulty.HARD: ("Hard", "The Chimera charge from far off, and use every AP."),
+    Difficulty.HARD: ("Hard", "The Chimera charge from far off, and attack more often."),
 }
 
 

@@ -32,6 +32,7 @@ CONTROLS = Dialog(
     (RESUME,),
     (
         ("Click", "Move to a cell, or attack an enemy"),
+        ("Shift", "Hold to pick the cell behind an enemy"),
         ("1 – 9", "Choose an action; again for its pace or location"),
         ("Tab", "Step through the targets"),
         ("Enter", "Attack the chosen target"),

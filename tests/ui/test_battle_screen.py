@@ -1,0 +1,181 @@
+import pygame
+import pytest
+
+from game.battle.events import Attacked
+from game.battle.scenario import Controller
+from game.ui.scenes.debrief import Debrief
+from game.ui.scenes.title import Title
+from rules.aegis.terms import FireMode, Location
+from tests.cast import sheet
+
+QUICK = sheet("Assault Rifle", "Pistol", skills={"Firearms: Rifles": 4}, AGI=5, AWR=20)
+STURDY = sheet("Helmet", FOR=20)
+RANGE = """
+    ....................
+    ..a.....=.......=m..
+    ....................
+"""
+
+
+@pytest.fixture
+def player(seat):
+    return seat(RANGE, a=QUICK, m=STURDY)
+
+
+def actor(player):
+    return player.scene.player.actor
+
+
+def test_hovering_an_enemy_itemises_the_shot(player):
+    player.key(pygame.K_3)
+    player.point(player.pixel_of((17, 1)))
+    assert "85% | TO HIT" in player.reads()
+    assert "Base | 14 | Partial cover | +2 | Burst | +2 | Target number | 18" in player.reads()
+    assert "AP 4 › 2" in player.reads()
+
+
+def test_hovering_a_cell_gives_the_path_the_cover_and_the_odds_from_there(player):
+    player.point(player.pixel_of((7, 1)))
+    assert "Close range | +1 | Partial cover | +2 | Target number | 17" in player.reads()
+    assert "AP 4 › 1" in player.reads()
+    forecast = player.scene.planner.forecast(player.scene.player, (7, 1), None)
+    assert (forecast.move.pace, forecast.move.metres, forecast.cover) == ("walk", 5, "Partial cover")
+
+
+def test_a_move_that_leaves_too_few_ap_shows_next_turns_odds(player):
+    player.key(pygame.K_1)
+    player.point(player.pixel_of((14, 0)))
+    assert "Needs 2 AP: odds are for next turn" in player.reads()
+
+
+def test_a_move_is_animated_can_be_skipped_and_can_be_undone(player):
+    start = player.scene.stage.puppets[actor(player).id].at
+    player.click(player.pixel_of((7, 1)))
+    player.send()
+    assert player.scene.player is None
+    assert any(start.x < puppet.at.x < 7 for puppet in player.scene.stage.puppets.values())
+    player.key(pygame.K_SPACE)
+    assert actor(player).footprint.cell == (7, 1)
+    player.press("action:undo")
+    player.wait()
+    assert (actor(player).footprint.cell, actor(player).state.turn.ap) == ((2, 1), 4)
+
+
+def test_a_shot_is_logged_and_cannot_be_undone(player):
+    player.key(pygame.K_TAB)
+    player.key(pygame.K_RETURN)
+    player.wait()
+    shot = next(event for event in player.scene.match.battle.history() if isinstance(event, Attacked))
+    assert f"{shot.dice[0]} | {shot.dice[1]} | a at m" in player.reads()
+    assert f"{sum(shot.dice) + 11} vs 16" in player.reads()
+    player.key(pygame.K_z)
+    assert "Nothing to undo" in player.reads()
+
+
+def test_the_aimed_location_is_the_one_chosen(player):
+    player.press("action:aim")
+    player.press("action:aim:left-leg")
+    player.click(player.pixel_of((17, 1)))
+    shot = next(event for event in player.scene.match.battle.history() if isinstance(event, Attacked))
+    assert (shot.mode, shot.location) == (FireMode.SINGLE, Location.LEFT_LEG)
+
+
+def test_closed_actions_say_why(player):
+    player.click(player.pixel_of((11, 0)))
+    player.wait()
+    assert "Aimed | Steady only" in player.reads()
+    assert "Reload | Magazine full" in player.reads()
+    player.key(pygame.K_5)
+    assert "Aimed: Steady only" in player.reads()
+
+
+def test_the_lesser_actions_answer_to_their_keys_unopened(player):
+    player.key(pygame.K_x)
+    player.wait()
+    player.key(pygame.K_p)
+    player.wait()
+    assert "PISTOL" in player.reads()
+    assert "PRONE" in player.reads()
+    assert "Stand | 1 AP" in player.reads()
+
+
+def test_ending_a_turn_with_an_attack_unspent_asks_first(player):
+    player.key(pygame.K_e)
+    assert "a can still attack" in player.reads()
+    player.key(pygame.K_ESCAPE)
+    assert actor(player).name == "a"
+    player.key(pygame.K_e)
+    player.key(pygame.K_RETURN)
+    player.wait()
+    assert actor(player).name == "m"
+    player.key(pygame.K_e)
+    player.wait()
+    assert player.scene.dialog is None
+    assert actor(player).name == "a"
+
+
+def test_the_pause_menu_restarts_concedes_and_quits(player):
+    player.click(player.pixel_of((7, 1)))
+    player.wait()
+    for id in ("menu", "ask:restart", "restart"):
+        player.press(id)
+    player.wait()
+    assert actor(player).footprint.cell == (2, 1)
+    for key in (pygame.K_ESCAPE, pygame.K_c, pygame.K_RETURN):
+        player.key(key)
+    player.wait()
+    player.send()
+    assert isinstance(player.scene, Debrief)
+    assert "RED WINS | Blue conceded" in player.reads()
+    player.key(pygame.K_ESCAPE)
+    assert isinstance(player.scene, Title)
+
+
+def test_the_wheel_zooms_and_keys_pan(seat):
+    player = seat(" ".join(["a" + "." * 88 + "m"] + ["." * 90] * 9), a=QUICK)
+    camera = player.scene.rig.camera
+    zoom, x = camera.zoom, camera.x
+    player.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_d))
+    assert camera.x > x
+    player.send(pygame.Event(pygame.KEYUP, key=pygame.K_d), pygame.Event(pygame.MOUSEWHEEL, y=1))
+    assert camera.zoom > zoom
+
+
+SOLO = {"red": {"controller": Controller.GREEDY}}
+
+
+def test_moving_a_hidden_enemy_changes_no_pixel(seat):
+    screens = []
+    for drawing in ("a......m...#.n..", "a........m.#..n.", "a......m...#.n.."):
+        hidden = "m" * (len(screens) < 2)
+        player = seat(drawing, a=sheet("Pistol", AGI=5, AWR=14), m=sheet(AGI=30), hidden=hidden, sides=SOLO)
+        player.key(pygame.K_l)
+        player.point(player.pixel_of((9, 0)))
+        screens.append(player.pixels())
+    assert screens[0] == screens[1] != screens[2]
+
+
+def test_the_open_table_shows_everyone(seat):
+    player = seat("a.#.m", a=QUICK)
+    assert len(player.scene.stage.puppets) == 2
+    assert player.scene.view.visible is None
+
+
+def test_the_curtain_shows_nothing_secret(seat):
+    curtains, red_views = set(), set()
+    for drawing, cell in (("a...#..m", (1, 0)), ("...a#..m", (2, 0))):
+        player = seat(drawing, a=QUICK, secrets=True)
+        assert player.reads().startswith("BLUE | Pass the keyboard")
+        player.press("seated")
+        player.click(player.pixel_of(cell))
+        player.wait()
+        player.key(pygame.K_e)
+        player.wait()
+        assert player.reads().startswith("RED | Pass the keyboard")
+        player.point((0, 0))
+        curtains.add(player.pixels())
+        player.key(pygame.K_RETURN)
+        player.key(pygame.K_l)
+        assert [puppet.identity.name for puppet in player.scene.stage.puppets.values()] == ["m"]
+        red_views.add(player.pixels())
+    assert len(curtains) == len(red_views) == 1

@@ -1,0 +1,119 @@
+"""From the title to the debrief, by mouse and keys alone."""
+
+import random
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.battle.battle import Battle
+from game.battle.commands import Attack, Move
+from game.bots.roster import default_bot, play_out, recruit
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.debrief import Debrief
+from game.ui.scenes.title import Title
+from game.ui.seating import Seating
+from tests.field import setup
+from tests.player import Player
+
+
+def carry_out(player, command):
+    view, planner = player.scene.player, player.scene.planner
+    if isinstance(command, Move):
+        while (planner.selected, planner.pace) != ("move", command.pace):
+            player.key(pygame.K_1)
+        player.click(player.find(command.to))
+        return
+    action = next(action for action in view.actions if command in action.commands)
+    if not any(spot.id == f"action:{action.id}" and box.width for spot, box in player.layer.hotspots()):
+        player.press("action:more")
+    player.press(f"action:{action.id}")
+    if isinstance(command, Attack):
+        if command.aim:
+            player.press(f"action:aim:{command.aim}")
+        player.click(player.find(view.units[command.target].footprint.cell))
+    elif player.scene.dialog:
+        player.key(pygame.K_RETURN)
+
+
+def test_first_contact_played_through_the_window_is_the_battle_that_was_meant():
+    player = Player()
+    player.window.show(Title(player.window))
+    player.send()
+    player.press("deploy")
+    assert "FIRST CONTACT" in player.reads()
+    player.scene.seating = replace(player.scene.seating, seed=4)
+    player.key(pygame.K_RETURN)
+    while not isinstance(player.scene, BattleScene):
+        player.send()
+    battle, adviser = player.scene.match.battle, recruit("greedy", "squad", 4)
+    player.wait()
+    while isinstance(player.scene, BattleScene):
+        view = player.scene.player
+        carry_out(player, command := adviser.decide(view))
+        assert battle.view("squad") is not view, (command, player.reads())
+        player.wait()
+    player.send()
+
+    twin = Battle(battle.setup, 4)
+    list(
+        play_out(
+            twin, {side.id: recruit(default_bot(side), side.id, 4) for side in battle.setup.scenario.sides}
+        )
+    )
+    assert battle.history() == twin.history()
+    assert isinstance(player.scene, Debrief)
+    assert ("VICTORY" if twin.outcome.winner == "squad" else "DEFEAT") in player.reads()
+    player.leave()
+
+
+def test_the_briefing_seats_a_person_as_the_chimera():
+    player = Player()
+    player.window.show(Title(player.window))
+    for key in (pygame.K_DOWN, pygame.K_RETURN):
+        player.key(key)
+    player.press("difficulty:hard")
+    player.press("side:chimera:person")
+    player.press("table:secret")
+    seating = player.scene.seating
+    assert seating.setup.scenario.name == "Stalker in the Stacks"
+    assert (seating.people, seating.secrets, seating.difficulty) == (["squad", "chimera"], True, "hard")
+    player.leave()
+
+
+KEYS = [*b"123456789ezhqrpxktobgcl \t\r+-wd", pygame.K_F1]
+BRAWL = """
+    a..=....#....m..
+    d..W..+.#..=...n
+    e..#..#.....,,.p
+    ...X..#..f..q...
+"""
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
+    chance = random.Random(seed)
+    brawl = setup(BRAWL, e="medic", d="gunner", m="stalker", n="pack-hunter", p="pack-hunter")
+    seating = Seating.of(brawl, secrets=seed == 1, seed=seed)
+    if seed > 1:
+        seating = replace(seating, controllers=seating.controllers | {"red": ("chimera", "random")[seed - 2]})
+    player = Player.seated(seating, (960, 540))
+    battle = player.scene.match.battle
+    for _ in range(700):
+        if not isinstance(player.scene, BattleScene):
+            break
+        pixel = player.pixel_of((chance.randrange(16), chance.randrange(4)))
+        if chance.random() < 0.3:
+            pixel = chance.uniform(0, 960), chance.uniform(0, 540)
+        events = [
+            pygame.Event(pygame.KEYDOWN, key=(key := chance.choice(KEYS))),
+            pygame.Event(pygame.KEYUP, key=key),
+            pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(1, 1), buttons=(0, 0, 0)),
+            pygame.Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=chance.choice([1, 1, 3])),
+            pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE if player.scene.dialog else pygame.K_TAB),
+        ]
+        player.send(
+            *chance.sample(events, chance.randrange(4)), seconds=chance.choice([0, 0.007, 0.016, 0.1])
+        )
+    assert len(battle.history()) > 40
+    player.leave()

@@ -1,0 +1,41 @@
+import pytest
+
+from game.battle.commands import Attack
+from game.ui.narration import Log
+from game.ui.scenes.debrief import service_records
+from game.ui.theme import percent
+from rules.aegis.terms import FireMode
+from tests.cast import sheet
+from tests.field import Field
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"), [(0, "0%"), (0.001, "<1%"), (0.72, "72%"), (0.999, ">99%"), (1, "100%")]
+)
+def test_a_chance_is_never_rounded_to_nothing_or_to_certainty(chance, shown):
+    assert percent(chance) == shown
+
+
+@pytest.fixture
+def burst():
+    field = Field("a...........m", m=sheet("Tactical Vest", FOR=9), typing_dice=["blue"]).turn_of("a")
+    field.play(Attack(field["m"].id, mode=FireMode.BURST), 9, 3, 2, 1, 2)
+    return field.history()
+
+
+def test_the_log_shows_every_die_of_an_attack(burst):
+    entry = Log(burst).entries[-1]
+    assert (entry.dice, entry.lit, entry.score, entry.detail) == (
+        (9, 3),
+        3,
+        "22 vs 16",
+        "Torso: 5 from 2 bullets",
+    )
+    assert entry.working[-2:] == ("4 + 1 − DR 3 = 2", "4 + 2 − DR 3 = 3")
+
+
+def test_the_debrief_counts_what_each_unit_did(burst):
+    (_, shooter), (_, target) = service_records(burst)
+    assert (shooter.attacks, shooter.hits, shooter.damage, shooter.fate) == (1, 1, 5, "Unhurt")
+    assert shooter.expected == pytest.approx(0.9)
+    assert target.fate == "Wounded"
