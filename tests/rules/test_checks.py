@@ -120,3 +120,9 @@ def test_options_are_read_loosely_and_a_misspelling_is_corrected():
         Options.of({"spil": "on"})
     with refused("unknown aimed-head value '3'"):
         Options.of({"aimed-head": "3"})
+
+
+def test_skill_ranks_end_at_six():
+    assert person(skills={"Recon": 6}).character.rank("Recon") == 6
+    with refused("from 0 to 6"):
+        person(skills={"Recon": 7})

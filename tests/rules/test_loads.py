@@ -19,7 +19,7 @@ def kg(*gear, **details):
 
 @pytest.mark.parametrize(
     ("weight", "ap", "charges", "tn"),
-    [(45, 4, 5, 0), (46, 3, 2, 0), (90, 3, 2, 0), (91, 2, 0, 1), (135, 2, 0, 1)],
+    [(45, 4, 5, 0), (46, 3, 2, 0), (90, 3, 2, 0), (91, 2, 0, 1), (135, 2, 0, 1), (136, 2, 0, 1)],
 )
 def test_carry_thresholds_at_str_3(weight, ap, charges, tn):
     who = carrying(weight)
