@@ -1,5 +1,8 @@
 """The `ashaegis` command: one module a subcommand."""
 
+import io
+import sys
+
 import typer
 
 from game.cli import check, listing, measure, odds, play, render, simulate
@@ -19,6 +22,8 @@ app.command()(render.render)
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(arguments, prog_name="ashaegis")
     except (BadInput, RuleError) as error:

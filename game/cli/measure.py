@@ -13,6 +13,7 @@ from game.files.maps import load_map
 from game.files.reading import BadInput
 from game.grid.cells import Footprint, distance
 from rules.aegis.book import open_book
+from rules.names import UnknownName
 
 if TYPE_CHECKING:
     from game.grid.terrain import Terrain
@@ -26,6 +27,10 @@ def measure(
     """Run a tape measure between two standing people. With no cells, read one query a line."""
     from game.grid.terrain import Terrain
 
+    # Unknown flags are let through to here so that -1 can be read as a number.
+    for word in (map, *(cells or ())):
+        if word.startswith("--"):
+            raise UnknownName("flag", word, ["--json", "--help"])
     terrain = Terrain.of(load_map(map))
     queries = iter([("measure", " ".join(cells))]) if cells else _typed_queries()
     readings = ((query, _reading(terrain, *_people(terrain, place, query))) for place, query in queries)

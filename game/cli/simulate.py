@@ -44,7 +44,8 @@ class Series:
         for events in play_out(battle, bots):
             recorder.mark(events)
         if self.replays:
-            write_replay(self.replays / f"{slug(self.setup.scenario.name)}-{seed}.jsonl", recorder.replay())
+            stem = slug(self.setup.scenario.name) or "battle"
+            write_replay(self.replays / f"{stem}-{seed}.jsonl", recorder.replay())
         assert battle.outcome is not None
         return battle.outcome
 
@@ -73,7 +74,7 @@ def simulate(
             bots[match("side", side, bots)] = choice("--bot", name, BOTS)
     series = Series(setup, bots, choice("--difficulty", difficulty, Difficulty), replays)
     if replays:
-        with blame(replays):
+        with blame("--replays", str(replays)):
             replays.mkdir(parents=True, exist_ok=True)
     started = time.perf_counter()
     playing = _outcomes(series, range(seed, seed + games), jobs)
@@ -110,4 +111,5 @@ def _report(bots: dict[str, Controller], outcomes: list[Outcome], seconds: float
     print_table(
         ["Side", "Bot", "Wins", "Share"], [*rows, ("draws", "", wins[None], f"{wins[None] / games:.0%}")]
     )
-    print(f"{games} games, {mean_rounds:.1f} rounds on average, {games / seconds:.1f} games a second")
+    played = "1 game" if games == 1 else f"{games} games"
+    print(f"{played}, {mean_rounds:.1f} rounds on average, {games / seconds:.1f} games a second")

@@ -27,16 +27,21 @@ class FileKind(StrEnum):
     REPLAY = "replay"
 
 
+def _ids() -> Catalogue[FileKind]:
+    shipped = {
+        **dict.fromkeys(open_book().units, FileKind.CHARACTER),
+        **dict.fromkeys(shipped_maps(), FileKind.MAP),
+        **dict.fromkeys(shipped_scenarios(), FileKind.SCENARIO),
+    }
+    return Catalogue("file or id", shipped)
+
+
 def kind_of(name: str) -> FileKind:
     """By its keys: the kind that shares most of them. A unit counts as a character until it is read."""
-    path = as_path(name)
+    ids = _ids()
+    path = as_path(name, ids)
     if path is None:
-        shipped = {
-            **dict.fromkeys(open_book().units, FileKind.CHARACTER),
-            **dict.fromkeys(shipped_maps(), FileKind.MAP),
-            **dict.fromkeys(shipped_scenarios(), FileKind.SCENARIO),
-        }
-        return Catalogue("file or id", shipped)[name]
+        return ids[name]
     if path.suffix.lower() == ".jsonl":
         return FileKind.REPLAY
     keys = set(map(key, read_toml(path)))
@@ -61,6 +66,6 @@ def identify(name: str) -> tuple[FileKind, str]:
         case FileKind.SCENARIO:
             return kind, load_scenario(name).scenario.name
         case FileKind.REPLAY:
-            return kind, read_replay(Path(name)).header.setup.scenario.name
+            return kind, read_replay(as_path(name, ()) or Path(name)).header.setup.scenario.name
     sheet = load_unit(open_book(), name)
     return FileKind.CHIMERA if sheet.form else kind, sheet.name

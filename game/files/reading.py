@@ -5,17 +5,23 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import inspect
 
-from rules.names import RuleError, match
+from rules.names import RuleError, key, match
 
 T = TypeVar("T")
 
 MAX_BYTES = 64 * 2**20
+MAX_NAME = 80
 FORMAT = 1
+TELLTALE_KEYS = {
+    "map": {"terrain", "elevation", "legend", "props"},
+    "scenario": {"sides", "map"},
+    "unit": {"attributes", "skills", "talents", "gear", "form"},
+}
 PLAIN_TYPES = {
     "`str`": "text in quotes",
     "`int`": "a whole number",
@@ -66,12 +72,21 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except ValueError as error:
-        raise BadInput(path, "", f"not valid TOML: {error}") from None
+        raise BadInput(path, "", f"not valid TOML: {error}{_quote(text, str(error))}") from None
     except RecursionError:
         raise BadInput(path, "", "not valid TOML: lists or tables are nested too deeply") from None
+
+
+def _quote(text: str, complaint: str) -> str:
+    """The start of the line complained of, where a curly quote or a no-break space can be seen."""
+    if at := re.search(r"at line (\d+)", complaint):
+        number = int(at[1])
+        return ": " + text.split("\n", number)[number - 1].rstrip("\r")[:60]
+    return ""
 
 
 def check_format(path: Path, number: object) -> None:
@@ -79,17 +94,43 @@ def check_format(path: Path, number: object) -> None:
         raise BadInput(path, "format", f"this version of the game reads format {FORMAT}, not {number!r}")
 
 
-def convert(path: Path, data: dict[str, Any], kind: type[T]) -> T:
-    """`data` as a `kind`, whatever the case or hyphens of its keys and choices."""
-    check_format(path, next((value for key, value in data.items() if key.lower() == "format"), FORMAT))
+def read_as(path: Path, kind: type[T], what: str) -> T:
+    """A TOML file as a `kind`, whatever the case or hyphens of its keys and choices."""
+    data = read_toml(path)
+    top = {key(typed): value for typed, value in data.items()}
+    check_format(path, top.get("format", FORMAT))
+    if not top.keys() & TELLTALE_KEYS[what]:
+        for other, keys in TELLTALE_KEYS.items():
+            if found := sorted(top.keys() & keys):
+                raise BadInput(path, found[0], f"this key belongs in a {other}, and a {what} is needed here")
+    if isinstance(name := top.get("name"), str) and not (name.strip() and len(name) <= MAX_NAME):
+        raise BadInput(path, "name", f"a name has 1 to {MAX_NAME} characters")
+    return _convert(path, _respell(path, "", data, inspect.type_info(kind)), kind)
+
+
+def _convert(path: Path, data: dict[str, Any], kind: type[T]) -> T:
     try:
-        return msgspec.convert(_respell(path, "", data, inspect.type_info(kind)), kind)
+        return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at `$")
         cause = re.sub(r"`(\w+) \| (\w+)`", lambda m: f"`{m[1]}`" + (m[2] != "null") * f" or `{m[2]}`", cause)
         for jargon, plain in PLAIN_TYPES.items():
             cause = cause.replace(jargon, plain)
+        if "[...]" in place:
+            place = _name_the_entry(data, kind, place)
         raise BadInput(path, place.strip(".`"), cause.replace("`", "'")) from None
+
+
+def _name_the_entry(data: dict[str, Any], kind: type[Any], place: str) -> str:
+    """msgspec writes `[...]` for any entry of a top-level table. This finds which one it was."""
+    field = place.partition("[...]")[0].lstrip(".")
+    table_type = get_type_hints(kind, include_extras=True)[field]
+    for name, value in data[field].items():
+        try:
+            msgspec.convert({name: value}, table_type)
+        except msgspec.ValidationError:
+            return place.replace("[...]", f".{name}")
+    return place
 
 
 def _respell(path: Path, place: str, value: Any, info: inspect.Type) -> Any:
@@ -100,7 +141,7 @@ def _respell(path: Path, place: str, value: Any, info: inspect.Type) -> Any:
         case inspect.StructType(), dict():
             return _respell_table(path, place, value, {f.encode_name: f.type for f in info.fields})
         case inspect.DictType(key_type=inspect.EnumType(cls=keys)), dict():
-            return _respell_table(path, place, value, {key.value: info.value_type for key in keys})
+            return _respell_table(path, place, value, {each.value: info.value_type for each in keys})
         case inspect.DictType(), dict():
             return {k: _respell(path, f"{place}.{k}", item, info.value_type) for k, item in value.items()}
         case inspect.VarTupleType(), list():
@@ -115,8 +156,8 @@ def _respell_table(path: Path, place: str, table: dict[str, Any], types: dict[st
     respelt = {}
     for typed, item in table.items():
         with blame(path, place):
-            key = match("key", typed, types)
-        if key in respelt:
-            raise BadInput(path, place, f"'{key}' is given twice")
-        respelt[key] = _respell(path, f"{place}.{key}".lstrip("."), item, types[key])
+            name = match("key", typed, types)
+        if name in respelt:
+            raise BadInput(path, place, f"'{name}' is given twice")
+        respelt[name] = _respell(path, f"{place}.{name}".lstrip("."), item, types[name])
     return respelt

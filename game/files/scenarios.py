@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.battle.scenario import MAX_UNITS, Force, Goal, Objective, Scenario, Setup, Side, Wave
 from game.files.maps import load_map
-from game.files.reading import BadInput, blame, convert, read_toml
+from game.files.reading import BadInput, blame, read_as
 from game.files.shipped import as_path, shipped_scenarios
 from game.files.units import load_unit
 from game.grid.cells import Cell, Footprint
@@ -26,8 +26,8 @@ def load_scenario(name: str, options: Mapping[str, str] | None = None) -> Setup:
 
     Raises BadInput, or UnknownName for an id that doesn't ship.
     """
-    path = as_path(name) or shipped_scenarios()[name]
-    scenario = convert(path, read_toml(path), Scenario)
+    path = as_path(name, shipped_scenarios()) or shipped_scenarios()[name]
+    scenario = read_as(path, Scenario, "scenario")
     with blame(path, "map"):
         map = load_map(scenario.map, path.parent)
     with blame(path, "options"):
@@ -44,9 +44,17 @@ class _Reader:
         self.sheets: dict[str, Sheet] = {}
         self._path = path
         self._terrain = terrain
+        self._rounds = scenario.rounds
         self._objectives = [slug(each.id) for side in scenario.sides for each in side.objectives if each.id]
         self._unique("sides", "side", [side.id for side in scenario.sides])
         self._unique("objectives", "objective", self._objectives)
+        self._unique("options", "option", list(scenario.options))
+        self._waits_for = {
+            key(each.id): each.after
+            for side in scenario.sides
+            for each in side.objectives
+            if each.id and each.after
+        }
         forces = [force for side in scenario.sides for force in side.forces]
         if (count := sum(force.count for force in forces)) > MAX_UNITS:
             raise BadInput(path, "sides", f"{count} units are more than the limit of {MAX_UNITS}")
@@ -65,7 +73,7 @@ class _Reader:
             units=self._forces(f"{place}.units", side.units),
             waves=tuple(self._wave(f"{place}.waves[{i}]", wave) for i, wave in enumerate(side.waves)),
             objectives=tuple(
-                self._goal(f"{place}.objectives[{i}]", each) for i, each in enumerate(side.objectives)
+                self._goal(f"{place}.objectives[{i}]", side, each) for i, each in enumerate(side.objectives)
             ),
         )
 
@@ -84,7 +92,16 @@ class _Reader:
             wave, units=self._forces(f"{place}.units", wave.units), after=self._after(place, wave.after)
         )
 
-    def _goal(self, place: str, objective: Objective) -> Objective:
+    def _goal(self, place: str, side: Side, objective: Objective) -> Objective:
+        strength = sum(force.count for force in side.forces)
+        if objective.kind in (Goal.REACH, Goal.EXTRACT) and objective.count > strength:
+            raise BadInput(
+                self._path, f"{place}.count", f"{objective.count} is more than the side's {strength} units"
+            )
+        if objective.kind in (Goal.HOLD, Goal.SURVIVE) and objective.rounds > self._rounds:
+            raise BadInput(
+                self._path, f"{place}.rounds", f"{objective.rounds} is more than the battle's {self._rounds}"
+            )
         area = objective.area
         if area is None and objective.kind in GOALS_WITH_AREAS:
             raise BadInput(
@@ -97,8 +114,11 @@ class _Reader:
             if not any(fits(self._terrain, Footprint(*cell)) for cell in area.cells()):
                 raise BadInput(self._path, f"{place}.area", "there is nowhere to stand in it")
         after = self._after(place, objective.after)
-        if after == slug(objective.id):
-            raise BadInput(self._path, f"{place}.after", "an objective can't come after itself")
+        earlier = after
+        for _ in self._waits_for:
+            if earlier and key(earlier) == key(objective.id):
+                raise BadInput(self._path, f"{place}.after", f"'{objective.id}' would come after itself")
+            earlier = self._waits_for.get(key(earlier or ""))
         return replace(objective, id=slug(objective.id), after=after)
 
     def _after(self, place: str, objective: str | None) -> str | None:
@@ -109,7 +129,7 @@ class _Reader:
         if cell not in self._terrain:
             raise BadInput(self._path, place, f"cell {cell[0]}, {cell[1]} is outside {self._extent}")
         if not fits(self._terrain, Footprint(*cell, size)):
-            kind = self._terrain.tile(cell).kind
+            kind = self._terrain.tile(cell).kind if size == 1 else f"a unit {size} cells across"
             raise BadInput(self._path, place, f"there is no room to stand at {cell[0]}, {cell[1]} ({kind})")
 
     def _unique(self, place: str, what: str, ids: list[str]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.files.reading import blame, convert, read_toml
+from game.files.reading import blame, read_as
 from game.files.shipped import as_path
 from rules.aegis.book import Book
 from rules.aegis.muster import muster
@@ -15,10 +15,10 @@ from rules.names import match
 
 def load_unit(book: Book, name: str, beside: Path = Path()) -> Sheet:
     """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
-    path = as_path(name, beside)
+    path = as_path(name, book.units, beside)
     if path is None:
         return book.units[name]
-    sheet = convert(path, read_toml(path), Sheet)
+    sheet = read_as(path, Sheet, "unit")
     with blame(path):
         muster(book, sheet)
     if sheet.miniature is None:

@@ -1,5 +1,6 @@
 """A map as its file describes it."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
@@ -76,15 +77,14 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     def tiles(self) -> list[list[Tile]]:
         """The tile of each cell, a list a row. Raises MapError."""
-        symbols = SYMBOLS | {symbol.lower(): tile for symbol, tile in SYMBOLS.items()}
+        symbols = dict(SYMBOLS)
         for symbol, entry in self.legend.items():
             if len(symbol) != 1 or symbol.isspace():
                 raise MapError(f"legend.{symbol}", "a symbol is one visible character")
             symbols[symbol] = TILES[entry] if isinstance(entry, Kind) else entry.resolve()
+        symbols = {symbol.swapcase(): tile for symbol, tile in symbols.items()} | symbols
         rows = _rows("terrain", self.terrain)
-        _check_symbols(
-            "terrain", rows, "".join(symbols), f"the symbols are {' '.join(SYMBOLS)}, or add a legend"
-        )
+        _check_symbols("terrain", rows, symbols, f"the symbols are {' '.join(SYMBOLS)}, or add a legend")
         return [[symbols[symbol] for symbol in row] for row in rows]
 
     def elevations(self) -> list[list[float]]:
@@ -127,7 +127,7 @@ def _rows(field: str, text: str) -> list[str]:
     return rows
 
 
-def _check_symbols(field: str, rows: list[str], known: str, hint: str) -> None:
+def _check_symbols(field: str, rows: list[str], known: Iterable[str], hint: str) -> None:
     for y, row in enumerate(rows):
         if unknown := set(row).difference(known):
             x = min(row.index(symbol) for symbol in unknown)
