@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from game.battle.battle import Battle
-from game.battle.events import Event, RoundBegan
+from game.battle.events import Ended, Event, RoundBegan
 from game.battle.scenario import Setup
 from game.battle.table import State
 from game.files.reading import FORMAT, BadInput, check_format, read_text
@@ -48,9 +48,8 @@ class Recorder:
     def replay(self) -> Replay:
         lines: list[Event | Bookmark] = []
         for count, event in enumerate(self._battle.history(), 1):
-            lines.append(event)
-            if count in self._bookmarks:
-                lines.append(self._bookmarks[count])
+            bookmark = [self._bookmarks[count]] if count in self._bookmarks else []
+            lines += [*bookmark, event] if isinstance(event, Ended) else [event, *bookmark]
         return Replay(Header(FORMAT, self._battle.seed, self._battle.setup), lines)
 
 

@@ -42,7 +42,7 @@ class PropKind(StrEnum):
     TRACKS = "tracks"
 
 
-class Prop(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Prop(Struct, frozen=True, forbid_unknown_fields=True):
     """Scenery. It is painted over the terrain and changes no rule."""
 
     kind: PropKind
