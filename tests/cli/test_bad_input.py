@@ -1,0 +1,148 @@
+from pathlib import Path
+
+import pytest
+
+from game.files.reading import MAX_BYTES
+from tests.files.examples import edit
+
+FAULTS = {
+    "vega.toml": [
+        ("talents", "talants", "unknown key 'talants'; did you mean 'talents'?"),
+        ("Assault Rifle", "Asault Rifle", "gear: unknown", "did you mean 'Assault Rifle'?"),
+        ("AGI = 5", 'AGI = "5"', "attributes.AGI: expected a whole number, got text in quotes"),
+        ("AGI = 5", "AGI = 31", "attributes.AGI: 31 is not between 1 and 30"),
+        ("AGI = 5", "AGI = 5, agi = 4", "attributes: 'AGI' is given twice"),
+        ("Athletics = 2", "Athletics = 2.5", "skills.Athletics: expected a whole number"),
+        ('name = "Vega"', "", "missing key 'name'"),
+        ('"Vega"', '" "', "name: a name has 1 to 80 characters"),
+        ('"Vega"', "“Vega”", "not valid TOML", "line 1, column 8", "name = “Vega”"),
+        ('"Vega"', "[" * 5000, "not valid TOML: lists or tables are nested too deeply"),
+        ("name", "format = 2\nname", "format: this version of the game reads format 1, not 2"),
+        ("name", 'miniature = "medik"\nname', "miniature: unknown", "did you mean 'medic'?"),
+    ],
+    "yard.toml": [
+        ("terrain", "terain", "unknown key 'terain'; did you mean 'terrain'?"),
+        ('"industrial"', '"industral"', "theme: unknown value 'industral'; did you mean 'industrial'?"),
+        ("=...", "?...", "terrain, cell 8, 1: unknown symbol '?'"),
+        ("=...", "=..", "terrain, row 1: has 11 cells, but row 0 has 12"),
+        ("." * 12, "." * 513, "terrain: is larger than the limit of 512×512 cells"),
+        ("." * 12, ".\n" * 513, "terrain: is larger than the limit of 512×512 cells"),
+        ("000000000012\n", "", "elevation: is 12×2, but the terrain is 12×3"),
+        ("0012", "00-2", "elevation, cell 10, 0: unknown symbol '-'"),
+        ("[[5, 0]]", "[[5, 3]]", "props[1]: cell 5, 3 is outside the 12×3 map"),
+        ("height = 5", "height = 51", "legend.H.height: expected a number <= 50"),
+        ('g = "', 'gg = "', "legend.gg: a symbol is one visible character"),
+    ],
+    "raid.toml": [
+        ("yard.toml", "yrad.toml", "map: there is no file 'yrad.toml'; did you mean 'yard.toml'?"),
+        ('"medic"', '"medik"', "sides[0].units[1].unit: unknown unit 'medik'; did you mean 'medic'?"),
+        ("aimed-head", "aim-head", "options: unknown option 'aim-head'; did you mean 'aimed-head'?"),
+        ("head = 4", "head = 4, Aimed_Head = 2", "options: the option id 'aimed-head' is used twice"),
+        ('id = "pack"', 'id = "Squad"', "sides: the side id 'squad' is used twice"),
+        ("[0, 1]", "[12, 1]", "sides[0].units[0].at: cell 12, 1 is outside the 12×3 map"),
+        ("[0, 1]", "[2, 1]", "sides[0].units[0].at: there is no room to stand at 2, 1 (wall)"),
+        ("[9, 0]", "[9, 0], count = 198", "sides: 201 units are more than the limit of 200"),
+        ("[9, 0]", "[9, 0], count = 50", "sides: the map has no room for 53 units"),
+        ("area = [3, 2, 2, 1], ", "", "sides[0].objectives[0]: a hold objective needs an area"),
+        ("[3, 2, 2, 1]", "[3, 2, 2, 2]", "sides[0].objectives[0].area: [3, 2, 2, 2] is not inside"),
+        ("[3, 2, 2, 1]", "[3, 1, 2, 1]", "sides[0].objectives[0].area: there is nowhere to stand in it"),
+        ("rounds = 2", "rounds = 9", "sides[0].objectives[0].rounds: 9 is more than the battle's 8"),
+        ('"extract"', '"extract", count = 3', "sides[0].objectives[1].count: 3 is more than the side's 2"),
+        ('after = "hut"', 'after = "hat"', "sides[0].objectives[1].after: unknown", "did you mean 'hut'?"),
+        ("rounds = 2 },\n    {", 'after = "out" }, { id = "Out",', "sides[0].objectives[0].after:", "itself"),
+        ('round = 3, after = "hut", ', "", "sides[1].waves[0]: a wave needs a 'round' or an 'after'"),
+    ],
+}
+READERS = [
+    "check {}",
+    "odds {} medic --weapon smg",
+    "measure {} 0 0 1 1",
+    "simulate {}",
+    "render {} -o x.png",
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "start", "more"),
+    [
+        pytest.param(name, old, new, start, more, id=f"{name}: {start[:40]}")
+        for name, faults in FAULTS.items()
+        for old, new, start, *more in faults
+    ],
+)
+def test_a_fault_is_named_by_file_place_and_cause(run, name, old, new, start, more):
+    edit(name, old, new)
+    for checked in (name, "raid.toml"):
+        code, out, err = run(f"check {checked}")
+        assert (code, out, err.count("\n")) == (2, "", 1)
+        assert err.startswith(f"ashaegis: {name}: {start}")
+        assert all(part in err for part in more)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "the file is empty"),
+        (b"\xef\xbb\xbf \r\n", "the file is empty"),
+        (b"\x89PNG\r\n\x1a\n", "line 1: this is not UTF-8 text"),
+        ('name = "x"'.encode("utf-16"), "line 1: this is not UTF-8 text"),
+        ('\nname = "Véga"'.encode("cp1252"), "line 2: this is not UTF-8 text"),
+        (bytes(16), "not valid TOML"),
+    ],
+)
+def test_every_command_refuses_a_file_that_is_not_text(run, content, cause):
+    Path("bad.toml").write_bytes(content)
+    for line in (*READERS, "play {}"):
+        code, out, err = run(line.format("bad.toml"))
+        assert (code, out) == (2, "")
+        assert err.startswith(f"ashaegis: bad.toml: {cause}")
+
+
+def test_an_oversized_file_is_refused(run):
+    with Path("big.toml").open("wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    assert run("check big.toml") == (
+        2,
+        "",
+        "ashaegis: big.toml: the file is larger than the limit of 64 MB\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "parts"),
+    [
+        ("simulat", ["'simulat'"]),
+        ("list unit", ["list: unknown value 'unit'; did you mean 'units'?"]),
+        ("play ward-dual", ["unknown scenario 'ward-dual'; did you mean 'ward-duel'?"]),
+        ("play raid --difficulty hrad", ["--difficulty:", "did you mean 'hard'?"]),
+        ("odds vega medic --wepon smg", ["--wepon", "--weapon"]),
+        ("odds vega medic --weapon pistle", ["--weapon: unknown weapon 'pistle'; did you mean 'Pistol'?"]),
+        ("odds vega medic --weapon smg --range -1", ["--range: -1 is not a distance"]),
+        ("odds vega medic --weapon smg --range nan", ["--range: nan is not a distance"]),
+        ("odds vega medic --weapon smg --range far", ["--range"]),
+        ("odds vega medic --weapon smg --cover partal", ["--cover:", "did you mean 'partial'?"]),
+        ("odds vega medic --weapon smg --aim hed", ["--aim:", "did you mean 'head'?"]),
+        ("odds vega medic --weapon pistol --mode burst", ["--mode: Pistol: No burst mode"]),
+        ("odds vega medic --weapon smg --option spill", ["--option: 'spill' should look like NAME=VALUE"]),
+        ("odds vega medic --weapon smg --option spill=of", ["--option:", "did you mean 'off'?"]),
+        ("odds yard.toml medic --weapon smg", ["yard.toml:", "belongs in a map, and a unit is needed here"]),
+        ("measure raid.toml 0 0 1 1", ["raid.toml:", "belongs in a scenario, and a map is needed here"]),
+        ("measure yard 0 0 1", ["'0 0 1' should be four whole numbers"]),
+        ("measure yard -1 0 1 1", ["cell -1, 0 is outside the 12×3 map"]),
+        ("measure yard 0 0 1 1 --jsno", ["unknown flag '--jsno'; did you mean '--json'?"]),
+        ("simulate raid --games 0", ["--games"]),
+        ("simulate raid --jobs 257", ["--jobs"]),
+        ("simulate raid --bot sqad=random", ["--bot: unknown side 'sqad'; did you mean 'squad'?"]),
+        ("simulate raid --bot squad=gredy", ["--bot:", "did you mean 'greedy'?"]),
+        ("simulate raid --replays yard.toml", ["--replays: yard.toml:"]),
+        ("check " + "x" * 300, ["x" * 80]),
+        ("render yard -o yard.pdf", ["yard.pdf:", "should end in .png"]),
+        ("render yard -o absent/yard.png", ["yard.png: No such file or directory"]),
+        ("render vega -o vega.png", ["vega: this is neither a map nor a scenario"]),
+    ],
+    ids=lambda value: value[:50] if isinstance(value, str) else "",
+)
+def test_a_bad_flag_or_name_is_named(run, line, parts):
+    code, out, err = run(line)
+    assert (code, out) == (2, "")
+    assert all(part in err for part in parts), err
