@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -20,9 +21,10 @@ class UnknownName(RuleError):
         super().__init__(f"unknown {what} '{name[:80]}'{hint}")
 
 
+@lru_cache(1024)
 def key(name: str) -> str:
-    """What is left of a name when case, spacing and punctuation are set aside."""
-    return re.sub(r"[\W_]+", "", name.casefold())
+    """What is left of a name when case, spacing and punctuation are set aside. A number keeps its sign."""
+    return name.strip() if re.fullmatch(r"\s*-?[\d.]+\s*", name) else re.sub(r"[\W_]+", "", name.casefold())
 
 
 def slug(name: str) -> str:

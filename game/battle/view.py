@@ -107,7 +107,13 @@ class View:
         return self.playbook.actions(self) if self.my_turn and not self.decision else []
 
     def card(self, unit: int) -> Card:
-        return self.playbook.card(self, self.units[unit])
+        if unit not in self._cards:
+            self._cards[unit] = self.playbook.card(self, self.units[unit])
+        return self._cards[unit]
+
+    @cached_property
+    def _cards(self) -> dict[int, Card]:
+        return {}
 
     def legal_commands(self) -> list[Command]:
         """Each way to play on. Undo and Concede are left out."""

@@ -38,6 +38,7 @@ FAULTS = {
         ('"medic"', '"medik"', "sides[0].units[1].unit: unknown unit 'medik'; did you mean 'medic'?"),
         ("aimed-head", "aim-head", "options: unknown option 'aim-head'; did you mean 'aimed-head'?"),
         ("head = 4", "head = 4, Aimed_Head = 2", "options: the option id 'aimed-head' is used twice"),
+        ("head = 4", "head = -4", "options: unknown aimed-head value '-4'"),
         ('id = "pack"', 'id = "Squad"', "sides: the side id 'squad' is used twice"),
         ("[0, 1]", "[12, 1]", "sides[0].units[0].at: cell 12, 1 is outside the 12×3 map"),
         ("[0, 1]", "[2, 1]", "sides[0].units[0].at: there is no room to stand at 2, 1 (wall)"),

@@ -14,17 +14,23 @@ from game.ui.board import marks
 from game.ui.board.camera import LIFT, Camera
 from game.ui.board.contours import Contours, paint_contours
 from game.ui.board.miniatures import Pose
-from game.ui.board.plates import centred, chip
+from game.ui.board.plates import Badge
 from game.ui.board.stage import Stage
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Point
 from game.ui.planner import Forecast, Planning
-from game.ui.theme import CHOICE
 from rules.aegis.terms import Pace
 
 STOREY = 2
-BADGES = ("Dying", "Stabilised", "Critical", "Held", "Hidden", "Taking cover")
-"""The conditions that are shown on the board as well as on the card, the most pressing first."""
+BADGES = {
+    "Dying": "skull",
+    "Stabilised": "treat",
+    "Critical": "warning",
+    "Held": "rend",
+    "Hidden": "hide",
+    "Taking cover": "cover",
+}
+"""The icon of each condition that is shown on the board as well as on the card."""
 
 
 class Board:
@@ -33,7 +39,7 @@ class Board:
         self._colours = colours
         self._contours: tuple[object, Contours] | None = None
         self._sketch: tuple[object, marks.Sketch] | None = None
-        self._badges: tuple[View, dict[int, str]] | None = None
+        self._badges: tuple[View, dict[int, tuple[Badge, ...]]] | None = None
 
     def draw(
         self,
@@ -74,10 +80,7 @@ class Board:
             puppet.draw(screen, camera)
         badges = {} if stage.busy else self._conditions(view)
         for id, puppet in figures:
-            puppet.draw_tag(screen, camera, scale)
-            if id in badges:
-                x, y = puppet.feet(camera)
-                centred(screen, chip(scale * 0.85, badges[id], CHOICE), x, y + camera.zoom * 0.6 + 10 * scale)
+            puppet.draw_tag(screen, camera, scale, badges.get(id, ()))
         if sketch:
             sketch.draw_labels(screen, camera)
         for effect in stage.effects:
@@ -93,18 +96,15 @@ class Board:
             self._sketch = plan, marks.Sketch(forecast, view, stage.puppets, camera, scale)
         return self._contours[1], self._sketch[1]
 
-    def _conditions(self, view: View) -> dict[int, str]:
+    def _conditions(self, view: View) -> dict[int, tuple[Badge, ...]]:
         if self._badges is None or self._badges[0] is not view:
-            conditions = {id: view.card(id).conditions for id in view.units}
-            badges = {
-                id: condition
-                for badge in reversed(BADGES)
-                for id in conditions
-                for condition in conditions[id]
-                if condition.startswith(badge)
-            }
-            self._badges = view, badges
+            self._badges = view, {id: _badges(view.card(id).conditions) for id in view.units}
         return self._badges[1]
+
+
+def _badges(conditions: Iterable[str]) -> tuple[Badge, ...]:
+    parts = (condition.partition(": ") for condition in conditions)
+    return tuple(Badge(BADGES[name], count.partition(" ")[0]) for name, _, count in parts if name in BADGES)
 
 
 def cell_at(view: View, camera: Camera, pixel: Point) -> Cell | None:

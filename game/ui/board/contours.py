@@ -90,6 +90,8 @@ class Contours(NamedTuple):
 def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Contours:
     """One stride of each pace, or with a pace fixed, each stride of that one."""
     washes, dabs, labels, footprint = [], [], [], view.actor.footprint
+    taken = [(*unit.footprint.centre, 1.5) for unit in view.units.values() if not unit.dead]
+    taken += [(area.x + area.width / 2, area.y, 3) for row in view.objectives if (area := row.objective.area)]
     for index, (gait, ap) in reversed(list(enumerate(_rings(view, pace)))):
         loops = outline(view.terrain, view.reach.within(gait, ap))
         loops = [Loop((loop.points + (footprint.size - 1) / 2) * zoom, loop.frontier) for loop in loops]
@@ -100,18 +102,20 @@ def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Co
         if lines and zoom >= LABELLED_ZOOM * scale:
             text = f"{gait.pace} {gait.reach(ap):.0f} m · {ap} AP" if ap else f"{gait.reach(0):.0f} m free"
             label = chip(scale, text, REACH, pace=gait.pace)
-            if place := _label_place(view, np.concatenate(lines) / zoom, gait.pace, label.width / zoom):
+            half = label.width / zoom / 2
+            if place := _label_place(view, np.concatenate(lines) / zoom, gait.pace, half, taken):
+                taken.append((place[0], place[1] + 0.7, half))
                 labels.append((label, label.get_rect(center=(place[0] * zoom, place[1] * zoom)).topleft))
     return Contours(Stroke(washes + Stroke(dabs).fused().dabs), Stroke(labels))
 
 
-def _label_place(view: View, points: Points, pace: Pace, width: float) -> tuple[float, float] | None:
-    """Toward the pace's own side of its ring, and clear of every figure and objective's name."""
-    taken = [unit.footprint.centre for unit in view.units.values() if not unit.dead]
-    taken += [(area.x + area.width / 2, area.y) for row in view.objectives if (area := row.objective.area)]
-    for centre in taken:
-        across, down = (points - centre).T
-        points = points[(abs(across) > width / 2 + 1.5) | (abs(down + 0.7) > 2.2)]
+def _label_place(
+    view: View, points: Points, pace: Pace, half: float, taken: list[tuple[float, float, float]]
+) -> tuple[float, float] | None:
+    """Toward the pace's own side of its ring, and clear of `taken`: each an x, a y and half a width."""
+    for x, y, other in taken:
+        across, down = (points - (x, y)).T
+        points = points[(abs(across) > half + other) | (abs(down + 0.7) > 2.2)]
     offsets = points - view.actor.footprint.centre
     merit = offsets @ LABEL_SIDES[pace] / (np.hypot(*offsets.T) + 1)
     return tuple(points[merit.argmax()]) if len(points) else None

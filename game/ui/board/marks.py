@@ -27,6 +27,8 @@ from rules.aegis.terms import Cover
 
 GHOST_OPACITY = 170
 MEMORY_OPACITY = 90
+SETTLED = 6
+"""Frames after which a sketch is likely to stay, and is worth making cheaper to draw."""
 
 
 def draw_objectives(
@@ -80,6 +82,7 @@ class Sketch:
         self._puppets = puppets
         self._scale = scale
         self._strokes: list[Stroke] = []
+        self._frames = 0
         self._shooter = actor = puppets[view.actor.id]
         zoom = camera.zoom
         if move := forecast.move:
@@ -100,6 +103,9 @@ class Sketch:
                 self._strokes.append(stroke([shaft], Pen(_tone(shot), 3 * scale)))
 
     def draw_ground(self, screen: Surface, camera: Camera) -> None:
+        self._frames += 1
+        if self._frames == SETTLED:
+            self._strokes = [line.fused() for line in self._strokes]
         for line in self._strokes:
             line.draw(screen, camera.origin)
         if self._arrow and self._forecast.focus:

@@ -1,6 +1,7 @@
 """Small labels that sit on the map."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from pygame import Surface
 
@@ -56,6 +57,23 @@ def health_tag(scale: float, colour: str, health: float, number: str) -> Surface
     canvas.fill((left + 2, 11, 26 * health, 4), colour)
     if number:
         canvas.diamond(13, 13, 11.5, colour, number)
+    return canvas.surface
+
+
+class Badge(NamedTuple):
+    icon: str
+    figure: str = ""
+
+
+@lru_cache(64)
+def badge_row(scale: float, badges: tuple[Badge, ...]) -> Surface:
+    widths = [20 + 9 * len(badge.figure) for badge in badges]
+    canvas, x = Canvas(scale, sum(widths), 20), 0
+    canvas.fill((0, 0, canvas.width, 20), INK, 4)
+    for badge, width in zip(badges, widths, strict=True):
+        canvas.icon(badge.icon, x + 2, 2, CHOICE, 16)
+        canvas.text(badge.figure, x + 18, 16, 16, CHOICE, Face.HEADING)
+        x += width
     return canvas.surface
 
 

@@ -11,7 +11,7 @@ from game.grid.terrain import Terrain
 from game.ui.board import miniatures
 from game.ui.board.camera import LIFT, Camera
 from game.ui.board.miniatures import Pose, Sprite
-from game.ui.board.plates import centred, health_tag
+from game.ui.board.plates import Badge, badge_row, centred, health_tag
 from game.ui.theme import ALLY
 
 HIDDEN_OPACITY = 140
@@ -85,9 +85,12 @@ class Puppet:
         feet = camera.to_screen(self.at.x, self.at.y + 0.12 - self.hop)
         self.sprite(camera).draw(screen, feet, HIDDEN_OPACITY if self.hidden else opacity)
 
-    def draw_tag(self, screen: Surface, camera: Camera, scale: float) -> None:
+    def draw_tag(self, screen: Surface, camera: Camera, scale: float, badges: tuple[Badge, ...] = ()) -> None:
+        x, y = self.crown(camera)
         if self.pose is not Pose.FALLEN:
             number = "" if self.colour == ALLY else str(self.identity.number)
-            centred(
-                screen, health_tag(scale, self.colour, round(self.health, 2), number), *self.crown(camera)
-            )
+            centred(screen, tag := health_tag(scale, self.colour, round(self.health, 2), number), x, y)
+            x += tag.width / 2
+        if badges:
+            row = badge_row(scale, badges)
+            centred(screen, row, x + row.width / 2, y)

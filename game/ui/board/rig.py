@@ -41,6 +41,7 @@ class CameraRig:
         self._extent = Vector2(extent)
         self._goal: Vector2 | None = None
         self._held: set[int] = set()
+        self._dragging = False
         self.jump_to(at)
 
     @property
@@ -72,12 +73,16 @@ class CameraRig:
             self._held.discard(event.key)
         elif event.type == pygame.MOUSEWHEEL and event.y:
             self._zoom(1 if event.y > 0 else -1, pointer)
-        elif event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
-            self.jump_to(self._middle - Vector2(event.rel) / self.camera.zoom)
+        elif event.type == pygame.MOUSEMOTION:
+            self._dragging = any(event.buttons[1:])
+            if self._dragging:
+                self.jump_to(self._middle - Vector2(event.rel) / self.camera.zoom)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._dragging = False
 
     @property
     def panning(self) -> bool:
-        return bool(self._held)
+        return bool(self._held) or self._dragging
 
     def let_go(self) -> None:
         self._held.clear()

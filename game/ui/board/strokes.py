@@ -15,7 +15,7 @@ from game.ui.theme import INK
 from rules.aegis.terms import Pace
 
 Points = NDArray[np.float64]
-TILE = 48
+TILE = 256
 
 
 class Pen(NamedTuple):
@@ -55,7 +55,10 @@ class Stroke:
             tile = Surface((TILE, TILE), pygame.SRCALPHA)
             tile.fblits(dabs)
             inked = tile.get_bounding_rect()
-            pieces.append((tile.subsurface(inked), (left + inked.x, top + inked.y)))
+            piece = tile.subsurface(inked).copy()
+            # Run-length encoding lets a blit skip the clear pixels, which are nearly all of them.
+            piece.set_alpha(255, pygame.RLEACCEL)
+            pieces.append((piece, (left + inked.x, top + inked.y)))
         return Stroke(pieces)
 
 

@@ -28,7 +28,7 @@ def paint_shot(scale: float, shot: Shot, card: Card, colour: str) -> Canvas:
     canvas.plate(accent=colour)
     badge(canvas, shot.target, colour, 27, 28)
     canvas.text(capitals(card.name), 46, 38, 28, TEXT, Face.DISPLAY, room=210)
-    canvas.text(f"{shot.metres:.0f} m", EDGE, 37, 18, SECONDARY, Face.STRONG, RIGHT)
+    canvas.text(f"{shot.metres:.1f} m", EDGE, 37, 18, SECONDARY, Face.STRONG, RIGHT)
     vitals = [
         f"{track.label} {track.pools[0][0]}+{track.pools[1][0]}, DR {track.dr}" for track in card.tracks[:2]
     ]

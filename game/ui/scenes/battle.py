@@ -241,7 +241,7 @@ class BattleScene(Scene):
         pointer, camera = self.window.pointer, self.rig.camera
         if pointer is None or self.dialog or self.layer.covers(pointer):
             return self.planner.forecast(view, None, None)
-        # While the keys slide the map under the pointer, the preview stays with the ground that it was on.
+        # While the map slides under the pointer, the preview stays with the ground that it was on.
         if not self.rig.panning or self._hovered[0] is not view:
             # A figure hides the cells behind it. With a pace fixed, or Shift held, the ground comes first.
             moving = self.planner.selected == MOVE and self.planner.pace is not None
