@@ -47,30 +47,37 @@ class Snapshot(Struct, frozen=True):
     typing_dice: frozenset[str]
     state: State
     pending: Pending | None
+    open_table: frozenset[str] = frozenset()
 
 
 class Battle:
-    def __init__(self, setup: Setup, seed: int = 0, *, typing_dice: Iterable[str] = ()) -> None:
-        """The sides in `typing_dice` are asked for each die that they roll in the open."""
-        self._open(setup, seed, frozenset(typing_dice))
+    def __init__(
+        self, setup: Setup, seed: int = 0, *, typing_dice: Iterable[str] = (), open_table: Iterable[str] = ()
+    ) -> None:
+        """The sides in `typing_dice` are asked for each die that they roll in the open.
+
+        Those in `open_table` have no fog: they know of every unit that isn't hidden.
+        """
+        self._open(setup, seed, frozenset(typing_dice), frozenset(open_table))
         with self._table.world.entered():
             self._run(None, self._table.save(), (), 0)
 
     @classmethod
     def resume(cls, snapshot: Snapshot) -> "Battle":
         battle = cls.__new__(cls)
-        battle._open(snapshot.setup, snapshot.seed, snapshot.typing_dice)
+        battle._open(snapshot.setup, snapshot.seed, snapshot.typing_dice, snapshot.open_table)
         with battle._table.world.entered():
             battle._table.restore(snapshot.state)
         battle._pending = snapshot.pending
         return battle
 
-    def _open(self, setup: Setup, seed: int, typing_dice: frozenset[str]) -> None:
+    def _open(self, setup: Setup, seed: int, typing_dice: frozenset[str], open_table: frozenset[str]) -> None:
         self.setup = setup
         self.seed = seed
         self._typing_dice = typing_dice
         self._ruleset = RULESETS[setup.scenario.ruleset]
-        self._table = Table(setup, seed, [system() for system in self._ruleset.systems], typing_dice)
+        systems = [system() for system in self._ruleset.systems]
+        self._table = Table(setup, seed, systems, typing_dice, open_table)
         self._pending: Pending | None = None
         self._history: list[list[Event]] = []
         self._undo: list[tuple[State, int]] = []
@@ -101,8 +108,11 @@ class Battle:
         return [event for events in self._history for event in perceived(events, side)]
 
     def snapshot(self) -> Snapshot:
-        with self._table.world.entered():
-            return Snapshot(self.setup, self.seed, self._typing_dice, self._table.save(), self._pending)
+        table = self._table
+        with table.world.entered():
+            return Snapshot(
+                self.setup, self.seed, self._typing_dice, table.save(), self._pending, table.open_table
+            )
 
     def legal_commands(self) -> list[Command]:
         return self.view(self.to_act).legal_commands()

@@ -119,6 +119,7 @@ class Progressed(_Event, frozen=True, tag="objective"):
     label: str
     have: int
     need: int
+    side_name: str
 
 
 class Undone(_Event, frozen=True, tag="undo"):

@@ -45,10 +45,16 @@ class State(Struct, frozen=True):
 
 class Table:
     def __init__(
-        self, setup: Setup, seed: int, systems: Iterable[System], typing_dice: frozenset[str]
+        self,
+        setup: Setup,
+        seed: int,
+        systems: Iterable[System],
+        typing_dice: frozenset[str],
+        open_table: frozenset[str],
     ) -> None:
         self.setup = setup
         self.scenario = setup.scenario
+        self.open_table = open_table
         self.book = open_book(Options.of(setup.options))
         self.world = World(systems)
         self.open_dice = SeededDice(seed, "open")

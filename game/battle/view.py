@@ -147,7 +147,7 @@ class View:
             return Plan()
         if isinstance(command, Undo):
             if not self.can_undo:
-                raise IllegalCommand("Nothing to undo: a roll or a discovery stands")
+                raise IllegalCommand("Nothing to undo since the turn began, or the last roll or discovery")
             return Plan()
         try:
             return self.playbook.plan(self, command)

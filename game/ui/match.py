@@ -16,8 +16,9 @@ class Match:
     def __init__(self, seating: Seating) -> None:
         self.seating = seating
         seed = secrets.randbelow(SEEDS) if seating.seed is None else seating.seed
-        self.battle = Battle(seating.setup, seed)
         people = seating.people
+        shared = len(people) > 1 and not seating.secrets
+        self.battle = Battle(seating.setup, seed, open_table=people if shared else ())
         self._bots = {
             side: recruit(controller, side, seed, seating.difficulty)
             for side, controller in seating.controllers.items()

@@ -66,7 +66,12 @@ class Log:
             case events.Announced():
                 return Entry(event.text, tone=Tone.NOTICE)
             case events.Progressed():
-                return Entry(event.label, f"{event.have} of {event.need}", tone=Tone.NOTICE, side=event.side)
+                return Entry(
+                    f"{event.side_name}: {event.label}",
+                    f"{event.have} of {event.need}",
+                    tone=Tone.NOTICE,
+                    side=event.side,
+                )
             case events.Ended():
                 return Entry(event.outcome.reason, tone=Tone.NOTICE)
             case events.Attacked():

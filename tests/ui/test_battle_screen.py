@@ -2,7 +2,8 @@ import pygame
 import pytest
 
 from game.battle.events import Attacked
-from game.battle.scenario import Controller
+from game.battle.scenario import Controller, Goal, Objective
+from game.grid.cells import Area
 from game.ui.scenes.debrief import Debrief
 from game.ui.scenes.title import Title
 from rules.aegis.terms import FireMode, Location
@@ -179,3 +180,36 @@ def test_the_curtain_shows_nothing_secret(seat):
         assert [puppet.identity.name for puppet in player.scene.stage.puppets.values()] == ["m"]
         red_views.add(player.pixels())
     assert len(curtains) == len(red_views) == 1
+
+
+YARD = """
+    .a..#.....
+    ....#..m..
+    ....#.....
+    ..........
+"""
+
+
+def test_at_the_open_table_an_enemy_behind_a_wall_is_weighed_and_is_no_discovery(seat):
+    player = seat(YARD, a=QUICK)
+    player.point(player.pixel_of((4, 3)))
+    assert "TO HIT" in player.reads()
+    player.click(player.pixel_of((6, 3)))
+    player.wait()
+    assert actor(player).footprint.cell == (6, 3)
+    assert player.scene.player.can_undo
+
+
+def test_centring_on_your_own_unit_leaves_escape_to_pause(player):
+    player.key(pygame.K_c)
+    player.key(pygame.K_ESCAPE)
+    assert player.scene.dialog
+
+
+def test_an_objective_leads_to_its_ground_and_a_rivals_score_shows(seat):
+    hold = {"objectives": (Objective(Goal.HOLD, area=Area(100, 0, 2, 1), rounds=3),)}
+    player = seat("a.#m" + "." * 116, a=QUICK, sides={"blue": hold, "red": hold})
+    assert "Red: Hold the marked ground | 0 / 3" in player.reads()
+    player.press("place:101,0")
+    player.send(seconds=1)
+    assert 0 < player.pixel_of((101, 0))[0] < 1280

@@ -38,7 +38,7 @@ def _move(view: View) -> Action:
         return replace(action, reason=view.objection(commands.Move(unit.footprint.cell)))
     if all(gait.reach(unit.state.turn.ap) < 1 for gait in gaits):
         return replace(action, reason=f"Needs {gaits[0].cost(1):.0f} AP")
-    free = int(gaits[0].paid_metres)
+    free = int(gaits[0].reach(gaits[0].limp_ap))
     return replace(action, cost=f"{free} m free" if free else f"{gaits[0].cost(1):.0f}+ AP")
 
 

@@ -105,7 +105,7 @@ class Reach:
             for steadiness, gait in enumerate(gaits)
         ]
         if not ways or min(ways)[0] > self._ap:
-            raise RuleError("Out of reach this turn")
+            raise RuleError("Out of reach in one move")
         cost, steadiness, metres, efforts = min(ways)
         pace = gaits[steadiness].pace
         after = movement.move(self._book, state, pace, metres, efforts)

@@ -69,7 +69,9 @@ def _set(table: Table, row: Progress, have: int) -> None:
         progress = zip(objectives, table.standing(row.side).progress, strict=True)
         scores = tuple(have if objective is row.objective else old for objective, old in progress)
         table.change(table.sides[row.side], Standing, progress=scores)
-        table.emit(Progressed(row.side, row.objective.title, have, row.need))
+        table.emit(
+            Progressed(row.side, row.objective.title, have, row.need, table.scenario.side(row.side).title)
+        )
 
 
 def _outcome(table: Table, moment: Moment) -> Outcome | None:

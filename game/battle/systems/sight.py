@@ -32,16 +32,19 @@ def look(table: Table) -> None:
             reveal(table, hider.id)
     units = table.units()
     for side, entity in table.sides.items():
-        known = table.knowledge(side)
+        known, no_fog = table.knowledge(side), side in table.open_table
         eyes = [unit for unit in units if unit.side == side and unit.able]
         seen = [
             unit
             for unit in units
             if unit.side != side
             and not unit.hidden
-            and any(sees(terrain, eye.footprint, unit.footprint) for eye in eyes)
+            and (no_fog or any(sees(terrain, eye.footprint, unit.footprint) for eye in eyes))
         ]
-        for cell in sorted(_doors_noticed(terrain, known, eyes, seen)):
+        doors = (
+            known.open_doors ^ terrain.open_doors if no_fog else _doors_noticed(terrain, known, eyes, seen)
+        )
+        for cell in sorted(doors):
             known = replace(known, open_doors=known.open_doors ^ {cell})
             table.tell(DoorWorked(cell, cell in terrain.open_doors), [side])
         ids = frozenset(unit.id for unit in seen)

@@ -100,7 +100,8 @@ def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Co
         lines = [line for loop in loops for line in _frontiers(loop)]
         dabs += stroke(lines, pace_pen(gait.pace, REACH, scale)).dabs
         if lines and zoom >= LABELLED_ZOOM * scale:
-            text = f"{gait.pace} {gait.reach(ap):.0f} m · {ap} AP" if ap else f"{gait.reach(0):.0f} m free"
+            metres = int(gait.reach(ap))
+            text = f"{gait.pace} {metres} m · {ap} AP" if ap else f"{metres} m free"
             label = chip(scale, text, REACH, pace=gait.pace)
             half = label.width / zoom / 2
             if place := _label_place(view, np.concatenate(lines) / zoom, gait.pace, half, taken):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
-from pygame import Surface, Vector2
+from pygame import FRect, Surface, Vector2
 
 from game.battle.objectives import Progress
 from game.battle.plans.plan import AttackPlan
@@ -48,7 +48,25 @@ def draw_objectives(
             name = row.objective.place.removeprefix("the ") or row.objective.kind
             inside = {unit.side for unit in units if unit.able and area.touches(unit.footprint)}
             contested = row.objective.kind is Goal.HOLD and len(inside) > 1
-            centred(screen, chip(scale, name + " · contested" * contested, INK, colour), x, y - 14 * scale)
+            label = chip(scale, name + " · contested" * contested, INK, colour)
+            if screen.get_rect().collidepoint(x, y):
+                centred(screen, label, x, y - 14 * scale)
+            elif row.open:
+                _signpost(screen, scale, label, Vector2(x, y))
+
+
+def _signpost(screen: Surface, scale: float, label: Surface, toward: Vector2) -> None:
+    """Points to something off screen, from the edge of the ground that the panels leave clear."""
+    clear = FRect(screen.get_rect()).inflate(-label.width - 80 * scale, 0)
+    clear.top, clear.height = 300 * scale, screen.height - 660 * scale
+    if ends := clear.clipline(clear.center, toward):
+        edge = Vector2(ends[1])
+        heading = (toward - edge).normalize()
+        tip = edge + heading.elementwise() * (Vector2(label.size) / 2 + Vector2(22 * scale))
+        arrow = [tip, *(tip - heading.rotate(turn) * 16 * scale for turn in (-30, 30))]
+        pygame.draw.polygon(screen, CHOICE, arrow)
+        pygame.draw.aalines(screen, INK, True, arrow)
+        centred(screen, label, *edge)
 
 
 @lru_cache(16)

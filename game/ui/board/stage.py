@@ -113,7 +113,7 @@ class Stage:
                 self._proclaim(event.text)
                 yield from self._wait(1)
             case events.Progressed() if event.have == event.need:
-                self._proclaim(f"Objective met: {event.label}")
+                self._proclaim(f"{event.side_name}: {event.label}, done")
             case events.Moved():
                 yield from self._walk(self.puppets[event.unit], event)
             case events.Wounded():

@@ -44,12 +44,7 @@ class Hud:
     ) -> None:
         layer = self._layer
         acting = view.units[view.active].side if view.active is not None else None
-        side = view.side or acting
-        rows = [row for row in view.objectives if row.side == side]
-        layer.place(
-            layer.paint(paint_objectives, view.scenario.name, view.round, view.scenario.rounds, rows),
-            anchors.TOP_LEFT,
-        )
+        layer.place(layer.paint(paint_objectives, view, view.side or acting, self._colours), anchors.TOP_LEFT)
         if view.order:
             layer.place(layer.paint(paint_initiative, view, self._colours), anchors.TOP)
         if text := notice or stage.banner:

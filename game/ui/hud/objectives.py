@@ -1,9 +1,10 @@
 """The objective panel, and the banner that announces a turn of events."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from game.battle.objectives import Progress
 from game.battle.scenario import Goal
+from game.battle.view import View
 from game.ui.canvas import CENTRE, RIGHT, Canvas, text_width
 from game.ui.theme import CHOICE, DISABLED, INK, PADDING, SECONDARY, TEXT, Face
 
@@ -11,25 +12,38 @@ WIDTH = 336
 EXPLANATIONS = {
     Goal.ELIMINATE: "Leave no enemy standing, reinforcements included.",
     Goal.REACH: "End a move inside the marked ground.",
-    Goal.HOLD: "Scores at the end of each round in which you are inside the marked ground and no enemy is.",
+    Goal.HOLD: "Scores at the end of each round in which you are inside the marked ground and no enemy is. "
+    "The hidden count for neither side.",
     Goal.SURVIVE: "Scores at the end of each round in which one of yours still stands.",
     Goal.EXTRACT: "Move into the marked ground, then use Get out.",
 }
 
 
-def paint_objectives(scale: float, name: str, round: int, rounds: int, rows: Sequence[Progress]) -> Canvas:
-    canvas = Canvas(scale, WIDTH, 80 + 24 * len(rows))
+def paint_objectives(scale: float, view: View, side: str | None, colours: Mapping[str, str]) -> Canvas:
+    """One side's objectives, and how far its rivals are with any ground of their own."""
+    name, round, rounds = view.scenario.name, view.round, view.scenario.rounds
+    rows = [row for row in view.objectives if row.side == side]
+    rivals = [row for row in view.objectives if row.side != side and row.objective.area and row.open]
+    canvas = Canvas(scale, WIDTH, 80 + 24 * len(rows + rivals))
     canvas.plate(accent=CHOICE)
     canvas.label("Objective", PADDING, 28, CHOICE)
     canvas.label(f"Round {round} of {rounds}", WIDTH - PADDING, 28, TEXT, RIGHT)
     canvas.text(name, PADDING, 60, 28, TEXT, Face.HEADING, room=WIDTH - 2 * PADDING - 48)
     canvas.keycap("Esc", WIDTH - PADDING - 32, 41)
     canvas.hotspot("menu", (WIDTH - PADDING - 38, 37, 42, 28), tip=("Menu", "Pause, restart or concede."))
-    checklist(canvas, rows, PADDING, 88, WIDTH - 2 * PADDING)
+    baseline = checklist(canvas, rows, PADDING, 88, WIDTH - 2 * PADDING, findable=True)
+    for row in rivals:
+        text, colour = f"{view.scenario.side(row.side).title}: {row.objective.title}", colours[row.side]
+        canvas.text(text, PADDING, baseline, 16, colour, room=WIDTH - 2 * PADDING - 50)
+        canvas.text(f"{row.have} / {row.need}", WIDTH - PADDING, baseline, 16, colour, Face.STRONG, RIGHT)
+        baseline += 24
     return canvas
 
 
-def checklist(canvas: Canvas, rows: Sequence[Progress], x: float, baseline: float, width: float) -> float:
+def checklist(
+    canvas: Canvas, rows: Sequence[Progress], x: float, baseline: float, width: float, findable: bool = False
+) -> float:
+    """With `findable`, a row that marks ground can be pressed, and its id is that ground's middle."""
     for row in rows:
         objective = row.objective
         canvas.fill(
@@ -45,7 +59,13 @@ def checklist(canvas: Canvas, rows: Sequence[Progress], x: float, baseline: floa
             EXPLANATIONS[objective.kind],
             *["Opens once the objective before it is met."] * (not row.unlocked),
         )
-        canvas.hotspot("objective", (x, baseline - 18, width, 24), tip=tip, pressable=False)
+        box = x, baseline - 18, width, 24
+        if findable and objective.area:
+            canvas.hotspot(
+                "place:{},{}".format(*objective.area.middle), box, tip=(*tip, "Click to look at it.")
+            )
+        else:
+            canvas.hotspot("objective", box, tip=tip, pressable=False)
         baseline += 24
     return baseline
 

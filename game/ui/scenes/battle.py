@@ -11,6 +11,7 @@ from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell
 from game.ui.board.board import Board, cell_at, unit_at
+from game.ui.board.puppets import spot
 from game.ui.board.rig import CameraRig
 from game.ui.board.stage import Stage
 from game.ui.board.terrain import Ground
@@ -93,7 +94,11 @@ class BattleScene(Scene):
             self._pause()
         elif kind == "unit" and (puppet := self.stage.puppets.get(int(name))):
             self.rig.glide_to(puppet.at)
-            self.planner.target = int(name)
+            if self.player and any(enemy.id == int(name) for enemy in self.player.enemies):
+                self.planner.target = int(name)
+        elif kind == "place":
+            x, y = map(int, name.split(","))
+            self.rig.glide_to(spot(self.view.terrain, (x, y)))
         elif kind == "action" and (view := self.player):
             self._act(view, name)
 
