@@ -12,8 +12,26 @@ from game.ui.theme import INK, KEYLINE, shade
 
 PIXELS_PER_METRE = 22
 """The zoom at which a miniature is drawn at its own size."""
-SIZES = {"pack-hunter": 0.7, "stalker": 0.66}
-FACES = {"pack-hunter": (48, 19, 1.25), "stalker": (68, 28, 0.95), "rig": (64, 34, 0.8)}
+SIZES = {
+    "pack-hunter": 0.7,
+    "stalker": 0.66,
+    "burrower": 0.41,
+    "corroder": 0.4,
+    "warden": 0.41,
+    "harvester": 0.4,
+    "burrowed": 0.47,
+}
+FACES = {
+    "pack-hunter": (48, 19, 1.25),
+    "stalker": (68, 28, 0.95),
+    "rig": (64, 34, 0.8),
+    "burrower": (68, 26, 1.05),
+    "corroder": (63, 26, 1.0),
+    "warden": (57, 23, 1.15),
+    "harvester": (58, 34, 1.2),
+    "burrowed": (36, 21, 1.1),
+    "hazmat": (18, 20, 2.0),
+}
 HUMAN_FACE = (19, 13, 2.0)
 """Where a portrait centres, and how much it enlarges."""
 TEAM_BLUE, DARK_TEAM_BLUE = "#2E9FE6", "#1A64A8"
