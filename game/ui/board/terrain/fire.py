@@ -116,11 +116,11 @@ def _master_puff(stage: int) -> Surface:
 
 @lru_cache(3 * FLAME_FRAMES)
 def _flame(frame: int, scale: int) -> Surface:
-    return _sized(_master_flame(frame), 2.4 * scale)
+    return _sized(master_flame(frame), 2.4 * scale)
 
 
 @lru_cache(FLAME_FRAMES)
-def _master_flame(frame: int) -> Surface:
+def master_flame(frame: int) -> Surface:
     east, south = _square(96)
     phase = frame / FLAME_FRAMES * math.tau
     heat = np.full_like(east, -1)

@@ -1,0 +1,101 @@
+"""Small soft pictures, made once and scaled to suit."""
+
+from collections import OrderedDict
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.ui.board.terrain.fields import Field, blend, blur, enlarge, hashed, ramp, rgb
+
+PUFF_SHAPES = 4
+LIMIT = 32 * 2**20
+"""Bytes of scaled pictures kept. The least recently used go first."""
+
+
+class _Scaled:
+    def __init__(self) -> None:
+        self._kept: OrderedDict[tuple[Surface, int], Surface] = OrderedDict()
+        self.bytes = 0
+
+    def __call__(self, master: Surface, side: int) -> Surface:
+        """A square picture at another size."""
+        key = master, side
+        if key in self._kept:
+            self._kept.move_to_end(key)
+            return self._kept[key]
+        result = self._kept[key] = pygame.transform.smoothscale(master, (side, side))
+        self.bytes += 4 * side**2
+        while self.bytes > LIMIT:
+            self.bytes -= 4 * self._kept.popitem(last=False)[1].width ** 2
+        return result
+
+
+scaled = _Scaled()
+
+
+def put(screen: Surface, picture: Surface, corner: tuple[float, float], opacity: float) -> None:
+    picture.set_alpha(min(round(opacity * 255), 255))
+    screen.blit(picture, corner)
+
+
+def flat(colour: str, like: Field) -> Field:
+    return rgb(colour)[:, None, None] * np.ones_like(like)
+
+
+def sprite(colour: Field, opacity: Field) -> Surface:
+    pixels = np.empty((*opacity.shape, 4), np.uint8)
+    for channel, plane in enumerate((*colour[::-1], np.clip(opacity, 0, 1) * 255)):
+        pixels[..., channel] = plane
+    return pygame.image.frombytes(pixels.tobytes(), (pixels.shape[1], len(pixels)), "BGRA")
+
+
+def noise(shape: tuple[int, ...], pitch: int, salt: int, period: int = 2**16) -> Field:
+    """Lumps `pitch` pixels across, from about -1 to 1, that repeat after `period` of them."""
+    rows, columns = shape
+    y, x = np.mgrid[: rows // pitch + 5, : columns // pitch + 5] % period
+    lumps = enlarge((hashed(x, y, salt) * 3 - 1.5).astype(np.float32), pitch)
+    return blur(lumps, min(pitch // 4, 2))[pitch : pitch + rows, pitch : pitch + columns]
+
+
+def _square(side: int) -> tuple[Field, Field]:
+    """Coordinates from -1 to 1, east and south."""
+    south, east = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j].astype(np.float32)
+    return east, south
+
+
+@lru_cache(PUFF_SHAPES)
+def _billow(shape: int) -> tuple[Field, Field]:
+    """The sunlight on a ball of smoke, and its opacity."""
+    east, south = _square(72)
+    lumps = noise(east.shape, 12, shape) + noise(east.shape, 5, shape) * 0.3
+    distance = np.hypot(east, south)
+    slope = np.roll(lumps, (-1, -1), (0, 1)) - np.roll(lumps, (1, 1), (0, 1))
+    light = ramp(slope * 0.3 - east * 0.75 - south * 0.85, -1.05, 0.75)
+    return light, ramp(distance - lumps * 0.1, 0.9, 0.5) * ramp(distance, 1, 0.85)
+
+
+@lru_cache(12 * PUFF_SHAPES)
+def puff(shape: int, shade: str, lit: str) -> Surface:
+    light, opacity = _billow(shape % PUFF_SHAPES)
+    colour = flat(shade, light)
+    blend(colour, lit, light)
+    return sprite(colour, opacity)
+
+
+@lru_cache(12)
+def glow(colour: str) -> Surface:
+    falloff = ramp(np.hypot(*_square(64)), 1, 0)
+    return sprite(flat(colour, falloff), falloff)
+
+
+@lru_cache(6)
+def ring(colour: str, crest: str) -> Surface:
+    """A wave front: sharp outside, and trailing off within."""
+    distance = np.hypot(*_square(256))
+    paint = flat(colour, distance)
+    blend(paint, crest, ramp(distance, 0.93, 0.97))
+    return sprite(
+        paint, (ramp(distance, 0.6, 1, 0.4) + ramp(distance, 0.92, 0.97, 0.6)) * ramp(distance, 1, 0.98)
+    )
