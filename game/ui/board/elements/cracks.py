@@ -10,12 +10,15 @@ from pygame import Surface, Vector2
 from game.grid.cells import Cell
 from game.ui import art
 from game.ui.board.camera import Camera
-from game.ui.board.elements.sprites import flat, noise, puff, put, scaled, sprite
-from game.ui.board.elements.zone import Sheet, shown_at, zone_of
+from game.ui.board.elements.sheet import Sheet
+from game.ui.board.elements.shelf import SHELF, scaled
+from game.ui.board.elements.sprites import flat, noise, puff, put, sprite
+from game.ui.board.elements.zone import BORDER, shown_at, zone_of
 from game.ui.board.terrain.fields import ramp
+from game.ui.board.terrain.site import widened
 
 DENSITY = 8
-SPOKES = 9
+SPOKES = 11
 Fissure = tuple[Vector2, Vector2, float]
 """Its ends and its width, in metres."""
 
@@ -30,12 +33,9 @@ def draw_cracks(
     zone, zoom = zone_of(cells), camera.zoom
     _hollow(cells).draw(screen, place, zoom, opacity)
     shudder = max(zoom / 18, 1) * (0.7 + 0.6 * math.sin(seconds * 3.1))
-    web, (left, top) = _web(cells, zoom)
-    left, top = (
-        left + round(math.sin(seconds * 47) * shudder),
-        top + round(math.sin(seconds * 61) * shudder / 2),
-    )
-    put(screen, web, (place.x + left, place.y + top), opacity)
+    web = SHELF.fetch((_web, cells), zoom, lambda: _web(cells, zoom))
+    left, top = round(math.sin(seconds * 47) * shudder), round(math.sin(seconds * 61) * shudder / 2)
+    put(screen, web, place.move(BORDER * zoom + left, BORDER * zoom + top).topleft, opacity)
     for vent in range(min(5, len(cells))):
         breath, age = divmod(seconds * 0.6 + vent / 5, 1)
         x, y = zone.cells[int(breath * 7 + vent * 11) % len(cells)]
@@ -52,30 +52,26 @@ def _hollow(cells: frozenset[Cell]) -> Sheet:
     return Sheet(sprite(flat("#2E2020", sunk), sunk + ramp(zone.inside(DENSITY, 6), 0.5, 1, 0.24)), DENSITY)
 
 
-@lru_cache(12)
-def _web(cells: frozenset[Cell], zoom: int) -> tuple[Surface, tuple[int, int]]:
-    """The fissures, and where they lie in the zone."""
-    area = zone_of(cells).area
+def _web(cells: frozenset[Cell], zoom: int) -> Surface:
+    area = widened(zone_of(cells).area, -BORDER)
     fissures = list(_fissures(cells))
     # The sun catches the lip on the far side of each.
     lines = "".join(
         f'<path d="M{a.x + shift:.2f},{a.y + shift:.2f} {b.x + shift:.2f},{b.y + shift:.2f}" '
         f'stroke="{colour}" stroke-width="{max(width, 0.8 / zoom):.3f}" stroke-linecap="round"/>'
-        for colour, shift in (("#CDB48C", 0.05), ("#1C1416", 0))
+        for colour, shift in (("#BFA580", 0.04), ("#261A18", 0))
         for a, b, width in fissures
     )
     size = area.width * zoom, area.height * zoom
     moved = f'<g transform="scale({zoom}) translate({-area.x} {-area.y})">{lines}</g>'
-    whole = art.svg(f'<svg width="{size[0]}" height="{size[1]}">{moved}</svg>', size)
-    inked = whole.get_bounding_rect()
-    return whole.subsurface(inked).copy(), inked.topleft
+    return art.svg(f'<svg width="{size[0]}" height="{size[1]}">{moved}</svg>', size)
 
 
 def _fissures(cells: frozenset[Cell]) -> Iterator[Fissure]:
     """Spokes from the middle, tied to their neighbours here and there, and forking as they thin."""
     zone = zone_of(cells)
     dice = Random(zone.seed)
-    centres = [Vector2(cell) + (0.5, 0.5) for cell in zone.cells]
+    centres = [Vector2(x + 0.5, y + 0.5) for x, y in zone.cells]
     middle = sum(centres, Vector2()) / len(centres)
     reach = max(map(middle.distance_to, centres)) + 0.45
     steps = max(round(reach / 0.7), 2)
@@ -95,11 +91,11 @@ def _fissures(cells: frozenset[Cell]) -> Iterator[Fissure]:
         for spoke in range(SPOKES)
     ]
     for spoke, neighbour in zip(spokes, spokes[1:] + spokes[:1], strict=True):
-        widest = dice.uniform(0.13, 0.26)
+        widest = dice.uniform(0.1, 0.22)
         for step in range(1, steps + 1):
             start, end = spoke[step - 1], spoke[step]
             yield from crack(start, end, widest * (1.2 - step / steps))
-            if step < steps and dice.random() < 0.55:
+            if step < steps and dice.random() < 1.05 - step / steps * 0.5:
                 yield from crack(end, neighbour[step], dice.uniform(0.04, 0.09))
             if step > 1:
                 yield from crack(start, start + (end - start).rotate(dice.choice((-45, 45))), 0.045)

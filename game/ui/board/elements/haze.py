@@ -2,19 +2,21 @@
 
 from functools import lru_cache
 
+import numpy as np
 import pygame
-from pygame import Color, Surface
+from pygame import Color, Rect, Surface
 
 from game.grid.cells import Cell
 from game.ui.board.camera import Camera
-from game.ui.board.elements.sprites import flat, noise, put, scaled, sprite
-from game.ui.board.elements.zone import TILE, Sheet, shown_at, zone_of
+from game.ui.board.elements.sheet import Sheet
+from game.ui.board.elements.sprites import flat, noise, sprite
+from game.ui.board.elements.zone import shown_at, zone_of
 from game.ui.board.terrain.fields import Field, blend, ramp
 
 DENSITY = 8
-PERIOD = 12
-"""Metres after which the wisps repeat."""
-WIND = (0.5, -0.17)
+PERIOD = 16 * DENSITY
+"""Pixels after which the wisps repeat."""
+WIND = 0.6
 """Metres a second."""
 
 
@@ -28,51 +30,50 @@ def draw_haze(
     colour: str,
 ) -> None:
     """Thin wisps that drift across the cells, inside a brighter rim."""
-    place = shown_at(screen, camera, cells, level, opacity)
-    if not place:
-        return
-    zoom, (left, top) = camera.zoom, camera.origin
-    stencil, rim = _outline(cells, colour)
-    wisps = scaled(_wisps(colour), (PERIOD + TILE) * zoom)
-    left, top = left + round(seconds * WIND[0] * zoom), top + round(seconds * WIND[1] * zoom)
-    for square, tile, solid in stencil.tiles(screen, place, zoom):
-        corner = (square.x - left) % (PERIOD * zoom), (square.y - top) % (PERIOD * zoom)
-        part = wisps.subsurface(corner, square.size)
-        if not solid:
-            part = part.copy()
-            part.blit(scaled(tile, square.width), (0, 0), None, pygame.BLEND_RGBA_MULT)
-        put(screen, part, square.topleft, opacity)
-    rim.draw(screen, place, zoom, opacity)
+    if place := shown_at(screen, camera, cells, level, opacity):
+        _haze(cells, colour).draw(screen, place, camera.zoom, opacity, seconds * WIND * DENSITY)
 
 
-def _paled(colour: str) -> str:
-    return "#{:02X}{:02X}{:02X}".format(*Color(colour).lerp("white", 0.45))
+class _Haze(Sheet):
+    def __init__(self, cells: frozenset[Cell], colour: str) -> None:
+        zone = zone_of(cells)
+        # A cell alone, or a strip of them, would be lost in the blur that rounds a broad zone.
+        inside = np.maximum(zone.inside(DENSITY, 2), zone.inside(DENSITY, 1) * 0.8)
+        within, line = ramp(inside, 0.2, 0.46), ramp(abs(inside - 0.42), 0.16, 0)
+        paint = flat(colour, line)
+        blend(paint, _paled(colour), line)
+        self._rim = sprite(paint, line * 0.36 + within * ramp(inside, 1, 0.4, 0.22))
+        self._wisps = _wisps(colour)
+        self._corner = zone.area.x * DENSITY, zone.area.y * DENSITY
+        super().__init__(sprite(flat("#FFFFFF", within), within), DENSITY)
+
+    def part(self, area: Rect, tick: int) -> Surface:
+        part = Surface(area.size, pygame.SRCALPHA)
+        x, y = area.move(self._corner).move(-tick, tick // 4).topleft
+        for top in range(-(y % PERIOD), area.height, PERIOD):
+            for left in range(-(x % PERIOD), area.width, PERIOD):
+                part.blit(self._wisps, (left, top), None, pygame.BLEND_RGBA_MAX)
+        part.blit(super().part(area, tick), (0, 0), None, pygame.BLEND_RGBA_MULT)
+        part.blit(self._rim, (0, 0), area)
+        return part
 
 
-@lru_cache(16)
-def _outline(cells: frozenset[Cell], colour: str) -> tuple[Sheet, Sheet]:
-    inside = zone_of(cells).inside(DENSITY, 2)
-    # A cell alone, or a strip of them, would be lost in the blur that rounds a broad zone.
-    inside = inside.clip(zone_of(cells).inside(DENSITY, 1) * 0.62, None)
-    within = ramp(inside, 0.28, 0.48)
-    line = ramp(abs(inside - 0.42), 0.14, 0)
-    paint = flat(colour, line)
-    blend(paint, _paled(colour), line)
-    rim = sprite(paint, line * 0.42 + within * ramp(inside, 1, 0.4, 0.26))
-    return Sheet(sprite(flat("#FFFFFF", within), within), DENSITY), Sheet(rim, DENSITY)
+@lru_cache(12)
+def _haze(cells: frozenset[Cell], colour: str) -> _Haze:
+    return _Haze(cells, colour)
 
 
 @lru_cache(8)
 def _wisps(colour: str) -> Surface:
-    """One period and a tile more, so that any tile's worth can be cut from it whole."""
-    side = (PERIOD + TILE) * DENSITY + 1
-
     def streaks(pitch: int) -> Field:
-        tall = noise((2 * side, side), pitch, pitch, PERIOD * DENSITY // pitch)
-        return tall[::2]
+        return noise((2 * PERIOD, PERIOD), pitch, pitch, PERIOD // pitch)[::2]
 
-    broad = noise((side, side), 32, 1, PERIOD * DENSITY // 32)
-    thickness = ramp(broad * 0.55 + streaks(16) * 0.5 + streaks(8) * 0.25, -0.9, 1.3)
+    broad = noise((PERIOD, PERIOD), 32, 1, PERIOD // 32)
+    thickness = ramp(broad * 0.5 + streaks(16) * 0.55 + streaks(8) * 0.3, -0.8, 1.3)
     paint = flat(colour, thickness)
-    blend(paint, _paled(colour), thickness * thickness)
-    return sprite(paint, 0.13 + thickness * 0.3)
+    blend(paint, _paled(colour), thickness)
+    return sprite(paint, 0.11 + thickness * 0.33)
+
+
+def _paled(colour: str) -> str:
+    return "#{:02X}{:02X}{:02X}".format(*Color(colour).lerp("white", 0.45))

@@ -1,6 +1,5 @@
-"""Small soft pictures, made once and scaled to suit."""
+"""Small soft pictures, each made once."""
 
-from collections import OrderedDict
 from functools import lru_cache
 
 import numpy as np
@@ -10,29 +9,6 @@ from pygame import Surface
 from game.ui.board.terrain.fields import Field, blend, blur, enlarge, hashed, ramp, rgb
 
 PUFF_SHAPES = 4
-LIMIT = 32 * 2**20
-"""Bytes of scaled pictures kept. The least recently used go first."""
-
-
-class _Scaled:
-    def __init__(self) -> None:
-        self._kept: OrderedDict[tuple[Surface, int], Surface] = OrderedDict()
-        self.bytes = 0
-
-    def __call__(self, master: Surface, side: int) -> Surface:
-        """A square picture at another size."""
-        key = master, side
-        if key in self._kept:
-            self._kept.move_to_end(key)
-            return self._kept[key]
-        result = self._kept[key] = pygame.transform.smoothscale(master, (side, side))
-        self.bytes += 4 * side**2
-        while self.bytes > LIMIT:
-            self.bytes -= 4 * self._kept.popitem(last=False)[1].width ** 2
-        return result
-
-
-scaled = _Scaled()
 
 
 def put(screen: Surface, picture: Surface, corner: tuple[float, float], opacity: float) -> None:
@@ -69,10 +45,11 @@ def _square(side: int) -> tuple[Field, Field]:
 def _billow(shape: int) -> tuple[Field, Field]:
     """The sunlight on a ball of smoke, and its opacity."""
     east, south = _square(72)
-    lumps = noise(east.shape, 12, shape) + noise(east.shape, 5, shape) * 0.3
+    lumps = noise(east.shape, 12, shape)
+    lumps += noise(east.shape, 5, shape) * 0.3
     distance = np.hypot(east, south)
     slope = np.roll(lumps, (-1, -1), (0, 1)) - np.roll(lumps, (1, 1), (0, 1))
-    light = ramp(slope * 0.3 - east * 0.75 - south * 0.85, -1.05, 0.75)
+    light = ramp(slope * 0.3 - east * 0.75 - south * 0.85, -1.15, 0.75)
     return light, ramp(distance - lumps * 0.1, 0.9, 0.5) * ramp(distance, 1, 0.85)
 
 

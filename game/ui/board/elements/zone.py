@@ -1,24 +1,19 @@
-"""A set of cells as a soft shape, and pictures that lie on it."""
+"""A set of cells as a soft shape."""
 
 import zlib
-from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
-import pygame
 from pygame import Rect, Surface
 
 from game.grid.cells import Area, Cell
 from game.ui.board.camera import Camera
-from game.ui.board.elements.sprites import put, scaled
 from game.ui.board.terrain.fields import Field, blur, enlarge
 
 BORDER = 2
 """Metres round the cells that a picture may spill into."""
 COARSE = 4
 """Samples a metre at which an outline is rounded."""
-TILE = 3
-"""Metres."""
 
 
 class Zone:
@@ -27,9 +22,7 @@ class Zone:
         self.seed = zlib.crc32(repr(self.cells).encode())
         places = np.array(self.cells)
         corner = places.min(0) - BORDER
-        size = -((corner - places.max(0) - 1 - BORDER) // TILE) * TILE
-        self.area = Area(*corner.tolist(), *size.tolist())
-        """A whole number of tiles."""
+        self.area = Area(*corner.tolist(), *(places.max(0) + 1 + BORDER - corner).tolist())
         self._mask = np.zeros((self.area.height, self.area.width), np.float32)
         self._mask[places[:, 1] - self.area.y, places[:, 0] - self.area.x] = 1
 
@@ -57,32 +50,3 @@ def shown_at(
         return None
     place = zone_of(cells).on_screen(camera, level)
     return place if place.colliderect(screen.get_clip()) else None
-
-
-class Sheet:
-    """A picture of a zone, cut into tiles so that only what is inked and on screen is scaled or drawn."""
-
-    def __init__(self, picture: Surface, density: int) -> None:
-        side = TILE * density
-        self._tiles: list[tuple[int, int, Surface, bool]] = []
-        opacities = pygame.surfarray.array_alpha(picture)
-        for top in range(0, picture.height, side):
-            for left in range(0, picture.width, side):
-                # Enlarging maps the last pixel to the far edge, so tiles that share it meet without a seam.
-                part = Rect(left, top, side + 1, side + 1).clip(picture.get_rect())
-                opacity = opacities[left : part.right, top : part.bottom]
-                if opacity.max() > 1:
-                    solid = bool(opacity.min() > 253)
-                    self._tiles.append((left // density, top // density, picture.subsurface(part), solid))
-
-    def tiles(self, screen: Surface, place: Rect, zoom: int) -> Iterator[tuple[Rect, Surface, bool]]:
-        """Each tile on screen: where it lies, its unscaled picture, and whether that is wholly opaque."""
-        clip, side = screen.get_clip(), TILE * zoom
-        for x, y, tile, solid in self._tiles:
-            square = Rect(place.x + x * zoom, place.y + y * zoom, side, side)
-            if clip.colliderect(square):
-                yield square, tile, solid
-
-    def draw(self, screen: Surface, place: Rect, zoom: int, opacity: float) -> None:
-        for square, tile, _ in self.tiles(screen, place, zoom):
-            put(screen, scaled(tile, square.width), square.topleft, opacity)
