@@ -9,10 +9,10 @@ from game.grid.cells import Area
 from game.grid.maps import LegendEntry, Map, MapError, Prop, PropKind, Theme
 from game.grid.tiles import SYMBOLS, Kind
 from game.ui.board.camera import LIFT, MARGIN, Camera
-from game.ui.board.terrain import Ground, bakery, picture, store
+from game.ui.board.terrain import Ground, bakery, painter, picture, ruins, store
 from game.ui.board.terrain.noise import DENSITY
 from game.ui.board.terrain.painter import paint
-from game.ui.board.terrain.site import Site
+from game.ui.board.terrain.site import Site, overlap
 
 INK = (0x0B, 0x0F, 0x16)
 YARD = Map("Yard", "..........\n..####..=.\n..........")
@@ -64,10 +64,10 @@ def painted(map):
 
 
 class Viewer:
-    def __init__(self, map, zoom=16):
+    def __init__(self, map, zoom=16, **night):
         width, height = map.size
         self.camera = Camera((width * zoom, height * zoom), width / 2, height / 2, zoom)
-        self.ground = Ground(map)
+        self.ground = Ground(map, **night)
 
     def __enter__(self):
         return self
@@ -281,3 +281,129 @@ def test_waiting_on_closed_ground_returns():
     with Viewer(HUT) as viewer:
         viewer.ground.close()
         viewer.ground.wait(viewer.camera)
+
+
+def test_rubble_flattens_a_wall_and_its_shadow_and_can_be_taken_back():
+    with Viewer(HUT) as viewer:
+        whole = viewer.look()
+        viewer.ground.set_rubble(frozenset({(8, y) for y in range(1, 6)} | {(-40, 99)}))
+        ruined = viewer.look()
+        viewer.ground.set_rubble(frozenset())
+        assert abs(viewer.look() - whole).max() <= 1
+    assert viewer.colour(ruined, 8, 1, height=3).sum() < 0.85 * viewer.colour(whole, 8, 1, height=3).sum()
+    assert viewer.colour(ruined, 10, 5).sum() > 1.2 * viewer.colour(whole, 10, 5).sum()
+    assert np.array_equal(viewer.colour(ruined, 2, 3), viewer.colour(whole, 2, 3))
+
+
+@pytest.mark.parametrize("symbol", [symbol for symbol, tile in SYMBOLS.items() if tile.height])
+def test_nothing_is_left_standing_in_a_blasted_cell(symbol):
+    rows = ["......"] * 2 + [f".{symbol * 4}."] * 2 + ["......"]
+    site = Site(Map("Block", "\n".join(rows))).ruined(frozenset(Area(3, 2, 2, 2).cells()))
+    lift = paint(site, Area(0, 0, 6, 5))[..., 3]
+    assert lift[:, round(3.3 * DENSITY) :].max() <= 2
+
+
+def test_a_blast_leaves_soot_and_breaks_the_end_of_the_wall():
+    site, area = Site(YARD), Area(0, -1, 10, 4)
+    whole, ruined = (
+        paint(each, area).astype(int) for each in (site, site.ruined(frozenset({(4, 1), (5, 1)})))
+    )
+    in_the_sun = np.s_[DENSITY * 3 // 2 : DENSITY * 7 // 4, 5 * DENSITY : 11 * DENSITY // 2, :3]
+    assert ruined[in_the_sun].mean() < 0.8 * ruined[DENSITY : 2 * DENSITY, :DENSITY, :3].mean()
+    end = round(3.85 * DENSITY)
+    assert 0 < ruined[:, end, 3].max() < whole[:, end, 3].max() - 1
+
+
+def test_a_blasted_door_is_not_drawn():
+    with Viewer(HUT) as viewer:
+        viewer.look()
+        viewer.ground.set_rubble(frozenset({(5, 1)}))
+        assert np.array_equal(viewer.look(), viewer.look(open_doors=[(5, 1)]))
+
+
+@pytest.mark.parametrize("cell", [(1, 1), (3, 2), (5, 2), (11, 1), (11, 4), (5, 4), (2, 6), (7, 7), (15, 6)])
+def test_a_blast_changes_nothing_beyond_the_area_that_is_painted_again(cell):
+    site, area = Site(EVERYTHING), Area(-6, -10, 32, 26)
+    changed = abs(paint(site, area).astype(int) - paint(site.ruined(frozenset({cell})), area)).max(2) > 1
+    rows, columns = np.nonzero(changed)
+    cells = set(zip(columns // DENSITY + area.x, rows // DENSITY + area.y, strict=True))
+    assert cells and cells <= set(ruins.disturbed(site, cell).cells())
+
+
+def test_the_old_picture_shows_until_the_rubble_is_baked_and_only_that_is_baked(monkeypatch):
+    lane = Map("Lane", "\n".join(["." * 48, "." * 14 + "###" + "." * 31, "." * 48]))
+    release, areas = threading.Event(), []
+
+    def held(site, area):
+        release.wait()
+        areas.append(area)
+        return paint(site, area)
+
+    with Viewer(lane) as viewer:
+        whole = viewer.look()
+        painter.warm_up()
+        monkeypatch.setattr(painter, "paint", held)
+        viewer.ground.set_rubble(frozenset({(15, 1)}))
+        screen = pygame.Surface(viewer.camera.viewport)
+        viewer.ground.draw(screen, viewer.camera, frozenset(), 0)
+        release.set()
+        assert np.array_equal(pixels(screen), whole)
+        assert not np.array_equal(viewer.look(), whole)
+        viewer.ground.set_rubble(frozenset({(15, 1)}))
+        assert viewer.ground.ready(viewer.camera)
+    assert areas and not any(overlap(area, Area(24, 0, 24, 3)) for area in areas)
+
+
+@pytest.mark.parametrize("darkness", [0, 1])
+def test_rubble_looks_the_same_however_it_came_about(darkness):
+    cells = [(3, 1), (8, 4), (4, 5)]
+    with Viewer(HUT, darkness=darkness) as stepwise, Viewer(HUT, darkness=darkness) as outright:
+        outright.ground.set_rubble(frozenset(cells))
+        for count in range(4):
+            stepwise.ground.set_rubble(frozenset(cells[:count]))
+            frame = stepwise.look()
+        assert abs(frame - outright.look()).max() <= 2
+
+
+def test_neither_rubble_nor_night_reaches_the_cache():
+    with Viewer(HUT, darkness=1) as viewer:
+        viewer.ground.set_rubble(frozenset({(3, 1)}))
+        viewer.look()
+    chunk = Area(0, 0, painter.CHUNK, painter.CHUNK)
+    assert np.array_equal(store.Store(Site(HUT)).fetch(chunk), paint(Site(HUT), chunk))
+
+
+FIELD = Map("Field", ("." * 24 + "\n") * 9, props=(Prop(PropKind.FIRE, (19, 2)),))
+LAMPS = (((4, 4), 4.0),)
+
+
+def test_night_is_darker_and_cooler_than_dusk_and_lamps_do_not_show_by_day():
+    day, dusk, night = (pixels(picture(HUT, 8, darkness)).mean((0, 1)) for darkness in (0, 0.5, 1))
+    assert day.sum() > dusk.sum() > night.sum() > day.sum() / 2
+    assert is_warm(dusk) and not is_warm(night)
+    assert np.array_equal(pixels(picture(HUT, 8, 0, LAMPS)), pixels(picture(HUT, 8)))
+
+
+def test_lamps_and_fires_light_the_night_as_far_as_they_reach():
+    dark, lit = (pixels(picture(FIELD, 8, 1, lamps))[4::8, 4::8] for lamps in ((), LAMPS))
+    gain = (lit - dark)[4, 4:, 0]
+    assert gain[3] > gain[4] > 10 and not gain[6:].any()
+    day = pixels(picture(FIELD, 8))[4::8, 4::8]
+    assert dark[5, 18, 0] / day[5, 18, 0] > 1.3 * dark[5, 11, 0] / day[5, 11, 0]
+
+
+def test_the_window_shows_the_night_that_picture_does():
+    with Viewer(HUT, darkness=1, lamps=LAMPS) as viewer:
+        assert np.array_equal(viewer.look(open_doors=[(8, 3)]), pixels(picture(HUT, 16, 1, LAMPS)))
+
+
+def test_doors_are_dark_at_night():
+    day, night = (pixels(picture(HUT, 16, darkness))[20, 84] for darkness in (0, 1))
+    assert night[0] < 0.6 * day[0]
+
+
+def test_fog_at_night_is_far_darker_than_moonlight():
+    with Viewer(HUT, darkness=1) as viewer:
+        moonlit = viewer.look()
+        viewer.ground.set_fog(seen(slice(0, 0)), ease=False)
+        assert viewer.look().mean() < 0.5 * moonlit.mean()

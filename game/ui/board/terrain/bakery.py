@@ -1,19 +1,23 @@
 """Bakes and scales chunks in the background, the ones on screen first."""
 
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 
-from game.grid.cells import Area
+from game.grid.cells import Area, Cell
 from game.grid.maps import Map
 from game.ui.board.camera import MARGIN
-from game.ui.board.terrain import fog
+from game.ui.board.terrain import fire, fog, painter
 from game.ui.board.terrain.fields import Pixels
+from game.ui.board.terrain.night import Night
 from game.ui.board.terrain.noise import DENSITY
 from game.ui.board.terrain.painter import CHUNK, squares
-from game.ui.board.terrain.site import Site
+from game.ui.board.terrain.patch import Patch
+from game.ui.board.terrain.ruins import disturbed
+from game.ui.board.terrain.site import Site, bounding, common, overlap
 from game.ui.board.terrain.store import Store
 
 KEPT = 42
@@ -40,21 +44,38 @@ def _cropped(baked: Pixels, square: Area) -> Pixels:
     return baked[top : top + side, left : left + side]
 
 
+Damage = frozenset[Cell]
+"""The blasted cells that bear on a chunk."""
+UNTOUCHED: Damage = frozenset()
+
+
+class _Batch(NamedTuple):
+    pixels: Pixels
+    damage: Damage
+
+
 class Bakery:
     """Takes orders for squares, each a chunk or a part of one.
 
     Its threads end whenever there is nothing left to do, so an idle bakery that is dropped is collected.
     """
 
-    def __init__(self, map: Map) -> None:
+    def __init__(self, map: Map, night: Night) -> None:
         self._map = map
+        self._night = night
+        self.site: Site | None = None
+        """With its rubble. None for the first moments, while the map is being read."""
+        self._rubble: frozenset[Cell] = frozenset()
+        self._disturbed: dict[Cell, Area] = {}
+        self._damage: dict[Area, Damage] = {}
+        self._news: set[Area] = set()
         width, height = map.size
         chunks = squares(CHUNK, -MARGIN, -MARGIN, width + MARGIN, height + MARGIN)
         self._changed = threading.Condition()
         self._store: Store | None = None
         self._surveying = threading.Lock()
-        self._baked: OrderedDict[Area, Pixels] = OrderedDict()
-        self._scaled: dict[Area, Pixels] = {}
+        self._baked: OrderedDict[Area, _Batch] = OrderedDict()
+        self._scaled: dict[Area, _Batch] = {}
         self._zoom = 0
         self._seen: list[Area] = []
         self._nearby: list[Area] = []
@@ -66,10 +87,21 @@ class Bakery:
         with self._changed:
             self._hire(1)
 
-    @property
-    def site(self) -> Site | None:
-        """None for the first moments, while the map is being read."""
-        return self._store.site if self._store else None
+    def set_rubble(self, cells: frozenset[Cell]) -> None:
+        """What is already made stays on offer until it has been made again."""
+        if cells is self._rubble:
+            return
+        with self._changed:
+            before, self._rubble = self._rubble, cells
+            if cells != before and self._store:
+                self._assess(self._store.site)
+                self._hire(1)
+
+    def news(self) -> set[Area]:
+        """The squares made since this was last asked."""
+        with self._changed:
+            news, self._news = self._news, set()
+            return news
 
     def order(self, seen: list[Area], nearby: list[Area], zoom: int) -> None:
         """Replaces the last order. Raises whatever stopped a worker."""
@@ -99,17 +131,37 @@ class Bakery:
         """The square at the zoom ordered if that is done, or else at whatever size there is."""
         with self._changed:
             if square in self._scaled:
-                return self._scaled[square]
+                return self._scaled[square].pixels
             baked = self._baked.get(_chunk_of(square))
-            return None if baked is None else _cropped(baked, square)
+            return None if baked is None else _cropped(baked.pixels, square)
 
     def close(self) -> None:
         with self._changed:
             self._closed = True
             self._changed.notify_all()
 
+    def _assess(self, intact: Site) -> None:
+        on_map = Area(0, 0, intact.width, intact.height)
+        cells = frozenset(cell for cell in self._rubble if overlap(Area(*cell, 1, 1), on_map))
+        self._disturbed |= {cell: disturbed(intact, cell) for cell in cells if cell not in self._disturbed}
+        damage = defaultdict(list)
+        for cell in cells:
+            x, y, width, height = self._disturbed[cell]
+            for chunk in squares(CHUNK, x, y, x + width, y + height):
+                damage[chunk].append(cell)
+        self._damage = {chunk: frozenset(blasted) for chunk, blasted in damage.items()}
+        self.site = intact.ruined(cells) if cells else intact
+
+    def _current(self, batch: _Batch | None, square: Area) -> bool:
+        return batch is not None and batch.damage == self._damage.get(_chunk_of(square), UNTOUCHED)
+
     def _lacking(self, order: list[Area]) -> list[Area]:
-        return [square for square in order if len(self._scaled.get(square, ())) != square.width * self._zoom]
+        return [
+            square
+            for square in order
+            if not self._current(self._scaled.get(square), square)
+            or len(self._scaled[square].pixels) != square.width * self._zoom
+        ]
 
     def _hire(self, count: int) -> None:
         while self._workers < count and not self._closed:
@@ -119,9 +171,11 @@ class Bakery:
     def _work(self) -> None:
         try:
             with self._surveying:
-                self._store = store = self._store or self._survey()
+                store = self._store or self._survey()
             while square := self._claim():
                 self._make(store, square)
+            if not self._closed:
+                painter.warm_up()
         except Exception as failure:
             with self._changed:
                 self._failure = failure
@@ -132,7 +186,12 @@ class Bakery:
         # handing them back to be faulted in again, which would take a quarter of the baking time.
         np.empty(24 * 2**20, np.uint8)
         fog.warm_up()
-        return Store(Site(self._map))
+        fire.warm_up()
+        store = Store(Site(self._map))
+        with self._changed:
+            self._assess(store.site)
+            self._store = store
+        return store
 
     def _claim(self) -> Area | None:
         """The next square to make, or None once this worker has been dismissed."""
@@ -141,7 +200,8 @@ class Bakery:
             queue = self._lacking(self._seen)
             # What is off screen is left to one worker, so that a core stays free for drawing.
             if self._workers == 1:
-                queue += self._lacking(self._nearby) + [c for c in self._backlog if c not in self._baked]
+                queue += self._lacking(self._nearby)
+                queue += [c for c in self._backlog if not self._current(self._baked.get(c), c)]
             square = next((square for square in queue if _chunk_of(square) not in self._busy), None)
             if square is None or self._closed:
                 self._workers -= 1
@@ -151,17 +211,29 @@ class Bakery:
 
     def _make(self, store: Store, square: Area) -> None:
         chunk = _chunk_of(square)
-        baked = self._baked.get(chunk)
-        if baked is None:
-            baked = store.fetch(chunk)
+        # The store only ever holds the map intact and by day.
+        baked = self._baked.get(chunk) or _Batch(self._night.over(store.fetch(chunk), chunk), UNTOUCHED)
+        baked = self._updated(baked, chunk)
         with self._changed:
             self._baked[chunk] = baked
             self._baked.move_to_end(chunk)
             if len(self._baked) > KEPT:
                 self._baked.popitem(last=False)
             zoom = self._zoom if square in self._seen or square in self._nearby else None
-        pixels = scaled(_cropped(baked, square), square.width * zoom) if zoom else None
+        pixels = scaled(_cropped(baked.pixels, square), square.width * zoom) if zoom else None
         with self._changed:
             if pixels is not None:
-                self._scaled[square] = pixels
+                self._scaled[square] = _Batch(pixels, baked.damage)
+                self._news.add(square)
             self._busy.remove(chunk)
+
+    def _updated(self, baked: _Batch, chunk: Area) -> _Batch:
+        """Paints again only the part of a chunk where the rubble has changed."""
+        with self._changed:
+            site, damage = self.site, self._damage.get(chunk, UNTOUCHED)
+            areas = [self._disturbed[cell] for cell in damage ^ baked.damage]
+        if not site or not areas:
+            return baked
+        area, pixels = common(bounding(areas), chunk), baked.pixels.copy()
+        pixels[Patch(site, chunk).window(area)] = self._night.over(painter.paint(site, area), area)
+        return _Batch(pixels, damage)

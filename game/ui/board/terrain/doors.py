@@ -9,8 +9,21 @@ from game.grid.cells import Cell
 from game.grid.tiles import Kind
 from game.ui.board.camera import Camera
 from game.ui.board.terrain.fog import graded
+from game.ui.board.terrain.night import Night
 from game.ui.board.terrain.palette import HAZARD, INK
 from game.ui.board.terrain.site import DOORS, MASONRY, Site, among
+
+PAINTS = {
+    "ink": INK,
+    "stripe": HAZARD,
+    "open top": "#9CCCAC",
+    "open face": "#446E5C",
+    "front top": "#B8705A",
+    "front face": "#843E32",
+    "seam": "#5A261E",
+    "side top": "#9C4E3C",
+    "side face": "#74382E",
+}
 
 
 class Door(NamedTuple):
@@ -20,24 +33,35 @@ class Door(NamedTuple):
     height: float
     face_hidden: bool
     """By a wall just south of it."""
+    paints: dict[str, str]
+    """Each of PAINTS in the light that falls on this door."""
 
 
-def find_doors(site: Site) -> list[Door]:
+def find_doors(site: Site, night: Night) -> list[Door]:
     cells = site.cells(site.mask(*DOORS))
     x, y = np.array(cells, np.int64).reshape(-1, 2).T
     walled = among(site.at(site.kinds, x, y + 1), *MASONRY, Kind.BUILDING, Kind.ROCK)
     return [
-        Door(cell, east, site.level(cell), site.top(cell) - site.level(cell), hidden)
+        Door(
+            cell,
+            east,
+            site.level(cell),
+            site.top(cell) - site.level(cell),
+            hidden,
+            night.colours(PAINTS, cell),
+        )
         for cell, east, hidden in zip(cells, site.runs_east(x, y).tolist(), walled.tolist(), strict=True)
     ]
 
 
-def draw_door(screen: Surface, camera: Camera, door: Door, is_open: bool, light: float) -> None:
+def draw_door(
+    screen: Surface, camera: Camera, door: Door, is_open: bool, light: float, darkness: float
+) -> None:
     """Shut, a red leaf fills the gap. Open, a green one stands at right angles and the gap is clear."""
     x, y = door.cell
 
-    def fill(colour: str, rect: Rect) -> None:
-        screen.fill(graded(colour, light), rect.clip(screen.get_rect()))
+    def fill(paint: str, rect: Rect) -> None:
+        screen.fill(graded(door.paints[paint], light, darkness), rect.clip(screen.get_rect()))
 
     def panel(left: float, north: float, right: float, south: float, high: float, low: float) -> Rect:
         x0, y0 = map(round, camera.to_screen(x + left, y + north, door.base + door.height * high))
@@ -46,17 +70,17 @@ def draw_door(screen: Surface, camera: Camera, door: Door, is_open: bool, light:
 
     def leaf(plan: tuple[float, float, float, float], high: float, low: float, top: str, face: str) -> None:
         left, _, right, south = plan
-        fill(INK, panel(*plan, high, low).inflate(2, 2))
+        fill("ink", panel(*plan, high, low).inflate(2, 2))
         fill(face, panel(left, south, right, south, high, low))
         fill(top, panel(*plan, high, high))
 
     if is_open:
         plan = (0.02, 0.55, 0.2, 1.4) if door.in_east_west_wall else (0.82, -0.1, 1.7, 0.08)
-        leaf(plan, 0.55, 0, "#9CCCAC", "#446E5C")
+        leaf(plan, 0.55, 0, "open top", "open face")
     elif door.in_east_west_wall:
-        leaf((0, 0.35, 1, 0.75), 0.95, 0, "#B8705A", "#843E32")
-        fill("#5A261E", panel(0.48, 0.75, 0.52, 0.75, 0.95, 0))
-        fill(HAZARD, panel(0.14, 0.75, 0.86, 0.75, 0.58, 0.42))
+        leaf((0, 0.35, 1, 0.75), 0.95, 0, "front top", "front face")
+        fill("seam", panel(0.48, 0.75, 0.52, 0.75, 0.95, 0))
+        fill("stripe", panel(0.14, 0.75, 0.86, 0.75, 0.58, 0.42))
     else:
-        leaf((0.24, 0.02, 0.76, 0.96), 1, 1 if door.face_hidden else 0, "#9C4E3C", "#74382E")
-        fill(HAZARD, panel(0.43, 0.16, 0.57, 0.84, 1, 1))
+        leaf((0.24, 0.02, 0.76, 0.96), 1, 1 if door.face_hidden else 0, "side top", "side face")
+        fill("stripe", panel(0.43, 0.16, 0.57, 0.84, 1, 1))

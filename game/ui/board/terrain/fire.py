@@ -64,6 +64,11 @@ def draw_fire(screen: Surface, camera: Camera, fire: Fire, seconds: float) -> No
         put(_spark(scale), age * (1 + math.sin(flight * 5 + spark * 2) * 1.2), 0.8 + age * 2.6)
 
 
+def warm_up() -> None:
+    """Has the kernels that sprites are painted with compiled, so that no frame has to."""
+    master_flame(0)
+
+
 def _square(side: int) -> tuple[Field, Field]:
     """Coordinates from -1 to 1, east and south."""
     south, east = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j].astype(np.float32)

@@ -25,6 +25,9 @@ CONTRAST = 1.6
 """How much the soft edge of the light is sharpened."""
 HATCH = 8
 """Pixels between the diagonal lines over the unseen. It divides the side of a pane at every zoom."""
+GLOOM = 0.42
+"""How much nearer to ink the unseen is at night, when what is seen is blue as well."""
+INK_RED, INK_GREEN, INK_BLUE = bytes.fromhex(INK[1:])
 
 Packed = NDArray[np.uint32]
 Shares = NDArray[np.int32]
@@ -36,6 +39,7 @@ class Fog:
 
     def __init__(self) -> None:
         self._visible: Mask | None = None
+        self._site: Site | None = None
         self._stale = True
         self._ease = False
         self._start = 0.0
@@ -57,6 +61,8 @@ class Fog:
 
     def light(self, site: Site, seconds: float) -> Field:
         """The very same array for as long as nothing changes."""
+        if site is not self._site:
+            self._site, self._stale = site, True
         if self._stale:
             self._before = self._now if self._ease else None
             self._after, self._start, self._stale = _light(site, self._visible), seconds, False
@@ -92,19 +98,20 @@ def _grown(mask: Mask) -> Mask:
 
 
 @lru_cache(256)
-def graded(colour: str, light: float) -> Color:
+def graded(colour: str, light: float, darkness: float) -> Color:
     warm = Color(colour)
-    return Color(_cold(warm.r, warm.g, warm.b)).lerp(warm, min(max((light - 0.5) * CONTRAST + 0.5, 0), 1))
+    cold = Color(_cold(warm.r, warm.g, warm.b)).lerp(INK, GLOOM * darkness)
+    return cold.lerp(warm, min(max((light - 0.5) * CONTRAST + 0.5, 0), 1))
 
 
 def warm_up() -> None:
     """Has the kernels compiled, so that the first frame doesn't have to."""
     light = np.ones((3, 3), np.float32)
-    grade(Surface((2, 2), 0, 32), np.zeros((2, 2, 4), np.uint8), light, -light, 2)
-    graded(INK, 0)
+    grade(Surface((2, 2), 0, 32), np.zeros((2, 2, 4), np.uint8), light, -light, 2, 0)
+    graded(INK, 0, 0)
 
 
-def grade(surface: Surface, warm: Pixels, light: Field, before: Field, zoom: int) -> None:
+def grade(surface: Surface, warm: Pixels, light: Field, before: Field, zoom: int, darkness: float) -> None:
     """Writes a square into a surface, skipping the cells whose light is as it was before.
 
     The light starts a cell above and to the left of the square, and runs as far below as is lifted into it.
@@ -112,7 +119,8 @@ def grade(surface: Surface, warm: Pixels, light: Field, before: Field, zoom: int
     changed = light != before
     if changed.any():
         shares = _widened((light - 0.5) * (CONTRAST * 256) + 128, zoom).astype(np.int32)
-        _grade(warm.view(np.uint32).reshape(len(warm), -1), shares, changed, zoom, pixels2d(surface).T)
+        gloom = round(GLOOM * darkness * 256)
+        _grade(warm.view(np.uint32).reshape(len(warm), -1), shares, changed, zoom, gloom, pixels2d(surface).T)
 
 
 def _widened(light: Field, zoom: int) -> Field:
@@ -134,12 +142,12 @@ def _cold(red: int, green: int, blue: int) -> tuple[int, int, int]:
 
 
 @kernel
-def _grade(warm: Packed, shares: Shares, changed: Mask, zoom: int, out: Packed) -> None:
+def _grade(warm: Packed, shares: Shares, changed: Mask, zoom: int, gloom: int, out: Packed) -> None:
     cells = len(warm) // zoom
     reach = len(shares) - cells
     seen, hatch = np.empty(len(warm), np.int32), np.empty(len(warm) + HATCH, np.int32)
     for x in range(len(hatch)):
-        hatch[x] = 231 if x % HATCH < 2 else 256
+        hatch[x] = 231 - gloom * 9 // 8 if x % HATCH < 2 else 256 - gloom
     for row in range(cells):
         first, last = cells, 0
         for j in range(row, row + reach + 1):
@@ -149,7 +157,7 @@ def _grade(warm: Packed, shares: Shares, changed: Mask, zoom: int, out: Packed) 
         left, right = first * zoom, last * zoom
         for y in range(row * zoom, row * zoom + zoom if first < last else 0):
             _look_up(warm[y, left:right], shares, left, (2 * y + 1) * 128 // zoom + 128, seen)
-            _mix(warm[y, left:right], seen, hatch[(left + y) % HATCH :], out[y, left:right])
+            _mix(warm[y, left:right], seen, hatch[(left + y) % HATCH :], gloom, out[y, left:right])
 
 
 @kernel
@@ -168,14 +176,15 @@ def _look_up(pixels: Packed, shares: Shares, left: int, depth: int, seen: Shares
 
 
 @kernel
-def _mix(pixels: Packed, seen: Shares, hatch: Shares, out: Packed) -> None:
+def _mix(pixels: Packed, seen: Shares, hatch: Shares, gloom: int, out: Packed) -> None:
     for x in range(len(pixels)):
         red, green, blue = pixels[x] >> 16 & 255, pixels[x] >> 8 & 255, pixels[x] & 255
         cold_red, cold_green, cold_blue = _cold(red, green, blue)
         # The masks change nothing, but tell the compiler that narrow multiplications will do.
         warm = min(max(seen[x], 0), 256) & 511
         cold = ((256 - warm) * (hatch[x] & 511) >> 8) & 511
-        red = (red * warm + cold_red * cold) & 0xFF00
-        green = (green * warm + cold_green * cold) & 0xFF00
-        blue = (blue * warm + cold_blue * cold) & 0xFF00
+        ink = ((256 - warm) * (gloom & 255) >> 8) & 255
+        red = (red * warm + cold_red * cold + INK_RED * ink) & 0xFF00
+        green = (green * warm + cold_green * cold + INK_GREEN * ink) & 0xFF00
+        blue = (blue * warm + cold_blue * cold + INK_BLUE * ink) & 0xFF00
         out[x] = 0xFF000000 | red << 8 | green | blue >> 8

@@ -15,6 +15,7 @@ from game.ui.board.terrain.doors import draw_door, find_doors
 from game.ui.board.terrain.fields import LIFT_STEPS, Field, Mask, Pixels
 from game.ui.board.terrain.fire import draw_fire, find_fires
 from game.ui.board.terrain.fog import Fog, grade
+from game.ui.board.terrain.night import Lamps, Night
 from game.ui.board.terrain.painter import CHUNK, squares
 from game.ui.board.terrain.palette import INK, PALETTES
 from game.ui.board.terrain.site import Site, overlap, widened
@@ -30,10 +31,12 @@ XRGB = (0xFF0000, 0xFF00, 0xFF, 0)
 class Ground:
     """A map's terrain, baked in the background from the moment this is made."""
 
-    def __init__(self, map: Map) -> None:
-        self._bakery = Bakery(map)
+    def __init__(self, map: Map, darkness: float = 0, lamps: Lamps = ()) -> None:
+        """`darkness` is 0 by day, a half at dusk and 1 at night. Lamps don't show by day."""
+        self._night = Night(map, darkness, lamps)
+        self._bakery = Bakery(map, self._night)
         self._extent = widened(Area(0, 0, *map.size), MARGIN)
-        self._stand_in = Color(PALETTES[map.theme].soil).lerp(INK, 0.6)
+        self._stand_in = Color(PALETTES[map.theme].soil).lerp(INK, 0.6 + 0.25 * self._night.darkness)
         self._fog = Fog()
         self._nearby: list[Area] = []
         self._panes: dict[Area, _Pane] = {}
@@ -61,6 +64,10 @@ class Ground:
         """
         self._fog.set(visible, ease)
 
+    def set_rubble(self, cells: frozenset[Cell]) -> None:
+        """Sets all the cells that have been blown to rubble. The old picture shows until the new is baked."""
+        self._bakery.set_rubble(cells)
+
     def draw(self, screen: Surface, camera: Camera, open_doors: frozenset[Cell], seconds: float) -> None:
         """Fills the screen, without waiting for anything. `seconds` is the clock of the fires and the fog."""
         self.prepare(camera)
@@ -69,6 +76,8 @@ class Ground:
             screen.fill(INK)
             return
         light = self._fog.light(site, seconds)
+        for square in self._bakery.news():
+            self._panes.pop(square, None)
         self._panes = {square: pane for square in self._nearby if (pane := self._panes.get(square))}
         left, top = camera.origin
         for square in _under(camera):
@@ -80,7 +89,8 @@ class Ground:
                 colour = self._stand_in if overlap(square, self._extent) else INK
                 screen.fill(colour, place.clip(screen.get_rect()))
         self._look_ahead(site, light, camera.zoom)
-        self._fixtures = self._fixtures or _Fixtures(site)
+        if not self._fixtures or self._fixtures.site is not site:
+            self._fixtures = _Fixtures(site, self._night)
         self._fixtures.draw(screen, camera, open_doors, light, seconds)
 
     def close(self) -> None:
@@ -105,26 +115,27 @@ class Ground:
         if pixels is None:
             return None
         if not pane or pane.zoom != zoom or len(pixels) == square.width * zoom:
-            pane = self._panes[square] = _Pane(square, pixels, zoom)
+            pane = self._panes[square] = _Pane(square, pixels, zoom, self._night.darkness)
         return pane
 
 
-def picture(map: Map, zoom: int) -> Surface:
+def picture(map: Map, zoom: int, darkness: float = 0, lamps: Lamps = ()) -> Surface:
     """The whole map at `zoom` pixels a metre, without fog or margin. It blocks, and needs no display."""
     site = Site(map)
-    store = Store(site)
+    store, night = Store(site), Night(map, darkness, lamps)
     surface = Surface((site.width * zoom, site.height * zoom), 0, 32, XRGB)
     light = Fog().light(site, 0)
 
     def render(chunk: Area) -> Surface:
-        return _Pane(chunk, scaled(store.fetch(chunk), CHUNK * zoom), zoom).lit_by(site, light)
+        pixels = scaled(night.over(store.fetch(chunk), chunk), CHUNK * zoom)
+        return _Pane(chunk, pixels, zoom, night.darkness).lit_by(site, light)
 
     chunks = squares(CHUNK, 0, 0, site.width, site.height)
     with ThreadPoolExecutor(WORKERS) as pool:
         for chunk, rendered in zip(chunks, pool.map(render, chunks), strict=True):
             surface.blit(rendered, (chunk.x * zoom, chunk.y * zoom))
     camera = Camera(surface.size, site.width / 2, site.height / 2, zoom)
-    _Fixtures(site).draw(surface, camera, frozenset(site.cells(site.mask(Kind.OPEN_DOOR))), light, 0)
+    _Fixtures(site, night).draw(surface, camera, frozenset(site.cells(site.mask(Kind.OPEN_DOOR))), light, 0)
     return surface
 
 
@@ -139,9 +150,10 @@ def _under(camera: Camera, beyond: int = 0) -> list[Area]:
 class _Pane:
     """A square of terrain as it is on screen: opaque, scaled and graded."""
 
-    def __init__(self, square: Area, source: Pixels, zoom: int) -> None:
+    def __init__(self, square: Area, source: Pixels, zoom: int, darkness: float) -> None:
         side = square.width * zoom
         self.zoom = zoom
+        self._darkness = darkness
         self.smooth = len(source) == side
         """False just after a zoom, while a rough scaling stands in for the one that the bakery is making."""
         self._warm = scaled(source, side, smooth=False)
@@ -154,15 +166,17 @@ class _Pane:
     def lit_by(self, site: Site, light: Field) -> Surface:
         if light is not self._site_light:
             before, self._light, self._site_light = self._light, site.cut(light, self._ground), light
-            grade(self._surface, self._warm, self._light, before, self.zoom)
+            grade(self._surface, self._warm, self._light, before, self.zoom, self._darkness)
         return self._surface
 
 
 class _Fixtures:
     """The parts of the terrain that move."""
 
-    def __init__(self, site: Site) -> None:
-        self._doors = find_doors(site)
+    def __init__(self, site: Site, night: Night) -> None:
+        self.site = site
+        self._darkness = night.darkness
+        self._doors = find_doors(site, night)
         self._fires = find_fires(site)
 
     def draw(
@@ -172,6 +186,7 @@ class _Fixtures:
         for door in self._doors:
             x, y = door.cell
             if near.collidepoint(camera.to_screen(x, y, door.base)):
-                draw_door(screen, camera, door, door.cell in open_doors, float(light[y + MARGIN, x + MARGIN]))
+                seen = float(light[y + MARGIN, x + MARGIN])
+                draw_door(screen, camera, door, door.cell in open_doors, seen, self._darkness)
         for fire in self._fires:
             draw_fire(screen, camera, fire, seconds)

@@ -1,16 +1,17 @@
 """Paints any rectangle of a site. A pixel depends only on the cells near it, so rectangles tile exactly."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from game.grid.cells import Area
+from game.grid.maps import Map
 from game.ui.board.camera import LIFT, MARGIN
-from game.ui.board.terrain import light
+from game.ui.board.terrain import light, ruins
 from game.ui.board.terrain.barriers import add_barriers
-from game.ui.board.terrain.fields import LIFT_STEPS, Field, Pixels, ramp, rgb
+from game.ui.board.terrain.fields import LIFT_STEPS, Field, Pixels, blend, ramp, rgb
 from game.ui.board.terrain.landform import Land
 from game.ui.board.terrain.lift import lifted
 from game.ui.board.terrain.litter import add_litter
@@ -56,10 +57,20 @@ def paint(site: Site, area: Area) -> Pixels:
     model = _model(Patch(site, casting), lifted_in)
     soil = Soil(shown, model.land)
     light.coat(soil.colour, soil.relief, model.stamp, shown.mottle, shown.grain)
+    if (soot := ruins.soot(shown)) is not None:
+        # The rubble itself stays pale, to be read as difficult ground.
+        blend(soil.colour, "#241E20", soot * np.where(model.stamp.owners, np.float32(0.45), np.float32(1)))
     lit = light.illuminate(soil.colour, model.height, soil.relief, model.shadow, model.surroundings)
     pixels = lifted(shown, lit, soil.colour, model.height, model.stamp)[shown.window(area)].copy()
     _dim_margin(Patch(site, area), pixels)
     return pixels
+
+
+@cache
+def warm_up() -> None:
+    """Readies the painter, which a map read from disk does not need until something is blown up."""
+    site = Site(Map("Rehearsal", "##", elevation="01"))
+    paint(site.ruined(frozenset({(0, 0)})), Area(0, 0, 1, 1))
 
 
 def _sources(site: Site, area: Area) -> tuple[Area, Area]:
@@ -84,11 +95,13 @@ def _sources(site: Site, area: Area) -> tuple[Area, Area]:
 
 def _model(casting: Patch, shown: Area) -> _Model:
     shapes = Shapes()
-    for add in (add_litter, add_barriers, add_structures, add_props):
+    add_litter(shapes, casting.site, widened(casting.area, 1))
+    litter = len(shapes)
+    for add in (add_barriers, add_structures, add_props):
         add(shapes, casting.site, widened(casting.area, 1))
     land = Land.of(casting)
     height = land.height.copy()
-    stamp = shapes.stamp(casting, height)
+    stamp = shapes.stamp(casting, height, ruins.clearance(casting), litter)
     mesh = stamp.faces == Face.MESH
     solid = np.where(mesh.take(stamp.owners), land.height, height) if mesh.any() else height
     window = casting.window(shown)

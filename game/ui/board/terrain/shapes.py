@@ -97,11 +97,20 @@ class Shapes:
         across = 2 * radius
         self.box(x, y, across, across, top, colour, round=radius, bevel=(radius, dome), wear=wear, face=face)
 
-    def stamp(self, patch: Patch, height: Field) -> Stamp:
-        """Raises `height` wherever a shape stands above it."""
+    def __len__(self) -> int:
+        return sum(map(len, self._batches))
+
+    def stamp(self, patch: Patch, height: Field, clearance: Field | None = None, spared: int = 0) -> Stamp:
+        """Raises `height` wherever a shape stands above it.
+
+        All but the first `spared` shapes are broken off at `clearance` above it.
+        """
         rows = np.ascontiguousarray(np.concatenate(self._batches))
         owners, tone = np.zeros(patch.shape, np.int32), np.ones(patch.shape, np.float32)
-        _rasterise(rows, patch.area.x * DENSITY, patch.area.y * DENSITY, height, owners, tone)
+        ceiling, spared = (height, len(rows)) if clearance is None else (height + clearance, spared)
+        _rasterise(
+            rows, patch.area.x * DENSITY, patch.area.y * DENSITY, height, owners, tone, ceiling, spared
+        )
         colours, wear = rows[:, -5:-2].astype(np.float32), rows[:, -2].astype(np.float32)
         return Stamp(owners, colours, wear, rows[:, -1].astype(np.uint8), tone)
 
@@ -113,7 +122,14 @@ def tinted(colour: Colour, brightness: Many) -> Field:
 
 @kernel
 def _rasterise(
-    shapes: NDArray[np.float64], left: int, top: int, height: Field, owners: Owners, tone: Field
+    shapes: NDArray[np.float64],
+    left: int,
+    top: int,
+    height: Field,
+    owners: Owners,
+    tone: Field,
+    ceiling: Field,
+    spared: int,
 ) -> None:
     rows, columns = height.shape
     for index in range(1, len(shapes)):
@@ -143,6 +159,8 @@ def _rasterise(
                 if 0 < inside < shape[BEVEL]:
                     edge = 1 - inside / shape[BEVEL]
                     level -= shape[DROP] * (edge if shape[FACETS] else edge * edge)
+                if index >= spared:
+                    level = min(level, ceiling[row, column])
                 if inside > 0 and level > height[row, column]:
                     height[row, column] = level
                     owners[row, column] = index

@@ -1,5 +1,6 @@
 """A map as arrays of cells, with the scenery of its margin made up."""
 
+import copy
 import zlib
 from functools import cache
 from typing import NamedTuple, TypeVar
@@ -55,6 +56,18 @@ class Site:
         self.summit = float((self.elevation + self.heights).max())
         self.surfaces = self._surfaces()
         self.structures = [structure for kind in STRUCTURES for structure in self._structures(kind)]
+        self.blasted: Mask = np.zeros(self.kinds.shape, np.bool_)
+        self._as_built = self.kinds, self.heights
+
+    def ruined(self, cells: frozenset[Cell]) -> "Site":
+        """The site with some cells blown to rubble. A structure keeps its shape until all of it is gone."""
+        site = copy.copy(self)
+        site.kinds, site.heights, site.blasted = self.kinds.copy(), self.heights.copy(), self.blasted.copy()
+        for x, y in cells:
+            site.blasted[y + MARGIN, x + MARGIN] = True
+        site._fill(site.blasted, Kind.RUBBLE)
+        site.structures = [structure for structure in self.structures if not structure.cells <= cells]
+        return site
 
     def mask(self, *kinds: Kind) -> Mask:
         return among(self.kinds, *kinds)
@@ -69,6 +82,9 @@ class Site:
         rows = layer.take(np.arange(top, top + area.height), 0, mode="clip")
         return rows.take(np.arange(left, left + area.width), 1, mode="clip")
 
+    def kind(self, cell: Cell) -> Kind:
+        return KINDS[int(self.kinds[cell[1] + MARGIN, cell[0] + MARGIN])]
+
     def level(self, cell: Cell) -> float:
         return float(self.elevation[cell[1] + MARGIN, cell[0] + MARGIN])
 
@@ -80,11 +96,12 @@ class Site:
         return list(zip((columns - MARGIN).tolist(), (rows - MARGIN).tolist(), strict=True))
 
     def runs_east(self, x: NDArray[np.int64], y: NDArray[np.int64]) -> Mask:
-        """Whether the wall through each of some doors or windows runs east to west."""
+        """Whether the wall through each of some doors or windows was built east to west."""
+        kinds, heights = self._as_built
 
         def solid(dx: int, dy: int) -> NDArray[np.int64]:
-            return (self.at(self.heights, x + dx, y + dy) > 0).astype(np.int64) + among(
-                self.at(self.kinds, x + dx, y + dy), *MASONRY
+            return (self.at(heights, x + dx, y + dy) > 0).astype(np.int64) + among(
+                self.at(kinds, x + dx, y + dy), *MASONRY
             )
 
         return solid(1, 0) + solid(-1, 0) >= solid(0, 1) + solid(0, -1)
@@ -167,6 +184,19 @@ def widened(area: Area, by: int) -> Area:
 
 def overlap(a: Area, b: Area) -> bool:
     return a.x < b.x + b.width and b.x < a.x + a.width and a.y < b.y + b.height and b.y < a.y + a.height
+
+
+def bounding(areas: list[Area]) -> Area:
+    left, top = min(area.x for area in areas), min(area.y for area in areas)
+    right, bottom = max(area.x + area.width for area in areas), max(area.y + area.height for area in areas)
+    return Area(left, top, right - left, bottom - top)
+
+
+def common(a: Area, b: Area) -> Area:
+    """The part that two overlapping areas share."""
+    left, top = max(a.x, b.x), max(a.y, b.y)
+    right, bottom = min(a.x + a.width, b.x + b.width), min(a.y + a.height, b.y + b.height)
+    return Area(left, top, right - left, bottom - top)
 
 
 def _index(coordinates: NDArray[np.int64], count: int) -> NDArray[np.int64]:
