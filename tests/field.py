@@ -16,10 +16,13 @@ from tests.drawing import read
 TEAMS = {"blue": "adef", "red": "mnpq", "green": "u"}
 
 
-def setup(drawing, *, hidden="", sizes=None, sides=None, options=None, elevation="", **details):
+def setup(
+    drawing, *, hidden="", sizes=None, forces_of=None, sides=None, options=None, elevation="", **details
+):
     """A mark as a keyword gives that unit's Sheet or ready-made id: `m="stalker"`. The rest are riflemen.
 
-    `sides` gives fields of each Side by its id, and any other keyword is a field of the Scenario.
+    `sides` gives fields of each Side by its id, and `forces_of` of each Force by its mark. Any other keyword
+    is a field of the Scenario.
     """
     map, marks = read(drawing, elevation=elevation)
     sheets, teams = dict(BOOK.units), []
@@ -29,7 +32,14 @@ def setup(drawing, *, hidden="", sizes=None, sides=None, options=None, elevation
             unit = details.pop(mark, "rifleman")
             sheets[mark] = unit if isinstance(unit, Sheet) else BOOK.units[unit]
             forces.append(
-                Force(mark, marks[mark], mark, size=(sizes or {}).get(mark, 1), hidden=mark in hidden)
+                Force(
+                    mark,
+                    marks[mark],
+                    mark,
+                    size=(sizes or {}).get(mark),
+                    hidden=mark in hidden,
+                    **(forces_of or {}).get(mark, {}),
+                )
             )
         if forces or id != "green":
             teams.append(replace(Side(id, units=tuple(forces)), **(sides or {}).get(id, {})))

@@ -1,7 +1,6 @@
 """The one door. The window, the bots, the tests and the command line all play through it."""
 
 from collections.abc import Iterable
-from types import MappingProxyType
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,14 +10,26 @@ from game.battle.commands import (
     Command,
     Concede,
     Decision,
+    Emerge,
     EndTurn,
     IllegalCommand,
     Move,
+    Pointed,
     Search,
     Undo,
 )
 from game.battle.components import Outcome
-from game.battle.events import Appeared, DoorWorked, Event, Extracted, Moved, Progressed, Undone
+from game.battle.events import (
+    Announced,
+    Appeared,
+    DoorWorked,
+    Event,
+    Extracted,
+    Moved,
+    Noticed,
+    Progressed,
+    Undone,
+)
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.plans.plan import Plan
 from game.battle.ruleset import RULESETS
@@ -75,9 +86,9 @@ class Battle:
         self.setup = setup
         self.seed = seed
         self._typing_dice = typing_dice
-        self._ruleset = RULESETS[setup.scenario.ruleset]
-        systems = [system() for system in self._ruleset.systems]
-        self._table = Table(setup, seed, systems, typing_dice, open_table)
+        ruleset = RULESETS[setup.scenario.ruleset]
+        systems = [system() for system in ruleset.systems]
+        self._table = Table(setup, seed, systems, ruleset.playbook, typing_dice, open_table)
         self._pending: Pending | None = None
         self._history: list[list[Event]] = []
         self._undo: list[tuple[State, int]] = []
@@ -174,43 +185,31 @@ class Battle:
         return table.events[reported:]
 
     def _reversible(self, command: Command, before: State, seen: list[Event]) -> bool:
-        """Search counts as a roll even when nobody is there to find, or its undo would say so."""
+        """A search or an area attack counts as a roll even when nobody is there, or its undo would say so."""
         table = self._table
         rolled = (table.open_dice.rolled, table.secret_dice.rolled) != (
             before.open_rolls,
             before.secret_rolls,
         )
-        if rolled or self._pending or table.outcome or isinstance(command, EndTurn | Search | Concede):
+        if (
+            rolled
+            or self._pending
+            or table.outcome
+            or isinstance(command, EndTurn | Search | Concede | Pointed | Emerge)
+        ):
             return False
-        if isinstance(command, Move) and table.actor.footprint.cell != command.to:
+        halted = isinstance(command, Move) and table.actor.footprint.cell != command.to
+        if halted or (isinstance(command, Move) and any(isinstance(event, Noticed) for event in seen)):
             return False
-        return not any(isinstance(event, Appeared | DoorWorked | Progressed | Extracted) for event in seen)
+        return not any(
+            isinstance(event, Appeared | DoorWorked | Progressed | Extracted | Announced) for event in seen
+        )
 
     def _look(self, side: str | None) -> View:
-        table = self._table
-        clock, terrain = table.clock, table.terrain
-        units = {unit.id: unit for unit in table.units() if side is None or table.knows(side, unit.id)}
-        known = table.knowledge(side) if side else None
         decision = self._pending.decision if self._pending else None
         if decision and side not in (None, decision.side):
             decision = replace(decision, prompt="", choices=())
-        return View(
-            side=side,
-            scenario=table.scenario.as_told_to(side) if side else table.scenario,
-            book=table.book,
-            playbook=self._ruleset.playbook,
-            terrain=terrain.with_open_doors(known.open_doors) if known else terrain,
-            round=clock.round,
-            units=MappingProxyType(units),
-            last_known=tuple(each for each in known.sightings if each.unit not in units) if known else (),
-            order=tuple(id for id in clock.order if id in units and units[id].able),
-            waiting=tuple(id for id in clock.waiting if id in units and units[id].able),
-            active=clock.active if clock.active in units else None,
-            objectives=table.objectives,
-            decision=decision,
-            can_undo=bool(self._undo) and self._acting_side() == side,
-            outcome=table.outcome,
-        )
+        return self._table.view(side, decision, can_undo=bool(self._undo) and self._acting_side() == side)
 
 
 def perceived(events: Iterable[Event], side: str | None) -> list[Event]:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from game.grid.cells import Cell
-from rules.aegis.terms import FireMode, Location, Pace
+from rules.aegis.terms import FireMode, Location, Pace, Remedy
 from rules.names import RuleError
 
 
@@ -27,6 +27,8 @@ class Attack(_Command, frozen=True):
     """An index into the unit's weapons. With none, the one in hand."""
     mode: FireMode = FireMode.SINGLE
     aim: Location | None = None
+    snap: bool = False
+    thrown: bool = False
 
 
 class Rend(_Command, frozen=True):
@@ -87,6 +89,105 @@ class Choose(_Command, frozen=True):
     location: Location
 
 
+class Throw(_Command, frozen=True):
+    item: str
+    at: Cell
+
+
+class Launch(_Command, frozen=True):
+    at: Cell
+
+
+class Plant(_Command, frozen=True):
+    """Sets a Breaching Charge against the obstacle in a neighbouring cell."""
+
+    at: Cell
+
+
+class Spray(_Command, frozen=True):
+    at: Cell
+
+
+class Suppress(_Command, frozen=True):
+    """The cone is centred on the line to a cell."""
+
+    at: Cell
+
+
+class Smash(_Command, frozen=True):
+    """Attacks a lure or a trigger."""
+
+    at: Cell
+
+
+class Overwatch(_Command, frozen=True):
+    pass
+
+
+class Disarm(_Command, frozen=True):
+    target: int
+
+
+class Apply(_Command, frozen=True):
+    remedy: Remedy
+    target: int
+    location: Location | None = None
+
+
+class Drag(_Command, frozen=True):
+    target: int
+
+
+class LetGo(_Command, frozen=True):
+    pass
+
+
+class Take(_Command, frozen=True):
+    """Picks something up from within reach: off the ground, or from the fallen."""
+
+    item: str
+
+
+class Drop(_Command, frozen=True):
+    item: str
+
+
+class ClearJam(_Command, frozen=True):
+    pass
+
+
+class PushHardware(_Command, frozen=True):
+    pass
+
+
+class Reboot(_Command, frozen=True):
+    pass
+
+
+class Urge(_Command, frozen=True):
+    """Voice of Command: an ally acts at once, until the side next ends a turn."""
+
+    target: int
+
+
+class Kicking(_Command, frozen=True):
+    """Sets whether this unit tries to kick grenades clear."""
+
+    tries: bool
+
+
+class Burrow(_Command, frozen=True):
+    pass
+
+
+class Undermine(_Command, frozen=True):
+    pass
+
+
+class Emerge(_Command, frozen=True):
+    pass
+
+
 class EndTurn(_Command, frozen=True):
     pass
 
@@ -124,11 +225,36 @@ Command = (
     | WorkDoor
     | Extract
     | Choose
+    | Throw
+    | Launch
+    | Plant
+    | Spray
+    | Suppress
+    | Smash
+    | Overwatch
+    | Disarm
+    | Apply
+    | Drag
+    | LetGo
+    | Take
+    | Drop
+    | ClearJam
+    | PushHardware
+    | Reboot
+    | Urge
+    | Kicking
+    | Burrow
+    | Undermine
+    | Emerge
     | EndTurn
     | Undo
     | Concede
     | Answer
 )
+Targeted = Attack | Rend | Disarm
+"""The commands that are aimed at an enemy."""
+Pointed = Throw | Launch | Plant | Spray | Suppress
+"""Those that are aimed at a cell."""
 
 
 class Decision(Struct, frozen=True):

@@ -1,9 +1,14 @@
 """The data that entities hold, beside the five parts of the rules core's Combatant."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
+from game.grid.areas import Circle, Cone
 from game.grid.cells import Cell, Footprint
-from rules.aegis.combatant import Body, Character, Loadout, Stance, Turn
+from game.grid.terrain import Changes
+from rules.aegis.combatant import Body, Carried, Character, Kit, Loadout, Stance, Turn
+from rules.aegis.tables import Blast
 
 
 class Identity(Struct, frozen=True):
@@ -14,6 +19,10 @@ class Identity(Struct, frozen=True):
     """Its place on its side's roster, from 1."""
     wave: int
     """Which arrival it came with: 0 for those who start on the field."""
+    group: str = ""
+    """Its name without the number that tells it from its namesakes."""
+    stature: float = 1
+    """How large its miniature is drawn."""
 
 
 class Held(Struct, frozen=True):
@@ -24,6 +33,86 @@ class Steadfast(Struct, frozen=True):
     """Its pack has had its first death, and won't fall back again."""
 
 
+class Home(Struct, frozen=True):
+    """The ground that a Warden or a Harvester never leaves."""
+
+    unit: int
+    circle: Circle
+    territory: bool
+
+
+class Suppressing(Struct, frozen=True):
+    cone: Cone
+
+
+class CloudKind(StrEnum):
+    SMOKE = "smoke"
+    FIRE = "fire"
+    TREMOR = "tremor"
+    """A Burrower is about to come up."""
+    CRACKS = "cracks"
+
+
+class Cloud(Struct, frozen=True):
+    """Something that lingers on an area. Every side knows of it."""
+
+    kind: CloudKind
+    at: Cell
+    cells: frozenset[Cell]
+    by: int
+    until: int | None = None
+    """The round in which it clears, as its maker's place in the order comes up."""
+
+    def touches(self, footprint: Footprint) -> bool:
+        return not self.cells.isdisjoint(footprint.cells())
+
+
+class ThingKind(StrEnum):
+    GEAR = "gear"
+    LURE = "lure"
+    TRIGGER = "trigger"
+
+
+class Thing(Struct, frozen=True, omit_defaults=True):
+    """Something that lies in a cell."""
+
+    kind: ThingKind
+    cell: Cell
+    side: str | None = None
+    radius: float = 0
+    weapon: Carried | None = None
+    kit: Kit | None = None
+
+    @staticmethod
+    def dropped(item: Carried | Kit, cell: Cell) -> "Thing":
+        return (
+            Thing(ThingKind.GEAR, cell, kit=item)
+            if isinstance(item, Kit)
+            else Thing(ThingKind.GEAR, cell, weapon=item)
+        )
+
+    @property
+    def item(self) -> Carried | Kit | None:
+        return self.weapon or self.kit
+
+    @property
+    def name(self) -> str:
+        return self.item.name if self.item else self.kind.capitalize()
+
+
+class Charge(Struct, frozen=True):
+    """It goes off as the turn in which it was set ends."""
+
+    name: str
+    blast: Blast
+    cell: Cell
+    by: int
+
+
+class Spent(Struct, frozen=True):
+    """A dead Chimera that has left what it leaves."""
+
+
 class Sighting(Struct, frozen=True):
     """Where an enemy was last seen."""
 
@@ -32,6 +121,7 @@ class Sighting(Struct, frozen=True):
     footprint: Footprint
     round: int
     able: bool
+    burrowed: bool = False
 
 
 class Knowledge(Struct, frozen=True):
@@ -40,6 +130,8 @@ class Knowledge(Struct, frozen=True):
     seen: frozenset[int] = frozenset()
     """The enemies in sight now."""
     sightings: tuple[Sighting, ...] = ()
+    things: tuple[Thing, ...] = ()
+    homes: tuple[Home, ...] = ()
 
 
 class Standing(Struct, frozen=True):
@@ -57,10 +149,8 @@ class Clock(Struct, frozen=True):
     active: int | None = None
     waiting: tuple[int, ...] = ()
     """Those still to act this round."""
-
-
-class Doors(Struct, frozen=True):
-    open: frozenset[Cell]
+    resumes: int | None = None
+    """Whose turn it really is, while an ally answers its Voice of Command."""
 
 
 class Outcome(Struct, frozen=True):
@@ -84,5 +174,11 @@ class Entity(Struct, frozen=True, omit_defaults=True):
     knowledge: Knowledge | None = None
     standing: Standing | None = None
     clock: Clock | None = None
-    doors: Doors | None = None
+    changes: Changes | None = None
+    home: Home | None = None
+    suppressing: Suppressing | None = None
+    spent: Spent | None = None
+    cloud: Cloud | None = None
+    thing: Thing | None = None
+    charge: Charge | None = None
     outcome: Outcome | None = None

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from game.battle.commands import Attack, Command, Rend
+from game.battle.commands import Command, Pointed, Targeted
 
 
 class Shelf(Enum):
@@ -14,6 +14,8 @@ class Shelf(Enum):
     TIMELY = auto()
     """Offered only while it matters, and then in plain sight."""
     MORE = auto()
+    GEAR = auto()
+    DROP = auto()
 
 
 class Action(Struct, frozen=True):
@@ -28,8 +30,12 @@ class Action(Struct, frozen=True):
     reason: str | None = None
     """Why it can't be taken."""
     commands: tuple[Command, ...] = ()
-    aimed: Attack | Rend | None = None
+    aimed: Targeted | None = None
     """For an action that takes an enemy as its target: the command, with any target."""
+    pointed: Pointed | None = None
+    """For one that is aimed at any cell. Its `commands` are only those at an enemy's, or at an obstacle."""
+    group: str = ""
+    """Actions of one group share a button."""
 
 
 class Track(Struct, frozen=True):

@@ -2,11 +2,13 @@
 
 from msgspec import Struct
 
-from game.battle.components import Identity, Outcome
+from game.battle.components import Cloud, Identity, Outcome, Thing
+from game.grid.areas import Cone
 from game.grid.cells import Cell, Footprint
-from rules.aegis.checks import Modifier, Roll
+from rules.aegis.checks import Check, Modifier, Roll
 from rules.aegis.damage import Wound
-from rules.aegis.terms import FireMode, Location, Pace
+from rules.aegis.tables import Blast
+from rules.aegis.terms import Direction, FireMode, Location, Manner, Pace
 
 
 class _Event(Struct, frozen=True, kw_only=True, tag_field="event"):
@@ -36,6 +38,7 @@ class Appeared(_Event, frozen=True, tag="appear"):
     identity: Identity
     footprint: Footprint
     able: bool
+    burrowed: bool = False
 
 
 class Vanished(_Event, frozen=True, tag="vanish"):
@@ -87,6 +90,97 @@ class Attacked(_Event, frozen=True, tag="attack"):
     fired: int
     rounds: int
     """Left in the magazine."""
+    manner: Manner
+    check: Check
+
+
+class Threw(_Event, frozen=True, tag="throw"):
+    """The roll to put a grenade on a cell, by hand or from a launcher."""
+
+    unit: int
+    item: str
+    at: Cell
+    launched: bool
+    chance: float
+    roll: Roll
+    check: Check
+    hit: bool
+    lands: Cell
+    """Before it scatters."""
+    ap: int
+
+
+class Scattered(_Event, frozen=True, tag="scatter"):
+    item: str
+    start: Cell
+    end: Cell
+    direction: Direction | None
+    """None when it is kicked."""
+    metres: int
+    """As rolled. A wall may have stopped it sooner."""
+
+
+class Sprayed(_Event, frozen=True, tag="spray"):
+    unit: int
+    at: Cell
+
+
+class Blasted(_Event, frozen=True, tag="blast"):
+    item: str
+    at: Footprint
+    blast: Blast
+    die: int
+
+
+class Demolished(_Event, frozen=True, tag="rubble"):
+    cells: tuple[Cell, ...]
+    kinds: tuple[str, ...]
+
+
+class CloudFormed(_Event, frozen=True, tag="cloud"):
+    cloud: Cloud
+
+
+class CloudCleared(_Event, frozen=True, tag="clear"):
+    cloud: Cloud
+
+
+class Suppressed(_Event, frozen=True, tag="suppress"):
+    unit: int
+    cone: Cone
+    fired: int
+    ap: int
+
+
+class Pinned(_Event, frozen=True, tag="pinned"):
+    unit: int
+
+
+class Shifted(_Event, frozen=True, tag="shift"):
+    """A unit was dragged or thrust aside."""
+
+    unit: int
+    to: Cell
+
+
+class Tunnelled(_Event, frozen=True, tag="tunnel"):
+    unit: int
+    burrowed: bool
+
+
+class Noticed(_Event, frozen=True, tag="things"):
+    """All the things that a side now knows to be lying about."""
+
+    things: tuple[Thing, ...]
+
+
+class Credited(_Event, frozen=True, tag="talent"):
+    """A talent made a difference that no TN shows."""
+
+    unit: int
+    talent: str
+    note: str = ""
+    cell: Cell | None = None
 
 
 class Wounded(_Event, frozen=True, tag="wound"):
@@ -94,6 +188,8 @@ class Wounded(_Event, frozen=True, tag="wound"):
     location: Location
     wounds: tuple[Wound, ...]
     health: float
+    cause: str = ""
+    """What did it, unless that was the attack just before."""
 
 
 class Checked(_Event, frozen=True, tag="check"):
@@ -102,6 +198,7 @@ class Checked(_Event, frozen=True, tag="check"):
     roll: Roll
     chance: float | None
     """None for the roll that sets an opposed check's TN."""
+    check: Check
 
 
 class Afflicted(_Event, frozen=True, tag="condition"):
@@ -146,6 +243,19 @@ Event = (
     | Afflicted
     | Extracted
     | Progressed
+    | Threw
+    | Scattered
+    | Sprayed
+    | Blasted
+    | Demolished
+    | CloudFormed
+    | CloudCleared
+    | Suppressed
+    | Pinned
+    | Shifted
+    | Tunnelled
+    | Noticed
+    | Credited
     | Undone
     | Ended
 )

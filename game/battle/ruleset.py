@@ -2,17 +2,25 @@
 
 from dataclasses import dataclass
 
-from game.battle.plans import actions, aegis, card
+from game.battle import menu
+from game.battle.plans import aegis, card
 from game.battle.scenario import RulesetName
 from game.battle.systems.arrivals import Arrivals
 from game.battle.systems.attack import Attacks
+from game.battle.systems.burrowing import Burrowing
+from game.battle.systems.clouds import Clouds
 from game.battle.systems.deeds import Deeds
 from game.battle.systems.detection import Detection
 from game.battle.systems.grapple import Grapple
+from game.battle.systems.hazards import Hazards
 from game.battle.systems.movement import Movement
 from game.battle.systems.objectives import Concessions, Objectives
 from game.battle.systems.pack import Packs
+from game.battle.systems.scatter import Scatter
 from game.battle.systems.sight import Sight
+from game.battle.systems.steering import Steering
+from game.battle.systems.suppression import Suppression
+from game.battle.systems.talents import Talents
 from game.battle.systems.turns import Rounds, Turns
 from game.battle.systems.wounds import Wounds
 from game.battle.table import System
@@ -35,14 +43,21 @@ RULESETS = {
             Movement,
             Deeds,
             Attacks,
+            Scatter,
+            Burrowing,
             Wounds,
+            Hazards,
             Grapple,
             Packs,
+            Suppression,
+            Steering,
+            Clouds,
+            Talents,
             Detection,
             Sight,
             Objectives,
             Turns,
         ),
-        Playbook(aegis.plan, actions.actions, card.card, aegis.refresh),
+        Playbook(aegis.plan, menu.actions, card.card, aegis.refresh),
     ),
 }

@@ -6,11 +6,17 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from game.grid.cells import Area, Cell
+from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
 from game.grid.maps import Map
+from rules.aegis.book import Book
 from rules.aegis.tables import Sheet
+from rules.aegis.terms import Light
 
 MAX_UNITS = 200
+MAX_FIXTURES = 50
+GROWTH = 0.4
+"""Metres of eye height for each cell that a creature is wider than a person."""
+Radius = Annotated[float, Meta(ge=1, le=30)]
 Count = Annotated[int, Meta(ge=1, le=MAX_UNITS)]
 Rounds = Annotated[int, Meta(ge=1, le=999)]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
@@ -34,6 +40,12 @@ class Goal(StrEnum):
     HOLD = "hold"
     SURVIVE = "survive"
     EXTRACT = "extract"
+    RETRIEVE = "retrieve"
+    RESCUE = "rescue"
+
+
+WAYS_OUT = (Goal.EXTRACT, Goal.RETRIEVE, Goal.RESCUE)
+"""The goals that are met by leaving the field."""
 
 
 class Victory(StrEnum):
@@ -52,8 +64,40 @@ class Force(Entry, frozen=True):
     at: Cell
     name: Name | None = None
     count: Count = 1
-    size: Annotated[int, Meta(ge=1, le=7)] = 1
+    size: Annotated[int, Meta(ge=1, le=7)] | None = None
+    """With none, its form's."""
     hidden: bool = False
+    dormant: bool = False
+    burrowed: bool = False
+    casualty: bool = False
+
+    def footprint(self, book: Book, sheet: Sheet) -> Footprint:
+        size = self.size or (book.forms[sheet.form].size if sheet.form else 1)
+        return Footprint(*self.at, size, PERSON_HEIGHT + (size - 1) * GROWTH)
+
+
+class Steering(StrEnum):
+    LURE = "lure"
+    TRIGGER = "trigger"
+
+
+class Lure(Entry, frozen=True):
+    """A lure draws its side's Chimera. A trigger wakes them when an enemy comes near, and then is a lure."""
+
+    at: Cell
+    kind: Steering = Steering.LURE
+    radius: Radius = 6
+
+
+class Hazard(Entry, frozen=True):
+    source: str
+    at: Cell
+    radius: Radius
+
+
+class Lamp(Entry, frozen=True):
+    at: Cell
+    radius: Radius = 6
 
 
 class Wave(Entry, frozen=True):
@@ -74,18 +118,25 @@ class Objective(Entry, frozen=True):
     count: Count = 1
     rounds: Rounds = 1
     after: str | None = None
+    target: str | None = None
+    """The name of those to be eliminated or rescued. With none, anyone will do."""
+    item: str | None = None
 
     @property
     def title(self) -> str:
-        return self.label or DEFAULT_LABELS[self.kind].format(place=self.place or "the marked ground")
+        whom = self.target or ("every enemy" if self.kind is Goal.ELIMINATE else "the fallen")
+        place = self.place or "the marked ground"
+        return self.label or DEFAULT_LABELS[self.kind].format(place=place, whom=whom, item=self.item)
 
 
 DEFAULT_LABELS = {
-    Goal.ELIMINATE: "Drop every enemy",
+    Goal.ELIMINATE: "Drop {whom}",
     Goal.REACH: "Reach {place}",
     Goal.HOLD: "Hold {place}",
     Goal.SURVIVE: "Survive",
     Goal.EXTRACT: "Get out at {place}",
+    Goal.RETRIEVE: "Carry out {item}",
+    Goal.RESCUE: "Get {whom} to {place}",
 }
 
 
@@ -101,6 +152,7 @@ class Side(Entry, frozen=True):
     victory: Victory = Victory.ALL
     hunt: tuple[Cell, ...] = ()
     """Where its bots look, in turn, when they know of no enemy."""
+    lures: Annotated[tuple[Lure, ...], Meta(max_length=MAX_FIXTURES)] = ()
 
     @property
     def title(self) -> str:
@@ -124,13 +176,19 @@ class Scenario(Entry, frozen=True):
     rounds: Rounds = 20
     sight: Annotated[float, Meta(ge=2, le=1000)] | None = None
     options: dict[str, str | int] = {}
+    light: Light = Light.DAY
+    lamps: Annotated[tuple[Lamp, ...], Meta(max_length=MAX_FIXTURES)] = ()
+    hazards: Annotated[tuple[Hazard, ...], Meta(max_length=MAX_FIXTURES)] = ()
 
     @property
     def solo(self) -> bool:
         return sum(side.controller is Controller.PERSON for side in self.sides) < 2
 
     def as_told_to(self, id: str) -> "Scenario":
-        sides = (side if side.id == id else replace(side, units=(), waves=(), hunt=()) for side in self.sides)
+        sides = (
+            side if side.id == id else replace(side, units=(), waves=(), hunt=(), lures=())
+            for side in self.sides
+        )
         return replace(self, sides=tuple(sides))
 
     def side(self, id: str) -> Side:
@@ -144,3 +202,6 @@ class Setup(Struct, frozen=True):
     map: Map
     sheets: dict[str, Sheet]
     options: dict[str, str] = {}
+
+    def name_of(self, force: Force) -> str:
+        return force.name or self.sheets[force.unit].name

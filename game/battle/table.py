@@ -2,25 +2,43 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import Any
+from types import MappingProxyType
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.battle.commands import Decision
-from game.battle.components import Clock, Doors, Entity, Held, Identity, Knowledge, Outcome, Standing
-from game.battle.events import Event
+from game.battle.components import (
+    Charge,
+    Clock,
+    Cloud,
+    Entity,
+    Held,
+    Home,
+    Identity,
+    Knowledge,
+    Outcome,
+    Standing,
+    Suppressing,
+    Thing,
+)
+from game.battle.events import Acted, Checked, Event
 from game.battle.moments import Moment
 from game.battle.objectives import Progress, tally
 from game.battle.scenario import Setup
 from game.battle.unit import Unit
+from game.battle.view import Playbook, View
 from game.battle.world import Processor, World
-from game.grid.cells import Footprint
-from game.grid.terrain import Terrain
+from game.grid.cells import Cell, Footprint
+from game.grid.terrain import Changes, Terrain
 from rules.aegis.book import open_book
+from rules.aegis.checks import Check, Roll
 from rules.aegis.combatant import Body, Character, Combatant, Loadout, Stance, Turn
 from rules.aegis.options import Options
 from rules.dice import Dice, SeededDice
+
+C = TypeVar("C")
 
 
 class System(Processor):
@@ -49,6 +67,7 @@ class Table:
         setup: Setup,
         seed: int,
         systems: Iterable[System],
+        playbook: Playbook,
         typing_dice: frozenset[str],
         open_table: frozenset[str],
     ) -> None:
@@ -61,13 +80,14 @@ class Table:
         self.secret_dice = SeededDice(seed, "secret")
         self.events: list[Event] = []
         self.coming: deque[Moment] = deque()
+        self._playbook = playbook
         self._typing_dice = typing_dice
         self._answers: Iterator[int | None] = iter(())
-        self._terrain = Terrain.of(setup.map, setup.scenario.sight)
+        self._terrain = Terrain.of(setup.map, setup.scenario.sight, self.book.core.rulings.smoke_hides)
         self._units: dict[int, Unit] = {}
         doors = self._terrain.open_doors
         with self.world.entered():
-            self.field = self.world.create(Clock(), Doors(doors))
+            self.field = self.world.create(Clock(), self._terrain.changes)
             self.sides = {
                 side.id: self.world.create(Knowledge(side.id, doors), Standing((0,) * len(side.objectives)))
                 for side in self.scenario.sides
@@ -105,6 +125,16 @@ class Table:
     def tell(self, event: Event, sides: Iterable[str]) -> None:
         self.events.append(replace(event, seen_by=tuple(sides)))
 
+    def announce(self, id: int, deed: str, *others: int) -> None:
+        """Reports something that a unit does without a roll."""
+        self.emit(Acted(id, deed, self.unit(id).state.turn.ap), id, *others)
+
+    def roll(self, id: int, check: Check) -> Roll:
+        """Has a unit make a check in the open."""
+        roll = check.roll(self.dice(self.unit(id).side))
+        self.emit(Checked(id, check.purpose, roll, check.chance, check), id)
+        return roll
+
     def knows(self, side: str, unit: int) -> bool:
         return self.world.get(unit, Identity).side == side or unit in self.knowledge(side).seen
 
@@ -124,11 +154,45 @@ class Table:
 
     @property
     def terrain(self) -> Terrain:
-        return self._terrain.with_open_doors(self.world.get(self.field, Doors).open)
+        return self._terrain.changed(self.world.get(self.field, Changes))
+
+    def reshape(self, **changes: frozenset[Cell]) -> None:
+        self.put(self.field, self.terrain.changes._replace(**changes))
+
+    def all(self, kind: type[C]) -> tuple[C, ...]:
+        return tuple(component for _, component in self.world.each(kind))
+
+    def view(self, side: str | None, decision: Decision | None = None, can_undo: bool = False) -> View:
+        clock, terrain = self.clock, self.terrain
+        units = {unit.id: unit for unit in self.units() if side is None or self.knows(side, unit.id)}
+        known = self.knowledge(side) if side else None
+        homes = [unit.home for unit in units.values() if unit.home and unit.able]
+        return View(
+            side=side,
+            scenario=self.scenario.as_told_to(side) if side else self.scenario,
+            book=self.book,
+            playbook=self._playbook,
+            terrain=terrain.with_open_doors(known.open_doors) if known else terrain,
+            round=clock.round,
+            units=MappingProxyType(units),
+            last_known=tuple(each for each in known.sightings if each.unit not in units) if known else (),
+            order=tuple(id for id in clock.order if id in units and units[id].able),
+            waiting=tuple(id for id in clock.waiting if id in units and units[id].able),
+            active=clock.active if clock.active in units else None,
+            objectives=self.objectives,
+            decision=decision,
+            can_undo=can_undo,
+            outcome=self.outcome,
+            clouds=self.all(Cloud),
+            things=known.things if known else self.all(Thing),
+            charges=tuple(charge for charge in self.all(Charge) if charge.by in units),
+            homes=tuple(dict.fromkeys([*(known.homes if known else ()), *homes])),
+            resumes=clock.resumes if clock.resumes in units else None,
+        )
 
     @property
     def objectives(self) -> tuple[Progress, ...]:
-        return tally(self.scenario, {side: self.standing(side).progress for side in self.sides})
+        return tally(self.setup, {side: self.standing(side).progress for side in self.sides})
 
     @property
     def actor(self) -> Unit:
@@ -138,12 +202,19 @@ class Table:
 
     def unit(self, id: int) -> Unit:
         if id not in self._units:
-            get, held = self.world.get, self.world.find(id, Held)
+            get, find = self.world.get, self.world.find
+            held, suppressing = find(id, Held), find(id, Suppressing)
             state = Combatant(
                 get(id, Character), get(id, Body), get(id, Loadout), get(id, Turn), get(id, Stance)
             )
             self._units[id] = Unit(
-                id, get(id, Identity), get(id, Footprint), state, held.by if held else None
+                id,
+                get(id, Identity),
+                get(id, Footprint),
+                state,
+                held.by if held else None,
+                find(id, Home),
+                suppressing.cone if suppressing else None,
             )
         return self._units[id]
 

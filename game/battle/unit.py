@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from game.battle.components import Identity
+from game.battle.components import Home, Identity
+from game.grid.areas import Cone
 from game.grid.cells import Footprint
 from rules.aegis.combatant import Combatant, Life
 from rules.aegis.terms import VITALS
@@ -15,6 +16,9 @@ class Unit(Struct, frozen=True):
     state: Combatant
     """The ruleset's own record. Sight, objectives and drawing use the properties below instead."""
     held_by: int | None = None
+    home: Home | None = None
+    cone: Cone | None = None
+    """Where it is laying down suppressing fire."""
 
     @property
     def name(self) -> str:
@@ -36,6 +40,27 @@ class Unit(Struct, frozen=True):
     @property
     def hidden(self) -> bool:
         return self.state.stance.hidden
+
+    @property
+    def burrowed(self) -> bool:
+        return self.state.stance.burrowed
+
+    @property
+    def dormant(self) -> bool:
+        return self.state.stance.dormant
+
+    @property
+    def standing(self) -> bool:
+        """In the fight and above ground: it bars an enemy's way, and can hold a place."""
+        return self.able and not self.burrowed
+
+    @property
+    def takes_room(self) -> bool:
+        return not self.dead and not self.burrowed
+
+    @property
+    def watching(self) -> bool:
+        return self.standing and not self.dormant
 
     @property
     def prone(self) -> bool:

@@ -16,19 +16,28 @@ from game.battle.commands import (
     Concede,
     Decision,
     IllegalCommand,
+    Launch,
     Move,
+    Plant,
+    Spray,
+    Suppress,
+    Throw,
     Undo,
 )
-from game.battle.components import Outcome, Sighting
+from game.battle.components import Charge, Cloud, Home, Outcome, Sighting, Thing
 from game.battle.display import Action, Card
 from game.battle.objectives import Progress
-from game.battle.plans.plan import AttackPlan, MovePlan, Plan
+from game.battle.plans.landing import BlastPlan
+from game.battle.plans.plan import AttackPlan, ConePlan, MovePlan, Plan
 from game.battle.plans.reach import Reach
 from game.battle.scenario import Scenario
+from game.battle.surroundings import light_at
 from game.battle.unit import Unit
+from game.grid.cells import Footprint
 from game.grid.sight import viewshed
 from game.grid.terrain import Mask, Terrain
 from rules.aegis.book import Book
+from rules.aegis.terms import Light
 from rules.names import RuleError
 
 
@@ -65,6 +74,13 @@ class View:
     decision: Decision | None
     can_undo: bool
     outcome: Outcome | None
+    clouds: tuple[Cloud, ...] = ()
+    things: tuple[Thing, ...] = ()
+    """Those on the ground, as they were last seen."""
+    charges: tuple[Charge, ...] = ()
+    homes: tuple[Home, ...] = ()
+    resumes: int | None = None
+    """Whose turn it really is, while the actor answers its Voice of Command."""
 
     @property
     def my_turn(self) -> bool:
@@ -84,8 +100,11 @@ class View:
 
     @cached_property
     def enemies(self) -> list[Unit]:
-        """Those in sight and still fighting."""
-        return [unit for unit in self.units.values() if unit.side != self.side and unit.able]
+        """Those in sight, still fighting and above ground."""
+        return [unit for unit in self.units.values() if unit.side != self.side and unit.standing]
+
+    def light(self, place: Footprint) -> Light:
+        return light_at(self.scenario, self.clouds, place)
 
     @cached_property
     def visible(self) -> Mask | None:
@@ -94,7 +113,8 @@ class View:
             return None
         seen = np.zeros((self.terrain.height, self.terrain.width), np.bool_)
         for unit in self.allies:
-            seen |= viewshed(self.terrain, unit.footprint)
+            if unit.watching:
+                seen |= viewshed(self.terrain, unit.footprint)
         return seen
 
     @cached_property
@@ -116,7 +136,7 @@ class View:
         return {}
 
     def legal_commands(self) -> list[Command]:
-        """Each way to play on. Undo and Concede are left out."""
+        """Each way to play on. Undo and Concede are left out, and so are throws at empty ground."""
         if self.decision:
             return (
                 [Answer(choice) for choice in self.decision.choices]
@@ -131,6 +151,10 @@ class View:
     def preview(self, command: Move) -> MovePlan: ...
     @overload
     def preview(self, command: Attack) -> AttackPlan: ...
+    @overload
+    def preview(self, command: Throw | Launch | Plant | Spray) -> BlastPlan: ...
+    @overload
+    def preview(self, command: Suppress) -> ConePlan: ...
     @overload
     def preview(self, command: Command) -> Plan: ...
     def preview(self, command: Command) -> Plan:

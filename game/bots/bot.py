@@ -20,6 +20,12 @@ class Memory(Struct):
     places_searched: int = 0
     wander: tuple[int, int] | None = None
     struck_in_round: dict[int, int] = {}
+    lured: list[int] = []
+    """The units that have been to a lure, and feel its pull no more."""
+
+
+def first_legal(view: View, *commands: Command) -> Command | None:
+    return next((command for command in commands if not view.objection(command)), None)
 
 
 class Bot:

@@ -1,93 +1,74 @@
-"""The `greedy` bot: a baseline that takes its best expected shot, or else walks toward something."""
+"""The `greedy` bot: a baseline that takes its best expected attack, or else walks toward something."""
+
+import numpy as np
 
 from game.battle.commands import (
-    Attack,
     BreakFree,
     Command,
-    Draw,
     EndTurn,
     Extract,
-    Reload,
+    Overwatch,
+    Smash,
     Stand,
     TakeCover,
-    Treat,
+    Urge,
 )
+from game.battle.components import CloudKind
+from game.battle.surroundings import amid
 from game.battle.view import View
-from game.bots.bot import Bot
-from game.bots.navigation import place_to_search, quarry, stride, way_to
-from game.grid.cells import Cell
-from rules.aegis.terms import ARMS, Pace, Tag
-
-DROP_WORTH = 25
-"""Points of damage that dropping an enemy is worth."""
+from game.bots.bot import Bot, first_legal
+from game.bots.errands import breach, destination, is_bearer, pick_up
+from game.bots.firepower import best_attack, lay_smoke
+from game.bots.navigation import DEADLY, peril, place_to_search, quarry, stride, way_to
+from game.bots.upkeep import patients, rearm, tend
+from rules.aegis.terms import Pace
 
 
 class GreedyBot(Bot):
     def act(self, view: View) -> Command:
         return (
             first_legal(view, Extract())
-            or best_shot(view)
-            or first_legal(view, BreakFree(), Stand(), *map(Treat, view.units))
-            or _rearm(view)
+            or _step_clear(view)
+            or lay_smoke(view)
+            or pick_up(view)
+            or (self._advance(view) if is_bearer(view) else None)
+            or best_attack(view)
+            or first_legal(view, BreakFree(), Stand())
+            or tend(view)
+            or rearm(view)
+            or first_legal(view, *(Smash(thing.cell) for thing in view.things if thing.side))
+            or _warn(view)
+            or (first_legal(view, Overwatch()) if view.actor.state.turn.ap == 1 else None)
             or self._advance(view)
-            or (first_legal(view, TakeCover()) if view.enemies else None)
+            or first_legal(view, Overwatch(), *[TakeCover()] * bool(view.enemies))
             or EndTurn()
         )
 
     def _advance(self, view: View) -> Command | None:
         state = view.actor.state
-        melee = state.loadout.in_hand.weapon.melee
-        if state.turn.attacks and view.enemies and not melee:
+        melee, bearer = state.loadout.in_hand.weapon.melee, is_bearer(view)
+        if view.charges or (state.turn.attacks and view.enemies and not melee and not bearer):
             return None
-        goals = (quarry(view) if melee and view.enemies else _objective(view)) or quarry(view)
-        return stride(
-            view,
-            Pace.RUN if melee else Pace.WALK,
-            way_to(view, goals or [place_to_search(view, self.memory)]),
+        errand = (
+            destination(view)
+            if bearer
+            else patients(view) or (quarry(view) if melee and view.enemies else destination(view))
         )
+        way = way_to(view, errand or quarry(view) or [place_to_search(view, self.memory)])
+        return breach(view, way) or stride(view, Pace.RUN if melee else Pace.WALK, way)
 
 
-def first_legal(view: View, *commands: Command) -> Command | None:
-    return next((command for command in commands if not view.objection(command)), None)
-
-
-def best_shot(view: View) -> Attack | None:
-    """The attack that is worth most, counting one that can be afforded twice as two."""
-    if not view.enemies:
+def _step_clear(view: View) -> Command | None:
+    """Of a fire, of trembling ground, or of its own charge."""
+    here, danger = view.actor.footprint, peril(view)
+    if danger[here.y, here.x] < DEADLY:
         return None
-    ap = view.actor.state.turn.ap
-
-    def worth(shot: Attack) -> float:
-        plan = view.preview(shot)
-        return (plan.odds.damage + DROP_WORTH * plan.odds.drop) * (ap // plan.ap) if plan.target.able else 0
-
-    shots = [
-        (worth(shot), shot) for action in view.actions for shot in action.commands if isinstance(shot, Attack)
-    ]
-    value, shot = max(shots, key=lambda pair: pair[0], default=(0, None))
-    return shot if value else None
+    return stride(view, Pace.WALK, np.zeros_like(danger))
 
 
-def _rearm(view: View) -> Command | None:
-    loadout = view.actor.state.loadout
-    held = loadout.in_hand
-    if held.weapon.melee:
-        return None
-    if held.rounds < (1 if view.enemies else held.weapon.magazine / 3) and (
-        reload := first_legal(view, Reload())
-    ):
-        return reload
-    one_armed = Tag.HEAVY in held.weapon.tags and view.actor.state.body.out(ARMS)
-    if not one_armed and (held.rounds or held.spares):
-        return None
-    usable = [
-        Draw(index)
-        for index, carried in enumerate(loadout.weapons)
-        if Tag.HEAVY not in carried.weapon.tags and (carried.rounds or carried.weapon.melee)
-    ]
-    return first_legal(view, *usable)
-
-
-def _objective(view: View) -> list[Cell]:
-    areas = [row.objective.area for row in view.objectives if row.side == view.side and row.open]
-    return next((list(area.cells()) for area in areas if area), [])
+def _warn(view: View) -> Command | None:
+    """Voice of Command, for someone who has had their turn and stands where they shouldn't."""
+    menaced = (
+        ally for ally in view.allies if amid(view.clouds, ally.footprint, CloudKind.TREMOR, CloudKind.FIRE)
+    )
+    return first_legal(view, *(Urge(ally.id) for ally in menaced))

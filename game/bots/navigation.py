@@ -8,16 +8,20 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.battle.commands import Move
+from game.battle.components import Charge, Cloud, CloudKind
 from game.battle.plans.attack import within_reach
 from game.battle.plans.reach import mobility
+from game.battle.scenario import Hazard
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.bot import Memory
+from game.grid.areas import around, swept
 from game.grid.cells import Area, Cell, Footprint, distance
-from game.grid.footing import room
+from game.grid.footing import occupancy, room, tunnels
 from game.grid.paths import Mobility, distance_field
 from game.grid.sight import viewshed
 from game.grid.terrain import Terrain
+from rules.aegis import attack, contamination
 from rules.aegis.movement import Gait
 from rules.aegis.terms import Pace
 
@@ -27,6 +31,7 @@ EFFORT_TOLL = 7
 """The detour, in metres, that is worth taking to spare a vault or a door."""
 SEARCHED_WITHIN = 6
 CROWDING = 10
+DEADLY, UNHEALTHY = 30, 4
 
 
 def gait(view: View, pace: Pace) -> Gait | None:
@@ -38,17 +43,53 @@ def gait(view: View, pace: Pace) -> Gait | None:
 def way_to(view: View, goals: Iterable[Cell]) -> Field:
     """Metres from each cell to the nearest goal, for the actor."""
     upright = replace(view.actor, state=view.actor.state.with_stance(prone=False))
-    return _way_to(view.terrain, tuple(goals), mobility(view.book, upright))
+    return _way_to(view.terrain.clear_air, tuple(goals), mobility(view.book, upright))
 
 
 @lru_cache(32)
 def _way_to(terrain: Terrain, goals: tuple[Cell, ...], going: Mobility) -> Field:
     size = going.size
     touching = {(x - i, y - j) for x, y in goals for i in range(size) for j in range(size)}
-    free = room(terrain.with_open_doors(terrain.doors), size)
+    free = tunnels(terrain, size) if going.digs else room(terrain.with_open_doors(terrain.doors), size)
     return distance_field(
         terrain, [(x, y) for x, y in touching if (x, y) in terrain and free[y, x]], going, toll=EFFORT_TOLL
     )
+
+
+def peril(view: View) -> Field:
+    """What it is worth going out of the way, in metres, not to end a turn in each cell."""
+    return _peril(view.terrain.clear_air, *_dangers(view), view.actor.footprint.size)
+
+
+def _dangers(view: View) -> tuple[tuple[Cloud, ...], tuple[Hazard, ...], tuple[Charge, ...]]:
+    state = view.actor.state
+    if state.stance.burrowed:
+        return (), (), ()
+    feared = (CloudKind.FIRE,) if state.character.form else (CloudKind.FIRE, CloudKind.TREMOR)
+    sources = view.book.contaminants
+    hazards = (
+        zone
+        for zone in view.scenario.hazards
+        if sources[zone.source].every_round and not contamination.immunity(state, sources[zone.source])
+    )
+    return tuple(cloud for cloud in view.clouds if cloud.kind in feared), tuple(hazards), view.charges
+
+
+@lru_cache(16)
+def _peril(
+    terrain: Terrain,
+    clouds: tuple[Cloud, ...],
+    hazards: tuple[Hazard, ...],
+    charges: tuple[Charge, ...],
+    size: int,
+) -> Field:
+    areas = [(cloud.cells, DEADLY) for cloud in clouds]
+    areas += [(swept(terrain, charge.cell, charge.blast.radius), DEADLY) for charge in charges]
+    areas += [(frozenset(around(terrain, Footprint(*zone.at), zone.radius)), UNHEALTHY) for zone in hazards]
+    field = np.zeros((terrain.height, terrain.width))
+    for cells, metres in areas:
+        field += metres * occupancy(terrain, [Footprint(*cell) for cell in cells], size)
+    return field
 
 
 def best_move(view: View, pace: Pace, ap: int, badness: Field) -> Move | None:
@@ -56,6 +97,7 @@ def best_move(view: View, pace: Pace, ap: int, badness: Field) -> Move | None:
     going, here = gait(view, pace), view.actor.footprint
     if going is None:
         return None
+    badness = badness + peril(view)
     scores = np.where(view.reach.within(going, ap) & view.reach.stops, badness, np.inf)
     y, x = divmod(int(scores.argmin()), scores.shape[1])
     return Move((x, y), going.pace) if scores[y, x] < badness[here.y, here.x] else None
@@ -75,9 +117,14 @@ def watched(view: View) -> Field:
     return eyes
 
 
-def metres_from(view: View, place: Footprint) -> Field:
+def metres_from(view: View, place: Footprint, size: int = 1) -> Field:
+    """To a footprint of `size` in each cell, from the first cell of another."""
     rows, columns = np.indices((view.terrain.height, view.terrain.width))
-    return np.asarray(np.hypot(columns - place.x, rows - place.y))
+    nearest_x, nearest_y = (
+        np.clip(place.x, columns, columns + size - 1),
+        np.clip(place.y, rows, rows + size - 1),
+    )
+    return np.asarray(np.hypot(nearest_x - place.x, nearest_y - place.y))
 
 
 def crowding(view: View, metres: float) -> Field:
@@ -86,16 +133,16 @@ def crowding(view: View, metres: float) -> Field:
     return np.asarray(CROWDING * (metres - nearest))
 
 
-def pounces(view: View, prey: Unit, ap: int) -> list[tuple[Move, int]]:
-    """Each move of at most `ap` that ends within reach of the prey, at its steadiest pace, with its cost."""
-    unit, at = view.actor, prey.footprint
+def pounces(view: View, victim: Unit, ap: int) -> list[tuple[Move, int]]:
+    """Each move of at most `ap` that ends within reach of a victim, at its steadiest pace, with its cost."""
+    unit, at = view.actor, victim.footprint
     margin = unit.footprint.size + 1
     around = Area(at.x - margin, at.y - margin, at.size + 2 * margin, at.size + 2 * margin)
     cells = [
         cell
         for cell in around.cells()
         if cell in view.terrain
-        and within_reach(view.book, view.terrain, replace(unit, footprint=unit.footprint.at(cell)), prey)
+        and within_reach(view.book, view.terrain, replace(unit, footprint=unit.footprint.at(cell)), victim)
     ]
     found: dict[Cell, tuple[Move, int]] = {}
     for going in view.reach.gaits:
@@ -107,10 +154,19 @@ def pounces(view: View, prey: Unit, ap: int) -> list[tuple[Move, int]]:
     return list(found.values())
 
 
+def prey(view: View) -> list[Unit]:
+    """The enemies in sight that the actor would attack, the nearest first."""
+    unit = view.actor
+    fair = (enemy for enemy in view.enemies if not attack.spares(unit.state, enemy.state))
+    return sorted(fair, key=lambda enemy: distance(unit.footprint, enemy.footprint))
+
+
 def quarry(view: View) -> list[Cell]:
     """Where enemies are, or failing that where they last were."""
-    places = [unit.footprint for unit in view.enemies]
-    places = places or [sighting.footprint for sighting in view.last_known if sighting.able]
+    places = [unit.footprint for unit in prey(view)]
+    places = places or [
+        sighting.footprint for sighting in view.last_known if sighting.able and not sighting.burrowed
+    ]
     return [place.cell for place in places]
 
 

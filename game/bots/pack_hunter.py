@@ -6,9 +6,8 @@ from game.battle.commands import Attack, Command, Move
 from game.battle.plans.attack import within_reach
 from game.battle.unit import Unit
 from game.battle.view import View
-from game.bots.bot import Memory
+from game.bots.bot import Memory, first_legal
 from game.bots.difficulty import Difficulty
-from game.bots.greedy import first_legal
 from game.bots.navigation import (
     Field,
     best_move,
@@ -16,6 +15,7 @@ from game.bots.navigation import (
     metres_from,
     place_to_search,
     pounces,
+    prey,
     quarry,
     way_to,
 )
@@ -39,14 +39,14 @@ def hunt(view: View, memory: Memory, difficulty: Difficulty) -> Command | None:
         return None
     spent = turn.full_ap - turn.ap
     charge = min(CHARGE_AP[difficulty] - spent, turn.ap - view.book.core.ap.attack)
-    ranked = sorted(view.enemies, key=lambda prey: _appeal(view, prey), reverse=True)
-    for prey in ranked:
-        if within_reach(view.book, view.terrain, view.actor, prey):
-            return first_legal(view, Attack(prey.id))
-        if moves := pounces(view, prey, charge):
-            return max(moves, key=lambda option: _merit(view, prey, option[0], option[1], BITES[difficulty]))[
-                0
-            ]
+    ranked = sorted(prey(view), key=lambda victim: _appeal(view, victim), reverse=True)
+    for victim in ranked:
+        if within_reach(view.book, view.terrain, view.actor, victim):
+            return first_legal(view, Attack(victim.id))
+        if moves := pounces(view, victim, charge):
+            return max(
+                moves, key=lambda option: _merit(view, victim, option[0], option[1], BITES[difficulty])
+            )[0]
     if turn.attacks or spent >= PROWL_AP:
         return None
     if ranked:
@@ -55,25 +55,25 @@ def hunt(view: View, memory: Memory, difficulty: Difficulty) -> Command | None:
     return best_move(view, Pace.RUN, PROWL_AP - spent, way_to(view, trail))
 
 
-def _appeal(view: View, prey: Unit) -> tuple[bool, int, float]:
+def _appeal(view: View, victim: Unit) -> tuple[bool, int, float]:
     """Fixate first, then the mob's victim, then the nearest."""
-    near = -distance(view.actor.footprint, prey.footprint)
-    return chimera.draws_fixation(prey.state), len(prey.state.stance.mobbed_by), near
+    near = -distance(view.actor.footprint, victim.footprint)
+    return chimera.draws_fixation(victim.state), len(victim.state.stance.mobbed_by), near
 
 
-def _merit(view: View, prey: Unit, move: Move, ap: int, bites: int) -> tuple[int, int, float, int]:
+def _merit(view: View, victim: Unit, move: Move, ap: int, bites: int) -> tuple[int, int, float, int]:
     """Most bites, then least running, then the side that its packmates are not on."""
     place = view.actor.footprint.at(move.to)
     mates = [ally for ally in view.allies if ally.id != view.active]
-    engaged = [ally.footprint for ally in mates if within_reach(view.book, view.terrain, ally, prey)]
+    engaged = [ally.footprint for ally in mates if within_reach(view.book, view.terrain, ally, victim)]
     apart = min((distance(place, mate) for mate in engaged), default=0)
     affordable = (view.actor.state.turn.ap - ap) // view.book.core.ap.attack
     return min(bites, affordable), -ap * (move.pace is Pace.RUN), apart, -ap
 
 
-def _approach(view: View, prey: Unit) -> Field:
+def _approach(view: View, victim: Unit) -> Field:
     """One in three comes straight on; the others swing wide, left and right."""
-    here, there = view.actor.footprint, prey.footprint
+    here, there = view.actor.footprint, victim.footprint
     wing = (view.actor.identity.number + 1) % 3 - 1
     across = wing * SWING / max(SWING, math.dist(here.cell, there.cell))
     mark = Footprint(

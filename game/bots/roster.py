@@ -7,16 +7,27 @@ from game.battle.commands import BreakFree, Command, EndTurn, Stand
 from game.battle.events import Event
 from game.battle.scenario import Controller, Side
 from game.battle.view import View
-from game.bots.bot import Bot, Memory
+from game.bots.bot import Bot, Memory, first_legal
+from game.bots.burrower import tunnel
 from game.bots.chance import RandomBot
+from game.bots.corroder import corrode
 from game.bots.difficulty import Difficulty
-from game.bots.greedy import GreedyBot, first_legal
+from game.bots.greedy import GreedyBot
+from game.bots.instincts import follow_lure
 from game.bots.pack_hunter import hunt
 from game.bots.stalker import stalk
+from game.bots.warden import guard, harvest
 from rules.aegis.terms import Instinct
 from rules.dice import SeededDice
 
-SCRIPTS = {Instinct.MOB_STRIKE: hunt, Instinct.AMBUSH: stalk}
+SCRIPTS = {
+    Instinct.MOB_STRIKE: hunt,
+    Instinct.AMBUSH: stalk,
+    Instinct.BURROWS: tunnel,
+    Instinct.CAUSTIC: corrode,
+    Instinct.TERRITORIAL: guard,
+    Instinct.HARVESTS: harvest,
+}
 
 
 class ChimeraBot(GreedyBot):
@@ -27,6 +38,7 @@ class ChimeraBot(GreedyBot):
             if script := SCRIPTS.get(instinct):
                 return (
                     first_legal(view, BreakFree(), Stand())
+                    or follow_lure(view, self.memory)
                     or script(view, self.memory, self.difficulty)
                     or EndTurn()
                 )

@@ -3,18 +3,17 @@
 import math
 
 from game.battle.commands import Attack, Command, Hide, Rend
-from game.battle.plans.attack import within_reach
 from game.battle.unit import Unit
 from game.battle.view import View
-from game.bots.bot import Memory
+from game.bots.bot import Memory, first_legal
 from game.bots.difficulty import Difficulty
-from game.bots.greedy import first_legal
+from game.bots.instincts import maul
 from game.bots.navigation import (
     best_move,
     crowding,
     metres_from,
     place_to_search,
-    pounces,
+    prey,
     quarry,
     watched,
     way_to,
@@ -44,34 +43,31 @@ def stalk(view: View, memory: Memory, difficulty: Difficulty) -> Command | None:
         memory.struck_in_round[unit.id] = view.round
     since = view.round - memory.struck_in_round.get(unit.id, -math.inf)
     resting = 0 < since <= LIES_LOW[difficulty] and (unit.hidden or not view.enemies)
-    if not resting and unit.state.turn.attacks < STRIKES[difficulty] and (strike := _strike(view)):
+    if not resting and (strike := _strike(view, STRIKES[difficulty])):
         return strike
     if since == 0:
         return _withdraw(view)
     return first_legal(view, Hide()) or (None if resting else _creep(view, memory))
 
 
-def _isolation(view: View, prey: Unit) -> float:
-    friends = [other.footprint for other in view.enemies if other.id != prey.id]
-    return min((distance(prey.footprint, friend) for friend in friends), default=math.inf)
+def _isolation(view: View, mark: Unit) -> float:
+    friends = [other.footprint for other in view.enemies if other.id != mark.id]
+    return min((distance(mark.footprint, friend) for friend in friends), default=math.inf)
 
 
 def _by_isolation(view: View) -> list[Unit]:
     here = view.actor.footprint
-    return sorted(view.enemies, key=lambda prey: (-_isolation(view, prey), distance(here, prey.footprint)))
+    return sorted(prey(view), key=lambda mark: (-_isolation(view, mark), distance(here, mark.footprint)))
 
 
-def _strike(view: View) -> Command | None:
+def _strike(view: View, strikes: int) -> Command | None:
     """Unseen, it waits for the straggler. Once found, it takes whoever it can reach."""
     unit, ranked = view.actor, _by_isolation(view)
-    spare = min(STRIKING_AP, unit.state.turn.ap - view.book.core.ap.attack)
-    for prey in ranked[:1] if unit.hidden else ranked:
-        if within_reach(view.book, view.terrain, unit, prey):
-            seize = [Rend(prey.id)] if _isolation(view, prey) >= ALONE else []
-            return first_legal(view, *seize, Attack(prey.id))
-        if moves := pounces(view, prey, spare):
-            return min(moves, key=lambda option: (option[0].pace is Pace.RUN, option[1]))[0]
-    return None
+    marks = ranked[:1] if unit.hidden else ranked
+    strike = maul(view, marks, strikes, STRIKING_AP)
+    if isinstance(strike, Attack) and _isolation(view, view.units[strike.target]) >= ALONE:
+        return first_legal(view, Rend(strike.target), strike)
+    return strike
 
 
 def _withdraw(view: View) -> Command | None:

@@ -5,20 +5,32 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.battle.scenario import MAX_UNITS, Force, Goal, Objective, Scenario, Setup, Side, Wave
+from game.battle.scenario import (
+    MAX_UNITS,
+    WAYS_OUT,
+    Force,
+    Goal,
+    Hazard,
+    Objective,
+    Scenario,
+    Setup,
+    Side,
+    Wave,
+)
 from game.files.maps import load_map
 from game.files.reading import BadInput, blame, read_as
 from game.files.shipped import as_path, shipped_scenarios
 from game.files.units import load_unit
 from game.grid.cells import Cell, Footprint
-from game.grid.footing import fits, room
+from game.grid.footing import fits, room, tunnels
 from game.grid.terrain import Terrain
 from rules.aegis.book import open_book
 from rules.aegis.options import spell
 from rules.aegis.tables import Sheet
+from rules.aegis.terms import Instinct
 from rules.names import key, match, slug
 
-GOALS_WITH_AREAS = (Goal.REACH, Goal.HOLD, Goal.EXTRACT)
+GOALS_WITH_AREAS = (Goal.REACH, Goal.HOLD, *WAYS_OUT)
 
 
 def load_scenario(name: str, options: Mapping[str, str] | None = None) -> Setup:
@@ -34,7 +46,11 @@ def load_scenario(name: str, options: Mapping[str, str] | None = None) -> Setup:
         chosen = spell(scenario.options)
     reader = _Reader(path, scenario, Terrain.of(map))
     sides = tuple(reader.side(f"sides[{index}]", side) for index, side in enumerate(scenario.sides))
-    return Setup(replace(scenario, sides=sides), map, reader.sheets, chosen | spell(options or {}))
+    setup = Setup(replace(scenario, sides=sides, hazards=reader.fixtures(scenario)), map, reader.sheets)
+    sides = tuple(reader.targets(f"sides[{index}]", side, setup) for index, side in enumerate(sides))
+    return replace(
+        setup, scenario=replace(setup.scenario, sides=sides), options=chosen | spell(options or {})
+    )
 
 
 class _Reader:
@@ -58,7 +74,7 @@ class _Reader:
         forces = [force for side in scenario.sides for force in side.forces]
         if (count := sum(force.count for force in forces)) > MAX_UNITS:
             raise BadInput(path, "sides", f"{count} units are more than the limit of {MAX_UNITS}")
-        if sum(force.count * force.size**2 for force in forces) > room(terrain, 1).sum():
+        if sum(force.count * (force.size or 1) ** 2 for force in forces) > room(terrain, 1).sum():
             raise BadInput(path, "sides", f"the map has no room for {count} units")
 
     def side(self, place: str, side: Side) -> Side:
@@ -66,6 +82,8 @@ class _Reader:
             raise BadInput(self._path, place, "this side has no units")
         for index, cell in enumerate(side.hunt):
             self._standing_room(f"{place}.hunt[{index}]", cell, 1)
+        for index, lure in enumerate(side.lures):
+            self._standing_room(f"{place}.lures[{index}].at", lure.at, 1)
         return replace(
             side,
             id=slug(side.id),
@@ -79,11 +97,51 @@ class _Reader:
 
     def _forces(self, place: str, forces: tuple[Force, ...]) -> tuple[Force, ...]:
         for index, force in enumerate(forces):
-            self._standing_room(f"{place}[{index}].at", force.at, force.size)
+            book, here = open_book(), f"{place}[{index}]"
             if force.unit not in self.sheets:
-                with blame(self._path, f"{place}[{index}].unit"):
-                    self.sheets[force.unit] = load_unit(open_book(), force.unit, self._path.parent)
+                with blame(self._path, f"{here}.unit"):
+                    self.sheets[force.unit] = load_unit(book, force.unit, self._path.parent)
+            sheet = self.sheets[force.unit]
+            x, y, size, _ = force.footprint(book, sheet)
+            self._standing_room(f"{here}.at", force.at, size)
+            if force.burrowed and not (sheet.form and Instinct.BURROWS in book.forms[sheet.form].instincts):
+                raise BadInput(self._path, f"{here}.burrowed", f"{sheet.name} can't burrow")
+            if force.burrowed and not tunnels(self._terrain, size)[y, x]:
+                raise BadInput(self._path, f"{here}.at", f"there is rock or water at {x}, {y}")
+            if force.casualty and (sheet.form or force.dormant or force.hidden):
+                raise BadInput(
+                    self._path, f"{here}.casualty", "a casualty is a person, neither dormant nor hidden"
+                )
         return forces
+
+    def fixtures(self, scenario: Scenario) -> tuple[Hazard, ...]:
+        """Checks the lamps and the hazards, and returns the hazards."""
+        for index, lamp in enumerate(scenario.lamps):
+            self._on_the_map(f"lamps[{index}].at", lamp.at)
+        hazards = []
+        for index, hazard in enumerate(scenario.hazards):
+            self._on_the_map(f"hazards[{index}].at", hazard.at)
+            with blame(self._path, f"hazards[{index}].source"):
+                hazards.append(replace(hazard, source=open_book().contaminants[hazard.source].name))
+        return tuple(hazards)
+
+    def targets(self, place: str, side: Side, setup: Setup) -> Side:
+        """With the units and the items that its objectives name spelt properly."""
+        objectives = []
+        for index, objective in enumerate(side.objectives):
+            here, kind = f"{place}.objectives[{index}]", objective.kind
+            if (objective.item is None) == (kind is Goal.RETRIEVE):
+                raise BadInput(self._path, here, "a retrieve objective has an 'item', and no other kind does")
+            if objective.target is not None and kind not in (Goal.ELIMINATE, Goal.RESCUE):
+                raise BadInput(self._path, f"{here}.target", "only eliminate and rescue have a target")
+            among = [each for each in setup.scenario.sides if (each is side) == (kind is Goal.RESCUE)]
+            names = [setup.name_of(force) for each in among for force in each.forces]
+            with blame(self._path, f"{here}.target"):
+                target = None if objective.target is None else match("unit", objective.target, names)
+            with blame(self._path, f"{here}.item"):
+                item = None if objective.item is None else open_book().gear[objective.item].name
+            objectives.append(replace(objective, target=target, item=item))
+        return replace(side, objectives=tuple(objectives))
 
     def _wave(self, place: str, wave: Wave) -> Wave:
         if wave.round is None and wave.after is None:
@@ -94,7 +152,7 @@ class _Reader:
 
     def _goal(self, place: str, side: Side, objective: Objective) -> Objective:
         strength = sum(force.count for force in side.forces)
-        if objective.kind in (Goal.REACH, Goal.EXTRACT) and objective.count > strength:
+        if objective.kind in (Goal.REACH, Goal.EXTRACT, Goal.RESCUE) and objective.count > strength:
             raise BadInput(
                 self._path, f"{place}.count", f"{objective.count} is more than the side's {strength} units"
             )
@@ -125,9 +183,12 @@ class _Reader:
         with blame(self._path, f"{place}.after"):
             return None if objective is None else match("objective", objective, self._objectives)
 
-    def _standing_room(self, place: str, cell: Cell, size: int) -> None:
+    def _on_the_map(self, place: str, cell: Cell) -> None:
         if cell not in self._terrain:
             raise BadInput(self._path, place, f"cell {cell[0]}, {cell[1]} is outside {self._extent}")
+
+    def _standing_room(self, place: str, cell: Cell, size: int) -> None:
+        self._on_the_map(place, cell)
         if not fits(self._terrain, Footprint(*cell, size)):
             kind = self._terrain.tile(cell).kind if size == 1 else f"a unit {size} cells across"
             raise BadInput(self._path, place, f"there is no room to stand at {cell[0]}, {cell[1]} ({kind})")

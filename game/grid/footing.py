@@ -22,6 +22,13 @@ def room(terrain: Terrain, size: int) -> Mask:
     return np.asarray(footing(terrain, size) <= Passage.DIFFICULT)
 
 
+@lru_cache(16)
+def tunnels(terrain: Terrain, size: int) -> Mask:
+    """The cells under which a footprint of `size` can burrow."""
+    padded = np.pad(terrain.diggable, ((0, size - 1), (0, size - 1)))
+    return np.asarray(sliding_window_view(padded, (size, size)).all(axis=(2, 3)))
+
+
 def occupancy(terrain: Terrain, footprints: Iterable[Footprint], size: int = 1) -> Mask:
     """The cells where a footprint of `size` would overlap one of `footprints`."""
     mask = np.zeros((terrain.height, terrain.width), np.bool_)

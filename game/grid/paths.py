@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.grid.cells import Cell, Footprint
 from game.grid.compiled import kernel
-from game.grid.footing import footing, occupancy
+from game.grid.footing import footing, occupancy, tunnels
 from game.grid.terrain import GROUND, STEP, Mask, Terrain, decimetres
 from game.grid.tiles import Passage
 
@@ -31,6 +31,8 @@ class Mobility(NamedTuple):
     """The greatest rise or drop that it can take with an effort, in metres."""
     difficult: int = 1
     """How many metres each metre of difficult ground counts as."""
+    digs: bool = False
+    """Goes under everything but rock and water."""
 
 
 class Step(NamedTuple):
@@ -70,30 +72,38 @@ def path_field(
     limit: float = math.inf,
     efforts: int = 0,
     blocked: Iterable[Footprint] = (),
+    within: Mask | None = None,
 ) -> PathField:
     """Paths from `start` of at most `limit` metres and `efforts` efforts."""
-    return _field(terrain, [start], mobility, limit, efforts + 1, -1, blocked)
+    taken = occupancy(terrain, blocked, mobility.size)
+    return _field(
+        terrain, [start], mobility, limit, efforts + 1, -1, taken if within is None else taken | ~within
+    )
 
 
 def distance_field(
     terrain: Terrain, goals: Iterable[Cell], mobility: Mobility, *, toll: float = 0
 ) -> NDArray[np.float64]:
     """Metres on foot from the nearest goal to each cell, an effort counting as `toll` metres."""
-    return np.asarray(_field(terrain, goals, mobility, math.inf, 1, round(toll * METRE), ()).metres[0])
+    field = _field(terrain, goals, mobility, math.inf, 1, round(toll * METRE), occupancy(terrain, ()))
+    return np.asarray(field.metres[0])
 
 
 def step(terrain: Terrain, start: Cell, end: Cell, mobility: Mobility) -> Step | None:
     """One step to a neighbouring cell, or None if the terrain forbids it."""
     heading = HEADINGS.index((end[0] - start[0], end[1] - start[1]))
-    cost = int(_steps(terrain, mobility)[start[1], start[0], heading])
+    cost = int(_steps(terrain.clear_air, mobility)[start[1], start[0], heading])
     return Step(end, abs(cost) / METRE, int(cost < 0)) if cost else None
 
 
 @lru_cache(16)
 def _steps(terrain: Terrain, mobility: Mobility) -> NDArray[np.int16]:
     """The cost of a step by row, column and heading: 0 if there is none, negated if it is an effort."""
-    passage = np.pad(footing(terrain, mobility.size), 1, constant_values=Passage.BLOCKED)
-    level = np.pad(terrain.layers[..., GROUND], 1)
+    passage, level = footing(terrain, mobility.size), terrain.layers[..., GROUND]
+    if mobility.digs:
+        passage = np.where(tunnels(terrain, mobility.size), Passage.OPEN, Passage.BLOCKED).astype(np.int16)
+        level = np.zeros_like(level)
+    passage, level = np.pad(passage, 1, constant_values=Passage.BLOCKED), np.pad(level, 1)
 
     def toward(grid: NDArray[np.int16], dx: int, dy: int) -> NDArray[np.int16]:
         return grid[1 + dy : 1 + dy + terrain.height, 1 + dx : 1 + dx + terrain.width]
@@ -123,14 +133,13 @@ def _field(
     limit: float,
     depth: int,
     toll: int,
-    blocked: Iterable[Footprint],
+    taken: Mask,
 ) -> PathField:
     costs = np.full((depth, terrain.height, terrain.width), _UNREACHED, np.int32)
     parents = np.full(costs.size, -1, np.int32)
     indices = np.array([y * terrain.width + x for x, y in starts], np.int64)
-    taken = occupancy(terrain, blocked, mobility.size)
     budget = round(min(limit * METRE, _UNREACHED - 1))
-    _search(_steps(terrain, mobility), taken, indices, budget, toll, costs, parents)
+    _search(_steps(terrain.clear_air, mobility), taken, indices, budget, toll, costs, parents)
     return PathField(costs, parents)
 
 

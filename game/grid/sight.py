@@ -10,9 +10,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.grid.cells import Area, Footprint
+from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
 from game.grid.compiled import kernel
-from game.grid.terrain import GROUND, LEAN, LINTEL, SIDES, SILL, TOP, Layers, Mask, Terrain, decimetres
+from game.grid.terrain import GROUND, LEAN, LINTEL, SIDES, SILL, SMOKE, TOP, Layers, Mask, Terrain, decimetres
 
 SHELTER = 2
 """How near to a unit, in metres, something must be to give it cover."""
@@ -36,12 +36,31 @@ _LINES = tuple(Line)
 
 @lru_cache(1024)
 def line(terrain: Terrain, viewer: Footprint, target: Footprint) -> Line:
-    return _LINES[_line(terrain.layers, _figure(viewer), _figure(target), _range_squared(terrain), True)]
+    return _LINES[_line(terrain.layers, _figure(viewer), _figure(target), _limits(terrain), True)]
 
 
 @lru_cache(4096)
 def sees(terrain: Terrain, a: Footprint, b: Footprint) -> bool:
-    return _line(terrain.layers, _figure(a), _figure(b), _range_squared(terrain), False) != Line.BLOCKED
+    return _line(terrain.layers, _figure(a), _figure(b), _limits(terrain), False) != Line.BLOCKED
+
+
+def through_smoke(terrain: Terrain, a: Footprint, b: Footprint) -> bool:
+    """For two that see each other: whether every line between them has smoke on it."""
+    return (
+        bool(terrain.smoke)
+        and _line(terrain.layers, _figure(a), _figure(b), (_FAR, -1), False) == Line.BLOCKED
+    )
+
+
+def blast_line(terrain: Terrain, origin: Cell, cell: Cell) -> Line:
+    """How a cell lies to a blast: as it would to an eye there, with no leaning, and whatever the light."""
+    layers, eye = terrain.layers, decimetres(PERSON_HEIGHT)
+    (ax, ay), (bx, by) = origin, cell
+    az, ground = int(layers[ay, ax, GROUND]) + eye, int(layers[by, bx, GROUND])
+    if not _clear(layers, ax, ay, az, bx, by, ground + eye, _FAR, False):
+        return Line.BLOCKED
+    bare = _clear(layers, ax, ay, az, bx, by, ground + eye // 4, SHELTER * SHELTER, False)
+    return Line.CLEAR if bare else Line.LOWER_HALF_HIDDEN
 
 
 @lru_cache(64)
@@ -72,7 +91,7 @@ def sheltered(terrain: Terrain, footprint: Footprint) -> bool:
 def _survey(terrain: Terrain, viewer: Footprint, area: Area, with_cover: bool) -> NDArray[np.uint8]:
     lines = np.full((terrain.height, terrain.width), Line.BLOCKED, np.uint8)
     person = _figure(Footprint(0, 0))
-    _lines(terrain.layers, _figure(viewer), tuple(area), person, _range_squared(terrain), with_cover, lines)
+    _lines(terrain.layers, _figure(viewer), tuple(area), person, _limits(terrain), with_cover, lines)
     return lines
 
 
@@ -80,8 +99,10 @@ def _figure(footprint: Footprint) -> _Figure:
     return footprint[0], footprint[1], footprint[2], decimetres(footprint[3])
 
 
-def _range_squared(terrain: Terrain) -> int:
-    return _FAR if terrain.sight_range is None else int(terrain.sight_range**2)
+def _limits(terrain: Terrain) -> tuple[int, int]:
+    """The squares of the longest line, and of the longest through smoke."""
+    longest = _FAR if terrain.sight_range is None else int(terrain.sight_range**2)
+    return longest, int(terrain.smoke_range**2) if terrain.smoke else _FAR
 
 
 @kernel
@@ -92,8 +113,15 @@ def _blocks(layers: Layers, x: int, y: int, low: int, high: int, scale: int) -> 
 
 
 @kernel
-def _clear(layers: Layers, ax: int, ay: int, az: int, bx: int, by: int, bz: int, near: int) -> bool:
-    """Whether a ray passes every cell between two others that is within √near of the second."""
+def _clear(
+    layers: Layers, ax: int, ay: int, az: int, bx: int, by: int, bz: int, near: int, murky: bool
+) -> bool:
+    """Whether a ray passes every cell between two others that is within √near of the second.
+
+    If it is `murky`, smoke anywhere on it stops it.
+    """
+    if murky and layers[ay, ax, SMOKE]:
+        return False
     dx, dy = abs(bx - ax), abs(by - ay)
     sx, sy = (1 if bx > ax else -1), (1 if by > ay else -1)
     # The ray is `scale` long, which puts every crossing of a cell's edge on a whole number.
@@ -119,6 +147,8 @@ def _clear(layers: Layers, ax: int, ay: int, az: int, bx: int, by: int, bz: int,
         if down:
             y += sy
             next_y += row
+        if murky and layers[y, x, SMOKE]:
+            return False
         z_out = az * scale + (bz - az) * min(next_x, next_y)
         if 0 < (x - bx) ** 2 + (y - by) ** 2 <= near and _blocks(
             layers, x, y, min(z_in, z_out), max(z_in, z_out), scale
@@ -146,13 +176,14 @@ def _eyes(layers: Layers, who: _Figure) -> int:
 
 
 @kernel
-def _line(layers: Layers, a: _Figure, b: _Figure, range_squared: int, with_cover: bool) -> int:
+def _line(layers: Layers, a: _Figure, b: _Figure, limits: tuple[int, int], with_cover: bool) -> int:
     dx = max(0, a[0] - b[0] - b[2] + 1, b[0] - a[0] - a[2] + 1)
     dy = max(0, a[1] - b[1] - b[2] + 1, b[1] - a[1] - a[2] + 1)
     best = Line.BLOCKED.value
     anywhere = (dx + dy + 2 * (a[2] + b[2])) ** 2
-    if dx * dx + dy * dy > range_squared:
+    if dx * dx + dy * dy > limits[0]:
         return best
+    murky = dx * dx + dy * dy > limits[1]
     for j in range(_eyes(layers, b)):
         bx, by = _eye(layers, b, a, j)
         leaning = j >= b[2] * b[2]
@@ -164,11 +195,12 @@ def _line(layers: Layers, a: _Figure, b: _Figure, range_squared: int, with_cover
             if ax < 0:
                 continue
             az = layers[ay, ax, GROUND] + a[3]
-            if not _clear(layers, ax, ay, az, bx, by, ground + b[3], anywhere):
+            if not _clear(layers, ax, ay, az, bx, by, ground + b[3], anywhere, murky):
                 continue
             if leaning:
                 return Line.LEANING.value
-            if not with_cover or _clear(layers, ax, ay, az, bx, by, ground + b[3] // 4, SHELTER * SHELTER):
+            knee = ground + b[3] // 4
+            if not with_cover or _clear(layers, ax, ay, az, bx, by, knee, SHELTER * SHELTER, murky):
                 return Line.CLEAR.value
             best = Line.LOWER_HALF_HIDDEN.value
     return best
@@ -180,10 +212,10 @@ def _lines(
     viewer: _Figure,
     area: tuple[int, ...],
     person: _Figure,
-    range_squared: int,
+    limits: tuple[int, int],
     with_cover: bool,
     lines: NDArray[np.uint8],
 ) -> None:
     for y in range(max(0, area[1]), min(lines.shape[0], area[1] + area[3])):
         for x in range(max(0, area[0]), min(lines.shape[1], area[0] + area[2])):
-            lines[y, x] = _line(layers, viewer, (x, y, person[2], person[3]), range_squared, with_cover)
+            lines[y, x] = _line(layers, viewer, (x, y, person[2], person[3]), limits, with_cover)

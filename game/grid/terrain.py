@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.cells import PERSON_HEIGHT, Cell
 from game.grid.maps import Map
-from game.grid.tiles import Kind, Passage, Tile
+from game.grid.tiles import TILES, UNDIGGABLE, Kind, Passage, Tile
 
 Layers = NDArray[np.int16]
 """Indexed by row, column and one of the layers below. Heights are in decimetres, so that rays are exact."""
-GROUND, TOP, SILL, LINTEL, PASSAGE, LEAN = range(6)
+GROUND, TOP, SILL, LINTEL, PASSAGE, LEAN, SMOKE = range(7)
 Mask = NDArray[np.bool_]
 
 DECIMETRES = 10
@@ -25,31 +26,59 @@ def decimetres(metres: float) -> int:
     return round(metres * DECIMETRES)
 
 
-class Terrain:
-    """The ground and obstacles of a map, with each door either open or shut. It never changes."""
+class Changes(NamedTuple):
+    """What a battle has done to a map."""
 
-    def __init__(self, site: "_Site", open_doors: frozenset[Cell]) -> None:
+    open_doors: frozenset[Cell] = frozenset()
+    rubble: frozenset[Cell] = frozenset()
+    smoke: frozenset[Cell] = frozenset()
+
+
+class Terrain:
+    """The ground and obstacles of a map at one moment. It never changes: a change gives another Terrain."""
+
+    def __init__(self, site: "_Site", changes: Changes) -> None:
         self._site = site
         self.map = site.map
-        self.doors = site.doors
+        self.changes = changes
+        self.open_doors, self.rubble, self.smoke = changes
+        self.doors = site.doors - self.rubble
+        self.diggable = site.diggable
         self.sight_range = site.sight_range
-        self.open_doors = open_doors
+        self.smoke_range = site.smoke_range
         self.height, self.width = site.layers.shape[:2]
 
     @staticmethod
-    def of(map: Map, sight_range: float | None = None) -> "Terrain":
-        site = _Site(map, sight_range)
-        return site.terrain(frozenset(door for door in site.doors if site.tile(door).kind is Kind.OPEN_DOOR))
+    def of(map: Map, sight_range: float | None = None, smoke_range: float = 0) -> "Terrain":
+        """A line through smoke is lost if it is longer than `smoke_range`."""
+        site = _Site(map, sight_range, smoke_range)
+        ajar = frozenset(door for door in site.doors if site.tile(door).kind is Kind.OPEN_DOOR)
+        return site.terrain(Changes(ajar))
+
+    def changed(self, changes: Changes) -> "Terrain":
+        return self._site.terrain(changes)
 
     def with_open_doors(self, open_doors: frozenset[Cell]) -> "Terrain":
-        return self if open_doors == self.open_doors else self._site.terrain(open_doors)
+        return (
+            self
+            if open_doors == self.open_doors
+            else self.changed(self.changes._replace(open_doors=open_doors))
+        )
+
+    @cached_property
+    def clear_air(self) -> "Terrain":
+        """The same without its smoke, for what smoke doesn't stop."""
+        return self.changed(self.changes._replace(smoke=frozenset())) if self.smoke else self
 
     @cached_property
     def layers(self) -> Layers:
         layers = self._site.layers.copy()
-        for x, y in self.open_doors:
-            layers[y, x, TOP] = layers[y, x, GROUND]
-            layers[y, x, PASSAGE] = Passage.OPEN
+        for cells, passage in ((self.open_doors, Passage.OPEN), (self.rubble, Passage.DIFFICULT)):
+            for x, y in cells:
+                layers[y, x, TOP] = layers[y, x, GROUND]
+                layers[y, x, PASSAGE] = passage
+        for x, y in self.smoke:
+            layers[y, x, SMOKE] = True
         layers[..., LEAN] = _leans(layers)
         layers.flags.writeable = False
         return layers
@@ -62,7 +91,7 @@ class Terrain:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def tile(self, cell: Cell) -> Tile:
-        return self._site.tile(cell)
+        return TILES[Kind.RUBBLE] if cell in self.rubble else self._site.tile(cell)
 
     def level(self, cell: Cell) -> float:
         """The height at which one stands in a cell, in metres."""
@@ -70,10 +99,11 @@ class Terrain:
 
 
 class _Site:
-    """What all the door states of one map share."""
+    """What all the states of one map share."""
 
-    def __init__(self, map: Map, sight_range: float | None) -> None:
+    def __init__(self, map: Map, sight_range: float | None, smoke_range: float) -> None:
         self.map = map
+        self.smoke_range = smoke_range
         self.sight_range = sight_range
         self._tiles = map.tiles()
         profiles = {tile: _profile(tile) for row in self._tiles for tile in set(row)}
@@ -81,7 +111,8 @@ class _Site:
         self.layers[..., :PASSAGE] += (np.array(map.elevations()) * DECIMETRES).astype(np.int16)[..., None]
         rows, columns = np.nonzero(self.layers[..., PASSAGE] == Passage.DOOR)
         self.doors: frozenset[Cell] = frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
-        self.terrain: Callable[[frozenset[Cell]], Terrain] = lru_cache(8)(lambda doors: Terrain(self, doors))
+        self.diggable: Mask = np.array([[tile.kind not in UNDIGGABLE for tile in row] for row in self._tiles])
+        self.terrain: Callable[[Changes], Terrain] = lru_cache(16)(lambda changes: Terrain(self, changes))
 
     def tile(self, cell: Cell) -> Tile:
         return self._tiles[cell[1]][cell[0]]
@@ -90,7 +121,7 @@ class _Site:
 def _profile(tile: Tile) -> list[int]:
     sill, lintel = tile.opening or (0, 0)
     heights = (tile.height if tile.roof else 0, 0 if tile.see_through else tile.height, sill, lintel)
-    return [*map(decimetres, heights), tile.passage, 0]
+    return [*map(decimetres, heights), tile.passage, 0, 0]
 
 
 def _leans(layers: Layers) -> NDArray[np.int16]:

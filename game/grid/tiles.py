@@ -76,4 +76,5 @@ SYMBOLS = {
     "M": Tile(Kind.MACHINERY, Passage.BLOCKED, 2),
     "|": Tile(Kind.FENCE, Passage.BLOCKED, 2, see_through=True),
 }
+UNDIGGABLE = (Kind.ROCK, Kind.BOULDER, Kind.WATER)
 TILES = {tile.kind: tile for tile in SYMBOLS.values()}

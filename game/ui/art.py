@@ -20,8 +20,10 @@ def svg(markup: str, size: tuple[float, float]) -> Surface:
 
 @cache
 def miniature_source(name: str) -> tuple[str, tuple[int, int], tuple[int, int]]:
-    """A miniature's markup, its size, and the point between its feet."""
-    markup = (files("assets") / "miniatures" / f"{name}.svg").read_text(encoding="utf-8")
+    """A miniature's markup, its size, and the point between its feet. A name may have a folder."""
+    markup = (files("assets") / ("" if "/" in name else "miniatures") / f"{name}.svg").read_text(
+        encoding="utf-8"
+    )
     width, height, x, y = map(
         int, re.findall(r'width="(\d+)" height="(\d+)".*?foot anchor (\d+),(\d+)', markup, re.DOTALL)[0]
     )

@@ -7,16 +7,27 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.battle import events
-from game.battle.components import Identity
+from game.battle.components import CloudKind, Identity
 from game.ui.theme import percent
+from rules.aegis.checks import Check, Modifier
 from rules.aegis.damage import Bypass, Wound
-from rules.aegis.terms import FireMode
+from rules.aegis.terms import FireMode, Manner
 
 BYPASSES = {
     Bypass.NONE: "",
     Bypass.MODERATE: ". A bypass: it may Stagger.",
     Bypass.SEVERE: ". A severe bypass: it empties a pool, and Staggers.",
 }
+NAMED_SHOTS = {Manner.SNAP_SHOT: "Snap Shot", Manner.OVERWATCH: "Overwatch", Manner.DOUBLE_TAP: "Double Tap"}
+FORMING = {
+    CloudKind.SMOKE: "Smoke spreads",
+    CloudKind.FIRE: "The ground catches fire",
+    CloudKind.TREMOR: "The ground trembles",
+    CloudKind.CRACKS: "The ground is undermined",
+}
+CLEARING = {CloudKind.SMOKE: "The smoke clears", CloudKind.FIRE: "The fire burns out"}
+LINGERING = ("Fire", "Acid", "Toxin")
+"""The causes of damage that are nobody's attack."""
 
 
 class Tone(Enum):
@@ -77,7 +88,50 @@ class Log:
             case events.Attacked():
                 return self._attack(event)
             case events.Wounded():
-                return Entry(f"{self._name(event.unit)} is hit", _summary(event), working=_working(event))
+                text = (
+                    f"{self._name(event.unit)}: {event.cause}"
+                    if event.cause
+                    else f"{self._name(event.unit)} is hit"
+                )
+                return Entry(text, _summary(event), working=_working(event))
+            case events.Threw():
+                return self._throw(event)
+            case events.Scattered():
+                way = f"scatters {event.direction}" if event.direction else "is kicked"
+                return Entry(
+                    f"The {event.item} {way}",
+                    f"{event.metres} m",
+                    working=(f"It ends at {event.end[0]}, {event.end[1]}",),
+                )
+            case events.Sprayed():
+                return Entry(f"{self._name(event.unit)} sprays acid")
+            case events.Blasted() if event.die:
+                damage = f"{event.blast.base} + {event.die} = {event.blast.base + event.die}"
+                return Entry(
+                    f"The {event.item} goes off", damage, working=(f"Core {damage}; Outer half of that.",)
+                )
+            case events.Blasted():
+                return Entry(event.item, tone=Tone.NOTICE)
+            case events.Demolished():
+                return Entry(
+                    f"Blown to rubble: {', '.join(dict.fromkeys(event.kinds)).replace('-', ' ')}",
+                    tone=Tone.NOTICE,
+                )
+            case events.CloudFormed():
+                return Entry(FORMING[event.cloud.kind], tone=Tone.NOTICE)
+            case events.CloudCleared() if event.cloud.kind in CLEARING:
+                return Entry(CLEARING[event.cloud.kind])
+            case events.Suppressed():
+                return Entry(f"{self._name(event.unit)} lays down suppressing fire", f"{event.fired} rounds")
+            case events.Pinned():
+                return Entry(f"{self._name(event.unit)}: Pinned", tone=Tone.NOTICE)
+            case events.Credited():
+                return Entry(
+                    f"{self._name(event.unit)}: {event.talent}",
+                    event.note,
+                    tone=Tone.NOTICE,
+                    working=(event.note,) * bool(event.note),
+                )
             case events.Checked():
                 return self._check(event)
             case events.InitiativeRolled():
@@ -99,14 +153,21 @@ class Log:
         weapon = (
             event.weapon if event.mode is FireMode.SINGLE else f"{event.weapon}, {event.mode.label.lower()}"
         )
-        working = [f"{weapon}: {percent(event.chance)} to hit", _sum(event.dice, event.bonus, event.tn)]
+        working = [
+            f"{weapon}: {percent(event.chance)} to hit",
+            _sum(event.dice, event.bonus, event.tn),
+            *_parts(event.check),
+        ]
+        named = NAMED_SHOTS.get(event.manner)
         if event.location and event.location_die:
             working.append(f"Location die {event.location_die}: {event.location.label.lower()}")
         verdict = (
             ("Critical" if event.hit else "Fumble") if event.critical else ("Hit" if event.hit else "Miss")
         )
         return Entry(
-            f"{self._name(event.unit)} at {self._name(event.target)}",
+            f"{self._name(event.unit)}: {named}"
+            if named
+            else f"{self._name(event.unit)} at {self._name(event.target)}",
             f"{percent(event.chance)} to hit",
             event.dice,
             event.location_die,
@@ -115,6 +176,19 @@ class Log:
             Tone.SUCCESS if event.hit else Tone.QUIET,
             self._cast[event.unit].side,
             tuple(working),
+        )
+
+    def _throw(self, event: events.Threw) -> Entry:
+        roll = event.roll
+        return Entry(
+            f"{self._name(event.unit)} {'launches' if event.launched else 'throws'}",
+            f"{event.item.removesuffix(' Grenade')}, {percent(event.chance)}",
+            roll.dice,
+            verdict="Hit" if event.hit else "Miss",
+            score=f"{roll.total} vs {roll.tn}",
+            tone=Tone.SUCCESS if event.hit else Tone.QUIET,
+            side=self._cast[event.unit].side,
+            working=(_sum(roll.dice, roll.bonus, roll.tn), *_parts(event.check)),
         )
 
     def _check(self, event: events.Checked) -> Entry:
@@ -129,13 +203,23 @@ class Log:
             score=f"{roll.total} vs {roll.tn}",
             tone=Tone.SUCCESS if roll.success else Tone.QUIET,
             side=self._cast[event.unit].side,
-            working=(_sum(roll.dice, roll.bonus, roll.tn),),
+            working=(_sum(roll.dice, roll.bonus, roll.tn), *_parts(event.check)),
             minor=event.purpose == "Stagger",
         )
 
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
+
+
+def sum_of(terms: Iterable[Modifier]) -> str:
+    return " ".join(
+        f"{'−' if value < 0 else '+'} {label} {abs(value)}" for label, value in terms
+    ).removeprefix("+ ")
+
+
+def _parts(check: Check) -> tuple[str, ...]:
+    return f"Roll: {sum_of(check.bonuses)}", *[f"TN: {sum_of(check.modifiers)}"] * bool(check.modifiers)
 
 
 def _sum(dice: tuple[int, int], bonus: int, tn: int) -> str:

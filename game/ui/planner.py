@@ -4,14 +4,16 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from game.battle.commands import Attack, Command, IllegalCommand, Move, Rend
-from game.battle.display import Action
+from game.battle.commands import Attack, Command, IllegalCommand, Launch, Move, Pointed, Targeted
+from game.battle.display import Action, Shelf
 from game.battle.plans.attack import cover_from
-from game.battle.plans.plan import AttackPlan, ContestPlan, MovePlan
+from game.battle.plans.landing import BlastPlan
+from game.battle.plans.plan import AttackPlan, ConePlan, ContestPlan, MovePlan
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell, distance
 from game.grid.sight import sheltered
+from game.ui.dangers import warnings
 from rules.aegis.terms import Cover, Location, Pace
 
 MOVE = "move"
@@ -47,6 +49,9 @@ class Forecast:
     """How the mover would stand at the end of the move."""
     shots: list[Shot] = field(default_factory=list)
     focus: Shot | None = None
+    area: BlastPlan | ConePlan | None = None
+    warnings: tuple[str, ...] = ()
+    """What the mover would meet on the way, or at the end of it."""
 
 
 class Planner:
@@ -57,7 +62,8 @@ class Planner:
         self.pace: Pace | None = None
         self.aim = Location.HEAD
         self.target: int | None = None
-        self.more = False
+        self.shelf: Shelf | None = None
+        """The one that is open above the bar."""
         self._last: tuple[object, Forecast] | None = None
 
     def select(self, view: View, action: Action) -> None:
@@ -69,6 +75,20 @@ class Planner:
         elif again and self.aiming(view):
             locations = list(Location)
             self.aim = locations[(locations.index(self.aim) + 1) % len(locations)]
+
+    def select_from(self, view: View, group: str) -> Action:
+        """The next of a group's actions that can be taken, which is then selected; or else its first."""
+        members = [action for action in view.actions if action.group == group]
+        ids = [action.id for action in members]
+        start = ids.index(self.selected) + 1 if self.selected in ids else 0
+        chosen = next(
+            (action for action in members[start:] + members[:start] if not action.reason), members[0]
+        )
+        self.selected = self.selected if chosen.reason else chosen.id
+        return chosen
+
+    def pointing(self, view: View) -> Pointed | None:
+        return next((action.pointed for action in view.actions if action.id == self.selected), None)
 
     def settle(self, view: View) -> None:
         """Lets go of whatever the last command has ruled out."""
@@ -100,7 +120,14 @@ class Planner:
         return self._last[1]
 
     def _forecast(self, view: View, cell: Cell | None, unit: Unit | None) -> Forecast:
-        objection = None
+        objection, pointed = None, self.pointing(view)
+        if unit and unit.side != view.side and self.selected == MOVE:
+            pointed = next(
+                (action.pointed for action in view.actions if isinstance(action.pointed, Launch)), None
+            )
+        if pointed:
+            unit = unit or (view.units.get(self.target or 0) if cell is None else None)
+            return _aimed_at(view, pointed, cell or (unit.footprint.cell if unit else None))
         if unit is None and cell is not None:
             try:
                 return self._from_there(view, Move(cell, self.pace))
@@ -120,7 +147,10 @@ class Planner:
         focus = next(
             (shot for shot in shots if shot.target.id == self.target), possible[0] if possible else None
         )
-        return Forecast(move, None, move.to, view.preview(move), _cover(there), shots, focus)
+        plan = view.preview(move)
+        return Forecast(
+            move, None, move.to, plan, _cover(there), shots, focus, warnings=warnings(there, plan.path[1:])
+        )
 
     def _shots(self, view: View, there: View) -> list[Shot]:
         shots = [self._shot(view, there, enemy) for enemy in view.enemies]
@@ -141,7 +171,7 @@ class Planner:
         assert isinstance(plan, AttackPlan | ContestPlan)
         return Shot(target, metres, action.label, plan, objection, None if objection else command)
 
-    def _command(self, action: Action, target: Unit) -> Attack | Rend:
+    def _command(self, action: Action, target: Unit) -> Targeted:
         assert action.aimed is not None
         if isinstance(action.aimed, Attack) and action.aimed.aim:
             return replace(action.aimed, target=target.id, aim=self.aim)
@@ -156,6 +186,18 @@ class Planning:
     planner: Planner
     forecast: Forecast
     hovered_action: str | None
+
+
+def _aimed_at(view: View, template: Pointed, cell: Cell | None) -> Forecast:
+    if cell is None:
+        return Forecast()
+    command = replace(template, at=cell)
+    try:
+        plan = view.preview(command)
+    except IllegalCommand as error:
+        return Forecast(objection=str(error), cell=cell)
+    assert isinstance(plan, BlastPlan | ConePlan)
+    return Forecast(command, cell=cell, area=plan)
 
 
 def _cover(there: View) -> str:

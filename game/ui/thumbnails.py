@@ -33,14 +33,14 @@ class Thumbnails:
 
     def _work(self) -> None:
         warm_up().join()
-        from game.ui.board.terrain import Ground
+        from game.ui.board.scenery import ground_for
 
         for index, setup in enumerate(self._setups):
             if self._closed:
                 return
             areas = [each.area for side in setup.scenario.sides for each in side.objectives if each.area]
             x, y = areas[0].middle if areas else (side // 2 for side in setup.map.size)
-            ground, camera, picture = Ground(setup.map), Camera(SIZE, x, y, ZOOM), Surface(SIZE)
+            ground, camera, picture = ground_for(setup), Camera(SIZE, x, y, ZOOM), Surface(SIZE)
             ground.wait(camera)
             ground.draw(picture, camera, frozenset(), 0)
             ground.close()

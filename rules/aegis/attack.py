@@ -3,13 +3,29 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.aegis import gear
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, Modifier, check, labelled, sprinting, untrained
-from rules.aegis.combatant import Carried, Combatant
-from rules.aegis.handling import need_an_arm
+from rules.aegis.checks import Check, Modifier, check, labelled, nausea, poor_light, sprinting, untrained
+from rules.aegis.combatant import Combatant, Fault, Turn
+from rules.aegis.handling import need_an_arm, trouble
 from rules.aegis.tables import Weapon
-from rules.aegis.terms import ARMS, Attribute, Band, Cover, Effect, FireMode, Instinct, Location, Pace, Tag
-from rules.aegis.turns import hold_steady, spend
+from rules.aegis.terms import (
+    ARMS,
+    Attribute,
+    Band,
+    Cover,
+    Effect,
+    FireMode,
+    Instinct,
+    Light,
+    Location,
+    Manner,
+    Pace,
+    Stability,
+    Tag,
+    Tier,
+)
+from rules.aegis.turns import hold_steady, need_talent, spend
 from rules.names import RuleError
 
 
@@ -21,6 +37,14 @@ class Situation(Struct, frozen=True):
     into_melee: bool = False
     mob: bool = False
     """Another Pack Hunter has attacked the target this round."""
+    light: Light = Light.DAY
+    smoke: bool = False
+    blind: bool = False
+    """It is lobbed at a place that can't be seen."""
+    defending: bool = False
+    """The attacker is a Warden, and both are in its territory."""
+    trespassing: bool = False
+    """The target is a Warden, and both are in its territory."""
 
 
 class Damage(Struct, frozen=True):
@@ -30,6 +54,10 @@ class Damage(Struct, frozen=True):
     """How many dice count the bullets, and their sides. With none, there is one bullet."""
     ignores_dr: int = 0
     staggering: bool = False
+    cover_dr: int = 0
+    past_armour: bool = False
+    wears: bool = True
+    """Costs the armour Integrity if it does harm."""
 
     def staggers(self, die: int) -> bool:
         """A blunt weapon Staggers on its highest face."""
@@ -43,6 +71,7 @@ class Attack(Struct, frozen=True):
     damage: Damage
     aim: Location | None
     choice: Location
+    manner: Manner = Manner.STANDARD
 
 
 def band(book: Book, metres: float) -> Band:
@@ -58,39 +87,99 @@ def melee_reach(book: Book, adjacent: bool, metres: float, large: bool) -> bool:
     return adjacent or (large and metres <= book.core.rulings.large_reach)
 
 
-def attack_ap(book: Book, who: Combatant, weapon: Weapon, mode: FireMode, aimed: bool) -> int:
+def throwing_range(book: Book, who: Combatant) -> float:
+    """SRD §27, STR and Maximum Range."""
+    strengths = book.core.throwing.strength
+    return max(book.core.bands[band] for band, least in strengths.items() if who[Attribute.STR] >= least)
+
+
+def attack_ap(
+    book: Book, who: Combatant, weapon: Weapon, mode: FireMode, aimed: bool, manner: Manner = Manner.STANDARD
+) -> int:
     costs = book.core.ap
+    if manner in (Manner.SNAP_SHOT, Manner.OVERWATCH):
+        return costs.snap_shot * (manner is Manner.SNAP_SHOT)
     ap = costs.aimed + who.character.effect(Effect.AIMED_AP) if aimed else book.core.fire_modes[mode].ap
+    ap += who.character.effect(Effect.DOUBLE_TAP) * (manner is Manner.DOUBLE_TAP)
     return max(ap, costs.heavy_attack) if Tag.HEAVY in weapon.tags else ap
 
 
-def commit(book: Book, who: Combatant, index: int, mode: FireMode, aimed: bool) -> Combatant:
+def can_double_tap(book: Book, who: Combatant, weapon: Weapon, mode: FireMode, aimed: bool) -> bool:
+    """Whether this shot would be the second of a Double Tap, at one of `who.turn.follow_up`."""
+    standard = not aimed and attack_ap(book, who, weapon, mode, aimed) == book.core.ap.attack
+    return bool(who.turn.follow_up) and standard and not weapon.melee
+
+
+def commit(
+    book: Book, who: Combatant, index: int, mode: FireMode, aimed: bool, manner: Manner = Manner.STANDARD
+) -> Combatant:
     """Pays an attack's AP and rounds, whatever its target. Raises RuleError."""
     if not 0 <= index < len(who.loadout.weapons):
         raise RuleError("No such weapon")
     carried = who.loadout.weapons[index]
-    weapon = carried.weapon
-    if index != who.loadout.ready and Tag.INNATE not in weapon.tags:
+    weapon, thrown = carried.weapon, manner is Manner.THROWN
+    if index != who.loadout.ready and Tag.INNATE not in weapon.tags and (carried.packed or not thrown):
         raise RuleError(f"{weapon.name} is not in hand")
-    check_mode(who, weapon, mode, aimed)
+    check_mode(who, weapon, mode, aimed, thrown)
+    who = _in_manner(book, who, weapon, manner, plain=mode is FireMode.SINGLE and not aimed)
+    if aimed and who.stance.pinned:
+        raise RuleError("Pinned: no aiming")
+    if aimed:
+        who = hold_steady(who).credit(Effect.AIMED_AP)
+    who = wield(who, index, 0 if weapon.melee else book.core.fire_modes[mode].rounds)
+    who = strike_out(spend(who, attack_ap(book, who, weapon, mode, aimed, manner)))
+    return gear.without(who, carried) if thrown else who
+
+
+def wield(who: Combatant, index: int, rounds: int) -> Combatant:
+    """Uses a weapon once, and so many of its rounds. Raises RuleError."""
+    carried = who.loadout.weapons[index]
     need_an_arm(who)
-    if Tag.HEAVY in weapon.tags and who.body.out(ARMS):
+    if Tag.HEAVY in carried.weapon.tags and who.body.out(ARMS):
         raise RuleError("Needs both arms")
-    if aimed or Tag.STEADY_ONLY in weapon.tags:
+    if Tag.STEADY_ONLY in carried.weapon.tags:
         who = hold_steady(who)
-    if not weapon.melee:
-        who = replace(who, loadout=who.loadout.with_weapon(index, _fired(book, carried, mode)))
-    who = spend(who, attack_ap(book, who, weapon, mode, aimed))
-    return who.with_turn(attacks=who.turn.attacks + 1).with_stance(hidden=False)
+    if fault := trouble(who.loadout, carried):
+        raise RuleError(fault)
+    if carried.rounds < rounds:
+        raise RuleError(f"Needs {rounds} rounds" if carried.rounds else "Dry: reload")
+    used = replace(carried, rounds=carried.rounds - rounds, fault=carried.fault and Fault.BROKEN)
+    return replace(who, loadout=who.loadout.with_weapon(index, used))
 
 
-def check_mode(who: Combatant, weapon: Weapon, mode: FireMode, aimed: bool) -> None:
+def strike_out(who: Combatant) -> Combatant:
+    """What any attack does to its maker."""
+    who = who.credit(Effect.CHIMERA_TOUCHED, not who.stance.provoked)
+    return who.with_turn(attacks=who.turn.attacks + 1).with_stance(hidden=False, rattled=None, provoked=True)
+
+
+def _in_manner(book: Book, who: Combatant, weapon: Weapon, manner: Manner, plain: bool) -> Combatant:
+    if manner in (Manner.SNAP_SHOT, Manner.OVERWATCH) and (
+        weapon.melee or Tag.HEAVY in weapon.tags or not plain
+    ):
+        raise RuleError("Only one round from a light gun")
+    match manner:
+        case Manner.SNAP_SHOT:
+            need_talent(book, who, Effect.SNAP_SHOT)
+            if who.turn.stability is not Stability.MOVING or who.turn.snapped:
+                raise RuleError("Once a turn" if who.turn.snapped else "Moving only")
+            return who.with_turn(snapped=True).credit(Effect.SNAP_SHOT)
+        case Manner.OVERWATCH:
+            return who.with_turn(overwatch=False)
+        case Manner.DOUBLE_TAP:
+            return who.with_turn(tapped=True).credit(Effect.DOUBLE_TAP)
+    return who
+
+
+def check_mode(who: Combatant, weapon: Weapon, mode: FireMode, aimed: bool, thrown: bool = False) -> None:
     """Raises RuleError if this weapon is never used this way."""
+    if thrown and Tag.THROWABLE not in weapon.tags:
+        raise RuleError("Not made for throwing")
     if mode not in weapon.modes:
         raise RuleError(f"No {mode.label.lower()} mode")
     if not aimed:
         return
-    if weapon.melee or Tag.NO_AIM in weapon.tags:
+    if (weapon.melee and not thrown) or Tag.NO_AIM in weapon.tags:
         raise RuleError("Can't be aimed")
     if mode is not FireMode.SINGLE:
         raise RuleError("An Aimed Shot is a single round")
@@ -98,11 +187,23 @@ def check_mode(who: Combatant, weapon: Weapon, mode: FireMode, aimed: bool) -> N
         raise RuleError(f"{talent.name}: never aims")
 
 
-def _fired(book: Book, carried: Carried, mode: FireMode) -> Carried:
-    rounds = book.core.fire_modes[mode].rounds
-    if carried.rounds < rounds:
-        raise RuleError(f"Needs {rounds} rounds" if carried.rounds else "Dry: reload")
-    return replace(carried, rounds=carried.rounds - rounds)
+def spares(who: Combatant, target: Combatant) -> bool:
+    """Whether a Chimera leaves the target alone, for being Chimera-Touched (SRD §9)."""
+    touched = target.character.talents_for(Effect.CHIMERA_TOUCHED)
+    return bool(touched) and not target.stance.provoked and who.character.tier in (Tier.MINOR, Tier.STANDARD)
+
+
+def check_quarry(who: Combatant, target: Combatant) -> None:
+    """Raises RuleError if the one can't attack the other, wherever they stand."""
+    if target.stance.burrowed:
+        raise RuleError("Underground")
+    if spares(who, target):
+        raise RuleError("Chimera-Touched: unprovoked")
+
+
+def underside(book: Book, target: Combatant) -> int:
+    """The natural DR that a Burrower loses while it rears."""
+    return int(target.body[Location.TORSO].natural_dr * book.core.rulings.ventral_dr) * target.turn.reared
 
 
 def declare(
@@ -113,70 +214,121 @@ def declare(
     situation: Situation,
     mode: FireMode = FireMode.SINGLE,
     aim: Location | None = None,
+    manner: Manner = Manner.STANDARD,
 ) -> Attack:
-    """Raises RuleError if the target is out of the weapon's range."""
-    row = book.core.fire_modes[mode]
-    circumstances = (
-        _melee(book, who, target, weapon) if weapon.melee else _ranged(book, target, weapon, situation)
+    """Raises RuleError if this attack can't be made on this target."""
+    row, thrown = book.core.fire_modes[mode], manner is Manner.THROWN
+    check_quarry(who, target)
+    if weapon.blast:
+        raise RuleError(f"The {weapon.name} is aimed at the ground")
+    if situation.smoke and (aim or manner is Manner.OVERWATCH):
+        raise RuleError("No aiming through smoke")
+    if thrown and situation.metres > throwing_range(book, who):
+        raise RuleError(f"Throws reach {throwing_range(book, who):g} m")
+    extras = labelled(
+        (mode.label, row.tn),
+        ("Aimed at the head", book.options.aimed_head * (aim is Location.HEAD)),
+        nausea(who, aim is not None),
     )
-    one_arm = Tag.ONE_HAND not in weapon.tags and bool(who.body.out(ARMS))
+    check = to_hit(book, who, target, None if thrown else weapon, situation, extras)
+    muscle = weapon.melee and (not thrown or band(book, situation.metres) is Band.CLOSE)
+    damage = Damage(
+        weapon.base + who[Attribute.STR] * muscle,
+        weapon.die,
+        row.bullets,
+        weapon.ignores_dr + underside(book, target),
+        Tag.STAGGERING in weapon.tags,
+    )
+    return Attack(weapon, mode, check, damage, aim, who.stance.choice, manner)
+
+
+def to_hit(
+    book: Book,
+    who: Combatant,
+    target: Combatant | None,
+    weapon: Weapon | None,
+    situation: Situation,
+    extras: tuple[Modifier, ...] = (),
+) -> Check:
+    """With no target it is at a place, and with no weapon it is a throw. Raises RuleError."""
+    cards, melee = book.core.cards, weapon is not None and weapon.melee
+    skill = weapon.skill if weapon else "Athletics"
+    if weapon and melee:
+        circumstances = _melee(book, who, target, weapon)
+    else:
+        circumstances = (
+            *(_range(book, weapon, situation) if weapon else ()),
+            *_ranged(book, target, situation),
+        )
+    two_handed = weapon is not None and Tag.ONE_HAND not in weapon.tags
+    busy = "One arm out" if who.body.out(ARMS) else "Dragging" if who.stance.dragging is not None else ""
     mob = situation.mob and Instinct.MOB_STRIKE in who.character.instincts
-    to_hit = check(
+    return check(
         book,
         who,
-        weapon.name,
-        Attribute.STR if weapon.melee else Attribute.AGI,
+        weapon.name if weapon else "Throw",
+        Attribute.STR if melee else Attribute.AGI,
         book.core.checks.attack,
-        skill=weapon.skill,
-        bonuses=labelled(("EquipMod", weapon.equip_mod), ("Mob Strike", book.core.mob_strike.bonus * mob)),
+        skill=skill,
+        bonuses=labelled(
+            ("EquipMod", weapon.equip_mod if weapon else 0),
+            ("Mob Strike", book.core.mob_strike.bonus * mob),
+            ("Hold Position", cards.hold_position_bonus * situation.defending),
+        ),
         modifiers=labelled(
-            untrained(book, who, weapon.skill),
+            untrained(book, who, skill),
             *circumstances,
-            (mode.label, row.tn),
-            ("Aimed at the head", book.options.aimed_head * (aim is Location.HEAD)),
-            ("One arm out", book.core.rulings.one_arm_tn * one_arm),
-            *_movement(book, who, target),
+            *extras,
+            poor_light(book, situation.light),
+            ("Hold Position", cards.hold_position_tn * situation.trespassing),
+            (busy, book.core.rulings.one_arm_tn * (two_handed and bool(busy))),
+            who.stance.rattled or ("", 0),
+            *_movement(book, who, target.turn if target else Turn()),
         ),
     )
-    base = weapon.base + (who.character[Attribute.STR] if weapon.melee else 0)
-    damage = Damage(base, weapon.die, row.bullets, weapon.ignores_dr, Tag.STAGGERING in weapon.tags)
-    return Attack(weapon, mode, to_hit, damage, aim, who.stance.choice)
 
 
-def _movement(book: Book, who: Combatant, target: Combatant) -> tuple[Modifier, ...]:
+def _movement(book: Book, who: Combatant, theirs: Turn) -> tuple[Modifier, ...]:
     run, sprint, run_ap = book.core.paces[Pace.RUN], book.core.paces[Pace.SPRINT], who.turn.run_ap
     return labelled(
         (f"Ran ({run_ap} AP)", run.own_tn * run_ap),
         *((talent.name, talent.amount * run_ap) for talent in who.character.talents_for(Effect.RUN_TN)),
         sprinting(book, who),
-        ("Target sprinted", sprint.target_tn * target.turn.sprinted),
-        ("Target ran", run.target_tn * (bool(target.turn.run_ap) and not target.turn.sprinted)),
+        ("Target sprinted", sprint.target_tn * theirs.sprinted),
+        ("Target ran", run.target_tn * (bool(theirs.run_ap) and not theirs.sprinted)),
     )
 
 
-def _melee(book: Book, who: Combatant, target: Combatant, weapon: Weapon) -> tuple[Modifier, ...]:
+def _melee(book: Book, who: Combatant, target: Combatant | None, weapon: Weapon) -> tuple[Modifier, ...]:
+    prone = ("Prone", book.core.rulings.prone_melee_tn * who.stance.prone)
+    if target is None:
+        return labelled(prone)
     guard = target.loadout.in_hand.weapon
     outreached = Tag.SHORT in weapon.tags and target.conscious and target.body.out(ARMS) < len(ARMS)
-    return labelled(
-        (f"{guard.name}'s reach", guard.reach_tn * outreached),
-        ("Prone", book.core.rulings.prone_melee_tn * who.stance.prone),
-    )
+    return labelled((f"{guard.name}'s reach", guard.reach_tn * outreached), prone)
 
 
-def _ranged(book: Book, target: Combatant, weapon: Weapon, situation: Situation) -> tuple[Modifier, ...]:
-    rulings = book.core.rulings
+def _range(book: Book, weapon: Weapon, situation: Situation) -> tuple[Modifier, ...]:
     reach = band(book, situation.metres)
     column = list(Band).index(reach)
     if column >= len(weapon.bands) or situation.metres > (weapon.max_range or situation.metres):
         raise RuleError(f"Out of the {weapon.name}'s range")
-    cover = cover_of(target, situation.cover)
-    lying_low = target.stance.prone and situation.metres > rulings.prone_beyond
+    if weapon.blast and reach is Band.CLOSE:
+        raise RuleError(f"No shot within {book.core.bands[reach]:g} m")
+    return labelled((f"{reach.label} range", weapon.bands[column]))
+
+
+def _ranged(book: Book, target: Combatant | None, situation: Situation) -> tuple[Modifier, ...]:
+    rulings = book.core.rulings
+    cover = cover_of(target, situation.cover) if target else situation.cover
+    lying_low = target is not None and target.stance.prone and situation.metres > rulings.prone_beyond
     return labelled(
-        (f"{reach.label} range", weapon.bands[column]),
         max(
             (f"{cover.label} cover", book.core.cover[cover]),
             ("Target prone", rulings.prone_tn * lying_low),
+            ("Out of sight", book.core.cover[Cover.FULL] * situation.blind),
             key=lambda modifier: modifier[1],
         ),
+        ("Smoke", book.core.throwing.smoke_tn * situation.smoke),
         ("Into melee", rulings.into_melee_tn * situation.into_melee),
     )

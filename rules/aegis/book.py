@@ -8,8 +8,10 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from rules.aegis.core import Core
 from rules.aegis.options import Options
-from rules.aegis.tables import Armour, Core, Equipment, Form, Sheet, Skill, Talent, Weapon
+from rules.aegis.tables import Armour, Contaminant, Equipment, Form, Sheet, Skill, Stage, Talent, Weapon
+from rules.aegis.terms import Grade, Track
 from rules.names import Catalogue, slug
 
 T = TypeVar("T")
@@ -26,6 +28,9 @@ class Book:
     talents: Catalogue[Talent]
     forms: Catalogue[Form]
     units: Catalogue[Sheet]
+    contaminants: Catalogue[Contaminant]
+    stages: dict[Track, list[Stage]]
+    """From stage 1."""
 
 
 @cache
@@ -37,17 +42,34 @@ def open_book(options: Options = Options()) -> Book:  # noqa: B008
         for name in (weapon.name, *weapon.aliases)
     }
     forms = _rows("chimera", Form)
-    units = _rows("units", Sheet) | {slug(name): Sheet(name, form=name) for name in forms}
+    equipment = {
+        name: item for item in _rows("equipment", Equipment).values() for name in (item.name, *item.aliases)
+    }
+    animals = [
+        Sheet(name if grade is Grade.COMMON else f"{grade.label} {name}", form=name, grade=grade)
+        for name in forms
+        for grade in Grade
+    ]
+    units = _rows("units", Sheet) | {slug(sheet.name): sheet for sheet in animals}
+    stages = {
+        Track(track): [
+            msgspec.convert({"track": track, "number": number} | row, Stage)
+            for number, row in enumerate(rows, 1)
+        ]
+        for track, rows in _read("stages").items()
+    }
     skills = [entry for skill in _rows("skills", Skill).values() for entry in skill.entries]
     return Book(
         options,
         msgspec.convert(_read("core"), Core),
         Catalogue("weapon", weapons),
-        Catalogue[Gear]("gear", {**weapons, **_rows("armour", Armour), **_rows("equipment", Equipment)}),
+        Catalogue[Gear]("gear", {**weapons, **_rows("armour", Armour), **equipment}),
         Catalogue("skill", {entry: entry for entry in skills}),
         Catalogue("talent", _rows("talents", Talent)),
         Catalogue("Chimera form", forms),
         Catalogue("unit", units),
+        Catalogue("contaminant", _rows("contaminants", Contaminant)),
+        stages,
     )
 
 

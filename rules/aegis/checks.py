@@ -10,7 +10,7 @@ from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.conditions import is_concussed, is_critical
 from rules.aegis.encumbrance import load
-from rules.aegis.terms import Attribute, Pace
+from rules.aegis.terms import Attribute, Effect, Light, Pace
 from rules.dice import Dice
 from rules.odds import distribution
 
@@ -86,24 +86,54 @@ def check(
     bonuses: Iterable[Modifier] = (),
     modifiers: Iterable[Modifier] = (),
 ) -> Check:
-    """A check with what wounds and weight do to every roll."""
-    wounds, burden = book.core.wounds, load(book, who)
+    """A check with what wounds, contamination and weight do to every roll."""
+    wounds, burden, body = book.core.wounds, load(book, who), who.body
+    aware = attribute is Attribute.AWR
+    critical = is_critical(book, body) or any(stage.critical for stage in body.stages)
     return Check(
         purpose,
         book.core.checks.die,
         labelled(
-            (attribute.value, who.character[attribute]),
+            *raw(who, attribute),
             (skill.rpartition(": ")[2], who.character.rank(skill)) if skill else ("", 0),
             *bonuses,
-            ("Concussed", -wounds.concussed_awr * (attribute is Attribute.AWR and is_concussed(who.body))),
-            ("Critical", -wounds.critical_rolls * is_critical(book, who.body)),
+            ("Concussed", -wounds.concussed_awr * (aware and is_concussed(body))),
+            ("Critical", -wounds.critical_rolls * critical),
+            ("Bleed", -sum(body.bleed >= step for step in wounds.bleed)),
+            *talents(who, Effect.TUNNEL_VISION, aware and who.turn.attacks),
         ),
         labelled(
             ("Base", tn),
             *modifiers,
+            nausea(who, aware or attribute is Attribute.INT),
             (burden.name, burden.tn * (attribute in (Attribute.AGI, Attribute.FOR))),
         ),
     )
+
+
+def raw(who: Combatant, attribute: Attribute) -> tuple[Modifier, ...]:
+    full = who.character[attribute]
+    return labelled((attribute.value, full), ("Contamination", who[attribute] - full))
+
+
+def talents(who: Combatant, effect: Effect, applies: object = True) -> list[Modifier]:
+    """Each talent with this effect, by name."""
+    return [Modifier(talent.name, talent.amount) for talent in who.character.talents_for(effect) if applies]
+
+
+def excused(who: Combatant, effect: Effect, *penalties: Modifier) -> tuple[Modifier, ...]:
+    """Some penalties, then the talent that cancels them if there is one."""
+    relief = -sum(penalty.value for penalty in penalties)
+    return labelled(*penalties, *((talent.name, relief) for talent in who.character.talents_for(effect)))
+
+
+def nausea(who: Combatant, concentrating: bool) -> Modifier:
+    """SRD §28, Soft stage 2."""
+    return Modifier("Nausea", sum(stage.concentration_tn for stage in who.body.stages) * concentrating)
+
+
+def poor_light(book: Book, light: Light) -> Modifier:
+    return Modifier("Darkness" if light is Light.DARK else "Low light", book.core.light[light])
 
 
 def untrained(book: Book, who: Combatant, skill: str | None) -> Modifier:

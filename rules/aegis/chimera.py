@@ -1,15 +1,19 @@
-"""What Pack Hunters and Stalkers do besides an ordinary attack (SRD §19)."""
+"""What each Chimera form does besides an ordinary attack (SRD §19)."""
 
-from rules.aegis.attack import Attack, Damage
+from rules.aegis.attack import Attack, Damage, check_quarry, strike_out
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, Contest, Roll, check, mobbed
-from rules.aegis.combatant import Combatant
+from rules.aegis.checks import Check, Contest, Roll, check, mobbed, talents
+from rules.aegis.combatant import Combatant, Kit
 from rules.aegis.handling import need_an_arm
-from rules.aegis.resolution import Hit, hit
-from rules.aegis.terms import Attribute, Instinct, Location, Tag
+from rules.aegis.injury import knock_down
+from rules.aegis.resolution import Hit, hit, roll_location
+from rules.aegis.tables import Equipment
+from rules.aegis.terms import LEGS, Attribute, Effect, Instinct, Location, Tag
 from rules.aegis.turns import spend
 from rules.dice import Dice
 from rules.names import RuleError
+
+PEARLS = "Veil Pearls"
 
 
 def joins_mob(attacker: int, target: Combatant) -> bool:
@@ -25,7 +29,7 @@ def mob(attacker: int, who: Combatant, target: Combatant) -> Combatant:
 
 
 def draws_fixation(target: Combatant) -> bool:
-    return bool(target.body.out(tuple(Location)))
+    return any(not part.first for part in target.body.parts)
 
 
 def is_critical_lunge(attack: Attack, roll: Roll) -> bool:
@@ -33,7 +37,7 @@ def is_critical_lunge(attack: Attack, roll: Roll) -> bool:
 
 
 def after_critical_lunge(book: Book, stalker: Combatant, victim: Combatant) -> tuple[Combatant, Combatant]:
-    return stalker.with_turn(metres=book.core.rulings.lunge_step), victim.with_stance(prone=True)
+    return stalker.with_turn(metres=book.core.rulings.lunge_step, disengaging=True), knock_down(victim)
 
 
 def rend(book: Book, who: Combatant, victim: Combatant) -> tuple[Combatant, Contest]:
@@ -41,7 +45,8 @@ def rend(book: Book, who: Combatant, victim: Combatant) -> tuple[Combatant, Cont
     if Instinct.REND not in who.character.instincts:
         raise RuleError("Only a Stalker can Rend")
     need_an_arm(who)
-    paid = spend(who, book.core.ap.attack).with_turn(attacks=who.turn.attacks + 1).with_stance(hidden=False)
+    check_quarry(who, victim)
+    paid = strike_out(spend(who, book.core.ap.attack))
     return paid, Contest(_grip(book, who, "Rend"), _grip(book, victim, "Resist Rend"))
 
 
@@ -56,8 +61,94 @@ def _grip(book: Book, who: Combatant, purpose: str) -> Check:
 
 def rend_hit(book: Book, dice: Dice, holder: Combatant, victim: Combatant) -> Hit:
     """STR to the torso, with no die."""
-    return hit(book, dice, Damage(holder.character[Attribute.STR], 0), victim.body, Location.TORSO)
+    return hit(book, dice, Damage(holder[Attribute.STR], 0), victim.body, Location.TORSO)
 
 
 def loosens_hold(book: Book, on_holder: Hit) -> bool:
     return any(wound.net >= book.core.rulings.rend_release for wound in on_holder.wounds)
+
+
+def burrow(book: Book, who: Combatant, soft_ground: bool) -> Combatant:
+    """Raises RuleError."""
+    _need(who, Instinct.BURROWS)
+    if not soft_ground:
+        raise RuleError("Rock or water beneath")
+    paid = spend(who, book.core.rulings.burrow_ap).with_turn(reared=False, taking_cover=False)
+    return paid.with_stance(burrowed=True, prone=False, hidden=False, pinned=False)
+
+
+def undermine(book: Book, who: Combatant, room: bool) -> Combatant:
+    """Readies the ground above for an Emergence Surge in a later turn. Raises RuleError."""
+    if not who.stance.burrowed or who.stance.undermining:
+        raise RuleError("Undermining now" if who.stance.burrowed else "Not underground")
+    if not room:
+        raise RuleError("No room to come up here")
+    paid = spend(who.with_stance(burrowed=False), book.core.rulings.burrow_ap)
+    return paid.with_stance(burrowed=True, undermining=True).with_turn(undermined=True)
+
+
+def emerge(book: Book, who: Combatant) -> Combatant:
+    """Raises RuleError."""
+    if not who.stance.undermining or who.turn.undermined:
+        raise RuleError("Next turn" if who.stance.undermining else "Undermine first")
+    surfaced = who.with_stance(burrowed=False, undermining=False, prone=who.body.out(LEGS) == len(LEGS))
+    return strike_out(spend(surfaced, book.core.ap.attack)).with_turn(reared=True)
+
+
+def surge_check(book: Book, who: Combatant) -> Check:
+    return check(
+        book, who, "Keep footing", Attribute.AGI, book.core.cards.surge_tn, modifiers=[mobbed(book, who)]
+    )
+
+
+def surge_hit(book: Book, dice: Dice, burrower: Combatant, victim: Combatant) -> Hit:
+    """On someone directly above."""
+    damage = Damage(burrower[Attribute.STR], book.core.cards.surge.die)
+    return hit(book, dice, damage, victim.body, roll_location(book, dice, burrower.stance.choice))
+
+
+def ground_pull_check(book: Book, who: Combatant) -> Check | None:
+    """As a turn starts on undermined ground. None for a Burrower."""
+    if Instinct.BURROWS in who.character.instincts:
+        return None
+    return check(
+        book,
+        who,
+        "Ground Pull",
+        Attribute.FOR,
+        book.core.cards.ground_pull_tn,
+        bonuses=talents(who, Effect.RESISTANCE),
+        modifiers=[*talents(who, Effect.HAZARD_TN), mobbed(book, who)],
+    )
+
+
+def pulled(book: Book, who: Combatant) -> Combatant:
+    return who.with_turn(ap=max(book.core.rulings.minimum_ap, who.turn.ap - book.core.cards.ground_pull_ap))
+
+
+def spray(book: Book, who: Combatant, metres: float = 0) -> Combatant:
+    """Raises RuleError."""
+    _need(who, Instinct.CAUSTIC)
+    if who.turn.sprayed:
+        raise RuleError("Once a turn")
+    if metres > (reach := book.core.bands[book.core.cards.spray_range]):
+        raise RuleError(f"The spray reaches {reach:g} m")
+    return strike_out(spend(who, book.core.rulings.spray_ap)).with_turn(sprayed=True)
+
+
+def territorial_check(book: Book, victim: Combatant) -> Check:
+    """Against Stagger, after a Warden's hit in its territory."""
+    tn = book.core.cards.territorial_tn
+    return check(book, victim, "Territorial Strike", Attribute.FOR, tn, modifiers=[mobbed(book, victim)])
+
+
+def pearl_yield(book: Book, who: Combatant) -> list[Kit]:
+    """What it leaves when it dies."""
+    pearls = book.gear[PEARLS]
+    assert isinstance(pearls, Equipment)
+    return [Kit(pearls)] * book.core.rulings.pearls * (Instinct.HARVESTS in who.character.instincts)
+
+
+def _need(who: Combatant, instinct: Instinct) -> None:
+    if instinct not in who.character.instincts:
+        raise RuleError("Not something that it can do")

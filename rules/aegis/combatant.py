@@ -6,8 +6,19 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.aegis.tables import Equipment, Pack, Talent, Weapon
-from rules.aegis.terms import Attribute, Effect, Instinct, Location, Stability, Term
+from rules.aegis.tables import Equipment, Pack, Stage, Talent, Weapon
+from rules.aegis.terms import (
+    Attribute,
+    Effect,
+    Instinct,
+    Location,
+    Protection,
+    Remedy,
+    Stability,
+    Term,
+    Tier,
+    Track,
+)
 
 _ATTRIBUTES = {attribute: index for index, attribute in enumerate(Attribute)}
 _LOCATIONS = {location: index for index, location in enumerate(Location)}
@@ -22,12 +33,17 @@ class Character(Struct, frozen=True):
     form: str | None = None
     """The role-form of a Chimera."""
     instincts: tuple[Instinct, ...] = ()
+    tier: Tier | None = None
 
     def __getitem__(self, attribute: Attribute) -> int:
         return self.attributes[_ATTRIBUTES[attribute]]
 
     def rank(self, skill: str) -> int:
         return next((rank for name, rank in self.skills if name == skill), 0)
+
+    def best(self, skill: str) -> str:
+        """Its highest-ranked specialty of a skill, or the bare skill if it has none."""
+        return max((name for name, _ in self.skills if name.startswith(skill)), key=self.rank, default=skill)
 
     def talents_for(self, effect: Effect) -> list[Talent]:
         return [talent for talent in self.talents if talent.effect is effect]
@@ -58,6 +74,9 @@ class Part(Struct, frozen=True):
     full: tuple[int, int]
     layers: tuple[Layer, ...] = ()
     natural_dr: int = 0
+    fix: Remedy | None = None
+    """What keeps it working though Depleted, until it is hurt again."""
+    burning: bool = False
 
     @property
     def dr(self) -> int:
@@ -86,6 +105,20 @@ class Body(Struct, frozen=True):
     """Treated for Critical, and not hit in the torso since."""
     sprints: int = 0
     """Sprint Charges spent."""
+    bleed: int = 0
+    sealed: int = 0
+    """Rounds for which a Trauma Seal will hold."""
+    ap_due: tuple[tuple[str, int], ...] = ()
+    """Gains and losses for its next turn, each with its cause."""
+    stages: tuple[Stage, ...] = ()
+    exposures: tuple[str, ...] = ()
+    """The contaminants that it has been checked against in this scene."""
+    guards: tuple[Remedy, ...] = ()
+    """The treatments that last for the scene."""
+    poisoned: int = 0
+    """The round of Chimera Toxin that it is in."""
+    used: tuple[str, ...] = ()
+    """What it may do only once a scene, and has done."""
 
     def __getitem__(self, location: Location) -> Part:
         return self.parts[_LOCATIONS[location]]
@@ -95,8 +128,21 @@ class Body(Struct, frozen=True):
         return replace(self, parts=(*self.parts[:index], part, *self.parts[index + 1 :]))
 
     def out(self, locations: tuple[Location, ...]) -> int:
-        """How many of these locations are Depleted or Gone."""
-        return sum(not self[location].first for location in locations)
+        """How many of these locations are Depleted or Gone, with no field fix."""
+        return sum(not (self[location].first or self[location].fix) for location in locations)
+
+    def fixed(self, locations: tuple[Location, ...], fix: Remedy) -> int:
+        return sum(self[location].fix is fix for location in locations)
+
+    def stage(self, track: Track) -> int:
+        return next((stage.number for stage in self.stages if stage.track is track), 0)
+
+
+class Fault(Term):
+    JAMMED = "jammed"
+    PUSHED = "pushed"
+    """It works once more, and is then broken."""
+    BROKEN = "broken"
 
 
 class Carried(Struct, frozen=True):
@@ -105,12 +151,21 @@ class Carried(Struct, frozen=True):
     spares: tuple[int, ...] = ()
     """The rounds in each spare magazine."""
     packed: bool = False
+    fault: Fault | None = None
+
+    @property
+    def name(self) -> str:
+        return self.weapon.name
 
 
 class Kit(Struct, frozen=True):
     item: Equipment
     supply: int = 0
     packed: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.item.name
 
 
 class Loadout(Struct, frozen=True):
@@ -121,6 +176,13 @@ class Loadout(Struct, frozen=True):
     armour_kg: float = 0
     pack: Pack | None = None
     reloaded: bool = False
+    assisted_kg: float = 0
+    """The armour's weight that Powered Assist bears."""
+    protections: tuple[Protection, ...] = ()
+    """Those of its armour."""
+    fouled: bool = False
+    """Acid has ruined its Haz-Filter."""
+    offline: bool = False
 
     @property
     def in_hand(self) -> Carried:
@@ -146,6 +208,17 @@ class Turn(Struct, frozen=True):
     attacks: int = 0
     began_steady: bool = True
     """Its turn before this one had no Run or Sprint in it."""
+    snapped: bool = False
+    overwatch: bool = False
+    tapped: bool = False
+    follow_up: tuple[int, ...] = ()
+    """Those at whom its next shot would be a Double Tap."""
+    disengaging: bool = False
+    """The metres that it has in hand draw no reaction."""
+    sprayed: bool = False
+    undermined: bool = False
+    reared: bool = False
+    """Has burst from the ground, and shows its underside."""
 
     @property
     def stability(self) -> Stability:
@@ -159,6 +232,19 @@ class Stance(Struct, frozen=True):
     """Where its hits land when the location die gives it the choice."""
     mobbed_by: tuple[int, ...] = ()
     """The Pack Hunters that have attacked it this round."""
+    pinned: bool = False
+    rattled: tuple[str, int] | None = None
+    """What a near miss adds to the TN of its next attack this round."""
+    kicks: bool = True
+    """Tries to kick a grenade clear."""
+    dragging: int | None = None
+    burrowed: bool = False
+    undermining: bool = False
+    dormant: bool = False
+    provoked: bool = False
+    """Has attacked something in this scene."""
+    credits: tuple[str, ...] = ()
+    """The talents that have just made a difference, until they are reported."""
 
 
 class Combatant(Struct, frozen=True):
@@ -171,6 +257,19 @@ class Combatant(Struct, frozen=True):
     @property
     def conscious(self) -> bool:
         return self.body.life is Life.CONSCIOUS
+
+    def __getitem__(self, attribute: Attribute) -> int:
+        """An attribute as contamination has left it."""
+        lost = sum(loss for stage in self.body.stages for which, loss in stage.losses if which is attribute)
+        return max(1, self.character[attribute] - lost)
+
+    def credit(self, effect: Effect, applies: object = True) -> "Combatant":
+        names = [talent.name for talent in self.character.talents_for(effect) if applies]
+        fresh = [name for name in names if name not in self.stance.credits]
+        return self.with_stance(credits=(*self.stance.credits, *fresh)) if fresh else self
+
+    def with_part(self, location: Location, **changes: Any) -> "Combatant":
+        return replace(self, body=self.body.with_part(location, replace(self.body[location], **changes)))
 
     def with_body(self, **changes: Any) -> "Combatant":
         return replace(self, body=replace(self.body, **changes))

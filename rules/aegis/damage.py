@@ -45,15 +45,17 @@ def roll_bullets(dice: Dice, damage: Damage) -> int:
 def strike(book: Book, dice: Dice, damage: Damage, part: Part, critical: bool) -> Wound:
     """After a double 10 the damage die counts as its highest face."""
     die = damage.die if critical or not damage.die else dice.roll(damage.die, "Damage")
-    dr = max(0, part.dr - damage.ignores_dr)
+    dr = 0 if damage.past_armour else max(0, part.dr - damage.ignores_dr) + damage.cover_dr
     net = max(0, damage.base + die - dr)
-    return Wound(damage.base, die, dr, net, bypass(book, net), _hurt(book, part, net) if net else part)
+    return Wound(
+        damage.base, die, dr, net, bypass(book, net), _hurt(book, part, net, damage.wears) if net else part
+    )
 
 
-def _hurt(book: Book, part: Part, net: int) -> Part:
+def _hurt(book: Book, part: Part, net: int, wears: bool) -> Part:
     beyond_first = max(0, net - part.first) if book.options.spill or not part.first else 0
     first, second = max(0, part.first - net), max(0, part.second - beyond_first)
     if bypass(book, net) is Bypass.SEVERE:
         first, second = (0, second) if part.state is State.SOUND else (0, 0)
-    layers = tuple(replace(layer, integrity=max(0, layer.integrity - 1)) for layer in part.layers)
-    return replace(part, first=first, second=second, layers=layers)
+    layers = tuple(replace(layer, integrity=max(0, layer.integrity - wears)) for layer in part.layers)
+    return replace(part, first=first, second=second, layers=layers, fix=None)

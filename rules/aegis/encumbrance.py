@@ -2,7 +2,7 @@
 
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant, Loadout
-from rules.aegis.tables import Load
+from rules.aegis.core import Load
 from rules.aegis.terms import Attribute
 
 
@@ -11,9 +11,11 @@ def counted_kg(loadout: Loadout) -> float:
     weights = [(carried.weapon.kg, carried.packed) for carried in loadout.weapons]
     weights += [(kit.item.kg, kit.packed) for kit in loadout.kits]
     relief = min(loadout.pack.relief, sum(kg for kg, packed in weights if packed)) if loadout.pack else 0
-    return round(loadout.armour_kg + sum(kg for kg, _ in weights) - relief, 3)
+    return round(
+        loadout.armour_kg + loadout.assisted_kg * loadout.offline + sum(kg for kg, _ in weights) - relief, 3
+    )
 
 
 def load(book: Book, who: Combatant) -> Load:
-    kg, strength = counted_kg(who.loadout), who.character[Attribute.STR]
+    kg, strength = counted_kg(who.loadout), who[Attribute.STR]
     return next(load for load in book.core.loads if kg <= load.kg * strength)

@@ -1,17 +1,19 @@
-"""Drawing and reloading (SRD §12b, §20, §23)."""
+"""Drawing, reloading, and getting a weapon working again (SRD §9, §12b, §20, §23, §27)."""
 
 from msgspec.structs import replace
 
 from rules.aegis.book import Book
-from rules.aegis.combatant import Combatant, Loadout
-from rules.aegis.terms import ARMS, Effect, Tag
-from rules.aegis.turns import spend
+from rules.aegis.combatant import Carried, Combatant, Fault, Loadout
+from rules.aegis.terms import ARMS, Effect, Remedy, Tag
+from rules.aegis.turns import once_a_scene, spend
 from rules.names import RuleError
 
 
-def need_an_arm(who: Combatant) -> None:
+def need_an_arm(who: Combatant, fine_work: bool = False) -> None:
     if who.body.out(ARMS) == len(ARMS):
         raise RuleError("Both arms are out")
+    if fine_work and who.body.out(ARMS) + who.body.fixed(ARMS, Remedy.BRACE) == len(ARMS):
+        raise RuleError("A braced arm can only grip")
 
 
 def retrieval_ap(loadout: Loadout, packed: bool) -> int:
@@ -29,7 +31,8 @@ def draw(book: Book, who: Combatant, index: int) -> Combatant:
     wanted = loadout.weapons[index]
     if not wanted.packed:
         free = who.character.effect(Effect.FREE_DRAW) and not who.turn.drew
-        return spend(who, 0 if free else book.core.ap.draw).with_turn(drew=True).with_loadout(ready=index)
+        who = spend(who, 0 if free else book.core.ap.draw).credit(Effect.FREE_DRAW, free)
+        return who.with_turn(drew=True).with_loadout(ready=index)
     ap = retrieval_ap(loadout, packed=True)
     if Tag.UNWIELDY in wanted.weapon.tags:
         ap = book.core.ap.retrieve_unwieldy
@@ -49,11 +52,49 @@ def reload(book: Book, who: Combatant) -> Combatant:
         raise RuleError("Magazine full")
     if max(held.spares, default=0) <= held.rounds:
         raise RuleError("No fuller spare")
-    need_an_arm(who)
+    need_an_arm(who, fine_work=True)
     heavy = Tag.HEAVY in held.weapon.tags
     ap = book.core.ap.heavy_reload if heavy else book.core.ap.reload
     if not heavy and not who.loadout.reloaded:
         ap += who.character.effect(Effect.FIRST_RELOAD_AP)
+        who = who.credit(Effect.FIRST_RELOAD_AP)
     fullest, *spares = sorted(filter(None, (*held.spares, held.rounds)), reverse=True)
     loadout = who.loadout.with_weapon(who.loadout.ready, replace(held, rounds=fullest, spares=tuple(spares)))
     return spend(replace(who, loadout=loadout), ap).with_loadout(reloaded=who.loadout.reloaded or not heavy)
+
+
+def trouble(loadout: Loadout, carried: Carried) -> str | None:
+    """Why a weapon won't work."""
+    if carried.fault:
+        return None if carried.fault is Fault.PUSHED else carried.fault.label
+    return "Offline" if loadout.offline and Tag.POWERED in carried.weapon.tags else None
+
+
+def with_fault(who: Combatant, fault: Fault | None) -> Combatant:
+    loadout = who.loadout
+    return replace(who, loadout=loadout.with_weapon(loadout.ready, replace(loadout.in_hand, fault=fault)))
+
+
+def clear_jam(who: Combatant) -> Combatant:
+    if who.loadout.in_hand.fault is not Fault.JAMMED:
+        raise RuleError("Not jammed")
+    return with_fault(spend(who, max(1, who.character.effect(Effect.JAMS))), None)
+
+
+def push_hardware(who: Combatant) -> Combatant:
+    """Overclock Hardware. Raises RuleError."""
+    held = who.loadout.in_hand
+    if not trouble(who.loadout, held) or held.fault is Fault.BROKEN:
+        raise RuleError("The weapon in hand is neither jammed nor Offline")
+    return with_fault(once_a_scene(who, Effect.PUSHES_HARDWARE), Fault.PUSHED)
+
+
+def is_powered(loadout: Loadout) -> bool:
+    weapons = any(Tag.POWERED in carried.weapon.tags for carried in loadout.weapons)
+    return weapons or bool(loadout.assisted_kg) or any(kit.item.sensor for kit in loadout.kits)
+
+
+def reboot(book: Book, who: Combatant) -> Combatant:
+    if not who.loadout.offline:
+        raise RuleError("Nothing is Offline")
+    return spend(who, book.core.ap.reboot).with_loadout(offline=False)

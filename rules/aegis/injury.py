@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, Modifier, Roll, check, labelled, mobbed
+from rules.aegis.checks import Check, Roll, check, labelled, mobbed, raw
 from rules.aegis.combatant import Combatant, Life, Stance, Turn
 from rules.aegis.conditions import drops
 from rules.aegis.damage import Bypass
 from rules.aegis.encumbrance import load
 from rules.aegis.resolution import Hit
-from rules.aegis.terms import LEGS, VITALS, Attribute, Location
+from rules.aegis.terms import LEGS, VITALS, Attribute, Location, Remedy
 from rules.dice import Dice
 
 
@@ -19,8 +19,14 @@ def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
         return who
     part = hit.wounds[-1].part
     who = replace(who, body=who.body.with_part(hit.location, part))
+    for talent in who.character.talents:
+        if talent.effect and talent.location is hit.location:
+            who = who.credit(talent.effect)
+    bypasses = sum(wound.bypass is not Bypass.NONE for wound in hit.wounds)
+    for location in Location:
+        if bypasses and who.body[location].fix is Remedy.STIM_INJECTOR:
+            who = who.with_part(location, fix=None)
     if hit.location is Location.TORSO:
-        bypasses = sum(wound.bypass is not Bypass.NONE for wound in hit.wounds)
         who = who.with_body(torso_bypasses=who.body.torso_bypasses + bypasses, pulled_back=False)
     if who.conscious and drops(book, hit.location, part):
         return fall(who)
@@ -28,7 +34,11 @@ def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
         return tick(who)
     if who.body.life is Life.STABILISED and hit.location in VITALS:
         return fall(who)
-    return who.with_stance(prone=True) if who.body.out(LEGS) == len(LEGS) else who
+    return knock_down(who) if who.body.out(LEGS) == len(LEGS) else who
+
+
+def knock_down(who: Combatant) -> Combatant:
+    return who.with_stance(prone=True)
 
 
 def shock(
@@ -55,10 +65,14 @@ def stagger_check(book: Book, who: Combatant) -> Check:
 def fall(who: Combatant) -> Combatant:
     """A person is Dying, with FOR rounds to live. A Chimera is dead."""
     life = Life.DEAD if who.character.form else Life.DYING
-    who = replace(who, turn=Turn(), stance=Stance(prone=True, choice=who.stance.choice))
-    return who.with_body(
-        life=life, clock=who.character[Attribute.FOR] * (life is Life.DYING), staggered=False
+    who = replace(
+        who,
+        turn=Turn(),
+        stance=Stance(
+            prone=True, choice=who.stance.choice, provoked=who.stance.provoked, credits=who.stance.credits
+        ),
     )
+    return who.with_body(life=life, clock=who[Attribute.FOR] * (life is Life.DYING), staggered=False)
 
 
 def tick(who: Combatant) -> Combatant:
@@ -72,6 +86,11 @@ def critical_check(book: Book, who: Combatant) -> Check:
     return Check(
         "Critical",
         book.core.checks.die,
-        (Modifier("FOR", who.character[Attribute.FOR]),),
+        raw(who, Attribute.FOR),
         labelled(("Base", book.core.checks.critical), (burden.name, burden.tn)),
     )
+
+
+def casualty(who: Combatant) -> Combatant:
+    """Someone who starts the battle down, and Stabilised."""
+    return fall(who.with_part(Location.TORSO, first=0, second=0)).with_body(life=Life.STABILISED)

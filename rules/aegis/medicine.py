@@ -1,15 +1,17 @@
 """Stabilising the Dying and pulling back the Critical (SRD §24, Stabilisation)."""
 
-from msgspec.structs import replace
-
+from rules.aegis import gear
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, check, labelled, mobbed, sprinting, untrained
-from rules.aegis.combatant import Combatant, Life
+from rules.aegis.checks import Check, Modifier
+from rules.aegis.combatant import Combatant, Life, State
 from rules.aegis.conditions import is_critical
-from rules.aegis.handling import need_an_arm, retrieval_ap
-from rules.aegis.terms import Attribute, Effect
-from rules.aegis.turns import spend
+from rules.aegis.fieldwork import FIELD_CARE, TRAUMA, field_ap, field_check
+from rules.aegis.handling import need_an_arm
+from rules.aegis.terms import ARMS, LEGS, Effect, Light, Location
+from rules.aegis.turns import attempt
 from rules.names import RuleError
+
+TRAUMA_CHECKS = ("Treat Critical", "Halt Hard track")
 
 
 def needs_treatment(book: Book, patient: Combatant) -> bool:
@@ -17,42 +19,29 @@ def needs_treatment(book: Book, patient: Combatant) -> bool:
 
 
 def trauma_supply(who: Combatant) -> int:
-    return sum(kit.supply for kit in who.loadout.kits if kit.item.trauma)
+    return gear.supply(who, lambda item: item.trauma)
 
 
-def treat(book: Book, medic: Combatant, patient: Combatant) -> tuple[Combatant, Check]:
+def treat(
+    book: Book, medic: Combatant, patient: Combatant, light: Light = Light.DAY
+) -> tuple[Combatant, Check]:
     """The medic once the AP and one use of a kit are spent, and the check to make. Raises RuleError."""
     if not needs_treatment(book, patient):
         raise RuleError("Neither Dying nor Critical")
-    if not trauma_supply(medic):
-        raise RuleError("No Trauma Kit")
-    need_an_arm(medic)
-    kits = list(medic.loadout.kits)
-    index, kit = next((index, kit) for index, kit in enumerate(kits) if kit.item.trauma and kit.supply)
-    kits[index] = replace(kit, supply=kit.supply - 1, packed=False)
-    tns, ap = book.core.checks, book.core.ap.equipment
-    if patient.body.life is Life.DYING:
-        purpose, skill, tn = "Stabilise", "Medicine: Field Care", tns.stabilise
-        internal = patient.body.torso_bypasses >= book.core.rulings.internal_bypasses
-        ap += medic.character.effect(Effect.FIELD_CARE_AP)
-    else:
-        purpose, skill, tn, internal = "Treat Critical", "Medicine: Trauma", tns.recover_critical, False
-    attempt = check(
-        book,
-        medic,
-        purpose,
-        Attribute.INT,
-        tn,
-        skill=skill,
-        bonuses=labelled((kit.item.name, kit.item.equip_mod)),
-        modifiers=labelled(
-            ("Internal damage", (tns.stabilise_internal - tns.stabilise) * internal),
-            untrained(book, medic, skill),
-            sprinting(book, medic),
-            mobbed(book, medic),
-        ),
+    tns, dying = book.core.checks, patient.body.life is Life.DYING
+    if dying and any(stage.critical for stage in patient.body.stages):
+        raise RuleError("Too contaminated to stabilise")
+    purpose, skill, tn = (
+        ("Stabilise", FIELD_CARE, tns.stabilise)
+        if dying
+        else ("Treat Critical", TRAUMA, tns.recover_critical)
     )
-    return spend(medic, ap + retrieval_ap(medic.loadout, kit.packed)).with_loadout(kits=tuple(kits)), attempt
+    internal = dying and patient.body.torso_bypasses >= book.core.rulings.internal_bypasses
+    medic, ap = field_ap(book, medic, skill)
+    after, kit = gear.use(medic, lambda item: item.trauma, ap, "No Trauma Kit")
+    need_an_arm(medic, fine_work=True)
+    damage = Modifier("Internal damage", (tns.stabilise_internal - tns.stabilise) * internal)
+    return attempt(after, purpose), field_check(book, medic, purpose, skill, tn, light, kit, damage)
 
 
 def treated(patient: Combatant) -> Combatant:
@@ -60,3 +49,11 @@ def treated(patient: Combatant) -> Combatant:
     if patient.body.life is Life.DYING:
         return patient.with_body(life=Life.STABILISED)
     return patient.with_body(pulled_back=True)
+
+
+def surgeons_choice(medic: Combatant, patient: Combatant, passed: Check) -> Location | None:
+    """The Wound Condition that a Trauma Surgeon also clears, after this check (SRD §9)."""
+    if not medic.character.effect(Effect.SURGEON) or passed.purpose not in TRAUMA_CHECKS:
+        return None
+    parts = ((location, patient.body[location]) for location in (Location.HEAD, *LEGS, *ARMS))
+    return next((location for location, part in parts if part.state is State.DEPLETED and not part.fix), None)

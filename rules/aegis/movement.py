@@ -6,8 +6,9 @@ from typing import NamedTuple
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.encumbrance import load
-from rules.aegis.terms import LEGS, Attribute, Effect, Pace
-from rules.aegis.turns import afford, hold_steady, spend
+from rules.aegis.handling import need_an_arm
+from rules.aegis.terms import LEGS, Attribute, Effect, Pace, Remedy
+from rules.aegis.turns import afford, hold_steady, simple_task, spend
 from rules.names import RuleError
 
 SLACK = 1e-6
@@ -15,7 +16,7 @@ SLACK = 1e-6
 
 
 def max_sprint_charges(book: Book, who: Combatant) -> int:
-    charges = who.character[Attribute.FOR] + who.character.effect(Effect.SPRINT_CHARGES)
+    charges = who[Attribute.FOR] + who.character.effect(Effect.SPRINT_CHARGES)
     return int(charges * load(book, who).sprint_charges)
 
 
@@ -64,14 +65,18 @@ def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
     burden = load(book, who)
     if not burden.moves:
         raise RuleError("Carrying too much to move")
+    if who.stance.burrowed != (pace is Pace.BURROW):
+        raise RuleError("Underground" if who.stance.burrowed else "Not underground")
     if who.stance.prone != (pace is Pace.CRAWL):
         raise RuleError("Prone: stand up or crawl" if who.stance.prone else "Go prone to crawl")
     if pace in (Pace.RUN, Pace.SPRINT) and who.turn.stays_steady:
         raise RuleError("Must stay Steady this turn")
     ap, most = row.ap, math.inf
     if pace is Pace.SPRINT:
-        if legs_out:
+        if legs_out or who.body.fixed(LEGS, Remedy.SPLINT):
             raise RuleError("No Sprint on a Broken leg")
+        if who.stance.dragging is not None:
+            raise RuleError("No Sprint while dragging")
         if not burden.sprint_charges:
             raise RuleError(f"No Sprint while {burden.name}")
         if not who.turn.sprinted and not sprint_charges(book, who):
@@ -79,13 +84,15 @@ def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
         ap += who.character.effect(Effect.SPRINT_AP) * who.turn.began_steady
         most = 0 if who.turn.sprinted else 1
     metres = row.metres * (wounds.broken_leg_distance if legs_out and pace is not Pace.CRAWL else 1)
+    metres *= 1 if who.stance.dragging is None else book.core.rulings.drag_pace
     limp = wounds.broken_leg_ap if legs_out and not who.turn.limped else 0
     return Gait(pace, metres, ap, most, who.turn.metres, limp, book.core.ap.simple_task)
 
 
 def gaits(book: Book, who: Combatant) -> list[Gait]:
     """Each pace that is open, the steadiest first. Raises RuleError if there is none."""
-    found = [gait(book, who, Pace.CRAWL if who.stance.prone else Pace.WALK)]
+    slowest = Pace.BURROW if who.stance.burrowed else Pace.CRAWL if who.stance.prone else Pace.WALK
+    found = [gait(book, who, slowest)]
     for pace in (Pace.RUN, Pace.SPRINT):
         try:
             found.append(gait(book, who, pace))
@@ -106,20 +113,28 @@ def move(book: Book, who: Combatant, pace: Pace, metres: float, efforts: int = 0
         metres=max(0, going.paid_metres + strides * going.metres - metres),
         limped=who.turn.limped or bool(going.limp_ap),
         taking_cover=False,
-    )
+        follow_up=(),
+        disengaging=who.turn.disengaging and not strides,
+    ).with_stance(undermining=False)
     if strides and pace is Pace.RUN:
         hidden = who.stance.hidden and bool(who.character.effect(Effect.RUNS_HIDDEN))
-        return who.with_turn(run_ap=who.turn.run_ap + strides).with_stance(hidden=hidden)
+        who = who.with_turn(run_ap=who.turn.run_ap + strides)
+        return who.with_stance(hidden=hidden).credit(Effect.RUNS_HIDDEN, hidden)
     if strides and pace is Pace.SPRINT:
-        return who.with_turn(sprinted=True).with_body(sprints=who.body.sprints + 1).with_stance(hidden=False)
+        hidden = who.stance.hidden and bool(who.character.effect(Effect.SPRINTS_HIDDEN))
+        who = who.with_turn(sprinted=True).with_body(sprints=who.body.sprints + 1).with_stance(hidden=hidden)
+        who = who.credit(Effect.SPRINTS_HIDDEN, hidden).credit(Effect.SPRINT_AP, who.turn.began_steady)
+        return who.credit(Effect.SPRINT_CHARGES, who.body.sprints > who[Attribute.FOR])
     return who
 
 
 def recover(book: Book, who: Combatant) -> Combatant:
     if not who.body.sprints:
         raise RuleError("Charges are full")
-    regained = who.character[Attribute.FOR] // 2 + who.character.effect(Effect.RECOVERY)
-    return spend(hold_steady(who), book.core.ap.recover).with_body(
+    for talent in who.character.talents_for(Effect.NO_REST):
+        raise RuleError(f"{talent.name}: no rest here")
+    regained = who[Attribute.FOR] // 2 + who.character.effect(Effect.RECOVERY)
+    return spend(hold_steady(who).credit(Effect.RECOVERY), book.core.ap.recover).with_body(
         sprints=max(0, who.body.sprints - regained)
     )
 
@@ -144,3 +159,19 @@ def stand(book: Book, who: Combatant) -> Combatant:
     if who.body.out(LEGS) == len(LEGS):
         raise RuleError("Both legs are Broken")
     return spend(who, book.core.ap.stand).with_stance(prone=False)
+
+
+def drag(book: Book, who: Combatant, id: int, body: Combatant) -> Combatant:
+    """Takes hold of someone who is down. Raises RuleError."""
+    if body.conscious or body.character.form or who.character.form:
+        raise RuleError("Only a fallen person can be dragged, by a person")
+    if who.stance.dragging is not None:
+        raise RuleError("Already dragging")
+    need_an_arm(who)
+    return simple_task(book, who).with_stance(dragging=id)
+
+
+def let_go(who: Combatant) -> Combatant:
+    if who.stance.dragging is None:
+        raise RuleError("Not dragging anyone")
+    return who.with_stance(dragging=None)

@@ -21,6 +21,7 @@ OPTIONS = Catalogue(
         option.id: option
         for option in (
             Option("hit-location", ("lower-die", "own-die"), "Which die says where a hit lands"),
+            Option("scatter-direction", ("lower-die", "own-die"), "Which die says where a miss strays"),
             Option("ap-rounding", ("up", "down"), "How half of AGI is rounded for AP"),
             Option("critical", ("first-pool", "both-pools"), "How much of the torso is lost before Critical"),
             Option("spill", ("on", "off"), "Whether damage runs on from the first pool into the second"),
@@ -36,6 +37,7 @@ class Options(Struct, frozen=True):
     critical_takes_both_pools: bool = False
     spill: bool = True
     aimed_head: int = 0
+    own_scatter_die: bool = False
 
     @staticmethod
     def of(choices: Mapping[str, str]) -> "Options":
@@ -47,6 +49,7 @@ class Options(Struct, frozen=True):
             critical_takes_both_pools=chosen["critical"] == "both-pools",
             spill=chosen["spill"] == "on",
             aimed_head=int(chosen["aimed-head"]),
+            own_scatter_die=chosen["scatter-direction"] == "own-die",
         )
 
 

@@ -13,7 +13,7 @@ from rules.aegis.combatant import Body, Part, State
 from rules.aegis.conditions import drops
 from rules.aegis.damage import Wound, roll_bullets, strike
 from rules.aegis.terms import VITALS, Location
-from rules.dice import Dice
+from rules.dice import Dice, ScriptedDice
 from rules.odds import distribution
 
 
@@ -43,8 +43,16 @@ def resolve(book: Book, dice: Dice, attack: Attack, body: Body) -> tuple[Roll, L
 
 def stray_hit(book: Book, dice: Dice, attack: Attack, body: Body) -> Hit:
     """A fumbled shot into melee, on a friend. Its location is a fresh die's, and nobody's choice."""
-    face = dice.roll(book.core.checks.die, "Hit location")
-    return hit(book, dice, attack.damage, body, _location(book, face, Location.TORSO))
+    return hit(book, dice, attack.damage, body, roll_location(book, dice))
+
+
+def roll_location(book: Book, dice: Dice, choice: Location = Location.TORSO) -> Location:
+    return _location(book, dice.roll(book.core.checks.die, "Hit location"), choice)
+
+
+def harm(book: Book, body: Body, location: Location, points: int, wears: bool = False) -> Hit:
+    """Damage that no armour stops and no die varies: fire, acid or sickness."""
+    return hit(book, ScriptedDice(()), Damage(points, 0, past_armour=True, wears=wears), body, location)
 
 
 def hit(

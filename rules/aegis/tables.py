@@ -1,27 +1,44 @@
 """The shape of each table in data/."""
 
-import math
-
 from msgspec import Struct
 
 from rules.aegis.terms import (
     ARMS,
     Attribute,
-    Band,
     Bulk,
-    Cover,
     Effect,
     FireMode,
+    Grade,
     Instinct,
     Location,
-    Pace,
+    Payload,
+    Protection,
+    Remedy,
     Tag,
+    Tier,
+    Track,
 )
 
 
 class Row(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fields=True, omit_defaults=True):
     house: bool = False
     """Holds values that are ours rather than the SRD's."""
+
+
+class Blast(Row, frozen=True):
+    """An area attack. Its radii are in metres."""
+
+    core: float
+    payload: Payload = Payload.EXPLOSIVE
+    outer: float = 0
+    base: int = 0
+    die: int = 0
+    structural: int = 0
+    """Added against obstacles in its Core."""
+
+    @property
+    def radius(self) -> float:
+        return max(self.core, self.outer)
 
 
 class Weapon(Row, frozen=True):
@@ -40,6 +57,8 @@ class Weapon(Row, frozen=True):
     modes: tuple[FireMode, ...] = (FireMode.SINGLE,)
     magazine: int = 0
     spares: int | None = None
+    suppresses_to: float | None = None
+    blast: Blast | None = None
 
     @property
     def melee(self) -> bool:
@@ -67,6 +86,7 @@ class Armour(Row, frozen=True):
     bulk: Bulk
     kg: float
     powered_assist: bool = False
+    protections: tuple[Protection, ...] = ()
 
 
 class Pack(Row, frozen=True):
@@ -83,6 +103,13 @@ class Equipment(Row, frozen=True):
     trauma: bool = False
     """Can stabilise the Dying and pull back the Critical."""
     pack: Pack | None = None
+    aliases: tuple[str, ...] = ()
+    remedies: tuple[Remedy, ...] = ()
+    protections: tuple[Protection, ...] = ()
+    sensor: bool = False
+    blast: Blast | None = None
+    planted: bool = False
+    """Its blast is set against an obstacle, not thrown."""
 
 
 class Skill(Row, frozen=True):
@@ -102,6 +129,7 @@ class Talent(Row, frozen=True):
     effect: Effect | None = None
     amount: int = 1
     cancels: str | None = None
+    location: Location | None = None
 
 
 class Form(Row, frozen=True):
@@ -112,6 +140,49 @@ class Form(Row, frozen=True):
     natural_dr: tuple[int, int]
     weapons: tuple[str, ...]
     instincts: tuple[Instinct, ...]
+    elite: Tier = Tier.STANDARD
+    size: int = 1
+    home: float | None = None
+    """The radius of the ground that it never leaves."""
+
+
+class Stage(Row, frozen=True):
+    """One stage of a contamination track."""
+
+    track: Track
+    number: int
+    name: str
+    losses: tuple[tuple[Attribute, int], ...] = ()
+    concentration_tn: int = 0
+    concusses: bool = False
+    critical: bool = False
+    tn: int = 0
+    """Of the FOR check as a scene starts, if there is one."""
+    damage: tuple[Location, int] | None = None
+    """What failing it costs. With none, the character is Dying."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.track.label} {self.number}: {self.name}"
+
+
+class Contaminant(Row, frozen=True):
+    name: str
+    track: Track
+    tn: int
+    every_round: bool = False
+    chimeric: bool = False
+    burns: bool = False
+    poisons: bool = False
+    sealed_out: bool = False
+    halted_by: tuple[Remedy, ...] = ()
+    bonuses: dict[Protection, int] = {}
+    filtered_tn: int | None = None
+    ki_bonus: int = 0
+    ki_prevents: int = 0
+    """The highest stage that KI Tablets keep off."""
+    antidote_rounds: int = 0
+    foam_clears: int = 0
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -120,117 +191,11 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     name: str
     format: int = 1
     form: str | None = None
+    grade: Grade = Grade.COMMON
     miniature: str | None = None
     attributes: dict[Attribute, int] = {}
     skills: dict[str, int] = {}
     talents: tuple[str, ...] = ()
     gear: tuple[str, ...] = ()
     packed: tuple[str, ...] = ()
-
-
-class Checks(Row, frozen=True):
-    die: int
-    attack: int
-    untrained: int
-    stagger: int
-    critical: int
-    stabilise: int
-    stabilise_internal: int
-    recover_critical: int
-
-
-class AttributeLimits(Row, frozen=True):
-    baseline: int
-    max_rank: int
-
-
-class Costs(Row, frozen=True):
-    attack: int
-    heavy_attack: int
-    aimed: int
-    draw: int
-    reload: int
-    heavy_reload: int
-    take_cover: int
-    prone: int
-    stand: int
-    equipment: int
-    recover: int
-    simple_task: int
-    resist_rend: int
-    retrieve_unwieldy: int
-
-
-class PaceRow(Row, frozen=True):
-    metres: int
-    ap: int
-    own_tn: int = 0
-    target_tn: int = 0
-
-
-class FireModeRow(Row, frozen=True):
-    ap: int
-    tn: int
-    rounds: int
-    bullets: tuple[int, int]
-
-
-class Wounds(Row, frozen=True):
-    moderate_bypass: int
-    severe_bypass: int
-    stagger_ap: int
-    concussed_ap: int
-    concussed_awr: int
-    critical_rolls: int
-    broken_leg_ap: int
-    broken_leg_distance: float
-
-
-class Load(Row, frozen=True):
-    name: str
-    kg: float = math.inf
-    ap: int = 0
-    sprint_charges: float = 1
-    tn: int = 0
-    moves: bool = True
-
-
-class MobStrike(Row, frozen=True):
-    bonus: int
-    tn: int
-
-
-class Rulings(Row, frozen=True):
-    minimum_ap: int
-    difficult_ground: int
-    climb: float
-    large_reach: float
-    prone_tn: int
-    prone_beyond: float
-    prone_melee_tn: int
-    one_arm_tn: int
-    into_melee_tn: int
-    internal_bypasses: int
-    hiding_tn: int
-    always_found_within: float
-    spare_magazines: int
-    powered_assist: float
-    lunge_step: float
-    fall_back: float
-    rend_release: int
-
-
-class Core(Row, frozen=True):
-    checks: Checks
-    attributes: AttributeLimits
-    ap: Costs
-    paces: dict[Pace, PaceRow]
-    bands: dict[Band, float]
-    cover: dict[Cover, int]
-    fire_modes: dict[FireMode, FireModeRow]
-    hit_locations: dict[Location, tuple[int, ...]]
-    pools: dict[Location, tuple[float, float]]
-    wounds: Wounds
-    loads: tuple[Load, ...]
-    mob_strike: MobStrike
-    rulings: Rulings
+    contamination: dict[Track, int] = {}

@@ -37,6 +37,7 @@ class Pace(Term):
     RUN = "run"
     SPRINT = "sprint"
     CRAWL = "crawl"
+    BURROW = "burrow"
 
 
 class Stability(Term):
@@ -83,6 +84,92 @@ class Tag(Term):
     """Needs no drawing."""
     NATURAL = "natural"
     LUNGE = "lunge"
+    THROWABLE = "throwable"
+    POWERED = "powered"
+
+
+class Manner(Term):
+    """How an attack is made."""
+
+    STANDARD = "standard"
+    THROWN = "thrown"
+    SNAP_SHOT = "snap-shot"
+    OVERWATCH = "overwatch"
+    DOUBLE_TAP = "double-tap"
+
+
+class Light(Term):
+    DAY = "day"
+    DIM = "dim"
+    DARK = "dark"
+
+
+class Payload(Term):
+    """What an area attack does."""
+
+    EXPLOSIVE = "explosive"
+    CONCUSSION = "concussion"
+    SMOKE = "smoke"
+    INCENDIARY = "incendiary"
+    EMP = "emp"
+    ACID = "acid"
+    SURGE = "surge"
+
+
+class Zone(Term):
+    CORE = "core"
+    OUTER = "outer"
+
+
+class Direction(Term):
+    """Of scatter, as the thrower sees it."""
+
+    LONG = "long"
+    RIGHT = "right"
+    SHORT = "short"
+    LEFT = "left"
+
+
+class Track(Term):
+    SOFT = "soft"
+    HARD = "hard"
+
+
+class Protection(Term):
+    SEALED = "sealed"
+    HAZ_FILTER = "haz-filter"
+    RAD_RESIST = "rad-resist"
+
+
+class Remedy(Term):
+    DRESSING = "dressing"
+    SPLINT = "splint"
+    BRACE = "brace"
+    TRAUMA_SEAL = "trauma-seal"
+    STIM_INJECTOR = "stim-injector"
+    STIM_PACK = "stim-pack"
+    CLEAR_BLEED = "clear-bleed"
+    DECON_FOAM = "decon-foam"
+    RAD_FLUSH = "rad-flush"
+    HAZWALK = "hazwalk"
+    KI_TABLETS = "ki-tablets"
+    TOXIN_VIAL = "toxin-vial"
+    ANTIDOTE = "antidote"
+    HALT_HARD = "halt-hard"
+    REPAIR = "repair"
+    JURY_RIG = "jury-rig"
+
+
+class Grade(Term):
+    JUVENILE = "juvenile"
+    COMMON = "common"
+    ELITE = "elite"
+
+
+class Tier(Term):
+    MINOR = "minor"
+    STANDARD = "standard"
+    MAJOR = "major"
 
 
 class Instinct(Term):
@@ -91,6 +178,10 @@ class Instinct(Term):
     FALLS_BACK = "falls-back"
     AMBUSH = "ambush"
     REND = "rend"
+    BURROWS = "burrows"
+    CAUSTIC = "caustic"
+    TERRITORIAL = "territorial"
+    HARVESTS = "harvests"
 
 
 class Effect(Term):
@@ -109,3 +200,32 @@ class Effect(Term):
     INITIATIVE = "initiative"
     FIRST_ROUND_AP = "first-round-ap"
     NEVER_AIMS = "never-aims"
+    RESISTANCE = "resistance"
+    CALM = "calm"
+    CHIMERA_TOUCHED = "chimera-touched"
+    CHRONIC_INJURY = "chronic-injury"
+    GLASS_JAW = "glass-jaw"
+    NO_REST = "no-rest"
+    CHIMERA_TN = "chimera-tn"
+    HAZARD_TN = "hazard-tn"
+    SNAP_SHOT = "snap-shot"
+    RATTLES = "rattles"
+    URGES = "urges"
+    DEAD_GROUND = "dead-ground"
+    JURY_RIG = "jury-rig"
+    DEMOLITIONS = "demolitions"
+    READS_SIGN = "reads-sign"
+    TRIAGE = "triage"
+    STEADY_HANDS = "steady-hands"
+    RETENTION = "retention"
+    DOUBLE_TAP = "double-tap"
+    EXECUTIONER = "executioner"
+    OVERWATCH = "overwatch"
+    SPRINTS_HIDDEN = "sprints-hidden"
+    PUSHES_HARDWARE = "pushes-hardware"
+    IRON_STOMACH = "iron-stomach"
+    SURGEON = "surgeon"
+    TUNNEL_VISION = "tunnel-vision"
+    FINE_MOTOR_TN = "fine-motor-tn"
+    JAMS = "jams"
+    ONE_TRY = "one-try"

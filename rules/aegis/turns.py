@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.aegis.book import Book
-from rules.aegis.checks import Modifier, labelled
+from rules.aegis.checks import Modifier, labelled, talents
 from rules.aegis.combatant import Combatant, Turn
 from rules.aegis.conditions import is_concussed
 from rules.aegis.encumbrance import load
@@ -23,7 +23,7 @@ class Initiative(NamedTuple):
 
 
 def roll_initiative(book: Book, dice: Dice, who: Combatant) -> Initiative:
-    die, awareness = dice.roll(book.core.checks.die, "Initiative"), who.character[Attribute.AWR]
+    die, awareness = dice.roll(book.core.checks.die, "Initiative"), who[Attribute.AWR]
     return Initiative(awareness + die + who.character.effect(Effect.INITIATIVE), awareness, die)
 
 
@@ -46,17 +46,18 @@ def order_of_play(dice: Dice, rolls: Sequence[tuple[str, Initiative]]) -> list[i
 
 def action_points(book: Book, who: Combatant) -> int:
     """1 + AGI ÷ 2, before anything takes from it."""
-    return 1 + (who.character[Attribute.AGI] + (not book.options.ap_rounds_down)) // 2
+    return 1 + (who[Attribute.AGI] + (not book.options.ap_rounds_down)) // 2
 
 
 def lost_ap(book: Book, who: Combatant, first_round: bool) -> tuple[Modifier, ...]:
     burden = load(book, who)
-    slow = who.character.talents_for(Effect.FIRST_ROUND_AP) if first_round else []
     return labelled(
         ("Staggered", -book.core.wounds.stagger_ap * who.body.staggered),
         ("Concussed", -book.core.wounds.concussed_ap * is_concussed(who.body)),
         (burden.name, -burden.ap),
-        *((talent.name, talent.amount) for talent in slow),
+        ("Pinned", -book.core.ap.pinned * who.stance.pinned),
+        *who.body.ap_due,
+        *talents(who, Effect.FIRST_ROUND_AP, first_round),
     )
 
 
@@ -64,15 +65,55 @@ def start_turn(book: Book, who: Combatant, first_round: bool = False) -> Combata
     full = action_points(book, who)
     ap = max(book.core.rulings.minimum_ap, full + sum(loss.value for loss in lost_ap(book, who, first_round)))
     turn = Turn(ap, full, began_steady=who.turn.stability is Stability.STEADY)
-    return replace(who, turn=turn).with_body(staggered=False)
+    return replace(who, turn=turn).with_body(staggered=False, ap_due=())
+
+
+def end_turn(who: Combatant) -> Combatant:
+    return who.with_stance(pinned=False)
+
+
+def owe(who: Combatant, cause: str, ap: int) -> Combatant:
+    """Adds to the AP of its next turn, or takes from them."""
+    return who.with_body(ap_due=(*who.body.ap_due, (cause, ap)))
+
+
+def urge(book: Book, who: Combatant, ally: Combatant) -> tuple[Combatant, Combatant]:
+    """Voice of Command (SRD §9): the speaker, and the ally with AP to spend at once. Raises RuleError."""
+    who = once_a_scene(who, Effect.URGES)
+    return simple_task(book, who), ally.with_turn(ap=who.character.effect(Effect.URGES), metres=0)
+
+
+def need_talent(book: Book, who: Combatant, effect: Effect) -> None:
+    if not who.character.talents_for(effect):
+        raise RuleError(f"Needs {next(each.name for each in book.talents.values() if each.effect is effect)}")
+
+
+def once_a_scene(who: Combatant, effect: Effect) -> Combatant:
+    """Raises RuleError."""
+    if not who.character.talents_for(effect):
+        raise RuleError("Lacks the talent")
+    if effect in who.body.used:
+        raise RuleError("Once a battle")
+    return who.with_body(used=(*who.body.used, effect.value)).credit(effect)
+
+
+def attempt(who: Combatant, purpose: str) -> Combatant:
+    """Notes a non-combat skill check, which One Track Mind can't repeat. Raises RuleError."""
+    for talent in who.character.talents_for(Effect.ONE_TRY):
+        if purpose in who.body.used:
+            raise RuleError(f"{talent.name}: tried already")
+        return who.with_body(used=(*who.body.used, purpose)).credit(Effect.ONE_TRY)
+    return who
 
 
 def spend(who: Combatant, ap: int) -> Combatant:
     """Pays for any action but a move, which forfeits the metres left from one. Raises RuleError."""
     if who.turn.sprinted and ap > 1:
         raise RuleError("Not after a Sprint")
+    if who.stance.burrowed:
+        raise RuleError("Underground")
     afford(who, ap)
-    return who.with_turn(ap=who.turn.ap - ap, metres=0)
+    return who.with_turn(ap=who.turn.ap - ap, metres=0, follow_up=())
 
 
 def simple_task(book: Book, who: Combatant) -> Combatant:

@@ -280,6 +280,7 @@ def test_each_closed_action_says_why():
     assert reasons() == {
         "burst": "No burst mode",
         "full-auto": "No full auto mode",
+        "suppress": "Needs Burst",
         "cover": "No cover near",
         "reload": "Magazine full",
         "hide": "In plain view of an enemy",

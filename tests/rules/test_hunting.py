@@ -26,7 +26,7 @@ def test_detection_is_awr_and_recon_against_12_agi_and_stealth():
     seeker, hider = person(AWR=4, skills={"Recon": 2}), person(AGI=5, skills={"Stealth": 3})
     spot = stealth.detection_check(BOOK, seeker, hider)
     assert (spot.bonus, spot.tn) == (6, 20)
-    assert [stealth.always_found(BOOK, metres) for metres in (3, 3.1)] == [True, False]
+    assert [stealth.always_found(BOOK, seeker, metres) for metres in (3, 3.1)] == [True, False]
 
 
 @pytest.mark.parametrize(

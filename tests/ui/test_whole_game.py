@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.battle import Battle
-from game.battle.commands import Attack, Move
+from game.battle.commands import Move, Pointed, Targeted
 from game.bots.roster import default_bot, play_out, recruit
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.debrief import Debrief
@@ -24,16 +24,29 @@ def carry_out(player, command):
             player.key(pygame.K_1)
         player.click(player.find(command.to))
         return
-    action = next(action for action in view.actions if command in action.commands)
-    if not any(spot.id == f"action:{action.id}" and box.width for spot, box in player.layer.hotspots()):
-        player.press("action:more")
-    player.press(f"action:{action.id}")
-    if isinstance(command, Attack):
-        if command.aim:
+    if isinstance(command, Pointed):
+        action = next(
+            each for each in view.actions if each.pointed and replace(each.pointed, at=command.at) == command
+        )
+    else:
+        action = next(action for action in view.actions if command in action.commands)
+    for _ in view.actions if action.group else ():
+        if planner.selected != action.id:
+            player.press(f"action:{action.group}")
+    for shelf in ("more", "gear", "drop") if not action.group else ():
+        if not any(spot.id == f"action:{action.id}" and box.width for spot, box in player.layer.hotspots()):
+            player.press(f"action:{shelf}")
+    if not action.group:
+        player.press(f"action:{action.id}")
+    if isinstance(command, Pointed):
+        player.click(player.find(command.at))
+    elif isinstance(command, Targeted):
+        if getattr(command, "aim", None):
             player.press(f"action:aim:{command.aim}")
         player.click(player.find(view.units[command.target].footprint.cell))
     elif player.scene.dialog:
         player.key(pygame.K_RETURN)
+    planner.shelf = None
 
 
 def test_first_contact_played_through_the_window_is_the_battle_that_was_meant():

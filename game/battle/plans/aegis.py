@@ -3,16 +3,20 @@
 from msgspec.structs import replace
 
 from game.battle import commands
-from game.battle.plans.attack import cover_from, enemy, plan_attack, within_reach
-from game.battle.plans.plan import CheckPlan, ContestPlan, DeedPlan, Plan
-from game.battle.scenario import Goal
+from game.battle.objectives import carried_out
+from game.battle.plans.area import plan_pointed, plan_smash
+from game.battle.plans.attack import cover_from, enemy, plan_attack, spent, within_reach
+from game.battle.plans.care import grasp, neighbour, plan_apply, plan_treat
+from game.battle.plans.plan import ContestPlan, DeedPlan, Plan, TakePlan
+from game.battle.scenario import WAYS_OUT
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell, Footprint, adjacent, distance
-from game.grid.sight import sees, sheltered
-from rules.aegis import chimera, handling, medicine, movement, stealth, turns
+from game.grid.footing import fits, tunnels
+from game.grid.sight import sees, sheltered, through_smoke
+from rules.aegis import chimera, gear, handling, movement, reactions, stealth, turns
 from rules.aegis.combatant import Combatant
-from rules.aegis.terms import Cover
+from rules.aegis.terms import Cover, Light
 from rules.names import RuleError
 
 
@@ -25,7 +29,21 @@ def plan(view: View, command: commands.Command) -> Plan:
         case commands.Attack():
             return plan_attack(view, command)
         case commands.Treat(target):
-            return _treat(view, target)
+            return plan_treat(view, target)
+        case commands.Apply():
+            return plan_apply(view, command)
+        case commands.Throw() | commands.Launch() | commands.Plant() | commands.Spray() | commands.Suppress():
+            return plan_pointed(view, command)
+        case commands.Smash(at):
+            return plan_smash(view, at)
+        case commands.Disarm(target):
+            return _disarm(view, target)
+        case commands.Take(name):
+            item, source = grasp(view, name)
+            after = gear.take(view.book, unit.state, item)
+            return TakePlan(
+                after=after, ap=spent(unit, after), deed=f"takes the {item.name}", item=item, source=source
+            )
         case commands.Rend(target):
             return _rend(view, target)
         case commands.BreakFree():
@@ -33,7 +51,7 @@ def plan(view: View, command: commands.Command) -> Plan:
         case commands.EndTurn():
             return Plan()
     deed, after = _deed(view, command)
-    return DeedPlan(after=after, ap=_spent(unit, after), deed=deed)
+    return DeedPlan(after=after, ap=spent(unit, after), deed=deed)
 
 
 def refresh(view: View) -> Unit:
@@ -70,19 +88,45 @@ def _deed(view: View, command: commands.Command) -> tuple[str, Combatant]:
         case commands.Extract():
             _check_way_out(view)
             return "gets out", turns.simple_task(book, state)
+        case commands.Overwatch():
+            return "goes on Overwatch", reactions.overwatch(book, state)
+        case commands.Drag(target):
+            return _drag(view, target)
+        case commands.LetGo():
+            return "lets go", movement.let_go(state)
+        case commands.Drop(name):
+            after, falling = gear.part_with(state, name)
+            return f"drops the {falling[0].name}", after
+        case commands.ClearJam():
+            return "clears the jam", handling.clear_jam(state)
+        case commands.PushHardware():
+            return f"pushes the {state.loadout.in_hand.name}", handling.push_hardware(state)
+        case commands.Reboot():
+            return "reboots", handling.reboot(book, state)
+        case commands.Urge(target):
+            return _urge(view, target)
+        case commands.Kicking(tries):
+            return "will kick grenades" if tries else "will leave grenades", state.with_stance(kicks=tries)
+        case commands.Burrow():
+            x, y, size, _ = unit.footprint
+            return "burrows", chimera.burrow(book, state, bool(tunnels(view.terrain, size)[y, x]))
+        case commands.Undermine():
+            return "undermines", chimera.undermine(book, state, _room_above(view))
+        case commands.Emerge():
+            return "bursts from the ground", chimera.emerge(book, state)
     raise RuleError("Not an action in this game")
-
-
-def _spent(unit: Unit, after: Combatant) -> int:
-    return unit.state.turn.ap - after.turn.ap
 
 
 def _in_plain_view(view: View) -> bool:
     unit = view.actor
     for watcher in view.enemies:
         cover = cover_from(view, watcher, unit)
-        near = stealth.always_found(view.book, distance(watcher.footprint, unit.footprint))
-        if cover is Cover.NONE or (cover is not None and near):
+        near = stealth.always_found(view.book, watcher.state, distance(watcher.footprint, unit.footprint))
+        screened = (
+            through_smoke(view.terrain, watcher.footprint, unit.footprint)
+            or view.light(unit.footprint) is Light.DARK
+        )
+        if watcher.watching and cover is not None and (near or (cover is Cover.NONE and not screened)):
             return True
     return False
 
@@ -91,31 +135,56 @@ def _check_door(view: View, cell: Cell) -> None:
     here, door = view.actor.footprint, Footprint(*cell)
     if cell not in view.terrain.doors or not (adjacent(here, door) and sees(view.terrain, here, door)):
         raise RuleError("No door within reach")
-    if any(distance(unit.footprint, door) == 0 and not unit.dead for unit in view.units.values()):
+    if any(distance(unit.footprint, door) == 0 and unit.takes_room for unit in view.units.values()):
         raise RuleError("Someone is in the doorway")
 
 
 def _check_way_out(view: View) -> None:
-    exits = [row for row in view.objectives if row.side == view.side and row.objective.kind is Goal.EXTRACT]
-    here = [row for row in exits if row.objective.area and row.objective.area.touches(view.actor.footprint)]
+    unit = view.actor
+    exits = [row for row in view.objectives if row.side == view.side and row.objective.kind in WAYS_OUT]
+    here = [row for row in exits if row.objective.area and row.objective.area.touches(unit.footprint)]
     if not here:
         raise RuleError("Not at the way out")
     if not any(row.unlocked for row in here):
         raise RuleError("Another objective comes first")
-    if not any(row.open for row in here):
+    wanting = [row.objective for row in here if row.open]
+    if not wanting:
         raise RuleError("Enough are out already")
-    if view.actor.held_by is not None:
+    if not any(carried_out(each, unit, view.units.get(unit.state.stance.dragging or 0)) for each in wanting):
+        raise RuleError(f"Not without {wanting[0].item or wanting[0].target or 'the fallen'}")
+    if unit.held_by is not None:
         raise RuleError("Held fast")
 
 
-def _treat(view: View, id: int) -> CheckPlan:
-    medic, patient = view.actor, view.units.get(id)
-    if patient is None or patient.side != medic.side:
-        raise RuleError("Not one of yours")
-    if not within_reach(view.book, view.terrain, medic, patient):
+def _drag(view: View, id: int) -> tuple[str, Combatant]:
+    body = neighbour(view, id)
+    if any(other.state.stance.dragging == id and other is not view.actor for other in view.allies):
+        raise RuleError("Someone else has them")
+    return f"takes hold of {body.name}", movement.drag(view.book, view.actor.state, id, body.state)
+
+
+def _urge(view: View, id: int) -> tuple[str, Combatant]:
+    unit, ally = view.actor, view.units.get(id)
+    if ally is None or ally is unit or ally.side != view.side or not ally.watching:
+        raise RuleError("Not an ally who can act")
+    if view.resumes is not None:
+        raise RuleError("Only in your own turn")
+    if not sees(view.terrain, unit.footprint, ally.footprint):
+        raise RuleError("No line of sight")
+    return f"urges {ally.name} on", turns.urge(view.book, unit.state, ally.state)[0]
+
+
+def _room_above(view: View) -> bool:
+    place = view.actor.footprint
+    return fits(view.terrain, place) and view.terrain.doors.isdisjoint(place.cells())
+
+
+def _disarm(view: View, id: int) -> ContestPlan:
+    unit, target = view.actor, enemy(view, id)
+    after, contest = reactions.disarm(view.book, unit.state, target.state)
+    if not within_reach(view.book, view.terrain, unit, target):
         raise RuleError("Not within reach")
-    after, check = medicine.treat(view.book, medic.state, patient.state)
-    return CheckPlan(after=after, ap=_spent(medic, after), target=patient, check=check)
+    return ContestPlan(after=after, ap=spent(unit, after), target=target, contest=contest)
 
 
 def _rend(view: View, id: int) -> ContestPlan:
@@ -127,7 +196,7 @@ def _rend(view: View, id: int) -> ContestPlan:
         raise RuleError("Already held" if victim.able else "Already down")
     if not within_reach(view.book, view.terrain, unit, victim):
         raise RuleError("Not within reach")
-    return ContestPlan(after=after, ap=_spent(unit, after), target=victim, contest=contest)
+    return ContestPlan(after=after, ap=spent(unit, after), target=victim, contest=contest)
 
 
 def _break_free(view: View) -> ContestPlan:
@@ -136,4 +205,4 @@ def _break_free(view: View) -> ContestPlan:
         raise RuleError("Not held")
     holder = view.units[unit.held_by]
     after, contest = chimera.break_free(view.book, unit.state, holder.state)
-    return ContestPlan(after=after, ap=_spent(unit, after), target=holder, contest=contest)
+    return ContestPlan(after=after, ap=spent(unit, after), target=holder, contest=contest)

@@ -5,11 +5,12 @@ from game.battle.plans.plan import AttackPlan
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import adjacent, distance
-from game.grid.sight import Line, line, sees
+from game.grid.sight import Line, line, sees, through_smoke
 from game.grid.terrain import Terrain
 from rules.aegis import attack, chimera
 from rules.aegis.book import Book
-from rules.aegis.terms import Cover
+from rules.aegis.combatant import Combatant
+from rules.aegis.terms import Cover, Manner
 from rules.names import RuleError
 
 COVER = {Line.CLEAR: Cover.NONE, Line.LOWER_HALF_HIDDEN: Cover.PARTIAL, Line.LEANING: Cover.FULL}
@@ -19,10 +20,17 @@ def within_reach(book: Book, terrain: Terrain, a: Unit, b: Unit) -> bool:
     """Near enough to strike or to treat, with no wall or cliff between."""
     here, there = a.footprint, b.footprint
     return (
-        attack.melee_reach(book, adjacent(here, there), distance(here, there), max(here.size, there.size) > 1)
+        not (a.burrowed or b.burrowed)
+        and attack.melee_reach(
+            book, adjacent(here, there), distance(here, there), max(here.size, there.size) > 1
+        )
         and abs(terrain.level(here.cell) - terrain.level(there.cell)) <= book.core.rulings.climb
         and sees(terrain, here, there)
     )
+
+
+def spent(unit: Unit, after: Combatant) -> int:
+    return unit.state.turn.ap - after.turn.ap
 
 
 def enemy(view: View, id: int) -> Unit:
@@ -42,29 +50,60 @@ def cover_from(view: View, viewer: Unit, target: Unit) -> Cover | None:
     return terrain and attack.cover_of(target.state, terrain)
 
 
-def plan_attack(view: View, command: Attack) -> AttackPlan:
+def manner_of(book: Book, who: Combatant, command: Attack, target: int | None) -> Manner:
+    """With no target, as it would be against the most favourable."""
+    if command.thrown or command.snap:
+        return Manner.THROWN if command.thrown else Manner.SNAP_SHOT
+    ready = command.weapon in (None, who.loadout.ready)
+    taps = ready and attack.can_double_tap(
+        book, who, who.loadout.in_hand.weapon, command.mode, bool(command.aim)
+    )
+    return Manner.DOUBLE_TAP if taps and target in (None, *who.turn.follow_up) else Manner.STANDARD
+
+
+def plan_attack(view: View, command: Attack, manner: Manner | None = None) -> AttackPlan:
     book, unit, target = view.book, view.actor, enemy(view, command.target)
+    manner = manner or manner_of(book, unit.state, command, target.id)
     index = unit.state.loadout.ready if command.weapon is None else command.weapon
-    after = attack.commit(book, unit.state, index, command.mode, command.aim is not None)
+    after = attack.commit(book, unit.state, index, command.mode, command.aim is not None, manner)
     weapon = unit.state.loadout.weapons[index].weapon
-    cover: Cover | None = Cover.NONE
-    friend = None
-    if not weapon.melee:
-        cover = cover_from(view, unit, target)
-        engaged = (ally for ally in view.allies if ally is not unit and target.able)
-        friend = next((ally.id for ally in engaged if within_reach(book, view.terrain, ally, target)), None)
-    elif not within_reach(book, view.terrain, unit, target):
-        raise RuleError("Not within reach")
+    attack.check_quarry(unit.state, target.state)
+    here, there, ranged = unit.footprint, target.footprint, not weapon.melee or command.thrown
+    cover = cover_from(view, unit, target) if ranged else Cover.NONE
     if cover is None:
         raise RuleError("No line of sight")
-    metres = distance(unit.footprint, target.footprint)
-    situation = attack.Situation(metres, cover, friend is not None, chimera.joins_mob(unit.id, target.state))
+    if not ranged and not within_reach(book, view.terrain, unit, target):
+        raise RuleError("Not within reach")
+    engaged = (ally for ally in view.allies if ranged and ally is not unit and target.able)
+    friend = next((ally.id for ally in engaged if within_reach(book, view.terrain, ally, target)), None)
+    situation = attack.Situation(
+        distance(here, there),
+        cover,
+        into_melee=friend is not None,
+        mob=chimera.joins_mob(unit.id, target.state) and not suppressed(view, unit),
+        light=view.light(there),
+        smoke=ranged and through_smoke(view.terrain, here, there),
+        defending=_territory_holds(unit, target),
+        trespassing=_territory_holds(target, unit),
+    )
+    declared = attack.declare(
+        book, unit.state, target.state, weapon, situation, command.mode, command.aim, manner
+    )
     return AttackPlan(
         after=after,
-        ap=unit.state.turn.ap - after.turn.ap,
+        ap=spent(unit, after),
         book=book,
         target=target,
-        attack=attack.declare(book, unit.state, target.state, weapon, situation, command.mode, command.aim),
+        attack=declared,
         situation=situation,
         friend=friend,
     )
+
+
+def suppressed(view: View, unit: Unit) -> bool:
+    cones = (other.cone for other in view.units.values() if other.cone and other.side != unit.side)
+    return any(cone.covers(view.terrain, unit.footprint) for cone in cones)
+
+
+def _territory_holds(warden: Unit, intruder: Unit) -> bool:
+    return warden.home is not None and warden.home.territory and warden.home.circle.holds(intruder.footprint)

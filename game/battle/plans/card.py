@@ -1,12 +1,14 @@
 """An Ash & Aegis unit's card."""
 
+from collections import Counter
+
 from game.battle.display import Card, Gauge, Track
 from game.battle.unit import Unit
 from game.battle.view import View
-from rules.aegis import encumbrance, medicine, movement, turns
+from rules.aegis import chimera, contamination, encumbrance, gear, movement, turns
 from rules.aegis.combatant import Combatant, Life, Part
 from rules.aegis.conditions import wound_conditions
-from rules.aegis.terms import Attribute, Location
+from rules.aegis.terms import Attribute, Effect, Location
 
 SHORT_LABELS = {
     Location.HEAD: "Head",
@@ -24,7 +26,7 @@ def card(view: View, unit: Unit) -> Card:
     headline = (Attribute.AGI, Attribute.FOR, Attribute.STR)
     return Card(
         unit.name,
-        " · ".join(f"{attribute} {state.character[attribute]}" for attribute in headline),
+        " · ".join(f"{attribute} {state[attribute]}" for attribute in headline),
         state.turn.stability.label if unit.able else state.body.life.label,
         tuple(_track(location, state.body[location]) for location in SHORT_LABELS),
         Gauge("AP", state.turn.ap, turns.action_points(book, state)),
@@ -46,7 +48,10 @@ def _track(location: Location, part: Part) -> Track:
 def _conditions(view: View, unit: Unit) -> list[str]:
     state = unit.state
     if state.body.life is Life.DYING:
-        return [f"Dying: {state.body.clock} round{'s' * (state.body.clock != 1)}"]
+        return [f"Dying: {_rounds(state.body.clock)}"]
+    if unit.dead:
+        return wound_conditions(view.book, state.body)
+    body, stance, fault = state.body, state.stance, state.loadout.in_hand.fault
     load = encumbrance.load(view.book, state)
     flags = {
         "Held": unit.held_by is not None,
@@ -55,22 +60,47 @@ def _conditions(view: View, unit: Unit) -> list[str]:
         "Prone": unit.prone and unit.able,
         "Mobbed": len(state.stance.mobbed_by) > 1,
         load.name: load is not view.book.core.loads[0],
+        "Pinned": stance.pinned,
+        "Rattled": stance.rattled is not None,
+        "Overwatch": state.turn.overwatch,
+        "Suppressing": unit.cone is not None,
+        "Dragging": stance.dragging is not None,
+        "Burrowed": unit.burrowed,
+        "Reared": state.turn.reared,
+        "Dormant": unit.dormant,
+        "Offline": state.loadout.offline,
+        "Fouled filter": state.loadout.fouled,
+        f"Bleed: {body.bleed}": body.bleed > 0,
+        f"Sealed: {_rounds(body.sealed)}": body.sealed > 0,
+        f"Weapon {fault}": fault is not None,
+        "Pearls": gear.count(state, chimera.PEARLS) > 0,
+        "Chimera-Touched": bool(state.character.effect(Effect.CHIMERA_TOUCHED)) and not stance.provoked,
     }
+    flags |= {f"Owed {ap:+} AP": True for _, ap in body.ap_due}
+    flags |= {f"Dosed: {guard.label}": True for guard in body.guards}
     return wound_conditions(view.book, state.body) + [name for name, applies in flags.items() if applies]
 
 
+def _rounds(count: int) -> str:
+    return f"{count} round{'s' * (count != 1)}"
+
+
 def _details(view: View, state: Combatant) -> list[str]:
-    character, limit = state.character, view.book.core.loads[0].kg * state.character[Attribute.STR]
+    character, limit = state.character, view.book.core.loads[0].kg * state[Attribute.STR]
+    kits: Counter[str] = Counter()
+    for kit in state.loadout.kits:
+        kits[kit.name] += kit.supply if kit.item.supply else 1
     lines = [
-        " · ".join(f"{attribute} {character[attribute]}" for attribute in Attribute),
+        " · ".join(f"{attribute} {state[attribute]}" for attribute in Attribute),
         ", ".join(f"{name.rpartition(': ')[2]} {rank}" for name, rank in character.skills),
         ", ".join(
             [*(talent.name for talent in character.talents), *(each.label for each in character.instincts)]
         ),
         ", ".join(carried.weapon.name for carried in state.loadout.weapons),
+        ", ".join(name + f" ×{count}" * (count > 1) for name, count in kits.items() if count),
+        ", ".join(tag.label for tag in sorted(contamination.protections(state))),
+        f"{character.tier.label} tier" if character.tier else "",
     ]
-    if supply := medicine.trauma_supply(state):
-        lines.append(f"Trauma supplies: {supply}")
     if not character.form:
         lines.append(f"Carrying {encumbrance.counted_kg(state.loadout):g} kg of {limit:g}")
     return [line for line in lines if line]

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from game.battle.components import Thing
 from game.battle.unit import Unit
+from game.grid.areas import Cone
 from game.grid.cells import Cell
 from rules.aegis.attack import Attack, Situation
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Contest
 from rules.aegis.combatant import Combatant
+from rules.aegis.gear import Item
 from rules.aegis.resolution import Odds, odds
 from rules.aegis.terms import Pace
 
@@ -26,6 +29,12 @@ class DeedPlan(Plan):
 
     after: Combatant
     deed: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakePlan(DeedPlan):
+    item: Item
+    source: Thing | Unit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,8 +64,29 @@ class AttackPlan(Plan):
 @dataclass(frozen=True, kw_only=True)
 class CheckPlan(Plan):
     after: Combatant
+    check: Check | None
+    """None if it can't fail."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CarePlan(CheckPlan):
     target: Unit
-    check: Check
+    cared_for: Combatant
+    """The target if it works."""
+    deed: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SmashPlan(CheckPlan):
+    thing: Thing
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConePlan(Plan):
+    after: Combatant
+    cone: Cone
+    checks: tuple[tuple[Unit, Check], ...]
+    """What each enemy known to be inside must pass."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,7 @@ from game.battle.commands import Move
 from game.battle.plans.plan import MovePlan
 from game.battle.unit import Unit
 from game.grid.cells import Cell
-from game.grid.footing import occupancy, room
+from game.grid.footing import occupancy, room, tunnels
 from game.grid.paths import Mobility, PathField, path_field
 from game.grid.terrain import Mask, Terrain
 from rules.aegis import movement
@@ -21,6 +21,8 @@ from rules.names import RuleError
 
 
 def mobility(book: Book, unit: Unit) -> Mobility:
+    if unit.burrowed:
+        return Mobility(unit.footprint.size, digs=True)
     upright = not unit.prone
     climb = book.core.rulings.climb * upright
     return Mobility(unit.footprint.size, upright, climb, movement.difficult_ground(book, unit.state))
@@ -29,9 +31,29 @@ def mobility(book: Book, unit: Unit) -> Mobility:
 def stops(terrain: Terrain, unit: Unit, units: list[Unit]) -> Mask:
     """Where a unit may end a move: not in a wall, and on nobody but the dead."""
     size = unit.footprint.size
-    others = [other.footprint for other in units if other.id != unit.id and not other.dead]
-    return room(terrain.with_open_doors(terrain.doors) if size == 1 else terrain, size) & ~occupancy(
-        terrain, others, size
+    if unit.burrowed:
+        return tunnels(terrain.clear_air, size).copy()
+    others = [other.footprint for other in units if other.id != unit.id and other.takes_room]
+    ground = terrain.clear_air.with_open_doors(terrain.doors) if size == 1 else terrain.clear_air
+    return room(ground, size) & ~occupancy(terrain, others, size)
+
+
+def paths(
+    book: Book, terrain: Terrain, unit: Unit, units: list[Unit], limit: float, efforts: int = 0
+) -> PathField:
+    """From where a unit stands: round its enemies, and inside its home if it has one."""
+    return path_field(
+        terrain,
+        unit.footprint.cell,
+        mobility(book, unit),
+        limit=limit,
+        efforts=efforts,
+        blocked=[
+            other.footprint
+            for other in units
+            if other.side != unit.side and other.standing and not unit.burrowed
+        ],
+        within=unit.home.circle.cells(terrain, unit.footprint.size) if unit.home else None,
     )
 
 
@@ -60,15 +82,8 @@ class Reach:
 
     @cached_property
     def _field(self) -> PathField:
-        unit = self._unit
-        return path_field(
-            self._terrain,
-            unit.footprint.cell,
-            mobility(self._book, unit),
-            limit=max((gait.reach(self._ap) for gait in self.gaits), default=0),
-            efforts=self._ap,
-            blocked=[other.footprint for other in self._units if other.side != unit.side and other.able],
-        )
+        limit = max((gait.reach(self._ap) for gait in self.gaits), default=0)
+        return paths(self._book, self._terrain, self._unit, self._units, limit, self._ap)
 
     def within(self, gait: Gait, ap: int) -> Mask:
         """The cells that `ap` at this pace would get to, or through."""
@@ -98,6 +113,8 @@ class Reach:
             raise RuleError("Off the map")
         if not self.stops[to[1], to[0]]:
             raise RuleError("Already there" if to == self._unit.footprint.cell else "No room to stand there")
+        if (home := self._unit.home) and not home.circle.holds(self._unit.footprint.at(to)):
+            raise RuleError("It won't leave its ground")
         ways = [
             (gait.cost(metres, efforts), steadiness, metres, efforts)
             for efforts, metres in enumerate(self._field.metres[:, to[1], to[0]].tolist())

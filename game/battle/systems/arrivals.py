@@ -4,16 +4,21 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.battle.components import Identity, Standing
+from game.battle.components import Home, Identity, Standing, Thing, ThingKind
 from game.battle.events import Announced, Appeared
 from game.battle.moments import Boundary, Moment
 from game.battle.scenario import Force, Side
 from game.battle.table import System, Table
-from game.grid.cells import PERSON_HEIGHT, Footprint
-from game.grid.footing import occupancy, room
+from game.grid.areas import Circle
+from game.grid.cells import Footprint
+from game.grid.footing import occupancy, room, tunnels
 from game.grid.paths import Mobility, distance_field
+from rules.aegis import injury
 from rules.aegis.muster import muster
+from rules.aegis.terms import Grade, Instinct
 from rules.names import slug
+
+STATURES = {Grade.JUVENILE: 0.8, Grade.ELITE: 1.2}
 
 
 class Arrivals(System):
@@ -21,6 +26,8 @@ class Arrivals(System):
         if moment is Boundary.BATTLE_START:
             for side in table.scenario.sides:
                 _deploy(table, side, side.units, wave=0)
+                for lure in side.lures:
+                    table.world.create(Thing(ThingKind(lure.kind), lure.at, side.id, lure.radius))
         elif moment is Boundary.ROUND_START:
             met = {row.objective.id for row in table.objectives if row.met}
             for side in table.scenario.sides:
@@ -39,39 +46,50 @@ def _reinforce(table: Table, side: Side, met: set[str]) -> None:
 
 
 def _deploy(table: Table, side: Side, forces: Iterable[Force], wave: int) -> None:
+    book, setup = table.book, table.setup
     for force in forces:
-        sheet = table.setup.sheets[force.unit]
-        state = muster(table.book, sheet).with_stance(hidden=force.hidden)
-        name = force.name or sheet.name
-        namesakes = sum(
-            other.count
-            for other in side.forces
-            if (other.name or table.setup.sheets[other.unit].name) == name
+        sheet, name = setup.sheets[force.unit], setup.name_of(force)
+        state = muster(book, sheet).with_stance(
+            hidden=force.hidden, dormant=force.dormant, burrowed=force.burrowed
         )
+        state = injury.casualty(state) if force.casualty else state
+        namesakes = sum(other.count for other in side.forces if setup.name_of(other) == name)
         miniature = sheet.miniature or slug(state.character.form or "rifleman")
+        radius = book.forms[sheet.form].home if sheet.form else None
         for _ in range(force.count):
-            footprint = _nearest_room(table, force)
+            footprint = nearest_room(table, force.footprint(book, sheet), force.burrowed)
             if footprint is None:
                 return
-            number = 1 + sum(other.side == side.id for _, other in table.world.each(Identity))
+            number = 1 + sum(other.side == side.id for other in table.all(Identity))
             identity = Identity(
-                f"{name} {number}" if namesakes > 1 else name, side.id, miniature, number, wave
+                f"{name} {number}" if namesakes > 1 else name,
+                side.id,
+                miniature,
+                number,
+                wave,
+                name,
+                STATURES.get(sheet.grade, 1),
             )
             id = table.world.create(identity, footprint)
             table.store(id, state)
-            table.emit(Appeared(id, identity, footprint, able=True), id)
+            if radius:
+                territory = Instinct.TERRITORIAL in state.character.instincts
+                table.put(id, Home(id, Circle(*footprint.centre, radius), territory))
+            table.emit(Appeared(id, identity, footprint, state.conscious, force.burrowed), id)
 
 
-def _nearest_room(table: Table, force: Force) -> Footprint | None:
+def nearest_room(table: Table, wanted: Footprint, soft_ground: bool = False) -> Footprint | None:
     """The free place nearest on foot, or failing that in a straight line. None if the map is full."""
-    terrain, size = table.terrain, force.size
+    terrain, size = table.terrain, wanted.size
     free = room(terrain, size) & ~occupancy(terrain, [unit.footprint for unit in table.units()], size)
+    if soft_ground:
+        free &= tunnels(terrain, size)
     if not free.any():
         return None
-    x, y = force.at
+    x, y = wanted.cell
     if not free[y, x]:
         rows, columns = np.nonzero(free)
-        on_foot = distance_field(terrain, [force.at], Mobility(size, vaults=False))[rows, columns]
+        on_foot = distance_field(terrain, [wanted.cell], Mobility(size, vaults=False))[rows, columns]
         best = np.lexsort((np.hypot(columns - x, rows - y), on_foot))[0]
         x, y = int(columns[best]), int(rows[best])
-    return Footprint(x, y, size, PERSON_HEIGHT * size)
+    return wanted.at((x, y))

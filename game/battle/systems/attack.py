@@ -1,33 +1,68 @@
-"""Rolls a planned attack."""
+"""Rolls a planned attack, whether it is ordered or drawn by Overwatch."""
 
-from game.battle.events import Acted, Attacked
+from dataclasses import replace
+
+from game.battle.commands import Attack
+from game.battle.components import Thing
+from game.battle.events import Attacked, Scattered
 from game.battle.moments import Moment, Order
+from game.battle.plans.attack import plan_attack, suppressed
+from game.battle.plans.landing import strayed
 from game.battle.plans.plan import AttackPlan
 from game.battle.systems.sight import look
-from game.battle.systems.wounds import inflict
+from game.battle.systems.wounds import become, inflict
 from game.battle.table import System, Table
-from rules.aegis import chimera, resolution
+from game.battle.unit import Unit
+from game.grid.cells import distance
+from game.grid.flight import heading
+from rules.aegis import chimera, gear, reactions, resolution, throwing
+from rules.aegis.checks import Roll
+from rules.aegis.terms import Instinct, Manner
+from rules.names import RuleError
 
 
 class Attacks(System):
     def process(self, table: Table, moment: Moment) -> None:
         if isinstance(moment, Order) and isinstance(moment.plan, AttackPlan):
-            _attack(table, moment.plan)
+            _attack(table, table.actor, moment.plan)
 
 
-def _attack(table: Table, plan: AttackPlan) -> None:
-    unit, target, attack = table.actor, plan.target.id, plan.attack
+def draws_overwatch(table: Table, id: int) -> bool:
+    """Has each enemy on Overwatch that can shoot at a unit do so. Returns whether any did."""
+    fired = False
+    for watcher in table.units():
+        mover = table.unit(id)
+        if (
+            watcher.state.turn.overwatch
+            and watcher.side != mover.side
+            and mover.able
+            and table.knows(watcher.side, id)
+        ):
+            try:
+                plan = plan_attack(
+                    replace(table.view(watcher.side), active=watcher.id), Attack(id), Manner.OVERWATCH
+                )
+            except RuleError:
+                continue
+            _attack(table, table.unit(watcher.id), plan)
+            fired = True
+    return fired
+
+
+def _attack(table: Table, unit: Unit, plan: AttackPlan) -> None:
+    book, target, attack = table.book, plan.target.id, plan.attack
     table.store(unit.id, plan.after)
     if unit.hidden:
         look(table)
-    table.store(target, chimera.mob(unit.id, unit.state, table.unit(target).state))
+    if Instinct.MOB_STRIKE in unit.state.character.instincts and not suppressed(table.view(unit.side), unit):
+        table.store(target, chimera.mob(unit.id, unit.state, table.unit(target).state))
     dice = table.dice(unit.side)
-    roll, landing, hit = resolution.resolve(table.book, dice, attack, table.unit(target).state.body)
+    roll, landing, hit = resolution.resolve(book, dice, attack, table.unit(target).state.body)
     event = Attacked(
         unit=unit.id,
         target=target,
         weapon=attack.weapon.name,
-        melee=attack.weapon.melee,
+        melee=attack.weapon.melee and attack.manner is not Manner.THROWN,
         mode=attack.mode,
         chance=attack.check.chance,
         dice=roll.dice,
@@ -38,18 +73,45 @@ def _attack(table: Table, plan: AttackPlan) -> None:
         location=hit.location if hit else None,
         location_die=landing.die if landing else None,
         ap=plan.after.turn.ap,
-        fired=unit.state.loadout.in_hand.rounds - plan.after.loadout.in_hand.rounds,
+        fired=0 if attack.weapon.melee else book.core.fire_modes[attack.mode].rounds,
         rounds=plan.after.loadout.in_hand.rounds,
+        manner=attack.manner,
+        check=attack.check,
     )
     table.emit(event, unit.id, target)
     if hit:
         inflict(table, target, hit, outright_stagger=attack.damage.staggers(hit.wounds[0].die))
     elif roll.critical and plan.friend is not None:
         friend = table.unit(plan.friend)
-        table.emit(Acted(unit.id, f"hits {friend.name}", plan.after.turn.ap), unit.id, friend.id)
-        inflict(table, friend.id, resolution.stray_hit(table.book, dice, attack, friend.state.body))
-    if chimera.is_critical_lunge(attack, roll):
-        stalker, victim = chimera.after_critical_lunge(table.book, plan.after, table.unit(target).state)
-        table.store(unit.id, stalker)
-        table.store(target, victim)
-        table.emit(Acted(target, "is knocked prone", victim.turn.ap), target)
+        table.announce(unit.id, f"hits {friend.name}", friend.id)
+        inflict(table, friend.id, resolution.stray_hit(book, dice, attack, friend.state.body))
+    _aftermath(table, unit, plan, roll)
+
+
+def _aftermath(table: Table, unit: Unit, plan: AttackPlan, roll: Roll) -> None:
+    book, attack, target = table.book, plan.attack, table.unit(plan.target.id)
+    who, victim = reactions.after_shot(plan.after, target.state, attack, roll)
+    if roll.success:
+        others = (each for each in table.units() if each.side != unit.side and each.standing)
+        near = {
+            each.id: distance(each.footprint, target.footprint)
+            for each in others
+            if table.knows(unit.side, each.id)
+        }
+        who = reactions.follow_up(who, attack, target.id, not target.able, near)
+    if lunged := chimera.is_critical_lunge(attack, roll):
+        who, victim = chimera.after_critical_lunge(book, who, victim)
+    table.store(unit.id, who)
+    table.store(target.id, victim)
+    if lunged:
+        table.announce(target.id, "is knocked prone")
+    if roll.success and plan.situation.defending and victim.conscious and not victim.body.staggered:
+        shaken = not table.roll(target.id, chimera.territorial_check(book, victim)).success
+        become(table, target.id, victim.with_body(staggered=shaken))
+    if attack.manner is Manner.THROWN:
+        start, scatter = target.footprint.cell, throwing.roll_scatter(book, table.dice(unit.side), roll)
+        cell = strayed(table.terrain, start, heading(unit.footprint.cell, start), scatter)
+        if scatter:
+            table.emit(Scattered(attack.weapon.name, start, cell, *scatter), target.id)
+        blade = next(item for item in gear.items(unit.state) if item.name == attack.weapon.name)
+        table.world.create(Thing.dropped(blade, cell))

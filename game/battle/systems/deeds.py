@@ -1,13 +1,15 @@
 """Actions that roll nothing."""
 
-from game.battle.commands import Extract, WorkDoor
-from game.battle.components import Doors
-from game.battle.events import Acted, Extracted
+from game.battle import commands
+from game.battle.components import Clock, Thing
+from game.battle.events import Extracted
 from game.battle.moments import Moment, Order
-from game.battle.plans.plan import DeedPlan
+from game.battle.plans.plan import DeedPlan, TakePlan
 from game.battle.systems.objectives import count_extraction
 from game.battle.table import System, Table
+from game.battle.unit import Unit
 from game.grid.cells import Footprint, distance
+from rules.aegis import gear, turns
 
 
 class Deeds(System):
@@ -16,13 +18,36 @@ class Deeds(System):
             return
         unit, plan = table.actor, moment.plan
         table.store(unit.id, plan.after)
-        table.emit(Acted(unit.id, plan.deed, plan.after.turn.ap), unit.id)
+        table.announce(unit.id, plan.deed)
         match moment.command:
-            case WorkDoor(cell):
+            case commands.WorkDoor(cell):
                 door = Footprint(*cell)
-                if all(other.dead or distance(other.footprint, door) for other in table.units()):
-                    table.put(table.field, Doors(table.terrain.open_doors ^ {cell}))
-            case Extract():
-                table.emit(Extracted(unit.id), unit.id)
-                count_extraction(table, unit)
-                table.remove(unit.id, Footprint)
+                if all(distance(other.footprint, door) for other in table.units() if other.takes_room):
+                    table.reshape(open_doors=table.terrain.open_doors ^ {cell})
+            case commands.Extract():
+                _get_out(table, unit)
+            case commands.Drop(name):
+                for item in gear.part_with(unit.state, name)[1]:
+                    table.world.create(Thing.dropped(item, unit.footprint.cell))
+            case commands.Take() if isinstance(plan, TakePlan):
+                _give_up(table, plan)
+            case commands.Urge(ally):
+                table.store(ally, turns.urge(table.book, unit.state, table.unit(ally).state)[1])
+                table.change(table.field, Clock, active=ally, resumes=unit.id)
+
+
+def _get_out(table: Table, unit: Unit) -> None:
+    body = None if unit.state.stance.dragging is None else table.unit(unit.state.stance.dragging)
+    leaving = [each.id for each in (unit, body) if each]
+    for id in leaving:
+        table.emit(Extracted(id), id)
+    count_extraction(table, unit, body)
+    for id in leaving:
+        table.remove(id, Footprint)
+
+
+def _give_up(table: Table, plan: TakePlan) -> None:
+    if isinstance(plan.source, Thing):
+        table.remove(next(id for id, thing in table.world.each(Thing) if thing == plan.source), Thing)
+    else:
+        table.store(plan.source.id, gear.without(plan.source.state, plan.item))

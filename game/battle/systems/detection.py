@@ -4,8 +4,10 @@ Never while it moves: a secret roll would then show itself by refusing an undo.
 """
 
 from game.battle.commands import Search
+from game.battle.components import Cloud
 from game.battle.events import Checked
 from game.battle.moments import Boundary, Moment, Order
+from game.battle.surroundings import light_at
 from game.battle.systems.sight import reveal
 from game.battle.table import System, Table
 from game.grid.sight import sees
@@ -22,12 +24,19 @@ class Detection(System):
         for hider in table.units():
             if (
                 hider.hidden
+                and seeker.watching
+                and not hider.burrowed
                 and hider.side != seeker.side
                 and sees(table.terrain, seeker.footprint, hider.footprint)
             ):
-                check = stealth.detection_check(table.book, seeker.state, hider.state)
+                check = stealth.detection_check(
+                    table.book,
+                    seeker.state,
+                    hider.state,
+                    light_at(table.scenario, table.all(Cloud), hider.footprint),
+                )
                 roll = check.roll(table.secret_dice)
-                event = Checked(seeker.id, check.purpose, roll, check.chance)
+                event = Checked(seeker.id, check.purpose, roll, check.chance, check)
                 table.tell(event, [seeker.side] if roll.success else [])
                 if roll.success:
                     reveal(table, hider.id)

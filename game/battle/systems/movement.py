@@ -3,20 +3,24 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+import numpy as np
 from msgspec.structs import replace
 
-from game.battle.components import Doors
-from game.battle.events import Acted, Moved
+from game.battle.events import Acted, Moved, Shifted
 from game.battle.moments import Moment, Order
 from game.battle.plans.plan import MovePlan
-from game.battle.plans.reach import mobility, stops
+from game.battle.plans.reach import mobility, paths, stops
+from game.battle.systems.attack import draws_overwatch
 from game.battle.systems.sight import look, reveal
+from game.battle.systems.steering import spring_triggers
 from game.battle.table import System, Table
 from game.battle.unit import Unit
-from game.grid.cells import Cell, distance
+from game.grid.cells import Cell, Footprint, distance
+from game.grid.footing import room
 from game.grid.paths import Step, step
+from game.grid.tiles import Passage
 from rules.aegis import movement
-from rules.aegis.terms import Pace
+from rules.aegis.terms import Effect, Pace
 from rules.names import RuleError
 
 
@@ -32,10 +36,13 @@ def _move(table: Table, unit: Unit, plan: MovePlan) -> None:
     for leg in _legs(table, unit, plan.path):
         if not _advance(table, unit.id, leg, plan.pace):
             break
+        sprung = spring_triggers(table)
+        if (not table.unit(unit.id).state.turn.disengaging and draws_overwatch(table, unit.id)) or sprung:
+            break
         if any(table.unit(id).able for id in table.knowledge(unit.side).seen - expected):
             break
     unit = table.unit(unit.id)
-    if unit.footprint.cell != plan.path[-1]:
+    if unit.able and unit.footprint.cell != plan.path[-1]:
         table.tell(Acted(unit.id, "halts", unit.state.turn.ap), [unit.side])
 
 
@@ -63,10 +70,14 @@ def _advance(table: Table, id: int, leg: list[Cell], pace: Pace) -> bool:
         steps.append(taken)
     metres, efforts = sum(each.metres for each in steps), sum(each.efforts for each in steps)
     try:
-        table.store(id, movement.move(table.book, unit.state, pace, metres, efforts))
+        state = movement.move(table.book, unit.state, pace, metres, efforts)
     except RuleError:
         return False
+    rough = any(table.terrain.tile(cell).passage is Passage.DIFFICULT for cell in leg[1:])
+    table.store(id, state.credit(Effect.IGNORES_DIFFICULT_GROUND, rough))
     travel(table, id, leg, pace)
+    if state.stance.dragging is not None:
+        shift(table, state.stance.dragging, leg[0])
     return True
 
 
@@ -74,7 +85,7 @@ def _bumps(table: Table, unit: Unit, start: Cell, end: Cell, last: bool) -> bool
     """Whether someone unseen is in the way. They are then found."""
     swept = [unit.footprint.at(cell) for cell in {end, (start[0], end[1]), (end[0], start[1])}]
     for other in table.units():
-        if other.side == unit.side or other.dead:
+        if other.side == unit.side or unit.burrowed or not other.takes_room:
             continue
         places = swept if other.able else [unit.footprint.at(end)] * last
         if any(distance(place, other.footprint) == 0 for place in places):
@@ -87,8 +98,8 @@ def _bumps(table: Table, unit: Unit, start: Cell, end: Cell, last: bool) -> bool
 def travel(table: Table, id: int, path: Sequence[Cell], pace: Pace) -> None:
     """Carries a unit along a path that is known to be clear. Each side perceives the steps that it sees."""
     for start, end in pairwise(path):
-        if end in table.terrain.doors and end not in table.terrain.open_doors:
-            table.put(table.field, Doors(table.terrain.open_doors | {end}))
+        if end in table.terrain.doors - table.terrain.open_doors and pace is not Pace.BURROW:
+            table.reshape(open_doors=table.terrain.open_doors | {end})
             look(table)
         unit = table.unit(id)
         watching, before = {side for side in table.sides if table.knows(side, id)}, len(table.events)
@@ -100,3 +111,28 @@ def travel(table: Table, id: int, path: Sequence[Cell], pace: Pace) -> None:
             table.events[before - 1] = replace(previous, path=(*previous.path, end), ap=unit.state.turn.ap)
         else:
             table.events.insert(before, Moved(id, (start, end), pace, unit.state.turn.ap, seen_by=witnesses))
+
+
+def shift(table: Table, id: int, to: Cell) -> None:
+    """Puts a unit somewhere by no doing of its own."""
+    watching = [side for side in table.sides if table.knows(side, id)]
+    before = len(table.events)
+    table.put(id, table.unit(id).footprint.at(to))
+    look(table)
+    table.events.insert(
+        before, Shifted(id, to, seen_by=tuple(side for side in watching if table.knows(side, id)))
+    )
+
+
+def flee(table: Table, id: int, threat: Footprint, metres: float) -> None:
+    """Takes a unit to the free cell within `metres` that is farthest from a threat. It draws no reaction."""
+    terrain, unit, units = table.terrain, table.unit(id), table.units()
+    field = paths(table.book, terrain, unit, units, metres)
+    open_ground = stops(terrain, unit, units) & room(terrain, unit.footprint.size)
+    open_ground[unit.footprint.y, unit.footprint.x] = True
+    rows, columns = np.nonzero(np.isfinite(field.metres[0]) & open_ground)
+    farthest = np.hypot(columns - threat.x, rows - threat.y).argmax()
+    path = field.path((int(columns[farthest]), int(rows[farthest])))
+    if len(path) > 1:
+        table.store(id, unit.state.with_turn(taking_cover=False).with_stance(dragging=None))
+        travel(table, id, path, Pace.RUN)

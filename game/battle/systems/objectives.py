@@ -4,7 +4,7 @@ from game.battle.commands import Concede
 from game.battle.components import Outcome, Standing
 from game.battle.events import Announced, Ended, Progressed
 from game.battle.moments import Boundary, Moment, Order
-from game.battle.objectives import Progress
+from game.battle.objectives import Progress, carried_out, rescuable
 from game.battle.scenario import Goal, Side, Victory
 from game.battle.table import System, Table
 from game.battle.unit import Unit
@@ -37,20 +37,21 @@ class Objectives(System):
             table.emit(Ended(outcome))
 
 
-def count_extraction(table: Table, unit: Unit) -> None:
+def count_extraction(table: Table, unit: Unit, dragged: Unit | None) -> None:
     for row in table.objectives:
-        if row.side == unit.side and row.objective.kind is Goal.EXTRACT and row.open and _inside(row, unit):
-            _set(table, row, row.have + 1)
+        if row.side == unit.side and row.open and _inside(row, unit):
+            _set(table, row, row.have + carried_out(row.objective, unit, dragged))
 
 
 def _inside(row: Progress, unit: Unit) -> bool:
-    return unit.able and row.objective.area is not None and row.objective.area.touches(unit.footprint)
+    return unit.standing and row.objective.area is not None and row.objective.area.touches(unit.footprint)
 
 
 def _score(row: Progress, units: list[Unit], round_over: bool) -> int:
     match row.objective.kind:
         case Goal.ELIMINATE:
-            return sum(unit.side != row.side and not unit.able for unit in units)
+            marked = (unit for unit in units if row.objective.target in (None, unit.identity.group))
+            return sum(unit.side != row.side and not unit.able for unit in marked)
         case Goal.REACH:
             return sum(unit.side == row.side and _inside(row, unit) for unit in units)
         case Goal.HOLD:
@@ -58,7 +59,7 @@ def _score(row: Progress, units: list[Unit], round_over: bool) -> int:
             return row.have + (round_over and present == {row.side})
         case Goal.SURVIVE:
             return row.have + (round_over and any(unit.side == row.side and unit.able for unit in units))
-        case Goal.EXTRACT:
+        case Goal.EXTRACT | Goal.RETRIEVE | Goal.RESCUE:
             return row.have
 
 
@@ -105,5 +106,20 @@ def _defeat(table: Table, side: Side, rows: list[Progress]) -> str | None:
     strength += sum(force.count for wave in to_come for force in wave.units)
     if not strength:
         return f"{side.title}: nobody left standing"
-    possible = [row.objective.kind is not Goal.EXTRACT or row.have + strength >= row.need for row in rows]
-    return None if _enough(side, possible) else f"{side.title}: too few left to get out"
+    losses = [_lost(table, row, strength, bool(to_come)) for row in rows]
+    return (
+        None
+        if _enough(side, [not loss for loss in losses])
+        else f"{side.title}: {next(filter(None, losses))}"
+    )
+
+
+def _lost(table: Table, row: Progress, strength: int, more_to_come: bool) -> str | None:
+    """Why an objective can no longer be met."""
+    objective = row.objective
+    if objective.kind is Goal.EXTRACT and row.have + strength < row.need:
+        return "too few left to get out"
+    if objective.kind is Goal.RESCUE and not more_to_come:
+        alive = sum(unit.side == row.side and rescuable(objective, unit) for unit in table.units())
+        return f"too late for {objective.target or 'the fallen'}" if row.have + alive < row.need else None
+    return None

@@ -1,9 +1,10 @@
-"""Keeps what each side knows up to date: who is in sight, who was, and which doors are open."""
+"""Keeps what each side knows up to date: who is in sight, who was, what lies about, and each door."""
 
-from msgspec.structs import replace
+from collections import Counter
+from collections.abc import Callable
 
-from game.battle.components import Knowledge, Sighting
-from game.battle.events import Acted, Appeared, DoorWorked, Vanished
+from game.battle.components import Knowledge, Sighting, Thing
+from game.battle.events import Appeared, DoorWorked, Noticed, Vanished
 from game.battle.moments import Moment
 from game.battle.table import System, Table
 from game.battle.unit import Unit
@@ -22,53 +23,87 @@ class Sight(System):
 
 
 def look(table: Table) -> None:
-    terrain = table.terrain
-    for hider in [unit for unit in table.units() if unit.hidden]:
+    for hider in [unit for unit in table.units() if unit.hidden and not unit.burrowed]:
         if any(
             _stumbles_on(table, seeker, hider.footprint)
             for seeker in table.units()
             if seeker.side != hider.side
         ):
             reveal(table, hider.id)
-    units = table.units()
-    for side, entity in table.sides.items():
-        known, no_fog = table.knowledge(side), side in table.open_table
-        eyes = [unit for unit in units if unit.side == side and unit.able]
-        seen = [
-            unit
-            for unit in units
-            if unit.side != side
-            and not unit.hidden
-            and (no_fog or any(sees(terrain, eye.footprint, unit.footprint) for eye in eyes))
-        ]
-        doors = (
-            known.open_doors ^ terrain.open_doors if no_fog else _doors_noticed(terrain, known, eyes, seen)
+    units, things = table.units(), table.all(Thing)
+    for side in table.sides:
+        _look(table, side, units, things)
+
+
+def _look(table: Table, side: str, units: list[Unit], things: tuple[Thing, ...]) -> None:
+    terrain, known, no_fog = table.terrain, table.knowledge(side), side in table.open_table
+    ours = [unit for unit in units if unit.side == side and unit.able and not unit.dormant]
+    eyes = [unit for unit in ours if unit.watching]
+    delvers = [unit for unit in ours if unit.burrowed]
+
+    def in_sight(place: Footprint) -> bool:
+        return no_fog or any(sees(terrain, eye.footprint, place) for eye in eyes)
+
+    def sensed(other: Unit) -> bool:
+        return any(
+            stealth.senses(table.book, unit.state, other.state, distance(unit.footprint, other.footprint))
+            for unit in (eyes if other.burrowed else delvers)
         )
-        for cell in sorted(doors):
-            known = replace(known, open_doors=known.open_doors ^ {cell})
-            table.tell(DoorWorked(cell, cell in terrain.open_doors), [side])
-        ids = frozenset(unit.id for unit in seen)
-        for id in sorted(known.seen - ids):
-            table.tell(Vanished(id), [side])
-        for unit in seen:
-            if unit.id not in known.seen:
-                table.tell(Appeared(unit.id, unit.identity, unit.footprint, unit.able), [side])
-        fresh = [
-            Sighting(unit.id, unit.identity, unit.footprint, table.clock.round, unit.able) for unit in seen
-        ]
-        old = [each for each in known.sightings if each.unit not in ids and _still_news(table, each, eyes)]
-        table.put(entity, replace(known, seen=ids, sightings=(*old, *fresh)))
+
+    seen = [
+        unit
+        for unit in units
+        if unit.side != side
+        and not unit.hidden
+        and ((not unit.burrowed and in_sight(unit.footprint)) or sensed(unit))
+    ]
+    doors = known.open_doors ^ terrain.open_doors if no_fog else _doors_noticed(terrain, known, eyes, seen)
+    for cell in sorted(doors):
+        table.tell(DoorWorked(cell, cell in terrain.open_doors), [side])
+    ids = frozenset(unit.id for unit in seen)
+    for id in sorted(known.seen - ids):
+        table.tell(Vanished(id), [side])
+    for unit in seen:
+        if unit.id not in known.seen:
+            table.tell(Appeared(unit.id, unit.identity, unit.footprint, unit.able, unit.burrowed), [side])
+    noticed = _things_noticed(side, known.things, things, in_sight)
+    if noticed != known.things:
+        table.tell(Noticed(noticed), [side])
+    fresh = [
+        Sighting(unit.id, unit.identity, unit.footprint, table.clock.round, unit.able, unit.burrowed)
+        for unit in seen
+    ]
+    old = [each for each in known.sightings if each.unit not in ids and _still_news(table, each, eyes)]
+    homes = [home for home in known.homes if home.unit not in ids]
+    homes += [unit.home for unit in seen if unit.home and unit.able]
+    table.put(
+        table.sides[side],
+        Knowledge(side, known.open_doors ^ doors, ids, (*old, *fresh), noticed, tuple(homes)),
+    )
+
+
+def _things_noticed(
+    side: str, known: tuple[Thing, ...], real: tuple[Thing, ...], in_sight: Callable[[Footprint], bool]
+) -> tuple[Thing, ...]:
+    if known == real:
+        return known
+    believed, actual = Counter(known), Counter(real)
+    changed = (believed - actual) + (actual - believed)
+    cells = {thing.cell for thing in changed if thing.side == side or in_sight(Footprint(*thing.cell))}
+    return (
+        *(thing for thing in known if thing.cell not in cells),
+        *(thing for thing in real if thing.cell in cells),
+    )
 
 
 def reveal(table: Table, id: int) -> None:
-    state = table.unit(id).state
-    table.store(id, state.with_stance(hidden=False))
-    table.emit(Acted(id, "is found", state.turn.ap), id)
+    table.store(id, table.unit(id).state.with_stance(hidden=False))
+    table.announce(id, "is found")
 
 
 def _stumbles_on(table: Table, seeker: Unit, place: Footprint) -> bool:
-    near = stealth.always_found(table.book, distance(seeker.footprint, place))
-    return near and seeker.able and sees(table.terrain, seeker.footprint, place)
+    near = stealth.always_found(table.book, seeker.state, distance(seeker.footprint, place))
+    return near and seeker.watching and sees(table.terrain, seeker.footprint, place)
 
 
 def _still_news(table: Table, sighting: Sighting, eyes: list[Unit]) -> bool:

@@ -1,11 +1,14 @@
 """Rounds and the initiative order (SRD §20)."""
 
+from itertools import dropwhile
+
 from game.battle.commands import EndTurn
 from game.battle.components import Clock
 from game.battle.events import InitiativeRolled, RoundBegan, TurnBegan
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.table import System, Table
 from rules.aegis import turns
+from rules.aegis.terms import Effect
 
 
 class Rounds(System):
@@ -20,6 +23,8 @@ class Rounds(System):
             losses = turns.lost_ap(table.book, unit.state, first_round)
             table.store(unit.id, turns.start_turn(table.book, unit.state, first_round))
             table.emit(TurnBegan(unit.id, table.actor.state.turn.ap, losses), unit.id)
+        elif moment is Boundary.TURN_END and table.fighting(table.clock.active):
+            table.store(table.actor.id, turns.end_turn(table.actor.state))
 
 
 class Turns(System):
@@ -40,7 +45,11 @@ class Turns(System):
             case Boundary.ROUND_END:
                 table.coming.append(Boundary.ROUND_START)
             case Order(command) if isinstance(command, EndTurn) or not table.fighting(table.clock.active):
-                table.coming.append(Boundary.TURN_END)
+                resumes = table.clock.resumes
+                if resumes is not None:
+                    table.change(table.field, Clock, active=resumes, resumes=None)
+                if not table.fighting(resumes):
+                    table.coming.append(Boundary.TURN_END)
 
 
 def _roll_initiative(table: Table) -> None:
@@ -48,6 +57,7 @@ def _roll_initiative(table: Table) -> None:
     for unit in units:
         roll = turns.roll_initiative(table.book, table.dice(unit.side), unit.state)
         table.emit(InitiativeRolled(unit.id, roll.die, roll.total), unit.id)
+        table.store(unit.id, unit.state.credit(Effect.INITIATIVE))
         rolls.append((unit.side, roll))
     order = turns.order_of_play(table.open_dice, rolls)
     table.change(table.field, Clock, order=tuple(units[index].id for index in order))
@@ -55,5 +65,6 @@ def _roll_initiative(table: Table) -> None:
 
 def _next_turn(table: Table) -> None:
     waiting = [id for id in table.clock.waiting if table.fighting(id)]
+    waiting = list(dropwhile(lambda id: table.unit(id).dormant, waiting))
     table.change(table.field, Clock, active=waiting[0] if waiting else None, waiting=tuple(waiting[1:]))
     table.coming.append(Boundary.TURN_START if waiting else Boundary.ROUND_END)

@@ -10,7 +10,7 @@ from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell
 from game.grid.terrain import DECIMETRES, GROUND
-from game.ui.board import marks
+from game.ui.board import marks, scenery
 from game.ui.board.camera import LIFT, Camera
 from game.ui.board.contours import Contours, paint_contours
 from game.ui.board.miniatures import Pose
@@ -18,8 +18,7 @@ from game.ui.board.plates import Badge
 from game.ui.board.stage import Stage
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Point
-from game.ui.planner import Forecast, Planning
-from rules.aegis.terms import Pace
+from game.ui.planner import Planning
 
 STOREY = 2
 BADGES = {
@@ -29,6 +28,14 @@ BADGES = {
     "Held": "rend",
     "Hidden": "hide",
     "Taking cover": "cover",
+    "Pinned": "pinned",
+    "Overwatch": "overwatch",
+    "Dormant": "dormant",
+    "Dragging": "drag",
+    "Pearls": "pearl",
+    "Offline": "emp",
+    "Poisoned": "hazard",
+    "Acid": "acid",
 }
 """The icon of each condition that is shown on the board as well as on the card."""
 
@@ -51,13 +58,18 @@ class Board:
         stage: Stage,
         planning: Planning | None,
     ) -> None:
+        self.ground.set_rubble(stage.rubble)
         self.ground.draw(screen, camera, stage.open_doors, seconds)
+        scenery.draw_fixtures(screen, camera, scale, seconds, view.scenario, view.terrain)
+        scenery.draw_clouds(screen, camera, seconds, view.terrain, stage.clouds)
         contours = sketch = None
         if planning:
-            contours, sketch = self._overlays(
-                camera, scale, stage, planning.view, planning.planner.pace, planning.forecast
-            )
+            contours, sketch = self._overlays(camera, scale, stage, planning)
+        if contours:
             contours.ground.draw(screen, camera.origin)
+        scenery.draw_claims(screen, camera, scale, view, self._colours)
+        scenery.draw_things(screen, camera, scale, view, stage.things)
+        scenery.label_clouds(screen, camera, scale, view, stage.clouds)
         rows = [row for row in view.objectives if view.side in (None, row.side)]
         marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values())
         marks.draw_last_known(screen, camera, scale, view, self._colours, stage.puppets)
@@ -87,13 +99,17 @@ class Board:
             effect.draw(screen, camera, scale)
 
     def _overlays(
-        self, camera: Camera, scale: float, stage: Stage, view: View, pace: Pace | None, forecast: Forecast
-    ) -> tuple[Contours, marks.Sketch]:
+        self, camera: Camera, scale: float, stage: Stage, planning: Planning
+    ) -> tuple[Contours | None, marks.Sketch]:
+        """The reach of a move is left out while something is being aimed at the ground."""
+        view, pace, forecast = planning.view, planning.planner.pace, planning.forecast
         reach, plan = (view, pace, camera.zoom, scale), (forecast, camera.zoom, scale)
-        if self._contours is None or self._contours[0] != reach:
-            self._contours = reach, paint_contours(view, pace, camera.zoom, scale)
         if self._sketch is None or self._sketch[0] != plan:
             self._sketch = plan, marks.Sketch(forecast, view, stage.puppets, camera, scale)
+        if forecast.area or planning.planner.pointing(view):
+            return None, self._sketch[1]
+        if self._contours is None or self._contours[0] != reach:
+            self._contours = reach, paint_contours(view, pace, camera.zoom, scale)
         return self._contours[1], self._sketch[1]
 
     def _conditions(self, view: View) -> dict[int, tuple[Badge, ...]]:
@@ -103,7 +119,7 @@ class Board:
 
 
 def _badges(conditions: Iterable[str]) -> tuple[Badge, ...]:
-    parts = (condition.partition(": ") for condition in conditions)
+    parts = dict.fromkeys(condition.partition(" on ")[0].partition(": ") for condition in conditions)
     return tuple(Badge(BADGES[name], count.partition(" ")[0]) for name, _, count in parts if name in BADGES)
 
 
@@ -125,7 +141,9 @@ def cell_at(view: View, camera: Camera, pixel: Point) -> Cell | None:
 def unit_at(view: View, stage: Stage, camera: Camera, pixel: Point, figures: Iterable[Unit]) -> Unit | None:
     """Anyone in the cell, or else one of `figures` whose miniature is under the pixel."""
     cell = cell_at(view, camera, pixel)
-    standing = [unit for unit in view.units.values() if not unit.dead and cell in set(unit.footprint.cells())]
+    standing = [
+        unit for unit in view.units.values() if unit.takes_room and cell in set(unit.footprint.cells())
+    ]
     touched = [
         unit
         for unit in sorted(figures, key=lambda unit: -unit.footprint.y)

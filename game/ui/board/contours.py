@@ -16,8 +16,13 @@ from game.ui.theme import REACH
 from rules.aegis.movement import Gait
 from rules.aegis.terms import Pace
 
-WASHES = {Pace.WALK: ("#2FB0FF", 0.3), Pace.CRAWL: ("#2FB0FF", 0.3), Pace.RUN: ("#0A5FA8", 0.36)}
-LABEL_SIDES = {Pace.WALK: (0, -1), Pace.CRAWL: (0, -1), Pace.RUN: (0, 1), Pace.SPRINT: (1, -0.3)}
+WASHES = {
+    Pace.WALK: ("#2FB0FF", 0.3),
+    Pace.CRAWL: ("#2FB0FF", 0.3),
+    Pace.BURROW: ("#2FB0FF", 0.3),
+    Pace.RUN: ("#0A5FA8", 0.36),
+}
+LABEL_SIDES = {Pace.RUN: (0, 1), Pace.SPRINT: (1, -0.3)}
 LABELLED_ZOOM = 16
 SMOOTHING = 2
 LEDGE = 1
@@ -31,7 +36,8 @@ class Loop(NamedTuple):
     """For each point, whether it is the distance that ends there, rather than a wall."""
 
 
-def outline(terrain: Terrain, inside: Mask) -> list[Loop]:
+def outline(terrain: Terrain, inside: Mask, easing: int = 0) -> list[Loop]:
+    """Each pass of `easing` evens out the steps of the cells a little more."""
     padded, beyond = np.pad(inside, 1), np.pad(terrain.standable, 1)
     edges: dict[Cell, list[tuple[Cell, float, bool]]] = {}
     for (dx, dy), start, end in _SIDES:
@@ -51,7 +57,10 @@ def outline(terrain: Terrain, inside: Mask) -> list[Loop]:
             middle = (corner[0] + following[0]) / 2, (corner[1] + following[1]) / 2 - level * LIFT
             rows_of_loop.append((*middle, frontier))
             corner = following
-        smooth = _rounded(np.array(rows_of_loop))
+        loop = np.array(rows_of_loop)
+        for _ in range(easing if len(loop) > 12 else 0):
+            loop = (np.roll(loop, 1, axis=0) + 2 * loop + np.roll(loop, -1, axis=0)) / 4
+        smooth = _rounded(loop)
         loops.append(Loop(smooth[:, :2], smooth[:, 2] > 0.4))
     return loops
 
@@ -118,7 +127,7 @@ def _label_place(
         across, down = (points - (x, y)).T
         points = points[(abs(across) > half + other) | (abs(down + 0.7) > 2.2)]
     offsets = points - view.actor.footprint.centre
-    merit = offsets @ LABEL_SIDES[pace] / (np.hypot(*offsets.T) + 1)
+    merit = offsets @ LABEL_SIDES.get(pace, (0, -1)) / (np.hypot(*offsets.T) + 1)
     return tuple(points[merit.argmax()]) if len(points) else None
 
 

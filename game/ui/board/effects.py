@@ -1,11 +1,14 @@
 """Short-lived things drawn over the figures: tracers, sparks, dice and rising words."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import pygame
 from pygame import Surface, Vector2
 
+from game.ui import art
+from game.ui.board.aiming import arc
 from game.ui.board.camera import Camera
 from game.ui.board.plates import centred, chip, dice_plate
 from game.ui.board.puppets import Puppet
@@ -15,6 +18,7 @@ from game.ui.theme import CHOICE, INK, SECONDARY, WHITE
 TUMBLE = 0.45
 TRACER = 0.16
 BETWEEN_ROUNDS = 0.05
+SWEPT = 16
 
 
 @dataclass(kw_only=True)
@@ -79,15 +83,7 @@ class Tracers(Effect):
                 continue
             stray = random.Random(index).uniform(-0.2, 0.2) if self.hit else (-1) ** index * 0.9
             mark = end + (heading.rotate(90) * stray + heading * 4 * (not self.hit)) * camera.zoom
-            tail, tip = muzzle.lerp(mark, max(0, flight - 0.35)), muzzle.lerp(mark, flight)
-            pygame.draw.line(screen, "#FFB347", tail, tip, max(2, round(4 * scale)))
-            pygame.draw.aaline(screen, WHITE, tail, tip)
-            if flight < 0.4:
-                spikes = [
-                    muzzle + heading.rotate(45 * i) * camera.zoom * (0.12 if i % 2 else 0.45)
-                    for i in range(8)
-                ]
-                pygame.draw.polygon(screen, "#FFF2B0", spikes)
+            _tracer(screen, camera, scale, muzzle, mark, flight)
 
 
 @dataclass(kw_only=True)
@@ -102,3 +98,90 @@ class Sparks(Effect):
             flight = Vector2(camera.zoom * scatter.uniform(0.6, 1.7), 0).rotate(scatter.uniform(0, 360))
             tail, tip = centre + flight * spent, centre + flight * spent**0.5
             pygame.draw.line(screen, self.colour, tail, tip, max(1, round(3 * scale * (1 - spent))))
+
+
+@dataclass(kw_only=True)
+class Lob(Effect):
+    """Something in the air between two points of the map."""
+
+    start: Vector2
+    end: Vector2
+    icon: str
+    colour: str = CHOICE
+
+    def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
+        through = self.age / self.lasts
+        for back in range(1, 6):
+            behind = camera.to_screen(*arc(self.start, self.end, max(0, through - 0.03 * back)))
+            pygame.draw.aacircle(screen, self.colour, behind, (4 - 0.6 * back) * scale)
+        at = camera.to_screen(*arc(self.start, self.end, through))
+        pygame.draw.aacircle(screen, INK, at, 14 * scale)
+        centred(
+            screen,
+            pygame.transform.rotozoom(art.icon(self.icon, self.colour, round(22 * scale)), -540 * through, 1),
+            *at,
+        )
+
+
+@dataclass(kw_only=True)
+class Burst(Effect):
+    paint: Callable[[Surface, Camera, tuple[float, float], float, float, float], None]
+    at: tuple[float, float]
+    level: float
+    radius: float
+
+    def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
+        self.paint(screen, camera, self.at, self.level, self.radius, self.age / self.lasts)
+
+
+@dataclass(kw_only=True)
+class Marker(Effect):
+    """Words at a point of the map."""
+
+    at: Vector2
+    text: str
+
+    def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
+        x, y = camera.to_screen(*self.at)
+        pygame.draw.aacircle(screen, CHOICE, (x, y), camera.zoom * 0.6, max(1, round(3 * scale)))
+        centred(screen, chip(scale, self.text, INK, CHOICE), x, y - camera.zoom - 12 * scale)
+
+
+@dataclass(kw_only=True)
+class Sweep(Effect):
+    """Suppressing fire, hosed from one edge of its cone to the other."""
+
+    source: Puppet
+    heading: Vector2
+    degrees: float
+    rounds: int
+
+    def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
+        start = self.source.chest(camera)
+        for index in range(self.rounds):
+            flight = (self.age - index * BETWEEN_ROUNDS) / TRACER
+            if 0 <= flight <= 1:
+                heading = self.heading.rotate(self.degrees * (index / (self.rounds - 1) - 0.5))
+                _tracer(
+                    screen,
+                    camera,
+                    scale,
+                    start + heading * camera.zoom * 0.8,
+                    start + heading * camera.zoom * SWEPT,
+                    flight,
+                )
+
+
+def _tracer(
+    screen: Surface, camera: Camera, scale: float, muzzle: Vector2, mark: Vector2, flight: float
+) -> None:
+    tail, tip = muzzle.lerp(mark, max(0, flight - 0.35)), muzzle.lerp(mark, flight)
+    pygame.draw.line(screen, "#FFB347", tail, tip, max(2, round(4 * scale)))
+    pygame.draw.aaline(screen, WHITE, tail, tip)
+    if flight < 0.4:
+        spikes = [
+            muzzle
+            + Vector2(camera.zoom * (0.12 if i % 2 else 0.45), 0).rotate(45 * i + (mark - muzzle).angle)
+            for i in range(8)
+        ]
+        pygame.draw.polygon(screen, "#FFF2B0", spikes)

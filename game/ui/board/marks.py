@@ -16,13 +16,14 @@ from game.battle.view import View
 from game.grid.cells import Area
 from game.grid.terrain import Terrain
 from game.ui.board import miniatures
+from game.ui.board.aiming import Aiming
 from game.ui.board.camera import LIFT, Camera
 from game.ui.board.plates import centred, chip, odds_plate
 from game.ui.board.puppets import Puppet, spot
 from game.ui.board.strokes import Pen, Stroke, pace_pen, stroke
 from game.ui.canvas import chamfer
 from game.ui.planner import Forecast, Shot
-from game.ui.theme import CHOICE, INK, SECONDARY, TEXT, WHITE, percent
+from game.ui.theme import CHOICE, ENEMY, INK, SECONDARY, TEXT, WHITE, percent
 from rules.aegis.terms import Cover
 
 GHOST_OPACITY = 170
@@ -83,7 +84,9 @@ def draw_last_known(
     for sighting in view.last_known:
         if sighting.unit not in shown:
             colour = colours[sighting.identity.side]
-            memory = Puppet.placed(view.terrain, sighting.identity, colour, sighting.footprint, sighting.able)
+            memory = Puppet.placed(
+                view.terrain, sighting.identity, colour, sighting.footprint, sighting.able, sighting.burrowed
+            )
             memory.draw(screen, camera, MEMORY_OPACITY)
             if sighting.able:
                 centred(screen, chip(scale, f"{sighting.identity.number} ?", colour), *memory.crown(camera))
@@ -107,6 +110,7 @@ class Sketch:
             path = np.array([spot(view.terrain, cell, actor.size) for cell in move.path]) * zoom
             self._strokes.append(stroke([path], pace_pen(move.pace, WHITE, scale, 4)))
             self._shooter = replace(actor, at=spot(view.terrain, move.path[-1], actor.size))
+        self._aiming = forecast.area and Aiming(forecast.area, view, puppets, zoom, scale)
         self._arrow: list[Vector2] = []
         if (shot := forecast.focus) and shot.plan:
             self._shooter.face(puppets[shot.target.id].at)
@@ -124,6 +128,10 @@ class Sketch:
         self._frames += 1
         if self._frames == SETTLED:
             self._strokes = [line.fused() for line in self._strokes]
+            if self._aiming:
+                self._aiming.settle()
+        if self._aiming:
+            self._aiming.draw_ground(screen, camera)
         for line in self._strokes:
             line.draw(screen, camera.origin)
         if self._arrow and self._forecast.focus:
@@ -137,6 +145,8 @@ class Sketch:
 
     def draw_labels(self, screen: Surface, camera: Camera) -> None:
         forecast, scale = self._forecast, self._scale
+        if self._aiming:
+            self._aiming.draw_labels(screen, camera)
         for shot in forecast.shots:
             if shot.plan and not (forecast.focus and shot.target.id == forecast.focus.target.id):
                 x, y = self._puppets[shot.target.id].crown(camera)
@@ -161,6 +171,8 @@ class Sketch:
                 else None
             )
             centred(screen, chip(scale, forecast.cover, icon=icon), x, y + 26 * scale)
+            for row, warning in enumerate(forecast.warnings, 2):
+                centred(screen, chip(scale, warning, INK, ENEMY, "warning"), x, y + 26 * row * scale)
         elif forecast.cell and forecast.objection:
             x, y = camera.to_screen(*spot(self._terrain, forecast.cell))
             centred(screen, chip(scale, forecast.objection, SECONDARY), x, y + camera.zoom + 16 * scale)

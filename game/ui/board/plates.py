@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import Surface
 
 from game.ui.canvas import CENTRE, RIGHT, Canvas, capitals, text_width
-from game.ui.theme import CHOICE, INK, RULE, SECONDARY, TEXT, Face
+from game.ui.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Face
 from rules.aegis.terms import Pace
 
 DASHES = {Pace.RUN: ((0, 7), (11, 7)), Pace.SPRINT: ((0, 3), (7, 3), (14, 3))}
@@ -44,6 +44,23 @@ def odds_plate(scale: float, chance: str, caption: str, now: bool) -> Surface:
     canvas.plate(fill=INK, edge=colour, cut=8)
     canvas.text(chance, 12, 40, 36, colour, Face.DISPLAY)
     canvas.label(caption, width - 12, 40, colour, RIGHT)
+    return canvas.surface
+
+
+@lru_cache(32)
+def warning_plate(scale: float, title: str, detail: str) -> Surface:
+    """It points up at whoever is in danger."""
+    width = 70 + max(
+        text_width(scale, capitals(title), 28, Face.DISPLAY),
+        min(260, text_width(scale, detail, 18, Face.STRONG)),
+    )
+    canvas = Canvas(scale, width, 74)
+    canvas.polygon([(width / 2 - 10, 15), (width / 2, 1), (width / 2 + 10, 15)], ENEMY, INK)
+    canvas.plate((0, 14, width, 60), fill=INK, edge=ENEMY, cut=8)
+    canvas.polygon([(0, 14), (48, 14), (48, 74), (8, 74), (0, 66)], ENEMY)
+    canvas.icon("warning", 8, 28, INK)
+    canvas.text(capitals(title), 58, 44, 28, TEXT, Face.DISPLAY)
+    canvas.text(detail, 58, 65, 18, ENEMY, Face.STRONG, room=260)
     return canvas.surface
 
 

@@ -34,22 +34,31 @@ class Puppet:
     pose: Pose = Pose.STANDING
     health: float = 1
     hidden: bool = False
+    burrowed: bool = False
     flashing: bool = False
     hop: float = 0
     """Metres off the ground."""
 
     @staticmethod
     def placed(
-        terrain: Terrain, identity: Identity, colour: str, footprint: Footprint, able: bool
+        terrain: Terrain,
+        identity: Identity,
+        colour: str,
+        footprint: Footprint,
+        able: bool,
+        burrowed: bool = False,
     ) -> "Puppet":
         at = spot(terrain, footprint.cell, footprint.size)
         pose = Pose.STANDING if able else Pose.FALLEN
-        return Puppet(identity, colour, footprint.size, at, footprint.x > terrain.width / 2, pose)
+        return Puppet(
+            identity, colour, footprint.size, at, footprint.x > terrain.width / 2, pose, burrowed=burrowed
+        )
 
     def match(self, terrain: Terrain, unit: Unit) -> None:
         self.at = spot(terrain, unit.footprint.cell, self.size)
         self.pose = Pose.FALLEN if not unit.able else Pose.PRONE if unit.prone else Pose.STANDING
         self.health, self.hidden, self.flashing, self.hop = unit.health, unit.hidden, False, 0
+        self.burrowed = unit.burrowed
 
     def face(self, toward: Vector2) -> None:
         if toward.x != self.at.x:
@@ -59,7 +68,8 @@ class Puppet:
         return max(SMALLEST, camera.zoom * self.size)
 
     def sprite(self, camera: Camera) -> Sprite:
-        look = (self.identity.miniature, self.colour, self.zoom(camera), self.left, self.pose)
+        name, pose = ("burrowed", Pose.STANDING) if self.burrowed else (self.identity.miniature, self.pose)
+        look = (name, self.colour, self.zoom(camera) * self.identity.stature, self.left, pose)
         return miniatures.flash(look) if self.flashing else miniatures.figure(*look)
 
     def feet(self, camera: Camera) -> Vector2:
@@ -76,8 +86,10 @@ class Puppet:
 
     def draw_base(self, screen: Surface, camera: Camera, active: bool = False) -> None:
         feet, zoom = camera.to_screen(*self.at), self.zoom(camera)
-        if self.pose is Pose.STANDING and not self.hidden:
-            miniatures.shadow(self.identity.miniature, self.colour, zoom, self.left).draw(screen, feet)
+        if self.pose is Pose.STANDING and not self.hidden and not self.burrowed:
+            miniatures.shadow(
+                self.identity.miniature, self.colour, zoom * self.identity.stature, self.left
+            ).draw(screen, feet)
         if self.pose is not Pose.FALLEN:
             miniatures.base(self.colour, zoom, self.colour == ALLY, active).draw(screen, feet)
 

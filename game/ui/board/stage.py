@@ -8,23 +8,33 @@ from itertools import pairwise
 from pygame import Vector2
 
 from game.battle import events
+from game.battle.components import Cloud
+from game.battle.menu.attacks import ICONS
 from game.battle.view import View
-from game.ui.board import effects
+from game.grid.cells import Cell
+from game.grid.tiles import Passage
+from game.ui.board import effects, elements
 from game.ui.board.miniatures import Pose
 from game.ui.board.puppets import Puppet, spot
-from game.ui.narration import Log
-from game.ui.theme import CHOICE, KEYLINE, SECONDARY, TEXT
+from game.ui.narration import LINGERING, NAMED_SHOTS, Log
+from game.ui.theme import ALLY, CHOICE, KEYLINE, SECONDARY, TEXT
 from rules.aegis.damage import Bypass
-from rules.aegis.terms import Pace
+from rules.aegis.terms import Manner, Pace, Payload
 
 Animation = Iterator[None]
 """An animation. It yields once a frame until it is over."""
 
-SECONDS_A_CELL = {Pace.CRAWL: 0.16, Pace.WALK: 0.07, Pace.RUN: 0.05, Pace.SPRINT: 0.035}
+SECONDS_A_CELL = {Pace.CRAWL: 0.16, Pace.WALK: 0.07, Pace.RUN: 0.05, Pace.SPRINT: 0.035, Pace.BURROW: 0.05}
 HIT_FREEZE = 0.06
 WORDS_LAST = 1.5
 BANNER_LASTS = 3.5
-BLOOD = "#FF8A6A"
+BLOOD, ACID = "#FF8A6A", "#A6F046"
+FADE = 0.6
+BURSTS = {
+    Payload.EMP: elements.draw_pulse,
+    Payload.ACID: elements.draw_splash,
+    Payload.SURGE: elements.draw_eruption,
+}
 
 
 class Stage:
@@ -32,7 +42,8 @@ class Stage:
         self.puppets: dict[int, Puppet] = {}
         self.effects: list[effects.Effect] = []
         self.log = Log(history)
-        self.open_doors = view.terrain.open_doors
+        self.clouds: dict[Cloud, float] = {}
+        """Each with its opacity."""
         self.attention: Vector2 | None = None
         """What the camera should keep in sight."""
         self.banner = ""
@@ -42,6 +53,9 @@ class Stage:
         self._queue: deque[events.Event] = deque()
         self._animation: Animation | None = None
         self._budget = 0.0
+        self._book = view.book
+        self._volley = False
+        """Many are rolling against one thing, so their dice don't tumble."""
         self.match(view)
 
     @property
@@ -51,7 +65,9 @@ class Stage:
     def match(self, view: View) -> None:
         """Puts every figure where the view has it."""
         self._open_table = view.side is None
-        self.open_doors = view.terrain.open_doors
+        self.open_doors, self.rubble, self.things = view.terrain.open_doors, view.terrain.rubble, view.things
+        self.clouds = dict.fromkeys(view.clouds, 1.0)
+        self._volley = False
         self.puppets = {
             id: self.puppets.get(id)
             or Puppet.placed(
@@ -92,14 +108,16 @@ class Stage:
         return (None for _ in self._over(seconds))
 
     def _perform(self, event: events.Event) -> Animation:
-        if isinstance(event, events.Attacked | events.Checked):
+        if isinstance(event, events.Attacked | events.Checked | events.Threw):
             yield from self._roll(event)
             return
         self.log.add(event)
         match event:
             case events.Appeared() if event.unit not in self.puppets:
                 colour = self._colours[event.identity.side]
-                puppet = Puppet.placed(self._terrain, event.identity, colour, event.footprint, event.able)
+                puppet = Puppet.placed(
+                    self._terrain, event.identity, colour, event.footprint, event.able, event.burrowed
+                )
                 self.puppets[event.unit] = puppet
             case events.Vanished() if not self._open_table:
                 self.puppets.pop(event.unit, None)
@@ -126,8 +144,85 @@ class Stage:
             case events.Acted():
                 self._say(self.puppets[event.unit], event.deed, TEXT)
                 yield from self._wait(0.15)
+            case events.Pinned():
+                self._say(self.puppets[event.unit], "Pinned", CHOICE)
+                yield from self._wait(0.25)
+            case events.Credited():
+                self._say(self.puppets[event.unit], event.talent, ALLY)
+                if event.cell:
+                    self.effects.append(
+                        effects.Marker(lasts=BANNER_LASTS, at=self._spot(event.cell), text=event.talent)
+                    )
+            case events.Shifted():
+                puppet = self.puppets[event.unit]
+                puppet.at = spot(self._terrain, event.to, puppet.size)
+            case events.Tunnelled():
+                puppet = self.puppets[event.unit]
+                puppet.burrowed = event.burrowed
+                self.effects.append(effects.Sparks(lasts=0.4, on=puppet, colour="#B08A5A", count=20))
             case events.Ended():
                 yield from self._wait(1.2)
+            case _:
+                yield from self._upheaval(event)
+
+    def _upheaval(self, event: events.Event) -> Animation:
+        """What happens to the ground, and in the air over it."""
+        match event:
+            case events.Noticed():
+                self.things = event.things
+            case events.Demolished():
+                self.rubble |= set(event.cells)
+            case events.CloudFormed() | events.CloudCleared():
+                forming = isinstance(event, events.CloudFormed)
+                self.attention = self._spot(event.cloud.at) if forming else None
+                for through in self._over(FADE):
+                    self.clouds[event.cloud] = through if forming else 1 - through
+                    yield
+                self.clouds[event.cloud] = 1
+                if not forming:
+                    del self.clouds[event.cloud]
+            case events.Scattered():
+                words = f"{event.direction} {event.metres} m" if event.direction else "kicked"
+                self.effects.append(effects.Marker(lasts=WORDS_LAST, at=self._spot(event.start), text=words))
+                yield from self._lob(self._spot(event.start), self._spot(event.end), self._icon(event.item))
+            case events.Sprayed():
+                yield from self._lob(self.puppets[event.unit].at, self._spot(event.at), "acid", ACID)
+            case events.Blasted() if event.blast.payload is not Payload.SMOKE:
+                paint, level = (
+                    BURSTS.get(event.blast.payload, elements.draw_explosion),
+                    self._terrain.level(event.at.cell),
+                )
+                self.attention, self._volley = self._spot(event.at.cell), True
+                self.effects.append(
+                    effects.Burst(
+                        lasts=0.8, paint=paint, at=event.at.centre, level=level, radius=event.blast.core
+                    )
+                )
+                yield from self._wait(0.3)
+            case events.Suppressed():
+                puppet, cone, self._volley = self.puppets[event.unit], event.cone, True
+                puppet.face(self._spot(cone.toward))
+                heading = (Vector2(cone.toward) - cone.origin.cell).normalize()
+                lasts = effects.TRACER + effects.BETWEEN_ROUNDS * event.fired
+                self.effects.append(
+                    effects.Sweep(
+                        lasts=lasts, source=puppet, heading=heading, degrees=cone.degrees, rounds=event.fired
+                    )
+                )
+                yield from self._wait(lasts)
+
+    def _spot(self, cell: Cell) -> Vector2:
+        return spot(self._terrain, cell)
+
+    def _icon(self, item: str) -> str:
+        blast = getattr(self._book.gear[item], "blast", None)
+        return ICONS[blast.payload] if blast else "throw-blade"
+
+    def _lob(self, start: Vector2, end: Vector2, icon: str, colour: str = CHOICE) -> Animation:
+        self.attention = end
+        lasts = min(0.8, 0.25 + 0.02 * start.distance_to(end))
+        self.effects.append(effects.Lob(lasts=lasts, start=start, end=end, icon=icon, colour=colour))
+        yield from self._wait(lasts)
 
     def _proclaim(self, text: str) -> None:
         self.banner, self._banner_left = text, BANNER_LASTS
@@ -142,7 +237,12 @@ class Stage:
             start, end = (spot(self._terrain, cell, puppet.size) for cell in (here, there))
             puppet.face(end)
             lifts = [
-                0.5 * (cell not in self._terrain.doors and not self._terrain.standable[cell[::-1]])
+                0.5
+                * (
+                    self._terrain.tile(cell).passage is Passage.VAULT
+                    and cell not in self.rubble
+                    and not puppet.burrowed
+                )
                 for cell in (here, there)
             ]
             for through in self._over(SECONDS_A_CELL[move.pace] * math.dist(here, there)):
@@ -151,7 +251,7 @@ class Stage:
                 yield
             puppet.at, puppet.hop = end, 0
 
-    def _roll(self, event: events.Attacked | events.Checked) -> Animation:
+    def _roll(self, event: events.Attacked | events.Checked | events.Threw) -> Animation:
         puppet = self.puppets[event.unit]
         target = self.puppets[event.target] if isinstance(event, events.Attacked) else puppet
         puppet.face(target.at)
@@ -159,15 +259,24 @@ class Stage:
         entry = self.log.entry(event)
         assert entry is not None
         self.effects = [effect for effect in self.effects if not isinstance(effect, effects.Roll)]
-        tumble = 0 if entry.minor else effects.TUMBLE
+        if isinstance(event, events.Attacked) and event.manner in NAMED_SHOTS:
+            self._say(puppet, NAMED_SHOTS[event.manner], ALLY)
+        tumble = 0 if entry.minor or self._volley else effects.TUMBLE
         roll = effects.Roll(lasts=effects.TUMBLE + 1.1, age=effects.TUMBLE - tumble, over=target, entry=entry)
         self.effects.append(roll)
         yield from self._wait(tumble)
         self.log.add(event)
         if isinstance(event, events.Checked):
-            yield from self._wait(0.3)
+            yield from self._wait(0.45 if self._volley else 0.3)
             return
-        yield from self._lunge(puppet, target) if event.melee else self._fire(puppet, target, event)
+        if isinstance(event, events.Threw):
+            puppet.face(self._spot(event.lands))
+            yield from self._lob(puppet.at, self._spot(event.lands), self._icon(event.item))
+            return
+        if event.manner is Manner.THROWN:
+            yield from self._lob(puppet.at, target.at, "throw-blade", TEXT)
+        else:
+            yield from self._lunge(puppet, target) if event.melee else self._fire(puppet, target, event)
         yield from self._wait(0 if event.hit else 0.3)
 
     def _lunge(self, puppet: Puppet, target: Puppet) -> Animation:
@@ -192,7 +301,11 @@ class Stage:
         self.effects.append(
             effects.Sparks(lasts=0.35, on=puppet, colour=BLOOD if net else KEYLINE, count=6 + min(net, 18))
         )
-        text = f"{event.location.label} −{net}" if net else "Armour holds"
+        text = (
+            f"{event.cause}: " * (event.cause in LINGERING) + f"{event.location.label} −{net}"
+            if net
+            else "Armour holds"
+        )
         severe = any(wound.bypass is Bypass.SEVERE for wound in event.wounds)
         self._say(puppet, text + " · severe bypass" * severe, BLOOD if net else SECONDARY)
         yield from self._wait(0.4)

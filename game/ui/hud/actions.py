@@ -1,9 +1,10 @@
 """The action bar, and the row of lesser actions above it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 
 from game.battle.display import Action, Shelf
 from game.ui.canvas import CENTRE, RIGHT, Canvas, key_name, text_width
@@ -13,6 +14,7 @@ from rules.aegis.terms import Location
 WIDTH, HEIGHT, STEP = 1048, 96, 105
 ROW = 42
 END_TURN = "end-turn"
+URGENT = ("treat", "stand", "break", "extract", "jam", "reboot", "apply")
 KEYS = {
     "hide": pygame.K_h,
     "search": pygame.K_q,
@@ -26,8 +28,19 @@ KEYS = {
     "break-free": pygame.K_b,
     "choose": pygame.K_k,
     "undo": pygame.K_z,
+    "overwatch": pygame.K_v,
+    "take": pygame.K_f,
+    "drag": pygame.K_y,
+    "more": pygame.K_m,
+    "gear": pygame.K_i,
     END_TURN: pygame.K_e,
 }
+SHELVES = {
+    Shelf.MORE: Action("more", "More", "more", "Hide, search, go prone and the rest.", Shelf.MORE),
+    Shelf.GEAR: Action("gear", "Gear", "treat", "Draw a weapon, use a kit, or drop something.", Shelf.GEAR),
+    Shelf.DROP: Action("drop", "Drop…", "drop", "Put something down. It costs no AP.", Shelf.DROP),
+}
+"""The button that opens each."""
 
 
 class Bar(NamedTuple):
@@ -35,65 +48,71 @@ class Bar(NamedTuple):
     selected: str
     move_label: str
     aim: Location | None
-    more: bool
+    shelf: Shelf | None
     can_undo: bool
     spent: bool
     """Nothing is left to do but end the turn."""
 
 
 def paint_actions(scale: float, bar: Bar) -> Canvas:
-    lesser = _lesser(bar)
-    rows = _flow(scale, lesser)
+    lesser, keys = _lesser(bar), _letter_keys([*SHELVES.values(), *bar.actions])
+    rows = _flow(scale, lesser, keys)
     top = ROW * len(rows)
     canvas = Canvas(scale, WIDTH, top + HEIGHT)
-    keys = _letter_keys(bar.actions)
     for index, row in enumerate(rows):
         for action, x, width in row:
-            lit = action.id == f"aim:{bar.aim}" or (
-                action.shelf is Shelf.TIMELY
-                and not action.reason
-                and action.cost != ""
-                and action.icon != "door"
+            _small(
+                canvas, action, x, top - ROW * (index + 1), width, keys.get(action.id), _is_lit(bar, action)
             )
-            _small(canvas, action, x, top - ROW * (index + 1), width, keys.get(action.id), lit)
-    main = [action for action in bar.actions if action.shelf is Shelf.MAIN and action.id != END_TURN]
-    main.append(
-        Action(
-            "more",
-            "Less" if bar.more else "More",
-            "more",
-            "Hide, search, draw a weapon and the rest.",
-            Shelf.MAIN,
-        )
-    )
-    for index, action in enumerate(main):
-        label = bar.move_label if action.id == "move" else action.label
-        _large(
-            canvas,
-            action,
-            label,
-            index * STEP,
-            top,
-            pygame.K_1 + index,
-            action.id == bar.selected and not bar.spent,
-        )
+    for index, (action, lit) in enumerate(_main(bar)):
+        _large(canvas, action, action.label, index * STEP, top, pygame.K_1 + index, lit and not bar.spent)
     end = next(action for action in bar.actions if action.id == END_TURN)
     _large(canvas, end, end.label, WIDTH - STEP + 6, top, KEYS[END_TURN], bar.spent)
     for action in bar.actions:
-        if action.shelf is Shelf.MORE and action.id in keys and action not in lesser:
+        if action.shelf in SHELVES and action.id in keys and action not in lesser:
             canvas.hotspot(f"action:{action.id}", (0, 0, 0, 0), (keys[action.id],))
     if not bar.can_undo:
         canvas.hotspot("action:undo", (0, 0, 0, 0), (KEYS["undo"],))
     return canvas
 
 
+def _main(bar: Bar) -> list[tuple[Action, bool]]:
+    """The large buttons, and whether each is selected. A group shows as its selected or first open action."""
+    buttons: dict[str, Action] = {}
+    for action in bar.actions:
+        if action.shelf is Shelf.MAIN and action.id != END_TURN:
+            shown = buttons.setdefault(action.group or action.id, action)
+            if action.id == bar.selected or (shown.reason and not action.reason):
+                buttons[action.group or action.id] = action
+    labels = {"move": bar.move_label}
+    return [
+        (replace(action, id=id, label=labels.get(id, action.label)), action.id == bar.selected)
+        for id, action in buttons.items()
+    ]
+
+
 def _lesser(bar: Bar) -> list[Action]:
-    undo = [
-        Action("undo", "Undo", "undo", "Take back what rolled and revealed nothing.", Shelf.TIMELY)
-    ] * bar.can_undo
-    aims = [Action(f"aim:{each}", each.label, "aim", "", Shelf.MORE) for each in Location if bar.aim]
-    shelves = (Shelf.TIMELY, Shelf.MORE) if bar.more else (Shelf.TIMELY,)
-    return undo + aims + [action for action in bar.actions if action.shelf in shelves]
+    undo = Action("undo", "Undo", "undo", "Take back what rolled and revealed nothing.", Shelf.TIMELY)
+    stocked = {action.shelf for action in bar.actions}
+    toggles = [Shelf.MORE, *[Shelf.GEAR] * bool(stocked & {Shelf.GEAR, Shelf.DROP})]
+    toggles += [Shelf.DROP] * (bar.shelf in (Shelf.GEAR, Shelf.DROP) and Shelf.DROP in stocked)
+    group = next((action.group for action in bar.actions if action.id == bar.selected), "")
+    members = [action for action in bar.actions if group and action.group == group]
+    return [
+        *(SHELVES[shelf] for shelf in toggles),
+        *[undo] * bar.can_undo,
+        *members * (len(members) > 1),
+        *(Action(f"aim:{each}", each.label, "aim", "", Shelf.MORE) for each in Location if bar.aim),
+        *(action for action in bar.actions if action.shelf is Shelf.TIMELY),
+        *(action for action in bar.actions if action.shelf is bar.shelf),
+    ]
+
+
+def _is_lit(bar: Bar, action: Action) -> bool:
+    if action in SHELVES.values():
+        return action.shelf is bar.shelf
+    urgent = action.id.partition("-")[0] in URGENT and action.shelf is Shelf.TIMELY and not action.reason
+    return urgent or action.id in (f"aim:{bar.aim}", bar.selected)
 
 
 def _letter_keys(actions: Sequence[Action]) -> dict[str, int]:
@@ -109,14 +128,16 @@ def _note(action: Action) -> str:
     return action.reason or action.cost
 
 
-def _flow(scale: float, actions: Sequence[Action]) -> list[list[tuple[Action, float, float]]]:
+def _flow(
+    scale: float, actions: Sequence[Action], keys: Container[str]
+) -> list[list[tuple[Action, float, float]]]:
     rows: list[list[tuple[Action, float, float]]] = []
     x: float = WIDTH
     for action in actions:
         words = min(220, text_width(scale, action.label, 18, Face.STRONG)) + text_width(
             scale, _note(action), 16, Face.STRONG
         )
-        width = words + (50 if action.id.startswith("aim:") else 84)
+        width = words + (84 if action.id in keys else 60 if _note(action) else 50)
         if x + width > WIDTH:
             rows.append([])
             x = 0

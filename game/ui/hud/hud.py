@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from game.battle.plans.landing import BlastPlan
 from game.battle.plans.plan import AttackPlan, CheckPlan, ContestPlan
 from game.battle.view import View
 from game.ui import layer as anchors
 from game.ui.board.stage import Stage
 from game.ui.canvas import Canvas
 from game.ui.hud.actions import Bar, paint_actions
+from game.ui.hud.area import paint_blast, paint_cone
 from game.ui.hud.card import paint_card
 from game.ui.hud.initiative import paint_initiative
 from game.ui.hud.log import paint_log
@@ -26,6 +28,7 @@ PLANNING_HINTS = (
     ("Tab", "Next target; Enter attacks"),
     ("F1", "All the controls"),
 )
+AIMING_HINTS = (("Click", "Aim it at a cell"), ("Tab", "Next enemy; Enter lets fly"), ("Esc", "Put it away"))
 WATCHING_HINTS = (("Space", "Skip ahead"),)
 
 
@@ -76,8 +79,14 @@ class Hud:
         for action in planning.view.actions:
             if action.id == planning.hovered_action and action.commands and not action.aimed:
                 plan = planning.view.preview(action.commands[0])
-                if isinstance(plan, CheckPlan | ContestPlan):
+                if isinstance(plan, ContestPlan) or (isinstance(plan, CheckPlan) and plan.check):
                     return layer.paint(paint_check, action.label, plan)
+        if isinstance(area := planning.forecast.area, BlastPlan):
+            return layer.paint(paint_blast, planning.view, planning.forecast, self._colours)
+        if area:
+            return layer.paint(paint_cone, planning.forecast, self._colours)
+        if planning.planner.pointing(planning.view):
+            return layer.paint(paint_hints, AIMING_HINTS)
         if shot := planning.forecast.focus:
             return layer.paint(paint_shot, shot, view.card(shot.target.id), self._colours[shot.target.side])
         return layer.paint(paint_hints, PLANNING_HINTS)
@@ -107,13 +116,15 @@ def _bar(planning: Planning) -> Bar:
     spent = all(action.reason or not action.cost or action.cost.startswith("0") for action in view.actions)
     aim = planner.aim if planner.aiming(view) else None
     move_label = planner.pace.label if planner.pace else "Move"
-    return Bar(view.actions, planner.selected, move_label, aim, planner.more, view.can_undo, spent)
+    return Bar(view.actions, planner.selected, move_label, aim, planner.shelf, view.can_undo, spent)
 
 
 def _spending(planning: Planning) -> tuple[int, int]:
     """The AP and rounds of the move and the shot that are being weighed."""
     forecast = planning.forecast
     ap, rounds = forecast.move.ap if forecast.move else 0, 0
+    if area := forecast.area:
+        return area.ap, planning.view.actor.state.loadout.in_hand.rounds - area.after.loadout.in_hand.rounds
     if (shot := forecast.focus) and shot.plan and not shot.objection:
         ap += shot.plan.ap
         if isinstance(shot.plan, AttackPlan):

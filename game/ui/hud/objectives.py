@@ -10,12 +10,14 @@ from game.ui.theme import CHOICE, DISABLED, INK, PADDING, SECONDARY, TEXT, Face
 
 WIDTH = 336
 EXPLANATIONS = {
-    Goal.ELIMINATE: "Leave no enemy standing, reinforcements included.",
+    Goal.ELIMINATE: "Leave none of them standing, reinforcements included.",
     Goal.REACH: "End a move inside the marked ground.",
     Goal.HOLD: "Scores at the end of each round in which you are inside the marked ground and no enemy is. "
     "The hidden count for neither side.",
     Goal.SURVIVE: "Scores at the end of each round in which one of yours still stands.",
     Goal.EXTRACT: "Move into the marked ground, then use Get out.",
+    Goal.RETRIEVE: "Take it from beside it, carry it to the marked ground, then use Get out.",
+    Goal.RESCUE: "Drag them to the marked ground alive, then use Get out.",
 }
 
 

@@ -6,15 +6,18 @@ import time
 import pygame
 from pygame import Event, Surface, Vector2
 
-from game.battle.commands import Attack, Command, Concede, EndTurn, IllegalCommand, Rend, Undo
+from game.battle.commands import Attack, Command, Concede, EndTurn, IllegalCommand, Pointed, Rend, Undo
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell
 from game.ui.board.board import Board, cell_at, unit_at
 from game.ui.board.puppets import spot
 from game.ui.board.rig import CameraRig
+from game.ui.board.scenery import ground_for
 from game.ui.board.stage import Stage
 from game.ui.board.terrain import Ground
+from game.ui.dangers import threats
+from game.ui.hud.actions import SHELVES
 from game.ui.hud.hud import Hud
 from game.ui.layer import MIDDLE, Layer, scale_for
 from game.ui.match import Match
@@ -37,7 +40,7 @@ class BattleScene(Scene):
     def __init__(self, window: Window, seating: Seating, ground: Ground | None = None) -> None:
         super().__init__(window)
         self.match = Match(seating)
-        self.board = Board(ground or Ground(seating.setup.map), seating.colours)
+        self.board = Board(ground or ground_for(seating.setup), seating.colours)
         self.hud = Hud(self.layer, seating.colours)
         self.overlay = Layer()
         self.dialog: Dialog | None = None
@@ -131,8 +134,12 @@ class BattleScene(Scene):
 
     def _act(self, view: View, id: str) -> None:
         action = next((each for each in view.actions if each.id == id), None)
-        if id == "more":
-            self.planner.more = not self.planner.more
+        shelf = next((shelf for shelf, button in SHELVES.items() if button.id == id), None)
+        if shelf:
+            self.planner.shelf = None if self.planner.shelf is shelf else shelf
+        elif any(each.group == id for each in view.actions):
+            if (action := self.planner.select_from(view, id)).reason:
+                self._notify(f"{action.label}: {action.reason}")
         elif id == "undo":
             self._order(Undo())
         elif id.startswith("aim:"):
@@ -141,10 +148,10 @@ class BattleScene(Scene):
             return
         elif action.reason:
             self._notify(f"{action.label}: {action.reason}")
-        elif action.aimed or id == MOVE:
+        elif action.aimed or action.pointed or id == MOVE:
             self.planner.select(view, action)
-        elif action.commands == (EndTurn(),) and _attack_unspent(view):
-            self._ask(dialogs.confirm("end-turn", "End turn", f"{view.actor.name} can still attack."))
+        elif action.commands == (EndTurn(),) and (doubt := _second_thoughts(view)):
+            self._ask(dialogs.confirm("end-turn", "End turn", doubt))
         else:
             self._order(action.commands[0])
 
@@ -161,6 +168,8 @@ class BattleScene(Scene):
             self._notify(str(error))
             return
         self._pinned = None
+        if isinstance(command, Pointed):
+            self.planner.selected = MOVE
         if isinstance(command, Undo):
             self.stage.log = Log(self.match.battle.history(self.match.viewer))
         self.board.ground.set_fog(self.match.view.visible if not self.match.awaited else self.view.visible)
@@ -250,6 +259,7 @@ class BattleScene(Scene):
         if not self.rig.panning or self._hovered[0] is not view:
             # A figure hides the cells behind it. With a pace fixed, or Shift held, the ground comes first.
             moving = self.planner.selected == MOVE and self.planner.pace is not None
+            moving = moving or self.planner.pointing(view) is not None
             targets = [] if moving or pygame.key.get_mods() & pygame.KMOD_SHIFT else view.enemies
             unit = unit_at(self.view, self.stage, camera, pointer, targets)
             self._hovered = view, cell_at(view, camera, pointer), unit
@@ -287,11 +297,10 @@ class BattleScene(Scene):
         self.layer.draw(screen, pointer)
 
 
-def _attack_unspent(view: View) -> bool:
-    shots = [
-        command
-        for action in view.actions
-        for command in action.commands
-        if isinstance(command, Attack | Rend)
-    ]
-    return any(view.units[shot.target].able for shot in shots)
+def _second_thoughts(view: View) -> str | None:
+    """Why ending the turn may be a mistake."""
+    name = view.actor.name
+    if (dangers := threats(view)) and not next(action for action in view.actions if action.id == MOVE).reason:
+        return f"{name} is {dangers[0][0].lower()}{dangers[0][1:]}, and can still move."
+    shots = [each for action in view.actions for each in action.commands if isinstance(each, Attack | Rend)]
+    return f"{name} can still attack." if any(view.units[shot.target].able for shot in shots) else None

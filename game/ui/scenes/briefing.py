@@ -13,6 +13,7 @@ from game.ui.board.marks import draw_objectives
 from game.ui.board.plates import centred, chip
 from game.ui.board.puppets import spot
 from game.ui.board.rig import ZOOMS
+from game.ui.board.scenery import draw_fixtures, ground_for
 from game.ui.board.terrain import Ground
 from game.ui.canvas import CENTRE, Canvas, capitals, leading, wrap
 from game.ui.hud.objectives import checklist
@@ -25,7 +26,7 @@ from game.ui.window import Scene, Window
 WIDTH, INSET = 620, 32
 INNER = WIDTH - 2 * INSET
 ROW = 42
-MOST_LINES = 14
+MOST_LINES = 15
 CONTROLLERS = {
     Controller.PERSON: ("Person", "Someone at this keyboard."),
     Controller.CHIMERA: ("Instinct", "Each Chimera hunts as its form does."),
@@ -38,7 +39,7 @@ TABLES = {
 }
 DIFFICULTIES = {
     Difficulty.EASY: ("Easy", "The Chimera attack once a turn. The dice are the same at every level."),
-    Difficulty.NORMAL: ("Normal", "Pack Hunters bite twice a turn when they can."),
+    Difficulty.NORMAL: ("Normal", "Pack Hunters and Burrowers attack twice a turn, and Wardens charge."),
     Difficulty.HARD: ("Hard", "The Chimera charge from far off, and attack more often."),
 }
 
@@ -47,7 +48,7 @@ class Briefing(Scene):
     def __init__(self, window: Window, seating: Seating) -> None:
         super().__init__(window)
         self.seating = seating
-        self._ground: Ground | None = Ground(seating.setup.map)
+        self._ground: Ground | None = ground_for(seating.setup)
         self._terrain = Terrain.of(seating.setup.map)
 
     def close(self) -> None:
@@ -80,6 +81,7 @@ class Briefing(Scene):
         zoom = min(max(int(fit), ZOOMS[0]), ZOOMS[-1])
         camera = Camera(screen.size, (terrain.width - panel / zoom) / 2, terrain.height / 2, zoom)
         self._ground.draw(screen, camera, terrain.open_doors, self.window.seconds)
+        draw_fixtures(screen, camera, scale, self.window.seconds, self.seating.setup.scenario, terrain)
         draw_objectives(screen, camera, scale, terrain, _objectives(self.seating))
         for side in _briefed(self.seating):
             if side.units and not (self.seating.secrets and len(self.seating.people) > 1):
@@ -96,7 +98,7 @@ def _briefed(seating: Seating) -> list[Side]:
 
 def _objectives(seating: Seating) -> list[Progress]:
     scenario = seating.setup.scenario
-    rows = tally(scenario, {side.id: (0,) * len(side.objectives) for side in scenario.sides})
+    rows = tally(seating.setup, {side.id: (0,) * len(side.objectives) for side in scenario.sides})
     return [row for row in rows if row.side == _briefed(seating)[0].id]
 
 

@@ -10,11 +10,12 @@ from game.battle import events
 from game.battle.components import Identity
 from game.ui.board.camera import Camera
 from game.ui.board.miniatures import portrait
-from game.ui.board.terrain import Ground
+from game.ui.board.scenery import ground_for
 from game.ui.canvas import RIGHT, Canvas, capitals
 from game.ui.hud.objectives import checklist
 from game.ui.layer import MIDDLE_LEFT
 from game.ui.match import Match
+from game.ui.narration import LINGERING
 from game.ui.poster import draw_forces
 from game.ui.theme import CHOICE, ENEMY, SECONDARY, TEXT, Face
 from game.ui.window import Scene, Window
@@ -36,12 +37,13 @@ class Record:
 def service_records(history: list[events.Event]) -> list[tuple[Identity, Record]]:
     cast: dict[int, Identity] = {}
     records: dict[int, Record] = defaultdict(Record)
-    previous: events.Event | None = None
+    striker: int | None = None
     for event in history:
         match event:
             case events.Appeared():
                 cast[event.unit] = event.identity
-            case events.Attacked():
+            case events.Attacked() | events.Threw():
+                striker = event.unit
                 record = records[event.unit]
                 record.attacks += 1
                 record.hits += event.hit
@@ -49,13 +51,16 @@ def service_records(history: list[events.Event]) -> list[tuple[Identity, Record]
             case events.Wounded() if net := sum(wound.net for wound in event.wounds):
                 if records[event.unit].fate == "Unhurt":
                     records[event.unit].fate = "Wounded"
-                if isinstance(previous, events.Attacked):
-                    records[previous.unit].damage += net
+                if striker is not None and event.cause not in LINGERING:
+                    records[striker].damage += net
+            case events.TurnBegan():
+                striker = event.unit
+            case events.RoundBegan():
+                striker = None
             case events.Afflicted() if not event.able:
                 records[event.unit].fate = event.condition
             case events.Extracted():
                 records[event.unit].fate = "Got out"
-        previous = event
     return [(cast[id], records[id]) for id in sorted(cast)]
 
 
@@ -63,7 +68,8 @@ class Debrief(Scene):
     def __init__(self, window: Window, match: Match, camera: Camera) -> None:
         super().__init__(window)
         self._match = match
-        self._ground = Ground(match.seating.setup.map)
+        self._ground = ground_for(match.seating.setup)
+        self._ground.set_rubble(match.view.terrain.rubble)
         self._camera = Camera(
             camera.viewport, camera.x - camera.viewport[0] / camera.zoom / 5, camera.y, camera.zoom
         )

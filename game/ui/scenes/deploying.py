@@ -2,6 +2,7 @@
 
 from pygame import Surface
 
+from game.ui.board.scenery import ground_for
 from game.ui.board.terrain import Ground
 from game.ui.hud.objectives import paint_banner
 from game.ui.layer import MIDDLE
@@ -16,7 +17,7 @@ class Deploying(Scene):
     def __init__(self, window: Window, seating: Seating, ground: Ground | None = None) -> None:
         super().__init__(window)
         self._seating = seating
-        self._ground: Ground | None = ground or Ground(seating.setup.map)
+        self._ground: Ground | None = ground or ground_for(seating.setup)
 
     def close(self) -> None:
         if self._ground:

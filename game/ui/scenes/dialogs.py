@@ -33,7 +33,8 @@ CONTROLS = Dialog(
     (
         ("Click", "Move to a cell, or attack an enemy"),
         ("Shift", "Hold to pick the cell behind an enemy"),
-        ("1 – 9", "Choose an action; again for its pace or location"),
+        ("1 – 9", "Choose an action; again for its pace, location or grenade"),
+        ("M, I", "More actions; gear and remedies"),
         ("Tab", "Step through the targets"),
         ("Enter", "Attack the chosen target"),
         ("E", "End the turn"),

@@ -17,9 +17,9 @@ from game.ui.thumbnails import Thumbnails
 from game.ui.window import Scene, Window
 
 WIDTH = 600
-CARD, OPEN_CARD, GAP = 96, 208, 8
+CARD, OPEN_CARD, GAP = 76, 208, 8
 LIST_TOP = 300
-MOST_CARDS = 4
+MOST_CARDS = 6
 MOST_THREAT = 4
 STEPS = {pygame.K_UP: -1, pygame.K_w: -1, pygame.K_DOWN: 1, pygame.K_s: 1}
 
@@ -73,7 +73,8 @@ def _paint(scale: float, setups: Sequence[Setup], chosen: int, thumbnails: Mappi
     shown = range(first, min(len(setups), first + MOST_CARDS))
     canvas = Canvas(scale, WIDTH + 12, LIST_TOP + OPEN_CARD + (CARD + GAP) * (len(shown) - 1) + 72)
     _logo(canvas)
-    canvas.label("Choose a scenario", 0, LIST_TOP - 16, CHOICE)
+    count = f" · {chosen + 1} of {len(setups)}" * (len(setups) > MOST_CARDS)
+    canvas.label(f"Choose a scenario{count}", 0, LIST_TOP - 16, CHOICE)
     canvas.label("Threat", WIDTH - 16, LIST_TOP - 16, align=RIGHT)
     y = LIST_TOP
     for index in shown:
@@ -105,20 +106,20 @@ def _logo(canvas: Canvas) -> None:
 def _card(
     canvas: Canvas, y: int, index: int, scenario: Scenario, chosen: bool, thumbnail: Surface | None
 ) -> int:
-    height, frame = (OPEN_CARD, (240, 184)) if chosen else (CARD, (128, 72))
+    height, frame = (OPEN_CARD, (240, 184)) if chosen else (CARD, (104, 52))
     canvas.plate((0, y, WIDTH, height), edge=CHOICE if chosen else RULE)
     canvas.fill((12, y + 12, *frame), RULE)
     if thumbnail:
         crop = pygame.Rect(0, 0, *frame).fit(thumbnail.get_rect())
         size = round(frame[0] * canvas.scale), round(frame[1] * canvas.scale)
         canvas.picture(pygame.transform.smoothscale(thumbnail.subsurface(crop), size), 12, y + 12)
-    x = frame[0] + 32
-    canvas.text(capitals(scenario.name), x, y + 44, 28, TEXT, Face.DISPLAY, room=WIDTH - x - 96)
+    x, rise = frame[0] + 32, 0 if chosen else 8
+    canvas.text(capitals(scenario.name), x, y + 44 - rise, 28, TEXT, Face.DISPLAY, room=WIDTH - x - 96)
     facts = [
         "Solo" if scenario.solo else "Hot-seat",
         *([f"{scenario.minutes} min"] if scenario.minutes else []),
     ]
-    canvas.text(" · ".join(facts), x, y + 70, 18, SECONDARY)
+    canvas.text(" · ".join(facts), x, y + 70 - rise, 18, SECONDARY)
     for level in range(MOST_THREAT):
         canvas.diamond(WIDTH - 78 + level * 18, y + 34, 8, ENEMY if level < scenario.threat else RULE)
     if chosen:

@@ -1,0 +1,16 @@
+"""The Ash & Aegis action menu (SRD §20), each entry with its cost or the reason it is closed."""
+
+from game.battle.commands import EndTurn
+from game.battle.display import Action, Shelf
+from game.battle.menu.attacks import attacks
+from game.battle.menu.kit import kit
+from game.battle.menu.routine import move, routine, timely
+from game.battle.view import View
+
+__all__ = ["actions"]
+
+
+def actions(view: View) -> list[Action]:
+    label = "End turn" if view.resumes is None else "Done"
+    end = Action("end-turn", label, "end-turn", "Unspent AP are lost.", Shelf.MAIN, commands=(EndTurn(),))
+    return [move(view), *attacks(view), *timely(view), *routine(view), *kit(view), end]

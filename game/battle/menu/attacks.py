@@ -1,0 +1,171 @@
+"""The actions that are aimed: at an enemy, or at the ground."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.battle.commands import Attack, Command, Disarm, Launch, Plant, Rend, Spray, Suppress, Throw
+from game.battle.display import Action, Shelf
+from game.battle.plans.attack import manner_of, spent, within_reach
+from game.battle.view import View
+from game.grid.areas import around
+from rules.aegis import attack, chimera, gear, reactions, throwing, turns
+from rules.aegis.combatant import Combatant
+from rules.aegis.tables import Blast
+from rules.aegis.terms import Effect, FireMode, Instinct, Light, Location, Payload, Tag
+from rules.names import RuleError, slug
+
+_ANYONE, _ANYWHERE = 0, (0, 0)
+THROW = "throw"
+ICONS = {
+    Payload.EXPLOSIVE: "grenade",
+    Payload.CONCUSSION: "concussion",
+    Payload.SMOKE: "smoke",
+    Payload.INCENDIARY: "flame",
+    Payload.EMP: "emp",
+    Payload.ACID: "spray",
+}
+
+
+def attacks(view: View) -> Iterator[Action]:
+    state = view.actor.state
+    held = state.loadout.in_hand.weapon
+    if held.blast:
+        hint = f"{describe(view, held.blast)} It can be lobbed over walls, but not within 10 m."
+        action = Action("launch", "Launch", "launch", hint, Shelf.MAIN, pointed=Launch(_ANYWHERE))
+        yield _priced(view, action, lambda: throwing.launch(view.book, state)[0])
+    elif not held.melee:
+        yield from _gunfire(view)
+    yield from _close_quarters(view)
+    yield from _throws(view)
+    if Instinct.CAUSTIC in state.character.instincts:
+        hint = describe(view, view.book.core.cards.spray)
+        action = Action("spray", "Spray", "spray", hint, Shelf.MAIN, pointed=Spray(_ANYWHERE))
+        yield _priced(view, action, partial(chimera.spray, view.book, state))
+
+
+def describe(view: View, blast: Blast) -> str:
+    """What an area attack does, in a sentence or two."""
+    table, damage = view.book.core.throwing, f"Core {blast.base} + d{blast.die}"
+    return {
+        Payload.EXPLOSIVE: f"{damage}. Outer half, AGI check to dive.",
+        Payload.CONCUSSION: f"{damage} and Staggers. Outer half, AGI check to dive.",
+        Payload.INCENDIARY: f"{damage}, and burns for {table.cloud_rounds} rounds. Outer half.",
+        Payload.SMOKE: f"Hides from afar, and adds {table.smoke_tn} TN, for {table.cloud_rounds} rounds.",
+        Payload.EMP: "FOR check, or powered gear goes Offline.",
+        Payload.ACID: "FOR check unless Sealed, or a burn and a Soft stage.",
+    }[blast.payload]
+
+
+def _gunfire(view: View) -> Iterator[Action]:
+    book, state = view.book, view.actor.state
+    yield _attack(view, "fire", "Fire", f"One round from the {state.loadout.in_hand.name}.", Attack(_ANYONE))
+    for mode in (FireMode.BURST, FireMode.FULL_AUTO):
+        row = book.core.fire_modes[mode]
+        count, sides = row.bullets
+        hint = f"+{row.tn} TN and {row.rounds} rounds. A hit lands {count}d{sides} bullets."
+        yield _attack(view, mode.value, mode.label, hint, Attack(_ANYONE, mode=mode))
+    hint = "Choose where it lands. You can't Run or Sprint in the same turn."
+    yield _attack(view, "aim", "Aimed", hint, Attack(_ANYONE, aim=Location.HEAD))
+    hint = (
+        f"{book.core.suppression.rounds} rounds into a cone. Each enemy in it passes an AWR check or is "
+        "Pinned, and no pack can mob inside it."
+    )
+    action = Action("suppress", "Suppress", "suppress", hint, Shelf.MAIN, pointed=Suppress(_ANYWHERE))
+    yield _priced(view, action, lambda: reactions.suppress(book, state)[0])
+    if state.character.effect(Effect.SNAP_SHOT):
+        hint = "One quick round after a Run, once a turn."
+        yield _attack(view, "snap", "Snap Shot", hint, Attack(_ANYONE, snap=True), Shelf.TIMELY)
+
+
+def _close_quarters(view: View) -> Iterator[Action]:
+    book, unit = view.book, view.actor
+    state, loadout = unit.state, unit.state.loadout
+    engaged = any(within_reach(book, view.terrain, unit, enemy) for enemy in view.enemies)
+    occasional = Shelf.TIMELY if engaged else Shelf.MORE
+    armed = loadout.in_hand.weapon.melee
+    innate = next(index for index, each in enumerate(loadout.weapons) if Tag.INNATE in each.weapon.tags)
+    index = loadout.ready if armed else innate
+    name = loadout.weapons[index].name
+    hint = f"Strike an adjacent enemy: {name}, with STR added. Cover doesn't count."
+    yield _attack(
+        view, "melee", name.split()[-1], hint, Attack(_ANYONE, index), Shelf.MAIN if armed else occasional
+    )
+    if Instinct.REND in state.character.instincts:
+        hint = "Opposed AGI to seize an adjacent enemy, who then takes STR to the torso each turn."
+        action = Action("rend", "Rend", "rend", hint, Shelf.MAIN, aimed=Rend(_ANYONE))
+        yield _priced(view, action, lambda: chimera.rend(book, state, state)[0])
+    if not state.character.form:
+        hint = "Opposed Melee against an adjacent enemy, whose weapon then falls at their feet."
+        action = Action("disarm", "Disarm", "disarm", hint, Shelf.MORE, aimed=Disarm(_ANYONE))
+        action = _priced(view, action, partial(turns.spend, state, book.core.ap.attack))
+        yield replace(action, shelf=Shelf.TIMELY) if action.commands else action
+
+
+def _throws(view: View) -> Iterator[Action]:
+    book, state = view.book, view.actor.state
+    for item in {kit.name: kit.item for kit in state.loadout.kits}.values():
+        if item.blast is None:
+            continue
+        name, hint = item.name, describe(view, item.blast)
+        label = name.removesuffix(" Grenade").removeprefix("Breaching ") + f" ×{gear.count(state, name)}"
+        action = Action(
+            f"throw-{slug(name)}", label, ICONS[item.blast.payload], hint, Shelf.MAIN, group=THROW
+        )
+        if item.planted:
+            hint = f"Set against an obstacle beside you, it goes off as your turn ends. {hint}"
+            action = replace(action, icon="charge", hint=hint, pointed=Plant(_ANYWHERE))
+            yield _priced(view, action, lambda: throwing.plant(book, state, False, Light.DAY)[0])
+        else:
+            action = replace(action, pointed=Throw(name, _ANYWHERE))
+            yield _priced(view, action, partial(_thrown, view, name))
+    blades = {
+        each.name: index
+        for index, each in enumerate(state.loadout.weapons)
+        if Tag.THROWABLE in each.weapon.tags
+    }
+    for name, index in blades.items():
+        hint = f"Throw the {name} at an enemy. STR adds at Close range. It then lies where it lands."
+        for prefix, aim in (("", None), ("Aimed ", Location.HEAD)):
+            command, label = Attack(_ANYONE, index, aim=aim, thrown=True), prefix + name.split()[-1]
+            action = _attack(view, f"throw-{slug(prefix + name)}", label, hint, command)
+            yield replace(action, icon="throw-blade", group=THROW)
+
+
+def _thrown(view: View, name: str) -> Combatant:
+    return throwing.throw(view.book, view.actor.state, name)[0]
+
+
+def _attack(view: View, id: str, label: str, hint: str, command: Attack, shelf: Shelf = Shelf.MAIN) -> Action:
+    book, state = view.book, view.actor.state
+    index = state.loadout.ready if command.weapon is None else command.weapon
+    manner = manner_of(book, state, command, None)
+    pay = partial(attack.commit, book, state, index, command.mode, command.aim is not None, manner)
+    return _priced(view, Action(id, label, id, hint, shelf, aimed=command), pay)
+
+
+def _priced(view: View, action: Action, pay: Callable[[], Combatant]) -> Action:
+    """With its cost and its legal commands, or with why it can't be paid for."""
+    try:
+        cost = spent(view.actor, pay())
+    except RuleError as error:
+        return replace(action, reason=str(error))
+    legal = [command for command in _candidates(view, action) if not view.objection(command)]
+    if isinstance(action.aimed, Attack) and action.aimed.aim:
+        legal = [replace(shot, aim=aim) for shot in legal for aim in Location]
+    return replace(action, cost=f"{cost} AP", commands=tuple(legal))
+
+
+def _candidates(view: View, action: Action) -> list[Command]:
+    if action.aimed:
+        return [
+            replace(action.aimed, target=unit.id)
+            for unit in view.units.values()
+            if unit.side != view.side and not unit.dead
+        ]
+    assert action.pointed is not None
+    cells = [enemy.footprint.cell for enemy in view.enemies]
+    if isinstance(action.pointed, Plant):
+        cells = around(view.terrain, view.actor.footprint, 1)
+    return [replace(action.pointed, at=cell) for cell in cells]

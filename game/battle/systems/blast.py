@@ -1,0 +1,79 @@
+"""What happens where something goes off (SRD §27)."""
+
+from game.battle.components import CloudKind, Identity, Thing, ThingKind
+from game.battle.events import Afflicted, Blasted, Demolished
+from game.battle.plans.landing import broken, caught, zones
+from game.battle.systems.clouds import lay
+from game.battle.systems.hazards import expose
+from game.battle.systems.movement import flee
+from game.battle.systems.steering import destroy
+from game.battle.systems.wounds import inflict
+from game.battle.table import Table
+from game.grid.cells import Cell, Footprint
+from game.grid.flight import is_tall
+from game.grid.tiles import Kind
+from rules.aegis import blast
+from rules.aegis.blast import Caught
+from rules.aegis.combatant import Stance
+from rules.aegis.tables import Blast
+from rules.aegis.terms import Payload, Zone
+
+
+def detonate(table: Table, name: str, what: Blast, cell: Cell, by: int) -> None:
+    """Who and what is caught is settled before anyone dives or anything falls."""
+    book, terrain = table.book, table.terrain
+    # Read from its components, as one who set a charge may have left the field.
+    dice, choice = table.dice(table.world.get(by, Identity).side), table.world.get(by, Stance).choice
+    victims = [(unit.id, how) for unit in table.units() if (how := caught(terrain, what, cell, unit))]
+    die = blast.roll_damage(dice, what)
+    table.emit(Blasted(name, Footprint(*cell), what, die))
+    _alter_ground(table, what, cell, die, by)
+    for id, how in victims:
+        if what.payload is Payload.ACID:
+            expose(table, id, book.contaminants[name])
+        elif what.payload is Payload.EMP:
+            _pulse(table, id, how)
+        elif what.payload in blast.HARMFUL and not _escapes(table, id, how, cell):
+            hit = blast.blast_hit(book, dice, what, die, how, table.unit(id).state, choice)
+            inflict(table, id, hit, f"{name}, {how.zone.label}", blast.staggers(what, how))
+
+
+def _alter_ground(table: Table, what: Blast, origin: Cell, die: int, by: int) -> None:
+    terrain, rounds = table.terrain, table.book.core.throwing.cloud_rounds
+    core = [cell for cell, zone in zones(terrain, what, origin).items() if zone is Zone.CORE]
+    if rubble := broken(table.book, terrain, what, origin, die):
+        table.reshape(rubble=terrain.rubble | set(rubble))
+        table.emit(Demolished(tuple(rubble), tuple(terrain.tile(cell).kind.value for cell in rubble)))
+    for id, thing in table.world.each(Thing):
+        if what.payload in blast.HARMFUL and thing.kind is not ThingKind.GEAR and thing.cell in core:
+            destroy(table, id)
+    if what.payload is Payload.SMOKE:
+        airy = (cell for cell in core if not is_tall(terrain, cell) or terrain.tile(cell).see_through)
+        lay(table, CloudKind.SMOKE, origin, airy, by, rounds)
+    elif what.payload is Payload.INCENDIARY:
+        dry = (
+            cell
+            for cell in core
+            if table.terrain.standable[cell[::-1]] and terrain.tile(cell).kind is not Kind.WATER
+        )
+        lay(table, CloudKind.FIRE, origin, dry, by, rounds)
+
+
+def _escapes(table: Table, id: int, how: Caught, origin: Cell) -> bool:
+    unit = table.unit(id)
+    if how.spared:
+        table.announce(id, "is behind hard cover")
+        return True
+    dive = blast.dive_check(table.book, unit.state, how, unit.held_by is not None)
+    if dive is None or not table.roll(id, dive).success:
+        return False
+    flee(table, id, Footprint(*origin), table.book.core.throwing.dive)
+    return True
+
+
+def _pulse(table: Table, id: int, how: Caught) -> None:
+    state = table.unit(id).state
+    check = blast.emp_check(table.book, state, how.zone)
+    if check and not table.roll(id, check).success:
+        table.store(id, state.with_loadout(offline=True))
+        table.emit(Afflicted(id, "Offline", state.conscious), id)

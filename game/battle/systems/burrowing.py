@@ -1,0 +1,78 @@
+"""A Burrower's tremors, its Emergence Surge, and the ground that it leaves (SRD §19)."""
+
+from game.battle.commands import Burrow, Emerge, Undermine
+from game.battle.components import Cloud, CloudKind
+from game.battle.events import Blasted, Tunnelled
+from game.battle.moments import Boundary, Moment, Order
+from game.battle.surroundings import UNDERMINED, amid
+from game.battle.systems.arrivals import nearest_room
+from game.battle.systems.clouds import lay
+from game.battle.systems.movement import shift
+from game.battle.systems.sight import look
+from game.battle.systems.wounds import inflict
+from game.battle.table import System, Table
+from game.battle.unit import Unit
+from game.grid.areas import around
+from game.grid.cells import distance
+from rules.aegis import chimera, injury
+
+SURGE = "Emergence Surge"
+
+
+class Burrowing(System):
+    def process(self, table: Table, moment: Moment) -> None:
+        match moment:
+            case Boundary.TURN_START:
+                _find_footing(table, table.actor)
+            case Order(Burrow()):
+                table.emit(Tunnelled(table.actor.id, burrowed=True), table.actor.id)
+            case Order(Undermine()):
+                _loosen(table, table.actor, CloudKind.TREMOR)
+            case Order(Emerge()):
+                _surge(table, table.actor)
+
+
+def _find_footing(table: Table, unit: Unit) -> None:
+    if amid(table.all(Cloud), unit.footprint, *UNDERMINED):
+        check = chimera.ground_pull_check(table.book, unit.state)
+        if check and not table.roll(unit.id, check).success:
+            table.store(unit.id, chimera.pulled(table.book, unit.state))
+            table.announce(unit.id, "loses 1 AP to Ground Pull")
+
+
+def _loosen(table: Table, unit: Unit, kind: CloudKind) -> None:
+    terrain = table.terrain
+    cells = around(terrain, unit.footprint, table.book.core.cards.surge.core)
+    lay(table, kind, unit.footprint.cell, (cell for cell in cells if terrain.diggable[cell[::-1]]), unit.id)
+
+
+def _surge(table: Table, burrower: Unit) -> None:
+    book, surge = table.book, table.book.core.cards.surge
+    near = [
+        (unit.id, metres)
+        for unit in table.units()
+        if unit.id != burrower.id
+        and unit.takes_room
+        and (metres := distance(unit.footprint, burrower.footprint)) <= surge.core
+    ]
+    look(table)
+    table.emit(Tunnelled(burrower.id, burrowed=False), burrower.id)
+    table.emit(Blasted(SURGE, burrower.footprint, surge, 0))
+    _loosen(table, burrower, CloudKind.CRACKS)
+    for id, metres in near:
+        if not metres:
+            hit = chimera.surge_hit(book, table.dice(burrower.side), burrower.state, table.unit(id).state)
+            inflict(table, id, hit, SURGE)
+            _thrust_aside(table, table.unit(id))
+        unit = table.unit(id)
+        if unit.able and not unit.prone and not table.roll(id, chimera.surge_check(book, unit.state)).success:
+            table.store(id, injury.knock_down(unit.state))
+            table.announce(id, "is knocked prone")
+
+
+def _thrust_aside(table: Table, unit: Unit) -> None:
+    if place := nearest_room(table, unit.footprint):
+        for other in table.units():
+            if unit.id in (other.id, other.state.stance.dragging):
+                table.store(other.id, other.state.with_stance(dragging=None))
+        shift(table, unit.id, place.cell)

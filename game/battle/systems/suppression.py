@@ -1,0 +1,40 @@
+"""Suppressing fire, and what lasts of a near miss (SRD §25)."""
+
+from game.battle.components import Suppressing
+from game.battle.events import Pinned, Suppressed
+from game.battle.moments import Boundary, Moment, Order
+from game.battle.plans.plan import ConePlan
+from game.battle.systems.sight import look
+from game.battle.table import System, Table
+from rules.aegis import reactions
+
+
+class Suppression(System):
+    def process(self, table: Table, moment: Moment) -> None:
+        if isinstance(moment, Order) and isinstance(moment.plan, ConePlan):
+            _suppress(table, moment.plan)
+        for id, suppressing in table.world.each(Suppressing):
+            its_turn = moment is Boundary.TURN_START and id == table.clock.active
+            if its_turn or not table.fighting(id) or table.unit(id).footprint != suppressing.cone.origin:
+                table.remove(id, Suppressing)
+        for unit in table.units() if moment is Boundary.ROUND_END else ():
+            if unit.state.stance.rattled:
+                table.store(unit.id, unit.state.with_stance(rattled=None))
+
+
+def _suppress(table: Table, plan: ConePlan) -> None:
+    gunner = table.actor
+    table.store(gunner.id, plan.after)
+    table.put(gunner.id, Suppressing(plan.cone))
+    look(table)
+    table.emit(
+        Suppressed(gunner.id, plan.cone, table.book.core.suppression.rounds, plan.after.turn.ap), gunner.id
+    )
+    for unit in table.units():
+        if unit.side != gunner.side and unit.standing and plan.cone.covers(table.terrain, unit.footprint):
+            state = unit.state.with_stance(dormant=False)
+            if table.roll(unit.id, reactions.pinned_check(table.book, state)).success:
+                table.store(unit.id, state)
+            else:
+                table.store(unit.id, reactions.pin(state))
+                table.emit(Pinned(unit.id), unit.id)

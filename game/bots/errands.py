@@ -1,0 +1,117 @@
+"""What the objectives ask of a unit: where to be, what to fetch, whom to drag, and what is in the way."""
+
+import numpy as np
+
+from game.battle.commands import Command, Drag, EndTurn, Plant, Take
+from game.battle.objectives import Progress, rescuable
+from game.battle.scenario import Goal
+from game.battle.unit import Unit
+from game.battle.view import View
+from game.bots.bot import first_legal
+from game.bots.navigation import Field, best_move, way_to
+from game.grid.areas import around
+from game.grid.cells import Cell, Footprint, distance
+from game.grid.terrain import SIDES
+from rules.aegis import gear
+from rules.aegis.terms import Pace
+
+ESCORT_WITHIN = 5
+BREACH_SAVES = 15
+"""The metres that a breach must take off the way."""
+BREACH_WITHIN = 8
+
+
+def _open(view: View) -> list[Progress]:
+    return [row for row in view.objectives if row.side == view.side and row.open]
+
+
+def is_bearer(view: View) -> bool:
+    """Whether the actor has what an objective wants brought out."""
+    state = view.actor.state
+    return state.stance.dragging is not None or any(
+        gear.count(state, row.objective.item or "") for row in _open(view)
+    )
+
+
+def pick_up(view: View) -> Command | None:
+    for row in _open(view):
+        if (
+            row.objective.item
+            and _still_wanted(view, row)
+            and (take := first_legal(view, Take(row.objective.item)))
+        ):
+            return take
+        if drag := first_legal(view, *(Drag(unit.id) for unit in _stranded(view, row))):
+            return drag
+    return None
+
+
+def destination(view: View) -> list[Cell]:
+    for row in _open(view):
+        if cells := ([] if is_bearer(view) else _fetch(view, row)) or list(
+            row.objective.area.cells() if row.objective.area else ()
+        ):
+            return cells
+    return []
+
+
+def _fetch(view: View, row: Progress) -> list[Cell]:
+    """Where what it wants is lying; or else who is bringing it out, if they have fallen behind."""
+    item, here = row.objective.item or "", view.actor.footprint
+    places = [unit.footprint.cell for unit in _stranded(view, row)]
+    if item and _still_wanted(view, row):
+        places += [thing.cell for thing in view.things if thing.name == item]
+        places += [
+            unit.footprint.cell
+            for unit in view.units.values()
+            if not unit.able and gear.count(unit.state, item)
+        ]
+        earlier = (each.objective for each in view.objectives if each.objective.id == row.objective.after)
+        places = places or [each.area.middle for each in earlier if each.area]
+    bearers = (ally for ally in view.allies if ally.state.stance.dragging is not None)
+    return places or [
+        ally.footprint.cell for ally in bearers if distance(here, ally.footprint) > ESCORT_WITHIN
+    ]
+
+
+def _still_wanted(view: View, row: Progress) -> bool:
+    return row.have + sum(gear.count(ally.state, row.objective.item or "") for ally in view.allies) < row.need
+
+
+def _stranded(view: View, row: Progress) -> list[Unit]:
+    dragged = {ally.state.stance.dragging for ally in view.allies}
+    return [
+        unit
+        for unit in view.units.values()
+        if row.objective.kind is Goal.RESCUE
+        and unit.side == view.side
+        and not unit.able
+        and rescuable(row.objective, unit)
+        and unit.id not in dragged
+    ]
+
+
+def breach(view: View, way: Field) -> Command | None:
+    """Goes to a wall that makes the way much longer, and sets a charge if there is time to get clear."""
+    unit, terrain = view.actor, view.terrain
+    charges = [kit.item.blast for kit in unit.state.loadout.kits if kit.item.planted and kit.item.blast]
+    if not charges or view.charges:
+        return None
+    here = unit.footprint
+    on_foot = way_to(view, [here.cell])
+    cuts = [
+        (on_foot[y - dy, x - dx] + way[y + dy, x + dx], (x, y), (x - dx, y - dy))
+        for x, y in around(terrain, here, BREACH_WITHIN)
+        if not terrain.standable[y, x] and terrain.tile((x, y)).kind in view.book.core.strengths
+        for dx, dy in SIDES
+        if (x - dx, y - dy) in terrain and (x + dx, y + dy) in terrain and terrain.standable[y - dy, x - dx]
+    ]
+    metres, wall, beside = min(cuts, default=(np.inf, here.cell, here.cell))
+    if not metres + BREACH_SAVES < way[here.y, here.x]:
+        return None
+    if here.cell != beside:
+        return best_move(view, Pace.WALK, unit.state.turn.ap, way_to(view, [beside]))
+    friends = (other for other in view.units.values() if other.side == view.side and other is not unit)
+    if any(distance(other.footprint, Footprint(*wall)) <= charges[0].radius for other in friends):
+        return None
+    return first_legal(view, Plant(wall)) if unit.state.turn.ap > view.book.core.ap.equipment else EndTurn()

@@ -1,0 +1,74 @@
+"""Discs, cones, and the ground that a blast reaches."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.grid.cells import Area, Cell, Footprint, distance
+from game.grid.sight import Line, blast_line, sees, viewshed
+from game.grid.terrain import Mask, Terrain
+
+ROUNDING = 1e-9
+
+
+def around(terrain: Terrain, place: Footprint, radius: float) -> list[Cell]:
+    """The cells within `radius` of a footprint, whatever is in the way."""
+    reach = int(radius)
+    square = Area(place.x - reach, place.y - reach, place.size + 2 * reach, place.size + 2 * reach)
+    return [
+        cell for cell in square.cells() if cell in terrain and distance(place, Footprint(*cell)) <= radius
+    ]
+
+
+@lru_cache(64)
+def swept(terrain: Terrain, origin: Cell, radius: float) -> frozenset[Cell]:
+    """The cells that a blast reaches, with the faces of the walls that stop it."""
+    near = around(terrain, Footprint(*origin), radius)
+    return frozenset(cell for cell in near if blast_line(terrain, origin, cell) is not Line.BLOCKED)
+
+
+def reached(terrain: Terrain, origin: Cell, radius: float, place: Footprint) -> tuple[float, Line] | None:
+    """How far a blast travels to the nearest cell of a footprint that it reaches, and how that cell lies."""
+    if distance(Footprint(*origin), place) > radius:
+        return None
+    lines = ((math.dist(origin, cell), blast_line(terrain, origin, cell)) for cell in place.cells())
+    return min((each for each in lines if each[0] <= radius and each[1] is not Line.BLOCKED), default=None)
+
+
+class Cone(NamedTuple):
+    origin: Footprint
+    toward: Cell
+    metres: float
+    degrees: float
+
+    def covers(self, terrain: Terrain, place: Footprint) -> bool:
+        inside = any(self._spans(np.array(x), np.array(y)) for x, y in place.cells())
+        return inside and sees(terrain, self.origin, place)
+
+    def cells(self, terrain: Terrain) -> Mask:
+        """Where it would cover a person."""
+        rows, columns = np.indices((terrain.height, terrain.width))
+        return self._spans(columns, rows) & viewshed(terrain, self.origin)
+
+    def _spans(self, x: np.ndarray, y: np.ndarray) -> Mask:
+        dx, dy = x - self.origin.x, y - self.origin.y
+        ux, uy = self.toward[0] - self.origin.x, self.toward[1] - self.origin.y
+        length = np.hypot(dx, dy)
+        least = length * math.hypot(ux, uy) * math.cos(math.radians(self.degrees / 2))
+        return np.asarray((length > 0) & (length <= self.metres) & (dx * ux + dy * uy >= least - ROUNDING))
+
+
+class Circle(NamedTuple):
+    x: float
+    y: float
+    radius: float
+
+    def holds(self, place: Footprint) -> bool:
+        return math.dist(place.centre, self[:2]) <= self.radius
+
+    def cells(self, terrain: Terrain, size: int = 1) -> Mask:
+        """Where it would hold a footprint of `size`."""
+        rows, columns = np.indices((terrain.height, terrain.width)) + size / 2
+        return np.asarray((columns - self.x) ** 2 + (rows - self.y) ** 2 <= self.radius**2)

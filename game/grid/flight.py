@@ -1,0 +1,69 @@
+"""Things that are thrown: what they arc over, and where they come to rest."""
+
+import math
+
+from game.grid.cells import PERSON_HEIGHT, Cell
+from game.grid.terrain import DECIMETRES, GROUND, TOP, Terrain
+from game.grid.tiles import Passage
+
+Heading = tuple[int, int]
+"""Of any length but 0."""
+
+
+def heading(start: Cell, end: Cell) -> Heading:
+    return (1, 0) if start == end else (end[0] - start[0], end[1] - start[1])
+
+
+def along(start: Cell, toward: Heading, metres: float) -> Cell:
+    """Rounds alike on each side of 0, so that it is the same when the map is turned or mirrored."""
+    length = math.hypot(*toward)
+    return start[0] + round(metres * toward[0] / length), start[1] + round(metres * toward[1] / length)
+
+
+def is_tall(terrain: Terrain, cell: Cell, level: float | None = None) -> bool:
+    """Whether a cell stands higher than a person at `level`, by default its own. Off the map is tall."""
+    if cell not in terrain:
+        return True
+    return _top(terrain, cell) > (terrain.level(cell) if level is None else level) + PERSON_HEIGHT
+
+
+def skid(terrain: Terrain, start: Cell, toward: Heading, metres: int) -> Cell:
+    """Where something stops that goes so far, or until it meets a tall wall."""
+    here = start
+    for travelled in range(1, metres + 1):
+        there, level = along(start, toward, travelled), terrain.level(here)
+        sides = (here[0], there[1]), (there[0], here[1])
+        if is_tall(terrain, there, level) or all(is_tall(terrain, side, level) for side in sides):
+            break
+        here = there
+    return here
+
+
+def short_of(terrain: Terrain, start: Cell, end: Cell, metres: float = math.inf) -> Cell:
+    """The farthest cell toward `end`, within `metres`, in which something could land."""
+    length = min(metres, math.dist(start, end))
+    cells = (along(start, heading(start, end), length - back) for back in range(math.ceil(length)))
+    return next(
+        (cell for cell in cells if math.dist(start, cell) <= metres and not is_tall(terrain, cell)), start
+    )
+
+
+def arcs_over(terrain: Terrain, start: Cell, end: Cell, apex: float) -> bool:
+    """Whether a lob that peaks `apex` metres above the straight line clears everything on the way."""
+    length, toward = math.dist(start, end), heading(start, end)
+    hand, ground = terrain.level(start) + PERSON_HEIGHT, terrain.level(end)
+    for half_metres in range(1, math.ceil(2 * length)):
+        cell, through = along(start, toward, half_metres / 2), half_metres / 2 / length
+        height = hand + (ground - hand) * through + 4 * apex * through * (1 - through)
+        if cell not in (start, end) and height < _top(terrain, cell):
+            return False
+    return True
+
+
+def _top(terrain: Terrain, cell: Cell) -> float:
+    """A fence stops no ray, but it stops a grenade."""
+    x, y = cell
+    tile = terrain.tile(cell)
+    if tile.see_through and tile.passage is Passage.BLOCKED:
+        return int(terrain.layers[y, x, GROUND]) / DECIMETRES + tile.height
+    return int(terrain.layers[y, x, TOP]) / DECIMETRES

@@ -1,0 +1,46 @@
+"""The parts that every preview panel is made of: the answer, and the working of a check."""
+
+from game.ui.canvas import RIGHT, Canvas
+from game.ui.narration import signed, sum_of
+from game.ui.theme import CHOICE, PADDING, RULE, SECONDARY, TEXT, Face, percent
+from rules.aegis.checks import Check
+
+WIDTH = 336
+INNER, EDGE = WIDTH - 2 * PADDING, WIDTH - PADDING
+HEAD, ANSWER, ROW, DICE = 72, 100, 24, 96
+
+
+def answer(canvas: Canvas, top: float, *figures: tuple[float, str, str]) -> None:
+    for index, (chance, caption, colour) in enumerate(figures):
+        x = PADDING + 168 * index
+        canvas.text(percent(chance), x, top + 54, 64, colour, Face.DISPLAY, room=140)
+        canvas.label(caption, x, top + 78, colour)
+        if index:
+            canvas.fill((x - 18, top + 8, 1, 70), RULE)
+    canvas.rule(PADDING, top + 92, INNER)
+
+
+def working_height(check: Check) -> float:
+    return ROW * len(check.modifiers) + DICE + 12
+
+
+def working(canvas: Canvas, check: Check, top: float) -> None:
+    y = top + 18
+    for index, (label, value) in enumerate(check.modifiers):
+        colour = TEXT if index else SECONDARY
+        canvas.text(label, PADDING, y, 18, colour, room=INNER - 40)
+        canvas.text(signed(value) if index else str(value), EDGE, y, 18, colour, Face.STRONG, RIGHT)
+        y += ROW
+    canvas.rule(PADDING, y - 14, INNER)
+    canvas.text("Target number", PADDING, y + 12, 22, TEXT, Face.HEADING)
+    canvas.text(str(check.tn), EDGE, y + 12, 22, TEXT, Face.DISPLAY, RIGHT)
+    canvas.text(sum_of(check.bonuses), PADDING, y + 36, 16, SECONDARY, room=INNER - 72)
+    canvas.text(f"2d{check.die} {signed(check.bonus)}", EDGE, y + 36, 18, TEXT, Face.STRONG, RIGHT)
+    needed = min(max(check.tn - check.bonus, 3), 2 * check.die)
+    for total in range(2, 2 * check.die + 1):
+        height = 3 * (check.die - abs(total - check.die - 1)) + 1
+        canvas.fill(
+            (PADDING + (total - 2) * 16, y + 80 - height, 14, height), CHOICE if total >= needed else RULE
+        )
+    canvas.text(f"Need {needed}+", PADDING, y + 60, 16, CHOICE, Face.STRONG)
+    canvas.rule(PADDING, y + 90, INNER)

@@ -1,0 +1,115 @@
+"""Exposure, and the Soft and Hard tracks (SRD §28)."""
+
+from rules.aegis.book import Book
+from rules.aegis.checks import Check, Roll, check, labelled, talents
+from rules.aegis.combatant import Combatant, Life
+from rules.aegis.resolution import Hit, harm, roll_location
+from rules.aegis.tables import Contaminant, Stage
+from rules.aegis.terms import Attribute, Effect, Location, Protection, Remedy, Track
+from rules.dice import Dice
+
+ACID, TOXIN = "Corroder Acid", "Chimera Toxin"
+SEALED = Protection.SEALED.label
+
+
+def protections(who: Combatant) -> set[Protection]:
+    loadout = who.loadout
+    worn = {
+        *loadout.protections,
+        *(tag for kit in loadout.kits if not kit.packed for tag in kit.item.protections),
+    }
+    return worn - {Protection.HAZ_FILTER} if loadout.fouled else worn
+
+
+def immunity(who: Combatant, source: Contaminant) -> str | None:
+    """Why there is no check to make."""
+    if who.character.form or who.body.life is Life.DEAD:
+        return "Unaffected"
+    if source.sealed_out and Protection.SEALED in protections(who):
+        return SEALED
+    return "Checked already" if not source.every_round and source.name in who.body.exposures else None
+
+
+def exposure_check(book: Book, who: Combatant, source: Contaminant) -> Check:
+    worn = protections(who)
+    filtered = source.filtered_tn if Protection.HAZ_FILTER in worn else None
+    return check(
+        book,
+        who,
+        source.name,
+        Attribute.FOR,
+        source.tn,
+        bonuses=labelled(
+            *((tag.label, bonus) for tag, bonus in source.bonuses.items() if tag in worn),
+            ("KI Tablets", source.ki_bonus * (Remedy.KI_TABLETS in who.body.guards)),
+            *talents(who, Effect.RESISTANCE),
+        ),
+        modifiers=labelled(
+            ("Haz-Filter", (filtered or source.tn) - source.tn),
+            *talents(who, Effect.CHIMERA_TN if source.chimeric else Effect.HAZARD_TN),
+        ),
+    )
+
+
+def exposed(book: Book, dice: Dice, who: Combatant, source: Contaminant, roll: Roll) -> Combatant:
+    """After the exposure check, passed or failed."""
+    body = who.body
+    if source.burns and Protection.HAZ_FILTER in protections(who):
+        who = who.with_loadout(fouled=True)
+    if not (source.every_round and roll.success) and source.name not in body.exposures:
+        who = who.with_body(exposures=(*body.exposures, source.name))
+    if source.poisons:
+        immune = roll.success or Remedy.ANTIDOTE in body.guards
+        who = who.with_body(poisoned=0 if immune else body.poisoned + 1)
+    if roll.success:
+        return who
+    if source.burns:
+        who = who.with_part(roll_location(book, dice), burning=True)
+    stage = body.stage(source.track) + 1
+    if set(source.halted_by) & set(body.guards) or (
+        Remedy.KI_TABLETS in body.guards and stage <= source.ki_prevents
+    ):
+        return who
+    if source.track is Track.SOFT and who.character.effect(Effect.IRON_STOMACH) and not roll.critical:
+        return who.credit(Effect.IRON_STOMACH)
+    return at_stage(book, who, source.track, min(stage, len(book.stages[source.track])))
+
+
+def at_stage(book: Book, who: Combatant, track: Track, number: int) -> Combatant:
+    reached = book.stages[track][number - 1 : number] if number else []
+    if any(stage.concusses for stage in reached):
+        who = who.with_part(Location.HEAD, first=0)
+    return who.with_body(stages=(*(stage for stage in who.body.stages if stage.track is not track), *reached))
+
+
+def scene_check(book: Book, who: Combatant, stage: Stage) -> Check:
+    """For a stage with a `tn`, as a battle starts."""
+    return check(book, who, stage.label, Attribute.FOR, stage.tn, bonuses=talents(who, Effect.RESISTANCE))
+
+
+def acid_burn(book: Book, who: Combatant, location: Location) -> Hit:
+    return harm(book, who.body, location, book.core.cards.acid_damage, wears=True)
+
+
+def poison(book: Book, who: Combatant) -> Hit | None:
+    """A round's damage from Chimera Toxin."""
+    if not who.body.poisoned or Remedy.TOXIN_VIAL in who.body.guards:
+        return None
+    return harm(book, who.body, Location.TORSO, book.core.rulings.toxin_damage)
+
+
+def antidote_in_time(book: Book, who: Combatant) -> bool:
+    return who.body.poisoned <= book.contaminants[TOXIN].antidote_rounds
+
+
+def foamed(book: Book, who: Combatant) -> Combatant:
+    """Decon Foam ends every burn. Where acid had a part, it clears early stages and halts late ones."""
+    for location in Location:
+        who = who.with_part(location, burning=False)
+    body = who.body
+    if ACID not in body.exposures:
+        return who
+    who = who.with_body(exposures=tuple(name for name in body.exposures if name != ACID))
+    if body.stage(Track.SOFT) <= book.contaminants[ACID].foam_clears:
+        return at_stage(book, who, Track.SOFT, 0)
+    return who.with_body(guards=(*body.guards, Remedy.DECON_FOAM))

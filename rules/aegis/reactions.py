@@ -1,0 +1,100 @@
+"""Suppression, Overwatch, Disarm, and what follows a shot (SRD §9, §20, §25)."""
+
+from msgspec.structs import replace
+
+from rules.aegis import gear
+from rules.aegis.attack import Attack, check_quarry, commit, strike_out, wield
+from rules.aegis.book import Book
+from rules.aegis.checks import Check, Contest, Roll, check, excused, mobbed, sprinting, talents, untrained
+from rules.aegis.combatant import Combatant, Fault
+from rules.aegis.handling import need_an_arm, with_fault
+from rules.aegis.terms import Attribute, Effect, FireMode, Manner, Tag
+from rules.aegis.turns import hold_steady, need_talent, spend
+from rules.names import RuleError
+
+
+def suppress(book: Book, who: Combatant) -> tuple[Combatant, float]:
+    """The gunner once AP and rounds are spent, and the metres that the cone reaches. Raises RuleError."""
+    weapon = who.loadout.in_hand.weapon
+    if weapon.modes == (FireMode.SINGLE,):
+        raise RuleError("Needs Burst")
+    who = spend(wield(who, who.loadout.ready, book.core.suppression.rounds), book.core.ap.suppress)
+    return strike_out(who), weapon.suppresses_to or book.core.rulings.suppression_range
+
+
+def pinned_check(book: Book, who: Combatant) -> Check:
+    nerve = check(book, who, "Pinned", Attribute.AWR, book.core.checks.pinned, modifiers=[mobbed(book, who)])
+    base, *penalties = nerve.modifiers
+    hindrances = [each for each in nerve.bonuses[1:] if each.value < 0]
+    return replace(
+        nerve,
+        bonuses=(nerve.bonuses[0], *excused(who, Effect.CALM, *hindrances)),
+        modifiers=(base, *excused(who, Effect.CALM, *penalties)),
+    )
+
+
+def pin(who: Combatant) -> Combatant:
+    return who.with_stance(pinned=True)
+
+
+def overwatch(book: Book, who: Combatant) -> Combatant:
+    """Raises RuleError."""
+    need_talent(book, who, Effect.OVERWATCH)
+    if who.turn.overwatch:
+        raise RuleError("Watching now")
+    commit(book, who, who.loadout.ready, FireMode.SINGLE, aimed=False, manner=Manner.OVERWATCH)
+    return spend(hold_steady(who), book.core.ap.overwatch).with_turn(overwatch=True)
+
+
+def after_shot(who: Combatant, target: Combatant, attack: Attack, roll: Roll) -> tuple[Combatant, Combatant]:
+    """What Suppression Instinct and Hair Trigger make of a miss."""
+    if roll.success or attack.weapon.melee:
+        return who, target
+    for rattle in talents(who, Effect.RATTLES, target.conscious):
+        who, target = who.credit(Effect.RATTLES), target.with_stance(rattled=tuple(rattle))
+    return fumbled(who, roll), target
+
+
+def fumbled(who: Combatant, roll: Roll) -> Combatant:
+    """After any roll to hit with the gun in hand."""
+    jams = roll.critical and not roll.success and who.character.effect(Effect.JAMS)
+    return (
+        with_fault(who.credit(Effect.JAMS), Fault.JAMMED) if jams and not who.loadout.in_hand.fault else who
+    )
+
+
+def follow_up(
+    who: Combatant, attack: Attack, target: int, dropped: bool, others: dict[int, float]
+) -> Combatant:
+    """After a hit. `others` gives the metres from the target to each other enemy."""
+    firearm = not attack.weapon.melee and attack.manner is not Manner.OVERWATCH
+    if not firearm or who.turn.tapped or not who.character.talents_for(Effect.DOUBLE_TAP):
+        return who
+    if not dropped:
+        return who.with_turn(follow_up=(target,))
+    near = tuple(id for id, metres in others.items() if metres <= who.character.effect(Effect.EXECUTIONER))
+    return who.with_turn(follow_up=near).credit(Effect.EXECUTIONER, near)
+
+
+def disarm(book: Book, who: Combatant, target: Combatant) -> tuple[Combatant, Contest]:
+    """The attacker with the AP spent, and the contest for the weapon. Raises RuleError."""
+    if who.character.form:
+        raise RuleError("A Chimera doesn't think of it")
+    check_quarry(who, target)
+    if Tag.INNATE in target.loadout.in_hand.weapon.tags or not target.conscious:
+        raise RuleError("Nothing in hand")
+    for talent in target.character.talents_for(Effect.RETENTION):
+        raise RuleError(talent.name)
+    need_an_arm(who)
+    contest = Contest(_wrestle(book, who, "Disarm"), _wrestle(book, target, "Keep hold"))
+    return strike_out(spend(who, book.core.ap.attack)), contest
+
+
+def disarmed(who: Combatant) -> tuple[Combatant, gear.Item]:
+    return gear.without(who, who.loadout.in_hand), who.loadout.in_hand
+
+
+def _wrestle(book: Book, who: Combatant, purpose: str) -> Check:
+    skill = who.character.best("Melee")
+    modifiers = [untrained(book, who, skill), sprinting(book, who), mobbed(book, who)]
+    return check(book, who, purpose, Attribute.STR, 0, skill=skill, modifiers=modifiers)
