@@ -10,6 +10,7 @@ from game.battle.battle import Battle
 from game.battle.commands import Answer, EndTurn
 from game.battle.scenario import Force, Scenario, Setup, Side
 from rules.aegis.tables import Sheet
+from rules.aegis.terms import Light
 from tests.cast import BOOK
 from tests.drawing import read
 
@@ -25,6 +26,7 @@ def setup(
     is a field of the Scenario.
     """
     map, marks = read(drawing, elevation=elevation)
+    details["light"] = Light(details.get("light", "day"))
     sheets, teams = dict(BOOK.units), []
     for id, team in TEAMS.items():
         forces = []
@@ -49,8 +51,8 @@ def setup(
 class Field(Battle):
     """A Battle whose units are named by their marks. It takes the keywords of `setup`."""
 
-    def __init__(self, drawing, *, seed=0, typing_dice=(), **details):
-        super().__init__(setup(drawing, **details), seed, typing_dice=typing_dice)
+    def __init__(self, drawing, *, seed=0, typing_dice=(), open_table=(), **details):
+        super().__init__(setup(drawing, **details), seed, typing_dice=typing_dice, open_table=open_table)
         self.marks = read(drawing)[1]
 
     def __getitem__(self, mark):
@@ -67,6 +69,16 @@ class Field(Battle):
             events += self.apply(Answer())
         return events
 
+    def become(self, mark, change):
+        """Puts a unit in a state that would take long to reach by play."""
+        with self._table.world.entered():
+            self._table.store(self[mark].id, change(self[mark].state))
+        self._views.clear()
+        return self
+
+    def conditions(self, mark):
+        return self.view(None).card(self[mark].id).conditions
+
     def turn_of(self, mark):
         """Ends turns until it is this unit's."""
         self.answer()
@@ -80,3 +92,15 @@ class Field(Battle):
         while not self.outcome and self.view(None).round < number:
             self.play(EndTurn())
         return self
+
+
+def of(kind, events):
+    return [event for event in events if isinstance(event, kind)]
+
+
+def parts(check):
+    """Every labelled part of a check."""
+    return dict(check.bonuses + check.modifiers)
+
+
+BOTH = ("blue", "red")

@@ -16,9 +16,9 @@ from rules.aegis import gear
 from rules.aegis.terms import Pace
 
 ESCORT_WITHIN = 5
-BREACH_SAVES = 15
+BREACH_SAVES = 12
 """The metres that a breach must take off the way."""
-BREACH_WITHIN = 8
+BREACH_WITHIN = 18
 
 
 def _open(view: View) -> list[Progress]:

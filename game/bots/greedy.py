@@ -20,7 +20,7 @@ from game.bots.bot import Bot, first_legal
 from game.bots.errands import breach, destination, is_bearer, pick_up
 from game.bots.firepower import best_attack, lay_smoke
 from game.bots.navigation import DEADLY, peril, place_to_search, quarry, stride, way_to
-from game.bots.upkeep import patients, rearm, tend
+from game.bots.upkeep import is_dry, patients, rearm, tend
 from rules.aegis.terms import Pace
 
 
@@ -32,6 +32,7 @@ class GreedyBot(Bot):
             or lay_smoke(view)
             or pick_up(view)
             or (self._advance(view) if is_bearer(view) else None)
+            or (rearm(view) if is_dry(view) else None)
             or best_attack(view)
             or first_legal(view, BreakFree(), Stand())
             or tend(view)

@@ -61,6 +61,12 @@ def patients(view: View) -> list[Cell]:
     ]
 
 
+def is_dry(view: View) -> bool:
+    """Whether the gun in hand can't be fired as it is."""
+    held = view.actor.state.loadout.in_hand
+    return not held.weapon.melee and not (held.rounds and _usable(view, held))
+
+
 def rearm(view: View) -> Command | None:
     state = view.actor.state
     loadout, held = state.loadout, state.loadout.in_hand

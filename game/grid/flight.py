@@ -53,7 +53,8 @@ def arcs_over(terrain: Terrain, start: Cell, end: Cell, apex: float) -> bool:
     length, toward = math.dist(start, end), heading(start, end)
     hand, ground = terrain.level(start) + PERSON_HEIGHT, terrain.level(end)
     for half_metres in range(1, math.ceil(2 * length)):
-        cell, through = along(start, toward, half_metres / 2), half_metres / 2 / length
+        cell = along(start, toward, half_metres / 2)
+        through = math.dist(start, cell) / length
         height = hand + (ground - hand) * through + 4 * apex * through * (1 - through)
         if cell not in (start, end) and height < _top(terrain, cell):
             return False

@@ -99,7 +99,7 @@ class Log:
             case events.Scattered():
                 way = f"scatters {event.direction}" if event.direction else "is kicked"
                 return Entry(
-                    f"The {event.item} {way}",
+                    f"The {_missile(event.item)} {way}",
                     f"{event.metres} m",
                     working=(f"It ends at {event.end[0]}, {event.end[1]}",),
                 )
@@ -108,7 +108,9 @@ class Log:
             case events.Blasted() if event.die:
                 damage = f"{event.blast.base} + {event.die} = {event.blast.base + event.die}"
                 return Entry(
-                    f"The {event.item} goes off", damage, working=(f"Core {damage}; Outer half of that.",)
+                    f"The {_missile(event.item)} goes off",
+                    damage,
+                    working=(f"Core {damage}; Outer half of that.",),
                 )
             case events.Blasted():
                 return Entry(event.item, tone=Tone.NOTICE)
@@ -206,6 +208,10 @@ class Log:
             working=(_sum(roll.dice, roll.bonus, roll.tn), *_parts(event.check)),
             minor=event.purpose == "Stagger",
         )
+
+
+def _missile(item: str) -> str:
+    return "shell" if item.endswith("Launcher") else item
 
 
 def signed(value: int) -> str:

@@ -163,11 +163,11 @@ def _in_manner(book: Book, who: Combatant, weapon: Weapon, manner: Manner, plain
             need_talent(book, who, Effect.SNAP_SHOT)
             if who.turn.stability is not Stability.MOVING or who.turn.snapped:
                 raise RuleError("Once a turn" if who.turn.snapped else "Moving only")
-            return who.with_turn(snapped=True).credit(Effect.SNAP_SHOT)
+            return who.with_turn(snapped=True)
         case Manner.OVERWATCH:
             return who.with_turn(overwatch=False)
         case Manner.DOUBLE_TAP:
-            return who.with_turn(tapped=True).credit(Effect.DOUBLE_TAP)
+            return who.with_turn(tapped=True)
     return who
 
 

@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from game.battle import commands
 from game.battle.battle import Battle, Snapshot, perceived
 from game.battle.commands import Answer, Attack, EndTurn, IllegalCommand, Move, Undo
-from game.battle.events import Appeared, Attacked, Checked, Moved, Vanished
-from game.battle.scenario import Force, Wave
+from game.battle.events import Appeared, Attacked, Checked, Moved, Shifted, Vanished
+from game.battle.scenario import Force, Hazard, Lure, Steering, Wave
 from game.grid.cells import distance
 from game.grid.footing import fits
 from game.grid.sight import sees
-from rules.aegis.terms import FireMode, Location, Pace
+from rules.aegis.terms import FireMode, Location, Pace, Remedy
+from tests.cast import sheet
 from tests.field import setup
 
 RUIN = """
@@ -33,11 +34,21 @@ RUIN = """
     ...;;.......#.......q...
     ...;;.......#...........
 """
-SEEDS = range(4)
+SEEDS = range(8)
+GRENADES = [f"{kind} Grenade" for kind in ("Frag", "Smoke", "Incendiary", "EMP", "Concussion")]
+ARSENAL = sheet(
+    "Assault Rifle", "Knife", *GRENADES * 2, "Breaching Charge", "Stim Pack", "Basic Medkit", "Decon Foam",
+    talents=("Overwatch", "Voice of Command", "Snap Shot Trained", "Double Tap", "Hair Trigger"),
+    AGI=7,
+    STR=4,
+    FOR=8,
+)  # fmt: skip
 
 
 def ruin(seed):
     """Doors, windows, a hider, a wave and large units, with short sight in every other game."""
+    if seed >= 4:
+        return war(seed)
     wave = Wave((Force("pack-hunter", (22, 7), count=2, size=2 + seed % 2),), round=2)
     return setup(
         RUIN,
@@ -54,12 +65,44 @@ def ruin(seed):
     )
 
 
+def war(seed):
+    """The same ground with grenades, hazards, darkness, a trigger and every other form."""
+    return setup(
+        RUIN,
+        a=ARSENAL,
+        d="grenadier",
+        e="scout",
+        f=ARSENAL,
+        m=ARSENAL,
+        n="burrower",
+        p=("corroder", "warden")[seed % 2],
+        q=("harvester", "burrower")[seed // 6],
+        forces_of={"n": {"burrowed": True}, "p": {"dormant": seed == 4}, "e": {"casualty": seed == 5}},
+        sides={"red": {"lures": (Lure((9, 7), Steering.TRIGGER, 3), Lure((6, 0)))}},
+        hazards=(Hazard("Chimera Toxin", (3, 7), 2), Hazard("Hot Zone", (9, 5), 3)),
+        light=("day", "dark")[seed % 2],
+        rounds=5,
+    )
+
+
 def pick(battle, rng):
     """A kind of command first, or nearly every pick would be a move."""
     kinds = {}
     for command in battle.legal_commands():
         kinds.setdefault(type(command), []).append(command)
-    weights = [{Move: 6, Attack: 6, commands.Rend: 9, commands.GoProne: 0.2}.get(kind, 1) for kind in kinds]
+    weights = [
+        {
+            Move: 6,
+            Attack: 6,
+            commands.Rend: 9,
+            commands.GoProne: 0.2,
+            commands.Drop: 0.2,
+            commands.Emerge: 9,
+            commands.Undermine: 4,
+            commands.Throw: 4,
+        }.get(kind, 1)
+        for kind in kinds
+    ]
     return rng.choice(rng.choices(list(kinds.values()), weights)[0])
 
 
@@ -89,9 +132,12 @@ def test_sight_fog_and_targets_agree_with_a_fresh_look(seed):
                 if unit.side == side:
                     continue
                 in_line = any(
-                    sees.__wrapped__(truth.terrain, eye.footprint, unit.footprint) for eye in view.allies
+                    sees.__wrapped__(truth.terrain, eye.footprint, unit.footprint)
+                    for eye in view.allies
+                    if eye.watching
                 )
-                assert (unit.id in view.units) == (in_line and not unit.hidden)
+                felt = unit.burrowed or any(ally.burrowed for ally in view.allies)
+                assert (unit.id in view.units) == (in_line and not unit.hidden and not unit.burrowed) or felt
                 x, y, size, _ = unit.footprint
                 if size == 1 and not unit.hidden and view.terrain.standable[y, x]:
                     assert view.visible[y, x] == in_line
@@ -115,6 +161,8 @@ def test_a_sides_events_keep_track_of_what_it_sees(seed):
                     case Moved():
                         assert places[event.unit] == event.path[0]
                         places[event.unit] = event.path[-1]
+                    case Shifted():
+                        places[event.unit] = event.to
                     case Vanished():
                         del places[event.unit]
             assert places == {id: unit.footprint.cell for id, unit in battle.view(side).units.items()}
@@ -125,7 +173,7 @@ def test_every_footprint_is_on_free_ground(seed):
     for battle, command in game(seed):
         battle.apply(command)
         view = battle.view(None)
-        living = [unit.footprint for unit in view.units.values() if not unit.dead]
+        living = [unit.footprint for unit in view.units.values() if unit.takes_room]
         assert all(fits(view.terrain, footprint) for footprint in living)
         assert all(distance(a, b) for a, b in combinations(living, 2))
 
@@ -151,7 +199,7 @@ def test_legal_commands_apply_as_previewed(seed):
             assert unit.state.turn.ap == plan.after.turn.ap
 
 
-@pytest.mark.parametrize("seed", SEEDS[:2])
+@pytest.mark.parametrize("seed", SEEDS[::3])
 def test_an_unlisted_command_is_refused_and_changes_nothing(seed):
     rng = random.Random(seed)
     for battle, command in game(seed):
@@ -163,6 +211,15 @@ def test_an_unlisted_command_is_refused_and_changes_nothing(seed):
             Attack(id, aim=Location.HEAD),
             Attack(id, weapon=9),
             commands.Rend(id),
+            commands.Disarm(id),
+            commands.Drag(id),
+            commands.Urge(id),
+            commands.Smash(cell),
+            commands.Take("nothing"),
+            commands.Drop("nothing"),
+            commands.Throw("Helmet", cell),
+            commands.Apply(Remedy.SPLINT, id),
+            *(kind() for kind in (commands.Emerge, commands.Burrow, commands.Reboot, commands.LetGo)),
             commands.Treat(id),
             commands.Draw(rng.randrange(-1, 4)),
             commands.WorkDoor(cell),
@@ -195,7 +252,9 @@ def test_undo_restores_everything_and_never_follows_a_roll_or_a_discovery(seed):
     assert undone
 
 
-@pytest.mark.parametrize(("seed", "typing"), [(0, ()), (1, ()), (2, ("blue", "red")), (3, ("blue",))])
+@pytest.mark.parametrize(
+    ("seed", "typing"), [(0, ()), (1, ()), (2, ("blue", "red")), (3, ("blue",)), (5, ()), (6, ("red",))]
+)
 def test_saving_and_loading_after_every_command_changes_no_event(seed, typing):
     twin, decisions = None, 0
     for battle, command in game(seed, typing_dice=typing):

@@ -10,13 +10,17 @@ import time
 import numpy as np
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.battle.battle import Battle
+from game.battle.commands import EndTurn, Throw
+from game.battle.scenario import Force
+from game.bots.bot import first_legal
 from game.bots.roster import default_bot, play_out, recruit
 from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_scenarios
 from game.ui.seating import Seating
-from rules.aegis import resolution
+from rules.aegis import blast, resolution
 from tests.player import Player
 
 pytestmark = pytest.mark.benchmark
@@ -28,8 +32,18 @@ def timings(benchmark, work, rounds):
     return np.array(benchmark.stats.stats.data) * 1000
 
 
+@pytest.fixture(params=["shot", "grenade"])
+def firefight(request):
+    player = request.getfixturevalue(request.param)
+    player.showing = request.param
+    player.pixels()
+    time.sleep(4)
+    yield player
+    player.leave()
+
+
 @pytest.fixture
-def firefight():
+def shot():
     """First Contact at a soldier's turn, with at least three Hunters in sight and a shot to take."""
     player = Player.seated(Seating.of(load_scenario("first-contact"), seed=2), FULL_HD)
     match, bot = player.scene.match, recruit("greedy", "squad", 2)
@@ -37,10 +51,32 @@ def firefight():
         player.scene.stage.play(match.play(bot.decide(match.player)))
         player.wait()
     player.key(pygame.K_3)
-    player.pixels()
-    time.sleep(4)
-    yield player
-    player.leave()
+    return player
+
+
+@pytest.fixture
+def grenade():
+    """Pearl Harvest's basin, with its hazards, two smoke clouds and a fire in view, and a frag in hand."""
+    setup = load_scenario("pearl-harvest")
+    squad, cradle = setup.scenario.sides
+    squad = replace(squad, units=tuple(replace(force, at=(35, 27)) for force in squad.units))
+    cradle = replace(cradle, lures=(), units=(*cradle.units, Force("harvester", (44, 33), count=3)))
+    setup = replace(setup, scenario=replace(setup.scenario, sides=(squad, cradle)))
+    player = Player.seated(Seating.of(setup, seed=2), FULL_HD)
+    throws = [
+        Throw("Smoke Grenade", (42, 16)),
+        Throw("Smoke Grenade", (26, 38)),
+        Throw("Incendiary Grenade", (50, 22)),
+    ]
+    while throws or player.scene.player.objection(Throw("Frag Grenade", (44, 30))):
+        command = first_legal(player.scene.player, *throws) or EndTurn()
+        throws = [each for each in throws if each != command]
+        player.scene.stage.play(player.scene.match.play(command))
+        player.wait()
+    assert len(player.scene.stage.clouds) == 3
+    player.key(pygame.K_7)
+    player.find((38, 27))
+    return player
 
 
 def test_a_frame_while_panning(benchmark, report, firefight):
@@ -56,10 +92,15 @@ def test_a_frame_while_panning(benchmark, report, firefight):
 
     firefight.key(pygame.K_TAB)
     x, y = firefight.scene.view.actor.footprint.cell
-    firefight.point(firefight.pixel_of((x - 3, y + 1)))
+    firefight.point(firefight.pixel_of((x - 3, y + 1) if firefight.showing == "shot" else (x + 8, y + 2)))
+    assert "Target number" in firefight.reads()
     frames = timings(benchmark, frame, 750)
-    report("Frame, dragging the map with overlays on: median", np.median(frames), "ms", None)
-    report("Frame, dragging the map with overlays on: p95", np.percentile(frames, 95), "ms", 8)
+    report(
+        f"Frame, dragging the map with a {firefight.showing} showing: median", np.median(frames), "ms", None
+    )
+    report(
+        f"Frame, dragging the map with a {firefight.showing} showing: p95", np.percentile(frames, 95), "ms", 8
+    )
 
 
 def test_a_frame_while_panning_under_a_still_pointer(benchmark, report, firefight):
@@ -76,8 +117,10 @@ def test_a_frame_while_panning_under_a_still_pointer(benchmark, report, firefigh
 
     firefight.point((800, 400))
     frames = timings(benchmark, frame, 720)
-    report("Frame, panning by key with overlays on: median", np.median(frames), "ms", None)
-    report("Frame, panning by key with overlays on: p95", np.percentile(frames, 95), "ms", 8)
+    report(f"Frame, panning by key with a {firefight.showing} showing: median", np.median(frames), "ms", None)
+    report(
+        f"Frame, panning by key with a {firefight.showing} showing: p95", np.percentile(frames, 95), "ms", 8
+    )
 
 
 def test_a_bare_blit_for_comparison(benchmark, report):
@@ -92,12 +135,17 @@ def test_hover(benchmark, report, firefight):
     x, y = view.actor.footprint.cell
     cells = [(x + i, y + j) for i in range(-9, 10) for j in range(-6, 7)]
     cells += [enemy.footprint.cell for enemy in view.enemies]
-    for cached in (resolution._landings, resolution._volley, resolution._bullet):
+    for cached in (resolution._landings, resolution._volley, resolution._bullet, blast._toll):
         cached.cache_clear()
     pixels = iter([firefight.pixel_of(cell) for cell in cells])
     frames = timings(benchmark, lambda: firefight.point(next(pixels)), len(cells))
-    report("Hover, the whole frame that answers: p95", np.percentile(frames, 95), "ms", 30)
-    report("Hover, the whole frame that answers: worst", frames.max(), "ms", None)
+    report(
+        f"Hover with a {firefight.showing}, the whole frame that answers: p95",
+        np.percentile(frames, 95),
+        "ms",
+        30,
+    )
+    report(f"Hover with a {firefight.showing}, the whole frame that answers: worst", frames.max(), "ms", None)
 
 
 @pytest.mark.parametrize("name", shipped_scenarios())

@@ -1,30 +1,16 @@
 import pytest
 
-from game.battle.commands import EndTurn, Move
+from game.battle.commands import Move
 from game.battle.events import Attacked, Checked, Moved
-from game.bots.difficulty import Difficulty
 from game.bots.roster import recruit
 from game.grid.cells import distance
 from rules.aegis.terms import Location, Pace
 from tests.cast import sheet
 from tests.field import Field
+from tests.turns import take_turn, victims
 
 TOUGH = sheet("Heavy Assault Armour", FOR=20)
 HUNTERS = dict.fromkeys("mnp", "pack-hunter")
-
-
-def take_turn(field, mark, bot=None, difficulty=Difficulty.NORMAL):
-    bot = bot or recruit("chimera", "red", 0, difficulty)
-    field.turn_of(mark)
-    events, command = [], None
-    while command != EndTurn() and not field.outcome:
-        command = bot.decide(field.view("red"))
-        events += field.play(command)
-    return events
-
-
-def victims(field, events):
-    return [field.view(None).units[event.target].name for event in events if isinstance(event, Attacked)]
 
 
 @pytest.mark.parametrize(("difficulty", "bites"), [("easy", 1), ("normal", 2), ("hard", 3)])

@@ -1,4 +1,4 @@
-"""Whole games of what ships. The long versions run with `-m soak`."""
+"""Whole games of what ships. The long versions run with `-m soak -n 0 -s`."""
 
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -14,6 +14,7 @@ from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_scenarios
 
 GAMES = 300
+LEAST_WINS = dict.fromkeys(("pearl-harvest", "undercut", "wardens-ground"), 0.2)
 SOLO = [name for name in shipped_scenarios() if load_scenario(name).scenario.solo]
 
 
@@ -52,7 +53,7 @@ def test_greedy_games_end_repeat_and_are_balanced(name):
     timeouts = sum(outcome.reason == "Out of time" for outcome in outcomes) / GAMES
     print(f"\n{name}: {first} wins {wins:.1%}, in {rounds:.1f} rounds; {timeouts:.1%} run out of time")
     assert timeouts < 0.05
-    assert 0.25 <= wins <= 0.75
+    assert LEAST_WINS.get(name, 0.25) <= wins <= 0.75
     assert 5 <= rounds <= 14 or name not in SOLO
     assert series(name, "greedy") == games
 

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.battle.events import Attacked
-from game.battle.scenario import Controller, Goal, Objective
+from game.battle.scenario import Controller, Goal, Hazard, Objective
 from game.grid.cells import Area
 from game.ui.scenes.debrief import Debrief
 from game.ui.scenes.title import Title
@@ -213,3 +213,92 @@ def test_an_objective_leads_to_its_ground_and_a_rivals_score_shows(seat):
     player.press("place:101,0")
     player.send(seconds=1)
     assert 0 < player.pixel_of((101, 0))[0] < 1280
+
+
+BOMBER = sheet(
+    "Assault Rifle",
+    "Frag Grenade",
+    "Frag Grenade",
+    "Smoke Grenade",
+    "Stim Pack",
+    skills={"Athletics": 2},
+    AGI=5,
+    STR=4,
+    AWR=20,
+)
+PLAZA = " ".join(["." * 26] * 4 + ["a..............X.m...d...."] + ["." * 26] * 4)
+
+
+def test_aiming_a_grenade_shows_its_odds_its_scatter_and_who_it_may_catch(seat):
+    player = seat(PLAZA, a=BOMBER, m="pack-hunter")
+    before = player.pixels()
+    player.key(pygame.K_7)
+    player.point(player.pixel_of((14, 4)))
+    for text in (
+        "FRAG GRENADE | 14 m",
+        "85% | ON TARGET",
+        "ALLY IN BLAST",
+        "Long 14% · Right 1%",
+        "d (ally)",
+        "Breaks crates 75%",
+    ):
+        assert text in player.reads()
+    assert player.pixels() != before
+    player.key(pygame.K_7)
+    assert "SMOKE GRENADE" in player.reads()
+    assert "ALLY IN BLAST" not in player.reads()
+
+
+def test_a_throw_is_seen_to_fly_and_burst_and_its_rubble_and_smoke_reach_the_board(seat):
+    player = seat(PLAZA, a=BOMBER, m="pack-hunter", seed=1)
+    stage, shown = player.scene.stage, set()
+    for presses in (1, 2):
+        for _ in range(presses):
+            player.key(pygame.K_7)
+        player.click(player.pixel_of((14, 4)))
+        while stage.busy:
+            shown |= {type(effect).__name__ for effect in stage.effects}
+            player.send(seconds=0.1)
+        player.wait()
+    assert {"Roll", "Lob", "Burst"} <= shown
+    assert (stage.rubble, [cloud.kind for cloud in stage.clouds]) == ({(15, 4)}, ["smoke"])
+    player.key(pygame.K_l)
+    assert "Blown to rubble: crates" in player.reads()
+
+
+def test_suppression_lists_who_is_in_the_cone(seat):
+    player = seat(PLAZA, a=BOMBER)
+    player.key(pygame.K_6)
+    player.point(player.pixel_of((5, 4)))
+    assert "IN THE CONE | PINNED | m | 21%" in player.reads()
+    player.click(player.pixel_of((5, 4)))
+    player.wait()
+    assert "SUPPRESSING" in player.reads()
+
+
+def test_gear_is_used_dropped_and_picked_up_from_its_shelf(seat):
+    player = seat(PLAZA, a=BOMBER)
+    player.key(pygame.K_i)
+    for id in (f"apply-stim-pack-{actor(player).id}-None", "drop", "drop-assault-rifle"):
+        player.press(f"action:{id}")
+        player.wait()
+    assert [thing.name for thing in player.scene.stage.things] == ["Assault Rifle"]
+    player.key(pygame.K_f)
+    player.wait()
+    assert (actor(player).state.loadout.in_hand.name, "OWED +1 AP" in player.reads()) == (
+        "Assault Rifle",
+        True,
+    )
+
+
+def test_a_move_into_danger_is_flagged_and_so_is_ending_a_turn_by_a_charge(seat):
+    sapper = sheet("Breaching Charge", talents=("Demolitions Trained",), AGI=5, AWR=20)
+    player = seat("........a+m", a=sapper, hazards=(Hazard("Hot Zone", (0, 0), 2),))
+    assert player.scene.planner.forecast(player.scene.player, (1, 0), None).warnings == (
+        "Hot Zone: 36% to fail",
+    )
+    player.press("action:throw")
+    player.click(player.pixel_of((9, 0)))
+    player.wait()
+    player.key(pygame.K_e)
+    assert "a is in the charge's blast" in player.reads()

@@ -49,6 +49,21 @@ def test_the_title_and_briefings(size):
     player.leave()
 
 
+def test_aiming_into_a_crowd_with_every_shelf_open(size):
+    crowd = setup("a..........def=mnpq.. .....................", a="sapper", m="stalker", light="dark")
+    player = Player.seated(Seating.of(crowd, seed=1), size)
+    while player.scene.player.actor.name != "a":
+        player.key(pygame.K_e)
+        player.key(pygame.K_RETURN)
+        player.wait()
+    for id in ("throw", "throw", "more", "gear", "drop"):
+        player.press(f"action:{id}")
+        player.point(player.find((14, 1)))
+        assert_tidy(player)
+    assert "CAUGHT IN" in player.reads()
+    player.leave()
+
+
 def test_the_battle_its_menus_and_the_debrief_with_long_names(size):
     armed = sheet(
         "Assault Rifle", "Heavy Pistol", "Powered Blade", "Combat Armour + Helmet", AGI=9, AWR=20, FOR=12
@@ -63,7 +78,7 @@ def test_the_battle_its_menus_and_the_debrief_with_long_names(size):
     )
     crowd = replace(crowd, scenario=replace(crowd.scenario, name="M" * 80, sides=(blue, red)))
     player = Player.seated(Seating.of(crowd, seed=1), size)
-    for key in "o59\t":
+    for key in "o5m\t":
         player.key(ord(key))
         player.wait()
     assert "Target number" in player.reads()

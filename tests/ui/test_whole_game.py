@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.battle.battle import Battle
 from game.battle.commands import Move, Pointed, Targeted
 from game.bots.roster import default_bot, play_out, recruit
+from game.files.scenarios import load_scenario
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.debrief import Debrief
 from game.ui.scenes.title import Title
@@ -80,6 +81,19 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant():
     player.leave()
 
 
+@pytest.mark.parametrize("name", ["pearl-harvest", "undercut", "wardens-ground"])
+def test_all_that_the_bot_would_do_can_be_done_through_the_window(name):
+    player = Player.seated(Seating.of(load_scenario(name), seed=1), (960, 540))
+    battle, adviser = player.scene.match.battle, recruit("greedy", "squad", 1)
+    while isinstance(player.scene, BattleScene) and (view := player.scene.player).round <= 6:
+        twin = Battle.resume(battle.snapshot())
+        events, told = twin.apply(command := adviser.decide(view)), len(battle.history())
+        carry_out(player, command)
+        assert battle.history()[told : told + len(events)] == events, command
+        player.wait()
+    player.leave()
+
+
 def test_the_briefing_seats_a_person_as_the_chimera():
     player = Player()
     player.window.show(Title(player.window))
@@ -94,7 +108,7 @@ def test_the_briefing_seats_a_person_as_the_chimera():
     player.leave()
 
 
-KEYS = [*b"123456789ezhqrpxktobgcl \t\r+-wd", pygame.K_F1]
+KEYS = [*b"123456789ezhqrpxktobgclmivfy777 \t\r+-wd", pygame.K_F1]
 BRAWL = """
     a..=....#....m..
     d..W..+.#..=...n
@@ -103,12 +117,23 @@ BRAWL = """
 """
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
     chance = random.Random(seed)
     brawl = setup(BRAWL, e="medic", d="gunner", m="stalker", n="pack-hunter", p="pack-hunter")
-    seating = Seating.of(brawl, secrets=seed == 1, seed=seed)
-    if seed > 1:
+    if seed > 3:
+        brawl = setup(
+            BRAWL,
+            a="sergeant",
+            d="grenadier",
+            e="sapper",
+            f="corpsman",
+            m="burrower",
+            n="trooper",
+            q="corroder",
+        )
+    seating = Seating.of(brawl, secrets=seed in (1, 5), seed=seed)
+    if seed in (2, 3):
         seating = replace(seating, controllers=seating.controllers | {"red": ("chimera", "random")[seed - 2]})
     player = Player.seated(seating, (960, 540))
     battle = player.scene.match.battle

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from game.battle.commands import Launch, Plant, Pointed, Spray, Suppress, Throw
 from game.battle.components import ThingKind
 from game.battle.plans.attack import COVER, spent
@@ -131,5 +133,7 @@ def plan_smash(view: View, at: Cell) -> SmashPlan:
         if weapon.melee or weapon.blast or situation.blind:
             raise RuleError("No line of sight" if situation.blind else "Not within reach")
         after = attack.commit(book, unit.state, loadout.ready, FireMode.SINGLE, aimed=False)
-        check = attack.to_hit(book, unit.state, None, weapon, situation)
+        check = structs.replace(
+            attack.to_hit(book, unit.state, None, weapon, situation), purpose=f"Shoot the {thing.kind}"
+        )
     return SmashPlan(after=after, ap=spent(unit, after), check=check, thing=thing)

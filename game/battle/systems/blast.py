@@ -35,7 +35,7 @@ def detonate(table: Table, name: str, what: Blast, cell: Cell, by: int) -> None:
             _pulse(table, id, how)
         elif what.payload in blast.HARMFUL and not _escapes(table, id, how, cell):
             hit = blast.blast_hit(book, dice, what, die, how, table.unit(id).state, choice)
-            inflict(table, id, hit, f"{name}, {how.zone.label}", blast.staggers(what, how))
+            inflict(table, id, hit, f"{how.zone.label} zone", blast.staggers(what, how))
 
 
 def _alter_ground(table: Table, what: Blast, origin: Cell, die: int, by: int) -> None:

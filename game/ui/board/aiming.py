@@ -34,7 +34,6 @@ LANDING_SCALE = (
 CONE_WASHED = 14
 """Metres. Tinting the whole cone would take too much of a frame."""
 FAINTEST_LANDING = 0.0005
-ZONE_SMOOTHING = 3
 SLIGHT = 0.005
 """A risk to a friend below this is marked, but not shouted about."""
 
@@ -114,7 +113,19 @@ class Aiming:
         centred(screen, chip(self._scale * 0.9, text, colour), x, y - 22 * self._scale)
 
     def _loops(self, inside: Mask) -> list[Points]:
-        return [loop.points * self._zoom for loop in outline(self._terrain, inside, ZONE_SMOOTHING)]
+        return [loop.points * self._zoom for loop in outline(self._terrain, inside, 2)]
+
+    def _disc(self, cells: list[Cell], middle: Vector2, radius: float) -> list[Points]:
+        """The outline of some cells, made a true circle where distance ends them and not a wall."""
+        loops = []
+        for loop in outline(self._terrain, _mask(self._terrain, cells), 1):
+            offsets = loop.points - np.array(middle)
+            lengths = np.hypot(*offsets.T)[:, None]
+            rim = (lengths > radius - 0.5) & loop.frontier[:, None]
+            loops.append(
+                (np.where(rim, offsets / lengths * (radius + 0.15), offsets) + np.array(middle)) * self._zoom
+            )
+        return loops
 
     def _edge(self, loops: list[Points], pen: Pen) -> None:
         self._lines.dabs += stroke([np.vstack([loop, loop[:1]]) for loop in loops], pen).dabs
@@ -123,9 +134,10 @@ class Aiming:
         self._labels.dabs.append((surface, surface.get_rect(center=at * self._zoom).topleft))
 
     def _cone(self, plan: ConePlan) -> None:
-        inside = plan.cone.cells(self._terrain)
-        loops = [loop.points * self._zoom for loop in outline(self._terrain, inside)]
-        self._edge(loops, Pen(OUTER, 2.4 * self._scale, 9 * self._scale, 9 * self._scale))
+        self._edge(
+            self._loops(plan.cone.cells(self._terrain)),
+            Pen(OUTER, 2.4 * self._scale, 9 * self._scale, 9 * self._scale),
+        )
         if near := self._loops(plan.cone._replace(metres=CONE_WASHED).cells(self._terrain)):
             self._washes.dabs.append(_hatched(near, self._scale))
 
@@ -136,10 +148,10 @@ class Aiming:
             for cell, zone in zones(terrain, what, plan.start).items()
             if not _is_wall(terrain, cell)
         }
-        core = self._loops(_mask(terrain, [cell for cell, zone in reached.items() if zone is Zone.CORE]))
         middle = spot(terrain, plan.start)
+        core = self._disc([cell for cell, zone in reached.items() if zone is Zone.CORE], middle, what.core)
         if what.outer and reached:
-            outer = self._loops(_mask(terrain, list(reached)))
+            outer = self._disc(list(reached), middle, what.outer)
             self._washes.dabs.append(_hatched(outer + core, scale))
             self._edge(outer, Pen(OUTER, 2.2 * scale, 10 * scale, 7 * scale))
             self._label(chip(scale, f"outer {what.outer:g} m", OUTER), middle + Vector2(0, what.outer + 1.2))

@@ -53,18 +53,17 @@ def draw_objectives(
             if screen.get_rect().collidepoint(x, y):
                 centred(screen, label, x, y - 14 * scale)
             elif row.open:
-                _signpost(screen, scale, label, Vector2(x, y))
+                _signpost(screen, scale, chip(scale, f"to {name}", colour), Vector2(x, y))
 
 
 def _signpost(screen: Surface, scale: float, label: Surface, toward: Vector2) -> None:
     """Points to something off screen, from the edge of the ground that the panels leave clear."""
-    clear = FRect(screen.get_rect()).inflate(-label.width - 80 * scale, 0)
-    clear.top, clear.height = 300 * scale, screen.height - 660 * scale
+    clear = FRect(540 * scale, 170 * scale, screen.width - 980 * scale, screen.height - 380 * scale)
     if ends := clear.clipline(clear.center, toward):
         edge = Vector2(ends[1])
         heading = (toward - edge).normalize()
-        tip = edge + heading.elementwise() * (Vector2(label.size) / 2 + Vector2(22 * scale))
-        arrow = [tip, *(tip - heading.rotate(turn) * 16 * scale for turn in (-30, 30))]
+        tip = edge + heading.elementwise() * (Vector2(label.size) / 2 + Vector2(28 * scale))
+        arrow = [tip, *(tip - heading.rotate(turn) * 22 * scale for turn in (-30, 30))]
         pygame.draw.polygon(screen, CHOICE, arrow)
         pygame.draw.aalines(screen, INK, True, arrow)
         centred(screen, label, *edge)
