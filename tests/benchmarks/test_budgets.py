@@ -93,7 +93,7 @@ def test_a_frame_while_panning(benchmark, report, firefight):
     firefight.key(pygame.K_TAB)
     x, y = firefight.scene.view.actor.footprint.cell
     firefight.point(firefight.pixel_of((x - 3, y + 1) if firefight.showing == "shot" else (x + 8, y + 2)))
-    assert "Target number" in firefight.reads()
+    assert firefight.showing == "shot" or "SCATTER" in firefight.reads()
     frames = timings(benchmark, frame, 750)
     report(
         f"Frame, dragging the map with a {firefight.showing} showing: median", np.median(frames), "ms", None

@@ -69,7 +69,8 @@ class Board:
             contours.ground.draw(screen, camera.origin)
         scenery.draw_claims(screen, camera, scale, view, self._colours)
         scenery.draw_things(screen, camera, scale, view, stage.things)
-        scenery.label_clouds(screen, camera, scale, view, stage.clouds)
+        if not (planning and planning.forecast.area):
+            scenery.label_clouds(screen, camera, scale, view, stage.clouds)
         rows = [row for row in view.objectives if view.side in (None, row.side)]
         marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values())
         marks.draw_last_known(screen, camera, scale, view, self._colours, stage.puppets)

@@ -41,7 +41,7 @@ class CameraRig:
         self._extent = Vector2(extent)
         self._goal: Vector2 | None = None
         self._held: set[int] = set()
-        self._dragging = False
+        self.dragging = False
         self.jump_to(at)
 
     @property
@@ -74,15 +74,15 @@ class CameraRig:
         elif event.type == pygame.MOUSEWHEEL and event.y:
             self._zoom(1 if event.y > 0 else -1, pointer)
         elif event.type == pygame.MOUSEMOTION:
-            self._dragging = any(event.buttons[1:])
-            if self._dragging:
+            self.dragging = any(event.buttons[1:])
+            if self.dragging:
                 self.jump_to(self._middle - Vector2(event.rel) / self.camera.zoom)
-        elif event.type == pygame.MOUSEBUTTONUP:
-            self._dragging = False
+        elif event.type in (pygame.MOUSEBUTTONUP, pygame.MOUSEBUTTONDOWN):
+            self.dragging = False
 
     @property
     def panning(self) -> bool:
-        return bool(self._held) or self._dragging
+        return bool(self._held) or self.dragging
 
     def let_go(self) -> None:
         self._held.clear()

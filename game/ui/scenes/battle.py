@@ -253,7 +253,7 @@ class BattleScene(Scene):
 
     def _forecast(self, view: View) -> Forecast:
         pointer, camera = self.window.pointer, self.rig.camera
-        if pointer is None or self.dialog or self.layer.covers(pointer):
+        if pointer is None or self.dialog or (self.layer.covers(pointer) and not self.rig.dragging):
             return self.planner.forecast(view, None, None)
         # While the map slides under the pointer, the preview stays with the ground that it was on.
         if not self.rig.panning or self._hovered[0] is not view:
@@ -278,7 +278,7 @@ class BattleScene(Scene):
             self.overlay.draw(screen, self.window.pointer)
 
     def _draw_battle(self, screen: Surface) -> None:
-        pointer = None if self.dialog else self.window.pointer
+        pointer = None if self.dialog or self.rig.dragging else self.window.pointer
         found = self.layer.at(pointer) if pointer else None
         kind, _, name = (found[0].id if found else "").partition(":")
         inspected = int(name) if kind == "unit" else self._pinned
