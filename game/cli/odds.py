@@ -9,7 +9,7 @@ from game.cli.flags import AsJson, RuleOptions, choice, rule_options
 from game.cli.output import print_json, print_table
 from game.files.reading import BadInput, blame
 from game.files.units import load_unit
-from rules.aegis import attack, resolution
+from rules.aegis import attack, resolution, throwing
 from rules.aegis.book import open_book
 from rules.aegis.muster import muster
 from rules.aegis.options import Options
@@ -42,8 +42,12 @@ def odds(
     with blame("--aim" if location and fire_mode in arm.modes else "--mode", arm.name):
         attack.check_mode(who, arm, fire_mode, aimed=location is not None)
     with blame("--range"):
-        declared = attack.declare(book, who, victim, arm, situation, fire_mode, location)
-    check, result = declared.check, resolution.odds(book, declared, victim.body)
+        if arm.blast:
+            check = attack.to_hit(book, who, None, arm, situation)
+            result = throwing.open_ground_odds(book, check, arm.blast, victim, who.stance.choice)
+        else:
+            declared = attack.declare(book, who, victim, arm, situation, fire_mode, location)
+            check, result = declared.check, resolution.odds(book, declared, victim.body)
     if as_json:
         figures = {"hit": result.hit, "drop": result.drop, "damage": result.damage}
         print_json(

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from rules.aegis import gear
 from rules.aegis.attack import commit, strike_out
+from rules.aegis.blast import Caught, toll, zone
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Roll, check, mobbed, roll_check
 from rules.aegis.combatant import Combatant
 from rules.aegis.fieldwork import field_check
 from rules.aegis.handling import need_an_arm
+from rules.aegis.resolution import Odds
 from rules.aegis.tables import Blast, Equipment
-from rules.aegis.terms import Attribute, Direction, Effect, FireMode, Light, Payload
+from rules.aegis.terms import Attribute, Direction, Effect, FireMode, Light, Location, Payload
 from rules.aegis.turns import attempt, owe
 from rules.dice import Dice
 from rules.names import RuleError
@@ -111,3 +113,15 @@ def will_kick(who: Combatant, blast: Blast) -> bool:
 def kick(book: Book, who: Combatant) -> tuple[Combatant, Check]:
     attempt = check(book, who, KICK, Attribute.AGI, book.core.checks.kick, modifiers=[mobbed(book, who)])
     return owe(who, KICK, -book.core.ap.kick), attempt
+
+
+def open_ground_odds(book: Book, aim: Check, blast: Blast, target: Combatant, choice: Location) -> Odds:
+    """Of a launched round that is aimed at someone's feet, with nothing near to stop it or to hide behind."""
+    scatters = scatter_odds(book, aim.tn - aim.bonus, falls_short=False)
+    tolls = [
+        (toll(book, blast, Caught(where), target, False, choice), chance)
+        for scatter, chance in scatters.items()
+        if (where := zone(blast, scatter.metres if scatter else 0))
+    ]
+    drop, damage = sum(each.drop * p for each, p in tolls), sum(each.damage * p for each, p in tolls)
+    return Odds(aim.chance, drop, damage, ())

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from game.battle.commands import Launch
 from tests.cast import BOOK
+from tests.field import Field
 from tests.files.examples import DOCS, edit
 
 CASES = tomllib.loads((Path(__file__).parents[1] / "rules" / "attack_cases.toml").read_text())["case"]
@@ -51,6 +53,17 @@ def test_odds_gives_the_worked_figures(run, case):
     flags = [f"--{flag}={case[flag]}" for flag in ("weapon", "range", "cover", "mode", "aim") if flag in case]
     flags += [f"--option={option}" for option in case["options"]]
     assert run("odds a.toml b.toml --json", *flags).json == [pytest.approx(case["expect"], abs=1e-6)]
+
+
+def test_the_odds_of_a_launcher_are_those_of_its_preview_on_open_ground(run):
+    rows = ["." * 50] * 15
+    field = Field("\n".join([*rows, "a" + "." * 29 + "m" + "." * 19, *rows]), a="grenadier").turn_of("a")
+    plan = field.preview(Launch(field.marks["m"]))
+    (risk,) = plan.risks
+    (figures,) = run("odds grenadier rifleman --weapon grenade-launcher --range 30 --json").json
+    assert [figures[key] for key in ("hit", "drop", "damage")] == pytest.approx(
+        [plan.check.chance, risk.drop, risk.damage]
+    )
 
 
 def test_the_odds_table_explains_the_roll(run):
