@@ -43,6 +43,7 @@ class Home(Struct, frozen=True):
 
 class Suppressing(Struct, frozen=True):
     cone: Cone
+    gun: str
 
 
 class CloudKind(StrEnum):

@@ -29,7 +29,7 @@ def _worthwhile(view: View, use: Apply) -> bool:
             assert use.location is not None
             return not view.enemies and any(layer.integrity <= 1 for layer in body[use.location].layers)
         case Remedy.STIM_PACK:
-            return bool(view.enemies) and use.target == view.active
+            return bool(view.enemies and view.actor.state.turn.attacks) and use.target == view.active
         case Remedy.CLEAR_BLEED:
             return body.bleed >= view.book.core.wounds.bleed[0]
         case Remedy.RAD_FLUSH:

@@ -50,6 +50,8 @@ class Entry(Struct, frozen=True):
     """The sums in full."""
     minor: bool = False
     """A roll that follows from a hit, and shouldn't crowd the hit out."""
+    major: bool = False
+    """It has no dice, but belongs in the short log."""
 
 
 class Log:
@@ -117,6 +119,7 @@ class Log:
             case events.Demolished():
                 return Entry(
                     f"Blown to rubble: {', '.join(dict.fromkeys(event.kinds)).replace('-', ' ')}",
+                    major=True,
                     tone=Tone.NOTICE,
                 )
             case events.CloudFormed():
@@ -124,9 +127,13 @@ class Log:
             case events.CloudCleared() if event.cloud.kind in CLEARING:
                 return Entry(CLEARING[event.cloud.kind])
             case events.Suppressed():
-                return Entry(f"{self._name(event.unit)} lays down suppressing fire", f"{event.fired} rounds")
+                return Entry(
+                    f"{self._name(event.unit)} lays down suppressing fire",
+                    f"{event.fired} rounds",
+                    major=True,
+                )
             case events.Pinned():
-                return Entry(f"{self._name(event.unit)}: Pinned", tone=Tone.NOTICE)
+                return Entry(f"{self._name(event.unit)}: Pinned", tone=Tone.NOTICE, major=True)
             case events.Credited():
                 return Entry(
                     f"{self._name(event.unit)}: {event.talent}",
@@ -141,7 +148,9 @@ class Log:
             case events.Acted():
                 return Entry(f"{self._name(event.unit)} {event.deed}")
             case events.Afflicted():
-                return Entry(f"{self._name(event.unit)}: {event.condition}", tone=Tone.NOTICE)
+                return Entry(
+                    f"{self._name(event.unit)}: {event.condition}", tone=Tone.NOTICE, major=not event.able
+                )
             case events.TurnBegan() if event.losses:
                 losses = ", ".join(f"{loss.label} {signed(loss.value)}" for loss in event.losses)
                 return Entry(f"{self._name(event.unit)} has {event.ap} AP", losses)

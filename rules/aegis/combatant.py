@@ -113,6 +113,8 @@ class Body(Struct, frozen=True):
     stages: tuple[Stage, ...] = ()
     exposures: tuple[str, ...] = ()
     """The contaminants that it has been checked against in this scene."""
+    acid_stages: int = 0
+    """How many of its Soft stages came from Corroder Acid."""
     guards: tuple[Remedy, ...] = ()
     """The treatments that last for the scene."""
     poisoned: int = 0

@@ -72,6 +72,7 @@ def exposed(book: Book, dice: Dice, who: Combatant, source: Contaminant, roll: R
         return who
     if source.track is Track.SOFT and who.character.effect(Effect.IRON_STOMACH) and not roll.critical:
         return who.credit(Effect.IRON_STOMACH)
+    who = who.with_body(acid_stages=body.acid_stages + source.burns)
     return at_stage(book, who, source.track, min(stage, len(book.stages[source.track])))
 
 
@@ -103,7 +104,7 @@ def antidote_in_time(book: Book, who: Combatant) -> bool:
 
 
 def foamed(book: Book, who: Combatant) -> Combatant:
-    """Decon Foam ends every burn. Where acid had a part, it clears early stages and halts late ones."""
+    """Decon Foam ends every burn. It clears acid's share of an early stage, and halts a late one."""
     for location in Location:
         who = who.with_part(location, burning=False)
     body = who.body
@@ -111,5 +112,6 @@ def foamed(book: Book, who: Combatant) -> Combatant:
         return who
     who = who.with_body(exposures=tuple(name for name in body.exposures if name != ACID))
     if body.stage(Track.SOFT) <= book.contaminants[ACID].foam_clears:
-        return at_stage(book, who, Track.SOFT, 0)
+        left = max(0, body.stage(Track.SOFT) - body.acid_stages)
+        return at_stage(book, who.with_body(acid_stages=0), Track.SOFT, left)
     return who.with_body(guards=(*body.guards, Remedy.DECON_FOAM))

@@ -23,7 +23,9 @@ def suppress(book: Book, who: Combatant) -> tuple[Combatant, float]:
 
 
 def pinned_check(book: Book, who: Combatant) -> Check:
-    nerve = check(book, who, "Pinned", Attribute.AWR, book.core.checks.pinned, modifiers=[mobbed(book, who)])
+    nerve = check(
+        book, who, "Keep nerve", Attribute.AWR, book.core.checks.pinned, modifiers=[mobbed(book, who)]
+    )
     base, *penalties = nerve.modifiers
     hindrances = [each for each in nerve.bonuses[1:] if each.value < 0]
     return replace(

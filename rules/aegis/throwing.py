@@ -107,7 +107,7 @@ def metres_odds(book: Book, count: int) -> dict[int, float]:
 def will_kick(who: Combatant, blast: Blast) -> bool:
     """A person who has chosen to, and hasn't already borrowed from the next turn for it."""
     free = who.conscious and not who.character.form and all(cause != KICK for cause, _ in who.body.ap_due)
-    return free and who.stance.kicks and blast.payload is not Payload.SMOKE
+    return free and who.stance.kicks and not who.stance.dormant and blast.payload is not Payload.SMOKE
 
 
 def kick(book: Book, who: Combatant) -> tuple[Combatant, Check]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 import pytest
+from msgspec.structs import replace
 
 from game.battle.battle import Battle
 from game.battle.commands import Answer, Attack, EndTurn, Kicking, Launch, Move, Plant, Reboot, Take, Throw
@@ -285,3 +286,30 @@ def test_a_thrown_blade_adds_strength_at_close_range_and_lies_where_it_lands(met
 def test_strength_sets_how_far_a_throw_goes(strength, metres):
     field = Field("a" + "." * 160 + "m", a=thrower(FRAG, STR=strength)).turn_of("a")
     assert field.preview(Throw(FRAG, (155, 0))).start == (metres, 0)
+
+
+def test_a_friend_leaves_a_good_throw_alone_and_an_enemy_does_not():
+    throw = Throw("Frag Grenade", (12, 0))
+    friend = Field("a..........dm...", a="trooper", m="pack-hunter").turn_of("a").preview(throw)
+    enemy = Field("a...........m...", a="trooper").turn_of("a").preview(throw)
+    assert friend.kick is None
+    assert friend.landings[12, 0] >= friend.check.chance
+    assert enemy.kick[0].name == "m"
+    assert enemy.landings[12, 0] < enemy.check.chance / 2
+
+
+def test_a_hidden_kicker_is_found():
+    field = Field("a...........m.........", a="trooper", hidden="m", typing_dice=["blue"])
+    field.become("m", lambda who: replace(who, character=replace(who.character, skills=(("Stealth", 30),))))
+    assert field.turn_of("a")["m"].hidden
+    field.play(Throw("Frag Grenade", (12, 0)), 9, 9)
+    assert not field["m"].hidden
+
+
+def test_a_blast_wakes_a_sleeper_behind_hard_cover():
+    sleeper = {"m": {"dormant": True}}
+    field = Field(
+        "a................=m", a="trooper", m="pack-hunter", forces_of=sleeper, typing_dice=["blue"]
+    )
+    field.turn_of("a").play(Throw("Frag Grenade", (12, 0)), 9, 9)
+    assert (field["m"].dormant, field["m"].health) == (False, 1)

@@ -170,6 +170,12 @@ def test_acid_burns_each_round_until_foam_ends_it_and_clears_its_stage():
     assert (torso.first, torso.layers[0].integrity, field.conditions("a")) == (16, 2, ())
 
 
+def test_foam_leaves_a_stage_that_came_from_something_else():
+    field, _ = sprayed("Decon Foam")
+    field.turn_of("a").become("a", lambda who: contamination.at_stage(BOOK, who, Track.SOFT, 2))
+    assert dose(field, Remedy.DECON_FOAM)["a"].state.body.stage(Track.SOFT) == 1
+
+
 def test_foam_only_halts_the_late_stages():
     field, _ = sprayed("Decon Foam")
     field.become("a", lambda who: contamination.at_stage(BOOK, who, Track.SOFT, 3)).turn_of("a")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.battle.commands import Attack, Disarm, EndTurn, Move, Overwatch, Suppress, Take, Throw
+from game.battle.commands import Attack, Disarm, Drop, EndTurn, Move, Overwatch, Suppress, Take, Throw
 from game.battle.events import Attacked, Checked, Pinned
 from rules.aegis.terms import Location, Manner, Pace
 from tests.cast import refused, sheet
@@ -118,3 +118,11 @@ def test_a_disarmed_weapon_falls_in_the_cell_for_anyone_to_take():
     assert field["m"].state.loadout.in_hand.name == "Unarmed"
     field.play(Take("Assault Rifle"))
     assert (field["a"].state.loadout.in_hand.rounds, field["a"].state.turn.ap) == (30, 1)
+
+
+def test_a_cone_ends_when_the_gun_is_dropped():
+    field = Field("a..........m", a="gunner").turn_of("a")
+    field.play(Suppress((11, 0)))
+    assert field["a"].cone
+    field.play(Drop("LMG"))
+    assert not field["a"].cone

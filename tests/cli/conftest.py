@@ -27,7 +27,7 @@ class Result(NamedTuple):
 def run(tmp_path, monkeypatch, capsys):
     """Runs a command line in a folder that holds the manual's example files."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "200")
+    monkeypatch.setenv("COLUMNS", "300")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     lay_out(tmp_path)
 

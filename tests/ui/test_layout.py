@@ -82,7 +82,7 @@ def test_the_battle_its_menus_and_the_debrief_with_long_names(size):
         player.key(ord(key))
         player.wait()
     assert "Target number" in player.reads()
-    for key in (None, pygame.K_l, pygame.K_F1, pygame.K_ESCAPE, pygame.K_ESCAPE, pygame.K_ESCAPE, pygame.K_c):
+    for key in (None, pygame.K_l, pygame.K_F1, *[pygame.K_ESCAPE] * 4, pygame.K_c):
         player.key(key)
         assert_tidy(player)
     player.key(pygame.K_RETURN)

@@ -58,9 +58,8 @@ def kit(view: View) -> Iterator[Action]:
         hint = "Pick it up." if isinstance(source, Thing) else f"Take it from {source.name}."
         yield single(view, f"take-{slug(name)}", f"Take {name}", hint, shelf, commands.Take(name), icon)
     for name in dict.fromkeys(item.name for item in gear.items(view.actor.state)):
-        hint = "Leave it here, for anyone to take."
         drop = commands.Drop(name)
-        yield Action(f"drop-{slug(name)}", name, "drop", hint, Shelf.DROP, commands=(drop,))
+        yield Action(f"drop-{slug(name)}", f"Drop {name}", "drop", "", Shelf.DROP, commands=(drop,))
 
 
 def _weapons(view: View) -> Iterator[Action]:

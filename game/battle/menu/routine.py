@@ -1,5 +1,6 @@
 """Moving, posture, and the actions that come and go with where a unit stands."""
 
+import math
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -10,9 +11,11 @@ from game.battle.display import Action, Shelf
 from game.battle.menu.buttons import single
 from game.battle.scenario import WAYS_OUT
 from game.battle.view import View
-from game.grid.cells import Footprint, adjacent
+from game.grid.cells import Cell, Footprint, adjacent, distance
 from rules.aegis import medicine
 from rules.aegis.terms import Effect, Instinct, Location
+
+COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 
 
 def move(view: View) -> Action:
@@ -49,7 +52,7 @@ def timely(view: View) -> Iterator[Action]:
             action = single(
                 view,
                 f"smash-{x}-{y}",
-                f"Destroy {thing.kind}",
+                f"Destroy {thing.kind}, {_bearing(unit.footprint, thing.cell)}",
                 hint,
                 Shelf.TIMELY,
                 commands.Smash((x, y)),
@@ -60,6 +63,11 @@ def timely(view: View) -> Iterator[Action]:
     if any(row.side == view.side and row.objective.kind in WAYS_OUT and row.open for row in view.objectives):
         hint = "Leave the field for good, with all that you carry or drag."
         yield single(view, "extract", "Get out", hint, Shelf.TIMELY, commands.Extract())
+
+
+def _bearing(here: Footprint, cell: Cell) -> str:
+    eighths = round(math.atan2(cell[1] - here.y, cell[0] - here.x) / math.tau * len(COMPASS))
+    return f"{distance(here, Footprint(*cell)):.0f} m {COMPASS[eighths]}"
 
 
 def _for_the_fallen(view: View) -> Iterator[Action]:

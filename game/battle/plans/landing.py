@@ -94,6 +94,12 @@ class BlastPlan(Plan):
                     final[kicked(self, self.terrain, unit, cell, metres)] += chance * cleared * share
         return dict(final)
 
+    @property
+    def kick(self) -> tuple[Unit, float] | None:
+        """Who would try to kick a good throw clear, and their chance."""
+        unit = kicker(self, self.terrain, self.units, self.start)
+        return (unit, throwing.kick(self.book, unit.state)[1].chance) if unit else None
+
     @cached_property
     def risks(self) -> list[Risk]:
         """Of each unit in sight that could be caught, the likeliest first."""
@@ -145,13 +151,14 @@ def strayed(terrain: Terrain, start: Cell, thrown: Heading, scatter: Scatter | N
 
 
 def kicker(plan: BlastPlan, terrain: Terrain, units: Iterable[Unit], cell: Cell) -> Unit | None:
-    """Only the nearest who is willing gets a foot to it."""
+    """Only the nearest who is willing gets a foot to it. The thrower's side leaves a good throw alone."""
     place = Footprint(*cell)
     near = [
         unit
         for unit in units
         if plan.delivery is Delivery.THROWN
         and adjacent(unit.footprint, place)
+        and (unit.side != plan.thrower.side or cell != plan.at)
         and throwing.will_kick(unit.state, plan.blast)
         and blast_line(terrain, cell, unit.footprint.cell) is not Line.BLOCKED
     ]

@@ -6,7 +6,7 @@ from game.battle.plans.landing import broken, caught, zones
 from game.battle.systems.clouds import lay
 from game.battle.systems.hazards import expose
 from game.battle.systems.movement import flee
-from game.battle.systems.steering import destroy
+from game.battle.systems.steering import destroy, wake
 from game.battle.systems.wounds import inflict
 from game.battle.table import Table
 from game.grid.cells import Cell, Footprint
@@ -29,6 +29,8 @@ def detonate(table: Table, name: str, what: Blast, cell: Cell, by: int) -> None:
     table.emit(Blasted(name, Footprint(*cell), what, die))
     _alter_ground(table, what, cell, die, by)
     for id, how in victims:
+        if table.unit(id).dormant and what.payload in blast.HARMFUL:
+            wake(table, table.unit(id))
         if what.payload is Payload.ACID:
             expose(table, id, book.contaminants[name])
         elif what.payload is Payload.EMP:

@@ -66,7 +66,8 @@ def _kick(table: Table, plan: BlastPlan, cell: Cell) -> Cell:
     if unit is None:
         return cell
     state, check = throwing.kick(table.book, unit.state)
-    table.store(unit.id, state)
+    table.store(unit.id, state.with_stance(hidden=False))
+    look(table)
     if not table.roll(unit.id, check).success:
         return cell
     metres = throwing.roll_metres(table.book, table.dice(unit.side), table.book.core.rulings.kick_dice)

@@ -23,7 +23,7 @@ class Steering(System):
         spring_triggers(table)
         for unit in table.units():
             if unit.dormant and _disturbed(table, unit):
-                _wake(table, unit)
+                wake(table, unit)
             elif unit.dead and table.world.find(unit.id, Spent) is None:
                 _leave_pearls(table, unit)
 
@@ -41,7 +41,7 @@ def spring_triggers(table: Table) -> bool:
             table.emit(Announced("A pheromone trigger bursts. Whatever slept here is awake."))
             for unit in table.units():
                 if unit.side == thing.side and unit.dormant:
-                    _wake(table, unit)
+                    wake(table, unit)
     return sprung
 
 
@@ -74,7 +74,7 @@ def _disturbed(table: Table, sleeper: Unit) -> bool:
     )
 
 
-def _wake(table: Table, unit: Unit) -> None:
+def wake(table: Table, unit: Unit) -> None:
     table.store(unit.id, unit.state.with_stance(dormant=False))
     table.announce(unit.id, "wakes")
 

@@ -6,6 +6,7 @@ from game.battle.moments import Boundary, Moment, Order
 from game.battle.plans.plan import ConePlan
 from game.battle.systems.sight import look
 from game.battle.table import System, Table
+from game.battle.unit import Unit
 from rules.aegis import reactions
 
 
@@ -15,17 +16,23 @@ class Suppression(System):
             _suppress(table, moment.plan)
         for id, suppressing in table.world.each(Suppressing):
             its_turn = moment is Boundary.TURN_START and id == table.clock.active
-            if its_turn or not table.fighting(id) or table.unit(id).footprint != suppressing.cone.origin:
+            if its_turn or not table.fighting(id) or not _keeps_it_up(table.unit(id), suppressing):
                 table.remove(id, Suppressing)
         for unit in table.units() if moment is Boundary.ROUND_END else ():
             if unit.state.stance.rattled:
                 table.store(unit.id, unit.state.with_stance(rattled=None))
 
 
+def _keeps_it_up(gunner: Unit, suppressing: Suppressing) -> bool:
+    return (
+        gunner.footprint == suppressing.cone.origin and gunner.state.loadout.in_hand.name == suppressing.gun
+    )
+
+
 def _suppress(table: Table, plan: ConePlan) -> None:
     gunner = table.actor
     table.store(gunner.id, plan.after)
-    table.put(gunner.id, Suppressing(plan.cone))
+    table.put(gunner.id, Suppressing(plan.cone, plan.after.loadout.in_hand.name))
     look(table)
     table.emit(
         Suppressed(gunner.id, plan.cone, table.book.core.suppression.rounds, plan.after.turn.ap), gunner.id

@@ -31,8 +31,6 @@ LANDING_SCALE = (
     (0, "<1%", "#3D2680", WHITE),
 )
 """The least chance of each shade, its label, and its colours."""
-CONE_WASHED = 14
-"""Metres. Tinting the whole cone would take too much of a frame."""
 FAINTEST_LANDING = 0.0005
 SLIGHT = 0.005
 """A risk to a friend below this is marked, but not shouted about."""
@@ -61,6 +59,7 @@ class Aiming:
     ) -> None:
         self._plan, self._terrain, self._puppets = plan, view.terrain, puppets
         self._zoom, self._scale = zoom, scale
+        self._tagged: list[pygame.FRect] = []
         self._washes, self._lines, self._labels = Stroke([]), Stroke([]), Stroke([])
         if isinstance(plan, ConePlan):
             self._cone(plan)
@@ -78,7 +77,7 @@ class Aiming:
 
     def draw_labels(self, screen: Surface, camera: Camera) -> None:
         self._labels.draw(screen, camera.origin)
-        plan = self._plan
+        plan, self._tagged = self._plan, []
         if isinstance(plan, ConePlan):
             for unit, check in plan.checks:
                 self._tag(screen, camera, unit.id, f"{percent(1 - check.chance)} pinned", CHOICE)
@@ -110,7 +109,12 @@ class Aiming:
 
     def _tag(self, screen: Surface, camera: Camera, unit: int, text: str, colour: str) -> None:
         x, y = self._puppets[unit].crown(camera)
-        centred(screen, chip(self._scale * 0.9, text, colour), x, y - 22 * self._scale)
+        label = chip(self._scale * 0.9, text, colour)
+        box = label.get_frect(center=(x, y - 22 * self._scale))
+        while box.collidelist(self._tagged) >= 0:
+            box.y -= label.height / 2
+        self._tagged.append(box)
+        screen.blit(label, box)
 
     def _loops(self, inside: Mask) -> list[Points]:
         return [loop.points * self._zoom for loop in outline(self._terrain, inside, 2)]
@@ -134,12 +138,15 @@ class Aiming:
         self._labels.dabs.append((surface, surface.get_rect(center=at * self._zoom).topleft))
 
     def _cone(self, plan: ConePlan) -> None:
-        self._edge(
-            self._loops(plan.cone.cells(self._terrain)),
-            Pen(OUTER, 2.4 * self._scale, 9 * self._scale, 9 * self._scale),
-        )
-        if near := self._loops(plan.cone._replace(metres=CONE_WASHED).cells(self._terrain)):
-            self._washes.dabs.append(_hatched(near, self._scale))
+        cells = plan.cone.cells(self._terrain)
+        self._edge(self._loops(cells), Pen(OUTER, 3.2 * self._scale))
+        rows, columns = np.nonzero(cells)
+        stippled = (rows % 2 == 0) & ((columns + rows // 2) % 2 == 0)
+        dot = art.icon("suppress", OUTER, round(self._zoom * 0.62))
+        for cell in zip(columns[stippled].tolist(), rows[stippled].tolist(), strict=True):
+            self._washes.dabs.append(
+                (dot, dot.get_rect(center=spot(self._terrain, cell) * self._zoom).topleft)
+            )
 
     def _zones(self, plan: BlastPlan) -> None:
         terrain, scale, what = self._terrain, self._scale, plan.blast

@@ -4,20 +4,22 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import numpy as np
-from pygame import Surface, Vector2
+from pygame import Surface
 
 from game.battle.components import Cloud, CloudKind, Thing, ThingKind
 from game.battle.scenario import Scenario, Setup
 from game.battle.view import View
 from game.grid.areas import Circle, Cone
-from game.grid.cells import Cell
+from game.grid.cells import Cell, Footprint
+from game.grid.footing import occupancy
 from game.grid.maps import PropKind
 from game.grid.terrain import Terrain
 from game.ui.board import elements, miniatures
 from game.ui.board.camera import LIFT, Camera
+from game.ui.board.contours import outline
 from game.ui.board.plates import centred, chip
 from game.ui.board.puppets import SMALLEST, spot
-from game.ui.board.strokes import Pen, Stroke, stroke
+from game.ui.board.strokes import Pen, Stroke, stroke, wash
 from game.ui.board.terrain import Ground
 from game.ui.theme import ALLY, CHOICE, ENEMY, INK, SECONDARY, TEXT
 from rules.aegis.chimera import PEARLS
@@ -40,8 +42,6 @@ PAINTERS = {
     CloudKind.SMOKE: elements.draw_smoke,
 }
 """The lowest first."""
-FAN = 6
-"""Metres of a suppressing unit's cone that are drawn."""
 
 
 def lighting(scenario: Scenario) -> tuple[float, tuple[tuple[Cell, float], ...]]:
@@ -127,7 +127,7 @@ def draw_things(screen: Surface, camera: Camera, scale: float, view: View, thing
 def draw_claims(
     screen: Surface, camera: Camera, scale: float, view: View, colours: Mapping[str, str]
 ) -> None:
-    """Territories, and the fields of suppressing fire."""
+    """Territories, fields of suppressing fire, trembling ground, and the names of the fallen."""
     for home in view.homes:
         x, y, radius = home.circle
         y -= view.terrain.level((int(x), int(y))) * LIFT
@@ -141,8 +141,14 @@ def draw_claims(
             )
     for unit in view.units.values():
         if unit.cone:
-            at = spot(view.terrain, unit.footprint.cell)
-            _fan(unit.cone, (at.x, at.y), colours[unit.side], camera.zoom, scale).draw(screen, camera.origin)
+            field = _field_of_fire(unit.cone, view.terrain, colours[unit.side], camera.zoom, scale)
+            field.draw(screen, camera.origin)
+        if not unit.able and not unit.dead:
+            x, y = spot(view.terrain, unit.footprint.cell)
+            centred(screen, chip(scale * 0.9, unit.name, colours[unit.side]), *camera.to_screen(x, y + 1.2))
+    for cloud in view.clouds:
+        if cloud.kind is CloudKind.TREMOR:
+            _danger(cloud.cells, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
 
 
 def _stand(screen: Surface, camera: Camera, terrain: Terrain, name: str, cell: Cell) -> None:
@@ -160,7 +166,13 @@ def _ring(circle: Circle, colour: str, zoom: int, scale: float) -> Stroke:
 
 
 @lru_cache(8)
-def _fan(cone: Cone, at: tuple[float, float], colour: str, zoom: int, scale: float) -> Stroke:
-    ahead = (Vector2(cone.toward) - cone.origin.cell).normalize() * FAN
-    rim = [at + ahead.rotate(turn) for turn in np.linspace(-cone.degrees / 2, cone.degrees / 2, 12)]
-    return stroke([np.array([at, *rim, at]) * zoom], Pen(colour, 2.2 * scale, 6 * scale, 7 * scale)).fused()
+def _field_of_fire(cone: Cone, terrain: Terrain, colour: str, zoom: int, scale: float) -> Stroke:
+    loops = [loop.points * zoom for loop in outline(terrain, cone.cells(terrain), 2)]
+    return stroke(loops, Pen(colour, 2.2 * scale, 6 * scale, 7 * scale)).fused()
+
+
+@lru_cache(8)
+def _danger(cells: frozenset[Cell], terrain: Terrain, zoom: int, scale: float) -> Stroke:
+    inside = occupancy(terrain, (Footprint(*cell) for cell in cells))
+    loops = [np.vstack([loop.points, loop.points[:1]]) * zoom for loop in outline(terrain, inside)]
+    return Stroke([wash(loops, ENEMY, 0.4), *stroke(loops, Pen(ENEMY, 3 * scale)).fused().dabs])

@@ -40,6 +40,8 @@ def paint_blast(scale: float, view: View, forecast: Forecast, colours: Mapping[s
     _heading(canvas, plan.name, f"{plan.metres:.0f} m", summary)
     planted = plan.delivery is Delivery.PLANTED
     first = (check.chance if check else 1, "To set") if planted else (plan.scatters.get(None, 0), "On target")
+    if plan.kick:
+        first = plan.landings.get(plan.at, 0), "Goes off there"
     worst = friendly_fire(plan)
     enemies = [risk.caught for risk in plan.risks if risk.unit.side != view.side and risk.unit.able]
     second = (
@@ -132,6 +134,8 @@ def _table(
 def _notes(plan: BlastPlan) -> list[str]:
     notes = ["Out of range: it falls short, and scatters."] * plan.falls_short
     notes += ["It goes off as your turn ends. Get clear first."] * (plan.delivery is Delivery.PLANTED)
+    if kick := plan.kick:
+        notes.append(f"{kick[0].name} kicks a good throw clear: {percent(kick[1])}.")
     best: Counter[str] = Counter()
     for cell, chance in plan.breaches.items():
         kind = plan.terrain.tile(cell).kind.replace("-", " ")

@@ -25,7 +25,7 @@ def paint_log(scale: float, entries: Sequence[Entry], height: float | None) -> C
             else wrap(scale, " · ".join(filter(None, (entry.text, entry.detail))), INNER, 16, 3)
         )
         needs = ROLL_ROW if entry.dice else LINE * len(lines) + 8
-        if height is None and (entry.minor or not (entry.dice or entry.working)):
+        if height is None and (entry.minor or not (entry.dice or entry.working or entry.major)):
             continue
         if used + needs > (height - 6 if height else HEAD + BRIEF_ROLLS * ROLL_ROW):
             break

@@ -107,7 +107,9 @@ class BattleScene(Scene):
 
     def _key(self, key: int) -> None:
         view = self.player
-        if key == pygame.K_ESCAPE and view and (self.planner.selected != MOVE or self.planner.target):
+        if key == pygame.K_ESCAPE and view and self.planner.shelf:
+            self.planner.shelf = None
+        elif key == pygame.K_ESCAPE and view and (self.planner.selected != MOVE or self.planner.target):
             self.planner.selected, self.planner.target = MOVE, None
         elif key == pygame.K_ESCAPE:
             self._pause()
