@@ -2,13 +2,14 @@
 
 from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple
 
 import pygame
 from pygame import Surface, Vector2
 
 from game.ui import art
-from game.ui.theme import INK, KEYLINE, shade
+from game.ui.board.hulls import Sprite as Sprite
+from game.ui.board.hulls import hull, is_hull, silhouette, team_paint
+from game.ui.theme import INK, KEYLINE, WHITE, shade
 
 PIXELS_PER_METRE = 22
 """The zoom at which a miniature is drawn at its own size."""
@@ -20,7 +21,19 @@ SIZES = {
     "warden": 0.41,
     "harvester": 0.4,
     "burrowed": 0.47,
+    "pilot": 1,
+    "driver": 1,
+    "exo": 0.95,
+    "gear-frame": 0.46,
+    "i-rig": 0.29,
+    "scout-rig": 0.29,
+    "rig": 0.3,
+    "a-rig": 0.29,
+    "eidolon": 0.3,
+    "quad-rig": 0.28,
+    "behemoth": 0.136,
 }
+"""The board multiplies the zoom by a footprint's width in cells, so these are per cell."""
 FACES = {
     "pack-hunter": (48, 19, 1.25),
     "stalker": (68, 28, 0.95),
@@ -31,10 +44,23 @@ FACES = {
     "harvester": (58, 34, 1.2),
     "burrowed": (36, 21, 1.1),
     "hazmat": (18, 20, 2.0),
+    "pilot": (19, 12, 2.0),
+    "driver": (19, 12, 2.0),
+    "exo": (23, 15, 1.7),
+    "gear-frame": (41, 24, 1.15),
+    "i-rig": (74, 36, 0.8),
+    "scout-rig": (68, 27, 0.95),
+    "a-rig": (82, 36, 0.72),
+    "eidolon": (67, 28, 1.0),
+    "quad-rig": (124, 36, 0.85),
+    "behemoth": (196, 100, 0.56),
 }
 HUMAN_FACE = (19, 13, 2.0)
 """Where a portrait centres, and how much it enlarges."""
-TEAM_BLUE, DARK_TEAM_BLUE = "#2E9FE6", "#1A64A8"
+BIPED_FRAMES = {"gear-frame", "i-rig", "scout-rig", "rig", "a-rig", "eidolon"}
+DRAWN_FALLEN = BIPED_FRAMES | {"quad-rig", "behemoth"}
+"""Too large to be tipped over like a person: each has a second drawing, `<name>-fallen`."""
+TEAM_BLUE, DARK_TEAM_BLUE, LIGHT_TEAM_BLUE = "#2E9FE6", "#1A64A8", "#7FD6FF"
 OVERSAMPLE = 2
 RIM = 4
 
@@ -45,25 +71,13 @@ class Pose(Enum):
     FALLEN = auto()
 
 
-class Sprite(NamedTuple):
-    surface: Surface
-    anchor: Vector2
-    """The point that stands on the middle of the cell."""
-
-    def draw(self, screen: Surface, at: tuple[float, float], opacity: int = 255) -> None:
-        self.surface.set_alpha(opacity)
-        screen.blit(self.surface, (round(at[0] - self.anchor.x), round(at[1] - self.anchor.y)))
-
-    def contains(self, offset: Vector2) -> bool:
-        x, y = map(int, offset + self.anchor)
-        return self.surface.get_rect().collidepoint(x, y) and self.surface.get_at((x, y)).a > 127
-
-
 @lru_cache(128)
 def figure(name: str, colour: str, zoom: float, left: bool = False, pose: Pose = Pose.STANDING) -> Sprite:
-    surface, anchor = _inked(name, colour, zoom / PIXELS_PER_METRE * SIZES.get(name, 1))
-    if pose is not Pose.STANDING:
-        upright = surface.height > surface.width * 0.9
+    redrawn = pose is Pose.FALLEN and name in DRAWN_FALLEN
+    scale = zoom / PIXELS_PER_METRE * SIZES.get(name, 1)
+    surface, anchor = _inked(f"{name}-fallen" if redrawn else name, colour, scale)
+    if pose is not Pose.STANDING and not redrawn:
+        upright = name in BIPED_FRAMES or surface.height > surface.width * 0.9
         if upright:
             surface = pygame.transform.rotozoom(surface, -78 if pose is Pose.PRONE else 90, 0.9)
         else:
@@ -72,7 +86,7 @@ def figure(name: str, colour: str, zoom: float, left: bool = False, pose: Pose =
             )
         anchor = Vector2(surface.get_rect().center) + Vector2(0, zoom * 0.15)
     if pose is Pose.FALLEN:
-        surface.fill((140, 130, 140), special_flags=pygame.BLEND_RGB_MULT)
+        surface.fill((178, 164, 164) if redrawn else (140, 130, 140), special_flags=pygame.BLEND_RGB_MULT)
     if left:
         surface, anchor = (
             pygame.transform.flip(surface, True, False),
@@ -85,7 +99,7 @@ def figure(name: str, colour: str, zoom: float, left: bool = False, pose: Pose =
 def shadow(name: str, colour: str, zoom: float, left: bool) -> Sprite:
     """Sheared to the south-east, as the terrain's shadows fall."""
     surface, anchor = figure(name, colour, zoom, left)
-    dark, height = _silhouette(surface, "#0C0E1E", 110), int(anchor.y)
+    dark, height = silhouette(surface, "#0C0E1E", 110), int(anchor.y)
     cast = Surface((surface.width + height, height // 2 + 4), pygame.SRCALPHA)
     for row in range(height):
         up = height - row
@@ -96,11 +110,11 @@ def shadow(name: str, colour: str, zoom: float, left: bool) -> Sprite:
 @lru_cache(64)
 def flash(sprite_of: tuple[str, str, float, bool, Pose]) -> Sprite:
     surface, anchor = figure(*sprite_of)
-    return Sprite(_silhouette(surface, "#FFFFFF"), anchor)
+    return Sprite(silhouette(surface, "#FFFFFF"), anchor)
 
 
 @lru_cache(32)
-def base(colour: str, zoom: float, round_base: bool, active: bool) -> Sprite:
+def base(colour: str, zoom: float, round_base: bool, active: bool, cells: int = 1) -> Sprite:
     """A circle for the first side and a diamond for its enemies, so that hue is never the only sign."""
 
     def outline(radius: float, paint: str) -> str:
@@ -111,13 +125,18 @@ def base(colour: str, zoom: float, round_base: bool, active: bool) -> Sprite:
             f'<path d="M32,{32 - corner}l{corner},{corner} -{corner},{corner} -{corner},-{corner}Z" {paint}/>'
         )
 
+    weight = cells**-0.6
     shapes = outline(
-        13, f'fill="{INK}" stroke="{INK}" stroke-width="6" opacity=".65" stroke-linejoin="round"'
+        13, f'fill="{INK}" stroke="{INK}" stroke-width="{6 * weight}" opacity=".65" stroke-linejoin="round"'
     )
-    shapes += outline(13, f'fill="none" stroke="{colour}" stroke-width="2.5" stroke-linejoin="round"')
+    shapes += outline(
+        13, f'fill="none" stroke="{colour}" stroke-width="{2.5 * weight}" stroke-linejoin="round"'
+    )
     if active:
-        shapes += outline(19, f'fill="none" stroke="{INK}" stroke-width="5" opacity=".6"')
-        shapes += outline(19, 'fill="none" stroke="#FFFFFF" stroke-width="2.4"')
+        shapes += outline(
+            13 + 6 * weight, f'fill="none" stroke="{INK}" stroke-width="{5 * weight}" opacity=".6"'
+        )
+        shapes += outline(13 + 6 * weight, f'fill="none" stroke="#FFFFFF" stroke-width="{2.4 * weight}"')
     side = 64 * zoom / PIXELS_PER_METRE
     surface = art.svg(f'<svg width="64" height="64">{shapes}</svg>', (side, side))
     return Sprite(surface, Vector2(surface.size) / 2)
@@ -125,10 +144,16 @@ def base(colour: str, zoom: float, round_base: bool, active: bool) -> Sprite:
 
 @lru_cache(64)
 def portrait(name: str, colour: str, size: tuple[int, int]) -> Surface:
-    x, y, enlarge = FACES.get(name, HUMAN_FACE)
-    scale = enlarge * size[1] / 56
     picture = Surface(size)
     picture.fill(shade(colour, INK, 0.76))
+    if is_hull(name):
+        width, height = hull(name, colour, PIXELS_PER_METRE, 1).surface.get_bounding_rect(128).size
+        zoom = PIXELS_PER_METRE * min(size[0] / width, size[1] / height)
+        vehicle = hull(name, colour, zoom, 1).surface
+        picture.blit(vehicle, Vector2(size) / 2 - vehicle.get_bounding_rect(128).center)
+        return picture
+    x, y, enlarge = FACES.get(name, HUMAN_FACE)
+    scale = enlarge * size[1] / 56
     picture.blit(
         _inked(name, colour, scale)[0], (size[0] / 2 - (x + RIM) * scale, size[1] / 2 - (y + RIM) * scale)
     )
@@ -138,14 +163,19 @@ def portrait(name: str, colour: str, size: tuple[int, int]) -> Surface:
 def _inked(name: str, colour: str, scale: float) -> Sprite:
     markup, (width, height), anchor = art.miniature_source(name)
     wears_colours = TEAM_BLUE in markup
-    markup = markup.replace(TEAM_BLUE, _paint(colour, 0.12)).replace(DARK_TEAM_BLUE, _paint(colour, 0.42))
+    for blue, paint in [
+        (TEAM_BLUE, team_paint(colour, 0.12)),
+        (DARK_TEAM_BLUE, team_paint(colour, 0.42)),
+        (LIGHT_TEAM_BLUE, shade(colour, WHITE, 0.22)),
+    ]:
+        markup = markup.replace(blue, paint)
     large = scale * OVERSAMPLE
     body = art.svg(markup, (width * large, height * large))
     sheet = Surface((round((width + 2 * RIM) * large), round((height + 2 * RIM) * large)), pygame.SRCALPHA)
     corner = Vector2(RIM, RIM) * large
     # Red Chimera look sand-coloured to some players, so they get a pale keyline outside the ink.
     for line, thickness in [(KEYLINE, 2.7)] * (not wears_colours) + [(INK, 1.5)]:
-        edge = _silhouette(body, line)
+        edge = silhouette(body, line)
         sheet.fblits(
             [(edge, corner + Vector2(thickness * large, 0).rotate(angle)) for angle in range(0, 360, 24)]
         )
@@ -153,17 +183,3 @@ def _inked(name: str, colour: str, scale: float) -> Sprite:
     return Sprite(
         pygame.transform.smoothscale_by(sheet, 1 / OVERSAMPLE), (Vector2(anchor) + Vector2(RIM, RIM)) * scale
     )
-
-
-def _paint(colour: str, darken: float) -> str:
-    hue, saturation, value, _ = pygame.Color(colour).hsva
-    deep = pygame.Color.from_hsva(hue, max(saturation, 80), value * (1 - darken), 100)
-    return f"#{deep.r:02X}{deep.g:02X}{deep.b:02X}"
-
-
-def _silhouette(surface: Surface, colour: str, opacity: int = 255) -> Surface:
-    flat = surface.copy()
-    flat.set_alpha(255)
-    flat.fill((0, 0, 0, opacity), special_flags=pygame.BLEND_RGBA_MULT)
-    flat.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
-    return flat
