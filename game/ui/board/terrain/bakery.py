@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict, defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,6 @@ from game.ui.board.camera import MARGIN
 from game.ui.board.terrain import fire, fog, painter
 from game.ui.board.terrain.fields import Pixels
 from game.ui.board.terrain.night import Night
-from game.ui.board.terrain.noise import DENSITY
 from game.ui.board.terrain.painter import CHUNK, squares
 from game.ui.board.terrain.patch import Patch
 from game.ui.board.terrain.ruins import disturbed
@@ -21,7 +21,11 @@ from game.ui.board.terrain.site import Site, bounding, common, overlap
 from game.ui.board.terrain.store import Store
 
 KEPT = 42
-"""Baked chunks held in memory: the whole of an 80×60 map. A larger map is baked as it comes into view."""
+"""Baked chunks held in memory at full size: the whole of an 80×60 map."""
+REDUCED = 8
+"""Pixels a metre of the copy that is kept of every chunk, which serves any zoom up to this."""
+BAKED_AHEAD = 324
+"""The chunks of a 256×256 map, which the store has room for. A larger map is baked as it comes into view."""
 WORKERS = 2
 
 
@@ -40,7 +44,8 @@ def _chunk_of(square: Area) -> Area:
 
 
 def _cropped(baked: Pixels, square: Area) -> Pixels:
-    left, top, side = square.x % CHUNK * DENSITY, square.y % CHUNK * DENSITY, square.width * DENSITY
+    density = len(baked) // CHUNK
+    left, top, side = square.x % CHUNK * density, square.y % CHUNK * density, square.width * density
     return baked[top : top + side, left : left + side]
 
 
@@ -66,6 +71,7 @@ class Bakery:
         self.site: Site | None = None
         """With its rubble. None for the first moments, while the map is being read."""
         self._rubble: frozenset[Cell] = frozenset()
+        self._assessed: frozenset[Cell] | None = None
         self._disturbed: dict[Cell, Area] = {}
         self._damage: dict[Area, Damage] = {}
         self._news: set[Area] = set()
@@ -75,11 +81,12 @@ class Bakery:
         self._store: Store | None = None
         self._surveying = threading.Lock()
         self._baked: OrderedDict[Area, _Batch] = OrderedDict()
+        self._reduced: dict[Area, _Batch] = {}
         self._scaled: dict[Area, _Batch] = {}
         self._zoom = 0
         self._seen: list[Area] = []
         self._nearby: list[Area] = []
-        self._backlog = sorted(chunks, key=lambda chunk: min(chunk) < 0) if len(chunks) <= KEPT else []
+        self._backlog = sorted(chunks, key=lambda chunk: min(chunk) < 0) * (len(chunks) <= BAKED_AHEAD)
         self._busy: set[Area] = set()
         self._workers = 0
         self._failure: Exception | None = None
@@ -92,9 +99,8 @@ class Bakery:
         if cells is self._rubble:
             return
         with self._changed:
-            before, self._rubble = self._rubble, cells
-            if cells != before and self._store:
-                self._assess(self._store.site)
+            self._rubble = cells
+            if cells != self._assessed:
                 self._hire(1)
 
     def news(self) -> set[Area]:
@@ -114,12 +120,12 @@ class Bakery:
             self._scaled = {
                 square: self._scaled[square] for square in seen + nearby if square in self._scaled
             }
-            self._hire(WORKERS if self._lacking(seen) else 1)
+            self._hire(WORKERS if any(self._lacking(seen)) else 1)
 
     def filled(self) -> bool:
         """Whether every square seen is at the zoom ordered."""
         with self._changed:
-            return self._store is not None and not self._lacking(self._seen)
+            return self._assessed == self._rubble and not any(self._lacking(self._seen))
 
     def wait(self) -> None:
         with self._changed:
@@ -130,9 +136,10 @@ class Bakery:
     def best(self, square: Area) -> Pixels | None:
         """The square at the zoom ordered if that is done, or else at whatever size there is."""
         with self._changed:
-            if square in self._scaled:
-                return self._scaled[square].pixels
-            baked = self._baked.get(_chunk_of(square))
+            made, chunk = self._scaled.get(square), _chunk_of(square)
+            if made and len(made.pixels) == square.width * self._zoom:
+                return made.pixels
+            baked = (self._zoom > REDUCED and self._baked.get(chunk)) or self._reduced.get(chunk)
             return None if baked is None else _cropped(baked.pixels, square)
 
     def close(self) -> None:
@@ -141,27 +148,34 @@ class Bakery:
             self._changed.notify_all()
 
     def _assess(self, intact: Site) -> None:
+        """Works out which chunks the rubble bears on. It takes too long to do under the lock."""
+        rubble = self._rubble
+        if rubble == self._assessed:
+            return
         on_map = Area(0, 0, intact.width, intact.height)
-        cells = frozenset(cell for cell in self._rubble if overlap(Area(*cell, 1, 1), on_map))
-        self._disturbed |= {cell: disturbed(intact, cell) for cell in cells if cell not in self._disturbed}
+        cells = frozenset(cell for cell in rubble if overlap(Area(*cell, 1, 1), on_map))
         damage = defaultdict(list)
         for cell in cells:
+            if cell not in self._disturbed:
+                self._disturbed[cell] = disturbed(intact, cell)
             x, y, width, height = self._disturbed[cell]
             for chunk in squares(CHUNK, x, y, x + width, y + height):
                 damage[chunk].append(cell)
-        self._damage = {chunk: frozenset(blasted) for chunk, blasted in damage.items()}
-        self.site = intact.ruined(cells) if cells else intact
+        site = intact.ruined(cells) if cells else intact
+        with self._changed:
+            self._damage = {chunk: frozenset(blasted) for chunk, blasted in damage.items()}
+            self.site, self._assessed = site, rubble
 
     def _current(self, batch: _Batch | None, square: Area) -> bool:
         return batch is not None and batch.damage == self._damage.get(_chunk_of(square), UNTOUCHED)
 
-    def _lacking(self, order: list[Area]) -> list[Area]:
-        return [
+    def _lacking(self, order: list[Area]) -> Iterator[Area]:
+        return (
             square
             for square in order
             if not self._current(self._scaled.get(square), square)
             or len(self._scaled[square].pixels) != square.width * self._zoom
-        ]
+        )
 
     def _hire(self, count: int) -> None:
         while self._workers < count and not self._closed:
@@ -170,9 +184,16 @@ class Bakery:
 
     def _work(self) -> None:
         try:
-            with self._surveying:
-                store = self._store or self._survey()
-            while square := self._claim():
+            while True:
+                with self._surveying:
+                    store = self._store or self._survey()
+                    self._assess(store.site)
+                with self._changed:
+                    if self._assessed != self._rubble and not self._closed:
+                        continue
+                    square = self._claim()
+                if square is None:
+                    break
                 self._make(store, square)
             if not self._closed:
                 painter.warm_up()
@@ -187,45 +208,55 @@ class Bakery:
         np.empty(24 * 2**20, np.uint8)
         fog.warm_up()
         fire.warm_up()
-        store = Store(Site(self._map))
-        with self._changed:
-            self._assess(store.site)
-            self._store = store
-        return store
+        self._store = Store(Site(self._map))
+        return self._store
 
     def _claim(self) -> Area | None:
         """The next square to make, or None once this worker has been dismissed."""
-        with self._changed:
-            self._changed.notify_all()
-            queue = self._lacking(self._seen)
-            # What is off screen is left to one worker, so that a core stays free for drawing.
-            if self._workers == 1:
-                queue += self._lacking(self._nearby)
-                queue += [c for c in self._backlog if not self._current(self._baked.get(c), c)]
-            square = next((square for square in queue if _chunk_of(square) not in self._busy), None)
-            if square is None or self._closed:
-                self._workers -= 1
-                return None
-            self._busy.add(_chunk_of(square))
-            return square
+        self._changed.notify_all()
+        square = next((square for square in self._queue() if _chunk_of(square) not in self._busy), None)
+        if square is None or self._closed:
+            self._workers -= 1
+            return None
+        self._busy.add(_chunk_of(square))
+        return square
+
+    def _queue(self) -> Iterator[Area]:
+        yield from self._lacking(self._seen)
+        # What is off screen is left to one worker, so that a core stays free for drawing.
+        if self._workers == 1:
+            yield from self._lacking(self._nearby)
+            yield from (c for c in self._backlog if not self._current(self._reduced.get(c), c))
 
     def _make(self, store: Store, square: Area) -> None:
         chunk = _chunk_of(square)
-        # The store only ever holds the map intact and by day.
-        baked = self._baked.get(chunk) or _Batch(self._night.over(store.fetch(chunk), chunk), UNTOUCHED)
-        baked = self._updated(baked, chunk)
         with self._changed:
-            self._baked[chunk] = baked
-            self._baked.move_to_end(chunk)
-            if len(self._baked) > KEPT:
-                self._baked.popitem(last=False)
-            zoom = self._zoom if square in self._seen or square in self._nearby else None
-        pixels = scaled(_cropped(baked.pixels, square), square.width * zoom) if zoom else None
+            zoom = self._zoom if square in self._seen or square in self._nearby else 0
+            source = self._reduced.get(chunk)
+            enough = zoom <= REDUCED and self._current(source, chunk)
+        if not source or not enough:
+            source = self._bake(store, chunk, keep=bool(zoom))
+            source = source if zoom > REDUCED else self._reduced[chunk]
+        pixels = scaled(_cropped(source.pixels, square), square.width * zoom) if zoom else None
         with self._changed:
             if pixels is not None:
-                self._scaled[square] = _Batch(pixels, baked.damage)
+                self._scaled[square] = _Batch(pixels, source.damage)
                 self._news.add(square)
             self._busy.remove(chunk)
+
+    def _bake(self, store: Store, chunk: Area, keep: bool) -> _Batch:
+        """Without `keep`, it displaces nothing that has been looked at."""
+        # The store only ever holds the map intact and by day.
+        baked = self._baked.get(chunk) or _Batch(self._night.over(store.fetch(chunk), chunk), UNTOUCHED)
+        baked, reduced = self._updated(baked, chunk), self._reduced.get(chunk)
+        if not reduced or reduced.damage != baked.damage:
+            reduced = _Batch(scaled(baked.pixels, CHUNK * REDUCED), baked.damage)
+        with self._changed:
+            self._baked[chunk], self._reduced[chunk] = baked, reduced
+            self._baked.move_to_end(chunk, last=keep)
+            if len(self._baked) > KEPT:
+                self._baked.popitem(last=False)
+        return baked
 
     def _updated(self, baked: _Batch, chunk: Area) -> _Batch:
         """Paints again only the part of a chunk where the rubble has changed."""

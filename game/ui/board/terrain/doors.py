@@ -1,5 +1,6 @@
 """Door leaves, which are drawn each frame because they move."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +38,11 @@ class Door(NamedTuple):
     """Each of PAINTS in the light that falls on this door."""
 
 
+@lru_cache(2048)
+def _paints(night: Night, cell: Cell) -> dict[str, str]:
+    return night.colours(PAINTS, cell)
+
+
 def find_doors(site: Site, night: Night) -> list[Door]:
     cells = site.cells(site.mask(*DOORS))
     x, y = np.array(cells, np.int64).reshape(-1, 2).T
@@ -48,10 +54,18 @@ def find_doors(site: Site, night: Night) -> list[Door]:
             site.level(cell),
             site.top(cell) - site.level(cell),
             hidden,
-            night.colours(PAINTS, cell),
+            _paints(night, cell),
         )
         for cell, east, hidden in zip(cells, site.runs_east(x, y).tolist(), walled.tolist(), strict=True)
     ]
+
+
+def draw_distant_door(
+    screen: Surface, camera: Camera, door: Door, is_open: bool, light: float, darkness: float
+) -> None:
+    if not is_open:
+        place = Rect(camera.to_screen(*door.cell, door.base + door.height / 2), (camera.zoom, camera.zoom))
+        screen.fill(graded(door.paints["front top"], light, darkness), place.clip(screen.get_rect()))
 
 
 def draw_door(

@@ -39,7 +39,7 @@ def find_fires(site: Site) -> list[Fire]:
     ]
 
 
-def draw_fire(screen: Surface, camera: Camera, fire: Fire, seconds: float) -> None:
+def draw_fire(screen: Surface, camera: Camera, fire: Fire, seconds: float, detailed: bool = True) -> None:
     x, y = camera.to_screen(fire.x, fire.y, fire.height)
     scale = round(camera.zoom * fire.size)
     if not screen.get_rect().colliderect(x - 3 * scale, y - 7 * scale, 13 * scale, 10 * scale):
@@ -52,16 +52,36 @@ def draw_fire(screen: Surface, camera: Camera, fire: Fire, seconds: float) -> No
         screen.blit(sprite, (x + east * scale - half, y - north * scale - half), None, flags)
 
     put(_glow(scale), 0, 0, pygame.BLEND_RGB_ADD)
+    if not detailed:
+        put(_plume(scale), 0, 0)
+        put(_flame(int(seconds * FLAME_RATE + own) % FLAME_FRAMES, scale), 0, 0.6)
+        return
     newest, phase = divmod(seconds / PUFF_LIFE * PUFFS, 1)
     for older in reversed(range(PUFFS)):
         age, puff = (older + phase) / PUFFS, newest - older + own
-        east = age * 2.6 + age**2 * 4 + math.sin(puff * 2.4) * age * 0.6
-        north = 0.6 + age * 4.6 - age**2 * 1.2 + math.sin(puff * 4.1) * age * 0.5
-        put(_puff(int(age * PUFF_STAGES), scale), east, north)
+        put(_puff(int(age * PUFF_STAGES), scale), *_drift(age, puff))
     put(_flame(int(seconds * FLAME_RATE + own) % FLAME_FRAMES, scale), 0, 0.6)
     for spark in range(4):
         flight, age = divmod(seconds * 0.7 + spark / 4 + own * 0.3, 1)
         put(_spark(scale), age * (1 + math.sin(flight * 5 + spark * 2) * 1.2), 0.8 + age * 2.6)
+
+
+def _drift(age: float, puff: float) -> tuple[float, float]:
+    """How far east and north a puff has gone."""
+    return (
+        age * 2.6 + age**2 * 4 + math.sin(puff * 2.4) * age * 0.6,
+        0.6 + age * 4.6 - age**2 * 1.2 + math.sin(puff * 4.1) * age * 0.5,
+    )
+
+
+@lru_cache(6)
+def _plume(scale: int) -> Surface:
+    """All the smoke, standing still, with the fire in the middle."""
+    plume = Surface((18 * scale, 18 * scale), pygame.SRCALPHA)
+    for older in reversed(range(PUFFS)):
+        puff, (east, north) = _puff(older * PUFF_STAGES // PUFFS, scale), _drift(older / PUFFS, older)
+        plume.blit(puff, puff.get_rect(center=((9 + east) * scale, (9 - north) * scale)))
+    return plume
 
 
 def warm_up() -> None:

@@ -2,30 +2,36 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 
 import numpy as np
-from pygame import Color, Rect, Surface
+from pygame import Rect, Surface
 
 from game.grid.cells import Area, Cell
 from game.grid.maps import Map
 from game.grid.tiles import Kind
 from game.ui.board.camera import MARGIN, Camera
-from game.ui.board.terrain.bakery import WORKERS, Bakery, scaled
-from game.ui.board.terrain.doors import draw_door, find_doors
-from game.ui.board.terrain.fields import LIFT_STEPS, Field, Mask, Pixels
-from game.ui.board.terrain.fire import draw_fire, find_fires
-from game.ui.board.terrain.fog import Fog, grade
+from game.ui.board.terrain.bakery import REDUCED, WORKERS, Bakery, scaled
+from game.ui.board.terrain.fields import Mask, Pixels
+from game.ui.board.terrain.fixtures import Fixtures
+from game.ui.board.terrain.fog import Fog
 from game.ui.board.terrain.night import Lamps, Night
 from game.ui.board.terrain.painter import CHUNK, squares
-from game.ui.board.terrain.palette import INK, PALETTES
-from game.ui.board.terrain.site import Site, overlap, widened
+from game.ui.board.terrain.palette import INK
+from game.ui.board.terrain.panes import XRGB, Pane
+from game.ui.board.terrain.plan import site_plan
+from game.ui.board.terrain.site import Site, bounding, common, widened
 from game.ui.board.terrain.store import Store
 
 LOOKAHEAD = 128
 """Pixels beyond the screen within which panes are readied before they are needed."""
 LARGEST_PANE = 512
 """Pixels. Close up, a chunk is shown in quarters, so that little is held or graded off screen."""
-XRGB = (0xFF0000, 0xFF00, 0xFF, 0)
+FAR_PANE = 4 * CHUNK
+"""Metres. Far out, chunks are shown sixteen together, so that a frame has few to see to."""
+PACKED_INK = int(INK[1:], 16)
+REFRESHED = 3
+"""The most panes that one frame replaces with better ones."""
 
 
 class Ground:
@@ -36,16 +42,18 @@ class Ground:
         self._night = Night(map, darkness, lamps)
         self._bakery = Bakery(map, self._night)
         self._extent = widened(Area(0, 0, *map.size), MARGIN)
-        self._stand_in = Color(PALETTES[map.theme].soil).lerp(INK, 0.6 + 0.25 * self._night.darkness)
         self._fog = Fog()
-        self._nearby: list[Area] = []
-        self._panes: dict[Area, _Pane] = {}
-        self._fixtures: _Fixtures | None = None
+        self._plan: Pixels | None = None
+        self._nearby: tuple[Area, ...] = ()
+        self._panes: dict[Area, Pane] = {}
+        self._stale: set[Area] = set()
+        self._settled = False
+        self._fixtures: Fixtures | None = None
 
     def prepare(self, camera: Camera) -> None:
         """Bakes what this camera sees before anything else."""
-        self._nearby = self._in_view(camera, LOOKAHEAD)
-        self._bakery.order(self._in_view(camera), self._nearby, camera.zoom)
+        seen, self._nearby = (self._under(camera, beyond) for beyond in (0, LOOKAHEAD))
+        self._bakery.order(_parts(seen, self._extent), _parts(self._nearby, self._extent), camera.zoom)
 
     def ready(self, camera: Camera) -> bool:
         """Whether all that this camera sees is baked, at its zoom. Asking also prepares it."""
@@ -56,6 +64,7 @@ class Ground:
         """Blocks until ready, or closed."""
         self.prepare(camera)
         self._bakery.wait()
+        self._settled = True
 
     def set_fog(self, visible: Mask | None, ease: bool = True) -> None:
         """Sets the cells, by [y, x], whose standing occupant would be seen. None lifts the fog.
@@ -76,47 +85,69 @@ class Ground:
             screen.fill(INK)
             return
         light = self._fog.light(site, seconds)
-        for square in self._bakery.news():
-            self._panes.pop(square, None)
-        self._panes = {square: pane for square in self._nearby if (pane := self._panes.get(square))}
-        left, top = camera.origin
-        for square in _under(camera):
-            side = square.width * camera.zoom
-            place = Rect(left + square.x * camera.zoom, top + square.y * camera.zoom, side, side)
-            if pane := self._pane(square, camera.zoom):
-                screen.blit(pane.lit_by(site, light), place)
-            else:
-                colour = self._stand_in if overlap(square, self._extent) else INK
-                screen.fill(colour, place.clip(screen.get_rect()))
-        self._look_ahead(site, light, camera.zoom)
+        self._drop_outdated(camera.zoom)
+        (left, top), zoom = camera.origin, camera.zoom
+        seen = self._under(camera, 0)
+        x, y, width, height = bounding(list(seen)) if seen else (0, 0, 0, 0)
+        _fill_around(screen, Rect(left + x * zoom, top + y * zoom, width * zoom, height * zoom))
+        for square in seen:
+            pane = self._panes.get(square) or self._new_pane(site, square, zoom)
+            screen.blit(pane.lit_by(site, light), (left + square.x * zoom, top + square.y * zoom))
+        # One that is just off screen is readied, so that a pan never needs a whole row at once.
+        if ahead := next((square for square in self._nearby if square not in self._panes), None):
+            self._new_pane(site, ahead, zoom).lit_by(site, light)
         if not self._fixtures or self._fixtures.site is not site:
-            self._fixtures = _Fixtures(site, self._night)
+            self._fixtures = Fixtures(site, self._night)
         self._fixtures.draw(screen, camera, open_doors, light, seconds)
 
     def close(self) -> None:
         """Stops the background work."""
         self._bakery.close()
 
-    def _in_view(self, camera: Camera, beyond: int = 0) -> list[Area]:
-        return [square for square in _under(camera, beyond) if overlap(square, self._extent)]
+    def _under(self, camera: Camera, beyond: int) -> tuple[Area, ...]:
+        """The squares of the panes that a camera sees, or nearly."""
+        width, height = camera.viewport
+        left, top = camera.to_map((-beyond, -beyond))
+        right, bottom = camera.to_map((width + beyond, height + beyond))
+        x, y, across, down = self._extent
+        sides = max(left, x), max(top, y), min(right, x + across), min(bottom, y + down)
+        return tuple(squares(_pane_side(camera.zoom), *sides))
 
-    def _look_ahead(self, site: Site, light: Field, zoom: int) -> None:
-        """Readies one pane that is just off screen, so that a pan never needs a whole row at once."""
-        for square in self._nearby:
-            if square not in self._panes and (pane := self._pane(square, zoom)):
-                pane.lit_by(site, light)
-                return
+    def _drop_outdated(self, zoom: int) -> None:
+        side = _pane_side(zoom)
+        self._panes = {
+            square: pane for square in self._nearby if (pane := self._panes.get(square)) and pane.zoom == zoom
+        }
+        self._stale.update(Area(x - x % side, y - y % side, side, side) for x, y, _, _ in self._bakery.news())
+        self._stale.intersection_update(self._panes)
+        # Someone who has waited is owed the finished picture.
+        for square in sorted(self._stale)[: None if self._settled else REFRESHED]:
+            self._stale.remove(square)
+            del self._panes[square]
+        self._settled = False
 
-    def _pane(self, square: Area, zoom: int) -> "_Pane | None":
-        pane = self._panes.get(square)
-        if pane and pane.zoom == zoom and pane.smooth:
-            return pane
-        pixels = self._bakery.best(square)
+    def _new_pane(self, site: Site, square: Area, zoom: int) -> Pane:
+        parts = _parts((square,), self._extent)
+        if parts == [square]:
+            warm = self._best(site, square, zoom)
+        else:
+            packed = np.full((square.height * zoom, square.width * zoom), PACKED_INK, np.uint32)
+            for part in parts:
+                left, top, side = (part.x - square.x) * zoom, (part.y - square.y) * zoom, part.width * zoom
+                pixels = self._best(site, part, zoom)
+                packed[top : top + side, left : left + side] = pixels.view(np.uint32)[..., 0]
+            warm = packed[..., None].view(np.uint8)
+        self._panes[square] = Pane(square, warm, self._night.darkness)
+        return self._panes[square]
+
+    def _best(self, site: Site, part: Area, zoom: int) -> Pixels:
+        """Roughly scaled, or only a plan, until the bakery has made it."""
+        pixels = self._bakery.best(part)
         if pixels is None:
-            return None
-        if not pane or pane.zoom != zoom or len(pixels) == square.width * zoom:
-            pane = self._panes[square] = _Pane(square, pixels, zoom, self._night.darkness)
-        return pane
+            if self._plan is None:
+                self._plan = self._night.under_sky(site_plan(site))
+            pixels = site.cut(self._plan, part)
+        return scaled(pixels, part.width * zoom, smooth=False)
 
 
 def picture(map: Map, zoom: int, darkness: float = 0, lamps: Lamps = ()) -> Surface:
@@ -128,65 +159,36 @@ def picture(map: Map, zoom: int, darkness: float = 0, lamps: Lamps = ()) -> Surf
 
     def render(chunk: Area) -> Surface:
         pixels = scaled(night.over(store.fetch(chunk), chunk), CHUNK * zoom)
-        return _Pane(chunk, pixels, zoom, night.darkness).lit_by(site, light)
+        return Pane(chunk, pixels, night.darkness).lit_by(site, light)
 
     chunks = squares(CHUNK, 0, 0, site.width, site.height)
     with ThreadPoolExecutor(WORKERS) as pool:
         for chunk, rendered in zip(chunks, pool.map(render, chunks), strict=True):
             surface.blit(rendered, (chunk.x * zoom, chunk.y * zoom))
     camera = Camera(surface.size, site.width / 2, site.height / 2, zoom)
-    _Fixtures(site, night).draw(surface, camera, frozenset(site.cells(site.mask(Kind.OPEN_DOOR))), light, 0)
+    Fixtures(site, night).draw(surface, camera, frozenset(site.cells(site.mask(Kind.OPEN_DOOR))), light, 0)
     return surface
 
 
-def _under(camera: Camera, beyond: int = 0) -> list[Area]:
-    width, height = camera.viewport
-    side = CHUNK if CHUNK * camera.zoom <= LARGEST_PANE else CHUNK // 2
-    return squares(
-        side, *camera.to_map((-beyond, -beyond)), *camera.to_map((width + beyond, height + beyond))
-    )
+def _pane_side(zoom: int) -> int:
+    return FAR_PANE if zoom <= REDUCED else CHUNK if CHUNK * zoom <= LARGEST_PANE else CHUNK // 2
 
 
-class _Pane:
-    """A square of terrain as it is on screen: opaque, scaled and graded."""
-
-    def __init__(self, square: Area, source: Pixels, zoom: int, darkness: float) -> None:
-        side = square.width * zoom
-        self.zoom = zoom
-        self._darkness = darkness
-        self.smooth = len(source) == side
-        """False just after a zoom, while a rough scaling stands in for the one that the bakery is making."""
-        self._warm = scaled(source, side, smooth=False)
-        self._surface = Surface((side, side), 0, 32, XRGB)
-        lifted = math.ceil(int(self._warm.view(np.uint32).max() >> 24) / LIFT_STEPS)
-        self._ground = widened(square._replace(height=square.height + lifted), 1)
-        self._site_light: Field | None = None
-        self._light: Field = np.full((self._ground.height, self._ground.width), -1, np.float32)
-
-    def lit_by(self, site: Site, light: Field) -> Surface:
-        if light is not self._site_light:
-            before, self._light, self._site_light = self._light, site.cut(light, self._ground), light
-            grade(self._surface, self._warm, self._light, before, self.zoom, self._darkness)
-        return self._surface
+@lru_cache(64)
+def _parts(panes: tuple[Area, ...], extent: Area) -> list[Area]:
+    """The squares that the bakery makes for some panes, the middle ones first."""
+    if not panes:
+        return []
+    whole = common(bounding(list(panes)), extent)
+    x, y, width, height = whole
+    parts = squares(min(panes[0].width, CHUNK), x, y, x + width, y + height)
+    return sorted(parts, key=lambda part: math.dist(part.middle, whole.middle))
 
 
-class _Fixtures:
-    """The parts of the terrain that move."""
-
-    def __init__(self, site: Site, night: Night) -> None:
-        self.site = site
-        self._darkness = night.darkness
-        self._doors = find_doors(site, night)
-        self._fires = find_fires(site)
-
-    def draw(
-        self, screen: Surface, camera: Camera, open_doors: frozenset[Cell], light: Field, seconds: float
-    ) -> None:
-        near = screen.get_rect().inflate(4 * camera.zoom, 8 * camera.zoom)
-        for door in self._doors:
-            x, y = door.cell
-            if near.collidepoint(camera.to_screen(x, y, door.base)):
-                seen = float(light[y + MARGIN, x + MARGIN])
-                draw_door(screen, camera, door, door.cell in open_doors, seen, self._darkness)
-        for fire in self._fires:
-            draw_fire(screen, camera, fire, seconds)
+def _fill_around(screen: Surface, hole: Rect) -> None:
+    width, height = screen.size
+    hole = hole.clip(screen.get_rect())
+    screen.fill(INK, (0, 0, width, hole.top))
+    screen.fill(INK, (0, hole.bottom, width, height))
+    screen.fill(INK, (0, hole.top, hole.left, hole.height))
+    screen.fill(INK, (hole.right, hole.top, width, hole.height))

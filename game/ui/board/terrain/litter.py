@@ -69,10 +69,15 @@ def _chips(shapes: Shapes, spots: Spots, palette: Palette) -> None:
 def _rubble(shapes: Shapes, spots: Spots, palette: Palette) -> None:
     _chips(shapes, spots.times(5), palette)
     blocks = spots.times(9)
+    # A wide field of new rubble lies in drifts, or it would be all one texture.
+    site, x, y = spots.site, blocks.column, blocks.row
+    amid = np.all([site.at(site.blasted, x + dx, y + dy) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))], 0)
+    drift = hashed((x + y % 2) // 2, y // 2, site.seed)
+    kept = ~amid | (np.arange(len(blocks)) % 9 < 3 + 7 * drift)
     size = 0.12 + blocks.roll() ** 2 * 0.28
     shapes.box(
         *blocks.scattered(0.46),
-        size * blocks.roll(1, 1.8),
+        size * blocks.roll(1, 1.8) * kept,
         size,
         blocks.base + size * blocks.roll(0.4, 0.9),
         blocks.pick((palette.wall, "#B8B0A0", "#B8B0A0", "#8F8A84", "#A8664A")) * 0.92,

@@ -61,6 +61,13 @@ class Night:
         _relight(pixels, light, rgb(INK))
         return pixels
 
+    def under_sky(self, day: Pixels) -> Pixels:
+        """A flat picture at this hour, without lamps."""
+        pixels = day.copy()
+        if self.darkness:
+            _relight(pixels, self._sky[:, None, None] * np.ones(day.shape[:2], np.float32), rgb(INK))
+        return pixels
+
     def colours(self, day: dict[str, str], cell: Cell) -> dict[str, str]:
         """Some named colours as they look in a cell at this hour."""
         if not self.darkness:

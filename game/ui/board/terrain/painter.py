@@ -22,6 +22,7 @@ from game.ui.board.terrain.shapes import Face, Shapes, Stamp
 from game.ui.board.terrain.site import Site, widened
 from game.ui.board.terrain.soil import Soil
 from game.ui.board.terrain.structures import add_structures
+from game.ui.board.terrain.wreckage import add_wreckage
 
 VERSION = 5
 """Raise this with any change to the picture, to retire what is cached on disk."""
@@ -96,6 +97,7 @@ def _sources(site: Site, area: Area) -> tuple[Area, Area]:
 def _model(casting: Patch, shown: Area) -> _Model:
     shapes = Shapes()
     add_litter(shapes, casting.site, widened(casting.area, 1))
+    add_wreckage(shapes, casting.site, widened(casting.area, 1))
     litter = len(shapes)
     for add in (add_barriers, add_structures, add_props):
         add(shapes, casting.site, widened(casting.area, 1))

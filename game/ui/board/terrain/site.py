@@ -45,10 +45,7 @@ class Site:
         self.width, self.height = map.size
         # The terrain is left out, so that changing one cell changes the picture only around it.
         self.seed = zlib.crc32(f"{map.name} {map.theme} {map.size}".encode())
-        tiles = map.tiles()
-        codes = {kind: code for code, kind in enumerate(KINDS)}
-        kinds = np.array([[codes[tile.kind] for tile in row] for row in tiles], np.uint8)
-        heights = np.array([[tile.height for tile in row] for row in tiles], np.float32)
+        kinds, heights = read_tiles(map)
         self.kinds: NDArray[np.uint8] = np.pad(kinds, MARGIN, "edge")
         self.heights: Field = np.pad(heights, MARGIN, "edge")
         self.elevation: Field = np.pad(np.array(map.elevations(), np.float32), MARGIN, "edge")
@@ -56,6 +53,8 @@ class Site:
         self.summit = float((self.elevation + self.heights).max())
         self.surfaces = self._surfaces()
         self.structures = [structure for kind in STRUCTURES for structure in self._structures(kind)]
+        self.damaged: list[Structure] = []
+        """Those with any rubble in them, standing or not."""
         self.blasted: Mask = np.zeros(self.kinds.shape, np.bool_)
         self._as_built = self.kinds, self.heights
 
@@ -67,7 +66,13 @@ class Site:
             site.blasted[y + MARGIN, x + MARGIN] = True
         site._fill(site.blasted, Kind.RUBBLE)
         site.structures = [structure for structure in self.structures if not structure.cells <= cells]
+        site.damaged = [each for each in self.structures if not each.cells.isdisjoint(cells)]
         return site
+
+    def was(self, x: NDArray[np.int64], y: NDArray[np.int64]) -> tuple[NDArray[np.uint8], Field]:
+        """The kinds and heights of some cells before anything was blasted."""
+        kinds, heights = self._as_built
+        return self.at(kinds, x, y), self.at(heights, x, y)
 
     def mask(self, *kinds: Kind) -> Mask:
         return among(self.kinds, *kinds)
@@ -97,12 +102,10 @@ class Site:
 
     def runs_east(self, x: NDArray[np.int64], y: NDArray[np.int64]) -> Mask:
         """Whether the wall through each of some doors or windows was built east to west."""
-        kinds, heights = self._as_built
 
         def solid(dx: int, dy: int) -> NDArray[np.int64]:
-            return (self.at(heights, x + dx, y + dy) > 0).astype(np.int64) + among(
-                self.at(kinds, x + dx, y + dy), *MASONRY
-            )
+            kinds, heights = self.was(x + dx, y + dy)
+            return (heights > 0).astype(np.int64) + among(kinds, *MASONRY)
 
         return solid(1, 0) + solid(-1, 0) >= solid(0, 1) + solid(0, -1)
 
@@ -167,6 +170,13 @@ class Site:
             bounds = Area(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
             found.append(Structure(kind, frozenset(group), bounds, max(self.level(c) for c in group), height))
         return found
+
+
+def read_tiles(map: Map) -> tuple[NDArray[np.uint8], Field]:
+    """Each cell's place in KINDS, and the height of what stands on it."""
+    tiles, codes = map.tiles(), {kind: code for code, kind in enumerate(KINDS)}
+    kinds = np.array([[codes[tile.kind] for tile in row] for row in tiles], np.uint8)
+    return kinds, np.array([[tile.height for tile in row] for row in tiles], np.float32)
 
 
 def among(codes: NDArray[np.uint8], *kinds: Kind) -> Mask:

@@ -9,10 +9,10 @@ import numpy as np
 
 from game.grid.cells import Area
 from game.grid.tiles import Kind
-from game.ui.board.terrain.fields import hashed, rgb
+from game.ui.board.terrain.fields import Field, hashed, rgb
 from game.ui.board.terrain.palette import HAZARD, PALETTES, STEEL, Palette
 from game.ui.board.terrain.shapes import Face, Many, Shapes, tinted
-from game.ui.board.terrain.site import Site, Structure, overlap
+from game.ui.board.terrain.site import Site, Structure, among, overlap
 from game.ui.board.terrain.spots import Spots
 
 CONTAINER_COLOURS = ("#487278", "#727258", "#80584A", "#4E6478", "#8C7C56")
@@ -47,7 +47,7 @@ def add_structures(shapes: Shapes, site: Site, area: Area) -> None:
     for structure in site.structures:
         if not overlap(structure.bounds, area):
             continue
-        dice = Random(f"{site.seed} {structure.bounds}")
+        dice = _dice(site, structure.bounds)
         if structure.kind is Kind.BUILDING:
             _roof(shapes, structure, roofs, dice, palette)
         elif structure.kind is Kind.TANK and _is_round(structure):
@@ -58,7 +58,30 @@ def add_structures(shapes: Shapes, site: Site, area: Area) -> None:
             add, longest, widest = PIECES[structure.kind]
             for piece in _pieces(structure, longest, widest):
                 if overlap(piece, area):
-                    add(shapes, Frame.of(piece), structure, Random(f"{site.seed} {piece}"))
+                    add(shapes, Frame.of(piece), structure, _dice(site, piece))
+
+
+def sheeting(site: Site, structure: Structure, spots: Spots) -> Field:
+    """The colour of a structure's skin at each of some of its cells."""
+    colours = np.tile(rgb("#B4AC9C" if structure.kind is Kind.TANK else "#6A5648"), (len(spots), 1))
+    if structure.kind is Kind.BUILDING:
+        colours[:] = _roofing(_dice(site, structure.bounds), PALETTES[site.map.theme])[1]
+    elif structure.kind is Kind.CONTAINER:
+        for piece in _pieces(structure, *PIECES[Kind.CONTAINER][1:]):
+            inside = (abs(spots.x - piece.x - piece.width / 2) < piece.width / 2) & (
+                abs(spots.y - piece.y - piece.height / 2) < piece.height / 2
+            )
+            colours[inside] = rgb(_dice(site, piece).choice(CONTAINER_COLOURS))
+    return colours
+
+
+def _dice(site: Site, area: Area) -> Random:
+    return Random(f"{site.seed} {area}")
+
+
+def _roofing(dice: Random, palette: Palette) -> tuple[int, Field]:
+    """A salt for the rust, and the paint."""
+    return dice.randrange(2**20), rgb(dice.choice(palette.roofs))
 
 
 def _pieces(structure: Structure, longest: int, widest: int) -> Iterator[Area]:
@@ -81,8 +104,9 @@ def _pieces(structure: Structure, longest: int, widest: int) -> Iterator[Area]:
 def _parapets(shapes: Shapes, spots: Spots, palette: Palette) -> None:
     site = spots.site
     for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-        stepped = site.at(site.heights, spots.column + dx, spots.row + dy) != spots.height
-        edge = spots.where(stepped | ~spots.beside(dx, dy, Kind.BUILDING))
+        # As built, so that a breach is left raw.
+        kinds, heights = site.was(spots.column + dx, spots.row + dy)
+        edge = spots.where((heights != spots.height) | ~among(kinds, Kind.BUILDING))
         x, y, colour = edge.x + dx * 0.36, edge.y + dy * 0.36, rgb(palette.wall) * 0.88
         width, height = (0.28, 1) if dx else (1, 0.28)
         shapes.box(x, y, width, height, edge.top + 0.14, colour, wear=0.4, face=Face.FACADE)
@@ -94,8 +118,9 @@ def _roof(shapes: Shapes, building: Structure, roofs: Spots, dice: Random, palet
     spots = roofs.where(np.array([cell in building.cells for cell in cells], np.bool_))
     frame = Frame.of(building.bounds)
     along, across = (spots.row, spots.x - frame.x) if frame.angle else (spots.column, spots.y - frame.y)
-    luck = hashed(along // 2, across > 0, dice.randrange(2**20))
-    colour = np.where((luck < 0.18 * palette.decay)[:, None], rgb("#8C664C"), rgb(dice.choice(palette.roofs)))
+    salt, paint = _roofing(dice, palette)
+    luck = hashed(along // 2, across > 0, salt)
+    colour = np.where((luck < 0.18 * palette.decay)[:, None], rgb("#8C664C"), paint)
     colour = tinted(colour, np.where(across > 0, 0.92, 1.1) + luck % 0.1 - 0.05)
     shapes.box(spots.x, spots.y, 1, 1, spots.top, colour, angle=frame.angle, ribs=1 / 3, wear=0.6)
 

@@ -1,0 +1,31 @@
+"""Squares of terrain as they are on screen: opaque, scaled and graded."""
+
+import math
+
+import numpy as np
+from pygame import Surface
+
+from game.grid.cells import Area
+from game.ui.board.terrain.fields import LIFT_STEPS, Field, Pixels
+from game.ui.board.terrain.fog import grade
+from game.ui.board.terrain.site import Site, widened
+
+XRGB = (0xFF0000, 0xFF00, 0xFF, 0)
+
+
+class Pane:
+    def __init__(self, square: Area, warm: Pixels, darkness: float) -> None:
+        self.zoom = len(warm) // square.width
+        self._darkness = darkness
+        self._warm = warm
+        self._surface = Surface(warm.shape[:2], 0, 32, XRGB)
+        lifted = math.ceil(int(warm.view(np.uint32).max() >> 24) / LIFT_STEPS)
+        self._ground = widened(square._replace(height=square.height + lifted), 1)
+        self._site_light: Field | None = None
+        self._light: Field = np.full((self._ground.height, self._ground.width), -1, np.float32)
+
+    def lit_by(self, site: Site, light: Field) -> Surface:
+        if light is not self._site_light:
+            before, self._light, self._site_light = self._light, site.cut(light, self._ground), light
+            grade(self._surface, self._warm, self._light, before, self.zoom, self._darkness)
+        return self._surface
