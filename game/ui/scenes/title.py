@@ -1,5 +1,6 @@
 """The title screen and scenario picker."""
 
+import sys
 from collections.abc import Mapping, Sequence
 
 import pygame
@@ -9,10 +10,10 @@ from game.battle.scenario import Scenario, Setup
 from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_scenarios
 from game.ui.backdrop import Backdrop, weathered
-from game.ui.canvas import RIGHT, Canvas, capitals, wrap
+from game.ui.canvas import CENTRE, RIGHT, Canvas, capitals, wrap
 from game.ui.layer import MIDDLE_LEFT
 from game.ui.seating import Seating
-from game.ui.theme import CHOICE, ENEMY, RULE, SECONDARY, TEXT, Face
+from game.ui.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Face
 from game.ui.thumbnails import Thumbnails
 from game.ui.window import Scene, Window
 
@@ -21,7 +22,16 @@ CARD, OPEN_CARD, GAP = 76, 208, 8
 LIST_TOP = 300
 MOST_CARDS = 6
 MOST_THREAT = 4
-STEPS = {pygame.K_UP: -1, pygame.K_w: -1, pygame.K_DOWN: 1, pygame.K_s: 1}
+STEPS = {
+    pygame.K_UP: -1,
+    pygame.K_w: -1,
+    pygame.K_DOWN: 1,
+    pygame.K_s: 1,
+    pygame.K_PAGEUP: 1 - MOST_CARDS,
+    pygame.K_PAGEDOWN: MOST_CARDS - 1,
+    pygame.K_HOME: -sys.maxsize,
+    pygame.K_END: sys.maxsize,
+}
 
 
 class Title(Scene):
@@ -29,7 +39,7 @@ class Title(Scene):
         super().__init__(window)
         setups = [load_scenario(str(path)) for path in shipped_scenarios().values()]
         self._setups = sorted(setups, key=lambda setup: (not setup.scenario.solo, setup.scenario.threat))
-        self._chosen = 0
+        self._chosen = self._first = 0
         self._backdrop: Backdrop | None = None
         self._thumbnails = Thumbnails(self._setups)
 
@@ -37,15 +47,18 @@ class Title(Scene):
         self._thumbnails.close()
 
     def handle(self, event: Event) -> None:
-        step = (
-            -event.y
-            if event.type == pygame.MOUSEWHEEL
-            else STEPS.get(event.key, 0)
-            if event.type == pygame.KEYDOWN
-            else 0
-        )
-        self._chosen = min(max(self._chosen + step, 0), len(self._setups) - 1)
+        if event.type == pygame.MOUSEWHEEL:
+            self._choose(self._chosen - event.y)
+        elif event.type == pygame.KEYDOWN:
+            self._choose(self._chosen + STEPS.get(event.key, 0))
         super().handle(event)
+
+    def _choose(self, index: int) -> None:
+        """The list moves only as far as it must to show the choice and its neighbours."""
+        count = len(self._setups)
+        self._chosen = min(max(index, 0), count - 1)
+        first = min(max(self._first, self._chosen + 2 - MOST_CARDS), self._chosen - 1)
+        self._first = max(0, min(first, count - MOST_CARDS))
 
     def press(self, id: str) -> None:
         from game.ui.scenes.briefing import Briefing
@@ -55,23 +68,24 @@ class Title(Scene):
         elif id == "deploy":
             self.window.show(Briefing(self.window, Seating.of(self._setups[self._chosen])))
         else:
-            self._chosen = int(id)
+            self._choose(int(id))
 
     def draw(self, screen: Surface) -> None:
         if self._backdrop is None or self._backdrop.size != screen.size:
             self._backdrop = Backdrop(screen.size)
         self._backdrop.draw(screen, self.window.seconds)
         self.layer.begin(screen.size)
-        menu = self.layer.paint(_paint, self._setups, self._chosen, self._thumbnails.finished())
+        menu = self.layer.paint(_paint, self._setups, self._first, self._chosen, self._thumbnails.finished())
         self.layer.place(menu, MIDDLE_LEFT, dx=72)
         self.layer.draw(screen, self.window.pointer)
         self._thumbnails.start()
 
 
-def _paint(scale: float, setups: Sequence[Setup], chosen: int, thumbnails: Mapping[int, Surface]) -> Canvas:
-    first = max(0, min(chosen - 1, len(setups) - MOST_CARDS))
+def _paint(
+    scale: float, setups: Sequence[Setup], first: int, chosen: int, thumbnails: Mapping[int, Surface]
+) -> Canvas:
     shown = range(first, min(len(setups), first + MOST_CARDS))
-    canvas = Canvas(scale, WIDTH + 12, LIST_TOP + OPEN_CARD + (CARD + GAP) * (len(shown) - 1) + 72)
+    canvas = Canvas(scale, WIDTH + 36, LIST_TOP + OPEN_CARD + (CARD + GAP) * (len(shown) - 1) + 72)
     _logo(canvas)
     count = f" · {chosen + 1} of {len(setups)}" * (len(setups) > MOST_CARDS)
     canvas.label(f"Choose a scenario{count}", 0, LIST_TOP - 16, CHOICE)
@@ -79,11 +93,31 @@ def _paint(scale: float, setups: Sequence[Setup], chosen: int, thumbnails: Mappi
     y = LIST_TOP
     for index in shown:
         y += _card(canvas, y, index, setups[index].scenario, index == chosen, thumbnails.get(index)) + GAP
+    if len(setups) > MOST_CARDS:
+        _scroll_bar(canvas, y - GAP, shown, len(setups))
+    if below := len(setups) - shown.stop:
+        canvas.label(f"{below} more below", WIDTH / 2, y + 14, CHOICE, CENTRE)
     canvas.text("Quit", canvas.keycap("Q", 6, y + 30) + 10, y + 48, 22, TEXT, Face.HEADING)
     canvas.hotspot("quit", (0, y + 22, 84, 36), (pygame.K_q,))
     credit = "An unofficial game of Robert Graham’s Ash & Aegis"
     canvas.text(credit, WIDTH, y + 47, 16, SECONDARY, align=RIGHT)
     return canvas
+
+
+def _scroll_bar(canvas: Canvas, bottom: float, shown: range, count: int) -> None:
+    """Its arrows bring in the next card, and each stretch of its track leads to one."""
+    x, top, step = WIDTH + 20, LIST_TOP + 28, (bottom - LIST_TOP - 56) / count
+    canvas.fill((x - 5, top - 2, 10, step * count + 4), INK, 5)
+    canvas.fill((x - 3, top, 6, step * count), RULE, 3)
+    canvas.fill((x - 3, top + step * shown.start, 6, step * len(shown)), CHOICE, 3)
+    for index in range(count):
+        canvas.hotspot(str(index), (x - 12, top + step * index, 24, step))
+    for y, way, index in ((LIST_TOP + 12, -1, shown.start - 1), (bottom - 12, 1, shown.stop)):
+        more = 0 <= index < count
+        arrow = [(x - 9, y - 5 * way), (x + 9, y - 5 * way), (x, y + 6 * way)]
+        canvas.polygon(arrow, CHOICE if more else RULE, INK)
+        if more:
+            canvas.hotspot(str(index), (x - 12, y - 12, 24, 24))
 
 
 def _logo(canvas: Canvas) -> None:
