@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
-from pygame import Surface
+from pygame import FRect, Surface
 
 from game.battle.unit import Unit
 from game.battle.view import View
@@ -14,13 +14,20 @@ from game.ui.board import marks, scenery
 from game.ui.board.camera import LIFT, Camera
 from game.ui.board.contours import Contours, paint_contours
 from game.ui.board.miniatures import Pose
-from game.ui.board.plates import Badge
+from game.ui.board.plates import Badge, Labels
+from game.ui.board.puppets import Puppet
 from game.ui.board.stage import Stage
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Point
+from game.ui.layer import scale_for
 from game.ui.planner import Planning
 
 STOREY = 2
+ROOMY_ZOOM = 20
+"""Below it, neighbours' tags would pile up."""
+TAG = (40, 14)
+OFF_STAGE = 6
+"""How many times its base a figure may lie beyond the screen, and still show."""
 BADGES = {
     "Dying": "skull",
     "Stabilised": "treat",
@@ -66,13 +73,15 @@ class Board:
         if planning:
             contours, sketch = self._overlays(camera, scale, stage, planning)
         if contours:
-            contours.ground.draw(screen, camera.origin)
+            contours.draw_ground(screen, camera.origin)
         scenery.draw_claims(screen, camera, scale, view, self._colours)
         scenery.draw_things(screen, camera, scale, view, stage.things)
-        if not (planning and planning.forecast.area):
+        if not (planning and planning.forecast.area) and not camera.is_far(scale):
             scenery.label_clouds(screen, camera, scale, view, stage.clouds)
         rows = [row for row in view.objectives if view.side in (None, row.side)]
-        marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values())
+        tokens = marks.Tokens(stage.puppets, camera, scale)
+        labels = Labels(screen, tokens.boxes())
+        marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values(), labels)
         marks.draw_last_known(screen, camera, scale, view, self._colours, stage.puppets)
         if contours:
             contours.labels.draw(screen, camera.origin)
@@ -82,7 +91,11 @@ class Board:
             planning.forecast.focus.target.id if planning and planning.forecast.focus else None,
         }
         figures = sorted(
-            stage.puppets.items(),
+            (
+                (id, each)
+                for id, each in stage.puppets.items()
+                if id not in tokens.puppets and _shows(camera, each)
+            ),
             key=lambda pair: (pair[0] in foremost, pair[1].pose is not Pose.FALLEN, pair[1].at.y),
         )
         for id, puppet in figures:
@@ -91,11 +104,12 @@ class Board:
             sketch.draw_ground(screen, camera)
         for _, puppet in figures:
             puppet.draw(screen, camera)
-        badges = {} if stage.busy else self._conditions(view)
-        for id, puppet in figures:
-            puppet.draw_tag(screen, camera, scale, badges.get(id, ()))
+        tagged = figures if camera.zoom >= ROOMY_ZOOM * scale else _uncrowded(figures, camera, scale)
+        for id, puppet in tagged:
+            puppet.draw_tag(screen, camera, scale, () if stage.busy else self._conditions(view, id))
+        tokens.draw(screen, view.active)
         if sketch:
-            sketch.draw_labels(screen, camera)
+            sketch.draw_labels(screen, camera, tokens, labels)
         for effect in stage.effects:
             effect.draw(screen, camera, scale)
 
@@ -113,10 +127,31 @@ class Board:
             self._contours = reach, paint_contours(view, pace, camera.zoom, scale)
         return self._contours[1], self._sketch[1]
 
-    def _conditions(self, view: View) -> dict[int, tuple[Badge, ...]]:
+    def _conditions(self, view: View, id: int) -> tuple[Badge, ...]:
         if self._badges is None or self._badges[0] is not view:
-            self._badges = view, {id: _badges(view.card(id).conditions) for id in view.units}
-        return self._badges[1]
+            self._badges = view, {}
+        known = self._badges[1]
+        if id not in known:
+            known[id] = _badges(view.card(id).conditions) if id in view.units else ()
+        return known[id]
+
+
+def _uncrowded(figures: list[tuple[int, Puppet]], camera: Camera, scale: float) -> list[tuple[int, Puppet]]:
+    """Those whose tags are clear of the tag of any figure that is drawn over them."""
+    kept: list[tuple[int, Puppet]] = []
+    boxes: list[FRect] = []
+    for id, puppet in reversed(figures):
+        box = FRect(puppet.crown(camera), (TAG[0] * scale, TAG[1] * scale))
+        if box.collidelist(boxes) < 0:
+            kept.insert(0, (id, puppet))
+            boxes.append(box)
+    return kept
+
+
+def _shows(camera: Camera, puppet: Puppet) -> bool:
+    (width, height), reach = camera.viewport, OFF_STAGE * puppet.zoom(camera)
+    across, down = abs(puppet.at.x - camera.x) * camera.zoom, abs(puppet.at.y - camera.y) * camera.zoom
+    return across < width / 2 + reach and down < height / 2 + reach
 
 
 def _badges(conditions: Iterable[str]) -> tuple[Badge, ...]:
@@ -140,14 +175,20 @@ def cell_at(view: View, camera: Camera, pixel: Point) -> Cell | None:
 
 
 def unit_at(view: View, stage: Stage, camera: Camera, pixel: Point, figures: Iterable[Unit]) -> Unit | None:
-    """Anyone in the cell, or else one of `figures` whose miniature is under the pixel."""
+    """One of `figures` by its token; or anyone in the cell; or else one of `figures` by its miniature."""
+    candidates = {unit.id: unit for unit in figures}
+    tokens = marks.Tokens(stage.puppets, camera, scale_for(camera.viewport))
+    if (picked := tokens.at(pixel, candidates)) is not None:
+        return candidates[picked]
     cell = cell_at(view, camera, pixel)
     standing = [
         unit for unit in view.units.values() if unit.takes_room and cell in set(unit.footprint.cells())
     ]
     touched = [
         unit
-        for unit in sorted(figures, key=lambda unit: -unit.footprint.y)
-        if unit.id in stage.puppets and stage.puppets[unit.id].contains(camera, pixel)
+        for unit in sorted(candidates.values(), key=lambda unit: -unit.footprint.y)
+        if unit.id in stage.puppets
+        and unit.id not in tokens.puppets
+        and stage.puppets[unit.id].contains(camera, pixel)
     ]
     return next(iter(standing + touched), None)

@@ -6,6 +6,10 @@ LIFT = 0.3
 """How far up the screen one metre of height is drawn, in metres of ground."""
 MARGIN = 16
 """Metres of scenery painted beyond each edge of the map."""
+FAR = 11
+"""Pixels a metre, at 1920×1080, below which the field is seen as a chart."""
+SMALLEST_SCALE = 0.85
+"""Figures and tokens shrink no further than this with the window."""
 
 
 @dataclass
@@ -24,6 +28,9 @@ class Camera:
             round(self.viewport[0] / 2 - self.x * self.zoom),
             round(self.viewport[1] / 2 - self.y * self.zoom),
         )
+
+    def is_far(self, scale: float) -> bool:
+        return self.zoom < FAR * max(scale, SMALLEST_SCALE)
 
     def to_screen(self, x: float, y: float, height: float = 0) -> tuple[float, float]:
         left, top = self.origin

@@ -1,15 +1,18 @@
 """The outline of how far a unit can go at each pace."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+import pygame
 from numpy.typing import NDArray
+from pygame import Rect, Surface
 
 from game.battle.view import View
 from game.grid.cells import Cell
 from game.grid.terrain import Mask, Terrain
-from game.ui.board.camera import LIFT
+from game.ui.board.camera import FAR, LIFT
 from game.ui.board.plates import chip
 from game.ui.board.strokes import Points, Stroke, pace_pen, stroke, wash
 from game.ui.theme import REACH
@@ -24,6 +27,11 @@ WASHES = {
 }
 LABEL_SIDES = {Pace.RUN: (0, 1), Pace.SPRINT: (1, -0.3)}
 LABELLED_ZOOM = 16
+FULL_WASH, FAINTEST_WASH = 12, 0.4
+"""A wash that reaches more metres than this is fainter, or it would drown the screen and hide the fog."""
+WASH_PIXELS = 900
+"""The greatest side of a wash as it is painted."""
+WASH_TILE = (320, 128)
 SMOOTHING = 2
 LEDGE = 1
 """A rise of more metres than this is drawn as a wall, and needs no line."""
@@ -89,25 +97,88 @@ def _frontiers(loop: Loop) -> list[Points]:
     return [loop.points[list(indices)] for is_frontier, indices in runs if is_frontier]
 
 
+class Tint(NamedTuple):
+    loops: list[Points]
+    """In metres."""
+    colour: str
+    opacity: float
+
+
+class Wash:
+    """Some tints as one picture. A wide one is painted coarsely, and enlarged only where it is on screen."""
+
+    def __init__(self, tints: list[Tint], zoom: int) -> None:
+        points = np.concatenate([loop for tint in tints for loop in tint.loops])
+        self._corner = np.floor(points.min(axis=0)).astype(int)
+        size = np.ceil(points.max(axis=0)).astype(int) - self._corner + 1
+        self._zoom, self._density = zoom, max(1, min(zoom, WASH_PIXELS // int(size.max())))
+        self._picture = Surface((size * self._density).tolist(), pygame.SRCALPHA)
+        for loops, colour, opacity in tints:
+            scaled = [(loop - self._corner) * self._density for loop in loops]
+            self._picture.blit(*wash(scaled, colour, opacity))
+        self._tiles: dict[Cell, Surface | None] = {}
+
+    def draw(self, screen: Surface, origin: tuple[int, int]) -> None:
+        left, top = (self._corner * self._zoom + origin).tolist()
+        if self._density == self._zoom:
+            screen.blit(self._picture, (left, top))
+            return
+        across, down = (max(1, side // self._zoom) for side in WASH_TILE)
+        width, height = across * self._zoom, down * self._zoom
+        known, self._tiles = self._tiles, {}
+        for i in range(max(0, -left // width), (screen.width - left) // width + 1):
+            for j in range(max(0, -top // height), (screen.height - top) // height + 1):
+                tile = (
+                    known[i, j] if (i, j) in known else self._tile(Rect(i * across, j * down, across, down))
+                )
+                self._tiles[i, j] = tile
+                if tile:
+                    screen.blit(tile, (left + i * width, top + j * height))
+
+    def _tile(self, metres: Rect) -> Surface | None:
+        density = self._density
+        metres = metres.clip(0, 0, self._picture.width // density - 1, self._picture.height // density - 1)
+        if not metres:
+            return None
+        x, y, width, height = (side * density for side in metres)
+        # Enlarging maps the last pixel to the far edge, so tiles that share it meet without a seam.
+        part = self._picture.subsurface(x, y, width + 1, height + 1)
+        if not part.get_bounding_rect():
+            return None
+        return pygame.transform.smoothscale(part, (metres.width * self._zoom, metres.height * self._zoom))
+
+
 class Contours(NamedTuple):
     """Painted for one view, pace and zoom."""
 
-    ground: Stroke
+    wash: Wash | None
+    lines: Stroke
     labels: Stroke
+
+    def draw_ground(self, screen: Surface, origin: tuple[int, int]) -> None:
+        if self.wash:
+            self.wash.draw(screen, origin)
+        self.lines.draw(screen, origin)
+
+
+@lru_cache(1)
+def _outlines(view: View, pace: Pace | None) -> list[tuple[Gait, int, list[Loop]]]:
+    return [(gait, ap, outline(view.terrain, view.reach.within(gait, ap))) for gait, ap in _rings(view, pace)]
 
 
 def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Contours:
     """One stride of each pace, or with a pace fixed, each stride of that one."""
-    washes, dabs, labels, footprint = [], [], [], view.actor.footprint
+    tints, dabs, labels, footprint = [], [], [], view.actor.footprint
     taken = [(*unit.footprint.centre, 1.5) for unit in view.units.values() if not unit.dead]
     taken += [(area.x + area.width / 2, area.y, 3) for row in view.objectives if (area := row.objective.area)]
-    for index, (gait, ap) in reversed(list(enumerate(_rings(view, pace)))):
-        loops = outline(view.terrain, view.reach.within(gait, ap))
-        loops = [Loop((loop.points + (footprint.size - 1) / 2) * zoom, loop.frontier) for loop in loops]
+    for index, (gait, ap, loops) in reversed(list(enumerate(_outlines(view, pace)))):
+        loops = [Loop(loop.points + (footprint.size - 1) / 2, loop.frontier) for loop in loops]
         if gait.pace in WASHES and (pace is None or not index):
-            washes.append(wash([loop.points for loop in loops], *WASHES[gait.pace]))
-        lines = [line for loop in loops for line in _frontiers(loop)]
-        dabs += stroke(lines, pace_pen(gait.pace, REACH, scale)).dabs
+            colour, opacity = WASHES[gait.pace]
+            strength = min(1, max(FULL_WASH / max(1, gait.reach(ap)), FAINTEST_WASH))
+            tints.append(Tint([loop.points for loop in loops], colour, opacity * strength))
+        lines = [line * zoom for loop in loops for line in _frontiers(loop)]
+        dabs += stroke(lines, pace_pen(gait.pace, REACH, scale * (0.75 if zoom < FAR * scale else 1))).dabs
         if lines and zoom >= LABELLED_ZOOM * scale:
             metres = int(gait.reach(ap))
             text = f"{gait.pace} {metres} m · {ap} AP" if ap else f"{metres} m free"
@@ -116,7 +187,7 @@ def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Co
             if place := _label_place(view, np.concatenate(lines) / zoom, gait.pace, half, taken):
                 taken.append((place[0], place[1] + 0.7, half))
                 labels.append((label, label.get_rect(center=(place[0] * zoom, place[1] * zoom)).topleft))
-    return Contours(Stroke(washes + Stroke(dabs).fused().dabs), Stroke(labels))
+    return Contours(Wash(tints, zoom) if tints else None, Stroke(dabs).fused(), Stroke(labels))
 
 
 def _label_place(

@@ -1,12 +1,14 @@
 """Small labels that sit on the map."""
 
+import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.ui.canvas import CENTRE, RIGHT, Canvas, capitals, text_width
-from game.ui.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Face
+from game.ui.theme import ALLY, CHOICE, ENEMY, INK, KEYLINE, RULE, SECONDARY, TEXT, WHITE, Face
 from rules.aegis.terms import Pace
 
 DASHES = {Pace.RUN: ((0, 7), (11, 7)), Pace.SPRINT: ((0, 3), (7, 3), (14, 3))}
@@ -77,6 +79,43 @@ def health_tag(scale: float, colour: str, health: float, number: str) -> Surface
     return canvas.surface
 
 
+@lru_cache(512)
+def token(
+    scale: float,
+    colour: str,
+    radius: float,
+    text: str = "",
+    health: float = 1,
+    *,
+    active: bool = False,
+    hollow: bool = False,
+) -> Surface:
+    """A unit from afar: a circle for the first side, and a diamond for its enemies."""
+    corners, radius = (24, radius) if colour == ALLY else (4, radius * 1.35)
+    middle = math.ceil(radius + (8 if active else 5 if health < 1 else 2))
+    canvas = Canvas(scale, 2 * middle, 2 * middle)
+
+    def outline(reach: float) -> list[tuple[float, float]]:
+        turns = (corner * math.tau / corners for corner in range(corners))
+        return [(middle + reach * math.cos(turn), middle + reach * math.sin(turn)) for turn in turns]
+
+    if active:
+        canvas.polygon(outline(radius + 4.5), edge=INK, width=5)
+        canvas.polygon(outline(radius + 4.5), edge=WHITE, width=2.4)
+    canvas.polygon(outline(radius), INK, INK, 2.5)
+    if hollow:
+        canvas.polygon(outline(radius - 1), edge=colour, width=1.5)
+    else:
+        canvas.polygon(outline(radius - 0.8), colour, KEYLINE if text else "none")
+    ink = colour if hollow else INK
+    canvas.text(text, middle, middle + 5, 15, ink, Face.DISPLAY, CENTRE, room=radius * 1.3)
+    if health < 1:
+        canvas.fill((middle - 9, middle + radius - 2, 18, 6), INK, 2)
+        canvas.fill((middle - 8, middle + radius - 1, 16, 4), RULE)
+        canvas.fill((middle - 8, middle + radius - 1, 16 * health, 4), colour)
+    return canvas.surface
+
+
 class Badge(NamedTuple):
     icon: str
     figure: str = ""
@@ -105,6 +144,25 @@ def dice_plate(
     canvas.text(capitals(verdict), 94, 27, 22, colour, Face.DISPLAY, room=94)
     canvas.text(score, 94, 46, 16, SECONDARY, room=94)
     return canvas.surface
+
+
+class Labels:
+    """Keeps one frame's labels off each other: the first to ask for a place has it."""
+
+    def __init__(self, screen: Surface, taken: Iterable[Rect] = ()) -> None:
+        self._screen = screen
+        self._taken = list(taken)
+
+    def insist(self, label: Surface, x: float, y: float) -> None:
+        self._taken.append(label.get_rect(center=(x, y)))
+        centred(self._screen, label, x, y)
+
+    def offer(self, label: Surface, *places: tuple[float, float]) -> None:
+        """Draws it at the first of some places that is free, or not at all."""
+        for place in places:
+            if label.get_rect(center=place).collidelist(self._taken) < 0:
+                self.insist(label, *place)
+                return
 
 
 def centred(screen: Surface, surface: Surface, x: float, y: float) -> None:

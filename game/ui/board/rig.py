@@ -5,8 +5,9 @@ from pygame import Event, Vector2
 
 from game.ui.board.camera import Camera
 from game.ui.canvas import Point
+from game.ui.layer import scale_for
 
-ZOOMS = (8, 10, 13, 16, 20, 26, 32, 40, 50, 64)
+ZOOMS = (2, 3, 4, 5, 7, 10, 13, 16, 20, 26, 32, 40, 50, 64)
 USUAL_ZOOM = 26
 EASE = 0.09
 """Seconds to close most of the way: the glide is over in about three times this."""
@@ -32,6 +33,8 @@ CLEAR_OF_PANELS = Vector2(0.25, 0.2)
 """How far from the middle, as a share of the screen, something is still in comfortable sight."""
 OVERHANG = Vector2(0.14, 0.3)
 """The most of the screen that may lie beyond the map's edge."""
+SLACK = 0.15
+"""Far out, the share of the screen by which even a map that fits can be slid from under the panels."""
 
 
 class CameraRig:
@@ -51,6 +54,10 @@ class CameraRig:
     @property
     def _span(self) -> Vector2:
         return Vector2(self.camera.viewport) / self.camera.zoom
+
+    @property
+    def _far(self) -> bool:
+        return self.camera.is_far(scale_for(self.camera.viewport))
 
     def jump_to(self, point: Vector2) -> None:
         self._goal = None
@@ -107,10 +114,15 @@ class CameraRig:
         ):
             return
         camera.zoom = ZOOMS[min(max(ZOOMS.index(camera.zoom) + steps, 0), len(ZOOMS) - 1)]
-        self.jump_to(self._middle + before - camera.to_map(pivot))
+        middle = self._middle + before - camera.to_map(pivot)
+        for axis in (0, 1):
+            if steps < 0 and self._far and self._span[axis] >= self._extent[axis]:
+                middle[axis] = self._extent[axis] / 2
+        self.jump_to(middle)
 
     def _bounded(self, point: Vector2) -> Vector2:
         inset = self._span / 2 - self._span.elementwise() * OVERHANG
-        low = Vector2(min(inset.x, self._extent.x / 2), min(inset.y, self._extent.y / 2))
+        centred = self._extent / 2 - self._span * SLACK * self._far
+        low = Vector2(min(inset.x, centred.x), min(inset.y, centred.y))
         high = self._extent - low
         return Vector2(min(max(point.x, low.x), high.x), min(max(point.y, low.y), high.y))

@@ -6,6 +6,7 @@ from game.battle.plans.landing import BlastPlan
 from game.battle.plans.plan import AttackPlan, CheckPlan, ContestPlan
 from game.battle.view import View
 from game.ui import layer as anchors
+from game.ui.board.camera import Camera
 from game.ui.board.stage import Stage
 from game.ui.canvas import Canvas
 from game.ui.hud.actions import Bar, paint_actions
@@ -13,6 +14,7 @@ from game.ui.hud.area import paint_blast, paint_cone
 from game.ui.hud.card import paint_card
 from game.ui.hud.initiative import paint_initiative
 from game.ui.hud.log import paint_log
+from game.ui.hud.minimap import Minimap
 from game.ui.hud.objectives import paint_banner, paint_objectives
 from game.ui.hud.preview import paint_check, paint_hints, paint_shot
 from game.ui.layer import Layer
@@ -22,6 +24,8 @@ from game.ui.theme import CHOICE, MARGIN
 BAR_OFFSET = 52
 """The unit card is wider than the preview, so the bar between them is off centre by this much."""
 BELOW_STRIP = 112
+GAP = 12
+TALL_CARD = 420
 LOG_PAGE = 40
 PLANNING_HINTS = (
     ("Click", "Move there, or attack it"),
@@ -33,9 +37,12 @@ WATCHING_HINTS = (("Space", "Skip ahead"),)
 
 
 class Hud:
-    def __init__(self, layer: Layer, colours: Mapping[str, str]) -> None:
+    def __init__(self, layer: Layer, colours: Mapping[str, str], minimap: Minimap) -> None:
         self.log_open = False
         self.log_scroll = 0
+        self._minimap = minimap
+        self._paged: tuple[object, int] = None, 0
+        """The turn in which the initiative strip was paged, and how often."""
         self._layer = layer
         self._colours = colours
         self._carded: int | None = None
@@ -43,16 +50,26 @@ class Hud:
         """It stays up while the unit's own commands play out."""
 
     def lay_out(
-        self, view: View, stage: Stage, planning: Planning | None, inspected: int | None, notice: str
+        self,
+        view: View,
+        stage: Stage,
+        camera: Camera,
+        planning: Planning | None,
+        inspected: int | None,
+        notice: str,
     ) -> None:
         layer = self._layer
         acting = view.units[view.active].side if view.active is not None else None
-        layer.place(layer.paint(paint_objectives, view, view.side or acting, self._colours), anchors.TOP_LEFT)
+        objectives = layer.paint(paint_objectives, view, view.side or acting, self._colours)
+        layer.place(objectives, anchors.TOP_LEFT)
         if view.order:
-            layer.place(layer.paint(paint_initiative, view, self._colours), anchors.TOP)
+            layer.place(layer.paint(paint_initiative, view, self._colours, self._page(view)), anchors.TOP)
         if text := notice or stage.banner:
             layer.place(layer.paint(paint_banner, text, CHOICE), anchors.TOP, dy=BELOW_STRIP)
-        self._card(view, planning, inspected)
+        # Room is kept for a tall card, so that the minimap holds still as cards come and go.
+        card = max(TALL_CARD, self._card(view, planning, inspected))
+        top, bottom = MARGIN + objectives.height + GAP, layer.height - MARGIN - card - GAP
+        self._minimap.lay_out(layer, top, bottom, view, self._colours, camera)
         if planning:
             self._bar = (view.round, view.active), _bar(planning)
         if self._bar and self._bar[0] == (view.round, view.active):
@@ -61,16 +78,25 @@ class Hud:
             layer.place(layer.paint(_paint_status, view, self._colours), anchors.BOTTOM, dx=BAR_OFFSET)
         preview = self._preview(view, planning)
         layer.place(preview, anchors.BOTTOM_RIGHT)
-        self._log(stage, layer.height - 2 * MARGIN - preview.height - 12)
+        self._log(stage, layer.height - 2 * MARGIN - preview.height - GAP)
 
-    def _card(self, view: View, planning: Planning | None, inspected: int | None) -> None:
+    def turn_page(self, view: View) -> None:
+        """Of the initiative strip, until the turn ends."""
+        self._paged = (view.round, view.active), self._page(view) + 1
+
+    def _page(self, view: View) -> int:
+        return self._paged[1] if self._paged[0] == (view.round, view.active) else 0
+
+    def _card(self, view: View, planning: Planning | None, inspected: int | None) -> float:
+        """Returns its height."""
         self._carded = view.active if view.active is not None else self._carded
         id = inspected if inspected in view.units else self._carded
         if id is None or id not in view.units:
-            return
+            return 0
         cost, rounds = _spending(planning) if planning and id == view.active else (0, 0)
         card = self._layer.paint(_paint_unit, view, id, self._colours[view.units[id].side], cost, rounds)
         self._layer.place(card, anchors.BOTTOM_LEFT)
+        return card.height
 
     def _preview(self, view: View, planning: Planning | None) -> Canvas:
         layer = self._layer

@@ -1,5 +1,6 @@
 """The initiative strip: who acts now, and who after."""
 
+import math
 from collections.abc import Mapping
 
 from game.battle.unit import Unit
@@ -12,15 +13,17 @@ SLOT, ACTIVE_SLOT, DIVIDER = 67, 84, 50
 MOST = 14
 
 
-def paint_initiative(scale: float, view: View, colours: Mapping[str, str]) -> Canvas:
-    now = [id for id in (view.active, *view.waiting) if id in view.order][:MOST]
-    later = [id for id in view.order if id not in now][: MOST - len(now)]
-    acting = view.active in now
-    canvas = Canvas(
-        scale,
-        23 + SLOT * (len(now) + len(later)) + (ACTIVE_SLOT - SLOT) * acting + DIVIDER * bool(later),
-        100,
-    )
+def paint_initiative(scale: float, view: View, colours: Mapping[str, str], page: int = 0) -> Canvas:
+    """An order too long for the strip is shown a page at a time, and the pages go round."""
+    now = [id for id in (view.active, *view.waiting) if id in view.order]
+    queue = now + [id for id in view.order if id not in now]
+    paged = len(queue) > MOST
+    first = page % math.ceil(len(queue) / (MOST - 1)) * (MOST - 1) if paged else 0
+    shown = queue[first : first + MOST - paged]
+    now, later = [id for id in shown if id in now], [id for id in shown if id not in now]
+    width = 23 + SLOT * len(shown) + (ACTIVE_SLOT - SLOT) * (view.active in now) + DIVIDER * bool(later)
+    # Every page is as wide as any can be, so that its button stays under the pointer.
+    canvas = Canvas(scale, 23 + SLOT * (MOST - 1) + ACTIVE_SLOT + DIVIDER if paged else width, 100)
     canvas.plate()
     x = 14.0
     for id in now:
@@ -33,7 +36,19 @@ def paint_initiative(scale: float, view: View, colours: Mapping[str, str]) -> Ca
         x += DIVIDER
     for id in later:
         x = _slot(canvas, view.units[id], colours, x, active=False)
+    if paged:
+        _pager(
+            canvas, x if len(shown) == MOST - 1 else canvas.width - SLOT - 9, len(queue) - first - len(shown)
+        )
     return canvas
+
+
+def _pager(canvas: Canvas, x: float, left: int) -> None:
+    width = canvas.width - 14 - x
+    canvas.fill((x, 10, width, 60), RULE, outline=1)
+    canvas.text(f"+{left}" if left else "…", x + width / 2, 50, 28, TEXT, Face.HEADING, CENTRE)
+    canvas.text("More" if left else "Back", x + width / 2, 90, 16, SECONDARY, Face.STRONG, CENTRE)
+    canvas.hotspot("initiative", (x - 2, 8, width + 4, 86))
 
 
 def badge(canvas: Canvas, unit: Unit, colour: str, x: float, y: float) -> None:

@@ -16,9 +16,11 @@ from game.ui.board.rig import CameraRig
 from game.ui.board.scenery import ground_for
 from game.ui.board.stage import Stage
 from game.ui.board.terrain import Ground
+from game.ui.canvas import Point
 from game.ui.dangers import threats
 from game.ui.hud.actions import SHELVES
 from game.ui.hud.hud import Hud
+from game.ui.hud.minimap import Minimap
 from game.ui.layer import MIDDLE, Layer, scale_for
 from game.ui.match import Match
 from game.ui.narration import Log
@@ -41,7 +43,9 @@ class BattleScene(Scene):
         super().__init__(window)
         self.match = Match(seating)
         self.board = Board(ground or ground_for(seating.setup), seating.colours)
-        self.hud = Hud(self.layer, seating.colours)
+        self.minimap = Minimap(seating.setup.map)
+        self._steering = False
+        """The pointer went down on the minimap, and has not come up."""
         self.overlay = Layer()
         self.dialog: Dialog | None = None
         self.planner = Planner()
@@ -61,7 +65,7 @@ class BattleScene(Scene):
         extent = match.seating.setup.map.size
         self.rig = CameraRig(extent, size, scale_for(size), ours[0] if ours else Vector2(extent) / 2)
         self.board.ground.set_fog(self.view.visible, ease=False)
-        self.hud = Hud(self.layer, match.seating.colours)
+        self.hud = Hud(self.layer, match.seating.colours, self.minimap)
         self._pinned = self._turn = None
 
     @property
@@ -81,7 +85,9 @@ class BattleScene(Scene):
         if event.type == pygame.MOUSEWHEEL and self.hud.log_open and pointer and self.layer.covers(pointer):
             self.hud.log_scroll -= event.y
             return
-        self.rig.handle(event, pointer)
+        if self._steer(event):
+            return
+        self.rig.handle(event, None if pointer and self._on_minimap(pointer) else pointer)
         if pressed := self.layer.pressed(event):
             self.press(pressed)
         elif event.type == pygame.KEYDOWN:
@@ -89,10 +95,30 @@ class BattleScene(Scene):
         elif event.type == pygame.MOUSEBUTTONDOWN and not self.layer.covers(event.pos):
             self._click(event.button, event.pos)
 
+    def _on_minimap(self, pixel: Point) -> bool:
+        return self.minimap.box is not None and self.minimap.box.collidepoint(pixel)
+
+    def _steer(self, event: Event) -> bool:
+        """Whether the event moved the camera by the minimap."""
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._steering = self._on_minimap(event.pos)
+        elif event.type == pygame.MOUSEMOTION:
+            self._steering = self._steering and bool(event.buttons[0]) and self.minimap.box is not None
+        else:
+            self._steering &= event.type != pygame.MOUSEBUTTONUP
+            return False
+        if self._steering:
+            self.rig.jump_to(self.minimap.point_at(event.pos))
+        return self._steering
+
     def press(self, id: str) -> None:
         kind, _, name = id.partition(":")
         if kind == "log":
             self.hud.log_open = not self.hud.log_open
+        elif kind == "minimap":
+            self.minimap.shown = not self.minimap.shown
+        elif kind == "initiative":
+            self.hud.turn_page(self.view)
         elif kind == "menu":
             self._pause()
         elif kind == "unit" and (puppet := self.stage.puppets.get(int(name))):
@@ -115,6 +141,8 @@ class BattleScene(Scene):
             self._pause()
         elif key == pygame.K_F1:
             self._ask(dialogs.CONTROLS)
+        elif key == pygame.K_n:
+            self.press("minimap")
         elif key == pygame.K_SPACE:
             self._skipping = view is None
         elif key == pygame.K_c and self.view.active in self.stage.puppets:
@@ -186,6 +214,7 @@ class BattleScene(Scene):
         self.dialog = dialog
         self.overlay.placed = []
         self.rig.let_go()
+        self._steering = False
 
     def _answer(self, id: str) -> None:
         from game.ui.scenes.title import Title
@@ -255,7 +284,8 @@ class BattleScene(Scene):
 
     def _forecast(self, view: View) -> Forecast:
         pointer, camera = self.window.pointer, self.rig.camera
-        if pointer is None or self.dialog or (self.layer.covers(pointer) and not self.rig.dragging):
+        covered = pointer and self.layer.covers(pointer) and not self.rig.dragging
+        if pointer is None or self.dialog or covered or self._steering:
             return self.planner.forecast(view, None, None)
         # While the map slides under the pointer, the preview stays with the ground that it was on.
         if not self.rig.panning or self._hovered[0] is not view:
@@ -270,7 +300,7 @@ class BattleScene(Scene):
     def draw(self, screen: Surface) -> None:
         if self.match.awaited and not self.stage.busy:
             screen.fill(INK)
-            self.layer.placed = []
+            self.layer.placed, self.minimap.box = [], None
         else:
             self._draw_battle(screen)
         if self.dialog:
@@ -291,8 +321,8 @@ class BattleScene(Scene):
             planning = Planning(view, self.planner, forecast, name if kind == "action" else None)
         self.layer.begin(screen.size)
         notice = self._notice if self.window.seconds < self._notice_until else ""
-        self.hud.lay_out(self.view, self.stage, planning, inspected, notice)
         self.rig.camera.viewport = screen.size
+        self.hud.lay_out(self.view, self.stage, self.rig.camera, planning, inspected, notice)
         self.board.draw(
             screen, self.rig.camera, self.layer.scale, self.window.seconds, self.view, self.stage, planning
         )

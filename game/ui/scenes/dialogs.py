@@ -42,6 +42,7 @@ CONTROLS = Dialog(
         ("Space", "Skip the animation, or the enemy's turn"),
         ("W A S D", "Pan; so do the arrows, and a right drag"),
         ("Wheel", "Zoom; so do + and −"),
+        ("N", "Show or hide the minimap; click or drag on it"),
         ("C", "Centre on the active unit"),
         ("Right click", "Pin a unit's card"),
         ("L", "Open the whole dice log"),
