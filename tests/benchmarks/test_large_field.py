@@ -1,0 +1,172 @@
+"""A 256×256 map with 60 units in play. The figures are reported, never asserted: machines differ."""
+
+import itertools
+import json
+import math
+import resource
+import subprocess
+import sys
+import time
+from dataclasses import replace as copy_of
+
+import numpy as np
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.battle.scenario import Controller, Force, Goal, Objective, Scenario, Setup, Side
+from game.files.maps import load_map
+from game.grid.cells import Area
+from game.grid.sight import viewshed
+from game.grid.tiles import Kind
+from game.ui.board.rig import ZOOMS
+from game.ui.seating import Seating
+from tests.cast import sheet
+from tests.player import Player
+
+pytestmark = pytest.mark.benchmark
+FULL_HD = (1920, 1080)
+
+
+def large_field(width=256, height=256):
+    """Dry Wells tiled, with five squads of six a side."""
+    tile = load_map("dry-wells")
+    across, down = tile.size
+
+    def tiled(grid):
+        rows = [(row * math.ceil(width / across))[:width] for row in grid.split()]
+        return "\n".join(itertools.islice(itertools.cycle(rows), height))
+
+    props = [
+        replace(prop, at=points[0], through=tuple(points[1:]))
+        for left, top, prop in itertools.product(range(0, width, across), range(0, height, down), tile.props)
+        for points in [[(x + left, y + top) for x, y in (prop.at, *prop.through)]]
+        if all(x < width and y < height for x, y in points)
+    ]
+    map = replace(tile, terrain=tiled(tile.terrain), elevation=tiled(tile.elevation), props=tuple(props))
+    x, y = width // 2 // across * across, height // 2 // down * down + 32
+    ours = [(x + 20, y), (x + 6, y), (x - 14, y + 8), (x + 24, y + 6), (x - 50, y + 3)]
+    theirs = [(x + 42, y + 5), (x + 58, y + 6), (x + 66, y + 10), (x + 44, y - 18), (x + 100, y + 2)]
+    hold = (Objective(Goal.HOLD, place="the crossing", area=Area(x + 30, y, 6, 6), rounds=3),)
+    sides = (
+        Side("blue", units=tuple(Force("ours", at, count=6) for at in ours), objectives=hold),
+        Side("red", "", Controller.GREEDY, tuple(Force("theirs", at, count=6) for at in theirs)),
+    )
+    sheets = {
+        "ours": replace(sheet("Assault Rifle", AWR=30), name="Ranger"),
+        "theirs": replace(sheet("Assault Rifle"), name="Raider"),
+    }
+    return Setup(Scenario("Large Field", "large-field", sides), map, sheets)
+
+
+def deployed():
+    player = Player.seated(Seating.of(large_field(), seed=1), FULL_HD)
+    assert len(player.scene.match.battle.view(None).units) == 60
+    return player
+
+
+def zoom(player, key):
+    for _ in ZOOMS:
+        player.key(key)
+        player.scene.board.ground.wait(player.scene.rig.camera)
+
+
+@pytest.fixture(scope="module")
+def painted():
+    """Zooming right out has the whole map painted, and cached for the tests that follow."""
+    player, started = deployed(), time.perf_counter()
+    zoom(player, pygame.K_MINUS)
+    player.leave()
+    return time.perf_counter() - started
+
+
+@pytest.fixture(params=["usual", "farthest"])
+def field(request, painted):
+    player = deployed()
+    player.zoom = request.param
+    if request.param == "farthest":
+        zoom(player, pygame.K_MINUS)
+    player.pixels()
+    time.sleep(4)
+    player.point((1000, 500))
+    yield player
+    player.leave()
+
+
+def timings(work, rounds):
+    """Milliseconds by the clock, and of this thread's CPU time, which other programs disturb less."""
+    times = []
+    for number in range(rounds):
+        started = time.perf_counter(), time.thread_time()
+        work(number)
+        times.append((time.perf_counter() - started[0], time.thread_time() - started[1]))
+    return np.array(times).T * 1000
+
+
+def test_painting_the_whole_map(report, painted):
+    report("Large field: painting all of it, uncached", painted, "s", None)
+
+
+def test_a_frame_while_panning(report, field):
+    def frame(number):
+        angle, (x, y) = number / 60, field.window.pointer
+        dx, dy = round(18 * math.cos(angle)), round(12 * math.sin(angle))
+        field.send(
+            pygame.Event(pygame.MOUSEMOTION, pos=(x, y), rel=(dx, dy), buttons=(0, 0, 1)), seconds=1 / 60
+        )
+
+    assert field.scene.player.reach.gaits
+    clock, cpu = timings(frame, 750)
+    picture = field.window.screen.copy()
+    blits, _ = timings(lambda _: field.window.screen.blit(picture, (0, 0)), 200)
+    report(f"Large field, panning at the {field.zoom} zoom: median", np.median(clock), "ms", None)
+    report(f"Large field, panning at the {field.zoom} zoom: p95", np.percentile(clock, 95), "ms", 12)
+    report(f"Large field, panning at the {field.zoom} zoom: p95 of CPU", np.percentile(cpu, 95), "ms", 12)
+    report("Peer: one bare full-screen blit, median", np.median(blits), "ms", None)
+
+
+def test_a_frame_while_buildings_fall(report, field):
+    """A swathe of five cells goes down every tenth of a second, nearest to the camera first."""
+    terrain, camera = field.scene.view.terrain, field.scene.rig.camera
+    solid = [
+        cell
+        for cell in Area(0, 0, terrain.width, terrain.height).cells()
+        if terrain.tile(cell).kind in (Kind.BUILDING, Kind.CONTAINER, Kind.TANK, Kind.WALL)
+    ]
+    solid.sort(key=lambda cell: math.dist(cell, (camera.x, camera.y)))
+
+    def frame(number):
+        if number % 6 == 0:
+            field.scene.stage.rubble = frozenset(solid[: number // 6 * 5])
+        field.send(seconds=1 / 60)
+
+    clock, cpu = timings(frame, 600)
+    report(f"Large field, 500 cells falling, {field.zoom} zoom: p95", np.percentile(clock, 95), "ms", None)
+    report(f"Large field, 500 cells falling, {field.zoom} zoom: worst CPU", cpu.max(), "ms", None)
+
+
+def test_the_fog_after_a_move(report):
+    player = deployed()
+    view = player.scene.view
+    player.leave()
+
+    def fog(_):
+        viewshed.cache_clear()
+        return copy_of(view).visible
+
+    cpu = np.median(timings(fog, 5)[1])
+    report("Large field: one ally's viewshed, as after a move, CPU", cpu / len(view.allies), "ms", None)
+    report("Large field: every ally's, as after a change to the terrain, CPU", cpu, "ms", None)
+
+
+def test_peak_memory(report, painted):
+    command = [sys.executable, "-m", "tests.benchmarks.test_large_field"]
+    megabytes = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    report("Large field: peak memory after zooming right out and in", megabytes, "MB", 900)
+
+
+if __name__ == "__main__":
+    tourist = deployed()
+    zoom(tourist, pygame.K_MINUS)
+    zoom(tourist, pygame.K_EQUALS)
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
