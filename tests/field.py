@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.battle.battle import Battle
 from game.battle.commands import Answer, EndTurn
-from game.battle.scenario import Force, Scenario, Setup, Side
+from game.battle.scenario import Crew, Force, Scenario, Setup, Side
 from rules.aegis.tables import Sheet
 from rules.aegis.terms import Light
 from tests.cast import BOOK
@@ -22,12 +22,13 @@ def setup(
 ):
     """A mark as a keyword gives that unit's Sheet or ready-made id: `m="stalker"`. The rest are riflemen.
 
-    `sides` gives fields of each Side by its id, and `forces_of` of each Force by its mark. Any other keyword
-    is a field of the Scenario.
+    `sides` gives fields of each Side by its id, and `forces_of` of each Force by its mark. `crews` gives
+    those aboard each machine, named a1, a2 and so on. Any other keyword is a field of the Scenario.
     """
     map, marks = read(drawing, elevation=elevation)
     details["light"] = Light(details.get("light", "day"))
     sheets, teams = dict(BOOK.units), []
+    crews = details.pop("crews", {})
     for id, team in TEAMS.items():
         forces = []
         for mark in filter(marks.__contains__, team):
@@ -40,12 +41,19 @@ def setup(
                     mark,
                     size=(sizes or {}).get(mark),
                     hidden=mark in hidden,
+                    crew=tuple(_crew(sheets, mark, crews.get(mark, ()))),
                     **(forces_of or {}).get(mark, {}),
                 )
             )
         if forces or id != "green":
             teams.append(replace(Side(id, units=tuple(forces)), **(sides or {}).get(id, {})))
     return Setup(Scenario("Test", "test", tuple(teams), **details), map, sheets, options or {})
+
+
+def _crew(sheets, mark, units):
+    for number, unit in enumerate(units, 1):
+        sheets[f"{mark}{number}"] = unit if isinstance(unit, Sheet) else BOOK.units[unit]
+        yield Crew(f"{mark}{number}", f"{mark}{number}")
 
 
 class Field(Battle):
@@ -71,6 +79,7 @@ class Field(Battle):
 
     def become(self, mark, change):
         """Puts a unit in a state that would take long to reach by play."""
+        self.answer()
         with self._table.world.entered():
             self._table.store(self[mark].id, change(self[mark].state))
         self._views.clear()

@@ -69,6 +69,8 @@ class Player:
             self.send()
             if not isinstance(self.scene, BattleScene) or self.scene.player or self.scene.dialog:
                 return
+            if any(spot.id.startswith("answer") for spot, _ in self.layer.hotspots()):
+                return
             self.key(pygame.K_SPACE)
         raise AssertionError("the screen never came back to the player")
 

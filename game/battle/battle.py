@@ -16,6 +16,7 @@ from game.battle.commands import (
     Move,
     Pointed,
     Search,
+    Tread,
     Undo,
 )
 from game.battle.components import Outcome
@@ -195,7 +196,7 @@ class Battle:
             rolled
             or self._pending
             or table.outcome
-            or isinstance(command, EndTurn | Search | Concede | Pointed | Emerge)
+            or isinstance(command, EndTurn | Search | Concede | Pointed | Emerge | Tread)
         ):
             return False
         halted = isinstance(command, Move) and table.actor.footprint.cell != command.to
@@ -208,7 +209,7 @@ class Battle:
     def _look(self, side: str | None) -> View:
         decision = self._pending.decision if self._pending else None
         if decision and side not in (None, decision.side):
-            decision = replace(decision, prompt="", choices=())
+            decision = Decision(decision.side, "", ())
         return self._table.view(side, decision, can_undo=bool(self._undo) and self._acting_side() == side)
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from game.grid.cells import Cell
-from rules.aegis.terms import FireMode, Location, Pace, Remedy
+from rules.aegis.terms import FireMode, Location, Pace, Remedy, RigSystem, Seat, Spike
 from rules.names import RuleError
 
 
@@ -96,6 +96,7 @@ class Throw(_Command, frozen=True):
 
 class Launch(_Command, frozen=True):
     at: Cell
+    weapon: int | None = None
 
 
 class Plant(_Command, frozen=True):
@@ -188,6 +189,79 @@ class Emerge(_Command, frozen=True):
     pass
 
 
+class Board(_Command, frozen=True):
+    """Mounts a Frame, gets into a vehicle, or changes seats. With no seat, the first that is free."""
+
+    target: int
+    seat: Seat | None = None
+
+
+class Dismount(_Command, frozen=True):
+    """Gets out, on the side away from the enemy."""
+
+
+class Link(_Command, frozen=True):
+    state: int
+
+
+class Overclock(_Command, frozen=True):
+    """For 1 AP. The other Overclocks are offered when they would help."""
+
+
+class Rest(_Command, frozen=True):
+    """Sheds Bleed."""
+
+
+class DamageControl(_Command, frozen=True):
+    system: RigSystem
+
+
+class Compensate(_Command, frozen=True):
+    system: RigSystem
+
+
+class Reacting(_Command, frozen=True):
+    """Sets whether Reactive Systems meets the next bypass."""
+
+    ready: bool
+
+
+class Adapt(_Command, frozen=True):
+    """Changes between two legs and four."""
+
+
+class Carry(_Command, frozen=True):
+    """Lifts another Frame, or sets it down."""
+
+    target: int
+
+
+class Resupply(_Command, frozen=True):
+    pass
+
+
+class Ram(_Command, frozen=True):
+    target: int
+
+
+class RegainControl(_Command, frozen=True):
+    pass
+
+
+class Tread(_Command, frozen=True):
+    """A Behemoth walks the path that it has shown."""
+
+
+class Swipe(_Command, frozen=True):
+    at: Cell
+
+
+class Steer(_Command, frozen=True):
+    """Sets where a Behemoth's next path leads. It can't tread afterwards in the same turn."""
+
+    at: Cell
+
+
 class EndTurn(_Command, frozen=True):
     pass
 
@@ -246,6 +320,22 @@ Command = (
     | Burrow
     | Undermine
     | Emerge
+    | Board
+    | Dismount
+    | Link
+    | Overclock
+    | Rest
+    | DamageControl
+    | Compensate
+    | Reacting
+    | Adapt
+    | Carry
+    | Resupply
+    | Ram
+    | RegainControl
+    | Tread
+    | Swipe
+    | Steer
     | EndTurn
     | Undo
     | Concede
@@ -253,8 +343,24 @@ Command = (
 )
 Targeted = Attack | Rend | Disarm
 """The commands that are aimed at an enemy."""
-Pointed = Throw | Launch | Plant | Spray | Suppress
+Pointed = Throw | Launch | Plant | Spray | Suppress | Swipe | Steer
 """Those that are aimed at a cell."""
+
+
+class Offer(Struct, frozen=True):
+    """An Overclock that a pilot may take, by answering ACCEPT."""
+
+    unit: int
+    spike: Spike
+    chance: float
+    """That it does any good."""
+    bleed: int
+    """What the pilot would then have."""
+    strain: float | None
+    """The chance of passing the FOR check, if it is past the limit."""
+
+
+DECLINE, ACCEPT = 0, 1
 
 
 class Decision(Struct, frozen=True):
@@ -263,3 +369,4 @@ class Decision(Struct, frozen=True):
     side: str
     prompt: str
     choices: tuple[int, ...]
+    offer: Offer | None = None

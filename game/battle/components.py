@@ -7,8 +7,9 @@ from msgspec import Struct
 from game.grid.areas import Circle, Cone
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Changes
-from rules.aegis.combatant import Body, Carried, Character, Kit, Loadout, Stance, Turn
+from rules.aegis.combatant import Body, Carried, Character, Frame, Kit, Loadout, Stance, Turn
 from rules.aegis.tables import Blast
+from rules.aegis.terms import Seat
 
 
 class Identity(Struct, frozen=True):
@@ -23,6 +24,26 @@ class Identity(Struct, frozen=True):
     """Its name without the number that tells it from its namesakes."""
     stature: float = 1
     """How large its miniature is drawn."""
+
+
+class Aboard(Struct, frozen=True):
+    """It goes wherever its carrier does. Its own Footprint keeps only its size."""
+
+    carrier: int
+    seat: Seat
+
+
+class Slot(Struct, frozen=True):
+    """The initiative total that placed it in the order."""
+
+    total: int
+
+
+class Course(Struct, frozen=True):
+    """Where a Behemoth is bound, and the way that it will go next."""
+
+    goal: Cell
+    path: tuple[Cell, ...]
 
 
 class Held(Struct, frozen=True):
@@ -52,6 +73,8 @@ class CloudKind(StrEnum):
     TREMOR = "tremor"
     """A Burrower is about to come up."""
     CRACKS = "cracks"
+    CAUSTIC = "caustic"
+    """Round a Behemoth's corpse."""
 
 
 class Cloud(Struct, frozen=True):
@@ -111,7 +134,7 @@ class Charge(Struct, frozen=True):
 
 
 class Spent(Struct, frozen=True):
-    """A dead Chimera that has left what it leaves."""
+    """A corpse or a wreck that has left what it leaves."""
 
 
 class Sighting(Struct, frozen=True):
@@ -170,6 +193,10 @@ class Entity(Struct, frozen=True, omit_defaults=True):
     loadout: Loadout | None = None
     turn: Turn | None = None
     stance: Stance | None = None
+    frame: Frame | None = None
+    aboard: Aboard | None = None
+    slot: Slot | None = None
+    course: Course | None = None
     held: Held | None = None
     steadfast: Steadfast | None = None
     knowledge: Knowledge | None = None

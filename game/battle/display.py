@@ -5,6 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from game.battle.commands import Command, Pointed, Targeted
+from rules.aegis.terms import Pace
 
 
 class Shelf(Enum):
@@ -16,6 +17,7 @@ class Shelf(Enum):
     MORE = auto()
     GEAR = auto()
     DROP = auto()
+    FRAME = auto()
 
 
 class Action(Struct, frozen=True):
@@ -34,6 +36,8 @@ class Action(Struct, frozen=True):
     """For an action that takes an enemy as its target: the command, with any target."""
     pointed: Pointed | None = None
     """For one that is aimed at any cell. Its `commands` are only those at an enemy's, or at an obstacle."""
+    pace: Pace | None = None
+    """For a way of moving that has a button of its own."""
     group: str = ""
     """Actions of one group share a button."""
 
@@ -46,6 +50,8 @@ class Track(Struct, frozen=True):
     pools: tuple[tuple[int, int], ...]
     dr: int
     integrity: tuple[int, int]
+    spares: int = 0
+    """How many more times redundancy will restore it."""
 
 
 class Gauge(Struct, frozen=True):
@@ -53,6 +59,26 @@ class Gauge(Struct, frozen=True):
     left: int
     full: int
     note: str = ""
+
+
+class Meter(Struct, frozen=True):
+    """One pool that stands for the whole of something."""
+
+    label: str
+    left: int
+    full: int
+    dr: int
+    marks: tuple[float, ...]
+    """The shares at which something changes."""
+
+
+class Readout(Struct, frozen=True):
+    label: str
+    value: str
+    alarm: int = 0
+    """From 0, for all is well, to 3."""
+    term: str = ""
+    """What explains it in the glossary, if its label doesn't."""
 
 
 class Card(Struct, frozen=True):
@@ -65,3 +91,7 @@ class Card(Struct, frozen=True):
     ammunition: Gauge
     conditions: tuple[str, ...]
     details: tuple[str, ...]
+    meter: Meter | None = None
+    readouts: tuple[Readout, ...] = ()
+    acts: bool = True
+    """Whether its AP, stamina and ammunition mean anything."""

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from game.battle.components import Cloud, Identity, Outcome, Thing
+from game.battle.components import Aboard, Cloud, Identity, Outcome, Thing
 from game.grid.areas import Cone
 from game.grid.cells import Cell, Footprint
 from rules.aegis.checks import Check, Modifier, Roll
 from rules.aegis.damage import Wound
 from rules.aegis.tables import Blast
-from rules.aegis.terms import Direction, FireMode, Location, Manner, Pace
+from rules.aegis.terms import Direction, FireMode, Location, Manner, Pace, RigSystem
 
 
 class _Event(Struct, frozen=True, kw_only=True, tag_field="event"):
@@ -39,6 +39,7 @@ class Appeared(_Event, frozen=True, tag="appear"):
     footprint: Footprint
     able: bool
     burrowed: bool = False
+    aboard: Aboard | None = None
 
 
 class Vanished(_Event, frozen=True, tag="vanish"):
@@ -92,6 +93,7 @@ class Attacked(_Event, frozen=True, tag="attack"):
     """Left in the magazine."""
     manner: Manner
     check: Check
+    rerolled: bool = False
 
 
 class Threw(_Event, frozen=True, tag="throw"):
@@ -135,6 +137,7 @@ class Blasted(_Event, frozen=True, tag="blast"):
 class Demolished(_Event, frozen=True, tag="rubble"):
     cells: tuple[Cell, ...]
     kinds: tuple[str, ...]
+    crushed: bool = False
 
 
 class CloudFormed(_Event, frozen=True, tag="cloud"):
@@ -201,6 +204,34 @@ class Checked(_Event, frozen=True, tag="check"):
     check: Check
 
 
+class SystemChecked(Checked, frozen=True, tag="system_check"):
+    system: RigSystem
+
+
+class Rolled(_Event, frozen=True, tag="die"):
+    """One die that is not a check."""
+
+    unit: int
+    purpose: str
+    face: int
+    result: str
+
+
+class Boarded(_Event, frozen=True, tag="board"):
+    unit: int
+    aboard: Aboard | None
+    """None when it gets out."""
+    footprint: Footprint
+
+
+class Swept(_Event, frozen=True, tag="impact"):
+    """A ram or a swipe, before anyone dodges."""
+
+    unit: int
+    weapon: str
+    toward: Cell
+
+
 class Afflicted(_Event, frozen=True, tag="condition"):
     unit: int
     condition: str
@@ -240,6 +271,10 @@ Event = (
     | Attacked
     | Wounded
     | Checked
+    | SystemChecked
+    | Rolled
+    | Boarded
+    | Swept
     | Afflicted
     | Extracted
     | Progressed

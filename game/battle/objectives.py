@@ -1,6 +1,6 @@
 """How far each side is toward winning."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -39,22 +39,26 @@ def tally(setup: Setup, progress: Mapping[str, tuple[int, ...]]) -> tuple[Progre
 def _need(setup: Setup, side: str, objective: Objective) -> int:
     if objective.kind is Goal.ELIMINATE:
         forces = (force for other in setup.scenario.sides if other.id != side for force in other.forces)
-        return sum(force.count for force in forces if objective.target in (None, setup.name_of(force)))
+        return sum(
+            force.count
+            for force in forces
+            if objective.counts(setup.name_of(force), setup.sheets[force.unit].machine)
+        )
     return objective.rounds if objective.kind in (Goal.HOLD, Goal.SURVIVE) else objective.count
 
 
-def carried_out(objective: Objective, unit: Unit, dragged: Unit | None) -> int:
-    """What a unit would add to an objective by leaving the field."""
+def carried_out(objective: Objective, leaving: Sequence[Unit]) -> int:
+    """What some units would add to an objective by leaving the field."""
     if objective.kind is Goal.RETRIEVE:
-        return sum(gear.count(each.state, objective.item or "") for each in (unit, dragged) if each)
+        return sum(gear.count(each.state, objective.item or "") for each in leaving)
     if objective.kind is Goal.RESCUE:
-        return sum(
-            rescuable(objective, each)
-            for each in (unit, dragged)
-            if each and (objective.target or not each.able)
-        )
-    return objective.kind is Goal.EXTRACT
+        return sum(rescuable(objective, each) for each in leaving if objective.target or not each.able)
+    return sum(objective.kind is Goal.EXTRACT and each.able and counts(objective, each) for each in leaving)
+
+
+def counts(objective: Objective, unit: Unit) -> bool:
+    return objective.counts(unit.identity.group, unit.machine)
 
 
 def rescuable(objective: Objective, unit: Unit) -> bool:
-    return not unit.dead and objective.target in (None, unit.identity.group)
+    return not unit.dead and counts(objective, unit)

@@ -5,14 +5,19 @@ from dataclasses import dataclass
 from game.battle import menu
 from game.battle.plans import aegis, card
 from game.battle.scenario import RulesetName
+from game.battle.systems.aftermath import Aftermath
 from game.battle.systems.arrivals import Arrivals
 from game.battle.systems.attack import Attacks
 from game.battle.systems.burrowing import Burrowing
 from game.battle.systems.clouds import Clouds
+from game.battle.systems.crews import Crews
 from game.battle.systems.deeds import Deeds
 from game.battle.systems.detection import Detection
+from game.battle.systems.frames import Repairs
 from game.battle.systems.grapple import Grapple
 from game.battle.systems.hazards import Hazards
+from game.battle.systems.impacts import Impacts
+from game.battle.systems.lace import Lace
 from game.battle.systems.movement import Movement
 from game.battle.systems.objectives import Concessions, Objectives
 from game.battle.systems.pack import Packs
@@ -42,12 +47,17 @@ RULESETS = {
             Concessions,
             Movement,
             Deeds,
+            Crews,
+            Lace,
+            Repairs,
             Attacks,
             Scatter,
             Burrowing,
+            Impacts,
             Wounds,
             Hazards,
             Grapple,
+            Aftermath,
             Packs,
             Suppression,
             Steering,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
 from game.grid.maps import Map
 from rules.aegis.book import Book
+from rules.aegis.sheets import bulk_of
 from rules.aegis.tables import Sheet
 from rules.aegis.terms import Light
 
@@ -57,6 +58,14 @@ class RulesetName(StrEnum):
     AEGIS = "aegis"
 
 
+class Crew(Entry, frozen=True):
+    """One or more who start aboard, in the first seats that are free."""
+
+    unit: str
+    name: Name | None = None
+    count: Count = 1
+
+
 class Force(Entry, frozen=True):
     """One unit, or several alike that take the free cells nearest to `at`."""
 
@@ -65,15 +74,22 @@ class Force(Entry, frozen=True):
     name: Name | None = None
     count: Count = 1
     size: Annotated[int, Meta(ge=1, le=7)] | None = None
-    """With none, its form's."""
+    """With none, its own."""
     hidden: bool = False
     dormant: bool = False
     burrowed: bool = False
     casualty: bool = False
+    crew: tuple[Crew, ...] = ()
+
+    @property
+    def riders(self) -> list["Force"]:
+        """The crew of one machine."""
+        return [Force(each.unit, self.at, each.name, each.count) for each in self.crew]
 
     def footprint(self, book: Book, sheet: Sheet) -> Footprint:
-        size = self.size or (book.forms[sheet.form].size if sheet.form else 1)
-        return Footprint(*self.at, size, PERSON_HEIGHT + (size - 1) * GROWTH)
+        usual, height = bulk_of(book, sheet)
+        size = self.size or usual
+        return Footprint(*self.at, size, height or PERSON_HEIGHT + (size - 1) * GROWTH)
 
 
 class Steering(StrEnum):
@@ -119,8 +135,11 @@ class Objective(Entry, frozen=True):
     rounds: Rounds = 1
     after: str | None = None
     target: str | None = None
-    """The name of those to be eliminated or rescued. With none, anyone will do."""
+    """The name of those who count. With none, any creature does."""
     item: str | None = None
+
+    def counts(self, group: str, machine: bool) -> bool:
+        return not machine if self.target is None else self.target == group
 
     @property
     def title(self) -> str:
@@ -160,7 +179,11 @@ class Side(Entry, frozen=True):
 
     @property
     def forces(self) -> list[Force]:
-        return [*self.units, *(force for wave in self.waves for force in wave.units)]
+        """Those of its waves too, and every crew."""
+        fielded = [*self.units, *(force for wave in self.waves for force in wave.units)]
+        return fielded + [
+            replace(each, count=each.count * force.count) for force in fielded for each in force.riders
+        ]
 
 
 class Scenario(Entry, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from game.battle.components import Cloud, CloudKind
 from game.battle.scenario import Scenario
 from game.grid.cells import Footprint, distance
+from rules.aegis.contamination import ACID
 from rules.aegis.terms import Light
 
 FIRELIGHT = 6
@@ -24,9 +25,11 @@ def light_at(scenario: Scenario, clouds: Iterable[Cloud], place: Footprint) -> L
     )
 
 
-def contaminants_at(scenario: Scenario, place: Footprint) -> list[str]:
+def contaminants_at(scenario: Scenario, clouds: Iterable[Cloud], place: Footprint) -> list[str]:
     zones = (zone for zone in scenario.hazards if distance(Footprint(*zone.at), place) <= zone.radius)
-    return list(dict.fromkeys(zone.source for zone in zones))
+    return list(
+        dict.fromkeys([*(zone.source for zone in zones), *[ACID] * amid(clouds, place, CloudKind.CAUSTIC)])
+    )
 
 
 def amid(clouds: Iterable[Cloud], place: Footprint, *kinds: CloudKind) -> bool:

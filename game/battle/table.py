@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from game.battle.commands import Decision
 from game.battle.components import (
+    Aboard,
     Charge,
     Clock,
     Cloud,
+    Course,
     Entity,
     Held,
     Home,
@@ -32,10 +34,13 @@ from game.battle.view import Playbook, View
 from game.battle.world import Processor, World
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Changes, Terrain
+from rules.aegis.attack import sight_limit
 from rules.aegis.book import open_book
 from rules.aegis.checks import Check, Roll
-from rules.aegis.combatant import Body, Character, Combatant, Loadout, Stance, Turn
+from rules.aegis.combatant import Body, Character, Combatant, Frame, Loadout, Ride, Stance, Turn
 from rules.aegis.options import Options
+from rules.aegis.terms import Seat
+from rules.aegis.vehicles import driven_by
 from rules.dice import Dice, SeededDice
 
 C = TypeVar("C")
@@ -176,8 +181,8 @@ class Table:
             round=clock.round,
             units=MappingProxyType(units),
             last_known=tuple(each for each in known.sightings if each.unit not in units) if known else (),
-            order=tuple(id for id in clock.order if id in units and units[id].able),
-            waiting=tuple(id for id in clock.waiting if id in units and units[id].able),
+            order=tuple(id for id in clock.order if id in units and units[id].acts),
+            waiting=tuple(id for id in clock.waiting if id in units and units[id].acts),
             active=clock.active if clock.active in units else None,
             objectives=self.objectives,
             decision=decision,
@@ -202,21 +207,44 @@ class Table:
 
     def unit(self, id: int) -> Unit:
         if id not in self._units:
-            get, find = self.world.get, self.world.find
-            held, suppressing = find(id, Held), find(id, Suppressing)
-            state = Combatant(
-                get(id, Character), get(id, Body), get(id, Loadout), get(id, Turn), get(id, Stance)
-            )
+            find, state = self.world.find, self._crewed(id)
+            held, suppressing, aboard = find(id, Held), find(id, Suppressing), find(id, Aboard)
+            if aboard:
+                state = replace(state, ride=Ride(aboard.seat, self._crewed(aboard.carrier)))
             self._units[id] = Unit(
                 id,
-                get(id, Identity),
-                get(id, Footprint),
+                self.world.get(id, Identity),
+                self.unit(aboard.carrier).footprint if aboard else self.world.get(id, Footprint),
                 state,
                 held.by if held else None,
                 find(id, Home),
                 suppressing.cone if suppressing else None,
+                aboard,
+                self._crew(id) if state.character.machine else (),
+                find(id, Course),
+                sight_limit(self.book, state),
             )
         return self._units[id]
+
+    def _crewed(self, id: int) -> Combatant:
+        """With whoever is at its controls."""
+        get = self.world.get
+        state = Combatant(get(id, Character), get(id, Body), get(id, Loadout), get(id, Turn), get(id, Stance))
+        if not state.character.machine:
+            return state
+        at_controls = self.at_controls(id)
+        pilot = None if at_controls is None else self._crewed(at_controls)
+        if state.character.vehicle:
+            return driven_by(self.book, state, pilot)
+        return replace(state, frame=get(id, Frame), pilot=pilot)
+
+    def _crew(self, id: int) -> tuple[tuple[int, Seat], ...]:
+        return tuple(
+            (rider, aboard.seat) for rider, aboard in self.world.each(Aboard) if aboard.carrier == id
+        )
+
+    def at_controls(self, id: int) -> int | None:
+        return next((rider for rider, seat in self._crew(id) if seat in (Seat.PILOT, Seat.DRIVER)), None)
 
     def units(self) -> list[Unit]:
         """All that are on the field, the fallen included."""
@@ -228,17 +256,44 @@ class Table:
     def put(self, entity: int, *components: object) -> None:
         for component in components:
             self.world.put(entity, component)
+        self._forget(entity)
+
+    def _forget(self, entity: int) -> None:
+        """A unit is built from its carrier's components and its crew's, as well as its own."""
         self._units.pop(entity, None)
+        if aboard := self.world.find(entity, Aboard):
+            entity = aboard.carrier
+        elif self.world.find(entity, Character) is None or not self.world.get(entity, Character).machine:
+            return
+        riders = self.world.each(Aboard)
+        linked = {entity}
+        for _ in range(2):
+            linked |= {
+                id for rider, each in riders if linked & {rider, each.carrier} for id in (rider, each.carrier)
+            }
+        for id in linked:
+            self._units.pop(id, None)
 
     def change(self, entity: int, kind: type[Struct], **changes: Any) -> None:
         self.put(entity, replace(self.world.get(entity, kind), **changes))
 
     def remove(self, entity: int, kind: type) -> None:
+        self._forget(entity)
         self.world.remove(entity, kind)
-        self._units.pop(entity, None)
 
     def store(self, id: int, state: Combatant) -> None:
-        self.put(id, state.character, state.body, state.loadout, state.turn, state.stance)
+        """A Frame's state includes its pilot's."""
+        self.put(
+            id,
+            state.character,
+            state.body,
+            state.loadout,
+            state.turn,
+            state.stance,
+            *filter(None, [state.frame]),
+        )
+        if state.frame and state.pilot and (pilot := self.at_controls(id)) is not None:
+            self.store(pilot, state.pilot)
 
 
 class _TypedDice:

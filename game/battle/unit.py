@@ -1,12 +1,15 @@
 """A unit as anyone who sees it knows it."""
 
+import math
+from collections.abc import Mapping
+
 from msgspec import Struct
 
-from game.battle.components import Home, Identity
+from game.battle.components import Aboard, Course, Home, Identity
 from game.grid.areas import Cone
 from game.grid.cells import Footprint
 from rules.aegis.combatant import Combatant, Life
-from rules.aegis.terms import VITALS
+from rules.aegis.terms import VITALS, Location, Seat
 
 
 class Unit(Struct, frozen=True):
@@ -19,6 +22,11 @@ class Unit(Struct, frozen=True):
     home: Home | None = None
     cone: Cone | None = None
     """Where it is laying down suppressing fire."""
+    aboard: Aboard | None = None
+    crew: tuple[tuple[int, Seat], ...] = ()
+    course: Course | None = None
+    sight: float = math.inf
+    """The metres beyond which it is blind."""
 
     @property
     def name(self) -> str:
@@ -39,7 +47,8 @@ class Unit(Struct, frozen=True):
 
     @property
     def hidden(self) -> bool:
-        return self.state.stance.hidden
+        ride = self.state.ride
+        return (ride.carrier if ride and ride.seat is Seat.PILOT else self.state).stance.hidden
 
     @property
     def burrowed(self) -> bool:
@@ -51,16 +60,50 @@ class Unit(Struct, frozen=True):
 
     @property
     def standing(self) -> bool:
-        """In the fight and above ground: it bars an enemy's way, and can hold a place."""
-        return self.able and not self.burrowed
+        """In the fight and on the ground: it bars an enemy's way."""
+        return self.able and self.takes_room
+
+    @property
+    def machine(self) -> bool:
+        return self.state.character.machine
+
+    @property
+    def derelict(self) -> bool:
+        """A machine with nobody in it."""
+        return self.machine and all(seat is Seat.CARRIED for _, seat in self.crew)
+
+    @property
+    def shut_in(self) -> bool:
+        return self.state.ride is not None and not self.state.ride.open
+
+    @property
+    def exposed(self) -> bool:
+        """A blast or a bullet could reach it."""
+        return not (self.dead or self.burrowed or self.shut_in)
+
+    @property
+    def threat(self) -> bool:
+        """Worth attacking, and able to hold a place."""
+        return self.able and self.exposed and not self.derelict
+
+    @property
+    def acts(self) -> bool:
+        """Takes turns. A Frame takes its pilot's, and a vehicle leaves them to its crew."""
+        piloting = self.aboard is not None and self.aboard.seat is Seat.PILOT
+        return self.able and not (piloting or self.derelict or self.state.character.vehicle)
+
+    @property
+    def mover(self) -> int:
+        """What goes when it moves."""
+        return self.aboard.carrier if self.aboard else self.id
 
     @property
     def takes_room(self) -> bool:
-        return not self.dead and not self.burrowed
+        return not (self.dead or self.burrowed or self.aboard)
 
     @property
     def watching(self) -> bool:
-        return self.standing and not self.dormant
+        return self.acts and not (self.burrowed or self.dormant)
 
     @property
     def prone(self) -> bool:
@@ -69,5 +112,11 @@ class Unit(Struct, frozen=True):
     @property
     def health(self) -> float:
         """From 1 to 0: what is left of the head or the torso, whichever is nearer to dropping it."""
-        parts = [self.state.body[location] for location in VITALS]
-        return min((part.first + part.second) / sum(part.full) for part in parts) * self.able
+        vitals = (Location.TORSO,) if self.state.frame else VITALS
+        return min(self.state.body[location].share for location in vitals) * self.able
+
+
+def party(units: Mapping[int, Unit], unit: Unit) -> list[Unit]:
+    """A unit, with all that it carries or drags."""
+    others = [id for id in (*(id for id, _ in unit.crew), unit.state.stance.dragging) if id is not None]
+    return [unit, *(each for id in others for each in party(units, units[id]))]

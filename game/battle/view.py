@@ -1,5 +1,6 @@
 """What one side knows. The screen, the log and bots read nothing else."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,21 +20,27 @@ from game.battle.commands import (
     Launch,
     Move,
     Plant,
+    Ram,
     Spray,
+    Steer,
     Suppress,
+    Swipe,
     Throw,
+    Tread,
     Undo,
 )
 from game.battle.components import Charge, Cloud, Home, Outcome, Sighting, Thing
 from game.battle.display import Action, Card
 from game.battle.objectives import Progress
 from game.battle.plans.landing import BlastPlan
-from game.battle.plans.plan import AttackPlan, ConePlan, MovePlan, Plan
+from game.battle.plans.plan import AttackPlan, ConePlan, ImpactPlan, MovePlan, Plan
 from game.battle.plans.reach import Reach
 from game.battle.scenario import Scenario
 from game.battle.surroundings import light_at
-from game.battle.unit import Unit
+from game.battle.unit import Unit, party
+from game.grid.areas import around
 from game.grid.cells import Footprint
+from game.grid.footing import occupancy
 from game.grid.sight import viewshed
 from game.grid.terrain import Mask, Terrain
 from rules.aegis.book import Book
@@ -100,8 +107,8 @@ class View:
 
     @cached_property
     def enemies(self) -> list[Unit]:
-        """Those in sight, still fighting and above ground."""
-        return [unit for unit in self.units.values() if unit.side != self.side and unit.standing]
+        """Those in sight, still fighting, and neither underground nor shut inside a machine."""
+        return [unit for unit in self.units.values() if unit.side != self.side and unit.threat]
 
     def light(self, place: Footprint) -> Light:
         return light_at(self.scenario, self.clouds, place)
@@ -112,9 +119,13 @@ class View:
         if self.side is None:
             return None
         seen = np.zeros((self.terrain.height, self.terrain.width), np.bool_)
-        for unit in self.allies:
-            if unit.watching:
-                seen |= viewshed(self.terrain, unit.footprint)
+        for place, metres in {(unit.footprint, unit.sight) for unit in self.allies if unit.watching}:
+            shed = viewshed(self.terrain, place)
+            if metres < math.inf:
+                shed = shed & occupancy(
+                    self.terrain, (Footprint(*cell) for cell in around(self.terrain, place, metres))
+                )
+            seen |= shed
         return seen
 
     @cached_property
@@ -156,6 +167,8 @@ class View:
     @overload
     def preview(self, command: Suppress) -> ConePlan: ...
     @overload
+    def preview(self, command: Ram | Tread | Swipe | Steer) -> ImpactPlan: ...
+    @overload
     def preview(self, command: Command) -> Plan: ...
     def preview(self, command: Command) -> Plan:
         """What a command would cost and risk. Raises IllegalCommand."""
@@ -190,11 +203,16 @@ class View:
         """This view with the actor having paid for a command, and moved. Nothing is rolled or discovered."""
         plan = self.preview(command)
         unit = structs.replace(self.actor, state=plan.after or self.actor.state)
-        terrain = self.terrain
+        terrain, units = self.terrain, {**self.units, unit.id: unit}
         if isinstance(plan, MovePlan):
-            unit = structs.replace(unit, footprint=unit.footprint.at(plan.path[-1]))
+            there = unit.footprint.at(plan.path[-1])
+            units |= {
+                each.id: structs.replace(each, footprint=there)
+                for each in party(units, units[unit.mover])
+                if each.able
+            }
             terrain = terrain.with_open_doors(terrain.open_doors | terrain.doors.intersection(plan.path))
-        return replace(self, terrain=terrain, units=MappingProxyType({**self.units, unit.id: unit}))
+        return replace(self, terrain=terrain, units=MappingProxyType(units))
 
     def next_turn(self) -> "View":
         """This view with the actor's next turn just begun, and nobody else having done anything."""

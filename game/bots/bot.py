@@ -5,12 +5,14 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from game.battle.commands import Answer, Command
+from game.battle.commands import ACCEPT, DECLINE, Answer, Command, Offer
 from game.battle.view import View
 from game.bots.difficulty import Difficulty
 from rules.dice import SeededDice
 
 T = TypeVar("T")
+LIKELY = 0.5
+BEARABLE_BLEED = 4
 
 
 class Memory(Struct):
@@ -35,7 +37,14 @@ class Bot:
 
     def decide(self, view: View) -> Command:
         """A legal command, for a view whose side the battle is waiting for."""
-        return Answer() if view.decision else self.act(view)
+        if view.decision is None:
+            return self.act(view)
+        return Answer(self.weigh(view.decision.offer)) if view.decision.offer else Answer()
+
+    def weigh(self, offer: Offer) -> int:
+        """It Overclocks for a likely reroll, within the limit, while the Bleed is bearable."""
+        wise = offer.strain is None and offer.chance >= LIKELY and offer.bleed <= BEARABLE_BLEED
+        return ACCEPT if wise else DECLINE
 
     def act(self, view: View) -> Command:
         raise NotImplementedError

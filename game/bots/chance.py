@@ -12,6 +12,6 @@ class RandomBot(Bot):
         kinds = [
             action
             for action in view.actions
-            if action.commands or (action.id == "move" and not action.reason)
+            if action.commands or ((action.id == "move" or action.pace) and not action.reason)
         ]
         return self.pick(self.pick(kinds).commands or view.reach.moves() or kinds[-1].commands)

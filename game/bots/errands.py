@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.battle.commands import Command, Drag, EndTurn, Plant, Take
-from game.battle.objectives import Progress, rescuable
+from game.battle.objectives import Progress, counts, rescuable
 from game.battle.scenario import Goal
 from game.battle.unit import Unit
 from game.battle.view import View
@@ -16,6 +16,7 @@ from rules.aegis import gear
 from rules.aegis.terms import Pace
 
 ESCORT_WITHIN = 5
+CONVOY_WITHIN = 25
 BREACH_SAVES = 12
 """The metres that a breach must take off the way."""
 BREACH_WITHIN = 18
@@ -33,6 +34,24 @@ def is_bearer(view: View) -> bool:
     )
 
 
+def convoy(view: View) -> list[Unit]:
+    """The vehicles that an objective wants brought through."""
+    goals = [row.objective for row in _open(view) if row.objective.kind in (Goal.EXTRACT, Goal.REACH)]
+    return [
+        ally
+        for ally in view.allies
+        if ally.state.character.vehicle and any(counts(goal, ally) for goal in goals)
+    ]
+
+
+def is_marked(view: View, unit: Unit) -> bool:
+    """Whether an objective names this enemy."""
+    return any(
+        row.objective.kind is Goal.ELIMINATE and row.objective.target == unit.identity.group
+        for row in _open(view)
+    )
+
+
 def pick_up(view: View) -> Command | None:
     for row in _open(view):
         if (
@@ -47,6 +66,11 @@ def pick_up(view: View) -> Command | None:
 
 
 def destination(view: View) -> list[Cell]:
+    charges = convoy(view)
+    if charges and all(each.id != view.actor.mover for each in charges):
+        rearmost = max(charges, key=lambda each: distance(each.footprint, view.actor.footprint))
+        if distance(rearmost.footprint, view.actor.footprint) > CONVOY_WITHIN:
+            return [rearmost.footprint.cell]
     for row in _open(view):
         if cells := ([] if is_bearer(view) else _fetch(view, row)) or list(
             row.objective.area.cells() if row.objective.area else ()
@@ -95,7 +119,7 @@ def breach(view: View, way: Field) -> Command | None:
     """Goes to a wall that makes the way much longer, and sets a charge if there is time to get clear."""
     unit, terrain = view.actor, view.terrain
     charges = [kit.item.blast for kit in unit.state.loadout.kits if kit.item.planted and kit.item.blast]
-    if not charges or view.charges:
+    if not charges or view.charges or unit.aboard:
         return None
     here = unit.footprint
     on_foot = way_to(view, [here.cell])

@@ -12,15 +12,18 @@ from game.battle.plans.plan import ConePlan, ContestPlan
 from game.battle.surroundings import amid
 from game.battle.unit import Unit
 from game.battle.view import View
+from game.bots.errands import is_marked
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.sight import sees
-from rules.aegis import gear, handling, medicine
+from rules.aegis import gear, handling, medicine, throwing
 from rules.aegis.tables import Blast, Equipment, Weapon
 from rules.aegis.terms import Instinct, Payload
 
 DROP_WORTH = 25
 FRIENDLY_FIRE = 3
 """How many times over it counts harm to its own."""
+MARKED_WORTH = 8
+"""How many times over it counts harm to something large that an objective names."""
 GRENADE_WORTH = 3
 """Of keeping one for later."""
 STAGGER_WORTH = FIRE_WORTH = 3
@@ -47,14 +50,22 @@ def _options(view: View) -> Iterator[tuple[float, int, Command]]:
         if isinstance(action.pointed, Throw | Launch) and not action.reason:
             yield from _blasts(view, action.pointed)
         for command in action.commands:
-            if isinstance(command, Attack) and view.units[command.target].able:
+            if isinstance(command, Attack) and view.units[command.target].threat:
                 shot = view.preview(command)
-                yield shot.odds.damage + DROP_WORTH * shot.odds.drop, shot.ap, command
+                yield (
+                    (shot.odds.damage + DROP_WORTH * shot.odds.drop) * _weight(view, shot.target),
+                    shot.ap,
+                    command,
+                )
             elif isinstance(command, Suppress):
                 cone = view.preview(command)
                 yield _cone_worth(view, cone), cone.ap, command
             elif isinstance(command, Disarm) and isinstance(grab := view.preview(command), ContestPlan):
                 yield DISARM_WORTH * grab.contest.chance, grab.ap, command
+
+
+def _weight(view: View, enemy: Unit) -> float:
+    return enemy.threat * (MARKED_WORTH if enemy.footprint.size > 2 and is_marked(view, enemy) else 1)
 
 
 def _blasts(view: View, template: Throw | Launch) -> Iterator[tuple[float, int, Command]]:
@@ -72,7 +83,7 @@ def _blast_of(view: View, command: Throw | Launch) -> Blast:
     item = (
         view.book.gear[command.item]
         if isinstance(command, Throw)
-        else view.actor.state.loadout.in_hand.weapon
+        else throwing.launch(view.book, view.actor.state, command.weapon)[1]
     )
     assert isinstance(item, Equipment | Weapon) and item.blast
     return item.blast
@@ -99,15 +110,16 @@ def _aim_points(view: View, blast: Blast) -> list[Cell]:
 def blast_worth(view: View, plan: BlastPlan) -> float:
     """To the thrower's side, over everywhere that it might land."""
     return sum(
-        _harm(plan.blast, risk) * (-FRIENDLY_FIRE if risk.unit.side == view.side else risk.unit.able)
+        _harm(plan.blast, risk)
+        * (-FRIENDLY_FIRE if risk.unit.side == view.side else _weight(view, risk.unit))
         for risk in plan.risks
     )
 
 
 def _harm(blast: Blast, risk: Risk) -> float:
     if blast.payload is Payload.EMP:
-        loadout = risk.unit.state.loadout
-        return OFFLINE_WORTH * risk.caught * (handling.is_powered(loadout) and not loadout.offline)
+        state = risk.unit.state
+        return OFFLINE_WORTH * risk.caught * (handling.is_powered(state) and not state.loadout.offline)
     extra = {Payload.CONCUSSION: STAGGER_WORTH, Payload.INCENDIARY: FIRE_WORTH}.get(blast.payload, 0)
     return risk.damage + DROP_WORTH * risk.drop + extra * risk.core
 

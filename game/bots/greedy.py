@@ -17,9 +17,11 @@ from game.battle.components import CloudKind
 from game.battle.surroundings import amid
 from game.battle.view import View
 from game.bots.bot import Bot, first_legal
-from game.bots.errands import breach, destination, is_bearer, pick_up
+from game.bots.crews import catch_a_ride, man_frame, ride
+from game.bots.errands import breach, convoy, destination, is_bearer, pick_up
 from game.bots.firepower import best_attack, lay_smoke
 from game.bots.navigation import DEADLY, peril, place_to_search, quarry, stride, way_to
+from game.bots.piloting import attune, leap_clear, maintain, shortcut
 from game.bots.upkeep import is_dry, patients, rearm, tend
 from rules.aegis.terms import Pace
 
@@ -29,6 +31,10 @@ class GreedyBot(Bot):
         return (
             first_legal(view, Extract())
             or _step_clear(view)
+            or man_frame(view)
+            or attune(view)
+            or leap_clear(view)
+            or (ride(view, self.memory) if _hauls(view) else None)
             or lay_smoke(view)
             or pick_up(view)
             or (self._advance(view) if is_bearer(view) else None)
@@ -37,6 +43,8 @@ class GreedyBot(Bot):
             or first_legal(view, BreakFree(), Stand())
             or tend(view)
             or rearm(view)
+            or maintain(view)
+            or catch_a_ride(view)
             or first_legal(view, *(Smash(thing.cell) for thing in view.things if thing.side))
             or _warn(view)
             or (first_legal(view, Overwatch()) if view.actor.state.turn.ap == 1 else None)
@@ -47,6 +55,8 @@ class GreedyBot(Bot):
 
     def _advance(self, view: View) -> Command | None:
         state = view.actor.state
+        if state.ride:
+            return ride(view, self.memory)
         melee, bearer = state.loadout.in_hand.weapon.melee, is_bearer(view)
         if view.charges or (state.turn.attacks and view.enemies and not melee and not bearer):
             return None
@@ -56,11 +66,18 @@ class GreedyBot(Bot):
             else patients(view) or (quarry(view) if melee and view.enemies else destination(view))
         )
         way = way_to(view, errand or quarry(view) or [place_to_search(view, self.memory)])
-        return breach(view, way) or stride(view, Pace.RUN if melee else Pace.WALK, way)
+        hurries = melee or (not view.enemies and bool(state.frame or convoy(view)))
+        return (
+            breach(view, way) or shortcut(view, way) or stride(view, Pace.RUN if hurries else Pace.WALK, way)
+        )
+
+
+def _hauls(view: View) -> bool:
+    return any(vehicle.id == view.actor.mover for vehicle in convoy(view))
 
 
 def _step_clear(view: View) -> Command | None:
-    """Of a fire, of trembling ground, or of its own charge."""
+    """Of a fire, trembling ground, a Behemoth, or its own charge."""
     here, danger = view.actor.footprint, peril(view)
     if danger[here.y, here.x] < DEADLY:
         return None

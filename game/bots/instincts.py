@@ -41,7 +41,13 @@ def follow_lure(view: View, memory: Memory) -> Command | None:
     unit = view.actor
     here = unit.footprint
     lures = [thing for thing in view.things if thing.kind is ThingKind.LURE and thing.side == view.side]
-    if unit.home or not lures or unit.state.stance.undermining or unit.id in memory.lured:
+    if (
+        unit.home
+        or not lures
+        or not view.reach.gaits
+        or unit.state.stance.undermining
+        or unit.id in memory.lured
+    ):
         return None
     if any(distance(here, Footprint(*lure.cell)) <= lure.radius for lure in lures):
         memory.lured.append(unit.id)

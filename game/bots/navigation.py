@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from game.battle.commands import Move
 from game.battle.components import Charge, Cloud, CloudKind
 from game.battle.plans.attack import within_reach
+from game.battle.plans.impacts import next_path
 from game.battle.plans.reach import mobility
 from game.battle.scenario import Hazard
 from game.battle.unit import Unit
@@ -17,13 +18,13 @@ from game.battle.view import View
 from game.bots.bot import Memory
 from game.grid.areas import around, swept
 from game.grid.cells import Area, Cell, Footprint, distance
-from game.grid.footing import occupancy, room, tunnels
+from game.grid.footing import occupancy, resting, tunnels
 from game.grid.paths import Mobility, distance_field
 from game.grid.sight import viewshed
 from game.grid.terrain import Terrain
-from rules.aegis import attack, contamination
+from rules.aegis import attack, behemoth, contamination
 from rules.aegis.movement import Gait
-from rules.aegis.terms import Pace
+from rules.aegis.terms import Attribute, Build, Pace
 
 Field = NDArray[np.float64]
 
@@ -50,7 +51,11 @@ def way_to(view: View, goals: Iterable[Cell]) -> Field:
 def _way_to(terrain: Terrain, goals: tuple[Cell, ...], going: Mobility) -> Field:
     size = going.size
     touching = {(x - i, y - j) for x, y in goals for i in range(size) for j in range(size)}
-    free = tunnels(terrain, size) if going.digs else room(terrain.with_open_doors(terrain.doors), size)
+    free = (
+        tunnels(terrain, size)
+        if going.digs
+        else resting(terrain.with_open_doors(terrain.doors), size, going.tread)
+    )
     return distance_field(
         terrain, [(x, y) for x, y in touching if (x, y) in terrain and free[y, x]], going, toll=EFFORT_TOLL
     )
@@ -58,14 +63,29 @@ def _way_to(terrain: Terrain, goals: tuple[Cell, ...], going: Mobility) -> Field
 
 def peril(view: View) -> Field:
     """What it is worth going out of the way, in metres, not to end a turn in each cell."""
-    return _peril(view.terrain.clear_air, *_dangers(view), view.actor.footprint.size)
+    size = view.actor.footprint.size
+    field = _peril(view.terrain.clear_air, *_dangers(view), size)
+    for giant in (
+        unit for unit in view.units.values() if unit.course and unit.able and unit.id != view.active
+    ):
+        path = next_path(view.book, giant)
+        field = field + DEADLY * occupancy(view.terrain, map(giant.footprint.at, path), size)
+        if giant.side != view.side:
+            middle = Footprint(*map(int, giant.footprint.centre))
+            reach = behemoth.swipe_metres(view.book, giant.state) + giant.footprint.size
+            field = field + (DEADLY + reach - (gap := metres_from(view, middle, size))) * (gap <= reach)
+    return field
 
 
 def _dangers(view: View) -> tuple[tuple[Cloud, ...], tuple[Hazard, ...], tuple[Charge, ...]]:
     state = view.actor.state
     if state.stance.burrowed:
         return (), (), ()
-    feared = (CloudKind.FIRE,) if state.character.form else (CloudKind.FIRE, CloudKind.TREMOR)
+    feared = [CloudKind.FIRE] * (state.body.build is Build.FLESH and not view.actor.shut_in)
+    feared += [CloudKind.TREMOR] * (not state.character.form)
+    feared += [CloudKind.CAUSTIC] * (
+        not contamination.immunity(state, view.book.contaminants[contamination.ACID])
+    )
     sources = view.book.contaminants
     hazards = (
         zone
@@ -157,8 +177,15 @@ def pounces(view: View, victim: Unit, ap: int) -> list[tuple[Move, int]]:
 def prey(view: View) -> list[Unit]:
     """The enemies in sight that the actor would attack, the nearest first."""
     unit = view.actor
-    fair = (enemy for enemy in view.enemies if not attack.spares(unit.state, enemy.state))
-    return sorted(fair, key=lambda enemy: distance(unit.footprint, enemy.footprint))
+    fair = [enemy for enemy in view.enemies if not attack.spares(unit.state, enemy.state)]
+    soft = [enemy for enemy in fair if not enemy.machine or _could_hurt(unit, enemy)]
+    return sorted(soft or fair, key=lambda enemy: distance(unit.footprint, enemy.footprint))
+
+
+def _could_hurt(unit: Unit, machine: Unit) -> bool:
+    weapon = unit.state.loadout.in_hand.weapon
+    most = weapon.base + weapon.die + unit.state[Attribute.STR] * weapon.melee
+    return most > min(part.dr for part in machine.state.body.parts)
 
 
 def quarry(view: View) -> list[Cell]:

@@ -7,6 +7,7 @@ from game.battle.commands import BreakFree, Command, EndTurn, Stand
 from game.battle.events import Event
 from game.battle.scenario import Controller, Side
 from game.battle.view import View
+from game.bots.behemoth import besiege
 from game.bots.bot import Bot, Memory, first_legal
 from game.bots.burrower import tunnel
 from game.bots.chance import RandomBot
@@ -27,6 +28,7 @@ SCRIPTS = {
     Instinct.CAUSTIC: corrode,
     Instinct.TERRITORIAL: guard,
     Instinct.HARVESTS: harvest,
+    Instinct.SIEGE: besiege,
 }
 
 

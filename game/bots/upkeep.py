@@ -30,8 +30,8 @@ def _worthwhile(view: View, use: Apply) -> bool:
             return not view.enemies and any(layer.integrity <= 1 for layer in body[use.location].layers)
         case Remedy.STIM_PACK:
             return bool(view.enemies and view.actor.state.turn.attacks) and use.target == view.active
-        case Remedy.CLEAR_BLEED:
-            return body.bleed >= view.book.core.wounds.bleed[0]
+        case Remedy.CLEAR_BLEED | Remedy.CALIBRATE:
+            return patient.state.mind.body.bleed >= view.book.core.wounds.bleed[0]
         case Remedy.RAD_FLUSH:
             return body.stage(Track.SOFT) > 1
         case Remedy.HAZWALK | Remedy.KI_TABLETS | Remedy.HALT_HARD:
@@ -99,6 +99,8 @@ def _would_swap(view: View, usable: list[int]) -> bool:
 
 def _usable(view: View, carried: Carried) -> bool:
     unit, weapon = view.actor, carried.weapon
+    if unit.shut_in and not carried.mounted:
+        return False
     if Tag.INNATE in weapon.tags or handling.trouble(unit.state.loadout, carried):
         return False
     if Tag.HEAVY in weapon.tags and unit.state.body.out(ARMS):

@@ -68,7 +68,7 @@ def _maps() -> list[Row]:
 
 def _units() -> list[Row]:
     return [
-        {"id": id, "name": sheet.name, "kind": "chimera" if sheet.form else "character", "gear": sheet.gear}
+        {"id": id, "name": sheet.name, "kind": sheet.kind, "gear": sheet.gear}
         for id, sheet in open_book().units.items()
     ]
 

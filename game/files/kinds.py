@@ -24,6 +24,8 @@ class FileKind(StrEnum):
     SCENARIO = "scenario"
     CHARACTER = "character"
     CHIMERA = "chimera"
+    FRAME = "frame"
+    VEHICLE = "vehicle"
     REPLAY = "replay"
 
 
@@ -68,4 +70,4 @@ def identify(name: str) -> tuple[FileKind, str]:
         case FileKind.REPLAY:
             return kind, read_replay(as_path(name, ()) or Path(name)).header.setup.scenario.name
     sheet = load_unit(open_book(), name)
-    return FileKind.CHIMERA if sheet.form else kind, sheet.name
+    return FileKind(sheet.kind), sheet.name

@@ -24,7 +24,9 @@ from game.files.units import load_unit
 from game.grid.cells import Cell, Footprint
 from game.grid.footing import fits, room, tunnels
 from game.grid.terrain import Terrain
+from rules.aegis import frames
 from rules.aegis.book import open_book
+from rules.aegis.muster import muster
 from rules.aegis.options import spell
 from rules.aegis.tables import Sheet
 from rules.aegis.terms import Instinct
@@ -98,10 +100,8 @@ class _Reader:
     def _forces(self, place: str, forces: tuple[Force, ...]) -> tuple[Force, ...]:
         for index, force in enumerate(forces):
             book, here = open_book(), f"{place}[{index}]"
-            if force.unit not in self.sheets:
-                with blame(self._path, f"{here}.unit"):
-                    self.sheets[force.unit] = load_unit(book, force.unit, self._path.parent)
-            sheet = self.sheets[force.unit]
+            sheet = self._sheet(f"{here}.unit", force.unit)
+            self._crew(here, force, sheet)
             x, y, size, _ = force.footprint(book, sheet)
             self._standing_room(f"{here}.at", force.at, size)
             if force.burrowed and not (sheet.form and Instinct.BURROWS in book.forms[sheet.form].instincts):
@@ -113,6 +113,34 @@ class _Reader:
                     self._path, f"{here}.casualty", "a casualty is a person, neither dormant nor hidden"
                 )
         return forces
+
+    def _sheet(self, place: str, unit: str) -> Sheet:
+        if unit not in self.sheets:
+            with blame(self._path, place):
+                self.sheets[unit] = load_unit(open_book(), unit, self._path.parent)
+        return self.sheets[unit]
+
+    def _crew(self, place: str, force: Force, sheet: Sheet) -> None:
+        book = open_book()
+        if sheet.machine and (
+            force.dormant or force.casualty or force.size or (force.hidden and sheet.vehicle)
+        ):
+            raise BadInput(
+                self._path,
+                place,
+                "a machine has its own size, and isn't dormant or a casualty; only a Frame hides",
+            )
+        seats = len(book.vehicles[sheet.vehicle].seats) if sheet.vehicle else int(sheet.machine)
+        if (count := sum(each.count for each in force.crew)) > seats:
+            raise BadInput(self._path, f"{place}.crew", f"{sheet.name} has seats for {seats}, not {count}")
+        for index, each in enumerate(force.crew):
+            here = f"{place}.crew[{index}].unit"
+            rider = muster(book, self._sheet(here, each.unit))
+            if not rider.character.person:
+                raise BadInput(self._path, here, "only a person can be crew")
+            if sheet.platform:
+                with blame(self._path, here):
+                    frames.check_fit(rider)
 
     def fixtures(self, scenario: Scenario) -> tuple[Hazard, ...]:
         """Checks the lamps and the hazards, and returns the hazards."""
@@ -132,9 +160,9 @@ class _Reader:
             here, kind = f"{place}.objectives[{index}]", objective.kind
             if (objective.item is None) == (kind is Goal.RETRIEVE):
                 raise BadInput(self._path, here, "a retrieve objective has an 'item', and no other kind does")
-            if objective.target is not None and kind not in (Goal.ELIMINATE, Goal.RESCUE):
-                raise BadInput(self._path, f"{here}.target", "only eliminate and rescue have a target")
-            among = [each for each in setup.scenario.sides if (each is side) == (kind is Goal.RESCUE)]
+            if objective.target is not None and kind in (Goal.HOLD, Goal.SURVIVE, Goal.RETRIEVE):
+                raise BadInput(self._path, f"{here}.target", f"a {kind} objective has no target")
+            among = [each for each in setup.scenario.sides if (each is side) != (kind is Goal.ELIMINATE)]
             names = [setup.name_of(force) for each in among for force in each.forces]
             with blame(self._path, f"{here}.target"):
                 target = None if objective.target is None else match("unit", objective.target, names)

@@ -43,21 +43,32 @@ class Cone(NamedTuple):
     metres: float
     degrees: float
 
+    @property
+    def heading(self) -> tuple[float, float]:
+        x, y = self.origin.centre
+        return self.toward[0] + 0.5 - x, self.toward[1] + 0.5 - y
+
     def covers(self, terrain: Terrain, place: Footprint) -> bool:
         inside = any(self._spans(np.array(x), np.array(y)) for x, y in place.cells())
         return inside and sees(terrain, self.origin, place)
 
     def cells(self, terrain: Terrain) -> Mask:
         """Where it would cover a person."""
+        return self.sweep(terrain) & viewshed(terrain, self.origin)
+
+    def sweep(self, terrain: Terrain) -> Mask:
+        """Its whole shape, whatever is in the way."""
         rows, columns = np.indices((terrain.height, terrain.width))
-        return self._spans(columns, rows) & viewshed(terrain, self.origin)
+        return self._spans(columns, rows)
 
     def _spans(self, x: np.ndarray, y: np.ndarray) -> Mask:
-        dx, dy = x - self.origin.x, y - self.origin.y
-        ux, uy = self.toward[0] - self.origin.x, self.toward[1] - self.origin.y
+        half = (self.origin.size - 1) / 2
+        dx, dy = x - self.origin.x - half, y - self.origin.y - half
+        ux, uy = self.heading
+        gap = np.hypot(np.maximum(abs(dx) - half, 0), np.maximum(abs(dy) - half, 0))
         length = np.hypot(dx, dy)
         least = length * math.hypot(ux, uy) * math.cos(math.radians(self.degrees / 2))
-        return np.asarray((length > 0) & (length <= self.metres) & (dx * ux + dy * uy >= least - ROUNDING))
+        return np.asarray((gap > 0) & (gap <= self.metres) & (dx * ux + dy * uy >= least - ROUNDING))
 
 
 class Circle(NamedTuple):

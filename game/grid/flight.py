@@ -2,8 +2,10 @@
 
 import math
 
-from game.grid.cells import PERSON_HEIGHT, Cell
-from game.grid.terrain import DECIMETRES, GROUND, TOP, Terrain
+import numpy as np
+
+from game.grid.cells import PERSON_HEIGHT, Cell, Footprint
+from game.grid.terrain import DECIMETRES, GROUND, TOP, Mask, Terrain
 from game.grid.tiles import Passage
 
 Heading = tuple[int, int]
@@ -68,3 +70,22 @@ def _top(terrain: Terrain, cell: Cell) -> float:
     if tile.see_through and tile.passage is Passage.BLOCKED:
         return int(terrain.layers[y, x, GROUND]) / DECIMETRES + tile.height
     return int(terrain.layers[y, x, TOP]) / DECIMETRES
+
+
+def leaps(terrain: Terrain, start: Footprint, metres: float, rise: float) -> Mask:
+    """The cells within one jump: so far in a straight line, and over nothing higher than `rise`."""
+    rows, columns = np.indices((terrain.height, terrain.width))
+    level = terrain.level(start.cell)
+    climb = terrain.layers[..., GROUND] / DECIMETRES - level
+    near = (np.hypot(np.hypot(columns - start.x, rows - start.y), climb) <= metres) & (abs(climb) <= rise)
+    too_high = terrain.layers[..., TOP] / DECIMETRES > level + rise
+    middle = start.size // 2
+    for y, x in np.argwhere(near).tolist() if too_high.any() else ():
+        way = (
+            along(start.cell, heading(start.cell, (x, y)), step)
+            for step in range(int(math.dist(start.cell, (x, y))))
+        )
+        near[y, x] = not any(
+            (i + middle, j + middle) in terrain and too_high[j + middle, i + middle] for i, j in way
+        )
+    return np.asarray(near)

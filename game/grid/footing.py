@@ -1,15 +1,26 @@
 """Where a footprint can stand."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from functools import lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from game.grid.cells import Footprint
+from game.grid.cells import Cell, Footprint
 from game.grid.terrain import GROUND, PASSAGE, STEP, Mask, Terrain
-from game.grid.tiles import Passage
+from game.grid.tiles import CRUSHABLE, LOW_OBSTACLES, Kind, Passage
+
+
+class Tread(Enum):
+    """What something goes on."""
+
+    FEET = auto()
+    CRUSHES = auto()
+    WHEELS = auto()
+    HOVERS = auto()
+    FLATTENS = auto()
 
 
 def fits(terrain: Terrain, footprint: Footprint) -> bool:
@@ -37,13 +48,50 @@ def occupancy(terrain: Terrain, footprints: Iterable[Footprint], size: int = 1) 
     return mask
 
 
-@lru_cache(16)
-def footing(terrain: Terrain, size: int) -> NDArray[np.int16]:
+@lru_cache(32)
+def footing(terrain: Terrain, size: int, tread: Tread = Tread.FEET) -> NDArray[np.int16]:
     """The hardest passage under a footprint at each cell. Only the smallest vault or open doors."""
+    passage = _passage(terrain, tread)
     if size == 1:
-        return terrain.layers[..., PASSAGE]
-    padded = np.pad(terrain.layers, ((0, size - 1), (0, size - 1), (0, 0)), constant_values=Passage.BLOCKED)
-    under = sliding_window_view(padded, (size, size), axis=(0, 1))
-    worst = under[:, :, PASSAGE].max(axis=(2, 3))
-    uneven = np.ptp(under[:, :, GROUND], axis=(2, 3)) > STEP * (size - 1)
-    return np.where((worst > Passage.DIFFICULT) | uneven, Passage.BLOCKED, worst).astype(np.int16)
+        return passage
+    worst, ground = _greatest(passage, size, Passage.BLOCKED), terrain.layers[..., GROUND]
+    uneven = _greatest(ground, size, 0) + _greatest(-ground, size, 0) > STEP * (size - 1)
+    blocked = (worst > Passage.DIFFICULT) | (uneven & (tread is not Tread.FLATTENS))
+    return np.where(blocked, Passage.BLOCKED, worst).astype(np.int16)
+
+
+def resting(terrain: Terrain, size: int, tread: Tread) -> Mask:
+    """Where something can end a move. What hovers over an obstacle can't stop there."""
+    return np.asarray(
+        footing(terrain, size, Tread.FEET if tread is Tread.HOVERS else tread) <= Passage.DIFFICULT
+    )
+
+
+def underfoot(terrain: Terrain, place: Footprint, tread: Tread) -> list[Cell]:
+    """The obstacles that something breaks by standing here."""
+    if tread is Tread.FLATTENS:
+        return [cell for cell in place.cells() if terrain.tile(cell).height]
+    return [cell for cell in place.cells() if tread is Tread.CRUSHES and terrain.tile(cell).kind in CRUSHABLE]
+
+
+def _passage(terrain: Terrain, tread: Tread) -> NDArray[np.int16]:
+    passage = terrain.layers[..., PASSAGE].copy()
+    match tread:
+        case Tread.CRUSHES:
+            passage[terrain.made_of(*CRUSHABLE)] = Passage.DIFFICULT
+        case Tread.WHEELS:
+            passage[terrain.made_of(Kind.WATER)] = Passage.BLOCKED
+        case Tread.HOVERS:
+            low = terrain.made_of(*LOW_OBSTACLES) & (passage == Passage.VAULT)
+            passage[low | (passage == Passage.DIFFICULT)] = Passage.OPEN
+        case Tread.FLATTENS:
+            passage[:] = np.where(terrain.made_of(Kind.ROCK), Passage.BLOCKED, Passage.OPEN)
+    return passage
+
+
+def _greatest(grid: NDArray[np.int16], size: int, beyond: int) -> NDArray[np.int16]:
+    """Of each square of `size`, by its top left cell."""
+    height, width = grid.shape
+    padded = np.pad(grid, (0, size - 1), constant_values=beyond)
+    rows = np.maximum.reduce([padded[offset : offset + height] for offset in range(size)])
+    return np.asarray(np.maximum.reduce([rows[:, offset : offset + width] for offset in range(size)]))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.grid.cells import Cell, Footprint
 from game.grid.compiled import kernel
-from game.grid.footing import footing, occupancy, tunnels
+from game.grid.footing import Tread, footing, occupancy, tunnels
 from game.grid.terrain import GROUND, STEP, Mask, Terrain, decimetres
 from game.grid.tiles import Passage
 
@@ -33,6 +33,7 @@ class Mobility(NamedTuple):
     """How many metres each metre of difficult ground counts as."""
     digs: bool = False
     """Goes under everything but rock and water."""
+    tread: Tread = Tread.FEET
 
 
 class Step(NamedTuple):
@@ -99,9 +100,10 @@ def step(terrain: Terrain, start: Cell, end: Cell, mobility: Mobility) -> Step |
 @lru_cache(16)
 def _steps(terrain: Terrain, mobility: Mobility) -> NDArray[np.int16]:
     """The cost of a step by row, column and heading: 0 if there is none, negated if it is an effort."""
-    passage, level = footing(terrain, mobility.size), terrain.layers[..., GROUND]
+    passage, level = footing(terrain, mobility.size, mobility.tread), terrain.layers[..., GROUND]
     if mobility.digs:
         passage = np.where(tunnels(terrain, mobility.size), Passage.OPEN, Passage.BLOCKED).astype(np.int16)
+    if mobility.digs or mobility.tread is Tread.FLATTENS:
         level = np.zeros_like(level)
     passage, level = np.pad(passage, 1, constant_values=Passage.BLOCKED), np.pad(level, 1)
 

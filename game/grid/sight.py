@@ -4,6 +4,7 @@ One integer ray serves every question here, so sight is mutual, is the same when
 mirrored, and the fog always agrees with a line.
 """
 
+import math
 from enum import IntEnum
 from functools import lru_cache
 
@@ -17,6 +18,8 @@ from game.grid.terrain import GROUND, LEAN, LINTEL, SIDES, SILL, SMOKE, TOP, Lay
 SHELTER = 2
 """How near to a unit, in metres, something must be to give it cover."""
 _FAR = 1 << 30
+_UNTRACED = 255
+_BLOCK = 4
 
 _Figure = tuple[int, int, int, int]
 """A footprint with its eye height in decimetres."""
@@ -63,16 +66,60 @@ def blast_line(terrain: Terrain, origin: Cell, cell: Cell) -> Line:
     return Line.CLEAR if bare else Line.LOWER_HALF_HIDDEN
 
 
-@lru_cache(64)
+@lru_cache(128)
 def viewshed(terrain: Terrain, viewer: Footprint) -> Mask:
-    """The cells in which a standing person would be seen."""
-    whole = Area(0, 0, terrain.width, terrain.height)
-    return np.asarray((_survey(terrain, viewer, whole, with_cover=False) != Line.BLOCKED) & terrain.standable)
+    """Where a standing person would be seen. Only what a change may have touched is traced again."""
+    latest = _latest(id(terrain.map), viewer)
+    lines = np.full((terrain.height, terrain.width), _UNTRACED, np.uint8)
+    for before, known in latest[:]:
+        if before.same_map(terrain):
+            lines = np.where(_behind(before, terrain, viewer), lines, known)
+    _trace(terrain, viewer, lines, with_cover=False)
+    latest[:] = [(terrain, lines)]
+    return np.asarray((lines != Line.BLOCKED) & terrain.standable)
+
+
+@lru_cache(128)
+def _latest(map: int, viewer: Footprint) -> list[tuple[Terrain, NDArray[np.uint8]]]:
+    """Holds the last survey from here, if there has been one."""
+    return []
+
+
+def _behind(before: Terrain, after: Terrain, viewer: Footprint) -> Mask:
+    """Every cell whose line from a viewer may pass a change, and some more."""
+    behind, (eye_x, eye_y) = np.zeros((after.height, after.width), np.bool_), viewer.centre
+    dx = np.arange(after.width, dtype=np.float32) + np.float32(0.5 - eye_x)
+    dy = np.arange(after.height, dtype=np.float32)[:, None] + np.float32(0.5 - eye_y)
+    lengths = np.sqrt(dx * dx + dy * dy)
+    for x, y, radius in _changed(before, after):
+        # A ray may start from any cell of the footprint, and lean at both ends.
+        reach, ux, uy = radius + viewer.size + 2, x - eye_x, y - eye_y
+        tangent = ux * ux + uy * uy - reach * reach
+        behind |= (
+            dx * np.float32(ux) + dy * np.float32(uy) >= lengths * math.sqrt(tangent) if tangent > 0 else True
+        )
+    return behind
+
+
+@lru_cache(16)
+def _changed(before: Terrain, after: Terrain) -> list[tuple[float, float, float]]:
+    """Circles that between them hold every cell that differs."""
+    blocks = {
+        (x // _BLOCK, y // _BLOCK)
+        for old, new in zip(before.changes, after.changes, strict=True)
+        for x, y in old ^ new
+    }
+    return [((x + 0.5) * _BLOCK, (y + 0.5) * _BLOCK, _BLOCK * 0.75) for x, y in blocks]
 
 
 def exposure(terrain: Terrain, viewer: Footprint, area: Area) -> NDArray[np.uint8]:
     """The Line from a viewer to a person in each cell of an area. Cells outside it read as blocked."""
-    return _survey(terrain, viewer, area, with_cover=True)
+    lines = np.full((terrain.height, terrain.width), Line.BLOCKED, np.uint8)
+    lines[max(0, area.y) : max(0, area.y + area.height), max(0, area.x) : max(0, area.x + area.width)] = (
+        _UNTRACED
+    )
+    _trace(terrain, viewer, lines, with_cover=True)
+    return lines
 
 
 def sheltered(terrain: Terrain, footprint: Footprint) -> bool:
@@ -88,11 +135,8 @@ def sheltered(terrain: Terrain, footprint: Footprint) -> bool:
     return bool((dx * dx + dy * dy <= SHELTER * SHELTER).any())
 
 
-def _survey(terrain: Terrain, viewer: Footprint, area: Area, with_cover: bool) -> NDArray[np.uint8]:
-    lines = np.full((terrain.height, terrain.width), Line.BLOCKED, np.uint8)
-    person = _figure(Footprint(0, 0))
-    _lines(terrain.layers, _figure(viewer), tuple(area), person, _limits(terrain), with_cover, lines)
-    return lines
+def _trace(terrain: Terrain, viewer: Footprint, lines: NDArray[np.uint8], with_cover: bool) -> None:
+    _lines(terrain.layers, _figure(viewer), _figure(Footprint(0, 0)), _limits(terrain), with_cover, lines)
 
 
 def _figure(footprint: Footprint) -> _Figure:
@@ -210,12 +254,12 @@ def _line(layers: Layers, a: _Figure, b: _Figure, limits: tuple[int, int], with_
 def _lines(
     layers: Layers,
     viewer: _Figure,
-    area: tuple[int, ...],
     person: _Figure,
     limits: tuple[int, int],
     with_cover: bool,
     lines: NDArray[np.uint8],
 ) -> None:
-    for y in range(max(0, area[1]), min(lines.shape[0], area[1] + area[3])):
-        for x in range(max(0, area[0]), min(lines.shape[1], area[0] + area[2])):
-            lines[y, x] = _line(layers, viewer, (x, y, person[2], person[3]), limits, with_cover)
+    for y in range(lines.shape[0]):
+        for x in range(lines.shape[1]):
+            if lines[y, x] == _UNTRACED:
+                lines[y, x] = _line(layers, viewer, (x, y, person[2], person[3]), limits, with_cover)

@@ -1,7 +1,7 @@
 """A map made ready to measure on."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +32,8 @@ class Changes(NamedTuple):
     open_doors: frozenset[Cell] = frozenset()
     rubble: frozenset[Cell] = frozenset()
     smoke: frozenset[Cell] = frozenset()
+    wrecks: frozenset[Cell] = frozenset()
+    """Under a machine that is out of action."""
 
 
 class Terrain:
@@ -41,8 +43,8 @@ class Terrain:
         self._site = site
         self.map = site.map
         self.changes = changes
-        self.open_doors, self.rubble, self.smoke = changes
-        self.doors = site.doors - self.rubble
+        self.open_doors, self.rubble, self.smoke, self.wrecks = changes
+        self.doors = site.doors - self.rubble - self.wrecks
         self.diggable = site.diggable
         self.sight_range = site.sight_range
         self.smoke_range = site.smoke_range
@@ -54,6 +56,9 @@ class Terrain:
         site = _Site(map, sight_range, smoke_range)
         ajar = frozenset(door for door in site.doors if site.tile(door).kind is Kind.OPEN_DOOR)
         return site.terrain(Changes(ajar))
+
+    def same_map(self, other: "Terrain") -> bool:
+        return self._site is other._site
 
     def changed(self, changes: Changes) -> "Terrain":
         return self._site.terrain(changes)
@@ -73,10 +78,15 @@ class Terrain:
     @cached_property
     def layers(self) -> Layers:
         layers = self._site.layers.copy()
+        for x, y in self.rubble:
+            layers[y, x, GROUND] = self._site.bed[y, x]
         for cells, passage in ((self.open_doors, Passage.OPEN), (self.rubble, Passage.DIFFICULT)):
             for x, y in cells:
                 layers[y, x, TOP] = layers[y, x, GROUND]
                 layers[y, x, PASSAGE] = passage
+        for x, y in self.wrecks:
+            layers[y, x, TOP] = layers[y, x, GROUND] + decimetres(TILES[Kind.WRECK].height)
+            layers[y, x, PASSAGE] = Passage.BLOCKED
         for x, y in self.smoke:
             layers[y, x, SMOKE] = True
         layers[..., LEAN] = _leans(layers)
@@ -91,7 +101,15 @@ class Terrain:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def tile(self, cell: Cell) -> Tile:
+        if cell in self.wrecks:
+            return TILES[Kind.WRECK]
         return TILES[Kind.RUBBLE] if cell in self.rubble else self._site.tile(cell)
+
+    def made_of(self, *kinds: Kind) -> Mask:
+        mask = self._site.made_of(kinds).copy()
+        for x, y in self.rubble | self.wrecks:
+            mask[y, x] = self.tile((x, y)).kind in kinds
+        return mask
 
     def level(self, cell: Cell) -> float:
         """The height at which one stands in a cell, in metres."""
@@ -108,10 +126,17 @@ class _Site:
         self._tiles = map.tiles()
         profiles = {tile: _profile(tile) for row in self._tiles for tile in set(row)}
         self.layers: Layers = np.array([[profiles[tile] for tile in row] for row in self._tiles], np.int16)
-        self.layers[..., :PASSAGE] += (np.array(map.elevations()) * DECIMETRES).astype(np.int16)[..., None]
+        self.bed = (np.array(map.elevations()) * DECIMETRES).astype(np.int16)
+        """The ground beneath any roof."""
+        self.layers[..., :PASSAGE] += self.bed[..., None]
+        order = {kind: index for index, kind in enumerate(Kind)}
+        kinds = np.array([[order[tile.kind] for tile in row] for row in self._tiles], np.uint8)
+        self.made_of: Callable[[tuple[Kind, ...]], Mask] = cache(
+            lambda wanted: np.isin(kinds, [order[kind] for kind in wanted])
+        )
         rows, columns = np.nonzero(self.layers[..., PASSAGE] == Passage.DOOR)
         self.doors: frozenset[Cell] = frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
-        self.diggable: Mask = np.array([[tile.kind not in UNDIGGABLE for tile in row] for row in self._tiles])
+        self.diggable: Mask = ~self.made_of(UNDIGGABLE)
         self.terrain: Callable[[Changes], Terrain] = lru_cache(16)(lambda changes: Terrain(self, changes))
 
     def tile(self, cell: Cell) -> Tile:

@@ -77,4 +77,6 @@ SYMBOLS = {
     "|": Tile(Kind.FENCE, Passage.BLOCKED, 2, see_through=True),
 }
 UNDIGGABLE = (Kind.ROCK, Kind.BOULDER, Kind.WATER)
+LOW_OBSTACLES = (Kind.LOW_WALL, Kind.SANDBAGS, Kind.CRATES, Kind.BARRELS, Kind.BOULDER)
+CRUSHABLE = (Kind.LOW_WALL, Kind.SANDBAGS, Kind.CRATES, Kind.BARRELS, Kind.FENCE)
 TILES = {tile.kind: tile for tile in SYMBOLS.values()}

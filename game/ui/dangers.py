@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.battle.components import CloudKind, ThingKind
+from game.battle.plans.impacts import next_path, trodden
 from game.battle.plans.landing import caught
 from game.battle.surroundings import amid, contaminants_at
 from game.battle.view import View
@@ -10,6 +11,8 @@ from game.grid.cells import Cell, Footprint, distance
 from game.grid.sight import sees, through_smoke
 from game.ui.theme import percent
 from rules.aegis import contamination
+from rules.aegis.behemoth import is_behemoth, swipe_metres
+from rules.aegis.blast import burn
 
 
 def threats(view: View) -> list[str]:
@@ -18,8 +21,15 @@ def threats(view: View) -> list[str]:
     if unit.burrowed:
         return []
     flags = {
-        "In the fire": amid(view.clouds, unit.footprint, CloudKind.FIRE),
+        "In the fire": amid(view.clouds, unit.footprint, CloudKind.FIRE)
+        and bool(burn(view.book, unit.state)),
         "Over a Burrower": amid(view.clouds, unit.footprint, CloudKind.TREMOR),
+        "In the Behemoth's path": any(
+            unit.id != each.id
+            and not trodden(each, next_path(view.book, each)).isdisjoint(unit.footprint.cells())
+            for each in view.units.values()
+            if each.course
+        ),
         "In the charge's blast": any(
             caught(view.terrain, each.blast, each.cell, unit) for each in view.charges
         ),
@@ -48,9 +58,17 @@ def warnings(there: View, path: Sequence[Cell]) -> tuple[str, ...]:
             home.territory and home.unit != unit.id and home.circle.holds(unit.footprint)
             for home in there.homes
         ),
+        "Within its swipe": any(
+            is_behemoth(each.state)
+            and distance(each.footprint, unit.footprint) <= swipe_metres(there.book, each.state)
+            for each in there.enemies
+        ),
         "Undermined": amid(there.clouds, unit.footprint, CloudKind.CRACKS),
     }
-    sources = (there.book.contaminants[name] for name in contaminants_at(there.scenario, unit.footprint))
+    sources = (
+        there.book.contaminants[name]
+        for name in contaminants_at(there.scenario, there.clouds, unit.footprint)
+    )
     checks = (
         contamination.exposure_check(there.book, unit.state, source)
         for source in sources

@@ -10,13 +10,17 @@ from game.battle import events
 from game.battle.components import CloudKind, Identity
 from game.ui.theme import percent
 from rules.aegis.checks import Check, Modifier
-from rules.aegis.damage import Bypass, Wound
-from rules.aegis.terms import FireMode, Manner
+from rules.aegis.damage import Bypass, Wound, points_lost
+from rules.aegis.terms import Build, FireMode, Manner
 
 BYPASSES = {
     Bypass.NONE: "",
     Bypass.MODERATE: ". A bypass: it may Stagger.",
     Bypass.SEVERE: ". A severe bypass: it empties a pool, and Staggers.",
+}
+FRAME_BYPASSES = {
+    Bypass.MODERATE: ". A bypass: a System Check.",
+    Bypass.SEVERE: ". A severe bypass: a System Check, or Offline.",
 }
 NAMED_SHOTS = {Manner.SNAP_SHOT: "Snap Shot", Manner.OVERWATCH: "Overwatch", Manner.DOUBLE_TAP: "Double Tap"}
 FORMING = {
@@ -24,6 +28,7 @@ FORMING = {
     CloudKind.FIRE: "The ground catches fire",
     CloudKind.TREMOR: "The ground trembles",
     CloudKind.CRACKS: "The ground is undermined",
+    CloudKind.CAUSTIC: "The corpse gives off a caustic fog",
 }
 CLEARING = {CloudKind.SMOKE: "The smoke clears", CloudKind.FIRE: "The fire burns out"}
 LINGERING = ("Fire", "Acid", "Toxin")
@@ -116,6 +121,13 @@ class Log:
                 )
             case events.Blasted():
                 return Entry(event.item, tone=Tone.NOTICE)
+            case events.Demolished() if event.crushed:
+                entry = Entry(f"Crushed: {', '.join(dict.fromkeys(event.kinds)).replace('-', ' ')}")
+                return None if self.entries[-1:] == [entry] else entry
+            case events.Rolled():
+                return Entry(self._name(event.unit), event.purpose, (event.face,), verdict=event.result)
+            case events.Swept():
+                return Entry(f"{self._name(event.unit)}: {event.weapon}", tone=Tone.NOTICE, major=True)
             case events.Demolished():
                 return Entry(
                     f"Blown to rubble: {', '.join(dict.fromkeys(event.kinds)).replace('-', ' ')}",
@@ -169,7 +181,7 @@ class Log:
             _sum(event.dice, event.bonus, event.tn),
             *_parts(event.check),
         ]
-        named = NAMED_SHOTS.get(event.manner)
+        named = "Reroll" if event.rerolled else NAMED_SHOTS.get(event.manner)
         if event.location and event.location_die:
             working.append(f"Location die {event.location_die}: {event.location.label.lower()}")
         verdict = (
@@ -215,12 +227,12 @@ class Log:
             tone=Tone.SUCCESS if roll.success else Tone.QUIET,
             side=self._cast[event.unit].side,
             working=(_sum(roll.dice, roll.bonus, roll.tn), *_parts(event.check)),
-            minor=event.purpose == "Stagger",
+            minor=event.purpose == "Stagger" or (isinstance(event, events.SystemChecked) and roll.success),
         )
 
 
 def _missile(item: str) -> str:
-    return "shell" if item.endswith("Launcher") else item
+    return "shell" if item.endswith(("Launcher", "Ordnance")) else item
 
 
 def signed(value: int) -> str:
@@ -241,16 +253,33 @@ def _sum(dice: tuple[int, int], bonus: int, tn: int) -> str:
     return f"Dice {dice[0]} and {dice[1]}, {signed(bonus)}: {sum(dice) + bonus} against TN {tn}"
 
 
+def place_of(event: events.Wounded) -> str:
+    return {Build.HULL: "Integrity", Build.VITALITY: "Vitality"}.get(
+        event.wounds[0].part.build, event.location.label
+    )
+
+
+def lost(event: events.Wounded) -> int:
+    """What came off the pool, which for a hull is not the net damage."""
+    return sum(points_lost(wound.part.build, wound.net, wound.bypass) for wound in event.wounds)
+
+
 def _summary(event: events.Wounded) -> str:
     nets = [wound.net for wound in event.wounds]
+    if event.wounds[0].part.build is Build.HULL:
+        return f"Integrity −{lost(event)}, from {sum(nets)} net"
     if len(nets) == 1:
-        return f"{event.location.label}: {_damage(event.wounds[0])}"
-    return f"{event.location.label}: {sum(nets)} from {len(nets)} bullets"
+        return f"{place_of(event)}: {_damage(event.wounds[0])}"
+    return f"{place_of(event)}: {sum(nets)} from {len(nets)} bullets"
 
 
 def _working(event: events.Wounded) -> tuple[str, ...]:
-    return tuple(_damage(wound) + BYPASSES[wound.bypass] for wound in event.wounds)
+    notes = {Build.FLESH: BYPASSES, Build.CHASSIS: FRAME_BYPASSES}.get(event.wounds[0].part.build, {})
+    return tuple(_damage(wound) + notes.get(wound.bypass, "") for wound in event.wounds)
 
 
 def _damage(wound: Wound) -> str:
-    return f"{wound.base}{f' + {wound.die}' * bool(wound.die)} − DR {wound.dr} = {wound.net}"
+    if not wound.base + wound.die:
+        return "no damage roll"
+    cushion = f" − Reactive {wound.cushioned}" * bool(wound.cushioned)
+    return f"{wound.base}{f' + {wound.die}' * bool(wound.die)} − DR {wound.dr}{cushion} = {wound.net}"

@@ -4,17 +4,17 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from game.battle.commands import Attack, Command, IllegalCommand, Launch, Move, Pointed, Targeted
+from game.battle.commands import Attack, Command, IllegalCommand, Move, Pointed, Targeted
 from game.battle.display import Action, Shelf
 from game.battle.plans.attack import cover_from
 from game.battle.plans.landing import BlastPlan
-from game.battle.plans.plan import AttackPlan, ConePlan, ContestPlan, MovePlan
+from game.battle.plans.plan import AttackPlan, ConePlan, ContestPlan, ImpactPlan, MovePlan
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell, distance
 from game.grid.sight import sheltered
 from game.ui.dangers import warnings
-from rules.aegis.terms import Cover, Location, Pace
+from rules.aegis.terms import BIPED, Cover, Location, Pace
 
 MOVE = "move"
 
@@ -49,7 +49,7 @@ class Forecast:
     """How the mover would stand at the end of the move."""
     shots: list[Shot] = field(default_factory=list)
     focus: Shot | None = None
-    area: BlastPlan | ConePlan | None = None
+    area: BlastPlan | ConePlan | ImpactPlan | None = None
     warnings: tuple[str, ...] = ()
     """What the mover would meet on the way, or at the end of it."""
 
@@ -69,11 +69,14 @@ class Planner:
     def select(self, view: View, action: Action) -> None:
         """Selecting an action again steps through its paces, or its locations."""
         again, self.selected = self.selected == action.id, action.id
-        if again and action.id == MOVE:
-            paces = [None, *(gait.pace for gait in view.reach.gaits)]
+        if action.pace:
+            self.selected, self.pace = MOVE, None if self.pace is action.pace else action.pace
+        elif self.pace not in (paces := [None, *(gait.pace for gait in view.reach.gaits)]):
+            self.pace = None
+        elif again and action.id == MOVE:
             self.pace = paces[(paces.index(self.pace) + 1) % len(paces)]
         elif again and self.aiming(view):
-            locations = list(Location)
+            locations = aimable(view)
             self.aim = locations[(locations.index(self.aim) + 1) % len(locations)]
 
     def select_from(self, view: View, group: str) -> Action:
@@ -96,6 +99,8 @@ class Planner:
             self.selected = MOVE
         if all(gait.pace is not self.pace for gait in view.reach.gaits):
             self.pace = None
+        if self.aim not in aimable(view):
+            self.aim = Location.HEAD
         if all(enemy.id != self.target for enemy in view.enemies):
             self.target = None
 
@@ -122,9 +127,8 @@ class Planner:
     def _forecast(self, view: View, cell: Cell | None, unit: Unit | None) -> Forecast:
         objection, pointed = None, self.pointing(view)
         if unit and unit.side != view.side and self.selected == MOVE:
-            pointed = next(
-                (action.pointed for action in view.actions if isinstance(action.pointed, Launch)), None
-            )
+            first = next((action for action in view.actions if action.aimed or action.pointed), None)
+            pointed = first.pointed if first else None
         if pointed:
             unit = unit or (view.units.get(self.target or 0) if cell is None else None)
             return _aimed_at(view, pointed, cell or (unit.footprint.cell if unit else None))
@@ -153,7 +157,8 @@ class Planner:
         )
 
     def _shots(self, view: View, there: View) -> list[Shot]:
-        shots = [self._shot(view, there, enemy) for enemy in view.enemies]
+        armed = any(action.aimed for action in view.actions)
+        shots = [self._shot(view, there, enemy) for enemy in view.enemies if armed]
         return sorted(shots, key=lambda shot: (shot.objection is not None, -shot.chance, shot.metres))
 
     def _shot(self, view: View, there: View, target: Unit) -> Shot:
@@ -188,6 +193,10 @@ class Planning:
     hovered_action: str | None
 
 
+def aimable(view: View) -> list[Location]:
+    return list(Location if any(enemy.state.body.quad for enemy in view.enemies) else BIPED)
+
+
 def _aimed_at(view: View, template: Pointed, cell: Cell | None) -> Forecast:
     if cell is None:
         return Forecast()
@@ -196,7 +205,7 @@ def _aimed_at(view: View, template: Pointed, cell: Cell | None) -> Forecast:
         plan = view.preview(command)
     except IllegalCommand as error:
         return Forecast(objection=str(error), cell=cell)
-    assert isinstance(plan, BlastPlan | ConePlan)
+    assert isinstance(plan, BlastPlan | ConePlan | ImpactPlan)
     return Forecast(command, cell=cell, area=plan)
 
 

@@ -38,7 +38,7 @@ def draw_forces(screen: Surface, camera: Camera, scale: float, view: View, colou
     draw_things(screen, camera, scale, view, view.things)
     draw_claims(screen, camera, scale, view, colours)
     draw_objectives(screen, camera, scale, view.terrain, view.objectives)
-    for puppet in sorted(Stage(view, (), colours).puppets.values(), key=lambda puppet: puppet.at.y):
+    for puppet in sorted(Stage(view, (), colours).figures.values(), key=lambda puppet: puppet.at.y):
         puppet.draw_base(screen, camera)
         puppet.draw(screen, camera)
 

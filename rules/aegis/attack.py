@@ -1,18 +1,21 @@
 """Declaring an attack: what it costs, and every part of its Target Number (SRD §11, §20-23)."""
 
+import math
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.aegis import gear
+from rules.aegis import gear, link
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Modifier, check, labelled, nausea, poor_light, sprinting, untrained
 from rules.aegis.combatant import Combatant, Fault, Turn
-from rules.aegis.handling import need_an_arm, trouble
+from rules.aegis.handling import hardpoint, need_an_arm, trouble
 from rules.aegis.tables import Weapon
 from rules.aegis.terms import (
     ARMS,
     Attribute,
     Band,
+    Condition,
     Cover,
     Effect,
     FireMode,
@@ -20,7 +23,12 @@ from rules.aegis.terms import (
     Light,
     Location,
     Manner,
+    Mount,
+    Outright,
     Pace,
+    Quirk,
+    RigSystem,
+    Seat,
     Stability,
     Tag,
     Tier,
@@ -45,6 +53,8 @@ class Situation(Struct, frozen=True):
     """The attacker is a Warden, and both are in its territory."""
     trespassing: bool = False
     """The target is a Warden, and both are in its territory."""
+    small: bool = False
+    """The target stands on one cell."""
 
 
 class Damage(Struct, frozen=True):
@@ -58,6 +68,7 @@ class Damage(Struct, frozen=True):
     past_armour: bool = False
     wears: bool = True
     """Costs the armour Integrity if it does harm."""
+    outright: Outright | None = None
 
     def staggers(self, die: int) -> bool:
         """A blunt weapon Staggers on its highest face."""
@@ -79,7 +90,11 @@ def band(book: Book, metres: float) -> Band:
 
 
 def cover_of(target: Combatant, terrain: Cover) -> Cover:
-    """Take Cover makes partial cover full."""
+    """Take Cover makes partial cover full, and an Evasive Driver's moving vehicle is partial cover."""
+    if target.ride and terrain is Cover.NONE:
+        vehicle = target.ride.carrier
+        evading = vehicle.turn.run_ap and vehicle.mind.character.effect(Effect.EVASIVE)
+        return Cover.PARTIAL if evading and target.ride.seat is not Seat.DRIVER else terrain
     return Cover.FULL if terrain is Cover.PARTIAL and target.turn.taking_cover else terrain
 
 
@@ -135,6 +150,10 @@ def wield(who: Combatant, index: int, rounds: int) -> Combatant:
     """Uses a weapon once, and so many of its rounds. Raises RuleError."""
     carried = who.loadout.weapons[index]
     need_an_arm(who)
+    if not carried.mounted:
+        need_open_air(who)
+    if hardpoint(who, carried.weapon) >= Condition.OFFLINE:
+        raise RuleError("Its arm is Offline")
     if Tag.HEAVY in carried.weapon.tags and who.body.out(ARMS):
         raise RuleError("Needs both arms")
     if Tag.STEADY_ONLY in carried.weapon.tags:
@@ -145,6 +164,11 @@ def wield(who: Combatant, index: int, rounds: int) -> Combatant:
         raise RuleError(f"Needs {rounds} rounds" if carried.rounds else "Dry: reload")
     used = replace(carried, rounds=carried.rounds - rounds, fault=carried.fault and Fault.BROKEN)
     return replace(who, loadout=who.loadout.with_weapon(index, used))
+
+
+def need_open_air(who: Combatant) -> None:
+    if who.ride and not who.ride.open:
+        raise RuleError("Shut inside")
 
 
 def strike_out(who: Combatant) -> Combatant:
@@ -173,6 +197,8 @@ def _in_manner(book: Book, who: Combatant, weapon: Weapon, manner: Manner, plain
 
 def check_mode(who: Combatant, weapon: Weapon, mode: FireMode, aimed: bool, thrown: bool = False) -> None:
     """Raises RuleError if this weapon is never used this way."""
+    if Tag.IMPACT in weapon.tags and (aimed or thrown):
+        raise RuleError("Can't be aimed")
     if thrown and Tag.THROWABLE not in weapon.tags:
         raise RuleError("Not made for throwing")
     if mode not in weapon.modes:
@@ -197,12 +223,31 @@ def check_quarry(who: Combatant, target: Combatant) -> None:
     """Raises RuleError if the one can't attack the other, wherever they stand."""
     if target.stance.burrowed:
         raise RuleError("Underground")
+    if target.ride and not target.ride.open:
+        raise RuleError("Shut inside")
     if spares(who, target):
         raise RuleError("Chimera-Touched: unprovoked")
 
 
-def underside(book: Book, target: Combatant) -> int:
-    """The natural DR that a Burrower loses while it rears."""
+def besieging(frame: Combatant) -> bool:
+    """In Siege Mode: its latest turn had no move in it."""
+    return frame.has(Quirk.SIEGE_MODE) and bool(frame.turn.full_ap) and not frame.turn.moved
+
+
+def outright(effect: Outright | None, target: Combatant) -> Outright | None:
+    """SRD §17, §24: a Frame-scale hit on a personal-scale target is not a damage roll."""
+    return effect if target.character.personal_scale else None
+
+
+def sight_limit(book: Book, who: Combatant) -> float:
+    """A Frame with its sensors Offline is blind beyond Close."""
+    return book.core.bands[Band.CLOSE] if who.system(RigSystem.SENSORS) >= Condition.OFFLINE else math.inf
+
+
+def bared(book: Book, target: Combatant) -> int:
+    """The DR that a Burrower loses while it rears. Siege Mode makes it negative."""
+    if besieging(target):
+        return -book.machinery.frames.quirks[Quirk.SIEGE_MODE]
     return int(target.body[Location.TORSO].natural_dr * book.core.rulings.ventral_dr) * target.turn.reared
 
 
@@ -221,6 +266,10 @@ def declare(
     check_quarry(who, target)
     if weapon.blast:
         raise RuleError(f"The {weapon.name} is aimed at the ground")
+    if Tag.IMPACT in weapon.tags:
+        raise RuleError(f"{weapon.name} takes no roll to hit")
+    if aim and (aim not in target.body.locations or len(target.body.parts) == 1):
+        raise RuleError(f"It has no {aim.label.lower()} to aim at")
     if situation.smoke and (aim or manner is Manner.OVERWATCH):
         raise RuleError("No aiming through smoke")
     if thrown and situation.metres > throwing_range(book, who):
@@ -229,6 +278,11 @@ def declare(
         (mode.label, row.tn),
         ("Aimed at the head", book.options.aimed_head * (aim is Location.HEAD)),
         nausea(who, aim is not None),
+        (
+            "Small target",
+            book.machinery.rulings.small_target_tn
+            * (situation.small and bool(weapon.mount and weapon.bands)),
+        ),
     )
     check = to_hit(book, who, target, None if thrown else weapon, situation, extras)
     muscle = weapon.melee and (not thrown or band(book, situation.metres) is Band.CLOSE)
@@ -236,8 +290,9 @@ def declare(
         weapon.base + who[Attribute.STR] * muscle,
         weapon.die,
         row.bullets,
-        weapon.ignores_dr + underside(book, target),
+        weapon.ignores_dr + bared(book, target),
         Tag.STAGGERING in weapon.tags,
+        outright=outright(weapon.outright, target),
     )
     return Attack(weapon, mode, check, damage, aim, who.stance.choice, manner)
 
@@ -252,7 +307,16 @@ def to_hit(
 ) -> Check:
     """With no target it is at a place, and with no weapon it is a throw. Raises RuleError."""
     cards, melee = book.core.cards, weapon is not None and weapon.melee
-    skill = weapon.skill if weapon else "Athletics"
+    attribute, skill = _aptitude(who, weapon)
+    if not situation.blind and situation.metres > sight_limit(book, who):
+        raise RuleError(f"Blind beyond {sight_limit(book, who):g} m")
+    comms = who.system(RigSystem.COMMS)
+    if (
+        situation.blind
+        and comms
+        and (comms >= Condition.OFFLINE or situation.metres > book.core.bands[Band.SHORT])
+    ):
+        raise RuleError(f"Comms {comms.label}: no indirect fire so far")
     if weapon and melee:
         circumstances = _melee(book, who, target, weapon)
     else:
@@ -267,11 +331,12 @@ def to_hit(
         book,
         who,
         weapon.name if weapon else "Throw",
-        Attribute.STR if melee else Attribute.AGI,
+        attribute,
         book.core.checks.attack,
         skill=skill,
         bonuses=labelled(
             ("EquipMod", weapon.equip_mod if weapon else 0),
+            *(_frame_bonuses(book, who, weapon, attribute, situation) if who.frame and weapon else ()),
             ("Mob Strike", book.core.mob_strike.bonus * mob),
             ("Hold Position", cards.hold_position_bonus * situation.defending),
         ),
@@ -283,17 +348,58 @@ def to_hit(
             ("Hold Position", cards.hold_position_tn * situation.trespassing),
             (busy, book.core.rulings.one_arm_tn * (two_handed and bool(busy))),
             who.stance.rattled or ("", 0),
-            *_movement(book, who, target.turn if target else Turn()),
+            *_movement(book, who),
+            *(_evasion(book, target.ride.carrier.turn if target.ride else target.turn) if target else ()),
         ),
     )
 
 
-def _movement(book: Book, who: Combatant, theirs: Turn) -> tuple[Modifier, ...]:
+def _aptitude(who: Combatant, weapon: Weapon | None) -> tuple[Attribute, str | None]:
+    if weapon is None:
+        return Attribute.AGI, "Athletics"
+    platform = who.character.platform
+    if weapon.melee:
+        return Attribute.STR, platform.skill if platform else weapon.skill
+    return Attribute.AWR if weapon.mount in (Mount.FIXED, Mount.INTEGRATED) else Attribute.AGI, weapon.skill
+
+
+def _frame_bonuses(
+    book: Book, who: Combatant, weapon: Weapon, attribute: Attribute, situation: Situation
+) -> list[tuple[str, int]]:
+    rules, sensors = book.machinery.frames, who.system(RigSystem.SENSORS)
+    held = next((each.weapon for each in who.loadout.weapons if each.name == weapon.name), weapon)
+    far = band(book, situation.metres) in (Band.MEDIUM, Band.LONG)
+    return [
+        ("Hardpoint Degraded", rules.hardpoint_degraded * bool(hardpoint(who, held))),
+        # An AWR roll has this already.
+        (f"Sensors {sensors.label}", rules.sensors_degraded * (bool(sensors) and attribute is Attribute.AGI)),
+        link.quirk(book, who, Quirk.LONG_RANGE_LOADOUT, far and attribute is Attribute.AWR),
+    ]
+
+
+def _movement(book: Book, who: Combatant) -> tuple[Modifier, ...]:
     run, sprint, run_ap = book.core.paces[Pace.RUN], book.core.paces[Pace.SPRINT], who.turn.run_ap
+    if who.ride and who.ride.seat is not Seat.DRIVER and (jolting := who.ride.carrier.turn).run_ap:
+        gunning = sprint.own_tn if jolting.sprinted else run.own_tn
+        tn = gunning if who.ride.seat is Seat.GUNNER else book.machinery.vehicles.passenger_tn
+        return labelled(("Full speed" if jolting.sprinted else "Vehicle moving", tn))
+    ran = run.own_tn * run_ap
+    freed = who.mind.character.talents_for(Effect.WEAPONS_FREE) if who.frame else []
     return labelled(
-        (f"Ran ({run_ap} AP)", run.own_tn * run_ap),
-        *((talent.name, talent.amount * run_ap) for talent in who.character.talents_for(Effect.RUN_TN)),
+        ("Driving" if who.turn.driven else f"Ran ({run_ap} AP)", ran),
+        *(
+            (talent.name, talent.amount * run_ap)
+            for talent in who.character.talents_for(Effect.RUN_TN)
+            if not who.turn.driven
+        ),
+        *((talent.name, min(0, talent.amount - ran)) for talent in freed),
         sprinting(book, who),
+    )
+
+
+def _evasion(book: Book, theirs: Turn) -> tuple[Modifier, ...]:
+    run, sprint = book.core.paces[Pace.RUN], book.core.paces[Pace.SPRINT]
+    return labelled(
         ("Target sprinted", sprint.target_tn * theirs.sprinted),
         ("Target ran", run.target_tn * (bool(theirs.run_ap) and not theirs.sprinted)),
     )

@@ -1,19 +1,18 @@
 """What a blast does to those in its Core and Outer zones (SRD §27)."""
 
 from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
-from rules.aegis.attack import Damage, underside
+from rules.aegis.attack import Damage, bared, outright
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, check, mobbed
-from rules.aegis.combatant import Body, Combatant
-from rules.aegis.conditions import drops
+from rules.aegis.combatant import Combatant
 from rules.aegis.handling import is_powered
-from rules.aegis.resolution import Hit, harm, hit, roll_location
+from rules.aegis.resolution import Hit, Mark, harm, hit, mark, roll_location, unaimed
 from rules.aegis.tables import Blast
-from rules.aegis.terms import Attribute, Location, Payload, Zone
+from rules.aegis.terms import Attribute, Build, Location, Payload, Protection, Zone
 from rules.dice import Dice
-from rules.odds import distribution
 
 HARMFUL = (Payload.EXPLOSIVE, Payload.CONCUSSION, Payload.INCENDIARY)
 
@@ -45,21 +44,27 @@ def dive_check(book: Book, who: Combatant, caught: Caught, held: bool) -> Check 
     """None for someone with no chance to dive."""
     if caught.zone is Zone.CORE or held or not who.conscious or who.stance.dormant:
         return None
+    if who.ride or who.body.build is not Build.FLESH:
+        return None
     return check(book, who, "Dive clear", Attribute.AGI, book.core.checks.dive, modifiers=[mobbed(book, who)])
 
 
 def blast_hit(
     book: Book, dice: Dice, blast: Blast, die: int, caught: Caught, who: Combatant, choice: Location
 ) -> Hit:
-    return _blast_hit(book, dice, blast, die, caught, who.body, underside(book, who), choice)
+    return hit(
+        book, dice, _damage(book, blast, die, caught, who), who.body, roll_location(book, dice, choice)
+    )
 
 
-def _blast_hit(
-    book: Book, dice: Dice, blast: Blast, die: int, caught: Caught, body: Body, bared: int, choice: Location
-) -> Hit:
-    cover_dr = book.core.throwing.hard_cover_dr * caught.hard_cover
-    damage = Damage(raw_damage(blast, die, caught.zone), 0, ignores_dr=bared, cover_dr=cover_dr)
-    return hit(book, dice, damage, body, roll_location(book, dice, choice))
+def _damage(book: Book, blast: Blast, die: int, caught: Caught, who: Combatant) -> Damage:
+    return Damage(
+        raw_damage(blast, die, caught.zone),
+        0,
+        ignores_dr=bared(book, who),
+        cover_dr=book.core.throwing.hard_cover_dr * caught.hard_cover,
+        outright=outright(blast.outright, who) if caught.zone is Zone.CORE else None,
+    )
 
 
 def staggers(blast: Blast, caught: Caught) -> bool:
@@ -74,13 +79,22 @@ def breaks(book: Book, blast: Blast, die: int, where: Zone, obstacle: str) -> bo
 
 def emp_check(book: Book, who: Combatant, where: Zone) -> Check | None:
     """None for someone with nothing to knock out."""
-    if who.loadout.offline or not is_powered(who.loadout):
+    if not who.conscious or pulsed(who) == who:
         return None
     return check(book, who, "EMP", Attribute.FOR, book.core.checks.emp[where])
 
 
-def burn(book: Book, who: Combatant) -> Hit:
+def pulsed(who: Combatant) -> Combatant:
+    """After a failed EMP check."""
+    who = who.with_loadout(offline=is_powered(who))
+    return who.with_lace(scrambled=True) if who.mind.loadout.laced and not who.character.vehicle else who
+
+
+def burn(book: Book, who: Combatant) -> Hit | None:
     """A round spent in a fire."""
+    shut_in = who.ride is not None and not who.ride.open
+    if who.body.build is not Build.FLESH or shut_in or Protection.THERMAL in who.loadout.protections:
+        return None
     return harm(book, who.body, Location.TORSO, book.core.throwing.fire_damage, wears=True)
 
 
@@ -96,15 +110,16 @@ def toll(book: Book, blast: Blast, caught: Caught, who: Combatant, held: bool, c
         return Toll(0, 0)
     dive = dive_check(book, who, caught, held)
     struck = 1 - dive.chance if dive else 1
-    damage, drop = _toll(book, blast, caught, who.body, underside(book, who), choice)
+    damage, drop = _toll(
+        book,
+        tuple(_damage(book, blast, die, caught, who) for die in range(1, blast.die + 1)),
+        mark(book, who),
+        choice,
+    )
     return Toll(struck * damage, struck * drop * who.conscious)
 
 
 @lru_cache(1024)
-def _toll(book: Book, blast: Blast, caught: Caught, body: Body, bared: int, choice: Location) -> Toll:
-    def result(dice: Dice) -> tuple[int, bool]:
-        struck = _blast_hit(book, dice, blast, roll_damage(dice, blast), caught, body, bared, choice)
-        return struck.net, drops(book, struck.location, struck.wounds[-1].part)
-
-    results = distribution(result).items()
-    return Toll(sum(net * p for (net, _), p in results), sum(dropped * p for (_, dropped), p in results))
+def _toll(book: Book, faces: tuple[Damage, ...], victim: Mark, choice: Location) -> Toll:
+    drops, nets = zip(*(unaimed(book, damage, victim, choice) for damage in faces), strict=True)
+    return Toll(fmean(nets), fmean(drops))

@@ -9,24 +9,41 @@ from typing import Any, TypeVar
 import msgspec
 
 from rules.aegis.core import Core
+from rules.aegis.machinery import Machinery
 from rules.aegis.options import Options
-from rules.aegis.tables import Armour, Contaminant, Equipment, Form, Sheet, Skill, Stage, Talent, Weapon
-from rules.aegis.terms import Grade, Track
+from rules.aegis.tables import (
+    Armour,
+    Contaminant,
+    Equipment,
+    Exo,
+    Form,
+    Platform,
+    Sheet,
+    Skill,
+    Stage,
+    Talent,
+    Vehicle,
+    Weapon,
+)
+from rules.aegis.terms import Grade, Tier, Track
 from rules.names import Catalogue, slug
 
 T = TypeVar("T")
-Gear = Weapon | Armour | Equipment
+Gear = Weapon | Armour | Exo | Equipment
 
 
 @dataclass(frozen=True, eq=False)
 class Book:
     options: Options
     core: Core
+    machinery: Machinery
     weapons: Catalogue[Weapon]
     gear: Catalogue[Gear]
     skills: Catalogue[str]
     talents: Catalogue[Talent]
     forms: Catalogue[Form]
+    platforms: Catalogue[Platform]
+    vehicles: Catalogue[Vehicle]
     units: Catalogue[Sheet]
     contaminants: Catalogue[Contaminant]
     stages: dict[Track, list[Stage]]
@@ -47,10 +64,13 @@ def open_book(options: Options = Options()) -> Book:  # noqa: B008
     }
     animals = [
         Sheet(name if grade is Grade.COMMON else f"{grade.label} {name}", form=name, grade=grade)
-        for name in forms
+        for name, form in forms.items()
         for grade in Grade
+        if grade is not Grade.JUVENILE or form.common is Tier.STANDARD
     ]
-    units = _rows("units", Sheet) | {slug(sheet.name): sheet for sheet in animals}
+    vehicles = _rows("vehicles", Vehicle)
+    stock = [*animals, *(Sheet(name, vehicle=name) for name in vehicles)]
+    units = _rows("units", Sheet) | _rows("frames", Sheet) | {slug(sheet.name): sheet for sheet in stock}
     stages = {
         Track(track): [
             msgspec.convert({"track": track, "number": number} | row, Stage)
@@ -62,11 +82,14 @@ def open_book(options: Options = Options()) -> Book:  # noqa: B008
     return Book(
         options,
         msgspec.convert(_read("core"), Core),
+        msgspec.convert(_read("machinery"), Machinery),
         Catalogue("weapon", weapons),
-        Catalogue[Gear]("gear", {**weapons, **_rows("armour", Armour), **equipment}),
+        Catalogue[Gear]("gear", {**weapons, **_rows("armour", Armour), **_rows("exos", Exo), **equipment}),
         Catalogue("skill", {entry: entry for entry in skills}),
         Catalogue("talent", _rows("talents", Talent)),
         Catalogue("Chimera form", forms),
+        Catalogue("platform", _rows("platforms", Platform)),
+        Catalogue("vehicle", vehicles),
         Catalogue("unit", units),
         Catalogue("contaminant", _rows("contaminants", Contaminant)),
         stages,

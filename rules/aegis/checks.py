@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from rules.aegis import link
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.conditions import is_concussed, is_critical
@@ -87,7 +89,7 @@ def check(
     modifiers: Iterable[Modifier] = (),
 ) -> Check:
     """A check with what wounds, contamination and weight do to every roll."""
-    wounds, burden, body = book.core.wounds, load(book, who), who.body
+    wounds, burden, body = book.core.wounds, load(book, who), who.mind.body
     aware = attribute is Attribute.AWR
     critical = is_critical(book, body) or any(stage.critical for stage in body.stages)
     return Check(
@@ -95,25 +97,33 @@ def check(
         book.core.checks.die,
         labelled(
             *raw(who, attribute),
-            (skill.rpartition(": ")[2], who.character.rank(skill)) if skill else ("", 0),
+            *(link.awareness_checks(book, who) if aware and who.frame else ()),
+            (skill.rpartition(": ")[2], who.mind.character.rank(skill)) if skill else ("", 0),
             *bonuses,
             ("Concussed", -wounds.concussed_awr * (aware and is_concussed(body))),
             ("Critical", -wounds.critical_rolls * critical),
-            ("Bleed", -sum(body.bleed >= step for step in wounds.bleed)),
+            *bleeding(book, who.mind),
             *talents(who, Effect.TUNNEL_VISION, aware and who.turn.attacks),
         ),
         labelled(
             ("Base", tn),
             *modifiers,
-            nausea(who, aware or attribute is Attribute.INT),
+            nausea(who.mind, aware or attribute is Attribute.INT),
             (burden.name, burden.tn * (attribute in (Attribute.AGI, Attribute.FOR))),
         ),
     )
 
 
 def raw(who: Combatant, attribute: Attribute) -> tuple[Modifier, ...]:
-    full = who.character[attribute]
-    return labelled((attribute.value, full), ("Contamination", who[attribute] - full))
+    full, boost = who.character[attribute], who.loadout.boost(attribute)
+    name = f"Frame {attribute}" if who.frame else attribute.value
+    return labelled((name, full), ("Exo", boost), ("Contamination", who[attribute] - boost - full))
+
+
+def bleeding(book: Book, who: Combatant) -> tuple[Modifier, ...]:
+    """What too much lace, or too little, takes off every roll (SRD §6, §9)."""
+    penalty = -sum(who.body.bleed >= step for step in book.core.wounds.bleed)
+    return labelled(("Bleed", penalty), *talents(who, Effect.LACE_DEPENDENT, not who.body.lace.linked))
 
 
 def talents(who: Combatant, effect: Effect, applies: object = True) -> list[Modifier]:
@@ -138,7 +148,7 @@ def poor_light(book: Book, light: Light) -> Modifier:
 
 def untrained(book: Book, who: Combatant, skill: str | None) -> Modifier:
     """SRD §4. Chimera have no ranks and take no penalty for it."""
-    lacking = skill is not None and not who.character.rank(skill) and not who.character.form
+    lacking = skill is not None and not who.mind.character.rank(skill) and not who.character.form
     return Modifier("Untrained", book.core.checks.untrained * lacking)
 
 
@@ -164,6 +174,10 @@ class Contest(Struct, frozen=True):
             their_dice, die, self.defender.bonus - self.defender.tn, 0, self.defender.purpose
         )
         return defence, roll_check(dice, die, self.challenger.bonus, self._beat(defence.total), purpose)
+
+    def against(self, defence: Roll) -> Check:
+        """The challenger's roll by itself, once the other is known."""
+        return replace(self.challenger, modifiers=(Modifier("To beat", self._beat(defence.total)),))
 
     @property
     def chance(self) -> float:

@@ -1,6 +1,6 @@
 """What each Chimera form does besides an ordinary attack (SRD §19)."""
 
-from rules.aegis.attack import Attack, Damage, check_quarry, strike_out
+from rules.aegis.attack import Attack, Damage, bared, check_quarry, strike_out
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Contest, Roll, check, mobbed, talents
 from rules.aegis.combatant import Combatant, Kit
@@ -8,7 +8,7 @@ from rules.aegis.handling import need_an_arm
 from rules.aegis.injury import knock_down
 from rules.aegis.resolution import Hit, hit, roll_location
 from rules.aegis.tables import Equipment
-from rules.aegis.terms import LEGS, Attribute, Effect, Instinct, Location, Tag
+from rules.aegis.terms import LEGS, Attribute, Build, Effect, Instinct, Location, Tag
 from rules.aegis.turns import spend
 from rules.dice import Dice
 from rules.names import RuleError
@@ -29,7 +29,7 @@ def mob(attacker: int, who: Combatant, target: Combatant) -> Combatant:
 
 
 def draws_fixation(target: Combatant) -> bool:
-    return any(not part.first for part in target.body.parts)
+    return target.body.build is Build.FLESH and any(not part.first for part in target.body.parts)
 
 
 def is_critical_lunge(attack: Attack, roll: Roll) -> bool:
@@ -46,6 +46,8 @@ def rend(book: Book, who: Combatant, victim: Combatant) -> tuple[Combatant, Cont
         raise RuleError("Only a Stalker can Rend")
     need_an_arm(who)
     check_quarry(who, victim)
+    if victim.ride or victim.body.build is not Build.FLESH:
+        raise RuleError("Nothing to seize")
     paid = strike_out(spend(who, book.core.ap.attack))
     return paid, Contest(_grip(book, who, "Rend"), _grip(book, victim, "Resist Rend"))
 
@@ -103,13 +105,13 @@ def surge_check(book: Book, who: Combatant) -> Check:
 
 def surge_hit(book: Book, dice: Dice, burrower: Combatant, victim: Combatant) -> Hit:
     """On someone directly above."""
-    damage = Damage(burrower[Attribute.STR], book.core.cards.surge.die)
+    damage = Damage(burrower[Attribute.STR], book.core.cards.surge.die, ignores_dr=bared(book, victim))
     return hit(book, dice, damage, victim.body, roll_location(book, dice, burrower.stance.choice))
 
 
 def ground_pull_check(book: Book, who: Combatant) -> Check | None:
     """As a turn starts on undermined ground. None for a Burrower."""
-    if Instinct.BURROWS in who.character.instincts:
+    if Instinct.BURROWS in who.character.instincts or who.ride or who.body.build is Build.VITALITY:
         return None
     return check(
         book,

@@ -1,4 +1,4 @@
-"""Everything the rules keep about one creature in a fight. Each part is a value: rules return new ones."""
+"""All that the rules keep about one creature or machine. Each part is a value: rules return new ones."""
 
 from enum import IntEnum
 from typing import Any
@@ -6,14 +6,20 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.aegis.tables import Equipment, Pack, Stage, Talent, Weapon
+from rules.aegis.tables import Equipment, Exo, Pack, Platform, Stage, Talent, Vehicle, Weapon
 from rules.aegis.terms import (
+    BIPED,
     Attribute,
+    Build,
+    Condition,
     Effect,
     Instinct,
     Location,
     Protection,
+    Quirk,
     Remedy,
+    RigSystem,
+    Seat,
     Stability,
     Term,
     Tier,
@@ -22,6 +28,7 @@ from rules.aegis.terms import (
 
 _ATTRIBUTES = {attribute: index for index, attribute in enumerate(Attribute)}
 _LOCATIONS = {location: index for index, location in enumerate(Location)}
+_SYSTEMS = {system: index for index, system in enumerate(RigSystem)}
 
 
 class Character(Struct, frozen=True):
@@ -34,6 +41,22 @@ class Character(Struct, frozen=True):
     """The role-form of a Chimera."""
     instincts: tuple[Instinct, ...] = ()
     tier: Tier | None = None
+    platform: Platform | None = None
+    quirks: tuple[Quirk, ...] = ()
+    jumps: int = 0
+    vehicle: Vehicle | None = None
+
+    @property
+    def machine(self) -> bool:
+        return self.platform is not None or self.vehicle is not None
+
+    @property
+    def person(self) -> bool:
+        return not (self.form or self.machine)
+
+    @property
+    def personal_scale(self) -> bool:
+        return self.person or self.tier in (Tier.MINOR, Tier.STANDARD)
 
     def __getitem__(self, attribute: Attribute) -> int:
         return self.attributes[_ATTRIBUTES[attribute]]
@@ -77,6 +100,14 @@ class Part(Struct, frozen=True):
     fix: Remedy | None = None
     """What keeps it working though Depleted, until it is hurt again."""
     burning: bool = False
+    build: Build = Build.FLESH
+    redundancy: int = 0
+    cushion: int = 0
+    """What Reactive Systems will take off the next bypass."""
+
+    @property
+    def share(self) -> float:
+        return (self.first + self.second) / sum(self.full)
 
     @property
     def dr(self) -> int:
@@ -94,8 +125,20 @@ class Life(Term):
     DEAD = "dead"
 
 
+class Lace(Struct, frozen=True):
+    """What a person's neural lace has been through in this scene (SRD §5, §6)."""
+
+    strain: int = 0
+    """All the Bleed that it has been dealt, before any trait changed the rate."""
+    overclocks: int = 0
+    merged_rounds: int = 0
+    linked: bool = False
+    scrambled: bool = False
+
+
 class Body(Struct, frozen=True):
     parts: tuple[Part, ...]
+    """One for each location; or just one, for a hull's Integrity or a Behemoth's Vitality."""
     life: Life = Life.CONSCIOUS
     clock: int = 0
     """Rounds left to a Dying character."""
@@ -121,16 +164,28 @@ class Body(Struct, frozen=True):
     """The round of Chimera Toxin that it is in."""
     used: tuple[str, ...] = ()
     """What it may do only once a scene, and has done."""
+    lace: Lace = Lace()
+    quad: bool = False
+
+    @property
+    def build(self) -> Build:
+        return self.parts[0].build
+
+    @property
+    def locations(self) -> tuple[Location, ...]:
+        return (Location.TORSO,) if len(self.parts) == 1 else tuple(Location) if self.quad else BIPED
 
     def __getitem__(self, location: Location) -> Part:
-        return self.parts[_LOCATIONS[location]]
+        return self.parts[_LOCATIONS[location] * (len(self.parts) > 1)]
 
     def with_part(self, location: Location, part: Part) -> "Body":
-        index = _LOCATIONS[location]
+        index = _LOCATIONS[location] * (len(self.parts) > 1)
         return replace(self, parts=(*self.parts[:index], part, *self.parts[index + 1 :]))
 
     def out(self, locations: tuple[Location, ...]) -> int:
-        """How many of these locations are Depleted or Gone, with no field fix."""
+        """How many of these locations are Depleted or Gone, with no field fix. Only flesh is hindered so."""
+        if self.build is not Build.FLESH:
+            return 0
         return sum(not (self[location].first or self[location].fix) for location in locations)
 
     def fixed(self, locations: tuple[Location, ...], fix: Remedy) -> int:
@@ -154,6 +209,8 @@ class Carried(Struct, frozen=True):
     """The rounds in each spare magazine."""
     packed: bool = False
     fault: Fault | None = None
+    mounted: bool = False
+    """It is a vehicle's, and goes with the gunner's seat."""
 
     @property
     def name(self) -> str:
@@ -185,6 +242,23 @@ class Loadout(Struct, frozen=True):
     fouled: bool = False
     """Acid has ruined its Haz-Filter."""
     offline: bool = False
+    bulky: bool = False
+    """It wears Heavy armour."""
+    exo: Exo | None = None
+    power: int = 0
+    """The charges that its Exo-Frame had as the scene began."""
+
+    @property
+    def powered_exo(self) -> Exo | None:
+        return self.exo if self.power and not self.offline else None
+
+    def boost(self, attribute: Attribute) -> int:
+        exo = self.powered_exo
+        return sum(amount for which, amount in exo.boosts if which is attribute) if exo else 0
+
+    @property
+    def laced(self) -> bool:
+        return any(kit.item.lace for kit in self.kits)
 
     @property
     def in_hand(self) -> Carried:
@@ -221,6 +295,13 @@ class Turn(Struct, frozen=True):
     undermined: bool = False
     reared: bool = False
     """Has burst from the ground, and shows its underside."""
+    moved: bool = False
+    jumped: bool = False
+    overclocked: bool = False
+    rested: bool = False
+    rammed: bool = False
+    driven: int = 0
+    """AP spent at the wheel."""
 
     @property
     def stability(self) -> Stability:
@@ -247,6 +328,54 @@ class Stance(Struct, frozen=True):
     """Has attacked something in this scene."""
     credits: tuple[str, ...] = ()
     """The talents that have just made a difference, until they are reported."""
+    reacts: bool = True
+    """Spends Reactive Systems on the first bypass."""
+    jolted: bool = False
+    """Owes a Stability Check."""
+    unstable: bool = False
+    battered_by: tuple[int, ...] = ()
+    """The Frames that have bypassed its hide this round."""
+    grudge: int | None = None
+    """Who last hurt it."""
+
+
+class Systems(Struct, frozen=True):
+    """The state of a Frame's nine systems (SRD §15)."""
+
+    conditions: tuple[Condition, ...] = (Condition.SOUND,) * len(RigSystem)
+    grace: bool = False
+    """Veteran Machine has yet to be used."""
+    compensated: RigSystem | None = None
+
+    def actual(self, system: RigSystem) -> Condition:
+        return self.conditions[_SYSTEMS[system]]
+
+    def __getitem__(self, system: RigSystem) -> Condition:
+        """As it works just now."""
+        return Condition(max(0, self.actual(system) - (system is self.compensated)))
+
+    def put(self, system: RigSystem, condition: Condition) -> "Systems":
+        index = _SYSTEMS[system]
+        return replace(self, conditions=(*self.conditions[:index], condition, *self.conditions[index + 1 :]))
+
+
+class Frame(Struct, frozen=True):
+    systems: Systems = Systems()
+    link: int = 0
+    jumps: int = 0
+    last_stand: bool = False
+    cells_shaken: bool = False
+    """A torso System Check has failed with its jump jets charged, and a breach is still to be rolled for."""
+
+
+class Ride(Struct, frozen=True):
+    seat: Seat
+    carrier: "Combatant"
+
+    @property
+    def open(self) -> bool:
+        vehicle = self.carrier.character.vehicle
+        return vehicle.open if vehicle else self.seat is Seat.CARRIED
 
 
 class Combatant(Struct, frozen=True):
@@ -255,20 +384,47 @@ class Combatant(Struct, frozen=True):
     loadout: Loadout
     turn: Turn = Turn()
     stance: Stance = Stance()
+    frame: Frame | None = None
+    pilot: "Combatant | None" = None
+    """Whoever is at a Frame's or a vehicle's controls."""
+    ride: Ride | None = None
+
+    @property
+    def mind(self) -> "Combatant":
+        """Whose skills and talents count."""
+        return self.pilot or self
+
+    def system(self, system: RigSystem) -> Condition:
+        return self.frame.systems[system] if self.frame else Condition.SOUND
+
+    def has(self, quirk: Quirk) -> bool:
+        return quirk in self.character.quirks
 
     @property
     def conscious(self) -> bool:
         return self.body.life is Life.CONSCIOUS
 
     def __getitem__(self, attribute: Attribute) -> int:
-        """An attribute as contamination has left it."""
+        """An attribute as contamination and an Exo-Frame have left it."""
         lost = sum(loss for stage in self.body.stages for which, loss in stage.losses if which is attribute)
-        return max(1, self.character[attribute] - lost)
+        return max(1, self.character[attribute] - lost) + self.loadout.boost(attribute)
 
     def credit(self, effect: Effect, applies: object = True) -> "Combatant":
-        names = [talent.name for talent in self.character.talents_for(effect) if applies]
+        return self.cite(*(talent.name for talent in self.mind.character.talents_for(effect) if applies))
+
+    def cite(self, *names: str) -> "Combatant":
         fresh = [name for name in names if name not in self.stance.credits]
         return self.with_stance(credits=(*self.stance.credits, *fresh)) if fresh else self
+
+    def with_frame(self, **changes: Any) -> "Combatant":
+        assert self.frame is not None
+        return replace(self, frame=replace(self.frame, **changes))
+
+    def with_mind(self, mind: "Combatant") -> "Combatant":
+        return replace(self, pilot=mind) if self.pilot else mind
+
+    def with_lace(self, **changes: Any) -> "Combatant":
+        return self.with_mind(self.mind.with_body(lace=replace(self.mind.body.lace, **changes)))
 
     def with_part(self, location: Location, **changes: Any) -> "Combatant":
         return replace(self, body=self.body.with_part(location, replace(self.body[location], **changes)))

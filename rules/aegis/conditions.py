@@ -1,8 +1,8 @@
 """What empty pools mean (SRD §23, Wound Conditions; §24, Critical and Dying)."""
 
 from rules.aegis.book import Book
-from rules.aegis.combatant import Body, Life, Part, State
-from rules.aegis.terms import ARMS, VITALS, Location, Remedy
+from rules.aegis.combatant import Body, Combatant, Life, Part, State, Systems
+from rules.aegis.terms import ARMS, BIPED, VITALS, Build, Location, Remedy, RigSystem
 
 FIXES = {
     Remedy.DRESSING: "Dressed",
@@ -10,6 +10,29 @@ FIXES = {
     Remedy.BRACE: "Braced",
     Remedy.STIM_INJECTOR: "Stimmed",
 }
+THRESHOLDS = {Build.HULL: ("Damaged", "Crippled"), Build.VITALITY: ("Vengeful", "Slowed", "Aggravated")}
+
+
+def thresholds(book: Book, body: Body) -> tuple[float, ...]:
+    """The shares of Integrity or Vitality at which something changes (SRD §18, §19)."""
+    tables = {
+        Build.HULL: book.machinery.vehicles.thresholds,
+        Build.VITALITY: book.machinery.behemoth.thresholds,
+    }
+    return tables.get(body.build, ())
+
+
+def thresholds_crossed(book: Book, body: Body) -> int:
+    return sum(body.parts[0].share <= share for share in thresholds(book, body))
+
+
+def conditions(book: Book, who: Combatant) -> list[str]:
+    """Those of its body, and of a Frame's systems."""
+    systems = who.frame.systems if who.frame and who.conscious else Systems()
+    damaged = (system for system in RigSystem if systems.actual(system))
+    return wound_conditions(book, who.body) + [
+        f"{systems.actual(each).label} {each.label.lower()}" for each in damaged
+    ]
 
 
 def is_concussed(body: Body) -> bool:
@@ -19,11 +42,15 @@ def is_concussed(body: Body) -> bool:
 def is_critical(book: Book, body: Body) -> bool:
     threshold = State.GONE if book.options.critical_takes_both_pools else State.DEPLETED
     torso = body[Location.TORSO]
+    if body.build is not Build.FLESH:
+        return False
     return torso.state >= threshold and body.life is Life.CONSCIOUS and not (body.pulled_back or torso.fix)
 
 
 def drops(book: Book, location: Location, part: Part) -> bool:
     """Whether a location in this state takes its owner out of the fight."""
+    if part.build is not Build.FLESH:
+        return location is Location.TORSO and part.state is State.GONE
     if location is Location.TORSO and book.options.critical_takes_both_pools:
         return False
     return location in VITALS and part.state is State.GONE
@@ -32,9 +59,12 @@ def drops(book: Book, location: Location, part: Part) -> bool:
 def wound_conditions(book: Book, body: Body) -> list[str]:
     """The name of each condition that a body is under."""
     if body.life is not Life.CONSCIOUS:
-        return [body.life.label]
+        return ["Wrecked" if body.build in (Build.CHASSIS, Build.HULL) else body.life.label]
+    if body.build is not Build.FLESH:
+        crossed = THRESHOLDS.get(body.build, ())[: thresholds_crossed(book, body)]
+        return [*crossed, *["Staggered"] * body.staggered]
     names = ["Critical"] * is_critical(book, body) + ["Concussed"] * is_concussed(body)
-    for location in Location:
+    for location in BIPED:
         part, where = body[location], location.label.lower()
         if part.fix:
             names.append(f"{FIXES[part.fix]} {where}")

@@ -5,7 +5,17 @@ from rules.aegis.checks import Check, Roll, check, labelled, talents
 from rules.aegis.combatant import Combatant, Life
 from rules.aegis.resolution import Hit, harm, roll_location
 from rules.aegis.tables import Contaminant, Stage
-from rules.aegis.terms import Attribute, Effect, Location, Protection, Remedy, Track
+from rules.aegis.terms import (
+    BIPED,
+    Attribute,
+    Condition,
+    Effect,
+    Location,
+    Protection,
+    Remedy,
+    RigSystem,
+    Track,
+)
 from rules.dice import Dice
 
 ACID, TOXIN = "Corroder Acid", "Chimera Toxin"
@@ -18,12 +28,22 @@ def protections(who: Combatant) -> set[Protection]:
         *loadout.protections,
         *(tag for kit in loadout.kits if not kit.packed for tag in kit.item.protections),
     }
-    return worn - {Protection.HAZ_FILTER} if loadout.fouled else worn
+    return (worn - {Protection.HAZ_FILTER} if loadout.fouled else worn) | shelter(who)
+
+
+def shelter(who: Combatant) -> set[Protection]:
+    """What its vehicle gives, or a Frame's capsule while Life Support holds."""
+    if who.ride is None:
+        return set()
+    carrier = who.ride.carrier
+    if carrier.character.vehicle:
+        return set(carrier.character.vehicle.protections)
+    return {Protection.SEALED} if carrier.system(RigSystem.LIFE_SUPPORT) < Condition.OFFLINE else set()
 
 
 def immunity(who: Combatant, source: Contaminant) -> str | None:
     """Why there is no check to make."""
-    if who.character.form or who.body.life is Life.DEAD:
+    if not who.character.person or who.body.life is Life.DEAD:
         return "Unaffected"
     if source.sealed_out and Protection.SEALED in protections(who):
         return SEALED
@@ -105,7 +125,7 @@ def antidote_in_time(book: Book, who: Combatant) -> bool:
 
 def foamed(book: Book, who: Combatant) -> Combatant:
     """Decon Foam ends every burn. It clears acid's share of an early stage, and halts a late one."""
-    for location in Location:
+    for location in BIPED:
         who = who.with_part(location, burning=False)
     body = who.body
     if ACID not in body.exposures:

@@ -1,5 +1,6 @@
 """One bullet or blow against one location (SRD §24, Damage & Armour)."""
 
+import math
 from enum import IntEnum
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from rules.aegis.attack import Damage
 from rules.aegis.book import Book
 from rules.aegis.combatant import Part, State
+from rules.aegis.terms import Build
 from rules.dice import Dice
 
 
@@ -25,6 +27,10 @@ class Wound(Struct, frozen=True):
     bypass: Bypass
     part: Part
     """The location afterwards."""
+    cushioned: int = 0
+    """What Reactive Systems took off the net damage."""
+    restored: bool = False
+    """The location reached 0, and redundancy brought it back."""
 
 
 def bypass(book: Book, net_damage: int) -> Bypass:
@@ -47,15 +53,49 @@ def strike(book: Book, dice: Dice, damage: Damage, part: Part, critical: bool) -
     die = damage.die if critical or not damage.die else dice.roll(damage.die, "Damage")
     dr = 0 if damage.past_armour else max(0, part.dr - damage.ignores_dr) + damage.cover_dr
     net = max(0, damage.base + die - dr)
+    cushioned = part.cushion * (bypass(book, net) is not Bypass.NONE)
+    net -= cushioned
+    if net:
+        part = _hurt(book, replace(part, cushion=part.cushion - cushioned), net, damage.wears)
+    restored = bool(part.redundancy) and part.state is State.GONE
     return Wound(
-        damage.base, die, dr, net, bypass(book, net), _hurt(book, part, net, damage.wears) if net else part
+        damage.base,
+        die,
+        dr,
+        net,
+        bypass(book, net),
+        _restored(book, part) if restored else part,
+        cushioned,
+        restored,
     )
 
 
+def overwhelm(part: Part) -> Wound:
+    """A hit that is not a damage roll takes all that the location has."""
+    net = max(1, part.first + part.second)
+    return Wound(0, 0, 0, net, Bypass.NONE, replace(part, first=0, second=0, fix=None))
+
+
+def points_lost(build: Build, net: int, how_clean: Bypass) -> int:
+    """A hull loses 1 Integrity to any harm, and 1 more for each grade of bypass."""
+    return 1 + how_clean if net and build is Build.HULL else net
+
+
 def _hurt(book: Book, part: Part, net: int, wears: bool) -> Part:
+    if part.build in (Build.HULL, Build.VITALITY):
+        return replace(part, first=max(0, part.first - points_lost(part.build, net, bypass(book, net))))
     beyond_first = max(0, net - part.first) if book.options.spill or not part.first else 0
     first, second = max(0, part.first - net), max(0, part.second - beyond_first)
-    if bypass(book, net) is Bypass.SEVERE:
+    if bypass(book, net) is Bypass.SEVERE and (
+        part.build is Build.FLESH or book.options.bypass_empties_frames
+    ):
         first, second = (0, second) if part.state is State.SOUND else (0, 0)
     layers = tuple(replace(layer, integrity=max(0, layer.integrity - wears)) for layer in part.layers)
     return replace(part, first=first, second=second, layers=layers, fix=None)
+
+
+def _restored(book: Book, part: Part) -> Part:
+    """SRD §16. The second pool fills first."""
+    points = math.ceil(sum(part.full) * book.machinery.frames.restored)
+    second = min(points, part.full[1])
+    return replace(part, first=points - second, second=second, redundancy=part.redundancy - 1)

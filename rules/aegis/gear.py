@@ -8,7 +8,7 @@ from rules.aegis.book import Book
 from rules.aegis.combatant import Carried, Combatant, Kit
 from rules.aegis.handling import need_an_arm, retrieval_ap
 from rules.aegis.tables import Equipment
-from rules.aegis.terms import Tag
+from rules.aegis.terms import HARDPOINTS, Condition, Tag
 from rules.aegis.turns import simple_task, spend
 from rules.names import RuleError, key
 
@@ -18,7 +18,8 @@ Item = Carried | Kit
 def items(who: Combatant) -> list[Item]:
     """All that could be dropped or taken from it."""
     loadout = who.loadout
-    return [*(each for each in loadout.weapons if Tag.INNATE not in each.weapon.tags), *loadout.kits]
+    loose = (each for each in loadout.weapons if Tag.INNATE not in each.weapon.tags and not each.mounted)
+    return [*loose, *(kit for kit in loadout.kits if not kit.item.lace)]
 
 
 def count(who: Combatant, name: str) -> int:
@@ -70,12 +71,24 @@ def without(who: Combatant, item: Item) -> Combatant:
     return who.with_loadout(weapons=weapons, ready=bare).with_turn(overwatch=False)
 
 
+def can_hold(who: Combatant, item: Item) -> bool:
+    """A Frame's weapons are for Frames, and everything else is for people."""
+    return bool(who.frame) if isinstance(item, Carried) and item.weapon.mount else who.character.person
+
+
 def take(book: Book, who: Combatant, item: Item) -> Combatant:
     """A weapon goes straight into empty hands. Raises RuleError."""
     if who.character.form:
         raise RuleError("A Chimera carries nothing")
     need_an_arm(who)
     loadout, item = who.loadout, replace(item, packed=False)
+    if not can_hold(who, item):
+        raise RuleError("Too small for a Frame's hand" if who.frame else "Too big to lift")
+    if who.frame and isinstance(item, Carried):
+        arms = [arm for arm in HARDPOINTS if who.system(arm) < Condition.OFFLINE]
+        if not arms:
+            raise RuleError("Both arms are Offline")
+        item = replace(item, weapon=replace(item.weapon, hardpoints=(arms[0],)))
     if isinstance(item, Kit):
         if item.item.pack and loadout.pack:
             raise RuleError("Already wearing a pack")

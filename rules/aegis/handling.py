@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from rules.aegis.book import Book
 from rules.aegis.combatant import Carried, Combatant, Fault, Loadout
-from rules.aegis.terms import ARMS, Effect, Remedy, Tag
+from rules.aegis.tables import Weapon
+from rules.aegis.terms import ARMS, Condition, Effect, Remedy, Seat, Tag
 from rules.aegis.turns import once_a_scene, spend
 from rules.names import RuleError
 
@@ -14,6 +15,11 @@ def need_an_arm(who: Combatant, fine_work: bool = False) -> None:
         raise RuleError("Both arms are out")
     if fine_work and who.body.out(ARMS) + who.body.fixed(ARMS, Remedy.BRACE) == len(ARMS):
         raise RuleError("A braced arm can only grip")
+
+
+def hardpoint(who: Combatant, weapon: Weapon) -> Condition:
+    """The state of the arm that a Frame uses for a weapon."""
+    return min((who.system(arm) for arm in weapon.hardpoints), default=Condition.SOUND)
 
 
 def retrieval_ap(loadout: Loadout, packed: bool) -> int:
@@ -43,7 +49,7 @@ def draw(book: Book, who: Combatant, index: int) -> Combatant:
     return spend(replace(who, loadout=loadout), ap).with_loadout(ready=index)
 
 
-def reload(book: Book, who: Combatant) -> Combatant:
+def reload(book: Book, who: Combatant, supplied: bool = False) -> Combatant:
     """Swaps in the fullest spare, and pockets the old magazine unless it is empty. Raises RuleError."""
     held = who.loadout.in_hand
     if held.weapon.melee:
@@ -52,6 +58,8 @@ def reload(book: Book, who: Combatant) -> Combatant:
         raise RuleError("Magazine full")
     if max(held.spares, default=0) <= held.rounds:
         raise RuleError("No fuller spare")
+    if who.frame and book.options.frames_reload_at_depot and not supplied:
+        raise RuleError("No supply vehicle near")
     need_an_arm(who, fine_work=True)
     heavy = Tag.HEAVY in held.weapon.tags
     ap = book.core.ap.heavy_reload if heavy else book.core.ap.reload
@@ -89,12 +97,24 @@ def push_hardware(who: Combatant) -> Combatant:
     return with_fault(once_a_scene(who, Effect.PUSHES_HARDWARE), Fault.PUSHED)
 
 
-def is_powered(loadout: Loadout) -> bool:
+def is_powered(who: Combatant) -> bool:
+    loadout = who.loadout
     weapons = any(Tag.POWERED in carried.weapon.tags for carried in loadout.weapons)
-    return weapons or bool(loadout.assisted_kg) or any(kit.item.sensor for kit in loadout.kits)
+    return (
+        who.character.machine
+        or bool(loadout.power)
+        or weapons
+        or bool(loadout.assisted_kg)
+        or any(kit.item.sensor for kit in loadout.kits)
+    )
 
 
 def reboot(book: Book, who: Combatant) -> Combatant:
-    if not who.loadout.offline:
+    if not (who.loadout.offline or is_stalled(who)):
         raise RuleError("Nothing is Offline")
-    return spend(who, book.core.ap.reboot).with_loadout(offline=False)
+    return spend(who.with_loadout(offline=False), book.core.ap.reboot)
+
+
+def is_stalled(who: Combatant) -> bool:
+    """Whether it is at the wheel of a vehicle that is Offline."""
+    return who.ride is not None and who.ride.seat is Seat.DRIVER and who.ride.carrier.loadout.offline

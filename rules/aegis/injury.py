@@ -9,7 +9,7 @@ from rules.aegis.conditions import drops
 from rules.aegis.damage import Bypass
 from rules.aegis.encumbrance import load
 from rules.aegis.resolution import Hit
-from rules.aegis.terms import LEGS, VITALS, Attribute, Location, Remedy
+from rules.aegis.terms import BIPED, LEGS, VITALS, Attribute, Build, Location, Outright, Remedy
 from rules.dice import Dice
 
 
@@ -19,11 +19,20 @@ def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
         return who
     part = hit.wounds[-1].part
     who = replace(who, body=who.body.with_part(hit.location, part))
+    if hit.outright:
+        fallen = fall(who) if who.conscious else who
+        return (
+            fallen
+            if hit.outright is Outright.DROPS and who.conscious
+            else fallen.with_body(life=Life.DEAD, clock=0)
+        )
+    if who.body.build is not Build.FLESH:
+        return _batter(book, who, hit)
     for talent in who.character.talents:
         if talent.effect and talent.location is hit.location:
             who = who.credit(talent.effect)
     bypasses = sum(wound.bypass is not Bypass.NONE for wound in hit.wounds)
-    for location in Location:
+    for location in BIPED:
         if bypasses and who.body[location].fix is Remedy.STIM_INJECTOR:
             who = who.with_part(location, fix=None)
     if hit.location is Location.TORSO:
@@ -37,8 +46,21 @@ def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
     return knock_down(who) if who.body.out(LEGS) == len(LEGS) else who
 
 
+def _batter(book: Book, who: Combatant, hit: Hit) -> Combatant:
+    """A machine keeps its crew and its motion as it dies: the crash is still to come."""
+    if drops(book, hit.location, hit.wounds[-1].part):
+        return wreck(who) if who.character.machine else fall(who)
+    hovers = who.character.vehicle is not None and who.character.vehicle.hover
+    jolts = any(wound.net >= book.machinery.vehicles.stability_net for wound in hit.wounds)
+    return who.with_stance(jolted=True) if hovers and jolts else who
+
+
+def wreck(machine: Combatant) -> Combatant:
+    return machine.with_body(life=Life.DEAD).with_stance(hidden=False, jolted=False)
+
+
 def knock_down(who: Combatant) -> Combatant:
-    return who.with_stance(prone=True)
+    return who.with_stance(prone=who.body.build is Build.FLESH and not who.ride)
 
 
 def shock(
@@ -46,7 +68,7 @@ def shock(
 ) -> tuple[Combatant, list[Roll]]:
     """Stagger from a hit's bypasses, with the FOR checks made. It never stacks."""
     rolls: list[Roll] = []
-    if not who.conscious or who.body.staggered:
+    if not who.conscious or who.body.staggered or who.body.build is not Build.FLESH:
         return who, rolls
     if outright or any(wound.bypass is Bypass.SEVERE for wound in hit.wounds):
         return who.with_body(staggered=True), rolls

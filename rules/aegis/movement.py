@@ -7,12 +7,14 @@ from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.encumbrance import load
 from rules.aegis.handling import need_an_arm
-from rules.aegis.terms import LEGS, Attribute, Effect, Pace, Remedy
+from rules.aegis.terms import LEGS, MOBILITY, Attribute, Build, Condition, Effect, Pace, Quirk, Remedy, Seat
 from rules.aegis.turns import afford, hold_steady, simple_task, spend
+from rules.aegis.vehicles import speed
 from rules.names import RuleError
 
 SLACK = 1e-6
 """Metres forgiven, so that rounding in a sum of steps never costs an AP."""
+ADVANCED_MOBILITY = "Frame Operation: Advanced Mobility"
 
 
 def max_sprint_charges(book: Book, who: Combatant) -> int:
@@ -61,6 +63,16 @@ class Gait(NamedTuple):
 
 def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
     """Raises RuleError if the pace is ruled out."""
+    if who.ride or pace is Pace.DRIVE:
+        return _driving(book, who, pace)
+    if who.body.build is Build.VITALITY or pace is Pace.TREAD:
+        raise RuleError("A Behemoth treads its marked path")
+    if who.frame and who.loadout.offline:
+        raise RuleError("Offline: reboot")
+    if pace is Pace.JUMP:
+        return _jumping(book, who)
+    if who.frame and all(who.system(leg) >= Condition.OFFLINE for leg in MOBILITY):
+        raise RuleError("Both legs are Offline")
     row, wounds, legs_out = book.core.paces[pace], book.core.wounds, who.body.out(LEGS)
     burden = load(book, who)
     if not burden.moves:
@@ -82,6 +94,7 @@ def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
         if not who.turn.sprinted and not sprint_charges(book, who):
             raise RuleError("No Sprint Charges left")
         ap += who.character.effect(Effect.SPRINT_AP) * who.turn.began_steady
+        ap += _sprint_toll(book, who)
         most = 0 if who.turn.sprinted else 1
     metres = row.metres * (wounds.broken_leg_distance if legs_out and pace is not Pace.CRAWL else 1)
     metres *= 1 if who.stance.dragging is None else book.core.rulings.drag_pace
@@ -89,8 +102,49 @@ def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
     return Gait(pace, metres, ap, most, who.turn.metres, limp, book.core.ap.simple_task)
 
 
+def _sprint_toll(book: Book, who: Combatant) -> int:
+    """The AP that machinery adds to a Sprint. Raises RuleError."""
+    rules, exo = book.machinery.frames, who.loadout.powered_exo
+    if exo and not exo.sprints:
+        raise RuleError(f"No Sprint in a {exo.name}")
+    if who.turn.jumped:
+        raise RuleError("No Sprint after a jump")
+    legs = [who.system(leg) for leg in MOBILITY]
+    if max(legs) >= Condition.OFFLINE:
+        raise RuleError("No Sprint with a leg Offline")
+    return rules.mobility_ap * sum(legs) + rules.quirks[Quirk.QUAD_LEGS] * who.body.quad
+
+
+def _jumping(book: Book, who: Combatant) -> Gait:
+    rules = book.machinery.frames
+    if not (who.frame and who.frame.jumps):
+        raise RuleError("No charges left" if who.character.jumps else "No jump jets")
+    if who.turn.sprinted:
+        raise RuleError("Not after a Sprint")
+    if who.turn.stays_steady and not who.mind.character.rank(ADVANCED_MOBILITY):
+        raise RuleError("Must stay Steady this turn")
+    return Gait(Pace.JUMP, rules.jump_metres, rules.jump_ap, 1, 0, 0, 0)
+
+
+def _driving(book: Book, who: Combatant, pace: Pace) -> Gait:
+    if not who.ride or who.ride.seat is not Seat.DRIVER:
+        raise RuleError("Not at the wheel")
+    vehicle, rulings, turn = who.ride.carrier, book.machinery.rulings, who.turn
+    if pace is not Pace.DRIVE:
+        raise RuleError("Get out first")
+    if vehicle.loadout.offline:
+        raise RuleError("Offline: reboot")
+    if turn.stays_steady or turn.rammed:
+        raise RuleError("Stopped by the ram" if turn.rammed else "Must stay Steady this turn")
+    # SRD §18: nobody both fires and drives at full speed.
+    most = max(0, rulings.driving_ap - bool(turn.attacks) - turn.driven)
+    return Gait(pace, rulings.speeds[speed(book, vehicle)], 1, most, turn.metres, 0, 0)
+
+
 def gaits(book: Book, who: Combatant) -> list[Gait]:
     """Each pace that is open, the steadiest first. Raises RuleError if there is none."""
+    if who.ride:
+        return [gait(book, who, Pace.DRIVE)]
     slowest = Pace.BURROW if who.stance.burrowed else Pace.CRAWL if who.stance.prone else Pace.WALK
     found = [gait(book, who, slowest)]
     for pace in (Pace.RUN, Pace.SPRINT):
@@ -105,6 +159,8 @@ def move(book: Book, who: Combatant, pace: Pace, metres: float, efforts: int = 0
     """Pays for a move. Paying for it in pieces costs the same. Raises RuleError."""
     going = gait(book, who, pace)
     cost, strides = going.cost(metres, efforts), going.strides(metres)
+    if cost == math.inf and pace is not Pace.SPRINT:
+        raise RuleError("Too far")
     if cost == math.inf:
         raise RuleError("One Sprint a turn" if who.turn.sprinted else "Too far for one Sprint")
     afford(who, int(cost))
@@ -113,9 +169,16 @@ def move(book: Book, who: Combatant, pace: Pace, metres: float, efforts: int = 0
         metres=max(0, going.paid_metres + strides * going.metres - metres),
         limped=who.turn.limped or bool(going.limp_ap),
         taking_cover=False,
+        moved=True,
         follow_up=(),
         disengaging=who.turn.disengaging and not strides,
     ).with_stance(undermining=False)
+    if pace is Pace.JUMP:
+        return _landed(who)
+    if strides and pace is Pace.DRIVE:
+        driven = who.turn.driven + strides
+        flat_out = who.turn.sprinted or driven >= book.machinery.rulings.driving_ap
+        return who.with_turn(driven=driven, run_ap=max(1, who.turn.run_ap), sprinted=flat_out)
     if strides and pace is Pace.RUN:
         hidden = who.stance.hidden and bool(who.character.effect(Effect.RUNS_HIDDEN))
         who = who.with_turn(run_ap=who.turn.run_ap + strides)
@@ -126,6 +189,17 @@ def move(book: Book, who: Combatant, pace: Pace, metres: float, efforts: int = 0
         who = who.credit(Effect.SPRINTS_HIDDEN, hidden).credit(Effect.SPRINT_AP, who.turn.began_steady)
         return who.credit(Effect.SPRINT_CHARGES, who.body.sprints > who[Attribute.FOR])
     return who
+
+
+def _landed(who: Combatant) -> Combatant:
+    assert who.frame is not None
+    poised = who.mind.character.rank(ADVANCED_MOBILITY) > 0
+    who = (
+        who.with_frame(jumps=who.frame.jumps - 1)
+        .with_stance(hidden=False)
+        .cite(*["Advanced Mobility"] * poised)
+    )
+    return who.with_turn(jumped=True, metres=0, run_ap=who.turn.run_ap + (not poised))
 
 
 def recover(book: Book, who: Combatant) -> Combatant:
@@ -148,8 +222,8 @@ def take_cover(book: Book, who: Combatant, sheltered: bool) -> Combatant:
 
 
 def go_prone(book: Book, who: Combatant) -> Combatant:
-    if who.stance.prone:
-        raise RuleError("Already prone")
+    if who.stance.prone or who.body.build is not Build.FLESH:
+        raise RuleError("Already prone" if who.stance.prone else "Too big to lie down")
     return spend(who, book.core.ap.prone).with_stance(prone=True)
 
 
@@ -163,7 +237,7 @@ def stand(book: Book, who: Combatant) -> Combatant:
 
 def drag(book: Book, who: Combatant, id: int, body: Combatant) -> Combatant:
     """Takes hold of someone who is down. Raises RuleError."""
-    if body.conscious or body.character.form or who.character.form:
+    if body.conscious or not (body.character.person and who.character.person):
         raise RuleError("Only a fallen person can be dragged, by a person")
     if who.stance.dragging is not None:
         raise RuleError("Already dragging")

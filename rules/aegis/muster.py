@@ -1,44 +1,49 @@
 """From a unit's sheet to a combatant, fresh and Steady."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 
+from rules.aegis.assembly import FRAME_KEYS, assemble
 from rules.aegis.book import Book, Gear
-from rules.aegis.combatant import Body, Carried, Character, Combatant, Kit, Layer, Loadout, Part
+from rules.aegis.combatant import Body, Character, Combatant, Kit, Layer, Loadout, Part
 from rules.aegis.contamination import at_stage
-from rules.aegis.tables import Armour, Equipment, Form, Sheet, Weapon
-from rules.aegis.terms import Attribute, Bulk, Effect, Grade, Location, Tag, Tier
+from rules.aegis.sheets import SheetError, at, attributes_of, forbid, loaded
+from rules.aegis.tables import Armour, Equipment, Exo, Form, Sheet, Weapon
+from rules.aegis.terms import BIPED, Attribute, Build, Bulk, Effect, Grade, Instinct, Location, Tag, Tier
 from rules.names import RuleError
 
-MAX_ATTRIBUTE = 30
 MAX_ITEMS = 60
-
-
-class SheetError(RuleError):
-    def __init__(self, place: str, cause: str) -> None:
-        super().__init__(f"{place}: {cause}")
 
 
 def muster(book: Book, sheet: Sheet) -> Combatant:
     """Raises SheetError, which names the key at fault."""
-    with _at("form"):
+    if sheet.machine:
+        return assemble(book, sheet)
+    forbid(sheet, "only a Frame has this: give it a 'platform'", *FRAME_KEYS)
+    with at("form"):
         form = book.forms[sheet.form] if sheet.form else None
     for key, names in (("gear", sheet.gear), ("packed", sheet.packed)):
         if len(names) > MAX_ITEMS:
             raise SheetError(key, f"a unit carries at most {MAX_ITEMS} items")
     if sheet.grade is not Grade.COMMON and not form:
         raise SheetError("grade", "only a Chimera has a grade: give it a 'form'")
+    if sheet.grade is Grade.JUVENILE and form and form.common is not Tier.STANDARD:
+        raise SheetError("grade", f"there is no juvenile {form.name}")
     character = _character(book, sheet, form)
     hide = _graded(form.natural_dr, sheet.grade, book.core.cards.juvenile_dr) if form else 0
-    with _at("gear"):
+    with at("gear"):
         worn = [_issued(book, name) for name in sheet.gear]
         armour = [item for item in worn if isinstance(item, Armour)]
-        parts = tuple(_part(book, location, character, armour, hide) for location in Location)
-    with _at("packed"):
+        exo = _exo(worn, armour)
+        parts = tuple(_part(book, location, character, armour, exo, hide) for location in BIPED)
+    if Instinct.SIEGE in character.instincts:
+        vitality = character[Attribute.FOR] * book.machinery.behemoth.vitality
+        parts = (Part(vitality, 0, (vitality, 0), natural_dr=hide, build=Build.VITALITY),)
+    with at("packed"):
         packed = [_issued(book, name) for name in sheet.packed]
     innate = [book.weapons[name] for name in (form.weapons if form else ("Unarmed",))]
     who = Combatant(character, Body(parts), _loadout(book, [*worn, *innate], packed))
+    if exo or sheet.power is not None:
+        who = _powered(who, exo, sheet.power)
     for track, stage in sheet.contamination.items():
         if not 0 <= stage <= len(book.stages[track]):
             raise SheetError(f"contamination.{track}", f"stages run from 0 to {len(book.stages[track])}")
@@ -46,53 +51,59 @@ def muster(book: Book, sheet: Sheet) -> Combatant:
     return who
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except RuleError as error:
-        raise SheetError(place, str(error)) from None
-
-
 def _issued(book: Book, name: str) -> Gear:
     item = book.gear[name]
+    if isinstance(item, Weapon) and item.mount:
+        raise RuleError(f"{item.name} is a Frame's weapon")
     if isinstance(item, Weapon) and Tag.INNATE in item.tags:
         raise RuleError(f"{item.name} is part of a body, and can't be carried")
     return item
 
 
+def _exo(worn: list[Gear], armour: list[Armour]) -> Exo | None:
+    exos = [item for item in worn if isinstance(item, Exo)]
+    if len(exos) > 1:
+        raise RuleError("a unit wears one Exo-Frame")
+    for piece in armour:
+        if exos and piece.bulk is Bulk.HEAVY:
+            raise RuleError(f"{piece.name} is too bulky to wear under an Exo-Frame")
+    return exos[0] if exos else None
+
+
+def _powered(who: Combatant, exo: Exo | None, power: int | None) -> Combatant:
+    if exo is None:
+        raise SheetError("power", "there is no Exo-Frame in 'gear'")
+    if power is not None and not 0 <= power <= exo.charges:
+        raise SheetError("power", f"the {exo.name} holds 0 to {exo.charges} charges")
+    protections = (*who.loadout.protections, *exo.protections)
+    return who.with_loadout(exo=exo, power=exo.charges if power is None else power, protections=protections)
+
+
 def _character(book: Book, sheet: Sheet, form: Form | None) -> Character:
     limits = book.core.attributes
-    attributes = dict.fromkeys(Attribute, limits.baseline)
-    if form:
-        attributes |= {
-            attribute: _graded(printed, sheet.grade, book.core.cards.juvenile_attributes)
-            for attribute, printed in form.attributes.items()
-        }
-    attributes |= sheet.attributes
-    for attribute, value in attributes.items():
-        if not 1 <= value <= MAX_ATTRIBUTE:
-            raise SheetError(f"attributes.{attribute}", f"{value} is not between 1 and {MAX_ATTRIBUTE}")
+    printed = form.attributes if form else {}
+    cap = book.core.cards.juvenile_attributes
+    attributes = attributes_of(
+        book, sheet, {key: _graded(each, sheet.grade, cap) for key, each in printed.items()}
+    )
     skills: dict[str, int] = {}
-    with _at("skills"):
+    with at("skills"):
         for name, rank in sheet.skills.items():
             if book.skills[name] in skills:
                 raise RuleError(f"{book.skills[name]} is given twice")
             if not 0 <= rank <= limits.max_rank:
                 raise RuleError(f"{name} has rank {rank}, and ranks run from 0 to {limits.max_rank}")
             skills[book.skills[name]] = rank
-    with _at("talents"):
+    with at("talents"):
         talents = dict.fromkeys(book.talents[name] for name in sheet.talents)
     cancelled = {talent.cancels for talent in talents}
     return Character(
-        tuple(attributes.values()),
+        attributes,
         tuple(skills.items()),
         tuple(talent for talent in talents if talent.name not in cancelled),
         form.name if form else None,
         form.instincts if form else (),
-        {Grade.JUVENILE: Tier.MINOR, Grade.ELITE: form.elite}.get(sheet.grade, Tier.STANDARD)
-        if form
-        else None,
+        {Grade.JUVENILE: Tier.MINOR, Grade.ELITE: form.elite}.get(sheet.grade, form.common) if form else None,
     )
 
 
@@ -102,7 +113,12 @@ def _graded(printed: tuple[int, int], grade: Grade, juvenile_cap: int) -> int:
 
 
 def _part(
-    book: Book, location: Location, character: Character, armour: list[Armour], natural_dr: int
+    book: Book,
+    location: Location,
+    character: Character,
+    armour: list[Armour],
+    exo: Exo | None,
+    natural_dr: int,
 ) -> Part:
     pieces = [piece for piece in armour if piece.dr.at(location)]
     # SRD §12b: a Light piece goes under any one other, and nothing else stacks.
@@ -115,7 +131,8 @@ def _part(
             first, second = (max(1, pool // talent.amount) for pool in (first, second))
         elif talent.location is location:
             first = max(1, first - character[Attribute.FOR])
-    layers = tuple(Layer(piece.dr.at(location), piece.integrity, piece.integrity) for piece in pieces)
+    shells: list[Armour | Exo] = [*pieces, *([exo] if exo and exo.dr.at(location) else [])]
+    layers = tuple(Layer(piece.dr.at(location), piece.integrity, piece.integrity) for piece in shells)
     return Part(first, second, (first, second), layers, natural_dr)
 
 
@@ -130,21 +147,17 @@ def _loadout(book: Book, worn: list[Gear], packed: list[Gear]) -> Loadout:
         raise SheetError("packed", "there is no pack in 'gear' to hold these")
     if packed and (kg := sum(item.kg for item in packed)) > packs[0].holds:
         raise SheetError("packed", f"these weigh {kg:g} kg, and the pack holds {packs[0].holds:g}")
-    if any(isinstance(item, Armour) for item in packed):
+    if any(isinstance(item, Armour | Exo) for item in packed):
         raise SheetError("packed", "armour is worn: list it under 'gear'")
     items = [(item, False) for item in worn] + [(item, True) for item in packed]
     armour = [item for item in worn if isinstance(item, Armour)]
     assisted = sum(item.kg for item in armour if item.powered_assist) * (1 - book.core.rulings.powered_assist)
     return Loadout(
-        tuple(_loaded(book, item, stowed) for item, stowed in items if isinstance(item, Weapon)),
+        tuple(loaded(book, item, stowed) for item, stowed in items if isinstance(item, Weapon)),
         kits=tuple(Kit(item, item.supply, stowed) for item, stowed in items if isinstance(item, Equipment)),
         armour_kg=sum(item.kg for item in armour) - assisted,
         assisted_kg=assisted,
         protections=tuple(tag for item in armour for tag in item.protections),
         pack=packs[0] if packs else None,
+        bulky=any(item.bulk is Bulk.HEAVY for item in armour),
     )
-
-
-def _loaded(book: Book, weapon: Weapon, packed: bool) -> Carried:
-    spares = book.core.rulings.spare_magazines if weapon.spares is None else weapon.spares
-    return Carried(weapon, weapon.magazine, () if weapon.melee else (weapon.magazine,) * spares, packed)

@@ -26,6 +26,10 @@ OPTIONS = Catalogue(
             Option("critical", ("first-pool", "both-pools"), "How much of the torso is lost before Critical"),
             Option("spill", ("on", "off"), "Whether damage runs on from the first pool into the second"),
             Option("aimed-head", ("0", "2", "4"), "Extra TN to aim at a head"),
+            Option(
+                "frame-bypass", ("systems", "both"), "Whether a severe bypass also empties a Frame's pool"
+            ),
+            Option("frame-reload", ("field", "depot"), "Whether a Frame reloads only at a supply vehicle"),
         )
     },
 )
@@ -38,6 +42,8 @@ class Options(Struct, frozen=True):
     spill: bool = True
     aimed_head: int = 0
     own_scatter_die: bool = False
+    bypass_empties_frames: bool = False
+    frames_reload_at_depot: bool = False
 
     @staticmethod
     def of(choices: Mapping[str, str]) -> "Options":
@@ -50,6 +56,8 @@ class Options(Struct, frozen=True):
             spill=chosen["spill"] == "on",
             aimed_head=int(chosen["aimed-head"]),
             own_scatter_die=chosen["scatter-direction"] == "own-die",
+            bypass_empties_frames=chosen["frame-bypass"] == "both",
+            frames_reload_at_depot=chosen["frame-reload"] == "depot",
         )
 
 

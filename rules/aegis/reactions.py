@@ -7,8 +7,20 @@ from rules.aegis.attack import Attack, check_quarry, commit, strike_out, wield
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Contest, Roll, check, excused, mobbed, sprinting, talents, untrained
 from rules.aegis.combatant import Combatant, Fault
+from rules.aegis.contamination import shelter
 from rules.aegis.handling import need_an_arm, with_fault
-from rules.aegis.terms import Attribute, Effect, FireMode, Manner, Tag
+from rules.aegis.terms import (
+    Attribute,
+    Build,
+    Condition,
+    Effect,
+    FireMode,
+    Manner,
+    Protection,
+    RigSystem,
+    Seat,
+    Tag,
+)
 from rules.aegis.turns import hold_steady, need_talent, spend
 from rules.names import RuleError
 
@@ -20,6 +32,11 @@ def suppress(book: Book, who: Combatant) -> tuple[Combatant, float]:
         raise RuleError("Needs Burst")
     who = spend(wield(who, who.loadout.ready, book.core.suppression.rounds), book.core.ap.suppress)
     return strike_out(who), weapon.suppresses_to or book.core.rulings.suppression_range
+
+
+def can_be_pinned(who: Combatant) -> bool:
+    sealed_in = who.ride is not None and (who.ride.seat is Seat.PILOT or Protection.SEALED in shelter(who))
+    return who.body.build is Build.FLESH and not sealed_in
 
 
 def pinned_check(book: Book, who: Combatant) -> Check:
@@ -57,6 +74,15 @@ def after_shot(who: Combatant, target: Combatant, attack: Attack, roll: Roll) ->
     return fumbled(who, roll), target
 
 
+def strays(who: Combatant, roll: Roll) -> bool:
+    """Whether a miss into melee hits the friend: on a double 1, or on any miss with no IFF (SRD §15)."""
+    return not roll.success and (roll.critical or lacks_iff(who))
+
+
+def lacks_iff(who: Combatant) -> bool:
+    return who.system(RigSystem.COMMS) >= Condition.OFFLINE
+
+
 def fumbled(who: Combatant, roll: Roll) -> Combatant:
     """After any roll to hit with the gun in hand."""
     jams = roll.critical and not roll.success and who.character.effect(Effect.JAMS)
@@ -85,6 +111,8 @@ def disarm(book: Book, who: Combatant, target: Combatant) -> tuple[Combatant, Co
     check_quarry(who, target)
     if Tag.INNATE in target.loadout.in_hand.weapon.tags or not target.conscious:
         raise RuleError("Nothing in hand")
+    if target.ride or not gear.can_hold(who, target.loadout.in_hand):
+        raise RuleError("Can't get a grip on that")
     for talent in target.character.talents_for(Effect.RETENTION):
         raise RuleError(talent.name)
     need_an_arm(who)
@@ -97,6 +125,6 @@ def disarmed(who: Combatant) -> tuple[Combatant, gear.Item]:
 
 
 def _wrestle(book: Book, who: Combatant, purpose: str) -> Check:
-    skill = who.character.best("Melee")
+    skill = who.character.platform.skill if who.character.platform else who.character.best("Melee")
     modifiers = [untrained(book, who, skill), sprinting(book, who), mobbed(book, who)]
     return check(book, who, purpose, Attribute.STR, 0, skill=skill, modifiers=modifiers)

@@ -2,24 +2,24 @@
 
 from msgspec.structs import replace
 
-from rules.aegis import contamination, gear
+from rules.aegis import contamination, gear, lace, link
 from rules.aegis.book import Book
 from rules.aegis.checks import Check
 from rules.aegis.combatant import Combatant, Life, State
 from rules.aegis.conditions import is_critical
 from rules.aegis.fieldwork import FIELD_CARE, TRAUMA, field_ap, field_check
 from rules.aegis.handling import need_an_arm
-from rules.aegis.terms import ARMS, LEGS, Attribute, Effect, Light, Location, Remedy, Track
+from rules.aegis.terms import ARMS, BIPED, LEGS, Attribute, Effect, Light, Location, Remedy, Track
 from rules.aegis.turns import attempt, need_talent, owe, simple_task
 from rules.names import RuleError
 
 LOCATIONS = {
-    Remedy.DRESSING: tuple(Location),
+    Remedy.DRESSING: BIPED,
     Remedy.SPLINT: LEGS,
     Remedy.BRACE: ARMS,
-    Remedy.STIM_INJECTOR: tuple(Location),
-    Remedy.REPAIR: tuple(Location),
-    Remedy.JURY_RIG: tuple(Location),
+    Remedy.STIM_INJECTOR: BIPED,
+    Remedy.REPAIR: BIPED,
+    Remedy.JURY_RIG: BIPED,
 }
 """Where each remedy that is for one location can go."""
 
@@ -55,7 +55,7 @@ def prepare(book: Book, who: Combatant, remedy: Remedy, light: Light) -> tuple[C
 def applied(book: Book, remedy: Remedy, patient: Combatant, location: Location | None = None) -> Combatant:
     """The patient once a remedy has worked. Raises RuleError if it would do no good."""
     body = patient.body
-    if body.life is Life.DEAD or patient.character.form:
+    if body.life is Life.DEAD or not patient.character.person:
         raise RuleError("Beyond help")
     if location not in LOCATIONS.get(remedy, (None,)):
         raise RuleError("Not for that location" if location else "Needs a location")
@@ -68,9 +68,8 @@ def applied(book: Book, remedy: Remedy, patient: Combatant, location: Location |
         case Remedy.STIM_PACK:
             _need(patient.conscious, "Unconscious")
             return owe(patient, "Stim Pack", book.core.ap.stim_pack)
-        case Remedy.CLEAR_BLEED:
-            _need(body.bleed, "No Bleed")
-            return patient.with_body(bleed=body.bleed - 1)
+        case Remedy.CLEAR_BLEED | Remedy.CALIBRATE:
+            return lace.eased(patient)
         case Remedy.RAD_FLUSH:
             _need(body.stage(Track.SOFT), "No Soft stage")
             return contamination.at_stage(book, patient, Track.SOFT, body.stage(Track.SOFT) - 1)
@@ -109,8 +108,8 @@ def _at_location(book: Book, remedy: Remedy, patient: Combatant, location: Locat
     _need(part.state is not State.GONE, "Beyond field care")
     _need(part.state is State.DEPLETED and not part.fix, "Not Depleted, or seen to already")
     _need(remedy is not Remedy.DRESSING or location in ARMS + LEGS, "A medkit masks only a limb")
-    bleed = patient.body.bleed + book.core.wounds.stim_bleed * (remedy is Remedy.STIM_INJECTOR)
-    return patient.with_part(location, fix=remedy).with_body(bleed=bleed)
+    bleed = book.core.wounds.stim_bleed * (remedy is Remedy.STIM_INJECTOR)
+    return link.bleed(patient.with_part(location, fix=remedy), bleed)
 
 
 def _need(condition: object, otherwise: str) -> None:

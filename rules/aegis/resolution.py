@@ -1,18 +1,22 @@
 """Rolling an attack (SRD §21, §22), and its exact odds by the same steps."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.aegis.attack import Attack, Damage
+from rules.aegis import rig_systems
+from rules.aegis.attack import Attack, Damage, outright
 from rules.aegis.book import Book
 from rules.aegis.checks import Roll, roll_check
-from rules.aegis.combatant import Body, Part, State
+from rules.aegis.combatant import Body, Combatant, Part, State
 from rules.aegis.conditions import drops
-from rules.aegis.damage import Wound, roll_bullets, strike
-from rules.aegis.terms import VITALS, Location
+from rules.aegis.damage import Wound, overwhelm, roll_bullets, strike
+from rules.aegis.rig_systems import Innards
+from rules.aegis.terms import FORELEGS, VITALS, Location, Outright, RigSystem
 from rules.dice import Dice, ScriptedDice
 from rules.odds import distribution
 
@@ -20,6 +24,7 @@ from rules.odds import distribution
 class Hit(Struct, frozen=True):
     location: Location
     wounds: tuple[Wound, ...]
+    outright: Outright | None = None
 
     @property
     def net(self) -> int:
@@ -38,12 +43,17 @@ def resolve(book: Book, dice: Dice, attack: Attack, body: Body) -> tuple[Roll, L
     landing = _landing(book, dice, roll, attack.aim, attack.choice)
     if landing is None:
         return roll, None, None
-    return roll, landing, hit(book, dice, attack.damage, body, landing.location, landing.critical)
+    return (
+        roll,
+        landing,
+        hit(book, dice, attack.damage, body, landing.location, landing.critical, bool(attack.aim)),
+    )
 
 
-def stray_hit(book: Book, dice: Dice, attack: Attack, body: Body) -> Hit:
+def stray_hit(book: Book, dice: Dice, attack: Attack, friend: Combatant) -> Hit:
     """A fumbled shot into melee, on a friend. Its location is a fresh die's, and nobody's choice."""
-    return hit(book, dice, attack.damage, body, roll_location(book, dice))
+    damage = replace(attack.damage, outright=outright(attack.weapon.outright, friend))
+    return hit(book, dice, damage, friend.body, roll_location(book, dice))
 
 
 def roll_location(book: Book, dice: Dice, choice: Location = Location.TORSO) -> Location:
@@ -56,10 +66,18 @@ def harm(book: Book, body: Body, location: Location, points: int, wears: bool = 
 
 
 def hit(
-    book: Book, dice: Dice, damage: Damage, body: Body, location: Location, critical: bool = False
+    book: Book,
+    dice: Dice,
+    damage: Damage,
+    body: Body,
+    location: Location,
+    critical: bool = False,
+    aimed: bool = False,
 ) -> Hit:
     """Every bullet strikes the one location, one after another."""
-    location = _struck(body, location)
+    if damage.outright:
+        return Hit(Location.TORSO, (overwhelm(body[Location.TORSO]),), damage.outright)
+    location = _struck(dice, body, location, aimed)
     part, wounds = body[location], []
     for _ in range(roll_bullets(dice, damage)):
         wounds.append(strike(book, dice, damage, part, critical))
@@ -82,8 +100,13 @@ def _location(book: Book, face: int, choice: Location) -> Location:
     return next((location for location, faces in book.core.hit_locations.items() if face in faces), choice)
 
 
-def _struck(body: Body, location: Location) -> Location:
-    return Location.TORSO if location not in VITALS and body[location].state is State.GONE else location
+def _struck(dice: Dice, body: Body, location: Location, aimed: bool) -> Location:
+    if body.quad and location in FORELEGS and not aimed and dice.roll(2, "Front or rear leg") == 1:
+        location = FORELEGS[location]
+    missing = location not in body.locations or (
+        location not in VITALS and body[location].state is State.GONE
+    )
+    return Location.TORSO if missing else location
 
 
 class Odds(Struct, frozen=True):
@@ -94,17 +117,104 @@ class Odds(Struct, frozen=True):
     locations: tuple[tuple[Location, float], ...]
 
 
-def odds(book: Book, attack: Attack, body: Body) -> Odds:
+class Works(NamedTuple):
+    """What decides whether hits on a Frame's torso put it out."""
+
+    inside: Innards
+    capsule: tuple[float, float]
+    failures: tuple[tuple[RigSystem, float], ...]
+    """The chance that a bypass picks each system, and its check then fails."""
+
+
+class Mark(NamedTuple):
+    """As much of a target as the odds depend on."""
+
+    body: Body
+    works: Works | None
+
+
+def mark(book: Book, target: Combatant) -> Mark:
+    if target.frame is None:
+        return Mark(target.body, None)
+    picks = distribution(lambda dice: rig_systems.pick(book, dice, Location.TORSO)).items()
+    failures = tuple(
+        (each, p * (1 - rig_systems.system_check(book, target, each).chance)) for each, p in picks
+    )
+    return Mark(target.body, Works(rig_systems.innards(target), rig_systems.capsule(book, target), failures))
+
+
+def odds(book: Book, attack: Attack, target: Combatant) -> Odds:
+    """Before any Overclock."""
     drop = damage = 0.0
     locations: dict[Location, float] = defaultdict(float)
-    needed = attack.check.tn - attack.check.bonus
+    needed, victim = attack.check.tn - attack.check.bonus, mark(book, target)
     for (aimed_at, critical), chance in _landings(book, needed, attack.aim, attack.choice).items():
-        location = _struck(body, aimed_at)
-        dropping, net = _volley(book, attack.damage, location, body[location], critical)
-        drop += chance * dropping
-        damage += chance * net
-        locations[location] += chance
+        for location, share, dropping, net in _results(
+            book, attack.damage, victim, aimed_at, critical, bool(attack.aim)
+        ):
+            drop += chance * share * dropping
+            damage += chance * share * net
+            locations[location] += chance * share
     return Odds(attack.check.chance, drop, damage, tuple(locations.items()))
+
+
+def unaimed(book: Book, damage: Damage, victim: Mark, choice: Location) -> tuple[float, float]:
+    """The chance to drop and the mean net damage of a hit whose location has a die of its own."""
+    results = [
+        (chance * share, dropping, net)
+        for location, chance in _own_die(book, choice).items()
+        for _, share, dropping, net in _results(book, damage, victim, location, False, False)
+    ]
+    return sum(p * dropping for p, dropping, _ in results), sum(p * net for p, _, net in results)
+
+
+@lru_cache(16)
+def _own_die(book: Book, choice: Location) -> dict[Location, float]:
+    return distribution(lambda dice: roll_location(book, dice, choice))
+
+
+def _results(
+    book: Book, damage: Damage, victim: Mark, location: Location, critical: bool, aimed: bool
+) -> Iterator[tuple[Location, float, float, float]]:
+    """Each place that a hit here may strike: its share, the chance to drop, and the mean net damage."""
+    body = victim.body
+    if damage.outright:
+        yield Location.TORSO, 1, 1, overwhelm(body[Location.TORSO]).net
+        return
+    for struck, share in distribution(lambda dice: _struck(dice, body, location, aimed)).items():
+        drop, net = _volley(book, damage, struck, body[struck], critical)
+        if victim.works and struck is Location.TORSO and net:
+            drop = _shutdown(book, damage, body[struck], victim.works, critical)
+        yield struck, share, drop, net
+
+
+@lru_cache(1024)
+def _shutdown(book: Book, damage: Damage, torso: Part, works: Works, critical: bool) -> float:
+    """The chance that a hit on a Frame's torso puts it out, by any of the ways that it can."""
+    counts = distribution(lambda dice: roll_bullets(dice, damage))
+    states = {(torso, works.inside): 1.0}
+    drop = out_so_far = 0.0
+    for count in range(1, max(counts) + 1):
+        after: dict[tuple[Part, Innards], float] = defaultdict(float)
+        for (part, inside), chance in states.items():
+            for wound, share in _bullet(book, damage, part, critical):
+                for result, p in _jolted(book, inside, wound, works):
+                    after[wound.part, result] += chance * share * p
+        states = {state: p for state, p in after.items() if not rig_systems.is_out(book, *state)}
+        out_so_far += sum(p for state, p in after.items() if state not in states)
+        drop += counts.get(count, 0) * out_so_far
+    return drop
+
+
+def _jolted(book: Book, inside: Innards, wound: Wound, works: Works) -> list[tuple[Innards, float]]:
+    if not wound.net:
+        return [(inside, 1)]
+    hurt = rig_systems.pilot_wound(book, inside, wound.net)
+    pilot, part = hurt.part if hurt else inside.pilot, wound.part
+    systems = rig_systems.worn(inside.systems, Location.TORSO, part.state, part.share, works.capsule)
+    failures = works.failures if wound.bypass else ()
+    worse = [(Innards(rig_systems.failed(systems, each, wound.bypass), pilot), p) for each, p in failures]
+    return [*worse, (Innards(systems, pilot), 1 - sum(p for _, p in worse))]
 
 
 @lru_cache(1024)
@@ -129,10 +239,9 @@ def _volley(
     for count in range(1, max(counts) + 1):
         after: dict[Part, float] = defaultdict(float)
         for before, chance in parts.items():
-            results, mean = _bullet(book, damage, before, critical)
-            net_so_far += chance * mean
-            for result, share in results:
-                after[result] += chance * share
+            for wound, share in _bullet(book, damage, before, critical):
+                net_so_far += chance * share * wound.net
+                after[wound.part] += chance * share
         parts = after
         net += counts.get(count, 0) * net_so_far
         drop += counts.get(count, 0) * sum(p for result, p in parts.items() if drops(book, location, result))
@@ -140,8 +249,5 @@ def _volley(
 
 
 @lru_cache(16384)
-def _bullet(book: Book, damage: Damage, part: Part, critical: bool) -> tuple[list[tuple[Part, float]], float]:
-    wounds = distribution(lambda dice: strike(book, dice, damage, part, critical)).items()
-    return [(wound.part, chance) for wound, chance in wounds], sum(
-        wound.net * chance for wound, chance in wounds
-    )
+def _bullet(book: Book, damage: Damage, part: Part, critical: bool) -> list[tuple[Wound, float]]:
+    return list(distribution(lambda dice: strike(book, dice, damage, part, critical)).items())

@@ -1,27 +1,49 @@
 """Hiding and detection. The SRD names the skills (§4) and leaves the procedure to the table."""
 
+from rules.aegis import link
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, check, excused, labelled, mobbed, poor_light, sprinting, talents
+from rules.aegis.checks import (
+    Check,
+    Modifier,
+    check,
+    excused,
+    labelled,
+    mobbed,
+    poor_light,
+    sprinting,
+    talents,
+)
 from rules.aegis.combatant import Combatant
-from rules.aegis.tables import Equipment
-from rules.aegis.terms import Attribute, Effect, Light
+from rules.aegis.terms import Attribute, Build, Condition, Effect, Light, Quirk, RigSystem, Seat
 from rules.aegis.turns import simple_task
+from rules.aegis.vehicles import class_of
 from rules.names import RuleError
 
 
 def hide(book: Book, who: Combatant, in_plain_view: bool) -> Combatant:
     if who.stance.hidden:
         raise RuleError("Already hidden")
+    if who.body.build is Build.VITALITY:
+        raise RuleError("Too big to hide")
     if in_plain_view:
         raise RuleError("In plain view of an enemy")
     return simple_task(book, who).with_stance(hidden=True)
 
 
-def sensor(who: Combatant) -> Equipment | None:
-    """A working Sensor Suite."""
+def sensor(who: Combatant) -> Modifier | None:
+    """A working sensor and what it adds: a Frame's own, a co-pilot's, or a portable Sensor Suite."""
     if who.loadout.offline or not who.conscious:
         return None
-    return next((kit.item for kit in who.loadout.kits if kit.item.sensor and not kit.packed), None)
+    if who.frame:
+        return Modifier("Sensors", 0) if who.system(RigSystem.SENSORS) < Condition.OFFLINE else None
+    found = [
+        Modifier(kit.name, kit.item.equip_mod)
+        for kit in who.loadout.kits
+        if kit.item.sensor and not kit.packed
+    ]
+    if who.ride and who.ride.seat is Seat.CO_PILOT and not who.ride.carrier.loadout.offline:
+        found.append(Modifier("Vehicle sensors", class_of(who.ride.carrier).sensor_mod))
+    return max(found, key=lambda each: each.value, default=None)
 
 
 def always_found(book: Book, seeker: Combatant, metres: float) -> bool:
@@ -44,11 +66,12 @@ def detection_check(book: Book, seeker: Combatant, hider: Combatant, light: Ligh
         "Spot",
         Attribute.AWR,
         book.core.rulings.hiding_tn,
-        skill="Recon",
-        bonuses=labelled((device.name, device.equip_mod)) if device else (),
+        skill="Frame Systems: Sensor Suite" if seeker.frame else "Recon",
+        bonuses=labelled(device) if device else (),
         modifiers=labelled(
             ("Hider's AGI", hider[Attribute.AGI]),
-            ("Hider's Stealth", hider.character.rank("Stealth")),
+            ("Hider's Stealth", hider.mind.character.rank("Stealth")),
+            link.quirk(book, hider, Quirk.THERMAL_MASKING, device),
             sprinting(book, seeker),
             *talents(hider, Effect.SPRINTS_HIDDEN, hider.turn.sprinted),
             poor_light(book, Light.DAY if device else light),

@@ -11,9 +11,15 @@ from rules.aegis.terms import (
     Grade,
     Instinct,
     Location,
+    Mount,
+    Outright,
     Payload,
     Protection,
+    Quirk,
     Remedy,
+    RigSystem,
+    Seat,
+    Speed,
     Tag,
     Tier,
     Track,
@@ -35,6 +41,8 @@ class Blast(Row, frozen=True):
     die: int = 0
     structural: int = 0
     """Added against obstacles in its Core."""
+    outright: Outright | None = None
+    """In its Core."""
 
     @property
     def radius(self) -> float:
@@ -59,6 +67,11 @@ class Weapon(Row, frozen=True):
     spares: int | None = None
     suppresses_to: float | None = None
     blast: Blast | None = None
+    mount: Mount | None = None
+    """Only a Frame's weapons have one."""
+    hardpoints: tuple[RigSystem, ...] = ()
+    """It works as well as the best of these."""
+    outright: Outright | None = None
 
     @property
     def melee(self) -> bool:
@@ -89,6 +102,59 @@ class Armour(Row, frozen=True):
     protections: tuple[Protection, ...] = ()
 
 
+class Exo(Row, frozen=True):
+    name: str
+    boosts: tuple[tuple[Attribute, int], ...]
+    dr: Coverage
+    charges: int
+    integrity: int
+    kg: float
+    """Counted only while it has no power."""
+    load_times: int = 1
+    load_per_str: int = 0
+    sprints: bool = True
+    protections: tuple[Protection, ...] = ()
+
+
+class Platform(Row, frozen=True):
+    """A tier of Frame, with the range of each figure on its cards."""
+
+    name: str
+    skill: str
+    strength: tuple[int, int]
+    agility: tuple[int, int]
+    fortitude: tuple[int, int]
+    awareness: tuple[int, int]
+    dr: tuple[int, int]
+    size: int
+    height: float
+    eidolon: bool = False
+
+
+class Vehicle(Row, frozen=True):
+    name: str
+    dr: int
+    integrity: int
+    speed: Speed
+    capacity: int
+    """Besides the driver."""
+    hover: bool = False
+    open: bool = False
+    """Those aboard can shoot, and be shot."""
+    protections: tuple[Protection, ...] = ()
+    mounts: tuple[str, ...] = ()
+    fires_steady: bool = False
+    sensor_mod: int = 0
+    supplies: bool = False
+    size: int = 3
+    height: float = 2
+
+    @property
+    def seats(self) -> list[Seat]:
+        crew = [Seat.DRIVER, *[Seat.GUNNER] * len(self.mounts), Seat.CO_PILOT]
+        return [*crew, *[Seat.PASSENGER] * self.capacity][: 1 + self.capacity]
+
+
 class Pack(Row, frozen=True):
     holds: float
     relief: float
@@ -107,6 +173,7 @@ class Equipment(Row, frozen=True):
     remedies: tuple[Remedy, ...] = ()
     protections: tuple[Protection, ...] = ()
     sensor: bool = False
+    lace: bool = False
     blast: Blast | None = None
     planted: bool = False
     """Its blast is set against an obstacle, not thrown."""
@@ -140,8 +207,10 @@ class Form(Row, frozen=True):
     natural_dr: tuple[int, int]
     weapons: tuple[str, ...]
     instincts: tuple[Instinct, ...]
+    common: Tier = Tier.STANDARD
     elite: Tier = Tier.STANDARD
     size: int = 1
+    height: float | None = None
     home: float | None = None
     """The radius of the ground that it never leaves."""
 
@@ -199,3 +268,28 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     gear: tuple[str, ...] = ()
     packed: tuple[str, ...] = ()
     contamination: dict[Track, int] = {}
+    power: int | None = None
+    """The charges left in its Exo-Frame. With none, it is full."""
+    vehicle: str | None = None
+    platform: str | None = None
+    """Makes it a Frame's card, which the remaining keys belong to."""
+    dr: Coverage | None = None
+    redundancy: Coverage | None = None
+    quirks: tuple[Quirk, ...] = ()
+    jumps: int = 0
+
+    @property
+    def machine(self) -> bool:
+        return bool(self.platform or self.vehicle)
+
+    @property
+    def kind(self) -> str:
+        return (
+            "frame"
+            if self.platform
+            else "vehicle"
+            if self.vehicle
+            else "chimera"
+            if self.form
+            else "character"
+        )

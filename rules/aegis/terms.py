@@ -1,6 +1,6 @@
 """The rulebook's closed vocabularies."""
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 
 class Term(StrEnum):
@@ -25,11 +25,24 @@ class Location(Term):
     RIGHT_ARM = "right-arm"
     LEFT_LEG = "left-leg"
     RIGHT_LEG = "right-leg"
+    FRONT_LEFT_LEG = "front-left-leg"
+    FRONT_RIGHT_LEG = "front-right-leg"
 
 
 VITALS = (Location.HEAD, Location.TORSO)
 ARMS = (Location.LEFT_ARM, Location.RIGHT_ARM)
 LEGS = (Location.LEFT_LEG, Location.RIGHT_LEG)
+BIPED = (*VITALS, *ARMS, *LEGS)
+FORELEGS = {Location.LEFT_LEG: Location.FRONT_LEFT_LEG, Location.RIGHT_LEG: Location.FRONT_RIGHT_LEG}
+
+
+class Build(Term):
+    """What something is made of, and so how it takes damage."""
+
+    FLESH = "flesh"
+    CHASSIS = "chassis"
+    HULL = "hull"
+    VITALITY = "vitality"
 
 
 class Pace(Term):
@@ -38,6 +51,9 @@ class Pace(Term):
     SPRINT = "sprint"
     CRAWL = "crawl"
     BURROW = "burrow"
+    JUMP = "jump"
+    DRIVE = "drive"
+    TREAD = "tread"
 
 
 class Stability(Term):
@@ -86,6 +102,21 @@ class Tag(Term):
     LUNGE = "lunge"
     THROWABLE = "throwable"
     POWERED = "powered"
+    IMPACT = "impact"
+    """Its target rolls to dodge, and its user doesn't roll."""
+
+
+class Mount(Term):
+    HELD = "held"
+    FIXED = "fixed"
+    INTEGRATED = "integrated"
+
+
+class Outright(Term):
+    """What a Frame-scale hit does to a personal-scale target, with no damage roll."""
+
+    DROPS = "drops"
+    KILLS = "kills"
 
 
 class Manner(Term):
@@ -139,6 +170,7 @@ class Protection(Term):
     SEALED = "sealed"
     HAZ_FILTER = "haz-filter"
     RAD_RESIST = "rad-resist"
+    THERMAL = "thermal"
 
 
 class Remedy(Term):
@@ -149,6 +181,7 @@ class Remedy(Term):
     STIM_INJECTOR = "stim-injector"
     STIM_PACK = "stim-pack"
     CLEAR_BLEED = "clear-bleed"
+    CALIBRATE = "calibrate"
     DECON_FOAM = "decon-foam"
     RAD_FLUSH = "rad-flush"
     HAZWALK = "hazwalk"
@@ -170,6 +203,8 @@ class Tier(Term):
     MINOR = "minor"
     STANDARD = "standard"
     MAJOR = "major"
+    APEX = "apex"
+    BEHEMOTH = "behemoth"
 
 
 class Instinct(Term):
@@ -182,6 +217,90 @@ class Instinct(Term):
     CAUSTIC = "caustic"
     TERRITORIAL = "territorial"
     HARVESTS = "harvests"
+    SIEGE = "siege"
+
+
+class RigSystem(Term):
+    SENSORS = "sensors"
+    COMMS = "comms"
+    LIFE_SUPPORT = "life-support"
+    REACTOR = "reactor"
+    LACE = "lace"
+    LEFT_HARDPOINT = "left-hardpoint"
+    RIGHT_HARDPOINT = "right-hardpoint"
+    LEFT_MOBILITY = "left-mobility"
+    RIGHT_MOBILITY = "right-mobility"
+
+
+HARDPOINTS = (RigSystem.RIGHT_HARDPOINT, RigSystem.LEFT_HARDPOINT)
+MOBILITY = (RigSystem.LEFT_MOBILITY, RigSystem.RIGHT_MOBILITY)
+
+
+class Condition(IntEnum):
+    SOUND = 0
+    DEGRADED = 1
+    OFFLINE = 2
+    DESTROYED = 3
+
+    @property
+    def label(self) -> str:
+        return self.name.capitalize()
+
+
+class Quirk(Term):
+    THERMAL_MASKING = "thermal-masking"
+    HARDENED_REACTOR = "hardened-reactor"
+    REINFORCED_CAPSULE = "reinforced-capsule"
+    OVERBUILT = "overbuilt"
+    QUAD_LEGS = "quad-legs"
+    LONG_RANGE_LOADOUT = "long-range-loadout"
+    JURY_RIGGED = "jury-rigged"
+    DEAD_WEIGHT = "dead-weight"
+    ADAPTABLE = "adaptable"
+    AGGRESSIVE_ACTUATORS = "aggressive-actuators"
+    VETERAN_MACHINE = "veteran-machine"
+    SIEGE_MODE = "siege-mode"
+    SYMPATHETIC_CASCADE = "sympathetic-cascade"
+    LACE_AFFINITY = "lace-affinity"
+    LAST_STAND = "last-stand"
+    EIDOLON_COMPENSATION = "eidolon-compensation"
+
+    @property
+    def label(self) -> str:
+        return super().label.title()
+
+
+class Spike(Term):
+    """What an Overclock buys."""
+
+    AP = "ap"
+    REROLL = "reroll"
+    EXTEND_MERGE = "extend-merge"
+    SYSTEM_REROLL = "system-reroll"
+
+
+class Seat(Term):
+    PILOT = "pilot"
+    DRIVER = "driver"
+    GUNNER = "gunner"
+    CO_PILOT = "co-pilot"
+    PASSENGER = "passenger"
+    CARRIED = "carried"
+
+    @property
+    def label(self) -> str:
+        return self.capitalize()
+
+
+class Speed(Term):
+    CREEP = "creep"
+    SLOW = "slow"
+    MED = "med"
+    FAST = "fast"
+
+    @property
+    def step(self) -> int:
+        return list(Speed).index(self)
 
 
 class Effect(Term):
@@ -229,3 +348,18 @@ class Effect(Term):
     FINE_MOTOR_TN = "fine-motor-tn"
     JAMS = "jams"
     ONE_TRY = "one-try"
+    HALF_BLEED = "half-bleed"
+    MORE_BLEED = "more-bleed"
+    MERGES = "merges"
+    LACE_AVERSE = "lace-averse"
+    LACE_DEPENDENT = "lace-dependent"
+    OVERCLOCKS = "overclocks"
+    FREE_OVERCLOCK = "free-overclock"
+    FRAME_SENSE = "frame-sense"
+    FREE_SHIFT = "free-shift"
+    WEAPONS_FREE = "weapons-free"
+    CUSHION = "cushion"
+    MERGE_ROUNDS = "merge-rounds"
+    COMBAT_SYNC = "combat-sync"
+    HANDLING_TN = "handling-tn"
+    EVASIVE = "evasive"

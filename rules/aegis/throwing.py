@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.aegis import gear
-from rules.aegis.attack import commit, strike_out
+from rules.aegis.attack import commit, need_open_air, strike_out
 from rules.aegis.blast import Caught, toll, zone
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Roll, check, mobbed, roll_check
@@ -15,7 +15,7 @@ from rules.aegis.combatant import Combatant
 from rules.aegis.fieldwork import field_check
 from rules.aegis.handling import need_an_arm
 from rules.aegis.resolution import Odds
-from rules.aegis.tables import Blast, Equipment
+from rules.aegis.tables import Blast, Equipment, Weapon
 from rules.aegis.terms import Attribute, Direction, Effect, FireMode, Light, Location, Payload
 from rules.aegis.turns import attempt, owe
 from rules.dice import Dice
@@ -36,16 +36,18 @@ def throw(book: Book, who: Combatant, name: str) -> tuple[Combatant, str, Blast]
     if not isinstance(wanted, Equipment) or wanted.blast is None or wanted.planted:
         raise RuleError("Not a grenade")
     need_an_arm(who)
+    need_open_air(who)
     who, _ = gear.use(who, lambda item: item.name == wanted.name, book.core.ap.attack, "None left")
     return strike_out(who), wanted.name, wanted.blast
 
 
-def launch(book: Book, who: Combatant) -> tuple[Combatant, Blast]:
-    """Raises RuleError."""
-    blast = who.loadout.in_hand.weapon.blast
-    if blast is None:
+def launch(book: Book, who: Combatant, index: int | None = None) -> tuple[Combatant, Weapon, Blast]:
+    """With no index, the weapon in hand. Raises RuleError."""
+    index = who.loadout.ready if index is None else index
+    weapon = who.loadout.weapons[index].weapon if 0 <= index < len(who.loadout.weapons) else None
+    if weapon is None or weapon.blast is None:
         raise RuleError("No launcher in hand")
-    return commit(book, who, who.loadout.ready, FireMode.SINGLE, aimed=False), blast
+    return commit(book, who, index, FireMode.SINGLE, aimed=False), weapon, weapon.blast
 
 
 def plant(book: Book, who: Combatant, door: bool, light: Light) -> tuple[Combatant, str, Blast, Check | None]:
@@ -106,8 +108,13 @@ def metres_odds(book: Book, count: int) -> dict[int, float]:
 
 def will_kick(who: Combatant, blast: Blast) -> bool:
     """A person who has chosen to, and hasn't already borrowed from the next turn for it."""
-    free = who.conscious and not who.character.form and all(cause != KICK for cause, _ in who.body.ap_due)
-    return free and who.stance.kicks and not who.stance.dormant and blast.payload is not Payload.SMOKE
+    free = (
+        who.conscious
+        and who.character.person
+        and not (who.ride or who.stance.dormant)
+        and all(cause != KICK for cause, _ in who.body.ap_due)
+    )
+    return free and who.stance.kicks and blast.payload is not Payload.SMOKE
 
 
 def kick(book: Book, who: Combatant) -> tuple[Combatant, Check]:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.aegis import link
 from rules.aegis.book import Book
 from rules.aegis.checks import Modifier, labelled, talents
 from rules.aegis.combatant import Combatant, Turn
 from rules.aegis.conditions import is_concussed
 from rules.aegis.encumbrance import load
-from rules.aegis.terms import Attribute, Effect, Stability
+from rules.aegis.terms import Attribute, Effect, Quirk, RigSystem, Stability
 from rules.dice import Dice
 from rules.names import RuleError
 
@@ -24,7 +25,14 @@ class Initiative(NamedTuple):
 
 def roll_initiative(book: Book, dice: Dice, who: Combatant) -> Initiative:
     die, awareness = dice.roll(book.core.checks.die, "Initiative"), who[Attribute.AWR]
-    return Initiative(awareness + die + who.character.effect(Effect.INITIATIVE), awareness, die)
+    awareness += sum(value for _, value in link.awareness(book, who)) if who.frame else 0
+    return Initiative(awareness + die + who.mind.character.effect(Effect.INITIATIVE), awareness, die)
+
+
+def initiative_on_foot(book: Book, frame: Combatant) -> Combatant:
+    """Whose AWR gives a new place in the order to a pilot who is forced out (SRD §9, Combat Sync)."""
+    synced = frame.mind.character.effect(Effect.COMBAT_SYNC) and link.is_synced(book, frame)
+    return frame if synced else frame.mind
 
 
 def order_of_play(dice: Dice, rolls: Sequence[tuple[str, Initiative]]) -> list[int]:
@@ -45,8 +53,11 @@ def order_of_play(dice: Dice, rolls: Sequence[tuple[str, Initiative]]) -> list[i
 
 
 def action_points(book: Book, who: Combatant) -> int:
-    """1 + AGI ÷ 2, before anything takes from it."""
-    return 1 + (who[Attribute.AGI] + (not book.options.ap_rounds_down)) // 2
+    """1 + AGI ÷ 2, before anything takes from it. An Exo-Frame's boost doesn't count (SRD §13)."""
+    agility = (
+        who[Attribute.AGI] - who.loadout.boost(Attribute.AGI) + link.quirk(book, who, Quirk.DEAD_WEIGHT)[1]
+    )
+    return 1 + (agility + (not book.options.ap_rounds_down)) // 2
 
 
 def lost_ap(book: Book, who: Combatant, first_round: bool) -> tuple[Modifier, ...]:
@@ -58,13 +69,29 @@ def lost_ap(book: Book, who: Combatant, first_round: bool) -> tuple[Modifier, ..
         ("Pinned", -book.core.ap.pinned * who.stance.pinned),
         *who.body.ap_due,
         *talents(who, Effect.FIRST_ROUND_AP, first_round),
+        *(_frame_ap(book, who) if who.frame else ()),
     )
+
+
+def _frame_ap(book: Book, frame: Combatant) -> list[tuple[str, int]]:
+    assert frame.frame is not None
+    state, row = frame.frame.link, book.machinery.lace.states[frame.frame.link]
+    degraded = bool(frame.frame.systems.actual(RigSystem.REACTOR))
+    return [
+        ("Sync Bonus", int(state > 0 and action_points(book, frame) <= book.machinery.rulings.sync_floor)),
+        (row.name, row.ap),
+        ("Reactor Degraded", book.machinery.frames.reactor_ap * degraded),
+        link.quirk(book, frame, Quirk.AGGRESSIVE_ACTUATORS, frame.turn.sprinted),
+        link.quirk(book, frame, Quirk.LAST_STAND, frame.frame.last_stand),
+    ]
 
 
 def start_turn(book: Book, who: Combatant, first_round: bool = False) -> Combatant:
     full = action_points(book, who)
     ap = max(book.core.rulings.minimum_ap, full + sum(loss.value for loss in lost_ap(book, who, first_round)))
     turn = Turn(ap, full, began_steady=who.turn.stability is Stability.STEADY)
+    if who.frame:
+        who = who.with_frame(systems=replace(who.frame.systems, compensated=None))
     return replace(who, turn=turn).with_body(staggered=False, ap_due=())
 
 
@@ -109,7 +136,9 @@ def attempt(who: Combatant, purpose: str) -> Combatant:
 def spend(who: Combatant, ap: int) -> Combatant:
     """Pays for any action but a move, which forfeits the metres left from one. Raises RuleError."""
     if who.turn.sprinted and ap > 1:
-        raise RuleError("Not after a Sprint")
+        raise RuleError("Not at full speed" if who.turn.driven else "Not after a Sprint")
+    if who.frame and who.loadout.offline:
+        raise RuleError("Offline: reboot")
     if who.stance.burrowed:
         raise RuleError("Underground")
     afford(who, ap)
@@ -130,4 +159,6 @@ def hold_steady(who: Combatant) -> Combatant:
     """For an action that needs Steady, and so rules out Run and Sprint after it. Raises RuleError."""
     if who.turn.stability is not Stability.STEADY:
         raise RuleError("Steady only")
+    if who.ride and who.ride.carrier.turn.stability is not Stability.STEADY:
+        raise RuleError("Not on the move")
     return who.with_turn(stays_steady=True)

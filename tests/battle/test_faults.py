@@ -13,14 +13,15 @@ from msgspec.structs import replace
 from game.battle import commands
 from game.battle.battle import Battle, Snapshot, perceived
 from game.battle.commands import Answer, Attack, EndTurn, IllegalCommand, Move, Undo
-from game.battle.events import Appeared, Attacked, Checked, Moved, Shifted, Vanished
+from game.battle.events import Appeared, Attacked, Boarded, Checked, Moved, Shifted, Vanished
 from game.battle.scenario import Force, Hazard, Lure, Steering, Wave
 from game.grid.cells import distance
 from game.grid.footing import fits
 from game.grid.sight import sees
-from rules.aegis.terms import FireMode, Location, Pace, Remedy
+from rules.aegis.terms import FireMode, Location, Pace, Remedy, RigSystem, Seat
 from tests.cast import sheet
 from tests.field import setup
+from tests.machines import motor_pool
 
 RUIN = """
     a....#......,,....#..m..
@@ -34,7 +35,7 @@ RUIN = """
     ...;;.......#.......q...
     ...;;.......#...........
 """
-SEEDS = range(8)
+SEEDS = range(12)
 GRENADES = [f"{kind} Grenade" for kind in ("Frag", "Smoke", "Incendiary", "EMP", "Concussion")]
 ARSENAL = sheet(
     "Assault Rifle", "Knife", *GRENADES * 2, "Breaching Charge", "Stim Pack", "Basic Medkit", "Decon Foam",
@@ -47,6 +48,8 @@ ARSENAL = sheet(
 
 def ruin(seed):
     """Doors, windows, a hider, a wave and large units, with short sight in every other game."""
+    if seed >= 8:
+        return motor_pool(seed)
     if seed >= 4:
         return war(seed)
     wave = Wave((Force("pack-hunter", (22, 7), count=2, size=2 + seed % 2),), round=2)
@@ -100,6 +103,9 @@ def pick(battle, rng):
             commands.Emerge: 9,
             commands.Undermine: 4,
             commands.Throw: 4,
+            commands.Dismount: 0.2,
+            commands.Tread: 9,
+            commands.Ram: 9,
         }.get(kind, 1)
         for kind in kinds
     ]
@@ -134,7 +140,7 @@ def test_sight_fog_and_targets_agree_with_a_fresh_look(seed):
                 in_line = any(
                     sees.__wrapped__(truth.terrain, eye.footprint, unit.footprint)
                     for eye in view.allies
-                    if eye.watching
+                    if eye.watching and distance(eye.footprint, unit.footprint) <= eye.sight
                 )
                 felt = unit.burrowed or any(ally.burrowed for ally in view.allies)
                 assert (unit.id in view.units) == (in_line and not unit.hidden and not unit.burrowed) or felt
@@ -153,11 +159,11 @@ def test_a_sides_events_keep_track_of_what_it_sees(seed):
     for battle, command in game(seed):
         battle.apply(command)
         for side in ("blue", "red"):
-            places = {}
+            places, carriers = {}, {}
             for event in battle.history(side):
                 match event:
-                    case Appeared():
-                        places[event.unit] = event.footprint.cell
+                    case Appeared() | Boarded():
+                        places[event.unit], carriers[event.unit] = event.footprint.cell, event.aboard
                     case Moved():
                         assert places[event.unit] == event.path[0]
                         places[event.unit] = event.path[-1]
@@ -165,6 +171,8 @@ def test_a_sides_events_keep_track_of_what_it_sees(seed):
                         places[event.unit] = event.to
                     case Vanished():
                         del places[event.unit]
+            for id in [*places] * 2:
+                places[id] = places[carriers[id].carrier] if carriers[id] else places[id]
             assert places == {id: unit.footprint.cell for id, unit in battle.view(side).units.items()}
 
 
@@ -221,10 +229,15 @@ def test_an_unlisted_command_is_refused_and_changes_nothing(seed):
             commands.Apply(Remedy.SPLINT, id),
             *(kind() for kind in (commands.Emerge, commands.Burrow, commands.Reboot, commands.LetGo)),
             commands.Treat(id),
+            *(kind(id) for kind in (commands.Carry, commands.Ram, commands.Link)),
+            commands.Board(id, rng.choice(list(Seat))),
+            commands.DamageControl(rng.choice(list(RigSystem))),
+            commands.Launch(cell, 9),
+            *(kind() for kind in (commands.Dismount, commands.Overclock, commands.Adapt, commands.Tread)),
             commands.Draw(rng.randrange(-1, 4)),
             commands.WorkDoor(cell),
             commands.Concede("nobody"),
-            Answer(1),
+            Answer(11),
             *(kind() for kind in (commands.BreakFree, commands.Reload, commands.Stand, commands.Extract)),
             *(kind() for kind in (commands.TakeCover, commands.Hide, commands.Search, commands.Recover)),
         ]
@@ -253,7 +266,8 @@ def test_undo_restores_everything_and_never_follows_a_roll_or_a_discovery(seed):
 
 
 @pytest.mark.parametrize(
-    ("seed", "typing"), [(0, ()), (1, ()), (2, ("blue", "red")), (3, ("blue",)), (5, ()), (6, ("red",))]
+    ("seed", "typing"),
+    [(0, ()), (1, ()), (2, ("blue", "red")), (3, ("blue",)), (5, ()), (6, ("red",)), (9, ("blue",))],
 )
 def test_saving_and_loading_after_every_command_changes_no_event(seed, typing):
     twin, decisions = None, 0
@@ -274,7 +288,7 @@ def test_a_move_costs_and_reveals_the_same_as_its_steps(seed):
     for battle, command in game(seed):
         stepper, id = Battle.resume(battle.snapshot()), battle.view(None).active
         events = battle.apply(command)
-        if not isinstance(command, Move):
+        if not isinstance(command, Move) or command.pace is Pace.JUMP:
             continue
         path = [cell for event in events if isinstance(event, Moved) for cell in event.path[1:]]
         stops, stepped = stepper.view(stepper.to_act).reach.stops, []
@@ -309,7 +323,7 @@ def test_where_an_unseen_enemy_is_changes_nothing_that_a_side_is_told(seed):
     for battle, command in game(seed):
         side, truth = battle.to_act, battle.view(None)
         view, twin = battle.view(side), None
-        unseen = [unit for unit in truth.units.values() if unit.id not in view.units and unit.able]
+        unseen = [unit for unit in truth.units.values() if unit.id not in view.units and unit.standing]
         if unseen and not isinstance(command, EndTurn | commands.Search):
             unit = rng.choice(unseen)
             place = unit.footprint.at((rng.randrange(24), rng.randrange(10)))

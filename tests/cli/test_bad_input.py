@@ -58,9 +58,9 @@ FAULTS = {
         ('"extract"', '"retrieve", item = "veil perls"', "sides[0].objectives[1].item:", "'Veil Pearls'?"),
         ('"extract"', '"rescue", target = "Ilsa"', "sides[0].objectives[1].target: unknown", "'Ilse'?"),
         (
-            '"extract"',
-            '"extract", target = "Ilse"',
-            "sides[0].objectives[1].target: only eliminate and rescue",
+            '"hold"',
+            '"hold", target = "Ilse"',
+            "sides[0].objectives[0].target: a hold objective has no target",
         ),
         ("[9, 0]", "[9, 0], count = 198", "sides: 201 units are more than the limit of 200"),
         ("[9, 0]", "[9, 0], count = 50", "sides: the map has no room for 53 units"),

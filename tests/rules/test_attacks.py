@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.aegis import attack, handling, movement, turns
 from rules.aegis.attack import Situation
 from rules.aegis.resolution import odds, resolve
-from rules.aegis.terms import ARMS, Cover, FireMode, Location, Pace
+from rules.aegis.terms import ARMS, BIPED, Cover, FireMode, Location, Pace
 from rules.dice import ScriptedDice
 from tests.cast import BOOK, book_with, depleted, person, refused
 
@@ -247,9 +247,9 @@ def test_a_double_ten_deals_the_highest_face():
 
 def test_a_location_die_of_its_own_gives_the_printed_split():
     book = book_with("hit-location=own-die")
-    shown = odds(book, declare(trained("Pistol"), book=book), person().body)
+    shown = odds(book, declare(trained("Pistol"), book=book), person())
     split = Counter({location: round(100 * chance / shown.hit) for location, chance in shown.locations})
-    assert [split[location] for location in Location] == [20, 40, 10, 10, 10, 10]
+    assert [split[location] for location in BIPED] == [20, 40, 10, 10, 10, 10]
 
 
 def test_a_reload_takes_the_fullest_spare_and_pockets_what_is_left():

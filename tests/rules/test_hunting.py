@@ -4,7 +4,7 @@ import pytest
 
 from rules.aegis import attack, chimera, injury, medicine, movement, stealth
 from rules.aegis.attack import Situation
-from rules.aegis.terms import ARMS, Attribute, FireMode, Location, Pace
+from rules.aegis.terms import ARMS, BIPED, Attribute, FireMode, Location, Pace
 from rules.dice import ScriptedDice
 from tests.cast import BOOK, depleted, person, refused
 
@@ -83,7 +83,7 @@ def test_each_further_hunter_adds_to_the_victims_checks(hunters, added):
 
 def test_any_depleted_location_draws_fixation():
     assert not chimera.draws_fixation(person())
-    assert all(chimera.draws_fixation(depleted(person(), location)) for location in Location)
+    assert all(chimera.draws_fixation(depleted(person(), location)) for location in BIPED)
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def test_worked_case(case):
     situation = Situation(case["range"], Cover(case["cover"]))
     aim = Location(case["aim"]) if "aim" in case else None
     attack = declare(book, shooter, target, weapon, situation, FireMode(case["mode"]), aim)
-    shown = odds(book, attack, target.body)
+    shown = odds(book, attack, target)
     figures = {"hit": shown.hit, "drop": shown.drop, "damage": shown.damage}
     assert {"tn": attack.check.tn, "bonus": attack.check.bonus, **figures} == pytest.approx(
         case["expect"], abs=1e-6
@@ -60,7 +60,7 @@ def test_every_fall_of_the_dice_adds_up_to_the_preview(mode, option):
     locations = Counter()
     for (location, _, _), chance in hits.items():
         locations[location] += chance
-    shown = odds(book, attack, target.body)
+    shown = odds(book, attack, target)
     assert shown.hit == pytest.approx(sum(hits.values()))
     assert shown.damage == pytest.approx(sum(net * chance for (_, net, _), chance in hits.items()))
     assert shown.drop == pytest.approx(sum(down * chance for (_, _, down), chance in hits.items()))
@@ -107,7 +107,7 @@ def assert_volleys(attack, bullet, target, counts, landings):
             )
             drop += landing * counts[count] / 16 * down
             damage += landing * counts[count] / 16 * net
-    shown = odds(BOOK, attack, target.body)
+    shown = odds(BOOK, attack, target)
     assert (shown.drop, shown.damage) == pytest.approx((drop, damage))
 
 

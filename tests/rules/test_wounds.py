@@ -8,11 +8,11 @@ from rules.aegis.checks import check
 from rules.aegis.combatant import Life
 from rules.aegis.conditions import wound_conditions
 from rules.aegis.resolution import hit
-from rules.aegis.terms import Attribute, Location
+from rules.aegis.terms import BIPED, Attribute
 from rules.dice import ScriptedDice
 from tests.cast import BOOK, book_with, depleted, person, refused
 
-HEAD, TORSO, LEFT_ARM, RIGHT_ARM, LEFT_LEG, RIGHT_LEG = Location
+HEAD, TORSO, LEFT_ARM, RIGHT_ARM, LEFT_LEG, RIGHT_LEG = BIPED
 
 
 def blow(who, raw, location=TORSO, book=BOOK, **details):
@@ -55,7 +55,7 @@ def test_each_armour_as_printed(name, drs, integrity, bulk, kg):
 
 
 def test_pools_come_from_for_and_round_up():
-    assert [pools(person(FOR=5), location) for location in Location] == [(5, 3), (15, 8), *[(10, 5)] * 4]
+    assert [pools(person(FOR=5), location) for location in BIPED] == [(5, 3), (15, 8), *[(10, 5)] * 4]
 
 
 def test_layers_add_and_wear_only_where_and_when_a_hit_gets_through():

@@ -7,20 +7,28 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.battle import Battle
-from game.battle.commands import Move, Pointed, Targeted
+from game.battle.commands import Answer, Board, Move, Pointed, Targeted
+from game.battle.display import Shelf
 from game.bots.roster import default_bot, play_out, recruit
 from game.files.scenarios import load_scenario
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.debrief import Debrief
 from game.ui.scenes.title import Title
 from game.ui.seating import Seating
+from rules.aegis.terms import Pace
 from tests.field import setup
+from tests.machines import motor_pool
 from tests.player import Player
 
 
 def carry_out(player, command):
     view, planner = player.scene.player, player.scene.planner
+    if isinstance(command, Answer):
+        player.press(f"answer:{command.choice}")
+        return
     if isinstance(command, Move):
+        if command.pace is Pace.JUMP and planner.pace is not Pace.JUMP:
+            player.press("action:jump")
         while (planner.selected, planner.pace) != ("move", command.pace):
             player.key(pygame.K_1)
         player.click(player.find(command.to))
@@ -30,12 +38,17 @@ def carry_out(player, command):
             each for each in view.actions if each.pointed and replace(each.pointed, at=command.at) == command
         )
     else:
+        if isinstance(command, Board) and not command.seat:
+            command = replace(command, seat=view.preview(command).aboard.seat)
         action = next(action for action in view.actions if command in action.commands)
     for _ in view.actions if action.group else ():
         if planner.selected != action.id:
             player.press(f"action:{action.group}")
-    for shelf in ("more", "gear", "drop") if not action.group else ():
-        if not any(spot.id == f"action:{action.id}" and box.width for spot, box in player.layer.hotspots()):
+    if not any(
+        spot.id == f"action:{action.group or action.id}" and box.width
+        for spot, box in player.layer.hotspots()
+    ):
+        for shelf in {Shelf.DROP: ("gear", "drop")}.get(action.shelf, (action.shelf.name.lower(),)):
             player.press(f"action:{shelf}")
     if not action.group:
         player.press(f"action:{action.id}")
@@ -81,11 +94,13 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant():
     player.leave()
 
 
-@pytest.mark.parametrize("name", ["pearl-harvest", "undercut", "wardens-ground"])
+@pytest.mark.parametrize(
+    "name", ["pearl-harvest", "undercut", "wardens-ground", "kestrel-relay", "long-road", "the-wall"]
+)
 def test_all_that_the_bot_would_do_can_be_done_through_the_window(name):
     player = Player.seated(Seating.of(load_scenario(name), seed=1), (960, 540))
     battle, adviser = player.scene.match.battle, recruit("greedy", "squad", 1)
-    while isinstance(player.scene, BattleScene) and (view := player.scene.player).round <= 6:
+    while isinstance(player.scene, BattleScene) and (view := battle.view("squad")).round <= 6:
         twin = Battle.resume(battle.snapshot())
         events, told = twin.apply(command := adviser.decide(view)), len(battle.history())
         carry_out(player, command)
@@ -108,7 +123,7 @@ def test_the_briefing_seats_a_person_as_the_chimera():
     player.leave()
 
 
-KEYS = [*b"123456789ezhqrpxktobgclmivfy777 \t\r+-wd", pygame.K_F1]
+KEYS = [*b"123456789ezhqrpxktobgclmivfyjun777 \t\r+-wd", pygame.K_F1]
 BRAWL = """
     a..=....#....m..
     d..W..+.#..=...n
@@ -117,7 +132,7 @@ BRAWL = """
 """
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(9))
 def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
     chance = random.Random(seed)
     brawl = setup(BRAWL, e="medic", d="gunner", m="stalker", n="pack-hunter", p="pack-hunter")
@@ -132,7 +147,9 @@ def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
             n="trooper",
             q="corroder",
         )
-    seating = Seating.of(brawl, secrets=seed in (1, 5), seed=seed)
+    if seed > 5:
+        brawl = motor_pool(seed)
+    seating = Seating.of(brawl, secrets=seed in (1, 5, 7), seed=seed)
     if seed in (2, 3):
         seating = replace(seating, controllers=seating.controllers | {"red": ("chimera", "random")[seed - 2]})
     player = Player.seated(seating, (960, 540))
@@ -140,7 +157,7 @@ def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
     for _ in range(700):
         if not isinstance(player.scene, BattleScene):
             break
-        pixel = player.pixel_of((chance.randrange(16), chance.randrange(4)))
+        pixel = player.pixel_of(tuple(map(chance.randrange, brawl.map.size)))
         if chance.random() < 0.3:
             pixel = chance.uniform(0, 960), chance.uniform(0, 540)
         events = [

@@ -4,8 +4,11 @@ from game.battle.commands import EndTurn
 from game.battle.display import Action, Shelf
 from game.battle.menu.attacks import attacks
 from game.battle.menu.kit import kit
+from game.battle.menu.machines import jump, machines, siege
 from game.battle.menu.routine import move, routine, timely
+from game.battle.plans.machines import OUT_OF_PLACE
 from game.battle.view import View
+from rules.aegis.behemoth import is_behemoth
 
 __all__ = ["actions"]
 
@@ -13,4 +16,16 @@ __all__ = ["actions"]
 def actions(view: View) -> list[Action]:
     label = "End turn" if view.resumes is None else "Done"
     end = Action("end-turn", label, "end-turn", "Unspent AP are lost.", Shelf.MAIN, commands=(EndTurn(),))
-    return [move(view), *attacks(view), *timely(view), *routine(view), *kit(view), end]
+    if is_behemoth(view.actor.state):
+        return [move(view), *siege(view), end]
+    menu = [
+        move(view),
+        *jump(view),
+        *attacks(view),
+        *timely(view),
+        *machines(view),
+        *routine(view),
+        *kit(view),
+        end,
+    ]
+    return [action for action in menu if action.reason != OUT_OF_PLACE]

@@ -12,12 +12,13 @@ from game.battle.view import View
 from game.grid.areas import around
 from rules.aegis import attack, chimera, gear, reactions, throwing, turns
 from rules.aegis.combatant import Combatant
-from rules.aegis.tables import Blast
-from rules.aegis.terms import Effect, FireMode, Instinct, Light, Location, Payload, Tag
+from rules.aegis.handling import hardpoint
+from rules.aegis.tables import Blast, Weapon
+from rules.aegis.terms import Condition, Effect, FireMode, Instinct, Light, Location, Payload, Tag
 from rules.names import RuleError, slug
 
-_ANYONE, _ANYWHERE = 0, (0, 0)
-THROW = "throw"
+_ANYONE, ANYWHERE = 0, (0, 0)
+THROW, BUILT_IN = "throw", "built-in"
 ICONS = {
     Payload.EXPLOSIVE: "grenade",
     Payload.CONCUSSION: "concussion",
@@ -32,17 +33,17 @@ def attacks(view: View) -> Iterator[Action]:
     state = view.actor.state
     held = state.loadout.in_hand.weapon
     if held.blast:
-        hint = f"{describe(view, held.blast)} It can be lobbed over walls, but not within 10 m."
-        action = Action("launch", "Launch", "launch", hint, Shelf.MAIN, pointed=Launch(_ANYWHERE))
-        yield _priced(view, action, lambda: throwing.launch(view.book, state)[0])
+        yield _launch(view, "launch", "Launch", None)
     elif not held.melee:
-        yield from _gunfire(view)
+        # A Frame's bar has no room for modes that its gun lacks.
+        yield from (each for each in _gunfire(view) if not (state.frame and _lacks(held, each)))
+    yield from _built_in(view)
     yield from _close_quarters(view)
     yield from _throws(view)
     if Instinct.CAUSTIC in state.character.instincts:
         hint = describe(view, view.book.core.cards.spray)
-        action = Action("spray", "Spray", "spray", hint, Shelf.MAIN, pointed=Spray(_ANYWHERE))
-        yield _priced(view, action, partial(chimera.spray, view.book, state))
+        action = Action("spray", "Spray", "spray", hint, Shelf.MAIN, pointed=Spray(ANYWHERE))
+        yield priced(view, action, partial(chimera.spray, view.book, state))
 
 
 def describe(view: View, blast: Blast) -> str:
@@ -56,6 +57,39 @@ def describe(view: View, blast: Blast) -> str:
         Payload.EMP: "FOR check, or powered gear goes Offline.",
         Payload.ACID: "FOR check unless Sealed, or a burn and a Soft stage.",
     }[blast.payload]
+
+
+def _launch(view: View, id: str, label: str, index: int | None) -> Action:
+    state = view.actor.state
+    blast = state.loadout.weapons[state.loadout.ready if index is None else index].weapon.blast
+    assert blast is not None
+    hint = f"{describe(view, blast)} It can be lobbed over walls, but not within 10 m."
+    action = Action(id, label, "launch", hint, Shelf.MAIN, pointed=Launch(ANYWHERE, index))
+    return priced(view, action, lambda: throwing.launch(view.book, state, index)[0])
+
+
+def _lacks(weapon: Weapon, action: Action) -> bool:
+    if isinstance(action.aimed, Attack):
+        return action.aimed.mode not in weapon.modes
+    return len(weapon.modes) == 1
+
+
+def _built_in(view: View) -> Iterator[Action]:
+    """A Frame's fixed and integrated guns."""
+    for index, carried in enumerate(view.actor.state.loadout.weapons):
+        weapon = carried.weapon
+        if Tag.INNATE not in weapon.tags or weapon.melee:
+            continue
+        if weapon.blast:
+            yield replace(
+                _launch(view, f"launch-{index}", f"Ordnance ×{carried.rounds}", index), group=BUILT_IN
+            )
+            continue
+        for mode in weapon.modes:
+            label = weapon.name if mode is FireMode.SINGLE else f"PD {mode.label.lower()}"
+            hint = f"{weapon.name}, {carried.rounds} rounds left. Close range only."
+            action = _attack(view, f"gun-{index}-{mode}", label, hint, Attack(_ANYONE, index, mode))
+            yield replace(action, icon="fire" if mode is FireMode.SINGLE else "burst", group=BUILT_IN)
 
 
 def _gunfire(view: View) -> Iterator[Action]:
@@ -72,8 +106,8 @@ def _gunfire(view: View) -> Iterator[Action]:
         f"{book.core.suppression.rounds} rounds into a cone. Each enemy in it passes an AWR check or is "
         "Pinned, and no pack can mob inside it."
     )
-    action = Action("suppress", "Suppress", "suppress", hint, Shelf.MAIN, pointed=Suppress(_ANYWHERE))
-    yield _priced(view, action, lambda: reactions.suppress(book, state)[0])
+    action = Action("suppress", "Suppress", "suppress", hint, Shelf.MAIN, pointed=Suppress(ANYWHERE))
+    yield priced(view, action, lambda: reactions.suppress(book, state)[0])
     if state.character.effect(Effect.SNAP_SHOT):
         hint = "One quick round after a Run, once a turn."
         yield _attack(view, "snap", "Snap Shot", hint, Attack(_ANYONE, snap=True), Shelf.TIMELY)
@@ -85,8 +119,15 @@ def _close_quarters(view: View) -> Iterator[Action]:
     engaged = any(within_reach(book, view.terrain, unit, enemy) for enemy in view.enemies)
     occasional = Shelf.TIMELY if engaged else Shelf.MORE
     armed = loadout.in_hand.weapon.melee
-    innate = next(index for index, each in enumerate(loadout.weapons) if Tag.INNATE in each.weapon.tags)
-    index = loadout.ready if armed else innate
+    innate = [
+        index
+        for index, each in enumerate(loadout.weapons)
+        if Tag.INNATE in each.weapon.tags and each.weapon.melee
+    ]
+    working = [
+        index for index in innate if hardpoint(state, loadout.weapons[index].weapon) < Condition.OFFLINE
+    ]
+    index = loadout.ready if armed and loadout.ready not in innate else (working or innate)[0]
     name = loadout.weapons[index].name
     hint = f"Strike an adjacent enemy: {name}, with STR added. Cover doesn't count."
     yield _attack(
@@ -95,11 +136,11 @@ def _close_quarters(view: View) -> Iterator[Action]:
     if Instinct.REND in state.character.instincts:
         hint = "Opposed AGI to seize an adjacent enemy, who then takes STR to the torso each turn."
         action = Action("rend", "Rend", "rend", hint, Shelf.MAIN, aimed=Rend(_ANYONE))
-        yield _priced(view, action, lambda: chimera.rend(book, state, state)[0])
-    if not state.character.form:
+        yield priced(view, action, lambda: chimera.rend(book, state, state)[0])
+    if not (state.character.form or unit.aboard):
         hint = "Opposed Melee against an adjacent enemy, whose weapon then falls at their feet."
         action = Action("disarm", "Disarm", "disarm", hint, Shelf.MORE, aimed=Disarm(_ANYONE))
-        action = _priced(view, action, partial(turns.spend, state, book.core.ap.attack))
+        action = priced(view, action, partial(turns.spend, state, book.core.ap.attack))
         yield replace(action, shelf=Shelf.TIMELY) if action.commands else action
 
 
@@ -115,11 +156,11 @@ def _throws(view: View) -> Iterator[Action]:
         )
         if item.planted:
             hint = f"Set against an obstacle beside you, it goes off as your turn ends. {hint}"
-            action = replace(action, icon="charge", hint=hint, pointed=Plant(_ANYWHERE))
-            yield _priced(view, action, lambda: throwing.plant(book, state, False, Light.DAY)[0])
+            action = replace(action, icon="charge", hint=hint, pointed=Plant(ANYWHERE))
+            yield priced(view, action, lambda: throwing.plant(book, state, False, Light.DAY)[0])
         else:
-            action = replace(action, pointed=Throw(name, _ANYWHERE))
-            yield _priced(view, action, partial(_thrown, view, name))
+            action = replace(action, pointed=Throw(name, ANYWHERE))
+            yield priced(view, action, partial(_thrown, view, name))
     blades = {
         each.name: index
         for index, each in enumerate(state.loadout.weapons)
@@ -142,10 +183,10 @@ def _attack(view: View, id: str, label: str, hint: str, command: Attack, shelf: 
     index = state.loadout.ready if command.weapon is None else command.weapon
     manner = manner_of(book, state, command, None)
     pay = partial(attack.commit, book, state, index, command.mode, command.aim is not None, manner)
-    return _priced(view, Action(id, label, id, hint, shelf, aimed=command), pay)
+    return priced(view, Action(id, label, id, hint, shelf, aimed=command), pay)
 
 
-def _priced(view: View, action: Action, pay: Callable[[], Combatant]) -> Action:
+def priced(view: View, action: Action, pay: Callable[[], Combatant]) -> Action:
     """With its cost and its legal commands, or with why it can't be paid for."""
     try:
         cost = spent(view.actor, pay())
@@ -153,7 +194,10 @@ def _priced(view: View, action: Action, pay: Callable[[], Combatant]) -> Action:
         return replace(action, reason=str(error))
     legal = [command for command in _candidates(view, action) if not view.objection(command)]
     if isinstance(action.aimed, Attack) and action.aimed.aim:
-        legal = [replace(shot, aim=aim) for shot in legal for aim in Location]
+        shots = [shot for shot in legal if isinstance(shot, Attack)]
+        legal = [
+            replace(shot, aim=aim) for shot in shots for aim in view.units[shot.target].state.body.locations
+        ]
     return replace(action, cost=f"{cost} AP", commands=tuple(legal))
 
 
@@ -162,7 +206,7 @@ def _candidates(view: View, action: Action) -> list[Command]:
         return [
             replace(action.aimed, target=unit.id)
             for unit in view.units.values()
-            if unit.side != view.side and not unit.dead
+            if unit.side != view.side and unit.exposed
         ]
     assert action.pointed is not None
     cells = [enemy.footprint.cell for enemy in view.enemies]

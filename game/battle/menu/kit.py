@@ -31,6 +31,7 @@ REMEDIES = {
     ),
     Remedy.STIM_PACK: ("Stim Pack", "injector", "1 more AP next turn."),
     Remedy.CLEAR_BLEED: ("Clear Bleed", "injector", "A Stim Pack takes off 1 Bleed."),
+    Remedy.CALIBRATE: ("Calibrate", "calibrate", "A Lace Calibration Kit takes off 1 Bleed."),
     Remedy.DECON_FOAM: (
         "Decon Foam",
         "decon",
@@ -57,7 +58,7 @@ def kit(view: View) -> Iterator[Action]:
         shelf, icon = Shelf.TIMELY if isinstance(source, Thing) else Shelf.GEAR, "take"
         hint = "Pick it up." if isinstance(source, Thing) else f"Take it from {source.name}."
         yield single(view, f"take-{slug(name)}", f"Take {name}", hint, shelf, commands.Take(name), icon)
-    for name in dict.fromkeys(item.name for item in gear.items(view.actor.state)):
+    for name in dict.fromkeys(item.name for item in gear.items(view.actor.state) if not view.actor.aboard):
         drop = commands.Drop(name)
         yield Action(f"drop-{slug(name)}", f"Drop {name}", "drop", "", Shelf.DROP, commands=(drop,))
 
@@ -81,7 +82,7 @@ def _weapons(view: View) -> Iterator[Action]:
             commands.ClearJam(),
             "repair",
         )
-    if loadout.offline:
+    if loadout.offline or handling.is_stalled(state):
         yield single(
             view, "reboot", "Reboot", "Bring your powered gear back.", Shelf.TIMELY, commands.Reboot()
         )

@@ -13,7 +13,7 @@ from game.battle.scenario import WAYS_OUT
 from game.battle.view import View
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from rules.aegis import medicine
-from rules.aegis.terms import Effect, Instinct, Location
+from rules.aegis.terms import BIPED, Effect, Instinct, Seat
 
 COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 
@@ -22,10 +22,14 @@ def move(view: View) -> Action:
     hint = "Click a cell. Running and sprinting spoil your aim, and theirs. Press again to fix the pace."
     action = Action("move", "Move", "move", hint, Shelf.MAIN)
     unit, gaits = view.actor, view.reach.gaits
+    if unit.aboard and unit.aboard.seat is Seat.DRIVER:
+        hint = "Click a cell. Three AP is full speed, which spoils a gunner's aim and rules out yours."
+        action = replace(action, icon="drive", hint=hint)
     if not gaits:
         return replace(action, reason=view.objection(commands.Move(unit.footprint.cell)))
     if all(gait.reach(unit.state.turn.ap) < 1 for gait in gaits):
-        return replace(action, reason=f"Needs {gaits[0].cost(1):.0f} AP")
+        cost = gaits[0].cost(1)
+        return replace(action, reason=f"Needs {cost:.0f} AP" if cost < math.inf else "At top speed")
     free = int(gaits[0].reach(gaits[0].limp_ap))
     return replace(action, cost=f"{free} m free" if free else f"{gaits[0].cost(1):.0f}+ AP")
 
@@ -83,7 +87,7 @@ def _for_the_fallen(view: View) -> Iterator[Action]:
             yield single(
                 view, f"treat-{other.id}", label, hint, Shelf.TIMELY, commands.Treat(other.id), "treat"
             )
-        if not other.able:
+        if not other.able and not other.machine:
             hint = "They follow wherever you move, at half your pace."
             action = single(
                 view,
@@ -134,11 +138,11 @@ def routine(view: View) -> Iterator[Action]:
     if not unit.prone:
         hint = "Harder to shoot from afar, but you can only crawl."
         yield single(view, "prone", "Go prone", hint, Shelf.MORE, commands.GoProne())
-    locations, choice = list(Location), state.stance.choice
+    locations, choice = BIPED, state.stance.choice
     hint = "Where a hit lands when its location die shows 10. Press to change it."
     following = commands.Choose(locations[(locations.index(choice) + 1) % len(locations)])
     yield Action("choose", f"On a 10: {choice.label.lower()}", "aim", hint, Shelf.MORE, commands=(following,))
-    if not state.character.form:
+    if state.character.person and not unit.aboard:
         kicks = state.stance.kicks
         hint = "Whether to try an AGI check on a grenade that lands beside you, for 1 AP of your next turn."
         label = f"Grenades: {'kick' if kicks else 'leave'}"

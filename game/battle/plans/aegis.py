@@ -4,26 +4,34 @@ from msgspec.structs import replace
 
 from game.battle import commands
 from game.battle.objectives import carried_out
+from game.battle.plans import machines, seats
 from game.battle.plans.area import plan_pointed, plan_smash
 from game.battle.plans.attack import cover_from, enemy, plan_attack, spent, within_reach
 from game.battle.plans.care import grasp, neighbour, plan_apply, plan_treat
+from game.battle.plans.impacts import plan_impact
 from game.battle.plans.plan import ContestPlan, DeedPlan, Plan, TakePlan
 from game.battle.scenario import WAYS_OUT
-from game.battle.unit import Unit
+from game.battle.unit import Unit, party
 from game.battle.view import View
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.footing import fits, tunnels
 from game.grid.sight import sees, sheltered, through_smoke
 from rules.aegis import chimera, gear, handling, movement, reactions, stealth, turns
 from rules.aegis.combatant import Combatant
-from rules.aegis.terms import Cover, Light
+from rules.aegis.terms import Cover, Light, Seat
 from rules.names import RuleError
 
 
 def plan(view: View, command: commands.Command) -> Plan:
     """Raises RuleError."""
     unit = view.actor
+    if not machines.befits(unit, command):
+        raise RuleError(machines.OUT_OF_PLACE)
     match command:
+        case commands.Board() | commands.Dismount() | commands.Carry():
+            return seats.plan_seat(view, command)
+        case commands.Ram() | commands.Tread() | commands.Swipe() | commands.Steer():
+            return plan_impact(view, command)
         case commands.Move(to, pace):
             return view.reach.plan(to, pace)
         case commands.Attack():
@@ -50,6 +58,8 @@ def plan(view: View, command: commands.Command) -> Plan:
             return _break_free(view)
         case commands.EndTurn():
             return Plan()
+    if special := machines.plan(view, command):
+        return special
     deed, after = _deed(view, command)
     return DeedPlan(after=after, ap=spent(unit, after), deed=deed)
 
@@ -66,7 +76,7 @@ def _deed(view: View, command: commands.Command) -> tuple[str, Combatant]:
             after = handling.draw(book, state, index)
             return f"draws the {after.loadout.in_hand.weapon.name}", after
         case commands.Reload():
-            return "reloads", handling.reload(book, state)
+            return "reloads", handling.reload(book, state, machines.supplied(view))
         case commands.TakeCover():
             return "takes cover", movement.take_cover(book, state, sheltered(view.terrain, unit.footprint))
         case commands.GoProne():
@@ -119,7 +129,7 @@ def _deed(view: View, command: commands.Command) -> tuple[str, Combatant]:
 
 def _in_plain_view(view: View) -> bool:
     unit = view.actor
-    for watcher in view.enemies:
+    for watcher in (each for each in view.units.values() if each.side != view.side):
         cover = cover_from(view, watcher, unit)
         near = stealth.always_found(view.book, watcher.state, distance(watcher.footprint, unit.footprint))
         screened = (
@@ -150,7 +160,9 @@ def _check_way_out(view: View) -> None:
     wanting = [row.objective for row in here if row.open]
     if not wanting:
         raise RuleError("Enough are out already")
-    if not any(carried_out(each, unit, view.units.get(unit.state.stance.dragging or 0)) for each in wanting):
+    if unit.aboard and unit.aboard.seat is not Seat.DRIVER:
+        raise RuleError("Not at the wheel")
+    if not any(carried_out(each, party(view.units, view.units[unit.mover])) for each in wanting):
         raise RuleError(f"Not without {wanting[0].item or wanting[0].target or 'the fallen'}")
     if unit.held_by is not None:
         raise RuleError("Held fast")

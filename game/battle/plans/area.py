@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from game.battle.commands import Launch, Plant, Pointed, Spray, Suppress, Throw
+from game.battle.commands import Launch, Plant, Spray, Suppress, Throw
 from game.battle.components import ThingKind
 from game.battle.plans.attack import COVER, spent
 from game.battle.plans.landing import BlastPlan, Delivery
 from game.battle.plans.plan import ConePlan, Plan, SmashPlan
+from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.areas import Cone
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.flight import arcs_over, is_tall, short_of
 from game.grid.sight import line, sees, through_smoke
+from game.grid.terrain import Terrain
 from rules.aegis import attack, chimera, reactions, throwing, turns
 from rules.aegis.attack import Situation
 from rules.aegis.checks import Check
@@ -24,7 +26,7 @@ from rules.aegis.terms import Cover, FireMode
 from rules.names import RuleError
 
 
-def plan_pointed(view: View, command: Pointed) -> Plan:
+def plan_pointed(view: View, command: Throw | Launch | Plant | Spray | Suppress) -> Plan:
     """Raises RuleError."""
     book, unit, at = view.book, view.actor, command.at
     state, rulings = unit.state, book.core.rulings
@@ -39,15 +41,18 @@ def plan_pointed(view: View, command: Pointed) -> Plan:
             check = attack.to_hit(book, state, None, None, _lob(view, start, rulings.throw_apex))
             return replace(_blast(view, after, Delivery.THROWN, name, blast, at, check), start=start)
         case Launch():
-            after, blast = throwing.launch(book, state)
-            weapon = state.loadout.in_hand.weapon
+            after, weapon, blast = throwing.launch(book, state, command.weapon)
             check = attack.to_hit(book, state, None, weapon, _lob(view, _open(view, at), rulings.launch_apex))
             return _blast(view, after, Delivery.LAUNCHED, weapon.name, blast, at, check)
         case Plant():
             after, name, blast, setting = throwing.plant(
                 book, state, at in view.terrain.doors, view.light(unit.footprint)
             )
-            if view.terrain.tile(at).kind not in book.core.strengths or not _at_hand(view, at):
+            if (
+                view.terrain.tile(at).kind not in book.core.strengths
+                or at in view.terrain.wrecks
+                or not _at_hand(view, at)
+            ):
                 raise RuleError("Pick a wall, a door or another obstacle beside you")
             return _blast(view, after, Delivery.PLANTED, name, blast, at, setting)
         case Spray():
@@ -93,7 +98,7 @@ def _at_hand(view: View, cell: Cell) -> bool:
 def _sighted(view: View, cell: Cell) -> Situation:
     """A cell has the cover that a person in it would."""
     here, there = view.actor.footprint, Footprint(*cell)
-    cover = COVER.get(line(view.terrain, here, there))
+    cover = COVER.get(line(view.terrain, here, there)) if distance(here, there) <= view.actor.sight else None
     smoke = cover is not None and through_smoke(view.terrain, here, there)
     return Situation(
         distance(here, there), cover or Cover.NONE, light=view.light(there), smoke=smoke, blind=not cover
@@ -111,12 +116,17 @@ def _lob(view: View, cell: Cell, apex: float) -> Situation:
 def _suppress(view: View, at: Cell) -> ConePlan:
     book, unit = view.book, view.actor
     after, metres = reactions.suppress(book, unit.state)
-    if at == unit.footprint.cell:
+    if not distance(unit.footprint, Footprint(*at)):
         raise RuleError("Pick a direction")
     cone = Cone(unit.footprint, at, metres, book.core.suppression.arc)
-    inside = (enemy for enemy in view.enemies if cone.covers(view.terrain, enemy.footprint))
+    inside = (each for each in view.units.values() if under_fire(view.terrain, cone, unit.side, each))
     checks = tuple((enemy, reactions.pinned_check(book, enemy.state)) for enemy in inside)
     return ConePlan(after=after, ap=spent(unit, after), cone=cone, checks=checks)
+
+
+def under_fire(terrain: Terrain, cone: Cone, side: str, unit: Unit) -> bool:
+    at_risk = unit.side != side and unit.able and not unit.burrowed and reactions.can_be_pinned(unit.state)
+    return at_risk and cone.covers(terrain, unit.footprint)
 
 
 def plan_smash(view: View, at: Cell) -> SmashPlan:
@@ -126,7 +136,7 @@ def plan_smash(view: View, at: Cell) -> SmashPlan:
     thing = next((thing for thing in lures if thing.cell == at), None)
     if thing is None:
         raise RuleError("No lure or trigger there")
-    if _at_hand(view, at):
+    if _at_hand(view, at) and not unit.aboard:
         after, check = turns.simple_task(book, unit.state), None
     else:
         weapon, situation = loadout.in_hand.weapon, _sighted(view, at)

@@ -19,6 +19,8 @@ COVER = {Line.CLEAR: Cover.NONE, Line.LOWER_HALF_HIDDEN: Cover.PARTIAL, Line.LEA
 def within_reach(book: Book, terrain: Terrain, a: Unit, b: Unit) -> bool:
     """Near enough to strike or to treat, with no wall or cliff between."""
     here, there = a.footprint, b.footprint
+    if a.shut_in or b.shut_in:
+        return a.mover == b.mover
     return (
         not (a.burrowed or b.burrowed)
         and attack.melee_reach(
@@ -45,8 +47,12 @@ def enemy(view: View, id: int) -> Unit:
 
 
 def cover_from(view: View, viewer: Unit, target: Unit) -> Cover | None:
-    """The target's cover against the viewer, or None if there is no line between them."""
-    terrain = COVER.get(line(view.terrain, viewer.footprint, target.footprint))
+    """The target's cover against the viewer, or None with no line between them. A wreck's is full."""
+    ends, ground = (viewer.footprint, target.footprint), view.terrain
+    terrain = COVER.get(line(ground, *ends))
+    if terrain is Cover.PARTIAL and ground.wrecks:
+        cleared = ground.changed(ground.changes._replace(wrecks=frozenset()))
+        terrain = Cover.FULL if line(cleared, *ends) is Line.CLEAR else terrain
     return terrain and attack.cover_of(target.state, terrain)
 
 
@@ -74,7 +80,11 @@ def plan_attack(view: View, command: Attack, manner: Manner | None = None) -> At
         raise RuleError("No line of sight")
     if not ranged and not within_reach(book, view.terrain, unit, target):
         raise RuleError("Not within reach")
-    engaged = (ally for ally in view.allies if ranged and ally is not unit and target.able)
+    engaged = (
+        ally
+        for ally in view.allies
+        if ranged and ally.threat and unit.mover not in (ally.id, ally.mover) and target.able
+    )
     friend = next((ally.id for ally in engaged if within_reach(book, view.terrain, ally, target)), None)
     situation = attack.Situation(
         distance(here, there),
@@ -85,6 +95,7 @@ def plan_attack(view: View, command: Attack, manner: Manner | None = None) -> At
         smoke=ranged and through_smoke(view.terrain, here, there),
         defending=_territory_holds(unit, target),
         trespassing=_territory_holds(target, unit),
+        small=there.size == 1,
     )
     declared = attack.declare(
         book, unit.state, target.state, weapon, situation, command.mode, command.aim, manner

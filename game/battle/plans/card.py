@@ -3,12 +3,13 @@
 from collections import Counter
 
 from game.battle.display import Card, Gauge, Track
+from game.battle.plans import dashboard
 from game.battle.unit import Unit
 from game.battle.view import View
-from rules.aegis import chimera, contamination, encumbrance, gear, movement, turns
+from rules.aegis import attack, chimera, contamination, encumbrance, gear, movement, turns
 from rules.aegis.combatant import Combatant, Life, Part
 from rules.aegis.conditions import wound_conditions
-from rules.aegis.terms import Attribute, Effect, Location
+from rules.aegis.terms import Attribute, Effect, Location, Seat
 
 SHORT_LABELS = {
     Location.HEAD: "Head",
@@ -17,6 +18,8 @@ SHORT_LABELS = {
     Location.LEFT_ARM: "L arm",
     Location.RIGHT_LEG: "R leg",
     Location.LEFT_LEG: "L leg",
+    Location.FRONT_RIGHT_LEG: "R fore",
+    Location.FRONT_LEFT_LEG: "L fore",
 }
 
 
@@ -24,25 +27,30 @@ def card(view: View, unit: Unit) -> Card:
     book, state = view.book, unit.state
     held = state.loadout.in_hand
     headline = (Attribute.AGI, Attribute.FOR, Attribute.STR)
+    located = [each for each in SHORT_LABELS if each in state.body.locations and len(state.body.parts) > 1]
+    vehicle = state.character.vehicle
     return Card(
         unit.name,
-        " · ".join(f"{attribute} {state[attribute]}" for attribute in headline),
-        state.turn.stability.label if unit.able else state.body.life.label,
-        tuple(_track(location, state.body[location]) for location in SHORT_LABELS),
+        vehicle.name if vehicle else " · ".join(f"{attribute} {state[attribute]}" for attribute in headline),
+        state.turn.stability.label if unit.able else wound_conditions(book, state.body)[0],
+        tuple(_track(location, state.body[location]) for location in located),
         Gauge("AP", state.turn.ap, turns.action_points(book, state)),
         Gauge("Sprint", movement.sprint_charges(book, state), movement.max_sprint_charges(book, state)),
         Gauge(
             held.weapon.name, held.rounds, held.weapon.magazine, f"+{len(held.spares)}" * bool(held.spares)
         ),
         tuple(_conditions(view, unit)),
-        tuple(_details(view, state)),
+        tuple(dashboard.particulars(view, state) if unit.machine else _details(view, state)),
+        dashboard.meter(view, unit),
+        tuple(dashboard.readouts(view, unit)),
+        acts=bool(located),
     )
 
 
 def _track(location: Location, part: Part) -> Track:
     integrity = max(((layer.integrity, layer.full_integrity) for layer in part.layers), default=(0, 0))
     pools = tuple(zip((part.first, part.second), part.full, strict=True))
-    return Track(location.value, SHORT_LABELS[location], pools, part.dr, integrity)
+    return Track(location.value, SHORT_LABELS[location], pools, part.dr, integrity, part.redundancy)
 
 
 def _conditions(view: View, unit: Unit) -> list[str]:
@@ -70,7 +78,14 @@ def _conditions(view: View, unit: Unit) -> list[str]:
         "Dormant": unit.dormant,
         "Offline": state.loadout.offline,
         "Fouled filter": state.loadout.fouled,
-        f"Bleed: {body.bleed}": body.bleed > 0,
+        f"Bleed: {state.mind.body.bleed}": state.mind.body.bleed > 0,
+        "Scrambled lace": state.mind.body.lace.scrambled,
+        "Unstable": stance.unstable,
+        "Empty": unit.derelict,
+        "Siege Mode": attack.besieging(state),
+        "Last Stand": bool(state.frame and state.frame.last_stand),
+        "Carried": unit.aboard is not None and unit.aboard.seat is Seat.CARRIED,
+        "Exo dead": state.loadout.exo is not None and not state.loadout.power,
         f"Sealed: {_rounds(body.sealed)}": body.sealed > 0,
         f"Weapon {fault}": fault is not None,
         "Pearls": gear.count(state, chimera.PEARLS) > 0,
@@ -86,7 +101,7 @@ def _rounds(count: int) -> str:
 
 
 def _details(view: View, state: Combatant) -> list[str]:
-    character, limit = state.character, view.book.core.loads[0].kg * state[Attribute.STR]
+    character, limit = state.character, encumbrance.limit(state, view.book.core.loads[0])
     kits: Counter[str] = Counter()
     for kit in state.loadout.kits:
         kits[kit.name] += kit.supply if kit.item.supply else 1
@@ -101,6 +116,8 @@ def _details(view: View, state: Combatant) -> list[str]:
         ", ".join(tag.label for tag in sorted(contamination.protections(state))),
         f"{character.tier.label} tier" if character.tier else "",
     ]
+    if exo := state.loadout.exo:
+        lines.append(f"{exo.name}: {state.loadout.power} of {exo.charges} charges. A battle uses one.")
     if not character.form:
         lines.append(f"Carrying {encumbrance.counted_kg(state.loadout):g} kg of {limit:g}")
     return [line for line in lines if line]

@@ -8,7 +8,7 @@ from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Footprint, adjacent
 from game.grid.sight import sees
-from rules.aegis import gear, medicine, remedies
+from rules.aegis import gear, lace, medicine, remedies
 from rules.aegis.checks import Check
 from rules.aegis.combatant import Combatant
 from rules.aegis.terms import Effect, Remedy
@@ -22,6 +22,7 @@ DEEDS = {
     Remedy.STIM_INJECTOR: "takes a Stim Injector for the {}",
     Remedy.STIM_PACK: "takes a Stim Pack for next turn",
     Remedy.CLEAR_BLEED: "takes a Stim Pack against Bleed",
+    Remedy.CALIBRATE: "has the lace calibrated",
     Remedy.DECON_FOAM: "is covered in Decon Foam",
     Remedy.RAD_FLUSH: "takes a Rad-Flush",
     Remedy.HAZWALK: "takes Hazwalk",
@@ -53,6 +54,9 @@ def plan_treat(view: View, id: int) -> CarePlan:
 
 def plan_apply(view: View, command: Apply) -> CarePlan:
     medic, patient = view.actor, neighbour(view, command.target)
+    if medic.state.frame and patient is medic:
+        after = lace.salve(view.book, medic.state, command.remedy)
+        return _care(view, after, None, medic, after, DEEDS[command.remedy])
     after, check = remedies.prepare(view.book, medic.state, command.remedy, view.light(patient.footprint))
     state = after if patient is medic else patient.state
     cared_for = remedies.applied(view.book, command.remedy, state, command.location)
@@ -85,7 +89,7 @@ def within_grasp(view: View) -> list[tuple[gear.Item, Thing | Unit]]:
     for other in view.units.values():
         if not other.able and within_reach(view.book, view.terrain, unit, other):
             found += [(item, other) for item in gear.items(other.state)]
-    return found
+    return [each for each in found if gear.can_hold(unit.state, each[0])]
 
 
 def grasp(view: View, name: str) -> tuple[gear.Item, Thing | Unit]:

@@ -20,7 +20,7 @@ from rules.aegis.book import Book
 from rules.aegis.checks import Check
 from rules.aegis.combatant import Combatant
 from rules.aegis.tables import Blast
-from rules.aegis.terms import Direction, Zone
+from rules.aegis.terms import Build, Direction, Zone
 from rules.aegis.throwing import Scatter
 
 
@@ -173,9 +173,10 @@ def kicked(plan: BlastPlan, terrain: Terrain, unit: Unit, cell: Cell, metres: in
 
 
 def caught(terrain: Terrain, what: Blast, cell: Cell, unit: Unit) -> Caught | None:
-    reach = reached(terrain, cell, what.radius, unit.footprint) if unit.takes_room else None
+    reach = reached(terrain, cell, what.radius, unit.footprint) if unit.exposed else None
     zone = reach and blast.zone(what, reach[0])
-    return Caught(zone, reach[1] is Line.LOWER_HALF_HIDDEN) if reach and zone else None
+    crouches = unit.state.body.build is Build.FLESH and not unit.aboard
+    return Caught(zone, crouches and reach[1] is Line.LOWER_HALF_HIDDEN) if reach and zone else None
 
 
 def zones(terrain: Terrain, what: Blast, origin: Cell) -> dict[Cell, Zone]:
@@ -200,5 +201,5 @@ def _obstacles(book: Book, terrain: Terrain, what: Blast, origin: Cell) -> list[
     return [
         each
         for each in zones(terrain, what, origin).items()
-        if terrain.tile(each[0]).kind in book.core.strengths
+        if terrain.tile(each[0]).kind in book.core.strengths and each[0] not in terrain.wrecks
     ]

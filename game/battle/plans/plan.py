@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from game.battle.components import Thing
+from game.battle.components import Aboard, Thing
 from game.battle.unit import Unit
 from game.grid.areas import Cone
 from game.grid.cells import Cell
@@ -12,8 +12,10 @@ from rules.aegis.book import Book
 from rules.aegis.checks import Check, Contest
 from rules.aegis.combatant import Combatant
 from rules.aegis.gear import Item
+from rules.aegis.impact import impact, impact_odds
 from rules.aegis.resolution import Odds, odds
-from rules.aegis.terms import Pace
+from rules.aegis.tables import Weapon
+from rules.aegis.terms import Pace, RigSystem
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +60,7 @@ class AttackPlan(Plan):
 
     @cached_property
     def odds(self) -> Odds:
-        return odds(self.book, self.attack, self.target.state.body)
+        return odds(self.book, self.attack, self.target.state)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,3 +96,44 @@ class ContestPlan(Plan):
     after: Combatant
     target: Unit
     contest: Contest
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatPlan(Plan):
+    """Getting into a machine or out of it, or being lifted or set down."""
+
+    after: Combatant
+    deed: str
+    rider: int
+    aboard: Aboard | None
+    to: Cell | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RepairPlan(CheckPlan):
+    """Of the actor's Frame, or of the vehicle that it drives."""
+
+    machine: int
+    system: RigSystem | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OverclockPlan(CheckPlan):
+    """Its check is the pilot's, for going past the limit."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImpactPlan(Plan):
+    after: Combatant
+    book: Book
+    weapon: Weapon
+    attacker: Combatant
+    victims: tuple[Unit, ...]
+    """Those in sight."""
+    path: tuple[Cell, ...] = ()
+    cone: Cone | None = None
+
+    @cached_property
+    def odds(self) -> list[tuple[Unit, Odds]]:
+        blows = ((unit, impact(self.book, self.attacker, self.weapon, unit.state)) for unit in self.victims)
+        return [(unit, impact_odds(self.book, blow, unit.state)) for unit, blow in blows]

@@ -10,22 +10,35 @@ from game.battle.commands import Move
 from game.battle.plans.plan import MovePlan
 from game.battle.unit import Unit
 from game.grid.cells import Cell
-from game.grid.footing import occupancy, room, tunnels
+from game.grid.flight import leaps
+from game.grid.footing import Tread, occupancy, resting, room, tunnels
 from game.grid.paths import Mobility, PathField, path_field
 from game.grid.terrain import Mask, Terrain
 from rules.aegis import movement
+from rules.aegis.behemoth import is_behemoth
 from rules.aegis.book import Book
 from rules.aegis.movement import Gait
 from rules.aegis.terms import Pace
 from rules.names import RuleError
 
 
+def tread(unit: Unit) -> Tread:
+    state = unit.state.ride.carrier if unit.state.ride else unit.state
+    if vehicle := state.character.vehicle:
+        return Tread.HOVERS if vehicle.hover else Tread.WHEELS
+    return Tread.CRUSHES if state.frame else Tread.FLATTENS if is_behemoth(state) else Tread.FEET
+
+
 def mobility(book: Book, unit: Unit) -> Mobility:
+    """Of whatever it rides in."""
     if unit.burrowed:
         return Mobility(unit.footprint.size, digs=True)
-    upright = not unit.prone
+    upright = not unit.prone and tread(unit) not in (Tread.WHEELS, Tread.HOVERS)
     climb = book.core.rulings.climb * upright
-    return Mobility(unit.footprint.size, upright, climb, movement.difficult_ground(book, unit.state))
+    difficult = (
+        book.core.rulings.difficult_ground if unit.aboard else movement.difficult_ground(book, unit.state)
+    )
+    return Mobility(unit.footprint.size, upright, climb, difficult, tread=tread(unit))
 
 
 def stops(terrain: Terrain, unit: Unit, units: list[Unit]) -> Mask:
@@ -33,9 +46,9 @@ def stops(terrain: Terrain, unit: Unit, units: list[Unit]) -> Mask:
     size = unit.footprint.size
     if unit.burrowed:
         return tunnels(terrain.clear_air, size).copy()
-    others = [other.footprint for other in units if other.id != unit.id and other.takes_room]
+    others = [other.footprint for other in units if other.id != unit.mover and other.takes_room]
     ground = terrain.clear_air.with_open_doors(terrain.doors) if size == 1 else terrain.clear_air
-    return room(ground, size) & ~occupancy(terrain, others, size)
+    return resting(ground, size, tread(unit)) & ~occupancy(terrain, others, size)
 
 
 def paths(
@@ -75,6 +88,24 @@ class Reach:
             return []
 
     @cached_property
+    def jump(self) -> Gait | None:
+        """It is never the cheapest way by default, as each jump costs a charge."""
+        try:
+            self._check_free()
+            return movement.gait(self._book, self._unit.state, Pace.JUMP)
+        except RuleError:
+            return None
+
+    @property
+    def paces(self) -> list[Gait]:
+        return [*self.gaits, *filter(None, [self.jump])]
+
+    @cached_property
+    def _landings(self) -> Mask:
+        rules, here = self._book.machinery.frames, self._unit.footprint
+        return leaps(self._terrain, here, rules.jump_metres, rules.jump_rise) & room(self._terrain, here.size)
+
+    @cached_property
     def stops(self) -> Mask:
         free = stops(self._terrain, self._unit, self._units)
         free[self._unit.footprint.y, self._unit.footprint.x] = False
@@ -83,11 +114,17 @@ class Reach:
     @cached_property
     def _field(self) -> PathField:
         limit = max((gait.reach(self._ap) for gait in self.gaits), default=0)
-        return paths(self._book, self._terrain, self._unit, self._units, limit, self._ap)
+        return paths(self._book, self._terrain, self._unit, self._units, limit, self._efforts)
+
+    @property
+    def _efforts(self) -> int:
+        return self._ap * (not self._unit.aboard)
 
     def within(self, gait: Gait, ap: int) -> Mask:
         """The cells that `ap` at this pace would get to, or through."""
-        limits = np.array([gait.reach(min(ap, self._ap), efforts) for efforts in range(self._ap + 1)])
+        if gait.pace is Pace.JUMP:
+            return self._landings & (min(ap, self._ap) >= gait.ap)
+        limits = np.array([gait.reach(min(ap, self._ap), efforts) for efforts in range(self._efforts + 1)])
         return np.asarray((self._field.metres <= limits[:, None, None]).any(axis=0))
 
     def costs(self, gait: Gait) -> NDArray[np.float64]:
@@ -99,7 +136,7 @@ class Reach:
 
     def moves(self) -> list[Move]:
         found = []
-        for gait in self.gaits:
+        for gait in self.paces:
             rows, columns = np.nonzero(self.within(gait, self._ap) & self.stops)
             found += [Move(cell, gait.pace) for cell in zip(columns.tolist(), rows.tolist(), strict=True)]
         return found
@@ -115,6 +152,8 @@ class Reach:
             raise RuleError("Already there" if to == self._unit.footprint.cell else "No room to stand there")
         if (home := self._unit.home) and not home.circle.holds(self._unit.footprint.at(to)):
             raise RuleError("It won't leave its ground")
+        if pace is Pace.JUMP:
+            return self._leap(to)
         ways = [
             (gait.cost(metres, efforts), steadiness, metres, efforts)
             for efforts, metres in enumerate(self._field.metres[:, to[1], to[0]].tolist())
@@ -128,6 +167,21 @@ class Reach:
         after = movement.move(self._book, state, pace, metres, efforts)
         path = tuple(self._field.path(to, efforts))
         return MovePlan(after=after, ap=int(cost), path=path, pace=pace, metres=metres, efforts=efforts)
+
+    def _leap(self, to: Cell) -> MovePlan:
+        here, state = self._unit.footprint.cell, self._unit.state
+        if not self._landings[to[1], to[0]]:
+            raise RuleError("No landing there within one jump")
+        metres = math.dist(here, to)
+        after = movement.move(self._book, state, Pace.JUMP, metres)
+        return MovePlan(
+            after=after,
+            ap=self._ap - after.turn.ap,
+            path=(here, to),
+            pace=Pace.JUMP,
+            metres=metres,
+            efforts=0,
+        )
 
     def _check_free(self) -> None:
         if self._unit.held_by is not None:

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
-from game.battle.components import Home, Identity, Standing, Thing, ThingKind
+from game.battle.components import Aboard, Course, Home, Identity, Standing, Thing, ThingKind
 from game.battle.events import Announced, Appeared
 from game.battle.moments import Boundary, Moment
+from game.battle.plans.impacts import route
+from game.battle.plans.seats import open_seats
 from game.battle.scenario import Force, Side
+from game.battle.systems.placing import nearest_room
 from game.battle.table import System, Table
 from game.grid.areas import Circle
 from game.grid.cells import Footprint
-from game.grid.footing import occupancy, room, tunnels
-from game.grid.paths import Mobility, distance_field
-from rules.aegis import injury
+from rules.aegis import frames, injury, vehicles
+from rules.aegis.behemoth import is_behemoth
 from rules.aegis.muster import muster
 from rules.aegis.terms import Grade, Instinct
 from rules.names import slug
@@ -46,50 +46,58 @@ def _reinforce(table: Table, side: Side, met: set[str]) -> None:
 
 
 def _deploy(table: Table, side: Side, forces: Iterable[Force], wave: int) -> None:
-    book, setup = table.book, table.setup
     for force in forces:
-        sheet, name = setup.sheets[force.unit], setup.name_of(force)
-        state = muster(book, sheet).with_stance(
-            hidden=force.hidden, dormant=force.dormant, burrowed=force.burrowed
-        )
-        state = injury.casualty(state) if force.casualty else state
-        namesakes = sum(other.count for other in side.forces if setup.name_of(other) == name)
-        miniature = sheet.miniature or slug(state.character.form or "rifleman")
-        radius = book.forms[sheet.form].home if sheet.form else None
+        wanted = force.footprint(table.book, table.setup.sheets[force.unit])
         for _ in range(force.count):
-            footprint = nearest_room(table, force.footprint(book, sheet), force.burrowed)
+            footprint = nearest_room(table, wanted, force.burrowed)
             if footprint is None:
                 return
-            number = 1 + sum(other.side == side.id for other in table.all(Identity))
-            identity = Identity(
-                f"{name} {number}" if namesakes > 1 else name,
-                side.id,
-                miniature,
-                number,
-                wave,
-                name,
-                STATURES.get(sheet.grade, 1),
-            )
-            id = table.world.create(identity, footprint)
-            table.store(id, state)
-            if radius:
-                territory = Instinct.TERRITORIAL in state.character.instincts
-                table.put(id, Home(id, Circle(*footprint.centre, radius), territory))
-            table.emit(Appeared(id, identity, footprint, state.conscious, force.burrowed), id)
+            id = _enlist(table, side, force, wave, footprint)
+            _report(table, id)
+            for rider in force.riders:
+                for _ in range(rider.count):
+                    _embark(table, _enlist(table, side, rider, wave, Footprint(*footprint.cell)), id)
 
 
-def nearest_room(table: Table, wanted: Footprint, soft_ground: bool = False) -> Footprint | None:
-    """The free place nearest on foot, or failing that in a straight line. None if the map is full."""
-    terrain, size = table.terrain, wanted.size
-    free = room(terrain, size) & ~occupancy(terrain, [unit.footprint for unit in table.units()], size)
-    if soft_ground:
-        free &= tunnels(terrain, size)
-    if not free.any():
-        return None
-    x, y = wanted.cell
-    if not free[y, x]:
-        rows, columns = np.nonzero(free)
-        on_foot = distance_field(terrain, [wanted.cell], Mobility(size, vaults=False))[rows, columns]
-        best = np.lexsort((np.hypot(columns - x, rows - y), on_foot))[0]
-        x, y = int(columns[best]), int(rows[best])
-    return wanted.at((x, y))
+def _enlist(table: Table, side: Side, force: Force, wave: int, footprint: Footprint) -> int:
+    book, setup = table.book, table.setup
+    sheet, name = setup.sheets[force.unit], setup.name_of(force)
+    state = muster(book, sheet).with_stance(
+        hidden=force.hidden, dormant=force.dormant, burrowed=force.burrowed
+    )
+    character = state.character
+    kind = character.platform or character.vehicle
+    namesakes = sum(other.count for other in side.forces if setup.name_of(other) == name)
+    number = 1 + sum(other.side == side.id for other in table.all(Identity))
+    miniature = sheet.miniature or slug(kind.name if kind else character.form or "rifleman")
+    stature = STATURES.get(sheet.grade, 1)
+    identity = Identity(
+        f"{name} {number}" if namesakes > 1 else name, side.id, miniature, number, wave, name, stature
+    )
+    id = table.world.create(identity, footprint)
+    table.store(id, injury.casualty(state) if force.casualty else state)
+    if sheet.form and (radius := book.forms[sheet.form].home):
+        table.put(
+            id, Home(id, Circle(*footprint.centre, radius), Instinct.TERRITORIAL in character.instincts)
+        )
+    goals = [*(each.area.middle for each in side.objectives if each.area), *side.hunt]
+    if is_behemoth(state) and goals:
+        table.put(id, Course(goals[0], route(book, table.terrain, table.unit(id), goals[0])))
+    return id
+
+
+def _embark(table: Table, id: int, carrier: int) -> None:
+    machine, state = table.unit(carrier), table.unit(id).state
+    seat = open_seats(machine)[0]
+    table.put(id, Aboard(carrier, seat))
+    if machine.state.frame:
+        table.store(carrier, frames.ready(table.book, machine.state, state))
+    else:
+        for each, after in zip((id, carrier), vehicles.take_seat(state, machine.state, seat), strict=True):
+            table.store(each, after)
+    _report(table, id)
+
+
+def _report(table: Table, id: int) -> None:
+    unit = table.unit(id)
+    table.emit(Appeared(id, unit.identity, unit.footprint, unit.able, unit.burrowed, unit.aboard), id)

@@ -9,15 +9,18 @@ from game.battle.moments import Moment, Order
 from game.battle.plans.attack import plan_attack, suppressed
 from game.battle.plans.landing import strayed
 from game.battle.plans.plan import AttackPlan
+from game.battle.systems.harm import become
+from game.battle.systems.lace import accepts
 from game.battle.systems.sight import look
-from game.battle.systems.wounds import become, inflict
+from game.battle.systems.wounds import inflict
 from game.battle.table import System, Table
 from game.battle.unit import Unit
 from game.grid.cells import distance
 from game.grid.flight import heading
-from rules.aegis import chimera, gear, reactions, resolution, throwing
+from rules.aegis import behemoth, chimera, gear, reactions, resolution, throwing
 from rules.aegis.checks import Roll
-from rules.aegis.terms import Instinct, Manner
+from rules.aegis.resolution import Hit
+from rules.aegis.terms import Build, Instinct, Manner, Spike
 from rules.names import RuleError
 
 
@@ -56,8 +59,24 @@ def _attack(table: Table, unit: Unit, plan: AttackPlan) -> None:
         look(table)
     if Instinct.MOB_STRIKE in unit.state.character.instincts and not suppressed(table.view(unit.side), unit):
         table.store(target, chimera.mob(unit.id, unit.state, table.unit(target).state))
-    dice = table.dice(unit.side)
-    roll, landing, hit = resolution.resolve(book, dice, attack, table.unit(target).state.body)
+    roll, hit = _roll(table, unit, plan)
+    if not roll.success and accepts(table, unit.id, Spike.REROLL, attack.check):
+        roll, hit = _roll(table, unit, plan, again=True)
+    if hit:
+        inflict(table, target, hit, outright_stagger=attack.damage.staggers(hit.wounds[0].die))
+        become(table, target, behemoth.struck_by(book, table.unit(target).state, unit.id, unit.state, hit))
+    elif reactions.strays(unit.state, roll) and plan.friend is not None:
+        friend = table.unit(plan.friend)
+        table.announce(unit.id, f"hits {friend.name}", friend.id)
+        inflict(table, friend.id, resolution.stray_hit(book, table.dice(unit.side), attack, friend.state))
+    _aftermath(table, unit, plan, roll)
+
+
+def _roll(table: Table, unit: Unit, plan: AttackPlan, again: bool = False) -> tuple[Roll, Hit | None]:
+    book, target, attack = table.book, plan.target.id, plan.attack
+    roll, landing, hit = resolution.resolve(
+        book, table.dice(unit.side), attack, table.unit(target).state.body
+    )
     event = Attacked(
         unit=unit.id,
         target=target,
@@ -74,25 +93,20 @@ def _attack(table: Table, unit: Unit, plan: AttackPlan) -> None:
         location_die=landing.die if landing else None,
         ap=plan.after.turn.ap,
         fired=0 if attack.weapon.melee else book.core.fire_modes[attack.mode].rounds,
-        rounds=plan.after.loadout.in_hand.rounds,
+        rounds=next((each.rounds for each in plan.after.loadout.weapons if each.weapon == attack.weapon), 0),
         manner=attack.manner,
         check=attack.check,
+        rerolled=again,
     )
     table.emit(event, unit.id, target)
-    if hit:
-        inflict(table, target, hit, outright_stagger=attack.damage.staggers(hit.wounds[0].die))
-    elif roll.critical and plan.friend is not None:
-        friend = table.unit(plan.friend)
-        table.announce(unit.id, f"hits {friend.name}", friend.id)
-        inflict(table, friend.id, resolution.stray_hit(book, dice, attack, friend.state.body))
-    _aftermath(table, unit, plan, roll)
+    return roll, hit
 
 
 def _aftermath(table: Table, unit: Unit, plan: AttackPlan, roll: Roll) -> None:
     book, attack, target = table.book, plan.attack, table.unit(plan.target.id)
-    who, victim = reactions.after_shot(plan.after, target.state, attack, roll)
+    who, victim = reactions.after_shot(table.unit(unit.id).state, target.state, attack, roll)
     if roll.success:
-        others = (each for each in table.units() if each.side != unit.side and each.standing)
+        others = (each for each in table.units() if each.side != unit.side and each.threat)
         near = {
             each.id: distance(each.footprint, target.footprint)
             for each in others
@@ -103,9 +117,10 @@ def _aftermath(table: Table, unit: Unit, plan: AttackPlan, roll: Roll) -> None:
         who, victim = chimera.after_critical_lunge(book, who, victim)
     table.store(unit.id, who)
     table.store(target.id, victim)
-    if lunged:
+    if lunged and victim.stance.prone:
         table.announce(target.id, "is knocked prone")
-    if roll.success and plan.situation.defending and victim.conscious and not victim.body.staggered:
+    steady = victim.conscious and victim.body.build is Build.FLESH and not victim.body.staggered
+    if roll.success and plan.situation.defending and steady:
         shaken = not table.roll(target.id, chimera.territorial_check(book, victim)).success
         become(table, target.id, victim.with_body(staggered=shaken))
     if attack.manner is Manner.THROWN:

@@ -1,18 +1,21 @@
 """What happens where something goes off (SRD §27)."""
 
 from game.battle.components import CloudKind, Identity, Thing, ThingKind
-from game.battle.events import Afflicted, Blasted, Demolished
+from game.battle.events import Afflicted, Blasted
 from game.battle.plans.landing import broken, caught, zones
 from game.battle.systems.clouds import lay
+from game.battle.systems.harm import become
 from game.battle.systems.hazards import expose
+from game.battle.systems.lace import attempt
 from game.battle.systems.movement import flee
+from game.battle.systems.placing import demolish
 from game.battle.systems.steering import destroy, wake
 from game.battle.systems.wounds import inflict
 from game.battle.table import Table
 from game.grid.cells import Cell, Footprint
 from game.grid.flight import is_tall
 from game.grid.tiles import Kind
-from rules.aegis import blast
+from rules.aegis import behemoth, blast
 from rules.aegis.blast import Caught
 from rules.aegis.combatant import Stance
 from rules.aegis.tables import Blast
@@ -38,14 +41,16 @@ def detonate(table: Table, name: str, what: Blast, cell: Cell, by: int) -> None:
         elif what.payload in blast.HARMFUL and not _escapes(table, id, how, cell):
             hit = blast.blast_hit(book, dice, what, die, how, table.unit(id).state, choice)
             inflict(table, id, hit, f"{how.zone.label} zone", blast.staggers(what, how))
+            if table.fighting(by):
+                become(
+                    table, id, behemoth.struck_by(book, table.unit(id).state, by, table.unit(by).state, hit)
+                )
 
 
 def _alter_ground(table: Table, what: Blast, origin: Cell, die: int, by: int) -> None:
     terrain, rounds = table.terrain, table.book.core.throwing.cloud_rounds
     core = [cell for cell, zone in zones(terrain, what, origin).items() if zone is Zone.CORE]
-    if rubble := broken(table.book, terrain, what, origin, die):
-        table.reshape(rubble=terrain.rubble | set(rubble))
-        table.emit(Demolished(tuple(rubble), tuple(terrain.tile(cell).kind.value for cell in rubble)))
+    demolish(table, broken(table.book, terrain, what, origin, die))
     for id, thing in table.world.each(Thing):
         if what.payload in blast.HARMFUL and thing.kind is not ThingKind.GEAR and thing.cell in core:
             destroy(table, id)
@@ -76,6 +81,8 @@ def _escapes(table: Table, id: int, how: Caught, origin: Cell) -> bool:
 def _pulse(table: Table, id: int, how: Caught) -> None:
     state = table.unit(id).state
     check = blast.emp_check(table.book, state, how.zone)
-    if check and not table.roll(id, check).success:
-        table.store(id, state.with_loadout(offline=True))
-        table.emit(Afflicted(id, "Offline", state.conscious), id)
+    if check and not attempt(table, id, check).success:
+        table.store(id, state := blast.pulsed(table.unit(id).state))
+        table.emit(
+            Afflicted(id, "Offline" if state.loadout.offline else "Scrambled lace", state.conscious), id
+        )

@@ -5,9 +5,9 @@ from game.battle.components import Cloud, CloudKind
 from game.battle.events import Blasted, Tunnelled
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.surroundings import UNDERMINED, amid
-from game.battle.systems.arrivals import nearest_room
 from game.battle.systems.clouds import lay
-from game.battle.systems.movement import shift
+from game.battle.systems.lace import attempt
+from game.battle.systems.movement import thrust_aside
 from game.battle.systems.sight import look
 from game.battle.systems.wounds import inflict
 from game.battle.table import System, Table
@@ -15,6 +15,7 @@ from game.battle.unit import Unit
 from game.grid.areas import around
 from game.grid.cells import distance
 from rules.aegis import chimera, injury
+from rules.aegis.terms import Build
 
 SURGE = "Emergence Surge"
 
@@ -35,8 +36,8 @@ class Burrowing(System):
 def _find_footing(table: Table, unit: Unit) -> None:
     if amid(table.all(Cloud), unit.footprint, *UNDERMINED):
         check = chimera.ground_pull_check(table.book, unit.state)
-        if check and not table.roll(unit.id, check).success:
-            table.store(unit.id, chimera.pulled(table.book, unit.state))
+        if check and not attempt(table, unit.id, check).success:
+            table.store(unit.id, chimera.pulled(table.book, table.actor.state))
             table.announce(unit.id, "loses 1 AP to Ground Pull")
 
 
@@ -63,16 +64,9 @@ def _surge(table: Table, burrower: Unit) -> None:
         if not metres:
             hit = chimera.surge_hit(book, table.dice(burrower.side), burrower.state, table.unit(id).state)
             inflict(table, id, hit, SURGE)
-            _thrust_aside(table, table.unit(id))
+            thrust_aside(table, id)
         unit = table.unit(id)
-        if unit.able and not unit.prone and not table.roll(id, chimera.surge_check(book, unit.state)).success:
+        upright = unit.able and not unit.prone and unit.state.body.build is Build.FLESH
+        if upright and not table.roll(id, chimera.surge_check(book, unit.state)).success:
             table.store(id, injury.knock_down(unit.state))
             table.announce(id, "is knocked prone")
-
-
-def _thrust_aside(table: Table, unit: Unit) -> None:
-    if place := nearest_room(table, unit.footprint):
-        for other in table.units():
-            if unit.id in (other.id, other.state.stance.dragging):
-                table.store(other.id, other.state.with_stance(dragging=None))
-        shift(table, unit.id, place.cell)

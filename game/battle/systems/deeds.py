@@ -1,13 +1,13 @@
 """Actions that roll nothing."""
 
 from game.battle import commands
-from game.battle.components import Clock, Thing
+from game.battle.components import Aboard, Clock, Thing
 from game.battle.events import Extracted
 from game.battle.moments import Moment, Order
 from game.battle.plans.plan import DeedPlan, TakePlan
 from game.battle.systems.objectives import count_extraction
 from game.battle.table import System, Table
-from game.battle.unit import Unit
+from game.battle.unit import Unit, party
 from game.grid.cells import Footprint, distance
 from rules.aegis import gear, turns
 
@@ -37,13 +37,13 @@ class Deeds(System):
 
 
 def _get_out(table: Table, unit: Unit) -> None:
-    body = None if unit.state.stance.dragging is None else table.unit(unit.state.stance.dragging)
-    leaving = [each.id for each in (unit, body) if each]
-    for id in leaving:
-        table.emit(Extracted(id), id)
-    count_extraction(table, unit, body)
-    for id in leaving:
-        table.remove(id, Footprint)
+    leaving = party({each.id: each for each in table.units()}, table.unit(unit.mover))
+    for each in leaving:
+        table.emit(Extracted(each.id), each.id)
+    count_extraction(table, leaving)
+    for each in leaving:
+        table.remove(each.id, Aboard)
+        table.remove(each.id, Footprint)
 
 
 def _give_up(table: Table, plan: TakePlan) -> None:

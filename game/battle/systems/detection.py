@@ -10,6 +10,7 @@ from game.battle.moments import Boundary, Moment, Order
 from game.battle.surroundings import light_at
 from game.battle.systems.sight import reveal
 from game.battle.table import System, Table
+from game.grid.cells import distance
 from game.grid.sight import sees
 from rules.aegis import stealth
 
@@ -25,7 +26,8 @@ class Detection(System):
             if (
                 hider.hidden
                 and seeker.watching
-                and not hider.burrowed
+                and hider.takes_room
+                and distance(seeker.footprint, hider.footprint) <= seeker.sight
                 and hider.side != seeker.side
                 and sees(table.terrain, seeker.footprint, hider.footprint)
             ):

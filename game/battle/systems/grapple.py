@@ -6,10 +6,12 @@ from game.battle.events import Afflicted, Checked
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.plans.attack import within_reach
 from game.battle.plans.plan import ContestPlan
+from game.battle.systems.lace import accepts
 from game.battle.systems.sight import look
 from game.battle.systems.wounds import inflict, release
 from game.battle.table import System, Table
 from rules.aegis import chimera, reactions
+from rules.aegis.terms import Spike
 
 
 class Grapple(System):
@@ -45,6 +47,8 @@ def _contest(table: Table, plan: ContestPlan, command: Command) -> None:
     table.emit(
         Checked(unit.id, contest.challenger.purpose, roll, contest.chance, contest.challenger), unit.id
     )
+    if not roll.success and accepts(table, unit.id, Spike.REROLL, again := contest.against(defence)):
+        roll = table.roll(unit.id, again)
     if roll.success and isinstance(command, Rend):
         table.put(other.id, Held(unit.id))
         table.emit(Afflicted(other.id, "Held", able=True), other.id)

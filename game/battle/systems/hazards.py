@@ -3,13 +3,14 @@
 from game.battle.components import Cloud, CloudKind
 from game.battle.moments import Boundary, Moment
 from game.battle.surroundings import amid, contaminants_at
-from game.battle.systems.wounds import become, inflict
+from game.battle.systems.harm import become
+from game.battle.systems.wounds import inflict
 from game.battle.table import System, Table
 from game.battle.unit import Unit
 from rules.aegis import blast, contamination, injury
 from rules.aegis.resolution import harm
 from rules.aegis.tables import Contaminant
-from rules.aegis.terms import Location
+from rules.aegis.terms import BIPED
 
 
 class Hazards(System):
@@ -20,7 +21,7 @@ class Hazards(System):
             _endure(table, table.actor)
         elif moment is Boundary.ROUND_END:
             for unit in table.units():
-                if not unit.able or unit.dormant:
+                if not unit.acts or unit.dormant:
                     _endure(table, unit)
         elif moment is Boundary.ROUND_START:
             for unit in table.units():
@@ -34,24 +35,24 @@ def expose(table: Table, id: int, source: Contaminant) -> None:
     if immunity is None:
         roll = table.roll(id, contamination.exposure_check(table.book, unit.state, source))
         become(table, id, contamination.exposed(table.book, table.dice(unit.side), unit.state, source, roll))
-    elif immunity == contamination.SEALED and source.every_round:
+    elif immunity == contamination.SEALED and source.every_round and not unit.shut_in:
         table.announce(id, "is Sealed against it")
 
 
 def _endure(table: Table, unit: Unit) -> None:
     book, id = table.book, unit.id
-    if not unit.takes_room:
+    if unit.dead or unit.burrowed or unit.machine:
         return
-    if amid(table.all(Cloud), unit.footprint, CloudKind.FIRE):
-        inflict(table, id, blast.burn(book, unit.state), "Fire")
-    for location in Location:
+    if amid(table.all(Cloud), unit.footprint, CloudKind.FIRE) and (hit := blast.burn(book, unit.state)):
+        inflict(table, id, hit, "Fire")
+    for location in BIPED:
         if unit.state.body[location].burning and not table.unit(id).dead:
             inflict(table, id, contamination.acid_burn(book, table.unit(id).state, location), "Acid")
     if not table.unit(id).dead and (hit := contamination.poison(book, table.unit(id).state)):
         inflict(table, id, hit, "Toxin")
-    sources = contaminants_at(table.scenario, unit.footprint) + [contamination.TOXIN] * bool(
-        unit.state.body.poisoned
-    )
+    sources = contaminants_at(table.scenario, table.all(Cloud), unit.footprint) + [
+        contamination.TOXIN
+    ] * bool(unit.state.body.poisoned)
     for name in dict.fromkeys(sources):
         expose(table, id, book.contaminants[name])
 

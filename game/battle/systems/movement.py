@@ -1,22 +1,24 @@
 """Walks a path through the world as it really is, which may stop it short."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 from msgspec.structs import replace
 
+from game.battle.components import Course
 from game.battle.events import Acted, Moved, Shifted
 from game.battle.moments import Moment, Order
 from game.battle.plans.plan import MovePlan
-from game.battle.plans.reach import mobility, paths, stops
+from game.battle.plans.reach import mobility, paths, stops, tread
 from game.battle.systems.attack import draws_overwatch
+from game.battle.systems.placing import demolish, nearest_room
 from game.battle.systems.sight import look, reveal
 from game.battle.systems.steering import spring_triggers
 from game.battle.table import System, Table
 from game.battle.unit import Unit
 from game.grid.cells import Cell, Footprint, distance
-from game.grid.footing import room
+from game.grid.footing import room, underfoot
 from game.grid.paths import Step, step
 from game.grid.tiles import Passage
 from rules.aegis import movement
@@ -34,16 +36,32 @@ def _move(table: Table, unit: Unit, plan: MovePlan) -> None:
     """Stops for an enemy not yet seen this round, so that the rest of the move can be thought over."""
     expected = {each.unit for each in table.knowledge(unit.side).sightings if each.round == table.clock.round}
     for leg in _legs(table, unit, plan.path):
-        if not _advance(table, unit.id, leg, plan.pace):
+        if not (
+            _jump(table, unit, plan) if plan.pace is Pace.JUMP else _advance(table, unit.id, leg, plan.pace)
+        ):
             break
         sprung = spring_triggers(table)
-        if (not table.unit(unit.id).state.turn.disengaging and draws_overwatch(table, unit.id)) or sprung:
+        if (not table.unit(unit.id).state.turn.disengaging and draws_overwatch(table, unit.mover)) or sprung:
             break
-        if any(table.unit(id).able for id in table.knowledge(unit.side).seen - expected):
+        if any(
+            table.unit(id).able and not table.unit(id).aboard
+            for id in table.knowledge(unit.side).seen - expected
+        ):
             break
     unit = table.unit(unit.id)
     if unit.able and unit.footprint.cell != plan.path[-1]:
         table.tell(Acted(unit.id, "halts", unit.state.turn.ap), [unit.side])
+
+
+def _jump(table: Table, unit: Unit, plan: MovePlan) -> bool:
+    """It comes down beside anyone unseen who is where it meant to land."""
+    place = nearest_room(
+        table, unit.footprint.at(plan.path[-1]), among=lambda other: other.takes_room and other.id != unit.id
+    )
+    assert place is not None
+    table.store(unit.id, plan.after)
+    travel(table, unit.id, (unit.footprint.cell, place.cell), Pace.JUMP)
+    return True
 
 
 def _legs(table: Table, unit: Unit, path: Sequence[Cell]) -> Iterator[list[Cell]]:
@@ -74,8 +92,10 @@ def _advance(table: Table, id: int, leg: list[Cell], pace: Pace) -> bool:
     except RuleError:
         return False
     rough = any(table.terrain.tile(cell).passage is Passage.DIFFICULT for cell in leg[1:])
-    table.store(id, state.credit(Effect.IGNORES_DIFFICULT_GROUND, rough))
-    travel(table, id, leg, pace)
+    table.store(
+        id, state.credit(Effect.IGNORES_DIFFICULT_GROUND, rough and not (unit.aboard or unit.machine))
+    )
+    travel(table, unit.mover, leg, pace)
     if state.stance.dragging is not None:
         shift(table, state.stance.dragging, leg[0])
     return True
@@ -102,6 +122,7 @@ def travel(table: Table, id: int, path: Sequence[Cell], pace: Pace) -> None:
             table.reshape(open_doors=table.terrain.open_doors | {end})
             look(table)
         unit = table.unit(id)
+        demolish(table, underfoot(table.terrain, unit.footprint.at(end), tread(unit)), crushed=True)
         watching, before = {side for side in table.sides if table.knows(side, id)}, len(table.events)
         table.put(id, unit.footprint.at(end))
         look(table)
@@ -122,6 +143,17 @@ def shift(table: Table, id: int, to: Cell) -> None:
     table.events.insert(
         before, Shifted(id, to, seen_by=tuple(side for side in watching if table.knows(side, id)))
     )
+
+
+def thrust_aside(table: Table, id: int, clear_of: Iterable[Footprint] = ()) -> None:
+    unit = table.unit(id)
+    if place := nearest_room(table, unit.footprint, clear_of=clear_of):
+        for other in table.units():
+            if other.state.stance.dragging is not None and id in (other.id, other.state.stance.dragging):
+                table.store(other.id, other.state.with_stance(dragging=None))
+        if unit.course:
+            table.remove(id, Course)
+        shift(table, id, place.cell)
 
 
 def flee(table: Table, id: int, threat: Footprint, metres: float) -> None:

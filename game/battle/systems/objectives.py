@@ -1,11 +1,11 @@
 """Scores objectives, and ends the battle."""
 
 from game.battle.commands import Concede
-from game.battle.components import Outcome, Standing
+from game.battle.components import Aboard, Outcome, Standing
 from game.battle.events import Announced, Ended, Progressed
 from game.battle.moments import Boundary, Moment, Order
-from game.battle.objectives import Progress, carried_out, rescuable
-from game.battle.scenario import Goal, Side, Victory
+from game.battle.objectives import Progress, carried_out, counts, rescuable
+from game.battle.scenario import Goal, Side, Victory, Wave
 from game.battle.table import System, Table
 from game.battle.unit import Unit
 from game.grid.cells import Footprint
@@ -19,6 +19,7 @@ class Concessions(System):
             table.emit(Announced(f"{table.scenario.side(side).title} concedes"))
             for unit in table.units():
                 if unit.side == side and unit.able and len(table.sides) > 2:
+                    table.remove(unit.id, Aboard)
                     table.remove(unit.id, Footprint)
 
 
@@ -37,28 +38,31 @@ class Objectives(System):
             table.emit(Ended(outcome))
 
 
-def count_extraction(table: Table, unit: Unit, dragged: Unit | None) -> None:
+def count_extraction(table: Table, leaving: list[Unit]) -> None:
     for row in table.objectives:
-        if row.side == unit.side and row.open and _inside(row, unit):
-            _set(table, row, row.have + carried_out(row.objective, unit, dragged))
+        if row.side == leaving[0].side and row.open and _inside(row, leaving[0]):
+            _set(table, row, row.have + carried_out(row.objective, leaving))
 
 
 def _inside(row: Progress, unit: Unit) -> bool:
-    return unit.standing and row.objective.area is not None and row.objective.area.touches(unit.footprint)
+    present = unit.able and not (unit.burrowed or unit.derelict)
+    return present and row.objective.area is not None and row.objective.area.touches(unit.footprint)
 
 
 def _score(row: Progress, units: list[Unit], round_over: bool) -> int:
     match row.objective.kind:
         case Goal.ELIMINATE:
-            marked = (unit for unit in units if row.objective.target in (None, unit.identity.group))
+            marked = (unit for unit in units if counts(row.objective, unit))
             return sum(unit.side != row.side and not unit.able for unit in marked)
         case Goal.REACH:
-            return sum(unit.side == row.side and _inside(row, unit) for unit in units)
+            return sum(
+                unit.side == row.side and counts(row.objective, unit) and _inside(row, unit) for unit in units
+            )
         case Goal.HOLD:
             present = {unit.side for unit in units if _inside(row, unit) and not unit.hidden}
             return row.have + (round_over and present == {row.side})
         case Goal.SURVIVE:
-            return row.have + (round_over and any(unit.side == row.side and unit.able for unit in units))
+            return row.have + (round_over and any(unit.side == row.side and unit.acts for unit in units))
         case Goal.EXTRACT | Goal.RETRIEVE | Goal.RESCUE:
             return row.have
 
@@ -102,11 +106,10 @@ def _defeat(table: Table, side: Side, rows: list[Progress]) -> str | None:
     if standing.conceded:
         return f"{side.title} conceded"
     to_come = [wave for number, wave in enumerate(side.waves, 1) if number not in standing.waves_arrived]
-    strength = sum(unit.side == side.id and unit.able for unit in table.units())
-    strength += sum(force.count for wave in to_come for force in wave.units)
-    if not strength:
+    strength = any(unit.side == side.id and unit.acts for unit in table.units())
+    if not (strength or to_come):
         return f"{side.title}: nobody left standing"
-    losses = [_lost(table, row, strength, bool(to_come)) for row in rows]
+    losses = [_lost(table, row, to_come) for row in rows]
     return (
         None
         if _enough(side, [not loss for loss in losses])
@@ -114,12 +117,20 @@ def _defeat(table: Table, side: Side, rows: list[Progress]) -> str | None:
     )
 
 
-def _lost(table: Table, row: Progress, strength: int, more_to_come: bool) -> str | None:
+def _lost(table: Table, row: Progress, to_come: list[Wave]) -> str | None:
     """Why an objective can no longer be met."""
     objective = row.objective
-    if objective.kind is Goal.EXTRACT and row.have + strength < row.need:
-        return "too few left to get out"
-    if objective.kind is Goal.RESCUE and not more_to_come:
+    if objective.kind is Goal.EXTRACT or (objective.kind is Goal.REACH and objective.target):
+        setup, coming = table.setup, Side(row.side, waves=tuple(to_come)).forces
+        left = sum(unit.side == row.side and unit.able and counts(objective, unit) for unit in table.units())
+        left += sum(
+            each.count
+            for each in coming
+            if objective.counts(setup.name_of(each), setup.sheets[each.unit].machine)
+        )
+        gone = row.have * (objective.kind is Goal.EXTRACT)
+        return "too few left to get out" if gone + left < row.need and not row.met else None
+    if objective.kind is Goal.RESCUE and not to_come:
         alive = sum(unit.side == row.side and rescuable(objective, unit) for unit in table.units())
         return f"too late for {objective.target or 'the fallen'}" if row.have + alive < row.need else None
     return None

@@ -5,11 +5,14 @@ from game.battle.events import Scattered, Sprayed, Threw
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.plans.landing import BlastPlan, Delivery, kicked, kicker, strayed
 from game.battle.systems.blast import detonate
+from game.battle.systems.lace import accepts
 from game.battle.systems.sight import look
 from game.battle.table import System, Table
 from game.grid.cells import Cell
 from game.grid.flight import short_of
 from rules.aegis import reactions, throwing
+from rules.aegis.checks import Roll
+from rules.aegis.terms import Spike
 
 
 class Scatter(System):
@@ -45,15 +48,21 @@ def _deliver(table: Table, plan: BlastPlan) -> Cell:
         table.emit(Sprayed(unit.id, start), unit.id)
         return start
     dice, launched = table.dice(unit.side), plan.delivery is Delivery.LAUNCHED
-    roll = check.roll(dice)
-    hit = roll.success and not plan.falls_short
-    chance = plan.scatters.get(None, 0)
-    table.emit(
-        Threw(unit.id, plan.name, plan.at, launched, chance, roll, check, hit, start, plan.after.turn.ap),
-        unit.id,
-    )
+
+    def let_fly() -> Roll:
+        roll = check.roll(dice)
+        hit, chance = roll.success and not plan.falls_short, plan.scatters.get(None, 0)
+        table.emit(
+            Threw(unit.id, plan.name, plan.at, launched, chance, roll, check, hit, start, plan.after.turn.ap),
+            unit.id,
+        )
+        return roll
+
+    roll = let_fly()
+    if not roll.success and accepts(table, unit.id, Spike.REROLL, check):
+        roll = let_fly()
     if launched:
-        table.store(unit.id, reactions.fumbled(plan.after, roll))
+        table.store(unit.id, reactions.fumbled(table.unit(unit.id).state, roll))
     scatter = throwing.roll_scatter(book, dice, roll, plan.falls_short)
     cell = strayed(terrain, start, plan.heading, scatter)
     if scatter:

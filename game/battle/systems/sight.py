@@ -23,7 +23,7 @@ class Sight(System):
 
 
 def look(table: Table) -> None:
-    for hider in [unit for unit in table.units() if unit.hidden and not unit.burrowed]:
+    for hider in [unit for unit in table.units() if unit.hidden and not (unit.burrowed or unit.aboard)]:
         if any(
             _stumbles_on(table, seeker, hider.footprint)
             for seeker in table.units()
@@ -39,10 +39,13 @@ def _look(table: Table, side: str, units: list[Unit], things: tuple[Thing, ...])
     terrain, known, no_fog = table.terrain, table.knowledge(side), side in table.open_table
     ours = [unit for unit in units if unit.side == side and unit.able and not unit.dormant]
     eyes = [unit for unit in ours if unit.watching]
+    posts = dict.fromkeys((eye.footprint, eye.sight) for eye in eyes)
     delvers = [unit for unit in ours if unit.burrowed]
 
     def in_sight(place: Footprint) -> bool:
-        return no_fog or any(sees(terrain, eye.footprint, place) for eye in eyes)
+        return no_fog or any(
+            sees(terrain, eye, place) and distance(eye, place) <= limit for eye, limit in posts
+        )
 
     def sensed(other: Unit) -> bool:
         return any(
@@ -65,13 +68,17 @@ def _look(table: Table, side: str, units: list[Unit], things: tuple[Thing, ...])
         table.tell(Vanished(id), [side])
     for unit in seen:
         if unit.id not in known.seen:
-            table.tell(Appeared(unit.id, unit.identity, unit.footprint, unit.able, unit.burrowed), [side])
+            table.tell(
+                Appeared(unit.id, unit.identity, unit.footprint, unit.able, unit.burrowed, unit.aboard),
+                [side],
+            )
     noticed = _things_noticed(side, known.things, things, in_sight)
     if noticed != known.things:
         table.tell(Noticed(noticed), [side])
     fresh = [
         Sighting(unit.id, unit.identity, unit.footprint, table.clock.round, unit.able, unit.burrowed)
         for unit in seen
+        if not unit.aboard
     ]
     old = [each for each in known.sightings if each.unit not in ids and _still_news(table, each, eyes)]
     homes = [home for home in known.homes if home.unit not in ids]

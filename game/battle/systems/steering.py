@@ -8,6 +8,7 @@ from game.battle.components import Spent, Thing, ThingKind
 from game.battle.events import Announced, Attacked
 from game.battle.moments import Moment, Order
 from game.battle.plans.plan import SmashPlan
+from game.battle.systems.lace import attempt
 from game.battle.systems.sight import look
 from game.battle.table import System, Table
 from game.battle.unit import Unit
@@ -32,7 +33,7 @@ def spring_triggers(table: Table) -> bool:
     """Returns whether any went off."""
     sprung = False
     for id, thing in table.world.each(Thing):
-        intruders = (unit for unit in table.units() if unit.side != thing.side and unit.standing)
+        intruders = (unit for unit in table.units() if unit.side != thing.side and unit.threat)
         if thing.kind is ThingKind.TRIGGER and any(
             distance(unit.footprint, Footprint(*thing.cell)) <= thing.radius for unit in intruders
         ):
@@ -55,9 +56,9 @@ def destroy(table: Table, id: int) -> None:
 def _smash(table: Table, unit: Unit, plan: SmashPlan) -> None:
     table.store(unit.id, plan.after)
     look(table)
-    roll = plan.check and table.roll(unit.id, plan.check)
+    roll = plan.check and attempt(table, unit.id, plan.check)
     if roll and not roll.success:
-        table.store(unit.id, reactions.fumbled(plan.after, roll))
+        table.store(unit.id, reactions.fumbled(table.unit(unit.id).state, roll))
     else:
         destroy(table, next(id for id, thing in table.world.each(Thing) if thing == plan.thing))
 
@@ -66,7 +67,7 @@ def _disturbed(table: Table, sleeper: Unit) -> bool:
     """By being shot at, or by someone who comes near without hiding."""
     return any(isinstance(event, Attacked) and event.target == sleeper.id for event in table.events) or any(
         unit.side != sleeper.side
-        and unit.standing
+        and unit.threat
         and not unit.hidden
         and distance(unit.footprint, sleeper.footprint) <= table.book.core.rulings.wakes_within
         and sees(table.terrain, unit.footprint, sleeper.footprint)

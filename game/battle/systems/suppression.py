@@ -3,6 +3,7 @@
 from game.battle.components import Suppressing
 from game.battle.events import Pinned, Suppressed
 from game.battle.moments import Boundary, Moment, Order
+from game.battle.plans.area import under_fire
 from game.battle.plans.plan import ConePlan
 from game.battle.systems.sight import look
 from game.battle.table import System, Table
@@ -38,7 +39,7 @@ def _suppress(table: Table, plan: ConePlan) -> None:
         Suppressed(gunner.id, plan.cone, table.book.core.suppression.rounds, plan.after.turn.ap), gunner.id
     )
     for unit in table.units():
-        if unit.side != gunner.side and unit.standing and plan.cone.covers(table.terrain, unit.footprint):
+        if under_fire(table.terrain, plan.cone, gunner.side, unit):
             state = unit.state.with_stance(dormant=False)
             if table.roll(unit.id, reactions.pinned_check(table.book, state)).success:
                 table.store(unit.id, state)

@@ -9,7 +9,7 @@ from game.battle.unit import Unit
 from game.grid.areas import around
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.sight import SHELTER, Line, line, sees, sheltered
-from rules.aegis.combatant import Life
+from rules.aegis.combatant import Life, Stance
 from rules.aegis.terms import Effect
 
 DEAD_GROUND_WITHIN = 12
@@ -19,7 +19,7 @@ class Talents(System):
     def process(self, table: Table, moment: Moment) -> None:
         for unit in table.units():
             if credits := unit.state.stance.credits:
-                table.store(unit.id, unit.state.with_stance(credits=()))
+                table.change(unit.id, Stance, credits=())
                 for name in credits:
                     table.emit(Credited(unit.id, name), unit.id)
         if moment is Boundary.TURN_START:

@@ -3,7 +3,7 @@
 from itertools import dropwhile
 
 from game.battle.commands import EndTurn
-from game.battle.components import Clock
+from game.battle.components import Clock, Slot
 from game.battle.events import InitiativeRolled, RoundBegan, TurnBegan
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.table import System, Table
@@ -53,18 +53,20 @@ class Turns(System):
 
 
 def _roll_initiative(table: Table) -> None:
-    units, rolls = table.units(), []
+    units, rolls = [unit for unit in table.units() if unit.acts or not unit.able], []
     for unit in units:
         roll = turns.roll_initiative(table.book, table.dice(unit.side), unit.state)
         table.emit(InitiativeRolled(unit.id, roll.die, roll.total), unit.id)
         table.store(unit.id, unit.state.credit(Effect.INITIATIVE))
+        table.put(unit.id, Slot(roll.total))
         rolls.append((unit.side, roll))
     order = turns.order_of_play(table.open_dice, rolls)
-    table.change(table.field, Clock, order=tuple(units[index].id for index in order))
+    ids = [units[index].id for index in order]
+    table.change(table.field, Clock, order=(*ids, *(unit.id for unit in table.units() if unit.id not in ids)))
 
 
 def _next_turn(table: Table) -> None:
     waiting = [id for id in table.clock.waiting if table.fighting(id)]
-    waiting = list(dropwhile(lambda id: table.unit(id).dormant, waiting))
+    waiting = list(dropwhile(lambda id: table.unit(id).dormant or not table.unit(id).acts, waiting))
     table.change(table.field, Clock, active=waiting[0] if waiting else None, waiting=tuple(waiting[1:]))
     table.coming.append(Boundary.TURN_START if waiting else Boundary.ROUND_END)

@@ -1,15 +1,18 @@
 """Wounds, the death clock and treatment (SRD §23, §24)."""
 
 from game.battle.components import Held
-from game.battle.events import Afflicted, Checked, Wounded
+from game.battle.events import Checked
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.plans.plan import CarePlan
+from game.battle.systems.frames import absorb
+from game.battle.systems.harm import become, record
 from game.battle.table import System, Table
 from game.battle.unit import Unit
 from rules.aegis import chimera, injury
-from rules.aegis.combatant import Combatant, Life
-from rules.aegis.conditions import is_critical, wound_conditions
+from rules.aegis.combatant import Life
+from rules.aegis.conditions import is_critical
 from rules.aegis.resolution import Hit
+from rules.aegis.terms import Build
 
 
 class Wounds(System):
@@ -31,10 +34,11 @@ class Wounds(System):
 
 def inflict(table: Table, id: int, hit: Hit, cause: str = "", outright_stagger: bool = False) -> None:
     unit = table.unit(id)
-    state = injury.suffer(table.book, unit.state.with_stance(dormant=False), hit)
-    health = Unit(id, unit.identity, unit.footprint, state).health
-    table.emit(Wounded(id, hit.location, hit.wounds, health, cause), id)
-    become(table, id, state)
+    state = record(table, id, hit, cause)
+    if unit.state.frame:
+        absorb(table, id, hit)
+    if state.body.build is not Build.FLESH:
+        return
     resist = injury.stagger_check(table.book, state)
     state, rolls = injury.shock(table.book, table.dice(unit.side), state, hit, outright_stagger)
     for roll in rolls:
@@ -58,12 +62,3 @@ def _hold_on(table: Table, unit: Unit) -> None:
         table.announce(unit.id, "is held together by the Trauma Seal")
     elif not table.roll(unit.id, injury.critical_check(table.book, unit.state)).success:
         become(table, unit.id, injury.fall(unit.state))
-
-
-def become(table: Table, id: int, state: Combatant) -> None:
-    """Stores a unit's new state, and reports each condition that it brings."""
-    before = wound_conditions(table.book, table.unit(id).state.body)
-    table.store(id, state)
-    for condition in wound_conditions(table.book, state.body):
-        if condition not in before:
-            table.emit(Afflicted(id, condition, state.conscious), id)

@@ -7,11 +7,13 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.battle.menu.attacks import ICONS
+from game.battle.plans.impacts import trodden
 from game.battle.plans.landing import BlastPlan, Delivery, Risk, caught, zones
-from game.battle.plans.plan import ConePlan
+from game.battle.plans.plan import ConePlan, ImpactPlan
 from game.battle.view import View
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.flight import is_tall
+from game.grid.footing import occupancy
 from game.grid.terrain import Mask, Terrain
 from game.ui import art
 from game.ui.board.camera import Camera
@@ -55,7 +57,12 @@ class Aiming:
     """One plan, drawn out for one zoom."""
 
     def __init__(
-        self, plan: BlastPlan | ConePlan, view: View, puppets: dict[int, Puppet], zoom: int, scale: float
+        self,
+        plan: BlastPlan | ConePlan | ImpactPlan,
+        view: View,
+        puppets: dict[int, Puppet],
+        zoom: int,
+        scale: float,
     ) -> None:
         self._plan, self._terrain, self._puppets = plan, view.terrain, puppets
         self._zoom, self._scale = zoom, scale
@@ -63,6 +70,12 @@ class Aiming:
         self._washes, self._lines, self._labels = Stroke([]), Stroke([]), Stroke([])
         if isinstance(plan, ConePlan):
             self._cone(plan)
+        elif isinstance(plan, ImpactPlan):
+            ground = (Footprint(*cell) for cell in trodden(view.actor, plan.path))
+            self._edge(
+                self._loops(plan.cone.sweep(view.terrain) if plan.cone else occupancy(view.terrain, ground)),
+                Pen(OUTER, 3.2 * scale),
+            )
         else:
             self._zones(plan)
             self._flight(plan)
@@ -81,6 +94,10 @@ class Aiming:
         if isinstance(plan, ConePlan):
             for unit, check in plan.checks:
                 self._tag(screen, camera, unit.id, f"{percent(1 - check.chance)} pinned", CHOICE)
+            return
+        if isinstance(plan, ImpactPlan):
+            for unit, odds in plan.odds:
+                self._tag(screen, camera, unit.id, f"{percent(odds.hit)} struck", CHOICE)
             return
         worst = friendly_fire(plan)
         for risk in plan.risks:

@@ -43,6 +43,10 @@ BADGES = {
     "Offline": "emp",
     "Poisoned": "hazard",
     "Acid": "acid",
+    "Unstable": "stabilise",
+    "Siege Mode": "cover",
+    "Empty": "seat",
+    "Bleed": "link",
 }
 """The icon of each condition that is shown on the board as well as on the card."""
 
@@ -79,27 +83,29 @@ class Board:
         if not (planning and planning.forecast.area) and not camera.is_far(scale):
             scenery.label_clouds(screen, camera, scale, view, stage.clouds)
         rows = [row for row in view.objectives if view.side in (None, row.side)]
-        tokens = marks.Tokens(stage.puppets, camera, scale)
+        outside, acting = stage.figures, None if view.active is None else view.units[view.active].mover
+        tokens = marks.Tokens(outside, camera, scale)
         labels = Labels(screen, tokens.boxes())
         marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values(), labels)
         marks.draw_last_known(screen, camera, scale, view, self._colours, stage.puppets)
         if contours:
             contours.labels.draw(screen, camera.origin)
-        # In a press of bodies, the two that matter are drawn over the rest.
+        # The large never hide the small, and in a press the two that matter are drawn over the rest.
         foremost = {
-            view.active,
+            acting,
             planning.forecast.focus.target.id if planning and planning.forecast.focus else None,
         }
         figures = sorted(
-            (
-                (id, each)
-                for id, each in stage.puppets.items()
-                if id not in tokens.puppets and _shows(camera, each)
+            ((id, each) for id, each in outside.items() if id not in tokens.puppets and _shows(camera, each)),
+            key=lambda pair: (
+                bool(pair[1].aboard) or pair[1].size < 3,
+                pair[0] in foremost,
+                pair[1].pose is not Pose.FALLEN,
+                pair[1].at.y,
             ),
-            key=lambda pair: (pair[0] in foremost, pair[1].pose is not Pose.FALLEN, pair[1].at.y),
         )
         for id, puppet in figures:
-            puppet.draw_base(screen, camera, id == view.active)
+            puppet.draw_base(screen, camera, id == acting)
         if sketch:
             sketch.draw_ground(screen, camera)
         for _, puppet in figures:
@@ -107,7 +113,7 @@ class Board:
         tagged = figures if camera.zoom >= ROOMY_ZOOM * scale else _uncrowded(figures, camera, scale)
         for id, puppet in tagged:
             puppet.draw_tag(screen, camera, scale, () if stage.busy else self._conditions(view, id))
-        tokens.draw(screen, view.active)
+        tokens.draw(screen, acting)
         if sketch:
             sketch.draw_labels(screen, camera, tokens, labels)
         for effect in stage.effects:
@@ -177,7 +183,7 @@ def cell_at(view: View, camera: Camera, pixel: Point) -> Cell | None:
 def unit_at(view: View, stage: Stage, camera: Camera, pixel: Point, figures: Iterable[Unit]) -> Unit | None:
     """One of `figures` by its token; or anyone in the cell; or else one of `figures` by its miniature."""
     candidates = {unit.id: unit for unit in figures}
-    tokens = marks.Tokens(stage.puppets, camera, scale_for(camera.viewport))
+    tokens = marks.Tokens(stage.figures, camera, scale_for(camera.viewport))
     if (picked := tokens.at(pixel, candidates)) is not None:
         return candidates[picked]
     cell = cell_at(view, camera, pixel)
@@ -191,4 +197,4 @@ def unit_at(view: View, stage: Stage, camera: Camera, pixel: Point, figures: Ite
         and unit.id not in tokens.puppets
         and stage.puppets[unit.id].contains(camera, pixel)
     ]
-    return next(iter(standing + touched), None)
+    return next(iter([unit for unit in touched if unit.aboard] + standing + touched), None)

@@ -23,6 +23,8 @@ WASHES = {
     Pace.WALK: ("#2FB0FF", 0.3),
     Pace.CRAWL: ("#2FB0FF", 0.3),
     Pace.BURROW: ("#2FB0FF", 0.3),
+    Pace.DRIVE: ("#2FB0FF", 0.3),
+    Pace.JUMP: ("#2FB0FF", 0.3),
     Pace.RUN: ("#0A5FA8", 0.36),
 }
 LABEL_SIDES = {Pace.RUN: (0, 1), Pace.SPRINT: (1, -0.3)}
@@ -169,11 +171,13 @@ def _outlines(view: View, pace: Pace | None) -> list[tuple[Gait, int, list[Loop]
 def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Contours:
     """One stride of each pace, or with a pace fixed, each stride of that one."""
     tints, dabs, labels, footprint = [], [], [], view.actor.footprint
-    taken = [(*unit.footprint.centre, 1.5) for unit in view.units.values() if not unit.dead]
+    taken = [
+        (*unit.footprint.centre, 0.5 + unit.footprint.size) for unit in view.units.values() if not unit.dead
+    ]
     taken += [(area.x + area.width / 2, area.y, 3) for row in view.objectives if (area := row.objective.area)]
     for index, (gait, ap, loops) in reversed(list(enumerate(_outlines(view, pace)))):
         loops = [Loop(loop.points + (footprint.size - 1) / 2, loop.frontier) for loop in loops]
-        if gait.pace in WASHES and (pace is None or not index):
+        if gait.pace in WASHES and ((pace is None and gait.pace is not Pace.DRIVE) or not index):
             colour, opacity = WASHES[gait.pace]
             strength = min(1, max(FULL_WASH / max(1, gait.reach(ap)), FAINTEST_WASH))
             tints.append(Tint([loop.points for loop in loops], colour, opacity * strength))
@@ -196,7 +200,7 @@ def _label_place(
     """Toward the pace's own side of its ring, and clear of `taken`: each an x, a y and half a width."""
     for x, y, other in taken:
         across, down = (points - (x, y)).T
-        points = points[(abs(across) > half + other) | (abs(down + 0.7) > 2.2)]
+        points = points[(abs(across) > half + other) | (abs(down + other / 2) > other + 0.7)]
     offsets = points - view.actor.footprint.centre
     merit = offsets @ LABEL_SIDES.get(pace, (0, -1)) / (np.hypot(*offsets.T) + 1)
     return tuple(points[merit.argmax()]) if len(points) else None
@@ -205,10 +209,14 @@ def _label_place(
 def _rings(view: View, pace: Pace | None) -> list[tuple[Gait, int]]:
     ap = view.actor.state.turn.ap
     rings: dict[int, tuple[Gait, int]] = {}
-    for gait in view.reach.gaits:
+    for gait in view.reach.paces if pace else view.reach.gaits:
         first = gait.ap + gait.limp_ap
         budgets = (
-            [min(first, ap)] if pace is None else range(min(first, ap), ap + 1) if gait.pace is pace else []
+            [min(first, ap)]
+            if pace is None and gait.pace is not Pace.DRIVE
+            else range(min(first, ap), ap + 1)
+            if pace in (None, gait.pace)
+            else []
         )
         for budget in budgets:
             if gait.reach(budget) >= 1:

@@ -59,7 +59,11 @@ def draw_objectives(
             _boundary(area, level, colour, camera.zoom, scale).draw(screen, camera.origin)
             x, y = camera.to_screen(area.x + area.width / 2, area.y, level)
             name = row.objective.place.removeprefix("the ") or row.objective.kind
-            inside = {unit.side for unit in units if unit.able and area.touches(unit.footprint)}
+            inside = {
+                unit.side
+                for unit in units
+                if unit.able and not unit.derelict and area.touches(unit.footprint)
+            }
             contested = row.objective.kind is Goal.HOLD and len(inside) > 1
             label = chip(scale, name + " · contested" * contested, INK, colour)
             if screen.get_rect().collidepoint(x, y):
@@ -188,12 +192,14 @@ class Sketch:
         self._scale = scale
         self._strokes: list[Stroke] = []
         self._frames = 0
-        self._shooter = actor = puppets[view.actor.id]
+        self._shooter = actor = puppets[view.actor.mover]
         zoom = camera.zoom
         if move := forecast.move:
             path = np.array([spot(view.terrain, cell, actor.size) for cell in move.path]) * zoom
             self._strokes.append(stroke([path], pace_pen(move.pace, WHITE, scale, 4)))
-            self._shooter = replace(actor, at=spot(view.terrain, move.path[-1], actor.size))
+            self._shooter = replace(actor, at=spot(view.terrain, move.path[-4:][0], actor.size))
+            self._shooter.steer(end := spot(view.terrain, move.path[-1], actor.size))
+            self._shooter.at = end
         self._aiming = forecast.area and Aiming(forecast.area, view, puppets, zoom, scale)
         self._arrow: list[Vector2] = []
         if (shot := forecast.focus) and shot.plan:
@@ -227,7 +233,7 @@ class Sketch:
             ghost = token(self._scale, ALLY, TOKEN / 2, active=True, hollow=True)
             centred(screen, ghost, *self._shooter.feet(camera))
         elif self._forecast.move:
-            base = miniatures.base(WHITE, camera.zoom * self._shooter.size, True, False)
+            base = miniatures.base(WHITE, camera.zoom * self._shooter.size, True, False, self._shooter.size)
             base.draw(screen, camera.to_screen(*self._shooter.at))
             self._shooter.draw(screen, camera, GHOST_OPACITY)
 
@@ -276,7 +282,7 @@ class Sketch:
     def _draw_shot(self, screen: Surface, camera: Camera, tokens: Tokens, labels: Labels, shot: Shot) -> None:
         target, scale = self._puppets[shot.target.id], self._scale
         centre = tokens.places.get(shot.target.id) or target.chest(camera)
-        half = max(camera.zoom * target.size, FIGURE * scale) * 1.45
+        half = max(camera.zoom * (target.size + 1) / 2, FIGURE * scale) * 1.45
         for across, down in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
             corner = centre + Vector2(across, down) * half
             bracket = [corner - Vector2(across * half / 3, 0), corner, corner - Vector2(0, down * half / 3)]

@@ -4,17 +4,21 @@ from dataclasses import dataclass
 
 from pygame import Surface, Vector2
 
-from game.battle.components import Identity
+from game.battle.components import Aboard, Identity
 from game.battle.unit import Unit
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Terrain
-from game.ui.board import miniatures
+from game.ui.board import hulls, miniatures
 from game.ui.board.camera import LIFT, Camera
 from game.ui.board.miniatures import Pose, Sprite
 from game.ui.board.plates import Badge, badge_row, centred, health_tag
-from game.ui.theme import ALLY
+from game.ui.theme import ALLY, WHITE
+from rules.aegis.terms import Seat
 
 HIDDEN_OPACITY = 140
+HEADINGS = 16
+SEATS = ((0.4, -0.45), (0.4, 0.45), (-0.9, -0.45), (-0.9, 0.45))
+"""Where those in an open vehicle sit, in metres forward and to the right."""
 SMALLEST = 15
 """The zoom below which figures stop shrinking with the map."""
 
@@ -38,6 +42,10 @@ class Puppet:
     flashing: bool = False
     hop: float = 0
     """Metres off the ground."""
+    heading: int = 0
+    """A vehicle's, in sixteenths of a turn from east."""
+    aboard: Aboard | None = None
+    shut_in: bool = False
 
     @staticmethod
     def placed(
@@ -50,12 +58,25 @@ class Puppet:
     ) -> "Puppet":
         at = spot(terrain, footprint.cell, footprint.size)
         pose = Pose.STANDING if able else Pose.FALLEN
+        left = footprint.x > terrain.width / 2
         return Puppet(
-            identity, colour, footprint.size, at, footprint.x > terrain.width / 2, pose, burrowed=burrowed
+            identity, colour, footprint.size, at, left, pose, burrowed=burrowed, heading=HEADINGS // 2 * left
         )
 
+    def board(self, aboard: Aboard | None, size: int) -> None:
+        """`size` is its own, for when it gets out."""
+        self.aboard, self.shut_in = aboard, aboard is not None
+        self.size = size if aboard is None else 2 if aboard.seat is Seat.CARRIED else 1
+
+    def ride(self, carrier: "Puppet", place: int) -> None:
+        assert self.aboard is not None
+        offset = Vector2() if self.shut_in or carrier.size < 3 else Vector2(SEATS[place % len(SEATS)])
+        self.at = carrier.at + offset.rotate(carrier.heading * 360 / HEADINGS) + Vector2(0, 0.01)
+        self.hop = carrier.hop + (0 if self.shut_in else 2.5 if self.aboard.seat is Seat.CARRIED else 0.5)
+
     def match(self, terrain: Terrain, unit: Unit) -> None:
-        self.at = spot(terrain, unit.footprint.cell, self.size)
+        self.board(unit.aboard, unit.footprint.size)
+        self.at, self.shut_in = spot(terrain, unit.footprint.cell, unit.footprint.size), unit.shut_in
         self.pose = Pose.FALLEN if not unit.able else Pose.PRONE if unit.prone else Pose.STANDING
         self.health, self.hidden, self.flashing, self.hop = unit.health, unit.hidden, False, 0
         self.burrowed = unit.burrowed
@@ -64,10 +85,20 @@ class Puppet:
         if toward.x != self.at.x:
             self.left = toward.x < self.at.x
 
+    def steer(self, toward: Vector2) -> None:
+        if toward != self.at:
+            self.heading = round((toward - self.at).as_polar()[1] * HEADINGS / 360) % HEADINGS
+
     def zoom(self, camera: Camera) -> int:
         return max(SMALLEST, camera.zoom * self.size)
 
     def sprite(self, camera: Camera) -> Sprite:
+        if hulls.is_hull(self.identity.miniature):
+            wrecked = self.pose is Pose.FALLEN
+            hull = hulls.hull(
+                self.identity.miniature, self.colour, self.zoom(camera) / self.size, self.heading, wrecked
+            )
+            return Sprite(hulls.silhouette(hull.surface, WHITE), hull.anchor) if self.flashing else hull
         name, pose = ("burrowed", Pose.STANDING) if self.burrowed else (self.identity.miniature, self.pose)
         look = (name, self.colour, self.zoom(camera) * self.identity.stature, self.left, pose)
         return miniatures.flash(look) if self.flashing else miniatures.figure(*look)
@@ -86,12 +117,15 @@ class Puppet:
 
     def draw_base(self, screen: Surface, camera: Camera, active: bool = False) -> None:
         feet, zoom = camera.to_screen(*self.at), self.zoom(camera)
-        if self.pose is Pose.STANDING and not self.hidden and not self.burrowed:
+        if self.aboard:
+            return
+        upright = self.pose is Pose.STANDING and not hulls.is_hull(self.identity.miniature)
+        if upright and not self.hidden and not self.burrowed:
             miniatures.shadow(
                 self.identity.miniature, self.colour, zoom * self.identity.stature, self.left
             ).draw(screen, feet)
         if self.pose is not Pose.FALLEN:
-            miniatures.base(self.colour, zoom, self.colour == ALLY, active).draw(screen, feet)
+            miniatures.base(self.colour, zoom, self.colour == ALLY, active, self.size).draw(screen, feet)
 
     def draw(self, screen: Surface, camera: Camera, opacity: int = 255) -> None:
         feet = camera.to_screen(self.at.x, self.at.y + 0.12 - self.hop)

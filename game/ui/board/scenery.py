@@ -1,12 +1,13 @@
 """What lies on the battlefield besides the figures: hazards, clouds, territories, lamps and things."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
 
 import numpy as np
 from pygame import Surface
 
 from game.battle.components import Cloud, CloudKind, Thing, ThingKind
+from game.battle.plans.impacts import next_path, trodden
 from game.battle.scenario import Scenario, Setup
 from game.battle.view import View
 from game.grid.areas import Circle, Cone
@@ -35,7 +36,8 @@ HAZARDS = {
     "Chimera Toxin": ("#FF6FB5", "hazard"),
 }
 UNKNOWN_HAZARD = ("#C9A0DC", "hazard")
-PAINTERS = {
+PAINTERS: dict[CloudKind, Callable[..., None]] = {
+    CloudKind.CAUSTIC: partial(elements.draw_haze, colour=HAZARDS["Corroder Acid"][0]),
     CloudKind.CRACKS: elements.draw_cracks,
     CloudKind.TREMOR: elements.draw_cracks,
     CloudKind.FIRE: elements.draw_flames,
@@ -100,6 +102,7 @@ def label_clouds(screen: Surface, camera: Camera, scale: float, view: View, clou
         label = {
             CloudKind.SMOKE: (f"smoke +{view.book.core.throwing.smoke_tn} TN · {left}", TEXT, INK, "smoke"),
             CloudKind.FIRE: (f"fire · {left}", CHOICE, INK, "flame"),
+            CloudKind.CAUSTIC: ("caustic corpse", HAZARDS["Corroder Acid"][0], INK, "acid"),
             CloudKind.TREMOR: ("about to burst", INK, ENEMY, "tremor"),
         }.get(cloud.kind)
         if label:
@@ -127,7 +130,7 @@ def draw_things(screen: Surface, camera: Camera, scale: float, view: View, thing
 def draw_claims(
     screen: Surface, camera: Camera, scale: float, view: View, colours: Mapping[str, str]
 ) -> None:
-    """Territories, fields of suppressing fire, trembling ground, and the names of the fallen."""
+    """Territories, suppressing fire, trembling ground, a Behemoth's path, and the names of the fallen."""
     for home in view.homes:
         x, y, radius = home.circle
         y -= view.terrain.level((int(x), int(y))) * LIFT
@@ -143,6 +146,11 @@ def draw_claims(
         if unit.cone:
             field = _field_of_fire(unit.cone, view.terrain, colours[unit.side], camera.zoom, scale)
             field.draw(screen, camera.origin)
+        if len(path := next_path(view.book, unit)) > 1:
+            ahead = trodden(unit, path) - set(unit.footprint.cells())
+            _danger(ahead, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
+            x, y = spot(view.terrain, path[-1], unit.footprint.size)
+            centred(screen, chip(scale * 0.9, "its next path", INK, ENEMY, "tremor"), *camera.to_screen(x, y))
         if not unit.able and not unit.dead:
             x, y = spot(view.terrain, unit.footprint.cell)
             centred(screen, chip(scale * 0.9, unit.name, colours[unit.side]), *camera.to_screen(x, y + 1.2))

@@ -1,7 +1,7 @@
 """Plays events out on the board, one after another."""
 
 import math
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
@@ -16,19 +16,31 @@ from game.grid.tiles import Passage
 from game.ui.board import effects, elements
 from game.ui.board.miniatures import Pose
 from game.ui.board.puppets import Puppet, spot
-from game.ui.narration import LINGERING, NAMED_SHOTS, Log
+from game.ui.narration import LINGERING, NAMED_SHOTS, Log, lost, place_of
 from game.ui.theme import ALLY, CHOICE, KEYLINE, SECONDARY, TEXT
 from rules.aegis.damage import Bypass
-from rules.aegis.terms import Manner, Pace, Payload
+from rules.aegis.terms import Build, Manner, Pace, Payload
 
 Animation = Iterator[None]
 """An animation. It yields once a frame until it is over."""
 
-SECONDS_A_CELL = {Pace.CRAWL: 0.16, Pace.WALK: 0.07, Pace.RUN: 0.05, Pace.SPRINT: 0.035, Pace.BURROW: 0.05}
+SECONDS_A_CELL = {
+    Pace.DRIVE: 0.035,
+    Pace.TREAD: 0.16,
+    Pace.JUMP: 0.05,
+    Pace.CRAWL: 0.16,
+    Pace.WALK: 0.07,
+    Pace.RUN: 0.05,
+    Pace.SPRINT: 0.035,
+    Pace.BURROW: 0.05,
+}
 HIT_FREEZE = 0.06
 WORDS_LAST = 1.5
 BANNER_LASTS = 3.5
-BLOOD, ACID = "#FF8A6A", "#A6F046"
+BLOOD, ACID, SPARKS = "#FF8A6A", "#A6F046", "#FFD27A"
+JUMP_ARC = 5
+LOOKS_AHEAD = 3
+"""The cells along its path that a vehicle points at, so that it doesn't twitch on a staircase of steps."""
 FADE = 0.6
 BURSTS = {
     Payload.EMP: elements.draw_pulse,
@@ -64,7 +76,7 @@ class Stage:
 
     def match(self, view: View) -> None:
         """Puts every figure where the view has it."""
-        self._open_table = view.side is None
+        self._open_table, self._terrain = view.side is None, view.terrain
         self.open_doors, self.rubble, self.things = view.terrain.open_doors, view.terrain.rubble, view.things
         self.clouds = dict.fromkeys(view.clouds, 1.0)
         self._volley = False
@@ -77,6 +89,24 @@ class Stage:
         }
         for id, unit in view.units.items():
             self.puppets[id].match(self._terrain, unit)
+        self._seat_riders()
+
+    @property
+    def figures(self) -> dict[int, Puppet]:
+        """Those that can be seen from outside."""
+        return {id: puppet for id, puppet in self.puppets.items() if not puppet.shut_in}
+
+    def _seat_riders(self) -> None:
+        places: Counter[int] = Counter()
+        for puppet in self.puppets.values():
+            if puppet.aboard and (carrier := self.puppets.get(puppet.aboard.carrier)):
+                puppet.ride(carrier, places[puppet.aboard.carrier])
+                places[puppet.aboard.carrier] += 1
+
+    def _outside(self, id: int) -> Puppet:
+        """A unit's own figure, or that of whatever it is shut inside."""
+        puppet = self.puppets[id]
+        return self.puppets.get(puppet.aboard.carrier, puppet) if puppet.aboard and puppet.shut_in else puppet
 
     def play(self, happenings: Iterable[events.Event]) -> None:
         self._queue.extend(happenings)
@@ -89,6 +119,7 @@ class Stage:
             if next(self._animation, True) is None:
                 break
             self._animation = None
+        self._seat_riders()
         for effect in self.effects:
             effect.age += seconds
         self.effects = [effect for effect in self.effects if effect.age < effect.lasts]
@@ -118,7 +149,15 @@ class Stage:
                 puppet = Puppet.placed(
                     self._terrain, event.identity, colour, event.footprint, event.able, event.burrowed
                 )
+                puppet.board(event.aboard, event.footprint.size)
                 self.puppets[event.unit] = puppet
+            case events.Boarded() if event.unit in self.puppets:
+                yield from self._board(self.puppets[event.unit], event)
+            case events.Rolled():
+                self._say(self.puppets[event.unit], f"{event.purpose}: {event.face}, {event.result}", CHOICE)
+                yield from self._wait(0.6)
+            case events.Swept():
+                yield from self._swing(self.puppets[event.unit], event)
             case events.Vanished() if not self._open_table:
                 self.puppets.pop(event.unit, None)
             case events.Extracted():
@@ -139,16 +178,16 @@ class Stage:
             case events.Afflicted():
                 puppet = self.puppets[event.unit]
                 puppet.pose = puppet.pose if event.able else Pose.FALLEN
-                self._say(puppet, event.condition, CHOICE)
+                self._say(self._outside(event.unit), event.condition, CHOICE)
                 yield from self._wait(0.25)
             case events.Acted():
-                self._say(self.puppets[event.unit], event.deed, TEXT)
+                self._say(self._outside(event.unit), event.deed, TEXT)
                 yield from self._wait(0.15)
             case events.Pinned():
                 self._say(self.puppets[event.unit], "Pinned", CHOICE)
                 yield from self._wait(0.25)
             case events.Credited():
-                self._say(self.puppets[event.unit], event.talent, ALLY)
+                self._say(self._outside(event.unit), event.talent, ALLY)
                 if event.cell:
                     self.effects.append(
                         effects.Marker(lasts=BANNER_LASTS, at=self._spot(event.cell), text=event.talent)
@@ -172,6 +211,7 @@ class Stage:
                 self.things = event.things
             case events.Demolished():
                 self.rubble |= set(event.cells)
+                self._terrain = self._terrain.changed(self._terrain.changes._replace(rubble=self.rubble))
             case events.CloudFormed() | events.CloudCleared():
                 forming = isinstance(event, events.CloudFormed)
                 self.attention = self._spot(event.cloud.at) if forming else None
@@ -202,7 +242,7 @@ class Stage:
             case events.Suppressed():
                 puppet, cone, self._volley = self.puppets[event.unit], event.cone, True
                 puppet.face(self._spot(cone.toward))
-                heading = (Vector2(cone.toward) - cone.origin.cell).normalize()
+                heading = Vector2(cone.heading).normalize()
                 lasts = effects.TRACER + effects.BETWEEN_ROUNDS * event.fired
                 self.effects.append(
                     effects.Sweep(
@@ -233,9 +273,13 @@ class Stage:
         self.effects.append(effects.Words(lasts=WORDS_LAST, over=puppet, text=text, colour=colour, row=row))
 
     def _walk(self, puppet: Puppet, move: events.Moved) -> Animation:
-        for here, there in pairwise(move.path):
+        for index, (here, there) in enumerate(pairwise(move.path)):
             start, end = (spot(self._terrain, cell, puppet.size) for cell in (here, there))
             puppet.face(end)
+            puppet.steer(
+                spot(self._terrain, move.path[min(index + LOOKS_AHEAD, len(move.path) - 1)], puppet.size)
+            )
+            bounce = {Pace.JUMP: JUMP_ARC, Pace.DRIVE: 0}.get(move.pace, 0.08)
             lifts = [
                 0.5
                 * (
@@ -247,12 +291,34 @@ class Stage:
             ]
             for through in self._over(SECONDS_A_CELL[move.pace] * math.dist(here, there)):
                 puppet.at = self.attention = start.lerp(end, through)
-                puppet.hop = lifts[0] + (lifts[1] - lifts[0]) * through + 0.08 * math.sin(through * math.pi)
+                puppet.hop = lifts[0] + (lifts[1] - lifts[0]) * through + bounce * math.sin(through * math.pi)
                 yield
             puppet.at, puppet.hop = end, 0
 
+    def _board(self, puppet: Puppet, event: events.Boarded) -> Animation:
+        start, end = puppet.at, spot(self._terrain, event.footprint.cell, event.footprint.size)
+        if event.aboard is None:
+            puppet.board(None, event.footprint.size)
+        for through in self._over(0 if puppet.aboard else 0.3):
+            puppet.at = self.attention = start.lerp(end, through)
+            puppet.hop = math.sin(through * math.pi)
+            yield
+        puppet.at, puppet.hop = end, 0
+        puppet.board(event.aboard, event.footprint.size)
+
+    def _swing(self, puppet: Puppet, event: events.Swept) -> Animation:
+        toward, home = self._spot(event.toward), puppet.at
+        puppet.face(toward)
+        puppet.steer(toward)
+        self.attention, self._volley = toward, True
+        self._say(puppet, event.weapon, CHOICE)
+        for through in self._over(0.4):
+            puppet.at = home.move_towards(toward, puppet.size / 2 * math.sin(through * math.pi))
+            yield
+        puppet.at = home
+
     def _roll(self, event: events.Attacked | events.Checked | events.Threw) -> Animation:
-        puppet = self.puppets[event.unit]
+        puppet = self._outside(event.unit)
         target = self.puppets[event.target] if isinstance(event, events.Attacked) else puppet
         puppet.face(target.at)
         self.attention = puppet.at.lerp(target.at, 0.7)
@@ -295,17 +361,24 @@ class Stage:
 
     def _wound(self, puppet: Puppet, event: events.Wounded) -> Animation:
         net = sum(wound.net for wound in event.wounds)
+        metal = event.wounds[0].part.build in (Build.CHASSIS, Build.HULL)
         self.attention, puppet.flashing = puppet.at, True
         yield from self._wait(HIT_FREEZE)
         puppet.flashing, puppet.health = False, event.health
         self.effects.append(
-            effects.Sparks(lasts=0.35, on=puppet, colour=BLOOD if net else KEYLINE, count=6 + min(net, 18))
+            effects.Sparks(
+                lasts=0.35,
+                on=puppet,
+                colour=BLOOD if net and not metal else SPARKS if net else KEYLINE,
+                count=6 + min(net, 18),
+            )
         )
         text = (
-            f"{event.cause}: " * (event.cause in LINGERING) + f"{event.location.label} −{net}"
+            f"{event.cause}: " * (event.cause in LINGERING or puppet.shut_in)
+            + f"{place_of(event)} −{lost(event)}"
             if net
             else "Armour holds"
         )
-        severe = any(wound.bypass is Bypass.SEVERE for wound in event.wounds)
+        severe = any(wound.bypass is Bypass.SEVERE and wound.part.full[1] for wound in event.wounds)
         self._say(puppet, text + " · severe bypass" * severe, BLOOD if net else SECONDARY)
         yield from self._wait(0.4)

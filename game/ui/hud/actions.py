@@ -14,7 +14,7 @@ from rules.aegis.terms import Location
 WIDTH, HEIGHT, STEP = 1048, 96, 105
 ROW = 42
 END_TURN = "end-turn"
-URGENT = ("treat", "stand", "break", "extract", "jam", "reboot", "apply")
+URGENT = ("treat", "stand", "break", "extract", "jam", "reboot", "apply", "regain")
 KEYS = {
     "hide": pygame.K_h,
     "search": pygame.K_q,
@@ -32,12 +32,17 @@ KEYS = {
     "take": pygame.K_f,
     "drag": pygame.K_y,
     "more": pygame.K_m,
+    "frame": pygame.K_j,
+    "board": pygame.K_u,
+    "dismount": pygame.K_u,
+    "overclock": pygame.K_o,
     "gear": pygame.K_i,
     END_TURN: pygame.K_e,
 }
 SHELVES = {
     Shelf.MORE: Action("more", "More", "more", "Hide, search, go prone and the rest.", Shelf.MORE),
     Shelf.GEAR: Action("gear", "Gear", "treat", "Draw a weapon, use a kit, or drop something.", Shelf.GEAR),
+    Shelf.FRAME: Action("frame", "Frame", "reactor", "The link, repairs, and getting out.", Shelf.FRAME),
     Shelf.DROP: Action("drop", "Drop…", "drop", "Put something down. It costs no AP.", Shelf.DROP),
 }
 """The button that opens each."""
@@ -48,6 +53,7 @@ class Bar(NamedTuple):
     selected: str
     move_label: str
     aim: Location | None
+    aims: Sequence[Location]
     shelf: Shelf | None
     can_undo: bool
     spent: bool
@@ -95,6 +101,7 @@ def _lesser(bar: Bar) -> list[Action]:
     undo = Action("undo", "Undo", "undo", "Take back what rolled and revealed nothing.", Shelf.TIMELY)
     stocked = {action.shelf for action in bar.actions}
     toggles = [Shelf.MORE, *[Shelf.GEAR] * bool(stocked & {Shelf.GEAR, Shelf.DROP})]
+    toggles += [Shelf.FRAME] * (Shelf.FRAME in stocked)
     toggles += [Shelf.DROP] * (bar.shelf in (Shelf.GEAR, Shelf.DROP) and Shelf.DROP in stocked)
     group = next((action.group for action in bar.actions if action.id == bar.selected), "")
     members = [action for action in bar.actions if group and action.group == group]
@@ -102,7 +109,7 @@ def _lesser(bar: Bar) -> list[Action]:
         *(SHELVES[shelf] for shelf in toggles),
         *[undo] * bar.can_undo,
         *members * (len(members) > 1),
-        *(Action(f"aim:{each}", each.label, "aim", "", Shelf.MORE) for each in Location if bar.aim),
+        *(Action(f"aim:{each}", each.label, "aim", "", Shelf.MORE) for each in bar.aims if bar.aim),
         *(action for action in bar.actions if action.shelf is Shelf.TIMELY),
         *(action for action in bar.actions if action.shelf is bar.shelf),
     ]

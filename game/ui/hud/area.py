@@ -4,9 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from game.battle.commands import Command
 from game.battle.menu.attacks import describe
 from game.battle.plans.landing import BlastPlan, Delivery
-from game.battle.plans.plan import ConePlan
+from game.battle.plans.plan import ConePlan, ImpactPlan
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.ui.board.aiming import AIM, LANDING_SCALE, friendly_fire
@@ -69,6 +70,26 @@ def paint_cone(scale: float, forecast: Forecast, colours: Mapping[str, str]) -> 
     _heading(canvas, "Suppress", f"{plan.cone.degrees:g}°, {plan.cone.metres:g} m", summary)
     answer(canvas, top, (1 - math.prod(check.chance for _, check in plan.checks), "To pin anyone", CHOICE))
     _table(canvas, top + ANSWER, ("In the cone", "Pinned"), rows, colours)
+    return canvas
+
+
+def paint_impact(scale: float, view: View, command: Command, colours: Mapping[str, str]) -> Canvas:
+    plan = view.preview(command)
+    assert isinstance(plan, ImpactPlan)
+    weapon = plan.weapon
+    text = (
+        f"{weapon.base} + d{weapon.die} to whatever doesn't dodge."
+        + " A person gets no damage roll." * bool(weapon.outright)
+    )
+    summary = wrap(scale, text, INNER, 16, 2)
+    rows: list[Row] = [
+        (unit, unit.name + " (ally)" * (unit.side == view.side), (odds.hit, odds.drop))
+        for unit, odds in plan.odds
+    ]
+    top = 60 + leading(16) * len(summary)
+    canvas = Canvas(scale, WIDTH, top + _table_height(rows) + 10)
+    _heading(canvas, weapon.name, "", summary)
+    _table(canvas, top, ("In its way", "Struck", "Drop"), rows, colours)
     return canvas
 
 

@@ -1,16 +1,34 @@
 """The unit card, with its paper doll."""
 
-from game.battle.display import Card, Gauge, Track
+import math
+
+from game.battle.display import Card, Gauge, Meter, Readout, Track
 from game.ui.canvas import RIGHT, Canvas, Point, capitals, text_width
 from game.ui.glossary import explain
-from game.ui.theme import ALLY, CHOICE, ENEMY, INK, PADDING, RULE, SECONDARY, TEXT, WHITE, Face, shade
+from game.ui.theme import (
+    ALLY,
+    CHOICE,
+    DISABLED,
+    ENEMY,
+    INK,
+    PADDING,
+    RULE,
+    SECONDARY,
+    TEXT,
+    WHITE,
+    Face,
+    shade,
+)
 
-WIDTH, HEIGHT = 440, 280
+WIDTH = 440
+HEAD, TRACK_ROW, METER, READOUT_ROW, GAUGES = 50, 47, 56, 25, 74
+ALARMS = (TEXT, CHOICE, ENEMY, DISABLED)
 CONDITION_ROW = 30
 MOST_PIPS = 8
 
 _ARM = [(21, 27), (30, 31), (35, 56), (36, 78), (28, 78), (25, 56), (21, 45)]
 _LEG = [(14, 72), (2, 72), (4, 102), (6, 134), (21, 134), (16, 126), (17, 100)]
+_FORELEG = [(17, 18), (28, 18), (31, 60), (34, 96), (20, 96), (21, 60)]
 DOLL: dict[str, list[Point]] = {
     "head": [(-10, 6), (-7, 1), (0, 0), (7, 1), (10, 6), (10, 17), (5, 23), (-5, 23), (-10, 17)],
     "torso": [(-17, 27), (17, 27), (18, 44), (13, 68), (-13, 68), (-18, 44)],
@@ -18,6 +36,8 @@ DOLL: dict[str, list[Point]] = {
     "right-arm": [(-x, y) for x, y in _ARM],
     "left-leg": [*_LEG],
     "right-leg": [(-x, y) for x, y in _LEG],
+    "front-left-leg": [(x + 4, y + 66) for x, y in _FORELEG],
+    "front-right-leg": [(-x - 4, y + 66) for x, y in _FORELEG],
 }
 
 
@@ -25,14 +45,19 @@ def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int) ->
     """`cost` and `rounds` are what the command being weighed would spend."""
     rows = _condition_rows(scale, card)
     top = CONDITION_ROW * len(rows)
-    canvas = Canvas(scale, WIDTH, top + HEIGHT)
+    tracks = TRACK_ROW * len(card.tracks) // 2 + 15 * bool(card.tracks)
+    dashboard = (
+        METER * bool(card.meter) + READOUT_ROW * math.ceil(len(card.readouts) / 3) + 10 * bool(card.readouts)
+    )
+    height = HEAD + tracks + dashboard + GAUGES * card.acts
+    canvas = Canvas(scale, WIDTH, top + height)
     for index, row in enumerate(rows):
         for condition, x, width in row:
             box = (x, top - CONDITION_ROW * (index + 1), width, 24)
             canvas.fill(box, CHOICE, 3)
             canvas.label(condition, x + 8, box[1] + 18, INK)
             canvas.hotspot("condition", box, tip=explain(condition), pressable=False)
-    canvas.plate((0, top, WIDTH, HEIGHT), colour)
+    canvas.plate((0, top, WIDTH, height), colour)
     end = canvas.text(capitals(card.name), PADDING, top + 38, 28, TEXT, Face.DISPLAY, room=160)
     canvas.text(card.attributes, end + 14, top + 37, 16, SECONDARY, room=330 - end - 14)
     canvas.label(card.status, WIDTH - PADDING, top + 37, colour, RIGHT, room=86)
@@ -41,11 +66,51 @@ def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int) ->
     canvas.rule(PADDING, top + 50, WIDTH - 2 * PADDING)
     for index, track in enumerate(card.tracks):
         _track(canvas, track, PADDING + index % 2 * 256, top + 72 + index // 2 * 47, top + 60)
-    canvas.rule(PADDING, top + 206, WIDTH - 2 * PADDING)
-    _points(canvas, card.points, cost, top + 230)
-    _stamina(canvas, card.stamina, colour, top + 230)
-    _ammunition(canvas, card.ammunition, rounds, top + 230)
+    y = top + HEAD + tracks
+    if card.meter:
+        _meter(canvas, card.meter, colour, y)
+    for index, readout in enumerate(card.readouts):
+        _readout(canvas, readout, index % 3, y + METER * bool(card.meter) + 4 + index // 3 * READOUT_ROW)
+    if card.acts:
+        y += dashboard
+        canvas.rule(PADDING, y, WIDTH - 2 * PADDING)
+        _points(canvas, card.points, cost, y + 24)
+        _stamina(canvas, card.stamina, colour, y + 24)
+        _ammunition(canvas, card.ammunition, rounds, y + 24)
     return canvas
+
+
+def paint_vitality(scale: float, card: Card, colour: str) -> Canvas:
+    """A Behemoth's bar, which stays on screen."""
+    assert card.meter is not None
+    canvas = Canvas(scale, WIDTH, METER + 6)
+    canvas.plate(accent=colour)
+    _meter(canvas, card.meter, colour, 2, " · ".join([card.name, *card.conditions[-2:]]))
+    return canvas
+
+
+def _meter(canvas: Canvas, meter: Meter, colour: str, y: float, title: str = "") -> None:
+    width = WIDTH - 2 * PADDING
+    canvas.label(title or meter.label, PADDING, y + 20, TEXT, room=width - 60)
+    canvas.text(f"DR {meter.dr}", WIDTH - PADDING, y + 20, 16, SECONDARY, Face.STRONG, RIGHT)
+    canvas.fill((PADDING, y + 27, width, 22), INK)
+    canvas.fill((PADDING, y + 27, width * meter.left / meter.full, 22), shade(colour, INK, 0.45))
+    for mark in meter.marks:
+        canvas.fill((PADDING + width * mark - 1, y + 24, 2, 28), TEXT)
+    canvas.text(f"{meter.left}/{meter.full}", PADDING + 6, y + 44, 18, WHITE, Face.STRONG)
+    canvas.hotspot("meter", (PADDING, y + 4, width, 48), tip=explain(meter.label), pressable=False)
+
+
+def _readout(canvas: Canvas, readout: Readout, column: int, y: float) -> None:
+    width = (WIDTH - 2 * PADDING - 8) / 3
+    x, tone = PADDING + column * (width + 4), ALARMS[min(readout.alarm, len(ALARMS) - 1)]
+    box = (x, y, width, READOUT_ROW - 3)
+    canvas.fill(box, shade(tone, INK, 0.78) if readout.alarm else INK, 3)
+    room = min(width - 44, text_width(canvas.scale, readout.value, 16, Face.STRONG) + 2)
+    canvas.text(readout.label, x + 5, y + 16, 16, SECONDARY, Face.HEADING, room=width - room - 12)
+    canvas.text(readout.value, x + width - 5, y + 16, 16, tone, Face.STRONG, RIGHT, room=room)
+    tip = f"{readout.label}: {readout.value}", explain(readout.term or readout.label)[1]
+    canvas.hotspot("readout", box, tip=tip, pressable=False)
 
 
 def _condition_rows(scale: float, card: Card) -> list[list[tuple[str, float, float]]]:
@@ -66,7 +131,9 @@ def _track(canvas: Canvas, track: Track, x: float, y: float, doll_top: float) ->
     tone = ALLY if first == first_full else CHOICE if first else ENEMY if second else RULE
     corners = [(WIDTH / 2 + dx, doll_top + dy) for dx, dy in DOLL[track.id]]
     canvas.polygon(corners, shade(tone, INK, 0.62 if first else 1), tone, 1.5)
-    canvas.label(track.label, x, y, TEXT)
+    end = canvas.label(track.label, x, y, TEXT)
+    for spare in range(track.spares):
+        canvas.diamond(end + 9 + 11 * spare, y - 6, 5, ALLY)
     integrity, full_integrity = track.integrity
     canvas.text(f"DR {track.dr}", x + 148 - 6 * full_integrity, y, 16, SECONDARY, Face.STRONG, RIGHT)
     for pip in range(full_integrity):
@@ -79,7 +146,9 @@ def _track(canvas: Canvas, track: Track, x: float, y: float, doll_top: float) ->
         canvas.fill((left, y + 6, width * have / full, 20), shade(paint, INK, 0.55))
         canvas.fill((left, y + 24, width * have / full, 2), paint)
         canvas.text(f"{have}/{full}", left + 5, y + 21, 16, WHITE, Face.STRONG, room=width - 6)
-    canvas.hotspot("track", (x, y - 14, 152, 42), tip=explain("Pools"), pressable=False)
+    canvas.hotspot(
+        "track", (x, y - 14, 152, 42), tip=explain("Redundancy" if track.spares else "Pools"), pressable=False
+    )
 
 
 def _points(canvas: Canvas, gauge: Gauge, cost: int, y: float) -> None:

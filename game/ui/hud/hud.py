@@ -3,28 +3,31 @@
 from collections.abc import Mapping
 
 from game.battle.plans.landing import BlastPlan
-from game.battle.plans.plan import AttackPlan, CheckPlan, ContestPlan
+from game.battle.plans.plan import AttackPlan, CheckPlan, ContestPlan, ImpactPlan
 from game.battle.view import View
 from game.ui import layer as anchors
 from game.ui.board.camera import Camera
 from game.ui.board.stage import Stage
 from game.ui.canvas import Canvas
 from game.ui.hud.actions import Bar, paint_actions
-from game.ui.hud.area import paint_blast, paint_cone
-from game.ui.hud.card import paint_card
+from game.ui.hud.area import paint_blast, paint_cone, paint_impact
+from game.ui.hud.card import paint_card, paint_vitality
 from game.ui.hud.initiative import paint_initiative
 from game.ui.hud.log import paint_log
 from game.ui.hud.minimap import Minimap
 from game.ui.hud.objectives import paint_banner, paint_objectives
+from game.ui.hud.offer import paint_offer
 from game.ui.hud.preview import paint_check, paint_hints, paint_shot
 from game.ui.layer import Layer
-from game.ui.planner import Planning
+from game.ui.planner import Planning, aimable
 from game.ui.theme import CHOICE, MARGIN
+from rules.aegis.behemoth import is_behemoth
 
 BAR_OFFSET = 52
 """The unit card is wider than the preview, so the bar between them is off centre by this much."""
 BELOW_STRIP = 112
 GAP = 12
+MOST_GIANTS = 2
 TALL_CARD = 420
 LOG_PAGE = 40
 PLANNING_HINTS = (
@@ -64,15 +67,24 @@ class Hud:
         layer.place(objectives, anchors.TOP_LEFT)
         if view.order:
             layer.place(layer.paint(paint_initiative, view, self._colours, self._page(view)), anchors.TOP)
+        below: float = BELOW_STRIP
+        for giant in [unit for unit in view.units.values() if is_behemoth(unit.state) and unit.able][
+            :MOST_GIANTS
+        ]:
+            bar = layer.paint(paint_vitality, view.card(giant.id), self._colours[giant.side])
+            layer.place(bar, anchors.TOP, dy=below)
+            below += bar.height + GAP / 2
         if text := notice or stage.banner:
-            layer.place(layer.paint(paint_banner, text, CHOICE), anchors.TOP, dy=BELOW_STRIP)
+            layer.place(layer.paint(paint_banner, text, CHOICE), anchors.TOP, dy=below)
         # Room is kept for a tall card, so that the minimap holds still as cards come and go.
         card = max(TALL_CARD, self._card(view, planning, inspected))
         top, bottom = MARGIN + objectives.height + GAP, layer.height - MARGIN - card - GAP
         self._minimap.lay_out(layer, top, bottom, view, self._colours, camera)
         if planning:
             self._bar = (view.round, view.active), _bar(planning)
-        if self._bar and self._bar[0] == (view.round, view.active):
+        if view.decision and view.decision.offer and not stage.busy:
+            layer.place(layer.paint(paint_offer, view.decision), anchors.BOTTOM, dx=BAR_OFFSET)
+        elif self._bar and self._bar[0] == (view.round, view.active):
             layer.place(layer.paint(paint_actions, self._bar[1]), anchors.BOTTOM, dx=BAR_OFFSET)
         elif not view.outcome:
             layer.place(layer.paint(_paint_status, view, self._colours), anchors.BOTTOM, dx=BAR_OFFSET)
@@ -89,7 +101,8 @@ class Hud:
 
     def _card(self, view: View, planning: Planning | None, inspected: int | None) -> float:
         """Returns its height."""
-        self._carded = view.active if view.active is not None else self._carded
+        asked = view.decision.offer.unit if view.decision and view.decision.offer else None
+        self._carded = asked or (view.active if view.active is not None else self._carded)
         id = inspected if inspected in view.units else self._carded
         if id is None or id not in view.units:
             return 0
@@ -107,8 +120,12 @@ class Hud:
                 plan = planning.view.preview(action.commands[0])
                 if isinstance(plan, ContestPlan) or (isinstance(plan, CheckPlan) and plan.check):
                     return layer.paint(paint_check, action.label, plan)
+                if isinstance(plan, ImpactPlan):
+                    return layer.paint(paint_impact, planning.view, action.commands[0], self._colours)
         if isinstance(area := planning.forecast.area, BlastPlan):
             return layer.paint(paint_blast, planning.view, planning.forecast, self._colours)
+        if isinstance(area, ImpactPlan) and planning.forecast.command:
+            return layer.paint(paint_impact, planning.view, planning.forecast.command, self._colours)
         if area:
             return layer.paint(paint_cone, planning.forecast, self._colours)
         if planning.planner.pointing(planning.view):
@@ -141,8 +158,22 @@ def _bar(planning: Planning) -> Bar:
     view, planner = planning.view, planning.planner
     spent = all(action.reason or not action.cost or action.cost.startswith("0") for action in view.actions)
     aim = planner.aim if planner.aiming(view) else None
-    move_label = planner.pace.label if planner.pace else "Move"
-    return Bar(view.actions, planner.selected, move_label, aim, planner.shelf, view.can_undo, spent)
+    special = next(
+        (action.id for action in view.actions if action.pace and action.pace is planner.pace), None
+    )
+    move_label = (
+        "Drive" if view.actor.aboard else planner.pace.label if planner.pace and not special else "Move"
+    )
+    return Bar(
+        view.actions,
+        special or planner.selected,
+        move_label,
+        aim,
+        aimable(view),
+        planner.shelf,
+        view.can_undo,
+        spent,
+    )
 
 
 def _spending(planning: Planning) -> tuple[int, int]:

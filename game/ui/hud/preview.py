@@ -11,6 +11,7 @@ from game.ui.narration import signed
 from game.ui.planner import Shot
 from game.ui.theme import CHOICE, ENEMY, PADDING, SECONDARY, TEXT, Face, percent
 from rules.aegis.attack import Damage
+from rules.aegis.reactions import lacks_iff
 from rules.aegis.terms import VITALS, Manner
 
 
@@ -28,6 +29,8 @@ def paint_shot(scale: float, shot: Shot, card: Card, colour: str) -> Canvas:
     vitals = [
         f"{track.label} {track.pools[0][0]}+{track.pools[1][0]}, DR {track.dr}" for track in card.tracks[:2]
     ]
+    if (meter := card.meter) and not card.tracks:
+        vitals = [f"{meter.label} {meter.left}/{meter.full}, DR {meter.dr}"]
     canvas.text(" · ".join(vitals), PADDING, 62, 16, SECONDARY, room=INNER)
     canvas.lines(conditions, PADDING, 83, 16, CHOICE)
     tone = SECONDARY if shot.objection else CHOICE
@@ -84,13 +87,21 @@ def _notes(scale: float, shot: Shot) -> list[tuple[str, str]]:
     places = [(each.label, shares.pop(each, 0)) for each in VITALS] + [("Limb", sum(shares.values()))]
     notes += [
         (f"{label}: {_bullets(plan.attack.damage)}", TEXT),
-        (" · ".join(f"{place} {percent(share)}" for place, share in places if share), SECONDARY),
     ]
+    if len(shot.target.state.body.parts) > 1 and not plan.attack.damage.outright:
+        notes.append((" · ".join(f"{place} {percent(share)}" for place, share in places if share), SECONDARY))
+    else:
+        notes += [(f"{plan.odds.damage:.1f} damage on average", SECONDARY)] * (
+            not plan.attack.damage.outright
+        )
     notes += [("Reared: its underside has less DR", CHOICE)] * shot.target.state.turn.reared
-    return notes + [("A double 1 hits your friend beside it", ENEMY)] * (plan.friend is not None)
+    miss = "No IFF: any miss" if lacks_iff(plan.after) else "A double 1"
+    return notes + [(f"{miss} hits your friend beside it", ENEMY)] * (plan.friend is not None)
 
 
 def _bullets(damage: Damage) -> str:
+    if damage.outright:
+        return f"a hit {damage.outright} it outright"
     count, sides = damage.bullets
     each = f"{damage.base + 1}–{damage.base + damage.die} damage"
     return f"{count}–{count * sides} bullets of {each}" if count else f"{each}, less DR"

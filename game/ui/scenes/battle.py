@@ -6,7 +6,17 @@ import time
 import pygame
 from pygame import Event, Surface, Vector2
 
-from game.battle.commands import Attack, Command, Concede, EndTurn, IllegalCommand, Pointed, Rend, Undo
+from game.battle.commands import (
+    Answer,
+    Attack,
+    Command,
+    Concede,
+    EndTurn,
+    IllegalCommand,
+    Pointed,
+    Rend,
+    Undo,
+)
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell
@@ -71,7 +81,8 @@ class BattleScene(Scene):
     @property
     def player(self) -> View | None:
         """The view to take orders against, when the screen is ready for them."""
-        return None if self.stage.busy or self.view is not self.match.view else self.match.player
+        ready = not self.stage.busy and self.view is self.match.view and not self.view.decision
+        return self.match.player if ready else None
 
     def close(self) -> None:
         self.board.ground.close()
@@ -128,6 +139,8 @@ class BattleScene(Scene):
         elif kind == "place":
             x, y = map(int, name.split(","))
             self.rig.glide_to(spot(self.view.terrain, (x, y)))
+        elif kind == "answer" and self.match.player and not self.stage.busy:
+            self._order(Answer(int(name)))
         elif kind == "action" and (view := self.player):
             self._act(view, name)
 
@@ -178,7 +191,7 @@ class BattleScene(Scene):
             return
         elif action.reason:
             self._notify(f"{action.label}: {action.reason}")
-        elif action.aimed or action.pointed or id == MOVE:
+        elif action.aimed or action.pointed or action.pace or id == MOVE:
             self.planner.select(view, action)
         elif action.commands == (EndTurn(),) and (doubt := _second_thoughts(view)):
             self._ask(dialogs.confirm("end-turn", "End turn", doubt))
@@ -266,7 +279,7 @@ class BattleScene(Scene):
         self.view = self.match.view
         self.stage.match(self.view)
         self.board.ground.set_fog(self.view.visible)
-        if view := self.match.player:
+        if (view := self.match.player) and not view.decision:
             self.planner.settle(view)
 
     def _hand_over(self) -> None:
@@ -335,4 +348,4 @@ def _second_thoughts(view: View) -> str | None:
     if (dangers := threats(view)) and not next(action for action in view.actions if action.id == MOVE).reason:
         return f"{name} is {dangers[0][0].lower()}{dangers[0][1:]}, and can still move."
     shots = [each for action in view.actions for each in action.commands if isinstance(each, Attack | Rend)]
-    return f"{name} can still attack." if any(view.units[shot.target].able for shot in shots) else None
+    return f"{name} can still attack." if any(view.units[shot.target].threat for shot in shots) else None
