@@ -11,7 +11,7 @@ from game.grid.cells import Cell, distance
 from rules.aegis import behemoth
 from rules.aegis.conditions import thresholds_crossed
 
-TURNS_ASIDE_WITHIN = {Difficulty.EASY: 35, Difficulty.NORMAL: 22, Difficulty.HARD: 15}
+TURNS_ASIDE_WITHIN = {Difficulty.EASY: 35, Difficulty.NORMAL: 20, Difficulty.HARD: 12}
 """Metres from whatever last hurt it at which it forgets its errand."""
 
 

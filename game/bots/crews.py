@@ -7,7 +7,7 @@ from game.battle.plans.seats import open_seats
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.bot import Memory, first_legal
-from game.bots.errands import convoy, destination
+from game.bots.errands import convoy, destination, is_wanted
 from game.bots.navigation import best_move, place_to_search, quarry, stride, way_to
 from game.grid.cells import Footprint, distance
 from rules.aegis import frames
@@ -79,7 +79,11 @@ def ride(view: View, memory: Memory) -> Command | None:
     if wheel := first_legal(view, Board(vehicle.id, Seat.DRIVER)):
         return wheel
     alights = unit.aboard.seat is not Seat.GUNNER and unit.shut_in and not convoy(view)
-    return first_legal(view, Dismount()) if alights and (_contact(view) or _has_arrived(view)) else None
+    if is_wanted(view, unit):
+        time_to = _to_go(view) > 0 and _has_arrived(view) and not _contact(view)
+    else:
+        time_to = _contact(view) or _has_arrived(view)
+    return first_legal(view, Dismount()) if alights and time_to else None
 
 
 def _drive(view: View, vehicle: Unit, memory: Memory) -> Command | None:

@@ -8,7 +8,7 @@ from game.battle.scenario import Goal
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.bot import first_legal
-from game.bots.navigation import Field, best_move, way_to
+from game.bots.navigation import Field, best_move, quarry, way_to
 from game.grid.areas import around
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.terrain import SIDES
@@ -52,6 +52,16 @@ def is_marked(view: View, unit: Unit) -> bool:
     )
 
 
+def is_wanted(view: View, unit: Unit) -> bool:
+    """Whether an enemy's objective names it."""
+    return any(
+        row.side != unit.side
+        and row.objective.kind is Goal.ELIMINATE
+        and row.objective.target == unit.identity.group
+        for row in view.objectives
+    )
+
+
 def pick_up(view: View) -> Command | None:
     for row in _open(view):
         if (
@@ -72,11 +82,20 @@ def destination(view: View) -> list[Cell]:
         if distance(rearmost.footprint, view.actor.footprint) > CONVOY_WITHIN:
             return [rearmost.footprint.cell]
     for row in _open(view):
-        if cells := ([] if is_bearer(view) else _fetch(view, row)) or list(
-            row.objective.area.cells() if row.objective.area else ()
-        ):
+        if cells := ([] if is_bearer(view) else _fetch(view, row)) or _place(view, row):
             return cells
     return []
+
+
+def _place(view: View, row: Progress) -> list[Cell]:
+    """Its area. A Frame that has got there seeks out whoever else may be holding it."""
+    area, unit = row.objective.area, view.actor
+    if area is None:
+        return []
+    if row.objective.kind is Goal.HOLD and unit.state.frame and area.touches(unit.footprint):
+        rivals = [cell for cell in quarry(view) if area.touches(Footprint(*cell, unit.footprint.size))]
+        return rivals or [area.middle]
+    return list(area.cells())
 
 
 def _fetch(view: View, row: Progress) -> list[Cell]:

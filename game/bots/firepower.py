@@ -61,7 +61,9 @@ def _options(view: View) -> Iterator[tuple[float, int, Command]]:
                 cone = view.preview(command)
                 yield _cone_worth(view, cone), cone.ap, command
             elif isinstance(command, Disarm) and isinstance(grab := view.preview(command), ContestPlan):
-                yield DISARM_WORTH * grab.contest.chance, grab.ap, command
+                held = view.units[command.target].state.loadout.in_hand
+                dangerous = bool(held.weapon.melee or held.rounds or held.spares)
+                yield DISARM_WORTH * grab.contest.chance * dangerous, grab.ap, command
 
 
 def _weight(view: View, enemy: Unit) -> float:

@@ -13,7 +13,7 @@ from rules.aegis.terms import Location, Pace, Remedy
 from tests.cast import BOOK, depleted, refused, sheet
 from tests.field import BOTH, Field, of, parts
 
-HEAD, TORSO, LEFT_ARM, RIGHT_ARM, LEFT_LEG, RIGHT_LEG = Location
+HEAD, TORSO, LEFT_ARM, RIGHT_ARM, LEFT_LEG, RIGHT_LEG, *_ = Location
 FAR = "." * 30
 
 

@@ -1,6 +1,7 @@
 """Frames in a battle: the ground, the pilot, System Checks and the offers to Overclock."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.battle import commands
 from game.battle.commands import (
@@ -296,3 +297,12 @@ def test_with_no_iff_any_miss_into_melee_hits_the_friend():
         return field["d"].able
 
     assert (friend_survives(1), friend_survives(2)) == (True, False)
+
+
+def test_the_core_of_heavy_ordnance_kills_a_person_outright():
+    tough = sheet("Heavy Assault Armour", FOR=30)
+    drawing = ground(50, 9, a=(1, 3), m=(32, 4), n=(48, 8))
+    field = Field(drawing, a=card(gear=("Heavy Ordnance",)), m=tough, crews={"a": [GREEN]}, typing_dice=BOTH)
+    launch = next(action.pointed for action in field.turn_of("a").view("blue").actions if action.pointed)
+    field.play(replace(launch, at=(32, 4)), 10, 9, 1, 2)
+    assert field["m"].dead

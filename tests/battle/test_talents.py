@@ -13,7 +13,7 @@ from rules.aegis.terms import Location, Pace, Track
 from tests.cast import BOOK, depleted, person, refused, sheet
 from tests.field import BOTH, Field, of, parts
 
-HEAD, TORSO, LEFT_ARM, _, LEFT_LEG, _ = Location
+HEAD, TORSO, LEFT_ARM, _, LEFT_LEG, *_ = Location
 KIT = ("Assault Rifle", "Pistol", "Professional Medkit", "Breaching Charge")
 YARD = """
     a.,.=.......m.n......=.....

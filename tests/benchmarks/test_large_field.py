@@ -14,22 +14,35 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.battle.scenario import Controller, Force, Goal, Objective, Scenario, Setup, Side
+from game.battle.battle import Battle
+from game.battle.events import TurnBegan
+from game.battle.scenario import Controller, Crew, Force, Goal, Objective, Scenario, Setup, Side
+from game.bots.roster import play_out, recruit
 from game.files.maps import load_map
-from game.grid.cells import Area
+from game.grid.areas import around
+from game.grid.cells import Area, Footprint
+from game.grid.footing import fits
 from game.grid.sight import viewshed
+from game.grid.terrain import Terrain
 from game.grid.tiles import Kind
 from game.ui.board.rig import ZOOMS
 from game.ui.seating import Seating
+from rules.aegis.book import open_book
 from tests.cast import sheet
 from tests.player import Player
 
 pytestmark = pytest.mark.benchmark
 FULL_HD = (1920, 1080)
+MACHINES = [
+    ("scout-rig", ["ace-pilot"]),
+    ("a-rig", ["rig-pilot"]),
+    ("armoured-personnel-carrier", ["driver", "support-gunner"]),
+    ("hover-apc", ["driver", "support-gunner"]),
+]
 
 
 def large_field(width=256, height=256):
-    """Dry Wells tiled, with five squads of six a side."""
+    """Dry Wells tiled, with two RIGs, two vehicles, their six crew and twenty soldiers a side."""
     tile = load_map("dry-wells")
     across, down = tile.size
 
@@ -48,11 +61,22 @@ def large_field(width=256, height=256):
     ours = [(x + 20, y), (x + 6, y), (x - 14, y + 8), (x + 24, y + 6), (x - 50, y + 3)]
     theirs = [(x + 42, y + 5), (x + 58, y + 6), (x + 66, y + 10), (x + 44, y - 18), (x + 100, y + 2)]
     hold = (Objective(Goal.HOLD, place="the crossing", area=Area(x + 30, y, 6, 6), rounds=3),)
+    terrain, book = Terrain.of(map), open_book()
+
+    def company(soldier, places):
+        forces = [Force(soldier, at, count=4) for at in places]
+        for (machine, crew), at in zip(MACHINES, places, strict=False):
+            room = (
+                cell for cell in around(terrain, Footprint(*at), 12) if fits(terrain, Footprint(*cell, 3, 6))
+            )
+            forces.insert(0, Force(machine, next(room), crew=tuple(Crew(each) for each in crew)))
+        return tuple(forces)
+
     sides = (
-        Side("blue", units=tuple(Force("ours", at, count=6) for at in ours), objectives=hold),
-        Side("red", "", Controller.GREEDY, tuple(Force("theirs", at, count=6) for at in theirs)),
+        Side("blue", units=company("ours", ours), objectives=hold),
+        Side("red", "", Controller.GREEDY, company("theirs", theirs)),
     )
-    sheets = {
+    sheets = dict(book.units) | {
         "ours": replace(sheet("Assault Rifle", AWR=30), name="Ranger"),
         "theirs": replace(sheet("Assault Rifle"), name="Raider"),
     }
@@ -157,6 +181,21 @@ def test_the_fog_after_a_move(report):
     cpu = np.median(timings(fog, 5)[1])
     report("Large field: one ally's viewshed, as after a move, CPU", cpu / len(view.allies), "ms", None)
     report("Large field: every ally's, as after a change to the terrain, CPU", cpu, "ms", None)
+
+
+def test_a_bots_turn(report):
+    turns = []
+    for seed in range(3):
+        battle = Battle(large_field(), seed)
+        bots = {side: recruit("greedy", side, seed) for side in ("blue", "red")}
+        started = time.perf_counter()
+        for events in play_out(battle, bots):
+            if any(isinstance(event, TurnBegan) for event in events):
+                turns.append(time.perf_counter() - started)
+                started = time.perf_counter()
+    report(
+        f"Large field: a bot's whole turn, p95 of {len(turns)}", np.percentile(turns, 95) * 1000, "ms", 400
+    )
 
 
 def test_peak_memory(report, painted):

@@ -4,28 +4,59 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from hashlib import sha256
 from multiprocessing import get_context
+from typing import NamedTuple
 
 import msgspec
 import pytest
 
 from game.battle.battle import Battle
-from game.bots.roster import default_bot, play_out, recruit
+from game.battle.commands import Move
+from game.battle.components import Outcome
+from game.bots.roster import default_bot, recruit
 from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_scenarios
+from game.grid.footing import fits
+from rules.aegis.terms import Pace
 
 GAMES = 300
-LEAST_WINS = dict.fromkeys(("pearl-harvest", "undercut", "wardens-ground"), 0.2)
+MACHINERY = {
+    "kestrel-relay": {Pace.DRIVE, "Board", "Dismount", "Link"},
+    "long-road": {Pace.DRIVE, Pace.JUMP},
+    "iron-duel": {Pace.JUMP, "Launch"},
+    "the-wall": {Pace.JUMP, "Overclock", "Tread"},
+}
+"""What the bots must be seen to use."""
+LEAST_WINS = dict.fromkeys(("pearl-harvest", "undercut", "wardens-ground", *MACHINERY), 0.2)
 SOLO = [name for name in shipped_scenarios() if load_scenario(name).scenario.solo]
 
 
+class Game(NamedTuple):
+    outcome: Outcome
+    digest: str
+    """Of every event."""
+    used: frozenset[str]
+    """Each kind of command, and each pace."""
+
+
 def game(name, first_side, seed):
-    """The outcome, and a digest of every event."""
     setup = load_scenario(name)
-    battle = Battle(setup, seed)
+    battle, used = Battle(setup, seed), set()
     bots = {side.id: recruit(default_bot(side), side.id, seed) for side in setup.scenario.sides}
     first = setup.scenario.sides[0].id
-    list(play_out(battle, bots | {first: recruit(first_side, first, seed)}))
-    return battle.outcome, sha256(msgspec.json.encode(battle.history())).hexdigest()
+    bots[first] = recruit(first_side, first, seed)
+    while side := battle.to_act:
+        command = bots[side].decide(battle.view(side))
+        used.add(command.pace if isinstance(command, Move) else type(command).__name__)
+        battle.apply(command)
+        assert_nothing_overlaps(battle.view(None))
+    return Game(battle.outcome, sha256(msgspec.json.encode(battle.history())).hexdigest(), frozenset(used))
+
+
+def assert_nothing_overlaps(view):
+    footprints = [unit.footprint for unit in view.units.values() if unit.takes_room]
+    cells = [cell for footprint in footprints for cell in footprint.cells()]
+    assert len(cells) == len(set(cells))
+    assert all(fits(view.terrain, footprint) for footprint in footprints)
 
 
 def series(name, first_side):
@@ -36,17 +67,18 @@ def series(name, first_side):
 @pytest.mark.parametrize("name", shipped_scenarios())
 @pytest.mark.parametrize("bot", ["greedy", "random"])
 def test_a_seed_gives_the_same_game_and_another_seed_does_not(name, bot):
-    outcome, digest = game(name, bot, 1)
-    assert outcome.reason != "Out of time"
-    assert game(name, bot, 1) == (outcome, digest)
-    assert game(name, bot, 2)[1] != digest
+    first = game(name, bot, 1)
+    assert first.outcome.reason != "Out of time"
+    assert game(name, bot, 1) == first
+    assert name in MACHINERY or game(name, bot, 2).digest != first.digest
+    assert bot == "random" or MACHINERY.get(name, set()) - {Pace.JUMP} <= first.used
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("name", shipped_scenarios())
 def test_greedy_games_end_repeat_and_are_balanced(name):
     games = series(name, "greedy")
-    outcomes = [outcome for outcome, _ in games]
+    outcomes = [each.outcome for each in games]
     first = load_scenario(name).scenario.sides[0].id
     wins = sum(outcome.winner == first for outcome in outcomes) / GAMES
     rounds = sum(outcome.rounds for outcome in outcomes) / GAMES
@@ -55,12 +87,13 @@ def test_greedy_games_end_repeat_and_are_balanced(name):
     assert timeouts < 0.05
     assert LEAST_WINS.get(name, 0.25) <= wins <= 0.75
     assert 5 <= rounds <= 14 or name not in SOLO
+    assert all(any(tool in each.used for each in games) for tool in MACHINERY.get(name, ()))
     assert series(name, "greedy") == games
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("name", SOLO)
 def test_random_seldom_wins(name):
-    wins = sum(outcome.winner == "squad" for outcome, _ in series(name, "random")) / GAMES
+    wins = sum(each.outcome.winner == "squad" for each in series(name, "random")) / GAMES
     print(f"\n{name}: random wins {wins:.1%}")
     assert wins < 0.1

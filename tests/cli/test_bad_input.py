@@ -20,7 +20,24 @@ FAULTS = {
         ("name", "format = 2\nname", "format: this version of the game reads format 1, not 2"),
         ("name", 'grade = "elite"\nname', "grade: only a Chimera has a grade"),
         ("name", "contamination = { soft = 5 }\nname", "contamination.soft: stages run from 0 to 4"),
+        ("name", "jumps = 1\nname", "jumps: "),
+        ("name", "power = 3\nname", "power: "),
+        ("Assault Rifle", "Medium Cannon", "gear: Medium Cannon"),
         ("name", 'miniature = "medik"\nname', "miniature: unknown", "did you mean 'medic'?"),
+    ],
+    "ox.toml": [
+        ('"RIG"', '"RGI"', "platform: unknown", "did you mean 'RIG'?"),
+        ("head = 12", "head = 51", "dr: each runs from 0 to 50"),
+        ("head = 12", "haed = 12", "dr: unknown key 'haed'; did you mean 'head'?"),
+        ("legs = 1 }", "legs = 4 }", "redundancy: each runs from 0 to 3"),
+        ("legs = 1 }", "torso = 1 }", "redundancy.torso: no Frame has a redundant torso"),
+        ("Hardened Reactor", "Hardend Reactor", "quirks[0]: unknown", "did you mean"),
+        ("Hardened Reactor", "Eidolon Compensation", "quirks: only an Eidolon has"),
+        ('"Hardened Reactor"', '"Quad Legs", "Adaptable"', "quirks: a Frame has Quad Legs or is Adaptable"),
+        ("jumps = 2", "jumps = -1", "jumps: jump jets hold up to"),
+        ("RIG Blade", "Pistol", "gear: Pistol is not a Frame's weapon"),
+        ("jumps = 2", 'talents = ["Hot Start"]', "talents: this belongs to the crew's own files"),
+        ("jumps = 2", 'vehicle = "Hover APC"', "platform: a vehicle takes its figures from its class"),
     ],
     "yard.toml": [
         ("terrain", "terain", "unknown key 'terain'; did you mean 'terrain'?"),
@@ -62,6 +79,11 @@ FAULTS = {
             '"hold", target = "Ilse"',
             "sides[0].objectives[0].target: a hold objective has no target",
         ),
+        (
+            "[9, 0]",
+            '[9, 0], crew = [{ unit = "medic" }]',
+            "sides[1].units[0].crew: Pack Hunter has seats for 0",
+        ),
         ("[9, 0]", "[9, 0], count = 198", "sides: 201 units are more than the limit of 200"),
         ("[9, 0]", "[9, 0], count = 50", "sides: the map has no room for 53 units"),
         ("area = [3, 2, 2, 1], ", "", "sides[0].objectives[0]: a hold objective needs an area"),
@@ -93,7 +115,7 @@ READERS = [
 )
 def test_a_fault_is_named_by_file_place_and_cause(run, name, old, new, start, more):
     edit(name, old, new)
-    for checked in (name, "raid.toml"):
+    for checked in (name, "raid.toml")[: 1 if name == "ox.toml" else 2]:
         code, out, err = run(f"check {checked}")
         assert (code, out, err.count("\n")) == (2, "", 1)
         assert err.startswith(f"ashaegis: {name}: {start}")
@@ -167,3 +189,20 @@ def test_a_bad_flag_or_name_is_named(run, line, parts):
     code, out, err = run(line)
     assert (code, out) == (2, "")
     assert all(part in err for part in parts), err
+
+
+@pytest.mark.parametrize(
+    ("force", "fault"),
+    [
+        ('crew = [{ unit = "medic" }]', "crew[0].unit: "),
+        ('crew = [{ unit = "stalker" }]', "crew[0].unit: only a person can be crew"),
+        ('crew = [{ unit = "rig-pilot", count = 2 }]', "crew: Ox has seats for 1, not 2"),
+        ("dormant = true", "a machine has its own size, and isn't dormant"),
+    ],
+)
+def test_a_crew_must_suit_its_machine(run, force, fault):
+    Path("flat.toml").write_text('name = "Flat"\nterrain = """\n' + "............\n" * 5 + '"""')
+    edit("raid.toml", "yard.toml", "flat.toml")
+    edit("raid.toml", '"pack-hunter", at = [9, 0]', f'"ox.toml", at = [8, 0], {force}')
+    code, _, err = run("check raid.toml")
+    assert (code, "sides[1].units[0]" in err, fault in err) == (2, True, True)

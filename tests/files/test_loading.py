@@ -22,7 +22,12 @@ from tests.files.examples import EXAMPLES, MANUAL, edit, lay_out
 
 def test_every_example_in_the_manual_loads():
     assert len(EXAMPLES) == MANUAL.count("```toml")
-    assert list(map(identify, EXAMPLES)) == [("character", "Vega"), ("map", "Yard"), ("scenario", "Raid")]
+    assert list(map(identify, EXAMPLES)) == [
+        ("character", "Vega"),
+        ("frame", "Ox"),
+        ("map", "Yard"),
+        ("scenario", "Raid"),
+    ]
 
 
 def test_the_manual_gives_every_symbol_and_prop():

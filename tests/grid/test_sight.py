@@ -8,7 +8,7 @@ from game.grid.cells import Area, Footprint
 from game.grid.footing import fits
 from game.grid.maps import Map
 from game.grid.sight import Line, exposure, line, sees, sheltered, viewshed
-from game.grid.terrain import Terrain
+from game.grid.terrain import Changes, Terrain
 from tests.drawing import board
 
 SIDE = 14
@@ -137,3 +137,26 @@ def test_the_fog_agrees_with_each_line():
             if fits(terrain, person := Footprint(x, y)):
                 assert seen[y, x] == sees(terrain, viewer, person)
                 assert lines[y, x] == line(terrain, viewer, person)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_viewshed_patched_after_changes_equals_a_fresh_one(seed):
+    chance = random.Random(seed)
+    rows = ["".join(chance.choices(".#=+", [60, 3, 1, 1], k=60)) for _ in range(60)]
+    terrain = Terrain.of(Map("Wide", "\n".join(rows)), smoke_range=10)
+    cells = list(Area(0, 0, 60, 60).cells())
+    walls = [(x, y) for x, y in cells if rows[y][x] == "#"]
+    size = seed % 3 + 1
+    viewer = chance.choice(
+        [each for cell in cells if fits(terrain, each := Footprint(*cell, size, 2 * size))]
+    )
+    pictures = {viewshed(terrain, viewer).tobytes()}
+    for _ in range(5):
+        in_view = [(x, y) for x, y in cells if viewshed(terrain, viewer)[y, x]]
+        fallen = frozenset(chance.sample(walls, 4))
+        smoke = frozenset([*chance.sample(cells, 2), chance.choice(in_view)])
+        terrain = terrain.changed(Changes(rubble=terrain.changes.rubble | fallen, smoke=smoke))
+        fresh = (exposure(terrain, viewer, Area(0, 0, 60, 60)) != Line.BLOCKED) & terrain.standable
+        assert np.array_equal(viewshed(terrain, viewer), fresh)
+        pictures.add(fresh.tobytes())
+    assert len(pictures) > 1

@@ -82,7 +82,7 @@ def test_bleed_is_shed_by_rest_a_stim_pack_or_calibration():
         lace.rest(BOOK, lace.linked(frame, 1))
 
 
-@pytest.mark.parametrize(("spike", "cost"), zip(Spike, (1, 1, 2, 2), strict=True))
+@pytest.mark.parametrize(("spike", "cost"), list(zip(Spike, (1, 1, 2, 2), strict=True)))
 def test_each_overclock_has_its_bleed(spike, cost):
     after, strain = lace.overclock(BOOK, rig(link=3), spike)
     assert (after.pilot.body.bleed, after.turn.ap, strain) == (cost, 6 + (spike is Spike.AP), None)

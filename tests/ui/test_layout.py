@@ -13,6 +13,7 @@ from game.ui.scenes.title import Title
 from game.ui.seating import Seating
 from tests.cast import sheet
 from tests.field import setup
+from tests.machines import ground, pilot
 from tests.player import Player
 
 pytestmark = pytest.mark.parametrize(
@@ -89,4 +90,21 @@ def test_the_battle_its_menus_and_the_debrief_with_long_names(size):
     player.wait()
     assert_tidy(player)
     assert "DEBRIEF" in player.reads()
+    player.leave()
+
+
+@pytest.mark.parametrize("machine", ["quad-rig", "eidolon", "armoured-personnel-carrier"])
+def test_a_machines_card_and_shelves_beside_a_behemoth(size, machine):
+    crew = [pilot(AWR=30)] if machine != "armoured-personnel-carrier" else [pilot(AWR=30), *["trooper"] * 6]
+    field = setup(ground(50, 12, a=(2, 2), m=(30, 2)), a=machine, m="behemoth", crews={"a": crew})
+    player = Player.seated(Seating.of(field, seed=1), size)
+    while player.scene.player.actor.side != "blue":
+        player.key(pygame.K_e)
+        player.key(pygame.K_RETURN)
+        player.wait()
+    for key in "\tjmn":
+        player.key(ord(key))
+        assert_tidy(player)
+    player.click(player.find((3, 3)), 3)
+    assert_tidy(player)
     player.leave()
