@@ -1,5 +1,6 @@
 """Events as lines of the dice log."""
 
+import math
 from collections.abc import Iterable
 from enum import Enum, auto
 
@@ -11,7 +12,7 @@ from game.battle.components import CloudKind, Identity
 from game.ui.theme import percent
 from rules.aegis.checks import Check, Modifier
 from rules.aegis.damage import Bypass, Wound, points_lost
-from rules.aegis.terms import Build, FireMode, Manner
+from rules.aegis.terms import Build, FireMode, Manner, Pace
 
 BYPASSES = {
     Bypass.NONE: "",
@@ -157,6 +158,10 @@ class Log:
                 return self._check(event)
             case events.InitiativeRolled():
                 return Entry(self._name(event.unit), "Initiative", (event.die,), score=str(event.total))
+            case events.Moved() if event.pace is Pace.JUMP:
+                return Entry(
+                    f"{self._name(event.unit)} jumps", f"{math.dist(event.path[0], event.path[-1]):.0f} m"
+                )
             case events.Acted():
                 return Entry(f"{self._name(event.unit)} {event.deed}")
             case events.Afflicted():

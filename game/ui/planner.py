@@ -1,6 +1,8 @@
 """What the player has selected, and what a click would do."""
 
+import math
 from dataclasses import dataclass, field
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -133,10 +135,11 @@ class Planner:
             unit = unit or (view.units.get(self.target or 0) if cell is None else None)
             return _aimed_at(view, pointed, cell or (unit.footprint.cell if unit else None))
         if unit is None and cell is not None:
-            try:
-                return self._from_there(view, Move(cell, self.pace))
-            except IllegalCommand as error:
-                objection = str(error)
+            for place in _places(view, cell):
+                try:
+                    return self._from_there(view, Move(place, self.pace))
+                except IllegalCommand as error:
+                    objection = objection or str(error)
         shots = self._shots(view, view)
         if unit is not None and unit.side != view.side:
             focus = self._shot(view, view, unit)
@@ -191,6 +194,14 @@ class Planning:
     planner: Planner
     forecast: Forecast
     hovered_action: str | None
+
+
+def _places(view: View, cell: Cell) -> list[Cell]:
+    """Where a move to a cell may end: centred on it, or for something large, anywhere that covers it."""
+    size = view.units[view.actor.mover].footprint.size
+    (x, y), middle = cell, (size - 1) // 2
+    offsets = sorted(product(range(size), repeat=2), key=lambda offset: math.dist(offset, (middle, middle)))
+    return [(x - dx, y - dy) for dx, dy in offsets]
 
 
 def aimable(view: View) -> list[Location]:

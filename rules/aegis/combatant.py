@@ -311,6 +311,8 @@ class Turn(Struct, frozen=True):
 class Stance(Struct, frozen=True):
     prone: bool = False
     hidden: bool = False
+    handled: int = 0
+    """The AP that a machine was worked for, this round, by someone who has left its controls."""
     choice: Location = Location.HEAD
     """Where its hits land when the location die gives it the choice."""
     mobbed_by: tuple[int, ...] = ()

@@ -66,7 +66,7 @@ def dismount(book: Book, frame: Combatant) -> tuple[Combatant, Combatant]:
 
 
 def vacated(frame: Combatant) -> Combatant:
-    return cushioned(replace(frame, pilot=None, turn=Turn()).with_frame(link=0))
+    return cushioned(replace(frame, pilot=None, turn=Turn()).with_frame(link=0).with_stance(handled=1))
 
 
 def _rest_of(book: Book, turn: Turn, who: Combatant) -> Turn:

@@ -16,6 +16,9 @@ MAX_ITEMS = 60
 
 def muster(book: Book, sheet: Sheet) -> Combatant:
     """Raises SheetError, which names the key at fault."""
+    for key in ("form", "platform", "vehicle"):
+        if getattr(sheet, key) == "":
+            raise SheetError(key, "this is blank: name one, or leave the key out")
     if sheet.machine:
         return assemble(book, sheet)
     forbid(sheet, "only a Frame has this: give it a 'platform'", *FRAME_KEYS)

@@ -27,7 +27,7 @@ def class_of(vehicle: Combatant) -> Vehicle:
 
 def driven_by(book: Book, vehicle: Combatant, driver: Combatant | None) -> Combatant:
     """A vehicle's Stability State is what its driver last made it."""
-    ap = driver.turn.driven if driver else 0
+    ap = max(driver.turn.driven if driver else 0, vehicle.stance.handled)
     turn = Turn(run_ap=min(ap, 1), sprinted=ap >= book.machinery.rulings.driving_ap)
     return replace(vehicle, pilot=driver, turn=turn)
 
@@ -67,6 +67,8 @@ def take_seat(who: Combatant, vehicle: Combatant, seat: Seat) -> tuple[Combatant
 
 
 def leave_seat(who: Combatant, vehicle: Combatant) -> tuple[Combatant, Combatant]:
+    if who.ride and who.ride.seat is Seat.DRIVER:
+        vehicle = vehicle.with_stance(handled=who.turn.driven)
     who = replace(who, ride=None).with_turn(metres=0)
     for mount in (each for each in who.loadout.weapons if each.mounted):
         who = gear.without(who, mount).with_loadout(ready=0)

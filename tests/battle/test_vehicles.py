@@ -3,16 +3,16 @@
 import pytest
 
 from game.battle import commands
-from game.battle.commands import Attack, Board, Dismount, Move, Ram
+from game.battle.commands import Attack, Board, Dismount, EndTurn, Move, Ram
 from game.battle.events import Blasted, Checked, Wounded
 from game.battle.scenario import Goal, Objective
 from game.grid.cells import Area
 from rules.aegis import contamination, stealth, vehicles
 from rules.aegis.muster import muster
-from rules.aegis.terms import Cover, Location, Seat
+from rules.aegis.terms import Cover, Location, Seat, Stability
 from tests.cast import BOOK, refused, sheet
 from tests.field import BOTH, Field, of
-from tests.machines import ground, with_pool
+from tests.machines import card, ground, pilot, with_pool
 
 APC, HOVER, JEEP = "armoured-personnel-carrier", "hover-apc", "wheeled-4x4"
 DRIVER = sheet("Pistol", AGI=9, skills={"Piloting": 2})
@@ -253,3 +253,26 @@ def test_a_convoy_counts_vehicles_and_is_lost_with_them():
     through.play(commands.Extract())
     shoot(wrecked.become("a", lambda who: with_pool(who, 1)), 1)
     assert (through.outcome.winner, wrecked.outcome.winner) == ("blue", "red")
+
+
+def test_a_second_driver_cannot_drive_it_again_in_the_same_round():
+    crew = [sheet("Pistol", AGI=9, AWR=30), sheet("Pistol", AWR=15)]
+    field = Field(ground(90, 9, a=(1, 3), m=(85, 3)), a="hover-apc", crews={"a": crew}).turn_of("a1")
+    field.play(Move((61, 3)))
+    field.play(Board(field["a"].id, Seat.PASSENGER))
+    field.turn_of("a2")
+    assert field["a"].state.turn.stability is Stability.SPRINTING
+    assert field.view("blue").objection(Board(field["a"].id, Seat.DRIVER)) == "It has had its turn"
+    field.play(EndTurn())
+    field.turn_of("a2").play(Board(field["a"].id, Seat.DRIVER))
+    assert field["a"].state.turn.stability is Stability.STEADY
+
+
+def test_a_second_pilot_waits_for_the_next_round():
+    drawing = ground(60, 12, a=(3, 3), d=(6, 4), m=(50, 3))
+    field = Field(drawing, a=card(AWR=30), d=pilot(), crews={"a": [pilot()]}).turn_of("a")
+    field.play(Dismount())
+    field.turn_of("d")
+    assert field.view("blue").objection(Board(field["a"].id)) == "It has had its turn"
+    field.play(EndTurn())
+    assert field.turn_of("d").view("blue").objection(Board(field["a"].id)) is None

@@ -52,3 +52,27 @@ def test_a_miss_stops_the_battle_with_the_offer_of_a_reroll(seat):
     assert of(Attacked, battle.history())
     frame = next(unit for unit in battle.view(None).units.values() if unit.name == "a")
     assert frame.state.mind.body.bleed == 1
+
+
+def test_the_card_counts_siege_modes_dr(seat):
+    assert "DR 14" in piloting(seat, a=card("siege-mode", AWR=30)).reads()
+
+
+def test_a_frame_goes_to_the_nearest_place_that_covers_the_click(seat):
+    player = seat(
+        ground(40, 12, a=(2, 2), m=(34, 2), things=[("#", 10, 0, 1, 12)]),
+        a=card(AWR=30),
+        m=SLOW,
+        crews={"a": [pilot()]},
+    )
+    player.click(player.find((9, 3)))
+    player.wait()
+    assert player.scene.player.actor.footprint.cell == (7, 2)
+
+
+def test_a_jump_has_its_line_in_the_short_log(seat):
+    player = piloting(seat, a=card(AWR=30, jumps=2))
+    player.press("action:jump")
+    player.click(player.find((13, 3)))
+    player.wait()
+    assert "a jumps · 10 m" in player.reads()

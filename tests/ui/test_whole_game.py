@@ -31,7 +31,8 @@ def carry_out(player, command):
             player.press("action:jump")
         while (planner.selected, planner.pace) != ("move", command.pace):
             player.key(pygame.K_1)
-        player.click(player.find(command.to))
+        middle = (view.units[view.actor.mover].footprint.size - 1) // 2
+        player.click(player.find((command.to[0] + middle, command.to[1] + middle)))
         return
     if isinstance(command, Pointed):
         action = next(

@@ -17,7 +17,7 @@ def actions(view: View) -> list[Action]:
     label = "End turn" if view.resumes is None else "Done"
     end = Action("end-turn", label, "end-turn", "Unspent AP are lost.", Shelf.MAIN, commands=(EndTurn(),))
     if is_behemoth(view.actor.state):
-        return [move(view), *siege(view), end]
+        return [*siege(view), end]
     menu = [
         move(view),
         *jump(view),

@@ -74,7 +74,7 @@ def _seats(view: View, unit: Unit) -> Iterator[Action]:
         yield single(
             view,
             "dismount",
-            "Get down",
+            "Climb out",
             "Out, on the side away from the enemy.",
             Shelf.TIMELY,
             commands.Dismount(),
@@ -130,7 +130,9 @@ def _lace(view: View, unit: Unit) -> Iterator[Action]:
     deepest = link.deepest(view.book, unit.state)
     for number, row in enumerate(rules.states):
         if number != state:
-            gains = [f"+{row.awareness} Frame AWR"] * bool(row.awareness) + [f"+{row.ap} AP"] * bool(row.ap)
+            gains = [f"+{row.awareness} Frame AWR"] * bool(row.awareness) + [
+                f"+{row.ap} AP from its next turn"
+            ] * bool(row.ap)
             gains += ["Overclock"] * (number >= rules.overclock_state) + [
                 f"{row.bleed} Bleed a round"
             ] * bool(row.bleed)

@@ -33,7 +33,7 @@ def card(view: View, unit: Unit) -> Card:
         unit.name,
         vehicle.name if vehicle else " · ".join(f"{attribute} {state[attribute]}" for attribute in headline),
         state.turn.stability.label if unit.able else wound_conditions(book, state.body)[0],
-        tuple(_track(location, state.body[location]) for location in located),
+        tuple(_track(location, state.body[location], attack.bared(book, state)) for location in located),
         Gauge("AP", state.turn.ap, turns.action_points(book, state)),
         Gauge("Sprint", movement.sprint_charges(book, state), movement.max_sprint_charges(book, state)),
         Gauge(
@@ -47,10 +47,12 @@ def card(view: View, unit: Unit) -> Card:
     )
 
 
-def _track(location: Location, part: Part) -> Track:
+def _track(location: Location, part: Part, bared: int) -> Track:
     integrity = max(((layer.integrity, layer.full_integrity) for layer in part.layers), default=(0, 0))
     pools = tuple(zip((part.first, part.second), part.full, strict=True))
-    return Track(location.value, SHORT_LABELS[location], pools, part.dr, integrity, part.redundancy)
+    return Track(
+        location.value, SHORT_LABELS[location], pools, max(0, part.dr - bared), integrity, part.redundancy
+    )
 
 
 def _conditions(view: View, unit: Unit) -> list[str]:

@@ -50,7 +50,9 @@ def readouts(view: View, unit: Unit) -> Iterator[Readout]:
         yield Readout("Tread", f"{behemoth.stride(view.book, state):g} m")
         yield Readout("Swipe", f"{behemoth.swipe_metres(view.book, state):g} m")
         needed = view.book.machinery.rulings.coordinated_frames
-        yield Readout("Bypassed", f"{len(state.stance.battered_by)}/{needed}", state.body.staggered)
+        yield Readout(
+            "Frames", f"{len(state.stance.battered_by)}/{needed} to Stagger", state.body.staggered, "Bypassed"
+        )
     if exo := state.loadout.exo:
         boosts = " ".join(f"{attribute}+{amount}" for attribute, amount in exo.boosts)
         yield Readout("Exo", boosts) if state.loadout.powered_exo else Readout("Exo", "Dead weight", 2)

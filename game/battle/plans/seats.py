@@ -29,7 +29,7 @@ def plan_seat(view: View, command: Board | Dismount | Carry) -> SeatPlan:
     ):
         raise RuleError("Not a machine of yours")
     if view.actor.aboard and view.actor.mover != machine.id:
-        raise RuleError("Get out first")
+        raise RuleError("Climb out first")
     if not within_reach(view.book, view.terrain, view.actor, machine):
         raise RuleError("Not within reach")
     return _carry(view, machine) if isinstance(command, Carry) else _board(view, machine, command.seat)
@@ -48,6 +48,8 @@ def _board(view: View, machine: Unit, seat: Seat | None) -> SeatPlan:
     seat = seat or free[0]
     if unit.aboard and unit.aboard.seat is seat:
         raise RuleError("In that seat now")
+    if seat in (Seat.PILOT, Seat.DRIVER) and machine.state.stance.handled:
+        raise RuleError("It has had its turn")
     if machine.state.frame:
         deed, after = f"mounts {machine.name}", frames.mount(view.book, unit.state, machine.state)[0]
     else:
@@ -67,7 +69,7 @@ def _dismount(view: View) -> SeatPlan:
         ap = spent(unit, after)
     else:
         raise RuleError("Not aboard anything")
-    return SeatPlan(after=after, ap=ap, deed="gets out", rider=rider, aboard=None, to=_lee(view, 1))
+    return SeatPlan(after=after, ap=ap, deed="climbs out", rider=rider, aboard=None, to=_lee(view, 1))
 
 
 def _carry(view: View, other: Unit) -> SeatPlan:

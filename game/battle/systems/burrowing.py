@@ -8,6 +8,7 @@ from game.battle.surroundings import UNDERMINED, amid
 from game.battle.systems.clouds import lay
 from game.battle.systems.lace import attempt
 from game.battle.systems.movement import thrust_aside
+from game.battle.systems.placing import demolish
 from game.battle.systems.sight import look
 from game.battle.systems.wounds import inflict
 from game.battle.table import System, Table
@@ -56,6 +57,7 @@ def _surge(table: Table, burrower: Unit) -> None:
         and unit.takes_room
         and (metres := distance(unit.footprint, burrower.footprint)) <= surge.core
     ]
+    demolish(table, [cell for cell in burrower.footprint.cells() if cell in table.terrain.wrecks])
     look(table)
     table.emit(Tunnelled(burrower.id, burrowed=False), burrower.id)
     table.emit(Blasted(SURGE, burrower.footprint, surge, 0))

@@ -2,7 +2,7 @@
 
 from game.battle.components import Aboard, Clock, Slot
 from game.battle.events import Boarded, InitiativeRolled
-from game.battle.moments import Moment, Order
+from game.battle.moments import Boundary, Moment, Order
 from game.battle.plans.plan import SeatPlan
 from game.battle.systems.lace import sever
 from game.battle.systems.placing import nearest_room
@@ -10,12 +10,16 @@ from game.battle.systems.sight import look
 from game.battle.table import System, Table
 from game.grid.cells import Cell, Footprint
 from rules.aegis import frames, turns, vehicles
-from rules.aegis.combatant import Turn
+from rules.aegis.combatant import Stance, Turn
 from rules.aegis.terms import Effect, Seat
 
 
 class Crews(System):
     def process(self, table: Table, moment: Moment) -> None:
+        if moment is Boundary.ROUND_START:
+            for unit in table.units():
+                if unit.state.stance.handled:
+                    table.change(unit.id, Stance, handled=0)
         if not (isinstance(moment, Order) and isinstance(plan := moment.plan, SeatPlan)):
             return
         unit, rider = table.actor, table.unit(plan.rider)

@@ -56,7 +56,7 @@ def accepts(table: Table, id: int, spike: Spike, failed: Check | None = None) ->
     offer = Offer(
         id, spike, failed.chance if failed else 1, after.mind.body.bleed, strain.chance if strain else None
     )
-    trouble = f"{failed.purpose} failed" if failed else "Bleed is critical"
+    trouble = f"the {failed.purpose} roll fell short" if failed else "Bleed is critical"
     prompt = f"{unit.name}: {trouble}. Overclock {GAINS[spike]}?"
     if table.ask(Decision(unit.side, prompt, (DECLINE, ACCEPT), offer)) != ACCEPT:
         return False

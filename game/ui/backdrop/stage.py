@@ -14,6 +14,8 @@ NARROWEST = 1640
 """The least of the stage's width that stays in view, which keeps the squad clear of the menu."""
 FOCUS = 0.73
 """The point that keeps its share of the width in a wider window."""
+SMALLEST_SCALE = 0.02
+"""Near a thousandth, SDL can't invert a gradient's transform, and may crash."""
 
 
 class Stage:
@@ -21,7 +23,7 @@ class Stage:
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.width, self.height = size
-        self.scale = min(self.height / HEIGHT, self.width / NARROWEST)
+        self.scale = max(SMALLEST_SCALE, min(self.height / HEIGHT, self.width / NARROWEST))
         spare = self.width - WIDTH * self.scale
         self._left = min(spare, spare * FOCUS)
         self._top = self.height - HEIGHT * self.scale

@@ -180,7 +180,8 @@ def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Co
         if gait.pace in WASHES and ((pace is None and gait.pace is not Pace.DRIVE) or not index):
             colour, opacity = WASHES[gait.pace]
             strength = min(1, max(FULL_WASH / max(1, gait.reach(ap)), FAINTEST_WASH))
-            tints.append(Tint([loop.points for loop in loops], colour, opacity * strength))
+            opacity *= 1 if gait.pace is Pace.JUMP else strength
+            tints.append(Tint([loop.points for loop in loops], colour, opacity))
         lines = [line * zoom for loop in loops for line in _frontiers(loop)]
         dabs += stroke(lines, pace_pen(gait.pace, REACH, scale * (0.75 if zoom < FAR * scale else 1))).dabs
         if lines and zoom >= LABELLED_ZOOM * scale:

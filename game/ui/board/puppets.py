@@ -133,7 +133,7 @@ class Puppet:
 
     def draw_tag(self, screen: Surface, camera: Camera, scale: float, badges: tuple[Badge, ...] = ()) -> None:
         x, y = self.crown(camera)
-        if self.pose is not Pose.FALLEN:
+        if self.pose is not Pose.FALLEN and not (self.aboard and self.health == 1):
             number = "" if self.colour == ALLY else str(self.identity.number)
             centred(screen, tag := health_tag(scale, self.colour, round(self.health, 2), number), x, y)
             x += tag.width / 2

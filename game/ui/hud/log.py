@@ -11,6 +11,8 @@ from game.ui.theme import CHOICE, PADDING, SECONDARY, TEXT, Face
 WIDTH = 336
 INNER = WIDTH - 2 * PADDING
 BRIEF_ROLLS = 3
+FRESH = 2
+"""How many of the newest lines the short log shows, dice or no dice."""
 HEAD, ROLL_ROW, LINE = 38, 48, 20
 
 
@@ -18,14 +20,15 @@ def paint_log(scale: float, entries: Sequence[Entry], height: float | None) -> C
     """The last few rolls; or given a height, as much of everything as fits. The newest is at the top."""
     rows: list[tuple[Entry, list[str]]] = []
     used: float = HEAD
-    for entry in reversed(entries):
+    for age, entry in enumerate(reversed(entries)):
         lines = (
             []
             if entry.dice
             else wrap(scale, " · ".join(filter(None, (entry.text, entry.detail))), INNER, 16, 3)
         )
         needs = ROLL_ROW if entry.dice else LINE * len(lines) + 8
-        if height is None and (entry.minor or not (entry.dice or entry.working or entry.major)):
+        lasting = entry.dice or entry.working or entry.major
+        if height is None and (entry.minor or not (lasting or age < FRESH)):
             continue
         if used + needs > (height - 6 if height else HEAD + BRIEF_ROLLS * ROLL_ROW):
             break
