@@ -1,0 +1,98 @@
+"""The sounds there are, and which one goes with what happened."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from rules.aegis.terms import Build, FireMode, Manner, Pace, Payload
+
+if TYPE_CHECKING:
+    from game.battle.events import Attacked
+    from game.battle.unit import Unit
+    from rules.aegis.book import Book
+
+
+class Cue(Enum):
+    PRESS = auto()
+    REFUSE = auto()
+    YOUR_TURN = auto()
+    DICE = auto()
+    STEP = auto()
+    RIG_STEP = auto()
+    WHEELS = auto()
+    HOVER = auto()
+    JETS = auto()
+    BURROW = auto()
+    CHIMERA = auto()
+    TREAD = auto()
+    PISTOL = auto()
+    RIFLE = auto()
+    SHOTGUN = auto()
+    AUTOMATIC = auto()
+    """One round of a burst."""
+    CANNON = auto()
+    SWING = auto()
+    THROW = auto()
+    ARMOUR = auto()
+    WOUND = auto()
+    FALL = auto()
+    FRIENDLY_FIRE = auto()
+    EXPLOSION = auto()
+    SMOKE = auto()
+    EMP = auto()
+    ACID = auto()
+    RUBBLE = auto()
+    DOOR = auto()
+    ALERT = auto()
+    OBJECTIVE = auto()
+    VICTORY = auto()
+    DEFEAT = auto()
+
+
+_PACES = {Pace.BURROW: Cue.BURROW, Pace.JUMP: Cue.JETS, Pace.TREAD: Cue.TREAD}
+_SKILLS = {"Firearms: Pistols": Cue.PISTOL, "Firearms: Shotguns": Cue.SHOTGUN}
+_PAYLOADS = {
+    Payload.SMOKE: Cue.SMOKE,
+    Payload.EMP: Cue.EMP,
+    Payload.ACID: Cue.ACID,
+    Payload.SURGE: Cue.RUBBLE,
+}
+
+
+def report(book: Book, event: Attacked) -> Cue:
+    """The sound of an attack being made, whether or not it hits."""
+    if event.manner is Manner.THROWN:
+        return Cue.THROW
+    if event.melee:
+        return Cue.SWING
+    if event.mode is not FireMode.SINGLE:
+        return Cue.AUTOMATIC
+    # A replay may name a weapon that the tables no longer hold.
+    if event.weapon not in book.weapons:
+        return Cue.RIFLE
+    weapon = book.weapons[event.weapon]
+    if weapon.outright or weapon.blast:
+        return Cue.CANNON
+    return _SKILLS.get(weapon.skill or "", Cue.RIFLE)
+
+
+def footfall(unit: Unit | None, pace: Pace) -> Cue:
+    """The sound of moving. With no unit, the pace alone decides."""
+    if pace in _PACES:
+        return _PACES[pace]
+    if unit is None:
+        return Cue.WHEELS if pace is Pace.DRIVE else Cue.STEP
+    state = unit.state.ride.carrier if unit.state.ride else unit.state
+    if vehicle := state.character.vehicle:
+        return Cue.HOVER if vehicle.hover else Cue.WHEELS
+    if state.character.platform:
+        return Cue.RIG_STEP
+    if state.body.build is Build.VITALITY:
+        return Cue.TREAD
+    return Cue.CHIMERA if state.character.form else Cue.STEP
+
+
+def burst(payload: Payload) -> Cue:
+    """The sound of an area attack going off."""
+    return _PAYLOADS.get(payload, Cue.EXPLOSION)

@@ -1,0 +1,100 @@
+"""How each cue is made, and how it sits beside the others."""
+
+import zlib
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.ui.sound import impacts, motion, signals, weapons
+from game.ui.sound.cues import Cue
+from game.ui.sound.synth import RATE, Chance, Wave, band, echoed, fade
+from game.ui.sound.wind import wind
+
+Take: TypeAlias = NDArray[np.int16]
+"""A finished sound: a left and a right sample in each row."""
+
+_CEILING = 0.55
+"""The mixer only adds, so this leaves room for what plays at the same time."""
+_WIND_RMS = 0.008
+
+
+class Recipe(NamedTuple):
+    make: Callable[[Chance], Wave]
+    decibels: float
+    variants: int = 1
+    gap: float = 0.06
+    """The seconds that must pass before it plays again."""
+    echo: float = 0
+    """The seconds that its tail lasts."""
+
+
+RECIPES = {
+    Cue.PRESS: Recipe(signals.press, -35, 2, 0.03),
+    Cue.REFUSE: Recipe(signals.refuse, -29, gap=0.2),
+    Cue.YOUR_TURN: Recipe(signals.your_turn, -27, gap=0.3, echo=0.6),
+    Cue.DICE: Recipe(signals.dice, -31, 4, 0.15),
+    Cue.STEP: Recipe(motion.step, -35, 5, 0.12),
+    Cue.RIG_STEP: Recipe(motion.rig_step, -26, 3, 0.25, 0.3),
+    Cue.WHEELS: Recipe(motion.wheels, -31, 3, 0.19),
+    Cue.HOVER: Recipe(motion.hover, -31, 3, 0.19),
+    Cue.JETS: Recipe(motion.jets, -24, gap=0.5, echo=0.4),
+    Cue.BURROW: Recipe(motion.burrow, -30, 3, 0.25),
+    Cue.CHIMERA: Recipe(motion.chimera, -33, 5, 0.18),
+    Cue.TREAD: Recipe(motion.tread, -23, 2, 0.4, 0.6),
+    Cue.PISTOL: Recipe(weapons.pistol, -23, 3, echo=0.45),
+    Cue.RIFLE: Recipe(weapons.rifle, -20.5, 3, echo=0.8),
+    Cue.SHOTGUN: Recipe(weapons.shotgun, -19, 2, echo=0.7),
+    Cue.AUTOMATIC: Recipe(weapons.automatic, -25, 5, 0.025, 0.35),
+    Cue.CANNON: Recipe(weapons.cannon, -18, 2, 0.15, 1),
+    Cue.SWING: Recipe(weapons.swing, -27, 3),
+    Cue.THROW: Recipe(weapons.throw, -30, 2),
+    Cue.ARMOUR: Recipe(impacts.armour, -25, 4, echo=0.3),
+    Cue.WOUND: Recipe(impacts.wound, -25, 4),
+    Cue.FALL: Recipe(impacts.fall, -26, 2, 0.15),
+    Cue.FRIENDLY_FIRE: Recipe(signals.friendly_fire, -23, gap=0.7, echo=0.3),
+    Cue.EXPLOSION: Recipe(impacts.explosion, -16, 2, 0.2, 1),
+    Cue.SMOKE: Recipe(impacts.smoke, -28, gap=0.3),
+    Cue.EMP: Recipe(impacts.emp, -22, gap=0.3, echo=0.5),
+    Cue.ACID: Recipe(impacts.acid, -26, 2, 0.3),
+    Cue.RUBBLE: Recipe(impacts.rubble, -26, 2, 0.3, 0.4),
+    Cue.DOOR: Recipe(motion.door, -30, gap=0.2, echo=0.25),
+    Cue.ALERT: Recipe(signals.alert, -23, gap=0.9, echo=0.9),
+    Cue.OBJECTIVE: Recipe(signals.objective, -24, gap=0.4, echo=0.8),
+    Cue.VICTORY: Recipe(signals.victory, -21, gap=2, echo=1.2),
+    Cue.DEFEAT: Recipe(signals.defeat, -22, gap=2, echo=1.2),
+}
+
+
+def record(cue: Cue, variant: int) -> Take:
+    """The same samples every time."""
+    recipe = RECIPES[cue]
+    rng = np.random.default_rng([zlib.crc32(cue.name.encode()), variant])
+    dry = recipe.make(rng)
+    wave = echoed(rng, dry, recipe.echo, 0.2) if recipe.echo else np.stack([dry, dry])
+    gain = min(10 ** (recipe.decibels / 20) / _loudness(wave.mean(axis=0)), _CEILING / abs(wave).max())
+    return _take(_trimmed(wave * gain))
+
+
+def record_wind() -> Take:
+    wave = wind(np.random.default_rng(0))
+    return _take(wave * (_WIND_RMS / wave.std()))
+
+
+def _loudness(wave: Wave) -> float:
+    """The RMS of the loudest tenth of a second, less the bass that the ear makes little of."""
+    window = RATE // 10
+    size = (len(wave) // window + 2) * window
+    energy = np.cumsum(np.fft.irfft(np.fft.rfft(wave, size) * band(size, 120, 12_000)) ** 2)
+    return float(np.sqrt(max(energy[window], (energy[window:] - energy[:-window]).max()) / window))
+
+
+def _trimmed(wave: Wave) -> Wave:
+    """Without the end that is too faint to hear, which would only hold a channel."""
+    last = np.flatnonzero(abs(wave).max(axis=0) > 2e-4)[-1]
+    return fade(wave[:, :last], 0.0001, 0.005)
+
+
+def _take(wave: Wave) -> Take:
+    return np.ascontiguousarray(np.rint(wave.T * 32767), dtype=np.int16)
