@@ -82,6 +82,7 @@ class Field(Battle):
         self.answer()
         with self._table.world.entered():
             self._table.store(self[mark].id, change(self[mark].state))
+            self._state = self._table.save()
         self._views.clear()
         return self
 

@@ -4,21 +4,24 @@ import pygame
 from pygame import Event
 
 from game.ui.board.puppets import spot
+from game.ui.match import Match
 from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.deploying import Deploying
+from game.ui.warm_up import warm_up
 from game.ui.window import Window
 
 FRAME = 1 / 30
 
 
 class Player:
-    def __init__(self, size=(1280, 720)):
+    def __init__(self, size=(1280, 720), window=Window):
         pygame.display.init()
-        self.window = Window(pygame.display.set_mode(size))
+        self.window = window(pygame.display.set_mode(size))
 
     @classmethod
     def seated(cls, seating, size=(1280, 720)):
         player = cls(size)
-        player.window.show(BattleScene(player.window, seating))
+        player.window.show(BattleScene(player.window, Match(seating)))
         player.wait()
         return player
 
@@ -35,6 +38,10 @@ class Player:
 
     def key(self, key):
         self.send(Event(pygame.KEYDOWN, key=key), Event(pygame.KEYUP, key=key))
+
+    def type(self, text):
+        self.send()
+        self.send(*(Event(pygame.TEXTINPUT, text=letter) for letter in text))
 
     def point(self, pixel):
         self.send(Event(pygame.MOUSEMOTION, pos=tuple(pixel), rel=(0, 0), buttons=(0, 0, 0)))
@@ -67,15 +74,27 @@ class Player:
         """Skips ahead until the screen wants something."""
         for _ in range(2000):
             self.send()
+            if isinstance(self.scene, Deploying):
+                warm_up().join()
+                continue
             if not isinstance(self.scene, BattleScene) or self.scene.player or self.scene.dialog:
+                return
+            if self.scene.placing and not self.scene.stage.busy:
                 return
             if any(spot.id.startswith("answer") for spot, _ in self.layer.hotspots()):
                 return
             self.key(pygame.K_SPACE)
         raise AssertionError("the screen never came back to the player")
 
+    def end_turn(self):
+        self.key(pygame.K_e)
+        if self.scene.dialog and self.scene.dialog.options[0].id == "end-turn":
+            self.key(pygame.K_RETURN)
+        self.wait()
+
     def reads(self):
-        return " | ".join(text for canvas, _ in self.layer.placed for text, _ in canvas.words)
+        placed = [*self.layer.placed, *self.window.overlay.placed]
+        return " | ".join(text for canvas, _ in placed for text, _ in canvas.words)
 
     def pixels(self):
         """The screen once the terrain is baked and the clock set back, so that fires burn alike."""

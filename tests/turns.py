@@ -2,7 +2,7 @@
 
 from game.battle.commands import EndTurn
 from game.battle.events import Attacked
-from game.bots.difficulty import Difficulty
+from game.battle.seating import Difficulty
 from game.bots.roster import recruit
 
 

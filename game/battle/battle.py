@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from game.battle.commands import (
     Answer,
@@ -14,25 +13,29 @@ from game.battle.commands import (
     EndTurn,
     IllegalCommand,
     Move,
+    Place,
     Pointed,
+    Ready,
     Search,
     Tread,
     Undo,
 )
-from game.battle.components import Outcome
+from game.battle.components import Clock, Outcome
+from game.battle.edits import CallTime, Edit
 from game.battle.events import (
     Announced,
     Appeared,
     DoorWorked,
     Event,
     Extracted,
-    Moved,
     Noticed,
     Progressed,
     Undone,
 )
 from game.battle.moments import Boundary, Moment, Order
+from game.battle.plans.edits import check_edit
 from game.battle.plans.plan import Plan
+from game.battle.record import Entities, Step, differences, perceived, told
 from game.battle.ruleset import RULESETS
 from game.battle.scenario import Setup
 from game.battle.table import State, Table, Undecided
@@ -44,7 +47,7 @@ class Pending(Struct, frozen=True):
 
     decision: Decision
     before: State
-    command: Command | None
+    command: Command | Edit | None
     """None for the start of the battle."""
     answers: tuple[int | None, ...]
     reported: int
@@ -60,27 +63,41 @@ class Snapshot(Struct, frozen=True):
     state: State
     pending: Pending | None
     open_table: frozenset[str] = frozenset()
+    undo: tuple[State, ...] = ()
 
 
 class Battle:
     def __init__(
-        self, setup: Setup, seed: int = 0, *, typing_dice: Iterable[str] = (), open_table: Iterable[str] = ()
+        self,
+        setup: Setup,
+        seed: int = 0,
+        *,
+        typing_dice: Iterable[str] = (),
+        open_table: Iterable[str] = (),
+        deploying: bool = False,
     ) -> None:
         """The sides in `typing_dice` are asked for each die that they roll in the open.
 
         Those in `open_table` have no fog: they know of every unit that isn't hidden.
+        With `deploying`, each side that has a zone first places its units there, unseen.
         """
         self._open(setup, seed, frozenset(typing_dice), frozenset(open_table))
-        with self._table.world.entered():
-            self._run(None, self._table.save(), (), 0)
+        table = self._table
+        with table.world.entered():
+            zoned = tuple(side.id for side in setup.scenario.sides if side.zone and deploying)
+            table.change(table.field, Clock, deploying=zoned)
+            self._state = State((), 0, 0)
+            self._run(None, table.save(), (), 0)
 
     @classmethod
-    def resume(cls, snapshot: Snapshot) -> "Battle":
+    def resume(cls, snapshot: Snapshot, steps: Iterable[Step] = ()) -> "Battle":
+        """Without its `steps`, it has no history."""
         battle = cls.__new__(cls)
         battle._open(snapshot.setup, snapshot.seed, snapshot.typing_dice, snapshot.open_table)
         with battle._table.world.entered():
             battle._table.restore(snapshot.state)
-        battle._pending = snapshot.pending
+        battle._state, battle._pending = snapshot.state, snapshot.pending
+        battle._steps, battle._undo = list(steps), list(snapshot.undo)
         return battle
 
     def _open(self, setup: Setup, seed: int, typing_dice: frozenset[str], open_table: frozenset[str]) -> None:
@@ -91,8 +108,8 @@ class Battle:
         systems = [system() for system in ruleset.systems]
         self._table = Table(setup, seed, systems, ruleset.playbook, typing_dice, open_table)
         self._pending: Pending | None = None
-        self._history: list[list[Event]] = []
-        self._undo: list[tuple[State, int]] = []
+        self._steps: list[Step] = []
+        self._undo: list[State] = []
         self._views: dict[str | None, View] = {}
 
     @property
@@ -106,7 +123,9 @@ class Battle:
         with self._table.world.entered():
             if self._table.outcome:
                 return None
-            return self._pending.decision.side if self._pending else self._table.actor.side
+            if self._pending:
+                return self._pending.decision.side
+            return next(iter(self._table.clock.deploying), None) or self._table.actor.side
 
     def view(self, side: str | None) -> View:
         """What a side knows, or with None all that there is to know."""
@@ -117,14 +136,22 @@ class Battle:
 
     def history(self, side: str | None = None) -> list[Event]:
         """The events that a side has perceived, or with None all of them. What was undone is gone."""
-        return [event for events in self._history for event in perceived(events, side)]
+        return told(self._steps, side)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(self._steps)
 
     def snapshot(self) -> Snapshot:
-        table = self._table
-        with table.world.entered():
-            return Snapshot(
-                self.setup, self.seed, self._typing_dice, table.save(), self._pending, table.open_table
-            )
+        return Snapshot(
+            self.setup,
+            self.seed,
+            self._typing_dice,
+            self._state,
+            self._pending,
+            self._table.open_table,
+            tuple(self._undo),
+        )
 
     def legal_commands(self) -> list[Command]:
         return self.view(self.to_act).legal_commands()
@@ -147,22 +174,32 @@ class Battle:
         table, pending = self._table, self._pending
         with table.world.entered():
             if isinstance(command, Undo):
-                state, length = self._undo.pop()
-                self._rewind(state)
-                del self._history[length:]
+                self._state = self._undo.pop()
+                self._rewind(self._state)
+                del self._steps[-1:]
                 return [Undone(seen_by=tuple(table.sides))]
             if pending and isinstance(command, Answer):
                 self._rewind(pending.before)
                 return self._run(
                     pending.command, pending.before, (*pending.answers, command.choice), pending.reported
                 )
-            before, length, side = table.save(), len(self._history), self._acting_side()
+            before, side = self._state, self._acting_side()
             events = self._run(command, before, (), 0)
             if self._reversible(command, before, perceived(events, side)):
-                self._undo.append((before, length))
+                self._undo.append(before)
             else:
                 self._undo.clear()
             return events
+
+    def edit(self, edit: Edit) -> list[Event]:
+        """Steps in from outside the rules, as an organiser does. Raises IllegalCommand."""
+        if self._pending and not isinstance(edit, CallTime):
+            raise IllegalCommand("A decision is pending")
+        check_edit(self.view(None), edit)
+        with self._table.world.entered():
+            self._undo.clear()
+            self._pending = None
+            return self._run(edit, self._state, (), 0)
 
     def _acting_side(self) -> str | None:
         return self._table.actor.side if self._table.fighting(self._table.clock.active) else None
@@ -173,16 +210,20 @@ class Battle:
         self._views.clear()
 
     def _run(
-        self, command: Command | None, before: State, answers: tuple[int | None, ...], reported: int
+        self, command: Command | Edit | None, before: State, answers: tuple[int | None, ...], reported: int
     ) -> list[Event]:
         table = self._table
-        moment: Moment = Boundary.BATTLE_START if command is None else Order(command, self.preview(command))
+        moment: Moment = Boundary.MUSTER
+        if command is not None:
+            moment = command if isinstance(command, Edit) else Order(command, self.preview(command))
         try:
             table.run(moment, answers)
         except Undecided as stop:
             self._pending = Pending(stop.decision, before, command, answers, len(table.events))
         self._views.clear()
-        self._history.append(table.events[reported:])
+        last, self._state = self._state.entities, table.save()
+        now = self._state.entities
+        self._steps.append(Step(tuple(table.events[reported:]), differences(last, now), len(now)))
         return table.events[reported:]
 
     def _reversible(self, command: Command, before: State, seen: list[Event]) -> bool:
@@ -196,7 +237,7 @@ class Battle:
             rolled
             or self._pending
             or table.outcome
-            or isinstance(command, EndTurn | Search | Concede | Pointed | Emerge | Tread)
+            or isinstance(command, EndTurn | Search | Concede | Pointed | Emerge | Tread | Place | Ready)
         ):
             return False
         halted = isinstance(command, Move) and table.actor.footprint.cell != command.to
@@ -213,24 +254,13 @@ class Battle:
         return self._table.view(side, decision, can_undo=bool(self._undo) and self._acting_side() == side)
 
 
-def perceived(events: Iterable[Event], side: str | None) -> list[Event]:
-    """What one side makes of some events, or with None all of them as they are.
+class Onlooker:
+    """Looks at a battle as it stood at any step of its record."""
 
-    It isn't told who else was watching: not by `seen_by`, nor by where a move is cut as watchers change.
-    """
-    if side is None:
-        return list(events)
-    told: list[Event] = []
-    for event in events:
-        if side not in event.seen_by:
-            continue
-        if (
-            isinstance(event, Moved)
-            and told
-            and isinstance(last := told[-1], Moved)
-            and event.continues(last)
-        ):
-            event = replace(event, path=(*last.path, *event.path[1:]))
-            told.pop()
-        told.append(replace(event, seen_by=(side,)))
-    return told
+    def __init__(self, setup: Setup) -> None:
+        self._table = Table(setup, 0, [], RULESETS[setup.scenario.ruleset].playbook, frozenset(), frozenset())
+
+    def view(self, entities: Entities, side: str | None) -> View:
+        with self._table.world.entered():
+            self._table.restore(State(entities, 0, 0))
+            return self._table.view(side)

@@ -262,6 +262,17 @@ class Steer(_Command, frozen=True):
     at: Cell
 
 
+class Place(_Command, frozen=True):
+    """Before the battle, sets one of the side's units down in its zone."""
+
+    unit: int
+    to: Cell
+
+
+class Ready(_Command, frozen=True):
+    """Ends the side's deployment."""
+
+
 class EndTurn(_Command, frozen=True):
     pass
 
@@ -336,6 +347,8 @@ Command = (
     | Tread
     | Swipe
     | Steer
+    | Place
+    | Ready
     | EndTurn
     | Undo
     | Concede
@@ -370,3 +383,5 @@ class Decision(Struct, frozen=True):
     prompt: str
     choices: tuple[int, ...]
     offer: Offer | None = None
+    roller: int | None = None
+    """The unit whose die is asked for."""

@@ -11,6 +11,9 @@ from rules.aegis.combatant import Body, Carried, Character, Frame, Kit, Loadout,
 from rules.aegis.tables import Blast
 from rules.aegis.terms import Seat
 
+STAGED = -1
+"""The wave of a unit that an organiser has added."""
+
 
 class Identity(Struct, frozen=True):
     name: str
@@ -24,6 +27,8 @@ class Identity(Struct, frozen=True):
     """Its name without the number that tells it from its namesakes."""
     stature: float = 1
     """How large its miniature is drawn."""
+    sheet: str = ""
+    """The id or file that it was mustered from."""
 
 
 class Aboard(Struct, frozen=True):
@@ -175,6 +180,8 @@ class Clock(Struct, frozen=True):
     """Those still to act this round."""
     resumes: int | None = None
     """Whose turn it really is, while an ally answers its Voice of Command."""
+    deploying: tuple[str, ...] = ()
+    """The sides still to place their units, in turn."""
 
 
 class Outcome(Struct, frozen=True):

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from game.battle.commands import Command
+from game.battle.edits import Edit
 from game.battle.plans.plan import Plan
 
 
 class Boundary(Enum):
+    MUSTER = auto()
+    """The units are put on the field. Until the battle starts, nobody sees or does anything."""
     BATTLE_START = auto()
     ROUND_START = auto()
     TURN_START = auto()
@@ -23,4 +26,4 @@ class Order:
     plan: Plan
 
 
-Moment = Boundary | Order
+Moment = Boundary | Order | Edit

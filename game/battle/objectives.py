@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from game.battle.scenario import Goal, Objective, Setup
+from game.battle.scenario import Goal, Objective, Setup, Side, Victory
 from game.battle.unit import Unit
 from rules.aegis import gear
 
@@ -34,6 +34,12 @@ def tally(setup: Setup, progress: Mapping[str, tuple[int, ...]]) -> tuple[Progre
     ]
     met = {objective.id for _, objective, have, need in rows if have >= need}
     return tuple(Progress(*row, unlocked=row[1].after is None or row[1].after in met) for row in rows)
+
+
+def headway(side: Side, rows: Sequence[Progress]) -> float:
+    """From 0 to 1, how near a side is to winning by its objectives."""
+    shares = [row.have / row.need if row.need else 1 for row in rows if row.side == side.id]
+    return sum(shares) / len(shares) if side.victory is Victory.ALL else max(shares)
 
 
 def _need(setup: Setup, side: str, objective: Objective) -> int:

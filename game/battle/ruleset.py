@@ -23,6 +23,7 @@ from game.battle.systems.objectives import Concessions, Objectives
 from game.battle.systems.pack import Packs
 from game.battle.systems.scatter import Scatter
 from game.battle.systems.sight import Sight
+from game.battle.systems.staging import Deployment, Staging
 from game.battle.systems.steering import Steering
 from game.battle.systems.suppression import Suppression
 from game.battle.systems.talents import Talents
@@ -44,6 +45,8 @@ RULESETS = {
         (
             Rounds,
             Arrivals,
+            Deployment,
+            Staging,
             Concessions,
             Movement,
             Deeds,

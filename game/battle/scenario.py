@@ -66,6 +66,11 @@ class Crew(Entry, frozen=True):
     count: Count = 1
 
 
+def usual_crew(sheet: Sheet) -> tuple[Crew, ...]:
+    """Who is at a machine's controls when nobody says."""
+    return (Crew("rig-pilot" if sheet.platform else "driver"),) * sheet.machine
+
+
 class Force(Entry, frozen=True):
     """One unit, or several alike that take the free cells nearest to `at`."""
 
@@ -172,6 +177,8 @@ class Side(Entry, frozen=True):
     hunt: tuple[Cell, ...] = ()
     """Where its bots look, in turn, when they know of no enemy."""
     lures: Annotated[tuple[Lure, ...], Meta(max_length=MAX_FIXTURES)] = ()
+    zone: Area | None = None
+    """Where it may place its units before the battle."""
 
     @property
     def title(self) -> str:
@@ -184,6 +191,37 @@ class Side(Entry, frozen=True):
         return fielded + [
             replace(each, count=each.count * force.count) for force in fielded for each in force.riders
         ]
+
+
+class Task(StrEnum):
+    WALK = "walk"
+    RUN = "run"
+    SPRINT = "sprint"
+    END_TURN = "end-turn"
+    TAKE_COVER = "take-cover"
+    WEIGH = "weigh"
+    """Look at the odds of a shot."""
+    ATTACK = "attack"
+    """Fire single shots until one wounds."""
+    INSPECT = "inspect"
+    """Look at an enemy's card."""
+    DROP = "drop"
+    THROW = "throw"
+    PLAY = "play"
+    """Anything goes, until the battle ends."""
+
+
+class Lesson(Entry, frozen=True):
+    """Until its task is done, the window takes only the orders that serve it.
+
+    Lessons are for the first side, and one that can no longer be done is passed over.
+    """
+
+    task: Task
+    title: Name
+    text: Prose
+    area: Area | None = None
+    """Where a move must end, or where the enemies that it is about are."""
 
 
 class Scenario(Entry, frozen=True):
@@ -202,6 +240,9 @@ class Scenario(Entry, frozen=True):
     light: Light = Light.DAY
     lamps: Annotated[tuple[Lamp, ...], Meta(max_length=MAX_FIXTURES)] = ()
     hazards: Annotated[tuple[Hazard, ...], Meta(max_length=MAX_FIXTURES)] = ()
+    lessons: Annotated[tuple[Lesson, ...], Meta(max_length=MAX_FIXTURES)] = ()
+    seed: int | None = None
+    """For the window, unless the player gives one."""
 
     @property
     def solo(self) -> bool:

@@ -1,7 +1,7 @@
 """What every system works with: the world, the dice, and the events so far."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -26,7 +26,7 @@ from game.battle.components import (
     Thing,
 )
 from game.battle.events import Acted, Checked, Event
-from game.battle.moments import Moment
+from game.battle.moments import Boundary, Moment, Order
 from game.battle.objectives import Progress, tally
 from game.battle.scenario import Setup
 from game.battle.unit import Unit
@@ -47,6 +47,9 @@ C = TypeVar("C")
 
 
 class System(Processor):
+    musters = False
+    """Whether it runs before the battle starts."""
+
     def process(self, table: "Table", moment: Moment) -> None:
         raise NotImplementedError
 
@@ -71,7 +74,7 @@ class Table:
         self,
         setup: Setup,
         seed: int,
-        systems: Iterable[System],
+        systems: Sequence[System],
         playbook: Playbook,
         typing_dice: frozenset[str],
         open_table: frozenset[str],
@@ -81,6 +84,7 @@ class Table:
         self.open_table = open_table
         self.book = open_book(Options.of(setup.options))
         self.world = World(systems)
+        self._mustering = [system for system in systems if system.musters]
         self.open_dice = SeededDice(seed, "open")
         self.secret_dice = SeededDice(seed, "secret")
         self.events: list[Event] = []
@@ -104,7 +108,12 @@ class Table:
         self._answers = iter(answers)
         self.coming = deque([moment])
         while self.coming and not self.outcome:
-            self.world.process(self, self.coming.popleft())
+            moment = self.coming.popleft()
+            if moment is Boundary.MUSTER or (isinstance(moment, Order) and self.clock.deploying):
+                for system in self._mustering:
+                    system.process(self, moment)
+            else:
+                self.world.process(self, moment)
 
     def save(self) -> State:
         return State(self.world.dump(), self.open_dice.rolled, self.secret_dice.rolled)
@@ -119,9 +128,10 @@ class Table:
             return answer
         raise Undecided(decision)
 
-    def dice(self, side: str) -> Dice:
-        """For a roll that `side` makes in the open."""
-        return _TypedDice(self, side) if side in self._typing_dice else self.open_dice
+    def dice(self, unit: int) -> Dice:
+        """For a roll that a unit's side makes for it in the open."""
+        side = self.world.get(unit, Identity).side
+        return _TypedDice(self, side, unit) if side in self._typing_dice else self.open_dice
 
     def emit(self, event: Event, *about: int) -> None:
         """Records an event, for the sides that know of every unit that it is about."""
@@ -136,7 +146,7 @@ class Table:
 
     def roll(self, id: int, check: Check) -> Roll:
         """Has a unit make a check in the open."""
-        roll = check.roll(self.dice(self.unit(id).side))
+        roll = check.roll(self.dice(id))
         self.emit(Checked(id, check.purpose, roll, check.chance, check), id)
         return roll
 
@@ -193,6 +203,7 @@ class Table:
             charges=tuple(charge for charge in self.all(Charge) if charge.by in units),
             homes=tuple(dict.fromkeys([*(known.homes if known else ()), *homes])),
             resumes=clock.resumes if clock.resumes in units else None,
+            deploying=clock.deploying,
         )
 
     @property
@@ -297,12 +308,12 @@ class Table:
 
 
 class _TypedDice:
-    def __init__(self, table: Table, side: str) -> None:
+    def __init__(self, table: Table, side: str, unit: int) -> None:
         self._table = table
         self._side = side
+        self._unit = unit
 
     def roll(self, sides: int, purpose: str) -> int:
-        face = self._table.ask(
-            Decision(self._side, f"{purpose}: roll a d{sides}", tuple(range(1, sides + 1)))
-        )
+        faces = tuple(range(1, sides + 1))
+        face = self._table.ask(Decision(self._side, f"{purpose}: roll a d{sides}", faces, roller=self._unit))
         return self._table.open_dice.roll(sides) if face is None else face

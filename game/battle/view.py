@@ -19,8 +19,10 @@ from game.battle.commands import (
     IllegalCommand,
     Launch,
     Move,
+    Place,
     Plant,
     Ram,
+    Ready,
     Spray,
     Steer,
     Suppress,
@@ -39,8 +41,8 @@ from game.battle.scenario import Scenario
 from game.battle.surroundings import light_at
 from game.battle.unit import Unit, party
 from game.grid.areas import around
-from game.grid.cells import Footprint
-from game.grid.footing import occupancy
+from game.grid.cells import Footprint, distance
+from game.grid.footing import fits, occupancy, tunnels
 from game.grid.sight import viewshed
 from game.grid.terrain import Mask, Terrain
 from rules.aegis.book import Book
@@ -88,6 +90,8 @@ class View:
     homes: tuple[Home, ...] = ()
     resumes: int | None = None
     """Whose turn it really is, while the actor answers its Voice of Command."""
+    deploying: tuple[str, ...] = ()
+    """The sides still to place their units, in turn."""
 
     @property
     def my_turn(self) -> bool:
@@ -147,13 +151,15 @@ class View:
         return {}
 
     def legal_commands(self) -> list[Command]:
-        """Each way to play on. Undo and Concede are left out, and so are throws at empty ground."""
+        """Each way to play on. Undo, Concede and Place are left out, and so are throws at empty ground."""
         if self.decision:
             return (
                 [Answer(choice) for choice in self.decision.choices]
                 if self.decision.side == self.side
                 else []
             )
+        if self.deploying[:1] == (self.side,):
+            return [Ready()]
         if not self.my_turn:
             return []
         return [*self.reach.moves(), *(command for action in self.actions for command in action.commands)]
@@ -178,6 +184,8 @@ class View:
             return self._answer(command)
         if self.decision:
             raise IllegalCommand("A decision is pending")
+        if self.deploying or isinstance(command, Place | Ready):
+            return self._deployment(command)
         if isinstance(command, Concede):
             if command.side != self.side:
                 raise IllegalCommand("A side concedes only for itself")
@@ -218,6 +226,31 @@ class View:
         """This view with the actor's next turn just begun, and nobody else having done anything."""
         unit = self.playbook.refresh(self)
         return replace(self, units=MappingProxyType({**self.units, unit.id: unit}))
+
+    def _deployment(self, command: Command) -> Plan:
+        if not isinstance(command, Place | Ready):
+            raise IllegalCommand("The battle has not begun")
+        if self.deploying[:1] != (self.side,):
+            raise IllegalCommand("It is not your turn to deploy")
+        if isinstance(command, Place):
+            unit, zone = self.units.get(command.unit), self.scenario.side(self.deploying[0]).zone
+            if unit is None or unit.side != self.side or unit.aboard or not unit.able:
+                raise IllegalCommand("That one is not yours to place")
+            place = unit.footprint.at(command.to)
+            if zone is None or not all(zone.touches(Footprint(*cell)) for cell in place.cells()):
+                raise IllegalCommand("Outside your zone")
+            self.check_room(place, unit)
+        return Plan()
+
+    def check_room(self, place: Footprint, unit: Unit | None = None) -> None:
+        """For a unit to be set down by hand. Raises IllegalCommand."""
+        if not fits(self.terrain, place):
+            raise IllegalCommand("No room to stand there")
+        if unit and unit.burrowed and not tunnels(self.terrain, place.size)[place.y, place.x]:
+            raise IllegalCommand("It can't lie under rock or water")
+        others = (other for other in self.units.values() if other is not unit and other.takes_room)
+        if any(not distance(other.footprint, place) for other in others):
+            raise IllegalCommand("Someone is there")
 
     def _answer(self, answer: Answer) -> Plan:
         if not self.decision or self.decision.side != self.side:

@@ -1,10 +1,10 @@
 """The Behemoth's script (SRD §19): push on toward where it was pointed, and turn on what hurts it."""
 
 from game.battle.commands import Command, Steer, Swipe, Tread
+from game.battle.seating import Difficulty
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.bot import Memory, first_legal
-from game.bots.difficulty import Difficulty
 from game.bots.errands import destination
 from game.bots.navigation import place_to_search, quarry
 from game.grid.cells import Cell, distance

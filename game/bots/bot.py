@@ -6,8 +6,9 @@ from typing import TypeVar
 from msgspec import Struct
 
 from game.battle.commands import ACCEPT, DECLINE, Answer, Command, Offer
+from game.battle.seating import Difficulty
 from game.battle.view import View
-from game.bots.difficulty import Difficulty
+from game.bots.deployment import deploy
 from rules.dice import SeededDice
 
 T = TypeVar("T")
@@ -24,6 +25,7 @@ class Memory(Struct):
     struck_in_round: dict[int, int] = {}
     lured: list[int] = []
     """The units that have been to a lure, and feel its pull no more."""
+    placed: list[int] = []
 
 
 def first_legal(view: View, *commands: Command) -> Command | None:
@@ -37,6 +39,8 @@ class Bot:
 
     def decide(self, view: View) -> Command:
         """A legal command, for a view whose side the battle is waiting for."""
+        if view.deploying:
+            return deploy(view, self.memory.placed, self.memory.dice)
         if view.decision is None:
             return self.act(view)
         return Answer(self.weigh(view.decision.offer)) if view.decision.offer else Answer()

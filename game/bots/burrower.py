@@ -3,9 +3,9 @@
 import numpy as np
 
 from game.battle.commands import Burrow, Command, Emerge, Undermine
+from game.battle.seating import Difficulty
 from game.battle.view import View
 from game.bots.bot import Memory, first_legal
-from game.bots.difficulty import Difficulty
 from game.bots.instincts import maul
 from game.bots.navigation import Field, best_move, metres_from, place_to_search, prey, quarry, way_to
 from game.grid.cells import distance

@@ -1,10 +1,10 @@
 """The Corroder's script (SRD §19): close to a fair range, and spray wherever most are unsealed."""
 
 from game.battle.commands import Command, Spray
+from game.battle.seating import Difficulty
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.bot import Memory, first_legal
-from game.bots.difficulty import Difficulty
 from game.bots.instincts import ap_spent, maul
 from game.bots.navigation import best_move, crowding, place_to_search, prey, quarry, way_to
 from game.grid.cells import distance

@@ -4,10 +4,10 @@ import math
 
 from game.battle.commands import Attack, Command, Move
 from game.battle.plans.attack import within_reach
+from game.battle.seating import Difficulty
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.bot import Memory, first_legal
-from game.bots.difficulty import Difficulty
 from game.bots.navigation import (
     Field,
     best_move,

@@ -6,13 +6,13 @@ from game.battle.battle import Battle
 from game.battle.commands import BreakFree, Command, EndTurn, Stand
 from game.battle.events import Event
 from game.battle.scenario import Controller, Side
+from game.battle.seating import Difficulty
 from game.battle.view import View
 from game.bots.behemoth import besiege
 from game.bots.bot import Bot, Memory, first_legal
 from game.bots.burrower import tunnel
 from game.bots.chance import RandomBot
 from game.bots.corroder import corrode
-from game.bots.difficulty import Difficulty
 from game.bots.greedy import GreedyBot
 from game.bots.instincts import follow_lure
 from game.bots.pack_hunter import hunt

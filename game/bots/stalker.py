@@ -3,10 +3,10 @@
 import math
 
 from game.battle.commands import Attack, Command, Hide, Rend
+from game.battle.seating import Difficulty
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.bot import Memory, first_legal
-from game.bots.difficulty import Difficulty
 from game.bots.instincts import maul
 from game.bots.navigation import (
     best_move,

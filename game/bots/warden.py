@@ -2,9 +2,9 @@
 
 from game.battle.commands import Command
 from game.battle.plans.attack import within_reach
+from game.battle.seating import Difficulty
 from game.battle.view import View
 from game.bots.bot import Memory
-from game.bots.difficulty import Difficulty
 from game.bots.instincts import maul
 from game.bots.navigation import best_move, prey, watched, way_to
 from rules.aegis.terms import Pace

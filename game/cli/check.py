@@ -11,7 +11,7 @@ from rules.names import RuleError
 
 
 def check(files: Annotated[list[str], typer.Argument(metavar="FILE...")], as_json: AsJson = False) -> None:
-    """Validate maps, scenarios, units and replays."""
+    """Validate maps, scenarios, units, saves, replays, playlists and settings."""
     from game.files.kinds import identify
 
     faults = 0
@@ -25,6 +25,6 @@ def check(files: Annotated[list[str], typer.Argument(metavar="FILE...")], as_jso
         if as_json:
             print_json({"file": name, "kind": kind, "name": title})
         else:
-            print(plain(f"{name}: a sound {kind}, '{title}'"))
+            print(plain(f"{name}: a sound {kind}{' file' * (kind == 'settings')}, '{title}'"))
     if faults:
         raise typer.Exit(BAD_INPUT)

@@ -1,11 +1,16 @@
 """`ashaegis` and `ashaegis play`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
-from game.bots.difficulty import Difficulty
+from game.battle.seating import Difficulty, Seating
 from game.cli.flags import DifficultyName, RuleOptions, choice, rule_options
+from game.files.reading import BadInput
+from game.files.shipped import file_named
+from game.files.storage import SAVE
 
 
 def title(context: typer.Context) -> None:
@@ -17,18 +22,32 @@ def title(context: typer.Context) -> None:
 
 
 def play(
-    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario's id or file.")],
+    source: Annotated[
+        str, typer.Argument(metavar="SCENARIO|SAVE", help="A scenario's id or file, or a save.")
+    ],
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")] = None,
     hot_seat: Annotated[bool, typer.Option("--hot-seat", help="People play every side.")] = False,
     secrets: Annotated[bool, typer.Option("--secrets", help="Fog and a curtain between players.")] = False,
+    deploying: Annotated[bool, typer.Option("--deploy", help="Sides with a zone place their units.")] = False,
+    table_dice: Annotated[bool, typer.Option("--table-dice", help="People enter real dice.")] = False,
     option: RuleOptions = None,
     difficulty: DifficultyName = "normal",
 ) -> None:
     """Go straight into a battle."""
+    from game.files.saves import read_save
     from game.files.scenarios import load_scenario
     from game.ui.launch import launch
-    from game.ui.seating import Seating
+    from game.ui.scenes.deploying import deploy, resume
 
-    setup = load_scenario(scenario, rule_options(option))
     level = choice("--difficulty", difficulty, Difficulty)
-    launch(Seating.of(setup, hot_seat=hot_seat, secrets=secrets, difficulty=level, seed=seed))
+    if source.lower().endswith(SAVE):
+        path = file_named(source)
+        if seed is not None or any(
+            (hot_seat, secrets, deploying, table_dice, option, level is not Difficulty.NORMAL)
+        ):
+            raise BadInput(path, "", "a save has its own dice, players and options, and takes no flags")
+        launch(partial(resume, save=read_save(path), path=path))
+        return
+    setup = load_scenario(source, rule_options(option))
+    seating = Seating.of(setup, hot_seat=hot_seat, secrets=secrets, difficulty=level, seed=seed)
+    launch(partial(deploy, seating=replace(seating, deploying=deploying, table_dice=table_dice)))

@@ -3,7 +3,7 @@
 import multiprocessing
 import sys
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from rich.progress import track
 
 from game.battle.components import Outcome
 from game.battle.scenario import Controller, Setup
-from game.bots.difficulty import Difficulty
+from game.battle.seating import Difficulty
 from game.cli.flags import AsJson, DifficultyName, RuleOptions, choice, pairs, rule_options
 from game.cli.output import print_json, print_table
 from game.files.reading import blame
@@ -36,16 +36,14 @@ class Series:
     def play(self, seed: int) -> Outcome:
         from game.battle.battle import Battle
         from game.bots.roster import play_out, recruit
-        from game.files.replays import Recorder, write_replay
+        from game.files.replays import Replay, write_replay
 
         battle = Battle(self.setup, seed)
-        recorder = Recorder(battle)
         bots = {side: recruit(bot, side, seed, self.difficulty) for side, bot in self.bots.items()}
-        for events in play_out(battle, bots):
-            recorder.mark(events)
+        deque(play_out(battle, bots), maxlen=0)
         if self.replays:
             stem = slug(self.setup.scenario.name) or "battle"
-            write_replay(self.replays / f"{stem}-{seed}.jsonl", recorder.replay())
+            write_replay(self.replays / f"{stem}-{seed}.jsonl", Replay.of(self.setup, seed, battle.steps))
         assert battle.outcome is not None
         return battle.outcome
 

@@ -2,16 +2,17 @@
 
 import difflib
 from enum import StrEnum
-from pathlib import Path
 
 from msgspec import Struct
 
 from game.battle.scenario import Scenario
+from game.files import replays, saves, storage
 from game.files.maps import load_map
-from game.files.reading import read_toml
-from game.files.replays import read_replay
+from game.files.playlists import Playlist, read_playlist, setups_of
+from game.files.reading import read_as, read_toml
 from game.files.scenarios import load_scenario
-from game.files.shipped import as_path, shipped_maps, shipped_scenarios
+from game.files.settings import Settings
+from game.files.shipped import as_path, file_named, shipped_maps, shipped_scenarios
 from game.files.units import load_unit
 from game.grid.maps import Map
 from rules.aegis.book import open_book
@@ -27,6 +28,12 @@ class FileKind(StrEnum):
     FRAME = "frame"
     VEHICLE = "vehicle"
     REPLAY = "replay"
+    SAVE = "save"
+    PLAYLIST = "playlist"
+    SETTINGS = "settings"
+
+
+SUFFIXES = {storage.REPLAY: FileKind.REPLAY, storage.SAVE: FileKind.SAVE}
 
 
 def _ids() -> Catalogue[FileKind]:
@@ -44,13 +51,15 @@ def kind_of(name: str) -> FileKind:
     path = as_path(name, ids)
     if path is None:
         return ids[name]
-    if path.suffix.lower() == ".jsonl":
-        return FileKind.REPLAY
+    if kind := SUFFIXES.get(path.suffix.lower()):
+        return kind
     keys = set(map(key, read_toml(path)))
     shapes: dict[FileKind, type[Struct]] = {
         FileKind.CHARACTER: Sheet,
         FileKind.MAP: Map,
         FileKind.SCENARIO: Scenario,
+        FileKind.PLAYLIST: Playlist,
+        FileKind.SETTINGS: Settings,
     }
 
     def likeness(kind: FileKind) -> float:
@@ -68,6 +77,14 @@ def identify(name: str) -> tuple[FileKind, str]:
         case FileKind.SCENARIO:
             return kind, load_scenario(name).scenario.name
         case FileKind.REPLAY:
-            return kind, read_replay(as_path(name, ()) or Path(name)).header.setup.scenario.name
+            return kind, replays.read_replay(file_named(name)).header.setup.scenario.name
+        case FileKind.SAVE:
+            return kind, saves.read_save(file_named(name)).seating.setup.scenario.name
+        case FileKind.PLAYLIST:
+            setups = setups_of(read_playlist(file_named(name)), file_named(name))
+            return kind, ", ".join(each.scenario.name for each in setups)
+        case FileKind.SETTINGS:
+            read_as(file_named(name), Settings, "settings file")
+            return kind, file_named(name).stem
     sheet = load_unit(open_book(), name)
     return FileKind(sheet.kind), sheet.name

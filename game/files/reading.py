@@ -20,6 +20,7 @@ FORMAT = 1
 TELLTALE_KEYS = {
     "map": {"terrain", "elevation", "legend", "props"},
     "scenario": {"sides", "map"},
+    "playlist": {"scenarios", "idle", "chord"},
     "unit": {"attributes", "skills", "talents", "gear", "form"},
 }
 PLAIN_TYPES = {
@@ -91,7 +92,10 @@ def _quote(text: str, complaint: str) -> str:
 
 def check_format(path: Path, number: object) -> None:
     if number != FORMAT:
-        raise BadInput(path, "format", f"this version of the game reads format {FORMAT}, not {number!r}")
+        newer = "; a newer version wrote it" * (isinstance(number, int) and number > FORMAT)
+        raise BadInput(
+            path, "format", f"this version of the game reads format {FORMAT}, not {number!r}{newer}"
+        )
 
 
 def read_as(path: Path, kind: type[T], what: str) -> T:
@@ -99,7 +103,7 @@ def read_as(path: Path, kind: type[T], what: str) -> T:
     data = read_toml(path)
     top = {key(typed): value for typed, value in data.items()}
     check_format(path, top.get("format", FORMAT))
-    if not top.keys() & TELLTALE_KEYS[what]:
+    if not top.keys() & TELLTALE_KEYS.get(what, set()):
         for other, keys in TELLTALE_KEYS.items():
             if found := sorted(top.keys() & keys):
                 raise BadInput(path, found[0], f"this key belongs in a {other}, and a {what} is needed here")

@@ -1,69 +1,121 @@
 """Replays: JSON Lines, a header and then one event a line, with a snapshot each round to seek by."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from game.battle.battle import Battle
-from game.battle.events import Ended, Event, RoundBegan
+from game.battle.components import Outcome
+from game.battle.events import Appeared, Ended, Event, RoundBegan
+from game.battle.record import Change, Entities, Step, advance, differences, states
 from game.battle.scenario import Setup
-from game.battle.table import State
 from game.files.reading import FORMAT, BadInput, check_format, read_text
 from game.files.writing import write_whole
+
+SPARE_ENTITIES = 1000
+"""The most that one command could make and leave empty."""
 
 
 class Header(Struct, frozen=True):
     format: int
     seed: int
     setup: Setup
+    people: tuple[str, ...] = ()
+    """The sides on which someone played."""
 
 
 class Bookmark(Struct, frozen=True, tag_field="event", tag="snapshot"):
-    """The state of the battle after the events above it."""
+    """Every entity, after the events above it."""
 
     round: int
-    state: State
+    state: Entities
+
+
+class Changed(Struct, frozen=True, tag_field="event", tag="changes"):
+    """What the events since the last such line, or the last snapshot, left different."""
+
+    changes: tuple[Change, ...]
+    entities: int
 
 
 class Replay(Struct, frozen=True):
     header: Header
-    lines: list[Event | Bookmark]
+    steps: tuple[Step, ...]
 
-
-class Recorder:
-    """Follows a battle. Call `mark` after each command."""
-
-    def __init__(self, battle: Battle) -> None:
-        self._battle = battle
-        self._bookmarks: dict[int, Bookmark] = {}
-        self.mark(battle.history())
-
-    def mark(self, events: Iterable[Event]) -> None:
-        if rounds := [event.round for event in events if isinstance(event, RoundBegan)]:
-            self._bookmarks[len(self._battle.history())] = Bookmark(rounds[-1], self._battle.snapshot().state)
-
-    def replay(self) -> Replay:
-        lines: list[Event | Bookmark] = []
-        for count, event in enumerate(self._battle.history(), 1):
-            bookmark = [self._bookmarks[count]] if count in self._bookmarks else []
-            lines += [*bookmark, event] if isinstance(event, Ended) else [event, *bookmark]
-        return Replay(Header(FORMAT, self._battle.seed, self._battle.setup), lines)
+    @staticmethod
+    def of(setup: Setup, seed: int, steps: tuple[Step, ...], people: tuple[str, ...] = ()) -> "Replay":
+        return Replay(Header(FORMAT, seed, setup, people), steps)
 
 
 def write_replay(path: Path, replay: Replay) -> None:
     write_whole(
-        path, msgspec.json.Encoder(order="deterministic").encode_lines([replay.header, *replay.lines])
+        path, msgspec.json.Encoder(order="deterministic").encode_lines([replay.header, *_lines(replay)])
     )
 
 
+def _lines(replay: Replay) -> Iterator[Event | Bookmark | Changed]:
+    """The end of the battle is the last line, so that a reader finds the result there."""
+    for step, state in zip(replay.steps, states(replay.steps), strict=True):
+        yield from (event for event in step.events if not isinstance(event, Ended))
+        rounds = [event.round for event in step.events if isinstance(event, RoundBegan)]
+        yield Bookmark(rounds[-1], state) if rounds else Changed(step.changes, step.entities)
+        yield from (event for event in step.events if isinstance(event, Ended))
+
+
+def _open(path: Path) -> tuple[Header, list[tuple[int, str]]]:
+    """The header, and each later line with its number."""
+    first, *rows = ((number, row) for number, row in enumerate(read_text(path).split("\n"), 1) if row.strip())
+    check_format(path, _decode(path, *first, dict[str, Any]).get("format", FORMAT))
+    return _decode(path, *first, Header), rows
+
+
+def read_summary(path: Path) -> tuple[Header, Outcome | None]:
+    """From the first line and the last alone. Raises BadInput."""
+    header, rows = _open(path)
+    last = _decode(path, *rows[-1], Event | Bookmark | Changed) if rows else None
+    return header, last.outcome if isinstance(last, Ended) else None
+
+
 def read_replay(path: Path) -> Replay:
-    rows = [(number, row) for number, row in enumerate(read_text(path).split("\n"), 1) if row.strip()]
-    check_format(path, _decode(path, *rows[0], dict[str, Any]).get("format", FORMAT))
-    header = _decode(path, *rows[0], Header)
-    return Replay(header, [_decode(path, number, row, Event | Bookmark) for number, row in rows[1:]])
+    """Raises BadInput."""
+    header, rows = _open(path)
+    steps: list[Step] = []
+    events: list[Event] = []
+    state: Entities = ()
+    met: set[tuple[str, int]] = set()
+    for number, row in rows:
+        line = _decode(path, number, row, Event | Bookmark | Changed)
+        if isinstance(line, Bookmark):
+            line = Changed(differences(state, line.state), len(line.state))
+        if isinstance(line, Changed):
+            if not _follows(line, state):
+                raise BadInput(path, f"line {number}", "these changes don't follow from the lines above")
+            steps.append(Step(tuple(events), line.changes, line.entities))
+            state, events = advance(state, steps[-1]), []
+            continue
+        if isinstance(line, Appeared):
+            met |= {(side, line.unit) for side in line.seen_by}
+        named = {getattr(line, field) for field in ("unit", "target") if hasattr(line, field)}
+        if any((side, unit) not in met for side in line.seen_by for unit in named):
+            raise BadInput(
+                path, f"line {number}", "this names a unit that has not appeared: lines are missing"
+            )
+        events.append(line)
+    if not steps:
+        raise BadInput(path, "", "the replay is cut short before the battle begins")
+    last = steps.pop()
+    ending = (event for event in events if isinstance(event, Ended))
+    return Replay(header, (*steps, Step((*last.events, *ending), last.changes, last.entities)))
+
+
+def _follows(line: Changed, state: Entities) -> bool:
+    known = all(
+        0 <= change.index < line.entities and set(change.removed) <= set(change.put.__struct_fields__)
+        for change in line.changes
+    )
+    return known and 0 < line.entities <= len(state) + len(line.changes) + SPARE_ENTITIES
 
 
 def _decode(path: Path, number: int, row: str, kind: Any) -> Any:

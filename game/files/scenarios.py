@@ -21,7 +21,7 @@ from game.files.maps import load_map
 from game.files.reading import BadInput, blame, read_as
 from game.files.shipped import as_path, shipped_scenarios
 from game.files.units import load_unit
-from game.grid.cells import Cell, Footprint
+from game.grid.cells import Area, Cell, Footprint
 from game.grid.footing import fits, room, tunnels
 from game.grid.terrain import Terrain
 from rules.aegis import frames
@@ -35,12 +35,20 @@ from rules.names import key, match, slug
 GOALS_WITH_AREAS = (Goal.REACH, Goal.HOLD, *WAYS_OUT)
 
 
-def load_scenario(name: str, options: Mapping[str, str] | None = None) -> Setup:
+def shipped_setups() -> list[Setup]:
+    """In the order to try them in."""
+    setups = [load_scenario(str(path)) for path in shipped_scenarios().values()]
+    return sorted(
+        setups, key=lambda each: (not each.scenario.lessons, not each.scenario.solo, each.scenario.threat)
+    )
+
+
+def load_scenario(name: str, options: Mapping[str, str] | None = None, beside: Path = Path()) -> Setup:
     """A shipped scenario or a scenario file, with `options` laid over its own.
 
     Raises BadInput, or UnknownName for an id that doesn't ship.
     """
-    path = as_path(name, shipped_scenarios()) or shipped_scenarios()[name]
+    path = as_path(name, shipped_scenarios(), beside) or shipped_scenarios()[name]
     scenario = read_as(path, Scenario, "scenario")
     with blame(path, "map"):
         map = load_map(scenario.map, path.parent)
@@ -82,6 +90,8 @@ class _Reader:
     def side(self, place: str, side: Side) -> Side:
         if not side.forces:
             raise BadInput(self._path, place, "this side has no units")
+        if side.zone:
+            self._area(f"{place}.zone", side.zone)
         for index, cell in enumerate(side.hunt):
             self._standing_room(f"{place}.hunt[{index}]", cell, 1)
         for index, lure in enumerate(side.lures):
@@ -143,9 +153,12 @@ class _Reader:
                     frames.check_fit(rider)
 
     def fixtures(self, scenario: Scenario) -> tuple[Hazard, ...]:
-        """Checks the lamps and the hazards, and returns the hazards."""
+        """Checks the lamps, the lessons and the hazards, and returns the hazards."""
         for index, lamp in enumerate(scenario.lamps):
             self._on_the_map(f"lamps[{index}].at", lamp.at)
+        for index, lesson in enumerate(scenario.lessons):
+            if lesson.area:
+                self._area(f"lessons[{index}].area", lesson.area)
         hazards = []
         for index, hazard in enumerate(scenario.hazards):
             self._on_the_map(f"hazards[{index}].at", hazard.at)
@@ -194,11 +207,7 @@ class _Reader:
                 self._path, place, f"a {objective.kind} objective needs an area = [x, y, width, height]"
             )
         if area is not None:
-            corners = (area.x, area.y), (area.x + area.width - 1, area.y + area.height - 1)
-            if min(area.width, area.height) < 1 or not all(corner in self._terrain for corner in corners):
-                raise BadInput(self._path, f"{place}.area", f"{list(area)} is not inside {self._extent}")
-            if not any(fits(self._terrain, Footprint(*cell)) for cell in area.cells()):
-                raise BadInput(self._path, f"{place}.area", "there is nowhere to stand in it")
+            self._area(f"{place}.area", area)
         after = self._after(place, objective.after)
         earlier = after
         for _ in self._waits_for:
@@ -206,6 +215,13 @@ class _Reader:
                 raise BadInput(self._path, f"{place}.after", f"'{objective.id}' would come after itself")
             earlier = self._waits_for.get(key(earlier or ""))
         return replace(objective, id=slug(objective.id), after=after)
+
+    def _area(self, place: str, area: Area) -> None:
+        corners = (area.x, area.y), (area.x + area.width - 1, area.y + area.height - 1)
+        if min(area.width, area.height) < 1 or not all(corner in self._terrain for corner in corners):
+            raise BadInput(self._path, place, f"{list(area)} is not inside {self._extent}")
+        if not any(fits(self._terrain, Footprint(*cell)) for cell in area.cells()):
+            raise BadInput(self._path, place, "there is nowhere to stand in it")
 
     def _after(self, place: str, objective: str | None) -> str | None:
         with blame(self._path, f"{place}.after"):

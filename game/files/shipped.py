@@ -42,6 +42,11 @@ def as_path(name: str, ids: Container[str], beside: Path = Path()) -> Path | Non
         raise NoSuchFile(f"can't open '{name[:80]}': {error.strerror}") from None
 
 
+def file_named(name: str) -> Path:
+    """For a kind of file of which none ships. Raises NoSuchFile."""
+    return as_path(name, ()) or _in_another_case(Path(name))
+
+
 def _in_another_case(path: Path) -> Path:
     """A scenario written on Windows or macOS may name its files in any case."""
     neighbours = sorted(each.name for each in path.parent.glob("*"))

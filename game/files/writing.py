@@ -11,7 +11,10 @@ def write_whole(path: Path, data: bytes) -> None:
     partial = path.parent / f".{path.name}.{os.getpid()}.partial"
     with blame(path):
         try:
-            partial.write_bytes(data)
+            with partial.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)

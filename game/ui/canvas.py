@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect, Surface, Vector2
 
 from game.ui import art
+from game.ui.input.legend import key_name
 from game.ui.theme import CHOICE, INK, PANEL, RULE, SECONDARY, TEXT, Face, font, lettering, printable
 
 Box = tuple[float, float, float, float]
@@ -55,14 +56,15 @@ class Canvas:
     ) -> float:
         """Draws one line, made a little smaller and then cut short to fit its room. Returns where it ends."""
         pixels, spacing = round(size * self.scale), round(tracking * self.scale)
+        # A unit's number tells it from its fellows, so the cut comes before it.
+        number = found[0] if (found := re.search(r" \d{1,3}$", text)) and room > 3 * size else ""
         line, smallest = lettering(text, face, pixels, colour, spacing), round(pixels * 0.82)
-        while line.width > room * self.scale and len(text) > 1:
+        while line.width > room * self.scale and len(text) > 1 + len(number):
             if pixels > smallest:
                 pixels -= 1
             else:
-                text = (
-                    text[: min(len(text) - 2, int(len(text) * room * self.scale / line.width))].rstrip() + "…"
-                )
+                fitting = min(len(text) - 2, int(len(text) * room * self.scale / line.width))
+                text = text[: max(0, fitting - len(number))].rstrip() + "…" + number
             line = lettering(text, face, pixels, colour, spacing)
         width = line.width / self.scale
         left = x - width * align
@@ -145,8 +147,11 @@ class Canvas:
     def icon(self, name: str, x: float, y: float, colour: str = TEXT, size: float = 32) -> None:
         self.picture(art.icon(name, colour, round(size * self.scale)), x, y)
 
-    def keycap(self, key: str, x: float, y: float, lit: bool = False) -> float:
+    def keycap(self, key: str, x: float, y: float, lit: bool = False, align: float = LEFT) -> float:
+        if not key:
+            return x
         width = max(18, text_width(self.scale, key, 16, Face.HEADING) + 10)
+        x -= width * align
         self.fill((x, y, width, 20), INK if lit else RULE, 3)
         self.text(key, x + width / 2, y + 16, 16, CHOICE if lit else TEXT, Face.HEADING, CENTRE)
         return x + width
@@ -162,9 +167,11 @@ class Canvas:
         ]
         self.polygon(corners, colour, INK, 1.5)
 
-    def die(self, face: int, x: float, y: float, lit: bool = False, size: float = 1) -> None:
+    def die(self, face: int, x: float, y: float, lit: bool = False, size: float = 1, turn: float = 0) -> None:
         shape = ((0, -15), (13, -3), (12, 6), (0, 15), (-12, 6), (-13, -3))
-        corners = [(x + dx * size, y + dy * size) for dx, dy in shape]
+        corners = [
+            (x + each.x, y + each.y) for each in (Vector2(corner).rotate(turn) * size for corner in shape)
+        ]
         self.polygon(corners, TEXT if lit else INK, TEXT if lit else SECONDARY, 1.2)
         self.text(str(face), x, y + 7 * size, 18 * size, INK if lit else TEXT, Face.HEADING, CENTRE)
 
@@ -172,9 +179,10 @@ class Canvas:
         x, y, width, height = box
         self.plate(box, fill=CHOICE if primary else INK, edge=CHOICE if primary else RULE, cut=8)
         colour, middle = INK if primary else TEXT, y + height / 2
-        self.text(capitals(label), x + 18, middle + 9, 26, colour, Face.DISPLAY, room=width - 90, tracking=1)
-        if key:
-            self.label(key_name(key), x + width - 18, middle + 6, INK if primary else SECONDARY, RIGHT)
+        name = key_name(key) if key else ""
+        room = width - 36 - (text_width(self.scale, capitals(name), 16, Face.HEADING, 1) + 10) * bool(name)
+        self.text(capitals(label), x + 18, middle + 9, 26, colour, Face.DISPLAY, room=room, tracking=1)
+        self.label(name, x + width - 18, middle + 6, INK if primary else SECONDARY, RIGHT)
         self.hotspot(id, box, (key,) if key else ())
 
     def hotspot(
@@ -187,10 +195,6 @@ def chamfer(box: Box, cut: float) -> list[Point]:
     x, y, width, height = box
     right, bottom = x + width, y + height
     return [(x, y), (right - cut, y), (right, y + cut), (right, bottom), (x + cut, bottom), (x, bottom - cut)]
-
-
-def key_name(key: int) -> str:
-    return {pygame.K_RETURN: "Enter", pygame.K_ESCAPE: "Esc", pygame.K_F1: "F1"}.get(key) or chr(key).upper()
 
 
 def capitals(text: str) -> str:

@@ -1,15 +1,71 @@
 """What a term on screen means."""
 
 import tomllib
-from functools import cache
+from fnmatch import fnmatchcase
+from functools import cache, lru_cache
 from importlib.resources import files
 
+from game.ui.prose import fill
+from rules.aegis.book import Book, open_book
+from rules.aegis.terms import Quirk
 
-def explain(term: str) -> tuple[str, str]:
-    """A tooltip's heading and text."""
-    return term, _glossary()[term.split()[0].rstrip(":")]
+UNKNOWN = "The rules reference has no entry for this."
+GROUPS = ("panels", "card", "conditions", "modifiers")
+
+
+def explain(term: str, book: Book | None = None) -> tuple[str, str]:
+    """A tooltip's heading and text. With no Book, its numbers are those of the tables that ship."""
+    return term, _meaning(term, book or open_book()) or UNKNOWN
+
+
+def terms() -> list[str]:
+    """Those that have an entry of their own, rather than a row in the Book."""
+    return list(_entries())
+
+
+def talent_text(book: Book, name: str) -> str:
+    talent = book.talents[name]
+    template = _glossary()["talents"][talent.effect] if talent.effect else _kind("story")
+    return fill(template, book, talent) + f" It cancels {talent.cancels}." * bool(talent.cancels)
+
+
+def quirk_text(book: Book, quirk: Quirk) -> str:
+    return fill(_glossary()["quirks"][quirk], book, book.machinery.frames.quirks.get(quirk))
+
+
+@lru_cache(1024)
+def _meaning(term: str, book: Book) -> str | None:
+    if term in _entries():
+        return fill(_entries()[term], book)
+    if text := _from_the_book(term, book):
+        return text
+    named = (entry for pattern, entry in _glossary()["labels"].items() if fnmatchcase(term, pattern))
+    return next((_meaning(entry, book) for entry in named), None)
+
+
+def _from_the_book(term: str, book: Book) -> str | None:
+    if term in book.talents:
+        return talent_text(book, term)
+    for quirk in Quirk:
+        if quirk.label == term:
+            return quirk_text(book, quirk)
+    for state in book.machinery.lace.states:
+        if state.name == term:
+            return fill(_kind("link-state"), book, state)
+    if any(term in skill.split(": ") for skill in book.skills):
+        return _kind("skill")
+    return _kind("gear") if term in book.gear else None
+
+
+def _kind(name: str) -> str:
+    return _glossary()["kinds"][name]
 
 
 @cache
-def _glossary() -> dict[str, str]:
+def _entries() -> dict[str, str]:
+    return {term: text for group in GROUPS for term, text in _glossary()[group].items()}
+
+
+@cache
+def _glossary() -> dict[str, dict[str, str]]:
     return tomllib.loads((files("assets") / "glossary.toml").read_text(encoding="utf-8"))

@@ -1,43 +1,45 @@
 """Opening the window."""
 
 import os
+from collections.abc import Callable
 
 import pygame
+from pygame import Surface
+from pygame._sdl2 import controller
 
 from game.files.reading import BadInput
 from game.ui import art
 from game.ui.layer import DESIGN_SIZE
-from game.ui.scenes.title import Title
-from game.ui.seating import Seating
+from game.ui.sound import Speaker
 from game.ui.theme import CHOICE
 from game.ui.window import Window
 
 NO_DISPLAY = (
     "there is no display to open a window on. "
-    "These commands work without one: list, odds, measure, simulate, check and render"
+    "These commands work without one: list, odds, measure, simulate, check, render and replay --text"
 )
 INVISIBLE_DRIVERS = ("offscreen", "dummy")
 DESKTOP_SHARE = 0.9
 
 
-def launch(seating: Seating | None = None) -> None:
-    """Runs the game until its window is closed: from the title, or straight into a battle."""
-    window = open_window()
-    if seating is None:
-        window.show(Title(window))
-    else:
-        # Not at the top: it brings in numba, which the title screen shouldn't wait for.
-        from game.ui.scenes.deploying import Deploying
+def launch(start: Callable[[Window], None] = Window.go_home) -> None:
+    """Runs the game until its window is closed. `start` shows the first screen."""
+    window = Window(open_screen(), Speaker())
+    pygame.display.set_allow_screensaver(True)
+    run(window, start)
 
-        window.show(Deploying(window, seating))
+
+def run(window: Window, start: Callable[[Window], None]) -> None:
     try:
+        window.load_settings()
+        start(window)
         window.run()
     finally:
-        window.show(None)
+        window.close()
         pygame.display.quit()
 
 
-def open_window() -> Window:
+def open_screen(full: bool = False) -> Surface:
     """Raises BadInput if there is no display."""
     try:
         pygame.display.init()
@@ -53,4 +55,9 @@ def open_window() -> Window:
     pygame.display.set_caption("Ash & Aegis: Skirmish")
     pygame.display.set_icon(art.icon("cover", CHOICE, 64))
     size = round(DESIGN_SIZE[0] * fit), round(DESIGN_SIZE[1] * fit)
-    return Window(pygame.display.set_mode(size, pygame.RESIZABLE))
+    controller.init()
+    return (
+        pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+        if full
+        else pygame.display.set_mode(size, pygame.RESIZABLE)
+    )

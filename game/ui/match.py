@@ -1,71 +1,178 @@
 """A battle with its players, and whose eyes the screen is using."""
 
 import secrets
+from collections import deque
+from typing import NamedTuple
 
-from game.battle.battle import Battle, perceived
+import msgspec
+from msgspec.structs import replace
+
+from game.battle.battle import Battle, Onlooker
 from game.battle.commands import Command
+from game.battle.edits import Edit
 from game.battle.events import Event
+from game.battle.record import perceived, states, told
+from game.battle.seating import Seating
 from game.battle.view import View
+from game.bots.bot import Memory
 from game.bots.roster import recruit
-from game.ui.seating import Seating
+from game.files.replays import Replay
+from game.files.saves import Save
 
 SEEDS = 1_000_000
 
 
+class Absence(NamedTuple):
+    """How things stood when a side left the screen, and what it has seen since."""
+
+    view: View
+    history: list[Event]
+    missed: list[Event]
+
+
 class Match:
-    def __init__(self, seating: Seating) -> None:
+    def __init__(self, seating: Seating, battle: Battle | None = None) -> None:
         self.seating = seating
-        seed = secrets.randbelow(SEEDS) if seating.seed is None else seating.seed
-        people = seating.people
-        shared = len(people) > 1 and not seating.secrets
-        self.battle = Battle(seating.setup, seed, open_table=people if shared else ())
+        people, seed = seating.people, seating.setup.scenario.seed if seating.seed is None else seating.seed
+        self.battle = battle or Battle(
+            seating.setup,
+            secrets.randbelow(SEEDS) if seed is None else seed,
+            typing_dice=people if seating.table_dice else (),
+            open_table=people if len(people) > 1 and not seating.secrets else (),
+            deploying=seating.deploying,
+        )
         self._bots = {
-            side: recruit(controller, side, seed, seating.difficulty)
-            for side, controller in seating.controllers.items()
-            if side not in people
+            index: recruit(player.controller, player.side, self.battle.seed, seating.difficulty)
+            for index, player in enumerate(seating.players)
+            if not player.person
         }
-        self._curtained = seating.secrets and len(people) > 1
-        self.viewer = people[0] if len(people) == 1 or self._curtained else None
-        """The side whose view is on screen, or None at the open table."""
-        self._seated = not self._curtained
+        self.overseen = False
+        """An organiser has the screen: it shows everything, and nobody plays."""
+        self.edited = False
+        self.lesson = 0
+        """How many of the scenario's lessons are done."""
+        self._seat = people[0] if people else None
+        self._seated = False
+        self._watched: dict[str, int] = {}
+
+    @classmethod
+    def resume(cls, save: Save) -> "Match":
+        match = cls(save.seating, Battle.resume(save.snapshot, save.steps))
+        for index, memory in save.memories.items():
+            match._bots[index].memory = msgspec.convert(memory, Memory, str_keys=True)
+        match._watched, match.lesson = dict(save.watched), save.lesson
+        return match
+
+    def save(self) -> Save:
+        memories = {index: msgspec.to_builtins(bot.memory) for index, bot in self._bots.items()}
+        return Save(
+            self.seating,
+            self.battle.snapshot(),
+            self.battle.steps,
+            memories,
+            dict(self._watched),
+            self.lesson,
+        )
+
+    def use_table_dice(self, wanted: bool) -> None:
+        """Not while a decision is pending."""
+        self.seating = replace(self.seating, table_dice=wanted)
+        snapshot = replace(self.battle.snapshot(), typing_dice=frozenset(self.seating.people * wanted))
+        self.battle = Battle.resume(snapshot, self.battle.steps)
+
+    def replay(self) -> Replay:
+        return Replay.of(self.seating.setup, self.battle.seed, self.battle.steps, tuple(self.seating.people))
+
+    @property
+    def _curtained(self) -> bool:
+        """Even at an open table, sides deploy in secret."""
+        seating = self.seating
+        secret = seating.secrets or (seating.deploying and bool(self.battle.view(self._seat).deploying))
+        return secret and len(seating.people) > 1
+
+    @property
+    def viewer(self) -> str | None:
+        """The side whose view is on screen, or None for all that there is."""
+        alone = len(self.seating.people) == 1
+        return self._seat if (alone or self._curtained) and not self.overseen else None
 
     @property
     def view(self) -> View:
         return self.battle.view(self.viewer)
 
     @property
-    def awaited(self) -> str | None:
-        """The person who must take the seat before anything more is shown."""
+    def mover(self) -> int | None:
+        """The index of the player whom the battle is waiting for."""
         side = self.battle.to_act
-        if not self._curtained or side is None:
+        if side is None or self.overseen:
             return None
-        if side in self._bots:
-            return None if self._seated else self.viewer
-        return None if self._seated and side == self.viewer else side
+        team, view = self.seating.team(side), self.battle.view(side)
+        people = [index for index in team if index not in self._bots]
+        decision = view.decision
+        if decision and decision.offer and decision.offer.unit in view.units:
+            return self.seating.owner(side, view.units[decision.offer.unit].identity.number)
+        if decision or not view.my_turn:
+            return (people or team)[0]
+        return self.seating.owner(side, view.actor.identity.number)
+
+    @property
+    def awaited(self) -> str | None:
+        """The side that must take the seat before anything more is shown."""
+        if not self._curtained or (mover := self.mover) is None:
+            return None
+        side = self._seat if mover in self._bots else self.seating.players[mover].side
+        return None if self._seated and side == self._seat else side
 
     @property
     def player(self) -> View | None:
         """The view of the person at the screen, if the battle is waiting for them."""
-        side = self.battle.to_act
-        return None if side is None or side in self._bots or self.awaited else self.battle.view(side)
+        mover = self.mover
+        if mover is None or mover in self._bots or self.awaited:
+            return None
+        return self.battle.view(self.seating.players[mover].side)
 
     @property
     def bot_to_act(self) -> bool:
-        return self.battle.to_act in self._bots and not self.awaited
+        return self.mover in self._bots and not self.awaited
 
     @property
     def conceder(self) -> str | None:
         """The side that Concede would give up."""
+        if self.view.deploying or self.view.decision or self.awaited:
+            return None
         return self.viewer or (self.battle.to_act if self.player else None)
 
-    def take_seat(self) -> None:
-        self.viewer, self._seated = self.awaited or self.viewer, True
+    def names(self, side: str) -> str:
+        """Of a team's people."""
+        team = (index for index in self.seating.team(side) if index not in self._bots)
+        return " and ".join(map(self.seating.name_of, team))
+
+    def take_seat(self) -> Absence:
+        side = self._seat = self.awaited or self._seat
+        assert side is not None
+        steps, self._seated = self.battle.steps, True
+        left, self._watched[side] = self._watched.get(side, len(steps)), len(steps)
+        if not (missed := told(steps[left:], side)):
+            return Absence(self.view, self.battle.history(side), [])
+        then = Onlooker(self.seating.setup).view(deque(states(steps[:left]), 1)[0], side)
+        return Absence(then, told(steps[:left], side), missed)
 
     def play(self, command: Command) -> list[Event]:
         """The events that the screen may show. Raises IllegalCommand."""
-        return perceived(self.battle.apply(command), self.viewer)
+        viewer = self.viewer
+        events = self.battle.apply(command)
+        if viewer and self._seated:
+            self._watched[viewer] = len(self.battle.steps)
+        return perceived(events, viewer)
 
     def play_bot(self) -> list[Event]:
-        side = self.battle.to_act
-        assert side is not None
-        return self.play(self._bots[side].decide(self.battle.view(side)))
+        mover = self.mover
+        assert mover is not None
+        return self.play(self._bots[mover].decide(self.battle.view(self.seating.players[mover].side)))
+
+    def edit(self, edit: Edit) -> list[Event]:
+        """Raises IllegalCommand."""
+        viewer = self.viewer
+        events = self.battle.edit(edit)
+        self.edited |= self.overseen
+        return perceived(events, viewer)

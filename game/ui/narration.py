@@ -97,9 +97,9 @@ class Log:
                 return self._attack(event)
             case events.Wounded():
                 text = (
-                    f"{self._name(event.unit)}: {event.cause}"
+                    f"{self.name(event.unit)}: {event.cause}"
                     if event.cause
-                    else f"{self._name(event.unit)} is hit"
+                    else f"{self.name(event.unit)} is hit"
                 )
                 return Entry(text, _summary(event), working=_working(event))
             case events.Threw():
@@ -112,7 +112,7 @@ class Log:
                     working=(f"It ends at {event.end[0]}, {event.end[1]}",),
                 )
             case events.Sprayed():
-                return Entry(f"{self._name(event.unit)} sprays acid")
+                return Entry(f"{self.name(event.unit)} sprays acid")
             case events.Blasted() if event.die:
                 damage = f"{event.blast.base} + {event.die} = {event.blast.base + event.die}"
                 return Entry(
@@ -126,9 +126,9 @@ class Log:
                 entry = Entry(f"Crushed: {', '.join(dict.fromkeys(event.kinds)).replace('-', ' ')}")
                 return None if self.entries[-1:] == [entry] else entry
             case events.Rolled():
-                return Entry(self._name(event.unit), event.purpose, (event.face,), verdict=event.result)
+                return Entry(self.name(event.unit), event.purpose, (event.face,), verdict=event.result)
             case events.Swept():
-                return Entry(f"{self._name(event.unit)}: {event.weapon}", tone=Tone.NOTICE, major=True)
+                return Entry(f"{self.name(event.unit)}: {event.weapon}", tone=Tone.NOTICE, major=True)
             case events.Demolished():
                 return Entry(
                     f"Blown to rubble: {', '.join(dict.fromkeys(event.kinds)).replace('-', ' ')}",
@@ -141,15 +141,15 @@ class Log:
                 return Entry(CLEARING[event.cloud.kind])
             case events.Suppressed():
                 return Entry(
-                    f"{self._name(event.unit)} lays down suppressing fire",
+                    f"{self.name(event.unit)} lays down suppressing fire",
                     f"{event.fired} rounds",
                     major=True,
                 )
             case events.Pinned():
-                return Entry(f"{self._name(event.unit)}: Pinned", tone=Tone.NOTICE, major=True)
+                return Entry(f"{self.name(event.unit)}: Pinned", tone=Tone.NOTICE, major=True)
             case events.Credited():
                 return Entry(
-                    f"{self._name(event.unit)}: {event.talent}",
+                    f"{self.name(event.unit)}: {event.talent}",
                     event.note,
                     tone=Tone.NOTICE,
                     working=(event.note,) * bool(event.note),
@@ -157,23 +157,23 @@ class Log:
             case events.Checked():
                 return self._check(event)
             case events.InitiativeRolled():
-                return Entry(self._name(event.unit), "Initiative", (event.die,), score=str(event.total))
+                return Entry(self.name(event.unit), "Initiative", (event.die,), score=str(event.total))
             case events.Moved() if event.pace is Pace.JUMP:
                 return Entry(
-                    f"{self._name(event.unit)} jumps", f"{math.dist(event.path[0], event.path[-1]):.0f} m"
+                    f"{self.name(event.unit)} jumps", f"{math.dist(event.path[0], event.path[-1]):.0f} m"
                 )
             case events.Acted():
-                return Entry(f"{self._name(event.unit)} {event.deed}")
+                return Entry(f"{self.name(event.unit)} {event.deed}")
             case events.Afflicted():
                 return Entry(
-                    f"{self._name(event.unit)}: {event.condition}", tone=Tone.NOTICE, major=not event.able
+                    f"{self.name(event.unit)}: {event.condition}", tone=Tone.NOTICE, major=not event.able
                 )
             case events.TurnBegan() if event.losses:
                 losses = ", ".join(f"{loss.label} {signed(loss.value)}" for loss in event.losses)
-                return Entry(f"{self._name(event.unit)} has {event.ap} AP", losses)
+                return Entry(f"{self.name(event.unit)} has {event.ap} AP", losses)
         return None
 
-    def _name(self, unit: int) -> str:
+    def name(self, unit: int) -> str:
         return self._cast[unit].name
 
     def _attack(self, event: events.Attacked) -> Entry:
@@ -193,9 +193,9 @@ class Log:
             ("Critical" if event.hit else "Fumble") if event.critical else ("Hit" if event.hit else "Miss")
         )
         return Entry(
-            f"{self._name(event.unit)}: {named}"
+            f"{self.name(event.unit)}: {named}"
             if named
-            else f"{self._name(event.unit)} at {self._name(event.target)}",
+            else f"{self.name(event.unit)} at {self.name(event.target)}",
             f"{percent(event.chance)} to hit",
             event.dice,
             event.location_die,
@@ -209,7 +209,7 @@ class Log:
     def _throw(self, event: events.Threw) -> Entry:
         roll = event.roll
         return Entry(
-            f"{self._name(event.unit)} {'launches' if event.launched else 'throws'}",
+            f"{self.name(event.unit)} {'launches' if event.launched else 'throws'}",
             f"{event.item.removesuffix(' Grenade')}, {percent(event.chance)}",
             roll.dice,
             verdict="Hit" if event.hit else "Miss",
@@ -220,7 +220,7 @@ class Log:
         )
 
     def _check(self, event: events.Checked) -> Entry:
-        roll, name = event.roll, self._name(event.unit)
+        roll, name = event.roll, self.name(event.unit)
         if event.chance is None:
             return Entry(name, event.purpose, roll.dice, score=str(roll.total))
         return Entry(

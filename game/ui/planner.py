@@ -66,6 +66,8 @@ class Planner:
         self.target: int | None = None
         self.shelf: Shelf | None = None
         """The one that is open above the bar."""
+        self.heeded: frozenset[int] | None = None
+        """The only enemies whose odds are shown unasked, and that are stepped through. With None, all."""
         self._last: tuple[object, Forecast] | None = None
 
     def select(self, view: View, action: Action) -> None:
@@ -121,7 +123,7 @@ class Planner:
         return chosen
 
     def forecast(self, view: View, cell: Cell | None, unit: Unit | None) -> Forecast:
-        asked = (view, cell, unit, self.selected, self.pace, self.aim, self.target)
+        asked = (view, cell, unit, self.selected, self.pace, self.aim, self.target, self.heeded)
         if self._last is None or self._last[0] != asked:
             self._last = asked, self._forecast(view, cell, unit)
         return self._last[1]
@@ -161,7 +163,8 @@ class Planner:
 
     def _shots(self, view: View, there: View) -> list[Shot]:
         armed = any(action.aimed for action in view.actions)
-        shots = [self._shot(view, there, enemy) for enemy in view.enemies if armed]
+        enemies = [enemy for enemy in view.enemies if self.heeded is None or enemy.id in self.heeded]
+        shots = [self._shot(view, there, enemy) for enemy in enemies if armed]
         return sorted(shots, key=lambda shot: (shot.objection is not None, -shot.chance, shot.metres))
 
     def _shot(self, view: View, there: View, target: Unit) -> Shot:

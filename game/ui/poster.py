@@ -1,12 +1,12 @@
 """A map or a scenario as one picture."""
 
 import io
+from collections.abc import Iterable
 
 import pygame
 from pygame import Surface
 
 from game.battle.battle import Battle
-from game.battle.scenario import Setup
 from game.battle.view import View
 from game.grid.maps import Map
 from game.ui.board.camera import Camera
@@ -14,7 +14,7 @@ from game.ui.board.marks import draw_objectives
 from game.ui.board.scenery import draw_claims, draw_fixtures, draw_things, lighting
 from game.ui.board.stage import Stage
 from game.ui.board.terrain import picture
-from game.ui.seating import Seating
+from game.ui.theme import side_colours
 
 ZOOM = 24
 SMALLEST_ZOOM = 8
@@ -25,11 +25,15 @@ def map_poster(map: Map) -> Surface:
     return picture(map, _zoom(map))
 
 
-def scenario_poster(setup: Setup) -> Surface:
-    """With every side's starting forces."""
-    poster, (width, height) = picture(setup.map, _zoom(setup.map), *lighting(setup.scenario)), setup.map.size
+def battle_poster(battle: Battle, sides: Iterable[str]) -> Surface:
+    """With every side's forces."""
+    setup, view = battle.setup, battle.view(None)
+    poster, (width, height) = (
+        picture(setup.map, _zoom(setup.map), *lighting(setup.scenario), view.terrain),
+        setup.map.size,
+    )
     camera = Camera(poster.size, width / 2, height / 2, _zoom(setup.map))
-    draw_forces(poster, camera, 1, Battle(setup).view(None), Seating.of(setup).colours)
+    draw_forces(poster, camera, 1, view, side_colours(sides))
     return poster
 
 

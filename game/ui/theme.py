@@ -1,5 +1,6 @@
 """Colours and type."""
 
+from collections.abc import Iterable
 from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -20,6 +21,7 @@ CHOICE = "#FFE066"
 REACH = "#9BDFFF"
 KEYLINE = "#FFF1DC"
 SIDE_COLOURS = (ALLY, ENEMY, "#8BE07A", "#D79BFF")
+SIDE_LETTERS = dict(zip(SIDE_COLOURS[2:], "CD", strict=True))
 
 MARGIN = 24
 PADDING = 16
@@ -55,6 +57,15 @@ def lettering(text: str, face: Face, pixels: int, colour: str, tracking: int = 0
         line.blit(letter, (x, 0))
         x += letter.width + tracking
     return line
+
+
+def side_colours(sides: Iterable[str]) -> dict[str, str]:
+    return dict(zip(sides, SIDE_COLOURS, strict=False))
+
+
+def numeral(colour: str, number: int) -> str:
+    """What marks a unit apart from its colour: nothing for the first side, and a letter after the second."""
+    return "" if colour == ALLY else f"{SIDE_LETTERS.get(colour, '')}{number}"
 
 
 def percent(chance: float) -> str:

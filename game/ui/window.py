@@ -1,23 +1,50 @@
 """The window's loop, and what a screen must offer it."""
 
+import sys
+
 import pygame
+from msgspec.structs import replace
 from pygame import Event, Surface
 
+from game.files.reading import BadInput, blame
+from game.files.settings import Settings, read_settings, settings_path, write_settings
 from game.ui.canvas import Point
-from game.ui.layer import Layer
+from game.ui.hud.banner import paint_notice
+from game.ui.input import legend
+from game.ui.input.devices import Devices
+from game.ui.input.keys import ARROWS, Keymap
+from game.ui.layer import DESIGN_SIZE, TOP, Layer
+from game.ui.sound import Cue, Speaker
+from game.ui.theme import printable
 
 FRAME_RATE = 60
 LONGEST_FRAME = 0.1
 """Seconds. After a stall the animations carry on from where they were, rather than jump."""
+DIMMED = (90, 90, 105)
+SMALLEST_LAYOUT = (1600, 900)
+"""What the largest UI scale leaves of the design's size."""
+NOTICE_LASTS = 8.0
 
 
 class Scene:
+    needs = DESIGN_SIZE
+    """The room that its panels take, which limits the UI scale."""
+    typing = False
+    """Whether keys reach it as themselves, whatever they are bound to."""
+
     def __init__(self, window: "Window") -> None:
         self.window = window
         self.layer = Layer()
 
+    @property
+    def pointer(self) -> Point | None:
+        return self.window.pointer if self.window.scene is self else None
+
     def handle(self, event: Event) -> None:
-        if pressed := self.layer.pressed(event):
+        if event.type == pygame.KEYDOWN and event.key in ARROWS:
+            self.layer.step(ARROWS[event.key])
+        elif pressed := self.layer.pressed(event):
+            self.window.sound(Cue.PRESS)
             self.press(pressed)
 
     def press(self, id: str) -> None:
@@ -26,6 +53,9 @@ class Scene:
     def update(self, seconds: float) -> None:
         """Moves on by the time since the last frame."""
 
+    def begin(self, screen: Surface) -> None:
+        self.layer.begin(screen.size, self.window.settings.ui_scale / 100, self.needs)
+
     def draw(self, screen: Surface) -> None:
         raise NotImplementedError
 
@@ -33,36 +63,144 @@ class Scene:
         """Lets go of anything that works in the background."""
 
 
+class Popup(Scene):
+    """One panel, over whatever opened it."""
+
+    needs = SMALLEST_LAYOUT
+
+    def lay_out(self) -> None:
+        raise NotImplementedError
+
+    def draw(self, screen: Surface) -> None:
+        screen.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        self.begin(screen)
+        self.lay_out()
+        self.layer.draw(screen, self.pointer)
+
+
 class Window:
-    def __init__(self, screen: Surface) -> None:
+    locked = False
+    """Whether players are kept from quitting, from the settings and from other people's files."""
+
+    def __init__(self, screen: Surface, speaker: Speaker | None = None) -> None:
         self.screen = screen
-        self.scene: Scene | None = None
+        self.scenes: list[Scene] = []
+        """A screen, and the popups over it."""
         self.pointer: Point | None = None
         self.seconds = 0.0
+        self.settings = Settings()
+        self.devices = Devices()
+        self.overlay = Layer()
+        self._speaker = speaker
+        self._windowed = screen.size
+        self._notice, self._notice_until = "", 0.0
+        self._unreadable_settings = False
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.scenes[-1] if self.scenes else None
+
+    @property
+    def ambient_seconds(self) -> float:
+        """The clock by which fires flicker and embers drift."""
+        return 0 if self.settings.reduced_motion else self.seconds
 
     def show(self, scene: Scene | None) -> None:
         """With None, closes the window."""
-        if self.scene:
-            self.scene.close()
-        self.scene = scene
+        leaving, self.scenes = self.scenes, [scene] if scene else []
+        self.devices.let_go()
+        for each in reversed(leaving):
+            each.close()
+
+    def open(self, popup: Popup) -> None:
+        self.devices.let_go()
+        self.scenes.append(popup)
+
+    def back(self) -> None:
+        self.scenes.pop().close()
+
+    def go_home(self) -> None:
+        from game.ui.scenes.title import Title
+
+        self.show(None)
+        self.show(Title(self))
+
+    def close(self) -> None:
+        self.show(None)
+        if self._speaker:
+            self._speaker.close()
+
+    def sound(self, cue: Cue, pan: float = 0) -> None:
+        if self._speaker:
+            self._speaker.play(cue, pan)
+
+    def complain(self, error: Exception) -> None:
+        self._notice, self._notice_until = str(error), self.seconds + NOTICE_LASTS
+        print(f"ashaegis: {printable(self._notice)}", file=sys.stderr)
+
+    def adopt(self, settings: Settings) -> None:
+        """Raises BadInput, and then changes nothing."""
+        with blame(settings_path(), "keys"):
+            self.devices.keymap = Keymap(settings.keys)
+        if settings.full_screen != self.settings.full_screen and not self.locked:
+            self._windowed = self.screen.size if settings.full_screen else self._windowed
+            mode = ((0, 0), pygame.FULLSCREEN) if settings.full_screen else (self._windowed, pygame.RESIZABLE)
+            self.screen = pygame.display.set_mode(*mode)
+        self.settings = settings
+        if self._speaker:
+            self._speaker.set_volumes(settings.volume / 100, settings.effects / 100, settings.ambience / 100)
+
+    def load_settings(self) -> None:
+        try:
+            self.adopt(read_settings())
+        except BadInput as error:
+            self._unreadable_settings = True
+            self.adopt(Settings())
+            self.complain(error)
+
+    def change(self, **changes: object) -> None:
+        """Changes settings, and keeps them. A file that couldn't be read is set aside, not written over."""
+        self.adopt(replace(self.settings, **changes))
+        try:
+            write_settings(self.settings, keep_old=self._unreadable_settings)
+            self._unreadable_settings = False
+        except BadInput as error:
+            self.complain(error)
 
     def frame(self, events: list[Event], seconds: float) -> None:
         self.seconds += seconds
-        for event in events:
-            if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-                self.pointer = event.pos
-            elif event.type == pygame.WINDOWLEAVE:
-                self.pointer = None
-            if event.type == pygame.QUIT:
-                self.show(None)
-            elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
-                pygame.display.toggle_fullscreen()
-            elif self.scene:
-                self.scene.handle(event)
+        for event in self.devices.translate(events, self.screen.size, self.seconds, self._typing):
+            self.handle(event)
         if self.scene:
             self.scene.update(seconds)
-        if self.scene:
-            self.scene.draw(self.screen)
+        legend.current = self.devices.legend
+        for scene in self.scenes:
+            scene.draw(self.screen)
+        self.overlay.begin(self.screen.size)
+        self.lay_out()
+        self.overlay.draw(self.screen, None)
+
+    def _typing(self) -> bool:
+        return self.scene is not None and self.scene.typing
+
+    def handle(self, event: Event) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.pointer = event.pos
+        elif event.type == pygame.WINDOWLEAVE or (event.type == pygame.KEYDOWN and event.key in ARROWS):
+            self.pointer = None
+        if event.type == pygame.QUIT:
+            if not self.locked:
+                self.show(None)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._typing():
+            if not self.locked:
+                self.change(full_screen=not self.settings.full_screen)
+        elif self.scene:
+            self.scene.handle(event)
+
+    def lay_out(self) -> None:
+        """What goes over every screen."""
+        if self.seconds < self._notice_until:
+            self.overlay.place(self.overlay.paint(paint_notice, self._notice), TOP)
 
     def run(self) -> None:
         clock = pygame.Clock()

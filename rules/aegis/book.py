@@ -14,12 +14,14 @@ from rules.aegis.options import Options
 from rules.aegis.tables import (
     Armour,
     Contaminant,
+    Costs,
     Equipment,
     Exo,
     Form,
     Platform,
     Sheet,
     Skill,
+    SkirmishTerms,
     Stage,
     Talent,
     Vehicle,
@@ -48,6 +50,9 @@ class Book:
     contaminants: Catalogue[Contaminant]
     stages: dict[Track, list[Stage]]
     """From stage 1."""
+    costs: Catalogue[int]
+    """In points, of each unit that can be fielded in a skirmish."""
+    skirmish: SkirmishTerms
 
 
 @cache
@@ -93,6 +98,8 @@ def open_book(options: Options = Options()) -> Book:  # noqa: B008
         Catalogue("unit", units),
         Catalogue("contaminant", _rows("contaminants", Contaminant)),
         stages,
+        Catalogue("unit", msgspec.convert(_read("costs"), Costs).points),
+        msgspec.convert(_read("skirmish"), SkirmishTerms),
     )
 
 

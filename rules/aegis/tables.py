@@ -10,6 +10,7 @@ from rules.aegis.terms import (
     FireMode,
     Grade,
     Instinct,
+    Light,
     Location,
     Mount,
     Outright,
@@ -252,6 +253,35 @@ class Contaminant(Row, frozen=True):
     """The highest stage that KI Tablets keep off."""
     antidote_rounds: int = 0
     foam_clears: int = 0
+
+
+class Costs(Row, frozen=True):
+    points: dict[str, int]
+    """By a ready-made unit's id."""
+
+
+class Faction(Row, frozen=True):
+    """A kind of unit, and what a force of that kind is usually made of."""
+
+    name: str
+    band: str
+    """What such a force is called."""
+    core: tuple[str, ...]
+    spare: tuple[str, ...]
+
+
+class SkirmishTerms(Row, frozen=True):
+    budgets: tuple[int, ...]
+    usual_budget: int
+    rounds: int
+    hold_rounds: int
+    break_through_one_in: int
+    sight: dict[Light, float]
+    options: dict[str, str]
+    gunner: str
+    crews: dict[str, str]
+    factions: dict[str, Faction]
+    """By `Sheet.kind`."""
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

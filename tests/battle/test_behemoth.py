@@ -6,7 +6,7 @@ from game.battle.commands import Attack, EndTurn, Steer, Swipe, Tread
 from game.battle.events import Checked, Wounded
 from game.battle.plans.impacts import next_path
 from game.battle.scenario import Goal, Objective
-from game.bots.difficulty import Difficulty
+from game.battle.seating import Difficulty
 from game.bots.roster import recruit
 from game.grid.cells import Area, distance
 from rules.aegis.terms import Location

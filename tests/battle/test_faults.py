@@ -11,9 +11,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle import commands
-from game.battle.battle import Battle, Snapshot, perceived
+from game.battle.battle import Battle, Snapshot
 from game.battle.commands import Answer, Attack, EndTurn, IllegalCommand, Move, Undo
 from game.battle.events import Appeared, Attacked, Boarded, Checked, Moved, Shifted, Vanished
+from game.battle.record import perceived
 from game.battle.scenario import Force, Hazard, Lure, Steering, Wave
 from game.grid.cells import distance
 from game.grid.footing import fits

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.battle.battle import perceived
 from game.battle.commands import Attack, EndTurn, GoProne, Hide, Move, Search, Undo, WorkDoor
 from game.battle.events import Acted, Appeared, Checked, DoorWorked, Moved
+from game.battle.record import perceived
 from game.battle.scenario import Force, Wave
 from rules.aegis.terms import Pace
 from tests.cast import refused, sheet

@@ -7,8 +7,9 @@ import time
 
 import pygame
 
-import game.cli  # noqa: F401  (the command imports it, so its cost counts)
-from game.ui.launch import Title
+import game.cli
+import game.ui.launch  # noqa: F401
+from game.ui.scenes.title import Title
 from game.ui.window import Window
 
 READING = 1.5
@@ -33,7 +34,7 @@ def main(launched):
     window.show(Title(window))
     window.frame([], 0)
     title = time.time() - launched
-    linger(window, READING)
+    linger(window, READING, pygame.K_DOWN)
     linger(window, READING, pygame.K_RETURN)
     deployed = time.time()
     linger(window, 0, pygame.K_RETURN)

@@ -15,11 +15,11 @@ from msgspec.structs import replace
 from game.battle.battle import Battle
 from game.battle.commands import EndTurn, Throw
 from game.battle.scenario import Force
+from game.battle.seating import Seating
 from game.bots.bot import first_legal
 from game.bots.roster import default_bot, play_out, recruit
 from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_scenarios
-from game.ui.seating import Seating
 from rules.aegis import blast, resolution
 from tests.player import Player
 

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from game.battle.battle import Battle
 from game.battle.events import TurnBegan
 from game.battle.scenario import Controller, Crew, Force, Goal, Objective, Scenario, Setup, Side
+from game.battle.seating import Seating
 from game.bots.roster import play_out, recruit
 from game.files.maps import load_map
 from game.grid.areas import around
@@ -26,7 +27,6 @@ from game.grid.sight import viewshed
 from game.grid.terrain import Terrain
 from game.grid.tiles import Kind
 from game.ui.board.rig import ZOOMS
-from game.ui.seating import Seating
 from rules.aegis.book import open_book
 from tests.cast import sheet
 from tests.player import Player

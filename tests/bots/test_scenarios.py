@@ -27,7 +27,8 @@ MACHINERY = {
 }
 """What the bots must be seen to use."""
 LEAST_WINS = dict.fromkeys(("pearl-harvest", "undercut", "wardens-ground", *MACHINERY), 0.2)
-SOLO = [name for name in shipped_scenarios() if load_scenario(name).scenario.solo]
+BATTLES = [name for name in shipped_scenarios() if not load_scenario(name).scenario.lessons]
+SOLO = [name for name in BATTLES if load_scenario(name).scenario.solo]
 
 
 class Game(NamedTuple):
@@ -75,7 +76,7 @@ def test_a_seed_gives_the_same_game_and_another_seed_does_not(name, bot):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("name", shipped_scenarios())
+@pytest.mark.parametrize("name", BATTLES)
 def test_greedy_games_end_repeat_and_are_balanced(name):
     games = series(name, "greedy")
     outcomes = [each.outcome for each in games]

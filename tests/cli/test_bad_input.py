@@ -181,7 +181,7 @@ def test_an_oversized_file_is_refused(run):
         ("check " + "x" * 300, ["x" * 80]),
         ("render yard -o yard.pdf", ["yard.pdf:", "should end in .png"]),
         ("render yard -o absent/yard.png", ["yard.png: No such file or directory"]),
-        ("render vega -o vega.png", ["vega: this is neither a map nor a scenario"]),
+        ("render vega -o vega.png", ["vega: this is not a map, a scenario or a save"]),
     ],
     ids=lambda value: value[:50] if isinstance(value, str) else "",
 )

@@ -3,6 +3,7 @@ import json
 import re
 import struct
 import tomllib
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -172,7 +173,7 @@ def test_render_paints_a_map_and_adds_a_scenarios_forces(run):
 
 def test_play_seats_the_players_as_asked(run, monkeypatch):
     seatings = []
-    monkeypatch.setattr("game.ui.launch.launch", seatings.append)
+    monkeypatch.setattr("game.ui.launch.launch", lambda start: seatings.append(start.keywords["seating"]))
     run("play raid.toml")
     run("play raid.toml --seed 7 --hot-seat --secrets --difficulty HARD --option aimed-head=2")
     assert [(s.people, s.seed, s.secrets, s.difficulty, s.setup.options) for s in seatings] == [
@@ -195,7 +196,7 @@ def test_with_no_display_it_names_what_works_without_one(run, monkeypatch, line,
     monkeypatch.setattr(pygame.display, "get_driver", lambda: driver)
     code, _, err = run(line)
     assert code == 2
-    assert re.search("no display.*list, odds, measure, simulate, check and render", err)
+    assert re.search("no display.*list, odds, measure, simulate, check, render", err)
 
 
 @pytest.mark.parametrize(
@@ -219,3 +220,68 @@ def test_a_name_that_the_terminal_cannot_encode_is_spelt_out(run, monkeypatch):
     monkeypatch.setattr("sys.stdout", terminal)
     assert run("check vega.toml").code == 0
     assert rb"'V\xe9ga'" in terminal.buffer.getvalue()
+
+
+FIXTURES = Path(__file__).parents[1] / "files/fixtures"
+
+
+def test_a_replay_prints_every_attack_with_its_dice_and_a_side_sees_less(run):
+    file = FIXTURES / "format-1.jsonl"
+    attacks = [
+        row for row in map(json.loads, file.read_text("utf-8").splitlines()) if row.get("event") == "attack"
+    ]
+    rows = run("replay --text", str(file)).rows
+    assert [re.findall(r"\[(\d+)\]", row) for row, under in pairwise(rows) if under.endswith("% to hit")] == [
+        list(map(str, each["dice"])) for each in attacks
+    ]
+    assert "Round 2" in rows
+    assert 10 < len(run("replay --text --side Squad", str(file)).rows) < len(rows)
+
+
+def test_a_save_is_played_checked_and_rendered(run, monkeypatch):
+    starts, file = [], str(FIXTURES / "format-1.save")
+    monkeypatch.setattr("game.ui.launch.launch", starts.append)
+    run("play", file)
+    assert starts[0].keywords["save"].seating.name_of(0) == "Zoë"
+    assert "takes no flags" in run("play --seed 0", file).err
+    assert run("check --json", file).json[0]["kind"] == "save"
+    for name, source in (("then", "raid.toml"), ("now", file)):
+        run(f"render -o {name}.png", source)
+    assert Path("then.png").read_bytes() != Path("now.png").read_bytes()
+
+
+def test_a_kiosks_flags_are_laid_over_its_playlist(run, monkeypatch):
+    opened = []
+    monkeypatch.setattr("game.ui.kiosk.launch.open_kiosk", lambda *given: opened.append(given))
+    Path("hall").mkdir()
+    Path("hall/day.toml").write_text('Scenarios = ["../raid.toml", "Ward Duel"]\nminutes = 8\nidle = 60')
+    run("kiosk --playlist hall/day.toml --idle 20 --chord Alt+F9")
+    run("kiosk undercut")
+    assert [
+        (plan.minutes, plan.idle, plan.chord, [each.scenario.name for each in setups])
+        for plan, setups, _ in opened
+    ] == [
+        (8, 20, "Alt+F9", ["Raid", "Ward Duel"]),
+        (None, 90, "ctrl+shift+k", ["Undercut"]),
+    ]
+    assert run("check --json hall/day.toml").json[0]["kind"] == "playlist"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("kiosk first-contcat", "first-contact"),
+        ("kiosk --minutes 0", "--minutes: expected a number from"),
+        ("kiosk --idle nan", "--idle: expected a number from"),
+        ("kiosk --chord k", "--chord: 'k' should be ctrl"),
+        ("kiosk --chord ctlr+k", "ctrl"),
+        ("kiosk --playlist raid.toml", "belongs in a scenario"),
+        ("replay missing.jsonl", "no file"),
+        ("replay raid.toml", "raid.toml: line 1"),
+        ("play missing.save", "no file"),
+    ],
+)
+def test_a_booths_bad_input_is_named_before_any_window_opens(run, line, message):
+    code, _, err = run(line)
+    assert code == 2
+    assert message in err

@@ -1,5 +1,6 @@
 import errno
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from game.battle.battle import Battle
 from game.bots.roster import default_bot, play_out, recruit
 from game.files.reading import BadInput
-from game.files.replays import Recorder, read_replay, write_replay
+from game.files.replays import Replay, read_replay, write_replay
 from game.files.scenarios import load_scenario
 from game.files.writing import write_whole
 from tests.files.examples import EXAMPLES
@@ -18,12 +19,10 @@ FILE = Path("raid.jsonl")
 @pytest.fixture
 def replay():
     battle = Battle(load_scenario("raid.toml"), 3)
-    recorder = Recorder(battle)
     bots = {side.id: recruit(default_bot(side), side.id, 3) for side in battle.setup.scenario.sides}
-    for events in play_out(battle, bots):
-        recorder.mark(events)
-    write_replay(FILE, recorder.replay())
-    return recorder.replay()
+    list(play_out(battle, bots))
+    write_replay(FILE, replay := Replay.of(battle.setup, 3, battle.steps))
+    return replay
 
 
 def lines(kind=None):
@@ -77,13 +76,12 @@ def test_a_spoilt_replay_is_refused_by_line(replay, spoil, message):
 
 
 def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(monkeypatch):
-    def fill_the_disk(path, data):
-        path.write_text("ha")
+    def fill_the_disk(file):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     write_whole(FILE, b"old")
     before = set(Path().iterdir())
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
     with pytest.raises(BadInput, match=r"^raid\.jsonl: No space left on device$"):
         write_whole(FILE, b"half")
     assert (FILE.read_bytes(), set(Path().iterdir())) == (b"old", before)

@@ -1,6 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
-from game.ui.seating import Seating
+from game.battle.seating import Seating
+from game.ui.board.terrain import Ground
+from game.ui.thumbnails import Thumbnails
 from tests.field import setup
 from tests.player import Player
 
@@ -10,10 +13,18 @@ def seat():
     """Opens a drawn battle in the window, with people on every side."""
     players = []
 
-    def open_battle(drawing, *, size=(1280, 720), secrets=False, seed=0, **details):
-        players.append(Player.seated(Seating.of(setup(drawing, **details), secrets=secrets, seed=seed), size))
+    def open_battle(drawing, *, size=(1280, 720), secrets=False, seed=0, terms=None, **details):
+        seating = Seating.of(setup(drawing, **details), secrets=secrets, seed=seed)
+        players.append(Player.seated(replace(seating, **terms or {}), size))
         return players[-1]
 
     yield open_battle
     for player in players:
         player.leave()
+
+
+@pytest.fixture
+def unpainted(monkeypatch):
+    """Leaves out the ground and the thumbnails, which take most of the time, for tests that read no pixel."""
+    monkeypatch.setattr(Thumbnails, "start", lambda _: None)
+    monkeypatch.setattr(Ground, "draw", lambda *_: None)

@@ -101,7 +101,7 @@ def test_the_minimap_starts_open_on_a_large_map_and_a_key_toggles_it(seat, width
     player.key(pygame.K_n)
     assert ("MAP | HIDE" in player.reads()) != shown
     player.key(pygame.K_F1)
-    assert "N | Show or hide the minimap" in player.reads()
+    assert "N | Minimap" in player.reads()
 
 
 def test_clicking_or_dragging_on_the_minimap_moves_the_camera_and_no_unit(seat):

@@ -1,41 +1,52 @@
 """Nothing is clipped or overlaps, on any screen at any size."""
 
-import itertools
+import shutil
+from datetime import date
+from functools import partial
+from pathlib import Path
 
 import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.battle.scenario import Controller
+from game.battle.seating import Seating
 from game.files.scenarios import load_scenario
+from game.files.scores import Score, write_scores
+from game.files.settings import Settings
 from game.files.shipped import shipped_scenarios
+from game.files.storage import REPLAYS, SAVES
+from game.grid.cells import Area
 from game.ui.scenes.briefing import Briefing
+from game.ui.scenes.settings import UI_SCALES
 from game.ui.scenes.title import Title
-from game.ui.seating import Seating
+from tests.booth import CHORD, booth
 from tests.cast import sheet
 from tests.field import setup
 from tests.machines import ground, pilot
 from tests.player import Player
+from tests.tidy import assert_tidy
 
-pytestmark = pytest.mark.parametrize(
-    "size", [(1280, 720), (1440, 900), (1920, 1080), (2560, 1080), (3840, 2160)]
+SIZES = [(1280, 720), (1440, 900), (1920, 1080), (2560, 1080), (3840, 2160)]
+QUICK = [((1280, 720), 120), ((1440, 900), 80), ((1920, 1080), 100), ((2560, 1080), 90), ((3840, 2160), 110)]
+
+
+@pytest.fixture(
+    params=[
+        pytest.param(
+            (size, scale),
+            id=f"{size[0]}x{size[1]}-{scale}",
+            marks=[pytest.mark.soak] * ((size, scale) not in QUICK),
+        )
+        for size in SIZES
+        for scale in UI_SCALES
+    ]
 )
-
-
-def assert_tidy(player):
-    player.send()
-    layer = player.layer
-    screen = pygame.FRect(0, 0, layer.width, layer.height)
-    words = []
-    for canvas, at in layer.placed:
-        assert screen.contains((*at, canvas.width, canvas.height))
-        for text, box in canvas.words:
-            assert pygame.FRect(-1, -1, canvas.width + 2, canvas.height + 2).contains(box), text
-            words.append((text, box.move(at)))
-    assert words
-    for (a, first), (b, second) in itertools.combinations(words, 2):
-        assert not first.inflate(-1, -1).colliderect(second), (a, b)
-    for (a, a_at), (b, b_at) in itertools.combinations(layer.placed, 2):
-        assert not any(x.move(a_at).colliderect(y.move(b_at)) for x in a.solid for y in b.solid)
+def size(request, monkeypatch, unpainted):
+    """With a UI scale, which every window then starts at."""
+    size, scale = request.param
+    monkeypatch.setattr("game.ui.window.Settings", partial(Settings, ui_scale=scale))
+    return size
 
 
 def test_the_title_and_briefings(size):
@@ -46,7 +57,50 @@ def test_the_title_and_briefings(size):
         player.key(pygame.K_DOWN)
     for name in shipped_scenarios():
         player.window.show(Briefing(player.window, Seating.of(load_scenario(name), hot_seat=True)))
+        for _ in range(2):
+            if any(spot.id == "join:0" for spot, _ in player.layer.hotspots()):
+                player.press("join:0")
+            assert_tidy(player)
+    player.leave()
+
+
+def test_the_menus(size, home):
+    for folder, name in ((SAVES, "format-1.save"), (REPLAYS, "format-1.jsonl")):
+        (home / folder).mkdir()
+        for copy in range(10):
+            shutil.copy(Path(__file__).parents[1] / "files/fixtures" / name, home / folder / f"{copy}{name}")
+    player = Player(size)
+    player.window.go_home()
+    assert_tidy(player)
+    for id in (
+        *("rules", "section:Weapons", "section:Machines", "back", "load", "delete:0", "resume", "back"),
+        *("settings", "controls", "device:PAD", "device:TOUCH", "device:MOUSE", "back", "back"),
+        *("deploy", "rename:0", "back", "back", "replays", "open:0"),
+    ):
+        player.press(id)
+        player.wait()
         assert_tidy(player)
+    assert "Speed 1×" in player.reads()
+    player.leave()
+
+
+def test_the_booth_from_its_attract_loop_through_deployment_dice_and_staging_to_a_score(size):
+    write_scores(tuple(Score(date.today(), "W" * 24, "M" * 80, 10**digits) for digits in range(9)))
+    sides = {"blue": {"zone": Area(0, 0, 3, 1)}, "red": {"controller": Controller.CHIMERA}}
+    player = booth([setup("a.........m", a=sheet(AWR=30), m="pack-hunter", sides=sides)], size, minutes=5)
+    player.window.change(table_dice=True)
+    while not player.scene.stage.latest:
+        player.send(seconds=1)
+    assert_tidy(player)
+    player.key(pygame.K_x)
+    for id in (
+        *("deploy", "deployment:zones", "difficulty:hard", "deploy", "placing:done", "answer:5"),
+        *(CHORD, "stage", "placing:tool:add", "placing:done", "menu", "ask:concede", "concede", "back"),
+    ):
+        player.send(id) if id is CHORD else player.press(id)
+        player.wait()
+        assert_tidy(player)
+    assert "DEBRIEF" in player.reads()
     player.leave()
 
 

@@ -1,5 +1,3 @@
-import itertools
-
 import pygame
 import pytest
 from msgspec.structs import replace
@@ -8,6 +6,7 @@ from game.files.scenarios import load_scenario
 from game.ui.scenes import title
 from game.ui.thumbnails import Thumbnails
 from tests.player import Player
+from tests.tidy import assert_tidy
 
 COUNT = 14
 
@@ -15,13 +14,10 @@ COUNT = 14
 @pytest.fixture(params=[(1280, 720), (1440, 900), (3840, 2160)])
 def player(request, monkeypatch):
     setup = load_scenario("first-contact")
-    monkeypatch.setattr(title, "shipped_scenarios", lambda: {n: f"Field {n + 1}" for n in range(COUNT)})
-    monkeypatch.setattr(
-        title, "load_scenario", lambda name: replace(setup, scenario=replace(setup.scenario, name=name))
-    )
+    setups = [replace(setup, scenario=replace(setup.scenario, name=f"Field {n + 1}")) for n in range(COUNT)]
     monkeypatch.setattr(Thumbnails, "start", lambda _: None)
     player = Player(request.param)
-    player.window.show(title.Title(player.window))
+    player.window.show(title.Title(player.window, setups))
     player.send()
     yield player
     player.leave()
@@ -31,12 +27,7 @@ def test_the_wheel_reaches_every_scenario_and_nothing_is_clipped(player):
     assert "8 MORE BELOW" in player.reads()
     for number in range(1, COUNT + 1):
         assert f"· {number} OF {COUNT}" in player.reads() and f"FIELD {number} |" in player.reads()
-        ((canvas, at),) = player.layer.placed
-        assert pygame.FRect(0, 0, player.layer.width, player.layer.height).contains(
-            (*at, canvas.width, canvas.height)
-        )
-        for (a, first), (b, second) in itertools.combinations(canvas.words, 2):
-            assert not first.inflate(-1, -1).colliderect(second), (a, b)
+        assert_tidy(player)
         player.send(pygame.Event(pygame.MOUSEWHEEL, y=-1))
     assert "MORE BELOW" not in player.reads()
 
@@ -48,3 +39,12 @@ def test_keys_and_the_scroll_bar_jump_through_the_list(player):
     player.press("11")
     player.key(pygame.K_RETURN)
     assert player.scene.seating.setup.scenario.name == "Field 12"
+
+
+def test_left_and_right_reach_the_menu_and_down_comes_back(player):
+    for key in (pygame.K_LEFT, pygame.K_LEFT, pygame.K_RETURN):
+        player.key(key)
+    assert player.reads().startswith("SETTINGS")
+    for key in (pygame.K_ESCAPE, pygame.K_DOWN, pygame.K_RETURN):
+        player.key(key)
+    assert player.scene.seating.setup.scenario.name == "Field 1"

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from game.battle.battle import Battle
 from game.battle.commands import Answer, Board, Move, Pointed, Targeted
 from game.battle.display import Shelf
+from game.battle.scenario import Controller
+from game.battle.seating import Seating
 from game.bots.roster import default_bot, play_out, recruit
 from game.files.scenarios import load_scenario
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.debrief import Debrief
 from game.ui.scenes.title import Title
-from game.ui.seating import Seating
 from rules.aegis.terms import Pace
 from tests.field import setup
 from tests.machines import motor_pool
@@ -64,10 +65,10 @@ def carry_out(player, command):
     planner.shelf = None
 
 
-def test_first_contact_played_through_the_window_is_the_battle_that_was_meant():
+def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(unpainted):
     player = Player()
     player.window.show(Title(player.window))
-    player.send()
+    player.key(pygame.K_DOWN)
     player.press("deploy")
     assert "FIRST CONTACT" in player.reads()
     player.scene.seating = replace(player.scene.seating, seed=4)
@@ -98,7 +99,7 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant():
 @pytest.mark.parametrize(
     "name", ["pearl-harvest", "undercut", "wardens-ground", "kestrel-relay", "long-road", "the-wall"]
 )
-def test_all_that_the_bot_would_do_can_be_done_through_the_window(name):
+def test_all_that_the_bot_would_do_can_be_done_through_the_window(name, unpainted):
     player = Player.seated(Seating.of(load_scenario(name), seed=1), (960, 540))
     battle, adviser = player.scene.match.battle, recruit("greedy", "squad", 1)
     while isinstance(player.scene, BattleScene) and (view := battle.view("squad")).round <= 6:
@@ -113,10 +114,10 @@ def test_all_that_the_bot_would_do_can_be_done_through_the_window(name):
 def test_the_briefing_seats_a_person_as_the_chimera():
     player = Player()
     player.window.show(Title(player.window))
-    for key in (pygame.K_DOWN, pygame.K_RETURN):
+    for key in (pygame.K_DOWN, pygame.K_DOWN, pygame.K_RETURN):
         player.key(key)
     player.press("difficulty:hard")
-    player.press("side:chimera:person")
+    player.press("player:1:person")
     player.press("table:secret")
     seating = player.scene.seating
     assert seating.setup.scenario.name == "Stalker in the Stacks"
@@ -124,7 +125,7 @@ def test_the_briefing_seats_a_person_as_the_chimera():
     player.leave()
 
 
-KEYS = [*b"123456789ezhqrpxktobgclmivfyjun777 \t\r+-wd", pygame.K_F1]
+KEYS = [*b"123456789ezhqrpxktobgclmivfyjun777 \t\r+-wd[]"]
 BRAWL = """
     a..=....#....m..
     d..W..+.#..=...n
@@ -152,7 +153,7 @@ def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
         brawl = motor_pool(seed)
     seating = Seating.of(brawl, secrets=seed in (1, 5, 7), seed=seed)
     if seed in (2, 3):
-        seating = replace(seating, controllers=seating.controllers | {"red": ("chimera", "random")[seed - 2]})
+        seating = seating.with_controller("red", (Controller.CHIMERA, Controller.RANDOM)[seed - 2])
     player = Player.seated(seating, (960, 540))
     battle = player.scene.match.battle
     for _ in range(700):

@@ -1,6 +1,7 @@
 import pytest
 
 from game.battle.commands import Attack
+from game.ui.canvas import Canvas
 from game.ui.narration import Log
 from game.ui.scenes.debrief import service_records
 from game.ui.theme import percent
@@ -39,3 +40,11 @@ def test_the_debrief_counts_what_each_unit_did(burst):
     assert (shooter.attacks, shooter.hits, shooter.damage, shooter.fate) == (1, 1, 5, "Unhurt")
     assert shooter.expected == pytest.approx(0.9)
     assert target.fate == "Wounded"
+
+
+def test_a_name_that_is_cut_short_keeps_its_number():
+    canvas = Canvas(1, 200, 40)
+    canvas.text("Elite Pack Hunter of the Deep Wells 12", 0, 30, room=120)
+    ((text, box),) = canvas.words
+    assert text.startswith("Elite") and text.endswith("… 12")
+    assert box.width <= 120

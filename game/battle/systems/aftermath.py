@@ -72,7 +72,7 @@ def _risk_cells(table: Table, unit: Unit) -> None:
 
 
 def _breach(table: Table, unit: Unit, name: str, blast: Blast) -> bool:
-    face, breached = frames.breaches(table.book, table.dice(unit.side), name)
+    face, breached = frames.breaches(table.book, table.dice(unit.id), name)
     table.emit(Rolled(unit.id, name, face, "Breach" if breached else "Holds"), unit.id)
     if breached:
         x, y = unit.footprint.centre
@@ -106,14 +106,14 @@ def _crash(table: Table, id: int, count: int) -> None:
         inflict(
             table,
             id,
-            vehicles.crash_hit(table.book, table.dice(occupant.side), count, occupant.state),
+            vehicles.crash_hit(table.book, table.dice(occupant.id), count, occupant.state),
             "Crash",
         )
 
 
 def _lurch(table: Table, unit: Unit) -> None:
     """SRD §18, Hover Stability. It crashes if it meets something, or on a double 1."""
-    book, dice = table.book, table.dice(unit.side)
+    book, dice = table.book, table.dice(unit.id)
     table.store(unit.id, state := unit.state.with_stance(jolted=False))
     check = vehicles.stability_check(book, state)
     if check is None or (roll := table.roll(unit.id, check)).success:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.battle.components import Aboard, Course, Home, Identity, Standing, Thing, ThingKind
+from game.battle.components import STAGED, Aboard, Course, Home, Identity, Standing, Thing, ThingKind
 from game.battle.events import Announced, Appeared
 from game.battle.moments import Boundary, Moment
 from game.battle.plans.impacts import route
@@ -15,6 +15,7 @@ from game.grid.cells import Footprint
 from rules.aegis import frames, injury, vehicles
 from rules.aegis.behemoth import is_behemoth
 from rules.aegis.muster import muster
+from rules.aegis.tables import Sheet
 from rules.aegis.terms import Grade, Instinct
 from rules.names import slug
 
@@ -22,10 +23,12 @@ STATURES = {Grade.JUVENILE: 0.8, Grade.ELITE: 1.2}
 
 
 class Arrivals(System):
+    musters = True
+
     def process(self, table: Table, moment: Moment) -> None:
-        if moment is Boundary.BATTLE_START:
+        if moment is Boundary.MUSTER:
             for side in table.scenario.sides:
-                _deploy(table, side, side.units, wave=0)
+                deploy(table, side, side.units, wave=0)
                 for lure in side.lures:
                     table.world.create(Thing(ThingKind(lure.kind), lure.at, side.id, lure.radius))
         elif moment is Boundary.ROUND_START:
@@ -42,12 +45,12 @@ def _reinforce(table: Table, side: Side, met: set[str]) -> None:
             table.change(table.sides[side.id], Standing, waves_arrived=(*standing.waves_arrived, number))
             if wave.warning:
                 table.emit(Announced(wave.warning))
-            _deploy(table, side, wave.units, number)
+            deploy(table, side, wave.units, number)
 
 
-def _deploy(table: Table, side: Side, forces: Iterable[Force], wave: int) -> None:
+def deploy(table: Table, side: Side, forces: Iterable[Force], wave: int) -> None:
     for force in forces:
-        wanted = force.footprint(table.book, table.setup.sheets[force.unit])
+        wanted = force.footprint(table.book, sheet_of(table, force.unit))
         for _ in range(force.count):
             footprint = nearest_room(table, wanted, force.burrowed)
             if footprint is None:
@@ -61,7 +64,8 @@ def _deploy(table: Table, side: Side, forces: Iterable[Force], wave: int) -> Non
 
 def _enlist(table: Table, side: Side, force: Force, wave: int, footprint: Footprint) -> int:
     book, setup = table.book, table.setup
-    sheet, name = setup.sheets[force.unit], setup.name_of(force)
+    sheet = sheet_of(table, force.unit)
+    name = force.name or sheet.name
     state = muster(book, sheet).with_stance(
         hidden=force.hidden, dormant=force.dormant, burrowed=force.burrowed
     )
@@ -72,18 +76,35 @@ def _enlist(table: Table, side: Side, force: Force, wave: int, footprint: Footpr
     miniature = sheet.miniature or slug(kind.name if kind else character.form or "rifleman")
     stature = STATURES.get(sheet.grade, 1)
     identity = Identity(
-        f"{name} {number}" if namesakes > 1 else name, side.id, miniature, number, wave, name, stature
+        f"{name} {number}" if namesakes > 1 or wave == STAGED else name,
+        side.id,
+        miniature,
+        number,
+        wave,
+        name,
+        stature,
+        force.unit,
     )
     id = table.world.create(identity, footprint)
     table.store(id, injury.casualty(state) if force.casualty else state)
-    if sheet.form and (radius := book.forms[sheet.form].home):
-        table.put(
-            id, Home(id, Circle(*footprint.centre, radius), Instinct.TERRITORIAL in character.instincts)
-        )
-    goals = [*(each.area.middle for each in side.objectives if each.area), *side.hunt]
-    if is_behemoth(state) and goals:
-        table.put(id, Course(goals[0], route(book, table.terrain, table.unit(id), goals[0])))
+    settle(table, id)
     return id
+
+
+def sheet_of(table: Table, unit: str) -> Sheet:
+    return table.setup.sheets.get(unit) or table.book.units[unit]
+
+
+def settle(table: Table, id: int) -> None:
+    """Gives a Chimera its home, or its course, from where it now stands."""
+    book, unit = table.book, table.unit(id)
+    character, side = unit.state.character, table.scenario.side(unit.side)
+    if character.form and (radius := book.forms[character.form].home):
+        circle = Circle(*unit.footprint.centre, radius)
+        table.put(id, Home(id, circle, Instinct.TERRITORIAL in character.instincts))
+    goals = [*(each.area.middle for each in side.objectives if each.area), *side.hunt]
+    if is_behemoth(unit.state) and goals:
+        table.put(id, Course(goals[0], route(book, table.terrain, unit, goals[0])))
 
 
 def _embark(table: Table, id: int, carrier: int) -> None:

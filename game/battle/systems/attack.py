@@ -68,15 +68,13 @@ def _attack(table: Table, unit: Unit, plan: AttackPlan) -> None:
     elif reactions.strays(unit.state, roll) and plan.friend is not None:
         friend = table.unit(plan.friend)
         table.announce(unit.id, f"hits {friend.name}", friend.id)
-        inflict(table, friend.id, resolution.stray_hit(book, table.dice(unit.side), attack, friend.state))
+        inflict(table, friend.id, resolution.stray_hit(book, table.dice(unit.id), attack, friend.state))
     _aftermath(table, unit, plan, roll)
 
 
 def _roll(table: Table, unit: Unit, plan: AttackPlan, again: bool = False) -> tuple[Roll, Hit | None]:
     book, target, attack = table.book, plan.target.id, plan.attack
-    roll, landing, hit = resolution.resolve(
-        book, table.dice(unit.side), attack, table.unit(target).state.body
-    )
+    roll, landing, hit = resolution.resolve(book, table.dice(unit.id), attack, table.unit(target).state.body)
     event = Attacked(
         unit=unit.id,
         target=target,
@@ -124,7 +122,7 @@ def _aftermath(table: Table, unit: Unit, plan: AttackPlan, roll: Roll) -> None:
         shaken = not table.roll(target.id, chimera.territorial_check(book, victim)).success
         become(table, target.id, victim.with_body(staggered=shaken))
     if attack.manner is Manner.THROWN:
-        start, scatter = target.footprint.cell, throwing.roll_scatter(book, table.dice(unit.side), roll)
+        start, scatter = target.footprint.cell, throwing.roll_scatter(book, table.dice(unit.id), roll)
         cell = strayed(table.terrain, start, heading(unit.footprint.cell, start), scatter)
         if scatter:
             table.emit(Scattered(attack.weapon.name, start, cell, *scatter), target.id)

@@ -1,6 +1,6 @@
 """What happens where something goes off (SRD §27)."""
 
-from game.battle.components import CloudKind, Identity, Thing, ThingKind
+from game.battle.components import CloudKind, Thing, ThingKind
 from game.battle.events import Afflicted, Blasted
 from game.battle.plans.landing import broken, caught, zones
 from game.battle.systems.clouds import lay
@@ -26,7 +26,7 @@ def detonate(table: Table, name: str, what: Blast, cell: Cell, by: int) -> None:
     """Who and what is caught is settled before anyone dives or anything falls."""
     book, terrain = table.book, table.terrain
     # Read from its components, as one who set a charge may have left the field.
-    dice, choice = table.dice(table.world.get(by, Identity).side), table.world.get(by, Stance).choice
+    dice, choice = table.dice(by), table.world.get(by, Stance).choice
     victims = [(unit.id, how) for unit in table.units() if (how := caught(terrain, what, cell, unit))]
     die = blast.roll_damage(dice, what)
     table.emit(Blasted(name, Footprint(*cell), what, die))

@@ -64,7 +64,7 @@ def _surge(table: Table, burrower: Unit) -> None:
     _loosen(table, burrower, CloudKind.CRACKS)
     for id, metres in near:
         if not metres:
-            hit = chimera.surge_hit(book, table.dice(burrower.side), burrower.state, table.unit(id).state)
+            hit = chimera.surge_hit(book, table.dice(burrower.id), burrower.state, table.unit(id).state)
             inflict(table, id, hit, SURGE)
             thrust_aside(table, id)
         unit = table.unit(id)

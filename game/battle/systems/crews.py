@@ -101,7 +101,7 @@ def bail_out(table: Table, frame: int, pilot: int) -> None:
     put_out(table, pilot)
     if not table.fighting(pilot):
         return
-    roll = turns.roll_initiative(table.book, table.dice(unit.side), roller)
+    roll = turns.roll_initiative(table.book, table.dice(unit.id), roller)
     table.emit(InitiativeRolled(pilot, roll.die, roll.total), pilot)
     table.store(pilot, table.unit(pilot).state.credit(Effect.COMBAT_SYNC, roller.frame))
     table.put(pilot, Slot(roll.total), Turn())

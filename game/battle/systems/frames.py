@@ -71,7 +71,7 @@ def _jolt(table: Table, id: int, location: Location, wound: Wound) -> None:
     wear, limits = rig_systems.wear(state.body, location, wound), rig_systems.capsule(book, state)
     _set(table, id, rig_systems.worn(_systems(table, id), location, wear, wound.part.share, limits))
     if wound.bypass and table.unit(id).able:
-        system = rig_systems.pick(book, table.dice(table.unit(id).side), location)
+        system = rig_systems.pick(book, table.dice(id), location)
         if not _test(table, id, system, wound.bypass) and location is Location.TORSO:
             table.store(id, frames.shaken(table.unit(id).state))
 
@@ -83,7 +83,7 @@ def _test(table: Table, id: int, system: RigSystem, bypass: Bypass, cascade: boo
     check = rig_systems.system_check(table.book, unit.state, system, cascade)
 
     def passes() -> bool:
-        roll = check.roll(table.dice(unit.side))
+        roll = check.roll(table.dice(unit.id))
         table.emit(SystemChecked(id, check.purpose, roll, check.chance, check, system), id)
         return roll.success
 

@@ -25,7 +25,7 @@ class Grapple(System):
                 inflict(
                     table,
                     id,
-                    chimera.rend_hit(table.book, table.open_dice, holder.state, victim.state),
+                    chimera.rend_hit(table.book, table.dice(holder.id), holder.state, victim.state),
                     "Rend",
                 )
             if not _holds(table, held.by, id):
@@ -42,7 +42,7 @@ def _contest(table: Table, plan: ContestPlan, command: Command) -> None:
     unit, other, contest = table.actor, plan.target, plan.contest
     table.store(unit.id, plan.after)
     look(table)
-    defence, roll = contest.roll(table.dice(unit.side), table.dice(other.side))
+    defence, roll = contest.roll(table.dice(unit.id), table.dice(other.id))
     table.emit(Checked(other.id, contest.defender.purpose, defence, None, contest.defender), other.id)
     table.emit(
         Checked(unit.id, contest.challenger.purpose, roll, contest.chance, contest.challenger), unit.id

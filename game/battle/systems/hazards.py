@@ -34,7 +34,7 @@ def expose(table: Table, id: int, source: Contaminant) -> None:
     immunity = contamination.immunity(unit.state, source)
     if immunity is None:
         roll = table.roll(id, contamination.exposure_check(table.book, unit.state, source))
-        become(table, id, contamination.exposed(table.book, table.dice(unit.side), unit.state, source, roll))
+        become(table, id, contamination.exposed(table.book, table.dice(unit.id), unit.state, source, roll))
     elif immunity == contamination.SEALED and source.every_round and not unit.shut_in:
         table.announce(id, "is Sealed against it")
 

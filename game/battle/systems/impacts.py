@@ -50,14 +50,14 @@ def _strike(table: Table, unit: Unit, plan: ImpactPlan, id: int) -> bool:
     blow = impact(table.book, plan.attacker, plan.weapon, table.unit(id).state)
     if blow.dodge and attempt(table, id, blow.dodge).success:
         return False
-    inflict(table, id, impact_hit(table.book, table.dice(unit.side), blow, table.unit(id).state), blow.name)
+    inflict(table, id, impact_hit(table.book, table.dice(unit.id), blow, table.unit(id).state), blow.name)
     return True
 
 
 def _ram(table: Table, driver: Unit, plan: ImpactPlan, target: int) -> None:
     table.emit(Swept(driver.mover, plan.weapon.name, table.unit(target).footprint.cell), driver.mover)
     if _strike(table, driver, plan, target):
-        recoil = vehicles.recoil(table.book, table.open_dice, table.unit(driver.mover).state)
+        recoil = vehicles.recoil(table.book, table.dice(driver.id), table.unit(driver.mover).state)
         inflict(table, driver.mover, recoil, plan.weapon.name)
 
 

@@ -1,10 +1,11 @@
 """Scores objectives, and ends the battle."""
 
 from game.battle.commands import Concede
-from game.battle.components import Aboard, Outcome, Standing
+from game.battle.components import STAGED, Aboard, Outcome, Standing
+from game.battle.edits import CallTime
 from game.battle.events import Announced, Ended, Progressed
 from game.battle.moments import Boundary, Moment, Order
-from game.battle.objectives import Progress, carried_out, counts, rescuable
+from game.battle.objectives import Progress, carried_out, counts, headway, rescuable
 from game.battle.scenario import Goal, Side, Victory, Wave
 from game.battle.table import System, Table
 from game.battle.unit import Unit
@@ -52,8 +53,9 @@ def _inside(row: Progress, unit: Unit) -> bool:
 def _score(row: Progress, units: list[Unit], round_over: bool) -> int:
     match row.objective.kind:
         case Goal.ELIMINATE:
-            marked = (unit for unit in units if counts(row.objective, unit))
-            return sum(unit.side != row.side and not unit.able for unit in marked)
+            marked = [unit for unit in units if unit.side != row.side and counts(row.objective, unit)]
+            fallen = sum(not unit.able and unit.identity.wave != STAGED for unit in marked)
+            return min(fallen, row.need - any(unit.able for unit in marked))
         case Goal.REACH:
             return sum(
                 unit.side == row.side and counts(row.objective, unit) and _inside(row, unit) for unit in units
@@ -85,13 +87,20 @@ def _outcome(table: Table, moment: Moment) -> Outcome | None:
     winners = [side for side in sides if _enough(side, [row.met for row in rows[side.id]])]
     if len(winners) == 1:
         last = [row for row in rows[winners[0].id] if row.met][-1]
-        return Outcome(winners[0].id, f"Objective met: {last.objective.title}", rounds)
+        deed = last.objective.title.removeprefix("Or ")
+        return Outcome(winners[0].id, f"Objective met: {deed[:1].upper()}{deed[1:]}", rounds)
     if winners:
         return Outcome(None, "More than one side met its objectives", rounds)
     beaten = {side.id: reason for side in sides if (reason := _defeat(table, side, rows[side.id]))}
     left = [side.id for side in sides if side.id not in beaten]
     if len(left) <= 1:
         return Outcome(left[0] if left else None, "; ".join(beaten.values()), rounds)
+    if isinstance(moment, CallTime):
+        shares = {id: headway(table.scenario.side(id), objectives) for id in left}
+        ahead = [id for id in left if shares[id] == max(shares.values())]
+        if len(ahead) > 1:
+            return Outcome(None, "Time is up, with the sides level", rounds)
+        return Outcome(ahead[0], f"Time is up, with {table.scenario.side(ahead[0]).title} ahead", rounds)
     if moment is Boundary.ROUND_END and rounds >= table.scenario.rounds:
         return Outcome(None, "Out of time", rounds)
     return None

@@ -47,7 +47,7 @@ def _deliver(table: Table, plan: BlastPlan) -> Cell:
     if check is None:
         table.emit(Sprayed(unit.id, start), unit.id)
         return start
-    dice, launched = table.dice(unit.side), plan.delivery is Delivery.LAUNCHED
+    dice, launched = table.dice(unit.id), plan.delivery is Delivery.LAUNCHED
 
     def let_fly() -> Roll:
         roll = check.roll(dice)
@@ -79,7 +79,7 @@ def _kick(table: Table, plan: BlastPlan, cell: Cell) -> Cell:
     look(table)
     if not table.roll(unit.id, check).success:
         return cell
-    metres = throwing.roll_metres(table.book, table.dice(unit.side), table.book.core.rulings.kick_dice)
+    metres = throwing.roll_metres(table.book, table.dice(unit.id), table.book.core.rulings.kick_dice)
     end = kicked(plan, table.terrain, unit, cell, metres)
     table.emit(Scattered(plan.name, cell, end, None, metres))
     return end

@@ -44,18 +44,24 @@ class Turns(System):
                 _next_turn(table)
             case Boundary.ROUND_END:
                 table.coming.append(Boundary.ROUND_START)
-            case Order(command) if isinstance(command, EndTurn) or not table.fighting(table.clock.active):
-                resumes = table.clock.resumes
-                if resumes is not None:
-                    table.change(table.field, Clock, active=resumes, resumes=None)
-                if not table.fighting(resumes):
-                    table.coming.append(Boundary.TURN_END)
+            case Order(EndTurn()):
+                _end_turn(table)
+            case _ if not isinstance(moment, Boundary) and not table.fighting(table.clock.active):
+                _end_turn(table)
+
+
+def _end_turn(table: Table) -> None:
+    resumes = table.clock.resumes
+    if resumes is not None:
+        table.change(table.field, Clock, active=resumes, resumes=None)
+    if not table.fighting(resumes):
+        table.coming.append(Boundary.TURN_END)
 
 
 def _roll_initiative(table: Table) -> None:
     units, rolls = [unit for unit in table.units() if unit.acts or not unit.able], []
     for unit in units:
-        roll = turns.roll_initiative(table.book, table.dice(unit.side), unit.state)
+        roll = turns.roll_initiative(table.book, table.dice(unit.id), unit.state)
         table.emit(InitiativeRolled(unit.id, roll.die, roll.total), unit.id)
         table.store(unit.id, unit.state.credit(Effect.INITIATIVE))
         table.put(unit.id, Slot(roll.total))

@@ -40,7 +40,7 @@ def inflict(table: Table, id: int, hit: Hit, cause: str = "", outright_stagger: 
     if state.body.build is not Build.FLESH:
         return
     resist = injury.stagger_check(table.book, state)
-    state, rolls = injury.shock(table.book, table.dice(unit.side), state, hit, outright_stagger)
+    state, rolls = injury.shock(table.book, table.dice(unit.id), state, hit, outright_stagger)
     for roll in rolls:
         table.emit(Checked(id, resist.purpose, roll, resist.chance, resist), id)
     become(table, id, state)

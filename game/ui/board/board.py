@@ -19,7 +19,6 @@ from game.ui.board.puppets import Puppet
 from game.ui.board.stage import Stage
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Point
-from game.ui.layer import scale_for
 from game.ui.planner import Planning
 
 STOREY = 2
@@ -180,10 +179,12 @@ def cell_at(view: View, camera: Camera, pixel: Point) -> Cell | None:
     return (column, min(rows, key=lambda row: abs(levels[row] - standing) // STOREY)) if rows else None
 
 
-def unit_at(view: View, stage: Stage, camera: Camera, pixel: Point, figures: Iterable[Unit]) -> Unit | None:
+def unit_at(
+    view: View, stage: Stage, camera: Camera, pixel: Point, figures: Iterable[Unit], scale: float
+) -> Unit | None:
     """One of `figures` by its token; or anyone in the cell; or else one of `figures` by its miniature."""
     candidates = {unit.id: unit for unit in figures}
-    tokens = marks.Tokens(stage.figures, camera, scale_for(camera.viewport))
+    tokens = marks.Tokens(stage.figures, camera, scale)
     if (picked := tokens.at(pixel, candidates)) is not None:
         return candidates[picked]
     cell = cell_at(view, camera, pixel)

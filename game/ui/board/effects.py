@@ -58,7 +58,8 @@ class Roll(Effect):
         if self.age < TUMBLE:
             spin = random.Random(int(self.age * 18))
             faces = tuple(spin.randint(1, 10) for _ in entry.dice)
-            plate = dice_plate(scale, faces, None, "", entry.detail, SECONDARY)
+            turn = 15 * round(36 * (1 - self.age / TUMBLE) ** 2)
+            plate = dice_plate(scale, faces, None, "", entry.detail, SECONDARY, turn)
         else:
             colour = CHOICE if entry.tone is Tone.SUCCESS else SECONDARY
             plate = dice_plate(scale, entry.dice, entry.lit, entry.verdict, entry.score, colour)

@@ -14,7 +14,7 @@ from game.battle.plans.plan import AttackPlan
 from game.battle.scenario import Goal
 from game.battle.unit import Unit
 from game.battle.view import View
-from game.grid.cells import Area
+from game.grid.cells import Area, Cell
 from game.grid.terrain import Terrain
 from game.ui.board import miniatures
 from game.ui.board.aiming import Aiming
@@ -25,7 +25,7 @@ from game.ui.board.puppets import Puppet, spot
 from game.ui.board.strokes import Pen, Stroke, pace_pen, stroke
 from game.ui.canvas import Point, chamfer
 from game.ui.planner import Forecast, Shot
-from game.ui.theme import ALLY, CHOICE, ENEMY, INK, SECONDARY, TEXT, WHITE, percent
+from game.ui.theme import ALLY, CHOICE, ENEMY, INK, SECONDARY, TEXT, WHITE, numeral, percent
 from rules.aegis.terms import Cover
 
 GHOST_OPACITY = 170
@@ -74,6 +74,27 @@ def draw_objectives(
                 _signpost(screen, labels, scale, chip(scale, f"to {name}", colour), Vector2(x, y))
 
 
+def draw_area(
+    screen: Surface, camera: Camera, scale: float, terrain: Terrain, area: Area, colour: str, name: str
+) -> None:
+    level = terrain.level(area.middle)
+    _boundary(area, level, colour, camera.zoom, scale).draw(screen, camera.origin)
+    if name:
+        x, y = camera.to_screen(area.x + area.width / 2, area.y, level)
+        centred(screen, chip(scale, name, INK, colour), x, y - 16 * scale)
+
+
+def draw_cursor(screen: Surface, camera: Camera, scale: float, terrain: Terrain, cell: Cell) -> None:
+    """Four corners round a cell."""
+    middle, half = Vector2(camera.to_screen(*spot(terrain, cell))), max(camera.zoom * 0.65, 9 * scale)
+    for colour, width in ((INK, 6), (WHITE, 3)):
+        for quarter in range(4):
+            corner = [
+                middle + Vector2(each).rotate(90 * quarter) * half for each in ((1, 0.4), (1, 1), (0.4, 1))
+            ]
+            pygame.draw.lines(screen, colour, False, corner, max(1, round(width * scale)))
+
+
 def _signpost(screen: Surface, labels: Labels, scale: float, label: Surface, toward: Vector2) -> None:
     """Points to something off screen, from the edge of the ground that the panels leave clear."""
     clear = FRect(540 * scale, 170 * scale, screen.width - 980 * scale, screen.height - 380 * scale)
@@ -110,7 +131,9 @@ def draw_last_known(
             memory.draw(screen, camera, MEMORY_OPACITY)
             if sighting.able:
                 x, y = memory.crown(camera)
-                labels.offer(chip(scale, f"{sighting.identity.number} ?", colour), (x, y))
+                labels.offer(
+                    chip(scale, f"{numeral(colour, sighting.identity.number)} ?".strip(), colour), (x, y)
+                )
         elif sighting.able:
             centred(screen, token(scale, colour, TOKEN, "?", hollow=True), *memory.feet(camera))
 
@@ -155,7 +178,7 @@ class Tokens:
                 self.scale,
                 puppet.colour,
                 TOKEN + (puppet.size > 1) * 2,
-                "" if puppet.colour == ALLY else str(puppet.identity.number),
+                numeral(puppet.colour, puppet.identity.number),
                 math.floor(puppet.health * 16) / 16,
                 active=id == active or puppet.flashing,
                 hollow=puppet.hidden or puppet.burrowed,

@@ -135,12 +135,20 @@ def badge_row(scale: float, badges: tuple[Badge, ...]) -> Surface:
 
 @lru_cache(128)
 def dice_plate(
-    scale: float, faces: tuple[int, ...], lit: int | None, verdict: str, score: str, colour: str
+    scale: float,
+    faces: tuple[int, ...],
+    lit: int | None,
+    verdict: str,
+    score: str,
+    colour: str,
+    turn: int = 0,
 ) -> Surface:
     canvas = Canvas(scale, 196, 56)
     canvas.plate(fill=INK, edge=colour, cut=8)
     for index, face in enumerate(faces):
-        canvas.die(face, 28 + 38 * index, 28, face == lit and lit not in faces[:index], 1.3)
+        canvas.die(
+            face, 28 + 38 * index, 28, face == lit and lit not in faces[:index], 1.3, turn * (-1) ** index
+        )
     canvas.text(capitals(verdict), 94, 27, 22, colour, Face.DISPLAY, room=94)
     canvas.text(score, 94, 46, 16, SECONDARY, room=94)
     return canvas.surface

@@ -12,7 +12,7 @@ from game.ui.board import hulls, miniatures
 from game.ui.board.camera import LIFT, Camera
 from game.ui.board.miniatures import Pose, Sprite
 from game.ui.board.plates import Badge, badge_row, centred, health_tag
-from game.ui.theme import ALLY, WHITE
+from game.ui.theme import ALLY, WHITE, numeral
 from rules.aegis.terms import Seat
 
 HIDDEN_OPACITY = 140
@@ -134,7 +134,7 @@ class Puppet:
     def draw_tag(self, screen: Surface, camera: Camera, scale: float, badges: tuple[Badge, ...] = ()) -> None:
         x, y = self.crown(camera)
         if self.pose is not Pose.FALLEN and not (self.aboard and self.health == 1):
-            number = "" if self.colour == ALLY else str(self.identity.number)
+            number = numeral(self.colour, self.identity.number)
             centred(screen, tag := health_tag(scale, self.colour, round(self.health, 2), number), x, y)
             x += tag.width / 2
         if badges:

@@ -5,7 +5,6 @@ from pygame import Event, Vector2
 
 from game.ui.board.camera import Camera
 from game.ui.canvas import Point
-from game.ui.layer import scale_for
 
 ZOOMS = (2, 3, 4, 5, 7, 10, 13, 16, 20, 26, 32, 40, 50, 64)
 USUAL_ZOOM = 26
@@ -45,6 +44,9 @@ class CameraRig:
         self._goal: Vector2 | None = None
         self._held: set[int] = set()
         self.dragging = False
+        self.calm = False
+        """For reduced motion: it cuts where it would glide."""
+        self.scale = scale
         self.jump_to(at)
 
     @property
@@ -57,7 +59,7 @@ class CameraRig:
 
     @property
     def _far(self) -> bool:
-        return self.camera.is_far(scale_for(self.camera.viewport))
+        return self.camera.is_far(self.scale)
 
     def jump_to(self, point: Vector2) -> None:
         self._goal = None
@@ -100,7 +102,9 @@ class CameraRig:
             heading = sum((Vector2(PAN_KEYS[key]) for key in self._held), Vector2())
             self.jump_to(self._middle + heading * PAN_SPEED * seconds / self.camera.zoom)
         elif self._goal is not None:
-            self.camera.x, self.camera.y = self._middle.lerp(self._goal, min(1, seconds / EASE))
+            self.camera.x, self.camera.y = self._middle.lerp(
+                self._goal, 1 if self.calm else min(1, seconds / EASE)
+            )
             if self._middle.distance_to(self._goal) * self.camera.zoom < 1:
                 self.jump_to(self._goal)
 

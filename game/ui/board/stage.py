@@ -17,6 +17,7 @@ from game.ui.board import effects, elements
 from game.ui.board.miniatures import Pose
 from game.ui.board.puppets import Puppet, spot
 from game.ui.narration import LINGERING, NAMED_SHOTS, Log, lost, place_of
+from game.ui.sound import Cue, cues
 from game.ui.theme import ALLY, CHOICE, KEYLINE, SECONDARY, TEXT
 from rules.aegis.damage import Bypass
 from rules.aegis.terms import Build, Manner, Pace, Payload
@@ -42,6 +43,9 @@ JUMP_ARC = 5
 LOOKS_AHEAD = 3
 """The cells along its path that a vehicle points at, so that it doesn't twitch on a staircase of steps."""
 FADE = 0.6
+SHAKE_LASTS = 0.4
+HEAVY = {Cue.EXPLOSION: 1, Cue.TREAD: 0.6, Cue.CANNON: 0.6, Cue.RUBBLE: 0.5, Cue.RIG_STEP: 0.25}
+"""The sounds that shake the screen."""
 BURSTS = {
     Payload.EMP: elements.draw_pulse,
     Payload.ACID: elements.draw_splash,
@@ -58,7 +62,18 @@ class Stage:
         """Each with its opacity."""
         self.attention: Vector2 | None = None
         """What the camera should keep in sight."""
+        self.heard: list[tuple[Cue, Vector2 | None]] = []
+        """Sounds not yet played, each with where it comes from."""
+        self.tremble = 0.0
+        """From 1 to 0: how hard the screen shakes."""
+        self.calm = False
+        """For reduced motion."""
+        self.latest: events.Attacked | events.Threw | None = None
+        """The last roll to have come to rest."""
+        self.dwell = 0.0
+        """Seconds for which each attack's roll is left to be read."""
         self.banner = ""
+        self._striker: Puppet | None = None
         self._banner_left = 0.0
         self._terrain = view.terrain
         self._colours = colours
@@ -76,7 +91,7 @@ class Stage:
 
     def match(self, view: View) -> None:
         """Puts every figure where the view has it."""
-        self._open_table, self._terrain = view.side is None, view.terrain
+        self._open_table, self._terrain, self._units = view.side is None, view.terrain, view.units
         self.open_doors, self.rubble, self.things = view.terrain.open_doors, view.terrain.rubble, view.things
         self.clouds = dict.fromkeys(view.clouds, 1.0)
         self._volley = False
@@ -123,6 +138,9 @@ class Stage:
         for effect in self.effects:
             effect.age += seconds
         self.effects = [effect for effect in self.effects if effect.age < effect.lasts]
+        self.tremble = max(0, self.tremble - seconds / SHAKE_LASTS)
+        if math.isinf(seconds):
+            self.heard.clear()
         self._banner_left -= min(seconds, 0.1)
         self.banner = self.banner if self._banner_left > 0 else ""
 
@@ -144,6 +162,8 @@ class Stage:
             return
         self.log.add(event)
         match event:
+            case events.TurnBegan() | events.RoundBegan():
+                self._striker = None
             case events.Appeared() if event.unit not in self.puppets:
                 colour = self._colours[event.identity.side]
                 puppet = Puppet.placed(
@@ -163,21 +183,26 @@ class Stage:
             case events.Extracted():
                 self.puppets.pop(event.unit, None)
             case events.DoorWorked():
+                self._hear(Cue.DOOR, self._spot(event.cell))
                 self.open_doors = (
                     self.open_doors | {event.cell} if event.open else self.open_doors - {event.cell}
                 )
             case events.Announced():
-                self._proclaim(event.text)
+                self._hear(Cue.ALERT)
+                self.proclaim(event.text)
                 yield from self._wait(1)
             case events.Progressed() if event.have == event.need:
-                self._proclaim(f"{event.side_name}: {event.label}, done")
+                self._hear(Cue.OBJECTIVE)
+                self.proclaim(f"{event.side_name}: {event.label}, done")
             case events.Moved():
                 yield from self._walk(self.puppets[event.unit], event)
             case events.Wounded():
                 yield from self._wound(self.puppets[event.unit], event)
             case events.Afflicted():
                 puppet = self.puppets[event.unit]
-                puppet.pose = puppet.pose if event.able else Pose.FALLEN
+                if not event.able:
+                    puppet.pose = Pose.FALLEN
+                    self._hear(Cue.FALL, puppet.at)
                 self._say(self._outside(event.unit), event.condition, CHOICE)
                 yield from self._wait(0.25)
             case events.Acted():
@@ -210,6 +235,7 @@ class Stage:
             case events.Noticed():
                 self.things = event.things
             case events.Demolished():
+                self._hear(Cue.RUBBLE, self._spot(event.cells[0]))
                 self.rubble |= set(event.cells)
                 self._terrain = self._terrain.changed(self._terrain.changes._replace(rubble=self.rubble))
             case events.CloudFormed() | events.CloudCleared():
@@ -227,7 +253,10 @@ class Stage:
                 yield from self._lob(self._spot(event.start), self._spot(event.end), self._icon(event.item))
             case events.Sprayed():
                 yield from self._lob(self.puppets[event.unit].at, self._spot(event.at), "acid", ACID)
-            case events.Blasted() if event.blast.payload is not Payload.SMOKE:
+            case events.Blasted():
+                self._hear(cues.burst(event.blast.payload), self._spot(event.at.cell))
+                if event.blast.payload is Payload.SMOKE:
+                    return
                 paint, level = (
                     BURSTS.get(event.blast.payload, elements.draw_explosion),
                     self._terrain.level(event.at.cell),
@@ -249,7 +278,7 @@ class Stage:
                         lasts=lasts, source=puppet, heading=heading, degrees=cone.degrees, rounds=event.fired
                     )
                 )
-                yield from self._wait(lasts)
+                yield from self._rattle(Cue.AUTOMATIC, puppet, event.fired)
 
     def _spot(self, cell: Cell) -> Vector2:
         return spot(self._terrain, cell)
@@ -260,11 +289,22 @@ class Stage:
 
     def _lob(self, start: Vector2, end: Vector2, icon: str, colour: str = CHOICE) -> Animation:
         self.attention = end
+        self._hear(Cue.THROW, start)
         lasts = min(0.8, 0.25 + 0.02 * start.distance_to(end))
         self.effects.append(effects.Lob(lasts=lasts, start=start, end=end, icon=icon, colour=colour))
         yield from self._wait(lasts)
 
-    def _proclaim(self, text: str) -> None:
+    def _hear(self, cue: Cue, at: Vector2 | None = None) -> None:
+        self.heard.append((cue, at))
+        self.tremble = max(self.tremble, HEAVY.get(cue, 0) * (not self.calm))
+
+    def _rattle(self, cue: Cue, puppet: Puppet, rounds: int) -> Animation:
+        for _ in range(rounds):
+            self._hear(cue, puppet.at)
+            yield from self._wait(effects.BETWEEN_ROUNDS)
+        yield from self._wait(effects.TRACER - effects.BETWEEN_ROUNDS)
+
+    def proclaim(self, text: str) -> None:
         self.banner, self._banner_left = text, BANNER_LASTS
 
     def _say(self, puppet: Puppet, text: str, colour: str) -> None:
@@ -276,10 +316,11 @@ class Stage:
         for index, (here, there) in enumerate(pairwise(move.path)):
             start, end = (spot(self._terrain, cell, puppet.size) for cell in (here, there))
             puppet.face(end)
+            self._hear(cues.footfall(self._units.get(move.unit), move.pace), start)
             puppet.steer(
                 spot(self._terrain, move.path[min(index + LOOKS_AHEAD, len(move.path) - 1)], puppet.size)
             )
-            bounce = {Pace.JUMP: JUMP_ARC, Pace.DRIVE: 0}.get(move.pace, 0.08)
+            bounce = {Pace.JUMP: JUMP_ARC, Pace.DRIVE: 0}.get(move.pace, 0.08 * (not self.calm))
             lifts = [
                 0.5
                 * (
@@ -312,6 +353,7 @@ class Stage:
         puppet.steer(toward)
         self.attention, self._volley = toward, True
         self._say(puppet, event.weapon, CHOICE)
+        self._hear(Cue.SWING, home)
         for through in self._over(0.4):
             puppet.at = home.move_towards(toward, puppet.size / 2 * math.sin(through * math.pi))
             yield
@@ -327,14 +369,20 @@ class Stage:
         self.effects = [effect for effect in self.effects if not isinstance(effect, effects.Roll)]
         if isinstance(event, events.Attacked) and event.manner in NAMED_SHOTS:
             self._say(puppet, NAMED_SHOTS[event.manner], ALLY)
-        tumble = 0 if entry.minor or self._volley else effects.TUMBLE
-        roll = effects.Roll(lasts=effects.TUMBLE + 1.1, age=effects.TUMBLE - tumble, over=target, entry=entry)
+        tumble = 0 if entry.minor or self._volley or self.calm else effects.TUMBLE
+        if not (entry.minor or self._volley):
+            self._hear(Cue.DICE)
+        roll = effects.Roll(
+            lasts=effects.TUMBLE + 1.1 + self.dwell, age=effects.TUMBLE - tumble, over=target, entry=entry
+        )
         self.effects.append(roll)
         yield from self._wait(tumble)
         self.log.add(event)
         if isinstance(event, events.Checked):
             yield from self._wait(0.45 if self._volley else 0.3)
             return
+        self.latest, self._striker = event, puppet
+        yield from self._wait(self.dwell + effects.TUMBLE * self.calm)
         if isinstance(event, events.Threw):
             puppet.face(self._spot(event.lands))
             yield from self._lob(puppet.at, self._spot(event.lands), self._icon(event.item))
@@ -347,6 +395,7 @@ class Stage:
 
     def _lunge(self, puppet: Puppet, target: Puppet) -> Animation:
         home = puppet.at
+        self._hear(Cue.SWING, home)
         for through in self._over(0.22):
             puppet.at = home.lerp(target.at, 0.6 * math.sin(through * math.pi))
             yield
@@ -357,12 +406,23 @@ class Stage:
         self.effects.append(
             effects.Tracers(lasts=lasts, source=puppet, target=target, rounds=shot.fired, hit=shot.hit)
         )
-        yield from self._wait(lasts)
+        yield from self._rattle(cues.report(self._book, shot), puppet, shot.fired)
 
     def _wound(self, puppet: Puppet, event: events.Wounded) -> Animation:
         net = sum(wound.net for wound in event.wounds)
         metal = event.wounds[0].part.build in (Build.CHASSIS, Build.HULL)
-        self.attention, puppet.flashing = puppet.at, True
+        self.attention, puppet.flashing = puppet.at, not self.calm
+        self._hear(Cue.WOUND if net and not metal else Cue.ARMOUR, puppet.at)
+        striker = self._striker
+        if (
+            striker
+            and striker is not puppet
+            and striker.colour == puppet.colour
+            and event.cause not in LINGERING
+        ):
+            self._striker = None
+            self._hear(Cue.FRIENDLY_FIRE)
+            self._say(puppet, "Friendly fire", BLOOD)
         yield from self._wait(HIT_FREEZE)
         puppet.flashing, puppet.health = False, event.health
         self.effects.append(

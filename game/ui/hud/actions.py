@@ -1,17 +1,26 @@
 """The action bar, and the row of lesser actions above it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import pygame
 from msgspec.structs import replace
 
 from game.battle.display import Action, Shelf
-from game.ui.canvas import CENTRE, RIGHT, Canvas, key_name, text_width
+from game.ui.canvas import CENTRE, RIGHT, Box, Canvas, text_width
+from game.ui.input.legend import key_name
 from game.ui.theme import CHOICE, DISABLED, INK, PANEL, RULE, SECONDARY, TEXT, Face
 from rules.aegis.terms import Location
 
 WIDTH, HEIGHT, STEP = 1048, 96, 105
+NARROWEST_STEP = 86
+RIDE_ON = Action(
+    "ride-on",
+    "Ride on",
+    "seat",
+    "End this turn, and each other passenger's until the vehicle moves.",
+    Shelf.TIMELY,
+)
 ROW = 42
 END_TURN = "end-turn"
 URGENT = ("treat", "stand", "break", "extract", "jam", "reboot", "apply", "regain")
@@ -60,20 +69,24 @@ class Bar(NamedTuple):
     """Nothing is left to do but end the turn."""
 
 
-def paint_actions(scale: float, bar: Bar) -> Canvas:
+def paint_actions(scale: float, bar: Bar, room: float = WIDTH) -> Canvas:
     lesser, keys = _lesser(bar), _letter_keys([*SHELVES.values(), *bar.actions])
-    rows = _flow(scale, lesser, keys)
-    top = ROW * len(rows)
-    canvas = Canvas(scale, WIDTH, top + HEIGHT)
+    rows, main = _flow(scale, lesser, keys, room), _main(bar)
+    columns = min(int((room + 6) // NARROWEST_STEP), max(len(main) + 1, int((room + 6) // STEP)))
+    top, step = ROW * len(rows), min(STEP, (room + 6) / columns)
+    canvas = Canvas(scale, room, top + (HEIGHT + 6) * (len(main) // columns) + HEIGHT)
     for index, row in enumerate(rows):
         for action, x, width in row:
             _small(
                 canvas, action, x, top - ROW * (index + 1), width, keys.get(action.id), _is_lit(bar, action)
             )
-    for index, (action, lit) in enumerate(_main(bar)):
-        _large(canvas, action, action.label, index * STEP, top, pygame.K_1 + index, lit and not bar.spent)
+    for index, (action, lit) in enumerate(main):
+        box = index % columns * step, top + index // columns * (HEIGHT + 6), step - 6, HEIGHT
+        _large(canvas, action, box, pygame.K_1 + index, lit and not bar.spent)
     end = next(action for action in bar.actions if action.id == END_TURN)
-    _large(canvas, end, end.label, WIDTH - STEP + 6, top, KEYS[END_TURN], bar.spent)
+    _large(
+        canvas, end, (room - step + 6, canvas.height - HEIGHT, step - 6, HEIGHT), KEYS[END_TURN], bar.spent
+    )
     for action in bar.actions:
         if action.shelf in SHELVES and action.id in keys and action not in lesser:
             canvas.hotspot(f"action:{action.id}", (0, 0, 0, 0), (keys[action.id],))
@@ -136,16 +149,23 @@ def _note(action: Action) -> str:
 
 
 def _flow(
-    scale: float, actions: Sequence[Action], keys: Container[str]
+    scale: float, actions: Sequence[Action], keys: Mapping[str, int], room: float
 ) -> list[list[tuple[Action, float, float]]]:
     rows: list[list[tuple[Action, float, float]]] = []
-    x: float = WIDTH
+    x = room
     for action in actions:
+        name = key_name(keys[action.id]) if action.id in keys else ""
         words = min(220, text_width(scale, action.label, 18, Face.STRONG)) + text_width(
             scale, _note(action), 16, Face.STRONG
         )
-        width = words + (84 if action.id in keys else 60 if _note(action) else 50)
-        if x + width > WIDTH:
+        width = words + (
+            66 + max(18, text_width(scale, name, 16, Face.HEADING) + 10)
+            if name
+            else 60
+            if _note(action)
+            else 50
+        )
+        if x + width > room:
             rows.append([])
             x = 0
         rows[-1].append((action, x, width))
@@ -153,9 +173,7 @@ def _flow(
     return rows
 
 
-def _press(
-    canvas: Canvas, action: Action, box: tuple[float, float, float, float], key: int | None, lit: bool
-) -> str:
+def _press(canvas: Canvas, action: Action, box: Box, key: int | None, lit: bool) -> str:
     """Draws the plate, and returns the colour of what goes on it."""
     canvas.plate(
         box, fill=CHOICE if lit else INK if action.reason else PANEL, edge=CHOICE if lit else RULE, cut=8
@@ -165,12 +183,11 @@ def _press(
     return INK if lit else DISABLED if action.reason else TEXT
 
 
-def _large(canvas: Canvas, action: Action, label: str, x: float, y: float, key: int, lit: bool) -> None:
-    width = STEP - 6
-    colour = _press(canvas, action, (x, y, width, HEIGHT), key, lit)
+def _large(canvas: Canvas, action: Action, box: Box, key: int, lit: bool) -> None:
+    (x, y, width, _), colour = box, _press(canvas, action, box, key, lit)
     canvas.keycap(key_name(key), x + 6, y + 6, lit)
     canvas.icon(action.icon, x + width / 2 - 16, y + 12, colour)
-    canvas.text(label, x + width / 2, y + 66, 18, colour, Face.STRONG, CENTRE, room=width - 8)
+    canvas.text(action.label, x + width / 2, y + 66, 18, colour, Face.STRONG, CENTRE, room=width - 8)
     idle = action.aimed is not None and not action.commands and not action.reason
     note = f"{action.cost} · no target" if idle else _note(action)
     tone = colour if lit or action.reason else SECONDARY if idle else CHOICE
@@ -190,7 +207,7 @@ def _small(
     canvas: Canvas, action: Action, x: float, y: float, width: float, key: int | None, lit: bool
 ) -> None:
     colour = _press(canvas, action, (x, y, width, ROW - 6), key, lit)
-    left = canvas.keycap(key_name(key), x + 8, y + 8, lit) + 6 if key else x + 10
+    left = canvas.keycap(key_name(key), x + 8, y + 8, lit) + 6 if key and key_name(key) else x + 10
     canvas.icon(action.icon, left, y + 8, colour, 20)
     canvas.text(action.label, left + 26, y + 24, 18, colour, Face.STRONG, room=220)
     canvas.text(

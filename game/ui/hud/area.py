@@ -13,6 +13,7 @@ from game.battle.view import View
 from game.ui.board.aiming import AIM, LANDING_SCALE, friendly_fire
 from game.ui.canvas import CENTRE, RIGHT, Canvas, capitals, leading, wrap
 from game.ui.hud.odds import ANSWER, EDGE, INNER, ROW, WIDTH, answer, working, working_height
+from game.ui.hud.tips import gloss
 from game.ui.planner import Forecast
 from game.ui.theme import ALLY, CHOICE, ENEMY, INK, PADDING, SECONDARY, TEXT, Face, percent
 from rules.aegis.terms import Direction
@@ -58,11 +59,12 @@ def paint_blast(scale: float, view: View, forecast: Forecast, colours: Mapping[s
     return canvas
 
 
-def paint_cone(scale: float, forecast: Forecast, colours: Mapping[str, str]) -> Canvas:
+def paint_cone(scale: float, view: View, forecast: Forecast, colours: Mapping[str, str]) -> Canvas:
     plan = forecast.area
     assert isinstance(plan, ConePlan)
+    cost = view.book.core.ap.pinned
     summary = wrap(
-        scale, "Pinned costs 1 AP and rules out aiming. No pack can mob in the cone.", INNER, 16, 2
+        scale, f"Pinned costs {cost} AP and rules out aiming. No pack can mob in the cone.", INNER, 16, 2
     )
     rows: list[Row] = [(unit, unit.name, (1 - check.chance,)) for unit, check in plan.checks]
     top = 52 + leading(16) * len(summary)
@@ -115,6 +117,7 @@ def _scatter(canvas: Canvas, plan: BlastPlan, top: float) -> None:
         canvas.fill((PADDING + index * width, top + 26, width - 1, 20), fill)
         canvas.text(label, PADDING + (index + 0.5) * width, top + 42, 16, ink, Face.STRONG, CENTRE)
     canvas.rule(PADDING, top + 56, INNER)
+    gloss(canvas, "Scatter", (PADDING, top, INNER, 50))
 
 
 def _table_height(rows: Sequence[Row]) -> float:
@@ -127,8 +130,11 @@ def _table(
     """The thrower's friends are never among those left out."""
     columns = [EDGE - 64 * index for index in reversed(range(len(headings) - 1))]
     canvas.label(headings[0], PADDING, top + 14)
+    height = _table_height(rows)
+    gloss(canvas, headings[0], (PADDING, top, columns[0] - 60 - PADDING, height))
     for x, heading in zip(columns, headings[1:], strict=True):
         canvas.label(heading, x, top + 14, align=RIGHT)
+        gloss(canvas, heading, (x - 60, top, 64, height))
     shown = (
         rows
         if len(rows) <= MOST_ROWS + 1

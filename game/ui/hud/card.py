@@ -5,6 +5,7 @@ import math
 from game.battle.display import Card, Gauge, Meter, Readout, Track
 from game.ui.canvas import RIGHT, Canvas, Point, capitals, text_width
 from game.ui.glossary import explain
+from game.ui.hud.tips import gloss
 from game.ui.theme import (
     ALLY,
     CHOICE,
@@ -61,6 +62,8 @@ def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int) ->
     end = canvas.text(capitals(card.name), PADDING, top + 38, 28, TEXT, Face.DISPLAY, room=160)
     canvas.text(card.attributes, end + 14, top + 37, 16, SECONDARY, room=330 - end - 14)
     canvas.label(card.status, WIDTH - PADDING, top + 37, colour, RIGHT, room=86)
+    if card.tracks:
+        gloss(canvas, "Attributes", (end + 14, top + 20, 330 - end - 14, 24))
     canvas.hotspot("name", (0, top, 330, 50), tip=(card.name, *card.details), pressable=False)
     canvas.hotspot("status", (330, top, 110, 50), tip=explain(card.status), pressable=False)
     canvas.rule(PADDING, top + 50, WIDTH - 2 * PADDING)
@@ -98,6 +101,7 @@ def _meter(canvas: Canvas, meter: Meter, colour: str, y: float, title: str = "")
     for mark in meter.marks:
         canvas.fill((PADDING + width * mark - 1, y + 24, 2, 28), TEXT)
     canvas.text(f"{meter.left}/{meter.full}", PADDING + 6, y + 44, 18, WHITE, Face.STRONG)
+    gloss(canvas, "DR", (WIDTH - PADDING - 50, y + 4, 50, 20))
     canvas.hotspot("meter", (PADDING, y + 4, width, 48), tip=explain(meter.label), pressable=False)
 
 
@@ -146,6 +150,7 @@ def _track(canvas: Canvas, track: Track, x: float, y: float, doll_top: float) ->
         canvas.fill((left, y + 6, width * have / full, 20), shade(paint, INK, 0.55))
         canvas.fill((left, y + 24, width * have / full, 2), paint)
         canvas.text(f"{have}/{full}", left + 5, y + 21, 16, WHITE, Face.STRONG, room=width - 6)
+    gloss(canvas, "DR", (x + 70, y - 14, 84, 18))
     canvas.hotspot(
         "track", (x, y - 14, 152, 42), tip=explain("Redundancy" if track.spares else "Pools"), pressable=False
     )

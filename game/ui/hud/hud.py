@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from pygame import FRect
+
 from game.battle.plans.landing import BlastPlan
 from game.battle.plans.plan import AttackPlan, CheckPlan, ContestPlan, ImpactPlan
 from game.battle.view import View
@@ -9,19 +11,22 @@ from game.ui import layer as anchors
 from game.ui.board.camera import Camera
 from game.ui.board.stage import Stage
 from game.ui.canvas import Canvas
-from game.ui.hud.actions import Bar, paint_actions
+from game.ui.hud import hints
+from game.ui.hud.actions import RIDE_ON, WIDTH, Bar, paint_actions
 from game.ui.hud.area import paint_blast, paint_cone, paint_impact
+from game.ui.hud.banner import paint_banner
 from game.ui.hud.card import paint_card, paint_vitality
+from game.ui.hud.hints import Hints, paint_hints
 from game.ui.hud.initiative import paint_initiative
 from game.ui.hud.log import paint_log
 from game.ui.hud.minimap import Minimap
-from game.ui.hud.objectives import paint_banner, paint_objectives
-from game.ui.hud.offer import paint_offer
-from game.ui.hud.preview import paint_check, paint_hints, paint_shot
+from game.ui.hud.objectives import paint_objectives
+from game.ui.hud.preview import paint_check, paint_shot
 from game.ui.layer import Layer
 from game.ui.planner import Planning, aimable
 from game.ui.theme import CHOICE, MARGIN
 from rules.aegis.behemoth import is_behemoth
+from rules.aegis.terms import Seat
 
 BAR_OFFSET = 52
 """The unit card is wider than the preview, so the bar between them is off centre by this much."""
@@ -30,19 +35,18 @@ GAP = 12
 MOST_GIANTS = 2
 TALL_CARD = 420
 LOG_PAGE = 40
-PLANNING_HINTS = (
-    ("Click", "Move there, or attack it"),
-    ("Tab", "Next target; Enter attacks"),
-    ("F1", "All the controls"),
-)
-AIMING_HINTS = (("Click", "Aim it at a cell"), ("Tab", "Next enemy; Enter lets fly"), ("Esc", "Put it away"))
-WATCHING_HINTS = (("Space", "Skip ahead"),)
+SIDE_PANELS = 824
+"""The width that the card and the preview take from the bottom edge, with their gaps."""
+TOP_PANELS = 696
 
 
 class Hud:
     def __init__(self, layer: Layer, colours: Mapping[str, str], minimap: Minimap) -> None:
         self.log_open = False
         self.log_scroll = 0
+        self.preview_box = FRect()
+        self.below = 0.0
+        """How far down the middle of the screen its panels reach."""
         self._minimap = minimap
         self._paged: tuple[object, int] = None, 0
         """The turn in which the initiative strip was paged, and how often."""
@@ -60,13 +64,19 @@ class Hud:
         planning: Planning | None,
         inspected: int | None,
         notice: str,
+        footer: Canvas | None = None,
+        advice: Hints | None = None,
     ) -> None:
+        """A `footer` takes the place of the action bar, and `advice` that of the preview."""
         layer = self._layer
         acting = view.units[view.active].side if view.active is not None else None
         objectives = layer.paint(paint_objectives, view, view.side or acting, self._colours)
         layer.place(objectives, anchors.TOP_LEFT)
         if view.order:
-            layer.place(layer.paint(paint_initiative, view, self._colours, self._page(view)), anchors.TOP)
+            room = layer.width - 2 * MARGIN - TOP_PANELS
+            layer.place(
+                layer.paint(paint_initiative, view, self._colours, self._page(view), room), anchors.TOP
+            )
         below: float = BELOW_STRIP
         for giant in [unit for unit in view.units.values() if is_behemoth(unit.state) and unit.able][
             :MOST_GIANTS
@@ -75,21 +85,26 @@ class Hud:
             layer.place(bar, anchors.TOP, dy=below)
             below += bar.height + GAP / 2
         if text := notice or stage.banner:
-            layer.place(layer.paint(paint_banner, text, CHOICE), anchors.TOP, dy=below)
+            banner = layer.paint(paint_banner, text, CHOICE, layer.width - 2 * MARGIN - TOP_PANELS)
+            layer.place(banner, anchors.TOP, dy=below)
+            below += banner.height + GAP / 2
+        self.below = below
         # Room is kept for a tall card, so that the minimap holds still as cards come and go.
         card = max(TALL_CARD, self._card(view, planning, inspected))
         top, bottom = MARGIN + objectives.height + GAP, layer.height - MARGIN - card - GAP
         self._minimap.lay_out(layer, top, bottom, view, self._colours, camera)
         if planning:
             self._bar = (view.round, view.active), _bar(planning)
-        if view.decision and view.decision.offer and not stage.busy:
-            layer.place(layer.paint(paint_offer, view.decision), anchors.BOTTOM, dx=BAR_OFFSET)
+        if footer:
+            layer.place(footer, anchors.BOTTOM, dx=BAR_OFFSET)
         elif self._bar and self._bar[0] == (view.round, view.active):
-            layer.place(layer.paint(paint_actions, self._bar[1]), anchors.BOTTOM, dx=BAR_OFFSET)
+            room = min(WIDTH, layer.width - 2 * MARGIN - SIDE_PANELS)
+            layer.place(layer.paint(paint_actions, self._bar[1], room), anchors.BOTTOM, dx=BAR_OFFSET)
         elif not view.outcome:
             layer.place(layer.paint(_paint_status, view, self._colours), anchors.BOTTOM, dx=BAR_OFFSET)
-        preview = self._preview(view, planning)
+        preview = self._preview(view, planning) if advice is None else layer.paint(paint_hints, advice)
         layer.place(preview, anchors.BOTTOM_RIGHT)
+        self.preview_box = FRect(layer.placed[-1][1], (preview.width, preview.height))
         self._log(stage, layer.height - 2 * MARGIN - preview.height - GAP)
 
     def turn_page(self, view: View) -> None:
@@ -101,7 +116,7 @@ class Hud:
 
     def _card(self, view: View, planning: Planning | None, inspected: int | None) -> float:
         """Returns its height."""
-        asked = view.decision.offer.unit if view.decision and view.decision.offer else None
+        asked = view.decision and (view.decision.offer.unit if view.decision.offer else view.decision.roller)
         self._carded = asked or (view.active if view.active is not None else self._carded)
         id = inspected if inspected in view.units else self._carded
         if id is None or id not in view.units:
@@ -114,7 +129,7 @@ class Hud:
     def _preview(self, view: View, planning: Planning | None) -> Canvas:
         layer = self._layer
         if planning is None:
-            return layer.paint(paint_hints, WATCHING_HINTS)
+            return layer.paint(paint_hints, hints.watching())
         for action in planning.view.actions:
             if action.id == planning.hovered_action and action.commands and not action.aimed:
                 plan = planning.view.preview(action.commands[0])
@@ -127,20 +142,18 @@ class Hud:
         if isinstance(area, ImpactPlan) and planning.forecast.command:
             return layer.paint(paint_impact, planning.view, planning.forecast.command, self._colours)
         if area:
-            return layer.paint(paint_cone, planning.forecast, self._colours)
+            return layer.paint(paint_cone, planning.view, planning.forecast, self._colours)
         if planning.planner.pointing(planning.view):
-            return layer.paint(paint_hints, AIMING_HINTS)
+            return layer.paint(paint_hints, hints.aiming())
         if shot := planning.forecast.focus:
             return layer.paint(paint_shot, shot, view.card(shot.target.id), self._colours[shot.target.side])
-        return layer.paint(paint_hints, PLANNING_HINTS)
+        return layer.paint(paint_hints, hints.planning())
 
     def _log(self, stage: Stage, room: float) -> None:
         entries = stage.log.entries
         self.log_scroll = min(max(0, self.log_scroll), len(entries) - 1) if self.log_open else 0
         shown = entries[: len(entries) - self.log_scroll][-LOG_PAGE:]
-        self._layer.place(
-            self._layer.paint(paint_log, shown, room if self.log_open else None), anchors.TOP_RIGHT
-        )
+        self._layer.place(self._layer.paint(paint_log, shown, room, self.log_open), anchors.TOP_RIGHT)
 
 
 def _paint_unit(scale: float, view: View, id: int, colour: str, cost: int, rounds: int) -> Canvas:
@@ -154,6 +167,12 @@ def _paint_status(scale: float, view: View, colours: Mapping[str, str]) -> Canva
     return paint_banner(scale, f"{unit.name} acts", colours[unit.side])
 
 
+def is_passenger(view: View) -> bool:
+    """Shut inside a vehicle, with no work to do there."""
+    unit = view.actor
+    return unit.shut_in and unit.aboard is not None and unit.aboard.seat in (Seat.PASSENGER, Seat.CO_PILOT)
+
+
 def _bar(planning: Planning) -> Bar:
     view, planner = planning.view, planning.planner
     spent = all(action.reason or not action.cost or action.cost.startswith("0") for action in view.actions)
@@ -165,7 +184,7 @@ def _bar(planning: Planning) -> Bar:
         "Drive" if view.actor.aboard else planner.pace.label if planner.pace and not special else "Move"
     )
     return Bar(
-        view.actions,
+        [*view.actions, *[RIDE_ON] * is_passenger(view)],
         special or planner.selected,
         move_label,
         aim,

@@ -7,23 +7,27 @@ from game.battle.unit import Unit
 from game.battle.view import View
 from game.ui.board.miniatures import portrait
 from game.ui.canvas import CENTRE, Canvas
-from game.ui.theme import ALLY, RULE, SECONDARY, TEXT, WHITE, Face
+from game.ui.glossary import explain
+from game.ui.theme import ALLY, RULE, SECONDARY, TEXT, WHITE, Face, numeral
 
 SLOT, ACTIVE_SLOT, DIVIDER = 67, 84, 50
 MOST = 14
 
 
-def paint_initiative(scale: float, view: View, colours: Mapping[str, str], page: int = 0) -> Canvas:
+def paint_initiative(
+    scale: float, view: View, colours: Mapping[str, str], page: int = 0, room: float = math.inf
+) -> Canvas:
     """An order too long for the strip is shown a page at a time, and the pages go round."""
+    most = int(min(MOST, (room - 23 - ACTIVE_SLOT - DIVIDER) / SLOT + 1))
     now = [id for id in (view.active, *view.waiting) if id in view.order]
     queue = now + [id for id in view.order if id not in now]
-    paged = len(queue) > MOST
-    first = page % math.ceil(len(queue) / (MOST - 1)) * (MOST - 1) if paged else 0
-    shown = queue[first : first + MOST - paged]
+    paged = len(queue) > most
+    first = page % math.ceil(len(queue) / (most - 1)) * (most - 1) if paged else 0
+    shown = queue[first : first + most - paged]
     now, later = [id for id in shown if id in now], [id for id in shown if id not in now]
     width = 23 + SLOT * len(shown) + (ACTIVE_SLOT - SLOT) * (view.active in now) + DIVIDER * bool(later)
     # Every page is as wide as any can be, so that its button stays under the pointer.
-    canvas = Canvas(scale, 23 + SLOT * (MOST - 1) + ACTIVE_SLOT + DIVIDER if paged else width, 100)
+    canvas = Canvas(scale, 23 + SLOT * (most - 1) + ACTIVE_SLOT + DIVIDER if paged else width, 100)
     canvas.plate()
     x = 14.0
     for id in now:
@@ -38,7 +42,7 @@ def paint_initiative(scale: float, view: View, colours: Mapping[str, str], page:
         x = _slot(canvas, view.units[id], colours, x, active=False)
     if paged:
         _pager(
-            canvas, x if len(shown) == MOST - 1 else canvas.width - SLOT - 9, len(queue) - first - len(shown)
+            canvas, x if len(shown) == most - 1 else canvas.width - SLOT - 9, len(queue) - first - len(shown)
         )
     return canvas
 
@@ -55,7 +59,7 @@ def badge(canvas: Canvas, unit: Unit, colour: str, x: float, y: float) -> None:
     if colour == ALLY:
         canvas.disc(x, y, 6, colour)
     else:
-        canvas.diamond(x, y, 11, colour, str(unit.identity.number))
+        canvas.diamond(x, y, 11, colour, numeral(colour, unit.identity.number))
 
 
 def _slot(canvas: Canvas, unit: Unit, colours: Mapping[str, str], x: float, active: bool) -> float:
@@ -71,5 +75,5 @@ def _slot(canvas: Canvas, unit: Unit, colours: Mapping[str, str], x: float, acti
     canvas.text(
         name, x + width / 2, 90, 16, TEXT if active else SECONDARY, Face.STRONG, CENTRE, room=width + 2
     )
-    canvas.hotspot(f"unit:{unit.id}", (x - 2, 8, width + 4, 86))
+    canvas.hotspot(f"unit:{unit.id}", (x - 2, 8, width + 4, 86), tip=(unit.name, explain("Initiative")[1]))
     return x + (ACTIVE_SLOT if active else SLOT)

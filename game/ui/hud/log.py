@@ -1,12 +1,15 @@
 """The dice log."""
 
+import math
 from collections.abc import Sequence
 
 import pygame
 
 from game.ui.canvas import RIGHT, Canvas, wrap
+from game.ui.input.legend import key_name
 from game.ui.narration import Entry, Tone
 from game.ui.theme import CHOICE, PADDING, SECONDARY, TEXT, Face
+from game.ui.widgets import tab
 
 WIDTH = 336
 INNER = WIDTH - 2 * PADDING
@@ -16,8 +19,8 @@ FRESH = 2
 HEAD, ROLL_ROW, LINE = 38, 48, 20
 
 
-def paint_log(scale: float, entries: Sequence[Entry], height: float | None) -> Canvas:
-    """The last few rolls; or given a height, as much of everything as fits. The newest is at the top."""
+def paint_log(scale: float, entries: Sequence[Entry], room: float, whole: bool) -> Canvas:
+    """The last few rolls; or if `whole`, as much of everything as fits. The newest is at the top."""
     rows: list[tuple[Entry, list[str]]] = []
     used: float = HEAD
     for age, entry in enumerate(reversed(entries)):
@@ -28,18 +31,20 @@ def paint_log(scale: float, entries: Sequence[Entry], height: float | None) -> C
         )
         needs = ROLL_ROW if entry.dice else LINE * len(lines) + 8
         lasting = entry.dice or entry.working or entry.major
-        if height is None and (entry.minor or not (lasting or age < FRESH)):
+        if not whole and (entry.minor or not (lasting or age < FRESH)):
             continue
-        if used + needs > (height - 6 if height else HEAD + BRIEF_ROLLS * ROLL_ROW):
+        if used + needs > min(room - 6, math.inf if whole else HEAD + BRIEF_ROLLS * ROLL_ROW):
             break
         rows.append((entry, lines))
         used += needs
-    canvas = Canvas(scale, WIDTH, height or used + 6)
+    canvas = Canvas(scale, WIDTH, room if whole else used + 6)
     canvas.plate()
     canvas.label("Dice log", PADDING, 26)
-    canvas.label("Less" if height else "More", WIDTH - 42, 26, align=RIGHT)
-    canvas.keycap("L", WIDTH - 34, 10)
+    canvas.label("Less" if whole else "More", WIDTH - 48, 26, align=RIGHT)
+    canvas.keycap(key_name(pygame.K_l), WIDTH - PADDING, 10, align=RIGHT)
     canvas.hotspot("log", (WIDTH - 92, 6, 82, 28), (pygame.K_l,))
+    for id, label, x in (("scroll:-1", "Newer", 108), ("scroll:1", "Older", 172)) if whole else ():
+        tab(canvas, id, label, (x, 6, 60, 28))
     y: float = HEAD
     for entry, lines in rows:
         canvas.rule(PADDING, y, INNER)

@@ -15,6 +15,7 @@ from game.ui.board.terrain.fields import neighbours
 from game.ui.board.terrain.plan import plan
 from game.ui.board.terrain.site import KINDS, read_tiles
 from game.ui.canvas import RIGHT, Canvas, Point
+from game.ui.input.legend import key_name
 from game.ui.layer import TOP_LEFT, Layer
 from game.ui.theme import CHOICE, INK, MARGIN, PADDING, RULE, SECONDARY, WHITE
 
@@ -76,8 +77,8 @@ def _paint(scale: float, view: View, cells: _Cells, colours: Mapping[str, str], 
     canvas = Canvas(scale, box.width + 2 * box.x, box.bottom + BORDER)
     canvas.plate()
     canvas.label("Map", PADDING, 25)
-    canvas.label("Hide", canvas.width - 42, 25, align=RIGHT)
-    canvas.keycap("N", canvas.width - 34, 9)
+    canvas.label("Hide", canvas.width - 48, 25, align=RIGHT)
+    canvas.keycap(key_name(pygame.K_n), canvas.width - PADDING, 9, align=RIGHT)
     canvas.hotspot("minimap", (canvas.width - 92, 5, 82, 28))
     canvas.fill((box.x - 1, box.y - 1, box.width + 2, box.height + 2), RULE)
     size = max(1, round(box.width * scale)), max(1, round(box.height * scale))

@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
+import pygame
+
 from game.battle.objectives import Progress
 from game.battle.scenario import Goal
 from game.battle.view import View
-from game.ui.canvas import CENTRE, RIGHT, Canvas, text_width
-from game.ui.theme import CHOICE, DISABLED, INK, PADDING, SECONDARY, TEXT, Face
+from game.ui.canvas import RIGHT, Canvas, text_width
+from game.ui.input import legend
+from game.ui.input.keys import MENU
+from game.ui.input.legend import Device, key_name
+from game.ui.theme import CHOICE, DISABLED, PADDING, SECONDARY, TEXT, Face
 
 WIDTH = 336
 EXPLANATIONS = {
@@ -29,10 +34,19 @@ def paint_objectives(scale: float, view: View, side: str | None, colours: Mappin
     canvas = Canvas(scale, WIDTH, 80 + 24 * len(rows + rivals))
     canvas.plate(accent=CHOICE)
     canvas.label("Objective", PADDING, 28, CHOICE)
-    canvas.label(f"Round {round} of {rounds}", WIDTH - PADDING, 28, TEXT, RIGHT)
+    canvas.label(f"Round {round} of {rounds}" if round else "Mustering", WIDTH - PADDING, 28, TEXT, RIGHT)
     canvas.text(name, PADDING, 60, 28, TEXT, Face.HEADING, room=WIDTH - 2 * PADDING - 48)
-    canvas.keycap("Esc", WIDTH - PADDING - 32, 41)
-    canvas.hotspot("menu", (WIDTH - PADDING - 38, 37, 42, 28), tip=("Menu", "Pause, restart or concede."))
+    canvas.keycap(
+        key_name(MENU if legend.current.device is Device.PAD else pygame.K_ESCAPE) or "Menu",
+        WIDTH - PADDING,
+        41,
+        align=RIGHT,
+    )
+    canvas.hotspot(
+        "menu",
+        (WIDTH - PADDING - 48, 33, 56, 36),
+        tip=("Menu", "Save, settings, the rules, and ways to stop."),
+    )
     baseline = checklist(canvas, rows, PADDING, 88, WIDTH - 2 * PADDING, findable=True)
     for row in rivals:
         text, colour = f"{view.scenario.side(row.side).title}: {row.objective.title}", colours[row.side]
@@ -70,12 +84,3 @@ def checklist(
             canvas.hotspot("objective", box, tip=tip, pressable=False)
         baseline += 24
     return baseline
-
-
-def paint_banner(scale: float, text: str, colour: str) -> Canvas:
-    width = min(1100, text_width(scale, text, 22, Face.HEADING) + 48)
-    canvas = Canvas(scale, width, 42)
-    canvas.plate(fill=INK, edge=colour, cut=8)
-    canvas.solid.clear()
-    canvas.text(text, width / 2, 29, 22, colour, Face.HEADING, CENTRE, room=width - 32)
-    return canvas

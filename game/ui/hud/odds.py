@@ -1,6 +1,8 @@
 """The parts that every preview panel is made of: the answer, and the working of a check."""
 
 from game.ui.canvas import RIGHT, Canvas
+from game.ui.glossary import explain
+from game.ui.hud.tips import gloss
 from game.ui.narration import signed, sum_of
 from game.ui.theme import CHOICE, PADDING, RULE, SECONDARY, TEXT, Face, percent
 from rules.aegis.checks import Check
@@ -15,6 +17,7 @@ def answer(canvas: Canvas, top: float, *figures: tuple[float, str, str]) -> None
         x = PADDING + 168 * index
         canvas.text(percent(chance), x, top + 54, 64, colour, Face.DISPLAY, room=140)
         canvas.label(caption, x, top + 78, colour)
+        gloss(canvas, caption, (x, top + 4, 140, 80))
         if index:
             canvas.fill((x - 18, top + 8, 1, 70), RULE)
     canvas.rule(PADDING, top + 92, INNER)
@@ -30,6 +33,7 @@ def working(canvas: Canvas, check: Check, top: float) -> None:
         colour = TEXT if index else SECONDARY
         canvas.text(label, PADDING, y, 18, colour, room=INNER - 40)
         canvas.text(signed(value) if index else str(value), EDGE, y, 18, colour, Face.STRONG, RIGHT)
+        gloss(canvas, label, (PADDING, y - 18, INNER, ROW))
         y += ROW
     canvas.rule(PADDING, y - 14, INNER)
     canvas.text("Target number", PADDING, y + 12, 22, TEXT, Face.HEADING)
@@ -44,3 +48,8 @@ def working(canvas: Canvas, check: Check, top: float) -> None:
         )
     canvas.text(f"Need {needed}+", PADDING, y + 60, 16, CHOICE, Face.STRONG)
     canvas.rule(PADDING, y + 90, INNER)
+    gloss(canvas, "Target number", (PADDING, y - 12, INNER, 30))
+    bonuses = (f"{label} {signed(value)}: {explain(label)[1]}" for label, value in check.bonuses)
+    tip = f"2d{check.die} {signed(check.bonus)}", *bonuses
+    canvas.hotspot("bonuses", (PADDING, y + 18, INNER, ROW), tip=tip, pressable=False)
+    gloss(canvas, "Dice curve", (PADDING, y + 42, INNER, 44))

@@ -7,7 +7,7 @@ from game.ui.canvas import Canvas
 from game.ui.theme import CHOICE, ENEMY, SECONDARY, TEXT, Face, percent
 from rules.aegis.terms import Spike
 
-WIDTH, INSET, BUTTON = 760, 24, 260
+WIDTH, INSET, BUTTON = 720, 24, 260
 
 
 def paint_offer(scale: float, decision: Decision) -> Canvas:

@@ -1,12 +1,11 @@
 """The preview panel: the answer first, then the itemised TN, then the dice."""
 
-from collections.abc import Sequence
-
 from game.battle.display import Card
 from game.battle.plans.plan import AttackPlan, CheckPlan, ContestPlan
 from game.ui.canvas import RIGHT, Canvas, capitals, leading, wrap
 from game.ui.hud.initiative import badge
 from game.ui.hud.odds import ANSWER, EDGE, HEAD, INNER, ROW, WIDTH, answer, working, working_height
+from game.ui.hud.tips import gloss, gloss_each
 from game.ui.narration import signed
 from game.ui.planner import Shot
 from game.ui.theme import CHOICE, ENEMY, PADDING, SECONDARY, TEXT, Face, percent
@@ -33,6 +32,9 @@ def paint_shot(scale: float, shot: Shot, card: Card, colour: str) -> Canvas:
         vitals = [f"{meter.label} {meter.left}/{meter.full}, DR {meter.dr}"]
     canvas.text(" · ".join(vitals), PADDING, 62, 16, SECONDARY, room=INNER)
     canvas.lines(conditions, PADDING, 83, 16, CHOICE)
+    gloss(canvas, "Range", (EDGE - 60, 18, 60, 26))
+    gloss(canvas, "DR", (PADDING, 46, INNER, 21))
+    gloss_each(canvas, card.conditions, conditions, PADDING, 83, 16)
     tone = SECONDARY if shot.objection else CHOICE
     if isinstance(plan, AttackPlan):
         answer(canvas, top, (plan.odds.hit, "To hit", tone), (plan.odds.drop, "To drop", TEXT))
@@ -41,6 +43,9 @@ def paint_shot(scale: float, shot: Shot, card: Card, colour: str) -> Canvas:
         answer(canvas, top, (shot.chance, f"To {shot.label}", tone))
     for index, (note, paint) in enumerate(notes):
         canvas.text(note, PADDING, top + body + ROW * (index + 1) - 2, 17, paint, room=INNER)
+    if plan:
+        term = "Damage" if isinstance(plan, AttackPlan) else "Opposed roll"
+        gloss(canvas, term, (PADDING, top + body + 4, INNER, ROW * len(notes)))
     return canvas
 
 
@@ -52,18 +57,10 @@ def paint_check(scale: float, title: str, plan: CheckPlan | ContestPlan) -> Canv
     if isinstance(plan, ContestPlan):
         answer(canvas, 48, (plan.contest.chance, "To succeed", CHOICE))
         canvas.text(_opposed(plan), PADDING, 48 + ANSWER + ROW - 2, 17, room=INNER)
+        gloss(canvas, "Opposed roll", (PADDING, 48 + ANSWER + 4, INNER, ROW))
     elif check:
         answer(canvas, 48, (check.chance, "To succeed", CHOICE))
         working(canvas, check, 48 + ANSWER)
-    return canvas
-
-
-def paint_hints(scale: float, hints: Sequence[tuple[str, str]]) -> Canvas:
-    canvas = Canvas(scale, WIDTH, 20 + 26 * len(hints))
-    canvas.plate()
-    for index, (key, meaning) in enumerate(hints):
-        canvas.keycap(key, PADDING, 13 + 26 * index)
-        canvas.text(meaning, 92, 29 + 26 * index, 17, SECONDARY, room=EDGE - 92)
     return canvas
 
 

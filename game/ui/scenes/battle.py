@@ -1,304 +1,338 @@
-"""The battle screen: turns clicks and keys into commands, and lets the bots take their turns."""
+"""The battle screen: turns clicks and keys into commands."""
 
 import math
-import time
+from itertools import takewhile
+from pathlib import Path
 
 import pygame
-from pygame import Event, Surface, Vector2
+from pygame import Surface, Vector2
 
 from game.battle.commands import (
     Answer,
     Attack,
     Command,
-    Concede,
     EndTurn,
     IllegalCommand,
+    Link,
     Pointed,
+    Ready,
     Rend,
     Undo,
 )
+from game.battle.display import Shelf
+from game.battle.scenario import Task
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell
-from game.ui.board.board import Board, cell_at, unit_at
-from game.ui.board.puppets import spot
-from game.ui.board.rig import CameraRig
-from game.ui.board.scenery import ground_for
-from game.ui.board.stage import Stage
 from game.ui.board.terrain import Ground
-from game.ui.canvas import Point
+from game.ui.canvas import Canvas, Point
+from game.ui.coach import Coach
 from game.ui.dangers import threats
-from game.ui.hud.actions import SHELVES
-from game.ui.hud.hud import Hud
-from game.ui.hud.minimap import Minimap
-from game.ui.layer import MIDDLE, Layer, scale_for
+from game.ui.directions import Hand, direct
+from game.ui.hud import hints, lesson
+from game.ui.hud.actions import RIDE_ON, SHELVES
+from game.ui.hud.dice import face_of, paint_dice
+from game.ui.hud.hud import is_passenger
+from game.ui.hud.offer import paint_offer
+from game.ui.input import legend
+from game.ui.input.keys import MENU, NEXT, PANELS, PREVIOUS
+from game.ui.input.legend import Device
 from game.ui.match import Match
 from game.ui.narration import Log
+from game.ui.placing import Deployment, Placing, Staging
 from game.ui.planner import MOVE, Forecast, Planner, Planning
 from game.ui.scenes import dialogs
-from game.ui.scenes.dialogs import Dialog, paint_dialog
-from game.ui.seating import Seating
-from game.ui.theme import INK
-from game.ui.window import Scene, Window
+from game.ui.scenes.field import NOTICE_LASTS
+from game.ui.scenes.sitting import Sitting
+from game.ui.sound import Cue
+from game.ui.window import Window
 from rules.aegis.terms import Location
 
-BOT_SLICE = 0.012
-"""Seconds of a frame that bots may use for commands with nothing to show."""
-NOTICE_LASTS = 2.0
-DIMMED = (110, 110, 125)
+HEADROOM = 0.05
+"""The share of the screen by which a lesson's ground is shown below the middle, clear of its panel."""
 
 
-class BattleScene(Scene):
-    def __init__(self, window: Window, seating: Seating, ground: Ground | None = None) -> None:
-        super().__init__(window)
-        self.match = Match(seating)
-        self.board = Board(ground or ground_for(seating.setup), seating.colours)
-        self.minimap = Minimap(seating.setup.map)
-        self._steering = False
-        """The pointer went down on the minimap, and has not come up."""
-        self.overlay = Layer()
-        self.dialog: Dialog | None = None
+class BattleScene(Sitting):
+    def __init__(
+        self, window: Window, match: Match, ground: Ground | None = None, resumed: Path | None = None
+    ) -> None:
         self.planner = Planner()
+        self.coach = Coach(match)
+        self.placing: Placing | None = None
         self._turn: tuple[int, int | None] | None = None
-        self._pinned: int | None = None
         self._hovered: tuple[View | None, Cell | None, Unit | None] = None, None, None
-        self._skipping = False
-        self._notice, self._notice_until = "", 0.0
-        self._look_afresh()
-
-    def _look_afresh(self) -> None:
-        """Starts from nothing, so that no figure, log line or camera position passes between players."""
-        match, size = self.match, self.window.screen.size
-        self.view = match.view
-        self.stage = Stage(self.view, match.battle.history(match.viewer), match.seating.colours)
-        ours = [self.stage.puppets[unit.id].at for unit in self.view.allies]
-        extent = match.seating.setup.map.size
-        self.rig = CameraRig(extent, size, scale_for(size), ours[0] if ours else Vector2(extent) / 2)
-        self.board.ground.set_fog(self.view.visible, ease=False)
-        self.hud = Hud(self.layer, match.seating.colours, self.minimap)
-        self._pinned = self._turn = None
+        self._armed: Command | None = None
+        """What a first tap has shown, and a second will do."""
+        self._entered: list[tuple[object, int]] = []
+        """The dice typed in for this command, each with what it was for."""
+        self._rolling_rest = False
+        self._riding: object = None
+        """The round and the place in which a vehicle's passengers were told to ride on."""
+        self._taught: object = None
+        """The lesson and the turn for which the screen was last set."""
+        self._rebuke, self._rebuke_until = "", 0.0
+        super().__init__(window, match, ground, resumed)
 
     @property
     def player(self) -> View | None:
         """The view to take orders against, when the screen is ready for them."""
-        ready = not self.stage.busy and self.view is self.match.view and not self.view.decision
-        return self.match.player if ready else None
+        view = self.waiting_on_person
+        return view if view and view.my_turn and not view.decision else None
 
-    def close(self) -> None:
-        self.board.ground.close()
+    def seated(self) -> None:
+        self._turn, self.placing, self._entered = None, None, []
 
-    def handle(self, event: Event) -> None:
-        if self.dialog:
-            if pressed := self.overlay.pressed(event):
-                self._answer(pressed)
+    def settled(self) -> None:
+        if (view := self.match.player) and view.my_turn and not view.decision:
+            self.planner.settle(view)
+
+    def oversee(self) -> None:
+        """Gives the screen to an organiser, or takes it back."""
+        self.match.overseen = not self.match.overseen
+        self.dialog = None
+        self.look_again()
+        self.placing = Staging(self, self.match, self.oversee) if self.match.overseen else None
+
+    def prompt(self) -> None:
+        """Readies the screen for whatever the battle wants of the person at it."""
+        view = self.waiting_on_person
+        if view is None:
             return
-        pointer = self.window.pointer
-        if event.type == pygame.MOUSEWHEEL and self.hud.log_open and pointer and self.layer.covers(pointer):
-            self.hud.log_scroll -= event.y
-            return
-        if self._steer(event):
-            return
-        self.rig.handle(event, None if pointer and self._on_minimap(pointer) else pointer)
-        if pressed := self.layer.pressed(event):
-            self.press(pressed)
-        elif event.type == pygame.KEYDOWN:
-            self._key(event.key)
-        elif event.type == pygame.MOUSEBUTTONDOWN and not self.layer.covers(event.pos):
-            self._click(event.button, event.pos)
-
-    def _on_minimap(self, pixel: Point) -> bool:
-        return self.minimap.box is not None and self.minimap.box.collidepoint(pixel)
-
-    def _steer(self, event: Event) -> bool:
-        """Whether the event moved the camera by the minimap."""
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._steering = self._on_minimap(event.pos)
-        elif event.type == pygame.MOUSEMOTION:
-            self._steering = self._steering and bool(event.buttons[0]) and self.minimap.box is not None
+        if view.deploying:
+            self.placing = self.placing or Deployment(self, self.match, self._order)
+        elif view.decision:
+            if self._rolling_rest and not view.decision.offer:
+                self._order(Answer())
+            elif self.window.devices.device is Device.PAD:
+                self._focus_on_answer()
+        elif self._riding == _journey(view) and is_passenger(view):
+            self._order(EndTurn())
         else:
-            self._steering &= event.type != pygame.MOUSEBUTTONUP
-            return False
-        if self._steering:
-            self.rig.jump_to(self.minimap.point_at(event.pos))
-        return self._steering
+            self._rolling_rest, self._entered = False, []
+            if self._turn != (view.round, view.active):
+                self._begin_turn(view)
+            self._teach(view)
+
+    def _focus_on_answer(self) -> None:
+        """The question is laid out a frame after it is asked."""
+        if not self.layer.focus and any(spot.id.startswith("answer:") for spot, _ in self.layer.hotspots()):
+            self.layer.focus_on("answer:", "answer:1")
+
+    def _teach(self, view: View) -> None:
+        coach, planner = self.coach, self.planner
+        if coach.lesson is None:
+            planner.heeded = None
+            return
+        inspected = self.inspected()
+        if coach.watch(view, self._weighed(view), inspected, self.window.seconds) is Task.INSPECT:
+            # The card stays up while the next lesson explains it.
+            self.pinned, self.cursor, self.layer.focus = inspected, None, None
+        coach.narrow(view, planner)
+        if self._taught != (taught := (self.match.lesson, self._turn)):
+            self._taught, self._rebuke_until = taught, 0
+            self._frame_lesson(view)
+
+    def _frame_lesson(self, view: View) -> None:
+        if (current := self.coach.lesson) and current.area:
+            camera, (x, y, width, height) = self.rig.camera, current.area
+            middle = Vector2(x + width / 2, y + height / 2).lerp(view.actor.footprint.centre, 0.5)
+            # Under a pointer that is reading the odds, the ground must hold still.
+            if legend.current.keyed or not self.coach.on_the_mark(view, self._weighed(view)):
+                self.rig.glide_to(middle - Vector2(0, HEADROOM * camera.viewport[1] / camera.zoom))
+
+    def refuse(self, reason: str) -> None:
+        """During a lesson the reason goes under its panel, where the player is already reading.
+
+        The camera goes back to the lesson's ground too, for a player who has lost it.
+        """
+        if self.coach.lesson:
+            self.window.sound(Cue.REFUSE)
+            self._rebuke, self._rebuke_until = reason, self.window.seconds + NOTICE_LASTS
+            if view := self.player:
+                self._frame_lesson(view)
+        else:
+            super().refuse(reason)
+
+    def _begin_turn(self, view: View) -> None:
+        self._turn, self.planner = (view.round, view.active), Planner()
+        self.cursor = self.layer.focus = None
+        if self.window.devices.legend.keyed:
+            self.window.pointer = None
+        self.rig.keep_in_sight(self.stage.puppets[view.actor.id].at)
+        self.window.sound(Cue.YOUR_TURN)
+        seating, mover = self.match.seating, self.match.mover
+        if mover is not None and sum(player.person for player in seating.players) > 1:
+            self.stage.proclaim(f"{seating.name_of(mover)}: {view.actor.name}'s turn")
+
+    def step(self, way: tuple[int, int]) -> None:
+        view = self.view
+        if self.layer.focus or view.decision:
+            self.layer.step(way)
+        elif self.placing or self.player:
+            chosen = self.placing.chosen if self.placing else self.planner.target or view.active
+            camera, unit = self.rig.camera, view.units.get(chosen or 0)
+            middle = unit.footprint.centre if unit else (camera.x, camera.y)
+            self.move_cursor(way, (int(middle[0]), int(middle[1])))
+            self.planner.target = None
 
     def press(self, id: str) -> None:
         kind, _, name = id.partition(":")
-        if kind == "log":
-            self.hud.log_open = not self.hud.log_open
-        elif kind == "minimap":
-            self.minimap.shown = not self.minimap.shown
-        elif kind == "initiative":
-            self.hud.turn_page(self.view)
-        elif kind == "menu":
-            self._pause()
-        elif kind == "unit" and (puppet := self.stage.puppets.get(int(name))):
-            self.rig.glide_to(puppet.at)
-            if self.player and any(enemy.id == int(name) for enemy in self.player.enemies):
-                self.planner.target = int(name)
-        elif kind == "place":
-            x, y = map(int, name.split(","))
-            self.rig.glide_to(spot(self.view.terrain, (x, y)))
-        elif kind == "answer" and self.match.player and not self.stage.busy:
-            self._order(Answer(int(name)))
+        view = self.waiting_on_person
+        if kind == "placing" and self.placing:
+            self.placing.press(name)
+        elif kind == "answer" and view and view.decision:
+            self._answer_die(view, int(name) if name else None)
+        elif kind == "roll-rest":
+            self._rolling_rest = True
         elif kind == "action" and (view := self.player):
             self._act(view, name)
+        else:
+            super().press(id)
+            if kind == "unit" and self.player and any(enemy.id == int(name) for enemy in self.player.enemies):
+                self.planner.target, self.cursor, self.layer.focus = int(name), None, None
 
-    def _key(self, key: int) -> None:
-        view = self.player
-        if key == pygame.K_ESCAPE and view and self.planner.shelf:
+    def _answer_die(self, view: View, face: int | None) -> None:
+        asked = view.decision
+        if self._order(Answer(face)) and face and asked and not asked.offer:
+            self._entered.append((asked, face))
+
+    def key(self, key: int) -> None:
+        view, asked = self.player, self.waiting_on_person
+        if asked and asked.decision and asked.decision.roller and (face := face_of(key)):
+            self._answer_die(asked, face)
+        elif self.placing and key in (pygame.K_RETURN, pygame.K_TAB):
+            self.placing.next() if key == pygame.K_TAB else self._set_down(self.placing)
+        elif view and key == pygame.K_ESCAPE and self.planner.shelf:
             self.planner.shelf = None
-        elif key == pygame.K_ESCAPE and view and (self.planner.selected != MOVE or self.planner.target):
+        elif view and key == pygame.K_ESCAPE and (self.planner.selected != MOVE or self.planner.target):
             self.planner.selected, self.planner.target = MOVE, None
-        elif key == pygame.K_ESCAPE:
-            self._pause()
-        elif key == pygame.K_F1:
-            self._ask(dialogs.CONTROLS)
-        elif key == pygame.K_n:
-            self.press("minimap")
-        elif key == pygame.K_SPACE:
-            self._skipping = view is None
-        elif key == pygame.K_c and self.view.active in self.stage.puppets:
-            self.press(f"unit:{self.view.active}")
-        elif key == pygame.K_TAB and view and (target := self.planner.next_target(view)):
-            self.window.pointer = None
+        elif view and key == PANELS:
+            self.layer.focus_on(
+                self.coach.button(view, self.planner), f"action:{self.planner.selected}", "action:end-turn"
+            )
+        elif view and key in (PREVIOUS, NEXT):
+            self._cycle(view, 1 if key == NEXT else -1)
+        elif view and key == pygame.K_TAB and (target := self.planner.next_target(view)):
+            self.window.pointer = self.cursor = self.layer.focus = None
             self.rig.keep_in_sight(self.stage.puppets[target.id].at)
-        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER) and view and self.planner.target:
-            self._commit(self.planner.forecast(view, None, view.units.get(self.planner.target)))
+        elif view and key == pygame.K_RETURN:
+            target = view.units.get(self.planner.target or 0)
+            self._commit(self.planner.forecast(view, None, target) if target else self._forecast(view))
+        elif key in (pygame.K_SPACE, pygame.K_RETURN):
+            self.skipping = asked is None
+        else:
+            super().key(MENU if key == pygame.K_ESCAPE else key)
 
-    def _click(self, button: int, pixel: tuple[int, int]) -> None:
-        if button == pygame.BUTTON_RIGHT:
-            unit = unit_at(self.view, self.stage, self.rig.camera, pixel, self.view.units.values())
-            self._pinned = unit.id if unit else None
-        elif button == pygame.BUTTON_LEFT and (view := self.player):
-            self._commit(self._forecast(view))
-        elif button == pygame.BUTTON_LEFT and self.stage.busy:
+    def _cycle(self, view: View, way: int) -> None:
+        """Through the actions on the bar that are aimed, and so do nothing until they are confirmed."""
+        aimed = [each for each in view.actions if each.aimed or each.pointed or each.pace or each.id == MOVE]
+        usable = [each for each in aimed if each.shelf is Shelf.MAIN and not each.reason]
+        usable = [each for each in usable if not self.coach.objection(each)]
+        planner = self.planner
+        current = next(
+            (each.id for each in usable if each.pace and each.pace is planner.pace), planner.selected
+        )
+        ids = [each.id for each in usable]
+        if usable:
+            planner.selected, planner.pace = "", None
+            planner.select(view, usable[(ids.index(current) + way) % len(ids) if current in ids else 0])
+
+    def click(self, button: int, pixel: Point) -> None:
+        if button != pygame.BUTTON_LEFT:
+            super().click(button, pixel)
+        elif self.stage.busy:
             self.stage.update(math.inf)
+        elif self.placing:
+            self._set_down(self.placing)
+        elif self.coach.lesson and self.coach.lesson.task is Task.INSPECT:
+            super().click(pygame.BUTTON_RIGHT, pixel)
+        elif view := self.player:
+            forecast = self._forecast(view)
+            # A finger can't hover, so its first tap only shows what a second would do.
+            if self.window.devices.device is Device.TOUCH and forecast.command != self._armed:
+                self._armed = forecast.command
+            else:
+                self._commit(forecast)
+
+    def _set_down(self, placing: Placing) -> None:
+        if not self.stage.busy:
+            placing.choose(*self.under(self.view, ()))
 
     def _act(self, view: View, id: str) -> None:
         action = next((each for each in view.actions if each.id == id), None)
         shelf = next((shelf for shelf, button in SHELVES.items() if button.id == id), None)
-        if shelf:
+        offered = action or next((each for each in view.actions if each.group == id), None)
+        if offered and (objection := self.coach.objection(offered)):
+            self.refuse(objection)
+        elif shelf:
             self.planner.shelf = None if self.planner.shelf is shelf else shelf
         elif any(each.group == id for each in view.actions):
+            self.layer.focus = None
             if (action := self.planner.select_from(view, id)).reason:
-                self._notify(f"{action.label}: {action.reason}")
+                self.refuse(f"{action.label}: {action.reason}")
         elif id == "undo":
             self._order(Undo())
+        elif id == RIDE_ON.id:
+            self._riding = _journey(view)
         elif id.startswith("aim:"):
-            self.planner.aim = Location(id.removeprefix("aim:"))
+            self.planner.aim, self.layer.focus = Location(id.removeprefix("aim:")), None
         elif action is None:
             return
         elif action.reason:
-            self._notify(f"{action.label}: {action.reason}")
+            self.refuse(f"{action.label}: {action.reason}")
         elif action.aimed or action.pointed or action.pace or id == MOVE:
             self.planner.select(view, action)
-        elif action.commands == (EndTurn(),) and (doubt := _second_thoughts(view)):
-            self._ask(dialogs.confirm("end-turn", "End turn", doubt))
+            self.layer.focus = None
+        elif action.commands == (EndTurn(),) and not self.coach.lesson and (doubt := _second_thoughts(view)):
+            self.ask(dialogs.confirm("end-turn", "End turn", doubt))
         else:
             self._order(action.commands[0])
+
+    def answer(self, id: str) -> None:
+        super().answer(id)
+        if id == "end-turn":
+            self._order(EndTurn())
 
     def _commit(self, forecast: Forecast) -> None:
         if forecast.command:
             self._order(forecast.command)
         elif forecast.objection:
-            self._notify(forecast.objection)
+            self.refuse(forecast.objection)
 
-    def _order(self, command: Command) -> None:
+    def _order(self, command: Command) -> bool:
+        """Returns whether it was carried out."""
+        match = self.match
         try:
-            self.stage.play(self.match.play(command))
+            self.coach.vet(command)
+            self.stage.play(match.play(command))
         except IllegalCommand as error:
-            self._notify(str(error))
-            return
-        self._pinned = None
+            self.refuse(str(error))
+            return False
+        self.coach.note(command)
+        self.pinned = self._armed = None
+        self._rebuke_until = 0
+        if not (isinstance(command, Answer) and match.view.decision):
+            self.layer.focus = None
         if isinstance(command, Pointed):
             self.planner.selected = MOVE
+        if isinstance(command, Link):
+            self.planner.shelf = None
         if isinstance(command, Undo):
-            self.stage.log = Log(self.match.battle.history(self.match.viewer))
-        self.board.ground.set_fog(self.match.view.visible if not self.match.awaited else self.view.visible)
-
-    def _notify(self, text: str) -> None:
-        self._notice, self._notice_until = text, self.window.seconds + NOTICE_LASTS
-
-    def _pause(self) -> None:
-        self._ask(dialogs.pause(self.match.battle.seed, self.match.conceder is not None))
-
-    def _ask(self, dialog: Dialog) -> None:
-        self.dialog = dialog
-        self.overlay.placed = []
-        self.rig.let_go()
-        self._steering = False
-
-    def _answer(self, id: str) -> None:
-        from game.ui.scenes.title import Title
-
-        self.dialog, match = None, self.match
-        match id:
-            case "controls":
-                self._ask(dialogs.CONTROLS)
-            case "ask:restart":
-                self._ask(dialogs.confirm("restart", "Restart", "This battle will be lost."))
-            case "ask:quit":
-                self._ask(dialogs.confirm("quit", "Quit to title", "This battle will be lost."))
-            case "ask:concede" if match.conceder:
-                name = self.view.scenario.side(match.conceder).title
-                self._ask(dialogs.confirm("concede", "Concede", f"{name} gives up the field."))
-            case "restart":
-                self.window.show(BattleScene(self.window, match.seating))
-            case "quit":
-                self.window.show(Title(self.window))
-            case "concede" if match.conceder:
-                self._order(Concede(match.conceder))
-            case "end-turn":
-                self._order(EndTurn())
-            case "seated":
-                match.take_seat()
-                self._look_afresh()
-
-    def update(self, seconds: float) -> None:
-        if self.dialog:
-            return
-        self.stage.update(math.inf if self._skipping else seconds)
-        deadline = time.perf_counter() + BOT_SLICE
-        while not self.stage.busy:
-            self._catch_up()
-            if not self.match.bot_to_act or time.perf_counter() > deadline:
-                break
-            self.stage.play(self.match.play_bot())
-            self.stage.update(math.inf if self._skipping else 0)
-        if self.stage.attention is not None:
-            self.rig.keep_in_sight(self.stage.attention)
-            self.stage.attention = None
-        self.rig.update(seconds, self.window.screen.size)
-        if not self.stage.busy and not self.match.bot_to_act:
-            self._hand_over()
-
-    def _catch_up(self) -> None:
-        if self.view is self.match.view:
-            return
-        self.view = self.match.view
-        self.stage.match(self.view)
-        self.board.ground.set_fog(self.view.visible)
-        if (view := self.match.player) and not view.decision:
-            self.planner.settle(view)
-
-    def _hand_over(self) -> None:
-        """To the next person, or to the debrief."""
-        from game.ui.scenes.debrief import Debrief
-
-        self._skipping, match = False, self.match
-        if match.battle.outcome:
-            self.window.show(Debrief(self.window, match, self.rig.camera))
-        elif match.awaited:
-            self._ask(dialogs.curtain(self.view.scenario.side(match.awaited).title))
-        elif (view := self.player) and self._turn != (view.round, view.active):
-            self._turn, self.planner = (view.round, view.active), Planner()
-            self.rig.keep_in_sight(self.stage.puppets[view.actor.id].at)
+            self.stage.log = Log(match.battle.history(match.viewer))
+        if match.viewer == self.view.side and not match.awaited:
+            self.board.ground.set_fog(match.view.visible)
+        if isinstance(command, Ready):
+            self.placing = None
+        return True
 
     def _forecast(self, view: View) -> Forecast:
-        pointer, camera = self.window.pointer, self.rig.camera
-        covered = pointer and self.layer.covers(pointer) and not self.rig.dragging
-        if pointer is None or self.dialog or covered or self._steering:
+        pointer, scale = self.pointer, self.layer.scale
+        # The preview stays up while the pointer is on it, so that its terms can be looked up.
+        reading = pointer and self.hud.preview_box.collidepoint(pointer[0] / scale, pointer[1] / scale)
+        if reading and self._hovered[0] is view and not self.planner.target:
+            return self.planner.forecast(view, *self._hovered[1:])
+        if self.off_the_board or self.dialog:
+            self._hovered = None, None, None
             return self.planner.forecast(view, None, None)
         # While the map slides under the pointer, the preview stays with the ground that it was on.
         if not self.rig.panning or self._hovered[0] is not view:
@@ -306,46 +340,78 @@ class BattleScene(Scene):
             moving = self.planner.selected == MOVE and self.planner.pace is not None
             moving = moving or self.planner.pointing(view) is not None
             targets = [] if moving or pygame.key.get_mods() & pygame.KMOD_SHIFT else view.enemies
-            unit = unit_at(self.view, self.stage, camera, pointer, targets)
-            self._hovered = view, cell_at(view, camera, pointer), unit
+            self._hovered = view, *self.under(view, targets)
         return self.planner.forecast(view, *self._hovered[1:])
 
-    def draw(self, screen: Surface) -> None:
-        if self.match.awaited and not self.stage.busy:
-            screen.fill(INK)
-            self.layer.placed, self.minimap.box = [], None
-        else:
-            self._draw_battle(screen)
-        if self.dialog:
-            screen.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
-            self.overlay.begin(screen.size)
-            self.overlay.place(self.overlay.paint(paint_dialog, self.dialog), MIDDLE)
-            self.overlay.draw(screen, self.window.pointer)
+    def _weighed(self, view: View) -> Forecast:
+        """What the preview shows: a shot at whoever's portrait is pointed at, or else the board's answer."""
+        kind, _, name = self.hovered().partition(":")
+        aimed_at = view.units.get(int(name)) if kind == "unit" else None
+        return self.planner.forecast(view, None, aimed_at) if aimed_at else self._forecast(view)
 
-    def _draw_battle(self, screen: Surface) -> None:
-        pointer = None if self.dialog or self.rig.dragging else self.window.pointer
-        found = self.layer.at(pointer) if pointer else None
-        kind, _, name = (found[0].id if found else "").partition(":")
-        inspected = int(name) if kind == "unit" else self._pinned
-        planning = None
+    def _lay_out_lesson(self, planning: Planning | None) -> None:
+        if (current := self.coach.lesson) is None:
+            return
+        direction = button = ""
+        if planning:
+            button = self.coach.button(planning.view, self.planner)
+            keys = (key for spot, _ in self.layer.hotspots() if spot.id == button for key in spot.keys)
+            hand = Hand(button, next(keys, None), self.layer.focus and self.hovered(), self._armed)
+            direction = direct(self.coach, planning, hand)
+        rebuke = self._rebuke if self.window.seconds < self._rebuke_until else ""
+        lesson.lay_out(self.layer, self.hud.below, current, self.coach.count, direction, rebuke, button)
+
+    def _mark_lesson(self, screen: Surface, planning: Planning) -> None:
+        coach, view = self.coach, planning.view
+        if coach.lesson and not coach.button(view, self.planner):
+            found, seconds = coach.on_the_mark(view, planning.forecast), self.window.ambient_seconds
+            lesson.draw_ground(
+                screen, self.rig.camera, self.layer.scale, view.terrain, coach.lesson, found, seconds
+            )
+
+    def draw_battle(self, screen: Surface) -> None:
+        kind, _, name = self.hovered().partition(":")
+        inspected, planning = self.inspected(), None
         if view := self.player:
-            aimed_at = self.view.units.get(inspected) if kind == "unit" and inspected else None
-            forecast = self.planner.forecast(view, None, aimed_at) if aimed_at else self._forecast(view)
-            planning = Planning(view, self.planner, forecast, name if kind == "action" else None)
-        self.layer.begin(screen.size)
-        notice = self._notice if self.window.seconds < self._notice_until else ""
-        self.rig.camera.viewport = screen.size
-        self.hud.lay_out(self.view, self.stage, self.rig.camera, planning, inspected, notice)
-        self.board.draw(
-            screen, self.rig.camera, self.layer.scale, self.window.seconds, self.view, self.stage, planning
+            planning = Planning(view, self.planner, self._weighed(view), name if kind == "action" else None)
+            if self.cursor and (unit := self.under(view, ())[1]) and unit.side == view.side:
+                inspected = unit.id
+        self.begin(screen)
+        if self.placing:
+            self.lay_out(None, inspected or self.placing.chosen, self.placing.paint(), hints.placing())
+        else:
+            self.lay_out(planning, inspected, self._question(), None)
+            self._lay_out_lesson(planning)
+        self.draw_board(screen, planning)
+        if planning:
+            self._mark_lesson(screen, planning)
+        if self.placing:
+            self.placing.draw(screen, None if self.off_the_board else self.under(self.view, ())[0])
+        self.draw_panels(screen)
+
+    def _question(self) -> Canvas | None:
+        view = self.waiting_on_person
+        if view is None or view.decision is None or (self._rolling_rest and not view.decision.offer):
+            return None
+        if view.decision.offer:
+            return self.layer.paint(paint_offer, view.decision)
+        roller = view.units.get(view.decision.roller or 0)
+        so_far = tuple(
+            face for asked, face in takewhile(lambda pair: pair[0] == view.decision, self._entered[::-1])
         )
-        self.layer.draw(screen, pointer)
+        return self.layer.paint(
+            paint_dice, view.decision, roller.name if roller else "Your side", so_far[::-1]
+        )
+
+
+def _journey(view: View) -> object:
+    return view.round, view.actor.mover, view.actor.footprint
 
 
 def _second_thoughts(view: View) -> str | None:
     """Why ending the turn may be a mistake."""
     name = view.actor.name
-    if (dangers := threats(view)) and not next(action for action in view.actions if action.id == MOVE).reason:
+    if (dangers := threats(view)) and any(action.id == MOVE and not action.reason for action in view.actions):
         return f"{name} is {dangers[0][0].lower()}{dangers[0][1:]}, and can still move."
     shots = [each for action in view.actions for each in action.commands if isinstance(each, Attack | Rend)]
     return f"{name} can still attack." if any(view.units[shot.target].threat for shot in shots) else None

@@ -1,11 +1,15 @@
 """Questions and menus that stop the battle."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import pygame
 
 from game.ui.canvas import CENTRE, Canvas, capitals, leading, wrap
+from game.ui.input.keys import RULES, SAVE
+from game.ui.layer import MIDDLE
 from game.ui.theme import CHOICE, SECONDARY, TEXT, Face
+from game.ui.window import Popup, Window
 
 WIDTH, INSET = 560, 32
 
@@ -13,7 +17,7 @@ WIDTH, INSET = 560, 32
 class Option(NamedTuple):
     id: str
     label: str
-    key: int
+    key: int | None = None
 
 
 class Dialog(NamedTuple):
@@ -21,49 +25,24 @@ class Dialog(NamedTuple):
     text: str
     options: tuple[Option, ...]
     """The first is the one that is lit."""
-    table: tuple[tuple[str, str], ...] = ()
 
 
 RESUME = Option("resume", "Resume", pygame.K_ESCAPE)
 BACK = Option("resume", "Go back", pygame.K_ESCAPE)
-CONTROLS = Dialog(
-    "Controls",
-    "",
-    (RESUME,),
-    (
-        ("Click", "Move to a cell, or attack an enemy"),
-        ("Shift", "Hold to pick the cell behind an enemy"),
-        ("1 – 9", "Choose an action; again for its pace, location or grenade"),
-        ("M, I, J", "More actions; gear and remedies; a Frame's systems"),
-        ("U", "Mount, board, or get out"),
-        ("Tab", "Step through the targets"),
-        ("Enter", "Attack the chosen target"),
-        ("E", "End the turn"),
-        ("Z", "Undo"),
-        ("Space", "Skip the animation, or the enemy's turn"),
-        ("W A S D", "Pan; so do the arrows, and a right drag"),
-        ("Wheel", "Zoom; so do + and −"),
-        ("N", "Show or hide the minimap; click or drag on it"),
-        ("C", "Centre on the active unit"),
-        ("Right click", "Pin a unit's card"),
-        ("L", "Open the whole dice log"),
-        ("F11", "Full screen"),
-    ),
-)
 
 
-def pause(seed: int, can_concede: bool) -> Dialog:
+def pause(seed: int, can_concede: bool, locked: bool) -> Dialog:
     options = [
         RESUME,
+        *[Option("save", "Save", SAVE), Option("load", "Load", pygame.K_l)] * (not locked),
+        Option("rules", "Rules", RULES),
         Option("controls", "Controls", pygame.K_F1),
+        *[Option("settings", "Settings", pygame.K_s)] * (not locked),
         Option("ask:restart", "Restart", pygame.K_r),
+        *[Option("ask:concede", "Concede", pygame.K_c)] * can_concede,
+        Option("ask:quit", "Leave the battle", pygame.K_q),
     ]
-    options += [Option("ask:concede", "Concede", pygame.K_c)] * can_concede
-    return Dialog(
-        "Paused",
-        f"The dice come from seed {seed}.",
-        (*options, Option("ask:quit", "Quit to title", pygame.K_q)),
-    )
+    return Dialog("Paused", f"The dice come from seed {seed}.", tuple(options))
 
 
 def confirm(id: str, title: str, text: str) -> Dialog:
@@ -73,25 +52,39 @@ def confirm(id: str, title: str, text: str) -> Dialog:
 def curtain(player: str) -> Dialog:
     return Dialog(
         player,
-        "Pass the keyboard, and look away if this is not your side.",
+        "Pass the controls, and look away if this is not your side.",
         (Option("seated", "Show my view", pygame.K_RETURN),),
     )
+
+
+class Asking(Popup):
+    """A dialog over any screen."""
+
+    def __init__(self, window: Window, dialog: Dialog, answer: Callable[[str], None]) -> None:
+        super().__init__(window)
+        self._dialog, self._answer = dialog, answer
+
+    def press(self, id: str) -> None:
+        self.window.back()
+        if id != RESUME.id:
+            self._answer(id)
+
+    def lay_out(self) -> None:
+        self.layer.place(self.layer.paint(paint_dialog, self._dialog), MIDDLE)
 
 
 def paint_dialog(scale: float, dialog: Dialog) -> Canvas:
     inner = WIDTH - 2 * INSET
     lines = wrap(scale, dialog.text, inner, 20)
-    buttons_at = 92 + leading(20) * len(lines) + 28 * len(dialog.table) + 8
+    buttons_at = 92 + leading(20) * len(lines) + 8
     canvas = Canvas(scale, WIDTH, buttons_at + 58 * len(dialog.options) + INSET - 10)
     canvas.plate(accent=CHOICE)
     canvas.text(capitals(dialog.title), WIDTH / 2, 62, 40, TEXT, Face.DISPLAY, CENTRE, room=inner)
     for index, line in enumerate(lines):
         canvas.text(line, WIDTH / 2, 98 + leading(20) * index, 20, SECONDARY, align=CENTRE, room=inner)
-    for index, (key, meaning) in enumerate(dialog.table):
-        canvas.keycap(key, INSET, 86 + 28 * index)
-        canvas.text(meaning, INSET + 110, 102 + 28 * index, room=inner - 110)
     for index, option in enumerate(dialog.options):
         canvas.button(
             option.id, option.label, (INSET, buttons_at + 58 * index, inner, 48), option.key, not index
         )
+    canvas.hotspot(dialog.options[0].id, (0, 0, 0, 0), (pygame.K_RETURN,))
     return canvas

@@ -7,15 +7,18 @@ import pygame
 from pygame import Event, Surface
 
 from game.battle.scenario import Scenario, Setup
-from game.files.scenarios import load_scenario
-from game.files.shipped import shipped_scenarios
+from game.battle.seating import Difficulty, Seating
+from game.files.reading import BadInput
+from game.files.scenarios import shipped_setups
+from game.files.storage import REPLAY, REPLAYS, SAVE, SAVES, newest_first
 from game.ui.backdrop import Backdrop, weathered
 from game.ui.canvas import CENTRE, RIGHT, Canvas, capitals, wrap
-from game.ui.layer import MIDDLE_LEFT
-from game.ui.seating import Seating
+from game.ui.input.keys import RULES
+from game.ui.layer import BOTTOM_RIGHT, MIDDLE_LEFT
 from game.ui.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Face
 from game.ui.thumbnails import Thumbnails
 from game.ui.window import Scene, Window
+from rules.aegis.book import open_book
 
 WIDTH = 600
 CARD, OPEN_CARD, GAP = 76, 208, 8
@@ -34,24 +37,58 @@ STEPS = {
 }
 
 
+MENU = {
+    "continue": ("Continue", pygame.K_c),
+    "skirmish": ("Skirmish", pygame.K_k),
+    "load": ("Load", pygame.K_l),
+    "replays": ("Replays", pygame.K_r),
+    "rules": ("Rules", RULES),
+    "controls": ("Controls", pygame.K_F1),
+    "settings": ("Settings", pygame.K_o),
+    "quit": ("Quit", pygame.K_q),
+}
+OPEN_TO_ALL = ("rules", "controls")
+BUTTON = 160
+
+
 class Title(Scene):
-    def __init__(self, window: Window) -> None:
+    def __init__(
+        self, window: Window, playlist: Sequence[Setup] = (), difficulty: Difficulty = Difficulty.NORMAL
+    ) -> None:
+        """With no playlist, it offers all that ships."""
         super().__init__(window)
-        setups = [load_scenario(str(path)) for path in shipped_scenarios().values()]
-        self._setups = sorted(setups, key=lambda setup: (not setup.scenario.solo, setup.scenario.threat))
+        self._setups, self._difficulty = list(playlist) or shipped_setups(), difficulty
         self._chosen = self._first = 0
         self._backdrop: Backdrop | None = None
         self._thumbnails = Thumbnails(self._setups)
+        self._saves = [] if window.locked else newest_first(SAVES, SAVE)
+        if not window.locked and newest_first(REPLAYS, REPLAY):
+            self._choose(sum(bool(setup.scenario.lessons) for setup in self._setups))
+
+    @property
+    def _menu(self) -> tuple[str, ...]:
+        if self.window.locked:
+            return OPEN_TO_ALL
+        return tuple(id for id in MENU if id != "controls" and (self._saves or id != "continue"))
 
     def close(self) -> None:
         self._thumbnails.close()
 
     def handle(self, event: Event) -> None:
+        """Up and down go through the scenarios, and left and right through the menu."""
+        key = event.key if event.type == pygame.KEYDOWN else None
         if event.type == pygame.MOUSEWHEEL:
             self._choose(self._chosen - event.y)
-        elif event.type == pygame.KEYDOWN:
-            self._choose(self._chosen + STEPS.get(event.key, 0))
-        super().handle(event)
+        elif key in STEPS or key == pygame.K_ESCAPE:
+            self._choose(self._chosen + STEPS.get(key, 0) * (self.layer.focus is None))
+            self.layer.focus = None
+        elif key in (pygame.K_LEFT, pygame.K_RIGHT):
+            stops = [None, *self._menu]
+            here = self.layer.focus[0] if self.layer.focus else None
+            there = stops[(stops.index(here) + (1 if key == pygame.K_RIGHT else -1)) % len(stops)]
+            self.layer.focus = (there, (0, 0)) if there else None
+        else:
+            super().handle(event)
 
     def _choose(self, index: int) -> None:
         """The list moves only as far as it must to show the choice and its neighbours."""
@@ -61,24 +98,58 @@ class Title(Scene):
         self._first = max(0, min(first, count - MOST_CARDS))
 
     def press(self, id: str) -> None:
+        # These bring in the whole engine, which the first frame shouldn't wait for.
+        from game.ui.scenes import library
         from game.ui.scenes.briefing import Briefing
+        from game.ui.scenes.reference import Reference
+        from game.ui.scenes.settings import ControlsPopup, SettingsPopup
 
-        if id == "quit":
-            self.window.show(None)
-        elif id == "deploy":
-            self.window.show(Briefing(self.window, Seating.of(self._setups[self._chosen])))
-        else:
-            self._choose(int(id))
+        window = self.window
+        match id:
+            case "quit":
+                window.show(None)
+            case "deploy":
+                seating = Seating.of(self._setups[self._chosen], difficulty=self._difficulty)
+                window.show(Briefing(window, seating))
+            case "continue":
+                try:
+                    library.load(window, next(iter(newest_first(SAVES, SAVE)), self._saves[0]))
+                except BadInput as error:
+                    window.complain(error)
+            case "load":
+                window.open(library.Saves(window))
+            case "replays":
+                window.open(library.Replays(window))
+            case "rules":
+                window.open(Reference(window, open_book()))
+            case "controls":
+                window.open(ControlsPopup(window, rebinding=False))
+            case "settings":
+                window.open(SettingsPopup(window))
+            case "skirmish":
+                from game.ui.scenes.skirmish import SkirmishScene
+
+                window.show(SkirmishScene(window))
+            case _:
+                self._choose(int(id))
 
     def draw(self, screen: Surface) -> None:
         if self._backdrop is None or self._backdrop.size != screen.size:
             self._backdrop = Backdrop(screen.size)
-        self._backdrop.draw(screen, self.window.seconds)
-        self.layer.begin(screen.size)
-        menu = self.layer.paint(_paint, self._setups, self._first, self._chosen, self._thumbnails.finished())
-        self.layer.place(menu, MIDDLE_LEFT, dx=72)
-        self.layer.draw(screen, self.window.pointer)
+        self._backdrop.draw(screen, self.window.ambient_seconds)
+        self.begin(screen)
+        cards = self.layer.paint(_paint, self._setups, self._first, self._chosen, self._thumbnails.finished())
+        self.layer.place(cards, MIDDLE_LEFT, dx=72)
+        self.layer.place(self.layer.paint(_paint_menu, self._menu), BOTTOM_RIGHT)
+        self.layer.draw(screen, self.pointer)
         self._thumbnails.start()
+
+
+def _paint_menu(scale: float, ids: Sequence[str]) -> Canvas:
+    canvas = Canvas(scale, BUTTON * len(ids) - GAP, 52)
+    for index, id in enumerate(ids):
+        canvas.button(id, MENU[id][0], (BUTTON * index, 0, BUTTON - GAP, 52), MENU[id][1])
+    return canvas
 
 
 def _paint(
@@ -97,10 +168,8 @@ def _paint(
         _scroll_bar(canvas, y - GAP, shown, len(setups))
     if below := len(setups) - shown.stop:
         canvas.label(f"{below} more below", WIDTH / 2, y + 14, CHOICE, CENTRE)
-    canvas.text("Quit", canvas.keycap("Q", 6, y + 30) + 10, y + 48, 22, TEXT, Face.HEADING)
-    canvas.hotspot("quit", (0, y + 22, 84, 36), (pygame.K_q,))
     credit = "An unofficial game of Robert Graham’s Ash & Aegis"
-    canvas.text(credit, WIDTH, y + 47, 16, SECONDARY, align=RIGHT)
+    canvas.text(credit, 0, y + 47, 16, SECONDARY)
     return canvas
 
 
@@ -150,7 +219,7 @@ def _card(
     x, rise = frame[0] + 32, 0 if chosen else 8
     canvas.text(capitals(scenario.name), x, y + 44 - rise, 28, TEXT, Face.DISPLAY, room=WIDTH - x - 96)
     facts = [
-        "Solo" if scenario.solo else "Hot-seat",
+        "Tutorial" if scenario.lessons else "Solo" if scenario.solo else "Hot-seat",
         *([f"{scenario.minutes} min"] if scenario.minutes else []),
     ]
     canvas.text(" · ".join(facts), x, y + 70 - rise, 18, SECONDARY)

@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from game.grid.cells import Area, Cell
 from game.grid.maps import Map
+from game.grid.terrain import Terrain
 from game.grid.tiles import Kind
 from game.ui.board.camera import MARGIN, Camera
 from game.ui.board.terrain.bakery import REDUCED, WORKERS, Bakery, scaled
@@ -16,7 +17,7 @@ from game.ui.board.terrain.fields import Mask, Pixels
 from game.ui.board.terrain.fixtures import Fixtures
 from game.ui.board.terrain.fog import Fog
 from game.ui.board.terrain.night import Lamps, Night
-from game.ui.board.terrain.painter import CHUNK, squares
+from game.ui.board.terrain.painter import CHUNK, paint, squares
 from game.ui.board.terrain.palette import INK
 from game.ui.board.terrain.panes import XRGB, Pane
 from game.ui.board.terrain.plan import site_plan
@@ -150,15 +151,19 @@ class Ground:
         return scaled(pixels, part.width * zoom, smooth=False)
 
 
-def picture(map: Map, zoom: int, darkness: float = 0, lamps: Lamps = ()) -> Surface:
+def picture(
+    map: Map, zoom: int, darkness: float = 0, lamps: Lamps = (), now: Terrain | None = None
+) -> Surface:
     """The whole map at `zoom` pixels a metre, without fog or margin. It blocks, and needs no display."""
     site = Site(map)
     store, night = Store(site), Night(map, darkness, lamps)
     surface = Surface((site.width * zoom, site.height * zoom), 0, 32, XRGB)
     light = Fog().light(site, 0)
+    ruins = site.ruined(now.rubble) if now and now.rubble else None
+    open_doors = now.open_doors if now else frozenset(site.cells(site.mask(Kind.OPEN_DOOR)))
 
     def render(chunk: Area) -> Surface:
-        pixels = scaled(night.over(store.fetch(chunk), chunk), CHUNK * zoom)
+        pixels = scaled(night.over(paint(ruins, chunk) if ruins else store.fetch(chunk), chunk), CHUNK * zoom)
         return Pane(chunk, pixels, night.darkness).lit_by(site, light)
 
     chunks = squares(CHUNK, 0, 0, site.width, site.height)
@@ -166,7 +171,7 @@ def picture(map: Map, zoom: int, darkness: float = 0, lamps: Lamps = ()) -> Surf
         for chunk, rendered in zip(chunks, pool.map(render, chunks), strict=True):
             surface.blit(rendered, (chunk.x * zoom, chunk.y * zoom))
     camera = Camera(surface.size, site.width / 2, site.height / 2, zoom)
-    Fixtures(site, night).draw(surface, camera, frozenset(site.cells(site.mask(Kind.OPEN_DOOR))), light, 0)
+    Fixtures(ruins or site, night).draw(surface, camera, open_doors, light, 0)
     return surface
 
 

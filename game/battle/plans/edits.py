@@ -1,0 +1,33 @@
+"""Whether an organiser's edit can be made."""
+
+from game.battle.commands import IllegalCommand
+from game.battle.edits import CallTime, Edit, Enlist, Heal, Relocate
+from game.battle.scenario import MAX_UNITS, Force
+from game.battle.view import View
+
+
+def check_edit(view: View, edit: Edit) -> None:
+    """Raises IllegalCommand."""
+    if view.outcome:
+        raise IllegalCommand("The battle is over")
+    if isinstance(edit, CallTime):
+        return
+    if view.deploying:
+        raise IllegalCommand("The battle has not begun")
+    if isinstance(edit, Enlist):
+        if edit.unit not in view.book.units or all(side.id != edit.side for side in view.scenario.sides):
+            raise IllegalCommand("There is no such unit or side")
+        if len(view.units) >= MAX_UNITS:
+            raise IllegalCommand("The field is full")
+        view.check_room(Force(edit.unit, edit.at).footprint(view.book, view.book.units[edit.unit]))
+    elif edit.unit not in view.units:
+        raise IllegalCommand("There is no such unit")
+    elif isinstance(edit, Heal):
+        if view.units[edit.unit].dead:
+            raise IllegalCommand("It is beyond healing: add another")
+    elif (unit := view.units[edit.unit]).aboard:
+        raise IllegalCommand("It goes with whatever carries it")
+    elif isinstance(edit, Relocate):
+        if unit.dead:
+            raise IllegalCommand("The dead stay where they fell")
+        view.check_room(unit.footprint.at(edit.to), unit)

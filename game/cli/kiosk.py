@@ -1,0 +1,50 @@
+"""`ashaegis kiosk`."""
+
+from typing import Annotated
+
+import msgspec
+import typer
+
+from game.battle.seating import Difficulty
+from game.cli.flags import choice
+from game.files.reading import BadInput, blame
+from game.files.shipped import file_named
+
+
+def kiosk(
+    scenarios: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[SCENARIO...]", help="Ids or files. With none, all that ship."),
+    ] = None,
+    playlist: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The same choices, from a file.")
+    ] = None,
+    minutes: Annotated[float | None, typer.Option(metavar="N", help="A time limit for each battle.")] = None,
+    idle: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Before the attract loop returns.")
+    ] = None,
+    difficulty: Annotated[str | None, typer.Option(metavar="easy|normal|hard")] = None,
+    chord: Annotated[str | None, typer.Option(metavar="KEYS", help="The organiser's: ctrl+shift+k.")] = None,
+    windowed: Annotated[bool, typer.Option("--windowed", help="For a rehearsal.")] = False,
+) -> None:
+    """Run a booth all day."""
+    from game.files.playlists import IDLE, MINUTES, Playlist, read_playlist, setups_of
+    from game.ui.kiosk.chord import Chord
+    from game.ui.kiosk.launch import open_kiosk
+
+    for flag, value, (least, most) in (("--minutes", minutes, MINUTES), ("--idle", idle, IDLE)):
+        if value is not None and not least <= value <= most:
+            raise BadInput(flag, "", f"expected a number from {least} to {most}")
+    path = file_named(playlist) if playlist else None
+    flags = {
+        "scenarios": tuple(scenarios or ()),
+        "minutes": minutes,
+        "idle": idle,
+        "difficulty": difficulty and choice("--difficulty", difficulty, Difficulty),
+        "chord": chord,
+    }
+    given = {name: value for name, value in flags.items() if value}
+    plan = msgspec.structs.replace(read_playlist(path) if path else Playlist(), **given)
+    with blame(*((path, "chord") if path and not chord else ("--chord", ""))):
+        Chord.spelt(plan.chord)
+    open_kiosk(plan, setups_of(plan, None if scenarios else path), windowed)

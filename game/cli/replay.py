@@ -1,0 +1,34 @@
+"""`ashaegis replay`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from game.cli.output import plain
+from game.files.reading import blame
+from game.files.shipped import file_named
+from rules.names import match
+
+
+def replay(
+    file: Annotated[str, typer.Argument(metavar="FILE")],
+    text: Annotated[bool, typer.Option("--text", help="Print it, with no window.")] = False,
+    side: Annotated[str | None, typer.Option(metavar="ID", help="Only what this side knew.")] = None,
+) -> None:
+    """Watch a recorded battle."""
+    from game.files.replays import read_replay
+
+    record = read_replay(file_named(file))
+    with blame("--side"):
+        side = side and match("side", side, [each.id for each in record.header.setup.scenario.sides])
+    if text:
+        from game.ui.transcript import transcript
+
+        for line in transcript(record, side or None):
+            print(plain(line))
+        return
+    from game.ui.launch import launch
+    from game.ui.scenes.deploying import watch
+
+    launch(partial(watch, replay=record, side=side or None))

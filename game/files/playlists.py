@@ -1,0 +1,41 @@
+"""What a kiosk offers, and how it runs."""
+
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+
+from game.battle.scenario import Entry, Setup
+from game.battle.seating import Difficulty
+from game.files.reading import FORMAT, blame, read_as
+from game.files.scenarios import load_scenario, shipped_setups
+
+MOST_SCENARIOS = 50
+MINUTES = 0.1, 600
+IDLE = 15, 3600
+
+
+class Playlist(Entry, frozen=True):
+    format: int = FORMAT
+    scenarios: Annotated[tuple[str, ...], Meta(max_length=MOST_SCENARIOS)] = ()
+    """With none, all that ship."""
+    minutes: Annotated[float, Meta(ge=MINUTES[0], le=MINUTES[1])] | None = None
+    """The time limit of a battle."""
+    idle: Annotated[float, Meta(ge=IDLE[0], le=IDLE[1])] = 90
+    """Seconds without input, after which the attract loop comes back."""
+    difficulty: Difficulty = Difficulty.NORMAL
+    chord: str = "ctrl+shift+k"
+
+
+def read_playlist(path: Path) -> Playlist:
+    """Raises BadInput."""
+    return read_as(path, Playlist, "playlist")
+
+
+def setups_of(playlist: Playlist, path: Path | None = None) -> list[Setup]:
+    """Files are looked for beside the playlist's own. Raises BadInput."""
+    setups = []
+    for index, name in enumerate(playlist.scenarios):
+        with blame(path or "", f"scenarios[{index}]" if path else ""):
+            setups.append(load_scenario(name, beside=path.parent if path else Path()))
+    return setups or shipped_setups()

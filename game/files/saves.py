@@ -1,0 +1,78 @@
+"""Saves: one JSON object, which holds a battle's state, its past and its players."""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from game.battle.battle import Snapshot
+from game.battle.record import Step
+from game.battle.seating import Seating
+from game.files.reading import FORMAT, BadInput, check_format, read_text
+from game.files.writing import write_whole
+
+
+class Save(Struct, frozen=True):
+    seating: Seating
+    snapshot: Snapshot
+    steps: tuple[Step, ...]
+    memories: dict[int, dict[str, Any]]
+    """What each bot remembers, by its player's index."""
+    watched: dict[str, int]
+    """How many of the steps each side had been shown when it last left the screen."""
+    lesson: int = 0
+
+
+class Label(Struct, frozen=True):
+    """What a list of saves shows."""
+
+    scenario: str
+    round: int
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class _Envelope(Struct):
+    format: int
+    label: Label
+    checksum: str
+    game: Raw
+
+
+def write_save(path: Path, save: Save) -> None:
+    """Raises BadInput, and then leaves whatever was there."""
+    game = msgspec.json.encode(save)
+    round = next(each.clock.round for each in save.snapshot.state.entities if each.clock)
+    label = Label(save.snapshot.setup.scenario.name, round)
+    write_whole(path, msgspec.json.encode(_Envelope(FORMAT, label, sha256(game).hexdigest(), Raw(game))))
+
+
+def read_label(path: Path) -> Label:
+    """Raises BadInput."""
+    return _open(path).label
+
+
+def read_save(path: Path) -> Save:
+    """Raises BadInput."""
+    envelope = _open(path)
+    # Without its whitespace, so that a save still opens after an editor has laid it out.
+    if sha256(msgspec.json.format(envelope.game, indent=-1)).hexdigest() != envelope.checksum:
+        raise BadInput(path, "", "this save is damaged: it is not as it was written")
+    try:
+        return msgspec.json.decode(envelope.game, type=Save)
+    except msgspec.ValidationError as error:
+        raise BadInput(path, "", f"this version of the game can't read this save: {error}") from None
+
+
+def _open(path: Path) -> _Envelope:
+    text = read_text(path)
+    try:
+        check_format(path, msgspec.json.decode(text, type=_Versioned).format)
+        return msgspec.json.decode(text, type=_Envelope)
+    except (msgspec.DecodeError, RecursionError) as error:
+        fault = "cut short" if "truncated" in str(error) else f"damaged, or is not a save ({error})"
+        raise BadInput(path, "", f"this save is {fault}") from None

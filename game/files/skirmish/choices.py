@@ -1,0 +1,58 @@
+"""What is chosen for a skirmish."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.battle.seating import Difficulty
+from rules.aegis.terms import Light
+from rules.names import RuleError
+
+NAMES = ("Kestrel", "Jackal", "Viper", "Magpie")
+FEWEST_SIDES, MOST_SIDES = 2, len(NAMES)
+
+
+class CannotField(RuleError):
+    """The message is the reason, in a player's words."""
+
+
+class Mission(StrEnum):
+    ELIMINATE = "eliminate"
+    HOLD = "hold"
+    BREAK_THROUGH = "break-through"
+
+
+class Roster(Struct, frozen=True):
+    """One side's force."""
+
+    name: str
+    units: tuple[str, ...] = ()
+    """Ids, once for each unit."""
+    person: bool = False
+    """Whether someone plays it, rather than a bot."""
+
+
+class Skirmish(Struct, frozen=True):
+    map: str
+    budget: int
+    """Points for each side."""
+    rosters: tuple[Roster, ...]
+    mission: Mission = Mission.ELIMINATE
+    light: Light = Light.DAY
+    difficulty: Difficulty = Difficulty.NORMAL
+    options: dict[str, str] = {}
+
+    @property
+    def versus(self) -> bool:
+        """Whether people play against each other."""
+        return sum(roster.person for roster in self.rosters) > 1
+
+    def with_roster(self, index: int, **changes: object) -> "Skirmish":
+        changed = replace(self.rosters[index], **changes)
+        return replace(self, rosters=(*self.rosters[:index], changed, *self.rosters[index + 1 :]))
+
+    def without_side(self, index: int) -> "Skirmish":
+        if len(self.rosters) <= FEWEST_SIDES:
+            return self
+        return replace(self, rosters=self.rosters[:index] + self.rosters[index + 1 :])

@@ -1,0 +1,115 @@
+"""Where each force of a skirmish starts."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from itertools import product
+from operator import or_
+from typing import NamedTuple
+
+from game.battle.scenario import Force
+from game.files.maps import load_map
+from game.files.skirmish.choices import CannotField, Roster, Skirmish
+from game.files.skirmish.forces import check_forces, instincts, title
+from game.grid.cells import Footprint
+from game.grid.footing import Tread
+from game.grid.paths import Mobility
+from game.grid.terrain import Terrain
+from game.grid.zones import Layout, Zone, can_cross, form_up, lay_out
+from rules.aegis.book import Book
+from rules.aegis.sheets import bulk_of
+from rules.aegis.terms import Instinct
+
+SPANS = (14, 18, 24)
+"""The widths of zone to try, until every force fits."""
+SPARE = (0, 3)
+"""Room for so many more large units is asked for, when a zone's free ground proves too awkward."""
+
+
+class Deployment(NamedTuple):
+    layout: Layout
+    places: Sequence[Sequence[Footprint]]
+    """Of each side's units, in the order of its roster."""
+
+
+@lru_cache(16)
+def terrain_of(map: str) -> Terrain:
+    return Terrain.of(load_map(map))
+
+
+def barred(book: Book, map: str) -> dict[str, str]:
+    """The units that can't get about on a map, each with the reason."""
+    terrain = terrain_of(map)
+    stuck = {going for going in {_going(book, unit) for unit in book.costs} if not can_cross(terrain, going)}
+    return {
+        unit: f"{book.units[unit].name} is {going.size} m wide, and has no route across {terrain.map.name}."
+        for unit in book.costs
+        if (going := _going(book, unit)) in stuck
+    }
+
+
+def bare_deployment(skirmish: Skirmish) -> Deployment | None:
+    """The zones that the sides would have on foot, with nobody in them."""
+    layout = lay_out(terrain_of(skirmish.map), len(skirmish.rosters), SPANS[0], frozenset())
+    return Deployment(layout, [()] * len(layout.zones)) if layout else None
+
+
+def deploy(book: Book, skirmish: Skirmish) -> Deployment:
+    """Raises CannotField."""
+    check_forces(book, skirmish)
+    terrain, rosters = terrain_of(skirmish.map), skirmish.rosters
+    goings = {unit: _going(book, unit) for roster in rosters for unit in roster.units}
+    stuck = barred(book, skirmish.map)
+    if reason := next((stuck[unit] for unit in goings if unit in stuck), None):
+        raise CannotField(f"{reason} Remove it, or choose another map.")
+    widest = book.units[max(goings, key=lambda unit: goings[unit].size)].name
+    refusal = CannotField(
+        f"{terrain.map.name} has no {len(rosters)} zones with room for every {widest} "
+        "and a route between them. Remove one, or choose another map."
+    )
+    large = (Counter(goings[unit] for unit in each.units if goings[unit].size > 1) for each in rosters)
+    most = reduce(or_, large)
+    parties = dict.fromkeys(
+        frozenset((going, count + spare) for going, count in most.items()) for spare in SPARE
+    )
+    for span, party in product(SPANS, parties):
+        if layout := lay_out(terrain, len(rosters), span, party):
+            places: list[list[Footprint]] = []
+            try:
+                for roster, zone in zip(rosters, layout.zones, strict=True):
+                    places.append(_form_up(book, terrain, roster, zone, layout, places))
+            except CannotField as error:
+                refusal = error
+            else:
+                return Deployment(layout, places)
+    raise refusal
+
+
+def _form_up(
+    book: Book, terrain: Terrain, roster: Roster, zone: Zone, layout: Layout, others: list[list[Footprint]]
+) -> list[Footprint]:
+    units = [
+        (Force(unit, (0, 0)).footprint(book, book.units[unit]), _going(book, unit)) for unit in roster.units
+    ]
+    rivals = [each for each in layout.zones if each != zone]
+    places = form_up(terrain, zone, units, rivals, [place for side in others for place in side])
+    if None in places:
+        name = book.units[roster.units[places.index(None)]].name
+        raise CannotField(
+            f"{title(book, roster)} has no room for every {name} in its zone on {terrain.map.name}. "
+            "Remove one, or choose another map."
+        )
+    return [place for place in places if place]
+
+
+def _going(book: Book, unit: str) -> Mobility:
+    """Without climbing, so that nobody starts on a roof."""
+    sheet = book.units[unit]
+    size, _ = bulk_of(book, sheet)
+    if sheet.vehicle:
+        return Mobility(
+            size, False, tread=Tread.HOVERS if book.vehicles[sheet.vehicle].hover else Tread.WHEELS
+        )
+    if Instinct.SIEGE in instincts(book, unit):
+        return Mobility(size, tread=Tread.FLATTENS)
+    return Mobility(size, tread=Tread.CRUSHES if sheet.platform else Tread.FEET)

@@ -1,0 +1,46 @@
+"""Where a player's own files are kept."""
+
+import os
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from game.files.reading import blame
+from rules.names import slug
+
+SAVES, REPLAYS = "saves", "replays"
+SAVE, AUTOSAVE, REPLAY = ".save", ".auto.save", ".jsonl"
+"""How each kind of file's name ends."""
+LONGEST_STEM = 40
+
+
+def home() -> Path:
+    return Path(os.environ.get("ASHAEGIS_HOME") or user_data_path("ash-and-aegis", appauthor=False))
+
+
+def room_for(path: Path) -> Path:
+    """Makes a file's folder. Raises BadInput."""
+    with blame(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def fresh_path(folder: str, title: str, suffix: str) -> Path:
+    """One that is named for the time, and that no file has."""
+    stem = f"{slug(title)[:LONGEST_STEM] or 'battle'}-{datetime.now():%Y%m%d-%H%M%S}"
+    paths = (home() / folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def newest_first(folder: str, suffix: str) -> list[Path]:
+    paths = [path for path in (home() / folder).glob(f"*{suffix}") if path.is_file()]
+    return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+
+
+def set_aside(path: Path) -> None:
+    """Gives one of the home folder's own files a dated name. Raises BadInput."""
+    if path.exists():
+        with blame(path):
+            path.rename(fresh_path("", path.stem, path.suffix))

@@ -1,0 +1,216 @@
+"""Finding fair ground on any map: a middle, zones round it, and a place in a zone for each unit."""
+
+import math
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from game.grid.cells import Area, Cell, Footprint
+from game.grid.footing import occupancy, resting, room
+from game.grid.paths import Mobility, distance_field
+from game.grid.sight import sees, viewshed
+from game.grid.terrain import Mask, Terrain
+from game.grid.tiles import Kind
+
+Party = frozenset[tuple[Mobility, int]]
+"""Each way of going that a zone must serve, with how many go that way."""
+
+ON_FOOT = Mobility()
+MIDDLE = 8
+FARTHEST = 55
+"""Metres from the middle to a zone, so that a large map doesn't start with a long march."""
+BEARINGS = 16
+SHORTLIST = 60
+OPEN_SHARE = 0.55
+"""How much of a zone, or of the middle, must be dry ground to stand on."""
+CROSSING = 0.6
+"""How much of the field's length something must be able to travel, to be of use on it."""
+UNEVEN, EXPOSED = 0.8, 60
+"""In metres of separation, the harm of a metre's head start to the middle, and of zones in full view."""
+LOOKOUTS = ((0.5, 0.5), (0.15, 0.15), (0.85, 0.15), (0.15, 0.85), (0.85, 0.85))
+ELBOW_ROOM = 2
+"""Cells left free between units, so that one grenade doesn't catch a whole squad."""
+TRIES = 40
+
+
+class Zone(NamedTuple):
+    area: Area
+    heart: Cell
+    """The cell nearest its centre that can be walked to."""
+
+
+class Layout(NamedTuple):
+    middle: Zone
+    zones: tuple[Zone, ...]
+
+
+@lru_cache(64)
+def mainland(terrain: Terrain, going: Mobility) -> Mask:
+    """The largest stretch of ground within which something can get from anywhere to anywhere."""
+    free = resting(terrain, going.size, going.tread)
+    best, left = np.zeros_like(free), free.copy()
+    while left.sum() > best.sum():
+        seed = _nearest(left, (terrain.width / 2, terrain.height / 2))
+        found = free & np.isfinite(distance_field(terrain, [seed], going))
+        best = found if found.sum() > best.sum() else best
+        left &= ~found
+    return best
+
+
+def can_cross(terrain: Terrain, going: Mobility) -> bool:
+    rows, columns = np.nonzero(_footholds(terrain, going))
+    length = min(max(terrain.width, terrain.height), 2 * FARTHEST)
+    return bool(len(rows) and max(np.ptp(rows), np.ptp(columns)) >= CROSSING * length)
+
+
+@lru_cache(32)
+def lay_out(terrain: Terrain, sides: int, span: int, party: Party) -> Layout | None:
+    """Square zones that all of a party can travel between. None if the map has no such places.
+
+    They are far apart, about as far as each other from the middle, and as far as may be out of sight.
+    """
+    middle = _middle(terrain, party)
+    rim = _rim(terrain, middle, span, party) if middle else []
+    if middle is None or len(rim) < sides:
+        return None
+    corners = np.array([zone.area[:2] for zone in rim])
+    offsets = abs(corners[:, None] - corners[None])
+    apart = np.where(offsets.max(axis=2) >= span, np.hypot(offsets[..., 0], offsets[..., 1]), -np.inf)
+    way = distance_field(terrain, [middle.heart], ON_FOOT)
+    marches = np.array([way[zone.heart[1], zone.heart[0]] for zone in rim])
+    groups = np.array(list(combinations(range(len(rim)), sides)))
+    merits = np.min([apart[groups[:, a], groups[:, b]] for a, b in combinations(range(sides), 2)], axis=0)
+    merits -= UNEVEN * np.ptp(marches[groups], axis=1)
+    shortlist = [each for each in np.argsort(-merits, kind="stable")[:SHORTLIST] if np.isfinite(merits[each])]
+
+    @cache
+    def exposure(a: int, b: int) -> float:
+        ours, theirs = (_lookouts(terrain, rim[each].area) for each in (a, b))
+        return sum(sees(terrain, one, other) for one in ours for other in theirs) / len(LOOKOUTS) ** 2
+
+    def merit(group: int) -> float:
+        return float(merits[group]) - EXPOSED * max(exposure(*two) for two in combinations(groups[group], 2))
+
+    if not shortlist:
+        return None
+    first, *others = sorted(rim[each] for each in groups[max(shortlist, key=merit)])
+    return Layout(middle, (first, *sorted(others, key=lambda zone: -math.dist(zone.heart, first.heart))))
+
+
+def form_up(
+    terrain: Terrain,
+    zone: Zone,
+    units: Sequence[tuple[Footprint, Mobility]],
+    rivals: Sequence[Zone],
+    enemies: Sequence[Footprint],
+) -> list[Footprint | None]:
+    """A place wholly inside the zone for each unit, unseen by `enemies` if it can be. None for no room."""
+    x, y, width, height = zone.area
+    rows, columns = np.indices((terrain.height, terrain.width))
+    badness = np.hypot(columns - zone.heart[0], rows - zone.heart[1])
+    for rival in rivals:
+        badness += width * _overlooked(terrain, rival.area)
+    places: list[Footprint | None] = [None] * len(units)
+    taken: list[Footprint] = []
+    # Those with the least ground to choose from choose first.
+    for index in sorted(range(len(units)), key=lambda each: _footholds(terrain, units[each][1]).sum()):
+        shape, going = units[index]
+        size = shape.size
+        free = (columns >= x) & (columns + size <= x + width) & (rows >= y) & (rows + size <= y + height)
+        free &= _footholds(terrain, going) & ~occupancy(terrain, taken, size)
+        crowded = occupancy(terrain, map(_with_elbows, taken), size)
+        best = np.argsort((badness + width / 2 * crowded)[free], kind="stable")[:TRIES]
+        options = [
+            shape.at((int(i), int(j))) for i, j in zip(columns[free][best], rows[free][best], strict=True)
+        ]
+        if options:
+            unseen = (each for each in options if not any(sees(terrain, each, enemy) for enemy in enemies))
+            places[index] = place = next(unseen, options[0])
+            taken.append(place)
+    return places
+
+
+def _with_elbows(place: Footprint) -> Footprint:
+    return Footprint(place.x - ELBOW_ROOM, place.y - ELBOW_ROOM, place.size + 2 * ELBOW_ROOM)
+
+
+def _footholds(terrain: Terrain, going: Mobility) -> Mask:
+    """Where it can start, with nothing crushed beneath it."""
+    return mainland(terrain, going) & room(terrain, going.size)
+
+
+def _nearest(mask: Mask, point: tuple[float, float]) -> Cell:
+    rows, columns = np.nonzero(mask)
+    best = np.hypot(columns - point[0], rows - point[1]).argmin()
+    return int(columns[best]), int(rows[best])
+
+
+def _counts(mask: Mask, span: int) -> NDArray[np.int64]:
+    """In each square of `span`, by its top left cell."""
+    across = sliding_window_view(mask, span, axis=1).sum(axis=2)
+    return np.asarray(sliding_window_view(across, span, axis=0).sum(axis=2))
+
+
+def _squares(terrain: Terrain, span: int, party: Party) -> Mask:
+    """The top left cells of the squares that are mostly open, and have room for a party."""
+    if span > min(terrain.width, terrain.height):
+        return np.zeros((0, 0), np.bool_)
+    dry = mainland(terrain, ON_FOOT) & ~terrain.made_of(Kind.WATER)
+    good = _counts(dry, span) >= OPEN_SHARE * span**2
+    for going, count in party:
+        needed = max(span // 2, (count - 1) * going.size**2)
+        standing = _footholds(terrain, going)
+        good &= _counts(standing, span - going.size + 1)[: good.shape[0], : good.shape[1]] >= needed
+    return good
+
+
+def _zone(terrain: Terrain, area: Area) -> Zone:
+    x, y, width, height = area
+    i, j = _nearest(mainland(terrain, ON_FOOT)[y : y + height, x : x + width], (width / 2, height / 2))
+    return Zone(area, (x + i, y + j))
+
+
+def _middle(terrain: Terrain, party: Party) -> Zone | None:
+    # What is nearly as wide as the middle needn't fit inside it to contest it.
+    good = _squares(terrain, MIDDLE, frozenset((each, 1) for each, _ in party if each.size <= MIDDLE // 2))
+    if not good.any():
+        return None
+    corner = _nearest(good, ((terrain.width - MIDDLE) / 2, (terrain.height - MIDDLE) / 2))
+    return _zone(terrain, Area(*corner, MIDDLE, MIDDLE))
+
+
+def _rim(terrain: Terrain, middle: Zone, span: int, party: Party) -> list[Zone]:
+    """On each bearing from the middle, the farthest square and one somewhat nearer."""
+    rows, columns = np.nonzero(_squares(terrain, span, party))
+    dx, dy = columns + span / 2 - middle.area.middle[0], rows + span / 2 - middle.area.middle[1]
+    metres, bearings = np.hypot(dx, dy), np.round(np.arctan2(dy, dx) / math.tau * BEARINGS) % BEARINGS
+    clear = np.maximum(abs(dx), abs(dy)) >= (span + MIDDLE) / 2
+    found = []
+    for bearing in range(BEARINGS):
+        limit: float = FARTHEST
+        for _ in range(2):
+            if (within := clear & (bearings == bearing) & (metres <= limit)).any():
+                best = np.where(within, metres, 0).argmax()
+                found.append(_zone(terrain, Area(int(columns[best]), int(rows[best]), span, span)))
+                limit = metres[best] - span / 3
+    return found
+
+
+@lru_cache(128)
+def _lookouts(terrain: Terrain, area: Area) -> list[Footprint]:
+    """A few people, spread through an area."""
+    x, y, width, height = area
+    ground = mainland(terrain, ON_FOOT)[y : y + height, x : x + width]
+    cells = (_nearest(ground, (width * across, height * down)) for across, down in LOOKOUTS)
+    return [Footprint(x + i, y + j) for i, j in cells]
+
+
+@lru_cache(16)
+def _overlooked(terrain: Terrain, area: Area) -> NDArray[np.int64]:
+    """How many of an area's lookouts see each cell."""
+    return np.asarray(np.sum([viewshed(terrain, each) for each in _lookouts(terrain, area)], axis=0))

@@ -1,0 +1,1 @@
+"""Keys, pads and fingers, each turned into the keys and clicks that the screens know."""

@@ -1,0 +1,81 @@
+"""Every device's events as one stream."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import pygame
+from pygame import Event
+
+from game.ui.input.fingers import FINGER_EVENTS, Fingers
+from game.ui.input.keys import ARROWS, Keymap
+from game.ui.input.legend import Device, Legend
+from game.ui.input.pads import Pads
+
+KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP)
+MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+LEADING = (*ARROWS, pygame.K_RETURN)
+"""The keys that show the keyboard to be in hand. Enter alone gets from the title into a battle."""
+REPEATING = (*ARROWS, pygame.K_BACKSPACE)
+REPEAT_AFTER, REPEAT_EVERY = 0.32, 0.06
+
+
+class Devices:
+    def __init__(self) -> None:
+        self.keymap = Keymap({})
+        self.device = Device.MOUSE
+        self._pads, self._fingers = Pads(), Fingers()
+        self._repeats: dict[int, float] = {}
+        """When each held key next repeats."""
+
+    @property
+    def legend(self) -> Legend:
+        return Legend(self.device, tuple(self.keymap.names().items()))
+
+    def translate(
+        self, events: Iterable[Event], size: tuple[int, int], now: float, typing: Callable[[], bool]
+    ) -> Iterator[Event]:
+        """While `typing`, keys are themselves and not the controls that they are bound to."""
+        for raw in events:
+            for event in self._translate(raw, size, now, typing()):
+                if event.type == pygame.KEYDOWN and event.key in REPEATING:
+                    self._repeats[event.key] = now + REPEAT_AFTER
+                elif event.type == pygame.KEYUP:
+                    self._repeats.pop(event.key, None)
+                elif event.type == pygame.WINDOWFOCUSLOST:
+                    self._repeats.clear()
+                yield event
+        for key in [key for key, due in self._repeats.items() if due <= now]:
+            self._repeats[key] = now + REPEAT_EVERY
+            yield Event(pygame.KEYDOWN, key=key)
+        yield from self._fingers.wait(now)
+
+    def let_go(self) -> None:
+        self._repeats.clear()
+
+    def _translate(self, event: Event, size: tuple[int, int], now: float, typing: bool) -> Iterator[Event]:
+        if event.type in KEY_EVENTS:
+            key = event.key if typing else self.keymap.meaning(event.key)
+            # A letter's shortcut doesn't take the lead from the mouse.
+            if event.type == pygame.KEYDOWN and (key in LEADING or self.device is not Device.MOUSE):
+                self.device = Device.KEYBOARD
+            yield Event(event.type, key=key or pygame.K_UNKNOWN)
+        elif event.type in FINGER_EVENTS:
+            self.device = Device.TOUCH
+            yield from self._fingers.translate(event, size, now)
+        elif event.type in MOUSE_EVENTS:
+            # SDL copies each touch as the mouse.
+            if not getattr(event, "touch", False):
+                self.device = Device.MOUSE
+                yield event
+        elif event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
+            yield from self._pads.translate(event)
+            # With only a pad to hand, the title must name its buttons before any is pressed.
+            if self._pads.connected and event.type == pygame.CONTROLLERDEVICEADDED:
+                self.device = Device.PAD
+            elif not self._pads.connected and self.device is Device.PAD:
+                self.device = Device.KEYBOARD
+        elif keys := list(self._pads.translate(event)):
+            if any(each.type == pygame.KEYDOWN for each in keys):
+                self.device = Device.PAD
+            yield from keys
+        else:
+            yield event

@@ -1,0 +1,72 @@
+"""Bots fight while nobody plays."""
+
+import secrets
+from collections.abc import Callable
+
+from pygame import Surface
+
+from game.battle.scenario import Setup
+from game.battle.seating import Difficulty, Player, Seating
+from game.bots.roster import default_bot
+from game.ui.board.terrain import Ground
+from game.ui.canvas import RIGHT, Canvas, leading, wrap
+from game.ui.kiosk.board import Board, paint_board
+from game.ui.kiosk.captions import Caption, caption
+from game.ui.layer import MIDDLE_LEFT
+from game.ui.match import SEEDS, Match
+from game.ui.scenes.sitting import Sitting
+from game.ui.theme import CHOICE, INK, TEXT, Face
+from game.ui.window import Window
+
+WIDTH, INSET, LINES, SIZE = 720, 24, 3, 25
+INNER = WIDTH - 2 * INSET
+DWELL = 2.5
+LONGEST = 240
+"""Seconds that one battle has the screen."""
+OPENING = Caption(
+    "Every die on the table", "Each attack is two ten-sided dice plus skill, against a target number."
+)
+
+
+def exhibition(setup: Setup, difficulty: Difficulty) -> Seating:
+    players = tuple(Player(side.id, default_bot(side)) for side in setup.scenario.sides)
+    return Seating(setup, players, difficulty=difficulty, seed=secrets.randbelow(SEEDS))
+
+
+class Attract(Sitting):
+    kept = False
+
+    def __init__(
+        self, window: Window, seating: Seating, ground: Ground, board: Board, done: Callable[[], None]
+    ) -> None:
+        super().__init__(window, Match(seating), ground)
+        self._scores, self._done, self._until = board, done, window.seconds + LONGEST
+        self.stage.dwell, self.minimap.shown = DWELL, False
+
+    def conclude(self) -> None:
+        self._done()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds) if self.window.seconds < self._until else self._done()
+
+    def draw_battle(self, screen: Surface) -> None:
+        layer, stage = self.layer, self.stage
+        self.begin(screen)
+        words = caption(stage.latest, stage.log.name) if stage.latest else OPENING
+        self.lay_out(None, None, layer.paint(_paint, words), ())
+        if best := self._scores.today():
+            layer.place(layer.paint(paint_board, best[:5]), MIDDLE_LEFT, dy=-70)
+        self.draw_board(screen, None)
+        self.draw_panels(screen)
+
+
+def _paint(scale: float, words: Caption) -> Canvas:
+    height = 72 + leading(SIZE) * LINES
+    canvas = Canvas(scale, WIDTH, height + 72)
+    canvas.plate((0, 0, WIDTH, height), CHOICE)
+    canvas.text(words.headline, INSET, 46, 32, TEXT, Face.HEADING, room=INNER)
+    canvas.lines(wrap(scale, words.text, INNER, SIZE, LINES), INSET, 82, SIZE)
+    canvas.plate((0, height + 8, WIDTH, 64), fill=CHOICE, edge=CHOICE)
+    canvas.text("ASH & AEGIS", INSET, height + 54, 40, INK, Face.DISPLAY, tracking=1)
+    canvas.text("Press anything to play", WIDTH - INSET, height + 53, 38, INK, Face.HEADING, RIGHT)
+    return canvas

@@ -1,0 +1,129 @@
+"""The best of the day, and a player's own result."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import pygame
+from msgspec.structs import replace
+
+from game.files.reading import BadInput
+from game.files.scores import PLACES, Score, best_of, read_scores, write_scores
+from game.ui import widgets
+from game.ui.canvas import RIGHT, Canvas, wrap
+from game.ui.kiosk.scoring import earnings, scorer, unranked
+from game.ui.layer import MIDDLE
+from game.ui.match import Match
+from game.ui.scenes.typing import Typing
+from game.ui.theme import CHOICE, PADDING, SECONDARY, TEXT, Face
+from game.ui.widgets import HEAD, INSET
+from game.ui.window import Popup, Window
+
+WIDTH, LINE = 336, 46
+SHEET, COLUMN = 1000, 520
+HEIGHT = HEAD + 40 + LINE * PLACES + INSET + 8
+
+
+class Board:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._scores: tuple[Score, ...] = ()
+        try:
+            self._scores = read_scores()
+        except BadInput as error:
+            window.complain(error)
+
+    def today(self) -> list[Score]:
+        return best_of(self._scores, date.today())
+
+    def enter(self, score: Score, in_place_of: Score | None = None) -> None:
+        kept = tuple(score if each is in_place_of else each for each in self._scores)
+        self._keep(kept if in_place_of else (*kept, score))
+
+    def reset(self) -> None:
+        self._keep(tuple(each for each in self._scores if each.day != date.today()))
+
+    def _keep(self, scores: tuple[Score, ...]) -> None:
+        self._scores = scores
+        try:
+            write_scores(scores)
+        except BadInput as error:
+            self._window.complain(error)
+
+
+class Result(Popup):
+    """The score goes on the board at once, as its owner may walk away."""
+
+    def __init__(self, window: Window, board: Board, match: Match) -> None:
+        super().__init__(window)
+        self._board, self._lines, self._note = board, earnings(match), unranked(match)
+        self._reason = match.battle.outcome.reason if match.battle.outcome else ""
+        points = sum(points for _, points in self._lines)
+        self._score = Score(
+            date.today(), match.names(scorer(match)), match.seating.setup.scenario.name, points
+        )
+        if not self._note:
+            board.enter(self._score)
+
+    def press(self, id: str) -> None:
+        if id == "sign":
+            self.window.open(Typing(self.window, "Your name", "", self._sign))
+        else:
+            self.window.back()
+
+    def _sign(self, name: str) -> None:
+        unsigned, self._score = self._score, replace(self._score, name=name or self._score.name)
+        self._board.enter(self._score, unsigned)
+        self.layer.focus = None
+
+    def lay_out(self) -> None:
+        best = self._board.today()
+        place = next((index for index, each in enumerate(best) if each is self._score), None)
+        note = self._note or "Not quite enough for today's board." * (place is None)
+        self.layer.place(
+            self.layer.paint(_paint_result, self._reason, self._lines, note, best, place), MIDDLE
+        )
+
+
+def _paint_result(
+    scale: float,
+    reason: str,
+    lines: Sequence[tuple[str, int]],
+    note: str,
+    best: Sequence[Score],
+    place: int | None,
+) -> Canvas:
+    canvas = widgets.sheet(scale, "Your score", SHEET, HEIGHT, "Debrief")
+    canvas.text(f"{sum(points for _, points in lines):,}", INSET, HEAD + 66, 88, CHOICE, Face.DISPLAY)
+    canvas.text(reason, INSET, HEAD + 104, 22, SECONDARY, room=COLUMN - INSET)
+    for index, (label, points) in enumerate(lines):
+        y = HEAD + 150 + 33 * index
+        canvas.text(label, INSET, y, 22)
+        canvas.text(f"{points:,}".replace("-", "−"), COLUMN, y, 22, TEXT, Face.STRONG, RIGHT)
+    box = INSET, HEIGHT - INSET - 48, COLUMN - INSET, 48
+    if note:
+        canvas.lines(wrap(scale, note, box[2], 20, 2), INSET, box[1] + 20, 20, SECONDARY)
+        canvas.hotspot("back", (0, 0, 0, 0), (pygame.K_RETURN,))
+    else:
+        canvas.button("sign", "Put your name to it", box, pygame.K_RETURN, primary=True)
+    _list(canvas, best, COLUMN + 56, HEAD, SHEET - INSET - COLUMN - 56, place)
+    return canvas
+
+
+def paint_board(scale: float, best: Sequence[Score]) -> Canvas:
+    canvas = Canvas(scale, WIDTH, 50 + LINE * len(best))
+    canvas.plate(accent=CHOICE)
+    _list(canvas, best, PADDING, 4, WIDTH - 2 * PADDING, None)
+    return canvas
+
+
+def _list(canvas: Canvas, best: Sequence[Score], x: float, top: float, width: float, lit: int | None) -> None:
+    canvas.label("Best of the day", x, top + 26, CHOICE)
+    for index, score in enumerate(best):
+        y, colour = top + 38 + LINE * index, CHOICE if index == lit else TEXT
+        canvas.rule(x, y, width)
+        if index == lit:
+            canvas.fill((x - 10, y + 4, 4, LINE - 8), CHOICE)
+        canvas.text(str(index + 1), x, y + 32, 26, SECONDARY, Face.DISPLAY)
+        canvas.text(score.name, x + 28, y + 22, 22, colour, Face.HEADING, room=width - 110)
+        canvas.text(score.scenario, x + 28, y + 40, 16, SECONDARY, room=width - 110)
+        canvas.text(f"{score.points:,}", x + width, y + 32, 26, colour, Face.DISPLAY, RIGHT, room=76)

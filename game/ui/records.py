@@ -1,0 +1,47 @@
+"""What each unit did in a battle."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from game.battle import events
+from game.battle.components import Identity
+from game.ui.narration import LINGERING
+
+
+@dataclass
+class Record:
+    attacks: int = 0
+    hits: int = 0
+    expected: float = 0
+    damage: int = 0
+    fate: str = "Unhurt"
+
+
+def service_records(history: list[events.Event]) -> list[tuple[Identity, Record]]:
+    cast: dict[int, Identity] = {}
+    records: dict[int, Record] = defaultdict(Record)
+    striker: int | None = None
+    for event in history:
+        match event:
+            case events.Appeared():
+                cast[event.unit] = event.identity
+            case events.Attacked() | events.Threw():
+                striker = event.unit
+                record = records[event.unit]
+                record.attacks += 1
+                record.hits += event.hit
+                record.expected += event.chance
+            case events.Wounded() if net := sum(wound.net for wound in event.wounds):
+                if records[event.unit].fate == "Unhurt":
+                    records[event.unit].fate = "Wounded"
+                if striker is not None and event.cause not in LINGERING:
+                    records[striker].damage += net
+            case events.TurnBegan():
+                striker = event.unit
+            case events.RoundBegan():
+                striker = None
+            case events.Afflicted() if not event.able:
+                records[event.unit].fate = event.condition
+            case events.Extracted():
+                records[event.unit].fate = "Got out"
+    return [(cast[id], records[id]) for id in sorted(cast)]

@@ -1,0 +1,47 @@
+"""Every article, in reading order."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from game.ui import glossary
+from game.ui.reference.article import Article, facts
+from game.ui.reference.chimera import chimera
+from game.ui.reference.gear import gear
+from game.ui.reference.hazards import hazards
+from game.ui.reference.machines import machines
+from game.ui.reference.phrases import say
+from game.ui.reference.weapons import weapons
+from game.ui.reference.written import written
+from rules.aegis.book import Book
+from rules.aegis.options import OPTIONS
+
+
+@lru_cache(4)
+def articles(book: Book) -> tuple[Article, ...]:
+    """Within a section, the written ones come before those made from the tables."""
+    sections: dict[str, list[Article]] = {}
+    for source in (written, hazards, machines, chimera, weapons, gear, _talents, _options, _terms):
+        for article in source(book):
+            sections.setdefault(article.section, []).append(article)
+    return tuple(article for section in sections.values() for article in section)
+
+
+def _talents(book: Book) -> Iterator[Article]:
+    """One that only names a variant of another, such as a Chronic Injury's location, is left out."""
+    for name, talent in sorted(book.talents.items()):
+        family, variant, _ = name.partition(": ")
+        if talent.effect and not (variant and family in book.talents):
+            price = "XP cost" if talent.xp > 0 else "XP returned", abs(talent.xp)
+            yield Article(name, "Talents", (glossary.talent_text(book, name),), facts(price), "SRD §9")
+
+
+def _options(book: Book) -> Iterator[Article]:
+    for option in OPTIONS.values():
+        text = (say(book, "option", [option.id]),)
+        rows = facts(("Values", ", ".join(option.values)), ("Default", option.values[0]))
+        yield Article(option.id, "Options", text, rows)
+
+
+def _terms(book: Book) -> Iterator[Article]:
+    for term in sorted(glossary.terms(), key=str.casefold):
+        yield Article(term, "Glossary", (glossary.explain(term, book)[1],))

@@ -1,0 +1,147 @@
+"""Watching a recorded battle."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+from pygame import Surface
+
+from game.battle.battle import Onlooker
+from game.battle.events import RoundBegan
+from game.battle.record import perceived, states, told
+from game.battle.scenario import Side
+from game.battle.view import View
+from game.files.replays import Replay
+from game.ui import widgets
+from game.ui.board.terrain import Ground
+from game.ui.canvas import Canvas
+from game.ui.input.keys import MENU, NEXT, PREVIOUS
+from game.ui.input.legend import key_name
+from game.ui.scenes.field import FieldScene
+from game.ui.theme import CHOICE, RULE, side_colours
+from game.ui.widgets import ROW
+from game.ui.window import Window
+
+WIDTH, INSET = 720, 20
+INNER = WIDTH - 2 * INSET
+SPEEDS = (0.5, 1, 2, 4, 8)
+STEPS_A_FRAME = 20
+
+
+class ReplayScene(FieldScene):
+    def __init__(
+        self, window: Window, replay: Replay, ground: Ground | None = None, side: str | None = None
+    ) -> None:
+        header, self._steps = replay.header, replay.steps
+        self._sides = header.setup.scenario.sides
+        colours = side_colours(dict.fromkeys([*header.people, *(side.id for side in self._sides)]))
+        super().__init__(window, header.setup, colours, ground)
+        self._onlooker, self._states = Onlooker(header.setup), list(states(self._steps))
+        self._rounds = [
+            index
+            for index, step in enumerate(self._steps)
+            if any(isinstance(each, RoundBegan) for each in step.events)
+        ] or [0]
+        """The step in which each round begins."""
+        self.side = side
+        self.paused = False
+        self.speed = 1.0
+        self._seek(self._rounds[0], keep_camera=False)
+
+    def _look(self) -> View:
+        return self._onlooker.view(self._states[self._at], self.side)
+
+    def _seek(self, step: int, keep_camera: bool = True) -> None:
+        self._at = self._shown = step
+        self.look_afresh(self._look(), told(self._steps[: step + 1], self.side), keep_camera)
+
+    @property
+    def _round(self) -> int:
+        """Its place among the rounds, from 0."""
+        return max(0, sum(start <= self._shown for start in self._rounds) - 1)
+
+    @property
+    def finished(self) -> bool:
+        return self._shown == len(self._steps) - 1
+
+    def press(self, id: str) -> None:
+        kind, _, value = id.partition(":")
+        if kind in ("back", "menu"):
+            self.window.go_home()
+        elif kind == "pause" and self.finished:
+            self.paused = False
+            self._seek(self._rounds[0])
+        elif kind == "pause":
+            self.paused = not self.paused
+        elif kind == "speed":
+            self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + int(value), len(SPEEDS) - 1))]
+        elif kind == "side":
+            self.side = value or None
+            self._seek(self._shown)
+        elif kind in ("round", "seek"):
+            index = max(0, int(value) + self._round * (kind == "round"))
+            self._seek(self._rounds[index] if index < len(self._rounds) else len(self._steps) - 1)
+        else:
+            super().press(id)
+
+    def key(self, key: int) -> None:
+        sides = ["", *(side.id for side in self._sides)]
+        pressed = {
+            PREVIOUS: "round:-1",
+            NEXT: "round:1",
+            MENU: "back",
+            pygame.K_SPACE: "pause",
+            pygame.K_TAB: f"side:{sides[(sides.index(self.side or '') + 1) % len(sides)]}",
+        }.get(key)
+        self.press(pressed) if pressed else super().key(key)
+
+    def update(self, seconds: float) -> None:
+        self.animate(0 if self.paused else seconds * self.speed)
+        for _ in range(STEPS_A_FRAME):
+            if self.stage.busy or self.paused:
+                break
+            if self._shown != self._at:
+                self._shown = self._at
+                self.catch_up(self._look())
+            if not self.finished:
+                self._at += 1
+                self.stage.play(perceived(self._steps[self._at].events, self.side))
+                self.animate(0)
+        if self.finished and self.view.outcome:
+            self.notify(self.view.outcome.reason)
+        self.follow(seconds)
+
+    def draw(self, screen: Surface) -> None:
+        inspected = self.inspected()
+        self.begin(screen)
+        button = "Again" if self.finished else "Play" if self.paused else "Pause"
+        controls = self.layer.paint(
+            _paint, button, self.speed, self._round, len(self._rounds), self._sides, self.side
+        )
+        advice = [
+            (key_name(NEXT), "Next round"),
+            (key_name(PREVIOUS), "Last round"),
+            (key_name(pygame.K_TAB), "Next view"),
+        ]
+        self.lay_out(None, inspected, controls, advice)
+        self.draw_board(screen, None)
+        self.draw_panels(screen)
+
+
+def _paint(
+    scale: float, button: str, speed: float, round: int, rounds: int, sides: Sequence[Side], side: str | None
+) -> Canvas:
+    canvas = Canvas(scale, WIDTH, 168)
+    canvas.plate(accent=CHOICE)
+    step = INNER / rounds
+    for index in range(rounds):
+        x, height = INSET + step * index, 16 if index == round else 8
+        canvas.fill((x, 30 - height / 2, math.ceil(step) - 3, height), CHOICE if index <= round else RULE, 2)
+        canvas.hotspot(f"seek:{index}", (x, 14, step, 32), tip=(f"Round {index + 1}",))
+    canvas.button("pause", button, (INSET, 54, 176, 48), pygame.K_RETURN, primary=True)
+    widgets.stepper(canvas, "round", "", f"Round {round + 1} of {rounds}", (INSET + 188, 61, 260, ROW))
+    widgets.stepper(canvas, "speed", "", f"Speed {speed:g}×", (INSET + 464, 61, INNER - 464, ROW))
+    views = {"": ("Everything", "")} | {each.id: (each.title, "Only what this side knew.") for each in sides}
+    widgets.choices(canvas, "side", "", views, side or "", (INSET, 114, INNER - 100, ROW))
+    widgets.tab(canvas, "back", "Leave", (WIDTH - INSET - 88, 114, 88, ROW - 8), keys=(pygame.K_ESCAPE,))
+    return canvas

@@ -1,0 +1,225 @@
+"""A battle as it runs: bots take their turns, the seat changes hands, and the menu stops everything."""
+
+import math
+import time
+from pathlib import Path
+
+import pygame
+from pygame import Event, Surface
+
+from game.battle.commands import Concede
+from game.battle.edits import CallTime
+from game.battle.view import View
+from game.files.reading import BadInput
+from game.ui.board.terrain import Ground
+from game.ui.canvas import Point
+from game.ui.input.keys import ARROWS, MENU, RULES, SAVE
+from game.ui.keeper import Keeper
+from game.ui.layer import MIDDLE, Layer
+from game.ui.match import Match
+from game.ui.scenes import dialogs
+from game.ui.scenes.dialogs import Dialog, paint_dialog
+from game.ui.scenes.field import FieldScene
+from game.ui.scenes.library import Saves
+from game.ui.scenes.settings import ControlsPopup, SettingsPopup
+from game.ui.sound import Cue
+from game.ui.theme import INK, side_colours
+from game.ui.window import DIMMED, Window
+
+BOT_SLICE = 0.012
+"""Seconds of a frame that bots may use for commands with nothing to show."""
+
+
+class Sitting(FieldScene):
+    kept = True
+    """Whether the battle is saved and recorded."""
+
+    def __init__(
+        self, window: Window, match: Match, ground: Ground | None = None, resumed: Path | None = None
+    ) -> None:
+        setup = match.seating.setup
+        super().__init__(window, setup, side_colours(match.seating.sides), ground)
+        self.match = match
+        self.overlay = Layer()
+        self.dialog: Dialog | None = None
+        self.skipping = False
+        self._autosaving = not (window.locked or setup.scenario.lessons)
+        self._keeper = Keeper(match, self._autosaving, resumed) if self.kept else None
+        self._abandoned = False
+        self._table_dice = window.settings.table_dice
+        self.look_again()
+
+    def look_again(self) -> None:
+        self.look_afresh(self.match.view, self.match.battle.history(self.match.viewer))
+        self.seated()
+
+    def seated(self) -> None:
+        """Other eyes have the screen."""
+
+    def settled(self) -> None:
+        """The screen has caught up with the battle."""
+
+    def prompt(self) -> None:
+        """Nothing will happen until a person does something."""
+
+    def draw_battle(self, screen: Surface) -> None:
+        raise NotImplementedError
+
+    @property
+    def waiting_on_person(self) -> View | None:
+        """Their view, once all that led to it has been shown."""
+        return self.match.player if not self.stage.busy and self.view is self.match.view else None
+
+    def close(self) -> None:
+        super().close()
+        try:
+            if self._keeper:
+                self._keeper.close(self._abandoned)
+        except BadInput as error:
+            self.window.complain(error)
+
+    def call_time(self) -> None:
+        if not self.match.battle.outcome:
+            self.match.edit(CallTime())
+        self.conclude()
+
+    def conclude(self) -> None:
+        from game.ui.scenes.debrief import Debrief
+
+        self.window.show(Debrief(self.window, self.match, self.rig.camera))
+
+    def handle(self, event: Event) -> None:
+        if not self.dialog:
+            super().handle(event)
+        elif event.type == pygame.KEYDOWN and event.key in ARROWS:
+            self.overlay.step(ARROWS[event.key])
+        elif event.type == pygame.KEYDOWN and event.key == MENU and dialogs.RESUME in self.dialog.options:
+            self.dialog = None
+        elif pressed := self.overlay.pressed(event):
+            self.window.sound(Cue.PRESS)
+            self.answer(pressed)
+
+    def press(self, id: str) -> None:
+        if id == "menu":
+            self.key(MENU)
+        else:
+            super().press(id)
+
+    def key(self, key: int) -> None:
+        if key == MENU:
+            self.ask(
+                dialogs.pause(self.match.battle.seed, self.match.conceder is not None, self.window.locked)
+            )
+        elif key == pygame.K_F1:
+            self.answer("controls")
+        elif key == SAVE and not self.window.locked:
+            self.answer("save")
+        else:
+            super().key(key)
+
+    def ask(self, dialog: Dialog) -> None:
+        self.dialog = dialog
+        self.overlay.placed, self.overlay.focus = [], None
+        self.let_go()
+
+    def answer(self, id: str) -> None:
+        self.dialog, match, window = None, self.match, self.window
+        self.let_go()
+        match id:
+            case "controls":
+                window.open(ControlsPopup(window, rebinding=not window.locked))
+            case "rules":
+                self.key(RULES)
+            case "settings":
+                window.open(SettingsPopup(window))
+            case "load":
+                window.open(Saves(window))
+            case "save" if self._keeper:
+                self._save(self._keeper)
+            case "ask:restart":
+                self.ask(dialogs.confirm("restart", "Restart", "This battle will be lost."))
+            case "ask:quit":
+                fate = (
+                    "Continue will pick this battle up." if self._autosaving else "This battle will be lost."
+                )
+                self.ask(dialogs.confirm("quit", "Leave", fate))
+            case "ask:concede" if match.conceder:
+                name = self.view.scenario.side(match.conceder).title
+                self.ask(dialogs.confirm("concede", "Concede", f"{name} gives up the field."))
+            case "restart":
+                self._abandoned = True
+                window.show(type(self)(window, Match(match.seating)))
+            case "quit":
+                window.go_home()
+            case "concede" if match.conceder:
+                self.stage.play(match.play(Concede(match.conceder)))
+            case "seated":
+                absence = match.take_seat()
+                self.look_afresh(absence.view, absence.history)
+                self.seated()
+                if absence.missed:
+                    self.stage.proclaim("Meanwhile, your side saw this")
+                    self.stage.play(absence.missed)
+
+    def _save(self, keeper: Keeper) -> None:
+        try:
+            keeper.save()
+        except BadInput as error:
+            self.window.complain(error)
+        else:
+            self.notify("Saved")
+
+    def update(self, seconds: float) -> None:
+        match = self.match
+        try:
+            if self._keeper:
+                self._keeper.watch()
+        except BadInput as error:
+            self.window.complain(error)
+        if self.dialog:
+            return
+        self.animate(math.inf if self.skipping else seconds)
+        deadline = time.perf_counter() + BOT_SLICE
+        while not self.stage.busy:
+            self._catch_up()
+            if not match.bot_to_act or time.perf_counter() > deadline:
+                break
+            self.stage.play(match.play_bot())
+            self.animate(math.inf if self.skipping else 0)
+        self.follow(seconds)
+        if self.stage.busy or match.bot_to_act:
+            return
+        self.skipping = False
+        if match.battle.outcome:
+            self.conclude()
+        elif match.awaited:
+            self.ask(dialogs.curtain(match.names(match.awaited)))
+        else:
+            self.prompt()
+
+    def _catch_up(self) -> None:
+        match, wanted = self.match, self.window.settings.table_dice
+        if wanted != self._table_dice and not match.view.decision:
+            self._table_dice = wanted
+            match.use_table_dice(wanted)
+        if match.viewer != self.view.side:
+            self.look_again()
+        elif self.view is not match.view:
+            self.catch_up(match.view)
+            self.settled()
+
+    def draw(self, screen: Surface) -> None:
+        if self.match.awaited and not self.stage.busy:
+            screen.fill(INK)
+            self.layer.placed, self.minimap.box = [], None
+        else:
+            self.draw_battle(screen)
+        if self.dialog:
+            screen.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+            self.overlay.begin(screen.size, self.window.settings.ui_scale / 100, self.needs)
+            self.overlay.place(self.overlay.paint(paint_dialog, self.dialog), MIDDLE)
+            self.overlay.draw(screen, self.window.pointer)
+
+    @property
+    def pointer(self) -> Point | None:
+        return None if self.dialog else super().pointer

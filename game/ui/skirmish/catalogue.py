@@ -1,0 +1,92 @@
+"""The units on offer to one side."""
+
+from collections.abc import Mapping
+
+from game.files.skirmish.choices import Roster
+from game.files.skirmish.forces import cost, title
+from game.ui import widgets
+from game.ui.canvas import RIGHT, Box, Canvas, capitals
+from game.ui.skirmish.cards import card, paint_portrait
+from game.ui.skirmish.rosters import balance
+from game.ui.theme import CHOICE, DISABLED, INK, PADDING, RULE, SECONDARY, TEXT, Face
+from game.ui.widgets import ROW
+from rules.aegis.book import Book
+
+WIDTH = 560
+COLUMNS, ROWS = 2, 9
+TOP, GAP = 104, 4
+REMOVE = 40
+
+
+def on_offer(book: Book, faction: str) -> list[str]:
+    return [unit for unit in book.costs if book.units[unit].kind == faction]
+
+
+def paint_catalogue(
+    scale: float,
+    height: float,
+    book: Book,
+    roster: Roster,
+    colour: str,
+    budget: int,
+    faction: str,
+    page: int,
+    barred: Mapping[str, str],
+) -> Canvas:
+    canvas, inner = Canvas(scale, WIDTH, height), WIDTH - 2 * PADDING
+    left, factions = budget - cost(book, roster.units), book.skirmish.factions
+    canvas.plate(accent=colour)
+    canvas.text(capitals(f"Recruit for {title(book, roster)}"), PADDING, 42, 28, TEXT, Face.DISPLAY, room=380)
+    canvas.text(balance(left), WIDTH - PADDING, 41, 22, CHOICE, Face.HEADING, RIGHT, room=130)
+    tabs = {id: (each.name, "") for id, each in factions.items()}
+    widgets.choices(canvas, "faction", "", tabs, faction, (PADDING, 58, inner, ROW))
+    foot = height - PADDING - ROW + 8
+    units, each_page = on_offer(book, faction), COLUMNS * ROWS
+    across, down = (inner + GAP) / COLUMNS, (foot - 6 - TOP) / ROWS
+    for index, unit in enumerate(units[page * each_page :][:each_page]):
+        box = PADDING + across * (index % COLUMNS), TOP + down * (index // COLUMNS), across - GAP, down - GAP
+        _offer(canvas, book, unit, colour, box, roster.units.count(unit), left, barred.get(unit))
+    tip = "Auto-fill", "Spends the points that are left on a usual force of this kind."
+    widgets.tab(
+        canvas, "fill", f"Auto-fill: {factions[faction].name}", (PADDING, foot, 176, ROW - 8), tip=tip
+    )
+    widgets.tab(canvas, "clear", "Clear", (PADDING + 180, foot, 80, ROW - 8), live=bool(roster.units))
+    widgets.pager(
+        canvas, page, widgets.pages(len(units), each_page), (PADDING + across, foot, across - GAP, ROW)
+    )
+    return canvas
+
+
+def _offer(
+    canvas: Canvas, book: Book, unit: str, colour: str, box: Box, count: int, left: int, bar: str | None
+) -> None:
+    x, y, width, height = box
+    price, middle, face = book.costs[unit], y + height / 2, min(height - 6, 52)
+    why = bar or ("Too few points are left to add one." if price > left else "")
+    canvas.plate(box, fill=INK, edge=colour if count else RULE, cut=6)
+    paint_portrait(canvas, book, unit, DISABLED if bar else colour, (x + 4, middle - face / 2, face, face))
+    width -= REMOVE * bool(count)
+    words, room = x + face + 12, width - face - 16
+    canvas.text(
+        book.units[unit].name,
+        words,
+        middle - 3,
+        18,
+        DISABLED if bar else TEXT,
+        Face.STRONG,
+        room=room,
+    )
+    end = canvas.text(f"{price} pts", words, middle + 15, 16, DISABLED if why else CHOICE, Face.HEADING)
+    note = "No route here" if bar else f"×{count} fielded" if count else ""
+    canvas.text(
+        note,
+        end + 8,
+        middle + 15,
+        16,
+        TEXT if count else SECONDARY,
+        Face.HEADING,
+        room=words + room - end - 8,
+    )
+    canvas.hotspot(f"add:{unit}", (x, y, width, height), tip=(*card(book, unit), *filter(None, [why])))
+    if count:
+        widgets.tab(canvas, f"remove:{unit}", "−", (x + width, y + 4, REMOVE - 4, height - 8))

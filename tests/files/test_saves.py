@@ -1,0 +1,180 @@
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from game.battle.battle import Onlooker
+from game.battle.commands import Answer
+from game.battle.events import Attacked
+from game.battle.record import states, told
+from game.battle.scenario import Controller
+from game.battle.seating import Seating
+from game.bots.roster import default_bot, recruit
+from game.files.reading import BadInput
+from game.files.replays import read_replay
+from game.files.saves import read_save, write_save
+from game.files.scenarios import load_scenario
+from game.files.shipped import shipped_scenarios
+from game.files.storage import SAVE, SAVES, newest_first
+from game.ui.match import Match
+
+FILE = Path("raid.save")
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def among_bots(name, seed):
+    seating = Seating.of(load_scenario(name), seed=seed)
+    for side in seating.setup.scenario.sides:
+        seating = seating.with_controller(side.id, default_bot(side))
+    return seating
+
+
+def reloaded(match):
+    write_save(FILE, match.save())
+    return Match.resume(read_save(FILE))
+
+
+def finish(match, between=lambda match: match):
+    while not match.battle.outcome:
+        match.play_bot()
+        match = between(match)
+    return match.battle.history()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "raid.toml",
+        *(pytest.param(each, marks=pytest.mark.soak) for each in shipped_scenarios()),
+    ],
+)
+def test_saving_and_loading_after_every_command_changes_no_event(name):
+    seating = among_bots(name, 2)
+    assert finish(Match(seating), reloaded) == finish(Match(seating))
+
+
+def test_the_random_bots_own_dice_are_saved_too():
+    seating = among_bots("raid.toml", 5).with_controller("squad", Controller.RANDOM)
+    assert finish(Match(seating), reloaded) == finish(Match(seating))
+
+
+def test_a_save_made_between_two_typed_dice_asks_for_the_second():
+    seating = replace(Seating.of(load_scenario("raid.toml"), seed=3), table_dice=True)
+    histories = []
+    for between in (reloaded, lambda match: match):
+        match, adviser, typed = Match(seating), recruit("greedy", "squad", 3), 0
+        while not match.battle.outcome:
+            if match.bot_to_act:
+                match.play_bot()
+            elif (decision := match.player.decision) and not decision.offer:
+                match.play(Answer(decision.choices[(typed := typed + 7) % len(decision.choices)]))
+            else:
+                match.play(adviser.decide(match.player))
+            match = between(match)
+        histories.append(match.battle.history())
+    assert typed > 70
+    assert histories[0] == histories[1]
+
+
+@pytest.fixture
+def match():
+    match = Match(among_bots("raid.toml", 3))
+    for _ in range(6):
+        match.play_bot()
+    write_save(FILE, match.save())
+    return match
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda text: text[: len(text) // 2], "cut short"),
+        (lambda text: text[:-1], "cut short"),
+        (lambda text: "", "empty"),
+        (lambda text: text.replace('"seed":3', '"seed":4'), "damaged"),
+        (lambda text: text[:900] + "\0" * 512 + text[1412:], "damaged"),
+        (lambda text: text.replace('"format":1', '"format":2', 1), "reads format 1, not 2; a newer version"),
+        (lambda text: "name = 'Yard'", "not a save"),
+        (lambda text: "[]", "not a save"),
+    ],
+)
+def test_a_spoilt_save_is_named_and_left_as_it_is(match, spoil, message):
+    FILE.write_text(spoilt := spoil(FILE.read_text()))
+    with pytest.raises(BadInput, match=f"raid.save: .*{message}"):
+        read_save(FILE)
+    assert FILE.read_text() == spoilt
+
+
+def test_a_save_opens_after_an_editor_has_laid_it_out_and_its_sources_are_gone(match):
+    for path in Path().glob("*.toml"):
+        path.unlink()
+    text = json.dumps(json.loads(FILE.read_text()), indent=2, ensure_ascii=False)
+    FILE.write_text(text, "utf-8-sig", newline="\r\n")
+    assert read_save(FILE).snapshot == match.battle.snapshot()
+
+
+def test_a_full_disk_loses_no_earlier_save(match, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    earlier, before = FILE.read_bytes(), set(Path().iterdir())
+    match.play_bot()
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(BadInput, match="No space left"):
+        write_save(FILE, match.save())
+    assert (FILE.read_bytes(), set(Path().iterdir())) == (earlier, before)
+
+
+KILLED_HALF_WAY = """
+import resource, signal, sys
+from pathlib import Path
+from game.files.writing import write_whole
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+write_whole(Path(sys.argv[1]), b"x" * 2000)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX signal")
+def test_a_process_killed_half_way_through_a_save_loses_no_earlier_one(match, home):
+    (home / SAVES).mkdir()
+    write_save(path := home / SAVES / FILE, match.save())
+    killed = subprocess.run([sys.executable, "-B", "-c", KILLED_HALF_WAY, path])
+    assert killed.returncode == -signal.SIGXFSZ
+    assert sorted(each.stat().st_size for each in path.parent.iterdir())[0] == 1000
+    assert newest_first(SAVES, SAVE) == [path]
+    assert read_save(path).snapshot == match.battle.snapshot()
+
+
+def test_a_save_of_format_1_opens_whole_and_plays_on():
+    save = read_save(FIXTURES / "format-1.save")
+    match = Match.resume(save)
+    view = match.battle.view(None)
+    assert (view.scenario.name, view.round, match.seating.name_of(0)) == ("Raid", 2, "Zoë")
+    assert {unit.name: unit.footprint.cell for unit in view.units.values()} == {
+        "Vega": (1, 0),
+        "Ilse": (6, 2),
+        "Pack Hunter": (9, 0),
+    }
+    assert list(states(save.steps))[-1] == save.snapshot.state.entities
+    battle, bots = match.battle, {side: recruit("greedy", side, 0) for side in match.seating.sides}
+    while side := battle.to_act:
+        battle.apply(bots[side].decide(battle.view(side)))
+    assert battle.outcome.winner in bots
+
+
+def test_a_replay_of_format_1_opens_whole():
+    replay = read_replay(FIXTURES / "format-1.jsonl")
+    attacks = [
+        (each.dice, each.tn, each.hit) for each in told(replay.steps, None) if isinstance(each, Attacked)
+    ]
+    assert attacks[:2] == [((10, 1), 19, True), ((5, 1), 21, False)]
+    view = Onlooker(replay.header.setup).view(list(states(replay.steps))[-1], None)
+    assert (view.outcome.winner, view.outcome.rounds) == ("pack", 6)

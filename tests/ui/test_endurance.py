@@ -1,0 +1,220 @@
+"""The booth's day. The long versions run with `-m soak -n 0 -s`."""
+
+import gc
+import random
+from collections import Counter
+from pathlib import Path
+
+import pygame
+import pytest
+from pygame import Event
+
+from game.battle.scenario import Controller
+from game.battle.seating import Seating
+from game.bots.roster import recruit
+from game.files.replays import read_replay
+from game.files.scenarios import shipped_setups
+from game.files.scores import read_scores
+from game.files.storage import home
+from game.grid.cells import Area
+from game.ui.input.keys import CONTROLS
+from game.ui.kiosk.attract import Attract
+from game.ui.kiosk.board import Result
+from game.ui.kiosk.kiosk import LOG
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.briefing import Briefing
+from game.ui.scenes.deploying import watch
+from game.ui.warm_up import warm_up
+from tests.booth import CHORD, booth
+from tests.field import setup
+from tests.player import Player
+
+SIDES = {
+    "blue": {"zone": Area(0, 0, 3, 3)},
+    "red": {"zone": Area(10, 0, 4, 3), "controller": Controller.CHIMERA},
+}
+BRAWL = setup(
+    "a..=....#..m.. d..W..+...=.n. e..#......,...",
+    d="grenadier",
+    m="stalker",
+    n="pack-hunter",
+    sides=SIDES,
+    rounds=4,
+)
+KEYS = [
+    pygame.K_ESCAPE,
+    pygame.K_BACKSPACE,
+    pygame.K_PAGEDOWN,
+    pygame.K_END,
+    *(each.key for each in CONTROLS),
+]
+FIXTURES = Path(__file__).parents[1] / "files/fixtures"
+SIZES = [(640, 360), (800, 600), (960, 400), (200, 120)]
+
+
+def megabytes():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20
+
+
+def visit(player, index, stride):
+    """Someone picks a scenario, and plays it to its score as the greedy bot would."""
+    for key in (pygame.K_x, *[pygame.K_DOWN] * index, pygame.K_RETURN, pygame.K_RETURN):
+        player.key(key)
+    player.wait()
+    scene = player.scene
+    match, advisers = scene.match, {}
+    match.lesson = len(match.seating.setup.scenario.lessons)
+    while isinstance(player.scene, BattleScene):
+        if view := scene.waiting_on_person:
+            adviser = advisers.setdefault(view.side, recruit("greedy", view.side, match.battle.seed))
+            assert scene._order(adviser.decide(view))
+        player.send(Event(pygame.KEYDOWN, key=pygame.K_UNKNOWN), seconds=stride)
+    assert isinstance(player.scene, Result)
+    player.send(seconds=1000)
+    player.wait()
+
+
+def day(setups, battles, size, stride):
+    """Exhibitions and visitors by turns. Gives the memory in use after each battle."""
+    player, memory = booth(setups, size), []
+    for number in range(battles):
+        scene = player.scene
+        assert isinstance(scene, Attract)
+        if number % 2:
+            visit(player, number // 2 % len(setups), stride)
+        else:
+            while player.scene is scene:
+                player.send(seconds=stride)
+            player.wait()
+        assert player.window.errors == 0
+        memory.append(megabytes() if Path("/proc/self/statm").exists() else 0)
+    player.leave()
+    return memory
+
+
+def test_a_short_day_raises_no_error_and_keeps_no_battle():
+    day([BRAWL], 6, (640, 360), 2)
+    assert len(read_scores()) == 3
+    gc.collect()
+    assert sum(isinstance(each, Attract) for each in gc.get_objects()) <= 1
+
+
+@pytest.mark.soak
+def test_a_hundred_kiosk_battles_raise_no_error_and_hold_their_memory():
+    memory = day(shipped_setups(), 100, (1280, 720), 2)
+    print("\nMB after each battle:", *(f"{each:.0f}" for each in memory))
+    assert max(memory[10:]) < 1.1 * memory[9]
+
+
+def fumble(player, chance):
+    """A few events. Buttons are aimed at now and then, or no deeper screen would be reached."""
+    width, height = player.window.screen.size
+    pixel, roll = (chance.randrange(width), chance.randrange(height)), chance.random()
+    spots = [box for spot, box in player.layer.hotspots() if spot.pressable and box.width]
+    if roll < 0.2 and spots:
+        pixel = tuple(each * player.layer.scale for each in chance.choice(spots).center)
+    elif roll < 0.3 and isinstance(player.scene, BattleScene) and (units := player.scene.view.units):
+        pixel = player.pixel_of(chance.choice(list(units.values())).footprint.cell)
+    if roll < 0.4:
+        button = chance.choice([1, 1, 1, 2, 3])
+        return [
+            Event(kind, pos=pixel, button=button) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+        ]
+    key, pad = chance.choice([*KEYS, *[pygame.K_RETURN, pygame.K_ESCAPE] * 6]), chance.randrange(2)
+    finger = {"finger_id": chance.randrange(3), "x": chance.random(), "y": chance.random()}
+    buttons = [chance.random() < 0.2 for _ in range(3)]
+    return chance.choice(
+        [
+            *[[Event(pygame.KEYDOWN, key=key), Event(pygame.KEYUP, key=key)]] * 6,
+            [Event(chance.choice([pygame.KEYDOWN, pygame.KEYUP]), key=key)],
+            [Event(pygame.MOUSEMOTION, pos=pixel, rel=(chance.randint(-99, 99), 9), buttons=buttons)],
+            [Event(pygame.MOUSEWHEEL, x=0, y=chance.randint(-3, 3))],
+            [Event(pygame.TEXTINPUT, text=chance.choice(["a", "cover", " ", "é", "\0", "😀", ":", "%s{}"]))],
+            [
+                Event(kind, instance_id=pad, button=key % 16)
+                for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)
+            ],
+            [
+                Event(
+                    pygame.CONTROLLERAXISMOTION,
+                    instance_id=pad,
+                    axis=key % 6,
+                    value=chance.choice([0, 0, 0, -32768, 32767]),
+                )
+            ],
+            [
+                Event(pygame.CONTROLLERDEVICEADDED, device_index=pad),
+                Event(pygame.CONTROLLERDEVICEREMOVED, instance_id=pad),
+            ],
+            [
+                Event(kind, **finger)
+                for kind in (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
+                if chance.random() < 0.7
+            ],
+            [Event(chance.choice([pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST]))],
+        ]
+    )
+
+
+def bash(player, seed, count, restart):
+    """Returns how many of the events each screen took."""
+    chance, screens, window = random.Random(seed), Counter(), player.window
+    warm_up().join()
+    while screens.total() < count:
+        if not window.scene or chance.random() < 0.002:
+            restart(chance)
+        if chance.random() < 0.002:
+            window.screen = pygame.display.set_mode(chance.choice(SIZES))
+        events = [event for _ in range(chance.randint(1, 5)) for event in fumble(player, chance)]
+        events += [CHORD] * (chance.random() < 0.02)
+        screens[type(window.scene).__name__] += len(events)
+        player.send(*events, seconds=chance.choice([0, 0.016, 0.1, 1]))
+        assert not getattr(window, "errors", 0), (home() / LOG).read_text()
+    player.leave()
+    return screens
+
+
+def bash_at_home(seed, count):
+    player = Player(SIZES[0])
+
+    def restart(chance):
+        seating = Seating.of(BRAWL, hot_seat=chance.random() < 0.5, secrets=chance.random() < 0.5, seed=seed)
+        player.window.change(keys={}, full_screen=False)
+        window, replay = player.window, read_replay(FIXTURES / "format-1.jsonl")
+        chance.choice(
+            [window.go_home, lambda: window.show(Briefing(window, seating)), lambda: watch(window, replay)]
+        )()
+
+    return bash(player, seed, count, restart)
+
+
+def bash_at_the_booth(seed, count, setups):
+    player = booth(setups, SIZES[0], minutes=1, idle=15)
+    return bash(player, seed, count, lambda _: player.window.attract())
+
+
+def test_random_input_raises_no_error_at_home():
+    assert len(bash_at_home(0, 2500)) >= 6
+
+
+def test_random_input_raises_no_error_at_the_booth():
+    assert len(bash_at_the_booth(0, 2500, [BRAWL])) >= 6
+
+
+@pytest.mark.soak
+def test_200_000_random_events_over_every_screen_raise_no_error():
+    screens = Counter()
+    for seed in range(10):
+        screens += bash_at_home(seed, 13_000) + bash_at_the_booth(
+            seed, 7_000, [BRAWL, *shipped_setups()[: seed % 2 * 99]]
+        )
+    print("\n", screens)
+    assert screens.keys() >= EVERY_SCREEN
+
+
+EVERY_SCREEN = {
+    *("Title", "Briefing", "Deploying", "BattleScene", "Debrief", "ReplayScene", "Attract", "Result"),
+    *("Saves", "Replays", "Reference", "SettingsPopup", "ControlsPopup", "Typing", "Asking", "SkirmishScene"),
+    "RuleOptions",
+}

@@ -1,0 +1,203 @@
+from datetime import date, timedelta
+
+import pygame
+import pytest
+from pygame import Event
+
+from game.battle.events import Attacked
+from game.battle.scenario import Controller
+from game.files.scores import Score, read_scores, scores_path, write_scores
+from game.files.storage import REPLAY, REPLAYS, SAVE, SAVES, newest_first
+from game.ui.kiosk.attract import Attract
+from game.ui.kiosk.board import Result
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.title import Title
+from tests.booth import CHORD, booth, sit_down
+from tests.cast import sheet
+from tests.field import setup
+
+DUEL = setup(
+    "a..........m... ...............",
+    a=sheet("Anti-Material", AGI=30, AWR=30, STR=12),
+    m=sheet(AGI=1, FOR=1),
+    sides={"red": {"controller": Controller.GREEDY}},
+)
+STANDOFF = setup("a.....#.....m", a=sheet(AWR=30), sides={"red": {"controller": Controller.GREEDY}}, rounds=1)
+
+
+@pytest.fixture
+def kiosk():
+    players = []
+
+    def open_booth(*setups, **playlist):
+        players.append(booth(setups or [DUEL], **playlist))
+        return players[-1]
+
+    yield open_booth
+    for player in players:
+        player.leave()
+
+
+def linger(player, seconds):
+    for _ in range(4):
+        player.send(seconds=seconds / 4)
+
+
+def win(player):
+    while isinstance(player.scene, BattleScene):
+        player.key(pygame.K_TAB)
+        player.key(pygame.K_RETURN)
+        player.wait()
+    assert player.window.errors == 0
+
+
+def test_the_attract_loop_explains_each_roll_and_goes_round_the_playlist(kiosk):
+    player = kiosk(DUEL, STANDOFF)
+    while not isinstance(roll := player.scene.stage.latest, Attacked):
+        player.send(seconds=0.1)
+    words = player.reads().replace(" | ", " ")
+    assert f"It needs {roll.tn}" in words
+    first, second = roll.dice
+    assert f"dice show {first} and {second}, and +{roll.bonus} makes {first + second + roll.bonus}" in words
+    shown = [DUEL]
+    while len(shown) < 3:
+        player.send(seconds=5)
+        if isinstance(player.scene, Attract) and player.scene.match.seating.setup != shown[-1]:
+            shown.append(player.scene.match.seating.setup)
+    assert shown == [DUEL, STANDOFF, DUEL]
+    assert (player.window.errors, newest_first(REPLAYS, REPLAY)) == (0, [])
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [Event(pygame.KEYDOWN, key=pygame.K_x)],
+        [Event(pygame.MOUSEBUTTONDOWN, pos=(9, 9), button=3)],
+        [Event(pygame.CONTROLLERBUTTONDOWN, instance_id=0, button=pygame.CONTROLLER_BUTTON_Y)],
+        [Event(kind, finger_id=0, x=0.5, y=0.5) for kind in (pygame.FINGERDOWN, pygame.FINGERUP)],
+    ],
+)
+def test_any_input_starts(kiosk, events):
+    player = kiosk()
+    player.send(*events)
+    assert isinstance(player.scene, Title)
+
+
+def test_a_player_cannot_quit_save_or_change_a_setting(kiosk, home):
+    player = kiosk()
+    player.key(pygame.K_x)
+    for event in (
+        Event(pygame.QUIT),
+        *(Event(pygame.KEYDOWN, key=key, mod=pygame.KMOD_CTRL) for key in (*b"qolrk", pygame.K_F11)),
+    ):
+        player.send(event)
+        assert [type(scene) for scene in player.window.scenes] == [Title]
+    sit_down(player).key(pygame.K_F5)
+    player.key(pygame.K_ESCAPE)
+    assert not {"SAVE", "LOAD", "SETTINGS"} & set(player.reads().split(" | "))
+    for id in ("controls", "device:KEYBOARD", "bind:0"):
+        player.press(id)
+    player.key(pygame.K_j)
+    assert (newest_first(SAVES, SAVE), list(home.glob("settings*"))) == ([], [])
+
+
+def test_the_chord_opens_the_settings_and_quits(kiosk):
+    player = kiosk()
+    player.send(Event(pygame.KEYDOWN, key=pygame.K_LCTRL), CHORD)
+    for id in ("settings", "volume:-1", "back"):
+        player.press(id)
+    assert player.window.settings.volume == 70
+    assert isinstance(player.scene, Attract)
+    player.send(CHORD)
+    player.press("quit")
+    assert player.scene is None
+
+
+def test_an_idle_game_is_warned_and_then_cleared_away(kiosk):
+    player = sit_down(kiosk(idle=30))
+    linger(player, 28)
+    assert "Still there?" in player.reads()
+    player.point((5, 5))
+    linger(player, 16)
+    assert "Still there?" not in player.reads()
+    linger(player, 16)
+    player.wait()
+    assert isinstance(player.scene, Attract)
+    assert len(newest_first(REPLAYS, REPLAY)) == 1
+
+
+def test_the_time_limit_ends_in_a_score_and_restarting_does_not_put_it_back(kiosk):
+    player = sit_down(kiosk(minutes=1))
+    linger(player, 40)
+    for id in ("menu", "ask:restart", "restart"):
+        player.press(id)
+    assert "0:20 left" in player.reads()
+    linger(player, 21)
+    player.send()
+    assert isinstance(player.scene, Result)
+    assert "500 | Time is up" in player.reads()
+
+
+def test_a_signed_score_goes_on_todays_board_until_the_organiser_resets_it(kiosk):
+    old = Score(date.today() - timedelta(1), "Yesterday", "Test", 9000)
+    write_scores((old, Score(date.today(), "Earlier", "Test", 100)))
+    player = sit_down(kiosk())
+    win(player)
+    player.press("sign")
+    player.type('Zoë "]]')
+    player.key(pygame.K_RETURN)
+    assert '1 | Zoë "]] | Test | 3,475 | 2 | Earlier' in player.reads()
+    player = kiosk()
+    player.send()
+    assert 'BEST OF THE DAY | 1 | Zoë "]]' in player.reads()
+    player.send(CHORD)
+    for id in ("ask:reset", "reset"):
+        player.press(id)
+    assert "BEST OF THE DAY" not in player.reads()
+    assert read_scores() == (old,)
+
+
+def test_scores_that_cannot_be_read_are_set_aside(kiosk, home):
+    scores_path().write_text("[[scores")
+    win(sit_down(kiosk()))
+    assert [path.read_text() for path in home.glob("scores-*.toml")] == ["[[scores"]
+    assert len(read_scores()) == 1
+
+
+def test_the_organiser_stages_a_moment_which_stays_off_the_board(kiosk):
+    player = sit_down(kiosk(minutes=1))
+    player.send(CHORD)
+    player.press("stage")
+    linger(player, 100)
+
+    def click(*cells):
+        for cell in cells:
+            player.click(player.pixel_of(cell))
+            player.wait()
+        return sorted(unit.footprint.cell for unit in player.scene.match.view.units.values())
+
+    assert click((11, 0), (6, 1)) == [(0, 0), (6, 1)]
+    player.press("placing:tool:add")
+    while "Trooper" not in player.reads().split(" | "):
+        player.press("placing:unit:-1")
+    assert click((9, 0)) == [(0, 0), (6, 1), (9, 0)]
+    player.press("placing:tool:heal")
+    click((9, 0))
+    assert "is made whole" in player.scene.stage.log.entries[-1].text
+    player.press("placing:tool:remove")
+    assert click((9, 0)) == [(0, 0), (6, 1)]
+    player.press("placing:done")
+    player.wait()
+    win(player)
+    assert "A staged battle stays off the board" in player.reads()
+    assert read_scores() == ()
+
+
+def test_an_error_is_logged_and_leads_back_to_the_attract_loop(kiosk, home, monkeypatch):
+    player = sit_down(kiosk())
+    monkeypatch.setattr(BattleScene, "draw_battle", lambda *_: 1 / 0)
+    linger(player, 4)
+    player.wait()
+    assert isinstance(player.scene, Attract)
+    assert player.window.errors == 1
+    assert "ZeroDivisionError" in (home / "kiosk.log").read_text()

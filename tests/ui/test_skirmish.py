@@ -1,0 +1,235 @@
+import threading
+from collections import deque
+
+import pygame
+import pytest
+from msgspec.structs import replace
+from pygame import Event
+
+from game.battle.commands import EndTurn, Ready
+from game.battle.seating import Difficulty
+from game.files.saves import read_save, write_save
+from game.files.skirmish import forces
+from game.files.skirmish.choices import Mission
+from game.ui.input.keys import ARROWS
+from game.ui.match import Match
+from game.ui.scenes import skirmish as screen
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.briefing import Briefing
+from game.ui.scenes.skirmish import SkirmishScene
+from game.ui.scenes.title import Title
+from game.ui.skirmish.cards import card
+from game.ui.warm_up import warm_up
+from rules.aegis.book import open_book
+from rules.aegis.terms import Light
+from tests.player import Player
+from tests.tidy import assert_tidy
+
+BOOK = open_book()
+USUAL = forces.usual_skirmish(BOOK)
+PAD = {
+    pygame.K_UP: pygame.CONTROLLER_BUTTON_DPAD_UP,
+    pygame.K_DOWN: pygame.CONTROLLER_BUTTON_DPAD_DOWN,
+    pygame.K_LEFT: pygame.CONTROLLER_BUTTON_DPAD_LEFT,
+    pygame.K_RIGHT: pygame.CONTROLLER_BUTTON_DPAD_RIGHT,
+    pygame.K_RETURN: pygame.CONTROLLER_BUTTON_A,
+}
+
+
+@pytest.fixture(autouse=True)
+def unpainted(monkeypatch):
+    """Painting the terrain would take most of the time, and nothing here looks at it."""
+    monkeypatch.setattr("game.ui.board.terrain.bakery.Bakery._hire", lambda *_: None)
+    monkeypatch.setattr("game.ui.thumbnails.Thumbnails.start", lambda _: None)
+
+
+@pytest.fixture
+def set_up():
+    players = []
+
+    def open_screen(skirmish=None, size=(1280, 720)):
+        warm_up().join()
+        players.append(player := Player(size))
+        player.window.show(SkirmishScene(player.window, skirmish))
+        player.send()
+        return player
+
+    yield open_screen
+    for player in players:
+        player.leave()
+
+
+def routes(layer):
+    """The arrows that lead from the focus to each hotspot."""
+    start = layer.focus
+    found, queue = {start: []}, deque([start])
+    while queue:
+        here = queue.popleft()
+        for key, way in ARROWS.items():
+            layer.focus = here
+            layer.step(way)
+            if layer.focus not in found:
+                found[layer.focus] = [*found[here], key]
+                queue.append(layer.focus)
+    layer.focus = start
+    return {focus[0]: keys for focus, keys in reversed(found.items()) if focus}
+
+
+def by_mouse(player, id):
+    player.press(id)
+
+
+def by_keyboard(player, id):
+    player.send(
+        *(
+            Event(kind, key=key)
+            for key in [*routes(player.layer)[id], pygame.K_RETURN]
+            for kind in (pygame.KEYDOWN, pygame.KEYUP)
+        )
+    )
+
+
+def by_pad(player, id):
+    buttons = [PAD[key] for key in [*routes(player.layer)[id], pygame.K_RETURN]]
+    kinds = pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP
+    player.send(*(Event(kind, button=button, instance_id=0) for button in buttons for kind in kinds))
+
+
+def by_touch(player, id):
+    (x, y), (width, height) = player.place_of(id), player.window.screen.size
+    kinds = pygame.FINGERDOWN, pygame.FINGERUP
+    player.send(*(Event(kind, x=x / width, y=y / height, finger_id=0) for kind in kinds))
+
+
+def test_from_the_title_two_presses_of_enter_start_a_fight(set_up):
+    player = set_up()
+    player.key(pygame.K_ESCAPE)
+    assert isinstance(player.scene, Title)
+    player.press("skirmish")
+    player.key(pygame.K_RETURN)
+    player.key(pygame.K_RETURN)
+    player.wait()
+    assert player.scene.player.actor.side == "kestrel"
+    assert not player.scene.view.deploying
+
+
+@pytest.mark.parametrize("press", [by_mouse, by_keyboard, by_pad, by_touch])
+def test_one_device_alone_makes_every_kind_of_choice_and_starts_the_battle(set_up, press):
+    player = set_up()
+    terms = "map:-1 mission:hold budget:-1 light:dim difficulty:hard options spill:off back"
+    sides = "clear add:marksman add:medic remove:medic add-side faction:chimera clear fill drop-side:1 side:0"
+    for id in f"{terms} {sides} add:gunner dismiss:marksman start deploy".split():
+        press(player, id)
+    player.wait()
+    assert isinstance(player.scene, BattleScene)
+    view, seating = player.scene.view, player.scene.match.seating
+    assert (view.terrain.map.name, view.scenario.light) == ("Cradle Sink", Light.DIM)
+    assert (view.book.options.spill, view.book.options.aimed_head) == (False, 4)
+    assert seating.difficulty is Difficulty.HARD
+    assert view.objectives[0].objective.title == "Hold the middle"
+    assert [unit.name for unit in view.allies] == ["Gunner"]
+    assert [side.title for side in view.scenario.sides] == ["Kestrel Squad", "Viper Brood"]
+
+
+@pytest.mark.parametrize("added", [0, 2])
+def test_the_arrows_reach_every_button(set_up, added):
+    player = set_up()
+    for _ in range(added):
+        player.press("add-side")
+    assert set(routes(player.layer)) == {spot.id for spot, _ in player.layer.hotspots()}
+
+
+def test_a_pads_start_button_starts_wherever_the_focus_is(set_up):
+    player = set_up()
+    by_pad(player, "light:dark")
+    player.send(Event(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_START, instance_id=0))
+    assert player.scene.seating.setup.scenario.light is Light.DARK
+
+
+def test_back_from_the_briefing_keeps_the_choices(set_up):
+    chosen = replace(USUAL, map="ward-nine", mission=Mission.BREAK_THROUGH, options={"spill": "off"})
+    player = set_up(chosen)
+    player.press("start")
+    assert isinstance(player.scene, Briefing)
+    assert "Reach the far zone" in player.reads()
+    player.press("back")
+    assert player.scene.skirmish == chosen
+
+
+def test_what_cannot_be_fielded_is_explained_and_does_not_start(set_up):
+    player = set_up(replace(USUAL, map="the-stacks"))
+
+    def says(words, *ids):
+        for id in ids:
+            player.press(id)
+        return words in player.reads().replace(" | ", " ")
+
+    assert says("Exo Trooper costs", "add:exo-trooper")
+    assert says("Too few points are left", "fill")
+    assert says("no route across The Stacks", "faction:vehicle", "add:heavy-hauler")
+    assert player.scene.skirmish.rosters == USUAL.rosters
+    assert says("over the budget", "dismiss:scout", "budget:-1", "start")
+    assert says("Kestrel Squad has no units", "clear", "start")
+    assert isinstance(player.scene, SkirmishScene)
+
+
+def test_the_screen_answers_while_the_kernels_compile_and_starts_when_they_have(set_up, monkeypatch):
+    compiled = threading.Event()
+    compiling = threading.Thread(target=compiled.wait, daemon=True)
+    compiling.start()
+    monkeypatch.setattr(screen, "warm_up", lambda: compiling)
+    with monkeypatch.context() as kernels:
+        kernels.delattr("game.grid.zones.distance_field")
+        kernels.delattr("game.grid.zones.sees")
+        player = set_up()
+        for id in ("map:1", "add-side", "start"):
+            player.press(id)
+        assert "Surveying" in player.reads()
+    compiled.set()
+    compiling.join()
+    player.send()
+    assert len(player.scene.seating.players) == 3
+
+
+def test_a_hot_seat_skirmish_deploys_in_secret_and_saves_and_resumes(set_up, tmp_path):
+    player = set_up(replace(USUAL, options={"ap-rounding": "down"}))
+    for id in ("player:1:person", "start", "deploy"):
+        player.press(id)
+    player.wait()
+    match = player.scene.match
+    assert match.view.deploying == ("kestrel", "jackal")
+    assert {unit.side for unit in match.view.units.values()} == {"kestrel"}
+    for _ in match.seating.people:
+        match.battle.apply(Ready())
+    write_save(tmp_path / "skirmish.save", match.save())
+    resumed = Match.resume(read_save(tmp_path / "skirmish.save"))
+    assert resumed.seating == match.seating
+    assert resumed.view.book.options.ap_rounds_down
+    assert resumed.battle.apply(EndTurn()) == match.battle.apply(EndTurn())
+    assert resumed.battle.snapshot() == match.battle.snapshot()
+
+
+def test_a_card_gives_the_cost_the_weapons_and_the_crew():
+    assert all(card(BOOK, unit)[0].endswith(f"{cost} points") for unit, cost in BOOK.costs.items())
+    assert "Assault Rifle: " in " ".join(card(BOOK, "trooper"))
+    assert "Crew: Driver, Gunner ×2" in card(BOOK, "armoured-command-vehicle")
+
+
+@pytest.mark.parametrize(
+    ("size", "ui_scale"),
+    [
+        *(((1280, 720), each) for each in (80, 90, 100, 110, 120)),
+        ((1440, 900), 110),
+        ((1920, 1080), 100),
+        ((2560, 1080), 80),
+        ((3840, 2160), 120),
+    ],
+)
+def test_nothing_is_clipped_or_overlaps(set_up, size, ui_scale):
+    crowded = forces.with_another_side(BOOK, forces.with_another_side(BOOK, USUAL))
+    crowded = replace(crowded.with_roster(0, units=tuple(BOOK.costs)), mission=Mission.BREAK_THROUGH)
+    player = set_up(crowded, size)
+    player.window.adopt(replace(player.window.settings, ui_scale=ui_scale))
+    for id in ("faction:vehicle", "add:armoured-personnel-carrier", "drop-side:0", "options"):
+        player.scene.press(id)
+        assert_tidy(player)

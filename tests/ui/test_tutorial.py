@@ -1,0 +1,274 @@
+"""Boot Camp, played by doing only what its panel says."""
+
+import itertools
+import random
+import re
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.battle.battle import Battle
+from game.battle.commands import EndTurn, Move, TakeCover
+from game.battle.events import Attacked
+from game.battle.scenario import Controller, Lesson, Task
+from game.battle.seating import Seating
+from game.files.scenarios import load_scenario, shipped_setups
+from game.grid.cells import Area
+from game.ui.coach import PACES
+from game.ui.match import Match
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.debrief import Debrief
+from game.ui.scenes.title import Title
+from tests.cast import sheet
+from tests.field import of, setup
+from tests.hands import SMALL, Finger, Keyboard, Keyed, Mouse, Pad
+
+CAMP = load_scenario("boot-camp")
+LESSONS = CAMP.scenario.lessons
+BOT = {"red": {"controller": Controller.GREEDY}}
+NAMED = {"End turn": "end-turn", "Take cover": "cover", "Reload": "reload", "the grenade button": "throw"}
+
+
+@pytest.fixture
+def enlist():
+    players = []
+
+    def sit(hands, camp=CAMP, size=SMALL, **terms):
+        players.append(hands.seated(Seating.of(camp, **terms), size))
+        return players[-1]
+
+    yield sit
+    for player in players:
+        player.leave()
+
+
+def panel(player):
+    """The lesson's words: its title, its number, its text and, last, what to do."""
+    panels = ([text for text, _ in canvas.words] for canvas, _ in player.layer.placed)
+    return next((words for words in panels if any(text.startswith("LESSON") for text in words)), None)
+
+
+def in_the_open(player, cell):
+    pixel = player.pixel_of(cell)
+    assert player.window.screen.get_rect().collidepoint(pixel) and not player.layer.covers(pixel)
+    return pixel
+
+
+def obey(player, choose=lambda cells: cells[len(cells) // 2]):
+    """Does the one thing that the panel asks."""
+    direction, coach = panel(player)[-1], player.scene.coach
+    if "same place" in direction:
+        player.click(player.window.pointer)
+        return player.wait()
+    if "marked ground" in direction:
+        cell = choose(list(coach.lesson.area.cells()))
+    else:
+        cell = next((unit.footprint.cell for unit in coach.quarry(player.scene.view)), None)
+    if direction == "The odds are at the bottom right.":
+        assert "Target number" in player.reads()
+    elif isinstance(player, Keyed):
+        if direction.startswith("Steer"):
+            player.steer(cell)
+        else:
+            player.hit(re.search(r"Press (\S+) to", direction)[1])
+    else:
+        verbs = "Tap|Hold a finger on" if isinstance(player, Finger) else "Click|Right-click|Point at"
+        verb, what = re.search(rf"({verbs}) (.*)\.", direction).groups()
+        pixel = player.place_of(f"action:{NAMED[what]}") if what in NAMED else in_the_open(player, cell)
+        if verb == "Right-click":
+            player.click(pixel, 3)
+        else:
+            getattr(player, {"Point at": "point", "Hold a finger on": "hold"}.get(verb, "click"))(pixel)
+    return player.wait()
+
+
+def follow(player, until=None, each_step=lambda: None, **habits):
+    """To a task's lesson, or to the debrief. Returns the titles of the lessons on the way."""
+    titles = []
+    for _ in range(150):
+        if not isinstance(player.scene, BattleScene) or player.scene.coach.lesson.task is until:
+            return list(dict.fromkeys(titles))
+        titles.append(panel(player)[0])
+        each_step()
+        if isinstance(player.scene, BattleScene):
+            obey(player, **habits)
+    raise AssertionError(f"stuck at {panel(player)}")
+
+
+def won(player):
+    return isinstance(player.scene, Debrief) and "VICTORY" in player.reads()
+
+
+@pytest.mark.parametrize("hands", [Mouse, Keyboard, Pad, Finger])
+def test_one_device_goes_from_the_title_through_every_lesson_to_victory(hands):
+    player = hands()
+    player.window.show(Title(player.window, [CAMP]))
+    player.send()
+    for _ in ("title", "briefing"):
+        assert "BOOT CAMP" in player.reads()
+        if isinstance(player, Keyed):
+            player.hit("A" if hands is Pad else "Enter")
+        else:
+            player.press("deploy")
+    while not isinstance(player.scene, BattleScene):
+        player.send()
+    player.wait()
+    titles = follow(player)
+    assert titles == [lesson.title.upper() for lesson in LESSONS]
+    assert won(player)
+    assert player.scene.match.battle.outcome.rounds <= 6
+    player.leave()
+
+
+def test_it_is_the_first_scenario_offered():
+    assert shipped_setups()[0].scenario.name == "Boot Camp"
+
+
+def test_the_screen_bears_out_the_lessons(enlist):
+    player = enlist(Mouse)
+    follow(player, Task.END_TURN)
+    assert player.scene.player.actor.state.turn.ap == 0
+    follow(player, Task.ATTACK)
+    assert "Base | 14 | Partial cover | +2 | Target number | 16" in player.reads()
+    follow(player, Task.END_TURN)
+    [shot] = of(Attacked, player.scene.match.battle.history())
+    assert shot.hit
+    player.point(player.place_of("action:end-turn"))
+    assert "HUNTER 1" in player.reads()
+    follow(player, Task.PLAY)
+    assert len(player.scene.view.enemies) == 1
+
+
+def test_every_marked_cell_is_reached_at_its_pace_from_every_cell_before_it():
+    battle = Battle(CAMP, CAMP.scenario.seed)
+    while battle.to_act != "squad":
+        battle.apply(EndTurn())
+    views = [battle.view("squad")]
+    for lesson in LESSONS[:3]:
+        ways = [(view, Move(cell)) for view in views for cell in lesson.area.cells()]
+        assert {view.preview(move).pace for view, move in ways} == {PACES[lesson.task]}
+        views = [view.after(move) for view, move in ways]
+    assert not any(view.next_turn().objection(TakeCover()) for view in views)
+
+
+def test_orders_that_stray_from_the_lesson_are_refused_with_a_reason(enlist):
+    player = enlist(Mouse)
+
+    def refused(act, *args):
+        before = player.scene.match.view
+        act(*args)
+        assert player.scene.match.view is before
+        return player.reads().rpartition(" | ")[2]
+
+    assert "outside the marked ground" in refused(player.click, player.pixel_of((8, 22)))
+    assert "Not yet" in refused(player.press, "action:throw")
+    follow(player, Task.RUN)
+    assert "Not yet" in refused(player.press, "action:undo")
+    follow(player, Task.WEIGH)
+    assert "Look at the odds" in refused(player.click, player.pixel_of((59, 15)))
+    follow(player, Task.ATTACK)
+    assert "Leave that one" in refused(player.click, player.pixel_of((61, 24)))
+    assert "Not yet" in refused(player.click, player.pixel_of((44, 20)))
+    assert "Not yet" in refused(player.press, "action:burst")
+    follow(player, Task.THROW)
+    assert panel(player)[-1] == "Not enough AP left. Click End turn."
+    obey(player)
+    player.press("action:throw")
+    assert "outside the marked ground" in refused(player.click, player.pixel_of((50, 20)))
+
+
+@pytest.mark.parametrize(("seed", "hands"), [(1, Mouse), (2, Pad), (3, Keyboard)])
+def test_a_wayward_player_with_other_dice_still_clears_the_pens(enlist, seed, hands):
+    player, whim = enlist(hands, seed=seed), random.Random(seed)
+    slips = ["end-turn", "move", "cover"] if hands is Mouse else ["Y", "X", "LB", "RB", "Back", "Up"]
+    slips = ["E", "F2", "1", "3", "7", "Z", "Left"] if hands is Keyboard else slips
+    if hands is not Mouse:
+        player.hit("Up")
+
+    def stray():
+        if whim.random() < 0.25:
+            slip = whim.choice(slips)
+            player.press(f"action:{slip}") if hands is Mouse else player.hit(slip)
+            player.wait()
+
+    follow(player, each_step=stray, choose=whim.choice)
+    assert won(player)
+    assert not player.scene.match.view.enemies
+
+
+def test_an_attack_that_cannot_reach_is_put_away(enlist):
+    player = enlist(
+        Keyboard, setup("a..........|m", lessons=(Lesson(Task.DROP, "Drop", ""),), sides=BOT), seed=0
+    )
+    player.hit("Up", "M")
+    player.scene.press("action:melee")
+    player.send()
+    assert panel(player)[-1] == "That attack has no target. Press Esc to put it away."
+    player.hit("Esc", "Esc")
+    assert panel(player)[-1] == "Press Tab to pick a target."
+
+
+def test_a_recruit_who_only_ends_turns_sees_out_the_drill():
+    match = Match(Seating.of(CAMP))
+    while not match.battle.outcome:
+        match.play_bot() if match.bot_to_act else match.play(EndTurn())
+    assert match.battle.outcome.winner == "squad"
+
+
+def test_a_lesson_that_cannot_be_done_is_passed_over(enlist):
+    nowhere = Area(3, 0, 1, 1)
+    tasks = (Task.THROW, Task.WALK, Task.ATTACK, Task.INSPECT, Task.DROP)
+    lessons = tuple(Lesson(task, task.value, "", nowhere) for task in tasks)
+    lessons += (Lesson(Task.END_TURN, "end-turn", ""),)
+    player = enlist(Mouse, setup("a..........|m", lessons=lessons, m=sheet(AGI=1, AWR=1), sides=BOT), seed=0)
+    assert panel(player)[0] == "WALK"
+    obey(player)
+    assert panel(player)[0] == "END-TURN"
+    obey(player)
+    assert panel(player) is None
+
+
+def test_an_empty_magazine_is_reloaded(enlist):
+    gunner, tough = sheet("Shotgun", AGI=5, AWR=20), sheet("Heavy Assault Armour", FOR=30)
+    lessons = (Lesson(Task.DROP, "Drop", ""),)
+    camp = setup("a..........|m", a=gunner, m=tough, lessons=lessons, sides=BOT)
+    player = enlist(Mouse, camp, seed=0)
+    for _ in range(9):
+        obey(player)
+    assert panel(player)[-1] == "Click Reload."
+    obey(player)
+    assert panel(player)[-1] == "Click the target to fire."
+
+
+@pytest.mark.parametrize("squad", [Controller.PERSON, Controller.GREEDY])
+def test_there_are_no_lessons_when_someone_plays_the_chimera(squad):
+    player = Mouse()
+    match = Match(Seating.of(CAMP, hot_seat=True).with_controller("squad", squad))
+    player.window.show(BattleScene(player.window, match))
+    player.send()
+    assert "Boot Camp" in player.reads()
+    assert panel(player) is None
+    player.leave()
+
+
+@pytest.mark.parametrize("scale", [100, 120])
+def test_the_panel_overlaps_nothing_and_is_never_cut_short(enlist, scale):
+    player = enlist(Mouse, size=(1280, 720))
+    player.window.settings = replace(player.window.settings, ui_scale=scale)
+    player.wait()
+
+    def check():
+        layer = player.layer
+        assert not any("…" in text for text in panel(player))
+        for (a, a_at), (b, b_at) in itertools.combinations(layer.placed, 2):
+            assert not any(x.move(a_at).colliderect(y.move(b_at)) for x in a.solid for y in b.solid)
+        canvas, at = layer.placed[-1]
+        assert pygame.FRect(0, 0, layer.width, layer.height).contains((*at, canvas.width, canvas.height))
+        for (_, first), (_, second) in itertools.combinations(canvas.words, 2):
+            assert not first.colliderect(second)
+        area = player.scene.coach.lesson.area
+        for cell in [player.scene.player.actor.footprint.cell, *(area.cells() if area else ())]:
+            in_the_open(player, cell)
+
+    assert len(follow(player, each_step=check)) == len(LESSONS)
