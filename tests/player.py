@@ -77,7 +77,10 @@ class Player:
             if isinstance(self.scene, Deploying):
                 warm_up().join()
                 continue
-            if not isinstance(self.scene, BattleScene) or self.scene.player or self.scene.dialog:
+            if not isinstance(self.scene, BattleScene) or self.scene.player:
+                return
+            if self.scene.dialog:
+                self.send(seconds=1)
                 return
             if self.scene.placing and not self.scene.stage.busy:
                 return

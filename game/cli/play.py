@@ -10,7 +10,7 @@ from game.battle.seating import Difficulty, Seating
 from game.cli.flags import DifficultyName, RuleOptions, choice, rule_options
 from game.files.reading import BadInput
 from game.files.shipped import file_named
-from game.files.storage import SAVE
+from game.files.storage import REPLAY, SAVE
 
 
 def title(context: typer.Context) -> None:
@@ -40,6 +40,8 @@ def play(
     from game.ui.scenes.deploying import deploy, resume
 
     level = choice("--difficulty", difficulty, Difficulty)
+    if source.lower().endswith(REPLAY):
+        raise BadInput(source, "", "this is a replay: open it with 'ashaegis replay'")
     if source.lower().endswith(SAVE):
         path = file_named(source)
         if seed is not None or any(

@@ -24,6 +24,8 @@ class Header(Struct, frozen=True):
     setup: Setup
     people: tuple[str, ...] = ()
     """The sides on which someone played."""
+    steps: int | None = None
+    """How many commands follow, so that a file that has lost some can be told from an unfinished battle."""
 
 
 class Bookmark(Struct, frozen=True, tag_field="event", tag="snapshot"):
@@ -46,7 +48,7 @@ class Replay(Struct, frozen=True):
 
     @staticmethod
     def of(setup: Setup, seed: int, steps: tuple[Step, ...], people: tuple[str, ...] = ()) -> "Replay":
-        return Replay(Header(FORMAT, seed, setup, people), steps)
+        return Replay(Header(FORMAT, seed, setup, people, len(steps)), steps)
 
 
 def write_replay(path: Path, replay: Replay) -> None:
@@ -67,7 +69,9 @@ def _lines(replay: Replay) -> Iterator[Event | Bookmark | Changed]:
 def _open(path: Path) -> tuple[Header, list[tuple[int, str]]]:
     """The header, and each later line with its number."""
     first, *rows = ((number, row) for number, row in enumerate(read_text(path).split("\n"), 1) if row.strip())
-    check_format(path, _decode(path, *first, dict[str, Any]).get("format", FORMAT))
+    check_format(path, (top := _decode(path, *first, dict[str, Any])).get("format", FORMAT))
+    if "checksum" in top:
+        raise BadInput(path, "", "this is a save, not a replay: open it with 'ashaegis play'")
     return _decode(path, *first, Header), rows
 
 
@@ -105,6 +109,10 @@ def read_replay(path: Path) -> Replay:
         events.append(line)
     if not steps:
         raise BadInput(path, "", "the replay is cut short before the battle begins")
+    if header.steps not in (None, len(steps)):
+        raise BadInput(
+            path, "", f"the replay is cut short or damaged: it has {len(steps)} of {header.steps} steps"
+        )
     last = steps.pop()
     ending = (event for event in events if isinstance(event, Ended))
     return Replay(header, (*steps, Step((*last.events, *ending), last.changes, last.entities)))

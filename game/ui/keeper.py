@@ -48,6 +48,9 @@ class Keeper:
                 self._autosave.unlink(missing_ok=True)
         elif self._autosaving:
             _write(self._autosave, self._match.save())
+            # A replay would give away the secrets of a game that is still on. Its save has the record.
+            if self._match.curtained:
+                return
         replays.write_replay(room_for(fresh_path(REPLAYS, self._title, REPLAY)), self._match.replay())
 
 

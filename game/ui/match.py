@@ -49,11 +49,12 @@ class Match:
         self.overseen = False
         """An organiser has the screen: it shows everything, and nobody plays."""
         self.edited = False
+        """An organiser has had it."""
         self.lesson = 0
         """How many of the scenario's lessons are done."""
         self._seat = people[0] if people else None
         self._seated = False
-        self._watched: dict[str, int] = {}
+        self._watched = dict.fromkeys(people, len(self.battle.steps))
 
     @classmethod
     def resume(cls, save: Save) -> "Match":
@@ -84,7 +85,7 @@ class Match:
         return Replay.of(self.seating.setup, self.battle.seed, self.battle.steps, tuple(self.seating.people))
 
     @property
-    def _curtained(self) -> bool:
+    def curtained(self) -> bool:
         """Even at an open table, sides deploy in secret."""
         seating = self.seating
         secret = seating.secrets or (seating.deploying and bool(self.battle.view(self._seat).deploying))
@@ -94,7 +95,7 @@ class Match:
     def viewer(self) -> str | None:
         """The side whose view is on screen, or None for all that there is."""
         alone = len(self.seating.people) == 1
-        return self._seat if (alone or self._curtained) and not self.overseen else None
+        return self._seat if (alone or self.curtained) and not self.overseen else None
 
     @property
     def view(self) -> View:
@@ -118,7 +119,7 @@ class Match:
     @property
     def awaited(self) -> str | None:
         """The side that must take the seat before anything more is shown."""
-        if not self._curtained or (mover := self.mover) is None:
+        if not self.curtained or (mover := self.mover) is None:
             return None
         side = self._seat if mover in self._bots else self.seating.players[mover].side
         return None if self._seated and side == self._seat else side
@@ -174,5 +175,4 @@ class Match:
         """Raises IllegalCommand."""
         viewer = self.viewer
         events = self.battle.edit(edit)
-        self.edited |= self.overseen
         return perceived(events, viewer)

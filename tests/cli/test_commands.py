@@ -278,6 +278,8 @@ def test_a_kiosks_flags_are_laid_over_its_playlist(run, monkeypatch):
         ("kiosk --playlist raid.toml", "belongs in a scenario"),
         ("replay missing.jsonl", "no file"),
         ("replay raid.toml", "raid.toml: line 1"),
+        ("play game.jsonl", "ashaegis replay"),
+        ("kiosk --chord shift+k", "add ctrl or alt"),
         ("play missing.save", "no file"),
     ],
 )

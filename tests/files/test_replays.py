@@ -85,3 +85,12 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(monkeypatch):
     with pytest.raises(BadInput, match=r"^raid\.jsonl: No space left on device$"):
         write_whole(FILE, b"half")
     assert (FILE.read_bytes(), set(Path().iterdir())) == (b"old", before)
+
+
+@pytest.mark.parametrize("kind", ["snapshot", "changes"])
+def test_a_replay_that_has_lost_a_whole_line_is_refused(replay, kind):
+    rows = FILE.read_text().splitlines()
+    for lost in [index for index, row in enumerate(rows) if f'"event":"{kind}"' in row][::3]:
+        FILE.write_text("\n".join(rows[:lost] + rows[lost + 1 :]))
+        with pytest.raises(BadInput):
+            read_replay(FILE)

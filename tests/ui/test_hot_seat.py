@@ -4,6 +4,7 @@ from game.battle.scenario import Controller
 from game.battle.seating import Player as Seat
 from game.battle.seating import Seating
 from game.files.scenarios import load_scenario
+from game.files.storage import REPLAY, REPLAYS, SAVE, SAVES, newest_first
 from game.grid.cells import Area
 from game.ui.scenes.briefing import Briefing
 from tests.cast import sheet
@@ -140,3 +141,33 @@ def test_a_person_plays_the_chimera(seat):
     player.click(player.pixel_of((0, 0)))
     player.wait()
     assert "RED WINS" in player.reads()
+
+
+def test_the_last_players_enter_does_not_lift_the_curtain(seat):
+    player = seat("a..#..m", a=FIRST, m=THIRD, secrets=True)
+    player.press("seated")
+    player.wait()
+    for key in (pygame.K_e, *[pygame.K_RETURN] * 8):
+        player.key(key)
+    assert player.reads().startswith("RED | Pass the controls")
+
+
+def test_a_side_is_shown_what_it_saw_before_it_first_sat_down(seat):
+    player = seat("a..........m", a=FIRST, m=THIRD, secrets=True)
+    player.press("seated")
+    player.wait()
+    player.click(player.pixel_of((3, 0)))
+    player.wait()
+    player.end_turn()
+    player.press("seated")
+    assert "Meanwhile" in player.reads()
+
+
+def test_a_game_is_saved_and_left_at_the_curtain_and_leaves_no_replay_of_its_secrets(seat):
+    player = seat("a..#..m", a=FIRST, m=THIRD, secrets=True)
+    player.key(pygame.K_F5)
+    player.key(pygame.K_ESCAPE)
+    assert player.scene.layer.placed == []
+    for id in ("ask:quit", "quit"):
+        player.press(id)
+    assert (len(newest_first(SAVES, SAVE)), newest_first(REPLAYS, REPLAY)) == (2, [])

@@ -201,3 +201,23 @@ def test_an_error_is_logged_and_leads_back_to_the_attract_loop(kiosk, home, monk
     assert isinstance(player.scene, Attract)
     assert player.window.errors == 1
     assert "ZeroDivisionError" in (home / "kiosk.log").read_text()
+
+
+def test_a_win_by_concession_stays_off_the_board(kiosk):
+    player = kiosk()
+    for key in (pygame.K_x, pygame.K_RETURN):
+        player.key(key)
+    for id in ("player:1:person", "deploy", "menu", "ask:concede", "concede"):
+        player.press(id)
+        player.wait()
+    assert "A conceded battle" in player.reads()
+    assert read_scores() == ()
+
+
+def test_the_clock_stops_while_the_organiser_is_in_the_settings(kiosk):
+    player = sit_down(kiosk(minutes=1))
+    player.send(CHORD)
+    for id in ("settings", "controls"):
+        player.press(id)
+    linger(player, 70)
+    assert player.window.time_left > 55

@@ -69,3 +69,23 @@ def test_the_setting_takes_hold_in_the_middle_of_a_battle(seat):
     player.key(pygame.K_RETURN)
     player.wait()
     assert "ROLL IT FOR ME" in player.reads()
+
+
+def test_a_digit_is_its_own_face_whatever_it_is_bound_to(player):
+    player.window.change(keys={"action-2": "7", "action-7": "f6"})
+    for key in (pygame.K_7, pygame.K_2):
+        player.key(key)
+        player.wait()
+    player.press("roll-rest")
+    while not player.scene.player:
+        player.wait()
+    assert last(player, Attacked).dice == (7, 2)
+
+
+def test_the_setting_shows_and_ends_table_dice_that_came_from_a_flag_or_a_save(player):
+    assert player.window.settings.table_dice
+    player.window.change(table_dice=False)
+    player.press("roll-rest")
+    while not player.scene.player:
+        player.wait()
+    assert not player.scene.match.battle.snapshot().typing_dice

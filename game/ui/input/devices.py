@@ -6,7 +6,7 @@ import pygame
 from pygame import Event
 
 from game.ui.input.fingers import FINGER_EVENTS, Fingers
-from game.ui.input.keys import ARROWS, Keymap
+from game.ui.input.keys import ARROWS, TWINS, Keymap
 from game.ui.input.legend import Device, Legend
 from game.ui.input.pads import Pads
 
@@ -57,7 +57,7 @@ class Devices:
             # A letter's shortcut doesn't take the lead from the mouse.
             if event.type == pygame.KEYDOWN and (key in LEADING or self.device is not Device.MOUSE):
                 self.device = Device.KEYBOARD
-            yield Event(event.type, key=key or pygame.K_UNKNOWN)
+            yield Event(event.type, key=key or pygame.K_UNKNOWN, struck=TWINS.get(event.key, event.key))
         elif event.type in FINGER_EVENTS:
             self.device = Device.TOUCH
             yield from self._fingers.translate(event, size, now)

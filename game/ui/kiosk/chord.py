@@ -26,6 +26,8 @@ class Chord(NamedTuple):
             raise RuleError(
                 f"'{text}' should be ctrl, shift or alt with a letter, digit or F key: ctrl+shift+k"
             )
+        if set(held) == {"shift"} and len(key) == 1:
+            raise RuleError(f"a player could type '{text}' in a name: add ctrl or alt")
         return Chord(frozenset(MODIFIERS[match("modifier", each, MODIFIERS)] for each in held), KEYS[key])
 
     def struck(self, event: Event) -> bool:

@@ -29,7 +29,7 @@ from game.ui.scenes.settings import SettingsPopup
 from game.ui.scenes.title import Title
 from game.ui.sound import Speaker
 from game.ui.theme import CHOICE, INK, MARGIN, TEXT, Face
-from game.ui.window import Scene, Window
+from game.ui.window import Popup, Scene, Window
 
 LOG = "kiosk.log"
 LONGEST_LOG = 5 * 2**20
@@ -55,7 +55,8 @@ class Kiosk(Window):
         self._exhibits = cycle([each for each in setups if not each.scenario.lessons] or setups)
         self._attracting = False
         self._idle = self._played = 0.0
-        self._organiser: Asking | None = None
+        self._organiser: Popup | None = None
+        """The last that the chord led to."""
 
     @property
     def battle(self) -> BattleScene | None:
@@ -69,6 +70,10 @@ class Kiosk(Window):
     def _patience_left(self) -> float:
         staged = self.battle and (self.battle.match.overseen or self.battle.match.edited)
         return self._playlist.idle * (STAGED_PATIENCE if staged else 1) - self._idle
+
+    @property
+    def _organising(self) -> bool:
+        return self._organiser in self.scenes
 
     def attract(self) -> None:
         setup, self._attracting = next(self._exhibits), True
@@ -109,9 +114,9 @@ class Kiosk(Window):
             self.go_home()
 
     def _keep_time(self, seconds: float) -> None:
-        battle, organising = self.battle, self._organiser in self.scenes
+        battle = self.battle
         self._idle += seconds
-        if battle and not (organising or battle.match.overseen):
+        if battle and not (self._organising or battle.match.overseen):
             self._played += seconds
         if battle and self.time_left <= 0:
             battle.call_time()
@@ -128,7 +133,7 @@ class Kiosk(Window):
             layer.place(layer.paint(paint_banner, question, CHOICE), MIDDLE)
 
     def _summon(self) -> None:
-        if self.scene is None or self._organiser in self.scenes:
+        if self.scene is None or self._organising:
             return
         options = [
             dialogs.RESUME,
@@ -139,11 +144,11 @@ class Kiosk(Window):
             Option("quit", "Quit the kiosk", pygame.K_q),
         ]
         note = f"Errors so far: {self.errors}, in {LOG}." if self.errors else "No errors so far."
-        self._idle, self._organiser = (
-            0,
-            Asking(self, Dialog("Organiser", note, tuple(options)), self._organise),
-        )
-        self.open(self._organiser)
+        self._offer(Asking(self, Dialog("Organiser", note, tuple(options)), self._organise))
+
+    def _offer(self, popup: Popup) -> None:
+        self._idle, self._organiser = 0, popup
+        self.open(popup)
 
     def _organise(self, id: str) -> None:
         match id:
@@ -153,10 +158,10 @@ class Kiosk(Window):
                 if not battle.match.overseen:
                     battle.oversee()
             case "settings":
-                self.open(SettingsPopup(self))
+                self._offer(SettingsPopup(self))
             case "ask:reset":
                 question = dialogs.confirm("reset", "Reset", "Today's scores will be gone for good.")
-                self.open(Asking(self, question, self._organise))
+                self._offer(Asking(self, question, self._organise))
             case "reset":
                 self.board.reset()
             case "attract":

@@ -49,12 +49,18 @@ def earnings(match: Match) -> list[Earning]:
 
 def unranked(match: Match) -> str:
     """Why a battle stays off the board, if it does."""
-    seating = match.seating
+    seating, side = match.seating, scorer(match)
+    records = service_records(match.battle.history())
+    standings = (each.standing for each in match.battle.snapshot().state.entities if each.standing)
     reasons = {
         "A tutorial stays off the board.": seating.setup.scenario.lessons,
         "A staged battle stays off the board.": match.edited,
         "A battle against the random bot stays off the board.": any(
             each.controller is Controller.RANDOM for each in seating.players
+        ),
+        "A conceded battle stays off the board.": any(each.conceded for each in standings),
+        "It takes at least one attack to get on the board.": not any(
+            record.attacks for who, record in records if who.side == side
         ),
     }
     return next((reason for reason, holds in reasons.items() if holds), "")

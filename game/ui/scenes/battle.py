@@ -5,7 +5,7 @@ from itertools import takewhile
 from pathlib import Path
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Event, Surface, Vector2
 
 from game.battle.commands import (
     Answer,
@@ -88,7 +88,7 @@ class BattleScene(Sitting):
 
     def oversee(self) -> None:
         """Gives the screen to an organiser, or takes it back."""
-        self.match.overseen = not self.match.overseen
+        self.match.overseen, self.match.edited = not self.match.overseen, True
         self.dialog = None
         self.look_again()
         self.placing = Staging(self, self.match, self.oversee) if self.match.overseen else None
@@ -196,11 +196,22 @@ class BattleScene(Sitting):
         if self._order(Answer(face)) and face and asked and not asked.offer:
             self._entered.append((asked, face))
 
+    def handle(self, event: Event) -> None:
+        """A digit is a die's face, whatever it is bound to."""
+        asked = self.waiting_on_person if event.type == pygame.KEYDOWN and not self.dialog else None
+        if (
+            asked
+            and asked.decision
+            and asked.decision.roller
+            and (face := face_of(getattr(event, "struck", 0)))
+        ):
+            self._answer_die(asked, face)
+        else:
+            super().handle(event)
+
     def key(self, key: int) -> None:
         view, asked = self.player, self.waiting_on_person
-        if asked and asked.decision and asked.decision.roller and (face := face_of(key)):
-            self._answer_die(asked, face)
-        elif self.placing and key in (pygame.K_RETURN, pygame.K_TAB):
+        if self.placing and key in (pygame.K_RETURN, pygame.K_TAB):
             self.placing.next() if key == pygame.K_TAB else self._set_down(self.placing)
         elif view and key == pygame.K_ESCAPE and self.planner.shelf:
             self.planner.shelf = None

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 from pygame import Event, Surface
 
 from game.battle.commands import Concede
@@ -28,6 +29,8 @@ from game.ui.window import DIMMED, Window
 
 BOT_SLICE = 0.012
 """Seconds of a frame that bots may use for commands with nothing to show."""
+DEAF = 0.8
+"""Seconds for which a curtain stays down, so that the last player's Enter doesn't lift it."""
 
 
 class Sitting(FieldScene):
@@ -46,7 +49,9 @@ class Sitting(FieldScene):
         self._autosaving = not (window.locked or setup.scenario.lessons)
         self._keeper = Keeper(match, self._autosaving, resumed) if self.kept else None
         self._abandoned = False
-        self._table_dice = window.settings.table_dice
+        self._deaf_for = 0.0
+        if match.seating.table_dice:
+            window.adopt(replace(window.settings, table_dice=True))
         self.look_again()
 
     def look_again(self) -> None:
@@ -95,9 +100,17 @@ class Sitting(FieldScene):
             self.overlay.step(ARROWS[event.key])
         elif event.type == pygame.KEYDOWN and event.key == MENU and dialogs.RESUME in self.dialog.options:
             self.dialog = None
+        elif event.type == pygame.KEYDOWN and event.key in (MENU, pygame.K_ESCAPE, SAVE) and self._curtained:
+            self.key(SAVE if event.key == SAVE else MENU)
+        elif self._curtained and self._deaf_for > 0:
+            return
         elif pressed := self.overlay.pressed(event):
             self.window.sound(Cue.PRESS)
             self.answer(pressed)
+
+    @property
+    def _curtained(self) -> bool:
+        return self.dialog is not None and self.dialog.options[0].id == "seated"
 
     def press(self, id: str) -> None:
         if id == "menu":
@@ -171,6 +184,7 @@ class Sitting(FieldScene):
 
     def update(self, seconds: float) -> None:
         match = self.match
+        self._deaf_for -= seconds
         try:
             if self._keeper:
                 self._keeper.watch()
@@ -194,13 +208,14 @@ class Sitting(FieldScene):
             self.conclude()
         elif match.awaited:
             self.ask(dialogs.curtain(match.names(match.awaited)))
+            self._deaf_for = DEAF
         else:
             self.prompt()
 
     def _catch_up(self) -> None:
-        match, wanted = self.match, self.window.settings.table_dice
-        if wanted != self._table_dice and not match.view.decision:
-            self._table_dice = wanted
+        match = self.match
+        wanted = self.window.settings.table_dice and not match.seating.setup.scenario.lessons
+        if wanted != match.seating.table_dice and not match.view.decision:
             match.use_table_dice(wanted)
         if match.viewer != self.view.side:
             self.look_again()

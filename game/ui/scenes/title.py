@@ -48,7 +48,7 @@ MENU = {
     "quit": ("Quit", pygame.K_q),
 }
 OPEN_TO_ALL = ("rules", "controls")
-BUTTON = 160
+BUTTON, MENU_WIDTH = 190, 1140
 
 
 class Title(Scene):
@@ -146,9 +146,10 @@ class Title(Scene):
 
 
 def _paint_menu(scale: float, ids: Sequence[str]) -> Canvas:
-    canvas = Canvas(scale, BUTTON * len(ids) - GAP, 52)
+    step = min(BUTTON, MENU_WIDTH / len(ids))
+    canvas = Canvas(scale, step * len(ids) - GAP, 52)
     for index, id in enumerate(ids):
-        canvas.button(id, MENU[id][0], (BUTTON * index, 0, BUTTON - GAP, 52), MENU[id][1])
+        canvas.button(id, MENU[id][0], (step * index, 0, step - GAP, 52), MENU[id][1])
     return canvas
 
 
