@@ -17,6 +17,7 @@ from game.files.scenarios import shipped_setups
 from game.files.scores import read_scores
 from game.files.storage import home
 from game.grid.cells import Area
+from game.grid.sight import sees
 from game.ui.input.keys import CONTROLS
 from game.ui.kiosk.attract import Attract
 from game.ui.kiosk.board import Result
@@ -53,7 +54,6 @@ SIZES = [(640, 360), (800, 600), (960, 400), (200, 120)]
 
 
 def megabytes():
-    gc.collect()
     return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20
 
 
@@ -72,21 +72,19 @@ def visit(player, index, stride):
         player.send(Event(pygame.KEYDOWN, key=pygame.K_UNKNOWN), seconds=stride)
     assert isinstance(player.scene, Result)
     player.send(seconds=1000)
-    player.wait()
 
 
 def day(setups, battles, size, stride):
-    """Exhibitions and visitors by turns. Gives the memory in use after each battle."""
+    """Exhibitions and visitors by turns. Gives the memory in use as each battle has been cleared away."""
     player, memory = booth(setups, size), []
     for number in range(battles):
-        scene = player.scene
-        assert isinstance(scene, Attract)
+        player.wait()
+        assert isinstance(player.scene, Attract)
         if number % 2:
             visit(player, number // 2 % len(setups), stride)
         else:
-            while player.scene is scene:
+            while isinstance(player.scene, Attract):
                 player.send(seconds=stride)
-            player.wait()
         assert player.window.errors == 0
         memory.append(megabytes() if Path("/proc/self/statm").exists() else 0)
     player.leave()
@@ -97,7 +95,8 @@ def test_a_short_day_raises_no_error_and_keeps_no_battle():
     day([BRAWL], 6, (640, 360), 2)
     assert len(read_scores()) == 3
     gc.collect()
-    assert sum(isinstance(each, Attract) for each in gc.get_objects()) <= 1
+    assert not any(isinstance(each, Attract) for each in gc.get_objects())
+    assert sees.cache_info().currsize == 0
 
 
 @pytest.mark.soak

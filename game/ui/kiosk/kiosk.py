@@ -19,6 +19,7 @@ from game.ui.hud.banner import paint_banner
 from game.ui.kiosk.attract import Attract, exhibition
 from game.ui.kiosk.board import Board, Result
 from game.ui.kiosk.chord import Chord
+from game.ui.kiosk.sweeping import sweep
 from game.ui.layer import MIDDLE, TOP
 from game.ui.scenes import dialogs
 from game.ui.scenes.battle import BattleScene
@@ -79,6 +80,7 @@ class Kiosk(Window):
         setup, self._attracting = next(self._exhibits), True
         seating = exhibition(setup, self._playlist.difficulty)
         self.show(None)
+        sweep()
         self.show(
             Deploying(self, setup, lambda ground: Attract(self, seating, ground, self.board, self.attract))
         )

@@ -1,0 +1,18 @@
+"""Giving back what the last battle used, so that a day of them takes no more memory than one."""
+
+import ctypes
+import gc
+import platform
+import sys
+
+
+def sweep() -> None:
+    """A cache with a limit holds a battle's working set. One without holds fonts, tables and the like."""
+    for name, module in list(sys.modules.items()):
+        for each in list(vars(module).values()) if name.startswith(("game.", "rules.")) else ():
+            if hasattr(each, "cache_clear") and each.cache_info().maxsize:
+                each.cache_clear()
+    gc.collect()
+    # glibc keeps what the painting threads have freed, unless it is asked for it.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
