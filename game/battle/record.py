@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from game.battle.components import Entity
 from game.battle.events import Event, Moved
@@ -33,8 +33,9 @@ class Step(Struct, frozen=True):
 def differences(before: Entities, after: Entities) -> tuple[Change, ...]:
     changes = []
     for index, (old, new) in enumerate(zip_longest(before[: len(after)], after, fillvalue=NOTHING)):
-        if old != new:
-            moved = {name: part for name, part in asdict(new).items() if part != getattr(old, name)}
+        if old is not new and old != new:
+            parts = zip(Entity.__struct_fields__, astuple(old), astuple(new), strict=True)
+            moved = {name: part for name, was, part in parts if part is not was and part != was}
             changes.append(
                 Change(index, Entity(**moved), tuple(name for name in moved if moved[name] is None))
             )

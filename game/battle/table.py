@@ -94,6 +94,13 @@ class Table:
         self._answers: Iterator[int | None] = iter(())
         self._terrain = Terrain.of(setup.map, setup.scenario.sight, self.book.core.rulings.smoke_hides)
         self._units: dict[int, Unit] = {}
+        self._roll: list[Unit] | None = None
+        self._tally: tuple[object, tuple[Progress, ...]] = None, ()
+        self._scenarios = {None: self.scenario} | {
+            each.id: self.scenario.as_told_to(each.id) for each in self.scenario.sides
+        }
+        self.surveyed: object = None
+        """What the sides' knowledge was last worked out from."""
         doors = self._terrain.open_doors
         with self.world.entered():
             self.field = self.world.create(Clock(), self._terrain.changes)
@@ -122,6 +129,8 @@ class Table:
         self.world.load(state.entities)
         self.open_dice.rolled, self.secret_dice.rolled = state.open_rolls, state.secret_rolls
         self._units.clear()
+        self._roll = None
+        self.surveyed = None
 
     def ask(self, decision: Decision) -> int | None:
         for answer in self._answers:
@@ -175,16 +184,18 @@ class Table:
         self.put(self.field, self.terrain.changes._replace(**changes))
 
     def all(self, kind: type[C]) -> tuple[C, ...]:
-        return tuple(component for _, component in self.world.each(kind))
+        return tuple([component for _, component in self.world.each(kind)])
 
     def view(self, side: str | None, decision: Decision | None = None, can_undo: bool = False) -> View:
         clock, terrain = self.clock, self.terrain
-        units = {unit.id: unit for unit in self.units() if side is None or self.knows(side, unit.id)}
         known = self.knowledge(side) if side else None
+        units = {
+            each.id: each for each in self.units() if not known or each.side == side or each.id in known.seen
+        }
         homes = [unit.home for unit in units.values() if unit.home and unit.able]
         return View(
             side=side,
-            scenario=self.scenario.as_told_to(side) if side else self.scenario,
+            scenario=self._scenarios[side],
             book=self.book,
             playbook=self._playbook,
             terrain=terrain.with_open_doors(known.open_doors) if known else terrain,
@@ -208,7 +219,12 @@ class Table:
 
     @property
     def objectives(self) -> tuple[Progress, ...]:
-        return tally(self.setup, {side: self.standing(side).progress for side in self.sides})
+        if (standings := self.world.each(Standing)) is not self._tally[0]:
+            self._tally = (
+                standings,
+                tally(self.setup, {side: self.standing(side).progress for side in self.sides}),
+            )
+        return self._tally[1]
 
     @property
     def actor(self) -> Unit:
@@ -259,22 +275,31 @@ class Table:
 
     def units(self) -> list[Unit]:
         """All that are on the field, the fallen included."""
-        return [self.unit(id) for id, _ in self.world.each(Footprint)]
+        placed = self.world.each(Footprint)
+        if self._roll is None or len(self._roll) != len(placed):
+            built = self._units
+            self._roll = [built.get(id) or self.unit(id) for id, _ in placed]
+        return self._roll
 
     def fighting(self, id: int | None) -> bool:
         return id is not None and self.world.find(id, Footprint) is not None and self.unit(id).able
 
     def put(self, entity: int, *components: object) -> None:
-        for component in components:
-            self.world.put(entity, component)
-        self._forget(entity)
+        world = self.world
+        if changed := [each for each in components if each is not world.find(entity, type(each))]:
+            for component in changed:
+                world.put(entity, component)
+            self._forget(entity)
 
     def _forget(self, entity: int) -> None:
         """A unit is built from its carrier's components and its crew's, as well as its own."""
+        if (character := self.world.find(entity, Character)) is None:
+            return
         self._units.pop(entity, None)
+        self._roll = None
         if aboard := self.world.find(entity, Aboard):
             entity = aboard.carrier
-        elif self.world.find(entity, Character) is None or not self.world.get(entity, Character).machine:
+        elif not character.machine:
             return
         riders = self.world.each(Aboard)
         linked = {entity}

@@ -10,9 +10,10 @@ from game.grid.areas import Cone
 from game.grid.cells import Footprint
 from rules.aegis.combatant import Combatant, Life
 from rules.aegis.terms import VITALS, Location, Seat
+from rules.once import once
 
 
-class Unit(Struct, frozen=True):
+class Unit(Struct, frozen=True, dict=True):
     id: int
     identity: Identity
     footprint: Footprint
@@ -28,88 +29,104 @@ class Unit(Struct, frozen=True):
     sight: float = math.inf
     """The metres beyond which it is blind."""
 
-    @property
+    @once
     def name(self) -> str:
         return self.identity.name
 
-    @property
+    @once
     def side(self) -> str:
         return self.identity.side
 
-    @property
+    @once
     def able(self) -> bool:
         """Still in the fight."""
         return self.state.conscious
 
-    @property
+    @once
     def dead(self) -> bool:
         return self.state.body.life is Life.DEAD
 
-    @property
+    @once
     def hidden(self) -> bool:
         ride = self.state.ride
         return (ride.carrier if ride and ride.seat is Seat.PILOT else self.state).stance.hidden
 
-    @property
+    @once
     def burrowed(self) -> bool:
         return self.state.stance.burrowed
 
-    @property
+    @once
     def dormant(self) -> bool:
         return self.state.stance.dormant
 
-    @property
+    @once
     def standing(self) -> bool:
         """In the fight and on the ground: it bars an enemy's way."""
         return self.able and self.takes_room
 
-    @property
+    @once
     def machine(self) -> bool:
         return self.state.character.machine
 
-    @property
+    @once
     def derelict(self) -> bool:
         """A machine with nobody in it."""
         return self.machine and all(seat is Seat.CARRIED for _, seat in self.crew)
 
-    @property
+    @once
     def shut_in(self) -> bool:
         return self.state.ride is not None and not self.state.ride.open
 
-    @property
+    @once
     def exposed(self) -> bool:
         """A blast or a bullet could reach it."""
         return not (self.dead or self.burrowed or self.shut_in)
 
-    @property
+    @once
     def threat(self) -> bool:
         """Worth attacking, and able to hold a place."""
         return self.able and self.exposed and not self.derelict
 
-    @property
+    @once
     def acts(self) -> bool:
         """Takes turns. A Frame takes its pilot's, and a vehicle leaves them to its crew."""
         piloting = self.aboard is not None and self.aboard.seat is Seat.PILOT
         return self.able and not (piloting or self.derelict or self.state.character.vehicle)
 
-    @property
+    @once
     def mover(self) -> int:
         """What goes when it moves."""
         return self.aboard.carrier if self.aboard else self.id
 
-    @property
+    @once
     def takes_room(self) -> bool:
         return not (self.dead or self.burrowed or self.aboard)
 
-    @property
+    @once
     def watching(self) -> bool:
         return self.acts and not (self.burrowed or self.dormant)
 
-    @property
+    @once
+    def aspect(self) -> tuple[object, ...]:
+        """All about it that bears on who sees whom, on the surface."""
+        stance = self.hidden, self.burrowed, self.dormant
+        return (
+            self.id,
+            self.footprint,
+            self.able,
+            self.acts,
+            stance,
+            self.sight,
+            self.aboard,
+            self.home,
+            self.state.loadout,
+        )
+
+    @once
     def prone(self) -> bool:
         return self.state.stance.prone
 
-    @property
+    @once
     def health(self) -> float:
         """From 1 to 0: what is left of the head or the torso, whichever is nearer to dropping it."""
         vitals = (Location.TORSO,) if self.state.frame else VITALS

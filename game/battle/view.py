@@ -3,9 +3,8 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from types import MappingProxyType
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
 from msgspec import structs
@@ -48,6 +47,7 @@ from game.grid.terrain import Mask, Terrain
 from rules.aegis.book import Book
 from rules.aegis.terms import Light
 from rules.names import RuleError
+from rules.once import once
 
 
 @dataclass(frozen=True)
@@ -93,23 +93,23 @@ class View:
     deploying: tuple[str, ...] = ()
     """The sides still to place their units, in turn."""
 
-    @property
+    @once
     def my_turn(self) -> bool:
         return self.active is not None and self.units[self.active].side == self.side and not self.outcome
 
-    @property
+    @once
     def actor(self) -> Unit:
         """The unit of this side whose turn it is. Raises IllegalCommand."""
         if self.active is None or not self.my_turn:
             raise IllegalCommand("It is not your turn")
         return self.units[self.active]
 
-    @cached_property
+    @once
     def allies(self) -> list[Unit]:
         """Those still fighting, the actor included."""
         return [unit for unit in self.units.values() if unit.side == self.side and unit.able]
 
-    @cached_property
+    @once
     def enemies(self) -> list[Unit]:
         """Those in sight, still fighting, and neither underground nor shut inside a machine."""
         return [unit for unit in self.units.values() if unit.side != self.side and unit.threat]
@@ -117,7 +117,7 @@ class View:
     def light(self, place: Footprint) -> Light:
         return light_at(self.scenario, self.clouds, place)
 
-    @cached_property
+    @once
     def visible(self) -> Mask | None:
         """The cells in which a standing person would be seen. None at the open table."""
         if self.side is None:
@@ -132,12 +132,12 @@ class View:
             seen |= shed
         return seen
 
-    @cached_property
+    @once
     def reach(self) -> Reach:
         """Where the actor can go."""
         return Reach(self.book, self.terrain, self.actor, list(self.units.values()))
 
-    @cached_property
+    @once
     def actions(self) -> list[Action]:
         return self.playbook.actions(self) if self.my_turn and not self.decision else []
 
@@ -146,7 +146,7 @@ class View:
             self._cards[unit] = self.playbook.card(self, self.units[unit])
         return self._cards[unit]
 
-    @cached_property
+    @once
     def _cards(self) -> dict[int, Card]:
         return {}
 
@@ -194,10 +194,21 @@ class View:
             if not self.can_undo:
                 raise IllegalCommand("Nothing to undo since the turn began, or the last roll or discovery")
             return Plan()
-        try:
-            return self.playbook.plan(self, command)
-        except RuleError as error:
-            raise IllegalCommand(str(error)) from None
+        if (plan := self._plans.get(command)) is None:
+            try:
+                plan = self._plans[command] = self.playbook.plan(self, command)
+            except RuleError as error:
+                raise IllegalCommand(str(error)) from None
+        return plan
+
+    @once
+    def _plans(self) -> dict[Command, Plan]:
+        return {}
+
+    @once
+    def notes(self) -> dict[object, Any]:
+        """What planning has worked out from this view, kept for the next plan that needs it."""
+        return {}
 
     def objection(self, command: Command) -> str | None:
         """Why a command is illegal, or None if it is legal."""

@@ -3,8 +3,9 @@
 import itertools
 import threading
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from operator import itemgetter
 from typing import Any, TypeVar
 
 import esper
@@ -19,6 +20,7 @@ C = TypeVar("C")
 
 _lock = threading.RLock()
 _serial = itertools.count()
+_FIELDS = {field.capitalize(): field for field in Entity.__struct_fields__}
 
 
 class World:
@@ -26,6 +28,9 @@ class World:
 
     def __init__(self, processors: Iterable[Processor]) -> None:
         self._name = f"battle-{next(_serial)}"
+        self._queries: dict[type, list[tuple[int, Any]]] = {}
+        """esper forgets all of its queries at any change, and we only the kind that changed."""
+        self._dumped: dict[int, Entity] = {}
         with self.entered():
             for place, processor in enumerate(processors):
                 esper.add_processor(processor, priority=-place)
@@ -42,6 +47,7 @@ class World:
                 esper.switch_world(previous)
 
     def create(self, *components: object) -> int:
+        self._queries.clear()
         return esper.create_entity(*components)
 
     def get(self, entity: int, kind: type[C]) -> C:
@@ -52,23 +58,36 @@ class World:
 
     def put(self, entity: int, component: object) -> None:
         esper.add_component(entity, component)
+        self._queries.pop(type(component), None)
+        self._dumped.pop(entity, None)
 
     def remove(self, entity: int, kind: type) -> None:
         esper.try_remove_component(entity, kind)
+        self._queries.pop(kind, None)
+        self._dumped.pop(entity, None)
 
-    def each(self, kind: type[C]) -> list[tuple[int, C]]:
+    def each(self, kind: type[C]) -> Sequence[tuple[int, C]]:
         """In order of id: esper's own order depends on history."""
-        return sorted(esper.get_component(kind), key=lambda pair: pair[0])
+        if (found := self._queries.get(kind)) is None:
+            found = self._queries[kind] = sorted(esper.get_component(kind), key=itemgetter(0))
+        return found
 
     def process(self, *args: object) -> None:
         esper.process(*args)
 
     def dump(self) -> tuple[Entity, ...]:
-        held: list[tuple[Any, ...]] = [esper.components_for_entity(id) for id in sorted(esper.get_entities())]
-        return tuple(Entity(**{type(each).__name__.lower(): each for each in entity}) for entity in held)
+        """An entity that has not changed since the last dump is the same object."""
+        ids = sorted(esper.get_entities())
+        for id in ids:
+            if id not in self._dumped:
+                parts: tuple[Any, ...] = esper.components_for_entity(id)
+                self._dumped[id] = Entity(**{_FIELDS[type(each).__name__]: each for each in parts})
+        return tuple(map(self._dumped.__getitem__, ids))
 
     def load(self, entities: Iterable[Entity]) -> None:
         """Entities are never deleted, so creating them in order gives each its id back."""
         esper.clear_database()
+        self._queries.clear()
+        self._dumped.clear()
         for entity in entities:
             esper.create_entity(*(component for component in astuple(entity) if component is not None))

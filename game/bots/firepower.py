@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from game.battle.commands import Attack, Command, Disarm, Launch, Suppress, Throw
 from game.battle.components import CloudKind
+from game.battle.display import Action
+from game.battle.menu.attacks import attacks
 from game.battle.plans.landing import BlastPlan, Risk
 from game.battle.plans.plan import ConePlan, ContestPlan
 from game.battle.surroundings import amid
@@ -46,7 +48,7 @@ def best_attack(view: View) -> Command | None:
 
 
 def _options(view: View) -> Iterator[tuple[float, int, Command]]:
-    for action in view.actions:
+    for action in arsenal(view):
         if isinstance(action.pointed, Throw | Launch) and not action.reason:
             yield from _blasts(view, action.pointed)
         for command in action.commands:
@@ -66,22 +68,30 @@ def _options(view: View) -> Iterator[tuple[float, int, Command]]:
                 yield DISARM_WORTH * grab.contest.chance * dangerous, grab.ap, command
 
 
+def arsenal(view: View) -> list[Action]:
+    """The part of the menu that attacks, which is all that needs working out."""
+    if "arsenal" not in view.notes:
+        view.notes["arsenal"] = list(attacks(view)) if view.actor.state.turn.ap else []
+    actions: list[Action] = view.notes["arsenal"]
+    return actions
+
+
 def _weight(view: View, enemy: Unit) -> float:
     return enemy.threat * (MARKED_WORTH if enemy.footprint.size > 2 and is_marked(view, enemy) else 1)
 
 
 def _blasts(view: View, template: Throw | Launch) -> Iterator[tuple[float, int, Command]]:
-    blast = _blast_of(view, template)
+    blast = blast_of(view, template)
     if blast.payload is Payload.SMOKE:
         return
-    for cell in _aim_points(view, blast):
+    for cell in aim_points(view, blast):
         command = replace(template, at=cell)
         if not view.objection(command):
             plan = view.preview(command)
             yield blast_worth(view, plan) - GRENADE_WORTH * isinstance(command, Throw), plan.ap, command
 
 
-def _blast_of(view: View, command: Throw | Launch) -> Blast:
+def blast_of(view: View, command: Throw | Launch) -> Blast:
     item = (
         view.book.gear[command.item]
         if isinstance(command, Throw)
@@ -91,7 +101,7 @@ def _blast_of(view: View, command: Throw | Launch) -> Blast:
     return item.blast
 
 
-def _aim_points(view: View, blast: Blast) -> list[Cell]:
+def aim_points(view: View, blast: Blast) -> list[Cell]:
     """On enemies and between them: those with most enemies near, and no friend in the Core."""
     places = [enemy.footprint for enemy in view.enemies]
     cells = [place.cell for place in places]
@@ -139,17 +149,20 @@ def _cone_worth(view: View, plan: ConePlan) -> float:
 
 def lay_smoke(view: View) -> Command | None:
     """Over a friend who is badly hurt or burdened, and under fire from farther than smoke is seen through."""
-    throws = [
-        action.pointed for action in view.actions if isinstance(action.pointed, Throw) and not action.reason
+    needy = [
+        friend
+        for friend in view.units.values()
+        if friend.side == view.side and _needs_screening(view, friend)
     ]
-    for template in (each for each in throws if _blast_of(view, each).payload is Payload.SMOKE):
-        for friend in view.units.values():
+    throws = [
+        action.pointed
+        for action in (arsenal(view) if needy else ())
+        if isinstance(action.pointed, Throw) and not action.reason
+    ]
+    for template in (each for each in throws if blast_of(view, each).payload is Payload.SMOKE):
+        for friend in needy:
             command = replace(template, at=friend.footprint.cell)
-            if (
-                _needs_screening(view, friend)
-                and not view.objection(command)
-                and not view.preview(command).falls_short
-            ):
+            if not view.objection(command) and not view.preview(command).falls_short:
                 return command
     return None
 
@@ -160,11 +173,7 @@ def _needs_screening(view: View, friend: Unit) -> bool:
     burdened = friend.able and any(
         row.objective.item and gear.count(state, row.objective.item) for row in view.objectives
     )
-    if (
-        friend.side != view.side
-        or not (helpless or burdened)
-        or amid(view.clouds, friend.footprint, CloudKind.SMOKE)
-    ):
+    if not (helpless or burdened) or amid(view.clouds, friend.footprint, CloudKind.SMOKE):
         return False
     return any(
         (not enemy.state.loadout.in_hand.weapon.melee or Instinct.CAUSTIC in enemy.state.character.instincts)

@@ -1,44 +1,27 @@
 """The `greedy` bot: a baseline that takes its best expected attack, or else walks toward something."""
 
-import numpy as np
-
 from game.battle.commands import (
     BreakFree,
     Command,
     EndTurn,
-    Extract,
     Overwatch,
     Smash,
     Stand,
     TakeCover,
-    Urge,
 )
-from game.battle.components import CloudKind
-from game.battle.surroundings import amid
 from game.battle.view import View
 from game.bots.bot import Bot, first_legal
-from game.bots.crews import catch_a_ride, man_frame, ride
-from game.bots.errands import breach, convoy, destination, is_bearer, pick_up
-from game.bots.firepower import best_attack, lay_smoke
-from game.bots.navigation import DEADLY, peril, place_to_search, quarry, stride, way_to
-from game.bots.piloting import attune, leap_clear, maintain, shortcut
-from game.bots.upkeep import is_dry, patients, rearm, tend
-from rules.aegis.terms import Pace
+from game.bots.crews import catch_a_ride
+from game.bots.duties import advance, pressing, warn
+from game.bots.firepower import best_attack
+from game.bots.piloting import maintain
+from game.bots.upkeep import rearm, tend
 
 
 class GreedyBot(Bot):
     def act(self, view: View) -> Command:
         return (
-            first_legal(view, Extract())
-            or _step_clear(view)
-            or man_frame(view)
-            or attune(view)
-            or leap_clear(view)
-            or (ride(view, self.memory) if _hauls(view) else None)
-            or lay_smoke(view)
-            or pick_up(view)
-            or (self._advance(view) if is_bearer(view) else None)
-            or (rearm(view) if is_dry(view) else None)
+            pressing(view, self.memory)
             or best_attack(view)
             or first_legal(view, BreakFree(), Stand())
             or tend(view)
@@ -46,47 +29,9 @@ class GreedyBot(Bot):
             or maintain(view)
             or catch_a_ride(view)
             or first_legal(view, *(Smash(thing.cell) for thing in view.things if thing.side))
-            or _warn(view)
+            or warn(view)
             or (first_legal(view, Overwatch()) if view.actor.state.turn.ap == 1 else None)
-            or self._advance(view)
+            or advance(view, self.memory)
             or first_legal(view, Overwatch(), *[TakeCover()] * bool(view.enemies))
             or EndTurn()
         )
-
-    def _advance(self, view: View) -> Command | None:
-        state = view.actor.state
-        if state.ride:
-            return ride(view, self.memory)
-        melee, bearer = state.loadout.in_hand.weapon.melee, is_bearer(view)
-        if view.charges or (state.turn.attacks and view.enemies and not melee and not bearer):
-            return None
-        errand = (
-            destination(view)
-            if bearer
-            else patients(view) or (quarry(view) if melee and view.enemies else destination(view))
-        )
-        way = way_to(view, errand or quarry(view) or [place_to_search(view, self.memory)])
-        hurries = melee or (not view.enemies and bool(state.frame or convoy(view)))
-        return (
-            breach(view, way) or shortcut(view, way) or stride(view, Pace.RUN if hurries else Pace.WALK, way)
-        )
-
-
-def _hauls(view: View) -> bool:
-    return any(vehicle.id == view.actor.mover for vehicle in convoy(view))
-
-
-def _step_clear(view: View) -> Command | None:
-    """Of a fire, trembling ground, a Behemoth, or its own charge."""
-    here, danger = view.actor.footprint, peril(view)
-    if danger[here.y, here.x] < DEADLY:
-        return None
-    return stride(view, Pace.WALK, np.zeros_like(danger))
-
-
-def _warn(view: View) -> Command | None:
-    """Voice of Command, for someone who has had their turn and stands where they shouldn't."""
-    menaced = (
-        ally for ally in view.allies if amid(view.clouds, ally.footprint, CloudKind.TREMOR, CloudKind.FIRE)
-    )
-    return first_legal(view, *(Urge(ally.id) for ally in menaced))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.battle.commands import Move
 from game.battle.components import Charge, Cloud, CloudKind
-from game.battle.plans.attack import within_reach
+from game.battle.plans.attack import touches
 from game.battle.plans.impacts import next_path
 from game.battle.plans.reach import mobility
 from game.battle.scenario import Hazard
@@ -139,7 +139,7 @@ def watched(view: View) -> Field:
 
 def metres_from(view: View, place: Footprint, size: int = 1) -> Field:
     """To a footprint of `size` in each cell, from the first cell of another."""
-    rows, columns = np.indices((view.terrain.height, view.terrain.width))
+    rows, columns = np.arange(view.terrain.height)[:, None], np.arange(view.terrain.width)
     nearest_x, nearest_y = (
         np.clip(place.x, columns, columns + size - 1),
         np.clip(place.y, rows, rows + size - 1),
@@ -158,19 +158,28 @@ def pounces(view: View, victim: Unit, ap: int) -> list[tuple[Move, int]]:
     unit, at = view.actor, victim.footprint
     margin = unit.footprint.size + 1
     around = Area(at.x - margin, at.y - margin, at.size + 2 * margin, at.size + 2 * margin)
+    reach, terrain = view.reach, view.terrain
+    gaits = [going for going in reach.gaits if going.pace is not Pace.SPRINT]
+    farthest = max((going.reach(ap) for going in gaits), default=-1)
+    if (
+        victim.shut_in
+        or victim.burrowed
+        or unit.burrowed
+        or distance(unit.footprint, at) > farthest + 2 * margin
+    ):
+        return []
     cells = [
-        cell
-        for cell in around.cells()
-        if cell in view.terrain
-        and within_reach(view.book, view.terrain, replace(unit, footprint=unit.footprint.at(cell)), victim)
+        (x, y)
+        for x, y in around.cells()
+        if (x, y) in terrain
+        and reach.stops[y, x]
+        and touches(view.book, terrain, unit.footprint.at((x, y)), at)
     ]
     found: dict[Cell, tuple[Move, int]] = {}
-    for going in view.reach.gaits:
-        if going.pace is not Pace.SPRINT:
-            costs = view.reach.costs(going)
-            for x, y in cells:
-                if costs[y, x] <= ap:
-                    found.setdefault((x, y), (Move((x, y), going.pace), int(costs[y, x])))
+    for going in gaits:
+        for cell in cells:
+            if cell not in found and (cost := reach.cost(going, cell)) <= ap:
+                found[cell] = Move(cell, going.pace), int(cost)
     return list(found.values())
 
 

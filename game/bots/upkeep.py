@@ -1,6 +1,7 @@
 """Keeping a squad going: wounds, contamination, armour and weapons."""
 
 from game.battle.commands import Apply, ClearJam, Command, Draw, PushHardware, Reboot, Reload, Take, Treat
+from game.battle.menu.kit import remedy_actions
 from game.battle.plans.care import within_grasp
 from game.battle.view import View
 from game.bots.bot import first_legal
@@ -15,10 +16,10 @@ DOSES_WITHIN = 10
 
 
 def tend(view: View) -> Command | None:
-    uses = (command for action in view.actions for command in action.commands if isinstance(command, Apply))
-    return first_legal(view, *map(Treat, view.units)) or next(
-        (use for use in uses if _worthwhile(view, use)), None
-    )
+    actions = view.actions if view.actor.state.frame else remedy_actions(view)
+    uses = (command for action in actions for command in action.commands if isinstance(command, Apply))
+    hurt = (unit.id for unit in view.units.values() if medicine.needs_treatment(view.book, unit.state))
+    return first_legal(view, *map(Treat, hurt)) or next((use for use in uses if _worthwhile(view, use)), None)
 
 
 def _worthwhile(view: View, use: Apply) -> bool:

@@ -263,3 +263,28 @@ def _lines(
         for x in range(lines.shape[1]):
             if lines[y, x] == _UNTRACED:
                 lines[y, x] = _line(layers, viewer, (x, y, person[2], person[3]), limits, with_cover)
+
+
+def lines_between(
+    terrain: Terrain, one: Footprint, other: Footprint, cells: NDArray[np.int64], from_one: bool = True
+) -> NDArray[np.uint8]:
+    """The Line between one figure and another at each of some cells: as the one sees it, or is seen."""
+    lines = np.empty(len(cells), np.uint8)
+    _lines_between(terrain.layers, _figure(one), _figure(other), _limits(terrain), cells, from_one, lines)
+    return lines
+
+
+@kernel
+def _lines_between(
+    layers: Layers,
+    one: _Figure,
+    other: _Figure,
+    limits: tuple[int, int],
+    cells: NDArray[np.int64],
+    from_one: bool,
+    lines: NDArray[np.uint8],
+) -> None:
+    for index in range(len(cells)):
+        there = (cells[index, 0], cells[index, 1], other[2], other[3])
+        viewer, target = (one, there) if from_one else (there, one)
+        lines[index] = _line(layers, viewer, target, limits, True)

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from game.battle.commands import Attack, Command, Disarm, Launch, Plant, Rend, Spray, Suppress, Throw
 from game.battle.display import Action, Shelf
-from game.battle.plans.attack import manner_of, spent, within_reach
+from game.battle.plans.attack import manner_of, paid, spent, within_reach
 from game.battle.view import View
 from game.grid.areas import around
-from rules.aegis import attack, chimera, gear, reactions, throwing, turns
+from rules.aegis import chimera, gear, reactions, throwing, turns
 from rules.aegis.combatant import Combatant
 from rules.aegis.handling import hardpoint
 from rules.aegis.tables import Blast, Weapon
@@ -182,7 +182,7 @@ def _attack(view: View, id: str, label: str, hint: str, command: Attack, shelf: 
     book, state = view.book, view.actor.state
     index = state.loadout.ready if command.weapon is None else command.weapon
     manner = manner_of(book, state, command, None)
-    pay = partial(attack.commit, book, state, index, command.mode, command.aim is not None, manner)
+    pay = partial(paid, view, index, command.mode, command.aim is not None, manner)
     return priced(view, Action(id, label, id, hint, shelf, aimed=command), pay)
 
 

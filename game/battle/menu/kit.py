@@ -52,7 +52,7 @@ PRESSING = (Remedy.SPLINT, Remedy.BRACE, Remedy.TRAUMA_SEAL, Remedy.DECON_FOAM, 
 
 def kit(view: View) -> Iterator[Action]:
     yield from _weapons(view)
-    yield from _remedies(view)
+    yield from remedy_actions(view)
     offered = {item.name: source for item, source in reversed(within_grasp(view))}
     for name, source in offered.items() if not view.actor.state.character.form else ():
         shelf, icon = Shelf.TIMELY if isinstance(source, Thing) else Shelf.GEAR, "take"
@@ -91,7 +91,7 @@ def _weapons(view: View) -> Iterator[Action]:
         yield single(view, "push", "Push weapon", hint, Shelf.TIMELY, commands.PushHardware(), "reboot")
 
 
-def _remedies(view: View) -> Iterator[Action]:
+def remedy_actions(view: View) -> Iterator[Action]:
     unit = view.actor
     patients = [
         other

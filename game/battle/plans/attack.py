@@ -1,16 +1,18 @@
 """Gathers what the rules need to know about an attack: range, line, cover and who is nearby."""
 
+import math
+
 from game.battle.commands import Attack
 from game.battle.plans.plan import AttackPlan
 from game.battle.unit import Unit
 from game.battle.view import View
-from game.grid.cells import adjacent, distance
+from game.grid.cells import Footprint, distance, offset
 from game.grid.sight import Line, line, sees, through_smoke
 from game.grid.terrain import Terrain
 from rules.aegis import attack, chimera
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
-from rules.aegis.terms import Cover, Manner
+from rules.aegis.terms import Cover, FireMode, Manner
 from rules.names import RuleError
 
 COVER = {Line.CLEAR: Cover.NONE, Line.LOWER_HALF_HIDDEN: Cover.PARTIAL, Line.LEANING: Cover.FULL}
@@ -18,14 +20,15 @@ COVER = {Line.CLEAR: Cover.NONE, Line.LOWER_HALF_HIDDEN: Cover.PARTIAL, Line.LEA
 
 def within_reach(book: Book, terrain: Terrain, a: Unit, b: Unit) -> bool:
     """Near enough to strike or to treat, with no wall or cliff between."""
-    here, there = a.footprint, b.footprint
     if a.shut_in or b.shut_in:
         return a.mover == b.mover
+    return not (a.burrowed or b.burrowed) and touches(book, terrain, a.footprint, b.footprint)
+
+
+def touches(book: Book, terrain: Terrain, here: Footprint, there: Footprint) -> bool:
+    dx, dy = offset(here, there)
     return (
-        not (a.burrowed or b.burrowed)
-        and attack.melee_reach(
-            book, adjacent(here, there), distance(here, there), max(here.size, there.size) > 1
-        )
+        attack.melee_reach(book, dx <= 1 and dy <= 1, math.hypot(dx, dy), here.size > 1 or there.size > 1)
         and abs(terrain.level(here.cell) - terrain.level(there.cell)) <= book.core.rulings.climb
         and sees(terrain, here, there)
     )
@@ -71,10 +74,39 @@ def plan_attack(view: View, command: Attack, manner: Manner | None = None) -> At
     book, unit, target = view.book, view.actor, enemy(view, command.target)
     manner = manner or manner_of(book, unit.state, command, target.id)
     index = unit.state.loadout.ready if command.weapon is None else command.weapon
-    after = attack.commit(book, unit.state, index, command.mode, command.aim is not None, manner)
+    after = paid(view, index, command.mode, command.aim is not None, manner)
     weapon = unit.state.loadout.weapons[index].weapon
     attack.check_quarry(unit.state, target.state)
-    here, there, ranged = unit.footprint, target.footprint, not weapon.melee or command.thrown
+    ranged = not weapon.melee or command.thrown
+    if (key := ("situation", target.id, ranged)) not in view.notes:
+        view.notes[key] = _situation(view, target, ranged)
+    situation, friend = view.notes[key]
+    declared = attack.declare(
+        book, unit.state, target.state, weapon, situation, command.mode, command.aim, manner
+    )
+    return AttackPlan(
+        after=after,
+        ap=spent(unit, after),
+        book=book,
+        target=target,
+        attack=declared,
+        situation=situation,
+        friend=friend,
+    )
+
+
+def paid(view: View, index: int, mode: FireMode, aimed: bool, manner: Manner) -> Combatant:
+    """The actor once it has paid for an attack. Raises RuleError."""
+    if (key := ("paid", index, mode, aimed, manner)) not in view.notes:
+        view.notes[key] = attack.commit(view.book, view.actor.state, index, mode, aimed, manner)
+    after: Combatant = view.notes[key]
+    return after
+
+
+def _situation(view: View, target: Unit, ranged: bool) -> tuple[attack.Situation, int | None]:
+    """With the friend whom a double 1 would hit."""
+    book, unit = view.book, view.actor
+    here, there = unit.footprint, target.footprint
     cover = cover_from(view, unit, target) if ranged else Cover.NONE
     if cover is None:
         raise RuleError("No line of sight")
@@ -97,18 +129,7 @@ def plan_attack(view: View, command: Attack, manner: Manner | None = None) -> At
         trespassing=_territory_holds(target, unit),
         small=there.size == 1,
     )
-    declared = attack.declare(
-        book, unit.state, target.state, weapon, situation, command.mode, command.aim, manner
-    )
-    return AttackPlan(
-        after=after,
-        ap=spent(unit, after),
-        book=book,
-        target=target,
-        attack=declared,
-        situation=situation,
-        friend=friend,
-    )
+    return situation, friend
 
 
 def suppressed(view: View, unit: Unit) -> bool:

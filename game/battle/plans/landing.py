@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.battle.plans.plan import Plan
@@ -22,6 +22,7 @@ from rules.aegis.combatant import Combatant
 from rules.aegis.tables import Blast
 from rules.aegis.terms import Build, Direction, Zone
 from rules.aegis.throwing import Scatter
+from rules.once import once
 
 
 class Delivery(Enum):
@@ -72,13 +73,13 @@ class BlastPlan(Plan):
     def heading(self) -> Heading:
         return heading(self.thrower.footprint.cell, self.at)
 
-    @cached_property
+    @once
     def scatters(self) -> dict[Scatter | None, float]:
         if self.check is None or self.delivery is Delivery.PLANTED:
             return {None: 1}
         return throwing.scatter_odds(self.book, self.check.tn - self.check.bonus, self.falls_short)
 
-    @cached_property
+    @once
     def landings(self) -> dict[Cell, float]:
         """The chance that it goes off in each cell."""
         first: dict[Cell, float] = defaultdict(float)
@@ -100,7 +101,7 @@ class BlastPlan(Plan):
         unit = kicker(self, self.terrain, self.units, self.start)
         return (unit, throwing.kick(self.book, unit.state)[1].chance) if unit else None
 
-    @cached_property
+    @once
     def risks(self) -> list[Risk]:
         """Of each unit in sight that could be caught, the likeliest first."""
         risks = []
@@ -127,7 +128,7 @@ class BlastPlan(Plan):
             sum(toll.drop * p for toll, p in tolls),
         )
 
-    @cached_property
+    @once
     def breaches(self) -> dict[Cell, float]:
         """The chance that each obstacle breaks, if it goes off where it is aimed."""
         chances: dict[Cell, float] = defaultdict(float)

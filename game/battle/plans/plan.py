@@ -1,7 +1,6 @@
 """Previews. The systems resolve the very plan that was shown."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from game.battle.components import Aboard, Thing
 from game.battle.unit import Unit
@@ -16,6 +15,7 @@ from rules.aegis.impact import impact, impact_odds
 from rules.aegis.resolution import Odds, odds
 from rules.aegis.tables import Weapon
 from rules.aegis.terms import Pace, RigSystem
+from rules.once import once
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +58,7 @@ class AttackPlan(Plan):
     friend: int | None
     """Who a double 1 would hit."""
 
-    @cached_property
+    @once
     def odds(self) -> Odds:
         return odds(self.book, self.attack, self.target.state)
 
@@ -133,7 +133,7 @@ class ImpactPlan(Plan):
     path: tuple[Cell, ...] = ()
     cone: Cone | None = None
 
-    @cached_property
+    @once
     def odds(self) -> list[tuple[Unit, Odds]]:
         blows = ((unit, impact(self.book, self.attacker, self.weapon, unit.state)) for unit in self.victims)
         return [(unit, impact_odds(self.book, blow, unit.state)) for unit, blow in blows]

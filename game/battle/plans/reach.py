@@ -1,7 +1,6 @@
 """Where a unit can go this turn, and what each way there costs."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +19,7 @@ from rules.aegis.book import Book
 from rules.aegis.movement import Gait
 from rules.aegis.terms import Pace
 from rules.names import RuleError
+from rules.once import once
 
 
 def tread(unit: Unit) -> Tread:
@@ -78,7 +78,7 @@ class Reach:
         self._units = units
         self._ap = unit.state.turn.ap
 
-    @cached_property
+    @once
     def gaits(self) -> list[Gait]:
         """The paces that are open, the steadiest first."""
         try:
@@ -87,7 +87,7 @@ class Reach:
         except RuleError:
             return []
 
-    @cached_property
+    @once
     def jump(self) -> Gait | None:
         """It is never the cheapest way by default, as each jump costs a charge."""
         try:
@@ -100,18 +100,18 @@ class Reach:
     def paces(self) -> list[Gait]:
         return [*self.gaits, *filter(None, [self.jump])]
 
-    @cached_property
+    @once
     def _landings(self) -> Mask:
         rules, here = self._book.machinery.frames, self._unit.footprint
         return leaps(self._terrain, here, rules.jump_metres, rules.jump_rise) & room(self._terrain, here.size)
 
-    @cached_property
+    @once
     def stops(self) -> Mask:
         free = stops(self._terrain, self._unit, self._units)
         free[self._unit.footprint.y, self._unit.footprint.x] = False
         return free
 
-    @cached_property
+    @once
     def _field(self) -> PathField:
         limit = max((gait.reach(self._ap) for gait in self.gaits), default=0)
         return paths(self._book, self._terrain, self._unit, self._units, limit, self._efforts)
@@ -124,8 +124,10 @@ class Reach:
         """The cells that `ap` at this pace would get to, or through."""
         if gait.pace is Pace.JUMP:
             return self._landings & (min(ap, self._ap) >= gait.ap)
-        limits = np.array([gait.reach(min(ap, self._ap), efforts) for efforts in range(self._efforts + 1)])
-        return np.asarray((self._field.metres <= limits[:, None, None]).any(axis=0))
+        return np.asarray((self._field.metres <= self._limits(gait, ap)[:, None, None]).any(axis=0))
+
+    def _limits(self, gait: Gait, ap: int) -> NDArray[np.float64]:
+        return np.array([gait.reach(min(ap, self._ap), efforts) for efforts in range(self._efforts + 1)])
 
     def costs(self, gait: Gait) -> NDArray[np.float64]:
         """The AP to move to each cell at this pace, and infinite where that can't be done."""
@@ -133,6 +135,24 @@ class Reach:
         for ap in range(self._ap, -1, -1):
             costs[self.within(gait, ap) & self.stops] = ap
         return costs
+
+    def cost(self, gait: Gait, cell: Cell) -> float:
+        """The AP to move to one cell at this pace, if the way is within this turn's reach."""
+        ways = enumerate(self._field.metres[:, cell[1], cell[0]].tolist())
+        least = min(
+            [gait.cost(metres, efforts) for efforts, metres in ways if metres < math.inf], default=math.inf
+        )
+        return least if least <= self._ap else math.inf
+
+    def costs_at(self, gait: Gait, cells: NDArray[np.int64]) -> NDArray[np.float64]:
+        """The AP to move to each of some cells at this pace, and infinite where that can't be done."""
+        xs, ys = cells.T
+        if gait.pace is Pace.JUMP:
+            return np.where(self.within(gait, self._ap)[ys, xs] & self.stops[ys, xs], gait.ap, np.inf)
+        metres, costs = self._field.metres[:, ys, xs], np.full(len(cells), np.inf)
+        for ap in range(self._ap, -1, -1):
+            costs[(metres <= self._limits(gait, ap)[:, None]).any(axis=0)] = ap
+        return np.where(self.stops[ys, xs], costs, np.inf)
 
     def moves(self) -> list[Move]:
         found = []

@@ -1,5 +1,6 @@
 """Keeps what each side knows up to date: who is in sight, who was, what lies about, and each door."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 
@@ -30,22 +31,28 @@ def look(table: Table) -> None:
             if seeker.side != hider.side
         ):
             reveal(table, hider.id)
-    units, things = table.units(), table.all(Thing)
+    units, things, terrain = table.units(), table.all(Thing), table.terrain
+    # Most commands change nothing that can be seen. What is sensed underground depends on more.
+    scene = [unit.aspect for unit in units], things, terrain, table.clock.round
+    if scene == table.surveyed and not any(unit.burrowed for unit in units):
+        return
+    table.surveyed = scene
     for side in table.sides:
-        _look(table, side, units, things)
+        _look(table, side, terrain, units, things)
 
 
-def _look(table: Table, side: str, units: list[Unit], things: tuple[Thing, ...]) -> None:
-    terrain, known, no_fog = table.terrain, table.knowledge(side), side in table.open_table
+def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: tuple[Thing, ...]) -> None:
+    known, no_fog = table.knowledge(side), side in table.open_table
     ours = [unit for unit in units if unit.side == side and unit.able and not unit.dormant]
     eyes = [unit for unit in ours if unit.watching]
-    posts = dict.fromkeys((eye.footprint, eye.sight) for eye in eyes)
+    posts = {(eye.footprint, eye.sight) for eye in eyes}
     delvers = [unit for unit in ours if unit.burrowed]
 
     def in_sight(place: Footprint) -> bool:
-        return no_fog or any(
-            sees(terrain, eye, place) and distance(eye, place) <= limit for eye, limit in posts
-        )
+        for eye, limit in posts:
+            if sees(terrain, eye, place) and (limit == math.inf or distance(eye, place) <= limit):
+                return True
+        return no_fog
 
     def sensed(other: Unit) -> bool:
         return any(
@@ -58,7 +65,9 @@ def _look(table: Table, side: str, units: list[Unit], things: tuple[Thing, ...])
         for unit in units
         if unit.side != side
         and not unit.hidden
-        and ((not unit.burrowed and in_sight(unit.footprint)) or sensed(unit))
+        and (
+            (not unit.burrowed and in_sight(unit.footprint)) or ((delvers or unit.burrowed) and sensed(unit))
+        )
     ]
     doors = known.open_doors ^ terrain.open_doors if no_fog else _doors_noticed(terrain, known, eyes, seen)
     for cell in sorted(doors):

@@ -1,0 +1,68 @@
+"""What comes before fighting, for any bot that leads people and machines."""
+
+import numpy as np
+
+from game.battle.commands import Command, Extract, Urge
+from game.battle.components import CloudKind
+from game.battle.surroundings import amid
+from game.battle.view import View
+from game.bots.bot import Memory, first_legal
+from game.bots.crews import man_frame, ride
+from game.bots.errands import breach, convoy, destination, is_bearer, pick_up
+from game.bots.firepower import lay_smoke
+from game.bots.navigation import DEADLY, peril, place_to_search, quarry, stride, way_to
+from game.bots.piloting import attune, leap_clear, shortcut
+from game.bots.upkeep import is_dry, patients, rearm
+from rules.aegis.terms import Pace
+
+
+def pressing(view: View, memory: Memory, smoke: bool = True) -> Command | None:
+    return (
+        first_legal(view, Extract())
+        or _step_clear(view)
+        or man_frame(view)
+        or attune(view)
+        or leap_clear(view)
+        or (ride(view, memory) if _hauls(view) else None)
+        or (lay_smoke(view) if smoke else None)
+        or pick_up(view)
+        or (advance(view, memory) if is_bearer(view) else None)
+        or (rearm(view) if is_dry(view) else None)
+    )
+
+
+def advance(view: View, memory: Memory) -> Command | None:
+    state = view.actor.state
+    if state.ride:
+        return ride(view, memory)
+    melee, bearer = state.loadout.in_hand.weapon.melee, is_bearer(view)
+    if view.charges or (state.turn.attacks and view.enemies and not melee and not bearer):
+        return None
+    errand = (
+        destination(view)
+        if bearer
+        else patients(view) or (quarry(view) if melee and view.enemies else destination(view))
+    )
+    way = way_to(view, errand or quarry(view) or [place_to_search(view, memory)])
+    hurries = melee or (not view.enemies and bool(state.frame or convoy(view)))
+    return breach(view, way) or shortcut(view, way) or stride(view, Pace.RUN if hurries else Pace.WALK, way)
+
+
+def _hauls(view: View) -> bool:
+    return any(vehicle.id == view.actor.mover for vehicle in convoy(view))
+
+
+def _step_clear(view: View) -> Command | None:
+    """Of a fire, trembling ground, a Behemoth, or its own charge."""
+    here, danger = view.actor.footprint, peril(view)
+    if danger[here.y, here.x] < DEADLY:
+        return None
+    return stride(view, Pace.WALK, np.zeros_like(danger))
+
+
+def warn(view: View) -> Command | None:
+    """Voice of Command, for someone who has had their turn and stands where they shouldn't."""
+    menaced = (
+        ally for ally in view.allies if amid(view.clouds, ally.footprint, CloudKind.TREMOR, CloudKind.FIRE)
+    )
+    return first_legal(view, *(Urge(ally.id) for ally in menaced))
