@@ -31,6 +31,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 class Controller(StrEnum):
     PERSON = "person"
     CHIMERA = "chimera"
+    VETERAN = "veteran"
     GREEDY = "greedy"
     RANDOM = "random"
 

@@ -9,11 +9,22 @@ from game.battle.commands import ACCEPT, DECLINE, Answer, Command, Offer
 from game.battle.seating import Difficulty
 from game.battle.view import View
 from game.bots.deployment import deploy
+from rules.aegis.combatant import Combatant
 from rules.dice import SeededDice
 
 T = TypeVar("T")
 LIKELY = 0.5
 BEARABLE_BLEED = 4
+
+
+class Intent(Struct, frozen=True):
+    """What a unit meant to do on getting somewhere, so that it doesn't think again unless it learns more."""
+
+    unit: int
+    round: int
+    to: tuple[int, int]
+    known: frozenset[int]
+    then: tuple[Command, ...]
 
 
 class Memory(Struct):
@@ -26,6 +37,9 @@ class Memory(Struct):
     lured: list[int] = []
     """The units that have been to a lure, and feel its pull no more."""
     placed: list[int] = []
+    cards: dict[int, Combatant] = {}
+    """Each enemy as it was last seen."""
+    intent: Intent | None = None
 
 
 def first_legal(view: View, *commands: Command) -> Command | None:

@@ -17,6 +17,7 @@ from game.bots.greedy import GreedyBot
 from game.bots.instincts import follow_lure
 from game.bots.pack_hunter import hunt
 from game.bots.stalker import stalk
+from game.bots.veteran.bot import VeteranBot
 from game.bots.warden import guard, harvest
 from rules.aegis.terms import Instinct
 from rules.dice import SeededDice
@@ -49,6 +50,7 @@ class ChimeraBot(GreedyBot):
 
 BOTS: dict[Controller, type[Bot]] = {
     Controller.CHIMERA: ChimeraBot,
+    Controller.VETERAN: VeteranBot,
     Controller.GREEDY: GreedyBot,
     Controller.RANDOM: RandomBot,
 }

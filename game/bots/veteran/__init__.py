@@ -1,0 +1,1 @@
+"""The `veteran` bot, which weighs whole turns."""

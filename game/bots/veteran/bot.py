@@ -1,0 +1,127 @@
+"""What a veteran does next: its duties first, and then the best turn that it can find."""
+
+from game.battle.commands import (
+    Attack,
+    BreakFree,
+    Command,
+    EndTurn,
+    Move,
+    Overwatch,
+    Recover,
+    Search,
+    Smash,
+    Stand,
+    TakeCover,
+    Treat,
+)
+from game.battle.seating import Difficulty
+from game.battle.view import View
+from game.bots import duties
+from game.bots.bot import Bot, Intent, Memory, first_legal
+from game.bots.crews import catch_a_ride, ride
+from game.bots.errands import breach
+from game.bots.firepower import lay_smoke
+from game.bots.piloting import maintain
+from game.bots.upkeep import rearm, tend
+from game.bots.veteran.options import Option, Weighing
+from game.bots.veteran.personality import USUAL, personalities
+from game.bots.veteran.purpose import errand
+from game.grid.cells import distance
+from rules.aegis.combatant import Life
+
+LAST_GASP = 2
+"""Rounds left to a Dying friend at which treating them comes before any shot."""
+SEARCHES_WITHIN = 25
+
+
+class VeteranBot(Bot):
+    def __init__(
+        self, memory: Memory, difficulty: Difficulty = Difficulty.NORMAL, personality: str = USUAL
+    ) -> None:
+        super().__init__(memory, difficulty)
+        self.nature = personalities()[personality]
+        self.weighing: Weighing | None = None
+        self.options: list[Option] = []
+        """What it last chose between, the chosen first. Empty if a duty left no choice."""
+
+    def act(self, view: View) -> Command:
+        memory, turn = self.memory, view.actor.state.turn
+        self.weighing, self.options = None, []
+        memory.cards |= {each.id: each.state for each in view.enemies if each.acts}
+        intent, memory.intent = memory.intent, None
+        if (
+            duty := duties.pressing(view, memory, smoke=False)
+            or _last_aid(view)
+            or first_legal(view, BreakFree())
+        ):
+            return duty
+        then = intent.then if intent and _stands(view, intent) else None
+        attacking = then is not None and bool(then) and isinstance(then[0], Attack)
+        if (then is not None and not attacking) or not (turn.ap or turn.metres):
+            return _finish(view, then or ())
+        if first := (None if view.enemies else self._chore(view)) or first_legal(view, Stand()):
+            return first
+        self.weighing = Weighing(view, self.nature, memory)
+        self.options = self.weighing.options(committed=attacking)
+        best = self.options[0]
+        if not best.dealt and view.enemies and (chore := self._chore(view)):
+            self.options = []
+            return chore
+        if best.steps and isinstance(move := best.steps[0], Move):
+            memory.intent = Intent(view.actor.id, view.round, move.to, _known(view), best.steps[1:])
+        return _finish(view, best.steps)
+
+    def _chore(self, view: View) -> Command | None:
+        """For when there is nothing worth shooting."""
+        return (
+            tend(view)
+            or lay_smoke(view)
+            or rearm(view)
+            or maintain(view)
+            or catch_a_ride(view)
+            or first_legal(view, *(Smash(thing.cell) for thing in view.things if thing.side))
+            or duties.warn(view)
+            or (ride(view, self.memory) if view.actor.aboard else None)
+            or (None if view.enemies else breach(view, errand(view, self.nature, self.memory).way))
+        )
+
+
+def _known(view: View) -> frozenset[int]:
+    """The enemies whose places it knows this round."""
+    return frozenset(
+        [
+            *(each.id for each in view.enemies),
+            *(each.unit for each in view.last_known if each.round == view.round),
+        ]
+    )
+
+
+def _stands(view: View, intent: Intent) -> bool:
+    unit = view.actor
+    return (unit.id, view.round, unit.footprint.cell) == (intent.unit, intent.round, intent.to) and _known(
+        view
+    ) <= intent.known
+
+
+def _finish(view: View, steps: tuple[Command, ...]) -> Command:
+    """The next step, or else some use for the AP that are left."""
+    idle: list[Command] = [
+        Overwatch(),
+        *[Search()] * _suspects(view),
+        Recover(),
+        *[TakeCover()] * bool(view.enemies),
+    ]
+    return first_legal(view, *steps[:1], *idle * bool(view.actor.state.turn.ap)) or EndTurn()
+
+
+def _last_aid(view: View) -> Command | None:
+    dying = (
+        unit for unit in view.units.values() if unit.state.body.life is Life.DYING and unit.side == view.side
+    )
+    return first_legal(view, *(Treat(unit.id) for unit in dying if unit.state.body.clock <= LAST_GASP))
+
+
+def _suspects(view: View) -> bool:
+    """Whether an enemy was lately seen close by, and may be hiding."""
+    here = view.actor.footprint
+    return any(each.able and distance(here, each.footprint) <= SEARCHES_WITHIN for each in view.last_known)

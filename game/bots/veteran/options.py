@@ -1,0 +1,219 @@
+"""Whole turns, each scored by what it deals, what it then stands to take, and the objective."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.battle.commands import Command, Hide, Move, TakeCover
+from game.battle.plans.reach import Reach
+from game.battle.view import View
+from game.bots.bot import Memory
+from game.bots.veteran import shots
+from game.bots.veteran.areas import area_attacks
+from game.bots.veteran.menace import expects_gunfire, foes, menace
+from game.bots.veteran.personality import Personality
+from game.bots.veteran.places import Scores, places
+from game.bots.veteran.purpose import errand, holding, purpose
+from game.grid.cells import Cell
+from rules.aegis.combatant import Combatant
+from rules.aegis.terms import Pace
+
+EFFORT = 0.3
+"""Against each AP of moving, so that it stays put unless somewhere is better."""
+CHARGE = {Pace.SPRINT: 2, Pace.JUMP: 8}
+"""Against using up a Sprint Charge or a jump."""
+EVASION = 0.06
+"""The share of the danger that each point of TN for running takes off."""
+RESERVE = 5
+"""For each AP, up to an attack's worth, that it keeps in hand when it knows of no enemy."""
+FOLLOW_UP = 0.9
+"""What a blast leaves of the worth of a shot after it."""
+MOST_SORTIES = 3
+
+
+class Option(NamedTuple):
+    steps: tuple[Command, ...]
+    dealt: float = 0
+    taken: float = 0
+    purpose: float = 0
+
+    @property
+    def score(self) -> float:
+        return self.dealt - self.taken + self.purpose
+
+
+class _Sortie(NamedTuple):
+    """A move to somewhere that it can attack from."""
+
+    merit: float
+    move: Move
+    place: int
+    volley: shots.Volley
+    toll: float
+
+
+class Weighing:
+    def __init__(self, view: View, nature: Personality, memory: Memory) -> None:
+        self._view, self._nature = view, nature
+        task, against = errand(view, nature, memory), foes(view, memory.cards)
+        self.cells = places(view, task.way)
+        gunfire = expects_gunfire(view) or any(not foe.state.loadout.in_hand.weapon.melee for foe in against)
+        held = holding(view, nature, self.cells)
+        self._purpose = purpose(view, nature, task, self.cells, gunfire) + held
+        self.danger, self._ducking, hiding = (
+            nature.caution * each for each in menace(view, against, self.cells)
+        )
+        self._hiding = hiding + held
+        self._unheld = held
+        self._can_hide = gunfire and not view.actor.aboard
+        self._wary = any(not foe.seen for foe in against) and not view.enemies
+
+    def options(self, committed: bool = False) -> list[Option]:
+        """The best first. One who is `committed` has come here to attack, and does so if it can."""
+        view, found = self._view, list(self._from_here())
+        if not (committed and found):
+            found += [self._rest(0, view.actor.state, view.reach), *self._from_elsewhere()]
+        return sorted(found, key=lambda option: -option.score)
+
+    def _cell(self, index: int) -> Cell:
+        return int(self.cells[index, 0]), int(self.cells[index, 1])
+
+    def _from_here(self) -> Iterator[Option]:
+        """By the previews themselves."""
+        view, state = self._view, self._view.actor.state
+        best: dict[tuple[int, bool], tuple[float, list[Command], Combatant]] = {}
+
+        def weigh(worth: float, steps: list[Command], after: Combatant) -> None:
+            key = after.turn.ap, after.turn.stays_steady
+            if worth > best.get(key, (0,))[0]:
+                best[key] = worth, steps, after
+
+        for template in shots.templates(view):
+            for enemy in view.enemies:
+                if view.objection(shot := replace(template, target=enemy.id)):
+                    continue
+                plan = view.preview(shot)
+                spent = shots.emptied(state, plan.after)
+                for times in range(1, 1 + (1 if shot.snap else state.turn.ap // max(1, plan.ap))):
+                    worth = shots.shot_worth(view, self._nature, enemy, plan.odds, times, spent)
+                    weigh(worth, [shot] * times, plan.after.with_turn(ap=state.turn.ap - plan.ap * times))
+        gunfire = list(best.values())
+        for command, area, worth in area_attacks(view, self._nature):
+            assert area.after is not None
+            weigh(worth, [command], area.after)
+            for more, then, after in gunfire:
+                if after.turn.ap >= area.ap and worth > 0:
+                    weigh(
+                        worth + FOLLOW_UP * more,
+                        [command, *then],
+                        after.with_turn(ap=after.turn.ap - area.ap),
+                    )
+        for worth, steps, after in best.values():
+            rest = self._rest(0, after)
+            yield rest._replace(steps=(*steps, *rest.steps), dealt=worth)
+
+    def _from_elsewhere(self) -> Iterator[Option]:
+        view, ap = self._view, self._view.actor.state.turn.ap
+        if not view.enemies or len(self.cells) == 1 or not ap:
+            return
+        gunsight = shots.Gunsight(view, self._nature, self.cells)
+        sorties: list[_Sortie] = []
+        for gait in (each for each in view.reach.paces if each.pace is not Pace.SPRINT):
+            costs = view.reach.costs_at(gait, self.cells)
+            for cost in range(ap):
+                if not (among := costs == cost).any():
+                    continue
+                state = view.preview(Move(self._cell(int(among.argmax())), gait.pace)).after
+                toll = EFFORT * (cost + 1) + CHARGE.get(gait.pace, 0)
+                best: dict[int, _Sortie] = {}
+                for volley in gunsight.volleys(state, among):
+                    spare = volley.after.turn.ap
+                    # With AP to spare it needn't stay where it shoots from.
+                    merit = (
+                        volley.worth
+                        + self._purpose
+                        - self._danger(volley.after, spare) * (0.3 if spare else 1)
+                    )
+                    index = int(merit.argmax())
+                    if volley.worth[index] > 0 and merit[index] > best.get(spare, (-np.inf,))[0]:
+                        best[spare] = _Sortie(
+                            float(merit[index]),
+                            Move(self._cell(index), gait.pace),
+                            index,
+                            volley,
+                            toll,
+                        )
+                sorties += best.values()
+        sorties.sort(key=lambda sortie: sortie.toll - sortie.merit)
+        staying = [each for each in sorties if not each.volley.after.turn.ap][:MOST_SORTIES]
+        leaving = [each for each in sorties if each.volley.after.turn.ap][:MOST_SORTIES]
+        for _, move, index, volley, toll in staying + leaving:
+            if not view.after(move).objection(volley.command):
+                rest = self._rest(index, volley.after)
+                yield Option(
+                    (move, volley.command, *rest.steps),
+                    float(volley.worth[index]),
+                    rest.taken,
+                    rest.purpose - toll,
+                )
+
+    def _danger(self, state: Combatant, spare: int | Scores, pace: Pace = Pace.WALK) -> Scores:
+        """With the best that its spare AP can do about it."""
+        paces = self._view.book.core.paces
+        fastest = Pace.SPRINT if state.turn.sprinted or pace is Pace.SPRINT else Pace.RUN
+        evading = paces[fastest].target_tn * (
+            fastest is Pace.SPRINT or pace is Pace.RUN or bool(state.turn.run_ap)
+        )
+        plain = (
+            np.minimum(self.danger + self._unheld, self._hiding)
+            if state.stance.hidden and not evading
+            else self.danger
+        )
+        guarded = np.minimum(self._ducking, self._hiding) if self._can_hide else self._ducking
+        return np.asarray(
+            np.where(np.asarray(spare) >= 1, np.minimum(plain, guarded), plain) * (1 - EVASION * evading)
+        )
+
+    def _rest(self, start: int, state: Combatant, reach: Reach | None = None) -> Option:
+        """The best way to end the turn from a place, with no more attacks."""
+        view, ap = self._view, state.turn.ap
+        reserve = RESERVE * self._wary
+        kept = view.book.core.ap.attack
+        taken = float(self._danger(state, ap)[start])
+        if not start and state.turn.taking_cover:
+            taken = min(taken, float(self._ducking[0]))
+        best, place, spare = (
+            Option((), 0, taken, float(self._purpose[start]) + reserve * min(ap, kept) / kept),
+            start,
+            ap,
+        )
+        if len(self.cells) > 1 and (ap or state.turn.metres):
+            unit = replace(view.actor, state=state, footprint=view.actor.footprint.at(self._cell(start)))
+            reach = reach or Reach(view.book, view.terrain, unit, list(view.units.values()))
+            for gait in reach.paces:
+                costs = reach.costs_at(gait, self.cells)
+                possible = np.isfinite(costs)
+                left = np.where(possible, ap - costs, 0)
+                danger = self._danger(state, left, gait.pace)
+                gain = (
+                    self._purpose
+                    - EFFORT * (ap - left + 1)
+                    - CHARGE.get(gait.pace, 0)
+                    + reserve * np.minimum(left, kept) / kept
+                )
+                index = int(np.where(possible, gain - danger, -np.inf).argmax())
+                option = Option(
+                    (Move(self._cell(index), gait.pace),), 0, float(danger[index]), float(gain[index])
+                )
+                if possible[index] and option.score > best.score:
+                    best, place, spare = option, index, int(left[index])
+        return best._replace(steps=(*best.steps, *self._guard(place, state) * bool(spare)))
+
+    def _guard(self, place: int, state: Combatant) -> tuple[Command, ...]:
+        if self._can_hide and not state.stance.hidden and self._hiding[place] < self._ducking[place]:
+            return (Hide(),)
+        return (TakeCover(),) * bool(
+            self._ducking[place] < self.danger[place] and not state.turn.taking_cover
+        )

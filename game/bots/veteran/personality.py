@@ -1,0 +1,33 @@
+"""The weights that make one veteran play differently from another."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+from msgspec import Struct
+
+from rules.names import Catalogue
+
+USUAL = "balanced"
+
+
+class Personality(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    summary: str
+    aggression: float
+    caution: float
+    haste: float
+    pursuit: float
+    holding: float
+    company: float
+    spacing: float
+    thrift: float
+    friendly_fire: float
+
+
+@cache
+def personalities() -> Catalogue[Personality]:
+    rows = tomllib.loads((files("game.bots.veteran") / "personalities.toml").read_text("utf-8"))
+    return Catalogue(
+        "personality", {name: msgspec.convert(rows[USUAL] | row, Personality) for name, row in rows.items()}
+    )

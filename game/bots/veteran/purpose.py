@@ -1,0 +1,93 @@
+"""What each place is worth for the objective, and for keeping the squad together."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from game.battle.scenario import Goal
+from game.battle.view import View
+from game.bots.bot import Memory
+from game.bots.errands import destination
+from game.bots.navigation import Field, peril, place_to_search, quarry, way_to
+from game.bots.upkeep import patients
+from game.bots.veteran.personality import Personality
+from game.bots.veteran.places import Cells, Scores, by_cover, metres
+from game.grid.cells import Area, Footprint, distance
+
+PERIL = 2
+"""For each metre that a danger is worth going round."""
+LATE = 3
+"""How many times more it hurries in the last round than in the first."""
+CLOSE_COMPANY = 10
+BLAST_APART = 4
+SHELTER = 2
+RELIEF_WITHIN = 20
+URGENCY = {1: 5, 2: 1.5}
+"""By the rounds that a side has still to hold."""
+
+
+class Errand(NamedTuple):
+    way: Field
+    pull: float
+    """The worth of a metre of it."""
+
+
+def errand(view: View, nature: Personality, memory: Memory) -> Errand:
+    late = 1 + (LATE - 1) * view.round / view.scenario.rounds
+    if goal := patients(view) or destination(view):
+        return Errand(way_to(view, goal), nature.haste * late)
+    melee = view.actor.state.loadout.in_hand.weapon.melee
+    pull = nature.pursuit if view.enemies and not melee else nature.haste
+    return Errand(way_to(view, quarry(view) or [place_to_search(view, memory)]), pull * late)
+
+
+def purpose(view: View, nature: Personality, task: Errand, cells: Cells, grenades: bool) -> Scores:
+    """Beside staying put."""
+    unit, (xs, ys) = view.actor, cells.T
+    size, onward = unit.footprint.size, task.way[ys, xs]
+    scores = -PERIL * peril(view)[ys, xs] + SHELTER * by_cover(view.terrain, cells) * (size == 1)
+    if np.isfinite(onward[0]):
+        scores -= task.pull * np.minimum(onward, onward[0] + 100)
+    friends = [ally for ally in view.allies if ally.acts and ally.mover != unit.mover]
+    if friends and size == 1:
+        gaps = np.array([metres(cells, ally.footprint, size) for ally in friends])
+        # Straying is only ever ahead: one who is behind must be free to catch up.
+        ahead = onward < min(task.way[ally.footprint.y, ally.footprint.x] for ally in friends)
+        scores -= nature.company * np.maximum(0, gaps.min(axis=0) - CLOSE_COMPANY) * ahead
+        scores -= nature.spacing * (gaps <= BLAST_APART).sum(axis=0) * grenades
+    return np.asarray(scores - scores[0])
+
+
+def holding(view: View, nature: Personality, cells: Cells) -> Scores:
+    """For standing on marked ground, unhidden."""
+    size, (xs, ys), scores = view.actor.footprint.size, cells.T, np.zeros(len(cells))
+    for area, stake in _ground(view):
+        across = (area.x - size < xs) & (xs < area.x + area.width)
+        scores += nature.holding * stake * (across & (area.y - size < ys) & (ys < area.y + area.height))
+    return scores
+
+
+def _ground(view: View) -> Iterator[tuple[Area, float]]:
+    """Each area that a side is to hold, with how much it matters that the actor is in it."""
+    enemies = [each.footprint for each in view.enemies if each.acts]
+    enemies += [each.footprint for each in view.last_known if each.able and each.round >= view.round - 1]
+    for row in view.objectives:
+        if row.objective.kind is not Goal.HOLD or not row.open or not (area := row.objective.area):
+            continue
+        others = [ally for ally in view.allies if ally.threat and ally.mover != view.actor.mover]
+        manned = sum(area.touches(ally.footprint) and not ally.hidden for ally in others)
+        # One who has moved can stay. One who is still to move can take the actor's place.
+        relief = any(
+            ally.id in view.waiting and distance(ally.footprint, Footprint(*area.middle)) < RELIEF_WITHIN
+            for ally in others
+        )
+        contested = any(map(area.touches, enemies))
+        near = any(distance(enemy, Footprint(*area.middle)) < RELIEF_WITHIN for enemy in enemies)
+        urgency = URGENCY.get(row.need - row.have, 1)
+        stake = (
+            urgency * (0.3 if contested else 1)
+            if row.side == view.side
+            else urgency * (1 if contested else 0.5 * near)
+        )
+        yield area, stake * 0.25**manned * (0.4 if relief else 1)
