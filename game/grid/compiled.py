@@ -14,3 +14,8 @@ def kernel(function: F) -> F:
     The cache misses edits to a callee in another file, so a kernel calls only kernels of its own file.
     """
     return cast(F, njit(cache=True, nogil=True)(function))
+
+
+def bare_kernel(function: F) -> F:
+    """A kernel that can't allocate, and so counts no references: that costs more than a short ray does."""
+    return cast(F, njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))

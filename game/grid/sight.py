@@ -7,19 +7,35 @@ mirrored, and the fog always agrees with a line.
 import math
 from enum import IntEnum
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
-from game.grid.compiled import kernel
-from game.grid.terrain import GROUND, LEAN, LINTEL, SIDES, SILL, SMOKE, TOP, Layers, Mask, Terrain, decimetres
+from game.grid.compiled import bare_kernel
+from game.grid.horizon import DOUBTFUL, PASSES, STOPPED, Verdicts, survey
+from game.grid.terrain import (
+    GROUND,
+    LEAN,
+    LINTEL,
+    PASSAGE,
+    SIDES,
+    SILL,
+    SMOKE,
+    TOP,
+    Layers,
+    Mask,
+    Terrain,
+    decimetres,
+)
+from game.grid.tiles import Passage
 
 SHELTER = 2
 """How near to a unit, in metres, something must be to give it cover."""
 _FAR = 1 << 30
-_UNTRACED = 255
-_BLOCK = 4
+_EASY = Passage.DIFFICULT.value
+_UNSURVEYED: Verdicts = np.zeros((0, 0, 0), np.uint8)
 
 _Figure = tuple[int, int, int, int]
 """A footprint with its eye height in decimetres."""
@@ -39,19 +55,21 @@ _LINES = tuple(Line)
 
 @lru_cache(1024)
 def line(terrain: Terrain, viewer: Footprint, target: Footprint) -> Line:
-    return _LINES[_line(terrain.layers, _figure(viewer), _figure(target), _limits(terrain), True)]
+    return _LINES[
+        _line(terrain.layers, _figure(viewer), _figure(target), _limits(terrain), True, _UNSURVEYED)
+    ]
 
 
 @lru_cache(4096)
 def sees(terrain: Terrain, a: Footprint, b: Footprint) -> bool:
-    return _line(terrain.layers, _figure(a), _figure(b), _limits(terrain), False) != Line.BLOCKED
+    return _line(terrain.layers, _figure(a), _figure(b), _limits(terrain), False, _UNSURVEYED) != Line.BLOCKED
 
 
 def through_smoke(terrain: Terrain, a: Footprint, b: Footprint) -> bool:
     """For two that see each other: whether every line between them has smoke on it."""
     return (
         bool(terrain.smoke)
-        and _line(terrain.layers, _figure(a), _figure(b), (_FAR, -1), False) == Line.BLOCKED
+        and _line(terrain.layers, _figure(a), _figure(b), (_FAR, -1), False, _UNSURVEYED) == Line.BLOCKED
     )
 
 
@@ -68,58 +86,14 @@ def blast_line(terrain: Terrain, origin: Cell, cell: Cell) -> Line:
 
 @lru_cache(128)
 def viewshed(terrain: Terrain, viewer: Footprint) -> Mask:
-    """Where a standing person would be seen. Only what a change may have touched is traced again."""
-    latest = _latest(id(terrain.map), viewer)
-    lines = np.full((terrain.height, terrain.width), _UNTRACED, np.uint8)
-    for before, known in latest[:]:
-        if before.same_map(terrain):
-            lines = np.where(_behind(before, terrain, viewer), lines, known)
-    _trace(terrain, viewer, lines, with_cover=False)
-    latest[:] = [(terrain, lines)]
-    return np.asarray((lines != Line.BLOCKED) & terrain.standable)
-
-
-@lru_cache(128)
-def _latest(map: int, viewer: Footprint) -> list[tuple[Terrain, NDArray[np.uint8]]]:
-    """Holds the last survey from here, if there has been one."""
-    return []
-
-
-def _behind(before: Terrain, after: Terrain, viewer: Footprint) -> Mask:
-    """Every cell whose line from a viewer may pass a change, and some more."""
-    behind, (eye_x, eye_y) = np.zeros((after.height, after.width), np.bool_), viewer.centre
-    dx = np.arange(after.width, dtype=np.float32) + np.float32(0.5 - eye_x)
-    dy = np.arange(after.height, dtype=np.float32)[:, None] + np.float32(0.5 - eye_y)
-    lengths = np.sqrt(dx * dx + dy * dy)
-    for x, y, radius in _changed(before, after):
-        # A ray may start from any cell of the footprint, and lean at both ends.
-        reach, ux, uy = radius + viewer.size + 2, x - eye_x, y - eye_y
-        tangent = ux * ux + uy * uy - reach * reach
-        behind |= (
-            dx * np.float32(ux) + dy * np.float32(uy) >= lengths * math.sqrt(tangent) if tangent > 0 else True
-        )
-    return behind
-
-
-@lru_cache(16)
-def _changed(before: Terrain, after: Terrain) -> list[tuple[float, float, float]]:
-    """Circles that between them hold every cell that differs."""
-    blocks = {
-        (x // _BLOCK, y // _BLOCK)
-        for old, new in zip(before.changes, after.changes, strict=True)
-        for x, y in old ^ new
-    }
-    return [((x + 0.5) * _BLOCK, (y + 0.5) * _BLOCK, _BLOCK * 0.75) for x, y in blocks]
+    """Where a standing person would be seen."""
+    lines = _trace(terrain, viewer, Area(0, 0, terrain.width, terrain.height), with_cover=False)
+    return np.asarray(lines != Line.BLOCKED.value)
 
 
 def exposure(terrain: Terrain, viewer: Footprint, area: Area) -> NDArray[np.uint8]:
     """The Line from a viewer to a person in each cell of an area. Cells outside it read as blocked."""
-    lines = np.full((terrain.height, terrain.width), Line.BLOCKED, np.uint8)
-    lines[max(0, area.y) : max(0, area.y + area.height), max(0, area.x) : max(0, area.x + area.width)] = (
-        _UNTRACED
-    )
-    _trace(terrain, viewer, lines, with_cover=True)
-    return lines
+    return _trace(terrain, viewer, area, with_cover=True)
 
 
 def sheltered(terrain: Terrain, footprint: Footprint) -> bool:
@@ -135,8 +109,34 @@ def sheltered(terrain: Terrain, footprint: Footprint) -> bool:
     return bool((dx * dx + dy * dy <= SHELTER * SHELTER).any())
 
 
-def _trace(terrain: Terrain, viewer: Footprint, lines: NDArray[np.uint8], with_cover: bool) -> None:
-    _lines(terrain.layers, _figure(viewer), _figure(Footprint(0, 0)), _limits(terrain), with_cover, lines)
+def _trace(terrain: Terrain, viewer: Footprint, area: Area, with_cover: bool) -> NDArray[np.uint8]:
+    lines = np.full((terrain.height, terrain.width), Line.BLOCKED.value, np.uint8)
+    (x, y, size, height), limits = _figure(viewer), _limits(terrain)
+    reach = math.isqrt(limits[0])
+    left, right = max(0, area.x, x - reach), min(terrain.width, area.x + area.width, x + size + reach)
+    top, bottom = max(0, area.y, y - reach), min(terrain.height, area.y + area.height, y + size + reach)
+    if left >= right or top >= bottom:
+        return lines
+    eyes: list[Cell | None] = list(viewer.cells())
+    if size == 1 and (leans := int(terrain.layers[y, x, LEAN])):
+        eyes += [(x + dx, y + dy) if leans >> 2 * side & 3 else None for side, (dx, dy) in enumerate(SIDES)]
+    # Either end may lean out by a cell.
+    west, east = max(0, min(left, x) - 1), min(terrain.width, max(right, x + size) + 1)
+    north, south = max(0, min(top, y) - 1), min(terrain.height, max(bottom, y + size) + 1)
+    verdicts = survey(terrain, eyes, height, Area(west, north, east - west, south - north))
+    best, edges = verdicts.max(axis=0) if len(eyes) > 1 else verdicts[0], (left, top, right, bottom)
+    _lines(
+        terrain.layers,
+        (x, y, size, height),
+        _figure(Footprint(0, 0)),
+        limits,
+        with_cover,
+        verdicts,
+        best,
+        edges,
+        lines,
+    )
+    return lines
 
 
 def _figure(footprint: Footprint) -> _Figure:
@@ -149,20 +149,20 @@ def _limits(terrain: Terrain) -> tuple[int, int]:
     return longest, int(terrain.smoke_range**2) if terrain.smoke else _FAR
 
 
-@kernel
+@bare_kernel
 def _blocks(layers: Layers, x: int, y: int, low: int, high: int, scale: int) -> bool:
     if low >= layers[y, x, TOP] * scale:
         return False
     return bool(low < layers[y, x, SILL] * scale or high >= layers[y, x, LINTEL] * scale)
 
 
-@kernel
+@bare_kernel
 def _clear(
     layers: Layers, ax: int, ay: int, az: int, bx: int, by: int, bz: int, near: int, murky: bool
 ) -> bool:
     """Whether a ray passes every cell between two others that is within √near of the second.
 
-    If it is `murky`, smoke anywhere on it stops it.
+    If it is `murky`, smoke stops it too. A ray for cover is walked only near its end.
     """
     if murky and layers[ay, ax, SMOKE]:
         return False
@@ -173,6 +173,10 @@ def _clear(
     scale = column * row // 2
     next_x, next_y = (column // 2 if dx else _FAR), (row // 2 if dy else _FAR)
     x, y = ax, ay
+    if near == SHELTER * SHELTER and max(dx, dy) > SHELTER + 1:
+        skipped = (max(dx, dy) - SHELTER - 1) * (column if dx >= dy else row)
+        columns, rows = (skipped + column // 2) // column * (dx > 0), (skipped + row // 2) // row * (dy > 0)
+        x, y, next_x, next_y = x + sx * columns, y + sy * rows, next_x + column * columns, next_y + row * rows
     while x != bx or y != by:
         z_in = az * scale + (bz - az) * min(next_x, next_y)
         across, down = next_x <= next_y, next_y <= next_x
@@ -201,7 +205,7 @@ def _clear(
     return True
 
 
-@kernel
+@bare_kernel
 def _eye(layers: Layers, who: _Figure, other: _Figure, index: int) -> tuple[int, int]:
     """The index-th cell that a figure can look from, or (-1, -1): its own cells, then its leans."""
     x, y, size, _ = who
@@ -214,13 +218,15 @@ def _eye(layers: Layers, who: _Figure, other: _Figure, index: int) -> tuple[int,
     return -1, -1
 
 
-@kernel
+@bare_kernel
 def _eyes(layers: Layers, who: _Figure) -> int:
     return 1 + len(SIDES) if who[2] == 1 and layers[who[1], who[0], LEAN] else who[2] * who[2]
 
 
-@kernel
-def _line(layers: Layers, a: _Figure, b: _Figure, limits: tuple[int, int], with_cover: bool) -> int:
+@bare_kernel
+def _line(
+    layers: Layers, a: _Figure, b: _Figure, limits: tuple[int, int], with_cover: bool, verdicts: Verdicts
+) -> int:
     dx = max(0, a[0] - b[0] - b[2] + 1, b[0] - a[0] - a[2] + 1)
     dy = max(0, a[1] - b[1] - b[2] + 1, b[1] - a[1] - a[2] + 1)
     best = Line.BLOCKED.value
@@ -239,7 +245,10 @@ def _line(layers: Layers, a: _Figure, b: _Figure, limits: tuple[int, int], with_
             if ax < 0:
                 continue
             az = layers[ay, ax, GROUND] + a[3]
-            if not _clear(layers, ax, ay, az, bx, by, ground + b[3], anywhere, murky):
+            verdict = verdicts[i, by, bx] if len(verdicts) else DOUBTFUL
+            if verdict == STOPPED or (
+                verdict == DOUBTFUL and not _clear(layers, ax, ay, az, bx, by, ground + b[3], anywhere, murky)
+            ):
                 continue
             if leaning:
                 return Line.LEANING.value
@@ -250,16 +259,40 @@ def _line(layers: Layers, a: _Figure, b: _Figure, limits: tuple[int, int], with_
     return best
 
 
-@kernel
+@bare_kernel
 def _lines(
     layers: Layers,
     viewer: _Figure,
     person: _Figure,
     limits: tuple[int, int],
     with_cover: bool,
+    verdicts: Verdicts,
+    best: NDArray[np.uint8],
+    edges: tuple[int, int, int, int],
     lines: NDArray[np.uint8],
 ) -> None:
-    for y in range(lines.shape[0]):
-        for x in range(lines.shape[1]):
-            if lines[y, x] == _UNTRACED:
-                lines[y, x] = _line(layers, viewer, (x, y, person[2], person[3]), limits, with_cover)
+    """`best` has the best verdict on each cell. Without cover, only cells to stand in are filled."""
+    plain = not with_cover and limits[0] == _FAR
+    for y in range(np.uint32(edges[1]), np.uint32(edges[3])):
+        for x in range(np.uint32(edges[0]), np.uint32(edges[2])):
+            verdict, leans = best[y, x], layers[y, x, LEAN]
+            if verdict == STOPPED and not (leans and _peeps(best, x, y, leans)):
+                continue
+            if not with_cover and layers[y, x, PASSAGE] > _EASY:
+                continue
+            if plain and (verdicts[0, y, x] if viewer[2] == 1 else verdict) == PASSES:
+                lines[y, x] = Line.CLEAR.value
+            else:
+                target: Any = np.int64(x), np.int64(y), person[2], person[3]
+                lines[y, x] = _line(layers, viewer, target, limits, with_cover, verdicts)
+
+
+@bare_kernel
+def _peeps(best: NDArray[np.uint8], x: int, y: int, leans: int) -> bool:
+    """Whether a ray may reach any cell that can be leant into from this one."""
+    return bool(
+        (leans & 0x03 and best[y, x + 1])
+        or (leans & 0x0C and best[y, x - 1])
+        or (leans & 0x30 and best[y + 1, x])
+        or (leans & 0xC0 and best[y - 1, x])
+    )

@@ -140,7 +140,7 @@ def test_the_fog_agrees_with_each_line():
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_viewshed_patched_after_changes_equals_a_fresh_one(seed):
+def test_a_viewshed_after_changes_equals_a_fresh_one(seed):
     chance = random.Random(seed)
     rows = ["".join(chance.choices(".#=+", [60, 3, 1, 1], k=60)) for _ in range(60)]
     terrain = Terrain.of(Map("Wide", "\n".join(rows)), smoke_range=10)
