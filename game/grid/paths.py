@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.cells import Cell, Footprint
-from game.grid.compiled import kernel
+from game.grid.compiled import bare_kernel
 from game.grid.footing import Tread, footing, occupancy, tunnels
 from game.grid.terrain import GROUND, STEP, Mask, Terrain, decimetres
 from game.grid.tiles import Passage
@@ -19,6 +19,10 @@ from game.grid.tiles import Passage
 METRE, DIAGONAL = 408, 577
 _UNREACHED = np.iinfo(np.int32).max
 _INDEX_BITS = 24
+_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)]).clip(0).astype(np.uint8)
+_QUEUES = 6
+"""Straight, diagonal or with a toll, each over easy or difficult ground."""
+_NOTHING = np.iinfo(np.int64).max
 HEADINGS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
@@ -46,22 +50,19 @@ class Step(NamedTuple):
 class PathField:
     """The way to every cell in reach, once for each number of efforts."""
 
-    _costs: NDArray[np.int32]
+    metres: NDArray[np.float64]
+    """Indexed by efforts, row and column. Infinite if out of reach, or fewer efforts do as well."""
     _parents: NDArray[np.int32]
-
-    @cached_property
-    def metres(self) -> NDArray[np.float64]:
-        """Indexed by efforts, row and column. Infinite if out of reach, or fewer efforts do as well."""
-        return np.where(self._costs == _UNREACHED, np.inf, self._costs / METRE)
+    """Set only for what is in reach."""
 
     def path(self, cell: Cell, efforts: int = 0) -> list[Cell]:
         """From the start to a cell that is in reach, both included."""
-        height, width = self._costs.shape[1:]
+        height, width = self.metres.shape[1:]
         index = (efforts * height + cell[1]) * width + cell[0]
         cells = []
         while index >= 0:
             cells.append((index % width, index // width % height))
-            index = int(self._parents[index])
+            index = -1 if self.metres.item(index) == math.inf else self._parents.item(index)
         return cells[::-1]
 
 
@@ -105,26 +106,29 @@ def _steps(terrain: Terrain, mobility: Mobility) -> NDArray[np.int16]:
         passage = np.where(tunnels(terrain, mobility.size), Passage.OPEN, Passage.BLOCKED).astype(np.int16)
     if mobility.digs or mobility.tread is Tread.FLATTENS:
         level = np.zeros_like(level)
-    passage, level = np.pad(passage, 1, constant_values=Passage.BLOCKED), np.pad(level, 1)
+    passage = np.pad(passage.astype(np.int8), 1, constant_values=Passage.BLOCKED)
+    level = np.pad(level, 1)
 
-    def toward(grid: NDArray[np.int16], dx: int, dy: int) -> NDArray[np.int16]:
+    def toward(grid: NDArray[Any], dx: int, dy: int) -> NDArray[Any]:
         return grid[1 + dy : 1 + dy + terrain.height, 1 + dx : 1 + dx + terrain.width]
 
-    steps = np.zeros((terrain.height, terrain.width, len(HEADINGS)), np.int16)
+    # Numpy would widen a whole grid to compare it with an enum.
+    easy, rough = passage <= Passage.DIFFICULT.value, passage == Passage.DIFFICULT.value
+    passable = passage < (Passage.BLOCKED if mobility.vaults else Passage.VAULT).value
+    slowness = 1 + rough * np.int16(mobility.difficult - 1)
+    steps = np.empty((terrain.height, terrain.width, len(HEADINGS)), np.int16)
     for heading, (dx, dy) in enumerate(HEADINGS):
-        there, start, end = toward(passage, dx, dy), toward(level, 0, 0), toward(level, dx, dy)
-        effort = (there > Passage.DIFFICULT) | (abs(end - start) > STEP)
-        possible = there < (Passage.BLOCKED if mobility.vaults else Passage.VAULT)
-        possible &= abs(end - start) <= max(STEP, decimetres(mobility.climb))
+        start, end = toward(level, 0, 0), toward(level, dx, dy)
+        rise = abs(end - start)
+        effort = ~toward(easy, dx, dy) | (rise > STEP)
+        possible = toward(passable, dx, dy) & (rise <= max(STEP, decimetres(mobility.climb)))
         if dx and dy:
             possible &= ~effort
+            highest = np.maximum(start, end) + STEP
             for side in ((0, 0), (dx, 0), (0, dy)):
-                possible &= toward(passage, *side) <= Passage.DIFFICULT
-                possible &= toward(level, *side) <= np.maximum(start, end) + STEP
-        cost = (DIAGONAL if dx and dy else METRE) * np.where(
-            there == Passage.DIFFICULT, mobility.difficult, 1
-        )
-        steps[..., heading] = np.where(effort, -cost, cost) * possible
+                possible &= toward(easy, *side) & (toward(level, *side) <= highest)
+        cost = toward(slowness, dx, dy) * (DIAGONAL if dx and dy else METRE) * possible
+        steps[..., heading] = np.negative(cost, out=cost, where=effort)
     return steps
 
 
@@ -137,75 +141,109 @@ def _field(
     toll: int,
     taken: Mask,
 ) -> PathField:
-    costs = np.full((depth, terrain.height, terrain.width), _UNREACHED, np.int32)
-    parents = np.full(costs.size, -1, np.int32)
-    indices = np.array([y * terrain.width + x for x, y in starts], np.int64)
+    width, area = terrain.width, terrain.width * terrain.height
+    indices = np.array(sorted({y * width + x for x, y in starts}), np.int64)
     budget = round(min(limit * METRE, _UNREACHED - 1))
-    _search(_steps(terrain.clear_air, mobility), taken, indices, budget, toll, costs, parents)
-    return PathField(costs, parents)
+    metres, parents = np.empty((depth, terrain.height, width)), np.empty(depth * area, np.int32)
+    costs = np.empty_like(parents)
+    metres.fill(math.inf)
+    costs.fill(_UNREACHED)
+    # A cell in reach joins each queue at most once a plane.
+    in_reach = min(area, len(indices) * (2 * max(0, budget // METRE) + 1) ** 2)
+    _search(
+        _steps(terrain.clear_air, mobility).reshape(-1, len(HEADINGS)),
+        taken.ravel(),
+        _offsets(width),
+        indices,
+        budget,
+        toll,
+        costs,
+        metres.ravel(),
+        parents,
+        np.empty((_QUEUES, depth * in_reach + 1), np.int64),
+        np.zeros((2, _QUEUES), np.int64),
+    )
+    return PathField(metres, parents)
 
 
-@kernel
-def _push(heap: NDArray[np.int64], length: int, entry: int) -> int:
-    """Numba has heapq, but takes seconds longer to compile it, on the game's first run."""
-    slot = length
-    while slot and heap[(slot - 1) // 2] > entry:
-        heap[slot] = heap[(slot - 1) // 2]
-        slot = (slot - 1) // 2
-    heap[slot] = entry
-    return length + 1
+@lru_cache(16)
+def _offsets(width: int) -> NDArray[np.int64]:
+    """By heading, how far on in a flat grid the next cell is, and the two that a diagonal passes between."""
+    return np.array([(dy * width + dx, dx, dy * width) for dx, dy in HEADINGS], np.int64)
 
 
-@kernel
-def _pop(heap: NDArray[np.int64], length: int) -> int:
-    least, last, slot, child = heap[0], heap[length - 1], 0, 1
-    while child < length - 1:
-        child += child + 1 < length - 1 and heap[child + 1] < heap[child]
-        if heap[child] >= last:
-            break
-        heap[slot] = heap[child]
-        slot, child = child, 2 * child + 1
-    heap[slot] = last
-    return int(least)
-
-
-@kernel
+@bare_kernel
 def _search(
     steps: NDArray[np.int16],
     taken: Mask,
+    offsets: NDArray[np.int64],
     starts: NDArray[np.int64],
     budget: int,
     toll: int,
     costs: NDArray[np.int32],
+    metres: NDArray[np.float64],
     parents: NDArray[np.int32],
+    queues: NDArray[np.int64],
+    ends: NDArray[np.int64],
 ) -> None:
-    """Dijkstra's search. An effort leads to the next plane of `costs`, or with a toll costs that instead."""
-    depth, height, width = costs.shape
-    # Each cell is settled once a plane, and pushes at most its eight neighbours.
-    queue, length = np.empty(len(starts) + len(HEADINGS) * costs.size, np.int64), 0
-    for start in starts:
-        costs[0, start // width, start % width] = 0
-        length = _push(queue, length, start)
-    while length:
-        entry, length = _pop(queue, length), length - 1
-        cost, index = entry >> _INDEX_BITS, entry & ((1 << _INDEX_BITS) - 1)
-        plane, y, x = index // (width * height), index // width % height, index % width
-        if cost > costs[plane, y, x]:
+    """Dijkstra's search. An effort leads to the next plane of `costs`, or with a toll costs that instead.
+
+    Cells are settled by cost and then by index. Steps of one cost arrive almost in that order, so a queue
+    for each cost does the work of a heap. `ends` has the head and the tail of each. An entry packs a
+    cost, an index and, in three bits, its queue.
+    """
+    # Unsigned indices spare numba its check for negative ones.
+    area = len(taken)
+    for queue in range(_QUEUES):
+        queues[queue, 0] = _NOTHING
+    for slot in range(len(starts)):
+        costs[starts[slot]], parents[starts[slot]] = 0, -1
+        queues[0, slot], queues[0, slot + 1] = starts[slot] << 3, _NOTHING
+    ends[1, 0] = len(starts)
+    while True:
+        entry = _NOTHING
+        for queue in range(_QUEUES):
+            head = queues[queue, np.uint64(ends[0, queue])]
+            entry = min(entry, head)
+        if entry == _NOTHING:
+            return
+        ends[0, entry & 7] += 1
+        cost, index = entry >> _INDEX_BITS + 3, entry >> 3 & (1 << _INDEX_BITS) - 1
+        if cost > costs[np.uint64(index)]:
             continue
-        for heading, (dx, dy) in enumerate(HEADINGS):
-            stride = steps[y, x, heading]
-            if not stride or taken[y + dy, x + dx] or (dx and dy and (taken[y, x + dx] or taken[y + dy, x])):
+        metres[np.uint64(index)] = cost / METRE
+        cell = index if index < area else index % area
+        # Few neighbours are worth a look. Finding them without a branch spares the processor's guesses.
+        hopeful = 0
+        for heading in range(len(HEADINGS)):
+            stride = steps[np.uint64(cell), heading]
+            there = costs[np.uint64(index + offsets[heading, 0] * (stride != 0))]
+            hopeful |= ((stride < 0) | (cost + stride < there)) << heading
+        while hopeful:
+            heading, hopeful = _LOWEST_BIT[np.uint64(hopeful)], hopeful & (hopeful - 1)
+            stride = steps[np.uint64(cell), heading]
+            to_cost, to_index = cost + abs(stride), index + offsets[heading, 0]
+            if stride < 0:
+                to_cost, to_index = (to_cost, to_index + area) if toll < 0 else (to_cost + toll, to_index)
+                if to_index >= len(costs) or costs[to_index] <= to_cost:
+                    continue
+            diagonal = heading >= len(HEADINGS) // 2
+            ahead = taken[np.uint64(cell + offsets[heading, 0])]
+            beside = (
+                taken[np.uint64(cell + offsets[heading, 1])] | taken[np.uint64(cell + offsets[heading, 2])]
+            )
+            if (to_cost > budget) | ahead | (diagonal & beside):
                 continue
-            effort = int(stride < 0)
-            to_plane = plane + effort if toll < 0 else 0
-            to_cost = cost + abs(stride) + effort * max(toll, 0)
-            if to_plane >= depth or to_cost > budget:
+            fewer = to_index - area
+            while fewer >= 0 and costs[fewer] > to_cost:
+                fewer -= area
+            if fewer >= 0:
                 continue
-            for fewer in range(to_plane + 1):
-                if costs[fewer, y + dy, x + dx] <= to_cost:
-                    break
-            else:
-                to_index = (to_plane * height + y + dy) * width + x + dx
-                costs[to_plane, y + dy, x + dx] = to_cost
-                parents[to_index] = index
-                length = _push(queue, length, to_cost << _INDEX_BITS | to_index)
+            costs[np.uint64(to_index)], parents[np.uint64(to_index)] = to_cost, index
+            queue = 2 * (1 if diagonal else 2 if stride < 0 and toll > 0 else 0) + (abs(stride) > DIAGONAL)
+            entry, slot = (to_cost << _INDEX_BITS | to_index) << 3 | queue, ends[1, queue]
+            queues[queue, np.uint64(slot + 1)], ends[1, queue] = _NOTHING, slot + 1
+            while slot and queues[queue, np.uint64(slot - 1)] > entry:
+                queues[queue, np.uint64(slot)] = queues[queue, np.uint64(slot - 1)]
+                slot -= 1
+            queues[queue, np.uint64(slot)] = entry
