@@ -12,6 +12,7 @@ from game.grid.tiles import SYMBOLS, TILES, Kind, Passage, Tile
 MAX_SIDE = 512
 ELEVATION_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ELEVATION_STEP = 0.5
+_LEVELS = {digit: index * ELEVATION_STEP for index, digit in enumerate(ELEVATION_DIGITS)}
 LOW = 1.2
 """The tallest obstacle that can be vaulted, in metres."""
 
@@ -77,6 +78,11 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     def tiles(self) -> list[list[Tile]]:
         """The tile of each cell, a list a row. Raises MapError."""
+        rows, symbols = self.symbols()
+        return [[symbols[symbol] for symbol in row] for row in rows]
+
+    def symbols(self) -> tuple[list[str], dict[str, Tile]]:
+        """The rows of the terrain, and what each symbol stands for. Raises MapError."""
         symbols = dict(SYMBOLS)
         for symbol, entry in self.legend.items():
             if len(symbol) != 1 or symbol.isspace():
@@ -85,7 +91,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         symbols = {symbol.swapcase(): tile for symbol, tile in symbols.items()} | symbols
         rows = _rows("terrain", self.terrain)
         _check_symbols("terrain", rows, symbols, f"the symbols are {' '.join(SYMBOLS)}, or add a legend")
-        return [[symbols[symbol] for symbol in row] for row in rows]
+        return rows, symbols
 
     def elevations(self) -> list[list[float]]:
         """The ground level of each cell in metres, a list a row. Raises MapError."""
@@ -96,7 +102,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         if (len(rows[0]), len(rows)) != (width, height):
             raise MapError("elevation", f"is {len(rows[0])}×{len(rows)}, but the terrain is {width}×{height}")
         _check_symbols("elevation", rows, ELEVATION_DIGITS, "use 0-9 and then A-Z, in half metres")
-        return [[ELEVATION_DIGITS.index(digit) * ELEVATION_STEP for digit in row] for row in rows]
+        return [[_LEVELS[digit] for digit in row] for row in rows]
 
     @property
     def size(self) -> tuple[int, int]:
@@ -105,7 +111,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     def check(self) -> None:
         """Raises MapError unless every part of the map makes sense."""
-        self.tiles()
+        self.symbols()
         self.elevations()
         width, height = self.size
         for index, prop in enumerate(self.props):

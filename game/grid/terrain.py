@@ -1,6 +1,7 @@
 """A map made ready to measure on."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -52,8 +53,8 @@ class Terrain:
 
     @staticmethod
     def of(map: Map, sight_range: float | None = None, smoke_range: float = 0) -> "Terrain":
-        """A line through smoke is lost if it is longer than `smoke_range`."""
-        site = _Site(map, sight_range, smoke_range)
+        """A line through smoke is lost if it is longer than `smoke_range`. Equal maps share a Terrain."""
+        site = _site(_Plan(map.terrain, map), sight_range, smoke_range)
         ajar = frozenset(door for door in site.doors if site.tile(door).kind is Kind.OPEN_DOOR)
         return site.terrain(Changes(ajar))
 
@@ -95,7 +96,7 @@ class Terrain:
 
     @cached_property
     def standable(self) -> Mask:
-        return np.asarray(self.layers[..., PASSAGE] <= Passage.DIFFICULT)
+        return np.asarray(self.layers[..., PASSAGE] <= Passage.DIFFICULT.value)
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -123,24 +124,40 @@ class _Site:
         self.map = map
         self.smoke_range = smoke_range
         self.sight_range = sight_range
-        self._tiles = map.tiles()
-        profiles = {tile: _profile(tile) for row in self._tiles for tile in set(row)}
-        self.layers: Layers = np.array([[profiles[tile] for tile in row] for row in self._tiles], np.int16)
+        self._rows, self._symbols = map.symbols()
+        used = sorted(set("".join(self._rows)))
+        tiles = [self._symbols[symbol] for symbol in used]
+        codes = np.array(self._rows).view(np.uint32).reshape(len(self._rows), -1)
+        which = np.searchsorted([ord(symbol) for symbol in used], codes)
+        self.layers: Layers = np.array([_profile(tile) for tile in tiles], np.int16).take(which, axis=0)
         self.bed = (np.array(map.elevations()) * DECIMETRES).astype(np.int16)
         """The ground beneath any roof."""
         self.layers[..., :PASSAGE] += self.bed[..., None]
         order = {kind: index for index, kind in enumerate(Kind)}
-        kinds = np.array([[order[tile.kind] for tile in row] for row in self._tiles], np.uint8)
+        kinds = np.array([order[tile.kind] for tile in tiles], np.uint8).take(which)
         self.made_of: Callable[[tuple[Kind, ...]], Mask] = cache(
             lambda wanted: np.isin(kinds, [order[kind] for kind in wanted])
         )
-        rows, columns = np.nonzero(self.layers[..., PASSAGE] == Passage.DOOR)
+        rows, columns = np.nonzero(self.layers[..., PASSAGE] == Passage.DOOR.value)
         self.doors: frozenset[Cell] = frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
         self.diggable: Mask = ~self.made_of(UNDIGGABLE)
         self.terrain: Callable[[Changes], Terrain] = lru_cache(16)(lambda changes: Terrain(self, changes))
 
     def tile(self, cell: Cell) -> Tile:
-        return self._tiles[cell[1]][cell[0]]
+        return self._symbols[self._rows[cell[1]][cell[0]]]
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """A map as a key. Its legend keeps it from being one itself."""
+
+    terrain: str
+    map: Map = field(hash=False)
+
+
+@lru_cache(4)
+def _site(plan: _Plan, sight_range: float | None, smoke_range: float) -> _Site:
+    return _Site(plan.map, sight_range, smoke_range)
 
 
 def _profile(tile: Tile) -> list[int]:
@@ -155,25 +172,25 @@ def _leans(layers: Layers) -> NDArray[np.int16]:
     Bit 2 × side + 0 or 1 means: toward SIDES[side], round a corner on the positive or negative cross axis.
     """
     height, width = layers.shape[:2]
-    padded = np.pad(layers, ((1, 1), (1, 1), (0, 0)), mode="edge")
-    eye = layers[..., GROUND] + decimetres(PERSON_HEIGHT)
+    padded = np.pad(np.moveaxis(layers[..., :LEAN], 2, 0).copy(), ((0, 0), (1, 1), (1, 1)), mode="edge")
 
     def beside(dx: int, dy: int) -> Layers:
-        return padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
+        return padded[:, 1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
 
-    def tall(cells: Layers) -> Mask:
-        return np.asarray(
-            (cells[..., TOP] > eye) & ~((cells[..., SILL] <= eye) & (eye <= cells[..., LINTEL]))
-        )
+    ground = beside(0, 0)[GROUND]
+    eye = ground + decimetres(PERSON_HEIGHT)
+
+    @cache
+    def tall(dx: int, dy: int) -> Mask:
+        cells = beside(dx, dy)
+        return np.asarray((cells[TOP] > eye) & ~((cells[SILL] <= eye) & (eye <= cells[LINTEL])))
 
     leans = np.zeros((height, width), np.int16)
     for side, (dx, dy) in enumerate(SIDES):
         there = beside(dx, dy)
-        room = (there[..., PASSAGE] <= Passage.DIFFICULT) & (
-            abs(there[..., GROUND] - layers[..., GROUND]) <= STEP
-        )
+        room = (there[PASSAGE] <= Passage.DIFFICULT.value) & (abs(there[GROUND] - ground) <= STEP)
         for bit, sign in enumerate((1, -1), 2 * side):
             cx, cy = sign * abs(dy), sign * abs(dx)
-            corner = tall(beside(cx, cy)) & ~tall(beside(dx + cx, dy + cy))
+            corner = tall(cx, cy) & ~tall(dx + cx, dy + cy)
             leans |= (room & corner).astype(np.int16) << bit
     return leans
