@@ -1,24 +1,47 @@
 """Exact distributions, found by running a rule on every way its dice can fall."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from rules.dice import Dice, OutOfDice, ScriptedDice
+from rules.dice import Dice
 
 T = TypeVar("T", bound=Hashable)
 
 
+class _Odometer:
+    """Dice that fall each way in turn, the last rolled changing fastest."""
+
+    __slots__ = ("chances", "faces", "rolled", "sides")
+
+    def __init__(self) -> None:
+        self.faces: list[int] = []
+        self.sides: list[int] = []
+        self.chances = [1.0]
+        """Of the first so many faces."""
+        self.rolled = 0
+
+    def roll(self, sides: int, purpose: str = "") -> int:
+        index = self.rolled
+        self.rolled = index + 1
+        if index < len(self.faces):
+            return self.faces[index]
+        self.faces.append(1)
+        self.sides.append(sides)
+        self.chances.append(self.chances[-1] / sides)
+        return 1
+
+
 def distribution(rule: Callable[[Dice], T]) -> dict[T, float]:
     """The chance of each result of a rule."""
-    chances: dict[T, float] = defaultdict(float)
-    unexplored: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
-    while unexplored:
-        faces, chance = unexplored.pop()
-        try:
-            result = rule(ScriptedDice(faces))
-        except OutOfDice as wanted:
-            unexplored += [((*faces, face), chance / wanted.sides) for face in range(wanted.sides, 0, -1)]
-        else:
-            chances[result] += chance
-    return dict(chances)
+    results: dict[T, float] = {}
+    dice = _Odometer()
+    faces, sides, chances = dice.faces, dice.sides, dice.chances
+    while True:
+        result = rule(dice)
+        results[result] = results.get(result, 0.0) + chances[-1]
+        while faces and faces[-1] == sides[-1]:
+            del faces[-1], sides[-1], chances[-1]
+        if not faces:
+            return results
+        faces[-1] += 1
+        dice.rolled = 0

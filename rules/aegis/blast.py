@@ -4,6 +4,8 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.aegis.attack import Damage, bared, outright
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, check, mobbed
@@ -52,19 +54,23 @@ def dive_check(book: Book, who: Combatant, caught: Caught, held: bool) -> Check 
 def blast_hit(
     book: Book, dice: Dice, blast: Blast, die: int, caught: Caught, who: Combatant, choice: Location
 ) -> Hit:
-    return hit(
-        book, dice, _damage(book, blast, die, caught, who), who.body, roll_location(book, dice, choice)
-    )
+    damage = _rolled(_damage(book, blast, caught, who), blast, die, caught.zone)
+    return hit(book, dice, damage, who.body, roll_location(book, dice, choice))
 
 
-def _damage(book: Book, blast: Blast, die: int, caught: Caught, who: Combatant) -> Damage:
+def _damage(book: Book, blast: Blast, caught: Caught, who: Combatant) -> Damage:
+    """All but how much."""
     return Damage(
-        raw_damage(blast, die, caught.zone),
+        0,
         0,
         ignores_dr=bared(book, who),
         cover_dr=book.core.throwing.hard_cover_dr * caught.hard_cover,
         outright=outright(blast.outright, who) if caught.zone is Zone.CORE else None,
     )
+
+
+def _rolled(damage: Damage, blast: Blast, die: int, where: Zone) -> Damage:
+    return replace(damage, base=raw_damage(blast, die, where))
 
 
 def staggers(blast: Blast, caught: Caught) -> bool:
@@ -110,16 +116,12 @@ def toll(book: Book, blast: Blast, caught: Caught, who: Combatant, held: bool, c
         return Toll(0, 0)
     dive = dive_check(book, who, caught, held)
     struck = 1 - dive.chance if dive else 1
-    damage, drop = _toll(
-        book,
-        tuple(_damage(book, blast, die, caught, who) for die in range(1, blast.die + 1)),
-        mark(book, who),
-        choice,
-    )
+    damage, drop = _toll(book, blast, caught.zone, _damage(book, blast, caught, who), mark(book, who), choice)
     return Toll(struck * damage, struck * drop * who.conscious)
 
 
 @lru_cache(1024)
-def _toll(book: Book, faces: tuple[Damage, ...], victim: Mark, choice: Location) -> Toll:
+def _toll(book: Book, blast: Blast, where: Zone, plain: Damage, victim: Mark, choice: Location) -> Toll:
+    faces = [_rolled(plain, blast, die, where) for die in range(1, blast.die + 1)]
     drops, nets = zip(*(unaimed(book, damage, victim, choice) for damage in faces), strict=True)
     return Toll(fmean(nets), fmean(drops))

@@ -2,15 +2,18 @@
 
 import math
 from enum import IntEnum
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.aegis.attack import Damage
 from rules.aegis.book import Book
-from rules.aegis.combatant import Part, State
+from rules.aegis.combatant import Layer, Part, State
 from rules.aegis.terms import Build
 from rules.dice import Dice
+
+_ONE_POOL = (Build.HULL, Build.VITALITY)
 
 
 class Bypass(IntEnum):
@@ -53,20 +56,16 @@ def strike(book: Book, dice: Dice, damage: Damage, part: Part, critical: bool) -
     die = damage.die if critical or not damage.die else dice.roll(damage.die, "Damage")
     dr = 0 if damage.past_armour else max(0, part.dr - damage.ignores_dr) + damage.cover_dr
     net = max(0, damage.base + die - dr)
-    cushioned = part.cushion * (bypass(book, net) is not Bypass.NONE)
-    net -= cushioned
+    how_clean = bypass(book, net)
+    cushioned = part.cushion if how_clean else 0
+    if cushioned:
+        net -= cushioned
+        how_clean = bypass(book, net)
     if net:
-        part = _hurt(book, replace(part, cushion=part.cushion - cushioned), net, damage.wears)
-    restored = bool(part.redundancy) and part.state is State.GONE
+        part = _hurt(book, replace(part, cushion=0) if cushioned else part, net, how_clean, damage.wears)
+    restored = part.redundancy > 0 and part.state is State.GONE
     return Wound(
-        damage.base,
-        die,
-        dr,
-        net,
-        bypass(book, net),
-        _restored(book, part) if restored else part,
-        cushioned,
-        restored,
+        damage.base, die, dr, net, how_clean, _restored(book, part) if restored else part, cushioned, restored
     )
 
 
@@ -81,17 +80,22 @@ def points_lost(build: Build, net: int, how_clean: Bypass) -> int:
     return 1 + how_clean if net and build is Build.HULL else net
 
 
-def _hurt(book: Book, part: Part, net: int, wears: bool) -> Part:
-    if part.build in (Build.HULL, Build.VITALITY):
-        return replace(part, first=max(0, part.first - points_lost(part.build, net, bypass(book, net))))
-    beyond_first = max(0, net - part.first) if book.options.spill or not part.first else 0
-    first, second = max(0, part.first - net), max(0, part.second - beyond_first)
-    if bypass(book, net) is Bypass.SEVERE and (
-        part.build is Build.FLESH or book.options.bypass_empties_frames
-    ):
+def _hurt(book: Book, part: Part, net: int, how_clean: Bypass, wears: bool) -> Part:
+    if part.build in _ONE_POOL:
+        return replace(part, first=max(0, part.first - points_lost(part.build, net, how_clean)))
+    first, second = part.first - net, part.second
+    if first < 0:
+        spills = book.options.spill or not part.first
+        first, second = 0, max(0, second + first) if spills else second
+    if how_clean is Bypass.SEVERE and (part.build is Build.FLESH or book.options.bypass_empties_frames):
         first, second = (0, second) if part.state is State.SOUND else (0, 0)
-    layers = tuple(replace(layer, integrity=max(0, layer.integrity - wears)) for layer in part.layers)
+    layers = _worn(part.layers) if wears and part.layers else part.layers
     return replace(part, first=first, second=second, layers=layers, fix=None)
+
+
+@lru_cache(256)
+def _worn(layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
+    return tuple(replace(layer, integrity=max(0, layer.integrity - 1)) for layer in layers)
 
 
 def _restored(book: Book, part: Part) -> Part:

@@ -12,9 +12,9 @@ from rules.aegis import rig_systems
 from rules.aegis.attack import Attack, Damage, outright
 from rules.aegis.book import Book
 from rules.aegis.checks import Roll, roll_check
-from rules.aegis.combatant import Body, Combatant, Part, State
+from rules.aegis.combatant import Body, Combatant, Part, State, Systems
 from rules.aegis.conditions import drops
-from rules.aegis.damage import Wound, overwhelm, roll_bullets, strike
+from rules.aegis.damage import Bypass, Wound, overwhelm, roll_bullets, strike
 from rules.aegis.rig_systems import Innards
 from rules.aegis.terms import FORELEGS, VITALS, Location, Outright, RigSystem
 from rules.dice import Dice, ScriptedDice
@@ -97,7 +97,12 @@ def _landing(book: Book, dice: Dice, roll: Roll, aim: Location | None, choice: L
 
 
 def _location(book: Book, face: int, choice: Location) -> Location:
-    return next((location for location, faces in book.core.hit_locations.items() if face in faces), choice)
+    return _faces(book).get(face, choice)
+
+
+@lru_cache(16)
+def _faces(book: Book) -> dict[int, Location]:
+    return {face: location for location, faces in reversed(book.core.hit_locations.items()) for face in faces}
 
 
 def _struck(dice: Dice, body: Body, location: Location, aimed: bool) -> Location:
@@ -136,11 +141,16 @@ class Mark(NamedTuple):
 def mark(book: Book, target: Combatant) -> Mark:
     if target.frame is None:
         return Mark(target.body, None)
-    picks = distribution(lambda dice: rig_systems.pick(book, dice, Location.TORSO)).items()
     failures = tuple(
-        (each, p * (1 - rig_systems.system_check(book, target, each).chance)) for each, p in picks
+        (each, p * (1 - rig_systems.system_check(book, target, each).chance))
+        for each, p in _picks(book).items()
     )
     return Mark(target.body, Works(rig_systems.innards(target), rig_systems.capsule(book, target), failures))
+
+
+@lru_cache(16)
+def _picks(book: Book) -> dict[RigSystem, float]:
+    return distribution(lambda dice: rig_systems.pick(book, dice, Location.TORSO))
 
 
 def odds(book: Book, attack: Attack, target: Combatant) -> Odds:
@@ -181,7 +191,7 @@ def _results(
     if damage.outright:
         yield Location.TORSO, 1, 1, overwhelm(body[Location.TORSO]).net
         return
-    for struck, share in distribution(lambda dice: _struck(dice, body, location, aimed)).items():
+    for struck, share in _places(body, location, aimed).items():
         drop, net = _volley(book, damage, struck, body[struck], critical)
         if victim.works and struck is Location.TORSO and net:
             drop = _shutdown(book, damage, body[struck], victim.works, critical)
@@ -189,15 +199,20 @@ def _results(
 
 
 @lru_cache(1024)
+def _places(body: Body, location: Location, aimed: bool) -> dict[Location, float]:
+    return distribution(lambda dice: _struck(dice, body, location, aimed))
+
+
+@lru_cache(1024)
 def _shutdown(book: Book, damage: Damage, torso: Part, works: Works, critical: bool) -> float:
     """The chance that a hit on a Frame's torso puts it out, by any of the ways that it can."""
-    counts = distribution(lambda dice: roll_bullets(dice, damage))
+    counts, bullet = _counts(damage)
     states = {(torso, works.inside): 1.0}
     drop = out_so_far = 0.0
     for count in range(1, max(counts) + 1):
         after: dict[tuple[Part, Innards], float] = defaultdict(float)
         for (part, inside), chance in states.items():
-            for wound, share in _bullet(book, damage, part, critical):
+            for wound, share in _bullet(book, bullet, part, critical):
                 for result, p in _jolted(book, inside, wound, works):
                     after[wound.part, result] += chance * share * p
         states = {state: p for state, p in after.items() if not rig_systems.is_out(book, *state)}
@@ -209,12 +224,29 @@ def _shutdown(book: Book, damage: Damage, torso: Part, works: Works, critical: b
 def _jolted(book: Book, inside: Innards, wound: Wound, works: Works) -> list[tuple[Innards, float]]:
     if not wound.net:
         return [(inside, 1)]
-    hurt = rig_systems.pilot_wound(book, inside, wound.net)
-    pilot, part = hurt.part if hurt else inside.pilot, wound.part
-    systems = rig_systems.worn(inside.systems, Location.TORSO, part.state, part.share, works.capsule)
-    failures = works.failures if wound.bypass else ()
-    worse = [(Innards(rig_systems.failed(systems, each, wound.bypass), pilot), p) for each, p in failures]
-    return [*worse, (Innards(systems, pilot), 1 - sum(p for _, p in worse))]
+    after = Innards(_worn(inside.systems, wound.part, works.capsule), _pilot_after(book, inside, wound.net))
+    return _tested(after, wound.bypass, works.failures) if wound.bypass else [(after, 1)]
+
+
+@lru_cache(4096)
+def _worn(systems: Systems, torso: Part, capsule: tuple[float, float]) -> Systems:
+    return rig_systems.worn(systems, Location.TORSO, torso.state, torso.share, capsule)
+
+
+@lru_cache(4096)
+def _pilot_after(book: Book, inside: Innards, net: int) -> Part | None:
+    hurt = rig_systems.pilot_wound(book, inside, net)
+    return hurt.part if hurt else inside.pilot
+
+
+@lru_cache(4096)
+def _tested(
+    inside: Innards, bypass: Bypass, failures: tuple[tuple[RigSystem, float], ...]
+) -> list[tuple[Innards, float]]:
+    worse = [
+        (Innards(rig_systems.failed(inside.systems, each, bypass), inside.pilot), p) for each, p in failures
+    ]
+    return [*worse, (inside, 1 - sum(p for _, p in worse))]
 
 
 @lru_cache(1024)
@@ -232,20 +264,42 @@ def _landings(
 def _volley(
     book: Book, damage: Damage, location: Location, part: Part, critical: bool
 ) -> tuple[float, float]:
-    """The chance to drop and the mean net damage of a hit here: a bullet at a time, merging equal states."""
-    counts = distribution(lambda dice: roll_bullets(dice, damage))
-    parts = {part: 1.0}
-    drop = net = net_so_far = 0.0
+    """The chance to drop and the mean net damage of a hit here."""
+    endings, net = _endings(book, damage, part, critical)
+    drop = 0.0
+    for chance, parts in endings:
+        drop += chance * sum([p for result, p in parts.items() if drops(book, location, result)])
+    return drop, net
+
+
+@lru_cache(256)
+def _endings(
+    book: Book, damage: Damage, part: Part, critical: bool
+) -> tuple[list[tuple[float, dict[Part, float]]], float]:
+    """The chance of each count of bullets with what they may leave of a part, and the mean net damage.
+
+    It goes a bullet at a time, merging equal states.
+    """
+    counts, bullet = _counts(damage)
+    parts, endings = {part: 1.0}, []
+    net = net_so_far = 0.0
     for count in range(1, max(counts) + 1):
         after: dict[Part, float] = defaultdict(float)
         for before, chance in parts.items():
-            for wound, share in _bullet(book, damage, before, critical):
+            for wound, share in _bullet(book, bullet, before, critical):
                 net_so_far += chance * share * wound.net
                 after[wound.part] += chance * share
         parts = after
-        net += counts.get(count, 0) * net_so_far
-        drop += counts.get(count, 0) * sum(p for result, p in parts.items() if drops(book, location, result))
-    return drop, net
+        if count in counts:
+            net += counts[count] * net_so_far
+            endings.append((counts[count], parts))
+    return endings, net
+
+
+@lru_cache(256)
+def _counts(damage: Damage) -> tuple[dict[int, float], Damage]:
+    """The chance of each count of bullets, and one of them, which is the same in any fire mode."""
+    return distribution(lambda dice: roll_bullets(dice, damage)), replace(damage, bullets=(0, 0))
 
 
 @lru_cache(16384)

@@ -115,3 +115,13 @@ def one_bullet(bullet, victim, location, critical):
     """Struck as a torso, so that a limb lost in the middle of a volley still takes the rest of it."""
     body = victim.body.with_part(Location.TORSO, victim.body[location])
     return distribution(lambda dice: hit(BOOK, dice, bullet, body, Location.TORSO, critical))
+
+
+def test_a_distribution_follows_dice_that_depend_on_earlier_ones():
+    def rule(dice):
+        first = dice.roll(3, "")
+        return first if first == 2 else (first, dice.roll(first + 1, "") > 1)
+
+    expected = {(1, False): 1 / 6, (1, True): 1 / 6, 2: 1 / 3, (3, False): 1 / 12, (3, True): 1 / 4}
+    assert distribution(rule) == pytest.approx(expected)
+    assert distribution(lambda dice: "no dice") == {"no dice": 1}
