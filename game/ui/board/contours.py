@@ -1,7 +1,6 @@
 """The outline of how far a unit can go at each pace."""
 
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from pygame import Rect, Surface
 
 from game.battle.view import View
 from game.grid.cells import Cell
-from game.grid.terrain import Mask, Terrain
+from game.grid.terrain import DECIMETRES, GROUND, Mask, Terrain
 from game.ui.board.camera import FAR, LIFT
 from game.ui.board.plates import chip
 from game.ui.board.strokes import Points, Stroke, pace_pen, stroke, wash
@@ -48,15 +47,19 @@ class Loop(NamedTuple):
 
 def outline(terrain: Terrain, inside: Mask, easing: int = 0) -> list[Loop]:
     """Each pass of `easing` evens out the steps of the cells a little more."""
-    padded, beyond = np.pad(inside, 1), np.pad(terrain.standable, 1)
+    padded, beyond, ground = np.pad(inside, 1), np.pad(terrain.standable, 1), terrain.layers[..., GROUND]
     edges: dict[Cell, list[tuple[Cell, float, bool]]] = {}
     for (dx, dy), start, end in _SIDES:
-        rows, columns = np.nonzero(padded & ~np.roll(padded, (-dy, -dx), (0, 1)))
-        for x, y in zip((columns - 1).tolist(), (rows - 1).tolist(), strict=True):
-            level = terrain.level((x, y))
-            onward = beyond[y + 1 + dy, x + 1 + dx] and abs(terrain.level((x + dx, y + dy)) - level) <= LEDGE
-            edge = (x + end[0], y + end[1]), level, bool(onward)
-            edges.setdefault((x + start[0], y + start[1]), []).append(edge)
+        rows, columns = np.nonzero(inside & ~padded[1 + dy :, 1 + dx :][: terrain.height, : terrain.width])
+        levels = ground[rows, columns] / DECIMETRES
+        there = ground[(rows + dy) % terrain.height, (columns + dx) % terrain.width] / DECIMETRES
+        onward = beyond[rows + 1 + dy, columns + 1 + dx] & (abs(there - levels) <= LEDGE)
+        for x, y, level, frontier in zip(
+            columns.tolist(), rows.tolist(), levels.tolist(), onward.tolist(), strict=True
+        ):
+            edges.setdefault((x + start[0], y + start[1]), []).append(
+                ((x + end[0], y + end[1]), level, frontier)
+            )
     loops = []
     while edges:
         corner, rows_of_loop = next(iter(edges)), []
@@ -86,7 +89,7 @@ _SIDES = (
 def _rounded(loop: Points) -> Points:
     """Chaikin's corner cutting."""
     for _ in range(SMOOTHING):
-        following = np.roll(loop, -1, axis=0)
+        following = np.concatenate([loop[1:], loop[:1]])
         loop = np.stack([0.75 * loop + 0.25 * following, 0.25 * loop + 0.75 * following], axis=1).reshape(
             -1, 3
         )
@@ -94,9 +97,9 @@ def _rounded(loop: Points) -> Points:
 
 
 def _frontiers(loop: Loop) -> list[Points]:
-    closed = [*range(len(loop.points)), 0]
-    runs = groupby(closed, key=lambda index: bool(loop.frontier[index]))
-    return [loop.points[list(indices)] for is_frontier, indices in runs if is_frontier]
+    points = np.concatenate([loop.points, loop.points[:1]])
+    turns = np.flatnonzero(np.diff(np.concatenate([[False], loop.frontier, loop.frontier[:1], [False]])))
+    return [points[start:stop] for start, stop in turns.reshape(-1, 2)]
 
 
 class Tint(NamedTuple):
@@ -199,9 +202,11 @@ def _label_place(
     view: View, points: Points, pace: Pace, half: float, taken: list[tuple[float, float, float]]
 ) -> tuple[float, float] | None:
     """Toward the pace's own side of its ring, and clear of `taken`: each an x, a y and half a width."""
+    across, down = points.T.copy()
+    free = np.ones(len(points), np.bool_)
     for x, y, other in taken:
-        across, down = (points - (x, y)).T
-        points = points[(abs(across) > half + other) | (abs(down + other / 2) > other + 0.7)]
+        free &= (abs(across - x) > half + other) | (abs(down - y + other / 2) > other + 0.7)
+    points = points[free]
     offsets = points - view.actor.footprint.centre
     merit = offsets @ LABEL_SIDES.get(pace, (0, -1)) / (np.hypot(*offsets.T) + 1)
     return tuple(points[merit.argmax()]) if len(points) else None

@@ -1,8 +1,9 @@
 """Smooth lines on the board, laid down as rows of round dabs. They cost little however far they reach."""
 
-from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from game.ui.theme import INK
 from rules.aegis.terms import Pace
 
 Points = NDArray[np.float64]
+Whole = NDArray[np.int64]
 TILE = 256
 
 
@@ -45,21 +47,37 @@ class Stroke:
 
     def fused(self) -> "Stroke":
         """The same line in far fewer pieces, for one that will be drawn many times."""
-        groups: dict[tuple[int, int], list[tuple[Surface, tuple[int, int]]]] = defaultdict(list)
-        for dab, (x, y) in self.dabs:
-            for column in range(x // TILE, (x + dab.width - 1) // TILE + 1):
-                for row in range(y // TILE, (y + dab.height - 1) // TILE + 1):
-                    groups[column * TILE, row * TILE].append((dab, (x - column * TILE, y - row * TILE)))
+        sprites = [dab for dab, _ in self.dabs]
+        corners = _pairs(corner for _, corner in self.dabs)
+        ends = corners + _pairs(map(Surface.get_size, sprites))
         pieces = []
-        for (left, top), dabs in groups.items():
-            tile = Surface((TILE, TILE), pygame.SRCALPHA)
-            tile.fblits(dabs)
-            inked = tile.get_bounding_rect()
-            piece = tile.subsurface(inked).copy()
+        for tile, members in _by_tile(corners // TILE, (ends - 1) // TILE):
+            left, top = np.maximum(corners[members].min(axis=0), tile * TILE).tolist()
+            right, bottom = np.minimum(ends[members].max(axis=0), (tile + 1) * TILE).tolist()
+            piece = Surface((right - left, bottom - top), pygame.SRCALPHA)
+            places = zip(*(corners[members] - (left, top)).T.tolist(), strict=True)
+            piece.fblits(zip(map(sprites.__getitem__, members.tolist()), places, strict=True))
             # Run-length encoding lets a blit skip the clear pixels, which are nearly all of them.
             piece.set_alpha(255, pygame.RLEACCEL)
-            pieces.append((piece, (left + inked.x, top + inked.y)))
+            pieces.append((piece, (left, top)))
         return Stroke(pieces)
+
+
+def _pairs(pairs: Iterable[tuple[int, int]]) -> Whole:
+    return np.fromiter(chain.from_iterable(pairs), np.int64).reshape(-1, 2)
+
+
+def _by_tile(first: Whole, last: Whole) -> Iterator[tuple[Whole, Whole]]:
+    """Each tile that is touched, and in order what touches it, given the first and last tile of each."""
+    across, down = (last - first + 1).T
+    counts = across * down
+    members = np.repeat(np.arange(len(first)), counts)
+    rows, columns = np.divmod(np.arange(len(members)) - (counts.cumsum() - counts)[members], across[members])
+    tiles = first[members] + np.stack([columns, rows], axis=1)
+    order = np.lexsort(tiles.T)
+    for run in np.split(order, np.flatnonzero(np.diff(tiles[order], axis=0).any(axis=1)) + 1):
+        if len(run):
+            yield tiles[run[0]], members[run]
 
 
 def stroke(lines: list[Points], pen: Pen) -> Stroke:
@@ -67,15 +85,13 @@ def stroke(lines: list[Points], pen: Pen) -> Stroke:
     places = [_along(line, pen, spacing) for line in lines if len(line) > 1]
     # Each dab is drawn for the nearest half pixel, which keeps a slanting line from looking stepped.
     halves = np.rint(np.concatenate([np.empty((0, 2)), *places]) * 2).astype(int)
-    dabs = []
+    dabs: list[tuple[Surface, tuple[int, int]]] = []
     for colour, width, opacity, every in ((INK, pen.width + 3, 0.3, 2), (pen.colour, pen.width, 1, 1)):
-        sprites = [
-            [_dab(colour, width, opacity if pen.dash else min(1, 2 * opacity), x, y) for y in (0, 1)]
-            for x in (0, 1)
-        ]
-        reach = sprites[0][0].width // 2
-        spots = halves[:: every if pen.dash else 1].tolist()
-        dabs += [(sprites[x % 2][y % 2], (x // 2 - reach, y // 2 - reach)) for x, y in spots]
+        strength = opacity if pen.dash else min(1, 2 * opacity)
+        sprites = [_dab(colour, width, strength, x, y) for x in (0, 1) for y in (0, 1)]
+        spots = halves[:: every if pen.dash else 1]
+        corners = zip(*(spots // 2 - sprites[0].width // 2).T.tolist(), strict=True)
+        dabs += zip(map(sprites.__getitem__, (spots % 2 @ (2, 1)).tolist()), corners, strict=True)
     return Stroke(dabs)
 
 
