@@ -159,6 +159,9 @@ def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
     for _ in range(700):
         if not isinstance(player.scene, BattleScene):
             break
+        if player.scene.match.awaited and player.scene.dialog:
+            player.send(seconds=1)
+            player.key(pygame.K_RETURN)
         pixel = player.pixel_of(tuple(map(chance.randrange, brawl.map.size)))
         if chance.random() < 0.3:
             pixel = chance.uniform(0, 960), chance.uniform(0, 540)
