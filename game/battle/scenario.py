@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
 from game.grid.maps import Map
 from rules.aegis.book import Book
+from rules.aegis.overlay import Overlay
 from rules.aegis.sheets import bulk_of
 from rules.aegis.tables import Sheet
 from rules.aegis.terms import Light
@@ -266,6 +267,7 @@ class Setup(Struct, frozen=True):
     map: Map
     sheets: dict[str, Sheet]
     options: dict[str, str] = {}
+    rules: Overlay = ()
 
     def name_of(self, force: Force) -> str:
         return force.name or self.sheets[force.unit].name

@@ -82,7 +82,7 @@ class Table:
         self.setup = setup
         self.scenario = setup.scenario
         self.open_table = open_table
-        self.book = open_book(Options.of(setup.options))
+        self.book = open_book(Options.of(setup.options), setup.rules)
         self.world = World(systems)
         self._mustering = [system for system in systems if system.musters]
         self.open_dice = SeededDice(seed, "open")

@@ -6,8 +6,10 @@ from typing import Annotated, TypeVar
 
 import typer
 
+from game.cli.output import complain
 from game.files.reading import BadInput, blame
 from rules.aegis.options import spell
+from rules.aegis.overlay import Overlay
 from rules.names import match
 
 E = TypeVar("E", bound=StrEnum)
@@ -16,6 +18,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of a t
 RuleOptions = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="A rule option: see 'list options'."),
+]
+RulesFolder = Annotated[
+    str | None, typer.Option("--rules", metavar="DIR", help="Data files to lay over the game's own.")
 ]
 DifficultyName = Annotated[
     str, typer.Option("--difficulty", metavar="easy|normal|hard", help="How hard the Chimera press.")
@@ -33,6 +38,21 @@ def pairs(flag: str, typed: list[str] | None, form: str) -> dict[str, str]:
         if "=" not in each:
             raise BadInput(flag, "", f"'{each}' should look like {form}")
     return dict(each.split("=", 1) for each in typed or [])
+
+
+def overlay(folder: str | None) -> Overlay:
+    if folder is None:
+        return ()
+    if not folder.strip():
+        raise BadInput("--rules", "", "name a folder")
+    from game.files.overlays import read_overlay
+
+    return read_overlay(folder)
+
+
+def note_own_rules(file: str, carried: Overlay, given: Overlay) -> None:
+    if given and given != carried:
+        complain(f"{file} keeps the rules that it was played by, which are not those of --rules")
 
 
 def rule_options(typed: list[str] | None) -> dict[str, str]:

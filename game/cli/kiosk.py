@@ -6,7 +6,7 @@ import msgspec
 import typer
 
 from game.battle.seating import Difficulty
-from game.cli.flags import choice
+from game.cli.flags import RulesFolder, choice, overlay
 from game.files.reading import BadInput, blame
 from game.files.shipped import file_named
 
@@ -26,6 +26,7 @@ def kiosk(
     difficulty: Annotated[str | None, typer.Option(metavar="easy|normal|hard")] = None,
     chord: Annotated[str | None, typer.Option(metavar="KEYS", help="The organiser's: ctrl+shift+k.")] = None,
     windowed: Annotated[bool, typer.Option("--windowed", help="For a rehearsal.")] = False,
+    rules: RulesFolder = None,
 ) -> None:
     """Run a booth all day."""
     from game.files.playlists import IDLE, MINUTES, Playlist, read_playlist, setups_of
@@ -47,4 +48,4 @@ def kiosk(
     plan = msgspec.structs.replace(read_playlist(path) if path else Playlist(), **given)
     with blame(*((path, "chord") if path and not chord else ("--chord", ""))):
         Chord.spelt(plan.chord)
-    open_kiosk(plan, setups_of(plan, None if scenarios else path), windowed)
+    open_kiosk(plan, setups_of(plan, None if scenarios else path, overlay(rules)), windowed)

@@ -1,16 +1,19 @@
 """`ashaegis list`."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from game.cli.flags import AsJson, choice
+from game.cli.flags import AsJson, RulesFolder, choice, overlay
 from game.cli.output import print_json, print_table
 from game.files.maps import load_map
 from game.files.shipped import shipped_maps, shipped_scenarios
 from rules.aegis.book import open_book
 from rules.aegis.options import OPTIONS
+from rules.aegis.overlay import Overlay
 
 Row = dict[str, object]
 
@@ -23,13 +26,16 @@ class Subject(StrEnum):
 
 
 def listing(
-    subject: Annotated[str, typer.Argument(metavar="scenarios|maps|units|options")], as_json: AsJson = False
+    subject: Annotated[str, typer.Argument(metavar="scenarios|maps|units|options")],
+    rules: RulesFolder = None,
+    as_json: AsJson = False,
 ) -> None:
     """Show what ships with the game."""
-    listers = {
-        Subject.SCENARIOS: _scenarios,
+    tables = overlay(rules)
+    listers: dict[Subject, Callable[[], list[Row]]] = {
+        Subject.SCENARIOS: partial(_scenarios, tables),
         Subject.MAPS: _maps,
-        Subject.UNITS: _units,
+        Subject.UNITS: partial(_units, tables),
         Subject.OPTIONS: _options,
     }
     rows = listers[choice("list", subject, Subject)]()
@@ -42,10 +48,12 @@ def listing(
         print_table([heading.capitalize() for heading in rows[0]], cells)
 
 
-def _scenarios() -> list[Row]:
+def _scenarios(rules: Overlay) -> list[Row]:
     from game.files.scenarios import load_scenario
 
-    scenarios = {id: load_scenario(str(path)).scenario for id, path in shipped_scenarios().items()}
+    scenarios = {
+        id: load_scenario(str(path), rules=rules).scenario for id, path in shipped_scenarios().items()
+    }
     return [
         {
             "id": id,
@@ -66,10 +74,10 @@ def _maps() -> list[Row]:
     ]
 
 
-def _units() -> list[Row]:
+def _units(rules: Overlay) -> list[Row]:
     return [
         {"id": id, "name": sheet.name, "kind": sheet.kind, "gear": sheet.gear}
-        for id, sheet in open_book().units.items()
+        for id, sheet in open_book(overlay=rules).units.items()
     ]
 
 

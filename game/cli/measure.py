@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.flags import AsJson
+from game.cli.flags import AsJson, RulesFolder, overlay
 from game.cli.output import print_json, print_table
 from game.files.maps import load_map
 from game.files.reading import BadInput
 from game.grid.cells import Footprint, distance
-from rules.aegis.book import open_book
+from rules.aegis.book import Book, open_book
 from rules.names import UnknownName
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 def measure(
     map: Annotated[str, typer.Argument(metavar="MAP", help="A map's id or file.")],
     cells: Annotated[list[str] | None, typer.Argument(metavar="[X1 Y1 X2 Y2]")] = None,
+    rules: RulesFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a tape measure between two standing people. With no cells, read one query a line."""
@@ -30,10 +31,10 @@ def measure(
     # Unknown flags are let through to here so that -1 can be read as a number.
     for word in (map, *(cells or ())):
         if word.startswith("--"):
-            raise UnknownName("flag", word, ["--json", "--help"])
-    terrain = Terrain.of(load_map(map))
+            raise UnknownName("flag", word, ["--json", "--rules", "--help"])
+    book, terrain = open_book(overlay=overlay(rules)), Terrain.of(load_map(map))
     queries = iter([("measure", " ".join(cells))]) if cells else _typed_queries()
-    readings = ((query, _reading(terrain, *_people(terrain, place, query))) for place, query in queries)
+    readings = ((query, _reading(book, terrain, *_people(terrain, place, query))) for place, query in queries)
     if as_json:
         for _, reading in readings:
             print_json(reading)
@@ -59,13 +60,13 @@ def _people(terrain: "Terrain", place: str, query: str) -> tuple[Footprint, Foot
     return Footprint(x1, y1), Footprint(x2, y2)
 
 
-def _reading(terrain: "Terrain", a: Footprint, b: Footprint) -> dict[str, object]:
+def _reading(book: Book, terrain: "Terrain", a: Footprint, b: Footprint) -> dict[str, object]:
     from game.battle.plans.attack import COVER
     from game.grid.footing import fits
     from game.grid.paths import Mobility, distance_field
     from game.grid.sight import line
 
-    rulings = open_book().core.rulings
+    rulings = book.core.rulings
     on_foot = Mobility(vaults=False, climb=rulings.climb, difficult=rulings.difficult_ground)
     path = float(distance_field(terrain, [a.cell], on_foot)[b.y, b.x])
     walkable = math.isfinite(path) and fits(terrain.with_open_doors(terrain.doors), a)

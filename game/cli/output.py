@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 def plain(text: str) -> str:
@@ -16,7 +17,7 @@ def plain(text: str) -> str:
     return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)
 
 
-def complain(error: Exception) -> None:
+def complain(error: Exception | str) -> None:
     print(f"ashaegis: {plain(str(error))}", file=sys.stderr)
 
 

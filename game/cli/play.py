@@ -7,18 +7,28 @@ import typer
 from msgspec.structs import replace
 
 from game.battle.seating import Difficulty, Seating
-from game.cli.flags import DifficultyName, RuleOptions, choice, rule_options
+from game.cli.flags import (
+    DifficultyName,
+    RuleOptions,
+    RulesFolder,
+    choice,
+    note_own_rules,
+    overlay,
+    rule_options,
+)
 from game.files.reading import BadInput
 from game.files.shipped import file_named
 from game.files.storage import SAVE
 
 
-def title(context: typer.Context) -> None:
+def title(context: typer.Context, rules: RulesFolder = None) -> None:
     """Ash & Aegis: Skirmish. With no command, opens the title screen."""
     if context.invoked_subcommand is None:
         from game.ui.launch import launch
 
-        launch()
+        launch(rules=overlay(rules))
+    else:
+        context.default_map = {context.invoked_subcommand: {"rules": rules}}
 
 
 def play(
@@ -32,6 +42,7 @@ def play(
     table_dice: Annotated[bool, typer.Option("--table-dice", help="People enter real dice.")] = False,
     option: RuleOptions = None,
     difficulty: DifficultyName = "normal",
+    rules: RulesFolder = None,
 ) -> None:
     """Go straight into a battle."""
     from game.files.saves import read_save
@@ -39,15 +50,17 @@ def play(
     from game.ui.launch import launch
     from game.ui.scenes.deploying import deploy, resume
 
-    level = choice("--difficulty", difficulty, Difficulty)
+    level, tables = choice("--difficulty", difficulty, Difficulty), overlay(rules)
     if source.lower().endswith(SAVE):
         path = file_named(source)
         if seed is not None or any(
             (hot_seat, secrets, deploying, table_dice, option, level is not Difficulty.NORMAL)
         ):
             raise BadInput(path, "", "a save has its own dice, players and options, and takes no flags")
-        launch(partial(resume, save=read_save(path), path=path))
+        save = read_save(path)
+        note_own_rules(source, save.snapshot.setup.rules, tables)
+        launch(partial(resume, save=save, path=path), tables)
         return
-    setup = load_scenario(source, rule_options(option))
+    setup = load_scenario(source, rule_options(option), rules=tables)
     seating = Seating.of(setup, hot_seat=hot_seat, secrets=secrets, difficulty=level, seed=seed)
-    launch(partial(deploy, seating=replace(seating, deploying=deploying, table_dice=table_dice)))
+    launch(partial(deploy, seating=replace(seating, deploying=deploying, table_dice=table_dice)), tables)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from game.battle.seating import Seating
+from game.cli.flags import RulesFolder, note_own_rules, overlay
 from game.files.maps import load_map
 from game.files.reading import BadInput
 from game.files.shipped import file_named
@@ -15,6 +16,7 @@ from game.files.writing import write_whole
 def render(
     source: Annotated[str, typer.Argument(metavar="MAP|SCENARIO|SAVE", help="An id or a file.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The PNG to write.")],
+    rules: RulesFolder = None,
 ) -> None:
     """Paint a map, or a scenario or a save with its forces and objectives, to a PNG."""
     from game.battle.battle import Battle
@@ -25,12 +27,14 @@ def render(
 
     if output.suffix.lower() != ".png":
         raise BadInput(output, "", "the picture is a PNG, so its name should end in .png")
-    match kind_of(source):
+    tables = overlay(rules)
+    match kind_of(source, tables):
         case FileKind.SCENARIO:
-            setup = load_scenario(source)
+            setup = load_scenario(source, rules=tables)
             poster = battle_poster(Battle(setup), Seating.of(setup).sides)
         case FileKind.SAVE:
             save = read_save(file_named(source))
+            note_own_rules(source, save.snapshot.setup.rules, tables)
             poster = battle_poster(Battle.resume(save.snapshot), save.seating.sides)
         case FileKind.MAP:
             poster = map_poster(load_map(source))

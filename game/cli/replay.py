@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from game.cli.flags import RulesFolder, note_own_rules, overlay
 from game.cli.output import plain
 from game.files.reading import blame
 from game.files.shipped import file_named
@@ -15,11 +16,13 @@ def replay(
     file: Annotated[str, typer.Argument(metavar="FILE")],
     text: Annotated[bool, typer.Option("--text", help="Print it, with no window.")] = False,
     side: Annotated[str | None, typer.Option(metavar="ID", help="Only what this side knew.")] = None,
+    rules: RulesFolder = None,
 ) -> None:
     """Watch a recorded battle."""
     from game.files.replays import read_replay
 
-    record = read_replay(file_named(file))
+    tables, record = overlay(rules), read_replay(file_named(file))
+    note_own_rules(file, record.header.setup.rules, tables)
     with blame("--side"):
         side = side and match("side", side, [each.id for each in record.header.setup.scenario.sides])
     if text:
@@ -31,4 +34,4 @@ def replay(
     from game.ui.launch import launch
     from game.ui.scenes.deploying import watch
 
-    launch(partial(watch, replay=record, side=side or None))
+    launch(partial(watch, replay=record, side=side or None), tables)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from game.battle.scenario import Scenario
 from game.files import replays, saves, storage
 from game.files.maps import load_map
+from game.files.overlays import read_overlay
 from game.files.playlists import Playlist, read_playlist, setups_of
 from game.files.reading import read_as, read_toml
 from game.files.scenarios import load_scenario
@@ -16,6 +17,7 @@ from game.files.shipped import as_path, file_named, shipped_maps, shipped_scenar
 from game.files.units import load_unit
 from game.grid.maps import Map
 from rules.aegis.book import open_book
+from rules.aegis.overlay import Overlay
 from rules.aegis.tables import Sheet
 from rules.names import Catalogue, key
 
@@ -31,26 +33,29 @@ class FileKind(StrEnum):
     SAVE = "save"
     PLAYLIST = "playlist"
     SETTINGS = "settings"
+    RULES = "rules"
 
 
 SUFFIXES = {storage.REPLAY: FileKind.REPLAY, storage.SAVE: FileKind.SAVE}
 
 
-def _ids() -> Catalogue[FileKind]:
+def _ids(rules: Overlay) -> Catalogue[FileKind]:
     shipped = {
-        **dict.fromkeys(open_book().units, FileKind.CHARACTER),
+        **dict.fromkeys(open_book(overlay=rules).units, FileKind.CHARACTER),
         **dict.fromkeys(shipped_maps(), FileKind.MAP),
         **dict.fromkeys(shipped_scenarios(), FileKind.SCENARIO),
     }
     return Catalogue("file or id", shipped)
 
 
-def kind_of(name: str) -> FileKind:
+def kind_of(name: str, rules: Overlay = ()) -> FileKind:
     """By its keys: the kind that shares most of them. A unit counts as a character until it is read."""
-    ids = _ids()
+    ids = _ids(rules)
     path = as_path(name, ids)
     if path is None:
         return ids[name]
+    if path.is_dir():
+        return FileKind.RULES
     if kind := SUFFIXES.get(path.suffix.lower()):
         return kind
     keys = set(map(key, read_toml(path)))
@@ -69,22 +74,24 @@ def kind_of(name: str) -> FileKind:
     return max(shapes, key=likeness)
 
 
-def identify(name: str) -> tuple[FileKind, str]:
+def identify(name: str, rules: Overlay = ()) -> tuple[FileKind, str]:
     """Reads a file right through, and gives its kind and its own name. Raises BadInput or UnknownName."""
-    match kind := kind_of(name):
+    match kind := kind_of(name, rules):
         case FileKind.MAP:
             return kind, load_map(name).name
         case FileKind.SCENARIO:
-            return kind, load_scenario(name).scenario.name
+            return kind, load_scenario(name, rules=rules).scenario.name
         case FileKind.REPLAY:
             return kind, replays.read_replay(file_named(name)).header.setup.scenario.name
         case FileKind.SAVE:
             return kind, saves.read_save(file_named(name)).seating.setup.scenario.name
         case FileKind.PLAYLIST:
-            setups = setups_of(read_playlist(file_named(name)), file_named(name))
+            setups = setups_of(read_playlist(file_named(name)), file_named(name), rules)
             return kind, ", ".join(each.scenario.name for each in setups)
+        case FileKind.RULES:
+            return kind, ", ".join(table for table, _ in read_overlay(name))
         case FileKind.SETTINGS:
             read_as(file_named(name), Settings, "settings file")
             return kind, file_named(name).stem
-    sheet = load_unit(open_book(), name)
+    sheet = load_unit(open_book(overlay=rules), name)
     return FileKind(sheet.kind), sheet.name

@@ -9,6 +9,7 @@ from game.battle.scenario import Entry, Setup
 from game.battle.seating import Difficulty
 from game.files.reading import FORMAT, blame, read_as
 from game.files.scenarios import load_scenario, shipped_setups
+from rules.aegis.overlay import Overlay
 
 MOST_SCENARIOS = 50
 MINUTES = 0.1, 600
@@ -32,10 +33,10 @@ def read_playlist(path: Path) -> Playlist:
     return read_as(path, Playlist, "playlist")
 
 
-def setups_of(playlist: Playlist, path: Path | None = None) -> list[Setup]:
+def setups_of(playlist: Playlist, path: Path | None = None, rules: Overlay = ()) -> list[Setup]:
     """Files are looked for beside the playlist's own. Raises BadInput."""
     setups = []
     for index, name in enumerate(playlist.scenarios):
         with blame(path or "", f"scenarios[{index}]" if path else ""):
-            setups.append(load_scenario(name, beside=path.parent if path else Path()))
-    return setups or shipped_setups()
+            setups.append(load_scenario(name, beside=path.parent if path else Path(), rules=rules))
+    return setups or shipped_setups(rules)

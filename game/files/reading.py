@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
@@ -109,10 +109,16 @@ def read_as(path: Path, kind: type[T], what: str) -> T:
                 raise BadInput(path, found[0], f"this key belongs in a {other}, and a {what} is needed here")
     if isinstance(name := top.get("name"), str) and not (name.strip() and len(name) <= MAX_NAME):
         raise BadInput(path, "name", f"a name has 1 to {MAX_NAME} characters")
-    return _convert(path, _respell(path, "", data, inspect.type_info(kind)), kind)
+    return convert(path, respell(path, "", data, kind), kind)
 
 
-def _convert(path: Path, data: dict[str, Any], kind: type[T]) -> T:
+def respell(path: Path, place: str, data: dict[str, Any], kind: type[Any]) -> dict[str, Any]:
+    """With its keys and choices spelt as a `kind` has them. Raises BadInput."""
+    return dict(_respell(path, place, data, inspect.type_info(kind)))
+
+
+def convert(path: Path, data: dict[str, Any], kind: type[T], within: str = "") -> T:
+    """Raises BadInput."""
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
@@ -122,18 +128,21 @@ def _convert(path: Path, data: dict[str, Any], kind: type[T]) -> T:
             cause = cause.replace(jargon, plain)
         if "[...]" in place:
             place = _name_the_entry(data, kind, place)
-        raise BadInput(path, place.strip(".`"), cause.replace("`", "'")) from None
+        raise BadInput(path, (within + place).strip(".`"), cause.replace("`", "'")) from None
 
 
 def _name_the_entry(data: dict[str, Any], kind: type[Any], place: str) -> str:
-    """msgspec writes `[...]` for any entry of a top-level table. This finds which one it was."""
-    field = place.partition("[...]")[0].lstrip(".")
-    table_type = get_type_hints(kind, include_extras=True)[field]
-    for name, value in data[field].items():
+    """msgspec writes `[...]` for any entry of a table. This finds which one it was."""
+    for step in place.partition("[...]")[0].lstrip(".").split("."):
+        field = next((each for each in msgspec.structs.fields(kind) if each.encode_name == step), None)
+        if field is None:
+            return place
+        data, kind = data[step], field.type
+    for name, value in data.items():
         try:
-            msgspec.convert({name: value}, table_type)
+            msgspec.convert({name: value}, kind)
         except msgspec.ValidationError:
-            return place.replace("[...]", f".{name}")
+            return place.replace("[...]", f".{name}", 1)
     return place
 
 
@@ -150,6 +159,9 @@ def _respell(path: Path, place: str, value: Any, info: inspect.Type) -> Any:
             return {k: _respell(path, f"{place}.{k}", item, info.value_type) for k, item in value.items()}
         case inspect.VarTupleType(), list():
             return [_respell(path, f"{place}[{i}]", item, info.item_type) for i, item in enumerate(value)]
+        case inspect.TupleType(), list() if len(value) == len(info.item_types):
+            pairs = enumerate(zip(value, info.item_types, strict=True))
+            return [_respell(path, f"{place}[{i}]", item, each) for i, (item, each) in pairs]
         case inspect.EnumType(), str():
             with blame(path, place):
                 return match("value", value, [member.value for member in info.cls])

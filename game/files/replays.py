@@ -11,6 +11,7 @@ from game.battle.components import Outcome
 from game.battle.events import Appeared, Ended, Event, RoundBegan
 from game.battle.record import Change, Entities, Step, advance, differences, states
 from game.battle.scenario import Setup
+from game.files.overlays import check_embedded
 from game.files.reading import FORMAT, BadInput, check_format, read_text
 from game.files.writing import write_whole
 
@@ -68,7 +69,9 @@ def _open(path: Path) -> tuple[Header, list[tuple[int, str]]]:
     """The header, and each later line with its number."""
     first, *rows = ((number, row) for number, row in enumerate(read_text(path).split("\n"), 1) if row.strip())
     check_format(path, _decode(path, *first, dict[str, Any]).get("format", FORMAT))
-    return _decode(path, *first, Header), rows
+    header = _decode(path, *first, Header)
+    check_embedded(path, header.setup.rules)
+    return header, rows
 
 
 def read_summary(path: Path) -> tuple[Header, Outcome | None]:

@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 from game.battle.battle import Snapshot
 from game.battle.record import Step
 from game.battle.seating import Seating
+from game.files.overlays import check_embedded
 from game.files.reading import FORMAT, BadInput, check_format, read_text
 from game.files.writing import write_whole
 
@@ -63,9 +64,11 @@ def read_save(path: Path) -> Save:
     if sha256(msgspec.json.format(envelope.game, indent=-1)).hexdigest() != envelope.checksum:
         raise BadInput(path, "", "this save is damaged: it is not as it was written")
     try:
-        return msgspec.json.decode(envelope.game, type=Save)
+        save = msgspec.json.decode(envelope.game, type=Save)
     except msgspec.ValidationError as error:
         raise BadInput(path, "", f"this version of the game can't read this save: {error}") from None
+    check_embedded(path, save.snapshot.setup.rules)
+    return save
 
 
 def _open(path: Path) -> _Envelope:

@@ -25,9 +25,10 @@ from game.grid.cells import Area, Cell, Footprint
 from game.grid.footing import fits, room, tunnels
 from game.grid.terrain import Terrain
 from rules.aegis import frames
-from rules.aegis.book import open_book
+from rules.aegis.book import Book, open_book
 from rules.aegis.muster import muster
 from rules.aegis.options import spell
+from rules.aegis.overlay import Overlay
 from rules.aegis.tables import Sheet
 from rules.aegis.terms import Instinct
 from rules.names import key, match, slug
@@ -35,16 +36,18 @@ from rules.names import key, match, slug
 GOALS_WITH_AREAS = (Goal.REACH, Goal.HOLD, *WAYS_OUT)
 
 
-def shipped_setups() -> list[Setup]:
+def shipped_setups(rules: Overlay = ()) -> list[Setup]:
     """In the order to try them in."""
-    setups = [load_scenario(str(path)) for path in shipped_scenarios().values()]
+    setups = [load_scenario(str(path), rules=rules) for path in shipped_scenarios().values()]
     return sorted(
         setups, key=lambda each: (not each.scenario.lessons, not each.scenario.solo, each.scenario.threat)
     )
 
 
-def load_scenario(name: str, options: Mapping[str, str] | None = None, beside: Path = Path()) -> Setup:
-    """A shipped scenario or a scenario file, with `options` laid over its own.
+def load_scenario(
+    name: str, options: Mapping[str, str] | None = None, beside: Path = Path(), rules: Overlay = ()
+) -> Setup:
+    """A shipped scenario or a scenario file, with `options` laid over its own and `rules` over our tables.
 
     Raises BadInput, or UnknownName for an id that doesn't ship.
     """
@@ -54,21 +57,25 @@ def load_scenario(name: str, options: Mapping[str, str] | None = None, beside: P
         map = load_map(scenario.map, path.parent)
     with blame(path, "options"):
         chosen = spell(scenario.options)
-    reader = _Reader(path, scenario, Terrain.of(map))
+    reader = _Reader(path, scenario, Terrain.of(map), open_book(overlay=rules))
     sides = tuple(reader.side(f"sides[{index}]", side) for index, side in enumerate(scenario.sides))
     setup = Setup(replace(scenario, sides=sides, hazards=reader.fixtures(scenario)), map, reader.sheets)
     sides = tuple(reader.targets(f"sides[{index}]", side, setup) for index, side in enumerate(sides))
     return replace(
-        setup, scenario=replace(setup.scenario, sides=sides), options=chosen | spell(options or {})
+        setup,
+        scenario=replace(setup.scenario, sides=sides),
+        options=chosen | spell(options or {}),
+        rules=rules,
     )
 
 
 class _Reader:
     """Checks what the types can't, and gives each name one spelling."""
 
-    def __init__(self, path: Path, scenario: Scenario, terrain: Terrain) -> None:
+    def __init__(self, path: Path, scenario: Scenario, terrain: Terrain, book: Book) -> None:
         self.sheets: dict[str, Sheet] = {}
         self._path = path
+        self._book = book
         self._terrain = terrain
         self._rounds = scenario.rounds
         self._objectives = [slug(each.id) for side in scenario.sides for each in side.objectives if each.id]
@@ -109,7 +116,7 @@ class _Reader:
 
     def _forces(self, place: str, forces: tuple[Force, ...]) -> tuple[Force, ...]:
         for index, force in enumerate(forces):
-            book, here = open_book(), f"{place}[{index}]"
+            book, here = self._book, f"{place}[{index}]"
             sheet = self._sheet(f"{here}.unit", force.unit)
             self._crew(here, force, sheet)
             x, y, size, _ = force.footprint(book, sheet)
@@ -127,11 +134,11 @@ class _Reader:
     def _sheet(self, place: str, unit: str) -> Sheet:
         if unit not in self.sheets:
             with blame(self._path, place):
-                self.sheets[unit] = load_unit(open_book(), unit, self._path.parent)
+                self.sheets[unit] = load_unit(self._book, unit, self._path.parent)
         return self.sheets[unit]
 
     def _crew(self, place: str, force: Force, sheet: Sheet) -> None:
-        book = open_book()
+        book = self._book
         if sheet.machine and (
             force.dormant or force.casualty or force.size or (force.hidden and sheet.vehicle)
         ):
@@ -163,7 +170,7 @@ class _Reader:
         for index, hazard in enumerate(scenario.hazards):
             self._on_the_map(f"hazards[{index}].at", hazard.at)
             with blame(self._path, f"hazards[{index}].source"):
-                hazards.append(replace(hazard, source=open_book().contaminants[hazard.source].name))
+                hazards.append(replace(hazard, source=self._book.contaminants[hazard.source].name))
         return tuple(hazards)
 
     def targets(self, place: str, side: Side, setup: Setup) -> Side:
@@ -180,7 +187,7 @@ class _Reader:
             with blame(self._path, f"{here}.target"):
                 target = None if objective.target is None else match("unit", objective.target, names)
             with blame(self._path, f"{here}.item"):
-                item = None if objective.item is None else open_book().gear[objective.item].name
+                item = None if objective.item is None else self._book.gear[objective.item].name
             objectives.append(replace(objective, target=target, item=item))
         return replace(side, objectives=tuple(objectives))
 

@@ -1,13 +1,13 @@
 """Unit files."""
 
-from importlib.resources import files
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.files.miniatures import miniatures
 from game.files.reading import blame, read_as
 from game.files.shipped import as_path
-from rules.aegis.book import Book
+from rules.aegis.book import Book, with_miniature
 from rules.aegis.muster import muster
 from rules.aegis.tables import Sheet
 from rules.names import match
@@ -22,7 +22,6 @@ def load_unit(book: Book, name: str, beside: Path = Path()) -> Sheet:
     with blame(path):
         muster(book, sheet)
     if sheet.miniature is None:
-        return sheet
+        return with_miniature(book, sheet)
     with blame(path, "miniature"):
-        miniatures = [each.name.removesuffix(".svg") for each in (files("assets") / "miniatures").iterdir()]
-        return replace(sheet, miniature=match("miniature", sheet.miniature, sorted(miniatures)))
+        return replace(sheet, miniature=match("miniature", sheet.miniature, miniatures()))

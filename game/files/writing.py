@@ -8,7 +8,7 @@ from game.files.reading import blame
 
 def write_whole(path: Path, data: bytes) -> None:
     """A failed write leaves what was there before. Raises BadInput."""
-    partial = path.parent / f".{path.name}.{os.getpid()}.partial"
+    partial = _partial(path)
     with blame(path):
         try:
             with partial.open("wb") as file:
@@ -18,3 +18,17 @@ def write_whole(path: Path, data: bytes) -> None:
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def check_writable(path: Path) -> None:
+    """Finds out before some long work that `write_whole` would fail after it. Raises OSError."""
+    if path.exists() and not path.is_file():
+        raise OSError("this is a folder" if path.is_dir() else "this is not an ordinary file")
+    if not path.parent.is_dir():
+        raise OSError(f"there is no folder '{path.parent}'")
+    _partial(path).touch()
+    _partial(path).unlink()
+
+
+def _partial(path: Path) -> Path:
+    return path.parent / f".{path.name}.{os.getpid()}.partial"

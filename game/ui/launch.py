@@ -13,6 +13,7 @@ from game.ui.layer import DESIGN_SIZE
 from game.ui.sound import Speaker
 from game.ui.theme import CHOICE
 from game.ui.window import Window
+from rules.aegis.overlay import Overlay
 
 NO_DISPLAY = (
     "there is no display to open a window on. "
@@ -22,9 +23,9 @@ INVISIBLE_DRIVERS = ("offscreen", "dummy")
 DESKTOP_SHARE = 0.9
 
 
-def launch(start: Callable[[Window], None] = Window.go_home) -> None:
+def launch(start: Callable[[Window], None] = Window.go_home, rules: Overlay = ()) -> None:
     """Runs the game until its window is closed. `start` shows the first screen."""
-    window = Window(open_screen(), Speaker())
+    window = Window(open_screen(), Speaker(), rules)
     pygame.display.set_allow_screensaver(True)
     run(window, start)
 

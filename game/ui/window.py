@@ -16,6 +16,7 @@ from game.ui.input.keys import ARROWS, Keymap
 from game.ui.layer import DESIGN_SIZE, TOP, Layer
 from game.ui.sound import Cue, Speaker
 from game.ui.theme import printable
+from rules.aegis.overlay import Overlay
 
 FRAME_RATE = 60
 LONGEST_FRAME = 0.1
@@ -82,8 +83,10 @@ class Window:
     locked = False
     """Whether players are kept from quitting, from the settings and from other people's files."""
 
-    def __init__(self, screen: Surface, speaker: Speaker | None = None) -> None:
+    def __init__(self, screen: Surface, speaker: Speaker | None = None, rules: Overlay = ()) -> None:
         self.screen = screen
+        self.rules = rules
+        """For each battle that is begun here. A save or a replay has its own."""
         self.scenes: list[Scene] = []
         """A screen, and the popups over it."""
         self.pointer: Point | None = None

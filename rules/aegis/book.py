@@ -1,16 +1,16 @@
 """The tables and options that every rule is handed."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.aegis.core import Core
 from rules.aegis.machinery import Machinery
 from rules.aegis.options import Options
+from rules.aegis.overlay import Overlay, read_table
 from rules.aegis.tables import (
     Armour,
     Contaminant,
@@ -53,19 +53,30 @@ class Book:
     costs: Catalogue[int]
     """In points, of each unit that can be fielded in a skirmish."""
     skirmish: SkirmishTerms
+    stock: frozenset[str]
+    """The units that are made from a form or a vehicle class, and have no row of their own."""
+    overlay: Overlay
+
+
+def open_book(options: Options = Options(), overlay: Overlay = ()) -> Book:  # noqa: B008
+    """The tables that ship, with an overlay's laid over them, played with these options."""
+    return _open(options, overlay)
 
 
 @cache
-def open_book(options: Options = Options()) -> Book:  # noqa: B008
-    """The tables that ship, played with these options."""
+def _open(options: Options, overlay: Overlay) -> Book:
+    def read(table: str) -> dict[str, Any]:
+        return read_table(table, overlay)
+
+    def rows(table: str, kind: type[T]) -> dict[str, T]:
+        return {name: msgspec.convert({"name": name} | row, kind) for name, row in read(table).items()}
+
     weapons = {
-        name: weapon
-        for weapon in _rows("weapons", Weapon).values()
-        for name in (weapon.name, *weapon.aliases)
+        name: weapon for weapon in rows("weapons", Weapon).values() for name in (weapon.name, *weapon.aliases)
     }
-    forms = _rows("chimera", Form)
+    forms = Catalogue("Chimera form", rows("chimera", Form))
     equipment = {
-        name: item for item in _rows("equipment", Equipment).values() for name in (item.name, *item.aliases)
+        name: item for item in rows("equipment", Equipment).values() for name in (item.name, *item.aliases)
     }
     animals = [
         Sheet(name if grade is Grade.COMMON else f"{grade.label} {name}", form=name, grade=grade)
@@ -73,39 +84,50 @@ def open_book(options: Options = Options()) -> Book:  # noqa: B008
         for grade in Grade
         if grade is not Grade.JUVENILE or form.common is Tier.STANDARD
     ]
-    vehicles = _rows("vehicles", Vehicle)
-    stock = [*animals, *(Sheet(name, vehicle=name) for name in vehicles)]
-    units = _rows("units", Sheet) | _rows("frames", Sheet) | {slug(sheet.name): sheet for sheet in stock}
+    vehicles = Catalogue("vehicle", rows("vehicles", Vehicle))
+    platforms = Catalogue("platform", rows("platforms", Platform))
+    stock = {slug(each.name): each for each in (*animals, *(Sheet(name, vehicle=name) for name in vehicles))}
+    units = rows("units", Sheet) | rows("frames", Sheet) | stock
     stages = {
         Track(track): [
             msgspec.convert({"track": track, "number": number} | row, Stage)
-            for number, row in enumerate(rows, 1)
+            for number, row in enumerate(steps, 1)
         ]
-        for track, rows in _read("stages").items()
+        for track, steps in read("stages").items()
     }
-    skills = [entry for skill in _rows("skills", Skill).values() for entry in skill.entries]
+    skills = [entry for skill in rows("skills", Skill).values() for entry in skill.entries]
     return Book(
         options,
-        msgspec.convert(_read("core"), Core),
-        msgspec.convert(_read("machinery"), Machinery),
+        msgspec.convert(read("core"), Core),
+        msgspec.convert(read("machinery"), Machinery),
         Catalogue("weapon", weapons),
-        Catalogue[Gear]("gear", {**weapons, **_rows("armour", Armour), **_rows("exos", Exo), **equipment}),
+        Catalogue[Gear]("gear", {**weapons, **rows("armour", Armour), **rows("exos", Exo), **equipment}),
         Catalogue("skill", {entry: entry for entry in skills}),
-        Catalogue("talent", _rows("talents", Talent)),
-        Catalogue("Chimera form", forms),
-        Catalogue("platform", _rows("platforms", Platform)),
-        Catalogue("vehicle", vehicles),
-        Catalogue("unit", units),
-        Catalogue("contaminant", _rows("contaminants", Contaminant)),
+        Catalogue("talent", rows("talents", Talent)),
+        forms,
+        platforms,
+        vehicles,
+        Catalogue("unit", {id: _dressed(sheet, forms, platforms, vehicles) for id, sheet in units.items()}),
+        Catalogue("contaminant", rows("contaminants", Contaminant)),
         stages,
-        Catalogue("unit", msgspec.convert(_read("costs"), Costs).points),
-        msgspec.convert(_read("skirmish"), SkirmishTerms),
+        Catalogue("unit", msgspec.convert(read("costs"), Costs).points),
+        msgspec.convert(read("skirmish"), SkirmishTerms),
+        frozenset(stock),
+        overlay,
     )
 
 
-def _read(table: str) -> dict[str, Any]:
-    return tomllib.loads((files("rules.aegis") / "data" / f"{table}.toml").read_text(encoding="utf-8"))
+def with_miniature(book: Book, sheet: Sheet) -> Sheet:
+    """With the one that its form, platform or class names, unless it has its own."""
+    return _dressed(sheet, book.forms, book.platforms, book.vehicles)
 
 
-def _rows(table: str, kind: type[T]) -> dict[str, T]:
-    return {name: msgspec.convert({"name": name} | row, kind) for name, row in _read(table).items()}
+def _dressed(
+    sheet: Sheet, forms: Catalogue[Form], platforms: Catalogue[Platform], vehicles: Catalogue[Vehicle]
+) -> Sheet:
+    lent = (
+        table[name].miniature
+        for table, name in ((forms, sheet.form), (platforms, sheet.platform), (vehicles, sheet.vehicle))
+        if name and name in table
+    )
+    return replace(sheet, miniature=sheet.miniature or next(lent, None))

@@ -130,6 +130,7 @@ class Platform(Row, frozen=True):
     size: int
     height: float
     eidolon: bool = False
+    miniature: str | None = None
 
 
 class Vehicle(Row, frozen=True):
@@ -149,6 +150,7 @@ class Vehicle(Row, frozen=True):
     supplies: bool = False
     size: int = 3
     height: float = 2
+    miniature: str | None = None
 
     @property
     def seats(self) -> list[Seat]:
@@ -214,6 +216,8 @@ class Form(Row, frozen=True):
     height: float | None = None
     home: float | None = None
     """The radius of the ground that it never leaves."""
+    miniature: str | None = None
+    """With none, the one of its own name."""
 
 
 class Stage(Row, frozen=True):

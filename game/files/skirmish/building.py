@@ -61,7 +61,7 @@ def build(book: Book, skirmish: Skirmish) -> Setup:
         sight=book.skirmish.sight.get(skirmish.light),
     )
     sheets = {force.unit: book.units[force.unit] for side in sides for force in side.forces}
-    return Setup(scenario, map, sheets, spell(skirmish.options))
+    return Setup(scenario, map, sheets, spell(skirmish.options), book.overlay)
 
 
 def _side(book: Book, skirmish: Skirmish, layout: Layout, index: int, places: Sequence[Footprint]) -> Side:

@@ -48,7 +48,7 @@ class Kiosk(Window):
     def __init__(
         self, screen: Surface, playlist: Playlist, setups: Sequence[Setup], speaker: Speaker | None = None
     ) -> None:
-        super().__init__(screen, speaker)
+        super().__init__(screen, speaker, setups[0].rules)
         self.errors = 0
         self.board = Board(self)
         self._playlist, self._setups, self._chord = playlist, setups, Chord.spelt(playlist.chord)

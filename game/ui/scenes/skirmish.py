@@ -34,7 +34,7 @@ class SkirmishScene(Scene):
 
     def __init__(self, window: Window, skirmish: Skirmish | None = None) -> None:
         super().__init__(window)
-        self._book = open_book()
+        self._book = open_book(overlay=window.rules)
         self.skirmish = skirmish or forces.usual_skirmish(self._book)
         self._picture = MapPicture(self.skirmish.map, self.skirmish.light)
         self._surveyed: Skirmish | None = None

@@ -57,7 +57,7 @@ class Title(Scene):
     ) -> None:
         """With no playlist, it offers all that ships."""
         super().__init__(window)
-        self._setups, self._difficulty = list(playlist) or shipped_setups(), difficulty
+        self._setups, self._difficulty = list(playlist) or shipped_setups(window.rules), difficulty
         self._chosen = self._first = 0
         self._backdrop: Backdrop | None = None
         self._thumbnails = Thumbnails(self._setups)
@@ -121,7 +121,7 @@ class Title(Scene):
             case "replays":
                 window.open(library.Replays(window))
             case "rules":
-                window.open(Reference(window, open_book()))
+                window.open(Reference(window, open_book(overlay=window.rules)))
             case "controls":
                 window.open(ControlsPopup(window, rebinding=False))
             case "settings":

@@ -1,0 +1,92 @@
+"""The range of each number in the data files."""
+
+import math
+from typing import Any
+
+from game.files.overlays.places import Fault, Place, entries
+
+USUAL = 0, 1000
+LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
+    ((0, math.inf), ("core/bands/*", "core/loads/kg")),
+    ((2, 20), ("core/checks/die",)),
+    ((0, 4), ("core/fire-modes/*/bullets",)),
+    ((1, 4), ("core/rulings/kick-dice",)),
+    ((1, 20), ("core/throwing/scatter-die", "machinery/vehicles/skid-die", "machinery/rulings/crash-die")),
+    ((1, 100), ("weapons/*/die",)),
+    ((0, 100), ("*/die",)),
+    ((1, 7), ("chimera/*/size", "platforms/*/size", "vehicles/*/size")),
+    ((0.1, 50), ("*/height",)),
+    ((1, 100), ("chimera/*/home", "core/paces/*/metres", "machinery/rulings/speeds/*")),
+    ((0, 30), ("*/core", "*/outer", "core/throwing/dive")),
+    ((0, 50), ("platforms/*/dr", "chimera/*/natural-dr", "vehicles/*/capacity", "weapons/*/spares")),
+    (
+        (1, 30),
+        (
+            "chimera/*/attributes/*",
+            "core/attributes/baseline",
+            "core/cards/juvenile-attributes",
+            "core/rulings/climb",
+            "core/rulings/difficult-ground",
+            "vehicles/*/integrity",
+            *(f"platforms/*/{each}" for each in ("strength", "agility", "fortitude", "awareness")),
+        ),
+    ),
+    ((1, 360), ("core/suppression/arc", "machinery/rulings/swipe-arc")),
+    ((2, 1000), ("skirmish/sight/*",)),
+    ((0.1, 100), ("core/pools/*",)),
+    ((1, 999), ("skirmish/*rounds",)),
+    ((1, 10_000), ("costs/points/*", "skirmish/*budget*")),
+    (
+        (0.05, 1),
+        ("core/wounds/broken-leg-distance", "core/rulings/drag-pace", "machinery/*/restored", "*/slowed"),
+    ),
+    (
+        (0, 1),
+        (
+            "core/rulings/powered-assist",
+            "core/rulings/ventral-dr",
+            "machinery/*/thresholds",
+            "machinery/frames/*capsule",
+        ),
+    ),
+    # What costs no AP could be done for ever.
+    ((1, 20), ("core/ap/*", "core/paces/*/ap", "core/fire-modes/*/ap")),
+    (
+        (1, 1000),
+        (
+            "*/integrity",
+            "*/load-times",
+            "core/fire-modes/*/rounds",
+            "core/throwing/cloud-rounds",
+            "machinery/behemoth/vitality",
+            "machinery/frames/quad-load",
+            "skirmish/break-through-one-in",
+        ),
+    ),
+    (
+        (-100, 100),
+        (
+            "*-mod",
+            "*-tn",
+            "weapons/*/bands",
+            "exos/*/boosts",
+            "contaminants/*/bonuses/*",
+            "core/fire-modes/*/tn",
+            "machinery/frames/quirks/*",
+            "machinery/frames/*-degraded",
+            "machinery/frames/reactor-ap",
+        ),
+    ),
+    ((-1000, 1000), ("talents/*/xp", "talents/*/amount")),
+)
+"""The first that fits a place holds there."""
+
+
+def check_figures(tables: dict[str, dict[str, Any]]) -> None:
+    """Raises Fault."""
+    for table, data in tables.items():
+        for place, value, _ in entries(Place(table), data):
+            if isinstance(value, int | float) and not isinstance(value, bool):
+                least, most = next((span for span, patterns in LIMITS if place.fits(*patterns)), USUAL)
+                if not least <= value <= most:
+                    raise Fault(place, f"{str(value)[:20]} is not between {least} and {most}")

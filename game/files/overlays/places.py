@@ -1,0 +1,34 @@
+"""Places in a data file."""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple
+
+
+class Place(NamedTuple):
+    table: str
+    steps: tuple[str | int, ...] = ()
+
+    def at(self, *steps: str | int) -> "Place":
+        return Place(self.table, (*self.steps, *steps))
+
+    def fits(self, *patterns: str) -> bool:
+        """A pattern is like `weapons/*/die`, and holds for every item of a list."""
+        keys = "/".join([self.table, *(step for step in self.steps if isinstance(step, str))])
+        return any(fnmatchcase(keys, pattern) for pattern in patterns)
+
+    def __str__(self) -> str:
+        return "".join(f"[{each}]" if isinstance(each, int) else f".{each}" for each in self.steps)[1:]
+
+
+class Fault(Exception):
+    def __init__(self, place: Place, cause: str) -> None:
+        self.place, self.cause = place, cause
+
+
+def entries(place: Place, holder: Any) -> Iterator[tuple[Place, Any, Any]]:
+    """Everything in a table or a list, at any depth, with what holds it."""
+    if isinstance(holder, dict | list):
+        for step in list(holder) if isinstance(holder, dict) else range(len(holder)):
+            yield place.at(step), holder[step], holder
+            yield from entries(place.at(step), holder[step])

@@ -1,0 +1,109 @@
+"""One data file, with its keys spelt as ours are and its values of the right types."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from game.files.reading import FORMAT, MAX_NAME, BadInput, blame, check_format, convert, read_toml, respell
+from rules.aegis import tables
+from rules.aegis.core import Core
+from rules.aegis.machinery import Machinery
+from rules.aegis.overlay import merged, read_table
+from rules.aegis.terms import Track
+from rules.names import Catalogue, UnknownName, key, match, slug
+
+ROWS: dict[str, type[Struct]] = {
+    "armour": tables.Armour,
+    "chimera": tables.Form,
+    "contaminants": tables.Contaminant,
+    "equipment": tables.Equipment,
+    "exos": tables.Exo,
+    "frames": tables.Sheet,
+    "platforms": tables.Platform,
+    "skills": tables.Skill,
+    "talents": tables.Talent,
+    "units": tables.Sheet,
+    "vehicles": tables.Vehicle,
+    "weapons": tables.Weapon,
+}
+"""The files that are lists of named rows."""
+WHOLES: dict[str, type[Struct]] = {
+    "core": Core,
+    "costs": tables.Costs,
+    "machinery": Machinery,
+    "skirmish": tables.SkirmishTerms,
+}
+TABLES = sorted([*ROWS, *WHOLES, "stages"])
+
+
+def read_file(path: Path, table: str) -> dict[str, Any]:
+    """Raises BadInput."""
+    theirs, ours = read_toml(path), read_table(table)
+    for typed in [each for each in theirs if key(each) == "format"]:
+        check_format(path, theirs.pop(typed, FORMAT))
+    if table in ROWS:
+        return _rows(path, theirs, ours, ROWS[table])
+    if table in WHOLES:
+        theirs = dict(_align(path, "", respell(path, "", theirs, WHOLES[table]), ours))
+        convert(path, merged(ours, theirs), WHOLES[table])
+        return theirs
+    return _stages(path, theirs)
+
+
+def _rows(path: Path, theirs: dict[str, Any], ours: dict[str, Any], kind: type[Struct]) -> dict[str, Any]:
+    by_id = kind is tables.Sheet
+    aliases = {alias: name for name, row in ours.items() for alias in row.get("aliases", ())}
+    titles = {row["name"]: name for name, row in ours.items() if by_id}
+    known = Catalogue("row", titles | aliases | {name: name for name in ours})
+    rows: dict[str, Any] = {}
+    for typed, row in theirs.items():
+        name = known[typed] if typed in known else slug(typed) if by_id else typed.strip()
+        if not isinstance(row, dict):
+            raise BadInput(path, typed, f'expected a table: put keys under a heading, like ["{min(ours)}"]')
+        if not key(name) or len(name) > MAX_NAME or not name.isprintable():
+            raise BadInput(path, typed[:MAX_NAME], f"a name has 1 to {MAX_NAME} printable characters")
+        if key(name) in map(key, rows):
+            raise BadInput(path, "", f"'{name}' is given twice")
+        row = _align(path, name, respell(path, name, row, kind), ours.get(name, {}))
+        if "name" in row and not by_id:
+            raise BadInput(path, f"{name}.name", "a row is named by its heading")
+        try:
+            convert(path, merged(ours.get(name, {}), row) | ({} if by_id else {"name": name}), kind, name)
+        except BadInput as error:
+            if name in ours or error.args[1] != name:
+                raise
+            nearest = UnknownName("row", typed, known)
+            raise BadInput(path, name, f"{nearest} If it is a new one: {error.args[2]}") from None
+        rows[name] = row
+    return rows
+
+
+def _stages(path: Path, theirs: dict[str, Any]) -> dict[str, Any]:
+    tracks: dict[str, Any] = {}
+    for typed, rows in theirs.items():
+        with blame(path):
+            track = match("track", typed, [each.value for each in Track])
+        if track in tracks:
+            raise BadInput(path, "", f"'{track}' is given twice")
+        if not (isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows)):
+            raise BadInput(path, track, "expected a list of tables, one for each stage")
+        tracks[track] = [respell(path, f"{track}[{i}]", row, tables.Stage) for i, row in enumerate(rows)]
+        for i, row in enumerate(tracks[track]):
+            if row.keys() & {"track", "number"}:
+                raise BadInput(path, f"{track}[{i}]", "a stage takes its track and number from its place")
+            convert(path, row | {"track": track, "number": i + 1}, tables.Stage, f"{track}[{i}]")
+    return tracks
+
+
+def _align(path: Path, place: str, theirs: Any, ours: Any) -> Any:
+    """Spells the keys that are names, such as a unit's skills, as ours are."""
+    if not (isinstance(theirs, dict) and isinstance(ours, dict)):
+        return theirs
+    names, aligned = {key(name): name for name in ours}, {}
+    for typed, value in theirs.items():
+        name = names.setdefault(key(typed), typed)
+        if name in aligned:
+            raise BadInput(path, place, f"'{name}' is given twice")
+        aligned[name] = _align(path, f"{place}.{name}".lstrip("."), value, ours.get(name))
+    return aligned
