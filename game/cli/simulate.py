@@ -1,113 +1,138 @@
 """`ashaegis simulate`."""
 
-import multiprocessing
 import sys
-import time
-from collections import Counter, deque
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
-from rich.progress import track
+from rich.progress import MofNCompleteColumn, Progress
 
-from game.battle.components import Outcome
-from game.battle.scenario import Controller, Setup
 from game.battle.seating import Difficulty
-from game.cli.flags import AsJson, DifficultyName, RuleOptions, choice, pairs, rule_options
-from game.cli.output import print_json, print_table
-from game.files.reading import blame
-from rules.names import match, slug
+from game.cli.flags import (
+    AsJson,
+    DifficultyName,
+    RuleOptions,
+    RulesFolder,
+    choice,
+    overlay,
+    pairs,
+    rule_options,
+)
+from game.cli.output import INTERRUPTED, complain, print_json
+from game.files.reading import BadInput, blame
+from game.files.writing import check_writable, write_whole
+
+if TYPE_CHECKING:
+    from game.lab.series import Series
 
 MAX_GAMES = 1_000_000
 MAX_JOBS = 256
-
-
-@dataclass(frozen=True)
-class Series:
-    setup: Setup
-    bots: dict[str, Controller]
-    difficulty: Difficulty
-    replays: Path | None
-
-    def play(self, seed: int) -> Outcome:
-        from game.battle.battle import Battle
-        from game.bots.roster import play_out, recruit
-        from game.files.replays import Replay, write_replay
-
-        battle = Battle(self.setup, seed)
-        bots = {side: recruit(bot, side, seed, self.difficulty) for side, bot in self.bots.items()}
-        deque(play_out(battle, bots), maxlen=0)
-        if self.replays:
-            stem = slug(self.setup.scenario.name) or "battle"
-            write_replay(self.replays / f"{stem}-{seed}.jsonl", Replay.of(self.setup, seed, battle.steps))
-        assert battle.outcome is not None
-        return battle.outcome
+PICTURES = (".png", ".pdf")
+NO_CHARTS = "charts need matplotlib: install the 'charts' extra, or run 'pip install matplotlib'"
 
 
 def simulate(
     scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario's id or file.")],
-    games: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_GAMES)] = 100,
+    games: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_GAMES, help="Seeds to play.")] = 100,
     seed: Annotated[int, typer.Option(metavar="N", help="Of the first game; each game adds one.")] = 1,
-    jobs: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_JOBS, help="Processes to play in.")] = 1,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=MAX_JOBS, help="Processes to play in. The default is one a core."
+        ),
+    ] = None,
     bot: Annotated[
         list[str] | None, typer.Option(metavar="SIDE=BOT", help="greedy, random or chimera.")
+    ] = None,
+    swap: Annotated[
+        bool, typer.Option("--swap", help="Play each seed again, with the bots exchanged.")
+    ] = False,
+    compare: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=A,B", help="Play both values of an option, 'difficulty' or a side's bot."),
+    ] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each game.")] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw charts, as a PNG or a PDF.")
     ] = None,
     replays: Annotated[Path | None, typer.Option(metavar="DIR", help="Write a replay of each game.")] = None,
     option: RuleOptions = None,
     difficulty: DifficultyName = "normal",
+    rules: RulesFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play every side, many times over."""
-    from game.bots.roster import BOTS, default_bot
+    from game.cli import findings
     from game.files.scenarios import load_scenario
+    from game.lab import wording
+    from game.lab.series import Series
+    from game.lab.spreadsheet import as_csv
+    from game.lab.trial import run_trial
+    from game.lab.workers import cores
 
-    setup = load_scenario(scenario, rule_options(option))
-    bots = {side.id: default_bot(side) for side in setup.scenario.sides}
-    for side, name in pairs("--bot", bot, "SIDE=BOT").items():
-        with blame("--bot"):
-            bots[match("side", side, bots)] = choice("--bot", name, BOTS)
-    series = Series(setup, bots, choice("--difficulty", difficulty, Difficulty), replays)
+    setup = load_scenario(scenario, rule_options(option), rules=overlay(rules))
+    with blame("--bot"):
+        series = Series.of(
+            setup, pairs("--bot", bot, "SIDE=BOT"), choice("--difficulty", difficulty, Difficulty)
+        )
+    with blame("--swap"):
+        series = replace(series.swapping() if swap else series, replays=replays)
+    settings = _compared(series, compare) if compare else [series]
+    _check_outputs(csv, report, replays)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    quiet = not sys.stderr.isatty()
+    with Progress(*columns, console=Console(stderr=True), transient=True, disable=quiet) as bar:
+        task = bar.add_task("Playing", total=(total := games * len(settings) * (1 + swap)))
+        trial = run_trial(
+            *settings,
+            games=games,
+            seed=seed,
+            jobs=jobs or cores(),
+            progress=lambda more: bar.advance(task, more),
+        )
+    if as_json:
+        print_json(findings.as_json(trial))
+    else:
+        findings.print_findings(trial)
+    if csv and trial.played:
+        write_whole(csv, as_csv(trial))
+    if report and trial.played:
+        from game.lab.charts import as_picture
+
+        write_whole(report, as_picture(trial, report.suffix.lower()[1:]))
+    if trial.interrupted:
+        complain(f"stopped after {trial.played:,} of {wording.count(total, 'game')}")
+        raise typer.Exit(INTERRUPTED)
+
+
+def _compared(series: "Series", typed: list[str]) -> list["Series"]:
+    if len(typed) > 1:
+        raise BadInput("--compare", "", "one thing is compared at a time")
+    [(name, values)] = pairs("--compare", typed, "NAME=A,B").items()
+    if values.count(",") != 1:
+        raise BadInput("--compare", "", f"'{typed[0]}' should look like NAME=A,B, with two values")
+    with blame("--compare"):
+        first, second = (series.varied(name, value) for value in values.split(","))
+    if first.setting == second.setting:
+        raise BadInput("--compare", "", f"both values of '{typed[0]}' are the same")
+    return [first, second]
+
+
+def _check_outputs(csv: Path | None, report: Path | None, replays: Path | None) -> None:
+    if report and report.suffix.lower() not in PICTURES:
+        raise BadInput("--report", str(report), "its name should end in .png or .pdf")
+    if report and not find_spec("matplotlib"):
+        raise BadInput("--report", "", NO_CHARTS)
+    if csv and report and csv.resolve() == report.resolve():
+        raise BadInput("--csv", str(csv), "--report is written to this file too")
     if replays:
         with blame("--replays", str(replays)):
             replays.mkdir(parents=True, exist_ok=True)
-    started = time.perf_counter()
-    playing = _outcomes(series, range(seed, seed + games), jobs)
-    quiet = not sys.stderr.isatty()
-    outcomes = list(
-        track(playing, "Playing", games, console=Console(stderr=True), transient=True, disable=quiet)
-    )
-    _report(bots, outcomes, time.perf_counter() - started, as_json)
-
-
-def _outcomes(series: Series, seeds: range, jobs: int) -> Iterator[Outcome]:
-    if jobs == 1:
-        yield from map(series.play, seeds)
-        return
-    with ProcessPoolExecutor(min(jobs, len(seeds)), multiprocessing.get_context("spawn")) as pool:
-        yield from pool.map(series.play, seeds)
-
-
-def _report(bots: dict[str, Controller], outcomes: list[Outcome], seconds: float, as_json: bool) -> None:
-    games, wins = len(outcomes), Counter(outcome.winner for outcome in outcomes)
-    mean_rounds = sum(outcome.rounds for outcome in outcomes) / games
-    if as_json:
-        print_json(
-            {
-                "games": games,
-                "wins": {side: wins[side] for side in bots},
-                "draws": wins[None],
-                "mean_rounds": round(mean_rounds, 3),
-                "games_per_second": round(games / seconds, 3),
-            }
-        )
-        return
-    rows = [(side, bot.value, wins[side], f"{wins[side] / games:.0%}") for side, bot in bots.items()]
-    print_table(
-        ["Side", "Bot", "Wins", "Share"], [*rows, ("draws", "", wins[None], f"{wins[None] / games:.0%}")]
-    )
-    played = "1 game" if games == 1 else f"{games} games"
-    print(f"{played}, {mean_rounds:.1f} rounds on average, {games / seconds:.1f} games a second")
+            check_writable(replays / "replay.jsonl")
+    for flag, path in (("--csv", csv), ("--report", report)):
+        if path:
+            with blame(flag, str(path)):
+                check_writable(path)

@@ -1,0 +1,84 @@
+"""The game for Python programs: load a scenario, play it, write a bot, work out odds and run a series."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from game.battle import commands, events
+from game.battle.battle import Battle
+from game.battle.commands import Command, IllegalCommand
+from game.battle.scenario import Setup
+from game.battle.view import View
+from game.bots.bot import Bot
+from game.bots.roster import play_out
+from game.files import scenarios
+from game.files.overlays import read_overlay
+from game.files.reading import BadInput
+from game.lab.contenders import hire
+from game.lab.matchup import USUAL_RANGE, matchup
+from game.lab.series import Series
+from game.lab.trial import Trial, run_trial
+from rules.aegis.book import open_book
+from rules.aegis.options import Options, spell
+from rules.aegis.overlay import Overlay
+from rules.aegis.resolution import Odds
+from rules.aegis.terms import Cover, FireMode, Location
+from rules.names import Catalogue, RuleError
+
+__all__ = [
+    "BadInput",
+    "Battle",
+    "Bot",
+    "Command",
+    "IllegalCommand",
+    "Odds",
+    "RuleError",
+    "Series",
+    "Setup",
+    "Trial",
+    "View",
+    "commands",
+    "events",
+    "hire",
+    "load_scenario",
+    "odds",
+    "play_out",
+    "run_trial",
+]
+
+
+def load_scenario(
+    name: str | Path, *, options: Mapping[str, object] | None = None, rules: str | Path | None = None
+) -> Setup:
+    """A shipped id or a file. `rules` is a folder of data files. Raises BadInput or RuleError."""
+    return scenarios.load_scenario(str(name), spell(options or {}), rules=_overlay(rules))
+
+
+def odds(
+    attacker: str | Path,
+    target: str | Path,
+    weapon: str,
+    *,
+    metres: float = USUAL_RANGE,
+    cover: str = "none",
+    mode: str = "single",
+    aim: str | None = None,
+    crew: str | None = None,
+    options: Mapping[str, object] | None = None,
+    rules: str | Path | None = None,
+) -> Odds:
+    """Of one attack between two units, by id or file, fresh and Steady. Raises BadInput or RuleError."""
+    return matchup(
+        open_book(Options.of(spell(options or {})), _overlay(rules)),
+        str(attacker),
+        str(target),
+        weapon,
+        metres,
+        Catalogue("cover", {each.value: each for each in Cover})[cover],
+        Catalogue("mode", {each.value: each for each in FireMode})[mode],
+        None if aim is None else Catalogue("location", {each.value: each for each in Location})[aim],
+        crew,
+    ).odds
+
+
+def _overlay(folder: str | Path | None) -> Overlay:
+    return () if folder is None else read_overlay(folder)

@@ -1,0 +1,1 @@
+"""The balance lab: series of games between bots, and what they show."""

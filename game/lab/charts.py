@@ -1,0 +1,289 @@
+"""A trial as a page of charts. The only importer of matplotlib, which is an extra."""
+
+import io
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from matplotlib.patches import Patch, Rectangle
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+from numpy.typing import NDArray
+
+from game.battle.scenario import Setup
+from game.grid.terrain import Terrain
+from game.grid.tiles import Kind, Passage
+from game.lab import wording
+from game.lab.intervals import Estimate
+from game.lab.trial import Result, Trial
+
+PAPER, INK, FAINT, RULE = "#FBF8F1", "#18212D", "#66727F", "#DDD7C9"
+SIDE_COLOURS = ("#1F8FD0", "#E8552B", "#3F9E4D", "#9A5BD0")
+NEUTRAL, SLATE = "#9AA3AC", "#44546A"
+OPEN_GROUND, ROUGH, LOW, TALL = "#EFE9DA", "#E0D8C3", "#B9B3A5", "#7D828A"
+GROUNDS = {Kind.WATER: "#C9DDE6", Kind.ROAD: "#DEDBD4", Kind.FLOOR: "#E7E3DA", Kind.DOOR: "#B9B3A5"}
+WIDTH, ROW, HEADER = 13.0, 3.1, 1.15
+"""In inches."""
+MOST_WEAPONS, LONGEST_LABEL = 10, 30
+STYLE: dict[Any, Any] = {
+    "text.parse_math": False,
+    "font.family": ["Barlow Semi Condensed", "DejaVu Sans"],
+    "font.size": 12,
+    "text.color": INK,
+    "figure.facecolor": PAPER,
+    "axes.facecolor": PAPER,
+    "axes.edgecolor": RULE,
+    "axes.labelcolor": FAINT,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 15,
+    "axes.titleweight": "bold",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": RULE,
+    "xtick.color": RULE,
+    "xtick.labelcolor": FAINT,
+    "ytick.major.size": 0,
+    "legend.frameon": False,
+    "pdf.fonttype": 42,
+}
+Bar = tuple[str, str, Sequence[Estimate]]
+"""A label, a colour, and an estimate for each setting."""
+
+
+def as_picture(trial: Trial, kind: str) -> bytes:
+    """`kind` is png or pdf. At least one game has finished."""
+    _load_fonts()
+    file = io.BytesIO()
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(STYLE)
+        page(trial).savefig(file, format=kind, dpi=130)
+    return file.getvalue()
+
+
+@cache
+def _load_fonts() -> None:
+    for weight in ("Regular", "Bold"):
+        fontManager.addfont(
+            str(files("fontpkg_barlow_semi_condensed") / "files" / f"BarlowSemiCondensed-{weight}.ttf")
+        )
+
+
+def page(trial: Trial) -> Figure:
+    results, setup = trial.results, trial.results[0].series.setup
+    width, height = setup.map.size
+    maps = min(7.0, (WIDTH - 1) / len(results) * height / width) + 1
+    weapons = ROW * (1 + 0.3 * (len(results) - 1))
+    figure = Figure((WIDTH, HEADER + ROW + weapons + maps), layout="constrained")
+    head, middle, foot = figure.subfigures(
+        3, 1, squeeze=False, height_ratios=[HEADER, ROW + weapons, maps]
+    ).flat
+    figure.get_layout_engine().set(w_pad=0.2, h_pad=0.1)  # type: ignore[union-attr, call-arg]
+    head.text(0.015, 0.52, _text(setup.scenario.name, 60), size=28, weight="bold")
+    head.text(0.015, 0.2, _text(_subtitle(trial), 170), color=FAINT, size=13)
+    (wins, length), (damage, fallen) = middle.subplots(2, 2, height_ratios=[ROW, weapons])
+    _wins(wins, trial)
+    _length(length, results)
+    _damage(damage, results)
+    _casualties(fallen, results)
+    for axes, result in zip(foot.subplots(1, len(results), squeeze=False)[0], results, strict=True):
+        _falls(axes, result, max(max(_spots(each).values(), default=1) for each in results))
+    return figure
+
+
+def _text(name: str, longest: int = LONGEST_LABEL) -> str:
+    name = "".join(each if each.isprintable() else " " for each in name)
+    return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
+def _colours(setup: Setup) -> dict[str, str]:
+    return {side.id: colour for side, colour in zip(setup.scenario.sides, SIDE_COLOURS, strict=False)}
+
+
+def _subtitle(trial: Trial) -> str:
+    first, *others = trial.results
+    parts = [
+        f"{wording.count(trial.played, 'game')} on {wording.seeds(trial)}"
+        + ", stopped early" * trial.interrupted
+    ]
+    if others:
+        parts.append(f"{first.label} (solid) against {others[0].label} (pale)")
+    parts.append(" v ".join(first.games[0].bots.values()) + ", swapped" * first.series.swap)
+    if first.series.setup.rules:
+        parts.append("house rules")
+    return "  ·  ".join([*parts, "whiskers are 95% intervals"])
+
+
+def _bars(axes: Axes, bars: Sequence[Bar], form: str) -> None:
+    for row, (_, colour, estimates) in enumerate(bars):
+        thickness = 0.68 / len(estimates)
+        for index, each in enumerate(estimates):
+            y = row + (index - (len(estimates) - 1) / 2) * thickness
+            axes.barh(y, each.value, thickness * 0.92, color=colour, alpha=0.42 if index else 1)
+            if each.low is not None and each.high is not None:
+                axes.plot([max(0, each.low), each.high], [y, y], "|-", color=INK, linewidth=1.1, markersize=6)
+            end = each.value if each.high is None else each.high
+            size = 12 if len(bars) * len(estimates) < 9 else 10
+            axes.annotate(
+                f"{each.value:{form}}", (end, y), (5, 0), textcoords="offset points", va="center", size=size
+            )
+    axes.set_yticks(range(len(bars)), [label for label, _, _ in bars], color=INK)
+    axes.set_ylim(max(len(bars), 3) - 0.4, -0.6)
+    axes.margins(x=0.12)
+    axes.set_xlim(left=0)
+    axes.grid(axis="x")
+
+
+def _wins(axes: Axes, trial: Trial) -> None:
+    series, summaries = trial.results[0].series, [result.summary for result in trial.results]
+    bars: list[Bar] = [
+        (_text(series.setup.scenario.side(side).title), colour, [each.win_rates[side] for each in summaries])
+        for side, colour in _colours(series.setup).items()
+    ]
+    bars.append(("Draws", NEUTRAL, [each.draw_rate for each in summaries]))
+    if series.swap and len(summaries) == 1:
+        bars += [(_text(f"{bot} bot"), SLATE, [rate]) for bot, rate in summaries[0].bot_win_rates.items()]
+    _bars(axes, bars, ".0%")
+    axes.set(title="Wins", xlim=(0, 1.1), xticks=np.linspace(0, 1, 5))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    if trial.difference:
+        side, change = next(iter(trial.difference.win_rates.items()))
+        name = _text(series.setup.scenario.side(side).title)
+        axes.set_xlabel(f"{name}, seed for seed: {change.value:+.0%} ({wording.span(change, '+.0%')})")
+
+
+def _length(axes: Axes, results: Sequence[Result]) -> None:
+    thickness = 0.84 / len(results)
+    for index, result in enumerate(results):
+        ends = Counter((game.outcome.rounds, game.outcome.winner) for game in result.games)
+        rounds = np.array(sorted({each for each, _ in ends}))
+        x, below = rounds + (index - (len(results) - 1) / 2) * thickness, np.zeros(len(rounds))
+        for winner, colour in [*_colours(result.series.setup).items(), (None, NEUTRAL)]:
+            counts = np.array([ends[each, winner] for each in rounds])
+            axes.bar(x, counts, thickness, bottom=below, color=colour, alpha=0.42 if index else 1)
+            below = below + counts
+    means = " and ".join(f"{result.summary.rounds.mean.value:.1f}" for result in results)
+    axes.set(title="Length, by who won", xlabel=f"Rounds: {means} on average", ylabel="Games")
+    axes.set_xlim(0.3, max(result.summary.rounds.longest for result in results) + 0.7)
+    axes.use_sticky_edges = False
+    axes.set_ylim(bottom=0)
+    axes.tick_params(axis="y", labelcolor=FAINT)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.grid(axis="y")
+
+
+def _damage(axes: Axes, results: Sequence[Result]) -> None:
+    colours = _colours(results[0].series.setup)
+    tables = [
+        {
+            (row.side, row.weapon): row.damage / len(result.games)
+            for row in result.summary.damage
+            if row.damage
+        }
+        for result in results
+    ]
+    sources = list(dict.fromkeys(source for table in tables for source in table))
+    sources.sort(key=lambda source: -sum(table.get(source, 0) for table in tables))
+    bars: list[Bar] = [
+        (
+            _text(weapon),
+            colours.get(side or "", NEUTRAL),
+            [Estimate(table.get((side, weapon), 0), None, None) for table in tables],
+        )
+        for side, weapon in sources[:MOST_WEAPONS]
+    ]
+    _bars(axes, bars, ".1f")
+    most = f": the top {MOST_WEAPONS} of {len(sources)}" * (len(sources) > MOST_WEAPONS)
+    axes.set(title=f"Damage by weapon{most}", xlabel="Net damage to the enemy, a game")
+
+
+def _casualties(axes: Axes, results: Sequence[Result]) -> None:
+    setup, tolls = results[0].series.setup, [result.summary.casualties for result in results]
+    bars: list[Bar] = [
+        (
+            f"{_text(setup.scenario.side(side).title)}\nof {round(tolls[0][side].fielded, 1):g}",
+            colour,
+            [each[side].fallen for each in tolls],
+        )
+        for side, colour in _colours(setup).items()
+    ]
+    _bars(axes, bars, ".1f")
+    axes.set(title="Casualties", xlabel="Units fallen, a game", ylim=(len(bars) - 0.2, -0.8))
+
+
+def _spots(result: Result) -> Counter[tuple[str, tuple[float, float]]]:
+    return Counter((fall.side, fall.at) for game in result.games for fall in game.ledger.falls)
+
+
+def _falls(axes: Axes, result: Result, most: int) -> None:
+    setup, spots = result.series.setup, _spots(result).most_common()
+    (width, height), colours = setup.map.size, _colours(setup)
+    axes.imshow(_ground(Terrain.of(setup.map)), extent=(0, width, height, 0), interpolation="nearest")
+    for side in setup.scenario.sides:
+        for x, y, across, down in (each.area for each in side.objectives if each.area):
+            axes.add_patch(
+                Rectangle((x, y), across, down, fill=False, color=colours[side.id], linestyle="--")
+            )
+        starts = np.array([force.at for force in side.units]).reshape(-1, 2) + 0.5
+        axes.scatter(
+            starts[:, 0],
+            starts[:, 1],
+            s=46,
+            marker="s",
+            facecolors="none",
+            edgecolors=colours[side.id],
+            linewidths=1.4,
+        )
+    axes.scatter(
+        [x for (_, (x, _)), _ in spots],
+        [y for (_, (_, y)), _ in spots],
+        [min(45, 420 / most) * max(count, most / 40) for _, count in spots],
+        [colours[side] for (side, _), _ in spots],
+        alpha=0.7,
+        edgecolors=PAPER,
+        linewidths=0.5,
+    )
+    title = "Where units fell" + f": {result.label}" * bool(result.label)
+    key = f"A dot's area is the number who fell there, up to {most}. Squares are starts, dashes objectives."
+    axes.set(title=_text(title, 60), xticks=[], yticks=[], xlim=(0, width), ylim=(height, 0), xlabel=key)
+    axes.spines[:].set_visible(True)
+    sides = setup.scenario.sides
+    axes.legend(
+        [Patch(color=colours[side.id]) for side in sides],
+        [_text(side.title, 16) for side in sides],
+        loc="upper left",
+        ncols=len(sides),
+        frameon=True,
+        facecolor=PAPER,
+        edgecolor=RULE,
+        fontsize=11,
+        handlelength=1,
+    )
+
+
+def _ground(terrain: Terrain) -> NDArray[np.float64]:
+    """Quiet, so that the dots stand out. Higher ground is lighter."""
+
+    def colour(x: int, y: int) -> tuple[float, float, float]:
+        tile = terrain.tile((x, y))
+        raised = LOW if tile.height < 1.5 else TALL
+        flat = ROUGH if tile.passage is Passage.DIFFICULT else OPEN_GROUND
+        return to_rgb(
+            GROUNDS.get(tile.kind) or (raised if tile.height and tile.kind is not Kind.OPEN_DOOR else flat)
+        )
+
+    columns, rows = range(terrain.width), range(terrain.height)
+    levels = np.array([[terrain.level((x, y)) for x in columns] for y in rows])
+    shading = 0.96 + 0.07 * np.minimum(levels, 6)[..., None] / 6
+    return np.asarray(([[colour(x, y) for x in columns] for y in rows] * shading).clip(max=1))

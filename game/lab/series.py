@@ -1,0 +1,108 @@
+"""One way of playing a scenario, and a game of it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from game.battle.battle import Battle
+from game.battle.components import Outcome
+from game.battle.scenario import Setup
+from game.battle.seating import Difficulty
+from game.bots.roster import default_bot, play_out
+from game.files.replays import Replay, write_replay
+from game.lab.contenders import Contender, hire, name_of, spelt
+from game.lab.ledger import Ledger, ledger_of
+from rules.aegis.options import OPTIONS, spell
+from rules.names import RuleError, match, slug
+
+DIFFICULTY = "difficulty"
+
+
+class Stopped(Exception):
+    """A game was left unfinished, as was asked."""
+
+
+class Game(Struct, frozen=True):
+    seed: int
+    swapped: bool
+    bots: dict[str, str]
+    outcome: Outcome
+    ledger: Ledger
+
+    @property
+    def winning_bot(self) -> str | None:
+        return self.bots[self.outcome.winner] if self.outcome.winner else None
+
+
+@dataclass(frozen=True)
+class Series:
+    setup: Setup
+    bots: Mapping[str, Contender]
+    difficulty: Difficulty = Difficulty.NORMAL
+    swap: bool = False
+    """Each seed is played again with the two sides' bots exchanged."""
+    replays: Path | None = None
+    """A folder that is there already."""
+    setting: tuple[str, str] | None = None
+    """The name and the value that tell it from the series that it is compared with."""
+
+    @staticmethod
+    def of(
+        setup: Setup,
+        bots: Mapping[str, Contender] | None = None,
+        difficulty: str = Difficulty.NORMAL,
+        swap: bool = False,
+    ) -> "Series":
+        """A side that isn't in `bots` gets its usual one. Raises RuleError."""
+        chosen: dict[str, Contender] = {side.id: default_bot(side).value for side in setup.scenario.sides}
+        for side, bot in (bots or {}).items():
+            chosen[match("side", side, chosen)] = spelt(bot)
+        series = Series(setup, chosen, _level(difficulty))
+        return series.swapping() if swap else series
+
+    def swapping(self) -> "Series":
+        """Raises RuleError."""
+        if len(self.bots) != 2:
+            raise RuleError(f"bots are swapped between two sides, and this scenario has {len(self.bots)}")
+        return replace(self, swap=True)
+
+    def varied(self, name: str, value: str) -> "Series":
+        """With another value for a rule option, for `difficulty`, or for a side's bot. Raises RuleError."""
+        name = match("option or side", name, [*self.bots, *OPTIONS, DIFFICULTY])
+        if name == DIFFICULTY:
+            return replace(self, difficulty=_level(value), setting=(name, _level(value).value))
+        if name in OPTIONS:
+            options = self.setup.options | spell({name: value})
+            setup = structs.replace(self.setup, options=options)
+            return replace(self, setup=setup, setting=(name, options[name]))
+        return replace(self, bots={**self.bots, name: spelt(value)}, setting=(name, name_of(spelt(value))))
+
+    def play(self, seed: int, stop: Callable[[], object] = bool) -> Iterator[Game]:
+        """The games of one seed. Raises Stopped once `stop` says so."""
+        for swapped in (False, True)[: 1 + self.swap]:
+            try:
+                yield self._game(seed, swapped, stop)
+            except Exception as error:
+                error.add_note(f"In the game of seed {seed}{', swapped' * swapped}.")
+                raise
+
+    def _game(self, seed: int, swapped: bool, stop: Callable[[], object]) -> Game:
+        contenders = list(self.bots.values())
+        seats = dict(zip(self.bots, contenders[::-1] if swapped else contenders, strict=True))
+        battle = Battle(self.setup, seed)
+        for _ in play_out(battle, {id: hire(bot, id, seed, self.difficulty) for id, bot in seats.items()}):
+            if stop():
+                raise Stopped
+        assert battle.outcome is not None
+        if self.replays:
+            parts = [slug(self.setup.scenario.name) or "battle", *map(slug, self.setting or ()), str(seed)]
+            path = self.replays / f"{'-'.join(parts)}{'-swapped' * swapped}.jsonl"
+            write_replay(path, Replay.of(self.setup, seed, battle.steps))
+        names = {side: name_of(bot) for side, bot in seats.items()}
+        return Game(seed, swapped, names, battle.outcome, ledger_of(battle.view(None).book, battle.steps))
+
+
+def _level(difficulty: str) -> Difficulty:
+    return Difficulty(match("difficulty", difficulty, [each.value for each in Difficulty]))

@@ -1,0 +1,118 @@
+"""What some games come to, and how two settings differ."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from statistics import median
+
+from msgspec import Struct
+
+from game.lab.intervals import Estimate, mean, paired_means, paired_shares, share
+from game.lab.ledger import Source
+from game.lab.series import Game
+
+
+class Length(Struct, frozen=True):
+    mean: Estimate
+    median: float
+    shortest: int
+    longest: int
+
+
+class Casualties(Struct, frozen=True):
+    """In a game, on average."""
+
+    fielded: float
+    fallen: Estimate
+
+
+class Damage(Struct, frozen=True):
+    """Over all the games."""
+
+    side: str | None
+    weapon: str
+    damage: int
+    drops: int
+    friendly: int
+    """The damage that it did to its own side, which the figures above leave out."""
+
+
+class Summary(Struct, frozen=True):
+    games: int
+    wins: dict[str, int]
+    draws: int
+    win_rates: dict[str, Estimate]
+    draw_rate: Estimate
+    bot_wins: dict[str, int]
+    bot_win_rates: dict[str, Estimate]
+    rounds: Length
+    casualties: dict[str, Casualties]
+    damage: list[Damage]
+    """The greatest first."""
+
+
+class Difference(Struct, frozen=True):
+    """The second setting less the first, seed by seed."""
+
+    win_rates: dict[str, Estimate]
+    draw_rate: Estimate
+    rounds: Estimate
+    fallen: dict[str, Estimate]
+
+
+def summarise(games: Sequence[Game]) -> Summary:
+    """Of one game or more."""
+    count, sides, rounds = len(games), games[0].bots, [game.outcome.rounds for game in games]
+    wins, bot_wins = (
+        Counter(each.outcome.winner for each in games),
+        Counter(each.winning_bot for each in games),
+    )
+    return Summary(
+        count,
+        {side: wins[side] for side in sides},
+        wins[None],
+        {side: share(wins[side], count) for side in sides},
+        share(wins[None], count),
+        {bot: bot_wins[bot] for bot in sides.values()},
+        {bot: share(bot_wins[bot], count) for bot in sides.values()},
+        Length(mean(rounds), median(rounds), min(rounds), max(rounds)),
+        {
+            side: Casualties(
+                sum(game.ledger.fielded.get(side, 0) for game in games) / count,
+                mean([game.ledger.fallen(side) for game in games]),
+            )
+            for side in sides
+        },
+        _damage(games),
+    )
+
+
+def _damage(games: Sequence[Game]) -> list[Damage]:
+    damage, drops, friendly = Counter[Source](), Counter[Source](), Counter[Source]()
+    for harm in (harm for game in games for harm in game.ledger.harms):
+        own = harm.source.side == harm.to
+        damage[harm.source] += harm.damage * (not own)
+        drops[harm.source] += harm.drops * (not own)
+        friendly[harm.source] += harm.damage * own
+    return [Damage(*source, total, drops[source], friendly[source]) for source, total in damage.most_common()]
+
+
+def difference(first: Sequence[Game], second: Sequence[Game]) -> Difference:
+    """Of games that are paired by their places."""
+
+    def won(side: str | None) -> Estimate:
+        a, b = ([game.outcome.winner == side for game in games] for games in (first, second))
+        return paired_shares(a, b)
+
+    def moved(figure: Callable[[Game], float]) -> Estimate:
+        return paired_means(list(map(figure, first)), list(map(figure, second)))
+
+    def fell(side: str) -> Estimate:
+        return moved(lambda game: game.ledger.fallen(side))
+
+    sides = first[0].bots
+    return Difference(
+        {side: won(side) for side in sides},
+        won(None),
+        moved(lambda game: game.outcome.rounds),
+        {side: fell(side) for side in sides},
+    )

@@ -1,0 +1,19 @@
+"""Figures in words, for the terminal and the charts alike."""
+
+from game.lab.intervals import Estimate
+from game.lab.trial import Trial
+
+NOBODY = "no side"
+
+
+def span(estimate: Estimate, form: str) -> str:
+    return "" if estimate.low is None else f"{estimate.low:{form}} to {estimate.high:{form}}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def seeds(trial: Trial) -> str:
+    first, last = trial.seeds[0], trial.seeds[-1]
+    return f"seed {first}" if first == last else f"seeds {first} to {last}"

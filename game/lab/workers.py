@@ -1,0 +1,97 @@
+"""Playing seeds in order, here or in several processes, until Ctrl-C."""
+
+import ctypes
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from itertools import islice
+
+from game.lab.series import Game, Series, Stopped
+
+AHEAD = 16
+"""Seeds queued for each worker, so that one long game keeps no other worker waiting."""
+Played = list[list[Game]]
+"""The games of one seed, for each series."""
+
+_assignment: tuple[Sequence[Series], ctypes.c_bool]
+"""In a worker: sent once, as it starts."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play_seeds(settings: Sequence[Series], seeds: range, jobs: int) -> Generator[Played, None, None]:
+    """Ctrl-C ends it early. What it gave by then is the first of the seeds, so short games gain no weight."""
+    workers, context = min(jobs, len(seeds)), multiprocessing.get_context("spawn")
+    stop = context.RawValue(ctypes.c_bool) if workers > 1 else ctypes.c_bool()
+    with _ctrl_c_sets(stop), suppress(Stopped):
+        if workers <= 1:
+            yield from (_play(settings, seed, stop) for seed in seeds)
+            return
+        pool, waiting = ProcessPoolExecutor(workers, context, _start, (settings, stop)), iter(seeds)
+        try:
+            with _ctrl_c_held():
+                queue = deque(pool.submit(_work, seed) for seed in islice(waiting, workers * AHEAD))
+            while queue:
+                yield queue.popleft().result()
+                with _ctrl_c_held():
+                    queue.extend(pool.submit(_work, seed) for seed in islice(waiting, 1))
+        finally:
+            stop.value = True
+            pool.shutdown(cancel_futures=True)
+
+
+def _play(settings: Sequence[Series], seed: int, stop: ctypes.c_bool) -> Played:
+    if stop.value:
+        raise Stopped
+    return [list(series.play(seed, lambda: stop.value)) for series in settings]
+
+
+def _start(settings: Sequence[Series], stop: ctypes.c_bool) -> None:
+    global _assignment
+    _assignment = settings, stop
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work(seed: int) -> Played:
+    settings, stop = _assignment
+    return _play(settings, seed, stop)
+
+
+@contextmanager
+def _ctrl_c_sets(stop: ctypes.c_bool) -> Iterator[None]:
+    """A flag is read between commands, where an exception could land in a compiler or a half-written file."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGINT, lambda *_: setattr(stop, "value", True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A terminal sends Ctrl-C to the workers too. One that starts in here is deaf to it from the first."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
