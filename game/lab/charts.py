@@ -10,11 +10,13 @@ from typing import Any
 
 import matplotlib
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.font_manager import fontManager
-from matplotlib.patches import Patch, Rectangle
+from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
@@ -96,8 +98,10 @@ def page(trial: Trial) -> Figure:
     _length(length, results)
     _damage(damage, results)
     _casualties(fallen, results)
+    most = max(max(_spots(each).values(), default=1) for each in results)
+    _key(foot, setup, most)
     for axes, result in zip(foot.subplots(1, len(results), squeeze=False)[0], results, strict=True):
-        _falls(axes, result, max(max(_spots(each).values(), default=1) for each in results))
+        _falls(axes, result, most)
     return figure
 
 
@@ -118,7 +122,8 @@ def _subtitle(trial: Trial) -> str:
     ]
     if others:
         parts.append(f"{first.label} (solid) against {others[0].label} (pale)")
-    parts.append(" v ".join(first.games[0].bots.values()) + ", swapped" * first.series.swap)
+    pairings = dict.fromkeys(" v ".join(result.games[0].bots.values()) for result in trial.results)
+    parts.append(" and ".join(pairings) + ", swapped" * first.series.swap)
     if first.series.setup.rules:
         parts.append("house rules")
     return "  ·  ".join([*parts, "whiskers are 95% intervals"])
@@ -176,6 +181,7 @@ def _length(axes: Axes, results: Sequence[Result]) -> None:
     axes.set(title="Length, by who won", xlabel=f"Rounds: {means} on average", ylabel="Games")
     axes.set_xlim(0.3, max(result.summary.rounds.longest for result in results) + 0.7)
     axes.use_sticky_edges = False
+    axes.autoscale(axis="y")
     axes.set_ylim(bottom=0)
     axes.tick_params(axis="y", labelcolor=FAINT)
     for axis in (axes.xaxis, axes.yaxis):
@@ -255,20 +261,26 @@ def _falls(axes: Axes, result: Result, most: int) -> None:
         linewidths=0.5,
     )
     title = "Where units fell" + f": {result.label}" * bool(result.label)
-    key = f"A dot's area is the number who fell there, up to {most}. Squares are starts, dashes objectives."
-    axes.set(title=_text(title, 60), xticks=[], yticks=[], xlim=(0, width), ylim=(height, 0), xlabel=key)
+    axes.set(title=_text(title, 60), xticks=[], yticks=[], xlim=(0, width), ylim=(height, 0))
     axes.spines[:].set_visible(True)
-    sides = setup.scenario.sides
-    axes.legend(
-        [Patch(color=colours[side.id]) for side in sides],
-        [_text(side.title, 16) for side in sides],
-        loc="upper left",
-        ncols=len(sides),
-        frameon=True,
-        facecolor=PAPER,
-        edgecolor=RULE,
-        fontsize=11,
-        handlelength=1,
+
+
+def _key(panel: SubFigure, setup: Setup, most: int) -> None:
+    colours = _colours(setup)
+    marks: dict[Artist, str] = {
+        Line2D([], [], marker="o", linestyle="", markersize=9, color=colours[side.id]): _text(side.title, 16)
+        for side in setup.scenario.sides
+    }
+    marks[Line2D([], [], marker="s", linestyle="", fillstyle="none", color=FAINT)] = "Start"
+    marks[Line2D([], [], linestyle="--", color=FAINT)] = "Objective"
+    marks[Line2D([], [], linestyle="")] = f"A dot's area is how many fell there: {most} at most"
+    panel.legend(
+        marks,
+        marks.values(),
+        loc="outside lower center",
+        ncols=len(marks),
+        columnspacing=1.2,
+        handletextpad=0.3,
     )
 
 

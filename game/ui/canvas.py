@@ -12,6 +12,7 @@ from pygame import FRect, Surface, Vector2
 from game.ui import art
 from game.ui.input.legend import key_name
 from game.ui.theme import CHOICE, INK, PANEL, RULE, SECONDARY, TEXT, Face, font, lettering, printable
+from rules.aegis.book import Book
 
 Box = tuple[float, float, float, float]
 Point = tuple[float, float]
@@ -31,8 +32,10 @@ class Hotspot:
 
 
 class Canvas:
-    def __init__(self, scale: float, width: float, height: float) -> None:
+    def __init__(self, scale: float, width: float, height: float, book: Book | None = None) -> None:
         self.scale = scale
+        self.book = book
+        """Where the numbers in its tooltips come from."""
         self.width, self.height = width, height
         self.surface = Surface((math.ceil(width * scale), math.ceil(height * scale)), pygame.SRCALPHA)
         self.hotspots: list[Hotspot] = []

@@ -111,20 +111,21 @@ def replays(folder):
 
 
 def test_simulate_reports_what_its_replays_hold(run):
-    [report] = run("simulate raid.toml --games 6 --seed 5 --replays out/deep --json").json
+    [report] = run("simulate raid.toml --jobs 1 --games 6 --seed 5 --replays out/deep --json").json
     games = replays("out/deep")
     assert set(games) == {f"raid-{seed}.jsonl" for seed in range(5, 11)}
     outcomes = [json.loads(game.splitlines()[-1])["outcome"] for game in games.values()]
     winners = [outcome["winner"] for outcome in outcomes]
     assert report.pop("games_per_second") > 0
-    assert report == {
+    assert {key: report[key] for key in ("games", "wins", "draws", "mean_rounds")} == {
         "games": 6,
         "wins": {side: winners.count(side) for side in ("squad", "pack")},
         "draws": winners.count(None),
         "mean_rounds": pytest.approx(sum(outcome["rounds"] for outcome in outcomes) / 6, abs=1e-3),
     }
-    rows, wins = run("simulate raid.toml --games 6 --seed 5").rows, winners.count("squad")
-    assert rows[:2] == ["Side Bot Wins Share", f"squad greedy {wins} {wins / 6:.0%}"]
+    rows, wins = run("simulate raid.toml --jobs 1 --games 6 --seed 5").rows, winners.count("squad")
+    assert rows[0] == "Side Bot Wins Share 95% interval Fallen"
+    assert rows[1].startswith(f"squad greedy {wins} {wins / 6:.0%}")
     assert rows[-1].startswith(f"6 games, {report['mean_rounds']:.1f} rounds on average")
     assert run("check out/deep/raid-5.jsonl").rows == ["out/deep/raid-5.jsonl: a sound replay, 'Raid'"]
 
@@ -141,8 +142,8 @@ def test_simulate_reports_what_its_replays_hold(run):
     ],
 )
 def test_simulate_repeats_unless_the_game_is_changed(run, flags, same):
-    assert run("simulate raid.toml --games 4 --replays a").code == 0
-    assert run(f"simulate raid.toml --games 4 --replays b {flags}").code == 0
+    assert run("simulate raid.toml --jobs 1 --games 4 --replays a").code == 0
+    assert run(f"simulate raid.toml --jobs 1 --games 4 --replays b {flags}").code == 0
     assert (replays("a") == replays("b")) == same
 
 
@@ -173,7 +174,7 @@ def test_render_paints_a_map_and_adds_a_scenarios_forces(run):
 
 def test_play_seats_the_players_as_asked(run, monkeypatch):
     seatings = []
-    monkeypatch.setattr("game.ui.launch.launch", lambda start: seatings.append(start.keywords["seating"]))
+    monkeypatch.setattr("game.ui.launch.launch", lambda start, _: seatings.append(start.keywords["seating"]))
     run("play raid.toml")
     run("play raid.toml --seed 7 --hot-seat --secrets --difficulty HARD --option aimed-head=2")
     assert [(s.people, s.seed, s.secrets, s.difficulty, s.setup.options) for s in seatings] == [
@@ -240,7 +241,7 @@ def test_a_replay_prints_every_attack_with_its_dice_and_a_side_sees_less(run):
 
 def test_a_save_is_played_checked_and_rendered(run, monkeypatch):
     starts, file = [], str(FIXTURES / "format-1.save")
-    monkeypatch.setattr("game.ui.launch.launch", starts.append)
+    monkeypatch.setattr("game.ui.launch.launch", lambda start, _: starts.append(start))
     run("play", file)
     assert starts[0].keywords["save"].seating.name_of(0) == "Zoë"
     assert "takes no flags" in run("play --seed 0", file).err

@@ -38,7 +38,7 @@ def paint_blast(scale: float, view: View, forecast: Forecast, colours: Mapping[s
     top = 52 + leading(16) * len(summary)
     middle = top + ANSWER + (working_height(check) if check else 0)
     bottom = middle + SCATTER * scatters
-    canvas = Canvas(scale, WIDTH, bottom + _table_height(rows) + leading(16) * len(notes) + 10)
+    canvas = Canvas(scale, WIDTH, bottom + _table_height(rows) + leading(16) * len(notes) + 10, view.book)
     _heading(canvas, plan.name, f"{plan.metres:.0f} m", summary)
     planted = plan.delivery is Delivery.PLANTED
     first = (check.chance if check else 1, "To set") if planted else (plan.scatters.get(None, 0), "On target")
@@ -68,7 +68,7 @@ def paint_cone(scale: float, view: View, forecast: Forecast, colours: Mapping[st
     )
     rows: list[Row] = [(unit, unit.name, (1 - check.chance,)) for unit, check in plan.checks]
     top = 52 + leading(16) * len(summary)
-    canvas = Canvas(scale, WIDTH, top + ANSWER + _table_height(rows) + 10)
+    canvas = Canvas(scale, WIDTH, top + ANSWER + _table_height(rows) + 10, view.book)
     _heading(canvas, "Suppress", f"{plan.cone.degrees:g}°, {plan.cone.metres:g} m", summary)
     answer(canvas, top, (1 - math.prod(check.chance for _, check in plan.checks), "To pin anyone", CHOICE))
     _table(canvas, top + ANSWER, ("In the cone", "Pinned"), rows, colours)
@@ -89,7 +89,7 @@ def paint_impact(scale: float, view: View, command: Command, colours: Mapping[st
         for unit, odds in plan.odds
     ]
     top = 60 + leading(16) * len(summary)
-    canvas = Canvas(scale, WIDTH, top + _table_height(rows) + 10)
+    canvas = Canvas(scale, WIDTH, top + _table_height(rows) + 10, view.book)
     _heading(canvas, weapon.name, "", summary)
     _table(canvas, top, ("In its way", "Struck", "Drop"), rows, colours)
     return canvas

@@ -20,6 +20,7 @@ from game.ui.theme import (
     Face,
     shade,
 )
+from rules.aegis.book import Book
 
 WIDTH = 440
 HEAD, TRACK_ROW, METER, READOUT_ROW, GAUGES = 50, 47, 56, 25, 74
@@ -42,7 +43,7 @@ DOLL: dict[str, list[Point]] = {
 }
 
 
-def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int) -> Canvas:
+def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int, book: Book) -> Canvas:
     """`cost` and `rounds` are what the command being weighed would spend."""
     rows = _condition_rows(scale, card)
     top = CONDITION_ROW * len(rows)
@@ -51,13 +52,13 @@ def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int) ->
         METER * bool(card.meter) + READOUT_ROW * math.ceil(len(card.readouts) / 3) + 10 * bool(card.readouts)
     )
     height = HEAD + tracks + dashboard + GAUGES * card.acts
-    canvas = Canvas(scale, WIDTH, top + height)
+    canvas = Canvas(scale, WIDTH, top + height, book)
     for index, row in enumerate(rows):
         for condition, x, width in row:
             box = (x, top - CONDITION_ROW * (index + 1), width, 24)
             canvas.fill(box, CHOICE, 3)
             canvas.label(condition, x + 8, box[1] + 18, INK)
-            canvas.hotspot("condition", box, tip=explain(condition), pressable=False)
+            canvas.hotspot("condition", box, tip=explain(condition, canvas.book), pressable=False)
     canvas.plate((0, top, WIDTH, height), colour)
     end = canvas.text(capitals(card.name), PADDING, top + 38, 28, TEXT, Face.DISPLAY, room=160)
     canvas.text(card.attributes, end + 14, top + 37, 16, SECONDARY, room=330 - end - 14)
@@ -65,7 +66,7 @@ def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int) ->
     if card.tracks:
         gloss(canvas, "Attributes", (end + 14, top + 20, 330 - end - 14, 24))
     canvas.hotspot("name", (0, top, 330, 50), tip=(card.name, *card.details), pressable=False)
-    canvas.hotspot("status", (330, top, 110, 50), tip=explain(card.status), pressable=False)
+    canvas.hotspot("status", (330, top, 110, 50), tip=explain(card.status, canvas.book), pressable=False)
     canvas.rule(PADDING, top + 50, WIDTH - 2 * PADDING)
     for index, track in enumerate(card.tracks):
         _track(canvas, track, PADDING + index % 2 * 256, top + 72 + index // 2 * 47, top + 60)
@@ -83,10 +84,10 @@ def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int) ->
     return canvas
 
 
-def paint_vitality(scale: float, card: Card, colour: str) -> Canvas:
+def paint_vitality(scale: float, card: Card, colour: str, book: Book) -> Canvas:
     """A Behemoth's bar, which stays on screen."""
     assert card.meter is not None
-    canvas = Canvas(scale, WIDTH, METER + 6)
+    canvas = Canvas(scale, WIDTH, METER + 6, book)
     canvas.plate(accent=colour)
     _meter(canvas, card.meter, colour, 2, " · ".join([card.name, *card.conditions[-2:]]))
     return canvas
@@ -102,7 +103,9 @@ def _meter(canvas: Canvas, meter: Meter, colour: str, y: float, title: str = "")
         canvas.fill((PADDING + width * mark - 1, y + 24, 2, 28), TEXT)
     canvas.text(f"{meter.left}/{meter.full}", PADDING + 6, y + 44, 18, WHITE, Face.STRONG)
     gloss(canvas, "DR", (WIDTH - PADDING - 50, y + 4, 50, 20))
-    canvas.hotspot("meter", (PADDING, y + 4, width, 48), tip=explain(meter.label), pressable=False)
+    canvas.hotspot(
+        "meter", (PADDING, y + 4, width, 48), tip=explain(meter.label, canvas.book), pressable=False
+    )
 
 
 def _readout(canvas: Canvas, readout: Readout, column: int, y: float) -> None:
@@ -113,7 +116,7 @@ def _readout(canvas: Canvas, readout: Readout, column: int, y: float) -> None:
     room = min(width - 44, text_width(canvas.scale, readout.value, 16, Face.STRONG) + 2)
     canvas.text(readout.label, x + 5, y + 16, 16, SECONDARY, Face.HEADING, room=width - room - 12)
     canvas.text(readout.value, x + width - 5, y + 16, 16, tone, Face.STRONG, RIGHT, room=room)
-    tip = f"{readout.label}: {readout.value}", explain(readout.term or readout.label)[1]
+    tip = f"{readout.label}: {readout.value}", explain(readout.term or readout.label, canvas.book)[1]
     canvas.hotspot("readout", box, tip=tip, pressable=False)
 
 
@@ -152,7 +155,10 @@ def _track(canvas: Canvas, track: Track, x: float, y: float, doll_top: float) ->
         canvas.text(f"{have}/{full}", left + 5, y + 21, 16, WHITE, Face.STRONG, room=width - 6)
     gloss(canvas, "DR", (x + 70, y - 14, 84, 18))
     canvas.hotspot(
-        "track", (x, y - 14, 152, 42), tip=explain("Redundancy" if track.spares else "Pools"), pressable=False
+        "track",
+        (x, y - 14, 152, 42),
+        tip=explain("Redundancy" if track.spares else "Pools", canvas.book),
+        pressable=False,
     )
 
 
@@ -168,7 +174,9 @@ def _points(canvas: Canvas, gauge: Gauge, cost: int, y: float) -> None:
         else:
             spending = index < gauge.left
             canvas.polygon(pip, "#4A4322" if spending else INK, CHOICE if spending else RULE, 1.5)
-    canvas.hotspot("points", (PADDING, y - 16, 132, 52), tip=explain(gauge.label), pressable=False)
+    canvas.hotspot(
+        "points", (PADDING, y - 16, 132, 52), tip=explain(gauge.label, canvas.book), pressable=False
+    )
 
 
 def _stamina(canvas: Canvas, gauge: Gauge, colour: str, y: float) -> None:
@@ -186,7 +194,7 @@ def _stamina(canvas: Canvas, gauge: Gauge, colour: str, y: float) -> None:
             (x + half, y + 22),
         ]
         canvas.polygon(chevron, colour if index < gauge.left else RULE)
-    canvas.hotspot("stamina", (160, y - 16, 96, 52), tip=explain(gauge.label), pressable=False)
+    canvas.hotspot("stamina", (160, y - 16, 96, 52), tip=explain(gauge.label, canvas.book), pressable=False)
 
 
 def _ammunition(canvas: Canvas, gauge: Gauge, spending: int, y: float) -> None:
@@ -201,4 +209,6 @@ def _ammunition(canvas: Canvas, gauge: Gauge, spending: int, y: float) -> None:
         paint = TEXT if round_ < gauge.left - spending else CHOICE if round_ < gauge.left else RULE
         canvas.fill((left + tick * width / ticks, y + 12, min(8, width / ticks - 1.6), 20), paint)
     if gauge.full:
-        canvas.hotspot("ammunition", (left, y - 16, width, 52), tip=explain("Magazine"), pressable=False)
+        canvas.hotspot(
+            "ammunition", (left, y - 16, width, 52), tip=explain("Magazine", canvas.book), pressable=False
+        )

@@ -81,7 +81,7 @@ class Hud:
         for giant in [unit for unit in view.units.values() if is_behemoth(unit.state) and unit.able][
             :MOST_GIANTS
         ]:
-            bar = layer.paint(paint_vitality, view.card(giant.id), self._colours[giant.side])
+            bar = layer.paint(paint_vitality, view.card(giant.id), self._colours[giant.side], view.book)
             layer.place(bar, anchors.TOP, dy=below)
             below += bar.height + GAP / 2
         if text := notice or stage.banner:
@@ -134,7 +134,7 @@ class Hud:
             if action.id == planning.hovered_action and action.commands and not action.aimed:
                 plan = planning.view.preview(action.commands[0])
                 if isinstance(plan, ContestPlan) or (isinstance(plan, CheckPlan) and plan.check):
-                    return layer.paint(paint_check, action.label, plan)
+                    return layer.paint(paint_check, action.label, plan, view.book)
                 if isinstance(plan, ImpactPlan):
                     return layer.paint(paint_impact, planning.view, action.commands[0], self._colours)
         if isinstance(area := planning.forecast.area, BlastPlan):
@@ -146,7 +146,9 @@ class Hud:
         if planning.planner.pointing(planning.view):
             return layer.paint(paint_hints, hints.aiming())
         if shot := planning.forecast.focus:
-            return layer.paint(paint_shot, shot, view.card(shot.target.id), self._colours[shot.target.side])
+            return layer.paint(
+                paint_shot, shot, view.card(shot.target.id), self._colours[shot.target.side], view.book
+            )
         return layer.paint(paint_hints, hints.planning())
 
     def _log(self, stage: Stage, room: float) -> None:
@@ -157,7 +159,7 @@ class Hud:
 
 
 def _paint_unit(scale: float, view: View, id: int, colour: str, cost: int, rounds: int) -> Canvas:
-    return paint_card(scale, view.card(id), colour, cost, rounds)
+    return paint_card(scale, view.card(id), colour, cost, rounds, view.book)
 
 
 def _paint_status(scale: float, view: View, colours: Mapping[str, str]) -> Canvas:

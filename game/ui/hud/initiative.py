@@ -27,7 +27,7 @@ def paint_initiative(
     now, later = [id for id in shown if id in now], [id for id in shown if id not in now]
     width = 23 + SLOT * len(shown) + (ACTIVE_SLOT - SLOT) * (view.active in now) + DIVIDER * bool(later)
     # Every page is as wide as any can be, so that its button stays under the pointer.
-    canvas = Canvas(scale, 23 + SLOT * (most - 1) + ACTIVE_SLOT + DIVIDER if paged else width, 100)
+    canvas = Canvas(scale, 23 + SLOT * (most - 1) + ACTIVE_SLOT + DIVIDER if paged else width, 100, view.book)
     canvas.plate()
     x = 14.0
     for id in now:
@@ -75,5 +75,7 @@ def _slot(canvas: Canvas, unit: Unit, colours: Mapping[str, str], x: float, acti
     canvas.text(
         name, x + width / 2, 90, 16, TEXT if active else SECONDARY, Face.STRONG, CENTRE, room=width + 2
     )
-    canvas.hotspot(f"unit:{unit.id}", (x - 2, 8, width + 4, 86), tip=(unit.name, explain("Initiative")[1]))
+    canvas.hotspot(
+        f"unit:{unit.id}", (x - 2, 8, width + 4, 86), tip=(unit.name, explain("Initiative", canvas.book)[1])
+    )
     return x + (ACTIVE_SLOT if active else SLOT)

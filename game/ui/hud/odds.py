@@ -49,7 +49,7 @@ def working(canvas: Canvas, check: Check, top: float) -> None:
     canvas.text(f"Need {needed}+", PADDING, y + 60, 16, CHOICE, Face.STRONG)
     canvas.rule(PADDING, y + 90, INNER)
     gloss(canvas, "Target number", (PADDING, y - 12, INNER, 30))
-    bonuses = (f"{label} {signed(value)}: {explain(label)[1]}" for label, value in check.bonuses)
+    bonuses = (f"{label} {signed(value)}: {explain(label, canvas.book)[1]}" for label, value in check.bonuses)
     tip = f"2d{check.die} {signed(check.bonus)}", *bonuses
     canvas.hotspot("bonuses", (PADDING, y + 18, INNER, ROW), tip=tip, pressable=False)
     gloss(canvas, "Dice curve", (PADDING, y + 42, INNER, 44))

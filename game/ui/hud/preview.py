@@ -10,17 +10,18 @@ from game.ui.narration import signed
 from game.ui.planner import Shot
 from game.ui.theme import CHOICE, ENEMY, PADDING, SECONDARY, TEXT, Face, percent
 from rules.aegis.attack import Damage
+from rules.aegis.book import Book
 from rules.aegis.reactions import lacks_iff
 from rules.aegis.terms import VITALS, Manner
 
 
-def paint_shot(scale: float, shot: Shot, card: Card, colour: str) -> Canvas:
+def paint_shot(scale: float, shot: Shot, card: Card, colour: str, book: Book) -> Canvas:
     plan = shot.plan
     conditions = wrap(scale, " · ".join(card.conditions), INNER, 16, 3)
     notes = _notes(scale, shot)
     body = ANSWER + working_height(plan.attack.check) if isinstance(plan, AttackPlan) else ANSWER * bool(plan)
     top = HEAD + leading(16) * len(conditions)
-    canvas = Canvas(scale, WIDTH, top + body + ROW * len(notes) + 16)
+    canvas = Canvas(scale, WIDTH, top + body + ROW * len(notes) + 16, book)
     canvas.plate(accent=colour)
     badge(canvas, shot.target, colour, 27, 28)
     canvas.text(capitals(card.name), 46, 38, 28, TEXT, Face.DISPLAY, room=210)
@@ -49,9 +50,9 @@ def paint_shot(scale: float, shot: Shot, card: Card, colour: str) -> Canvas:
     return canvas
 
 
-def paint_check(scale: float, title: str, plan: CheckPlan | ContestPlan) -> Canvas:
+def paint_check(scale: float, title: str, plan: CheckPlan | ContestPlan, book: Book) -> Canvas:
     check = plan.check if isinstance(plan, CheckPlan) else None
-    canvas = Canvas(scale, WIDTH, 48 + ANSWER + (working_height(check) if check else ROW) + 12)
+    canvas = Canvas(scale, WIDTH, 48 + ANSWER + (working_height(check) if check else ROW) + 12, book)
     canvas.plate(accent=CHOICE)
     canvas.text(capitals(title), PADDING, 38, 28, TEXT, Face.DISPLAY, room=INNER)
     if isinstance(plan, ContestPlan):

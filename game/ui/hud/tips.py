@@ -7,7 +7,7 @@ from game.ui.glossary import explain
 
 
 def gloss(canvas: Canvas, term: str, box: Box) -> None:
-    canvas.hotspot(f"term:{term}", box, tip=explain(term), pressable=False)
+    canvas.hotspot(f"term:{term}", box, tip=explain(term, canvas.book), pressable=False)
 
 
 def gloss_each(
