@@ -21,7 +21,7 @@ def share(count: int, total: int) -> Estimate:
     """Wilson's score interval."""
     middle = (count + Z**2 / 2) / (total + Z**2)
     reach = Z * math.sqrt(count * (total - count) / total + Z**2 / 4) / (total + Z**2)
-    return Estimate(count / total, max(0.0, middle - reach), min(1.0, middle + reach))
+    return Estimate(count / total, middle - reach if count else 0.0, middle + reach if count < total else 1.0)
 
 
 def paired_shares(first: Sequence[bool], second: Sequence[bool]) -> Estimate:
@@ -29,9 +29,8 @@ def paired_shares(first: Sequence[bool], second: Sequence[bool]) -> Estimate:
     changes = [b - a for a, b in zip(first, second, strict=True)]
     gain, moved, padded = sum(changes), sum(map(abs, changes)) + 1, len(changes) + 2
     reach = Z * math.sqrt(moved - gain**2 / padded)
-    return Estimate(
-        gain / len(changes), max(-1.0, (gain - reach) / padded), min(1.0, (gain + reach) / padded)
-    )
+    value, low, high = gain / len(changes), (gain - reach) / padded, (gain + reach) / padded
+    return Estimate(value, max(-1.0, min(value, low)), min(1.0, max(value, high)))
 
 
 def mean(values: Sequence[float]) -> Estimate:

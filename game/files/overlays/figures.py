@@ -50,7 +50,13 @@ LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
         ),
     ),
     # What costs no AP could be done for ever.
-    ((1, 20), ("core/ap/*", "core/paces/*/ap", "core/fire-modes/*/ap")),
+    ((1, 20), ("core/ap/*", "core/paces/*/ap", "core/fire-modes/*/ap", "*/minimum-ap")),
+    (
+        (1, 20),
+        ("*/burrow-ap", "*/shift-ap", "*/jump-ap", "*/mount-ap", "*/board-ap", "*/driving-ap", "*/ram-ap"),
+    ),
+    ((-20, 20), ("machinery/frames/reactor-ap",)),
+    ((0, 20), ("*/ap", "*-ap")),
     (
         (1, 1000),
         (
@@ -74,7 +80,6 @@ LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
             "core/fire-modes/*/tn",
             "machinery/frames/quirks/*",
             "machinery/frames/*-degraded",
-            "machinery/frames/reactor-ap",
         ),
     ),
     ((-1000, 1000), ("talents/*/xp", "talents/*/amount")),

@@ -1,0 +1,74 @@
+import pytest
+
+from game.battle.commands import Attack, EndTurn, Move, Overwatch, Ram, Spray, Throw
+from game.battle.events import Wounded
+from game.battle.scenario import Hazard
+from game.lab.ledger import ledger_of
+from tests.cast import BOOK, sheet
+from tests.field import BOTH, Field, of
+from tests.machines import card, duel, ground
+
+TOUGH = sheet(FOR=20)
+
+
+def credits(field):
+    harms = ledger_of(BOOK, field.steps).harms
+    assert sum(harm.damage for harm in harms) == dealt(field)
+    return {(*harm.source, harm.to) for harm in harms}
+
+
+def dealt(field, cause=None):
+    wounded = (each for each in of(Wounded, field.history()) if cause in (None, each.cause))
+    return sum(wound.net for each in wounded for wound in each.wounds)
+
+
+def test_overwatch_is_the_watchers_and_a_fall_is_where_the_mover_stopped():
+    watcher = sheet("Battle Rifle", talents=("Overwatch",), skills={"Firearms: Rifles": 4})
+    field = Field("a.........m.\n...........n", a=watcher, m=sheet(FOR=1), typing_dice=BOTH).turn_of("a")
+    field.play(Overwatch())
+    field.turn_of("m").play(Move((7, 0)), 1, 10, 8)
+    ledger = ledger_of(BOOK, field.steps)
+    assert credits(field) == {("blue", "Battle Rifle", "red")}
+    assert [(fall.side, fall.at) for fall in ledger.falls] == [("red", field["m"].footprint.centre)]
+    assert (ledger.fielded, ledger.harms[0].drops) == ({"blue": 1, "red": 2}, 1)
+
+
+def test_a_blast_and_its_fire_are_the_throwers_whoever_they_hurt():
+    thrower = sheet("Incendiary Grenade", STR=8)
+    field = Field("a.........dm", a=thrower, d=TOUGH, m=TOUGH, typing_dice=["blue"]).turn_of("a")
+    field.play(Throw("Incendiary Grenade", (9, 0)), 9, 9)
+    field.until_round(3)
+    assert dealt(field, "Fire")
+    assert credits(field) == {("blue", "Incendiary Grenade", side) for side in BOTH}
+    assert ledger_of(BOOK, field.steps).dealt("blue") < dealt(field)
+
+
+def test_acid_is_the_sprayers_and_a_hazard_is_nobodys():
+    field = Field(ground(12, 3, a=(0, 0), m=(8, 0)), a=TOUGH, m="corroder", typing_dice=["blue"]).turn_of("m")
+    field.play(Spray((0, 0)), 1, 1)
+    assert credits(field.until_round(3)) == {("red", "Corroder Acid", "blue")}
+    pool = (Hazard("Corroder Acid", (0, 0), 2),)
+    field = Field(
+        ground(12, 3, a=(0, 0), m=(8, 0)), a=TOUGH, m="corroder", hazards=pool, typing_dice=["blue"]
+    ).turn_of("a")
+    field.play(EndTurn(), 1, 1)
+    assert credits(field.until_round(3)) == {(None, "Corroder Acid", "blue")}
+
+
+def test_a_ram_is_the_drivers():
+    drawing = ground(30, 9, a=(1, 3), m=(12, 4))
+    field = Field(drawing, a="wheeled-4x4", m=TOUGH, crews={"a": ["driver"]}, typing_dice=["red"]).turn_of(
+        "a1"
+    )
+    field.play(Move((9, 3)))
+    field.play(Ram(field["m"].id), 1, 1)
+    assert credits(field) - {("blue", "Ram", "blue")} == {("blue", "Ram", "red")}
+
+
+@pytest.mark.parametrize("jumps", [0, 3])
+def test_a_pilots_share_is_the_guns_and_a_breach_is_the_machines_own(jumps):
+    field = duel(m=card(jumps=jumps))
+    field.play(Attack(field["m"].id), 5, 9, 1, 9, 1, 1, 2)
+    breach = {("red", "Telluric Cell breach", "red")} if jumps else set()
+    assert credits(field) == {("blue", field["a"].state.loadout.in_hand.name, "red")} | breach
+    assert dealt(field, "Capsule")
