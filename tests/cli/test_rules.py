@@ -4,6 +4,7 @@ import shutil
 from importlib.resources import files
 from pathlib import Path
 
+import pygame
 import pytest
 
 from game.battle.battle import Battle
@@ -65,6 +66,7 @@ def test_each_command_takes_the_folder(run, monkeypatch):
     assert run(f"{shot} --rules house").json[0]["damage"] > run(shot).json[0]["damage"]
     assert "quillback" in [row["id"] for row in run("--rules house list units --json").json[0]]
     assert (run("check raid.toml").code, run("check raid.toml --rules house").code) == (2, 0)
+    monkeypatch.setattr("game.ui.poster.picture", lambda *_: pygame.Surface((288, 72)))
     assert run("render raid.toml -o raid.png --rules house").code == 0
     Path("wade.toml").write_text("name = 'Wade'\nterrain = '.~~.'")
     book_of("core.toml", "rulings.difficult-ground = 5")
@@ -158,6 +160,8 @@ def test_the_window_offers_the_house_rules(monkeypatch):
         ("equipment.toml", "frag-grenade.blast.die = 0", "Frag Grenade.blast.die: a blast that does damage"),
         ("chimera.toml", "stalker.weapons = ['bight']", "Stalker.weapons[0]: unknown weapon 'bight'"),
         ("chimera.toml", "stalker.instincts = ['territorial']", "Stalker: one that is territorial"),
+        ("chimera.toml", "stalker.weapons = ['knife']", "Stalker.weapons: a Chimera's weapons are part"),
+        ("core.toml", "checks.pinned = 0", "checks.pinned: 0 is not between 1 and 100"),
         ("chimera.toml", "stalker.size = 0", "Stalker.size: 0 is not between 1 and 7"),
         ("units.toml", "medic.gear = ['pistl']", "medic: gear: unknown gear 'pistl'; did you mean 'Pistol'?"),
         ("costs.toml", "points.medik = 3", "points: unknown unit 'medik'; did you mean 'medic'?"),

@@ -6,7 +6,7 @@ from game.battle.scenario import Hazard
 from game.lab.ledger import ledger_of
 from tests.cast import BOOK, sheet
 from tests.field import BOTH, Field, of
-from tests.machines import card, duel, ground
+from tests.machines import card, damaged, duel, ground
 
 TOUGH = sheet(FOR=20)
 
@@ -67,8 +67,8 @@ def test_a_ram_is_the_drivers():
 
 @pytest.mark.parametrize("jumps", [0, 3])
 def test_a_pilots_share_is_the_guns_and_a_breach_is_the_machines_own(jumps):
-    field = duel(m=card(jumps=jumps))
-    field.play(Attack(field["m"].id), 5, 9, 1, 9, 1, 1, 2)
+    field = duel(m=card(jumps=jumps)).become("m", lambda who: damaged(who, life_support=2))
+    field.play(Attack(field["m"].id), 4, 9, 1, 8, 1, 1, *[2] * bool(jumps))
     breach = {("red", "Telluric Cell breach", "red")} if jumps else set()
     assert credits(field) == {("blue", field["a"].state.loadout.in_hand.name, "red")} | breach
     assert dealt(field, "Capsule")

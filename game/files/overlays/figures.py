@@ -6,9 +6,28 @@ from typing import Any
 from game.files.overlays.places import Fault, Place, entries
 
 USUAL = 0, 1000
+CHECKS = (
+    "cascade",
+    "damage-control",
+    "dodge",
+    "field",
+    "ground-pull",
+    "hiding",
+    "pressure",
+    "ram",
+    "severance",
+    "stability",
+    "strain",
+    "surge",
+    "system",
+    "territorial",
+)
+"""Their `-tn` is a whole Target Number, where the others' is a modifier."""
 LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
     ((0, math.inf), ("core/bands/*", "core/loads/kg")),
     ((2, 20), ("core/checks/die",)),
+    ((0, 100), ("core/checks/untrained",)),
+    ((1, 100), ("core/checks/*", "contaminants/*tn", *(f"*/{each}-tn" for each in CHECKS))),
     ((0, 4), ("core/fire-modes/*/bullets",)),
     ((1, 4), ("core/rulings/kick-dice",)),
     ((1, 20), ("core/throwing/scatter-die", "machinery/vehicles/skid-die", "machinery/rulings/crash-die")),

@@ -12,7 +12,7 @@ from rules.aegis.book import Book, open_book
 from rules.aegis.muster import muster
 from rules.aegis.overlay import read_table
 from rules.aegis.tables import Blast, Equipment, Form, Weapon
-from rules.aegis.terms import Band, Effect, Instinct, Payload, Tag
+from rules.aegis.terms import Band, Effect, FireMode, Instinct, Payload, Tag
 from rules.names import RuleError, key
 
 GEAR = ("weapons", "armour", "exos", "equipment")
@@ -121,6 +121,13 @@ def _rows(book: Book) -> Faults:
 def _weapon(place: Place, weapon: Weapon) -> Faults:
     if not weapon.modes:
         yield place.at("modes"), "list at least one"
+    if (weapon.melee or weapon.blast) and FireMode.SINGLE not in weapon.modes:
+        yield place.at("modes"), "a blow or a launcher needs 'single'"
+    if Tag.THROWABLE in weapon.tags and (weapon.bands or weapon.mount or Tag.INNATE in weapon.tags):
+        yield place.at("tags"), "only a melee weapon that a person carries is throwable"
+    ours = open_book().weapons
+    if weapon.name in ours and _is_limb(ours[weapon.name]) and not _is_limb(weapon):
+        yield place, "units count on this staying 'innate', with no range 'bands': add a new weapon"
     if len(weapon.bands) > len(Band):
         yield place.at("bands"), f"there are {len(Band)} range bands"
     if weapon.bands and not weapon.magazine:
@@ -130,6 +137,10 @@ def _weapon(place: Place, weapon: Weapon) -> Faults:
     if weapon.bands and not weapon.skill and not {Tag.NATURAL, Tag.IMPACT} & set(weapon.tags):
         yield place, "a gun needs a 'skill'"
     yield from _blast(place.at("blast"), weapon.blast)
+
+
+def _is_limb(weapon: Weapon) -> bool:
+    return weapon.melee and Tag.INNATE in weapon.tags
 
 
 def _blast(place: Place, blast: Blast | None) -> Faults:
@@ -144,12 +155,17 @@ def _form(book: Book, place: Place, form: Form) -> Faults:
     for here, (low, high) in (ranges | {place.at("natural-dr"): form.natural_dr}).items():
         if low > high:
             yield here, f"{low} is more than {high}"
-    if not form.weapons:
-        yield place.at("weapons"), "list at least one"
     for name in form.weapons:
         weapon = book.weapons[name]
         if weapon.mount or (Tag.IMPACT in weapon.tags and Instinct.SIEGE not in form.instincts):
             yield place.at("weapons"), f"a {form.name} can't use the {name}"
+        if Tag.INNATE not in weapon.tags:
+            yield (
+                place.at("weapons"),
+                f"a Chimera's weapons are part of it: the {name} needs the tag 'innate'",
+            )
+    if not any(book.weapons[name].melee for name in form.weapons):
+        yield place.at("weapons"), "list at least one melee weapon"
     if {Instinct.TERRITORIAL, Instinct.HARVESTS} & set(form.instincts) and form.home is None:
         yield place, "one that is territorial or harvests needs a 'home': the radius that it keeps to"
     if Instinct.SIEGE in form.instincts and len(set(form.instincts)) > 1:
