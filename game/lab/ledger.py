@@ -9,7 +9,7 @@ from msgspec import Struct
 from game.battle import events
 from game.battle.components import Cloud, CloudKind, Entity
 from game.battle.record import Entities, Step, states
-from game.grid.cells import Footprint
+from game.grid.cells import Footprint, distance
 from rules.aegis.book import Book
 from rules.aegis.contamination import ACID, TOXIN
 from rules.aegis.terms import Payload
@@ -83,13 +83,13 @@ class _Clerk:
         self._acting: str | None = None
         self._rolling: tuple[str, str | None] = "", None
         self._shot = self._blast = self._latest = Source(None, "")
-        self._spray: Source | None = None
+        self._spray: events.Blasted | None = None
         self._clouds: dict[Cloud, Source] = {}
         self._burns: dict[tuple[int, str], Source] = {}
         self._last_hurt: dict[int, Source] = {}
 
     def turn_to(self, state: Entities) -> None:
-        self._before, self._after, self._spray = self._after, state, None
+        self._before, self._after = self._after, state
 
     def read(self, event: events.Event) -> None:
         match event:
@@ -99,9 +99,9 @@ class _Clerk:
                     self._standing[id] = event.identity.group
                     self.fielded[event.identity.side] += 1
             case events.RoundBegan():
-                self._round = event.round
+                self._round, self._spray = event.round, None
             case events.TurnBegan():
-                self._acting = self._sides[event.unit]
+                self._acting, self._spray = self._sides[event.unit], None
             case events.Attacked():
                 self._shot = Source(self._sides[event.unit], event.weapon)
             case events.Rolled():
@@ -110,7 +110,7 @@ class _Clerk:
                 # A breach is rolled for by the machine that bursts. Any other blast is the actor's doing.
                 purpose, roller = self._rolling
                 self._blast = Source(roller if purpose == event.item else self._acting, event.item)
-                self._spray = self._blast if event.blast.payload is Payload.ACID else None
+                self._spray = event if event.blast.payload is Payload.ACID else None
             case events.CloudFormed(cloud=cloud) if cloud.kind in (CloudKind.FIRE, CloudKind.CAUSTIC):
                 weapon = self._blast.weapon if cloud.kind is CloudKind.FIRE else ACID
                 self._clouds[cloud] = Source(self._sides[cloud.by], weapon)
@@ -147,7 +147,8 @@ class _Clerk:
     def _afflicted(self, event: events.Afflicted) -> None:
         id, side = event.unit, self._sides[event.unit]
         if event.condition.startswith("Acid on "):
-            source = self._spray or self._cloud_on(id, CloudKind.CAUSTIC)
+            sprayed = self._spray and distance(self._spray.at, self._place(id)) <= self._spray.blast.radius
+            source = self._blast if sprayed else self._cloud_on(id, CloudKind.CAUSTIC)
             self._burns[id, event.condition] = source or Source(None, ACID)
         if not event.able and id in self._standing:
             self.falls.append(Fall(side, self._standing.pop(id), self._round, self._place(id).centre))

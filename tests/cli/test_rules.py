@@ -49,7 +49,9 @@ def test_keys_are_merged_however_they_are_spelt_and_ours_are_left_alone():
     assert (book.core.cover["partial"], book.core.cover["full"]) == (3, 4)
     assert (book.gear["Tactical Vest"].dr.head, book.gear["Tactical Vest"].dr.torso) == (1, 3)
     assert book.units["leader"].skills == ours.units["leader"].skills | {"Firearms: Rifles": 6}
-    book = book_of("weapons.toml", "blade.skill = 'melee-unarmed'\nquill-lash = { base = 1, die = 4 }")
+    book = book_of(
+        "weapons.toml", "blade.skill = 'melee-unarmed'\nquill-lash = { base = 1, die = 4, tags = ['INNATE'] }"
+    )
     assert book.weapons["Knife"].skill == "Melee: Unarmed"
 
 
@@ -117,7 +119,7 @@ def test_the_window_offers_the_house_rules(monkeypatch):
         "game.ui.scenes.reference.Reference",
         lambda window, book: opened.append(book) or Reference(window, book),
     )
-    book, opened = book_of("core.toml", "rulings.minimum-ap = 2\nwounds.severe-bypass = 77"), []
+    book, opened = book_of("core.toml", "paces.run.own-tn = 17"), []
     player = Player(window=lambda screen: Window(screen, rules=book.overlay))
     player.window.go_home()
     title = player.scene
@@ -133,10 +135,11 @@ def test_the_window_offers_the_house_rules(monkeypatch):
     player.leave()
     setup = building.build(book, forces.usual_skirmish(book).with_roster(1, units=("quillback",)))
     view = Battle(setup).view(None)
+    assert view.book.overlay == book.overlay
     tips = [
         spot.tip for spot in paint_card(1, view.card(min(view.units)), "#FFFFFF", 0, 0, view.book).hotspots
     ]
-    assert "77" in str(tips)
+    assert "17" in str(tips)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import pytest
 
 from game.battle.commands import Attack, EndTurn, Move, Overwatch, Ram, Spray, Throw
 from game.battle.events import Wounded
@@ -65,10 +64,14 @@ def test_a_ram_is_the_drivers():
     assert credits(field) - {("blue", "Ram", "blue")} == {("blue", "Ram", "red")}
 
 
-@pytest.mark.parametrize("jumps", [0, 3])
-def test_a_pilots_share_is_the_guns_and_a_breach_is_the_machines_own(jumps):
-    field = duel(m=card(jumps=jumps)).become("m", lambda who: damaged(who, life_support=2))
-    field.play(Attack(field["m"].id), 4, 9, 1, 8, 1, 1, *[2] * bool(jumps))
-    breach = {("red", "Telluric Cell breach", "red")} if jumps else set()
-    assert credits(field) == {("blue", field["a"].state.loadout.in_hand.name, "red")} | breach
+def test_a_pilots_share_of_a_hit_is_the_guns():
+    field = duel().become("m", lambda who: damaged(who, life_support=2))
+    field.play(Attack(field["m"].id), 4, 9, 12)
     assert dealt(field, "Capsule")
+    assert credits(field) == {("blue", "Medium Cannon", "red")}
+
+
+def test_a_breach_is_the_machines_own():
+    field = duel(m=card(jumps=3, dr=8), gap=2)
+    field.play(Attack(field["m"].id), 4, 9, 1, 8, 1, 1, 2, 8)
+    assert ("red", "Telluric Cell breach", "red") in credits(field)

@@ -51,7 +51,8 @@ LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
         ),
     ),
     ((1, 360), ("core/suppression/arc", "machinery/rulings/swipe-arc")),
-    ((2, 1000), ("skirmish/sight/*",)),
+    # A bot would walk for ever into a neighbour that it can't see.
+    ((2, 1000), ("skirmish/sight/*", "core/rulings/smoke-hides")),
     ((0.1, 100), ("core/pools/*",)),
     ((1, 999), ("skirmish/*rounds",)),
     ((1, 10_000), ("costs/points/*", "skirmish/*budget*")),
