@@ -11,6 +11,7 @@ from game.battle.components import Outcome
 from game.battle.events import Appeared, Ended, Event, RoundBegan
 from game.battle.record import Change, Entities, Step, advance, differences, states
 from game.battle.scenario import Setup
+from game.files.overlays import check_embedded
 from game.files.reading import FORMAT, BadInput, check_format, read_text
 from game.files.writing import write_whole
 
@@ -72,7 +73,9 @@ def _open(path: Path) -> tuple[Header, list[tuple[int, str]]]:
     check_format(path, (top := _decode(path, *first, dict[str, Any])).get("format", FORMAT))
     if "checksum" in top:
         raise BadInput(path, "", "this is a save, not a replay: open it with 'ashaegis play'")
-    return _decode(path, *first, Header), rows
+    header = _decode(path, *first, Header)
+    check_embedded(path, header.setup.rules)
+    return header, rows
 
 
 def read_summary(path: Path) -> tuple[Header, Outcome | None]:
