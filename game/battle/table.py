@@ -33,6 +33,7 @@ from game.battle.unit import Unit
 from game.battle.view import Playbook, View
 from game.battle.world import Processor, World
 from game.grid.cells import Cell, Footprint
+from game.grid.lookout import Lookout
 from game.grid.terrain import Changes, Terrain
 from rules.aegis.attack import sight_limit
 from rules.aegis.book import open_book
@@ -101,6 +102,7 @@ class Table:
         }
         self.surveyed: object = None
         """What the sides' knowledge was last worked out from."""
+        self.lookouts: dict[str, Lookout] = {}
         doors = self._terrain.open_doors
         with self.world.entered():
             self.field = self.world.create(Clock(), self._terrain.changes)

@@ -60,6 +60,8 @@ def catch_a_ride(view: View) -> Command | None:
     if unit.aboard or not unit.state.character.person:
         return None
     vehicles = [ally for ally in view.allies if ally.state.character.vehicle]
+    if not vehicles:
+        return None
     adrift = [each for each in vehicles if each in convoy(view) and Seat.DRIVER in open_seats(each)]
     if adrift:
         return first_legal(view, *(Board(each.id) for each in adrift)) or _approach(view, adrift)

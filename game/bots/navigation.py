@@ -176,9 +176,9 @@ def pounces(view: View, victim: Unit, ap: int) -> list[tuple[Move, int]]:
         and touches(view.book, terrain, unit.footprint.at((x, y)), at)
     ]
     found: dict[Cell, tuple[Move, int]] = {}
-    for going in gaits:
-        for cell in cells:
-            if cell not in found and (cost := reach.cost(going, cell)) <= ap:
+    for going in gaits if cells else ():
+        for cell, cost in zip(cells, reach.costs_at(going, np.array(cells), ap).tolist(), strict=True):
+            if cell not in found and cost <= ap:
                 found[cell] = Move(cell, going.pace), int(cost)
     return list(found.values())
 

@@ -58,10 +58,10 @@ class Area(NamedTuple):
 
 def offset(a: Footprint, b: Footprint) -> tuple[int, int]:
     """Columns and rows between the nearest cells of two footprints: (0, 0) if they overlap."""
-    return (
-        max(0, a.x - b.x - b.size + 1, b.x - a.x - a.size + 1),
-        max(0, a.y - b.y - b.size + 1, b.y - a.y - a.size + 1),
-    )
+    (ax, ay, a_size, _), (bx, by, b_size, _) = a, b
+    dx = ax - bx - b_size + 1 if ax > bx else bx - ax - a_size + 1
+    dy = ay - by - b_size + 1 if ay > by else by - ay - a_size + 1
+    return dx if dx > 0 else 0, dy if dy > 0 else 0
 
 
 def distance(a: Footprint, b: Footprint) -> float:

@@ -1,6 +1,7 @@
 """Declaring an attack: what it costs, and every part of its Target Number (SRD §11, §20-23)."""
 
 import math
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -297,6 +298,7 @@ def declare(
     return Attack(weapon, mode, check, damage, aim, who.stance.choice, manner)
 
 
+@lru_cache(256)
 def to_hit(
     book: Book,
     who: Combatant,

@@ -15,6 +15,7 @@ from rules.aegis.encumbrance import load
 from rules.aegis.terms import Attribute, Effect, Light, Pace
 from rules.dice import Dice
 from rules.odds import distribution
+from rules.once import once
 
 
 class Modifier(NamedTuple):
@@ -34,7 +35,7 @@ class Roll(Struct, frozen=True):
         return sum(self.dice) + self.bonus
 
 
-class Check(Struct, frozen=True):
+class Check(Struct, frozen=True, dict=True):
     """A roll about to be made, with every part of it labelled."""
 
     purpose: str
@@ -44,11 +45,11 @@ class Check(Struct, frozen=True):
     modifiers: tuple[Modifier, ...]
     """Summed to give the TN, its base first."""
 
-    @property
+    @once
     def bonus(self) -> int:
         return sum(modifier.value for modifier in self.bonuses)
 
-    @property
+    @once
     def tn(self) -> int:
         return sum(modifier.value for modifier in self.modifiers)
 
@@ -74,7 +75,7 @@ def _chance(die: int, needed: int) -> float:
 
 def labelled(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
     """Those that make a difference."""
-    return tuple(Modifier(*modifier) for modifier in modifiers if modifier[1])
+    return tuple([Modifier._make(modifier) for modifier in modifiers if modifier[1]])
 
 
 def check(

@@ -31,7 +31,11 @@ _LOCATIONS = {location: index for index, location in enumerate(Location)}
 _SYSTEMS = {system: index for index, system in enumerate(RigSystem)}
 
 
-class Character(Struct, frozen=True):
+class _Value(Struct, frozen=True, cache_hash=True):
+    """Rules that are asked the same thing often keep their answers, by these."""
+
+
+class Character(_Value, frozen=True):
     """What doesn't change in a fight (SRD §2, §4, §9)."""
 
     attributes: tuple[int, ...]
@@ -89,7 +93,7 @@ class State(IntEnum):
     GONE = 2
 
 
-class Part(Struct, frozen=True):
+class Part(_Value, frozen=True):
     """One location: its two pools, and what protects it (SRD §23, Wound Conditions)."""
 
     first: int
@@ -136,7 +140,7 @@ class Lace(Struct, frozen=True):
     scrambled: bool = False
 
 
-class Body(Struct, frozen=True):
+class Body(_Value, frozen=True):
     parts: tuple[Part, ...]
     """One for each location; or just one, for a hull's Integrity or a Behemoth's Vitality."""
     life: Life = Life.CONSCIOUS
@@ -186,7 +190,7 @@ class Body(Struct, frozen=True):
         """How many of these locations are Depleted or Gone, with no field fix. Only flesh is hindered so."""
         if self.build is not Build.FLESH:
             return 0
-        return sum(not (self[location].first or self[location].fix) for location in locations)
+        return len([part for part in map(self.__getitem__, locations) if not (part.first or part.fix)])
 
     def fixed(self, locations: tuple[Location, ...], fix: Remedy) -> int:
         return sum(self[location].fix is fix for location in locations)
@@ -202,7 +206,7 @@ class Fault(Term):
     BROKEN = "broken"
 
 
-class Carried(Struct, frozen=True):
+class Carried(_Value, frozen=True):
     weapon: Weapon
     rounds: int = 0
     spares: tuple[int, ...] = ()
@@ -227,7 +231,7 @@ class Kit(Struct, frozen=True):
         return self.item.name
 
 
-class Loadout(Struct, frozen=True):
+class Loadout(_Value, frozen=True):
     weapons: tuple[Carried, ...]
     ready: int = 0
     """Which weapon is in hand."""
@@ -268,7 +272,7 @@ class Loadout(Struct, frozen=True):
         return replace(self, weapons=(*self.weapons[:index], carried, *self.weapons[index + 1 :]))
 
 
-class Turn(Struct, frozen=True):
+class Turn(_Value, frozen=True):
     """What a creature has done in its latest turn. It lasts until its next one (SRD §3)."""
 
     ap: int = 0
@@ -308,7 +312,7 @@ class Turn(Struct, frozen=True):
         return Stability.SPRINTING if self.sprinted else Stability.MOVING if self.run_ap else Stability.STEADY
 
 
-class Stance(Struct, frozen=True):
+class Stance(_Value, frozen=True):
     prone: bool = False
     hidden: bool = False
     handled: int = 0
@@ -380,7 +384,7 @@ class Ride(Struct, frozen=True):
         return vehicle.open if vehicle else self.seat is Seat.CARRIED
 
 
-class Combatant(Struct, frozen=True):
+class Combatant(_Value, frozen=True):
     character: Character
     body: Body
     loadout: Loadout
@@ -408,11 +412,14 @@ class Combatant(Struct, frozen=True):
 
     def __getitem__(self, attribute: Attribute) -> int:
         """An attribute as contamination and an Exo-Frame have left it."""
-        lost = sum(loss for stage in self.body.stages for which, loss in stage.losses if which is attribute)
-        return max(1, self.character[attribute] - lost) + self.loadout.boost(attribute)
+        value = self.character[attribute]
+        for stage in self.body.stages:
+            value -= sum(loss for which, loss in stage.losses if which is attribute)
+        return max(1, value) + self.loadout.boost(attribute)
 
     def credit(self, effect: Effect, applies: object = True) -> "Combatant":
-        return self.cite(*(talent.name for talent in self.mind.character.talents_for(effect) if applies))
+        talents = self.mind.character.talents_for(effect) if applies else ()
+        return self.cite(*(talent.name for talent in talents)) if talents else self
 
     def cite(self, *names: str) -> "Combatant":
         fresh = [name for name in names if name not in self.stance.credits]

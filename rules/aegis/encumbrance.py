@@ -1,11 +1,14 @@
 """Weight (SRD §12b)."""
 
+from functools import lru_cache
+
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant, Loadout
 from rules.aegis.core import Load
 from rules.aegis.terms import Attribute
 
 
+@lru_cache(256)
 def counted_kg(loadout: Loadout) -> float:
     """All that is carried, less what a pack's frame takes off its contents."""
     weights = [(carried.weapon.kg, carried.packed) for carried in loadout.weapons if not carried.mounted]
@@ -25,4 +28,7 @@ def limit(who: Combatant, load: Load) -> float:
 
 def load(book: Book, who: Combatant) -> Load:
     kg = counted_kg(who.loadout)
-    return next(load for load in book.core.loads if kg <= limit(who, load))
+    for load in book.core.loads:
+        if kg <= limit(who, load):
+            break
+    return load

@@ -27,7 +27,15 @@ from rules.aegis.terms import (
 )
 
 
-class Row(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fields=True, omit_defaults=True):
+class Row(
+    Struct,
+    frozen=True,
+    cache_hash=True,
+    kw_only=True,
+    rename="kebab",
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+):
     house: bool = False
     """Holds values that are ours rather than the SRD's."""
 

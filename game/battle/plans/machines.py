@@ -49,7 +49,7 @@ def befits(unit: Unit, command: commands.Command) -> bool:
         return isinstance(command, _FOR_BEHEMOTHS | commands.EndTurn | commands.Extract | commands.Move)
     driving = unit.aboard is not None and unit.aboard.seat is Seat.DRIVER
     return not (
-        isinstance(command, _FOR_BEHEMOTHS | (_BY_HAND if unit.state.frame else _FOR_FRAMES))
+        isinstance(command, (_FOR_BEHEMOTHS, _BY_HAND if unit.state.frame else _FOR_FRAMES))
         or (isinstance(command, _FOR_DRIVERS) and not driving)
         or (isinstance(command, _ON_THE_GROUND) and unit.aboard)
     )

@@ -21,6 +21,9 @@ from rules.aegis.terms import Pace
 from rules.names import RuleError
 from rules.once import once
 
+CROW = 0.999
+"""No path is shorter than this share of the straight line, however its steps are rounded."""
+
 
 def tread(unit: Unit) -> Tread:
     state = unit.state.ride.carrier if unit.state.ride else unit.state
@@ -77,6 +80,7 @@ class Reach:
         self._unit = unit
         self._units = units
         self._ap = unit.state.turn.ap
+        self._searched: tuple[float, PathField] | None = None
 
     @once
     def gaits(self) -> list[Gait]:
@@ -111,10 +115,13 @@ class Reach:
         free[self._unit.footprint.y, self._unit.footprint.x] = False
         return free
 
-    @once
-    def _field(self) -> PathField:
-        limit = max((gait.reach(self._ap) for gait in self.gaits), default=0)
-        return paths(self._book, self._terrain, self._unit, self._units, limit, self._efforts)
+    def _field(self, gait: Gait, ap: int) -> PathField:
+        """It searches only as far as it has been asked about: most moves are much shorter than a Sprint."""
+        limit = gait.reach(min(ap, self._ap))
+        if self._searched is None or self._searched[0] < limit:
+            field = paths(self._book, self._terrain, self._unit, self._units, max(0, limit), self._efforts)
+            self._searched = limit, field
+        return self._searched[1]
 
     @property
     def _efforts(self) -> int:
@@ -124,7 +131,9 @@ class Reach:
         """The cells that `ap` at this pace would get to, or through."""
         if gait.pace is Pace.JUMP:
             return self._landings & (min(ap, self._ap) >= gait.ap)
-        return np.asarray((self._field.metres <= self._limits(gait, ap)[:, None, None]).any(axis=0))
+        metres, limits = self._field(gait, ap).metres, self._limits(gait, ap)
+        planes = np.count_nonzero(limits >= 0)
+        return np.asarray((metres[:planes] <= limits[:planes, None, None]).any(axis=0))
 
     def _limits(self, gait: Gait, ap: int) -> NDArray[np.float64]:
         return np.array([gait.reach(min(ap, self._ap), efforts) for efforts in range(self._efforts + 1)])
@@ -136,21 +145,13 @@ class Reach:
             costs[self.within(gait, ap) & self.stops] = ap
         return costs
 
-    def cost(self, gait: Gait, cell: Cell) -> float:
-        """The AP to move to one cell at this pace, if the way is within this turn's reach."""
-        ways = enumerate(self._field.metres[:, cell[1], cell[0]].tolist())
-        least = min(
-            [gait.cost(metres, efforts) for efforts, metres in ways if metres < math.inf], default=math.inf
-        )
-        return least if least <= self._ap else math.inf
-
-    def costs_at(self, gait: Gait, cells: NDArray[np.int64]) -> NDArray[np.float64]:
-        """The AP to move to each of some cells at this pace, and infinite where that can't be done."""
-        xs, ys = cells.T
+    def costs_at(self, gait: Gait, cells: NDArray[np.int64], most: int | None = None) -> NDArray[np.float64]:
+        """The AP to move to each of some cells at this pace, and infinite where `most` won't do it."""
+        (xs, ys), most = cells.T, self._ap if most is None else most
         if gait.pace is Pace.JUMP:
-            return np.where(self.within(gait, self._ap)[ys, xs] & self.stops[ys, xs], gait.ap, np.inf)
-        metres, costs = self._field.metres[:, ys, xs], np.full(len(cells), np.inf)
-        for ap in range(self._ap, -1, -1):
+            return np.where(self.within(gait, most)[ys, xs] & self.stops[ys, xs], gait.ap, np.inf)
+        metres, costs = self._field(gait, most).metres[:, ys, xs], np.full(len(cells), np.inf)
+        for ap in range(most, -1, -1):
             costs[(metres <= self._limits(gait, ap)[:, None]).any(axis=0)] = ap
         return np.where(self.stops[ys, xs], costs, np.inf)
 
@@ -174,19 +175,28 @@ class Reach:
             raise RuleError("It won't leave its ground")
         if pace is Pace.JUMP:
             return self._leap(to)
-        ways = [
-            (gait.cost(metres, efforts), steadiness, metres, efforts)
-            for efforts, metres in enumerate(self._field.metres[:, to[1], to[0]].tolist())
-            if metres < math.inf
-            for steadiness, gait in enumerate(gaits)
-        ]
-        if not ways or min(ways)[0] > self._ap:
-            raise RuleError("Out of reach in one move")
-        cost, steadiness, metres, efforts = min(ways)
+        cost, steadiness, metres, efforts = self._cheapest(to, gaits)
         pace = gaits[steadiness].pace
         after = movement.move(self._book, state, pace, metres, efforts)
-        path = tuple(self._field.path(to, efforts))
+        path = tuple(self._field(gaits[steadiness], int(cost)).path(to, efforts))
         return MovePlan(after=after, ap=int(cost), path=path, pace=pace, metres=metres, efforts=efforts)
+
+    def _cheapest(self, to: Cell, gaits: list[Gait]) -> tuple[float, int, float, int]:
+        """The AP, which of the gaits, the metres and the efforts. Raises RuleError."""
+        crow = math.dist(self._unit.footprint.cell, to) * CROW
+        for ap in range(self._ap + 1):
+            farthest = max(gaits, key=lambda gait: gait.reach(ap))
+            if farthest.reach(ap) < crow:
+                continue
+            ways = [
+                (gait.cost(metres, efforts), steadiness, metres, efforts)
+                for efforts, metres in enumerate(self._field(farthest, ap).metres[:, to[1], to[0]].tolist())
+                if metres < math.inf
+                for steadiness, gait in enumerate(gaits)
+            ]
+            if ways and min(ways)[0] <= ap:
+                return min(ways)
+        raise RuleError("Out of reach in one move")
 
     def _leap(self, to: Cell) -> MovePlan:
         here, state = self._unit.footprint.cell, self._unit.state

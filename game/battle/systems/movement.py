@@ -103,12 +103,12 @@ def _advance(table: Table, id: int, leg: list[Cell], pace: Pace) -> bool:
 
 def _bumps(table: Table, unit: Unit, start: Cell, end: Cell, last: bool) -> bool:
     """Whether someone unseen is in the way. They are then found."""
-    swept = [unit.footprint.at(cell) for cell in {end, (start[0], end[1]), (end[0], start[1])}]
-    for other in table.units():
-        if other.side == unit.side or unit.burrowed or not other.takes_room:
+    there = unit.footprint.at(end)
+    for other in () if unit.burrowed else table.units():
+        if other.side == unit.side or not other.takes_room or distance(there, other.footprint) > 1:
             continue
-        places = swept if other.able else [unit.footprint.at(end)] * last
-        if any(distance(place, other.footprint) == 0 for place in places):
+        swept = {end, (start[0], end[1]), (end[0], start[1])} if other.able else [end] * last
+        if any(distance(there.at(cell), other.footprint) == 0 for cell in swept):
             if other.hidden:
                 reveal(table, other.id)
             return True

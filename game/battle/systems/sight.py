@@ -1,6 +1,5 @@
 """Keeps what each side knows up to date: who is in sight, who was, what lies about, and each door."""
 
-import math
 from collections import Counter
 from collections.abc import Callable
 
@@ -10,6 +9,7 @@ from game.battle.moments import Moment
 from game.battle.table import System, Table
 from game.battle.unit import Unit
 from game.grid.cells import Cell, Footprint, distance
+from game.grid.lookout import Lookout
 from game.grid.sight import line, sees
 from game.grid.terrain import Terrain
 from rules.aegis import stealth
@@ -45,14 +45,10 @@ def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: 
     known, no_fog = table.knowledge(side), side in table.open_table
     ours = [unit for unit in units if unit.side == side and unit.able and not unit.dormant]
     eyes = [unit for unit in ours if unit.watching]
-    posts = {(eye.footprint, eye.sight) for eye in eyes}
+    posts = frozenset([(eye.footprint, eye.sight) for eye in eyes])
     delvers = [unit for unit in ours if unit.burrowed]
-
-    def in_sight(place: Footprint) -> bool:
-        for eye, limit in posts:
-            if sees(terrain, eye, place) and (limit == math.inf or distance(eye, place) <= limit):
-                return True
-        return no_fog
+    table.lookouts[side] = Lookout(terrain, posts, table.lookouts.get(side))
+    in_sight = (lambda _: True) if no_fog else table.lookouts[side].sees
 
     def sensed(other: Unit) -> bool:
         return any(
