@@ -3,8 +3,7 @@
 import itertools
 import threading
 import weakref
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -31,30 +30,31 @@ class World:
         self._queries: dict[type, list[tuple[int, Any]]] = {}
         """esper forgets all of its queries at any change, and we only the kind that changed."""
         self._dumped: dict[int, Entity] = {}
+        self._outer: list[str] = []
         with self.entered():
             for place, processor in enumerate(processors):
                 esper.add_processor(processor, priority=-place)
         weakref.finalize(self, esper.delete_world, self._name)
 
-    @contextmanager
-    def entered(self) -> Iterator[None]:
-        with _lock:
-            previous = esper.current_world
-            esper.switch_world(self._name)
-            try:
-                yield
-            finally:
-                esper.switch_world(previous)
+    def entered(self) -> "World":
+        """For a `with` block."""
+        return self
+
+    def __enter__(self) -> None:
+        _lock.acquire()
+        self._outer.append(esper.current_world)
+        esper.switch_world(self._name)
+
+    def __exit__(self, *_: object) -> None:
+        esper.switch_world(self._outer.pop())
+        _lock.release()
 
     def create(self, *components: object) -> int:
         self._queries.clear()
         return esper.create_entity(*components)
 
-    def get(self, entity: int, kind: type[C]) -> C:
-        return esper.component_for_entity(entity, kind)
-
-    def find(self, entity: int, kind: type[C]) -> C | None:
-        return esper.try_component(entity, kind)
+    get = staticmethod(esper.component_for_entity)
+    find = staticmethod(esper.try_component)
 
     def put(self, entity: int, component: object) -> None:
         esper.add_component(entity, component)

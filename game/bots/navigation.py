@@ -139,12 +139,15 @@ def watched(view: View) -> Field:
 
 def metres_from(view: View, place: Footprint, size: int = 1) -> Field:
     """To a footprint of `size` in each cell, from the first cell of another."""
-    rows, columns = np.arange(view.terrain.height)[:, None], np.arange(view.terrain.width)
-    nearest_x, nearest_y = (
-        np.clip(place.x, columns, columns + size - 1),
-        np.clip(place.y, rows, rows + size - 1),
-    )
-    return np.asarray(np.hypot(nearest_x - place.x, nearest_y - place.y))
+    height, width = view.terrain.height, view.terrain.width
+    return _metres_around(width, height, size)[height - place.y :, width - place.x :][:height, :width]
+
+
+@lru_cache(8)
+def _metres_around(width: int, height: int, size: int) -> Field:
+    """From the middle of a field twice as wide and tall. Any other place's is a window on it."""
+    rows, columns = np.arange(-height, height)[:, None], np.arange(-width, width)
+    return np.asarray(np.hypot(np.clip(0, columns, columns + size - 1), np.clip(0, rows, rows + size - 1)))
 
 
 def crowding(view: View, metres: float) -> Field:

@@ -76,8 +76,9 @@ def _approach(view: View, victim: Unit) -> Field:
     here, there = view.actor.footprint, victim.footprint
     wing = (view.actor.identity.number + 1) % 3 - 1
     across = wing * SWING / max(SWING, math.dist(here.cell, there.cell))
+    x, y = there.x - (there.y - here.y) * across, there.y + (there.x - here.x) * across
     mark = Footprint(
-        round(there.x - (there.y - here.y) * across), round(there.y + (there.x - here.x) * across)
+        min(max(round(x), 0), view.terrain.width - 1), min(max(round(y), 0), view.terrain.height - 1)
     )
     badness = abs(way_to(view, [there.cell]) - GATHERS_AT) + abs(wing) * metres_from(view, mark) / 2
     return badness + crowding(view, GATHERS_AT)

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -49,7 +49,7 @@ class Cone(NamedTuple):
         return self.toward[0] + 0.5 - x, self.toward[1] + 0.5 - y
 
     def covers(self, terrain: Terrain, place: Footprint) -> bool:
-        inside = any(self._spans(np.array(x), np.array(y)) for x, y in place.cells())
+        inside = any(self._spans(x, y) for x, y in place.cells())
         return inside and sees(terrain, self.origin, place)
 
     def cells(self, terrain: Terrain) -> Mask:
@@ -59,16 +59,18 @@ class Cone(NamedTuple):
     def sweep(self, terrain: Terrain) -> Mask:
         """Its whole shape, whatever is in the way."""
         rows, columns = np.indices((terrain.height, terrain.width))
-        return self._spans(columns, rows)
+        return np.asarray(self._spans(columns, rows))
 
-    def _spans(self, x: np.ndarray, y: np.ndarray) -> Mask:
+    def _spans(self, x: Any, y: Any) -> Any:
+        """For one cell, or for arrays of them."""
         half = (self.origin.size - 1) / 2
         dx, dy = x - self.origin.x - half, y - self.origin.y - half
         ux, uy = self.heading
-        gap = np.hypot(np.maximum(abs(dx) - half, 0), np.maximum(abs(dy) - half, 0))
-        length = np.hypot(dx, dy)
+        across, down = abs(dx) - half, abs(dy) - half
+        gap = ((across * (across > 0)) ** 2 + (down * (down > 0)) ** 2) ** 0.5
+        length = (dx * dx + dy * dy) ** 0.5
         least = length * math.hypot(ux, uy) * math.cos(math.radians(self.degrees / 2))
-        return np.asarray((gap > 0) & (gap <= self.metres) & (dx * ux + dy * uy >= least - ROUNDING))
+        return (gap > 0) & (gap <= self.metres) & (dx * ux + dy * uy >= least - ROUNDING)
 
 
 class Circle(NamedTuple):

@@ -60,6 +60,7 @@ def footing(terrain: Terrain, size: int, tread: Tread = Tread.FEET) -> NDArray[n
     return np.where(blocked, Passage.BLOCKED, worst).astype(np.int16)
 
 
+@lru_cache(32)
 def resting(terrain: Terrain, size: int, tread: Tread) -> Mask:
     """Where something can end a move. What hovers over an obstacle can't stop there."""
     return np.asarray(

@@ -2,9 +2,11 @@
 
 from enum import IntEnum, StrEnum
 
+from rules.once import once
+
 
 class Term(StrEnum):
-    @property
+    @once
     def label(self) -> str:
         return self.replace("-", " ").capitalize()
 

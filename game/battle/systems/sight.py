@@ -43,10 +43,13 @@ def look(table: Table) -> None:
 
 def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: tuple[Thing, ...]) -> None:
     known, no_fog = table.knowledge(side), side in table.open_table
-    ours = [unit for unit in units if unit.side == side and unit.able and not unit.dormant]
+    ours: list[Unit] = []
+    theirs: list[Unit] = []
+    for unit in units:
+        (ours if unit.side == side else theirs).append(unit)
     eyes = [unit for unit in ours if unit.watching]
     posts = frozenset([(eye.footprint, eye.sight) for eye in eyes])
-    delvers = [unit for unit in ours if unit.burrowed]
+    delvers = [unit for unit in ours if unit.burrowed and unit.able and not unit.dormant]
     table.lookouts[side] = Lookout(terrain, posts, table.lookouts.get(side))
     in_sight = (lambda _: True) if no_fog else table.lookouts[side].sees
 
@@ -58,9 +61,8 @@ def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: 
 
     seen = [
         unit
-        for unit in units
-        if unit.side != side
-        and not unit.hidden
+        for unit in theirs
+        if not unit.hidden
         and (
             (not unit.burrowed and in_sight(unit.footprint)) or ((delvers or unit.burrowed) and sensed(unit))
         )
@@ -68,10 +70,10 @@ def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: 
     doors = known.open_doors ^ terrain.open_doors if no_fog else _doors_noticed(terrain, known, eyes, seen)
     for cell in sorted(doors):
         table.tell(DoorWorked(cell, cell in terrain.open_doors), [side])
-    ids = frozenset(unit.id for unit in seen)
+    ids = frozenset([unit.id for unit in seen])
     for id in sorted(known.seen - ids):
         table.tell(Vanished(id), [side])
-    for unit in seen:
+    for unit in seen if ids != known.seen else ():
         if unit.id not in known.seen:
             table.tell(
                 Appeared(unit.id, unit.identity, unit.footprint, unit.able, unit.burrowed, unit.aboard),
@@ -80,12 +82,17 @@ def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: 
     noticed = _things_noticed(side, known.things, things, in_sight)
     if noticed != known.things:
         table.tell(Noticed(noticed), [side])
+    now = table.clock.round
     fresh = [
-        Sighting(unit.id, unit.identity, unit.footprint, table.clock.round, unit.able, unit.burrowed)
+        Sighting(unit.id, unit.identity, unit.footprint, now, unit.able, unit.burrowed)
         for unit in seen
         if not unit.aboard
     ]
-    old = [each for each in known.sightings if each.unit not in ids and _still_news(table, each, eyes)]
+    old = [
+        each
+        for each in known.sightings
+        if each.unit not in ids and (not each.able or _still_news(table, each, eyes))
+    ]
     homes = [home for home in known.homes if home.unit not in ids]
     homes += [unit.home for unit in seen if unit.home and unit.able]
     table.put(
@@ -119,8 +126,6 @@ def _stumbles_on(table: Table, seeker: Unit, place: Footprint) -> bool:
 
 
 def _still_news(table: Table, sighting: Sighting, eyes: list[Unit]) -> bool:
-    if not sighting.able:
-        return True
     recent = table.clock.round - sighting.round <= MEMORY
     return recent and not any(_stumbles_on(table, eye, sighting.footprint) for eye in eyes)
 
