@@ -40,6 +40,8 @@ class Memory(Struct):
     cards: dict[int, Combatant] = {}
     """Each enemy as it was last seen."""
     intent: Intent | None = None
+    searched: tuple[int, int] | None = None
+    """The round and the unit of the last Search."""
 
 
 def first_legal(view: View, *commands: Command) -> Command | None:

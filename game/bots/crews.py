@@ -82,7 +82,7 @@ def ride(view: View, memory: Memory) -> Command | None:
         return wheel
     alights = unit.aboard.seat is not Seat.GUNNER and unit.shut_in and not convoy(view)
     if is_wanted(view, unit):
-        time_to = _to_go(view) > 0 and _has_arrived(view) and not _contact(view)
+        time_to = _to_go(view) > 0 and _is_stranded(view, vehicle)
     else:
         time_to = _contact(view) or _has_arrived(view)
     return first_legal(view, Dismount()) if alights and time_to else None
@@ -95,7 +95,9 @@ def _drive(view: View, vehicle: Unit, memory: Memory) -> Command | None:
         view, Reboot(), RegainControl(), *(each for each in rams if _would_tell(view, each))
     ):
         return fix
-    if not hauling and not convoy(view) and _contact(view):
+    riders = [view.units[id] for id, seat in vehicle.crew if seat is Seat.PASSENGER]
+    delivering = any(is_wanted(view, each) for each in riders)
+    if not (hauling or delivering or convoy(view)) and _contact(view):
         return None
     way = way_to(view, destination(view) or quarry(view) or [place_to_search(view, memory)])
     pace_ap = view.book.machinery.rulings.driving_ap if hauling else CRUISE_AP
@@ -113,6 +115,14 @@ def _contact(view: View) -> bool:
 def _to_go(view: View) -> float:
     here = view.actor.footprint
     return min((distance(here, Footprint(*cell)) for cell in destination(view)), default=0)
+
+
+def _is_stranded(view: View, vehicle: Unit) -> bool:
+    """With no driver, or with no way to go on by."""
+    here = vehicle.footprint
+    return Seat.DRIVER in open_seats(vehicle) or not np.isfinite(
+        way_to(view, destination(view))[here.y, here.x]
+    )
 
 
 def _has_arrived(view: View) -> bool:

@@ -16,17 +16,18 @@ from game.bots.upkeep import is_dry, patients, rearm
 from rules.aegis.terms import Pace
 
 
-def pressing(view: View, memory: Memory, smoke: bool = True) -> Command | None:
+def pressing(view: View, memory: Memory, planned: bool = False) -> Command | None:
+    """A bot that has `planned` its turn finds its own way, and picks its own time for smoke."""
     return (
         first_legal(view, Extract())
-        or _step_clear(view)
+        or (None if planned and not view.actor.aboard else _step_clear(view))
         or man_frame(view)
         or attune(view)
         or leap_clear(view)
         or (ride(view, memory) if _hauls(view) else None)
-        or (lay_smoke(view) if smoke else None)
+        or (None if planned else lay_smoke(view))
         or pick_up(view)
-        or (advance(view, memory) if is_bearer(view) else None)
+        or (advance(view, memory) if is_bearer(view) and not planned else None)
         or (rearm(view) if is_dry(view) else None)
     )
 

@@ -75,14 +75,16 @@ def pick_up(view: View) -> Command | None:
     return None
 
 
-def destination(view: View) -> list[Cell]:
+def destination(view: View, escorting: bool = True) -> list[Cell]:
+    """One who is `escorting` turns back for a friend who is dragging someone."""
     charges = convoy(view)
     if charges and all(each.id != view.actor.mover for each in charges):
         rearmost = max(charges, key=lambda each: distance(each.footprint, view.actor.footprint))
         if distance(rearmost.footprint, view.actor.footprint) > CONVOY_WITHIN:
             return [rearmost.footprint.cell]
     for row in _open(view):
-        if cells := ([] if is_bearer(view) else _fetch(view, row)) or _place(view, row):
+        errand = [] if is_bearer(view) else _fetch(view, row) or _left_behind(view) * escorting
+        if cells := errand or _place(view, row):
             return cells
     return []
 
@@ -99,8 +101,8 @@ def _place(view: View, row: Progress) -> list[Cell]:
 
 
 def _fetch(view: View, row: Progress) -> list[Cell]:
-    """Where what it wants is lying; or else who is bringing it out, if they have fallen behind."""
-    item, here = row.objective.item or "", view.actor.footprint
+    """Where what it wants is lying."""
+    item = row.objective.item or ""
     places = [unit.footprint.cell for unit in _stranded(view, row)]
     if item and _still_wanted(view, row):
         places += [thing.cell for thing in view.things if thing.name == item]
@@ -111,10 +113,12 @@ def _fetch(view: View, row: Progress) -> list[Cell]:
         ]
         earlier = (each.objective for each in view.objectives if each.objective.id == row.objective.after)
         places = places or [each.area.middle for each in earlier if each.area]
-    bearers = (ally for ally in view.allies if ally.state.stance.dragging is not None)
-    return places or [
-        ally.footprint.cell for ally in bearers if distance(here, ally.footprint) > ESCORT_WITHIN
-    ]
+    return places
+
+
+def _left_behind(view: View) -> list[Cell]:
+    bearers = (ally.footprint for ally in view.allies if ally.state.stance.dragging is not None)
+    return [each.cell for each in bearers if distance(view.actor.footprint, each) > ESCORT_WITHIN]
 
 
 def _still_wanted(view: View, row: Progress) -> bool:

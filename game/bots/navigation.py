@@ -16,7 +16,7 @@ from game.battle.scenario import Hazard
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.bot import Memory
-from game.grid.areas import around, swept
+from game.grid.areas import Circle, around, swept
 from game.grid.cells import Area, Cell, Footprint, distance
 from game.grid.footing import occupancy, resting, tunnels
 from game.grid.paths import Mobility, distance_field
@@ -41,14 +41,16 @@ def gait(view: View, pace: Pace) -> Gait | None:
     return next((each for each in gaits if each.pace is pace), gaits[0] if gaits else None)
 
 
-def way_to(view: View, goals: Iterable[Cell]) -> Field:
-    """Metres from each cell to the nearest goal, for the actor."""
+def way_to(view: View, goals: Iterable[Cell], shunning: tuple[Circle, ...] = ()) -> Field:
+    """Metres from each cell to the nearest goal, for the actor, without entering what it is `shunning`."""
     upright = replace(view.actor, state=view.actor.state.with_stance(prone=False))
-    return _way_to(view.terrain.clear_air, tuple(goals), mobility(view.book, upright))
+    return _way_to(view.terrain.clear_air, tuple(goals), mobility(view.book, upright), shunning)
 
 
 @lru_cache(32)
-def _way_to(terrain: Terrain, goals: tuple[Cell, ...], going: Mobility) -> Field:
+def _way_to(
+    terrain: Terrain, goals: tuple[Cell, ...], going: Mobility, shunning: tuple[Circle, ...]
+) -> Field:
     size = going.size
     touching = {(x - i, y - j) for x, y in goals for i in range(size) for j in range(size)}
     free = (
@@ -56,9 +58,9 @@ def _way_to(terrain: Terrain, goals: tuple[Cell, ...], going: Mobility) -> Field
         if going.digs
         else resting(terrain.with_open_doors(terrain.doors), size, going.tread)
     )
-    return distance_field(
-        terrain, [(x, y) for x, y in touching if (x, y) in terrain and free[y, x]], going, toll=EFFORT_TOLL
-    )
+    starts = [(x, y) for x, y in touching if (x, y) in terrain and free[y, x]]
+    barred = np.logical_or.reduce([each.cells(terrain, size) for each in shunning]) if shunning else None
+    return distance_field(terrain, starts, going, toll=EFFORT_TOLL, barred=barred)
 
 
 def peril(view: View) -> Field:

@@ -84,10 +84,16 @@ def path_field(
 
 
 def distance_field(
-    terrain: Terrain, goals: Iterable[Cell], mobility: Mobility, *, toll: float = 0
+    terrain: Terrain,
+    goals: Iterable[Cell],
+    mobility: Mobility,
+    *,
+    toll: float = 0,
+    barred: Mask | None = None,
 ) -> NDArray[np.float64]:
     """Metres on foot from the nearest goal to each cell, an effort counting as `toll` metres."""
-    field = _field(terrain, goals, mobility, math.inf, 1, round(toll * METRE), occupancy(terrain, ()))
+    taken = occupancy(terrain, ()) if barred is None else barred
+    field = _field(terrain, goals, mobility, math.inf, 1, round(toll * METRE), taken)
     return np.asarray(field.metres[0])
 
 

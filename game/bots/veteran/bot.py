@@ -21,6 +21,7 @@ from game.bots.bot import Bot, Intent, Memory, first_legal
 from game.bots.crews import catch_a_ride, ride
 from game.bots.errands import breach
 from game.bots.firepower import lay_smoke
+from game.bots.navigation import DEADLY, peril
 from game.bots.piloting import maintain
 from game.bots.upkeep import rearm, tend
 from game.bots.veteran.options import Option, Weighing
@@ -49,32 +50,46 @@ class VeteranBot(Bot):
         self.weighing, self.options = None, []
         memory.cards |= {each.id: each.state for each in view.enemies if each.acts}
         intent, memory.intent = memory.intent, None
-        if (
-            duty := duties.pressing(view, memory, smoke=False)
-            or _last_aid(view)
-            or first_legal(view, BreakFree())
-        ):
+        if duty := duties.pressing(view, memory, planned=True) or _last_aid(view):
             return duty
         then = intent.then if intent and _stands(view, intent) else None
         attacking = then is not None and bool(then) and isinstance(then[0], Attack)
         if (then is not None and not attacking) or not (turn.ap or turn.metres):
-            return _finish(view, then or ())
-        if first := (None if view.enemies else self._chore(view)) or first_legal(view, Stand()):
+            return self._finish(view, then or ())
+        if first := first_legal(view, Stand()) or (
+            None if view.enemies or _imperilled(view) else self._chore(view)
+        ):
             return first
         self.weighing = Weighing(view, self.nature, memory)
         self.options = self.weighing.options(committed=attacking)
         best = self.options[0]
-        if not best.dealt and view.enemies and (chore := self._chore(view)):
+        if not best.dealt and view.enemies and not _imperilled(view) and (chore := self._chore(view)):
             self.options = []
             return chore
         if best.steps and isinstance(move := best.steps[0], Move):
             memory.intent = Intent(view.actor.id, view.round, move.to, _known(view), best.steps[1:])
-        return _finish(view, best.steps)
+        return self._finish(view, best.steps)
+
+    def _finish(self, view: View, steps: tuple[Command, ...]) -> Command:
+        """The next step, or else some use for the AP that are left."""
+        turn = view.round, view.actor.id
+        idle: list[Command] = [
+            BreakFree(),
+            Overwatch(),
+            *[Search()] * (self.memory.searched != turn and _suspects(view)),
+            Recover(),
+            *[TakeCover()] * bool(view.enemies),
+        ]
+        command = first_legal(view, *steps[:1], *idle * bool(view.actor.state.turn.ap)) or EndTurn()
+        if command == Search():
+            self.memory.searched = turn
+        return command
 
     def _chore(self, view: View) -> Command | None:
         """For when there is nothing worth shooting."""
         return (
-            tend(view)
+            first_legal(view, BreakFree())
+            or tend(view)
             or lay_smoke(view)
             or rearm(view)
             or maintain(view)
@@ -84,6 +99,12 @@ class VeteranBot(Bot):
             or (ride(view, self.memory) if view.actor.aboard else None)
             or (None if view.enemies else breach(view, errand(view, self.nature, self.memory).way))
         )
+
+
+def _imperilled(view: View) -> bool:
+    unit = view.actor
+    free = not unit.aboard and unit.held_by is None
+    return free and bool(peril(view)[unit.footprint.y, unit.footprint.x] >= DEADLY)
 
 
 def _known(view: View) -> frozenset[int]:
@@ -101,17 +122,6 @@ def _stands(view: View, intent: Intent) -> bool:
     return (unit.id, view.round, unit.footprint.cell) == (intent.unit, intent.round, intent.to) and _known(
         view
     ) <= intent.known
-
-
-def _finish(view: View, steps: tuple[Command, ...]) -> Command:
-    """The next step, or else some use for the AP that are left."""
-    idle: list[Command] = [
-        Overwatch(),
-        *[Search()] * _suspects(view),
-        Recover(),
-        *[TakeCover()] * bool(view.enemies),
-    ]
-    return first_legal(view, *steps[:1], *idle * bool(view.actor.state.turn.ap)) or EndTurn()
 
 
 def _last_aid(view: View) -> Command | None:

@@ -14,6 +14,7 @@ from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.veteran import stakes
 from game.bots.veteran.places import Cells, Scores, by_cover, metres
+from game.grid.areas import Circle
 from game.grid.cells import Footprint, distance
 from game.grid.paths import Mobility, path_field
 from game.grid.sight import Line, lines_between, sees
@@ -40,6 +41,7 @@ class Foe(NamedTuple):
     state: Combatant
     certainty: float
     seen: bool = True
+    home: Circle | None = None
 
 
 class Menace(NamedTuple):
@@ -53,9 +55,18 @@ class Menace(NamedTuple):
 def foes(view: View, cards: Mapping[int, Combatant]) -> list[Foe]:
     """The nearest that can do harm, in sight or lately so."""
     unit = view.actor
-    found = [Foe(each.footprint, each.state, 1) for each in view.enemies if each.acts]
+    homes = {home.unit: home.circle for home in view.homes}
+    found = [
+        Foe(each.footprint, each.state, 1, True, homes.get(each.id)) for each in view.enemies if each.acts
+    ]
     found += [
-        Foe(each.footprint, cards[each.unit], REMEMBERED ** (view.round - each.round), seen=False)
+        Foe(
+            each.footprint,
+            cards[each.unit],
+            REMEMBERED ** (view.round - each.round),
+            False,
+            homes.get(each.unit),
+        )
         for each in view.last_known
         if each.able and not each.burrowed and each.unit in cards
     ]
@@ -148,6 +159,8 @@ def _charge(view: View, foe: Foe, cells: Cells) -> Menace:
     gaps = metres(cells, foe.place, unit.footprint.size)
     blows = np.clip((ap - np.maximum(0, gaps - 1.5) / book.core.paces[Pace.RUN].metres) / cost, 0, 2)
     harm = np.where(blows >= 1, blows, 0) * _turn(book, foe.state, unit, 1, Cover.NONE, cost)
+    if home := foe.home:
+        harm *= np.hypot(cells[:, 0] - home.x, cells[:, 1] - home.y) <= home.radius + foe.place.size + 1
     return Menace(harm, harm, np.full(len(cells), np.inf))
 
 

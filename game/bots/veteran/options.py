@@ -62,9 +62,9 @@ class Weighing:
         gunfire = expects_gunfire(view) or any(not foe.state.loadout.in_hand.weapon.melee for foe in against)
         held = holding(view, nature, self.cells)
         self._purpose = purpose(view, nature, task, self.cells, gunfire) + held
-        self.danger, self._ducking, hiding = (
-            nature.caution * each for each in menace(view, against, self.cells)
-        )
+        # Running out of rounds wins nothing, so it dares more as they go.
+        caution = nature.caution * (1 - (view.round / view.scenario.rounds) ** 2)
+        self.danger, self._ducking, hiding = (caution * each for each in menace(view, against, self.cells))
         self._hiding = hiding + held
         self._unheld = held
         self._can_hide = gunfire and not view.actor.aboard

@@ -20,6 +20,7 @@ class Personality(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab
     pursuit: float
     holding: float
     company: float
+    loyalty: float
     spacing: float
     thrift: float
     friendly_fire: float

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.battle.view import View
-from game.bots.navigation import Field
+from game.bots.navigation import Field, peril
 from game.grid.cells import Footprint
 from game.grid.terrain import GROUND, LEAN, TOP, Mask, Terrain
 
@@ -15,6 +15,7 @@ Cells = NDArray[np.int64]
 Scores = NDArray[np.float64]
 """One for each place."""
 
+FAR, SHUNS = 999, 10
 MOST = {True: 260, False: 110}
 """For a person, and for something larger, whose lines take longer to trace."""
 
@@ -39,8 +40,8 @@ def places(view: View, way: Field) -> Cells:
     for enemy in view.enemies:
         if here.size > 1 or unit.state.loadout.in_hand.weapon.melee:
             rank[(metres(cells, enemy.footprint, here.size) < 2) & ((xs + ys) % 2 == 0)] = 0
-    onward = way[ys, xs]
-    rank[onward == 0] /= 8
+    rank[way[ys, xs] == 0] /= 8
+    onward = np.minimum(way[ys, xs], FAR) + SHUNS * peril(view)[ys, xs]
     for gait in reach.paces:
         costs = reach.costs_at(gait, cells)
         for spent in range(ap + 1):

@@ -5,24 +5,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.battle.scenario import Goal
+from game.battle.objectives import counts
+from game.battle.scenario import WAYS_OUT, Goal
+from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.bot import Memory
-from game.bots.errands import destination
+from game.bots.errands import destination, is_bearer
 from game.bots.navigation import Field, peril, place_to_search, quarry, way_to
 from game.bots.upkeep import patients
+from game.bots.veteran import stakes
 from game.bots.veteran.personality import Personality
 from game.bots.veteran.places import Cells, Scores, by_cover, metres
-from game.grid.cells import Area, Footprint, distance
+from game.grid.cells import Area, Cell, Footprint, distance
 
-PERIL = 2
-"""For each metre that a danger is worth going round."""
+PERIL = 0.02
+"""The share of itself that it would give, for each metre that a danger is worth going round."""
+BEARING = 3
+"""How many times more it hurries with what an objective wants brought out."""
+TRESPASS = 60
+"""The metres that it counts itself set back by being in a territory."""
 LATE = 3
 """How many times more it hurries in the last round than in the first."""
 CLOSE_COMPANY = 10
+CATCHES_UP = 25
+"""The metres that a friend who has still to move is counted on to make up."""
+GIVEN_UP = 70
+"""How far behind a friend is when nobody waits for them."""
 BLAST_APART = 4
 SHELTER = 2
 RELIEF_WITHIN = 20
+ARRIVING = 0.5
 URGENCY = {1: 5, 2: 1.5}
 """By the rounds that a side has still to hold."""
 
@@ -35,18 +47,34 @@ class Errand(NamedTuple):
 
 def errand(view: View, nature: Personality, memory: Memory) -> Errand:
     late = 1 + (LATE - 1) * view.round / view.scenario.rounds
-    if goal := patients(view) or destination(view):
-        return Errand(way_to(view, goal), nature.haste * late)
+    if goal := patients(view) or destination(view, escorting=False):
+        return Errand(_safe_way(view, goal), nature.haste * late * (BEARING if is_bearer(view) else 1))
     melee = view.actor.state.loadout.in_hand.weapon.melee
     pull = nature.pursuit if view.enemies and not melee else nature.haste
     return Errand(way_to(view, quarry(view) or [place_to_search(view, memory)]), pull * late)
+
+
+def _safe_way(view: View, goal: list[Cell]) -> Field:
+    """Round each Warden's territory, unless the goal is in it or there is no other way."""
+    direct, here = way_to(view, goal), view.actor.footprint
+    grounds = (home.circle for home in view.homes if home.territory)
+    shunned = tuple(each for each in grounds if not any(each.holds(Footprint(*cell)) for cell in goal))
+    if not shunned:
+        return direct
+    detour = way_to(view, goal, shunned)
+    outside = not any(each.holds(here) for each in shunned)
+    if outside and not np.isfinite(detour[here.y, here.x]):
+        return direct
+    return np.where(np.isfinite(detour), detour, direct + TRESPASS)
 
 
 def purpose(view: View, nature: Personality, task: Errand, cells: Cells, grenades: bool) -> Scores:
     """Beside staying put."""
     unit, (xs, ys) = view.actor, cells.T
     size, onward = unit.footprint.size, task.way[ys, xs]
-    scores = -PERIL * peril(view)[ys, xs] + SHELTER * by_cover(view.terrain, cells) * (size == 1)
+    scores = -PERIL * stakes.worth(view, unit) * peril(view)[ys, xs] + SHELTER * by_cover(
+        view.terrain, cells
+    ) * (size == 1)
     if np.isfinite(onward[0]):
         scores -= task.pull * np.minimum(onward, onward[0] + 100)
     friends = [ally for ally in view.allies if ally.acts and ally.mover != unit.mover]
@@ -55,8 +83,24 @@ def purpose(view: View, nature: Personality, task: Errand, cells: Cells, grenade
         # Straying is only ever ahead: one who is behind must be free to catch up.
         ahead = onward < min(task.way[ally.footprint.y, ally.footprint.x] for ally in friends)
         scores -= nature.company * np.maximum(0, gaps.min(axis=0) - CLOSE_COMPANY) * ahead
+        scores -= nature.loyalty * task.pull * np.maximum(0, _rear(view, task, friends) - onward)
         scores -= nature.spacing * (gaps <= BLAST_APART).sum(axis=0) * grenades
     return np.asarray(scores - scores[0])
+
+
+def _rear(view: View, task: Errand, friends: list[Unit]) -> float:
+    """How near to the goal it may go without leaving a friend behind."""
+    here, marks = view.actor.footprint, [0.0]
+    for ally in friends:
+        behind, dragging = (
+            task.way[ally.footprint.y, ally.footprint.x],
+            ally.state.stance.dragging is not None,
+        )
+        slow = dragging or ally.held_by is not None
+        on_foot = ally.footprint.size == 1 and not ally.aboard
+        if on_foot and (dragging or behind - task.way[here.y, here.x] < GIVEN_UP) and np.isfinite(behind):
+            marks.append(behind - CLOSE_COMPANY - CATCHES_UP * (ally.id in view.waiting and not slow))
+    return max(marks)
 
 
 def holding(view: View, nature: Personality, cells: Cells) -> Scores:
@@ -69,11 +113,16 @@ def holding(view: View, nature: Personality, cells: Cells) -> Scores:
 
 
 def _ground(view: View) -> Iterator[tuple[Area, float]]:
-    """Each area that a side is to hold, with how much it matters that the actor is in it."""
+    """Each area that is to be held or reached, with how much it matters that the actor is in it."""
     enemies = [each.footprint for each in view.enemies if each.acts]
     enemies += [each.footprint for each in view.last_known if each.able and each.round >= view.round - 1]
     for row in view.objectives:
-        if row.objective.kind is not Goal.HOLD or not row.open or not (area := row.objective.area):
+        if not row.open or not (area := row.objective.area):
+            continue
+        arrives = row.objective.kind in (Goal.REACH, Goal.EXTRACT) and counts(row.objective, view.actor)
+        if row.side == view.side and (arrives or (row.objective.kind in WAYS_OUT and is_bearer(view))):
+            yield area, ARRIVING
+        if row.objective.kind is not Goal.HOLD:
             continue
         others = [ally for ally in view.allies if ally.threat and ally.mover != view.actor.mover]
         manned = sum(area.touches(ally.footprint) and not ally.hidden for ally in others)

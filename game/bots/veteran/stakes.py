@@ -10,7 +10,7 @@ from rules.aegis.terms import Build, Location
 
 SOLDIER = 100
 FRAME, VEHICLE, BEHEMOTH = 250, 120, 2500
-MARKED, SLEEPING, CRIPPLED = 2, 0.5, 0.4
+WANTED, MARKED, GRAPPLING, SLEEPING, CRIPPLED = 5, 2, 1.5, 0.5, 0.4
 WOUNDING = 0.7
 """A wound's worth, as a share of the drop that it goes toward."""
 STAKES: dict[Build, dict[Location, float]] = {
@@ -26,12 +26,16 @@ def worth(view: View, unit: Unit) -> float:
     state = unit.state
     if is_behemoth(state):
         return BEHEMOTH
-    base = FRAME if state.frame else VEHICLE if unit.machine else SOLDIER
+    base: float = FRAME if state.frame else VEHICLE if unit.machine else SOLDIER
     if state.character.form:
         base *= max(1, sum(state.body[Location.TORSO].full) / USUAL_POOL) ** 0.5
-    named = is_wanted(view, unit) if unit.side == view.side else is_marked(view, unit)
+    if unit.side == view.side:
+        base *= WANTED if is_wanted(view, unit) else 1
+    else:
+        base *= MARKED if is_marked(view, unit) else 1
+        base *= GRAPPLING if any(ally.held_by == unit.id for ally in view.allies) else 1
     blind = state.frame is not None and unit.sight < float("inf")
-    return base * (MARKED if named else 1) * (SLEEPING if unit.dormant else 1) * (CRIPPLED if blind else 1)
+    return base * (SLEEPING if unit.dormant else 1) * (CRIPPLED if blind else 1)
 
 
 def share(body: Body, odds: Odds) -> float:

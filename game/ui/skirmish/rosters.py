@@ -83,7 +83,7 @@ def _units(canvas: Canvas, book: Book, counts: Counter[str], colour: str, box: B
         canvas.text("No units yet", x + width / 2, y + height / 2, 18, SECONDARY, align=CENTRE)
     roomy = (each for each in ENTRIES if len(counts) <= (width // each[0]) * (height // (each[1] + 4)))
     least, face, size = next(roomy, ENTRIES[-1])
-    columns, rows = int(width // least), int(height // (face + 4))
+    columns, rows = max(1, int(width // least)), max(1, int(height // (face + 4)))
     shown = list(counts)[: rows * columns - (len(counts) > rows * columns)]
     across = (width + 4) / columns
     for index, unit in enumerate(counts):
