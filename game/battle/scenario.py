@@ -181,6 +181,8 @@ class Side(Entry, frozen=True):
     lures: Annotated[tuple[Lure, ...], Meta(max_length=MAX_FIXTURES)] = ()
     zone: Area | None = None
     """Where it may place its units before the battle."""
+    personality: str = ""
+    """Of the veteran who plays it, if one does. With none, the usual."""
 
     @property
     def title(self) -> str:

@@ -26,6 +26,8 @@ class Player(Struct, frozen=True):
     name: str = ""
     units: tuple[int, ...] = ()
     """Its units' places on the side's roster. Any that nobody claims are dealt round the team."""
+    personality: str = ""
+    """If it is a veteran. With none, the usual."""
 
     @property
     def person(self) -> bool:
@@ -55,7 +57,7 @@ class Seating(Struct, frozen=True):
         seed: int | None = None,
     ) -> "Seating":
         players = tuple(
-            Player(side.id, Controller.PERSON if hot_seat else side.controller)
+            Player(side.id, Controller.PERSON if hot_seat else side.controller, personality=side.personality)
             for side in setup.scenario.sides
         )
         return Seating(setup, players, secrets, difficulty, seed)

@@ -1,9 +1,11 @@
 """What all bots share."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from copy import copy
+from typing import Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from game.battle.commands import ACCEPT, DECLINE, Answer, Command, Offer
 from game.battle.seating import Difficulty
@@ -52,6 +54,12 @@ class Bot:
     def __init__(self, memory: Memory, difficulty: Difficulty = Difficulty.NORMAL) -> None:
         self.memory = memory
         self.difficulty = difficulty
+
+    def understudy(self) -> Self:
+        """A bot that will decide as this one would, leaving this one's memory as it is."""
+        twin = copy(self)
+        twin.memory = Memory(*map(copy, astuple(self.memory)))
+        return twin
 
     def decide(self, view: View) -> Command:
         """A legal command, for a view whose side the battle is waiting for."""

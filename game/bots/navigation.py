@@ -42,7 +42,7 @@ def gait(view: View, pace: Pace) -> Gait | None:
 
 
 def way_to(view: View, goals: Iterable[Cell], shunning: tuple[Circle, ...] = ()) -> Field:
-    """Metres from each cell to the nearest goal, for the actor, without entering what it is `shunning`."""
+    """The actor's metres from each cell to the nearest goal, keeping out of what it is `shunning`."""
     upright = replace(view.actor, state=view.actor.state.with_stance(prone=False))
     return _way_to(view.terrain.clear_air, tuple(goals), mobility(view.book, upright), shunning)
 

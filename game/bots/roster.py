@@ -33,8 +33,8 @@ SCRIPTS = {
 }
 
 
-class ChimeraBot(GreedyBot):
-    """Plays each Chimera by the script of its form. Anything else on its side plays greedily."""
+class ChimeraBot(VeteranBot):
+    """Plays each Chimera by the script of its form, and anything else on its side as a veteran would."""
 
     def act(self, view: View) -> Command:
         for instinct in view.actor.state.character.instincts:
@@ -58,11 +58,21 @@ BOTS: dict[Controller, type[Bot]] = {
 
 def default_bot(side: Side) -> Controller:
     """Who plays a side when no person does."""
-    return Controller.GREEDY if side.controller is Controller.PERSON else side.controller
+    return Controller.VETERAN if side.controller is Controller.PERSON else side.controller
 
 
-def recruit(controller: Controller, side: str, seed: int, difficulty: Difficulty = Difficulty.NORMAL) -> Bot:
-    return BOTS[controller](Memory(SeededDice(seed, f"bot/{side}")), difficulty)
+def recruit(
+    controller: Controller,
+    side: str,
+    seed: int,
+    difficulty: Difficulty = Difficulty.NORMAL,
+    personality: str = "",
+) -> Bot:
+    """Raises UnknownName."""
+    memory = Memory(SeededDice(seed, f"bot/{side}"))
+    if BOTS[controller] is VeteranBot and personality:
+        return VeteranBot(memory, difficulty, personality)
+    return BOTS[controller](memory, difficulty)
 
 
 def play_out(battle: Battle, bots: Mapping[str, Bot]) -> Iterator[list[Event]]:

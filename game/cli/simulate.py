@@ -45,7 +45,8 @@ def simulate(
         ),
     ] = None,
     bot: Annotated[
-        list[str] | None, typer.Option(metavar="SIDE=BOT", help="greedy, random or chimera.")
+        list[str] | None,
+        typer.Option(metavar="SIDE=BOT", help="veteran, veteran:bold, greedy, random or chimera."),
     ] = None,
     swap: Annotated[
         bool, typer.Option("--swap", help="Play each seed again, with the bots exchanged.")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.battle.personality import personalities
 from game.battle.scenario import (
     MAX_UNITS,
     WAYS_OUT,
@@ -103,8 +104,11 @@ class _Reader:
             self._standing_room(f"{place}.hunt[{index}]", cell, 1)
         for index, lure in enumerate(side.lures):
             self._standing_room(f"{place}.lures[{index}].at", lure.at, 1)
+        with blame(self._path, f"{place}.personality"):
+            personality = side.personality and match("personality", side.personality, personalities())
         return replace(
             side,
+            personality=personality,
             id=slug(side.id),
             name=side.title,
             units=self._forces(f"{place}.units", side.units),

@@ -1,18 +1,26 @@
 """The bots that a series can field: ours by name, and anyone's by class."""
 
-from game.battle.scenario import Controller
+from game.battle.personality import personalities
+from game.battle.scenario import Controller, Side
 from game.battle.seating import Difficulty
 from game.bots.bot import Bot, Memory
-from game.bots.roster import BOTS, recruit
+from game.bots.roster import BOTS, default_bot, recruit
 from rules.dice import SeededDice
 from rules.names import match
 
 Contender = str | type[Bot]
 
 
+def usual(side: Side) -> str:
+    """Who plays a side when nobody says."""
+    bot = default_bot(side)
+    return f"{bot}:{side.personality}" if bot is Controller.VETERAN and side.personality else bot.value
+
+
 def spelt(contender: Contender) -> Contender:
-    """Raises UnknownName."""
-    return match("bot", contender, [each.value for each in BOTS]) if isinstance(contender, str) else contender
+    """A veteran's name may end in a personality, as `veteran:bold`. Raises UnknownName."""
+    names = [*(each.value for each in BOTS), *(f"{Controller.VETERAN}:{each}" for each in personalities())]
+    return match("bot", contender, names) if isinstance(contender, str) else contender
 
 
 def name_of(contender: Contender) -> str:
@@ -22,5 +30,6 @@ def name_of(contender: Contender) -> str:
 def hire(contender: Contender, side: str, seed: int = 0, difficulty: Difficulty = Difficulty.NORMAL) -> Bot:
     """A bot for one side of one battle, with dice of its own. Raises UnknownName."""
     if isinstance(contender, str):
-        return recruit(Controller(name_of(spelt(contender))), side, seed, difficulty)
+        name, _, personality = name_of(spelt(contender)).partition(":")
+        return recruit(Controller(name), side, seed, difficulty, personality)
     return contender(Memory(SeededDice(seed, f"bot/{side}")), difficulty)

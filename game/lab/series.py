@@ -10,9 +10,9 @@ from game.battle.battle import Battle
 from game.battle.components import Outcome
 from game.battle.scenario import Setup
 from game.battle.seating import Difficulty
-from game.bots.roster import default_bot, play_out
+from game.bots.roster import play_out
 from game.files.replays import Replay, write_replay
-from game.lab.contenders import Contender, hire, name_of, spelt
+from game.lab.contenders import Contender, hire, name_of, spelt, usual
 from game.lab.ledger import Ledger, ledger_of
 from rules.aegis.options import OPTIONS, spell
 from rules.names import RuleError, match, slug
@@ -56,7 +56,7 @@ class Series:
         swap: bool = False,
     ) -> "Series":
         """A side that isn't in `bots` gets its usual one. Raises RuleError."""
-        chosen: dict[str, Contender] = {side.id: default_bot(side).value for side in setup.scenario.sides}
+        chosen: dict[str, Contender] = {side.id: usual(side) for side in setup.scenario.sides}
         for side, bot in (bots or {}).items():
             chosen[match("side", side, chosen)] = spelt(bot)
         series = Series(setup, chosen, _level(difficulty))

@@ -16,8 +16,11 @@ from game.battle.seating import Seating
 from game.battle.view import View
 from game.bots.bot import Memory
 from game.bots.roster import recruit
+from game.bots.veteran.bot import VeteranBot
+from game.bots.veteran.options import Reasoning
 from game.files.replays import Replay
 from game.files.saves import Save
+from game.ui.thinking import Thought
 
 SEEDS = 1_000_000
 
@@ -42,10 +45,15 @@ class Match:
             deploying=seating.deploying,
         )
         self._bots = {
-            index: recruit(player.controller, player.side, self.battle.seed, seating.difficulty)
+            index: recruit(
+                player.controller, player.side, self.battle.seed, seating.difficulty, player.personality
+            )
             for index, player in enumerate(seating.players)
             if not player.person
         }
+        self._thought: Thought | None = None
+        self.reasoning: Reasoning | None = None
+        """The latest of a veteran whose side the screen knows all about."""
         self.overseen = False
         """An organiser has the screen: it shows everything, and nobody plays."""
         self.edited = False
@@ -151,7 +159,7 @@ class Match:
     def take_seat(self) -> Absence:
         side = self._seat = self.awaited or self._seat
         assert side is not None
-        steps, self._seated = self.battle.steps, True
+        steps, self._seated, self.reasoning = self.battle.steps, True, None
         left, self._watched[side] = self._watched.get(side, len(steps)), len(steps)
         if not (missed := told(steps[left:], side)):
             return Absence(self.view, self.battle.history(side), [])
@@ -166,10 +174,23 @@ class Match:
             self._watched[viewer] = len(self.battle.steps)
         return perceived(events, viewer)
 
-    def play_bot(self) -> list[Event]:
+    def think(self) -> Thought:
+        """Sets the bot that is to act thinking, if it isn't already."""
         mover = self.mover
         assert mover is not None
-        return self.play(self._bots[mover].decide(self.battle.view(self.seating.players[mover].side)))
+        view = self.battle.view(self.seating.players[mover].side)
+        if self._thought is None or self._thought.view is not view:
+            self._thought = Thought(self._bots[mover], view)
+        return self._thought
+
+    def play_bot(self) -> list[Event]:
+        thought, mover = self.think(), self.mover
+        assert mover is not None
+        command, self._thought = thought.command(), None
+        bot = self._bots[mover] = thought.bot
+        if isinstance(bot, VeteranBot) and bot.reasoning and self.viewer in (None, thought.view.side):
+            self.reasoning = bot.reasoning
+        return self.play(command)
 
     def edit(self, edit: Edit) -> list[Event]:
         """Raises IllegalCommand."""

@@ -209,6 +209,14 @@ def test_a_hot_seat_skirmish_deploys_in_secret_and_saves_and_resumes(set_up, tmp
     assert resumed.battle.snapshot() == match.battle.snapshot()
 
 
+def test_a_window_too_small_for_any_entry_still_draws(set_up):
+    crowded = forces.with_another_side(BOOK, forces.with_another_side(BOOK, USUAL))
+    player = set_up(crowded, (960, 400))
+    player.window.screen = pygame.display.set_mode((200, 120))
+    player.send()
+    assert "START" in str(player.reads()).upper()
+
+
 def test_a_card_gives_the_cost_the_weapons_and_the_crew():
     assert all(card(BOOK, unit)[0].endswith(f"{cost} points") for unit, cost in BOOK.costs.items())
     assert "Assault Rifle: " in " ".join(card(BOOK, "trooper"))

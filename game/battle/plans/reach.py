@@ -118,10 +118,10 @@ class Reach:
     def _field(self, gait: Gait, ap: int) -> PathField:
         """It searches only as far as it has been asked about: most moves are much shorter than a Sprint."""
         limit = gait.reach(min(ap, self._ap))
-        if self._searched is None or self._searched[0] < limit:
+        if (searched := self._searched) is None or searched[0] < limit:
             field = paths(self._book, self._terrain, self._unit, self._units, max(0, limit), self._efforts)
-            self._searched = limit, field
-        return self._searched[1]
+            searched = self._searched = limit, field
+        return searched[1]
 
     @property
     def _efforts(self) -> int:

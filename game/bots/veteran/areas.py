@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.battle.commands import Command, Launch, Suppress, Throw
+from game.battle.personality import Personality
 from game.battle.plans.landing import BlastPlan, Risk
 from game.battle.plans.plan import ConePlan, Plan
 from game.battle.view import View
 from game.bots.firepower import aim_points, arsenal, blast_of
 from game.bots.veteran import stakes
 from game.bots.veteran.menace import Foe, output
-from game.bots.veteran.personality import Personality
 from rules.aegis import handling
 from rules.aegis.tables import Blast
 from rules.aegis.terms import Instinct, Payload

@@ -14,6 +14,7 @@ from game.battle.commands import (
     TakeCover,
     Treat,
 )
+from game.battle.personality import USUAL, personalities
 from game.battle.seating import Difficulty
 from game.battle.view import View
 from game.bots import duties
@@ -24,8 +25,7 @@ from game.bots.firepower import lay_smoke
 from game.bots.navigation import DEADLY, peril
 from game.bots.piloting import maintain
 from game.bots.upkeep import rearm, tend
-from game.bots.veteran.options import Option, Weighing
-from game.bots.veteran.personality import USUAL, personalities
+from game.bots.veteran.options import Reasoning, Weighing
 from game.bots.veteran.purpose import errand
 from game.grid.cells import distance
 from rules.aegis.combatant import Life
@@ -41,13 +41,12 @@ class VeteranBot(Bot):
     ) -> None:
         super().__init__(memory, difficulty)
         self.nature = personalities()[personality]
-        self.weighing: Weighing | None = None
-        self.options: list[Option] = []
-        """What it last chose between, the chosen first. Empty if a duty left no choice."""
+        self.reasoning: Reasoning | None = None
+        """Behind its last command. None if that was a duty or a chore, or if it has not acted."""
 
     def act(self, view: View) -> Command:
         memory, turn = self.memory, view.actor.state.turn
-        self.weighing, self.options = None, []
+        earlier, self.reasoning = self.reasoning, None
         memory.cards |= {each.id: each.state for each in view.enemies if each.acts}
         intent, memory.intent = memory.intent, None
         if duty := duties.pressing(view, memory, planned=True) or _last_aid(view):
@@ -55,17 +54,17 @@ class VeteranBot(Bot):
         then = intent.then if intent and _stands(view, intent) else None
         attacking = then is not None and bool(then) and isinstance(then[0], Attack)
         if (then is not None and not attacking) or not (turn.ap or turn.metres):
+            self.reasoning = earlier if then else None
             return self._finish(view, then or ())
         if first := first_legal(view, Stand()) or (
             None if view.enemies or _imperilled(view) else self._chore(view)
         ):
             return first
-        self.weighing = Weighing(view, self.nature, memory)
-        self.options = self.weighing.options(committed=attacking)
-        best = self.options[0]
+        reasoning = Weighing(view, self.nature, memory).reason(committed=attacking)
+        best = reasoning.options[0]
         if not best.dealt and view.enemies and not _imperilled(view) and (chore := self._chore(view)):
-            self.options = []
             return chore
+        self.reasoning = reasoning
         if best.steps and isinstance(move := best.steps[0], Move):
             memory.intent = Intent(view.actor.id, view.round, move.to, _known(view), best.steps[1:])
         return self._finish(view, best.steps)

@@ -1,20 +1,21 @@
 """Whole turns, each scored by what it deals, what it then stands to take, and the objective."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from game.battle.commands import Command, Hide, Move, TakeCover
+from game.battle.personality import Personality
 from game.battle.plans.reach import Reach
 from game.battle.view import View
 from game.bots.bot import Memory
 from game.bots.veteran import shots
 from game.bots.veteran.areas import area_attacks
 from game.bots.veteran.menace import expects_gunfire, foes, menace
-from game.bots.veteran.personality import Personality
-from game.bots.veteran.places import Scores, places
+from game.bots.veteran.places import Cells, Scores, places
 from game.bots.veteran.purpose import errand, holding, purpose
 from game.grid.cells import Cell
 from rules.aegis.combatant import Combatant
@@ -44,6 +45,18 @@ class Option(NamedTuple):
         return self.dealt - self.taken + self.purpose
 
 
+@dataclass(frozen=True, eq=False)
+class Reasoning:
+    """Why a veteran did what it did."""
+
+    view: View
+    options: list[Option]
+    """The chosen first."""
+    cells: Cells
+    merits: Scores
+    """Of ending the turn standing in each of `cells`, whatever is done on the way."""
+
+
 class _Sortie(NamedTuple):
     """A move to somewhere that it can attack from."""
 
@@ -58,27 +71,31 @@ class Weighing:
     def __init__(self, view: View, nature: Personality, memory: Memory) -> None:
         self._view, self._nature = view, nature
         task, against = errand(view, nature, memory), foes(view, memory.cards)
-        self.cells = places(view, task.way)
+        self._cells = places(view, task.way)
         gunfire = expects_gunfire(view) or any(not foe.state.loadout.in_hand.weapon.melee for foe in against)
-        held = holding(view, nature, self.cells)
-        self._purpose = purpose(view, nature, task, self.cells, gunfire) + held
+        held = holding(view, nature, self._cells)
+        self._purpose = purpose(view, nature, task, self._cells, gunfire) + held
         # Running out of rounds wins nothing, so it dares more as they go.
-        caution = nature.caution * (1 - (view.round / view.scenario.rounds) ** 2)
-        self.danger, self._ducking, hiding = (caution * each for each in menace(view, against, self.cells))
+        caution = nature.frame_caution if view.actor.state.frame else nature.caution
+        caution *= 1 - (view.round / (view.scenario.rounds + 1)) ** 2
+        self._standing, self._ducking, hiding = (
+            caution * each for each in menace(view, against, self._cells)
+        )
         self._hiding = hiding + held
         self._unheld = held
         self._can_hide = gunfire and not view.actor.aboard
         self._wary = any(not foe.seen for foe in against) and not view.enemies
 
-    def options(self, committed: bool = False) -> list[Option]:
-        """The best first. One who is `committed` has come here to attack, and does so if it can."""
+    def reason(self, committed: bool = False) -> Reasoning:
+        """One who is `committed` has come here to attack, and does so if it can."""
         view, found = self._view, list(self._from_here())
         if not (committed and found):
             found += [self._rest(0, view.actor.state, view.reach), *self._from_elsewhere()]
-        return sorted(found, key=lambda option: -option.score)
+        ranked = sorted(found, key=lambda option: -option.score)
+        return Reasoning(view, ranked, self._cells, self._purpose - self._standing)
 
     def _cell(self, index: int) -> Cell:
-        return int(self.cells[index, 0]), int(self.cells[index, 1])
+        return int(self._cells[index, 0]), int(self._cells[index, 1])
 
     def _from_here(self) -> Iterator[Option]:
         """By the previews themselves."""
@@ -116,12 +133,12 @@ class Weighing:
 
     def _from_elsewhere(self) -> Iterator[Option]:
         view, ap = self._view, self._view.actor.state.turn.ap
-        if not view.enemies or len(self.cells) == 1 or not ap:
+        if not view.enemies or len(self._cells) == 1 or not ap:
             return
-        gunsight = shots.Gunsight(view, self._nature, self.cells)
+        gunsight = shots.Gunsight(view, self._nature, self._cells)
         sorties: list[_Sortie] = []
         for gait in (each for each in view.reach.paces if each.pace is not Pace.SPRINT):
-            costs = view.reach.costs_at(gait, self.cells)
+            costs = view.reach.costs_at(gait, self._cells)
             for cost in range(ap):
                 if not (among := costs == cost).any():
                     continue
@@ -167,9 +184,9 @@ class Weighing:
             fastest is Pace.SPRINT or pace is Pace.RUN or bool(state.turn.run_ap)
         )
         plain = (
-            np.minimum(self.danger + self._unheld, self._hiding)
+            np.minimum(self._standing + self._unheld, self._hiding)
             if state.stance.hidden and not evading
-            else self.danger
+            else self._standing
         )
         guarded = np.minimum(self._ducking, self._hiding) if self._can_hide else self._ducking
         return np.asarray(
@@ -189,11 +206,11 @@ class Weighing:
             start,
             ap,
         )
-        if len(self.cells) > 1 and (ap or state.turn.metres):
+        if len(self._cells) > 1 and (ap or state.turn.metres):
             unit = replace(view.actor, state=state, footprint=view.actor.footprint.at(self._cell(start)))
             reach = reach or Reach(view.book, view.terrain, unit, list(view.units.values()))
             for gait in reach.paces:
-                costs = reach.costs_at(gait, self.cells)
+                costs = reach.costs_at(gait, self._cells)
                 possible = np.isfinite(costs)
                 left = np.where(possible, ap - costs, 0)
                 danger = self._danger(state, left, gait.pace)
@@ -215,5 +232,5 @@ class Weighing:
         if self._can_hide and not state.stance.hidden and self._hiding[place] < self._ducking[place]:
             return (Hide(),)
         return (TakeCover(),) * bool(
-            self._ducking[place] < self.danger[place] and not state.turn.taking_cover
+            self._ducking[place] < self._standing[place] and not state.turn.taking_cover
         )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.battle.objectives import counts
+from game.battle.personality import Personality
 from game.battle.scenario import WAYS_OUT, Goal
 from game.battle.unit import Unit
 from game.battle.view import View
@@ -14,7 +15,6 @@ from game.bots.errands import destination, is_bearer
 from game.bots.navigation import Field, peril, place_to_search, quarry, way_to
 from game.bots.upkeep import patients
 from game.bots.veteran import stakes
-from game.bots.veteran.personality import Personality
 from game.bots.veteran.places import Cells, Scores, by_cover, metres
 from game.grid.cells import Area, Cell, Footprint, distance
 

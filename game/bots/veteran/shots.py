@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.battle.commands import Attack
+from game.battle.personality import Personality
 from game.battle.plans.attack import COVER, manner_of, within_reach
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.bots.firepower import arsenal
 from game.bots.veteran import stakes
-from game.bots.veteran.personality import Personality
 from game.bots.veteran.places import Cells, Scores, metres
 from game.grid.cells import distance
 from game.grid.sight import Line, lines_between

@@ -71,7 +71,7 @@ def _side(book: Book, skirmish: Skirmish, layout: Layout, index: int, places: Se
         for unit, place in zip(roster.units, places, strict=True)
     )
     rivals = sorted(set(layout.zones) - {zone}, key=lambda each: (math.dist(each.heart, zone.heart), each))
-    bot = Controller.CHIMERA if any(book.units[unit].form for unit in roster.units) else Controller.GREEDY
+    bot = Controller.CHIMERA if any(book.units[unit].form for unit in roster.units) else Controller.VETERAN
     return Side(
         slug(roster.name),
         title(book, roster),

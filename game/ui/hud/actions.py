@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.battle.display import Action, Shelf
 from game.ui.canvas import CENTRE, RIGHT, Box, Canvas, text_width
+from game.ui.input.keys import HINT, REASONS
 from game.ui.input.legend import key_name
 from game.ui.theme import CHOICE, DISABLED, INK, PANEL, RULE, SECONDARY, TEXT, Face
 from rules.aegis.terms import Location
@@ -21,6 +22,8 @@ RIDE_ON = Action(
     "End this turn, and each other passenger's until the vehicle moves.",
     Shelf.TIMELY,
 )
+ASK = Action("hint", "Hint", "hint", "See what a veteran would do here. It costs nothing.", Shelf.MORE)
+WHY = Action("reasons", "Reasons", "sensor", "Show or hide what a veteran weighs, and where.", Shelf.MORE)
 ROW = 42
 END_TURN = "end-turn"
 URGENT = ("treat", "stand", "break", "extract", "jam", "reboot", "apply", "regain")
@@ -46,6 +49,8 @@ KEYS = {
     "dismount": pygame.K_u,
     "overclock": pygame.K_o,
     "gear": pygame.K_i,
+    ASK.id: HINT,
+    WHY.id: REASONS,
     END_TURN: pygame.K_e,
 }
 SHELVES = {

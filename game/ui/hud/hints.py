@@ -7,7 +7,7 @@ import pygame
 from game.ui.canvas import Canvas
 from game.ui.hud.odds import EDGE, WIDTH
 from game.ui.input import legend
-from game.ui.input.keys import NEXT, PANELS
+from game.ui.input.keys import HINT, NEXT, PANELS
 from game.ui.input.legend import Device, key_name
 from game.ui.theme import PADDING, SECONDARY
 
@@ -40,6 +40,7 @@ def planning() -> Hints:
         ),
         *[(key_name(NEXT), "Next action")] * (legend.current.device is Device.PAD),
         *[(key_name(PANELS), "Step onto the panels")] * keyed,
+        (key_name(HINT), "Hint"),
         (key_name(pygame.K_F1), "All the controls"),
     ]
 

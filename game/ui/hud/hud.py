@@ -12,7 +12,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.stage import Stage
 from game.ui.canvas import Canvas
 from game.ui.hud import hints
-from game.ui.hud.actions import RIDE_ON, WIDTH, Bar, paint_actions
+from game.ui.hud.actions import ASK, RIDE_ON, WHY, WIDTH, Bar, paint_actions
 from game.ui.hud.area import paint_blast, paint_cone, paint_impact
 from game.ui.hud.banner import paint_banner
 from game.ui.hud.card import paint_card, paint_vitality
@@ -73,22 +73,15 @@ class Hud:
         objectives = layer.paint(paint_objectives, view, view.side or acting, self._colours)
         layer.place(objectives, anchors.TOP_LEFT)
         if view.order:
-            room = layer.width - 2 * MARGIN - TOP_PANELS
-            layer.place(
-                layer.paint(paint_initiative, view, self._colours, self._page(view), room), anchors.TOP
-            )
-        below: float = BELOW_STRIP
+            strip = layer.paint(paint_initiative, view, self._colours, self._page(view), self.room)
+            layer.place(strip, anchors.TOP)
+        self.below = BELOW_STRIP
         for giant in [unit for unit in view.units.values() if is_behemoth(unit.state) and unit.able][
             :MOST_GIANTS
         ]:
-            bar = layer.paint(paint_vitality, view.card(giant.id), self._colours[giant.side], view.book)
-            layer.place(bar, anchors.TOP, dy=below)
-            below += bar.height + GAP / 2
+            self.stack(layer.paint(paint_vitality, view.card(giant.id), self._colours[giant.side], view.book))
         if text := notice or stage.banner:
-            banner = layer.paint(paint_banner, text, CHOICE, layer.width - 2 * MARGIN - TOP_PANELS)
-            layer.place(banner, anchors.TOP, dy=below)
-            below += banner.height + GAP / 2
-        self.below = below
+            self.stack(layer.paint(paint_banner, text, CHOICE, self.room))
         # Room is kept for a tall card, so that the minimap holds still as cards come and go.
         card = max(TALL_CARD, self._card(view, planning, inspected))
         top, bottom = MARGIN + objectives.height + GAP, layer.height - MARGIN - card - GAP
@@ -106,6 +99,16 @@ class Hud:
         layer.place(preview, anchors.BOTTOM_RIGHT)
         self.preview_box = FRect(layer.placed[-1][1], (preview.width, preview.height))
         self._log(stage, layer.height - 2 * MARGIN - preview.height - GAP)
+
+    @property
+    def room(self) -> float:
+        """The width between the panels in the top corners."""
+        return self._layer.width - 2 * MARGIN - TOP_PANELS
+
+    def stack(self, panel: Canvas) -> None:
+        """Under whatever is in the middle of the top."""
+        self._layer.place(panel, anchors.TOP, dy=self.below)
+        self.below += panel.height + GAP / 2
 
     def turn_page(self, view: View) -> None:
         """Of the initiative strip, until the turn ends."""
@@ -186,7 +189,7 @@ def _bar(planning: Planning) -> Bar:
         "Drive" if view.actor.aboard else planner.pace.label if planner.pace and not special else "Move"
     )
     return Bar(
-        [*view.actions, *[RIDE_ON] * is_passenger(view)],
+        [*view.actions, *[RIDE_ON] * is_passenger(view), ASK, WHY],
         special or planner.selected,
         move_label,
         aim,

@@ -16,6 +16,7 @@ class Control(NamedTuple):
 
 
 PANELS, RULES, SAVE, MENU = pygame.K_F2, pygame.K_F3, pygame.K_F5, pygame.K_F10
+HINT, REASONS = pygame.K_F4, pygame.K_F6
 PREVIOUS, NEXT = pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 CONTROLS = (
@@ -60,6 +61,8 @@ CONTROLS = (
     Control("log", "The whole dice log", pygame.K_l),
     Control("controls", "List the controls", pygame.K_F1),
     Control("rules", "Rules reference", RULES),
+    Control("hint", "Hint: what a veteran would do", HINT),
+    Control("reasons", "Show the veteran's reasons", REASONS),
     Control("save", "Save", SAVE),
     Control("menu", "Menu", MENU),
     Control("full-screen", "Full screen", pygame.K_F11),

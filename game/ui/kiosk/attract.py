@@ -29,7 +29,9 @@ OPENING = Caption(
 
 
 def exhibition(setup: Setup, difficulty: Difficulty) -> Seating:
-    players = tuple(Player(side.id, default_bot(side)) for side in setup.scenario.sides)
+    players = tuple(
+        Player(side.id, default_bot(side), personality=side.personality) for side in setup.scenario.sides
+    )
     return Seating(setup, players, difficulty=difficulty, seed=secrets.randbelow(SEEDS))
 
 

@@ -24,18 +24,21 @@ from game.battle.scenario import Task
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell
+from game.ui.advice import Advice, Adviser, line_up
+from game.ui.board.puppets import spot
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Canvas, Point
 from game.ui.coach import Coach
 from game.ui.dangers import threats
 from game.ui.directions import Hand, direct
 from game.ui.hud import hints, lesson
-from game.ui.hud.actions import RIDE_ON, SHELVES
+from game.ui.hud.actions import ASK, RIDE_ON, SHELVES, WHY
 from game.ui.hud.dice import face_of, paint_dice
 from game.ui.hud.hud import is_passenger
 from game.ui.hud.offer import paint_offer
+from game.ui.hud.reasons import draw_reasons, paint_advice, paint_reasons
 from game.ui.input import legend
-from game.ui.input.keys import MENU, NEXT, PANELS, PREVIOUS
+from game.ui.input.keys import MENU, NEXT, PANELS, PREVIOUS, REASONS
 from game.ui.input.legend import Device
 from game.ui.match import Match
 from game.ui.narration import Log
@@ -58,6 +61,9 @@ class BattleScene(Sitting):
     ) -> None:
         self.planner = Planner()
         self.coach = Coach(match)
+        self._adviser = Adviser()
+        self._advice: Advice | None = None
+        self._showing_reasons = False
         self.placing: Placing | None = None
         self._turn: tuple[int, int | None] | None = None
         self._hovered: tuple[View | None, Cell | None, Unit | None] = None, None, None
@@ -80,7 +86,7 @@ class BattleScene(Sitting):
         return view if view and view.my_turn and not view.decision else None
 
     def seated(self) -> None:
-        self._turn, self.placing, self._entered = None, None, []
+        self._turn, self.placing, self._entered, self._advice = None, None, [], None
 
     def settled(self) -> None:
         if (view := self.match.player) and view.my_turn and not view.decision:
@@ -182,6 +188,8 @@ class BattleScene(Sitting):
             self.placing.press(name)
         elif kind == "answer" and view and view.decision:
             self._answer_die(view, int(name) if name else None)
+        elif kind == "advice" and (view := self.player):
+            self._hint(view)
         elif kind == "roll-rest":
             self._rolling_rest = True
         elif kind == "action" and (view := self.player):
@@ -217,6 +225,8 @@ class BattleScene(Sitting):
             self.planner.shelf = None
         elif view and key == pygame.K_ESCAPE and (self.planner.selected != MOVE or self.planner.target):
             self.planner.selected, self.planner.target = MOVE, None
+        elif key == REASONS:
+            self._showing_reasons = not self._showing_reasons
         elif view and key == PANELS:
             self.layer.focus_on(
                 self.coach.button(view, self.planner), f"action:{self.planner.selected}", "action:end-turn"
@@ -283,6 +293,10 @@ class BattleScene(Sitting):
                 self.refuse(f"{action.label}: {action.reason}")
         elif id == "undo":
             self._order(Undo())
+        elif id == ASK.id:
+            self._hint(view)
+        elif id == WHY.id:
+            self.key(REASONS)
         elif id == RIDE_ON.id:
             self._riding = _journey(view)
         elif id.startswith("aim:"):
@@ -298,6 +312,23 @@ class BattleScene(Sitting):
             self.ask(dialogs.confirm("end-turn", "End turn", doubt))
         else:
             self._order(action.commands[0])
+
+    def _hint(self, view: View) -> None:
+        """Asked for again, it is carried out."""
+        if self.coach.lesson:
+            self.refuse("The lesson says what to do")
+        elif self._advice and self._advice.view is view:
+            self._order(self._advice.steps[0])
+            self.planner, self.cursor = Planner(), None
+        else:
+            self._advice = advice = self._adviser.advise(view)
+            self.match.reasoning, self.planner.shelf = advice.reasoning, None
+            self.cursor, self.window.pointer = line_up(self.planner, view, advice.steps[0]), None
+            self.layer.focus = None
+            if place := self.cursor or (
+                self.planner.target and view.units[self.planner.target].footprint.cell
+            ):
+                self.rig.keep_in_sight(spot(view.terrain, place))
 
     def answer(self, id: str) -> None:
         super().answer(id)
@@ -372,6 +403,12 @@ class BattleScene(Sitting):
         rebuke = self._rebuke if self.window.seconds < self._rebuke_until else ""
         lesson.lay_out(self.layer, self.hud.below, current, self.coach.count, direction, rebuke, button)
 
+    def _lay_out_advice(self) -> None:
+        if self._advice and self._advice.view is self.player:
+            self.hud.stack(self.layer.paint(paint_advice, self._advice, self.hud.room))
+        if self._showing_reasons:
+            self.hud.stack(self.layer.paint(paint_reasons, self.match.reasoning, self.hud.room))
+
     def _mark_lesson(self, screen: Surface, planning: Planning) -> None:
         coach, view = self.coach, planning.view
         if coach.lesson and not coach.button(view, self.planner):
@@ -393,7 +430,10 @@ class BattleScene(Sitting):
         else:
             self.lay_out(planning, inspected, self._question(), None)
             self._lay_out_lesson(planning)
+            self._lay_out_advice()
         self.draw_board(screen, planning)
+        if self._showing_reasons and self.match.reasoning:
+            draw_reasons(screen, self.rig.camera, self.layer.scale, self.match.reasoning)
         if planning:
             self._mark_lesson(screen, planning)
         if self.placing:

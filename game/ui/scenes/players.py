@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from game.battle.personality import USUAL, personalities
 from game.battle.scenario import Controller
 from game.battle.seating import MOST_PEOPLE, Difficulty, Seating
 from game.ui import widgets
@@ -13,6 +14,7 @@ MOST_ROWS = MOST_PLAYERS + 3
 CONTROLLERS = {
     Controller.PERSON: ("Person", "Someone at this screen."),
     Controller.CHIMERA: ("Instinct", "Each Chimera hunts as its form does."),
+    Controller.VETERAN: ("Veteran", "A bot that plans its whole turn. Press again for another personality."),
     Controller.GREEDY: ("Greedy", "A plain bot: it heads for the objective and takes its best shot."),
     Controller.RANDOM: ("Random", "A bot that does anything legal."),
 }
@@ -54,6 +56,10 @@ def amended(seating: Seating, id: str) -> Seating:
         return seating
     if kind == "name":
         players[index] = replace(players[index], name=value)
+    elif kind == "player" and value == players[index].controller == Controller.VETERAN:
+        names = list(personalities())
+        following = names[(names.index(players[index].personality or USUAL) + 1) % len(names)]
+        players[index] = replace(players[index], personality=following)
     elif kind == "player":
         players[index] = replace(players[index], controller=Controller(value))
     elif kind == "join" and _has_room(seating, players[index].side):
@@ -101,6 +107,9 @@ def paint_rows(canvas: Canvas, seating: Seating, x: float, top: float, width: fl
             for each, text in CONTROLLERS.items()
             if chimera or each is not Controller.CHIMERA
         }
+        if (nature := player.personality or USUAL) != USUAL:
+            meaning = f"{personalities()[nature].summary} {CONTROLLERS[Controller.VETERAN][1]}"
+            options[Controller.VETERAN] = nature.capitalize(), meaning
         widgets.choices(
             canvas, f"player:{index}", "", options, player.controller, (x + LABEL, y, width - LABEL - 48, ROW)
         )

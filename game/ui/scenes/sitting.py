@@ -27,8 +27,8 @@ from game.ui.sound import Cue
 from game.ui.theme import INK, side_colours
 from game.ui.window import DIMMED, Window
 
-BOT_SLICE = 0.012
-"""Seconds of a frame that bots may use for commands with nothing to show."""
+BOT_SLICE = 0.005
+"""Seconds of a frame that it waits for bots, when there is nothing to show."""
 DEAF = 0.8
 """Seconds for which a curtain stays down, so that the last player's Enter doesn't lift it."""
 
@@ -196,10 +196,13 @@ class Sitting(FieldScene):
         deadline = time.perf_counter() + BOT_SLICE
         while not self.stage.busy:
             self._catch_up()
-            if not match.bot_to_act or time.perf_counter() > deadline:
+            patience = deadline - time.perf_counter()
+            if not match.bot_to_act or patience < 0 or not match.think().ready(patience):
                 break
             self.stage.play(match.play_bot())
             self.animate(math.inf if self.skipping else 0)
+        if match.bot_to_act:
+            match.think()
         self.follow(seconds)
         if self.stage.busy or match.bot_to_act:
             return

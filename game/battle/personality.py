@@ -16,6 +16,7 @@ class Personality(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab
     summary: str
     aggression: float
     caution: float
+    frame_caution: float
     haste: float
     pursuit: float
     holding: float
@@ -28,7 +29,7 @@ class Personality(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab
 
 @cache
 def personalities() -> Catalogue[Personality]:
-    rows = tomllib.loads((files("game.bots.veteran") / "personalities.toml").read_text("utf-8"))
+    rows = tomllib.loads((files("assets") / "personalities.toml").read_text("utf-8"))
     return Catalogue(
         "personality", {name: msgspec.convert(rows[USUAL] | row, Personality) for name, row in rows.items()}
     )

@@ -1,0 +1,108 @@
+"""What a veteran would do in a player's place, and its plans in a player's words."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.battle.commands import Attack, Command, EndTurn, Move, Pointed, Targeted, Throw
+from game.battle.display import Action
+from game.battle.view import View
+from game.bots.bot import Memory
+from game.bots.veteran.bot import VeteranBot
+from game.bots.veteran.options import Reasoning
+from game.grid.cells import Cell
+from game.ui.planner import MOVE, Planner
+from rules.aegis.terms import FireMode
+from rules.dice import SeededDice
+
+
+class Advice(NamedTuple):
+    view: View
+    steps: tuple[Command, ...]
+    reasoning: Reasoning | None
+
+
+class Adviser:
+    """It sees only the view that it is shown, and remembers only what it has been shown."""
+
+    def __init__(self) -> None:
+        self._bots: dict[str | None, VeteranBot] = {}
+
+    def advise(self, view: View) -> Advice:
+        bot = self._bots.setdefault(view.side, VeteranBot(Memory(SeededDice(0, "hint"))))
+        first = bot.decide(view)
+        planned = bot.reasoning.options[0].steps if bot.reasoning else ()
+        rest = planned[planned.index(first) + 1 :] if first in planned else ()
+        return Advice(view, (first, *rest), bot.reasoning)
+
+
+def button(view: View, command: Command) -> Action | None:
+    """The action behind which a command is."""
+    for action in view.actions:
+        if action.pointed and isinstance(command, Pointed):
+            if replace(action.pointed, at=command.at) == command:
+                return action
+        elif command in action.commands:
+            return action
+    return None
+
+
+def line_up(planner: Planner, view: View, command: Command) -> Cell | None:
+    """Selects a command as a player would, so that its preview shows. Returns the cell for the cursor."""
+    action = button(view, command)
+    planner.selected, planner.pace, planner.target = MOVE, None, None
+    if isinstance(command, Move):
+        planner.pace = command.pace
+        return middle(view, command.to)
+    if action and isinstance(command, Pointed):
+        planner.selected = action.id
+        return command.at
+    if action and action.aimed and isinstance(command, Targeted):
+        planner.selected, planner.target = action.id, command.target
+        planner.aim = (command.aim if isinstance(command, Attack) else None) or planner.aim
+    return None
+
+
+def middle(view: View, cell: Cell) -> Cell:
+    """Of the actor's footprint, if it stood there."""
+    half = (view.actor.footprint.size - 1) // 2
+    return cell[0] + half, cell[1] + half
+
+
+def in_words(view: View, steps: Iterable[Command]) -> list[str]:
+    return list(_words(view, steps)) or ["Stay here"]
+
+
+def _words(view: View, steps: Iterable[Command]) -> Iterator[str]:
+    here = view.actor.footprint.cell
+    for step in steps:
+        if isinstance(step, Move):
+            yield f"{step.pace.label if step.pace else 'Move'} {math.dist(here, step.to):.0f} m"
+            here = step.to
+        elif isinstance(step, Attack):
+            yield _attack(view, step)
+        elif isinstance(step, Throw):
+            yield f"Throw the {step.item}"
+        elif isinstance(step, EndTurn):
+            yield "End the turn"
+        else:
+            yield _label(view, step)
+
+
+def _attack(view: View, attack: Attack) -> str:
+    loadout, name = view.actor.state.loadout, view.units[attack.target].name
+    if loadout.weapons[loadout.ready if attack.weapon is None else attack.weapon].weapon.melee:
+        return f"Strike {name}"
+    if attack.aim:
+        return f"Aim at {name}'s {attack.aim.label.lower()}"
+    how = "Snap Shot" if attack.snap else "Fire" if attack.mode is FireMode.SINGLE else attack.mode.label
+    return f"{how} at {name}"
+
+
+def _label(view: View, command: Command) -> str:
+    """A later step may have no button yet."""
+    if action := button(view, command):
+        return action.label
+    return "".join(f" {each}" if each.isupper() else each for each in type(command).__name__).strip()
