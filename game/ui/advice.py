@@ -79,7 +79,9 @@ def _words(view: View, steps: Iterable[Command]) -> Iterator[str]:
     here = view.actor.footprint.cell
     for step in steps:
         if isinstance(step, Move):
-            yield f"{step.pace.label if step.pace else 'Move'} {math.dist(here, step.to):.0f} m"
+            known = here == view.actor.footprint.cell and not view.objection(step)
+            metres = view.preview(step).metres if known else math.dist(here, step.to)
+            yield f"{step.pace.label if step.pace else 'Move'} {metres:.0f} m"
             here = step.to
         elif isinstance(step, Attack):
             yield _attack(view, step)

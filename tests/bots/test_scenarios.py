@@ -22,8 +22,8 @@ GAMES = 300
 MACHINERY = {
     "kestrel-relay": {Pace.DRIVE, "Board", "Dismount", "Link"},
     "long-road": {Pace.DRIVE, Pace.JUMP},
-    "iron-duel": {Pace.JUMP, "Launch"},
-    "the-wall": {Pace.JUMP, "Overclock", "Tread"},
+    "iron-duel": {Pace.JUMP, "Overclock"},
+    "the-wall": {Pace.JUMP, "Launch", "Overclock", "Tread"},
 }
 """What the bots must be seen to use."""
 LEAST_WINS = dict.fromkeys(("pearl-harvest", "undercut", "wardens-ground", *MACHINERY), 0.2)

@@ -90,7 +90,9 @@ class Weighing:
         """One who is `committed` has come here to attack, and does so if it can."""
         view, found = self._view, list(self._from_here())
         if not (committed and found):
-            found += [self._rest(0, view.actor.state, view.reach), *self._from_elsewhere()]
+            state = view.actor.state
+            found += dict.fromkeys([self._stay(0, state), self._rest(0, state, view.reach)])
+            found += self._from_elsewhere()
         ranked = sorted(found, key=lambda option: -option.score)
         return Reasoning(view, ranked, self._cells, self._purpose - self._standing)
 
@@ -193,19 +195,18 @@ class Weighing:
             np.where(np.asarray(spare) >= 1, np.minimum(plain, guarded), plain) * (1 - EVASION * evading)
         )
 
+    def _stay(self, place: int, state: Combatant) -> Option:
+        ap, kept = state.turn.ap, self._view.book.core.ap.attack
+        taken = float(self._danger(state, ap)[place])
+        if not place and state.turn.taking_cover:
+            taken = min(taken, float(self._ducking[0]))
+        ground = float(self._purpose[place]) + RESERVE * self._wary * min(ap, kept) / kept
+        return Option(self._guard(place, state) * bool(ap), 0, taken, ground)
+
     def _rest(self, start: int, state: Combatant, reach: Reach | None = None) -> Option:
         """The best way to end the turn from a place, with no more attacks."""
-        view, ap = self._view, state.turn.ap
-        reserve = RESERVE * self._wary
-        kept = view.book.core.ap.attack
-        taken = float(self._danger(state, ap)[start])
-        if not start and state.turn.taking_cover:
-            taken = min(taken, float(self._ducking[0]))
-        best, place, spare = (
-            Option((), 0, taken, float(self._purpose[start]) + reserve * min(ap, kept) / kept),
-            start,
-            ap,
-        )
+        view, ap, best = self._view, state.turn.ap, self._stay(start, state)
+        reserve, kept = RESERVE * self._wary, view.book.core.ap.attack
         if len(self._cells) > 1 and (ap or state.turn.metres):
             unit = replace(view.actor, state=state, footprint=view.actor.footprint.at(self._cell(start)))
             reach = reach or Reach(view.book, view.terrain, unit, list(view.units.values()))
@@ -221,12 +222,11 @@ class Weighing:
                     + reserve * np.minimum(left, kept) / kept
                 )
                 index = int(np.where(possible, gain - danger, -np.inf).argmax())
-                option = Option(
-                    (Move(self._cell(index), gait.pace),), 0, float(danger[index]), float(gain[index])
-                )
+                steps = Move(self._cell(index), gait.pace), *self._guard(index, state) * bool(left[index])
+                option = Option(steps, 0, float(danger[index]), float(gain[index]))
                 if possible[index] and option.score > best.score:
-                    best, place, spare = option, index, int(left[index])
-        return best._replace(steps=(*best.steps, *self._guard(place, state) * bool(spare)))
+                    best = option
+        return best
 
     def _guard(self, place: int, state: Combatant) -> tuple[Command, ...]:
         if self._can_hide and not state.stance.hidden and self._hiding[place] < self._ducking[place]:

@@ -1,5 +1,6 @@
 """What each place is worth for the objective, and for keeping the squad together."""
 
+from rules.aegis.behemoth import is_behemoth
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from game.grid.cells import Area, Cell, Footprint, distance
 
 PERIL = 0.02
 """The share of itself that it would give, for each metre that a danger is worth going round."""
+ALARM = 2
 BEARING = 3
 """How many times more it hurries with what an objective wants brought out."""
 TRESPASS = 60
@@ -48,10 +50,29 @@ class Errand(NamedTuple):
 def errand(view: View, nature: Personality, memory: Memory) -> Errand:
     late = 1 + (LATE - 1) * view.round / view.scenario.rounds
     if goal := patients(view) or destination(view, escorting=False):
-        return Errand(_safe_way(view, goal), nature.haste * late * (BEARING if is_bearer(view) else 1))
+        return Errand(
+            _safe_way(view, goal), nature.haste * late * (BEARING if is_bearer(view) else _alarm(view))
+        )
+    giants = [each for each in view.enemies if is_behemoth(each.state)]
+    frames = [ally.footprint.cell for ally in view.allies if ally.state.frame and ally.acts]
+    if frames and giants and giants == view.enemies and not (view.actor.machine or view.actor.aboard):
+        # Small arms are no use against a Behemoth, and its escorts will come for the Frames.
+        return Errand(np.maximum(way_to(view, frames), CLOSE_COMPANY), nature.pursuit)
     melee = view.actor.state.loadout.in_hand.weapon.melee
     pull = nature.pursuit if view.enemies and not melee else nature.haste
     return Errand(way_to(view, quarry(view) or [place_to_search(view, memory)]), pull * late)
+
+
+def _alarm(view: View) -> float:
+    """How many times more it hurries, with an enemy about to win by holding ground that no friend is on."""
+    threats = (
+        URGENCY.get(row.need - row.have, 1)
+        for row in view.objectives
+        if row.side != view.side and row.open and row.objective.kind is Goal.HOLD and row.have
+        if (area := row.objective.area)
+        and not any(ally.threat and area.touches(ally.footprint) for ally in view.allies)
+    )
+    return ALARM * max(threats, default=1 / ALARM)
 
 
 def _safe_way(view: View, goal: list[Cell]) -> Field:

@@ -5,6 +5,10 @@ import gc
 import platform
 import sys
 
+M_MMAP_THRESHOLD = -3
+LARGE = 2**20
+"""Bytes from which a block gets pages of its own. Left in the heap, pictures riddle it with holes."""
+
 
 def sweep() -> None:
     """A cache with a limit holds a battle's working set. One without holds fonts, tables and the like."""
@@ -15,4 +19,6 @@ def sweep() -> None:
     gc.collect()
     # glibc keeps what the painting threads have freed, unless it is asked for it.
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_MMAP_THRESHOLD, LARGE)
+        libc.malloc_trim(0)
