@@ -1,6 +1,5 @@
 """What each place is worth for the objective, and for keeping the squad together."""
 
-from rules.aegis.behemoth import is_behemoth
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from game.bots.upkeep import patients
 from game.bots.veteran import stakes
 from game.bots.veteran.places import Cells, Scores, by_cover, metres
 from game.grid.cells import Area, Cell, Footprint, distance
+from rules.aegis.behemoth import is_behemoth
 
 PERIL = 0.02
 """The share of itself that it would give, for each metre that a danger is worth going round."""
@@ -119,7 +119,7 @@ def _rear(view: View, task: Errand, friends: list[Unit]) -> float:
         )
         slow = dragging or ally.held_by is not None
         on_foot = ally.footprint.size == 1 and not ally.aboard
-        if on_foot and (dragging or behind - task.way[here.y, here.x] < GIVEN_UP) and np.isfinite(behind):
+        if on_foot and np.isfinite(behind) and (dragging or behind < task.way[here.y, here.x] + GIVEN_UP):
             marks.append(behind - CLOSE_COMPANY - CATCHES_UP * (ally.id in view.waiting and not slow))
     return max(marks)
 
