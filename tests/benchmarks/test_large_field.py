@@ -41,8 +41,7 @@ MACHINES = [
 ]
 
 
-def large_field(width=256, height=256):
-    """Dry Wells tiled, with two RIGs, two vehicles, their six crew and twenty soldiers a side."""
+def tiled_map(width, height):
     tile = load_map("dry-wells")
     across, down = tile.size
 
@@ -56,7 +55,12 @@ def large_field(width=256, height=256):
         for points in [[(x + left, y + top) for x, y in (prop.at, *prop.through)]]
         if all(x < width and y < height for x, y in points)
     ]
-    map = replace(tile, terrain=tiled(tile.terrain), elevation=tiled(tile.elevation), props=tuple(props))
+    return replace(tile, terrain=tiled(tile.terrain), elevation=tiled(tile.elevation), props=tuple(props))
+
+
+def large_field(width=256, height=256):
+    """Dry Wells tiled, with two RIGs, two vehicles, their six crew and twenty soldiers a side."""
+    map, (across, down) = tiled_map(width, height), load_map("dry-wells").size
     x, y = width // 2 // across * across, height // 2 // down * down + 32
     ours = [(x + 20, y), (x + 6, y), (x - 14, y + 8), (x + 24, y + 6), (x - 50, y + 3)]
     theirs = [(x + 42, y + 5), (x + 58, y + 6), (x + 66, y + 10), (x + 44, y - 18), (x + 100, y + 2)]
@@ -74,7 +78,7 @@ def large_field(width=256, height=256):
 
     sides = (
         Side("blue", units=company("ours", ours), objectives=hold),
-        Side("red", "", Controller.GREEDY, company("theirs", theirs)),
+        Side("red", "", Controller.VETERAN, company("theirs", theirs)),
     )
     sheets = dict(book.units) | {
         "ours": replace(sheet("Assault Rifle", AWR=30), name="Ranger"),
@@ -187,7 +191,7 @@ def test_a_bots_turn(report):
     turns = []
     for seed in range(3):
         battle = Battle(large_field(), seed)
-        bots = {side: recruit("greedy", side, seed) for side in ("blue", "red")}
+        bots = {side: recruit("veteran", side, seed) for side in ("blue", "red")}
         started = time.perf_counter()
         for events in play_out(battle, bots):
             if any(isinstance(event, TurnBegan) for event in events):

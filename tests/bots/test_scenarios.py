@@ -3,7 +3,9 @@
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from hashlib import sha256
+from itertools import islice
 from multiprocessing import get_context
+from statistics import fmean
 from typing import NamedTuple
 
 import msgspec
@@ -12,13 +14,20 @@ import pytest
 from game.battle.battle import Battle
 from game.battle.commands import Move
 from game.battle.components import Outcome
+from game.battle.seating import Difficulty
 from game.bots.roster import default_bot, recruit
 from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_scenarios
+from game.files.skirmish.building import build
+from game.files.skirmish.choices import NAMES, Mission, Roster, Skirmish
 from game.grid.footing import fits
+from game.lab.series import Series
+from game.lab.trial import run_trial
+from game.lab.workers import cores
 from rules.aegis.terms import Pace
+from tests.cast import BOOK
 
-GAMES = 300
+GAMES, FIRST_SEED, OPENING = 200, 1001, 80
 MACHINERY = {
     "kestrel-relay": {Pace.DRIVE, "Board", "Dismount", "Link"},
     "long-road": {Pace.DRIVE, Pace.JUMP},
@@ -26,31 +35,36 @@ MACHINERY = {
     "the-wall": {Pace.JUMP, "Launch", "Overclock", "Tread"},
 }
 """What the bots must be seen to use."""
-LEAST_WINS = dict.fromkeys(("pearl-harvest", "undercut", "wardens-ground", *MACHINERY), 0.2)
 BATTLES = [name for name in shipped_scenarios() if not load_scenario(name).scenario.lessons]
 SOLO = [name for name in BATTLES if load_scenario(name).scenario.solo]
 
 
 class Game(NamedTuple):
-    outcome: Outcome
+    outcome: Outcome | None
+    opening: str
+    """A digest of the events of its first commands."""
     digest: str
     """Of every event."""
     used: frozenset[str]
     """Each kind of command, and each pace."""
 
 
-def game(name, first_side, seed):
+def game(name, first_side, seed, difficulty=Difficulty.NORMAL, commands=None):
     setup = load_scenario(name)
     battle, used = Battle(setup, seed), set()
-    bots = {side.id: recruit(default_bot(side), side.id, seed) for side in setup.scenario.sides}
+    bots = {side.id: recruit(default_bot(side), side.id, seed, difficulty) for side in setup.scenario.sides}
     first = setup.scenario.sides[0].id
     bots[first] = recruit(first_side, first, seed)
-    while side := battle.to_act:
+    for side in islice(iter(lambda: battle.to_act, None), commands):
         command = bots[side].decide(battle.view(side))
         used.add(command.pace if isinstance(command, Move) else type(command).__name__)
         battle.apply(command)
         assert_nothing_overlaps(battle.view(None))
-    return Game(battle.outcome, sha256(msgspec.json.encode(battle.history())).hexdigest(), frozenset(used))
+    digests = (
+        sha256(msgspec.json.encode([step.events for step in steps])).hexdigest()
+        for steps in (battle.steps[:OPENING], battle.steps)
+    )
+    return Game(battle.outcome, *digests, frozenset(used))
 
 
 def assert_nothing_overlaps(view):
@@ -60,41 +74,96 @@ def assert_nothing_overlaps(view):
     assert all(fits(view.terrain, footprint) for footprint in footprints)
 
 
-def series(name, first_side):
+def series(name, first_side, games=GAMES, difficulty=Difficulty.NORMAL):
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        return list(pool.map(partial(game, name, first_side), range(1, GAMES + 1), chunksize=10))
+        play = partial(game, name, first_side, difficulty=difficulty)
+        return list(pool.map(play, range(FIRST_SEED, FIRST_SEED + games), chunksize=5))
+
+
+def share(games, wanted):
+    return sum(wanted(each.outcome) for each in games) / len(games)
+
+
+def won(outcome):
+    return outcome.winner == "squad"
+
+
+def out_of_time(outcome):
+    return outcome.reason == "Out of time"
 
 
 @pytest.mark.parametrize("name", shipped_scenarios())
-@pytest.mark.parametrize("bot", ["greedy", "random"])
-def test_a_seed_gives_the_same_game_and_another_seed_does_not(name, bot):
+@pytest.mark.parametrize("bot", ["veteran", "greedy", "random"])
+def test_a_game_ends_and_its_seed_repeats_it_and_another_seed_does_not(name, bot):
     first = game(name, bot, 1)
-    assert first.outcome.reason != "Out of time"
-    assert game(name, bot, 1) == first
-    assert name in MACHINERY or game(name, bot, 2).digest != first.digest
+    assert not out_of_time(first.outcome)
+    assert game(name, bot, 1, commands=OPENING).opening == first.opening
+    assert name in MACHINERY or game(name, bot, 2, commands=OPENING).opening != first.opening
     assert bot == "random" or MACHINERY.get(name, set()) - {Pace.JUMP} <= first.used
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("name", BATTLES)
-def test_greedy_games_end_repeat_and_are_balanced(name):
-    games = series(name, "greedy")
-    outcomes = [each.outcome for each in games]
-    first = load_scenario(name).scenario.sides[0].id
-    wins = sum(outcome.winner == first for outcome in outcomes) / GAMES
-    rounds = sum(outcome.rounds for outcome in outcomes) / GAMES
-    timeouts = sum(outcome.reason == "Out of time" for outcome in outcomes) / GAMES
-    print(f"\n{name}: {first} wins {wins:.1%}, in {rounds:.1f} rounds; {timeouts:.1%} run out of time")
-    assert timeouts < 0.05
-    assert LEAST_WINS.get(name, 0.25) <= wins <= 0.75
-    assert 5 <= rounds <= 14 or name not in SOLO
+def test_whole_games_repeat(name):
+    assert series(name, "veteran", 10) == series(name, "veteran", 10)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("name", SOLO)
+def test_the_veteran_wins_most_solo_games_and_more_on_easy_and_fewer_on_hard(name):
+    games = series(name, "veteran")
+    easy, hard = (series(name, "veteran", GAMES // 2, each) for each in (Difficulty.EASY, Difficulty.HARD))
+    rounds = sum(each.outcome.rounds for each in games) / GAMES
+    figures = (f"{share(each, won):.0%}" for each in (easy, games, hard))
+    print(f"\n| `{name}` | {' | '.join(figures)} | {rounds:.1f} | {share(games, out_of_time):.1%} |")
+    assert 0.55 <= share(games, won) <= 0.85
+    assert share(easy, won) - 0.05 > share(games, won) > share(hard, won) + 0.05
+    assert share(games, out_of_time) < 0.05
+    assert 5 <= rounds <= 14
     assert all(any(tool in each.used for each in games) for tool in MACHINERY.get(name, ()))
-    assert series(name, "greedy") == games
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("name", [name for name in BATTLES if name not in SOLO])
+def test_a_mirror_is_fair(name):
+    games, first = series(name, "veteran"), load_scenario(name).scenario.sides[0].id
+    wins = share([each for each in games if each.outcome.winner], lambda outcome: outcome.winner == first)
+    rounds = sum(each.outcome.rounds for each in games) / GAMES
+    print(f"\n| `{name}` | {wins:.0%} | {rounds:.1f} | {share(games, out_of_time):.1%} |")
+    assert 0.42 <= wins <= 0.58
+    assert share(games, out_of_time) < 0.05
+    assert all(any(tool in each.used for each in games) for tool in MACHINERY.get(name, ()))
+
+
+def beats_greedy(setup, seeds):
+    """The share of all games, draws too, with the sides swapped on each seed."""
+    bots = dict(zip((side.id for side in setup.scenario.sides), ("veteran", "greedy"), strict=True))
+    trial = run_trial(Series.of(setup, bots, swap=True), games=seeds, seed=FIRST_SEED, jobs=cores())
+    games = trial.results[0].games
+    wins = sum(each.winning_bot == "veteran" for each in games) / len(games)
+    print(f"\n| {setup.scenario.name}: {setup.scenario.summary} | {len(games)} | {wins:.1%} |")
+    return wins
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(("name", "least"), [("ward-duel", 0.8), ("iron-duel", 0.7)])
+def test_the_veteran_beats_greedy(name, least):
+    assert beats_greedy(load_scenario(name), 200) >= least
+
+
+@pytest.mark.soak
+def test_the_veteran_beats_greedy_on_maps_that_it_was_not_tuned_on():
+    squad = ("sergeant", "trooper", "support-gunner", "scout", "corpsman")
+    rosters, terms = tuple(Roster(name, squad) for name in NAMES[:2]), BOOK.skirmish
+    skirmishes = (
+        Skirmish(map, max(terms.budgets), rosters, mission=mission, options=dict(terms.options))
+        for map in ("dry-wells", "the-stacks", "levee-line", "cradle-sink")
+        for mission in (Mission.ELIMINATE, Mission.HOLD)
+    )
+    assert fmean(beats_greedy(build(BOOK, each), 25) for each in skirmishes) >= 0.7
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("name", SOLO)
 def test_random_seldom_wins(name):
-    wins = sum(each.outcome.winner == "squad" for each in series(name, "random")) / GAMES
-    print(f"\n{name}: random wins {wins:.1%}")
-    assert wins < 0.1
+    assert share(series(name, "random"), won) < 0.1

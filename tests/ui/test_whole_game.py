@@ -11,7 +11,7 @@ from game.battle.commands import Answer, Board, Move, Pointed, Targeted
 from game.battle.display import Shelf
 from game.battle.scenario import Controller
 from game.battle.seating import Seating
-from game.bots.roster import default_bot, play_out, recruit
+from game.bots.roster import play_out, recruit
 from game.files.scenarios import load_scenario
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.debrief import Debrief
@@ -86,9 +86,7 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(un
 
     twin = Battle(battle.setup, 4)
     list(
-        play_out(
-            twin, {side.id: recruit(default_bot(side), side.id, 4) for side in battle.setup.scenario.sides}
-        )
+        play_out(twin, {"squad": recruit("greedy", "squad", 4), "chimera": recruit("chimera", "chimera", 4)})
     )
     assert battle.history() == twin.history()
     assert isinstance(player.scene, Debrief)

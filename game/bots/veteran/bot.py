@@ -1,5 +1,7 @@
 """What a veteran does next: its duties first, and then the best turn that it can find."""
 
+import math
+
 from game.battle.commands import (
     Attack,
     BreakFree,
@@ -15,6 +17,7 @@ from game.battle.commands import (
     Treat,
 )
 from game.battle.personality import USUAL, personalities
+from game.battle.plans.attack import within_reach
 from game.battle.seating import Difficulty
 from game.battle.view import View
 from game.bots import duties
@@ -22,16 +25,19 @@ from game.bots.bot import Bot, Intent, Memory, first_legal
 from game.bots.crews import catch_a_ride, ride
 from game.bots.errands import breach
 from game.bots.firepower import lay_smoke
-from game.bots.navigation import DEADLY, peril
+from game.bots.navigation import DEADLY, peril, pounces
 from game.bots.piloting import maintain
 from game.bots.upkeep import rearm, tend
 from game.bots.veteran.options import Reasoning, Weighing
 from game.bots.veteran.purpose import errand
 from game.grid.cells import distance
+from rules.aegis import medicine
 from rules.aegis.combatant import Life
 
 LAST_GASP = 2
 """Rounds left to a Dying friend at which treating them comes before any shot."""
+CARE = 20
+"""The worth of looking after a friend, which comes before any attack that is worth less."""
 SEARCHES_WITHIN = 25
 
 
@@ -49,7 +55,7 @@ class VeteranBot(Bot):
         earlier, self.reasoning = self.reasoning, None
         memory.cards |= {each.id: each.state for each in view.enemies if each.acts}
         intent, memory.intent = memory.intent, None
-        if duty := duties.pressing(view, memory, planned=True) or _last_aid(view):
+        if duty := duties.pressing(view, memory, planned=True) or _aid(view, LAST_GASP):
             return duty
         then = intent.then if intent and _stands(view, intent) else None
         attacking = then is not None and bool(then) and isinstance(then[0], Attack)
@@ -62,8 +68,10 @@ class VeteranBot(Bot):
             return first
         reasoning = Weighing(view, self.nature, memory).reason(committed=attacking)
         best = reasoning.options[0]
-        if not best.dealt and view.enemies and not _imperilled(view) and (chore := self._chore(view)):
-            return chore
+        if view.enemies and best.dealt < CARE and not _imperilled(view):
+            chore = _care(view) if best.dealt else self._chore(view)
+            if chore:
+                return chore
         self.reasoning = reasoning
         if best.steps and isinstance(move := best.steps[0], Move):
             memory.intent = Intent(view.actor.id, view.round, move.to, _known(view), best.steps[1:])
@@ -88,8 +96,7 @@ class VeteranBot(Bot):
         """For when there is nothing worth shooting."""
         return (
             first_legal(view, BreakFree())
-            or tend(view)
-            or lay_smoke(view)
+            or _care(view)
             or rearm(view)
             or maintain(view)
             or catch_a_ride(view)
@@ -98,6 +105,10 @@ class VeteranBot(Bot):
             or (ride(view, self.memory) if view.actor.aboard else None)
             or (None if view.enemies else breach(view, errand(view, self.nature, self.memory).way))
         )
+
+
+def _care(view: View) -> Command | None:
+    return tend(view) or _aid(view) or lay_smoke(view)
 
 
 def _imperilled(view: View) -> bool:
@@ -123,11 +134,18 @@ def _stands(view: View, intent: Intent) -> bool:
     ) <= intent.known
 
 
-def _last_aid(view: View) -> Command | None:
-    dying = (
-        unit for unit in view.units.values() if unit.state.body.life is Life.DYING and unit.side == view.side
-    )
-    return first_legal(view, *(Treat(unit.id) for unit in dying if unit.state.body.clock <= LAST_GASP))
+def _aid(view: View, clock: float = math.inf) -> Command | None:
+    """Treats a friend with at most so many rounds left, or goes to them if it can still do so this turn."""
+    state, cost = view.actor.state, view.book.core.ap.equipment
+    for unit in view.units.values() if medicine.trauma_supply(state) and not view.actor.aboard else ():
+        if unit.side == view.side and unit.state.body.life is Life.DYING and unit.state.body.clock <= clock:
+            ways = sorted(pounces(view, unit, state.turn.ap - cost), key=lambda way: way[1])
+            beside = within_reach(view.book, view.terrain, view.actor, unit)
+            if command := first_legal(
+                view, *([Treat(unit.id)] if beside else [move for move, _ in ways[:1]])
+            ):
+                return command
+    return None
 
 
 def _suspects(view: View) -> bool:

@@ -1,0 +1,126 @@
+"""The veteran in the window: its hint, its reasons, its personalities, and thinking beside the frames."""
+
+import threading
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.battle.commands import Attack, EndTurn, Move
+from game.battle.scenario import Controller
+from game.battle.seating import Seating
+from game.bots.veteran.bot import VeteranBot
+from game.files.scenarios import load_scenario
+from game.ui.input.keys import HINT, REASONS
+from game.ui.match import Match
+from game.ui.scenes.briefing import Briefing
+from tests.cast import sheet
+from tests.field import setup
+from tests.machines import ground
+from tests.player import Player
+from tests.tidy import assert_tidy
+
+QUICK = sheet("Assault Rifle", skills={"Firearms: Rifles": 4}, AGI=5, AWR=30)
+AGAINST_A_VETERAN = {"red": {"controller": Controller.VETERAN}}
+YARD = ground(24, 7, a=(1, 3), m=(20, 3), things=[("=", 4, 2, 1, 3)])
+
+
+def test_a_hint_changes_nothing_until_it_is_asked_for_again(seat):
+    player = seat("a........m", a=QUICK)
+    battle = player.scene.match.battle
+    before = battle.snapshot()
+    player.key(HINT)
+    assert battle.snapshot() == before
+    advised = player.scene.planner.forecast(player.scene.player, None, None).focus.command
+    assert isinstance(advised, Attack) and "DO IT" in player.reads().upper()
+    twin = type(battle).resume(before)
+    player.key(HINT)
+    assert battle.steps[-1].events == tuple(twin.apply(advised))
+    assert "DO IT" not in player.reads().upper()
+
+
+def test_a_hinted_move_is_previewed_and_enter_makes_it(seat):
+    player = seat(ground(40, 5, a=(0, 2), m=(39, 2)), a=sheet("Sword", AWR=30))
+    player.press("action:more")
+    player.press("action:hint")
+    cell, id = player.scene.cursor, player.scene.view.active
+    assert not player.scene.player.objection(Move(cell)) and cell[0] > 5
+    player.key(pygame.K_RETURN)
+    player.wait()
+    assert player.scene.view.units[id].footprint.cell == cell
+
+
+@pytest.mark.parametrize("name", ["pearl-harvest", "kestrel-relay"])
+def test_hints_alone_play_two_rounds(name, unpainted):
+    player = Player.seated(Seating.of(load_scenario(name), seed=1), (1280, 720))
+    player.key(REASONS)
+    while (view := player.scene.waiting_on_person).round < 3:
+        if view.decision:
+            player.key(pygame.K_x)
+        else:
+            player.key(HINT)
+            assert_tidy(player)
+            player.press("advice")
+        assert player.scene.match.view is not view
+        player.wait()
+    player.leave()
+
+
+def test_reasons_list_the_turns_that_were_weighed_and_mark_the_ground(seat):
+    player = seat(YARD, a=QUICK)
+    player.key(HINT)
+    plain = player.pixels()
+    player.key(REASONS)
+    best = player.scene.match.reasoning.options[0]
+    assert "a weighed" in player.reads() and str(round(best.dealt)) in player.reads()
+    assert player.pixels() != plain
+
+
+@pytest.mark.parametrize(("blue", "shown"), [(Controller.PERSON, False), (Controller.RANDOM, True)])
+def test_a_veterans_reasons_are_kept_from_someone_who_plays_against_it(blue, shown):
+    match = Match(Seating.of(setup(YARD, sides=AGAINST_A_VETERAN), seed=0).with_controller("blue", blue))
+    while match.view.round < 2 and not match.battle.outcome:
+        match.play_bot() if match.bot_to_act else match.play(EndTurn())
+    assert (match.reasoning is not None) == shown
+
+
+def test_the_window_draws_and_saves_while_a_bot_thinks(seat, monkeypatch):
+    player, thinking, go_on = (
+        seat(YARD, a=QUICK, sides=AGAINST_A_VETERAN),
+        threading.Event(),
+        threading.Event(),
+    )
+    match, act = player.scene.match, VeteranBot.act
+
+    def slowly(bot, view):
+        command = act(bot, view)
+        thinking.set()
+        go_on.wait(30)
+        return command
+
+    monkeypatch.setattr(VeteranBot, "act", slowly)
+    player.scene.stage.play(match.play(EndTurn()))
+    before = match.save()
+    try:
+        while not thinking.is_set():
+            player.send(seconds=1)
+        player.send(seconds=1)
+        assert match.bot_to_act and match.save() == before
+    finally:
+        go_on.set()
+    player.wait()
+    assert match.save().memories != before.memories
+
+
+def test_pressing_veteran_again_gives_the_next_personality():
+    player = Player()
+    player.window.show(Briefing(player.window, Seating.of(load_scenario("ward-duel"))))
+    player.send()
+    for _ in range(2):
+        player.press("player:1:veteran")
+    assert "BOLD" in player.reads().upper()
+    match = Match(replace(player.scene.seating, seed=1).with_controller("kestrel", Controller.RANDOM))
+    while match.battle.to_act != "jackal":
+        match.play_bot()
+    assert match.think().bot.nature.summary.startswith("Closes fast")
+    player.leave()
