@@ -86,6 +86,8 @@ class Player:
                 return
             if any(spot.id.startswith("answer") for spot, _ in self.layer.hotspots()):
                 return
+            if self.scene.match.bot_to_act:
+                self.scene.match.think().ready(60)
             self.key(pygame.K_SPACE)
         raise AssertionError("the screen never came back to the player")
 

@@ -7,7 +7,7 @@ from game.battle.commands import Launch, Throw
 from game.battle.events import Acted, Attacked, Demolished, Suppressed, Threw
 from game.battle.scenario import Goal, Hazard, Lure, Objective
 from game.bots.firepower import blast_worth
-from game.bots.roster import default_bot, recruit
+from game.bots.roster import recruit
 from game.files.scenarios import load_scenario
 from game.grid.cells import Area
 from rules.aegis import injury
@@ -47,9 +47,11 @@ def test_it_throws_at_a_crowd_but_not_with_a_friend_in_it(lane, throws):
 
 
 @pytest.mark.parametrize("name", ["ward-duel", "pearl-harvest", "undercut"])
-def test_no_throw_is_worth_less_than_nothing_to_its_side(name):
-    battle, throws = Battle(load_scenario(name), 2), 0
-    bots = {side.id: recruit(default_bot(side), side.id, 2) for side in battle.setup.scenario.sides}
+@pytest.mark.parametrize("bot", ["greedy", "veteran"])
+def test_no_throw_is_worth_less_than_nothing_to_its_side(name, bot):
+    battle, throws = Battle(load_scenario(name), 1), 0
+    sides = battle.setup.scenario.sides
+    bots = {side.id: recruit("chimera" if side.id == "chimera" else bot, side.id, 1) for side in sides}
     while side := battle.to_act:
         view = battle.view(side)
         command = bots[side].decide(view)

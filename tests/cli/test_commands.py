@@ -125,7 +125,7 @@ def test_simulate_reports_what_its_replays_hold(run):
     }
     rows, wins = run("simulate raid.toml --jobs 1 --games 6 --seed 5").rows, winners.count("squad")
     assert rows[0] == "Side Bot Wins Share 95% interval Fallen"
-    assert rows[1].startswith(f"squad greedy {wins} {wins / 6:.0%}")
+    assert rows[1].startswith(f"squad veteran {wins} {wins / 6:.0%}")
     assert rows[-1].startswith(f"6 games, {report['mean_rounds']:.1f} rounds on average")
     assert run("check out/deep/raid-5.jsonl").rows == ["out/deep/raid-5.jsonl: a sound replay, 'Raid'"]
 
@@ -135,7 +135,8 @@ def test_simulate_reports_what_its_replays_hold(run):
     [
         ("", True),
         ("--jobs 2", True),
-        ("--bot SQUAD=Greedy", True),
+        ("--bot SQUAD=Veteran", True),
+        ("--bot squad=greedy", False),
         ("--bot squad=random", False),
         ("--difficulty hard", False),
         ("--option aimed-head=0", False),

@@ -1,3 +1,4 @@
+from msgspec.structs import replace
 import os
 import re
 import shutil
@@ -136,9 +137,8 @@ def test_the_window_offers_the_house_rules(monkeypatch):
     setup = building.build(book, forces.usual_skirmish(book).with_roster(1, units=("quillback",)))
     view = Battle(setup).view(None)
     assert view.book.overlay == book.overlay
-    tips = [
-        spot.tip for spot in paint_card(1, view.card(min(view.units)), "#FFFFFF", 0, 0, view.book).hotspots
-    ]
+    card = replace(view.card(min(view.units)), status="Moving")
+    tips = [spot.tip for spot in paint_card(1, card, "#FFFFFF", 0, 0, view.book).hotspots]
     assert "17" in str(tips)
 
 

@@ -25,6 +25,7 @@ def seat():
 
 @pytest.fixture
 def unpainted(monkeypatch):
-    """Leaves out the ground and the thumbnails, which take most of the time, for tests that read no pixel."""
+    """Leaves out the ground, contours and thumbnails, which take most time, for tests that read no pixel."""
     monkeypatch.setattr(Thumbnails, "start", lambda _: None)
     monkeypatch.setattr(Ground, "draw", lambda *_: None)
+    monkeypatch.setattr("game.ui.board.board.paint_contours", lambda *_: None)

@@ -72,7 +72,7 @@ def test_the_setting_takes_hold_in_the_middle_of_a_battle(seat):
 
 
 def test_a_digit_is_its_own_face_whatever_it_is_bound_to(player):
-    player.window.change(keys={"action-2": "7", "action-7": "f6"})
+    player.window.change(keys={"action-2": "7", "action-7": "f7"})
     for key in (pygame.K_7, pygame.K_2):
         player.key(key)
         player.wait()

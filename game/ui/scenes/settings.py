@@ -95,7 +95,7 @@ GESTURES = {
         ("Pinch", "Zoom"),
     ),
 }
-KEY_COLUMNS, KEY_ROWS, KEY_ROW = 4, 13, 42
+KEY_COLUMNS, KEY_ROWS, KEY_ROW = 4, 14, 40
 CONTROLS_WIDTH = 1440
 
 
