@@ -1,4 +1,3 @@
-from msgspec.structs import replace
 import os
 import re
 import shutil
@@ -7,6 +6,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.battle.battle import Battle
 from game.battle.seating import Seating

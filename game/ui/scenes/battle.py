@@ -24,8 +24,6 @@ from game.battle.scenario import Task
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell
-from game.ui.advice import Advice, Adviser, line_up
-from game.ui.board.puppets import spot
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Canvas, Point
 from game.ui.coach import Coach
@@ -36,7 +34,6 @@ from game.ui.hud.actions import ASK, RIDE_ON, SHELVES, WHY
 from game.ui.hud.dice import face_of, paint_dice
 from game.ui.hud.hud import is_passenger
 from game.ui.hud.offer import paint_offer
-from game.ui.hud.reasons import draw_reasons, paint_advice, paint_reasons
 from game.ui.input import legend
 from game.ui.input.keys import MENU, NEXT, PANELS, PREVIOUS, REASONS
 from game.ui.input.legend import Device
@@ -45,6 +42,7 @@ from game.ui.narration import Log
 from game.ui.placing import Deployment, Placing, Staging
 from game.ui.planner import MOVE, Forecast, Planner, Planning
 from game.ui.scenes import dialogs
+from game.ui.scenes.counsel import Counsel
 from game.ui.scenes.field import NOTICE_LASTS
 from game.ui.scenes.sitting import Sitting
 from game.ui.sound import Cue
@@ -61,9 +59,7 @@ class BattleScene(Sitting):
     ) -> None:
         self.planner = Planner()
         self.coach = Coach(match)
-        self._adviser = Adviser()
-        self._advice: Advice | None = None
-        self._showing_reasons = False
+        self._counsel = Counsel(self)
         self.placing: Placing | None = None
         self._turn: tuple[int, int | None] | None = None
         self._hovered: tuple[View | None, Cell | None, Unit | None] = None, None, None
@@ -86,7 +82,7 @@ class BattleScene(Sitting):
         return view if view and view.my_turn and not view.decision else None
 
     def seated(self) -> None:
-        self._turn, self.placing, self._entered, self._advice = None, None, [], None
+        self._turn, self.placing, self._entered = None, None, []
 
     def settled(self) -> None:
         if (view := self.match.player) and view.my_turn and not view.decision:
@@ -226,7 +222,7 @@ class BattleScene(Sitting):
         elif view and key == pygame.K_ESCAPE and (self.planner.selected != MOVE or self.planner.target):
             self.planner.selected, self.planner.target = MOVE, None
         elif key == REASONS:
-            self._showing_reasons = not self._showing_reasons
+            self._counsel.showing_reasons = not self._counsel.showing_reasons
         elif view and key == PANELS:
             self.layer.focus_on(
                 self.coach.button(view, self.planner), f"action:{self.planner.selected}", "action:end-turn"
@@ -317,18 +313,11 @@ class BattleScene(Sitting):
         """Asked for again, it is carried out."""
         if self.coach.lesson:
             self.refuse("The lesson says what to do")
-        elif self._advice and self._advice.view is view:
-            self._order(self._advice.steps[0])
+        elif step := self._counsel.given(view):
+            self._order(step)
             self.planner, self.cursor = Planner(), None
         else:
-            self._advice = advice = self._adviser.advise(view)
-            self.match.reasoning, self.planner.shelf = advice.reasoning, None
-            self.cursor, self.window.pointer = line_up(self.planner, view, advice.steps[0]), None
-            self.layer.focus = None
-            if place := self.cursor or (
-                self.planner.target and view.units[self.planner.target].footprint.cell
-            ):
-                self.rig.keep_in_sight(spot(view.terrain, place))
+            self._counsel.give(view, self.planner)
 
     def answer(self, id: str) -> None:
         super().answer(id)
@@ -403,12 +392,6 @@ class BattleScene(Sitting):
         rebuke = self._rebuke if self.window.seconds < self._rebuke_until else ""
         lesson.lay_out(self.layer, self.hud.below, current, self.coach.count, direction, rebuke, button)
 
-    def _lay_out_advice(self) -> None:
-        if self._advice and self._advice.view is self.player:
-            self.hud.stack(self.layer.paint(paint_advice, self._advice, self.hud.room))
-        if self._showing_reasons:
-            self.hud.stack(self.layer.paint(paint_reasons, self.match.reasoning, self.hud.room))
-
     def _mark_lesson(self, screen: Surface, planning: Planning) -> None:
         coach, view = self.coach, planning.view
         if coach.lesson and not coach.button(view, self.planner):
@@ -430,10 +413,9 @@ class BattleScene(Sitting):
         else:
             self.lay_out(planning, inspected, self._question(), None)
             self._lay_out_lesson(planning)
-            self._lay_out_advice()
+            self._counsel.lay_out(self.player)
         self.draw_board(screen, planning)
-        if self._showing_reasons and self.match.reasoning:
-            draw_reasons(screen, self.rig.camera, self.layer.scale, self.match.reasoning)
+        self._counsel.draw(screen)
         if planning:
             self._mark_lesson(screen, planning)
         if self.placing:

@@ -1,0 +1,43 @@
+"""A battle screen's hint, and the reasons behind it."""
+
+from pygame import Surface
+
+from game.battle.commands import Command
+from game.battle.view import View
+from game.ui.advice import Advice, Adviser, line_up
+from game.ui.board.puppets import spot
+from game.ui.hud.reasons import draw_reasons, paint_advice, paint_reasons
+from game.ui.planner import Planner
+from game.ui.scenes.sitting import Sitting
+
+
+class Counsel:
+    def __init__(self, scene: Sitting) -> None:
+        self.showing_reasons = False
+        self._scene, self._adviser = scene, Adviser()
+        self._advice: Advice | None = None
+
+    def given(self, view: View | None) -> Command | None:
+        """The step that has been advised from this very view."""
+        return self._advice.steps[0] if self._advice and self._advice.view is view else None
+
+    def give(self, view: View, planner: Planner) -> None:
+        scene = self._scene
+        self._advice = advice = self._adviser.advise(view)
+        scene.match.reasoning = advice.reasoning
+        scene.cursor = line_up(planner, view, advice.steps[0])
+        scene.window.pointer = scene.layer.focus = planner.shelf = None
+        if place := scene.cursor or (planner.target and view.units[planner.target].footprint.cell):
+            scene.rig.keep_in_sight(spot(view.terrain, place))
+
+    def lay_out(self, view: View | None) -> None:
+        layer, hud = self._scene.layer, self._scene.hud
+        if self._advice and self.given(view):
+            hud.stack(layer.paint(paint_advice, self._advice, hud.room))
+        if self.showing_reasons:
+            hud.stack(layer.paint(paint_reasons, self._scene.match.reasoning, hud.room))
+
+    def draw(self, screen: Surface) -> None:
+        scene = self._scene
+        if self.showing_reasons and scene.match.reasoning:
+            draw_reasons(screen, scene.rig.camera, scene.layer.scale, scene.match.reasoning)
