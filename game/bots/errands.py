@@ -16,7 +16,7 @@ from rules.aegis import gear
 from rules.aegis.terms import Pace
 
 ESCORT_WITHIN = 5
-CONVOY_WITHIN = 25
+CONVOY_WITHIN = 12
 BREACH_SAVES = 12
 """The metres that a breach must take off the way."""
 BREACH_WITHIN = 18
@@ -77,16 +77,20 @@ def pick_up(view: View) -> Command | None:
 
 def destination(view: View, escorting: bool = True) -> list[Cell]:
     """One who is `escorting` turns back for a friend who is dragging someone."""
-    charges = convoy(view)
-    if charges and all(each.id != view.actor.mover for each in charges):
-        rearmost = max(charges, key=lambda each: distance(each.footprint, view.actor.footprint))
-        if distance(rearmost.footprint, view.actor.footprint) > CONVOY_WITHIN:
-            return [rearmost.footprint.cell]
     for row in _open(view):
         errand = [] if is_bearer(view) else _fetch(view, row) or _left_behind(view) * escorting
         if cells := errand or _place(view, row):
-            return cells
+            return [view.actor.footprint.cell] if _outruns_convoy(view, Footprint(*cells[0])) else cells
     return []
+
+
+def _outruns_convoy(view: View, goal: Footprint) -> bool:
+    """An escort that is well ahead waits where it is."""
+    charges = convoy(view)
+    if not charges or any(each.id == view.actor.mover for each in charges):
+        return False
+    last = max(distance(each.footprint, goal) for each in charges)
+    return last - distance(view.actor.footprint, goal) > CONVOY_WITHIN
 
 
 def _place(view: View, row: Progress) -> list[Cell]:

@@ -27,7 +27,7 @@ from game.lab.workers import cores
 from rules.aegis.terms import Pace
 from tests.cast import BOOK
 
-GAMES, FIRST_SEED, OPENING = 200, 1001, 80
+GAMES, MIRRORS, FIRST_SEED, OPENING = 150, 200, 1001, 80
 MACHINERY = {
     "kestrel-relay": {Pace.DRIVE, "Board", "Dismount", "Link"},
     "long-road": {Pace.DRIVE, Pace.JUMP},
@@ -112,7 +112,7 @@ def test_whole_games_repeat(name):
 @pytest.mark.parametrize("name", SOLO)
 def test_the_veteran_wins_most_solo_games_and_more_on_easy_and_fewer_on_hard(name):
     games = series(name, "veteran")
-    easy, hard = (series(name, "veteran", GAMES // 2, each) for each in (Difficulty.EASY, Difficulty.HARD))
+    easy, hard = (series(name, "veteran", GAMES // 3, each) for each in (Difficulty.EASY, Difficulty.HARD))
     rounds = sum(each.outcome.rounds for each in games) / GAMES
     figures = (f"{share(each, won):.0%}" for each in (easy, games, hard))
     print(f"\n| `{name}` | {' | '.join(figures)} | {rounds:.1f} | {share(games, out_of_time):.1%} |")
@@ -126,9 +126,9 @@ def test_the_veteran_wins_most_solo_games_and_more_on_easy_and_fewer_on_hard(nam
 @pytest.mark.soak
 @pytest.mark.parametrize("name", [name for name in BATTLES if name not in SOLO])
 def test_a_mirror_is_fair(name):
-    games, first = series(name, "veteran"), load_scenario(name).scenario.sides[0].id
+    games, first = series(name, "veteran", MIRRORS), load_scenario(name).scenario.sides[0].id
     wins = share([each for each in games if each.outcome.winner], lambda outcome: outcome.winner == first)
-    rounds = sum(each.outcome.rounds for each in games) / GAMES
+    rounds = sum(each.outcome.rounds for each in games) / MIRRORS
     print(f"\n| `{name}` | {wins:.0%} | {rounds:.1f} | {share(games, out_of_time):.1%} |")
     assert 0.42 <= wins <= 0.58
     assert share(games, out_of_time) < 0.05

@@ -136,15 +136,24 @@ def _stands(view: View, intent: Intent) -> bool:
 
 def _aid(view: View, clock: float = math.inf) -> Command | None:
     """Treats a friend with at most so many rounds left, or goes to them if it can still do so this turn."""
-    state, cost = view.actor.state, view.book.core.ap.equipment
+    state, danger = view.actor.state, peril(view)
     for unit in view.units.values() if medicine.trauma_supply(state) and not view.actor.aboard else ():
-        if unit.side == view.side and unit.state.body.life is Life.DYING and unit.state.body.clock <= clock:
-            ways = sorted(pounces(view, unit, state.turn.ap - cost), key=lambda way: way[1])
-            beside = within_reach(view.book, view.terrain, view.actor, unit)
-            if command := first_legal(
-                view, *([Treat(unit.id)] if beside else [move for move, _ in ways[:1]])
-            ):
-                return command
+        body, (x, y) = unit.state.body, unit.footprint.cell
+        # Someone who lies in a fire would only be Dying again.
+        if (
+            unit.side != view.side
+            or body.life is not Life.DYING
+            or body.clock > clock
+            or danger[y, x] >= DEADLY
+        ):
+            continue
+        ways = sorted(
+            pounces(view, unit, state.turn.ap - view.book.core.ap.equipment), key=lambda way: way[1]
+        )
+        safe = [move for move, _ in ways if danger[move.to[1], move.to[0]] < DEADLY]
+        beside = within_reach(view.book, view.terrain, view.actor, unit)
+        if command := first_legal(view, *([Treat(unit.id)] if beside else safe[:1])):
+            return command
     return None
 
 
