@@ -70,9 +70,9 @@ def recruit(
 ) -> Bot:
     """Raises UnknownName."""
     memory = Memory(SeededDice(seed, f"bot/{side}"))
-    if BOTS[controller] is VeteranBot and personality:
-        return VeteranBot(memory, difficulty, personality)
-    return BOTS[controller](memory, difficulty)
+    if issubclass(kind := BOTS[controller], VeteranBot) and personality:
+        return kind(memory, difficulty, personality)
+    return kind(memory, difficulty)
 
 
 def play_out(battle: Battle, bots: Mapping[str, Bot]) -> Iterator[list[Event]]:

@@ -9,8 +9,9 @@ from game.battle.scenario import Scenario
 from game.files import replays, saves, storage
 from game.files.maps import load_map
 from game.files.overlays import read_overlay
+from game.files.overlays.shapes import TABLES
 from game.files.playlists import Playlist, read_playlist, setups_of
-from game.files.reading import read_as, read_toml
+from game.files.reading import BadInput, read_as, read_toml
 from game.files.scenarios import load_scenario
 from game.files.settings import Settings
 from game.files.shipped import as_path, file_named, shipped_maps, shipped_scenarios
@@ -58,7 +59,10 @@ def kind_of(name: str, rules: Overlay = ()) -> FileKind:
         return FileKind.RULES
     if kind := SUFFIXES.get(path.suffix.lower()):
         return kind
-    keys = set(map(key, read_toml(path)))
+    data = read_toml(path)
+    if path.stem.lower() in TABLES and not isinstance(data.get("name"), str) and "scenarios" not in data:
+        raise BadInput(path, "", f"this is a file of rules: check the folder that holds it, '{path.parent}'")
+    keys = set(map(key, data))
     shapes: dict[FileKind, type[Struct]] = {
         FileKind.CHARACTER: Sheet,
         FileKind.MAP: Map,

@@ -86,7 +86,9 @@ def _quote(text: str, complaint: str) -> str:
     """The start of the line complained of, where a curly quote or a no-break space can be seen."""
     if at := re.search(r"at line (\d+)", complaint):
         number = int(at[1])
-        return ": " + text.split("\n", number)[number - 1].rstrip("\r")[:60]
+        line = text.split("\n", number)[number - 1].rstrip("\r")[:60]
+        spaced = re.match(r"\s*\[*[\w.-]+ +\w[\w .-]*[\]=]", line)
+        return f": {line}" + " (put a name that has spaces in quotes)" * bool(spaced)
     return ""
 
 

@@ -126,7 +126,7 @@ def _subtitle(trial: Trial) -> str:
     parts.append(" and ".join(pairings) + ", swapped" * first.series.swap)
     if first.series.setup.rules:
         parts.append("house rules")
-    return "  ·  ".join([*parts, "whiskers are 95% intervals"])
+    return "  ·  ".join([parts[0], "whiskers are 95% intervals", *parts[1:]])
 
 
 def _bars(axes: Axes, bars: Sequence[Bar], form: str) -> None:

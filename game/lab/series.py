@@ -77,6 +77,8 @@ class Series:
             options = self.setup.options | spell({name: value})
             setup = structs.replace(self.setup, options=options)
             return replace(self, setup=setup, setting=(name, options[name]))
+        if self.swap:
+            raise RuleError("a side's bots can't be compared while they are swapped: use one or the other")
         return replace(self, bots={**self.bots, name: spelt(value)}, setting=(name, name_of(spelt(value))))
 
     def play(self, seed: int, stop: Callable[[], object] = bool) -> Iterator[Game]:

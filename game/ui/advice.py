@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.battle.commands import Attack, Command, EndTurn, Move, Pointed, Targeted, Throw
+from game.battle.commands import Attack, Board, Command, EndTurn, Move, Pointed, Targeted, Throw
 from game.battle.display import Action
+from game.battle.plans.plan import SeatPlan
 from game.battle.view import View
 from game.bots.bot import Memory
 from game.bots.veteran.bot import VeteranBot
@@ -40,6 +41,12 @@ class Adviser:
 
 def button(view: View, command: Command) -> Action | None:
     """The action behind which a command is."""
+    if (
+        isinstance(command, Board)
+        and not command.seat
+        and isinstance(plan := view.preview(command), SeatPlan)
+    ):
+        command = replace(command, seat=plan.aboard.seat if plan.aboard else None)
     for action in view.actions:
         if action.pointed and isinstance(command, Pointed):
             if replace(action.pointed, at=command.at) == command:

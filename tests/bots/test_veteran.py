@@ -257,3 +257,27 @@ def test_an_understudy_decides_alike_and_leaves_the_memory_alone():
     command = understudy.decide(field.view("blue"))
     assert to_builtins(bot.memory) == before != to_builtins(understudy.memory)
     assert bot.decide(field.view("blue")) == command
+
+
+def test_it_leaves_alone_a_friend_who_lies_in_a_fire():
+    field = Field(
+        ground(30, 3, a=(0, 1), d=(8, 1), m=(22, 1)),
+        a="medic",
+        m=sheet("Incendiary Grenade", STR=6),
+        typing_dice=["red"],
+    )
+    field.turn_of("m").play(Throw("Incendiary Grenade", (8, 1)), 10, 10)
+    field.turn_of("a").become("d", lambda who: who.with_body(life=Life.DYING, clock=2))
+    assert field.view("blue").clouds
+    assert not among(Treat, turn(field))
+
+
+def test_an_escort_that_is_ahead_waits_and_does_not_turn_back():
+    field = Field(
+        ground(120, 9, d=(0, 0), a=(10, 4), m=(119, 8), things=[("#", 118, 7, 2, 2)]),
+        a="hover-apc",
+        d="heavy-hauler",
+        crews={"a": ["driver"], "d": ["driver"]},
+        sides=heading_for(Goal.EXTRACT, Area(110, 0, 5, 7), target="d"),
+    )
+    assert [move.to[0] for move in among(Move, turn(field, "a1"))] == [30]

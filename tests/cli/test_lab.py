@@ -57,6 +57,11 @@ def test_options_and_difficulty_can_be_compared(run):
     assert Series.of(load_scenario("raid.toml")).varied("Difficulty", "HARD").difficulty == "hard"
 
 
+def test_one_sides_bots_are_not_compared_while_they_are_swapped(run):
+    result = run(f"{RAID} --games 1 --swap --compare squad=greedy,veteran:bold")
+    assert result.code == 2 and "while they are swapped" in result.err
+
+
 def test_swapping_gives_wins_by_bot(run):
     [report] = run(f"{RAID} --games 1 --swap --bot squad=random --csv games.csv --json").json
     seats = [(row["seed"], row["bot_squad"], row["bot_pack"]) for row in table("games.csv")]

@@ -41,6 +41,22 @@ def book_of(name, text):
     return open_book(overlay=read_overlay("house"))
 
 
+def test_checking_one_file_of_rules_points_to_its_folder(run):
+    assert "check the folder that holds it, 'house'" in run("check house/weapons.toml").err
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("[assault rifle]\nbase = 5", "put a name that has spaces in quotes"),
+        ("pistol.damage = 5", "The keys here are name, base, die"),
+    ],
+)
+def test_a_natural_mistake_gets_advice(run, text, advice):
+    Path("house/weapons.toml").write_text(text)
+    assert advice in run("check house").err
+
+
 def test_keys_are_merged_however_they_are_spelt_and_ours_are_left_alone():
     Path("house/Units.TOML").write_text("'Squad Leader'.skills = { firearms_rifles = 6 }")
     Path("house/armour.toml").write_bytes(b"\xef\xbb\xbf[tactical_VEST]\r\nDR.head = 1\r\n")

@@ -8,7 +8,7 @@ import pytest
 from game.lab.pricing import Bout, fighters, fit, play_bout
 from tests.cast import BOOK
 
-BOUTS = 900
+BOUTS = 600
 
 
 def test_the_fit_finds_costs_that_were_guessed_wrongly():

@@ -14,6 +14,7 @@ from game.files.scenarios import load_scenario
 from game.ui.input.keys import HINT, REASONS
 from game.ui.match import Match
 from game.ui.scenes.briefing import Briefing
+from game.ui.theme import ENEMY
 from tests.cast import sheet
 from tests.field import setup
 from tests.machines import ground
@@ -69,11 +70,27 @@ def test_hints_alone_play_two_rounds(name, unpainted):
 def test_reasons_list_the_turns_that_were_weighed_and_mark_the_ground(seat):
     player = seat(YARD, a=QUICK)
     player.key(HINT)
-    plain = player.pixels()
+    player.pixels()
+    player.send(seconds=5)
+    screen = player.window.screen
+    marks = pygame.mask.from_threshold(screen, ENEMY, (1, 1, 1)).count()
     player.key(REASONS)
     best = player.scene.match.reasoning.options[0]
     assert "a weighed" in player.reads() and str(round(best.dealt)) in player.reads()
-    assert player.pixels() != plain
+    assert pygame.mask.from_threshold(screen, ENEMY, (1, 1, 1)).count() > marks + 20
+    player.end_turn()
+    assert "weighed" not in player.reads()
+
+
+def test_a_hint_uses_the_words_on_the_button(seat):
+    player = seat(
+        ground(20, 5, a=(3, 1), d=(0, 0), m=(19, 4)), a="rig-pilot", d="line-rig", m=sheet(AWR=1), seed=1
+    )
+    while player.scene.player.actor.name != "a":
+        player.end_turn()
+    player.key(REASONS)
+    player.key(HINT)
+    assert player.reads().count("Mount d") == 2 and "fixed rule" in player.reads()
 
 
 @pytest.mark.parametrize(("blue", "shown"), [(Controller.PERSON, False), (Controller.RANDOM, True)])

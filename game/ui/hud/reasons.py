@@ -22,6 +22,8 @@ COLUMNS = {
     "Ground": "For the objective, cover and company, less the effort of moving.",
     "Score": "What it deals, less what it risks, plus the ground.",
 }
+UNWEIGHED = "Nothing was weighed: a veteran does this by a fixed rule."
+AWAITED = "Reasons show for a hint, and as a veteran whose side you can see weighs its turn."
 THEN = " › "
 
 
@@ -38,12 +40,12 @@ def paint_advice(scale: float, advice: Advice, room: float) -> Canvas:
     return canvas
 
 
-def paint_reasons(scale: float, reasoning: Reasoning | None, room: float) -> Canvas:
+def paint_reasons(scale: float, reasoning: Reasoning | None, hinted: bool, room: float) -> Canvas:
     width, options = min(WIDTH, room), reasoning.options[:MOST_OPTIONS] if reasoning else []
     canvas = Canvas(scale, width, 52 + ROW * len(options))
     canvas.plate()
     if reasoning is None:
-        text = "Reasons show for a hint, and for a veteran whose side you can see."
+        text = UNWEIGHED if hinted else AWAITED
         canvas.text(text, INSET, 32, 18, SECONDARY, room=width - 2 * INSET)
         return canvas
     edges = [width - INSET - COLUMN * index for index in reversed(range(len(COLUMNS)))]

@@ -4,6 +4,7 @@ from pygame import Surface
 
 from game.battle.commands import Command
 from game.battle.view import View
+from game.bots.veteran.options import Reasoning
 from game.ui.advice import Advice, Adviser, line_up
 from game.ui.board.puppets import spot
 from game.ui.hud.reasons import draw_reasons, paint_advice, paint_reasons
@@ -35,9 +36,16 @@ class Counsel:
         if self._advice and self.given(view):
             hud.stack(layer.paint(paint_advice, self._advice, hud.room))
         if self.showing_reasons:
-            hud.stack(layer.paint(paint_reasons, self._scene.match.reasoning, hud.room))
+            hud.stack(layer.paint(paint_reasons, self._reasoning, bool(self.given(view)), hud.room))
 
     def draw(self, screen: Surface) -> None:
         scene = self._scene
-        if self.showing_reasons and scene.match.reasoning:
-            draw_reasons(screen, scene.rig.camera, scene.layer.scale, scene.match.reasoning)
+        if self.showing_reasons and (reasoning := self._reasoning):
+            draw_reasons(screen, scene.rig.camera, scene.layer.scale, reasoning)
+
+    @property
+    def _reasoning(self) -> Reasoning | None:
+        """Only while the turn that it was for is on the screen."""
+        reasoning, view = self._scene.match.reasoning, self._scene.view
+        turn = reasoning and (reasoning.view.round, reasoning.view.active)
+        return reasoning if turn == (view.round, view.active) else None
