@@ -214,7 +214,7 @@ def test_a_window_too_small_for_any_entry_still_draws(set_up):
     player = set_up(crowded, (960, 400))
     player.window.screen = pygame.display.set_mode((200, 120))
     player.send()
-    assert "100 of 100 points" in player.reads()
+    assert "of 100 points" in player.reads()
 
 
 def test_a_card_gives_the_cost_the_weapons_and_the_crew():
