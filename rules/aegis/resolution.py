@@ -265,35 +265,44 @@ def _volley(
     book: Book, damage: Damage, location: Location, part: Part, critical: bool
 ) -> tuple[float, float]:
     """The chance to drop and the mean net damage of a hit here."""
-    endings, net = _endings(book, damage, part, critical)
-    drop = 0.0
-    for chance, parts in endings:
-        drop += chance * sum([p for result, p in parts.items() if drops(book, location, result)])
-    return drop, net
+    fatal = drops(book, location, replace(part, first=0, second=0))
+    drop = _drop(book, damage, location, part, critical) if fatal else 0
+    return drop, _net(book, damage, _shell(part), critical)
 
 
-@lru_cache(256)
-def _endings(
-    book: Book, damage: Damage, part: Part, critical: bool
-) -> tuple[list[tuple[float, dict[Part, float]]], float]:
-    """The chance of each count of bullets with what they may leave of a part, and the mean net damage.
-
-    It goes a bullet at a time, merging equal states.
-    """
+def _drop(book: Book, damage: Damage, location: Location, part: Part, critical: bool) -> float:
+    """It goes a bullet at a time, merging equal states. What has dropped stays so."""
     counts, bullet = _counts(damage)
-    parts, endings = {part: 1.0}, []
-    net = net_so_far = 0.0
+    parts, drop, so_far = {part: 1.0}, 0.0, 0.0
     for count in range(1, max(counts) + 1):
         after: dict[Part, float] = defaultdict(float)
         for before, chance in parts.items():
             for wound, share in _bullet(book, bullet, before, critical):
-                net_so_far += chance * share * wound.net
                 after[wound.part] += chance * share
-        parts = after
-        if count in counts:
-            net += counts[count] * net_so_far
-            endings.append((counts[count], parts))
-    return endings, net
+        parts = {result: p for result, p in after.items() if not drops(book, location, result)}
+        so_far += sum([p for result, p in after.items() if result not in parts])
+        drop += counts.get(count, 0) * so_far
+    return drop
+
+
+@lru_cache(1024)
+def _net(book: Book, damage: Damage, shell: Part, critical: bool) -> float:
+    counts, bullet = _counts(damage)
+    shells, net, so_far = {shell: 1.0}, 0.0, 0.0
+    for count in range(1, max(counts) + 1):
+        after: dict[Part, float] = defaultdict(float)
+        for before, chance in shells.items():
+            for wound, share in _bullet(book, bullet, before, critical):
+                so_far += chance * share * wound.net
+                after[_shell(wound.part)] += chance * share
+        shells = after
+        net += counts.get(count, 0) * so_far
+    return net
+
+
+def _shell(part: Part) -> Part:
+    """What protects a part, without what it has left. Net damage depends on no more, so few states differ."""
+    return Part(1, 1, (1, 1), part.layers, part.natural_dr, build=part.build, cushion=part.cushion)
 
 
 @lru_cache(256)
