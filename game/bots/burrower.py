@@ -12,12 +12,12 @@ from game.grid.cells import distance
 from game.grid.footing import occupancy, room
 from rules.aegis.terms import Pace
 
-ATTACKS = {Difficulty.EASY: 1, Difficulty.NORMAL: 2, Difficulty.HARD: 2}
+ATTACKS = {Difficulty.EASY: 1, Difficulty.NORMAL: 2, Difficulty.HARD: 3}
 """In a turn, its Surge among them."""
 CLOSING_AP = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
 STRIKES_WITHIN = 4
 """Metres from its prey at which it is worth coming up."""
-LOSES_INTEREST = 12
+BESIDE, LOSES_INTEREST = 2, 12
 COMPANY = 1.5
 """How many metres off the mark it would come up, to catch one more in the Surge."""
 
@@ -28,6 +28,9 @@ def tunnel(view: View, memory: Memory, difficulty: Difficulty) -> Command | None
     if not unit.burrowed:
         if bite := maul(view, victims, ATTACKS[difficulty], CLOSING_AP[difficulty]):
             return bite
+        if difficulty is Difficulty.HARD and nearest <= LOSES_INTEREST:
+            chase = best_move(view, Pace.RUN, unit.state.turn.ap, _trail(view, memory))
+            return chase if nearest >= BESIDE else None
         if unit.state.turn.attacks:
             return None
         return first_legal(view, Burrow()) or best_move(view, Pace.RUN, 2, _trail(view, memory))

@@ -103,7 +103,9 @@ def test_a_short_day_raises_no_error_and_keeps_no_battle():
 def test_a_hundred_kiosk_battles_raise_no_error_and_hold_their_memory():
     memory = day(shipped_setups(), 100, (1280, 720), 2)
     print("\nMB after each battle:", *(f"{each:.0f}" for each in memory))
-    assert max(memory[10:]) < 1.1 * memory[9]
+    # Each reading includes the next map, and maps differ by 150 MB, so ten are compared with ten.
+    assert max(memory[10:]) < 1.1 * max(memory[:10])
+    assert sum(memory[-10:]) < 1.1 * sum(memory[:10])
 
 
 def fumble(player, chance):
