@@ -28,7 +28,7 @@ def tunnel(view: View, memory: Memory, difficulty: Difficulty) -> Command | None
     if not unit.burrowed:
         if bite := maul(view, victims, ATTACKS[difficulty], CLOSING_AP[difficulty]):
             return bite
-        if difficulty is Difficulty.HARD and nearest <= LOSES_INTEREST:
+        if difficulty == Difficulty.HARD and nearest <= LOSES_INTEREST:
             chase = best_move(view, Pace.RUN, unit.state.turn.ap, _trail(view, memory))
             return chase if nearest >= BESIDE else None
         if unit.state.turn.attacks:

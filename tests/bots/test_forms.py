@@ -123,6 +123,14 @@ def test_the_burrower_cannot_pass_rock_or_water(barrier, passes):
     )
 
 
+@pytest.mark.parametrize(("difficulty", "burrowed"), [("normal", True), ("hard", False)])
+def test_on_hard_it_stays_up_to_chase_prey_that_it_cannot_yet_bite(difficulty, burrowed):
+    field = Field(strip("m..........a"), a=TOUGH, m="burrower")
+    field.turn_of("m").become("m", lambda who: who.with_turn(ap=2))
+    rounds(field, 1, difficulty=difficulty)
+    assert field["m"].burrowed == burrowed
+
+
 def test_it_cannot_dig_in_from_water():
     field = Field("m~..a ~~...", m="burrower").turn_of("m")
     with refused("Rock or water"):
