@@ -108,6 +108,11 @@ class Planner:
         if all(enemy.id != self.target for enemy in view.enemies):
             self.target = None
 
+    def lands_on(self, view: View, cell: Cell) -> bool:
+        """Whether a jump is selected that can end on a cell."""
+        jumps = (Move(place, Pace.JUMP) for place in _places(view, cell) if self.pace is Pace.JUMP)
+        return any(not view.objection(jump) for jump in jumps)
+
     def aiming(self, view: View) -> bool:
         chosen = [action.aimed for action in view.actions if action.id == self.selected]
         return any(isinstance(command, Attack) and command.aim for command in chosen)

@@ -44,6 +44,7 @@ def test_a_loaded_save_rolls_the_same_dice(player):
 def test_each_turn_is_autosaved_to_the_same_file(player):
     for round in (2, 3):
         player.end_turn()
+        player.send()
         while player.scene._keeper._writing:
             player.send()
         (path,) = newest_first(SAVES, SAVE)

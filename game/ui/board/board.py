@@ -1,7 +1,7 @@
 """The whole battlefield, bottom to top."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from pygame import FRect, Surface
@@ -164,8 +164,8 @@ def _badges(conditions: Iterable[str]) -> tuple[Badge, ...]:
     return tuple(Badge(BADGES[name], count.partition(" ")[0]) for name, _, count in parts if name in BADGES)
 
 
-def cell_at(view: View, camera: Camera, pixel: Point) -> Cell | None:
-    """A roof is drawn over the cells behind it. Where both are, the one on the actor's storey is meant."""
+def cell_at(view: View, camera: Camera, pixel: Point, wanted: Callable[[Cell], bool] = bool) -> Cell | None:
+    """A roof is drawn over the cells behind it. Of two, the `wanted` is meant, or the one on this storey."""
     x, y = camera.to_map(pixel)
     terrain, column = view.terrain, math.floor(x)
     if not 0 <= column < terrain.width:
@@ -176,6 +176,7 @@ def cell_at(view: View, camera: Camera, pixel: Point) -> Cell | None:
     bottoms = np.maximum(tops + 1, np.append(tops[1:], 0))
     standing = 0 if view.active is None else terrain.level(view.units[view.active].footprint.cell)
     rows = np.flatnonzero((tops <= y) & (y < bottoms))[::-1].tolist()
+    rows = [row for row in rows if wanted((column, row))] or rows
     return (column, min(rows, key=lambda row: abs(levels[row] - standing) // STOREY)) if rows else None
 
 

@@ -1,6 +1,7 @@
 """The battle screen: turns clicks and keys into commands."""
 
 import math
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
@@ -371,7 +372,7 @@ class BattleScene(Sitting):
             moving = self.planner.selected == MOVE and self.planner.pace is not None
             moving = moving or self.planner.pointing(view) is not None
             targets = [] if moving or pygame.key.get_mods() & pygame.KMOD_SHIFT else view.enemies
-            self._hovered = view, *self.under(view, targets)
+            self._hovered = view, *self.under(view, targets, partial(self.planner.lands_on, view))
         return self.planner.forecast(view, *self._hovered[1:])
 
     def _weighed(self, view: View) -> Forecast:

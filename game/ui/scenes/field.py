@@ -1,7 +1,7 @@
 """What every screen that shows a battle has: the board, the camera, the panels and a cursor."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import pygame
 from pygame import Event, Surface, Vector2
@@ -184,7 +184,9 @@ class FieldScene(Scene):
         covered = pointer is None or (self.layer.covers(pointer) and not self.rig.dragging) or self._steering
         return self.cursor is None and covered
 
-    def under(self, view: View, figures: Iterable[Unit]) -> tuple[Cell | None, Unit | None]:
+    def under(
+        self, view: View, figures: Iterable[Unit], wanted: Callable[[Cell], bool] = bool
+    ) -> tuple[Cell | None, Unit | None]:
         """What is at the cursor or the pointer. Only `figures` are picked by their miniatures."""
         camera = self.rig.camera
         if self.cursor:
@@ -193,7 +195,7 @@ class FieldScene(Scene):
         if self.pointer is None:
             return None, None
         unit = unit_at(self.view, self.stage, camera, self.pointer, figures, self.layer.scale)
-        return cell_at(view, camera, self.pointer), unit
+        return cell_at(view, camera, self.pointer, wanted), unit
 
     def animate(self, seconds: float) -> None:
         self.stage.calm = self.rig.calm = self.window.settings.reduced_motion
