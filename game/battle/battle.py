@@ -111,6 +111,7 @@ class Battle:
         self._steps: list[Step] = []
         self._undo: list[State] = []
         self._views: dict[str | None, View] = {}
+        self._awaited: list[str | None] = []
 
     @property
     def outcome(self) -> Outcome | None:
@@ -120,12 +121,17 @@ class Battle:
     @property
     def to_act(self) -> str | None:
         """The side that the battle is waiting for, or None once it is over."""
-        with self._table.world.entered():
-            if self._table.outcome:
-                return None
-            if self._pending:
-                return self._pending.decision.side
-            return next(iter(self._table.clock.deploying), None) or self._table.actor.side
+        if not self._awaited:
+            with self._table.world.entered():
+                self._awaited.append(self._awaiting())
+        return self._awaited[0]
+
+    def _awaiting(self) -> str | None:
+        if self._table.outcome:
+            return None
+        if self._pending:
+            return self._pending.decision.side
+        return next(iter(self._table.clock.deploying), None) or self._table.actor.side
 
     def view(self, side: str | None) -> View:
         """What a side knows, or with None all that there is to know."""
@@ -207,7 +213,11 @@ class Battle:
     def _rewind(self, state: State) -> None:
         self._table.restore(state)
         self._pending = None
+        self._forget()
+
+    def _forget(self) -> None:
         self._views.clear()
+        self._awaited.clear()
 
     def _run(
         self, command: Command | Edit | None, before: State, answers: tuple[int | None, ...], reported: int
@@ -220,7 +230,7 @@ class Battle:
             table.run(moment, answers)
         except Undecided as stop:
             self._pending = Pending(stop.decision, before, command, answers, len(table.events))
-        self._views.clear()
+        self._forget()
         last, self._state = self._state.entities, table.save()
         now = self._state.entities
         self._steps.append(Step(tuple(table.events[reported:]), differences(last, now), len(now)))

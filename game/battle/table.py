@@ -96,12 +96,15 @@ class Table:
         self._terrain = Terrain.of(setup.map, setup.scenario.sight, self.book.core.rulings.smoke_hides)
         self._units: dict[int, Unit] = {}
         self._roll: list[Unit] | None = None
+        self._aspects: tuple[object, list[tuple[object, ...]]] = None, []
         self._tally: tuple[object, tuple[Progress, ...]] = None, ()
         self._scenarios = {None: self.scenario} | {
             each.id: self.scenario.as_told_to(each.id) for each in self.scenario.sides
         }
         self.surveyed: object = None
         """What the sides' knowledge was last worked out from."""
+        self.judged: object = None
+        """What the objectives were last scored from."""
         self.lookouts: dict[str, Lookout] = {}
         doors = self._terrain.open_doors
         with self.world.entered():
@@ -132,7 +135,7 @@ class Table:
         self.open_dice.rolled, self.secret_dice.rolled = state.open_rolls, state.secret_rolls
         self._units.clear()
         self._roll = None
-        self.surveyed = None
+        self.surveyed = self.judged = None
 
     def ask(self, decision: Decision) -> int | None:
         for answer in self._answers:
@@ -282,6 +285,12 @@ class Table:
             built = self._units
             self._roll = [built.get(id) or self.unit(id) for id, _ in placed]
         return self._roll
+
+    def aspects(self) -> list[tuple[object, ...]]:
+        """While they stay the same, so do sight and objectives."""
+        if (units := self.units()) is not self._aspects[0]:
+            self._aspects = units, [unit.aspect for unit in units]
+        return self._aspects[1]
 
     def fighting(self, id: int | None) -> bool:
         return id is not None and self.world.find(id, Footprint) is not None and self.unit(id).able

@@ -8,6 +8,7 @@ from msgspec import Struct
 from game.battle.components import Aboard, Course, Home, Identity
 from game.grid.areas import Cone
 from game.grid.cells import Footprint
+from rules.aegis.behemoth import is_behemoth
 from rules.aegis.combatant import Combatant, Life
 from rules.aegis.terms import VITALS, Location, Seat
 from rules.once import once
@@ -69,6 +70,10 @@ class Unit(Struct, frozen=True, dict=True):
         return self.state.character.machine
 
     @once
+    def behemoth(self) -> bool:
+        return is_behemoth(self.state)
+
+    @once
     def derelict(self) -> bool:
         """A machine with nobody in it."""
         return self.machine and all(seat is Seat.CARRIED for _, seat in self.crew)
@@ -108,8 +113,8 @@ class Unit(Struct, frozen=True, dict=True):
 
     @once
     def aspect(self) -> tuple[object, ...]:
-        """All about it that bears on who sees whom, on the surface."""
-        stance = self.hidden, self.burrowed, self.dormant
+        """All about it that bears on who sees whom on the surface, and on objectives."""
+        stance, loadout = (self.hidden, self.burrowed, self.dormant, self.dead), self.state.loadout
         return (
             self.id,
             self.footprint,
@@ -119,7 +124,9 @@ class Unit(Struct, frozen=True, dict=True):
             self.sight,
             self.aboard,
             self.home,
-            self.state.loadout,
+            self.crew,
+            loadout.kits,
+            loadout.offline,
         )
 
     @once

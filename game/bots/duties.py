@@ -4,6 +4,7 @@ import numpy as np
 
 from game.battle.commands import Command, Extract, Urge
 from game.battle.components import CloudKind
+from game.battle.scenario import WAYS_OUT
 from game.battle.surroundings import amid
 from game.battle.view import View
 from game.bots.bot import Memory, first_legal
@@ -19,7 +20,7 @@ from rules.aegis.terms import Pace
 def pressing(view: View, memory: Memory, planned: bool = False) -> Command | None:
     """A bot that has `planned` its turn finds its own way, and picks its own time for smoke."""
     return (
-        first_legal(view, Extract())
+        (first_legal(view, Extract()) if _has_way_out(view) else None)
         or (None if planned and not view.actor.aboard else _step_clear(view))
         or man_frame(view)
         or attune(view)
@@ -47,6 +48,10 @@ def advance(view: View, memory: Memory) -> Command | None:
     way = way_to(view, errand or quarry(view) or [place_to_search(view, memory)])
     hurries = melee or (not view.enemies and bool(state.frame or convoy(view)))
     return breach(view, way) or shortcut(view, way) or stride(view, Pace.RUN if hurries else Pace.WALK, way)
+
+
+def _has_way_out(view: View) -> bool:
+    return any(row.objective.kind in WAYS_OUT for row in view.objectives)
 
 
 def _hauls(view: View) -> bool:

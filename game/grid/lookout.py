@@ -10,6 +10,13 @@ Post = tuple[Footprint, float]
 """Where someone stands, and the metres beyond which they are blind."""
 
 
+def spots(terrain: Terrain, post: Post, place: Footprint) -> bool:
+    eye, limit = post
+    # Sight is mutual, so one order of the pair serves both sides from the cache.
+    seen = sees(terrain, eye, place) if eye < place else sees(terrain, place, eye)
+    return seen and (limit == math.inf or distance(eye, place) <= limit)
+
+
 class Lookout:
     """Between two looks one unit has usually moved, so only the lines to and from it are traced again."""
 
@@ -31,7 +38,7 @@ class Lookout:
         return post is not None
 
     def _search(self, posts: frozenset[Post], place: Footprint) -> Post | None:
-        for eye, limit in posts:
-            if sees(self._terrain, eye, place) and (limit == math.inf or distance(eye, place) <= limit):
-                return eye, limit
+        for post in posts:
+            if spots(self._terrain, post, place):
+                return post
         return None

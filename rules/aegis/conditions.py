@@ -1,7 +1,7 @@
 """What empty pools mean (SRD §23, Wound Conditions; §24, Critical and Dying)."""
 
 from rules.aegis.book import Book
-from rules.aegis.combatant import Body, Combatant, Life, Part, State, Systems
+from rules.aegis.combatant import Body, Combatant, Life, Part, State
 from rules.aegis.terms import ARMS, BIPED, VITALS, Build, Location, Remedy, RigSystem
 
 FIXES = {
@@ -28,7 +28,9 @@ def thresholds_crossed(book: Book, body: Body) -> int:
 
 def conditions(book: Book, who: Combatant) -> list[str]:
     """Those of its body, and of a Frame's systems."""
-    systems = who.frame.systems if who.frame and who.conscious else Systems()
+    if not (who.frame and who.conscious):
+        return wound_conditions(book, who.body)
+    systems = who.frame.systems
     damaged = (system for system in RigSystem if systems.actual(system))
     return wound_conditions(book, who.body) + [
         f"{systems.actual(each).label} {each.label.lower()}" for each in damaged

@@ -46,9 +46,17 @@ def sensor(who: Combatant) -> Modifier | None:
     return max(found, key=lambda each: each.value, default=None)
 
 
+def finds_within(book: Book, seeker: Combatant) -> float:
+    """The metres inside which nothing stays hidden from it."""
+    rulings = book.core.rulings
+    return max(rulings.always_found_within, rulings.sensor_finds * bool(sensor(seeker)))
+
+
 def always_found(book: Book, seeker: Combatant, metres: float) -> bool:
     rulings = book.core.rulings
-    return metres <= rulings.always_found_within or (metres <= rulings.sensor_finds and bool(sensor(seeker)))
+    return metres <= max(rulings.always_found_within, rulings.sensor_finds) and metres <= finds_within(
+        book, seeker
+    )
 
 
 def senses(book: Book, seeker: Combatant, other: Combatant, metres: float) -> bool:

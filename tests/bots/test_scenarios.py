@@ -1,5 +1,6 @@
 """Whole games of what ships. The long versions run with `-m soak -n 0 -s`."""
 
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from hashlib import sha256
@@ -106,6 +107,16 @@ def test_a_game_ends_and_its_seed_repeats_it_and_another_seed_does_not(name, bot
 @pytest.mark.parametrize("name", BATTLES)
 def test_whole_games_repeat(name):
     assert series(name, "veteran", 10) == series(name, "veteran", 10)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("name", MACHINERY)
+def test_three_hundred_games_with_machines_end_with_nothing_overlapping(name):
+    games = series(name, "veteran", 300)
+    uses = {tool: sum(tool in each.used for each in games) for tool in MACHINERY[name]}
+    print(f"\n{name}: {Counter(each.outcome.winner for each in games)}, games using {uses}")
+    assert share(games, out_of_time) < 0.05
+    assert all(uses.values())
 
 
 @pytest.mark.soak

@@ -22,6 +22,7 @@ from game.ui.input.keys import CONTROLS
 from game.ui.kiosk.attract import Attract
 from game.ui.kiosk.board import Result
 from game.ui.kiosk.kiosk import LOG
+from game.ui.kiosk.sweeping import sweep
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.briefing import Briefing
 from game.ui.scenes.deploying import watch
@@ -75,8 +76,8 @@ def visit(player, index, stride):
 
 
 def day(setups, battles, size, stride):
-    """Exhibitions and visitors by turns. Gives the memory in use as each battle has been cleared away."""
-    player, memory = booth(setups, size), []
+    """Exhibitions and visitors by turns. Yields as each battle has been cleared away."""
+    player = booth(setups, size)
     for number in range(battles):
         player.wait()
         assert isinstance(player.scene, Attract)
@@ -86,13 +87,12 @@ def day(setups, battles, size, stride):
             while isinstance(player.scene, Attract):
                 player.send(seconds=stride)
         assert player.window.errors == 0
-        memory.append(megabytes() if Path("/proc/self/statm").exists() else 0)
+        yield
     player.leave()
-    return memory
 
 
 def test_a_short_day_raises_no_error_and_keeps_no_battle():
-    day([BRAWL], 6, (640, 360), 2)
+    list(day([BRAWL], 6, (640, 360), 2))
     assert len(read_scores()) == 3
     gc.collect()
     assert not any(isinstance(each, Attract) for each in gc.get_objects())
@@ -100,12 +100,13 @@ def test_a_short_day_raises_no_error_and_keeps_no_battle():
 
 
 @pytest.mark.soak
-def test_a_hundred_kiosk_battles_raise_no_error_and_hold_their_memory():
-    memory = day(shipped_setups(), 100, (1280, 720), 2)
+def test_a_hundred_kiosk_battles_raise_no_error_and_hold_their_memory(monkeypatch):
+    # Read before the next map is painted: maps differ by 150 MB, which is no growth.
+    swept = []
+    monkeypatch.setattr("game.ui.kiosk.kiosk.sweep", lambda: (sweep(), swept.append(megabytes())))
+    memory = [swept[-1] for _ in day(shipped_setups(), 100, (1280, 720), 2)]
     print("\nMB after each battle:", *(f"{each:.0f}" for each in memory))
-    # Each reading includes the next map, and maps differ by 150 MB, so ten are compared with ten.
-    assert max(memory[10:]) < 1.1 * max(memory[:10])
-    assert sum(memory[-10:]) < 1.1 * sum(memory[:10])
+    assert max(memory[10:]) < 1.1 * memory[9]
 
 
 def fumble(player, chance):

@@ -7,7 +7,6 @@ from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import distance
 from rules.aegis import frames, lace, turns, vehicles
-from rules.aegis.behemoth import is_behemoth
 from rules.aegis.combatant import Combatant
 from rules.aegis.terms import Effect, Seat, Spike
 
@@ -45,7 +44,7 @@ _ON_THE_GROUND = (
 
 def befits(unit: Unit, command: commands.Command) -> bool:
     """Whether this kind of unit, seated as it is, ever does such a thing."""
-    if is_behemoth(unit.state):
+    if unit.behemoth:
         return isinstance(command, _FOR_BEHEMOTHS | commands.EndTurn | commands.Extract | commands.Move)
     driving = unit.aboard is not None and unit.aboard.seat is Seat.DRIVER
     return not (

@@ -19,7 +19,6 @@ from game.grid.areas import around
 from game.grid.cells import distance
 from game.grid.paths import HEADINGS, step
 from rules.aegis import frames, injury, link, vehicles
-from rules.aegis.behemoth import is_behemoth
 from rules.aegis.tables import Blast
 from rules.aegis.terms import Pace, Seat
 
@@ -30,7 +29,10 @@ class Aftermath(System):
     """One thing may set off another, so it goes on until nothing is left to settle."""
 
     def process(self, table: Table, moment: Moment) -> None:
-        while due := next(((unit, what) for unit in table.units() if (what := _due(table, unit))), None):
+        while True:
+            large = [unit for unit in table.units() if unit.aboard or unit.machine or unit.behemoth]
+            if not (due := next(((unit, what) for unit in large if (what := _due(table, unit))), None)):
+                return
             due[1](table, due[0])
 
 
@@ -38,7 +40,7 @@ def _due(table: Table, unit: Unit) -> Callable[[Table, Unit], None] | None:
     state = unit.state
     if unit.aboard and not unit.able and unit.aboard.seat is not Seat.PILOT:
         return _tumble
-    if not (unit.machine or is_behemoth(state)):
+    if not (unit.machine or unit.behemoth):
         return None
     if unit.dead:
         return None if table.world.find(unit.id, Spent) else _wreck if unit.machine else _collapse

@@ -6,19 +6,19 @@ from itertools import pairwise
 import numpy as np
 from msgspec.structs import replace
 
-from game.battle.components import Course
+from game.battle.components import Course, Thing, ThingKind
 from game.battle.events import Acted, Moved, Shifted
 from game.battle.moments import Moment, Order
 from game.battle.plans.plan import MovePlan
 from game.battle.plans.reach import mobility, paths, stops, tread
 from game.battle.systems.attack import draws_overwatch
 from game.battle.systems.placing import demolish, nearest_room
-from game.battle.systems.sight import look, reveal
+from game.battle.systems.sight import look, reveal, unremarked
 from game.battle.systems.steering import spring_triggers
 from game.battle.table import System, Table
 from game.battle.unit import Unit
 from game.grid.cells import Cell, Footprint, distance
-from game.grid.footing import room, underfoot
+from game.grid.footing import Tread, room, underfoot
 from game.grid.paths import Step, step
 from game.grid.tiles import Passage
 from rules.aegis import movement
@@ -35,9 +35,11 @@ class Movement(System):
 def _move(table: Table, unit: Unit, plan: MovePlan) -> None:
     """Stops for an enemy not yet seen this round, so that the rest of the move can be thought over."""
     expected = {each.unit for each in table.knowledge(unit.side).sightings if each.round == table.clock.round}
-    for leg in _legs(table, unit, plan.path):
+    for leg, quiet in _legs(table, unit, plan):
         if not (
-            _jump(table, unit, plan) if plan.pace is Pace.JUMP else _advance(table, unit.id, leg, plan.pace)
+            _jump(table, unit, plan)
+            if plan.pace is Pace.JUMP
+            else _advance(table, unit.id, leg, plan.pace, quiet)
         ):
             break
         sprung = spring_triggers(table)
@@ -64,26 +66,44 @@ def _jump(table: Table, unit: Unit, plan: MovePlan) -> bool:
     return True
 
 
-def _legs(table: Table, unit: Unit, path: Sequence[Cell]) -> Iterator[list[Cell]]:
-    """The path, cut at each cell where the unit could stop."""
-    may_stop = stops(table.terrain, unit, table.units())
-    leg = [path[0]]
-    for x, y in path[1:]:
-        leg.append((x, y))
-        if may_stop[y, x]:
-            yield leg
-            leg = [(x, y)]
-    if len(leg) > 1:
-        yield leg
+def _legs(table: Table, unit: Unit, plan: MovePlan) -> Iterator[tuple[Sequence[Cell], bool]]:
+    """The path, cut at each cell where the unit could stop and might have cause to. A quiet leg has none."""
+    path, may_stop = plan.path, stops(table.terrain, unit, table.units())
+    start = 0
+    ends = [index for index, (x, y) in enumerate(path[1:-1], 1) if may_stop[y, x]] + [len(path) - 1]
+    while ends:
+        calm = start + (_quiet_steps(table, unit.id, path[start + 1 :]) if len(ends) > 1 else 0)
+        for end in [each for each in ends if each <= calm and may_stop[path[each][::-1]]][-1:]:
+            yield path[start : end + 1], True
+            start, ends = end, [each for each in ends if each > end]
+        if ends:
+            yield path[start : ends[0] + 1], False
+            start = ends.pop(0)
 
 
-def _advance(table: Table, id: int, leg: list[Cell], pace: Pace) -> bool:
+def _quiet_steps(table: Table, id: int, cells: Sequence[Cell]) -> int:
+    """How many steps would break nothing, show nothing and draw no reaction, and so can be taken as one."""
     unit = table.unit(id)
-    going = mobility(table.book, unit)
+    if (
+        tread(unit) is not Tread.FEET
+        or unit.state.stance.dragging is not None
+        or any(thing.kind is ThingKind.TRIGGER for thing in table.all(Thing))
+        or any(
+            other.state.turn.overwatch and other.side != unit.side and table.knows(other.side, id)
+            for other in table.units()
+        )
+    ):
+        return 0
+    return unremarked(table, unit, cells)
+
+
+def _advance(table: Table, id: int, leg: Sequence[Cell], pace: Pace, quiet: bool) -> bool:
+    unit = table.unit(id)
+    going, terrain = mobility(table.book, unit), table.terrain
     steps: list[Step] = []
     for start, end in pairwise(leg):
-        taken = step(table.terrain, start, end, going)
-        if taken is None or _bumps(table, unit, start, end, last=end == leg[-1]):
+        taken = step(terrain, start, end, going)
+        if taken is None or (not quiet and _bumps(table, unit, start, end, last=end == leg[-1])):
             return False
         steps.append(taken)
     metres, efforts = sum(each.metres for each in steps), sum(each.efforts for each in steps)
@@ -91,11 +111,11 @@ def _advance(table: Table, id: int, leg: list[Cell], pace: Pace) -> bool:
         state = movement.move(table.book, unit.state, pace, metres, efforts)
     except RuleError:
         return False
-    rough = any(table.terrain.tile(cell).passage is Passage.DIFFICULT for cell in leg[1:])
+    rough = any(terrain.tile(cell).passage is Passage.DIFFICULT for cell in leg[1:])
     table.store(
         id, state.credit(Effect.IGNORES_DIFFICULT_GROUND, rough and not (unit.aboard or unit.machine))
     )
-    travel(table, unit.mover, leg, pace)
+    travel(table, unit.mover, leg, pace, quiet)
     if state.stance.dragging is not None:
         shift(table, state.stance.dragging, leg[0])
     return True
@@ -115,9 +135,10 @@ def _bumps(table: Table, unit: Unit, start: Cell, end: Cell, last: bool) -> bool
     return False
 
 
-def travel(table: Table, id: int, path: Sequence[Cell], pace: Pace) -> None:
+def travel(table: Table, id: int, path: Sequence[Cell], pace: Pace, quiet: bool = False) -> None:
     """Carries a unit along a path that is known to be clear. Each side perceives the steps that it sees."""
-    for start, end in pairwise(path):
+    for stretch in [tuple(path)] if quiet else pairwise(path):
+        end = stretch[-1]
         if end in table.terrain.doors - table.terrain.open_doors and pace is not Pace.BURROW:
             table.reshape(open_doors=table.terrain.open_doors | {end})
             look(table)
@@ -129,9 +150,11 @@ def travel(table: Table, id: int, path: Sequence[Cell], pace: Pace) -> None:
         witnesses = tuple(side for side in table.sides if side in watching and table.knows(side, id))
         previous = table.events[before - 1] if before else None
         if isinstance(previous, Moved) and (previous.unit, previous.seen_by) == (id, witnesses):
-            table.events[before - 1] = replace(previous, path=(*previous.path, end), ap=unit.state.turn.ap)
+            table.events[before - 1] = replace(
+                previous, path=(*previous.path, *stretch[1:]), ap=unit.state.turn.ap
+            )
         else:
-            table.events.insert(before, Moved(id, (start, end), pace, unit.state.turn.ap, seen_by=witnesses))
+            table.events.insert(before, Moved(id, stretch, pace, unit.state.turn.ap, seen_by=witnesses))
 
 
 def shift(table: Table, id: int, to: Cell) -> None:
@@ -167,4 +190,7 @@ def flee(table: Table, id: int, threat: Footprint, metres: float) -> None:
     path = field.path((int(columns[farthest]), int(rows[farthest])))
     if len(path) > 1:
         table.store(id, unit.state.with_turn(taking_cover=False).with_stance(dragging=None))
-        travel(table, id, path, Pace.RUN)
+        quiet = _quiet_steps(table, id, path[1:])
+        if quiet:
+            travel(table, id, path[: quiet + 1], Pace.RUN, quiet=True)
+        travel(table, id, path[quiet:], Pace.RUN)

@@ -26,8 +26,11 @@ class Concessions(System):
 
 class Objectives(System):
     def process(self, table: Table, moment: Moment) -> None:
-        units, before = table.units(), None
         round_over = moment is Boundary.ROUND_END
+        facts = table.aspects(), table.world.each(Standing)
+        if facts == table.judged and not (round_over or isinstance(moment, CallTime)):
+            return
+        units, before, table.judged = table.units(), None, facts
         # One that is met may unlock another that is as good as met. A round counts only once.
         while (rows := table.objectives) != before:
             for row in rows:

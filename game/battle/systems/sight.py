@@ -1,7 +1,7 @@
 """Keeps what each side knows up to date: who is in sight, who was, what lies about, and each door."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.battle.components import Knowledge, Sighting, Thing
 from game.battle.events import Appeared, DoorWorked, Noticed, Vanished
@@ -9,13 +9,15 @@ from game.battle.moments import Moment
 from game.battle.table import System, Table
 from game.battle.unit import Unit
 from game.grid.cells import Cell, Footprint, distance
-from game.grid.lookout import Lookout
+from game.grid.lookout import Lookout, Post, spots
 from game.grid.sight import line, sees
 from game.grid.terrain import Terrain
 from rules.aegis import stealth
 
 MEMORY = 3
 """Rounds for which a last-known position is worth marking."""
+BRUSHING = 1.5
+"""More than any one step, in metres."""
 
 
 class Sight(System):
@@ -33,7 +35,7 @@ def look(table: Table) -> None:
             reveal(table, hider.id)
     units, things, terrain = table.units(), table.all(Thing), table.terrain
     # Most commands change nothing that can be seen. What is sensed underground depends on more.
-    scene = [unit.aspect for unit in units], things, terrain, table.clock.round
+    scene = table.aspects(), things, terrain, table.clock.round
     if scene == table.surveyed and not any(unit.burrowed for unit in units):
         return
     table.surveyed = scene
@@ -99,6 +101,53 @@ def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: 
         table.sides[side],
         Knowledge(side, known.open_doors ^ doors, ids, (*old, *fresh), noticed, tuple(homes)),
     )
+
+
+def unremarked(table: Table, mover: Unit, cells: Sequence[Cell]) -> int:
+    """How many of these cells a unit can pass through with no side learning more than where it is.
+
+    It is never too many. Whatever is rare, such as a door that a side has yet to notice, makes it 0.
+    """
+    terrain, known = table.terrain, table.knowledge(mover.side)
+    if (
+        mover.hidden
+        or mover.crew
+        or table.open_table
+        or known.things != table.all(Thing)
+        or any(table.knowledge(side).open_doors != terrain.open_doors for side in table.sides)
+    ):
+        return 0
+    eyes: dict[str, list[Post]] = {side: [] for side in table.sides}
+    for unit in table.units():
+        if unit.burrowed:
+            return 0
+        if unit.watching and unit is not mover:
+            eyes[unit.side].append((unit.footprint, unit.sight))
+    friends = Lookout(terrain, frozenset(eyes.pop(mover.side)), table.lookouts.get(mover.side))
+    watchers = [
+        (Lookout(terrain, frozenset(posts)), mover.id in table.knowledge(side).seen)
+        for side, posts in eyes.items()
+    ]
+    others = [unit for unit in table.units() if unit.side != mover.side]
+    its_own = [
+        (unit.footprint, unit.id in known.seen)
+        for unit in others
+        if mover.watching and not (unit.hidden or friends.sees(unit.footprint))
+    ]
+    near = stealth.finds_within(table.book, mover.state)
+    snags = [(unit.footprint, max(near * unit.hidden, BRUSHING)) for unit in others if not unit.dead]
+    snags += [(each.footprint, near) for each in known.sightings if each.able and each.unit not in known.seen]
+    snags = [(at, gap) for at, gap in snags if distance(mover.footprint, at) <= gap + BRUSHING * len(cells)]
+    for count, cell in enumerate(cells):
+        place = mover.footprint.at(cell)
+        if (
+            (cell in terrain.doors and cell not in terrain.open_doors)
+            or any(distance(place, at) <= gap for at, gap in snags)
+            or any(lookout.sees(place) != seen for lookout, seen in watchers)
+            or any(spots(terrain, (place, mover.sight), there) != seen for there, seen in its_own)
+        ):
+            return count
+    return len(cells)
 
 
 def _things_noticed(
