@@ -47,6 +47,8 @@ class Catalogue(Mapping[str, T]):
         self._by_key = {key(name): entry for name, entry in entries.items()}
 
     def __getitem__(self, name: str) -> T:
+        if name in self._entries:
+            return self._entries[name]
         if name not in self:
             raise UnknownName(self._what, name, self._entries)
         return self._by_key[key(name)]

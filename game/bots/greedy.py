@@ -23,7 +23,7 @@ class GreedyBot(Bot):
         return (
             pressing(view, self.memory)
             or best_attack(view)
-            or first_legal(view, BreakFree(), Stand())
+            or (first_legal(view, BreakFree(), Stand()) if view.actor.prone or view.actor.held_by else None)
             or tend(view)
             or rearm(view)
             or maintain(view)

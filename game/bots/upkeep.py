@@ -72,7 +72,8 @@ def rearm(view: View) -> Command | None:
     state = view.actor.state
     loadout, held = state.loadout, state.loadout.in_hand
     fixes = [PushHardware()] * (state.turn.ap == view.book.core.ap.attack and bool(view.enemies))
-    if fix := first_legal(view, *fixes, ClearJam(), Reboot()):
+    faulty = held.fault or loadout.offline or handling.is_stalled(state)
+    if faulty and (fix := first_legal(view, *fixes, ClearJam(), Reboot())):
         return fix
     low = held.rounds < (1 if view.enemies else held.weapon.magazine / 3)
     if low and (reload := first_legal(view, Reload())):

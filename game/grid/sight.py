@@ -96,6 +96,7 @@ def exposure(terrain: Terrain, viewer: Footprint, area: Area) -> NDArray[np.uint
     return _trace(terrain, viewer, area, with_cover=True)
 
 
+@lru_cache(256)
 def sheltered(terrain: Terrain, footprint: Footprint) -> bool:
     """Whether anything stands near enough to hide a unit's lower half from some direction."""
     x, y, size, height = footprint

@@ -1,6 +1,7 @@
 """Playing seeds in order, here or in several processes, until Ctrl-C."""
 
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -15,6 +16,8 @@ from game.lab.series import Game, Series, Stopped
 
 AHEAD = 16
 """Seeds queued for each worker, so that one long game keeps no other worker waiting."""
+GARBAGE = 50_000
+"""New objects between collections. A battle makes many, and few cycles."""
 Played = list[list[Game]]
 """The games of one seed, for each series."""
 
@@ -50,7 +53,12 @@ def play_seeds(settings: Sequence[Series], seeds: range, jobs: int) -> Generator
 def _play(settings: Sequence[Series], seed: int, stop: ctypes.c_bool) -> Played:
     if stop.value:
         raise Stopped
-    return [list(series.play(seed, lambda: stop.value)) for series in settings]
+    usual = gc.get_threshold()
+    gc.set_threshold(GARBAGE)
+    try:
+        return [list(series.play(seed, lambda: stop.value)) for series in settings]
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _start(settings: Sequence[Series], stop: ctypes.c_bool) -> None:

@@ -298,7 +298,6 @@ def declare(
     return Attack(weapon, mode, check, damage, aim, who.stance.choice, manner)
 
 
-@lru_cache(256)
 def to_hit(
     book: Book,
     who: Combatant,
@@ -308,6 +307,14 @@ def to_hit(
     extras: tuple[Modifier, ...] = (),
 ) -> Check:
     """With no target it is at a place, and with no weapon it is a throw. Raises RuleError."""
+    plain = _to_hit(book, who, target, weapon, situation)
+    return replace(plain, modifiers=(*plain.modifiers, *extras)) if extras else plain
+
+
+@lru_cache(256)
+def _to_hit(
+    book: Book, who: Combatant, target: Combatant | None, weapon: Weapon | None, situation: Situation
+) -> Check:
     cards, melee = book.core.cards, weapon is not None and weapon.melee
     attribute, skill = _aptitude(who, weapon)
     if not situation.blind and situation.metres > sight_limit(book, who):
@@ -345,7 +352,6 @@ def to_hit(
         modifiers=labelled(
             untrained(book, who, skill),
             *circumstances,
-            *extras,
             poor_light(book, situation.light),
             ("Hold Position", cards.hold_position_tn * situation.trespassing),
             (busy, book.core.rulings.one_arm_tn * (two_handed and bool(busy))),

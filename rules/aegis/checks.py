@@ -1,5 +1,6 @@
 """2d10 + Attribute + Skill Rank + EquipMod against a Target Number (SRD §1)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -64,13 +65,26 @@ class Check(Struct, frozen=True, dict=True):
 def roll_check(dice: Dice, die: int, bonus: int, tn: int, purpose: str = "") -> Roll:
     """A double 1 fails and a double 10 succeeds, whatever the total (SRD §1, Critical Results)."""
     a, b = dice.roll(die, purpose), dice.roll(die, purpose)
+    return Roll((a, b), bonus, tn, *_judge(a, b, die, tn - bonus))
+
+
+def _judge(a: int, b: int, die: int, needed: int) -> tuple[bool, bool]:
+    """Whether two dice succeed, and whether they are critical."""
     critical = a == b and a in (1, die)
-    return Roll((a, b), bonus, tn, a == die if critical else a + b + bonus >= tn, critical)
+    return a == die if critical else a + b >= needed, critical
+
+
+@lru_cache(256)
+def verdicts(die: int, needed: int) -> dict[tuple[bool, bool, int], float]:
+    """The chance of each way for a check to go: success, critical, and the lower die."""
+    faces = range(1, die + 1)
+    ways = Counter([(*_judge(a, b, die, needed), a if a < b else b) for a in faces for b in faces])
+    return {verdict: count / die**2 for verdict, count in ways.items()}
 
 
 @lru_cache(256)
 def _chance(die: int, needed: int) -> float:
-    return distribution(lambda dice: roll_check(dice, die, 0, needed).success)[True]
+    return round(sum(chance for (success, _, _), chance in verdicts(die, needed).items() if success), 12)
 
 
 def labelled(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:

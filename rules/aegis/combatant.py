@@ -66,7 +66,7 @@ class Character(_Value, frozen=True):
         return self.attributes[_ATTRIBUTES[attribute]]
 
     def rank(self, skill: str) -> int:
-        return next((rank for name, rank in self.skills if name == skill), 0)
+        return dict(self.skills).get(skill, 0)
 
     def best(self, skill: str) -> str:
         """Its highest-ranked specialty of a skill, or the bare skill if it has none."""
@@ -76,7 +76,7 @@ class Character(_Value, frozen=True):
         return [talent for talent in self.talents if talent.effect is effect]
 
     def effect(self, effect: Effect) -> int:
-        return sum(talent.amount for talent in self.talents_for(effect))
+        return sum([talent.amount for talent in self.talents if talent.effect is effect])
 
 
 class Layer(Struct, frozen=True):

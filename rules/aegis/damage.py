@@ -13,7 +13,9 @@ from rules.aegis.combatant import Layer, Part, State
 from rules.aegis.terms import Build
 from rules.dice import Dice
 
-_ONE_POOL = (Build.HULL, Build.VITALITY)
+Pools = tuple[int, int]
+Loss = tuple[int, bool, bool]
+"""The points, whether they spill into the second pool, and whether they empty a pool however few they are."""
 
 
 class Bypass(IntEnum):
@@ -80,15 +82,27 @@ def points_lost(build: Build, net: int, how_clean: Bypass) -> int:
     return 1 + how_clean if net and build is Build.HULL else net
 
 
+def loss(book: Book, build: Build, net: int, how_clean: Bypass) -> Loss:
+    empties = how_clean is Bypass.SEVERE and (
+        build is Build.FLESH or (build is Build.CHASSIS and book.options.bypass_empties_frames)
+    )
+    return points_lost(build, net, how_clean), book.options.spill, empties
+
+
+def drain(pools: Pools, loss: Loss) -> Pools:
+    """Net damage comes off the first pool, then the second."""
+    (first, second), (points, spills, empties) = pools, loss
+    if empties and not first:
+        return 0, 0
+    if points <= first:
+        return 0 if empties else first - points, second
+    if first and not spills:
+        return 0, second
+    return 0, second + first - points if points < second + first else 0
+
+
 def _hurt(book: Book, part: Part, net: int, how_clean: Bypass, wears: bool) -> Part:
-    if part.build in _ONE_POOL:
-        return replace(part, first=max(0, part.first - points_lost(part.build, net, how_clean)))
-    first, second = part.first - net, part.second
-    if first < 0:
-        spills = book.options.spill or not part.first
-        first, second = 0, max(0, second + first) if spills else second
-    if how_clean is Bypass.SEVERE and (part.build is Build.FLESH or book.options.bypass_empties_frames):
-        first, second = (0, second) if part.state is State.SOUND else (0, 0)
+    first, second = drain((part.first, part.second), loss(book, part.build, net, how_clean))
     layers = _worn(part.layers) if wears and part.layers else part.layers
     return replace(part, first=first, second=second, layers=layers, fix=None)
 

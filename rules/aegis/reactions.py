@@ -1,5 +1,7 @@
 """Suppression, Overwatch, Disarm, and what follows a shot (SRD §9, §20, §25)."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from rules.aegis import gear
@@ -39,6 +41,7 @@ def can_be_pinned(who: Combatant) -> bool:
     return who.body.build is Build.FLESH and not sealed_in
 
 
+@lru_cache(256)
 def pinned_check(book: Book, who: Combatant) -> Check:
     nerve = check(
         book, who, "Keep nerve", Attribute.AWR, book.core.checks.pinned, modifiers=[mobbed(book, who)]

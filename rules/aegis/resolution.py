@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from rules.aegis import rig_systems
 from rules.aegis.attack import Attack, Damage, outright
 from rules.aegis.book import Book
-from rules.aegis.checks import Roll, roll_check
+from rules.aegis.checks import Roll, verdicts
 from rules.aegis.combatant import Body, Combatant, Part, State, Systems
 from rules.aegis.conditions import drops
-from rules.aegis.damage import Bypass, Wound, overwhelm, roll_bullets, strike
+from rules.aegis.damage import Bypass, Loss, Pools, Wound, drain, loss, overwhelm, roll_bullets, strike
 from rules.aegis.rig_systems import Innards
-from rules.aegis.terms import FORELEGS, VITALS, Location, Outright, RigSystem
+from rules.aegis.terms import FORELEGS, VITALS, Build, Location, Outright, RigSystem
 from rules.dice import Dice, ScriptedDice
 from rules.odds import distribution
 
@@ -40,9 +40,9 @@ class Landing(NamedTuple):
 
 def resolve(book: Book, dice: Dice, attack: Attack, body: Body) -> tuple[Roll, Landing | None, Hit | None]:
     roll = attack.check.roll(dice)
-    landing = _landing(book, dice, roll, attack.aim, attack.choice)
-    if landing is None:
+    if not roll.success:
         return roll, None, None
+    landing = _landing(book, dice, min(roll.dice), roll.critical, attack.aim, attack.choice)
     return (
         roll,
         landing,
@@ -85,15 +85,13 @@ def hit(
     return Hit(location, tuple(wounds))
 
 
-def _landing(book: Book, dice: Dice, roll: Roll, aim: Location | None, choice: Location) -> Landing | None:
-    if not roll.success:
-        return None
+def _landing(
+    book: Book, dice: Dice, lower_die: int, critical: bool, aim: Location | None, choice: Location
+) -> Landing:
     if aim:
-        return Landing(aim, roll.critical, None)
-    face = (
-        dice.roll(book.core.checks.die, "Hit location") if book.options.own_location_die else min(roll.dice)
-    )
-    return Landing(_location(book, face, choice), roll.critical, face)
+        return Landing(aim, critical, None)
+    face = dice.roll(book.core.checks.die, "Hit location") if book.options.own_location_die else lower_die
+    return Landing(_location(book, face, choice), critical, face)
 
 
 def _location(book: Book, face: int, choice: Location) -> Location:
@@ -192,10 +190,15 @@ def _results(
         yield Location.TORSO, 1, 1, overwhelm(body[Location.TORSO]).net
         return
     for struck, share in _places(body, location, aimed).items():
-        drop, net = _volley(book, damage, struck, body[struck], critical)
+        drop, net = _volley(book, damage, body[struck], critical, _fatal(book, struck, body.build))
         if victim.works and struck is Location.TORSO and net:
             drop = _shutdown(book, damage, body[struck], victim.works, critical)
         yield struck, share, drop, net
+
+
+@lru_cache(64)
+def _fatal(book: Book, location: Location, build: Build) -> bool:
+    return drops(book, location, Part(0, 0, (1, 1), build=build))
 
 
 @lru_cache(1024)
@@ -253,36 +256,35 @@ def _tested(
 def _landings(
     book: Book, needed: int, aim: Location | None, choice: Location
 ) -> dict[tuple[Location, bool], float]:
-    def land(dice: Dice) -> tuple[Location, bool] | None:
-        landing = _landing(book, dice, roll_check(dice, book.core.checks.die, 0, needed), aim, choice)
-        return landing and (landing.location, landing.critical)
-
-    return {landing: chance for landing, chance in distribution(land).items() if landing}
+    found: dict[tuple[Location, bool], float] = defaultdict(float)
+    for (success, critical, lower), chance in verdicts(book.core.checks.die, needed).items():
+        land = partial(_landing, book, lower_die=lower, critical=critical, aim=aim, choice=choice)
+        for landing, share in distribution(land).items() if success else ():
+            found[landing.location, critical] += chance * share
+    return found
 
 
 @lru_cache(4096)
-def _volley(
-    book: Book, damage: Damage, location: Location, part: Part, critical: bool
-) -> tuple[float, float]:
+def _volley(book: Book, damage: Damage, part: Part, critical: bool, fatal: bool) -> tuple[float, float]:
     """The chance to drop and the mean net damage of a hit here."""
-    fatal = drops(book, location, replace(part, first=0, second=0))
-    drop = _drop(book, damage, location, part, critical) if fatal else 0
-    return drop, _net(book, damage, _shell(part), critical)
+    return _emptied(book, damage, part, critical) if fatal else 0, _net(book, damage, _shell(part), critical)
 
 
-def _drop(book: Book, damage: Damage, location: Location, part: Part, critical: bool) -> float:
-    """It goes a bullet at a time, merging equal states. What has dropped stays so."""
+def _emptied(book: Book, damage: Damage, part: Part, critical: bool) -> float:
+    """The chance that both pools are. It goes a bullet at a time, merging equal states."""
     counts, bullet = _counts(damage)
-    parts, drop, so_far = {part: 1.0}, 0.0, 0.0
+    states, emptied, so_far = {_shell(part): {(part.first, part.second): 1.0}}, 0.0, 0.0
     for count in range(1, max(counts) + 1):
-        after: dict[Part, float] = defaultdict(float)
-        for before, chance in parts.items():
-            for wound, share in _bullet(book, bullet, before, critical):
-                after[wound.part] += chance * share
-        parts = {result: p for result, p in after.items() if not drops(book, location, result)}
-        so_far += sum([p for result, p in after.items() if result not in parts])
-        drop += counts.get(count, 0) * so_far
-    return drop
+        after: dict[Part, dict[Pools, float]] = defaultdict(dict)
+        for shell, chances in states.items():
+            for _, lost, worn, share in _through(book, bullet, shell, critical):
+                into = after[worn]
+                for pools, chance in chances.items():
+                    left = drain(pools, lost)
+                    into[left] = into.get(left, 0.0) + chance * share
+        so_far += sum([chances.pop((0, 0), 0.0) for chances in after.values()])
+        states, emptied = after, emptied + counts.get(count, 0) * so_far
+    return emptied
 
 
 @lru_cache(1024)
@@ -292,12 +294,21 @@ def _net(book: Book, damage: Damage, shell: Part, critical: bool) -> float:
     for count in range(1, max(counts) + 1):
         after: dict[Part, float] = defaultdict(float)
         for before, chance in shells.items():
-            for wound, share in _bullet(book, bullet, before, critical):
-                so_far += chance * share * wound.net
-                after[_shell(wound.part)] += chance * share
+            for points, _, worn, share in _through(book, bullet, before, critical):
+                so_far += chance * share * points
+                after[worn] += chance * share
         shells = after
         net += counts.get(count, 0) * so_far
     return net
+
+
+@lru_cache(4096)
+def _through(book: Book, bullet: Damage, shell: Part, critical: bool) -> list[tuple[int, Loss, Part, float]]:
+    """Each way for a bullet to meet a shell: its net damage, its loss, the shell then, and the chance."""
+    return [
+        (wound.net, loss(book, shell.build, wound.net, wound.bypass), _shell(wound.part), share)
+        for wound, share in _bullet(book, bullet, shell, critical)
+    ]
 
 
 def _shell(part: Part) -> Part:

@@ -103,6 +103,19 @@ def test_a_game_ends_and_its_seed_repeats_it_and_another_seed_does_not(name, bot
     assert bot == "random" or MACHINERY.get(name, set()) - {Pace.JUMP} <= first.used
 
 
+@pytest.mark.parametrize(
+    ("name", "seed"),
+    [
+        *(("first-contact", 1), ("stalker-in-the-stacks", 1), ("ward-duel", 1)),
+        *(pytest.param(name, seed, marks=pytest.mark.soak) for name in BATTLES for seed in range(2, 6)),
+    ],
+)
+def test_taking_quiet_steps_as_one_changes_no_event(name, seed, monkeypatch):
+    at_once = game(name, "greedy", seed)
+    monkeypatch.setattr("game.battle.systems.movement._quiet_steps", lambda *_: 0)
+    assert game(name, "greedy", seed) == at_once
+
+
 @pytest.mark.soak
 @pytest.mark.parametrize("name", BATTLES)
 def test_whole_games_repeat(name):

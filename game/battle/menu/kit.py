@@ -92,13 +92,13 @@ def _weapons(view: View) -> Iterator[Action]:
 
 
 def remedy_actions(view: View) -> Iterator[Action]:
-    unit = view.actor
+    unit, on_hand = view.actor, remedies.on_hand(view.actor.state)
     patients = [
         other
-        for other in view.units.values()
+        for other in (view.units.values() if on_hand else ())
         if other.side == view.side and within_reach(view.book, view.terrain, unit, other)
     ]
-    for remedy in remedies.on_hand(unit.state):
+    for remedy in on_hand:
         label, icon, hint = REMEDIES[remedy]
         uses = [
             (patient, location)

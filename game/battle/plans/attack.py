@@ -80,6 +80,8 @@ def plan_attack(view: View, command: Attack, manner: Manner | None = None) -> At
     ranged = not weapon.melee or command.thrown
     if (key := ("situation", target.id, ranged)) not in view.notes:
         view.notes[key] = _situation(view, target, ranged)
+    if view.notes[key] is None:
+        raise RuleError("No line of sight" if ranged else "Not within reach")
     situation, friend = view.notes[key]
     declared = attack.declare(
         book, unit.state, target.state, weapon, situation, command.mode, command.aim, manner
@@ -103,15 +105,13 @@ def paid(view: View, index: int, mode: FireMode, aimed: bool, manner: Manner) ->
     return after
 
 
-def _situation(view: View, target: Unit, ranged: bool) -> tuple[attack.Situation, int | None]:
-    """With the friend whom a double 1 would hit."""
+def _situation(view: View, target: Unit, ranged: bool) -> tuple[attack.Situation, int | None] | None:
+    """With the friend whom a double 1 would hit. None if the target can't be got at."""
     book, unit = view.book, view.actor
     here, there = unit.footprint, target.footprint
     cover = cover_from(view, unit, target) if ranged else Cover.NONE
-    if cover is None:
-        raise RuleError("No line of sight")
-    if not ranged and not within_reach(book, view.terrain, unit, target):
-        raise RuleError("Not within reach")
+    if cover is None or not (ranged or within_reach(book, view.terrain, unit, target)):
+        return None
     engaged = (
         ally
         for ally in view.allies

@@ -11,8 +11,9 @@ from rules.aegis.terms import Instinct
 
 class Packs(System):
     def process(self, table: Table, moment: Moment) -> None:
+        round_over = moment is Boundary.ROUND_END
         for unit in table.units():
-            if moment is Boundary.ROUND_END and unit.state.stance.mobbed_by:
+            if round_over and unit.state.stance.mobbed_by:
                 table.store(unit.id, unit.state.with_stance(mobbed_by=()))
             if unit.dead and _falls_back(unit) and table.world.find(unit.id, Steadfast) is None:
                 _first_death(table, unit)

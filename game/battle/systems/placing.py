@@ -1,8 +1,10 @@
 """Finding room for a unit, and clearing it of obstacles."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.battle.events import Demolished
 from game.battle.table import Table
@@ -10,6 +12,7 @@ from game.battle.unit import Unit
 from game.grid.cells import Cell, Footprint
 from game.grid.footing import occupancy, room, tunnels
 from game.grid.paths import Mobility, distance_field
+from game.grid.terrain import Terrain
 
 
 def nearest_room(
@@ -31,10 +34,15 @@ def nearest_room(
     x, y = wanted.cell
     if not free[y, x]:
         rows, columns = np.nonzero(free)
-        on_foot = distance_field(terrain, [wanted.cell], Mobility(size, vaults=False))[rows, columns]
+        on_foot = _on_foot(terrain, wanted.cell, size)[rows, columns]
         best = np.lexsort((np.hypot(columns - x, rows - y), on_foot))[0]
         x, y = int(columns[best]), int(rows[best])
     return wanted.at((x, y))
+
+
+@lru_cache(8)
+def _on_foot(terrain: Terrain, start: Cell, size: int) -> NDArray[np.float64]:
+    return distance_field(terrain, [start], Mobility(size, vaults=False))
 
 
 def demolish(table: Table, cells: list[Cell], crushed: bool = False) -> None:
