@@ -4,8 +4,9 @@ import ast
 import itertools
 from pathlib import Path
 
-from rules.aegis.tables import Equipment
-from rules.aegis.terms import Attribute, Band, Condition, Cover, FireMode, Quirk
+from rules.aegis.combatant import Influence
+from rules.aegis.tables import Equipment, Sway
+from rules.aegis.terms import Attribute, Band, Condition, Cover, FireMode, Phase, Quirk
 from tests.cast import BOOK
 
 ROOT = Path(__file__).parent.parent
@@ -16,6 +17,7 @@ COMPUTED = {
     "attribute.value": list(Attribute),
     "burden.name": [load.name for load in BOOK.core.loads if load.tn or load.ap],
     "cover.label": [cover.label for cover in Cover if BOOK.core.cover[cover]],
+    "each.label": [Influence("Seven", phase, Sway()).label for phase in Phase],
     "guard.name": [weapon.name for weapon in BOOK.weapons.values() if weapon.reach_tn],
     "kit.name": [item.name for item in BOOK.gear.values() if isinstance(item, Equipment)],
     "link.LACE": ["Lace Interface"],

@@ -135,6 +135,10 @@ class Apply(_Command, frozen=True):
     location: Location | None = None
 
 
+class Dose(_Command, frozen=True):
+    drug: str
+
+
 class Drag(_Command, frozen=True):
     target: int
 
@@ -319,6 +323,7 @@ Command = (
     | Overwatch
     | Disarm
     | Apply
+    | Dose
     | Drag
     | LetGo
     | Take

@@ -1,12 +1,23 @@
 """Keeping a squad going: wounds, contamination, armour and weapons."""
 
-from game.battle.commands import Apply, ClearJam, Command, Draw, PushHardware, Reboot, Reload, Take, Treat
+from game.battle.commands import (
+    Apply,
+    ClearJam,
+    Command,
+    Dose,
+    Draw,
+    PushHardware,
+    Reboot,
+    Reload,
+    Take,
+    Treat,
+)
 from game.battle.menu.kit import remedy_actions
 from game.battle.plans.care import within_grasp
 from game.battle.view import View
 from game.bots.bot import first_legal
 from game.grid.cells import Cell, Footprint, distance
-from rules.aegis import contamination, handling, medicine
+from rules.aegis import contamination, drugs, handling, medicine
 from rules.aegis.combatant import Carried, Life
 from rules.aegis.terms import ARMS, Band, Remedy, Tag, Track
 
@@ -19,7 +30,12 @@ def tend(view: View) -> Command | None:
     actions = view.actions if view.actor.state.frame else remedy_actions(view)
     uses = (command for action in actions for command in action.commands if isinstance(command, Apply))
     hurt = (unit.id for unit in view.units.values() if medicine.needs_treatment(view.book, unit.state))
-    return first_legal(view, *map(Treat, hurt)) or next((use for use in uses if _worthwhile(view, use)), None)
+    doses = drugs.on_hand(view.actor.state) if view.enemies and view.actor.state.turn.attacks else []
+    return (
+        first_legal(view, *map(Treat, hurt))
+        or next((use for use in uses if _worthwhile(view, use)), None)
+        or first_legal(view, *map(Dose, doses))
+    )
 
 
 def _worthwhile(view: View, use: Apply) -> bool:

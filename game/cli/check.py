@@ -1,5 +1,6 @@
 """`ashaegis check`."""
 
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -7,6 +8,7 @@ import typer
 from game.cli.flags import AsJson, RulesFolder, overlay
 from game.cli.output import BAD_INPUT, complain, plain, print_json
 from game.files.reading import BadInput
+from rules.aegis.overlay import Overlay
 from rules.names import RuleError
 
 NOUNS = {"settings": "settings file", "rules": "folder of rules"}
@@ -17,8 +19,8 @@ def check(
     rules: RulesFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Validate maps, scenarios, units, saves, replays, playlists, settings and folders of rules."""
-    from game.files.kinds import identify
+    """Validate any of the game's files. A character is priced, and each rule that it breaks is listed."""
+    from game.files.kinds import FileKind, identify, kind_of
 
     tables, faults = overlay(rules), 0
     for name in files:
@@ -27,10 +29,35 @@ def check(
         except (BadInput, RuleError) as error:
             complain(error)
             faults += 1
+            with suppress(BadInput, RuleError):
+                if kind_of(name, tables) is FileKind.CHARACTER:
+                    _report_unit(name, tables, as_json, only_if_illegal=True)
             continue
-        if as_json:
+        if kind in (FileKind.CHARACTER, FileKind.FRAME):
+            _report_unit(name, tables, as_json)
+        elif as_json:
             print_json({"file": name, "kind": kind, "name": title})
         else:
             print(plain(f"{name}: a sound {NOUNS.get(kind, kind)}, '{title}'"))
     if faults:
         raise typer.Exit(BAD_INPUT)
+
+
+def _report_unit(name: str, rules: Overlay, as_json: bool, only_if_illegal: bool = False) -> None:
+    from game.files.units import appraise
+    from rules.aegis.book import open_book
+
+    sheet, bill, breaches = appraise(open_book(overlay=rules), name)
+    if only_if_illegal and not breaches:
+        return
+    if as_json:
+        cost = {"xp": bill.xp, "costs": bill._asdict()} if bill else {}
+        verdict = {"legal": not breaches, "broken_rules": [each.text for each in breaches]}
+        print_json({"file": name, "kind": sheet.kind, "name": sheet.name, **cost, **verdict})
+        return
+    cost_text = f", {bill.xp} XP" if bill else ""
+    print(
+        plain(f"{name}: a {sheet.kind}, '{sheet.name}'{cost_text}, {'not legal:' if breaches else 'legal'}")
+    )
+    for each in breaches:
+        print(plain(f"  - {each.text}"))

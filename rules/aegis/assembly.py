@@ -12,8 +12,11 @@ from rules.aegis.tables import Coverage, Platform, Sheet, Weapon
 from rules.aegis.terms import BIPED, Attribute, Build, Location, Mount, Quirk, Tag
 from rules.names import RuleError
 
-FRAME_KEYS = ("dr", "redundancy", "quirks", "jumps")
-CREATURE_KEYS = ("form", "grade", "skills", "talents", "packed", "contamination", "power")
+FRAME_KEYS = ("dr", "redundancy", "quirks", "jumps", "systems", "rerouted")
+CREATURE_KEYS = (
+    *("form", "grade", "skills", "talents", "packed", "contamination", "power"),
+    *("wear", "sprints", "dosed", "withdrawal"),
+)
 MAX_DR, MAX_REDUNDANCY, MAX_WEAPONS = 50, 3, 4
 
 
@@ -44,12 +47,7 @@ def _frame(book: Book, sheet: Sheet) -> Combatant:
     _check_quirks(quirks, platform, rules.most_quirks)
     if not 0 <= sheet.jumps <= rules.most_jumps:
         raise SheetError("jumps", f"jump jets hold up to {rules.most_jumps} charges")
-    lows = {
-        Attribute.STR: platform.strength[0],
-        Attribute.AGI: platform.agility[0],
-        Attribute.FOR: platform.fortitude[0],
-        Attribute.AWR: platform.awareness[0],
-    }
+    lows = {attribute: low for attribute, (low, _) in platform.ranges.items()}
     character = Character(
         attributes_of(book, sheet, lows), platform=platform, quirks=quirks, jumps=sheet.jumps
     )

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from rules.aegis.career import Career
 from rules.aegis.core import Core
 from rules.aegis.machinery import Machinery
 from rules.aegis.options import Options
@@ -39,9 +40,13 @@ class Book:
     options: Options
     core: Core
     machinery: Machinery
+    career: Career
     weapons: Catalogue[Weapon]
     gear: Catalogue[Gear]
     skills: Catalogue[str]
+    """Each entry that is ranked."""
+    families: Catalogue[Skill]
+    """The skills themselves, with their specialties."""
     talents: Catalogue[Talent]
     forms: Catalogue[Form]
     platforms: Catalogue[Platform]
@@ -56,6 +61,11 @@ class Book:
     stock: frozenset[str]
     """The units that are made from a form or a vehicle class, and have no row of their own."""
     overlay: Overlay
+
+    def family(self, entry: str) -> Skill:
+        """Raises UnknownName."""
+        name = self.skills[entry]
+        return next(skill for skill in self.families.values() if name in skill.entries)
 
 
 def open_book(options: Options = Options(), overlay: Overlay = ()) -> Book:  # noqa: B008
@@ -95,14 +105,16 @@ def _open(options: Options, overlay: Overlay) -> Book:
         ]
         for track, steps in read("stages").items()
     }
-    skills = [entry for skill in rows("skills", Skill).values() for entry in skill.entries]
+    families = Catalogue("skill", rows("skills", Skill))
     return Book(
         options,
         msgspec.convert(read("core"), Core),
         msgspec.convert(read("machinery"), Machinery),
+        msgspec.convert(read("career"), Career),
         Catalogue("weapon", weapons),
         Catalogue[Gear]("gear", {**weapons, **rows("armour", Armour), **rows("exos", Exo), **equipment}),
-        Catalogue("skill", {entry: entry for entry in skills}),
+        Catalogue("skill", {entry: entry for skill in families.values() for entry in skill.entries}),
+        families,
         Catalogue("talent", rows("talents", Talent)),
         forms,
         platforms,

@@ -118,6 +118,7 @@ def check(
             ("Concussed", -wounds.concussed_awr * (aware and is_concussed(body))),
             ("Critical", -wounds.critical_rolls * critical),
             *bleeding(book, who.mind),
+            *(swayed(who.mind, attribute) if body.influences else ()),
             *talents(who, Effect.TUNNEL_VISION, aware and who.turn.attacks),
         ),
         labelled(
@@ -139,6 +140,15 @@ def bleeding(book: Book, who: Combatant) -> tuple[Modifier, ...]:
     """What too much lace, or too little, takes off every roll (SRD §6, §9)."""
     penalty = -sum(who.body.bleed >= step for step in book.core.wounds.bleed)
     return labelled(("Bleed", penalty), *talents(who, Effect.LACE_DEPENDENT, not who.body.lace.linked))
+
+
+def swayed(who: Combatant, attribute: Attribute) -> list[Modifier]:
+    return [
+        Modifier(each.label, value)
+        for each in who.body.influences
+        for which, value in each.sway.rolls
+        if which is attribute
+    ]
 
 
 def talents(who: Combatant, effect: Effect, applies: object = True) -> list[Modifier]:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.aegis.tables import Equipment, Exo, Pack, Platform, Stage, Talent, Vehicle, Weapon
+from rules.aegis.tables import Equipment, Exo, Pack, Platform, Stage, Sway, Talent, Vehicle, Weapon
 from rules.aegis.terms import (
     BIPED,
     Attribute,
@@ -15,6 +15,7 @@ from rules.aegis.terms import (
     Effect,
     Instinct,
     Location,
+    Phase,
     Protection,
     Quirk,
     Remedy,
@@ -29,6 +30,11 @@ from rules.aegis.terms import (
 _ATTRIBUTES = {attribute: index for index, attribute in enumerate(Attribute)}
 _LOCATIONS = {location: index for index, location in enumerate(Location)}
 _SYSTEMS = {system: index for index, system in enumerate(RigSystem)}
+
+
+def covers(skill: str, entry: str) -> bool:
+    """Whether an entry is this skill, or a specialty of it."""
+    return skill in (entry, entry.partition(": ")[0])
 
 
 class _Value(Struct, frozen=True, cache_hash=True):
@@ -70,7 +76,7 @@ class Character(_Value, frozen=True):
 
     def best(self, skill: str) -> str:
         """Its highest-ranked specialty of a skill, or the bare skill if it has none."""
-        return max((name for name, _ in self.skills if name.startswith(skill)), key=self.rank, default=skill)
+        return max((name for name, _ in self.skills if covers(skill, name)), key=self.rank, default=skill)
 
     def talents_for(self, effect: Effect) -> list[Talent]:
         return [talent for talent in self.talents if talent.effect is effect]
@@ -140,6 +146,19 @@ class Lace(Struct, frozen=True):
     scrambled: bool = False
 
 
+class Influence(Struct, frozen=True):
+    """A drug in the blood, or the want of it (SRD §26)."""
+
+    drug: str
+    phase: Phase
+    sway: Sway
+
+    @property
+    def label(self) -> str:
+        forms = {Phase.DOSED: "On {}", Phase.CRAVING: "Craving {}", Phase.MILD: "Mild {} withdrawal"}
+        return forms.get(self.phase, "Full {} withdrawal").format(self.drug)
+
+
 class Body(_Value, frozen=True):
     parts: tuple[Part, ...]
     """One for each location; or just one, for a hull's Integrity or a Behemoth's Vitality."""
@@ -170,6 +189,7 @@ class Body(_Value, frozen=True):
     """What it may do only once a scene, and has done."""
     lace: Lace = Lace()
     quad: bool = False
+    influences: tuple[Influence, ...] = ()
 
     @property
     def build(self) -> Build:

@@ -77,5 +77,5 @@ def wound_conditions(book: Book, body: Body) -> list[str]:
             names.append(f"{condition} {where}")
         if part.burning:
             names.append(f"Acid on {where}")
-    names += [stage.label for stage in body.stages]
+    names += [stage.label for stage in body.stages] + [each.label for each in body.influences]
     return names + ["Poisoned"] * bool(body.poisoned) + ["Staggered"] * body.staggered

@@ -1,17 +1,16 @@
-"""From a unit's sheet to a combatant, fresh and Steady."""
+"""From a unit's sheet to a combatant who is ready for a battle."""
 
 import math
 
 from rules.aegis.assembly import FRAME_KEYS, assemble
 from rules.aegis.book import Book, Gear
+from rules.aegis.carrying import issued, misfits, shells
 from rules.aegis.combatant import Body, Character, Combatant, Kit, Layer, Loadout, Part
-from rules.aegis.contamination import at_stage
+from rules.aegis.marks import marked
 from rules.aegis.sheets import SheetError, at, attributes_of, forbid, loaded
 from rules.aegis.tables import Armour, Equipment, Exo, Form, Sheet, Weapon
-from rules.aegis.terms import BIPED, Attribute, Build, Bulk, Effect, Grade, Instinct, Location, Tag, Tier
+from rules.aegis.terms import BIPED, Attribute, Build, Bulk, Effect, Grade, Instinct, Location, Tier
 from rules.names import RuleError
-
-MAX_ITEMS = 60
 
 
 def muster(book: Book, sheet: Sheet) -> Combatant:
@@ -19,58 +18,30 @@ def muster(book: Book, sheet: Sheet) -> Combatant:
     for key in ("form", "platform", "vehicle"):
         if getattr(sheet, key) == "":
             raise SheetError(key, "this is blank: name one, or leave the key out")
-    if sheet.machine:
-        return assemble(book, sheet)
+    return marked(book, assemble(book, sheet) if sheet.machine else _creature(book, sheet), sheet)
+
+
+def _creature(book: Book, sheet: Sheet) -> Combatant:
     forbid(sheet, "only a Frame has this: give it a 'platform'", *FRAME_KEYS)
     with at("form"):
         form = book.forms[sheet.form] if sheet.form else None
-    for key, names in (("gear", sheet.gear), ("packed", sheet.packed)):
-        if len(names) > MAX_ITEMS:
-            raise SheetError(key, f"a unit carries at most {MAX_ITEMS} items")
     if sheet.grade is not Grade.COMMON and not form:
         raise SheetError("grade", "only a Chimera has a grade: give it a 'form'")
     if sheet.grade is Grade.JUVENILE and form and form.common is not Tier.STANDARD:
         raise SheetError("grade", f"there is no juvenile {form.name}")
-    character = _character(book, sheet, form)
+    character = character_of(book, sheet, form)
     hide = _graded(form.natural_dr, sheet.grade, book.core.cards.juvenile_dr) if form else 0
-    with at("gear"):
-        worn = [_issued(book, name) for name in sheet.gear]
-        armour = [item for item in worn if isinstance(item, Armour)]
-        exo = _exo(worn, armour)
-        parts = tuple(_part(book, location, character, armour, exo, hide) for location in BIPED)
+    worn, packed = issued(book, sheet)
+    for misfit in misfits(worn, packed):
+        raise misfit
+    parts = tuple(_part(book, location, character, worn, hide) for location in BIPED)
     if Instinct.SIEGE in character.instincts:
         vitality = character[Attribute.FOR] * book.machinery.behemoth.vitality
         parts = (Part(vitality, 0, (vitality, 0), natural_dr=hide, build=Build.VITALITY),)
-    with at("packed"):
-        packed = [_issued(book, name) for name in sheet.packed]
     innate = [book.weapons[name] for name in (form.weapons if form else ("Unarmed",))]
     who = Combatant(character, Body(parts), _loadout(book, [*worn, *innate], packed))
-    if exo or sheet.power is not None:
-        who = _powered(who, exo, sheet.power)
-    for track, stage in sheet.contamination.items():
-        if not 0 <= stage <= len(book.stages[track]):
-            raise SheetError(f"contamination.{track}", f"stages run from 0 to {len(book.stages[track])}")
-        who = at_stage(book, who, track, stage)
-    return who
-
-
-def _issued(book: Book, name: str) -> Gear:
-    item = book.gear[name]
-    if isinstance(item, Weapon) and item.mount:
-        raise RuleError(f"{item.name} is a Frame's weapon")
-    if isinstance(item, Weapon) and Tag.INNATE in item.tags:
-        raise RuleError(f"{item.name} is part of a body, and can't be carried")
-    return item
-
-
-def _exo(worn: list[Gear], armour: list[Armour]) -> Exo | None:
-    exos = [item for item in worn if isinstance(item, Exo)]
-    if len(exos) > 1:
-        raise RuleError("a unit wears one Exo-Frame")
-    for piece in armour:
-        if exos and piece.bulk is Bulk.HEAVY:
-            raise RuleError(f"{piece.name} is too bulky to wear under an Exo-Frame")
-    return exos[0] if exos else None
+    exo = next((item for item in worn if isinstance(item, Exo)), None)
+    return _powered(who, exo, sheet.power) if exo or sheet.power is not None else who
 
 
 def _powered(who: Combatant, exo: Exo | None, power: int | None) -> Combatant:
@@ -82,7 +53,7 @@ def _powered(who: Combatant, exo: Exo | None, power: int | None) -> Combatant:
     return who.with_loadout(exo=exo, power=exo.charges if power is None else power, protections=protections)
 
 
-def _character(book: Book, sheet: Sheet, form: Form | None) -> Character:
+def character_of(book: Book, sheet: Sheet, form: Form | None = None) -> Character:
     limits = book.core.attributes
     printed = form.attributes if form else {}
     cap = book.core.cards.juvenile_attributes
@@ -115,43 +86,21 @@ def _graded(printed: tuple[int, int], grade: Grade, juvenile_cap: int) -> int:
     return {Grade.JUVENILE: min(low, juvenile_cap), Grade.COMMON: low, Grade.ELITE: (low + high) // 2}[grade]
 
 
-def _part(
-    book: Book,
-    location: Location,
-    character: Character,
-    armour: list[Armour],
-    exo: Exo | None,
-    natural_dr: int,
-) -> Part:
-    pieces = [piece for piece in armour if piece.dr.at(location)]
-    # SRD §12b: a Light piece goes under any one other, and nothing else stacks.
-    if len(pieces) > 2 or (len(pieces) == 2 and all(piece.bulk is not Bulk.LIGHT for piece in pieces)):
-        names = " and ".join(piece.name for piece in pieces)
-        raise RuleError(f"{names} are too bulky to wear together on the {location.label.lower()}")
+def _part(book: Book, location: Location, character: Character, worn: list[Gear], natural_dr: int) -> Part:
     first, second = (math.ceil(character[Attribute.FOR] * times) for times in book.core.pools[location])
     for talent in character.talents:
         if talent.location is location and talent.effect is Effect.GLASS_JAW:
             first, second = (max(1, pool // talent.amount) for pool in (first, second))
         elif talent.location is location:
             first = max(1, first - character[Attribute.FOR])
-    shells: list[Armour | Exo] = [*pieces, *([exo] if exo and exo.dr.at(location) else [])]
-    layers = tuple(Layer(piece.dr.at(location), piece.integrity, piece.integrity) for piece in shells)
+    layers = tuple(
+        Layer(each.dr.at(location), each.integrity, each.integrity) for each in shells(worn, location)
+    )
     return Part(first, second, (first, second), layers, natural_dr)
 
 
 def _loadout(book: Book, worn: list[Gear], packed: list[Gear]) -> Loadout:
-    unwieldy = [item.name for item in worn if isinstance(item, Weapon) and Tag.UNWIELDY in item.tags]
-    if len(unwieldy) > 1:
-        raise SheetError("gear", f"{' and '.join(unwieldy)} are Unwieldy: list all but one under 'packed'")
     packs = [item.pack for item in worn if isinstance(item, Equipment) and item.pack]
-    if len(packs) > 1:
-        raise SheetError("gear", "a unit wears one pack")
-    if packed and not packs:
-        raise SheetError("packed", "there is no pack in 'gear' to hold these")
-    if packed and (kg := sum(item.kg for item in packed)) > packs[0].holds:
-        raise SheetError("packed", f"these weigh {kg:g} kg, and the pack holds {packs[0].holds:g}")
-    if any(isinstance(item, Armour | Exo) for item in packed):
-        raise SheetError("packed", "armour is worn: list it under 'gear'")
     items = [(item, False) for item in worn] + [(item, True) for item in packed]
     armour = [item for item in worn if isinstance(item, Armour)]
     assisted = sum(item.kg for item in armour if item.powered_assist) * (1 - book.core.rulings.powered_assist)

@@ -15,6 +15,7 @@ MAX_ATTRIBUTE = 30
 class SheetError(RuleError):
     def __init__(self, place: str, cause: str) -> None:
         super().__init__(f"{place}: {cause}")
+        self.cause = cause
 
 
 @contextmanager

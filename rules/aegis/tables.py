@@ -5,7 +5,9 @@ from msgspec import Struct
 from rules.aegis.terms import (
     ARMS,
     Attribute,
+    Availability,
     Bulk,
+    Condition,
     Effect,
     FireMode,
     Grade,
@@ -15,6 +17,7 @@ from rules.aegis.terms import (
     Mount,
     Outright,
     Payload,
+    Phase,
     Protection,
     Quirk,
     Remedy,
@@ -81,6 +84,8 @@ class Weapon(Row, frozen=True):
     hardpoints: tuple[RigSystem, ...] = ()
     """It works as well as the best of these."""
     outright: Outright | None = None
+    tier: Availability | None = None
+    """With none, it is not for sale. So it is with all gear."""
 
     @property
     def melee(self) -> bool:
@@ -109,6 +114,7 @@ class Armour(Row, frozen=True):
     kg: float
     powered_assist: bool = False
     protections: tuple[Protection, ...] = ()
+    tier: Availability | None = None
 
 
 class Exo(Row, frozen=True):
@@ -123,6 +129,7 @@ class Exo(Row, frozen=True):
     load_per_str: int = 0
     sprints: bool = True
     protections: tuple[Protection, ...] = ()
+    tier: Availability | None = None
 
 
 class Platform(Row, frozen=True):
@@ -139,6 +146,16 @@ class Platform(Row, frozen=True):
     height: float
     eidolon: bool = False
     miniature: str | None = None
+    redundancy: tuple[int, int] = (0, 0)
+
+    @property
+    def ranges(self) -> dict[Attribute, tuple[int, int]]:
+        return {
+            Attribute.STR: self.strength,
+            Attribute.AGI: self.agility,
+            Attribute.FOR: self.fortitude,
+            Attribute.AWR: self.awareness,
+        }
 
 
 class Vehicle(Row, frozen=True):
@@ -172,6 +189,25 @@ class Pack(Row, frozen=True):
     ap: int
 
 
+class Sway(Row, frozen=True):
+    """What is added to the rolls of some attributes, and to each turn's AP."""
+
+    rolls: tuple[tuple[Attribute, int], ...] = ()
+    ap: int = 0
+
+
+class Drug(Row, frozen=True):
+    rating: int
+    tn: int
+    high: Sway
+    mild: Sway
+    full: Sway
+    harm: Attribute
+    """It falls by 1, for good, each time that Dependency reaches its last level."""
+    uses: int = 1
+    """How many go by between addiction checks."""
+
+
 class Equipment(Row, frozen=True):
     name: str
     kg: float
@@ -188,12 +224,21 @@ class Equipment(Row, frozen=True):
     blast: Blast | None = None
     planted: bool = False
     """Its blast is set against an obstacle, not thrown."""
+    drug: Drug | None = None
+    cell: bool = False
+    """Each use is a charge for an Exo-Frame that has run down."""
+    aids: tuple[str, ...] = ()
+    """The skills that its EquipMod is added to between battles."""
+    story: bool = False
+    """It changes no roll."""
+    tier: Availability | None = None
 
 
 class Skill(Row, frozen=True):
     name: str
     attribute: Attribute
     specialties: tuple[str, ...] = ()
+    social: bool = False
 
     @property
     def entries(self) -> list[str]:
@@ -208,6 +253,16 @@ class Talent(Row, frozen=True):
     amount: int = 1
     cancels: str | None = None
     location: Location | None = None
+    trait: bool = False
+    story: bool = False
+    """It changes no roll, though a campaign's events may ask for it."""
+    attribute: tuple[Attribute, int] | None = None
+    skill: tuple[str, int] | None = None
+    """A prerequisite, as the attribute is. Any specialty will do for a bare skill."""
+    after: tuple[str, ...] = ()
+    """It needs one of these."""
+    removed_with: str | None = None
+    """The trait without which it can't be bought off."""
 
 
 class Form(Row, frozen=True):
@@ -314,11 +369,25 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     """The charges left in its Exo-Frame. With none, it is full."""
     vehicle: str | None = None
     platform: str | None = None
-    """Makes it a Frame's card, which the remaining keys belong to."""
+    """Makes it a Frame's card, which the keys down to `rerouted` belong to."""
     dr: Coverage | None = None
     redundancy: Coverage | None = None
     quirks: tuple[Quirk, ...] = ()
     jumps: int = 0
+    systems: dict[RigSystem, Condition] = {}
+    rerouted: dict[Location, int] = {}
+    """The redundancy that has been used up."""
+    wounds: dict[Location, int] = {}
+    """The HP lost. This and the rest are what earlier battles have left, on any kind of unit."""
+    wear: dict[str, dict[Location, int]] = {}
+    """The Integrity that each piece of armour has lost."""
+    spent: dict[str, int] = {}
+    """The rounds or uses gone from all its gear of a name."""
+    broken: tuple[str, ...] = ()
+    sprints: int = 0
+    """The Sprint Charges spent."""
+    dosed: tuple[str, ...] = ()
+    withdrawal: dict[str, Phase] = {}
 
     @property
     def machine(self) -> bool:

@@ -195,6 +195,24 @@ class Remedy(Term):
     JURY_RIG = "jury-rig"
 
 
+class Availability(Term):
+    """The tier of a piece of gear (SRD §7)."""
+
+    STANDARD = "standard"
+    PROFESSIONAL = "professional"
+    RESTRICTED = "restricted"
+    RARE = "rare"
+
+
+class Phase(Term):
+    """How a drug, or the lack of it, bears on a scene (SRD §26)."""
+
+    DOSED = "dosed"
+    CRAVING = "craving"
+    MILD = "mild"
+    FULL = "full"
+
+
 class Grade(Term):
     JUVENILE = "juvenile"
     COMMON = "common"
@@ -365,3 +383,13 @@ class Effect(Term):
     COMBAT_SYNC = "combat-sync"
     HANDLING_TN = "handling-tn"
     EVASIVE = "evasive"
+    WARD_SOCIAL = "ward-social"
+    WARD_SOCIAL_TN = "ward-social-tn"
+    DECEPTION_TN = "deception-tn"
+    RECALLS = "recalls"
+    SECOND_TRY = "second-try"
+    FAST_TALK = "fast-talk"
+    READS_ROOM = "reads-room"
+    READS_CROWD = "reads-crowd"
+    READS_CLUES = "reads-clues"
+    AUGMENTED = "augmented"

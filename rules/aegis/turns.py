@@ -68,6 +68,7 @@ def lost_ap(book: Book, who: Combatant, first_round: bool) -> tuple[Modifier, ..
         (burden.name, -burden.ap),
         ("Pinned", -book.core.ap.pinned * who.stance.pinned),
         *who.body.ap_due,
+        *[(each.label, each.sway.ap) for each in who.mind.body.influences],
         *talents(who, Effect.FIRST_ROUND_AP, first_round),
         *(_frame_ap(book, who) if who.frame else ()),
     )

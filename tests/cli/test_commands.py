@@ -150,7 +150,15 @@ def test_simulate_repeats_unless_the_game_is_changed(run, flags, same):
 
 def test_check_names_each_kind(run):
     assert run("check vega.toml yard.toml raid.toml stalker --json").json == [
-        {"file": "vega.toml", "kind": "character", "name": "Vega"},
+        {
+            "file": "vega.toml",
+            "kind": "character",
+            "name": "Vega",
+            "xp": 321,
+            "costs": {"attributes": 220, "skills": 36, "talents": 20, "gear": 45, "returned": 0},
+            "legal": True,
+            "broken_rules": [],
+        },
         {"file": "yard.toml", "kind": "map", "name": "Yard"},
         {"file": "raid.toml", "kind": "scenario", "name": "Raid"},
         {"file": "stalker", "kind": "chimera", "name": "Stalker"},

@@ -1,6 +1,5 @@
 """Nothing is clipped or overlaps, on any screen at any size."""
 
-from game.ui.kiosk.attract import Attract
 import shutil
 from datetime import date
 from functools import partial
@@ -18,6 +17,7 @@ from game.files.settings import Settings
 from game.files.shipped import shipped_scenarios
 from game.files.storage import REPLAYS, SAVES
 from game.grid.cells import Area
+from game.ui.kiosk.attract import Attract
 from game.ui.scenes.briefing import Briefing
 from game.ui.scenes.settings import UI_SCALES
 from game.ui.scenes.title import Title

@@ -10,7 +10,7 @@ from game.battle.plans.attack import within_reach
 from game.battle.plans.care import within_grasp
 from game.battle.unit import Unit
 from game.battle.view import View
-from rules.aegis import gear, handling, remedies
+from rules.aegis import drugs, gear, handling, remedies
 from rules.aegis.combatant import Fault
 from rules.aegis.terms import Effect, Location, Remedy, Tag
 from rules.names import RuleError, slug
@@ -53,6 +53,11 @@ PRESSING = (Remedy.SPLINT, Remedy.BRACE, Remedy.TRAUMA_SEAL, Remedy.DECON_FOAM, 
 def kit(view: View) -> Iterator[Action]:
     yield from _weapons(view)
     yield from remedy_actions(view)
+    for name in drugs.on_hand(view.actor.state):
+        hint = (
+            f"{drugs.describe(drugs.drug(view.book, name).high)}, on rolls in this battle. It is addictive."
+        )
+        yield single(view, f"dose-{slug(name)}", name, hint, Shelf.GEAR, commands.Dose(name), "injector")
     offered = {item.name: source for item, source in reversed(within_grasp(view))}
     for name, source in offered.items() if not view.actor.state.character.form else ():
         shelf, icon = Shelf.TIMELY if isinstance(source, Thing) else Shelf.GEAR, "take"

@@ -16,7 +16,7 @@ from game.battle.view import View
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.footing import fits, tunnels
 from game.grid.sight import sees, sheltered, through_smoke
-from rules.aegis import chimera, gear, handling, movement, reactions, stealth, turns
+from rules.aegis import chimera, drugs, gear, handling, movement, reactions, stealth, turns
 from rules.aegis.combatant import Combatant
 from rules.aegis.terms import Cover, Light, Seat
 from rules.names import RuleError
@@ -107,6 +107,9 @@ def _deed(view: View, command: commands.Command) -> tuple[str, Combatant]:
         case commands.Drop(name):
             after, falling = gear.part_with(state, name)
             return f"drops the {falling[0].name}", after
+        case commands.Dose(name):
+            after = drugs.dose(book, state, name)
+            return f"takes a dose of {book.gear[name].name}", after
         case commands.ClearJam():
             return "clears the jam", handling.clear_jam(state)
         case commands.PushHardware():

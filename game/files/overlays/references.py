@@ -19,10 +19,15 @@ def spell_references(tables: Tables, draft: Book) -> None:
     """Gives each its proper spelling, in place. Raises Fault."""
     units: Names = "unit", draft.units
     skills: Names = "skill", draft.skills
+    any_skill: Names = "skill", [*draft.families, *draft.skills]
     in_values: dict[str, Names] = {
         "weapons/*/skill": skills,
         "platforms/*/skill": skills,
         "talents/*/cancels": ("talent", draft.talents),
+        "talents/*/after": ("talent", draft.talents),
+        "talents/*/removed-with": ("talent", draft.talents),
+        "talents/*/skill": any_skill,
+        "equipment/*/aids": any_skill,
         "chimera/*/weapons": ("weapon", draft.weapons),
         "vehicles/*/mounts": ("weapon", draft.weapons),
         "vehicles/*/miniature": ("miniature", hulls()),

@@ -80,6 +80,11 @@ def _core(book: Book) -> Faults:
     for name, state in (("overclock-state", lace.overclock_state), ("synced-state", lace.synced_state)):
         if state >= count:
             yield Place("machinery", ("lace", name)), f"Link States run from 0 to {count - 1}"
+    if len(book.career.addiction.levels) != len(ours.career.addiction.levels):
+        yield (
+            Place("career", ("addiction", "levels")),
+            f"there are {len(ours.career.addiction.levels)} levels",
+        )
     if not core.wounds.bleed:
         yield at("wounds", "bleed"), "list at least one"
     if not core.throwing.scatter_margins or len(core.throwing.scatter_margins) > len(Band):

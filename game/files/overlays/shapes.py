@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.files.reading import FORMAT, MAX_NAME, BadInput, blame, check_format, convert, read_toml, respell
 from rules.aegis import tables
+from rules.aegis.career import Career
 from rules.aegis.core import Core
 from rules.aegis.machinery import Machinery
 from rules.aegis.overlay import merged, read_table
@@ -29,6 +30,7 @@ ROWS: dict[str, type[Struct]] = {
 }
 """The files that are lists of named rows."""
 WHOLES: dict[str, type[Struct]] = {
+    "career": Career,
     "core": Core,
     "costs": tables.Costs,
     "machinery": Machinery,

@@ -13,6 +13,7 @@ from game.ui.reference.phrases import say
 from game.ui.reference.weapons import weapons
 from game.ui.reference.written import written
 from rules.aegis.book import Book
+from rules.aegis.creation import prerequisites
 from rules.aegis.options import OPTIONS
 
 
@@ -30,9 +31,10 @@ def _talents(book: Book) -> Iterator[Article]:
     """One that only names a variant of another, such as a Chronic Injury's location, is left out."""
     for name, talent in sorted(book.talents.items()):
         family, variant, _ = name.partition(": ")
-        if talent.effect and not (variant and family in book.talents):
+        if not (variant and family in book.talents):
             price = "XP cost" if talent.xp > 0 else "XP returned", abs(talent.xp)
-            yield Article(name, "Talents", (glossary.talent_text(book, name),), facts(price), "SRD §9")
+            rows = facts(price, *(("Needs", each) for each in prerequisites(talent)))
+            yield Article(name, "Talents", (glossary.talent_text(book, name),), rows, "SRD §9")
 
 
 def _options(book: Book) -> Iterator[Article]:

@@ -7,7 +7,8 @@ from game.ui.reference.article import Article, Facts, cited, facts
 from game.ui.reference.phrases import paragraphs, say, those
 from game.ui.reference.weapons import zones
 from rules.aegis.book import Book
-from rules.aegis.tables import Armour, Coverage, Equipment, Exo
+from rules.aegis.drugs import describe
+from rules.aegis.tables import Armour, Coverage, Drug, Equipment, Exo
 
 SECTION = "Gear"
 
@@ -63,6 +64,16 @@ def _exo(book: Book, exo: Exo) -> Article:
     return Article(exo.name, SECTION, text, rows, cited("§13", exo.house))
 
 
+def _drug(drug: Drug) -> Facts:
+    return facts(
+        ("A dose", describe(drug.high)),
+        ("Addiction Rating", drug.rating),
+        ("Uses between checks", drug.uses > 1 and drug.uses),
+        ("Mild withdrawal", describe(drug.mild)),
+        ("Full withdrawal", describe(drug.full)),
+    )
+
+
 def _item(book: Book, item: Equipment) -> Article:
     blast, pack = item.blast, item.pack
     traits = {
@@ -71,6 +82,10 @@ def _item(book: Book, item: Equipment) -> Article:
         "sensor": item.sensor,
         "lace": item.lace,
         "pack": pack,
+        "story": item.story,
+        "aids": item.aids,
+        "cell": item.cell,
+        "drug": item.drug,
         "planted" if item.planted else "thrown": blast,
     }
     text = paragraphs(
@@ -84,11 +99,14 @@ def _item(book: Book, item: Equipment) -> Article:
         *zones(blast),
         ("EquipMod", item.equip_mod and with_sign(item.equip_mod)),
         ("Uses", item.supply),
+        *(_drug(item.drug) if item.drug else ()),
         ("Holds", pack and f"{pack.holds:g} kg"),
         ("Lightens its load by", pack and pack.relief and f"{pack.relief:g} kg"),
         ("Getting a thing out", pack and f"{pack.ap} AP"),
         ("Weight", item.kg and f"{item.kg:g} kg"),
         ("Also called", ", ".join(item.aliases)),
     )
-    source = cited("§12b" if pack else "§27" if blast else "§12, §23, §28", item.house)
+    source = cited(
+        "§12b" if pack else "§26" if item.drug else "§27" if blast else "§12, §23, §28", item.house
+    )
     return Article(item.name, SECTION, text or (say(book, "item", ["inert"]),), rows, source)
