@@ -77,9 +77,12 @@ class Kiosk(Window):
         return self._organiser in self.scenes
 
     def attract(self) -> None:
-        setup, self._attracting = next(self._exhibits), True
+        self._attracting = True
+        self.show(Interval(self))
+
+    def _exhibit(self) -> None:
+        setup = next(self._exhibits)
         seating = exhibition(setup, self._playlist.difficulty)
-        self.show(None)
         sweep()
         self.show(
             Deploying(self, setup, lambda ground: Attract(self, seating, ground, self.board, self.attract))
@@ -104,6 +107,8 @@ class Kiosk(Window):
                 self._summon()
             super().frame(events, seconds)
             self._keep_time(seconds)
+            if self.scenes and isinstance(self.scenes[0], Interval):
+                self._exhibit()
         except Exception:
             self._recover()
 
@@ -190,6 +195,13 @@ class Kiosk(Window):
             room_for(home() / LOG).open("a", encoding="utf-8", errors="replace") as log,
         ):
             log.write(entry * (log.tell() < LONGEST_LOG))
+
+
+class Interval(Scene):
+    """Lasts to the end of a frame. Until then the call stack holds the last battle, and all its memory."""
+
+    def draw(self, screen: Surface) -> None:
+        screen.fill(INK)
 
 
 class Recovering(Scene):

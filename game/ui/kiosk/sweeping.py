@@ -4,7 +4,11 @@ import ctypes
 import gc
 import platform
 import sys
+import threading
 
+from game.ui.board.terrain.bakery import PAINTER
+
+PATIENCE = 1.0
 M_MMAP_THRESHOLD = -3
 LARGE = 2**20
 """Bytes from which a block gets pages of its own. Left in the heap, pictures riddle it with holes."""
@@ -12,6 +16,9 @@ LARGE = 2**20
 
 def sweep() -> None:
     """A cache with a limit holds a battle's working set. One without holds fonts, tables and the like."""
+    # A painter that has been told to stop holds its map until it finishes the chunk in hand.
+    for painter in (each for each in threading.enumerate() if each.name == PAINTER):
+        painter.join(PATIENCE)
     for name, module in list(sys.modules.items()):
         for each in list(vars(module).values()) if name.startswith(("game.", "rules.")) else ():
             if hasattr(each, "cache_clear") and each.cache_info().maxsize:

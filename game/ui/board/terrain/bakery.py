@@ -20,6 +20,8 @@ from game.ui.board.terrain.ruins import disturbed
 from game.ui.board.terrain.site import Site, bounding, common, overlap
 from game.ui.board.terrain.store import Store
 
+PAINTER = "terrain"
+"""The name of each thread that paints."""
 KEPT = 42
 """Baked chunks held in memory at full size: the whole of an 80×60 map."""
 REDUCED = 8
@@ -180,7 +182,7 @@ class Bakery:
     def _hire(self, count: int) -> None:
         while self._workers < count and not self._closed:
             self._workers += 1
-            threading.Thread(target=self._work, name="terrain", daemon=True).start()
+            threading.Thread(target=self._work, name=PAINTER, daemon=True).start()
 
     def _work(self) -> None:
         try:
