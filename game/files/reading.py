@@ -20,6 +20,7 @@ FORMAT = 1
 TELLTALE_KEYS = {
     "map": {"terrain", "elevation", "legend", "props"},
     "scenario": {"sides", "map"},
+    "campaign": {"stops", "missions", "company"},
     "playlist": {"scenarios", "idle", "chord"},
     "unit": {"attributes", "skills", "talents", "gear", "form"},
 }

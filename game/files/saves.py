@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -13,6 +13,8 @@ from game.battle.seating import Seating
 from game.files.overlays import check_embedded
 from game.files.reading import FORMAT, BadInput, check_format, read_text
 from game.files.writing import write_whole
+
+L = TypeVar("L")
 
 
 class Save(Struct, frozen=True):
@@ -37,45 +39,59 @@ class _Versioned(Struct):
     format: int
 
 
-class _Envelope(Struct):
+class _Envelope(Struct, Generic[L]):
     format: int
-    label: Label
+    label: L
     checksum: str
     game: Raw
 
 
 def write_save(path: Path, save: Save) -> None:
     """Raises BadInput, and then leaves whatever was there."""
-    game = msgspec.json.encode(save)
     round = next(each.clock.round for each in save.snapshot.state.entities if each.clock)
-    label = Label(save.snapshot.setup.scenario.name, round)
-    write_whole(path, msgspec.json.encode(_Envelope(FORMAT, label, sha256(game).hexdigest(), Raw(game))))
+    seal(path, Label(save.snapshot.setup.scenario.name, round), save)
 
 
 def read_label(path: Path) -> Label:
     """Raises BadInput."""
-    return _open(path).label
+    return label_of(path, Label)
 
 
 def read_save(path: Path) -> Save:
     """Raises BadInput."""
-    envelope = _open(path)
-    # Without its whitespace, so that a save still opens after an editor has laid it out.
-    if sha256(msgspec.json.format(envelope.game, indent=-1)).hexdigest() != envelope.checksum:
-        raise BadInput(path, "", "this save is damaged: it is not as it was written")
-    try:
-        save = msgspec.json.decode(envelope.game, type=Save)
-    except msgspec.ValidationError as error:
-        raise BadInput(path, "", f"this version of the game can't read this save: {error}") from None
+    save = unseal(path, Save)
     check_embedded(path, save.snapshot.setup.rules)
     return save
 
 
-def _open(path: Path) -> _Envelope:
+def seal(path: Path, label: Struct, contents: Struct) -> None:
+    """Writes any kind of save, whole and with its checksum. Raises BadInput."""
+    game = msgspec.json.encode(contents)
+    write_whole(path, msgspec.json.encode(_Envelope(FORMAT, label, sha256(game).hexdigest(), Raw(game))))
+
+
+def label_of(path: Path, kind: type[L]) -> L:
+    """Raises BadInput."""
+    return _open(path, kind).label
+
+
+def unseal(path: Path, kind: type[L]) -> L:
+    """Raises BadInput."""
+    envelope = _open(path, Raw)
+    # Without its whitespace, so that a save still opens after an editor has laid it out.
+    if sha256(msgspec.json.format(envelope.game, indent=-1)).hexdigest() != envelope.checksum:
+        raise BadInput(path, "", "this save is damaged: it is not as it was written")
+    try:
+        return msgspec.json.decode(envelope.game, type=kind)
+    except msgspec.ValidationError as error:
+        raise BadInput(path, "", f"this version of the game can't read this save: {error}") from None
+
+
+def _open(path: Path, label: type[L]) -> _Envelope[L]:
     text = read_text(path)
     try:
         check_format(path, msgspec.json.decode(text, type=_Versioned).format)
-        return msgspec.json.decode(text, type=_Envelope)
+        return msgspec.json.decode(text, type=_Envelope[label])  # type: ignore[valid-type]
     except (msgspec.DecodeError, RecursionError) as error:
         fault = "cut short" if "truncated" in str(error) else f"damaged, or is not a save ({error})"
         raise BadInput(path, "", f"this save is {fault}") from None

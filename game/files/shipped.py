@@ -20,6 +20,10 @@ def shipped_scenarios() -> Catalogue[Path]:
     return _folder("scenario", "scenarios")
 
 
+def shipped_campaigns() -> Catalogue[Path]:
+    return _folder("campaign", "campaigns")
+
+
 def _folder(what: str, folder: str) -> Catalogue[Path]:
     paths = sorted(Path(str(files("maps")), folder).glob("*.toml"))
     return Catalogue(what, {path.stem: path for path in paths})

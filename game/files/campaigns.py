@@ -1,0 +1,284 @@
+"""Campaign files: the stops of a journey, the missions between them, and the events on the way."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from game.battle.scenario import Controller, Entry, Name, Setup
+from game.files.reading import BadInput, blame, read_as
+from game.files.scenarios import load_scenario
+from game.files.shipped import as_path, shipped_campaigns
+from game.files.units import load_unit
+from rules.aegis.book import Book, open_book
+from rules.aegis.carrying import portable
+from rules.aegis.creation import spelt
+from rules.aegis.overlay import Overlay
+from rules.aegis.tables import Sheet
+from rules.aegis.terms import Availability, Location
+from rules.names import key, match
+
+MOST_MEMBERS = 12
+Amount = Annotated[int, Meta(ge=0, le=9999)]
+Change = Annotated[int, Meta(ge=-9999, le=9999)]
+Items = Annotated[tuple[str, ...], Meta(max_length=60)]
+Short = Annotated[str, Meta(max_length=600)]
+
+
+class Ending(StrEnum):
+    WON = "won"
+    LOST = "lost"
+
+
+class Hand(Entry, frozen=True):
+    """A person or a Frame that is in the company, or may join it."""
+
+    unit: str
+    name: Name | None = None
+    price: Amount = 0
+
+
+class Result(Entry, frozen=True):
+    """Of a choice. What is personal falls on whoever made its check, or has the trait in question."""
+
+    text: Short = ""
+    scrip: Change = 0
+    scenes: Annotated[int, Meta(ge=-9, le=9)] = 0
+    gain: Items = ()
+    intel: bool = False
+    opens: str | None = None
+    joins: Hand | None = None
+    wounds: dict[Location, Annotated[int, Meta(ge=1, le=99)]] = field(default_factory=dict)
+    exposure: str | None = None
+    offers: str | None = None
+    resolves: bool = False
+
+
+class Choice(Entry, frozen=True):
+    label: Name
+    skill: str | None = None
+    tn: Annotated[int, Meta(ge=2, le=40)] = 14
+    recall: bool = False
+    needs: str | None = None
+    """A trait or a talent that someone has, or an item."""
+    cost: Amount = 0
+    success: Result = Result()
+    failure: Result = Result()
+
+
+class Event(Entry, frozen=True):
+    title: Name
+    text: Short
+    choices: Annotated[tuple[Choice, ...], Meta(min_length=1, max_length=5)]
+    trait: str | None = None
+    """It happens only to someone who has this."""
+
+
+class Mission(Entry, frozen=True):
+    scenario: str
+    won: str
+    lost: str
+    pay: Amount = 0
+    salvage: Items = ()
+    milestone: bool = False
+    secret: bool = False
+    """An event must open it."""
+
+
+class Stop(Entry, frozen=True):
+    name: Name
+    text: Short = ""
+    days: Amount = 0
+    scenes: Annotated[int, Meta(ge=0, le=9)] = 0
+    ward: bool = False
+    facility: bool = False
+    depot: bool = False
+    market: Availability | None = None
+    """The highest tier on sale."""
+    recruits: Annotated[tuple[Hand, ...], Meta(max_length=4)] = ()
+    events: tuple[str, ...] = ()
+    missions: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
+    ending: Ending | None = None
+
+
+class Campaign(Entry, frozen=True):
+    """It starts at its first stop."""
+
+    name: Name
+    company: Annotated[tuple[Hand, ...], Meta(min_length=1, max_length=MOST_MEMBERS)]
+    stops: Annotated[dict[str, Stop], Meta(min_length=2, max_length=60)]
+    missions: Annotated[dict[str, Mission], Meta(min_length=1, max_length=60)]
+    format: int = 1
+    summary: Short = ""
+    scrip: Amount = 0
+    stores: Items = ()
+    events: dict[str, Event] = field(default_factory=dict)
+
+    @property
+    def start(self) -> str:
+        return next(iter(self.stops))
+
+    def onward(self, stop: str) -> list[str]:
+        missions = (self.missions[id] for id in self.stops[stop].missions)
+        return list(dict.fromkeys(each for mission in missions for each in (mission.won, mission.lost)))
+
+
+class Saga(Struct, frozen=True):
+    """A campaign with everything that it names, so that it stands alone in a save."""
+
+    campaign: Campaign
+    setups: dict[str, Setup]
+    """By mission."""
+    sheets: dict[str, Sheet]
+    rules: Overlay = ()
+
+
+def load_campaign(name: str, rules: Overlay = ()) -> Saga:
+    """A shipped campaign or a campaign file. Raises BadInput, or UnknownName for an id that doesn't ship."""
+    path = as_path(name, shipped_campaigns()) or shipped_campaigns()[name]
+    reader = _Reader(path, read_as(path, Campaign, "campaign"), open_book(overlay=rules))
+    return Saga(reader.campaign(), reader.setups, reader.sheets, rules)
+
+
+class _Reader:
+    """Checks what the types can't, and gives each name one spelling."""
+
+    def __init__(self, path: Path, typed: Campaign, book: Book) -> None:
+        self.setups: dict[str, Setup] = {}
+        self.sheets: dict[str, Sheet] = {}
+        self._path, self._typed, self._book = path, typed, book
+
+    def campaign(self) -> Campaign:
+        typed = self._typed
+        for place, ids in (("stops", typed.stops), ("missions", typed.missions), ("events", typed.events)):
+            self._need(len(set(map(key, ids))) == len(ids), place, "two have the same id")
+        campaign = replace(
+            typed,
+            company=tuple(self._hand(f"company[{i}]", each) for i, each in enumerate(typed.company)),
+            stores=self._items("stores", typed.stores),
+            stops={id: self._stop(f"stops.{id}", each) for id, each in typed.stops.items()},
+            missions={id: self._mission(id, each) for id, each in typed.missions.items()},
+            events={id: self._event(f"events.{id}", each) for id, each in typed.events.items()},
+        )
+        people = (self.sheets[each.unit].kind == "character" for each in campaign.company)
+        self._need(any(people), "company", "a company needs at least one person")
+        self._need(
+            not campaign.stops[campaign.start].ending,
+            f"stops.{campaign.start}",
+            "the first stop can't be an ending",
+        )
+        try:
+            TopologicalSorter({id: campaign.onward(id) for id in campaign.stops}).prepare()
+        except CycleError as error:
+            raise BadInput(
+                self._path, "stops", f"these lead round in a circle: {', '.join(error.args[1])}"
+            ) from None
+        return campaign
+
+    def _need(self, condition: object, place: str, cause: str) -> None:
+        if not condition:
+            raise BadInput(self._path, place, cause)
+
+    def _name(self, place: str, what: str, name: str, known: Iterable[str]) -> str:
+        with blame(self._path, place):
+            return match(what, name, known)
+
+    def _maybe(self, place: str, what: str, name: str | None, known: Iterable[str]) -> str | None:
+        return None if name is None else self._name(place, what, name, known)
+
+    def _items(self, place: str, names: tuple[str, ...]) -> tuple[str, ...]:
+        with blame(self._path, place):
+            return tuple(portable(self._book, name).name for name in names)
+
+    def _hand(self, place: str, hand: Hand) -> Hand:
+        with blame(self._path, f"{place}.unit"):
+            sheet = load_unit(self._book, hand.unit, self._path.parent)
+        self._need(
+            sheet.kind in ("character", "frame"), f"{place}.unit", "a company has only people and Frames"
+        )
+        self.sheets[hand.unit] = spelt(self._book, sheet)
+        return hand
+
+    def _stop(self, place: str, stop: Stop) -> Stop:
+        typed = self._typed
+        missions = [self._name(f"{place}.missions", "mission", id, typed.missions) for id in stop.missions]
+        if stop.ending:
+            self._need(not (missions or stop.events), place, "an ending has no missions or events")
+        else:
+            always = any(not typed.missions[id].secret for id in missions)
+            self._need(
+                always, place, "this is a dead end: give it an 'ending', or a mission that isn't secret"
+            )
+        return replace(
+            stop,
+            missions=tuple(dict.fromkeys(missions)),
+            events=tuple(self._name(f"{place}.events", "event", id, typed.events) for id in stop.events),
+            recruits=tuple(
+                self._hand(f"{place}.recruits[{i}]", each) for i, each in enumerate(stop.recruits)
+            ),
+        )
+
+    def _mission(self, id: str, mission: Mission) -> Mission:
+        place = f"missions.{id}"
+        with blame(self._path, f"{place}.scenario"):
+            setup = load_scenario(mission.scenario, beside=self._path.parent, rules=self._book.overlay)
+        ours, *others = setup.scenario.sides
+        people = any(setup.sheets[each.unit].kind == "character" and not each.name for each in ours.units)
+        self._need(
+            people,
+            f"{place}.scenario",
+            "its first side needs a person with no 'name', as a place for the company",
+        )
+        bots = all(side.controller is not Controller.PERSON for side in others)
+        self._need(bots, f"{place}.scenario", "every side but its first needs a 'controller' that is a bot")
+        self.setups[id] = setup
+        return replace(
+            mission,
+            won=self._name(f"{place}.won", "stop", mission.won, self._typed.stops),
+            lost=self._name(f"{place}.lost", "stop", mission.lost, self._typed.stops),
+            salvage=self._items(f"{place}.salvage", mission.salvage),
+        )
+
+    def _event(self, place: str, event: Event) -> Event:
+        free = any(not (each.needs or each.cost or each.skill) for each in event.choices)
+        self._need(
+            free, f"{place}.choices", "one choice must be open to all: with no 'needs', 'cost' or 'skill'"
+        )
+        event = replace(event, trait=self._maybe(f"{place}.trait", "trait", event.trait, self._book.talents))
+        return replace(event, choices=tuple(self._choices(place, event)))
+
+    def _choices(self, place: str, event: Event) -> Iterator[Choice]:
+        book = self._book
+        for index, choice in enumerate(event.choices):
+            here = f"{place}.choices[{index}]"
+            rolled = choice.skill or (choice.failure == Result() and not choice.recall)
+            self._need(rolled, here, "'failure' and 'recall' go with a 'skill'")
+            needs = self._maybe(f"{here}.needs", "trait or item", choice.needs, [*book.talents, *book.gear])
+            yield replace(
+                choice,
+                skill=self._maybe(f"{here}.skill", "skill", choice.skill, [*book.families, *book.skills]),
+                needs=book.gear[needs].name if needs and needs not in book.talents else needs,
+                success=self._result(f"{here}.success", event, choice.success),
+                failure=self._result(f"{here}.failure", event, choice.failure),
+            )
+
+    def _result(self, place: str, event: Event, result: Result) -> Result:
+        book = self._book
+        self._need(
+            event.trait or not result.resolves, f"{place}.resolves", "the event has no 'trait' to resolve"
+        )
+        traits = [name for name, each in book.talents.items() if each.trait and each.xp > 0]
+        forelegs = [each for each in result.wounds if each not in book.core.pools]
+        self._need(not forelegs, f"{place}.wounds", "a person has no front legs")
+        return replace(
+            result,
+            gain=self._items(f"{place}.gain", result.gain),
+            opens=self._maybe(f"{place}.opens", "mission", result.opens, self._typed.missions),
+            joins=result.joins and self._hand(f"{place}.joins", result.joins),
+            exposure=self._maybe(f"{place}.exposure", "contaminant", result.exposure, book.contaminants),
+            offers=self._maybe(f"{place}.offers", "positive trait", result.offers, traits),
+        )
