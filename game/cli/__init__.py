@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from game.cli import check, kiosk, listing, measure, odds, play, render, replay, simulate
+from game.cli import check, kiosk, listing, measure, odds, play, render, replay, sheet, simulate
 from game.cli.output import BAD_INPUT, complain
 from game.files.reading import BadInput
 from rules.names import RuleError
@@ -19,6 +19,7 @@ app.command(context_settings={"ignore_unknown_options": True})(measure.measure)
 app.command()(simulate.simulate)
 app.command()(check.check)
 app.command()(render.render)
+app.command()(sheet.sheet)
 app.command()(replay.replay)
 app.command()(kiosk.kiosk)
 

@@ -1,0 +1,58 @@
+"""`ashaegis sheet`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.flags import RulesFolder, choice, overlay
+from game.cli.output import complain
+from game.files.reading import BadInput, blame
+from game.files.writing import check_writable
+from rules.names import match
+
+
+def sheet(
+    names: Annotated[list[str], typer.Argument(metavar="UNIT|SCENARIO...", help="Ids or files.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The PDF to write.")],
+    paper: Annotated[str, typer.Option("--paper", metavar="a4|letter", help="The size of paper.")] = "a4",
+    side: Annotated[
+        str | None, typer.Option("--side", metavar="ID", help="Of a scenario, only what this side may see.")
+    ] = None,
+    rules: RulesFolder = None,
+) -> None:
+    """Make a PDF of record sheets for units, and of handouts for scenarios."""
+    from game.files.kinds import FileKind, kind_of
+    from game.files.scenarios import load_scenario
+    from game.files.units import load_unit
+    from game.ui.printing import Paper
+    from game.ui.printing.handout import add_handout
+    from game.ui.printing.pages import Pages
+    from game.ui.printing.record import add_record
+    from game.ui.printing.subject import Subject
+    from game.ui.printing.writing import write_pages
+    from rules.aegis.book import open_book
+
+    if output.suffix.lower() != ".pdf":
+        raise BadInput(output, "", "the sheets are a PDF, so its name should end in .pdf")
+    with blame(output):
+        check_writable(output)
+    pages, tables = Pages(choice("--paper", paper, Paper)), overlay(rules)
+    book, kinds = open_book(overlay=tables), [kind_of(name, tables) for name in names]
+    if side is not None and FileKind.SCENARIO not in kinds:
+        raise BadInput("--side", "", "only a scenario has sides")
+    for name, kind in zip(names, kinds, strict=True):
+        if kind is FileKind.CHARACTER:
+            add_record(pages, Subject.of(book, load_unit(book, name)))
+        elif kind is FileKind.SCENARIO:
+            setup = load_scenario(name, rules=tables)
+            with blame("--side"):
+                only = (
+                    None if side is None else match("side", side, (each.id for each in setup.scenario.sides))
+                )
+            add_handout(pages, setup, only)
+        else:
+            raise BadInput(name, "", "this is not a unit or a scenario")
+    if missing := write_pages(output, pages):
+        listed = ", ".join(missing[:8]) + f" and {len(missing) - 8} more" * (len(missing) > 8)
+        complain(f"{output}: the type lacks {listed}, so each is printed as an empty box")

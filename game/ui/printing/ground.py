@@ -1,0 +1,143 @@
+"""A map's terrain as a plan in greys and hatching."""
+
+import math
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.grid.maps import Map
+from game.grid.tiles import Kind, Passage, Tile
+
+PIXELS_PER_MM = 12
+REPEAT = 36
+"""The pixels after which every hatching repeats."""
+LEDGE = 0.5
+"""A greater difference of level, in metres, is drawn as an edge."""
+
+
+class Ground(IntEnum):
+    OPEN = 0
+    ROAD = 1
+    DIFFICULT = 2
+    WATER = 3
+    LOW = 4
+    WINDOW = 5
+    DOOR = 6
+    FENCE = 7
+    ROOF = 8
+    SOLID = 9
+
+    @property
+    def label(self) -> str:
+        return LABELS[self]
+
+
+LABELS = {
+    Ground.OPEN: "Open",
+    Ground.ROAD: "Road or floor",
+    Ground.DIFFICULT: "Difficult",
+    Ground.WATER: "Water, difficult",
+    Ground.LOW: "Low cover",
+    Ground.WINDOW: "Window",
+    Ground.DOOR: "Door",
+    Ground.FENCE: "Fence",
+    Ground.ROOF: "Roof",
+    Ground.SOLID: "Wall or obstacle",
+}
+KINDS = {
+    Kind.ROAD: Ground.ROAD,
+    Kind.FLOOR: Ground.ROAD,
+    Kind.WATER: Ground.WATER,
+    Kind.WINDOW: Ground.WINDOW,
+}
+PASSAGES = {
+    Passage.OPEN: Ground.OPEN,
+    Passage.DIFFICULT: Ground.DIFFICULT,
+    Passage.DOOR: Ground.DOOR,
+    Passage.VAULT: Ground.LOW,
+    Passage.BLOCKED: Ground.SOLID,
+}
+
+
+class Survey(NamedTuple):
+    """Each is indexed by row and then column."""
+
+    ground: NDArray[np.uint8]
+    levels: NDArray[np.float64]
+
+    @staticmethod
+    def of(map: Map) -> "Survey":
+        rows, symbols = map.symbols()
+        grounds = {symbol: _ground(tile) for symbol, tile in symbols.items()}
+        roofs = {symbol: tile.height * tile.roof for symbol, tile in symbols.items()}
+        return Survey(
+            np.array([[grounds[each] for each in row] for row in rows], np.uint8),
+            np.array(map.elevations()) + np.array([[roofs[each] for each in row] for row in rows]),
+        )
+
+    def greys(self, mm_per_cell: float) -> NDArray[np.uint8]:
+        zoom = max(2, round(mm_per_cell * PIXELS_PER_MM))
+        ground, levels = (
+            each.repeat(zoom, 0).repeat(zoom, 1) for each in (self.ground, self.levels.astype("f2"))
+        )
+        picture = hatched(ground)
+        built = np.where(ground >= Ground.LOW, ground, 0)
+        for axis in (0, 1):
+            rise = np.abs(np.diff(levels, axis=axis, append=np.take(levels, [-1], axis)))
+            picture[(rise > 0) & (built == 0)] = 150
+            edge = (rise > LEDGE) | (np.diff(built, axis=axis, append=np.take(built, [-1], axis)) != 0)
+            picture[edge] = 0
+            np.moveaxis(picture, axis, 0)[1:][np.moveaxis(edge, axis, 0)[:-1]] = 0
+        return picture
+
+    def spot_heights(self, mm_per_cell: float) -> Iterator[tuple[float, float, float]]:
+        """The place and level of flat spots with room for a figure, off the commonest level."""
+        reach, apart = math.ceil(1.7 / mm_per_cell), 22 / mm_per_cell
+        if min(self.levels.shape) <= 2 * reach:
+            return
+        levels = np.where(
+            np.isin(self.ground, (Ground.OPEN, Ground.ROAD, Ground.DIFFICULT, Ground.ROOF)),
+            self.levels,
+            np.nan,
+        )
+        windows = np.lib.stride_tricks.sliding_window_view(levels, (2 * reach, 2 * reach))
+        lowest = windows.min(axis=(2, 3))
+        flat = (lowest == windows.max(axis=(2, 3))) & (lowest != self.usual_level)
+        rows, columns = np.indices(flat.shape)
+        while flat.any():
+            y, x = np.argwhere(flat)[0]
+            yield float(x + reach), float(y + reach), float(lowest[y, x])
+            away = np.hypot(rows - y, columns - x)
+            flat &= (away > apart / 3) & ((away > apart) | (lowest != lowest[y, x]))
+
+    @property
+    def usual_level(self) -> float:
+        values, counts = np.unique(self.levels, return_counts=True)
+        return float(values[counts.argmax()])
+
+
+def hatched(ground: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    y, x = np.ogrid[: ground.shape[0], : ground.shape[1]]
+    return _patterns()[ground, y % REPEAT, x % REPEAT]
+
+
+@cache
+def _patterns() -> NDArray[np.uint8]:
+    y, x = np.ogrid[:REPEAT, :REPEAT]
+    tiles = np.full((len(Ground), REPEAT, REPEAT), 255, np.uint8)
+    tiles[Ground.ROAD], tiles[Ground.ROOF], tiles[Ground.LOW], tiles[Ground.SOLID] = 240, 210, 165, 80
+    tiles[Ground.DIFFICULT][(y % 6 < 2) & ((x + y // 6 * 3) % 6 < 2)] = 90
+    tiles[Ground.WATER][(y % 9 < 2) & ((x + y // 9 * 9) % 18 < 13)] = 110
+    tiles[Ground.WINDOW][(x + y) % 9 < 3] = 0
+    tiles[Ground.FENCE][(x // 6 + y // 6) % 2 == 1] = 0
+    return tiles
+
+
+def _ground(tile: Tile) -> Ground:
+    if tile.roof or tile.see_through:
+        return Ground.ROOF if tile.roof else Ground.FENCE
+    return KINDS.get(tile.kind, PASSAGES[tile.passage])

@@ -1,0 +1,159 @@
+"""A scenario in words: its terms, objectives, forces, waves and hazards."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from game.battle.objectives import tally
+from game.battle.scenario import Goal, Scenario, Setup, Side, Victory, Wave
+from game.grid.cells import Area, Cell
+from game.ui.printing.blocks import CENTRE, stack
+from game.ui.printing.boxes import ticks
+from game.ui.printing.deployment import mark_of
+from game.ui.printing.fonts import BODY, SMALL, STRONG
+from game.ui.printing.lettering import entry
+from game.ui.printing.roster import Posting
+from game.ui.printing.sections import Column, Section, Table, ruled, terms
+from game.ui.printing.wording import article, listed
+from game.ui.prose import series
+from game.ui.reference.phrases import say
+from rules.aegis.book import Book
+from rules.aegis.options import OPTIONS
+
+TASKS = {
+    Goal.ELIMINATE: "Drop {whom}, reinforcements included.",
+    Goal.REACH: "End a move in {area} with {whom}.",
+    Goal.HOLD: "End {need} rounds in {area}, with no enemy there. The hidden don't count.",
+    Goal.SURVIVE: "Have someone standing at the end of {need} rounds.",
+    Goal.EXTRACT: "Take {whom} off the field from {area}.",
+    Goal.RETRIEVE: "Carry {whom} off the field from {area}.",
+    Goal.RESCUE: "Bring {whom} out alive from {area}.",
+}
+
+
+def title_of(side: Side) -> str:
+    return side.title if len(side.title) <= 80 else f"{side.title[:79]}…"
+
+
+def objectives(setup: Setup, width: float) -> Section:
+    """Every side's, as they are public."""
+    sides = setup.scenario.sides
+    progress = tally(setup, {side.id: (0,) * len(side.objectives) for side in sides})
+    table = Table(width, Column("Side", 38), Column("Objective", 0), Column("Score", 32))
+    rows = []
+    for side in sides:
+        for index, row in enumerate(each for each in progress if each.side == side.id):
+            goal = row.objective
+            named = goal.item or goal.target
+            whom = f"{row.need} × {named}" if named else f"{row.need} unit{'s' * (row.need != 1)}"
+            task = TASKS[goal.kind].format(need=row.need, whom=whom, area=_area(goal.area))
+            task += f" It opens after “{_goal(setup.scenario, goal.after)}”." if goal.after else ""
+            needs = "needs any one" if side.victory is Victory.ANY else "needs all"
+            owner = entry(title_of(side), STRONG, needs * (len(side.objectives) > 1), SMALL, 38)
+            what = entry(goal.title, STRONG, task, SMALL, table.room("Objective"))
+            rows.append(table.row("" if index else owner, what, ticks(row.need, 0, 32)))
+    note = "A side also loses when it has nobody standing, and nobody to come."
+    return table.section("Objectives", rows, note)
+
+
+def conditions(book: Book, setup: Setup, width: float) -> Section:
+    scenario = setup.scenario
+    gloom = book.core.light[scenario.light]
+    light = scenario.light.label + f": {gloom:+} TN, but not by a lamp or a fire" * bool(gloom)
+    sight = f"Sight ends at {scenario.sight:g} m" if scenario.sight else "No limit to sight"
+    usual = ", ".join(f"{id} {option.values[0]}" for id, option in OPTIONS.items() if id not in setup.options)
+    entries = [
+        ("Light", f"{light}. {sight}."),
+        *((f"{id} = {value}", say(book, "option", [id])) for id, value in setup.options.items()),
+        *([("Usual options", usual)] if usual else []),
+    ]
+    clock = entry(f"{scenario.rounds} rounds", STRONG, "If they run out, it is a draw.", SMALL, width)
+    rounds = ruled(stack((clock, ticks(scenario.rounds, 0, width)), 0.5), width, 0.8)
+    return Section("Terms", [rounds, *terms("", entries, width).rows])
+
+
+def hazards(book: Book, scenario: Scenario, width: float) -> Section:
+    entries = []
+    for source in dict.fromkeys(each.source for each in scenario.hazards):
+        page = article(book, "Harm", book.contaminants[source].name)
+        places = (
+            f"{each.radius:g} m round {_cell(each.at)}" for each in scenario.hazards if each.source == source
+        )
+        facts = ", ".join(f"{label} {value}" for label, value in page.facts if label != "Track")
+        entries.append((page.title, f"{series(places)}. {facts}. {' '.join(page.paragraphs)}"))
+    return terms("Hazards", entries, width)
+
+
+def forces(setup: Setup, side: Side, posted: Sequence[Posting], width: float) -> Section:
+    table = Table(width, Column("", 5.5, CENTRE), Column("Who", 0), Column("At", 14, CENTRE))
+    rows = []
+    for number, wave in enumerate([None, *side.waves]):
+        arriving = [
+            table.ruled(
+                table.cells(
+                    mark_of(each),
+                    entry(_names(setup, each), STRONG, _particulars(setup, each), SMALL, table.room("Who")),
+                    _cell(each.force.at),
+                ),
+                0.1,
+            )
+            for each in posted
+            if each.wave == number
+        ]
+        if wave:
+            cue = entry(_due(setup.scenario, wave), STRONG, wave.warning and f"“{wave.warning}”", BODY, width)
+            arriving[0] = stack((ruled(cue.padded(0.8), width), arriving[0]))
+        rows += arriving
+    rows += terms("", _steering(side), width).rows
+    return table.section("Forces", rows, title_of(side))
+
+
+def _names(setup: Setup, posting: Posting) -> str:
+    first, *others = posting.units
+    return f"{setup.name_of(posting.force)} ×{len(others) + 1}" if others else first.sheet.name
+
+
+def _particulars(setup: Setup, posting: Posting) -> str:
+    force, (first, *others) = posting.force, posting.units
+    kind = setup.sheets[force.unit].name
+    states = {
+        "Hidden": force.hidden,
+        "Dormant": force.dormant,
+        "Burrowed": force.burrowed,
+        "Dying": force.casualty,
+    }
+    return listed(
+        kind != setup.name_of(force) and kind,
+        others and f"{first.sheet.name} to {others[-1].sheet.name.rpartition(' ')[2]}",
+        force.size and f"{force.size} m across",
+        first.crew and f"with {series(each.sheet.name for each in first.crew)}",
+        *(state for state, holds in states.items() if holds),
+    )
+
+
+def _steering(side: Side) -> Iterator[tuple[str, str]]:
+    if side.hunt:
+        yield "Searches", f"Knowing of no enemy, it looks at {', then '.join(map(_cell, side.hunt[:40]))}."
+    for lure in side.lures:
+        wakes = f"An enemy within {lure.radius:g} m wakes its Chimera. " * (lure.kind == "trigger")
+        yield f"{lure.kind.capitalize()} at {_cell(lure.at)}", f"{wakes}It draws them until it is destroyed."
+
+
+def _due(scenario: Scenario, wave: Wave) -> str:
+    cues = [f"round {wave.round}"] * bool(wave.round)
+    cues += [f"the round after “{_goal(scenario, wave.after)}”"] if wave.after else []
+    return f"Wave: {', or '.join(cues)}" + " if sooner" * (len(cues) > 1)
+
+
+def _goal(scenario: Scenario, id: str) -> str:
+    title = next(each.title for side in scenario.sides for each in side.objectives if each.id == id)
+    return textwrap.shorten(title, 80, placeholder="…")
+
+
+def _cell(cell: Cell) -> str:
+    return f"({cell[0]}, {cell[1]})"
+
+
+def _area(area: Area | None) -> str:
+    if area is None:
+        return ""
+    return f"{_cell((area.x, area.y))} to {_cell((area.x + area.width - 1, area.y + area.height - 1))}"

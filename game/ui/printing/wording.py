@@ -1,0 +1,24 @@
+"""The game's own sentences, for a sheet to repeat."""
+
+from functools import lru_cache
+
+from game.ui.glossary import explain
+from game.ui.reference import Article, articles
+from rules.aegis.book import Book
+
+
+def meanings(book: Book, *terms: str) -> list[tuple[str, str]]:
+    return [explain(term, book) for term in terms]
+
+
+def article(book: Book, section: str, title: str) -> Article:
+    return _index(book)[section, title]
+
+
+def listed(*parts: object) -> str:
+    return " · ".join(str(each) for each in parts if each)
+
+
+@lru_cache(4)
+def _index(book: Book) -> dict[tuple[str, str], Article]:
+    return {(each.section, each.title): each for each in articles(book)}
