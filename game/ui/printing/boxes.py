@@ -16,7 +16,7 @@ PLATE = 12.5
 def ticks(count: int, crossed: int, width: float, size: float = LARGE, shaded: bool = False) -> Block:
     """In fives, with the first `crossed` of them crossed."""
     if count > MOST:
-        return line(f"{count - crossed} of {count}", BODY)
+        return flow((line(f"{count - crossed} left", BODY), blank(min(width, 14))), width, 1, 0)
     boxes = [tick(index < crossed, size, shaded) for index in range(count)]
     group = max(1, min(GROUP, int(width // size)))
     return flow((beside(boxes[start : start + group]) for start in range(0, count, group)), width, GAP, GAP)

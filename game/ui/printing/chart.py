@@ -1,6 +1,5 @@
 """A map with things marked on it, its scale and its key."""
 
-import math
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -27,13 +26,13 @@ from game.ui.printing.blocks import (
 from game.ui.printing.fonts import LABEL, SMALL, SMALL_STRONG, Face, Style
 from game.ui.printing.ground import Ground, Survey, hatched
 from game.ui.printing.images import png
+from game.ui.printing.labels import Label, box_at, hits, ring, spread
 from game.ui.printing.lettering import line, shortened
 from game.ui.prose import with_sign
 
 RULER = 5
 LARGEST_CELL = 8
 STEPS = (1, 2, 5, 10, 20, 50, 100)
-Box = tuple[float, float, float, float]
 
 
 class Chart:
@@ -45,28 +44,28 @@ class Chart:
         self._scale = min((width - RULER) / columns, (height - RULER) / rows, LARGEST_CELL)
         self._size = columns * self._scale, rows * self._scale
         self._lines: list[Placed] = []
-        self._labels: list[tuple[Point, Block, bool]] = []
+        self._labels: list[Label] = []
 
     def area(self, area: Area, name: str, dashed: bool = False) -> None:
         x, y, width, height = (each * self._scale for each in area)
         outline = Shape(corners(width, height), THICK + 0.15 * (not dashed), dash=1.6 * dashed)
         self._outline(x, y, outline)
-        self._labels.append(((x + width / 2, y - 2 if y > 4 else y + height + 2), tag(name), False))
+        self._labels.append(Label((x + width / 2, y - 2 if y > 4 else y + height + 2), tag(name)))
 
     def circle(self, centre: Point, radius: float, name: str, dash: float) -> None:
         """As much of it as is on the map."""
         x, y = (each * self._scale for each in centre)
-        ring = ((x + across, y + down) for across, down in _ring(radius * self._scale, 90))
+        rim = ((x + across, y + down) for across, down in ring(radius * self._scale, 90))
         for inside, arc in groupby(
-            ring, lambda at: 0 <= at[0] <= self._size[0] and 0 <= at[1] <= self._size[1]
+            rim, lambda at: 0 <= at[0] <= self._size[0] and 0 <= at[1] <= self._size[1]
         ):
             if inside:
                 self._outline(0, 0, Shape(tuple(arc), 0.3, closed=False, dash=dash))
         if name:
-            self._labels.append(((x, max(0, y - radius * self._scale)), tag(name), False))
+            self._labels.append(Label((x, max(0, y - radius * self._scale)), tag(name)))
 
     def pin(self, centre: Point, label: Block) -> None:
-        self._labels.append(((centre[0] * self._scale, centre[1] * self._scale), label, True))
+        self._labels.append(Label((centre[0] * self._scale, centre[1] * self._scale), label, pinned=True))
 
     def drawn(self, width: float) -> Block:
         across, down = self._size
@@ -115,33 +114,13 @@ class Chart:
         return beside((beside(halves), line(f"{2 * self._step} m", SMALL_STRONG)), 1.2)
 
     def _placed(self) -> list[Placed]:
-        """Each label as near its place as it can be without hiding another, with a line back to a pin."""
-        taken: list[Box] = [
-            (x - 0.4, y - 0.4, x + 0.4, y + 0.4) for (x, y), _, pinned in self._labels if pinned
-        ]
-        leaders: list[Placed] = []
-        labels: list[Placed] = []
-        for (x, y), label, pinned in sorted(self._labels, key=lambda each: each[2]):
-            others = [each for each in taken if each != (x - 0.4, y - 0.4, x + 0.4, y + 0.4)]
-            spots = (self._on_map(x + across, y + down, label) for across, down in _spiral())
-            box = next((each for each in spots if not _hits(each, others)), self._on_map(x, y, label))
-            taken.append(box)
-            labels.append((box[0], box[1], label))
-            middle = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-            if not _hits((x, y, x, y), [box], 0) or (pinned and math.dist(middle, (x, y)) > 1):
-                leaders.append((0, 0, Shape(((x, y), middle), THIN, closed=False)))
-                leaders.append((x, y, Shape(_ring(0.45, 12), HAIR, WHITE, BLACK)))
+        parts, taken = spread(self._labels, self._size)
         for x, y, level in self._survey.spot_heights(self._scale):
             figure = line(with_sign(level - self._survey.usual_level), Style(Face.HEADING, 6.5))
-            box = self._on_map(x * self._scale, y * self._scale, figure)
-            if not _hits(box, taken):
-                labels.append((box[0], box[1], figure))
-        return leaders + labels
-
-    def _on_map(self, x: float, y: float, label: Block) -> Box:
-        left = max(0, min(x - label.width / 2, self._size[0] - label.width))
-        top = max(0, min(y - label.height / 2, self._size[1] - label.height))
-        return left, top, left + label.width, top + label.height
+            box = box_at((x * self._scale, y * self._scale), figure, self._size)
+            if not hits(box, taken):
+                parts.append((box[0], box[1], figure))
+        return parts
 
 
 def tag(name: str) -> Block:
@@ -153,7 +132,7 @@ def badge(code: str, round: bool, solid: bool) -> Block:
     """A circle or a diamond, as on the board."""
     text = line(code, Style(Face.DISPLAY, 7 if len(code) < 3 else 5.5, WHITE if solid else BLACK))
     radius = 2.1 if round else 2.7
-    points = tuple((x + radius, y + radius) for x, y in _ring(radius, 24 if round else 4))
+    points = tuple((x + radius, y + radius) for x, y in ring(radius, 24 if round else 4))
     outline = Shape(points, THIN, WHITE, BLACK) if solid else Shape(points, 0.3, BLACK, WHITE)
     return text.within(2 * radius, 2 * radius).over(outline)
 
@@ -165,21 +144,3 @@ def sample(weight: float, dash: float) -> Block:
 def _swatch(ground: Ground) -> Block:
     picture = Picture(png(hatched(np.full((36, 36), ground, np.uint8))), 3, 3)
     return Block(3, 3).over(picture, Shape(corners(3, 3)))
-
-
-def _ring(radius: float, sides: int) -> tuple[Point, ...]:
-    turns = (math.tau * each / sides for each in range(sides + 1))
-    return tuple((radius * math.cos(each), radius * math.sin(each)) for each in turns)
-
-
-def _spiral() -> Iterator[Point]:
-    yield 0, 0
-    for radius in range(4, 40, 2):
-        yield from _ring(radius, 16)
-
-
-def _hits(box: Box, others: list[Box], gap: float = 0.15) -> bool:
-    left, top, right, bottom = box
-    return any(
-        left < r + gap and x - gap < right and top < b + gap and y - gap < bottom for x, y, r, b in others
-    )

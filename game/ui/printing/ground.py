@@ -122,7 +122,7 @@ class Survey(NamedTuple):
 
 def hatched(ground: NDArray[np.uint8]) -> NDArray[np.uint8]:
     y, x = np.ogrid[: ground.shape[0], : ground.shape[1]]
-    return _patterns()[ground, y % REPEAT, x % REPEAT]
+    return np.asarray(_patterns()[ground, y % REPEAT, x % REPEAT], np.uint8)
 
 
 @cache

@@ -1,10 +1,10 @@
 """A scenario in words: its terms, objectives, forces, waves and hazards."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 
 from game.battle.objectives import tally
 from game.battle.scenario import Goal, Scenario, Setup, Side, Victory, Wave
+from game.files.reading import MAX_NAME
 from game.grid.cells import Area, Cell
 from game.ui.printing.blocks import CENTRE, stack
 from game.ui.printing.boxes import ticks
@@ -19,6 +19,7 @@ from game.ui.reference.phrases import say
 from rules.aegis.book import Book
 from rules.aegis.options import OPTIONS
 
+MOST_STOPS = 40
 TASKS = {
     Goal.ELIMINATE: "Drop {whom}, reinforcements included.",
     Goal.REACH: "End a move in {area} with {whom}.",
@@ -31,7 +32,11 @@ TASKS = {
 
 
 def title_of(side: Side) -> str:
-    return side.title if len(side.title) <= 80 else f"{side.title[:79]}…"
+    return _brief(side.title)
+
+
+def _brief(text: str) -> str:
+    return text if len(text) <= MAX_NAME else f"{text[: MAX_NAME - 1]}…"
 
 
 def objectives(setup: Setup, width: float) -> Section:
@@ -132,7 +137,11 @@ def _particulars(setup: Setup, posting: Posting) -> str:
 
 def _steering(side: Side) -> Iterator[tuple[str, str]]:
     if side.hunt:
-        yield "Searches", f"Knowing of no enemy, it looks at {', then '.join(map(_cell, side.hunt[:40]))}."
+        more = ", and so on" * (len(side.hunt) > MOST_STOPS)
+        yield (
+            "Searches",
+            f"Knowing of no enemy, it looks at {', then '.join(map(_cell, side.hunt[:MOST_STOPS]))}{more}.",
+        )
     for lure in side.lures:
         wakes = f"An enemy within {lure.radius:g} m wakes its Chimera. " * (lure.kind == "trigger")
         yield f"{lure.kind.capitalize()} at {_cell(lure.at)}", f"{wakes}It draws them until it is destroyed."
@@ -146,7 +155,7 @@ def _due(scenario: Scenario, wave: Wave) -> str:
 
 def _goal(scenario: Scenario, id: str) -> str:
     title = next(each.title for side in scenario.sides for each in side.objectives if each.id == id)
-    return textwrap.shorten(title, 80, placeholder="…")
+    return _brief(title)
 
 
 def _cell(cell: Cell) -> str:
