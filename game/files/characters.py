@@ -18,7 +18,9 @@ from game.files.reading import BadInput, blame, read_as, read_text
 from game.files.storage import LONGEST_STEM, home, room_for
 from game.files.writing import write_whole
 from rules.aegis.book import Book, with_miniature
-from rules.aegis.creation import breaches, spelt
+from rules.aegis.carrying import issued
+from rules.aegis.creation import spelt
+from rules.aegis.marks import unmarked
 from rules.aegis.muster import muster
 from rules.aegis.tables import Sheet
 from rules.names import match, slug
@@ -29,7 +31,7 @@ LINE = 100
 
 
 def own_paths() -> list[Path]:
-    return sorted(path for path in (home() / CHARACTERS).glob("*.toml") if os.path.isfile(path))
+    return sorted(path for path in (home() / CHARACTERS).glob("*.toml") if path.is_file())
 
 
 def own_units(book: Book) -> dict[Path, Sheet | BadInput]:
@@ -50,18 +52,24 @@ def own_units(book: Book) -> dict[Path, Sheet | BadInput]:
 
 
 def read_draft(book: Book, path: Path) -> Sheet:
-    """A character, whose gear need not go together, or a Frame. Raises BadInput."""
+    """A character or a Frame, whose gear and quirks need not go together. Raises BadInput."""
     sheet = read_as(path, Sheet, "unit")
     if sheet.form is not None or sheet.vehicle is not None:
         raise BadInput(path, "", "only characters and Frames belong in this folder")
     with blame(path):
-        breaches(book, sheet)
+        muster(book, stripped(sheet))
         if not sheet.platform:
-            muster(book, replace(sheet, gear=(), packed=(), power=None, wear={}, spent={}, broken=()))
+            issued(book, sheet)
         sheet = spelt(book, sheet)
     with blame(path, "miniature"):
         standing = [name for name in miniatures() if not name.endswith("-fallen")]
         return replace(sheet, miniature=sheet.miniature and match("miniature", sheet.miniature, standing))
+
+
+def stripped(sheet: Sheet) -> Sheet:
+    """Without whatever may not go together, or any mark of a battle."""
+    bare = replace(unmarked(sheet), gear=())
+    return replace(bare, quirks=(), jumps=0) if sheet.platform else replace(bare, packed=())
 
 
 def free_path(folder: str, name: str, suffix: str = ".toml") -> Path:

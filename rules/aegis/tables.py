@@ -337,6 +337,29 @@ class Faction(Row, frozen=True):
     spare: tuple[str, ...]
 
 
+class Curve(Row, frozen=True):
+    """Points are `scale` times firepower and toughness, each in hundreds and raised to its power."""
+
+    scale: float
+    firepower: float
+    toughness: float
+
+
+class Worth(Row, frozen=True):
+    """What prices a unit that costs.toml doesn't list."""
+
+    metres: float
+    harder: int
+    """Added to the TN of the attack that measures firepower."""
+    melee: float
+    """The share of a melee weapon's firepower that counts."""
+    dr: float
+    """The HP that a point of DR is worth."""
+    least: int
+    character: Curve
+    frame: Curve
+
+
 class SkirmishTerms(Row, frozen=True):
     budgets: tuple[int, ...]
     usual_budget: int
@@ -349,6 +372,7 @@ class SkirmishTerms(Row, frozen=True):
     crews: dict[str, str]
     factions: dict[str, Faction]
     """By `Sheet.kind`."""
+    worth: Worth
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -3,6 +3,8 @@ from msgspec.structs import replace
 
 from game.files.characters import CHARACTERS, free_path, own_units, read_draft, write_unit
 from game.files.reading import BadInput
+from game.files.skirmish.own import with_own
+from game.files.skirmish.worth import worth
 from rules.aegis.book import open_book
 from rules.aegis.tables import Sheet
 from rules.aegis.terms import Attribute, Location
@@ -65,3 +67,26 @@ def test_a_file_that_cannot_be_used_gives_its_cause(folder, text, cause):
     (error,) = own_units(BOOK).values()
     assert isinstance(error, BadInput)
     assert cause in str(error)
+
+
+def test_the_points_formula_fits_the_costs_and_prices_the_example_builds():
+    builds = ("hardcase", "cascade", "stitch", "jack")
+    assert [worth(BOOK, BOOK.units[unit]) for unit in builds] == [BOOK.costs[unit] for unit in builds]
+    for kind, mean, worst in (("character", 0.14, 0.5), ("frame", 0.12, 0.22)):
+        units = [unit for unit in BOOK.costs if BOOK.units[unit].kind == kind and unit not in builds]
+        errors = [abs(worth(BOOK, BOOK.units[unit]) / BOOK.costs[unit] - 1) for unit in units]
+        assert sum(errors) / len(errors) <= mean
+        assert max(errors) <= worst
+
+
+def test_only_a_trained_pilot_who_fits_is_offered_in_a_frame(folder):
+    cascade = BOOK.units["cascade"]
+    write_unit(folder / "a.toml", cascade)
+    write_unit(folder / "b.toml", replace(cascade, gear=()))
+    write_unit(folder / "c.toml", replace(cascade, skills={}))
+    (folder / "d.toml").write_text("unreadable")
+    frames = ("quad-rig", "scout-rig", "line-rig", "eidolon")
+    assert set(with_own(BOOK).costs) - set(BOOK.costs) == {
+        *("own/a", "own/b", "own/c"),
+        *(f"own/a+{frame}" for frame in frames),
+    }

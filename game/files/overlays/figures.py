@@ -59,6 +59,7 @@ LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
     ((2, 1000), ("skirmish/sight/*", "core/rulings/smoke-hides")),
     ((0.1, 100), ("core/pools/*",)),
     ((1, 999), ("skirmish/*rounds",)),
+    ((0, 5), ("skirmish/worth/*/firepower", "skirmish/worth/*/toughness")),
     ((1, 10_000), ("costs/points/*", "skirmish/*budget*")),
     (
         (0.05, 1),
