@@ -74,16 +74,14 @@ def pages(count: int, each: int) -> int:
     return max(1, math.ceil(count / each))
 
 
-def pager(canvas: Canvas, page: int, count: int, box: Box) -> None:
-    """Nothing, for a single page. Its buttons press as `page:N`, and go round."""
+def pager(canvas: Canvas, page: int, count: int, box: Box, id: str = "page") -> None:
+    """Nothing, for a single page. Its buttons press as `id:N`, and go round. The page keys are for `page`."""
     x, y, width, _ = box
     if count > 1:
-        tab(canvas, f"page:{(page - 1) % count}", "Previous", (x, y, 104, ROW - 8), keys=(pygame.K_PAGEUP,))
-        tab(
-            canvas,
-            f"page:{(page + 1) % count}",
-            "Next",
-            (x + width - 104, y, 104, ROW - 8),
-            keys=(pygame.K_PAGEDOWN,),
-        )
+        for way, label, left, key in (
+            (-1, "Previous", x, pygame.K_PAGEUP),
+            (1, "Next", x + width - 104, pygame.K_PAGEDOWN),
+        ):
+            keys = (key,) * (id == "page")
+            tab(canvas, f"{id}:{(page + way) % count}", label, (left, y, 104, ROW - 8), keys=keys)
         canvas.text(f"{page + 1} of {count}", x + width / 2, y + 23, 18, SECONDARY, align=CENTRE)

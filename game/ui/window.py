@@ -60,6 +60,10 @@ class Scene:
     def draw(self, screen: Surface) -> None:
         raise NotImplementedError
 
+    def may_quit(self) -> bool:
+        """One that has unsaved work asks about it instead, and closes the window itself."""
+        return True
+
     def close(self) -> None:
         """Lets go of anything that works in the background."""
 
@@ -192,7 +196,7 @@ class Window:
         elif event.type == pygame.WINDOWLEAVE or (event.type == pygame.KEYDOWN and event.key in ARROWS):
             self.pointer = None
         if event.type == pygame.QUIT:
-            if not self.locked:
+            if not self.locked and all(scene.may_quit() for scene in self.scenes[:1]):
                 self.show(None)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._typing():
             if not self.locked:

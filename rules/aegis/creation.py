@@ -1,6 +1,7 @@
 """Making a character from 500 XP (SRD §7, §9), and a Frame's card within its tier (SRD §14, §17)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -44,6 +45,7 @@ def attribute_xp(book: Book, level: int) -> int:
     return book.career.creation.attribute_xp * level * (level > book.core.attributes.baseline)
 
 
+@lru_cache(1024)
 def rank_xp(book: Book, skill: str, rank: int) -> int:
     """To raise a skill to a rank from the one below."""
     costs = book.career.creation

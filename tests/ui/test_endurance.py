@@ -18,6 +18,7 @@ from game.files.scores import read_scores
 from game.files.storage import home
 from game.grid.cells import Area
 from game.grid.sight import sees
+from game.ui.builder.hall import Hall
 from game.ui.input.keys import CONTROLS
 from game.ui.kiosk.attract import Attract
 from game.ui.kiosk.board import Result
@@ -191,6 +192,16 @@ def bash_at_home(seed, count):
     return bash(player, seed, count, restart)
 
 
+def bash_the_builder(seed, count):
+    player = Player(SIZES[0])
+
+    def restart(chance):
+        player.window.show(Hall(player.window, lambda: restart(chance)))
+        player.scene.press(chance.choice(["new:character", "new:frame", "example:jack", "page:0"]))
+
+    return bash(player, seed, count, restart)
+
+
 def bash_at_the_booth(seed, count, setups):
     player = booth(setups, SIZES[0], minutes=1, idle=15)
     return bash(player, seed, count, lambda _: player.window.attract())
@@ -198,6 +209,10 @@ def bash_at_the_booth(seed, count, setups):
 
 def test_random_input_raises_no_error_at_home():
     assert len(bash_at_home(0, 2500)) >= 6
+
+
+def test_random_input_raises_no_error_in_the_builder():
+    assert bash_the_builder(0, 600).keys() >= {"Hall", "Editor", "Asking"}
 
 
 def test_random_input_raises_no_error_at_the_booth():
@@ -211,6 +226,7 @@ def test_200_000_random_events_over_every_screen_raise_no_error():
         screens += bash_at_home(seed, 13_000) + bash_at_the_booth(
             seed, 7_000, [BRAWL, *shipped_setups()[: seed % 2 * 99]]
         )
+        screens += bash_the_builder(seed, 3_000)
     print("\n", screens)
     assert screens.keys() >= EVERY_SCREEN
 
@@ -218,5 +234,5 @@ def test_200_000_random_events_over_every_screen_raise_no_error():
 EVERY_SCREEN = {
     *("Title", "Briefing", "Deploying", "BattleScene", "Debrief", "ReplayScene", "Attract", "Result"),
     *("Saves", "Replays", "Reference", "SettingsPopup", "ControlsPopup", "Typing", "Asking", "SkirmishScene"),
-    "RuleOptions",
+    *("RuleOptions", "Hall", "Editor"),
 }

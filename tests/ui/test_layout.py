@@ -11,16 +11,19 @@ from msgspec.structs import replace
 
 from game.battle.scenario import Controller
 from game.battle.seating import Seating
+from game.files.characters import CHARACTERS, write_unit
 from game.files.scenarios import load_scenario
 from game.files.scores import Score, write_scores
 from game.files.settings import Settings
 from game.files.shipped import shipped_scenarios
 from game.files.storage import REPLAYS, SAVES
 from game.grid.cells import Area
+from game.ui.builder.hall import Hall
 from game.ui.kiosk.attract import Attract
 from game.ui.scenes.briefing import Briefing
 from game.ui.scenes.settings import UI_SCALES
 from game.ui.scenes.title import Title
+from rules.aegis.book import open_book
 from tests.booth import CHORD, booth
 from tests.cast import sheet
 from tests.field import setup
@@ -32,17 +35,19 @@ SIZES = [(1280, 720), (1440, 900), (1920, 1080), (2560, 1080), (3840, 2160)]
 QUICK = [((1280, 720), 120), ((1440, 900), 80), ((1920, 1080), 100), ((2560, 1080), 90), ((3840, 2160), 110)]
 
 
-@pytest.fixture(
-    params=[
+def every_size(quick):
+    return [
         pytest.param(
             (size, scale),
             id=f"{size[0]}x{size[1]}-{scale}",
-            marks=[pytest.mark.soak] * ((size, scale) not in QUICK),
+            marks=[pytest.mark.soak] * ((size, scale) not in quick),
         )
         for size in SIZES
         for scale in UI_SCALES
     ]
-)
+
+
+@pytest.fixture(params=every_size(QUICK))
 def size(request, monkeypatch, unpainted):
     """With a UI scale, which every window then starts at."""
     size, scale = request.param
@@ -82,6 +87,25 @@ def test_the_menus(size, home):
         player.wait()
         assert_tidy(player)
     assert "Speed 1×" in player.reads()
+    player.leave()
+
+
+@pytest.mark.parametrize("size", every_size(QUICK[:2]), indirect=True)
+def test_the_builder_with_a_character_who_has_everything(size, home):
+    book, folder = open_book(), home / CHARACTERS
+    gear = tuple(dict.fromkeys(item.name for item in book.gear.values() if item.tier))
+    skills, talents = dict.fromkeys(book.skills, 6), tuple(book.talents)
+    everything = replace(sheet(STR=30, FOR=30), name="W" * 80, skills=skills, talents=talents)
+    write_unit(folder / "all.toml", replace(everything, gear=gear[:9], packed=gear[-60:]))
+    (folder / f"{'m' * 99}.toml").write_text("x" * 999)
+    player = Player(size)
+    player.window.show(Hall(player.window))
+    for id in (
+        *("page:0", "edit:all.toml", "tab:profile", "tab:skills", "tab:talents", "group:Negative traits"),
+        *("tab:gear", "print", "a4", "back", "example:eidolon", "tab:weapons", "tab:quirks"),
+    ):
+        player.scene.press(id)
+        assert_tidy(player)
     player.leave()
 
 

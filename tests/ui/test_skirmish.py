@@ -8,6 +8,8 @@ from pygame import Event
 
 from game.battle.commands import EndTurn, Ready
 from game.battle.seating import Difficulty
+from game.files.characters import write_unit
+from game.files.replays import read_replay
 from game.files.saves import read_save, write_save
 from game.files.skirmish import forces
 from game.files.skirmish.choices import Mission
@@ -209,6 +211,31 @@ def test_a_hot_seat_skirmish_deploys_in_secret_and_saves_and_resumes(set_up, tmp
     assert resumed.battle.snapshot() == match.battle.snapshot()
 
 
+def test_the_players_own_units_are_fielded_and_outlast_their_files(set_up, home):
+    zoe, frame = replace(BOOK.units["cascade"], name="Zoë"), replace(BOOK.units["line-rig"], name="Bull")
+    paths = home / "characters/zoe.toml", home / "characters/bull.toml"
+    for path, sheet in zip(paths, (zoe, frame), strict=True):
+        write_unit(path, sheet)
+    player = set_up(replace(USUAL, budget=400))
+    for id in ("clear", "faction:own", "fill", "add:own/zoe+own/bull"):
+        player.press(id)
+    assert "Zoë | ×1 · 5 pts | Zoë’s Bull" in player.reads()
+    chosen = player.scene.skirmish
+    for id in ("start", "deploy"):
+        player.press(id)
+    player.wait()
+    for path in paths:
+        path.unlink()
+    write_save(home / "own.save", player.scene.match.save())
+    units = Match.resume(read_save(home / "own.save")).battle.view("kestrel").units.values()
+    ours = {each.identity.name: each.identity.miniature for each in units if each.side == "kestrel"}
+    assert ours == {"Zoë 1": "pilot", "Zoë’s Bull": "rig", "Zoë 3": "pilot"}
+    player.window.show(SkirmishScene(player.window, chosen))
+    assert player.scene.skirmish.rosters[0].units == ()
+    (replay,) = (home / "replays").iterdir()
+    assert read_replay(replay).header.setup.sheets["own/zoe"] == zoe
+
+
 def test_a_window_too_small_for_any_entry_still_draws(set_up):
     crowded = forces.with_another_side(BOOK, forces.with_another_side(BOOK, USUAL))
     player = set_up(crowded, (960, 400))
@@ -238,6 +265,6 @@ def test_nothing_is_clipped_or_overlaps(set_up, size, ui_scale):
     crowded = replace(crowded.with_roster(0, units=tuple(BOOK.costs)), mission=Mission.BREAK_THROUGH)
     player = set_up(crowded, size)
     player.window.adopt(replace(player.window.settings, ui_scale=ui_scale))
-    for id in ("faction:vehicle", "add:armoured-personnel-carrier", "drop-side:0", "options"):
+    for id in ("faction:own", "faction:vehicle", "add:armoured-personnel-carrier", "drop-side:0", "options"):
         player.scene.press(id)
         assert_tidy(player)

@@ -175,9 +175,9 @@ def _inked(name: str, colour: str, scale: float) -> Sprite:
     corner = Vector2(RIM, RIM) * large
     # Red Chimera look sand-coloured to some players, so they get a pale keyline outside the ink.
     for line, thickness in [(KEYLINE, 2.7)] * (not wears_colours) + [(INK, 1.5)]:
-        edge = silhouette(body, line)
+        edge, turn = silhouette(body, line), 24 if scale < 3 else 8
         sheet.fblits(
-            [(edge, corner + Vector2(thickness * large, 0).rotate(angle)) for angle in range(0, 360, 24)]
+            [(edge, corner + Vector2(thickness * large, 0).rotate(angle)) for angle in range(0, 360, turn)]
         )
     sheet.blit(body, corner)
     return Sprite(

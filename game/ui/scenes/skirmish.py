@@ -10,6 +10,7 @@ from game.files.skirmish import forces
 from game.files.skirmish.building import seat
 from game.files.skirmish.choices import CannotField, Mission, Skirmish
 from game.files.skirmish.deployment import Deployment, bare_deployment, barred, deploy
+from game.files.skirmish.own import OWN, with_own, with_the_rest
 from game.ui.input.keys import MENU
 from game.ui.layer import BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT
 from game.ui.scenes.briefing import Briefing
@@ -34,8 +35,12 @@ class SkirmishScene(Scene):
 
     def __init__(self, window: Window, skirmish: Skirmish | None = None) -> None:
         super().__init__(window)
-        self._book = open_book(overlay=window.rules)
+        self._book = with_own(open_book(overlay=window.rules))
         self.skirmish = skirmish or forces.usual_skirmish(self._book)
+        # A character's file may have gone since these choices were made.
+        for index, roster in enumerate(self.skirmish.rosters):
+            kept = tuple(unit for unit in roster.units if unit in self._book.costs)
+            self.skirmish = self.skirmish.with_roster(index, units=kept)
         self._picture = MapPicture(self.skirmish.map, self.skirmish.light)
         self._surveyed: Skirmish | None = None
         """The choices that the next three were worked out for."""
@@ -67,6 +72,11 @@ class SkirmishScene(Scene):
         match kind:
             case "back":
                 self.window.go_home()
+            case "characters":
+                from game.ui.builder.hall import Hall
+
+                window, skirmish = self.window, self.skirmish
+                window.show(Hall(window, lambda: window.show(SkirmishScene(window, skirmish))))
             case "options":
                 usual = self._book.skirmish.options
                 self.window.open(RuleOptions(self.window, self.skirmish.options, usual, self._set_options))
@@ -121,6 +131,11 @@ class SkirmishScene(Scene):
                 return forces.dismissed(skirmish, side, value)
             case "clear":
                 return skirmish.with_roster(side, units=())
+            case "fill" if self._faction == OWN:
+                before = skirmish.rosters[side].units
+                if (units := with_the_rest(book, before, skirmish.budget)) == before:
+                    raise CannotField("You have no other character that the points left would buy.")
+                return skirmish.with_roster(side, units=units)
             case "fill":
                 before = skirmish.rosters[side].units
                 units = forces.filled(book, before, skirmish.budget, self._faction, self._barred)

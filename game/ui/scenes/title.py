@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import pygame
 from pygame import Event, Surface
@@ -14,7 +15,8 @@ from game.files.storage import REPLAY, REPLAYS, SAVE, SAVES, newest_first
 from game.ui.backdrop import Backdrop, weathered
 from game.ui.canvas import CENTRE, RIGHT, Canvas, capitals, wrap
 from game.ui.input.keys import RULES
-from game.ui.layer import BOTTOM_RIGHT, MIDDLE_LEFT
+from game.ui.input.legend import key_name
+from game.ui.layer import BOTTOM_RIGHT, MIDDLE_LEFT, TOP_RIGHT
 from game.ui.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Face
 from game.ui.thumbnails import Thumbnails
 from game.ui.window import Scene, Window
@@ -39,6 +41,8 @@ STEPS = {
 
 MENU = {
     "continue": ("Continue", pygame.K_c),
+    "campaign": ("Campaign", pygame.K_m),
+    "characters": ("Characters", pygame.K_h),
     "skirmish": ("Skirmish", pygame.K_k),
     "load": ("Load", pygame.K_l),
     "replays": ("Replays", pygame.K_r),
@@ -48,7 +52,15 @@ MENU = {
     "quit": ("Quit", pygame.K_q),
 }
 OPEN_TO_ALL = ("rules", "controls")
-BUTTON, MENU_WIDTH = 190, 1140
+FOREMOST = ("continue", "campaign", "characters", "skirmish")
+"""These are buttons. The rest make a quieter row at the top."""
+BUTTON, LINK = 228, 140
+
+
+@lru_cache(1)
+def backdrop(size: tuple[int, int]) -> Backdrop:
+    """Kept, for the screens that the title leads to."""
+    return Backdrop(size)
 
 
 class Title(Scene):
@@ -59,7 +71,6 @@ class Title(Scene):
         super().__init__(window)
         self._setups, self._difficulty = list(playlist) or shipped_setups(window.rules), difficulty
         self._chosen = self._first = 0
-        self._backdrop: Backdrop | None = None
         self._thumbnails = Thumbnails(self._setups)
         self._saves = [] if window.locked else newest_first(SAVES, SAVE)
         if not window.locked and newest_first(REPLAYS, REPLAY):
@@ -130,26 +141,45 @@ class Title(Scene):
                 from game.ui.scenes.skirmish import SkirmishScene
 
                 window.show(SkirmishScene(window))
+            case "characters":
+                from game.ui.builder.hall import Hall
+
+                window.show(Hall(window))
+            case "campaign":
+                from game.ui.campaign import open_campaigns
+
+                open_campaigns(window)
             case _:
                 self._choose(int(id))
 
     def draw(self, screen: Surface) -> None:
-        if self._backdrop is None or self._backdrop.size != screen.size:
-            self._backdrop = Backdrop(screen.size)
-        self._backdrop.draw(screen, self.window.ambient_seconds)
+        backdrop(screen.size).draw(screen, self.window.ambient_seconds)
         self.begin(screen)
         cards = self.layer.paint(_paint, self._setups, self._first, self._chosen, self._thumbnails.finished())
         self.layer.place(cards, MIDDLE_LEFT, dx=72)
-        self.layer.place(self.layer.paint(_paint_menu, self._menu), BOTTOM_RIGHT)
+        buttons = [id for id in self._menu if id in FOREMOST or self.window.locked]
+        self.layer.place(self.layer.paint(_paint_menu, buttons), BOTTOM_RIGHT)
+        if links := [id for id in self._menu if id not in buttons]:
+            self.layer.place(self.layer.paint(_paint_links, links), TOP_RIGHT)
         self.layer.draw(screen, self.pointer)
         self._thumbnails.start()
 
 
 def _paint_menu(scale: float, ids: Sequence[str]) -> Canvas:
-    step = min(BUTTON, MENU_WIDTH / len(ids))
-    canvas = Canvas(scale, step * len(ids) - GAP, 52)
+    canvas = Canvas(scale, BUTTON * len(ids) - GAP, 52)
     for index, id in enumerate(ids):
-        canvas.button(id, MENU[id][0], (step * index, 0, step - GAP, 52), MENU[id][1])
+        canvas.button(id, MENU[id][0], (BUTTON * index, 0, BUTTON - GAP, 52), MENU[id][1])
+    return canvas
+
+
+def _paint_links(scale: float, ids: Sequence[str]) -> Canvas:
+    canvas = Canvas(scale, LINK * len(ids) - GAP, 44)
+    for index, id in enumerate(ids):
+        (label, key), x = MENU[id], LINK * index
+        canvas.plate((x, 0, LINK - GAP, 44), cut=8)
+        end = canvas.keycap(key_name(key), x + 12, 12)
+        canvas.text(label, end + 10, 30, 22, TEXT, Face.HEADING, room=x + LINK - GAP - end - 18)
+        canvas.hotspot(id, (x, 0, LINK - GAP, 44), (key,))
     return canvas
 
 

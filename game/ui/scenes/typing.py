@@ -1,5 +1,6 @@
 """Typing a few words, with an on-screen keyboard for a pad or a finger."""
 
+import unicodedata
 from collections.abc import Callable
 
 import pygame
@@ -14,6 +15,7 @@ from game.ui.window import Popup, Window
 
 LONGEST = 24
 LETTERS = ("1234567890", "QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM-.&")
+ACCENTED = "aáàâäãåæą cçćč dďđ eéèêëěę gğ iíìîï lł nñńň oóòôöõøő rř sśšş tť uúùûüůű yýÿ zźżž"
 KEY = 64
 WIDTH = 2 * INSET + KEY * len(LETTERS[0]) - 6
 
@@ -21,8 +23,17 @@ WIDTH = 2 * INSET + KEY * len(LETTERS[0]) - 6
 def typed(text: str, event: Event) -> str:
     """Some text, after an event."""
     if event.type == pygame.TEXTINPUT:
-        return (text + printable(event.text))[:LONGEST]
+        return unicodedata.normalize("NFC", text + printable(event.text))[: max(LONGEST, len(text))]
     return text[:-1] if event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE else text
+
+
+def accented(text: str) -> str:
+    """With the next form of its last letter."""
+    last = text[-1:]
+    for forms in f"{ACCENTED} {ACCENTED.upper()}".split():
+        if last and last in forms:
+            return text[:-1] + forms[(forms.index(last) + 1) % len(forms)]
+    return text
 
 
 def field(canvas: Canvas, text: str, prompt: str, box: Box) -> None:
@@ -57,6 +68,8 @@ class Typing(Popup):
                 self._done(self._text.strip())
         elif id == "erase":
             self._text = self._text[:-1]
+        elif id == "accent":
+            self._text = accented(self._text)
         else:
             letter = id.removeprefix("key:")
             self._text = (self._text + (letter.lower() if self._text[-1:].strip() else letter))[:LONGEST]
@@ -74,6 +87,8 @@ def _paint(scale: float, title: str, text: str) -> Canvas:
             widgets.tab(canvas, f"key:{letter}", letter, (INSET + KEY * column, top + 54 * row, KEY - 6, 48))
     y = top + 54 * len(LETTERS)
     widgets.tab(canvas, "erase", "Erase", (INSET, y, 2 * KEY - 6, 48))
-    widgets.tab(canvas, "key: ", "Space", (INSET + 2 * KEY, y, 5 * KEY - 6, 48))
+    widgets.tab(canvas, "key: ", "Space", (INSET + 2 * KEY, y, 3 * KEY - 6, 48))
+    tip = "Accent", "Each press gives the last letter its next accent."
+    widgets.tab(canvas, "accent", "é ñ ö", (INSET + 5 * KEY, y, 2 * KEY - 6, 48), tip=tip)
     canvas.button("done", "Done", (INSET + 7 * KEY, y, 3 * KEY - 6, 48), pygame.K_RETURN, primary=True)
     return canvas

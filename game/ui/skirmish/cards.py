@@ -12,19 +12,23 @@ from game.ui.reference.weapons import damage
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.muster import muster
-from rules.aegis.tables import Vehicle
+from rules.aegis.tables import Sheet, Vehicle
 from rules.aegis.terms import Attribute, Location
 from rules.aegis.turns import action_points
 from rules.names import slug
 
 HEADLINE = (Attribute.STR, Attribute.AGI, Attribute.FOR, Attribute.AWR)
+MOST_LISTED = 12
+
+
+def miniature_of(sheet: Sheet) -> str:
+    return sheet.miniature or slug(sheet.platform or sheet.vehicle or sheet.form or "rifleman")
 
 
 def paint_portrait(canvas: Canvas, book: Book, unit: str, colour: str, box: Box) -> None:
-    sheet, (x, y, width, height) = book.units[unit], box
-    miniature = sheet.miniature or slug(sheet.platform or sheet.vehicle or sheet.form or "rifleman")
+    x, y, width, height = box
     size = round(width * canvas.scale), round(height * canvas.scale)
-    canvas.picture(portrait(miniature, colour, size), x, y)
+    canvas.picture(portrait(miniature_of(book.units[unit]), colour, size), x, y)
 
 
 @lru_cache(128)
@@ -46,11 +50,15 @@ def _fighter(book: Book, who: Combatant) -> list[str]:
         f"AP {action_points(book, who)} · Torso {pools}" if len(who.body.parts) > 1 else f"Vitality {pools}"
     )
     weapons = [each.weapon for each in who.loadout.weapons if each.weapon.name != "Unarmed"]
+    skills = sorted(character.skills, key=lambda each: -each[1])
     return [
         " · ".join(f"{each} {who[each]}" for each in HEADLINE) + f"\n{body} · DR {torso.dr}",
-        "\n".join(each.name + f": {damage(each)}" * (not each.blast) for each in weapons),
+        "\n".join(
+            each.name + f": {damage(each)}" * (not each.blast)
+            for each in list(dict.fromkeys(weapons))[:MOST_LISTED]
+        ),
         _listed("Kit", (kit.name for kit in who.loadout.kits)),
-        _listed("Skills", (f"{name.rpartition(': ')[2]} {rank}" for name, rank in character.skills)),
+        _listed("Skills", (f"{name.rpartition(': ')[2]} {rank}" for name, rank in skills)),
         _listed("Talents", (each.name for each in character.talents)),
         _listed("Quirks", (each.label for each in character.quirks)),
     ]
@@ -69,4 +77,5 @@ def _vehicle(row: Vehicle) -> list[str]:
 def _listed(label: str, names: Iterable[str]) -> str:
     """Nothing, if there are none."""
     counted = [name + f" ×{count}" * (count > 1) for name, count in Counter(names).items()]
-    return f"{label}: {', '.join(counted)}" if counted else ""
+    rest = f" and {len(counted) - MOST_LISTED} more" * (len(counted) > MOST_LISTED)
+    return f"{label}: {', '.join(counted[:MOST_LISTED])}{rest}" if counted else ""

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from game.files.skirmish.choices import Roster
 from game.files.skirmish.forces import cost, title
+from game.files.skirmish.own import OWN, is_own
 from game.ui import widgets
-from game.ui.canvas import RIGHT, Box, Canvas, capitals
+from game.ui.canvas import CENTRE, RIGHT, Box, Canvas, capitals
 from game.ui.skirmish.cards import card, paint_portrait
 from game.ui.skirmish.rosters import balance
 from game.ui.theme import CHOICE, DISABLED, INK, PADDING, RULE, SECONDARY, TEXT, Face
@@ -16,10 +17,11 @@ WIDTH = 560
 COLUMNS, ROWS = 2, 9
 TOP, GAP = 104, 4
 REMOVE = 40
+YOURS = "Yours", "The characters and Frames that you have made, and those Frames that your pilots can take."
 
 
 def on_offer(book: Book, faction: str) -> list[str]:
-    return [unit for unit in book.costs if book.units[unit].kind == faction]
+    return [unit for unit in book.costs if (OWN if is_own(unit) else book.units[unit].kind) == faction]
 
 
 def paint_catalogue(
@@ -38,7 +40,7 @@ def paint_catalogue(
     canvas.plate(accent=colour)
     canvas.text(capitals(f"Recruit for {title(book, roster)}"), PADDING, 42, 28, TEXT, Face.DISPLAY, room=380)
     canvas.text(balance(left), WIDTH - PADDING, 41, 22, CHOICE, Face.HEADING, RIGHT, room=130)
-    tabs = {id: (each.name, "") for id, each in factions.items()}
+    tabs = {id: (each.name, "") for id, each in factions.items()} | {OWN: YOURS}
     widgets.choices(canvas, "faction", "", tabs, faction, (PADDING, 58, inner, ROW))
     foot = height - PADDING - ROW + 8
     units, each_page = on_offer(book, faction), COLUMNS * ROWS
@@ -46,10 +48,13 @@ def paint_catalogue(
     for index, unit in enumerate(units[page * each_page :][:each_page]):
         box = PADDING + across * (index % COLUMNS), TOP + down * (index // COLUMNS), across - GAP, down - GAP
         _offer(canvas, book, unit, colour, box, roster.units.count(unit), left, barred.get(unit))
-    tip = "Auto-fill", "Spends the points that are left on a usual force of this kind."
-    widgets.tab(
-        canvas, "fill", f"Auto-fill: {factions[faction].name}", (PADDING, foot, 176, ROW - 8), tip=tip
-    )
+    if faction == OWN and not units:
+        middle = (TOP + foot) / 2
+        canvas.text("You have made nobody yet.", WIDTH / 2, middle - 24, 22, SECONDARY, align=CENTRE)
+        canvas.button("characters", "Make a character", (WIDTH / 2 - 124, middle, 248, 48))
+    what = "your characters, once each" if faction == OWN else "a usual force of this kind"
+    tip = "Auto-fill", f"Spends the points that are left on {what}."
+    widgets.tab(canvas, "fill", f"Auto-fill: {tabs[faction][0]}", (PADDING, foot, 176, ROW - 8), tip=tip)
     widgets.tab(canvas, "clear", "Clear", (PADDING + 180, foot, 80, ROW - 8), live=bool(roster.units))
     widgets.pager(
         canvas, page, widgets.pages(len(units), each_page), (PADDING + across, foot, across - GAP, ROW)

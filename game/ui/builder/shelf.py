@@ -1,0 +1,88 @@
+"""A card for each of the player's files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.ui import widgets
+from game.ui.builder.draft import Draft
+from game.ui.builder.parts import BAR, BARRED, GAP, PAGER, grid, paragraph
+from game.ui.builder.summary import stage
+from game.ui.canvas import Box, Canvas, capitals
+from game.ui.skirmish.cards import miniature_of
+from game.ui.theme import ALLY, CHOICE, ENEMY, SECONDARY, TEXT, Face
+
+CARD = 500, 186
+STAGE = 140
+
+
+class Entry(NamedTuple):
+    path: Path
+    draft: Draft | None
+    cause: str = ""
+    """Why it can't be read."""
+
+    @property
+    def name(self) -> str:
+        return self.draft.sheet.name if self.draft else self.path.name
+
+
+def capacity(size: tuple[float, float]) -> int:
+    columns, rows = (size[0] + GAP) // (CARD[0] + GAP), (size[1] - BAR + GAP) // (CARD[1] + GAP)
+    return int(max(1, columns) * max(1, rows))
+
+
+def paint_shelf(scale: float, size: tuple[float, float], entries: Sequence[Entry], page: int) -> Canvas:
+    canvas = Canvas(scale, *size)
+    if not entries:
+        canvas.plate((0, 0, CARD[0], 124))
+        canvas.text("NOBODY HERE YET", 24, 48, 28, TEXT, Face.DISPLAY)
+        text = "Whoever you make will wait here. An example is the quickest way to begin."
+        paragraph(canvas, text, (24, 58, CARD[0] - 48, 50), 18)
+    area, pager = FRect(0, 0, size[0], size[1] - BAR), (size[0] - PAGER, size[1] - 34, PAGER, BAR)
+    if len(entries) > capacity(size):
+        canvas.plate((pager[0], pager[1], PAGER, 34), cut=6)
+    for entry, box in grid(canvas, entries, page, area, CARD, pager):
+        if entry.draft:
+            _card(canvas, entry.path.name, entry.draft, box)
+        else:
+            _unreadable(canvas, entry, box)
+    return canvas
+
+
+def _card(canvas: Canvas, file: str, draft: Draft, box: Box) -> None:
+    (x, y, width, height), sheet, count = box, draft.sheet, len(draft.faults)
+    canvas.plate(box, accent=ENEMY if count else ALLY)
+    stage(canvas, miniature_of(sheet), (x + 12, y + 14, STAGE, height - 26))
+    x, width = x + STAGE + 28, width - STAGE - 42
+    canvas.text(capitals(sheet.name), x, y + 42, 28, TEXT, Face.DISPLAY, room=width)
+    facts = f"{sheet.platform or f'{draft.bill.xp} XP'} · {draft.points} points"
+    end = canvas.text(facts, x, y + 68, 18, CHOICE, Face.HEADING, room=width / 2)
+    canvas.text(file, end + 14, y + 68, 16, SECONDARY, room=x + width - end - 14)
+    if count:
+        text, colour = f"Breaks {count} rule{'s' * (count > 1)}. {draft.faults[0]}.", BARRED
+    else:
+        kit = [
+            *dict.fromkeys(sheet.gear + sheet.packed),
+            *sheet.talents,
+            *(each.label for each in sheet.quirks),
+        ]
+        text, colour = ", ".join(kit) or "Carries nothing", SECONDARY
+    paragraph(canvas, text, (x, y + 78, width, height - 132), 16, colour)
+    across = (width + 6) / 3
+    for index, verb in enumerate(("edit", "copy", "delete")):
+        widgets.tab(
+            canvas, f"{verb}:{file}", verb.capitalize(), (x + across * index, y + height - 50, across - 6, 38)
+        )
+
+
+def _unreadable(canvas: Canvas, entry: Entry, box: Box) -> None:
+    x, y, width, height = box
+    canvas.plate(box, accent=ENEMY)
+    canvas.icon("warning", x + 16, y + 18, ENEMY, 30)
+    canvas.text(entry.name, x + 56, y + 42, 24, TEXT, Face.HEADING, room=width - 72)
+    paragraph(canvas, entry.cause, (x + 16, y + 56, width - 32, height - 94), 18, BARRED)
+    canvas.text("It can't be read, and is left as it is.", x + 16, y + height - 16, 16, SECONDARY)
+    canvas.hotspot(f"unreadable:{entry.name}", box, tip=(entry.name, entry.cause[:600]), pressable=False)
