@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from game.cli import check, kiosk, listing, measure, odds, play, render, replay, sheet, simulate
+from game.cli import campaign, check, kiosk, listing, measure, odds, play, render, replay, sheet, simulate
 from game.cli.output import BAD_INPUT, complain
 from game.files.reading import BadInput
 from rules.names import RuleError
@@ -13,6 +13,7 @@ from rules.names import RuleError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play.title)
 app.command()(play.play)
+app.command()(campaign.campaign)
 app.command("list")(listing.listing)
 app.command()(odds.odds)
 app.command(context_settings={"ignore_unknown_options": True})(measure.measure)

@@ -11,7 +11,7 @@ from game.files.reading import BadInput
 from rules.aegis.overlay import Overlay
 from rules.names import RuleError
 
-NOUNS = {"settings": "settings file", "rules": "folder of rules"}
+NOUNS = {"settings": "settings file", "rules": "folder of rules", "campaign-save": "campaign's save"}
 
 
 def check(
@@ -20,12 +20,12 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Validate any of the game's files. A character is priced, and each rule that it breaks is listed."""
-    from game.files.kinds import FileKind, identify, kind_of
+    from game.files.kinds import FileKind, kind_of
 
     tables, faults = overlay(rules), 0
     for name in files:
         try:
-            kind, title = identify(name, tables)
+            kind, title = _identify(name, tables)
         except (BadInput, RuleError) as error:
             complain(error)
             faults += 1
@@ -41,6 +41,17 @@ def check(
             print(plain(f"{name}: a sound {NOUNS.get(kind, kind)}, '{title}'"))
     if faults:
         raise typer.Exit(BAD_INPUT)
+
+
+def _identify(name: str, rules: Overlay) -> tuple[str, str]:
+    """A campaign's save belongs to a layer above the other files."""
+    from game.campaign.saves import read_journey
+    from game.files.kinds import FileKind, identify, kind_of
+    from game.files.shipped import file_named
+
+    if kind_of(name, rules) is FileKind.JOURNEY:
+        return FileKind.JOURNEY, read_journey(file_named(name)).state.saga.campaign.name
+    return identify(name, rules)
 
 
 def _report_unit(name: str, rules: Overlay, as_json: bool, only_if_illegal: bool = False) -> None:

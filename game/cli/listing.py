@@ -10,7 +10,7 @@ import typer
 from game.cli.flags import AsJson, RulesFolder, choice, overlay
 from game.cli.output import print_json, print_table
 from game.files.maps import load_map
-from game.files.shipped import shipped_maps, shipped_scenarios
+from game.files.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
 from rules.aegis.book import open_book
 from rules.aegis.options import OPTIONS
 from rules.aegis.overlay import Overlay
@@ -23,10 +23,11 @@ class Subject(StrEnum):
     MAPS = "maps"
     UNITS = "units"
     OPTIONS = "options"
+    CAMPAIGNS = "campaigns"
 
 
 def listing(
-    subject: Annotated[str, typer.Argument(metavar="scenarios|maps|units|options")],
+    subject: Annotated[str, typer.Argument(metavar="scenarios|maps|units|options|campaigns")],
     rules: RulesFolder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -37,6 +38,7 @@ def listing(
         Subject.MAPS: _maps,
         Subject.UNITS: partial(_units, tables),
         Subject.OPTIONS: _options,
+        Subject.CAMPAIGNS: partial(_campaigns, tables),
     }
     rows = listers[choice("list", subject, Subject)]()
     if as_json:
@@ -64,6 +66,13 @@ def _scenarios(rules: Overlay) -> list[Row]:
         }
         for id, scenario in scenarios.items()
     ]
+
+
+def _campaigns(rules: Overlay) -> list[Row]:
+    from game.files.campaigns import load_campaign
+
+    campaigns = {id: load_campaign(str(path), rules).campaign for id, path in shipped_campaigns().items()}
+    return [{"id": id, "name": each.name, "missions": len(each.missions)} for id, each in campaigns.items()]
 
 
 def _maps() -> list[Row]:

@@ -18,7 +18,7 @@ from game.cli.flags import (
 )
 from game.files.reading import BadInput
 from game.files.shipped import file_named
-from game.files.storage import REPLAY, SAVE
+from game.files.storage import JOURNEY, REPLAY, SAVE
 
 
 def title(context: typer.Context, rules: RulesFolder = None) -> None:
@@ -53,6 +53,8 @@ def play(
     level, tables = choice("--difficulty", difficulty, Difficulty), overlay(rules)
     if source.lower().endswith(REPLAY):
         raise BadInput(source, "", "this is a replay: open it with 'ashaegis replay'")
+    if source.lower().endswith(JOURNEY):
+        raise BadInput(source, "", "this is a campaign's save: open it with 'ashaegis campaign'")
     if source.lower().endswith(SAVE):
         path = file_named(source)
         if seed is not None or any(

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.battle.scenario import Scenario
 from game.files import replays, saves, storage
+from game.files.campaigns import Campaign, load_campaign
 from game.files.maps import load_map
 from game.files.overlays import read_overlay
 from game.files.overlays.shapes import TABLES
@@ -14,7 +15,7 @@ from game.files.playlists import Playlist, read_playlist, setups_of
 from game.files.reading import BadInput, read_as, read_toml
 from game.files.scenarios import load_scenario
 from game.files.settings import Settings
-from game.files.shipped import as_path, file_named, shipped_maps, shipped_scenarios
+from game.files.shipped import as_path, file_named, shipped_campaigns, shipped_maps, shipped_scenarios
 from game.files.units import load_unit
 from game.grid.maps import Map
 from rules.aegis.book import open_book
@@ -35,9 +36,11 @@ class FileKind(StrEnum):
     PLAYLIST = "playlist"
     SETTINGS = "settings"
     RULES = "rules"
+    CAMPAIGN = "campaign"
+    JOURNEY = "campaign-save"
 
 
-SUFFIXES = {storage.REPLAY: FileKind.REPLAY, storage.SAVE: FileKind.SAVE}
+SUFFIXES = {storage.REPLAY: FileKind.REPLAY, storage.SAVE: FileKind.SAVE, storage.JOURNEY: FileKind.JOURNEY}
 
 
 def _ids(rules: Overlay) -> Catalogue[FileKind]:
@@ -45,6 +48,7 @@ def _ids(rules: Overlay) -> Catalogue[FileKind]:
         **dict.fromkeys(open_book(overlay=rules).units, FileKind.CHARACTER),
         **dict.fromkeys(shipped_maps(), FileKind.MAP),
         **dict.fromkeys(shipped_scenarios(), FileKind.SCENARIO),
+        **dict.fromkeys(shipped_campaigns(), FileKind.CAMPAIGN),
     }
     return Catalogue("file or id", shipped)
 
@@ -69,6 +73,7 @@ def kind_of(name: str, rules: Overlay = ()) -> FileKind:
         FileKind.SCENARIO: Scenario,
         FileKind.PLAYLIST: Playlist,
         FileKind.SETTINGS: Settings,
+        FileKind.CAMPAIGN: Campaign,
     }
 
     def likeness(kind: FileKind) -> float:
@@ -85,6 +90,8 @@ def identify(name: str, rules: Overlay = ()) -> tuple[FileKind, str]:
             return kind, load_map(name).name
         case FileKind.SCENARIO:
             return kind, load_scenario(name, rules=rules).scenario.name
+        case FileKind.CAMPAIGN:
+            return kind, load_campaign(name, rules).campaign.name
         case FileKind.REPLAY:
             return kind, replays.read_replay(file_named(name)).header.setup.scenario.name
         case FileKind.SAVE:

@@ -10,8 +10,8 @@ from platformdirs import user_data_path
 from game.files.reading import blame
 from rules.names import slug
 
-SAVES, REPLAYS = "saves", "replays"
-SAVE, AUTOSAVE, REPLAY = ".save", ".auto.save", ".jsonl"
+SAVES, REPLAYS, CAMPAIGNS = "saves", "replays", "campaigns"
+SAVE, AUTOSAVE, REPLAY, JOURNEY = ".save", ".auto.save", ".jsonl", ".campaign"
 """How each kind of file's name ends."""
 LONGEST_STEM = 40
 
@@ -34,8 +34,8 @@ def fresh_path(folder: str, title: str, suffix: str) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def newest_first(folder: str, suffix: str) -> list[Path]:
-    paths = [path for path in (home() / folder).glob(f"*{suffix}") if path.is_file()]
+def newest_first(folder: str, *suffixes: str) -> list[Path]:
+    paths = [path for each in suffixes for path in (home() / folder).glob(f"*{each}") if path.is_file()]
     return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
 
 

@@ -1,6 +1,6 @@
 """Keeps a battle on disk: a save as each turn begins, and a replay when it is left."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from game.battle.events import TurnBegan
@@ -34,25 +34,29 @@ class Keeper:
         steps = self._match.battle.steps
         fresh, self._seen = steps[self._seen :], len(steps)
         if any(isinstance(event, TurnBegan) for step in fresh for event in step.events):
-            self._writing = self._writer.submit(_write, self._autosave, self._match.save())
+            self._writing = self._writer.submit(self._write, self._autosave, self._match.save())
 
     def save(self) -> None:
-        """To a file of its own. Raises BadInput."""
-        _write(fresh_path(SAVES, self._title, SAVE), self._match.save())
+        """To a file of its own, unless it is a campaign's. Raises BadInput."""
+        if self._writing:
+            wait([self._writing])
+        self._write(fresh_path(SAVES, self._title, SAVE), self._match.save())
 
     def close(self, abandoned: bool = False) -> None:
         """A battle that is over or abandoned leaves no autosave. Raises BadInput."""
         self._writer.shutdown()
-        if self._autosaving and (abandoned or self._match.battle.outcome):
+        if self._autosaving and not self._match.diary and (abandoned or self._match.battle.outcome):
             with blame(self._autosave):
                 self._autosave.unlink(missing_ok=True)
         elif self._autosaving:
-            _write(self._autosave, self._match.save())
+            self._write(self._autosave, self._match.save())
             # A replay would give away the secrets of a game that is still on. Its save has the record.
             if self._match.curtained:
                 return
         replays.write_replay(room_for(fresh_path(REPLAYS, self._title, REPLAY)), self._match.replay())
 
-
-def _write(path: Path, save: saves.Save) -> None:
-    saves.write_save(room_for(path), save)
+    def _write(self, path: Path, save: saves.Save) -> None:
+        if self._match.diary:
+            self._match.diary.write(save)
+        else:
+            saves.write_save(room_for(path), save)

@@ -20,6 +20,7 @@ from game.bots.veteran.bot import VeteranBot
 from game.bots.veteran.options import Reasoning
 from game.files.replays import Replay
 from game.files.saves import Save
+from game.ui.diary import Diary
 from game.ui.thinking import Thought
 
 SEEDS = 1_000_000
@@ -34,8 +35,10 @@ class Absence(NamedTuple):
 
 
 class Match:
-    def __init__(self, seating: Seating, battle: Battle | None = None) -> None:
+    def __init__(self, seating: Seating, battle: Battle | None = None, diary: Diary | None = None) -> None:
         self.seating = seating
+        self.diary = diary
+        """Of the campaign whose mission this is."""
         people, seed = seating.people, seating.setup.scenario.seed if seating.seed is None else seating.seed
         self.battle = battle or Battle(
             seating.setup,
@@ -65,8 +68,8 @@ class Match:
         self._watched = dict.fromkeys(people, len(self.battle.steps))
 
     @classmethod
-    def resume(cls, save: Save) -> "Match":
-        match = cls(save.seating, Battle.resume(save.snapshot, save.steps))
+    def resume(cls, save: Save, diary: Diary | None = None) -> "Match":
+        match = cls(save.seating, Battle.resume(save.snapshot, save.steps), diary)
         for index, memory in save.memories.items():
             match._bots[index].memory = msgspec.convert(memory, Memory, str_keys=True)
         match._watched, match.lesson = dict(save.watched), save.lesson

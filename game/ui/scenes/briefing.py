@@ -46,8 +46,7 @@ class Briefing(Scene):
     def press(self, id: str) -> None:
         kind, _, index = id.partition(":")
         if id == "deploy":
-            ground, self._ground = self._ground, None
-            deploy(self.window, self.seating, ground)
+            deploy(self.window, self.seating, self.hand_over_ground())
         elif id == "back":
             self._back()
         elif kind != "rename":
@@ -79,8 +78,15 @@ class Briefing(Scene):
             ):
                 label = chip(scale, side.title, INK, side_colours(self.seating.sides)[side.id])
                 centred(screen, label, *camera.to_screen(*spot(terrain, side.units[0].at)))
-        self.layer.place(self.layer.paint(_paint, self.seating), TOP_LEFT)
+        self.layer.place(self.panel(), TOP_LEFT)
         self.layer.draw(screen, self.pointer)
+
+    def panel(self) -> Canvas:
+        return self.layer.paint(_paint, self.seating)
+
+    def hand_over_ground(self) -> Ground | None:
+        ground, self._ground = self._ground, None
+        return ground
 
 
 def _briefed(seating: Seating) -> list[Side]:
@@ -95,15 +101,22 @@ def _objectives(seating: Seating) -> list[Progress]:
 
 
 def _paint(scale: float, seating: Seating) -> Canvas:
+    canvas, y = paint_orders(scale, seating, ROW * players.count_rows(seating), ROW * players.MOST_ROWS)
+    players.paint_rows(canvas, seating, INSET, y, INNER)
+    return canvas
+
+
+def paint_orders(scale: float, seating: Seating, gap: float, widest_gap: float) -> tuple[Canvas, float]:
+    """The story, the objectives and the buttons, with a gap for who is to play. It says where that starts."""
     scenario, objectives = seating.setup.scenario, _objectives(seating)
     # The story leaves room for every row that may appear, so that the rows stay under the pointer.
-    room = TALLEST - 320 - 24 * len(objectives) - ROW * players.MOST_ROWS
+    room = TALLEST - 320 - 24 * len(objectives) - widest_gap
     story = scenario.briefing or scenario.summary
     size = 20 if leading(20) * len(wrap(scale, story, INNER, 20)) <= room else 17
     lines = wrap(scale, story, INNER, size, int(room // leading(size)))
     task = 146 + leading(size) * len(lines) + 22
     rows = task + 24 * len(objectives) + 48
-    canvas = Canvas(scale, WIDTH, rows + ROW * players.count_rows(seating) + 96)
+    canvas = Canvas(scale, WIDTH, rows + gap + 96)
     canvas.plate(accent=CHOICE)
     canvas.label(f"Briefing · {seating.setup.map.name}", INSET, 44, CHOICE, room=INNER)
     canvas.text(capitals(scenario.name), INSET, 102, 56, TEXT, Face.DISPLAY, room=INNER)
@@ -111,8 +124,7 @@ def _paint(scale: float, seating: Seating) -> Canvas:
     canvas.label(f"Within {scenario.rounds} rounds", INSET, task, CHOICE)
     checklist(canvas, objectives, INSET, task + 28, INNER)
     canvas.rule(INSET, rows - 20, INNER)
-    players.paint_rows(canvas, seating, INSET, rows, INNER)
     top = canvas.height - 80
     canvas.button("deploy", "Deploy", (INSET, top, INNER - 172, 48), pygame.K_RETURN, primary=True)
     canvas.button("back", "Back", (WIDTH - INSET - 160, top, 160, 48), pygame.K_ESCAPE)
-    return canvas
+    return canvas, rows

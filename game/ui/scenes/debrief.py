@@ -32,6 +32,7 @@ AFTER_LESSONS = (
     BUTTONS[1],
     ("again", "Train again", pygame.K_a),
 )
+IN_A_CAMPAIGN = (("onward", "Go on", pygame.K_RETURN), *BUTTONS[1:])
 COLUMNS = (("Attacks", 380), ("Hits", 440), ("Expected", 535), ("Damage", 615), ("Fate", WIDTH - INSET))
 
 
@@ -54,6 +55,10 @@ class Debrief(Scene):
     def press(self, id: str) -> None:
         if id == "again":
             self.window.show(Briefing(self.window, self.match.seating))
+        elif id == "onward" and self.match.diary:
+            from game.ui.campaign.stop import come_back
+
+            come_back(self.window, self.match.diary, self.match.battle)
         elif id == "replay":
             watch(self.window, self.match.replay())
         elif id == "title":
@@ -110,7 +115,8 @@ def _paint(scale: float, match: Match, page: int) -> Canvas:
             canvas.text(str(cell), x, y + 28, 18, TEXT, Face.STRONG, RIGHT, room=150)
     widgets.pager(canvas, page, pages, (INSET, foot, INNER, ROW))
     third, top = (INNER + 12) / 3, canvas.height - 84
-    for index, (id, label, key) in enumerate(AFTER_LESSONS if view.scenario.lessons else BUTTONS):
+    buttons = IN_A_CAMPAIGN if match.diary else AFTER_LESSONS if view.scenario.lessons else BUTTONS
+    for index, (id, label, key) in enumerate(buttons):
         canvas.button(id, label, (INSET + third * index, top, third - 12, 48), key, primary=not index)
     return canvas
 

@@ -12,6 +12,7 @@ from game.files.replays import Replay
 from game.files.saves import Save
 from game.ui.board.scenery import ground_for
 from game.ui.board.terrain import Ground
+from game.ui.diary import Diary
 from game.ui.hud.banner import paint_banner
 from game.ui.layer import MIDDLE
 from game.ui.match import Match
@@ -22,18 +23,27 @@ from game.ui.warm_up import warm_up
 from game.ui.window import Scene, Window
 
 
-def deploy(window: Window, seating: Seating, ground: Ground | None = None) -> None:
+def deploy(
+    window: Window, seating: Seating, ground: Ground | None = None, diary: Diary | None = None
+) -> None:
     by_hand = seating.table_dice or (window.settings.table_dice and not seating.setup.scenario.lessons)
     seating = replace(seating, table_dice=by_hand)
     window.show(
-        Deploying(window, seating.setup, lambda ground: BattleScene(window, Match(seating), ground), ground)
+        Deploying(
+            window,
+            seating.setup,
+            lambda ground: BattleScene(window, Match(seating, diary=diary), ground),
+            ground,
+        )
     )
 
 
-def resume(window: Window, save: Save, path: Path) -> None:
+def resume(window: Window, save: Save, path: Path, diary: Diary | None = None) -> None:
     window.show(
         Deploying(
-            window, save.seating.setup, lambda ground: BattleScene(window, Match.resume(save), ground, path)
+            window,
+            save.seating.setup,
+            lambda ground: BattleScene(window, Match.resume(save, diary), ground, path),
         )
     )
 

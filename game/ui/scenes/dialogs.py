@@ -31,14 +31,14 @@ RESUME = Option("resume", "Resume", pygame.K_ESCAPE)
 BACK = Option("resume", "Go back", pygame.K_ESCAPE)
 
 
-def pause(seed: int, can_concede: bool, locked: bool) -> Dialog:
+def pause(seed: int, can_concede: bool, locked: bool, can_restart: bool = True) -> Dialog:
     options = [
         RESUME,
         *[Option("save", "Save", SAVE), Option("load", "Load", pygame.K_l)] * (not locked),
         Option("rules", "Rules", RULES),
         Option("controls", "Controls", pygame.K_F1),
         *[Option("settings", "Settings", pygame.K_s)] * (not locked),
-        Option("ask:restart", "Restart", pygame.K_r),
+        *[Option("ask:restart", "Restart", pygame.K_r)] * can_restart,
         *[Option("ask:concede", "Concede", pygame.K_c)] * can_concede,
         Option("ask:quit", "Leave the battle", pygame.K_q),
     ]

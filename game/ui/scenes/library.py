@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pygame
 
 from game.files.reading import BadInput, blame
-from game.files.storage import AUTOSAVE, REPLAY, REPLAYS, SAVE, SAVES, home, newest_first
+from game.files.storage import AUTOSAVE, JOURNEY, REPLAY, REPLAYS, SAVE, SAVES, home, newest_first
 from game.ui import widgets
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.layer import MIDDLE
@@ -103,9 +103,13 @@ class Saves(Library):
 def load(window: Window, path: Path) -> None:
     """Raises BadInput."""
     from game.files.saves import read_save
+    from game.ui.campaign import resume_journey
     from game.ui.scenes.deploying import resume
 
-    resume(window, read_save(path), path)
+    if path.suffix.lower() == JOURNEY:
+        resume_journey(window, path)
+    else:
+        resume(window, read_save(path), path)
 
 
 class Replays(Library):

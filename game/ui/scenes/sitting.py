@@ -120,8 +120,11 @@ class Sitting(FieldScene):
 
     def key(self, key: int) -> None:
         if key == MENU:
+            match = self.match
             self.ask(
-                dialogs.pause(self.match.battle.seed, self.match.conceder is not None, self.window.locked)
+                dialogs.pause(
+                    match.battle.seed, match.conceder is not None, self.window.locked, not match.diary
+                )
             )
         elif key == pygame.K_F1:
             self.answer("controls")

@@ -11,7 +11,7 @@ from game.battle.scenario import Scenario, Setup
 from game.battle.seating import Difficulty, Seating
 from game.files.reading import BadInput
 from game.files.scenarios import shipped_setups
-from game.files.storage import REPLAY, REPLAYS, SAVE, SAVES, newest_first
+from game.files.storage import JOURNEY, REPLAY, REPLAYS, SAVE, SAVES, newest_first
 from game.ui.backdrop import Backdrop, weathered
 from game.ui.canvas import CENTRE, RIGHT, Canvas, capitals, wrap
 from game.ui.input.keys import RULES
@@ -72,7 +72,7 @@ class Title(Scene):
         self._setups, self._difficulty = list(playlist) or shipped_setups(window.rules), difficulty
         self._chosen = self._first = 0
         self._thumbnails = Thumbnails(self._setups)
-        self._saves = [] if window.locked else newest_first(SAVES, SAVE)
+        self._saves = [] if window.locked else newest_first(SAVES, SAVE, JOURNEY)
         if not window.locked and newest_first(REPLAYS, REPLAY):
             self._choose(sum(bool(setup.scenario.lessons) for setup in self._setups))
 
@@ -124,7 +124,7 @@ class Title(Scene):
                 window.show(Briefing(window, seating))
             case "continue":
                 try:
-                    library.load(window, next(iter(newest_first(SAVES, SAVE)), self._saves[0]))
+                    library.load(window, next(iter(newest_first(SAVES, SAVE, JOURNEY)), self._saves[0]))
                 except BadInput as error:
                     window.complain(error)
             case "load":

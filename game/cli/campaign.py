@@ -1,0 +1,89 @@
+"""`ashaegis campaign`."""
+
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.battle.scenario import Controller
+from game.battle.seating import Difficulty
+from game.cli.flags import AsJson, DifficultyName, RulesFolder, choice, overlay
+from game.cli.output import print_json, print_table
+from game.files.reading import BadInput
+from game.files.shipped import file_named
+from game.files.storage import JOURNEY
+
+if TYPE_CHECKING:
+    from game.files.campaigns import Saga
+
+
+def campaign(
+    source: Annotated[
+        str, typer.Argument(metavar="CAMPAIGN|SAVE", help="A campaign's id or file, or its save.")
+    ] = "ash-road",
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")] = None,
+    difficulty: DifficultyName = "normal",
+    simulate: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Bots play it N times, with no window.")
+    ] = None,
+    bot: Annotated[str, typer.Option(metavar="NAME", help="Who leads the company then.")] = "veteran",
+    rules: RulesFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Take a company through a campaign, or have bots do it."""
+    from game.files.campaigns import load_campaign
+
+    level, tables = choice("--difficulty", difficulty, Difficulty), overlay(rules)
+    leader = choice("--bot", bot, Controller)
+    if leader in (Controller.PERSON, Controller.CHIMERA):
+        raise BadInput("--bot", "", "a company is led by veteran, greedy or random")
+    if not simulate and (as_json or leader is not Controller.VETERAN):
+        raise BadInput("--json" if as_json else "--bot", "", "this goes with --simulate")
+    if source.lower().endswith(JOURNEY):
+        from game.campaign.saves import read_journey
+        from game.ui.campaign import resume_journey
+        from game.ui.launch import launch
+
+        if simulate or seed is not None or level is not Difficulty.NORMAL:
+            raise BadInput(source, "", "a save has its own dice and difficulty, and takes no flags")
+        read_journey(path := file_named(source))
+        launch(partial(resume_journey, path=path), tables)
+    elif simulate:
+        first = 1 if seed is None else seed
+        _simulate(load_campaign(source, tables), range(first, first + simulate), level, leader, as_json)
+    else:
+        from game.ui.campaign.lobby import Lobby
+        from game.ui.launch import launch
+
+        saga = load_campaign(source, tables)
+        launch(lambda window: window.show(Lobby(window, [saga], seed, level)), tables)
+
+
+def _simulate(saga: "Saga", seeds: range, level: Difficulty, leader: Controller, as_json: bool) -> None:
+    from rich.console import Console
+    from rich.progress import track
+
+    from game.campaign.autoplay import play_leg
+    from game.campaign.journey import Journey
+    from game.files.campaigns import Ending
+
+    ends, console = [], Console(stderr=True)
+    for seed in track(seeds, "Campaigns", console=console, transient=True, disable=not console.is_terminal):
+        journey = Journey.begin(saga, seed, difficulty=level)
+        while not journey.state.ending:
+            play_leg(journey, leader)
+        ends.append(journey.state)
+    legs = Counter((leg.mission, leg.won) for end in ends for leg in end.legs)
+    missions = {id: {"won": legs[id, True], "lost": legs[id, False]} for id in saga.campaign.missions}
+    completed = sum(end.ending is Ending.WON for end in ends)
+    deaths = sum(each.person and bool(each.lost) for end in ends for each in end.members) / len(ends)
+    if as_json:
+        print_json(
+            {"campaigns": len(ends), "completed": completed, "mean_deaths": deaths, "missions": missions}
+        )
+        return
+    print_table(("Mission", "Won", "Lost"), ((id, *each.values()) for id, each in missions.items()))
+    print(
+        f"\n{leader} completed {completed} of {len(ends)}, and lost {deaths:.1f} people in each on average."
+    )

@@ -1,0 +1,70 @@
+"""An event, with each choice's chance."""
+
+import pygame
+
+from game.campaign import events
+from game.campaign.camp import Camp
+from game.campaign.journey import Journey
+from game.campaign.state import State
+from game.files.campaigns import Choice, Event
+from game.ui.builder.parts import BARRED
+from game.ui.campaign.offers import workings
+from game.ui.campaign.roster import face
+from game.ui.canvas import RIGHT, Box, Canvas, capitals, leading, wrap
+from game.ui.theme import ALLY, CHOICE, DISABLED, INK, SECONDARY, TEXT, Face, percent
+from game.ui.widgets import INSET
+from rules.names import RuleError
+
+ROW = 88
+
+
+def paint_event(scale: float, width: float, height: float, state: State) -> Canvas:
+    event, camp, canvas = state.event, Journey(state).camp(), Canvas(scale, width, height)
+    assert event is not None
+    canvas.plate(accent=CHOICE)
+    inner = min(width - 2 * INSET, 940)
+    x, lines = (
+        (width - inner) / 2,
+        wrap(scale, events.worded(camp, event.text, events.subject(camp, event)), inner, 24, 6),
+    )
+    top = max(0, (height - 170 - leading(24) * len(lines) - ROW * len(event.choices)) / 2.4)
+    canvas.label(
+        f"At {state.stop.name}" + f" · {event.trait}" * bool(event.trait), x, top + 44, CHOICE, room=inner
+    )
+    canvas.text(capitals(event.title), x, top + 102, 56, TEXT, Face.DISPLAY, room=inner)
+    y = canvas.lines(lines, x, top + 146, 24)
+    for index, choice in enumerate(event.choices):
+        _choice(canvas, camp, event, choice, index, (x, y + ROW * index, inner, ROW - 8))
+    return canvas
+
+
+def _choice(canvas: Canvas, camp: Camp, event: Event, choice: Choice, index: int, box: Box) -> None:
+    x, y, width, height = box
+    label, left, room = events.worded(camp, choice.label, events.subject(camp, event)), x + 50, width - 230
+    canvas.plate(box, fill=INK, cut=8)
+    canvas.keycap(str(index + 1), x + 16, y + 16)
+    try:
+        id, attempt, success, failure = events.approach(camp, event, choice)
+    except RuleError as error:
+        canvas.text(label, left, y + 34, 24, DISABLED, Face.STRONG, room=room)
+        canvas.text(str(error), left, y + 62, 18, BARRED, room=room)
+        return
+    member = camp.state.members[id]
+    notes = {
+        f"{member.name}: {choice.skill}": attempt,
+        f"{member.name} remembers it all": choice.skill and not attempt,
+        f"{choice.needs}": choice.needs,
+        f"{choice.cost} scrip": choice.cost,
+        f"passing brings {success}": success,
+        f"failing brings {failure}": failure,
+    }
+    note = " · ".join(text for text, holds in notes.items() if holds)
+    canvas.text(label, left, y + (34 if note else 48), 24, TEXT, Face.STRONG, room=room)
+    canvas.text(note, left, y + 62, 18, ALLY if success or failure else SECONDARY, room=room)
+    if choice.skill or choice.needs:
+        face(canvas, member, (x + width - 168, y + 10, height - 20, height - 20))
+    if choice.skill:
+        chance = percent(attempt.check.chance if attempt else 1)
+        canvas.text(chance, x + width - 16, y + 54, 40, CHOICE, Face.DISPLAY, RIGHT)
+    tip = (label, workings(attempt.check), note) if attempt else ()
+    canvas.hotspot(f"choose:{index}", box, (pygame.K_1 + index,), tip)

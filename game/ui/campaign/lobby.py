@@ -1,0 +1,207 @@
+"""Beginning a campaign with a company, or picking one up again."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pygame
+from pygame import FRect, Surface
+
+from game.battle.seating import Difficulty
+from game.campaign.journey import Journey, ineligible, usual_company
+from game.campaign.saves import read_journey_label
+from game.campaign.state import Member
+from game.files.campaigns import Saga, load_campaign
+from game.files.characters import own_units
+from game.files.reading import BadInput
+from game.files.shipped import shipped_campaigns
+from game.files.storage import CAMPAIGNS, JOURNEY, SAVES, home
+from game.ui import widgets
+from game.ui.builder.hall import Hall
+from game.ui.builder.parts import BARRED, PAGER, TAKEN, grid, heading, paragraph
+from game.ui.builder.room import Room
+from game.ui.campaign.roster import face
+from game.ui.campaign.stop import StopScene, resume_journey
+from game.ui.canvas import Box, Canvas, capitals
+from game.ui.diary import Diary
+from game.ui.layer import MIDDLE, MIDDLE_LEFT
+from game.ui.match import SEEDS
+from game.ui.scenes.library import Library
+from game.ui.theme import ALLY, CHOICE, DISABLED, INK, RULE, SECONDARY, TEXT, Face
+from game.ui.widgets import HEAD, INSET
+from game.ui.window import Popup, Window
+from rules.aegis.book import open_book
+from rules.aegis.tables import Sheet
+
+WIDTH, CARD = 900, 72
+INNER = WIDTH - 2 * INSET
+
+
+def open_campaigns(window: Window) -> None:
+    """Those that ship, and any in the player's folder."""
+    sagas = []
+    for path in [*shipped_campaigns().values(), *sorted((home() / CAMPAIGNS).glob("*.toml"))]:
+        try:
+            sagas.append(load_campaign(str(path), window.rules))
+        except BadInput as error:
+            window.complain(error)
+    if sagas:
+        window.show(Lobby(window, sagas))
+
+
+class Lobby(Room):
+    def __init__(
+        self,
+        window: Window,
+        sagas: Sequence[Saga],
+        seed: int | None = None,
+        difficulty: Difficulty = Difficulty.NORMAL,
+    ) -> None:
+        super().__init__(window)
+        self._sagas, self._seed, self._difficulty = sagas, seed, difficulty
+        self._chosen, self._company = 0, tuple(usual_company(sagas[0]))
+
+    def press(self, id: str) -> None:
+        (verb, _, value), window, saga = id.partition(":"), self.window, self._sagas[self._chosen]
+        match verb:
+            case "back":
+                window.go_home()
+            case "saved":
+                window.open(Journeys(window))
+            case "builder":
+                window.show(Hall(window, lambda: window.show(self)))
+            case "campaign":
+                self._chosen, self._company = int(value), tuple(usual_company(self._sagas[int(value)]))
+            case "difficulty":
+                self._difficulty = Difficulty(value)
+            case "place":
+                window.open(Casting(window, saga, self._company, int(value), self._cast))
+            case "begin":
+                seed = secrets.randbelow(SEEDS) if self._seed is None else self._seed
+                window.show(
+                    scene := StopScene(
+                        window, Diary(Journey.begin(saga, seed, self._company, self._difficulty))
+                    )
+                )
+                scene.keep()
+
+    def _cast(self, company: tuple[Sheet, ...]) -> None:
+        self._company = company
+
+    def draw(self, screen: Surface) -> None:
+        self.enter(screen)
+        panel = self.layer.paint(
+            _paint,
+            self._sagas[self._chosen],
+            (self._chosen, len(self._sagas)),
+            self._company,
+            self._difficulty,
+        )
+        self.layer.place(panel, MIDDLE_LEFT, dx=48)
+        self.layer.draw(screen, self.pointer)
+
+
+def _card(canvas: Canvas, id: str, sheet: Sheet, box: Box, lit: bool, why: str = "") -> None:
+    x, y, width, height = box
+    canvas.plate(box, fill=TAKEN if lit else INK, edge=ALLY if lit else RULE, cut=8)
+    side = min(height - 12, 60)
+    face(canvas, Member(sheet), (x + 6, y + (height - side) / 2, side, side))
+    best = sorted(sheet.skills, key=lambda name: -sheet.skills[name])[:2]
+    note = sheet.platform or ", ".join(f"{name.rpartition(': ')[2]} {sheet.skills[name]}" for name in best)
+    left, room = x + side + 16, width - side - 24
+    canvas.text(sheet.name, left, y + height / 2 - 3, 22, DISABLED if why else TEXT, Face.HEADING, room=room)
+    canvas.text(why or note, left, y + height / 2 + 19, 16, BARRED if why else SECONDARY, room=room)
+    tip = sheet.name, *filter(None, (why, ", ".join(sheet.talents), ", ".join(sheet.gear)))
+    canvas.hotspot(id, box, tip=tip, pressable=not why)
+
+
+def _paint(
+    scale: float, saga: Saga, choice: tuple[int, int], company: Sequence[Sheet], difficulty: Difficulty
+) -> Canvas:
+    campaign, usual, columns = saga.campaign, usual_company(saga), 2 + (len(company) > 8)
+    foot = 262 + CARD * widgets.pages(len(company), columns)
+    canvas = Canvas(scale, WIDTH, foot + 196)
+    canvas.plate(accent=CHOICE)
+    canvas.label("Campaign", INSET, 44, CHOICE)
+    widgets.pager(canvas, *choice, (WIDTH - INSET - PAGER, 18, PAGER, 40), "campaign")
+    canvas.text(capitals(campaign.name), INSET, 112, 64, TEXT, Face.DISPLAY, room=INNER)
+    paragraph(canvas, campaign.summary, (INSET, 128, INNER, 84), 20, TEXT)
+    heading(canvas, "The company", INSET, 218, INNER, "Press a place to put one of your own in it")
+    step = (INNER + 8) / columns
+    for index, sheet in enumerate(company):
+        box = INSET + step * (index % columns), 254 + CARD * (index // columns), step - 8, CARD - 8
+        _card(canvas, f"place:{index}", sheet, box, sheet != usual[index])
+    meaning = "How hard the Chimera press. It changes no die."
+    levels = {each.value: (each.value.capitalize(), meaning) for each in Difficulty}
+    widgets.choices(canvas, "difficulty", "Difficulty", levels, difficulty, (INSET, foot, INNER, 42))
+    half = INNER / 2 - 6
+    canvas.button("builder", "Make a character", (INSET, foot + 52, half, 48), pygame.K_m)
+    canvas.button("saved", "Saved campaigns", (INSET + half + 12, foot + 52, half, 48), pygame.K_l)
+    canvas.button("begin", "Set out", (INSET, foot + 112, INNER - 172, 56), pygame.K_RETURN, primary=True)
+    canvas.button("back", "Back", (WIDTH - INSET - 160, foot + 112, 160, 56), pygame.K_ESCAPE)
+    return canvas
+
+
+class Casting(Popup):
+    """Who takes one place in the company."""
+
+    def __init__(
+        self,
+        window: Window,
+        saga: Saga,
+        company: tuple[Sheet, ...],
+        place: int,
+        cast: Callable[[tuple[Sheet, ...]], None],
+    ) -> None:
+        super().__init__(window)
+        book, usual = open_book(overlay=saga.rules), usual_company(saga)[place]
+        own = [
+            each for each in own_units(book).values() if isinstance(each, Sheet) and each.kind == usual.kind
+        ]
+        others = company[:place] + company[place + 1 :]
+        self._hopefuls = (
+            (usual, ""),
+            *(
+                (each, "In the company already" if each in others else ineligible(book, usual, each))
+                for each in own
+            ),
+        )
+        self._company, self._place, self._cast, self._page = company, place, cast, 0
+
+    def press(self, id: str) -> None:
+        verb, _, value = id.partition(":")
+        if verb == "page":
+            self._page = int(value)
+            return
+        self.window.back()
+        if verb == "take":
+            company, place = self._company, self._place
+            self._cast((*company[:place], self._hopefuls[int(value)][0], *company[place + 1 :]))
+
+    def lay_out(self) -> None:
+        self.layer.place(
+            self.layer.paint(_paint_casting, self._hopefuls, self._company[self._place], self._page), MIDDLE
+        )
+
+
+def _paint_casting(scale: float, hopefuls: Sequence[tuple[Sheet, str]], held: Sheet, page: int) -> Canvas:
+    area = FRect(INSET, HEAD, INNER, CARD * min(6, widgets.pages(len(hopefuls), 2)) - 8)
+    canvas = widgets.sheet(scale, "Who takes this place?", WIDTH, area.bottom + 70)
+    pager = WIDTH - INSET - PAGER, area.bottom + 16, PAGER, 40
+    for index, box in grid(canvas, range(len(hopefuls)), page, area, (400, CARD - 8), pager):
+        _card(
+            canvas, f"take:{index}", hopefuls[index][0], box, hopefuls[index][0] == held, hopefuls[index][1]
+        )
+    canvas.text("Those that you make show here, if they are legal.", INSET, area.bottom + 40, 18, SECONDARY)
+    return canvas
+
+
+class Journeys(Library):
+    title, folder, suffix = "Saved campaigns", SAVES, JOURNEY
+
+    def describe(self, path: Path) -> tuple[str, str]:
+        label = read_journey_label(path)
+        return label.campaign, f"{label.where} · {'ended on ' * label.over}day {label.day}"
+
+    def open(self, path: Path) -> None:
+        resume_journey(self.window, path)

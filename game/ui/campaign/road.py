@@ -1,0 +1,140 @@
+"""The page of the road: the map of the campaign, and the missions on offer."""
+
+from graphlib import TopologicalSorter
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.campaign import fielding
+from game.campaign.state import State
+from game.files.campaigns import Campaign, Ending, Stop
+from game.ui import widgets
+from game.ui.builder.parts import heading, paragraph
+from game.ui.campaign.offers import Counter, Place
+from game.ui.canvas import CENTRE, Box, Canvas, capitals, wrap
+from game.ui.theme import ALLY, CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Face, shade
+
+MISSIONS, MOST_THREAT = 330, 4
+LAND = shade("#693A5C", INK, 0.8)
+
+
+def services(stop: Stop) -> list[str]:
+    offered = {"Ward": stop.ward, "Medical facility": stop.facility, "Depot": stop.depot}
+    names = [name for name, there in offered.items() if there]
+    return [*names, f"{stop.market.label} market"] if stop.market else names
+
+
+def paint(canvas: Canvas, area: FRect, counter: Counter, state: State, place: Place) -> None:
+    paragraph(canvas, state.stop.text, (area.x, area.y, area.width, 60), 20, TEXT)
+    top = area.bottom - MISSIONS
+    draw_route(canvas, state, FRect(area.x, area.y + 68, area.width, top - area.y - 80))
+    heading(canvas, "The way on", area.x, top, area.width, "A defeat or a retreat also leads on")
+    step = (area.width + 8) / len(state.missions)
+    for index, id in enumerate(state.missions):
+        _mission(canvas, state, id, (area.x + step * index, top + 36, step - 8, MISSIONS - 36), not index)
+
+
+def _mission(canvas: Canvas, state: State, id: str, box: Box, first: bool) -> None:
+    (x, y, width, height), campaign, setup = box, state.saga.campaign, state.saga.setups[id]
+    mission, scenario, left, inner = campaign.missions[id], setup.scenario, x + 18, width - 36
+    canvas.plate(box, fill=INK, cut=10)
+    canvas.text(capitals(scenario.name), left, y + 42, 32, TEXT, Face.DISPLAY, room=inner - 84)
+    for level in range(MOST_THREAT):
+        canvas.diamond(x + width - 80 + level * 18, y + 30, 8, ENEMY if level < scenario.threat else RULE)
+    paragraph(canvas, scenario.summary, (left, y + 52, inner, 50), 18, TEXT)
+    people, frames = (len(fielding.places(setup, kind)) for kind in ("character", "frame"))
+    enemies = ", ".join(f"{count} {name}" for name, count in fielding.opposition(setup).items())
+    spoils = [
+        *[f"{mission.pay} scrip"] * bool(mission.pay),
+        *mission.salvage,
+        *["a milestone"] * mission.milestone,
+    ]
+    won, lost = campaign.stops[mission.won].name, campaign.stops[mission.lost].name
+    facts = {
+        "Room for": f"{people} on foot" + f", and {frames} Frame{'s' * (frames > 1)}" * bool(frames),
+        "Against": enemies if state.intel else "Not known",
+        "Spoils": ", ".join(spoils) or "None",
+        "Leads to": won + f"; if lost, {lost}" * (won != lost),
+    }
+    for row, (label, value) in enumerate(facts.items()):
+        baseline = y + 128 + 27 * row
+        canvas.label(label, left, baseline)
+        canvas.text(
+            value,
+            left + 88,
+            baseline,
+            18,
+            ALLY if label == "Against" and state.intel else TEXT,
+            room=inner - 88,
+        )
+        canvas.hotspot("fact", (left, baseline - 19, inner, 26), tip=(label, value), pressable=False)
+    foot = y + height - 64
+    canvas.button(
+        f"mission:{id}",
+        "Briefing",
+        (left, foot, min(260, inner - 112), 48),
+        pygame.K_RETURN if first else None,
+        first,
+    )
+    tip = "Pass it by", "Goes on as though this mission had been lost."
+    widgets.tab(canvas, f"forfeit:{id}", "Pass it by", (x + width - 122, foot, 104, 48), tip=tip)
+
+
+def _columns(campaign: Campaign) -> list[list[str]]:
+    """The stops that can be reached, each after all that lead to it."""
+    depths = {campaign.start: 0}
+    for id in reversed(
+        list(TopologicalSorter({id: campaign.onward(id) for id in campaign.stops}).static_order())
+    ):
+        for onward in campaign.onward(id) if id in depths else ():
+            depths[onward] = max(depths.get(onward, 0), depths[id] + 1)
+    return [
+        [id for id in campaign.stops if depths.get(id) == depth] for depth in range(max(depths.values()) + 1)
+    ]
+
+
+def draw_route(canvas: Canvas, state: State, area: FRect) -> None:
+    campaign = state.saga.campaign
+    canvas.plate((*area.topleft, *area.size), fill=LAND, cut=10)
+    columns = _columns(campaign)
+    step = (area.width - 24) / len(columns)
+    at = {
+        id: Vector2(area.x + 12 + step * (depth + 0.5), area.y - 14 + area.height * (row + 0.5) / len(ids))
+        for depth, ids in enumerate(columns)
+        for row, id in enumerate(ids)
+    }
+    been = [campaign.start, *(leg.to for leg in state.legs)]
+    results = {(start, leg.to): leg.won for start, leg in zip(been, state.legs, strict=False)}
+    for start in at:
+        for end in campaign.onward(start):
+            won = results.get((start, end))
+            colour = shade(SECONDARY, INK, 0.5) if won is None else ALLY if won else ENEMY
+            canvas.polygon(
+                [(at[each].x, at[each].y) for each in (start, end)],
+                edge=colour,
+                width=2 if won is None else 5,
+            )
+            if won is not None:
+                middle = (at[start] + at[end]) / 2
+                canvas.text(
+                    "won" if won else "lost", middle.x, middle.y - 12, 16, colour, align=CENTRE, room=step / 2
+                )
+    for id, (x, y) in at.items():
+        stop, here = campaign.stops[id], id == state.at
+        colour = CHOICE if here else ALLY if id in been else SECONDARY
+        canvas.disc(x, y, 21 if here else 17, colour)
+        canvas.icon(_sign(stop), x - 11, y - 11, INK, 22)
+        for row, line in enumerate(wrap(canvas.scale, stop.name, step - 8, 16, most=2)):
+            canvas.text(line, x, y + 40 + 18 * row, 16, colour if here else TEXT, align=CENTRE, room=step - 6)
+        offers = (
+            "The end."
+            if stop.ending
+            else f"{', '.join(services(stop)) or 'No services'}. Scenes: {stop.scenes}."
+        )
+        canvas.hotspot("stop", (x - 22, y - 22, 44, 44), tip=(stop.name, offers), pressable=False)
+
+
+def _sign(stop: Stop) -> str:
+    if stop.ending:
+        return "extract" if stop.ending is Ending.WON else "skull"
+    return "cover" if stop.ward else "treat" if stop.facility else "repair" if stop.depot else "flame"
