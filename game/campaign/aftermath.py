@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from game.battle.battle import Battle
 from game.battle.components import Entity
@@ -13,6 +13,7 @@ from game.campaign.camp import Attempt, Camp, need
 from game.campaign.fielding import PREFIX
 from rules.aegis import belongings, drugs, injury, medicine, turns
 from rules.aegis.belongings import Piece
+from rules.aegis.checks import Check, Modifier
 from rules.aegis.combatant import Combatant, Kit, Life
 from rules.aegis.conditions import drops
 from rules.aegis.marks import unmarked
@@ -148,7 +149,7 @@ def _deeds(who: Combatant, bodies: dict[int, Entity], history: list[Event]) -> I
     """What stands in for the triggers that a GM would notice (SRD §8, Earning XP)."""
     if any(isinstance(each, Attacked) and each.unit in bodies and each.critical for each in history):
         yield "a critical roll"
-    credited = {each.talent for each in history if isinstance(each, Credited) and each.unit in bodies}
+    credited = {name for each in history if getattr(each, "unit", None) in bodies for name in _cited(each)}
     burdens = {
         each.trait: each.name for each in who.character.talents if each.xp < 0 and each.name in credited
     }
@@ -156,6 +157,20 @@ def _deeds(who: Combatant, bodies: dict[int, Entity], history: list[Event]) -> I
     platforms = (each.character.platform for each in bodies.values() if each.character)
     if who.body.lace.merged_rounds and any(each and each.eidolon for each in platforms):
         yield "Merge with an Eidolon"
+
+
+def _cited(event: Event) -> list[str]:
+    """The names of what made a difference to it."""
+    if isinstance(event, Credited):
+        return [event.talent]
+    fields = [each.bonuses + each.modifiers if isinstance(each, Check) else each for each in astuple(event)]
+    return [
+        part.label
+        for each in fields
+        if isinstance(each, tuple)
+        for part in each
+        if isinstance(part, Modifier)
+    ]
 
 
 def _award(camp: Camp, id: int, went: bool, won: bool, milestone: bool, deeds: list[str]) -> None:

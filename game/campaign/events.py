@@ -103,11 +103,11 @@ def choose(camp: Camp, index: int) -> None:
     camp.pay(choice.cost)
     camp.change(events=camp.state.events[1:], answered=(*camp.state.answered, camp.state.events[0]))
     passed = attempt is None or _tries(camp, id, attempt, choice.skill or "")
+    _befall(camp, event, choice.success if passed else choice.failure, affected if event.trait else id)
     if event.trait and camp.book.talents[event.trait].xp < 0:
         camp.award(affected, xp, f"{event.trait} came into play")
     if choice.needs and choice.needs in camp.book.talents and camp.book.talents[choice.needs].story:
         camp.award(id, xp, f"called on {choice.needs}")
-    _befall(camp, event, choice.success if passed else choice.failure, affected if event.trait else id)
     drop_stale(camp)
 
 

@@ -42,8 +42,8 @@ def _wishes(journey: Journey) -> Iterator[Order]:
         return
     yield from _care(journey)
     yield from _quartermaster(journey)
-    for id, member in state.people.items():
-        yield from _training(id, member, muster(journey.book, member.sheet))
+    for id in state.people:
+        yield from _training(journey, id)
     dice = SeededDice(state.seed, "steward", len(state.legs))
     mission = state.missions[dice.roll(len(state.missions)) - 1]
     squad = pick_squad(journey, mission)
@@ -133,10 +133,18 @@ def _wants(journey: Journey, member: Member, name: str) -> bool:
     return bool(useful) and name not in member.sheet.gear
 
 
-def _training(id: int, member: Member, who: Combatant) -> Iterator[Order]:
-    yield from (orders.BuyOff(id, name) for name in member.sheet.talents)
-    if skill := who.loadout.in_hand.weapon.skill:
-        yield orders.Train(id, skill)
+def _training(journey: Journey, id: int) -> Iterator[Order]:
+    """A pilot puts the Frame's gun before their own."""
+    state, book = journey.state, journey.book
+    flown = [
+        each
+        for each, member in state.present.items()
+        if not member.person and fielding.pilots(book, state, each, [id])
+    ]
+    yield from (orders.BuyOff(id, name) for name in state.members[id].sheet.talents)
+    for each in (*flown, id):
+        if skill := muster(book, state.members[each].sheet).loadout.in_hand.weapon.skill:
+            yield orders.Train(id, skill)
     yield orders.Raise(id, Attribute.FOR)
     yield from (orders.Learn(id, name) for name in WANTED_TALENTS)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+from msgspec.structs import replace
 from pygame import Event
 
 from game.battle.scenario import Controller
@@ -19,6 +20,9 @@ from game.files.storage import home
 from game.grid.cells import Area
 from game.grid.sight import sees
 from game.ui.builder.hall import Hall
+from game.ui.campaign.lobby import Lobby
+from game.ui.campaign.stop import StopScene
+from game.ui.diary import Diary
 from game.ui.input.keys import CONTROLS
 from game.ui.kiosk.attract import Attract
 from game.ui.kiosk.board import Result
@@ -31,6 +35,7 @@ from game.ui.warm_up import warm_up
 from tests.booth import CHORD, booth
 from tests.field import setup
 from tests.player import Player
+from tests.ui.test_campaign import crowded
 
 SIDES = {
     "blue": {"zone": Area(0, 0, 3, 3)},
@@ -202,6 +207,18 @@ def bash_the_builder(seed, count):
     return bash(player, seed, count, restart)
 
 
+def bash_a_campaign(seed, count):
+    player = Player(SIZES[0])
+
+    def restart(chance):
+        rich = crowded()
+        rich.state = replace(rich.state, scrip=500, scenes=9)
+        scenes = StopScene(player.window, Diary(rich)), Lobby(player.window, [rich.state.saga])
+        player.window.show(scenes[chance.random() < 0.2])
+
+    return bash(player, seed, count, restart)
+
+
 def bash_at_the_booth(seed, count, setups):
     player = booth(setups, SIZES[0], minutes=1, idle=15)
     return bash(player, seed, count, lambda _: player.window.attract())
@@ -226,7 +243,7 @@ def test_200_000_random_events_over_every_screen_raise_no_error():
         screens += bash_at_home(seed, 13_000) + bash_at_the_booth(
             seed, 7_000, [BRAWL, *shipped_setups()[: seed % 2 * 99]]
         )
-        screens += bash_the_builder(seed, 3_000)
+        screens += bash_the_builder(seed, 3_000) + bash_a_campaign(seed, 3_000)
     print("\n", screens)
     assert screens.keys() >= EVERY_SCREEN
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pygame import Surface
+
 from game.campaign.journey import Forecast, Journey
 from game.campaign.orders import Order
 from game.campaign.state import Line
@@ -24,6 +26,8 @@ class Place(NamedTuple):
     group: str = ""
     page: int = 0
     kit_page: int = 0
+    pictures: tuple[tuple[str, Surface], ...] = ()
+    """Of the missions' ground, as each is painted."""
 
 
 class Counter:

@@ -1,21 +1,28 @@
 """The page of the road: the map of the campaign, and the missions on offer."""
 
+import math
 from graphlib import TopologicalSorter
 
 import pygame
-from pygame import FRect, Vector2
+from pygame import FRect, Surface, Vector2
 
 from game.campaign import fielding
 from game.campaign.state import State
 from game.files.campaigns import Campaign, Ending, Stop
-from game.ui import widgets
+from game.ui import art, widgets
 from game.ui.builder.parts import heading, paragraph
 from game.ui.campaign.offers import Counter, Place
 from game.ui.canvas import CENTRE, Box, Canvas, capitals, wrap
-from game.ui.theme import ALLY, CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Face, shade
+from game.ui.theme import ALLY, CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Face
 
 MISSIONS, MOST_THREAT = 330, 4
-LAND = shade("#693A5C", INK, 0.8)
+LAND = """<svg width="{w}" height="{h}"><defs>
+<linearGradient id="dusk" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="0" y2="{h}">
+<stop offset="0" stop-color="#1B1B2B"/><stop offset="0.55" stop-color="#4A2A44"/>
+<stop offset="1" stop-color="#8A4A48"/></linearGradient></defs>
+<rect width="{w}" height="{h}" fill="url(#dusk)"/>{ridges}</svg>"""
+RIDGES = ((0.5, "#3F2540"), (0.68, "#2E1D33"), (0.86, "#1E1526"))
+PICTURE = 420
 
 
 def services(stop: Stop) -> list[str]:
@@ -31,13 +38,27 @@ def paint(canvas: Canvas, area: FRect, counter: Counter, state: State, place: Pl
     heading(canvas, "The way on", area.x, top, area.width, "A defeat or a retreat also leads on")
     step = (area.width + 8) / len(state.missions)
     for index, id in enumerate(state.missions):
-        _mission(canvas, state, id, (area.x + step * index, top + 36, step - 8, MISSIONS - 36), not index)
+        _mission(
+            canvas,
+            state,
+            id,
+            (area.x + step * index, top + 36, step - 8, MISSIONS - 36),
+            not index,
+            dict(place.pictures).get(id),
+        )
 
 
-def _mission(canvas: Canvas, state: State, id: str, box: Box, first: bool) -> None:
+def _mission(canvas: Canvas, state: State, id: str, box: Box, first: bool, picture: Surface | None) -> None:
     (x, y, width, height), campaign, setup = box, state.saga.campaign, state.saga.setups[id]
-    mission, scenario, left, inner = campaign.missions[id], setup.scenario, x + 18, width - 36
+    mission, scenario = campaign.missions[id], setup.scenario
     canvas.plate(box, fill=INK, cut=10)
+    frame = max(0, min(width - 470, PICTURE)), height - 24
+    left, inner = x + 18 + frame[0] + 8 * bool(frame[0]), width - 44 - frame[0]
+    canvas.fill((x + 12, y + 12, *frame), RULE)
+    if picture and frame[0] > 1:
+        crop = pygame.Rect(0, 0, *frame).fit(picture.get_rect())
+        size = round(frame[0] * canvas.scale), round(frame[1] * canvas.scale)
+        canvas.picture(pygame.transform.smoothscale(picture.subsurface(crop), size), x + 12, y + 12)
     canvas.text(capitals(scenario.name), left, y + 42, 32, TEXT, Face.DISPLAY, room=inner - 84)
     for level in range(MOST_THREAT):
         canvas.diamond(x + width - 80 + level * 18, y + 30, 8, ENEMY if level < scenario.threat else RULE)
@@ -95,7 +116,7 @@ def _columns(campaign: Campaign) -> list[list[str]]:
 
 def draw_route(canvas: Canvas, state: State, area: FRect) -> None:
     campaign = state.saga.campaign
-    canvas.plate((*area.topleft, *area.size), fill=LAND, cut=10)
+    _landscape(canvas, area)
     columns = _columns(campaign)
     step = (area.width - 24) / len(columns)
     at = {
@@ -108,7 +129,7 @@ def draw_route(canvas: Canvas, state: State, area: FRect) -> None:
     for start in at:
         for end in campaign.onward(start):
             won = results.get((start, end))
-            colour = shade(SECONDARY, INK, 0.5) if won is None else ALLY if won else ENEMY
+            colour = SECONDARY if won is None else ALLY if won else ENEMY
             canvas.polygon(
                 [(at[each].x, at[each].y) for each in (start, end)],
                 edge=colour,
@@ -132,6 +153,19 @@ def draw_route(canvas: Canvas, state: State, area: FRect) -> None:
             else f"{', '.join(services(stop)) or 'No services'}. Scenes: {stop.scenes}."
         )
         canvas.hotspot("stop", (x - 22, y - 22, 44, 44), tip=(stop.name, offers), pressable=False)
+
+
+def _landscape(canvas: Canvas, area: FRect) -> None:
+    width, height = max(1, round(area.width)), max(1, round(area.height))
+    ridges = ""
+    for level, colour in RIDGES:
+        crest = (
+            f"{x},{height * level + 9 * math.sin(x * level / 23) + 7 * math.sin(x / 61):.0f}"
+            for x in range(0, width + 40, 40)
+        )
+        ridges += f'<path d="M0,{height} {" ".join(crest)} {width},{height}Z" fill="{colour}"/>'
+    size = width * canvas.scale, height * canvas.scale
+    canvas.picture(art.svg(LAND.format(w=width, h=height, ridges=ridges), size), area.x, area.y)
 
 
 def _sign(stop: Stop) -> str:

@@ -29,6 +29,7 @@ from game.ui.scenes.deploying import deploy, resume
 from game.ui.scenes.dialogs import BACK, Asking, Dialog, Option, confirm
 from game.ui.scenes.reference import Reference
 from game.ui.theme import ALLY, CHOICE, ENEMY, SECONDARY, TEXT, Face
+from game.ui.thumbnails import Thumbnails
 from game.ui.window import Window
 from rules.names import RuleError
 
@@ -68,6 +69,23 @@ class StopScene(Room):
         self.diary, self._counter = diary, Counter(diary.journey)
         self._place = Place(ROAD, next(iter(diary.journey.state.present), 0))
         self._notice: tuple[str, str] = "", TEXT
+        self._thumbnails: tuple[list[str], Thumbnails] | None = None
+
+    def close(self) -> None:
+        if self._thumbnails:
+            self._thumbnails[1].close()
+        self._thumbnails = None
+
+    def update(self, seconds: float) -> None:
+        state = self.diary.journey.state
+        if not self._thumbnails or self._thumbnails[0] != state.missions:
+            self.close()
+            self._thumbnails = state.missions, Thumbnails([state.saga.setups[id] for id in state.missions])
+            self._thumbnails[1].start()
+        ids, thumbnails = self._thumbnails
+        pictures = tuple((ids[index], each) for index, each in thumbnails.finished().items())
+        present = self._place.member if self._place.member in state.present else next(iter(state.present), 0)
+        self._place = self._place._replace(member=present, pictures=pictures)
 
     def keep(self) -> None:
         try:

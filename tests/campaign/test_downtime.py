@@ -1,0 +1,222 @@
+import pytest
+from msgspec.structs import replace
+
+from game.campaign import orders
+from game.campaign.fielding import unfit
+from rules.aegis.belongings import Piece
+from rules.aegis.terms import Attribute, Condition, Location, RigSystem, Track
+from tests.cast import BOOK, refused, sheet
+from tests.company import FAIL, PASS, TOWN, company, member, move_on, order, spend, tns, update
+
+HEAD, TORSO, LEFT_ARM, *_ = Location
+SOFT, HARD = Track
+WILDS, WARD = {}, {"ward": True, **TOWN}
+DOCTOR = sheet("Professional Medkit", skills={"Medicine: Surgery": 4, "Medicine: Trauma": 4}, INT=6)
+
+
+def marked(*gear, **marks):
+    return replace(sheet(*gear), **marks)
+
+
+def test_scenes_run_out_and_a_refused_order_changes_nothing():
+    journey = company(marked(wounds={TORSO: 1}, contamination={SOFT: 1}), here={**TOWN, "scenes": 1})
+    spend(journey, "infirmary")
+    before = journey.state
+    with refused("No scenes left"):
+        spend(journey, "decon")
+    assert journey.state is before
+
+
+def test_the_fallen_need_two_scenes_and_the_mangled_a_surgeon():
+    journey = company(marked(wounds={TORSO: 14, HEAD: 2, LEFT_ARM: 9}), DOCTOR)
+    assert unfit(BOOK, member(journey)) == "Unconscious"
+    spend(journey, "infirmary")
+    assert member(journey).sheet.wounds == {TORSO: 9, LEFT_ARM: 9}
+    spend(journey, "infirmary")
+    with refused("Nobody has a wound that rest would heal"):
+        spend(journey, "infirmary")
+    assert (tns(spend(journey, "surgery", *FAIL)), member(journey).sheet.wounds) == ([16], {LEFT_ARM: 9})
+    assert (spend(journey, "surgery")[1].roll.bonus, member(journey).sheet.wounds) == (12, {})
+
+
+@pytest.mark.parametrize("chore", ["infirmary", "surgery", "hard-treatment"])
+def test_there_is_no_healing_in_the_field(chore):
+    with refused("Needs a medical facility"):
+        spend(company(marked(wounds={LEFT_ARM: 9}, contamination={HARD: 1}), here=WILDS), chore)
+
+
+def test_soft_stage_3_slows_healing_by_a_scene():
+    journey = company(marked(wounds={LEFT_ARM: 6}, contamination={SOFT: 3}))
+    assert [(spend(journey, "infirmary"), member(journey).sheet.wounds)[1] for _ in "12"] == [
+        {LEFT_ARM: 6},
+        {},
+    ]
+
+
+def test_the_field_mends_armour_with_a_kit_and_a_depot_mends_the_rest():
+    battered = marked("Helmet", "SMG", wear={"Helmet": {HEAD: 5}}, broken=("SMG",))
+    rig = replace(BOOK.units["line-rig"], wounds={TORSO: 40}, systems={RigSystem.COMMS: Condition.DESTROYED})
+    with refused("Needs a depot or a Repair Kit"):
+        spend(company(battered, here=WILDS), "workshop")
+    journey = company(battered, rig, here=WILDS, stores=("Repair Kit",))
+    spend(journey, "workshop")
+    assert (member(journey).sheet.wear, member(journey).sheet.broken) == ({}, ("SMG",))
+    assert (journey.state.stores, member(journey, 1).sheet.wounds) == ((Piece("Repair Kit", 1),), {TORSO: 40})
+    move_on(journey)
+    spend(journey, "workshop")
+    assert (member(journey).sheet.broken, member(journey, 1).sheet) == (
+        (),
+        replace(BOOK.units["line-rig"], name="B"),
+    )
+
+
+def test_each_treatment_of_contamination():
+    journey = company(
+        marked(contamination={SOFT: 4, HARD: 3}), DOCTOR, here=WILDS, stores=("Rad-Flush Injector",)
+    )
+    with refused("Nobody here has a Soft stage that this would treat"):
+        spend(journey, "decon")
+    order(journey, orders.Flush(0))
+    assert (tns(spend(journey, "decon")), journey.state.stores) == ([11], ())
+    move_on(journey)
+    spend(journey, "decon", *FAIL[:1] * 2)
+    assert tns(spend(journey, "hard-treatment")) == [14]
+    assert member(journey).sheet.contamination == {SOFT: 2, HARD: 2}
+
+
+@pytest.mark.parametrize(("stage", "days", "left"), [(2, 6, 2), (2, 7, 1), (2, 30, 0), (3, 30, 3)])
+def test_early_hard_stages_ease_by_the_week(stage, days, left):
+    journey = company(marked(contamination={HARD: stage}), there={"days": days})
+    move_on(journey)
+    assert member(journey).sheet.contamination.get(HARD, 0) == left
+
+
+def test_a_wards_gate_washes_holds_and_quarantines():
+    stages = ({SOFT: 2}, {SOFT: 3}, {HARD: 1}, {HARD: 3})
+    journey = update(company(*(marked(contamination=each) for each in stages), there=WARD), 3, certified=True)
+    move_on(journey)
+    assert member(journey).sheet.contamination == {}
+    assert [each.held for each in journey.state.members] == ["", "Held for assessment", "In quarantine", ""]
+    with refused("C: In quarantine"):
+        order(journey, orders.Embark("home", (2,)))
+    spend(journey, "decon")
+    spend(journey, "hard-treatment")
+    assert not any(each.held for each in journey.state.members)
+
+
+@pytest.mark.parametrize(("faces", "scenes"), [(PASS, 9), (FAIL, 8)])
+def test_unwashed_salvage_may_cost_a_scene_at_the_gate(faces, scenes):
+    journey = company(sheet(), there=WARD)
+    journey.state = replace(journey.state, tainted=True)
+    move_on(journey, *faces)
+    assert (journey.state.scenes, journey.state.tainted) == (scenes, False)
+
+
+def test_scavenging_pays_and_exposes():
+    journey = company(sheet())
+    spend(journey, "scavenge", *PASS, *FAIL)
+    assert (journey.state.scrip, member(journey).sheet.contamination) == (20, {SOFT: 1})
+
+
+def test_pearls_buy_gear_up_to_the_markets_tier():
+    journey = company(sheet(), stores=("Veil Pearls",))
+    with refused("Needs 50 scrip"):
+        order(journey, orders.Buy("LMG"))
+    order(journey, orders.Sell(0))
+    with refused("Not on sale here"):
+        order(journey, orders.Buy("Powered Blade"))
+    order(journey, orders.Buy("lmg"))
+    order(journey, orders.Issue(0, 0))
+    assert (journey.state.scrip, member(journey).sheet.gear) == (10, ("LMG",))
+
+
+def test_gear_keeps_its_state_from_hand_to_hand_and_must_fit():
+    used = marked(
+        "SMG",
+        "Reinforced Vest",
+        "Tactical Exo",
+        spent={"SMG": 40},
+        wear={"Reinforced Vest": {TORSO: 2}},
+        power=3,
+    )
+    journey = company(used, sheet(), sheet("Full Combat Armour"))
+    for name in used.gear:
+        order(journey, orders.Stow(0, name))
+        if name == "Reinforced Vest":
+            with refused("too bulky"):
+                order(journey, orders.Issue(2, 0))
+        order(journey, orders.Issue(1, 0))
+    assert (member(journey).sheet, member(journey, 1).sheet) == (
+        replace(sheet(), name="A"),
+        replace(used, name="B"),
+    )
+
+
+def test_resupply_costs_scrip_and_a_frame_needs_a_depot():
+    rig = replace(BOOK.units["a-rig"], spent={"Heavy Ordnance": 4})
+    journey = company(
+        marked("Assault Rifle", spent={"Assault Rifle": 120}), rig, here={"market": "standard"}, scrip=30
+    )
+    order(journey, orders.Restock(0))
+    with refused("Needs a depot"):
+        order(journey, orders.Restock(1))
+    move_on(journey)
+    order(journey, orders.Restock(1))
+    assert (journey.state.scrip, [each.sheet.spent for each in journey.state.members]) == (5, [{}, {}])
+
+
+def veteran(*talents, xp=500, **details):
+    journey = company(sheet(talents=talents, **details))
+    move_on(journey)
+    return update(journey, xp=xp, missions=2)
+
+
+def test_unspent_xp_is_banked_but_waits_for_the_first_mission():
+    journey = company(sheet(AGI=5))
+    assert member(journey).xp == 410
+    with refused("Not before the first mission"):
+        order(journey, orders.Train(0, "Recon"))
+
+
+def test_advancement_costs_what_creation_does():
+    journey = veteran("Slow Starter", skills={"Firearms: Rifles": 4})
+    steps = (
+        orders.Raise(0, Attribute.AGI),
+        orders.Train(0, "firearms rifles"),
+        orders.Learn(0, "Double Tap"),
+        orders.BuyOff(0, "Slow Starter"),
+    )
+    assert [(journey.preview(each).xp, order(journey, each))[0] for each in steps] == [40, 15, 40, 15]
+    after = member(journey)
+    assert (after.xp, after.sheet.talents, after.sheet.skills) == (
+        390,
+        ("Double Tap",),
+        {"Firearms: Rifles": 5},
+    )
+    for again, reason in ((orders.Raise(0, Attribute.STR), "One attribute"), (steps[1], "One rank")):
+        with refused(reason):
+            order(journey, again)
+
+
+@pytest.mark.parametrize(
+    ("talents", "command", "reason"),
+    [
+        ((), orders.Raise(0, Attribute.STR), "Above 6 takes an implant"),
+        ((), orders.Learn(0, "Overwatch"), "Overwatch needs Tactics 3"),
+        ((), orders.Learn(0, "Ghost"), "must first be earned"),
+        ((), orders.Learn(0, "Reckless"), "only at creation"),
+        (("Wanted",), orders.BuyOff(0, "Wanted"), "Only the story"),
+        (("Glass Jaw",), orders.BuyOff(0, "Glass Jaw"), "Needs Augmented"),
+        (("Lace Averse",), orders.Train(0, "Lace Interface: Overclock"), "Lace Averse keeps"),
+    ],
+)
+def test_a_rule_stands_in_for_each_permission(talents, command, reason):
+    with refused(reason):
+        order(veteran(*talents, STR=6, skills={"Lace Interface: Overclock": 1}), command)
+
+
+def test_xp_must_cover_it_and_a_drawback_must_have_been_lived_with():
+    with refused("Needs 40 XP"):
+        order(veteran(xp=39), orders.Raise(0, Attribute.CHA))
+    with refused("2 missions"):
+        order(update(veteran("Reckless"), missions=1), orders.BuyOff(0, "Reckless"))

@@ -1,0 +1,232 @@
+import pytest
+from msgspec.structs import replace
+
+from game.battle.commands import Attack, Drop, Throw
+from game.campaign import orders
+from game.campaign.autoplay import play_leg
+from game.campaign.journey import Journey
+from game.campaign.saves import JourneySave, read_journey, write_journey
+from game.files.campaigns import Choice, Ending, Hand, Result, load_campaign
+from game.files.reading import BadInput
+from rules.aegis import injury
+from rules.aegis.belongings import Piece
+from rules.aegis.combatant import Kit, Layer, Life
+from rules.aegis.terms import Condition, Location, RigSystem, Track
+from tests.cast import BOOK, refused, sheet
+from tests.company import FAIL, PASS, Fight, company, member, move_on, order, tns
+from tests.machines import damaged, pilot, with_pool
+
+HEAD, TORSO, LEFT_ARM, *_ = Location
+RIG = BOOK.units["line-rig"]
+
+
+def test_what_a_battle_leaves_is_there_in_the_next():
+    kit = sheet(
+        "Assault Rifle", "Helmet", "Smoke Grenade", "Tactical Exo", "Sling Pack", packed=["Knife"], AGI=9
+    )
+    journey = company(replace(kit, contamination={Track.SOFT: 2}))
+    fight = Fight(journey).turn_of("A")
+    fight.play(Attack(fight["m"].id))
+    fight.play(Throw("Smoke Grenade", (3, 3)))
+    pearls = Kit(BOOK.gear["Veil Pearls"])
+    fight.become(
+        "A",
+        lambda who: who.with_part(HEAD, first=1, layers=(Layer(3, 2, 5),)).with_loadout(
+            kits=(*who.loadout.kits, pearls)
+        ),
+    )
+    before = fight["A"].state
+    fight.end()
+    after = Fight(journey)["A"].state
+    assert (after.body.parts, after.body.stages) == (before.body.parts, before.body.stages)
+    assert (after.loadout.in_hand.rounds, after.loadout.in_hand.spares, after.loadout.power) == (
+        30,
+        (30, 30, 29),
+        7,
+    )
+    sheet_now = member(journey).sheet
+    assert (sheet_now.gear, sheet_now.packed) == (
+        ("Assault Rifle", "Helmet", "Tactical Exo", "Sling Pack", "Veil Pearls"),
+        ("Knife",),
+    )
+
+
+@pytest.mark.parametrize(("won", "stores", "scrip"), [(True, ["Helmet", "SMG"], 30), (False, [], 0)])
+def test_only_a_win_brings_pay_salvage_and_what_was_dropped(won, stores, scrip):
+    journey = company(sheet("SMG"), mission={"pay": 30, "salvage": ("Helmet",)})
+    fight = Fight(journey).turn_of("A")
+    fight.play(Drop("SMG"))
+    fight.end(won)
+    assert ([each.name for each in journey.state.stores], journey.state.scrip, journey.state.tainted) == (
+        stores,
+        scrip,
+        won,
+    )
+
+
+@pytest.mark.parametrize(
+    ("kits", "faces", "tries", "fate"),
+    [
+        (0, (), 0, "Died at Test"),
+        (1, FAIL, 2, ""),
+        (1, FAIL * 2, 2, "Died at Test"),
+        (2, FAIL * 3, 3, "Died at Test"),
+    ],
+)
+def test_the_dying_are_tried_for_while_the_clock_and_the_kits_last(kits, faces, tries, fate):
+    journey = company(sheet("Pistol"), sheet(), stores=("Trauma Kit",) * kits)
+    name = journey.state.saga.setups["out"].scenario.name
+    lines = Fight(journey).become("A", injury.fall).end(True, *faces)
+    assert (len(tns(lines)), member(journey).lost) == (tries, fate.replace("Test", name))
+    assert (Piece("Pistol") in journey.state.stores, journey.camp().awake()) == (bool(fate), [1])
+
+
+def test_a_company_with_nobody_left_has_lost():
+    journey = company(sheet())
+    Fight(journey).become("A", lambda who: who.with_body(life=Life.DEAD)).end(False)
+    assert journey.state.ending is Ending.LOST
+    with refused("The campaign is over"):
+        move_on(journey)
+
+
+def test_xp_goes_by_the_result_the_milestone_and_what_happened():
+    journey = company(
+        sheet("Pistol", talents=["Slow Starter"]), sheet(), sheet(), mission={"milestone": True}
+    )
+    before = [each.xp for each in journey.state.members]
+    Fight(journey, 0, 1).turn_of("A").end()
+    assert [each.xp - xp for each, xp in zip(journey.state.members, before, strict=True)] == [30, 25, 20]
+
+
+def test_a_frame_takes_a_pilot_and_keeps_its_damage():
+    journey = company(pilot(), RIG, sheet())
+    with refused("B needs a pilot"):
+        order(journey, orders.Embark("out", (1, 2)))
+    fight = Fight(journey).become("B", lambda who: with_pool(damaged(who, comms=2), 5, 18))
+    assert fight["A"].aboard.carrier == fight["B"].id
+    fight.end()
+    assert (member(journey, 1).sheet.systems, member(journey, 1).sheet.wounds) == (
+        {RigSystem.COMMS: Condition.OFFLINE},
+        {TORSO: 31},
+    )
+
+
+@pytest.mark.parametrize(("won", "lost"), [(True, ""), (False, "Left as a wreck")])
+def test_a_wreck_is_recovered_only_from_a_field_that_was_won(won, lost):
+    journey = company(pilot(), RIG, sheet())
+    Fight(journey).become("B", lambda who: with_pool(who, 0)).end(won)
+    assert (member(journey, 1).wrecked, member(journey, 1).lost) == (True, lost)
+
+
+def test_a_squad_keeps_to_the_places_there_are():
+    with refused("There is room for 3 on foot"):
+        order(company(*[sheet()] * 4), orders.Embark("out", (0, 1, 2, 3)))
+
+
+def test_an_event_is_answered_first_by_whoever_has_the_best_chance():
+    haggle = Choice(
+        "Haggle",
+        "Influence",
+        15,
+        success=Result(scrip=9, gain=("Helmet",)),
+        failure=Result(wounds={TORSO: 2}),
+    )
+    for faces, scrip, wounds in ((PASS, 9, {}), (FAIL, 0, {TORSO: 2})):
+        journey = company(sheet(), sheet(CHA=5), choices=[haggle])
+        with refused("An event is waiting"):
+            move_on(journey)
+        (line,) = journey.preview(orders.Choose(0)).checks
+        assert (line.text, line.check.chance) == ("B: Influence", 0.45)
+        order(journey, orders.Choose(0), *faces)
+        assert (journey.state.scrip, member(journey, 1).sheet.wounds, journey.state.event) == (
+            scrip,
+            wounds,
+            None,
+        )
+
+
+def test_a_trait_brings_its_event_and_the_story_resolves_it():
+    settle = Choice(
+        "Settle",
+        cost=5,
+        success=Result("{who} is free.", resolves=True, offers="Ghost", joins=Hand("A", "Z")),
+    )
+    assert company(sheet(), choices=[settle], trait="Wanted").state.event is None
+    journey = company(sheet(), sheet(talents=["Wanted"]), choices=[settle], trait="Wanted", scrip=5)
+    xp = member(journey, 1).xp
+    assert order(journey, orders.Choose(0))[1].text == "B is free."
+    freed = member(journey, 1)
+    assert (freed.sheet.talents, freed.xp - xp, freed.offers, member(journey, 2).name) == (
+        (),
+        5,
+        ("Ghost",),
+        "Z",
+    )
+    move_on(journey)
+    order(journey, orders.Learn(1, "Ghost"))
+    assert member(journey, 1).sheet.talents == ("Ghost",)
+
+
+def test_a_players_own_must_be_legal_and_of_the_places_kind():
+    saga = company(sheet(), RIG).state.saga
+    for own, reason in (
+        ([sheet(STR=7), RIG], "the cap at creation"),
+        ([sheet(), BOOK.units["eidolon"]], "for a RIG"),
+    ):
+        with refused(reason):
+            Journey.begin(saga, company=own)
+    assert member(Journey.begin(saga, company=[BOOK.units["jack"], RIG])).xp == 59
+
+
+def test_every_way_through_the_ash_road_has_eight_missions_and_ends_at_the_wall():
+    saga = load_campaign("ash-road")
+    campaign = saga.campaign
+
+    def ways(stop):
+        missions = campaign.stops[stop].missions
+        onward = {
+            (id, to) for id in missions for to in (campaign.missions[id].won, campaign.missions[id].lost)
+        }
+        return [[id, *rest] for id, to in onward for rest in ways(to)] or [[]]
+
+    assert {(len(way), saga.setups[way[-1]].scenario.map) for way in ways(campaign.start)} == {
+        (8, "ward-wall")
+    }
+    assert {id for way in ways(campaign.start) for id in way} == set(campaign.missions)
+
+
+def played(seed, path=None, legs=99):
+    journey = Journey.begin(load_campaign("ash-road"), seed)
+    while not journey.state.ending and len(journey.state.legs) < legs:
+        play_leg(journey)
+        if path:
+            write_journey(path, JourneySave(journey.state))
+            state = read_journey(path).state
+            assert state == journey.state
+            journey = Journey(state)
+    return journey.state
+
+
+def test_saving_and_loading_between_missions_changes_nothing(tmp_path):
+    assert played(3, tmp_path / "a.campaign", legs=2) == played(3, legs=2)
+
+
+def test_a_damaged_save_says_so(tmp_path):
+    write_journey(path := tmp_path / "a.campaign", JourneySave(company(sheet(), scrip=77).state))
+    for text, cause in (
+        (path.read_text().replace("77", "99"), "damaged"),
+        (path.read_text()[:-9], "cut short"),
+    ):
+        path.write_text(text)
+        with pytest.raises(BadInput, match=cause):
+            read_journey(path)
+
+
+@pytest.mark.soak
+def test_veteran_completes_some_of_fifty_campaigns(tmp_path):
+    ends = [played(seed, tmp_path / "a.campaign") for seed in range(1001, 1051)]
+    completed = sum(each.ending is Ending.WON for each in ends)
+    deaths = sum(bool(member.lost) and member.person for each in ends for member in each.members)
+    won = sum(leg.won for each in ends for leg in each.legs) / sum(len(each.legs) for each in ends)
+    print(f"\n{completed} of 50 completed; {won:.0%} of missions won; {deaths} deaths")
+    assert 15 <= completed <= 40

@@ -1,0 +1,330 @@
+"""Each talent, trait, quirk and item changes an outcome, or is marked as story only.
+
+A probe gives an outcome with no names in it. It is run with the thing and without, and the two must differ.
+"""
+
+import pytest
+from msgspec.structs import replace
+
+from game.battle import commands as do
+from game.battle.events import Credited, SystemChecked
+from game.battle.scenario import Hazard
+from game.campaign import events, orders, trade
+from game.files.campaigns import Choice, Result, load_campaign
+from rules.aegis import (
+    advancement,
+    contamination,
+    downtime,
+    frames,
+    lace,
+    link,
+    movement,
+    reactions,
+    remedies,
+    rig_systems,
+    stealth,
+    turns,
+    vehicles,
+)
+from rules.aegis.belongings import Piece
+from rules.aegis.checks import Check
+from rules.aegis.damage import Bypass, Damage
+from rules.aegis.encumbrance import counted_kg
+from rules.aegis.muster import muster
+from rules.aegis.resolution import hit
+from rules.aegis.tables import Armour, Equipment, Exo, Weapon
+from rules.aegis.terms import Attribute, Location, Pace, Quirk, Remedy, RigSystem, Spike, Track
+from rules.dice import ScriptedDice
+from rules.names import RuleError
+from tests.battle.test_talents import FUMBLE, MISS, SHOWN_WHEN, ailing, given, hide, shoot, winded
+from tests.cast import BOOK, depleted, person, sheet
+from tests.company import FAIL, company, order
+from tests.field import Field, of
+from tests.machines import card, damaged, duel, ground, pilot, rig
+from tests.rules.test_frames import lob, shot
+
+HEAD, TORSO, LEFT_ARM, _, LEFT_LEG, *_ = Location
+
+
+def outcome(probe, *things):
+    try:
+        result = probe(*things)
+    except RuleError:
+        return "refused"
+    return result.bonus - result.tn if isinstance(result, Check) else result
+
+
+def on_the_board(script, *others, **details):
+    """Everyone's state after it, and the chance of every roll, and whatever the side was told."""
+
+    def probe(*talents):
+        field = given(*others, *talents, **details)
+        script(field)
+        states = [
+            (unit.footprint, unit.state.turn, unit.state.body, unit.state.loadout, unit.state.stance.hidden)
+            for unit in field.view(None).units.values()
+        ]
+        history = field.history()
+        rolls = [(each.roll.bonus, each.roll.tn) for each in history if hasattr(each, "roll")]
+        shots = [(each.bonus, each.tn) for each in history if hasattr(each, "hit")]
+        return states, rolls, shots, [each.cell or each.note for each in of(Credited, history) if each.note]
+
+    return probe
+
+
+def one(probe, *gear, **details):
+    return lambda *talents: probe(turns.start_turn(BOOK, person(*gear, talents=talents, **details)))
+
+
+def flown(probe, state=2, **details):
+    return lambda *talents: probe(rig(crew=pilot(*talents, **details), link=state))
+
+
+def exposed_to(name):
+    return one(lambda who: contamination.exposure_check(BOOK, who, BOOK.contaminants[name]))
+
+
+def at_an_event(skill, *faces, **details):
+    def probe(*talents):
+        choice = Choice("Try", skill, success=Result(scrip=5), failure=Result(scrip=-5), **details)
+        journey = company(sheet(talents=talents), here={"ward": True}, choices=[choice], scrip=9)
+        _, attempt, *foreseen = events.approach(journey.camp(), journey.state.event, choice)
+        order(journey, orders.Choose(0), *faces)
+        return attempt and attempt.check.chance, foreseen, journey.state.scrip, journey.state.intel
+
+    return probe
+
+
+def bleed(frame):
+    return lace.overclock(BOOK, frame, Spike.AP)[0].pilot.body.bleed
+
+
+def merged(frame):
+    return lace.after_a_round(BOOK, frame).pilot.body.bleed
+
+
+def driven(*talents):
+    drawing = ground(30, 9, a=(2, 3), m=(25, 3))
+    field = Field(drawing, a="wheeled-4x4", crews={"a": [sheet(talents=talents), "rifleman"]}).turn_of("a1")
+    field.play(do.Move((5, 3)))
+    handling = vehicles.stability_check(BOOK, field["a"].state).tn
+    return handling, field.turn_of("m").preview(do.Attack(field["a2"].id)).attack.check.tn
+
+
+def touched(*talents):
+    field = Field("am. ...", a=sheet(talents=talents), m="pack-hunter").turn_of("m")
+    return field.preview(do.Attack(field["a"].id)).ap
+
+
+def pushed(field):
+    shoot(field, faces=FUMBLE)
+    field.play(do.PushHardware())
+
+
+def treated_twice(field):
+    ailing(field).play(do.Treat(field["d"].id), *MISS)
+    field.play(do.Treat(field["d"].id))
+
+
+TALENTS = {name: on_the_board(script) for name, script in SHOWN_WHEN.items()} | {
+    **{name: one(lambda who: who.body.parts) for name in BOOK.talents if name.startswith("Chronic Injury")},
+    "Athlete": on_the_board(lambda field: winded(field, 4).play(do.Recover())),
+    "Conditioning": on_the_board(lambda field: winded(field, 4).play(do.Recover())),
+    "Night Terrors": on_the_board(lambda field: winded(field).play(do.Recover())),
+    "Snap Shot Trained": on_the_board(
+        lambda field: (field.play(do.Move((1, 1), Pace.RUN)), shoot(field, snap=True))
+    ),
+    "Reckless": on_the_board(lambda field: shoot(field, aim=LEFT_LEG)),
+    "Shadow": on_the_board(lambda field: hide(field).play(do.Move((1, 1), Pace.SPRINT))),
+    "Suppression Instinct": on_the_board(
+        lambda field: (shoot(field, faces=MISS), shoot(field.turn_of("m"), "a"))
+    ),
+    "Executioner": on_the_board(
+        lambda field: (shoot(field, faces=(9, 4, 8)), shoot(field, "n")), "Double Tap", m=sheet(FOR=1)
+    ),
+    "Overclock Hardware": on_the_board(pushed, "Hair Trigger"),
+    "One Track Mind": on_the_board(treated_twice),
+    "Steady Hands": on_the_board(lambda field: ailing(field).play(do.Treat(field["d"].id)), light="dark"),
+    "Iron Stomach": on_the_board(
+        lambda field: field.play(do.EndTurn(), *MISS), hazards=(Hazard("FAD Particulate", (0, 0), 1),)
+    ),
+    "Demolitions Trained": lambda *talents: (
+        Field("a+m", a=sheet("Breaching Charge", talents=talents))
+        .turn_of("a")
+        .preview(do.Plant((1, 0)))
+        .blast.base
+    ),
+    "Jury Rig": lambda *talents: Remedy.JURY_RIG in remedies.on_hand(person(talents=talents)),
+    "Combat Veteran": one(lambda who: turns.roll_initiative(BOOK, ScriptedDice([5]), who)),
+    "Chimera-Touched": touched,
+    "Weapon Retention": one(
+        lambda who: bool(reactions.disarm(BOOK, turns.start_turn(BOOK, person()), who)), "Pistol"
+    ),
+    "Tunnel Vision": one(lambda who: stealth.detection_check(BOOK, who.with_turn(attacks=1), person())),
+    "Uncanny Calm": one(lambda who: reactions.pinned_check(BOOK, depleted(who, HEAD))),
+    "Hardened Constitution": exposed_to("Hot Zone"),
+    "Hard Living": exposed_to("Hot Zone"),
+    "Chimera Sensitivity": exposed_to("Chimera Toxin"),
+    "Lace Dependent": exposed_to("Hot Zone"),
+    "Wheelman": driven,
+    "Evasive Driver": driven,
+    "Overclock Specialist": flown(bleed, 1),
+    "Overclock Endurance": flown(bleed),
+    "Natural Sync": flown(bleed),
+    "Lace Sensitive": flown(bleed),
+    "Lace Averse": flown(bleed),
+    "Merge Trained": flown(merged, 3),
+    "Hot Start": flown(lambda frame: lace.shift(BOOK, frame, 1).turn.ap),
+    "Deep Lace Compatible": flown(
+        lambda frame: link.deepest(BOOK, frame), ranks={"Lace Interface: Eidolon Interface": 0}
+    ),
+    "Frame Sense": flown(lambda frame: stealth.detection_check(BOOK, frame, person())),
+    "Weapons Free": flown(lambda frame: shot(movement.move(BOOK, frame, Pace.RUN, 30)).check),
+    "Reactive Systems": flown(
+        lambda frame: hit(BOOK, ScriptedDice([]), Damage(17, 0), frame.body, TORSO).net
+    ),
+    "Combat Sync": flown(lambda frame: turns.initiative_on_foot(BOOK, frame)[Attribute.AWR]),
+    "Augmented": lambda *talents: advancement.raise_attribute(
+        BOOK, sheet(talents=talents, STR=6), Attribute.STR
+    )[1],
+    "Hard to Read": at_an_event("Deception"),
+    "Pattern Recognition": at_an_event("Investigation"),
+    "Photographic Memory": at_an_event("Investigation", *FAIL, recall=True),
+    **dict.fromkeys(
+        ("Ward-Born", "Known Criminal", "Read the Room", "Crowd Reader", "Fast Talk", "Social Engineer"),
+        at_an_event("Influence", *FAIL),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", [name for name, talent in BOOK.talents.items() if not talent.story])
+def test_a_talent_or_trait_changes_an_outcome(name):
+    assert outcome(TALENTS[name], name) != outcome(TALENTS[name])
+
+
+@pytest.mark.parametrize(
+    "name", ["Athlete", "Ghost Step", "Combat Veteran", "Wheelman", "Lace Averse", "Fast Talk"]
+)
+def test_a_probe_is_blind_to_a_name_that_has_no_effect(name):
+    assert outcome(TALENTS[name], "Ghost") == outcome(TALENTS[name])
+
+
+def test_what_is_story_only_has_no_effect_and_the_campaign_still_asks_for_it():
+    story = {name for name, talent in BOOK.talents.items() if talent.story}
+    assert story == {name for name, talent in BOOK.talents.items() if not talent.effect}
+    story |= {item.name for item in BOOK.gear.values() if getattr(item, "story", False)}
+    happenings = load_campaign("ash-road").campaign.events.values()
+    assert story <= {
+        name for each in happenings for name in (each.trait, *(choice.needs for choice in each.choices))
+    }
+
+
+def built(probe, state=0, **details):
+    return lambda *quirks: probe(rig(card(*quirks, **details), link=state))
+
+
+def cascading(*quirks):
+    field = duel(m=card(*quirks))
+    return len(of(SystemChecked, field.play(do.Attack(field["m"].id), 9, 4, 9, 1, *FUMBLE)))
+
+
+QUIRKS = {
+    "thermal-masking": built(lambda frame: stealth.detection_check(BOOK, person("Sensor Suite"), frame)),
+    **dict.fromkeys(
+        ("hardened-reactor", "overbuilt", "jury-rigged"),
+        built(lambda frame: rig_systems.system_check(BOOK, frame, RigSystem.REACTOR)),
+    ),
+    "reinforced-capsule": built(lambda frame: rig_systems.capsule(BOOK, frame)),
+    "quad-legs": built(lambda frame: frame.body.locations),
+    "long-range-loadout": built(lambda frame: lob(frame, 60)),
+    "lace-affinity": built(lambda frame: lob(frame, 20), 2),
+    "dead-weight": built(lambda frame: frame.turn.ap, AGI=7),
+    "adaptable": built(lambda frame: frames.adapt(BOOK, frame, laden=False).body.locations),
+    "aggressive-actuators": built(
+        lambda frame: turns.start_turn(BOOK, movement.move(BOOK, frame, Pace.SPRINT, 30)).turn.ap
+    ),
+    "veteran-machine": built(
+        lambda frame: rig_systems.failed(frame.frame.systems, RigSystem.COMMS, Bypass.SEVERE).conditions
+    ),
+    "siege-mode": built(lambda frame: shot(rig(), target=frame).damage),
+    "sympathetic-cascade": cascading,
+    "last-stand": built(lambda frame: turns.start_turn(BOOK, damaged(frame, comms=2, sensors=2)).turn.ap),
+    "eidolon-compensation": built(
+        lambda frame: bool(lace.compensate(BOOK, damaged(frame, comms=1), RigSystem.COMMS)),
+        platform="Eidolon",
+    ),
+}
+
+
+@pytest.mark.parametrize("quirk", Quirk)
+def test_a_quirk_changes_an_outcome(quirk):
+    assert outcome(QUIRKS[quirk], quirk) != outcome(QUIRKS[quirk])
+
+
+def sickbay(*gear):
+    """What someone with this can do beside a friend who has everything wrong with them."""
+    ill = replace(
+        sheet("Helmet", FOR=20), wounds={TORSO: 60, LEFT_ARM: 40, LEFT_LEG: 40}, wear={"Helmet": {HEAD: 2}}
+    )
+    ill = replace(ill, contamination={Track.SOFT: 1, Track.HARD: 1})
+    field = Field("ad#...m ..#....", a=sheet(*gear, AGI=9), d=ill)
+    field.become("d", lambda who: who.with_body(poisoned=1, bleed=1, exposures=(contamination.ACID,)))
+    return {
+        command
+        for action in field.turn_of("a").view("blue").actions
+        for command in (*action.commands, *[action.id] * (not action.reason))
+        if not isinstance(command, do.Drop) and not str(command).startswith("drop")
+    }
+
+
+def figures(*gear):
+    who = person(*gear)
+    checks = [
+        *(downtime.task(BOOK, who, "", skill, 14) for skill in BOOK.families),
+        *(contamination.exposure_check(BOOK, who, each) for each in BOOK.contaminants.values()),
+    ]
+    return [each.bonus - each.tn for each in checks], [part.dr for part in who.body.parts]
+
+
+def probe_for(item):
+    if isinstance(item, Weapon) and item.mount:
+        return lambda *gear: [each.weapon for each in rig(card(gear=gear)).loadout.weapons]
+    if isinstance(item, Weapon):
+        return lambda *gear: (
+            person(*gear).loadout.in_hand.weapon.base,
+            person(*gear).loadout.in_hand.weapon.die,
+        )
+    if isinstance(item, Armour | Exo) or item.protections or (item.aids and not item.remedies):
+        return figures
+    if item.pack:
+        return lambda *gear: counted_kg(
+            muster(BOOK, sheet(*gear, packed=["LMG"] if item.pack.holds > 11 else ["Knife"])).loadout
+        )
+    if item.lace:
+        return lambda *gear: frames.check_fit(person(*gear))
+    if item.cell:
+        return lambda *gear: muster(BOOK, replace(sheet("Combat Exo", *gear), power=0))[Attribute.STR]
+    if not item.tier:
+        return lambda *gear: sum(trade.worth(BOOK, Piece(name)) for name in gear)
+    return sickbay
+
+
+CARRIED = [
+    item
+    for item in dict.fromkeys(BOOK.gear.values())
+    if not getattr(item, "story", False)
+    and (item.tier or isinstance(item, Equipment) or item.mount)
+    and item.name != "RIG Fist"
+]
+
+
+@pytest.mark.parametrize("item", CARRIED, ids=lambda item: item.name)
+def test_an_item_changes_an_outcome(item):
+    assert outcome(probe_for(item), item.name) != outcome(probe_for(item))
+
+
+def test_the_probes_of_items_are_blind_to_one_that_is_story_only():
+    assert [outcome(probe, "Personal Comms Unit") == outcome(probe) for probe in (sickbay, figures)] == [
+        True,
+        True,
+    ]
