@@ -153,7 +153,7 @@ def _deeds(who: Combatant, bodies: dict[int, Entity], history: list[Event]) -> I
     burdens = {
         each.trait: each.name for each in who.character.talents if each.xp < 0 and each.name in credited
     }
-    yield from (f"{name} told" for name in burdens.values())
+    yield from (f"{name} came into play" for name in burdens.values())
     platforms = (each.character.platform for each in bodies.values() if each.character)
     if who.body.lace.merged_rounds and any(each and each.eidolon for each in platforms):
         yield "Merge with an Eidolon"

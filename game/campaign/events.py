@@ -99,7 +99,8 @@ def choose(camp: Camp, index: int) -> None:
     assert event is not None
     choice, xp, affected = event.choices[index], camp.book.career.awards.trigger, subject(camp, event)
     id, attempt, _, _ = approach(camp, event, choice)
-    camp.note(f"{event.title}: {worded(camp, choice.label, affected)}", heading=True)
+    camp.note(event.title, heading=True)
+    camp.note(f"› {worded(camp, choice.label, affected)}")
     camp.pay(choice.cost)
     camp.change(events=camp.state.events[1:], answered=(*camp.state.answered, camp.state.events[0]))
     passed = attempt is None or _tries(camp, id, attempt, choice.skill or "")

@@ -154,7 +154,7 @@ def test_a_trait_brings_its_event_and_the_story_resolves_it():
     assert company(sheet(), choices=[settle], trait="Wanted").state.event is None
     journey = company(sheet(), sheet(talents=["Wanted"]), choices=[settle], trait="Wanted", scrip=5)
     xp = member(journey, 1).xp
-    assert order(journey, orders.Choose(0))[1].text == "B is free."
+    assert order(journey, orders.Choose(0))[2].text == "B is free."
     freed = member(journey, 1)
     assert (freed.sheet.talents, freed.xp - xp, freed.offers, member(journey, 2).name) == (
         (),

@@ -78,7 +78,6 @@ def visit(player, index, stride):
             assert scene._order(adviser.decide(view))
         player.send(Event(pygame.KEYDOWN, key=pygame.K_UNKNOWN), seconds=stride)
     assert isinstance(player.scene, Result)
-    player.send(seconds=1000)
 
 
 def day(setups, battles, size, stride):
@@ -89,6 +88,7 @@ def day(setups, battles, size, stride):
         assert isinstance(player.scene, Attract)
         if number % 2:
             visit(player, number // 2 % len(setups), stride)
+            player.send(seconds=1000)
         else:
             while isinstance(player.scene, Attract):
                 player.send(seconds=stride)

@@ -100,6 +100,10 @@ def _paint(scale: float, seating: Seating, state: State, mission: str, squad: tu
             for name, each in present[id].habits.items()
         )
     ]
-    warning = problem or f"Going without a dose: {', '.join(dry)}" * bool(dry)
+    reminders = {
+        f"Going without a dose: {', '.join(dry)}": dry,
+        f"Scenes unspent: {state.scenes}": state.scenes,
+    }
+    warning = problem or " · ".join(text for text, holds in reminders.items() if holds)
     canvas.text(warning, INSET, top + gap - 2, 18, BARRED, room=INNER)
     return canvas

@@ -1,12 +1,12 @@
 """An order as a button, with what it would cost, the checks that it would call for, or why it is closed."""
 
+import collections
 from typing import NamedTuple
 
 from pygame import Surface
 
 from game.campaign.journey import Forecast, Journey
 from game.campaign.orders import Order
-from game.campaign.state import Line
 from game.ui import widgets
 from game.ui.builder.parts import BARRED, paragraph
 from game.ui.canvas import RIGHT, Box, Canvas, text_width
@@ -65,7 +65,7 @@ class Counter:
         canvas.text(price, right, y + 26, 18, DISABLED if why else CHOICE, Face.HEADING, RIGHT)
         room = right - left - text_width(canvas.scale, price, 18, Face.HEADING) - 8
         canvas.text(name, left, y + 27, 20, DISABLED if why else TEXT, Face.STRONG, room=room)
-        foot = why or " · ".join(map(_odds, forecast.checks[:2] if forecast else ()))
+        foot = why or _gist(forecast)
         paragraph(canvas, text, (left, y + 32, right - left, height - 36 - 22 * bool(foot)))
         canvas.text(foot, left, y + height - 9, 16, BARRED if why else ALLY, room=right - left)
 
@@ -82,9 +82,15 @@ def _cost(forecast: Forecast | None) -> str:
     return f"{forecast.xp} XP" if forecast and forecast.xp else ""
 
 
-def _odds(line: Line) -> str:
-    assert line.check is not None
-    return f"{line.text.partition(', ')[0]} {percent(line.check.chance)}"
+def _gist(forecast: Forecast | None) -> str:
+    """Its chances, or for a scene that rolls nothing, what it does."""
+    lines = forecast.lines if forecast else ()
+    odds = collections.Counter(
+        f"{each.text.partition(', ')[0]} {percent(each.check.chance)}" for each in lines if each.check
+    )
+    if odds or not (lines and lines[0].heading):
+        return " · ".join(text + f" ×{count}" * (count > 1) for text, count in odds.items())
+    return " ".join(each.text for each in lines[1:])
 
 
 def _particulars(forecast: Forecast | None, why: str) -> list[str]:

@@ -120,7 +120,7 @@ def draw_route(canvas: Canvas, state: State, area: FRect) -> None:
     columns = _columns(campaign)
     step = (area.width - 24) / len(columns)
     at = {
-        id: Vector2(area.x + 12 + step * (depth + 0.5), area.y - 14 + area.height * (row + 0.5) / len(ids))
+        id: Vector2(area.x + 12 + step * (depth + 0.5), area.y + area.height * (row + 0.5) / len(ids))
         for depth, ids in enumerate(columns)
         for row, id in enumerate(ids)
     }
@@ -145,8 +145,10 @@ def draw_route(canvas: Canvas, state: State, area: FRect) -> None:
         colour = CHOICE if here else ALLY if id in been else SECONDARY
         canvas.disc(x, y, 21 if here else 17, colour)
         canvas.icon(_sign(stop), x - 11, y - 11, INK, 22)
-        for row, line in enumerate(wrap(canvas.scale, stop.name, step - 8, 16, most=2)):
-            canvas.text(line, x, y + 40 + 18 * row, 16, colour if here else TEXT, align=CENTRE, room=step - 6)
+        lines = wrap(canvas.scale, stop.name, step - 8, 16, most=2)
+        top = y - 10 - 18 * len(lines) if y < area.centery - 20 else y + 40
+        for row, line in enumerate(lines):
+            canvas.text(line, x, top + 18 * row, 16, colour if here else TEXT, align=CENTRE, room=step - 6)
         offers = (
             "The end."
             if stop.ending

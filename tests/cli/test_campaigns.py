@@ -1,0 +1,68 @@
+import pytest
+
+from game.campaign.journey import Journey
+from game.campaign.saves import JourneySave, write_journey
+from game.files.campaigns import load_campaign
+from tests.files.examples import edit
+
+
+def test_bots_play_the_manuals_campaign(run):
+    (report,) = run("campaign trek.toml --simulate 3 --bot greedy --json").json
+    assert (report["campaigns"], sum(report["missions"]["raid"].values())) == (3, 3)
+    assert report["completed"] == report["missions"]["raid"]["won"]
+
+
+def test_campaigns_and_their_saves_are_listed_and_checked(run, tmp_path):
+    write_journey(tmp_path / "a.campaign", JourneySave(Journey.begin(load_campaign("trek.toml")).state))
+    assert run("list campaigns --json").json == [[{"id": "ash-road", "name": "The Ash Road", "missions": 12}]]
+    assert [(each["kind"], each["name"]) for each in run("check trek.toml a.campaign --json").json] == [
+        ("campaign", "Trek"),
+        ("campaign-save", "Trek"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('won = "home"', 'won = "hom"', "missions.raid.won: unknown stop 'hom'; did you mean 'home'?"),
+        ('lost = "ditch"', 'lost = "gate"', "stops: these lead round in a circle: gate, gate"),
+        ('ending = "lost"', "", "stops.ditch: this is a dead end"),
+        ("pay = 30", "secret = true", "stops.gate: this is a dead end"),
+        (
+            'label = "Pay",',
+            'label = "Pay", cost = 10,',
+            "events.toll.choices: one choice must be open to all",
+        ),
+        ('"Influence"', '"Influenza"', "events.toll.choices[0].skill: unknown skill 'Influenza'"),
+        ('"stitch"', '"stalker"', "company[1].unit: a company has only people and Frames"),
+        (
+            '"raid.toml"',
+            '"first-contact"',
+            "missions.raid.scenario: its first side needs a person with no 'name'",
+        ),
+        (
+            "scrip = -10",
+            "resolves = true",
+            "events.toll.choices[1].success.resolves: the event has no 'trait'",
+        ),
+    ],
+)
+def test_a_fault_in_a_campaign_is_named(run, old, new, message):
+    edit("trek.toml", old, new)
+    code, _, err = run("campaign trek.toml --simulate 1")
+    assert (code, err.startswith(f"ashaegis: trek.toml: {message}")) == (2, True), err
+
+
+@pytest.mark.parametrize(
+    ("marks", "message"),
+    [
+        ("wounds = { head = 99 }", "wounds.head: this runs from 0 to 8"),
+        ("wear = { Helmet = { torso = 1 } }", "wear.Helmet: none is worn on the torso"),
+        ('spent = { "Assault Rifle" = 121 }', "spent.Assault Rifle: this runs from 0 to 120"),
+        ('dosed = ["Helmet"]', "dosed: Helmet is not a drug"),
+        ("systems = { comms = 1 }", "systems: only a Frame has this"),
+    ],
+)
+def test_a_mark_that_cant_be_is_named(run, marks, message):
+    edit("vega.toml", "talents", f"{marks}\ntalents")
+    assert run("check vega.toml").err.startswith(f"ashaegis: vega.toml: {message}")
