@@ -1,6 +1,7 @@
 import pygame
 import pytest
 from msgspec.structs import replace
+from pypdf import PdfReader
 
 from game.battle.commands import Concede, EndTurn
 from game.campaign import orders
@@ -110,9 +111,11 @@ def test_a_failed_save_says_so_and_play_goes_on(player, home, capsys):
 
 
 def test_the_company_can_be_printed(player, home):
-    stop_at(player, company(sheet(), BOOK.units["line-rig"])).press("print")
+    journey = update(company(sheet(), BOOK.units["line-rig"]), xp=137, habits={"Slab": Habit(2)})
+    stop_at(player, journey).press("print")
     player.press("letter")
-    assert next((home / "sheets").iterdir()).read_bytes().startswith(b"%PDF")
+    person, frame = (page.extract_text() for page in PdfReader(next((home / "sheets").iterdir())).pages)
+    assert ("137" in person, "Slab" in person, "Medium Cannon" in frame) == (True, True, True)
 
 
 def crowded():

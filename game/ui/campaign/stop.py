@@ -149,17 +149,12 @@ class StopScene(Room):
         self.report(lines)
 
     def _print(self, paper: str) -> None:
-        from game.ui.printing import Paper, write_sheets
+        from game.ui.printing import Paper, write_company
 
         state = self.diary.journey.state
         path = free_path(SHEETS, f"{state.saga.campaign.name} day {state.day}", ".pdf")
         try:
-            write_sheets(
-                room_for(path),
-                self._counter.book,
-                [each.sheet for each in state.present.values()],
-                Paper(paper),
-            )
+            write_company(room_for(path), self._counter.book, state.present.values(), Paper(paper))
         except BadInput as error:
             self.window.complain(error)
         else:

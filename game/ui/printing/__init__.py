@@ -1,6 +1,6 @@
 """Record sheets and handouts, as PDF. It needs no display."""
 
 from game.ui.printing.paper import Paper
-from game.ui.printing.writing import write_sheets
+from game.ui.printing.writing import write_company, write_sheets
 
-__all__ = ["Paper", "write_sheets"]
+__all__ = ["Paper", "write_company", "write_sheets"]

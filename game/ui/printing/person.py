@@ -106,6 +106,7 @@ def experience(subject: Subject, width: float) -> Section:
     spent = beside(
         (line("Spent", STRONG), line(str(bill.xp), TOTAL), line(f"of a starting {budget}", SMALL)), 1.5
     )
-    unspent = line(str(budget - bill.xp) * (bill.xp <= budget), TOTAL)
+    left = budget - bill.xp if subject.banked is None else subject.banked
+    unspent = line(str(left) * (left >= 0), TOTAL)
     banked = beside((line("Banked", STRONG), unspent, blank(22)), 1.5)
     return Section("XP", [flow((spent, banked), width, 8, 1).padded(0.8)], parts.capitalize())

@@ -23,6 +23,9 @@ class Subject(NamedTuple):
     """The names of the Chimera that share this sheet, if several do."""
     role: str = ""
     """Its sheet's own name, where a scenario gives it another."""
+    banked: int | None = None
+    """In a campaign. With none, what is left from creation."""
+    dependencies: tuple[tuple[str, int], ...] = ()
 
     @staticmethod
     def of(book: Book, sheet: Sheet, crew: Sequence["Subject"] = (), fallen: bool = False) -> "Subject":

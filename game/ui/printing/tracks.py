@@ -32,14 +32,14 @@ def tracks(subject: Subject, width: float) -> Section:
         )
         for track, stages in book.stages.items()
     }
-    levels = enumerate(book.career.addiction.levels[1:], 1)
-    rows["Dependency"] = _steps(
-        (
-            (False, f"{level} {each.name}", f"FOR {each.tn} to go without" * bool(each.tn))
-            for level, each in levels
-        ),
-        room,
-    )
+    for name, reached in subject.dependencies or [("Dependency", 0)]:
+        rows[name] = _steps(
+            (
+                (level <= reached, f"{level} {each.name}", f"FOR {each.tn} to go without" * bool(each.tn))
+                for level, each in enumerate(book.career.addiction.levels[1:], 1)
+            ),
+            room,
+        )
     clock = _counter("Rounds Dying", who[Attribute.FOR], 0)
     rows["Bleed"] = flow((*bleed(book, who, room), clock), room, 5, 1)
     named = (beside((line(name, STRONG).within(NAME, row.height, 0), row)) for name, row in rows.items())

@@ -1,8 +1,9 @@
 """From units and scenarios to a PDF file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from game.campaign.state import Member
 from game.files.reading import BadInput
 from game.files.writing import write_whole
 from game.ui.printing.pages import Pages, lacking
@@ -16,11 +17,24 @@ from rules.aegis.tables import Sheet
 
 def write_sheets(path: Path, book: Book, sheets: Sequence[Sheet], paper: Paper = Paper.A4) -> None:
     """A record sheet for each unit, in one PDF. Raises BadInput."""
-    if not sheets:
+    _write_records(path, [Subject.of(book, sheet) for sheet in sheets], paper)
+
+
+def write_company(path: Path, book: Book, members: Iterable[Member], paper: Paper = Paper.A4) -> None:
+    """With the XP and the habits that a campaign has given them. Raises BadInput."""
+    subjects = []
+    for member in members:
+        levels = tuple((name, habit.level) for name, habit in member.habits.items() if habit.level)
+        subjects.append(Subject.of(book, member.sheet)._replace(banked=member.xp, dependencies=levels))
+    _write_records(path, subjects, paper)
+
+
+def _write_records(path: Path, subjects: Sequence[Subject], paper: Paper) -> None:
+    if not subjects:
         raise BadInput(path, "", "there is no unit to print")
     pages = Pages(paper)
-    for sheet in sheets:
-        add_record(pages, Subject.of(book, sheet))
+    for subject in subjects:
+        add_record(pages, subject)
     write_pages(path, pages)
 
 
