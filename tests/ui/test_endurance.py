@@ -19,6 +19,7 @@ from game.files.scores import read_scores
 from game.files.storage import home
 from game.grid.cells import Area
 from game.grid.sight import sees
+from game.ui.board.elements.shelf import SHELF
 from game.ui.builder.hall import Hall
 from game.ui.campaign.lobby import Lobby
 from game.ui.campaign.stop import StopScene
@@ -98,11 +99,12 @@ def day(setups, battles, size, stride):
 
 
 def test_a_short_day_raises_no_error_and_keeps_no_battle():
+    SHELF.fetch("stale", None, lambda: pygame.Surface((1, 1)))
     list(day([BRAWL], 6, (640, 360), 2))
     assert len(read_scores()) == 3
     gc.collect()
     assert not any(isinstance(each, Attract) for each in gc.get_objects())
-    assert sees.cache_info().currsize == 0
+    assert (sees.cache_info().currsize, SHELF.bytes) == (0, 0)
 
 
 @pytest.mark.soak

@@ -6,6 +6,7 @@ import platform
 import sys
 import threading
 
+from game.ui.board.elements.shelf import SHELF
 from game.ui.board.terrain.bakery import PAINTER
 
 PATIENCE = 1.0
@@ -23,6 +24,7 @@ def sweep() -> None:
         for each in list(vars(module).values()) if name.startswith(("game.", "rules.")) else ():
             if hasattr(each, "cache_clear") and each.cache_info().maxsize:
                 each.cache_clear()
+    SHELF.clear()
     gc.collect()
     # glibc keeps what the painting threads have freed, unless it is asked for it.
     if platform.libc_ver()[0] == "glibc":

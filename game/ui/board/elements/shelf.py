@@ -30,6 +30,10 @@ class Shelf:
             self._drop(next(iter(self._kept)))
         return picture
 
+    def clear(self) -> None:
+        self._kept.clear()
+        self.bytes = 0
+
     def _drop(self, key: Hashable) -> None:
         _, picture = self._kept.pop(key)
         self.bytes -= picture.get_pitch() * picture.height
