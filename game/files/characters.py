@@ -16,7 +16,7 @@ from tomlkit.items import Item
 from game.files.miniatures import miniatures
 from game.files.reading import BadInput, blame, read_as, read_text
 from game.files.storage import LONGEST_STEM, home, room_for
-from game.files.writing import write_whole
+from game.files.writing import inline, write_whole
 from rules.aegis.book import Book, with_miniature
 from rules.aegis.carrying import issued
 from rules.aegis.creation import spelt
@@ -110,7 +110,7 @@ def _amended(text: str, data: dict[str, Any]) -> str:
 def _tidy(name: str, value: Any) -> Item:
     room = LINE - len(f"{name} = ")
     if isinstance(value, dict):
-        line = _inline(value)
+        line = inline(value)
         return tomlkit.value(line) if len(line) <= room else tomlkit.item(value)
     if isinstance(value, list):
         entries = tomlkit.array()
@@ -118,10 +118,3 @@ def _tidy(name: str, value: Any) -> Item:
         return entries.multiline(len(entries.as_string()) > room)
     item: Item = tomlkit.item(value)
     return item
-
-
-def _inline(value: Any) -> str:
-    if not isinstance(value, dict):
-        return str(tomlkit.item(value).as_string())
-    pairs = (f"{tomlkit.key(name).as_string()} = {_inline(each)}" for name, each in value.items())
-    return f"{{ {', '.join(pairs)} }}"

@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+import msgspec
+
 from game.files.reading import BadInput, read_as
 from game.files.shipped import as_path, shipped_maps
+from game.files.writing import inline, write_whole
 from game.grid.maps import Map, MapError
 
 
@@ -16,3 +19,22 @@ def load_map(name: str, beside: Path = Path()) -> Map:
     except MapError as error:
         raise BadInput(path, error.place, error.cause) from None
     return loaded
+
+
+def write_map(path: Path, map: Map) -> None:
+    """Raises BadInput."""
+    write_whole(path, map_text(map).encode())
+
+
+def map_text(map: Map) -> str:
+    """As a person would lay it out, with the picture last."""
+    data, lines = msgspec.to_builtins(map), []
+    for name in ("name", "theme", "zones", "legend"):
+        lines += [f"{name} = {inline(data[name])}"] if name in data else []
+    for name in ("terrain", "elevation"):
+        lines += [f"{name} = '''\n{data[name].strip()}\n'''"] if name in data else []
+    if map.props:
+        lines += ["props = [", *(f"    {inline(each)}," for each in data["props"]), "]"]
+    if map.picture:
+        lines.append(f"picture = '{map.picture}'")
+    return "\n".join(lines) + "\n"

@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 from game.files.reading import blame
 from rules.names import slug
 
-SAVES, REPLAYS, CAMPAIGNS = "saves", "replays", "campaigns"
+SAVES, REPLAYS, CAMPAIGNS, MAPS, SCENARIOS = "saves", "replays", "campaigns", "maps", "scenarios"
 SAVE, AUTOSAVE, REPLAY, JOURNEY = ".save", ".auto.save", ".jsonl", ".campaign"
 """How each kind of file's name ends."""
 LONGEST_STEM = 40

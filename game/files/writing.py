@@ -3,7 +3,9 @@
 import os
 from pathlib import Path
 
-from game.files.reading import blame
+import tomlkit
+
+from game.files.reading import BadInput, blame
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -30,5 +32,23 @@ def check_writable(path: Path) -> None:
     _partial(path).unlink()
 
 
+def check_output(path: Path, force: bool) -> None:
+    """For a command that replaces a file only when it is told to. Raises BadInput."""
+    with blame(path):
+        check_writable(path)
+    if os.path.lexists(path) and not force:
+        raise BadInput(path, "", "this file is there already: add --force to replace it")
+
+
 def _partial(path: Path) -> Path:
     return path.parent / f".{path.name}.{os.getpid()}.partial"
+
+
+def inline(value: object) -> str:
+    """As TOML, on one line."""
+    if isinstance(value, dict):
+        pairs = (f"{tomlkit.key(name).as_string()} = {inline(each)}" for name, each in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(inline, value))}]"
+    return str(tomlkit.item(value).as_string())

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
-from game.grid.cells import Cell
+from game.grid.cells import Area, Cell
 from game.grid.tiles import SYMBOLS, TILES, Kind, Passage, Tile
 
 MAX_SIDE = 512
@@ -43,7 +43,7 @@ class PropKind(StrEnum):
     TRACKS = "tracks"
 
 
-class Prop(Struct, frozen=True, forbid_unknown_fields=True):
+class Prop(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Scenery. It is painted over the terrain and changes no rule."""
 
     kind: PropKind
@@ -75,6 +75,10 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     elevation: str = ""
     legend: dict[str, Kind | LegendEntry] = {}
     props: tuple[Prop, ...] = ()
+    zones: Annotated[tuple[Area, ...], Meta(max_length=4)] = ()
+    """Where a skirmish's sides deploy, in order, if there are enough and their forces fit."""
+    picture: str = ""
+    """The ground as seen from above, stretched over the whole map: an image file, in base64."""
 
     def tiles(self) -> list[list[Tile]]:
         """The tile of each cell, a list a row. Raises MapError."""
@@ -118,6 +122,11 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
             for x, y in (prop.at, *prop.through):
                 if not (0 <= x < width and 0 <= y < height):
                     raise MapError(f"props[{index}]", f"cell {x}, {y} is outside the {width}×{height} map")
+        for index, (x, y, across, down) in enumerate(self.zones):
+            if min(x, y, across - 1, down - 1, width - x - across, height - y - down) < 0:
+                raise MapError(
+                    f"zones[{index}]", f"{[x, y, across, down]} is not inside the {width}×{height} map"
+                )
 
 
 def _rows(field: str, text: str) -> list[str]:
