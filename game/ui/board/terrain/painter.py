@@ -52,7 +52,8 @@ def _grid(side: int, columns: range, rows: range) -> tuple[Area, ...]:
     return tuple(Area(column * side, row * side, side, side) for row in rows for column in columns)
 
 
-def paint(site: Site, area: Area) -> Pixels:
+def paint(site: Site, area: Area, flat: bool = False) -> Pixels:
+    """If `flat`, from straight above, so that the top of each thing is over its own cells."""
     lifted_in, casting = _sources(site, area)
     shown = Patch(site, lifted_in)
     model = _model(Patch(site, casting), lifted_in)
@@ -62,7 +63,8 @@ def paint(site: Site, area: Area) -> Pixels:
         # The rubble itself stays pale, to be read as difficult ground.
         blend(soil.colour, "#241E20", soot * np.where(model.stamp.owners, np.float32(0.45), np.float32(1)))
     lit = light.illuminate(soil.colour, model.height, soil.relief, model.shadow, model.surroundings)
-    pixels = lifted(shown, lit, soil.colour, model.height, model.stamp)[shown.window(area)].copy()
+    rise = np.zeros_like(model.height) if flat else model.height
+    pixels = lifted(shown, lit, soil.colour, rise, model.stamp)[shown.window(area)].copy()
     _dim_margin(Patch(site, area), pixels)
     return pixels
 
