@@ -1,7 +1,7 @@
 """Pictures for the scenario picker, made behind the title screen."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pygame import Surface
 
@@ -11,33 +11,42 @@ from game.ui.warm_up import warm_up
 
 SIZE = (480, 368)
 ZOOM = 16
+MOST_KEPT = 40
 
 
 class Thumbnails:
-    def __init__(self, setups: Sequence[Setup]) -> None:
-        self._setups = setups
-        self._pictures: dict[int, Surface] = {}
-        self._closed = False
-        self._thread = threading.Thread(target=self._work, daemon=True)
+    def __init__(self, setups: Sequence[Setup] = ()) -> None:
+        self._wanted = dict(enumerate(setups))
+        self._pictures: dict[int, Surface | None] = {}
+        """None for one that is begun, so that a failure isn't tried again on every frame."""
+        self._thread: threading.Thread | None = None
+
+    def want(self, setups: Mapping[int, Setup]) -> None:
+        """These, by their indexes and in this order, in place of those asked for before."""
+        self._wanted = dict(setups)
 
     def start(self) -> None:
-        if self._thread.ident is None:
+        if self._next() and not (self._thread and self._thread.is_alive()):
+            self._thread = threading.Thread(target=self._work, daemon=True)
             self._thread.start()
 
     def close(self) -> None:
-        self._closed = True
+        self._wanted = {}
 
     def finished(self) -> dict[int, Surface]:
         """Those that are ready, by their scenario's index."""
-        return dict(self._pictures)
+        return {index: each for index, each in self._pictures.copy().items() if each}
+
+    def _next(self) -> tuple[int, Setup] | None:
+        return next((each for each in self._wanted.items() if each[0] not in self._pictures), None)
 
     def _work(self) -> None:
         warm_up().join()
         from game.ui.board.scenery import ground_for
 
-        for index, setup in enumerate(self._setups):
-            if self._closed:
-                return
+        while job := self._next():
+            index, setup = job
+            self._pictures[index] = None
             areas = [each.area for side in setup.scenario.sides for each in side.objectives if each.area]
             x, y = areas[0].middle if areas else (side // 2 for side in setup.map.size)
             ground, camera, picture = ground_for(setup), Camera(SIZE, x, y, ZOOM), Surface(SIZE)
@@ -45,3 +54,5 @@ class Thumbnails:
             ground.draw(picture, camera, frozenset(), 0)
             ground.close()
             self._pictures[index] = picture
+            for old in [each for each in self._pictures if each not in self._wanted][:-MOST_KEPT]:
+                del self._pictures[old]

@@ -1,14 +1,19 @@
 """The title screen and scenario picker."""
 
+import math
 import sys
+import threading
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 from pygame import Event, Surface
 
-from game.battle.scenario import Scenario, Setup
+from game.battle.scenario import Setup
 from game.battle.seating import Difficulty, Seating
+from game.files.own_scenarios import Broken, own_scenarios, read_own
 from game.files.reading import BadInput
 from game.files.scenarios import shipped_setups
 from game.files.storage import JOURNEY, REPLAY, REPLAYS, SAVE, SAVES, newest_first
@@ -27,6 +32,10 @@ CARD, OPEN_CARD, GAP = 76, 208, 8
 LIST_TOP = 300
 MOST_CARDS = 6
 MOST_THREAT = 4
+MOST_STRETCHES = 100
+"""Of the scroll bar's track."""
+OWN = "Your own"
+LONGEST_REASON = 400
 STEPS = {
     pygame.K_UP: -1,
     pygame.K_w: -1,
@@ -63,18 +72,41 @@ def backdrop(size: tuple[int, int]) -> Backdrop:
     return Backdrop(size)
 
 
+class Row(NamedTuple):
+    holds: Setup | Broken
+    own: bool = False
+
+
 class Title(Scene):
     def __init__(
-        self, window: Window, playlist: Sequence[Setup] = (), difficulty: Difficulty = Difficulty.NORMAL
+        self,
+        window: Window,
+        playlist: Sequence[Setup] = (),
+        difficulty: Difficulty = Difficulty.NORMAL,
+        showing: Path | None = None,
     ) -> None:
-        """With no playlist, it offers all that ships."""
+        """With no playlist, it offers all that ships and then the player's own, with `showing` chosen."""
         super().__init__(window)
-        self._setups, self._difficulty = list(playlist) or shipped_setups(window.rules), difficulty
+        setups, self._difficulty = list(playlist) or shipped_setups(window.rules), difficulty
+        self._rows = [Row(setup) for setup in setups]
+        """It only grows, so an index keeps its meaning while the player's folder is read."""
         self._chosen = self._first = 0
-        self._thumbnails = Thumbnails(self._setups)
+        self._thumbnails = Thumbnails()
+        self._closed = False
+        self._reader = threading.Thread(target=self._read_folder, args=(showing,), daemon=True)
+        self._unread = not (playlist or window.locked)
         self._saves = [] if window.locked else newest_first(SAVES, SAVE, JOURNEY)
         if not window.locked and newest_first(REPLAYS, REPLAY):
-            self._choose(sum(bool(setup.scenario.lessons) for setup in self._setups))
+            self._choose(sum(bool(setup.scenario.lessons) for setup in setups))
+        if showing and self._unread:
+            self._rows.append(Row(read_own(showing, window.rules), own=True))
+            self._choose(len(setups))
+
+    def _read_folder(self, showing: Path | None) -> None:
+        for each in own_scenarios(self.window.rules, besides=showing):
+            if self._closed:
+                return
+            self._rows.append(Row(each, own=True))
 
     @property
     def _menu(self) -> tuple[str, ...]:
@@ -83,6 +115,7 @@ class Title(Scene):
         return tuple(id for id in MENU if id != "controls" and (self._saves or id != "continue"))
 
     def close(self) -> None:
+        self._closed = True
         self._thumbnails.close()
 
     def handle(self, event: Event) -> None:
@@ -103,7 +136,7 @@ class Title(Scene):
 
     def _choose(self, index: int) -> None:
         """The list moves only as far as it must to show the choice and its neighbours."""
-        count = len(self._setups)
+        count = len(self._rows)
         self._chosen = min(max(index, 0), count - 1)
         first = min(max(self._first, self._chosen + 2 - MOST_CARDS), self._chosen - 1)
         self._first = max(0, min(first, count - MOST_CARDS))
@@ -120,8 +153,8 @@ class Title(Scene):
             case "quit":
                 window.show(None)
             case "deploy":
-                seating = Seating.of(self._setups[self._chosen], difficulty=self._difficulty)
-                window.show(Briefing(window, seating))
+                if isinstance(setup := self._rows[self._chosen].holds, Setup):
+                    window.show(Briefing(window, Seating.of(setup, difficulty=self._difficulty)))
             case "continue":
                 try:
                     library.load(window, next(iter(newest_first(SAVES, SAVE, JOURNEY)), self._saves[0]))
@@ -155,14 +188,20 @@ class Title(Scene):
     def draw(self, screen: Surface) -> None:
         backdrop(screen.size).draw(screen, self.window.ambient_seconds)
         self.begin(screen)
-        cards = self.layer.paint(_paint, self._setups, self._first, self._chosen, self._thumbnails.finished())
+        rows = self._rows.copy()
+        cards = self.layer.paint(_paint, rows, self._first, self._chosen, self._thumbnails.finished())
         self.layer.place(cards, MIDDLE_LEFT, dx=72)
         buttons = [id for id in self._menu if id in FOREMOST or self.window.locked]
         self.layer.place(self.layer.paint(_paint_menu, buttons), BOTTOM_RIGHT)
         if links := [id for id in self._menu if id not in buttons]:
             self.layer.place(self.layer.paint(_paint_links, links), TOP_RIGHT)
         self.layer.draw(screen, self.pointer)
+        near = enumerate(rows[self._first : self._first + 2 * MOST_CARDS], self._first)
+        self._thumbnails.want({index: row.holds for index, row in near if isinstance(row.holds, Setup)})
         self._thumbnails.start()
+        if self._unread:
+            self._unread = False
+            self._reader.start()
 
 
 def _paint_menu(scale: float, ids: Sequence[str]) -> Canvas:
@@ -184,20 +223,20 @@ def _paint_links(scale: float, ids: Sequence[str]) -> Canvas:
 
 
 def _paint(
-    scale: float, setups: Sequence[Setup], first: int, chosen: int, thumbnails: Mapping[int, Surface]
+    scale: float, rows: Sequence[Row], first: int, chosen: int, thumbnails: Mapping[int, Surface]
 ) -> Canvas:
-    shown = range(first, min(len(setups), first + MOST_CARDS))
+    shown = range(first, min(len(rows), first + MOST_CARDS))
     canvas = Canvas(scale, WIDTH + 36, LIST_TOP + OPEN_CARD + (CARD + GAP) * (len(shown) - 1) + 72)
     _logo(canvas)
-    count = f" · {chosen + 1} of {len(setups)}" * (len(setups) > MOST_CARDS)
+    count = f" · {chosen + 1} of {len(rows)}" * (len(rows) > MOST_CARDS)
     canvas.label(f"Choose a scenario{count}", 0, LIST_TOP - 16, CHOICE)
     canvas.label("Threat", WIDTH - 16, LIST_TOP - 16, align=RIGHT)
     y = LIST_TOP
     for index in shown:
-        y += _card(canvas, y, index, setups[index].scenario, index == chosen, thumbnails.get(index)) + GAP
-    if len(setups) > MOST_CARDS:
-        _scroll_bar(canvas, y - GAP, shown, len(setups))
-    if below := len(setups) - shown.stop:
+        y += _card(canvas, y, index, rows[index], index == chosen, thumbnails.get(index)) + GAP
+    if len(rows) > MOST_CARDS:
+        _scroll_bar(canvas, y - GAP, shown, len(rows))
+    if below := len(rows) - shown.stop:
         canvas.label(f"{below} more below", WIDTH / 2, y + 14, CHOICE, CENTRE)
     credit = "An unofficial game of Robert Graham’s Ash & Aegis"
     canvas.text(credit, 0, y + 47, 16, SECONDARY)
@@ -209,9 +248,10 @@ def _scroll_bar(canvas: Canvas, bottom: float, shown: range, count: int) -> None
     x, top, step = WIDTH + 20, LIST_TOP + 28, (bottom - LIST_TOP - 56) / count
     canvas.fill((x - 5, top - 2, 10, step * count + 4), INK, 5)
     canvas.fill((x - 3, top, 6, step * count), RULE, 3)
-    canvas.fill((x - 3, top + step * shown.start, 6, step * len(shown)), CHOICE, 3)
-    for index in range(count):
-        canvas.hotspot(str(index), (x - 12, top + step * index, 24, step))
+    canvas.fill((x - 3, top + step * shown.start, 6, max(6, step * len(shown))), CHOICE, 3)
+    stride = math.ceil(count / MOST_STRETCHES)
+    for index in range(0, count, stride):
+        canvas.hotspot(str(index), (x - 12, top + step * index, 24, step * min(stride, count - index)))
     for y, way, index in ((LIST_TOP + 12, -1, shown.start - 1), (bottom - 12, 1, shown.stop)):
         more = 0 <= index < count
         arrow = [(x - 9, y - 5 * way), (x + 9, y - 5 * way), (x, y + 6 * way)]
@@ -237,11 +277,15 @@ def _logo(canvas: Canvas) -> None:
     )
 
 
-def _card(
-    canvas: Canvas, y: int, index: int, scenario: Scenario, chosen: bool, thumbnail: Surface | None
-) -> int:
+def _card(canvas: Canvas, y: int, index: int, row: Row, chosen: bool, thumbnail: Surface | None) -> int:
     height, frame = (OPEN_CARD, (240, 184)) if chosen else (CARD, (104, 52))
     canvas.plate((0, y, WIDTH, height), edge=CHOICE if chosen else RULE)
+    if not chosen:
+        canvas.hotspot(str(index), (0, y, WIDTH, height))
+    if isinstance(row.holds, Broken):
+        _fault(canvas, y, row.holds, chosen)
+        return height
+    scenario = row.holds.scenario
     canvas.fill((12, y + 12, *frame), RULE)
     if thumbnail:
         crop = pygame.Rect(0, 0, *frame).fit(thumbnail.get_rect())
@@ -253,12 +297,23 @@ def _card(
         "Tutorial" if scenario.lessons else "Solo" if scenario.solo else "Hot-seat",
         *([f"{scenario.minutes} min"] if scenario.minutes else []),
     ]
-    canvas.text(" · ".join(facts), x, y + 70 - rise, 18, SECONDARY)
+    start = canvas.text(OWN, x, y + 70 - rise, 18, CHOICE) + 12 if row.own else x
+    canvas.text(" · ".join(facts), start, y + 70 - rise, 18, SECONDARY)
     for level in range(MOST_THREAT):
         canvas.diamond(WIDTH - 78 + level * 18, y + 34, 8, ENEMY if level < scenario.threat else RULE)
     if chosen:
         canvas.lines(wrap(canvas.scale, scenario.summary, WIDTH - x - 16, most=2), x, y + 104)
         canvas.button("deploy", "Play", (x, y + 148, WIDTH - x - 12, 48), pygame.K_RETURN, primary=True)
-    else:
-        canvas.hotspot(str(index), (0, y, WIDTH, height))
     return height
+
+
+def _fault(canvas: Canvas, y: int, broken: Broken, chosen: bool) -> None:
+    x, rise, room = 20, 0 if chosen else 8, WIDTH - 40
+    canvas.text(broken.path.name, x, y + 44 - rise, 28, SECONDARY, Face.DISPLAY, room=room - 140)
+    canvas.label("Can’t be played", WIDTH - 16, y + 40 - rise, ENEMY, RIGHT)
+    start, reason = canvas.text(OWN, x, y + 70 - rise, 18, CHOICE) + 12, broken.reason[:LONGEST_REASON]
+    if not chosen:
+        canvas.text(reason, start, y + 70 - rise, 18, SECONDARY, room=room + x - start)
+        return
+    for number, line in enumerate(wrap(canvas.scale, reason, room, most=4)):
+        canvas.text(line, x, y + 104 + 26 * number, room=room)

@@ -1,0 +1,63 @@
+"""The scenarios in the player's own folder."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from game.battle.scenario import Setup
+from game.files.reading import TELLTALE_KEYS, BadInput, blame, read_toml
+from game.files.scenarios import load_scenario
+from game.files.storage import SCENARIOS, home
+from rules.aegis.overlay import Overlay
+from rules.aegis.tables import Sheet
+from rules.names import key
+
+
+class Broken(NamedTuple):
+    path: Path
+    error: BadInput
+
+    @property
+    def reason(self) -> str:
+        """It names a file only if the fault is in another, such as the scenario's map."""
+        source, *rest = self.error.args
+        culprit = Path(source).name * (Path(source) != self.path)
+        return ": ".join(filter(None, (culprit, *rest))).replace(f"{self.path.parent}{os.sep}", "")
+
+
+def read_own(path: Path, rules: Overlay = ()) -> Setup | Broken:
+    try:
+        with blame(path):
+            return load_scenario(str(path), rules=rules)
+    except BadInput as error:
+        return Broken(path, error)
+
+
+def own_scenarios(rules: Overlay = (), besides: Path | None = None) -> Iterator[Setup | Broken]:
+    """Read one at a time, in the order of their files' names, with the broken ones last."""
+    broken, skipped = [], besides and os.path.realpath(besides)
+    for path in sorted((home() / SCENARIOS).glob("*"), key=lambda path: path.name.casefold()):
+        if path.suffix.lower() != ".toml" or path.name.startswith(".") or not path.is_file():
+            continue
+        if os.path.realpath(path) == skipped or _is_something_else(path):
+            continue
+        if isinstance(found := read_own(path, rules), Broken):
+            broken.append(found)
+        else:
+            yield found
+    # A map or a unit too broken to be told for one is known by the scenario that names it.
+    named = {source for each in broken if (source := Path(each.error.args[0])) != each.path}
+    yield from (each for each in broken if each.path not in named)
+
+
+def _is_something_else(path: Path) -> bool:
+    try:
+        keys = set(map(key, read_toml(path)))
+    except BadInput:
+        return False
+    if not keys or keys & TELLTALE_KEYS["scenario"]:
+        return False
+    return any(keys & each for each in TELLTALE_KEYS.values()) or keys <= set(
+        map(key, Sheet.__struct_fields__)
+    )
