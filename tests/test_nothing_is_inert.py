@@ -29,7 +29,7 @@ from rules.aegis import (
 from rules.aegis.belongings import Piece
 from rules.aegis.checks import Check
 from rules.aegis.damage import Bypass, Damage
-from rules.aegis.encumbrance import counted_kg
+from rules.aegis.handling import retrieval_ap
 from rules.aegis.muster import muster
 from rules.aegis.resolution import hit
 from rules.aegis.tables import Armour, Equipment, Exo, Weapon
@@ -286,9 +286,15 @@ def figures(*gear):
     return [each.bonus - each.tn for each in checks], [part.dr for part in who.body.parts]
 
 
+def weapons_of(who):
+    return [each.weapon for each in who.loadout.weapons]
+
+
 def probe_for(item):
     if isinstance(item, Weapon) and item.mount:
-        return lambda *gear: [each.weapon for each in rig(card(gear=gear)).loadout.weapons]
+        return lambda *gear: {
+            (each.base, each.die, each.equip_mod) for each in weapons_of(rig(card(gear=gear)))
+        }
     if isinstance(item, Weapon):
         return lambda *gear: (
             person(*gear).loadout.in_hand.weapon.base,
@@ -297,9 +303,7 @@ def probe_for(item):
     if isinstance(item, Armour | Exo) or item.protections or (item.aids and not item.remedies):
         return figures
     if item.pack:
-        return lambda *gear: counted_kg(
-            muster(BOOK, sheet(*gear, packed=["LMG"] if item.pack.holds > 11 else ["Knife"])).loadout
-        )
+        return lambda *gear: retrieval_ap(person(*gear).loadout, packed=True)
     if item.lace:
         return lambda *gear: frames.check_fit(person(*gear))
     if item.cell:

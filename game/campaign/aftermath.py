@@ -11,9 +11,10 @@ from game.battle.events import Attacked, Credited, Event
 from game.campaign import habits, travel
 from game.campaign.camp import Attempt, Camp, need
 from game.campaign.fielding import PREFIX
-from rules.aegis import belongings, drugs, injury, medicine, turns
+from rules.aegis import belongings, drugs, gear, injury, medicine, turns
 from rules.aegis.belongings import Piece
 from rules.aegis.checks import Check, Modifier
+from rules.aegis.chimera import PEARLS
 from rules.aegis.combatant import Combatant, Kit, Life
 from rules.aegis.conditions import drops
 from rules.aegis.marks import unmarked
@@ -50,7 +51,8 @@ def conclude(camp: Camp, battle: Battle) -> None:
     if won:
         _spoils(camp, mission.pay, [*map(Piece, mission.salvage), *_left_lying(camp, entities)])
     history = battle.history()
-    for id in camp.state.people:
+    # Nobody learns from a field that they leave before a shot is fired.
+    for id in camp.state.people if won or any(isinstance(each, Attacked) for each in history) else ():
         deeds = list(_deeds(returned[id], _bodies(camp, id, ours), history)) if id in ours else []
         _award(camp, id, id in ours, won, mission.milestone, deeds)
     travel.move_on(camp, sortie.mission, won)
@@ -64,8 +66,10 @@ def _combatant(entity: Entity) -> Combatant:
 def _come_back(camp: Camp, id: int, who: Combatant, won: bool) -> None:
     member = camp.member(id)
     sheet, spare = belongings.after_battle(camp.book, member.sheet, who)
-    camp.update(id, sheet=sheet, missions=member.missions + 1, resting=False)
+    camp.update(id, sheet=sheet, resting=False)
     camp.store(spare)
+    if gear.count(who, PEARLS) > member.sheet.gear.count(PEARLS) and not camp.state.stop.ward:
+        camp.change(tainted=True)
     if who.body.stage(Track.HARD) > member.sheet.contamination.get(Track.HARD, 0):
         camp.update(id, certified=False, clear_days=0)
     gutted = drops(camp.book, Location.TORSO, who.body[Location.TORSO])
@@ -180,4 +184,5 @@ def _award(camp: Camp, id: int, went: bool, won: bool, milestone: bool, deeds: l
     )
     reasons = [base, *[("a milestone", awards.milestone)] * (won and milestone)]
     reasons += [(deed, awards.trigger) for deed in deeds]
+    camp.update(id, missions=camp.member(id).missions + went)
     camp.award(id, sum(xp for _, xp in reasons), ", ".join(why for why, _ in reasons))

@@ -28,7 +28,7 @@ def fight(journey: Journey, leader: Controller = Controller.VETERAN) -> Battle:
         for each in seating.players
     }
     campaign = state.saga.campaign
-    last = campaign.stops[campaign.missions[state.sortie.mission].lost].ending
+    last = campaign.stops[campaign.leads_to(state.sortie.mission, False, state.defeats + 1)].ending
     strength = sum(state.members[id].person for id in state.sortie.squad)
     for _ in play_out(battle, bots):
         if last or battle.to_act != ours or (view := battle.view(ours)).decision:

@@ -10,6 +10,7 @@ from game.campaign.orders import Chore
 from game.campaign.state import Member
 from rules.aegis import downtime
 from rules.aegis.belongings import Piece
+from rules.aegis.conditions import wound_conditions
 from rules.aegis.terms import Remedy
 
 DUST = "FAD Particulate"
@@ -34,7 +35,8 @@ def _infirmary(camp: Camp) -> None:
             continue
         woken = not camp.who(id).conscious
         camp.update(id, sheet=sheet, resting=False)
-        rest = ", but for what is Mangled" * bool(sheet.wounds)
+        left = ", ".join(wound_conditions(camp.book, camp.who(id).body))
+        rest = f", but is left with: {left}" * bool(left)
         camp.note(
             f"{sheet.name} comes round, and needs another scene."
             if woken
@@ -73,6 +75,7 @@ def _workshop(camp: Camp) -> None:
     need(
         jobs or shelved, "Nothing needs mending" if depot else "No armour is worn, and the rest needs a depot"
     )
+    need(depot or camp.awake(), "Nobody is fit to do it")
     for id in jobs:
         engineer, member = camp.best("Repair", "Engineering", tn, staff=depot), camp.member(id)
         if not (depot or camp.supply(lambda item: Remedy.REPAIR in item.remedies)):

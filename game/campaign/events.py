@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.campaign import exposure
 from game.campaign.camp import Attempt, Camp, need
-from game.files.campaigns import Choice, Event, Result
+from game.files.campaigns import WHO, Choice, Event, Result
 from rules.aegis import advancement, downtime
 from rules.aegis.belongings import Piece
 from rules.aegis.combatant import covers
 from rules.aegis.terms import Effect
-
-WHO = "{who}"
 
 
 class Approach(NamedTuple):
@@ -128,13 +128,14 @@ def _tries(camp: Camp, id: int, attempt: Attempt, skill: str) -> bool:
 
 def _befall(camp: Camp, event: Event, result: Result, id: int) -> None:
     state = camp.state
+    result = replace(result, scrip=max(result.scrip, -state.scrip), scenes=max(result.scenes, -state.scenes))
     if result.text:
         camp.note(worded(camp, result.text, id))
     if result != Result(result.text):
         camp.note(f"It brings {gist(result)}.")
     camp.change(
-        scrip=max(0, state.scrip + result.scrip),
-        scenes=max(0, state.scenes + result.scenes),
+        scrip=state.scrip + result.scrip,
+        scenes=state.scenes + result.scenes,
         intel=state.intel or result.intel,
         opened=(*state.opened, *filter(None, [result.opens])),
     )

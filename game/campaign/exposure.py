@@ -42,6 +42,7 @@ def decon(camp: Camp) -> None:
     acute = len(book.stages[Track.SOFT])
     patients = [id for id in _affected(camp, Track.SOFT) if facility or _stage(camp, id, Track.SOFT) < acute]
     need(patients or camp.state.tainted, "Nobody here has a Soft stage that this would treat")
+    need(facility or camp.awake(), "Nobody is fit to do it")
     for id in patients:
         medic = camp.best("Decon and rest", "Medicine", book.career.treatment.decon_tn, staff=facility)
         if camp.passes(medic, f"for {camp.member(id).name}"):
@@ -64,9 +65,9 @@ def treat_hard(camp: Camp) -> None:
 
 
 def _release(camp: Camp, id: int, hold: str) -> None:
-    if camp.member(id).held == hold:
-        camp.update(id, held="")
-        camp.note(f"{camp.member(id).name} is cleared to enter.")
+    if hold in (member := camp.member(id)).holds:
+        camp.update(id, holds=tuple(each for each in member.holds if each != hold))
+        camp.note(f"{member.name} is {camp.member(id).held.lower() or 'cleared to enter'}.")
 
 
 def flush(camp: Camp, id: int) -> None:
@@ -93,11 +94,14 @@ def screen(camp: Camp) -> None:
         soft = _stage(camp, id, Track.SOFT)
         if 0 < soft <= rules.screened_to:
             _bring_to(camp, id, Track.SOFT, 0)
-        if _stage(camp, id, Track.HARD) and not member.certified:
-            camp.update(id, held=QUARANTINE)
+        flags = {
+            QUARANTINE: _stage(camp, id, Track.HARD) and not member.certified,
+            ASSESSMENT: soft > rules.screened_to,
+        }
+        camp.update(id, holds=tuple(hold for hold, raised in flags.items() if raised))
+        if flags[QUARANTINE]:
             camp.note(f"The gate's sensors flag {member.name}, who is in quarantine until treated.")
-        elif soft > rules.screened_to:
-            camp.update(id, held=ASSESSMENT)
+        if flags[ASSESSMENT]:
             camp.note(f"{member.name} is held at the gate until a decon scene clears them.")
     if camp.state.tainted:
         if not camp.passes(camp.best("Wash the salvage", downtime.DECON, rules.decon_tn)):

@@ -10,10 +10,12 @@ from game.battle.scenario import Controller, Crew, Force, Goal, Setup
 from game.battle.seating import Seating
 from game.campaign.camp import need
 from game.campaign.state import Member, State
+from game.files.campaigns import places
 from rules.aegis import frames
 from rules.aegis.book import Book
 from rules.aegis.muster import muster
 from rules.aegis.sheets import bulk_of
+from rules.aegis.tables import Sheet
 from rules.aegis.terms import LEGS
 from rules.names import RuleError
 
@@ -26,18 +28,6 @@ def unfit(book: Book, member: Member) -> str:
         return member.lost or member.held or "Wrecked"
     who = muster(book, member.sheet)
     return "Unconscious" if not who.conscious else "Can't walk" if who.body.out(LEGS) == len(LEGS) else ""
-
-
-def _is_place(setup: Setup, force: Force, kind: str) -> bool:
-    return force.name is None and setup.sheets[force.unit].kind == kind
-
-
-def places(setup: Setup, kind: str) -> list[Force]:
-    """For a "character" on foot, or for a "frame" and its pilot."""
-    ours = setup.scenario.sides[0].units
-    return [
-        replace(each, count=1) for each in ours if _is_place(setup, each, kind) for _ in range(each.count)
-    ]
 
 
 def pilots(book: Book, state: State, frame: int, among: Sequence[int]) -> list[int]:
@@ -94,9 +84,7 @@ def seating(state: State) -> Seating:
     ]
     ours, *others = setup.scenario.sides
     allies = [
-        each
-        for each in ours.units
-        if not any(_is_place(setup, each, kind) for kind in ("character", "frame"))
+        each for each in ours.units if each.name or setup.sheets[each.unit].kind not in ("character", "frame")
     ]
     objectives = (
         replace(each, count=min(each.count, len(on_foot) + len(seated)))
@@ -108,9 +96,15 @@ def seating(state: State) -> Seating:
     setup = replace(
         setup,
         scenario=replace(setup.scenario, sides=(ours, *others), lessons=(), seed=None),
-        sheets=setup.sheets | {f"{PREFIX}{id}": state.members[id].sheet for id in squad},
+        sheets=setup.sheets | {f"{PREFIX}{id}": _told_apart(setup, state.members[id].sheet) for id in squad},
     )
     return Seating.of(setup, difficulty=state.difficulty, seed=state.seed * 100 + len(state.legs))
+
+
+def _told_apart(setup: Setup, sheet: Sheet) -> Sheet:
+    """Objectives go by names, so a member mustn't pass for the one whom they are about."""
+    targets = {each.target for side in setup.scenario.sides for each in side.objectives}
+    return replace(sheet, name=f"{sheet.name} II") if sheet.name in targets else sheet
 
 
 def opposition(setup: Setup) -> Counter[str]:

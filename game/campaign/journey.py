@@ -22,6 +22,7 @@ from game.campaign import (
 from game.campaign.camp import Camp, need, sheet_for
 from game.campaign.state import Line, Member, State
 from game.files.campaigns import Saga
+from game.files.skirmish.worth import worth
 from rules.aegis import creation
 from rules.aegis.belongings import Piece
 from rules.aegis.book import Book, open_book
@@ -56,7 +57,11 @@ def ineligible(book: Book, usual: Sheet, sheet: Sheet) -> str:
     tiers = (each.platform and book.platforms[each.platform].name for each in (usual, sheet))
     if usual.kind != sheet.kind or len(set(tiers)) > 1:
         return f"This place is for a {usual.platform or usual.kind}"
-    return next((each.text for each in creation.breaches(book, sheet)), "")
+    for breach in creation.breaches(book, sheet):
+        return breach.text
+    if sheet.platform and (points := worth(book, sheet)) > (most := worth(book, usual)):
+        return f"It is worth {points} points, and this place is for {most}"
+    return ""
 
 
 class Journey:

@@ -29,7 +29,7 @@ class Member(_Value, frozen=True):
     lost: str = ""
     """How they were lost to the company, if they have been."""
     wrecked: bool = False
-    held: str = ""
+    holds: tuple[str, ...] = ()
     """Why a Ward's gate is keeping them."""
     habits: dict[str, Habit] = {}
     offers: tuple[str, ...] = ()
@@ -45,6 +45,10 @@ class Member(_Value, frozen=True):
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    @property
+    def held(self) -> str:
+        return next(iter(self.holds), "")
 
     @property
     def person(self) -> bool:
@@ -116,6 +120,10 @@ class State(_Value, frozen=True):
     @property
     def ending(self) -> Ending | None:
         return self.stop.ending or (None if self.people else Ending.LOST)
+
+    @property
+    def defeats(self) -> int:
+        return sum(not leg.won for leg in self.legs)
 
     @property
     def missions(self) -> list[str]:

@@ -11,11 +11,19 @@ def _on_offer(camp: Camp, mission: str) -> str:
 
 
 def embark(camp: Camp, typed: str, squad: tuple[int, ...]) -> None:
-    mission = _on_offer(camp, typed)
-    camp.change(sortie=Sortie(mission, squad, fielding.crews(camp.book, camp.state, mission, squad)))
+    book, mission = camp.book, _on_offer(camp, typed)
+    crews = fielding.crews(book, camp.state, mission, squad)
     camp.note(camp.state.saga.setups[mission].scenario.name, heading=True)
     for id in camp.state.people:
         habits.go_without(camp, id)
+    shocked = [id for id in squad if fielding.unfit(book, camp.member(id))]
+    for id in shocked:
+        camp.note(f"{camp.member(id).name} collapses, and stays behind.")
+    squad = tuple(id for id in squad if id not in shocked and crews.get(id) not in shocked)
+    if squad:
+        camp.change(sortie=Sortie(mission, squad, {id: pilot for id, pilot in crews.items() if id in squad}))
+    else:
+        move_on(camp, mission, won=False)
 
 
 def forfeit(camp: Camp, typed: str) -> None:
@@ -28,11 +36,10 @@ def forfeit(camp: Camp, typed: str) -> None:
 
 def move_on(camp: Camp, mission: str, won: bool) -> None:
     state, was_inside = camp.state, camp.state.stop.ward
-    row = state.saga.campaign.missions[mission]
-    to = row.won if won else row.lost
+    to = state.saga.campaign.leads_to(mission, won, state.defeats + (not won))
     camp.change(at=to, sortie=None, intel=False, hired=(), legs=(*state.legs, Leg(mission, won, to)))
     for id in camp.state.people:
-        camp.update(id, held="", trained=())
+        camp.update(id, trained=(), holds=camp.member(id).holds * camp.state.stop.ward)
         camp.mark(id, dosed=())
     arrive(camp, screened=not was_inside)
 

@@ -1,5 +1,6 @@
 """Campaign files: the stops of a journey, the missions between them, and the events on the way."""
 
+import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from graphlib import CycleError, TopologicalSorter
@@ -9,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from game.battle.scenario import Controller, Entry, Name, Setup
+from game.battle.scenario import Controller, Entry, Force, Name, Setup
 from game.files.reading import BadInput, blame, read_as
 from game.files.scenarios import load_scenario
 from game.files.shipped import as_path, shipped_campaigns
@@ -23,6 +24,7 @@ from rules.aegis.terms import Availability, Location
 from rules.names import key, match
 
 MOST_MEMBERS = 12
+WHO = "{who}"
 Amount = Annotated[int, Meta(ge=0, le=9999)]
 Change = Annotated[int, Meta(ge=-9999, le=9999)]
 Items = Annotated[tuple[str, ...], Meta(max_length=60)]
@@ -105,6 +107,13 @@ class Stop(Entry, frozen=True):
     ending: Ending | None = None
 
 
+class Recall(Entry, frozen=True):
+    """An ending that cuts the journey short."""
+
+    defeats: Annotated[int, Meta(ge=1, le=60)]
+    stop: str
+
+
 class Campaign(Entry, frozen=True):
     """It starts at its first stop."""
 
@@ -117,6 +126,14 @@ class Campaign(Entry, frozen=True):
     scrip: Amount = 0
     stores: Items = ()
     events: dict[str, Event] = field(default_factory=dict)
+    recall: Recall | None = None
+
+    def leads_to(self, mission: str, won: bool, defeats: int) -> str:
+        """`defeats` counts this one."""
+        row = self.missions[mission]
+        if won or self.stops[row.lost].ending or not self.recall or defeats < self.recall.defeats:
+            return row.won if won else row.lost
+        return self.recall.stop
 
     @property
     def start(self) -> str:
@@ -144,6 +161,35 @@ def load_campaign(name: str, rules: Overlay = ()) -> Saga:
     return Saga(reader.campaign(), reader.setups, reader.sheets, rules)
 
 
+def places(setup: Setup, kind: str) -> list[Force]:
+    """Of a mission's first side: for a "character" on foot, or for a "frame" and its pilot."""
+    forces = (
+        each
+        for each in setup.scenario.sides[0].units
+        if each.name is None and setup.sheets[each.unit].kind == kind
+    )
+    return [replace(each, count=1) for each in forces for _ in range(each.count)]
+
+
+def _with_places(setup: Setup) -> Setup:
+    """With bots on the other sides. If all its people have names, those whom no objective needs make way."""
+    ours, *others = setup.scenario.sides
+    wanted = {each.target for side in setup.scenario.sides for each in side.objectives}
+    if not places(setup, "character"):
+        units = (
+            each
+            if each.casualty or each.name in wanted or setup.sheets[each.unit].machine
+            else replace(each, name=None)
+            for each in ours.units
+        )
+        ours = replace(ours, units=tuple(units))
+    bots = (
+        replace(each, controller=Controller.VETERAN) if each.controller is Controller.PERSON else each
+        for each in others
+    )
+    return replace(setup, scenario=replace(setup.scenario, sides=(ours, *bots)))
+
+
 class _Reader:
     """Checks what the types can't, and gives each name one spelling."""
 
@@ -160,6 +206,7 @@ class _Reader:
             typed,
             company=tuple(self._hand(f"company[{i}]", each) for i, each in enumerate(typed.company)),
             stores=self._items("stores", typed.stores),
+            recall=typed.recall and self._recall(typed.recall),
             stops={id: self._stop(f"stops.{id}", each) for id, each in typed.stops.items()},
             missions={id: self._mission(id, each) for id, each in typed.missions.items()},
             events={id: self._event(f"events.{id}", each) for id, each in typed.events.items()},
@@ -171,13 +218,34 @@ class _Reader:
             f"stops.{campaign.start}",
             "the first stop can't be an ending",
         )
-        try:
-            TopologicalSorter({id: campaign.onward(id) for id in campaign.stops}).prepare()
-        except CycleError as error:
-            raise BadInput(
-                self._path, "stops", f"these lead round in a circle: {', '.join(error.args[1])}"
-            ) from None
+        self._check_routes(campaign)
         return campaign
+
+    def _check_routes(self, campaign: Campaign) -> None:
+        try:
+            order = list(TopologicalSorter({id: campaign.onward(id) for id in campaign.stops}).static_order())
+        except CycleError as error:
+            circle = ", ".join(error.args[1])
+            raise BadInput(self._path, "stops", f"these lead round in a circle: {circle}") from None
+        reached = {campaign.start, *([campaign.recall.stop] if campaign.recall else [])}
+        for id in reversed(order):
+            self._need(id in reached, f"stops.{id}", "no mission leads here")
+            reached.update(campaign.onward(id))
+        stops = campaign.stops.values()
+        self._need(any(each.ending is Ending.WON for each in stops), "stops", "none has ending = 'won'")
+        for id in campaign.missions:
+            self._need(any(id in each.missions for each in stops), f"missions.{id}", "no stop offers this")
+        for id in campaign.events:
+            self._need(any(id in each.events for each in stops), f"events.{id}", "no stop lists this")
+
+    def _recall(self, recall: Recall) -> Recall:
+        stop = self._name("recall.stop", "stop", recall.stop, self._typed.stops)
+        self._need(self._typed.stops[stop].ending, "recall.stop", "this stop needs an 'ending'")
+        return replace(recall, stop=stop)
+
+    def _words(self, place: str, text: str) -> None:
+        stray = re.search(r"\{\w*\}", text.replace(WHO, ""))
+        self._need(not stray, place, f"the only name that is filled in is {WHO}, not {stray and stray[0]}")
 
     def _need(self, condition: object, place: str, cause: str) -> None:
         if not condition:
@@ -226,16 +294,11 @@ class _Reader:
         place = f"missions.{id}"
         with blame(self._path, f"{place}.scenario"):
             setup = load_scenario(mission.scenario, beside=self._path.parent, rules=self._book.overlay)
-        ours, *others = setup.scenario.sides
-        people = any(setup.sheets[each.unit].kind == "character" and not each.name for each in ours.units)
+        self.setups[id] = _with_places(setup)
+        people = places(self.setups[id], "character")
         self._need(
-            people,
-            f"{place}.scenario",
-            "its first side needs a person with no 'name', as a place for the company",
+            people, f"{place}.scenario", "its first side needs someone on foot, as a place for the company"
         )
-        bots = all(side.controller is not Controller.PERSON for side in others)
-        self._need(bots, f"{place}.scenario", "every side but its first needs a 'controller' that is a bot")
-        self.setups[id] = setup
         return replace(
             mission,
             won=self._name(f"{place}.won", "stop", mission.won, self._typed.stops),
@@ -244,6 +307,7 @@ class _Reader:
         )
 
     def _event(self, place: str, event: Event) -> Event:
+        self._words(f"{place}.text", event.text)
         free = any(not (each.needs or each.cost or each.skill) for each in event.choices)
         self._need(
             free, f"{place}.choices", "one choice must be open to all: with no 'needs', 'cost' or 'skill'"
@@ -255,8 +319,11 @@ class _Reader:
         book = self._book
         for index, choice in enumerate(event.choices):
             here = f"{place}.choices[{index}]"
-            rolled = choice.skill or (choice.failure == Result() and not choice.recall)
-            self._need(rolled, here, "'failure' and 'recall' go with a 'skill'")
+            rolled = (
+                choice.skill or replace(choice, failure=Result(), recall=False, tn=Choice("").tn) == choice
+            )
+            self._need(rolled, here, "'tn', 'failure' and 'recall' go with a 'skill'")
+            self._words(f"{here}.label", choice.label)
             needs = self._maybe(f"{here}.needs", "trait or item", choice.needs, [*book.talents, *book.gear])
             yield replace(
                 choice,
@@ -271,6 +338,7 @@ class _Reader:
         self._need(
             event.trait or not result.resolves, f"{place}.resolves", "the event has no 'trait' to resolve"
         )
+        self._words(f"{place}.text", result.text)
         traits = [name for name, each in book.talents.items() if each.trait and each.xp > 0]
         forelegs = [each for each in result.wounds if each not in book.core.pools]
         self._need(not forelegs, f"{place}.wounds", "a person has no front legs")

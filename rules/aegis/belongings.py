@@ -53,9 +53,10 @@ def put_on(book: Book, sheet: Sheet, piece: Piece, packed: bool = False) -> Shee
         sheet = replace(sheet, power=item.charges - piece.spent if piece.spent else None)
     elif piece.spent:
         sheet = replace(sheet, spent=sheet.spent | {name: sheet.spent.get(name, 0) + piece.spent})
-    wear = dict(Counter(sheet.wear.get(name, {})) | Counter(piece.wear))
     return replace(
-        sheet, wear=sheet.wear | ({name: wear} if wear else {}), broken=sheet.broken + (name,) * piece.broken
+        sheet,
+        wear=sheet.wear | ({name: piece.wear} if piece.wear else {}),
+        broken=sheet.broken + (name,) * piece.broken,
     )
 
 
@@ -148,7 +149,7 @@ def _pieces(book: Book, sheet: Sheet, who: Combatant) -> list[Piece]:
     for location in who.body.locations:
         for shell, layer in zip(shells(worn, location), who.body[location].layers, strict=True):
             if lost := layer.full_integrity - layer.integrity:
-                wear[shell.name][location] = max(lost, wear[shell.name].get(location, 0))
+                wear[shell.name][location] = lost
     drained = who.loadout.exo.charges - max(0, who.loadout.power - 1) if who.loadout.exo else 0
     carried = [*gear.items(who), *(kit for kit in who.loadout.kits if kit.item.lace)]
     return [

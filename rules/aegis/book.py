@@ -32,6 +32,7 @@ from rules.aegis.terms import Grade, Tier, Track
 from rules.names import Catalogue, slug
 
 T = TypeVar("T")
+Named = TypeVar("Named", Weapon, Armour, Equipment)
 Gear = Weapon | Armour | Exo | Equipment
 
 
@@ -81,13 +82,12 @@ def _open(options: Options, overlay: Overlay) -> Book:
     def rows(table: str, kind: type[T]) -> dict[str, T]:
         return {name: msgspec.convert({"name": name} | row, kind) for name, row in read(table).items()}
 
-    weapons = {
-        name: weapon for weapon in rows("weapons", Weapon).values() for name in (weapon.name, *weapon.aliases)
-    }
+    def aliased(table: str, kind: type[Named]) -> dict[str, Named]:
+        found: dict[str, Named] = rows(table, kind)
+        return {name: each for each in found.values() for name in (each.name, *each.aliases)}
+
+    weapons, equipment = aliased("weapons", Weapon), aliased("equipment", Equipment)
     forms = Catalogue("Chimera form", rows("chimera", Form))
-    equipment = {
-        name: item for item in rows("equipment", Equipment).values() for name in (item.name, *item.aliases)
-    }
     animals = [
         Sheet(name if grade is Grade.COMMON else f"{grade.label} {name}", form=name, grade=grade)
         for name, form in forms.items()
@@ -112,7 +112,7 @@ def _open(options: Options, overlay: Overlay) -> Book:
         msgspec.convert(read("machinery"), Machinery),
         msgspec.convert(read("career"), Career),
         Catalogue("weapon", weapons),
-        Catalogue[Gear]("gear", {**weapons, **rows("armour", Armour), **rows("exos", Exo), **equipment}),
+        Catalogue[Gear]("gear", {**weapons, **aliased("armour", Armour), **rows("exos", Exo), **equipment}),
         Catalogue("skill", {entry: entry for skill in families.values() for entry in skill.entries}),
         families,
         Catalogue("talent", rows("talents", Talent)),

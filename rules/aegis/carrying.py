@@ -46,7 +46,10 @@ def misfits(worn: Sequence[Gear], packed: Sequence[Gear]) -> Iterator[SheetError
     for piece in armour:
         if exos and piece.bulk is Bulk.HEAVY:
             yield SheetError("gear", f"{piece.name} is too bulky to wear under an Exo-Frame")
-    stacks = {tuple(piece for piece in armour if piece.dr.at(each)): each for each in reversed(BIPED)}
+    for piece in dict.fromkeys(each for each in armour if armour.count(each) > 1):
+        yield SheetError("gear", f"a second {piece.name} is too bulky to wear over the first")
+    kinds = dict.fromkeys(armour)
+    stacks = {tuple(piece for piece in kinds if piece.dr.at(each)): each for each in reversed(BIPED)}
     for pieces, location in sorted(stacks.items(), key=lambda each: BIPED.index(each[1])):
         # A Light piece goes under any one other, and nothing else stacks.
         if len(pieces) > 2 or (len(pieces) == 2 and all(piece.bulk is not Bulk.LIGHT for piece in pieces)):

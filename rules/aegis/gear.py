@@ -50,7 +50,7 @@ def part_with(who: Combatant, name: str) -> tuple[Combatant, list[Item]]:
     if item is None:
         raise RuleError("Not carrying that")
     falling = [item]
-    if isinstance(item, Kit) and item.item.pack:
+    if isinstance(item, Kit) and item.item.pack and not item.packed:
         falling += [each for each in items(who) if each.packed]
         who = who.with_loadout(pack=None)
     for each in falling:

@@ -63,6 +63,10 @@ def character_of(book: Book, sheet: Sheet, form: Form | None = None) -> Characte
     skills: dict[str, int] = {}
     with at("skills"):
         for name, rank in sheet.skills.items():
+            if name in book.families and name not in book.skills:
+                raise RuleError(
+                    f"{name} is ranked by specialty: write one such as '{book.families[name].entries[0]}'"
+                )
             if book.skills[name] in skills:
                 raise RuleError(f"{book.skills[name]} is given twice")
             if not 0 <= rank <= limits.max_rank:

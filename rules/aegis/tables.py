@@ -113,6 +113,7 @@ class Armour(Row, frozen=True):
     bulk: Bulk
     kg: float
     powered_assist: bool = False
+    aliases: tuple[str, ...] = ()
     protections: tuple[Protection, ...] = ()
     tier: Availability | None = None
 

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from game.battle.commands import Attack, Dose, EndTurn
 from game.bots.upkeep import tend
@@ -110,3 +111,11 @@ def test_seeing_a_comrade_fall_brings_a_craving():
     journey = user(1)
     Fight(journey).become("B", injury.fall).end()
     assert habit(journey).craving
+
+
+def test_someone_whom_withdrawal_shock_fells_stays_behind():
+    for squad, sortie, at in (((0, 1), (1,), "here"), ((0,), None, "there")):
+        journey = user(4)
+        update(journey, sheet=replace(member(journey).sheet, wounds={Location.HEAD: 4}))
+        order(journey, orders.Embark("out", squad), *FUMBLE)
+        assert (journey.state.sortie and journey.state.sortie.squad, journey.state.at) == (sortie, at)

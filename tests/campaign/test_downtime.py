@@ -220,3 +220,18 @@ def test_xp_must_cover_it_and_a_drawback_must_have_been_lived_with():
         order(veteran(xp=39), orders.Raise(0, Attribute.CHA))
     with refused("2 missions"):
         order(update(veteran("Reckless"), missions=1), orders.BuyOff(0, "Reckless"))
+
+
+def test_each_hold_at_a_gate_needs_its_own_scene_and_lasts_inside_the_ward():
+    journey = company(marked(contamination={SOFT: 4, HARD: 1}), there=WARD)
+    move_on(journey)
+    spend(journey, "hard-treatment")
+    assert member(journey).held == "Held for assessment"
+    inside = update(company(sheet(), here=WARD, there=WARD), holds=("In quarantine",))
+    move_on(inside)
+    assert member(inside).held == "In quarantine"
+
+
+def test_a_scene_is_not_spent_with_nobody_to_do_the_work():
+    with refused("Nobody is fit"):
+        spend(company(marked(wounds={TORSO: 14}, contamination={SOFT: 1}), here=WILDS), "decon")

@@ -2,15 +2,16 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.commands import Attack, Drop, Throw
-from game.campaign import orders
+from game.campaign import orders, trade
 from game.campaign.autoplay import play_leg
 from game.campaign.journey import Journey
 from game.campaign.saves import JourneySave, read_journey, write_journey
-from game.files.campaigns import Choice, Ending, Hand, Result, load_campaign
+from game.files.campaigns import Choice, Ending, Hand, Recall, Result, load_campaign
 from game.files.reading import BadInput
 from rules.aegis import injury
 from rules.aegis.belongings import Piece
 from rules.aegis.combatant import Kit, Layer, Life
+from rules.aegis.tables import Coverage
 from rules.aegis.terms import Condition, Location, RigSystem, Track
 from tests.cast import BOOK, refused, sheet
 from tests.company import FAIL, PASS, Fight, company, member, move_on, order, tns
@@ -38,6 +39,7 @@ def test_what_a_battle_leaves_is_there_in_the_next():
     before = fight["A"].state
     fight.end()
     after = Fight(journey)["A"].state
+    assert journey.state.tainted
     assert (after.body.parts, after.body.stages) == (before.body.parts, before.body.stages)
     assert (after.loadout.in_hand.rounds, after.loadout.in_hand.spares, after.loadout.power) == (
         30,
@@ -96,6 +98,22 @@ def test_xp_goes_by_the_result_the_milestone_and_what_happened():
     before = [each.xp for each in journey.state.members]
     Fight(journey, 0, 1).turn_of("A").end()
     assert [each.xp - xp for each, xp in zip(journey.state.members, before, strict=True)] == [30, 25, 20]
+
+
+def test_leaving_before_a_shot_is_fired_earns_nothing_and_defeats_add_up_to_a_recall():
+    journey = company(sheet(), recall=Recall(1, "lost"))
+    xp = member(journey).xp
+    Fight(journey).end(won=False)
+    assert (member(journey).xp, member(journey).missions, journey.state.at) == (xp, 0, "lost")
+
+
+def test_no_recruit_on_the_ash_road_is_worth_hiring_for_their_gear():
+    saga = load_campaign("ash-road")
+    hands = [hand for stop in saga.campaign.stops.values() for hand in stop.recruits]
+    resale = {
+        hand: sum(trade.worth(BOOK, Piece(name)) for name in saga.sheets[hand.unit].gear) for hand in hands
+    }
+    assert [hand.name for hand in hands if resale[hand] > hand.price] == []
 
 
 def test_a_frame_takes_a_pilot_and_keeps_its_damage():
@@ -172,6 +190,7 @@ def test_a_players_own_must_be_legal_and_of_the_places_kind():
     for own, reason in (
         ([sheet(STR=7), RIG], "the cap at creation"),
         ([sheet(), BOOK.units["eidolon"]], "for a RIG"),
+        ([sheet(), replace(RIG, dr=Coverage(16, 16, 16, 16))], "It is worth"),
     ):
         with refused(reason):
             Journey.begin(saga, company=own)

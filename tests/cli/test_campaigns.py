@@ -1,5 +1,6 @@
 import pytest
 
+from game.campaign import orders
 from game.campaign.journey import Journey
 from game.campaign.saves import JourneySave, write_journey
 from game.files.campaigns import load_campaign
@@ -10,6 +11,18 @@ def test_bots_play_the_manuals_campaign(run):
     (report,) = run("campaign trek.toml --simulate 3 --bot greedy --json").json
     assert (report["campaigns"], sum(report["missions"]["raid"].values())) == (3, 3)
     assert report["completed"] == report["missions"]["raid"]["won"]
+
+
+@pytest.mark.parametrize(("scenario", "allies"), [("ward-duel", []), ("wardens-ground", ["Halloran"])])
+def test_a_shipped_scenarios_squad_makes_way_for_the_company(run, scenario, allies):
+    edit("trek.toml", "raid.toml", scenario)
+    edit("trek.toml", '"Doc"', '"Halloran"')
+    journey = Journey.begin(load_campaign("trek.toml"))
+    for order in (orders.Choose(1), orders.Embark("raid", (0, 1))):
+        journey.apply(order)
+    setup = journey.seating().setup
+    names = [setup.name_of(each) for each in setup.scenario.sides[0].units]
+    assert (names, setup.scenario.solo) == (["Vega", "Halloran II" if allies else "Halloran", *allies], True)
 
 
 def test_campaigns_and_their_saves_are_listed_and_checked(run, tmp_path):
@@ -33,12 +46,21 @@ def test_campaigns_and_their_saves_are_listed_and_checked(run, tmp_path):
             'label = "Pay", cost = 10,',
             "events.toll.choices: one choice must be open to all",
         ),
+        ('lost = "ditch"', 'lost = "home"', "stops.ditch: no mission leads here"),
+        ('"won"', '"lost"', "stops: none has ending = 'won'"),
+        ('events = ["toll"]', "", "events.toll: no stop lists this"),
+        (
+            'skill = "Influence",',
+            "",
+            "events.toll.choices[0]: 'tn', 'failure' and 'recall' go with a 'skill'",
+        ),
+        ("{who}", "{Who}", "events.toll.choices[0].failure.text: the only name that is filled in is {who}"),
         ('"Influence"', '"Influenza"', "events.toll.choices[0].skill: unknown skill 'Influenza'"),
         ('"stitch"', '"stalker"', "company[1].unit: a company has only people and Frames"),
         (
             '"raid.toml"',
-            '"first-contact"',
-            "missions.raid.scenario: its first side needs a person with no 'name'",
+            '"iron-duel"',
+            "missions.raid.scenario: its first side needs someone on foot",
         ),
         (
             "scrip = -10",
@@ -59,6 +81,7 @@ def test_a_fault_in_a_campaign_is_named(run, old, new, message):
         ("wounds = { head = 99 }", "wounds.head: this runs from 0 to 8"),
         ("wear = { Helmet = { torso = 1 } }", "wear.Helmet: none is worn on the torso"),
         ('spent = { "Assault Rifle" = 121 }', "spent.Assault Rifle: this runs from 0 to 120"),
+        ('packed = ["Helmet"]', "packed: no pack is worn"),
         ('dosed = ["Helmet"]', "dosed: Helmet is not a drug"),
         ("systems = { comms = 1 }", "systems: only a Frame has this"),
     ],

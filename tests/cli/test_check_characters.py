@@ -6,7 +6,7 @@ HARDCASE = """
 name = "Hardcase"
 attributes = { AGI = 5, FOR = 5, AWR = 4, INT = 4 }
 talents = ["Quick Draw", "Sure Footed", "Suppression Instinct", "Wardline Veteran", "Slow Starter"]
-gear = ["Assault Rifle", "Pistol", "Partial Combat Armour"]
+gear = ["Military Rifle", "Sidearm", "Military Body Armour"]
 [skills]
 "Firearms: Rifles" = 4
 "Firearms: Pistols" = 2

@@ -27,6 +27,7 @@ def test_every_example_in_the_manual_loads():
         ("frame", "Ox"),
         ("map", "Yard"),
         ("scenario", "Raid"),
+        ("campaign", "Trek"),
         ("settings", "settings"),
     ]
 

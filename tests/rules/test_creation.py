@@ -51,6 +51,7 @@ def test_negatives_return_no_more_than_the_limit():
             "Lace Averse keeps Lace Interface: Overclock to rank 1",
         ),
         (sheet(talents=["Chronic Injury: Head", "Chronic Injury"]), "A Chronic Injury is to one location"),
+        (sheet("Helmet", "Helmet"), "A second Helmet is too bulky to wear over the first"),
         (sheet("Veil Pearls"), "Veil Pearls can't be bought with XP"),
         (sheet(packed=["Knife"]), "No pack is worn to hold what is packed"),
         (replace(RIG, quirks=()), "A Frame has 1 to 4 quirks"),

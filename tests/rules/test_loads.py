@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.aegis import encumbrance, handling, injury, medicine, movement, turns
+from rules.aegis import encumbrance, gear, handling, injury, medicine, movement, turns
 from rules.aegis.checks import check
 from rules.aegis.muster import muster
 from rules.aegis.terms import Attribute, Pace
@@ -90,3 +90,12 @@ def test_a_second_unwieldy_weapon_is_stowed_and_takes_two_ap_to_swap_in():
 @pytest.mark.parametrize("id", BOOK.units)
 def test_every_ready_made_unit_musters_unencumbered(id):
     assert encumbrance.load(BOOK, muster(BOOK, BOOK.units[id])).name == "Normal"
+
+
+def test_a_pack_that_is_packed_is_dropped_by_itself():
+    who, fallen = gear.part_with(person("Field Pack", packed=("Sling Pack", "Knife")), "Sling Pack")
+    assert ([each.name for each in fallen], gear.count(who, "Knife"), who.loadout.pack.holds) == (
+        ["Sling Pack"],
+        1,
+        20,
+    )

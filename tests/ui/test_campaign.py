@@ -168,7 +168,7 @@ def test_nothing_is_clipped_or_overlapping(size, scale):
     tour += [
         "group:Attributes",
         "group:Talents",
-        "group:Held",
+        "group:Talents held",
         "tab:Downtime",
         repr(orders.Spend(orders.Chore.DECON)),
     ]
@@ -182,7 +182,7 @@ def test_nothing_is_clipped_or_overlapping(size, scale):
 
 def test_the_end_is_shown(player):
     journey = company(sheet(), choices=[Choice("Go", success=Result("Gone."))])
-    stop_at(player, journey).key(pygame.K_1)
+    stop_at(player, journey).key(pygame.K_a)
     player.press("done")
     for mission in ("out", "home"):
         player.press(f"forfeit:{mission}")

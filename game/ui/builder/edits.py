@@ -86,7 +86,8 @@ def _stepped(book: Book, sheet: Sheet, verb: str, name: str, step: int) -> Sheet
     if verb == "jumps":
         return replace(sheet, jumps=max(0, sheet.jumps + step))
     places = coverage(book, sheet, verb)
-    return replace(sheet, **{verb: _covering(places | {name: max(0, places[name] + step)})})
+    figure = places[name] + step
+    return sheet if figure < 0 else replace(sheet, **{verb: _covering(places | {name: figure})})
 
 
 def _of_tier(book: Book, sheet: Sheet, name: str) -> Sheet:

@@ -18,7 +18,7 @@ from rules.aegis.book import Book
 from rules.aegis.muster import character_of
 from rules.aegis.terms import Attribute
 
-ATTRIBUTES, SKILLS, TALENTS, HELD = "Attributes", "Skills", "Talents", "Held"
+ATTRIBUTES, SKILLS, TALENTS, HELD = "Attributes", "Skills", "Talents", "Talents held"
 
 
 class Course(NamedTuple):
@@ -43,9 +43,9 @@ def paint(canvas: Canvas, area: FRect, counter: Counter, state: State, place: Pl
         )
         return
     tabs = {each: (each, "") for each in (SKILLS, ATTRIBUTES, TALENTS, HELD)}
-    widgets.choices(canvas, "group", "", tabs, group, (area.x, area.y, 480, BAR))
+    widgets.choices(canvas, "group", "", tabs, group, (area.x, area.y, 520, BAR))
     banked = f"{member.name} has {member.xp} XP"
-    canvas.text(banked, area.x + 496, area.y + 24, 20, room=area.width - 496 - PAGER - 12)
+    canvas.text(banked, area.x + 536, area.y + 24, 20, room=area.width - 536 - PAGER - 12)
     below, pager = (
         FRect(area.x, area.y + BAR, area.width, area.height - BAR),
         (area.right - PAGER, area.y, PAGER, BAR),

@@ -7,7 +7,7 @@ from game.campaign.camp import Camp
 from game.campaign.journey import Journey
 from game.campaign.state import State
 from game.files.campaigns import Choice, Event
-from game.ui.builder.parts import BARRED
+from game.ui.builder.parts import BARRED, paragraph
 from game.ui.campaign.offers import workings
 from game.ui.campaign.roster import face
 from game.ui.canvas import RIGHT, Box, Canvas, capitals, leading, wrap
@@ -22,12 +22,13 @@ def paint_event(scale: float, width: float, height: float, state: State) -> Canv
     event, camp, canvas = state.event, Journey(state).camp(), Canvas(scale, width, height)
     assert event is not None
     canvas.plate(accent=CHOICE)
+    paragraph(canvas, state.stop.text, (INSET, 20, width - 2 * INSET, 56), 20)
     inner = min(width - 2 * INSET, 940)
     x, lines = (
         (width - inner) / 2,
         wrap(scale, events.worded(camp, event.text, events.subject(camp, event)), inner, 24, 6),
     )
-    top = max(0, (height - 170 - leading(24) * len(lines) - ROW * len(event.choices)) / 2.4)
+    top = max(60, (height - 170 - leading(24) * len(lines) - ROW * len(event.choices)) / 2.4)
     canvas.label(
         f"At {state.stop.name}" + f" · {event.trait}" * bool(event.trait), x, top + 44, CHOICE, room=inner
     )
@@ -42,7 +43,7 @@ def _choice(canvas: Canvas, camp: Camp, event: Event, choice: Choice, index: int
     x, y, width, height = box
     label, left, room = events.worded(camp, choice.label, events.subject(camp, event)), x + 50, width - 230
     canvas.plate(box, fill=INK, cut=8)
-    canvas.keycap(str(index + 1), x + 16, y + 16)
+    canvas.keycap(chr(ord("A") + index), x + 16, y + 16)
     try:
         id, attempt, success, failure = events.approach(camp, event, choice)
     except RuleError as error:
@@ -55,6 +56,7 @@ def _choice(canvas: Canvas, camp: Camp, event: Event, choice: Choice, index: int
         f"{member.name} remembers it all": choice.skill and not attempt,
         f"{choice.needs}": choice.needs,
         f"{choice.cost} scrip": choice.cost,
+        f"{-choice.success.scrip} scrip, or all that you have": choice.success.scrip < 0 and not choice.skill,
         f"passing brings {success}": success,
         f"failing brings {failure}": failure,
     }
@@ -67,4 +69,4 @@ def _choice(canvas: Canvas, camp: Camp, event: Event, choice: Choice, index: int
         chance = percent(attempt.check.chance if attempt else 1)
         canvas.text(chance, x + width - 16, y + 54, 40, CHOICE, Face.DISPLAY, RIGHT)
     tip = (label, workings(attempt.check), note) if attempt else ()
-    canvas.hotspot(f"choose:{index}", box, (pygame.K_1 + index,), tip)
+    canvas.hotspot(f"choose:{index}", box, (pygame.K_a + index,), tip)

@@ -6,6 +6,7 @@ from game.battle.seating import Seating
 from game.campaign import fielding, orders, steward
 from game.campaign.journey import Journey
 from game.campaign.state import State
+from game.files.campaigns import places
 from game.files.reading import BadInput
 from game.ui.builder.parts import BARRED, TAKEN
 from game.ui.campaign.journal import Report
@@ -56,7 +57,10 @@ class Mustering(Briefing):
             self._deploy()
 
     def _deploy(self) -> None:
-        deploy(self.window, self._diary.journey.seating(), self.hand_over_ground(), self._diary)
+        if self._diary.journey.state.sortie:
+            deploy(self.window, self._diary.journey.seating(), self.hand_over_ground(), self._diary)
+        else:
+            self._back()
 
     def panel(self) -> Canvas:
         return self.layer.paint(_paint, self.seating, self._before, self._mission, self._squad)
@@ -72,7 +76,7 @@ def _paint(scale: float, seating: Seating, state: State, mission: str, squad: tu
         crews, problem = {}, str(error)
     walking = sum(present[id].person for id in squad) - sum(not present[id].person for id in squad)
     canvas.label("Who goes", INSET, top + 6, CHOICE)
-    room = len(fielding.places(seating.setup, "character"))
+    room = len(places(seating.setup, "character"))
     canvas.label(f"{max(0, walking)} of {room} on foot", INSET + INNER, top + 6, align=RIGHT)
     for index, (id, member) in enumerate(present.items()):
         box = x, y, width, _ = (

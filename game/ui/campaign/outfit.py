@@ -79,7 +79,11 @@ def _row(canvas: Canvas, book: Book, name: str, note: str, box: Box, buttons: fl
 
 def _condition(book: Book, piece: Piece) -> str:
     full = capacity(book, piece.name)
-    notes = {"Broken": piece.broken, "Worn": piece.wear, f"{full - piece.spent} of {full} left": piece.spent}
+    notes = {
+        "Broken": piece.broken,
+        "Damaged": piece.wear,
+        f"{full - piece.spent} of {full} left": piece.spent,
+    }
     return " · ".join(text for text, holds in notes.items() if holds) or figures(book, book.gear[piece.name])
 
 
@@ -128,7 +132,7 @@ def _kit(canvas: Canvas, area: FRect, counter: Counter, member: Member, place: P
             "In hand": name == who.loadout.in_hand.name and member.person and not packed,
             "Packed": packed,
             "Broken": name in sheet.broken,
-            "Worn": name in sheet.wear,
+            "Damaged": name in sheet.wear,
             f"{left if item is not who.loadout.exo else who.loadout.power} {unit}": capacity(book, name) > 1,
         }
         note = " · ".join(text for text, holds in notes.items() if holds) or figures(book, item)

@@ -8,11 +8,11 @@ from pygame import FRect, Surface, Vector2
 
 from game.campaign import fielding
 from game.campaign.state import State
-from game.files.campaigns import Campaign, Ending, Stop
+from game.files.campaigns import Campaign, Ending, Stop, places
 from game.ui import art, widgets
 from game.ui.builder.parts import heading, paragraph
 from game.ui.campaign.offers import Counter, Place
-from game.ui.canvas import CENTRE, Box, Canvas, capitals, wrap
+from game.ui.canvas import CENTRE, Box, Canvas, capitals, text_width, wrap
 from game.ui.theme import ALLY, CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Face
 
 MISSIONS, MOST_THREAT = 330, 4
@@ -35,7 +35,9 @@ def paint(canvas: Canvas, area: FRect, counter: Counter, state: State, place: Pl
     paragraph(canvas, state.stop.text, (area.x, area.y, area.width, 60), 20, TEXT)
     top = area.bottom - MISSIONS
     draw_route(canvas, state, FRect(area.x, area.y + 68, area.width, top - area.y - 80))
-    heading(canvas, "The way on", area.x, top, area.width, "A defeat or a retreat also leads on")
+    recall, stakes = state.saga.campaign.recall, "A defeat or a retreat also leads on"
+    stakes += f". Defeats so far: {state.defeats}; {recall.defeats} end the campaign" if recall else ""
+    heading(canvas, "The way on", area.x, top, area.width, stakes)
     step = (area.width + 8) / len(state.missions)
     for index, id in enumerate(state.missions):
         _mission(
@@ -63,14 +65,17 @@ def _mission(canvas: Canvas, state: State, id: str, box: Box, first: bool, pictu
     for level in range(MOST_THREAT):
         canvas.diamond(x + width - 80 + level * 18, y + 30, 8, ENEMY if level < scenario.threat else RULE)
     paragraph(canvas, scenario.summary, (left, y + 52, inner, 50), 18, TEXT)
-    people, frames = (len(fielding.places(setup, kind)) for kind in ("character", "frame"))
+    people, frames = (len(places(setup, kind)) for kind in ("character", "frame"))
     enemies = ", ".join(f"{count} {name}" for name, count in fielding.opposition(setup).items())
     spoils = [
         *[f"{mission.pay} scrip"] * bool(mission.pay),
         *mission.salvage,
         *["a milestone"] * mission.milestone,
     ]
-    won, lost = campaign.stops[mission.won].name, campaign.stops[mission.lost].name
+    won, lost = (
+        campaign.stops[mission.won].name,
+        campaign.stops[campaign.leads_to(id, False, state.defeats + 1)].name,
+    )
     facts = {
         "Room for": f"{people} on foot" + f", and {frames} Frame{'s' * (frames > 1)}" * bool(frames),
         "Against": enemies if state.intel else "Not known",
@@ -97,7 +102,7 @@ def _mission(canvas: Canvas, state: State, id: str, box: Box, first: bool, pictu
         pygame.K_RETURN if first else None,
         first,
     )
-    tip = "Pass it by", "Goes on as though this mission had been lost."
+    tip = "Pass it by", "It counts as a defeat, and earns no XP."
     widgets.tab(canvas, f"forfeit:{id}", "Pass it by", (x + width - 122, foot, 104, 48), tip=tip)
 
 
@@ -148,6 +153,8 @@ def draw_route(canvas: Canvas, state: State, area: FRect) -> None:
         lines = wrap(canvas.scale, stop.name, step - 8, 16, most=2)
         top = y - 10 - 18 * len(lines) if y < area.centery - 20 else y + 40
         for row, line in enumerate(lines):
+            wide = min(step - 6, text_width(canvas.scale, line, 16)) + 8
+            canvas.fill((x - wide / 2, top + 18 * row - 15, wide, 19), RIDGES[1][1], 4)
             canvas.text(line, x, top + 18 * row, 16, colour if here else TEXT, align=CENTRE, room=step - 6)
         offers = (
             "The end."

@@ -27,7 +27,7 @@ def troubles(book: Book, member: Member) -> list[str]:
     ]
     lesser = {
         "Wounded": member.sheet.wounds and member.person and not names,
-        "Worn gear" if member.person else "Damaged": needs_repair(member),
+        "Damaged gear" if member.person else "Damaged": needs_repair(member),
     }
     return [
         *filter(None, [unfit(book, member)]),
