@@ -36,6 +36,8 @@ LOOKOUTS = ((0.5, 0.5), (0.15, 0.15), (0.85, 0.15), (0.15, 0.85), (0.85, 0.85))
 ELBOW_ROOM = 2
 """Cells left free between units, so that one grenade doesn't catch a whole squad."""
 TRIES = 40
+ISLANDS = 60
+"""How many stretches of ground are measured, the most open first, in looking for the largest."""
 
 
 class Zone(NamedTuple):
@@ -54,8 +56,12 @@ def mainland(terrain: Terrain, going: Mobility) -> Mask:
     """The largest stretch of ground within which something can get from anywhere to anywhere."""
     free = resting(terrain, going.size, going.tread)
     best, left = np.zeros_like(free), free.copy()
-    while left.sum() > best.sum():
-        seed = _nearest(left, (terrain.width / 2, terrain.height / 2))
+    openness = _counts(np.pad(free, 3), 7)
+    for _ in range(ISLANDS):
+        if left.sum() <= best.sum():
+            break
+        y, x = divmod(int((openness * left).argmax()), terrain.width)
+        seed = x, y
         found = free & np.isfinite(distance_field(terrain, [seed], going))
         best = found if found.sum() > best.sum() else best
         left &= ~found
@@ -63,9 +69,28 @@ def mainland(terrain: Terrain, going: Mobility) -> Mask:
 
 
 def can_cross(terrain: Terrain, going: Mobility) -> bool:
-    rows, columns = np.nonzero(_footholds(terrain, going))
-    length = min(max(terrain.width, terrain.height), 2 * FARTHEST)
-    return bool(len(rows) and max(np.ptp(rows), np.ptp(columns)) >= CROSSING * length)
+    """The field is as long as the ground that people can reach, which indoors may be little of the map."""
+    length = min(_length(mainland(terrain, ON_FOOT)), 2 * FARTHEST)
+    return _length(_footholds(terrain, going)) > CROSSING * length
+
+
+def _length(mask: Mask) -> int:
+    rows, columns = np.nonzero(mask)
+    return int(max(np.ptp(rows), np.ptp(columns))) + 1 if len(rows) else 0
+
+
+def as_drawn(terrain: Terrain, sides: int, party: Party) -> Layout | None:
+    """The map's own zones. None if there are too few, or if one overlaps another or is cut off."""
+    areas, ground = terrain.map.zones[:sides], mainland(terrain, ON_FOOT)
+    claims = np.zeros(ground.shape, np.int8)
+    for x, y, width, height in areas:
+        claims[y : y + height, x : x + width] += 1
+        if not ground[y : y + height, x : x + width].any():
+            return None
+    if len(areas) < sides or claims.max() > 1:
+        return None
+    middle = next(filter(None, (_middle(terrain, party, span) for span in (MIDDLE, 4, 2, 1))), None)
+    return Layout(middle, tuple(_zone(terrain, area) for area in areas)) if middle else None
 
 
 @lru_cache(32)
@@ -74,7 +99,7 @@ def lay_out(terrain: Terrain, sides: int, span: int, party: Party) -> Layout | N
 
     They are far apart, about as far as each other from the middle, and as far as may be out of sight.
     """
-    middle = _middle(terrain, party)
+    middle = _middle(terrain, party, MIDDLE if span > MIDDLE else max(2, span - 2))
     rim = _rim(terrain, middle, span, party) if middle else []
     if middle is None or len(rim) < sides:
         return None
@@ -158,7 +183,7 @@ def _counts(mask: Mask, span: int) -> NDArray[np.int64]:
 
 def _squares(terrain: Terrain, span: int, party: Party) -> Mask:
     """The top left cells of the squares that are mostly open, and have room for a party."""
-    if span > min(terrain.width, terrain.height):
+    if span > min(terrain.width, terrain.height) or any(going.size > span for going, _ in party):
         return np.zeros((0, 0), np.bool_)
     dry = mainland(terrain, ON_FOOT) & ~terrain.made_of(Kind.WATER)
     good = _counts(dry, span) >= OPEN_SHARE * span**2
@@ -175,13 +200,13 @@ def _zone(terrain: Terrain, area: Area) -> Zone:
     return Zone(area, (x + i, y + j))
 
 
-def _middle(terrain: Terrain, party: Party) -> Zone | None:
+def _middle(terrain: Terrain, party: Party, span: int) -> Zone | None:
     # What is nearly as wide as the middle needn't fit inside it to contest it.
-    good = _squares(terrain, MIDDLE, frozenset((each, 1) for each, _ in party if each.size <= MIDDLE // 2))
+    good = _squares(terrain, span, frozenset((each, 1) for each, _ in party if each.size <= span // 2))
     if not good.any():
         return None
-    corner = _nearest(good, ((terrain.width - MIDDLE) / 2, (terrain.height - MIDDLE) / 2))
-    return _zone(terrain, Area(*corner, MIDDLE, MIDDLE))
+    corner = _nearest(good, ((terrain.width - span) / 2, (terrain.height - span) / 2))
+    return _zone(terrain, Area(*corner, span, span))
 
 
 def _rim(terrain: Terrain, middle: Zone, span: int, party: Party) -> list[Zone]:
@@ -189,7 +214,7 @@ def _rim(terrain: Terrain, middle: Zone, span: int, party: Party) -> list[Zone]:
     rows, columns = np.nonzero(_squares(terrain, span, party))
     dx, dy = columns + span / 2 - middle.area.middle[0], rows + span / 2 - middle.area.middle[1]
     metres, bearings = np.hypot(dx, dy), np.round(np.arctan2(dy, dx) / math.tau * BEARINGS) % BEARINGS
-    clear = np.maximum(abs(dx), abs(dy)) >= (span + MIDDLE) / 2
+    clear = np.maximum(abs(dx), abs(dy)) >= (span + middle.area.width) / 2
     found = []
     for bearing in range(BEARINGS):
         limit: float = FARTHEST

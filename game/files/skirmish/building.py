@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from game.battle.scenario import Controller, Force, Goal, Objective, Scenario, Setup, Side, Victory
 from game.battle.seating import Player, Seating
 from game.files.skirmish.choices import Mission, Skirmish
-from game.files.skirmish.deployment import deploy, terrain_of
+from game.files.skirmish.deployment import deploy
 from game.files.skirmish.forces import cost, crew_of, instincts, title
+from game.files.skirmish.grounds import terrain_of
 from game.grid.cells import Cell, Footprint
 from game.grid.zones import Layout, Zone
 from rules.aegis.book import Book
@@ -52,7 +53,7 @@ def build(book: Book, skirmish: Skirmish) -> Setup:
     map = terrain_of(skirmish.map).map
     scenario = Scenario(
         f"{map.name} Skirmish",
-        skirmish.map,
+        skirmish.map if isinstance(skirmish.map, str) else slug(map.name),
         sides,
         summary=name,
         briefing=f"{' against '.join(forces)}.\n\n{meaning}",

@@ -6,11 +6,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.battle.seating import Difficulty
+from game.grid.generation.recipe import Recipe
 from rules.aegis.terms import Light
 from rules.names import RuleError
 
 NAMES = ("Kestrel", "Jackal", "Viper", "Magpie")
 FEWEST_SIDES, MOST_SIDES = 2, len(NAMES)
+
+Source = str | Recipe
+"""A shipped map's id, a map file's path, or what a map is generated from."""
 
 
 class CannotField(RuleError):
@@ -34,7 +38,7 @@ class Roster(Struct, frozen=True):
 
 
 class Skirmish(Struct, frozen=True):
-    map: str
+    map: Source
     budget: int
     """Points for each side."""
     rosters: tuple[Roster, ...]

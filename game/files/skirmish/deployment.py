@@ -1,27 +1,27 @@
 """Where each force of a skirmish starts."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache, reduce
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import product
 from operator import or_
 from typing import NamedTuple
 
 from game.battle.scenario import Force
-from game.files.maps import load_map
-from game.files.skirmish.choices import CannotField, Roster, Skirmish
+from game.files.skirmish.choices import CannotField, Roster, Skirmish, Source
 from game.files.skirmish.forces import check_forces, instincts, title
+from game.files.skirmish.grounds import terrain_of
 from game.grid.cells import Footprint
 from game.grid.footing import Tread
 from game.grid.paths import Mobility
 from game.grid.terrain import Terrain
-from game.grid.zones import Layout, Zone, can_cross, form_up, lay_out
+from game.grid.zones import Layout, Party, Zone, as_drawn, can_cross, form_up, lay_out
 from rules.aegis.book import Book
 from rules.aegis.sheets import bulk_of
 from rules.aegis.terms import Instinct
 
-SPANS = (14, 18, 24)
-"""The widths of zone to try, until every force fits."""
+SPANS = (14, 18, 24, 10, 7, 5, 4, 3, 2)
+"""The widths of zone to try, until every force fits. The narrow ones are for small maps and indoors."""
 SPARE = (0, 3)
 """Room for so many more large units is asked for, when a zone's free ground proves too awkward."""
 
@@ -32,15 +32,11 @@ class Deployment(NamedTuple):
     """Of each side's units, in the order of its roster."""
 
 
-@lru_cache(16)
-def terrain_of(map: str) -> Terrain:
-    return Terrain.of(load_map(map))
-
-
-def barred(book: Book, map: str) -> dict[str, str]:
+def barred(book: Book, map: Source) -> dict[str, str]:
     """The units that can't get about on a map, each with the reason."""
     terrain = terrain_of(map)
-    stuck = {going for going in {_going(book, unit) for unit in book.costs} if not can_cross(terrain, going)}
+    goings = {_going(book, unit) for unit in book.costs}
+    stuck = {going for going in goings if going.size > 1 and not can_cross(terrain, going)}
     return {
         unit: f"{book.units[unit].name} is {going.size} m wide, and has no route across {terrain.map.name}."
         for unit in book.costs
@@ -50,7 +46,7 @@ def barred(book: Book, map: str) -> dict[str, str]:
 
 def bare_deployment(skirmish: Skirmish) -> Deployment | None:
     """The zones that the sides would have on foot, with nobody in them."""
-    layout = lay_out(terrain_of(skirmish.map), len(skirmish.rosters), SPANS[0], frozenset())
+    layout = next(_layouts(terrain_of(skirmish.map), len(skirmish.rosters), [frozenset()]), None)
     return Deployment(layout, [()] * len(layout.zones)) if layout else None
 
 
@@ -60,29 +56,43 @@ def deploy(book: Book, skirmish: Skirmish) -> Deployment:
     terrain, rosters = terrain_of(skirmish.map), skirmish.rosters
     goings = {unit: _going(book, unit) for roster in rosters for unit in roster.units}
     stuck = barred(book, skirmish.map)
-    if reason := next((stuck[unit] for unit in goings if unit in stuck), None):
+    reason = next((stuck[unit] for unit in goings if unit in stuck), None)
+    if reason and bare_deployment(skirmish):
         raise CannotField(f"{reason} Remove it, or choose another map.")
     widest = book.units[max(goings, key=lambda unit: goings[unit].size)].name
-    refusal = CannotField(
-        f"{terrain.map.name} has no {len(rosters)} zones with room for every {widest} "
-        "and a route between them. Remove one, or choose another map."
-    )
     large = (Counter(goings[unit] for unit in each.units if goings[unit].size > 1) for each in rosters)
     most = reduce(or_, large)
     parties = dict.fromkeys(
         frozenset((going, count + spare) for going, count in most.items()) for spare in SPARE
     )
-    for span, party in product(SPANS, parties):
-        if layout := lay_out(terrain, len(rosters), span, party):
-            places: list[list[Footprint]] = []
-            try:
-                for roster, zone in zip(rosters, layout.zones, strict=True):
-                    places.append(_form_up(book, terrain, roster, zone, layout, places))
-            except CannotField as error:
-                refusal = error
-            else:
-                return Deployment(layout, places)
-    raise refusal
+    refusals = []
+    for layout in _layouts(terrain, len(rosters), list(parties)):
+        places: list[list[Footprint]] = []
+        try:
+            for roster, zone in zip(rosters, layout.zones, strict=True):
+                places.append(_form_up(book, terrain, roster, zone, layout, places))
+        except CannotField as error:
+            refusals.append(error)
+        else:
+            return Deployment(layout, places)
+    if refusals:
+        raise refusals[0]
+    if not bare_deployment(skirmish):
+        raise CannotField(
+            f"{terrain.map.name} has too little open ground for {len(rosters)} zones "
+            "with a way between them. Choose another map."
+        )
+    raise CannotField(
+        f"{terrain.map.name} has no {len(rosters)} zones with room for every {widest} "
+        "and a route between them. Remove one, or choose another map."
+    )
+
+
+def _layouts(terrain: Terrain, sides: int, parties: Sequence[Party]) -> Iterator[Layout]:
+    """The map's own zones first."""
+    if drawn := as_drawn(terrain, sides, parties[0]):
+        yield drawn
+    yield from filter(None, (lay_out(terrain, sides, *each) for each in product(SPANS, parties)))
 
 
 def _form_up(

@@ -1,24 +1,29 @@
 """Setting up a skirmish."""
 
+from pathlib import Path
+
 import pygame
 from msgspec.structs import replace
 from pygame import Event, FRect, Surface
 
 from game.battle.seating import Difficulty
-from game.files.shipped import shipped_maps
-from game.files.skirmish import forces
+from game.files.reading import BadInput
+from game.files.skirmish import forces, grounds
 from game.files.skirmish.building import seat
-from game.files.skirmish.choices import CannotField, Mission, Skirmish
+from game.files.skirmish.choices import CannotField, Mission, Skirmish, Source
 from game.files.skirmish.deployment import Deployment, bare_deployment, barred, deploy
+from game.files.skirmish.fitting import fitted
 from game.files.skirmish.own import OWN, with_own, with_the_rest
+from game.grid.generation.recipe import Recipe
 from game.ui.input.keys import MENU
 from game.ui.layer import BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT
 from game.ui.scenes.briefing import Briefing
 from game.ui.scenes.rule_options import RuleOptions
-from game.ui.skirmish import catalogue, terms
+from game.ui.skirmish import catalogue, map_bar, terms
+from game.ui.skirmish.map_list import MapList
 from game.ui.skirmish.picture import MapPicture
 from game.ui.skirmish.rosters import GAP, colours, paint_rosters
-from game.ui.theme import MARGIN
+from game.ui.theme import INK, MARGIN
 from game.ui.warm_up import warm_up
 from game.ui.window import SMALLEST_LAYOUT, Scene, Window
 from rules.aegis.book import open_book
@@ -30,10 +35,17 @@ TALLEST_CATALOGUE = 800
 SURVEYING = "Surveying the ground. The first run takes a little longer."
 
 
+def skirmish_on(window: Window, path: Path) -> None:
+    """Opens the set-up on a map file, with forces that fit it."""
+    window.show(SkirmishScene(window, fit_to=str(path.absolute())))
+
+
 class SkirmishScene(Scene):
     needs = SMALLEST_LAYOUT
 
-    def __init__(self, window: Window, skirmish: Skirmish | None = None) -> None:
+    def __init__(
+        self, window: Window, skirmish: Skirmish | None = None, fit_to: Source | None = None
+    ) -> None:
         super().__init__(window)
         self._book = with_own(open_book(overlay=window.rules))
         self.skirmish = skirmish or forces.usual_skirmish(self._book)
@@ -41,19 +53,27 @@ class SkirmishScene(Scene):
         for index, roster in enumerate(self.skirmish.rosters):
             kept = tuple(unit for unit in roster.units if unit in self._book.costs)
             self.skirmish = self.skirmish.with_roster(index, units=kept)
-        self._picture = MapPicture(self.skirmish.map, self.skirmish.light)
-        self._surveyed: Skirmish | None = None
-        """The choices that the next three were worked out for."""
+        self._unfitted: Skirmish | None = None
+        """Choices whose forces are to be cut to their map, unless the player has changed them by then."""
+        if fit_to:
+            self.skirmish = self._unfitted = replace(self.skirmish, map=fit_to)
+        self._recipe = self.skirmish.map if isinstance(self.skirmish.map, Recipe) else Recipe()
+        self._kept: set[Source] = set()
+        self._picture: MapPicture | None = None
+        self._surveyed: tuple[Skirmish, grounds.Stamp] | None = None
+        """The choices, and the state of the map's file, that the next three were worked out for."""
         self._deployment: Deployment | None = None
         self._barred: dict[str, str] = {}
         self._objection = ""
         self._refusal = ""
-        """Why the last press did nothing."""
+        """Why the last press did nothing, or what it did out of sight."""
         self._starting = False
         self._choose(0)
 
     def close(self) -> None:
-        self._picture.ground.close()
+        if self._picture:
+            self._picture.ground.close()
+        self._picture = None
 
     def _choose(self, side: int) -> None:
         self._side, self._page = min(side, len(self.skirmish.rosters) - 1), 0
@@ -80,6 +100,13 @@ class SkirmishScene(Scene):
             case "options":
                 usual = self._book.skirmish.options
                 self.window.open(RuleOptions(self.window, self.skirmish.options, usual, self._set_options))
+            case "maps":
+                self.window.open(MapList(self.window, self.skirmish.map, self._set_map))
+            case "generate":
+                self._recipe = map_bar.amended(self._recipe, value)
+                self._set_map(self._recipe)
+            case "keep":
+                self._keep()
             case "side":
                 self._choose(int(value))
             case "faction":
@@ -98,6 +125,18 @@ class SkirmishScene(Scene):
                 except CannotField as error:
                     self._refusal = str(error)
 
+    def _set_map(self, map: Source) -> None:
+        self.skirmish = replace(self.skirmish, map=map)
+
+    def _keep(self) -> None:
+        try:
+            path = grounds.keep(self._recipe)
+        except BadInput as error:
+            self._refusal = f"The map was not kept. {error}"
+        else:
+            self._kept.add(self._recipe)
+            self._refusal = f"Kept among your maps, as {path.name}"
+
     def _set_options(self, options: dict[str, str]) -> None:
         self.skirmish = replace(self.skirmish, options=options)
 
@@ -106,8 +145,7 @@ class SkirmishScene(Scene):
         book, skirmish, side = self._book, self.skirmish, self._side
         match kind:
             case "map":
-                maps = list(shipped_maps())
-                return replace(skirmish, map=maps[(maps.index(skirmish.map) + int(value)) % len(maps)])
+                return replace(skirmish, map=grounds.neighbour(skirmish.map, int(value)))
             case "budget":
                 budgets = book.skirmish.budgets
                 step = min(max(budgets.index(skirmish.budget) + int(value), 0), len(budgets) - 1)
@@ -148,8 +186,11 @@ class SkirmishScene(Scene):
         # Laying out zones runs the grid's kernels, which would stall the window while they compile.
         if warm_up().is_alive():
             return
-        window, skirmish = self.window, self.skirmish
-        if self._surveyed != skirmish:
+        if self.skirmish == self._unfitted:
+            self.skirmish = fitted(self._book, self.skirmish.map)
+        window, skirmish, self._unfitted = self.window, self.skirmish, None
+        if self._surveyed != (now := (skirmish, grounds.stamp(skirmish.map))):
+            self._surveyed = now
             self._survey()
         if self._starting and not self._objection:
             seating = seat(self._book, skirmish)
@@ -157,10 +198,13 @@ class SkirmishScene(Scene):
         self._starting = False
 
     def _survey(self) -> None:
-        skirmish = self._surveyed = self.skirmish
+        skirmish = self.skirmish
+        self._barred, self._deployment, self._objection = {}, None, grounds.listing(skirmish.map).error
+        if self._objection:
+            return
         self._barred = barred(self._book, skirmish.map)
         try:
-            self._deployment, self._objection = deploy(self._book, skirmish), ""
+            self._deployment = deploy(self._book, skirmish)
         except CannotField as error:
             self._deployment, self._objection = bare_deployment(skirmish), str(error)
 
@@ -170,13 +214,17 @@ class SkirmishScene(Scene):
         width, height = layer.width - 2 * MARGIN - terms.WIDTH - GAP, layer.height - 2 * MARGIN
         lower = min(max(ROSTERS_SHARE * height, ROSTERS_HEIGHTS[0]), ROSTERS_HEIGHTS[1])
         upper = height - lower - GAP
+        frame = FRect(MARGIN + terms.WIDTH + GAP, MARGIN, width - catalogue.WIDTH - GAP, upper)
+        bar = layer.paint(map_bar.paint_map_bar, frame.width, skirmish.map, skirmish.map in self._kept)
         self._draw_map(
-            screen, FRect(MARGIN + terms.WIDTH + GAP, MARGIN, width - catalogue.WIDTH - GAP, upper)
+            screen, FRect(frame.x, frame.y + bar.height + GAP, frame.width, upper - bar.height - GAP)
         )
         notice = self._refusal or self._objection or SURVEYING * (self._starting and not self._surveyed)
+        map = grounds.listing(skirmish.map)
         layer.place(
-            layer.paint(terms.paint_terms, height, book, skirmish, notice, not self._objection), TOP_LEFT
+            layer.paint(terms.paint_terms, height, book, skirmish, map, notice, not self._objection), TOP_LEFT
         )
+        layer.place(bar, TOP_LEFT, frame.x - MARGIN + (frame.width - bar.width) / 2)
         offers = layer.paint(
             catalogue.paint_catalogue,
             min(upper, TALLEST_CATALOGUE),
@@ -194,10 +242,15 @@ class SkirmishScene(Scene):
 
     def _draw_map(self, screen: Surface, frame: FRect) -> None:
         skirmish, scale = self.skirmish, self.layer.scale
-        if self._picture.shows != (skirmish.map, skirmish.light):
-            self._picture.ground.close()
-            self._picture = MapPicture(skirmish.map, skirmish.light)
+        try:
+            terrain = grounds.terrain_of(skirmish.map)
+        except CannotField:
+            screen.fill(INK)
+            return
+        if not self._picture or self._picture.shows != (terrain, skirmish.light):
+            self.close()
+            self._picture = MapPicture(terrain, skirmish.light)
         camera = self._picture.camera(screen.size, FRect([each * scale for each in frame]))
         self._picture.draw(screen, camera, self.window.ambient_seconds)
-        if self._deployment and self._surveyed == skirmish:
+        if self._deployment and self._surveyed == (skirmish, grounds.stamp(skirmish.map)):
             self._picture.mark(screen, camera, scale, skirmish, self._deployment)

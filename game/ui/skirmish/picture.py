@@ -3,7 +3,8 @@
 from pygame import FRect, Surface
 
 from game.files.skirmish.choices import Mission, Skirmish
-from game.files.skirmish.deployment import Deployment, terrain_of
+from game.files.skirmish.deployment import Deployment
+from game.grid.terrain import Terrain
 from game.ui.board.camera import Camera
 from game.ui.board.marks import draw_area
 from game.ui.board.plates import centred, chip, token
@@ -18,9 +19,9 @@ WASH = 70
 
 
 class MapPicture:
-    def __init__(self, map: str, light: Light) -> None:
-        self.shows = map, light
-        self._terrain = terrain_of(map)
+    def __init__(self, terrain: Terrain, light: Light) -> None:
+        self.shows = terrain, light
+        self._terrain = terrain
         self.ground = Ground(self._terrain.map, DARKNESS[light])
 
     def camera(self, size: tuple[int, int], frame: FRect) -> Camera:

@@ -4,7 +4,7 @@ import pygame
 
 from game.files.skirmish.building import describe
 from game.files.skirmish.choices import Mission, Skirmish
-from game.files.skirmish.deployment import terrain_of
+from game.files.skirmish.grounds import Listing
 from game.ui import widgets
 from game.ui.backdrop import weathered
 from game.ui.canvas import CENTRE, RIGHT, Canvas, capitals, wrap
@@ -22,7 +22,7 @@ ARROW = 48
 
 
 def paint_terms(
-    scale: float, height: float, book: Book, skirmish: Skirmish, notice: str, ready: bool
+    scale: float, height: float, book: Book, skirmish: Skirmish, map: Listing, notice: str, ready: bool
 ) -> Canvas:
     canvas, heading = Canvas(scale, WIDTH, height), Canvas(scale, INNER, 72)
     canvas.plate(accent=CHOICE)
@@ -38,8 +38,7 @@ def paint_terms(
         canvas.text(note, WIDTH - INSET, top - 10, 16, SECONDARY, align=RIGHT)
         return top
 
-    map = terrain_of(skirmish.map).map
-    _map(canvas, map.name, section("Map", 86, "{} · {}×{} m".format(map.theme.capitalize(), *map.size)))
+    _map(canvas, map.name, section("Map", 86, map.note))
     top = section("Objective", 124, f"Within {book.skirmish.rounds} rounds")
     missions = {each.value: describe(book, each) for each in Mission}
     widgets.choices(canvas, "mission", "", missions, skirmish.mission, (INSET, top, INNER, ROW))

@@ -1,0 +1,110 @@
+"""The maps that a skirmish can be fought on: shipped, the player's own, or generated."""
+
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from game.files.maps import load_map, write_map
+from game.files.reading import BadInput
+from game.files.shipped import NoSuchFile, shipped_maps
+from game.files.skirmish.choices import CannotField, Source
+from game.files.storage import MAPS, home, room_for
+from game.grid.generation.generate import generate
+from game.grid.generation.recipe import Recipe
+from game.grid.maps import Map
+from game.grid.terrain import Terrain
+from rules.names import slug
+
+Stamp = tuple[int, ...]
+
+
+class Listing(NamedTuple):
+    """A map as a picker shows it."""
+
+    source: Source
+    name: str
+    note: str
+    error: str = ""
+
+
+def sources() -> list[str]:
+    """The ids of those that ship, and then the paths of the player's own."""
+    own = (path for path in (home() / MAPS).absolute().glob("[!.]*") if path.suffix.lower() == ".toml")
+    return [*shipped_maps(), *sorted(map(str, own), key=str.casefold)]
+
+
+def stamp(source: Source) -> Stamp:
+    """Something that changes when a map's file does."""
+    try:
+        if isinstance(source, str) and Path(source).name != source:
+            status = Path(source).stat()
+            return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    except (OSError, ValueError):
+        pass
+    return ()
+
+
+def terrain_of(source: Source) -> Terrain:
+    """Raises CannotField for a file that is broken or gone, or UnknownName for an id that doesn't ship."""
+    return _terrain(source, stamp(source))
+
+
+def listing(source: Source) -> Listing:
+    return _listing(source, stamp(source))
+
+
+def neighbour(source: Source, way: int) -> Source:
+    """The next map or the previous one, passing over those that are broken."""
+    others = sources()[::way]
+    after = others.index(source) + 1 if isinstance(source, str) and source in others else 0
+    return next(each for each in others[after:] + others[:after] if not listing(each).error)
+
+
+def keep(recipe: Recipe) -> Path:
+    """Writes a generated map to the player's folder, unless it is there already. Raises BadInput."""
+    map = terrain_of(recipe).map
+    stem = f"{slug(map.name)}-{recipe.width}x{recipe.height}{'-mirrored' * recipe.mirror}"
+    paths = ((home() / MAPS).absolute() / f"{stem}{f'-{each}' * (each > 1)}.toml" for each in count(1))
+    path = next(each for each in paths if not each.exists() or _holds(each, map))
+    if not path.exists():
+        write_map(room_for(path), map)
+    return path
+
+
+def _holds(path: Path, map: Map) -> bool:
+    return not listing(str(path)).error and terrain_of(str(path)).map == map
+
+
+def _load(source: Source) -> Map:
+    if isinstance(source, Recipe):
+        return _generated(source)
+    path = Path(source)
+    try:
+        # Reading a pipe would never end.
+        if path.name != source and path.exists() and not path.is_file():
+            raise BadInput(path, "", "this is not an ordinary file")
+        return load_map(source)
+    except BadInput as error:
+        raise CannotField(": ".join(filter(None, (path.name, *error.args[1:])))) from None
+    except (NoSuchFile, OSError):
+        raise CannotField(f"{path.name}: this file has gone, or can't be opened") from None
+
+
+_generated = lru_cache(4)(generate)
+
+
+@lru_cache(16)
+def _terrain(source: Source, _: Stamp) -> Terrain:
+    return Terrain.of(_load(source))
+
+
+@lru_cache(512)
+def _listing(source: Source, _: Stamp) -> Listing:
+    try:
+        map = _load(source)
+    except CannotField as error:
+        return Listing(source, Path(str(source)).stem, "Can’t be read", str(error))
+    kind = "Generated" if isinstance(source, Recipe) else map.theme.capitalize()
+    yours = "Yours · " * (isinstance(source, str) and Path(source).name != source)
+    return Listing(source, map.name, "{}{} · {}×{} m".format(yours, kind, *map.size))

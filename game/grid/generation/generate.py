@@ -1,0 +1,56 @@
+"""From a recipe to a map."""
+
+from random import Random
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from game.grid.cells import Area
+from game.grid.generation import country, town
+from game.grid.generation.camps import pitch
+from game.grid.generation.draft import LEGEND, Draft
+from game.grid.generation.recipe import Landscape, Recipe
+from game.grid.generation.relief import levels
+from game.grid.maps import ELEVATION_DIGITS, Map, Prop, Theme
+
+STYLES = {
+    Landscape.BADLANDS: (country.badlands, Theme.BADLANDS, "Badlands"),
+    Landscape.WARD: (town.ward, Theme.WARD, "Ward Streets"),
+    Landscape.INDUSTRIAL: (town.industrial, Theme.INDUSTRIAL, "Industrial Ruin"),
+    Landscape.CRADLE: (country.cradle, Theme.INDUSTRIAL, "Cradle Site"),
+}
+
+
+def generate(recipe: Recipe) -> Map:
+    """A map with two zones, which can't see each other and are joined by a way that any unit can take."""
+    build, theme, title = STYLES[recipe.landscape]
+    breadth, length = sorted((recipe.width, recipe.height))
+    draft = Draft(length, breadth, Random(f"{recipe.landscape} {recipe.seed}"), recipe.mirror)
+    camp = pitch(draft)
+    build(draft, camp)
+    cells, heights, props = draft.cells, np.array(list(ELEVATION_DIGITS))[levels(draft)], draft.props
+    zones = [camp.zone, draft.twin(camp.zone)]
+    # Every draft lies east to west.
+    if recipe.height > recipe.width:
+        cells, heights, props = cells.T, heights.T, [_transposed(each) for each in props]
+        zones = [Area(y, x, height, width) for x, y, width, height in zones]
+    terrain = _text(cells)
+    return Map(
+        f"{title} {recipe.seed}",
+        terrain,
+        theme=theme,
+        elevation=_text(heights),
+        legend={symbol: entry for symbol, entry in LEGEND.items() if symbol in terrain},
+        props=tuple(props),
+        zones=tuple(zones),
+    )
+
+
+def _text(grid: NDArray[np.str_]) -> str:
+    return "".join("".join(row) + "\n" for row in grid.tolist())
+
+
+def _transposed(prop: Prop) -> Prop:
+    through = tuple((y, x) for x, y in prop.through)
+    return replace(prop, at=prop.at[::-1], size=prop.size[::-1], through=through)

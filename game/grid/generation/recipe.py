@@ -1,0 +1,45 @@
+"""What a generated map is made from."""
+
+import secrets
+from enum import StrEnum
+
+from msgspec import Struct
+
+from game.grid.maps import MAX_SIDE
+
+LEAST_LENGTH, LEAST_BREADTH = 48, 32
+SIZES = f"{LEAST_LENGTH}×{LEAST_BREADTH} (either way round) to {MAX_SIDE}×{MAX_SIDE}"
+USUAL_SIZE = 80, 60
+
+
+class BadSize(ValueError):
+    """The message gives the range."""
+
+
+class Landscape(StrEnum):
+    BADLANDS = "badlands"
+    WARD = "ward"
+    INDUSTRIAL = "industrial"
+    CRADLE = "cradle"
+
+
+class Recipe(Struct, frozen=True):
+    """Equal recipes give equal maps. Raises BadSize."""
+
+    landscape: Landscape = Landscape.BADLANDS
+    width: int = USUAL_SIZE[0]
+    height: int = USUAL_SIZE[1]
+    seed: int = 0
+    mirror: bool = False
+    """Whether the map is the same when turned 180°."""
+
+    def __post_init__(self) -> None:
+        breadth, length = sorted((self.width, self.height))
+        if breadth < LEAST_BREADTH or not LEAST_LENGTH <= length <= MAX_SIDE:
+            fault = "large" if length > MAX_SIDE else "small"
+            raise BadSize(f"{self.width}×{self.height} is too {fault}: sizes run from {SIZES}")
+
+
+def fresh_seed() -> int:
+    """Short enough to note down."""
+    return secrets.randbelow(1_000_000)

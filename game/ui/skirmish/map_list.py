@@ -1,0 +1,56 @@
+"""Choosing from every map, the player's own first."""
+
+from collections.abc import Callable
+
+from game.files.shipped import shipped_maps
+from game.files.skirmish.choices import Source
+from game.files.skirmish.grounds import Listing, listing, sources
+from game.files.storage import MAPS, home
+from game.ui import widgets
+from game.ui.canvas import RIGHT, Canvas
+from game.ui.layer import MIDDLE
+from game.ui.theme import CHOICE, DISABLED, ENEMY, INK, RULE, SECONDARY, TEXT, Face
+from game.ui.widgets import HEAD, INSET, ROW
+from game.ui.window import Popup, Window
+
+WIDTH, STEP, ROWS = 960, 50, 12
+INNER = WIDTH - 2 * INSET
+
+
+class MapList(Popup):
+    def __init__(self, window: Window, chosen: Source, choose: Callable[[Source], None]) -> None:
+        super().__init__(window)
+        self._chosen, self._choose, self._page = chosen, choose, 0
+        shipped = set(shipped_maps())
+        self._sources = sorted(sources(), key=shipped.__contains__)
+
+    def press(self, id: str) -> None:
+        kind, _, value = id.partition(":")
+        if kind == "page":
+            self._page = int(value)
+        elif kind == "back":
+            self.window.back()
+        elif not listing(value).error:
+            self._choose(value)
+            self.window.back()
+
+    def lay_out(self) -> None:
+        rows = tuple(map(listing, self._sources[self._page * ROWS :][:ROWS]))
+        pages = widgets.pages(len(self._sources), ROWS)
+        self.layer.place(self.layer.paint(_paint, rows, self._chosen, self._page, pages), MIDDLE)
+
+
+def _paint(scale: float, rows: tuple[Listing, ...], chosen: Source, page: int, pages: int) -> Canvas:
+    foot = HEAD + STEP * ROWS + 8
+    canvas = widgets.sheet(scale, "Maps", WIDTH, foot + ROW + 16)
+    for index, (source, name, note, error) in enumerate(rows):
+        box = x, y, _, _ = INSET, HEAD + STEP * index, INNER, STEP - 6
+        canvas.plate(box, fill=INK, edge=CHOICE if source == chosen else RULE, cut=6)
+        room = INNER * (0.25 if error else 0.6)
+        canvas.text(name, x + 16, y + 30, 22, DISABLED if error else TEXT, Face.HEADING, room=room)
+        colour = ENEMY if error else SECONDARY
+        canvas.text(error or note, x + INNER - 16, y + 29, 18, colour, align=RIGHT, room=INNER - room - 48)
+        canvas.hotspot(f"map:{source}", box, tip=(note, error) if error else ())
+    canvas.text(f"Yours are in {home() / MAPS}", INSET, foot + 23, 16, SECONDARY, room=INNER - 340)
+    widgets.pager(canvas, page, pages, (WIDTH - INSET - 320, foot, 320, ROW))
+    return canvas
