@@ -1,43 +1,143 @@
 """`ashaegis render`."""
 
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.battle.seating import Seating
-from game.cli.flags import RulesFolder, note_own_rules, overlay
+from game.cli.flags import RulesFolder, choice, note_own_rules, overlay
+from game.cli.output import complain, plain
 from game.files.maps import load_map
 from game.files.reading import BadInput
 from game.files.shipped import file_named
-from game.files.writing import write_whole
+from game.files.writing import check_output, write_whole
+from game.grid.cells import Area
+from game.grid.maps import Map
+
+if TYPE_CHECKING:
+    from game.battle.scenario import Setup
+    from game.files.saves import Save
+    from game.ui.printing.tiling import Tiling
+    from rules.aegis.overlay import Overlay
 
 
 def render(
     source: Annotated[str, typer.Argument(metavar="MAP|SCENARIO|SAVE", help="An id or a file.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The PNG to write.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The PNG or PDF to write.")],
+    paper: Annotated[
+        str | None, typer.Option("--paper", metavar="a4|letter", help="A PDF's paper, if not A4.")
+    ] = None,
+    scale: Annotated[
+        float | None,
+        typer.Option(
+            "--scale",
+            metavar="MM",
+            help="A PDF's millimetres a metre: 25, the default, for 28 mm miniatures; 15 for 15 mm.",
+        ),
+    ] = None,
+    area: Annotated[
+        str | None, typer.Option("--area", metavar="X,Y,W,H", help="Put only these cells in a PDF.")
+    ] = None,
+    grey: Annotated[bool, typer.Option("--grey", help="Make a PDF a grey plan, to save ink.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
     rules: RulesFolder = None,
 ) -> None:
-    """Paint a map, or a scenario or a save with its forces and objectives, to a PNG."""
-    from game.battle.battle import Battle
+    """Paint a map, a scenario or a save to a PNG, or to scale over the pages of a PDF."""
+    suffix = output.suffix.lower()
+    if suffix not in (".png", ".pdf"):
+        raise BadInput(output, "", "its name should end in .png, for a picture, or .pdf, for pages to scale")
+    for flag, given in {"--paper": paper, "--scale": scale, "--area": area, "--grey": grey or None}.items():
+        if given is not None and suffix == ".png":
+            raise BadInput(flag, "", "this is for a PDF, and the output is a PNG")
+    check_output(output, force)
+    map, setup, save = _read(source, overlay(rules))
+    if suffix == ".png":
+        _write_picture(output, map, setup, save)
+    else:
+        _write_pages(output, _tiling(source, map, paper, scale, area), map, setup, save, grey)
+
+
+def _read(source: str, tables: "Overlay") -> tuple[Map, "Setup | None", "Save | None"]:
     from game.files.kinds import FileKind, kind_of
     from game.files.saves import read_save
     from game.files.scenarios import load_scenario
-    from game.ui.poster import battle_poster, map_poster, png
 
-    if output.suffix.lower() != ".png":
-        raise BadInput(output, "", "the picture is a PNG, so its name should end in .png")
-    tables = overlay(rules)
     match kind_of(source, tables):
         case FileKind.SCENARIO:
             setup = load_scenario(source, rules=tables)
-            poster = battle_poster(Battle(setup), Seating.of(setup).sides)
+            return setup.map, setup, None
         case FileKind.SAVE:
             save = read_save(file_named(source))
             note_own_rules(source, save.snapshot.setup.rules, tables)
-            poster = battle_poster(Battle.resume(save.snapshot), save.seating.sides)
+            return save.snapshot.setup.map, save.snapshot.setup, save
         case FileKind.MAP:
-            poster = map_poster(load_map(source))
-        case _:
-            raise BadInput(source, "", "this is not a map, a scenario or a save")
+            return load_map(source), None, None
+    raise BadInput(source, "", "this is not a map, a scenario or a save")
+
+
+def _write_picture(output: Path, map: Map, setup: "Setup | None", save: "Save | None") -> None:
+    from game.battle.battle import Battle
+    from game.ui.poster import battle_poster, map_poster, png
+
+    if save:
+        poster = battle_poster(Battle.resume(save.snapshot), save.seating.sides)
+    elif setup:
+        poster = battle_poster(Battle(setup), Seating.of(setup).sides)
+    else:
+        poster = map_poster(map)
     write_whole(output, png(poster))
+
+
+def _write_pages(
+    output: Path, tiling: "Tiling", map: Map, setup: "Setup | None", save: "Save | None", grey: bool
+) -> None:
+    from game.battle.battle import Battle
+    from game.grid.terrain import Terrain
+    from game.ui.printing.mat import write_mat
+    from game.ui.printing.writing import boxes_note
+
+    terrain = Battle.resume(save.snapshot).view(None).terrain if save else Terrain.of(map)
+    missing = write_mat(output, tiling, terrain, setup.scenario if setup else None, grey)
+    print(
+        f"{plain(str(output))}: {tiling.pages + 1} pages, {tiling.paper.capitalize()} "
+        f"{'landscape' if tiling.landscape else 'portrait'}: an overview, then {tiling.columns} across "
+        f"and {tiling.rows} down at {tiling.scale:g} mm a metre. Print at 100%."
+    )
+    if missing:
+        complain(f"{output}: {boxes_note(missing)}")
+
+
+def _tiling(source: str, map: Map, paper: str | None, scale: float | None, area: str | None) -> "Tiling":
+    from game.ui.printing import Paper
+    from game.ui.printing.tiling import LARGEST_SCALE, MOST_PAGES, SMALLEST_SCALE, USUAL_SCALE, Tiling
+
+    scale = USUAL_SCALE if scale is None else scale
+    if not SMALLEST_SCALE <= scale <= LARGEST_SCALE:
+        raise BadInput("--scale", "", f"give {SMALLEST_SCALE} to {LARGEST_SCALE} mm a metre, not {scale:g}")
+    size = Paper.A4 if paper is None else choice("--paper", paper, Paper)
+    tiling = Tiling.of(_area(area, *map.size), scale, size)
+    if tiling.pages > MOST_PAGES:
+        smaller, part = tiling.scaled_to_fit(), tiling.cropped_to_fit()
+        cells = ",".join(str(each) for each in part.area)
+        raise BadInput(
+            source,
+            "",
+            f"at {scale:g} mm a metre this takes {tiling.pages:,} pages, and the limit is {MOST_PAGES}; "
+            f"try --scale {smaller.scale:g} ({smaller.pages} pages) or --area {cells} ({part.pages} pages)",
+        )
+    return tiling
+
+
+def _area(typed: str | None, width: int, height: int) -> Area:
+    if typed is None:
+        return Area(0, 0, width, height)
+    if not (numbers := re.fullmatch(",".join([r"\s*(-?\d{1,9})\s*"] * 4), typed)):
+        raise BadInput("--area", "", f"'{typed}' should be four whole numbers, X,Y,W,H, such as 10,0,30,20")
+    x, y, across, down = area = Area(*map(int, numbers.groups()))
+    if min(across, down) < 1:
+        raise BadInput("--area", "", "its width and height are each 1 or more")
+    if min(x, y, width - x - across, height - y - down) < 0:
+        raise BadInput("--area", "", f"{typed} is not inside the {width}×{height} map")
+    return area

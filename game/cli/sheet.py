@@ -30,7 +30,7 @@ def sheet(
     from game.ui.printing.pages import Pages
     from game.ui.printing.record import add_record
     from game.ui.printing.subject import Subject
-    from game.ui.printing.writing import write_pages
+    from game.ui.printing.writing import boxes_note, write_pages
     from rules.aegis.book import open_book
 
     if output.suffix.lower() != ".pdf":
@@ -54,5 +54,4 @@ def sheet(
         else:
             raise BadInput(name, "", "this is not a unit or a scenario")
     if missing := write_pages(output, pages):
-        listed = ", ".join(missing[:8]) + f" and {len(missing) - 8} more" * (len(missing) > 8)
-        complain(f"{output}: the type lacks {listed}, so each is printed as an empty box")
+        complain(f"{output}: {boxes_note(missing)}")

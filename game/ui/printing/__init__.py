@@ -1,4 +1,4 @@
-"""Record sheets and handouts, as PDF. It needs no display."""
+"""Record sheets, handouts and maps to scale, as PDF. It needs no display."""
 
 from game.ui.printing.paper import Paper
 from game.ui.printing.writing import write_company, write_sheets

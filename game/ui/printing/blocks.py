@@ -9,6 +9,8 @@ BLACK, MID, PALE, WHITE = 0, 150, 220, 255
 HAIR, THIN, THICK = 0.12, 0.2, 0.45
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 Point = tuple[float, float]
+Ink = int | str
+"""A grey, or a colour as #RRGGBB."""
 
 
 class Text(NamedTuple):
@@ -21,8 +23,8 @@ class Text(NamedTuple):
 class Shape(NamedTuple):
     points: tuple[Point, ...]
     weight: float = THIN
-    grey: int = BLACK
-    fill: int | None = None
+    grey: Ink = BLACK
+    fill: Ink | None = None
     closed: bool = True
     dash: float = 0
 
@@ -34,7 +36,8 @@ class Tick(NamedTuple):
 
 
 class Picture(NamedTuple):
-    png: bytes
+    file: bytes
+    """A PNG or a JPEG."""
     width: float
     height: float
 

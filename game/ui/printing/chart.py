@@ -82,7 +82,7 @@ class Chart:
 
     def key(self, width: float, *marks: tuple[Block, str]) -> Block:
         swatches = [
-            (_swatch(Ground(each)), Ground(each).label) for each in np.unique(self._survey.ground) if each
+            (swatch(Ground(each)), Ground(each).label) for each in np.unique(self._survey.ground) if each
         ]
         if self._survey.levels.min() != self._survey.levels.max():
             swatches.append((line("+2", LABEL), "Metres above the usual ground"))
@@ -141,6 +141,6 @@ def sample(weight: float, dash: float) -> Block:
     return Block(6, 2).over(Shape(((0, 1), (6, 1)), weight, closed=False, dash=dash))
 
 
-def _swatch(ground: Ground) -> Block:
+def swatch(ground: Ground) -> Block:
     picture = Picture(png(hatched(np.full((36, 36), ground, np.uint8))), 3, 3)
     return Block(3, 3).over(picture, Shape(corners(3, 3)))

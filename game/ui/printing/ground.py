@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.maps import Map
+from game.grid.terrain import Terrain
 from game.grid.tiles import Kind, Passage, Tile
 
 PIXELS_PER_MM = 12
@@ -78,6 +79,13 @@ class Survey(NamedTuple):
             np.array([[grounds[each] for each in row] for row in rows], np.uint8),
             np.array(map.elevations()) + np.array([[roofs[each] for each in row] for row in rows]),
         )
+
+    def changed(self, terrain: Terrain) -> "Survey":
+        """With what a battle has blown up or wrecked."""
+        ground, levels = self.ground.copy(), self.levels.copy()
+        for x, y in terrain.rubble | terrain.wrecks:
+            ground[y, x], levels[y, x] = _ground(terrain.tile((x, y))), terrain.level((x, y))
+        return Survey(ground, levels)
 
     def greys(self, mm_per_cell: float) -> NDArray[np.uint8]:
         zoom = max(2, round(mm_per_cell * PIXELS_PER_MM))

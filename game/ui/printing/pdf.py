@@ -1,17 +1,17 @@
 """From finished pages to the bytes of a PDF."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from fpdf import FPDF
 
-from game.ui.printing.blocks import BLACK, PALE, THIN, Block, Picture, Shape, Text, Tick
+from game.ui.printing.blocks import BLACK, PALE, THIN, Block, Ink, Picture, Shape, Text, Tick
 from game.ui.printing.fonts import BLANK_WIDTH, Face, runs, width_of
 from game.ui.printing.paper import MARGIN, Paper
 
 
-def render(pages: Sequence[Block], paper: Paper, title: str) -> bytes:
-    pdf = FPDF(unit="mm", format=paper.size)
+def render(pages: Iterable[Block], paper: Paper, title: str, landscape: bool = False) -> bytes:
+    pdf = FPDF("L" if landscape else "P", unit="mm", format=paper.size)
     pdf.set_auto_page_break(False)
     pdf.set_title(title)
     pdf.set_lang("en-GB")
@@ -26,7 +26,7 @@ def render(pages: Sequence[Block], paper: Paper, title: str) -> bytes:
                 case Tick():
                     _tick(pdf, x, y, mark)
                 case Picture():
-                    pdf.image(io.BytesIO(mark.png), x, y, mark.width, mark.height)
+                    pdf.image(io.BytesIO(mark.file), x, y, mark.width, mark.height)
     return bytes(pdf.output())
 
 
@@ -57,7 +57,8 @@ def _shape(pdf: FPDF, x: float, y: float, shape: Shape) -> None:
     if shape.fill is not None:
         pdf.set_fill_color(shape.fill)
     if shape.dash:
-        pdf.set_dash_pattern(shape.dash, 0.7)
+        # The square ends of a heavy line would close a narrow gap.
+        pdf.set_dash_pattern(shape.dash, max(0.7, 2.3 * shape.weight))
     points = [(x + across, y + down) for across, down in shape.points]
     pdf.polyline(points, polygon=shape.closed, style="D" if shape.fill is None else "DF")
     if shape.dash:
@@ -76,6 +77,6 @@ def _tick(pdf: FPDF, x: float, y: float, tick: Tick) -> None:
         pdf.line(x + near, y + far, x + far, y + near)
 
 
-def _pen(pdf: FPDF, weight: float, grey: int) -> None:
+def _pen(pdf: FPDF, weight: float, grey: Ink) -> None:
     pdf.set_line_width(weight)
     pdf.set_draw_color(grey)

@@ -43,3 +43,8 @@ def write_pages(path: Path, pages: Pages) -> list[str]:
     finished = pages.finished()
     write_whole(path, render(finished, pages.paper, pages.title))
     return lacking(finished)
+
+
+def boxes_note(missing: Sequence[str]) -> str:
+    listed = ", ".join(missing[:8]) + f" and {len(missing) - 8} more" * (len(missing) > 8)
+    return f"the type lacks {listed}, so each is printed as an empty box"
