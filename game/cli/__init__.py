@@ -5,7 +5,21 @@ import sys
 
 import typer
 
-from game.cli import campaign, check, kiosk, listing, measure, odds, play, render, replay, sheet, simulate
+from game.cli import (
+    campaign,
+    check,
+    generate,
+    importing,
+    kiosk,
+    listing,
+    measure,
+    odds,
+    play,
+    render,
+    replay,
+    sheet,
+    simulate,
+)
 from game.cli.output import BAD_INPUT, complain
 from game.files.reading import BadInput
 from rules.names import RuleError
@@ -19,7 +33,10 @@ app.command()(odds.odds)
 app.command(context_settings={"ignore_unknown_options": True})(measure.measure)
 app.command()(simulate.simulate)
 app.command()(check.check)
+app.command("import")(importing.import_map)
+app.command()(importing.template)
 app.command()(render.render)
+app.command()(generate.generate)
 app.command()(sheet.sheet)
 app.command()(replay.replay)
 app.command()(kiosk.kiosk)

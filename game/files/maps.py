@@ -4,10 +4,11 @@ from pathlib import Path
 
 import msgspec
 
-from game.files.reading import BadInput, read_as
+from game.files.pictures import ground_picture
+from game.files.reading import BadInput, blame, read_as
 from game.files.shipped import as_path, shipped_maps
 from game.files.writing import inline, write_whole
-from game.grid.maps import Map, MapError
+from game.grid.maps import Map, MapError, Prop, PropKind
 
 
 def load_map(name: str, beside: Path = Path()) -> Map:
@@ -18,6 +19,9 @@ def load_map(name: str, beside: Path = Path()) -> Map:
         loaded.check()
     except MapError as error:
         raise BadInput(path, error.place, error.cause) from None
+    if loaded.picture:
+        with blame(path, "picture"):
+            ground_picture(loaded.picture)
     return loaded
 
 
@@ -34,7 +38,12 @@ def map_text(map: Map) -> str:
     for name in ("terrain", "elevation"):
         lines += [f"{name} = '''\n{data[name].strip()}\n'''"] if name in data else []
     if map.props:
-        lines += ["props = [", *(f"    {inline(each)}," for each in data["props"]), "]"]
+        plain = msgspec.to_builtins(Prop(PropKind.FIRE, (0, 0)))
+        told = (
+            {name: value for name, value in each.items() if name in ("kind", "at") or value != plain[name]}
+            for each in data["props"]
+        )
+        lines += ["props = [", *(f"    {inline(each)}," for each in told), "]"]
     if map.picture:
         lines.append(f"picture = '{map.picture}'")
     return "\n".join(lines) + "\n"

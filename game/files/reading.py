@@ -83,6 +83,16 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise BadInput(path, "", "not valid TOML: lists or tables are nested too deeply") from None
 
 
+def read_json(path: Path) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(read_text(path), type=dict[str, Any])
+    except msgspec.ValidationError:
+        raise BadInput(path, "", "this JSON is not one object, in { }") from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        fault = "cut short" if "truncated" in str(error) else f"not valid JSON: {error}"
+        raise BadInput(path, "", f"the file is {fault}") from None
+
+
 def _quote(text: str, complaint: str) -> str:
     """The start of the line complained of, where a curly quote or a no-break space can be seen."""
     if at := re.search(r"at line (\d+)", complaint):

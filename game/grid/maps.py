@@ -10,6 +10,7 @@ from game.grid.cells import Area, Cell
 from game.grid.tiles import SYMBOLS, TILES, Kind, Passage, Tile
 
 MAX_SIDE = 512
+MOST_HEIGHT, MOST_ZONES = 50, 4
 ELEVATION_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ELEVATION_STEP = 0.5
 _LEVELS = {digit: index * ELEVATION_STEP for index, digit in enumerate(ELEVATION_DIGITS)}
@@ -43,7 +44,7 @@ class PropKind(StrEnum):
     TRACKS = "tracks"
 
 
-class Prop(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Prop(Struct, frozen=True, forbid_unknown_fields=True):
     """Scenery. It is painted over the terrain and changes no rule."""
 
     kind: PropKind
@@ -55,7 +56,7 @@ class Prop(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 class LegendEntry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     tile: Kind
-    height: Annotated[float, Meta(ge=0, le=50)] | None = None
+    height: Annotated[float, Meta(ge=0, le=MOST_HEIGHT)] | None = None
 
     def resolve(self) -> Tile:
         tile = TILES[self.tile]
@@ -75,7 +76,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     elevation: str = ""
     legend: dict[str, Kind | LegendEntry] = {}
     props: tuple[Prop, ...] = ()
-    zones: Annotated[tuple[Area, ...], Meta(max_length=4)] = ()
+    zones: Annotated[tuple[Area, ...], Meta(max_length=MOST_ZONES)] = ()
     """Where a skirmish's sides deploy, in order, if there are enough and their forces fit."""
     picture: str = ""
     """The ground as seen from above, stretched over the whole map: an image file, in base64."""

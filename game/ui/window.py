@@ -1,6 +1,7 @@
 """The window's loop, and what a screen must offer it."""
 
 import sys
+from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
@@ -187,6 +188,15 @@ class Window:
         self.lay_out()
         self.overlay.draw(self.screen, None)
 
+    def _take_in(self, path: Path) -> None:
+        from game.ui.dropping import take_in
+
+        try:
+            if self.scenes and not self.locked:
+                take_in(self, path)
+        except BadInput as error:
+            self.complain(error)
+
     def _typing(self) -> bool:
         return self.scene is not None and self.scene.typing
 
@@ -195,7 +205,9 @@ class Window:
             self.pointer = event.pos
         elif event.type == pygame.WINDOWLEAVE or (event.type == pygame.KEYDOWN and event.key in ARROWS):
             self.pointer = None
-        if event.type == pygame.QUIT:
+        if event.type == pygame.DROPFILE:
+            self._take_in(Path(event.file))
+        elif event.type == pygame.QUIT:
             if not self.locked and all(scene.may_quit() for scene in self.scenes[:1]):
                 self.show(None)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._typing():

@@ -32,7 +32,7 @@ from rules.aegis.terms import Grade, Tier, Track
 from rules.names import Catalogue, slug
 
 T = TypeVar("T")
-Named = TypeVar("Named", Weapon, Armour, Equipment)
+Named = TypeVar("Named", bound=Weapon | Armour | Equipment)
 Gear = Weapon | Armour | Exo | Equipment
 
 
@@ -69,6 +69,10 @@ class Book:
         return next(skill for skill in self.families.values() if name in skill.entries)
 
 
+def _aliased(rows: dict[str, Named]) -> dict[str, Named]:
+    return {name: row for row in rows.values() for name in (row.name, *row.aliases)}
+
+
 def open_book(options: Options = Options(), overlay: Overlay = ()) -> Book:  # noqa: B008
     """The tables that ship, with an overlay's laid over them, played with these options."""
     return _open(options, overlay)
@@ -82,11 +86,7 @@ def _open(options: Options, overlay: Overlay) -> Book:
     def rows(table: str, kind: type[T]) -> dict[str, T]:
         return {name: msgspec.convert({"name": name} | row, kind) for name, row in read(table).items()}
 
-    def aliased(table: str, kind: type[Named]) -> dict[str, Named]:
-        found: dict[str, Named] = rows(table, kind)
-        return {name: each for each in found.values() for name in (each.name, *each.aliases)}
-
-    weapons, equipment = aliased("weapons", Weapon), aliased("equipment", Equipment)
+    weapons, equipment = _aliased(rows("weapons", Weapon)), _aliased(rows("equipment", Equipment))
     forms = Catalogue("Chimera form", rows("chimera", Form))
     animals = [
         Sheet(name if grade is Grade.COMMON else f"{grade.label} {name}", form=name, grade=grade)
@@ -112,7 +112,9 @@ def _open(options: Options, overlay: Overlay) -> Book:
         msgspec.convert(read("machinery"), Machinery),
         msgspec.convert(read("career"), Career),
         Catalogue("weapon", weapons),
-        Catalogue[Gear]("gear", {**weapons, **aliased("armour", Armour), **rows("exos", Exo), **equipment}),
+        Catalogue[Gear](
+            "gear", {**weapons, **_aliased(rows("armour", Armour)), **rows("exos", Exo), **equipment}
+        ),
         Catalogue("skill", {entry: entry for skill in families.values() for entry in skill.entries}),
         families,
         Catalogue("talent", rows("talents", Talent)),

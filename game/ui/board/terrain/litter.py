@@ -15,8 +15,10 @@ from game.ui.board.terrain.spots import Spots
 
 def add_litter(shapes: Shapes, site: Site, area: Area) -> None:
     palette = PALETTES[site.map.theme]
-    _decoration(shapes, Spots.of(site, area, Kind.GROUND), palette)
-    _chips(shapes, Spots.of(site, area, Kind.WALL, Kind.LOW_WALL).times(2).some(palette.decay * 0.6), palette)
+    if not site.picture:
+        _decoration(shapes, Spots.of(site, area, Kind.GROUND), palette)
+        walls = Spots.of(site, area, Kind.WALL, Kind.LOW_WALL)
+        _chips(shapes, walls.times(2).some(palette.decay * 0.6), palette)
     for add, kind in ((_rubble, Kind.RUBBLE), (_scrub, Kind.SCRUB), (_nodules, Kind.GROWTH)):
         if spots := Spots.of(site, area, kind):
             add(shapes, spots, palette)

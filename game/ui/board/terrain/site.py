@@ -2,17 +2,21 @@
 
 import copy
 import zlib
-from functools import cache
+from contextlib import suppress
+from functools import cache, cached_property
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
+from game.files.pictures import ground_picture
 from game.grid.cells import Area, Cell
 from game.grid.maps import Map, Theme
 from game.grid.tiles import TILES, Kind
 from game.ui.board.camera import MARGIN
 from game.ui.board.terrain.fields import Field, Mask, blur, hashed, neighbours
+from rules.names import RuleError
 
 T = TypeVar("T", bound=np.generic)
 
@@ -57,6 +61,13 @@ class Site:
         """Those with any rubble in them, standing or not."""
         self.blasted: Mask = np.zeros(self.kinds.shape, np.bool_)
         self._as_built = self.kinds, self.heights
+
+    @cached_property
+    def picture(self) -> Image.Image | None:
+        """One in a replay hasn't been checked, and the map can do without it."""
+        with suppress(RuleError):
+            return ground_picture(self.map.picture) if self.map.picture else None
+        return None
 
     def ruined(self, cells: frozenset[Cell]) -> "Site":
         """The site with some cells blown to rubble. A structure keeps its shape until all of it is gone."""

@@ -1,11 +1,13 @@
 """The colour and small relief of the ground, before anything stands on it or any light falls."""
 
 import numpy as np
+from PIL import Image
 
 from game.grid.maps import ELEVATION_STEP, Prop, PropKind, Theme
 from game.grid.tiles import Kind
 from game.ui.board.terrain.fields import Field, Mask, blend, hashed, neighbours, ramp, rgb
 from game.ui.board.terrain.landform import Land
+from game.ui.board.terrain.light import SKY, SUN
 from game.ui.board.terrain.noise import DENSITY
 from game.ui.board.terrain.palette import PALETTES, RUST
 from game.ui.board.terrain.patch import Patch
@@ -42,6 +44,22 @@ class Soil:
         for paint, kind in ((self._growth, Kind.GROWTH), (self._water, Kind.WATER)):
             if (cells := patch.surfaced_with(kind)).any():
                 paint(cells)
+        if patch.site.picture:
+            self._picture(patch.site.picture)
+
+    def _picture(self, picture: Image.Image) -> None:
+        """A map's own. It has its light painted in, so it is dimmed by as much as the sun will add."""
+        patch = self._patch
+        across, down = picture.width / patch.site.width, picture.height / patch.site.height
+        inverse = across / DENSITY, 0, patch.area.x * across, 0, down / DENSITY, patch.area.y * down
+        part = picture.transform(
+            patch.shape[::-1], Image.Transform.AFFINE, inverse, Image.Resampling.BILINEAR
+        )
+        *channels, alpha = np.asarray(part, np.float32).transpose(2, 0, 1)
+        opacity = alpha / np.float32(255)
+        for plane, channel, sky, sun in zip(self.colour, channels, SKY, SUN, strict=True):
+            plane += (channel / np.float32(sky + sun) - plane) * opacity
+        self.relief *= 1 - opacity
 
     def _earth(self) -> Field:
         patch, palette = self._patch, self._palette

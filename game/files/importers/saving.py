@@ -1,0 +1,96 @@
+"""Choosing an importer, and writing what it makes only once all of that is known to load."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from game.files.importers.imported import Imported
+from game.files.importers.tiled import import_tiled
+from game.files.importers.uvtt import import_uvtt
+from game.files.maps import write_map
+from game.files.reading import BadInput, read_json
+from game.files.scenarios import load_scenario
+from game.files.writing import inline, write_whole
+from rules.aegis.book import Book
+
+UVTT, TILED = (".dd2vtt", ".uvtt", ".df2vtt"), (".tmx", ".tmj")
+SUFFIXES = (*UVTT, *TILED, ".json")
+
+
+def read_foreign(path: Path, book: Book, square: float | None = None) -> Imported:
+    """Raises BadInput."""
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise BadInput(path, "", f"the files that can be imported end in {', '.join(SUFFIXES[:-1])}")
+    if suffix in UVTT or (suffix not in TILED and "resolution" in read_json(path)):
+        return import_uvtt(path, square)
+    imported = import_tiled(path, book, square)
+    if imported.scenario:
+        _rehearse(path, imported, book)
+    return imported
+
+
+def scenario_beside(map_path: Path) -> Path:
+    return map_path.with_name(f"{map_path.stem}-scenario.toml")
+
+
+def write_imported(imported: Imported, map_path: Path, scenario_path: Path) -> None:
+    """Raises BadInput."""
+    write_map(map_path, imported.map)
+    if imported.scenario:
+        write_whole(scenario_path, _text(imported.scenario, map_path, scenario_path.parent).encode())
+
+
+def _rehearse(path: Path, imported: Imported, book: Book) -> None:
+    """A fault in the scenario is reported against the object that it came from."""
+    with TemporaryDirectory() as folder:
+        scenario = Path(folder, "scenario.toml")
+        write_imported(imported, Path(folder, "map.toml"), scenario)
+        try:
+            load_scenario(str(scenario), rules=book.overlay)
+        except BadInput as error:
+            source, place, cause = error.args
+            if source != str(scenario):
+                raise
+            if place == "sides" and len((imported.scenario or {})["sides"]) < 2:
+                cause = "a scenario needs two sides: give some unit another 'side' property"
+            origins = [(each, origin) for each, origin in imported.origins if place.startswith(each)]
+            within, origin = max(origins, key=lambda each: len(each[0]), default=("", ""))
+            raise BadInput(
+                path, ", ".join(filter(None, (origin, place[len(within) :].lstrip(".")))), cause
+            ) from None
+
+
+def _text(scenario: dict[str, Any], map_path: Path, folder: Path) -> str:
+    def near(path: str | Path) -> str:
+        return Path(os.path.relpath(Path(path).resolve(), folder.resolve())).as_posix()
+
+    lines = _table({"name": scenario["name"], "map": near(map_path)} | scenario, "", near)
+    return "\n".join(lines) + "\n"
+
+
+def _table(table: dict[str, Any], heading: str, near: Callable[[str], str]) -> list[str]:
+    lines, nested = [], {name: rows for name, rows in table.items() if name in ("sides", "waves")}
+    for name, value in table.items():
+        if name in nested:
+            continue
+        if isinstance(value, list) and isinstance(value[0], dict):
+            lines += [f"{name} = [", *(f"    {inline(_relative(each, near))}," for each in value), "]"]
+        else:
+            lines.append(f"{name} = {inline(value)}")
+    for name, rows in nested.items():
+        for row in rows:
+            lines += ["", f"[[{heading}{name}]]", *_table(row, f"{heading}{name}.", near)]
+    return lines
+
+
+def _relative(entry: dict[str, Any], near: Callable[[str], str]) -> dict[str, Any]:
+    unit = {"unit": near(entry["unit"])} if "unit" in entry and Path(str(entry["unit"])).is_absolute() else {}
+    crew = (
+        {"crew": [_relative(each, near) for each in entry["crew"]]}
+        if isinstance(entry.get("crew"), list)
+        else {}
+    )
+    return entry | unit | crew

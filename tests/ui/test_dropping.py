@@ -1,0 +1,46 @@
+import pygame
+import pytest
+from pygame import Event
+
+from game.ui.scenes.skirmish import SkirmishScene
+from tests.booth import booth
+from tests.foreign import TILED, picture, uvtt
+from tests.player import Player
+from tests.ui.test_endurance import BRAWL
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+
+
+def drop(player, path):
+    player.send(Event(pygame.DROPFILE, file=str(path)))
+    return player
+
+
+@pytest.fixture
+def player():
+    (player := Player()).window.go_home()
+    yield player
+    player.leave()
+
+
+def test_a_dropped_map_is_kept_beside_its_namesake_and_opens_the_set_up(player, home, tmp_path):
+    file = uvtt(tmp_path / "keep.dd2vtt", (30, 20), [[(15, 0), (15, 18)]], image=picture())
+    drop(drop(player, file), file)
+    assert isinstance(player.scene, SkirmishScene)
+    assert sorted(each.name for each in (home / "maps").iterdir()) == ["keep-2.toml", "keep.toml"]
+    assert "keep-2" in str(player.scene.skirmish.map)
+
+
+def test_a_dropped_scenario_is_chosen_on_the_title(player):
+    drop(player, TILED / "template.tmx").press("deploy")
+    assert player.scene.seating.setup.scenario.name == "The Hut"
+
+
+def test_a_bad_file_says_why_and_a_kiosk_takes_none(player, home, tmp_path, capsys):
+    (tmp_path / "notes.txt").write_text("hello")
+    drop(player, tmp_path / "notes.txt")
+    assert "the files that can be imported end in .dd2vtt" in capsys.readouterr().err
+    kiosk = booth([BRAWL], (640, 360))
+    kiosk.window.go_home()
+    drop(kiosk, TILED / "template.tmx").leave()
+    assert not (home / "maps").exists()
