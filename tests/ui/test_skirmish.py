@@ -9,16 +9,20 @@ from pygame import Event
 from game.battle.commands import EndTurn, Ready
 from game.battle.seating import Difficulty
 from game.files.characters import write_unit
+from game.files.maps import load_map, write_map
 from game.files.replays import read_replay
 from game.files.saves import read_save, write_save
 from game.files.skirmish import forces
 from game.files.skirmish.choices import Mission
+from game.grid.generation.generate import generate
+from game.grid.generation.recipe import Landscape, Recipe
+from game.grid.maps import Map
 from game.ui.input.keys import ARROWS
 from game.ui.match import Match
 from game.ui.scenes import skirmish as screen
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.briefing import Briefing
-from game.ui.scenes.skirmish import SkirmishScene
+from game.ui.scenes.skirmish import SkirmishScene, skirmish_on
 from game.ui.scenes.title import Title
 from game.ui.skirmish.cards import card
 from game.ui.warm_up import warm_up
@@ -135,7 +139,7 @@ def test_one_device_alone_makes_every_kind_of_choice_and_starts_the_battle(set_u
 
 @pytest.mark.parametrize("added", [0, 2])
 def test_the_arrows_reach_every_button(set_up, added):
-    player = set_up()
+    player = set_up(replace(USUAL, map=Recipe()) if added else None)
     for _ in range(added):
         player.press("add-side")
     assert set(routes(player.layer)) == {spot.id for spot, _ in player.layer.hotspots()}
@@ -236,6 +240,53 @@ def test_the_players_own_units_are_fielded_and_outlast_their_files(set_up, home)
     assert read_replay(replay).header.setup.sheets["own/zoe"] == zoe
 
 
+@pytest.mark.parametrize("press", [by_mouse, by_keyboard, by_pad])
+def test_one_device_alone_generates_a_map_keeps_it_and_fights_on_it(set_up, press, home, monkeypatch):
+    monkeypatch.setattr("game.ui.skirmish.map_bar.fresh_seed", iter([11, 12]).__next__)
+    player = set_up()
+    for id in ("seed", "size:-1", "theme:ward", "mirror", "seed"):
+        press(player, f"generate:{id}")
+    assert "Generated · 60×40 m | WARD STREETS 12" in player.reads()
+    for id in ("keep", "map:1", "maps"):
+        press(player, id)
+    (path,) = (home / "maps").iterdir()
+    for id in (f"map:{path}", "start"):
+        press(player, id)
+    setup = player.scene.seating.setup
+    assert setup.map == load_map(str(path)) == generate(Recipe(Landscape.WARD, 60, 40, 12, mirror=True))
+    assert tuple(side.zone for side in setup.scenario.sides) == setup.map.zones
+
+
+def test_a_broken_map_is_listed_with_its_error_and_a_changed_one_is_read_afresh(set_up, home):
+    (home / "maps/folder.toml").mkdir(parents=True)
+    broken, path = home / "maps/broken.toml", home / "maps/yard.toml"
+    broken.write_text("name = 'Broken'\nterrain = '.?.'")
+    write_map(path, yard := Map("Yard", "\n".join(["." * 50] * 40)))
+    player = set_up(replace(USUAL, map="ward-wall"))
+    player.press("maps")
+    player.press(f"map:{broken}")
+    assert "broken.toml: terrain, cell 1, 0: unknown symbol '?'" in player.reads()
+    assert_tidy(player)
+    for id in ("back", "map:1"):
+        player.press(id)
+    assert "Yours · Badlands · 50×40 m | YARD" in player.reads()
+    write_map(path, replace(yard, name="Pen", terrain="..."))
+    player.press("start")
+    assert "Pen has too little open ground" in player.reads()
+    path.unlink()
+    player.press("start")
+    assert "yard.toml: this file has gone" in player.reads()
+
+
+def test_a_map_file_opens_with_forces_that_fit_it(set_up, tmp_path):
+    write_map(tmp_path / "cell.toml", Map("Cell", "\n".join(["_____#_____", "_____+_____"] * 2)))
+    player = set_up()
+    skirmish_on(player.window, tmp_path / "cell.toml")
+    player.send()
+    player.press("start")
+    assert player.scene.seating.setup.map.name == "Cell"
+
+
 def test_a_window_too_small_for_any_entry_still_draws(set_up):
     crowded = forces.with_another_side(BOOK, forces.with_another_side(BOOK, USUAL))
     player = set_up(crowded, (960, 400))
@@ -265,6 +316,7 @@ def test_nothing_is_clipped_or_overlaps(set_up, size, ui_scale):
     crowded = replace(crowded.with_roster(0, units=tuple(BOOK.costs)), mission=Mission.BREAK_THROUGH)
     player = set_up(crowded, size)
     player.window.adopt(replace(player.window.settings, ui_scale=ui_scale))
-    for id in ("faction:own", "faction:vehicle", "add:armoured-personnel-carrier", "drop-side:0", "options"):
+    forces_ids = "faction:own", "faction:vehicle", "add:armoured-personnel-carrier", "drop-side:0"
+    for id in (*forces_ids, "generate:mirror", "maps", "back", "options"):
         player.scene.press(id)
         assert_tidy(player)

@@ -19,7 +19,7 @@ VERGE = BROAD // 2 + 1
 
 
 def badlands(draft: Draft, camp: Camp) -> None:
-    _lay_out(draft, camp, (_butte, _butte, _silos))
+    _lay_out(draft, camp, (_butte, _butte, _silos), crossroads=draft.height > 72)
     _cliffs(draft, 5)
     _settle(draft, _homestead)
     litter(draft, "C", "VVVS")
@@ -36,7 +36,7 @@ def cradle(draft: Draft, camp: Camp) -> None:
     _basin(draft, radius)
     _settle(draft, _station)
     _cliffs(draft, 4)
-    litter(draft, "CY", "VVS")
+    litter(draft, "C", "VVSY")
     _outcrops(draft)
     _infest(draft, radius)
     draft.relief += np.maximum(0, draft.noise(12) - 0.55) * 6 * (draft.relief == 0)
@@ -45,7 +45,7 @@ def cradle(draft: Draft, camp: Camp) -> None:
     yards.shell_holes(draft, 300)
 
 
-def _lay_out(draft: Draft, camp: Camp, screens: Sequence[Builder]) -> None:
+def _lay_out(draft: Draft, camp: Camp, screens: Sequence[Builder], crossroads: bool = False) -> None:
     """A road from each edge to the middle, which passes a screen and is joined by a track from the zone."""
     zone, screen = camp
     middle = draft.width // 2, draft.height // 2
@@ -61,19 +61,13 @@ def _lay_out(draft: Draft, camp: Camp, screens: Sequence[Builder]) -> None:
         bends = [*bends[::-1], (zone.x, past), (screen.x + screen.width + VERGE - 1, past)]
         highway(draft, turned(_curve(bends, middle)))
         track(draft, turned([zone.middle, (zone.middle[0], past + 2), (zone.middle[0], past - 2)]))
-        if draft.height > 72:
+        if crossroads:
             edge = draft.height - 1 if past > middle[1] else 0
-            track(
-                draft,
-                turned(
-                    [
-                        middle,
-                        (middle[0] + draft.dice.randint(-3, 3), (middle[1] + edge) // 2),
-                        (middle[0], edge),
-                    ]
-                ),
-            )
-    draft.mark(draft.taken, Area(middle[0] - 4, middle[1] - 4, 8, 8))
+            rows = [*range(middle[1], edge, 12 if edge else -12), edge]
+            way = [(middle[0] + draft.dice.randint(2, 5) * (-1) ** index, y) for index, y in enumerate(rows)]
+            track(draft, turned([middle, *way[1:]]))
+    # The two halves' lanes may end corner to corner.
+    draft.mark(draft.clear, Area(middle[0] - 2, middle[1] - 2, 4, 4))
     furnish(draft, camp)
     for area in (screen, draft.twin(screen))[: 2 - draft.mirror]:
         draft.dice.choice(screens)(draft, area)
@@ -173,13 +167,13 @@ def _station(draft: Draft, plot: Area) -> None:
 
 def _outcrops(draft: Draft) -> None:
     """Rock, wherever the view would otherwise run on."""
-    for x, y in draft.spots(10):
-        width, height = draft.dice.randint(4, 7), draft.dice.randint(4, 7)
+    for x, y in draft.spots(4):
+        width, height = draft.dice.randint(4, 8), draft.dice.randint(4, 7)
         area = Area(x - width // 2, y - height // 2, width, height)
-        if draft.clear[cut(area)].any() or not draft.only(area, ".;"):
+        if draft.clear[cut(area)].any() or not draft.only(area, "._;"):
             continue
-        if set(draft.cells[cut(grown(area, 3))].ravel().tolist()).isdisjoint(TALL):
-            if draft.broad[cut(area)].any():
+        if set(draft.cells[cut(grown(area, 2))].ravel().tolist()).isdisjoint(TALL):
+            if draft.broad[cut(area)].any() or not draft.only(area, ".;"):
                 draft.stand(draft.within(area, *draft.either_way(4, 2)), "C")
             else:
                 draft.blot(area, "@", ".;")
@@ -188,7 +182,7 @@ def _outcrops(draft: Draft) -> None:
 
 
 def _basin(draft: Draft, radius: int) -> None:
-    """A sunken, paved bowl in the middle, with a broken parapet and the pumps that were to drain it."""
+    """A sunken, paved bowl in the middle, with a broken parapet and the pump houses that were to drain it."""
     rows, columns = np.indices(draft.cells.shape)
     dx, dy = columns + 0.5 - draft.width / 2, rows + 0.5 - draft.height / 2
     metres = np.hypot(dx, dy)
@@ -197,13 +191,14 @@ def _basin(draft: Draft, radius: int) -> None:
     draft.wash(parapet, "=", "._")
     draft.relief -= np.clip((radius - 1 - metres) / 2, 0, 2)
     draft.taken |= metres < radius + 1
-    for _ in range(radius * 2):
+    for attempt in range(radius * 4):
         bearing, out = draft.dice.uniform(0, math.tau), draft.dice.uniform(5, radius)
         x, y = (
             round(draft.width / 2 + out * math.cos(bearing)),
             round(draft.height / 2 + out * math.sin(bearing)),
         )
-        if draft.stand(Area(x - 1, y - 1, *draft.either_way(3, 2)), "M", "_", gap=2):
+        size, symbol = ((4, 4), "H") if attempt < radius else (draft.either_way(3, 2), "M")
+        if draft.stand(Area(x - 1, y - 1, *size), symbol, "_", gap=2):
             draft.line(
                 PropKind.PIPE, [(x, y), (x + round(5 * math.cos(bearing)), y + round(5 * math.sin(bearing)))]
             )

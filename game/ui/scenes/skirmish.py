@@ -224,7 +224,7 @@ class SkirmishScene(Scene):
         layer.place(
             layer.paint(terms.paint_terms, height, book, skirmish, map, notice, not self._objection), TOP_LEFT
         )
-        layer.place(bar, TOP_LEFT, frame.x - MARGIN + (frame.width - bar.width) / 2)
+        layer.place(bar, TOP_LEFT, frame.x - MARGIN)
         offers = layer.paint(
             catalogue.paint_catalogue,
             min(upper, TALLEST_CATALOGUE),
@@ -243,8 +243,11 @@ class SkirmishScene(Scene):
     def _draw_map(self, screen: Surface, frame: FRect) -> None:
         skirmish, scale = self.skirmish, self.layer.scale
         try:
-            terrain = grounds.terrain_of(skirmish.map)
+            # The listing remembers a fault, which spares reading a broken file on every frame.
+            terrain = None if grounds.listing(skirmish.map).error else grounds.terrain_of(skirmish.map)
         except CannotField:
+            terrain = None
+        if not terrain:
             screen.fill(INK)
             return
         if not self._picture or self._picture.shows != (terrain, skirmish.light):

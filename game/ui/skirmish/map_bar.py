@@ -8,7 +8,7 @@ from game.ui import widgets
 from game.ui.canvas import Canvas
 from game.ui.widgets import ROW
 
-INSET, BUTTON, WIDEST = 10, 150, 760
+INSET, NARROWEST, WIDEST = 10, 300, 760
 SIZES = ((48, 32), (60, 40), (80, 60), (100, 70), (120, 80), (120, 120), (160, 120), (240, 160))
 LANDSCAPES = {
     Landscape.BADLANDS.value: ("Badlands", "A roadside settlement among buttes and dunes."),
@@ -38,11 +38,11 @@ def amended(recipe: Recipe, choice: str) -> Recipe:
 
 def paint_map_bar(scale: float, width: float, map: Source, kept: bool) -> Canvas:
     recipe = map if isinstance(map, Recipe) else None
-    width = min(width, WIDEST) if recipe else 2 * (BUTTON + INSET) + 4
-    canvas = Canvas(scale, max(width, 2 * BUTTON), 2 * INSET + ROW * (2 if recipe else 1) - 8)
+    # The buttons keep their places as the bar grows, so that a second press gives another map.
+    step = (min(max(width, NARROWEST), WIDEST) - 2 * INSET + 4) / 4
+    inner = step * (4 if recipe else 2) - 4
+    canvas = Canvas(scale, inner + 2 * INSET, 2 * INSET + ROW * (2 if recipe else 1) - 8)
     canvas.plate()
-    inner = canvas.width - 2 * INSET
-    step = (inner + 4) / (4 if recipe else 2)
 
     def button(column: int, id: str, label: str, meaning: str, lit: bool = False) -> None:
         widgets.tab(

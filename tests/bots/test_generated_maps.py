@@ -1,0 +1,53 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from game.battle.battle import Battle
+from game.battle.scenario import Controller
+from game.bots.roster import play_out, recruit
+from game.files.skirmish import forces
+from game.files.skirmish.building import build
+from game.files.skirmish.choices import NAMES, Mission, Roster, Skirmish
+from game.grid.generation.recipe import Landscape, Recipe
+from rules.aegis.book import open_book
+
+BOOK = open_book()
+FORCES = (
+    ("trooper", "scout", "grenadier"),
+    ("sergeant", "trooper", "support-gunner", "corpsman"),
+    ("elite-pack-hunter", "pack-hunter", "stalker", "corroder"),
+    ("elite-stalker", "burrower", "pack-hunter"),
+    ("scout-rig", "trooper"),
+    ("line-rig", "gear-frame"),
+    ("armoured-personnel-carrier", "trooper", "sapper"),
+    ("hover-apc", "hoverbike", "trooper"),
+    ("behemoth", "pack-hunter"),
+)
+
+
+def play(seed):
+    dice = Random(seed)
+    size = dice.choice([(48, 32), (40, 56), (60, 40), (80, 60)])
+    recipe = Recipe(list(Landscape)[seed % 4], *size, seed, seed % 3 == 0)
+    rosters = tuple(Roster(name, dice.choice(FORCES)) for name in NAMES[:2])
+    budget = max(forces.cost(BOOK, roster.units) for roster in rosters)
+    setup = build(BOOK, Skirmish(recipe, budget, rosters, dice.choice(list(Mission))))
+    assert tuple(side.zone for side in setup.scenario.sides) == setup.map.zones, recipe
+    battle, bots = Battle(setup, seed), {}
+    for side in setup.scenario.sides:
+        assert {unit.side for unit in battle.view(side.id).units.values()} == {side.id}, recipe
+        bot = Controller.CHIMERA if side.controller is Controller.CHIMERA else Controller.GREEDY
+        bots[side.id] = recruit(bot, side.id, seed)
+    for _ in play_out(battle, bots):
+        pass
+    return battle.outcome, any("behemoth" in roster.units for roster in rosters)
+
+
+@pytest.mark.soak
+def test_bots_finish_a_game_on_each_of_200_generated_maps():
+    games = [play(seed) for seed in range(200)]
+    print("\n", Counter((outcome.reason, "Behemoth" * giant) for outcome, giant in games))
+    # Few of these forces can hurt a Behemoth, and it is too slow to catch them.
+    even = [outcome for outcome, giant in games if not giant]
+    assert sum(not outcome.winner for outcome in even) < 0.05 * len(even)
