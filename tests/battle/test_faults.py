@@ -23,6 +23,7 @@ from rules.aegis.terms import FireMode, Location, Pace, Remedy, RigSystem, Seat
 from tests.cast import sheet
 from tests.field import setup
 from tests.machines import motor_pool
+from tests.soaks import some_soaking
 
 RUIN = """
     a....#......,,....#..m..
@@ -36,7 +37,7 @@ RUIN = """
     ...;;.......#.......q...
     ...;;.......#...........
 """
-SEEDS = range(12)
+SEEDS = some_soaking(range(12), quick=(0, 1, 3, 4, 6, 9, 10))
 GRENADES = [f"{kind} Grenade" for kind in ("Frag", "Smoke", "Incendiary", "EMP", "Concussion")]
 ARSENAL = sheet(
     "Assault Rifle", "Knife", *GRENADES * 2, "Breaching Charge", "Stim Pack", "Basic Medkit", "Decon Foam",

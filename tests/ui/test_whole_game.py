@@ -20,6 +20,7 @@ from rules.aegis.terms import Pace
 from tests.field import setup
 from tests.machines import motor_pool
 from tests.player import Player
+from tests.soaks import some_soaking
 
 
 def carry_out(player, command):
@@ -95,7 +96,11 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(un
 
 
 @pytest.mark.parametrize(
-    "name", ["pearl-harvest", "undercut", "wardens-ground", "kestrel-relay", "long-road", "the-wall"]
+    "name",
+    some_soaking(
+        ["pearl-harvest", "undercut", "wardens-ground", "kestrel-relay", "long-road", "the-wall"],
+        quick=("pearl-harvest", "wardens-ground", "kestrel-relay"),
+    ),
 )
 def test_all_that_the_bot_would_do_can_be_done_through_the_window(name, unpainted):
     player = Player.seated(Seating.of(load_scenario(name), seed=1), (960, 540))
@@ -132,7 +137,7 @@ BRAWL = """
 """
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", some_soaking(range(9), quick=(0, 1, 3, 7)))
 def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
     chance = random.Random(seed)
     brawl = setup(BRAWL, e="medic", d="gunner", m="stalker", n="pack-hunter", p="pack-hunter")
