@@ -36,6 +36,8 @@ def import_map(
         raise BadInput(
             "--square", "", f"a square is {SMALLEST_SQUARE} to {LARGEST_SQUARE} metres, not {square:g}"
         )
+    if output.suffix.lower() not in ("", ".toml"):
+        raise BadInput(output, "", "a map is TOML, so its name should end in .toml")
     path = file_named(source)
     check_output(output, force)
     if output.exists() and output.samefile(path):

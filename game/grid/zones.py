@@ -1,7 +1,7 @@
 """Finding fair ground on any map: a middle, zones round it, and a place in a zone for each unit."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -36,8 +36,10 @@ LOOKOUTS = ((0.5, 0.5), (0.15, 0.15), (0.85, 0.15), (0.15, 0.85), (0.85, 0.85))
 ELBOW_ROOM = 2
 """Cells left free between units, so that one grenade doesn't catch a whole squad."""
 TRIES = 40
-ISLANDS = 60
-"""How many stretches of ground are measured, the most open first, in looking for the largest."""
+ISLANDS = 24
+"""How many stretches of ground are measured, in looking for the one to fight on."""
+ROOMS, CAVE_SHARE = 30, 0.12
+"""The least that counts as indoors: cells with a door among them, or a walled-in share of a picture."""
 
 
 class Zone(NamedTuple):
@@ -53,19 +55,40 @@ class Layout(NamedTuple):
 
 @lru_cache(64)
 def mainland(terrain: Terrain, going: Mobility) -> Mask:
-    """The largest stretch of ground within which something can get from anywhere to anywhere."""
+    """The stretch of ground to fight on, within which something can get from anywhere to anywhere.
+
+    It is usually the largest. But the rock round an imported dungeon is open ground too, and larger.
+    """
+    ashore = None if going == ON_FOOT else mainland(terrain, ON_FOOT)
+    stretches = _stretches(terrain, going)
+    if ashore is not None:
+        return max(stretches, key=lambda each: (each & ashore).sum(), default=np.zeros_like(ashore))
+    drawn, doors = (np.zeros((terrain.height, terrain.width), np.bool_) for _ in "ab")
+    for x, y, width, height in terrain.map.zones:
+        drawn[y : y + height, x : x + width] = True
+    for x, y in terrain.doors:
+        doors[y, x] = True
+
+    def claim(ground: Mask) -> tuple[int, bool, bool, int]:
+        cells = int(ground.sum())
+        walled_in = not (ground[[0, -1]].any() or ground[:, [0, -1]].any())
+        cave = bool(terrain.map.picture) and walled_in and cells >= CAVE_SHARE * ground.size
+        return int((ground & drawn).sum()), cells >= ROOMS and bool((ground & doors).any()), cave, cells
+
+    return max(stretches, key=claim, default=np.zeros_like(drawn))
+
+
+def _stretches(terrain: Terrain, going: Mobility) -> Iterator[Mask]:
+    """The most open first."""
     free = resting(terrain, going.size, going.tread)
-    best, left = np.zeros_like(free), free.copy()
-    openness = _counts(np.pad(free, 3), 7)
+    left, openness = free.copy(), _counts(np.pad(free, 3), 7)
     for _ in range(ISLANDS):
-        if left.sum() <= best.sum():
-            break
+        if not left.any():
+            return
         y, x = divmod(int((openness * left).argmax()), terrain.width)
-        seed = x, y
-        found = free & np.isfinite(distance_field(terrain, [seed], going))
-        best = found if found.sum() > best.sum() else best
+        found = free & np.isfinite(distance_field(terrain, [(x, y)], going))
         left &= ~found
-    return best
+        yield found
 
 
 def can_cross(terrain: Terrain, going: Mobility) -> bool:

@@ -150,7 +150,7 @@ class Match:
     @property
     def conceder(self) -> str | None:
         """The side that Concede would give up."""
-        if self.view.deploying or self.view.decision or self.awaited:
+        if self.view.deploying or self.view.decision or self.awaited or self.battle.outcome:
             return None
         return self.viewer or (self.battle.to_act if self.player else None)
 

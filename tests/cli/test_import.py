@@ -11,8 +11,11 @@ from game.battle.scenario import Controller
 from game.files.maps import load_map
 from game.files.pictures import ground_picture
 from game.files.scenarios import load_scenario
+from game.files.skirmish.deployment import deploy
+from game.files.skirmish.fitting import fitted
 from game.grid.tiles import Kind
 from game.ui.board.terrain import picture as painted
+from tests.cast import BOOK
 from tests.files.examples import edit
 from tests.foreign import (
     DOOR,
@@ -121,6 +124,80 @@ def test_unmarked_tiles_are_open_ground_under_their_own_picture_flipped_as_in_ti
         [True] * 4,
         0,
     )
+
+
+def test_inserted_tiles_are_props_terrain_or_tokens_and_an_image_layer_gives_an_infinite_map_its_size(run):
+    Path("art.png").write_bytes(picture("red", (32, 32)))
+    Path("back.png").write_bytes(picture("blue", (256, 192)))
+    token = '<tile id="0" type="unit"><properties><property name="unit" value="medic"/></properties></tile>'
+    tokens = PLAIN.replace('"1" name="art"', '"2" name="men" objectalignment="topleft"').replace(
+        "</tileset>", f"{token}</tileset>"
+    )
+    said = '<properties><property name="{}" value="{}"/></properties>'.format
+    objects = (
+        '<object id="1" gid="1" x="0" y="64" width="64" height="32"/>',
+        f'<object id="2" gid="1" x="128" y="64" width="32" height="64">{said("terrain", "wall")}</object>',
+        f'<object id="3" gid="2" x="64" y="128" width="32" height="32">{said("count", "2")}</object>',
+        f'<object id="4" gid="2" x="224" y="0" width="32" height="32">{said("side", "them")}</object>',
+    )
+    back = '<imagelayer name="B"><image source="back.png"/></imagelayer>'
+    file = tmx(
+        "a.tmx",
+        (1, 1),
+        back,
+        f'<objectgroup name="O">{"".join(objects)}</objectgroup>',
+        tileset=PLAIN + tokens,
+        infinite=1,
+    )
+    map, _ = imported(run, file)
+    assert rows(map) == ["....#...", "....#...", *["........"] * 4]
+    assert [ground_picture(map.picture).getpixel(each)[0] > 200 for each in ((48, 48), (48, 16))] == [
+        True,
+        False,
+    ]
+    (medics,) = load_scenario("out-scenario.toml").scenario.sides[0].units
+    assert (medics.unit, medics.at, medics.count) == ("medic", (2, 4), 2)
+
+
+def test_a_hidden_collision_layer_counts_and_a_large_tile_covers_its_cells(run):
+    Path("art.png").write_bytes(picture(size=(64, 64)))
+    large = PLAIN.replace('"32"', '"64"')
+    wall = '<properties><property name="terrain" value="wall"/></properties>'
+    file = tmx(
+        "a.tmx", (3, 2), layer([[0, 0, 0], [1, 0, 0]], inside=wall, attributes='visible="0"'), tileset=large
+    )
+    assert rows(imported(run, file)[0]) == ["##.", "##."]
+
+
+def test_a_value_of_the_wrong_type_in_a_tmj_is_a_message(run):
+    tiles = {
+        "type": "tilelayer",
+        "name": "L",
+        "width": 1,
+        "height": 1,
+        "opacity": "",
+        "visible": True,
+        "data": [1],
+    }
+    export = {
+        "orientation": "orthogonal",
+        "width": 1,
+        "height": 1,
+        "tilewidth": 32,
+        "tileheight": 32,
+        "tilesets": [{"firstgid": "x", "source": str(TILED / "aegis.tsx")}],
+    }
+    Path("a.tmj").write_text(json.dumps(export | {"layers": [tiles]}))
+    assert "a.tmj: a value in it is not of the kind that Tiled writes" in run("import a.tmj -o out.toml").err
+
+
+@pytest.mark.parametrize("doors", [[[(14, 9), (14, 10)]], []])
+def test_a_skirmish_in_a_dungeon_is_fought_inside_it(run, doors):
+    walls = [[(6, 6), (22, 6), (22, 14), (6, 14), (6, 6)], [(14, 6), (14, 9)], [(14, 10), (14, 14)]]
+    imported(run, uvtt("a.uvtt", (28, 20), walls, doors, image=picture("black")))
+    _, places = deploy(BOOK, fitted(BOOK, str(Path("out.toml").absolute())))
+    assert all(9 < each.x < 33 and 9 < each.y < 21 for side in places for each in side)
+    assert all(places)
 
 
 def test_the_template_becomes_a_scenario_that_bots_can_play(run):

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.battle.commands import Concede
 from game.battle.events import Attacked
 from game.battle.scenario import Controller, Goal, Hazard, Objective
 from game.grid.cells import Area
@@ -302,3 +303,10 @@ def test_a_move_into_danger_is_flagged_and_so_is_ending_a_turn_by_a_charge(seat)
     player.wait()
     player.key(pygame.K_e)
     assert "a is in the charge's blast" in player.reads()
+
+
+def test_a_battle_that_has_just_ended_cant_be_conceded(seat):
+    match = seat("a....m", sides={"red": {"controller": Controller.GREEDY}}).scene.match
+    assert match.conceder == "blue"
+    match.play(Concede("red"))
+    assert match.conceder is None

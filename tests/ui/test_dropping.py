@@ -1,8 +1,10 @@
 import pygame
 import pytest
+from msgspec.structs import replace
 from pygame import Event
 
 from game.ui.scenes.skirmish import SkirmishScene
+from game.ui.warm_up import warm_up
 from tests.booth import booth
 from tests.foreign import TILED, picture, uvtt
 from tests.player import Player
@@ -44,3 +46,15 @@ def test_a_bad_file_says_why_and_a_kiosk_takes_none(player, home, tmp_path, caps
     kiosk.window.go_home()
     drop(kiosk, TILED / "template.tmx").leave()
     assert not (home / "maps").exists()
+
+
+def test_the_usual_forces_are_cut_to_fit_a_small_map_that_is_picked(player, home):
+    (home / "maps").mkdir()
+    (home / "maps/cell.toml").write_text(f'name = "Cell"\nterrain = """{("." * 9 + chr(10)) * 9}"""')
+    player.window.show(scene := SkirmishScene(player.window))
+    warm_up().join()
+    player.send()
+    scene.skirmish = replace(scene.skirmish, map=str(home / "maps/cell.toml"))
+    player.send()
+    player.press("start")
+    assert player.scene.seating.setup.map.name == "Cell"

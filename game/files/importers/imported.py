@@ -24,5 +24,5 @@ def title_of(path: Path) -> str:
 
 def check_size(path: Path, width: float, height: float) -> None:
     if max(width, height) > MAX_SIDE:
-        cause = f"the map would be {width:.0f}×{height:.0f} m, and the limit is {MAX_SIDE}×{MAX_SIDE}"
+        cause = f"the map would be {width:.6g}×{height:.6g} m, and the limit is {MAX_SIDE}×{MAX_SIDE}"
         raise BadInput(path, "", cause)

@@ -12,6 +12,7 @@ from game.files.importers.uvtt import import_uvtt
 from game.files.maps import write_map
 from game.files.reading import BadInput, read_json
 from game.files.scenarios import load_scenario
+from game.files.storage import MAPS, SCENARIOS, home, room_for
 from game.files.writing import inline, write_whole
 from rules.aegis.book import Book
 
@@ -33,6 +34,9 @@ def read_foreign(path: Path, book: Book, square: float | None = None) -> Importe
 
 
 def scenario_beside(map_path: Path) -> Path:
+    """For a map among the player's own, it is among their scenarios."""
+    if map_path.parent.resolve() == (home() / MAPS).resolve():
+        return room_for(home() / SCENARIOS / map_path.name)
     return map_path.with_name(f"{map_path.stem}-scenario.toml")
 
 

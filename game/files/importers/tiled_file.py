@@ -47,6 +47,9 @@ def open_tiled(path: Path) -> TiledMap:
         raise BadInput(path, "", f"this is not a whole Tiled map: it lacks {error}") from None
     except FileNotFoundError as error:
         raise BadInput(path, "", f"it needs '{error.filename}', which is not there") from None
+    except NotImplementedError:
+        cause = "its object templates are of the other format: detach them, or use .tmx with .tx"
+        raise BadInput(path, "", cause) from None
     except BadInput:
         raise
     except Exception as error:
@@ -129,6 +132,9 @@ class _Xml(_Document):
             each[:] = [
                 child for child in each if child.tag != "imagelayer" or child.find("image") is not None
             ]
+            each[:] = [child for child in each if child.tag != "property" or child.get("value") != ""]
+            if {"offsetx", "offsety"} & each.attrib.keys():
+                each.attrib = {"offsetx": "0", "offsety": "0"} | each.attrib
             for name, what in (("source", "tileset" * (each.tag == "tileset")), ("template", "template")):
                 if name in each.attrib:
                     each.set(name, self.beside(each.attrib[name], what))

@@ -1,5 +1,6 @@
 """A Tiled map's layers, out of their groups and chunks."""
 
+import math
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -7,11 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pytiled_parser import Layer, LayerGroup, TiledMap, TileLayer, Tileset
+from PIL import Image
+from pytiled_parser import ImageLayer, Layer, LayerGroup, TiledMap, TileLayer, Tileset
 
+from game.files import pictures
 from game.files.importers.imported import check_size
-from game.files.reading import BadInput
+from game.files.reading import MAX_BYTES, BadInput, blame
 from game.grid.cells import Area
+from rules.names import key
 
 Gids = NDArray[np.uint32]
 FLIPS = 28
@@ -29,9 +33,9 @@ class Sheet(NamedTuple):
 
 
 def shown(layers: Sequence[Layer], within: Sheet | None = None) -> Iterator[Sheet]:
-    """From the bottom up."""
+    """From the bottom up. A layer that is marked as terrain is often hidden, and still counts."""
     x, y = within.offset if within else (0, 0)
-    for layer in (each for each in layers if each.visible):
+    for layer in (each for each in layers if each.visible or "terrain" in map(key, each.properties or ())):
         sheet = Sheet(
             layer,
             (x + layer.offset.x, y + layer.offset.y),
@@ -57,7 +61,7 @@ def _blocks(path: Path, tiled: TiledMap, sheet: Sheet) -> Iterator[tuple[int, in
 
 
 def extent(path: Path, tiled: TiledMap, sheets: Sequence[Sheet]) -> Area:
-    """In tiles. An infinite map is as large as what is painted on it."""
+    """In tiles. An infinite map is as large as its tiles and its images."""
     if not tiled.infinite:
         return Area(0, 0, int(tiled.map_size.width), int(tiled.map_size.height))
     corners = [
@@ -67,6 +71,15 @@ def extent(path: Path, tiled: TiledMap, sheets: Sequence[Sheet]) -> Area:
         for rows, columns in [np.nonzero(gids)] * bool(gids.any())
         for pick in (np.min, np.max)
     ]
+    for sheet in sheets:
+        if isinstance(sheet.layer, ImageLayer):
+            size, grid = picture_at(path, sheet.layer.image).size, tiled.tile_size
+            left, top = (math.floor(at / side) for at, side in zip(sheet.offset, grid, strict=True))
+            right, bottom = (
+                math.ceil((at + span) / side) - 1
+                for at, span, side in zip(sheet.offset, size, grid, strict=True)
+            )
+            corners += [(left, top), (right, bottom)]
     if not corners:
         raise BadInput(path, "", "nothing is painted on this map")
     xs, ys = zip(*corners, strict=True)
@@ -83,6 +96,13 @@ def stitched(path: Path, tiled: TiledMap, sheet: Sheet, area: Area) -> Gids:
         inside = (down >= 0) & (down < area.height) & (across >= 0) & (across < area.width)
         whole[down[inside], across[inside]] = gids[rows[inside], columns[inside]]
     return whole
+
+
+def picture_at(path: Path, file: Path, most_pixels: int = pictures.MOST_PIXELS) -> Image.Image:
+    if not file.is_file():
+        raise BadInput(path, "", f"its picture '{file.name}' is not in '{file.parent}'")
+    with blame(file), file.open("rb") as stream:
+        return pictures.decode(stream.read(MAX_BYTES), most_pixels)
 
 
 def source_of(path: Path, tiled: TiledMap, gid: int) -> tuple[Tileset, int]:

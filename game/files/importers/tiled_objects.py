@@ -1,22 +1,25 @@
 """A Tiled map's objects, as deployment zones and a scenario."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pytiled_parser import ObjectLayer, TiledMap, tiled_object
+from pytiled_parser import ObjectLayer, Tile, TiledMap, tiled_object
 
-from game.files.importers.tiled_layers import Sheet
+from game.files.importers.tiled_layers import Sheet, source_of
 from game.files.reading import BadInput, blame
 from game.files.shipped import as_path
 from game.grid.cells import Area
+from game.grid.tracing import Point
 from rules.aegis.book import Book
 from rules.names import RuleError, key, match, slug
 
 CLASSES = ("zone", "unit", "objective", "hazard", "lamp", "lure")
 OF_A_SIDE = ("controller", "personality", "victory")
 OF_A_WAVE = ("round", "after", "warning")
+NUMBERS = ("count", "round", "rounds", "size", "radius", "sight", "threat", "minutes")
+FLAGS = ("hidden", "dormant", "burrowed", "casualty")
 FIRST_SIDE = "squad"
 
 
@@ -42,42 +45,82 @@ def marks(
     found, others = [], 0
     for sheet in sheets:
         for each in sheet.layer.tiled_objects if isinstance(sheet.layer, ObjectLayer) else ():
-            if not each.visible or key(each.class_ or "") not in CLASSES:
-                others += each.visible and not isinstance(each, tiled_object.Text)
+            if not (each.visible and (kind := class_of(path, tiled, each))):
+                others += each.visible and not isinstance(each, tiled_object.Text | tiled_object.Tile)
                 continue
-            origin = f"{key(each.class_)} {each.id}" + f" '{each.name}'" * bool(each.name)
-            properties = {
-                slug(name): value for name, value in (sheet.properties | dict(each.properties or {})).items()
-            }
+            origin, tile = (
+                f"{kind} {each.id}" + f" '{each.name}'" * bool(each.name),
+                _tile_of(path, tiled, each),
+            )
+            properties = (
+                sheet.properties | dict((tile and tile.properties) or {}) | dict(each.properties or {})
+            )
             with blame(path, origin):
-                box = _box(tiled, sheet, each, area, square)
-            typed = {
-                name: str(value) if isinstance(value, Path) else value
-                for name, value in properties.items()
-                if value != ""
-            }
-            found.append(Mark(key(each.class_), each.name or "", box, typed, origin))
+                box = cells_of(path, tiled, sheet, each, area, square)
+            found.append(Mark(kind, each.name or "", box, typed(properties), origin))
     return found, others
 
 
-def _box(tiled: TiledMap, sheet: Sheet, shape: tiled_object.TiledObject, area: Area, square: int) -> Area:
-    """The cells that it mostly covers. A point, or anything small, is the one cell that its middle is in."""
-    (width, height), turn = shape.size, math.radians(shape.rotation)
-    top = -height if isinstance(shape, tiled_object.Tile) else 0
-    points = getattr(shape, "points", None) or [(x, y) for x in (0, width) for y in (top, top + height)]
-    turned = [
-        (x * math.cos(turn) - y * math.sin(turn), x * math.sin(turn) + y * math.cos(turn)) for x, y in points
+def typed(properties: Mapping[str, Any]) -> dict[str, Any]:
+    """Tiled makes a new property text, so a number or a yes that is typed into one counts as meant."""
+    values = {
+        slug(name): str(value) if isinstance(value, Path) else value for name, value in properties.items()
+    }
+    for name, value in values.items():
+        if isinstance(value, str) and name in NUMBERS and value.strip().isdecimal():
+            values[name] = int(value)
+        elif isinstance(value, str) and name in FLAGS and key(value) in ("true", "false"):
+            values[name] = key(value) == "true"
+    return {name: value for name, value in values.items() if value != ""}
+
+
+def _tile_of(path: Path, tiled: TiledMap, shape: tiled_object.TiledObject) -> Tile | None:
+    if not isinstance(shape, tiled_object.Tile):
+        return None
+    tileset, number = source_of(path, tiled, shape.gid)
+    return (tileset.tiles or {}).get(number)
+
+
+def class_of(path: Path, tiled: TiledMap, shape: tiled_object.TiledObject) -> str:
+    """Its own or its tile's, if that is one of ours."""
+    tile = _tile_of(path, tiled, shape)
+    name = key(shape.class_ or (tile and tile.class_) or "")
+    return name if name in CLASSES else ""
+
+
+def outline(
+    path: Path, tiled: TiledMap, sheet: Sheet, shape: tiled_object.TiledObject, area: Area
+) -> list[Point]:
+    """In tiles from the map's corner. A box's points go clockwise from its top left. Raises RuleError."""
+    (width, height), turn, left, top = shape.size, math.radians(shape.rotation), 0.0, 0.0
+    if isinstance(shape, tiled_object.Tile):
+        held = source_of(path, tiled, shape.gid)[0].alignment or "unspecified"
+        held = "bottomleft" if held == "unspecified" else held
+        left = -width * (0 if "left" in held else 1 if "right" in held else 0.5)
+        top = -height * (0 if "top" in held else 1 if "bottom" in held else 0.5)
+    box = [(left, top), (left + width, top), (left + width, top + height), (left, top + height)]
+    x, y = (shape.coordinates[axis] + sheet.offset[axis] for axis in (0, 1))
+    points = [
+        (
+            (x + u * math.cos(turn) - v * math.sin(turn)) / tiled.tile_size.width - area.x,
+            (y + u * math.sin(turn) + v * math.cos(turn)) / tiled.tile_size.height - area.y,
+        )
+        for u, v in getattr(shape, "points", None) or box
     ]
+    if not all(math.isfinite(each) for point in points for each in point):
+        raise RuleError("its place is not a number")
+    return points
+
+
+def cells_of(
+    path: Path, tiled: TiledMap, sheet: Sheet, shape: tiled_object.TiledObject, area: Area, square: int
+) -> Area:
+    """Those that it mostly covers. A point, or anything small, has the one that its middle is in."""
     spans = []
-    for axis, side in enumerate(tiled.tile_size):
-        metres = [
-            ((each[axis] + shape.coordinates[axis] + sheet.offset[axis]) / side - area[axis]) * square
-            for each in turned
-        ]
-        if not all(map(math.isfinite, metres)):
-            raise RuleError("its place is not a number")
-        low, high = round(min(metres)), round(max(metres))
-        spans.append((low, high - low) if high > low else (math.floor((min(metres) + max(metres)) / 2), 1))
+    for tiles in zip(*outline(path, tiled, sheet, shape, area), strict=True):
+        low, high = min(tiles) * square, max(tiles) * square
+        whole = round(high) - round(low)
+        spans.append((round(low), whole) if whole else (math.floor((low + high) / 2), 1))
     return Area(spans[0][0], spans[1][0], spans[0][1], spans[1][1])
 
 
@@ -99,6 +142,10 @@ class Script:
             return
         place, side = self._side(mark)
         if mark.kind == "zone":
+            if "zone" in side:
+                raise BadInput(
+                    self._path, mark.origin, f"'{mark.side}' has a zone already: give this another 'side'"
+                )
             side["zone"] = list(mark.area)
             self.origins.append((f"{place}zone", mark.origin))
         elif mark.kind == "lure":

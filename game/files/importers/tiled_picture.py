@@ -1,5 +1,6 @@
 """The picture made by a Tiled map's image layers, and by its tiles that carry no terrain."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -7,9 +8,10 @@ from PIL import Image
 from pytiled_parser import Color, ImageLayer, TiledMap
 
 from game.files import pictures
-from game.files.importers.tiled_layers import FLIPS, Gids, Sheet, source_of
-from game.files.reading import MAX_BYTES, BadInput, blame
+from game.files.importers.tiled_layers import FLIPS, Gids, Sheet, picture_at, source_of
+from game.files.reading import BadInput
 from game.grid.cells import Area
+from game.grid.tracing import Point
 
 TURNS = (
     (2, Image.Transpose.TRANSPOSE),
@@ -52,6 +54,23 @@ class Easel:
         inverse = 1 / across, 0, -left / across, 0, 1 / down, -top / down
         placed = source.transform(size, Image.Transform.AFFINE, inverse, Image.Resampling.BILINEAR)
         self._draw(_faded(placed, sheet.opacity), 0, 0)
+
+    def draw_prop(self, gid: int, corners: Sequence[Point], opacity: float) -> None:
+        """Stretched and turned to its corners, which are in tiles."""
+        image, points = self._tile(gid, opacity), np.array(corners) * self._side
+        low = np.floor(points.min(axis=0)).clip(0, None)
+        high = np.ceil(points.max(axis=0)).clip(
+            None, (self._area.width * self._side, self._area.height * self._side)
+        )
+        axes = np.array([(points[1] - points[0]) / image.width, (points[3] - points[0]) / image.height]).T
+        if (high > low).all() and np.linalg.det(axes):
+            back = np.linalg.inv(axes)
+            inverse = np.column_stack([back, back @ (low - points[0])]).ravel().tolist()
+            width, height = (int(side) for side in high - low)
+            placed = image.transform(
+                (width, height), Image.Transform.AFFINE, inverse, Image.Resampling.BILINEAR
+            )
+            self._draw(placed, int(low[0]), int(low[1]))
 
     def clear(self, cells: np.typing.NDArray[np.bool_]) -> None:
         """Where marked tiles lie on top, the game paints its own."""
@@ -98,10 +117,7 @@ class Easel:
 
     def _open(self, file: Path, transparent: Color | None = None) -> Image.Image:
         if file not in self._files:
-            if not file.is_file():
-                raise BadInput(self._path, "", f"its picture '{file.name}' is not in '{file.parent}'")
-            with blame(file), file.open("rb") as stream:
-                image = pictures.decode(stream.read(MAX_BYTES), self._pixels_left).convert("RGBA")
+            image = picture_at(self._path, file, self._pixels_left).convert("RGBA")
             self._pixels_left -= image.width * image.height
             if transparent:
                 pixels = np.array(image)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from game.files.shipped import shipped_maps
 from game.files.skirmish.choices import CannotField, Skirmish, Source
 from game.files.skirmish.deployment import barred, deploy
 from game.files.skirmish.forces import faction_of, filled, usual_skirmish
@@ -23,6 +24,20 @@ def fitted(book: Book, map: Source) -> Skirmish:
         return next((each for each in _ever_smaller(book, usual) if _fits(book, each)), usual)
     except CannotField:
         return usual
+
+
+def refitted(book: Book, skirmish: Skirmish) -> Skirmish:
+    """The usual forces are cut down to fit a map of the player's own. Forces that were chosen are left."""
+    usual = usual_skirmish(book)
+    own = isinstance(skirmish.map, str) and skirmish.map not in shipped_maps()
+    if (
+        not own
+        or (skirmish.rosters, skirmish.budget) != (usual.rosters, usual.budget)
+        or _fits(book, skirmish)
+    ):
+        return skirmish
+    smaller = fitted(book, skirmish.map)
+    return replace(skirmish, rosters=smaller.rosters, budget=smaller.budget)
 
 
 def _fits(book: Book, skirmish: Skirmish) -> bool:

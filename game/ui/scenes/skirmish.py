@@ -12,7 +12,7 @@ from game.files.skirmish import forces, grounds
 from game.files.skirmish.building import seat
 from game.files.skirmish.choices import CannotField, Mission, Skirmish, Source
 from game.files.skirmish.deployment import Deployment, bare_deployment, barred, deploy
-from game.files.skirmish.fitting import fitted
+from game.files.skirmish.fitting import fitted, refitted
 from game.files.skirmish.own import OWN, with_own, with_the_rest
 from game.grid.generation.recipe import Recipe
 from game.ui.input.keys import MENU
@@ -188,6 +188,8 @@ class SkirmishScene(Scene):
             return
         if self.skirmish == self._unfitted:
             self.skirmish = fitted(self._book, self.skirmish.map)
+        elif self._surveyed and self._surveyed[0].map != self.skirmish.map:
+            self.skirmish = refitted(self._book, self.skirmish)
         window, skirmish, self._unfitted = self.window, self.skirmish, None
         if self._surveyed != (now := (skirmish, grounds.stamp(skirmish.map))):
             self._surveyed = now
