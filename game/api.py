@@ -13,16 +13,15 @@ from game.bots.roster import play_out
 from game.files import scenarios
 from game.files.overlays import read_overlay
 from game.files.reading import BadInput
+from game.files.rulesets import OPTIONS
 from game.lab.contenders import hire
-from game.lab.matchup import USUAL_RANGE, matchup
+from game.lab.matchups import answer
+from game.lab.matchups.question import USUAL_RANGE, Odds, Question
 from game.lab.series import Series
 from game.lab.trial import Trial, run_trial
-from rules.aegis.book import open_book
-from rules.aegis.options import Options, spell
-from rules.aegis.overlay import Overlay
-from rules.aegis.resolution import Odds
-from rules.aegis.terms import Cover, FireMode, Location
-from rules.names import Catalogue, RuleError
+from rules.names import RuleError
+from rules.options import spelt
+from rules.overlay import Overlay
 
 __all__ = [
     "BadInput",
@@ -50,7 +49,7 @@ def load_scenario(
     name: str | Path, *, options: Mapping[str, object] | None = None, rules: str | Path | None = None
 ) -> Setup:
     """A shipped id or a file. `rules` is a folder of data files. Raises BadInput or RuleError."""
-    return scenarios.load_scenario(str(name), spell(options or {}), rules=_overlay(rules))
+    return scenarios.load_scenario(str(name), spelt(options or {}, OPTIONS), rules=_overlay(rules))
 
 
 def odds(
@@ -63,21 +62,16 @@ def odds(
     mode: str = "single",
     aim: str | None = None,
     crew: str | None = None,
+    balance: int = 0,
     options: Mapping[str, object] | None = None,
     rules: str | Path | None = None,
 ) -> Odds:
     """Of one attack between two units, by id or file, fresh and Steady. Raises BadInput or RuleError."""
-    return matchup(
-        open_book(Options.of(spell(options or {})), _overlay(rules)),
-        str(attacker),
-        str(target),
-        weapon,
-        metres,
-        Catalogue("cover", {each.value: each for each in Cover})[cover],
-        Catalogue("mode", {each.value: each for each in FireMode})[mode],
-        None if aim is None else Catalogue("location", {each.value: each for each in Location})[aim],
-        crew,
-    ).odds
+    chosen = spelt(options or {}, OPTIONS)
+    asked = Question(
+        str(attacker), str(target), weapon, metres, cover, mode, aim, crew, balance, chosen, _overlay(rules)
+    )
+    return answer(asked).chances
 
 
 def _overlay(folder: str | Path | None) -> Overlay:

@@ -6,6 +6,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
+PERCENTILE = 100
+
 
 class Dice(Protocol):
     def roll(self, sides: int, purpose: str) -> int:

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import TypeVar
 
@@ -61,3 +62,17 @@ class Catalogue(Mapping[str, T]):
 
     def __len__(self) -> int:
         return len(self._entries)
+
+
+class SheetError(RuleError):
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"{place}: {cause}")
+        self.cause = cause
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise SheetError(place, str(error)) from None

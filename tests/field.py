@@ -10,7 +10,7 @@ from game.battle.battle import Battle
 from game.battle.commands import Answer, EndTurn
 from game.battle.scenario import Crew, Force, Scenario, Setup, Side
 from rules.aegis.tables import Sheet
-from rules.aegis.terms import Light
+from rules.terms import Light
 from tests.cast import BOOK
 from tests.drawing import read
 

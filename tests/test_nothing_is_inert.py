@@ -33,9 +33,10 @@ from rules.aegis.handling import retrieval_ap
 from rules.aegis.muster import muster
 from rules.aegis.resolution import hit
 from rules.aegis.tables import Armour, Equipment, Exo, Weapon
-from rules.aegis.terms import Attribute, Location, Pace, Quirk, Remedy, RigSystem, Spike, Track
+from rules.aegis.terms import Attribute, Location, Quirk, Remedy, RigSystem, Spike, Track
 from rules.dice import ScriptedDice
 from rules.names import RuleError
+from rules.terms import Pace
 from tests.battle.test_talents import FUMBLE, MISS, SHOWN_WHEN, ailing, given, hide, shoot, winded
 from tests.cast import BOOK, depleted, person, sheet
 from tests.company import FAIL, company, order

@@ -30,15 +30,16 @@ from game.battle.events import (
     Extracted,
     Noticed,
     Progressed,
+    TurnBegan,
     Undone,
 )
 from game.battle.moments import Boundary, Moment, Order
-from game.battle.plans.edits import check_edit
-from game.battle.plans.plan import Plan
+from game.battle.oversight import check_edit
+from game.battle.plans import Plan
 from game.battle.record import Entities, Step, differences, perceived, told
 from game.battle.ruleset import RULESETS
 from game.battle.scenario import Setup
-from game.battle.table import State, Table, Undecided
+from game.battle.table import State, Undecided
 from game.battle.view import View
 
 
@@ -106,7 +107,7 @@ class Battle:
         self._typing_dice = typing_dice
         ruleset = RULESETS[setup.scenario.ruleset]
         systems = [system() for system in ruleset.systems]
-        self._table = Table(setup, seed, systems, ruleset.playbook, typing_dice, open_table)
+        self._table = ruleset.table(setup, seed, systems, ruleset.playbook, typing_dice, open_table)
         self._pending: Pending | None = None
         self._steps: list[Step] = []
         self._undo: list[State] = []
@@ -247,6 +248,7 @@ class Battle:
             rolled
             or self._pending
             or table.outcome
+            or any(isinstance(event, TurnBegan) for event in table.events)
             or isinstance(command, EndTurn | Search | Concede | Pointed | Emerge | Tread | Place | Ready)
         ):
             return False
@@ -268,7 +270,8 @@ class Onlooker:
     """Looks at a battle as it stood at any step of its record."""
 
     def __init__(self, setup: Setup) -> None:
-        self._table = Table(setup, 0, [], RULESETS[setup.scenario.ruleset].playbook, frozenset(), frozenset())
+        ruleset = RULESETS[setup.scenario.ruleset]
+        self._table = ruleset.table(setup, 0, [], ruleset.playbook, frozenset(), frozenset())
 
     def view(self, entities: Entities, side: str | None) -> View:
         with self._table.world.entered():

@@ -3,8 +3,10 @@
 from msgspec import Struct
 
 from game.grid.cells import Cell
-from rules.aegis.terms import FireMode, Location, Pace, Remedy, RigSystem, Seat, Spike
+from rules.aegis.terms import FireMode, Location, Remedy, RigSystem, Seat, Spike
+from rules.aetherfall.terms import Guard
 from rules.names import RuleError
+from rules.terms import Pace
 
 
 class IllegalCommand(RuleError):
@@ -266,6 +268,29 @@ class Steer(_Command, frozen=True):
     at: Cell
 
 
+class TakeAim(_Command, frozen=True):
+    """Aetherfall's aimed shot, with the weapon in hand."""
+
+    target: int
+
+
+class Cast(_Command, frozen=True):
+    spell: str
+    target: int
+
+
+class Defend(_Command, frozen=True):
+    """Sets what this unit makes an active defence against."""
+
+    against: Guard
+
+
+class Abandon(_Command, frozen=True):
+    """Has an ally drop the action that it has on the timing track, and declare again."""
+
+    unit: int
+
+
 class Place(_Command, frozen=True):
     """Before the battle, sets one of the side's units down in its zone."""
 
@@ -278,7 +303,7 @@ class Ready(_Command, frozen=True):
 
 
 class EndTurn(_Command, frozen=True):
-    pass
+    """On a timing track, waits for one count."""
 
 
 class Undo(_Command, frozen=True):
@@ -352,6 +377,10 @@ Command = (
     | Tread
     | Swipe
     | Steer
+    | TakeAim
+    | Cast
+    | Defend
+    | Abandon
     | Place
     | Ready
     | EndTurn
@@ -359,8 +388,8 @@ Command = (
     | Concede
     | Answer
 )
-Targeted = Attack | Rend | Disarm
-"""The commands that are aimed at an enemy."""
+Targeted = Attack | Rend | Disarm | TakeAim | Cast
+"""The commands that are aimed at a unit."""
 Pointed = Throw | Launch | Plant | Spray | Suppress | Swipe | Steer
 """Those that are aimed at a cell."""
 
@@ -381,6 +410,25 @@ class Offer(Struct, frozen=True):
 DECLINE, ACCEPT = 0, 1
 
 
+class Way(Struct, frozen=True):
+    choice: int
+    label: str
+    detail: str
+    price: str = ""
+    risk: float = 0
+    """Of a backlash."""
+
+
+class Dilemma(Struct, frozen=True):
+    """What a unit may do about an action that it has begun."""
+
+    unit: int
+    action: Command
+    ways: tuple[Way, ...]
+    usual: int
+    """The choice that is made for a side that leaves it to the game."""
+
+
 class Decision(Struct, frozen=True):
     """A question that stops a command until `side` gives an Answer."""
 
@@ -390,3 +438,10 @@ class Decision(Struct, frozen=True):
     offer: Offer | None = None
     roller: int | None = None
     """The unit whose die is asked for."""
+    dilemma: Dilemma | None = None
+
+    @property
+    def about(self) -> int | None:
+        """The unit that it concerns."""
+        matter = self.offer or self.dilemma
+        return matter.unit if matter else self.roller

@@ -1,15 +1,17 @@
-"""The data that entities hold, beside the five parts of the rules core's Combatant."""
+"""The data that entities hold, beside the parts of the rules' own Combatant and Figure."""
 
 from enum import StrEnum
 
 from msgspec import Struct
 
+from game.battle.commands import Command
 from game.grid.areas import Circle, Cone
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Changes
 from rules.aegis.combatant import Body, Carried, Character, Frame, Kit, Loadout, Stance, Turn
 from rules.aegis.tables import Blast
 from rules.aegis.terms import Seat
+from rules.aetherfall.figure import Bearing, Harness, Persona, Vitals
 
 STAGED = -1
 """The wave of a unit that an organiser has added."""
@@ -184,6 +186,27 @@ class Clock(Struct, frozen=True):
     """The sides still to place their units, in turn."""
 
 
+class Timing(Struct, frozen=True):
+    """Where the timing track has got to, and the Aetheric balance."""
+
+    count: int
+    balance: int
+
+
+class Token(Struct, frozen=True):
+    """A unit's place on the timing track."""
+
+    label: str
+    started: int
+    lands: int
+    command: Command | None = None
+    """None for what comes unbidden, such as a death save."""
+    path: tuple[Cell, ...] = ()
+    blind: bool = False
+    """Other sides are yet to be shown it."""
+    reconsidered: bool = False
+
+
 class Outcome(Struct, frozen=True):
     winner: str | None
     reason: str
@@ -217,3 +240,9 @@ class Entity(Struct, frozen=True, omit_defaults=True):
     thing: Thing | None = None
     charge: Charge | None = None
     outcome: Outcome | None = None
+    persona: Persona | None = None
+    vitals: Vitals | None = None
+    harness: Harness | None = None
+    bearing: Bearing | None = None
+    token: Token | None = None
+    timing: Timing | None = None

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from game.battle.commands import Command, Pointed, Targeted
-from rules.aegis.terms import Pace
+from rules.terms import Pace
 
 
 class Shelf(Enum):
@@ -40,6 +40,10 @@ class Action(Struct, frozen=True):
     """For a way of moving that has a button of its own."""
     group: str = ""
     """Actions of one group share a button."""
+    group_label: str = ""
+    """What that button says until one of them is selected. With none, the first one's label."""
+    targets: tuple[int, ...] | None = None
+    """Whom an aimed action is for, unless that is every enemy."""
 
 
 class Track(Struct, frozen=True):
@@ -72,6 +76,16 @@ class Meter(Struct, frozen=True):
     """The shares at which something changes."""
 
 
+class Ladder(Struct, frozen=True):
+    """A track of equal tiers, each with its name and its penalty."""
+
+    label: str
+    left: int
+    per_tier: int
+    tiers: tuple[tuple[str, int], ...]
+    tier: int
+
+
 class Readout(Struct, frozen=True):
     label: str
     value: str
@@ -95,3 +109,11 @@ class Card(Struct, frozen=True):
     readouts: tuple[Readout, ...] = ()
     acts: bool = True
     """Whether its AP, stamina and ammunition mean anything."""
+    ladders: tuple[Ladder, ...] = ()
+
+
+def percent(chance: float) -> str:
+    """Never rounds a real chance to nothing, or a risk to certainty."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

@@ -5,10 +5,15 @@ from msgspec import Struct
 from game.battle.components import Aboard, Cloud, Identity, Outcome, Thing
 from game.grid.areas import Cone
 from game.grid.cells import Cell, Footprint
-from rules.aegis.checks import Check, Modifier, Roll
+from rules.aegis.checks import Check, Roll
 from rules.aegis.damage import Wound
 from rules.aegis.tables import Blast
-from rules.aegis.terms import Direction, FireMode, Location, Manner, Pace, RigSystem
+from rules.aegis.terms import Direction, FireMode, Location, Manner, RigSystem
+from rules.aetherfall.damage import Harm
+from rules.aetherfall.rolls import Percentile
+from rules.aetherfall.rolls import Roll as PercentileRoll
+from rules.aetherfall.terms import Fault, School, Tier
+from rules.terms import Modifier, Pace
 
 
 class _Event(Struct, frozen=True, kw_only=True, tag_field="event"):
@@ -80,7 +85,7 @@ class Attacked(_Event, frozen=True, tag="attack"):
     melee: bool
     mode: FireMode
     chance: float
-    dice: tuple[int, int]
+    dice: tuple[int, ...]
     bonus: int
     tn: int
     hit: bool
@@ -92,7 +97,8 @@ class Attacked(_Event, frozen=True, tag="attack"):
     rounds: int
     """Left in the magazine."""
     manner: Manner
-    check: Check
+    check: Check | Percentile
+    """With a Percentile, `dice` is one d100, to be rolled at or under `tn`."""
     rerolled: bool = False
 
 
@@ -232,6 +238,91 @@ class Swept(_Event, frozen=True, tag="impact"):
     toward: Cell
 
 
+class Counted(_Event, frozen=True, tag="count"):
+    count: int
+
+
+class Declared(_Event, frozen=True, tag="declare"):
+    unit: int
+    label: str
+    lands: int
+
+
+class Tested(_Event, frozen=True, tag="percentile"):
+    """A d100 that is neither an attack nor a casting."""
+
+    unit: int
+    check: Percentile
+    roll: PercentileRoll
+    chance: float
+    verdict: str
+    good: bool
+
+
+class Concentrated(Tested, frozen=True, tag="concentration"):
+    pass
+
+
+class Malfunctioned(_Event, frozen=True, tag="malfunction"):
+    unit: int
+    weapon: str
+    die: int
+    severity: int
+    fault: Fault
+
+
+class SpellCast(_Event, frozen=True, tag="cast"):
+    unit: int
+    spell: str
+    chance: float
+    dice: tuple[int, ...]
+    roll: PercentileRoll
+    check: Percentile
+    tier: Tier | None
+    """As rolled. None for a misfire."""
+
+
+class SpellLoosed(_Event, frozen=True, tag="spell"):
+    unit: int
+    target: int
+    spell: str
+    school: School
+    tier: Tier
+    pushed: bool
+    radius: float
+
+
+class Backlashed(_Event, frozen=True, tag="backlash"):
+    unit: int
+    effect: str
+    """The wild effect, if there is one."""
+
+
+class Harmed(_Event, frozen=True, tag="harm"):
+    unit: int
+    by: int | None
+    harm: Harm
+    hp: int
+    health: float
+
+
+class Restored(_Event, frozen=True, tag="track"):
+    """HP or EP came back, or EP were spent."""
+
+    unit: int
+    cause: str
+    hp: int
+    ep: int
+    """Each is the change."""
+    health: float
+    able: bool
+
+
+class Tipped(_Event, frozen=True, tag="balance"):
+    shift: int
+    net: int
+
+
 class Afflicted(_Event, frozen=True, tag="condition"):
     unit: int
     condition: str
@@ -291,6 +382,17 @@ Event = (
     | Tunnelled
     | Noticed
     | Credited
+    | Counted
+    | Declared
+    | Tested
+    | Concentrated
+    | Malfunctioned
+    | SpellCast
+    | SpellLoosed
+    | Backlashed
+    | Harmed
+    | Restored
+    | Tipped
     | Undone
     | Ended
 )

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from game.battle.commands import Command
 from game.battle.edits import Edit
-from game.battle.plans.plan import Plan
+from game.battle.plans import Plan
 
 
 class Boundary(Enum):
@@ -16,6 +16,10 @@ class Boundary(Enum):
     TURN_START = auto()
     TURN_END = auto()
     ROUND_END = auto()
+    COUNT = auto()
+    """A timing track moves on."""
+    LANDING = auto()
+    """The actions that are next on it take effect."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from game.battle.scenario import Goal, Objective, Setup, Side, Victory
 from game.battle.unit import Unit
-from rules.aegis import gear
 
 
 class Progress(Struct, frozen=True):
@@ -48,7 +47,7 @@ def _need(setup: Setup, side: str, objective: Objective) -> int:
         return sum(
             force.count
             for force in forces
-            if objective.counts(setup.name_of(force), setup.sheets[force.unit].machine)
+            if objective.counts(setup.name_of(force), setup.listing(force.unit).machine)
         )
     return objective.rounds if objective.kind in (Goal.HOLD, Goal.SURVIVE) else objective.count
 
@@ -56,7 +55,7 @@ def _need(setup: Setup, side: str, objective: Objective) -> int:
 def carried_out(objective: Objective, leaving: Sequence[Unit]) -> int:
     """What some units would add to an objective by leaving the field."""
     if objective.kind is Goal.RETRIEVE:
-        return sum(gear.count(each.state, objective.item or "") for each in leaving)
+        return sum(each.holding(objective.item or "") for each in leaving)
     if objective.kind is Goal.RESCUE:
         return sum(rescuable(objective, each) for each in leaving if objective.target or not each.able)
     return sum(objective.kind is Goal.EXTRACT and each.able and counts(objective, each) for each in leaving)

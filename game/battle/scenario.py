@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
 from game.grid.maps import Map
-from rules.aegis.book import Book
-from rules.aegis.overlay import Overlay
-from rules.aegis.sheets import bulk_of
 from rules.aegis.tables import Sheet
-from rules.aegis.terms import Light
+from rules.aetherfall.tables import Profile
+from rules.overlay import Overlay
+from rules.rulebook import Listing, Rulebook
+from rules.terms import Light
 
 MAX_UNITS = 200
 MAX_FIXTURES = 50
+DRIVERS = {"frame": "rig-pilot", "vehicle": "driver"}
 GROWTH = 0.4
 """Metres of eye height for each cell that a creature is wider than a person."""
 Radius = Annotated[float, Meta(ge=1, le=30)]
@@ -58,6 +59,7 @@ class Victory(StrEnum):
 
 class RulesetName(StrEnum):
     AEGIS = "aegis"
+    AETHERFALL = "aetherfall"
 
 
 class Crew(Entry, frozen=True):
@@ -68,9 +70,9 @@ class Crew(Entry, frozen=True):
     count: Count = 1
 
 
-def usual_crew(sheet: Sheet) -> tuple[Crew, ...]:
+def usual_crew(sheet: Listing) -> tuple[Crew, ...]:
     """Who is at a machine's controls when nobody says."""
-    return (Crew("rig-pilot" if sheet.platform else "driver"),) * sheet.machine
+    return (Crew(DRIVERS[sheet.kind]),) if sheet.kind in DRIVERS else ()
 
 
 class Force(Entry, frozen=True):
@@ -93,8 +95,8 @@ class Force(Entry, frozen=True):
         """The crew of one machine."""
         return [Force(each.unit, self.at, each.name, each.count) for each in self.crew]
 
-    def footprint(self, book: Book, sheet: Sheet) -> Footprint:
-        usual, height = bulk_of(book, sheet)
+    def footprint(self, book: Rulebook, sheet: Listing) -> Footprint:
+        usual, height = book.bulk(sheet)
         size = self.size or usual
         return Footprint(*self.at, size, height or PERSON_HEIGHT + (size - 1) * GROWTH)
 
@@ -247,6 +249,8 @@ class Scenario(Entry, frozen=True):
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=MAX_FIXTURES)] = ()
     seed: int | None = None
     """For the window, unless the player gives one."""
+    baseline: Annotated[int, Meta(ge=-50, le=50)] = 0
+    """Where Aetherfall's balance starts, and what it drifts back to."""
 
     @property
     def solo(self) -> bool:
@@ -271,6 +275,12 @@ class Setup(Struct, frozen=True):
     sheets: dict[str, Sheet]
     options: dict[str, str] = {}
     rules: Overlay = ()
+    profiles: dict[str, Profile] = {}
+    """Aetherfall's units, as `sheets` has those of Ash & Aegis."""
+
+    def listing(self, unit: str) -> Listing:
+        """Raises KeyError."""
+        return self.sheets.get(unit) or self.profiles[unit]
 
     def name_of(self, force: Force) -> str:
-        return force.name or self.sheets[force.unit].name
+        return force.name or self.listing(force.unit).name

@@ -3,55 +3,47 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any, ClassVar, Generic, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from game.battle.commands import Decision
 from game.battle.components import (
-    Aboard,
     Charge,
     Clock,
     Cloud,
-    Course,
     Entity,
-    Held,
-    Home,
     Identity,
     Knowledge,
     Outcome,
     Standing,
-    Suppressing,
     Thing,
 )
-from game.battle.events import Acted, Checked, Event
+from game.battle.events import Acted, Event
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.objectives import Progress, tally
-from game.battle.scenario import Setup
+from game.battle.scenario import Force, Setup
 from game.battle.unit import Unit
 from game.battle.view import Playbook, View
 from game.battle.world import Processor, World
 from game.grid.cells import Cell, Footprint
 from game.grid.lookout import Lookout
 from game.grid.terrain import Changes, Terrain
-from rules.aegis.attack import sight_limit
-from rules.aegis.book import open_book
-from rules.aegis.checks import Check, Roll
-from rules.aegis.combatant import Body, Character, Combatant, Frame, Loadout, Ride, Stance, Turn
-from rules.aegis.options import Options
-from rules.aegis.terms import Seat
-from rules.aegis.vehicles import driven_by
-from rules.dice import Dice, SeededDice
+from rules.dice import PERCENTILE, Dice, SeededDice
+from rules.rulebook import Listing, Rulebook
 
 C = TypeVar("C")
+U = TypeVar("U", bound=Unit, default=Unit, covariant=True)
+T = TypeVar("T", bound="Table", default="Table", contravariant=True)
 
 
-class System(Processor):
+class System(Processor, Generic[T]):
     musters = False
     """Whether it runs before the battle starts."""
 
-    def process(self, table: "Table", moment: Moment) -> None:
+    def process(self, table: T, moment: Moment) -> None:
         raise NotImplementedError
 
 
@@ -70,12 +62,17 @@ class State(Struct, frozen=True):
     secret_rolls: int
 
 
-class Table:
+class Table(Generic[U]):
+    """Each ruleset has its own, which says what its units are made of."""
+
+    book: Rulebook
+    VIEW: ClassVar[type[View]]
+
     def __init__(
         self,
         setup: Setup,
         seed: int,
-        systems: Sequence[System],
+        systems: Sequence[System[Any]],
         playbook: Playbook,
         typing_dice: frozenset[str],
         open_table: frozenset[str],
@@ -83,7 +80,6 @@ class Table:
         self.setup = setup
         self.scenario = setup.scenario
         self.open_table = open_table
-        self.book = open_book(Options.of(setup.options), setup.rules)
         self.world = World(systems)
         self._mustering = [system for system in systems if system.musters]
         self.open_dice = SeededDice(seed, "open")
@@ -93,9 +89,9 @@ class Table:
         self._playbook = playbook
         self._typing_dice = typing_dice
         self._answers: Iterator[int | None] = iter(())
-        self._terrain = Terrain.of(setup.map, setup.scenario.sight, self.book.core.rulings.smoke_hides)
-        self._units: dict[int, Unit] = {}
-        self._roll: list[Unit] | None = None
+        self._terrain = self._open()
+        self._units: dict[int, U] = {}
+        self._roll: list[U] | None = None
         self._aspects: tuple[object, list[tuple[object, ...]]] = None, []
         self._tally: tuple[object, tuple[Progress, ...]] = None, ()
         self._scenarios = {None: self.scenario} | {
@@ -113,6 +109,55 @@ class Table:
                 side.id: self.world.create(Knowledge(side.id, doors), Standing((0,) * len(side.objectives)))
                 for side in self.scenario.sides
             }
+
+    def _open(self) -> Terrain:
+        """Opens the book, and gives the map as it sees it."""
+        raise NotImplementedError
+
+    def _assemble(self, id: int) -> U:
+        raise NotImplementedError
+
+    def _particulars(self) -> dict[str, Any]:
+        """The fields that its view adds."""
+        return {}
+
+    def _censor(self, side: str | None, units: dict[int, Any]) -> dict[int, U]:
+        """The units that a side knows of, less what it may not know about them."""
+        return units
+
+    def enlist(self, id: int, force: Force) -> None:
+        """Gives a new entity its rules' components."""
+        raise NotImplementedError
+
+    def heal(self, id: int) -> None:
+        raise NotImplementedError
+
+    def let_go(self, id: int) -> None:
+        """Of whoever a unit is dragging."""
+        raise NotImplementedError
+
+    def finds_within(self, seeker: int) -> float:
+        """The metres inside which nothing stays hidden from it."""
+        raise NotImplementedError
+
+    def senses(self, seeker: int, other: int) -> bool:
+        """Whether it knows of a unit by other means than sight."""
+        raise NotImplementedError
+
+    def settle(self, id: int) -> None:
+        """A unit has been set down."""
+
+    def embark(self, id: int, carrier: int) -> None:
+        """Only for a game in which units ride."""
+        raise NotImplementedError
+
+    def reveal(self, id: int) -> None:
+        """Only for a game in which units hide."""
+        raise NotImplementedError
+
+    def listing(self, unit: str) -> Listing:
+        """An organiser may add one that the scenario lacks."""
+        return self.setup.sheets.get(unit) or self.setup.profiles.get(unit) or self.book.units[unit]
 
     def run(self, moment: Moment, answers: Iterable[int | None]) -> None:
         """Runs the systems on a moment, and on each that follows from it. Raises Undecided."""
@@ -156,13 +201,7 @@ class Table:
 
     def announce(self, id: int, deed: str, *others: int) -> None:
         """Reports something that a unit does without a roll."""
-        self.emit(Acted(id, deed, self.unit(id).state.turn.ap), id, *others)
-
-    def roll(self, id: int, check: Check) -> Roll:
-        """Has a unit make a check in the open."""
-        roll = check.roll(self.dice(id))
-        self.emit(Checked(id, check.purpose, roll, check.chance, check), id)
-        return roll
+        self.emit(Acted(id, deed, self.unit(id).points), id, *others)
 
     def knows(self, side: str, unit: int) -> bool:
         return self.world.get(unit, Identity).side == side or unit in self.knowledge(side).seen
@@ -191,21 +230,21 @@ class Table:
     def all(self, kind: type[C]) -> tuple[C, ...]:
         return tuple([component for _, component in self.world.each(kind)])
 
-    def view(self, side: str | None, decision: Decision | None = None, can_undo: bool = False) -> View:
+    def view(self, side: str | None, decision: Decision | None = None, can_undo: bool = False) -> View[U]:
         clock, terrain = self.clock, self.terrain
         known = self.knowledge(side) if side else None
         units = {
             each.id: each for each in self.units() if not known or each.side == side or each.id in known.seen
         }
         homes = [unit.home for unit in units.values() if unit.home and unit.able]
-        return View(
+        view = self.VIEW(
             side=side,
             scenario=self._scenarios[side],
             book=self.book,
             playbook=self._playbook,
             terrain=terrain.with_open_doors(known.open_doors) if known else terrain,
             round=clock.round,
-            units=MappingProxyType(units),
+            units=MappingProxyType(self._censor(side, units)),
             last_known=tuple(each for each in known.sightings if each.unit not in units) if known else (),
             order=tuple(id for id in clock.order if id in units and units[id].acts),
             waiting=tuple(id for id in clock.waiting if id in units and units[id].acts),
@@ -220,7 +259,9 @@ class Table:
             homes=tuple(dict.fromkeys([*(known.homes if known else ()), *homes])),
             resumes=clock.resumes if clock.resumes in units else None,
             deploying=clock.deploying,
+            **self._particulars(),
         )
+        return cast(View[U], view)
 
     @property
     def objectives(self) -> tuple[Progress, ...]:
@@ -232,53 +273,17 @@ class Table:
         return self._tally[1]
 
     @property
-    def actor(self) -> Unit:
+    def actor(self) -> U:
         """The unit whose turn it is."""
         assert self.clock.active is not None
         return self.unit(self.clock.active)
 
-    def unit(self, id: int) -> Unit:
+    def unit(self, id: int) -> U:
         if id not in self._units:
-            find, state = self.world.find, self._crewed(id)
-            held, suppressing, aboard = find(id, Held), find(id, Suppressing), find(id, Aboard)
-            if aboard:
-                state = replace(state, ride=Ride(aboard.seat, self._crewed(aboard.carrier)))
-            self._units[id] = Unit(
-                id,
-                self.world.get(id, Identity),
-                self.unit(aboard.carrier).footprint if aboard else self.world.get(id, Footprint),
-                state,
-                held.by if held else None,
-                find(id, Home),
-                suppressing.cone if suppressing else None,
-                aboard,
-                self._crew(id) if state.character.machine else (),
-                find(id, Course),
-                sight_limit(self.book, state),
-            )
+            self._units[id] = self._assemble(id)
         return self._units[id]
 
-    def _crewed(self, id: int) -> Combatant:
-        """With whoever is at its controls."""
-        get = self.world.get
-        state = Combatant(get(id, Character), get(id, Body), get(id, Loadout), get(id, Turn), get(id, Stance))
-        if not state.character.machine:
-            return state
-        at_controls = self.at_controls(id)
-        pilot = None if at_controls is None else self._crewed(at_controls)
-        if state.character.vehicle:
-            return driven_by(self.book, state, pilot)
-        return replace(state, frame=get(id, Frame), pilot=pilot)
-
-    def _crew(self, id: int) -> tuple[tuple[int, Seat], ...]:
-        return tuple(
-            (rider, aboard.seat) for rider, aboard in self.world.each(Aboard) if aboard.carrier == id
-        )
-
-    def at_controls(self, id: int) -> int | None:
-        return next((rider for rider, seat in self._crew(id) if seat in (Seat.PILOT, Seat.DRIVER)), None)
-
-    def units(self) -> list[Unit]:
+    def units(self) -> list[U]:
         """All that are on the field, the fallen included."""
         placed = self.world.each(Footprint)
         if self._roll is None or len(self._roll) != len(placed):
@@ -303,23 +308,9 @@ class Table:
             self._forget(entity)
 
     def _forget(self, entity: int) -> None:
-        """A unit is built from its carrier's components and its crew's, as well as its own."""
-        if (character := self.world.find(entity, Character)) is None:
-            return
-        self._units.pop(entity, None)
-        self._roll = None
-        if aboard := self.world.find(entity, Aboard):
-            entity = aboard.carrier
-        elif not character.machine:
-            return
-        riders = self.world.each(Aboard)
-        linked = {entity}
-        for _ in range(2):
-            linked |= {
-                id for rider, each in riders if linked & {rider, each.carrier} for id in (rider, each.carrier)
-            }
-        for id in linked:
-            self._units.pop(id, None)
+        if self.world.find(entity, Identity):
+            self._units.pop(entity, None)
+            self._roll = None
 
     def change(self, entity: int, kind: type[Struct], **changes: Any) -> None:
         self.put(entity, replace(self.world.get(entity, kind), **changes))
@@ -327,20 +318,6 @@ class Table:
     def remove(self, entity: int, kind: type) -> None:
         self._forget(entity)
         self.world.remove(entity, kind)
-
-    def store(self, id: int, state: Combatant) -> None:
-        """A Frame's state includes its pilot's."""
-        self.put(
-            id,
-            state.character,
-            state.body,
-            state.loadout,
-            state.turn,
-            state.stance,
-            *filter(None, [state.frame]),
-        )
-        if state.frame and state.pilot and (pilot := self.at_controls(id)) is not None:
-            self.store(pilot, state.pilot)
 
 
 class _TypedDice:
@@ -350,6 +327,14 @@ class _TypedDice:
         self._unit = unit
 
     def roll(self, sides: int, purpose: str) -> int:
+        if sides != PERCENTILE:
+            return self._ask(sides, purpose) or self._table.open_dice.roll(sides)
+        # A d100 is two d10, on which a ten is a nought.
+        if (tens := self._ask(10, f"{purpose}, tens")) is None:
+            return self._table.open_dice.roll(sides)
+        units = self._ask(10, f"{purpose}, units") or self._table.open_dice.roll(10)
+        return tens % 10 * 10 + units % 10 or PERCENTILE
+
+    def _ask(self, sides: int, purpose: str) -> int | None:
         faces = tuple(range(1, sides + 1))
-        face = self._table.ask(Decision(self._side, f"{purpose}: roll a d{sides}", faces, roller=self._unit))
-        return self._table.open_dice.roll(sides) if face is None else face
+        return self._table.ask(Decision(self._side, f"{purpose}: roll a d{sides}", faces, roller=self._unit))

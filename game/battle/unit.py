@@ -1,34 +1,112 @@
 """A unit as anyone who sees it knows it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from msgspec import Struct
 
-from game.battle.components import Aboard, Course, Home, Identity
-from game.grid.areas import Cone
+from game.battle.components import Aboard, Home, Identity
 from game.grid.cells import Footprint
-from rules.aegis.behemoth import is_behemoth
-from rules.aegis.combatant import Combatant, Life
-from rules.aegis.terms import VITALS, Location, Seat
+from game.grid.footing import Tread, occupancy, resting, tunnels
+from game.grid.terrain import Mask, Terrain
+from rules.aegis.terms import Seat
 from rules.once import once
 
 
 class Unit(Struct, frozen=True, dict=True):
+    """Sight, objectives and drawing go by these properties. Each ruleset's own adds its `state`."""
+
     id: int
     identity: Identity
     footprint: Footprint
-    state: Combatant
-    """The ruleset's own record. Sight, objectives and drawing use the properties below instead."""
-    held_by: int | None = None
     home: Home | None = None
-    cone: Cone | None = None
-    """Where it is laying down suppressing fire."""
     aboard: Aboard | None = None
     crew: tuple[tuple[int, Seat], ...] = ()
-    course: Course | None = None
     sight: float = math.inf
     """The metres beyond which it is blind."""
+
+    @once
+    def able(self) -> bool:
+        """Still in the fight."""
+        raise NotImplementedError
+
+    @once
+    def dead(self) -> bool:
+        raise NotImplementedError
+
+    @once
+    def prone(self) -> bool:
+        raise NotImplementedError
+
+    @once
+    def health(self) -> float:
+        """From 1 to 0: how far it is from being dropped."""
+        raise NotImplementedError
+
+    @once
+    def machine(self) -> bool:
+        raise NotImplementedError
+
+    @once
+    def acts(self) -> bool:
+        """Takes turns."""
+        raise NotImplementedError
+
+    @once
+    def dragging(self) -> int | None:
+        raise NotImplementedError
+
+    @once
+    def aspect(self) -> tuple[object, ...]:
+        """All about it that bears on who sees whom, and on objectives."""
+        raise NotImplementedError
+
+    def strikes_with(self, weapon: int | None) -> bool:
+        """Whether one of its weapons is for melee. With None, the one in hand."""
+        raise NotImplementedError
+
+    def holding(self, item: str) -> int:
+        raise NotImplementedError
+
+    @once
+    def wounded(self) -> bool:
+        return self.health < 1
+
+    @once
+    def hidden(self) -> bool:
+        return False
+
+    @once
+    def burrowed(self) -> bool:
+        return False
+
+    @once
+    def dormant(self) -> bool:
+        return False
+
+    @once
+    def derelict(self) -> bool:
+        """A machine with nobody in it."""
+        return False
+
+    @once
+    def shut_in(self) -> bool:
+        return False
+
+    @once
+    def senses_life(self) -> bool:
+        """Whether it may know of those that it can't see."""
+        return self.burrowed and self.able and not self.dormant
+
+    @once
+    def tread(self) -> Tread:
+        return Tread.FEET
+
+    @once
+    def points(self) -> int:
+        """The Action Points that it has left, in a game that has them."""
+        return 0
 
     @once
     def name(self) -> str:
@@ -39,48 +117,9 @@ class Unit(Struct, frozen=True, dict=True):
         return self.identity.side
 
     @once
-    def able(self) -> bool:
-        """Still in the fight."""
-        return self.state.conscious
-
-    @once
-    def dead(self) -> bool:
-        return self.state.body.life is Life.DEAD
-
-    @once
-    def hidden(self) -> bool:
-        ride = self.state.ride
-        return (ride.carrier if ride and ride.seat is Seat.PILOT else self.state).stance.hidden
-
-    @once
-    def burrowed(self) -> bool:
-        return self.state.stance.burrowed
-
-    @once
-    def dormant(self) -> bool:
-        return self.state.stance.dormant
-
-    @once
     def standing(self) -> bool:
         """In the fight and on the ground: it bars an enemy's way."""
         return self.able and self.takes_room
-
-    @once
-    def machine(self) -> bool:
-        return self.state.character.machine
-
-    @once
-    def behemoth(self) -> bool:
-        return is_behemoth(self.state)
-
-    @once
-    def derelict(self) -> bool:
-        """A machine with nobody in it."""
-        return self.machine and all(seat is Seat.CARRIED for _, seat in self.crew)
-
-    @once
-    def shut_in(self) -> bool:
-        return self.state.ride is not None and not self.state.ride.open
 
     @once
     def exposed(self) -> bool:
@@ -91,12 +130,6 @@ class Unit(Struct, frozen=True, dict=True):
     def threat(self) -> bool:
         """Worth attacking, and able to hold a place."""
         return self.able and self.exposed and not self.derelict
-
-    @once
-    def acts(self) -> bool:
-        """Takes turns. A Frame takes its pilot's, and a vehicle leaves them to its crew."""
-        piloting = self.aboard is not None and self.aboard.seat is Seat.PILOT
-        return self.able and not (piloting or self.derelict or self.state.character.vehicle)
 
     @once
     def mover(self) -> int:
@@ -111,36 +144,21 @@ class Unit(Struct, frozen=True, dict=True):
     def watching(self) -> bool:
         return self.acts and not (self.burrowed or self.dormant)
 
-    @once
-    def aspect(self) -> tuple[object, ...]:
-        """All about it that bears on who sees whom on the surface, and on objectives."""
-        stance, loadout = (self.hidden, self.burrowed, self.dormant, self.dead), self.state.loadout
-        return (
-            self.id,
-            self.footprint,
-            self.able,
-            self.acts,
-            stance,
-            self.sight,
-            self.aboard,
-            self.home,
-            self.crew,
-            loadout.kits,
-            loadout.offline,
-        )
 
-    @once
-    def prone(self) -> bool:
-        return self.state.stance.prone
-
-    @once
-    def health(self) -> float:
-        """From 1 to 0: what is left of the head or the torso, whichever is nearer to dropping it."""
-        vitals = (Location.TORSO,) if self.state.frame else VITALS
-        return min(self.state.body[location].share for location in vitals) * self.able
+U = TypeVar("U", bound=Unit)
 
 
-def party(units: Mapping[int, Unit], unit: Unit) -> list[Unit]:
+def party(units: Mapping[int, U], unit: U) -> list[U]:
     """A unit, with all that it carries or drags."""
-    others = [id for id in (*(id for id, _ in unit.crew), unit.state.stance.dragging) if id is not None]
+    others = [id for id in (*(id for id, _ in unit.crew), unit.dragging) if id is not None]
     return [unit, *(each for id in others for each in party(units, units[id]))]
+
+
+def stops(terrain: Terrain, unit: Unit, units: Iterable[Unit]) -> Mask:
+    """Where a unit may end a move: not in a wall, and on nobody but the dead."""
+    size = unit.footprint.size
+    if unit.burrowed:
+        return tunnels(terrain.clear_air, size).copy()
+    others = [other.footprint for other in units if other.id != unit.mover and other.takes_room]
+    ground = terrain.clear_air.with_open_doors(terrain.doors) if size == 1 else terrain.clear_air
+    return resting(ground, size, unit.tread) & ~occupancy(terrain, others, size)

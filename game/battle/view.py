@@ -1,78 +1,85 @@
 """What one side knows. The screen, the log and bots read nothing else."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import MappingProxyType
-from typing import Any, overload
+from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 import numpy as np
 from msgspec import structs
+from typing_extensions import TypeVar
 
 from game.battle.commands import (
     Answer,
-    Attack,
     Command,
     Concede,
     Decision,
     IllegalCommand,
-    Launch,
     Move,
     Place,
-    Plant,
-    Ram,
     Ready,
-    Spray,
-    Steer,
-    Suppress,
-    Swipe,
-    Throw,
-    Tread,
     Undo,
 )
 from game.battle.components import Charge, Cloud, Home, Outcome, Sighting, Thing
 from game.battle.display import Action, Card
 from game.battle.objectives import Progress
-from game.battle.plans.landing import BlastPlan
-from game.battle.plans.plan import AttackPlan, ConePlan, ImpactPlan, MovePlan, Plan
-from game.battle.plans.reach import Reach
+from game.battle.plans import Plan, Route
 from game.battle.scenario import Scenario
-from game.battle.surroundings import light_at
 from game.battle.unit import Unit, party
 from game.grid.areas import around
-from game.grid.cells import Footprint, distance
+from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import fits, occupancy, tunnels
 from game.grid.sight import viewshed
 from game.grid.terrain import Mask, Terrain
-from rules.aegis.book import Book
-from rules.aegis.terms import Light
+from rules.aegis.terms import Location
 from rules.names import RuleError
 from rules.once import once
+from rules.rulebook import Rulebook
+from rules.terms import Pace
+
+U = TypeVar("U", bound=Unit, default=Unit, covariant=True)
 
 
 @dataclass(frozen=True)
 class Playbook:
-    """The half of a ruleset that answers from a view."""
+    """The half of a ruleset that answers from a view. Each function takes that ruleset's own."""
 
-    plan: Callable[["View", Command], Plan]
-    actions: Callable[["View"], list[Action]]
-    card: Callable[["View", Unit], Card]
-    refresh: Callable[["View"], Unit]
-    """The actor as it would start its next turn."""
+    plan: Callable[[Any, Command], Plan]
+    actions: Callable[[Any], list[Action]]
+    card: Callable[[Any, Any], Card]
+    cover: Callable[[Any, Any, Any], str | None]
+    """A target's cover from a viewer, as its ruleset names it: `none` in the open, and None with no line."""
+    threats: Callable[[Any], list[str]]
+    """What will hurt the actor if it stays where it is."""
+    warnings: Callable[[Any, Sequence[Cell]], tuple[str, ...]]
+    """For an actor who has come by this path."""
+
+
+class Ring(NamedTuple):
+    """How far one outlay takes the actor."""
+
+    pace: Pace
+    metres: float
+    label: str
+    cells: Mask
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class View(Generic[U]):
+    FREE: ClassVar[Plan] = Plan()
+    """The plan for what costs nothing."""
+
     side: str | None
     """None for the open table, where everything is known."""
     scenario: Scenario
     """Without the other sides' forces."""
-    book: Book
+    book: Rulebook
     playbook: Playbook
     terrain: Terrain
     """With each door as it was last seen."""
     round: int
-    units: Mapping[int, Unit]
+    units: Mapping[int, U]
     """Its own, and the enemies in sight."""
     last_known: tuple[Sighting, ...]
     order: tuple[int, ...]
@@ -93,29 +100,31 @@ class View:
     deploying: tuple[str, ...] = ()
     """The sides still to place their units, in turn."""
 
+    @property
+    def turn(self) -> tuple[int, int | None]:
+        """Tells this turn from every other."""
+        return self.round, self.active
+
     @once
     def my_turn(self) -> bool:
         return self.active is not None and self.units[self.active].side == self.side and not self.outcome
 
     @once
-    def actor(self) -> Unit:
+    def actor(self) -> U:
         """The unit of this side whose turn it is. Raises IllegalCommand."""
         if self.active is None or not self.my_turn:
             raise IllegalCommand("It is not your turn")
         return self.units[self.active]
 
     @once
-    def allies(self) -> list[Unit]:
+    def allies(self) -> list[U]:
         """Those still fighting, the actor included."""
         return [unit for unit in self.units.values() if unit.side == self.side and unit.able]
 
     @once
-    def enemies(self) -> list[Unit]:
+    def enemies(self) -> list[U]:
         """Those in sight, still fighting, and neither underground nor shut inside a machine."""
         return [unit for unit in self.units.values() if unit.side != self.side and unit.threat]
-
-    def light(self, place: Footprint) -> Light:
-        return light_at(self.scenario, self.clouds, place)
 
     @once
     def visible(self) -> Mask | None:
@@ -132,10 +141,22 @@ class View:
             seen |= shed
         return seen
 
-    @once
-    def reach(self) -> Reach:
-        """Where the actor can go."""
-        return Reach(self.book, self.terrain, self.actor, list(self.units.values()))
+    @property
+    def paces(self) -> list[Pace]:
+        """The ordinary ways of moving that are open to the actor, the steadiest first."""
+        raise NotImplementedError
+
+    def moves(self) -> list[Move]:
+        raise NotImplementedError
+
+    def rings(self, pace: Pace | None) -> list[Ring]:
+        """One stride of each pace, or each stride of one."""
+        raise NotImplementedError
+
+    @property
+    def aimable(self) -> list[Location]:
+        """The parts of an enemy that can be aimed at."""
+        return []
 
     @once
     def actions(self) -> list[Action]:
@@ -162,20 +183,8 @@ class View:
             return [Ready()]
         if not self.my_turn:
             return []
-        return [*self.reach.moves(), *(command for action in self.actions for command in action.commands)]
+        return [*self.moves(), *(command for action in self.actions for command in action.commands)]
 
-    @overload
-    def preview(self, command: Move) -> MovePlan: ...
-    @overload
-    def preview(self, command: Attack) -> AttackPlan: ...
-    @overload
-    def preview(self, command: Throw | Launch | Plant | Spray) -> BlastPlan: ...
-    @overload
-    def preview(self, command: Suppress) -> ConePlan: ...
-    @overload
-    def preview(self, command: Ram | Tread | Swipe | Steer) -> ImpactPlan: ...
-    @overload
-    def preview(self, command: Command) -> Plan: ...
     def preview(self, command: Command) -> Plan:
         """What a command would cost and risk. Raises IllegalCommand."""
         if self.outcome:
@@ -189,11 +198,11 @@ class View:
         if isinstance(command, Concede):
             if command.side != self.side:
                 raise IllegalCommand("A side concedes only for itself")
-            return Plan()
+            return self.FREE
         if isinstance(command, Undo):
             if not self.can_undo:
                 raise IllegalCommand("Nothing to undo since the turn began, or the last roll or discovery")
-            return Plan()
+            return self.FREE
         if (plan := self._plans.get(command)) is None:
             try:
                 plan = self._plans[command] = self.playbook.plan(self, command)
@@ -218,12 +227,12 @@ class View:
             return str(error)
         return None
 
-    def after(self, command: Command) -> "View":
+    def after(self, command: Command) -> Self:
         """This view with the actor having paid for a command, and moved. Nothing is rolled or discovered."""
         plan = self.preview(command)
-        unit = structs.replace(self.actor, state=plan.after or self.actor.state)
+        unit = self._having_paid(plan)
         terrain, units = self.terrain, {**self.units, unit.id: unit}
-        if isinstance(plan, MovePlan):
+        if isinstance(plan, Route):
             there = unit.footprint.at(plan.path[-1])
             units |= {
                 each.id: structs.replace(each, footprint=there)
@@ -233,10 +242,12 @@ class View:
             terrain = terrain.with_open_doors(terrain.open_doors | terrain.doors.intersection(plan.path))
         return replace(self, terrain=terrain, units=MappingProxyType(units))
 
-    def next_turn(self) -> "View":
+    def _having_paid(self, plan: Any) -> U:
+        raise NotImplementedError
+
+    def next_turn(self) -> Self:
         """This view with the actor's next turn just begun, and nobody else having done anything."""
-        unit = self.playbook.refresh(self)
-        return replace(self, units=MappingProxyType({**self.units, unit.id: unit}))
+        return self
 
     def _deployment(self, command: Command) -> Plan:
         if not isinstance(command, Place | Ready):
@@ -251,7 +262,7 @@ class View:
             if zone is None or not all(zone.touches(Footprint(*cell)) for cell in place.cells()):
                 raise IllegalCommand("Outside your zone")
             self.check_room(place, unit)
-        return Plan()
+        return self.FREE
 
     def check_room(self, place: Footprint, unit: Unit | None = None) -> None:
         """For a unit to be set down by hand. Raises IllegalCommand."""
@@ -268,4 +279,4 @@ class View:
             raise IllegalCommand("There is nothing to answer")
         if answer.choice is not None and answer.choice not in self.decision.choices:
             raise IllegalCommand(f"{self.decision.prompt}: {answer.choice} is not possible")
-        return Plan()
+        return self.FREE

@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import Self, TypeVar
+from typing import Generic, Self
 
 from msgspec import Struct
 from msgspec.structs import astuple
+from typing_extensions import TypeVar
 
-from game.battle.commands import ACCEPT, DECLINE, Answer, Command, Offer
+from game.battle.commands import ACCEPT, DECLINE, Answer, Command, Dilemma, Offer
+from game.battle.personality import USUAL, personalities
 from game.battle.seating import Difficulty
 from game.battle.view import View
 from game.bots.deployment import deploy
+from game.bots.reasoning import Reasoning
 from rules.aegis.combatant import Combatant
 from rules.dice import SeededDice
 
 T = TypeVar("T")
+V = TypeVar("V", bound=View, default=View, contravariant=True)
 LIKELY = 0.5
 BEARABLE_BLEED = 4
 
@@ -50,10 +54,16 @@ def first_legal(view: View, *commands: Command) -> Command | None:
     return next((command for command in commands if not view.objection(command)), None)
 
 
-class Bot:
-    def __init__(self, memory: Memory, difficulty: Difficulty = Difficulty.NORMAL) -> None:
+class Bot(Generic[V]):
+    def __init__(
+        self, memory: Memory, difficulty: Difficulty = Difficulty.NORMAL, personality: str = USUAL
+    ) -> None:
+        """Raises UnknownName."""
         self.memory = memory
         self.difficulty = difficulty
+        self.nature = personalities()[personality]
+        self.reasoning: Reasoning | None = None
+        """Behind its last command, if it weighed that."""
 
     def understudy(self) -> Self:
         """A bot that will decide as this one would, leaving this one's memory as it is."""
@@ -61,12 +71,14 @@ class Bot:
         twin.memory = Memory(*map(copy, astuple(self.memory)))
         return twin
 
-    def decide(self, view: View) -> Command:
+    def decide(self, view: V) -> Command:
         """A legal command, for a view whose side the battle is waiting for."""
         if view.deploying:
             return deploy(view, self.memory.placed, self.memory.dice)
         if view.decision is None:
             return self.act(view)
+        if view.decision.dilemma:
+            return Answer(self.settle(view, view.decision.dilemma))
         return Answer(self.weigh(view.decision.offer)) if view.decision.offer else Answer()
 
     def weigh(self, offer: Offer) -> int:
@@ -74,7 +86,10 @@ class Bot:
         wise = offer.strain is None and offer.chance >= LIKELY and offer.bleed <= BEARABLE_BLEED
         return ACCEPT if wise else DECLINE
 
-    def act(self, view: View) -> Command:
+    def settle(self, view: V, dilemma: Dilemma) -> int:
+        return dilemma.usual
+
+    def act(self, view: V) -> Command:
         raise NotImplementedError
 
     def pick(self, options: Sequence[T]) -> T:

@@ -1,6 +1,6 @@
 """The `random` bot."""
 
-from game.battle.commands import Command
+from game.battle.commands import Command, Dilemma
 from game.battle.view import View
 from game.bots.bot import Bot
 
@@ -8,10 +8,13 @@ from game.bots.bot import Bot
 class RandomBot(Bot):
     """Picks a kind of action and then one of that kind, or moves would drown out everything else."""
 
+    def settle(self, view: View, dilemma: Dilemma) -> int:
+        return self.pick(dilemma.ways).choice
+
     def act(self, view: View) -> Command:
         kinds = [
             action
             for action in view.actions
             if action.commands or ((action.id == "move" or action.pace) and not action.reason)
         ]
-        return self.pick(self.pick(kinds).commands or view.reach.moves() or kinds[-1].commands)
+        return self.pick(self.pick(kinds).commands or view.moves() or kinds[-1].commands)

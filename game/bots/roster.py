@@ -1,59 +1,47 @@
 """The bots by name, and a whole battle between them."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from game.battle.battle import Battle
-from game.battle.commands import BreakFree, Command, EndTurn, Stand
+from game.battle.commands import Command
 from game.battle.events import Event
-from game.battle.scenario import Controller, Side
+from game.battle.personality import USUAL
+from game.battle.scenario import Controller, RulesetName, Side
 from game.battle.seating import Difficulty
 from game.battle.view import View
-from game.bots.behemoth import besiege
-from game.bots.bot import Bot, Memory, first_legal
-from game.bots.burrower import tunnel
+from game.bots.aegis.chimera import ChimeraBot
+from game.bots.aegis.greedy import GreedyBot
+from game.bots.aegis.veteran.bot import VeteranBot
+from game.bots.aetherfall.greedy import AetherGreedy
+from game.bots.aetherfall.veteran import AetherVeteran
+from game.bots.bot import Bot, Memory
 from game.bots.chance import RandomBot
-from game.bots.corroder import corrode
-from game.bots.greedy import GreedyBot
-from game.bots.instincts import follow_lure
-from game.bots.pack_hunter import hunt
-from game.bots.stalker import stalk
-from game.bots.veteran.bot import VeteranBot
-from game.bots.warden import guard, harvest
-from rules.aegis.terms import Instinct
 from rules.dice import SeededDice
 
-SCRIPTS = {
-    Instinct.MOB_STRIKE: hunt,
-    Instinct.AMBUSH: stalk,
-    Instinct.BURROWS: tunnel,
-    Instinct.CAUSTIC: corrode,
-    Instinct.TERRITORIAL: guard,
-    Instinct.HARVESTS: harvest,
-    Instinct.SIEGE: besiege,
+BOTS: dict[Controller, dict[RulesetName, type[Bot[Any]]]] = {
+    Controller.CHIMERA: {RulesetName.AEGIS: ChimeraBot, RulesetName.AETHERFALL: AetherVeteran},
+    Controller.VETERAN: {RulesetName.AEGIS: VeteranBot, RulesetName.AETHERFALL: AetherVeteran},
+    Controller.GREEDY: {RulesetName.AEGIS: GreedyBot, RulesetName.AETHERFALL: AetherGreedy},
+    Controller.RANDOM: dict.fromkeys(RulesetName, RandomBot),
 }
 
 
-class ChimeraBot(VeteranBot):
-    """Plays each Chimera by the script of its form, and anything else on its side as a veteran would."""
+class Recruit(Bot):
+    """One of ours, which plays whichever game it is shown."""
 
-    def act(self, view: View) -> Command:
-        for instinct in view.actor.state.character.instincts:
-            if script := SCRIPTS.get(instinct):
-                return (
-                    first_legal(view, BreakFree(), Stand())
-                    or follow_lure(view, self.memory)
-                    or script(view, self.memory, self.difficulty)
-                    or EndTurn()
-                )
-        return super().act(view)
+    def __init__(
+        self, controller: Controller, memory: Memory, difficulty: Difficulty, personality: str
+    ) -> None:
+        super().__init__(memory, difficulty, personality)
+        self._kinds, self._personality = BOTS[controller], personality
 
-
-BOTS: dict[Controller, type[Bot]] = {
-    Controller.CHIMERA: ChimeraBot,
-    Controller.VETERAN: VeteranBot,
-    Controller.GREEDY: GreedyBot,
-    Controller.RANDOM: RandomBot,
-}
+    def decide(self, view: View) -> Command:
+        bot = self._kinds[view.scenario.ruleset](self.memory, self.difficulty, self._personality)
+        bot.reasoning = self.reasoning
+        command = bot.decide(view)
+        self.reasoning = bot.reasoning
+        return command
 
 
 def default_bot(side: Side) -> Controller:
@@ -69,10 +57,7 @@ def recruit(
     personality: str = "",
 ) -> Bot:
     """Raises UnknownName."""
-    memory = Memory(SeededDice(seed, f"bot/{side}"))
-    if issubclass(kind := BOTS[controller], VeteranBot) and personality:
-        return kind(memory, difficulty, personality)
-    return kind(memory, difficulty)
+    return Recruit(controller, Memory(SeededDice(seed, f"bot/{side}")), difficulty, personality or USUAL)
 
 
 def play_out(battle: Battle, bots: Mapping[str, Bot]) -> Iterator[list[Event]]:

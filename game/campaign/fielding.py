@@ -14,7 +14,6 @@ from game.files.campaigns import places
 from rules.aegis import frames
 from rules.aegis.book import Book
 from rules.aegis.muster import muster
-from rules.aegis.sheets import bulk_of
 from rules.aegis.tables import Sheet
 from rules.aegis.terms import LEGS
 from rules.names import RuleError
@@ -52,9 +51,7 @@ def crews(book: Book, state: State, mission: str, squad: Sequence[int]) -> dict[
     need(len(machines) <= len(bays), f"There is room for {len(bays) or 'no'} Frame{'s' * (len(bays) > 1)}")
     for id, bay in zip(machines, bays, strict=False):
         sheet = state.members[id].sheet
-        need(
-            bulk_of(book, sheet)[0] <= bulk_of(book, setup.sheets[bay.unit])[0], f"{sheet.name} is too large"
-        )
+        need(book.bulk(sheet)[0] <= book.bulk(setup.sheets[bay.unit])[0], f"{sheet.name} is too large")
         need(
             able := pilots(book, state, id, on_foot),
             f"{sheet.name} needs a pilot with lace and no Heavy armour",

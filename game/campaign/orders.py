@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from rules.aegis.terms import Attribute, Term
+from rules.aegis.terms import Attribute
+from rules.terms import Term
 
 
 class _Order(Struct, frozen=True):

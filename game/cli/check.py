@@ -8,8 +8,8 @@ import typer
 from game.cli.flags import AsJson, RulesFolder, overlay
 from game.cli.output import BAD_INPUT, complain, plain, print_json
 from game.files.reading import BadInput
-from rules.aegis.overlay import Overlay
 from rules.names import RuleError
+from rules.overlay import Overlay
 
 NOUNS = {"settings": "settings file", "rules": "folder of rules", "campaign-save": "campaign's save"}
 
@@ -55,20 +55,16 @@ def _identify(name: str, rules: Overlay) -> tuple[str, str]:
 
 
 def _report_unit(name: str, rules: Overlay, as_json: bool, only_if_illegal: bool = False) -> None:
-    from game.files.units import appraise
-    from rules.aegis.book import open_book
+    from game.files.rulesets import LIBRARIANS, ruleset_of
 
-    sheet, bill, breaches = appraise(open_book(overlay=rules), name)
+    unit, price, figures, breaches = LIBRARIANS[ruleset_of(name, rules)](rules).appraise(name)
     if only_if_illegal and not breaches:
         return
     if as_json:
-        cost = {"xp": bill.xp, "costs": bill._asdict()} if bill else {}
-        verdict = {"legal": not breaches, "broken_rules": [each.text for each in breaches]}
-        print_json({"file": name, "kind": sheet.kind, "name": sheet.name, **cost, **verdict})
+        verdict = {"legal": not breaches, "broken_rules": breaches}
+        print_json({"file": name, "kind": unit.kind, "name": unit.name, **figures, **verdict})
         return
-    cost_text = f", {bill.xp} XP" if bill else ""
-    print(
-        plain(f"{name}: a {sheet.kind}, '{sheet.name}'{cost_text}, {'not legal:' if breaches else 'legal'}")
-    )
+    facts = [f"a {unit.kind}", f"'{unit.name}'", price, "not legal:" if breaches else "legal"]
+    print(plain(f"{name}: {', '.join(filter(None, facts))}"))
     for each in breaches:
-        print(plain(f"  - {each.text}"))
+        print(plain(f"  - {each}"))

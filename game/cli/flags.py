@@ -8,9 +8,9 @@ import typer
 
 from game.cli.output import complain
 from game.files.reading import BadInput, blame
-from rules.aegis.options import spell
-from rules.aegis.overlay import Overlay
 from rules.names import match
+from rules.options import spelt
+from rules.overlay import Overlay
 
 E = TypeVar("E", bound=StrEnum)
 
@@ -56,5 +56,7 @@ def note_own_rules(file: str, carried: Overlay, given: Overlay) -> None:
 
 
 def rule_options(typed: list[str] | None) -> dict[str, str]:
+    from game.files.rulesets import OPTIONS
+
     with blame("--option"):
-        return spell(pairs("--option", typed, "NAME=VALUE"))
+        return spelt(pairs("--option", typed, "NAME=VALUE"), OPTIONS)

@@ -10,10 +10,9 @@ import typer
 from game.cli.flags import AsJson, RulesFolder, choice, overlay
 from game.cli.output import print_json, print_table
 from game.files.maps import load_map
+from game.files.rulesets import LIBRARIANS
 from game.files.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
-from rules.aegis.book import open_book
-from rules.aegis.options import OPTIONS
-from rules.aegis.overlay import Overlay
+from rules.overlay import Overlay
 
 Row = dict[str, object]
 
@@ -85,13 +84,21 @@ def _maps() -> list[Row]:
 
 def _units(rules: Overlay) -> list[Row]:
     return [
-        {"id": id, "name": sheet.name, "kind": sheet.kind, "gear": sheet.gear}
-        for id, sheet in open_book(overlay=rules).units.items()
+        {"id": id, "name": sheet.name, "kind": sheet.kind, "ruleset": ruleset, "gear": sheet.gear}
+        for ruleset, librarian in LIBRARIANS.items()
+        for id, sheet in librarian(rules).book.units.items()
     ]
 
 
 def _options() -> list[Row]:
     return [
-        {"id": option.id, "default": option.values[0], "values": option.values, "summary": option.summary}
-        for option in OPTIONS.values()
+        {
+            "id": option.id,
+            "ruleset": ruleset,
+            "default": option.values[0],
+            "values": option.values,
+            "summary": option.summary,
+        }
+        for ruleset, librarian in LIBRARIANS.items()
+        for option in librarian.OPTIONS.values()
     ]

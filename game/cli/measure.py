@@ -61,7 +61,7 @@ def _people(terrain: "Terrain", place: str, query: str) -> tuple[Footprint, Foot
 
 
 def _reading(book: Book, terrain: "Terrain", a: Footprint, b: Footprint) -> dict[str, object]:
-    from game.battle.plans.attack import COVER
+    from game.battle.aegis.plans.attack import COVER
     from game.grid.footing import fits
     from game.grid.paths import Mobility, distance_field
     from game.grid.sight import line

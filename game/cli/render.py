@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from game.battle.scenario import Setup
     from game.files.saves import Save
     from game.ui.printing.tiling import Tiling
-    from rules.aegis.overlay import Overlay
+    from rules.overlay import Overlay
 
 
 def render(

@@ -23,27 +23,25 @@ def sheet(
 ) -> None:
     """Make a PDF of record sheets for units, and of handouts for scenarios."""
     from game.files.kinds import FileKind, kind_of
+    from game.files.rulesets import LIBRARIANS, ruleset_of
     from game.files.scenarios import load_scenario
-    from game.files.units import load_unit
     from game.ui.printing import Paper
-    from game.ui.printing.handout import add_handout
+    from game.ui.printing.handout import PRINTERS, add_handout
     from game.ui.printing.pages import Pages
-    from game.ui.printing.record import add_record
-    from game.ui.printing.subject import Subject
     from game.ui.printing.writing import boxes_note, write_pages
-    from rules.aegis.book import open_book
 
     if output.suffix.lower() != ".pdf":
         raise BadInput(output, "", "the sheets are a PDF, so its name should end in .pdf")
     with blame(output):
         check_writable(output)
     pages, tables = Pages(choice("--paper", paper, Paper)), overlay(rules)
-    book, kinds = open_book(overlay=tables), [kind_of(name, tables) for name in names]
+    kinds = [kind_of(name, tables) for name in names]
     if side is not None and FileKind.SCENARIO not in kinds:
         raise BadInput("--side", "", "only a scenario has sides")
     for name, kind in zip(names, kinds, strict=True):
         if kind is FileKind.CHARACTER:
-            add_record(pages, Subject.of(book, load_unit(book, name)))
+            ruleset = ruleset_of(name, tables)
+            PRINTERS[ruleset]({}, tables).add_record(pages, LIBRARIANS[ruleset](tables).load(name))
         elif kind is FileKind.SCENARIO:
             setup = load_scenario(name, rules=tables)
             with blame("--side"):

@@ -11,17 +11,17 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.battle.scenario import Controller, Entry, Force, Name, Setup
+from game.files.aegis import load_unit
 from game.files.reading import BadInput, blame, read_as
 from game.files.scenarios import load_scenario
 from game.files.shipped import as_path, shipped_campaigns
-from game.files.units import load_unit
 from rules.aegis.book import Book, open_book
 from rules.aegis.carrying import portable
 from rules.aegis.creation import spelt
-from rules.aegis.overlay import Overlay
 from rules.aegis.tables import Sheet
 from rules.aegis.terms import Availability, Location
 from rules.names import key, match
+from rules.overlay import Overlay
 
 MOST_MEMBERS = 12
 WHO = "{who}"

@@ -13,15 +13,16 @@ from game.files.overlays import read_overlay
 from game.files.overlays.shapes import TABLES
 from game.files.playlists import Playlist, read_playlist, setups_of
 from game.files.reading import BadInput, read_as, read_toml
+from game.files.rulesets import LIBRARIANS, ruleset_of, unit_ids
 from game.files.scenarios import load_scenario
 from game.files.settings import Settings
 from game.files.shipped import as_path, file_named, shipped_campaigns, shipped_maps, shipped_scenarios
-from game.files.units import load_unit
 from game.grid.maps import Map
-from rules.aegis.book import open_book
-from rules.aegis.overlay import Overlay
 from rules.aegis.tables import Sheet
+from rules.aetherfall import book as aetherfall
+from rules.aetherfall.tables import Profile
 from rules.names import Catalogue, key
+from rules.overlay import Overlay
 
 
 class FileKind(StrEnum):
@@ -31,6 +32,7 @@ class FileKind(StrEnum):
     CHIMERA = "chimera"
     FRAME = "frame"
     VEHICLE = "vehicle"
+    DEVICE = "device"
     REPLAY = "replay"
     SAVE = "save"
     PLAYLIST = "playlist"
@@ -45,7 +47,7 @@ SUFFIXES = {storage.REPLAY: FileKind.REPLAY, storage.SAVE: FileKind.SAVE, storag
 
 def _ids(rules: Overlay) -> Catalogue[FileKind]:
     shipped = {
-        **dict.fromkeys(open_book(overlay=rules).units, FileKind.CHARACTER),
+        **dict.fromkeys(unit_ids(rules), FileKind.CHARACTER),
         **dict.fromkeys(shipped_maps(), FileKind.MAP),
         **dict.fromkeys(shipped_scenarios(), FileKind.SCENARIO),
         **dict.fromkeys(shipped_campaigns(), FileKind.CAMPAIGN),
@@ -64,23 +66,28 @@ def kind_of(name: str, rules: Overlay = ()) -> FileKind:
     if kind := SUFFIXES.get(path.suffix.lower()):
         return kind
     data = read_toml(path)
-    if path.stem.lower() in TABLES and not isinstance(data.get("name"), str) and "scenarios" not in data:
+    if (
+        path.stem.lower() in (*TABLES, aetherfall.NAME)
+        and not isinstance(data.get("name"), str)
+        and "scenarios" not in data
+    ):
         raise BadInput(path, "", f"this is a file of rules: check the folder that holds it, '{path.parent}'")
     keys = set(map(key, data))
-    shapes: dict[FileKind, type[Struct]] = {
-        FileKind.CHARACTER: Sheet,
-        FileKind.MAP: Map,
-        FileKind.SCENARIO: Scenario,
-        FileKind.PLAYLIST: Playlist,
-        FileKind.SETTINGS: Settings,
-        FileKind.CAMPAIGN: Campaign,
-    }
+    shapes: list[tuple[FileKind, type[Struct]]] = [
+        (FileKind.CHARACTER, Sheet),
+        (FileKind.MAP, Map),
+        (FileKind.SCENARIO, Scenario),
+        (FileKind.PLAYLIST, Playlist),
+        (FileKind.SETTINGS, Settings),
+        (FileKind.CAMPAIGN, Campaign),
+        (FileKind.CHARACTER, Profile),
+    ]
 
-    def likeness(kind: FileKind) -> float:
-        fields = [key(field) for field in shapes[kind].__struct_fields__]
+    def likeness(shape: tuple[FileKind, type[Struct]]) -> float:
+        fields = [key(field) for field in shape[1].__struct_fields__]
         return sum(bool(difflib.get_close_matches(each, fields, cutoff=0.8)) for each in keys)
 
-    return max(shapes, key=likeness)
+    return max(shapes, key=likeness)[0]
 
 
 def identify(name: str, rules: Overlay = ()) -> tuple[FileKind, str]:
@@ -104,5 +111,5 @@ def identify(name: str, rules: Overlay = ()) -> tuple[FileKind, str]:
         case FileKind.SETTINGS:
             read_as(file_named(name), Settings, "settings file")
             return kind, file_named(name).stem
-    sheet = load_unit(open_book(overlay=rules), name)
+    sheet = LIBRARIANS[ruleset_of(name, rules)](rules).load(name)
     return FileKind(sheet.kind), sheet.name

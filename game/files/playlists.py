@@ -9,7 +9,7 @@ from game.battle.scenario import Entry, Setup
 from game.battle.seating import Difficulty
 from game.files.reading import FORMAT, blame, read_as
 from game.files.scenarios import load_scenario, shipped_setups
-from rules.aegis.overlay import Overlay
+from rules.overlay import Overlay
 
 MOST_SCENARIOS = 50
 MINUTES = 0.1, 600

@@ -22,7 +22,7 @@ TELLTALE_KEYS = {
     "scenario": {"sides", "map"},
     "campaign": {"stops", "missions", "company"},
     "playlist": {"scenarios", "idle", "chord"},
-    "unit": {"attributes", "skills", "talents", "gear", "form"},
+    "unit": {"attributes", "skills", "talents", "gear", "form", "stats"},
 }
 PLAIN_TYPES = {
     "`str`": "text in quotes",

@@ -20,19 +20,16 @@ from game.battle.scenario import (
 )
 from game.files.maps import load_map
 from game.files.reading import BadInput, blame, read_as
+from game.files.rulesets import LIBRARIANS, check_plays, options_for
 from game.files.shipped import as_path, shipped_scenarios
-from game.files.units import load_unit
 from game.grid.cells import Area, Cell, Footprint
-from game.grid.footing import fits, room, tunnels
+from game.grid.footing import fits, room
 from game.grid.terrain import Terrain
-from rules.aegis import frames
-from rules.aegis.book import Book, open_book
-from rules.aegis.muster import muster
-from rules.aegis.options import spell
-from rules.aegis.overlay import Overlay
 from rules.aegis.tables import Sheet
-from rules.aegis.terms import Instinct
+from rules.aetherfall.tables import Profile
 from rules.names import key, match, slug
+from rules.overlay import Overlay
+from rules.rulebook import Listing
 
 GOALS_WITH_AREAS = (Goal.REACH, Goal.HOLD, *WAYS_OUT)
 
@@ -41,7 +38,13 @@ def shipped_setups(rules: Overlay = ()) -> list[Setup]:
     """In the order to try them in."""
     setups = [load_scenario(str(path), rules=rules) for path in shipped_scenarios().values()]
     return sorted(
-        setups, key=lambda each: (not each.scenario.lessons, not each.scenario.solo, each.scenario.threat)
+        setups,
+        key=lambda each: (
+            each.scenario.ruleset,
+            not each.scenario.lessons,
+            not each.scenario.solo,
+            each.scenario.threat,
+        ),
     )
 
 
@@ -57,15 +60,20 @@ def load_scenario(
     with blame(path, "map"):
         map = load_map(scenario.map, path.parent)
     with blame(path, "options"):
-        chosen = spell(scenario.options)
-    reader = _Reader(path, scenario, Terrain.of(map), open_book(overlay=rules))
+        chosen = options_for(scenario.ruleset, scenario.options)
+    reader = _Reader(path, scenario, Terrain.of(map), rules)
     sides = tuple(reader.side(f"sides[{index}]", side) for index, side in enumerate(scenario.sides))
-    setup = Setup(replace(scenario, sides=sides, hazards=reader.fixtures(scenario)), map, reader.sheets)
+    setup = Setup(
+        replace(scenario, sides=sides, hazards=reader.fixtures(scenario)),
+        map,
+        {id: each for id, each in reader.listings.items() if isinstance(each, Sheet)},
+        profiles={id: each for id, each in reader.listings.items() if isinstance(each, Profile)},
+    )
     sides = tuple(reader.targets(f"sides[{index}]", side, setup) for index, side in enumerate(sides))
     return replace(
         setup,
         scenario=replace(setup.scenario, sides=sides),
-        options=chosen | spell(options or {}),
+        options=chosen | options_for(scenario.ruleset, options or {}),
         rules=rules,
     )
 
@@ -73,10 +81,12 @@ def load_scenario(
 class _Reader:
     """Checks what the types can't, and gives each name one spelling."""
 
-    def __init__(self, path: Path, scenario: Scenario, terrain: Terrain, book: Book) -> None:
-        self.sheets: dict[str, Sheet] = {}
+    def __init__(self, path: Path, scenario: Scenario, terrain: Terrain, rules: Overlay) -> None:
+        self.listings: dict[str, Listing] = {}
         self._path = path
-        self._book = book
+        self._ruleset, self._rules = scenario.ruleset, rules
+        self._librarian = LIBRARIANS[scenario.ruleset](rules)
+        self._native("", scenario)
         self._terrain = terrain
         self._rounds = scenario.rounds
         self._objectives = [slug(each.id) for side in scenario.sides for each in side.objectives if each.id]
@@ -96,6 +106,7 @@ class _Reader:
             raise BadInput(path, "sides", f"the map has no room for {count} units")
 
     def side(self, place: str, side: Side) -> Side:
+        self._native(f"{place}.", side)
         if not side.forces:
             raise BadInput(self._path, place, "this side has no units")
         if side.zone:
@@ -120,48 +131,26 @@ class _Reader:
 
     def _forces(self, place: str, forces: tuple[Force, ...]) -> tuple[Force, ...]:
         for index, force in enumerate(forces):
-            book, here = self._book, f"{place}[{index}]"
-            sheet = self._sheet(f"{here}.unit", force.unit)
-            self._crew(here, force, sheet)
-            x, y, size, _ = force.footprint(book, sheet)
-            self._standing_room(f"{here}.at", force.at, size)
-            if force.burrowed and not (sheet.form and Instinct.BURROWS in book.forms[sheet.form].instincts):
-                raise BadInput(self._path, f"{here}.burrowed", f"{sheet.name} can't burrow")
-            if force.burrowed and not tunnels(self._terrain, size)[y, x]:
-                raise BadInput(self._path, f"{here}.at", f"there is rock or water at {x}, {y}")
-            if force.casualty and (sheet.form or force.dormant or force.hidden):
-                raise BadInput(
-                    self._path, f"{here}.casualty", "a casualty is a person, neither dormant nor hidden"
-                )
+            here = f"{place}[{index}]"
+            self._native(f"{here}.", force)
+            listing = self._listing(f"{here}.unit", force.unit)
+            for seat, rider in enumerate(force.crew):
+                self._listing(f"{here}.crew[{seat}].unit", rider.unit)
+            self._librarian.check_force(self._path, here, force, self._terrain)
+            self._standing_room(f"{here}.at", force.at, force.footprint(self._librarian.book, listing).size)
         return forces
 
-    def _sheet(self, place: str, unit: str) -> Sheet:
-        if unit not in self.sheets:
-            with blame(self._path, place):
-                self.sheets[unit] = load_unit(self._book, unit, self._path.parent)
-        return self.sheets[unit]
+    def _native(self, place: str, entry: Scenario | Side | Force) -> None:
+        for name in self._librarian.FOREIGN:
+            if getattr(entry, name, None):
+                raise BadInput(self._path, f"{place}{name}", f"this means nothing in {self._librarian.TITLE}")
 
-    def _crew(self, place: str, force: Force, sheet: Sheet) -> None:
-        book = self._book
-        if sheet.machine and (
-            force.dormant or force.casualty or force.size or (force.hidden and sheet.vehicle)
-        ):
-            raise BadInput(
-                self._path,
-                place,
-                "a machine has its own size, and isn't dormant or a casualty; only a Frame hides",
-            )
-        seats = len(book.vehicles[sheet.vehicle].seats) if sheet.vehicle else int(sheet.machine)
-        if (count := sum(each.count for each in force.crew)) > seats:
-            raise BadInput(self._path, f"{place}.crew", f"{sheet.name} has seats for {seats}, not {count}")
-        for index, each in enumerate(force.crew):
-            here = f"{place}.crew[{index}].unit"
-            rider = muster(book, self._sheet(here, each.unit))
-            if not rider.character.person:
-                raise BadInput(self._path, here, "only a person can be crew")
-            if sheet.platform:
-                with blame(self._path, here):
-                    frames.check_fit(rider)
+    def _listing(self, place: str, unit: str) -> Listing:
+        if unit not in self.listings:
+            with blame(self._path, place):
+                check_plays(self._ruleset, unit, self._rules, self._path.parent)
+                self.listings[unit] = self._librarian.load(unit, self._path.parent)
+        return self.listings[unit]
 
     def fixtures(self, scenario: Scenario) -> tuple[Hazard, ...]:
         """Checks the lamps, the lessons and the hazards, and returns the hazards."""
@@ -174,7 +163,7 @@ class _Reader:
         for index, hazard in enumerate(scenario.hazards):
             self._on_the_map(f"hazards[{index}].at", hazard.at)
             with blame(self._path, f"hazards[{index}].source"):
-                hazards.append(replace(hazard, source=self._book.contaminants[hazard.source].name))
+                hazards.append(replace(hazard, source=self._librarian.hazard(hazard.source)))
         return tuple(hazards)
 
     def targets(self, place: str, side: Side, setup: Setup) -> Side:
@@ -191,7 +180,7 @@ class _Reader:
             with blame(self._path, f"{here}.target"):
                 target = None if objective.target is None else match("unit", objective.target, names)
             with blame(self._path, f"{here}.item"):
-                item = None if objective.item is None else self._book.gear[objective.item].name
+                item = None if objective.item is None else self._librarian.item(objective.item, setup)
             objectives.append(replace(objective, target=target, item=item))
         return replace(side, objectives=tuple(objectives))
 

@@ -1,39 +1,50 @@
-"""Unit files."""
+"""What reading files asks of a ruleset."""
 
 from pathlib import Path
+from typing import ClassVar, NamedTuple
 
-from msgspec.structs import replace
-
-from game.files.miniatures import miniatures
-from game.files.reading import blame, read_as
-from game.files.shipped import as_path
-from rules.aegis.book import Book, with_miniature
-from rules.aegis.creation import Bill, Breach, breaches, price
-from rules.aegis.muster import muster
-from rules.aegis.tables import Sheet
-from rules.names import match
+from game.battle.scenario import Force, Setup
+from game.grid.terrain import Terrain
+from rules.names import Catalogue
+from rules.options import Option
+from rules.overlay import Overlay
+from rules.rulebook import Listing, Rulebook
 
 
-def load_unit(book: Book, name: str, beside: Path = Path()) -> Sheet:
-    """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
-    path = as_path(name, book.units, beside)
-    if path is None:
-        return book.units[name]
-    sheet = read_as(path, Sheet, "unit")
-    with blame(path):
-        muster(book, sheet)
-    if sheet.miniature is None:
-        return with_miniature(book, sheet)
-    with blame(path, "miniature"):
-        return replace(sheet, miniature=match("miniature", sheet.miniature, miniatures()))
+class Appraisal(NamedTuple):
+    listing: Listing
+    price: str
+    figures: dict[str, object]
+    """For `check --json`."""
+    breaches: list[str]
 
 
-def appraise(book: Book, name: str) -> tuple[Sheet, Bill | None, list[Breach]]:
-    """A unit, its price if it is a character, and the rules of creation that it breaks.
+class Librarian:
+    TITLE: ClassVar[str]
+    OPTIONS: ClassVar[Catalogue[Option]]
+    FOREIGN: ClassVar[tuple[str, ...]]
+    """The keys of a scenario, a side or a force that mean nothing in this game."""
+    book: Rulebook
 
-    Unlike `load_unit`, it reads a character whose gear doesn't go together. Raises BadInput.
-    """
-    path = as_path(name, book.units)
-    sheet = book.units[name] if path is None else read_as(path, Sheet, "unit")
-    with blame(name):
-        return sheet, price(book, sheet) if sheet.kind == "character" else None, breaches(book, sheet)
+    def __init__(self, rules: Overlay) -> None:
+        raise NotImplementedError
+
+    def load(self, name: str, beside: Path = Path()) -> Listing:
+        """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
+        raise NotImplementedError
+
+    def appraise(self, name: str) -> Appraisal:
+        """By the rules for making a unit. Raises BadInput."""
+        raise NotImplementedError
+
+    def check_force(self, path: Path, place: str, force: Force, terrain: Terrain) -> None:
+        """One whose units are known to load. Raises BadInput."""
+        raise NotImplementedError
+
+    def item(self, name: str, setup: Setup) -> str:
+        """The proper spelling of what an objective wants. Raises UnknownName."""
+        raise NotImplementedError
+
+    def hazard(self, source: str) -> str:
+        """The same, in a game that has hazards."""
+        raise NotImplementedError

@@ -118,6 +118,10 @@ class _Clerk:
                 self._clouds.pop(event.cloud, None)
             case events.Wounded():
                 self._wounded(event)
+            case events.Harmed(harm=harm) if harm.net:
+                dealer = None if event.by in (None, event.unit) else self._sides[event.by or 0]
+                self._last_hurt[event.unit] = source = Source(dealer, harm.cause)
+                self.damage[source, self._sides[event.unit]] += harm.net
             case events.Afflicted():
                 self._afflicted(event)
 

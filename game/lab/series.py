@@ -12,9 +12,10 @@ from game.battle.scenario import Setup
 from game.battle.seating import Difficulty
 from game.bots.roster import play_out
 from game.files.replays import Replay, write_replay
+from game.files.rulesets import OPTIONS, options_for
 from game.lab.contenders import Contender, hire, name_of, spelt, usual
 from game.lab.ledger import Ledger, ledger_of
-from rules.aegis.options import OPTIONS, spell
+from rules.aegis.book import open_book
 from rules.names import RuleError, match, slug
 
 DIFFICULTY = "difficulty"
@@ -74,7 +75,7 @@ class Series:
         if name == DIFFICULTY:
             return replace(self, difficulty=_level(value), setting=(name, _level(value).value))
         if name in OPTIONS:
-            options = self.setup.options | spell({name: value})
+            options = self.setup.options | options_for(self.setup.scenario.ruleset, {name: value})
             setup = structs.replace(self.setup, options=options)
             return replace(self, setup=setup, setting=(name, options[name]))
         if self.swap:
@@ -103,7 +104,9 @@ class Series:
             path = self.replays / f"{'-'.join(parts)}{'-swapped' * swapped}.jsonl"
             write_replay(path, Replay.of(self.setup, seed, battle.steps))
         names = {side: name_of(bot) for side, bot in seats.items()}
-        return Game(seed, swapped, names, battle.outcome, ledger_of(battle.view(None).book, battle.steps))
+        return Game(
+            seed, swapped, names, battle.outcome, ledger_of(open_book(overlay=self.setup.rules), battle.steps)
+        )
 
 
 def _level(difficulty: str) -> Difficulty:

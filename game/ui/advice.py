@@ -6,17 +6,29 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.battle.commands import Attack, Board, Command, EndTurn, Move, Pointed, Targeted, Throw
+from game.battle.aegis.plans.plan import SeatPlan
+from game.battle.commands import (
+    Attack,
+    Board,
+    Cast,
+    Command,
+    EndTurn,
+    Move,
+    Pointed,
+    TakeAim,
+    Targeted,
+    Throw,
+)
 from game.battle.display import Action
-from game.battle.plans.plan import SeatPlan
+from game.battle.plans import Route
+from game.battle.scenario import Controller
 from game.battle.view import View
-from game.bots.bot import Memory
-from game.bots.veteran.bot import VeteranBot
-from game.bots.veteran.options import Reasoning
+from game.bots.bot import Bot
+from game.bots.reasoning import Reasoning
+from game.bots.roster import recruit
 from game.grid.cells import Cell
 from game.ui.planner import MOVE, Planner
 from rules.aegis.terms import FireMode
-from rules.dice import SeededDice
 
 
 class Advice(NamedTuple):
@@ -29,10 +41,10 @@ class Adviser:
     """It sees only the view that it is shown, and remembers only what it has been shown."""
 
     def __init__(self) -> None:
-        self._bots: dict[str | None, VeteranBot] = {}
+        self._bots: dict[str | None, Bot] = {}
 
     def advise(self, view: View) -> Advice:
-        bot = self._bots.setdefault(view.side, VeteranBot(Memory(SeededDice(0, "hint"))))
+        bot = self._bots.setdefault(view.side, recruit(Controller.VETERAN, "hint", 0))
         first = bot.decide(view)
         planned = bot.reasoning.options[0].steps if bot.reasoning else ()
         rest = planned[planned.index(first) + 1 :] if first in planned else ()
@@ -87,22 +99,26 @@ def _words(view: View, steps: Iterable[Command]) -> Iterator[str]:
     for step in steps:
         if isinstance(step, Move):
             known = here == view.actor.footprint.cell and not view.objection(step)
-            metres = view.preview(step).metres if known else math.dist(here, step.to)
+            plan = view.preview(step) if known else None
+            metres = plan.metres if isinstance(plan, Route) else math.dist(here, step.to)
             yield f"{step.pace.label if step.pace else 'Move'} {metres:.0f} m"
             here = step.to
         elif isinstance(step, Attack):
             yield _attack(view, step)
+        elif isinstance(step, Cast | TakeAim):
+            verb = f"Cast {step.spell} on" if isinstance(step, Cast) else "Aim at"
+            yield f"{verb} {view.units[step.target].name}"
         elif isinstance(step, Throw):
             yield f"Throw the {step.item}"
         elif isinstance(step, EndTurn):
-            yield "End the turn"
+            yield "End the turn" if view.playbook.plan(view, step).final else "Wait"
         else:
             yield _label(view, step)
 
 
 def _attack(view: View, attack: Attack) -> str:
-    loadout, name = view.actor.state.loadout, view.units[attack.target].name
-    if loadout.weapons[loadout.ready if attack.weapon is None else attack.weapon].weapon.melee:
+    name = view.units[attack.target].name
+    if not attack.thrown and view.actor.strikes_with(attack.weapon):
         return f"Strike {name}"
     if attack.aim:
         return f"Aim at {name}'s {attack.aim.label.lower()}"

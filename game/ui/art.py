@@ -32,5 +32,9 @@ def miniature_source(name: str) -> tuple[str, tuple[int, int], tuple[int, int]]:
 
 @lru_cache(256)
 def icon(name: str, colour: str, size: int) -> Surface:
-    markup = (files("assets") / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+    """A table's own spell has no icon, and takes that of magic."""
+    file = files("assets") / "icons" / f"{name}.svg"
+    if name.startswith("spell-") and not file.is_file():
+        return icon("aether", colour, size)
+    markup = file.read_text(encoding="utf-8")
     return svg(markup.replace("#FFFFFF", colour), (size, size))

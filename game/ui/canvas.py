@@ -12,7 +12,7 @@ from pygame import FRect, Surface, Vector2
 from game.ui import art
 from game.ui.input.legend import key_name
 from game.ui.theme import CHOICE, INK, PANEL, RULE, SECONDARY, TEXT, Face, font, lettering, printable
-from rules.aegis.book import Book
+from rules.rulebook import Rulebook
 
 Box = tuple[float, float, float, float]
 Point = tuple[float, float]
@@ -32,7 +32,7 @@ class Hotspot:
 
 
 class Canvas:
-    def __init__(self, scale: float, width: float, height: float, book: Book | None = None) -> None:
+    def __init__(self, scale: float, width: float, height: float, book: Rulebook | None = None) -> None:
         self.scale = scale
         self.book = book
         """Where the numbers in its tooltips come from."""

@@ -3,6 +3,7 @@
 from game.battle import commands
 from game.battle.commands import Attack, Command, IllegalCommand, Move, Throw
 from game.battle.display import Action
+from game.battle.plans import Route
 from game.battle.scenario import Lesson, Task
 from game.battle.unit import Unit
 from game.battle.view import View
@@ -10,7 +11,8 @@ from game.grid.cells import Area, Cell, Footprint
 from game.ui.input import legend
 from game.ui.match import Match
 from game.ui.planner import MOVE, Forecast, Planner
-from rules.aegis.terms import FireMode, Pace
+from rules.aegis.terms import FireMode
+from rules.terms import Pace
 
 WEIGHING_TAKES = 1.0
 """Seconds for which the odds must be on show to count as looked at."""
@@ -95,7 +97,9 @@ class Coach:
         match command:
             case Move(to=cell) if not _within(lesson.area, cell):
                 raise IllegalCommand("That is outside the marked ground")
-            case Move() if view.preview(command).pace is not PACES[lesson.task]:
+            case Move() if (
+                isinstance(plan := view.preview(command), Route) and plan.pace is not PACES[lesson.task]
+            ):
                 raise IllegalCommand(f"That is no {lesson.task}. Press Move to change the pace")
             case Throw(at=cell) if not _within(lesson.area, cell):
                 raise IllegalCommand("That is outside the marked ground")
@@ -118,7 +122,7 @@ class Coach:
             self._weighing_since = now
         done = (
             (self._weighing_since is not None and now - self._weighing_since >= WEIGHING_TAKES)
-            or (task is Task.ATTACK and any(map(_wounded, quarry)))
+            or (task is Task.ATTACK and any(unit.wounded for unit in quarry))
             or (task is Task.INSPECT and any(unit.id == inspected for unit in quarry))
         )
         self._match.lesson += done
@@ -175,9 +179,7 @@ class Coach:
         task, area, quarry = self.lesson.task, self.lesson.area, self.quarry(view)
         orders: list[Command]
         if task in PACES:
-            orders = [
-                each for each in view.reach.moves() if each.pace is PACES[task] and _within(area, each.to)
-            ]
+            orders = [each for each in view.moves() if each.pace is PACES[task] and _within(area, each.to)]
         elif task is Task.THROW:
             cells = list(area.cells()) if area else [unit.footprint.cell for unit in quarry]
             held = [action.pointed for action in view.actions if isinstance(action.pointed, Throw)]
@@ -193,8 +195,3 @@ class Coach:
 
 def _within(area: Area | None, cell: Cell) -> bool:
     return area is None or area.touches(Footprint(*cell))
-
-
-def _wounded(unit: Unit) -> bool:
-    body = unit.state.body
-    return any(body[location].share < 1 for location in body.locations)

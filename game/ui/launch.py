@@ -13,7 +13,7 @@ from game.ui.layer import DESIGN_SIZE
 from game.ui.sound import Speaker
 from game.ui.theme import CHOICE
 from game.ui.window import Window
-from rules.aegis.overlay import Overlay
+from rules.overlay import Overlay
 
 NO_DISPLAY = (
     "there is no display to open a window on. "

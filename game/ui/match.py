@@ -15,9 +15,8 @@ from game.battle.record import perceived, states, told
 from game.battle.seating import Seating
 from game.battle.view import View
 from game.bots.bot import Memory
+from game.bots.reasoning import Reasoning
 from game.bots.roster import recruit
-from game.bots.veteran.bot import VeteranBot
-from game.bots.veteran.options import Reasoning
 from game.files.replays import Replay
 from game.files.saves import Save
 from game.ui.diary import Diary
@@ -121,8 +120,8 @@ class Match:
         team, view = self.seating.team(side), self.battle.view(side)
         people = [index for index in team if index not in self._bots]
         decision = view.decision
-        if decision and decision.offer and decision.offer.unit in view.units:
-            return self.seating.owner(side, view.units[decision.offer.unit].identity.number)
+        if decision and not decision.roller and (asked := view.units.get(decision.about or 0)):
+            return self.seating.owner(side, asked.identity.number)
         if decision or not view.my_turn:
             return (people or team)[0]
         return self.seating.owner(side, view.actor.identity.number)
@@ -191,7 +190,7 @@ class Match:
         assert mover is not None
         command, self._thought = thought.command(), None
         bot = self._bots[mover] = thought.bot
-        if isinstance(bot, VeteranBot) and bot.reasoning and self.viewer in (None, thought.view.side):
+        if bot.reasoning and self.viewer in (None, thought.view.side):
             self.reasoning = bot.reasoning
         return self.play(command)
 

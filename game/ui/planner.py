@@ -3,21 +3,22 @@
 import math
 from dataclasses import dataclass, field
 from itertools import product
+from typing import Generic
 
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from game.battle.commands import Attack, Command, IllegalCommand, Move, Pointed, Targeted
 from game.battle.display import Action, Shelf
-from game.battle.plans.attack import cover_from
-from game.battle.plans.landing import BlastPlan
-from game.battle.plans.plan import AttackPlan, ConePlan, ContestPlan, ImpactPlan, MovePlan
+from game.battle.plans import Attempt, Plan, Route
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell, distance
 from game.grid.sight import sheltered
-from game.ui.dangers import warnings
-from rules.aegis.terms import BIPED, Cover, Location, Pace
+from rules.aegis.terms import Location
+from rules.terms import Pace
 
+V = TypeVar("V", bound=View, default=View, covariant=True)
 MOVE = "move"
 
 
@@ -28,16 +29,14 @@ class Shot:
     target: Unit
     metres: float
     label: str
-    plan: AttackPlan | ContestPlan | None
+    plan: Attempt | None
     objection: str | None
     """Why not now. With a plan as well, the plan is how it would stand next turn."""
     command: Command | None = None
 
     @property
     def chance(self) -> float:
-        if isinstance(self.plan, AttackPlan):
-            return self.plan.attack.check.chance
-        return self.plan.contest.chance if self.plan else 0
+        return self.plan.chance if self.plan else 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,12 +45,12 @@ class Forecast:
     """What a click would do."""
     objection: str | None = None
     cell: Cell | None = None
-    move: MovePlan | None = None
+    move: Route | None = None
     cover: str = ""
     """How the mover would stand at the end of the move."""
     shots: list[Shot] = field(default_factory=list)
     focus: Shot | None = None
-    area: BlastPlan | ConePlan | ImpactPlan | None = None
+    area: Plan | None = None
     warnings: tuple[str, ...] = ()
     """What the mover would meet on the way, or at the end of it."""
 
@@ -75,13 +74,14 @@ class Planner:
         again, self.selected = self.selected == action.id, action.id
         if action.pace:
             self.selected, self.pace = MOVE, None if self.pace is action.pace else action.pace
-        elif self.pace not in (paces := [None, *(gait.pace for gait in view.reach.gaits)]):
+        elif self.pace not in (paces := [None, *view.paces]):
             self.pace = None
         elif again and action.id == MOVE:
             self.pace = paces[(paces.index(self.pace) + 1) % len(paces)]
         elif again and self.aiming(view):
-            locations = aimable(view)
+            locations = view.aimable
             self.aim = locations[(locations.index(self.aim) + 1) % len(locations)]
+        self._retarget(view)
 
     def select_from(self, view: View, group: str) -> Action:
         """The next of a group's actions that can be taken, which is then selected; or else its first."""
@@ -92,7 +92,18 @@ class Planner:
             (action for action in members[start:] + members[:start] if not action.reason), members[0]
         )
         self.selected = self.selected if chosen.reason else chosen.id
+        self._retarget(view)
         return chosen
+
+    def targets(self, view: View) -> list[Unit]:
+        """Whom the selected action can be aimed at."""
+        ids = next((action.targets for action in view.actions if action.id == self.selected), None)
+        return view.enemies if ids is None else [view.units[id] for id in ids]
+
+    def _retarget(self, view: View) -> None:
+        """What can only be for the actor is aimed already."""
+        ids = [each.id for each in self.targets(view)]
+        self.target = view.active if ids == [view.active] else self.target if self.target in ids else None
 
     def pointing(self, view: View) -> Pointed | None:
         return next((action.pointed for action in view.actions if action.id == self.selected), None)
@@ -101,11 +112,11 @@ class Planner:
         """Lets go of whatever the last command has ruled out."""
         if all(action.id != self.selected or action.reason for action in view.actions):
             self.selected = MOVE
-        if all(gait.pace is not self.pace for gait in view.reach.gaits):
+        if self.pace not in view.paces:
             self.pace = None
-        if self.aim not in aimable(view):
+        if self.aim not in view.aimable:
             self.aim = Location.HEAD
-        if all(enemy.id != self.target for enemy in view.enemies):
+        if all(each.id != self.target for each in self.targets(view)):
             self.target = None
 
     def lands_on(self, view: View, cell: Cell) -> bool:
@@ -148,7 +159,7 @@ class Planner:
                 except IllegalCommand as error:
                     objection = objection or str(error)
         shots = self._shots(view, view)
-        if unit is not None and unit.side != view.side:
+        if unit is not None and (unit.side != view.side or unit in self.targets(view)):
             focus = self._shot(view, view, unit)
             return Forecast(focus.command, focus.objection, shots=shots, focus=focus)
         chosen = next((shot for shot in shots if shot.target.id == self.target), None)
@@ -162,21 +173,30 @@ class Planner:
             (shot for shot in shots if shot.target.id == self.target), possible[0] if possible else None
         )
         plan = view.preview(move)
+        assert isinstance(plan, Route)
         return Forecast(
-            move, None, move.to, plan, _cover(there), shots, focus, warnings=warnings(there, plan.path[1:])
+            move,
+            None,
+            move.to,
+            plan,
+            _cover(there),
+            shots,
+            focus,
+            warnings=view.playbook.warnings(there, plan.path[1:]),
         )
 
     def _shots(self, view: View, there: View) -> list[Shot]:
         armed = any(action.aimed for action in view.actions)
-        enemies = [enemy for enemy in view.enemies if self.heeded is None or enemy.id in self.heeded]
+        enemies = [enemy for enemy in self.targets(view) if self.heeded is None or enemy.id in self.heeded]
         shots = [self._shot(view, there, enemy) for enemy in enemies if armed]
         return sorted(shots, key=lambda shot: (shot.objection is not None, -shot.chance, shot.metres))
 
     def _shot(self, view: View, there: View, target: Unit) -> Shot:
         attacks = [action for action in view.actions if action.aimed]
-        action = next((each for each in attacks if each.id == self.selected), attacks[0])
+        usual = next((each for each in attacks if each.targets is None), attacks[0])
+        action = next((each for each in attacks if each.id == self.selected), usual)
         command = self._command(action, target)
-        metres = distance(there.actor.footprint, target.footprint)
+        metres = distance(there.actor.footprint, there.units.get(target.id, target).footprint)
         if target.id not in view.units:
             return Shot(target, metres, action.label, None, "Your side can't see it")
         objection = there.objection(command)
@@ -184,7 +204,7 @@ class Planner:
         if objection and (lasting := when.objection(command)):
             return Shot(target, metres, action.label, None, lasting)
         plan = when.preview(command)
-        assert isinstance(plan, AttackPlan | ContestPlan)
+        assert isinstance(plan, Attempt)
         return Shot(target, metres, action.label, plan, objection, None if objection else command)
 
     def _command(self, action: Action, target: Unit) -> Targeted:
@@ -194,11 +214,11 @@ class Planner:
         return replace(action.aimed, target=target.id)
 
 
-@dataclass
-class Planning:
+@dataclass(frozen=True)
+class Planning(Generic[V]):
     """The state of a person's turn, for whatever draws it."""
 
-    view: View
+    view: V
     planner: Planner
     forecast: Forecast
     hovered_action: str | None
@@ -212,10 +232,6 @@ def _places(view: View, cell: Cell) -> list[Cell]:
     return [(x - dx, y - dy) for dx, dy in offsets]
 
 
-def aimable(view: View) -> list[Location]:
-    return list(Location if any(enemy.state.body.quad for enemy in view.enemies) else BIPED)
-
-
 def _aimed_at(view: View, template: Pointed, cell: Cell | None) -> Forecast:
     if cell is None:
         return Forecast()
@@ -224,14 +240,15 @@ def _aimed_at(view: View, template: Pointed, cell: Cell | None) -> Forecast:
         plan = view.preview(command)
     except IllegalCommand as error:
         return Forecast(objection=str(error), cell=cell)
-    assert isinstance(plan, BlastPlan | ConePlan | ImpactPlan)
     return Forecast(command, cell=cell, area=plan)
 
 
 def _cover(there: View) -> str:
     """The worst of it, against every enemy in sight."""
-    covers = {cover_from(there, enemy, there.actor) for enemy in there.enemies}
+    covers = {there.playbook.cover(there, enemy, there.actor) for enemy in there.enemies}
     if not covers:
         return "Cover near" if sheltered(there.terrain, there.actor.footprint) else "Open ground"
-    worst = next((cover for cover in Cover if cover in covers), None)
-    return "Out of sight" if worst is None else "Exposed" if worst is Cover.NONE else f"{worst.label} cover"
+    worst = min(filter(None, covers), key=lambda cover: (cover != "none", cover != "partial"), default=None)
+    return (
+        "Out of sight" if worst is None else "Exposed" if worst == "none" else f"{worst.capitalize()} cover"
+    )

@@ -11,9 +11,9 @@ from game.battle.view import View
 from game.grid.maps import Map
 from game.ui.board.camera import Camera
 from game.ui.board.marks import draw_objectives
-from game.ui.board.scenery import draw_claims, draw_fixtures, draw_things, lighting
-from game.ui.board.stage import Stage
+from game.ui.board.scenery import draw_fixtures, draw_things, lighting, name_the_fallen
 from game.ui.board.terrain import picture
+from game.ui.rulesets import PRESENTATIONS
 from game.ui.theme import side_colours
 
 ZOOM = 24
@@ -40,9 +40,11 @@ def battle_poster(battle: Battle, sides: Iterable[str]) -> Surface:
 def draw_forces(screen: Surface, camera: Camera, scale: float, view: View, colours: dict[str, str]) -> None:
     draw_fixtures(screen, camera, scale, 0, view.scenario, view.terrain)
     draw_things(screen, camera, scale, view, view.things)
-    draw_claims(screen, camera, scale, view, colours)
+    look = PRESENTATIONS[view.scenario.ruleset]
+    look.claims(screen, camera, scale, view, colours)
+    name_the_fallen(screen, camera, scale, view, colours)
     draw_objectives(screen, camera, scale, view.terrain, view.objectives)
-    for puppet in sorted(Stage(view, (), colours).figures.values(), key=lambda puppet: puppet.at.y):
+    for puppet in sorted(look.stage(view, (), colours).figures.values(), key=lambda puppet: puppet.at.y):
         puppet.draw_base(screen, camera)
         puppet.draw(screen, camera)
 

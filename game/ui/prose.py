@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from string import Formatter
 from typing import Any
 
-from rules.aegis.book import Book
+from rules.rulebook import Rulebook
 
 
-def fill(template: str, book: Book, it: object = None) -> str:
+def fill(template: str, book: Rulebook, it: object = None) -> str:
     """`{core.cover.partial:+}` is a path into the Book and one of STYLES. `{it.amount}` starts at `it`."""
     parts = []
     for literal, path, style, _ in Formatter().parse(template):

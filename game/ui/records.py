@@ -36,6 +36,18 @@ def service_records(history: list[events.Event]) -> list[tuple[Identity, Record]
                     records[event.unit].fate = "Wounded"
                 if striker is not None and event.cause not in LINGERING:
                     records[striker].damage += net
+            case events.SpellCast():
+                record = records[event.unit]
+                record.attacks += 1
+                record.hits += event.roll.success
+                record.expected += event.chance
+            case events.Harmed() if event.harm.net:
+                if records[event.unit].fate == "Unhurt":
+                    records[event.unit].fate = "Wounded"
+                if event.by and event.by != event.unit:
+                    records[event.by].damage += event.harm.net
+            case events.Restored() if event.able and event.hp > 0:
+                records[event.unit].fate = "Wounded"
             case events.TurnBegan():
                 striker = event.unit
             case events.RoundBegan():

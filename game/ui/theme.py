@@ -68,13 +68,6 @@ def numeral(colour: str, number: int) -> str:
     return "" if colour == ALLY else f"{SIDE_LETTERS.get(colour, '')}{number}"
 
 
-def percent(chance: float) -> str:
-    """Never rounds a real chance to nothing, or a risk to certainty."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
-
-
 def shade(colour: str, toward: str, amount: float) -> str:
     red, green, blue, _ = pygame.Color(colour).lerp(toward, amount)
     return f"#{red:02X}{green:02X}{blue:02X}"

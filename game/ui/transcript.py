@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from game.battle.events import Moved, RoundBegan
 from game.battle.record import told
 from game.files.replays import Replay
-from game.ui.narration import Entry, Log
+from game.ui.narration import Entry
+from game.ui.rulesets import PRESENTATIONS
 
 
 def transcript(replay: Replay, side: str | None = None) -> Iterator[str]:
     """The dice log with its sums in full, and the moves that the board would show."""
     yield f"{replay.header.setup.scenario.name}, seed {replay.header.seed}"
-    log, headings = Log(), set()
+    log, headings = PRESENTATIONS[replay.header.setup.scenario.ruleset].stage.LOG(), set()
     for event in told(replay.steps, side):
         if isinstance(event, RoundBegan):
             headings.add(len(log.entries))

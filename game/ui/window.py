@@ -17,7 +17,7 @@ from game.ui.input.keys import ARROWS, Keymap
 from game.ui.layer import DESIGN_SIZE, TOP, Layer
 from game.ui.sound import Cue, Speaker
 from game.ui.theme import printable
-from rules.aegis.overlay import Overlay
+from rules.overlay import Overlay
 
 FRAME_RATE = 60
 LONGEST_FRAME = 0.1

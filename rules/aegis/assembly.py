@@ -7,10 +7,10 @@ from msgspec.structs import astuple, replace
 from rules.aegis.book import Book
 from rules.aegis.combatant import Body, Character, Combatant, Frame, Loadout, Part, Systems
 from rules.aegis.frames import restocked
-from rules.aegis.sheets import SheetError, at, attributes_of, forbid, loaded
+from rules.aegis.sheets import attributes_of, forbid, loaded
 from rules.aegis.tables import Coverage, Platform, Sheet, Weapon
 from rules.aegis.terms import BIPED, Attribute, Build, Location, Mount, Quirk, Tag
-from rules.names import RuleError
+from rules.names import RuleError, SheetError, at
 
 FRAME_KEYS = ("dr", "redundancy", "quirks", "jumps", "systems", "rerouted")
 CREATURE_KEYS = (

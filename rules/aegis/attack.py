@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.aegis import gear, link
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, Modifier, check, labelled, nausea, poor_light, sprinting, untrained
+from rules.aegis.checks import Check, check, labelled, nausea, poor_light, sprinting, untrained
 from rules.aegis.combatant import Combatant, Fault, Turn
 from rules.aegis.handling import hardpoint, need_an_arm, trouble
 from rules.aegis.tables import Weapon
@@ -21,12 +21,10 @@ from rules.aegis.terms import (
     Effect,
     FireMode,
     Instinct,
-    Light,
     Location,
     Manner,
     Mount,
     Outright,
-    Pace,
     Quirk,
     RigSystem,
     Seat,
@@ -36,6 +34,7 @@ from rules.aegis.terms import (
 )
 from rules.aegis.turns import hold_steady, need_talent, spend
 from rules.names import RuleError
+from rules.terms import Light, Modifier, Pace
 
 
 class Situation(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from rules.aegis.career import Career
 from rules.aegis.core import Core
 from rules.aegis.machinery import Machinery
 from rules.aegis.options import Options
-from rules.aegis.overlay import Overlay, read_table
+from rules.aegis.overlay import read_table
 from rules.aegis.tables import (
     Armour,
     Contaminant,
@@ -30,14 +30,17 @@ from rules.aegis.tables import (
 )
 from rules.aegis.terms import Grade, Tier, Track
 from rules.names import Catalogue, slug
+from rules.overlay import Overlay
 
 T = TypeVar("T")
 Named = TypeVar("Named", bound=Weapon | Armour | Equipment)
+STATURES = {Grade.JUVENILE: 0.8, Grade.ELITE: 1.2}
 Gear = Weapon | Armour | Exo | Equipment
 
 
 @dataclass(frozen=True, eq=False)
 class Book:
+    ruleset: ClassVar[str] = "aegis"
     options: Options
     core: Core
     machinery: Machinery
@@ -62,6 +65,23 @@ class Book:
     stock: frozenset[str]
     """The units that are made from a form or a vehicle class, and have no row of their own."""
     overlay: Overlay
+
+    def bulk(self, sheet: Sheet) -> tuple[int, float | None]:
+        if sheet.platform:
+            return self.platforms[sheet.platform].size, self.platforms[sheet.platform].height
+        if sheet.vehicle:
+            return self.vehicles[sheet.vehicle].size, self.vehicles[sheet.vehicle].height
+        return (self.forms[sheet.form].size, self.forms[sheet.form].height) if sheet.form else (1, None)
+
+    def likeness(self, sheet: Sheet) -> tuple[str, float]:
+        return with_miniature(self, sheet).miniature or self._namesake(sheet), STATURES.get(sheet.grade, 1)
+
+    def _namesake(self, sheet: Sheet) -> str:
+        if sheet.platform:
+            return slug(self.platforms[sheet.platform].name)
+        if sheet.vehicle:
+            return slug(self.vehicles[sheet.vehicle].name)
+        return slug(self.forms[sheet.form].name) if sheet.form else "rifleman"
 
     def family(self, entry: str) -> Skill:
         """Raises UnknownName."""

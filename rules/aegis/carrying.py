@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from rules.aegis.book import Book, Gear
-from rules.aegis.sheets import SheetError, at
 from rules.aegis.tables import Armour, Equipment, Exo, Sheet, Weapon
 from rules.aegis.terms import BIPED, Bulk, Location, Tag
-from rules.names import RuleError
+from rules.names import RuleError, SheetError, at
 
 MAX_ITEMS = 60
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,15 +12,11 @@ from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.conditions import is_concussed, is_critical
 from rules.aegis.encumbrance import load
-from rules.aegis.terms import Attribute, Effect, Light, Pace
+from rules.aegis.terms import Attribute, Effect
 from rules.dice import Dice
 from rules.odds import distribution
 from rules.once import once
-
-
-class Modifier(NamedTuple):
-    label: str
-    value: int
+from rules.terms import Light, Modifier, Pace
 
 
 class Roll(Struct, frozen=True):

@@ -22,10 +22,10 @@ from rules.aegis.terms import (
     RigSystem,
     Seat,
     Stability,
-    Term,
     Tier,
     Track,
 )
+from rules.terms import Term
 
 _ATTRIBUTES = {attribute: index for index, attribute in enumerate(Attribute)}
 _LOCATIONS = {location: index for index, location in enumerate(Location)}

@@ -3,7 +3,8 @@
 import math
 
 from rules.aegis.tables import Blast, Row
-from rules.aegis.terms import Band, Cover, Direction, FireMode, Light, Location, Pace, Zone
+from rules.aegis.terms import Band, Cover, Direction, FireMode, Location, Zone
+from rules.terms import Light, Pace
 
 
 class Checks(Row, frozen=True):

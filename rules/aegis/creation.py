@@ -10,10 +10,9 @@ from rules.aegis.book import Book, Gear
 from rules.aegis.carrying import issued, misfits
 from rules.aegis.combatant import Character, covers
 from rules.aegis.muster import character_of, muster
-from rules.aegis.sheets import SheetError
 from rules.aegis.tables import Sheet, Talent
 from rules.aegis.terms import Attribute, Effect, Location
-from rules.names import RuleError
+from rules.names import RuleError, SheetError
 
 LACE = "Lace Interface"
 CARD = {"head": Location.HEAD, "torso": Location.TORSO, "arms": Location.LEFT_ARM, "legs": Location.LEFT_LEG}

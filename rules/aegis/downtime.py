@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, Modifier, check, labelled, talents, untrained
+from rules.aegis.checks import Check, check, labelled, talents, untrained
 from rules.aegis.combatant import Combatant, State, covers
 from rules.aegis.fieldwork import FIELD_CARE
 from rules.aegis.tables import Sheet
 from rules.aegis.terms import ARMS, LEGS, Effect, Location, Track
+from rules.terms import Modifier
 
 SURGERY, DECON = "Medicine: Surgery", "Decon & Containment"
 INFLUENCE, DECEPTION, INVESTIGATION = "Influence", "Deception", "Investigation"

@@ -3,7 +3,6 @@
 from rules.aegis.book import Book
 from rules.aegis.checks import (
     Check,
-    Modifier,
     check,
     excused,
     labelled,
@@ -15,7 +14,8 @@ from rules.aegis.checks import (
 )
 from rules.aegis.combatant import Combatant
 from rules.aegis.tables import Equipment
-from rules.aegis.terms import Attribute, Effect, Light
+from rules.aegis.terms import Attribute, Effect
+from rules.terms import Light, Modifier
 
 FIELD_CARE, TRAUMA = "Medicine: Field Care", "Medicine: Trauma"
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from rules.aegis import behemoth, vehicles
 from rules.aegis.attack import Damage, bared, outright
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, Modifier, check, mobbed
+from rules.aegis.checks import Check, check, mobbed
 from rules.aegis.combatant import Combatant
 from rules.aegis.resolution import Hit, Odds, hit, mark, roll_location, unaimed
 from rules.aegis.tables import Weapon
 from rules.aegis.terms import Attribute, Build, Location
 from rules.dice import Dice
+from rules.terms import Modifier
 
 RAM = "Ram"
 

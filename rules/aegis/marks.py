@@ -13,10 +13,9 @@ from rules.aegis.combatant import Carried, Combatant, Fault, Kit
 from rules.aegis.conditions import drops
 from rules.aegis.contamination import at_stage
 from rules.aegis.injury import casualty, knock_down
-from rules.aegis.sheets import SheetError, at
 from rules.aegis.tables import Sheet
 from rules.aegis.terms import LEGS, Condition, Location, Phase, RigSystem
-from rules.names import match
+from rules.names import SheetError, at, match
 
 T = TypeVar("T", Carried, Kit)
 

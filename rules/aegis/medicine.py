@@ -2,14 +2,15 @@
 
 from rules.aegis import gear
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, Modifier
+from rules.aegis.checks import Check
 from rules.aegis.combatant import Combatant, Life, State
 from rules.aegis.conditions import is_critical
 from rules.aegis.fieldwork import FIELD_CARE, TRAUMA, field_ap, field_check
 from rules.aegis.handling import need_an_arm
-from rules.aegis.terms import ARMS, LEGS, Effect, Light, Location
+from rules.aegis.terms import ARMS, LEGS, Effect, Location
 from rules.aegis.turns import attempt
 from rules.names import RuleError
+from rules.terms import Light, Modifier
 
 TRAUMA_CHECKS = ("Treat Critical", "Halt Hard track")
 

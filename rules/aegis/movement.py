@@ -7,10 +7,11 @@ from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.encumbrance import load
 from rules.aegis.handling import need_an_arm
-from rules.aegis.terms import LEGS, MOBILITY, Attribute, Build, Condition, Effect, Pace, Quirk, Remedy, Seat
+from rules.aegis.terms import LEGS, MOBILITY, Attribute, Build, Condition, Effect, Quirk, Remedy, Seat
 from rules.aegis.turns import afford, hold_steady, simple_task, spend
 from rules.aegis.vehicles import speed
 from rules.names import RuleError
+from rules.terms import Pace
 
 SLACK = 1e-6
 """Metres forgiven, so that rounding in a sum of steps never costs an AP."""

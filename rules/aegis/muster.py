@@ -7,10 +7,10 @@ from rules.aegis.book import Book, Gear
 from rules.aegis.carrying import issued, misfits, shells
 from rules.aegis.combatant import Body, Character, Combatant, Kit, Layer, Loadout, Part
 from rules.aegis.marks import marked
-from rules.aegis.sheets import SheetError, at, attributes_of, forbid, loaded
+from rules.aegis.sheets import attributes_of, forbid, loaded
 from rules.aegis.tables import Armour, Equipment, Exo, Form, Sheet, Weapon
 from rules.aegis.terms import BIPED, Attribute, Build, Bulk, Effect, Grade, Instinct, Location, Tier
-from rules.names import RuleError
+from rules.names import RuleError, SheetError, at
 
 
 def muster(book: Book, sheet: Sheet) -> Combatant:

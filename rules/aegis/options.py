@@ -1,37 +1,20 @@
 """Where the SRD contradicts itself or is silent, a table chooses."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from rules.names import Catalogue, match
+from rules.options import Option, catalogue, spelt
 
-
-class Option(NamedTuple):
-    id: str
-    values: tuple[str, ...]
-    """The first is the default."""
-    summary: str
-
-
-OPTIONS = Catalogue(
-    "option",
-    {
-        option.id: option
-        for option in (
-            Option("hit-location", ("lower-die", "own-die"), "Which die says where a hit lands"),
-            Option("scatter-direction", ("lower-die", "own-die"), "Which die says where a miss strays"),
-            Option("ap-rounding", ("up", "down"), "How half of AGI is rounded for AP"),
-            Option("critical", ("first-pool", "both-pools"), "How much of the torso is lost before Critical"),
-            Option("spill", ("on", "off"), "Whether damage runs on from the first pool into the second"),
-            Option("aimed-head", ("0", "2", "4"), "Extra TN to aim at a head"),
-            Option(
-                "frame-bypass", ("systems", "both"), "Whether a severe bypass also empties a Frame's pool"
-            ),
-            Option("frame-reload", ("field", "depot"), "Whether a Frame reloads only at a supply vehicle"),
-        )
-    },
+OPTIONS = catalogue(
+    Option("hit-location", ("lower-die", "own-die"), "Which die says where a hit lands"),
+    Option("scatter-direction", ("lower-die", "own-die"), "Which die says where a miss strays"),
+    Option("ap-rounding", ("up", "down"), "How half of AGI is rounded for AP"),
+    Option("critical", ("first-pool", "both-pools"), "How much of the torso is lost before Critical"),
+    Option("spill", ("on", "off"), "Whether damage runs on from the first pool into the second"),
+    Option("aimed-head", ("0", "2", "4"), "Extra TN to aim at a head"),
+    Option("frame-bypass", ("systems", "both"), "Whether a severe bypass also empties a Frame's pool"),
+    Option("frame-reload", ("field", "depot"), "Whether a Frame reloads only at a supply vehicle"),
 )
 
 
@@ -62,9 +45,5 @@ class Options(Struct, frozen=True):
 
 
 def spell(choices: Mapping[str, object]) -> dict[str, str]:
-    """Choices in their proper spelling. Raises UnknownName."""
-    spelt = {}
-    for name, value in choices.items():
-        option = OPTIONS[name]
-        spelt[option.id] = match(f"{option.id} value", str(value), option.values)
-    return spelt
+    """Raises UnknownName."""
+    return spelt(choices, OPTIONS)

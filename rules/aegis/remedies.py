@@ -9,9 +9,10 @@ from rules.aegis.combatant import Combatant, Life, State
 from rules.aegis.conditions import is_critical
 from rules.aegis.fieldwork import FIELD_CARE, TRAUMA, field_ap, field_check
 from rules.aegis.handling import need_an_arm
-from rules.aegis.terms import ARMS, BIPED, LEGS, Attribute, Effect, Light, Location, Remedy, Track
+from rules.aegis.terms import ARMS, BIPED, LEGS, Attribute, Effect, Location, Remedy, Track
 from rules.aegis.turns import attempt, need_talent, owe, simple_task
 from rules.names import RuleError
+from rules.terms import Light
 
 LOCATIONS = {
     Remedy.DRESSING: BIPED,

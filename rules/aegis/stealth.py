@@ -2,22 +2,13 @@
 
 from rules.aegis import link
 from rules.aegis.book import Book
-from rules.aegis.checks import (
-    Check,
-    Modifier,
-    check,
-    excused,
-    labelled,
-    mobbed,
-    poor_light,
-    sprinting,
-    talents,
-)
+from rules.aegis.checks import Check, check, excused, labelled, mobbed, poor_light, sprinting, talents
 from rules.aegis.combatant import Combatant
-from rules.aegis.terms import Attribute, Build, Condition, Effect, Light, Quirk, RigSystem, Seat
+from rules.aegis.terms import Attribute, Build, Condition, Effect, Quirk, RigSystem, Seat
 from rules.aegis.turns import simple_task
 from rules.aegis.vehicles import class_of
 from rules.names import RuleError
+from rules.terms import Light, Modifier
 
 
 def hide(book: Book, who: Combatant, in_plain_view: bool) -> Combatant:

@@ -12,7 +12,6 @@ from rules.aegis.terms import (
     FireMode,
     Grade,
     Instinct,
-    Light,
     Location,
     Mount,
     Outright,
@@ -28,6 +27,7 @@ from rules.aegis.terms import (
     Tier,
     Track,
 )
+from rules.terms import Light
 
 
 class Row(

@@ -2,13 +2,7 @@
 
 from enum import IntEnum, StrEnum
 
-from rules.once import once
-
-
-class Term(StrEnum):
-    @once
-    def label(self) -> str:
-        return self.replace("-", " ").capitalize()
+from rules.terms import Term
 
 
 class Attribute(StrEnum):
@@ -45,17 +39,6 @@ class Build(Term):
     CHASSIS = "chassis"
     HULL = "hull"
     VITALITY = "vitality"
-
-
-class Pace(Term):
-    WALK = "walk"
-    RUN = "run"
-    SPRINT = "sprint"
-    CRAWL = "crawl"
-    BURROW = "burrow"
-    JUMP = "jump"
-    DRIVE = "drive"
-    TREAD = "tread"
 
 
 class Stability(Term):
@@ -129,12 +112,6 @@ class Manner(Term):
     SNAP_SHOT = "snap-shot"
     OVERWATCH = "overwatch"
     DOUBLE_TAP = "double-tap"
-
-
-class Light(Term):
-    DAY = "day"
-    DIM = "dim"
-    DARK = "dark"
 
 
 class Payload(Term):

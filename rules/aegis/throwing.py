@@ -16,11 +16,12 @@ from rules.aegis.fieldwork import field_check
 from rules.aegis.handling import need_an_arm
 from rules.aegis.resolution import Odds
 from rules.aegis.tables import Blast, Equipment, Weapon
-from rules.aegis.terms import Attribute, Direction, Effect, FireMode, Light, Location, Payload
+from rules.aegis.terms import Attribute, Direction, Effect, FireMode, Location, Payload
 from rules.aegis.turns import attempt, owe
 from rules.dice import Dice
 from rules.names import RuleError
 from rules.odds import distribution
+from rules.terms import Light
 
 KICK = "Kick it clear"
 

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from rules.aegis import link
 from rules.aegis.book import Book
-from rules.aegis.checks import Modifier, labelled, talents
+from rules.aegis.checks import labelled, talents
 from rules.aegis.combatant import Combatant, Turn
 from rules.aegis.conditions import is_concussed
 from rules.aegis.encumbrance import load
 from rules.aegis.terms import Attribute, Effect, Quirk, RigSystem, Stability
 from rules.dice import Dice
 from rules.names import RuleError
+from rules.terms import Modifier
 
 
 class Initiative(NamedTuple):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.aegis import gear
 from rules.aegis.attack import Damage
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, Modifier, check, labelled, talents, untrained
+from rules.aegis.checks import Check, check, labelled, talents, untrained
 from rules.aegis.combatant import Combatant, Turn
 from rules.aegis.conditions import thresholds_crossed
 from rules.aegis.resolution import Hit, hit, roll_location
@@ -16,6 +16,7 @@ from rules.aegis.terms import Attribute, Effect, Seat, Speed, Stability
 from rules.aegis.turns import simple_task, spend
 from rules.dice import Dice
 from rules.names import RuleError
+from rules.terms import Modifier
 
 PILOTING = "Piloting"
 

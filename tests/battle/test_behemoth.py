@@ -2,9 +2,9 @@
 
 import pytest
 
+from game.battle.aegis.plans.impacts import next_path
 from game.battle.commands import Attack, EndTurn, Steer, Swipe, Tread
 from game.battle.events import Checked, Wounded
-from game.battle.plans.impacts import next_path
 from game.battle.scenario import Goal, Objective
 from game.battle.seating import Difficulty
 from game.bots.roster import recruit

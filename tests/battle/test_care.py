@@ -9,7 +9,8 @@ from game.battle.scenario import Goal, Objective
 from game.grid.cells import Area
 from rules.aegis.injury import suffer
 from rules.aegis.resolution import harm
-from rules.aegis.terms import Location, Pace, Remedy
+from rules.aegis.terms import Location, Remedy
+from rules.terms import Pace
 from tests.cast import BOOK, depleted, refused, sheet
 from tests.field import BOTH, Field, of, parts
 

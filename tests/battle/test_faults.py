@@ -19,7 +19,8 @@ from game.battle.scenario import Force, Hazard, Lure, Steering, Wave
 from game.grid.cells import distance
 from game.grid.footing import fits
 from game.grid.sight import sees
-from rules.aegis.terms import FireMode, Location, Pace, Remedy, RigSystem, Seat
+from rules.aegis.terms import FireMode, Location, Remedy, RigSystem, Seat
+from rules.terms import Pace
 from tests.cast import sheet
 from tests.field import setup
 from tests.machines import motor_pool

@@ -8,7 +8,8 @@ from game.battle.commands import Answer, Attack, EndTurn, Move, Rend, TakeCover,
 from game.battle.events import Acted, Attacked, TurnBegan, Wounded
 from game.battle.scenario import Force, Wave
 from rules.aegis.combatant import Life
-from rules.aegis.terms import Location, Pace
+from rules.aegis.terms import Location
+from rules.terms import Pace
 from tests.cast import refused, sheet
 from tests.field import Field
 

@@ -6,7 +6,7 @@ from game.battle.commands import Attack, EndTurn, GoProne, Hide, Move, Search, U
 from game.battle.events import Acted, Appeared, Checked, DoorWorked, Moved
 from game.battle.record import perceived
 from game.battle.scenario import Force, Wave
-from rules.aegis.terms import Pace
+from rules.terms import Pace
 from tests.cast import refused, sheet
 from tests.field import Field
 

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle import commands
+from game.battle.aegis.plans.attack import cover_from
 from game.battle.commands import (
     ACCEPT,
     DECLINE,
@@ -26,10 +27,10 @@ from game.battle.events import (
     SystemChecked,
     Wounded,
 )
-from game.battle.plans.attack import cover_from
 from rules.aegis import link
 from rules.aegis.combatant import Life
-from rules.aegis.terms import Condition, Cover, Location, Pace, RigSystem, Seat, Spike
+from rules.aegis.terms import Condition, Cover, Location, RigSystem, Seat, Spike
+from rules.terms import Pace
 from tests.cast import refused, sheet
 from tests.field import BOTH, Field, of
 from tests.machines import GREEN, card, damaged, duel, ground, pilot, with_pool

@@ -13,7 +13,6 @@ from game.battle.events import Checked, Wounded
 from game.battle.table import Table
 from game.cli import app
 from rules.aegis import frames, lace
-from rules.aegis.sheets import bulk_of
 from rules.aegis.terms import FireMode
 from tests.cast import BOOK, sheet
 from tests.field import Field, of
@@ -108,7 +107,7 @@ def facing(a, m, metres):
         for mark, id in units.items()
         if BOOK.units[id].machine
     }
-    size = bulk_of(BOOK, BOOK.units[a])[0]
+    size = BOOK.bulk(BOOK.units[a])[0]
     field = Field(ground(metres + 26, 7, a=(8, 0), m=(7 + size + metres, 0)), crews=crews, **units)
     for mark in filter(lambda mark: field[mark].state.frame, units):
         field.become(

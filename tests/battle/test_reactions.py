@@ -4,7 +4,8 @@ import pytest
 
 from game.battle.commands import Attack, Disarm, Drop, EndTurn, Move, Overwatch, Suppress, Take, Throw
 from game.battle.events import Attacked, Checked, Pinned
-from rules.aegis.terms import Location, Manner, Pace
+from rules.aegis.terms import Location, Manner
+from rules.terms import Pace
 from tests.cast import refused, sheet
 from tests.field import BOTH, Field, of, parts
 

@@ -6,10 +6,11 @@ from game.battle import commands as do
 from game.battle.commands import Attack, EndTurn, Move
 from game.battle.events import Attacked, Checked, Credited, TurnBegan
 from game.battle.scenario import Hazard
-from game.ui.narration import Log
+from game.ui.aegis.narration import AegisLog
 from rules.aegis import injury, reactions, stealth
 from rules.aegis.combatant import Life
-from rules.aegis.terms import Location, Pace, Track
+from rules.aegis.terms import Location, Track
+from rules.terms import Pace
 from tests.cast import BOOK, depleted, person, refused, sheet
 from tests.field import BOTH, Field, of, parts
 
@@ -32,7 +33,8 @@ def given(*talents, **details):
 
 def log(field):
     return " | ".join(
-        " ".join((entry.text, entry.detail, *entry.working)) for entry in Log(field.history("blue")).entries
+        " ".join((entry.text, entry.detail, *entry.working))
+        for entry in AegisLog(field.history("blue")).entries
     )
 
 

@@ -11,8 +11,8 @@ import tcod
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
+from game.files.aegis import load_unit
 from game.files.maps import load_map
-from game.files.units import load_unit
 from game.grid import horizon, paths, sight
 from game.grid.cells import PERSON_HEIGHT, Footprint
 from game.grid.maps import Map

@@ -4,7 +4,8 @@ from game.battle.commands import Move
 from game.battle.events import Attacked, Checked, Moved
 from game.bots.roster import recruit
 from game.grid.cells import distance
-from rules.aegis.terms import Location, Pace
+from rules.aegis.terms import Location
+from rules.terms import Pace
 from tests.cast import sheet
 from tests.field import Field
 from tests.turns import take_turn, victims

@@ -4,7 +4,8 @@ from game.battle.commands import Move
 from game.battle.scenario import Goal, Objective
 from game.bots.roster import recruit
 from game.grid.cells import Area
-from rules.aegis.terms import Pace, Seat
+from rules.aegis.terms import Seat
+from rules.terms import Pace
 from tests.field import Field
 from tests.machines import card, ground, pilot
 from tests.turns import take_turn

@@ -4,7 +4,8 @@ from game.battle.commands import Attack, Draw, Extract, Move, Reload, Treat
 from game.battle.scenario import Goal, Objective
 from game.bots.roster import play_out, recruit
 from game.grid.cells import Area
-from rules.aegis.terms import Location, Pace
+from rules.aegis.terms import Location
+from rules.terms import Pace
 from tests.cast import sheet
 from tests.field import Field
 

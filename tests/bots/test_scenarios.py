@@ -25,7 +25,7 @@ from game.grid.footing import fits
 from game.lab.series import Series
 from game.lab.trial import run_trial
 from game.lab.workers import cores
-from rules.aegis.terms import Pace
+from rules.terms import Pace
 from tests.cast import BOOK
 
 GAMES, MIRRORS, FIRST_SEED, OPENING = 150, 200, 1001, 80
@@ -112,7 +112,7 @@ def test_a_game_ends_and_its_seed_repeats_it_and_another_seed_does_not(name, bot
 )
 def test_taking_quiet_steps_as_one_changes_no_event(name, seed, monkeypatch):
     at_once = game(name, "greedy", seed)
-    monkeypatch.setattr("game.battle.systems.movement._quiet_steps", lambda *_: 0)
+    monkeypatch.setattr("game.battle.aegis.systems.movement._quiet_steps", lambda *_: 0)
     assert game(name, "greedy", seed) == at_once
 
 

@@ -6,7 +6,7 @@ from game.battle.battle import Battle
 from game.battle.commands import Launch, Throw
 from game.battle.events import Acted, Attacked, Demolished, Suppressed, Threw
 from game.battle.scenario import Goal, Hazard, Lure, Objective
-from game.bots.firepower import blast_worth
+from game.bots.aegis.firepower import blast_worth
 from game.bots.roster import recruit
 from game.files.scenarios import load_scenario
 from game.grid.cells import Area

@@ -2,6 +2,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from game.battle.aegis.plans.attack import cover_from
 from game.battle.commands import (
     Attack,
     Drag,
@@ -17,12 +18,12 @@ from game.battle.commands import (
     Treat,
 )
 from game.battle.personality import personalities
-from game.battle.plans.attack import cover_from
 from game.battle.scenario import Controller, Goal, Objective
 from game.bots.roster import recruit
 from game.grid.cells import Area, distance
 from rules.aegis.combatant import Life
-from rules.aegis.terms import Cover, FireMode, Location, Pace
+from rules.aegis.terms import Cover, FireMode, Location
+from rules.terms import Pace
 from tests.cast import sheet
 from tests.field import Field
 from tests.machines import ground

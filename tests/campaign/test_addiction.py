@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.commands import Attack, Dose, EndTurn
-from game.bots.upkeep import tend
+from game.bots.aegis.upkeep import tend
 from game.campaign import orders
 from game.campaign.state import Habit
 from rules.aegis import injury

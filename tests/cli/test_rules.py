@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from game.battle.battle import Battle
 from game.battle.seating import Seating
+from game.files.aegis import load_unit
 from game.files.overlays import read_overlay
 from game.files.replays import read_replay
 from game.files.saves import read_save, write_save
 from game.files.scenarios import load_scenario
 from game.files.skirmish import building, forces
-from game.files.units import load_unit
 from game.ui.hud.card import paint_card
 from game.ui.match import Match
 from game.ui.scenes.reference import Reference

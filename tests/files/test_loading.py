@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from game.battle.battle import Battle
 from game.battle.scenario import Controller, Goal
+from game.files.aegis import load_unit
 from game.files.kinds import identify
 from game.files.maps import load_map
 from game.files.reading import BadInput
 from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_maps, shipped_scenarios
-from game.files.units import load_unit
 from game.grid.maps import Map, PropKind
 from game.grid.tiles import SYMBOLS, Kind, Passage
 from rules.aegis.muster import muster

@@ -23,7 +23,8 @@ from game.grid.sight import sees
 from game.grid.terrain import Terrain
 from game.grid.zones import lay_out
 from rules.aegis.book import open_book
-from rules.aegis.terms import Light, Seat
+from rules.aegis.terms import Seat
+from rules.terms import Light
 
 BOOK = open_book()
 USUAL = forces.usual_skirmish(BOOK)

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from rules.aegis import attack, handling, movement, turns
 from rules.aegis.attack import Situation
 from rules.aegis.resolution import odds, resolve
-from rules.aegis.terms import ARMS, BIPED, Cover, FireMode, Location, Pace
+from rules.aegis.terms import ARMS, BIPED, Cover, FireMode, Location
 from rules.dice import ScriptedDice
+from rules.terms import Pace
 from tests.cast import BOOK, book_with, depleted, person, refused
 
 SINGLE, BURST, FULL_AUTO = FireMode

@@ -4,11 +4,12 @@ import icepool
 import pytest
 
 from rules.aegis import turns
-from rules.aegis.checks import Check, Contest, Modifier, roll_check
+from rules.aegis.checks import Check, Contest, roll_check
 from rules.aegis.options import Options
 from rules.aegis.terms import Location
 from rules.aegis.turns import Initiative
 from rules.dice import ScriptedDice, SeededDice
+from rules.terms import Modifier
 from tests.cast import BOOK, book_with, depleted, person, refused
 
 

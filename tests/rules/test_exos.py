@@ -7,8 +7,9 @@ from rules.aegis import blast, contamination, encumbrance, handling, movement
 from rules.aegis.attack import Damage
 from rules.aegis.muster import muster
 from rules.aegis.resolution import hit
-from rules.aegis.terms import Attribute, Location, Pace
+from rules.aegis.terms import Attribute, Location
 from rules.dice import ScriptedDice
+from rules.terms import Pace
 from tests.cast import BOOK, person, refused, sheet
 
 

@@ -10,8 +10,9 @@ from rules.aegis.damage import Bypass
 from rules.aegis.injury import suffer
 from rules.aegis.muster import muster
 from rules.aegis.resolution import hit, odds
-from rules.aegis.terms import Attribute, Condition, FireMode, Location, Outright, Pace, Quirk, RigSystem
+from rules.aegis.terms import Attribute, Condition, FireMode, Location, Outright, Quirk, RigSystem
 from rules.dice import ScriptedDice
+from rules.terms import Pace
 from tests.cast import BOOK, book_with, person, refused
 from tests.field import parts
 from tests.machines import card, damaged, pilot, rig

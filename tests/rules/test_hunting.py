@@ -4,8 +4,9 @@ import pytest
 
 from rules.aegis import attack, chimera, injury, medicine, movement, stealth
 from rules.aegis.attack import Situation
-from rules.aegis.terms import ARMS, BIPED, Attribute, FireMode, Location, Pace
+from rules.aegis.terms import ARMS, BIPED, Attribute, FireMode, Location
 from rules.dice import ScriptedDice
+from rules.terms import Pace
 from tests.cast import BOOK, depleted, person, refused
 
 HUNTER, STALKER = person(form="Pack Hunter"), person(form="Stalker")

@@ -6,8 +6,9 @@ from rules.aegis import attack, frames, lace, link, movement, turns
 from rules.aegis.attack import Damage, Situation
 from rules.aegis.blast import pulsed
 from rules.aegis.resolution import hit
-from rules.aegis.terms import Location, Pace, Remedy, Spike
+from rules.aegis.terms import Location, Remedy, Spike
 from rules.dice import ScriptedDice
+from rules.terms import Pace
 from tests.cast import BOOK, refused
 from tests.field import parts
 from tests.machines import card, pilot, rig

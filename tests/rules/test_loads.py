@@ -5,7 +5,8 @@ import pytest
 from rules.aegis import encumbrance, gear, handling, injury, medicine, movement, turns
 from rules.aegis.checks import check
 from rules.aegis.muster import muster
-from rules.aegis.terms import Attribute, Pace
+from rules.aegis.terms import Attribute
+from rules.terms import Pace
 from tests.cast import BOOK, person, refused
 
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.aegis import movement, turns
-from rules.aegis.terms import LEGS, Location, Pace, Stability
+from rules.aegis.terms import LEGS, Location, Stability
+from rules.terms import Pace
 from tests.cast import BOOK, depleted, person, refused
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.battle.commands import Attack, EndTurn, Move
 from game.battle.scenario import Controller
 from game.battle.seating import Seating
-from game.bots.veteran.bot import VeteranBot
+from game.bots.aegis.veteran.bot import VeteranBot
 from game.files.scenarios import load_scenario
 from game.ui.input.keys import HINT, REASONS
 from game.ui.match import Match

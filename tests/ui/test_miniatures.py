@@ -12,7 +12,7 @@ from game.ui.board.miniatures import DRAWN_FALLEN, Pose, base, figure, portrait
 from game.ui.theme import ALLY, ENEMY
 
 FRAMES = {"gear-frame": 2, "i-rig": 3, "scout-rig": 3, "rig": 3, "a-rig": 3, "eidolon": 3, "quad-rig": 3}
-CELLS = FRAMES | {"pilot": 1, "driver": 1, "exo": 1, "behemoth": 7}
+CELLS = FRAMES | {"pilot": 1, "driver": 1, "exo": 1, "behemoth": 7, "generator": 1}
 VEHICLES = [
     "hoverbike",
     "hovercar-2-seat",

@@ -64,7 +64,7 @@ def test_everything_in_the_book_has_an_article():
     names = {row.name for table in tables for row in table.values()}
     names |= {name.partition(":")[0] for name, talent in BOOK.talents.items() if talent.effect}
     names |= {unit.name for unit in BOOK.units.values() if unit.platform}
-    names |= {*(quirk.label for quirk in Quirk), *OPTIONS, *terms()}
+    names |= {*(quirk.label for quirk in Quirk), *OPTIONS, *terms(BOOK)}
     assert names <= {article.title for article in ALL}
 
 

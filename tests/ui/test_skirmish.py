@@ -27,7 +27,7 @@ from game.ui.scenes.title import Title
 from game.ui.skirmish.cards import card
 from game.ui.warm_up import warm_up
 from rules.aegis.book import open_book
-from rules.aegis.terms import Light
+from rules.terms import Light
 from tests.player import Player
 from tests.tidy import assert_tidy
 

@@ -13,7 +13,7 @@ import pygame
 import pytest
 from pygame.mixer import Channel
 
-from game.battle.unit import Unit
+from game.battle.aegis.unit import AegisUnit
 from game.ui.sound import Cue, Speaker
 from game.ui.sound.bank import Bank, open_bank
 from game.ui.sound.cues import burst, footfall, report
@@ -21,7 +21,8 @@ from game.ui.sound.recipes import record
 from game.ui.sound.speaker import VOICES
 from game.ui.sound.synth import RATE
 from rules.aegis.muster import muster
-from rules.aegis.terms import FireMode, Manner, Pace, Payload
+from rules.aegis.terms import FireMode, Manner, Payload
+from rules.terms import Pace
 from tests.cast import BOOK
 
 REPORTS = {
@@ -150,7 +151,7 @@ def test_every_shipped_weapon_has_a_report():
 
 def test_each_kind_of_unit_has_its_own_footfall():
     def unit(id):
-        return Unit(0, None, None, muster(BOOK, BOOK.units[id]))
+        return AegisUnit(0, None, None, state=muster(BOOK, BOOK.units[id]))
 
     frame = next(id for id, sheet in BOOK.units.items() if sheet.platform)
     for who, pace, cue in (

@@ -16,7 +16,7 @@ from game.files.scenarios import load_scenario
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.debrief import Debrief
 from game.ui.scenes.title import Title
-from rules.aegis.terms import Pace
+from rules.terms import Pace
 from tests.field import setup
 from tests.machines import motor_pool
 from tests.player import Player

@@ -1,10 +1,10 @@
 import pytest
 
 from game.battle.commands import Attack
+from game.battle.display import percent
+from game.ui.aegis.narration import AegisLog
 from game.ui.canvas import Canvas
-from game.ui.narration import Log
 from game.ui.scenes.debrief import service_records
-from game.ui.theme import percent
 from rules.aegis.terms import FireMode
 from tests.cast import sheet
 from tests.field import Field
@@ -25,7 +25,7 @@ def burst():
 
 
 def test_the_log_shows_every_die_of_an_attack(burst):
-    entry = Log(burst).entries[-1]
+    entry = AegisLog(burst).entries[-1]
     assert (entry.dice, entry.lit, entry.score, entry.detail) == (
         (9, 3),
         3,

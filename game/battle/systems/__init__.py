@@ -1,1 +1,1 @@
-"""The processors that change the world. `ruleset.py` gives their order."""
+"""The systems that every ruleset runs."""

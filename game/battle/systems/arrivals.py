@@ -2,24 +2,13 @@
 
 from collections.abc import Iterable
 
-from game.battle.components import STAGED, Aboard, Course, Home, Identity, Standing, Thing, ThingKind
+from game.battle.components import STAGED, Identity, Standing, Thing, ThingKind
 from game.battle.events import Announced, Appeared
 from game.battle.moments import Boundary, Moment
-from game.battle.plans.impacts import route
-from game.battle.plans.seats import open_seats
 from game.battle.scenario import Force, Side
 from game.battle.systems.placing import nearest_room
 from game.battle.table import System, Table
-from game.grid.areas import Circle
 from game.grid.cells import Footprint
-from rules.aegis import frames, injury, vehicles
-from rules.aegis.behemoth import is_behemoth
-from rules.aegis.muster import muster
-from rules.aegis.tables import Sheet
-from rules.aegis.terms import Grade, Instinct
-from rules.names import slug
-
-STATURES = {Grade.JUVENILE: 0.8, Grade.ELITE: 1.2}
 
 
 class Arrivals(System):
@@ -50,7 +39,7 @@ def _reinforce(table: Table, side: Side, met: set[str]) -> None:
 
 def deploy(table: Table, side: Side, forces: Iterable[Force], wave: int) -> None:
     for force in forces:
-        wanted = force.footprint(table.book, sheet_of(table, force.unit))
+        wanted = force.footprint(table.book, table.listing(force.unit))
         for _ in range(force.count):
             footprint = nearest_room(table, wanted, force.burrowed)
             if footprint is None:
@@ -59,22 +48,17 @@ def deploy(table: Table, side: Side, forces: Iterable[Force], wave: int) -> None
             _report(table, id)
             for rider in force.riders:
                 for _ in range(rider.count):
-                    _embark(table, _enlist(table, side, rider, wave, Footprint(*footprint.cell)), id)
+                    table.embark(crewman := _enlist(table, side, rider, wave, Footprint(*footprint.cell)), id)
+                    _report(table, crewman)
 
 
 def _enlist(table: Table, side: Side, force: Force, wave: int, footprint: Footprint) -> int:
     book, setup = table.book, table.setup
-    sheet = sheet_of(table, force.unit)
+    sheet = table.listing(force.unit)
     name = force.name or sheet.name
-    state = muster(book, sheet).with_stance(
-        hidden=force.hidden, dormant=force.dormant, burrowed=force.burrowed
-    )
-    character = state.character
-    kind = character.platform or character.vehicle
     namesakes = sum(other.count for other in side.forces if setup.name_of(other) == name)
     number = 1 + sum(other.side == side.id for other in table.all(Identity))
-    miniature = sheet.miniature or slug(kind.name if kind else character.form or "rifleman")
-    stature = STATURES.get(sheet.grade, 1)
+    miniature, stature = book.likeness(sheet)
     identity = Identity(
         f"{name} {number}" if namesakes > 1 or wave == STAGED else name,
         side.id,
@@ -86,37 +70,9 @@ def _enlist(table: Table, side: Side, force: Force, wave: int, footprint: Footpr
         force.unit,
     )
     id = table.world.create(identity, footprint)
-    table.store(id, injury.casualty(state) if force.casualty else state)
-    settle(table, id)
+    table.enlist(id, force)
+    table.settle(id)
     return id
-
-
-def sheet_of(table: Table, unit: str) -> Sheet:
-    return table.setup.sheets.get(unit) or table.book.units[unit]
-
-
-def settle(table: Table, id: int) -> None:
-    """Gives a Chimera its home, or its course, from where it now stands."""
-    book, unit = table.book, table.unit(id)
-    character, side = unit.state.character, table.scenario.side(unit.side)
-    if character.form and (radius := book.forms[character.form].home):
-        circle = Circle(*unit.footprint.centre, radius)
-        table.put(id, Home(id, circle, Instinct.TERRITORIAL in character.instincts))
-    goals = [*(each.area.middle for each in side.objectives if each.area), *side.hunt]
-    if is_behemoth(unit.state) and goals:
-        table.put(id, Course(goals[0], route(book, table.terrain, unit, goals[0])))
-
-
-def _embark(table: Table, id: int, carrier: int) -> None:
-    machine, state = table.unit(carrier), table.unit(id).state
-    seat = open_seats(machine)[0]
-    table.put(id, Aboard(carrier, seat))
-    if machine.state.frame:
-        table.store(carrier, frames.ready(table.book, machine.state, state))
-    else:
-        for each, after in zip((id, carrier), vehicles.take_seat(state, machine.state, seat), strict=True):
-            table.store(each, after)
-    _report(table, id)
 
 
 def _report(table: Table, id: int) -> None:

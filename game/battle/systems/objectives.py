@@ -3,12 +3,12 @@
 from game.battle.commands import Concede
 from game.battle.components import STAGED, Aboard, Outcome, Standing
 from game.battle.edits import CallTime
-from game.battle.events import Announced, Ended, Progressed
+from game.battle.events import Announced, Ended, Extracted, Progressed
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.objectives import Progress, carried_out, counts, headway, rescuable
 from game.battle.scenario import Goal, Side, Victory, Wave
 from game.battle.table import System, Table
-from game.battle.unit import Unit
+from game.battle.unit import Unit, party
 from game.grid.cells import Footprint
 
 
@@ -42,10 +42,20 @@ class Objectives(System):
             table.emit(Ended(outcome))
 
 
-def count_extraction(table: Table, leaving: list[Unit]) -> None:
-    for row in table.objectives:
+def get_out(table: Table, unit: Unit) -> None:
+    """With all that it carries or drags, toward any objective that counts them."""
+    take_off(table, party({each.id: each for each in table.units()}, table.unit(unit.mover)), scoring=True)
+
+
+def take_off(table: Table, leaving: list[Unit], scoring: bool = False) -> None:
+    for each in leaving:
+        table.emit(Extracted(each.id), each.id)
+    for row in table.objectives if scoring else ():
         if row.side == leaving[0].side and row.open and _inside(row, leaving[0]):
             _set(table, row, row.have + carried_out(row.objective, leaving))
+    for each in leaving:
+        table.remove(each.id, Aboard)
+        table.remove(each.id, Footprint)
 
 
 def _inside(row: Progress, unit: Unit) -> bool:
@@ -138,7 +148,7 @@ def _lost(table: Table, row: Progress, to_come: list[Wave]) -> str | None:
         left += sum(
             each.count
             for each in coming
-            if objective.counts(setup.name_of(each), setup.sheets[each.unit].machine)
+            if objective.counts(setup.name_of(each), setup.listing(each.unit).machine)
         )
         gone = row.have * (objective.kind is Goal.EXTRACT)
         return "too few left to get out" if gone + left < row.need and not row.met else None

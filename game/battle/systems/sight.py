@@ -1,7 +1,7 @@
 """Keeps what each side knows up to date: who is in sight, who was, what lies about, and each door."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from game.battle.components import Knowledge, Sighting, Thing
 from game.battle.events import Appeared, DoorWorked, Noticed, Vanished
@@ -9,15 +9,12 @@ from game.battle.moments import Moment
 from game.battle.table import System, Table
 from game.battle.unit import Unit
 from game.grid.cells import Cell, Footprint, distance
-from game.grid.lookout import Lookout, Post, spots
+from game.grid.lookout import Lookout
 from game.grid.sight import line, sees
 from game.grid.terrain import Terrain
-from rules.aegis import stealth
 
 MEMORY = 3
 """Rounds for which a last-known position is worth marking."""
-BRUSHING = 1.5
-"""More than any one step, in metres."""
 
 
 class Sight(System):
@@ -32,7 +29,7 @@ def look(table: Table) -> None:
             for seeker in table.units()
             if seeker.side != hider.side
         ):
-            reveal(table, hider.id)
+            table.reveal(hider.id)
     units, things, terrain = table.units(), table.all(Thing), table.terrain
     # Most commands change nothing that can be seen. What is sensed underground depends on more.
     scene = table.aspects(), things, terrain, table.clock.round
@@ -51,22 +48,19 @@ def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: 
         (ours if unit.side == side else theirs).append(unit)
     eyes = [unit for unit in ours if unit.watching]
     posts = frozenset([(eye.footprint, eye.sight) for eye in eyes])
-    delvers = [unit for unit in ours if unit.burrowed and unit.able and not unit.dormant]
+    feelers = [unit for unit in ours if unit.senses_life]
     table.lookouts[side] = Lookout(terrain, posts, table.lookouts.get(side))
     in_sight = (lambda _: True) if no_fog else table.lookouts[side].sees
 
     def sensed(other: Unit) -> bool:
-        return any(
-            stealth.senses(table.book, unit.state, other.state, distance(unit.footprint, other.footprint))
-            for unit in (eyes if other.burrowed else delvers)
-        )
+        return any(table.senses(unit.id, other.id) for unit in (eyes if other.burrowed else feelers))
 
     seen = [
         unit
         for unit in theirs
         if not unit.hidden
         and (
-            (not unit.burrowed and in_sight(unit.footprint)) or ((delvers or unit.burrowed) and sensed(unit))
+            (not unit.burrowed and in_sight(unit.footprint)) or ((feelers or unit.burrowed) and sensed(unit))
         )
     ]
     doors = known.open_doors ^ terrain.open_doors if no_fog else _doors_noticed(terrain, known, eyes, seen)
@@ -103,53 +97,6 @@ def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: 
     )
 
 
-def unremarked(table: Table, mover: Unit, cells: Sequence[Cell]) -> int:
-    """How many of these cells a unit can pass through with no side learning more than where it is.
-
-    It is never too many. Whatever is rare, such as a door that a side has yet to notice, makes it 0.
-    """
-    terrain, known = table.terrain, table.knowledge(mover.side)
-    if (
-        mover.hidden
-        or mover.crew
-        or table.open_table
-        or known.things != table.all(Thing)
-        or any(table.knowledge(side).open_doors != terrain.open_doors for side in table.sides)
-    ):
-        return 0
-    eyes: dict[str, list[Post]] = {side: [] for side in table.sides}
-    for unit in table.units():
-        if unit.burrowed:
-            return 0
-        if unit.watching and unit is not mover:
-            eyes[unit.side].append((unit.footprint, unit.sight))
-    friends = Lookout(terrain, frozenset(eyes.pop(mover.side)), table.lookouts.get(mover.side))
-    watchers = [
-        (Lookout(terrain, frozenset(posts)), mover.id in table.knowledge(side).seen)
-        for side, posts in eyes.items()
-    ]
-    others = [unit for unit in table.units() if unit.side != mover.side]
-    its_own = [
-        (unit.footprint, unit.id in known.seen)
-        for unit in others
-        if mover.watching and not (unit.hidden or friends.sees(unit.footprint))
-    ]
-    near = stealth.finds_within(table.book, mover.state)
-    snags = [(unit.footprint, max(near * unit.hidden, BRUSHING)) for unit in others if not unit.dead]
-    snags += [(each.footprint, near) for each in known.sightings if each.able and each.unit not in known.seen]
-    snags = [(at, gap) for at, gap in snags if distance(mover.footprint, at) <= gap + BRUSHING * len(cells)]
-    for count, cell in enumerate(cells):
-        place = mover.footprint.at(cell)
-        if (
-            (cell in terrain.doors and cell not in terrain.open_doors)
-            or any(distance(place, at) <= gap for at, gap in snags)
-            or any(lookout.sees(place) != seen for lookout, seen in watchers)
-            or any(spots(terrain, (place, mover.sight), there) != seen for there, seen in its_own)
-        ):
-            return count
-    return len(cells)
-
-
 def _things_noticed(
     side: str, known: tuple[Thing, ...], real: tuple[Thing, ...], in_sight: Callable[[Footprint], bool]
 ) -> tuple[Thing, ...]:
@@ -164,13 +111,8 @@ def _things_noticed(
     )
 
 
-def reveal(table: Table, id: int) -> None:
-    table.store(id, table.unit(id).state.with_stance(hidden=False))
-    table.announce(id, "is found")
-
-
 def _stumbles_on(table: Table, seeker: Unit, place: Footprint) -> bool:
-    near = stealth.always_found(table.book, seeker.state, distance(seeker.footprint, place))
+    near = distance(seeker.footprint, place) <= table.finds_within(seeker.id)
     return near and seeker.watching and sees(table.terrain, seeker.footprint, place)
 
 

@@ -1,17 +1,18 @@
 """Units set down by hand: by their own side before the battle, or by an organiser during it."""
 
 from game.battle.commands import Place, Ready
-from game.battle.components import STAGED, Aboard, Clock
+from game.battle.components import STAGED, Clock
 from game.battle.edits import Enlist, Heal, Relocate, Withdraw
-from game.battle.events import Extracted, Shifted
+from game.battle.events import Shifted
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.scenario import Force, usual_crew
-from game.battle.systems.arrivals import deploy, settle, sheet_of
+from game.battle.systems.arrivals import deploy
+from game.battle.systems.objectives import take_off
 from game.battle.systems.placing import nearest_room
+from game.battle.systems.walking import part
 from game.battle.table import System, Table
 from game.battle.unit import party
-from game.grid.cells import Cell, Footprint
-from rules.aegis.muster import muster
+from game.grid.cells import Cell
 
 
 class Deployment(System):
@@ -31,35 +32,18 @@ class Staging(System):
     def process(self, table: Table, moment: Moment) -> None:
         match moment:
             case Relocate(unit, to):
-                _let_go(table, unit)
+                part(table, unit)
                 _set_down(table, unit, to)
             case Enlist(side, unit, at):
                 force = Force(unit, at, crew=usual_crew(table.book.units[unit]))
                 deploy(table, table.scenario.side(side), [force], STAGED)
             case Heal(unit):
-                _let_go(table, unit)
-                _heal(table, unit)
+                part(table, unit)
+                table.heal(unit)
+                table.announce(unit, "is made whole")
             case Withdraw(unit):
-                _let_go(table, unit)
-                leaving = party({each.id: each for each in table.units()}, table.unit(unit))
-                for each in leaving:
-                    table.emit(Extracted(each.id), each.id)
-                for each in leaving:
-                    table.remove(each.id, Aboard)
-                    table.remove(each.id, Footprint)
-
-
-def _let_go(table: Table, id: int) -> None:
-    for unit in table.units():
-        if (body := unit.state.stance.dragging) is not None and id in (unit.id, body):
-            table.store(unit.id, unit.state.with_stance(dragging=None))
-
-
-def _heal(table: Table, id: int) -> None:
-    unit = table.unit(id)
-    fresh = muster(table.book, sheet_of(table, unit.identity.sheet))
-    table.put(id, fresh.body, *filter(None, [fresh.frame]))
-    table.announce(id, "is made whole")
+                part(table, unit)
+                take_off(table, party({each.id: each for each in table.units()}, table.unit(unit)))
 
 
 def _set_down(table: Table, id: int, to: Cell) -> None:
@@ -69,5 +53,5 @@ def _set_down(table: Table, id: int, to: Cell) -> None:
         table, unit.footprint.at(to), unit.burrowed, among=lambda other: other.takes_room and other.id != id
     )
     table.put(id, place or unit.footprint)
-    settle(table, id)
+    table.settle(id)
     table.emit(Shifted(id, table.unit(id).footprint.cell), id)

@@ -6,20 +6,24 @@ from typing import Any
 import msgspec
 import tomlkit
 
+from game.files.overlays.aetherfall import read_changes
 from game.files.overlays.figures import check_figures
 from game.files.overlays.places import Fault
 from game.files.overlays.references import lend_miniatures, spell_references
 from game.files.overlays.sense import check_sense
 from game.files.overlays.shapes import TABLES, read_file
 from game.files.reading import BadInput, blame
+from game.files.rulesets import LIBRARIANS
 from rules.aegis.book import open_book
-from rules.aegis.overlay import Overlay
+from rules.aetherfall.book import NAME
 from rules.names import Catalogue
+from rules.overlay import Overlay
 
 
 def read_overlay(folder: str | Path) -> Overlay:
     """Raises BadInput."""
     paths = _files(Path(folder))
+    changes = ((NAME, read_changes(paths.pop(NAME))),) if NAME in paths else ()
     tables = {table: read_file(path, table) for table, path in paths.items()}
     try:
         check_figures(tables)
@@ -32,14 +36,14 @@ def read_overlay(folder: str | Path) -> Overlay:
         table = fault.place.table
         ours = f"{folder}: with these files, our {table}.toml no longer holds"
         raise BadInput(paths.get(table, ours), str(fault.place), fault.cause) from None
-    return overlay
+    return (*overlay, *changes)
 
 
 def check_embedded(path: Path, overlay: Overlay) -> None:
     """For the overlay in a save or a replay, which need only open. Raises BadInput."""
     try:
-        if overlay:
-            open_book(overlay=overlay)
+        for librarian in LIBRARIANS.values() if overlay else ():
+            librarian(overlay)
     except (ValueError, TypeError, msgspec.ValidationError) as error:
         raise BadInput(path, "rules", f"the rules that it carries can't be read: {error}") from None
 
@@ -50,7 +54,7 @@ def _files(folder: Path) -> dict[str, Path]:
         if folder.is_file():
             raise BadInput(folder, "", f"this is a file: give the folder that holds it, '{folder.parent}'")
         found = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
-    names, paths = Catalogue("data file", {f"{table}.toml": table for table in TABLES}), {}
+    names, paths = Catalogue("data file", {f"{table}.toml": table for table in (*TABLES, NAME)}), {}
     for path in found:
         if path.name.lower().endswith(".toml.txt"):
             raise BadInput(path, "", f"rename this to {path.stem}")

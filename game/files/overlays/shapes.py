@@ -10,9 +10,10 @@ from rules.aegis import tables
 from rules.aegis.career import Career
 from rules.aegis.core import Core
 from rules.aegis.machinery import Machinery
-from rules.aegis.overlay import merged, read_table
+from rules.aegis.overlay import read_table
 from rules.aegis.terms import Track
 from rules.names import Catalogue, UnknownName, key, match, slug
+from rules.overlay import merged
 
 ROWS: dict[str, type[Struct]] = {
     "armour": tables.Armour,

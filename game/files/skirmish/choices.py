@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from game.battle.seating import Difficulty
 from game.grid.generation.recipe import Recipe
-from rules.aegis.terms import Light
 from rules.names import RuleError
+from rules.terms import Light
 
 NAMES = ("Kestrel", "Jackal", "Viper", "Magpie")
 FEWEST_SIDES, MOST_SIDES = 2, len(NAMES)

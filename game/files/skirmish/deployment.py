@@ -17,7 +17,6 @@ from game.grid.paths import Mobility
 from game.grid.terrain import Terrain
 from game.grid.zones import Layout, Party, Zone, as_drawn, can_cross, form_up, lay_out
 from rules.aegis.book import Book
-from rules.aegis.sheets import bulk_of
 from rules.aegis.terms import Instinct
 
 SPANS = (14, 18, 24, 10, 7, 5, 4, 3, 2)
@@ -115,7 +114,7 @@ def _form_up(
 def _going(book: Book, unit: str) -> Mobility:
     """Without climbing, so that nobody starts on a roof."""
     sheet = book.units[unit]
-    size, _ = bulk_of(book, sheet)
+    size, _ = book.bulk(sheet)
     if sheet.vehicle:
         return Mobility(
             size, False, tread=Tread.HOVERS if book.vehicles[sheet.vehicle].hover else Tread.WHEELS

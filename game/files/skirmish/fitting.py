@@ -11,7 +11,6 @@ from game.files.skirmish.forces import faction_of, filled, usual_skirmish
 from game.files.skirmish.grounds import terrain_of
 from game.grid.zones import ON_FOOT, mainland
 from rules.aegis.book import Book
-from rules.aegis.sheets import bulk_of
 
 CRAMPED = 900
 """Square metres of floor, under which the usual budget makes a crowd."""
@@ -50,7 +49,7 @@ def _fits(book: Book, skirmish: Skirmish) -> bool:
 
 def _ever_smaller(book: Book, skirmish: Skirmish) -> Iterator[Skirmish]:
     factions = [faction_of(book, roster.units) for roster in skirmish.rosters]
-    large = {unit for unit in book.costs if bulk_of(book, book.units[unit])[0] > 1}
+    large = {unit for unit in book.costs if book.bulk(book.units[unit])[0] > 1}
     budgets = sorted((each for each in book.skirmish.budgets if each <= skirmish.budget), reverse=True)
     if mainland(terrain_of(skirmish.map), ON_FOOT).sum() < CRAMPED:
         budgets = budgets[-1:]

@@ -7,13 +7,13 @@ from game.battle.scenario import usual_crew
 from rules.aegis import frames
 from rules.aegis.attack import Situation, attack_ap, to_hit
 from rules.aegis.book import Book
-from rules.aegis.checks import Modifier
 from rules.aegis.combatant import Combatant
 from rules.aegis.muster import muster
 from rules.aegis.tables import Sheet
 from rules.aegis.terms import Attribute, Location
 from rules.aegis.turns import start_turn
 from rules.names import RuleError
+from rules.terms import Modifier
 
 
 def worth(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:

@@ -20,6 +20,7 @@ from game.ui.board.stage import Stage
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Point
 from game.ui.planner import Planning
+from game.ui.presentation import Presentation
 
 STOREY = 2
 ROOMY_ZOOM = 20
@@ -46,13 +47,21 @@ BADGES = {
     "Siege Mode": "cover",
     "Empty": "seat",
     "Bleed": "link",
+    "Casting": "aether",
+    "Jammed": "repair",
+    "Shield": "spell-shield",
+    "Barrier": "spell-barrier",
+    "Amplify": "spell-amplify",
+    "Wither": "spell-wither",
+    "Fortify": "spell-fortify",
+    "Sever": "spell-sever",
 }
 """The icon of each condition that is shown on the board as well as on the card."""
 
 
 class Board:
-    def __init__(self, ground: Ground, colours: dict[str, str]) -> None:
-        self.ground = ground
+    def __init__(self, ground: Ground, colours: dict[str, str], look: Presentation) -> None:
+        self.ground, self._look = ground, look
         self._colours = colours
         self._contours: tuple[object, Contours] | None = None
         self._sketch: tuple[object, marks.Sketch] | None = None
@@ -77,10 +86,10 @@ class Board:
             contours, sketch = self._overlays(camera, scale, stage, planning)
         if contours:
             contours.draw_ground(screen, camera.origin)
-        scenery.draw_claims(screen, camera, scale, view, self._colours)
+        self._look.claims(screen, camera, scale, view, self._colours)
+        scenery.name_the_fallen(screen, camera, scale, view, self._colours)
         scenery.draw_things(screen, camera, scale, view, stage.things)
-        if not (planning and planning.forecast.area) and not camera.is_far(scale):
-            scenery.label_clouds(screen, camera, scale, view, stage.clouds)
+        self._look.annotate(screen, camera, scale, view, stage, bool(planning and planning.forecast.area))
         rows = [row for row in view.objectives if view.side in (None, row.side)]
         outside, acting = stage.figures, None if view.active is None else view.units[view.active].mover
         tokens = marks.Tokens(outside, camera, scale)
@@ -125,7 +134,8 @@ class Board:
         view, pace, forecast = planning.view, planning.planner.pace, planning.forecast
         reach, plan = (view, pace, camera.zoom, scale), (forecast, camera.zoom, scale)
         if self._sketch is None or self._sketch[0] != plan:
-            self._sketch = plan, marks.Sketch(forecast, view, stage.puppets, camera, scale)
+            overlay = self._look.overlay(forecast, view, stage.puppets, camera.zoom, scale)
+            self._sketch = plan, marks.Sketch(forecast, view, stage.puppets, camera, scale, overlay)
         if forecast.area or planning.planner.pointing(view):
             return None, self._sketch[1]
         if self._contours is None or self._contours[0] != reach:

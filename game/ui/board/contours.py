@@ -8,15 +8,14 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from game.battle.view import View
+from game.battle.view import Ring, View
 from game.grid.cells import Cell
 from game.grid.terrain import DECIMETRES, GROUND, Mask, Terrain
 from game.ui.board.camera import FAR, LIFT
 from game.ui.board.plates import chip
 from game.ui.board.strokes import Points, Stroke, pace_pen, stroke, wash
 from game.ui.theme import REACH
-from rules.aegis.movement import Gait
-from rules.aegis.terms import Pace
+from rules.terms import Pace
 
 WASHES = {
     Pace.WALK: ("#2FB0FF", 0.3),
@@ -167,8 +166,8 @@ class Contours(NamedTuple):
 
 
 @lru_cache(1)
-def _outlines(view: View, pace: Pace | None) -> list[tuple[Gait, int, list[Loop]]]:
-    return [(gait, ap, outline(view.terrain, view.reach.within(gait, ap))) for gait, ap in _rings(view, pace)]
+def _outlines(view: View, pace: Pace | None) -> list[tuple[Ring, list[Loop]]]:
+    return [(ring, outline(view.terrain, ring.cells)) for ring in view.rings(pace)]
 
 
 def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Contours:
@@ -178,21 +177,19 @@ def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Co
         (*unit.footprint.centre, 0.5 + unit.footprint.size) for unit in view.units.values() if not unit.dead
     ]
     taken += [(area.x + area.width / 2, area.y, 3) for row in view.objectives if (area := row.objective.area)]
-    for index, (gait, ap, loops) in reversed(list(enumerate(_outlines(view, pace)))):
+    for index, (ring, loops) in reversed(list(enumerate(_outlines(view, pace)))):
         loops = [Loop(loop.points + (footprint.size - 1) / 2, loop.frontier) for loop in loops]
-        if gait.pace in WASHES and ((pace is None and gait.pace is not Pace.DRIVE) or not index):
-            colour, opacity = WASHES[gait.pace]
-            strength = min(1, max(FULL_WASH / max(1, gait.reach(ap)), FAINTEST_WASH))
-            opacity *= 1 if gait.pace is Pace.JUMP else strength
+        if ring.pace in WASHES and ((pace is None and ring.pace is not Pace.DRIVE) or not index):
+            colour, opacity = WASHES[ring.pace]
+            strength = min(1, max(FULL_WASH / max(1, ring.metres), FAINTEST_WASH))
+            opacity *= 1 if ring.pace is Pace.JUMP else strength
             tints.append(Tint([loop.points for loop in loops], colour, opacity))
         lines = [line * zoom for loop in loops for line in _frontiers(loop)]
-        dabs += stroke(lines, pace_pen(gait.pace, REACH, scale * (0.75 if zoom < FAR * scale else 1))).dabs
+        dabs += stroke(lines, pace_pen(ring.pace, REACH, scale * (0.75 if zoom < FAR * scale else 1))).dabs
         if lines and zoom >= LABELLED_ZOOM * scale:
-            metres = int(gait.reach(ap))
-            text = f"{gait.pace} {metres} m · {ap} AP" if ap else f"{metres} m free"
-            label = chip(scale, text, REACH, pace=gait.pace)
+            label = chip(scale, ring.label, REACH, pace=ring.pace)
             half = label.width / zoom / 2
-            if place := _label_place(view, np.concatenate(lines) / zoom, gait.pace, half, taken):
+            if place := _label_place(view, np.concatenate(lines) / zoom, ring.pace, half, taken):
                 taken.append((place[0], place[1] + 0.7, half))
                 labels.append((label, label.get_rect(center=(place[0] * zoom, place[1] * zoom)).topleft))
     return Contours(Wash(tints, zoom) if tints else None, Stroke(dabs).fused(), Stroke(labels))
@@ -210,21 +207,3 @@ def _label_place(
     offsets = points - view.actor.footprint.centre
     merit = offsets @ LABEL_SIDES.get(pace, (0, -1)) / (np.hypot(*offsets.T) + 1)
     return tuple(points[merit.argmax()]) if len(points) else None
-
-
-def _rings(view: View, pace: Pace | None) -> list[tuple[Gait, int]]:
-    ap = view.actor.state.turn.ap
-    rings: dict[int, tuple[Gait, int]] = {}
-    for gait in view.reach.paces if pace else view.reach.gaits:
-        first = gait.ap + gait.limp_ap
-        budgets = (
-            [min(first, ap)]
-            if pace is None and gait.pace is not Pace.DRIVE
-            else range(min(first, ap), ap + 1)
-            if pace in (None, gait.pace)
-            else []
-        )
-        for budget in budgets:
-            if gait.reach(budget) >= 1:
-                rings.setdefault(round(gait.reach(budget)), (gait, int(gait.cost(gait.reach(budget) - 0.01))))
-    return list(rings.values())

@@ -8,7 +8,6 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.ui import art
-from game.ui.board.aiming import arc
 from game.ui.board.camera import Camera
 from game.ui.board.plates import centred, chip, dice_plate
 from game.ui.board.puppets import Puppet
@@ -19,6 +18,13 @@ TUMBLE = 0.45
 TRACER = 0.16
 BETWEEN_ROUNDS = 0.05
 SWEPT = 16
+
+
+def arc(start: Vector2, end: Vector2, through: float) -> Vector2:
+    """A point on a lob, as it is drawn."""
+    return start.lerp(end, through) - Vector2(
+        0, min(8, 0.4 * start.distance_to(end)) * 4 * through * (1 - through)
+    )
 
 
 @dataclass(kw_only=True)

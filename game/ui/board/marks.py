@@ -9,15 +9,14 @@ import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
+from game.battle.display import percent
 from game.battle.objectives import Progress
-from game.battle.plans.plan import AttackPlan
 from game.battle.scenario import Goal
 from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Area, Cell
 from game.grid.terrain import Terrain
 from game.ui.board import miniatures
-from game.ui.board.aiming import Aiming
 from game.ui.board.camera import LIFT, SMALLEST_SCALE, Camera
 from game.ui.board.miniatures import Pose
 from game.ui.board.plates import Labels, centred, chip, odds_plate, token
@@ -25,8 +24,8 @@ from game.ui.board.puppets import Puppet, spot
 from game.ui.board.strokes import Pen, Stroke, pace_pen, stroke
 from game.ui.canvas import Point, chamfer
 from game.ui.planner import Forecast, Shot
-from game.ui.theme import ALLY, CHOICE, ENEMY, INK, SECONDARY, TEXT, WHITE, numeral, percent
-from rules.aegis.terms import Cover
+from game.ui.presentation import Overlay
+from game.ui.theme import ALLY, CHOICE, ENEMY, INK, SECONDARY, TEXT, WHITE, numeral
 
 GHOST_OPACITY = 170
 MEMORY_OPACITY = 90
@@ -207,7 +206,13 @@ class Sketch:
     """A forecast, drawn out for one zoom."""
 
     def __init__(
-        self, forecast: Forecast, view: View, puppets: dict[int, Puppet], camera: Camera, scale: float
+        self,
+        forecast: Forecast,
+        view: View,
+        puppets: dict[int, Puppet],
+        camera: Camera,
+        scale: float,
+        aiming: Overlay | None = None,
     ) -> None:
         self._forecast = forecast
         self._terrain = view.terrain
@@ -223,9 +228,9 @@ class Sketch:
             self._shooter = replace(actor, at=spot(view.terrain, move.path[-4:][0], actor.size))
             self._shooter.steer(end := spot(view.terrain, move.path[-1], actor.size))
             self._shooter.at = end
-        self._aiming = forecast.area and Aiming(forecast.area, view, puppets, zoom, scale)
+        self._aiming = aiming
         self._arrow: list[Vector2] = []
-        if (shot := forecast.focus) and shot.plan:
+        if (shot := forecast.focus) and shot.plan and shot.target.id != view.active:
             self._shooter.face(puppets[shot.target.id].at)
             start, end = (
                 (each.at - Vector2(0, 0.7)) * zoom for each in (self._shooter, puppets[shot.target.id])
@@ -278,7 +283,7 @@ class Sketch:
                 else None
             )
             rows = [
-                chip(scale, f"{move.pace} {move.metres:.0f} m{efforts} · {move.ap} AP", INK, WHITE),
+                chip(scale, f"{move.pace} {move.metres:.0f} m{efforts} · {move.price}", INK, WHITE),
                 chip(scale, forecast.cover, icon=icon),
                 *(chip(scale, warning, INK, ENEMY, "warning") for warning in forecast.warnings),
             ]
@@ -317,15 +322,15 @@ class Sketch:
         if shot.plan is None:
             labels.insist(chip(scale, shot.objection or "", SECONDARY), x, y - side * 14 * scale)
             return
-        caption = "next turn" if shot.objection else "hit"
+        caption = "next turn" if shot.objection else shot.plan.verb
         if camera.is_far(scale):
             # The full plate would hide a whole squad, and the preview panel says the same.
             label = chip(scale, f"{percent(shot.chance)} {caption}", INK, _tone(shot))
             labels.insist(label, x, y - side * 18 * scale)
             return
         labels.insist(odds_plate(scale, percent(shot.chance), caption, not shot.objection), x, y)
-        if isinstance(shot.plan, AttackPlan) and (cover := shot.plan.situation.cover) is not Cover.NONE:
-            labels.insist(chip(scale, f"{cover} cover", TEXT, icon="cover"), x, y + side * 42 * scale)
+        if cover := shot.plan.cover:
+            labels.insist(chip(scale, cover, TEXT, icon="cover"), x, y + side * 42 * scale)
 
 
 def _tone(shot: Shot) -> str:

@@ -53,12 +53,13 @@ FACES = {
     "a-rig": (82, 36, 0.72),
     "eidolon": (67, 28, 1.0),
     "quad-rig": (124, 36, 0.85),
+    "generator": (19, 18, 1.6),
     "behemoth": (196, 100, 0.56),
 }
 HUMAN_FACE = (19, 13, 2.0)
 """Where a portrait centres, and how much it enlarges."""
 BIPED_FRAMES = {"gear-frame", "i-rig", "scout-rig", "rig", "a-rig", "eidolon"}
-DRAWN_FALLEN = BIPED_FRAMES | {"quad-rig", "behemoth"}
+DRAWN_FALLEN = BIPED_FRAMES | {"quad-rig", "behemoth", "generator"}
 """Too large to be tipped over like a person: each has a second drawing, `<name>-fallen`."""
 TEAM_BLUE, DARK_TEAM_BLUE, LIGHT_TEAM_BLUE = "#2E9FE6", "#1A64A8", "#7FD6FF"
 OVERSAMPLE = 2

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from game.ui.canvas import CENTRE, RIGHT, Canvas, capitals, text_width
 from game.ui.theme import ALLY, CHOICE, ENEMY, INK, KEYLINE, RULE, SECONDARY, TEXT, WHITE, Face
-from rules.aegis.terms import Pace
+from rules.terms import Pace
 
 DASHES = {Pace.RUN: ((0, 7), (11, 7)), Pace.SPRINT: ((0, 3), (7, 3), (14, 3))}
 

@@ -4,24 +4,26 @@ import math
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
+from typing import ClassVar, Generic
 
 from pygame import Vector2
+from typing_extensions import TypeVar
 
 from game.battle import events
 from game.battle.components import Cloud
-from game.battle.menu.attacks import ICONS
 from game.battle.view import View
 from game.grid.cells import Cell
 from game.grid.tiles import Passage
-from game.ui.board import effects, elements
+from game.ui.board import effects
 from game.ui.board.miniatures import Pose
 from game.ui.board.puppets import Puppet, spot
-from game.ui.narration import LINGERING, NAMED_SHOTS, Log, lost, place_of
-from game.ui.sound import Cue, cues
-from game.ui.theme import ALLY, CHOICE, KEYLINE, SECONDARY, TEXT
-from rules.aegis.damage import Bypass
-from rules.aegis.terms import Build, Manner, Pace, Payload
+from game.ui.narration import Log
+from game.ui.sound import Cue
+from game.ui.theme import CHOICE, TEXT
+from rules.aegis.terms import Manner
+from rules.terms import Pace
 
+V = TypeVar("V", bound=View, default=View)
 Animation = Iterator[None]
 """An animation. It yields once a frame until it is over."""
 
@@ -42,22 +44,20 @@ BLOOD, ACID, SPARKS = "#FF8A6A", "#A6F046", "#FFD27A"
 JUMP_ARC = 5
 LOOKS_AHEAD = 3
 """The cells along its path that a vehicle points at, so that it doesn't twitch on a staircase of steps."""
-FADE = 0.6
 SHAKE_LASTS = 0.4
 HEAVY = {Cue.EXPLOSION: 1, Cue.TREAD: 0.6, Cue.CANNON: 0.6, Cue.RUBBLE: 0.5, Cue.RIG_STEP: 0.25}
 """The sounds that shake the screen."""
-BURSTS = {
-    Payload.EMP: elements.draw_pulse,
-    Payload.ACID: elements.draw_splash,
-    Payload.SURGE: elements.draw_eruption,
-}
 
 
-class Stage:
-    def __init__(self, view: View, history: Iterable[events.Event], colours: Mapping[str, str]) -> None:
+class Stage(Generic[V]):
+    """Each ruleset has its own, for the events that only it has."""
+
+    LOG: ClassVar[type[Log]]
+
+    def __init__(self, view: V, history: Iterable[events.Event], colours: Mapping[str, str]) -> None:
         self.puppets: dict[int, Puppet] = {}
         self.effects: list[effects.Effect] = []
-        self.log = Log(history)
+        self.log = self.LOG(history)
         self.clouds: dict[Cloud, float] = {}
         """Each with its opacity."""
         self.attention: Vector2 | None = None
@@ -68,19 +68,19 @@ class Stage:
         """From 1 to 0: how hard the screen shakes."""
         self.calm = False
         """For reduced motion."""
-        self.latest: events.Attacked | events.Threw | None = None
+        self.latest: events.Event | None = None
         """The last roll to have come to rest."""
         self.dwell = 0.0
         """Seconds for which each attack's roll is left to be read."""
         self.banner = ""
-        self._striker: Puppet | None = None
+        self.count = 0
+        """Of a timing track, as far as it has been played out."""
         self._banner_left = 0.0
         self._terrain = view.terrain
         self._colours = colours
         self._queue: deque[events.Event] = deque()
         self._animation: Animation | None = None
         self._budget = 0.0
-        self._book = view.book
         self._volley = False
         """Many are rolling against one thing, so their dice don't tumble."""
         self.match(view)
@@ -89,9 +89,9 @@ class Stage:
     def busy(self) -> bool:
         return bool(self._animation or self._queue)
 
-    def match(self, view: View) -> None:
+    def match(self, view: V) -> None:
         """Puts every figure where the view has it."""
-        self._open_table, self._terrain, self._units = view.side is None, view.terrain, view.units
+        self._view, self._open_table, self._terrain = view, view.side is None, view.terrain
         self.open_doors, self.rubble, self.things = view.terrain.open_doors, view.terrain.rubble, view.things
         self.clouds = dict.fromkeys(view.clouds, 1.0)
         self._volley = False
@@ -157,13 +157,11 @@ class Stage:
         return (None for _ in self._over(seconds))
 
     def _perform(self, event: events.Event) -> Animation:
-        if isinstance(event, events.Attacked | events.Checked | events.Threw):
-            yield from self._roll(event)
+        if isinstance(event, events.Attacked):
+            yield from self._attack(event)
             return
         self.log.add(event)
         match event:
-            case events.TurnBegan() | events.RoundBegan():
-                self._striker = None
             case events.Appeared() if event.unit not in self.puppets:
                 colour = self._colours[event.identity.side]
                 puppet = Puppet.placed(
@@ -171,13 +169,9 @@ class Stage:
                 )
                 puppet.board(event.aboard, event.footprint.size)
                 self.puppets[event.unit] = puppet
-            case events.Boarded() if event.unit in self.puppets:
-                yield from self._board(self.puppets[event.unit], event)
             case events.Rolled():
                 self._say(self.puppets[event.unit], f"{event.purpose}: {event.face}, {event.result}", CHOICE)
                 yield from self._wait(0.6)
-            case events.Swept():
-                yield from self._swing(self.puppets[event.unit], event)
             case events.Vanished() if not self._open_table:
                 self.puppets.pop(event.unit, None)
             case events.Extracted():
@@ -196,8 +190,6 @@ class Stage:
                 self.proclaim(f"{event.side_name}: {event.label}, done")
             case events.Moved():
                 yield from self._walk(self.puppets[event.unit], event)
-            case events.Wounded():
-                yield from self._wound(self.puppets[event.unit], event)
             case events.Afflicted():
                 puppet = self.puppets[event.unit]
                 if not event.able:
@@ -208,84 +200,55 @@ class Stage:
             case events.Acted():
                 self._say(self._outside(event.unit), event.deed, TEXT)
                 yield from self._wait(0.15)
-            case events.Pinned():
-                self._say(self.puppets[event.unit], "Pinned", CHOICE)
-                yield from self._wait(0.25)
-            case events.Credited():
-                self._say(self._outside(event.unit), event.talent, ALLY)
-                if event.cell:
-                    self.effects.append(
-                        effects.Marker(lasts=BANNER_LASTS, at=self._spot(event.cell), text=event.talent)
-                    )
             case events.Shifted():
                 puppet = self.puppets[event.unit]
                 puppet.at = spot(self._terrain, event.to, puppet.size)
-            case events.Tunnelled():
-                puppet = self.puppets[event.unit]
-                puppet.burrowed = event.burrowed
-                self.effects.append(effects.Sparks(lasts=0.4, on=puppet, colour="#B08A5A", count=20))
             case events.Ended():
                 yield from self._wait(1.2)
             case _:
-                yield from self._upheaval(event)
+                yield from self._stage(event)
 
-    def _upheaval(self, event: events.Event) -> Animation:
-        """What happens to the ground, and in the air over it."""
-        match event:
-            case events.Noticed():
-                self.things = event.things
-            case events.Demolished():
-                self._hear(Cue.RUBBLE, self._spot(event.cells[0]))
-                self.rubble |= set(event.cells)
-                self._terrain = self._terrain.changed(self._terrain.changes._replace(rubble=self.rubble))
-            case events.CloudFormed() | events.CloudCleared():
-                forming = isinstance(event, events.CloudFormed)
-                self.attention = self._spot(event.cloud.at) if forming else None
-                for through in self._over(FADE):
-                    self.clouds[event.cloud] = through if forming else 1 - through
-                    yield
-                self.clouds[event.cloud] = 1
-                if not forming:
-                    del self.clouds[event.cloud]
-            case events.Scattered():
-                words = f"{event.direction} {event.metres} m" if event.direction else "kicked"
-                self.effects.append(effects.Marker(lasts=WORDS_LAST, at=self._spot(event.start), text=words))
-                yield from self._lob(self._spot(event.start), self._spot(event.end), self._icon(event.item))
-            case events.Sprayed():
-                yield from self._lob(self.puppets[event.unit].at, self._spot(event.at), "acid", ACID)
-            case events.Blasted():
-                self._hear(cues.burst(event.blast.payload), self._spot(event.at.cell))
-                if event.blast.payload is Payload.SMOKE:
-                    return
-                paint, level = (
-                    BURSTS.get(event.blast.payload, elements.draw_explosion),
-                    self._terrain.level(event.at.cell),
-                )
-                self.attention, self._volley = self._spot(event.at.cell), True
-                self.effects.append(
-                    effects.Burst(
-                        lasts=0.8, paint=paint, at=event.at.centre, level=level, radius=event.blast.core
-                    )
-                )
-                yield from self._wait(0.3)
-            case events.Suppressed():
-                puppet, cone, self._volley = self.puppets[event.unit], event.cone, True
-                puppet.face(self._spot(cone.toward))
-                heading = Vector2(cone.heading).normalize()
-                lasts = effects.TRACER + effects.BETWEEN_ROUNDS * event.fired
-                self.effects.append(
-                    effects.Sweep(
-                        lasts=lasts, source=puppet, heading=heading, degrees=cone.degrees, rounds=event.fired
-                    )
-                )
-                yield from self._rattle(Cue.AUTOMATIC, puppet, event.fired)
+    def _stage(self, event: events.Event) -> Animation:
+        """What happens only in its own game, once it is in the log."""
+        raise NotImplementedError
+
+    def _report(self, shot: events.Attacked) -> Cue:
+        raise NotImplementedError
+
+    def _footfall(self, move: events.Moved) -> Cue:
+        return Cue.STEP
+
+    def _roll(self, event: events.Event, over: Puppet) -> Animation:
+        """The dice tumble, and then go into the log."""
+        entry = self.log.entry(event)
+        assert entry is not None
+        self.effects = [effect for effect in self.effects if not isinstance(effect, effects.Roll)]
+        tumble = 0 if entry.minor or self._volley or self.calm else effects.TUMBLE
+        if not (entry.minor or self._volley):
+            self._hear(Cue.DICE)
+        lasts = effects.TUMBLE + 1.1 + self.dwell
+        self.effects.append(effects.Roll(lasts=lasts, age=effects.TUMBLE - tumble, over=over, entry=entry))
+        yield from self._wait(tumble)
+        self.log.add(event)
+
+    def _attack(self, event: events.Attacked) -> Animation:
+        puppet, target = self._outside(event.unit), self.puppets[event.target]
+        puppet.face(target.at)
+        self.attention = puppet.at.lerp(target.at, 0.7)
+        yield from self._roll(event, target)
+        yield from self._dwell_on(event)
+        if event.manner is Manner.THROWN:
+            yield from self._lob(puppet.at, target.at, "throw-blade", TEXT)
+        else:
+            yield from self._lunge(puppet, target) if event.melee else self._fire(puppet, target, event)
+        yield from self._wait(0 if event.hit else 0.3)
+
+    def _dwell_on(self, roll: events.Event) -> Animation:
+        self.latest = roll
+        yield from self._wait(self.dwell + effects.TUMBLE * self.calm)
 
     def _spot(self, cell: Cell) -> Vector2:
         return spot(self._terrain, cell)
-
-    def _icon(self, item: str) -> str:
-        blast = getattr(self._book.gear[item], "blast", None)
-        return ICONS[blast.payload] if blast else "throw-blade"
 
     def _lob(self, start: Vector2, end: Vector2, icon: str, colour: str = CHOICE) -> Animation:
         self.attention = end
@@ -316,7 +279,7 @@ class Stage:
         for index, (here, there) in enumerate(pairwise(move.path)):
             start, end = (spot(self._terrain, cell, puppet.size) for cell in (here, there))
             puppet.face(end)
-            self._hear(cues.footfall(self._units.get(move.unit), move.pace), start)
+            self._hear(self._footfall(move), start)
             puppet.steer(
                 spot(self._terrain, move.path[min(index + LOOKS_AHEAD, len(move.path) - 1)], puppet.size)
             )
@@ -336,63 +299,6 @@ class Stage:
                 yield
             puppet.at, puppet.hop = end, 0
 
-    def _board(self, puppet: Puppet, event: events.Boarded) -> Animation:
-        start, end = puppet.at, spot(self._terrain, event.footprint.cell, event.footprint.size)
-        if event.aboard is None:
-            puppet.board(None, event.footprint.size)
-        for through in self._over(0 if puppet.aboard else 0.3):
-            puppet.at = self.attention = start.lerp(end, through)
-            puppet.hop = math.sin(through * math.pi)
-            yield
-        puppet.at, puppet.hop = end, 0
-        puppet.board(event.aboard, event.footprint.size)
-
-    def _swing(self, puppet: Puppet, event: events.Swept) -> Animation:
-        toward, home = self._spot(event.toward), puppet.at
-        puppet.face(toward)
-        puppet.steer(toward)
-        self.attention, self._volley = toward, True
-        self._say(puppet, event.weapon, CHOICE)
-        self._hear(Cue.SWING, home)
-        for through in self._over(0.4):
-            puppet.at = home.move_towards(toward, puppet.size / 2 * math.sin(through * math.pi))
-            yield
-        puppet.at = home
-
-    def _roll(self, event: events.Attacked | events.Checked | events.Threw) -> Animation:
-        puppet = self._outside(event.unit)
-        target = self.puppets[event.target] if isinstance(event, events.Attacked) else puppet
-        puppet.face(target.at)
-        self.attention = puppet.at.lerp(target.at, 0.7)
-        entry = self.log.entry(event)
-        assert entry is not None
-        self.effects = [effect for effect in self.effects if not isinstance(effect, effects.Roll)]
-        if isinstance(event, events.Attacked) and event.manner in NAMED_SHOTS:
-            self._say(puppet, NAMED_SHOTS[event.manner], ALLY)
-        tumble = 0 if entry.minor or self._volley or self.calm else effects.TUMBLE
-        if not (entry.minor or self._volley):
-            self._hear(Cue.DICE)
-        roll = effects.Roll(
-            lasts=effects.TUMBLE + 1.1 + self.dwell, age=effects.TUMBLE - tumble, over=target, entry=entry
-        )
-        self.effects.append(roll)
-        yield from self._wait(tumble)
-        self.log.add(event)
-        if isinstance(event, events.Checked):
-            yield from self._wait(0.45 if self._volley else 0.3)
-            return
-        self.latest, self._striker = event, puppet
-        yield from self._wait(self.dwell + effects.TUMBLE * self.calm)
-        if isinstance(event, events.Threw):
-            puppet.face(self._spot(event.lands))
-            yield from self._lob(puppet.at, self._spot(event.lands), self._icon(event.item))
-            return
-        if event.manner is Manner.THROWN:
-            yield from self._lob(puppet.at, target.at, "throw-blade", TEXT)
-        else:
-            yield from self._lunge(puppet, target) if event.melee else self._fire(puppet, target, event)
-        yield from self._wait(0 if event.hit else 0.3)
-
     def _lunge(self, puppet: Puppet, target: Puppet) -> Animation:
         home = puppet.at
         self._hear(Cue.SWING, home)
@@ -406,39 +312,4 @@ class Stage:
         self.effects.append(
             effects.Tracers(lasts=lasts, source=puppet, target=target, rounds=shot.fired, hit=shot.hit)
         )
-        yield from self._rattle(cues.report(self._book, shot), puppet, shot.fired)
-
-    def _wound(self, puppet: Puppet, event: events.Wounded) -> Animation:
-        net = sum(wound.net for wound in event.wounds)
-        metal = event.wounds[0].part.build in (Build.CHASSIS, Build.HULL)
-        self.attention, puppet.flashing = puppet.at, not self.calm
-        self._hear(Cue.WOUND if net and not metal else Cue.ARMOUR, puppet.at)
-        striker = self._striker
-        if (
-            striker
-            and striker is not puppet
-            and striker.colour == puppet.colour
-            and event.cause not in LINGERING
-        ):
-            self._striker = None
-            self._hear(Cue.FRIENDLY_FIRE)
-            self._say(puppet, "Friendly fire", BLOOD)
-        yield from self._wait(HIT_FREEZE)
-        puppet.flashing, puppet.health = False, event.health
-        self.effects.append(
-            effects.Sparks(
-                lasts=0.35,
-                on=puppet,
-                colour=BLOOD if net and not metal else SPARKS if net else KEYLINE,
-                count=6 + min(net, 18),
-            )
-        )
-        text = (
-            f"{event.cause}: " * (event.cause in LINGERING or puppet.shut_in)
-            + f"{place_of(event)} −{lost(event)}"
-            if net
-            else "Armour holds"
-        )
-        severe = any(wound.bypass is Bypass.SEVERE and wound.part.full[1] for wound in event.wounds)
-        self._say(puppet, text + " · severe bypass" * severe, BLOOD if net else SECONDARY)
-        yield from self._wait(0.4)
+        yield from self._rattle(self._report(shot), puppet, shot.fired)

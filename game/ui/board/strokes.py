@@ -13,7 +13,7 @@ from pygame import Surface
 
 from game.ui import art
 from game.ui.theme import INK
-from rules.aegis.terms import Pace
+from rules.terms import Pace
 
 Points = NDArray[np.float64]
 Whole = NDArray[np.int64]

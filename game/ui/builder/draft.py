@@ -14,8 +14,8 @@ from rules.aegis.combatant import Combatant
 from rules.aegis.creation import Bill, breaches, price, refusal, sentence, unmet
 from rules.aegis.marks import unmarked
 from rules.aegis.muster import character_of, muster
-from rules.aegis.sheets import SheetError
 from rules.aegis.tables import Equipment, Sheet
+from rules.names import SheetError
 
 
 class Place(NamedTuple):

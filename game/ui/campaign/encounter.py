@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.battle.display import percent
 from game.campaign import events
 from game.campaign.camp import Camp
 from game.campaign.journey import Journey
@@ -11,7 +12,7 @@ from game.ui.builder.parts import BARRED, paragraph
 from game.ui.campaign.offers import workings
 from game.ui.campaign.roster import face
 from game.ui.canvas import RIGHT, Box, Canvas, capitals, leading, wrap
-from game.ui.theme import ALLY, CHOICE, DISABLED, INK, SECONDARY, TEXT, Face, percent
+from game.ui.theme import ALLY, CHOICE, DISABLED, INK, SECONDARY, TEXT, Face
 from game.ui.widgets import INSET
 from rules.names import RuleError
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import FRect
 
+from game.battle.display import percent
 from game.campaign.state import Line, State
 from game.ui import widgets
 from game.ui.builder.parts import BAR, BARRED, PAGER
@@ -13,7 +14,7 @@ from game.ui.campaign.offers import Counter, Place, workings
 from game.ui.canvas import RIGHT, Canvas, wrap
 from game.ui.layer import MIDDLE
 from game.ui.prose import with_sign
-from game.ui.theme import ALLY, CHOICE, SECONDARY, TEXT, Face, percent
+from game.ui.theme import ALLY, CHOICE, SECONDARY, TEXT, Face
 from game.ui.widgets import HEAD, INSET
 from game.ui.window import Popup, Window
 

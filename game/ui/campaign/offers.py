@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from pygame import Surface
 
+from game.battle.display import percent
 from game.campaign.journey import Forecast, Journey
 from game.campaign.orders import Order
 from game.ui import widgets
 from game.ui.builder.parts import BARRED, paragraph
 from game.ui.canvas import RIGHT, Box, Canvas, text_width
 from game.ui.prose import with_sign
-from game.ui.theme import ALLY, CHOICE, DISABLED, INK, RULE, TEXT, Face, percent
+from game.ui.theme import ALLY, CHOICE, DISABLED, INK, RULE, TEXT, Face
 from rules.aegis.checks import Check
 from rules.names import RuleError
 

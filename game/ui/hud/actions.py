@@ -7,11 +7,12 @@ import pygame
 from msgspec.structs import replace
 
 from game.battle.display import Action, Shelf
+from game.battle.view import View
 from game.ui.canvas import CENTRE, RIGHT, Box, Canvas, text_width
 from game.ui.input.keys import HINT, REASONS
 from game.ui.input.legend import key_name
 from game.ui.theme import CHOICE, DISABLED, INK, PANEL, RULE, SECONDARY, TEXT, Face
-from rules.aegis.terms import Location
+from rules.aegis.terms import Location, Seat
 
 WIDTH, HEIGHT, STEP = 1048, 96, 105
 NARROWEST_STEP = 86
@@ -49,6 +50,7 @@ KEYS = {
     "dismount": pygame.K_u,
     "overclock": pygame.K_o,
     "gear": pygame.K_i,
+    "defend": pygame.K_v,
     ASK.id: HINT,
     WHY.id: REASONS,
     END_TURN: pygame.K_e,
@@ -109,6 +111,9 @@ def _main(bar: Bar) -> list[tuple[Action, bool]]:
             if action.id == bar.selected or (shown.reason and not action.reason):
                 buttons[action.group or action.id] = action
     labels = {"move": bar.move_label}
+    labels |= {
+        id: each.group_label for id, each in buttons.items() if each.group_label and each.id != bar.selected
+    }
     return [
         (replace(action, id=id, label=labels.get(id, action.label)), action.id == bar.selected)
         for id, action in buttons.items()
@@ -224,3 +229,9 @@ def _small(
         Face.STRONG,
         RIGHT,
     )
+
+
+def is_passenger(view: View) -> bool:
+    """Shut inside a vehicle, with no work to do there."""
+    unit = view.actor
+    return unit.shut_in and unit.aboard is not None and unit.aboard.seat in (Seat.PASSENGER, Seat.CO_PILOT)

@@ -2,7 +2,7 @@
 
 import math
 
-from game.battle.display import Card, Gauge, Meter, Readout, Track
+from game.battle.display import Card, Gauge, Ladder, Meter, Readout, Track
 from game.ui.canvas import RIGHT, Canvas, Point, capitals, text_width
 from game.ui.glossary import explain
 from game.ui.hud.tips import gloss
@@ -20,12 +20,12 @@ from game.ui.theme import (
     Face,
     shade,
 )
-from rules.aegis.book import Book
+from rules.rulebook import Rulebook
 
 WIDTH = 440
 HEAD, TRACK_ROW, METER, READOUT_ROW, GAUGES = 50, 47, 56, 25, 74
 ALARMS = (TEXT, CHOICE, ENEMY, DISABLED)
-CONDITION_ROW = 30
+CONDITION_ROW, LADDER = 30, 70
 MOST_PIPS = 8
 
 _ARM = [(21, 27), (30, 31), (35, 56), (36, 78), (28, 78), (25, 56), (21, 45)]
@@ -43,11 +43,11 @@ DOLL: dict[str, list[Point]] = {
 }
 
 
-def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int, book: Book) -> Canvas:
+def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int, book: Rulebook) -> Canvas:
     """`cost` and `rounds` are what the command being weighed would spend."""
     rows = _condition_rows(scale, card)
     top = CONDITION_ROW * len(rows)
-    tracks = TRACK_ROW * len(card.tracks) // 2 + 15 * bool(card.tracks)
+    tracks = TRACK_ROW * len(card.tracks) // 2 + 15 * bool(card.tracks) + LADDER * len(card.ladders)
     dashboard = (
         METER * bool(card.meter) + READOUT_ROW * math.ceil(len(card.readouts) / 3) + 10 * bool(card.readouts)
     )
@@ -63,13 +63,15 @@ def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int, bo
     end = canvas.text(capitals(card.name), PADDING, top + 38, 28, TEXT, Face.DISPLAY, room=160)
     canvas.text(card.attributes, end + 14, top + 37, 16, SECONDARY, room=330 - end - 14)
     canvas.label(card.status, WIDTH - PADDING, top + 37, colour, RIGHT, room=86)
-    if card.tracks:
+    if card.tracks or card.ladders:
         gloss(canvas, "Attributes", (end + 14, top + 20, 330 - end - 14, 24))
     canvas.hotspot("name", (0, top, 330, 50), tip=(card.name, *card.details), pressable=False)
     canvas.hotspot("status", (330, top, 110, 50), tip=explain(card.status, canvas.book), pressable=False)
     canvas.rule(PADDING, top + 50, WIDTH - 2 * PADDING)
     for index, track in enumerate(card.tracks):
         _track(canvas, track, PADDING + index % 2 * 256, top + 72 + index // 2 * 47, top + 60)
+    for index, ladder in enumerate(card.ladders):
+        _ladder(canvas, ladder, top + HEAD + LADDER * index)
     y = top + HEAD + tracks
     if card.meter:
         _meter(canvas, card.meter, colour, y)
@@ -84,7 +86,7 @@ def paint_card(scale: float, card: Card, colour: str, cost: int, rounds: int, bo
     return canvas
 
 
-def paint_vitality(scale: float, card: Card, colour: str, book: Book) -> Canvas:
+def paint_vitality(scale: float, card: Card, colour: str, book: Rulebook) -> Canvas:
     """A Behemoth's bar, which stays on screen."""
     assert card.meter is not None
     canvas = Canvas(scale, WIDTH, METER + 6, book)
@@ -96,16 +98,36 @@ def paint_vitality(scale: float, card: Card, colour: str, book: Book) -> Canvas:
 def _meter(canvas: Canvas, meter: Meter, colour: str, y: float, title: str = "") -> None:
     width = WIDTH - 2 * PADDING
     canvas.label(title or meter.label, PADDING, y + 20, TEXT, room=width - 60)
-    canvas.text(f"DR {meter.dr}", WIDTH - PADDING, y + 20, 16, SECONDARY, Face.STRONG, RIGHT)
+    if meter.dr:
+        canvas.text(f"DR {meter.dr}", WIDTH - PADDING, y + 20, 16, SECONDARY, Face.STRONG, RIGHT)
+        gloss(canvas, "DR", (WIDTH - PADDING - 50, y + 4, 50, 20))
     canvas.fill((PADDING, y + 27, width, 22), INK)
     canvas.fill((PADDING, y + 27, width * meter.left / meter.full, 22), shade(colour, INK, 0.45))
     for mark in meter.marks:
         canvas.fill((PADDING + width * mark - 1, y + 24, 2, 28), TEXT)
     canvas.text(f"{meter.left}/{meter.full}", PADDING + 6, y + 44, 18, WHITE, Face.STRONG)
-    gloss(canvas, "DR", (WIDTH - PADDING - 50, y + 4, 50, 20))
     canvas.hotspot(
         "meter", (PADDING, y + 4, width, 48), tip=explain(meter.label, canvas.book), pressable=False
     )
+
+
+def _ladder(canvas: Canvas, ladder: Ladder, y: float) -> None:
+    """The tiers empty from the left, and the one that it is in is named in colour."""
+    count, full = len(ladder.tiers), ladder.per_tier * len(ladder.tiers)
+    step, tone = (WIDTH - 2 * PADDING + 4) / count, (ALLY, CHOICE, ENEMY, ENEMY)[ladder.tier]
+    canvas.label(ladder.label, PADDING, y + 20, TEXT)
+    canvas.text(
+        f"{ladder.left}/{full}".replace("-", "−"), WIDTH - PADDING, y + 20, 18, WHITE, Face.STRONG, RIGHT
+    )
+    for tier, (name, penalty) in enumerate(ladder.tiers):
+        x, pip = PADDING + step * tier, (step - 4) / ladder.per_tier
+        for point in range(ladder.per_tier):
+            lost = tier * ladder.per_tier + point < full - ladder.left
+            canvas.fill((x + pip * point, y + 27, max(1, pip - 2), 16), RULE if lost else tone, outline=lost)
+        words = f"{name} {penalty}".replace("-", "−") if penalty else name
+        here = tier == ladder.tier
+        canvas.text(words, x, y + 61, 15, tone if here else DISABLED, Face.HEADING, room=step - 4)
+    gloss(canvas, ladder.label, (PADDING, y + 4, WIDTH - 2 * PADDING, LADDER - 8))
 
 
 def _readout(canvas: Canvas, readout: Readout, column: int, y: float) -> None:

@@ -1,38 +1,33 @@
 """Lays the panels out round the battlefield."""
 
 from collections.abc import Mapping
+from typing import Generic
 
 from pygame import FRect
+from typing_extensions import TypeVar
 
-from game.battle.plans.landing import BlastPlan
-from game.battle.plans.plan import AttackPlan, CheckPlan, ContestPlan, ImpactPlan
 from game.battle.view import View
 from game.ui import layer as anchors
 from game.ui.board.camera import Camera
 from game.ui.board.stage import Stage
 from game.ui.canvas import Canvas
 from game.ui.hud import hints
-from game.ui.hud.actions import ASK, RIDE_ON, WHY, WIDTH, Bar, paint_actions
-from game.ui.hud.area import paint_blast, paint_cone, paint_impact
+from game.ui.hud.actions import ASK, RIDE_ON, WHY, WIDTH, Bar, is_passenger, paint_actions
 from game.ui.hud.banner import paint_banner
-from game.ui.hud.card import paint_card, paint_vitality
+from game.ui.hud.card import paint_card
 from game.ui.hud.hints import Hints, paint_hints
-from game.ui.hud.initiative import paint_initiative
 from game.ui.hud.log import paint_log
 from game.ui.hud.minimap import Minimap
 from game.ui.hud.objectives import paint_objectives
-from game.ui.hud.preview import paint_check, paint_shot
 from game.ui.layer import Layer
-from game.ui.planner import Planning, aimable
+from game.ui.planner import Planning
 from game.ui.theme import CHOICE, MARGIN
-from rules.aegis.behemoth import is_behemoth
-from rules.aegis.terms import Seat
 
+V = TypeVar("V", bound=View, default=View)
 BAR_OFFSET = 52
 """The unit card is wider than the preview, so the bar between them is off centre by this much."""
 BELOW_STRIP = 112
 GAP = 12
-MOST_GIANTS = 2
 TALL_CARD = 420
 LOG_PAGE = 40
 SIDE_PANELS = 824
@@ -40,7 +35,9 @@ SIDE_PANELS = 824
 TOP_PANELS = 696
 
 
-class Hud:
+class Hud(Generic[V]):
+    """Each ruleset has its own, for the order of play and the preview."""
+
     def __init__(self, layer: Layer, colours: Mapping[str, str], minimap: Minimap) -> None:
         self.log_open = False
         self.log_scroll = 0
@@ -58,10 +55,10 @@ class Hud:
 
     def lay_out(
         self,
-        view: View,
-        stage: Stage,
+        view: V,
+        stage: Stage[V],
         camera: Camera,
-        planning: Planning | None,
+        planning: Planning[V] | None,
         inspected: int | None,
         notice: str,
         footer: Canvas | None = None,
@@ -72,14 +69,7 @@ class Hud:
         acting = view.units[view.active].side if view.active is not None else None
         objectives = layer.paint(paint_objectives, view, view.side or acting, self._colours)
         layer.place(objectives, anchors.TOP_LEFT)
-        if view.order:
-            strip = layer.paint(paint_initiative, view, self._colours, self._page(view), self.room)
-            layer.place(strip, anchors.TOP)
-        self.below = BELOW_STRIP
-        for giant in [unit for unit in view.units.values() if is_behemoth(unit.state) and unit.able][
-            :MOST_GIANTS
-        ]:
-            self.stack(layer.paint(paint_vitality, view.card(giant.id), self._colours[giant.side], view.book))
+        self._lay_out_order(view, stage, planning)
         if text := notice or stage.banner:
             self.stack(layer.paint(paint_banner, text, CHOICE, self.room))
         # Room is kept for a tall card, so that the minimap holds still as cards come and go.
@@ -87,18 +77,31 @@ class Hud:
         top, bottom = MARGIN + objectives.height + GAP, layer.height - MARGIN - card - GAP
         self._minimap.lay_out(layer, top, bottom, view, self._colours, camera)
         if planning:
-            self._bar = (view.round, view.active), _bar(planning)
+            self._bar = view.turn, _bar(planning)
         if footer:
             layer.place(footer, anchors.BOTTOM, dx=BAR_OFFSET)
-        elif self._bar and self._bar[0] == (view.round, view.active):
+        elif self._bar and self._bar[0] == view.turn:
             room = min(WIDTH, layer.width - 2 * MARGIN - SIDE_PANELS)
             layer.place(layer.paint(paint_actions, self._bar[1], room), anchors.BOTTOM, dx=BAR_OFFSET)
         elif not view.outcome:
             layer.place(layer.paint(_paint_status, view, self._colours), anchors.BOTTOM, dx=BAR_OFFSET)
-        preview = self._preview(view, planning) if advice is None else layer.paint(paint_hints, advice)
+        preview = self._preview(planning) if planning and advice is None else None
+        usual = hints.planning() if planning else hints.watching()
+        preview = preview or layer.paint(paint_hints, usual if advice is None else advice)
         layer.place(preview, anchors.BOTTOM_RIGHT)
         self.preview_box = FRect(layer.placed[-1][1], (preview.width, preview.height))
         self._log(stage, layer.height - 2 * MARGIN - preview.height - GAP)
+
+    def _lay_out_order(self, view: V, stage: Stage[V], planning: Planning[V] | None) -> None:
+        """At the top, and sets how far `below` that reaches."""
+        raise NotImplementedError
+
+    def _preview(self, planning: Planning[V]) -> Canvas | None:
+        raise NotImplementedError
+
+    def _spending(self, planning: Planning[V]) -> tuple[int, int]:
+        """The AP and rounds of the move and the shot that are being weighed."""
+        return 0, 0
 
     @property
     def room(self) -> float:
@@ -112,49 +115,24 @@ class Hud:
 
     def turn_page(self, view: View) -> None:
         """Of the initiative strip, until the turn ends."""
-        self._paged = (view.round, view.active), self._page(view) + 1
+        self._paged = view.turn, self._page(view) + 1
 
     def _page(self, view: View) -> int:
-        return self._paged[1] if self._paged[0] == (view.round, view.active) else 0
+        return self._paged[1] if self._paged[0] == view.turn else 0
 
-    def _card(self, view: View, planning: Planning | None, inspected: int | None) -> float:
+    def _card(self, view: View, planning: Planning[V] | None, inspected: int | None) -> float:
         """Returns its height."""
-        asked = view.decision and (view.decision.offer.unit if view.decision.offer else view.decision.roller)
+        asked = view.decision and view.decision.about
         self._carded = asked or (view.active if view.active is not None else self._carded)
         id = inspected if inspected in view.units else self._carded
         if id is None or id not in view.units:
             return 0
-        cost, rounds = _spending(planning) if planning and id == view.active else (0, 0)
+        cost, rounds = self._spending(planning) if planning and id == view.active else (0, 0)
         card = self._layer.paint(_paint_unit, view, id, self._colours[view.units[id].side], cost, rounds)
         self._layer.place(card, anchors.BOTTOM_LEFT)
         return card.height
 
-    def _preview(self, view: View, planning: Planning | None) -> Canvas:
-        layer = self._layer
-        if planning is None:
-            return layer.paint(paint_hints, hints.watching())
-        for action in planning.view.actions:
-            if action.id == planning.hovered_action and action.commands and not action.aimed:
-                plan = planning.view.preview(action.commands[0])
-                if isinstance(plan, ContestPlan) or (isinstance(plan, CheckPlan) and plan.check):
-                    return layer.paint(paint_check, action.label, plan, view.book)
-                if isinstance(plan, ImpactPlan):
-                    return layer.paint(paint_impact, planning.view, action.commands[0], self._colours)
-        if isinstance(area := planning.forecast.area, BlastPlan):
-            return layer.paint(paint_blast, planning.view, planning.forecast, self._colours)
-        if isinstance(area, ImpactPlan) and planning.forecast.command:
-            return layer.paint(paint_impact, planning.view, planning.forecast.command, self._colours)
-        if area:
-            return layer.paint(paint_cone, planning.view, planning.forecast, self._colours)
-        if planning.planner.pointing(planning.view):
-            return layer.paint(paint_hints, hints.aiming())
-        if shot := planning.forecast.focus:
-            return layer.paint(
-                paint_shot, shot, view.card(shot.target.id), self._colours[shot.target.side], view.book
-            )
-        return layer.paint(paint_hints, hints.planning())
-
-    def _log(self, stage: Stage, room: float) -> None:
+    def _log(self, stage: Stage[V], room: float) -> None:
         entries = stage.log.entries
         self.log_scroll = min(max(0, self.log_scroll), len(entries) - 1) if self.log_open else 0
         shown = entries[: len(entries) - self.log_scroll][-LOG_PAGE:]
@@ -172,12 +150,6 @@ def _paint_status(scale: float, view: View, colours: Mapping[str, str]) -> Canva
     return paint_banner(scale, f"{unit.name} acts", colours[unit.side])
 
 
-def is_passenger(view: View) -> bool:
-    """Shut inside a vehicle, with no work to do there."""
-    unit = view.actor
-    return unit.shut_in and unit.aboard is not None and unit.aboard.seat in (Seat.PASSENGER, Seat.CO_PILOT)
-
-
 def _bar(planning: Planning) -> Bar:
     view, planner = planning.view, planning.planner
     spent = all(action.reason or not action.cost or action.cost.startswith("0") for action in view.actions)
@@ -193,21 +165,8 @@ def _bar(planning: Planning) -> Bar:
         special or planner.selected,
         move_label,
         aim,
-        aimable(view),
+        view.aimable,
         planner.shelf,
         view.can_undo,
         spent,
     )
-
-
-def _spending(planning: Planning) -> tuple[int, int]:
-    """The AP and rounds of the move and the shot that are being weighed."""
-    forecast = planning.forecast
-    ap, rounds = forecast.move.ap if forecast.move else 0, 0
-    if area := forecast.area:
-        return area.ap, planning.view.actor.state.loadout.in_hand.rounds - area.after.loadout.in_hand.rounds
-    if (shot := forecast.focus) and shot.plan and not shot.objection:
-        ap += shot.plan.ap
-        if isinstance(shot.plan, AttackPlan):
-            rounds = planning.view.actor.state.loadout.in_hand.rounds - shot.plan.after.loadout.in_hand.rounds
-    return ap, rounds

@@ -1,13 +1,15 @@
-"""The question that stops a battle when an Overclock could turn a failure."""
+"""The questions that stop a battle: an Overclock's reroll, or what to do with an action under way."""
 
 import pygame
 
 from game.battle.commands import ACCEPT, DECLINE, Decision
-from game.ui.canvas import Canvas
-from game.ui.theme import CHOICE, ENEMY, SECONDARY, TEXT, Face, percent
+from game.battle.display import percent
+from game.ui.canvas import RIGHT, Canvas
+from game.ui.input.legend import key_name
+from game.ui.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Face
 from rules.aegis.terms import Spike
 
-WIDTH, INSET, BUTTON = 720, 24, 260
+WIDTH, INSET, BUTTON, WAY = 720, 24, 260, 58
 
 
 def paint_offer(scale: float, decision: Decision) -> Canvas:
@@ -24,4 +26,27 @@ def paint_offer(scale: float, decision: Decision) -> Canvas:
         canvas.text(warning, end + 8, 80, 20, ENEMY, Face.STRONG, room=WIDTH - INSET - end - 8)
     canvas.button(f"answer:{ACCEPT}", "Overclock", (INSET, 100, BUTTON, 48), pygame.K_y, primary=True)
     canvas.button(f"answer:{DECLINE}", "Let it stand", (INSET + BUTTON + 12, 100, BUTTON, 48), pygame.K_x)
+    return canvas
+
+
+def paint_dilemma(scale: float, decision: Decision) -> Canvas:
+    """A row for each way. Enter takes the usual one."""
+    dilemma = decision.dilemma
+    assert dilemma is not None
+    canvas = Canvas(scale, WIDTH, 74 + WAY * len(dilemma.ways))
+    canvas.plate(accent=CHOICE)
+    canvas.text(decision.prompt, INSET, 43, 26, TEXT, Face.HEADING, room=WIDTH - 2 * INSET)
+    for index, way in enumerate(dilemma.ways):
+        y, usual = 60 + WAY * index, way.choice == dilemma.usual
+        box, ink = (INSET, y, WIDTH - 2 * INSET, WAY - 6), INK if usual else TEXT
+        canvas.plate(box, fill=CHOICE if usual else INK, edge=CHOICE if usual else RULE, cut=8)
+        key = pygame.K_RETURN if usual else pygame.K_1 + index
+        canvas.keycap(key_name(key), INSET + 10, y + 16, usual)
+        canvas.text(way.label, INSET + 64, y + 23, 22, ink, Face.HEADING, room=400)
+        canvas.text(way.detail, INSET + 64, y + 44, 17, ink if usual else SECONDARY, room=470)
+        canvas.text(way.price, WIDTH - INSET - 14, y + 23, 22, ink, Face.HEADING, RIGHT)
+        if way.risk:
+            risk = f"{percent(way.risk)} backlash"
+            canvas.text(risk, WIDTH - INSET - 14, y + 44, 17, ink if usual else SECONDARY, align=RIGHT)
+        canvas.hotspot(f"answer:{way.choice}", box, tuple({key, pygame.K_1 + index}))
     return canvas

@@ -5,7 +5,7 @@ import pygame
 from pygame import Surface
 
 from game.battle.commands import Move
-from game.bots.veteran.options import Reasoning
+from game.bots.reasoning import Reasoning
 from game.ui.advice import Advice, in_words, middle
 from game.ui.board.camera import Camera
 from game.ui.board.plates import centred, chip

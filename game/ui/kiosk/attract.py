@@ -11,9 +11,9 @@ from game.bots.roster import default_bot
 from game.ui.board.terrain import Ground
 from game.ui.canvas import RIGHT, Canvas, leading, wrap
 from game.ui.kiosk.board import Board, paint_board
-from game.ui.kiosk.captions import Caption, caption
 from game.ui.layer import MIDDLE_LEFT
 from game.ui.match import SEEDS, Match
+from game.ui.narration import Caption
 from game.ui.scenes.sitting import Sitting
 from game.ui.theme import CHOICE, INK, TEXT, Face
 from game.ui.window import Window
@@ -23,9 +23,6 @@ INNER = WIDTH - 2 * INSET
 DWELL = 2.5
 LONGEST = 240
 """Seconds that one battle has the screen."""
-OPENING = Caption(
-    "Every die on the table", "Each attack is two ten-sided dice plus skill, against a target number."
-)
 
 
 def exhibition(setup: Setup, difficulty: Difficulty) -> Seating:
@@ -54,7 +51,7 @@ class Attract(Sitting):
     def draw_battle(self, screen: Surface) -> None:
         layer, stage = self.layer, self.stage
         self.begin(screen)
-        words = caption(stage.latest, stage.log.name) if stage.latest else OPENING
+        words = self.look.caption(stage.latest, stage.log.name) if stage.latest else self.look.opening
         self.lay_out(None, None, layer.paint(_paint, words), ())
         if best := self._scores.today():
             layer.place(layer.paint(paint_board, best[:5]), MIDDLE_LEFT, dy=-70)

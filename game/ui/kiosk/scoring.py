@@ -1,11 +1,11 @@
 """What a battle is worth on the day's board. The numbers are the booth's, and no rule of the game."""
 
+from game.battle.display import percent
 from game.battle.objectives import headway
 from game.battle.scenario import Controller
 from game.battle.seating import Difficulty
 from game.ui.match import Match
 from game.ui.records import service_records
-from game.ui.theme import percent
 
 OBJECTIVES, VICTORY, STANDING, DROPPED, SPEED = 1000, 1000, 500, 500, 500
 DIFFICULTY = {Difficulty.EASY: -0.25, Difficulty.NORMAL: 0, Difficulty.HARD: 0.25}

@@ -6,10 +6,10 @@ from game.battle.scenario import Setup
 from game.grid.cells import Cell
 from game.ui.printing.blocks import THICK, Block, Point, stack
 from game.ui.printing.chart import Chart, badge, sample, tag
+from game.ui.printing.printer import Printer
 from game.ui.printing.roster import Posting
 from game.ui.printing.sections import Section
-from rules.aegis.book import Book
-from rules.aegis.terms import Light
+from rules.terms import Light
 
 ZONE, HAZARD, LAMP, RANGE = 1.6, 0.9, 0.25, 3
 """The length of each outline's dashes."""
@@ -20,7 +20,7 @@ def mark_of(posting: Posting) -> Block:
 
 
 def deployment(
-    book: Book, setup: Setup, known: Mapping[str, Sequence[Posting]], width: float, height: float
+    printer: Printer, setup: Setup, known: Mapping[str, Sequence[Posting]], width: float, height: float
 ) -> Section:
     """`known` holds the forces to show, by side."""
     scenario, chart = setup.scenario, Chart(setup.map, width, height)
@@ -47,11 +47,10 @@ def deployment(
         for lure in side.lures if side.id in known else ():
             chart.pin(_middle(lure.at), tag(lure.kind.capitalize()))
         for posting in known.get(side.id, ()):
-            sheet = posting.units[0].sheet
-            centre = posting.force.footprint(book, sheet).centre
+            centre = posting.force.footprint(printer.book, setup.listing(posting.force.unit)).centre
             chart.pin(centre, mark_of(posting))
             key["Arrives later" if posting.wave else "Starts here"] = badge("", True, not posting.wave)
-            if sheet.form and (home := book.forms[sheet.form].home):
+            if home := printer.keeps_to(setup, posting.force):
                 chart.circle(centre, home, "", RANGE)
                 key["Ground that it keeps to"] = sample(0.3, RANGE)
     columns, rows = setup.map.size

@@ -15,10 +15,11 @@ from rules.aegis.attack import Situation, to_hit
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.conditions import conditions
-from rules.aegis.terms import Attribute, Pace
+from rules.aegis.terms import Attribute
 from rules.aegis.turns import action_points, roll_initiative, start_turn
 from rules.dice import ScriptedDice
 from rules.names import RuleError
+from rules.terms import Pace
 
 Figure = tuple[str, Block | str, str]
 CHARGES = 32

@@ -3,17 +3,21 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from game.battle.scenario import Controller, Setup
+from game.battle.scenario import Controller, RulesetName, Setup
 from game.ui.printing import orders
+from game.ui.printing.aegis import AegisPrinter
+from game.ui.printing.aetherfall import AetherPrinter
 from game.ui.printing.deployment import deployment
 from game.ui.printing.fonts import PROSE
 from game.ui.printing.pages import Pages
-from game.ui.printing.record import add_record
-from game.ui.printing.roster import Posting, postings, subjects
+from game.ui.printing.printer import Printer
+from game.ui.printing.roster import Posting, postings
 from game.ui.printing.sections import prose
-from rules.aegis.book import Book, open_book
-from rules.aegis.options import Options
 
+PRINTERS: dict[RulesetName, type[Printer]] = {
+    RulesetName.AEGIS: AegisPrinter,
+    RulesetName.AETHERFALL: AetherPrinter,
+}
 GM = "GM only"
 TALLEST_MAP, SHORTEST_MAP = 150, 95
 KEY = 24
@@ -22,24 +26,23 @@ KEY = 24
 
 def add_handout(pages: Pages, setup: Setup, only: str | None = None) -> None:
     """With `only`, just what that side may see. No page mixes the two."""
-    book, sides = open_book(Options.of(setup.options), setup.rules), setup.scenario.sides
-    posted = {side.id: postings(book, setup, side) for side in sides}
+    printer, sides = PRINTERS[setup.scenario.ruleset](setup.options, setup.rules), setup.scenario.sides
+    posted = {side.id: postings(setup, side) for side in sides}
     players = [side for side in sides if (side.id == only if only else side.controller is Controller.PERSON)]
     for side in players:
         readers = f"For {orders.title_of(side)}"
-        _briefing(pages, book, setup, {side.id: posted[side.id]}, readers)
-        for subject in subjects(setup, posted[side.id]):
-            add_record(pages, subject, readers)
+        _briefing(pages, printer, setup, {side.id: posted[side.id]}, readers)
+        printer.add_records(pages, setup, posted[side.id], readers)
     if only:
         return
-    _briefing(pages, book, setup, posted, GM)
+    _briefing(pages, printer, setup, posted, GM)
     for side in sides:
-        for subject in () if side in players else subjects(setup, posted[side.id]):
-            add_record(pages, subject, GM)
+        if side not in players:
+            printer.add_records(pages, setup, posted[side.id], GM)
 
 
 def _briefing(
-    pages: Pages, book: Book, setup: Setup, known: Mapping[str, Sequence[Posting]], readers: str
+    pages: Pages, printer: Printer, setup: Setup, known: Mapping[str, Sequence[Posting]], readers: str
 ) -> None:
     scenario, width, half = setup.scenario, pages.width, pages.half
     secret = readers == GM
@@ -50,10 +53,10 @@ def _briefing(
         orders.objectives(setup, width),
     )
     forces = (orders.forces(setup, scenario.side(id), posted, half) for id, posted in known.items())
-    rest = [*forces, orders.conditions(book, setup, half), orders.hazards(book, scenario, half)]
+    rest = [*forces, orders.conditions(setup, printer.terms(setup), half), printer.hazards(setup, half)]
     # The map shrinks to keep everything on one page, or failing that to stay on the first.
     rooms = pages.room - KEY - pages.depth_in_columns(*rest), pages.room - KEY
     height = next((room for room in rooms if room >= SHORTEST_MAP), TALLEST_MAP)
-    pages.add(deployment(book, setup, known, width, min(height, TALLEST_MAP)))
+    pages.add(deployment(printer, setup, known, width, min(height, TALLEST_MAP)))
     pages.add_in_columns(*rest)
     pages.end_with_notes()

@@ -17,7 +17,7 @@ from game.ui.printing.ground import LEDGE, Ground, Survey
 from game.ui.printing.labels import Label, ring
 from game.ui.printing.lettering import line
 from game.ui.prose import with_sign
-from rules.aegis.terms import Light
+from rules.terms import Light
 
 EVERY = 5
 """Cells between the grid's heavier lines, and between figures."""

@@ -13,11 +13,8 @@ from game.ui.printing.fonts import BODY, SMALL, STRONG
 from game.ui.printing.lettering import entry
 from game.ui.printing.roster import Posting
 from game.ui.printing.sections import Column, Section, Table, ruled, terms
-from game.ui.printing.wording import article, listed
+from game.ui.printing.wording import listed
 from game.ui.prose import series
-from game.ui.reference.phrases import say
-from rules.aegis.book import Book
-from rules.aegis.options import OPTIONS
 
 MOST_STOPS = 40
 TASKS = {
@@ -60,32 +57,11 @@ def objectives(setup: Setup, width: float) -> Section:
     return table.section("Objectives", rows, note)
 
 
-def conditions(book: Book, setup: Setup, width: float) -> Section:
+def conditions(setup: Setup, entries: list[tuple[str, str]], width: float) -> Section:
     scenario = setup.scenario
-    gloom = book.core.light[scenario.light]
-    light = scenario.light.label + f": {gloom:+} TN, but not by a lamp or a fire" * bool(gloom)
-    sight = f"Sight ends at {scenario.sight:g} m" if scenario.sight else "No limit to sight"
-    usual = ", ".join(f"{id} {option.values[0]}" for id, option in OPTIONS.items() if id not in setup.options)
-    entries = [
-        ("Light", f"{light}. {sight}."),
-        *((f"{id} = {value}", say(book, "option", [id])) for id, value in setup.options.items()),
-        *([("Usual options", usual)] if usual else []),
-    ]
     clock = entry(f"{scenario.rounds} rounds", STRONG, "If they run out, it is a draw.", SMALL, width)
     rounds = ruled(stack((clock, ticks(scenario.rounds, 0, width)), 0.5), width, 0.8)
     return Section("Terms", [rounds, *terms("", entries, width).rows])
-
-
-def hazards(book: Book, scenario: Scenario, width: float) -> Section:
-    entries = []
-    for source in dict.fromkeys(each.source for each in scenario.hazards):
-        page = article(book, "Harm", book.contaminants[source].name)
-        places = (
-            f"{each.radius:g} m round {_cell(each.at)}" for each in scenario.hazards if each.source == source
-        )
-        facts = ", ".join(f"{label} {value}" for label, value in page.facts if label != "Track")
-        entries.append((page.title, f"{series(places)}. {facts}. {' '.join(page.paragraphs)}"))
-    return terms("Hazards", entries, width)
 
 
 def forces(setup: Setup, side: Side, posted: Sequence[Posting], width: float) -> Section:
@@ -97,7 +73,7 @@ def forces(setup: Setup, side: Side, posted: Sequence[Posting], width: float) ->
                 table.cells(
                     mark_of(each),
                     entry(_names(setup, each), STRONG, _particulars(setup, each), SMALL, table.room("Who")),
-                    _cell(each.force.at),
+                    cell_at(each.force.at),
                 ),
                 0.1,
             )
@@ -114,12 +90,12 @@ def forces(setup: Setup, side: Side, posted: Sequence[Posting], width: float) ->
 
 def _names(setup: Setup, posting: Posting) -> str:
     first, *others = posting.units
-    return f"{setup.name_of(posting.force)} ×{len(others) + 1}" if others else first.sheet.name
+    return f"{setup.name_of(posting.force)} ×{len(others) + 1}" if others else first.name
 
 
 def _particulars(setup: Setup, posting: Posting) -> str:
     force, (first, *others) = posting.force, posting.units
-    kind = setup.sheets[force.unit].name
+    kind = setup.listing(force.unit).name
     states = {
         "Hidden": force.hidden,
         "Dormant": force.dormant,
@@ -128,9 +104,9 @@ def _particulars(setup: Setup, posting: Posting) -> str:
     }
     return listed(
         kind != setup.name_of(force) and kind,
-        others and f"{first.sheet.name} to {others[-1].sheet.name.rpartition(' ')[2]}",
+        others and f"{first.name} to {others[-1].name.rpartition(' ')[2]}",
         force.size and f"{force.size} m across",
-        first.crew and f"with {series(each.sheet.name for each in first.crew)}",
+        first.crew and f"with {series(each.name for each in first.crew)}",
         *(state for state, holds in states.items() if holds),
     )
 
@@ -140,11 +116,14 @@ def _steering(side: Side) -> Iterator[tuple[str, str]]:
         more = ", and so on" * (len(side.hunt) > MOST_STOPS)
         yield (
             "Searches",
-            f"Knowing of no enemy, it looks at {', then '.join(map(_cell, side.hunt[:MOST_STOPS]))}{more}.",
+            f"Knowing of no enemy, it looks at {', then '.join(map(cell_at, side.hunt[:MOST_STOPS]))}{more}.",
         )
     for lure in side.lures:
         wakes = f"An enemy within {lure.radius:g} m wakes its Chimera. " * (lure.kind == "trigger")
-        yield f"{lure.kind.capitalize()} at {_cell(lure.at)}", f"{wakes}It draws them until it is destroyed."
+        yield (
+            f"{lure.kind.capitalize()} at {cell_at(lure.at)}",
+            f"{wakes}It draws them until it is destroyed.",
+        )
 
 
 def _due(scenario: Scenario, wave: Wave) -> str:
@@ -158,11 +137,12 @@ def _goal(scenario: Scenario, id: str) -> str:
     return _brief(title)
 
 
-def _cell(cell: Cell) -> str:
+def cell_at(cell: Cell) -> str:
     return f"({cell[0]}, {cell[1]})"
 
 
 def _area(area: Area | None) -> str:
     if area is None:
         return ""
-    return f"{_cell((area.x, area.y))} to {_cell((area.x + area.width - 1, area.y + area.height - 1))}"
+    last = area.x + area.width - 1, area.y + area.height - 1
+    return f"{cell_at((area.x, area.y))} to {cell_at(last)}"

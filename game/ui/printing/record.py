@@ -13,7 +13,6 @@ from game.ui.printing.wounds import rest_of_pack, wounds
 from game.ui.reference.phrases import say
 from rules.aegis.behemoth import is_behemoth
 from rules.aegis.book import Book
-from rules.aegis.sheets import bulk_of
 from rules.aegis.terms import Grade
 
 
@@ -57,7 +56,7 @@ def _about(subject: Subject) -> str:
     elif character.tier:
         grade = f"{sheet.grade.label} " * (sheet.grade is not Grade.COMMON)
         facts += [f"{grade}{character.form}", f"{character.tier.label} tier"]
-    facts += [f"{bulk_of(book, sheet)[0]} m across"] * (not character.person)
+    facts += [f"{book.bulk(sheet)[0]} m across"] * (not character.person)
     facts += [f"{len(subject.pack)} of them"] * bool(subject.pack)
     return listed(*(each for each in dict.fromkeys(facts) if each != sheet.name))
 

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from game.files.reading import blame
 from rules.aegis import frames
-from rules.aegis.book import Book, with_miniature
+from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.injury import casualty
 from rules.aegis.muster import muster
 from rules.aegis.tables import Sheet
-from rules.names import slug
 
 
 class Subject(NamedTuple):
@@ -38,7 +37,4 @@ class Subject(NamedTuple):
 
     @property
     def miniature(self) -> str:
-        character = self.who.character
-        kind = character.platform or character.vehicle
-        own = with_miniature(self.book, self.sheet).miniature
-        return own or slug(kind.name if kind else character.form or "rifleman")
+        return self.book.likeness(self.sheet)[0]

@@ -11,7 +11,7 @@ from game.ui.reference.hazards import hazards
 from game.ui.reference.machines import machines
 from game.ui.reference.phrases import say
 from game.ui.reference.weapons import weapons
-from game.ui.reference.written import written
+from game.ui.reference.written import glossed, written
 from rules.aegis.book import Book
 from rules.aegis.creation import prerequisites
 from rules.aegis.options import OPTIONS
@@ -21,7 +21,7 @@ from rules.aegis.options import OPTIONS
 def articles(book: Book) -> tuple[Article, ...]:
     """Within a section, the written ones come before those made from the tables."""
     sections: dict[str, list[Article]] = {}
-    for source in (written, hazards, machines, chimera, weapons, gear, _talents, _options, _terms):
+    for source in (written, hazards, machines, chimera, weapons, gear, _talents, _options, glossed):
         for article in source(book):
             sections.setdefault(article.section, []).append(article)
     return tuple(article for section in sections.values() for article in section)
@@ -42,8 +42,3 @@ def _options(book: Book) -> Iterator[Article]:
         text = (say(book, "option", [option.id]),)
         rows = facts(("Values", ", ".join(option.values)), ("Default", option.values[0]))
         yield Article(option.id, "Options", text, rows)
-
-
-def _terms(book: Book) -> Iterator[Article]:
-    for term in sorted(glossary.terms(), key=str.casefold):
-        yield Article(term, "Glossary", (glossary.explain(term, book)[1],))

@@ -24,4 +24,4 @@ def paragraphs(*texts: str) -> tuple[str, ...]:
 
 @cache
 def _phrases() -> dict[str, dict[str, str]]:
-    return tomllib.loads((files("assets") / "phrases.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((files("assets") / "aegis" / "phrases.toml").read_text(encoding="utf-8"))

@@ -28,18 +28,15 @@ from game.grid.cells import Cell
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Canvas, Point
 from game.ui.coach import Coach
-from game.ui.dangers import threats
 from game.ui.directions import Hand, direct
 from game.ui.hud import hints, lesson
-from game.ui.hud.actions import ASK, RIDE_ON, SHELVES, WHY
+from game.ui.hud.actions import ASK, RIDE_ON, SHELVES, WHY, is_passenger
 from game.ui.hud.dice import face_of, paint_dice
-from game.ui.hud.hud import is_passenger
-from game.ui.hud.offer import paint_offer
+from game.ui.hud.offer import paint_dilemma, paint_offer
 from game.ui.input import legend
 from game.ui.input.keys import MENU, NEXT, PANELS, PREVIOUS, REASONS
 from game.ui.input.legend import Device
 from game.ui.match import Match
-from game.ui.narration import Log
 from game.ui.placing import Deployment, Placing, Staging
 from game.ui.planner import MOVE, Forecast, Planner, Planning
 from game.ui.scenes import dialogs
@@ -104,7 +101,7 @@ class BattleScene(Sitting):
         if view.deploying:
             self.placing = self.placing or Deployment(self, self.match, self._order)
         elif view.decision:
-            if self._rolling_rest and not view.decision.offer:
+            if self._rolling_rest and view.decision.roller:
                 self._order(Answer())
             elif self.window.devices.device is Device.PAD:
                 self._focus_on_answer()
@@ -112,7 +109,7 @@ class BattleScene(Sitting):
             self._order(EndTurn())
         else:
             self._rolling_rest, self._entered = False, []
-            if self._turn != (view.round, view.active):
+            if self._turn != view.turn:
                 self._begin_turn(view)
             self._teach(view)
 
@@ -157,7 +154,7 @@ class BattleScene(Sitting):
             super().refuse(reason)
 
     def _begin_turn(self, view: View) -> None:
-        self._turn, self.planner = (view.round, view.active), Planner()
+        self._turn, self.planner = view.turn, Planner()
         self.cursor = self.layer.focus = None
         if self.window.devices.legend.keyed:
             self.window.pointer = None
@@ -193,12 +190,16 @@ class BattleScene(Sitting):
             self._act(view, name)
         else:
             super().press(id)
-            if kind == "unit" and self.player and any(enemy.id == int(name) for enemy in self.player.enemies):
+            if (
+                kind == "unit"
+                and self.player
+                and any(each.id == int(name) for each in self.planner.targets(self.player))
+            ):
                 self.planner.target, self.cursor, self.layer.focus = int(name), None, None
 
     def _answer_die(self, view: View, face: int | None) -> None:
         asked = view.decision
-        if self._order(Answer(face)) and face and asked and not asked.offer:
+        if self._order(Answer(face)) and face and asked and asked.roller:
             self._entered.append((asked, face))
 
     def handle(self, event: Event) -> None:
@@ -350,7 +351,7 @@ class BattleScene(Sitting):
         if isinstance(command, Link):
             self.planner.shelf = None
         if isinstance(command, Undo):
-            self.stage.log = Log(match.battle.history(match.viewer))
+            self.stage.log = self.stage.LOG(match.battle.history(match.viewer))
         if match.viewer == self.view.side and not match.awaited:
             self.board.ground.set_fog(match.view.visible)
         if isinstance(command, Ready):
@@ -371,7 +372,9 @@ class BattleScene(Sitting):
             # A figure hides the cells behind it. With a pace fixed, or Shift held, the ground comes first.
             moving = self.planner.selected == MOVE and self.planner.pace is not None
             moving = moving or self.planner.pointing(view) is not None
-            targets = [] if moving or pygame.key.get_mods() & pygame.KMOD_SHIFT else view.enemies
+            targets = (
+                [] if moving or pygame.key.get_mods() & pygame.KMOD_SHIFT else self.planner.targets(view)
+            )
             self._hovered = view, *self.under(view, targets, partial(self.planner.lands_on, view))
         return self.planner.forecast(view, *self._hovered[1:])
 
@@ -425,10 +428,12 @@ class BattleScene(Sitting):
 
     def _question(self) -> Canvas | None:
         view = self.waiting_on_person
-        if view is None or view.decision is None or (self._rolling_rest and not view.decision.offer):
+        if view is None or view.decision is None or (self._rolling_rest and view.decision.roller):
             return None
         if view.decision.offer:
             return self.layer.paint(paint_offer, view.decision)
+        if view.decision.dilemma:
+            return self.layer.paint(paint_dilemma, view.decision)
         roller = view.units.get(view.decision.roller or 0)
         so_far = tuple(
             face for asked, face in takewhile(lambda pair: pair[0] == view.decision, self._entered[::-1])
@@ -445,7 +450,11 @@ def _journey(view: View) -> object:
 def _second_thoughts(view: View) -> str | None:
     """Why ending the turn may be a mistake."""
     name = view.actor.name
-    if (dangers := threats(view)) and any(action.id == MOVE and not action.reason for action in view.actions):
+    if not view.preview(EndTurn()).final:
+        return None
+    if (dangers := view.playbook.threats(view)) and any(
+        action.id == MOVE and not action.reason for action in view.actions
+    ):
         return f"{name} is {dangers[0][0].lower()}{dangers[0][1:]}, and can still move."
     shots = [each for action in view.actions for each in action.commands if isinstance(each, Attack | Rend)]
     return f"{name} can still attack." if any(view.units[shot.target].threat for shot in shots) else None

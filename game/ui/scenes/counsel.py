@@ -4,7 +4,7 @@ from pygame import Surface
 
 from game.battle.commands import Command
 from game.battle.view import View
-from game.bots.veteran.options import Reasoning
+from game.bots.reasoning import Reasoning
 from game.ui.advice import Advice, Adviser, line_up
 from game.ui.board.puppets import spot
 from game.ui.hud.reasons import draw_reasons, paint_advice, paint_reasons
@@ -47,5 +47,5 @@ class Counsel:
     def _reasoning(self) -> Reasoning | None:
         """Only while the turn that it was for is on the screen."""
         reasoning, view = self._scene.match.reasoning, self._scene.view
-        turn = reasoning and (reasoning.view.round, reasoning.view.active)
-        return reasoning if turn == (view.round, view.active) else None
+        turn = reasoning and reasoning.view.turn
+        return reasoning if turn == view.turn else None

@@ -26,6 +26,7 @@ from game.ui.hud.minimap import Minimap
 from game.ui.input.keys import ARROWS, PANELS, RULES
 from game.ui.layer import scale_for
 from game.ui.planner import Planning
+from game.ui.rulesets import PRESENTATIONS
 from game.ui.scenes.reference import Reference
 from game.ui.sound import Cue
 from game.ui.window import SMALLEST_LAYOUT, Scene, Window
@@ -47,7 +48,8 @@ class FieldScene(Scene):
     ) -> None:
         super().__init__(window)
         self.colours = dict(colours)
-        self.board = Board(ground or ground_for(setup), self.colours)
+        self.look = PRESENTATIONS[setup.scenario.ruleset]
+        self.board = Board(ground or ground_for(setup), self.colours, self.look)
         self.minimap = Minimap(setup.map)
         self.cursor: Cell | None = None
         """The cell that the arrows have reached. The mouse puts it away."""
@@ -59,7 +61,7 @@ class FieldScene(Scene):
     def look_afresh(self, view: View, history: Iterable[events.Event], keep_camera: bool = False) -> None:
         """Starts from nothing, so that no figure, log line or camera position passes between players."""
         self.view, size = view, self.window.screen.size
-        self.stage = Stage(view, history, self.colours)
+        self.stage: Stage[View] = self.look.stage(view, history, self.colours)
         if not keep_camera:
             extent = view.terrain.width, view.terrain.height
             first = next(
@@ -68,7 +70,7 @@ class FieldScene(Scene):
             at = self.stage.puppets[first.id].at if first else Vector2(extent) / 2
             self.rig = CameraRig(extent, size, scale_for(size), at)
         self.board.ground.set_fog(view.visible, ease=False)
-        self.hud = Hud(self.layer, self.colours, self.minimap)
+        self.hud: Hud[View] = self.look.hud(self.layer, self.colours, self.minimap)
         self.pinned = self.cursor = None
         self._notice_until = 0
 

@@ -101,7 +101,7 @@ def paint_rows(canvas: Canvas, seating: Seating, x: float, top: float, width: fl
         y, side = top + ROW * index, setup.scenario.side(player.side)
         tip = side.title, "Press to give this player a name."
         widgets.tab(canvas, f"rename:{index}", seating.name_of(index), (x, y, LABEL - 12, ROW - 8), tip=tip)
-        chimera = any(setup.sheets[force.unit].form for force in side.forces)
+        chimera = any(setup.listing(force.unit).kind == "chimera" for force in side.forces)
         options = {
             each.value: text
             for each, text in CONTROLLERS.items()

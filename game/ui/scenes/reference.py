@@ -5,17 +5,20 @@ from collections.abc import Sequence
 import pygame
 from pygame import Event
 
+from game.battle.scenario import RulesetName
+from game.files.rulesets import LIBRARIANS
 from game.ui import widgets
 from game.ui.canvas import RIGHT, Canvas, capitals, leading, wrap
 from game.ui.input import legend
 from game.ui.input.legend import Device
 from game.ui.layer import MIDDLE
-from game.ui.reference import Article, articles, search
+from game.ui.reference import Article, search
+from game.ui.rulesets import PRESENTATIONS
 from game.ui.scenes.typing import Typing, field, typed
 from game.ui.theme import CHOICE, INK, RULE, SECONDARY, TEXT, Face
 from game.ui.widgets import HEAD, INSET, ROW
 from game.ui.window import Popup, Window
-from rules.aegis.book import Book
+from rules.rulebook import Rulebook
 
 WIDTH, HEIGHT = 1440, 848
 LIST_WIDTH, LIST_TOP, LISTED = 380, HEAD + ROW + 74, 14
@@ -27,12 +30,20 @@ STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 class Reference(Popup):
     typing = True
 
-    def __init__(self, window: Window, book: Book) -> None:
+    def __init__(self, window: Window, *books: Rulebook) -> None:
+        """With more than one book, there is a button for each."""
         super().__init__(window)
-        self._articles = articles(book)
+        self._books = {book.ruleset: book for book in books}
+        self._armed = False
+        self._open(books[0].ruleset)
+
+    def _open(self, ruleset: str) -> None:
+        self._ruleset, self._articles = (
+            ruleset,
+            PRESENTATIONS[RulesetName(ruleset)].articles(self._books[ruleset]),
+        )
         self._sections = tuple(dict.fromkeys(each.section for each in self._articles))
         self._section, self._query = self._sections[0], ""
-        self._armed = False
         self._find("")
 
     def _find(self, query: str) -> None:
@@ -69,6 +80,8 @@ class Reference(Popup):
             self.window.back()
         elif kind == "search" and self.window.devices.device in (Device.PAD, Device.TOUCH):
             self.window.open(Typing(self.window, "Search", self._query, self._find))
+        elif kind == "book":
+            self._open(value)
         elif kind == "section":
             self._section = value
             self._find("")
@@ -77,14 +90,33 @@ class Reference(Popup):
 
     def lay_out(self) -> None:
         section = "" if self._query.strip() else self._section
-        panel = self.layer.paint(_paint, self._sections, section, self._query, self._found, self._chosen)
+        panel = self.layer.paint(
+            _paint,
+            self._sections,
+            section,
+            self._query,
+            self._found,
+            self._chosen,
+            tuple(self._books),
+            self._ruleset,
+        )
         self.layer.place(panel, MIDDLE)
 
 
 def _paint(
-    scale: float, sections: Sequence[str], section: str, query: str, found: Sequence[Article], chosen: int
+    scale: float,
+    sections: Sequence[str],
+    section: str,
+    query: str,
+    found: Sequence[Article],
+    chosen: int,
+    books: Sequence[str],
+    book: str,
 ) -> Canvas:
     canvas = widgets.sheet(scale, "Rules", WIDTH, HEIGHT)
+    if len(books) > 1:
+        titles = {each: (LIBRARIANS[RulesetName(each)].TITLE, "") for each in books}
+        widgets.choices(canvas, "book", "", titles, book, (PAGE_LEFT, 26, 400, ROW))
     options = {each: (each, "") for each in sections}
     widgets.choices(canvas, "section", "", options, section, (INSET, HEAD, WIDTH - 2 * INSET, ROW))
     box = INSET, HEAD + ROW + 12, LIST_WIDTH, 48

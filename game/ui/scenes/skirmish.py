@@ -27,7 +27,7 @@ from game.ui.theme import INK, MARGIN
 from game.ui.warm_up import warm_up
 from game.ui.window import SMALLEST_LAYOUT, Scene, Window
 from rules.aegis.book import open_book
-from rules.aegis.terms import Light
+from rules.terms import Light
 
 ROSTERS_SHARE = 0.27
 ROSTERS_HEIGHTS = (220, 310)

@@ -15,6 +15,7 @@ from game.battle.scenario import Setup
 from game.battle.seating import Difficulty, Seating
 from game.files.own_scenarios import Broken, own_scenarios, read_own
 from game.files.reading import BadInput
+from game.files.rulesets import LIBRARIANS, USUAL
 from game.files.scenarios import shipped_setups
 from game.files.storage import JOURNEY, REPLAY, REPLAYS, SAVE, SAVES, newest_first
 from game.ui.backdrop import Backdrop, weathered
@@ -25,7 +26,6 @@ from game.ui.layer import BOTTOM_RIGHT, MIDDLE_LEFT, TOP_RIGHT
 from game.ui.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Face
 from game.ui.thumbnails import Thumbnails
 from game.ui.window import Scene, Window
-from rules.aegis.book import open_book
 
 WIDTH = 600
 CARD, OPEN_CARD, GAP = 76, 208, 8
@@ -165,7 +165,7 @@ class Title(Scene):
             case "replays":
                 window.open(library.Replays(window))
             case "rules":
-                window.open(Reference(window, open_book(overlay=window.rules)))
+                window.open(Reference(window, *(each(window.rules).book for each in LIBRARIANS.values())))
             case "controls":
                 window.open(ControlsPopup(window, rebinding=False))
             case "settings":
@@ -295,6 +295,7 @@ def _card(canvas: Canvas, y: int, index: int, row: Row, chosen: bool, thumbnail:
     canvas.text(capitals(scenario.name), x, y + 44 - rise, 28, TEXT, Face.DISPLAY, room=WIDTH - x - 96)
     facts = [
         "Tutorial" if scenario.lessons else "Solo" if scenario.solo else "Hot-seat",
+        *[LIBRARIANS[scenario.ruleset].TITLE] * (scenario.ruleset is not USUAL),
         *([f"{scenario.minutes} min"] if scenario.minutes else []),
     ]
     start = canvas.text(OWN, x, y + 70 - rise, 18, CHOICE) + 12 if row.own else x

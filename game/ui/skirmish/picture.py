@@ -13,7 +13,7 @@ from game.ui.board.scenery import DARKNESS
 from game.ui.board.terrain import Ground
 from game.ui.skirmish.rosters import colours
 from game.ui.theme import CHOICE, INK
-from rules.aegis.terms import Light
+from rules.terms import Light
 
 WASH = 70
 

@@ -13,7 +13,7 @@ from game.ui.theme import CHOICE, DISABLED, ENEMY, INK, RULE, SECONDARY, TEXT, F
 from game.ui.widgets import ROW
 from rules.aegis.book import Book
 from rules.aegis.options import Options
-from rules.aegis.terms import Light
+from rules.terms import Light
 
 WIDTH, INSET = 416, 24
 INNER = WIDTH - 2 * INSET

@@ -5,11 +5,12 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from rules.aegis.terms import Build, FireMode, Manner, Pace, Payload
+from rules.aegis.terms import Build, FireMode, Manner, Payload
+from rules.terms import Pace
 
 if TYPE_CHECKING:
+    from game.battle.aegis.unit import AegisUnit
     from game.battle.events import Attacked
-    from game.battle.unit import Unit
     from rules.aegis.book import Book
 
 
@@ -77,7 +78,7 @@ def report(book: Book, event: Attacked) -> Cue:
     return _SKILLS.get(weapon.skill or "", Cue.RIFLE)
 
 
-def footfall(unit: Unit | None, pace: Pace) -> Cue:
+def footfall(unit: AegisUnit | None, pace: Pace) -> Cue:
     """The sound of moving. With no unit, the pace alone decides."""
     if pace in _PACES:
         return _PACES[pace]

@@ -1,0 +1,1 @@
+"""Ash & Aegis on the board: its units, plans, menu and systems."""

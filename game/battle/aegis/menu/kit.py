@@ -1,0 +1,138 @@
+"""The actions on what a unit carries: weapons, remedies, and things to pick up or put down."""
+
+from collections.abc import Iterator
+
+from game.battle import commands
+from game.battle.aegis.plans.attack import within_reach
+from game.battle.aegis.plans.care import within_grasp
+from game.battle.aegis.unit import AegisUnit
+from game.battle.aegis.view import AegisView
+from game.battle.buttons import single
+from game.battle.components import Thing
+from game.battle.display import Action, Shelf
+from rules.aegis import drugs, gear, handling, remedies
+from rules.aegis.combatant import Fault
+from rules.aegis.terms import Effect, Location, Remedy, Tag
+from rules.names import RuleError, slug
+
+REMEDIES = {
+    Remedy.DRESSING: (
+        "Dress",
+        "treat",
+        "A medkit ends an acid burn, or masks a Depleted limb until it is hit again.",
+    ),
+    Remedy.SPLINT: ("Splint", "splint", "A Broken leg works again, though it can't Sprint."),
+    Remedy.BRACE: ("Brace", "splint", "A Disabled arm can hold a weapon, but not reload or use equipment."),
+    Remedy.TRAUMA_SEAL: ("Trauma Seal", "treat", "Spares someone Critical their FOR checks for FOR rounds."),
+    Remedy.STIM_INJECTOR: (
+        "Stim",
+        "injector",
+        "Ignore one Wound Condition, for 1 Bleed. A bypass brings it back.",
+    ),
+    Remedy.STIM_PACK: ("Stim Pack", "injector", "1 more AP next turn."),
+    Remedy.CLEAR_BLEED: ("Clear Bleed", "injector", "A Stim Pack takes off 1 Bleed."),
+    Remedy.CALIBRATE: ("Calibrate", "calibrate", "A Lace Calibration Kit takes off 1 Bleed."),
+    Remedy.DECON_FOAM: (
+        "Decon Foam",
+        "decon",
+        "Ends acid burns, and clears the first two Soft stages of acid.",
+    ),
+    Remedy.RAD_FLUSH: ("Rad-Flush", "radiation", "Takes off one Soft stage."),
+    Remedy.HAZWALK: ("Hazwalk", "hazard", "No more Soft stages in this battle."),
+    Remedy.KI_TABLETS: ("KI Tablets", "radiation", "Keeps off the first two Hard stages of I-131."),
+    Remedy.TOXIN_VIAL: ("Toxin vial", "injector", "Chimera Toxin does no more damage."),
+    Remedy.ANTIDOTE: ("Antidote", "injector", "Ends Chimera Toxin, within 3 rounds of it taking hold."),
+    Remedy.HALT_HARD: ("Halt Hard track", "hazard", "No more Hard stages in this battle."),
+    Remedy.REPAIR: ("Repair", "repair", "A Repair Kit restores armour Integrity at one location."),
+    Remedy.JURY_RIG: ("Jury Rig", "repair", "Restores 1 Integrity at one location, from scrap."),
+}
+PRESSING = (Remedy.SPLINT, Remedy.BRACE, Remedy.TRAUMA_SEAL, Remedy.DECON_FOAM, Remedy.ANTIDOTE)
+"""Offered in plain sight whenever they would help."""
+
+
+def kit(view: AegisView) -> Iterator[Action]:
+    yield from _weapons(view)
+    yield from remedy_actions(view)
+    for name in drugs.on_hand(view.actor.state):
+        hint = (
+            f"{drugs.describe(drugs.drug(view.book, name).high)}, on rolls in this battle. It is addictive."
+        )
+        yield single(view, f"dose-{slug(name)}", name, hint, Shelf.GEAR, commands.Dose(name), "injector")
+    offered = {item.name: source for item, source in reversed(within_grasp(view))}
+    for name, source in offered.items() if not view.actor.state.character.form else ():
+        shelf, icon = Shelf.TIMELY if isinstance(source, Thing) else Shelf.GEAR, "take"
+        hint = "Pick it up." if isinstance(source, Thing) else f"Take it from {source.name}."
+        yield single(view, f"take-{slug(name)}", f"Take {name}", hint, shelf, commands.Take(name), icon)
+    for name in dict.fromkeys(item.name for item in gear.items(view.actor.state) if not view.actor.aboard):
+        drop = commands.Drop(name)
+        yield Action(f"drop-{slug(name)}", f"Drop {name}", "drop", "", Shelf.DROP, commands=(drop,))
+
+
+def _weapons(view: AegisView) -> Iterator[Action]:
+    state = view.actor.state
+    loadout = state.loadout
+    for index, carried in enumerate(loadout.weapons):
+        if index != loadout.ready and Tag.INNATE not in carried.weapon.tags:
+            name = carried.name
+            yield single(
+                view, f"draw-{index}", name, f"Draw the {name}.", Shelf.GEAR, commands.Draw(index), "draw"
+            )
+    if loadout.in_hand.fault is Fault.JAMMED:
+        yield single(
+            view,
+            "jam",
+            "Clear jam",
+            "It won't fire until you do.",
+            Shelf.TIMELY,
+            commands.ClearJam(),
+            "repair",
+        )
+    if loadout.offline or handling.is_stalled(state):
+        yield single(
+            view, "reboot", "Reboot", "Bring your powered gear back.", Shelf.TIMELY, commands.Reboot()
+        )
+    if state.character.effect(Effect.PUSHES_HARDWARE) and handling.trouble(loadout, loadout.in_hand):
+        hint = "Overclock Hardware: the weapon works once more, and is then broken."
+        yield single(view, "push", "Push weapon", hint, Shelf.TIMELY, commands.PushHardware(), "reboot")
+
+
+def remedy_actions(view: AegisView) -> Iterator[Action]:
+    unit, on_hand = view.actor, remedies.on_hand(view.actor.state)
+    patients = [
+        other
+        for other in (view.units.values() if on_hand else ())
+        if other.side == view.side and within_reach(view.book, view.terrain, unit, other)
+    ]
+    for remedy in on_hand:
+        label, icon, hint = REMEDIES[remedy]
+        uses = [
+            (patient, location)
+            for patient in patients
+            for location in remedies.LOCATIONS.get(remedy, (None,))
+            if _helps(view, remedy, patient, location)
+        ]
+        if not uses:
+            yield Action(f"apply-{remedy}", label, icon, hint, Shelf.GEAR, reason="No need here")
+        for patient, location in uses:
+            whom = " ".join(
+                [patient.name] * (patient is not unit) + ([location.label.lower()] if location else [])
+            )
+            id = f"apply-{remedy}-{patient.id}-{location}"
+            shelf = Shelf.TIMELY if remedy in PRESSING else Shelf.GEAR
+            yield single(
+                view,
+                id,
+                label + f": {whom}" * bool(whom),
+                hint,
+                shelf,
+                commands.Apply(remedy, patient.id, location),
+                icon,
+            )
+
+
+def _helps(view: AegisView, remedy: Remedy, patient: AegisUnit, location: Location | None) -> bool:
+    try:
+        remedies.applied(view.book, remedy, patient.state, location)
+    except RuleError:
+        return False
+    return True

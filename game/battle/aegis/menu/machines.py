@@ -1,0 +1,233 @@
+"""The actions of pilots, crews and the Behemoth."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.battle import commands
+from game.battle.aegis.menu.attacks import ANYWHERE, priced
+from game.battle.aegis.menu.kit import REMEDIES
+from game.battle.aegis.plans.seats import open_seats
+from game.battle.aegis.unit import AegisUnit
+from game.battle.aegis.view import AegisView
+from game.battle.buttons import single
+from game.battle.display import Action, Shelf
+from game.grid.cells import distance
+from rules.aegis import behemoth, lace, link, remedies
+from rules.aegis.terms import Effect, Quirk, RigSystem, Seat
+from rules.terms import Pace
+
+NEAR = 6
+"""Metres within which a machine's button shows, with why it is closed."""
+SEATS = {
+    Seat.PILOT: "Take its controls. It acts on what is left of your turn.",
+    Seat.DRIVER: "Drive, on your own AP.",
+    Seat.GUNNER: "Fire its mount, on your own AP.",
+    Seat.CO_PILOT: "Work its sensors, which find the hidden and track what burrows.",
+    Seat.PASSENGER: "Ride. Only from an open vehicle can you shoot, or be shot.",
+}
+
+
+def jump(view: AegisView) -> Iterator[Action]:
+    unit, rules = view.actor, view.book.machinery.frames
+    if unit.state.frame and unit.state.character.jumps:
+        hint = (
+            f"Up to {rules.jump_metres:g} m, over anything and onto roofs. It lands Moving, and can't Sprint."
+        )
+        action = Action("jump", f"Jump ×{unit.state.frame.jumps}", "jump", hint, Shelf.MAIN, pace=Pace.JUMP)
+        gait = view.reach.jump
+        if gait is None:
+            yield replace(action, reason=view.objection(commands.Move(unit.footprint.cell, Pace.JUMP)))
+        else:
+            short = unit.state.turn.ap < gait.ap
+            yield (
+                replace(action, reason=f"Needs {gait.ap} AP")
+                if short
+                else replace(action, cost=f"{gait.ap} AP")
+            )
+
+
+def machines(view: AegisView) -> Iterator[Action]:
+    unit = view.actor
+    if unit.state.frame:
+        yield from _lace(view, unit)
+        yield from _frame(view, unit)
+    elif unit.state.character.person:
+        yield from _seats(view, unit)
+    if unit.state.mind.body.bleed:
+        hint = "Hold still, disconnected, to shed 1 Bleed."
+        yield single(
+            view,
+            "rest",
+            "Rest",
+            hint,
+            Shelf.FRAME if unit.machine else Shelf.MORE,
+            commands.Rest(),
+            "recover",
+        )
+    if unit.aboard and unit.aboard.seat is Seat.DRIVER:
+        yield from _driving(view, unit)
+
+
+def _seats(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
+    if unit.aboard:
+        yield single(
+            view,
+            "dismount",
+            "Climb out",
+            "Out, on the side away from the enemy.",
+            Shelf.TIMELY,
+            commands.Dismount(),
+        )
+    for machine in view.allies:
+        if (
+            not machine.machine
+            or distance(machine.footprint, unit.footprint) > NEAR
+            or unit.mover not in (unit.id, machine.id)
+        ):
+            continue
+        for seat in dict.fromkeys(open_seats(machine)):
+            if (seat is Seat.PILOT and not unit.state.loadout.laced) or (
+                unit.aboard and unit.aboard.seat is seat
+            ):
+                continue
+            label = f"Mount {machine.name}" if seat is Seat.PILOT else f"{machine.name}: {seat}"
+            shelf, icon = (
+                Shelf.MORE if unit.aboard else Shelf.TIMELY,
+                "mount" if seat is Seat.PILOT else "seat",
+            )
+            action = single(
+                view,
+                f"board-{machine.id}-{seat}",
+                label,
+                SEATS[seat],
+                shelf,
+                commands.Board(machine.id, seat),
+                icon,
+            )
+            yield action
+            if action.reason and not unit.aboard:
+                break
+
+
+def _driving(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
+    if view.units[unit.mover].state.stance.unstable:
+        hint = "A Piloting check. Until it is passed, the vehicle is Slow."
+        yield single(
+            view, "regain", "Regain control", hint, Shelf.TIMELY, commands.RegainControl(), "stabilise"
+        )
+    for enemy in view.enemies:
+        hint = "8 + d10 unless it dodges, for 1 Integrity of your own. It ends this turn's driving."
+        action = single(
+            view, f"ram-{enemy.id}", f"Ram {enemy.name}", hint, Shelf.TIMELY, commands.Ram(enemy.id), "ram"
+        )
+        if action.commands:
+            yield action
+
+
+def _lace(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
+    state, pilot, rules = link.state_of(unit.state), unit.state.mind, view.book.machinery.lace
+    deepest = link.deepest(view.book, unit.state)
+    for number, row in enumerate(rules.states):
+        if number != state:
+            gains = [f"+{row.awareness} Frame AWR"] * bool(row.awareness) + [
+                f"+{row.ap} AP from its next turn"
+            ] * bool(row.ap)
+            gains += ["Overclock"] * (number >= rules.overclock_state) + [
+                f"{row.bleed} Bleed a round"
+            ] * bool(row.bleed)
+            shelf = (
+                Shelf.TIMELY
+                if state < number <= deepest and number >= min(deepest, link.MERGE - 1)
+                else Shelf.FRAME
+            )
+            hint = f"{', '.join(gains) or 'No bonus and no Bleed: safe to rest, or to get out'}."
+            yield single(
+                view,
+                f"link-{number}",
+                f"Link {number}: {row.name}",
+                hint,
+                shelf,
+                commands.Link(number),
+                "link",
+            )
+    left = lace.overclock_limit(view.book, pilot) - pilot.body.lace.overclocks
+    hint = "1 more AP now, for 1 Bleed. " + (
+        f"{left} left within the limit." if left > 0 else "Past the limit: a FOR check, or worse."
+    )
+    action = single(
+        view, "overclock", "Overclock", hint, Shelf.TIMELY if state else Shelf.FRAME, commands.Overclock()
+    )
+    yield replace(action, cost="+1 AP") if action.commands else action
+    for remedy in remedies.on_hand(pilot):
+        if remedy in lace.SALVES:
+            label, icon, hint = REMEDIES[remedy]
+            yield single(
+                view, f"salve-{remedy}", label, hint, Shelf.FRAME, commands.Apply(remedy, unit.id), icon
+            )
+
+
+def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
+    state, pilot = unit.state, unit.state.mind
+    hint = "Climb out, and fight on foot. Leaving a Merge without shifting down first is dangerous."
+    yield single(view, "dismount", "Dismount", hint, Shelf.FRAME, commands.Dismount())
+    for system in filter(state.system, RigSystem):
+        name, hint = system.label.lower(), "Damage Control: the pilot's INT check brings it up one step."
+        yield single(
+            view,
+            f"fix-{system}",
+            f"Mend {name}",
+            hint,
+            Shelf.FRAME,
+            commands.DamageControl(system),
+            "damage-control",
+        )
+        if state.has(Quirk.EIDOLON_COMPENSATION):
+            hint = "For 1 Bleed, it works one step better until your next turn."
+            yield single(
+                view,
+                f"compensate-{system}",
+                f"Compensate: {name}",
+                hint,
+                Shelf.FRAME,
+                commands.Compensate(system),
+                "compensate",
+            )
+    if pilot.character.effect(Effect.CUSHION) and Effect.CUSHION not in pilot.body.used:
+        reacts, hint = (
+            pilot.stance.reacts,
+            "Once a battle, takes 3 off a bypass. Press to arm it, or to save it.",
+        )
+        label = f"Reactive Systems: {'armed' if reacts else 'saved'}"
+        yield Action(
+            "reacting", label, "reactor", hint, Shelf.FRAME, commands=(commands.Reacting(not reacts),)
+        )
+    hint = "Fill every magazine and spare, from a supply vehicle beside you. Racks need a depot."
+    action = single(view, "resupply", "Resupply", hint, Shelf.FRAME, commands.Resupply())
+    yield replace(action, shelf=Shelf.TIMELY) if action.commands else action
+    if state.has(Quirk.ADAPTABLE):
+        label, hint = (
+            "Two legs" if state.body.quad else "Four legs",
+            "On four it carries another Frame, and no tremor shakes it.",
+        )
+        yield single(view, "adapt", label, hint, Shelf.FRAME, commands.Adapt(), "quad")
+        for other in view.allies:
+            if other.state.frame and other is not unit and distance(other.footprint, unit.footprint) <= NEAR:
+                label = f"{'Set down' if other.mover == unit.id else 'Carry'} {other.name}"
+                hint = "A carried Frame goes where you do, and can still shoot."
+                yield single(
+                    view, f"carry-{other.id}", label, hint, Shelf.TIMELY, commands.Carry(other.id), "carry"
+                )
+
+
+def siege(view: AegisView) -> Iterator[Action]:
+    state = view.actor.state
+    hint = "Walk the marked path, through whatever is on it. All within 20 m check against the tremor."
+    yield single(view, "tread", "Tread", hint, Shelf.MAIN, commands.Tread(), "tremor")
+    hint = "In place of a tread: all in a half circle dodge, or take 20 + d12."
+    action = Action("swipe", "Swipe", "swipe", hint, Shelf.MAIN, pointed=commands.Swipe(ANYWHERE))
+    yield priced(view, action, partial(behemoth.swipe, view.book, state))
+    hint = "Choose where next turn's path leads. Do it last: it ends this turn's tread."
+    action = Action("steer", "Steer", "move", hint, Shelf.MAIN, pointed=commands.Steer(ANYWHERE))
+    yield priced(view, action, partial(behemoth.steer, state))

@@ -1,0 +1,155 @@
+"""Plans for what is aimed at the ground: grenades, charges, acid and suppressing fire."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from game.battle.aegis.plans.attack import COVER, spent
+from game.battle.aegis.plans.landing import BlastPlan, Delivery
+from game.battle.aegis.plans.plan import AegisPlan, ConePlan, SmashPlan
+from game.battle.aegis.unit import AegisUnit
+from game.battle.aegis.view import AegisView
+from game.battle.commands import Launch, Plant, Spray, Suppress, Throw
+from game.battle.components import ThingKind
+from game.grid.areas import Cone
+from game.grid.cells import Cell, Footprint, adjacent, distance
+from game.grid.flight import arcs_over, is_tall, short_of
+from game.grid.sight import line, sees, through_smoke
+from game.grid.terrain import Terrain
+from rules.aegis import attack, chimera, reactions, throwing, turns
+from rules.aegis.attack import Situation
+from rules.aegis.checks import Check
+from rules.aegis.combatant import Combatant
+from rules.aegis.contamination import ACID
+from rules.aegis.tables import Blast
+from rules.aegis.terms import Cover, FireMode
+from rules.names import RuleError
+
+
+def plan_pointed(view: AegisView, command: Throw | Launch | Plant | Spray | Suppress) -> AegisPlan:
+    """Raises RuleError."""
+    book, unit, at = view.book, view.actor, command.at
+    state, rulings = unit.state, book.core.rulings
+    if at not in view.terrain:
+        raise RuleError("Off the map")
+    match command:
+        case Throw(item):
+            after, name, blast = throwing.throw(book, state, item)
+            start = short_of(
+                view.terrain, unit.footprint.cell, _open(view, at), attack.throwing_range(book, state)
+            )
+            check = attack.to_hit(book, state, None, None, _lob(view, start, rulings.throw_apex))
+            return replace(_blast(view, after, Delivery.THROWN, name, blast, at, check), start=start)
+        case Launch():
+            after, weapon, blast = throwing.launch(book, state, command.weapon)
+            check = attack.to_hit(book, state, None, weapon, _lob(view, _open(view, at), rulings.launch_apex))
+            return _blast(view, after, Delivery.LAUNCHED, weapon.name, blast, at, check)
+        case Plant():
+            after, name, blast, setting = throwing.plant(
+                book, state, at in view.terrain.doors, view.light(unit.footprint)
+            )
+            if (
+                view.terrain.tile(at).kind not in book.core.strengths
+                or at in view.terrain.wrecks
+                or not _at_hand(view, at)
+            ):
+                raise RuleError("Pick a wall, a door or another obstacle beside you")
+            return _blast(view, after, Delivery.PLANTED, name, blast, at, setting)
+        case Spray():
+            place = Footprint(*_open(view, at))
+            after = chimera.spray(book, state, distance(unit.footprint, place))
+            if not sees(view.terrain, unit.footprint, place):
+                raise RuleError("No line of sight")
+            return _blast(view, after, Delivery.SPRAYED, ACID, book.core.cards.spray, at, None)
+        case Suppress():
+            return _suppress(view, at)
+
+
+def _blast(
+    view: AegisView,
+    after: Combatant,
+    delivery: Delivery,
+    name: str,
+    blast: Blast,
+    at: Cell,
+    check: Check | None,
+) -> BlastPlan:
+    return BlastPlan(
+        after=after,
+        ap=spent(view.actor, after),
+        book=view.book,
+        terrain=view.terrain,
+        units=tuple(view.units.values()),
+        thrower=view.actor,
+        delivery=delivery,
+        name=name,
+        blast=blast,
+        at=at,
+        start=at,
+        check=check,
+    )
+
+
+def _open(view: AegisView, cell: Cell) -> Cell:
+    if is_tall(view.terrain, cell):
+        raise RuleError("Nothing can land there")
+    return cell
+
+
+def _at_hand(view: AegisView, cell: Cell) -> bool:
+    here, there = view.actor.footprint, Footprint(*cell)
+    return adjacent(here, there) and sees(view.terrain, here, there)
+
+
+def _sighted(view: AegisView, cell: Cell) -> Situation:
+    """A cell has the cover that a person in it would."""
+    here, there = view.actor.footprint, Footprint(*cell)
+    cover = COVER.get(line(view.terrain, here, there)) if distance(here, there) <= view.actor.sight else None
+    smoke = cover is not None and through_smoke(view.terrain, here, there)
+    return Situation(
+        distance(here, there), cover or Cover.NONE, light=view.light(there), smoke=smoke, blind=not cover
+    )
+
+
+def _lob(view: AegisView, cell: Cell, apex: float) -> Situation:
+    situation, here = _sighted(view, cell), view.actor.footprint
+    unobstructed = not situation.blind or sees(view.terrain.clear_air, here, Footprint(*cell))
+    if not unobstructed and not arcs_over(view.terrain, here.cell, cell, apex):
+        raise RuleError("It won't clear what is in the way")
+    return situation
+
+
+def _suppress(view: AegisView, at: Cell) -> ConePlan:
+    book, unit = view.book, view.actor
+    after, metres = reactions.suppress(book, unit.state)
+    if not distance(unit.footprint, Footprint(*at)):
+        raise RuleError("Pick a direction")
+    cone = Cone(unit.footprint, at, metres, book.core.suppression.arc)
+    inside = (each for each in view.units.values() if under_fire(view.terrain, cone, unit.side, each))
+    checks = tuple((enemy, reactions.pinned_check(book, enemy.state)) for enemy in inside)
+    return ConePlan(after=after, ap=spent(unit, after), cone=cone, checks=checks)
+
+
+def under_fire(terrain: Terrain, cone: Cone, side: str, unit: AegisUnit) -> bool:
+    at_risk = unit.side != side and unit.able and not unit.burrowed and reactions.can_be_pinned(unit.state)
+    return at_risk and cone.covers(terrain, unit.footprint)
+
+
+def plan_smash(view: AegisView, at: Cell) -> SmashPlan:
+    """By hand from beside it, or with one shot from farther off. Raises RuleError."""
+    book, unit, loadout = view.book, view.actor, view.actor.state.loadout
+    lures = (thing for thing in view.things if thing.kind is not ThingKind.GEAR and thing.side != view.side)
+    thing = next((thing for thing in lures if thing.cell == at), None)
+    if thing is None:
+        raise RuleError("No lure or trigger there")
+    if _at_hand(view, at) and not unit.aboard:
+        after, check = turns.simple_task(book, unit.state), None
+    else:
+        weapon, situation = loadout.in_hand.weapon, _sighted(view, at)
+        if weapon.melee or weapon.blast or situation.blind:
+            raise RuleError("No line of sight" if situation.blind else "Not within reach")
+        after = attack.commit(book, unit.state, loadout.ready, FireMode.SINGLE, aimed=False)
+        check = structs.replace(
+            attack.to_hit(book, unit.state, None, weapon, situation), purpose=f"Shoot the {thing.kind}"
+        )
+    return SmashPlan(after=after, ap=spent(unit, after), check=check, thing=thing)

@@ -1,0 +1,191 @@
+"""The plan for each Ash & Aegis command."""
+
+from game.battle import commands
+from game.battle.aegis.plans import machines, seats
+from game.battle.aegis.plans.area import plan_pointed, plan_smash
+from game.battle.aegis.plans.attack import cover_from, enemy, plan_attack, spent, within_reach
+from game.battle.aegis.plans.care import grasp, neighbour, plan_apply, plan_treat
+from game.battle.aegis.plans.impacts import plan_impact
+from game.battle.aegis.plans.plan import AegisPlan, ContestPlan, DeedPlan, TakePlan
+from game.battle.aegis.view import AegisView
+from game.battle.ground import check_door, check_way_out
+from game.grid.cells import distance
+from game.grid.footing import fits, tunnels
+from game.grid.sight import sees, sheltered, through_smoke
+from rules.aegis import chimera, drugs, gear, handling, movement, reactions, stealth, turns
+from rules.aegis.combatant import Combatant
+from rules.aegis.terms import Cover
+from rules.names import RuleError
+from rules.terms import Light
+
+
+def plan(view: AegisView, command: commands.Command) -> AegisPlan:
+    """Raises RuleError."""
+    unit = view.actor
+    if not machines.befits(unit, command):
+        raise RuleError(machines.OUT_OF_PLACE)
+    match command:
+        case commands.Board() | commands.Dismount() | commands.Carry():
+            return seats.plan_seat(view, command)
+        case commands.Ram() | commands.Tread() | commands.Swipe() | commands.Steer():
+            return plan_impact(view, command)
+        case commands.Move(to, pace):
+            return view.reach.plan(to, pace)
+        case commands.Attack():
+            return plan_attack(view, command)
+        case commands.Treat(target):
+            return plan_treat(view, target)
+        case commands.Apply():
+            return plan_apply(view, command)
+        case commands.Throw() | commands.Launch() | commands.Plant() | commands.Spray() | commands.Suppress():
+            return plan_pointed(view, command)
+        case commands.Smash(at):
+            return plan_smash(view, at)
+        case commands.Disarm(target):
+            return _disarm(view, target)
+        case commands.Take(name):
+            item, source = grasp(view, name)
+            after = gear.take(view.book, unit.state, item)
+            return TakePlan(
+                after=after, ap=spent(unit, after), deed=f"takes the {item.name}", item=item, source=source
+            )
+        case commands.Rend(target):
+            return _rend(view, target)
+        case commands.BreakFree():
+            return _break_free(view)
+        case commands.EndTurn():
+            return AegisPlan()
+    if special := machines.plan(view, command):
+        return special
+    deed, after = _deed(view, command)
+    return DeedPlan(after=after, ap=spent(unit, after), deed=deed)
+
+
+def _deed(view: AegisView, command: commands.Command) -> tuple[str, Combatant]:
+    book, unit = view.book, view.actor
+    state = unit.state
+    match command:
+        case commands.Draw(index):
+            after = handling.draw(book, state, index)
+            return f"draws the {after.loadout.in_hand.weapon.name}", after
+        case commands.Reload():
+            return "reloads", handling.reload(book, state, machines.supplied(view))
+        case commands.TakeCover():
+            return "takes cover", movement.take_cover(book, state, sheltered(view.terrain, unit.footprint))
+        case commands.GoProne():
+            return "goes prone", movement.go_prone(book, state)
+        case commands.Stand():
+            return "stands", movement.stand(book, state)
+        case commands.Recover():
+            return "recovers", movement.recover(book, state)
+        case commands.Hide():
+            return "hides", stealth.hide(book, state, _in_plain_view(view))
+        case commands.Search():
+            return "searches", turns.simple_task(book, state)
+        case commands.Choose(location):
+            return f"favours the {location.label.lower()}", state.with_stance(choice=location)
+        case commands.WorkDoor(cell):
+            check_door(view, unit, cell)
+            verb = "shuts" if cell in view.terrain.open_doors else "opens"
+            return f"{verb} a door", turns.simple_task(book, state)
+        case commands.Extract():
+            check_way_out(view, unit)
+            if unit.held_by is not None:
+                raise RuleError("Held fast")
+            return "gets out", turns.simple_task(book, state)
+        case commands.Overwatch():
+            return "goes on Overwatch", reactions.overwatch(book, state)
+        case commands.Drag(target):
+            return _drag(view, target)
+        case commands.LetGo():
+            return "lets go", movement.let_go(state)
+        case commands.Drop(name):
+            after, falling = gear.part_with(state, name)
+            return f"drops the {falling[0].name}", after
+        case commands.Dose(name):
+            after = drugs.dose(book, state, name)
+            return f"takes a dose of {book.gear[name].name}", after
+        case commands.ClearJam():
+            return "clears the jam", handling.clear_jam(state)
+        case commands.PushHardware():
+            return f"pushes the {state.loadout.in_hand.name}", handling.push_hardware(state)
+        case commands.Reboot():
+            return "reboots", handling.reboot(book, state)
+        case commands.Urge(target):
+            return _urge(view, target)
+        case commands.Kicking(tries):
+            return "will kick grenades" if tries else "will leave grenades", state.with_stance(kicks=tries)
+        case commands.Burrow():
+            x, y, size, _ = unit.footprint
+            return "burrows", chimera.burrow(book, state, bool(tunnels(view.terrain, size)[y, x]))
+        case commands.Undermine():
+            return "undermines", chimera.undermine(book, state, _room_above(view))
+        case commands.Emerge():
+            return "bursts from the ground", chimera.emerge(book, state)
+    raise RuleError("Not an action in this game")
+
+
+def _in_plain_view(view: AegisView) -> bool:
+    unit = view.actor
+    for watcher in (each for each in view.units.values() if each.side != view.side):
+        cover = cover_from(view, watcher, unit)
+        near = stealth.always_found(view.book, watcher.state, distance(watcher.footprint, unit.footprint))
+        screened = (
+            through_smoke(view.terrain, watcher.footprint, unit.footprint)
+            or view.light(unit.footprint) is Light.DARK
+        )
+        if watcher.watching and cover is not None and (near or (cover is Cover.NONE and not screened)):
+            return True
+    return False
+
+
+def _drag(view: AegisView, id: int) -> tuple[str, Combatant]:
+    body = neighbour(view, id)
+    if any(other.state.stance.dragging == id and other is not view.actor for other in view.allies):
+        raise RuleError("Someone else has them")
+    return f"takes hold of {body.name}", movement.drag(view.book, view.actor.state, id, body.state)
+
+
+def _urge(view: AegisView, id: int) -> tuple[str, Combatant]:
+    unit, ally = view.actor, view.units.get(id)
+    if ally is None or ally is unit or ally.side != view.side or not ally.watching:
+        raise RuleError("Not an ally who can act")
+    if view.resumes is not None:
+        raise RuleError("Only in your own turn")
+    if not sees(view.terrain, unit.footprint, ally.footprint):
+        raise RuleError("No line of sight")
+    return f"urges {ally.name} on", turns.urge(view.book, unit.state, ally.state)[0]
+
+
+def _room_above(view: AegisView) -> bool:
+    place = view.actor.footprint
+    return fits(view.terrain, place) and view.terrain.doors.isdisjoint(place.cells())
+
+
+def _disarm(view: AegisView, id: int) -> ContestPlan:
+    unit, target = view.actor, enemy(view, id)
+    after, contest = reactions.disarm(view.book, unit.state, target.state)
+    if not within_reach(view.book, view.terrain, unit, target):
+        raise RuleError("Not within reach")
+    return ContestPlan(after=after, ap=spent(unit, after), target=target, contest=contest)
+
+
+def _rend(view: AegisView, id: int) -> ContestPlan:
+    unit, victim = view.actor, enemy(view, id)
+    after, contest = chimera.rend(view.book, unit.state, victim.state)
+    if any(other.held_by == unit.id for other in view.units.values()):
+        raise RuleError("Already holding")
+    if victim.held_by is not None or not victim.able:
+        raise RuleError("Already held" if victim.able else "Already down")
+    if not within_reach(view.book, view.terrain, unit, victim):
+        raise RuleError("Not within reach")
+    return ContestPlan(after=after, ap=spent(unit, after), target=victim, contest=contest)
+
+
+def _break_free(view: AegisView) -> ContestPlan:
+    unit = view.actor
+    if unit.held_by is None:
+        raise RuleError("Not held")
+    holder = view.units[unit.held_by]
+    after, contest = chimera.break_free(view.book, unit.state, holder.state)
+    return ContestPlan(after=after, ap=spent(unit, after), target=holder, contest=contest)

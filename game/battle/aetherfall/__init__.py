@@ -1,0 +1,1 @@
+"""Aetherfall on the board: its units, plans, menu and systems."""

@@ -1,0 +1,1 @@
+"""What an action would do. It is planned when it is declared, and again when its token comes up."""

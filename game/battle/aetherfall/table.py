@@ -1,0 +1,91 @@
+"""What an Aetherfall unit is made of."""
+
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import astuple, replace
+
+from game.battle.aetherfall.unit import AetherUnit
+from game.battle.aetherfall.view import AetherView
+from game.battle.commands import Decision, Targeted
+from game.battle.components import Identity, Timing, Token
+from game.battle.events import Tipped
+from game.battle.scenario import Force
+from game.battle.table import System, Table
+from game.grid.cells import Footprint, distance
+from game.grid.terrain import Terrain
+from rules.aetherfall.book import Book, open_book
+from rules.aetherfall.figure import Bearing, Figure, Harness, Persona, Vitals
+from rules.aetherfall.muster import casualty, muster
+from rules.aetherfall.tables import Profile
+
+
+class AetherTable(Table[AetherUnit]):
+    book: Book
+    VIEW = AetherView
+
+    if TYPE_CHECKING:
+
+        def view(
+            self, side: str | None, decision: Decision | None = None, can_undo: bool = False
+        ) -> AetherView: ...
+
+    def _open(self) -> Terrain:
+        self.book = open_book(self.setup.options, self.setup.rules)
+        return Terrain.of(self.setup.map, self.scenario.sight)
+
+    def _assemble(self, id: int) -> AetherUnit:
+        get = self.world.get
+        state = Figure(get(id, Persona), get(id, Vitals), get(id, Harness), get(id, Bearing))
+        return AetherUnit(
+            id, get(id, Identity), get(id, Footprint), state=state, token=self.world.find(id, Token)
+        )
+
+    def _particulars(self) -> dict[str, Any]:
+        return {"count": self.timing.count, "balance": self.timing.balance}
+
+    def _censor(self, side: str | None, units: dict[int, AetherUnit]) -> dict[int, AetherUnit]:
+        """At an open table, a blind declaration is kept from whoever declares next."""
+        reader = side or (units[active].side if (active := self.clock.active) in units and active else None)
+        known = dict(units)
+        for id, unit in units.items():
+            if (token := unit.token) and token.blind and unit.side != reader:
+                known[id] = replace(unit, token=None)
+            elif token and isinstance(token.command, Targeted) and token.command.target not in units:
+                known[id] = replace(unit, token=replace(token, command=replace(token.command, target=0)))
+        return known
+
+    @property
+    def timing(self) -> Timing:
+        return self.world.find(self.field, Timing) or Timing(0, self.scenario.baseline)
+
+    def store(self, id: int, state: Figure) -> None:
+        self.put(id, *astuple(state))
+
+    def tip(self, shift: int) -> None:
+        """Everyone feels the balance move."""
+        if shift:
+            self.put(self.field, Timing(self.timing.count, self.timing.balance + shift))
+            self.emit(Tipped(shift, self.timing.balance))
+
+    def profile(self, unit: str) -> Profile:
+        return self.setup.profiles.get(unit) or self.book.units[unit]
+
+    def enlist(self, id: int, force: Force) -> None:
+        state = muster(self.book, self.profile(force.unit))
+        self.store(id, casualty(state) if force.casualty else state)
+
+    def heal(self, id: int) -> None:
+        self.put(id, Vitals())
+
+    def let_go(self, id: int) -> None:
+        self.change(id, Bearing, dragging=None)
+
+    def finds_within(self, seeker: int) -> float:
+        return self.book.core.ground.close
+
+    def senses(self, seeker: int, other: int) -> bool:
+        one, two = self.unit(seeker), self.unit(other)
+        return not (two.machine or two.dead) and distance(one.footprint, two.footprint) <= one.sensing
+
+
+AetherSystem = System[AetherTable]

@@ -1,0 +1,66 @@
+"""An Aetherfall unit: a person or a device."""
+
+from game.battle.commands import Cast
+from game.battle.components import Token
+from game.battle.unit import Unit
+from rules.aetherfall import tracks
+from rules.aetherfall.figure import Figure
+from rules.aetherfall.terms import Life
+from rules.once import once
+
+
+class AetherUnit(Unit, frozen=True, kw_only=True):
+    state: Figure
+    token: Token | None = None
+
+    @once
+    def able(self) -> bool:
+        return self.state.up
+
+    @once
+    def dead(self) -> bool:
+        return self.state.vitals.life is Life.DEAD
+
+    @once
+    def prone(self) -> bool:
+        return self.state.bearing.prone
+
+    @once
+    def health(self) -> float:
+        return max(0, tracks.hp(self.state)) / tracks.full_hp(self.state)
+
+    @once
+    def machine(self) -> bool:
+        return self.state.persona.device is not None
+
+    @once
+    def acts(self) -> bool:
+        return self.able and not self.machine
+
+    @once
+    def dragging(self) -> int | None:
+        return self.state.bearing.dragging
+
+    @once
+    def sensing(self) -> float:
+        """The metres within which it feels life through any wall."""
+        return max((charm.senses for _, charm in self.state.charms), default=0) * self.able
+
+    @once
+    def senses_life(self) -> bool:
+        return self.sensing > 0
+
+    @once
+    def aspect(self) -> tuple[object, ...]:
+        return self.id, self.footprint, self.state.vitals.life, self.sensing
+
+    @property
+    def casting(self) -> Cast | None:
+        return self.token.command if self.token and isinstance(self.token.command, Cast) else None
+
+    def strikes_with(self, weapon: int | None) -> bool:
+        harness = self.state.harness
+        return harness.arms[harness.ready if weapon is None else weapon].weapon.melee
+
+    def holding(self, item: str) -> int:
+        return self.state.harness.items.count(item)

@@ -1,0 +1,1 @@
+"""The bots of Ash & Aegis: the Chimera's scripts, and tacticians for the rest."""

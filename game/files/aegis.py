@@ -1,0 +1,107 @@
+"""The units of Ash & Aegis, and what its scenarios may hold."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.battle.scenario import (
+    Force,
+    Setup,
+)
+from game.files.miniatures import miniatures
+from game.files.reading import BadInput, blame, read_as
+from game.files.shipped import as_path
+from game.files.units import Appraisal, Librarian
+from game.grid.footing import tunnels
+from game.grid.terrain import Terrain
+from rules.aegis import frames
+from rules.aegis.book import Book, open_book, with_miniature
+from rules.aegis.creation import Bill, Breach, breaches, price
+from rules.aegis.muster import muster
+from rules.aegis.options import OPTIONS
+from rules.aegis.tables import Sheet
+from rules.aegis.terms import Instinct
+from rules.names import match
+from rules.overlay import Overlay
+
+
+def load_unit(book: Book, name: str, beside: Path = Path()) -> Sheet:
+    """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
+    path = as_path(name, book.units, beside)
+    if path is None:
+        return book.units[name]
+    sheet = read_as(path, Sheet, "unit")
+    with blame(path):
+        muster(book, sheet)
+    if sheet.miniature is None:
+        return with_miniature(book, sheet)
+    with blame(path, "miniature"):
+        return replace(sheet, miniature=match("miniature", sheet.miniature, miniatures()))
+
+
+def appraise(book: Book, name: str) -> tuple[Sheet, Bill | None, list[Breach]]:
+    """A unit, its price if it is a character, and the rules of creation that it breaks.
+
+    Unlike `load_unit`, it reads a character whose gear doesn't go together. Raises BadInput.
+    """
+    path = as_path(name, book.units)
+    sheet = book.units[name] if path is None else read_as(path, Sheet, "unit")
+    with blame(name):
+        return sheet, price(book, sheet) if sheet.kind == "character" else None, breaches(book, sheet)
+
+
+class AegisLibrarian(Librarian):
+    TITLE = "Ash & Aegis"
+    OPTIONS = OPTIONS
+    FOREIGN = ("baseline",)
+    book: Book
+
+    def __init__(self, rules: Overlay) -> None:
+        self.book = open_book(overlay=rules)
+
+    def load(self, name: str, beside: Path = Path()) -> Sheet:
+        return load_unit(self.book, name, beside)
+
+    def appraise(self, name: str) -> Appraisal:
+        sheet, bill, broken = appraise(self.book, name)
+        figures: dict[str, object] = {"xp": bill.xp, "costs": bill._asdict()} if bill else {}
+        return Appraisal(sheet, f"{bill.xp} XP" if bill else "", figures, [each.text for each in broken])
+
+    def check_force(self, path: Path, place: str, force: Force, terrain: Terrain) -> None:
+        book, sheet = self.book, self.load(force.unit, path.parent)
+        self._check_crew(path, place, force, sheet)
+        x, y, size, _ = force.footprint(book, sheet)
+        if force.burrowed and not (sheet.form and Instinct.BURROWS in book.forms[sheet.form].instincts):
+            raise BadInput(path, f"{place}.burrowed", f"{sheet.name} can't burrow")
+        if force.burrowed and force.at in terrain and not tunnels(terrain, size)[y, x]:
+            raise BadInput(path, f"{place}.at", f"there is rock or water at {x}, {y}")
+        if force.casualty and (sheet.form or force.dormant or force.hidden):
+            raise BadInput(path, f"{place}.casualty", "a casualty is a person, neither dormant nor hidden")
+
+    def _check_crew(self, path: Path, place: str, force: Force, sheet: Sheet) -> None:
+        book = self.book
+        if sheet.machine and (
+            force.dormant or force.casualty or force.size or (force.hidden and sheet.vehicle)
+        ):
+            raise BadInput(
+                path,
+                place,
+                "a machine has its own size, and isn't dormant or a casualty; only a Frame hides",
+            )
+        seats = len(book.vehicles[sheet.vehicle].seats) if sheet.vehicle else int(sheet.machine)
+        if (count := sum(each.count for each in force.crew)) > seats:
+            raise BadInput(path, f"{place}.crew", f"{sheet.name} has seats for {seats}, not {count}")
+        for index, each in enumerate(force.crew):
+            here = f"{place}.crew[{index}].unit"
+            rider = muster(book, self.load(each.unit, path.parent))
+            if not rider.character.person:
+                raise BadInput(path, here, "only a person can be crew")
+            if sheet.platform:
+                with blame(path, here):
+                    frames.check_fit(rider)
+
+    def item(self, name: str, setup: Setup) -> str:
+        return self.book.gear[name].name
+
+    def hazard(self, source: str) -> str:
+        return self.book.contaminants[source].name

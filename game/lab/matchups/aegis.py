@@ -1,0 +1,112 @@
+"""One Ash & Aegis attack."""
+
+from typing import NamedTuple
+
+from game.files.aegis import load_unit
+from game.files.reading import blame
+from game.lab.matchups.question import Answer, Question
+from game.lab.matchups.question import Odds as Chances
+from rules.aegis import attack, frames, impact, resolution, throwing, vehicles
+from rules.aegis.book import Book, open_book
+from rules.aegis.checks import Check
+from rules.aegis.combatant import Combatant
+from rules.aegis.muster import muster
+from rules.aegis.options import Options
+from rules.aegis.resolution import Odds
+from rules.aegis.tables import Weapon
+from rules.aegis.terms import Cover, FireMode, Location, Tag
+from rules.names import RuleError
+
+USUAL_PILOT, USUAL_DRIVER = "rig-pilot", "driver"
+
+
+class Matchup(NamedTuple):
+    weapon: Weapon
+    check: Check | None
+    """Against a ram, a tread or a swipe it is the target's dodge, if it has one."""
+    odds: Odds
+
+
+def matchup(
+    book: Book,
+    attacker: str,
+    target: str,
+    weapon: str,
+    metres: float,
+    cover: Cover,
+    mode: FireMode,
+    aim: Location | None,
+    crew: str | None,
+    prefix: str = "",
+) -> Matchup:
+    """Both units are fresh and Steady. Raises UnknownName, or BadInput with `prefix` before the argument."""
+    sheet = load_unit(book, target)
+    who = muster(book, load_unit(book, attacker))
+    with blame(f"{prefix}crew"):
+        who = _crewed(book, who, crew)
+    victim = _crewed(book, muster(book, sheet), None)
+    situation = attack.Situation(metres, cover, small=book.bulk(sheet)[0] == 1)
+    with blame(f"{prefix}weapon"):
+        arm = book.weapons[weapon]
+    with blame(prefix + ("aim" if aim and mode in arm.modes else "mode"), arm.name):
+        attack.check_mode(who, arm, mode, aimed=aim is not None)
+    who = who.mind if who.character.vehicle else who
+    astray = aim and (aim not in victim.body.locations or len(victim.body.parts) == 1)
+    with blame(prefix + ("aim" if astray else "range")):
+        if Tag.IMPACT in arm.tags:
+            blow = impact.impact(book, who, arm, victim)
+            return Matchup(arm, blow.dodge, impact.impact_odds(book, blow, victim))
+        if arm.blast:
+            check = attack.to_hit(book, who, None, arm, situation)
+            return Matchup(
+                arm, check, throwing.open_ground_odds(book, check, arm.blast, victim, who.stance.choice)
+            )
+        declared = attack.declare(book, who, victim, arm, situation, mode, aim)
+        return Matchup(arm, declared.check, resolution.odds(book, declared, victim))
+
+
+def _crewed(book: Book, unit: Combatant, crew: str | None) -> Combatant:
+    """A machine with someone at its controls, at Link State 0. Raises RuleError."""
+    if not unit.character.machine:
+        if crew:
+            raise RuleError("only a Frame or a vehicle has crew")
+        return unit
+    person = muster(book, load_unit(book, crew or (USUAL_PILOT if unit.frame else USUAL_DRIVER)))
+    if not person.character.person:
+        raise RuleError("only a person can be crew")
+    if unit.frame:
+        return frames.seated(unit, person.with_stance(reacts=False))
+    return vehicles.driven_by(book, unit, person)
+
+
+def answer(question: Question) -> Answer:
+    with blame(f"{question.prefix}balance"):
+        if question.balance:
+            raise RuleError("only Aetherfall has a balance")
+    arm, check, odds = matchup(
+        open_book(Options.of(question.options), question.rules),
+        question.attacker,
+        question.target,
+        question.weapon,
+        question.metres,
+        question.choice("cover", question.cover, Cover),
+        question.choice("mode", question.mode, FireMode),
+        None if question.aim is None else question.choice("aim", question.aim, Location),
+        question.crew,
+        question.prefix,
+    )
+    figures = {"tn": check and check.tn, "bonus": check and check.bonus}
+    note = "The target's dodge" * (Tag.IMPACT in arm.tags and bool(check))
+    return Answer(
+        (arm.name, note), _working(check) if check else [], Chances(odds.hit, odds.drop, odds.damage), figures
+    )
+
+
+def _working(check: Check) -> list[tuple[str, str]]:
+    base, *modifiers = check.modifiers
+    return [
+        (base.label, str(base.value)),
+        *((modifier.label, f"{modifier.value:+}") for modifier in modifiers),
+        ("Target number", str(check.tn)),
+        ("Roll", f"2d10{check.bonus:+} ({', '.join(f'{label} {value}' for label, value in check.bonuses)})"),
+    ]

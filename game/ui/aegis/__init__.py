@@ -1,0 +1,1 @@
+"""How Ash & Aegis looks: its panels, its animations and its log."""

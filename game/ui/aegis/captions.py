@@ -1,0 +1,41 @@
+"""A roll, explained to someone walking past."""
+
+from collections.abc import Callable
+
+from game.battle.display import percent
+from game.battle.events import Attacked, Threw
+from game.ui.narration import Caption, signed
+from rules.aegis.checks import Check
+
+OPENING = Caption(
+    "Every die on the table", "Each attack is two ten-sided dice plus skill, against a target number."
+)
+
+
+def caption(roll: Attacked | Threw, name: Callable[[int], str]) -> Caption:
+    if isinstance(roll, Threw):
+        verb = "launches" if roll.launched else "throws"
+        result = "It lands where it was aimed." if roll.hit else "It scatters."
+        sums = _sums(roll.roll.dice, roll.roll.bonus, roll.roll.tn, roll.check)
+        return Caption(f"{name(roll.unit)} {verb}: {percent(roll.chance)} to land", f"{sums} {result}")
+    assert isinstance(roll.check, Check)
+    if roll.critical:
+        result = "Two tens always hit, for full damage." if roll.hit else "Two ones always miss."
+    elif roll.location and roll.location_die:
+        die = "lower die" if roll.location_die == min(roll.dice) else "location die"
+        result = f"A hit, and the {die}, {roll.location_die}, picks the {roll.location.label.lower()}."
+    else:
+        result = "A hit." if roll.hit else "A miss."
+    headline = f"{name(roll.unit)} attacks {name(roll.target)}: {percent(roll.chance)} to hit"
+    return Caption(headline, f"{_sums(roll.dice, roll.bonus, roll.tn, roll.check)} {result}")
+
+
+def _sums(dice: tuple[int, ...], bonus: int, tn: int, check: Check) -> str:
+    weightiest = max(check.modifiers[1:], key=lambda each: abs(each.value), default=None)
+    why = (
+        f", counting {signed(weightiest.value)} for {weightiest.label}"
+        if weightiest and weightiest.value
+        else ""
+    )
+    total = sum(dice) + bonus
+    return f"It needs {tn}{why}. The dice show {dice[0]} and {dice[1]}, and {signed(bonus)} makes {total}."

@@ -1,0 +1,1 @@
+"""How Aetherfall looks: its panels, its animations and its log."""

@@ -1,0 +1,37 @@
+"""What the window asks of a ruleset. Each function takes that ruleset's own view, plan or book."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from pygame import Surface
+
+from game.ui.board.camera import Camera
+from game.ui.board.puppets import Puppet
+from game.ui.board.stage import Stage
+from game.ui.hud.hud import Hud
+from game.ui.narration import Caption
+from game.ui.reference.article import Article
+
+
+class Overlay(Protocol):
+    """The ground that a plan would touch, drawn out for one zoom."""
+
+    def settle(self) -> None: ...
+    def draw_ground(self, screen: Surface, camera: Camera) -> None: ...
+    def draw_labels(self, screen: Surface, camera: Camera) -> None: ...
+
+
+@dataclass(frozen=True)
+class Presentation:
+    hud: type[Hud[Any]]
+    stage: type[Stage[Any]]
+    claims: Callable[[Surface, Camera, float, Any, Mapping[str, str]], None]
+    """Draws what lasts on the ground."""
+    annotate: Callable[[Surface, Camera, float, Any, Stage[Any], bool], None]
+    """Draws its labels under the figures. It is told whether something is being aimed at the ground."""
+    overlay: Callable[[Any, Any, dict[int, Puppet], int, float], Overlay | None]
+    """Of a Forecast, with its view."""
+    opening: Caption
+    caption: Callable[[Any, Callable[[int], str]], Caption]
+    articles: Callable[[Any], tuple[Article, ...]]

@@ -1,0 +1,1 @@
+"""The Aetherfall RPG, as its Quick Reference (QR) gives it."""

@@ -1,0 +1,225 @@
+"""One attack, from Reliability to the wound track (QR, Combat Flowchart)."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.aetherfall import balance, damage, rolls
+from rules.aetherfall.book import Book
+from rules.aetherfall.damage import Blow, Harm
+from rules.aetherfall.figure import Figure
+from rules.aetherfall.malfunction import Malfunction, malfunction, reliability, trial
+from rules.aetherfall.pools import Pool
+from rules.aetherfall.rolls import FACES, Percentile, Roll
+from rules.aetherfall.skills import skill_roll
+from rules.aetherfall.tables import Weapon
+from rules.aetherfall.terms import Band, Cover, Fault, Guard, Skill, Tag
+from rules.dice import Dice
+from rules.names import RuleError
+from rules.terms import Modifier
+
+LASTING = (Fault.JAM, Fault.FAILURE, Fault.CATASTROPHE)
+
+
+class Situation(NamedTuple):
+    metres: float
+    cover: Cover = Cover.NONE
+    into_melee: bool = False
+    net: int = 0
+    now: int = 0
+    """The count."""
+
+
+class Attack(Struct, frozen=True):
+    weapon: Weapon
+    counts: int
+    rounds: int
+    melee: bool
+    reliability: Percentile | None
+    to_hit: Percentile
+    defence: Percentile | None
+    blow: Blow
+    shift: int
+    """Of the balance, if the weapon works."""
+    stuns: int
+
+    def blow_of(self, critical: bool) -> Blow:
+        blow = self.blow
+        return Blow(blow.cause, blow.pool.doubled(), blow.soak, blow.tags, blow.missile) if critical else blow
+
+
+class Result(Struct, frozen=True):
+    target: Figure
+    reliability: Roll | None
+    malfunction: Malfunction | None = None
+    to_hit: Roll | None = None
+    defence: Roll | None = None
+    harm: Harm | None = None
+
+    @property
+    def fired(self) -> bool:
+        return self.malfunction is None or self.malfunction.fault is Fault.STRAY_SHOT
+
+
+class Odds(NamedTuple):
+    malfunction: float
+    hit: float
+    """With the weapon working and any defence beaten."""
+    critical: float
+    drop: float
+    damage: float
+
+
+def band(book: Book, metres: float) -> Band:
+    ground = book.core.ground
+    edges = ((Band.CLOSE, ground.close), (Band.NEAR, ground.near), (Band.FAR, ground.far))
+    return next((band for band, edge in edges if metres <= edge), Band.DISTANT)
+
+
+def reach_of(weapon: Weapon, thrown: bool) -> Band:
+    if thrown or Tag.REACH in weapon.tags:
+        return Band.NEAR
+    return Band.DISTANT if Tag.ACCURATE in weapon.tags and not weapon.melee else weapon.reach
+
+
+def speed(book: Book, weapon: Weapon, aimed: bool = False, thrown: bool = False) -> int:
+    return weapon.speed + book.core.counts.aim * aimed + book.core.tags.throwing * thrown
+
+
+def rounds_of(book: Book, weapon: Weapon) -> int:
+    return (book.core.tags.burst if Tag.BURST in weapon.tags else 1) * bool(weapon.shots)
+
+
+def check_ready(book: Book, who: Figure, index: int, aimed: bool = False, thrown: bool = False) -> Weapon:
+    """Raises RuleError."""
+    harness = who.harness
+    if index not in (harness.ready, harness.bare):
+        raise RuleError("Draw it first" if 0 <= index < len(harness.arms) else "No such weapon")
+    arm = harness.arms[index]
+    if arm.fault:
+        raise RuleError("Jammed" if arm.fault is Fault.JAM else "Out for the fight")
+    if arm.shots < rounds_of(book, arm.weapon):
+        raise RuleError("No charge left" if arm.weapon.reload is None else "Reload first")
+    if thrown and Tag.THROWABLE not in arm.weapon.tags:
+        raise RuleError("Not made for throwing")
+    if aimed and arm.weapon.melee and not thrown:
+        raise RuleError("Only a shot can be aimed")
+    return arm.weapon
+
+
+def declare(
+    book: Book,
+    who: Figure,
+    target: Figure,
+    weapon: Weapon,
+    situation: Situation,
+    aimed: bool = False,
+    thrown: bool = False,
+) -> Attack:
+    """Raises RuleError."""
+    there, melee = band(book, situation.metres), weapon.melee and not thrown
+    if there.beyond(reach_of(weapon, thrown)):
+        raise RuleError("Not within reach" if melee else "Out of range")
+    rules, prone = book.core.to_hit, target.bearing.prone
+    accurate = Tag.ACCURATE in weapon.tags
+    modifiers = [Modifier("Prone target", prone * (rules.prone_melee if melee else rules.prone_ranged))]
+    if not melee:
+        modifiers += [
+            Modifier("Aimed", aimed * (rules.aimed + book.core.tags.accurate * accurate)),
+            Modifier(there.label, rules.bands[there] * (not (accurate and there is Band.FAR))),
+            Modifier(f"{situation.cover.label} cover", rules.cover[situation.cover]),
+            Modifier("Into melee", rules.into_melee * situation.into_melee),
+        ]
+    return Attack(
+        weapon,
+        speed(book, weapon, aimed, thrown),
+        rounds_of(book, weapon),
+        melee,
+        reliability(book, who, weapon, situation.net),
+        skill_roll(book, who, Skill.RANGED if thrown else weapon.skill, "To hit", *modifiers),
+        defence(book, target, melee, situation.now),
+        Blow(weapon.name, damage_dice(book, who, weapon, there, thrown), weapon.soak, weapon.tags, not melee),
+        balance.weapon_shift(book, weapon),
+        book.core.tags.stun * (Tag.STUN in weapon.tags or Tag.ENTANGLING in weapon.tags),
+    )
+
+
+def damage_dice(book: Book, who: Figure, weapon: Weapon, there: Band, thrown: bool = False) -> Pool:
+    two_hands = Tag.VERSATILE in weapon.tags and not (who.harness.shielded or thrown)
+    pool = Pool.of(weapon.damage).resized(two_hands - thrown - (Tag.SAWN_OFF in weapon.tags))
+    if Tag.SCATTER in weapon.tags:
+        spread = Pool.of(book.core.tags.scatter)
+        if there is Band.CLOSE:
+            pool = pool.joined(spread)
+        elif there.beyond(Band.NEAR):
+            pool = Pool(pool.sides[len(spread.sides) :], pool.plus)
+    for _, charm in who.charms:
+        pool = pool.joined(Pool.of(charm.amplifies))
+    return pool.joined(Pool((), who.stat(book.core.rolls.stats[Skill.MELEE]) * weapon.brawn))
+
+
+def best_defence(book: Book, who: Figure, melee: bool) -> Percentile:
+    """A blow can be parried, blocked or dodged, and a shot only dodged."""
+    charms = [Modifier(name, charm.defence) for name, charm in who.charms]
+    ways = [skill_roll(book, who, Skill.ATHLETICS, "Active defence", *charms)]
+    if melee:
+        ways.append(skill_roll(book, who, Skill.BRAWL, "Active defence", *charms))
+    if melee and (held := who.harness.in_hand.weapon).skill is Skill.MELEE:
+        parrying = Modifier("Parrying", book.core.tags.parrying * (Tag.PARRYING in held.tags))
+        ways.append(skill_roll(book, who, Skill.MELEE, "Active defence", parrying, *charms))
+    return max(ways, key=lambda way: way.target)
+
+
+def defence(book: Book, who: Figure, melee: bool, count: int) -> Percentile | None:
+    willing = who.bearing.guard is Guard.EVERYTHING or (who.bearing.guard is Guard.MELEE and melee)
+    able = who.up and not who.held and who.bearing.defended != count
+    return best_defence(book, who, melee) if willing and able else None
+
+
+def resolve(book: Book, dice: Dice, their_dice: Dice, attack: Attack, target: Figure) -> Result:
+    works, tested = trial(dice, attack.reliability)
+    if not works:
+        return Result(target, tested, malfunction(book, dice, attack.weapon))
+    to_hit = rolls.roll(book, dice, attack.to_hit)
+    if not to_hit.success:
+        return Result(target, tested, None, to_hit)
+    parry = rolls.roll(book, their_dice, attack.defence) if attack.defence else None
+    if parry and not rolls.beats(to_hit, parry):
+        return Result(target, tested, None, to_hit, parry)
+    blow = attack.blow_of(to_hit.critical)
+    thrown = damage.dice_against(target, blow).roll(dice, "Damage")
+    target, harm = damage.suffer(book, their_dice, target, blow, thrown)
+    return Result(target, tested, None, to_hit, parry, harm)
+
+
+def after_attacking(who: Figure, index: int, attack: Attack, result: Result) -> Figure:
+    """The attacker, less its ammunition and whatever magic the attack used up."""
+    if result.malfunction and result.malfunction.fault in LASTING:
+        return who.with_arm(index, fault=result.malfunction.fault)
+    if not result.fired:
+        return who
+    spent = (each for each in who.bearing.enchantments if each.charm.amplifies or each.charm.planted)
+    return who.with_arm(index, shots=max(0, who.harness.arms[index].shots - attack.rounds)).rid_of(*spent)
+
+
+def odds(book: Book, attack: Attack, target: Figure) -> Odds:
+    works = rolls.share(attack.reliability.target) if attack.reliability else 1
+    plain, critical = landing(book, attack.to_hit.target, attack.defence.target if attack.defence else None)
+    dealt = drop = 0.0
+    for chance, doubled in ((plain, False), (critical, True)):
+        mean, dropping = damage.expected(book, target, attack.blow_of(doubled))
+        dealt, drop = dealt + works * chance * mean, drop + works * chance * dropping
+    return Odds(1 - works, works * (plain + critical), works * critical, drop, dealt)
+
+
+@lru_cache(4096)
+def landing(book: Book, target: int, defence: int | None) -> tuple[float, float]:
+    """The chances of a plain hit and of a critical one, from a weapon that has worked."""
+    parries = [rolls.judge(book, face, defence) for face in FACES] if defence is not None else []
+    chances = [0.0, 0.0]
+    for to_hit in (rolls.judge(book, face, target) for face in FACES):
+        if to_hit.success:
+            through = sum(rolls.beats(to_hit, parry) for parry in parries) / len(parries) if parries else 1
+            chances[to_hit.critical] += through / len(FACES)
+    return chances[False], chances[True]

@@ -1,0 +1,80 @@
+"""The tables and options that every rule is handed."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, ClassVar
+
+import msgspec
+
+from rules.aetherfall.tables import Armour, Core, Profile, Row, Spell, Weapon
+from rules.names import Catalogue
+from rules.options import Option, catalogue, spelt
+from rules.overlay import Overlay, merged
+
+NAME = "aetherfall"
+OPTIONS = catalogue(
+    Option("crit-range", ("from-one", "from-target"), "Where Aetherfall's criticals are counted from")
+)
+NAMED = ("weapons", "armour", "spells")
+"""The tables whose rows take their names from their keys."""
+
+
+class Tables(Row, frozen=True):
+    core: Core
+    weapons: dict[str, Weapon]
+    armour: dict[str, Armour]
+    spells: dict[str, Spell]
+    units: dict[str, Profile]
+
+
+@dataclass(frozen=True, eq=False)
+class Book:
+    ruleset: ClassVar[str] = NAME
+    crits_from_target: bool
+    core: Core
+    weapons: Catalogue[Weapon]
+    armour: Catalogue[Armour]
+    spells: Catalogue[Spell]
+    units: Catalogue[Profile]
+
+    def bulk(self, profile: Profile) -> tuple[int, None]:
+        return 1, None
+
+    def likeness(self, profile: Profile) -> tuple[str, float]:
+        return profile.miniature or ("generator" if profile.device else "gunslinger"), 1
+
+
+def open_book(options: Mapping[str, str] | None = None, overlay: Overlay = ()) -> Book:
+    """Raises UnknownName."""
+    return _open(
+        spelt(options or {}, OPTIONS).get("crit-range") == "from-target", dict(overlay).get(NAME, "")
+    )
+
+
+def read_tables(theirs: Mapping[str, Any]) -> dict[str, Any]:
+    """Ours, with a table's own laid over them."""
+    folder = files("rules.aetherfall") / "data"
+    ours = {
+        table: tomllib.loads((folder / f"{table}.toml").read_text(encoding="utf-8"))
+        for table in Tables.__struct_fields__
+    }
+    both = merged(ours, theirs)
+    return both | {
+        table: {name: row | {"name": name} for name, row in both[table].items()} for table in NAMED
+    }
+
+
+@cache
+def _open(crits_from_target: bool, overlay: str) -> Book:
+    tables = msgspec.convert(read_tables(tomllib.loads(overlay)), Tables)
+    return Book(
+        crits_from_target,
+        tables.core,
+        Catalogue("weapon", tables.weapons),
+        Catalogue("armour", tables.armour),
+        Catalogue("spell", tables.spells),
+        Catalogue("unit", tables.units),
+    )

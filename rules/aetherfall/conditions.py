@@ -1,0 +1,26 @@
+"""What is the matter with someone, in words."""
+
+from rules.aetherfall import tracks
+from rules.aetherfall.book import Book
+from rules.aetherfall.figure import Figure
+from rules.aetherfall.terms import Fault, Life
+
+FALLEN = {Life.DYING: "Dying", Life.STABLE: "Stabilised", Life.DEAD: "Dead"}
+
+
+def conditions(book: Book, who: Figure) -> list[str]:
+    if who.persona.device:
+        return [] if who.up else ["Destroyed"]
+    if not who.up:
+        return [FALLEN[who.vitals.life]]
+    rules, fault = book.core.tracks, who.harness.in_hand.fault
+    wound = tracks.tier_of(who.vitals.wounds, who.persona.hp)
+    weariness = tracks.tier_of(who.vitals.exhaustion, who.persona.ep)
+    flags = {
+        rules.wounds[wound]: wound > 0,
+        rules.exhaustion[weariness]: weariness > 0,
+        "Prone": who.bearing.prone,
+        "Jammed": fault is Fault.JAM,
+        "Weapon broken": fault not in (None, Fault.JAM),
+    }
+    return [*(name for name, holds in flags.items() if holds), *(name for name, _ in who.charms)]

@@ -1,0 +1,125 @@
+"""From damage dice to the wound track, through wards and armour (QR, Armor)."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.aetherfall import tracks
+from rules.aetherfall.book import Book
+from rules.aetherfall.figure import Enchantment, Figure
+from rules.aetherfall.pools import Pool, Thrown
+from rules.aetherfall.rolls import Roll, flat
+from rules.aetherfall.terms import Soak, Tag
+from rules.dice import Dice
+
+
+class Blow(Struct, frozen=True):
+    cause: str
+    pool: Pool
+    soak: Soak | None = None
+    tags: tuple[Tag, ...] = ()
+    missile: bool = False
+    inward: bool = False
+    """It comes from within, so no ward stops it."""
+
+
+class Harm(Struct, frozen=True):
+    cause: str
+    thrown: Thrown
+    absorbed: int
+    soak: int
+    net: int
+    wear: Roll | None
+    """A success wears the armour."""
+
+
+class Protection(NamedTuple):
+    ward: int | None
+    """None for one that nothing gets through."""
+    soak: int
+
+    def absorbed(self, raw: int) -> int:
+        return raw if self.ward is None else min(raw, self.ward)
+
+    def net(self, raw: int) -> int:
+        return max(0, raw - self.absorbed(raw) - self.soak)
+
+
+def soak_against(book: Book, who: Figure, blow: Blow) -> int:
+    if blow.soak is None:
+        return 0
+    tags, worn = book.core.tags, who.harness.armour
+    soak = sum(piece.soak(blow.soak) for piece in worn) + sum(charm.soak for _, charm in who.charms)
+    if blow.soak is Soak.MARTIAL:
+        soak -= tags.piercing * (Tag.PIERCING in blow.tags)
+        soak -= tags.armour_breaker * (Tag.ARMOUR_BREAKER in blow.tags)
+    elif Tag.SHOCKING in blow.tags:
+        soak -= min(tags.shocking, sum(piece.ballistic for piece in worn if piece.metal))
+    return max(0, soak)
+
+
+def wards(who: Figure, blow: Blow) -> list[Enchantment]:
+    return [
+        each
+        for each in who.bearing.enchantments
+        if each.charm.absorbs and not blow.inward and (blow.missile or not each.charm.missiles_only)
+    ]
+
+
+def dice_against(who: Figure, blow: Blow) -> Pool:
+    pool = blow.pool
+    for _, charm in () if blow.inward else who.charms:
+        pool = pool.joined(Pool.of(charm.exposes))
+    return pool
+
+
+def protection(book: Book, who: Figure, blow: Blow) -> Protection:
+    sheltered = not blow.inward and any(charm.shelters for _, charm in who.charms)
+    ward = sum(each.charm.absorbs for each in wards(who, blow))
+    return Protection(None if sheltered else ward, soak_against(book, who, blow))
+
+
+def expected(book: Book, who: Figure, blow: Blow) -> tuple[float, float]:
+    """The mean net damage, and the chance that it drops them."""
+    return _expected(dice_against(who, blow), protection(book, who, blow), tracks.to_drop(who))
+
+
+@lru_cache(4096)
+def _expected(pool: Pool, against: Protection, to_drop: int) -> tuple[float, float]:
+    nets = [(against.net(raw), share) for raw, share in pool.chances.items()]
+    return sum(net * share for net, share in nets), sum(share for net, share in nets if net >= to_drop)
+
+
+def suffer(book: Book, dice: Dice, who: Figure, blow: Blow, thrown: Thrown) -> tuple[Figure, Harm]:
+    """`dice` are the victim's, for its armour."""
+    against = protection(book, who, blow)
+    absorbed, net = against.absorbed(thrown.total), against.net(thrown.total)
+    who, wear = _wear(book, dice, who, blow) if net else (who, None)
+    who = who if blow.inward else _drain_wards(who, blow, absorbed)
+    return tracks.wound(who, net), Harm(blow.cause, thrown, absorbed, against.soak, net, wear)
+
+
+def _wear(book: Book, dice: Dice, who: Figure, blow: Blow) -> tuple[Figure, Roll | None]:
+    """A shield wears before what is under it."""
+    kind, worn = blow.soak, who.harness.armour
+    piece = max((each for each in worn if kind and each.soak(kind)), key=lambda it: it.shield, default=None)
+    if piece is None or kind is None:
+        return who, None
+    wear = flat(dice, "Armour wear", book.core.tags.crushing if Tag.CRUSHING in blow.tags else book.core.wear)
+    after = replace(piece, **{kind.value: piece.soak(kind) - wear.success})
+    return who.with_harness(armour=tuple(after if each is piece else each for each in worn)), wear
+
+
+def _drain_wards(who: Figure, blow: Blow, absorbed: int) -> Figure:
+    struck, kept = wards(who, blow), []
+    for each in who.bearing.enchantments:
+        if each in struck:
+            taken = min(absorbed, each.charm.absorbs)
+            absorbed -= taken
+            if taken < each.charm.absorbs and not each.charm.one_hit:
+                kept.append(replace(each, charm=replace(each.charm, absorbs=each.charm.absorbs - taken)))
+        elif not each.charm.exposes:
+            kept.append(each)
+    return who.with_bearing(enchantments=tuple(kept))

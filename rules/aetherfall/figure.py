@@ -1,0 +1,136 @@
+"""Someone in a fight."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.aetherfall.tables import Armour, Charm, Device, Weapon
+from rules.aetherfall.terms import Fault, Guard, Life, Skill, Stat
+
+RESIDUE = 0
+"""The tier of what no spell can end."""
+
+
+class Persona(Struct, frozen=True):
+    """What a battle doesn't change."""
+
+    stats: dict[Stat, int]
+    levels: dict[Skill, int]
+    spells: tuple[str, ...]
+    hp: int
+    """In each tier, as is `ep`. A device has one tier."""
+    ep: int
+    device: Device | None = None
+
+    @property
+    def wild(self) -> bool:
+        return Skill.WILD in self.levels
+
+
+class Vitals(Struct, frozen=True, omit_defaults=True):
+    wounds: int = 0
+    exhaustion: int = 0
+    life: Life = Life.UP
+    strikes: int = 0
+
+
+class Arm(Struct, frozen=True, omit_defaults=True):
+    weapon: Weapon
+    shots: int = 0
+    fault: Fault | None = None
+    lies_at: tuple[int, int] | None = None
+    """Where it was dropped or thrown."""
+
+    @property
+    def name(self) -> str:
+        return self.weapon.name
+
+
+class Harness(Struct, frozen=True, omit_defaults=True):
+    arms: tuple[Arm, ...]
+    """The last is bare hands."""
+    ready: int = 0
+    armour: tuple[Armour, ...] = ()
+    """Each with the soak that it has left."""
+    items: tuple[str, ...] = ()
+
+    @property
+    def in_hand(self) -> Arm:
+        return self.arms[self.ready]
+
+    @property
+    def bare(self) -> int:
+        return len(self.arms) - 1
+
+    @property
+    def hinder(self) -> int:
+        return sum(piece.hinder for piece in self.armour)
+
+    @property
+    def shielded(self) -> bool:
+        return any(piece.shield for piece in self.armour)
+
+
+class Enchantment(Struct, frozen=True):
+    name: str
+    tier: int
+    charm: Charm
+    """With what it can still absorb."""
+    until: int | None
+    """The count on which it ends."""
+
+
+class Bearing(Struct, frozen=True, omit_defaults=True):
+    prone: bool = False
+    taking_cover: bool = False
+    guard: Guard = Guard.NOTHING
+    defended: int | None = None
+    """The count of its last active defence."""
+    delay: int = 0
+    """Added to the next action that it declares."""
+    dragging: int | None = None
+    enchantments: tuple[Enchantment, ...] = ()
+    wild_effects: tuple[str, ...] = ()
+    """Once for each time that it has been rolled."""
+
+
+class Figure(Struct, frozen=True):
+    persona: Persona
+    vitals: Vitals
+    harness: Harness
+    bearing: Bearing
+
+    @property
+    def up(self) -> bool:
+        return self.vitals.life is Life.UP
+
+    @property
+    def charms(self) -> Iterator[tuple[str, Charm]]:
+        return ((each.name, each.charm) for each in self.bearing.enchantments)
+
+    @property
+    def held(self) -> bool:
+        return any(charm.holds for _, charm in self.charms)
+
+    def stat(self, stat: Stat) -> int:
+        return self.persona.stats[stat] + sum(charm.stats.get(stat, 0) for _, charm in self.charms)
+
+    def with_vitals(self, **changes: Any) -> "Figure":
+        return replace(self, vitals=replace(self.vitals, **changes))
+
+    def with_harness(self, **changes: Any) -> "Figure":
+        return replace(self, harness=replace(self.harness, **changes))
+
+    def with_bearing(self, **changes: Any) -> "Figure":
+        return replace(self, bearing=replace(self.bearing, **changes))
+
+    def with_arm(self, index: int, **changes: Any) -> "Figure":
+        arms = list(self.harness.arms)
+        arms[index] = replace(arms[index], **changes)
+        return self.with_harness(arms=tuple(arms))
+
+    def rid_of(self, *ending: Enchantment) -> "Figure":
+        kept = tuple(each for each in self.bearing.enchantments if each not in ending)
+        return self.with_bearing(enchantments=kept) if ending else self

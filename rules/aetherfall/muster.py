@@ -1,0 +1,106 @@
+"""From a profile to a figure, and the rules of making a character."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules.aetherfall import tracks
+from rules.aetherfall.book import Book
+from rules.aetherfall.figure import Arm, Bearing, Figure, Harness, Persona, Vitals
+from rules.aetherfall.tables import Profile, Weapon
+from rules.aetherfall.terms import Skill, Stat, Tag
+from rules.names import Catalogue, SheetError, at
+
+UNARMED = "Unarmed"
+TAGS = Catalogue("tag", {tag.label: tag for tag in Tag} | {"Armor Breaker": Tag.ARMOUR_BREAKER})
+POINTS = {"physical": (Stat.BR, Stat.PC), "mental": (Stat.IN, Stat.AW, Stat.PW)}
+"""The stats that add to each kind of skill points, and whose skills are paid for with them."""
+
+
+def weapon_named(book: Book, name: str) -> Weapon:
+    """With any tags that follow it in brackets. Raises UnknownName."""
+    plain, *added = re.split(r"[(,]", name.strip().removesuffix(")"))
+    weapon = book.weapons[plain]
+    tags = [*weapon.tags, *(TAGS[each] for each in added if each.strip())]
+    sawn = Tag.SAWN_OFF in tags
+    tags += [Tag.CONCEALABLE] * sawn
+    speed = max(1, weapon.speed - book.core.tags.sawn_off * sawn)
+    return replace(weapon, speed=speed, tags=tuple(dict.fromkeys(tags)))
+
+
+def muster(book: Book, profile: Profile) -> Figure:
+    """Raises SheetError."""
+    stats = dict.fromkeys(Stat, 0) | profile.stats
+    levels = {skill: level for skill, level in profile.skills.items() if level}
+    base, device = book.core.tracks.per_tier, profile.device
+    spells = _spells(book, profile, levels)
+    if device and (levels or profile.weapons):
+        raise SheetError("device", "a device has no skills and no weapons")
+    persona = Persona(
+        stats, levels, spells, device.hp if device else base + stats[Stat.BR], base + stats[Stat.PW], device
+    )
+    who = Figure(persona, Vitals(), _harness(book, profile), Bearing())
+    if profile.wounds >= tracks.to_drop(who):
+        raise SheetError("wounds", f"{profile.wounds} would put it out of the fight")
+    if profile.exhaustion > tracks.full_ep(who):
+        raise SheetError("exhaustion", f"{profile.exhaustion} is more than its {tracks.full_ep(who)} EP")
+    return who.with_vitals(wounds=profile.wounds, exhaustion=profile.exhaustion)
+
+
+def casualty(who: Figure) -> Figure:
+    return tracks.stabilise(tracks.wound(who, tracks.to_drop(who)))
+
+
+def _harness(book: Book, profile: Profile) -> Harness:
+    with at("weapons"):
+        weapons = [weapon_named(book, name) for name in (*profile.weapons, UNARMED)]
+    with at("armour"):
+        worn = tuple(book.armour[name] for name in profile.armour)
+    if len({piece.shield for piece in worn}) < len(worn):
+        raise SheetError("armour", "one armour and one shield are the most that can be used")
+    for weapon in weapons if any(piece.shield for piece in worn) else ():
+        if Tag.TWO_HANDED in weapon.tags:
+            raise SheetError("armour", f"the {weapon.name} leaves no hand for a shield")
+    return Harness(tuple(Arm(weapon, weapon.shots) for weapon in weapons), 0, worn, profile.items)
+
+
+def _spells(book: Book, profile: Profile, levels: dict[Skill, int]) -> tuple[str, ...]:
+    if Skill.WILD in levels and Skill.SCHOLARLY in levels:
+        raise SheetError("skills", "a caster is wild or scholarly, and not both")
+    if profile.schools and Skill.WILD not in levels:
+        raise SheetError("schools", "whole schools take a level of Wild Casting")
+    if profile.spells and Skill.SCHOLARLY not in levels:
+        raise SheetError(
+            "spells", "single spells take a level of Scholarly Casting; a wild caster has 'schools'"
+        )
+    with at("spells"):
+        learnt = [book.spells[name].name for name in profile.spells]
+    return tuple(
+        name for name, spell in book.spells.items() if name in learnt or spell.school in profile.schools
+    )
+
+
+def skill_points(book: Book, who: Figure) -> dict[str, tuple[int, int]]:
+    """Of each kind: those spent, and those that there are."""
+    stats, levels = who.persona.stats, who.persona.levels
+    return {
+        kind: (
+            sum(level for skill, level in levels.items() if book.core.rolls.stats[skill] in among),
+            book.core.creation.points + sum(stats[stat] for stat in among),
+        )
+        for kind, among in POINTS.items()
+    }
+
+
+def breaches(book: Book, profile: Profile) -> list[str]:
+    """The rules for a new character that it breaks. Raises SheetError."""
+    who, rules = muster(book, profile), book.core.creation
+    power, total = who.persona.stats[Stat.PW], sum(who.persona.stats.values())
+    limits = [
+        ("The stats add up to", total, rules.stat_sum),
+        *((f"{skill.label} is at level", level, rules.level) for skill, level in who.persona.levels.items()),
+        *((f"The {kind} skill points come to", *points) for kind, points in skill_points(book, who).items()),
+        ("The spells learnt come to", len(who.persona.spells) * (not who.persona.wild), rules.spells + power),
+        ("The schools come to", len(set(profile.schools)), max(1, power)),
+    ]
+    return [f"{what} {have}, and the most is {most}" for what, have, most in limits if have > most]

@@ -1,0 +1,37 @@
+"""What someone must roll under (QR, Skill Targets)."""
+
+from rules.aetherfall.book import Book
+from rules.aetherfall.figure import Figure
+from rules.aetherfall.rolls import Percentile
+from rules.aetherfall.terms import Skill, Stat
+from rules.aetherfall.tracks import penalties
+from rules.terms import Modifier
+
+
+def target(book: Book, stat: int, level: int) -> int:
+    rules = book.core.rolls
+    if not level:
+        return (rules.unskilled + stat) * rules.unskilled_times
+    return (rules.per_level + stat) * level + rules.skilled
+
+
+def skill_target(book: Book, who: Figure, skill: Skill) -> int:
+    return target(book, who.stat(book.core.rolls.stats[skill]), who.persona.levels.get(skill, 0))
+
+
+def skill_roll(book: Book, who: Figure, skill: Skill, purpose: str, *modifiers: Modifier) -> Percentile:
+    base = Modifier(skill.label, skill_target(book, who, skill))
+    hinder = Modifier("Hinder", book.core.rolls.hinder * who.harness.hinder * (skill is Skill.ATHLETICS))
+    return Percentile.of(
+        purpose, base, *modifiers, hinder, *_burdens(book, who, book.core.rolls.stats[skill])
+    )
+
+
+def brawn_roll(book: Book, who: Figure) -> Percentile:
+    """To stand up to a spell."""
+    base = Modifier("BR", target(book, who.stat(Stat.BR), 0))
+    return Percentile.of("Resist", base, *_burdens(book, who, Stat.BR))
+
+
+def _burdens(book: Book, who: Figure, stat: Stat) -> list[Modifier]:
+    return [*penalties(book, who), *(Modifier(name, charm.rolls.get(stat, 0)) for name, charm in who.charms)]

@@ -1,0 +1,23 @@
+"""Where a rulebook contradicts itself or is silent, a table chooses."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.names import Catalogue, match
+
+
+class Option(NamedTuple):
+    id: str
+    values: tuple[str, ...]
+    """The first is the default."""
+    summary: str
+
+
+def catalogue(*options: Option) -> Catalogue[Option]:
+    return Catalogue("option", {option.id: option for option in options})
+
+
+def spelt(choices: Mapping[str, object], options: Catalogue[Option]) -> dict[str, str]:
+    """Choices in their proper spelling. Raises UnknownName."""
+    chosen = ((options[name], str(value)) for name, value in choices.items())
+    return {option.id: match(f"{option.id} value", value, option.values) for option, value in chosen}

@@ -1,0 +1,34 @@
+"""The words that both games use."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.once import once
+
+
+class Term(StrEnum):
+    @once
+    def label(self) -> str:
+        return self.replace("-", " ").capitalize()
+
+
+class Pace(Term):
+    WALK = "walk"
+    RUN = "run"
+    SPRINT = "sprint"
+    CRAWL = "crawl"
+    BURROW = "burrow"
+    JUMP = "jump"
+    DRIVE = "drive"
+    TREAD = "tread"
+
+
+class Light(Term):
+    DAY = "day"
+    DIM = "dim"
+    DARK = "dark"
+
+
+class Modifier(NamedTuple):
+    label: str
+    value: int
