@@ -86,7 +86,7 @@ def _spellings(node, names):
 
 def flags_on_cards():
     """The conditions that a card names outright, each with a stand-in for whatever varies."""
-    tree = ast.parse((ROOT / "game" / "battle" / "plans" / "card.py").read_text("utf-8"))
+    tree = ast.parse((ROOT / "game" / "battle" / "aegis" / "plans" / "card.py").read_text("utf-8"))
     function = next(node for node in tree.body if getattr(node, "name", "") == "_conditions")
     for node in ast.walk(function):
         for key in node.keys if isinstance(node, ast.Dict) else [node.key] if hasattr(node, "key") else ():

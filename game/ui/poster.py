@@ -38,9 +38,9 @@ def battle_poster(battle: Battle, sides: Iterable[str]) -> Surface:
 
 
 def draw_forces(screen: Surface, camera: Camera, scale: float, view: View, colours: dict[str, str]) -> None:
-    draw_fixtures(screen, camera, scale, 0, view.scenario, view.terrain)
-    draw_things(screen, camera, scale, view, view.things)
     look = PRESENTATIONS[view.scenario.ruleset]
+    draw_fixtures(screen, camera, scale, 0, view.scenario, view.terrain, look.lamp)
+    draw_things(screen, camera, scale, view, view.things)
     look.claims(screen, camera, scale, view, colours)
     name_the_fallen(screen, camera, scale, view, colours)
     draw_objectives(screen, camera, scale, view.terrain, view.objectives)

@@ -35,3 +35,5 @@ class Presentation:
     opening: Caption
     caption: Callable[[Any, Callable[[int], str]], Caption]
     articles: Callable[[Any], tuple[Article, ...]]
+    lamp: str
+    """The drawing of one, in assets/things."""

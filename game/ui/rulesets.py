@@ -20,6 +20,7 @@ PRESENTATIONS = {
         captions.OPENING,
         captions.caption,
         reference.articles,
+        "lamp",
     ),
     RulesetName.AETHERFALL: Presentation(
         AetherHud,
@@ -30,5 +31,6 @@ PRESENTATIONS = {
         narration.OPENING,
         narration.caption,
         articles.articles,
+        "gas-lamp",
     ),
 }

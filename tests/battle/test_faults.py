@@ -38,7 +38,7 @@ RUIN = """
     ...;;.......#.......q...
     ...;;.......#...........
 """
-SEEDS = some_soaking(range(12), quick=(0, 1, 3, 4, 6, 9, 10))
+SEEDS = some_soaking(range(12), quick=(0, 4, 10))
 GRENADES = [f"{kind} Grenade" for kind in ("Frag", "Smoke", "Incendiary", "EMP", "Concussion")]
 ARSENAL = sheet(
     "Assault Rifle", "Knife", *GRENADES * 2, "Breaching Charge", "Stim Pack", "Basic Medkit", "Decon Foam",

@@ -150,6 +150,7 @@ def test_odds_of_a_swipe(enumerate_battle, m):
     )
 
 
+@pytest.mark.soak
 def test_the_preview_of_a_burst_on_a_failing_frame_counts_its_reactor_and_its_pilot(enumerate_battle):
     worn = card("veteran-machine", dr=7, FOR=4)
     field = Field(

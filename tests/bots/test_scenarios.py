@@ -36,8 +36,22 @@ MACHINERY = {
     "the-wall": {Pace.JUMP, "Launch", "Overclock", "Tread"},
 }
 """What the bots must be seen to use."""
-BATTLES = [name for name in shipped_scenarios() if not load_scenario(name).scenario.lessons]
+SCENARIOS = {name: load_scenario(name).scenario for name in shipped_scenarios()}
+BATTLES = [name for name, each in SCENARIOS.items() if each.ruleset == "aegis" and not each.lessons]
+"""Aetherfall's have their own long runs."""
 SOLO = [name for name in BATTLES if load_scenario(name).scenario.solo]
+
+
+QUICK = {
+    "veteran": SCENARIOS.keys() - {"long-road", "iron-duel", "the-wall"},
+    "greedy": {"first-contact", "the-wall", "the-generator"},
+    "random": {"first-contact", "alley-ambush"},
+}
+PAIRINGS = [
+    pytest.param(name, bot, marks=[pytest.mark.soak] * (name not in QUICK[bot]))
+    for bot in QUICK
+    for name in SCENARIOS
+]
 
 
 class Game(NamedTuple):
@@ -93,8 +107,7 @@ def out_of_time(outcome):
     return outcome.reason == "Out of time"
 
 
-@pytest.mark.parametrize("name", shipped_scenarios())
-@pytest.mark.parametrize("bot", ["veteran", "greedy", "random"])
+@pytest.mark.parametrize(("name", "bot"), PAIRINGS)
 def test_a_game_ends_and_its_seed_repeats_it_and_another_seed_does_not(name, bot):
     first = game(name, bot, 1)
     assert not out_of_time(first.outcome)

@@ -14,6 +14,7 @@ from rules.aegis import injury
 from rules.aegis.terms import Location
 from tests.cast import depleted, sheet
 from tests.field import Field, of
+from tests.soaks import some_soaking
 from tests.turns import take_turn
 
 FRAG, SMOKE = "Frag Grenade", "Smoke Grenade"
@@ -46,7 +47,9 @@ def test_it_throws_at_a_crowd_but_not_with_a_friend_in_it(lane, throws):
     assert bool(of(Threw, turn(Field(lane, a=soldier(FRAG), **PACK)))) == throws
 
 
-@pytest.mark.parametrize("name", ["ward-duel", "pearl-harvest", "undercut"])
+@pytest.mark.parametrize(
+    "name", some_soaking(["ward-duel", "pearl-harvest", "undercut"], quick=("ward-duel",))
+)
 @pytest.mark.parametrize("bot", ["greedy", "veteran"])
 def test_no_throw_is_worth_less_than_nothing_to_its_side(name, bot):
     battle, throws = Battle(load_scenario(name), 1), 0

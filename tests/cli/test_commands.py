@@ -32,8 +32,12 @@ def test_the_manual_shows_what_is_printed(run, line, printed):
         ),
         ("scenarios", "Id Name Ruleset Sides Players", {"id": "first-contact", "players": "solo"}),
         ("Maps", "Id Name Theme Width Height", {"id": "ward-nine", "width": 80, "height": 60}),
-        ("units", "Id Name Kind Gear", {"id": "stalker", "kind": "chimera"}),
-        ("options", "Id Default Values Summary", {"id": "spill", "default": "on", "values": ["on", "off"]}),
+        ("units", "Id Name Kind Ruleset Gear", {"id": "stalker", "kind": "chimera"}),
+        (
+            "options",
+            "Id Ruleset Default Values Summary",
+            {"id": "spill", "default": "on", "values": ["on", "off"]},
+        ),
     ],
 )
 def test_list(run, subject, heading, entry):

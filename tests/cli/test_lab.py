@@ -14,6 +14,7 @@ from game.lab import charts, workers
 from game.lab.series import Series
 from game.lab.trial import run_trial
 from tests.files.examples import DOCS, edit
+from tests.soaks import some_soaking
 
 RAID = "simulate raid.toml --jobs 1"
 
@@ -114,7 +115,7 @@ def test_bad_flags_are_refused_before_any_game(run, monkeypatch, flags, message)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it signals a process group")
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", some_soaking([1, 2], quick=(2,)))
 def test_ctrl_c_reports_the_games_that_finished_as_one_job_would_play_them(run, jobs):
     Path("house").mkdir()
     Path("house/weapons.toml").write_text("bite.base = 9")

@@ -134,7 +134,7 @@ def test_the_window_offers_the_house_rules(monkeypatch):
     monkeypatch.setattr("game.ui.thumbnails.Thumbnails.start", lambda _: None)
     monkeypatch.setattr(
         "game.ui.scenes.reference.Reference",
-        lambda window, book: opened.append(book) or Reference(window, book),
+        lambda window, *books: opened.append(books[0]) or Reference(window, *books),
     )
     book, opened = book_of("core.toml", "paces.run.own-tn = 17"), []
     player = Player(window=lambda screen: Window(screen, rules=book.overlay))

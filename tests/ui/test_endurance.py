@@ -226,6 +226,7 @@ def bash_at_the_booth(seed, count, setups):
     return bash(player, seed, count, lambda _: player.window.attract())
 
 
+@pytest.mark.soak
 def test_random_input_raises_no_error_at_home():
     assert len(bash_at_home(0, 2500)) >= 6
 

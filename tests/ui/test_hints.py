@@ -19,6 +19,7 @@ from tests.cast import sheet
 from tests.field import setup
 from tests.machines import ground
 from tests.player import Player
+from tests.soaks import some_soaking
 from tests.tidy import assert_tidy
 
 QUICK = sheet("Assault Rifle", skills={"Firearms: Rifles": 4}, AGI=5, AWR=30)
@@ -51,13 +52,16 @@ def test_a_hinted_move_is_previewed_and_enter_makes_it(seat):
     assert player.scene.view.units[id].footprint.cell == cell
 
 
-@pytest.mark.parametrize("name", ["pearl-harvest", "kestrel-relay"])
+@pytest.mark.parametrize(
+    "name",
+    some_soaking(["pearl-harvest", "kestrel-relay", "alley-ambush"], quick=("kestrel-relay", "alley-ambush")),
+)
 def test_hints_alone_play_two_rounds(name, unpainted):
     player = Player.seated(Seating.of(load_scenario(name), seed=1), (1280, 720))
     player.key(REASONS)
     while (view := player.scene.waiting_on_person).round < 3:
         if view.decision:
-            player.key(pygame.K_x)
+            player.key(pygame.K_x if view.decision.offer else pygame.K_RETURN)
         else:
             player.key(HINT)
             assert_tidy(player)

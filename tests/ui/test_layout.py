@@ -55,6 +55,7 @@ def size(request, monkeypatch, unpainted):
     return size
 
 
+@pytest.mark.parametrize("size", every_size(QUICK[:1]), indirect=True)
 def test_the_title_and_briefings(size):
     player = Player(size)
     player.window.show(Title(player.window))
@@ -70,6 +71,7 @@ def test_the_title_and_briefings(size):
     player.leave()
 
 
+@pytest.mark.parametrize("size", every_size(QUICK[:2]), indirect=True)
 def test_the_menus(size, home):
     for folder, name in ((SAVES, "format-1.save"), (REPLAYS, "format-1.jsonl")):
         (home / folder).mkdir()
@@ -109,6 +111,7 @@ def test_the_builder_with_a_character_who_has_everything(size, home):
     player.leave()
 
 
+@pytest.mark.parametrize("size", every_size(QUICK[:2]), indirect=True)
 def test_the_booth_from_its_attract_loop_through_deployment_dice_and_staging_to_a_score(size):
     write_scores(tuple(Score(date.today(), "W" * 24, "M" * 80, 10**digits) for digits in range(9)))
     sides = {"blue": {"zone": Area(0, 0, 3, 1)}, "red": {"controller": Controller.CHIMERA}}

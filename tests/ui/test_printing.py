@@ -205,6 +205,6 @@ def test_a_handout_sums_a_machine_for_its_crew_and_shares_a_pack_s_sheet():
 
 def test_a_handout_names_units_as_the_battle_does():
     setup = load_scenario("long-road")
-    posted = (each for side in setup.scenario.sides for each in postings(BOOK, setup, side) if not each.wave)
-    names = [one.sheet.name for each in posted for unit in each.units for one in (unit, *unit.crew)]
+    posted = (each for side in setup.scenario.sides for each in postings(setup, side) if not each.wave)
+    names = [one.name for each in posted for unit in each.units for one in (unit, *unit.crew)]
     assert sorted(names) == sorted(unit.name for unit in Battle(setup).view(None).units.values())

@@ -321,7 +321,18 @@ def test_a_blasted_door_is_not_drawn():
         assert np.array_equal(viewer.look(), viewer.look(open_doors=[(5, 1)]))
 
 
-@pytest.mark.parametrize("cell", [(1, 1), (3, 2), (5, 2), (11, 1), (11, 4), (5, 4), (2, 6), (7, 7), (15, 6)])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        (3, 2),
+        (11, 4),
+        (7, 7),
+        *(
+            pytest.param(each, marks=pytest.mark.soak)
+            for each in [(1, 1), (5, 2), (11, 1), (5, 4), (2, 6), (15, 6)]
+        ),
+    ],
+)
 def test_a_blast_changes_nothing_beyond_the_area_that_is_painted_again(cell):
     site, area = Site(EVERYTHING), Area(-6, -10, 32, 26)
     changed = abs(paint(site, area).astype(int) - paint(site.ruined(frozenset({cell})), area)).max(2) > 1

@@ -99,7 +99,7 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(un
     "name",
     some_soaking(
         ["pearl-harvest", "undercut", "wardens-ground", "kestrel-relay", "long-road", "the-wall"],
-        quick=("pearl-harvest", "wardens-ground", "kestrel-relay"),
+        quick=("kestrel-relay",),
     ),
 )
 def test_all_that_the_bot_would_do_can_be_done_through_the_window(name, unpainted):
@@ -137,7 +137,7 @@ BRAWL = """
 """
 
 
-@pytest.mark.parametrize("seed", some_soaking(range(9), quick=(0, 1, 3, 7)))
+@pytest.mark.parametrize("seed", some_soaking(range(9), quick=(1, 3)))
 def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
     chance = random.Random(seed)
     brawl = setup(BRAWL, e="medic", d="gunner", m="stalker", n="pack-hunter", p="pack-hunter")

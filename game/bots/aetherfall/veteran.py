@@ -12,7 +12,15 @@ from game.battle.commands import Cast, Command, Dilemma, Move
 from game.battle.personality import Personality
 from game.bots.aetherfall import worth
 from game.bots.aetherfall.errands import Errand, duty, errand
-from game.bots.aetherfall.places import Outlook, Scores, candidates, spell_rate, staying, weapon_rate
+from game.bots.aetherfall.places import (
+    Outlook,
+    Scores,
+    bound_for,
+    candidates,
+    spell_rate,
+    staying,
+    weapon_rate,
+)
 from game.bots.bot import Bot, first_legal
 from game.bots.reasoning import Option, Reasoning
 from game.grid.cells import distance
@@ -25,11 +33,15 @@ HORIZON = 9
 SOLDIER = 0.28
 """The HP in a hundredth of someone dropped, the unit of personalities and of reasons."""
 EFFORT = 0.4
+PATIENCE = 0.5
+"""The share of a battle's rounds over which its caution runs out."""
 MOST_MOVES = 4
+BETTER = 1.4
+"""How many times as good another weapon must be, to be worth drawing."""
 TOGETHER = 7
 """The metres from a friend beyond which it feels alone."""
 SAVING, TOPPING_UP, REARMING = 9, 1, 0.8
-"""What a dying friend is worth, a full gun between fights, and each pip of a better weapon then."""
+"""What a dying friend is worth; and between fights, a full gun and the best weapon in hand."""
 
 
 class AetherVeteran(Bot[AetherView]):
@@ -69,6 +81,13 @@ def _countermand(view: AetherView) -> Command | None:
     return None
 
 
+def _unready(view: AetherView, arm: Arm) -> int:
+    """The counts before an empty or jammed gun has its rate back. One more, so that it isn't put off."""
+    if arm.fault is Fault.JAM:
+        return view.book.core.counts.clear_jam + 1
+    return (arm.weapon.reload or 0) + 1 if arm.shots < attack.rounds_of(view.book, arm.weapon) else 0
+
+
 class _Weighing:
     def __init__(self, view: AetherView, nature: Personality, task: Errand) -> None:
         self._view, self._nature, self._who = view, nature, view.actor.state
@@ -78,7 +97,9 @@ class _Weighing:
         self._outlook, self._spells = Outlook(view, self._cells), spell_rate(view, view.actor)
         self._offence = self._rates(self._who.harness.in_hand)
         danger, escaped = self._outlook.danger(self._counts)
-        self._danger, self._escaped = danger * nature.caution, escaped * nature.caution
+        # Stepping out of every attack would work for ever, and win nothing.
+        caution = nature.caution * max(0, 1 - view.round / (PATIENCE * view.scenario.rounds))
+        self._danger, self._escaped = danger * caution, escaped * caution
         self._ground = self._purpose(task)
 
     def _rates(self, arm: Arm) -> Scores:
@@ -105,6 +126,11 @@ class _Weighing:
         gaps = {each.id: np.hypot(*(self._cells - each.footprint.cell).T) for each in others}
         if view.enemies and (friends := [gaps[each.id] for each in others if each.acts]):
             ground -= nature.company * np.clip(np.min(friends, axis=0) - TOGETHER, 0, TOGETHER)
+        for each in (each for each in others if each.acts):
+            gap = np.hypot(*(self._cells - bound_for(each).cell).T)
+            ground -= nature.spacing * (
+                2 * (gap <= view.book.core.ground.close) + (gap <= view.book.core.ground.area)
+            )
         heals = any(view.book.spells[name].tiers[0].heals for name in self._who.persona.spells)
         for each in others:
             if heals and each.state.vitals.life is Life.DYING:
@@ -176,13 +202,13 @@ class _Weighing:
             if isinstance(plan, CastPlan)
         }
         rate, arm = float(self._offence[0]), harness.in_hand
-        # An empty or jammed gun has its rate back only once that is seen to.
-        pending = (
-            rate * (self._who.bearing.delay + (arm.weapon.reload or 0))
-            if arm.fault or arm.shots < attack.rounds_of(view.book, arm.weapon)
-            else 0
-        )
-        yield self._option(commands.EndTurn(), -pending, rate)
+        pending = rate * _unready(view, arm)
+        best = max((each / plans[order].counts for order, each in worths.items()), default=0)
+        rate = min(rate, best * self._nature.aggression) if best > 0 else rate
+        yield self._option(commands.EndTurn(), -pending - EFFORT * (best > 0), rate)
+        # What it can really do here corrects the estimates for other places and weapons.
+        realism = rate / float(self._offence[0]) if self._offence[0] else 1
+        self._offence *= realism
         for order, plan in plans.items():
             if order in worths:
                 thrown = isinstance(plan, AttackPlan) and plan.thrown
@@ -202,10 +228,11 @@ class _Weighing:
                 yield self._option(order, -pending, rate, spared=0.1)
             elif isinstance(order, commands.Draw | commands.Take) and plan.after:
                 drawn = plan.after.harness.in_hand
-                better = plan.after.harness.ready < harness.ready or bool(arm.fault)
-                yield self._option(
-                    order, REARMING * better * (not view.enemies), float(self._rates(drawn)[0])
-                )
+                other = float(self._rates(drawn)[0]) * realism
+                if view.enemies and other > BETTER * rate:
+                    yield self._option(order, -other * _unready(view, drawn), other)
+                elif not view.enemies and (plan.after.harness.ready < harness.ready or arm.fault):
+                    yield self._option(order, REARMING, 0)
 
     def _moves(self) -> Iterator[Option]:
         rest = HORIZON - self._counts
@@ -217,6 +244,7 @@ class _Weighing:
         )
         for place in (np.argsort(-merits[1:], kind="stable")[:MOST_MOVES] + 1).tolist():
             x, y = self._cells[place].tolist()
-            arm, rate = self._who.harness.in_hand, float(self._offence[place])
-            empty = arm.weapon.shots and not arm.shots
-            yield self._option(Move((x, y)), -rate * (arm.weapon.reload or 0) * bool(empty), rate, place)
+            rate = float(self._offence[place])
+            yield self._option(
+                Move((x, y)), -rate * _unready(self._view, self._who.harness.in_hand), rate, place
+            )

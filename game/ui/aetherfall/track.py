@@ -17,7 +17,7 @@ from game.ui.theme import CHOICE, DISABLED, INK, RULE, SECONDARY, TEXT, WHITE, F
 from rules.aetherfall import balance
 
 INSET, COLUMN, HEAD, ROW, GAUGE = 12, 112, 30, 34, 36
-MOST_COLUMNS, FEWEST_ROWS, MOST_ROWS = 10, 2, 4
+MOST_COLUMNS, FEWEST_ROWS, MOST_ROWS = 10, 2, 3
 SPAN = 25
 """The balance at either end of the gauge."""
 
@@ -78,9 +78,7 @@ def _markers(view: AetherView, prospect: Prospect | None) -> list[_Marker]:
     tokens = sorted(
         ((each.token, each) for each in view.units.values() if each.token), key=lambda pair: pair[0].started
     )
-    markers = [
-        _Marker(each, each.name if each.id == view.active else "To declare", view.count) for each in declaring
-    ]
+    markers = [_Marker(each, each.name, view.count) for each in declaring]
     markers += [_Marker(unit, token.label, token.lands) for token, unit in tokens]
     if prospect and view.active:
         markers.append(_Marker(view.units[view.active], prospect.label, view.count + prospect.counts, True))

@@ -79,7 +79,7 @@ class Board:
     ) -> None:
         self.ground.set_rubble(stage.rubble)
         self.ground.draw(screen, camera, stage.open_doors, seconds)
-        scenery.draw_fixtures(screen, camera, scale, seconds, view.scenario, view.terrain)
+        scenery.draw_fixtures(screen, camera, scale, seconds, view.scenario, view.terrain, self._look.lamp)
         scenery.draw_clouds(screen, camera, seconds, view.terrain, stage.clouds)
         contours = sketch = None
         if planning:

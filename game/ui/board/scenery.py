@@ -52,7 +52,13 @@ def ground_for(setup: Setup) -> Ground:
 
 
 def draw_fixtures(
-    screen: Surface, camera: Camera, scale: float, seconds: float, scenario: Scenario, terrain: Terrain
+    screen: Surface,
+    camera: Camera,
+    scale: float,
+    seconds: float,
+    scenario: Scenario,
+    terrain: Terrain,
+    lamp_post: str,
 ) -> None:
     for zone in scenario.hazards:
         (colour, icon), (x, y) = HAZARDS.get(zone.source, UNKNOWN_HAZARD), zone.at
@@ -66,7 +72,7 @@ def draw_fixtures(
     fires = {prop.at for prop in terrain.map.props if prop.kind is PropKind.FIRE}
     for lamp in scenario.lamps:
         if lamp.at not in fires:
-            stand(screen, camera, terrain, "lamp", lamp.at)
+            stand(screen, camera, terrain, lamp_post, lamp.at)
 
 
 @lru_cache(64)

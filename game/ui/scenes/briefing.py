@@ -19,6 +19,7 @@ from game.ui.board.terrain import Ground
 from game.ui.canvas import Canvas, capitals, leading, wrap
 from game.ui.hud.objectives import checklist
 from game.ui.layer import TOP_LEFT
+from game.ui.rulesets import PRESENTATIONS
 from game.ui.scenes import players
 from game.ui.scenes.deploying import deploy
 from game.ui.scenes.typing import Typing
@@ -66,9 +67,9 @@ class Briefing(Scene):
         zoom = min(max(int(fit), ZOOMS[0]), ZOOMS[-1])
         camera = Camera(screen.size, (terrain.width - panel / zoom) / 2, terrain.height / 2, zoom)
         self._ground.draw(screen, camera, terrain.open_doors, self.window.ambient_seconds)
-        draw_fixtures(
-            screen, camera, scale, self.window.ambient_seconds, self.seating.setup.scenario, terrain
-        )
+        scenario = self.seating.setup.scenario
+        lamp = PRESENTATIONS[scenario.ruleset].lamp
+        draw_fixtures(screen, camera, scale, self.window.ambient_seconds, scenario, terrain, lamp)
         draw_objectives(screen, camera, scale, terrain, _objectives(self.seating))
         for side in _briefed(self.seating):
             if (

@@ -1,0 +1,181 @@
+"""Aetherfall in the window."""
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.commands import Cast, Move
+from game.battle.seating import Difficulty, Seating
+from game.bots.roster import recruit
+from game.files.scenarios import load_scenario
+from game.ui.aetherfall.articles import articles
+from game.ui.glossary import UNKNOWN, explain
+from game.ui.kiosk.attract import exhibition
+from game.ui.match import Match
+from game.ui.rulesets import PRESENTATIONS
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.debrief import Debrief
+from game.ui.scenes.replay import ReplayScene
+from game.ui.transcript import transcript
+from rules.aetherfall.terms import Tag
+from tests.duel import AETHER, duel_setup, profile
+from tests.player import Player
+from tests.soaks import some_soaking
+from tests.tidy import assert_tidy
+from tests.ui.test_whole_game import carry_out
+
+YARD = """
+..............
+.da........m..
+..............
+"""
+
+
+def seated(a="aldric", size=(1280, 720), table_dice=False, **units):
+    """Everyone is a person at an open table, and `a` declares first."""
+    nimble = profile("Revolver", PC=3, wounds=6)
+    setup = duel_setup(YARD, a=a, **{"d": nimble, "m": nimble} | units)
+    player = Player.seated(replace(Seating.of(setup, seed=1), table_dice=table_dice), size)
+    player.ids = {unit.name: unit.id for unit in player.scene.view.units.values()}
+    return player
+
+
+def point_at(player, mark):
+    player.point(player.find(player.scene.view.units[player.ids[mark]].footprint.cell))
+
+
+def column_of(player, label):
+    """The heading over the rightmost token of a label."""
+    track = next(
+        canvas for canvas, _ in player.layer.placed if any(text == "GALVANIC" for text, _ in canvas.words)
+    )
+    x = max(box.centerx for text, box in track.words if text == label)
+    return min(((abs(box.centerx - x), text) for text, box in track.words if box.bottom < 30))[1]
+
+
+def test_pointing_at_an_enemy_shows_the_odds_and_where_the_shot_would_land(unpainted):
+    player = seated("mira")
+    point_at(player, "m")
+    assert all(
+        each in player.reads()
+        for each in ("57%", "Malfunction 10%, at Reliability 90", "Balance −2", "WOUNDS", "28/28")
+    )
+    assert column_of(player, "Arc Pistol") == "3"
+    player.point(player.place_of("action:aim"))
+    assert column_of(player, "Aimed shot") == "5"
+    player.leave()
+
+
+def test_a_spell_shows_each_tier_and_backlash_and_can_be_cast_on_a_friend(unpainted):
+    player = seated()
+    player.press("action:spells-aid")
+    player.press("action:spell-shield")
+    point_at(player, "d")
+    shown = player.reads()
+    assert "Weak | 3 EP · 5% backlash | 11%" in shown and "Misfire | 3 EP · 5% backlash | 37%" in shown
+    assert "63% | TO CAST | 10% | BACKLASH" in shown and "EXHAUSTION" in shown
+    player.click(player.window.pointer)
+    player.wait()
+    assert player.scene.view.units[player.ids["a"]].token.command == Cast("Shield", player.ids["d"])
+    assert column_of(player, "Shield") == "3"
+    player.leave()
+
+
+def test_real_dice_are_typed_as_tens_and_units_and_the_spell_can_then_be_pushed(unpainted):
+    player = seated(table_dice=True)
+    player.press("action:spells-harm")
+    point_at(player, "m")
+    player.click(player.window.pointer)
+    player.wait()
+    while not player.scene.view.decision:
+        player.end_turn()
+    assert "Casting, tens" in player.reads()
+    for face in (4, 10):
+        player.press(f"answer:{face}")
+        player.wait()
+    assert all(
+        each in player.reads()
+        for each in ("Force is Standard", "Lower to Weak", "Push to Strong", "8 EP", "30% backlash")
+    )
+    assert_tidy(player)
+    player.key(pygame.K_3)
+    player.wait()
+    (loosed,) = (each for each in player.scene.match.battle.history() if isinstance(each, events.SpellLoosed))
+    assert (loosed.tier, loosed.pushed) == (3, True)
+    player.leave()
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_a_casters_screen_is_tidy_and_every_term_on_it_is_explained(size, unpainted):
+    player = seated("hexer", size, m="enforcer")
+    while player.scene.player.actor.name != "a":
+        player.end_turn()
+    for button, mark in (("spells-harm", "m"), ("spells-aid", "d"), ("spells-weave", "m"), ("fire", "m")):
+        player.press(f"action:{button}")
+        point_at(player, mark)
+        assert_tidy(player)
+        assert not [spot.tip for spot, _ in player.layer.hotspots() if UNKNOWN in spot.tip]
+    player.leave()
+
+
+@pytest.mark.parametrize(
+    "name", some_soaking(["alley-ambush", "the-generator", "spark-and-spell"], quick=("alley-ambush",))
+)
+def test_all_that_the_veteran_would_do_can_be_done_through_the_window_and_watched_again(name, unpainted):
+    setup = load_scenario(name)
+    player = Player.seated(Seating.of(setup, seed=2), (960, 540))
+    match, advisers = (
+        player.scene.match,
+        {side.id: recruit("veteran", side.id, 2) for side in setup.scenario.sides},
+    )
+    battle = match.battle
+    while isinstance(player.scene, BattleScene):
+        twin, told = Battle.resume(battle.snapshot()), len(battle.history())
+        happened = twin.apply(command := advisers[battle.to_act].decide(view := battle.view(battle.to_act)))
+        assert all(
+            explain(each, view.book)[1] != UNKNOWN for id in view.units for each in view.card(id).conditions
+        )
+        # With the pace fixed, a figure doesn't hide the cell behind it.
+        carry_out(
+            player, Move(command.to, view.preview(command).pace) if isinstance(command, Move) else command
+        )
+        assert battle.history()[told : told + len(happened)] == happened, command
+        player.wait()
+    assert isinstance(player.scene, Debrief)
+    assert any("casts" in line for line in transcript(match.replay()))
+    player.window.show(ReplayScene(player.window, match.replay(), side=setup.scenario.sides[-1].id))
+    while not player.scene.finished:
+        player.send(seconds=2)
+    player.leave()
+
+
+def test_the_booth_captions_its_rolls():
+    match, look = (
+        Match(replace(exhibition(load_scenario("spark-and-spell"), Difficulty.NORMAL), seed=1)),
+        PRESENTATIONS["aetherfall"],
+    )
+    rolls = {}
+    while len(rolls) < 2:
+        rolls |= {
+            type(each): each
+            for each in match.play_bot()
+            if isinstance(each, events.Attacked | events.SpellCast)
+        }
+    for roll in rolls.values():
+        assert f"It needs {roll.check.target} or less" in look.caption(roll, str).text
+
+
+def test_the_reference_has_both_books_and_an_article_for_every_row():
+    assert {*AETHER.spells, *AETHER.weapons, *AETHER.armour, *(tag.label for tag in Tag)} <= {
+        each.title for each in articles(AETHER)
+    }
+    player = Player()
+    player.window.go_home()
+    player.send()
+    for id in ("rules", "book:aetherfall", "section:Spells"):
+        player.press(id)
+    assert "Strong, 6 EP: 3d8 damage, 2 m round." in player.reads()
+    assert_tidy(player)
+    player.leave()
