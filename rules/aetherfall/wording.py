@@ -59,9 +59,9 @@ def working_words(working: Working) -> str:
             f"{charm and charm.rounds}{f'×{charm.times}' if charm and charm.times > 1 else ''} rounds": charm
             and charm.rounds,
             "for good": charm and charm.lasting,
-            f"{working.radius:g} m round": working.radius,
+            f"{working.radius:g} m radius": working.radius,
             "in a line": working.line,
-            f"{working.others} more": working.others,
+            f"and {working.others} nearby": working.others,
             "v BR": working.resisted,
             "on the patient": working.on_subject,
         }

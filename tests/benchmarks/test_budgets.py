@@ -33,7 +33,7 @@ def timings(benchmark, work, rounds):
     return np.array(benchmark.stats.stats.data) * 1000
 
 
-@pytest.fixture(params=["shot", "grenade"])
+@pytest.fixture(params=["shot", "grenade", "spell"])
 def firefight(request):
     player = request.getfixturevalue(request.param)
     player.showing = request.param
@@ -80,6 +80,18 @@ def grenade():
     return player
 
 
+@pytest.fixture
+def spell():
+    """The Generator at a caster's declaration, with three guards and their actions in sight."""
+    player = Player.seated(Seating.of(load_scenario("the-generator"), seed=2), FULL_HD)
+    match, bot = player.scene.match, recruit("veteran", "company", 2)
+    while not (view := player.scene.player) or len(view.enemies) < 3 or not view.actor.state.persona.spells:
+        player.scene.stage.play(match.play(bot.decide(match.player)))
+        player.wait()
+    player.press("action:spells-harm")
+    return player
+
+
 def test_a_frame_while_panning(benchmark, report, firefight):
     firefight.point(firefight.pixel_of(firefight.scene.view.actor.footprint.cell))
     angles = (step / 40 for step in itertools.count())
@@ -93,8 +105,8 @@ def test_a_frame_while_panning(benchmark, report, firefight):
 
     firefight.key(pygame.K_TAB)
     x, y = firefight.scene.view.actor.footprint.cell
-    firefight.point(firefight.pixel_of((x - 3, y + 1) if firefight.showing == "shot" else (x + 8, y + 2)))
-    assert firefight.showing == "shot" or "SCATTER" in firefight.reads()
+    firefight.point(firefight.pixel_of((x + 8, y + 2) if firefight.showing == "grenade" else (x - 3, y + 1)))
+    assert firefight.showing != "grenade" or "SCATTER" in firefight.reads()
     frames = timings(benchmark, frame, 750)
     report(
         f"Frame, dragging the map with a {firefight.showing} showing: median", np.median(frames), "ms", None

@@ -176,6 +176,6 @@ def test_the_reference_has_both_books_and_an_article_for_every_row():
     player.send()
     for id in ("rules", "book:aetherfall", "section:Spells"):
         player.press(id)
-    assert "Strong, 6 EP: 3d8 damage, 2 m round." in player.reads()
+    assert "Strong, 6 EP: 3d8 damage, 2 m radius." in player.reads()
     assert_tidy(player)
     player.leave()

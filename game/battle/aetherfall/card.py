@@ -45,7 +45,9 @@ def card(view: AetherView, unit: AetherUnit) -> Card:
 def _status(view: AetherView, unit: AetherUnit) -> str:
     if not unit.able:
         return conditions(view.book, unit.state)[0]
-    return f"Count {unit.token.lands}" if unit.token else "Held" if unit.state.held else "Declaring"
+    if unit.token or unit.state.held:
+        return f"Count {unit.token.lands}" if unit.token else "Held"
+    return "Declaring" if unit.id in (view.active, *view.waiting) else "Acting"
 
 
 def _ladders(view: AetherView, who: Figure) -> tuple[Ladder, ...]:

@@ -44,7 +44,7 @@ class AetherView(View[AetherUnit]):
         delay = self.actor.state.bearing.delay
         return [
             Ring(
-                each, metres, f"{each} {metres:g} m · {in_counts(counts + delay)}", self.reach.within(metres)
+                each, metres, in_counts(counts + delay), self.reach.within(metres)
             )
             for each, counts, metres in (self.reach.strides(pace) if self.paces else ())
         ]

@@ -33,7 +33,7 @@ HORIZON = 9
 SOLDIER = 0.28
 """The HP in a hundredth of someone dropped, the unit of personalities and of reasons."""
 EFFORT = 0.4
-PATIENCE = 0.5
+PATIENCE = 0.375
 """The share of a battle's rounds over which its caution runs out."""
 MOST_MOVES = 4
 BETTER = 1.4

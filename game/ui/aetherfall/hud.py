@@ -9,6 +9,7 @@ from game.ui.board.stage import Stage
 from game.ui.canvas import Canvas
 from game.ui.hud.hud import GAP, Hud
 from game.ui.planner import Planning
+from game.ui.theme import CHOICE
 from rules.aetherfall import balance
 
 
@@ -22,6 +23,9 @@ class AetherHud(Hud[AetherView]):
             track = self._layer.paint(paint_track, view, self._colours, now, prospect, self.room)
             self._layer.place(track, anchors.TOP)
             self.below = track.height + GAP
+
+    def _status(self, view: AetherView, stage: Stage[AetherView]) -> tuple[str, str]:
+        return f"Count {stage.count}", CHOICE
 
     def _preview(self, planning: Planning[AetherView]) -> Canvas | None:
         view = planning.view

@@ -84,7 +84,7 @@ class Hud(Generic[V]):
             room = min(WIDTH, layer.width - 2 * MARGIN - SIDE_PANELS)
             layer.place(layer.paint(paint_actions, self._bar[1], room), anchors.BOTTOM, dx=BAR_OFFSET)
         elif not view.outcome:
-            layer.place(layer.paint(_paint_status, view, self._colours), anchors.BOTTOM, dx=BAR_OFFSET)
+            layer.place(layer.paint(paint_banner, *self._status(view, stage)), anchors.BOTTOM, dx=BAR_OFFSET)
         preview = self._preview(planning) if planning and advice is None else None
         usual = hints.planning() if planning else hints.watching()
         preview = preview or layer.paint(paint_hints, usual if advice is None else advice)
@@ -98,6 +98,13 @@ class Hud(Generic[V]):
 
     def _preview(self, planning: Planning[V]) -> Canvas | None:
         raise NotImplementedError
+
+    def _status(self, view: V, stage: Stage[V]) -> tuple[str, str]:
+        """What is going on while nobody at the screen is to act, and its colour."""
+        if view.active is None:
+            return "Something moves out of sight", CHOICE
+        unit = view.units[view.active]
+        return f"{unit.name} acts", self._colours[unit.side]
 
     def _spending(self, planning: Planning[V]) -> tuple[int, int]:
         """The AP and rounds of the move and the shot that are being weighed."""
@@ -141,13 +148,6 @@ class Hud(Generic[V]):
 
 def _paint_unit(scale: float, view: View, id: int, colour: str, cost: int, rounds: int) -> Canvas:
     return paint_card(scale, view.card(id), colour, cost, rounds, view.book)
-
-
-def _paint_status(scale: float, view: View, colours: Mapping[str, str]) -> Canvas:
-    if view.active is None:
-        return paint_banner(scale, "Something moves out of sight", CHOICE)
-    unit = view.units[view.active]
-    return paint_banner(scale, f"{unit.name} acts", colours[unit.side])
 
 
 def _bar(planning: Planning) -> Bar:
