@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from pygame import Surface
 
 from game.ui.board.camera import Camera
+from game.ui.board.plates import Labels
 from game.ui.board.puppets import Puppet
 from game.ui.board.stage import Stage
 from game.ui.hud.hud import Hud
@@ -28,7 +29,7 @@ class Presentation:
     stage: type[Stage[Any]]
     claims: Callable[[Surface, Camera, float, Any, Mapping[str, str]], None]
     """Draws what lasts on the ground."""
-    annotate: Callable[[Surface, Camera, float, Any, Stage[Any], bool], None]
+    annotate: Callable[[Labels, Camera, float, Any, Stage[Any], bool], None]
     """Draws its labels under the figures. It is told whether something is being aimed at the ground."""
     overlay: Callable[[Any, Any, dict[int, Puppet], int, float], Overlay | None]
     """Of a Forecast, with its view."""

@@ -11,7 +11,10 @@ from game.battle.seating import Difficulty, Seating
 from game.bots.roster import recruit
 from game.files.scenarios import load_scenario
 from game.ui.aetherfall.articles import articles
+from game.ui.board import marks, plates
+from game.ui.board.contours import paint_contours
 from game.ui.glossary import UNKNOWN, explain
+from game.ui.input.keys import HINT
 from game.ui.kiosk.attract import exhibition
 from game.ui.match import Match
 from game.ui.rulesets import PRESENTATIONS
@@ -179,3 +182,22 @@ def test_the_reference_has_both_books_and_an_article_for_every_row():
     assert "Strong, 6 EP: 3d8 damage, 2 m radius." in player.reads()
     assert_tidy(player)
     player.leave()
+
+
+def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monkeypatch):
+    player, drawn = Player.seated(Seating.of(load_scenario("alley-ambush"), seed=1)), []
+    while not player.scene.player.count:
+        player.key(HINT)
+        player.key(HINT)
+        player.wait()
+        while player.scene.waiting_on_person.decision:
+            player.key(pygame.K_RETURN)
+            player.wait()
+    monkeypatch.setattr(plates, "centred", lambda _, label, *at: drawn.append(label.get_rect(center=at)))
+    monkeypatch.setattr(marks.Sketch, "draw_labels", lambda *_: None)
+    player.send()
+    camera, scale = player.scene.rig.camera, player.layer.scale
+    rings = paint_contours(player.scene.player, None, camera.zoom, scale).labels.boxes(camera.origin)
+    chests = [each.chest(camera) for each in player.scene.stage.figures.values()]
+    assert len(drawn) >= 2 and rings
+    assert all(box.collidelist(rings) < 0 and not any(map(box.collidepoint, chests)) for box in drawn)

@@ -41,6 +41,15 @@ def test_a_hint_changes_nothing_until_it_is_asked_for_again(seat):
     assert "DO IT" not in player.reads().upper()
 
 
+def test_the_hints_button_holds_still(seat):
+    player = seat("a........m", a=QUICK)
+    player.scene.notify("Saved")
+    player.key(HINT)
+    place = player.place_of("advice")
+    player.send(seconds=10)
+    assert player.place_of("advice") == place
+
+
 def test_a_hinted_move_is_previewed_and_enter_makes_it(seat):
     player = seat(ground(40, 5, a=(0, 2), m=(39, 2)), a=sheet("Sword", AWR=30))
     player.press("action:more")

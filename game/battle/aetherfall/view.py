@@ -43,9 +43,7 @@ class AetherView(View[AetherUnit]):
     def rings(self, pace: Pace | None) -> list[Ring]:
         delay = self.actor.state.bearing.delay
         return [
-            Ring(
-                each, metres, in_counts(counts + delay), self.reach.within(metres)
-            )
+            Ring(each, metres, in_counts(counts + delay), self.reach.within(metres))
             for each, counts, metres in (self.reach.strides(pace) if self.paces else ())
         ]
 

@@ -15,7 +15,7 @@ from game.grid.footing import occupancy
 from game.grid.terrain import Terrain
 from game.ui.board.camera import LIFT, Camera
 from game.ui.board.contours import outline
-from game.ui.board.plates import centred, chip
+from game.ui.board.plates import Labels, centred, chip
 from game.ui.board.puppets import spot
 from game.ui.board.scenery import HAZARDS, ring
 from game.ui.board.stage import Stage
@@ -24,7 +24,7 @@ from game.ui.theme import CHOICE, ENEMY, INK, SECONDARY, TEXT
 
 
 def _label_clouds(
-    screen: Surface, camera: Camera, scale: float, view: AegisView, clouds: Iterable[Cloud]
+    labels: Labels, camera: Camera, scale: float, view: AegisView, clouds: Iterable[Cloud]
 ) -> None:
     for cloud in clouds:
         left = "" if cloud.until is None else f"until round {cloud.until}"
@@ -36,7 +36,7 @@ def _label_clouds(
         }.get(cloud.kind)
         if label:
             x, y = cloud.at[0] + 0.5, max(row for _, row in cloud.cells) + 1
-            centred(screen, chip(scale * 0.9, *label), *camera.to_screen(x, y, view.terrain.level(cloud.at)))
+            labels.insist(chip(scale * 0.9, *label), *camera.to_screen(x, y, view.terrain.level(cloud.at)))
 
 
 def draw_claims(
@@ -82,7 +82,7 @@ def _danger(cells: frozenset[Cell], terrain: Terrain, zoom: int, scale: float) -
 
 
 def annotate(
-    screen: Surface, camera: Camera, scale: float, view: AegisView, stage: Stage, aiming: bool
+    labels: Labels, camera: Camera, scale: float, view: AegisView, stage: Stage, aiming: bool
 ) -> None:
     if not (aiming or camera.is_far(scale)):
-        _label_clouds(screen, camera, scale, view, stage.clouds)
+        _label_clouds(labels, camera, scale, view, stage.clouds)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.battle.aetherfall.plans.plan import CastPlan
 from game.battle.aetherfall.plans.spread import subjects
@@ -26,6 +26,8 @@ from rules.aetherfall import workings
 
 CLEARANCE = 0.8
 """The metres that an arrow leaves round each figure."""
+OVERHEAD = 34
+"""The room over a figure for its health and the odds on it."""
 
 
 def draw_claims(
@@ -39,12 +41,15 @@ def draw_claims(
 
 
 def annotate(
-    screen: Surface, camera: Camera, scale: float, view: AetherView, stage: Stage, aiming: bool
+    labels: Labels, camera: Camera, scale: float, view: AetherView, stage: Stage, aiming: bool
 ) -> None:
     """Not while the stage is ahead of the view."""
     if stage.busy:
         return
-    labels, terrain = Labels(screen), view.terrain
+    screen, terrain = labels.screen, view.terrain
+    for puppet in stage.figures.values():
+        (x, y), top = puppet.feet(camera), puppet.crown(camera).y - OVERHEAD * scale
+        labels.avoid(Rect(x - camera.zoom * 0.6, top, camera.zoom * 1.2, y - top))
     for unit in view.units.values():
         if (token := unit.token) is None or token.label == "Wait":
             continue
@@ -61,8 +66,9 @@ def annotate(
         if unit.casting:
             ring(_circle(here, 0.8), AETHER, camera.zoom, scale).draw(screen, camera.origin)
         if token.command and not camera.is_far(scale):
-            x, y = camera.to_screen(here.x, here.y + 0.6)
-            labels.offer(chip(scale * 0.9, f"{token.label} · {token.lands}", colour), (x, y + 14 * scale))
+            label = chip(scale * 0.9, f"{token.label} · {token.lands}", colour)
+            (x, y), aside = camera.to_screen(*here), label.width / 2 + camera.zoom * 0.9
+            labels.offer(label, (x, y + camera.zoom * 0.6 + 14 * scale), (x - aside, y), (x + aside, y))
 
 
 def _circle(middle: Vector2, radius: float) -> Circle:

@@ -50,7 +50,9 @@ def paint_track(
     columns: dict[int, list[_Marker]] = defaultdict(list)
     for marker in _markers(view, prospect):
         columns[min(max(0, marker.lands - view.count), count - 1)].append(marker)
-    rows = min(MOST_ROWS, max(FEWEST_ROWS, *map(len, columns.values()), 0))
+    # The prospect adds no row, or the buttons under the track would move as the pointer came to them.
+    tallest = max((sum(not each.prospective for each in column) for column in columns.values()), default=0)
+    rows = min(MOST_ROWS, max(FEWEST_ROWS, tallest))
     foot = HEAD + ROW * rows + 4
     canvas = Canvas(scale, 2 * INSET + COLUMN * count, foot + GAUGE, view.book)
     canvas.plate()

@@ -89,7 +89,8 @@ class Board:
         self._look.claims(screen, camera, scale, view, self._colours)
         scenery.name_the_fallen(screen, camera, scale, view, self._colours)
         scenery.draw_things(screen, camera, scale, view, stage.things)
-        self._look.annotate(screen, camera, scale, view, stage, bool(planning and planning.forecast.area))
+        notes = Labels(screen, contours.labels.boxes(camera.origin) if contours else ())
+        self._look.annotate(notes, camera, scale, view, stage, bool(planning and planning.forecast.area))
         rows = [row for row in view.objectives if view.side in (None, row.side)]
         outside, acting = stage.figures, None if view.active is None else view.units[view.active].mover
         tokens = marks.Tokens(outside, camera, scale)

@@ -158,12 +158,15 @@ class Labels:
     """Keeps one frame's labels off each other: the first to ask for a place has it."""
 
     def __init__(self, screen: Surface, taken: Iterable[Rect] = ()) -> None:
-        self._screen = screen
+        self.screen = screen
         self._taken = list(taken)
+
+    def avoid(self, box: Rect) -> None:
+        self._taken.append(box)
 
     def insist(self, label: Surface, x: float, y: float) -> None:
         self._taken.append(label.get_rect(center=(x, y)))
-        centred(self._screen, label, x, y)
+        centred(self.screen, label, x, y)
 
     def offer(self, label: Surface, *places: tuple[float, float]) -> None:
         """Draws it at the first of some places that is free, or not at all."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.ui import art
 from game.ui.theme import INK
@@ -44,6 +44,9 @@ class Stroke:
     def draw(self, screen: Surface, origin: tuple[int, int]) -> None:
         left, top = origin
         screen.fblits([(dab, (x + left, y + top)) for dab, (x, y) in self.dabs])
+
+    def boxes(self, origin: tuple[int, int]) -> list[Rect]:
+        return [dab.get_rect(topleft=corner).move(origin) for dab, corner in self.dabs]
 
     def fused(self) -> "Stroke":
         """The same line in far fewer pieces, for one that will be drawn many times."""

@@ -26,6 +26,7 @@ class Counsel:
         scene = self._scene
         self._advice = advice = self._adviser.advise(view)
         scene.match.reasoning = advice.reasoning
+        scene.hush()
         scene.cursor = line_up(planner, view, advice.steps[0])
         scene.window.pointer = scene.layer.focus = planner.shelf = None
         if place := scene.cursor or (planner.target and view.units[planner.target].footprint.cell):

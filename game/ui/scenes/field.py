@@ -86,6 +86,10 @@ class FieldScene(Scene):
     def notify(self, text: str) -> None:
         self._notice, self._notice_until = text, self.window.seconds + NOTICE_LASTS
 
+    def hush(self) -> None:
+        """Takes the banner down now, so that what is stacked under it won't jump when it lapses."""
+        self._notice_until, self.stage.banner = 0, ""
+
     def refuse(self, reason: str) -> None:
         self.window.sound(Cue.REFUSE)
         self.notify(reason)
