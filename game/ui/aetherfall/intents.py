@@ -68,7 +68,7 @@ def annotate(
         if token.command and not camera.is_far(scale):
             label = chip(scale * 0.9, f"{token.label} · {token.lands}", colour)
             (x, y), aside = camera.to_screen(*here), label.width / 2 + camera.zoom * 0.9
-            labels.offer(label, (x, y + camera.zoom * 0.6 + 14 * scale), (x - aside, y), (x + aside, y))
+            labels.offer(label, (x, y + camera.zoom * 0.9 + 12 * scale), (x - aside, y), (x + aside, y))
 
 
 def _circle(middle: Vector2, radius: float) -> Circle:
