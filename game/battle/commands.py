@@ -417,6 +417,7 @@ class Way(Struct, frozen=True):
     price: str = ""
     risk: float = 0
     """Of a backlash."""
+    warning: str = ""
 
 
 class Dilemma(Struct, frozen=True):

@@ -320,6 +320,9 @@ class Table(Generic[U]):
         self.world.remove(entity, kind)
 
 
+NOUGHT = ", on which a ten counts as 0"
+
+
 class _TypedDice:
     def __init__(self, table: Table, side: str, unit: int) -> None:
         self._table = table
@@ -329,12 +332,13 @@ class _TypedDice:
     def roll(self, sides: int, purpose: str) -> int:
         if sides != PERCENTILE:
             return self._ask(sides, purpose) or self._table.open_dice.roll(sides)
-        # A d100 is two d10, on which a ten is a nought.
-        if (tens := self._ask(10, f"{purpose}, tens")) is None:
+        if (tens := self._ask(10, f"{purpose}, tens", NOUGHT)) is None:
             return self._table.open_dice.roll(sides)
-        units = self._ask(10, f"{purpose}, units") or self._table.open_dice.roll(10)
+        units = self._ask(10, f"{purpose}, units", NOUGHT) or self._table.open_dice.roll(10)
         return tens % 10 * 10 + units % 10 or PERCENTILE
 
-    def _ask(self, sides: int, purpose: str) -> int | None:
+    def _ask(self, sides: int, purpose: str, note: str = "") -> int | None:
         faces = tuple(range(1, sides + 1))
-        return self._table.ask(Decision(self._side, f"{purpose}: roll a d{sides}", faces, roller=self._unit))
+        return self._table.ask(
+            Decision(self._side, f"{purpose}: roll a d{sides}{note}", faces, roller=self._unit)
+        )

@@ -27,8 +27,6 @@ class Situation(NamedTuple):
     cover: Cover = Cover.NONE
     into_melee: bool = False
     net: int = 0
-    now: int = 0
-    """The count."""
 
 
 class Attack(Struct, frozen=True):
@@ -138,7 +136,7 @@ def declare(
         melee,
         reliability(book, who, weapon, situation.net),
         skill_roll(book, who, Skill.RANGED if thrown else weapon.skill, "To hit", *modifiers),
-        defence(book, target, melee, situation.now),
+        defence(book, target, melee),
         Blow(weapon.name, damage_dice(book, who, weapon, there, thrown), weapon.soak, weapon.tags, not melee),
         balance.weapon_shift(book, weapon),
         book.core.tags.stun * (Tag.STUN in weapon.tags or Tag.ENTANGLING in weapon.tags),
@@ -171,9 +169,10 @@ def best_defence(book: Book, who: Figure, melee: bool) -> Percentile:
     return max(ways, key=lambda way: way.target)
 
 
-def defence(book: Book, who: Figure, melee: bool, count: int) -> Percentile | None:
+def defence(book: Book, who: Figure, melee: bool, count: int | None = None) -> Percentile | None:
+    """With no `count`, against an attack that is still to land."""
     willing = who.bearing.guard is Guard.EVERYTHING or (who.bearing.guard is Guard.MELEE and melee)
-    able = who.up and not who.held and who.bearing.defended != count
+    able = who.up and not who.held and (count is None or who.bearing.defended != count)
     return best_defence(book, who, melee) if willing and able else None
 
 

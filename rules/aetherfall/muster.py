@@ -9,19 +9,23 @@ from rules.aetherfall.book import Book
 from rules.aetherfall.figure import Arm, Bearing, Figure, Harness, Persona, Vitals
 from rules.aetherfall.tables import Profile, Weapon
 from rules.aetherfall.terms import Skill, Stat, Tag
-from rules.names import Catalogue, SheetError, at
+from rules.names import Catalogue, RuleError, SheetError, at
 
 UNARMED = "Unarmed"
 TAGS = Catalogue("tag", {tag.label: tag for tag in Tag} | {"Armor Breaker": Tag.ARMOUR_BREAKER})
+SHOOTING = (Tag.ACCURATE, Tag.BURST, Tag.LANCING, Tag.QUICK_RELOAD, Tag.SAWN_OFF, Tag.SCATTER)
+HANDLING = (Tag.PARRYING, Tag.REACH, Tag.THROWABLE, Tag.VERSATILE)
 POINTS = {"physical": (Stat.BR, Stat.PC), "mental": (Stat.IN, Stat.AW, Stat.PW)}
 """The stats that add to each kind of skill points, and whose skills are paid for with them."""
 
 
 def weapon_named(book: Book, name: str) -> Weapon:
-    """With any tags that follow it in brackets. Raises UnknownName."""
+    """With any tags that follow it in brackets. Raises RuleError."""
     plain, *added = re.split(r"[(,]", name.strip().removesuffix(")"))
     weapon = book.weapons[plain]
     tags = [*weapon.tags, *(TAGS[each] for each in added if each.strip())]
+    if unfit := [tag for tag in tags if tag in (SHOOTING if weapon.melee else HANDLING)]:
+        raise RuleError(f"{unfit[0].label} is not a tag for a {weapon.name}")
     sawn = Tag.SAWN_OFF in tags
     tags += [Tag.CONCEALABLE] * sawn
     speed = max(1, weapon.speed - book.core.tags.sawn_off * sawn)

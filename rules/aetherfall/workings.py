@@ -33,9 +33,10 @@ def span(book: Book, dice: Dice, charm: Charm) -> int | None:
 
 
 def enchant(who: Figure, enchantment: Enchantment) -> Figure:
-    """The same spell twice doesn't stack: the later takes the earlier's place."""
-    others = (each for each in who.bearing.enchantments if each.name != enchantment.name)
-    return who.with_bearing(enchantments=(*others, enchantment))
+    """The same spell twice doesn't stack: the stronger stays, or of equals the later."""
+    alike = [each for each in who.bearing.enchantments if each.name == enchantment.name]
+    kept = max([enchantment, *alike], key=lambda each: (each.charm.absorbs, each.tier))
+    return who.with_bearing(enchantments=(*who.rid_of(*alike).bearing.enchantments, kept))
 
 
 def within_power(who: Figure, tier: int) -> list[Enchantment]:

@@ -363,3 +363,11 @@ def test_an_organiser_can_stage_it():
     assert {each.name for each in duel.view(None).units.values()} == {"d", "m", "n", "Hexer 3"}
     assert duel["d"].footprint.cell == (1, 0)
     assert Battle.resume(duel.snapshot()).view(None).count == 4
+
+
+def test_a_defence_on_this_count_is_no_reason_to_expect_none_on_the_next():
+    duel = Duel("am", a=profile("Knife", melee=3), m=profile("Longsword", melee=3))
+    blow = Attack(duel.id("m"))
+    duel.run(2, a=blow, m=Defend(Guard.MELEE))
+    assert duel["m"].state.bearing.defended == 2
+    assert duel.turn_of("a").preview(blow).attack.defence.target == 60

@@ -3,7 +3,7 @@
 import pytest
 
 from game.battle import events
-from game.battle.commands import Abandon, Attack, Cast, EndTurn, Move
+from game.battle.commands import Abandon, Answer, Attack, Cast, EndTurn, Move
 from rules.aetherfall.terms import Life, Stat, Tier
 from tests.duel import AETHER, Duel, profile
 from tests.field import of
@@ -300,3 +300,35 @@ def test_every_tier_and_mishap_of_every_spell_changes_something(name):
     changed = [after(face) for face in (WEAK, STANDARD, STRONG, SPECTACULAR, 90)]
     # The book gives a Weak Enlarge no effect, and Unbind's mishap ends charms that this caster doesn't have.
     assert changed == [name not in ("Enlarge", "Reduce"), True, True, True, name != "Unbind"]
+
+
+@pytest.mark.parametrize(("caster", "gunner"), ["am", "ma"])
+def test_a_ward_is_too_late_for_a_shot_that_began_with_it_whichever_side_is_listed_first(caster, gunner):
+    duel = Duel("a....m", **{caster: profile(spells=("Shield",))})
+    duel.run(3, **{caster: Cast("Shield", duel.id(caster)), gunner: Attack(duel.id(caster))})
+    assert (duel.hp_lost(caster), duel.charms(caster)["Shield"].absorbs) == (2, 8)
+
+
+def test_amplify_is_not_spent_on_an_attack_that_began_with_it():
+    duel = Duel("ad...m", a=profile(spells=("Amplify",)), d=profile("Holdout Pistol", firearms=3))
+    duel.run(2, a=Cast("Amplify", duel.id("d")), d=Attack(duel.id("m")))
+    assert (duel.hp_lost("m"), list(duel.charms("d"))) == (1, ["Amplify"])
+
+
+@pytest.mark.parametrize("faces", [[55, 20], [20, 55]])
+def test_of_two_castings_of_one_spell_the_stronger_stays(faces):
+    duel = Duel("a....m", a=profile(spells=("Shield",)))
+    duel.run(6, {"Casting": faces}, a=[Cast("Shield", duel.id("a"))] * 2)
+    assert duel.charms("a")["Shield"].absorbs == 15
+
+
+def test_the_choice_of_tier_names_the_friends_that_each_would_hurt():
+    duel = Duel("a.......dm", a=profile(spells=("Elemental",)))
+    duel.apply(Cast("Elemental", duel.id("m")))
+    while not duel.view(None).decision:
+        duel.apply(EndTurn())
+    duel.apply(Answer(2))
+    duel.apply(Answer(10))
+    asked = duel.view("blue").decision
+    assert asked.prompt == "a's Elemental on m is Strong"
+    assert [way.warning for way in asked.dilemma.ways] == ["", "", "Hurts d", "Hurts d"]

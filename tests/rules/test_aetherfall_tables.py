@@ -407,3 +407,9 @@ def test_an_active_defence_uses_the_best_skill_that_serves(guard, melee, wanted)
 def test_there_are_spells_of_every_school_and_bands_end_where_they_should():
     assert len(AETHER.spells) >= 12 and {each.school for each in AETHER.spells.values()} == set(School)
     assert [attack.band(AETHER, metres) for metres in (2, 2.1, 15.1, 40.1)] == list(Band)
+
+
+@pytest.mark.parametrize("name", ["Knife (Burst)", "Revolver (Reach)"])
+def test_a_tag_must_suit_its_weapon(name):
+    with pytest.raises(RuleError, match="is not a tag for a"):
+        figure(name)

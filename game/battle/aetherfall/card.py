@@ -73,8 +73,8 @@ def _readouts(view: AetherView, who: Figure) -> Iterator[Readout]:
         yield Readout("Reliability", str(check.target), (check.target < SHAKY) + (check.target < FAILING))
     if who.persona.spells:
         yield Readout("Casting", str(casting.casting_roll(book, who, view.balance).target))
-    soaks = (sum(piece.soak(kind) for piece in who.harness.armour) for kind in Soak)
-    yield Readout("Soak", "B{} M{}".format(*soaks))
+    soaks = [sum(piece.soak(kind) for piece in who.harness.armour) for kind in Soak]
+    yield Readout("Soak", "B {} M {}".format(*soaks) if any(soaks) else "none")
     if who.harness.hinder:
         yield Readout("Hinder", str(who.harness.hinder), 1)
     if not device:

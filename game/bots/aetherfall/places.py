@@ -59,7 +59,7 @@ def weapon_rate(
     )
     try:
         declared = attack.declare(
-            book, who.state, target.state, weapon, attack.Situation(metres, cover, net=view.balance, now=-1)
+            book, who.state, target.state, weapon, attack.Situation(metres, cover, net=view.balance)
         )
     except RuleError:
         return 0

@@ -7,6 +7,7 @@ from rules.aetherfall import attack, casting, damage, workings
 from rules.aetherfall.book import Book, open_book
 from rules.aetherfall.figure import Figure
 from rules.aetherfall.muster import muster, weapon_named
+from rules.aetherfall.pools import Pool
 from rules.aetherfall.rolls import Percentile
 from rules.aetherfall.tables import Spell
 from rules.aetherfall.terms import Band, Cover, Tag
@@ -84,6 +85,10 @@ def _spell(book: Book, who: Figure, target: Figure, spell: Spell, net: int) -> A
         ("Counts", str(counts)),
         *((name.capitalize(), f"{each:.1%}") for name, each in chances.items()),
     ]
+    if healing := sum(
+        chance * Pool.of(workings.at_tier(spell, tier).heals).mean for tier, chance in odds.tiers.items()
+    ):
+        rows.append(("Mean healing", f"{healing:.2f}"))
     figures = {"tn": check.target, "bonus": 0, "counts": counts} | {
         name: round(each, 9) for name, each in chances.items()
     }

@@ -113,7 +113,11 @@ def _attack_notes(view: AetherView, plan: AttackPlan) -> list[Note]:
         ", sheltered" if ward is None else f", ward {ward}" * bool(ward)
     )
     notes = [
-        (f"{damage.dice_against(victim, declared.blow)}{less}: {odds.damage:.1f} on average", TEXT, "Damage")
+        (
+            f"{damage.dice_against(victim, declared.blow)}{less}: {odds.damage:.1f}, counting misses",
+            TEXT,
+            "Damage",
+        )
     ]
     if check := declared.reliability:
         risk = f"Malfunction {percent(odds.malfunction)}, at Reliability {check.target}"

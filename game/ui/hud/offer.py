@@ -4,7 +4,7 @@ import pygame
 
 from game.battle.commands import ACCEPT, DECLINE, Decision
 from game.battle.display import percent
-from game.ui.canvas import RIGHT, Canvas
+from game.ui.canvas import RIGHT, Canvas, text_width
 from game.ui.input.legend import key_name
 from game.ui.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Face
 from rules.aegis.terms import Spike
@@ -42,7 +42,11 @@ def paint_dilemma(scale: float, decision: Decision) -> Canvas:
         canvas.plate(box, fill=CHOICE if usual else INK, edge=CHOICE if usual else RULE, cut=8)
         key = pygame.K_RETURN if usual else pygame.K_1 + index
         canvas.keycap(key_name(key), INSET + 10, y + 16, usual)
-        canvas.text(way.label, INSET + 64, y + 23, 22, ink, Face.HEADING, room=400)
+        end = canvas.text(way.label, INSET + 64, y + 23, 22, ink, Face.HEADING, room=400)
+        if way.warning:
+            room = min(text_width(scale, way.warning, 18, Face.STRONG), WIDTH - INSET - end - 120)
+            canvas.fill((end + 12, y + 5, room + 16, 23), ENEMY, 3)
+            canvas.text(way.warning, end + 20, y + 23, 18, INK, Face.STRONG, room=room)
         canvas.text(way.detail, INSET + 64, y + 44, 17, ink if usual else SECONDARY, room=470)
         canvas.text(way.price, WIDTH - INSET - 14, y + 23, 22, ink, Face.HEADING, RIGHT)
         if way.risk:

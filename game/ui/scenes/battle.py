@@ -12,6 +12,7 @@ from game.battle.commands import (
     Answer,
     Attack,
     Command,
+    Decision,
     EndTurn,
     IllegalCommand,
     Link,
@@ -200,7 +201,7 @@ class BattleScene(Sitting):
     def _answer_die(self, view: View, face: int | None) -> None:
         asked = view.decision
         if self._order(Answer(face)) and face and asked and asked.roller:
-            self._entered.append((asked, face))
+            self._entered.append((_roll_of(asked), face))
 
     def handle(self, event: Event) -> None:
         """A digit is a die's face, whatever it is bound to."""
@@ -435,12 +436,16 @@ class BattleScene(Sitting):
         if view.decision.dilemma:
             return self.layer.paint(paint_dilemma, view.decision)
         roller = view.units.get(view.decision.roller or 0)
-        so_far = tuple(
-            face for asked, face in takewhile(lambda pair: pair[0] == view.decision, self._entered[::-1])
-        )
+        roll = _roll_of(view.decision)
+        so_far = tuple(face for _, face in takewhile(lambda pair: pair[0] == roll, self._entered[::-1]))
         return self.layer.paint(
             paint_dice, view.decision, roller.name if roller else "Your side", so_far[::-1]
         )
+
+
+def _roll_of(asked: Decision) -> object:
+    """What the dice of one roll share, a d100's tens and units among them."""
+    return asked.roller, asked.prompt.replace(", units", ", tens")
 
 
 def _journey(view: View) -> object:

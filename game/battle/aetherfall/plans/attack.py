@@ -70,7 +70,6 @@ def plan_attack(view: AetherView, unit: AetherUnit, command: Attack | TakeAim) -
         Cover.NONE if melee else cover,
         friend is not None,
         view.balance,
-        view.count,
     )
     declared = attack.declare(book, unit.state, target.state, weapon, situation, aimed, order.thrown)
     return AttackPlan(

@@ -38,7 +38,7 @@ class Landings(AetherSystem):
             for unit, token in together
             if isinstance(token.command, Targeted)
         ]
-        for unit, token, plan in aimed:
+        for unit, token, plan in sorted(aimed, key=lambda each: _precedence(each[0], each[2])):
             if isinstance(plan, AttackPlan):
                 attack(table, unit.id, plan)
             elif isinstance(plan, CastPlan):
@@ -50,6 +50,11 @@ class Landings(AetherSystem):
                 come_due(table, table.unit(unit.id))
             elif not isinstance(token.command, Targeted | EndTurn) and table.fighting(unit.id):
                 _do(table, table.unit(unit.id), token)
+
+
+def _precedence(unit: AetherUnit, plan: AetherPlan | None) -> tuple[bool, bool]:
+    """Attacks, then spells on enemies, then the rest: no charm changes a blow that began with it."""
+    return (True, plan.target.side == unit.side) if isinstance(plan, CastPlan) else (False, False)
 
 
 def _plan(table: AetherTable, unit: AetherUnit, token: Token) -> AetherPlan | None:

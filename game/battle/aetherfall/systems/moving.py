@@ -24,8 +24,10 @@ def walk(table: AetherTable, id: int, path: tuple[Cell, ...], pace: Pace) -> Non
         if unit.dragging is not None:
             free = stops(table.terrain, table.unit(unit.dragging), table.units())
             shift(table, unit.dragging, next(((x, y) for x, y in way[-2::-1] if free[y, x]), way[0]))
-    if way != path:
-        table.tell(Acted(id, "halts" if able else "is knocked off course", 0), [unit.side])
+    if not able:
+        table.announce(id, "is knocked off course, and loses the move")
+    elif way != path:
+        table.tell(Acted(id, "halts", 0), [unit.side])
 
 
 def push(table: AetherTable, id: int, away_from: Cell, metres: int) -> None:

@@ -71,12 +71,21 @@ def _choose(table: AetherTable, id: int, plan: CastPlan, rolled: Tier) -> Releas
             working_words(workings.at_tier(plan.spell, each.tier)),
             f"{each.ep} EP",
             rolls.share(each.backlash),
+            _friends_caught(table, id, plan, each.tier),
         )
         for choice, each in releases.items()
     )
     unit, dilemma = table.unit(id), Dilemma(id, Cast(plan.spell.name, plan.target.id), ways, rolled.value)
-    prompt = f"{unit.name}'s {plan.spell.name} is {rolled.label}"
+    whom = "" if plan.target.id == id else f" on {plan.target.name}"
+    prompt = f"{unit.name}'s {plan.spell.name}{whom} is {rolled.label}"
     return releases[table.ask(Decision(unit.side, prompt, tuple(releases), dilemma=dilemma)) or rolled]
+
+
+def _friends_caught(table: AetherTable, id: int, plan: CastPlan, tier: Tier) -> str:
+    caster, working = table.unit(id), workings.at_tier(plan.spell, tier)
+    reached = subjects(table.book, table.terrain, caster, table.unit(plan.target.id), working, table.units())
+    friends = [each.name for each in reached if each.side == caster.side and working.damage]
+    return f"Hurts {', '.join(friends)}" if friends else ""
 
 
 class _Work:
