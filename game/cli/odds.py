@@ -13,9 +13,7 @@ from game.lab.matchups.question import USUAL_RANGE, Question
 def odds(
     attacker: Annotated[str, typer.Argument(metavar="ATTACKER", help="A unit's id or file.")],
     target: Annotated[str, typer.Argument(metavar="TARGET", help="A unit's id or file.")],
-    weapon: Annotated[
-        str, typer.Option(metavar="NAME", help="Any weapon, carried or not, or a known spell.")
-    ],
+    weapon: Annotated[str, typer.Option(metavar="NAME", help="Any weapon, or a spell that it knows.")],
     metres: Annotated[float, typer.Option("--range", metavar="M", help="Ignored in melee.")] = USUAL_RANGE,
     cover: Annotated[str, typer.Option(metavar="none|partial|full")] = "none",
     mode: Annotated[

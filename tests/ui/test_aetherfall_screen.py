@@ -100,7 +100,7 @@ def test_real_dice_are_typed_as_tens_and_units_and_the_spell_can_then_be_pushed(
         player.wait()
     assert all(
         each in player.reads()
-        for each in ("Force is Standard", "Lower to Weak", "Push to Strong", "8 EP", "30% backlash")
+        for each in ("Force on m is Standard", "Lower to Weak", "Push to Strong", "8 EP", "30% backlash")
     )
     assert_tidy(player)
     player.key(pygame.K_3)

@@ -27,6 +27,8 @@ from game.ui.planner import Forecast, Shot
 from game.ui.presentation import Overlay
 from game.ui.theme import ALLY, CHOICE, ENEMY, INK, SECONDARY, TEXT, WHITE, numeral
 
+TOP_PANELS = 200
+"""How far down the screen they may reach, and hide a place."""
 GHOST_OPACITY = 170
 MEMORY_OPACITY = 90
 TOKEN, TOKENS_APART = 9, 22
@@ -65,8 +67,8 @@ def draw_objectives(
             }
             contested = row.objective.kind is Goal.HOLD and len(inside) > 1
             label = chip(scale, name + " · contested" * contested, INK, colour)
-            if screen.get_rect().collidepoint(x, y):
-                below = y + area.height * camera.zoom
+            below = y + area.height * camera.zoom
+            if 0 <= x < screen.width and 0 <= y < screen.height and (y + below) / 2 > TOP_PANELS * scale:
                 gaps = [(14 + 26 * step) * scale for step in range(5)]
                 labels.offer(label, *((x, height) for gap in gaps for height in (y - gap, below + gap)))
             elif row.open:
@@ -96,7 +98,7 @@ def draw_cursor(screen: Surface, camera: Camera, scale: float, terrain: Terrain,
 
 def _signpost(screen: Surface, labels: Labels, scale: float, label: Surface, toward: Vector2) -> None:
     """Points to something off screen, from the edge of the ground that the panels leave clear."""
-    clear = FRect(540 * scale, 170 * scale, screen.width - 980 * scale, screen.height - 380 * scale)
+    clear = FRect(540 * scale, 250 * scale, screen.width - 980 * scale, screen.height - 460 * scale)
     if ends := clear.clipline(clear.center, toward):
         edge = Vector2(ends[1])
         heading = (toward - edge).normalize()
