@@ -201,3 +201,12 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
     chests = [each.chest(camera) for each in player.scene.stage.figures.values()]
     assert len(drawn) >= 2 and rings
     assert all(box.collidelist(rings) < 0 and not any(map(box.collidepoint, chests)) for box in drawn)
+
+
+def test_an_objective_under_the_track_is_pointed_to(monkeypatch, unpainted):
+    player, pointed = Player.seated(Seating.of(load_scenario("the-generator"), seed=1), (1920, 1080)), []
+    monkeypatch.setattr(marks, "_signpost", lambda *given: pointed.append(given[-1]))
+    camera = player.scene.rig.camera
+    camera.x, camera.y = 48, 9 + 440 / camera.zoom
+    player.send()
+    assert pointed and 0 < pointed[-1].y < 150

@@ -52,7 +52,8 @@ def draw_objectives(
     units: Collection[Unit] = (),
     labels: Labels | None = None,
 ) -> None:
-    labels = labels or Labels(screen)
+    """With `labels` it is in the window, whose panels may hide a place."""
+    panels, labels = TOP_PANELS * scale if labels else 0, labels or Labels(screen)
     places = {row.objective.area: row for row in sorted(rows, key=lambda row: row.open) if not row.met}
     for area, row in sorted(places.items(), key=lambda place: not place[1].open):
         if area is not None:
@@ -68,7 +69,7 @@ def draw_objectives(
             contested = row.objective.kind is Goal.HOLD and len(inside) > 1
             label = chip(scale, name + " · contested" * contested, INK, colour)
             below = y + area.height * camera.zoom
-            if 0 <= x < screen.width and 0 <= y < screen.height and (y + below) / 2 > TOP_PANELS * scale:
+            if screen.get_rect().collidepoint(x, y) and (y + below) / 2 > panels:
                 gaps = [(14 + 26 * step) * scale for step in range(5)]
                 labels.offer(label, *((x, height) for gap in gaps for height in (y - gap, below + gap)))
             elif row.open:
