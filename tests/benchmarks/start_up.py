@@ -1,7 +1,6 @@
 """Starts the game in a fresh process, as someone in a hurry would, and prints how long it took."""
 
 import json
-import resource
 import sys
 import time
 
@@ -11,6 +10,7 @@ import game.cli
 import game.ui.launch  # noqa: F401
 from game.ui.scenes.title import Title
 from game.ui.window import Window
+from tests.benchmarks.memory import peak_megabytes
 
 READING = 1.5
 """Seconds spent on the title, and again on the briefing."""
@@ -43,7 +43,7 @@ def main(launched):
     shown = time.time() - deployed
     for key in [pygame.K_MINUS] * 5 + [pygame.K_EQUALS] * 9:
         linger(window, 0.4, key)
-    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    memory = peak_megabytes()
     print(json.dumps({"title": title, "map": shown, "memory": memory}))
 
 

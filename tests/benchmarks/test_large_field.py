@@ -3,7 +3,6 @@
 import itertools
 import json
 import math
-import resource
 import subprocess
 import sys
 import time
@@ -28,6 +27,7 @@ from game.grid.terrain import Terrain
 from game.grid.tiles import Kind
 from game.ui.board.rig import ZOOMS
 from rules.aegis.book import open_book
+from tests.benchmarks.memory import peak_megabytes
 from tests.cast import sheet
 from tests.player import Player
 
@@ -212,4 +212,4 @@ if __name__ == "__main__":
     tourist = deployed()
     zoom(tourist, pygame.K_MINUS)
     zoom(tourist, pygame.K_EQUALS)
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+    print(peak_megabytes())
