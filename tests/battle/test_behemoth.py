@@ -162,3 +162,8 @@ def test_once_hurt_its_script_turns_on_whoever_hurt_it(vitality, x, difficulty, 
         field.play(command := bot.decide(field.view("red")))
         given.append(type(command))
     assert given == orders
+
+
+def test_its_script_turns_on_another_that_bars_its_way():
+    field = Field(ground(70, 30, m=(2, 10), a=(9, 10)), m="behemoth", a="behemoth", sides=EAST).turn_of("m")
+    assert isinstance(recruit("chimera", "red", 0).decide(field.view("red")), Swipe)

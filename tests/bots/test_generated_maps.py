@@ -48,6 +48,4 @@ def play(seed):
 def test_bots_finish_a_game_on_each_of_200_generated_maps():
     games = [play(seed) for seed in range(200)]
     print("\n", Counter((outcome.reason, "Behemoth" * giant) for outcome, giant in games))
-    # Few of these forces can hurt a Behemoth, and it is too slow to catch them.
-    even = [outcome for outcome, giant in games if not giant]
-    assert sum(not outcome.winner for outcome in even) < 0.05 * len(even)
+    assert sum(not outcome.winner for outcome, _ in games) < 0.05 * len(games)

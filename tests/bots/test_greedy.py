@@ -67,3 +67,14 @@ def test_a_bot_leaves_typed_dice_to_the_game(bot):
         list(play_out(field, {side: recruit(bot, side, 0) for side in ("blue", "red")}))
     assert typed.outcome is not None
     assert typed.history() == rolled.history()
+
+
+def test_it_seeks_out_someone_who_has_gone_out_of_sight_in_the_ground_that_it_holds():
+    goal = Objective(Goal.HOLD, area=Area(0, 0, 9, 5), rounds=3)
+    field = Field(
+        "a.......m ......... ...###### ...#..... .........", sides={"blue": {"objectives": (goal,)}}
+    )
+    field.turn_of("m").apply(Move((2, 1), Pace.RUN))
+    field.apply(Move((6, 3), Pace.RUN))
+    assert not field.turn_of("a").view("blue").enemies
+    assert isinstance(choice(field), Move)

@@ -139,3 +139,10 @@ def test_the_lab_compares_an_option_and_credits_spells(run):
         for each in run(f"list {kind} --json").json[0]
     }
     assert {listed[each] for each in ("the-generator", "sera", "crit-range")} == {"aetherfall"}
+
+
+def test_the_odds_of_a_mend_give_its_healing(run):
+    # At 63: 11 Weak, 20 Standard, 20 Strong and 12 Spectacular faces.
+    mean = 0.11 * 2.5 + 0.2 * 7 + 0.2 * 13.5 + 0.12 * 22
+    (row,) = [each for each in run("odds aldric kael --weapon mend").rows if "healing" in each]
+    assert float(row.split()[-1]) == pytest.approx(mean, abs=0.0051)

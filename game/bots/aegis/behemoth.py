@@ -1,5 +1,6 @@
 """The Behemoth's script (SRD §19): push on toward where it was pointed, and turn on what hurts it."""
 
+from game.battle.aegis.plans.impacts import in_the_way, next_path
 from game.battle.aegis.unit import AegisUnit
 from game.battle.aegis.view import AegisView
 from game.battle.commands import Command, Steer, Swipe, Tread
@@ -24,13 +25,19 @@ def besiege(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command 
     at_bay = foe is not None and distance(unit.footprint, foe.footprint) <= behemoth.swipe_metres(
         view.book, unit.state
     )
-    if swipe and (at_bay or not destination(view)):
+    if swipe and (at_bay or _barred(view) or not destination(view)):
         return swipe
     return (
         first_legal(view, Tread())
         or swipe
         or (None if unit.course and unit.course.goal == goal else Steer(goal))
     )
+
+
+def _barred(view: AegisView) -> bool:
+    """By another Behemoth, which its tread won't move."""
+    ahead = in_the_way(view.actor, next_path(view.book, view.actor)[:2], view.enemies)
+    return any(behemoth.is_behemoth(each.state) for each in ahead)
 
 
 def _tormentor(view: AegisView, metres: float) -> AegisUnit | None:

@@ -8,7 +8,7 @@ from game.battle.commands import Command, Extract, Urge
 from game.battle.components import CloudKind
 from game.battle.scenario import WAYS_OUT
 from game.bots.aegis.crews import man_frame, ride
-from game.bots.aegis.errands import breach, convoy, destination, is_bearer, pick_up
+from game.bots.aegis.errands import breach, convoy, destination, is_bearer, lurkers, pick_up
 from game.bots.aegis.firepower import lay_smoke
 from game.bots.aegis.navigation import DEADLY, peril, place_to_search, quarry, stride, way_to
 from game.bots.aegis.piloting import attune, leap_clear, shortcut
@@ -40,11 +40,12 @@ def advance(view: AegisView, memory: Memory) -> Command | None:
     melee, bearer = state.loadout.in_hand.weapon.melee, is_bearer(view)
     if view.charges or (state.turn.attacks and view.enemies and not melee and not bearer):
         return None
-    errand = (
-        destination(view)
-        if bearer
-        else patients(view) or (quarry(view) if melee and view.enemies else destination(view))
-    )
+    if bearer:
+        errand = destination(view)
+    elif melee and view.enemies:
+        errand = patients(view) or quarry(view)
+    else:
+        errand = patients(view) or lurkers(view) or destination(view)
     way = way_to(view, errand or quarry(view) or [place_to_search(view, memory)])
     hurries = melee or (not view.enemies and bool(state.frame or convoy(view)))
     return breach(view, way) or shortcut(view, way) or stride(view, Pace.RUN if hurries else Pace.WALK, way)

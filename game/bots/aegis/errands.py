@@ -104,6 +104,14 @@ def _place(view: AegisView, row: Progress) -> list[Cell]:
     return list(area.cells())
 
 
+def lurkers(view: AegisView) -> list[Cell]:
+    """Where enemies were last seen in the ground that it stands in to hold, if none is in sight."""
+    areas = (row.objective.area for row in _open(view) if row.objective.kind is Goal.HOLD)
+    held = [area for area in areas if area and area.touches(view.actor.footprint)]
+    places = [] if view.enemies else quarry(view)
+    return [cell for cell in places if any(area.touches(Footprint(*cell)) for area in held)]
+
+
 def _fetch(view: AegisView, row: Progress) -> list[Cell]:
     """Where what it wants is lying."""
     item = row.objective.item or ""
