@@ -53,7 +53,8 @@ def draw_objectives(
     labels: Labels | None = None,
 ) -> None:
     """With `labels` it is in the window, whose panels may hide a place."""
-    panels, labels = TOP_PANELS * scale if labels else 0, labels or Labels(screen)
+    panels = TOP_PANELS * scale if labels else 0
+    labels = labels or Labels(screen)
     places = {row.objective.area: row for row in sorted(rows, key=lambda row: row.open) if not row.met}
     for area, row in sorted(places.items(), key=lambda place: not place[1].open):
         if area is not None:
@@ -98,8 +99,9 @@ def draw_cursor(screen: Surface, camera: Camera, scale: float, terrain: Terrain,
 
 
 def _signpost(screen: Surface, labels: Labels, scale: float, label: Surface, toward: Vector2) -> None:
-    """Points to something off screen, from the edge of the ground that the panels leave clear."""
-    clear = FRect(540 * scale, 250 * scale, screen.width - 980 * scale, screen.height - 460 * scale)
+    """Points to something out of view, from the edge of the ground that the panels leave clear."""
+    top = (TOP_PANELS + 50) * scale
+    clear = FRect(540 * scale, top, screen.width - 980 * scale, screen.height - top - 210 * scale)
     if ends := clear.clipline(clear.center, toward):
         edge = Vector2(ends[1])
         heading = (toward - edge).normalize()

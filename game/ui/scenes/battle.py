@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 
 import pygame
@@ -12,7 +11,6 @@ from game.battle.commands import (
     Answer,
     Attack,
     Command,
-    Decision,
     EndTurn,
     IllegalCommand,
     Link,
@@ -27,13 +25,12 @@ from game.battle.unit import Unit
 from game.battle.view import View
 from game.grid.cells import Cell
 from game.ui.board.terrain import Ground
-from game.ui.canvas import Canvas, Point
+from game.ui.canvas import Point
 from game.ui.coach import Coach
 from game.ui.directions import Hand, direct
 from game.ui.hud import hints, lesson
 from game.ui.hud.actions import ASK, RIDE_ON, SHELVES, WHY, is_passenger
-from game.ui.hud.dice import face_of, paint_dice
-from game.ui.hud.offer import paint_dilemma, paint_offer
+from game.ui.hud.dice import face_of
 from game.ui.input import legend
 from game.ui.input.keys import MENU, NEXT, PANELS, PREVIOUS, REASONS
 from game.ui.input.legend import Device
@@ -43,6 +40,7 @@ from game.ui.planner import MOVE, Forecast, Planner, Planning
 from game.ui.scenes import dialogs
 from game.ui.scenes.counsel import Counsel
 from game.ui.scenes.field import NOTICE_LASTS
+from game.ui.scenes.questions import Questions
 from game.ui.scenes.sitting import Sitting
 from game.ui.sound import Cue
 from game.ui.window import Window
@@ -64,9 +62,7 @@ class BattleScene(Sitting):
         self._hovered: tuple[View | None, Cell | None, Unit | None] = None, None, None
         self._armed: Command | None = None
         """What a first tap has shown, and a second will do."""
-        self._entered: list[tuple[object, int]] = []
-        """The dice typed in for this command, each with what it was for."""
-        self._rolling_rest = False
+        self._questions = Questions()
         self._riding: object = None
         """The round and the place in which a vehicle's passengers were told to ride on."""
         self._taught: object = None
@@ -81,7 +77,7 @@ class BattleScene(Sitting):
         return view if view and view.my_turn and not view.decision else None
 
     def seated(self) -> None:
-        self._turn, self.placing, self._entered = None, None, []
+        self._turn, self.placing, self._questions.entered = None, None, []
 
     def settled(self) -> None:
         if (view := self.match.player) and view.my_turn and not view.decision:
@@ -102,14 +98,14 @@ class BattleScene(Sitting):
         if view.deploying:
             self.placing = self.placing or Deployment(self, self.match, self._order)
         elif view.decision:
-            if self._rolling_rest and view.decision.roller:
+            if self._questions.waives(view.decision):
                 self._order(Answer())
             elif self.window.devices.device is Device.PAD:
                 self._focus_on_answer()
         elif self._riding == _journey(view) and is_passenger(view):
             self._order(EndTurn())
         else:
-            self._rolling_rest, self._entered = False, []
+            self._questions = Questions()
             if self._turn != view.turn:
                 self._begin_turn(view)
             self._teach(view)
@@ -186,7 +182,7 @@ class BattleScene(Sitting):
         elif kind == "advice" and (view := self.player):
             self._hint(view)
         elif kind == "roll-rest":
-            self._rolling_rest = True
+            self._questions.rolling_rest = True
         elif kind == "action" and (view := self.player):
             self._act(view, name)
         else:
@@ -200,8 +196,8 @@ class BattleScene(Sitting):
 
     def _answer_die(self, view: View, face: int | None) -> None:
         asked = view.decision
-        if self._order(Answer(face)) and face and asked and asked.roller:
-            self._entered.append((_roll_of(asked), face))
+        if self._order(Answer(face)) and face and asked:
+            self._questions.note(asked, face)
 
     def handle(self, event: Event) -> None:
         """A digit is a die's face, whatever it is bound to."""
@@ -416,7 +412,7 @@ class BattleScene(Sitting):
         if self.placing:
             self.lay_out(None, inspected or self.placing.chosen, self.placing.paint(), hints.placing())
         else:
-            self.lay_out(planning, inspected, self._question(), None)
+            self.lay_out(planning, inspected, self._questions.paint(self.layer, self.waiting_on_person), None)
             self._lay_out_lesson(planning)
             self._counsel.lay_out(self.player)
         self.draw_board(screen, planning)
@@ -426,26 +422,6 @@ class BattleScene(Sitting):
         if self.placing:
             self.placing.draw(screen, None if self.off_the_board else self.under(self.view, ())[0])
         self.draw_panels(screen)
-
-    def _question(self) -> Canvas | None:
-        view = self.waiting_on_person
-        if view is None or view.decision is None or (self._rolling_rest and view.decision.roller):
-            return None
-        if view.decision.offer:
-            return self.layer.paint(paint_offer, view.decision)
-        if view.decision.dilemma:
-            return self.layer.paint(paint_dilemma, view.decision)
-        roller = view.units.get(view.decision.roller or 0)
-        roll = _roll_of(view.decision)
-        so_far = tuple(face for _, face in takewhile(lambda pair: pair[0] == roll, self._entered[::-1]))
-        return self.layer.paint(
-            paint_dice, view.decision, roller.name if roller else "Your side", so_far[::-1]
-        )
-
-
-def _roll_of(asked: Decision) -> object:
-    """What the dice of one roll share, a d100's tens and units among them."""
-    return asked.roller, asked.prompt.replace(", units", ", tens")
 
 
 def _journey(view: View) -> object:
