@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from functools import cached_property as once
+    from functools import cached_property
+
+    once = cached_property
 else:
 
     class once:
@@ -19,6 +21,3 @@ else:
                 return self
             value = instance.__dict__[self._name] = self._compute(instance)
             return value
-
-
-__all__ = ["once"]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.aegis.book import open_book
 from rules.aegis.muster import muster
 from rules.aegis.options import Options
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.aegis.terms import Attribute
 from rules.aegis.turns import start_turn
 from rules.names import RuleError

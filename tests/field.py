@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.battle.battle import Battle
 from game.battle.commands import Answer, EndTurn
 from game.battle.scenario import Crew, Force, Scenario, Setup, Side
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.terms import Light
 from tests.cast import BOOK
 from tests.drawing import read

@@ -4,7 +4,7 @@ import ast
 import itertools
 from pathlib import Path
 
-from rules.aegis.combatant import Influence
+from rules.aegis.body import Influence
 from rules.aegis.tables import Equipment, Sway
 from rules.aegis.terms import Attribute, Band, Condition, Cover, FireMode, Phase, Quirk
 from tests.cast import BOOK

@@ -6,7 +6,8 @@ from game.battle.scenario import Goal, Objective
 from game.grid.cells import Area
 from rules.aegis import frames, lace, rig_systems
 from rules.aegis.muster import muster
-from rules.aegis.tables import Coverage, Sheet
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Coverage
 from rules.aegis.terms import Attribute, Condition, Quirk, RigSystem
 from rules.aegis.turns import start_turn
 from tests.cast import BOOK, sheet

@@ -8,7 +8,6 @@ from game.battle.commands import (
     Answer,
     Command,
     Concede,
-    Decision,
     Emerge,
     EndTurn,
     IllegalCommand,
@@ -21,6 +20,7 @@ from game.battle.commands import (
     Undo,
 )
 from game.battle.components import Clock, Outcome
+from game.battle.decisions import Decision
 from game.battle.edits import CallTime, Edit
 from game.battle.events import (
     Announced,

@@ -8,7 +8,10 @@ from game.battle.commands import Command
 from game.grid.areas import Circle, Cone
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Changes
-from rules.aegis.combatant import Body, Carried, Character, Frame, Kit, Loadout, Stance, Turn
+from rules.aegis.body import Body
+from rules.aegis.character import Character
+from rules.aegis.combatant import Frame, Stance, Turn
+from rules.aegis.loadout import Carried, Kit, Loadout
 from rules.aegis.tables import Blast
 from rules.aegis.terms import Seat
 from rules.aetherfall.figure import Bearing, Harness, Persona, Vitals

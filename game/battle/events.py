@@ -10,8 +10,7 @@ from rules.aegis.damage import Wound
 from rules.aegis.tables import Blast
 from rules.aegis.terms import Direction, FireMode, Location, Manner, RigSystem
 from rules.aetherfall.damage import Harm
-from rules.aetherfall.rolls import Percentile
-from rules.aetherfall.rolls import Roll as PercentileRoll
+from rules.aetherfall.rolls import Percentile, Roll as PercentileRoll
 from rules.aetherfall.terms import Fault, School, Tier
 from rules.terms import Modifier, Pace
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
 from game.grid.maps import Map
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.aetherfall.tables import Profile
 from rules.overlay import Overlay
 from rules.rulebook import Listing, Rulebook

@@ -9,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
-from game.battle.commands import Decision
 from game.battle.components import (
     Charge,
     Clock,
@@ -21,6 +20,7 @@ from game.battle.components import (
     Standing,
     Thing,
 )
+from game.battle.decisions import Decision
 from game.battle.events import Acted, Event
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.objectives import Progress, tally
@@ -332,13 +332,12 @@ class _TypedDice:
     def roll(self, sides: int, purpose: str) -> int:
         if sides != PERCENTILE:
             return self._ask(sides, purpose) or self._table.open_dice.roll(sides)
-        if (tens := self._ask(10, f"{purpose}, tens", NOUGHT)) is None:
+        if (tens := self._ask(10, purpose, "tens")) is None:
             return self._table.open_dice.roll(sides)
-        units = self._ask(10, f"{purpose}, units", NOUGHT) or self._table.open_dice.roll(10)
+        units = self._ask(10, purpose, "units") or self._table.open_dice.roll(10)
         return tens % 10 * 10 + units % 10 or PERCENTILE
 
-    def _ask(self, sides: int, purpose: str, note: str = "") -> int | None:
+    def _ask(self, sides: int, purpose: str, digit: str = "") -> int | None:
+        prompt = f"{purpose}, {digit}: roll a d{sides}{NOUGHT}" if digit else f"{purpose}: roll a d{sides}"
         faces = tuple(range(1, sides + 1))
-        return self._table.ask(
-            Decision(self._side, f"{purpose}: roll a d{sides}{note}", faces, roller=self._unit)
-        )
+        return self._table.ask(Decision(self._side, prompt, faces, roller=self._unit, purpose=purpose))

@@ -10,18 +10,9 @@ import numpy as np
 from msgspec import structs
 from typing_extensions import TypeVar
 
-from game.battle.commands import (
-    Answer,
-    Command,
-    Concede,
-    Decision,
-    IllegalCommand,
-    Move,
-    Place,
-    Ready,
-    Undo,
-)
+from game.battle.commands import Answer, Command, Concede, IllegalCommand, Move, Place, Ready, Undo
 from game.battle.components import Charge, Cloud, Home, Outcome, Sighting, Thing
+from game.battle.decisions import Decision
 from game.battle.display import Action, Card
 from game.battle.objectives import Progress
 from game.battle.plans import Plan, Route

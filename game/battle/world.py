@@ -8,12 +8,10 @@ from operator import itemgetter
 from typing import Any, TypeVar
 
 import esper
-from esper import Processor
+from esper import Processor as Processor
 from msgspec.structs import astuple
 
 from game.battle.components import Entity
-
-__all__ = ["Processor", "World"]
 
 C = TypeVar("C")
 

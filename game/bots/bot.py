@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from typing_extensions import TypeVar
 
-from game.battle.commands import ACCEPT, DECLINE, Answer, Command, Dilemma, Offer
+from game.battle.commands import Answer, Command
+from game.battle.decisions import ACCEPT, DECLINE, Dilemma, Offer
 from game.battle.personality import USUAL, personalities
 from game.battle.seating import Difficulty
 from game.battle.view import View

@@ -1,6 +1,7 @@
 """The `random` bot."""
 
-from game.battle.commands import Command, Dilemma
+from game.battle.commands import Command
+from game.battle.decisions import Dilemma
 from game.battle.view import View
 from game.bots.bot import Bot
 

@@ -13,10 +13,12 @@ from game.campaign.camp import Attempt, Camp, need
 from game.campaign.fielding import PREFIX
 from rules.aegis import belongings, drugs, gear, injury, medicine, turns
 from rules.aegis.belongings import Piece
+from rules.aegis.body import Life
 from rules.aegis.checks import Check
 from rules.aegis.chimera import PEARLS
-from rules.aegis.combatant import Combatant, Kit, Life
+from rules.aegis.combatant import Combatant
 from rules.aegis.conditions import drops
+from rules.aegis.loadout import Kit
 from rules.aegis.marks import unmarked
 from rules.aegis.terms import Condition, Location, RigSystem, Track
 from rules.names import RuleError

@@ -13,7 +13,8 @@ from rules.aegis.book import Book
 from rules.aegis.checks import Check, Roll
 from rules.aegis.combatant import Combatant
 from rules.aegis.muster import muster
-from rules.aegis.tables import Equipment, Sheet
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Equipment
 from rules.aegis.terms import Effect
 from rules.dice import Dice
 from rules.names import RuleError

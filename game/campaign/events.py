@@ -9,7 +9,7 @@ from game.campaign.camp import Attempt, Camp, need
 from game.files.campaigns import WHO, Choice, Event, Result
 from rules.aegis import advancement, downtime
 from rules.aegis.belongings import Piece
-from rules.aegis.combatant import covers
+from rules.aegis.character import covers
 from rules.aegis.terms import Effect
 
 

@@ -14,7 +14,7 @@ from game.files.campaigns import places
 from rules.aegis import frames
 from rules.aegis.book import Book
 from rules.aegis.muster import muster
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.aegis.terms import LEGS
 from rules.names import RuleError
 

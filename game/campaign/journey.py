@@ -27,7 +27,7 @@ from rules.aegis import creation
 from rules.aegis.belongings import Piece
 from rules.aegis.book import Book, open_book
 from rules.aegis.marks import unmarked
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.dice import SeededDice
 
 

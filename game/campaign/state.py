@@ -6,7 +6,7 @@ from game.battle.seating import Difficulty
 from game.files.campaigns import Ending, Event, Saga, Stop
 from rules.aegis.belongings import Piece
 from rules.aegis.checks import Check, Roll
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 
 
 class _Value(Struct, frozen=True, omit_defaults=True):

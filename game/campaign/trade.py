@@ -12,7 +12,8 @@ from rules.aegis.belongings import Piece, capacity, refillable
 from rules.aegis.book import Book, Gear
 from rules.aegis.chimera import PEARLS
 from rules.aegis.creation import gear_xp
-from rules.aegis.tables import Equipment, Exo, Sheet, Weapon
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Equipment, Exo, Weapon
 from rules.aegis.terms import Availability
 
 TIERS = list(Availability)

@@ -19,7 +19,7 @@ from rules.aegis.book import Book, open_book, with_miniature
 from rules.aegis.creation import Bill, Breach, breaches, price
 from rules.aegis.muster import muster
 from rules.aegis.options import OPTIONS
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.aegis.terms import Instinct
 from rules.names import match
 from rules.overlay import Overlay

@@ -18,7 +18,7 @@ from game.files.shipped import as_path, shipped_campaigns
 from rules.aegis.book import Book, open_book
 from rules.aegis.carrying import portable
 from rules.aegis.creation import spelt
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.aegis.terms import Availability, Location
 from rules.names import key, match
 from rules.overlay import Overlay

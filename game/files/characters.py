@@ -22,7 +22,7 @@ from rules.aegis.carrying import issued
 from rules.aegis.creation import spelt
 from rules.aegis.marks import unmarked
 from rules.aegis.muster import muster
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.names import match, slug
 
 CHARACTERS, SHEETS = "characters", "sheets"

@@ -18,7 +18,7 @@ from game.files.scenarios import load_scenario
 from game.files.settings import Settings
 from game.files.shipped import as_path, file_named, shipped_campaigns, shipped_maps, shipped_scenarios
 from game.grid.maps import Map
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.aetherfall import book as aetherfall
 from rules.aetherfall.tables import Profile
 from rules.names import Catalogue, key

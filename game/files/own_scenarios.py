@@ -9,7 +9,7 @@ from game.battle.scenario import Setup
 from game.files.reading import TELLTALE_KEYS, BadInput, blame, read_toml
 from game.files.scenarios import load_scenario
 from game.files.storage import SCENARIOS, home
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.names import key
 from rules.overlay import Overlay
 

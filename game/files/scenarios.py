@@ -25,7 +25,7 @@ from game.files.shipped import as_path, shipped_scenarios
 from game.grid.cells import Area, Cell, Footprint
 from game.grid.footing import fits, room
 from game.grid.terrain import Terrain
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.aetherfall.tables import Profile
 from rules.names import key, match, slug
 from rules.overlay import Overlay

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.aegis.book import Book
 from rules.aegis.creation import attribute_xp, lasting_breaches, rank_xp
 from rules.aegis.muster import character_of
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.aegis.terms import Attribute, Effect
 from rules.names import RuleError
 

@@ -4,11 +4,15 @@ import math
 
 from msgspec.structs import astuple, replace
 
+from rules.aegis.body import Body, Part
 from rules.aegis.book import Book
-from rules.aegis.combatant import Body, Character, Combatant, Frame, Loadout, Part, Systems
+from rules.aegis.character import Character
+from rules.aegis.combatant import Combatant, Frame, Systems
 from rules.aegis.frames import restocked
-from rules.aegis.sheets import attributes_of, forbid, loaded
-from rules.aegis.tables import Coverage, Platform, Sheet, Weapon
+from rules.aegis.loadout import Loadout
+from rules.aegis.making import attributes_of, forbid, loaded
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Coverage, Platform, Weapon
 from rules.aegis.terms import BIPED, Attribute, Build, Location, Mount, Quirk, Tag
 from rules.names import RuleError, SheetError, at
 

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from rules.aegis import gear
 from rules.aegis.book import Book
 from rules.aegis.carrying import issued, misfits, portable, shells
-from rules.aegis.combatant import Carried, Combatant, Fault, Kit
+from rules.aegis.combatant import Combatant
+from rules.aegis.loadout import Carried, Fault, Kit
+from rules.aegis.making import loaded
 from rules.aegis.marks import locations, stock, stocks, unmarked
 from rules.aegis.muster import muster
-from rules.aegis.sheets import loaded
-from rules.aegis.tables import Armour, Equipment, Exo, Sheet, Weapon
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Armour, Equipment, Exo, Weapon
 from rules.aegis.terms import Effect, Location, Phase, RigSystem
 from rules.names import RuleError
 

@@ -12,17 +12,16 @@ from rules.aegis.core import Core
 from rules.aegis.machinery import Machinery
 from rules.aegis.options import Options
 from rules.aegis.overlay import read_table
+from rules.aegis.points import Costs, SkirmishTerms
+from rules.aegis.sheet import Sheet
 from rules.aegis.tables import (
     Armour,
     Contaminant,
-    Costs,
     Equipment,
     Exo,
     Form,
     Platform,
-    Sheet,
     Skill,
-    SkirmishTerms,
     Stage,
     Talent,
     Vehicle,

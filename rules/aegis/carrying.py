@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from rules.aegis.book import Book, Gear
-from rules.aegis.tables import Armour, Equipment, Exo, Sheet, Weapon
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Armour, Equipment, Exo, Weapon
 from rules.aegis.terms import BIPED, Bulk, Location, Tag
 from rules.names import RuleError, SheetError, at
 

@@ -1,15 +1,17 @@
 """What each Chimera form does besides an ordinary attack (SRD §19)."""
 
-from rules.aegis.attack import Attack, Damage, bared, check_quarry, strike_out
+from rules.aegis.attack import Attack, Damage, bared, check_quarry
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Contest, Roll, check, mobbed, talents
-from rules.aegis.combatant import Combatant, Kit
+from rules.aegis.combatant import Combatant
 from rules.aegis.handling import need_an_arm
 from rules.aegis.injury import knock_down
+from rules.aegis.loadout import Kit
 from rules.aegis.resolution import Hit, hit, roll_location
 from rules.aegis.tables import Equipment
 from rules.aegis.terms import LEGS, Attribute, Build, Effect, Instinct, Location, Tag
 from rules.aegis.turns import spend
+from rules.aegis.wielding import strike_out
 from rules.dice import Dice
 from rules.names import RuleError
 

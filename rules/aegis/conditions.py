@@ -1,7 +1,8 @@
 """What empty pools mean (SRD §23, Wound Conditions; §24, Critical and Dying)."""
 
+from rules.aegis.body import Body, Life, Part, State
 from rules.aegis.book import Book
-from rules.aegis.combatant import Body, Combatant, Life, Part, State
+from rules.aegis.combatant import Combatant
 from rules.aegis.terms import ARMS, BIPED, VITALS, Build, Location, Remedy, RigSystem
 
 FIXES = {

@@ -1,8 +1,9 @@
 """Exposure, and the Soft and Hard tracks (SRD §28)."""
 
+from rules.aegis.body import Life
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Roll, check, labelled, talents
-from rules.aegis.combatant import Combatant, Life
+from rules.aegis.combatant import Combatant
 from rules.aegis.resolution import Hit, harm, roll_location
 from rules.aegis.tables import Contaminant, Stage
 from rules.aegis.terms import (

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from rules.aegis.book import Book, Gear
 from rules.aegis.carrying import issued, misfits
-from rules.aegis.combatant import Character, covers
+from rules.aegis.character import Character, covers
 from rules.aegis.muster import character_of, muster
-from rules.aegis.tables import Sheet, Talent
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Talent
 from rules.aegis.terms import Attribute, Effect, Location
 from rules.names import RuleError, SheetError
 

@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.aegis.attack import Damage
+from rules.aegis.body import Layer, Part, State
 from rules.aegis.book import Book
-from rules.aegis.combatant import Layer, Part, State
 from rules.aegis.terms import Build
 from rules.dice import Dice
 

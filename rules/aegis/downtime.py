@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from rules.aegis.body import State
 from rules.aegis.book import Book
+from rules.aegis.character import covers
 from rules.aegis.checks import Check, check, labelled, talents, untrained
-from rules.aegis.combatant import Combatant, State, covers
+from rules.aegis.combatant import Combatant
 from rules.aegis.fieldwork import FIELD_CARE
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.aegis.terms import ARMS, LEGS, Effect, Location, Track
 from rules.terms import Modifier
 

@@ -1,8 +1,9 @@
 """What a drug does in a scene (SRD §26)."""
 
 from rules.aegis import gear
+from rules.aegis.body import Influence
 from rules.aegis.book import Book
-from rules.aegis.combatant import Combatant, Influence
+from rules.aegis.combatant import Combatant
 from rules.aegis.handling import need_an_arm
 from rules.aegis.tables import Drug, Equipment, Sway
 from rules.aegis.terms import Phase

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from rules.aegis.book import Book
-from rules.aegis.combatant import Combatant, Loadout
+from rules.aegis.combatant import Combatant
 from rules.aegis.core import Load
+from rules.aegis.loadout import Loadout
 from rules.aegis.terms import Attribute
 
 

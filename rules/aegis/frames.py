@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from rules.aegis import lace, link
+from rules.aegis.body import State
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, check, sprinting, untrained
-from rules.aegis.combatant import Carried, Combatant, State, Turn
+from rules.aegis.combatant import Combatant, Turn
 from rules.aegis.handling import hardpoint
+from rules.aegis.loadout import Carried
+from rules.aegis.making import full_spares
 from rules.aegis.rig_systems import HOUSED
-from rules.aegis.sheets import full_spares
 from rules.aegis.terms import (
     HARDPOINTS,
     MOBILITY,

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.aegis.book import Book
-from rules.aegis.combatant import Carried, Combatant, Kit
+from rules.aegis.combatant import Combatant
 from rules.aegis.handling import need_an_arm, retrieval_ap
+from rules.aegis.loadout import Carried, Kit
 from rules.aegis.tables import Equipment
 from rules.aegis.terms import HARDPOINTS, Condition, Tag
 from rules.aegis.turns import simple_task, spend

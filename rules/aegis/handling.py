@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from rules.aegis.book import Book
-from rules.aegis.combatant import Carried, Combatant, Fault, Loadout
+from rules.aegis.combatant import Combatant
+from rules.aegis.loadout import Carried, Fault, Loadout
 from rules.aegis.tables import Weapon
 from rules.aegis.terms import ARMS, Condition, Effect, Remedy, Seat, Tag
 from rules.aegis.turns import once_a_scene, spend

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from rules.aegis.body import Life
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Roll, check, labelled, mobbed, raw
-from rules.aegis.combatant import Combatant, Life, Stance, Turn
+from rules.aegis.combatant import Combatant, Stance, Turn
 from rules.aegis.conditions import drops
 from rules.aegis.damage import Bypass
 from rules.aegis.encumbrance import load

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from rules.aegis import drugs
 from rules.aegis.book import Book
 from rules.aegis.carrying import issued, shells
-from rules.aegis.combatant import Carried, Combatant, Fault, Kit
+from rules.aegis.combatant import Combatant
 from rules.aegis.conditions import drops
 from rules.aegis.contamination import at_stage
 from rules.aegis.injury import casualty, knock_down
-from rules.aegis.tables import Sheet
+from rules.aegis.loadout import Carried, Fault, Kit
+from rules.aegis.sheet import Sheet
 from rules.aegis.terms import LEGS, Condition, Location, Phase, RigSystem
 from rules.names import SheetError, at, match
 

@@ -1,9 +1,10 @@
 """Stabilising the Dying and pulling back the Critical (SRD §24, Stabilisation)."""
 
 from rules.aegis import gear
+from rules.aegis.body import Life, State
 from rules.aegis.book import Book
 from rules.aegis.checks import Check
-from rules.aegis.combatant import Combatant, Life, State
+from rules.aegis.combatant import Combatant
 from rules.aegis.conditions import is_critical
 from rules.aegis.fieldwork import FIELD_CARE, TRAUMA, field_ap, field_check
 from rules.aegis.handling import need_an_arm

@@ -3,12 +3,16 @@
 import math
 
 from rules.aegis.assembly import FRAME_KEYS, assemble
+from rules.aegis.body import Body, Layer, Part
 from rules.aegis.book import Book, Gear
 from rules.aegis.carrying import issued, misfits, shells
-from rules.aegis.combatant import Body, Character, Combatant, Kit, Layer, Loadout, Part
+from rules.aegis.character import Character
+from rules.aegis.combatant import Combatant
+from rules.aegis.loadout import Kit, Loadout
+from rules.aegis.making import attributes_of, forbid, loaded
 from rules.aegis.marks import marked
-from rules.aegis.sheets import attributes_of, forbid, loaded
-from rules.aegis.tables import Armour, Equipment, Exo, Form, Sheet, Weapon
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Armour, Equipment, Exo, Form, Weapon
 from rules.aegis.terms import BIPED, Attribute, Build, Bulk, Effect, Grade, Instinct, Location, Tier
 from rules.names import RuleError, SheetError, at
 

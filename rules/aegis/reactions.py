@@ -5,12 +5,13 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from rules.aegis import gear
-from rules.aegis.attack import Attack, check_quarry, commit, strike_out, wield
+from rules.aegis.attack import Attack, check_quarry
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Contest, Roll, check, excused, mobbed, sprinting, talents, untrained
-from rules.aegis.combatant import Combatant, Fault
+from rules.aegis.combatant import Combatant
 from rules.aegis.contamination import shelter
 from rules.aegis.handling import need_an_arm, with_fault
+from rules.aegis.loadout import Fault
 from rules.aegis.terms import (
     Attribute,
     Build,
@@ -24,6 +25,7 @@ from rules.aegis.terms import (
     Tag,
 )
 from rules.aegis.turns import hold_steady, need_talent, spend
+from rules.aegis.wielding import commit, strike_out, wield
 from rules.names import RuleError
 
 

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from rules.aegis import contamination, gear, lace, link
+from rules.aegis.body import Life, State
 from rules.aegis.book import Book
 from rules.aegis.checks import Check
-from rules.aegis.combatant import Combatant, Life, State
+from rules.aegis.combatant import Combatant
 from rules.aegis.conditions import is_critical
 from rules.aegis.fieldwork import FIELD_CARE, TRAUMA, field_ap, field_check
 from rules.aegis.handling import need_an_arm

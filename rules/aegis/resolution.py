@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from rules.aegis import rig_systems
 from rules.aegis.attack import Attack, Damage, outright
+from rules.aegis.body import Body, Part, State
 from rules.aegis.book import Book
 from rules.aegis.checks import Roll, verdicts
-from rules.aegis.combatant import Body, Combatant, Part, State, Systems
+from rules.aegis.combatant import Combatant, Systems
 from rules.aegis.conditions import drops
 from rules.aegis.damage import Bypass, Loss, Pools, Wound, drain, loss, overwhelm, roll_bullets, strike
 from rules.aegis.rig_systems import Innards

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from rules.aegis import link
 from rules.aegis.attack import Damage
+from rules.aegis.body import Body, Part, State
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, bleeding, labelled
-from rules.aegis.combatant import Body, Combatant, Part, State, Systems
+from rules.aegis.combatant import Combatant, Systems
 from rules.aegis.conditions import drops
 from rules.aegis.damage import Bypass, Wound, strike
 from rules.aegis.terms import FORELEGS, Attribute, Condition, Location, Quirk, RigSystem

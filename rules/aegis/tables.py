@@ -7,18 +7,14 @@ from rules.aegis.terms import (
     Attribute,
     Availability,
     Bulk,
-    Condition,
     Effect,
     FireMode,
-    Grade,
     Instinct,
     Location,
     Mount,
     Outright,
     Payload,
-    Phase,
     Protection,
-    Quirk,
     Remedy,
     RigSystem,
     Seat,
@@ -27,7 +23,6 @@ from rules.aegis.terms import (
     Tier,
     Track,
 )
-from rules.terms import Light
 
 
 class Row(
@@ -321,111 +316,3 @@ class Contaminant(Row, frozen=True):
     """The highest stage that KI Tablets keep off."""
     antidote_rounds: int = 0
     foam_clears: int = 0
-
-
-class Costs(Row, frozen=True):
-    points: dict[str, int]
-    """By a ready-made unit's id."""
-
-
-class Faction(Row, frozen=True):
-    """A kind of unit, and what a force of that kind is usually made of."""
-
-    name: str
-    band: str
-    """What such a force is called."""
-    core: tuple[str, ...]
-    spare: tuple[str, ...]
-
-
-class Curve(Row, frozen=True):
-    """Points are `scale` times firepower and toughness, each in hundreds and raised to its power."""
-
-    scale: float
-    firepower: float
-    toughness: float
-
-
-class Worth(Row, frozen=True):
-    """What prices a unit that costs.toml doesn't list."""
-
-    metres: float
-    harder: int
-    """Added to the TN of the attack that measures firepower."""
-    melee: float
-    """The share of a melee weapon's firepower that counts."""
-    dr: float
-    """The HP that a point of DR is worth."""
-    least: int
-    character: Curve
-    frame: Curve
-
-
-class SkirmishTerms(Row, frozen=True):
-    budgets: tuple[int, ...]
-    usual_budget: int
-    rounds: int
-    hold_rounds: int
-    break_through_one_in: int
-    sight: dict[Light, float]
-    options: dict[str, str]
-    gunner: str
-    crews: dict[str, str]
-    factions: dict[str, Faction]
-    """By `Sheet.kind`."""
-    worth: Worth
-
-
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A unit as its file describes it."""
-
-    name: str
-    format: int = 1
-    form: str | None = None
-    grade: Grade = Grade.COMMON
-    miniature: str | None = None
-    attributes: dict[Attribute, int] = {}
-    skills: dict[str, int] = {}
-    talents: tuple[str, ...] = ()
-    gear: tuple[str, ...] = ()
-    packed: tuple[str, ...] = ()
-    contamination: dict[Track, int] = {}
-    power: int | None = None
-    """The charges left in its Exo-Frame. With none, it is full."""
-    vehicle: str | None = None
-    platform: str | None = None
-    """Makes it a Frame's card, which the keys down to `rerouted` belong to."""
-    dr: Coverage | None = None
-    redundancy: Coverage | None = None
-    quirks: tuple[Quirk, ...] = ()
-    jumps: int = 0
-    systems: dict[RigSystem, Condition] = {}
-    rerouted: dict[Location, int] = {}
-    """The redundancy that has been used up."""
-    wounds: dict[Location, int] = {}
-    """The HP lost. This and the rest are what earlier battles have left, on any kind of unit."""
-    wear: dict[str, dict[Location, int]] = {}
-    """The Integrity that each piece of armour has lost."""
-    spent: dict[str, int] = {}
-    """The rounds or uses gone from all its gear of a name."""
-    broken: tuple[str, ...] = ()
-    sprints: int = 0
-    """The Sprint Charges spent."""
-    dosed: tuple[str, ...] = ()
-    withdrawal: dict[str, Phase] = {}
-
-    @property
-    def machine(self) -> bool:
-        return bool(self.platform or self.vehicle)
-
-    @property
-    def kind(self) -> str:
-        return (
-            "frame"
-            if self.platform
-            else "vehicle"
-            if self.vehicle
-            else "chimera"
-            if self.form
-            else "character"
-        )

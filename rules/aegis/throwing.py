@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.aegis import gear
-from rules.aegis.attack import commit, need_open_air, strike_out
 from rules.aegis.blast import Caught, toll, zone
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Roll, check, mobbed, roll_check
@@ -18,6 +17,7 @@ from rules.aegis.resolution import Odds
 from rules.aegis.tables import Blast, Equipment, Weapon
 from rules.aegis.terms import Attribute, Direction, Effect, FireMode, Location, Payload
 from rules.aegis.turns import attempt, owe
+from rules.aegis.wielding import commit, need_open_air, strike_out
 from rules.dice import Dice
 from rules.names import RuleError
 from rules.odds import distribution

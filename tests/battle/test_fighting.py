@@ -7,7 +7,7 @@ from game.battle.battle import Battle
 from game.battle.commands import Answer, Attack, EndTurn, Move, Rend, TakeCover, Treat
 from game.battle.events import Acted, Attacked, TurnBegan, Wounded
 from game.battle.scenario import Force, Wave
-from rules.aegis.combatant import Life
+from rules.aegis.body import Life
 from rules.aegis.terms import Location
 from rules.terms import Pace
 from tests.cast import refused, sheet

@@ -5,18 +5,8 @@ from msgspec.structs import replace
 
 from game.battle import commands
 from game.battle.aegis.plans.attack import cover_from
-from game.battle.commands import (
-    ACCEPT,
-    DECLINE,
-    Answer,
-    Attack,
-    Board,
-    Dismount,
-    EndTurn,
-    Link,
-    Move,
-    Overclock,
-)
+from game.battle.commands import Answer, Attack, Board, Dismount, EndTurn, Link, Move, Overclock
+from game.battle.decisions import ACCEPT, DECLINE
 from game.battle.events import (
     Attacked,
     Blasted,
@@ -28,7 +18,7 @@ from game.battle.events import (
     Wounded,
 )
 from rules.aegis import link
-from rules.aegis.combatant import Life
+from rules.aegis.body import Life
 from rules.aegis.terms import Condition, Cover, Location, RigSystem, Seat, Spike
 from rules.terms import Pace
 from tests.cast import refused, sheet

@@ -8,7 +8,7 @@ from game.battle.events import Attacked, Checked, Credited, TurnBegan
 from game.battle.scenario import Hazard
 from game.ui.aegis.narration import AegisLog
 from rules.aegis import injury, reactions, stealth
-from rules.aegis.combatant import Life
+from rules.aegis.body import Life
 from rules.aegis.terms import Location, Track
 from rules.terms import Pace
 from tests.cast import BOOK, depleted, person, refused, sheet

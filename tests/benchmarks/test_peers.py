@@ -18,9 +18,10 @@ from game.grid.cells import PERSON_HEIGHT, Footprint
 from game.grid.maps import Map
 from game.grid.terrain import GROUND, TOP, Terrain, decimetres
 from rules.aegis import checks, damage, resolution
-from rules.aegis.attack import Situation, declare
+from rules.aegis.attack import declare
 from rules.aegis.muster import muster
 from rules.aegis.terms import FireMode
+from rules.aegis.to_hit import Situation
 from tests.benchmarks.cold import forget
 from tests.benchmarks.peer_odds import icepool_odds
 from tests.benchmarks.test_budgets import firefight, grenade, shot  # noqa: F401

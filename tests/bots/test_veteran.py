@@ -21,7 +21,7 @@ from game.battle.personality import personalities
 from game.battle.scenario import Controller, Goal, Objective
 from game.bots.roster import recruit
 from game.grid.cells import Area, distance
-from rules.aegis.combatant import Life
+from rules.aegis.body import Life
 from rules.aegis.terms import Cover, FireMode, Location
 from rules.terms import Pace
 from tests.cast import sheet

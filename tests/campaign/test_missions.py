@@ -10,7 +10,8 @@ from game.files.campaigns import Choice, Ending, Hand, Recall, Result, load_camp
 from game.files.reading import BadInput
 from rules.aegis import injury
 from rules.aegis.belongings import Piece
-from rules.aegis.combatant import Kit, Layer, Life
+from rules.aegis.body import Layer, Life
+from rules.aegis.loadout import Kit
 from rules.aegis.tables import Coverage
 from rules.aegis.terms import Condition, Location, RigSystem, Track
 from tests.cast import BOOK, refused, sheet

@@ -6,7 +6,7 @@ from game.files.reading import BadInput
 from game.files.skirmish.own import with_own
 from game.files.skirmish.worth import worth
 from rules.aegis.book import open_book
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.aegis.terms import Attribute, Location
 
 BOOK = open_book()

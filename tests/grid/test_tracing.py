@@ -2,8 +2,7 @@ import math
 from itertools import pairwise
 
 import numpy as np
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 
 from game.files.importers.uvtt import LETTERS
 from game.grid.cells import Footprint

@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from rules.aegis import attack, handling, movement, turns
-from rules.aegis.attack import Situation
+from rules.aegis import attack, handling, movement, turns, wielding
 from rules.aegis.resolution import odds, resolve
 from rules.aegis.terms import ARMS, BIPED, Cover, FireMode, Location
+from rules.aegis.to_hit import Situation
 from rules.dice import ScriptedDice
 from rules.terms import Pace
 from tests.cast import BOOK, book_with, depleted, person, refused
@@ -54,7 +54,7 @@ def tn(*args, **details):
 
 
 def fire(who, mode=SINGLE, aimed=False):
-    return attack.commit(BOOK, who, who.loadout.ready, mode, aimed)
+    return wielding.commit(BOOK, who, who.loadout.ready, mode, aimed)
 
 
 def loaded(who, rounds, **changes):
@@ -274,8 +274,8 @@ def test_combat_reload_works_once_and_not_on_heavy_weapons():
 def test_a_weapon_must_be_drawn_but_fists_need_not():
     who = trained("SMG", "Pistol")
     with refused("not in hand"):
-        attack.commit(BOOK, who, 1, SINGLE, False)
-    assert attack.commit(BOOK, who, 2, SINGLE, False).turn.ap == 1
+        wielding.commit(BOOK, who, 1, SINGLE, False)
+    assert wielding.commit(BOOK, who, 2, SINGLE, False).turn.ap == 1
     drawn = handling.draw(BOOK, who, 1)
     assert (drawn.turn.ap, drawn.loadout.in_hand.weapon.name) == (2, "Pistol")
 

@@ -3,14 +3,27 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.aegis import attack, frames, gear, handling, lace, movement, rig_systems, stealth, throwing, turns
-from rules.aegis.attack import Damage, Situation
+from rules.aegis import (
+    attack,
+    frames,
+    gear,
+    handling,
+    lace,
+    movement,
+    rig_systems,
+    stealth,
+    throwing,
+    turns,
+    wielding,
+)
+from rules.aegis.attack import Damage
 from rules.aegis.behemoth import pressure_check
 from rules.aegis.damage import Bypass
 from rules.aegis.injury import suffer
 from rules.aegis.muster import muster
 from rules.aegis.resolution import hit, odds
 from rules.aegis.terms import Attribute, Condition, FireMode, Location, Outright, Quirk, RigSystem
+from rules.aegis.to_hit import Situation, to_hit
 from rules.dice import ScriptedDice
 from rules.terms import Pace
 from tests.cast import BOOK, book_with, person, refused
@@ -25,7 +38,7 @@ def shot(frame, weapon=CANNON, target=None, metres=20, **situation):
 
 
 def lob(frame, metres, blind=False):
-    return attack.to_hit(BOOK, frame, None, BOOK.weapons[ORDNANCE], Situation(metres, blind=blind))
+    return to_hit(BOOK, frame, None, BOOK.weapons[ORDNANCE], Situation(metres, blind=blind))
 
 
 def struck(frame, raw, location=Location.TORSO, book=BOOK):
@@ -181,8 +194,8 @@ def test_hardpoints(arm, weapon, other):
     assert "Hardpoint Degraded" not in parts(shot(degraded, other, metres=1).check)
     names = [each.name for each in offline.loadout.weapons]
     with refused("arm is Offline"):
-        attack.commit(BOOK, offline, names.index(weapon), FireMode.SINGLE, aimed=False)
-    assert attack.commit(BOOK, offline, names.index("RIG Fist"), FireMode.SINGLE, aimed=False)
+        wielding.commit(BOOK, offline, names.index(weapon), FireMode.SINGLE, aimed=False)
+    assert wielding.commit(BOOK, offline, names.index("RIG Fist"), FireMode.SINGLE, aimed=False)
 
 
 def test_a_dropped_gun_can_be_taken_up_in_the_other_hand_and_not_by_a_person():
@@ -321,7 +334,7 @@ def test_eidolon_compensation_lasts_a_round():
 
 
 def test_a_held_gun_reloads_in_the_field_unless_the_table_says_depot():
-    fired = attack.commit(BOOK, rig(), 0, FireMode.SINGLE, aimed=False)
+    fired = wielding.commit(BOOK, rig(), 0, FireMode.SINGLE, aimed=False)
     depot = book_with("frame-reload=depot")
     assert handling.reload(BOOK, fired).turn.ap == handling.reload(depot, fired, supplied=True).turn.ap == 1
     with refused("No supply vehicle"):
@@ -330,7 +343,7 @@ def test_a_held_gun_reloads_in_the_field_unless_the_table_says_depot():
 
 def test_resupply_leaves_a_rack_empty():
     frame = rig(card(gear=(CANNON, ORDNANCE), AGI=14))
-    spent = throwing.launch(BOOK, attack.commit(BOOK, frame, 0, FireMode.SINGLE, aimed=False), 2)[0]
+    spent = throwing.launch(BOOK, wielding.commit(BOOK, frame, 0, FireMode.SINGLE, aimed=False), 2)[0]
     full = frames.resupply(BOOK, spent, supplied=True)
     assert {each.name: each.rounds for each in full.loadout.weapons} == {
         CANNON: 10,

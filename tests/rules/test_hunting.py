@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.aegis import attack, chimera, injury, medicine, movement, stealth
-from rules.aegis.attack import Situation
+from rules.aegis import attack, chimera, injury, medicine, movement, stealth, wielding
 from rules.aegis.terms import ARMS, BIPED, Attribute, FireMode, Location
+from rules.aegis.to_hit import Situation
 from rules.dice import ScriptedDice
 from rules.terms import Pace
 from tests.cast import BOOK, depleted, person, refused
@@ -46,7 +46,7 @@ def test_running_reveals(talents, pace, hidden):
 
 def test_attacking_reveals():
     lurker = STALKER.with_stance(hidden=True)
-    assert not attack.commit(BOOK, lurker, 0, FireMode.SINGLE, False).stance.hidden
+    assert not wielding.commit(BOOK, lurker, 0, FireMode.SINGLE, False).stance.hidden
     assert not chimera.rend(BOOK, lurker, person())[0].stance.hidden
 
 

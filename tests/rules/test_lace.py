@@ -2,11 +2,12 @@
 
 import pytest
 
-from rules.aegis import attack, frames, lace, link, movement, turns
-from rules.aegis.attack import Damage, Situation
+from rules.aegis import frames, lace, link, movement, turns
+from rules.aegis.attack import Damage
 from rules.aegis.blast import pulsed
 from rules.aegis.resolution import hit
 from rules.aegis.terms import Location, Remedy, Spike
+from rules.aegis.to_hit import Situation, to_hit
 from rules.dice import ScriptedDice
 from rules.terms import Pace
 from tests.cast import BOOK, refused
@@ -15,7 +16,7 @@ from tests.machines import card, pilot, rig
 
 
 def aim(frame):
-    return parts(attack.to_hit(BOOK, frame, None, BOOK.weapons["Point Defence"], Situation(5)))
+    return parts(to_hit(BOOK, frame, None, BOOK.weapons["Point Defence"], Situation(5)))
 
 
 def bleed_over(frame, rounds):

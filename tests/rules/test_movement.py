@@ -1,8 +1,7 @@
 """Paces, Sprint Charges and posture (SRD §3, §20)."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from rules.aegis import movement, turns
 from rules.aegis.terms import LEGS, Location, Stability

@@ -8,9 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 from rules.aegis import injury
-from rules.aegis.attack import Situation, declare
+from rules.aegis.attack import declare
 from rules.aegis.resolution import hit, odds, resolve
 from rules.aegis.terms import Cover, FireMode, Location
+from rules.aegis.to_hit import Situation
 from rules.odds import distribution
 from tests.cast import BOOK, book_with, depleted, person
 

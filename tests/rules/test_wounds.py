@@ -4,8 +4,8 @@ import pytest
 
 from rules.aegis import injury, medicine, stealth, turns
 from rules.aegis.attack import Damage
+from rules.aegis.body import Life
 from rules.aegis.checks import check
-from rules.aegis.combatant import Life
 from rules.aegis.conditions import wound_conditions
 from rules.aegis.resolution import hit
 from rules.aegis.terms import BIPED, Attribute

@@ -12,7 +12,8 @@ from game.ui.builder.talents import variants
 from game.ui.scenes.title import Title
 from rules.aegis.book import open_book
 from rules.aegis.creation import breaches, price
-from rules.aegis.tables import Coverage, Sheet
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Coverage
 from rules.aegis.terms import Attribute, Location, Quirk
 from tests.booth import booth
 from tests.field import setup

@@ -1,8 +1,7 @@
 import pygame
 
 from game.battle.scenario import Controller
-from game.battle.seating import Player as Seat
-from game.battle.seating import Seating
+from game.battle.seating import Player as Seat, Seating
 from game.files.scenarios import load_scenario
 from game.files.storage import REPLAY, REPLAYS, SAVE, SAVES, newest_first
 from game.grid.cells import Area

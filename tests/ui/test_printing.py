@@ -18,7 +18,8 @@ from game.ui.printing.record import add_record
 from game.ui.printing.roster import postings
 from game.ui.printing.subject import Subject
 from rules.aegis.book import open_book
-from rules.aegis.tables import Equipment, Sheet
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Equipment
 from rules.aegis.terms import Attribute, Condition, Location, RigSystem, Track
 
 BOOK = open_book()

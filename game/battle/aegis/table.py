@@ -8,8 +8,8 @@ from game.battle.aegis.plans.impacts import route
 from game.battle.aegis.plans.seats import open_seats
 from game.battle.aegis.unit import AegisUnit
 from game.battle.aegis.view import AegisView
-from game.battle.commands import Decision
 from game.battle.components import Aboard, Course, Held, Home, Identity, Suppressing
+from game.battle.decisions import Decision
 from game.battle.events import Checked
 from game.battle.scenario import Force
 from game.battle.table import System, Table
@@ -17,13 +17,16 @@ from game.grid.areas import Circle
 from game.grid.cells import Footprint, distance
 from game.grid.terrain import Terrain
 from rules.aegis import frames, injury, stealth, vehicles
-from rules.aegis.attack import sight_limit
+from rules.aegis.body import Body
 from rules.aegis.book import Book, open_book
+from rules.aegis.character import Character
 from rules.aegis.checks import Check, Roll
-from rules.aegis.combatant import Body, Character, Combatant, Frame, Loadout, Ride, Stance, Turn
+from rules.aegis.combatant import Combatant, Frame, Ride, Stance, Turn
+from rules.aegis.loadout import Loadout
 from rules.aegis.muster import muster
 from rules.aegis.options import Options
 from rules.aegis.terms import Instinct, Seat
+from rules.aegis.to_hit import sight_limit
 from rules.aegis.vehicles import driven_by
 
 

@@ -6,7 +6,8 @@ from game.grid.areas import Cone
 from game.grid.footing import Tread
 from rules.aegis import gear
 from rules.aegis.behemoth import is_behemoth
-from rules.aegis.combatant import Combatant, Life
+from rules.aegis.body import Life
+from rules.aegis.combatant import Combatant
 from rules.aegis.terms import VITALS, Location, Seat
 from rules.once import once
 

@@ -6,8 +6,9 @@ from msgspec.structs import astuple, replace
 
 from game.battle.aetherfall.unit import AetherUnit
 from game.battle.aetherfall.view import AetherView
-from game.battle.commands import Decision, Targeted
+from game.battle.commands import Targeted
 from game.battle.components import Identity, Timing, Token
+from game.battle.decisions import Decision
 from game.battle.events import Tipped
 from game.battle.scenario import Force
 from game.battle.table import System, Table

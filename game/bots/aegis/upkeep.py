@@ -18,7 +18,8 @@ from game.battle.commands import (
 from game.bots.bot import first_legal
 from game.grid.cells import Cell, Footprint, distance
 from rules.aegis import contamination, drugs, handling, medicine
-from rules.aegis.combatant import Carried, Life
+from rules.aegis.body import Life
+from rules.aegis.loadout import Carried
 from rules.aegis.terms import ARMS, Band, Remedy, Tag, Track
 
 ANSWERS_CALLS_WITHIN = 20

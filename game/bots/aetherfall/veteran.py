@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from game.battle import commands
 from game.battle.aetherfall.plans.plan import AttackPlan, CastPlan, TreatPlan
 from game.battle.aetherfall.view import AetherView
-from game.battle.commands import Cast, Command, Dilemma, Move
+from game.battle.commands import Cast, Command, Move
+from game.battle.decisions import Dilemma
 from game.battle.personality import Personality
 from game.bots.aetherfall import worth
 from game.bots.aetherfall.errands import Errand, duty, errand

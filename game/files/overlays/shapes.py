@@ -6,11 +6,12 @@ from typing import Any
 from msgspec import Struct
 
 from game.files.reading import FORMAT, MAX_NAME, BadInput, blame, check_format, convert, read_toml, respell
-from rules.aegis import tables
+from rules.aegis import points, tables
 from rules.aegis.career import Career
 from rules.aegis.core import Core
 from rules.aegis.machinery import Machinery
 from rules.aegis.overlay import read_table
+from rules.aegis.sheet import Sheet
 from rules.aegis.terms import Track
 from rules.names import Catalogue, UnknownName, key, match, slug
 from rules.overlay import merged
@@ -21,11 +22,11 @@ ROWS: dict[str, type[Struct]] = {
     "contaminants": tables.Contaminant,
     "equipment": tables.Equipment,
     "exos": tables.Exo,
-    "frames": tables.Sheet,
+    "frames": Sheet,
     "platforms": tables.Platform,
     "skills": tables.Skill,
     "talents": tables.Talent,
-    "units": tables.Sheet,
+    "units": Sheet,
     "vehicles": tables.Vehicle,
     "weapons": tables.Weapon,
 }
@@ -33,9 +34,9 @@ ROWS: dict[str, type[Struct]] = {
 WHOLES: dict[str, type[Struct]] = {
     "career": Career,
     "core": Core,
-    "costs": tables.Costs,
+    "costs": points.Costs,
     "machinery": Machinery,
-    "skirmish": tables.SkirmishTerms,
+    "skirmish": points.SkirmishTerms,
 }
 TABLES = sorted([*ROWS, *WHOLES, "stages"])
 
@@ -55,7 +56,7 @@ def read_file(path: Path, table: str) -> dict[str, Any]:
 
 
 def _rows(path: Path, theirs: dict[str, Any], ours: dict[str, Any], kind: type[Struct]) -> dict[str, Any]:
-    by_id = kind is tables.Sheet
+    by_id = kind is Sheet
     aliases = {alias: name for name, row in ours.items() for alias in row.get("aliases", ())}
     titles = {row["name"]: name for name, row in ours.items() if by_id}
     known = Catalogue("row", titles | aliases | {name: name for name in ours})

@@ -11,7 +11,7 @@ from game.files.reading import MAX_NAME
 from game.files.skirmish.forces import cost
 from game.files.skirmish.worth import worth
 from rules.aegis.book import Book
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.names import Catalogue, RuleError, slug
 
 OWN = "own"

@@ -5,13 +5,14 @@ from statistics import fmean
 
 from game.battle.scenario import usual_crew
 from rules.aegis import frames
-from rules.aegis.attack import Situation, attack_ap, to_hit
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.muster import muster
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.aegis.terms import Attribute, Location
+from rules.aegis.to_hit import Situation, to_hit
 from rules.aegis.turns import start_turn
+from rules.aegis.wielding import attack_ap
 from rules.names import RuleError
 from rules.terms import Modifier
 

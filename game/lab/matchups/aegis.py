@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from game.files.aegis import load_unit
 from game.files.reading import blame
-from game.lab.matchups.question import Answer, Question
-from game.lab.matchups.question import Odds as Chances
-from rules.aegis import attack, frames, impact, resolution, throwing, vehicles
+from game.lab.matchups.question import Answer, Odds as Chances, Question
+from rules.aegis import attack, frames, impact, resolution, throwing, vehicles, wielding
 from rules.aegis.book import Book, open_book
 from rules.aegis.checks import Check
 from rules.aegis.combatant import Combatant
@@ -15,6 +14,7 @@ from rules.aegis.options import Options
 from rules.aegis.resolution import Odds
 from rules.aegis.tables import Weapon
 from rules.aegis.terms import Cover, FireMode, Location, Tag
+from rules.aegis.to_hit import Situation, to_hit
 from rules.names import RuleError
 
 USUAL_PILOT, USUAL_DRIVER = "rig-pilot", "driver"
@@ -45,11 +45,11 @@ def matchup(
     with blame(f"{prefix}crew"):
         who = _crewed(book, who, crew)
     victim = _crewed(book, muster(book, sheet), None)
-    situation = attack.Situation(metres, cover, small=book.bulk(sheet)[0] == 1)
+    situation = Situation(metres, cover, small=book.bulk(sheet)[0] == 1)
     with blame(f"{prefix}weapon"):
         arm = book.weapons[weapon]
     with blame(prefix + ("aim" if aim and mode in arm.modes else "mode"), arm.name):
-        attack.check_mode(who, arm, mode, aimed=aim is not None)
+        wielding.check_mode(who, arm, mode, aimed=aim is not None)
     who = who.mind if who.character.vehicle else who
     astray = aim and (aim not in victim.body.locations or len(victim.body.parts) == 1)
     with blame(prefix + ("aim" if astray else "range")):
@@ -57,7 +57,7 @@ def matchup(
             blow = impact.impact(book, who, arm, victim)
             return Matchup(arm, blow.dodge, impact.impact_odds(book, blow, victim))
         if arm.blast:
-            check = attack.to_hit(book, who, None, arm, situation)
+            check = to_hit(book, who, None, arm, situation)
             return Matchup(
                 arm, check, throwing.open_ground_odds(book, check, arm.blast, victim, who.stance.choice)
             )

@@ -7,8 +7,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.ui import art
-from game.ui.board.hulls import Sprite as Sprite
-from game.ui.board.hulls import hull, is_hull, silhouette, team_paint
+from game.ui.board.hulls import Sprite as Sprite, hull, is_hull, silhouette, team_paint
 from game.ui.theme import INK, KEYLINE, WHITE, shade
 
 PIXELS_PER_METRE = 22

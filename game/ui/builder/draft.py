@@ -14,7 +14,8 @@ from rules.aegis.combatant import Combatant
 from rules.aegis.creation import Bill, breaches, price, refusal, sentence, unmet
 from rules.aegis.marks import unmarked
 from rules.aegis.muster import character_of, muster
-from rules.aegis.tables import Equipment, Sheet
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Equipment
 from rules.names import SheetError
 
 

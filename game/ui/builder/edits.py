@@ -8,7 +8,8 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from rules.aegis.book import Book
-from rules.aegis.tables import Coverage, Exo, Sheet
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Coverage, Exo
 from rules.aegis.terms import Attribute, Quirk
 
 T = TypeVar("T")

@@ -17,7 +17,7 @@ from game.ui.builder.shelf import Entry
 from game.ui.scenes.dialogs import BACK, Asking, Dialog, Option
 from game.ui.window import Window
 from rules.aegis.book import open_book
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 
 GUTTER = 24
 

@@ -9,7 +9,7 @@ from game.ui.canvas import RIGHT, Box, Canvas
 from game.ui.prose import series
 from game.ui.theme import CHOICE, SECONDARY, TEXT, Face
 from rules.aegis.book import Book
-from rules.aegis.combatant import covers
+from rules.aegis.character import covers
 from rules.aegis.creation import rank_xp
 
 COLUMNS, ROWS, GUTTER, BUTTON = 4, 19, 20, 28

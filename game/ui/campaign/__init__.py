@@ -1,6 +1,4 @@
 """A campaign's screens."""
 
-from game.ui.campaign.lobby import open_campaigns
-from game.ui.campaign.stop import resume_journey
-
-__all__ = ["open_campaigns", "resume_journey"]
+from game.ui.campaign.lobby import open_campaigns as open_campaigns
+from game.ui.campaign.stop import resume_journey as resume_journey

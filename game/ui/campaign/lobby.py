@@ -31,7 +31,7 @@ from game.ui.theme import ALLY, CHOICE, DISABLED, INK, RULE, SECONDARY, TEXT, Fa
 from game.ui.widgets import HEAD, INSET
 from game.ui.window import Popup, Window
 from rules.aegis.book import open_book
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 
 WIDTH, CARD = 900, 72
 INNER = WIDTH - 2 * INSET

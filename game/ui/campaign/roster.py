@@ -8,8 +8,8 @@ from game.ui.builder.parts import BARRED, TAKEN
 from game.ui.canvas import RIGHT, Box, Canvas
 from game.ui.skirmish.cards import miniature_of
 from game.ui.theme import ALLY, CHOICE, ENEMY, INK, PADDING, RULE, SECONDARY, TEXT, Face
+from rules.aegis.body import Life, Part
 from rules.aegis.book import Book
-from rules.aegis.combatant import Life, Part
 from rules.aegis.conditions import conditions
 from rules.aegis.muster import muster
 

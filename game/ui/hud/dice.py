@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from game.battle.commands import Decision
+from game.battle.decisions import Decision
 from game.ui import widgets
 from game.ui.canvas import Canvas
 from game.ui.input.legend import key_name

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.battle.commands import ACCEPT, DECLINE, Decision
+from game.battle.decisions import ACCEPT, DECLINE, Decision
 from game.battle.display import percent
 from game.ui.canvas import RIGHT, Canvas, text_width
 from game.ui.input.legend import key_name

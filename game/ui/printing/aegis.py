@@ -17,7 +17,7 @@ from game.ui.prose import series
 from game.ui.reference.phrases import say
 from rules.aegis.book import Book, open_book
 from rules.aegis.options import OPTIONS, Options
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 from rules.overlay import Overlay
 
 

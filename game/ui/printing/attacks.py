@@ -15,16 +15,20 @@ from game.ui.prose import STYLES, fill, plain, with_sign
 from game.ui.reference.phrases import say, those
 from game.ui.reference.weapons import zones
 from rules.aegis import link
-from rules.aegis.attack import Situation, attack_ap, check_mode, declare, throwing_range, to_hit
+from rules.aegis.attack import declare, throwing_range
 from rules.aegis.book import Book
 from rules.aegis.checks import Check
-from rules.aegis.combatant import Carried, Combatant
+from rules.aegis.combatant import Combatant
 from rules.aegis.handling import hardpoint, trouble
 from rules.aegis.impact import RAM, impact
+from rules.aegis.loadout import Carried
 from rules.aegis.marks import unmarked
 from rules.aegis.muster import muster
-from rules.aegis.tables import Blast, Sheet, Weapon
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Blast, Weapon
 from rules.aegis.terms import Band, Condition, FireMode, Seat, Tag
+from rules.aegis.to_hit import Situation, to_hit
+from rules.aegis.wielding import attack_ap, check_mode
 from rules.names import RuleError
 
 NONE = "–"

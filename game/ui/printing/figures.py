@@ -11,11 +11,11 @@ from game.ui.printing.subject import Subject
 from game.ui.printing.wording import listed
 from game.ui.prose import plain, with_sign
 from rules.aegis import behemoth, encumbrance, movement, vehicles
-from rules.aegis.attack import Situation, to_hit
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.conditions import conditions
 from rules.aegis.terms import Attribute
+from rules.aegis.to_hit import Situation, to_hit
 from rules.aegis.turns import action_points, roll_initiative, start_turn
 from rules.dice import ScriptedDice
 from rules.names import RuleError

@@ -9,7 +9,7 @@ from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.injury import casualty
 from rules.aegis.muster import muster
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 
 
 class Subject(NamedTuple):

@@ -12,7 +12,7 @@ from game.ui.printing.pdf import render
 from game.ui.printing.record import add_record
 from game.ui.printing.subject import Subject
 from rules.aegis.book import Book
-from rules.aegis.tables import Sheet
+from rules.aegis.sheet import Sheet
 
 
 def write_sheets(path: Path, book: Book, sheets: Sequence[Sheet], paper: Paper = Paper.A4) -> None:

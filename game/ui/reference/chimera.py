@@ -8,7 +8,8 @@ from game.ui.reference.weapons import damage
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.muster import muster
-from rules.aegis.tables import Form, Sheet
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Form
 from rules.aegis.terms import Attribute, Grade, Location
 from rules.aegis.turns import action_points
 

@@ -9,7 +9,8 @@ from game.ui.reference.article import Article, cited, facts
 from game.ui.reference.phrases import paragraphs, say, those
 from rules.aegis.book import Book
 from rules.aegis.muster import muster
-from rules.aegis.tables import Sheet, Vehicle
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Vehicle
 from rules.aegis.terms import Attribute, Location, Quirk
 from rules.aegis.turns import action_points
 

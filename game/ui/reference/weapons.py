@@ -7,7 +7,7 @@ from game.ui.reference.article import Article, Facts, cited, facts
 from game.ui.reference.phrases import paragraphs, say, those
 from rules.aegis.book import Book
 from rules.aegis.impact import RAM
-from rules.aegis.sheets import full_spares
+from rules.aegis.making import full_spares
 from rules.aegis.tables import Blast, Weapon
 from rules.aegis.terms import Band, Tag
 

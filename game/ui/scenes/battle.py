@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import Event, Surface, Vector2
+from pygame import Event, Surface
 
 from game.battle.commands import (
     Answer,
@@ -27,11 +27,9 @@ from game.grid.cells import Cell
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Point
 from game.ui.coach import Coach
-from game.ui.directions import Hand, direct
-from game.ui.hud import hints, lesson
+from game.ui.hud import hints
 from game.ui.hud.actions import ASK, RIDE_ON, SHELVES, WHY, is_passenger
 from game.ui.hud.dice import face_of
-from game.ui.input import legend
 from game.ui.input.keys import MENU, NEXT, PANELS, PREVIOUS, REASONS
 from game.ui.input.legend import Device
 from game.ui.match import Match
@@ -39,15 +37,12 @@ from game.ui.placing import Deployment, Placing, Staging
 from game.ui.planner import MOVE, Forecast, Planner, Planning
 from game.ui.scenes import dialogs
 from game.ui.scenes.counsel import Counsel
-from game.ui.scenes.field import NOTICE_LASTS
 from game.ui.scenes.questions import Questions
 from game.ui.scenes.sitting import Sitting
+from game.ui.scenes.tuition import Tuition
 from game.ui.sound import Cue
 from game.ui.window import Window
 from rules.aegis.terms import Location
-
-HEADROOM = 0.05
-"""The share of the screen by which a lesson's ground is shown below the middle, clear of its panel."""
 
 
 class BattleScene(Sitting):
@@ -65,9 +60,7 @@ class BattleScene(Sitting):
         self._questions = Questions()
         self._riding: object = None
         """The round and the place in which a vehicle's passengers were told to ride on."""
-        self._taught: object = None
-        """The lesson and the turn for which the screen was last set."""
-        self._rebuke, self._rebuke_until = "", 0.0
+        self._tuition = Tuition(self, self.coach)
         super().__init__(window, match, ground, resumed)
 
     @property
@@ -108,45 +101,19 @@ class BattleScene(Sitting):
             self._questions = Questions()
             if self._turn != view.turn:
                 self._begin_turn(view)
-            self._teach(view)
+            self._tuition.teach(view, self.planner, self._weighed)
 
     def _focus_on_answer(self) -> None:
         """The question is laid out a frame after it is asked."""
         if not self.layer.focus and any(spot.id.startswith("answer:") for spot, _ in self.layer.hotspots()):
             self.layer.focus_on("answer:", "answer:1")
 
-    def _teach(self, view: View) -> None:
-        coach, planner = self.coach, self.planner
-        if coach.lesson is None:
-            planner.heeded = None
-            return
-        inspected = self.inspected()
-        if coach.watch(view, self._weighed(view), inspected, self.window.seconds) is Task.INSPECT:
-            # The card stays up while the next lesson explains it.
-            self.pinned, self.cursor, self.layer.focus = inspected, None, None
-        coach.narrow(view, planner)
-        if self._taught != (taught := (self.match.lesson, self._turn)):
-            self._taught, self._rebuke_until = taught, 0
-            self._frame_lesson(view)
-
-    def _frame_lesson(self, view: View) -> None:
-        if (current := self.coach.lesson) and current.area:
-            camera, (x, y, width, height) = self.rig.camera, current.area
-            middle = Vector2(x + width / 2, y + height / 2).lerp(view.actor.footprint.centre, 0.5)
-            # Under a pointer that is reading the odds, the ground must hold still.
-            if legend.current.keyed or not self.coach.on_the_mark(view, self._weighed(view)):
-                self.rig.glide_to(middle - Vector2(0, HEADROOM * camera.viewport[1] / camera.zoom))
-
     def refuse(self, reason: str) -> None:
-        """During a lesson the reason goes under its panel, where the player is already reading.
-
-        The camera goes back to the lesson's ground too, for a player who has lost it.
-        """
+        """During a lesson the camera goes back to its ground too, for a player who has lost it."""
         if self.coach.lesson:
-            self.window.sound(Cue.REFUSE)
-            self._rebuke, self._rebuke_until = reason, self.window.seconds + NOTICE_LASTS
+            self._tuition.rebuke(reason)
             if view := self.player:
-                self._frame_lesson(view)
+                self._tuition.frame(view, self._weighed(view))
         else:
             super().refuse(reason)
 
@@ -340,7 +307,7 @@ class BattleScene(Sitting):
             return False
         self.coach.note(command)
         self.pinned = self._armed = None
-        self._rebuke_until = 0
+        self._tuition.forgive()
         if not (isinstance(command, Answer) and match.view.decision):
             self.layer.focus = None
         if isinstance(command, Pointed):
@@ -381,26 +348,6 @@ class BattleScene(Sitting):
         aimed_at = view.units.get(int(name)) if kind == "unit" else None
         return self.planner.forecast(view, None, aimed_at) if aimed_at else self._forecast(view)
 
-    def _lay_out_lesson(self, planning: Planning | None) -> None:
-        if (current := self.coach.lesson) is None:
-            return
-        direction = button = ""
-        if planning:
-            button = self.coach.button(planning.view, self.planner)
-            keys = (key for spot, _ in self.layer.hotspots() if spot.id == button for key in spot.keys)
-            hand = Hand(button, next(keys, None), self.layer.focus and self.hovered(), self._armed)
-            direction = direct(self.coach, planning, hand)
-        rebuke = self._rebuke if self.window.seconds < self._rebuke_until else ""
-        lesson.lay_out(self.layer, self.hud.below, current, self.coach.count, direction, rebuke, button)
-
-    def _mark_lesson(self, screen: Surface, planning: Planning) -> None:
-        coach, view = self.coach, planning.view
-        if coach.lesson and not coach.button(view, self.planner):
-            found, seconds = coach.on_the_mark(view, planning.forecast), self.window.ambient_seconds
-            lesson.draw_ground(
-                screen, self.rig.camera, self.layer.scale, view.terrain, coach.lesson, found, seconds
-            )
-
     def draw_battle(self, screen: Surface) -> None:
         kind, _, name = self.hovered().partition(":")
         inspected, planning = self.inspected(), None
@@ -413,12 +360,12 @@ class BattleScene(Sitting):
             self.lay_out(None, inspected or self.placing.chosen, self.placing.paint(), hints.placing())
         else:
             self.lay_out(planning, inspected, self._questions.paint(self.layer, self.waiting_on_person), None)
-            self._lay_out_lesson(planning)
+            self._tuition.lay_out(planning, self._armed)
             self._counsel.lay_out(self.player)
         self.draw_board(screen, planning)
         self._counsel.draw(screen)
         if planning:
-            self._mark_lesson(screen, planning)
+            self._tuition.draw(screen, planning)
         if self.placing:
             self.placing.draw(screen, None if self.off_the_board else self.under(self.view, ())[0])
         self.draw_panels(screen)

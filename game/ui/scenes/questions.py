@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from game.battle.commands import Decision
+from game.battle.decisions import Decision
 from game.battle.view import View
 from game.ui.canvas import Canvas
 from game.ui.hud.dice import paint_dice
@@ -37,5 +37,4 @@ class Questions:
 
 
 def _roll_of(asked: Decision) -> object:
-    """What the dice of one roll share, a d100's tens and units among them."""
-    return asked.roller, asked.prompt.replace(", units", ", tens")
+    return asked.roller, asked.purpose

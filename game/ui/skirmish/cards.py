@@ -12,7 +12,8 @@ from game.ui.reference.weapons import damage
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.muster import muster
-from rules.aegis.tables import Sheet, Vehicle
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Vehicle
 from rules.aegis.terms import Attribute, Location
 from rules.aegis.turns import action_points
 from rules.names import slug

@@ -10,8 +10,6 @@ from game.battle.commands import EndTurn
 from game.battle.display import Action, Shelf
 from rules.aegis.behemoth import is_behemoth
 
-__all__ = ["actions"]
-
 
 def actions(view: AegisView) -> list[Action]:
     label = "End turn" if view.resumes is None else "Done"

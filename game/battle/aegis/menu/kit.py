@@ -11,7 +11,7 @@ from game.battle.buttons import single
 from game.battle.components import Thing
 from game.battle.display import Action, Shelf
 from rules.aegis import drugs, gear, handling, remedies
-from rules.aegis.combatant import Fault
+from rules.aegis.loadout import Fault
 from rules.aegis.terms import Effect, Location, Remedy, Tag
 from rules.names import RuleError, slug
 

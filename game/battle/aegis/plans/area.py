@@ -16,13 +16,13 @@ from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.flight import arcs_over, is_tall, short_of
 from game.grid.sight import line, sees, through_smoke
 from game.grid.terrain import Terrain
-from rules.aegis import attack, chimera, reactions, throwing, turns
-from rules.aegis.attack import Situation
+from rules.aegis import attack, chimera, reactions, throwing, turns, wielding
 from rules.aegis.checks import Check
 from rules.aegis.combatant import Combatant
 from rules.aegis.contamination import ACID
 from rules.aegis.tables import Blast
 from rules.aegis.terms import Cover, FireMode
+from rules.aegis.to_hit import Situation, to_hit
 from rules.names import RuleError
 
 
@@ -38,11 +38,11 @@ def plan_pointed(view: AegisView, command: Throw | Launch | Plant | Spray | Supp
             start = short_of(
                 view.terrain, unit.footprint.cell, _open(view, at), attack.throwing_range(book, state)
             )
-            check = attack.to_hit(book, state, None, None, _lob(view, start, rulings.throw_apex))
+            check = to_hit(book, state, None, None, _lob(view, start, rulings.throw_apex))
             return replace(_blast(view, after, Delivery.THROWN, name, blast, at, check), start=start)
         case Launch():
             after, weapon, blast = throwing.launch(book, state, command.weapon)
-            check = attack.to_hit(book, state, None, weapon, _lob(view, _open(view, at), rulings.launch_apex))
+            check = to_hit(book, state, None, weapon, _lob(view, _open(view, at), rulings.launch_apex))
             return _blast(view, after, Delivery.LAUNCHED, weapon.name, blast, at, check)
         case Plant():
             after, name, blast, setting = throwing.plant(
@@ -148,8 +148,8 @@ def plan_smash(view: AegisView, at: Cell) -> SmashPlan:
         weapon, situation = loadout.in_hand.weapon, _sighted(view, at)
         if weapon.melee or weapon.blast or situation.blind:
             raise RuleError("No line of sight" if situation.blind else "Not within reach")
-        after = attack.commit(book, unit.state, loadout.ready, FireMode.SINGLE, aimed=False)
+        after = wielding.commit(book, unit.state, loadout.ready, FireMode.SINGLE, aimed=False)
         check = structs.replace(
-            attack.to_hit(book, unit.state, None, weapon, situation), purpose=f"Shoot the {thing.kind}"
+            to_hit(book, unit.state, None, weapon, situation), purpose=f"Shoot the {thing.kind}"
         )
     return SmashPlan(after=after, ap=spent(unit, after), check=check, thing=thing)

@@ -9,10 +9,11 @@ from game.battle.commands import Attack
 from game.grid.cells import Footprint, distance, offset
 from game.grid.sight import Line, line, sees, through_smoke
 from game.grid.terrain import Terrain
-from rules.aegis import attack, chimera
+from rules.aegis import attack, chimera, wielding
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.terms import Cover, FireMode, Manner
+from rules.aegis.to_hit import Situation, cover_of
 from rules.names import RuleError
 
 COVER = {Line.CLEAR: Cover.NONE, Line.LOWER_HALF_HIDDEN: Cover.PARTIAL, Line.LEANING: Cover.FULL}
@@ -56,7 +57,7 @@ def cover_from(view: AegisView, viewer: AegisUnit, target: AegisUnit) -> Cover |
     if terrain is Cover.PARTIAL and ground.wrecks:
         cleared = ground.changed(ground.changes._replace(wrecks=frozenset()))
         terrain = Cover.FULL if line(cleared, *ends) is Line.CLEAR else terrain
-    return terrain and attack.cover_of(target.state, terrain)
+    return terrain and cover_of(target.state, terrain)
 
 
 def manner_of(book: Book, who: Combatant, command: Attack, target: int | None) -> Manner:
@@ -64,7 +65,7 @@ def manner_of(book: Book, who: Combatant, command: Attack, target: int | None) -
     if command.thrown or command.snap:
         return Manner.THROWN if command.thrown else Manner.SNAP_SHOT
     ready = command.weapon in (None, who.loadout.ready)
-    taps = ready and attack.can_double_tap(
+    taps = ready and wielding.can_double_tap(
         book, who, who.loadout.in_hand.weapon, command.mode, bool(command.aim)
     )
     return Manner.DOUBLE_TAP if taps and target in (None, *who.turn.follow_up) else Manner.STANDARD
@@ -100,14 +101,12 @@ def plan_attack(view: AegisView, command: Attack, manner: Manner | None = None) 
 def paid(view: AegisView, index: int, mode: FireMode, aimed: bool, manner: Manner) -> Combatant:
     """The actor once it has paid for an attack. Raises RuleError."""
     if (key := ("paid", index, mode, aimed, manner)) not in view.notes:
-        view.notes[key] = attack.commit(view.book, view.actor.state, index, mode, aimed, manner)
+        view.notes[key] = wielding.commit(view.book, view.actor.state, index, mode, aimed, manner)
     after: Combatant = view.notes[key]
     return after
 
 
-def _situation(
-    view: AegisView, target: AegisUnit, ranged: bool
-) -> tuple[attack.Situation, int | None] | None:
+def _situation(view: AegisView, target: AegisUnit, ranged: bool) -> tuple[Situation, int | None] | None:
     """With the friend whom a double 1 would hit. None if the target can't be got at."""
     book, unit = view.book, view.actor
     here, there = unit.footprint, target.footprint
@@ -120,7 +119,7 @@ def _situation(
         if ranged and ally.threat and unit.mover not in (ally.id, ally.mover) and target.able
     )
     friend = next((ally.id for ally in engaged if within_reach(book, view.terrain, ally, target)), None)
-    situation = attack.Situation(
+    situation = Situation(
         distance(here, there),
         cover,
         into_melee=friend is not None,

@@ -7,7 +7,8 @@ from game.battle.aegis.unit import AegisUnit
 from game.battle.aegis.view import AegisView
 from game.battle.display import Card, Gauge, Track
 from rules.aegis import attack, chimera, contamination, encumbrance, gear, movement, turns
-from rules.aegis.combatant import Combatant, Life, Part
+from rules.aegis.body import Life, Part
+from rules.aegis.combatant import Combatant
 from rules.aegis.conditions import wound_conditions
 from rules.aegis.terms import Attribute, Effect, Location, Seat
 

@@ -7,7 +7,7 @@ from game.battle.components import Aboard, Thing
 from game.battle.plans import Attempt, Plan, Route
 from game.grid.areas import Cone
 from game.grid.cells import Cell
-from rules.aegis.attack import Attack, Situation
+from rules.aegis.attack import Attack
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Contest
 from rules.aegis.combatant import Combatant
@@ -16,6 +16,7 @@ from rules.aegis.impact import impact, impact_odds
 from rules.aegis.resolution import Odds, odds
 from rules.aegis.tables import Weapon
 from rules.aegis.terms import Cover, RigSystem
+from rules.aegis.to_hit import Situation
 from rules.once import once
 
 

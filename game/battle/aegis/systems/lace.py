@@ -3,7 +3,7 @@
 from game.battle.aegis.plans.plan import OverclockPlan
 from game.battle.aegis.systems.harm import record
 from game.battle.aegis.table import AegisSystem, AegisTable
-from game.battle.commands import ACCEPT, DECLINE, Decision, Offer
+from game.battle.decisions import ACCEPT, DECLINE, Decision, Offer
 from game.battle.events import Afflicted
 from game.battle.moments import Boundary, Moment, Order
 from rules.aegis import lace, link

@@ -9,7 +9,8 @@ from game.battle.unit import stops
 from game.grid.areas import around
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.sight import SHELTER, Line, line, sees, sheltered
-from rules.aegis.combatant import Life, Stance
+from rules.aegis.body import Life
+from rules.aegis.combatant import Stance
 from rules.aegis.terms import Effect
 
 DEAD_GROUND_WITHIN = 12

@@ -9,7 +9,7 @@ from game.battle.components import Held
 from game.battle.events import Checked
 from game.battle.moments import Boundary, Moment, Order
 from rules.aegis import chimera, injury
-from rules.aegis.combatant import Life
+from rules.aegis.body import Life
 from rules.aegis.conditions import is_critical
 from rules.aegis.resolution import Hit
 from rules.aegis.terms import Build

@@ -10,8 +10,7 @@ from game.battle.aetherfall.table import AetherTable
 from game.battle.events import Attacked, Malfunctioned, Rolled
 from game.grid.cells import distance
 from rules.aegis.terms import FireMode, Manner
-from rules.aetherfall import attack as rules
-from rules.aetherfall import rolls, timing
+from rules.aetherfall import attack as rules, rolls, timing
 from rules.aetherfall.attack import Attack, Result
 from rules.aetherfall.damage import Blow
 from rules.aetherfall.figure import Bearing

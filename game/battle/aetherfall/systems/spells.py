@@ -5,8 +5,9 @@ from game.battle.aetherfall.plans.spread import subjects
 from game.battle.aetherfall.systems import harm
 from game.battle.aetherfall.systems.moving import push
 from game.battle.aetherfall.table import AetherTable
-from game.battle.commands import Cast, Decision, Dilemma, Way
+from game.battle.commands import Cast
 from game.battle.components import Token
+from game.battle.decisions import Decision, Dilemma, Way
 from game.battle.events import SpellCast, SpellLoosed
 from game.grid.cells import Cell
 from rules.aetherfall import balance, casting, rolls, timing, tracks, workings

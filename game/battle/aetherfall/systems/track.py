@@ -6,8 +6,9 @@ from game.battle.aetherfall.plans.plan import AetherPlan, DeedPlan, MovePlan, in
 from game.battle.aetherfall.systems.harm import fizzle
 from game.battle.aetherfall.table import AetherSystem, AetherTable
 from game.battle.aetherfall.unit import AetherUnit
-from game.battle.commands import Abandon, Attack, Cast, Command, Decision, Dilemma, Move, TakeAim, Way
+from game.battle.commands import Abandon, Attack, Cast, Command, Move, TakeAim
 from game.battle.components import Clock, Timing, Token
+from game.battle.decisions import Decision, Dilemma, Way
 from game.battle.events import Declared, RoundBegan, TurnBegan
 from game.battle.moments import Boundary, Moment, Order
 from rules.aetherfall import timing

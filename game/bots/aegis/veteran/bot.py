@@ -30,7 +30,7 @@ from game.bots.aegis.veteran.purpose import errand
 from game.bots.bot import Bot, Intent, first_legal
 from game.grid.cells import distance
 from rules.aegis import medicine
-from rules.aegis.combatant import Life
+from rules.aegis.body import Life
 
 LAST_GASP = 2
 """Rounds left to a Dying friend at which treating them comes before any shot."""

@@ -19,11 +19,12 @@ from game.grid.cells import Footprint, distance
 from game.grid.paths import Mobility, path_field
 from game.grid.sight import Line, lines_between, sees
 from game.grid.terrain import Terrain
-from rules.aegis import attack, resolution, turns
+from rules.aegis import attack, resolution, turns, wielding
 from rules.aegis.behemoth import is_behemoth
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant, Turn
 from rules.aegis.terms import Cover, FireMode, Location
+from rules.aegis.to_hit import Situation, band
 from rules.names import RuleError
 from rules.terms import Pace
 
@@ -124,7 +125,7 @@ def output(view: AegisView, foe: Foe, victim: AegisUnit) -> float:
 
 def _turn(book: Book, who: Combatant, victim: AegisUnit, gap: float, cover: Cover, ap: int) -> float:
     """The most of a victim that some AP of attacks would take."""
-    edge = book.core.bands[attack.band(book, gap)]
+    edge = book.core.bands[band(book, gap)]
     fresh = replace(who, turn=Turn(ap, ap), ride=None)
     target = replace(victim.state, turn=Turn(), ride=None)
     shots = _shots(book, fresh, target, min(edge, 999), cover, victim.footprint.size == 1)
@@ -135,22 +136,22 @@ def _turn(book: Book, who: Combatant, victim: AegisUnit, gap: float, cover: Cove
 def _shots(
     book: Book, who: Combatant, target: Combatant, gap: float, cover: Cover, small: bool
 ) -> list[tuple[float, int]]:
-    return list(_each_shot(book, who, target, attack.Situation(gap, cover, small=small)))
+    return list(_each_shot(book, who, target, Situation(gap, cover, small=small)))
 
 
 def _each_shot(
-    book: Book, who: Combatant, target: Combatant, situation: attack.Situation
+    book: Book, who: Combatant, target: Combatant, situation: Situation
 ) -> Iterator[tuple[float, int]]:
     weapon = who.loadout.in_hand.weapon
     ways = [(mode, None) for mode in weapon.modes if mode is not FireMode.FULL_AUTO]
     for mode, aim in [*ways, (FireMode.SINGLE, Location.HEAD)]:
         try:
-            attack.check_mode(who, weapon, mode, bool(aim))
+            wielding.check_mode(who, weapon, mode, bool(aim))
             declared = attack.declare(book, who, target, weapon, situation, mode, aim)
         except RuleError:
             continue
         share = stakes.share(target.body, resolution.odds(book, declared, target))
-        yield share, attack.attack_ap(book, who, weapon, mode, bool(aim))
+        yield share, wielding.attack_ap(book, who, weapon, mode, bool(aim))
 
 
 def _charge(view: AegisView, foe: Foe, cells: Cells) -> Menace:

@@ -17,10 +17,11 @@ from game.bots.aegis.veteran import stakes
 from game.bots.aegis.veteran.places import Cells, Scores, metres
 from game.grid.cells import distance
 from game.grid.sight import Line, lines_between
-from rules.aegis import attack, resolution
+from rules.aegis import attack, resolution, wielding
 from rules.aegis.combatant import Combatant
 from rules.aegis.resolution import Odds
 from rules.aegis.terms import Location
+from rules.aegis.to_hit import Situation, cover_of
 from rules.names import RuleError
 
 MOST_TARGETS = 4
@@ -39,7 +40,7 @@ class _Target(NamedTuple):
     unit: AegisUnit
     kinds: NDArray[np.int64]
     """For each place, an index into `situations`, or -1 with no line."""
-    situations: list[attack.Situation]
+    situations: list[Situation]
     touching: NDArray[np.bool_]
 
 
@@ -90,15 +91,13 @@ class Gunsight:
             if ally.threat and ally.id != view.active
         )
         kinds = np.full(len(cells), -1)
-        situations: list[attack.Situation] = []
+        situations: list[Situation] = []
         for each in set(classes.tolist()) - {-1}:
             alike = classes == each
             kinds[alike] = len(situations)
-            cover = attack.cover_of(enemy.state, COVER[Line(each % len(Line))])
+            cover = cover_of(enemy.state, COVER[Line(each % len(Line))])
             gap = float(gaps[alike].max())
-            situations.append(
-                attack.Situation(gap, cover, engaged, light=view.light(there), small=there.size == 1)
-            )
+            situations.append(Situation(gap, cover, engaged, light=view.light(there), small=there.size == 1))
         return _Target(enemy, kinds, situations, (gaps < 1.5) & (lines != Line.BLOCKED))
 
     def volleys(self, state: Combatant, among: NDArray[np.bool_]) -> Iterator[Volley]:
@@ -111,7 +110,7 @@ class Gunsight:
             try:
                 while len(paid) <= 3:
                     paid.append(
-                        attack.commit(book, paid[-1], index, template.mode, bool(template.aim), manner)
+                        wielding.commit(book, paid[-1], index, template.mode, bool(template.aim), manner)
                     )
             except RuleError:
                 if len(paid) == 1:

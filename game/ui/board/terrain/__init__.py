@@ -1,5 +1,3 @@
 """The painted battlefield: ground, obstacles, scenery and fog."""
 
-from game.ui.board.terrain.ground import Ground, picture
-
-__all__ = ["Ground", "picture"]
+from game.ui.board.terrain.ground import Ground as Ground, picture as picture

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from rules.aegis.book import Book
-from rules.aegis.combatant import Carried
-from rules.aegis.tables import Sheet, Weapon
+from rules.aegis.loadout import Carried
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Weapon
 from rules.aegis.terms import Attribute
 from rules.names import SheetError
 
