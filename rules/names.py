@@ -19,8 +19,9 @@ class UnknownName(RuleError):
         by_key = {key(each): each for each in known}
         nearest = difflib.get_close_matches(key(name)[:80], by_key, n=1, cutoff=0)
         hint = f"; did you mean '{by_key[nearest[0]]}'?" if nearest else ""
-        if what == "key" and not difflib.get_close_matches(key(name)[:80], by_key, n=1, cutoff=0.7):
-            hint += f" The keys here are {', '.join(by_key.values())}" * (1 < len(by_key) <= 24)
+        if not difflib.get_close_matches(key(name)[:80], by_key, n=1, cutoff=0.7):
+            noun = "keys" if what == "key" else "choices"
+            hint += f" The {noun} here are {', '.join(by_key.values())}" * (1 < len(by_key) <= 24)
         super().__init__(f"unknown {what} '{name[:80]}'{hint}")
 
 

@@ -18,6 +18,7 @@ from game.battle.commands import (
     Search,
     Tread,
     Undo,
+    checked,
 )
 from game.battle.components import Clock, Outcome
 from game.battle.decisions import Decision
@@ -165,6 +166,7 @@ class Battle:
 
     def preview(self, command: Command) -> Plan:
         """Raises IllegalCommand."""
+        command = checked(command)
         if not isinstance(command, Concede):
             return self.view(self.to_act).preview(command)
         if command.side not in self._table.sides:
@@ -177,7 +179,7 @@ class Battle:
 
     def apply(self, command: Command) -> list[Event]:
         """Plays a command, as far as the next decision. Raises IllegalCommand, and then changes nothing."""
-        self.preview(command)
+        self.preview(command := checked(command))
         table, pending = self._table, self._pending
         with table.world.entered():
             if isinstance(command, Undo):
@@ -202,7 +204,7 @@ class Battle:
         """Steps in from outside the rules, as an organiser does. Raises IllegalCommand."""
         if self._pending and not isinstance(edit, CallTime):
             raise IllegalCommand("A decision is pending")
-        check_edit(self.view(None), edit)
+        check_edit(self.setup, self.view(None), edit)
         with self._table.world.entered():
             self._undo.clear()
             self._pending = None

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from game.battle.commands import Command, Extract, IllegalCommand, WorkDoor
 from game.battle.display import Action, Shelf
-from game.battle.scenario import WAYS_OUT
 from game.battle.view import View
 from game.grid.cells import Footprint, adjacent
 
@@ -31,6 +30,6 @@ def doors(view: View) -> Iterator[Action]:
 
 
 def way_out(view: View) -> Iterator[Action]:
-    if any(row.side == view.side and row.objective.kind in WAYS_OUT and row.open for row in view.objectives):
+    if any(row.objective.terms.leaving for row in view.errands):
         hint = "Leave the field for good, with all that you carry or drag."
         yield single(view, "extract", "Get out", hint, Shelf.TIMELY, Extract())

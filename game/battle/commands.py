@@ -1,5 +1,9 @@
 """What a side can ask for. Each is carried out by the unit whose turn it is."""
 
+import operator
+from typing import TypeVar
+
+import msgspec
 from msgspec import Struct
 
 from game.grid.cells import Cell
@@ -7,6 +11,80 @@ from rules.aegis.terms import FireMode, Location, Remedy, RigSystem, Seat
 from rules.aetherfall.terms import Guard
 from rules.names import RuleError
 from rules.terms import Pace
+
+__all__ = [
+    "Abandon",
+    "Adapt",
+    "Answer",
+    "Apply",
+    "Attack",
+    "Board",
+    "BreakFree",
+    "Burrow",
+    "Carry",
+    "Cast",
+    "Choose",
+    "ClearJam",
+    "Compensate",
+    "Concede",
+    "DamageControl",
+    "Defend",
+    "Disarm",
+    "Dismount",
+    "Dose",
+    "Drag",
+    "Draw",
+    "Drop",
+    "Emerge",
+    "EndTurn",
+    "Extract",
+    "FireMode",
+    "GoProne",
+    "Guard",
+    "Hide",
+    "Kicking",
+    "Launch",
+    "LetGo",
+    "Link",
+    "Location",
+    "Move",
+    "Overclock",
+    "Overwatch",
+    "Pace",
+    "Place",
+    "Plant",
+    "PushHardware",
+    "Ram",
+    "Reacting",
+    "Ready",
+    "Reboot",
+    "Recover",
+    "RegainControl",
+    "Reload",
+    "Remedy",
+    "Rend",
+    "Rest",
+    "Resupply",
+    "RigSystem",
+    "Search",
+    "Seat",
+    "Smash",
+    "Spray",
+    "Stand",
+    "Steer",
+    "Suppress",
+    "Swipe",
+    "Take",
+    "TakeAim",
+    "TakeCover",
+    "Throw",
+    "Tread",
+    "Treat",
+    "Undermine",
+    "Undo",
+    "Urge",
+    "WorkDoor",
+]
 
 
 class IllegalCommand(RuleError):
@@ -392,3 +470,12 @@ Targeted = Attack | Rend | Disarm | TakeAim | Cast
 """The commands that are aimed at a unit."""
 Pointed = Throw | Launch | Plant | Spray | Suppress | Swipe | Steer
 """Those that are aimed at a cell."""
+C = TypeVar("C", bound=Command)
+
+
+def checked(command: C) -> C:
+    """With each field of its own type: a program may have given "run" for a Pace. Raises IllegalCommand."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(command, enc_hook=operator.index), type(command))
+    except (msgspec.ValidationError, TypeError) as error:
+        raise IllegalCommand(f"{type(command).__name__}: {error}") from None

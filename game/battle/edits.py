@@ -15,7 +15,7 @@ class Relocate(_Edit, frozen=True):
 
 
 class Enlist(_Edit, frozen=True):
-    """Adds a ready-made unit. A machine comes with someone at its controls."""
+    """Adds a ready-made unit, or one of the scenario's. A machine comes with someone at its controls."""
 
     side: str
     unit: str

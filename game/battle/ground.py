@@ -1,7 +1,6 @@
 """Doors and ways out, which work alike in every game."""
 
 from game.battle.objectives import carried_out
-from game.battle.scenario import WAYS_OUT
 from game.battle.unit import Unit, party
 from game.battle.view import View
 from game.grid.cells import Cell, Footprint, adjacent, distance
@@ -19,7 +18,7 @@ def check_door(view: View, unit: Unit, cell: Cell) -> None:
 
 
 def check_way_out(view: View, unit: Unit) -> None:
-    exits = [row for row in view.objectives if row.side == view.side and row.objective.kind in WAYS_OUT]
+    exits = [row for row in view.objectives if row.side == view.side and row.objective.terms.leaving]
     here = [row for row in exits if row.objective.area and row.objective.area.touches(unit.footprint)]
     if not here:
         raise RuleError("Not at the way out")

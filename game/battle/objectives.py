@@ -49,7 +49,7 @@ def _need(setup: Setup, side: str, objective: Objective) -> int:
             for force in forces
             if objective.counts(setup.name_of(force), setup.listing(force.unit).machine)
         )
-    return objective.rounds if objective.kind in (Goal.HOLD, Goal.SURVIVE) else objective.count
+    return objective.rounds if objective.terms.timed else objective.count
 
 
 def carried_out(objective: Objective, leaving: Sequence[Unit]) -> int:

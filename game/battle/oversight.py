@@ -2,11 +2,18 @@
 
 from game.battle.commands import IllegalCommand
 from game.battle.edits import CallTime, Edit, Enlist, Heal, Relocate
-from game.battle.scenario import MAX_UNITS, Force
+from game.battle.scenario import MAX_UNITS, Force, Setup
 from game.battle.view import View
+from rules.rulebook import Listing, Rulebook
 
 
-def check_edit(view: View, edit: Edit) -> None:
+def enlistable(setup: Setup, book: Rulebook) -> dict[str, Listing]:
+    """The scenario's own units, and then those that are ready-made."""
+    own: dict[str, Listing] = {**setup.sheets, **setup.profiles}
+    return own | {id: each for id, each in book.units.items() if id not in own}
+
+
+def check_edit(setup: Setup, view: View, edit: Edit) -> None:
     """Raises IllegalCommand."""
     if view.outcome:
         raise IllegalCommand("The battle is over")
@@ -15,11 +22,12 @@ def check_edit(view: View, edit: Edit) -> None:
     if view.deploying:
         raise IllegalCommand("The battle has not begun")
     if isinstance(edit, Enlist):
-        if edit.unit not in view.book.units or all(side.id != edit.side for side in view.scenario.sides):
+        units = enlistable(setup, view.book)
+        if edit.unit not in units or all(side.id != edit.side for side in view.scenario.sides):
             raise IllegalCommand("There is no such unit or side")
         if len(view.units) >= MAX_UNITS:
             raise IllegalCommand("The field is full")
-        view.check_room(Force(edit.unit, edit.at).footprint(view.book, view.book.units[edit.unit]))
+        view.check_room(Force(edit.unit, edit.at).footprint(view.book, units[edit.unit]))
     elif edit.unit not in view.units:
         raise IllegalCommand("There is no such unit")
     elif isinstance(edit, Heal):

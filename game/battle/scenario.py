@@ -1,7 +1,7 @@
 """What a battle starts from."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -48,8 +48,27 @@ class Goal(StrEnum):
     RESCUE = "rescue"
 
 
-WAYS_OUT = (Goal.EXTRACT, Goal.RETRIEVE, Goal.RESCUE)
-"""The goals that are met by leaving the field."""
+class Terms(NamedTuple):
+    """What a kind of objective takes, and how it is counted."""
+
+    label: str
+    area: bool = True
+    target: bool = True
+    timed: bool = False
+    """It needs so many `rounds`, rather than a `count`."""
+    leaving: bool = False
+    """It is met by leaving the field."""
+
+
+GOALS = {
+    Goal.ELIMINATE: Terms("Drop {whom}", area=False),
+    Goal.REACH: Terms("Reach {place}"),
+    Goal.HOLD: Terms("Hold {place}", target=False, timed=True),
+    Goal.SURVIVE: Terms("Survive", area=False, target=False, timed=True),
+    Goal.EXTRACT: Terms("Get out at {place}", leaving=True),
+    Goal.RETRIEVE: Terms("Carry out {item}", target=False, leaving=True),
+    Goal.RESCUE: Terms("Get {whom} to {place}", leaving=True),
+}
 
 
 class Victory(StrEnum):
@@ -147,6 +166,10 @@ class Objective(Entry, frozen=True):
     """The name of those who count. With none, any creature does."""
     item: str | None = None
 
+    @property
+    def terms(self) -> Terms:
+        return GOALS[self.kind]
+
     def counts(self, group: str, machine: bool) -> bool:
         return not machine if self.target is None else self.target == group
 
@@ -154,18 +177,7 @@ class Objective(Entry, frozen=True):
     def title(self) -> str:
         whom = self.target or ("every enemy" if self.kind is Goal.ELIMINATE else "the fallen")
         place = self.place or "the marked ground"
-        return self.label or DEFAULT_LABELS[self.kind].format(place=place, whom=whom, item=self.item)
-
-
-DEFAULT_LABELS = {
-    Goal.ELIMINATE: "Drop {whom}",
-    Goal.REACH: "Reach {place}",
-    Goal.HOLD: "Hold {place}",
-    Goal.SURVIVE: "Survive",
-    Goal.EXTRACT: "Get out at {place}",
-    Goal.RETRIEVE: "Carry out {item}",
-    Goal.RESCUE: "Get {whom} to {place}",
-}
+        return self.label or self.terms.label.format(place=place, whom=whom, item=self.item)
 
 
 class Side(Entry, frozen=True):

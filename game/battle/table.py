@@ -25,13 +25,14 @@ from game.battle.events import Acted, Event
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.objectives import Progress, tally
 from game.battle.scenario import Force, Setup
+from game.battle.typed_dice import TypedDice
 from game.battle.unit import Unit
 from game.battle.view import Playbook, View
 from game.battle.world import Processor, World
 from game.grid.cells import Cell, Footprint
 from game.grid.lookout import Lookout
 from game.grid.terrain import Changes, Terrain
-from rules.dice import PERCENTILE, Dice, SeededDice
+from rules.dice import Dice, SeededDice
 from rules.rulebook import Listing, Rulebook
 
 C = TypeVar("C")
@@ -190,7 +191,9 @@ class Table(Generic[U]):
     def dice(self, unit: int) -> Dice:
         """For a roll that a unit's side makes for it in the open."""
         side = self.world.get(unit, Identity).side
-        return _TypedDice(self, side, unit) if side in self._typing_dice else self.open_dice
+        return (
+            TypedDice(self.ask, self.open_dice, side, unit) if side in self._typing_dice else self.open_dice
+        )
 
     def emit(self, event: Event, *about: int) -> None:
         """Records an event, for the sides that know of every unit that it is about."""
@@ -318,26 +321,3 @@ class Table(Generic[U]):
     def remove(self, entity: int, kind: type) -> None:
         self._forget(entity)
         self.world.remove(entity, kind)
-
-
-NOUGHT = ", on which a ten counts as 0"
-
-
-class _TypedDice:
-    def __init__(self, table: Table, side: str, unit: int) -> None:
-        self._table = table
-        self._side = side
-        self._unit = unit
-
-    def roll(self, sides: int, purpose: str) -> int:
-        if sides != PERCENTILE:
-            return self._ask(sides, purpose) or self._table.open_dice.roll(sides)
-        if (tens := self._ask(10, purpose, "tens")) is None:
-            return self._table.open_dice.roll(sides)
-        units = self._ask(10, purpose, "units") or self._table.open_dice.roll(10)
-        return tens % 10 * 10 + units % 10 or PERCENTILE
-
-    def _ask(self, sides: int, purpose: str, digit: str = "") -> int | None:
-        prompt = f"{purpose}, {digit}: roll a d{sides}{NOUGHT}" if digit else f"{purpose}: roll a d{sides}"
-        faces = tuple(range(1, sides + 1))
-        return self._table.ask(Decision(self._side, prompt, faces, roller=self._unit, purpose=purpose))

@@ -162,3 +162,10 @@ def stops(terrain: Terrain, unit: Unit, units: Iterable[Unit]) -> Mask:
     others = [other.footprint for other in units if other.id != unit.mover and other.takes_room]
     ground = terrain.clear_air.with_open_doors(terrain.doors) if size == 1 else terrain.clear_air
     return resting(ground, size, unit.tread) & ~occupancy(terrain, others, size)
+
+
+def destinations(terrain: Terrain, unit: Unit, units: Iterable[Unit]) -> Mask:
+    """Its stops, but for where it is."""
+    free = stops(terrain, unit, units)
+    free[unit.footprint.y, unit.footprint.x] = False
+    return free

@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import structs
 from typing_extensions import TypeVar
 
-from game.battle.commands import Answer, Command, Concede, IllegalCommand, Move, Place, Ready, Undo
+from game.battle.commands import Answer, Command, Concede, IllegalCommand, Move, Place, Ready, Undo, checked
 from game.battle.components import Charge, Cloud, Home, Outcome, Sighting, Thing
 from game.battle.decisions import Decision
 from game.battle.display import Action, Card
@@ -118,6 +118,11 @@ class View(Generic[U]):
         return [unit for unit in self.units.values() if unit.side != self.side and unit.threat]
 
     @once
+    def errands(self) -> list[Progress]:
+        """This side's objectives that are unlocked, and not yet met."""
+        return [row for row in self.objectives if row.side == self.side and row.open]
+
+    @once
     def visible(self) -> Mask | None:
         """The cells in which a standing person would be seen. None at the open table."""
         if self.side is None:
@@ -196,7 +201,7 @@ class View(Generic[U]):
             return self.FREE
         if (plan := self._plans.get(command)) is None:
             try:
-                plan = self._plans[command] = self.playbook.plan(self, command)
+                plan = self._plans[command] = self.playbook.plan(self, checked(command))
             except RuleError as error:
                 raise IllegalCommand(str(error)) from None
         return plan

@@ -41,8 +41,9 @@ def conclude(camp: Camp, battle: Battle) -> None:
     before = camp.state.members
     for id, who in returned.items():
         _come_back(camp, id, who, won)
+    facility = camp.state.saga.campaign.stops[travel.destination(camp, sortie.mission, won)].facility
     for id, who in returned.items():
-        if who.body.life is Life.DYING and not _saved(camp, id, who):
+        if who.body.life is Life.DYING and not _saved(camp, id, who, facility):
             returned[id] = who = who.with_body(life=Life.DEAD)
         if who.character.person and who.body.life is Life.DEAD:
             _bury(camp, id, f"Died at {scenario.name}", won)
@@ -85,10 +86,10 @@ def _come_back(camp: Camp, id: int, who: Combatant, won: bool) -> None:
         camp.mark(id, wounds=sheet.wounds | {Location.TORSO: sum(who.body[Location.TORSO].full)})
 
 
-def _saved(camp: Camp, id: int, patient: Combatant) -> bool:
+def _saved(camp: Camp, id: int, patient: Combatant, facility: bool) -> bool:
     """Each round left on the clock is a try, by the best medic who is awake, while the kits last."""
     name = camp.member(id).name
-    while patient.body.life is Life.DYING and (tries := _medics(camp, patient)):
+    while patient.body.life is Life.DYING and (tries := _medics(camp, patient, facility)):
         attempt, kit = max(tries, key=lambda each: each[0].check.chance)
         camp.use(kit, attempt.member)
         if camp.passes(attempt, f"for {name}"):
@@ -97,7 +98,7 @@ def _saved(camp: Camp, id: int, patient: Combatant) -> bool:
     return False
 
 
-def _medics(camp: Camp, patient: Combatant) -> list[tuple[Attempt, str]]:
+def _medics(camp: Camp, patient: Combatant, facility: bool) -> list[tuple[Attempt, str]]:
     tries = []
     for id in camp.awake():
         medic = turns.start_turn(camp.book, camp.who(id))
@@ -106,7 +107,8 @@ def _medics(camp: Camp, patient: Combatant) -> list[tuple[Attempt, str]]:
                 handed = medic.with_loadout(kits=(Kit(kit, kit.supply),)).with_turn(
                     ap=camp.book.core.ap.equipment
                 )
-                tries.append((Attempt(id, medicine.treat(camp.book, handed, patient)[1]), kit.name))
+                _, check = medicine.treat(camp.book, handed, patient, facility=facility)
+                tries.append((Attempt(id, check), kit.name))
     return tries
 
 

@@ -17,6 +17,8 @@ def _bring_to(camp: Camp, id: int, track: Track, stage: int) -> None:
     camp.update(id, sheet=downtime.at_stage(member.sheet, track, stage))
     now = f"at {camp.book.stages[track][stage - 1].label}" if stage else f"clear on the {track.label} track"
     camp.note(f"{member.name} is {now}.")
+    if not stage:
+        _release(camp, id, ASSESSMENT if track is Track.SOFT else QUARANTINE)
 
 
 def _affected(camp: Camp, track: Track) -> list[int]:

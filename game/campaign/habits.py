@@ -51,12 +51,12 @@ def after_dose(camp: Camp, id: int, name: str) -> None:
     _reach(camp, id, name, habit.level + 1)
     if habit.level + 1 == GONE:
         _lasting_harm(camp, id, name)
-        camp.note(f"{name} has cost {member.name} 1 {drug(camp.book, name).harm}, for good.")
+        camp.note(f"{name} has lowered {member.name}'s {drug(camp.book, name).harm}, for good.")
 
 
 def _lasting_harm(camp: Camp, id: int, name: str) -> None:
     harm, before, sheet = drug(camp.book, name).harm, camp.who(id), camp.member(id).sheet
-    sheet = replace(sheet, attributes=sheet.attributes | {harm: max(1, before.character[harm] - 1)})
+    sheet = replace(sheet, attributes=sheet.attributes | {harm: addiction.worn_down(before.character[harm])})
     # Smaller pools mustn't turn an old wound into a worse one.
     pools = muster(camp.book, unmarked(sheet)).body
     wounds = {

@@ -34,9 +34,13 @@ def forfeit(camp: Camp, typed: str) -> None:
     move_on(camp, mission, won=False)
 
 
+def destination(camp: Camp, mission: str, won: bool) -> str:
+    return camp.state.saga.campaign.leads_to(mission, won, camp.state.defeats + (not won))
+
+
 def move_on(camp: Camp, mission: str, won: bool) -> None:
     state, was_inside = camp.state, camp.state.stop.ward
-    to = state.saga.campaign.leads_to(mission, won, state.defeats + (not won))
+    to = destination(camp, mission, won)
     camp.change(at=to, sortie=None, intel=False, hired=(), legs=(*state.legs, Leg(mission, won, to)))
     for id in camp.state.people:
         camp.update(id, trained=(), holds=camp.member(id).holds * camp.state.stop.ward)
@@ -53,6 +57,9 @@ def arrive(camp: Camp, screened: bool) -> None:
     exposure.recover(camp, stop.days)
     for id in state.people if stop.facility or stop.ward else ():
         camp.mark(id, sprints=0)
+    for id, member in enumerate(state.members) if stop.depot or stop.facility else ():
+        if member.sheet.jumped:
+            camp.mark(id, jumped=0)
     if stop.ward and screened:
         exposure.screen(camp)
     camp.change(events=tuple(dict.fromkeys(id for id in stop.events if id not in state.answered)))

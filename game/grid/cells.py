@@ -46,6 +46,9 @@ class Area(NamedTuple):
     def middle(self) -> Cell:
         return self.x + self.width // 2, self.y + self.height // 2
 
+    def grown(self, by: int) -> "Area":
+        return Area(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
     def cells(self) -> Iterator[Cell]:
         return ((self.x + i, self.y + j) for j in range(self.height) for i in range(self.width))
 

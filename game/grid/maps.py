@@ -1,5 +1,6 @@
 """A map as its file describes it."""
 
+import math
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
@@ -45,13 +46,22 @@ class PropKind(StrEnum):
 
 
 class Prop(Struct, frozen=True, forbid_unknown_fields=True):
-    """Scenery. It is painted over the terrain and changes no rule."""
+    """Scenery. It is painted over the terrain, and changes no rule but by its light."""
 
     kind: PropKind
     at: Cell
     size: tuple[Extent, Extent] = (1, 1)
     through: tuple[Cell, ...] = ()
     """The further points of a pipe, road line or tracks."""
+
+    @property
+    def middle(self) -> Cell:
+        return Area(*self.at, *self.size).middle
+
+    @property
+    def glow(self) -> float:
+        """The metres around it that it lights."""
+        return (2.2 + math.sqrt(math.prod(self.size)) / 2) * (self.kind is PropKind.FIRE)
 
 
 class LegendEntry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -139,7 +149,7 @@ def _rows(field: str, text: str) -> list[str]:
         raise MapError(field, f"is larger than the limit of {MAX_SIDE}×{MAX_SIDE} cells")
     for y, row in enumerate(rows):
         if len(row) != width:
-            raise MapError(f"{field}, row {y}", f"has {len(row)} cells, but row 0 has {width}")
+            raise MapError(f"{field}, row {y}", f"has {len(row)} cells, but row 0 has {width}: {row[:40]}")
     return rows
 
 

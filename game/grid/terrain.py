@@ -58,9 +58,6 @@ class Terrain:
         ajar = frozenset(door for door in site.doors if site.tile(door).kind is Kind.OPEN_DOOR)
         return site.terrain(Changes(ajar))
 
-    def same_map(self, other: "Terrain") -> bool:
-        return self._site is other._site
-
     def changed(self, changes: Changes) -> "Terrain":
         return self._site.terrain(changes)
 

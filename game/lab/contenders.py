@@ -27,9 +27,13 @@ def name_of(contender: Contender) -> str:
     return contender if isinstance(contender, str) else contender.__name__
 
 
-def hire(contender: Contender, side: str, seed: int = 0, difficulty: Difficulty = Difficulty.NORMAL) -> Bot:
+def level(difficulty: str) -> Difficulty:
+    return Difficulty(match("difficulty", difficulty, [each.value for each in Difficulty]))
+
+
+def hire(bot: Contender, side: str, seed: int = 0, difficulty: str = Difficulty.NORMAL) -> Bot:
     """A bot for one side of one battle, with dice of its own. Raises UnknownName."""
-    if isinstance(contender, str):
-        name, _, personality = name_of(spelt(contender)).partition(":")
-        return recruit(Controller(name), side, seed, difficulty, personality)
-    return contender(Memory(SeededDice(seed, f"bot/{side}")), difficulty)
+    if isinstance(bot, str):
+        name, _, personality = name_of(spelt(bot)).partition(":")
+        return recruit(Controller(name), side, seed, level(difficulty), personality)
+    return bot(Memory(SeededDice(seed, f"bot/{side}")), level(difficulty))

@@ -13,7 +13,7 @@ from game.battle.seating import Difficulty
 from game.bots.roster import play_out
 from game.files.replays import Replay, write_replay
 from game.files.rulesets import OPTIONS, options_for
-from game.lab.contenders import Contender, hire, name_of, spelt, usual
+from game.lab.contenders import Contender, hire, level, name_of, spelt, usual
 from game.lab.ledger import Ledger, ledger_of
 from rules.aegis.book import open_book
 from rules.names import RuleError, match, slug
@@ -60,7 +60,7 @@ class Series:
         chosen: dict[str, Contender] = {side.id: usual(side) for side in setup.scenario.sides}
         for side, bot in (bots or {}).items():
             chosen[match("side", side, chosen)] = spelt(bot)
-        series = Series(setup, chosen, _level(difficulty))
+        series = Series(setup, chosen, level(difficulty))
         return series.swapping() if swap else series
 
     def swapping(self) -> "Series":
@@ -73,7 +73,7 @@ class Series:
         """With another value for a rule option, for `difficulty`, or for a side's bot. Raises RuleError."""
         name = match("option or side", name, [*self.bots, *OPTIONS, DIFFICULTY])
         if name == DIFFICULTY:
-            return replace(self, difficulty=_level(value), setting=(name, _level(value).value))
+            return replace(self, difficulty=level(value), setting=(name, level(value).value))
         if name in OPTIONS:
             options = self.setup.options | options_for(self.setup.scenario.ruleset, {name: value})
             setup = structs.replace(self.setup, options=options)
@@ -107,7 +107,3 @@ class Series:
         return Game(
             seed, swapped, names, battle.outcome, ledger_of(open_book(overlay=self.setup.rules), battle.steps)
         )
-
-
-def _level(difficulty: str) -> Difficulty:
-    return Difficulty(match("difficulty", difficulty, [each.value for each in Difficulty]))

@@ -54,18 +54,18 @@ class Trial:
 
 
 def run_trial(
-    *settings: Series, games: int = 100, seed: int = 1, jobs: int = 1, progress: Callable[[int], object] = int
+    *series: Series, games: int = 100, seed: int = 1, jobs: int = 1, progress: Callable[[int], object] = int
 ) -> Trial:
     """Plays `games` seeds of each series. Ctrl-C ends it early, with those that finished.
 
     `progress` is told how many more games have finished. `jobs` changes no result.
     """
-    if not settings or games < 1 or jobs < 1:
+    if not series or games < 1 or jobs < 1:
         raise ValueError("a trial needs at least one series, one game and one job")
-    if len({(tuple(each.bots), each.swap) for each in settings}) > 1:
+    if len({(tuple(each.bots), each.swap) for each in series}) > 1:
         raise ValueError("series that are compared have the same sides, and all swap or none does")
-    results, finished, started = tuple(Result(each, []) for each in settings), 0, time.perf_counter()
-    with closing(play_seeds(settings, range(seed, seed + games), jobs)) as playing:
+    results, finished, started = tuple(Result(each, []) for each in series), 0, time.perf_counter()
+    with closing(play_seeds(series, range(seed, seed + games), jobs)) as playing:
         for played in playing:
             for result, more in zip(results, played, strict=True):
                 result.games.extend(more)

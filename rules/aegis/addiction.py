@@ -39,3 +39,8 @@ def clean_check(book: Book, who: Combatant, name: str, level: int) -> Check:
     """At the end of a downtime scene. Passing it lowers Dependency by 1."""
     tn = book.career.addiction.clear_tn if level == HABIT else drug(book, name).tn
     return _resolve(book, who, f"Getting clean of {name}", tn)
+
+
+def worn_down(attribute: int) -> int:
+    """An attribute after Dependency has reached its last level."""
+    return max(1, attribute - 1)

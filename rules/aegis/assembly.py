@@ -16,7 +16,7 @@ from rules.aegis.tables import Coverage, Platform, Weapon
 from rules.aegis.terms import BIPED, Attribute, Build, Location, Mount, Quirk, Tag
 from rules.names import RuleError, SheetError, at
 
-FRAME_KEYS = ("dr", "redundancy", "quirks", "jumps", "systems", "rerouted")
+FRAME_KEYS = ("dr", "redundancy", "quirks", "jumps", "jumped", "systems", "rerouted")
 CREATURE_KEYS = (
     *("form", "grade", "skills", "talents", "packed", "contamination", "power"),
     *("wear", "sprints", "dosed", "withdrawal"),

@@ -175,6 +175,7 @@ def _frame_after(book: Book, sheet: Sheet, frame: Combatant) -> Sheet:
     return replace(
         sheet,
         spent=dict(stocks(new.loadout.weapons) - stocks(frame.loadout.weapons)),
+        jumped=sheet.jumps - frame.frame.jumps,
         systems={each: systems.actual(each) for each in RigSystem if systems.actual(each)},
         rerouted={each: count for each, count in used.items() if count > 0},
     )

@@ -11,7 +11,8 @@ from rules.aegis.book import Book
 from rules.aegis.checks import Check, check, mobbed
 from rules.aegis.combatant import Combatant
 from rules.aegis.handling import is_powered
-from rules.aegis.resolution import Hit, Mark, harm, hit, mark, roll_location, unaimed
+from rules.aegis.odds import Mark, mark, unaimed
+from rules.aegis.resolution import Hit, harm, hit, roll_location
 from rules.aegis.tables import Blast
 from rules.aegis.terms import Attribute, Build, Location, Payload, Protection, Zone
 from rules.dice import Dice

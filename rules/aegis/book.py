@@ -27,7 +27,7 @@ from rules.aegis.tables import (
     Vehicle,
     Weapon,
 )
-from rules.aegis.terms import Grade, Tier, Track
+from rules.aegis.terms import Effect, Grade, Tier, Track
 from rules.names import Catalogue, slug
 from rules.overlay import Overlay
 
@@ -81,6 +81,10 @@ class Book:
         if sheet.vehicle:
             return slug(self.vehicles[sheet.vehicle].name)
         return slug(self.forms[sheet.form].name) if sheet.form else "rifleman"
+
+    def talent(self, effect: Effect) -> Talent:
+        """The first that has this effect."""
+        return next(each for each in self.talents.values() if each.effect is effect)
 
     def family(self, entry: str) -> Skill:
         """Raises UnknownName."""

@@ -114,7 +114,7 @@ def check(
             ("Critical", -wounds.critical_rolls * critical),
             *bleeding(book, who.mind),
             *(swayed(who.mind, attribute) if body.influences else ()),
-            *talents(who, Effect.TUNNEL_VISION, aware and who.turn.attacks),
+            *talents(who.mind, Effect.TUNNEL_VISION, aware and who.turn.attacks),
         ),
         labelled(
             ("Base", tn),
@@ -193,17 +193,21 @@ class Contest(Struct, frozen=True):
         defence = roll_check(
             their_dice, die, self.defender.bonus - self.defender.tn, 0, self.defender.purpose
         )
-        return defence, roll_check(dice, die, self.challenger.bonus, self._beat(defence.total), purpose)
+        return defence, roll_check(dice, die, self.challenger.bonus, self._beat(defence), purpose)
 
     def against(self, defence: Roll) -> Check:
         """The challenger's roll by itself, once the other is known."""
-        return replace(self.challenger, modifiers=(Modifier("To beat", self._beat(defence.total)),))
+        return replace(self.challenger, modifiers=(Modifier("To beat", self._beat(defence)),))
 
     @property
     def chance(self) -> float:
         die, bonus = self.defender.die, self.defender.bonus - self.defender.tn
-        totals = distribution(lambda dice: roll_check(dice, die, bonus, 0).total)
-        return sum(p * _chance(die, self._beat(total) - self.challenger.bonus) for total, p in totals.items())
+        tns = distribution(lambda dice: self._beat(roll_check(dice, die, bonus, 0)))
+        return sum(p * _chance(die, tn - self.challenger.bonus) for tn, p in tns.items())
 
-    def _beat(self, total: int) -> int:
-        return total + 1 + self.challenger.tn
+    def _beat(self, defence: Roll) -> int:
+        """The challenger's TN. After a critical defence, only a critical of its own changes the result."""
+        ours = self.challenger
+        if defence.critical:
+            return ours.bonus + 2 * ours.die * defence.success
+        return defence.total + 1 + ours.tn

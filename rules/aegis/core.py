@@ -164,6 +164,8 @@ class Rulings(Row, frozen=True):
     ventral_dr: float
     toxin_damage: int
     pearls: int
+    firelight: float
+    dead_ground: float
 
 
 class Core(Row, frozen=True):

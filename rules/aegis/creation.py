@@ -157,8 +157,11 @@ def _card_breaches(book: Book, sheet: Sheet) -> Iterator[Breach]:
             yield Breach(
                 f"{name} over torso", f"The torso has the highest DR, and the {name} can't have more", over
             )
+    rules = book.machinery.frames
+    if 0 < sheet.jumps < rules.fewest_jumps:
+        yield Breach("jumps", f"Jump jets hold {rules.fewest_jumps} to {rules.most_jumps} charges")
     if not sheet.quirks:
-        yield Breach("quirks", f"A Frame has 1 to {book.machinery.frames.most_quirks} quirks")
+        yield Breach("quirks", f"A Frame has 1 to {rules.most_quirks} quirks")
 
 
 def sentence(text: str) -> str:

@@ -65,7 +65,7 @@ def reload(book: Book, who: Combatant, supplied: bool = False) -> Combatant:
     heavy = Tag.HEAVY in held.weapon.tags
     ap = book.core.ap.heavy_reload if heavy else book.core.ap.reload
     if not heavy and not who.loadout.reloaded:
-        ap += who.character.effect(Effect.FIRST_RELOAD_AP)
+        ap += who.mind.character.effect(Effect.FIRST_RELOAD_AP)
         who = who.credit(Effect.FIRST_RELOAD_AP)
     fullest, *spares = sorted(filter(None, (*held.spares, held.rounds)), reverse=True)
     loadout = who.loadout.with_weapon(who.loadout.ready, replace(held, rounds=fullest, spares=tuple(spares)))
@@ -87,7 +87,7 @@ def with_fault(who: Combatant, fault: Fault | None) -> Combatant:
 def clear_jam(who: Combatant) -> Combatant:
     if who.loadout.in_hand.fault is not Fault.JAMMED:
         raise RuleError("Not jammed")
-    return with_fault(spend(who, max(1, who.character.effect(Effect.JAMS))), None)
+    return with_fault(spend(who, max(1, who.mind.character.effect(Effect.JAMS))), None)
 
 
 def push_hardware(who: Combatant) -> Combatant:

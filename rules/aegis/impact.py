@@ -7,7 +7,8 @@ from rules.aegis.attack import Damage, bared, outright
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, check, mobbed
 from rules.aegis.combatant import Combatant
-from rules.aegis.resolution import Hit, Odds, hit, mark, roll_location, unaimed
+from rules.aegis.odds import Odds, mark, unaimed
+from rules.aegis.resolution import Hit, hit, roll_location
 from rules.aegis.tables import Weapon
 from rules.aegis.terms import Attribute, Build, Location
 from rules.dice import Dice

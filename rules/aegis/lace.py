@@ -103,7 +103,7 @@ def rest(book: Book, who: Combatant) -> Combatant:
         raise RuleError("Only at Link State 0")
     if who.turn.rested:
         raise RuleError("Once a turn")
-    return eased(spend(hold_steady(who), book.machinery.rulings.rest_ap).with_turn(rested=True))
+    return eased(book, spend(hold_steady(who), book.machinery.rulings.rest_ap).with_turn(rested=True))
 
 
 def salve(book: Book, frame: Combatant, remedy: Remedy) -> Combatant:
@@ -116,13 +116,15 @@ def salve(book: Book, frame: Combatant, remedy: Remedy) -> Combatant:
         book.core.ap.equipment,
         "None left",
     )
-    return eased(spend(frame, frame.turn.ap - pilot.turn.ap).with_mind(replace(pilot, turn=frame.mind.turn)))
+    return eased(
+        book, spend(frame, frame.turn.ap - pilot.turn.ap).with_mind(replace(pilot, turn=frame.mind.turn))
+    )
 
 
-def eased(who: Combatant) -> Combatant:
+def eased(book: Book, who: Combatant) -> Combatant:
     if not who.mind.body.bleed:
         raise RuleError("No Bleed")
-    return who.with_mind(who.mind.with_body(bleed=who.mind.body.bleed - 1))
+    return who.with_mind(who.mind.with_body(bleed=max(0, who.mind.body.bleed - book.machinery.lace.eased)))
 
 
 def compensate(book: Book, frame: Combatant, system: RigSystem) -> Combatant:

@@ -19,6 +19,7 @@ class LaceRules(Row, frozen=True):
     overclock_state: int
     overclock_limit: int
     overclock_bleed: dict[Spike, int]
+    eased: int
     strain_tn: int
     strain_damage: int
     strain_bleed: int
@@ -44,6 +45,7 @@ class FrameRules(Row, frozen=True):
     jump_ap: int
     jump_metres: float
     jump_rise: float
+    fewest_jumps: int
     most_jumps: int
     quirks: dict[Quirk, int]
 

@@ -147,7 +147,8 @@ def _damaged(frame: Combatant, sheet: Sheet) -> Combatant:
         _need_part("rerouted", frame, location)
         _within(f"rerouted.{location}", used, frame.body[location].redundancy)
         frame = frame.with_part(location, redundancy=frame.body[location].redundancy - used)
-    return frame.with_frame(systems=systems)
+    _within("jumped", sheet.jumped, sheet.jumps)
+    return frame.with_frame(systems=systems, jumps=sheet.jumps - sheet.jumped)
 
 
 def _on_a_cell(who: Combatant) -> Combatant:
@@ -164,5 +165,5 @@ def _on_a_cell(who: Combatant) -> Combatant:
 
 def unmarked(sheet: Sheet) -> Sheet:
     blank = Sheet(sheet.name)
-    keys = "systems rerouted wounds wear spent broken sprints dosed withdrawal contamination power"
+    keys = "jumped systems rerouted wounds wear spent broken sprints dosed withdrawal contamination power"
     return replace(sheet, **{key: getattr(blank, key) for key in keys.split()})

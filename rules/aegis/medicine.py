@@ -25,13 +25,13 @@ def trauma_supply(who: Combatant) -> int:
 
 
 def treat(
-    book: Book, medic: Combatant, patient: Combatant, light: Light = Light.DAY
+    book: Book, medic: Combatant, patient: Combatant, light: Light = Light.DAY, facility: bool = False
 ) -> tuple[Combatant, Check]:
     """The medic once the AP and one use of a kit are spent, and the check to make. Raises RuleError."""
     if not needs_treatment(book, patient):
         raise RuleError("Neither Dying nor Critical")
     tns, dying = book.core.checks, patient.body.life is Life.DYING
-    if dying and any(stage.critical for stage in patient.body.stages):
+    if dying and not facility and any(stage.critical for stage in patient.body.stages):
         raise RuleError("Too contaminated to stabilise")
     purpose, skill, tn = (
         ("Stabilise", FIELD_CARE, tns.stabilise)

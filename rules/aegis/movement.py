@@ -70,10 +70,10 @@ def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
         raise RuleError("A Behemoth treads its marked path")
     if who.frame and who.loadout.offline:
         raise RuleError("Offline: reboot")
-    if pace is Pace.JUMP:
-        return _jumping(book, who)
     if who.frame and all(who.system(leg) >= Condition.OFFLINE for leg in MOBILITY):
         raise RuleError("Both legs are Offline")
+    if pace is Pace.JUMP:
+        return _jumping(book, who)
     row, wounds, legs_out = book.core.paces[pace], book.core.wounds, who.body.out(LEGS)
     burden = load(book, who)
     if not burden.moves:

@@ -49,10 +49,11 @@ def pinned_check(book: Book, who: Combatant) -> Check:
         book, who, "Keep nerve", Attribute.AWR, book.core.checks.pinned, modifiers=[mobbed(book, who)]
     )
     base, *penalties = nerve.modifiers
-    hindrances = [each for each in nerve.bonuses[1:] if each.value < 0]
+    helps = [each for each in nerve.bonuses if each.value > 0]
+    hindrances = [each for each in nerve.bonuses if each.value < 0]
     return replace(
         nerve,
-        bonuses=(nerve.bonuses[0], *excused(who, Effect.CALM, *hindrances)),
+        bonuses=(*helps, *excused(who, Effect.CALM, *hindrances)),
         modifiers=(base, *excused(who, Effect.CALM, *penalties)),
     )
 
@@ -74,7 +75,7 @@ def after_shot(who: Combatant, target: Combatant, attack: Attack, roll: Roll) ->
     """What Suppression Instinct and Hair Trigger make of a miss."""
     if roll.success or attack.weapon.melee:
         return who, target
-    for rattle in talents(who, Effect.RATTLES, target.conscious):
+    for rattle in talents(who.mind, Effect.RATTLES, target.conscious):
         who, target = who.credit(Effect.RATTLES), target.with_stance(rattled=tuple(rattle))
     return fumbled(who, roll), target
 
@@ -90,7 +91,7 @@ def lacks_iff(who: Combatant) -> bool:
 
 def fumbled(who: Combatant, roll: Roll) -> Combatant:
     """After any roll to hit with the gun in hand."""
-    jams = roll.critical and not roll.success and who.character.effect(Effect.JAMS)
+    jams = roll.critical and not roll.success and who.mind.character.effect(Effect.JAMS)
     return (
         with_fault(who.credit(Effect.JAMS), Fault.JAMMED) if jams and not who.loadout.in_hand.fault else who
     )
@@ -101,11 +102,13 @@ def follow_up(
 ) -> Combatant:
     """After a hit. `others` gives the metres from the target to each other enemy."""
     firearm = not attack.weapon.melee and attack.manner is not Manner.OVERWATCH
-    if not firearm or who.turn.tapped or not who.character.talents_for(Effect.DOUBLE_TAP):
+    if not firearm or who.turn.tapped or not who.mind.character.talents_for(Effect.DOUBLE_TAP):
         return who
     if not dropped:
         return who.with_turn(follow_up=(target,))
-    near = tuple(id for id, metres in others.items() if metres <= who.character.effect(Effect.EXECUTIONER))
+    near = tuple(
+        id for id, metres in others.items() if metres <= who.mind.character.effect(Effect.EXECUTIONER)
+    )
     return who.with_turn(follow_up=near).credit(Effect.EXECUTIONER, near)
 
 

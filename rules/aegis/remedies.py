@@ -71,7 +71,7 @@ def applied(book: Book, remedy: Remedy, patient: Combatant, location: Location |
             _need(patient.conscious, "Unconscious")
             return owe(patient, "Stim Pack", book.core.ap.stim_pack)
         case Remedy.CLEAR_BLEED | Remedy.CALIBRATE:
-            return lace.eased(patient)
+            return lace.eased(book, patient)
         case Remedy.RAD_FLUSH:
             _need(body.stage(Track.SOFT), "No Soft stage")
             return contamination.at_stage(book, patient, Track.SOFT, body.stage(Track.SOFT) - 1)

@@ -1,25 +1,19 @@
-"""Rolling an attack (SRD §21, §22), and its exact odds by the same steps."""
+"""Rolling an attack (SRD §21, §22)."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.aegis import rig_systems
 from rules.aegis.attack import Attack, Damage, outright
-from rules.aegis.body import Body, Part, State
+from rules.aegis.body import Body, State
 from rules.aegis.book import Book
-from rules.aegis.checks import Roll, verdicts
-from rules.aegis.combatant import Combatant, Systems
-from rules.aegis.conditions import drops
-from rules.aegis.damage import Bypass, Loss, Pools, Wound, drain, loss, overwhelm, roll_bullets, strike
-from rules.aegis.rig_systems import Innards
-from rules.aegis.terms import FORELEGS, VITALS, Build, Location, Outright, RigSystem
+from rules.aegis.checks import Roll
+from rules.aegis.combatant import Combatant
+from rules.aegis.damage import Wound, overwhelm, roll_bullets, strike
+from rules.aegis.terms import FORELEGS, VITALS, Location, Outright
 from rules.dice import Dice, ScriptedDice
-from rules.odds import distribution
 
 
 class Hit(Struct, frozen=True):
@@ -43,7 +37,7 @@ def resolve(book: Book, dice: Dice, attack: Attack, body: Body) -> tuple[Roll, L
     roll = attack.check.roll(dice)
     if not roll.success:
         return roll, None, None
-    landing = _landing(book, dice, min(roll.dice), roll.critical, attack.aim, attack.choice)
+    landing = landing_of(book, dice, min(roll.dice), roll.critical, attack.aim, attack.choice)
     return (
         roll,
         landing,
@@ -58,7 +52,7 @@ def stray_hit(book: Book, dice: Dice, attack: Attack, friend: Combatant) -> Hit:
 
 
 def roll_location(book: Book, dice: Dice, choice: Location = Location.TORSO) -> Location:
-    return _location(book, dice.roll(book.core.checks.die, "Hit location"), choice)
+    return location_of(book, dice.roll(book.core.checks.die, "Hit location"), choice)
 
 
 def harm(book: Book, body: Body, location: Location, points: int, wears: bool = False) -> Hit:
@@ -78,7 +72,7 @@ def hit(
     """Every bullet strikes the one location, one after another."""
     if damage.outright:
         return Hit(Location.TORSO, (overwhelm(body[Location.TORSO]),), damage.outright)
-    location = _struck(dice, body, location, aimed)
+    location = part_struck(dice, body, location, aimed)
     part, wounds = body[location], []
     for _ in range(roll_bullets(dice, damage)):
         wounds.append(strike(book, dice, damage, part, critical))
@@ -86,16 +80,16 @@ def hit(
     return Hit(location, tuple(wounds))
 
 
-def _landing(
+def landing_of(
     book: Book, dice: Dice, lower_die: int, critical: bool, aim: Location | None, choice: Location
 ) -> Landing:
     if aim:
         return Landing(aim, critical, None)
     face = dice.roll(book.core.checks.die, "Hit location") if book.options.own_location_die else lower_die
-    return Landing(_location(book, face, choice), critical, face)
+    return Landing(location_of(book, face, choice), critical, face)
 
 
-def _location(book: Book, face: int, choice: Location) -> Location:
+def location_of(book: Book, face: int, choice: Location) -> Location:
     return _faces(book).get(face, choice)
 
 
@@ -104,225 +98,10 @@ def _faces(book: Book) -> dict[int, Location]:
     return {face: location for location, faces in reversed(book.core.hit_locations.items()) for face in faces}
 
 
-def _struck(dice: Dice, body: Body, location: Location, aimed: bool) -> Location:
+def part_struck(dice: Dice, body: Body, location: Location, aimed: bool) -> Location:
     if body.quad and location in FORELEGS and not aimed and dice.roll(2, "Front or rear leg") == 1:
         location = FORELEGS[location]
     missing = location not in body.locations or (
         location not in VITALS and body[location].state is State.GONE
     )
     return Location.TORSO if missing else location
-
-
-class Odds(Struct, frozen=True):
-    hit: float
-    drop: float
-    damage: float
-    """Mean net damage, a miss being 0."""
-    locations: tuple[tuple[Location, float], ...]
-
-
-class Works(NamedTuple):
-    """What decides whether hits on a Frame's torso put it out."""
-
-    inside: Innards
-    capsule: tuple[float, float]
-    failures: tuple[tuple[RigSystem, float], ...]
-    """The chance that a bypass picks each system, and its check then fails."""
-
-
-class Mark(NamedTuple):
-    """As much of a target as the odds depend on."""
-
-    body: Body
-    works: Works | None
-
-
-def mark(book: Book, target: Combatant) -> Mark:
-    if target.frame is None:
-        return Mark(target.body, None)
-    failures = tuple(
-        (each, p * (1 - rig_systems.system_check(book, target, each).chance))
-        for each, p in _picks(book).items()
-    )
-    return Mark(target.body, Works(rig_systems.innards(target), rig_systems.capsule(book, target), failures))
-
-
-@lru_cache(16)
-def _picks(book: Book) -> dict[RigSystem, float]:
-    return distribution(lambda dice: rig_systems.pick(book, dice, Location.TORSO))
-
-
-def odds(book: Book, attack: Attack, target: Combatant) -> Odds:
-    """Before any Overclock."""
-    drop = damage = 0.0
-    locations: dict[Location, float] = defaultdict(float)
-    needed, victim = attack.check.tn - attack.check.bonus, mark(book, target)
-    for (aimed_at, critical), chance in _landings(book, needed, attack.aim, attack.choice).items():
-        for location, share, dropping, net in _results(
-            book, attack.damage, victim, aimed_at, critical, bool(attack.aim)
-        ):
-            drop += chance * share * dropping
-            damage += chance * share * net
-            locations[location] += chance * share
-    return Odds(attack.check.chance, drop, damage, tuple(locations.items()))
-
-
-def unaimed(book: Book, damage: Damage, victim: Mark, choice: Location) -> tuple[float, float]:
-    """The chance to drop and the mean net damage of a hit whose location has a die of its own."""
-    results = [
-        (chance * share, dropping, net)
-        for location, chance in _own_die(book, choice).items()
-        for _, share, dropping, net in _results(book, damage, victim, location, False, False)
-    ]
-    return sum(p * dropping for p, dropping, _ in results), sum(p * net for p, _, net in results)
-
-
-@lru_cache(16)
-def _own_die(book: Book, choice: Location) -> dict[Location, float]:
-    return distribution(lambda dice: roll_location(book, dice, choice))
-
-
-def _results(
-    book: Book, damage: Damage, victim: Mark, location: Location, critical: bool, aimed: bool
-) -> Iterator[tuple[Location, float, float, float]]:
-    """Each place that a hit here may strike: its share, the chance to drop, and the mean net damage."""
-    body = victim.body
-    if damage.outright:
-        yield Location.TORSO, 1, 1, overwhelm(body[Location.TORSO]).net
-        return
-    for struck, share in _places(body, location, aimed).items():
-        drop, net = _volley(book, damage, body[struck], critical, _fatal(book, struck, body.build))
-        if victim.works and struck is Location.TORSO and net:
-            drop = _shutdown(book, damage, body[struck], victim.works, critical)
-        yield struck, share, drop, net
-
-
-@lru_cache(64)
-def _fatal(book: Book, location: Location, build: Build) -> bool:
-    return drops(book, location, Part(0, 0, (1, 1), build=build))
-
-
-@lru_cache(1024)
-def _places(body: Body, location: Location, aimed: bool) -> dict[Location, float]:
-    return distribution(lambda dice: _struck(dice, body, location, aimed))
-
-
-@lru_cache(1024)
-def _shutdown(book: Book, damage: Damage, torso: Part, works: Works, critical: bool) -> float:
-    """The chance that a hit on a Frame's torso puts it out, by any of the ways that it can."""
-    counts, bullet = _counts(damage)
-    states = {(torso, works.inside): 1.0}
-    drop = out_so_far = 0.0
-    for count in range(1, max(counts) + 1):
-        after: dict[tuple[Part, Innards], float] = defaultdict(float)
-        for (part, inside), chance in states.items():
-            for wound, share in _bullet(book, bullet, part, critical):
-                for result, p in _jolted(book, inside, wound, works):
-                    after[wound.part, result] += chance * share * p
-        states = {state: p for state, p in after.items() if not rig_systems.is_out(book, *state)}
-        out_so_far += sum(p for state, p in after.items() if state not in states)
-        drop += counts.get(count, 0) * out_so_far
-    return drop
-
-
-def _jolted(book: Book, inside: Innards, wound: Wound, works: Works) -> list[tuple[Innards, float]]:
-    if not wound.net:
-        return [(inside, 1)]
-    after = Innards(_worn(inside.systems, wound.part, works.capsule), _pilot_after(book, inside, wound.net))
-    return _tested(after, wound.bypass, works.failures) if wound.bypass else [(after, 1)]
-
-
-@lru_cache(4096)
-def _worn(systems: Systems, torso: Part, capsule: tuple[float, float]) -> Systems:
-    return rig_systems.worn(systems, Location.TORSO, torso.state, torso.share, capsule)
-
-
-@lru_cache(4096)
-def _pilot_after(book: Book, inside: Innards, net: int) -> Part | None:
-    hurt = rig_systems.pilot_wound(book, inside, net)
-    return hurt.part if hurt else inside.pilot
-
-
-@lru_cache(4096)
-def _tested(
-    inside: Innards, bypass: Bypass, failures: tuple[tuple[RigSystem, float], ...]
-) -> list[tuple[Innards, float]]:
-    worse = [
-        (Innards(rig_systems.failed(inside.systems, each, bypass), inside.pilot), p) for each, p in failures
-    ]
-    return [*worse, (inside, 1 - sum(p for _, p in worse))]
-
-
-@lru_cache(1024)
-def _landings(
-    book: Book, needed: int, aim: Location | None, choice: Location
-) -> dict[tuple[Location, bool], float]:
-    found: dict[tuple[Location, bool], float] = defaultdict(float)
-    for (success, critical, lower), chance in verdicts(book.core.checks.die, needed).items():
-        land = partial(_landing, book, lower_die=lower, critical=critical, aim=aim, choice=choice)
-        for landing, share in distribution(land).items() if success else ():
-            found[landing.location, critical] += chance * share
-    return found
-
-
-@lru_cache(4096)
-def _volley(book: Book, damage: Damage, part: Part, critical: bool, fatal: bool) -> tuple[float, float]:
-    """The chance to drop and the mean net damage of a hit here."""
-    return _emptied(book, damage, part, critical) if fatal else 0, _net(book, damage, _shell(part), critical)
-
-
-def _emptied(book: Book, damage: Damage, part: Part, critical: bool) -> float:
-    """The chance that both pools are. It goes a bullet at a time, merging equal states."""
-    counts, bullet = _counts(damage)
-    states, emptied, so_far = {_shell(part): {(part.first, part.second): 1.0}}, 0.0, 0.0
-    for count in range(1, max(counts) + 1):
-        after: dict[Part, dict[Pools, float]] = defaultdict(dict)
-        for shell, chances in states.items():
-            for _, lost, worn, share in _through(book, bullet, shell, critical):
-                into = after[worn]
-                for pools, chance in chances.items():
-                    left = drain(pools, lost)
-                    into[left] = into.get(left, 0.0) + chance * share
-        so_far += sum([chances.pop((0, 0), 0.0) for chances in after.values()])
-        states, emptied = after, emptied + counts.get(count, 0) * so_far
-    return emptied
-
-
-@lru_cache(1024)
-def _net(book: Book, damage: Damage, shell: Part, critical: bool) -> float:
-    counts, bullet = _counts(damage)
-    shells, net, so_far = {shell: 1.0}, 0.0, 0.0
-    for count in range(1, max(counts) + 1):
-        after: dict[Part, float] = defaultdict(float)
-        for before, chance in shells.items():
-            for points, _, worn, share in _through(book, bullet, before, critical):
-                so_far += chance * share * points
-                after[worn] += chance * share
-        shells = after
-        net += counts.get(count, 0) * so_far
-    return net
-
-
-@lru_cache(4096)
-def _through(book: Book, bullet: Damage, shell: Part, critical: bool) -> list[tuple[int, Loss, Part, float]]:
-    """Each way for a bullet to meet a shell: its net damage, its loss, the shell then, and the chance."""
-    return [
-        (wound.net, loss(book, shell.build, wound.net, wound.bypass), _shell(wound.part), share)
-        for wound, share in _bullet(book, bullet, shell, critical)
-    ]
-
-
-def _shell(part: Part) -> Part:
-    """What protects a part, without what it has left. Net damage depends on no more, so few states differ."""
-    return Part(1, 1, (1, 1), part.layers, part.natural_dr, build=part.build, cushion=part.cushion)
-
-
-@lru_cache(256)
-def _counts(damage: Damage) -> tuple[dict[int, float], Damage]:
-    """The chance of each count of bullets, and one of them, which is the same in any fire mode."""
-    return distribution(lambda dice: roll_bullets(dice, damage)), replace(damage, bullets=(0, 0))
-
-
-@lru_cache(16384)
-def _bullet(book: Book, damage: Damage, part: Part, critical: bool) -> list[tuple[Wound, float]]:
-    return list(distribution(lambda dice: strike(book, dice, damage, part, critical)).items())

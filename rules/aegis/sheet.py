@@ -40,6 +40,8 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     redundancy: Coverage | None = None
     quirks: tuple[Quirk, ...] = ()
     jumps: int = 0
+    jumped: int = 0
+    """The jump charges that have been used."""
     systems: dict[RigSystem, Condition] = {}
     rerouted: dict[Location, int] = {}
     """The redundancy that has been used up."""

@@ -13,7 +13,7 @@ from rules.aegis.checks import Check, Roll, check, mobbed, roll_check
 from rules.aegis.combatant import Combatant
 from rules.aegis.fieldwork import field_check
 from rules.aegis.handling import need_an_arm
-from rules.aegis.resolution import Odds
+from rules.aegis.odds import Odds
 from rules.aegis.tables import Blast, Equipment, Weapon
 from rules.aegis.terms import Attribute, Direction, Effect, FireMode, Location, Payload
 from rules.aegis.turns import attempt, owe

@@ -70,7 +70,7 @@ def lost_ap(book: Book, who: Combatant, first_round: bool) -> tuple[Modifier, ..
         ("Pinned", -book.core.ap.pinned * who.stance.pinned),
         *who.body.ap_due,
         *[(each.label, each.sway.ap) for each in who.mind.body.influences],
-        *talents(who, Effect.FIRST_ROUND_AP, first_round),
+        *talents(who.mind, Effect.FIRST_ROUND_AP, first_round),
         *(_frame_ap(book, who) if who.frame else ()),
     )
 
@@ -113,8 +113,8 @@ def urge(book: Book, who: Combatant, ally: Combatant) -> tuple[Combatant, Combat
 
 
 def need_talent(book: Book, who: Combatant, effect: Effect) -> None:
-    if not who.character.talents_for(effect):
-        raise RuleError(f"Needs {next(each.name for each in book.talents.values() if each.effect is effect)}")
+    if not who.mind.character.talents_for(effect):
+        raise RuleError(f"Needs {book.talent(effect).name}")
 
 
 def once_a_scene(who: Combatant, effect: Effect) -> Combatant:

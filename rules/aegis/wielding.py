@@ -27,8 +27,8 @@ def attack_ap(
     costs = book.core.ap
     if manner in (Manner.SNAP_SHOT, Manner.OVERWATCH):
         return costs.snap_shot * (manner is Manner.SNAP_SHOT)
-    ap = costs.aimed + who.character.effect(Effect.AIMED_AP) if aimed else book.core.fire_modes[mode].ap
-    ap += who.character.effect(Effect.DOUBLE_TAP) * (manner is Manner.DOUBLE_TAP)
+    ap = costs.aimed + who.mind.character.effect(Effect.AIMED_AP) if aimed else book.core.fire_modes[mode].ap
+    ap += who.mind.character.effect(Effect.DOUBLE_TAP) * (manner is Manner.DOUBLE_TAP)
     return max(ap, costs.heavy_attack) if Tag.HEAVY in weapon.tags else ap
 
 
@@ -122,5 +122,5 @@ def check_mode(who: Combatant, weapon: Weapon, mode: FireMode, aimed: bool, thro
         raise RuleError("Can't be aimed")
     if mode is not FireMode.SINGLE:
         raise RuleError("An Aimed Shot is a single round")
-    for talent in who.character.talents_for(Effect.NEVER_AIMS):
+    for talent in who.mind.character.talents_for(Effect.NEVER_AIMS):
         raise RuleError(f"{talent.name}: never aims")

@@ -123,3 +123,8 @@ def _drain_wards(who: Figure, blow: Blow, absorbed: int) -> Figure:
         elif not each.charm.exposes:
             kept.append(each)
     return who.with_bearing(enchantments=tuple(kept))
+
+
+def carried_through(thrown: Thrown) -> Thrown:
+    """What an Arcing or a Lancing weapon does to its second victim: half."""
+    return Thrown((), thrown.total // 2)

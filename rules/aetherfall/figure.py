@@ -80,6 +80,7 @@ class Enchantment(Struct, frozen=True):
     """With what it can still absorb."""
     until: int | None
     """The count on which it ends."""
+    caster: int | None = None
 
 
 class Bearing(Struct, frozen=True, omit_defaults=True):

@@ -86,6 +86,8 @@ class Charm(Row, frozen=True):
     holds: bool = False
     shelters: bool = False
     senses: Metres = 0
+    detects: Metres = 0
+    """Within it, whoever can cast or is under a spell is known of."""
 
 
 class Working(Row, frozen=True):
@@ -101,6 +103,9 @@ class Working(Row, frozen=True):
     others: Level = 0
     """How many more of the subject's side, the nearest within an area, it also takes in."""
     resisted: bool = False
+    """By a BR roll."""
+    countered: bool = False
+    """By the subject's own casting roll, if it has one."""
     pushes: Level = 0
     floors: bool = False
     may_floor: bool = False
@@ -108,6 +113,8 @@ class Working(Row, frozen=True):
     delays: Level = 0
     dispels: Level = 0
     """Ends the charms of this tier and under."""
+    unravels: bool = False
+    """Ends every charm that the caster has laid, on anyone."""
     jolts: Shift = 0
     """Forces a concentration check, at this modifier."""
     on_subject: bool = False
@@ -231,6 +238,8 @@ class Ground(Row, frozen=True):
     ledge: Metres
     difficult: Annotated[int, Meta(ge=1, le=4)]
     dragging: Positive
+    line: Metres
+    """To either side of a line, within which it strikes."""
 
 
 class ToHit(Row, frozen=True):

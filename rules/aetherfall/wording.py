@@ -36,6 +36,7 @@ def charm_words(charm: Charm) -> str:
             "can't act": charm.holds,
             "can't be hurt": charm.shelters,
             f"senses life to {charm.senses:g} m": charm.senses,
+            f"senses magic to {charm.detects:g} m": charm.detects,
         }
     )
 
@@ -62,7 +63,9 @@ def working_words(working: Working) -> str:
             f"{working.radius:g} m radius": working.radius,
             "in a line": working.line,
             f"and {working.others} nearby": working.others,
+            "their own spells end": working.unravels,
             "v BR": working.resisted,
+            "v casting": working.countered,
             "on the patient": working.on_subject,
         }
     )

@@ -1,10 +1,13 @@
 """What a spell does to each of those whom it reaches."""
 
+from statistics import fmean
+
 from rules.aetherfall import casting, rolls
 from rules.aetherfall.book import Book
 from rules.aetherfall.damage import Blow
 from rules.aetherfall.figure import RESIDUE, Enchantment, Figure
 from rules.aetherfall.pools import Pool
+from rules.aetherfall.rolls import Percentile
 from rules.aetherfall.skills import brawn_roll
 from rules.aetherfall.tables import Charm, Spell, Working
 from rules.aetherfall.terms import Tier
@@ -52,13 +55,27 @@ def at_tier(spell: Spell, tier: Tier) -> Working:
     return spell.tiers[tier - 1]
 
 
-def unresisted(book: Book, spell: Spell, target: int, wild: bool, victim: Figure) -> dict[Tier, float]:
+def resistance(book: Book, working: Working, victim: Figure, net: int) -> Percentile | None:
+    """The roll with which a victim opposes a working, if it has one."""
+    if victim.persona.device:
+        return None
+    if working.countered and victim.persona.spells:
+        return casting.casting_roll(book, victim, net)
+    return brawn_roll(book, victim) if working.resisted else None
+
+
+def unresisted(
+    book: Book, spell: Spell, target: int, wild: bool, victim: Figure, net: int = 0
+) -> dict[Tier, float]:
     """The chance of each tier being rolled and taking hold."""
     kept, chances = casting.kept_faces(target, wild), dict.fromkeys(Tier, 0.0)
-    struggles = [rolls.judge(book, face, brawn_roll(book, victim).target) for face in rolls.FACES]
     for face, ways in kept.items():
         if tier := casting.tier_of(book, roll := rolls.judge(book, face, target)):
-            opposed = at_tier(spell, tier).resisted and not victim.persona.device
-            through = sum(rolls.beats(roll, each) for each in struggles) / len(struggles) if opposed else 1
+            opposed = resistance(book, at_tier(spell, tier), victim, net)
+            through = (
+                fmean(rolls.beats(roll, rolls.judge(book, each, opposed.target)) for each in rolls.FACES)
+                if opposed
+                else 1
+            )
             chances[tier] += through * ways / kept.total()
     return chances

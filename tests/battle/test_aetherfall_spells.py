@@ -270,7 +270,12 @@ def test_channel_gives_ep_back():
 
 def test_sever_breaks_a_spell_and_silences_its_caster():
     duel = Duel(YARD, a=scholar("Sever"), m=scholar("Sever"))
-    happened = duel.run(9, a=Cast("Sever", duel.id("m")), m=[EndTurn(), Cast("Sever", duel.id("a"))])
+    happened = duel.run(
+        9,
+        {"Casting": [STANDARD, 98]},
+        a=Cast("Sever", duel.id("m")),
+        m=[EndTurn(), Cast("Sever", duel.id("a"))],
+    )
     assert len(of(events.SpellCast, happened)) == 1 and duel.ep_lost("m") == 3
     assert duel.turn_of("m").view("red").objection(Cast("Sever", duel.id("a"))) == "Cut off from the Aether"
 
@@ -332,3 +337,23 @@ def test_the_choice_of_tier_names_the_friends_that_each_would_hurt():
     asked = duel.view("blue").decision
     assert asked.prompt == "a's Elemental on m is Strong"
     assert [way.warning for way in asked.dilemma.ways] == ["", "", "Hurts d", "Hurts d"]
+
+
+def test_unbinds_mishap_ends_the_casters_own_spells_and_no_others():
+    duel = Duel(CROWD, a=scholar("Shield", "Unbind"), d=scholar("Shield"))
+    mine, theirs = Cast("Shield", duel.id("d")), Cast("Shield", duel.id("a"))
+    duel.run(3, a=mine, d=theirs)
+    assert (list(duel.charms("a")), list(duel.charms("d"))) == (["Shield"], ["Shield"])
+    duel.run(6, {"Casting": 98}, a=Cast("Unbind", duel.id("m")))
+    assert (list(duel.charms("a")), list(duel.charms("d"))) == (["Shield"], [])
+
+
+@pytest.mark.parametrize(("face", "charms"), [(5, []), (98, ["Sever"])])
+def test_sever_is_opposed_by_a_casting_roll(face, charms):
+    duel = cast("Sever", [STANDARD, face], m=scholar("Force"))
+    assert list(duel.charms("m")) == charms
+
+
+def test_detect_shows_a_caster_behind_a_wall_and_not_a_gunman():
+    duel = cast("Detect", STANDARD, "a", drawing="a#.......mn", n=scholar("Force"))
+    assert [each.name for each in duel.view("blue").enemies] == ["n"]

@@ -297,3 +297,46 @@ def test_the_core_of_heavy_ordnance_kills_a_person_outright():
     launch = next(action.pointed for action in field.turn_of("a").view("blue").actions if action.pointed)
     field.play(replace(launch, at=(32, 4)), 10, 9, 1, 2)
     assert field["m"].dead
+
+
+def trained(*talents, **details):
+    return duel(pilots=(pilot(*talents, ranks={"Lace Interface: Pilot Grade": 0}), GREEN), **details)
+
+
+def test_a_frame_with_no_legs_cant_jump():
+    field = duel(card(jumps=3)).become("a", lambda frame: damaged(frame, left_mobility=2, right_mobility=2))
+    with refused("Both legs are Offline"):
+        field.preview(Move((8, 3), Pace.JUMP))
+
+
+def test_a_pilots_gunnery_goes_into_the_frame():
+    field = trained("Called Shot", "Combat Reload", "Double Tap")
+    assert field.preview(Attack(field["m"].id, aim=Location.HEAD)).ap == 2
+    field.play(Attack(field["m"].id), *TORSO_HIT)
+    assert [field.preview(each).ap for each in (Attack(field["m"].id), commands.Reload())] == [1, 1]
+
+
+def test_and_so_do_their_faults():
+    field = trained("Reckless", "Slow Starter", "Hair Trigger")
+    assert field["a"].state.turn.ap == duel()["a"].state.turn.ap - 1
+    with refused("never aims"):
+        field.preview(Attack(field["m"].id, aim=Location.HEAD))
+    fire(field, *FUMBLE)
+    with refused("Jammed"):
+        field.preview(Attack(field["m"].id))
+    assert field.preview(commands.ClearJam()).ap == 1
+
+
+def test_a_pilot_with_overwatch_keeps_it_from_the_frame():
+    field = trained("Overwatch")
+    assert commands.Overwatch() in field.legal_commands()
+    field.play(commands.Overwatch())
+    events = field.turn_of("m").play(Move((22, 3)))
+    assert [each.unit for each in of(Attacked, events)] == [field["a"].id]
+
+
+def test_each_of_a_frames_melee_weapons_is_offered():
+    field = duel(card(gear=("Salvage Claw", "RIG Blade")), gap=1)
+    weapons = field["a"].state.loadout.weapons
+    offered = {weapons[each.weapon].name for each in field.legal_commands() if isinstance(each, Attack)}
+    assert offered == {"Salvage Claw", "RIG Blade", "RIG Fist"}

@@ -3,14 +3,18 @@
 import pytest
 from msgspec.structs import replace
 
+from game.battle.battle import Battle
 from game.battle.commands import Apply, Attack, EndTurn, Move, Spray, Throw, Treat
 from game.battle.events import Checked, Wounded
 from game.battle.scenario import Hazard, Lamp
+from game.grid.cells import Footprint
+from game.grid.maps import Prop, PropKind
 from rules.aegis import contamination, injury
 from rules.aegis.checks import check
 from rules.aegis.terms import Attribute, Location, Remedy, Track
+from rules.terms import Light
 from tests.cast import BOOK, person, refused, sheet
-from tests.field import BOTH, Field, of, parts
+from tests.field import BOTH, Field, of, parts, setup
 
 SOURCES = FAD, FIELD, HOT, IODINE, ACID, TOXIN = list(BOOK.contaminants)
 SUIT, MASK = "Sealed Enviro-Suit", "Sealed Enviro-Mask"
@@ -241,3 +245,10 @@ def test_a_sensor_finds_the_hidden_nearby_and_tracks_burrowers_through_walls(gea
     assert [field[mark].id in field.view("blue").units for mark in "mn"] == [found, found]
     with refused("Underground" if found else "No such target"):
         field.preview(Attack(field["n"].id))
+
+
+@pytest.mark.parametrize(("kind", "x", "lit"), [("fire", 10, True), ("fire", 9, False), ("vent", 10, False)])
+def test_a_fire_on_the_map_lights_the_ground_that_it_is_drawn_to(kind, x, lit):
+    drawn = setup("a...........m..", light="dark")
+    battle = Battle(replace(drawn, map=replace(drawn.map, props=(Prop(PropKind(kind), (x, 0)),))))
+    assert (battle.view(None).light(Footprint(12, 0)) is Light.DAY) == lit

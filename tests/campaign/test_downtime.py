@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from game.campaign import orders
 from game.campaign.fielding import unfit
 from rules.aegis.belongings import Piece
-from rules.aegis.terms import Attribute, Condition, Location, RigSystem, Track
+from rules.aegis.terms import Attribute, Availability, Condition, Location, RigSystem, Track
 from tests.cast import BOOK, refused, sheet
 from tests.company import FAIL, PASS, TOWN, company, member, move_on, order, spend, tns, update
 
@@ -124,7 +124,7 @@ def test_pearls_buy_gear_up_to_the_markets_tier():
         order(journey, orders.Buy("LMG"))
     order(journey, orders.Sell(0))
     with refused("Not on sale here"):
-        order(journey, orders.Buy("Powered Blade"))
+        order(company(sheet(), here={"market": Availability.STANDARD}, scrip=99), orders.Buy("LMG"))
     order(journey, orders.Buy("lmg"))
     order(journey, orders.Issue(0, 0))
     assert (journey.state.scrip, member(journey).sheet.gear) == (10, ("LMG",))
@@ -235,3 +235,16 @@ def test_each_hold_at_a_gate_needs_its_own_scene_and_lasts_inside_the_ward():
 def test_a_scene_is_not_spent_with_nobody_to_do_the_work():
     with refused("Nobody is fit"):
         spend(company(marked(wounds={TORSO: 14}, contamination={SOFT: 1}), here=WILDS), "decon")
+
+
+def test_a_hold_ends_with_its_cause():
+    soft = company(marked(contamination={SOFT: 3}), there=WARD, stores=("Rad-Flush Injector",) * 3)
+    move_on(soft)
+    held = []
+    for _ in range(3):
+        order(soft, orders.Flush(0))
+        held.append(member(soft).held)
+    assert held == ["Held for assessment", "Held for assessment", ""]
+    hard = company(marked(contamination={HARD: 1}), here=WARD, there={**WARD, "days": 7})
+    move_on(update(hard, holds=("In quarantine",)))
+    assert (member(hard).sheet.contamination, member(hard).held) == ({}, "")

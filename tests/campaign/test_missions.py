@@ -250,3 +250,18 @@ def test_veteran_completes_some_of_fifty_campaigns(tmp_path):
     won = sum(leg.won for each in ends for leg in each.legs) / sum(len(each.legs) for each in ends)
     print(f"\n{completed} of 50 completed; {won:.0%} of missions won; {deaths} deaths")
     assert 15 <= completed <= 40
+
+
+@pytest.mark.parametrize(("there", "lives"), [({"facility": True}, True), ({}, False)])
+def test_at_hard_stage_4_only_a_facility_ahead_lets_the_dying_be_stabilised(there, lives):
+    patient = replace(sheet(FOR=6), contamination={Track.HARD: 4})
+    journey = company(patient, sheet(), there=there, stores=("Trauma Kit",))
+    Fight(journey).become("A", injury.fall).end(True, *PASS)
+    assert (not member(journey).lost) == lives
+
+
+@pytest.mark.parametrize(("there", "left"), [({"depot": True}, 3), ({"facility": True}, 3), ({}, 1)])
+def test_jump_jets_recharge_only_where_there_is_power(there, left):
+    journey = company(pilot(), BOOK.units["scout-rig"], there=there)
+    Fight(journey).become("B", lambda frame: frame.with_frame(jumps=1)).end()
+    assert journey.camp().who(1).frame.jumps == left

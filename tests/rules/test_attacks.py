@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from rules.aegis import attack, handling, movement, turns, wielding
-from rules.aegis.resolution import odds, resolve
+from rules.aegis.odds import odds
+from rules.aegis.resolution import resolve
 from rules.aegis.terms import ARMS, BIPED, Cover, FireMode, Location
 from rules.aegis.to_hit import Situation
 from rules.dice import ScriptedDice

@@ -43,9 +43,10 @@ def test_meeting_the_tn_succeeds_and_criticals_override_it(faces, bonus, tn, suc
 
 
 def test_a_contests_chance_agrees_with_icepool():
-    peer = icepool.map(
-        lambda a, b, theirs: succeeds(a, b, theirs + 5 + 1 - 10), icepool.d10, icepool.d10, 2 @ icepool.d10
-    )
+    def wins(a, b, theirs):
+        return succeeds(a, b, {2: -99, 20: 99}.get(theirs, theirs + 5 + 1 - 10))
+
+    peer = icepool.map(wins, icepool.d10, icepool.d10, 2 @ icepool.d10)
     assert Contest(plain(10, 0), plain(5, 0)).chance == pytest.approx(float(peer.probability(True)))
 
 

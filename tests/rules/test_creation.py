@@ -26,7 +26,7 @@ def test_ranks_follow_the_table(skill, totals):
 
 
 def test_gear_is_priced_by_tier_packed_or_not():
-    assert price(BOOK, sheet("Rucksack", "SMG", "Powered Blade", packed=["LMG"])).gear == 10 + 25 + 75 + 50
+    assert price(BOOK, sheet("Rucksack", "SMG", "Powered Blade", packed=["LMG"])).gear == 10 + 25 + 50 + 50
 
 
 def test_negatives_return_no_more_than_the_limit():
@@ -81,3 +81,8 @@ def test_an_edit_is_refused_only_if_it_makes_things_worse():
     assert refusal(BOOK, over, replace(over, gear=())) is None
     assert refusal(BOOK, over, replace(over, gear=("SMG",))) == "565 XP is 65 over the budget of 500"
     assert refusal(BOOK, RIG, replace(RIG, gear=("SMG",))) == "SMG is not a Frame's weapon"
+
+
+@pytest.mark.parametrize(("jumps", "legal"), [(0, True), (1, False), (2, False), (3, True), (5, True)])
+def test_jump_jets_hold_three_to_five_charges(jumps, legal):
+    assert (not broken(replace(BOOK.units["line-rig"], jumps=jumps))) == legal

@@ -21,7 +21,8 @@ from rules.aegis.behemoth import pressure_check
 from rules.aegis.damage import Bypass
 from rules.aegis.injury import suffer
 from rules.aegis.muster import muster
-from rules.aegis.resolution import hit, odds
+from rules.aegis.odds import odds
+from rules.aegis.resolution import hit
 from rules.aegis.terms import Attribute, Condition, FireMode, Location, Outright, Quirk, RigSystem
 from rules.aegis.to_hit import Situation, to_hit
 from rules.dice import ScriptedDice
@@ -121,6 +122,8 @@ def test_redundancy_restores_half_once_for_each():
     arm = struck(rig(card(redundancy=1)), 99, Location.LEFT_ARM)
     assert (arm.first, arm.second, arm.redundancy) == (6, 12, 0)
     assert struck(rig(), 99, Location.LEFT_ARM).second == 0
+    odd = struck(rig(card(redundancy=1, FOR=13)), 99, Location.LEFT_ARM)
+    assert (sum(odd.full), odd.first + odd.second) == (39, 20)
 
 
 def test_sensors():

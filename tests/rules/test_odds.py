@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from rules.aegis import injury
 from rules.aegis.attack import declare
-from rules.aegis.resolution import hit, odds, resolve
+from rules.aegis.odds import odds
+from rules.aegis.resolution import hit, resolve
 from rules.aegis.terms import Cover, FireMode, Location
 from rules.aegis.to_hit import Situation
 from rules.odds import distribution

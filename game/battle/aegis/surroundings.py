@@ -5,19 +5,20 @@ from collections.abc import Iterable
 from game.battle.components import Cloud, CloudKind
 from game.battle.scenario import Scenario
 from game.grid.cells import Footprint, distance
+from game.grid.maps import Map
+from rules.aegis.book import Book
 from rules.aegis.contamination import ACID
 from rules.terms import Light
 
-FIRELIGHT = 6
-"""Metres from the middle of a fire that it lights."""
 UNDERMINED = (CloudKind.TREMOR, CloudKind.CRACKS)
 
 
-def light_at(scenario: Scenario, clouds: Iterable[Cloud], place: Footprint) -> Light:
+def light_at(book: Book, scenario: Scenario, map: Map, clouds: Iterable[Cloud], place: Footprint) -> Light:
     if scenario.light is Light.DAY:
         return Light.DAY
     lights = [(lamp.at, lamp.radius) for lamp in scenario.lamps]
-    lights += [(cloud.at, FIRELIGHT) for cloud in clouds if cloud.kind is CloudKind.FIRE]
+    lights += [(prop.middle, prop.glow) for prop in map.props if prop.glow]
+    lights += [(cloud.at, book.core.rulings.firelight) for cloud in clouds if cloud.kind is CloudKind.FIRE]
     return (
         Light.DAY
         if any(distance(Footprint(*at), place) <= radius for at, radius in lights)

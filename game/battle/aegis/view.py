@@ -43,7 +43,7 @@ class AegisView(View[AegisUnit]):
     book: Book
 
     def light(self, place: Footprint) -> Light:
-        return light_at(self.scenario, self.clouds, place)
+        return light_at(self.book, self.scenario, self.terrain.map, self.clouds, place)
 
     @once
     def reach(self) -> Reach:

@@ -86,7 +86,9 @@ class AetherTable(Table[AetherUnit]):
 
     def senses(self, seeker: int, other: int) -> bool:
         one, two = self.unit(seeker), self.unit(other)
-        return not (two.machine or two.dead) and distance(one.footprint, two.footprint) <= one.sensing
+        life, magic = one.sensing
+        reach = max(life, magic * two.magical)
+        return not (two.machine or two.dead) and distance(one.footprint, two.footprint) <= reach
 
 
 AetherSystem = System[AetherTable]

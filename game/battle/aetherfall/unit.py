@@ -42,17 +42,22 @@ class AetherUnit(Unit, frozen=True, kw_only=True):
         return self.state.bearing.dragging
 
     @once
-    def sensing(self) -> float:
-        """The metres within which it feels life through any wall."""
-        return max((charm.senses for _, charm in self.state.charms), default=0) * self.able
+    def sensing(self) -> tuple[float, float]:
+        """The metres within which it feels life, and magic, through any wall."""
+        charms = [charm for _, charm in self.state.charms if self.able]
+        return max([0, *(each.senses for each in charms)]), max([0, *(each.detects for each in charms)])
+
+    @once
+    def magical(self) -> bool:
+        return bool(self.state.persona.spells or self.state.bearing.enchantments)
 
     @once
     def senses_life(self) -> bool:
-        return self.sensing > 0
+        return any(self.sensing)
 
     @once
     def aspect(self) -> tuple[object, ...]:
-        return self.id, self.footprint, self.state.vitals.life, self.sensing
+        return self.id, self.footprint, self.state.vitals.life, self.sensing, self.magical
 
     @property
     def casting(self) -> Cast | None:

@@ -35,7 +35,7 @@ class Staging(System):
                 part(table, unit)
                 _set_down(table, unit, to)
             case Enlist(side, unit, at):
-                force = Force(unit, at, crew=usual_crew(table.book.units[unit]))
+                force = Force(unit, at, crew=usual_crew(table.listing(unit)))
                 deploy(table, table.scenario.side(side), [force], STAGED)
             case Heal(unit):
                 part(table, unit)

@@ -48,11 +48,7 @@ def _tormentor(view: AegisView, metres: float) -> AegisUnit | None:
 
 
 def _errand(view: AegisView, memory: Memory) -> Cell:
-    areas = [
-        row.objective.area
-        for row in view.objectives
-        if row.side == view.side and row.open and row.objective.area
-    ]
+    areas = [row.objective.area for row in view.errands if row.objective.area]
     return areas[0].middle if areas else next(iter(quarry(view)), None) or place_to_search(view, memory)
 
 

@@ -6,7 +6,6 @@ from game.battle.aegis.surroundings import amid
 from game.battle.aegis.view import AegisView
 from game.battle.commands import Command, Extract, Urge
 from game.battle.components import CloudKind
-from game.battle.scenario import WAYS_OUT
 from game.bots.aegis.crews import man_frame, ride
 from game.bots.aegis.errands import breach, convoy, destination, is_bearer, lurkers, pick_up
 from game.bots.aegis.firepower import lay_smoke
@@ -52,7 +51,7 @@ def advance(view: AegisView, memory: Memory) -> Command | None:
 
 
 def _has_way_out(view: AegisView) -> bool:
-    return any(row.objective.kind in WAYS_OUT for row in view.objectives)
+    return any(row.objective.terms.leaving for row in view.objectives)
 
 
 def _hauls(view: AegisView) -> bool:

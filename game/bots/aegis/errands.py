@@ -22,21 +22,17 @@ BREACH_SAVES = 12
 BREACH_WITHIN = 18
 
 
-def _open(view: AegisView) -> list[Progress]:
-    return [row for row in view.objectives if row.side == view.side and row.open]
-
-
 def is_bearer(view: AegisView) -> bool:
     """Whether the actor has what an objective wants brought out."""
     state = view.actor.state
     return state.stance.dragging is not None or any(
-        gear.count(state, row.objective.item or "") for row in _open(view)
+        gear.count(state, row.objective.item or "") for row in view.errands
     )
 
 
 def convoy(view: AegisView) -> list[AegisUnit]:
     """The vehicles that an objective wants brought through."""
-    goals = [row.objective for row in _open(view) if row.objective.kind in (Goal.EXTRACT, Goal.REACH)]
+    goals = [row.objective for row in view.errands if row.objective.kind in (Goal.EXTRACT, Goal.REACH)]
     return [
         ally
         for ally in view.allies
@@ -48,7 +44,7 @@ def is_marked(view: AegisView, unit: AegisUnit) -> bool:
     """Whether an objective names this enemy."""
     return any(
         row.objective.kind is Goal.ELIMINATE and row.objective.target == unit.identity.group
-        for row in _open(view)
+        for row in view.errands
     )
 
 
@@ -63,7 +59,7 @@ def is_wanted(view: AegisView, unit: AegisUnit) -> bool:
 
 
 def pick_up(view: AegisView) -> Command | None:
-    for row in _open(view):
+    for row in view.errands:
         if (
             row.objective.item
             and _still_wanted(view, row)
@@ -77,7 +73,7 @@ def pick_up(view: AegisView) -> Command | None:
 
 def destination(view: AegisView, escorting: bool = True) -> list[Cell]:
     """One who is `escorting` turns back for a friend who is dragging someone."""
-    for row in _open(view):
+    for row in view.errands:
         errand = [] if is_bearer(view) else _fetch(view, row) or _left_behind(view) * escorting
         if cells := errand or _place(view, row):
             return [view.actor.footprint.cell] if _outruns_convoy(view, Footprint(*cells[0])) else cells
@@ -106,7 +102,7 @@ def _place(view: AegisView, row: Progress) -> list[Cell]:
 
 def lurkers(view: AegisView) -> list[Cell]:
     """Where enemies were last seen in the ground that it stands in to hold, if none is in sight."""
-    areas = (row.objective.area for row in _open(view) if row.objective.kind is Goal.HOLD)
+    areas = (row.objective.area for row in view.errands if row.objective.kind is Goal.HOLD)
     held = [area for area in areas if area and area.touches(view.actor.footprint)]
     places = [] if view.enemies else quarry(view)
     return [cell for cell in places if any(area.touches(Footprint(*cell)) for area in held)]

@@ -21,6 +21,7 @@ from game.bots.aegis.navigation import (
 from game.bots.bot import Memory, first_legal
 from game.grid.cells import Footprint, distance
 from rules.aegis import chimera
+from rules.aegis.terms import Instinct
 from rules.terms import Pace
 
 BITES = {Difficulty.EASY: 1, Difficulty.NORMAL: 2, Difficulty.HARD: 3}
@@ -58,7 +59,8 @@ def hunt(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | N
 def _appeal(view: AegisView, victim: AegisUnit) -> tuple[bool, int, float]:
     """Fixate first, then the mob's victim, then the nearest."""
     near = -distance(view.actor.footprint, victim.footprint)
-    return chimera.draws_fixation(victim.state), len(victim.state.stance.mobbed_by), near
+    fixated = Instinct.FIXATE in view.actor.state.character.instincts and chimera.draws_fixation(victim.state)
+    return fixated, len(victim.state.stance.mobbed_by), near
 
 
 def _merit(

@@ -40,12 +40,8 @@ def _way_to(terrain: Terrain, goals: tuple[Cell, ...], going: Mobility) -> Field
     )
 
 
-def _open(view: AetherView) -> list[Progress]:
-    return [row for row in view.objectives if row.side == view.side and row.open]
-
-
 def duty(view: AetherView) -> Command | None:
-    rows = [row.objective for row in _open(view)]
+    rows = [row.objective for row in view.errands]
     fallen = (each for each in view.units.values() if not each.able)
     return first_legal(
         view,
@@ -60,7 +56,7 @@ def duty(view: AetherView) -> Command | None:
 
 
 def errand(view: AetherView, memory: Memory) -> Errand:
-    rows, here = _open(view), view.actor.footprint
+    rows, here = view.errands, view.actor.footprint
     for row in rows:
         if cells := _wanted_at(view, row):
             return Errand(

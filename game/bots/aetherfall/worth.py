@@ -110,7 +110,9 @@ def of_release(
     effect = sum(_of_working(view, spell, working, each, counts) for each in reached)
     shift = balance.spell_shift(view.book, release.tier) * lean(view)
     return (
-        effect * (RESISTED if working.resisted else 1) + shift * (effect > 0) - _price(caster.state, release)
+        effect * (RESISTED if working.resisted or working.countered else 1)
+        + shift * (effect > 0)
+        - _price(caster.state, release)
     )
 
 
@@ -158,7 +160,7 @@ def _of_working(view: AetherView, spell: Spell, working: Working, unit: AetherUn
 def _of_charm(view: AetherView, charm: Charm, unit: AetherUnit) -> float:
     """To its bearer. With no enemy in sight it would mostly lapse unused."""
     if not view.enemies:
-        return charm.senses / 8 * any(each.able for each in view.last_known)
+        return (charm.senses + charm.detects / 2) / 8 * any(each.able for each in view.last_known)
     book, who = view.book, unit.state
     weapon, casts = who.harness.in_hand.weapon, _casts(who)
     stat = book.core.rolls.stats[weapon.skill]

@@ -1,7 +1,7 @@
 """Buildings: roofless ones with rooms, and solid ones with roofs."""
 
 from game.grid.cells import Area, Cell
-from game.grid.generation.draft import SOFT, Draft, cut, grown
+from game.grid.generation.draft import SOFT, Draft, cut
 from game.grid.maps import PropKind
 
 LEAST_ROOM = 3
@@ -10,11 +10,11 @@ LEAST_ROOM = 3
 def house(draft: Draft, area: Area, room: int = 7, ruin: float = 0.4, machines: bool = False) -> None:
     """Rooms of up to about `room` metres, each with a way into the next, and two or more ways in."""
     draft.fill(area, "#")
-    draft.fill(grown(area, -1), "_")
+    draft.fill(area.grown(-1), "_")
     draft.mark(draft.level, area)
     draft.mark(draft.taken, area)
     partitions: list[Area] = []
-    rooms = _divide(draft, grown(area, -1), room, partitions)
+    rooms = _divide(draft, area.grown(-1), room, partitions)
     for wall in partitions:
         if places := _piercings(draft, wall):
             _doorway(draft, draft.dice.choice(places), draft.dice.choice("+/_"))
@@ -22,7 +22,7 @@ def house(draft: Draft, area: Area, room: int = 7, ruin: float = 0.4, machines: 
     walls = [Area(x, y, width, 1), Area(x, y + height - 1, width, 1)]
     walls += [Area(x, y, 1, height), Area(x + width - 1, y, 1, height)]
     draft.dice.shuffle(walls)
-    walls.sort(key=lambda wall: not (draft.cells[cut(grown(wall, 3))] == ":").any())
+    walls.sort(key=lambda wall: not (draft.cells[cut(wall.grown(3))] == ":").any())
     doors = 0
     for wall in walls:
         places = _piercings(draft, wall)
@@ -30,7 +30,7 @@ def house(draft: Draft, area: Area, room: int = 7, ruin: float = 0.4, machines: 
             _doorway(draft, draft.dice.choice(places), draft.dice.choice("++/"))
             doors += 1
         for cell in places[draft.dice.randint(0, 1) :: 3]:
-            if draft.only(grown(Area(*cell, 1, 1), 1), f"#{SOFT}") and draft.chance(0.75):
+            if draft.only(Area(*cell, 1, 1).grown(1), f"#{SOFT}") and draft.chance(0.75):
                 draft.put(cell, "W")
     for each in rooms:
         _furnish(draft, each, machines)
@@ -70,7 +70,7 @@ def _piercings(draft: Draft, wall: Area) -> list[Cell]:
 
 def _doorway(draft: Draft, cell: Cell, symbol: str) -> None:
     draft.put(cell, symbol)
-    draft.mark(draft.clear, grown(Area(*cell, 1, 1), 1))
+    draft.mark(draft.clear, Area(*cell, 1, 1).grown(1))
 
 
 def _furnish(draft: Draft, room: Area, machines: bool) -> None:
@@ -90,7 +90,7 @@ def block(draft: Draft, area: Area, symbol: str) -> None:
     draft.fill(area, symbol)
     draft.mark(draft.level, area)
     draft.mark(draft.taken, area)
-    x, y, width, height = roof = grown(area, -1)
+    x, y, width, height = roof = area.grown(-1)
     if min(width, height) >= 2:
         if width >= 6 or height >= 5:
             draft.prop(PropKind.VENT, Area(x + width - 2, y + height - 2, 2, 2))

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from game.grid.cells import Area
-from game.grid.generation.draft import Draft, grown
+from game.grid.generation.draft import Draft
 
 FARTHEST = 56
 """Metres from the middle to the back of a zone, so that a large map doesn't start with a long march."""
@@ -32,7 +32,7 @@ def pitch(draft: Draft) -> Camp:
     for area in camp:
         for each in (area, draft.twin(area)):
             draft.mark(draft.taken, each)
-            draft.mark(draft.level, grown(each, 1))
+            draft.mark(draft.level, each.grown(1))
             if area is zone:
                 draft.mark(draft.broad, each)
     return camp
@@ -41,7 +41,7 @@ def pitch(draft: Draft) -> Camp:
 def _screen(draft: Draft, zone: Area) -> Area:
     x = zone.x + zone.width + FRONTAGE
     # People at a corner can lean a cell out of their zone.
-    ours, theirs = (_corners(grown(each, 1)) for each in (zone, draft.twin(zone)))
+    ours, theirs = (_corners(each.grown(1)) for each in (zone, draft.twin(zone)))
     rows = [
         ay + (by - ay) * (column - ax) / (bx - ax)
         for (ax, ay), (bx, by), column in product(ours, theirs, (x + 1, x + 3))

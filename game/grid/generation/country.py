@@ -10,7 +10,7 @@ from game.grid.cells import Area, Cell
 from game.grid.generation import yards
 from game.grid.generation.buildings import block, house
 from game.grid.generation.camps import Camp, furnish
-from game.grid.generation.draft import SOFT, TALL, Builder, Draft, cut, grown, spread
+from game.grid.generation.draft import SOFT, TALL, Builder, Draft, cut, spread
 from game.grid.generation.roads import BROAD, cells_along, highway, litter, track
 from game.grid.maps import PropKind
 
@@ -98,7 +98,7 @@ def _butte(draft: Draft, screen: Area) -> None:
 
 def _hall(draft: Draft, screen: Area) -> None:
     block(draft, screen._replace(x=screen.x - 2, width=screen.width + 2), "K")
-    yards.stores(draft, grown(screen, 3), 8)
+    yards.stores(draft, screen.grown(3), 8)
 
 
 def _silos(draft: Draft, screen: Area) -> None:
@@ -135,12 +135,12 @@ def _settle(draft: Draft, build: Builder) -> None:
         beside = spread(road, near + 1) if near else ~draft.blank()
         for x, y in draft.spots(each):
             plot = Area(x, y, draft.dice.randint(*sizes), draft.dice.randint(sizes[0] - 1, sizes[1] - 2))
-            if draft.taken[cut(grown(plot, 1))].any() or not draft.holds(grown(plot, 1)):
+            if draft.taken[cut(plot.grown(1))].any() or not draft.holds(plot.grown(1)):
                 continue
             if beside[cut(plot)].any():
                 build(draft, plot)
-                yards.stores(draft, grown(plot, 1), 4)
-                draft.mark(draft.taken, grown(plot, 1))
+                yards.stores(draft, plot.grown(1), 4)
+                draft.mark(draft.taken, plot.grown(1))
 
 
 def _homestead(draft: Draft, plot: Area) -> None:
@@ -172,13 +172,13 @@ def _outcrops(draft: Draft) -> None:
         area = Area(x - width // 2, y - height // 2, width, height)
         if draft.clear[cut(area)].any() or not draft.only(area, "._;"):
             continue
-        if set(draft.cells[cut(grown(area, 2))].ravel().tolist()).isdisjoint(TALL):
+        if set(draft.cells[cut(area.grown(2))].ravel().tolist()).isdisjoint(TALL):
             if draft.broad[cut(area)].any() or not draft.only(area, ".;"):
                 draft.stand(draft.within(area, *draft.either_way(4, 2)), "C")
             else:
                 draft.blot(area, "@", ".;")
                 for _ in range(3):
-                    draft.stand(draft.within(grown(area, 1)), "*", ".")
+                    draft.stand(draft.within(area.grown(1)), "*", ".")
 
 
 def _basin(draft: Draft, radius: int) -> None:
@@ -209,8 +209,8 @@ def _infest(draft: Draft, radius: int) -> None:
     middle = draft.width // 2, draft.height // 2
     growth = draft.blank()
     for (x, y), size in [(middle, radius), *((each, 4) for each in draft.spots(2200))]:
-        draft.blot(grown(Area(x, y, 0, 0), size), "%", ragged=0.55)
-        draft.blot(draft.within(grown(Area(x, y, 0, 0), size * 2 // 3), 4, 4), "~", "%")
+        draft.blot(Area(x, y, 0, 0).grown(size), "%", ragged=0.55)
+        draft.blot(draft.within(Area(x, y, 0, 0).grown(size * 2 // 3), 4, 4), "~", "%")
         for _ in range(max(2, size // 3 // (1 + draft.mirror))):
             bearing, points = draft.dice.uniform(0, math.tau), [(x, y)]
             for _ in range(draft.dice.randint(size // 2, size // 2 + 3)):

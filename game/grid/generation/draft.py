@@ -30,10 +30,6 @@ TALL = "#W+@QRBHGKCDTMY"
 SOFT = "".join(symbol for symbol, tile in SYMBOLS.items() if not tile.height)
 
 
-def grown(area: Area, by: int) -> Area:
-    return Area(area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by)
-
-
 def cut(area: Area) -> tuple[slice, slice]:
     """Its rows and columns, as far as they are on the map."""
     x, y, width, height = area
@@ -122,7 +118,7 @@ class Draft:
     def stand(self, area: Area, symbol: str, on: str = SOFT, gap: int = 0) -> bool:
         """An obstacle, if there is room for it with `gap` cells all round."""
         room = self.holds(area) and not self.clear[cut(area)].any() and self.only(area, on)
-        if room := room and self.only(grown(area, gap), SOFT):
+        if room := room and self.only(area.grown(gap), SOFT):
             self.fill(area, symbol)
             self.mark(self.taken, area)
             if symbol in "BCDHLM":

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.grid.cells import Area, Cell
-from game.grid.generation.draft import Draft, cut, grown
+from game.grid.generation.draft import Draft, cut
 from game.grid.maps import PropKind
 
 LANE, BROAD = 3, 7
@@ -32,9 +32,9 @@ def cells_along(points: Sequence[Cell]) -> Iterator[Cell]:
 
 def keep_lane(draft: Draft, points: Sequence[Cell], broad: bool = False) -> None:
     for x, y in cells_along(points):
-        draft.mark(draft.clear, grown(Area(x, y, 1, 1), LANE // 2))
+        draft.mark(draft.clear, Area(x, y, 1, 1).grown(LANE // 2))
         if broad:
-            draft.mark(draft.broad, grown(Area(x, y, 1, 1), BROAD // 2))
+            draft.mark(draft.broad, Area(x, y, 1, 1).grown(BROAD // 2))
 
 
 def street(draft: Draft, area: Area, upright: bool) -> None:
@@ -56,8 +56,9 @@ def street(draft: Draft, area: Area, upright: bool) -> None:
         draft.line(PropKind.ROAD_LINE, [each[::-1] for each in centre])
 
 
-def highway(draft: Draft, points: Sequence[Cell], breadth: int = 6) -> None:
+def highway(draft: Draft, points: Sequence[Cell]) -> None:
     """A winding one, with room beside it for the largest unit."""
+    breadth = 6
     for x, y in cells_along(points):
         area = Area(x - breadth // 2, y - breadth // 2, breadth, breadth)
         for each in (
@@ -66,7 +67,7 @@ def highway(draft: Draft, points: Sequence[Cell], breadth: int = 6) -> None:
         ):
             draft.fill(each, ":")
         draft.mark(draft.taken, area)
-        draft.mark(draft.broad, grown(Area(x, y, 1, 1), BROAD // 2))
+        draft.mark(draft.broad, Area(x, y, 1, 1).grown(BROAD // 2))
     phase = draft.dice.uniform(0, math.tau)
     ends = [min(1, index / 3, (len(points) - 1 - index) / 3) for index in range(len(points))]
     sways = [
@@ -96,6 +97,6 @@ def litter(draft: Draft, tall: str, low: str) -> None:
             area = Area(x - width // 2, y - height // 2, width, height)
             if crowded[cut(area)].any() or not draft.stand(area, symbol, ":."):
                 continue
-            draft.mark(crowded, grown(area, apart))
+            draft.mark(crowded, area.grown(apart))
             if symbol == "V" and draft.chance(0.3):
                 draft.prop(PropKind.FIRE, Area(x, y, 1, 1))

@@ -7,7 +7,7 @@ from game.grid.cells import Area
 from game.grid.generation import yards
 from game.grid.generation.buildings import block, house
 from game.grid.generation.camps import FRONTAGE, Camp, furnish
-from game.grid.generation.draft import Builder, Draft, Mask, cut, grown
+from game.grid.generation.draft import Builder, Draft, Mask, cut
 from game.grid.generation.roads import keep_lane, litter, street
 
 STREET, AVENUE = 5, 6
@@ -68,7 +68,7 @@ def _streets(draft: Draft, camp: Camp, east: bool, plot: int) -> None:
             lay(Area(west.x, y, other.x + other.width - west.x, STREET), upright=False)
     gate = [(zone.x + 1, zone.middle[1]), (screen.x - 2, zone.middle[1])]
     keep_lane(draft, [(draft.width - 1 - x, draft.height - 1 - y) for x, y in gate] if east else gate)
-    draft.fill(draft.twin(grown(zone, -1)) if east else grown(zone, -1), "_")
+    draft.fill(draft.twin(zone.grown(-1)) if east else zone.grown(-1), "_")
 
 
 def _crossings(draft: Draft, kept: Area, plot: int, needed: bool) -> Iterator[int]:
@@ -97,7 +97,7 @@ def _square(draft: Draft, room: int) -> None:
     across, down = min(room, 16 + draft.width % 2), 14 + draft.height % 2
     area = Area((draft.width - across) // 2, (draft.height - down) // 2, across, down)
     draft.mark(draft.taken, area)
-    x, y, width, height = inner = grown(area, -2)
+    x, y, width, height = inner = area.grown(-2)
     if width >= 8:
         draft.fill(inner, "_")
         for i in (x, x + width - 3):

@@ -2,7 +2,7 @@
 
 from game.grid.cells import Area
 from game.grid.generation.buildings import block
-from game.grid.generation.draft import Draft, cut, grown
+from game.grid.generation.draft import Draft, cut
 from game.grid.maps import PropKind
 
 
@@ -24,24 +24,24 @@ def stores(draft: Draft, area: Area, count: int) -> None:
 def garden(draft: Draft, area: Area) -> None:
     enclose(draft, area, "=")
     for _ in range(3):
-        draft.blot(draft.within(grown(area, -1), 4, 4), ";", ".")
-    draft.mark(draft.relief, grown(area, -1), 2)
+        draft.blot(draft.within(area.grown(-1), 4, 4), ";", ".")
+    draft.mark(draft.relief, area.grown(-1), 2)
     if min(area.width, area.height) >= 7:
-        draft.stand(draft.within(grown(area, -2), 3, 3), "B", ".;")
+        draft.stand(draft.within(area.grown(-2), 3, 3), "B", ".;")
 
 
 def market(draft: Draft, area: Area) -> None:
     for _ in range(area.width * area.height // 8):
         stall = draft.within(area, *draft.either_way(3, 2))
         if draft.stand(stall, "B", "._", gap=2):
-            stores(draft, grown(stall, 1), 2)
+            stores(draft, stall.grown(1), 2)
 
 
 def tanks(draft: Draft, area: Area) -> None:
     """In rows, piped together, inside a bund if there is room for one."""
     if min(area.width, area.height) >= 10:
         enclose(draft, area, "=")
-        area = grown(area, -2)
+        area = area.grown(-2)
     size = min(area.width, area.height, draft.dice.randint(5, 6))
     columns, rows = ((each + 1) // (size + 1) for each in (area.width, area.height))
     x, y = draft.within(area, columns * (size + 1) - 1, rows * (size + 1) - 1)[:2]
@@ -54,7 +54,7 @@ def tanks(draft: Draft, area: Area) -> None:
     if len(plots) > 1:
         draft.line(PropKind.PIPE, [plots[0].middle, plots[columns - 1].middle, plots[-1].middle])
     if draft.chance(0.6):
-        draft.blot(draft.within(grown(area, 1), 5, 4), "~", ".")
+        draft.blot(draft.within(area.grown(1), 5, 4), "~", ".")
     stores(draft, area, 2)
 
 
@@ -74,7 +74,7 @@ def depot(draft: Draft, area: Area) -> None:
 def plant(draft: Draft, area: Area) -> None:
     """A pump house in a fenced yard, piped to its machinery."""
     enclose(draft, area, "|")
-    inside = grown(area, -2)
+    inside = area.grown(-2)
     if min(inside.width, inside.height) >= 4:
         block(draft, hut := draft.within(inside, 4, 4), "B")
         for _ in range(6):
@@ -82,14 +82,14 @@ def plant(draft: Draft, area: Area) -> None:
                 draft.line(PropKind.PIPE, [pump.middle, (pump.middle[0], hut.middle[1]), hut.middle])
     else:
         draft.stand(draft.within(inside, 2, 2), "M", gap=1)
-    stores(draft, grown(area, -1), 3)
+    stores(draft, area.grown(-1), 3)
 
 
 def heap(draft: Draft, area: Area) -> None:
     """What is left of a building: rubble, and a corner of wall."""
     x, y, width, height = area
     draft.blot(area, ",", ".", ragged=0.5)
-    draft.mark(draft.relief, grown(area, -1), 3)
+    draft.mark(draft.relief, area.grown(-1), 3)
     across, down = min(width, draft.dice.randint(4, 6)), min(height, draft.dice.randint(3, 5))
     east, south = draft.chance(0.5), draft.chance(0.5)
     draft.stand(Area(x + (width - across) * east, y + (height - 1) * south, across, 1), "#")

@@ -2,22 +2,21 @@
 
 from typing import NamedTuple
 
+from game.battle.scenario import DRIVERS
 from game.files.aegis import load_unit
 from game.files.reading import blame
 from game.lab.matchups.question import Answer, Odds as Chances, Question
-from rules.aegis import attack, frames, impact, resolution, throwing, vehicles, wielding
+from rules.aegis import attack, frames, impact, throwing, vehicles, wielding
 from rules.aegis.book import Book, open_book
 from rules.aegis.checks import Check
 from rules.aegis.combatant import Combatant
 from rules.aegis.muster import muster
+from rules.aegis.odds import Odds, odds as exact_odds
 from rules.aegis.options import Options
-from rules.aegis.resolution import Odds
 from rules.aegis.tables import Weapon
 from rules.aegis.terms import Cover, FireMode, Location, Tag
 from rules.aegis.to_hit import Situation, to_hit
 from rules.names import RuleError
-
-USUAL_PILOT, USUAL_DRIVER = "rig-pilot", "driver"
 
 
 class Matchup(NamedTuple):
@@ -62,7 +61,7 @@ def matchup(
                 arm, check, throwing.open_ground_odds(book, check, arm.blast, victim, who.stance.choice)
             )
         declared = attack.declare(book, who, victim, arm, situation, mode, aim)
-        return Matchup(arm, declared.check, resolution.odds(book, declared, victim))
+        return Matchup(arm, declared.check, exact_odds(book, declared, victim))
 
 
 def _crewed(book: Book, unit: Combatant, crew: str | None) -> Combatant:
@@ -71,7 +70,7 @@ def _crewed(book: Book, unit: Combatant, crew: str | None) -> Combatant:
         if crew:
             raise RuleError("only a Frame or a vehicle has crew")
         return unit
-    person = muster(book, load_unit(book, crew or (USUAL_PILOT if unit.frame else USUAL_DRIVER)))
+    person = muster(book, load_unit(book, crew or DRIVERS["frame" if unit.frame else "vehicle"]))
     if not person.character.person:
         raise RuleError("only a person can be crew")
     if unit.frame:

@@ -72,7 +72,7 @@ def _spell(book: Book, who: Figure, target: Figure, spell: Spell, net: int) -> A
     check = casting.casting_roll(book, who, net)
     odds, counts = casting.odds(book, spell, check.target, who.persona.wild), casting.casting_time(who, spell)
     dealt = drop = 0.0
-    for tier, chance in workings.unresisted(book, spell, check.target, who.persona.wild, target).items():
+    for tier, chance in workings.unresisted(book, spell, check.target, who.persona.wild, target, net).items():
         mean, dropping = damage.expected(book, target, workings.blow_of(spell, workings.at_tier(spell, tier)))
         dealt, drop = dealt + chance * mean, drop + chance * dropping
     chances = {

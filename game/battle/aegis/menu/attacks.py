@@ -14,7 +14,7 @@ from rules.aegis import chimera, gear, reactions, throwing, turns
 from rules.aegis.combatant import Combatant
 from rules.aegis.handling import hardpoint
 from rules.aegis.tables import Blast, Weapon
-from rules.aegis.terms import Condition, Effect, FireMode, Instinct, Location, Payload, Tag
+from rules.aegis.terms import Band, Condition, Effect, FireMode, Instinct, Location, Payload, Tag
 from rules.names import RuleError, slug
 from rules.terms import Light
 
@@ -64,7 +64,8 @@ def _launch(view: AegisView, id: str, label: str, index: int | None) -> Action:
     state = view.actor.state
     blast = state.loadout.weapons[state.loadout.ready if index is None else index].weapon.blast
     assert blast is not None
-    hint = f"{describe(view, blast)} It can be lobbed over walls, but not within 10 m."
+    close = view.book.core.bands[Band.CLOSE]
+    hint = f"{describe(view, blast)} It can be lobbed over walls, but not within {close:g} m."
     action = Action(id, label, "launch", hint, Shelf.MAIN, pointed=Launch(ANYWHERE, index))
     return priced(view, action, lambda: throwing.launch(view.book, state, index)[0])
 
@@ -109,7 +110,7 @@ def _gunfire(view: AegisView) -> Iterator[Action]:
     )
     action = Action("suppress", "Suppress", "suppress", hint, Shelf.MAIN, pointed=Suppress(ANYWHERE))
     yield priced(view, action, lambda: reactions.suppress(book, state)[0])
-    if state.character.effect(Effect.SNAP_SHOT):
+    if state.mind.character.effect(Effect.SNAP_SHOT):
         hint = "One quick round after a Run, once a turn."
         yield _attack(view, "snap", "Snap Shot", hint, Attack(_ANYONE, snap=True), Shelf.TIMELY)
 
@@ -129,11 +130,10 @@ def _close_quarters(view: AegisView) -> Iterator[Action]:
         index for index in innate if hardpoint(state, loadout.weapons[index].weapon) < Condition.OFFLINE
     ]
     index = loadout.ready if armed and loadout.ready not in innate else (working or innate)[0]
-    name = loadout.weapons[index].name
-    hint = f"Strike an adjacent enemy: {name}, with STR added. Cover doesn't count."
-    yield _attack(
-        view, "melee", name.split()[-1], hint, Attack(_ANYONE, index), Shelf.MAIN if armed else occasional
-    )
+    yield _strike(view, "melee", index, Shelf.MAIN if armed else occasional)
+    for other in working:
+        if other != index and Tag.IMPACT not in loadout.weapons[other].weapon.tags:
+            yield _strike(view, f"melee-{other}", other, Shelf.MORE)
     if Instinct.REND in state.character.instincts:
         hint = "Opposed AGI to seize an adjacent enemy, who then takes STR to the torso each turn."
         action = Action("rend", "Rend", "rend", hint, Shelf.MAIN, aimed=Rend(_ANYONE))
@@ -143,6 +143,12 @@ def _close_quarters(view: AegisView) -> Iterator[Action]:
         action = Action("disarm", "Disarm", "disarm", hint, Shelf.MORE, aimed=Disarm(_ANYONE))
         action = priced(view, action, partial(turns.spend, state, book.core.ap.attack))
         yield replace(action, shelf=Shelf.TIMELY) if action.commands else action
+
+
+def _strike(view: AegisView, id: str, index: int, shelf: Shelf) -> Action:
+    name = view.actor.state.loadout.weapons[index].name
+    hint = f"Strike an adjacent enemy: {name}, with STR added. Cover doesn't count."
+    return replace(_attack(view, id, name.split()[-1], hint, Attack(_ANYONE, index), shelf), icon="melee")
 
 
 def _throws(view: AegisView) -> Iterator[Action]:

@@ -1,6 +1,7 @@
 """The actions on what a unit carries: weapons, remedies, and things to pick up or put down."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from game.battle import commands
 from game.battle.aegis.plans.attack import within_reach
@@ -11,43 +12,59 @@ from game.battle.buttons import single
 from game.battle.components import Thing
 from game.battle.display import Action, Shelf
 from rules.aegis import drugs, gear, handling, remedies
+from rules.aegis.book import Book
 from rules.aegis.loadout import Fault
 from rules.aegis.terms import Effect, Location, Remedy, Tag
 from rules.names import RuleError, slug
 
-REMEDIES = {
-    Remedy.DRESSING: (
-        "Dress",
-        "treat",
-        "A medkit ends an acid burn, or masks a Depleted limb until it is hit again.",
-    ),
-    Remedy.SPLINT: ("Splint", "splint", "A Broken leg works again, though it can't Sprint."),
-    Remedy.BRACE: ("Brace", "splint", "A Disabled arm can hold a weapon, but not reload or use equipment."),
-    Remedy.TRAUMA_SEAL: ("Trauma Seal", "treat", "Spares someone Critical their FOR checks for FOR rounds."),
-    Remedy.STIM_INJECTOR: (
-        "Stim",
-        "injector",
-        "Ignore one Wound Condition, for 1 Bleed. A bypass brings it back.",
-    ),
-    Remedy.STIM_PACK: ("Stim Pack", "injector", "1 more AP next turn."),
-    Remedy.CLEAR_BLEED: ("Clear Bleed", "injector", "A Stim Pack takes off 1 Bleed."),
-    Remedy.CALIBRATE: ("Calibrate", "calibrate", "A Lace Calibration Kit takes off 1 Bleed."),
-    Remedy.DECON_FOAM: (
-        "Decon Foam",
-        "decon",
-        "Ends acid burns, and clears the first two Soft stages of acid.",
-    ),
-    Remedy.RAD_FLUSH: ("Rad-Flush", "radiation", "Takes off one Soft stage."),
-    Remedy.HAZWALK: ("Hazwalk", "hazard", "No more Soft stages in this battle."),
-    Remedy.KI_TABLETS: ("KI Tablets", "radiation", "Keeps off the first two Hard stages of I-131."),
-    Remedy.TOXIN_VIAL: ("Toxin vial", "injector", "Chimera Toxin does no more damage."),
-    Remedy.ANTIDOTE: ("Antidote", "injector", "Ends Chimera Toxin, within 3 rounds of it taking hold."),
-    Remedy.HALT_HARD: ("Halt Hard track", "hazard", "No more Hard stages in this battle."),
-    Remedy.REPAIR: ("Repair", "repair", "A Repair Kit restores armour Integrity at one location."),
-    Remedy.JURY_RIG: ("Jury Rig", "repair", "Restores 1 Integrity at one location, from scrap."),
+BUTTONS = {
+    Remedy.DRESSING: ("Dress", "treat"),
+    Remedy.SPLINT: ("Splint", "splint"),
+    Remedy.BRACE: ("Brace", "splint"),
+    Remedy.TRAUMA_SEAL: ("Trauma Seal", "treat"),
+    Remedy.STIM_INJECTOR: ("Stim", "injector"),
+    Remedy.STIM_PACK: ("Stim Pack", "injector"),
+    Remedy.CLEAR_BLEED: ("Clear Bleed", "injector"),
+    Remedy.CALIBRATE: ("Calibrate", "calibrate"),
+    Remedy.DECON_FOAM: ("Decon Foam", "decon"),
+    Remedy.RAD_FLUSH: ("Rad-Flush", "radiation"),
+    Remedy.HAZWALK: ("Hazwalk", "hazard"),
+    Remedy.KI_TABLETS: ("KI Tablets", "radiation"),
+    Remedy.TOXIN_VIAL: ("Toxin vial", "injector"),
+    Remedy.ANTIDOTE: ("Antidote", "injector"),
+    Remedy.HALT_HARD: ("Halt Hard track", "hazard"),
+    Remedy.REPAIR: ("Repair", "repair"),
+    Remedy.JURY_RIG: ("Jury Rig", "repair"),
 }
+"""Each remedy's label and icon."""
 PRESSING = (Remedy.SPLINT, Remedy.BRACE, Remedy.TRAUMA_SEAL, Remedy.DECON_FOAM, Remedy.ANTIDOTE)
 """Offered in plain sight whenever they would help."""
+
+
+@lru_cache(8)
+def remedy_hints(book: Book) -> dict[Remedy, str]:
+    core, sources = book.core, book.contaminants.values()
+    foam, tablets = max(each.foam_clears for each in sources), max(each.ki_prevents for each in sources)
+    antidote, scrap = max(each.antidote_rounds for each in sources), book.talent(Effect.JURY_RIG).amount
+    return {
+        Remedy.DRESSING: "A medkit ends an acid burn, or masks a Depleted limb until it is hit again.",
+        Remedy.SPLINT: "A Broken leg works again, though it can't Sprint.",
+        Remedy.BRACE: "A Disabled arm can hold a weapon, but not reload or use equipment.",
+        Remedy.TRAUMA_SEAL: "Spares someone Critical their FOR checks for FOR rounds.",
+        Remedy.STIM_INJECTOR: f"For {core.wounds.stim_bleed} Bleed, a wound stops hindering until a bypass.",
+        Remedy.STIM_PACK: f"{core.ap.stim_pack} more AP next turn.",
+        Remedy.CLEAR_BLEED: f"A Stim Pack takes off {book.machinery.lace.eased} Bleed.",
+        Remedy.CALIBRATE: f"A Lace Calibration Kit takes off {book.machinery.lace.eased} Bleed.",
+        Remedy.DECON_FOAM: f"Ends acid burns, and clears the first {foam} Soft stages of acid.",
+        Remedy.RAD_FLUSH: "Takes off a Soft stage.",
+        Remedy.HAZWALK: "No more Soft stages in this battle.",
+        Remedy.KI_TABLETS: f"Keeps off the first {tablets} Hard stages of I-131.",
+        Remedy.TOXIN_VIAL: "Chimera Toxin does no more damage.",
+        Remedy.ANTIDOTE: f"Ends Chimera Toxin, within {antidote} rounds of it taking hold.",
+        Remedy.HALT_HARD: "No more Hard stages in this battle.",
+        Remedy.REPAIR: "A Repair Kit restores armour Integrity at one location.",
+        Remedy.JURY_RIG: f"Restores {scrap} Integrity at one location, from scrap.",
+    }
 
 
 def kit(view: AegisView) -> Iterator[Action]:
@@ -104,7 +121,7 @@ def remedy_actions(view: AegisView) -> Iterator[Action]:
         if other.side == view.side and within_reach(view.book, view.terrain, unit, other)
     ]
     for remedy in on_hand:
-        label, icon, hint = REMEDIES[remedy]
+        (label, icon), hint = BUTTONS[remedy], remedy_hints(view.book)[remedy]
         uses = [
             (patient, location)
             for patient in patients

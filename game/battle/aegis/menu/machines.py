@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.battle import commands
 from game.battle.aegis.menu.attacks import ANYWHERE, priced
-from game.battle.aegis.menu.kit import REMEDIES
+from game.battle.aegis.menu.kit import BUTTONS, remedy_hints
 from game.battle.aegis.plans.seats import open_seats
 from game.battle.aegis.unit import AegisUnit
 from game.battle.aegis.view import AegisView
@@ -15,7 +15,7 @@ from game.battle.buttons import single
 from game.battle.display import Action, Shelf
 from game.grid.cells import distance
 from rules.aegis import behemoth, lace, link, remedies
-from rules.aegis.terms import Effect, Quirk, RigSystem, Seat
+from rules.aegis.terms import Effect, Quirk, RigSystem, Seat, Spike
 from rules.terms import Pace
 
 NEAR = 6
@@ -56,7 +56,7 @@ def machines(view: AegisView) -> Iterator[Action]:
     elif unit.state.character.person:
         yield from _seats(view, unit)
     if unit.state.mind.body.bleed:
-        hint = "Hold still, disconnected, to shed 1 Bleed."
+        hint = f"Hold still, disconnected, to shed {view.book.machinery.lace.eased} Bleed."
         yield single(
             view,
             "rest",
@@ -117,8 +117,9 @@ def _driving(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
         yield single(
             view, "regain", "Regain control", hint, Shelf.TIMELY, commands.RegainControl(), "stabilise"
         )
+    ram = view.book.weapons["Ram"]
+    hint = f"{ram.base} + d{ram.die} unless it dodges. It dents your own hull, and ends this turn's driving."
     for enemy in view.enemies:
-        hint = "8 + d10 unless it dodges, for 1 Integrity of your own. It ends this turn's driving."
         action = single(
             view, f"ram-{enemy.id}", f"Ram {enemy.name}", hint, Shelf.TIMELY, commands.Ram(enemy.id), "ram"
         )
@@ -153,7 +154,7 @@ def _lace(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
                 "link",
             )
     left = lace.overclock_limit(view.book, pilot) - pilot.body.lace.overclocks
-    hint = "1 more AP now, for 1 Bleed. " + (
+    hint = f"1 more AP now, for {rules.overclock_bleed[Spike.AP]} Bleed. " + (
         f"{left} left within the limit." if left > 0 else "Past the limit: a FOR check, or worse."
     )
     action = single(
@@ -162,7 +163,7 @@ def _lace(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     yield replace(action, cost="+1 AP") if action.commands else action
     for remedy in remedies.on_hand(pilot):
         if remedy in lace.SALVES:
-            label, icon, hint = REMEDIES[remedy]
+            (label, icon), hint = BUTTONS[remedy], remedy_hints(view.book)[remedy]
             yield single(
                 view, f"salve-{remedy}", label, hint, Shelf.FRAME, commands.Apply(remedy, unit.id), icon
             )
@@ -184,7 +185,8 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
             "damage-control",
         )
         if state.has(Quirk.EIDOLON_COMPENSATION):
-            hint = "For 1 Bleed, it works one step better until your next turn."
+            bleed = view.book.machinery.frames.quirks[Quirk.EIDOLON_COMPENSATION]
+            hint = f"For {bleed} Bleed, it works one step better until your next turn."
             yield single(
                 view,
                 f"compensate-{system}",
@@ -194,11 +196,9 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
                 commands.Compensate(system),
                 "compensate",
             )
-    if pilot.character.effect(Effect.CUSHION) and Effect.CUSHION not in pilot.body.used:
-        reacts, hint = (
-            pilot.stance.reacts,
-            "Once a battle, takes 3 off a bypass. Press to arm it, or to save it.",
-        )
+    if (cushion := pilot.character.effect(Effect.CUSHION)) and Effect.CUSHION not in pilot.body.used:
+        reacts = pilot.stance.reacts
+        hint = f"Once a battle, takes {cushion} off a bypass. Press to arm it, or to save it."
         label = f"Reactive Systems: {'armed' if reacts else 'saved'}"
         yield Action(
             "reacting", label, "reactor", hint, Shelf.FRAME, commands=(commands.Reacting(not reacts),)
@@ -222,10 +222,11 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
 
 
 def siege(view: AegisView) -> Iterator[Action]:
-    state = view.actor.state
-    hint = "Walk the marked path, through whatever is on it. All within 20 m check against the tremor."
+    state, reach = view.actor.state, view.book.machinery.behemoth.pressure_metres
+    hint = f"Walk the marked path, through anything on it. All within {reach:g} m check against the tremor."
     yield single(view, "tread", "Tread", hint, Shelf.MAIN, commands.Tread(), "tremor")
-    hint = "In place of a tread: all in a half circle dodge, or take 20 + d12."
+    swipe = view.book.weapons["Cascade Swipe"]
+    hint = f"In place of a tread: all in its arc dodge, or take {swipe.base} + d{swipe.die}."
     action = Action("swipe", "Swipe", "swipe", hint, Shelf.MAIN, pointed=commands.Swipe(ANYWHERE))
     yield priced(view, action, partial(behemoth.swipe, view.book, state))
     hint = "Choose where next turn's path leads. Do it last: it ends this turn's tread."

@@ -22,7 +22,8 @@ def move(view: AegisView) -> Action:
     action = Action("move", "Move", "move", hint, Shelf.MAIN)
     unit, gaits = view.actor, view.reach.gaits
     if unit.aboard and unit.aboard.seat is Seat.DRIVER:
-        hint = "Click a cell. Three AP is full speed, which spoils a gunner's aim and rules out yours."
+        most = view.book.machinery.rulings.driving_ap
+        hint = f"Click a cell. {most} AP is full speed, which spoils a gunner's aim and rules out yours."
         action = replace(action, icon="drive", hint=hint)
     if not gaits:
         return replace(action, reason=view.objection(commands.Move(unit.footprint.cell)))
@@ -81,7 +82,7 @@ def _for_the_fallen(view: AegisView) -> Iterator[Action]:
                 view, f"treat-{other.id}", label, hint, Shelf.TIMELY, commands.Treat(other.id), "treat"
             )
         if not other.able and not other.machine:
-            hint = "They follow wherever you move, at half your pace."
+            hint = f"They follow wherever you move, at {view.book.core.rulings.drag_pace:.0%} of your pace."
             action = single(
                 view,
                 f"drag-{other.id}",
@@ -106,14 +107,13 @@ def routine(view: AegisView) -> Iterator[Action]:
         yield single(
             view, "reload", "Reload", "Swap in your fullest magazine.", Shelf.MAIN, commands.Reload()
         )
-    if state.character.effect(Effect.OVERWATCH):
+    if state.mind.character.effect(Effect.OVERWATCH):
         hint = "Until your next turn, fire one free round at the first enemy that you see move."
         yield single(view, "overwatch", "Overwatch", hint, Shelf.TIMELY, commands.Overwatch())
-    for ally in (
-        view.allies if state.character.effect(Effect.URGES) and Effect.URGES not in state.body.used else ()
-    ):
+    urged = state.character.effect(Effect.URGES)
+    for ally in view.allies if urged and Effect.URGES not in state.body.used else ():
         if ally is not unit:
-            hint = "Voice of Command: once a battle, an ally in sight spends 1 AP at once."
+            hint = f"Voice of Command: once a battle, an ally in sight spends {urged} AP at once."
             yield single(
                 view,
                 f"urge-{ally.id}",
@@ -136,8 +136,8 @@ def routine(view: AegisView) -> Iterator[Action]:
     following = commands.Choose(locations[(locations.index(choice) + 1) % len(locations)])
     yield Action("choose", f"On a 10: {choice.label.lower()}", "aim", hint, Shelf.MORE, commands=(following,))
     if state.character.person and not unit.aboard:
-        kicks = state.stance.kicks
-        hint = "Whether to try an AGI check on a grenade that lands beside you, for 1 AP of your next turn."
+        kicks, ap = state.stance.kicks, view.book.core.ap.kick
+        hint = f"Whether to try an AGI check on a grenade beside you, for {ap} AP of your next turn."
         label = f"Grenades: {'kick' if kicks else 'leave'}"
         yield Action("kick", label, "kick", hint, Shelf.MORE, commands=(commands.Kicking(not kicks),))
 
@@ -147,5 +147,8 @@ def _burrowing(view: AegisView) -> Iterator[Action]:
     yield single(view, "burrow", "Burrow", hint, Shelf.MAIN, commands.Burrow())
     hint = "Loosen the ground above, to burst out of it next turn. Everyone sees it tremble."
     yield single(view, "undermine", "Undermine", hint, Shelf.MAIN, commands.Undermine(), "tremor")
-    hint = "Anyone above takes STR + d10, and all within 3 m pass an AGI check or fall."
+    surge = view.book.core.cards.surge
+    hint = (
+        f"Anyone above takes STR + d{surge.die}, and all within {surge.core:g} m pass an AGI check or fall."
+    )
     yield single(view, "emerge", "Emerge", hint, Shelf.MAIN, commands.Emerge())

@@ -13,10 +13,10 @@ from rules.aegis.checks import Check, Contest
 from rules.aegis.combatant import Combatant
 from rules.aegis.gear import Item
 from rules.aegis.impact import impact, impact_odds
-from rules.aegis.resolution import Odds, odds
+from rules.aegis.odds import Odds, odds
 from rules.aegis.tables import Weapon
 from rules.aegis.terms import Cover, RigSystem
-from rules.aegis.to_hit import Situation
+from rules.aegis.to_hit import Situation, cover_of
 from rules.once import once
 
 
@@ -70,7 +70,8 @@ class AttackPlan(AegisPlan, Attempt):
 
     @property
     def cover(self) -> str:
-        return f"{self.situation.cover} cover" * (self.situation.cover is not Cover.NONE)
+        cover = cover_of(self.target.state, self.situation.cover)
+        return f"{cover} cover {self.book.core.cover[cover]:+}" * (cover is not Cover.NONE)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from game.battle.aegis.plans.plan import MovePlan
 from game.battle.aegis.unit import AegisUnit
 from game.battle.commands import Move
-from game.battle.unit import stops
+from game.battle.unit import destinations
 from game.grid.cells import Cell
 from game.grid.flight import leaps
 from game.grid.footing import Tread, room
@@ -94,9 +94,7 @@ class Reach:
 
     @once
     def stops(self) -> Mask:
-        free = stops(self._terrain, self._unit, self._units)
-        free[self._unit.footprint.y, self._unit.footprint.x] = False
-        return free
+        return destinations(self._terrain, self._unit, self._units)
 
     def _field(self, gait: Gait, ap: int) -> PathField:
         """It searches only as far as it has been asked about: most moves are much shorter than a Sprint."""

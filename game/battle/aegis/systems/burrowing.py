@@ -39,7 +39,7 @@ def _find_footing(table: AegisTable, unit: AegisUnit) -> None:
         check = chimera.ground_pull_check(table.book, unit.state)
         if check and not attempt(table, unit.id, check).success:
             table.store(unit.id, chimera.pulled(table.book, table.actor.state))
-            table.announce(unit.id, "loses 1 AP to Ground Pull")
+            table.announce(unit.id, f"loses {table.book.core.cards.ground_pull_ap} AP to Ground Pull")
 
 
 def _loosen(table: AegisTable, unit: AegisUnit, kind: CloudKind) -> None:

@@ -34,7 +34,9 @@ class Detection(AegisSystem):
                     table.book,
                     seeker.state,
                     hider.state,
-                    light_at(table.scenario, table.all(Cloud), hider.footprint),
+                    light_at(
+                        table.book, table.scenario, table.terrain.map, table.all(Cloud), hider.footprint
+                    ),
                 )
                 roll = check.roll(table.secret_dice)
                 event = Checked(seeker.id, check.purpose, roll, check.chance, check)

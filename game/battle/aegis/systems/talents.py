@@ -13,8 +13,6 @@ from rules.aegis.body import Life
 from rules.aegis.combatant import Stance
 from rules.aegis.terms import Effect
 
-DEAD_GROUND_WITHIN = 12
-
 
 class Talents(AegisSystem):
     def process(self, table: AegisTable, moment: Moment) -> None:
@@ -67,7 +65,8 @@ def _dead_ground(table: AegisTable, unit: AegisUnit) -> Cell | None:
     known = [other for other in table.units() if table.knows(unit.side, other.id)]
     enemies = [other.footprint for other in known if other.side != unit.side and other.standing]
     free = stops(terrain, unit, known) & terrain.standable
-    places = [Footprint(x, y) for x, y in around(terrain, here, DEAD_GROUND_WITHIN) if free[y, x]]
+    near = around(terrain, here, table.book.core.rulings.dead_ground)
+    places = [Footprint(x, y) for x, y in near if free[y, x]]
     for place in sorted(places, key=lambda place: distance(here, place)):
         exposed = any(line(terrain, enemy, place) is Line.CLEAR for enemy in enemies)
         if (

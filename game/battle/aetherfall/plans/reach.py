@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.battle.aetherfall.plans.plan import MovePlan
 from game.battle.aetherfall.unit import AetherUnit
-from game.battle.unit import stops
+from game.battle.unit import destinations
 from game.grid.cells import Cell
 from game.grid.paths import Mobility, PathField, path_field, step
 from game.grid.terrain import Mask, Terrain
@@ -50,9 +50,7 @@ class Reach:
 
     @once
     def stops(self) -> Mask:
-        free = stops(self._terrain, self._unit, self._units)
-        free[self._unit.footprint.y, self._unit.footprint.x] = False
-        return free
+        return destinations(self._terrain, self._unit, self._units)
 
     @property
     def metres(self) -> NDArray[np.float64]:

@@ -11,11 +11,9 @@ from game.grid.terrain import Terrain
 from rules.aetherfall.book import Book
 from rules.aetherfall.tables import Working
 
-BREADTH = 0.75
-"""The metres to either side of a line within which it strikes."""
-
 
 def in_line(
+    book: Book,
     terrain: Terrain,
     source: AetherUnit,
     heading: tuple[float, float],
@@ -31,7 +29,7 @@ def in_line(
             (dx * heading[0] + dy * heading[1]) / length,
             (dx * heading[1] - dy * heading[0]) / length,
         )
-        struck = 0 < along <= metres and abs(aside) <= BREADTH
+        struck = 0 < along <= metres and abs(aside) <= book.core.ground.line
         if struck and unit.able and sees(terrain, source.footprint, unit.footprint):
             found.append((along, unit.id, unit))
     return [unit for *_, unit in sorted(found)]
@@ -66,7 +64,7 @@ def subjects(
     """The target first. A radius spares no friend, nor the caster."""
     ground = book.core.ground
     if working.line:
-        others = in_line(terrain, caster, heading_to(caster, target), ground.near, units)
+        others = in_line(book, terrain, caster, heading_to(caster, target), ground.near, units)
     elif working.others:
         fellows = (unit for unit in units if unit.side == target.side and unit.able)
         others = around(terrain, target, ground.area, fellows)[: working.others]

@@ -12,7 +12,7 @@ from game.grid.cells import distance
 from rules.aegis.terms import FireMode, Manner
 from rules.aetherfall import attack as rules, rolls, timing
 from rules.aetherfall.attack import Attack, Result
-from rules.aetherfall.damage import Blow
+from rules.aetherfall.damage import Blow, carried_through
 from rules.aetherfall.figure import Bearing
 from rules.aetherfall.pools import Pool, Thrown
 from rules.aetherfall.terms import Fault, Tag
@@ -92,7 +92,7 @@ def _land(table: AetherTable, id: int, plan: AttackPlan, declared: Attack, resul
 
 
 def _carry_through(table: AetherTable, id: int, plan: AttackPlan, thrown: Thrown, critical: bool) -> None:
-    """Half of the damage, to a neighbour of the target or to whoever is right behind."""
+    """To a neighbour of the target or to whoever is right behind."""
     unit, target, tags = table.unit(id), table.unit(plan.target.id), plan.attack.weapon.tags
     others, close = (
         [each for each in table.units() if each.able and each.id not in (id, target.id)],
@@ -101,10 +101,12 @@ def _carry_through(table: AetherTable, id: int, plan: AttackPlan, thrown: Thrown
     caught = spread.around(table.terrain, target, close, others)[: Tag.ARCING in tags and critical]
     if Tag.LANCING in tags:
         gap = distance(unit.footprint, target.footprint)
-        line = spread.in_line(table.terrain, unit, spread.heading_to(unit, target), gap + close, others)
+        line = spread.in_line(
+            table.book, table.terrain, unit, spread.heading_to(unit, target), gap + close, others
+        )
         caught += [each for each in line if distance(unit.footprint, each.footprint) > gap][:1]
     for each in caught:
-        strike(table, each.id, id, plan.attack.blow, Thrown((), thrown.total // 2))
+        strike(table, each.id, id, plan.attack.blow, carried_through(thrown))
 
 
 def _go_wrong(table: AetherTable, id: int, declared: Attack, fault: Fault) -> None:
@@ -121,5 +123,7 @@ def _go_wrong(table: AetherTable, id: int, declared: Attack, fault: Fault) -> No
         name, heading = list(COMPASS.items())[face - 1]
         table.emit(Rolled(id, "Stray shot", face, name), id)
         metres = rulebook.ground.close if declared.melee else rulebook.ground.near
-        for each in spread.in_line(table.terrain, table.unit(id), heading, metres, table.units())[:1]:
+        for each in spread.in_line(table.book, table.terrain, table.unit(id), heading, metres, table.units())[
+            :1
+        ]:
             strike(table, each.id, id, declared.blow)

@@ -14,7 +14,7 @@ from rules.aetherfall import balance, casting, rolls, timing, tracks, workings
 from rules.aetherfall.casting import Release
 from rules.aetherfall.figure import Enchantment
 from rules.aetherfall.pools import Pool
-from rules.aetherfall.rolls import Roll
+from rules.aetherfall.rolls import Percentile, Roll
 from rules.aetherfall.skills import brawn_roll
 from rules.aetherfall.tables import Spell, Working
 from rules.aetherfall.terms import Tier
@@ -110,20 +110,28 @@ class _Work:
         self._enchantment = None
         if working.charm:
             span = workings.span(table.book, dice, working.charm)
-            self._enchantment = Enchantment(name, tier, working.charm, span and table.timing.count + span)
+            self._enchantment = Enchantment(
+                name, tier, working.charm, span and table.timing.count + span, caster
+            )
 
     def on(self, ids: list[int], source: Cell) -> None:
+        table = self._table
+        if self._working.unravels:
+            for unit in table.units():
+                self._end(
+                    unit.id, [each for each in unit.state.bearing.enchantments if each.caster == self._caster]
+                )
         for id in ids:
-            if not (self._working.resisted and self._resists(id)):
+            check = workings.resistance(table.book, self._working, table.unit(id).state, table.timing.balance)
+            if not (check and self._resists(id, check)):
                 self._mend(id)
                 self._hurt(id, source)
                 self._bind(id)
 
-    def _resists(self, id: int) -> bool:
+    def _resists(self, id: int, check: Percentile) -> bool:
         table = self._table
         if not table.unit(id).acts:
             return False
-        check = brawn_roll(table.book, table.unit(id).state)
         roll = rolls.roll(table.book, table.dice(id), check)
         resists = not rolls.beats(self._roll, roll)
         harm.report(table, id, check, roll, "Resists" if resists else "Beaten", resists)
@@ -145,7 +153,8 @@ class _Work:
         if not table.unit(id).acts:
             return
         push(table, id, source, working.pushes)
-        if working.floors or (working.may_floor and not table.unit(id).prone and not self._resists(id)):
+        shaken = working.may_floor and not table.unit(id).prone
+        if working.floors or (shaken and not self._resists(id, brawn_roll(table.book, table.unit(id).state))):
             harm.become(table, id, table.unit(id).state.with_bearing(prone=True))
         unit = table.unit(id)
         if working.disarms and unit.state.harness.ready != unit.state.harness.bare:
@@ -157,11 +166,14 @@ class _Work:
         if working.jolts:
             harm.disturb(table, id, Modifier(self._name, working.jolts))
 
+    def _end(self, id: int, enchantments: list[Enchantment]) -> None:
+        for each in enchantments:
+            self._table.store(id, self._table.unit(id).state.rid_of(each))
+            self._table.announce(id, f"loses {each.name}")
+
     def _bind(self, id: int) -> None:
         table = self._table
-        for each in workings.within_power(table.unit(id).state, self._working.dispels):
-            table.store(id, table.unit(id).state.rid_of(each))
-            table.announce(id, f"loses {each.name}")
+        self._end(id, workings.within_power(table.unit(id).state, self._working.dispels))
         if self._enchantment and not table.unit(id).dead:
             harm.become(table, id, workings.enchant(table.unit(id).state, self._enchantment))
             if self._enchantment.charm.silences and (spell := table.unit(id).casting):

@@ -19,10 +19,11 @@ from game.grid.cells import Footprint, distance
 from game.grid.paths import Mobility, path_field
 from game.grid.sight import Line, lines_between, sees
 from game.grid.terrain import Terrain
-from rules.aegis import attack, resolution, turns, wielding
+from rules.aegis import attack, turns, wielding
 from rules.aegis.behemoth import is_behemoth
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant, Turn
+from rules.aegis.odds import odds as exact_odds
 from rules.aegis.terms import Cover, FireMode, Location
 from rules.aegis.to_hit import Situation, band
 from rules.names import RuleError
@@ -150,7 +151,7 @@ def _each_shot(
             declared = attack.declare(book, who, target, weapon, situation, mode, aim)
         except RuleError:
             continue
-        share = stakes.share(target.body, resolution.odds(book, declared, target))
+        share = stakes.share(target.body, exact_odds(book, declared, target))
         yield share, wielding.attack_ap(book, who, weapon, mode, bool(aim))
 
 

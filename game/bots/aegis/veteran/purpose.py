@@ -9,7 +9,7 @@ from game.battle.aegis.unit import AegisUnit
 from game.battle.aegis.view import AegisView
 from game.battle.objectives import counts
 from game.battle.personality import Personality
-from game.battle.scenario import WAYS_OUT, Goal
+from game.battle.scenario import Goal
 from game.bots.aegis.errands import destination, is_bearer
 from game.bots.aegis.navigation import Field, peril, place_to_search, quarry, way_to
 from game.bots.aegis.upkeep import patients
@@ -141,7 +141,7 @@ def _ground(view: AegisView) -> Iterator[tuple[Area, float]]:
         if not row.open or not (area := row.objective.area):
             continue
         arrives = row.objective.kind in (Goal.REACH, Goal.EXTRACT) and counts(row.objective, view.actor)
-        if row.side == view.side and (arrives or (row.objective.kind in WAYS_OUT and is_bearer(view))):
+        if row.side == view.side and (arrives or (row.objective.terms.leaving and is_bearer(view))):
             yield area, ARRIVING
         if row.objective.kind is not Goal.HOLD:
             continue

@@ -17,9 +17,9 @@ from game.bots.aegis.veteran import stakes
 from game.bots.aegis.veteran.places import Cells, Scores, metres
 from game.grid.cells import distance
 from game.grid.sight import Line, lines_between
-from rules.aegis import attack, resolution, wielding
+from rules.aegis import attack, wielding
 from rules.aegis.combatant import Combatant
-from rules.aegis.resolution import Odds
+from rules.aegis.odds import Odds, odds as exact_odds
 from rules.aegis.terms import Location
 from rules.aegis.to_hit import Situation, cover_of
 from rules.names import RuleError
@@ -143,7 +143,7 @@ class Gunsight:
                 declared = attack.declare(
                     book, state, victim, weapon, target.situations[kind], template.mode, template.aim
                 )
-                self._odds[key] = resolution.odds(book, declared, victim)
+                self._odds[key] = exact_odds(book, declared, victim)
             except RuleError:
                 self._odds[key] = None
         return self._odds[key]

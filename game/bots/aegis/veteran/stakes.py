@@ -5,7 +5,7 @@ from game.battle.aegis.view import AegisView
 from game.bots.aegis.errands import is_marked, is_wanted
 from rules.aegis.behemoth import is_behemoth
 from rules.aegis.body import Body
-from rules.aegis.resolution import Odds
+from rules.aegis.odds import Odds
 from rules.aegis.terms import Build, Location
 
 SOLDIER = 100
