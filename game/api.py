@@ -1,4 +1,7 @@
-"""The game for Python programs: load a scenario, play it, write a bot, work out odds and run a series."""
+"""The game for Python programs: load a scenario, play it, write a bot, work out odds and run a series.
+
+What docs/api.md lists is kept from release to release. Every other module and name is ours to change.
+"""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -6,6 +9,7 @@ from pathlib import Path
 from game.battle import commands, events
 from game.battle.battle import Battle
 from game.battle.commands import Command, IllegalCommand
+from game.battle.events import Event
 from game.battle.scenario import Setup
 from game.battle.view import View
 from game.bots.bot import Bot
@@ -14,6 +18,7 @@ from game.files import scenarios
 from game.files.overlays import read_overlay
 from game.files.reading import BadInput
 from game.files.rulesets import OPTIONS
+from game.grid.cells import distance
 from game.lab.contenders import hire
 from game.lab.matchups import answer
 from game.lab.matchups.question import USUAL_RANGE, Odds, Question
@@ -28,6 +33,7 @@ __all__ = [
     "Battle",
     "Bot",
     "Command",
+    "Event",
     "IllegalCommand",
     "Odds",
     "RuleError",
@@ -36,6 +42,7 @@ __all__ = [
     "Trial",
     "View",
     "commands",
+    "distance",
     "events",
     "hire",
     "load_scenario",

@@ -1,14 +1,24 @@
+import inspect
 import re
 import subprocess
 import sys
+from enum import Enum
+from operator import attrgetter
+from typing import get_args
 
+import numpy as np
 import pytest
 
 from game import api
+from game.battle.seating import Difficulty
+from tests.duel import Duel
+from tests.field import Field
 from tests.files.examples import DOCS, lay_out
+from tests.surface import PAGE, SECTIONS, mentioned, promised, rows, surface
 
-PAGE = (DOCS / "api.md").read_text("utf-8")
-EXAMPLES = dict(re.findall(r"^## ([^\n]+)\n.*?```python\n(.*?)```", PAGE, re.DOTALL | re.MULTILINE))
+EXAMPLES = {
+    title: code for title, text in SECTIONS.items() for code in re.findall(r"```python\n(.*?)```", text, re.S)
+}
 
 
 @pytest.mark.parametrize("title", EXAMPLES)
@@ -18,9 +28,78 @@ def test_each_example_runs(title, tmp_path, monkeypatch):
     exec(EXAMPLES[title], {"__name__": "__main__"})
 
 
-def test_the_page_has_every_name_and_no_example_is_missed():
+def test_no_example_is_missed():
     assert len(EXAMPLES) == PAGE.count("```python")
-    assert [name for name in api.__all__ if not (hasattr(api, name) and f"`{name}" in PAGE)] == []
+
+
+def test_nothing_that_was_promised_has_gone():
+    assert sorted(promised() - surface()) == []
+
+
+def test_all_that_is_public_has_been_promised():
+    assert sorted(surface() - promised()) == [], "if it is meant to stay, run: python -m tests.surface"
+
+
+def check(owner, listed):
+    for name, arguments in listed.items():
+        value = attrgetter(name)(owner)
+        if arguments is not None:
+            assert list(inspect.signature(value).parameters)[: len(arguments)] == arguments, name
+
+
+def test_the_page_names_what_the_module_exports_and_no_more():
+    listed = {name: each for cell, _ in rows("Names") for name, each in mentioned(cell).items()}
+    assert sorted(listed) == sorted(api.__all__)
+    check(api, listed)
+
+
+def test_the_modules_export_every_command_and_event():
+    choices = {name for name in api.commands.__all__ if issubclass(getattr(api.commands, name), Enum)}
+    assert set(api.commands.__all__) - choices == {each.__name__ for each in get_args(api.Command)}
+    assert set(api.events.__all__) == {each.__name__ for each in get_args(api.Event)}
+
+
+def test_each_attribute_on_the_page_is_there(tmp_path):
+    lay_out(tmp_path)
+    field, duel = Field("a......m").turn_of("a"), Duel("a......m").turn_of("a")
+    shot, view = api.commands.Attack(field["m"].id), field.view("blue")
+    series = api.Series.of(api.load_scenario(tmp_path / "raid.toml"), {"squad": "greedy"})
+    trial = api.run_trial(series, games=1)
+    specimens = {
+        "A setup": [field.setup],
+        "A side": field.setup.scenario.sides,
+        "A battle": [field],
+        "An outcome": [trial.results[0].games[0].outcome],
+        "A view": [view, duel.view("blue")],
+        "An Aetherfall view": [duel.view("blue")],
+        "A unit": [field["a"], duel["a"]],
+        "An objective": view.objectives,
+        "A decision": [Field("a......m", typing_dice=["blue"]).view("blue").decision],
+        "A plan": [field.preview(api.commands.EndTurn())],
+        "An Aetherfall plan": [duel.preview(api.commands.EndTurn())],
+        "A move's plan": [each.preview(api.commands.Move((2, 0))) for each in (field, duel)],
+        "An attack's plan": [field.preview(shot), duel.preview(api.commands.Attack(duel["m"].id))],
+        "Odds": [api.odds("rifleman", "medic", "assault-rifle")],
+        "A bot": [api.hire("veteran", "blue")],
+        "A series": [series],
+        "A trial": [trial],
+        "A trial's result": trial.results,
+        "A game": trial.results[0].games,
+    }
+    assert [title for title, _ in rows("Attributes")] == list(specimens)
+    for title, cell in rows("Attributes"):
+        for specimen in specimens[title]:
+            check(specimen, mentioned(cell))
+
+
+def test_a_choice_may_be_given_as_text_and_a_cell_as_a_list():
+    field = Field("a.............m").turn_of("a")
+    assert field.view("blue").preview(api.commands.Move((8, 0), "run")).pace is api.commands.Pace.RUN
+    field.apply(api.commands.Move([8, np.int64(0)], "run"))
+    assert (field["a"].footprint.cell, field["a"].state.turn.run_ap) == ((8, 0), 1)
+    with pytest.raises(api.IllegalCommand, match="Move: Invalid enum value 'hop'"):
+        field.apply(api.commands.Move((9, 0), "hop"))
+    assert api.hire("chimera", "red", difficulty="Hard").difficulty is Difficulty.HARD
 
 
 def test_it_imports_neither_pygame_nor_matplotlib():

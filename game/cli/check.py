@@ -11,7 +11,13 @@ from game.files.reading import BadInput
 from rules.names import RuleError
 from rules.overlay import Overlay
 
-NOUNS = {"settings": "settings file", "rules": "folder of rules", "campaign-save": "campaign's save"}
+NOUNS = {
+    "settings": "settings file",
+    "scores": "list of scores",
+    "victories": "list of victories",
+    "rules": "folder of rules",
+    "campaign-save": "campaign's save",
+}
 
 
 def check(
@@ -38,7 +44,8 @@ def check(
         elif as_json:
             print_json({"file": name, "kind": kind, "name": title})
         else:
-            print(plain(f"{name}: a sound {NOUNS.get(kind, kind)}, '{title}'"))
+            cast = _cast(name, tables) if kind == FileKind.SCENARIO else ""
+            print(plain(f"{name}: a sound {NOUNS.get(kind, kind)}, '{title}'{cast}"))
     if faults:
         raise typer.Exit(BAD_INPUT)
 
@@ -52,6 +59,14 @@ def _identify(name: str, rules: Overlay) -> tuple[str, str]:
     if kind_of(name, rules) is FileKind.JOURNEY:
         return FileKind.JOURNEY, read_journey(file_named(name)).state.saga.campaign.name
     return identify(name, rules)
+
+
+def _cast(name: str, rules: Overlay) -> str:
+    """A side with no `controller` is a person's, which is easily overlooked."""
+    from game.files.scenarios import load_scenario
+
+    sides = load_scenario(name, rules=rules).scenario.sides
+    return f", played by {', '.join(f'{side.controller} ({side.id})' for side in sides)}"
 
 
 def _report_unit(name: str, rules: Overlay, as_json: bool, only_if_illegal: bool = False) -> None:

@@ -1,5 +1,6 @@
 """`ashaegis kiosk`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -29,13 +30,16 @@ def kiosk(
     rules: RulesFolder = None,
 ) -> None:
     """Run a booth all day."""
-    from game.files.playlists import IDLE, MINUTES, Playlist, read_playlist, setups_of
-    from game.ui.kiosk.chord import Chord
+    from game.files.kinds import FileKind, kind_of
+    from game.files.playlists import IDLE, MINUTES, Playlist, chord_of, read_playlist, setups_of
     from game.ui.kiosk.launch import open_kiosk
 
     for flag, value, (least, most) in (("--minutes", minutes, MINUTES), ("--idle", idle, IDLE)):
         if value is not None and not least <= value <= most:
             raise BadInput(flag, "", f"expected a number from {least} to {most}")
+    for name in scenarios or ():
+        if Path(name).suffix and kind_of(name) is FileKind.PLAYLIST:
+            raise BadInput(name, "", "this is a playlist: put --playlist before it")
     path = file_named(playlist) if playlist else None
     flags = {
         "scenarios": tuple(scenarios or ()),
@@ -46,6 +50,6 @@ def kiosk(
     }
     given = {name: value for name, value in flags.items() if value}
     plan = msgspec.structs.replace(read_playlist(path) if path else Playlist(), **given)
-    with blame(*((path, "chord") if path and not chord else ("--chord", ""))):
-        Chord.spelt(plan.chord)
+    with blame("--chord"):
+        chord_of(plan.chord)
     open_kiosk(plan, setups_of(plan, None if scenarios else path, overlay(rules)), windowed)

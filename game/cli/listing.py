@@ -12,6 +12,8 @@ from game.cli.output import print_json, print_table
 from game.files.maps import load_map
 from game.files.rulesets import LIBRARIANS
 from game.files.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
+from rules.aegis.book import open_book
+from rules.names import slug
 from rules.overlay import Overlay
 
 Row = dict[str, object]
@@ -23,10 +25,13 @@ class Subject(StrEnum):
     UNITS = "units"
     OPTIONS = "options"
     CAMPAIGNS = "campaigns"
+    GEAR = "gear"
+    SKILLS = "skills"
+    TALENTS = "talents"
 
 
 def listing(
-    subject: Annotated[str, typer.Argument(metavar="scenarios|maps|units|options|campaigns")],
+    subject: Annotated[str, typer.Argument(metavar="|".join(Subject))],
     rules: RulesFolder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -38,13 +43,20 @@ def listing(
         Subject.UNITS: partial(_units, tables),
         Subject.OPTIONS: _options,
         Subject.CAMPAIGNS: partial(_campaigns, tables),
+        Subject.GEAR: partial(_gear, tables),
+        Subject.SKILLS: partial(_skills, tables),
+        Subject.TALENTS: partial(_talents, tables),
     }
     rows = listers[choice("list", subject, Subject)]()
     if as_json:
         print_json(rows)
     else:
         cells = [
-            [", ".join(cell) if isinstance(cell, tuple) else cell for cell in row.values()] for row in rows
+            [
+                ", ".join(cell) if isinstance(cell, tuple) else "" if cell is None else cell
+                for cell in row.values()
+            ]
+            for row in rows
         ]
         print_table([heading.capitalize() for heading in rows[0]], cells)
 
@@ -87,6 +99,29 @@ def _units(rules: Overlay) -> list[Row]:
         {"id": id, "name": sheet.name, "kind": sheet.kind, "ruleset": ruleset, "gear": sheet.gear}
         for ruleset, librarian in LIBRARIANS.items()
         for id, sheet in librarian(rules).book.units.items()
+    ]
+
+
+def _gear(rules: Overlay) -> list[Row]:
+    book = open_book(overlay=rules)
+    return [
+        {"id": slug(name), "name": name, "kind": type(item).__name__.lower(), "tier": item.tier}
+        for name, item in {item.name: item for item in book.gear.values()}.items()
+    ]
+
+
+def _skills(rules: Overlay) -> list[Row]:
+    book = open_book(overlay=rules)
+    return [
+        {"id": slug(name), "name": name, "attribute": book.family(name).attribute}
+        for name in dict.fromkeys(book.skills.values())
+    ]
+
+
+def _talents(rules: Overlay) -> list[Row]:
+    return [
+        {"id": slug(each.name), "name": each.name, "kind": "trait" if each.trait else "talent", "xp": each.xp}
+        for each in open_book(overlay=rules).talents.values()
     ]
 
 

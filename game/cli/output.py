@@ -28,7 +28,7 @@ def print_json(value: object) -> None:
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     table = Table(box=None, pad_edge=False)
     for heading in headings:
-        table.add_column(Text(plain(heading)), overflow="fold")
+        table.add_column(Text(plain(heading)), overflow="fold", no_wrap=heading == "Id")
     for row in rows:
         table.add_row(*(Text(plain(str(cell))) for cell in row))
     Console().print(table)

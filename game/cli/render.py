@@ -88,6 +88,7 @@ def _write_picture(output: Path, map: Map, setup: "Setup | None", save: "Save | 
     else:
         poster = map_poster(map)
     write_whole(output, png(poster))
+    print(plain(f"{output}: {poster.width}×{poster.height} pixels"))
 
 
 def _write_pages(

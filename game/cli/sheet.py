@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from game.cli.flags import RulesFolder, choice, overlay
-from game.cli.output import complain
+from game.cli.output import complain, plain
 from game.files.reading import BadInput, blame
-from game.files.writing import check_writable
+from game.files.writing import check_output
 from rules.names import match
 
 
@@ -19,6 +19,7 @@ def sheet(
     side: Annotated[
         str | None, typer.Option("--side", metavar="ID", help="Of a scenario, only what this side may see.")
     ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
     rules: RulesFolder = None,
 ) -> None:
     """Make a PDF of record sheets for units, and of handouts for scenarios."""
@@ -32,8 +33,7 @@ def sheet(
 
     if output.suffix.lower() != ".pdf":
         raise BadInput(output, "", "the sheets are a PDF, so its name should end in .pdf")
-    with blame(output):
-        check_writable(output)
+    check_output(output, force)
     pages, tables = Pages(choice("--paper", paper, Paper)), overlay(rules)
     kinds = [kind_of(name, tables) for name in names]
     if side is not None and FileKind.SCENARIO not in kinds:
@@ -51,5 +51,7 @@ def sheet(
             add_handout(pages, setup, only)
         else:
             raise BadInput(name, "", "this is not a unit or a scenario")
-    if missing := write_pages(output, pages):
+    missing = write_pages(output, pages)
+    print(plain(f"{output}: {', '.join(names)}"))
+    if missing:
         complain(f"{output}: {boxes_note(missing)}")

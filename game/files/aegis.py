@@ -11,8 +11,10 @@ from game.battle.scenario import (
 from game.files.miniatures import miniatures
 from game.files.reading import BadInput, blame, read_as
 from game.files.shipped import as_path
+from game.files.storage import CHARACTERS
 from game.files.units import Appraisal, Librarian
-from game.grid.footing import tunnels
+from game.grid.cells import Footprint
+from game.grid.footing import Tread, fits, resting, tunnels
 from game.grid.terrain import Terrain
 from rules.aegis import frames
 from rules.aegis.book import Book, open_book, with_miniature
@@ -27,7 +29,7 @@ from rules.overlay import Overlay
 
 def load_unit(book: Book, name: str, beside: Path = Path()) -> Sheet:
     """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
-    path = as_path(name, book.units, beside)
+    path = as_path(name, book.units, beside, [CHARACTERS])
     if path is None:
         return book.units[name]
     sheet = read_as(path, Sheet, "unit")
@@ -44,7 +46,7 @@ def appraise(book: Book, name: str) -> tuple[Sheet, Bill | None, list[Breach]]:
 
     Unlike `load_unit`, it reads a character whose gear doesn't go together. Raises BadInput.
     """
-    path = as_path(name, book.units)
+    path = as_path(name, book.units, own=[CHARACTERS])
     sheet = book.units[name] if path is None else read_as(path, Sheet, "unit")
     with blame(name):
         return sheet, price(book, sheet) if sheet.kind == "character" else None, breaches(book, sheet)
@@ -75,6 +77,13 @@ class AegisLibrarian(Librarian):
             raise BadInput(path, f"{place}.burrowed", f"{sheet.name} can't burrow")
         if force.burrowed and force.at in terrain and not tunnels(terrain, size)[y, x]:
             raise BadInput(path, f"{place}.at", f"there is rock or water at {x}, {y}")
+        wheeled = sheet.vehicle and not book.vehicles[sheet.vehicle].hover
+        if (
+            wheeled
+            and fits(terrain, Footprint(x, y, size))
+            and not resting(terrain, size, Tread.WHEELS)[y, x]
+        ):
+            raise BadInput(path, f"{place}.at", f"wheels can't stand on the ground at {x}, {y}")
         if force.casualty and (sheet.form or force.dormant or force.hidden):
             raise BadInput(path, f"{place}.casualty", "a casualty is a person, neither dormant nor hidden")
 

@@ -8,6 +8,7 @@ from game.battle.scenario import Force, Setup
 from game.files.miniatures import miniatures
 from game.files.reading import BadInput, blame, read_as
 from game.files.shipped import as_path
+from game.files.storage import CHARACTERS
 from game.files.units import Appraisal, Librarian
 from game.grid.terrain import Terrain
 from rules.aetherfall.book import OPTIONS, Book, open_book
@@ -19,7 +20,7 @@ from rules.overlay import Overlay
 
 def load_profile(book: Book, name: str, beside: Path = Path()) -> Profile:
     """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
-    path = as_path(name, book.units, beside)
+    path = as_path(name, book.units, beside, [CHARACTERS])
     if path is None:
         return book.units[name]
     profile = read_as(path, Profile, "unit")

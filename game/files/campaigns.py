@@ -15,6 +15,7 @@ from game.files.aegis import load_unit
 from game.files.reading import BadInput, blame, read_as
 from game.files.scenarios import load_scenario
 from game.files.shipped import as_path, shipped_campaigns
+from game.files.storage import CAMPAIGNS
 from rules.aegis.book import Book, open_book
 from rules.aegis.carrying import portable
 from rules.aegis.creation import spelt
@@ -156,7 +157,7 @@ class Saga(Struct, frozen=True):
 
 def load_campaign(name: str, rules: Overlay = ()) -> Saga:
     """A shipped campaign or a campaign file. Raises BadInput, or UnknownName for an id that doesn't ship."""
-    path = as_path(name, shipped_campaigns()) or shipped_campaigns()[name]
+    path = as_path(name, shipped_campaigns(), own=[CAMPAIGNS]) or shipped_campaigns()[name]
     reader = _Reader(path, read_as(path, Campaign, "campaign"), open_book(overlay=rules))
     return Saga(reader.campaign(), reader.setups, reader.sheets, rules)
 

@@ -15,7 +15,7 @@ from tomlkit.items import Item
 
 from game.files.miniatures import miniatures
 from game.files.reading import BadInput, blame, read_as, read_text
-from game.files.storage import LONGEST_STEM, home, room_for
+from game.files.storage import CHARACTERS, LONGEST_STEM, home, room_for, typed_files
 from game.files.writing import inline, write_whole
 from rules.aegis.book import Book, with_miniature
 from rules.aegis.carrying import issued
@@ -25,13 +25,12 @@ from rules.aegis.muster import muster
 from rules.aegis.sheet import Sheet
 from rules.names import match, slug
 
-CHARACTERS, SHEETS = "characters", "sheets"
 LINE = 100
 """A longer list is written an entry to a line, and a longer table under a heading."""
 
 
 def own_paths() -> list[Path]:
-    return sorted(path for path in (home() / CHARACTERS).glob("*.toml") if path.is_file())
+    return [path for path in typed_files(CHARACTERS) if path.is_file()]
 
 
 def own_units(book: Book) -> dict[Path, Sheet | BadInput]:
@@ -69,7 +68,7 @@ def read_draft(book: Book, path: Path) -> Sheet:
 def stripped(sheet: Sheet) -> Sheet:
     """Without whatever may not go together, or any mark of a battle."""
     bare = replace(unmarked(sheet), gear=())
-    return replace(bare, quirks=(), jumps=0) if sheet.platform else replace(bare, packed=())
+    return replace(bare, quirks=(), jumps=0, jumped=0) if sheet.platform else replace(bare, packed=())
 
 
 def free_path(folder: str, name: str, suffix: str = ".toml") -> Path:

@@ -15,8 +15,10 @@ from game.files.playlists import Playlist, read_playlist, setups_of
 from game.files.reading import BadInput, read_as, read_toml
 from game.files.rulesets import LIBRARIANS, ruleset_of, unit_ids
 from game.files.scenarios import load_scenario
+from game.files.scores import Scores
 from game.files.settings import Settings
 from game.files.shipped import as_path, file_named, shipped_campaigns, shipped_maps, shipped_scenarios
+from game.files.victories import Victories
 from game.grid.maps import Map
 from rules.aegis.sheet import Sheet
 from rules.aetherfall import book as aetherfall
@@ -37,12 +39,25 @@ class FileKind(StrEnum):
     SAVE = "save"
     PLAYLIST = "playlist"
     SETTINGS = "settings"
+    SCORES = "scores"
+    VICTORIES = "victories"
     RULES = "rules"
     CAMPAIGN = "campaign"
     JOURNEY = "campaign-save"
 
 
 SUFFIXES = {storage.REPLAY: FileKind.REPLAY, storage.SAVE: FileKind.SAVE, storage.JOURNEY: FileKind.JOURNEY}
+
+SHAPES: dict[FileKind, type[Struct]] = {
+    FileKind.CHARACTER: Sheet,
+    FileKind.MAP: Map,
+    FileKind.SCENARIO: Scenario,
+    FileKind.PLAYLIST: Playlist,
+    FileKind.SETTINGS: Settings,
+    FileKind.SCORES: Scores,
+    FileKind.VICTORIES: Victories,
+    FileKind.CAMPAIGN: Campaign,
+}
 
 
 def _ids(rules: Overlay) -> Catalogue[FileKind]:
@@ -58,7 +73,7 @@ def _ids(rules: Overlay) -> Catalogue[FileKind]:
 def kind_of(name: str, rules: Overlay = ()) -> FileKind:
     """By its keys: the kind that shares most of them. A unit counts as a character until it is read."""
     ids = _ids(rules)
-    path = as_path(name, ids)
+    path = as_path(name, ids, own=[storage.SCENARIOS, storage.MAPS, storage.CHARACTERS, storage.CAMPAIGNS])
     if path is None:
         return ids[name]
     if path.is_dir():
@@ -73,15 +88,7 @@ def kind_of(name: str, rules: Overlay = ()) -> FileKind:
     ):
         raise BadInput(path, "", f"this is a file of rules: check the folder that holds it, '{path.parent}'")
     keys = set(map(key, data))
-    shapes: list[tuple[FileKind, type[Struct]]] = [
-        (FileKind.CHARACTER, Sheet),
-        (FileKind.MAP, Map),
-        (FileKind.SCENARIO, Scenario),
-        (FileKind.PLAYLIST, Playlist),
-        (FileKind.SETTINGS, Settings),
-        (FileKind.CAMPAIGN, Campaign),
-        (FileKind.CHARACTER, Profile),
-    ]
+    shapes: list[tuple[FileKind, type[Struct]]] = [*SHAPES.items(), (FileKind.CHARACTER, Profile)]
 
     def likeness(shape: tuple[FileKind, type[Struct]]) -> float:
         fields = [key(field) for field in shape[1].__struct_fields__]
@@ -108,8 +115,8 @@ def identify(name: str, rules: Overlay = ()) -> tuple[FileKind, str]:
             return kind, ", ".join(each.scenario.name for each in setups)
         case FileKind.RULES:
             return kind, ", ".join(table for table, _ in read_overlay(name))
-        case FileKind.SETTINGS:
-            read_as(file_named(name), Settings, "settings file")
+        case FileKind.SETTINGS | FileKind.SCORES | FileKind.VICTORIES:
+            read_as(file_named(name), SHAPES[kind], f"{kind} file")
             return kind, file_named(name).stem
     sheet = LIBRARIANS[ruleset_of(name, rules)](rules).load(name)
     return FileKind(sheet.kind), sheet.name

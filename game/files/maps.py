@@ -7,13 +7,14 @@ import msgspec
 from game.files.pictures import ground_picture
 from game.files.reading import BadInput, blame, read_as
 from game.files.shipped import as_path, shipped_maps
+from game.files.storage import MAPS
 from game.files.writing import inline, write_whole
 from game.grid.maps import Map, MapError, Prop, PropKind
 
 
 def load_map(name: str, beside: Path = Path()) -> Map:
     """A shipped map or a map file. Raises BadInput, or UnknownName for an id that doesn't ship."""
-    path = as_path(name, shipped_maps(), beside) or shipped_maps()[name]
+    path = as_path(name, shipped_maps(), beside, [MAPS]) or shipped_maps()[name]
     loaded = read_as(path, Map, "map")
     try:
         loaded.check()

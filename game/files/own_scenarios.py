@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.battle.scenario import Setup
 from game.files.reading import TELLTALE_KEYS, BadInput, blame, read_toml
 from game.files.scenarios import load_scenario
-from game.files.storage import SCENARIOS, home
+from game.files.storage import SCENARIOS, typed_files
 from rules.aegis.sheet import Sheet
 from rules.names import key
 from rules.overlay import Overlay
@@ -37,10 +37,8 @@ def read_own(path: Path, rules: Overlay = ()) -> Setup | Broken:
 def own_scenarios(rules: Overlay = (), besides: Path | None = None) -> Iterator[Setup | Broken]:
     """Read one at a time, in the order of their files' names, with the broken ones last."""
     broken, skipped = [], besides and os.path.realpath(besides)
-    for path in sorted((home() / SCENARIOS).glob("*"), key=lambda path: path.name.casefold()):
-        if path.suffix.lower() != ".toml" or path.name.startswith(".") or not path.is_file():
-            continue
-        if os.path.realpath(path) == skipped or _is_something_else(path):
+    for path in typed_files(SCENARIOS):
+        if not path.is_file() or os.path.realpath(path) == skipped or _is_something_else(path):
             continue
         if isinstance(found := read_own(path, rules), Broken):
             broken.append(found)

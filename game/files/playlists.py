@@ -1,5 +1,6 @@
 """What a kiosk offers, and how it runs."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from game.battle.scenario import Entry, Setup
 from game.battle.seating import Difficulty
 from game.files.reading import FORMAT, blame, read_as
 from game.files.scenarios import load_scenario, shipped_setups
+from rules.names import RuleError, match
 from rules.overlay import Overlay
 
 MOST_SCENARIOS = 50
@@ -30,7 +32,20 @@ class Playlist(Entry, frozen=True):
 
 def read_playlist(path: Path) -> Playlist:
     """Raises BadInput."""
-    return read_as(path, Playlist, "playlist")
+    playlist = read_as(path, Playlist, "playlist")
+    with blame(path, "chord"):
+        chord_of(playlist.chord)
+    return playlist
+
+
+def chord_of(text: str) -> tuple[set[str], str]:
+    """The modifiers and the key that open the organiser's menu. Raises RuleError."""
+    *held, key = text.lower().replace("+", " ").replace("-", " ").split() or [""]
+    if not held or not re.fullmatch(r"[a-z0-9]|f[1-9]|f1[0-2]", key):
+        raise RuleError(f"'{text}' should be ctrl, shift or alt with a letter, digit or F key: ctrl+shift+k")
+    if set(held) == {"shift"} and len(key) == 1:
+        raise RuleError(f"a player could type '{text}' in a name: add ctrl or alt")
+    return {match("modifier", each, ("ctrl", "shift", "alt")) for each in held}, key
 
 
 def setups_of(playlist: Playlist, path: Path | None = None, rules: Overlay = ()) -> list[Setup]:

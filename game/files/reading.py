@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import inspect
@@ -35,6 +35,16 @@ PLAIN_TYPES = {
     "Object missing required field": "missing key",
     "Expected": "expected",
 }
+
+SLIPS = {
+    r"[=,\[{]\s*[“”‘’„]": "use straight quotes, not curly ones",
+    r'"[^"]*\\[^"]*"': "write / in a path, in place of a backslash",
+    r"^\s*\[*[\w.-]+ +\w[\w .-]*[\]=]|[{,]\s*\w+[: ]+\w[\w ]*=": "put a name that has spaces in quotes",
+    r"^\s*[\w-]+\s*:": "write = after a key, in place of a colon",
+    r"[=\[,]\s*(?!true|false)[A-Za-z][\w -]*\s*($|[,\]}])": "put text in quotes",
+    r"\{[^}]*$": "a table in { } goes on one line",
+}
+"""What a line that isn't TOML often looks like, and the cure."""
 
 
 class BadInput(Exception):
@@ -97,9 +107,9 @@ def _quote(text: str, complaint: str) -> str:
     """The start of the line complained of, where a curly quote or a no-break space can be seen."""
     if at := re.search(r"at line (\d+)", complaint):
         number = int(at[1])
-        line = text.split("\n", number)[number - 1].rstrip("\r")[:60]
-        spaced = re.match(r"\s*\[*[\w.-]+ +\w[\w .-]*[\]=]", line)
-        return f": {line}" + " (put a name that has spaces in quotes)" * bool(spaced)
+        line = text.split("\n", number)[number - 1].rstrip("\r")[:400]
+        cure = next((cure for slip, cure in SLIPS.items() if re.search(slip, line)), "")
+        return f": {line[:60]}" + f" ({cure})" * bool(cure)
     return ""
 
 
@@ -115,7 +125,7 @@ def read_as(path: Path, kind: type[T], what: str) -> T:
     """A TOML file as a `kind`, whatever the case or hyphens of its keys and choices."""
     data = read_toml(path)
     top = {key(typed): value for typed, value in data.items()}
-    check_format(path, top.get("format", FORMAT))
+    check_format(path, top.get("format", 1))
     if not top.keys() & TELLTALE_KEYS.get(what, set()):
         for other, keys in TELLTALE_KEYS.items():
             if found := sorted(top.keys() & keys):
@@ -151,12 +161,20 @@ def _name_the_entry(data: dict[str, Any], kind: type[Any], place: str) -> str:
         if field is None:
             return place
         data, kind = data[step], field.type
-    for name, value in data.items():
-        try:
-            msgspec.convert({name: value}, kind)
-        except msgspec.ValidationError:
-            return place.replace("[...]", f".{name}", 1)
+    while "[...]" in place and get_origin(kind) is dict and isinstance(data, dict):
+        name = next((each for each in data if not _fits({each: data[each]}, kind)), None)
+        if name is None:
+            break
+        place, data, kind = place.replace("[...]", f".{name}", 1), data[name], get_args(kind)[1]
     return place
+
+
+def _fits(data: object, kind: type[Any]) -> bool:
+    try:
+        msgspec.convert(data, kind)
+    except msgspec.ValidationError:
+        return False
+    return True
 
 
 def _respell(path: Path, place: str, value: Any, info: inspect.Type) -> Any:

@@ -1,6 +1,7 @@
 """Replays: JSON Lines, a header and then one event a line, with a snapshot each round to seek by."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from game.files.overlays import check_embedded
 from game.files.reading import FORMAT, BadInput, check_format, read_text
 from game.files.writing import write_whole
 
+CHECKSUM = "checksum"
 SPARE_ENTITIES = 1000
 """The most that one command could make and leave empty."""
 
@@ -53,9 +55,17 @@ class Replay(Struct, frozen=True):
 
 
 def write_replay(path: Path, replay: Replay) -> None:
-    write_whole(
-        path, msgspec.json.Encoder(order="deterministic").encode_lines([replay.header, *_lines(replay)])
-    )
+    encoder = msgspec.json.Encoder(order="deterministic")
+    header, body = encoder.encode(replay.header), encoder.encode_lines(_lines(replay))
+    first = msgspec.json.decode(header) | {CHECKSUM: _checksum([header, *body.splitlines()])}
+    write_whole(path, msgspec.json.encode(first) + b"\n" + body)
+
+
+def _checksum(rows: Iterable[str | bytes]) -> str:
+    """Of what the lines say, however a tool has spaced, ordered or escaped it."""
+    first, *rest = map(msgspec.json.decode, rows)
+    first.pop(CHECKSUM, None)
+    return sha256(msgspec.json.encode([first, *rest], order="sorted")).hexdigest()
 
 
 def _lines(replay: Replay) -> Iterator[Event | Bookmark | Changed]:
@@ -67,27 +77,27 @@ def _lines(replay: Replay) -> Iterator[Event | Bookmark | Changed]:
         yield from (event for event in step.events if isinstance(event, Ended))
 
 
-def _open(path: Path) -> tuple[Header, list[tuple[int, str]]]:
-    """The header, and each later line with its number."""
+def _open(path: Path) -> tuple[Header, str, list[tuple[int, str]]]:
+    """The header, its line, and each later line with its number."""
     first, *rows = ((number, row) for number, row in enumerate(read_text(path).split("\n"), 1) if row.strip())
     check_format(path, (top := _decode(path, *first, dict[str, Any])).get("format", FORMAT))
-    if "checksum" in top:
+    if "game" in top:
         raise BadInput(path, "", "this is a save, not a replay: open it with 'ashaegis play'")
     header = _decode(path, *first, Header)
     check_embedded(path, header.setup.rules)
-    return header, rows
+    return header, first[1], rows
 
 
 def read_summary(path: Path) -> tuple[Header, Outcome | None]:
     """From the first line and the last alone. Raises BadInput."""
-    header, rows = _open(path)
+    header, _, rows = _open(path)
     last = _decode(path, *rows[-1], Event | Bookmark | Changed) if rows else None
     return header, last.outcome if isinstance(last, Ended) else None
 
 
 def read_replay(path: Path) -> Replay:
     """Raises BadInput."""
-    header, rows = _open(path)
+    header, first, rows = _open(path)
     steps: list[Step] = []
     events: list[Event] = []
     state: Entities = ()
@@ -116,6 +126,8 @@ def read_replay(path: Path) -> Replay:
         raise BadInput(
             path, "", f"the replay is cut short or damaged: it has {len(steps)} of {header.steps} steps"
         )
+    if _checksum([first, *(row for _, row in rows)]) != msgspec.json.decode(first).get(CHECKSUM):
+        raise BadInput(path, "", "this replay is damaged: it is not as it was written")
     last = steps.pop()
     ending = (event for event in events if isinstance(event, Ended))
     return Replay(header, (*steps, Step((*last.events, *ending), last.changes, last.entities)))

@@ -8,6 +8,7 @@ from game.files.aegis import AegisLibrarian
 from game.files.aetherfall import AetherLibrarian
 from game.files.reading import BadInput, blame, read_toml
 from game.files.shipped import as_path
+from game.files.storage import CHARACTERS
 from game.files.units import Librarian
 from rules.names import Catalogue, RuleError, key, match
 from rules.options import catalogue, spelt
@@ -36,7 +37,7 @@ def unit_ids(rules: Overlay = ()) -> Catalogue[RulesetName]:
 def ruleset_of(unit: str, rules: Overlay = (), beside: Path = Path()) -> RulesetName:
     """Of a ready-made unit or a unit file. Raises BadInput or RuleError."""
     ids = unit_ids(rules)
-    if (path := as_path(unit, ids, beside)) is None:
+    if (path := as_path(unit, ids, beside, [CHARACTERS])) is None:
         return ids[unit]
     data = {key(name): value for name, value in read_toml(path).items()}
     if "ruleset" not in data and "stats" in data:

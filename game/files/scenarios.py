@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from game.battle.personality import personalities
 from game.battle.scenario import (
     MAX_UNITS,
-    WAYS_OUT,
     Force,
     Goal,
     Hazard,
@@ -22,6 +21,7 @@ from game.files.maps import load_map
 from game.files.reading import BadInput, blame, read_as
 from game.files.rulesets import LIBRARIANS, check_plays, options_for
 from game.files.shipped import as_path, shipped_scenarios
+from game.files.storage import SCENARIOS
 from game.grid.cells import Area, Cell, Footprint
 from game.grid.footing import fits, room
 from game.grid.terrain import Terrain
@@ -30,8 +30,6 @@ from rules.aetherfall.tables import Profile
 from rules.names import key, match, slug
 from rules.overlay import Overlay
 from rules.rulebook import Listing
-
-GOALS_WITH_AREAS = (Goal.REACH, Goal.HOLD, *WAYS_OUT)
 
 
 def shipped_setups(rules: Overlay = ()) -> list[Setup]:
@@ -55,7 +53,7 @@ def load_scenario(
 
     Raises BadInput, or UnknownName for an id that doesn't ship.
     """
-    path = as_path(name, shipped_scenarios(), beside) or shipped_scenarios()[name]
+    path = as_path(name, shipped_scenarios(), beside, [SCENARIOS]) or shipped_scenarios()[name]
     scenario = read_as(path, Scenario, "scenario")
     with blame(path, "map"):
         map = load_map(scenario.map, path.parent)
@@ -173,7 +171,7 @@ class _Reader:
             here, kind = f"{place}.objectives[{index}]", objective.kind
             if (objective.item is None) == (kind is Goal.RETRIEVE):
                 raise BadInput(self._path, here, "a retrieve objective has an 'item', and no other kind does")
-            if objective.target is not None and kind in (Goal.HOLD, Goal.SURVIVE, Goal.RETRIEVE):
+            if objective.target is not None and not objective.terms.target:
                 raise BadInput(self._path, f"{here}.target", f"a {kind} objective has no target")
             among = [each for each in setup.scenario.sides if (each is side) != (kind is Goal.ELIMINATE)]
             names = [setup.name_of(force) for each in among for force in each.forces]
@@ -193,18 +191,18 @@ class _Reader:
 
     def _goal(self, place: str, side: Side, objective: Objective) -> Objective:
         strength = sum(force.count for force in side.forces)
-        if objective.kind in (Goal.REACH, Goal.EXTRACT, Goal.RESCUE) and objective.count > strength:
+        if objective.terms.area and objective.terms.target and objective.count > strength:
             raise BadInput(
                 self._path, f"{place}.count", f"{objective.count} is more than the side's {strength} units"
             )
-        if objective.kind in (Goal.HOLD, Goal.SURVIVE) and objective.rounds > self._rounds:
+        if objective.terms.timed and objective.rounds > self._rounds:
             raise BadInput(
                 self._path, f"{place}.rounds", f"{objective.rounds} is more than the battle's {self._rounds}"
             )
         area = objective.area
-        if area is None and objective.kind in GOALS_WITH_AREAS:
+        if area is None and objective.terms.area:
             raise BadInput(
-                self._path, place, f"a {objective.kind} objective needs an area = [x, y, width, height]"
+                self._path, place, f"this {objective.kind} objective needs an area = [x, y, width, height]"
             )
         if area is not None:
             self._area(f"{place}.area", area)

@@ -22,7 +22,7 @@ class Score(Struct, frozen=True, forbid_unknown_fields=True):
     points: int
 
 
-class _Scores(Struct, frozen=True, forbid_unknown_fields=True):
+class Scores(Struct, frozen=True, forbid_unknown_fields=True):
     format: int = FORMAT
     scores: tuple[Score, ...] = ()
 
@@ -33,7 +33,7 @@ def scores_path() -> Path:
 
 def read_scores() -> tuple[Score, ...]:
     """Of every day. Raises BadInput."""
-    return read_as(scores_path(), _Scores, "list of scores").scores if scores_path().exists() else ()
+    return read_as(scores_path(), Scores, "list of scores").scores if scores_path().exists() else ()
 
 
 def best_of(scores: tuple[Score, ...], day: date) -> list[Score]:
@@ -47,5 +47,5 @@ def write_scores(scores: tuple[Score, ...]) -> None:
         read_scores()
     except BadInput:
         set_aside(scores_path())
-    data = msgspec.to_builtins(_Scores(FORMAT, scores), builtin_types=[date])
+    data = msgspec.to_builtins(Scores(FORMAT, scores), builtin_types=[date])
     write_whole(room_for(scores_path()), tomlkit.dumps({**data, "scores": list(data["scores"])}).encode())

@@ -1,11 +1,12 @@
-"""Finding a file by a shipped id or by its path."""
+"""Finding a file by a shipped id, by its path, or by its name among the player's own."""
 
 import difflib
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from importlib.resources import files
 from pathlib import Path
 
-from rules.names import Catalogue, RuleError
+from game.files.storage import typed_files
+from rules.names import Catalogue, RuleError, key
 
 
 class NoSuchFile(RuleError):
@@ -29,21 +30,35 @@ def _folder(what: str, folder: str) -> Catalogue[Path]:
     return Catalogue(what, {path.stem: path for path in paths})
 
 
-def as_path(name: str, ids: Container[str], beside: Path = Path()) -> Path | None:
-    """The file that a name means, or None if it is to be taken as an id. Raises NoSuchFile."""
+def as_path(name: str, ids: Container[str], beside: Path = Path(), own: Iterable[str] = ()) -> Path | None:
+    """The file that a name means, or None if it is to be taken as an id. Raises NoSuchFile.
+
+    The player's folders in `own` are looked in last.
+    """
     if "\0" in name or not name.strip():
         raise NoSuchFile(f"'{name}' is not a file's name")
-    path = beside / name
+    path, bare = beside / name, len(Path(name).parts) == 1
     try:
         if path.is_file():
             return path
-        if Path(name).suffix or len(Path(name).parts) > 1:
-            return path if path.exists() else _in_another_case(path)
-        if name in ids:
+        if bare and not path.suffix and name in ids:
             return None
-        return next((each for each in (beside / f"{name}.toml", path) if each.exists()), None)
+        if found := next((each for each in (beside / f"{name}.toml", path) if each.exists()), None):
+            return found
+        if bare and not path.suffix:
+            return _among(own, name)
+        return _in_another_case(path, _among(own, name) if bare else None)
     except OSError as error:
         raise NoSuchFile(f"can't open '{name[:80]}': {error.strerror}") from None
+
+
+def _among(folders: Iterable[str], name: str) -> Path | None:
+    def stem(name: str) -> str:
+        return key(name.lower().removesuffix(".txt").removesuffix(".toml"))
+
+    return next(
+        (each for folder in folders for each in typed_files(folder) if stem(each.name) == stem(name)), None
+    )
 
 
 def file_named(name: str) -> Path:
@@ -51,12 +66,14 @@ def file_named(name: str) -> Path:
     return as_path(name, ()) or _in_another_case(Path(name))
 
 
-def _in_another_case(path: Path) -> Path:
+def _in_another_case(path: Path, otherwise: Path | None = None) -> Path:
     """A scenario written on Windows or macOS may name its files in any case."""
     neighbours = sorted(each.name for each in path.parent.glob("*"))
     alike = [each for each in neighbours if each.casefold() == path.name.casefold()]
     if len(alike) == 1:
         return path.with_name(alike[0])
+    if otherwise:
+        return otherwise
     nearest = alike or difflib.get_close_matches(path.name, neighbours, n=1, cutoff=0.75)
     hint = f"; did you mean '{nearest[0]}'?" if nearest else ""
     raise NoSuchFile(f"there is no file '{path}'{hint}")

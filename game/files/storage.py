@@ -11,6 +11,7 @@ from game.files.reading import blame
 from rules.names import slug
 
 SAVES, REPLAYS, CAMPAIGNS, MAPS, SCENARIOS = "saves", "replays", "campaigns", "maps", "scenarios"
+CHARACTERS, SHEETS = "characters", "sheets"
 SAVE, AUTOSAVE, REPLAY, JOURNEY = ".save", ".auto.save", ".jsonl", ".campaign"
 """How each kind of file's name ends."""
 LONGEST_STEM = 40
@@ -32,6 +33,13 @@ def fresh_path(folder: str, title: str, suffix: str) -> Path:
     stem = f"{slug(title)[:LONGEST_STEM] or 'battle'}-{datetime.now():%Y%m%d-%H%M%S}"
     paths = (home() / folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def typed_files(folder: str) -> list[Path]:
+    """The TOML files in one of the player's folders, by name. Notepad may have added `.txt`."""
+    paths = (home() / folder).absolute().glob("[!.]*")
+    found = (each for each in paths if each.name.lower().endswith((".toml", ".toml.txt")))
+    return sorted(found, key=lambda each: each.name.casefold())
 
 
 def newest_first(folder: str, *suffixes: str) -> list[Path]:

@@ -11,7 +11,7 @@ import pytest
 from game.battle.commands import Launch
 from tests.cast import BOOK
 from tests.field import Field
-from tests.files.examples import DOCS, edit
+from tests.files.examples import DOCS, FORMAT_1, edit
 
 CASES = tomllib.loads((Path(__file__).parents[1] / "rules" / "attack_cases.toml").read_text())["case"]
 SESSIONS = re.findall(r"^\$ ashaegis (.*)\n(.*)", (DOCS / "commands.md").read_text("utf-8"), re.MULTILINE)
@@ -236,11 +236,8 @@ def test_a_name_that_the_terminal_cannot_encode_is_spelt_out(run, monkeypatch):
     assert rb"'V\xe9ga'" in terminal.buffer.getvalue()
 
 
-FIXTURES = Path(__file__).parents[1] / "files/fixtures"
-
-
 def test_a_replay_prints_every_attack_with_its_dice_and_a_side_sees_less(run):
-    file = FIXTURES / "format-1.jsonl"
+    file = FORMAT_1 / "raid.jsonl"
     attacks = [
         row for row in map(json.loads, file.read_text("utf-8").splitlines()) if row.get("event") == "attack"
     ]
@@ -253,7 +250,7 @@ def test_a_replay_prints_every_attack_with_its_dice_and_a_side_sees_less(run):
 
 
 def test_a_save_is_played_checked_and_rendered(run, monkeypatch):
-    starts, file = [], str(FIXTURES / "format-1.save")
+    starts, file = [], str(FORMAT_1 / "raid.save")
     monkeypatch.setattr("game.ui.launch.launch", lambda start, _: starts.append(start))
     run("play", file)
     assert starts[0].keywords["save"].seating.name_of(0) == "Zoë"

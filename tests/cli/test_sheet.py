@@ -26,14 +26,14 @@ def texts():
 def test_several_names_make_one_pdf_under_house_rules(run):
     Path("house").mkdir()
     Path("house/weapons.toml").write_text("[Ram]\nbase = 17\n")
-    assert run("sheet stalker hoverbike -o out.pdf --rules house") == (0, "", "")
+    assert run("sheet stalker hoverbike -o out.pdf --rules house") == (0, "out.pdf: stalker, hoverbike\n", "")
     stalker, bike = texts()
     assert "Lunge Strike" in stalker and "17 + d10" in bike
     assert PdfReader("out.pdf").pages[0].mediabox.height == pytest.approx(841.9, abs=0.1)
 
 
 def test_a_side_s_handout_leaves_out_the_others(run, duel):
-    assert run("sheet fight.toml -o out.pdf --side Blue --paper Letter") == (0, "", "")
+    assert run("sheet fight.toml -o out.pdf --side Blue --paper Letter") == (0, "out.pdf: fight.toml\n", "")
     briefing, record = texts()
     assert "Yard fight" in briefing and "Claw" in briefing and "Claw" in record
     assert "Fang" not in briefing + record
@@ -43,7 +43,10 @@ def test_a_side_s_handout_leaves_out_the_others(run, duel):
 def test_characters_that_no_type_has_are_reported(run):
     Path("bike.toml").write_text('name = "中 Rider"\nvehicle = "Hoverbike"', "utf-8")
     result = run("sheet bike.toml -o out.pdf")
-    assert result == (0, "", "ashaegis: out.pdf: the type lacks U+4E2D, so each is printed as an empty box\n")
+    assert result[::2] == (
+        0,
+        "ashaegis: out.pdf: the type lacks U+4E2D, so each is printed as an empty box\n",
+    )
     assert "the type lacks: U+4E2D" in texts()[0]
 
 

@@ -1,9 +1,11 @@
 """The TOML examples in the manual, which are also the tests' sample files."""
 
 import re
+import shutil
 from pathlib import Path
 
 DOCS = Path(__file__).parents[2] / "docs"
+FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1"
 MANUAL = (DOCS / "files.md").read_text("utf-8")
 EXAMPLES = dict(re.findall(r"```toml\n# (\S+)\n(.*?)```", MANUAL, re.DOTALL))
 
@@ -11,6 +13,10 @@ EXAMPLES = dict(re.findall(r"```toml\n# (\S+)\n(.*?)```", MANUAL, re.DOTALL))
 def lay_out(folder, save=str.encode):
     for name, text in EXAMPLES.items():
         (folder / name).write_bytes(save(text))
+
+
+def lay_out_fixtures(folder):
+    shutil.copytree(FORMAT_1, folder, dirs_exist_ok=True)
 
 
 def edit(name, old, new):

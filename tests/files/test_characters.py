@@ -1,10 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from game.files.characters import CHARACTERS, free_path, own_units, read_draft, write_unit
+from game.files.characters import free_path, own_units, read_draft, write_unit
 from game.files.reading import BadInput
 from game.files.skirmish.own import with_own
 from game.files.skirmish.worth import worth
+from game.files.storage import CHARACTERS
 from rules.aegis.book import open_book
 from rules.aegis.sheet import Sheet
 from rules.aegis.terms import Attribute, Location

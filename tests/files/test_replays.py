@@ -94,3 +94,13 @@ def test_a_replay_that_has_lost_a_whole_line_is_refused(replay, kind):
         FILE.write_text("\n".join(rows[:lost] + rows[lost + 1 :]))
         with pytest.raises(BadInput):
             read_replay(FILE)
+
+
+def test_a_replay_opens_after_a_tool_has_laid_it_out_but_not_once_a_die_is_changed(replay):
+    rows = lines()
+    FILE.write_text("\n".join(json.dumps(dict(reversed(row.items()))) for row in rows))
+    assert read_replay(FILE) == replay
+    next(row for row in rows if row.get("event") == "attack")["dice"][0] += 1
+    FILE.write_text("\n".join(map(json.dumps, rows)))
+    with pytest.raises(BadInput, match="this replay is damaged"):
+        read_replay(FILE)

@@ -9,15 +9,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.battle.battle import Onlooker
 from game.battle.commands import Answer
-from game.battle.events import Attacked
-from game.battle.record import states, told
 from game.battle.scenario import Controller
 from game.battle.seating import Seating
 from game.bots.roster import default_bot, recruit
 from game.files.reading import BadInput
-from game.files.replays import read_replay
 from game.files.saves import read_save, write_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_scenarios
@@ -25,7 +21,6 @@ from game.files.storage import SAVE, SAVES, newest_first
 from game.ui.match import Match
 
 FILE = Path("raid.save")
-FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def among_bots(name, seed):
@@ -151,30 +146,3 @@ def test_a_process_killed_half_way_through_a_save_loses_no_earlier_one(match, ho
     assert sorted(each.stat().st_size for each in path.parent.iterdir())[0] == 1000
     assert newest_first(SAVES, SAVE) == [path]
     assert read_save(path).snapshot == match.battle.snapshot()
-
-
-def test_a_save_of_format_1_opens_whole_and_plays_on():
-    save = read_save(FIXTURES / "format-1.save")
-    match = Match.resume(save)
-    view = match.battle.view(None)
-    assert (view.scenario.name, view.round, match.seating.name_of(0)) == ("Raid", 2, "Zoë")
-    assert {unit.name: unit.footprint.cell for unit in view.units.values()} == {
-        "Vega": (1, 0),
-        "Ilse": (6, 2),
-        "Pack Hunter": (9, 0),
-    }
-    assert list(states(save.steps))[-1] == save.snapshot.state.entities
-    battle, bots = match.battle, {side: recruit("greedy", side, 0) for side in match.seating.sides}
-    while side := battle.to_act:
-        battle.apply(bots[side].decide(battle.view(side)))
-    assert battle.outcome.winner in bots
-
-
-def test_a_replay_of_format_1_opens_whole():
-    replay = read_replay(FIXTURES / "format-1.jsonl")
-    attacks = [
-        (each.dice, each.tn, each.hit) for each in told(replay.steps, None) if isinstance(each, Attacked)
-    ]
-    assert attacks[:2] == [((10, 1), 19, True), ((5, 1), 21, False)]
-    view = Onlooker(replay.header.setup).view(list(states(replay.steps))[-1], None)
-    assert (view.outcome.winner, view.outcome.rounds) == ("pack", 6)

@@ -11,12 +11,17 @@ from game.battle.commands import EndTurn
 from game.battle.scenario import Controller
 from game.battle.seating import Difficulty
 from game.bots.roster import default_bot, play_out, recruit
+from game.files.characters import write_unit
+from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_maps
 from game.files.skirmish import forces
 from game.files.skirmish.building import build, seat
 from game.files.skirmish.choices import NAMES, CannotField, Mission, Roster, Skirmish
 from game.files.skirmish.deployment import barred, terrain_of
+from game.files.skirmish.keeping import keep
+from game.files.skirmish.own import with_own
 from game.grid.cells import distance
+from game.grid.generation.recipe import Recipe
 from game.grid.maps import Map
 from game.grid.paths import Mobility, distance_field
 from game.grid.sight import sees
@@ -197,3 +202,22 @@ def test_the_choices_reach_the_seating():
     assert (solo.setup.scenario.light, solo.setup.options) == (Light.DARK, {"spill": "off"})
     versus = seat(BOOK, choices.with_roster(1, person=True))
     assert (versus.people, versus.deploying, versus.secrets) == (["kestrel", "jackal"], True, True)
+
+
+@pytest.mark.parametrize("map", ["dry-wells", Recipe(seed=3)], ids=["shipped", "generated"])
+def test_a_skirmish_kept_as_a_scenario_opens_by_name_and_starts_the_same(map, home):
+    write_unit(home / "characters" / "ace.toml", replace(BOOK.units["ace-pilot"], name="Zoë"))
+    book = with_own(BOOK)
+    skirmish = replace(USUAL, map=map, budget=400, mission=Mission.HOLD, light=Light.DIM)
+    skirmish = skirmish.with_roster(0, units=("own/ace", "own/ace+line-rig", "medic"))
+    assert keep(book, skirmish, "Expo Night").name == "expo-night.toml"
+    built, kept = Battle(build(book, skirmish), 1), Battle(load_scenario("Expo Night"), 1)
+
+    def cast(battle):
+        return [(each.name, each.footprint, each.state) for each in battle.view(None).units.values()]
+
+    assert cast(kept) == cast(built)
+    assert [each.objectives for each in kept.setup.scenario.sides] == [
+        each.objectives for each in built.setup.scenario.sides
+    ]
+    assert (kept.setup.options, kept.setup.scenario.light) == (built.setup.options, Light.DIM)

@@ -1,19 +1,17 @@
 """Choosing an importer, and writing what it makes only once all of that is known to load."""
 
-import os
-from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from game.files.importers.imported import Imported
 from game.files.importers.tiled import import_tiled
 from game.files.importers.uvtt import import_uvtt
 from game.files.maps import write_map
 from game.files.reading import BadInput, read_json
+from game.files.scenario_text import scenario_text
 from game.files.scenarios import load_scenario
 from game.files.storage import MAPS, SCENARIOS, home, room_for
-from game.files.writing import inline, write_whole
+from game.files.writing import write_whole
 from rules.aegis.book import Book
 
 UVTT, TILED = (".dd2vtt", ".uvtt", ".df2vtt"), (".tmx", ".tmj")
@@ -44,7 +42,7 @@ def write_imported(imported: Imported, map_path: Path, scenario_path: Path) -> N
     """Raises BadInput."""
     write_map(map_path, imported.map)
     if imported.scenario:
-        write_whole(scenario_path, _text(imported.scenario, map_path, scenario_path.parent).encode())
+        write_whole(scenario_path, scenario_text(imported.scenario, map_path, scenario_path.parent).encode())
 
 
 def _rehearse(path: Path, imported: Imported, book: Book) -> None:
@@ -65,36 +63,3 @@ def _rehearse(path: Path, imported: Imported, book: Book) -> None:
             raise BadInput(
                 path, ", ".join(filter(None, (origin, place[len(within) :].lstrip(".")))), cause
             ) from None
-
-
-def _text(scenario: dict[str, Any], map_path: Path, folder: Path) -> str:
-    def near(path: str | Path) -> str:
-        return Path(os.path.relpath(Path(path).resolve(), folder.resolve())).as_posix()
-
-    lines = _table({"name": scenario["name"], "map": near(map_path)} | scenario, "", near)
-    return "\n".join(lines) + "\n"
-
-
-def _table(table: dict[str, Any], heading: str, near: Callable[[str], str]) -> list[str]:
-    lines, nested = [], {name: rows for name, rows in table.items() if name in ("sides", "waves")}
-    for name, value in table.items():
-        if name in nested:
-            continue
-        if isinstance(value, list) and isinstance(value[0], dict):
-            lines += [f"{name} = [", *(f"    {inline(_relative(each, near))}," for each in value), "]"]
-        else:
-            lines.append(f"{name} = {inline(value)}")
-    for name, rows in nested.items():
-        for row in rows:
-            lines += ["", f"[[{heading}{name}]]", *_table(row, f"{heading}{name}.", near)]
-    return lines
-
-
-def _relative(entry: dict[str, Any], near: Callable[[str], str]) -> dict[str, Any]:
-    unit = {"unit": near(entry["unit"])} if "unit" in entry and Path(str(entry["unit"])).is_absolute() else {}
-    crew = (
-        {"crew": [_relative(each, near) for each in entry["crew"]]}
-        if isinstance(entry.get("crew"), list)
-        else {}
-    )
-    return entry | unit | crew

@@ -9,7 +9,7 @@ from game.files.maps import load_map, write_map
 from game.files.reading import BadInput
 from game.files.shipped import NoSuchFile, shipped_maps
 from game.files.skirmish.choices import CannotField, Source
-from game.files.storage import MAPS, home, room_for
+from game.files.storage import MAPS, home, room_for, typed_files
 from game.grid.generation.generate import generate
 from game.grid.generation.recipe import Recipe
 from game.grid.maps import Map
@@ -30,8 +30,7 @@ class Listing(NamedTuple):
 
 def sources() -> list[str]:
     """The ids of those that ship, and then the paths of the player's own."""
-    own = (path for path in (home() / MAPS).absolute().glob("[!.]*") if path.suffix.lower() == ".toml")
-    return [*shipped_maps(), *sorted(map(str, own), key=str.casefold)]
+    return [*shipped_maps(), *map(str, typed_files(MAPS))]
 
 
 def stamp(source: Source) -> Stamp:

@@ -2,6 +2,7 @@
 
 import dataclasses
 from contextlib import suppress
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -22,15 +23,20 @@ def is_own(unit: str) -> bool:
     return unit.startswith(f"{OWN}/")
 
 
-def with_own(book: Book) -> Book:
-    """Files that can't be fielded are left out."""
-    own: dict[str, Sheet] = {}
+def own_files(book: Book) -> dict[str, tuple[Path, Sheet]]:
+    """By id. Files that can't be fielded are left out."""
+    own: dict[str, tuple[Path, Sheet]] = {}
     for path, sheet in own_units(book).items():
         if isinstance(sheet, Sheet):
             id = f"{OWN}/{slug(path.stem)}"
             while id in own:
                 id += "-"
-            own[id] = sheet
+            own[id] = path, sheet
+    return own
+
+
+def with_own(book: Book) -> Book:
+    own = {id: sheet for id, (_, sheet) in own_files(book).items()}
     units, costs, crews = {**book.units, **own}, dict(book.costs), dict(book.skirmish.crews)
     for id, sheet in own.items():
         with suppress(RuleError):

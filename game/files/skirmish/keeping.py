@@ -1,0 +1,45 @@
+"""Keeping a skirmish as a scenario, to play again, edit or put in a kiosk's playlist."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from game.battle.scenario import Force
+from game.files.characters import free_path
+from game.files.scenario_text import scenario_text
+from game.files.shipped import shipped_maps
+from game.files.skirmish import grounds
+from game.files.skirmish.building import build
+from game.files.skirmish.choices import CannotField, Skirmish
+from game.files.skirmish.own import is_own, own_files
+from game.files.storage import SCENARIOS, room_for
+from game.files.writing import write_whole
+from rules.aegis.book import Book
+
+
+def keep(book: Book, skirmish: Skirmish, name: str) -> Path:
+    """Writes it to the player's folder, with its map if generated. Raises BadInput or CannotField."""
+    setup, files = build(book, skirmish), own_files(book)
+
+    def source(unit: str) -> str:
+        """A Frame that is paired with a pilot goes by its own name, as the pilot is among its crew."""
+        unit = unit.rpartition("+")[2]
+        if is_own(unit) and unit not in files:
+            raise CannotField("The file of one of your characters has gone.")
+        return str(files[unit][0]) if is_own(unit) else unit
+
+    def filed(force: Force) -> Force:
+        crew = tuple(replace(each, unit=source(each.unit)) for each in force.crew)
+        name = book.units[force.unit].name if "+" in force.unit else None
+        return replace(force, unit=source(force.unit), name=name, crew=crew)
+
+    sides = tuple(replace(side, units=tuple(map(filed, side.units))) for side in setup.scenario.sides)
+    scenario = replace(setup.scenario, name=name or setup.scenario.name, sides=sides, options=setup.options)
+    data = msgspec.json.decode(msgspec.json.encode(scenario))
+    del data["map"]
+    ground = skirmish.map if isinstance(skirmish.map, str) else grounds.keep(skirmish.map)
+    path = room_for(free_path(SCENARIOS, scenario.name))
+    text = scenario_text(data, ground if ground in shipped_maps() else Path(ground), path.parent)
+    write_whole(path, text.encode())
+    return path
