@@ -4,6 +4,7 @@ import io
 import re
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 
 import pygame
 from pygame import Surface
@@ -18,16 +19,35 @@ def svg(markup: str, size: tuple[float, float]) -> Surface:
     return pygame.image.frombytes(pygame.image.tobytes(drawn, "BGRA"), drawn.size, "BGRA")
 
 
+class Miniature(NamedTuple):
+    """A drawing, with the measures in its comment: `foot anchor 43,81; scale 0.41; face 57,23 at 1.15`."""
+
+    markup: str
+    size: tuple[int, int]
+    anchor: tuple[int, int]
+    """The point between its feet."""
+    scale: float
+    """For each cell of its footprint's width."""
+    face: tuple[float, ...]
+    """Where a portrait centres, and how much it enlarges."""
+
+
 @cache
-def miniature_source(name: str) -> tuple[str, tuple[int, int], tuple[int, int]]:
-    """A miniature's markup, its size, and the point between its feet. A name may have a folder."""
-    markup = (files("assets") / ("" if "/" in name else "miniatures") / f"{name}.svg").read_text(
-        encoding="utf-8"
-    )
+def miniature(name: str) -> Miniature:
+    """A name may have a folder. With no scale or face, it has a person's."""
+    markup = (files("assets") / ("" if "/" in name else "miniatures") / f"{name}.svg").read_text("utf-8")
     width, height, x, y = map(
         int, re.findall(r'width="(\d+)" height="(\d+)".*?foot anchor (\d+),(\d+)', markup, re.DOTALL)[0]
     )
-    return markup, (width, height), (x, y)
+    scale = re.search(r"; scale ([\d.]+)", markup)
+    face = re.search(r"; face (\d+),(\d+) at ([\d.]+)", markup)
+    return Miniature(
+        markup,
+        (width, height),
+        (x, y),
+        float(scale[1]) if scale else 1,
+        tuple(map(float, face.groups())) if face else (19, 13, 2),
+    )
 
 
 @lru_cache(256)

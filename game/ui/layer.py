@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 
 from game.ui.canvas import Canvas, Hotspot, Point, chamfer, leading, wrap
 from game.ui.input import legend
@@ -97,6 +97,11 @@ class Layer:
             (cost, spot.id, box.center) for spot, box in self._stops() if (cost := _cost(here[1], box, way))
         ]
         self.focus = min(ahead)[1:] if ahead else (here[0].id, here[1].center)
+
+    def solids(self) -> list[Rect]:
+        """The pixels that the panels hide."""
+        boxes = (box.move(at) for canvas, at in self.placed for box in canvas.solid)
+        return [Rect([side * self.scale for side in box]) for box in boxes]
 
     def covers(self, pixel: Point) -> bool:
         x, y = pixel[0] / self.scale, pixel[1] / self.scale

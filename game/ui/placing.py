@@ -8,6 +8,7 @@ from pygame import Surface
 
 from game.battle.commands import Command, IllegalCommand, Place, Ready
 from game.battle.edits import Edit, Enlist, Heal, Relocate, Withdraw
+from game.battle.oversight import enlistable
 from game.battle.scenario import Side
 from game.battle.unit import Unit
 from game.grid.cells import Area, Cell
@@ -16,6 +17,7 @@ from game.ui.board.marks import draw_area
 from game.ui.canvas import Canvas
 from game.ui.match import Match
 from game.ui.scenes.field import FieldScene
+from game.ui.scenes.picking import Picking
 from game.ui.theme import CHOICE, SECONDARY, TEXT, WHITE, Face
 
 WIDTH, INSET = 720, 24
@@ -26,6 +28,11 @@ class Placing:
     def __init__(self, scene: FieldScene, match: Match) -> None:
         self.chosen: int | None = None
         self._scene, self._match = scene, match
+
+    @property
+    def picks_figures(self) -> bool:
+        """Whether a click on a figure means it, rather than the ground that it hides."""
+        return False
 
     def press(self, id: str) -> None:
         raise NotImplementedError
@@ -123,8 +130,13 @@ class Staging(Placing):
         self._done = done
         self._tool = Tool.MOVE
         self._side = match.seating.setup.scenario.sides[-1].id
-        self._units = sorted(scene.view.book.units, key=lambda id: scene.view.book.units[id].name)
-        self._unit = 0
+        units = enlistable(setup := match.seating.setup, scene.view.book)
+        self._names = {id: units[id].name for id in sorted(units, key=lambda id: units[id].name.casefold())}
+        self._unit = setup.scenario.sides[-1].forces[0].unit
+
+    @property
+    def picks_figures(self) -> bool:
+        return self._tool is not Tool.ADD and self.chosen is None
 
     def press(self, id: str) -> None:
         kind, _, value = id.partition(":")
@@ -135,30 +147,38 @@ class Staging(Placing):
         elif kind == "side":
             self._side = value
         else:
-            self._unit = (self._unit + int(value)) % len(self._units)
+            self._scene.let_go()
+            self._scene.window.open(Picking(self._scene.window, "Add a unit", self._names, self._pick))
+
+    def _pick(self, unit: str) -> None:
+        self._unit = unit
 
     def choose(self, cell: Cell | None, unit: Unit | None) -> None:
         if self._tool is Tool.ADD and cell:
-            self._edit(Enlist(self._side, self._units[self._unit], cell))
+            self._edit(Enlist(self._side, self._unit, cell))
         elif self._tool is Tool.MOVE and unit:
             self.chosen = unit.id
         elif self._tool is Tool.MOVE and cell and self.chosen:
-            self._edit(Relocate(self.chosen, self._centred(cell)[:2]))
+            if self._edit(Relocate(self.chosen, self._centred(cell)[:2])):
+                self.chosen = None
         elif unit and self._tool is Tool.HEAL:
             for id in (unit.id, *(id for id, _ in unit.crew)):
                 self._edit(Heal(id))
         elif unit:
             self._edit(Withdraw(unit.id))
 
-    def _edit(self, edit: Edit) -> None:
+    def _edit(self, edit: Edit) -> bool:
+        """Returns whether it was made."""
         try:
             self._scene.stage.play(self._match.edit(edit))
         except IllegalCommand as error:
             self._scene.refuse(str(error))
+            return False
+        return True
 
     def paint(self) -> Canvas:
         view = self._scene.view
-        unit = view.book.units[self._units[self._unit]].name
+        unit = self._names[self._unit]
         return self._scene.layer.paint(_paint_staging, self._tool, view.scenario.sides, self._side, unit)
 
 
@@ -171,7 +191,8 @@ def _paint_staging(scale: float, tool: Tool, sides: Sequence[Side], side: str, u
     if adding:
         options = {each.id: (each.title, "") for each in sides}
         widgets.choices(canvas, "placing:side", "", options, side, (INSET, 64, INNER, 0))
-        widgets.stepper(canvas, "placing:unit", "", unit, (INSET, 64 + widgets.ROW, INNER, 0))
+        box = INSET, 64 + widgets.ROW, INNER, widgets.ROW - 8
+        widgets.tab(canvas, "placing:unit", f"{unit} · press for another", box)
     tools = {each.value: (each.capitalize(), "") for each in Tool}
     widgets.choices(canvas, "placing:tool", "", tools, tool, (INSET, 71 + adding, INNER - 192, 0))
     canvas.button(

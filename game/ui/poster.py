@@ -10,6 +10,7 @@ from game.battle.battle import Battle
 from game.battle.view import View
 from game.grid.maps import Map
 from game.ui.board.camera import Camera
+from game.ui.board.labels import Labels
 from game.ui.board.marks import draw_objectives
 from game.ui.board.scenery import draw_fixtures, draw_things, lighting, name_the_fallen
 from game.ui.board.terrain import picture
@@ -42,7 +43,7 @@ def draw_forces(screen: Surface, camera: Camera, scale: float, view: View, colou
     draw_fixtures(screen, camera, scale, 0, view.scenario, view.terrain, look.lamp)
     draw_things(screen, camera, scale, view, view.things)
     look.claims(screen, camera, scale, view, colours)
-    name_the_fallen(screen, camera, scale, view, colours)
+    name_the_fallen(Labels(screen), camera, scale, view, colours)
     draw_objectives(screen, camera, scale, view.terrain, view.objectives)
     for puppet in sorted(look.stage(view, (), colours).figures.values(), key=lambda puppet: puppet.at.y):
         puppet.draw_base(screen, camera)

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from pygame import Surface
 
 from game.ui.board.camera import Camera
-from game.ui.board.plates import Labels
+from game.ui.board.labels import Labels
 from game.ui.board.puppets import Puppet
 from game.ui.board.stage import Stage
 from game.ui.hud.hud import Hud
@@ -20,7 +20,7 @@ class Overlay(Protocol):
 
     def settle(self) -> None: ...
     def draw_ground(self, screen: Surface, camera: Camera) -> None: ...
-    def draw_labels(self, screen: Surface, camera: Camera) -> None: ...
+    def draw_labels(self, labels: Labels, camera: Camera) -> None: ...
 
 
 @dataclass(frozen=True)

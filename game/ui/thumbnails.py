@@ -3,9 +3,11 @@
 import threading
 from collections.abc import Mapping, Sequence
 
-from pygame import Surface
+import pygame
+from pygame import Rect, Surface
 
 from game.battle.scenario import Setup
+from game.grid.maps import Map
 from game.ui.board.camera import Camera
 from game.ui.warm_up import warm_up
 
@@ -19,6 +21,8 @@ class Thumbnails:
         self._wanted = dict(enumerate(setups))
         self._pictures: dict[int, Surface | None] = {}
         """None for one that is begun, so that a failure isn't tried again on every frame."""
+        self._plans: dict[int, Surface] = {}
+        """What stands in for them on the first run, while the painter is compiled."""
         self._thread: threading.Thread | None = None
 
     def want(self, setups: Mapping[int, Setup]) -> None:
@@ -35,12 +39,14 @@ class Thumbnails:
 
     def finished(self) -> dict[int, Surface]:
         """Those that are ready, by their scenario's index."""
-        return {index: each for index, each in self._pictures.copy().items() if each}
+        return self._plans | {index: each for index, each in self._pictures.copy().items() if each}
 
     def _next(self) -> tuple[int, Setup] | None:
         return next((each for each in self._wanted.items() if each[0] not in self._pictures), None)
 
     def _work(self) -> None:
+        if warm_up().is_alive():
+            self._plans = {index: _plan(setup.map) for index, setup in self._wanted.items()}
         warm_up().join()
         from game.ui.board.scenery import ground_for
 
@@ -56,3 +62,12 @@ class Thumbnails:
             self._pictures[index] = picture
             for old in [each for each in self._pictures if each not in self._wanted][:-MOST_KEPT]:
                 del self._pictures[old]
+
+
+def _plan(map: Map) -> Surface:
+    from game.ui.board.terrain.plan import plan
+    from game.ui.board.terrain.site import read_tiles
+
+    pixels = plan(map.theme, *read_tiles(map))
+    picture = pygame.surfarray.make_surface(pixels[..., 2::-1].swapaxes(0, 1))
+    return pygame.transform.scale(picture.subsurface(Rect((0, 0), SIZE).fit(picture.get_rect())), SIZE)

@@ -20,7 +20,7 @@ from game.bots.bot import first_legal
 from game.bots.roster import default_bot, play_out, recruit
 from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_scenarios
-from rules.aegis import blast, resolution
+from rules.aegis import blast, odds, resolution
 from tests.benchmarks.cold import forget
 from tests.player import Player
 
@@ -148,7 +148,7 @@ def test_hover(benchmark, report, firefight):
     x, y = view.actor.footprint.cell
     cells = [(x + i, y + j) for i in range(-9, 10) for j in range(-6, 7)]
     cells += [enemy.footprint.cell for enemy in view.enemies]
-    forget(resolution, blast)
+    forget(odds, resolution, blast)
     pixels = iter([firefight.pixel_of(cell) for cell in cells])
     frames = timings(benchmark, lambda: firefight.point(next(pixels)), len(cells))
     report(

@@ -17,7 +17,7 @@ from game.grid import horizon, paths, sight
 from game.grid.cells import PERSON_HEIGHT, Footprint
 from game.grid.maps import Map
 from game.grid.terrain import GROUND, TOP, Terrain, decimetres
-from rules.aegis import checks, damage, resolution
+from rules.aegis import checks, damage, odds, resolution
 from rules.aegis.attack import declare
 from rules.aegis.muster import muster
 from rules.aegis.terms import FireMode
@@ -122,14 +122,14 @@ def test_odds_beside_icepool(compare, name, mode):
     attack = declare(BOOK, shooter, target, BOOK.weapons["Assault Rifle"], Situation(20), mode)
 
     def ours():
-        odds = resolution.odds(BOOK, attack, target)
-        return odds.hit, odds.drop, odds.damage
+        found = odds.odds(BOOK, attack, target)
+        return found.hit, found.drop, found.damage
 
     def peer():
         return icepool_odds(BOOK, attack, target.body)
 
     assert ours() == pytest.approx(peer(), abs=1e-12)
-    times = race(ours, peer, lambda: forget(resolution, damage, checks))
+    times = race(ours, peer, lambda: forget(odds, resolution, damage, checks))
     compare(f"Odds, {mode} at a {name}", "icepool", times, 0.1 if mode is FireMode.BURST else None)
 
 

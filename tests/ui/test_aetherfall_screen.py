@@ -11,8 +11,8 @@ from game.battle.seating import Difficulty, Seating
 from game.bots.roster import recruit
 from game.files.scenarios import load_scenario
 from game.ui.aetherfall.articles import articles
-from game.ui.board import marks, plates
-from game.ui.board.contours import paint_contours
+from game.ui.board import labels, marks
+from game.ui.board.sketch import Sketch
 from game.ui.glossary import UNKNOWN, explain
 from game.ui.input.keys import HINT
 from game.ui.kiosk.attract import exhibition
@@ -193,14 +193,14 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
         while player.scene.waiting_on_person.decision:
             player.key(pygame.K_RETURN)
             player.wait()
-    monkeypatch.setattr(plates, "centred", lambda _, label, *at: drawn.append(label.get_rect(center=at)))
-    monkeypatch.setattr(marks.Sketch, "draw_labels", lambda *_: None)
+    monkeypatch.setattr(labels, "centred", lambda _, label, *at: drawn.append(label.get_rect(center=at)))
+    monkeypatch.setattr(Sketch, "draw_labels", lambda *_: None)
     player.send()
-    camera, scale = player.scene.rig.camera, player.layer.scale
-    rings = paint_contours(player.scene.player, None, camera.zoom, scale).labels.boxes(camera.origin)
-    chests = [each.chest(camera) for each in player.scene.stage.figures.values()]
-    assert len(drawn) >= 2 and rings
-    assert all(box.collidelist(rings) < 0 and not any(map(box.collidepoint, chests)) for box in drawn)
+    chests = [each.chest(player.scene.rig.camera) for each in player.scene.stage.figures.values()]
+    assert len(drawn) >= 4
+    assert all(
+        len(box.collidelistall(drawn)) == 1 and not any(map(box.collidepoint, chests)) for box in drawn
+    )
 
 
 def test_an_objective_under_the_track_is_pointed_to(monkeypatch, unpainted):

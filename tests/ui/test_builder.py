@@ -5,7 +5,8 @@ import pytest
 from msgspec.structs import replace
 from pygame import Event
 
-from game.files.characters import CHARACTERS, own_units, write_unit
+from game.files.characters import own_units, write_unit
+from game.files.storage import CHARACTERS
 from game.ui.builder.draft import Draft
 from game.ui.builder.hall import Hall
 from game.ui.builder.talents import variants
@@ -252,7 +253,7 @@ def test_a_frame_keeps_to_its_tier():
     assert (frame.dr, frame.redundancy) == (Coverage(16, 17, 16, 16), Coverage(1, 0, 1, 2))
     assert (frame.gear, frame.jumps, len(frame.quirks), breaches(BOOK, frame)) == (
         ("Medium Cannon",),
-        1,
+        3,
         4,
         [],
     )

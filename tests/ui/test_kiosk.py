@@ -147,6 +147,7 @@ def test_a_signed_score_goes_on_todays_board_until_the_organiser_resets_it(kiosk
     player.type('Zoë "]]')
     player.key(pygame.K_RETURN)
     assert '1 | Zoë "]] | Test | 3,475 | 2 | Earlier' in player.reads()
+    assert "ON TO THE DEBRIEF" in player.reads()
     player = kiosk()
     player.send()
     assert 'BEST OF THE DAY | 1 | Zoë "]]' in player.reads()
@@ -176,10 +177,14 @@ def test_the_organiser_stages_a_moment_which_stays_off_the_board(kiosk):
             player.wait()
         return sorted(unit.footprint.cell for unit in player.scene.match.view.units.values())
 
-    assert click((11, 0), (6, 1)) == [(0, 0), (6, 1)]
+    player.click(
+        player.scene.stage.puppets[max(player.scene.view.units)].chest(player.scene.rig.camera) - (0, 12)
+    )
+    assert click((6, 1)) == [(0, 0), (6, 1)]
     player.press("placing:tool:add")
-    while "Trooper" not in player.reads().split(" | "):
-        player.press("placing:unit:-1")
+    player.press("placing:unit")
+    assert {"pick:a", "pick:behemoth"} <= {spot.id for spot, _ in player.scene.layer.hotspots()}
+    player.press("pick:trooper")
     assert click((9, 0)) == [(0, 0), (6, 1), (9, 0)]
     player.press("placing:tool:heal")
     click((9, 0))
@@ -221,3 +226,13 @@ def test_the_clock_stops_while_the_organiser_is_in_the_settings(kiosk):
         player.press(id)
     linger(player, 70)
     assert player.window.time_left > 55
+
+
+def test_the_organiser_strikes_one_name_off_the_board(kiosk):
+    kept, rude = Score(date.today(), "Ada", "Test", 900), Score(date.today(), "Rude", "Test", 100)
+    write_scores((rude, kept))
+    player = kiosk()
+    player.send(CHORD)
+    for id in ("ask:strike", "pick:1"):
+        player.press(id)
+    assert read_scores() == (kept,)

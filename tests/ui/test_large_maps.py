@@ -10,10 +10,10 @@ from pygame import Event, Vector2
 from game.battle.scenario import Controller, Goal, Objective
 from game.grid.cells import Area
 from game.ui.board.contours import Tint, Wash
-from game.ui.board.marks import Tokens
-from game.ui.board.plates import Labels
+from game.ui.board.labels import Labels
 from game.ui.board.rig import ZOOMS
 from game.ui.board.terrain import bakery
+from game.ui.board.tokens import Tokens
 from game.ui.hud import hud
 from game.ui.theme import ALLY, CHOICE, ENEMY
 from tests.cast import sheet

@@ -3,7 +3,6 @@
 import shutil
 from datetime import date
 from functools import partial
-from pathlib import Path
 
 import pygame
 import pytest
@@ -11,12 +10,12 @@ from msgspec.structs import replace
 
 from game.battle.scenario import Controller
 from game.battle.seating import Seating
-from game.files.characters import CHARACTERS, write_unit
+from game.files.characters import write_unit
 from game.files.scenarios import load_scenario
 from game.files.scores import Score, write_scores
 from game.files.settings import Settings
 from game.files.shipped import shipped_scenarios
-from game.files.storage import REPLAYS, SAVES
+from game.files.storage import CHARACTERS, REPLAYS, SAVES
 from game.grid.cells import Area
 from game.ui.builder.hall import Hall
 from game.ui.kiosk.attract import Attract
@@ -27,6 +26,7 @@ from rules.aegis.book import open_book
 from tests.booth import CHORD, booth
 from tests.cast import sheet
 from tests.field import setup
+from tests.files.examples import FORMAT_1
 from tests.machines import ground, pilot
 from tests.player import Player
 from tests.tidy import assert_tidy
@@ -73,17 +73,17 @@ def test_the_title_and_briefings(size):
 
 @pytest.mark.parametrize("size", every_size(QUICK[:2]), indirect=True)
 def test_the_menus(size, home):
-    for folder, name in ((SAVES, "format-1.save"), (REPLAYS, "format-1.jsonl")):
+    for folder, name in ((SAVES, "raid.save"), (REPLAYS, "raid.jsonl")):
         (home / folder).mkdir()
         for copy in range(10):
-            shutil.copy(Path(__file__).parents[1] / "files/fixtures" / name, home / folder / f"{copy}{name}")
+            shutil.copy(FORMAT_1 / name, home / folder / f"{copy}{name}")
     player = Player(size)
     player.window.go_home()
     assert_tidy(player)
     for id in (
         *("rules", "section:Weapons", "section:Machines", "back", "load", "delete:0", "resume", "back"),
         *("settings", "controls", "device:PAD", "device:TOUCH", "device:MOUSE", "back", "back"),
-        *("deploy", "rename:0", "back", "back", "replays", "open:0"),
+        *("1", "deploy", "rename:0", "back", "back", "replays", "open:0"),
     ):
         player.press(id)
         player.wait()
@@ -123,7 +123,8 @@ def test_the_booth_from_its_attract_loop_through_deployment_dice_and_staging_to_
     player.key(pygame.K_x)
     for id in (
         *("deploy", "deployment:zones", "difficulty:hard", "deploy", "placing:done", "answer:5"),
-        *(CHORD, "stage", "placing:tool:add", "placing:done", "menu", "ask:concede", "concede", "back"),
+        *(CHORD, "stage", "placing:tool:add", "placing:unit", "back", "placing:done"),
+        *("menu", "ask:concede", "concede", "back"),
     ):
         player.send(id) if id is CHORD else player.press(id)
         player.wait()

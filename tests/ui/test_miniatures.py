@@ -10,9 +10,12 @@ from game.ui import art
 from game.ui.board.hulls import hull, is_hull
 from game.ui.board.miniatures import DRAWN_FALLEN, Pose, base, figure, portrait
 from game.ui.theme import ALLY, ENEMY
+from rules.names import slug
+from tests.cast import BOOK
 
 FRAMES = {"gear-frame": 2, "i-rig": 3, "scout-rig": 3, "rig": 3, "a-rig": 3, "eidolon": 3, "quad-rig": 3}
-CELLS = FRAMES | {"pilot": 1, "driver": 1, "exo": 1, "behemoth": 7, "generator": 1}
+CHIMERA = {form.miniature or slug(name): form.size for name, form in BOOK.forms.items()}
+CELLS = FRAMES | CHIMERA | {"pilot": 1, "driver": 1, "exo": 1, "generator": 1}
 VEHICLES = [
     "hoverbike",
     "hovercar-2-seat",
@@ -28,7 +31,7 @@ VEHICLES = [
     "heavy-gun-platform",
 ]
 ICONS = """mount dismount link overclock jump damage-control quad carry seat drive ram resupply swipe
-stabilise calibrate compensate reactor exo cannon reroll"""
+stabilise calibrate compensate reactor exo reroll"""
 ZOOM = 22
 
 

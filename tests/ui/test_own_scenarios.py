@@ -69,7 +69,7 @@ def test_a_broken_one_gives_its_error_and_the_rest_play(folder, player):
     for key in (pygame.K_END, pygame.K_UP, pygame.K_RETURN):
         player.key(key)
     assert f"{SHIPPED + 3} OF {SHIPPED + 4}" in player.reads() and "did you mean" in player.reads()
-    assert player.reads().count("Your own") == 4
+    assert player.reads().count("Your own") == 1 + 4
     assert_tidy(player)
     for key in (pygame.K_UP, pygame.K_RETURN):
         player.key(key)

@@ -1,6 +1,8 @@
+import pygame
 import pytest
 
 from game.files.settings import Settings, settings_path
+from game.ui.input.keys import Keymap
 from game.ui.sound import Cue
 from tests.cast import sheet
 from tests.player import Player
@@ -31,7 +33,7 @@ def test_settings_are_kept_for_the_next_launch():
     [
         ("volume = 300", "<= 100"),
         ("volum = 3", "volume"),
-        ("[keys]\nundo = 'e'", "two controls"),
+        ("[keys]\nundo = 'e'\nhide = 'e'", "two controls"),
         ("[keys]\nundo = 'whoosh'", "whoosh"),
     ],
 )
@@ -76,3 +78,9 @@ def test_a_blast_is_heard_and_shakes_the_screen_unless_motion_is_reduced(seat, c
         shakes.append(scene.stage.tremble)
     assert heard.index(Cue.THROW) < heard.index(Cue.EXPLOSION)
     assert any(shakes) != calm
+
+
+def test_a_control_whose_key_is_taken_gets_the_one_that_was_freed():
+    Player()
+    keymap = Keymap({"undo": "e"})
+    assert [keymap.meaning(key) for key in (pygame.K_e, pygame.K_z)] == [pygame.K_z, pygame.K_e]

@@ -12,6 +12,7 @@ from game.files.characters import write_unit
 from game.files.maps import load_map, write_map
 from game.files.replays import read_replay
 from game.files.saves import read_save, write_save
+from game.files.scenarios import load_scenario
 from game.files.skirmish import forces
 from game.files.skirmish.choices import Mission
 from game.grid.generation.generate import generate
@@ -320,3 +321,29 @@ def test_nothing_is_clipped_or_overlaps(set_up, size, ui_scale):
     for id in (*forces_ids, "generate:mirror", "maps", "back", "options"):
         player.scene.press(id)
         assert_tidy(player)
+
+
+def test_points_that_are_added_after_a_refusal_are_left_to_spend(set_up):
+    player = set_up()
+    for id in ("add:exo-trooper", "budget:1", "add:exo-trooper"):
+        player.press(id)
+    assert player.scene.skirmish.rosters[0].units == (*USUAL.rosters[0].units, "exo-trooper")
+
+
+def test_the_set_up_is_remembered_for_a_rematch(set_up):
+    player = set_up()
+    for id in ("light:dim", "start"):
+        player.press(id)
+    player.window.go_home()
+    player.key(pygame.K_k)
+    player.key(pygame.K_k)
+    assert player.scene.skirmish == replace(USUAL, light=Light.DIM)
+
+
+def test_it_is_kept_as_a_scenario_under_the_name_that_is_typed(set_up, home):
+    player = set_up()
+    player.press("keep-scenario")
+    player.type("Expo")
+    player.key(pygame.K_RETURN)
+    assert "as expo.toml" in player.reads().replace(" | ", " ")
+    assert len(load_scenario("expo").scenario.sides[0].units) == len(USUAL.rosters[0].units)

@@ -63,12 +63,12 @@ def test_one_die_or_all_the_rest_can_be_left_to_the_game(player):
 
 def test_the_setting_takes_hold_in_the_middle_of_a_battle(seat):
     player = seat("a..........m.", **CAST)
-    for id in ("menu", "settings", "table_dice:on", "back"):
+    for id in ("menu", "settings", "table_dice:on", "back", "resume"):
         player.press(id)
     player.key(pygame.K_TAB)
     player.key(pygame.K_RETURN)
     player.wait()
-    assert "ROLL IT FOR ME" in player.reads()
+    assert "ROLL IT FOR ME" in player.reads() and "Skip ahead" not in player.reads()
 
 
 def test_a_digit_is_its_own_face_whatever_it_is_bound_to(player):

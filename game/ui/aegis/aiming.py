@@ -20,13 +20,15 @@ from game.ui import art
 from game.ui.board.camera import Camera
 from game.ui.board.contours import outline
 from game.ui.board.effects import arc
-from game.ui.board.plates import centred, chip, warning_plate
+from game.ui.board.labels import Labels, beside
+from game.ui.board.plates import chip, warning_plate
 from game.ui.board.puppets import Puppet, spot
 from game.ui.board.strokes import Pen, Points, Stroke, stroke, wash
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.planner import Forecast
 from game.ui.theme import CHOICE, ENEMY, INK, KEYLINE, SECONDARY, WHITE, Face
 from rules.aegis.terms import Payload, Zone
+from rules.terms import Pace
 
 AIM, OUTER, PINK = WHITE, "#FFB340", "#FF9DB4"
 LANDING_SCALE = (
@@ -62,7 +64,9 @@ class Aiming:
     ) -> None:
         self._plan, self._terrain, self._puppets = plan, view.terrain, puppets
         self._zoom, self._scale = zoom, scale
-        self._tagged: list[pygame.FRect] = []
+        self._captions: list[tuple[Surface, list[Vector2]]] = []
+        """Each with its places on the map, the best first."""
+        self._landings = Stroke([])
         self._washes, self._lines, self._labels = Stroke([]), Stroke([]), Stroke([])
         if isinstance(plan, ConePlan):
             self._cone(plan)
@@ -83,51 +87,57 @@ class Aiming:
     def draw_ground(self, screen: Surface, camera: Camera) -> None:
         self._washes.draw(screen, camera.origin)
         self._lines.draw(screen, camera.origin)
+        self._landings.draw(screen, camera.origin)
 
-    def draw_labels(self, screen: Surface, camera: Camera) -> None:
-        self._labels.draw(screen, camera.origin)
-        plan, self._tagged = self._plan, []
+    def draw_labels(self, labels: Labels, camera: Camera) -> None:
+        self._labels.draw(labels.screen, camera.origin)
+        plan = self._plan
         if isinstance(plan, ConePlan):
             for unit, check in plan.checks:
-                self._tag(screen, camera, unit.id, f"{percent(1 - check.chance)} pinned", CHOICE)
-            return
-        if isinstance(plan, ImpactPlan):
+                self._tag(labels, camera, unit.id, f"{percent(1 - check.chance)} pinned", CHOICE)
+        elif isinstance(plan, ImpactPlan):
             for unit, odds in plan.odds:
-                self._tag(screen, camera, unit.id, f"{percent(odds.hit)} struck", CHOICE)
-            return
-        worst = friendly_fire(plan)
+                self._tag(labels, camera, unit.id, f"{percent(odds.hit)} struck", CHOICE)
+        else:
+            for box in self._landings.boxes(camera.origin):
+                labels.avoid(box)
+            self._risks(labels, camera, plan)
+        for label, places in self._captions:
+            labels.insist(label, *(camera.to_screen(*each) for each in places))
+
+    def _risks(self, labels: Labels, camera: Camera, plan: BlastPlan) -> None:
+        worst, scale = friendly_fire(plan), self._scale
         for risk in plan.risks:
-            if risk is not worst and risk.caught >= 0.005:
+            if risk is worst or risk.caught >= SLIGHT:
                 friend = worst is not None and risk.unit.side == plan.thrower.side
-                self._tag(screen, camera, risk.unit.id, percent(risk.caught), ENEMY if friend else CHOICE)
+                self._tag(labels, camera, risk.unit.id, percent(risk.caught), ENEMY if friend else CHOICE)
+        if worst and worst.caught >= SLIGHT:
+            x, y = self._puppets[worst.unit.id].feet(camera)
+            plate = warning_plate(
+                scale, "Friendly fire", f"{worst.unit.name}: {percent(worst.caught)} in blast"
+            )
+            drops = (14 * scale + plate.height / 2 + camera.zoom * each for each in range(0, 12, 2))
+            labels.insist(plate, *((x, y + each) for each in drops))
         at_risk = {risk.unit.id for risk in plan.risks if risk.caught >= 0.5}
         for unit in plan.units:
             near = distance(unit.footprint, Footprint(*plan.start)) <= plan.blast.radius
-            if (
-                near
-                and unit.standing
-                and unit.id not in at_risk
-                and not caught(plan.terrain, plan.blast, plan.start, unit)
-            ):
-                x, y = self._puppets[unit.id].feet(camera)
-                centred(screen, chip(self._scale, "behind wall", icon="cover"), x, y + 28 * self._scale)
-        if worst and worst.caught < SLIGHT:
-            self._tag(screen, camera, worst.unit.id, percent(worst.caught), ENEMY)
-        elif worst:
-            x, y = self._puppets[worst.unit.id].feet(camera)
-            plate = warning_plate(
-                self._scale, "Friendly fire", f"{worst.unit.name}: {percent(worst.caught)} in blast"
-            )
-            centred(screen, plate, x, y + 14 * self._scale + plate.height / 2)
+            spared = near and unit.standing and unit.id not in at_risk
+            if spared and not caught(plan.terrain, plan.blast, plan.start, unit):
+                label, box = (
+                    chip(scale, "behind wall", icon="cover"),
+                    self._puppets[unit.id].box(camera, scale),
+                )
+                labels.offer(label, *beside(box, label, 3 * scale, below=True))
 
-    def _tag(self, screen: Surface, camera: Camera, unit: int, text: str, colour: str) -> None:
-        x, y = self._puppets[unit].crown(camera)
-        label = chip(self._scale * 0.9, text, colour)
-        box = label.get_frect(center=(x, y - 22 * self._scale))
-        while box.collidelist(self._tagged) >= 0:
-            box.y -= label.height / 2
-        self._tagged.append(box)
-        screen.blit(label, box)
+    def _tag(self, labels: Labels, camera: Camera, unit: int, text: str, colour: str) -> None:
+        label, box = chip(self._scale * 0.9, text, colour), self._puppets[unit].box(camera, self._scale)
+        labels.insist(label, *beside(box, label, 3 * self._scale))
+
+    def _caption(self, label: Surface, middle: Vector2, radius: float, first: Vector2) -> None:
+        """Just outside a circle, in the direction `first` or as near to it as there is room."""
+        half = Vector2(label.size) / 2 / self._zoom + Vector2(0.3)
+        ways = (first.rotate(turn) for turn in (0, 45, -45, 90, -90, 135, -135, 180))
+        self._captions.append((label, [middle + way * radius + way.elementwise() * half for way in ways]))
 
     def _loops(self, inside: Mask) -> list[Points]:
         return [loop.points * self._zoom for loop in outline(self._terrain, inside, 2)]
@@ -174,12 +184,14 @@ class Aiming:
             outer = self._disc(list(reached), middle, what.outer)
             self._washes.dabs.append(_hatched(outer + core, scale))
             self._edge(outer, Pen(OUTER, 2.2 * scale, 10 * scale, 7 * scale))
-            self._label(chip(scale, f"outer {what.outer:g} m", OUTER), middle + Vector2(0, what.outer + 1.2))
+            label = chip(scale, f"outer {what.outer:g} m", OUTER, pace=Pace.RUN)
+            self._caption(label, middle, what.outer + 0.2, Vector2(0, 1))
         if core:
             self._washes.dabs.append(wash(core, KEYLINE, 0.42))
             self._edge(core, Pen(WHITE, 3 * scale))
             name = "core " * bool(what.outer)
-            self._label(chip(scale, f"{name}{what.core:g} m"), middle - Vector2(0, what.core + 1.2))
+            label = chip(scale, f"{name}{what.core:g} m", pace=Pace.WALK)
+            self._caption(label, middle, what.core + 0.2, Vector2(0, -1))
         for cell in plan.breaches:
             self._label(art.icon("charge", CHOICE, round(self._zoom * 0.7)), spot(terrain, cell))
 
@@ -194,7 +206,13 @@ class Aiming:
             self._label(_medallion(scale, ICONS[plan.blast.payload]), arc(start, end, 0.4))
         for cell, chance in sorted(plan.landings.items(), key=lambda landing: landing[1]):
             if chance >= FAINTEST_LANDING:
-                self._label(_landing(self._zoom, round(chance, 3), cell == plan.at), spot(terrain, cell))
+                tile = _landing(self._zoom, round(chance, 3), cell == plan.at)
+                self._landings.dabs.append(
+                    (tile, tile.get_rect(center=spot(terrain, cell) * self._zoom).topleft)
+                )
+        numbered = [spot(terrain, cell) for cell, chance in plan.landings.items() if chance >= SLIGHT]
+        if (last := max(numbered, key=end.distance_to, default=end)) != end:
+            self._caption(chip(scale, "landing %", PINK), last, 0.5, (last - end).normalize())
         if plan.falls_short:
             self._label(chip(scale, "out of range", SECONDARY), spot(terrain, plan.at))
 
@@ -253,7 +271,9 @@ def _landing(zoom: int, chance: float, aimed: bool) -> Surface:
     canvas.fill((box[0], box[1], side, side), INK, 2)
     canvas.fill((box[0] + 1, box[1] + 1, side - 2, side - 2), AIM if aimed else fill, 1)
     if chance >= 0.005 and zoom >= 13:
-        canvas.text(f"{100 * chance:.0f}", 13, 20, 19, INK if aimed else ink, Face.DISPLAY, CENTRE, room=24)
+        canvas.text(
+            str(max(1, round(100 * chance))), 13, 20, 19, INK if aimed else ink, Face.DISPLAY, CENTRE, room=24
+        )
     return canvas.surface
 
 

@@ -15,7 +15,8 @@ from game.grid.footing import occupancy
 from game.grid.terrain import Terrain
 from game.ui.board.camera import LIFT, Camera
 from game.ui.board.contours import outline
-from game.ui.board.plates import Labels, centred, chip
+from game.ui.board.labels import Labels
+from game.ui.board.plates import centred, chip
 from game.ui.board.puppets import spot
 from game.ui.board.scenery import HAZARDS, ring
 from game.ui.board.stage import Stage
@@ -36,7 +37,10 @@ def _label_clouds(
         }.get(cloud.kind)
         if label:
             x, y = cloud.at[0] + 0.5, max(row for _, row in cloud.cells) + 1
-            labels.insist(chip(scale * 0.9, *label), *camera.to_screen(x, y, view.terrain.level(cloud.at)))
+            across, down = camera.to_screen(x, y, view.terrain.level(cloud.at))
+            labels.insist(
+                chip(scale * 0.9, *label), *((across, down + 26 * row * scale) for row in (0, 1, -1, 2))
+            )
 
 
 def draw_claims(

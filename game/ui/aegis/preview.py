@@ -31,7 +31,7 @@ def paint_shot(scale: float, shot: Shot, card: Card, colour: str, book: Book) ->
     ]
     if (meter := card.meter) and not card.tracks:
         vitals = [f"{meter.label} {meter.left}/{meter.full}, DR {meter.dr}"]
-    canvas.text(" · ".join(vitals), PADDING, 62, 16, SECONDARY, room=INNER)
+    canvas.text("HP: " * bool(card.tracks) + " · ".join(vitals), PADDING, 62, 16, SECONDARY, room=INNER)
     canvas.lines(conditions, PADDING, 83, 16, CHOICE)
     gloss(canvas, "Range", (EDGE - 60, 18, 60, 26))
     gloss(canvas, "DR", (PADDING, 46, INNER, 21))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Surface, Vector2
 
 from game.battle.aetherfall.plans.plan import CastPlan
 from game.battle.aetherfall.plans.spread import subjects
@@ -15,7 +15,8 @@ from game.battle.display import percent
 from game.grid.areas import Circle
 from game.ui.aetherfall.colours import AETHER, SCHOOLS
 from game.ui.board.camera import Camera
-from game.ui.board.plates import Labels, centred, chip
+from game.ui.board.labels import Labels, beside
+from game.ui.board.plates import chip
 from game.ui.board.puppets import Puppet, spot
 from game.ui.board.scenery import ring, stand
 from game.ui.board.stage import Stage
@@ -26,8 +27,6 @@ from rules.aetherfall import workings
 
 CLEARANCE = 0.8
 """The metres that an arrow leaves round each figure."""
-OVERHEAD = 34
-"""The room over a figure for its health and the odds on it."""
 
 
 def draw_claims(
@@ -47,9 +46,6 @@ def annotate(
     if stage.busy:
         return
     screen, terrain = labels.screen, view.terrain
-    for puppet in stage.figures.values():
-        (x, y), top = puppet.feet(camera), puppet.crown(camera).y - OVERHEAD * scale
-        labels.avoid(Rect(x - camera.zoom * 0.6, top, camera.zoom * 1.2, y - top))
     for unit in view.units.values():
         if (token := unit.token) is None or token.label == "Wait":
             continue
@@ -67,8 +63,8 @@ def annotate(
             ring(_circle(here, 0.8), AETHER, camera.zoom, scale).draw(screen, camera.origin)
         if token.command and not camera.is_far(scale):
             label = chip(scale * 0.9, f"{token.label} · {token.lands}", colour)
-            (x, y), aside = camera.to_screen(*here), label.width / 2 + camera.zoom * 0.9
-            labels.offer(label, (x, y + camera.zoom * 0.9 + 12 * scale), (x - aside, y), (x + aside, y))
+            box = stage.puppets[unit.id].box(camera, scale)
+            labels.offer(label, *beside(box, label, 4 * scale, below=True)[:4])
 
 
 def _circle(middle: Vector2, radius: float) -> Circle:
@@ -122,9 +118,8 @@ class Reach:
         for each in self._rings:
             each.draw(screen, camera.origin)
 
-    def draw_labels(self, screen: Surface, camera: Camera) -> None:
+    def draw_labels(self, labels: Labels, camera: Camera) -> None:
         for id, (chance, colour) in self._caught.items():
-            x, y = self._puppets[id].feet(camera)
             label = chip(
                 self._scale * 0.9,
                 f"{percent(chance)} caught",
@@ -132,7 +127,7 @@ class Reach:
                 colour,
                 "warning" if colour == ENEMY else None,
             )
-            centred(screen, label, x, y + 44 * self._scale)
+            labels.insist(label, *beside(self._puppets[id].box(camera, self._scale), label, 2, below=True))
 
 
 def overlay(

@@ -55,7 +55,7 @@ class AetherLog(Log):
             case events.SpellCast():
                 verdict, face = event.tier.label if event.tier else "Misfire", event.roll.face
                 rolled = " and ".join(map(_shown, event.dice))
-                detail = f"Further of {rolled}" if len(event.dice) > 1 else f"{percent(event.chance)} to cast"
+                detail = f"Wild: {rolled}" if len(event.dice) > 1 else f"{percent(event.chance)} to cast"
                 return self._roll(
                     event.unit,
                     f"{self.name(event.unit)}: {event.spell}",

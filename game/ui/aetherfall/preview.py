@@ -28,6 +28,7 @@ def paint_shot(scale: float, shot: Shot, view: AetherView, colour: str, wait: in
         figures = (plan.odds.hit, "To hit", CHOICE), (plan.odds.drop, "To drop", TEXT)
     elif isinstance(plan, CastPlan):
         check, notes, outcomes = plan.check, [_timing(view, plan.counts + wait, shot)], _outcomes(scale, plan)
+        notes += [("Two d100: the further from it counts", SECONDARY, "Wild")] * plan.wild
         figures = (plan.chance, "To cast", CHOICE), (plan.odds.backlash, "Backlash", TEXT)
     else:
         check, outcomes = None, []

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.art import miniature_source, svg
+from game.ui.art import miniature, svg
 from game.ui.backdrop import land
 from game.ui.backdrop.pixels import Field, colour, glow, noise, ramp, smoothstep, stretch, to_surface
 from game.ui.backdrop.stage import SUN_X, Stage
@@ -53,7 +53,7 @@ def paint_squad(picture: Surface, stage: Stage) -> None:
 
 
 def _stand(picture: Surface, stage: Stage, figure: Figure, facing_left: bool = False) -> None:
-    markup, (width, height), (foot_x, foot_y) = miniature_source(figure.miniature)
+    markup, (width, height), (foot_x, foot_y), *_ = miniature(figure.miniature)
     zoom = figure.zoom * stage.scale
     sprite = svg(markup, (width * zoom, height * zoom))
     if facing_left:
@@ -103,7 +103,7 @@ def _opacity(sprite: Surface) -> Field:
 
 def _cast_shadow(picture: Surface, stage: Stage, figure: Figure) -> None:
     """The figure's own outline, laid out toward the viewer and fanning away from the sun."""
-    markup, size, (foot_x, foot_y) = miniature_source(figure.miniature)
+    markup, size, (foot_x, foot_y), *_ = miniature(figure.miniature)
     body = np.pad(_opacity(svg(markup, size)), 1)
     area = stage.band(figure.y)
     xs, ys = stage.axes(area, detail=0.4)
@@ -117,7 +117,7 @@ def _cast_shadow(picture: Surface, stage: Stage, figure: Figure) -> None:
 
 
 def _light_visor(picture: Surface, stage: Stage) -> None:
-    foot_x, foot_y = miniature_source(RIG.miniature)[2]
+    foot_x, foot_y = miniature(RIG.miniature).anchor
     x, y = RIG.x + (VISOR[0] - foot_x) * RIG.zoom, RIG.y + (VISOR[1] - foot_y) * RIG.zoom
     halo = glow("#6FD4FF", 190 * stage.scale, 84 * stage.scale)
     picture.blit(halo, halo.get_rect(center=stage.pixel(x, y)))

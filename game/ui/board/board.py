@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 
 import numpy as np
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 
 from game.battle.unit import Unit
 from game.battle.view import View
@@ -13,11 +13,14 @@ from game.grid.terrain import DECIMETRES, GROUND
 from game.ui.board import marks, scenery
 from game.ui.board.camera import LIFT, Camera
 from game.ui.board.contours import Contours, paint_contours
+from game.ui.board.labels import Labels
 from game.ui.board.miniatures import Pose
-from game.ui.board.plates import Badge, Labels
+from game.ui.board.plates import Badge
 from game.ui.board.puppets import Puppet
+from game.ui.board.sketch import Sketch
 from game.ui.board.stage import Stage
 from game.ui.board.terrain import Ground
+from game.ui.board.tokens import Tokens
 from game.ui.canvas import Point
 from game.ui.planner import Planning
 from game.ui.presentation import Presentation
@@ -64,7 +67,7 @@ class Board:
         self.ground, self._look = ground, look
         self._colours = colours
         self._contours: tuple[object, Contours] | None = None
-        self._sketch: tuple[object, marks.Sketch] | None = None
+        self._sketch: tuple[object, Sketch] | None = None
         self._badges: tuple[View, dict[int, tuple[Badge, ...]]] | None = None
 
     def draw(
@@ -76,6 +79,7 @@ class Board:
         view: View,
         stage: Stage,
         planning: Planning | None,
+        panels: Iterable[Rect] = (),
     ) -> None:
         self.ground.set_rubble(stage.rubble)
         self.ground.draw(screen, camera, stage.open_doors, seconds)
@@ -87,25 +91,26 @@ class Board:
         if contours:
             contours.draw_ground(screen, camera.origin)
         self._look.claims(screen, camera, scale, view, self._colours)
-        scenery.name_the_fallen(screen, camera, scale, view, self._colours)
         scenery.draw_things(screen, camera, scale, view, stage.things)
-        notes = Labels(screen, contours.labels.boxes(camera.origin) if contours else ())
-        self._look.annotate(notes, camera, scale, view, stage, bool(planning and planning.forecast.area))
-        rows = [row for row in view.objectives if view.side in (None, row.side)]
         outside, acting = stage.figures, None if view.active is None else view.units[view.active].mover
-        tokens = marks.Tokens(outside, camera, scale)
-        labels = Labels(screen, tokens.boxes())
+        tokens = Tokens(outside, camera, scale)
+        shown = {
+            id: each for id, each in outside.items() if id not in tokens.puppets and _shows(camera, each)
+        }
+        boxes = (each.box(camera, scale) for each in shown.values() if each.pose is not Pose.FALLEN)
+        labels = Labels(screen, [*panels, *tokens.boxes(), *boxes])
+        scenery.name_the_fallen(labels, camera, scale, view, self._colours)
+        self._look.annotate(labels, camera, scale, view, stage, bool(planning and planning.forecast.area))
+        rows = [row for row in view.objectives if view.side in (None, row.side)]
         marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values(), labels)
         marks.draw_last_known(screen, camera, scale, view, self._colours, stage.puppets)
-        if contours:
-            contours.labels.draw(screen, camera.origin)
         # The large never hide the small, and in a press the two that matter are drawn over the rest.
         foremost = {
             acting,
             planning.forecast.focus.target.id if planning and planning.forecast.focus else None,
         }
         figures = sorted(
-            ((id, each) for id, each in outside.items() if id not in tokens.puppets and _shows(camera, each)),
+            shown.items(),
             key=lambda pair: (
                 bool(pair[1].aboard) or pair[1].size < 3,
                 pair[0] in foremost,
@@ -125,18 +130,20 @@ class Board:
         tokens.draw(screen, acting)
         if sketch:
             sketch.draw_labels(screen, camera, tokens, labels)
+        if contours:
+            contours.draw_labels(labels, camera.origin)
         for effect in stage.effects:
             effect.draw(screen, camera, scale)
 
     def _overlays(
         self, camera: Camera, scale: float, stage: Stage, planning: Planning
-    ) -> tuple[Contours | None, marks.Sketch]:
+    ) -> tuple[Contours | None, Sketch]:
         """The reach of a move is left out while something is being aimed at the ground."""
         view, pace, forecast = planning.view, planning.planner.pace, planning.forecast
         reach, plan = (view, pace, camera.zoom, scale), (forecast, camera.zoom, scale)
         if self._sketch is None or self._sketch[0] != plan:
             overlay = self._look.overlay(forecast, view, stage.puppets, camera.zoom, scale)
-            self._sketch = plan, marks.Sketch(forecast, view, stage.puppets, camera, scale, overlay)
+            self._sketch = plan, Sketch(forecast, view, stage.puppets, camera, scale, overlay)
         if forecast.area or planning.planner.pointing(view):
             return None, self._sketch[1]
         if self._contours is None or self._contours[0] != reach:
@@ -196,7 +203,7 @@ def unit_at(
 ) -> Unit | None:
     """One of `figures` by its token; or anyone in the cell; or else one of `figures` by its miniature."""
     candidates = {unit.id: unit for unit in figures}
-    tokens = marks.Tokens(stage.figures, camera, scale)
+    tokens = Tokens(stage.figures, camera, scale)
     if (picked := tokens.at(pixel, candidates)) is not None:
         return candidates[picked]
     cell = cell_at(view, camera, pixel)

@@ -6,6 +6,8 @@ LIFT = 0.3
 """How far up the screen one metre of height is drawn, in metres of ground."""
 MARGIN = 16
 """Metres of scenery painted beyond each edge of the map."""
+USUAL_ZOOM = 26
+"""Pixels a metre, at 1920×1080, at which a battle starts."""
 FAR = 11
 """Pixels a metre, at 1920×1080, below which the field is seen as a chart."""
 SMALLEST_SCALE = 0.85

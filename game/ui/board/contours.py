@@ -12,8 +12,10 @@ from game.battle.view import Ring, View
 from game.grid.cells import Cell
 from game.grid.terrain import DECIMETRES, GROUND, Mask, Terrain
 from game.ui.board.camera import FAR, LIFT
+from game.ui.board.labels import Labels
 from game.ui.board.plates import chip
 from game.ui.board.strokes import Points, Stroke, pace_pen, stroke, wash
+from game.ui.canvas import Point
 from game.ui.theme import REACH
 from rules.terms import Pace
 
@@ -27,6 +29,7 @@ WASHES = {
 }
 LABEL_SIDES = {Pace.RUN: (0, 1), Pace.SPRINT: (1, -0.3)}
 LABELLED_ZOOM = 16
+LABEL_PLACES = 16
 FULL_WASH, FAINTEST_WASH = 12, 0.4
 """A wash that reaches more metres than this is fainter, or it would drown the screen and hide the fog."""
 WASH_PIXELS = 900
@@ -157,12 +160,17 @@ class Contours(NamedTuple):
 
     wash: Wash | None
     lines: Stroke
-    labels: Stroke
+    labels: list[tuple[Surface, list[Point]]]
+    """Each with places on its ring, the best first."""
 
     def draw_ground(self, screen: Surface, origin: tuple[int, int]) -> None:
         if self.wash:
             self.wash.draw(screen, origin)
         self.lines.draw(screen, origin)
+
+    def draw_labels(self, labels: Labels, origin: tuple[int, int]) -> None:
+        for label, places in self.labels:
+            labels.offer(label, *((x + origin[0], y + origin[1]) for x, y in places))
 
 
 @lru_cache(1)
@@ -173,10 +181,6 @@ def _outlines(view: View, pace: Pace | None) -> list[tuple[Ring, list[Loop]]]:
 def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Contours:
     """One stride of each pace, or with a pace fixed, each stride of that one."""
     tints, dabs, labels, footprint = [], [], [], view.actor.footprint
-    taken = [
-        (*unit.footprint.centre, 0.5 + unit.footprint.size) for unit in view.units.values() if not unit.dead
-    ]
-    taken += [(area.x + area.width / 2, area.y, 3) for row in view.objectives if (area := row.objective.area)]
     for index, (ring, loops) in reversed(list(enumerate(_outlines(view, pace)))):
         loops = [Loop(loop.points + (footprint.size - 1) / 2, loop.frontier) for loop in loops]
         if ring.pace in WASHES and ((pace is None and ring.pace is not Pace.DRIVE) or not index):
@@ -188,22 +192,13 @@ def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Co
         dabs += stroke(lines, pace_pen(ring.pace, REACH, scale * (0.75 if zoom < FAR * scale else 1))).dabs
         if lines and zoom >= LABELLED_ZOOM * scale:
             label = chip(scale, ring.label, REACH, pace=ring.pace)
-            half = label.width / zoom / 2
-            if place := _label_place(view, np.concatenate(lines) / zoom, ring.pace, half, taken):
-                taken.append((place[0], place[1] + 0.7, half))
-                labels.append((label, label.get_rect(center=(place[0] * zoom, place[1] * zoom)).topleft))
-    return Contours(Wash(tints, zoom) if tints else None, Stroke(dabs).fused(), Stroke(labels))
+            labels.append((label, _label_places(view, np.concatenate(lines), ring.pace, zoom)))
+    return Contours(Wash(tints, zoom) if tints else None, Stroke(dabs).fused(), labels[::-1])
 
 
-def _label_place(
-    view: View, points: Points, pace: Pace, half: float, taken: list[tuple[float, float, float]]
-) -> tuple[float, float] | None:
-    """Toward the pace's own side of its ring, and clear of `taken`: each an x, a y and half a width."""
-    across, down = points.T.copy()
-    free = np.ones(len(points), np.bool_)
-    for x, y, other in taken:
-        free &= (abs(across - x) > half + other) | (abs(down - y + other / 2) > other + 0.7)
-    points = points[free]
-    offsets = points - view.actor.footprint.centre
+def _label_places(view: View, points: Points, pace: Pace, zoom: int) -> list[Point]:
+    """Spread round its ring, from the pace's own side."""
+    points = points[:: max(1, len(points) // LABEL_PLACES)]
+    offsets = points / zoom - view.actor.footprint.centre
     merit = offsets @ LABEL_SIDES.get(pace, (0, -1)) / (np.hypot(*offsets.T) + 1)
-    return tuple(points[merit.argmax()]) if len(points) else None
+    return [(x, y) for x, y in points[np.argsort(-merit)].tolist()]

@@ -12,51 +12,6 @@ from game.ui.theme import INK, KEYLINE, WHITE, shade
 
 PIXELS_PER_METRE = 22
 """The zoom at which a miniature is drawn at its own size."""
-SIZES = {
-    "pack-hunter": 0.7,
-    "stalker": 0.66,
-    "burrower": 0.41,
-    "corroder": 0.4,
-    "warden": 0.41,
-    "harvester": 0.4,
-    "burrowed": 0.47,
-    "pilot": 1,
-    "driver": 1,
-    "exo": 0.95,
-    "gear-frame": 0.46,
-    "i-rig": 0.29,
-    "scout-rig": 0.29,
-    "rig": 0.3,
-    "a-rig": 0.29,
-    "eidolon": 0.3,
-    "quad-rig": 0.28,
-    "behemoth": 0.136,
-}
-"""The board multiplies the zoom by a footprint's width in cells, so these are per cell."""
-FACES = {
-    "pack-hunter": (48, 19, 1.25),
-    "stalker": (68, 28, 0.95),
-    "rig": (64, 34, 0.8),
-    "burrower": (68, 26, 1.05),
-    "corroder": (63, 26, 1.0),
-    "warden": (57, 23, 1.15),
-    "harvester": (58, 34, 1.2),
-    "burrowed": (36, 21, 1.1),
-    "hazmat": (18, 20, 2.0),
-    "pilot": (19, 12, 2.0),
-    "driver": (19, 12, 2.0),
-    "exo": (23, 15, 1.7),
-    "gear-frame": (41, 24, 1.15),
-    "i-rig": (74, 36, 0.8),
-    "scout-rig": (68, 27, 0.95),
-    "a-rig": (82, 36, 0.72),
-    "eidolon": (67, 28, 1.0),
-    "quad-rig": (124, 36, 0.85),
-    "generator": (19, 18, 1.6),
-    "behemoth": (196, 100, 0.56),
-}
-HUMAN_FACE = (19, 13, 2.0)
-"""Where a portrait centres, and how much it enlarges."""
 BIPED_FRAMES = {"gear-frame", "i-rig", "scout-rig", "rig", "a-rig", "eidolon"}
 DRAWN_FALLEN = BIPED_FRAMES | {"quad-rig", "behemoth", "generator"}
 """Too large to be tipped over like a person: each has a second drawing, `<name>-fallen`."""
@@ -74,7 +29,7 @@ class Pose(Enum):
 @lru_cache(128)
 def figure(name: str, colour: str, zoom: float, left: bool = False, pose: Pose = Pose.STANDING) -> Sprite:
     redrawn = pose is Pose.FALLEN and name in DRAWN_FALLEN
-    scale = zoom / PIXELS_PER_METRE * SIZES.get(name, 1)
+    scale = zoom / PIXELS_PER_METRE * art.miniature(name).scale
     surface, anchor = _inked(f"{name}-fallen" if redrawn else name, colour, scale)
     if pose is not Pose.STANDING and not redrawn:
         upright = name in BIPED_FRAMES or surface.height > surface.width * 0.9
@@ -152,7 +107,7 @@ def portrait(name: str, colour: str, size: tuple[int, int]) -> Surface:
         vehicle = hull(name, colour, zoom, 1).surface
         picture.blit(vehicle, Vector2(size) / 2 - vehicle.get_bounding_rect(128).center)
         return picture
-    x, y, enlarge = FACES.get(name, HUMAN_FACE)
+    x, y, enlarge = art.miniature(name).face
     scale = enlarge * size[1] / 56
     picture.blit(
         _inked(name, colour, scale)[0], (size[0] / 2 - (x + RIM) * scale, size[1] / 2 - (y + RIM) * scale)
@@ -161,7 +116,7 @@ def portrait(name: str, colour: str, size: tuple[int, int]) -> Surface:
 
 
 def _inked(name: str, colour: str, scale: float) -> Sprite:
-    markup, (width, height), anchor = art.miniature_source(name)
+    markup, (width, height), anchor, *_ = art.miniature(name)
     wears_colours = TEAM_BLUE in markup
     for blue, paint in [
         (TEAM_BLUE, team_paint(colour, 0.12)),

@@ -1,11 +1,10 @@
 """Small labels that sit on the map."""
 
 import math
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.ui.canvas import CENTRE, RIGHT, Canvas, capitals, text_width
 from game.ui.theme import ALLY, CHOICE, ENEMY, INK, KEYLINE, RULE, SECONDARY, TEXT, WHITE, Face
@@ -152,28 +151,6 @@ def dice_plate(
     canvas.text(capitals(verdict), 94, 27, 22, colour, Face.DISPLAY, room=94)
     canvas.text(score, 94, 46, 16, SECONDARY, room=94)
     return canvas.surface
-
-
-class Labels:
-    """Keeps one frame's labels off each other: the first to ask for a place has it."""
-
-    def __init__(self, screen: Surface, taken: Iterable[Rect] = ()) -> None:
-        self.screen = screen
-        self._taken = list(taken)
-
-    def avoid(self, box: Rect) -> None:
-        self._taken.append(box)
-
-    def insist(self, label: Surface, x: float, y: float) -> None:
-        self._taken.append(label.get_rect(center=(x, y)))
-        centred(self.screen, label, x, y)
-
-    def offer(self, label: Surface, *places: tuple[float, float]) -> None:
-        """Draws it at the first of some places that is free, or not at all."""
-        for place in places:
-            if label.get_rect(center=place).collidelist(self._taken) < 0:
-                self.insist(label, *place)
-                return
 
 
 def centred(screen: Surface, surface: Surface, x: float, y: float) -> None:

@@ -1,22 +1,25 @@
 """The figures on the board, as they are shown at this instant."""
 
+import math
 from dataclasses import dataclass
 
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.battle.components import Aboard, Identity
 from game.battle.unit import Unit
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Terrain
 from game.ui.board import hulls, miniatures
-from game.ui.board.camera import LIFT, Camera
+from game.ui.board.camera import LIFT, USUAL_ZOOM, Camera
 from game.ui.board.miniatures import Pose, Sprite
 from game.ui.board.plates import Badge, badge_row, centred, health_tag
+from game.ui.layer import scale_for
 from game.ui.theme import ALLY, WHITE, numeral
 from rules.aegis.terms import Seat
 
 HIDDEN_OPACITY = 140
 HEADINGS = 16
+TAG_RISE = 8
 SEATS = ((0.4, -0.45), (0.4, 0.45), (-0.9, -0.45), (-0.9, 0.45))
 """Where those in an open vehicle sit, in metres forward and to the right."""
 SMALLEST = 15
@@ -90,6 +93,10 @@ class Puppet:
             self.heading = round((toward - self.at).as_polar()[1] * HEADINGS / 360) % HEADINGS
 
     def zoom(self, camera: Camera) -> int:
+        """Figures are larger than their cells. Close in they grow more slowly, so that a crowd parts."""
+        usual = USUAL_ZOOM * scale_for(camera.viewport)
+        if self.size == 1 and camera.zoom > max(usual, SMALLEST):
+            return round(math.sqrt(camera.zoom * max(usual, SMALLEST)))
         return max(SMALLEST, camera.zoom * self.size)
 
     def sprite(self, camera: Camera) -> Sprite:
@@ -111,6 +118,12 @@ class Puppet:
 
     def crown(self, camera: Camera) -> Vector2:
         return self.feet(camera) - Vector2(0, self.sprite(camera).anchor.y)
+
+    def box(self, camera: Camera, scale: float) -> Rect:
+        """What a label should leave clear: the figure, its base and its tag."""
+        sprite, (x, y) = self.sprite(camera), self.feet(camera)
+        half, top = sprite.surface.width * 0.42, y - sprite.anchor.y - TAG_RISE * scale
+        return Rect(x - half, top, 2 * half, y + self.zoom(camera) / 2 - top)
 
     def contains(self, camera: Camera, pixel: tuple[float, float]) -> bool:
         return self.sprite(camera).contains(Vector2(pixel) - self.feet(camera))

@@ -3,11 +3,13 @@
 import pygame
 from pygame import Event, Vector2
 
-from game.ui.board.camera import Camera
+from game.ui.board.camera import USUAL_ZOOM, Camera
 from game.ui.canvas import Point
 
 ZOOMS = (2, 3, 4, 5, 7, 10, 13, 16, 20, 26, 32, 40, 50, 64)
-USUAL_ZOOM = 26
+CLOSEST_START = 50
+ROOM = 0.65, 0.62
+"""The share of the screen between the panels. A map that fits there starts as large as will fit."""
 EASE = 0.09
 """Seconds to close most of the way: the glide is over in about three times this."""
 PAN_SPEED = 1100
@@ -38,8 +40,13 @@ SLACK = 0.15
 
 class CameraRig:
     def __init__(self, extent: tuple[int, int], viewport: tuple[int, int], scale: float, at: Vector2) -> None:
-        zoom = min(ZOOMS, key=lambda each: abs(each - USUAL_ZOOM * scale))
-        self.camera = Camera(viewport, at.x, at.y, zoom)
+        whole = min(
+            pixels * share / metres for pixels, share, metres in zip(viewport, ROOM, extent, strict=True)
+        )
+        usual = min(ZOOMS, key=lambda each: abs(each - USUAL_ZOOM * scale))
+        fitting = [each for each in ZOOMS if usual <= each <= min(whole, CLOSEST_START * scale)]
+        at = Vector2(extent) / 2 if fitting else at
+        self.camera = Camera(viewport, at.x, at.y, max(fitting, default=usual))
         self._extent = Vector2(extent)
         self._goal: Vector2 | None = None
         self._held: set[int] = set()
@@ -72,6 +79,15 @@ class CameraRig:
         slack, off = self._span.elementwise() * CLEAR_OF_PANELS, point - (self._goal or self._middle)
         if abs(off.x) > slack.x or abs(off.y) > slack.y:
             self.glide_to(point)
+
+    def keep_both(self, point: Vector2, other: Vector2) -> None:
+        """Keeps a point in sight, and another as well if there is room."""
+        slack, middle = self._span.elementwise() * CLEAR_OF_PANELS, self._goal or self._middle
+        if any(abs((each - middle)[axis]) > slack[axis] for each in (point, other) for axis in (0, 1)):
+            half = (other - point) / 2
+            self.glide_to(
+                point + Vector2([min(max(half[axis], -slack[axis]), slack[axis]) for axis in (0, 1)])
+            )
 
     def handle(self, event: Event, pointer: Point | None) -> None:
         if event.type == pygame.KEYDOWN and event.key in PAN_KEYS:

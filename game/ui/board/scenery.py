@@ -15,6 +15,7 @@ from game.grid.maps import PropKind
 from game.grid.terrain import Terrain
 from game.ui.board import elements, miniatures
 from game.ui.board.camera import Camera
+from game.ui.board.labels import Labels
 from game.ui.board.plates import centred, chip
 from game.ui.board.puppets import SMALLEST, spot
 from game.ui.board.strokes import Pen, Stroke, stroke
@@ -131,9 +132,10 @@ def ring(circle: Circle, colour: str, zoom: int, scale: float) -> Stroke:
 
 
 def name_the_fallen(
-    screen: Surface, camera: Camera, scale: float, view: View, colours: Mapping[str, str]
+    labels: Labels, camera: Camera, scale: float, view: View, colours: Mapping[str, str]
 ) -> None:
     for unit in view.units.values():
         if not unit.able and not unit.dead:
             x, y = spot(view.terrain, unit.footprint.cell)
-            centred(screen, chip(scale * 0.9, unit.name, colours[unit.side]), *camera.to_screen(x, y + 1.2))
+            places = (camera.to_screen(x + dx, y + dy) for dx, dy in ((0, 1.2), (-2, 0), (2, 0), (0, -1.2)))
+            labels.insist(chip(scale * 0.9, unit.name, colours[unit.side]), *places)

@@ -6,9 +6,9 @@ from pathlib import Path
 import pygame
 from pygame import Event, Surface
 
-from game.files.characters import CHARACTERS, SHEETS, free_path, write_unit
+from game.files.characters import free_path, write_unit
 from game.files.reading import BadInput
-from game.files.storage import room_for
+from game.files.storage import CHARACTERS, SHEETS, room_for
 from game.ui.builder import desk, ledger, summary
 from game.ui.builder.desk import FAULTS, Notice, pages_of
 from game.ui.builder.draft import Draft, Place

@@ -85,7 +85,8 @@ def _stepped(book: Book, sheet: Sheet, verb: str, name: str, step: int) -> Sheet
         ranks = sheet.skills | {name: max(0, sheet.skills.get(name, 0) + step)}
         return replace(sheet, skills={skill: rank for skill, rank in ranks.items() if rank})
     if verb == "jumps":
-        return replace(sheet, jumps=max(0, sheet.jumps + step))
+        jumps, fewest = sheet.jumps + step, book.machinery.frames.fewest_jumps
+        return replace(sheet, jumps=jumps if jumps >= fewest else fewest * (step > 0), jumped=0)
     places = coverage(book, sheet, verb)
     figure = places[name] + step
     return sheet if figure < 0 else replace(sheet, **{verb: _covering(places | {name: figure})})

@@ -95,7 +95,7 @@ def pips(canvas: Canvas, box: Box, have: int, most: int, free: int = 0) -> None:
 
 def miniature(canvas: Canvas, name: str, x: float, feet: float, width: float, height: float) -> None:
     """Standing on a base at `x`, as large as fits."""
-    _, (across, _), (middle, tall) = art.miniature_source(name)
+    _, (across, _), (middle, tall), scale, _ = art.miniature(name)
     size = min(height / (tall + 4), width / 2 / (max(middle, across - middle) + 4))
     radius = min(width * 0.36, across * size * 0.46)
     oval = f'<ellipse cx="50" cy="15" rx="48" ry="13" fill="{INK}" stroke="{ALLY}" stroke-width="1.6"/>'
@@ -103,7 +103,7 @@ def miniature(canvas: Canvas, name: str, x: float, feet: float, width: float, he
         f'<svg width="100" height="30">{oval}</svg>', (2 * radius * canvas.scale, radius * canvas.scale)
     )
     canvas.picture(base, x - radius, feet - radius * 0.34)
-    zoom = size * canvas.scale * miniatures.PIXELS_PER_METRE / miniatures.SIZES.get(name, 1)
+    zoom = size * canvas.scale * miniatures.PIXELS_PER_METRE / scale
     surface, anchor = miniatures.figure(name, ALLY, round(zoom, 1))
     canvas.picture(surface, x - anchor.x / canvas.scale, feet - anchor.y / canvas.scale)
 

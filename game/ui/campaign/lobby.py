@@ -15,7 +15,7 @@ from game.files.campaigns import Saga, load_campaign
 from game.files.characters import own_units
 from game.files.reading import BadInput
 from game.files.shipped import shipped_campaigns
-from game.files.storage import CAMPAIGNS, JOURNEY, SAVES, home
+from game.files.storage import CAMPAIGNS, JOURNEY, SAVES, typed_files
 from game.ui import widgets
 from game.ui.builder.hall import Hall
 from game.ui.builder.parts import BARRED, PAGER, TAKEN, grid, heading, paragraph
@@ -40,7 +40,7 @@ INNER = WIDTH - 2 * INSET
 def open_campaigns(window: Window) -> None:
     """Those that ship, and any in the player's folder."""
     sagas = []
-    for path in [*shipped_campaigns().values(), *sorted((home() / CAMPAIGNS).glob("*.toml"))]:
+    for path in [*shipped_campaigns().values(), *typed_files(CAMPAIGNS)]:
         try:
             sagas.append(load_campaign(str(path), window.rules))
         except BadInput as error:

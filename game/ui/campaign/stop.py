@@ -11,9 +11,9 @@ from game.campaign.journey import Journey
 from game.campaign.saves import read_journey
 from game.campaign.state import Line, State
 from game.files.campaigns import Ending
-from game.files.characters import SHEETS, free_path
+from game.files.characters import free_path
 from game.files.reading import BadInput
-from game.files.storage import room_for
+from game.files.storage import SHEETS, room_for
 from game.ui import widgets
 from game.ui.builder.parts import BARRED, paragraph
 from game.ui.builder.room import GAP, Room

@@ -1,6 +1,8 @@
 """The action bar, and the row of lesser actions above it."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
+from operator import itemgetter
 from typing import NamedTuple
 
 import pygame
@@ -28,6 +30,18 @@ WHY = Action("reasons", "Reasons", "sensor", "Show or hide what a veteran weighs
 ROW = 42
 END_TURN = "end-turn"
 URGENT = ("treat", "stand", "break", "extract", "jam", "reboot", "apply", "regain")
+SLOTS = {
+    "move": 1,
+    "fire": 2,
+    "burst": 3,
+    "full-auto": 4,
+    "aim": 5,
+    "suppress": 6,
+    "throw": 7,
+    "cover": 8,
+    "reload": 9,
+}
+"""These are on the same number key, whoever's turn it is."""
 KEYS = {
     "hide": pygame.K_h,
     "search": pygame.K_q,
@@ -87,9 +101,15 @@ def paint_actions(scale: float, bar: Bar, room: float = WIDTH) -> Canvas:
             _small(
                 canvas, action, x, top - ROW * (index + 1), width, keys.get(action.id), _is_lit(bar, action)
             )
-    for index, (action, lit) in enumerate(main):
+    for index, (slot, action, lit) in enumerate(_slotted(main)):
         box = index % columns * step, top + index // columns * (HEIGHT + 6), step - 6, HEIGHT
-        _large(canvas, action, box, pygame.K_1 + index, lit and not bar.spent)
+        _large(
+            canvas,
+            action,
+            box,
+            pygame.K_0 + slot if slot <= 9 else None,
+            lit and not (bar.spent or action.reason),
+        )
     end = next(action for action in bar.actions if action.id == END_TURN)
     _large(
         canvas, end, (room - step + 6, canvas.height - HEIGHT, step - 6, HEIGHT), KEYS[END_TURN], bar.spent
@@ -118,6 +138,13 @@ def _main(bar: Bar) -> list[tuple[Action, bool]]:
         (replace(action, id=id, label=labels.get(id, action.label)), action.id == bar.selected)
         for id, action in buttons.items()
     ]
+
+
+def _slotted(main: Sequence[tuple[Action, bool]]) -> list[tuple[int, Action, bool]]:
+    """In the order of their number keys. One with no key of its own takes the first that is left."""
+    taken = {SLOTS.get(action.id) for action, _ in main}
+    free = (slot for slot in count(1) if slot not in taken)
+    return sorted(((SLOTS.get(each.id) or next(free), each, lit) for each, lit in main), key=itemgetter(0))
 
 
 def _lesser(bar: Bar) -> list[Action]:
@@ -193,9 +220,10 @@ def _press(canvas: Canvas, action: Action, box: Box, key: int | None, lit: bool)
     return INK if lit else DISABLED if action.reason else TEXT
 
 
-def _large(canvas: Canvas, action: Action, box: Box, key: int, lit: bool) -> None:
+def _large(canvas: Canvas, action: Action, box: Box, key: int | None, lit: bool) -> None:
     (x, y, width, _), colour = box, _press(canvas, action, box, key, lit)
-    canvas.keycap(key_name(key), x + 6, y + 6, lit)
+    if key:
+        canvas.keycap(key_name(key), x + 6, y + 6, lit)
     canvas.icon(action.icon, x + width / 2 - 16, y + 12, colour)
     canvas.text(action.label, x + width / 2, y + 66, 18, colour, Face.STRONG, CENTRE, room=width - 8)
     idle = action.aimed is not None and not action.commands and not action.reason

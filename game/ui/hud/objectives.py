@@ -32,8 +32,12 @@ def paint_objectives(scale: float, view: View, side: str | None, colours: Mappin
     rows = [row for row in view.objectives if row.side == side]
     rivals = [row for row in view.objectives if row.side != side and row.objective.area and row.open]
     canvas = Canvas(scale, WIDTH, 80 + 24 * len(rows + rivals))
-    canvas.plate(accent=CHOICE)
-    canvas.label("Objective", PADDING, 28, CHOICE)
+    if side is None or (view.scenario.solo and side == view.scenario.sides[0].id):
+        heading, accent = "Objective", CHOICE
+    else:
+        heading, accent = view.scenario.side(side).title, colours[side]
+    canvas.plate(accent=accent)
+    canvas.label(heading, PADDING, 28, accent, room=WIDTH / 2)
     canvas.label(f"Round {round} of {rounds}" if round else "Mustering", WIDTH - PADDING, 28, TEXT, RIGHT)
     canvas.text(name, PADDING, 60, 28, TEXT, Face.HEADING, room=WIDTH - 2 * PADDING - 48)
     canvas.keycap(
@@ -65,7 +69,7 @@ def checklist(
         canvas.fill(
             (x, baseline - 12, 12, 12), CHOICE if row.unlocked else DISABLED, outline=0 if row.met else 2
         )
-        unit = " rounds" if objective.kind in (Goal.HOLD, Goal.SURVIVE) else ""
+        unit = " rounds" if objective.terms.timed else ""
         score = f"{row.have} / {row.need}{unit}"
         room = width - 30 - text_width(canvas.scale, score, 18, Face.STRONG)
         canvas.text(objective.title, x + 22, baseline, colour=TEXT if row.open else SECONDARY, room=room)

@@ -81,8 +81,12 @@ class Keymap:
     def __init__(self, bindings: Mapping[str, str]) -> None:
         """`bindings` has a key's name for each control that is not on its usual one. Raises RuleError."""
         chosen = {match("control", id, [each.id for each in CONTROLS]): name for id, name in bindings.items()}
+        moved = {each.key: _code(chosen[each.id]) for each in CONTROLS if each.id in chosen}
+        # One whose usual key is taken gets a freed one, so settings outlive the adding of a control.
+        freed = (key for key in moved if key not in moved.values())
         self._keys = {
-            each.key: _code(chosen[each.id]) if each.id in chosen else each.key for each in CONTROLS
+            each.key: moved.get(each.key) or (next(freed) if each.key in moved.values() else each.key)
+            for each in CONTROLS
         }
         self._meanings = {key: usual for usual, key in self._keys.items()}
         if shared := [key for usual, key in self._keys.items() if self._meanings[key] != usual]:

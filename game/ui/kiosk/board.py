@@ -39,6 +39,9 @@ class Board:
         kept = tuple(score if each is in_place_of else each for each in self._scores)
         self._keep(kept if in_place_of else (*kept, score))
 
+    def strike(self, score: Score) -> None:
+        self._keep(tuple(each for each in self._scores if each is not score))
+
     def reset(self) -> None:
         self._keep(tuple(each for each in self._scores if each.day != date.today()))
 
@@ -61,6 +64,7 @@ class Result(Popup):
         self._score = Score(
             date.today(), match.names(scorer(match)), match.seating.setup.scenario.name, points
         )
+        self._signed = False
         if not self._note:
             board.enter(self._score)
 
@@ -73,14 +77,15 @@ class Result(Popup):
     def _sign(self, name: str) -> None:
         unsigned, self._score = self._score, replace(self._score, name=name or self._score.name)
         self._board.enter(self._score, unsigned)
-        self.layer.focus = None
+        self.layer.focus, self._signed = None, self._signed or bool(name)
 
     def lay_out(self) -> None:
         best = self._board.today()
         place = next((index for index, each in enumerate(best) if each is self._score), None)
         note = self._note or "Not quite enough for today's board." * (place is None)
         self.layer.place(
-            self.layer.paint(_paint_result, self._reason, self._lines, note, best, place), MIDDLE
+            self.layer.paint(_paint_result, self._reason, self._lines, note, best, place, self._signed),
+            MIDDLE,
         )
 
 
@@ -91,6 +96,7 @@ def _paint_result(
     note: str,
     best: Sequence[Score],
     place: int | None,
+    signed: bool,
 ) -> Canvas:
     canvas = widgets.sheet(scale, "Your score", SHEET, HEIGHT, "Debrief")
     canvas.text(f"{sum(points for _, points in lines):,}", INSET, HEAD + 66, 88, CHOICE, Face.DISPLAY)
@@ -103,6 +109,8 @@ def _paint_result(
     if note:
         canvas.lines(wrap(scale, note, box[2], 20, 2), INSET, box[1] + 20, 20, SECONDARY)
         canvas.hotspot("back", (0, 0, 0, 0), (pygame.K_RETURN,))
+    elif signed:
+        canvas.button("done", "On to the debrief", box, pygame.K_RETURN, primary=True)
     else:
         canvas.button("sign", "Put your name to it", box, pygame.K_RETURN, primary=True)
     _list(canvas, best, COLUMN + 56, HEAD, SHEET - INSET - COLUMN - 56, place)

@@ -26,6 +26,7 @@ from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.debrief import Debrief
 from game.ui.scenes.deploying import Deploying
 from game.ui.scenes.dialogs import Asking, Dialog, Option
+from game.ui.scenes.picking import Picking
 from game.ui.scenes.settings import SettingsPopup
 from game.ui.scenes.title import Title
 from game.ui.sound import Speaker
@@ -146,6 +147,7 @@ class Kiosk(Window):
             dialogs.RESUME,
             *[Option("stage", "Stage this battle", pygame.K_t)] * bool(self.battle),
             Option("settings", "Settings", pygame.K_s),
+            *[Option("ask:strike", "Strike a score off", pygame.K_x)] * bool(self.board.today()),
             Option("ask:reset", "Reset today's scores", pygame.K_r),
             Option("attract", "Back to the attract loop", pygame.K_a),
             Option("quit", "Quit the kiosk", pygame.K_q),
@@ -166,6 +168,12 @@ class Kiosk(Window):
                     battle.oversee()
             case "settings":
                 self._offer(SettingsPopup(self))
+            case "ask:strike":
+                best = self.board.today()
+                names = {str(place): f"{place + 1}. {each.name}" for place, each in enumerate(best)}
+                self._offer(
+                    Picking(self, "Strike off", names, lambda place: self.board.strike(best[int(place)]))
+                )
             case "ask:reset":
                 question = dialogs.confirm("reset", "Reset", "Today's scores will be gone for good.")
                 self._offer(Asking(self, question, self._organise))

@@ -102,11 +102,11 @@ class Chart:
         for cell in range(0, self._cells[0], self._step):
             number, x = line(str(cell), LABEL), cell * self._scale
             yield x, -1, Shape(((0, 0), (0, down + 1)), HAIR / 2, MID, closed=False)
-            yield x - number.width / 2, -1 - number.height, number
+            yield x + (self._scale - number.width) / 2, -1 - number.height, number
         for cell in range(0, self._cells[1], self._step):
             number, y = line(str(cell), LABEL), cell * self._scale
             yield -1, y, Shape(((0, 0), (across + 1, 0)), HAIR / 2, MID, closed=False)
-            yield -1.4 - number.width, y - number.height / 2, number
+            yield -1.4 - number.width, y + (self._scale - number.height) / 2, number
 
     def _scale_bar(self) -> Block:
         length = self._step * self._scale

@@ -60,7 +60,7 @@ def _turn(book: Book, who: Combatant) -> list[Figure]:
         ("AP", str(ap), f"base {full}" * (ap != full)),
         initiative,
         ("Sprint Charges", charges, ""),
-        *([("Jumps", ticks(jumps, 0, CHARGES), "")] if jumps else []),
+        *([("Jumps", ticks(jumps, jumps - who.frame.jumps, CHARGES), "")] if jumps and who.frame else []),
     ]
 
 

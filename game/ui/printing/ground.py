@@ -141,6 +141,7 @@ def _patterns() -> NDArray[np.uint8]:
     tiles[Ground.DIFFICULT][(y % 6 < 2) & ((x + y // 6 * 3) % 6 < 2)] = 90
     tiles[Ground.WATER][(y % 9 < 2) & ((x + y // 9 * 9) % 18 < 13)] = 110
     tiles[Ground.WINDOW][(x + y) % 9 < 3] = 0
+    tiles[Ground.DOOR][(x % 12 < 3) | (y % 12 < 3)] = 0
     tiles[Ground.FENCE][(x // 6 + y // 6) % 2 == 1] = 0
     return tiles
 

@@ -11,7 +11,7 @@ from game.battle.scenario import Scenario
 from game.files.writing import write_whole
 from game.grid.cells import Area
 from game.grid.terrain import Terrain
-from game.ui.board.terrain.site import common, widened
+from game.ui.board.terrain.site import common
 from game.ui.printing.artwork import Painted, Plain, encoded
 from game.ui.printing.blocks import (
     BLACK,
@@ -88,7 +88,7 @@ class _Mat:
         """A page's ground with its overlap, placed from the corner of its trim lines."""
         tiling, zoom = self._tiling, self._art.zoom
         part = tiling.part(column, row)
-        around = common(widened(part, 1), tiling.area)
+        around = common(part.grown(1), tiling.area)
         whole, pixel = self._art.picture(around), tiling.scale / zoom
         left, top = (part.x - around.x) * zoom, (part.y - around.y) * zoom
         right, bottom = left + part.width * zoom, top + part.height * zoom

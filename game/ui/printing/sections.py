@@ -75,10 +75,8 @@ def ruled(block: Block, width: float, padding: float = 0.5) -> Block:
     return Block(width, height, ((0, padding, block), (0, height, rule(width))))
 
 
-def terms(
-    title: str, entries: Iterable[tuple[str, str]], width: float, note: str = "", style: Style = SMALL
-) -> Section:
-    rows = [ruled(entry(term, STRONG, text, style, width), width) for term, text in entries]
+def terms(title: str, entries: Iterable[tuple[str, str]], width: float, note: str = "") -> Section:
+    rows = [ruled(entry(term, STRONG, text, SMALL, width), width) for term, text in entries]
     return Section(title, rows, note)
 
 

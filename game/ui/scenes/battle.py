@@ -197,7 +197,7 @@ class BattleScene(Sitting):
             self._cycle(view, 1 if key == NEXT else -1)
         elif view and key == pygame.K_TAB and (target := self.planner.next_target(view)):
             self.window.pointer = self.cursor = self.layer.focus = None
-            self.rig.keep_in_sight(self.stage.puppets[target.id].at)
+            self.rig.keep_both(self.stage.puppets[target.id].at, self.stage.puppets[view.actor.id].at)
         elif view and key == pygame.K_RETURN:
             target = view.units.get(self.planner.target or 0)
             self._commit(self.planner.forecast(view, None, target) if target else self._forecast(view))
@@ -239,7 +239,7 @@ class BattleScene(Sitting):
 
     def _set_down(self, placing: Placing) -> None:
         if not self.stage.busy:
-            placing.choose(*self.under(self.view, ()))
+            placing.choose(*self.under(self.view, self.view.units.values() if placing.picks_figures else ()))
 
     def _act(self, view: View, id: str) -> None:
         action = next((each for each in view.actions if each.id == id), None)
@@ -359,7 +359,8 @@ class BattleScene(Sitting):
         if self.placing:
             self.lay_out(None, inspected or self.placing.chosen, self.placing.paint(), hints.placing())
         else:
-            self.lay_out(planning, inspected, self._questions.paint(self.layer, self.waiting_on_person), None)
+            question = self._questions.paint(self.layer, self.waiting_on_person)
+            self.lay_out(planning, inspected, question, () if question else None)
             self._tuition.lay_out(planning, self._armed)
             self._counsel.lay_out(self.player)
         self.draw_board(screen, planning)

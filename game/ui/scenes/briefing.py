@@ -30,6 +30,7 @@ from game.ui.window import Scene, Window
 WIDTH, INSET = 680, 32
 INNER = WIDTH - 2 * INSET
 TALLEST = 1032
+HEADING = 20
 
 
 class Briefing(Scene):
@@ -102,8 +103,12 @@ def _objectives(seating: Seating) -> list[Progress]:
 
 
 def _paint(scale: float, seating: Seating) -> Canvas:
-    canvas, y = paint_orders(scale, seating, ROW * players.count_rows(seating), ROW * players.MOST_ROWS)
-    players.paint_rows(canvas, seating, INSET, y, INNER)
+    if seating.setup.scenario.lessons:
+        return paint_orders(scale, seating, 0, 0)[0]
+    gap, widest = (HEADING + ROW * rows for rows in (players.count_rows(seating), players.MOST_ROWS))
+    canvas, y = paint_orders(scale, seating, gap, widest)
+    canvas.label("Who plays each side", INSET, y + 8, CHOICE)
+    players.paint_rows(canvas, seating, INSET, y + HEADING, INNER)
     return canvas
 
 

@@ -3,6 +3,8 @@
 import pygame
 from pygame import Surface
 
+from game.files.reading import BadInput
+from game.files.victories import note_victory
 from game.ui import widgets
 from game.ui.board.camera import Camera
 from game.ui.board.miniatures import portrait
@@ -32,6 +34,7 @@ AFTER_LESSONS = (
     BUTTONS[1],
     ("again", "Train again", pygame.K_a),
 )
+AFTER_A_WIN = (("title", "Next battle", pygame.K_RETURN), BUTTONS[1], ("again", "Play again", pygame.K_a))
 IN_A_CAMPAIGN = (("onward", "Go on", pygame.K_RETURN), *BUTTONS[1:])
 COLUMNS = (("Attacks", 380), ("Hits", 440), ("Expected", 535), ("Damage", 615), ("Fate", WIDTH - INSET))
 
@@ -48,6 +51,11 @@ class Debrief(Scene):
         )
         outcome = match.battle.outcome
         window.sound(Cue.VICTORY if outcome and outcome.winner in match.seating.people else Cue.DEFEAT)
+        if _triumph(match) and not (window.locked or match.diary):
+            try:
+                note_victory(match.seating.setup.scenario.name)
+            except BadInput as error:
+                window.complain(error)
 
     def close(self) -> None:
         self._ground.close()
@@ -74,6 +82,12 @@ class Debrief(Scene):
         draw_forces(screen, self._camera, self.layer.scale, view, side_colours(self.match.seating.sides))
         self.layer.place(self.layer.paint(_paint, self.match, self._page), MIDDLE_LEFT, dx=48)
         self.layer.draw(screen, self.pointer)
+
+
+def _triumph(match: Match) -> bool:
+    """People on one side have beaten the bots."""
+    outcome = match.battle.outcome
+    return outcome is not None and list(match.seating.people) == [outcome.winner]
 
 
 def _paint(scale: float, match: Match, page: int) -> Canvas:
@@ -115,9 +129,11 @@ def _paint(scale: float, match: Match, page: int) -> Canvas:
             canvas.text(str(cell), x, y + 28, 18, TEXT, Face.STRONG, RIGHT, room=150)
     widgets.pager(canvas, page, pages, (INSET, foot, INNER, ROW))
     third, top = (INNER + 12) / 3, canvas.height - 84
-    buttons = IN_A_CAMPAIGN if match.diary else AFTER_LESSONS if view.scenario.lessons else BUTTONS
+    usual = AFTER_A_WIN if _triumph(match) else BUTTONS
+    buttons = IN_A_CAMPAIGN if match.diary else AFTER_LESSONS if view.scenario.lessons else usual
     for index, (id, label, key) in enumerate(buttons):
         canvas.button(id, label, (INSET + third * index, top, third - 12, 48), key, primary=not index)
+    canvas.hotspot("title", (0, 0, 0, 0), (pygame.K_ESCAPE,))
     return canvas
 
 

@@ -243,7 +243,8 @@ class FieldScene(Scene):
             camera.x + reach * math.sin(seconds * 71),
             camera.y + reach * math.cos(seconds * 53),
         )
-        self.board.draw(screen, camera, scale, self.window.ambient_seconds, self.view, self.stage, planning)
+        seconds, panels = self.window.ambient_seconds, self.layer.solids()
+        self.board.draw(screen, camera, scale, seconds, self.view, self.stage, planning, panels)
         camera.x, camera.y = steady
         if self.cursor:
             draw_cursor(screen, camera, scale, self.view.terrain, self.cursor)

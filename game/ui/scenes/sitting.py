@@ -29,6 +29,8 @@ from game.ui.window import DIMMED, Window
 
 BOT_SLICE = 0.005
 """Seconds of a frame that it waits for bots, when there is nothing to show."""
+BACK_TO_THE_MENU = ("save", "load", "rules", "controls", "settings")
+"""If it closed, the key for its next choice would be an order."""
 DEAF = 0.8
 """Seconds for which a curtain stays down, so that the last player's Enter doesn't lift it."""
 
@@ -139,7 +141,8 @@ class Sitting(FieldScene):
         self.let_go()
 
     def answer(self, id: str) -> None:
-        self.dialog, match, window = None, self.match, self.window
+        match, window = self.match, self.window
+        self.dialog = self.dialog if id in BACK_TO_THE_MENU else None
         self.let_go()
         match id:
             case "controls":
@@ -184,6 +187,8 @@ class Sitting(FieldScene):
             self.window.complain(error)
         else:
             self.notify("Saved")
+            if self.dialog and not self._curtained:
+                self.dialog = self.dialog._replace(title="Saved")
 
     def update(self, seconds: float) -> None:
         match = self.match

@@ -1,6 +1,7 @@
 """Setting up a skirmish."""
 
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import pygame
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from pygame import Event, FRect, Surface
 
 from game.battle.seating import Difficulty
 from game.files.reading import BadInput
-from game.files.skirmish import forces, grounds
+from game.files.skirmish import forces, grounds, keeping
 from game.files.skirmish.building import seat
 from game.files.skirmish.choices import CannotField, Mission, Skirmish, Source
 from game.files.skirmish.deployment import Deployment, bare_deployment, barred, deploy
@@ -19,6 +20,7 @@ from game.ui.input.keys import MENU
 from game.ui.layer import BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT
 from game.ui.scenes.briefing import Briefing
 from game.ui.scenes.rule_options import RuleOptions
+from game.ui.scenes.typing import Typing
 from game.ui.skirmish import catalogue, map_bar, terms
 from game.ui.skirmish.map_list import MapList
 from game.ui.skirmish.picture import MapPicture
@@ -33,6 +35,8 @@ ROSTERS_SHARE = 0.27
 ROSTERS_HEIGHTS = (220, 310)
 TALLEST_CATALOGUE = 800
 SURVEYING = "Surveying the ground. The first run takes a little longer."
+_LAST: WeakKeyDictionary[Window, Skirmish] = WeakKeyDictionary()
+"""What was last taken to a briefing, for a rematch."""
 
 
 def skirmish_on(window: Window, path: Path) -> None:
@@ -48,7 +52,7 @@ class SkirmishScene(Scene):
     ) -> None:
         super().__init__(window)
         self._book = with_own(open_book(overlay=window.rules))
-        self.skirmish = skirmish or forces.usual_skirmish(self._book)
+        self.skirmish = skirmish or (not fit_to and _LAST.get(window)) or forces.usual_skirmish(self._book)
         # A character's file may have gone since these choices were made.
         for index, roster in enumerate(self.skirmish.rosters):
             kept = tuple(unit for unit in roster.units if unit in self._book.costs)
@@ -68,6 +72,8 @@ class SkirmishScene(Scene):
         self._refusal = ""
         """Why the last press did nothing, or what it did out of sight."""
         self._starting = False
+        self._short: int | None = None
+        """The side that was last refused a unit. Points that are added are left for it to spend."""
         self._choose(0)
 
     def close(self) -> None:
@@ -107,6 +113,9 @@ class SkirmishScene(Scene):
                 self._set_map(self._recipe)
             case "keep":
                 self._keep()
+            case "keep-scenario":
+                if self._surveyed and not self._objection:
+                    self.window.open(Typing(self.window, "The scenario’s name", "", self._keep_scenario))
             case "side":
                 self._choose(int(value))
             case "faction":
@@ -123,7 +132,7 @@ class SkirmishScene(Scene):
                 try:
                     self.skirmish = self._amended(kind, value)
                 except CannotField as error:
-                    self._refusal = str(error)
+                    self._refusal, self._short = str(error), self._side if kind == "add" else self._short
 
     def _set_map(self, map: Source) -> None:
         self.skirmish = replace(self.skirmish, map=map)
@@ -137,6 +146,14 @@ class SkirmishScene(Scene):
             self._kept.add(self._recipe)
             self._refusal = f"Kept among your maps, as {path.name}"
 
+    def _keep_scenario(self, name: str) -> None:
+        try:
+            path = keeping.keep(self._book, self.skirmish, name)
+        except (BadInput, CannotField) as error:
+            self._refusal = f"The scenario was not kept. {error}"
+        else:
+            self._refusal = f"Kept among your scenarios, as {path.name}"
+
     def _set_options(self, options: dict[str, str]) -> None:
         self.skirmish = replace(self.skirmish, options=options)
 
@@ -149,7 +166,9 @@ class SkirmishScene(Scene):
             case "budget":
                 budgets = book.skirmish.budgets
                 step = min(max(budgets.index(skirmish.budget) + int(value), 0), len(budgets) - 1)
-                return forces.with_budget(book, skirmish, budgets[step], self._barred)
+                refilled = forces.with_budget(book, skirmish, budgets[step], self._barred)
+                saving = self._short == side and int(value) > 0
+                return refilled.with_roster(side, units=skirmish.rosters[side].units) if saving else refilled
             case "mission":
                 return replace(skirmish, mission=Mission(value))
             case "light":
@@ -195,7 +214,7 @@ class SkirmishScene(Scene):
             self._surveyed = now
             self._survey()
         if self._starting and not self._objection:
-            seating = seat(self._book, skirmish)
+            seating, _LAST[window] = seat(self._book, skirmish), skirmish
             window.show(Briefing(window, seating, lambda: window.show(SkirmishScene(window, skirmish))))
         self._starting = False
 

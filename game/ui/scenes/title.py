@@ -18,6 +18,8 @@ from game.files.reading import BadInput
 from game.files.rulesets import LIBRARIANS, USUAL
 from game.files.scenarios import shipped_setups
 from game.files.storage import JOURNEY, REPLAY, REPLAYS, SAVE, SAVES, newest_first
+from game.files.victories import read_victories
+from game.ui import widgets
 from game.ui.backdrop import Backdrop, weathered
 from game.ui.canvas import CENTRE, RIGHT, Canvas, capitals, wrap
 from game.ui.input.keys import RULES
@@ -76,6 +78,15 @@ class Row(NamedTuple):
     holds: Setup | Broken
     own: bool = False
 
+    @property
+    def shelf(self) -> str:
+        if self.own or isinstance(self.holds, Broken):
+            return OWN
+        scenario = self.holds.scenario
+        if scenario.ruleset is not USUAL:
+            return LIBRARIANS[scenario.ruleset].TITLE
+        return "Solo" if scenario.solo else "Hot-seat"
+
 
 class Title(Scene):
     def __init__(
@@ -88,6 +99,7 @@ class Title(Scene):
         """With no playlist, it offers all that ships and then the player's own, with `showing` chosen."""
         super().__init__(window)
         setups, self._difficulty = list(playlist) or shipped_setups(window.rules), difficulty
+        self._won = self._victories()
         self._rows = [Row(setup) for setup in setups]
         """It only grows, so an index keeps its meaning while the player's folder is read."""
         self._chosen = self._first = 0
@@ -96,11 +108,19 @@ class Title(Scene):
         self._reader = threading.Thread(target=self._read_folder, args=(showing,), daemon=True)
         self._unread = not (playlist or window.locked)
         self._saves = [] if window.locked else newest_first(SAVES, SAVE, JOURNEY)
-        if not window.locked and newest_first(REPLAYS, REPLAY):
-            self._choose(sum(bool(setup.scenario.lessons) for setup in setups))
+        if self._won or (not window.locked and newest_first(REPLAYS, REPLAY)):
+            left = (not (each.scenario.lessons or each.scenario.name in self._won) for each in setups)
+            self._choose(next((index for index, untried in enumerate(left) if untried), 0))
         if showing and self._unread:
             self._rows.append(Row(read_own(showing, window.rules), own=True))
             self._choose(len(setups))
+
+    def _victories(self) -> tuple[str, ...]:
+        try:
+            return () if self.window.locked else read_victories()
+        except BadInput as error:
+            self.window.complain(error)
+            return ()
 
     def _read_folder(self, showing: Path | None) -> None:
         for each in own_scenarios(self.window.rules, besides=showing):
@@ -182,6 +202,12 @@ class Title(Scene):
                 from game.ui.campaign import open_campaigns
 
                 open_campaigns(window)
+            case _ if id.startswith("shelf:"):
+                self._first = int(id.removeprefix("shelf:"))
+                self._chosen, self._first = (
+                    self._first,
+                    max(0, min(self._first, len(self._rows) - MOST_CARDS)),
+                )
             case _:
                 self._choose(int(id))
 
@@ -189,7 +215,9 @@ class Title(Scene):
         backdrop(screen.size).draw(screen, self.window.ambient_seconds)
         self.begin(screen)
         rows = self._rows.copy()
-        cards = self.layer.paint(_paint, rows, self._first, self._chosen, self._thumbnails.finished())
+        cards = self.layer.paint(
+            _paint, rows, self._first, self._chosen, self._thumbnails.finished(), self._won
+        )
         self.layer.place(cards, MIDDLE_LEFT, dx=72)
         buttons = [id for id in self._menu if id in FOREMOST or self.window.locked]
         self.layer.place(self.layer.paint(_paint_menu, buttons), BOTTOM_RIGHT)
@@ -223,17 +251,24 @@ def _paint_links(scale: float, ids: Sequence[str]) -> Canvas:
 
 
 def _paint(
-    scale: float, rows: Sequence[Row], first: int, chosen: int, thumbnails: Mapping[int, Surface]
+    scale: float,
+    rows: Sequence[Row],
+    first: int,
+    chosen: int,
+    thumbnails: Mapping[int, Surface],
+    won: Sequence[str],
 ) -> Canvas:
     shown = range(first, min(len(rows), first + MOST_CARDS))
     canvas = Canvas(scale, WIDTH + 36, LIST_TOP + OPEN_CARD + (CARD + GAP) * (len(shown) - 1) + 72)
     _logo(canvas)
+    if len(rows) > MOST_CARDS:
+        _shelves(canvas, rows, chosen)
     count = f" · {chosen + 1} of {len(rows)}" * (len(rows) > MOST_CARDS)
     canvas.label(f"Choose a scenario{count}", 0, LIST_TOP - 16, CHOICE)
     canvas.label("Threat", WIDTH - 16, LIST_TOP - 16, align=RIGHT)
     y = LIST_TOP
     for index in shown:
-        y += _card(canvas, y, index, rows[index], index == chosen, thumbnails.get(index)) + GAP
+        y += _card(canvas, y, index, rows[index], index == chosen, thumbnails.get(index), won) + GAP
     if len(rows) > MOST_CARDS:
         _scroll_bar(canvas, y - GAP, shown, len(rows))
     if below := len(rows) - shown.stop:
@@ -241,6 +276,17 @@ def _paint(
     credit = "An unofficial game of Robert Graham’s Ash & Aegis"
     canvas.text(credit, 0, y + 47, 16, SECONDARY)
     return canvas
+
+
+def _shelves(canvas: Canvas, rows: Sequence[Row], chosen: int) -> None:
+    """A button for each kind of scenario, which leads to the first of them."""
+    firsts: dict[str, int] = {}
+    for index, row in enumerate(rows):
+        firsts.setdefault(row.shelf, index)
+    step = (WIDTH + 4) / len(firsts)
+    for column, (name, index) in enumerate(firsts.items()):
+        box = step * column, LIST_TOP - 84, step - 4, 38
+        widgets.tab(canvas, f"shelf:{index}", name, box, name == rows[chosen].shelf)
 
 
 def _scroll_bar(canvas: Canvas, bottom: float, shown: range, count: int) -> None:
@@ -277,7 +323,9 @@ def _logo(canvas: Canvas) -> None:
     )
 
 
-def _card(canvas: Canvas, y: int, index: int, row: Row, chosen: bool, thumbnail: Surface | None) -> int:
+def _card(
+    canvas: Canvas, y: int, index: int, row: Row, chosen: bool, thumbnail: Surface | None, won: Sequence[str]
+) -> int:
     height, frame = (OPEN_CARD, (240, 184)) if chosen else (CARD, (104, 52))
     canvas.plate((0, y, WIDTH, height), edge=CHOICE if chosen else RULE)
     if not chosen:
@@ -300,6 +348,8 @@ def _card(canvas: Canvas, y: int, index: int, row: Row, chosen: bool, thumbnail:
     ]
     start = canvas.text(OWN, x, y + 70 - rise, 18, CHOICE) + 12 if row.own else x
     canvas.text(" · ".join(facts), start, y + 70 - rise, 18, SECONDARY)
+    if scenario.name in won:
+        canvas.label("Won", WIDTH - 16, y + 70 - rise, CHOICE, RIGHT)
     for level in range(MOST_THREAT):
         canvas.diamond(WIDTH - 78 + level * 18, y + 34, 8, ENEMY if level < scenario.threat else RULE)
     if chosen:

@@ -90,4 +90,7 @@ def _foot(canvas: Canvas, notice: str, ready: bool) -> None:
         canvas.plate(box, fill=INK, edge=RULE, cut=8)
         canvas.text("NOT READY", INSET + 18, top + 37, 26, DISABLED, Face.DISPLAY, tracking=1)
         canvas.hotspot("start", box, (pygame.K_RETURN,))
-    canvas.button("back", "Back", (INSET, top + 64, INNER, 44), pygame.K_ESCAPE)
+    half = (INNER - 8) / 2
+    canvas.button("back", "Back", (INSET, top + 64, half, 44), pygame.K_ESCAPE)
+    tip = "Keep as a scenario", "Lists it among your scenarios, to play again, edit, or run at a booth."
+    widgets.tab(canvas, "keep-scenario", tip[0], (INSET + half + 8, top + 64, half, 44), tip=tip, live=ready)

@@ -12,10 +12,10 @@ from game.ui import art
 from game.ui.board.camera import Camera
 from game.ui.board.elements.sheet import Sheet
 from game.ui.board.elements.shelf import SHELF, scaled
-from game.ui.board.elements.sprites import flat, noise, puff, put, sprite
+from game.ui.board.elements.sprites import noise, puff, put
 from game.ui.board.elements.zone import BORDER, shown_at, zone_of
 from game.ui.board.terrain.fields import ramp
-from game.ui.board.terrain.site import widened
+from game.ui.board.terrain.pixels import flat, sprite
 
 DENSITY = 8
 SPOKES = 11
@@ -53,7 +53,7 @@ def _hollow(cells: frozenset[Cell]) -> Sheet:
 
 
 def _web(cells: frozenset[Cell], zoom: int) -> Surface:
-    area = widened(zone_of(cells).area, -BORDER)
+    area = zone_of(cells).area.grown(-BORDER)
     fissures = list(_fissures(cells))
     # The sun catches the lip on the far side of each.
     lines = "".join(

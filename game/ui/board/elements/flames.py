@@ -11,10 +11,11 @@ from pygame import Surface
 from game.grid.cells import Cell
 from game.ui.board.camera import Camera
 from game.ui.board.elements.shelf import SHELF, scaled
-from game.ui.board.elements.sprites import PUFF_SHAPES, flat, glow, noise, puff, put, sprite
+from game.ui.board.elements.sprites import PUFF_SHAPES, glow, noise, puff, put
 from game.ui.board.elements.zone import shown_at, zone_of
 from game.ui.board.terrain.fields import blend, ramp
 from game.ui.board.terrain.fire import FLAME_FRAMES, FLAME_RATE, master_flame
+from game.ui.board.terrain.pixels import flat, sprite
 
 DENSITY = 12
 

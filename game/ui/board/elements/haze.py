@@ -9,9 +9,10 @@ from pygame import Color, Rect, Surface
 from game.grid.cells import Cell
 from game.ui.board.camera import Camera
 from game.ui.board.elements.sheet import Sheet
-from game.ui.board.elements.sprites import flat, noise, sprite
+from game.ui.board.elements.sprites import noise
 from game.ui.board.elements.zone import shown_at, zone_of
 from game.ui.board.terrain.fields import Field, blend, ramp
+from game.ui.board.terrain.pixels import flat, sprite
 
 DENSITY = 8
 PERIOD = 16 * DENSITY

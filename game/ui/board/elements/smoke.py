@@ -11,9 +11,10 @@ from pygame import Rect, Surface
 from game.grid.cells import Cell
 from game.ui.board.camera import Camera
 from game.ui.board.elements.shelf import SHELF, scaled
-from game.ui.board.elements.sprites import PUFF_SHAPES, flat, puff, put, sprite
+from game.ui.board.elements.sprites import PUFF_SHAPES, puff, put
 from game.ui.board.elements.zone import BORDER, COARSE, Zone, shown_at, zone_of
 from game.ui.board.terrain.fields import blend, ramp
+from game.ui.board.terrain.pixels import flat, sprite
 
 RATE = 10
 """Pictures a second."""

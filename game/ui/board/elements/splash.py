@@ -8,8 +8,9 @@ from pygame import Surface, Vector2
 
 from game.ui.board.camera import Camera
 from game.ui.board.elements.burst import Burst, eased, swell
-from game.ui.board.elements.sprites import PUFF_SHAPES, flat, glow, noise, puff, sprite
+from game.ui.board.elements.sprites import PUFF_SHAPES, glow, noise, puff
 from game.ui.board.terrain.fields import blend, ramp
+from game.ui.board.terrain.pixels import flat, sprite
 
 SIDE = 192
 

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 import numpy as np
-import pygame
 from pygame import Surface
 
-from game.ui.board.terrain.fields import Field, blend, blur, enlarge, hashed, ramp, rgb
+from game.ui.board.terrain.fields import Field, blend, blur, enlarge, hashed, ramp
+from game.ui.board.terrain.pixels import flat, sprite, square
 
 PUFF_SHAPES = 4
 
@@ -14,17 +14,6 @@ PUFF_SHAPES = 4
 def put(screen: Surface, picture: Surface, corner: tuple[float, float], opacity: float) -> None:
     picture.set_alpha(min(round(opacity * 255), 255))
     screen.blit(picture, corner)
-
-
-def flat(colour: str, like: Field) -> Field:
-    return rgb(colour)[:, None, None] * np.ones_like(like)
-
-
-def sprite(colour: Field, opacity: Field) -> Surface:
-    pixels = np.empty((*opacity.shape, 4), np.uint8)
-    for channel, plane in enumerate((*colour[::-1], np.clip(opacity, 0, 1) * 255)):
-        pixels[..., channel] = plane
-    return pygame.image.frombytes(pixels.tobytes(), (pixels.shape[1], len(pixels)), "BGRA")
 
 
 def noise(shape: tuple[int, ...], pitch: int, salt: int, period: int = 2**16) -> Field:
@@ -35,16 +24,10 @@ def noise(shape: tuple[int, ...], pitch: int, salt: int, period: int = 2**16) ->
     return blur(lumps, min(pitch // 4, 2))[pitch : pitch + rows, pitch : pitch + columns]
 
 
-def _square(side: int) -> tuple[Field, Field]:
-    """Coordinates from -1 to 1, east and south."""
-    south, east = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j].astype(np.float32)
-    return east, south
-
-
 @lru_cache(PUFF_SHAPES)
 def _billow(shape: int) -> tuple[Field, Field]:
     """The sunlight on a ball of smoke, and its opacity."""
-    east, south = _square(72)
+    east, south = square(72)
     lumps = noise(east.shape, 12, shape)
     lumps += noise(east.shape, 5, shape) * 0.3
     distance = np.hypot(east, south)
@@ -63,14 +46,14 @@ def puff(shape: int, shade: str, lit: str) -> Surface:
 
 @lru_cache(12)
 def glow(colour: str) -> Surface:
-    falloff = ramp(np.hypot(*_square(64)), 1, 0)
+    falloff = ramp(np.hypot(*square(64)), 1, 0)
     return sprite(flat(colour, falloff), falloff)
 
 
 @lru_cache(6)
 def ring(colour: str, crest: str) -> Surface:
     """A wave front: sharp outside, and trailing off within."""
-    distance = np.hypot(*_square(256))
+    distance = np.hypot(*square(256))
     paint = flat(colour, distance)
     blend(paint, crest, ramp(distance, 0.93, 0.97))
     return sprite(

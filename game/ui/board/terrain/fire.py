@@ -10,7 +10,8 @@ from pygame import Surface
 
 from game.grid.maps import PropKind
 from game.ui.board.camera import Camera
-from game.ui.board.terrain.fields import Field, blend, ramp, rgb
+from game.ui.board.terrain import pixels
+from game.ui.board.terrain.fields import blend, ramp
 from game.ui.board.terrain.noise import textures
 from game.ui.board.terrain.site import Site
 
@@ -89,29 +90,14 @@ def warm_up() -> None:
     master_flame(0)
 
 
-def _square(side: int) -> tuple[Field, Field]:
-    """Coordinates from -1 to 1, east and south."""
-    south, east = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j].astype(np.float32)
-    return east, south
-
-
-def _flat(colour: str, like: Field) -> Field:
-    return rgb(colour)[:, None, None] * np.ones_like(like)
-
-
-def _sprite(colour: Field, opacity: Field) -> Surface:
-    pixels = np.dstack([*colour[::-1], opacity * 255]).astype(np.uint8)
-    return pygame.image.frombytes(pixels.tobytes(), (len(pixels), len(pixels)), "BGRA")
-
-
 def _sized(sprite: Surface, side: float) -> Surface:
     return pygame.transform.smoothscale(sprite, (round(side), round(side)))
 
 
 @lru_cache(6)
 def _glow(scale: int) -> Surface:
-    falloff = ramp(np.hypot(*_square(64)), 1, -0.1) ** 2
-    return _sized(_sprite(_flat("#8A3C10", falloff) * falloff, np.ones_like(falloff)), 6 * scale)
+    falloff = ramp(np.hypot(*pixels.square(64)), 1, -0.1) ** 2
+    return _sized(pixels.sprite(pixels.flat("#8A3C10", falloff) * falloff, np.ones_like(falloff)), 6 * scale)
 
 
 @lru_cache(6)
@@ -129,12 +115,12 @@ def _puff(stage: int, scale: int) -> Surface:
 @lru_cache(PUFF_STAGES)
 def _master_puff(stage: int) -> Surface:
     age = stage / PUFF_STAGES
-    east, south = _square(56)
+    east, south = pixels.square(56)
     billows = textures().mottle[stage * 2 :: 4, ::4][:56, :56]
     distance = np.hypot(east, south)
-    colour = _flat("#16141A", east)
+    colour = pixels.flat("#16141A", east)
     blend(colour, "#A8582E" if age < 0.12 else "#746864", ramp(billows * 0.3 - east - south * 0.8, -0.8, 1.2))
-    return _sprite(
+    return pixels.sprite(
         colour, ramp(distance + billows * 0.1, 0.88, 0.4, 0.92 * (1 - age) ** 0.9) * ramp(distance, 1, 0.85)
     )
 
@@ -146,7 +132,7 @@ def _flame(frame: int, scale: int) -> Surface:
 
 @lru_cache(FLAME_FRAMES)
 def master_flame(frame: int) -> Surface:
-    east, south = _square(96)
+    east, south = pixels.square(96)
     phase = frame / FLAME_FRAMES * math.tau
     heat = np.full_like(east, -1)
     for tongue, (root, tall) in enumerate(((-0.3, 0.85), (0.02, 1.35), (0.32, 0.95))):
@@ -154,7 +140,7 @@ def master_flame(frame: int) -> Surface:
         lean = root + up * (0.1 + 0.1 * np.sin(up * 6 - phase + tongue * 2))
         outline = np.where(up > 0.15, (1 - up) / 0.85, 1 - ((0.15 - up) / 0.28) ** 2)
         heat = np.maximum(heat, (outline - abs(east - lean) / 0.34) * (1 - abs(root)))
-    colour = _flat("#E8481C", east)
+    colour = pixels.flat("#E8481C", east)
     blend(colour, "#FFA630", ramp(heat, 0.2, 0.3))
     blend(colour, "#FFF2B0", ramp(heat, 0.52, 0.62))
-    return _sprite(colour, ramp(heat, -0.04, 0.04))
+    return pixels.sprite(colour, ramp(heat, -0.04, 0.04))

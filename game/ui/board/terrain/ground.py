@@ -21,7 +21,7 @@ from game.ui.board.terrain.painter import CHUNK, paint, squares
 from game.ui.board.terrain.palette import INK
 from game.ui.board.terrain.panes import XRGB, Pane
 from game.ui.board.terrain.plan import site_plan
-from game.ui.board.terrain.site import Site, bounding, common, widened
+from game.ui.board.terrain.site import Site, bounding, common
 from game.ui.board.terrain.store import Store
 
 LOOKAHEAD = 128
@@ -42,7 +42,7 @@ class Ground:
         """`darkness` is 0 by day, a half at dusk and 1 at night. Lamps don't show by day."""
         self._night = Night(map, darkness, lamps)
         self._bakery = Bakery(map, self._night)
-        self._extent = widened(Area(0, 0, *map.size), MARGIN)
+        self._extent = Area(0, 0, *map.size).grown(MARGIN)
         self._fog = Fog()
         self._plan: Pixels | None = None
         self._nearby: tuple[Area, ...] = ()

@@ -7,11 +7,11 @@ import numpy as np
 
 from game.grid.cells import Area, Cell
 from game.grid.compiled import kernel
-from game.grid.maps import Map, PropKind
+from game.grid.maps import Map
 from game.ui.board.terrain.fields import LIFT_STEPS, Field, Pixels, enlarge, ramp, rgb
 from game.ui.board.terrain.noise import COARSE, DENSITY
 from game.ui.board.terrain.palette import INK
-from game.ui.board.terrain.site import overlap, widened
+from game.ui.board.terrain.site import overlap
 
 Lamps = tuple[tuple[Cell, float], ...]
 """Where each lamp stands, and the radius that it lights, in metres."""
@@ -33,7 +33,7 @@ class _Pool(NamedTuple):
 
     @property
     def area(self) -> Area:
-        return widened(Area(int(self.x), int(self.y), 1, 1), math.ceil(self.radius + self.penumbra))
+        return Area(int(self.x), int(self.y), 1, 1).grown(math.ceil(self.radius + self.penumbra))
 
 
 class Night:
@@ -46,9 +46,8 @@ class Night:
             _Pool(x + 0.5, y + 0.5, radius, PENUMBRA, LAMPLIGHT) for (x, y), radius in lamps if radius > 0
         ]
         for prop in map.props:
-            if prop.kind is PropKind.FIRE:
+            if radius := prop.glow:
                 (x, y), (width, height) = prop.at, prop.size
-                radius = 2.2 + math.sqrt(width * height) / 2
                 self._pools.append(_Pool(x + width / 2, y + height / 2, radius, radius * 0.8, FIRELIGHT))
 
     def over(self, day: Pixels, area: Area) -> Pixels:
@@ -85,7 +84,7 @@ class Night:
         )
         light = self._sky[:, None, None] * np.ones((len(y), len(x)), np.float32)
         for pool in self._pools:
-            if overlap(pool.area, widened(area, 1)):
+            if overlap(pool.area, area.grown(1)):
                 distance = np.hypot(x - pool.x, y[:, None] - pool.y)
                 share = ramp(
                     distance, pool.radius + pool.penumbra, pool.radius - pool.penumbra, self.darkness**0.5

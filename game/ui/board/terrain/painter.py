@@ -19,7 +19,7 @@ from game.ui.board.terrain.palette import INK
 from game.ui.board.terrain.patch import Patch
 from game.ui.board.terrain.props import add_props, headroom
 from game.ui.board.terrain.shapes import Face, Shapes, Stamp
-from game.ui.board.terrain.site import Site, widened
+from game.ui.board.terrain.site import Site
 from game.ui.board.terrain.soil import Soil
 from game.ui.board.terrain.structures import add_structures
 from game.ui.board.terrain.wreckage import add_wreckage
@@ -80,17 +80,17 @@ def _sources(site: Site, area: Area) -> tuple[Area, Area]:
     """The ground that can be lifted into an area, and the larger ground that can cast shadows on that."""
 
     def tallest(part: Area) -> float:
-        part = widened(part, 1)
+        part = part.grown(1)
         # Mesas rise a little above their cells' height.
         top = site.cut(site.elevation, part) + site.cut(site.heights, part) * 1.1
         return float(top.max()) + headroom(site, part)
 
-    x, y, width, height = widened(area, 1)
+    x, y, width, height = area.grown(1)
     south = math.ceil(tallest(Area(x, y, width, height + math.ceil(site.summit * LIFT * 1.1) + 1)) * LIFT)
     shown = Area(x, y, width, height + south - 1)
     far = light.LONGEST_SHADOW
     upwind = Area(x - far, y - far, width + far, shown.height + far)
-    fall = tallest(upwind) - float(site.cut(site.elevation, widened(shown, 1)).min())
+    fall = tallest(upwind) - float(site.cut(site.elevation, shown.grown(1)).min())
     west = min(far, math.ceil(fall / light.SUN_SLOPE * 2 / math.sqrt(5)))
     north = math.ceil(west / 2)
     return shown, Area(x - west + 1, y - north, width + west - 1, shown.height + north + 1)
@@ -98,11 +98,11 @@ def _sources(site: Site, area: Area) -> tuple[Area, Area]:
 
 def _model(casting: Patch, shown: Area) -> _Model:
     shapes = Shapes()
-    add_litter(shapes, casting.site, widened(casting.area, 1))
-    add_wreckage(shapes, casting.site, widened(casting.area, 1))
+    add_litter(shapes, casting.site, casting.area.grown(1))
+    add_wreckage(shapes, casting.site, casting.area.grown(1))
     litter = len(shapes)
     for add in (add_barriers, add_structures, add_props):
-        add(shapes, casting.site, widened(casting.area, 1))
+        add(shapes, casting.site, casting.area.grown(1))
     land = Land.of(casting)
     height = land.height.copy()
     stamp = shapes.stamp(casting, height, ruins.clearance(casting), litter)

@@ -8,7 +8,7 @@ from pygame import Surface
 from game.grid.cells import Area
 from game.ui.board.terrain.fields import LIFT_STEPS, Field, Pixels
 from game.ui.board.terrain.fog import grade
-from game.ui.board.terrain.site import Site, widened
+from game.ui.board.terrain.site import Site
 
 XRGB = (0xFF0000, 0xFF00, 0xFF, 0)
 
@@ -20,7 +20,7 @@ class Pane:
         self._warm = warm
         self._surface = Surface(warm.shape[:2], 0, 32, XRGB)
         lifted = math.ceil(int(warm.view(np.uint32).max() >> 24) / LIFT_STEPS)
-        self._ground = widened(square._replace(height=square.height + lifted), 1)
+        self._ground = square._replace(height=square.height + lifted).grown(1)
         self._site_light: Field | None = None
         self._light: Field = np.full((self._ground.height, self._ground.width), -1, np.float32)
 

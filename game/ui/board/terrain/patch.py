@@ -9,7 +9,7 @@ from game.grid.cells import Area
 from game.grid.tiles import Kind
 from game.ui.board.terrain.fields import Field, Mask, blur, enlarge
 from game.ui.board.terrain.noise import COARSE, DENSITY, textures
-from game.ui.board.terrain.site import Site, among, widened
+from game.ui.board.terrain.site import Site, among
 
 REACH = 4
 """How many cells around a patch can bear on its ground."""
@@ -21,7 +21,7 @@ class Patch:
     def __init__(self, site: Site, area: Area) -> None:
         self.site = site
         self.area = area
-        self.around = widened(area, REACH)
+        self.around = area.grown(REACH)
         self.shape = area.height * DENSITY, area.width * DENSITY
         self.x: Field = _centres(area.x, area.width)
         self.y: Field = _centres(area.y, area.height)[:, None]

@@ -12,7 +12,7 @@ from game.ui.board.terrain.fields import Field, hashed
 from game.ui.board.terrain.palette import STEEL
 from game.ui.board.terrain.patch import Patch
 from game.ui.board.terrain.shapes import Face, Shapes, tinted
-from game.ui.board.terrain.site import Site, among, overlap, widened
+from game.ui.board.terrain.site import Site, among, overlap
 from game.ui.board.terrain.spots import Numbers
 from game.ui.board.terrain.structures import Frame, add_fan
 
@@ -62,9 +62,7 @@ def markings(patch: Patch, kind: PropKind) -> Field | None:
 
 
 def _near(site: Site, area: Area, kind: PropKind) -> Iterator[Prop]:
-    return (
-        prop for prop in site.map.props if prop.kind is kind and overlap(widened(footprint(prop), 1), area)
-    )
+    return (prop for prop in site.map.props if prop.kind is kind and overlap(footprint(prop).grown(1), area))
 
 
 def _points(prop: Prop) -> Numbers:

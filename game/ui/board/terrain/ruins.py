@@ -11,7 +11,7 @@ from game.ui.board.terrain.fields import Field, ramp
 from game.ui.board.terrain.light import LONGEST_SHADOW
 from game.ui.board.terrain.patch import REACH, Patch
 from game.ui.board.terrain.props import footprint, headroom
-from game.ui.board.terrain.site import Site, bounding, overlap, widened
+from game.ui.board.terrain.site import Site, bounding, overlap
 
 STUMPS = ((0.07, 2.5), (0.17, 1.8), (0.3, 1.1), (0.45, 0))
 """How near a place is to blasted cells, a half being their edge, and the metres left standing there."""
@@ -49,12 +49,12 @@ def disturbed(intact: Site, cell: Cell) -> Area:
     wholes = [whole for whole in wholes if overlap(whole, area)]
     wholes += [each.bounds for each in intact.structures if cell in each.cells]
     area = bounding([area, *wholes])
-    near = widened(area, REACH if intact.kind(cell) is Kind.ROCK else 1)
+    near = area.grown(REACH if intact.kind(cell) is Kind.ROCK else 1)
     top = float((intact.cut(intact.elevation, near) + intact.cut(intact.heights, near) * 1.1).max())
     shadow = min(math.ceil(top + headroom(intact, near)), LONGEST_SHADOW)
     x, y, width, height = bounding(
         [
-            widened(area, 3),
+            area.grown(3),
             near._replace(width=near.width + shadow, height=near.height + math.ceil(shadow / 2)),
         ]
     )

@@ -199,10 +199,6 @@ def _membership(kinds: tuple[Kind, ...]) -> Mask:
     return np.array([kind in kinds for kind in KINDS])
 
 
-def widened(area: Area, by: int) -> Area:
-    return Area(area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by)
-
-
 def overlap(a: Area, b: Area) -> bool:
     return a.x < b.x + b.width and b.x < a.x + a.width and a.y < b.y + b.height and b.y < a.y + a.height
 

@@ -12,7 +12,7 @@ from game.ui.board.terrain.noise import DENSITY
 from game.ui.board.terrain.palette import PALETTES, RUST
 from game.ui.board.terrain.patch import Patch
 from game.ui.board.terrain.props import footprint, markings
-from game.ui.board.terrain.site import overlap, widened
+from game.ui.board.terrain.site import overlap
 
 
 class Soil:
@@ -223,7 +223,7 @@ class Soil:
 
     def _scorch(self, prop: Prop) -> None:
         patch, area = self._patch, footprint(prop)
-        scorched = widened(area, max(prop.size) + 1)
+        scorched = area.grown(max(prop.size) + 1)
         if not overlap(scorched, patch.area):
             return
         rows, columns = window = patch.window(scorched)

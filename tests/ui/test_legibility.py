@@ -1,0 +1,115 @@
+"""Nothing on the board hides what a player needs, and a key does what it did a moment ago."""
+
+import pygame
+import pytest
+from pygame import Rect, Surface
+
+from game.battle.commands import Concede
+from game.battle.scenario import Controller
+from game.battle.seating import Seating
+from game.files.scenarios import load_scenario
+from game.files.victories import read_victories
+from game.ui.board import labels
+from game.ui.board.labels import Labels
+from tests.cast import sheet
+from tests.machines import ground
+from tests.player import Player
+
+QUICK = sheet("Assault Rifle", "Frag Grenade", AGI=7, AWR=30, STR=5)
+CROWD = ground(70, 40, a=(24, 20), d=(33, 22), m=(35, 19), n=(35, 17), p=(37, 20))
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    boxes = []
+    monkeypatch.setattr(labels, "centred", lambda _, label, *at: boxes.append(label.get_rect(center=at)))
+    return boxes
+
+
+def test_a_label_with_no_free_place_takes_the_one_where_it_hides_least(drawn):
+    room = Labels(Surface((100, 100)), [Rect(0, 0, 100, 50), Rect(0, 50, 48, 50)])
+    room.offer(Surface((10, 10)), (20, 20), (99, 80))
+    room.insist(Surface((10, 10)), (20, 20), (50, 80), (150, 80))
+    assert [each.center for each in drawn] == [(50, 80)]
+
+
+@pytest.mark.parametrize(("keys", "cell"), [([pygame.K_TAB], None), ([], (34, 18)), ([pygame.K_7], (35, 20))])
+def test_no_label_lies_on_a_figure_or_under_a_panel(seat, drawn, keys, cell):
+    player = seat(CROWD, a=QUICK, size=(1920, 1080))
+    for key in keys:
+        player.key(key)
+    if cell:
+        player.point(player.pixel_of(cell))
+    player.send(seconds=1)
+    drawn.clear()
+    player.send()
+    chests = [each.chest(player.scene.rig.camera) for each in player.scene.stage.figures.values()]
+    assert len(drawn) >= 5
+    assert [box for box in drawn if any(map(box.collidepoint, chests))] == []
+    assert [box for box in drawn if box.collidelist(player.layer.solids()) >= 0] == []
+
+
+def test_close_in_figures_shrink_against_the_ground(seat, unpainted):
+    player = seat(CROWD, a=QUICK, size=(1920, 1080))
+    camera, figure = player.scene.rig.camera, player.scene.stage.puppets[player.scene.view.active]
+    usual = figure.sprite(camera).surface.width / camera.zoom
+    for _ in range(4):
+        player.key(pygame.K_EQUALS)
+    assert figure.sprite(camera).surface.width / camera.zoom < 0.7 * usual
+
+
+@pytest.mark.parametrize(("size", "zoom"), [((24, 12), 50), ((70, 40), 26)])
+def test_a_small_map_starts_as_large_as_fits(seat, unpainted, size, zoom):
+    assert seat(ground(*size, a=(1, 1), m=(9, 9)), a=QUICK, size=(1920, 1080)).scene.rig.camera.zoom == zoom
+
+
+def test_choosing_a_target_keeps_the_shooter_in_sight_too(seat, unpainted):
+    player = seat(ground(120, 60, a=(40, 30), m=(70, 30)), a=QUICK, size=(1920, 1080))
+    player.key(pygame.K_TAB)
+    player.send(seconds=1)
+    assert all(480 < player.pixel_of(cell)[0] < 1440 for cell in ((40, 30), (70, 30)))
+
+
+@pytest.mark.parametrize("gear", [("Assault Rifle", "Frag Grenade"), ("Shotgun",), ("Sword",)])
+def test_an_action_is_on_the_same_key_for_everyone(seat, unpainted, gear):
+    player = seat("a......m", a=sheet(*gear, AWR=30))
+    keys = {spot.id: spot.keys for spot, _ in player.layer.hotspots()}
+    assert (keys["action:move"], keys["action:cover"]) == ((pygame.K_1,), (pygame.K_8,))
+
+
+def test_the_menu_stays_up_after_saving_so_that_its_keys_give_no_order(seat, unpainted):
+    player = seat("a......m", a=QUICK)
+    steps = len(player.scene.match.battle.steps)
+    for key in (pygame.K_ESCAPE, pygame.K_F5, pygame.K_q):
+        player.key(key)
+    assert (player.scene.dialog.title, len(player.scene.match.battle.steps)) == ("Leave?", steps)
+
+
+@pytest.mark.parametrize(("red", "heading"), [(Controller.PERSON, "BLUE"), (Controller.GREEDY, "OBJECTIVE")])
+def test_between_people_the_side_to_move_is_named(seat, unpainted, red, heading):
+    assert seat("a......m", a=QUICK, sides={"red": {"controller": red}}).reads().startswith(f"{heading} | ")
+
+
+def test_the_title_leads_straight_to_the_hot_seat_scenarios(unpainted):
+    player = Player()
+    player.window.go_home()
+    player.send()
+    player.press([spot.id for spot, _ in player.layer.hotspots() if spot.id.startswith("shelf:")][1])
+    player.key(pygame.K_RETURN)
+    assert player.scene.seating.setup.scenario.solo is False
+    player.leave()
+
+
+def test_a_win_is_marked_on_the_title_which_moves_on_to_the_next(unpainted):
+    player = Player.seated(Seating.of(load_scenario("first-contact"), seed=1))
+    match = player.scene.match
+    match.battle.apply(Concede(match.seating.sides[1]))
+    player.scene.conclude()
+    player.send()
+    assert "NEXT BATTLE" in player.reads()
+    player.key(pygame.K_RETURN)
+    player.send()
+    assert (read_victories(), player.reads().count("| WON |")) == (("First Contact",), 1)
+    player.key(pygame.K_RETURN)
+    assert player.scene.seating.setup.scenario.name == "Stalker in the Stacks"
+    player.leave()
