@@ -18,3 +18,10 @@ def test_the_architecture_example_plays_a_battle():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#:]+)[#)]", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_source_files_that_it_names_are_there(page):
+    sources = [each.as_posix() for top in ("game", "rules", "tests") for each in (ROOT / top).rglob("*.py")]
+    named = re.findall(r"`([\w/]+\.py)`", page.read_text("utf-8"))
+    assert [name for name in named if not any(each.endswith(f"/{name}") for each in sources)] == []
