@@ -5,7 +5,8 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_origin
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
 import msgspec
 from msgspec import inspect
@@ -154,19 +155,27 @@ def convert(path: Path, data: dict[str, Any], kind: type[T], within: str = "") -
         raise BadInput(path, (within + place).strip(".`"), cause.replace("`", "'")) from None
 
 
-def _name_the_entry(data: dict[str, Any], kind: type[Any], place: str) -> str:
+def _name_the_entry(data: Any, kind: Any, place: str) -> str:
     """msgspec writes `[...]` for any entry of a table. This finds which one it was."""
-    for step in place.partition("[...]")[0].lstrip(".").split("."):
-        field = next((each for each in msgspec.structs.fields(kind) if each.encode_name == step), None)
-        if field is None:
-            return place
-        data, kind = data[step], field.type
-    while "[...]" in place and get_origin(kind) is dict and isinstance(data, dict):
-        name = next((each for each in data if not _fits({each: data[each]}, kind)), None)
-        if name is None:
-            break
-        place, data, kind = place.replace("[...]", f".{name}", 1), data[name], get_args(kind)[1]
+    for step in re.findall(r"\[\.\.\.\]|[\w-]+", place[: place.rindex("[...]") + len("[...]")]):
+        kind = _container(kind)
+        if step == "[...]":
+            kind = get_args(kind)[1]
+            name = next(name for name, entry in data.items() if not _fits(entry, kind))
+            place, data = place.replace("[...]", f".{name}", 1), data[name]
+        elif isinstance(data, list):
+            kind, data = get_args(kind)[0 if ... in get_args(kind) else int(step)], data[int(step)]
+        else:
+            kind = next(each.type for each in msgspec.structs.fields(kind) if each.encode_name == step)
+            data = data[step]
     return place
+
+
+def _container(kind: Any) -> Any:
+    """The table, list or struct itself, without its limits or its `| None`."""
+    if get_origin(kind) in (Annotated, Union, UnionType):
+        return _container(get_args(kind)[0])
+    return kind
 
 
 def _fits(data: object, kind: type[Any]) -> bool:

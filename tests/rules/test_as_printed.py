@@ -376,7 +376,7 @@ def test_each_spells_tiers_as_printed(name, printed):
         ("Wither", {"damage": ["1d6"], "rolls": [physical(-10)]}),
         ("Fortify", {"holds": [True], "rounds": ["1d4"], "on_subject": [True]}),
         ("Shield", {"exposes": ["1d4"]}),
-        ("Unbind", {"dispels": [4]}),
+        ("Unbind", {"unravels": [True]}),
         ("Enlarge", {"rolls": [physical(-10)]}),
         ("Reduce", {"rolls": [physical(-10)]}),
         ("Surge", {"damage": ["1d6"], "tires": ["1d6"]}),
