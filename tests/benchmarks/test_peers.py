@@ -133,6 +133,7 @@ def test_odds_beside_icepool(compare, name, mode):
     compare(f"Odds, {mode} at a {name}", "icepool", times, 0.1 if mode is FireMode.BURST else None)
 
 
+@pytest.mark.parametrize("firefight", ["shot", "grenade"], indirect=True)
 def test_a_frame_beside_bare_blits(compare, firefight):  # noqa: F811
     """A whole frame of dragging the map, against an opaque picture and two with alpha, all full screen."""
     x, y = firefight.scene.view.actor.footprint.cell

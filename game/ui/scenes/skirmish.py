@@ -69,7 +69,7 @@ class SkirmishScene(Scene):
         self._deployment: Deployment | None = None
         self._barred: dict[str, str] = {}
         self._objection = ""
-        self._refusal = ""
+        self._notice: terms.Notice | None = None
         """Why the last press did nothing, or what it did out of sight."""
         self._starting = False
         self._short: int | None = None
@@ -94,7 +94,7 @@ class SkirmishScene(Scene):
 
     def press(self, id: str) -> None:
         kind, _, value = id.partition(":")
-        self._refusal, self._starting = "", kind == "start"
+        self._notice, self._starting = None, kind == "start"
         match kind:
             case "back":
                 self.window.go_home()
@@ -132,7 +132,8 @@ class SkirmishScene(Scene):
                 try:
                     self.skirmish = self._amended(kind, value)
                 except CannotField as error:
-                    self._refusal, self._short = str(error), self._side if kind == "add" else self._short
+                    self._notice = terms.Notice(str(error))
+                    self._short = self._side if kind == "add" else self._short
 
     def _set_map(self, map: Source) -> None:
         self.skirmish = replace(self.skirmish, map=map)
@@ -141,18 +142,18 @@ class SkirmishScene(Scene):
         try:
             path = grounds.keep(self._recipe)
         except BadInput as error:
-            self._refusal = f"The map was not kept. {error}"
+            self._notice = terms.Notice(f"The map was not kept. {error}")
         else:
             self._kept.add(self._recipe)
-            self._refusal = f"Kept among your maps, as {path.name}"
+            self._notice = terms.Notice(f"Kept among your maps, as {path.name}", "done")
 
     def _keep_scenario(self, name: str) -> None:
         try:
             path = keeping.keep(self._book, self.skirmish, name)
         except (BadInput, CannotField) as error:
-            self._refusal = f"The scenario was not kept. {error}"
+            self._notice = terms.Notice(f"The scenario was not kept. {error}")
         else:
-            self._refusal = f"Kept among your scenarios, as {path.name}"
+            self._notice = terms.Notice(f"Kept among your scenarios, as {path.name}", "done")
 
     def _set_options(self, options: dict[str, str]) -> None:
         self.skirmish = replace(self.skirmish, options=options)
@@ -240,7 +241,9 @@ class SkirmishScene(Scene):
         self._draw_map(
             screen, FRect(frame.x, frame.y + bar.height + GAP, frame.width, upper - bar.height - GAP)
         )
-        notice = self._refusal or self._objection or SURVEYING * (self._starting and not self._surveyed)
+        notice = self._notice or terms.Notice(
+            self._objection or SURVEYING * (self._starting and not self._surveyed)
+        )
         map = grounds.listing(skirmish.map)
         layer.place(
             layer.paint(terms.paint_terms, height, book, skirmish, map, notice, not self._objection), TOP_LEFT

@@ -1,5 +1,7 @@
 """The panel of what holds for every side: map, objective, budget, light and difficulty."""
 
+from typing import NamedTuple
+
 import pygame
 
 from game.files.skirmish.building import describe
@@ -21,8 +23,13 @@ LEAST_HEIGHT = 852
 ARROW = 48
 
 
+class Notice(NamedTuple):
+    text: str = ""
+    icon: str = "warning"
+
+
 def paint_terms(
-    scale: float, height: float, book: Book, skirmish: Skirmish, map: Listing, notice: str, ready: bool
+    scale: float, height: float, book: Book, skirmish: Skirmish, map: Listing, notice: Notice, ready: bool
 ) -> Canvas:
     canvas, heading = Canvas(scale, WIDTH, height), Canvas(scale, INNER, 72)
     canvas.plate(accent=CHOICE)
@@ -76,12 +83,12 @@ def _map(canvas: Canvas, name: str, top: float) -> None:
         canvas.polygon([(middle - 5 * way, y - 9), (middle + 7 * way, y), (middle - 5 * way, y + 9)], TEXT)
 
 
-def _foot(canvas: Canvas, notice: str, ready: bool) -> None:
+def _foot(canvas: Canvas, notice: Notice, ready: bool) -> None:
     top = canvas.height - INSET - 108
-    if notice:
-        lines = wrap(canvas.scale, notice, INNER - 36, 17, 4)
+    if notice.text:
+        lines = wrap(canvas.scale, notice.text, INNER - 36, 17, 4)
         y = top - 14 - 23 * len(lines)
-        canvas.icon("warning", INSET, y + 2, CHOICE if ready else ENEMY, 26)
+        canvas.icon(notice.icon, INSET, y + 2, CHOICE if ready else ENEMY, 26)
         canvas.lines(lines, INSET + 36, y + 20, 17)
     box = INSET, top, INNER, 56
     if ready:
@@ -92,5 +99,7 @@ def _foot(canvas: Canvas, notice: str, ready: bool) -> None:
         canvas.hotspot("start", box, (pygame.K_RETURN,))
     half = (INNER - 8) / 2
     canvas.button("back", "Back", (INSET, top + 64, half, 44), pygame.K_ESCAPE)
-    tip = "Keep as a scenario", "Lists it among your scenarios, to play again, edit, or run at a booth."
-    widgets.tab(canvas, "keep-scenario", tip[0], (INSET + half + 8, top + 64, half, 44), tip=tip, live=ready)
+    # It has no tip, which would hide the notice of where the file went.
+    widgets.tab(
+        canvas, "keep-scenario", "Keep as a scenario", (INSET + half + 8, top + 64, half, 44), live=ready
+    )
