@@ -17,7 +17,14 @@ from game.files.rulesets import LIBRARIANS, ruleset_of, unit_ids
 from game.files.scenarios import load_scenario
 from game.files.scores import Scores
 from game.files.settings import Settings
-from game.files.shipped import as_path, file_named, shipped_campaigns, shipped_maps, shipped_scenarios
+from game.files.shipped import (
+    IsAFolder,
+    as_path,
+    file_named,
+    shipped_campaigns,
+    shipped_maps,
+    shipped_scenarios,
+)
 from game.files.victories import Victories
 from game.grid.maps import Map
 from rules.aegis.sheet import Sheet
@@ -73,11 +80,13 @@ def _ids(rules: Overlay) -> Catalogue[FileKind]:
 def kind_of(name: str, rules: Overlay = ()) -> FileKind:
     """By its keys: the kind that shares most of them. A unit counts as a character until it is read."""
     ids = _ids(rules)
-    path = as_path(name, ids, own=[storage.SCENARIOS, storage.MAPS, storage.CHARACTERS, storage.CAMPAIGNS])
+    own = [storage.SCENARIOS, storage.MAPS, storage.CHARACTERS, storage.CAMPAIGNS]
+    try:
+        path = as_path(name, ids, own=own)
+    except IsAFolder:
+        return FileKind.RULES
     if path is None:
         return ids[name]
-    if path.is_dir():
-        return FileKind.RULES
     if kind := SUFFIXES.get(path.suffix.lower()):
         return kind
     data = read_toml(path)

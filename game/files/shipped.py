@@ -13,6 +13,10 @@ class NoSuchFile(RuleError):
     """Like an unknown id, the fault lies with whoever gave the name."""
 
 
+class IsAFolder(NoSuchFile):
+    pass
+
+
 def shipped_maps() -> Catalogue[Path]:
     return _folder("map", "")
 
@@ -44,6 +48,8 @@ def as_path(name: str, ids: Container[str], beside: Path = Path(), own: Iterable
         if bare and not path.suffix and name in ids:
             return None
         if found := next((each for each in (beside / f"{name}.toml", path) if each.exists()), None):
+            if found.is_dir():
+                raise IsAFolder(f"'{name}' is a folder, and a file is needed here")
             return found
         if bare and not path.suffix:
             return _among(own, name)

@@ -101,3 +101,9 @@ def test_wheels_dont_start_in_water(run, unit, code):
     Path("wade.toml").write_text(f'name = "Wade"\nmap = "ford.toml"\nsides = [{sides}]')
     result = run("check wade.toml")
     assert (result.code, "wheels can't stand" in result.err) == (code, bool(code))
+
+
+def test_a_folder_given_for_a_file_is_blamed_on_the_file_that_names_it(run):
+    raid = Path("raid.toml")
+    raid.write_text(raid.read_text().replace('"yard.toml"', '"."'))
+    assert "raid.toml: map: '.' is a folder, and a file is needed here" in run("check raid.toml").err
