@@ -10,6 +10,11 @@ import typer
 
 from game import api
 from game.cli import app
+from game.files.kinds import SHAPES
+from game.files.overlays.shapes import ROWS, WHOLES
+from rules.aegis.sheet import Sheet
+from rules.aegis.tables import Stage
+from rules.aetherfall.book import Tables
 from tests.files.examples import DOCS
 
 PROMISED = Path(__file__).with_name("surface.txt")
@@ -23,7 +28,7 @@ def rows(section):
 
 def mentioned(cell):
     """Each name in backticks, with its arguments if it has brackets."""
-    found = re.findall(r"`([\w.]+)(\([\w, ]*\))?`", cell)
+    found = re.findall(r"`([\w.]+)(\([\w, *]*\))?`", cell)
     return {name: re.findall(r"\w+", brackets) if brackets else None for name, brackets in found}
 
 
@@ -58,8 +63,32 @@ def _flags():
         yield from (f"{title} {flag}" for each in command.params for flag in each.opts if flag[0] == "-")
 
 
+def _keys(title, kind):
+    match kind:
+        case msgspec.inspect.StructType():
+            for field in kind.fields:
+                yield (name := f"{title}.{field.encode_name}")
+                if f".{field.encode_name}." not in f"{title}.":
+                    yield from _keys(name, field.type)
+        case msgspec.inspect.UnionType():
+            for each in kind.types:
+                yield from _keys(title, each)
+        case msgspec.inspect.DictType():
+            yield from _keys(title, kind.value_type)
+        case msgspec.inspect.CollectionType():
+            yield from _keys(title, kind.item_type)
+
+
+def _file_keys():
+    """Of each file that people type. A folder of rules is among them, and saves hold its text."""
+    rules = ROWS | WHOLES | {"stages": Stage, "aetherfall": Tables}
+    files = SHAPES | {f"rules/{name}": kind for name, kind in rules.items() if kind is not Sheet}
+    for title, kind in files.items():
+        yield from _keys(f"key {title}", msgspec.inspect.type_info(kind))
+
+
 def surface():
-    return {*_listed(), *_members(api.commands), *_members(api.events), *_flags()}
+    return {*_listed(), *_members(api.commands), *_members(api.events), *_flags(), *_file_keys()}
 
 
 def promised():

@@ -95,11 +95,23 @@ def test_each_attribute_on_the_page_is_there(tmp_path):
 def test_a_choice_may_be_given_as_text_and_a_cell_as_a_list():
     field = Field("a.............m").turn_of("a")
     assert field.view("blue").preview(api.commands.Move((8, 0), "run")).pace is api.commands.Pace.RUN
+    assert field.view("blue").after(api.commands.Move([3, 0])).actor.footprint.cell == (3, 0)
     field.apply(api.commands.Move([8, np.int64(0)], "run"))
     assert (field["a"].footprint.cell, field["a"].state.turn.run_ap) == ((8, 0), 1)
     with pytest.raises(api.IllegalCommand, match="Move: Invalid enum value 'hop'"):
         field.apply(api.commands.Move((9, 0), "hop"))
     assert api.hire("chimera", "red", difficulty="Hard").difficulty is Difficulty.HARD
+
+
+@pytest.mark.parametrize("method", ["view", "history"])
+def test_a_side_that_is_not_there_is_refused(method):
+    with pytest.raises(api.RuleError, match="did you mean 'blue'"):
+        getattr(Field("a..m"), method)("bleu")
+
+
+def test_the_page_gives_each_commands_fields_in_order():
+    listed = {name: each for _, cell in rows("Commands") for name, each in mentioned(cell).items()}
+    assert listed == {each.__name__: list(each.__struct_fields__) for each in get_args(api.Command)}
 
 
 def test_it_imports_neither_pygame_nor_matplotlib():

@@ -42,6 +42,7 @@ from game.battle.ruleset import RULESETS
 from game.battle.scenario import Setup
 from game.battle.table import State, Undecided
 from game.battle.view import View
+from rules.names import UnknownName
 
 
 class Pending(Struct, frozen=True):
@@ -138,13 +139,19 @@ class Battle:
     def view(self, side: str | None) -> View:
         """What a side knows, or with None all that there is to know."""
         if side not in self._views:
+            self._check_side(side)
             with self._table.world.entered():
                 self._views[side] = self._look(side)
         return self._views[side]
 
     def history(self, side: str | None = None) -> list[Event]:
         """The events that a side has perceived, or with None all of them. What was undone is gone."""
+        self._check_side(side)
         return told(self._steps, side)
+
+    def _check_side(self, side: str | None) -> None:
+        if side is not None and side not in self._table.sides:
+            raise UnknownName("side", side, self._table.sides)
 
     @property
     def steps(self) -> tuple[Step, ...]:

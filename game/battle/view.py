@@ -199,7 +199,11 @@ class View(Generic[U]):
             if not self.can_undo:
                 raise IllegalCommand("Nothing to undo since the turn began, or the last roll or discovery")
             return self.FREE
-        if (plan := self._plans.get(command)) is None:
+        try:
+            plan = self._plans.get(command)
+        except TypeError:
+            return self.preview(checked(command))  # A program has given a cell as a list.
+        if plan is None:
             try:
                 plan = self._plans[command] = self.playbook.plan(self, checked(command))
             except RuleError as error:

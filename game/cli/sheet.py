@@ -26,6 +26,7 @@ def sheet(
     from game.files.kinds import FileKind, kind_of
     from game.files.rulesets import LIBRARIANS, ruleset_of
     from game.files.scenarios import load_scenario
+    from game.files.storage import CHARACTERS, SCENARIOS
     from game.ui.printing import Paper
     from game.ui.printing.handout import PRINTERS, add_handout
     from game.ui.printing.pages import Pages
@@ -35,7 +36,7 @@ def sheet(
         raise BadInput(output, "", "the sheets are a PDF, so its name should end in .pdf")
     check_output(output, force)
     pages, tables = Pages(choice("--paper", paper, Paper)), overlay(rules)
-    kinds = [kind_of(name, tables) for name in names]
+    kinds = [kind_of(name, tables, (SCENARIOS, CHARACTERS)) for name in names]
     if side is not None and FileKind.SCENARIO not in kinds:
         raise BadInput("--side", "", "only a scenario has sides")
     for name, kind in zip(names, kinds, strict=True):

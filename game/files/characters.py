@@ -68,7 +68,7 @@ def read_draft(book: Book, path: Path) -> Sheet:
 def stripped(sheet: Sheet) -> Sheet:
     """Without whatever may not go together, or any mark of a battle."""
     bare = replace(unmarked(sheet), gear=())
-    return replace(bare, quirks=(), jumps=0, jumped=0) if sheet.platform else replace(bare, packed=())
+    return replace(bare, quirks=(), jumps=0) if sheet.platform else replace(bare, packed=())
 
 
 def free_path(folder: str, name: str, suffix: str = ".toml") -> Path:

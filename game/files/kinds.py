@@ -1,6 +1,7 @@
 """Telling one kind of file from another."""
 
 import difflib
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -55,6 +56,8 @@ class FileKind(StrEnum):
 
 SUFFIXES = {storage.REPLAY: FileKind.REPLAY, storage.SAVE: FileKind.SAVE, storage.JOURNEY: FileKind.JOURNEY}
 
+OWN = (storage.SCENARIOS, storage.MAPS, storage.CHARACTERS, storage.CAMPAIGNS)
+
 SHAPES: dict[FileKind, type[Struct]] = {
     FileKind.CHARACTER: Sheet,
     FileKind.MAP: Map,
@@ -77,10 +80,9 @@ def _ids(rules: Overlay) -> Catalogue[FileKind]:
     return Catalogue("file or id", shipped)
 
 
-def kind_of(name: str, rules: Overlay = ()) -> FileKind:
+def kind_of(name: str, rules: Overlay = (), own: Iterable[str] = OWN) -> FileKind:
     """By its keys: the kind that shares most of them. A unit counts as a character until it is read."""
     ids = _ids(rules)
-    own = [storage.SCENARIOS, storage.MAPS, storage.CHARACTERS, storage.CAMPAIGNS]
     try:
         path = as_path(name, ids, own=own)
     except IsAFolder:

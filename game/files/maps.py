@@ -12,9 +12,10 @@ from game.files.writing import inline, write_whole
 from game.grid.maps import Map, MapError, Prop, PropKind
 
 
-def load_map(name: str, beside: Path = Path()) -> Map:
+def load_map(name: str, named_in: Path | None = None) -> Map:
     """A shipped map or a map file. Raises BadInput, or UnknownName for an id that doesn't ship."""
-    path = as_path(name, shipped_maps(), beside, [MAPS]) or shipped_maps()[name]
+    beside = named_in.parent if named_in else Path()
+    path = as_path(name, shipped_maps(), beside, [MAPS], but=named_in) or shipped_maps()[name]
     loaded = read_as(path, Map, "map")
     try:
         loaded.check()

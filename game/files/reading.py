@@ -115,6 +115,8 @@ def _quote(text: str, complaint: str) -> str:
 
 
 def check_format(path: Path, number: object) -> None:
+    if number == str(FORMAT):
+        raise BadInput(path, "format", f"expected a number, got text: write {FORMAT} without quotes")
     if number != FORMAT:
         newer = "; a newer version wrote it" * (isinstance(number, int) and number > FORMAT)
         raise BadInput(

@@ -1,5 +1,6 @@
 """Replays: JSON Lines, a header and then one event a line, with a snapshot each round to seek by."""
 
+import json
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
@@ -62,10 +63,10 @@ def write_replay(path: Path, replay: Replay) -> None:
 
 
 def _checksum(rows: Iterable[str | bytes]) -> str:
-    """Of what the lines say, however a tool has spaced, ordered or escaped it."""
-    first, *rest = map(msgspec.json.decode, rows)
+    """Of what the lines say, however a tool has spaced, ordered or escaped it, or spelt its numbers."""
+    first, *rest = (json.loads(row, parse_int=float) for row in rows)
     first.pop(CHECKSUM, None)
-    return sha256(msgspec.json.encode([first, *rest], order="sorted")).hexdigest()
+    return sha256(json.dumps([first, *rest], sort_keys=True).encode()).hexdigest()
 
 
 def _lines(replay: Replay) -> Iterator[Event | Bookmark | Changed]:

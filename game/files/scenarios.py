@@ -56,7 +56,7 @@ def load_scenario(
     path = as_path(name, shipped_scenarios(), beside, [SCENARIOS]) or shipped_scenarios()[name]
     scenario = read_as(path, Scenario, "scenario")
     with blame(path, "map"):
-        map = load_map(scenario.map, path.parent)
+        map = load_map(scenario.map, path)
     with blame(path, "options"):
         chosen = options_for(scenario.ruleset, scenario.options)
     reader = _Reader(path, scenario, Terrain.of(map), rules)

@@ -34,26 +34,30 @@ def _folder(what: str, folder: str) -> Catalogue[Path]:
     return Catalogue(what, {path.stem: path for path in paths})
 
 
-def as_path(name: str, ids: Container[str], beside: Path = Path(), own: Iterable[str] = ()) -> Path | None:
+def as_path(
+    name: str, ids: Container[str], beside: Path = Path(), own: Iterable[str] = (), but: Path | None = None
+) -> Path | None:
     """The file that a name means, or None if it is to be taken as an id. Raises NoSuchFile.
 
-    The player's folders in `own` are looked in last.
+    The player's folders in `own` are looked in last. `but` is the file that gives the name.
     """
     if "\0" in name or not name.strip():
         raise NoSuchFile(f"'{name}' is not a file's name")
-    path, bare = beside / name, len(Path(name).parts) == 1
+    path, bare = beside / name, Path(name).name == name
     try:
-        if path.is_file():
+        if path.is_file() and path != but:
             return path
         if bare and not path.suffix and name in ids:
             return None
-        if found := next((each for each in (beside / f"{name}.toml", path) if each.exists()), None):
-            if found.is_dir():
-                raise IsAFolder(f"'{name}' is a folder, and a file is needed here")
-            return found
-        if bare and not path.suffix:
-            return _among(own, name)
-        return _in_another_case(path, _among(own, name) if bare else None)
+        near = [each for each in (beside / f"{name}.toml", path) if each.exists() and each != but]
+        if near and not near[0].is_dir():
+            return near[0]
+        theirs = _among(own, name) if bare else None
+        if near and not theirs:
+            raise IsAFolder(f"'{name}' is a folder, and a file is needed here")
+        if bare and (not path.suffix or (theirs and path == but)):
+            return theirs
+        return _in_another_case(path, theirs)
     except OSError as error:
         raise NoSuchFile(f"can't open '{name[:80]}': {error.strerror}") from None
 

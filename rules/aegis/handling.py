@@ -79,15 +79,26 @@ def trouble(loadout: Loadout, carried: Carried) -> str | None:
     return "Offline" if loadout.offline and Tag.POWERED in carried.weapon.tags else None
 
 
-def with_fault(who: Combatant, fault: Fault | None) -> Combatant:
+def with_fault(who: Combatant, index: int, fault: Fault | None) -> Combatant:
     loadout = who.loadout
-    return replace(who, loadout=loadout.with_weapon(loadout.ready, replace(loadout.in_hand, fault=fault)))
+    return replace(who, loadout=loadout.with_weapon(index, replace(loadout.weapons[index], fault=fault)))
+
+
+def at_hand(who: Combatant) -> list[int]:
+    """The weapon in hand, and then a Frame's others, which it fires without drawing."""
+    loadout = who.loadout
+    return [loadout.ready, *(range(len(loadout.weapons)) if who.frame else ())]
+
+
+def jammed(who: Combatant) -> int | None:
+    """The weapon that would be cleared."""
+    return next((index for index in at_hand(who) if who.loadout.weapons[index].fault is Fault.JAMMED), None)
 
 
 def clear_jam(who: Combatant) -> Combatant:
-    if who.loadout.in_hand.fault is not Fault.JAMMED:
+    if (index := jammed(who)) is None:
         raise RuleError("Not jammed")
-    return with_fault(spend(who, max(1, who.mind.character.effect(Effect.JAMS))), None)
+    return with_fault(spend(who, max(1, who.mind.character.effect(Effect.JAMS))), index, None)
 
 
 def push_hardware(who: Combatant) -> Combatant:
@@ -95,7 +106,7 @@ def push_hardware(who: Combatant) -> Combatant:
     held = who.loadout.in_hand
     if not trouble(who.loadout, held) or held.fault is Fault.BROKEN:
         raise RuleError("The weapon in hand is neither jammed nor Offline")
-    return with_fault(once_a_scene(who, Effect.PUSHES_HARDWARE), Fault.PUSHED)
+    return with_fault(once_a_scene(who, Effect.PUSHES_HARDWARE), who.loadout.ready, Fault.PUSHED)
 
 
 def is_powered(who: Combatant) -> bool:

@@ -10,7 +10,7 @@ from rules.aegis.book import Book
 from rules.aegis.checks import Check, Contest, Roll, check, excused, mobbed, sprinting, talents, untrained
 from rules.aegis.combatant import Combatant
 from rules.aegis.contamination import shelter
-from rules.aegis.handling import need_an_arm, with_fault
+from rules.aegis.handling import at_hand, need_an_arm, with_fault
 from rules.aegis.loadout import Fault
 from rules.aegis.terms import (
     Attribute,
@@ -77,7 +77,7 @@ def after_shot(who: Combatant, target: Combatant, attack: Attack, roll: Roll) ->
         return who, target
     for rattle in talents(who.mind, Effect.RATTLES, target.conscious):
         who, target = who.credit(Effect.RATTLES), target.with_stance(rattled=tuple(rattle))
-    return fumbled(who, roll), target
+    return fumbled(who, roll, attack.weapon.name), target
 
 
 def strays(who: Combatant, roll: Roll) -> bool:
@@ -89,12 +89,13 @@ def lacks_iff(who: Combatant) -> bool:
     return who.system(RigSystem.COMMS) >= Condition.OFFLINE
 
 
-def fumbled(who: Combatant, roll: Roll) -> Combatant:
-    """After any roll to hit with the gun in hand."""
-    jams = roll.critical and not roll.success and who.mind.character.effect(Effect.JAMS)
-    return (
-        with_fault(who.credit(Effect.JAMS), Fault.JAMMED) if jams and not who.loadout.in_hand.fault else who
-    )
+def fumbled(who: Combatant, roll: Roll, gun: str = "") -> Combatant:
+    """After any roll to hit with a gun: the one in hand, unless a Frame's other is named."""
+    if roll.success or not roll.critical or not who.mind.character.effect(Effect.JAMS):
+        return who
+    weapons = who.loadout.weapons
+    index = next((index for index in at_hand(who) if weapons[index].name == gun), who.loadout.ready)
+    return who if weapons[index].fault else with_fault(who.credit(Effect.JAMS), index, Fault.JAMMED)
 
 
 def follow_up(

@@ -327,6 +327,18 @@ def test_and_so_do_their_faults():
     assert field.preview(commands.ClearJam()).ap == 1
 
 
+def test_hair_trigger_jams_the_gun_that_fired_and_not_the_one_in_hand():
+    field = trained("Hair Trigger")
+    field.play(Move((field["m"].footprint.x - 8, field["a"].footprint.y), Pace.SPRINT))
+    field.turn_of("m").turn_of("a")
+    names = [each.name for each in field["a"].state.loadout.weapons]
+    fire(field, *FUMBLE, weapon=names.index("Point Defence"))
+    assert [each.name for each in field["a"].state.loadout.weapons if each.fault] == ["Point Defence"]
+    assert commands.ClearJam() in field.legal_commands()
+    field.play(commands.ClearJam())
+    assert not any(each.fault for each in field["a"].state.loadout.weapons)
+
+
 def test_a_pilot_with_overwatch_keeps_it_from_the_frame():
     field = trained("Overwatch")
     assert commands.Overwatch() in field.legal_commands()

@@ -17,6 +17,7 @@ FAULTS = {
         ('"Vega"', '" "', "name: a name has 1 to 80 characters"),
         ('"Vega"', "“Vega”", "not valid TOML", "line 1, column 8", "name = “Vega”"),
         ('"Vega"', "[" * 5000, "not valid TOML: lists or tables are nested too deeply"),
+        ("name", 'format = "1"\nname', "format: expected a number, got text"),
         ("name", "format = 2\nname", "format: this version of the game reads format 1, not 2"),
         ("name", 'grade = "elite"\nname', "grade: only a Chimera has a grade"),
         ("name", "contamination = { soft = 5 }\nname", "contamination.soft: stages run from 0 to 4"),

@@ -107,3 +107,18 @@ def test_a_folder_given_for_a_file_is_blamed_on_the_file_that_names_it(run):
     raid = Path("raid.toml")
     raid.write_text(raid.read_text().replace('"yard.toml"', '"."'))
     assert "raid.toml: map: '.' is a folder, and a file is needed here" in run("check raid.toml").err
+
+
+@pytest.mark.parametrize("spelling", ["yard", "yard.toml"])
+def test_a_scenario_may_have_its_maps_name(run, filed, home, spelling):
+    text = (home / "scenarios/raid.toml").read_text().replace('"yard.toml"', f'"{spelling}"')
+    (home / "scenarios/yard.toml").write_text(text)
+    assert run("check yard --json").json[0]["kind"] == "scenario"
+
+
+def test_neither_a_folder_here_nor_a_file_of_another_kind_hides_them(run, filed, home):
+    Path("raid").mkdir()
+    assert run("check raid --json").json[0]["kind"] == "scenario"
+    (home / "maps/yard.toml").rename(home / "maps/vega.toml")
+    run("sheet vega -o vega.pdf")
+    assert Path("vega.pdf").read_bytes().startswith(b"%PDF")

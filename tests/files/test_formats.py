@@ -44,7 +44,8 @@ def lost(stored, kept, place=""):
     if isinstance(stored, dict) and isinstance(kept, dict):
         return [each for key in stored for each in lost(stored[key], kept.get(key), f"{place}.{key}")]
     if isinstance(stored, list) and isinstance(kept, list) and len(stored) == len(kept):
-        if all(isinstance(each, str | int) for each in stored) and set(stored) == set(kept):
+        # A set of names is written in any order.
+        if all(isinstance(each, str) for each in stored) and set(stored) == set(kept):
             return []
         return [each for pair in zip(stored, kept, strict=True) for each in lost(*pair, f"{place}[]")]
     return [] if stored == kept else [place]

@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -100,6 +101,9 @@ def test_a_replay_opens_after_a_tool_has_laid_it_out_but_not_once_a_die_is_chang
     rows = lines()
     FILE.write_text("\n".join(json.dumps(dict(reversed(row.items()))) for row in rows))
     assert read_replay(FILE) == replay
+    as_javascript_writes, changed = re.subn(r"(?<=\d)\.0(?=[,\]}])", "", FILE.read_text())
+    FILE.write_text(as_javascript_writes)
+    assert changed and read_replay(FILE) == replay
     next(row for row in rows if row.get("event") == "attack")["dice"][0] += 1
     FILE.write_text("\n".join(map(json.dumps, rows)))
     with pytest.raises(BadInput, match="this replay is damaged"):

@@ -210,3 +210,12 @@ def test_an_objective_under_the_track_is_pointed_to(monkeypatch, unpainted):
     camera.x, camera.y = 48, 9 + 440 / camera.zoom
     player.send()
     assert pointed and 0 < pointed[-1].y < 150
+
+
+@pytest.mark.parametrize("caster", ["sera", "aldric", "wardwright"])
+def test_a_group_of_spells_is_on_the_same_key_for_every_caster(caster, unpainted):
+    player = seated(caster)
+    keys = {spot.id: spot.keys for spot, _ in player.layer.hotspots()}
+    groups = [keys[f"action:spells-{each}"] for each in ("harm", "aid", "weave")]
+    assert groups == [(pygame.K_3,), (pygame.K_4,), (pygame.K_6,)]
+    player.leave()

@@ -89,7 +89,7 @@ def rearm(view: AegisView) -> Command | None:
     state = view.actor.state
     loadout, held = state.loadout, state.loadout.in_hand
     fixes = [PushHardware()] * (state.turn.ap == view.book.core.ap.attack and bool(view.enemies))
-    faulty = held.fault or loadout.offline or handling.is_stalled(state)
+    faulty = held.fault or handling.jammed(state) is not None or loadout.offline or handling.is_stalled(state)
     if faulty and (fix := first_legal(view, *fixes, ClearJam(), Reboot())):
         return fix
     low = held.rounds < (1 if view.enemies else held.weapon.magazine / 3)

@@ -40,6 +40,9 @@ SLOTS = {
     "throw": 7,
     "cover": 8,
     "reload": 9,
+    "spells-harm": 3,
+    "spells-aid": 4,
+    "spells-weave": 6,
 }
 """These are on the same number key, whoever's turn it is."""
 KEYS = {

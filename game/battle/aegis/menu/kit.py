@@ -13,7 +13,6 @@ from game.battle.components import Thing
 from game.battle.display import Action, Shelf
 from rules.aegis import drugs, gear, handling, remedies
 from rules.aegis.book import Book
-from rules.aegis.loadout import Fault
 from rules.aegis.terms import Effect, Location, Remedy, Tag
 from rules.names import RuleError, slug
 
@@ -94,7 +93,7 @@ def _weapons(view: AegisView) -> Iterator[Action]:
             yield single(
                 view, f"draw-{index}", name, f"Draw the {name}.", Shelf.GEAR, commands.Draw(index), "draw"
             )
-    if loadout.in_hand.fault is Fault.JAMMED:
+    if handling.jammed(state) is not None:
         yield single(
             view,
             "jam",

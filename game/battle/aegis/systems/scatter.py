@@ -62,7 +62,7 @@ def _deliver(table: AegisTable, plan: BlastPlan) -> Cell:
     if not roll.success and accepts(table, unit.id, Spike.REROLL, check):
         roll = let_fly()
     if launched:
-        table.store(unit.id, reactions.fumbled(table.unit(unit.id).state, roll))
+        table.store(unit.id, reactions.fumbled(table.unit(unit.id).state, roll, plan.name))
     scatter = throwing.roll_scatter(book, dice, roll, plan.falls_short)
     cell = strayed(terrain, start, plan.heading, scatter)
     if scatter:
