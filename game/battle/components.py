@@ -64,6 +64,12 @@ class Steadfast(Struct, frozen=True):
     """Its pack has had its first death, and won't fall back again."""
 
 
+class Withdrawn(Struct, frozen=True):
+    """An organiser has taken it off the field. For an objective to drop it, it has been dropped."""
+
+    machine: bool
+
+
 class Home(Struct, frozen=True):
     """The ground that a Warden or a Harvester never leaves."""
 
@@ -232,6 +238,7 @@ class Entity(Struct, frozen=True, omit_defaults=True):
     course: Course | None = None
     held: Held | None = None
     steadfast: Steadfast | None = None
+    withdrawn: Withdrawn | None = None
     knowledge: Knowledge | None = None
     standing: Standing | None = None
     clock: Clock | None = None

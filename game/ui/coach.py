@@ -45,6 +45,11 @@ class Coach:
         return None if self._match.overseen else next(iter(self._lessons[self._match.lesson :]), None)
 
     @property
+    def strict(self) -> bool:
+        """Only the orders that serve the lesson are taken."""
+        return self.lesson is not None and self.lesson.task is not Task.PLAY
+
+    @property
     def count(self) -> tuple[int, int]:
         """How many lessons are done, and how many there are."""
         return self._match.lesson, len(self._lessons)

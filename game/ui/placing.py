@@ -118,7 +118,7 @@ class Tool(StrEnum):
 
 INSTRUCTIONS = {
     Tool.MOVE: "Pick a unit, then its new place.",
-    Tool.ADD: "Pick a side and a unit, then its place.",
+    Tool.ADD: "Pick a side, a unit and its place. It acts from next round.",
     Tool.HEAL: "Pick a unit to make it whole.",
     Tool.REMOVE: "Pick a unit to take it off the field.",
 }

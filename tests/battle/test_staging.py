@@ -68,6 +68,17 @@ def test_an_organiser_moves_adds_heals_and_removes():
     assert list(states(field.steps))[-1] == field.snapshot().state.entities
 
 
+def test_an_enemy_that_is_removed_counts_as_dropped_unless_it_was_added():
+    field = Field("a....m.n..").turn_of("a")
+    field.edit(Enlist("red", "pack-hunter", (9, 0)))
+    counts = []
+    for name in ("m", "Pack Hunter 3", "n"):
+        field.edit(Withdraw(field[name].id))
+        counts.append(field.view("blue").objectives[0].have)
+    assert counts == [1, 1, 2]
+    assert field.outcome.reason.startswith("Objective met")
+
+
 def test_removing_the_active_unit_passes_the_turn_and_a_machine_takes_its_pilot():
     field = Field(ground(20, 6, a=(0, 0), d=(6, 0), m=(18, 0)), a="line-rig", crews={"a": [pilot()]})
     field.turn_of("a").edit(Withdraw(field["a"].id))

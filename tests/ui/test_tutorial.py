@@ -23,6 +23,7 @@ from game.ui.scenes.title import Title
 from tests.cast import sheet
 from tests.field import of, setup
 from tests.hands import SMALL, Finger, Keyboard, Keyed, Mouse, Pad
+from tests.tidy import assert_tidy
 
 CAMP = load_scenario("boot-camp")
 LESSONS = CAMP.scenario.lessons
@@ -227,6 +228,15 @@ def test_a_lesson_that_cannot_be_done_is_passed_over(enlist):
     assert panel(player)[0] == "END-TURN"
     obey(player)
     assert panel(player) is None
+
+
+@pytest.mark.parametrize(("task", "hinted"), [(Task.END_TURN, False), (Task.PLAY, True)])
+def test_a_hint_is_given_only_in_a_lesson_of_free_play(enlist, task, hinted):
+    camp = setup("a..........m", lessons=(Lesson(task, "Go", ""),), m=sheet(AGI=1, AWR=1), sides=BOT)
+    player = enlist(Mouse, camp, seed=0)
+    player.key(pygame.K_F4)
+    assert ("DO IT" in player.reads()) is hinted
+    assert_tidy(player)
 
 
 def test_an_empty_magazine_is_reloaded(enlist):

@@ -1,7 +1,7 @@
 """Scores objectives, and ends the battle."""
 
 from game.battle.commands import Concede
-from game.battle.components import STAGED, Aboard, Outcome, Standing
+from game.battle.components import STAGED, Aboard, Identity, Outcome, Standing, Withdrawn
 from game.battle.edits import CallTime
 from game.battle.events import Announced, Ended, Extracted, Progressed
 from game.battle.moments import Boundary, Moment, Order
@@ -35,7 +35,7 @@ class Objectives(System):
         while (rows := table.objectives) != before:
             for row in rows:
                 if row.open:
-                    _set(table, row, _score(row, units, round_over))
+                    _set(table, row, _score(table, row, units, round_over))
             before, round_over = rows, False
         if outcome := _outcome(table, moment):
             table.put(table.field, outcome)
@@ -63,12 +63,12 @@ def _inside(row: Progress, unit: Unit) -> bool:
     return present and row.objective.area is not None and row.objective.area.touches(unit.footprint)
 
 
-def _score(row: Progress, units: list[Unit], round_over: bool) -> int:
+def _score(table: Table, row: Progress, units: list[Unit], round_over: bool) -> int:
     match row.objective.kind:
         case Goal.ELIMINATE:
             marked = [unit for unit in units if unit.side != row.side and counts(row.objective, unit)]
             fallen = sum(not unit.able and unit.identity.wave != STAGED for unit in marked)
-            return min(fallen, row.need - any(unit.able for unit in marked))
+            return min(fallen + _withdrawn(table, row), row.need - any(unit.able for unit in marked))
         case Goal.REACH:
             return sum(
                 unit.side == row.side and counts(row.objective, unit) and _inside(row, unit) for unit in units
@@ -82,6 +82,14 @@ def _score(row: Progress, units: list[Unit], round_over: bool) -> int:
             return row.have
 
 
+def _withdrawn(table: Table, row: Progress) -> int:
+    gone = ((table.world.get(id, Identity), each) for id, each in table.world.each(Withdrawn))
+    return sum(
+        who.side != row.side and who.wave != STAGED and row.objective.counts(who.group, each.machine)
+        for who, each in gone
+    )
+
+
 def _set(table: Table, row: Progress, have: int) -> None:
     have = min(have, row.need)
     if have != row.have:
@@ -89,9 +97,13 @@ def _set(table: Table, row: Progress, have: int) -> None:
         progress = zip(objectives, table.standing(row.side).progress, strict=True)
         scores = tuple(have if objective is row.objective else old for objective, old in progress)
         table.change(table.sides[row.side], Standing, progress=scores)
-        table.emit(
-            Progressed(row.side, row.objective.title, have, row.need, table.scenario.side(row.side).title)
-        )
+        table.emit(Progressed(row.side, _deed(row), have, row.need, table.scenario.side(row.side).title))
+
+
+def _deed(row: Progress) -> str:
+    """Its title, as it reads away from the list."""
+    deed = row.objective.title.removeprefix("Or ")
+    return deed[:1].upper() + deed[1:]
 
 
 def _outcome(table: Table, moment: Moment) -> Outcome | None:
@@ -100,8 +112,7 @@ def _outcome(table: Table, moment: Moment) -> Outcome | None:
     winners = [side for side in sides if _enough(side, [row.met for row in rows[side.id]])]
     if len(winners) == 1:
         last = [row for row in rows[winners[0].id] if row.met][-1]
-        deed = last.objective.title.removeprefix("Or ")
-        return Outcome(winners[0].id, f"Objective met: {deed[:1].upper()}{deed[1:]}", rounds)
+        return Outcome(winners[0].id, f"Objective met: {_deed(last)}", rounds)
     if winners:
         return Outcome(None, "More than one side met its objectives", rounds)
     beaten = {side.id: reason for side in sides if (reason := _defeat(table, side, rows[side.id]))}

@@ -1,7 +1,7 @@
 """Units set down by hand: by their own side before the battle, or by an organiser during it."""
 
 from game.battle.commands import Place, Ready
-from game.battle.components import STAGED, Clock
+from game.battle.components import STAGED, Clock, Withdrawn
 from game.battle.edits import Enlist, Heal, Relocate, Withdraw
 from game.battle.events import Shifted
 from game.battle.moments import Boundary, Moment, Order
@@ -43,7 +43,10 @@ class Staging(System):
                 table.announce(unit, "is made whole")
             case Withdraw(unit):
                 part(table, unit)
-                take_off(table, party({each.id: each for each in table.units()}, table.unit(unit)))
+                leaving = party({each.id: each for each in table.units()}, table.unit(unit))
+                for each in leaving:
+                    table.put(each.id, Withdrawn(each.machine))
+                take_off(table, leaving)
 
 
 def _set_down(table: Table, id: int, to: Cell) -> None:

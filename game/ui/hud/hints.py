@@ -58,7 +58,7 @@ def placing() -> Hints:
     press = "Tap" if legend.current.device is Device.TOUCH else commit()
     return [
         *_steering()[: press != "Tap"],
-        (press, "Pick a unit, then its place"),
+        (press, "Pick a unit or a place"),
         (key_name(pygame.K_TAB), "Next unit"),
     ]
 

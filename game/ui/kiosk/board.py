@@ -113,7 +113,8 @@ def _paint_result(
         canvas.button("done", "On to the debrief", box, pygame.K_RETURN, primary=True)
     else:
         canvas.button("sign", "Put your name to it", box, pygame.K_RETURN, primary=True)
-    _list(canvas, best, COLUMN + 56, HEAD, SHEET - INSET - COLUMN - 56, place)
+    if best:
+        _list(canvas, best, COLUMN + 56, HEAD, SHEET - INSET - COLUMN - 56, place)
     return canvas
 
 

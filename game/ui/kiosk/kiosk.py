@@ -20,7 +20,7 @@ from game.ui.kiosk.attract import Attract, exhibition
 from game.ui.kiosk.board import Board, Result
 from game.ui.kiosk.chord import Chord
 from game.ui.kiosk.sweeping import sweep
-from game.ui.layer import MIDDLE, TOP
+from game.ui.layer import TOP
 from game.ui.scenes import dialogs
 from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.debrief import Debrief
@@ -38,6 +38,7 @@ LONGEST_LOG = 5 * 2**20
 WARNING = 10
 """Seconds of notice before an idle game is cleared away."""
 STAGED_PATIENCE = 5
+BELOW_THE_STRIP = 110
 """A staged battle is talked about, so it may idle this many times as long."""
 LAST_MINUTE = 60
 BREATHER = 1.0
@@ -138,7 +139,7 @@ class Kiosk(Window):
             layer.place(layer.paint(_paint_clock, max(0, math.ceil(self.time_left))), TOP, dy=-MARGIN)
         if not self._attracting and self._patience_left < WARNING:
             question = f"Still there? Press anything in the next {math.ceil(self._patience_left)} seconds"
-            layer.place(layer.paint(paint_banner, question, CHOICE), MIDDLE)
+            layer.place(layer.paint(paint_banner, question, CHOICE), TOP, dy=BELOW_THE_STRIP)
 
     def _summon(self) -> None:
         if self.scene is None or self._organising:
@@ -170,7 +171,7 @@ class Kiosk(Window):
                 self._offer(SettingsPopup(self))
             case "ask:strike":
                 best = self.board.today()
-                names = {str(place): f"{place + 1}. {each.name}" for place, each in enumerate(best)}
+                names = {str(place): f"{each.name}, {each.points:,}" for place, each in enumerate(best)}
                 self._offer(
                     Picking(self, "Strike off", names, lambda place: self.board.strike(best[int(place)]))
                 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.battle.objectives import tally
-from game.battle.scenario import Goal, Scenario, Setup, Side, Victory, Wave
+from game.battle.scenario import Controller, Goal, Scenario, Setup, Side, Victory, Wave
 from game.files.reading import MAX_NAME
 from game.grid.cells import Area, Cell
 from game.ui.printing.blocks import CENTRE, stack
@@ -112,7 +112,7 @@ def _particulars(setup: Setup, posting: Posting) -> str:
 
 
 def _steering(side: Side) -> Iterator[tuple[str, str]]:
-    if side.hunt:
+    if side.hunt and side.controller is not Controller.PERSON:
         more = ", and so on" * (len(side.hunt) > MOST_STOPS)
         yield (
             "Searches",

@@ -277,7 +277,7 @@ class BattleScene(Sitting):
 
     def _hint(self, view: View) -> None:
         """Asked for again, it is carried out."""
-        if self.coach.lesson:
+        if self.coach.strict:
             self.refuse("The lesson says what to do")
         elif step := self._counsel.given(view):
             self._order(step)
@@ -361,7 +361,8 @@ class BattleScene(Sitting):
         else:
             question = self._questions.paint(self.layer, self.waiting_on_person)
             self.lay_out(planning, inspected, question, () if question else None)
-            self._tuition.lay_out(planning, self._armed)
+            if not self._counsel.given(self.player):
+                self._tuition.lay_out(planning, self._armed)
             self._counsel.lay_out(self.player)
         self.draw_board(screen, planning)
         self._counsel.draw(screen)
