@@ -35,6 +35,7 @@ from game.ui.scenes.deploying import watch
 from game.ui.warm_up import warm_up
 from tests.booth import CHORD, booth
 from tests.field import setup
+from tests.files.examples import FORMAT_1
 from tests.player import Player
 from tests.ui.test_campaign import crowded
 
@@ -57,7 +58,6 @@ KEYS = [
     pygame.K_END,
     *(each.key for each in CONTROLS),
 ]
-FIXTURES = Path(__file__).parents[1] / "files/fixtures"
 SIZES = [(640, 360), (800, 600), (960, 400), (200, 120)]
 
 
@@ -191,7 +191,7 @@ def bash_at_home(seed, count):
     def restart(chance):
         seating = Seating.of(BRAWL, hot_seat=chance.random() < 0.5, secrets=chance.random() < 0.5, seed=seed)
         player.window.change(keys={}, full_screen=False)
-        window, replay = player.window, read_replay(FIXTURES / "format-1.jsonl")
+        window, replay = player.window, read_replay(FORMAT_1 / "raid.jsonl")
         chance.choice(
             [window.go_home, lambda: window.show(Briefing(window, seating)), lambda: watch(window, replay)]
         )()
