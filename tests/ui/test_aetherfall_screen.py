@@ -147,7 +147,8 @@ def test_all_that_the_veteran_would_do_can_be_done_through_the_window_and_watche
         assert battle.history()[told : told + len(happened)] == happened, command
         player.wait()
     assert isinstance(player.scene, Debrief)
-    assert any("casts" in line for line in transcript(match.replay()))
+    loosed = sum(isinstance(event, events.SpellLoosed) for event in battle.history())
+    assert sum(" casts " in line or " pushes " in line for line in transcript(match.replay())) == loosed > 0
     player.window.show(ReplayScene(player.window, match.replay(), side=setup.scenario.sides[-1].id))
     while not player.scene.finished:
         player.send(seconds=2)
