@@ -38,8 +38,8 @@ LONGEST_LOG = 5 * 2**20
 WARNING = 10
 """Seconds of notice before an idle game is cleared away."""
 STAGED_PATIENCE = 5
-BELOW_THE_STRIP = 110
 """A staged battle is talked about, so it may idle this many times as long."""
+BELOW_THE_STRIP = 110
 LAST_MINUTE = 60
 BREATHER = 1.0
 PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)

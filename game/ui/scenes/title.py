@@ -203,11 +203,8 @@ class Title(Scene):
 
                 open_campaigns(window)
             case _ if id.startswith("shelf:"):
-                self._first = int(id.removeprefix("shelf:"))
-                self._chosen, self._first = (
-                    self._first,
-                    max(0, min(self._first, len(self._rows) - MOST_CARDS)),
-                )
+                self._chosen = int(id.removeprefix("shelf:"))
+                self._first = max(0, min(self._chosen, len(self._rows) - MOST_CARDS))
             case _:
                 self._choose(int(id))
 
