@@ -69,11 +69,17 @@ def blame(source: str | Path, place: str = "") -> Iterator[None]:
         raise BadInput(source, place, error.strerror or str(error)) from None
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
+    """Read a whole file. Raises BadInput if it can't be read or is too large."""
     with blame(path), path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise BadInput(path, "", f"the file is larger than the limit of {MAX_BYTES >> 20} MB")
+    return data
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
