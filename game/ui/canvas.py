@@ -183,9 +183,20 @@ class Canvas:
         self.plate(box, fill=CHOICE if primary else INK, edge=CHOICE if primary else RULE, cut=8)
         colour, middle = INK if primary else TEXT, y + height / 2
         name = key_name(key) if key else ""
-        room = width - 36 - (text_width(self.scale, capitals(name), 16, Face.HEADING, 1) + 10) * bool(name)
+        # A single character is already as the keyboard prints it, and the capital of ß is SS.
+        name = name if len(name) == 1 else capitals(name)
+        room = width - 36 - (text_width(self.scale, name, 16, Face.HEADING, 1) + 10) * bool(name)
         self.text(capitals(label), x + 18, middle + 9, 26, colour, Face.DISPLAY, room=room, tracking=1)
-        self.label(name, x + width - 18, middle + 6, INK if primary else SECONDARY, RIGHT)
+        self.text(
+            name,
+            x + width - 18,
+            middle + 6,
+            16,
+            INK if primary else SECONDARY,
+            Face.HEADING,
+            RIGHT,
+            tracking=1,
+        )
         self.hotspot(id, box, (key,) if key else ())
 
     def hotspot(

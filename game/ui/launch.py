@@ -26,7 +26,6 @@ DESKTOP_SHARE = 0.9
 def launch(start: Callable[[Window], None] = Window.go_home, rules: Overlay = ()) -> None:
     """Runs the game until its window is closed. `start` shows the first screen."""
     window = Window(open_screen(), Speaker(), rules)
-    pygame.display.set_allow_screensaver(True)
     run(window, start)
 
 
@@ -42,6 +41,8 @@ def run(window: Window, start: Callable[[Window], None]) -> None:
 
 def open_screen(full: bool = False) -> Surface:
     """Raises BadInput if there is no display."""
+    # Without this, Windows hides an input method's list of candidates.
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     try:
         pygame.display.init()
     except pygame.error:

@@ -13,7 +13,7 @@ from game.ui.canvas import Point
 from game.ui.hud.banner import paint_notice
 from game.ui.input import legend
 from game.ui.input.devices import Devices
-from game.ui.input.keys import ARROWS, Keymap
+from game.ui.input.keys import ARROWS
 from game.ui.layer import DESIGN_SIZE, TOP, Layer
 from game.ui.sound import Cue, Speaker
 from game.ui.theme import printable
@@ -32,7 +32,9 @@ class Scene:
     needs = DESIGN_SIZE
     """The room that its panels take, which limits the UI scale."""
     typing = False
-    """Whether keys reach it as themselves, whatever they are bound to."""
+    """Whether it has a text field. Keys then reach it as themselves, whatever they are bound to."""
+    capturing_key = False
+    """Whether it is waiting to be told which key is pressed, whatever that is bound to."""
 
     def __init__(self, window: "Window") -> None:
         self.window = window
@@ -103,6 +105,7 @@ class Window:
         self._windowed = screen.size
         self._notice, self._notice_until = "", 0.0
         self._unreadable_settings = False
+        self._taking_text: bool | None = None
 
     @property
     def scene(self) -> Scene | None:
@@ -142,14 +145,18 @@ class Window:
         if self._speaker:
             self._speaker.play(cue, pan)
 
+    def notify(self, text: str) -> None:
+        """Show a notice over every screen for a few seconds."""
+        self._notice, self._notice_until = text, self.seconds + NOTICE_LASTS
+
     def complain(self, error: Exception) -> None:
-        self._notice, self._notice_until = str(error), self.seconds + NOTICE_LASTS
+        self.notify(str(error))
         print(f"ashaegis: {printable(self._notice)}", file=sys.stderr)
 
     def adopt(self, settings: Settings) -> None:
         """Raises BadInput, and then changes nothing."""
         with blame(settings_path(), "keys"):
-            self.devices.keymap = Keymap(settings.keys)
+            self.devices.bind(settings.keys)
         if settings.full_screen != self.settings.full_screen and not self.locked:
             self._windowed = self.screen.size if settings.full_screen else self._windowed
             mode = ((0, 0), pygame.FULLSCREEN) if settings.full_screen else (self._windowed, pygame.RESIZABLE)
@@ -177,10 +184,15 @@ class Window:
 
     def frame(self, events: list[Event], seconds: float) -> None:
         self.seconds += seconds
-        for event in self.devices.translate(events, self.screen.size, self.seconds, self._typing):
+        for event in self.devices.translate(events, self.screen.size, self.seconds, self._unbound):
             self.handle(event)
+        for notice in self.devices.take_notices():
+            self.notify(notice)
         if self.scene:
             self.scene.update(seconds)
+        self._set_text_input()
+        # The system doesn't count a pad's buttons as activity.
+        pygame.display.set_allow_screensaver(not (self.locked or self.devices.pad_in_use(self.seconds)))
         legend.current = self.devices.legend
         for scene in self.scenes:
             scene.draw(self.screen)
@@ -197,8 +209,18 @@ class Window:
         except BadInput as error:
             self.complain(error)
 
-    def _typing(self) -> bool:
-        return self.scene is not None and self.scene.typing
+    def _unbound(self) -> bool:
+        return self.scene is not None and (self.scene.typing or self.scene.capturing_key)
+
+    def _set_text_input(self) -> None:
+        """Take text only in a text field, as an input method swallows the letter keys while it is on."""
+        wanted = self.scene is not None and self.scene.typing
+        if wanted != self._taking_text:
+            self._taking_text = wanted
+            if wanted:
+                pygame.key.start_text_input()
+            else:
+                pygame.key.stop_text_input()
 
     def handle(self, event: Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
@@ -210,7 +232,7 @@ class Window:
         elif event.type == pygame.QUIT:
             if not self.locked and all(scene.may_quit() for scene in self.scenes[:1]):
                 self.show(None)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._typing():
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._unbound():
             if not self.locked:
                 self.change(full_screen=not self.settings.full_screen)
         elif self.scene:

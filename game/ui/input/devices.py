@@ -1,14 +1,17 @@
 """Every device's events as one stream."""
 
-from collections.abc import Callable, Iterable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import pygame
 from pygame import Event
 
 from game.ui.input.fingers import FINGER_EVENTS, Fingers
 from game.ui.input.keys import ARROWS, TWINS, Keymap
+from game.ui.input.layout import Layout
 from game.ui.input.legend import Device, Legend
-from game.ui.input.pads import Pads
+from game.ui.input.pads import PLUG_EVENTS, Pads
+from game.ui.input.shortcuts import Shortcuts
 
 KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP)
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
@@ -16,26 +19,41 @@ LEADING = (*ARROWS, pygame.K_RETURN)
 """The keys that show the keyboard to be in hand. Enter alone gets from the title into a battle."""
 REPEATING = (*ARROWS, pygame.K_BACKSPACE)
 REPEAT_AFTER, REPEAT_EVERY = 0.32, 0.06
+PAD_IDLE = 600
+"""Seconds after which a pad counts as put down."""
 
 
 class Devices:
     def __init__(self) -> None:
-        self.keymap = Keymap({})
+        self.keymap = Keymap({}, Layout.current())
         self.device = Device.MOUSE
-        self._pads, self._fingers = Pads(), Fingers()
+        self._pads, self._fingers, self._shortcuts = Pads(), Fingers(), Shortcuts()
+        self._pad_used = -math.inf
         self._repeats: dict[int, float] = {}
         """When each held key next repeats."""
 
     @property
     def legend(self) -> Legend:
-        return Legend(self.device, tuple(self.keymap.names().items()))
+        return Legend(self.device, self.keymap.labels)
+
+    def bind(self, bindings: Mapping[str, str]) -> None:
+        """Put the controls on the keys that the settings name. Raises RuleError."""
+        self.keymap = Keymap(bindings, self.keymap.layout)
+
+    def pad_in_use(self, now: float) -> bool:
+        return self.device is Device.PAD and now - self._pad_used < PAD_IDLE
+
+    def take_notices(self) -> list[str]:
+        """Return what the player has yet to be told about the devices."""
+        notices, self._pads.notices = self._pads.notices, []
+        return notices
 
     def translate(
-        self, events: Iterable[Event], size: tuple[int, int], now: float, typing: Callable[[], bool]
+        self, events: Iterable[Event], size: tuple[int, int], now: float, unbound: Callable[[], bool]
     ) -> Iterator[Event]:
-        """While `typing`, keys are themselves and not the controls that they are bound to."""
+        """While `unbound`, keys are themselves and not the controls that they are bound to."""
         for raw in events:
-            for event in self._translate(raw, size, now, typing()):
+            for event in self._translate(raw, size, now, unbound()):
                 if event.type == pygame.KEYDOWN and event.key in REPEATING:
                     self._repeats[event.key] = now + REPEAT_AFTER
                 elif event.type == pygame.KEYUP:
@@ -51,13 +69,18 @@ class Devices:
     def let_go(self) -> None:
         self._repeats.clear()
 
-    def _translate(self, event: Event, size: tuple[int, int], now: float, typing: bool) -> Iterator[Event]:
-        if event.type in KEY_EVENTS:
-            key = event.key if typing else self.keymap.meaning(event.key)
+    def _translate(self, event: Event, size: tuple[int, int], now: float, unbound: bool) -> Iterator[Event]:
+        if self._shortcuts.claims(event):
+            self.let_go()
+        elif event.type == pygame.KEYMAPCHANGED:
+            self.keymap = Keymap(self.keymap.bindings, Layout.current())
+        elif event.type in KEY_EVENTS:
+            position = self.keymap.layout.position(event)
+            key = position if unbound else self.keymap.meaning(position)
             # A letter's shortcut doesn't take the lead from the mouse.
             if event.type == pygame.KEYDOWN and (key in LEADING or self.device is not Device.MOUSE):
                 self.device = Device.KEYBOARD
-            yield Event(event.type, key=key or pygame.K_UNKNOWN, struck=TWINS.get(event.key, event.key))
+            yield Event(event.type, key=key or pygame.K_UNKNOWN, struck=TWINS.get(position, position))
         elif event.type in FINGER_EVENTS:
             self.device = Device.TOUCH
             yield from self._fingers.translate(event, size, now)
@@ -66,7 +89,7 @@ class Devices:
             if not getattr(event, "touch", False):
                 self.device = Device.MOUSE
                 yield event
-        elif event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
+        elif event.type in PLUG_EVENTS:
             yield from self._pads.translate(event)
             # With only a pad to hand, the title must name its buttons before any is pressed.
             if self._pads.connected and event.type == pygame.CONTROLLERDEVICEADDED:
@@ -75,7 +98,7 @@ class Devices:
                 self.device = Device.KEYBOARD
         elif keys := list(self._pads.translate(event)):
             if any(each.type == pygame.KEYDOWN for each in keys):
-                self.device = Device.PAD
+                self.device, self._pad_used = Device.PAD, now
             yield from keys
         else:
             yield event

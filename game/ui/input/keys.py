@@ -1,10 +1,13 @@
 """The controls, and the keys that a player has put them on."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 import pygame
 
+from game.ui.input.layout import NO_CHARACTER, POSITIONS, SCANCODES, Layout
 from rules.names import RuleError, match
 
 
@@ -12,7 +15,7 @@ class Control(NamedTuple):
     id: str
     meaning: str
     key: int
-    """Its usual key, which is what the screens are told was pressed."""
+    """The position of its usual key, which is what the screens are told was pressed."""
 
 
 PANELS, RULES, SAVE, MENU = pygame.K_F2, pygame.K_F3, pygame.K_F5, pygame.K_F10
@@ -74,14 +77,19 @@ TWINS = {
     pygame.K_KP_MINUS: pygame.K_MINUS,
     **{getattr(pygame, f"K_KP{digit}"): pygame.K_0 + digit for digit in range(10)},
 }
-SHORT_NAMES = {"return": "Enter", "escape": "Esc", "=": "+", "-": "−"}
+US = Layout({})
 
 
 class Keymap:
-    def __init__(self, bindings: Mapping[str, str]) -> None:
+    def __init__(self, bindings: Mapping[str, str], layout: Layout = US) -> None:
         """`bindings` has a key's name for each control that is not on its usual one. Raises RuleError."""
+        self.bindings, self.layout = bindings, layout
         chosen = {match("control", id, [each.id for each in CONTROLS]): name for id, name in bindings.items()}
         moved = {each.key: _code(chosen[each.id]) for each in CONTROLS if each.id in chosen}
+        for usual, key in moved.items():
+            # A character that a US keyboard lacks means the key that types it, unless that one is taken.
+            if key not in POSITIONS.values() and layout.find(key) not in moved.values():
+                moved[usual] = layout.find(key)
         # One whose usual key is taken gets a freed one, so settings outlive the adding of a control.
         freed = (key for key in moved if key not in moved.values())
         self._keys = {
@@ -90,44 +98,50 @@ class Keymap:
         }
         self._meanings = {key: usual for usual, key in self._keys.items()}
         if shared := [key for usual, key in self._keys.items() if self._meanings[key] != usual]:
-            raise RuleError(f"two controls are on {pygame.key.name(shared[0])}")
+            raise RuleError(f"two controls are on {_stored_name(shared[0])}")
+        self.labels = {usual: layout.label(key) for usual, key in self._keys.items()}
+        """What is printed on the key that works each control, by the control's usual key."""
 
     def meaning(self, key: int) -> int | None:
         """The usual key of the control that a key works. None for a key whose control has moved off it."""
         key = key if key in self._meanings else TWINS.get(key, key)
         return self._meanings.get(key, None if key in self._keys else key)
 
-    def names(self) -> dict[int, str]:
-        """For each usual key that is now worked by another."""
-        return {usual: spelling(key) for usual, key in self._keys.items() if key != usual}
-
     def name(self, control: Control) -> str:
-        return spelling(self._keys[control.key])
+        return self.labels[control.key]
 
     def rebound(self, control: Control, key: int) -> dict[str, str]:
         """The bindings with a control on a key. Whatever was there takes the key that this frees."""
         keys = self._keys | {control.key: key}
         if (displaced := self._meanings.get(key)) not in (None, control.key):
             keys[displaced] = self._keys[control.key]
-        return {
-            each.id: pygame.key.name(keys[each.key], False) for each in CONTROLS if keys[each.key] != each.key
-        }
+        return {each.id: _stored_name(keys[each.key]) for each in CONTROLS if keys[each.key] != each.key}
 
 
 def bindable(key: int) -> bool:
-    return key != pygame.K_ESCAPE and bool(pygame.key.name(key, False))
+    return key not in (pygame.K_ESCAPE, pygame.K_UNKNOWN, NO_CHARACTER)
+
+
+def _stored_name(key: int) -> str:
+    """Return SDL's name for a key, or its number if it has no name of its own."""
+    name = pygame.key.name(key, False)
+    with suppress(RuleError):
+        if _code(name) == key:
+            return name
+    return f"Key {key - NO_CHARACTER}" if key > NO_CHARACTER else name
 
 
 def _code(name: str) -> int:
-    try:
-        key = pygame.key.key_code(name)
-    except ValueError:
-        raise RuleError(f"there is no key called '{name}'") from None
+    numbered = re.fullmatch(r"key ([1-9][0-9]{0,2})", name.lower())
+    if numbered and int(numbered[1]) < SCANCODES:
+        return NO_CHARACTER + int(numbered[1])
+    # SDL's names have no spaces where the labels on screen do, as in Volume Up.
+    for spelt in (name.lower(), name.replace(" ", "")):
+        with suppress(ValueError):
+            key = pygame.key.key_code(spelt)
+            break
+    else:
+        raise RuleError(f"there is no key called '{name}'")
     if key == pygame.K_ESCAPE:
         raise RuleError("Esc always goes back, and can't be given to a control")
     return key
-
-
-def spelling(key: int) -> str:
-    name = pygame.key.name(key) or chr(key)
-    return SHORT_NAMES.get(name, name.title())

@@ -1,9 +1,10 @@
-"""What to call each key on screen, which depends on the bindings and on what the player last touched."""
+"""What to call each key on screen, which depends on the layout, the bindings and the device in hand."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.ui.input.keys import spelling
+from game.ui.input.layout import spelling
 from game.ui.input.pads import BUTTON_NAMES
 
 
@@ -16,7 +17,8 @@ class Device(Enum):
 
 class Legend(NamedTuple):
     device: Device = Device.MOUSE
-    rebound: tuple[tuple[int, str], ...] = ()
+    labels: Mapping[int, str] = {}
+    """What is printed on the key that works each control, by the control's usual key."""
 
     @property
     def keyed(self) -> bool:
@@ -32,4 +34,4 @@ def key_name(key: int) -> str:
     """Empty where the device in hand has nothing for it."""
     if current.device is Device.PAD:
         return BUTTON_NAMES.get(key, "")
-    return "" if current.device is Device.TOUCH else dict(current.rebound).get(key) or spelling(key)
+    return "" if current.device is Device.TOUCH else current.labels.get(key) or spelling(key)

@@ -7,6 +7,7 @@ from pygame import Event
 from pygame._sdl2 import controller
 
 from game.ui.input.keys import MENU, NEXT, PANELS
+from game.ui.input.unmapped import BUTTON_ORDER, UnmappedPads
 
 BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: (pygame.K_RETURN, "A"),
@@ -35,6 +36,12 @@ AXES = {
 }
 PUSHED, RELEASED = 18000, 11000
 """Of 32767. They differ so that a stick held near the edge doesn't chatter."""
+PLUG_EVENTS = (
+    pygame.CONTROLLERDEVICEADDED,
+    pygame.CONTROLLERDEVICEREMOVED,
+    pygame.JOYDEVICEADDED,
+    pygame.JOYDEVICEREMOVED,
+)
 
 
 class Pads:
@@ -43,12 +50,24 @@ class Pads:
         self._held: dict[tuple[int, str, int], int] = {}
         """The key that each pad's button or axis is holding down."""
         self._heard: set[int] = set()
+        self._unmapped = UnmappedPads()
+        self.notices: list[str] = []
 
     @property
     def connected(self) -> bool:
         return bool(self._open or self._heard)
 
     def translate(self, event: Event) -> Iterator[Event]:
+        if event.type == pygame.JOYDEVICEADDED and (name := self._unmapped.plug_in(event.device_index)):
+            buttons = ", ".join(BUTTONS[each][1] for each in BUTTON_ORDER)
+            self.notices.append(
+                f"The layout of the pad '{name}' is not known. Its first stick or its D-pad moves the "
+                f"cursor, and its buttons 1 to {len(BUTTON_ORDER)} stand for {buttons}."
+            )
+        for each in self._unmapped.translate(event):
+            yield from self._translate(each)
+
+    def _translate(self, event: Event) -> Iterator[Event]:
         if event.type == pygame.CONTROLLERDEVICEADDED:
             self._plug_in(event.device_index)
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:

@@ -6,6 +6,7 @@ import pygame
 from pygame import Event
 
 from game.files.playlists import chord_of
+from game.ui.input.layout import position_of
 
 MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "shift": pygame.KMOD_SHIFT, "alt": pygame.KMOD_ALT}
 
@@ -22,6 +23,7 @@ class Chord(NamedTuple):
         return Chord(frozenset(MODIFIERS[each] for each in held), code)
 
     def struck(self, event: Event) -> bool:
-        if event.type != pygame.KEYDOWN or event.key != self.key:
+        """The key is the one that has its letter, or the one where a US keyboard has it."""
+        if event.type != pygame.KEYDOWN or self.key not in (event.key, position_of(event)):
             return False
         return {mask for mask in MODIFIERS.values() if getattr(event, "mod", 0) & mask} == self.modifiers

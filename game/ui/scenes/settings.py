@@ -112,7 +112,7 @@ class ControlsPopup(Popup):
         if self._waiting is None:
             super().handle(event)
         elif event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
-            control, self._waiting, self.typing = self._waiting, None, False
+            control, self._waiting, self.capturing_key = self._waiting, None, False
             devices = self.window.devices
             devices.let_go()
             if event.type == pygame.KEYDOWN and devices.device is not Device.PAD and bindable(event.key):
@@ -127,7 +127,7 @@ class ControlsPopup(Popup):
         elif kind == "device":
             self._device = Device[name]
         elif self._rebinding:
-            self._waiting, self.typing = CONTROLS[int(name)], True
+            self._waiting, self.capturing_key = CONTROLS[int(name)], True
 
     def lay_out(self) -> None:
         names = tuple(map(self.window.devices.keymap.name, CONTROLS))

@@ -52,11 +52,15 @@ class Typing(Popup):
         self._title, self._text, self._done = title, text, done
         self._armed = False
         """The key that opened it may still be on its way, as text."""
+        self._composing = ""
+        """What an input method has so far, which is not yet part of the text."""
 
     def update(self, seconds: float) -> None:
         self._armed = True
 
     def handle(self, event: Event) -> None:
+        if event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
+            self._composing = event.text if event.type == pygame.TEXTEDITING else ""
         if self._armed and (text := typed(self._text, event)) != self._text:
             self._text, self.layer.focus = text, None
         super().handle(event)
@@ -75,7 +79,7 @@ class Typing(Popup):
             self._text = (self._text + (letter.lower() if self._text[-1:].strip() else letter))[:LONGEST]
 
     def lay_out(self) -> None:
-        self.layer.place(self.layer.paint(_paint, self._title, self._text), MIDDLE)
+        self.layer.place(self.layer.paint(_paint, self._title, self._text + self._composing), MIDDLE)
 
 
 def _paint(scale: float, title: str, text: str) -> Canvas:
