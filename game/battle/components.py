@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from game.battle.commands import Command
+from game.battle.scenario import Force
 from game.grid.areas import Circle, Cone
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Changes
@@ -174,6 +175,14 @@ class Knowledge(Struct, frozen=True):
     homes: tuple[Home, ...] = ()
 
 
+class Reserve(Struct, frozen=True):
+    """The units of a force that are due on the field, and are waiting for room."""
+
+    force: Force
+    """Its `count` is how many are still waiting."""
+    wave: int
+
+
 class Standing(Struct, frozen=True):
     """How a side is doing."""
 
@@ -181,6 +190,7 @@ class Standing(Struct, frozen=True):
     """Toward each of its objectives."""
     waves_arrived: tuple[int, ...] = ()
     conceded: bool = False
+    reserves: tuple[Reserve, ...] = ()
 
 
 class Clock(Struct, frozen=True):

@@ -42,6 +42,7 @@ __all__ = [
     "Pinned",
     "Progressed",
     "Restored",
+    "Retold",
     "Rolled",
     "RoundBegan",
     "Scattered",
@@ -388,6 +389,18 @@ class Progressed(_Event, frozen=True, tag="objective"):
     side_name: str
 
 
+Retellable = Announced | CloudCleared | CloudFormed | Demolished | Harmed | Progressed
+
+
+class Retold(_Event, frozen=True, tag="retold"):
+    """An event as some sides perceived it: in part, or later than it happened.
+
+    A side's history has the `version` in its place, and the history of the whole battle leaves it out.
+    """
+
+    version: Retellable
+
+
 class Undone(_Event, frozen=True, tag="undo"):
     pass
 
@@ -440,6 +453,7 @@ Event = (
     | Harmed
     | Restored
     | Tipped
+    | Retold
     | Undone
     | Ended
 )

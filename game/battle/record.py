@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
 from game.battle.components import Entity
-from game.battle.events import Event, Moved
+from game.battle.events import Event, Moved, Retold
 
 Entities = tuple[Entity, ...]
 NOTHING = Entity()
@@ -67,11 +67,13 @@ def perceived(events: Iterable[Event], side: str | None) -> list[Event]:
     It isn't heard who else was watching: not by `seen_by`, nor by where a move is cut as watchers change.
     """
     if side is None:
-        return list(events)
+        return [event for event in events if not isinstance(event, Retold)]
     heard: list[Event] = []
     for event in events:
         if side not in event.seen_by:
             continue
+        if isinstance(event, Retold):
+            event = event.version
         if (
             isinstance(event, Moved)
             and heard

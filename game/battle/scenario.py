@@ -1,5 +1,6 @@
 """What a battle starts from."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
@@ -8,7 +9,10 @@ from msgspec.structs import replace
 
 from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
 from game.grid.maps import Map
+from rules.aegis import book as aegis
+from rules.aegis.options import Options
 from rules.aegis.sheet import Sheet
+from rules.aetherfall import book as aetherfall
 from rules.aetherfall.tables import Profile
 from rules.overlay import Overlay
 from rules.rulebook import Listing, Rulebook
@@ -110,6 +114,11 @@ class Force(Entry, frozen=True):
     crew: tuple[Crew, ...] = ()
 
     @property
+    def concealed(self) -> bool:
+        """Whether it starts hidden or underground."""
+        return self.hidden or self.burrowed
+
+    @property
     def riders(self) -> list["Force"]:
         """The crew of one machine."""
         return [Force(each.unit, self.at, each.name, each.count) for each in self.crew]
@@ -118,6 +127,12 @@ class Force(Entry, frozen=True):
         usual, height = book.bulk(sheet)
         size = self.size or usual
         return Footprint(*self.at, size, height or PERSON_HEIGHT + (size - 1) * GROWTH)
+
+
+def with_crews(forces: Collection[Force]) -> list[Force]:
+    """Return some forces, followed by the crews of all their machines."""
+    crews = (replace(each, count=each.count * force.count) for force in forces for each in force.riders)
+    return [*forces, *crews]
 
 
 class Steering(StrEnum):
@@ -205,10 +220,11 @@ class Side(Entry, frozen=True):
     @property
     def forces(self) -> list[Force]:
         """Those of its waves too, and every crew."""
-        fielded = [*self.units, *(force for wave in self.waves for force in wave.units)]
-        return fielded + [
-            replace(each, count=each.count * force.count) for force in fielded for each in force.riders
-        ]
+        return with_crews([*self.units, *(force for wave in self.waves for force in wave.units)])
+
+    def warns_of(self, wave: int) -> bool:
+        """Say whether a wave, counted from 1, is announced to every side when it is due."""
+        return wave > 0 and bool(self.waves[wave - 1].warning)
 
 
 class Task(StrEnum):
@@ -296,3 +312,20 @@ class Setup(Struct, frozen=True):
 
     def name_of(self, force: Force) -> str:
         return force.name or self.listing(force.unit).name
+
+    def open_book(self) -> Rulebook:
+        """Return its game's tables, with its own options and house rules."""
+        if self.scenario.ruleset is RulesetName.AETHERFALL:
+            return aetherfall.open_book(self.options, self.rules)
+        return aegis.open_book(Options.of(self.options), self.rules)
+
+    def is_numbered(self, side: Side, force: Force, wave: int, earlier: Collection[str]) -> bool:
+        """Say whether a unit's name takes a number, given the names of those that its side has fielded.
+
+        Namesakes that are yet to come or that start concealed don't count, as the number would betray them.
+        """
+        name = self.name_of(force)
+        arriving = side.waves[wave - 1].units if wave else side.units
+        evident = [each for each in arriving if force.concealed or not each.concealed]
+        namesakes = sum(each.count for each in with_crews(evident) if self.name_of(each) == name)
+        return namesakes > 1 or name in earlier

@@ -21,13 +21,13 @@ from game.battle.components import (
     Thing,
 )
 from game.battle.decisions import Decision
-from game.battle.events import Acted, Event
+from game.battle.events import Acted, Event, Retellable, Retold
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.objectives import Progress, tally
 from game.battle.scenario import Force, Setup
 from game.battle.typed_dice import TypedDice
 from game.battle.unit import Unit
-from game.battle.view import Playbook, View
+from game.battle.view import Playbook, Queue, View
 from game.battle.world import Processor, World
 from game.grid.cells import Cell, Footprint
 from game.grid.lookout import Lookout
@@ -160,6 +160,11 @@ class Table(Generic[U]):
         """An organiser may add one that the scenario lacks."""
         return self.setup.sheets.get(unit) or self.setup.profiles.get(unit) or self.book.units[unit]
 
+    def describe(self, force: Force) -> str:
+        """Return a force's name, with its count if that is more than one."""
+        name = force.name or self.listing(force.unit).name
+        return f"{name} ×{force.count}" if force.count > 1 else name
+
     def run(self, moment: Moment, answers: Iterable[int | None]) -> None:
         """Runs the systems on a moment, and on each that follows from it. Raises Undecided."""
         self.events = []
@@ -201,6 +206,11 @@ class Table(Generic[U]):
 
     def tell(self, event: Event, sides: Iterable[str]) -> None:
         self.events.append(replace(event, seen_by=tuple(sides)))
+
+    def retell(self, version: Retellable, sides: Sequence[str]) -> None:
+        """Record what some sides perceive of something that the record holds in full elsewhere."""
+        if sides:
+            self.tell(Retold(version), sides)
 
     def announce(self, id: int, deed: str, *others: int) -> None:
         """Reports something that a unit does without a roll."""
@@ -262,9 +272,18 @@ class Table(Generic[U]):
             homes=tuple(dict.fromkeys([*(known.homes if known else ()), *homes])),
             resumes=clock.resumes if clock.resumes in units else None,
             deploying=clock.deploying,
+            queues=tuple(self._queues(side)),
             **self._particulars(),
         )
         return cast(View[U], view)
+
+    def _queues(self, viewer: str | None) -> Iterator[Queue]:
+        for side in self.scenario.sides:
+            reserves = self.standing(side.id).reserves
+            if reserves and viewer in (None, side.id):
+                yield Queue(side.id, tuple(self.describe(each.force) for each in reserves))
+            elif any(side.warns_of(each.wave) for each in reserves):
+                yield Queue(side.id, ())
 
     @property
     def objectives(self) -> tuple[Progress, ...]:

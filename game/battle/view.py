@@ -56,6 +56,14 @@ class Ring(NamedTuple):
     cells: Mask
 
 
+class Queue(NamedTuple):
+    """A side that has units waiting for room to arrive."""
+
+    side: str
+    forces: tuple[str, ...]
+    """Who they are. It is empty in the view of another side, which was only warned of their wave."""
+
+
 @dataclass(frozen=True, eq=False)
 class View(Generic[U]):
     FREE: ClassVar[Plan] = Plan()
@@ -90,6 +98,7 @@ class View(Generic[U]):
     """Whose turn it really is, while the actor answers its Voice of Command."""
     deploying: tuple[str, ...] = ()
     """The sides still to place their units, in turn."""
+    queues: tuple[Queue, ...] = ()
 
     @property
     def turn(self) -> tuple[int, int | None]:
@@ -101,10 +110,14 @@ class View(Generic[U]):
         return self.active is not None and self.units[self.active].side == self.side and not self.outcome
 
     @once
-    def actor(self) -> U:
-        """The unit of this side whose turn it is. Raises IllegalCommand."""
-        if self.active is None or not self.my_turn:
-            raise IllegalCommand("It is not your turn")
+    def actor(self) -> U | Any:
+        """The unit of this side whose turn it is, or None while it is not this side's turn.
+
+        In the view of everything it may be of any side. The type spares the many callers that have already
+        checked `my_turn`.
+        """
+        if self.active is None or self.outcome or not (self.my_turn or self.side is None):
+            return None
         return self.units[self.active]
 
     @once
@@ -199,6 +212,8 @@ class View(Generic[U]):
             if not self.can_undo:
                 raise IllegalCommand("Nothing to undo since the turn began, or the last roll or discovery")
             return self.FREE
+        if not self.my_turn:
+            raise IllegalCommand("It is not your turn")
         try:
             plan = self._plans.get(command)
         except TypeError:

@@ -6,7 +6,7 @@ from game.battle.edits import CallTime
 from game.battle.events import Announced, Ended, Extracted, Progressed
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.objectives import Progress, carried_out, counts, headway, rescuable
-from game.battle.scenario import Goal, Side, Victory, Wave
+from game.battle.scenario import Force, Goal, Side, Victory, with_crews
 from game.battle.table import System, Table
 from game.battle.unit import Unit, party
 from game.grid.cells import Footprint
@@ -16,7 +16,7 @@ class Concessions(System):
     def process(self, table: Table, moment: Moment) -> None:
         if isinstance(moment, Order) and isinstance(moment.command, Concede):
             side = moment.command.side
-            table.change(table.sides[side], Standing, conceded=True)
+            table.change(table.sides[side], Standing, conceded=True, reserves=())
             table.emit(Announced(f"{table.scenario.side(side).title} concedes"))
             for unit in table.units():
                 if unit.side == side and unit.able and len(table.sides) > 2:
@@ -68,7 +68,10 @@ def _score(table: Table, row: Progress, units: list[Unit], round_over: bool) -> 
         case Goal.ELIMINATE:
             marked = [unit for unit in units if unit.side != row.side and counts(row.objective, unit)]
             fallen = sum(not unit.able and unit.identity.wave != STAGED for unit in marked)
-            return min(fallen + _withdrawn(table, row), row.need - any(unit.able for unit in marked))
+            enemies = (side for side in table.sides if side != row.side)
+            waiting = (each.force for side in enemies for each in table.standing(side).reserves)
+            unfinished = any(unit.able for unit in marked) or _counted(table, row, list(waiting)) > 0
+            return min(fallen + _withdrawn(table, row), row.need - unfinished)
         case Goal.REACH:
             return sum(
                 unit.side == row.side and counts(row.objective, unit) and _inside(row, unit) for unit in units
@@ -80,6 +83,16 @@ def _score(table: Table, row: Progress, units: list[Unit], round_over: bool) -> 
             return row.have + (round_over and any(unit.side == row.side and unit.acts for unit in units))
         case Goal.EXTRACT | Goal.RETRIEVE | Goal.RESCUE:
             return row.have
+
+
+def _counted(table: Table, row: Progress, forces: list[Force]) -> int:
+    """Return how many units of some forces, crews included, count for an objective."""
+    listed = ((each, table.listing(each.unit)) for each in with_crews(forces))
+    return sum(
+        force.count
+        for force, listing in listed
+        if row.objective.counts(force.name or listing.name, listing.machine)
+    )
 
 
 def _withdrawn(table: Table, row: Progress) -> int:
@@ -138,7 +151,11 @@ def _defeat(table: Table, side: Side, rows: list[Progress]) -> str | None:
     standing = table.standing(side.id)
     if standing.conceded:
         return f"{side.title} conceded"
-    to_come = [wave for number, wave in enumerate(side.waves, 1) if number not in standing.waves_arrived]
+    waves = [wave for number, wave in enumerate(side.waves, 1) if number not in standing.waves_arrived]
+    to_come = [
+        *(each.force for each in standing.reserves),
+        *(force for wave in waves for force in wave.units),
+    ]
     strength = any(unit.side == side.id and unit.acts for unit in table.units())
     if not (strength or to_come):
         return f"{side.title}: nobody left standing"
@@ -150,17 +167,12 @@ def _defeat(table: Table, side: Side, rows: list[Progress]) -> str | None:
     )
 
 
-def _lost(table: Table, row: Progress, to_come: list[Wave]) -> str | None:
+def _lost(table: Table, row: Progress, to_come: list[Force]) -> str | None:
     """Why an objective can no longer be met."""
     objective = row.objective
     if objective.kind is Goal.EXTRACT or (objective.kind is Goal.REACH and objective.target):
-        setup, coming = table.setup, Side(row.side, waves=tuple(to_come)).forces
         left = sum(unit.side == row.side and unit.able and counts(objective, unit) for unit in table.units())
-        left += sum(
-            each.count
-            for each in coming
-            if objective.counts(setup.name_of(each), setup.listing(each.unit).machine)
-        )
+        left += _counted(table, row, to_come)
         gone = row.have * (objective.kind is Goal.EXTRACT)
         return "too few left to get out" if gone + left < row.need and not row.met else None
     if objective.kind is Goal.RESCUE and not to_come:

@@ -31,7 +31,7 @@ def paint_objectives(scale: float, view: View, side: str | None, colours: Mappin
     name, round, rounds = view.scenario.name, view.round, view.scenario.rounds
     rows = [row for row in view.objectives if row.side == side]
     rivals = [row for row in view.objectives if row.side != side and row.objective.area and row.open]
-    canvas = Canvas(scale, WIDTH, 80 + 24 * len(rows + rivals))
+    canvas = Canvas(scale, WIDTH, 80 + 24 * (len(rows + rivals) + len(view.queues)))
     if side is None or (view.scenario.solo and side == view.scenario.sides[0].id):
         heading, accent = "Objective", CHOICE
     else:
@@ -56,6 +56,16 @@ def paint_objectives(scale: float, view: View, side: str | None, colours: Mappin
         text, colour = f"{view.scenario.side(row.side).title}: {row.objective.title}", colours[row.side]
         canvas.text(text, PADDING, baseline, 16, colour, room=WIDTH - 2 * PADDING - 50)
         canvas.text(f"{row.have} / {row.need}", WIDTH - PADDING, baseline, 16, colour, Face.STRONG, RIGHT)
+        baseline += 24
+    for queue in view.queues:
+        title = view.scenario.side(queue.side).title
+        text = f"Waiting for room: {', '.join(queue.forces) or title}"
+        canvas.text(text, PADDING, baseline, 16, colours[queue.side], room=WIDTH - 2 * PADDING)
+        tip = (
+            text,
+            f"{title} has units that will arrive at the start of a round, once there is room for them.",
+        )
+        canvas.hotspot("queue", (PADDING, baseline - 18, WIDTH - 2 * PADDING, 24), tip=tip, pressable=False)
         baseline += 24
     return canvas
 

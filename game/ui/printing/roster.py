@@ -1,6 +1,5 @@
 """A side's forces, each with its mark on the map and its names."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
@@ -25,19 +24,19 @@ class Posting(NamedTuple):
 def postings(setup: Setup, side: Side) -> list[Posting]:
     """Namesakes are numbered as a battle numbers them, if the waves come in order."""
     letter, numbers = chr(ord("A") + setup.scenario.sides.index(side)), count(1)
-    namesakes: Counter[str] = Counter()
-    for force in side.forces:
-        namesakes[setup.name_of(force)] += force.count
+    fielded: set[str] = set()
 
-    def enlisted(force: Force) -> Iterator[Enlisted]:
+    def enlisted(force: Force, wave: int) -> Iterator[Enlisted]:
         for _ in range(force.count):
             name, number = setup.name_of(force), next(numbers)
-            crew = tuple(each for rider in force.riders for each in enlisted(rider))
-            yield Enlisted(f"{name} {number}" if namesakes[name] > 1 else name, force, crew)
+            numbered = setup.is_numbered(side, force, wave, fielded)
+            fielded.add(name)
+            crew = tuple(each for rider in force.riders for each in enlisted(rider, wave))
+            yield Enlisted(f"{name} {number}" if numbered else name, force, crew)
 
     arrivals = enumerate([side.units, *(wave.units for wave in side.waves)])
     forces = [(force, wave) for wave, units in arrivals for force in units]
     return [
-        Posting(f"{letter}{index}", force, wave, tuple(enlisted(force)))
+        Posting(f"{letter}{index}", force, wave, tuple(enlisted(force, wave)))
         for index, (force, wave) in enumerate(forces, 1)
     ]
