@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from game.battle.scenario import Setup
 from game.grid.maps import Map
 from game.ui.board.camera import Camera
+from game.ui.surfaces import opaque_surface
 from game.ui.warm_up import warm_up
 
 SIZE = (480, 368)
@@ -55,7 +56,7 @@ class Thumbnails:
             self._pictures[index] = None
             areas = [each.area for side in setup.scenario.sides for each in side.objectives if each.area]
             x, y = areas[0].middle if areas else (side // 2 for side in setup.map.size)
-            ground, camera, picture = ground_for(setup), Camera(SIZE, x, y, ZOOM), Surface(SIZE)
+            ground, camera, picture = ground_for(setup), Camera(SIZE, x, y, ZOOM), opaque_surface(SIZE)
             ground.wait(camera)
             ground.draw(picture, camera, frozenset(), 0)
             ground.close()

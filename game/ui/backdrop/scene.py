@@ -8,6 +8,7 @@ from game.ui.backdrop import city, figures, land, sky
 from game.ui.backdrop.embers import Embers
 from game.ui.backdrop.pixels import colour, smoothstep, to_surface
 from game.ui.backdrop.stage import Stage
+from game.ui.surfaces import opaque_surface
 
 MENU_SHARE = 0.38
 """How much of the window, from the left, is darkened for the menu."""
@@ -20,7 +21,7 @@ class Backdrop:
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
         stage = Stage(size)
-        self._still = Surface(size)
+        self._still = opaque_surface(size)
         for paint in (
             sky.paint,
             land.paint_horizon,

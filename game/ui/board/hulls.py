@@ -15,6 +15,7 @@ import msgspec
 import pygame
 from pygame import Color, Surface, Vector2, Vector3
 
+from game.ui.surfaces import opaque_surface
 from game.ui.theme import INK, shade
 
 HEADINGS = 16
@@ -303,7 +304,7 @@ def _ground(solids: list[Solid], placed: list[list[Vector3]], zoom: float, hover
 def _scorch(body: Sprite, name: str, angle: float, zoom: float) -> None:
     """Soot and one burning breach, which keep their places as the wreck turns."""
     chance = random.Random(name)
-    burns = Surface(body.surface.size)
+    burns = opaque_surface(body.surface.size)
     burns.fill("#FFFFFF")
     deck = max(_solids(name, True), key=lambda solid: math.prod((solid.high - solid.low).xy) * solid.high.z)
 

@@ -8,6 +8,7 @@ from pygame import Surface, Vector2
 
 from game.ui import art
 from game.ui.board.hulls import Sprite as Sprite, hull, is_hull, silhouette, team_paint
+from game.ui.surfaces import opaque_surface
 from game.ui.theme import INK, KEYLINE, WHITE, shade
 
 PIXELS_PER_METRE = 22
@@ -99,7 +100,7 @@ def base(colour: str, zoom: float, round_base: bool, active: bool, cells: int = 
 
 @lru_cache(64)
 def portrait(name: str, colour: str, size: tuple[int, int]) -> Surface:
-    picture = Surface(size)
+    picture = opaque_surface(size)
     picture.fill(shade(colour, INK, 0.76))
     if is_hull(name):
         width, height = hull(name, colour, PIXELS_PER_METRE, 1).surface.get_bounding_rect(128).size

@@ -11,6 +11,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.plates import centred, chip
 from game.ui.canvas import RIGHT, Canvas, capitals, chamfer, leading, text_width, wrap
 from game.ui.layer import TOP, Layer
+from game.ui.surfaces import opaque_surface
 from game.ui.theme import CHOICE, ENEMY, INK, RULE, TEXT, WHITE, Face
 
 WIDTH, INSET = 840, 24
@@ -48,7 +49,7 @@ def draw_ground(
     corner = camera.to_screen(area.x, area.y, terrain.level(area.middle))
     box = Rect(corner, (area.width * camera.zoom, area.height * camera.zoom))
     if ground:
-        tint = Surface(box.clip(screen.get_rect()).size)
+        tint = opaque_surface(box.clip(screen.get_rect()).size)
         tint.fill(CHOICE)
         tint.set_alpha(TINT if found else round(TINT + PULSE * (1 + math.sin(seconds * 4))))
         screen.blit(tint, box.clip(screen.get_rect()))

@@ -9,6 +9,7 @@ from game.ui.board.hulls import hull, is_hull
 from game.ui.board.miniatures import figure
 from game.ui.printing.blocks import Picture
 from game.ui.printing.images import png
+from game.ui.surfaces import opaque_surface
 from game.ui.theme import ALLY, WHITE
 
 ROOM = (34, 20)
@@ -23,7 +24,7 @@ def portrait(miniature: str) -> Picture:
 
     trial = 8
     art = drawn(trial * PIXELS / drawn(trial).height)
-    page = Surface(art.size)
+    page = opaque_surface(art.size)
     page.fill(WHITE)
     page.blit(art, (0, 0))
     # Lightened, since toner fills in dark greys.

@@ -12,6 +12,7 @@ from game.ui.board.rig import ZOOMS
 from game.ui.board.scenery import DARKNESS
 from game.ui.board.terrain import Ground
 from game.ui.skirmish.rosters import colours
+from game.ui.surfaces import opaque_surface
 from game.ui.theme import CHOICE, INK
 from rules.terms import Light
 
@@ -45,7 +46,7 @@ class MapPicture:
             skirmish.rosters, colours(skirmish), layout.zones, forces, strict=True
         ):
             x, y, width, height = zone.area
-            wash = Surface((width * camera.zoom, height * camera.zoom))
+            wash = opaque_surface((width * camera.zoom, height * camera.zoom))
             wash.fill(colour)
             wash.set_alpha(WASH)
             screen.blit(wash, camera.to_screen(x, y, terrain.level(zone.area.middle)))

@@ -14,6 +14,7 @@ from game.ui.board.terrain import pixels
 from game.ui.board.terrain.fields import blend, ramp
 from game.ui.board.terrain.noise import textures
 from game.ui.board.terrain.site import Site
+from game.ui.surfaces import opaque_surface
 
 FLAME_FRAMES = 12
 FLAME_RATE = 14
@@ -102,7 +103,7 @@ def _glow(scale: int) -> Surface:
 
 @lru_cache(6)
 def _spark(scale: int) -> Surface:
-    spark = Surface((1 + scale // 20, 1 + scale // 20))
+    spark = opaque_surface((1 + scale // 20, 1 + scale // 20))
     spark.fill("#FFC060")
     return spark
 

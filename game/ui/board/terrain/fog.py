@@ -13,6 +13,7 @@ from game.ui.board.camera import MARGIN
 from game.ui.board.terrain.fields import LIFT_STEPS, Field, Mask, Pixels, neighbours
 from game.ui.board.terrain.palette import INK
 from game.ui.board.terrain.site import Site
+from game.ui.surfaces import opaque_surface
 
 EASING = 0.3
 """Seconds."""
@@ -107,7 +108,7 @@ def graded(colour: str, light: float, darkness: float) -> Color:
 def warm_up() -> None:
     """Has the kernels compiled, so that the first frame doesn't have to."""
     light = np.ones((3, 3), np.float32)
-    grade(Surface((2, 2), 0, 32), np.zeros((2, 2, 4), np.uint8), light, -light, 2, 0)
+    grade(opaque_surface((2, 2)), np.zeros((2, 2, 4), np.uint8), light, -light, 2, 0)
     graded(INK, 0, 0)
 
 

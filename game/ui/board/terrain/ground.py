@@ -19,10 +19,11 @@ from game.ui.board.terrain.fog import Fog
 from game.ui.board.terrain.night import Lamps, Night
 from game.ui.board.terrain.painter import CHUNK, paint, squares
 from game.ui.board.terrain.palette import INK
-from game.ui.board.terrain.panes import XRGB, Pane
+from game.ui.board.terrain.panes import Pane
 from game.ui.board.terrain.plan import site_plan
 from game.ui.board.terrain.site import Site, bounding, common
 from game.ui.board.terrain.store import Store
+from game.ui.surfaces import opaque_surface
 
 LOOKAHEAD = 128
 """Pixels beyond the screen within which panes are readied before they are needed."""
@@ -157,7 +158,7 @@ def picture(
     """The whole map at `zoom` pixels a metre, without fog or margin. It blocks, and needs no display."""
     site = Site(map)
     store, night = Store(site), Night(map, darkness, lamps)
-    surface = Surface((site.width * zoom, site.height * zoom), 0, 32, XRGB)
+    surface = opaque_surface((site.width * zoom, site.height * zoom))
     light = Fog().light(site, 0)
     ruins = site.ruined(now.rubble) if now and now.rubble else None
     open_doors = now.open_doors if now else frozenset(site.cells(site.mask(Kind.OPEN_DOOR)))

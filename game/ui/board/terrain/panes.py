@@ -9,8 +9,7 @@ from game.grid.cells import Area
 from game.ui.board.terrain.fields import LIFT_STEPS, Field, Pixels
 from game.ui.board.terrain.fog import grade
 from game.ui.board.terrain.site import Site
-
-XRGB = (0xFF0000, 0xFF00, 0xFF, 0)
+from game.ui.surfaces import opaque_surface
 
 
 class Pane:
@@ -18,7 +17,7 @@ class Pane:
         self.zoom = len(warm) // square.width
         self._darkness = darkness
         self._warm = warm
-        self._surface = Surface(warm.shape[:2], 0, 32, XRGB)
+        self._surface = opaque_surface(warm.shape[:2])
         lifted = math.ceil(int(warm.view(np.uint32).max() >> 24) / LIFT_STEPS)
         self._ground = square._replace(height=square.height + lifted).grown(1)
         self._site_light: Field | None = None
