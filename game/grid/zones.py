@@ -35,7 +35,11 @@ UNEVEN, EXPOSED = 0.8, 60
 LOOKOUTS = ((0.5, 0.5), (0.15, 0.15), (0.85, 0.15), (0.15, 0.85), (0.85, 0.85))
 ELBOW_ROOM = 2
 """Cells left free between units, so that one grenade doesn't catch a whole squad."""
+TOGETHER, TO_HIDE = 5, 3
+"""The most metres on foot between a unit and the nearest of its side, and how many more to stay unseen."""
 TRIES = 40
+FORMATIONS = 4
+"""How many parts of a zone are tried, in looking for one that hides a whole side."""
 ISLANDS = 24
 """How many stretches of ground are measured, in looking for the one to fight on."""
 ROOMS, CAVE_SHARE = 30, 0.12
@@ -157,30 +161,93 @@ def form_up(
     rivals: Sequence[Zone],
     enemies: Sequence[Footprint],
 ) -> list[Footprint | None]:
-    """A place wholly inside the zone for each unit, unseen by `enemies` if it can be. None for no room."""
-    x, y, width, height = zone.area
+    """Return a place wholly inside the zone for each unit, or None for one that has no room.
+
+    Each is a short walk from another, and among such places it is unseen by `enemies` if it can be.
+    """
     rows, columns = np.indices((terrain.height, terrain.width))
+    watchers = sum((_overlooked(terrain, rival.area) for rival in rivals), np.zeros_like(rows))
     badness = np.hypot(columns - zone.heart[0], rows - zone.heart[1])
-    for rival in rivals:
-        badness += width * _overlooked(terrain, rival.area)
+    badness += zone.area.width * watchers
+    starts = _rooms(terrain, zone.area, sum(shape.size**2 for shape, _ in units))
+    tried = []
+    for _ in range(FORMATIONS):
+        places = _gather(terrain, zone.area, units, enemies, badness, starts)
+        taken = [place for place in places if place]
+        seen = sum(sees(terrain, place, enemy) for place in taken for enemy in enemies)
+        overlooked = sum(watchers[place.y, place.x] for place in taken)
+        faults = places.count(None), seen, overlooked
+        tried.append((faults, places))
+        starts = starts & ~occupancy(terrain, map(_with_elbows, taken))
+        if not any(faults) or not starts.any():
+            break
+    return min(tried, key=lambda each: each[0])[1]
+
+
+def _gather(
+    terrain: Terrain,
+    area: Area,
+    units: Sequence[tuple[Footprint, Mobility]],
+    enemies: Sequence[Footprint],
+    badness: NDArray[np.float64],
+    starts: Mask,
+) -> list[Footprint | None]:
+    """Place one unit among `starts` if it can be, and each of the rest near those before it."""
+    x, y, width, height = area
+    rows, columns = np.indices(badness.shape)
     places: list[Footprint | None] = [None] * len(units)
     taken: list[Footprint] = []
     # Those with the least ground to choose from choose first.
     for index in sorted(range(len(units)), key=lambda each: _footholds(terrain, units[each][1]).sum()):
         shape, going = units[index]
         size = shape.size
-        free = (columns >= x) & (columns + size <= x + width) & (rows >= y) & (rows + size <= y + height)
-        free &= _footholds(terrain, going) & ~occupancy(terrain, taken, size)
+        inside = (columns >= x) & (columns + size <= x + width) & (rows >= y) & (rows + size <= y + height)
+        free = _footholds(terrain, going) & ~occupancy(terrain, taken, size) & inside
+        detour = _detours(terrain, taken, size) if taken else np.where(starts, 0.0, np.inf)
+        least = detour[free].min(initial=np.inf)
+        near, farther = detour <= least, (detour > least) & (detour <= least + TO_HIDE)
         crowded = occupancy(terrain, map(_with_elbows, taken), size)
-        best = np.argsort((badness + width / 2 * crowded)[free], kind="stable")[:TRIES]
-        options = [
-            shape.at((int(i), int(j))) for i, j in zip(columns[free][best], rows[free][best], strict=True)
-        ]
+        straggle = np.hypot(columns - taken[0].x, rows - taken[0].y) / 2 if taken else 0
+        cost = badness + straggle + width / 2 * crowded
+        options = [shape.at(cell) for each in (near, farther) for cell in _cheapest(free & each, cost)]
         if options:
             unseen = (each for each in options if not any(sees(terrain, each, enemy) for enemy in enemies))
             places[index] = place = next(unseen, options[0])
             taken.append(place)
     return places
+
+
+def _cheapest(mask: Mask, cost: NDArray[np.float64]) -> list[Cell]:
+    rows, columns = np.nonzero(mask)
+    best = np.argsort(cost[mask], kind="stable")[:TRIES]
+    return [(int(x), int(y)) for x, y in zip(columns[best], rows[best], strict=True)]
+
+
+def _detours(terrain: Terrain, taken: Sequence[Footprint], size: int) -> NDArray[np.float64]:
+    """Return the metres by which each cell is too far on foot from the units that are already placed."""
+    # The toll puts the other side of a door or a low wall out of reach.
+    cells = [cell for place in taken for cell in place.cells()]
+    walk = distance_field(terrain, cells, ON_FOOT, toll=TOGETHER + TO_HIDE)
+    return np.maximum(walk - (TOGETHER + size - 1), 0)
+
+
+@lru_cache(16)
+def _rooms(terrain: Terrain, area: Area, cells: int) -> Mask:
+    """Return the parts of an area that have so many cells, with no wall or door to divide them."""
+    x, y, width, height = area
+    barred = np.ones((terrain.height, terrain.width), np.bool_)
+    barred[y : y + height, x : x + width] = False
+    for column, row in terrain.doors:
+        barred[row, column] = True
+    left = mainland(terrain, ON_FOOT) & ~barred
+    rooms = np.zeros_like(left)
+    while left.sum() >= max(cells, 1):
+        row, column = divmod(int(left.argmax()), terrain.width)
+        found = left & np.isfinite(distance_field(terrain, [(column, row)], ON_FOOT, barred=barred))
+        left &= ~found
+        if found.sum() >= cells:
+            rooms |= found
+    return rooms
 
 
 def _with_elbows(place: Footprint) -> Footprint:

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import product
+from itertools import combinations, product
 from operator import or_
+from statistics import fmean
 from typing import NamedTuple
 
 from game.battle.scenario import Force
@@ -14,6 +15,7 @@ from game.files.skirmish.grounds import terrain_of
 from game.grid.cells import Footprint
 from game.grid.footing import Tread
 from game.grid.paths import Mobility
+from game.grid.sight import sees
 from game.grid.terrain import Terrain
 from game.grid.zones import Layout, Party, Zone, as_drawn, can_cross, form_up, lay_out
 from rules.aegis.book import Book
@@ -23,6 +25,8 @@ SPANS = (14, 18, 24, 10, 7, 5, 4, 3, 2)
 """The widths of zone to try, until every force fits. The narrow ones are for small maps and indoors."""
 SPARE = (0, 3)
 """Room for so many more large units is asked for, when a zone's free ground proves too awkward."""
+IN_VIEW, LAYOUTS = 1 / 8, 4
+"""When more than this share of two sides start in sight of each other, up to so many layouts are compared."""
 
 
 class Deployment(NamedTuple):
@@ -64,7 +68,7 @@ def deploy(book: Book, skirmish: Skirmish) -> Deployment:
     parties = dict.fromkeys(
         frozenset((going, count + spare) for going, count in most.items()) for spare in SPARE
     )
-    refusals = []
+    refusals, exposed = [], []
     for layout in _layouts(terrain, len(rosters), list(parties)):
         places: list[list[Footprint]] = []
         try:
@@ -73,7 +77,14 @@ def deploy(book: Book, skirmish: Skirmish) -> Deployment:
         except CannotField as error:
             refusals.append(error)
         else:
-            return Deployment(layout, places)
+            found = Deployment(layout, places)
+            if layout.zones[0].area in terrain.map.zones or _exposure(terrain, found) <= IN_VIEW:
+                return found
+            exposed.append(found)
+            if len(exposed) == LAYOUTS:
+                break
+    if exposed:
+        return min(exposed, key=lambda each: _exposure(terrain, each))
     if refusals:
         raise refusals[0]
     if not bare_deployment(skirmish):
@@ -84,6 +95,14 @@ def deploy(book: Book, skirmish: Skirmish) -> Deployment:
     raise CannotField(
         f"{terrain.map.name} has no {len(rosters)} zones with room for every {widest} "
         "and a route between them. Remove one, or choose another map."
+    )
+
+
+def _exposure(terrain: Terrain, deployment: Deployment) -> float:
+    """Return the largest share of pairs of units, from any two sides, that start in sight of each other."""
+    return max(
+        fmean(sees(terrain, one, other) for one, other in product(ours, theirs))
+        for ours, theirs in combinations(deployment.places, 2)
     )
 
 
