@@ -16,7 +16,9 @@ class Rounds(AegisSystem):
 
     def process(self, table: AegisTable, moment: Moment) -> None:
         if moment is Boundary.ROUND_START:
-            table.change(table.field, Clock, round=table.clock.round + 1, waiting=table.clock.order)
+            # Those staged in the last round act in this one. This round's waves have yet to arrive.
+            waiting = _order_with_newcomers(table)
+            table.change(table.field, Clock, round=table.clock.round + 1, waiting=waiting)
             table.emit(RoundBegan(table.clock.round))
         elif moment is Boundary.TURN_START:
             unit, first_round = table.actor, table.clock.round == 1
@@ -36,9 +38,8 @@ class Turns(AegisSystem):
                 _roll_initiative(table)
                 table.coming.append(Boundary.ROUND_START)
             case Boundary.ROUND_START:
-                # Newcomers go to the bottom of the order, and first act next round.
-                newcomers = [unit.id for unit in table.units() if unit.id not in table.clock.order]
-                table.change(table.field, Clock, order=(*table.clock.order, *newcomers))
+                # A wave goes to the bottom of the order, and first acts next round.
+                table.change(table.field, Clock, order=_order_with_newcomers(table))
                 _next_turn(table)
             case Boundary.TURN_END:
                 _next_turn(table)
@@ -48,6 +49,11 @@ class Turns(AegisSystem):
                 _end_turn(table)
             case _ if not isinstance(moment, Boundary) and not table.fighting(table.clock.active):
                 _end_turn(table)
+
+
+def _order_with_newcomers(table: AegisTable) -> tuple[int, ...]:
+    order = table.clock.order
+    return (*order, *(unit.id for unit in table.units() if unit.id not in order))
 
 
 def _end_turn(table: AegisTable) -> None:
