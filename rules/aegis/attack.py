@@ -1,5 +1,7 @@
 """Declaring an attack on a target: whether it may be made, and what it would do (SRD §11, §21, §24)."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from rules.aegis.book import Book
@@ -20,6 +22,8 @@ from rules.aegis.terms import (
 )
 from rules.aegis.to_hit import Situation, band, to_hit
 from rules.names import RuleError
+
+UNPROVOKED = "Chimera-Touched: unprovoked"
 
 
 class Damage(Struct, frozen=True):
@@ -60,10 +64,21 @@ def throwing_range(book: Book, who: Combatant) -> float:
     return max(book.core.bands[band] for band, least in strengths.items() if who[Attribute.STR] >= least)
 
 
+def is_unprovoking(who: Combatant) -> bool:
+    """Return whether it is Chimera-Touched and has not yet provoked a Chimera (SRD §9)."""
+    return bool(who.character.talents_for(Effect.CHIMERA_TOUCHED)) and not who.stance.provoked
+
+
 def spares(who: Combatant, target: Combatant) -> bool:
     """Whether a Chimera leaves the target alone, for being Chimera-Touched (SRD §9)."""
-    touched = target.character.talents_for(Effect.CHIMERA_TOUCHED)
-    return bool(touched) and not target.stance.provoked and who.character.tier in (Tier.MINOR, Tier.STANDARD)
+    return is_unprovoking(target) and who.character.tier in (Tier.MINOR, Tier.STANDARD)
+
+
+def provoke(who: Combatant, victims: Iterable[Combatant]) -> Combatant:
+    """Return the maker of an attack, who is no longer spared if a living Chimera is among its victims."""
+    if is_unprovoking(who.mind) and any(each.character.form and each.conscious for each in victims):
+        return who.with_mind(who.mind.with_stance(provoked=True)).credit(Effect.CHIMERA_TOUCHED)
+    return who
 
 
 def check_quarry(who: Combatant, target: Combatant) -> None:
@@ -73,7 +88,7 @@ def check_quarry(who: Combatant, target: Combatant) -> None:
     if target.ride and not target.ride.open:
         raise RuleError("Shut inside")
     if spares(who, target):
-        raise RuleError("Chimera-Touched: unprovoked")
+        raise RuleError(UNPROVOKED)
 
 
 def besieging(frame: Combatant) -> bool:

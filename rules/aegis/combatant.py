@@ -82,7 +82,7 @@ class Stance(Value, frozen=True):
     undermining: bool = False
     dormant: bool = False
     provoked: bool = False
-    """Has attacked something in this scene."""
+    """Is Chimera-Touched, and has attacked a Chimera in this scene."""
     credits: tuple[str, ...] = ()
     """The talents that have just made a difference, until they are reported."""
     reacts: bool = True

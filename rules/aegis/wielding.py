@@ -86,8 +86,7 @@ def need_open_air(who: Combatant) -> None:
 
 def strike_out(who: Combatant) -> Combatant:
     """What any attack does to its maker."""
-    who = who.credit(Effect.CHIMERA_TOUCHED, not who.stance.provoked)
-    return who.with_turn(attacks=who.turn.attacks + 1).with_stance(hidden=False, rattled=None, provoked=True)
+    return who.with_turn(attacks=who.turn.attacks + 1).with_stance(hidden=False, rattled=None)
 
 
 def _in_manner(book: Book, who: Combatant, weapon: Weapon, manner: Manner, plain: bool) -> Combatant:

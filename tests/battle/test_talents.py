@@ -89,7 +89,7 @@ SHOWN_WHEN = {
 
 @pytest.mark.parametrize("talent", SHOWN_WHEN)
 def test_a_talent_is_named_in_the_log_when_it_applies(talent):
-    field = given(talent)
+    field = given(talent, **{"m": "pack-hunter"} if talent == "Chimera-Touched" else {})
     SHOWN_WHEN[talent](field)
     assert talent in log(field)
 

@@ -1,11 +1,11 @@
 """Plans for what is aimed at the ground: grenades, charges, acid and suppressing fire."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
 from msgspec import structs
 
 from game.battle.aegis.plans.attack import COVER, spent
-from game.battle.aegis.plans.landing import BlastPlan, Delivery
+from game.battle.aegis.plans.landing import BlastPlan, Delivery, caught
 from game.battle.aegis.plans.plan import AegisPlan, ConePlan, SmashPlan
 from game.battle.aegis.unit import AegisUnit
 from game.battle.aegis.view import AegisView
@@ -17,6 +17,7 @@ from game.grid.flight import arcs_over, is_tall, short_of
 from game.grid.sight import line, sees, through_smoke
 from game.grid.terrain import Terrain
 from rules.aegis import attack, chimera, reactions, throwing, turns, wielding
+from rules.aegis.blast import HARMFUL
 from rules.aegis.checks import Check
 from rules.aegis.combatant import Combatant
 from rules.aegis.contamination import ACID
@@ -39,7 +40,7 @@ def plan_pointed(view: AegisView, command: Throw | Launch | Plant | Spray | Supp
                 view.terrain, unit.footprint.cell, _open(view, at), attack.throwing_range(book, state)
             )
             check = to_hit(book, state, None, None, _lob(view, start, rulings.throw_apex))
-            return replace(_blast(view, after, Delivery.THROWN, name, blast, at, check), start=start)
+            return _blast(view, after, Delivery.THROWN, name, blast, at, check, start)
         case Launch():
             after, weapon, blast = throwing.launch(book, state, command.weapon)
             check = to_hit(book, state, None, weapon, _lob(view, _open(view, at), rulings.launch_apex))
@@ -60,6 +61,7 @@ def plan_pointed(view: AegisView, command: Throw | Launch | Plant | Spray | Supp
             after = chimera.spray(book, state, distance(unit.footprint, place))
             if not sees(view.terrain, unit.footprint, place):
                 raise RuleError("No line of sight")
+            _check_not_spared(view, book.core.cards.spray, at)
             return _blast(view, after, Delivery.SPRAYED, ACID, book.core.cards.spray, at, None)
         case Suppress():
             return _suppress(view, at)
@@ -73,7 +75,10 @@ def _blast(
     blast: Blast,
     at: Cell,
     check: Check | None,
+    start: Cell | None = None,
 ) -> BlastPlan:
+    if blast.payload in HARMFUL:
+        after = attack.provoke(after, (each.state for each in _in_blast(view, blast, at)))
     return BlastPlan(
         after=after,
         ap=spent(view.actor, after),
@@ -85,9 +90,21 @@ def _blast(
         name=name,
         blast=blast,
         at=at,
-        start=at,
+        start=start or at,
         check=check,
     )
+
+
+def _in_blast(view: AegisView, blast: Blast, at: Cell) -> Iterator[AegisUnit]:
+    """Yield the known enemies that a blast would catch if it went off where it is aimed."""
+    return (each for each in view.enemies if caught(view.terrain, blast, at, each))
+
+
+def _check_not_spared(view: AegisView, blast: Blast, at: Cell) -> None:
+    """Raise RuleError if a Chimera would catch only those whom it leaves alone."""
+    victims = [each.state for each in _in_blast(view, blast, at)]
+    if victims and all(attack.spares(view.actor.state, each) for each in victims):
+        raise RuleError(attack.UNPROVOKED)
 
 
 def _open(view: AegisView, cell: Cell) -> Cell:
@@ -127,6 +144,8 @@ def _suppress(view: AegisView, at: Cell) -> ConePlan:
     cone = Cone(unit.footprint, at, metres, book.core.suppression.arc)
     inside = (each for each in view.units.values() if under_fire(view.terrain, cone, unit.side, each))
     checks = tuple((enemy, reactions.pinned_check(book, enemy.state)) for enemy in inside)
+    covered = (each.state for each in view.enemies if cone.covers(view.terrain, each.footprint))
+    after = attack.provoke(after, covered)
     return ConePlan(after=after, ap=spent(unit, after), cone=cone, checks=checks)
 
 

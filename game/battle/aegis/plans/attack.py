@@ -88,7 +88,7 @@ def plan_attack(view: AegisView, command: Attack, manner: Manner | None = None) 
         book, unit.state, target.state, weapon, situation, command.mode, command.aim, manner
     )
     return AttackPlan(
-        after=after,
+        after=attack.provoke(after, [target.state]),
         ap=spent(unit, after),
         book=book,
         target=target,

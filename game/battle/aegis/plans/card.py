@@ -10,7 +10,7 @@ from rules.aegis import attack, chimera, contamination, encumbrance, gear, movem
 from rules.aegis.body import Life, Part
 from rules.aegis.combatant import Combatant
 from rules.aegis.conditions import wound_conditions
-from rules.aegis.terms import Attribute, Effect, Location, Seat
+from rules.aegis.terms import Attribute, Location, Seat
 
 SHORT_LABELS = {
     Location.HEAD: "Head",
@@ -92,7 +92,7 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
         f"Sealed: {_rounds(body.sealed)}": body.sealed > 0,
         f"Weapon {fault}": fault is not None,
         "Pearls": gear.count(state, chimera.PEARLS) > 0,
-        "Chimera-Touched": bool(state.character.effect(Effect.CHIMERA_TOUCHED)) and not stance.provoked,
+        "Chimera-Touched": attack.is_unprovoking(state),
     }
     flags |= {f"Owed {ap:+} AP": True for _, ap in body.ap_due}
     flags |= {f"Dosed: {guard.label}": True for guard in body.guards}

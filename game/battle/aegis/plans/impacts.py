@@ -17,6 +17,7 @@ from game.grid.cells import Cell, Footprint, distance
 from game.grid.paths import path_field
 from game.grid.terrain import Terrain
 from rules.aegis import behemoth, vehicles
+from rules.aegis.attack import provoke
 from rules.aegis.book import Book
 from rules.aegis.combatant import Combatant
 from rules.aegis.impact import RAM
@@ -49,7 +50,7 @@ def plan_impact(view: AegisView, command: Ram | Tread | Swipe | Steer) -> Impact
         after, target = vehicles.ram(book, unit.state), enemy(view, command.target)
         if not (target.takes_room and within_reach(book, terrain, view.units[unit.mover], target)):
             raise RuleError("Not within reach")
-        return plan(after, RAM, [target])
+        return plan(provoke(after, [target.state]), RAM, [target])
     if isinstance(command, Tread):
         after, path = behemoth.tread(unit.state), next_path(book, unit)
         if len(path) < 2:
