@@ -95,13 +95,16 @@ def check(
     tn: int,
     *,
     skill: str | None = None,
+    equipment: Iterable[Modifier] = (),
     bonuses: Iterable[Modifier] = (),
     modifiers: Iterable[Modifier] = (),
 ) -> Check:
-    """A check with what wounds, contamination and weight do to every roll."""
-    wounds, burden, body = book.core.wounds, load(book, who), who.mind.body
-    aware = attribute is Attribute.AWR
-    critical = is_critical(book, body) or any(stage.critical for stage in body.stages)
+    """Return a check with what wounds, contamination and weight do to every roll.
+
+    It has one EquipMod (SRD §1): the best of `equipment` and, for AWR, of the sensors that are carried.
+    """
+    burden, aware = load(book, who), attribute is Attribute.AWR
+    aids = [*equipment, *(portable_sensors(who) if aware else ())]
     return Check(
         purpose,
         book.core.checks.die,
@@ -109,11 +112,9 @@ def check(
             *raw(who, attribute),
             *(link.awareness_checks(book, who) if aware and who.frame else ()),
             (skill.rpartition(": ")[2], who.mind.character.rank(skill)) if skill else ("", 0),
+            max(aids, key=lambda aid: aid.value) if aids else ("", 0),
             *bonuses,
-            ("Concussed", -wounds.concussed_awr * (aware and is_concussed(body))),
-            ("Critical", -wounds.critical_rolls * critical),
-            *bleeding(book, who.mind),
-            *(swayed(who.mind, attribute) if body.influences else ()),
+            *condition_bonuses(book, who.mind, attribute),
             *talents(who.mind, Effect.TUNNEL_VISION, aware and who.turn.attacks),
         ),
         labelled(
@@ -123,6 +124,26 @@ def check(
             (burden.name, burden.tn * (attribute in (Attribute.AGI, Attribute.FOR))),
         ),
     )
+
+
+def condition_bonuses(book: Book, who: Combatant, attribute: Attribute) -> list[tuple[str, int]]:
+    """Return what wounds, Bleed and drugs add to any roll of an attribute (SRD §6, §23, §24, §26)."""
+    wounds, body = book.core.wounds, who.body
+    critical = is_critical(book, body) or any(stage.critical for stage in body.stages)
+    return [
+        ("Concussed", -wounds.concussed_awr * (attribute is Attribute.AWR and is_concussed(body))),
+        ("Critical", -wounds.critical_rolls * critical),
+        *bleeding(book, who),
+        *(swayed(who, attribute) if body.influences else ()),
+    ]
+
+
+def portable_sensors(who: Combatant) -> list[Modifier]:
+    """Return what each working Sensor Suite outside a pack adds to an AWR check (SRD §12)."""
+    if who.loadout.offline:
+        return []
+    kits = (kit for kit in who.loadout.kits if kit.item.sensor and not kit.packed)
+    return [Modifier(kit.name, kit.item.equip_mod) for kit in kits]
 
 
 def raw(who: Combatant, attribute: Attribute) -> tuple[Modifier, ...]:

@@ -9,7 +9,8 @@ from rules.aegis.checks import Check, check, labelled, talents, untrained
 from rules.aegis.combatant import Combatant
 from rules.aegis.fieldwork import FIELD_CARE
 from rules.aegis.sheet import Sheet
-from rules.aegis.terms import ARMS, LEGS, Effect, Location, Track
+from rules.aegis.tables import Equipment
+from rules.aegis.terms import ARMS, LEGS, Attribute, Effect, Location, Track
 from rules.terms import Modifier
 
 SURGERY, DECON = "Medicine: Surgery", "Decon & Containment"
@@ -24,9 +25,8 @@ def task(book: Book, who: Combatant, purpose: str, skill: str, tn: int, in_a_war
     kits = [
         kit.item
         for kit in who.loadout.kits
-        if any(covers(each, entry) for each in kit.item.aids) and (kit.supply or not kit.item.supply)
+        if _aids(kit.item, entry, family.attribute) and (kit.supply or not kit.item.supply)
     ]
-    kit = max(kits, key=lambda item: item.equip_mod, default=None)
     local = in_a_ward and family.social
     return check(
         book,
@@ -35,9 +35,8 @@ def task(book: Book, who: Combatant, purpose: str, skill: str, tn: int, in_a_war
         family.attribute,
         tn,
         skill=entry,
-        bonuses=labelled(
-            *([(kit.name, kit.equip_mod)] if kit else []), *talents(who, Effect.WARD_SOCIAL, local)
-        ),
+        equipment=labelled(*((kit.name, kit.equip_mod) for kit in kits)),
+        bonuses=talents(who, Effect.WARD_SOCIAL, local),
         modifiers=labelled(
             untrained(book, who, entry),
             *talents(who, Effect.WARD_SOCIAL_TN, local),
@@ -45,6 +44,10 @@ def task(book: Book, who: Combatant, purpose: str, skill: str, tn: int, in_a_war
             *talents(who, Effect.FINE_MOTOR_TN, family.name in FINE_WORK and entry != FIELD_CARE),
         ),
     )
+
+
+def _aids(item: Equipment, skill: str, attribute: Attribute) -> bool:
+    return any(covers(each, skill) for each in item.aids) or (item.sensor and attribute is Attribute.AWR)
 
 
 def staff_task(book: Book, purpose: str, tn: int) -> Check:

@@ -38,7 +38,7 @@ def field_check(
         Attribute.INT,
         tn,
         skill=skill,
-        bonuses=labelled((kit.name, kit.equip_mod)) if kit else (),
+        equipment=labelled((kit.name, kit.equip_mod)) if kit else (),
         modifiers=labelled(
             *extras,
             untrained(book, who, skill),

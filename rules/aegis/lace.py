@@ -86,9 +86,10 @@ def severance_check(book: Book, pilot: Combatant) -> Check:
     """On being torn out of a Merge."""
     rank = max(link.lace_rank(book, pilot, row.specialty) for row in book.machinery.lace.states)
     kits = [kit.item for kit in pilot.loadout.kits if Remedy.CALIBRATE in kit.item.remedies]
-    bonuses = labelled((link.LACE, rank), *((kit.name, kit.equip_mod) for kit in kits[:1]))
+    equipment = labelled(*((kit.name, kit.equip_mod) for kit in kits))
+    bonuses = labelled((link.LACE, rank))
     tn = book.machinery.rulings.severance_tn
-    return check(book, pilot, "Break the Merge", Attribute.AWR, tn, bonuses=bonuses)
+    return check(book, pilot, "Break the Merge", Attribute.AWR, tn, equipment=equipment, bonuses=bonuses)
 
 
 def backlash(book: Book, pilot: Combatant) -> tuple[Combatant, Hit]:

@@ -69,8 +69,12 @@ def awareness_checks(book: Book, frame: Combatant) -> list[tuple[str, int]]:
     return [
         *awareness(book, frame),
         *((talent.name, talent.amount) for talent in senses if state_of(frame)),
-        quirk(book, frame, Quirk.LACE_AFFINITY, is_synced(book, frame)),
+        lace_affinity(book, frame),
     ]
+
+
+def lace_affinity(book: Book, frame: Combatant) -> tuple[str, int]:
+    return quirk(book, frame, Quirk.LACE_AFFINITY, is_synced(book, frame))
 
 
 def bleed(who: Combatant, points: int) -> Combatant:

@@ -2,7 +2,17 @@
 
 from rules.aegis import link
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, check, excused, labelled, mobbed, poor_light, sprinting, talents
+from rules.aegis.checks import (
+    Check,
+    check,
+    excused,
+    labelled,
+    mobbed,
+    poor_light,
+    portable_sensors,
+    sprinting,
+    talents,
+)
 from rules.aegis.combatant import Combatant
 from rules.aegis.terms import Attribute, Build, Condition, Effect, Quirk, RigSystem, Seat
 from rules.aegis.turns import simple_task
@@ -27,11 +37,7 @@ def sensor(who: Combatant) -> Modifier | None:
         return None
     if who.frame:
         return Modifier("Sensors", 0) if who.system(RigSystem.SENSORS) < Condition.OFFLINE else None
-    found = [
-        Modifier(kit.name, kit.item.equip_mod)
-        for kit in who.loadout.kits
-        if kit.item.sensor and not kit.packed
-    ]
+    found = portable_sensors(who)
     if who.ride and who.ride.seat is Seat.CO_PILOT and not who.ride.carrier.loadout.offline:
         found.append(Modifier("Vehicle sensors", class_of(who.ride.carrier).sensor_mod))
     return max(found, key=lambda each: each.value, default=None)
@@ -66,7 +72,7 @@ def detection_check(book: Book, seeker: Combatant, hider: Combatant, light: Ligh
         Attribute.AWR,
         book.core.rulings.hiding_tn,
         skill="Frame Systems: Sensor Suite" if seeker.frame else "Recon",
-        bonuses=labelled(device) if device else (),
+        equipment=[device] if device else (),
         modifiers=labelled(
             ("Hider's AGI", hider[Attribute.AGI]),
             ("Hider's Stealth", hider.mind.character.rank("Stealth")),

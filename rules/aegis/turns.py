@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.aegis import link
 from rules.aegis.book import Book
-from rules.aegis.checks import labelled, talents
+from rules.aegis.checks import condition_bonuses, labelled, talents
 from rules.aegis.combatant import Combatant, Turn
 from rules.aegis.conditions import is_concussed
 from rules.aegis.encumbrance import load
@@ -25,9 +25,13 @@ class Initiative(NamedTuple):
 
 
 def roll_initiative(book: Book, dice: Dice, who: Combatant) -> Initiative:
+    """Roll AWR + d10. What changes every AWR roll changes the total, and a tie goes by base AWR."""
     die, awareness = dice.roll(book.core.checks.die, "Initiative"), who[Attribute.AWR]
-    awareness += sum(value for _, value in link.awareness(book, who)) if who.frame else 0
-    return Initiative(awareness + die + who.mind.character.effect(Effect.INITIATIVE), awareness, die)
+    bonuses = [*condition_bonuses(book, who.mind, Attribute.AWR), *talents(who.mind, Effect.INITIATIVE)]
+    if who.frame:
+        awareness += sum(value for _, value in link.awareness(book, who))
+        bonuses.append(link.lace_affinity(book, who))
+    return Initiative(awareness + die + sum(value for _, value in bonuses), awareness, die)
 
 
 def initiative_on_foot(book: Book, frame: Combatant) -> Combatant:
@@ -65,7 +69,7 @@ def lost_ap(book: Book, who: Combatant, first_round: bool) -> tuple[Modifier, ..
     burden = load(book, who)
     return labelled(
         ("Staggered", -book.core.wounds.stagger_ap * who.body.staggered),
-        ("Concussed", -book.core.wounds.concussed_ap * is_concussed(who.body)),
+        ("Concussed", -book.core.wounds.concussed_ap * is_concussed(who.mind.body)),
         (burden.name, -burden.ap),
         ("Pinned", -book.core.ap.pinned * who.stance.pinned),
         *who.body.ap_due,
