@@ -1,11 +1,12 @@
 """A trial as a page of charts. The only importer of matplotlib, which is an extra."""
 
 import io
+import unicodedata
 import warnings
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import matplotlib
@@ -15,12 +16,15 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.font_manager import fontManager
+from matplotlib.ft2font import FT2Font
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from game.battle.scenario import Setup
+from game.files.fonts import GREEK, SystemFonts, companion_font, shipped_font
 from game.grid.terrain import Terrain
 from game.grid.tiles import Kind, Passage
 from game.lab import wording
@@ -35,9 +39,11 @@ GROUNDS = {Kind.WATER: "#C9DDE6", Kind.ROAD: "#DEDBD4", Kind.FLOOR: "#E7E3DA", K
 WIDTH, ROW, HEADER = 13.0, 3.1, 1.15
 """In inches."""
 MOST_WEAPONS, LONGEST_LABEL = 10, 30
+BARLOW, FIRA, DEJAVU = "Barlow Semi Condensed", "Fira Sans Condensed", "DejaVu Sans"
+"""The last comes with matplotlib."""
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,
-    "font.family": ["Barlow Semi Condensed", "DejaVu Sans"],
+    "font.family": [BARLOW, FIRA, DEJAVU],
     "font.size": 12,
     "text.color": INK,
     "figure.facecolor": PAPER,
@@ -69,16 +75,51 @@ def as_picture(trial: Trial, kind: str) -> bytes:
         warnings.filterwarnings("ignore", "Glyph .* missing")
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(STYLE)
-        page(trial).savefig(file, format=kind, dpi=130)
+        figure = page(trial)
+        _choose_fonts(figure)
+        figure.savefig(file, format=kind, dpi=130)
     return file.getvalue()
 
 
 @cache
 def _load_fonts() -> None:
     for weight in ("Regular", "Bold"):
-        fontManager.addfont(
-            str(files("fontpkg_barlow_semi_condensed") / "files" / f"BarlowSemiCondensed-{weight}.ttf")
-        )
+        _family(shipped_font(f"BarlowSemiCondensed-{weight}"))
+        _family(companion_font(f"BarlowSemiCondensed-{weight}"))
+
+
+@cache
+def _family(path: Path) -> str:
+    """Make a font known to matplotlib, and return the name by which to ask for it."""
+    fontManager.addfont(str(path))
+    return FT2Font(str(path)).family_name
+
+
+def _letters_in(path: Path, letters: set[str]) -> set[str]:
+    try:
+        font = FT2Font(str(path))
+    except (OSError, RuntimeError):
+        return set()
+    return {letter for letter in letters if font.scalable and font.get_char_index(ord(letter))}
+
+
+def _choose_fonts(figure: Figure) -> None:
+    """Add the system's fonts for letters that the shipped ones lack, and list any that no font has."""
+    systems = {bold: SystemFonts(bold, _letters_in) for bold in (False, True)}
+    paths = [Path(fontManager.findfont(family)) for family in (BARLOW, FIRA, DEJAVU)]
+    missing: set[str] = set()
+    for text in figure.findobj(Text):
+        letters = {each for each in text.get_text() if not each.isascii()}
+        for path in paths:
+            letters -= _letters_in(path, letters) if letters else set()
+        found = systems[text.get_fontweight() == "bold"].find(letters)
+        missing |= {letter for letter, path in found.items() if path is None}
+        shipped = [FIRA, BARLOW] if GREEK.search(text.get_text()) else [BARLOW, FIRA]
+        text.set_fontfamily([*shipped, DEJAVU, *sorted({_family(path) for path in found.values() if path})])
+    if missing:
+        numbers = ", ".join(f"U+{ord(each):04X}" for each in sorted(missing))
+        note = _text(f"Each box in a name is a character that no font here has: {numbers}", 150)
+        figure.text(0.985, 0.995, note, color=FAINT, size=9, ha="right", va="top")
 
 
 def page(trial: Trial) -> Figure:
@@ -106,7 +147,7 @@ def page(trial: Trial) -> Figure:
 
 
 def _text(name: str, longest: int = LONGEST_LABEL) -> str:
-    name = "".join(each if each.isprintable() else " " for each in name)
+    name = "".join(each if each.isprintable() else " " for each in unicodedata.normalize("NFC", name))
     return name if len(name) <= longest else name[: longest - 1] + "…"
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,12 +12,17 @@ from pygame import FRect, Surface, Vector2
 
 from game.ui import art
 from game.ui.input.legend import key_name
-from game.ui.theme import CHOICE, INK, PANEL, RULE, SECONDARY, TEXT, Face, font, lettering, printable
+from game.ui.text_runs import clusters
+from game.ui.theme import CHOICE, INK, PANEL, RULE, SECONDARY, TEXT, Face, advance, ascent, lettering
 from rules.rulebook import Rulebook
 
 Box = tuple[float, float, float, float]
 Point = tuple[float, float]
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
+UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\u9fff\uff00-\uffef\U00020000-\U0003ffff]")
+"""The scripts that put no spaces between words: Thai to Burmese, Khmer, Chinese and Japanese."""
+GEORGIAN_CAPITALS = re.compile("[\u1c90-\u1cbf]")
+GREEK_STRESS = re.compile("(?<=[\u0391-\u03a9])(\u0308?)\u0301")
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,7 @@ class Canvas:
         tracking: float = 0,
     ) -> float:
         """Draws one line, made a little smaller and then cut short to fit its room. Returns where it ends."""
+        text = unicodedata.normalize("NFC", text)
         pixels, spacing = round(size * self.scale), round(tracking * self.scale)
         # A unit's number tells it from its fellows, so the cut comes before it.
         number = found[0] if (found := re.search(r" \d{1,3}$", text)) and room > 3 * size else ""
@@ -72,7 +79,7 @@ class Canvas:
         width = line.width / self.scale
         left = x - width * align
         self.surface.blit(
-            line, (round(left * self.scale), round(baseline * self.scale) - font(face, pixels).get_ascent())
+            line, (round(left * self.scale), round(baseline * self.scale) - ascent(text, face, pixels))
         )
         if text:
             self.words.append((text, FRect(left, baseline - size * 0.7, width, size * 0.75)))
@@ -213,7 +220,12 @@ def chamfer(box: Box, cut: float) -> list[Point]:
 
 def capitals(text: str) -> str:
     """Upper case, but for the symbol of the metre."""
-    return re.sub(r"(\d) M\b", r"\1 m", text.upper())
+    text = re.sub(r"(\d) M\b", r"\1 m", text.upper())
+    if text.isascii():
+        return text
+    # Greek capitals take no stress mark, and few fonts have capitals for Georgian, which seldom uses them.
+    text = GREEK_STRESS.sub(r"\1", unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", GEORGIAN_CAPITALS.sub(lambda found: found[0].lower(), text))
 
 
 def leading(size: float) -> float:
@@ -221,7 +233,7 @@ def leading(size: float) -> float:
 
 
 def text_width(scale: float, text: str, size: float, face: Face = Face.BODY, tracking: float = 0) -> float:
-    letters = font(face, round(size * scale)).size(printable(text))[0]
+    letters = advance(text, face, round(size * scale))
     return (letters + len(text) * (round(tracking * scale) + 0.5 * bool(tracking))) / scale
 
 
@@ -230,12 +242,26 @@ def wrap(scale: float, text: str, width: float, size: float = 18, most: int = 99
     for paragraph in text.splitlines():
         lines.append("")
         for word in paragraph.split():
-            longer = f"{lines[-1]} {word}".lstrip()
-            if lines[-1] and text_width(scale, longer, size) > width:
-                lines.append(word)
-            else:
-                lines[-1] = longer
+            for index, part in enumerate(_breakable(word)):
+                longer = lines[-1] + part if index else f"{lines[-1]} {part}".lstrip()
+                if lines[-1] and text_width(scale, longer, size) > width:
+                    lines.append(part)
+                else:
+                    lines[-1] = longer
     return lines if len(lines) <= most else [*lines[: most - 1], "…"]
+
+
+def _breakable(word: str) -> list[str]:
+    """Split a word where a line may end, which in an unspaced script is before any letter."""
+    if not UNSPACED.search(word):
+        return [word]
+    parts: list[str] = []
+    for letter in clusters(word):
+        if not parts or (UNSPACED.match(letter) and letter[0].isalpha()):
+            parts.append(letter)
+        else:
+            parts[-1] += letter
+    return parts
 
 
 @lru_cache(512)

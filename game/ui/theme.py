@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from enum import Enum
 from functools import cache, lru_cache
-from importlib.resources import files
 
 import pygame
 from pygame import Font, Surface
+
+from game.files.fonts import shipped_font
+from game.ui.text_runs import JOINERS, PLAIN, clusters, open_font, runs
 
 INK = "#0B0F16"
 PANEL = "#121923"
@@ -36,26 +38,67 @@ class Face(Enum):
 
 @cache
 def font(face: Face, pixels: int) -> Font:
-    family = "semi_condensed" if "SemiCondensed" in face.value else "condensed"
     pygame.font.init()
-    return Font(str(files(f"fontpkg_barlow_{family}") / "files" / f"{face.value}.ttf"), max(1, pixels))
+    return Font(str(shipped_font(face.value)), max(1, pixels))
 
 
 def printable(text: str) -> str:
-    return "".join(each if each.isprintable() else " " for each in text)
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() or each in JOINERS else " " for each in text)
+
+
+def _pieces(text: str, face: Face, pixels: int, spaced: bool = False) -> list[tuple[Font, str]]:
+    """Return what is drawn from left to right, with its font. If `spaced`, letters are drawn one by one."""
+    pieces = []
+    for run in runs(printable(text), face.value):
+        if run.path is None or (run.path is shipped_font(face.value) and not run.shaped):
+            typeface = font(face, pixels)
+        else:
+            typeface = open_font(run.path, pixels, run.script, run.right_to_left)
+        pieces += [
+            (typeface, each) for each in (clusters(run.text) if spaced and not run.shaped else [run.text])
+        ]
+    return pieces
+
+
+@lru_cache(2048)
+def ascent(text: str, face: Face, pixels: int) -> int:
+    """Return how far below its top the baseline of some lettering is."""
+    pieces = [(font(face, pixels), ""), *_pieces(text, face, pixels)]
+    return max(_piece_ascent(typeface, piece) for typeface, piece in pieces)
+
+
+def _piece_ascent(typeface: Font, piece: str) -> int:
+    """SDL lowers the baseline for a letter that is taller than its font, such as Ễ."""
+    tops = [] if PLAIN.fullmatch(piece) else [each[3] for each in typeface.metrics(piece) if each]
+    return max([typeface.get_ascent(), *tops])
+
+
+def advance(text: str, face: Face, pixels: int) -> int:
+    """Return the width of some lettering with no tracking."""
+    if PLAIN.fullmatch(text):
+        return font(face, pixels).size(text)[0]
+    return sum(typeface.size(piece)[0] for typeface, piece in _pieces(text, face, pixels))
 
 
 @lru_cache(2048)
 def lettering(text: str, face: Face, pixels: int, colour: str, tracking: int = 0) -> Surface:
-    typeface, text = font(face, pixels), printable(text)
-    if not tracking:
-        return typeface.render(text, True, colour)
-    letters = [typeface.render(letter, True, colour) for letter in text]
-    width = sum(letter.width + tracking for letter in letters) - tracking
-    line, x = Surface((max(0, width), typeface.get_height()), pygame.SRCALPHA), 0
-    for letter in letters:
-        line.blit(letter, (x, 0))
-        x += letter.width + tracking
+    if not tracking and PLAIN.fullmatch(text):
+        return font(face, pixels).render(text, True, colour)
+    baseline = ascent(text, face, pixels)
+    # SDL refuses to draw a piece that has no width, such as a joiner by itself.
+    drawn = [
+        (typeface.render(piece, True, colour), baseline - _piece_ascent(typeface, piece))
+        for typeface, piece in _pieces(text, face, pixels, bool(tracking))
+        if typeface.size(piece)[0]
+    ]
+    width = sum(piece.width + tracking for piece, _ in drawn) - tracking
+    height = max([font(face, pixels).get_height(), *(top + piece.height for piece, top in drawn)])
+    line, x = Surface((max(0, width), height), pygame.SRCALPHA), 0
+    for piece, top in drawn:
+        line.blit(piece, (x, top))
+        x += piece.width + tracking
     return line
 
 

@@ -41,13 +41,13 @@ def test_a_side_s_handout_leaves_out_the_others(run, duel):
 
 
 def test_characters_that_no_type_has_are_reported(run):
-    Path("bike.toml").write_text('name = "中 Rider"\nvehicle = "Hoverbike"', "utf-8")
+    Path("bike.toml").write_text('name = "\u0378 Rider"\nvehicle = "Hoverbike"', "utf-8")
     result = run("sheet bike.toml -o out.pdf")
     assert result[::2] == (
         0,
-        "ashaegis: out.pdf: the type lacks U+4E2D, so each is printed as an empty box\n",
+        "ashaegis: out.pdf: the type lacks U+0378, so each is printed as an empty box\n",
     )
-    assert "the type lacks: U+4E2D" in texts()[0]
+    assert "the type lacks: U+0378" in texts()[0]
 
 
 @pytest.mark.parametrize(

@@ -3,18 +3,22 @@
 import unicodedata
 from enum import Enum
 from functools import cache, lru_cache
-from importlib.resources import files
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from fpdf import FPDF
+from fpdf import FPDF, FPDFException
 from fpdf.fonts import TTFFont
+from pygame import Font
+
+from game.ui import text_runs
+from game.ui.text_runs import INVISIBLE, Run, open_font
 
 POINT = 25.4 / 72
 CAP_HEIGHT = 0.7
 BLANK_WIDTH = 0.9
 """In ems, of the box that stands for a character which no face has."""
+PICTURE_EM = 160
+"""In pixels, for text that is printed as a picture."""
 
 
 class Face(Enum):
@@ -22,15 +26,6 @@ class Face(Enum):
     HEADING = "BarlowCondensed-SemiBold"
     BODY = "BarlowSemiCondensed-Regular"
     STRONG = "BarlowSemiCondensed-SemiBold"
-    SPARE = "freesansbold"
-    """pygame's own, which has the Greek and Cyrillic that Barlow lacks."""
-
-    @property
-    def path(self) -> Path:
-        if self is Face.SPARE:
-            return Path(str(files("pygame")), f"{self.value}.ttf")
-        family = "semi_condensed" if "SemiCondensed" in self.value else "condensed"
-        return Path(str(files(f"fontpkg_barlow_{family}")), "files", f"{self.value}.ttf")
 
 
 class Style(NamedTuple):
@@ -64,36 +59,49 @@ def composed(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def runs(text: str, face: Face) -> list[tuple[Face | None, str]]:
-    """Each stretch of text with the face that prints it, or None where none can."""
+def runs(text: str, face: Face) -> list[tuple[Path | None, str]]:
+    """Each stretch of text with the font that prints it, or None where none can."""
+    return [(run.path, run.text) for run in text_runs.runs(text, face.value)]
 
-    if _advances(face).keys() >= set(text):
-        return [(face, text)]
 
-    def holder(character: str) -> Face | None:
-        return next((each for each in (face, Face.SPARE) if character in _advances(each)), None)
+def picture_font(run: Run) -> Font | None:
+    """Return the font for a run that is printed as a picture, as fpdf can't shape it or embed its font."""
+    if run.path is None or (not run.shaped and _advances(run.path).keys() >= set(visible(run.text))):
+        return None
+    return open_font(run.path, PICTURE_EM, run.script, run.right_to_left)
 
-    return [(each, "".join(run)) for each, run in groupby(text, holder)]
+
+def visible(text: str) -> str:
+    return text if text.isascii() else INVISIBLE.sub("", text)
 
 
 def width_of(text: str, style: Style) -> float:
     return _ems(text, style.face) * style.em
 
 
+def ems_of(run: Run) -> float:
+    if run.path is None:
+        return BLANK_WIDTH * len(text_runs.clusters(run.text))
+    if font := picture_font(run):
+        return font.size(run.text)[0] / PICTURE_EM
+    return sum(map(_advances(run.path).__getitem__, visible(run.text)))
+
+
 @lru_cache(4096)
 def _ems(text: str, face: Face) -> float:
-    return sum(
-        sum(map(_advances(holder).__getitem__, run)) if holder else BLANK_WIDTH * len(run)
-        for holder, run in runs(text, face)
-    )
+    return sum(map(ems_of, text_runs.runs(text, face.value)))
 
 
 @cache
-def _advances(face: Face) -> dict[str, float]:
+def _advances(path: Path) -> dict[str, float]:
     pdf = FPDF()
-    pdf.add_font(face.name, fname=face.path)
+    try:
+        pdf.add_font(path.stem, fname=path)
+    except (FPDFException, KeyError, NotImplementedError):
+        # A system's font may lack a table that a PDF needs.
+        return {}
     (font,) = pdf.fonts.values()
     assert isinstance(font, TTFFont)
-    advances = {chr(code): font.cw[code] / 1000 for code in font.cmap if chr(code).isprintable()}
+    advances = {chr(code): font.cw[code] / 1000 for code in font.cmap}
     font.close()
     return advances

@@ -1,11 +1,11 @@
 """Text as blocks. Nothing in it is markup."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from game.ui.printing.blocks import LEFT, Block, Text, beside, stack
 from game.ui.printing.fonts import CAP_HEIGHT, Style, composed, width_of
+from game.ui.text_runs import clusters
 
 BREAK = re.compile(r"(?<!\d) | (?!(?:m|kg|AP|TN)\b)")
 """Any space but the one between a number and its unit."""
@@ -61,9 +61,9 @@ def _wrap(text: str, style: Style, first: float, width: float) -> Iterator[str]:
 
 
 def _fitting(text: str, style: Style, width: float) -> str:
-    used = 0.0
-    for index, each in enumerate(text):
+    used, letters = 0.0, clusters(text)
+    for index, each in enumerate(letters):
         used += width_of(each, style)
-        if index and used > width and not unicodedata.combining(each):
-            return text[:index]
+        if index and used > width:
+            return "".join(letters[:index])
     return text

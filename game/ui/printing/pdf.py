@@ -2,12 +2,16 @@
 
 import io
 from collections.abc import Iterable
+from pathlib import Path
 
+import pygame
 from fpdf import FPDF
+from pygame import Font
 
 from game.ui.printing.blocks import BLACK, PALE, THIN, Block, Ink, Picture, Shape, Text, Tick
-from game.ui.printing.fonts import BLANK_WIDTH, Face, runs, width_of
+from game.ui.printing.fonts import BLANK_WIDTH, PICTURE_EM, Style, ems_of, picture_font, visible
 from game.ui.printing.paper import MARGIN, Paper
+from game.ui.text_runs import clusters, runs
 
 
 def render(pages: Iterable[Block], paper: Paper, title: str, landscape: bool = False) -> bytes:
@@ -32,24 +36,35 @@ def render(pages: Iterable[Block], paper: Paper, title: str, landscape: bool = F
 
 def _text(pdf: FPDF, x: float, y: float, text: Text) -> None:
     style = text.style
-    for face, run in runs(text.text, style.face):
-        if face is None:
+    for run in runs(text.text, style.face.value):
+        if run.path is None:
             _pen(pdf, THIN, style.grey)
-            for index in range(len(run)):
+            for index in range(len(clusters(run.text))):
                 left = x + (index * BLANK_WIDTH + 0.05) * style.em
                 pdf.rect(left, y - 0.75 * style.em, 0.8 * style.em, 0.8 * style.em)
+        elif font := picture_font(run):
+            _pictured_text(pdf, x, y, run.text, font, style)
         else:
-            _choose(pdf, face, style.points)
+            _choose(pdf, run.path, style.points)
             pdf.set_text_color(style.grey)
             # Unlike `cell`, this reads neither markdown nor the page-count alias.
-            pdf.text(x, y, run)
-        x += width_of(run, style)
+            pdf.text(x, y, visible(run.text))
+        x += ems_of(run) * style.em
 
 
-def _choose(pdf: FPDF, face: Face, points: float) -> None:
-    if face.name.lower() not in pdf.fonts:
-        pdf.add_font(face.name, fname=face.path)
-    pdf.set_font(face.name, size=points)
+def _pictured_text(pdf: FPDF, x: float, y: float, text: str, font: Font, style: Style) -> None:
+    if not font.size(text)[0]:
+        return
+    picture, file = font.render(text, True, (style.grey,) * 3), io.BytesIO()
+    pygame.image.save(picture, file, "text.png")
+    pixel = style.em / PICTURE_EM
+    pdf.image(file, x, y - font.get_ascent() * pixel, picture.width * pixel, picture.height * pixel)
+
+
+def _choose(pdf: FPDF, path: Path, points: float) -> None:
+    if path.stem.lower() not in pdf.fonts:
+        pdf.add_font(path.stem, fname=path)
+    pdf.set_font(path.stem, size=points)
 
 
 def _shape(pdf: FPDF, x: float, y: float, shape: Shape) -> None:
