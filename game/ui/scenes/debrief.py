@@ -10,6 +10,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.miniatures import portrait
 from game.ui.board.scenery import ground_for
 from game.ui.canvas import RIGHT, Canvas, capitals
+from game.ui.endings import describe_match_ending
 from game.ui.hud.objectives import checklist
 from game.ui.layer import MIDDLE_LEFT
 from game.ui.match import Match
@@ -94,7 +95,7 @@ def _paint(scale: float, match: Match, page: int) -> Canvas:
     view, people, sides = match.battle.view(None), match.seating.people, match.seating.sides
     outcome, colours = view.outcome, side_colours(sides)
     assert outcome is not None
-    judged = outcome.winner if outcome.winner in (people or sides) else sides[0]
+    judged = outcome.winner if outcome.winner in (people or sides) else (people or sides)[0]
     objectives = [row for row in view.objectives if row.side == judged]
     records = sorted(service_records(match.battle.history()), key=lambda pair: sides.index(pair[0].side))
     if outcome.winner is None:
@@ -110,7 +111,7 @@ def _paint(scale: float, match: Match, page: int) -> Canvas:
     canvas.plate(accent=colour)
     canvas.label(f"Debrief · {view.scenario.name} · round {outcome.rounds}", INSET, 44, room=INNER)
     canvas.text(capitals(headline), INSET, 116, 72, colour, Face.DISPLAY, room=INNER)
-    canvas.text(outcome.reason, INSET, 152, 22, room=INNER)
+    canvas.text(describe_match_ending(match), INSET, 152, 22, room=INNER)
     checklist(canvas, objectives, INSET, 190, 400)
     for index, side in enumerate(sides):
         y, title = luck + 28 * index, view.scenario.side(side).title

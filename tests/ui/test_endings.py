@@ -1,0 +1,130 @@
+"""Each ending is worded from the reader's side."""
+
+import pytest
+
+from game.battle.commands import Attack, Concede, Extract, Move
+from game.battle.edits import CallTime
+from game.battle.scenario import Controller, Goal, Objective
+from game.grid.cells import Area
+from game.ui.endings import describe_ending
+from game.ui.scenes.debrief import Debrief
+from rules.aegis import injury
+from rules.aegis.body import Life
+from tests.cast import sheet
+from tests.field import Field
+
+GATE = Area(2, 0, 1, 1)
+REACH = Objective(Goal.REACH, area=GATE, place="the gate")
+KILLER = sheet("Battle Rifle", AGI=20, AWR=20)
+
+
+def aiming(drawing, *objectives, **details):
+    return Field(drawing, sides={"blue": {"objectives": objectives}}, **details)
+
+
+def played(field, mark, *commands):
+    field.turn_of(mark)
+    for command in commands:
+        field.play(command)
+    return field
+
+
+def after_falls(field, *marks, life=Life.DYING):
+    for mark in marks:
+        field.become(mark, lambda who: injury.fall(who).with_body(life=life))
+    return called(field)
+
+
+def called(field):
+    field.edit(CallTime())
+    return field
+
+
+def shot_down():
+    field = Field("a...m", a=sheet(FOR=1), m=KILLER, typing_dice=["red"]).turn_of("m")
+    field.play(Attack(field["a"].id), 9, 4, 8)
+    return field
+
+
+ENDINGS = {
+    "wiped out": (shot_down, "Your squad fell", "Objective met: Drop every enemy", "Blue fell"),
+    "both wiped out": (
+        lambda: after_falls(Field("a#m"), "a", "m"),
+        "Your squad and Red fell together",
+        "Your squad and Blue fell together",
+        "Blue and Red fell together",
+    ),
+    "an objective": (
+        lambda: played(aiming("a..#m", REACH), "a", Move((2, 0))),
+        "Objective met: Reach the gate",
+        "Blue met the objective: Reach the gate",
+        "Blue met the objective: Reach the gate",
+    ),
+    "a named target": (
+        lambda: after_falls(aiming("a#mn", Objective(Goal.ELIMINATE, target="m")), "m"),
+        "Objective met: Drop m",
+        "m fell",
+        "m fell",
+    ),
+    "a concession": (
+        lambda: played(Field("a#m"), "a", Concede("blue")),
+        "You conceded",
+        "Blue conceded",
+        "Blue conceded",
+    ),
+    "too few": (
+        lambda: after_falls(aiming("ad.#m", Objective(Goal.EXTRACT, area=GATE, count=2)), "d"),
+        "Your squad had too few left to get out",
+        "Blue had too few left to get out",
+        "Blue had too few left to get out",
+    ),
+    "too late": (
+        lambda: after_falls(
+            aiming("ad.#m", Objective(Goal.RESCUE, area=GATE, target="d")), "d", life=Life.DEAD
+        ),
+        "Your squad came too late for d",
+        "Blue came too late for d",
+        "Blue came too late for d",
+    ),
+    "gone with work undone": (
+        lambda: played(
+            aiming("..a#m", Objective(Goal.EXTRACT, area=GATE), Objective(Goal.ELIMINATE)), "a", Extract()
+        ),
+        "Your squad had nobody left on the field",
+        "Blue had nobody left on the field",
+        "Blue had nobody left on the field",
+    ),
+    "out of rounds": (lambda: Field("a#m", rounds=1).until_round(2), *["Time ran out before anyone won"] * 3),
+    "called level": (lambda: called(Field("a#m")), *["Time ran out before anyone won"] * 3),
+    "called ahead": (
+        lambda: called(aiming("a#m", Objective(Goal.SURVIVE, rounds=9)).until_round(3)),
+        "Time ran out with your squad ahead",
+        "Time ran out with Blue ahead",
+        "Time ran out with Blue ahead",
+    ),
+    "one of three sides is left": (
+        lambda: after_falls(Field("a#m#u"), "a", "u"),
+        "Your squad fell",
+        "Objective met: Drop every enemy",
+        "Blue and Green fell",
+    ),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_an_ending_reads_rightly_for_each_side_and_for_an_onlooker(ending):
+    play, *expected = ENDINGS[ending]
+    field = play()
+    entities = field.snapshot().state.entities
+    assert [describe_ending(field.setup, entities, reader) for reader in ("blue", "red", None)] == expected
+
+
+@pytest.mark.parametrize(("victim", "bot"), [("a", "red"), ("m", "blue")])
+def test_the_debrief_tells_a_wiped_out_player_that_their_squad_fell(seat, unpainted, victim, bot):
+    units = {"a": KILLER, "m": KILLER, victim: sheet(FOR=1)}
+    hunt = Objective(Goal.ELIMINATE, label="Hunt them down")
+    player = seat("a...m", **units, sides={bot: {"controller": Controller.GREEDY, "objectives": (hunt,)}})
+    assert isinstance(player.scene, Debrief)
+    player.send()
+    assert "DEFEAT | Your squad fell" in player.reads()
+    assert "Hunt them down" not in player.reads()
