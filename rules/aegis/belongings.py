@@ -172,9 +172,13 @@ def _frame_after(book: Book, sheet: Sheet, frame: Combatant) -> Sheet:
     assert frame.frame is not None
     new, systems = muster(book, unmarked(sheet)), frame.frame.systems
     used = {each: new.body[each].redundancy - frame.body[each].redundancy for each in locations(frame)}
+    broken = {each.name for each in frame.loadout.weapons if each.fault is Fault.BROKEN}
     return replace(
         sheet,
         spent=dict(stocks(new.loadout.weapons) - stocks(frame.loadout.weapons)),
+        broken=tuple(
+            name for name in dict.fromkeys(each.name for each in new.loadout.weapons) if name in broken
+        ),
         jumped=sheet.jumps - frame.frame.jumps,
         systems={each: systems.actual(each) for each in RigSystem if systems.actual(each)},
         rerouted={each: count for each, count in used.items() if count > 0},

@@ -101,12 +101,18 @@ def clear_jam(who: Combatant) -> Combatant:
     return with_fault(spend(who, max(1, who.mind.character.effect(Effect.JAMS))), index, None)
 
 
+def pushable(who: Combatant) -> int | None:
+    """Return the weapon from which Overclock Hardware would get one more use."""
+    weapons = who.loadout.weapons
+    faulty = (index for index in at_hand(who) if trouble(who.loadout, weapons[index]))
+    return next((index for index in faulty if weapons[index].fault is not Fault.BROKEN), None)
+
+
 def push_hardware(who: Combatant) -> Combatant:
     """Overclock Hardware. Raises RuleError."""
-    held = who.loadout.in_hand
-    if not trouble(who.loadout, held) or held.fault is Fault.BROKEN:
+    if (index := pushable(who)) is None:
         raise RuleError("The weapon in hand is neither jammed nor Offline")
-    return with_fault(once_a_scene(who, Effect.PUSHES_HARDWARE), who.loadout.ready, Fault.PUSHED)
+    return with_fault(once_a_scene(who, Effect.PUSHES_HARDWARE), index, Fault.PUSHED)
 
 
 def is_powered(who: Combatant) -> bool:

@@ -8,7 +8,7 @@ from rules.aegis.checks import Check, check, labelled
 from rules.aegis.combatant import Combatant
 from rules.aegis.resolution import Hit, harm
 from rules.aegis.terms import Attribute, Effect, Location, Quirk, Remedy, RigSystem, Spike
-from rules.aegis.turns import hold_steady, once_a_scene, spend
+from rules.aegis.turns import has_once, hold_steady, once_a_scene, spend
 from rules.names import RuleError
 
 SALVES = (Remedy.CLEAR_BLEED, Remedy.CALIBRATE)
@@ -30,7 +30,7 @@ def shift(book: Book, frame: Combatant, state: int) -> Combatant:
     if state > link.deepest(book, frame):
         raise RuleError("The Lace Interface is damaged")
     pilot = frame.mind
-    if pilot.character.effect(Effect.FREE_SHIFT) and Effect.FREE_SHIFT not in pilot.body.used:
+    if has_once(pilot, Effect.FREE_SHIFT):
         return linked(spend(frame.with_mind(once_a_scene(pilot, Effect.FREE_SHIFT)), 0), state)
     return linked(spend(frame, book.machinery.lace.shift_ap), state)
 

@@ -113,7 +113,7 @@ def owe(who: Combatant, cause: str, ap: int) -> Combatant:
 def urge(book: Book, who: Combatant, ally: Combatant) -> tuple[Combatant, Combatant]:
     """Voice of Command (SRD §9): the speaker, and the ally with AP to spend at once. Raises RuleError."""
     who = once_a_scene(who, Effect.URGES)
-    return simple_task(book, who), ally.with_turn(ap=who.character.effect(Effect.URGES), metres=0)
+    return simple_task(book, who), ally.with_turn(ap=who.mind.character.effect(Effect.URGES), metres=0)
 
 
 def need_talent(book: Book, who: Combatant, effect: Effect) -> None:
@@ -122,12 +122,18 @@ def need_talent(book: Book, who: Combatant, effect: Effect) -> None:
 
 
 def once_a_scene(who: Combatant, effect: Effect) -> Combatant:
-    """Raises RuleError."""
-    if not who.character.talents_for(effect):
+    """Use up a talent of its own, or of its pilot. Raises RuleError."""
+    mind = who.mind
+    if not mind.character.talents_for(effect):
         raise RuleError("Lacks the talent")
-    if effect in who.body.used:
+    if effect in mind.body.used:
         raise RuleError("Once a battle")
-    return who.with_body(used=(*who.body.used, effect.value)).credit(effect)
+    return who.with_mind(mind.with_body(used=(*mind.body.used, effect.value))).credit(effect)
+
+
+def has_once(who: Combatant, effect: Effect) -> bool:
+    """Return whether it, or its pilot, has a talent that works once a scene and is still unused."""
+    return bool(who.mind.character.talents_for(effect)) and effect not in who.mind.body.used
 
 
 def attempt(who: Combatant, purpose: str) -> Combatant:

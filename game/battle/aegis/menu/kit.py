@@ -14,6 +14,7 @@ from game.battle.display import Action, Shelf
 from rules.aegis import drugs, gear, handling, remedies
 from rules.aegis.book import Book
 from rules.aegis.terms import Effect, Location, Remedy, Tag
+from rules.aegis.turns import has_once
 from rules.names import RuleError, slug
 
 BUTTONS = {
@@ -107,7 +108,7 @@ def _weapons(view: AegisView) -> Iterator[Action]:
         yield single(
             view, "reboot", "Reboot", "Bring your powered gear back.", Shelf.TIMELY, commands.Reboot()
         )
-    if state.character.effect(Effect.PUSHES_HARDWARE) and handling.trouble(loadout, loadout.in_hand):
+    if has_once(state, Effect.PUSHES_HARDWARE) and handling.pushable(state) is not None:
         hint = "Overclock Hardware: the weapon works once more, and is then broken."
         yield single(view, "push", "Push weapon", hint, Shelf.TIMELY, commands.PushHardware(), "reboot")
 

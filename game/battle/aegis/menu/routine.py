@@ -13,6 +13,7 @@ from game.battle.display import Action, Shelf
 from game.grid.cells import Cell, Footprint, distance
 from rules.aegis import medicine
 from rules.aegis.terms import BIPED, Effect, Instinct, Seat
+from rules.aegis.turns import has_once
 
 COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 
@@ -110,8 +111,8 @@ def routine(view: AegisView) -> Iterator[Action]:
     if state.mind.character.effect(Effect.OVERWATCH):
         hint = "Until your next turn, fire one free round at the first enemy that you see move."
         yield single(view, "overwatch", "Overwatch", hint, Shelf.TIMELY, commands.Overwatch())
-    urged = state.character.effect(Effect.URGES)
-    for ally in view.allies if urged and Effect.URGES not in state.body.used else ():
+    urged = state.mind.character.effect(Effect.URGES)
+    for ally in view.allies if has_once(state, Effect.URGES) else ():
         if ally is not unit:
             hint = f"Voice of Command: once a battle, an ally in sight spends {urged} AP at once."
             yield single(

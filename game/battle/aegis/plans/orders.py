@@ -108,7 +108,9 @@ def _deed(view: AegisView, command: commands.Command) -> tuple[str, Combatant]:
         case commands.ClearJam():
             return "clears the jam", handling.clear_jam(state)
         case commands.PushHardware():
-            return f"pushes the {state.loadout.in_hand.name}", handling.push_hardware(state)
+            after, pushed = handling.push_hardware(state), handling.pushable(state)
+            assert pushed is not None
+            return f"pushes the {state.loadout.weapons[pushed].name}", after
         case commands.Reboot():
             return "reboots", handling.reboot(book, state)
         case commands.Urge(target):
