@@ -2,12 +2,16 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
-T = TypeVar("T")
+T = TypeVar("T", covariant=True)
+
+LONG_NAME = 7
+"""A name with this many letters may hold two slips and still be taken for a known one."""
 
 
 class RuleError(ValueError):
@@ -25,14 +29,53 @@ class UnknownName(RuleError):
         super().__init__(f"unknown {what} '{name[:80]}'{hint}")
 
 
-@lru_cache(1024)
+class AmbiguousName(RuleError):
+    def __init__(self, name: str, spellings: Iterable[str]) -> None:
+        choices = " or ".join(f"'{each}'" for each in spellings)
+        super().__init__(f"'{name[:80]}' could mean more than one thing: write {choices}")
+
+
+def caseless(name: str) -> str:
+    """Return a spelling that is the same in any letter case and Unicode form."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
+
+
+def _words(name: str) -> list[str]:
+    """Split a name at spaces and punctuation. Accents, vowel signs and emoji are part of a word."""
+    text = caseless(name)
+    if not text.isascii():
+        text = "".join(" " if unicodedata.category(each)[0] in "PZC" else each for each in text)
+    return re.findall(r"[a-z0-9\x80-\U0010ffff]+", text)
+
+
+@lru_cache(8192)
 def key(name: str) -> str:
-    """What is left of a name when case, spacing and punctuation are set aside. A number keeps its sign."""
-    return name.strip() if re.fullmatch(r"\s*-?[\d.]+\s*", name) else re.sub(r"[\W_]+", "", name.casefold())
+    """Return what is left of a name without its case, spacing and punctuation.
+
+    A number keeps its sign, and two numbers stay apart, so that "Squad 1-2" is not "Squad 12".
+    """
+    if re.fullmatch(r"\s*-?[\d.]+\s*", name):
+        return name.strip()
+    return re.sub(r"(?<!\d)-|-(?!\d)", "", slug(name))
 
 
 def slug(name: str) -> str:
-    return re.sub(r"[\W_]+", "-", name.casefold()).strip("-")
+    return "-".join(_words(name))
+
+
+def near_miss(name: str, known: Iterable[str]) -> str | None:
+    """Return the known name that is only a slip of the fingers away, if there is one."""
+    typed = key(name)
+
+    def slips(other: str) -> int:
+        if sorted(typed) == sorted(other):
+            return 1
+        changes = difflib.SequenceMatcher(None, typed, other).get_opcodes()
+        return sum(max(b - a, d - c) for tag, a, b, c, d in changes if tag != "equal")
+
+    nearest = min(known, key=lambda each: slips(key(each)), default=None)
+    allowed = 1 if len(typed) < LONG_NAME else 2
+    return nearest if nearest is not None and slips(key(nearest)) <= allowed else None
 
 
 def match(what: str, name: str, known: Iterable[str]) -> str:
@@ -41,19 +84,30 @@ def match(what: str, name: str, known: Iterable[str]) -> str:
 
 
 class Catalogue(Mapping[str, T]):
-    """A table looked up by loosely typed names. A miss raises UnknownName."""
+    """A table looked up by loosely typed names. It raises UnknownName or AmbiguousName."""
 
     def __init__(self, what: str, entries: Mapping[str, T]) -> None:
-        self._what = what
+        self.what = what
         self._entries = dict(entries)
-        self._by_key = {key(name): entry for name, entry in entries.items()}
+        self._by_key: dict[str, list[str]] = {}
+        for name in entries:
+            self._by_key.setdefault(key(name), []).append(name)
 
     def __getitem__(self, name: str) -> T:
         if name in self._entries:
             return self._entries[name]
         if name not in self:
-            raise UnknownName(self._what, name, self._entries)
-        return self._by_key[key(name)]
+            raise UnknownName(self.what, name, self._entries)
+        alike = self._by_key[key(name)]
+        if len(alike) > 1:
+            alike = [each for each in alike if caseless(each) == caseless(name)] or alike
+        first, *others = (self._entries[each] for each in alike)
+        if any(other != first for other in others):
+            raise AmbiguousName(name, alike)
+        return first
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self[name] if name in self else default  # noqa: SIM401
 
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and key(name) in self._by_key
@@ -68,7 +122,7 @@ class Catalogue(Mapping[str, T]):
 class SheetError(RuleError):
     def __init__(self, place: str, cause: str) -> None:
         super().__init__(f"{place}: {cause}")
-        self.cause = cause
+        self.place, self.cause = place, cause
 
 
 @contextmanager

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from game.ui import autosave
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -19,7 +21,9 @@ def private_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("ASHAEGIS_HOME", str(folder := tmp_path_factory.mktemp("home")))
-    return folder
+    yield folder
+    # An autosave that is still under way would land in the next test's folder.
+    autosave.writer.submit(int).result()
 
 
 @pytest.fixture(scope="session")

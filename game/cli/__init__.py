@@ -21,7 +21,7 @@ from game.cli import (
     simulate,
 )
 from game.cli.output import BAD_INPUT, complain
-from game.files.reading import BadInput
+from game.files.reading import BadInput, files_read
 from rules.names import RuleError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -45,6 +45,7 @@ app.command()(kiosk.kiosk)
 def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    files_read.clear()
     try:
         app(arguments, prog_name="ashaegis")
     except (BadInput, RuleError) as error:

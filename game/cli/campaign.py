@@ -10,9 +10,10 @@ from game.battle.scenario import Controller
 from game.battle.seating import Difficulty
 from game.cli.flags import AsJson, DifficultyName, RulesFolder, choice, overlay
 from game.cli.output import print_json, print_table
+from game.files.lookup import SHIPPED, file_named
 from game.files.reading import BadInput
-from game.files.shipped import file_named
 from game.files.storage import JOURNEY
+from game.files.writing import TrackedFile
 
 if TYPE_CHECKING:
     from game.files.campaigns import Saga
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 def campaign(
     source: Annotated[
         str, typer.Argument(metavar="CAMPAIGN|SAVE", help="A campaign's id or file, or its save.")
-    ] = "ash-road",
+    ] = f"{SHIPPED}ash-road",
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")] = None,
     difficulty: DifficultyName = "normal",
     simulate: Annotated[
@@ -47,8 +48,8 @@ def campaign(
 
         if simulate or seed is not None or level is not Difficulty.NORMAL:
             raise BadInput(source, "", "a save has its own dice and difficulty, and takes no flags")
-        read_journey(path := file_named(source))
-        launch(partial(resume_journey, path=path), tables)
+        file = TrackedFile(file_named(source))
+        launch(partial(resume_journey, save=read_journey(file.path), file=file), tables)
     elif simulate:
         first = 1 if seed is None else seed
         _simulate(load_campaign(source, tables), range(first, first + simulate), level, leader, as_json)

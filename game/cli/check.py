@@ -54,7 +54,7 @@ def _identify(name: str, rules: Overlay) -> tuple[str, str]:
     """A campaign's save belongs to a layer above the other files."""
     from game.campaign.saves import read_journey
     from game.files.kinds import FileKind, identify, kind_of
-    from game.files.shipped import file_named
+    from game.files.lookup import file_named
 
     if kind_of(name, rules) is FileKind.JOURNEY:
         return FileKind.JOURNEY, read_journey(file_named(name)).state.saga.campaign.name

@@ -15,6 +15,7 @@ from rules.overlay import Overlay
 E = TypeVar("E", bound=StrEnum)
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that is there already.")]
 RuleOptions = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="A rule option: see 'list options'."),

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from game.cli.flags import Force
 from game.cli.output import plain
 from game.files.maps import write_map
 from game.files.reading import BadInput, blame
@@ -24,7 +25,7 @@ def generate(
     ),
     seed: Annotated[int | None, typer.Option(metavar="N", help="Picked at random if left out.")] = None,
     mirror: Annotated[bool, typer.Option("--mirror", help="The same when turned 180°.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Replace a file that is there.")] = False,
+    force: Force = False,
 ) -> None:
     """Make a map, with two deployment zones. The same arguments give the same map."""
     from game.grid.generation.generate import generate

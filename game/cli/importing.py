@@ -6,16 +6,15 @@ from typing import Annotated
 
 import typer
 
-from game.cli.flags import RulesFolder, overlay
+from game.cli.flags import Force, RulesFolder, overlay
 from game.cli.output import complain, plain
-from game.files.reading import BadInput
-from game.files.shipped import file_named
+from game.files.lookup import file_named
+from game.files.reading import BadInput, read_bytes
 from game.files.storage import room_for
 from game.files.writing import check_output, write_whole
 from rules.aegis.book import open_book
 
 SMALLEST_SQUARE, LARGEST_SQUARE = 0.1, 20
-Force = Annotated[bool, typer.Option("--force", help="Replace what is there already.")]
 
 
 def import_map(
@@ -40,12 +39,11 @@ def import_map(
         raise BadInput(output, "", "a map is TOML, so its name should end in .toml")
     path = file_named(source)
     check_output(output, force)
-    if output.exists() and output.samefile(path):
-        raise BadInput(output, "", "this is the file that is being imported")
     imported, scenario = (
         read_foreign(path, open_book(overlay=overlay(rules)), square),
         scenario_beside(output),
     )
+    check_output(output, force)
     if imported.scenario:
         check_output(scenario, force)
     write_imported(imported, output, scenario)
@@ -60,9 +58,9 @@ def template(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to put them.")], force: Force = False
 ) -> None:
     """Copy out a Tiled map and tileset that are ready to paint."""
-    sources = sorted(Path(str(files("maps")), "tiled").iterdir())
+    sources = {each: read_bytes(each) for each in sorted(Path(str(files("maps")), "tiled").iterdir())}
     for source in sources:
         check_output(room_for(folder / source.name), force)
-    for source in sources:
-        write_whole(folder / source.name, source.read_bytes())
+    for source, data in sources.items():
+        write_whole(folder / source.name, data)
     print(plain(f"Open {folder / 'template.tmx'} in Tiled."))

@@ -8,8 +8,8 @@ import typer
 
 from game.battle.seating import Difficulty
 from game.cli.flags import RulesFolder, choice, overlay
+from game.files.lookup import file_named
 from game.files.reading import BadInput, blame
-from game.files.shipped import file_named
 
 
 def kiosk(

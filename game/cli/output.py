@@ -8,6 +8,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from game.files.reading import BadInput
+
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -18,7 +20,9 @@ def plain(text: str) -> str:
 
 
 def complain(error: Exception | str) -> None:
-    print(f"ashaegis: {plain(str(error))}", file=sys.stderr)
+    """Print a fault, and each that was found with it, a line each."""
+    for each in (error, *(error.further if isinstance(error, BadInput) else ())):
+        print(f"ashaegis: {plain(str(each))}", file=sys.stderr)
 
 
 def print_json(value: object) -> None:

@@ -16,9 +16,10 @@ from game.cli.flags import (
     overlay,
     rule_options,
 )
+from game.files.lookup import file_named
 from game.files.reading import BadInput
-from game.files.shipped import file_named
 from game.files.storage import JOURNEY, REPLAY, SAVE
+from game.files.writing import TrackedFile
 
 
 def title(context: typer.Context, rules: RulesFolder = None) -> None:
@@ -61,9 +62,9 @@ def play(
             (hot_seat, secrets, deploying, table_dice, option, level is not Difficulty.NORMAL)
         ):
             raise BadInput(path, "", "a save has its own dice, players and options, and takes no flags")
-        save = read_save(path)
+        file, save = TrackedFile(path), read_save(path)
         note_own_rules(source, save.snapshot.setup.rules, tables)
-        launch(partial(resume, save=save, path=path), tables)
+        launch(partial(resume, save=save, file=file), tables)
         return
     setup = load_scenario(source, rule_options(option), rules=tables)
     seating = Seating.of(setup, hot_seat=hot_seat, secrets=secrets, difficulty=level, seed=seed)

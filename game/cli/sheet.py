@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.flags import RulesFolder, choice, overlay
+from game.cli.flags import Force, RulesFolder, choice, overlay
 from game.cli.output import complain, plain
 from game.files.reading import BadInput, blame
 from game.files.writing import check_output
@@ -19,14 +19,13 @@ def sheet(
     side: Annotated[
         str | None, typer.Option("--side", metavar="ID", help="Of a scenario, only what this side may see.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
+    force: Force = False,
     rules: RulesFolder = None,
 ) -> None:
     """Make a PDF of record sheets for units, and of handouts for scenarios."""
     from game.files.kinds import FileKind, kind_of
     from game.files.rulesets import LIBRARIANS, ruleset_of
     from game.files.scenarios import load_scenario
-    from game.files.storage import CHARACTERS, SCENARIOS
     from game.ui.printing import Paper
     from game.ui.printing.handout import PRINTERS, add_handout
     from game.ui.printing.pages import Pages
@@ -36,7 +35,7 @@ def sheet(
         raise BadInput(output, "", "the sheets are a PDF, so its name should end in .pdf")
     check_output(output, force)
     pages, tables = Pages(choice("--paper", paper, Paper)), overlay(rules)
-    kinds = [kind_of(name, tables, (SCENARIOS, CHARACTERS)) for name in names]
+    kinds = [kind_of(name, tables, ("scenario", "unit")) for name in names]
     if side is not None and FileKind.SCENARIO not in kinds:
         raise BadInput("--side", "", "only a scenario has sides")
     for name, kind in zip(names, kinds, strict=True):
@@ -52,6 +51,7 @@ def sheet(
             add_handout(pages, setup, only)
         else:
             raise BadInput(name, "", "this is not a unit or a scenario")
+    check_output(output, force)
     missing = write_pages(output, pages)
     print(plain(f"{output}: {', '.join(names)}"))
     if missing:

@@ -3,6 +3,7 @@
 import sys
 from dataclasses import replace
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +15,7 @@ from game.battle.seating import Difficulty
 from game.cli.flags import (
     AsJson,
     DifficultyName,
+    Force,
     RuleOptions,
     RulesFolder,
     choice,
@@ -23,7 +25,9 @@ from game.cli.flags import (
 )
 from game.cli.output import INTERRUPTED, complain, print_json
 from game.files.reading import BadInput, blame
-from game.files.writing import check_writable, write_whole
+from game.files.storage import REPLAY
+from game.files.writing import check_output, check_writable, write_whole
+from rules.names import caseless
 
 if TYPE_CHECKING:
     from game.lab.series import Series
@@ -60,6 +64,7 @@ def simulate(
         Path | None, typer.Option(metavar="FILE", help="Draw charts, as a PNG or a PDF.")
     ] = None,
     replays: Annotated[Path | None, typer.Option(metavar="DIR", help="Write a replay of each game.")] = None,
+    force: Force = False,
     option: RuleOptions = None,
     difficulty: DifficultyName = "normal",
     rules: RulesFolder = None,
@@ -82,7 +87,9 @@ def simulate(
     with blame("--swap"):
         series = replace(series.swapping() if swap else series, replays=replays)
     settings = _compared(series, compare) if compare else [series]
-    _check_outputs(csv, report, replays)
+    _check_outputs(csv, report, force)
+    if replays:
+        _check_replays(replays, settings, range(seed, seed + games), force)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     quiet = not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=quiet) as bar:
@@ -99,10 +106,12 @@ def simulate(
     else:
         findings.print_findings(trial)
     if csv and trial.played:
+        check_output(csv, force)
         write_whole(csv, as_csv(trial))
     if report and trial.played:
         from game.lab.charts import as_picture
 
+        check_output(report, force)
         write_whole(report, as_picture(trial, report.suffix.lower()[1:]))
     if trial.interrupted:
         complain(f"stopped after {trial.played:,} of {wording.count(total, 'game')}")
@@ -122,18 +131,25 @@ def _compared(series: "Series", typed: list[str]) -> list["Series"]:
     return [first, second]
 
 
-def _check_outputs(csv: Path | None, report: Path | None, replays: Path | None) -> None:
+def _check_outputs(csv: Path | None, report: Path | None, force: bool) -> None:
     if report and report.suffix.lower() not in PICTURES:
         raise BadInput("--report", str(report), "its name should end in .png or .pdf")
     if report and not find_spec("matplotlib"):
         raise BadInput("--report", "", NO_CHARTS)
     if csv and report and csv.resolve() == report.resolve():
         raise BadInput("--csv", str(csv), "--report is written to this file too")
-    if replays:
-        with blame("--replays", str(replays)):
-            replays.mkdir(parents=True, exist_ok=True)
-            check_writable(replays / "replay.jsonl")
     for flag, path in (("--csv", csv), ("--report", report)):
         if path:
             with blame(flag, str(path)):
                 check_writable(path)
+            check_output(path, force)
+
+
+def _check_replays(folder: Path, settings: list["Series"], seeds: range, force: bool) -> None:
+    with blame("--replays", str(folder)):
+        folder.mkdir(parents=True, exist_ok=True)
+        check_writable(folder / "replay.jsonl")
+        there = {caseless(each.name) for each in folder.iterdir() if each.suffix.lower() == REPLAY}
+    for series, seed, swapped in product(settings, seeds if there else (), (False, True)):
+        if (series.swap or not swapped) and (name := series.replay_name(seed, swapped)) in there:
+            check_output(folder / name, force)

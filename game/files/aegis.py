@@ -1,5 +1,6 @@
 """The units of Ash & Aegis, and what its scenarios may hold."""
 
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,11 +9,10 @@ from game.battle.scenario import (
     Force,
     Setup,
 )
+from game.files.lookup import find
 from game.files.miniatures import miniatures
-from game.files.reading import BadInput, blame, read_as
-from game.files.shipped import as_path
-from game.files.storage import CHARACTERS
-from game.files.units import Appraisal, Librarian
+from game.files.reading import BadInput, Faults, blame, read_as
+from game.files.units import Appraisal, Librarian, check_unit
 from game.grid.cells import Footprint
 from game.grid.footing import Tread, fits, resting, tunnels
 from game.grid.terrain import Terrain
@@ -27,18 +27,18 @@ from rules.names import match
 from rules.overlay import Overlay
 
 
-def load_unit(book: Book, name: str, beside: Path = Path()) -> Sheet:
+def load_unit(book: Book, name: str, named_in: Path | None = None) -> Sheet:
     """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
-    path = as_path(name, book.units, beside, [CHARACTERS])
-    if path is None:
-        return book.units[name]
-    sheet = read_as(path, Sheet, "unit")
-    with blame(path):
-        muster(book, sheet)
-    if sheet.miniature is None:
-        return with_miniature(book, sheet)
-    with blame(path, "miniature"):
-        return replace(sheet, miniature=match("miniature", sheet.miniature, miniatures()))
+    path = find(name, ["unit"], book.units, named_in)
+    if isinstance(path, str):
+        return book.units[path]
+    with Faults() as faults:
+        sheet = read_as(path, Sheet, "unit", faults)
+        check_unit(path, sheet, partial(muster, book), ("form", "platform", "vehicle"), faults)
+        if sheet.miniature is not None:
+            with blame(path, "miniature"):
+                sheet = replace(sheet, miniature=match("miniature", sheet.miniature, miniatures()))
+    return with_miniature(book, sheet)
 
 
 def appraise(book: Book, name: str) -> tuple[Sheet, Bill | None, list[Breach]]:
@@ -46,8 +46,8 @@ def appraise(book: Book, name: str) -> tuple[Sheet, Bill | None, list[Breach]]:
 
     Unlike `load_unit`, it reads a character whose gear doesn't go together. Raises BadInput.
     """
-    path = as_path(name, book.units, own=[CHARACTERS])
-    sheet = book.units[name] if path is None else read_as(path, Sheet, "unit")
+    path = find(name, ["unit"], book.units)
+    sheet = book.units[path] if isinstance(path, str) else read_as(path, Sheet, "unit")
     with blame(name):
         return sheet, price(book, sheet) if sheet.kind == "character" else None, breaches(book, sheet)
 
@@ -61,17 +61,17 @@ class AegisLibrarian(Librarian):
     def __init__(self, rules: Overlay) -> None:
         self.book = open_book(overlay=rules)
 
-    def load(self, name: str, beside: Path = Path()) -> Sheet:
-        return load_unit(self.book, name, beside)
+    def load(self, name: str) -> Sheet:
+        return load_unit(self.book, name)
 
     def appraise(self, name: str) -> Appraisal:
         sheet, bill, broken = appraise(self.book, name)
         figures: dict[str, object] = {"xp": bill.xp, "costs": bill._asdict()} if bill else {}
         return Appraisal(sheet, f"{bill.xp} XP" if bill else "", figures, [each.text for each in broken])
 
-    def check_force(self, path: Path, place: str, force: Force, terrain: Terrain) -> None:
-        book, sheet = self.book, self.load(force.unit, path.parent)
-        self._check_crew(path, place, force, sheet)
+    def check_force(self, path: Path, place: str, force: Force, setup: Setup, terrain: Terrain) -> None:
+        book, sheet = self.book, setup.sheets[force.unit]
+        self._check_crew(path, place, force, setup)
         x, y, size, _ = force.footprint(book, sheet)
         if force.burrowed and not (sheet.form and Instinct.BURROWS in book.forms[sheet.form].instincts):
             raise BadInput(path, f"{place}.burrowed", f"{sheet.name} can't burrow")
@@ -87,8 +87,8 @@ class AegisLibrarian(Librarian):
         if force.casualty and (sheet.form or force.dormant or force.hidden):
             raise BadInput(path, f"{place}.casualty", "a casualty is a person, neither dormant nor hidden")
 
-    def _check_crew(self, path: Path, place: str, force: Force, sheet: Sheet) -> None:
-        book = self.book
+    def _check_crew(self, path: Path, place: str, force: Force, setup: Setup) -> None:
+        book, sheet = self.book, setup.sheets[force.unit]
         if sheet.machine and (
             force.dormant or force.casualty or force.size or (force.hidden and sheet.vehicle)
         ):
@@ -102,7 +102,7 @@ class AegisLibrarian(Librarian):
             raise BadInput(path, f"{place}.crew", f"{sheet.name} has seats for {seats}, not {count}")
         for index, each in enumerate(force.crew):
             here = f"{place}.crew[{index}].unit"
-            rider = muster(book, self.load(each.unit, path.parent))
+            rider = muster(book, setup.sheets[each.unit])
             if not rider.character.person:
                 raise BadInput(path, here, "only a person can be crew")
             if sheet.platform:

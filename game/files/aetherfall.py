@@ -1,15 +1,15 @@
 """Aetherfall's units, and what its scenarios may hold."""
 
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from game.battle.scenario import Force, Setup
+from game.files.lookup import find
 from game.files.miniatures import miniatures
-from game.files.reading import BadInput, blame, read_as
-from game.files.shipped import as_path
-from game.files.storage import CHARACTERS
-from game.files.units import Appraisal, Librarian
+from game.files.reading import BadInput, Faults, blame, read_as
+from game.files.units import Appraisal, Librarian, check_unit
 from game.grid.terrain import Terrain
 from rules.aetherfall.book import OPTIONS, Book, open_book
 from rules.aetherfall.muster import breaches, muster, skill_points
@@ -18,18 +18,17 @@ from rules.names import match
 from rules.overlay import Overlay
 
 
-def load_profile(book: Book, name: str, beside: Path = Path()) -> Profile:
+def load_profile(book: Book, name: str) -> Profile:
     """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
-    path = as_path(name, book.units, beside, [CHARACTERS])
-    if path is None:
-        return book.units[name]
-    profile = read_as(path, Profile, "unit")
-    with blame(path):
-        muster(book, profile)
-    with blame(path, "miniature"):
-        return replace(
-            profile, miniature=profile.miniature and match("miniature", profile.miniature, miniatures())
-        )
+    path = find(name, ["unit"], book.units)
+    if isinstance(path, str):
+        return book.units[path]
+    with Faults() as faults:
+        profile = read_as(path, Profile, "unit", faults)
+        check_unit(path, profile, partial(muster, book), ("device",), faults)
+        with blame(path, "miniature"):
+            miniature = profile.miniature and match("miniature", profile.miniature, miniatures())
+    return replace(profile, miniature=miniature)
 
 
 class AetherLibrarian(Librarian):
@@ -41,8 +40,8 @@ class AetherLibrarian(Librarian):
     def __init__(self, rules: Overlay) -> None:
         self.book = open_book(overlay=rules)
 
-    def load(self, name: str, beside: Path = Path()) -> Profile:
-        return load_profile(self.book, name, beside)
+    def load(self, name: str) -> Profile:
+        return load_profile(self.book, name)
 
     def appraise(self, name: str) -> Appraisal:
         profile = self.load(name)
@@ -53,8 +52,8 @@ class AetherLibrarian(Librarian):
         }
         return Appraisal(profile, "", {} if profile.device else spent, breaches(self.book, profile))
 
-    def check_force(self, path: Path, place: str, force: Force, terrain: Terrain) -> None:
-        if force.casualty and self.load(force.unit, path.parent).device:
+    def check_force(self, path: Path, place: str, force: Force, setup: Setup, terrain: Terrain) -> None:
+        if force.casualty and setup.profiles[force.unit].device:
             raise BadInput(path, f"{place}.casualty", "a casualty is a person")
 
     def item(self, name: str, setup: Setup) -> str:

@@ -1,7 +1,7 @@
 """Campaign files: the stops of a journey, the missions between them, and the events on the way."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -12,16 +12,17 @@ from msgspec.structs import replace
 
 from game.battle.scenario import Controller, Entry, Force, Name, Setup
 from game.files.aegis import load_unit
-from game.files.reading import BadInput, blame, read_as
+from game.files.lookup import find_shipped_or_own
+from game.files.reading import BadInput, Faults, read_as
+from game.files.rulesets import USUAL
 from game.files.scenarios import load_scenario
-from game.files.shipped import as_path, shipped_campaigns
-from game.files.storage import CAMPAIGNS
+from game.files.shipped import shipped_campaigns
 from rules.aegis.book import Book, open_book
 from rules.aegis.carrying import portable
 from rules.aegis.creation import spelt
 from rules.aegis.sheet import Sheet
 from rules.aegis.terms import Availability, Location
-from rules.names import key, match
+from rules.names import RuleError, key, match
 from rules.overlay import Overlay
 
 MOST_MEMBERS = 12
@@ -157,9 +158,10 @@ class Saga(Struct, frozen=True):
 
 def load_campaign(name: str, rules: Overlay = ()) -> Saga:
     """A shipped campaign or a campaign file. Raises BadInput, or UnknownName for an id that doesn't ship."""
-    path = as_path(name, shipped_campaigns(), own=[CAMPAIGNS]) or shipped_campaigns()[name]
-    reader = _Reader(path, read_as(path, Campaign, "campaign"), open_book(overlay=rules))
-    return Saga(reader.campaign(), reader.setups, reader.sheets, rules)
+    path = find_shipped_or_own(name, "campaign", shipped_campaigns())
+    with Faults() as faults:
+        reader = _Reader(path, read_as(path, Campaign, "campaign", faults), open_book(overlay=rules), faults)
+        return Saga(reader.campaign(), reader.setups, reader.sheets, rules)
 
 
 def places(setup: Setup, kind: str) -> list[Force]:
@@ -192,12 +194,14 @@ def _with_places(setup: Setup) -> Setup:
 
 
 class _Reader:
-    """Checks what the types can't, and gives each name one spelling."""
+    """Notes each fault that the types can't show, and gives each name one spelling."""
 
-    def __init__(self, path: Path, typed: Campaign, book: Book) -> None:
+    def __init__(self, path: Path, typed: Campaign, book: Book, faults: Faults) -> None:
         self.setups: dict[str, Setup] = {}
         self.sheets: dict[str, Sheet] = {}
-        self._path, self._typed, self._book = path, typed, book
+        self._routes_known = not any(faults.is_replaced(path, f"stops.{id}.ending") for id in typed.stops)
+        """Whether every stop, mission and event that is named exists."""
+        self._path, self._typed, self._book, self._faults = path, typed, book, faults
 
     def campaign(self) -> Campaign:
         typed = self._typed
@@ -212,14 +216,16 @@ class _Reader:
             missions={id: self._mission(id, each) for id, each in typed.missions.items()},
             events={id: self._event(f"events.{id}", each) for id, each in typed.events.items()},
         )
-        people = (self.sheets[each.unit].kind == "character" for each in campaign.company)
+        sheets = (self.sheets.get(each.unit) for each in campaign.company)
+        people = (each is None or each.kind == "character" for each in sheets)
         self._need(any(people), "company", "a company needs at least one person")
         self._need(
             not campaign.stops[campaign.start].ending,
             f"stops.{campaign.start}",
             "the first stop can't be an ending",
         )
-        self._check_routes(campaign)
+        if self._routes_known:
+            self._check_routes(campaign)
         return campaign
 
     def _check_routes(self, campaign: Campaign) -> None:
@@ -240,8 +246,9 @@ class _Reader:
             self._need(any(id in each.events for each in stops), f"events.{id}", "no stop lists this")
 
     def _recall(self, recall: Recall) -> Recall:
-        stop = self._name("recall.stop", "stop", recall.stop, self._typed.stops)
-        self._need(self._typed.stops[stop].ending, "recall.stop", "this stop needs an 'ending'")
+        stop = self._id("recall.stop", "stop", recall.stop, self._typed.stops)
+        ending = stop not in self._typed.stops or self._typed.stops[stop].ending
+        self._need(ending, "recall.stop", "this stop needs an 'ending'")
         return replace(recall, stop=stop)
 
     def _words(self, place: str, text: str) -> None:
@@ -250,42 +257,50 @@ class _Reader:
 
     def _need(self, condition: object, place: str, cause: str) -> None:
         if not condition:
-            raise BadInput(self._path, place, cause)
+            self._faults.add(BadInput(self._path, place, cause))
 
     def _name(self, place: str, what: str, name: str, known: Iterable[str]) -> str:
-        with blame(self._path, place):
+        with self._faults.noting(self._path, place):
             return match(what, name, known)
+        return name
+
+    def _id(self, place: str, what: str, name: str, known: Collection[str]) -> str:
+        id = self._name(place, what, name, known)
+        self._routes_known &= id in known
+        return id
 
     def _maybe(self, place: str, what: str, name: str | None, known: Iterable[str]) -> str | None:
         return None if name is None else self._name(place, what, name, known)
 
     def _items(self, place: str, names: tuple[str, ...]) -> tuple[str, ...]:
-        with blame(self._path, place):
-            return tuple(portable(self._book, name).name for name in names)
+        items = []
+        for name in names:
+            with self._faults.noting(self._path, place):
+                items.append(portable(self._book, name).name)
+        return tuple(items)
 
     def _hand(self, place: str, hand: Hand) -> Hand:
-        with blame(self._path, f"{place}.unit"):
-            sheet = load_unit(self._book, hand.unit, self._path.parent)
-        self._need(
-            sheet.kind in ("character", "frame"), f"{place}.unit", "a company has only people and Frames"
-        )
-        self.sheets[hand.unit] = spelt(self._book, sheet)
+        with self._faults.noting(self._path, f"{place}.unit"):
+            sheet = load_unit(self._book, hand.unit, self._path)
+            if sheet.kind not in ("character", "frame"):
+                raise RuleError("a company has only people and Frames")
+            self.sheets[hand.unit] = spelt(self._book, sheet)
         return hand
 
     def _stop(self, place: str, stop: Stop) -> Stop:
         typed = self._typed
-        missions = [self._name(f"{place}.missions", "mission", id, typed.missions) for id in stop.missions]
+        missions = [self._id(f"{place}.missions", "mission", id, typed.missions) for id in stop.missions]
         if stop.ending:
             self._need(not (missions or stop.events), place, "an ending has no missions or events")
         else:
-            always = any(not typed.missions[id].secret for id in missions)
+            always = any(id not in typed.missions or not typed.missions[id].secret for id in missions)
             self._need(
                 always, place, "this is a dead end: give it an 'ending', or a mission that isn't secret"
             )
         return replace(
             stop,
             missions=tuple(dict.fromkeys(missions)),
-            events=tuple(self._name(f"{place}.events", "event", id, typed.events) for id in stop.events),
+            events=tuple(self._id(f"{place}.events", "event", id, typed.events) for id in stop.events),
             recruits=tuple(
                 self._hand(f"{place}.recruits[{i}]", each) for i, each in enumerate(stop.recruits)
             ),
@@ -293,17 +308,17 @@ class _Reader:
 
     def _mission(self, id: str, mission: Mission) -> Mission:
         place = f"missions.{id}"
-        with blame(self._path, f"{place}.scenario"):
-            setup = load_scenario(mission.scenario, beside=self._path.parent, rules=self._book.overlay)
-        self.setups[id] = _with_places(setup)
-        people = places(self.setups[id], "character")
-        self._need(
-            people, f"{place}.scenario", "its first side needs someone on foot, as a place for the company"
-        )
+        with self._faults.noting(self._path, f"{place}.scenario"):
+            setup = load_scenario(mission.scenario, named_in=self._path, rules=self._book.overlay)
+            if setup.scenario.ruleset is not USUAL:
+                raise RuleError("a campaign's missions are scenarios of Ash & Aegis")
+            self.setups[id] = _with_places(setup)
+            if not places(self.setups[id], "character"):
+                raise RuleError("its first side needs someone on foot, as a place for the company")
         return replace(
             mission,
-            won=self._name(f"{place}.won", "stop", mission.won, self._typed.stops),
-            lost=self._name(f"{place}.lost", "stop", mission.lost, self._typed.stops),
+            won=self._id(f"{place}.won", "stop", mission.won, self._typed.stops),
+            lost=self._id(f"{place}.lost", "stop", mission.lost, self._typed.stops),
             salvage=self._items(f"{place}.salvage", mission.salvage),
         )
 
@@ -329,7 +344,9 @@ class _Reader:
             yield replace(
                 choice,
                 skill=self._maybe(f"{here}.skill", "skill", choice.skill, [*book.families, *book.skills]),
-                needs=book.gear[needs].name if needs and needs not in book.talents else needs,
+                needs=book.gear[needs].name
+                if needs and needs in book.gear and needs not in book.talents
+                else needs,
                 success=self._result(f"{here}.success", event, choice.success),
                 failure=self._result(f"{here}.failure", event, choice.failure),
             )

@@ -1,36 +1,27 @@
 """The player's own characters and Frames, as unit files."""
 
-import os
-import tomllib
-from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
-import msgspec
-import tomlkit
 from msgspec.structs import replace
-from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import Item
 
 from game.files.miniatures import miniatures
-from game.files.reading import BadInput, blame, read_as, read_text
-from game.files.storage import CHARACTERS, LONGEST_STEM, home, room_for, typed_files
-from game.files.writing import inline, write_whole
-from rules.aegis.book import Book, with_miniature
+from game.files.reading import BadInput, blame, convert, read_as, read_toml
+from game.files.storage import CHARACTERS, is_file, typed_files
+from game.files.typed_file import amended, as_data, read_if_there
+from game.files.writing import ChangedOnDisk, TrackedFile, locked
+from rules.aegis.book import Book, open_book, with_miniature
 from rules.aegis.carrying import issued
 from rules.aegis.creation import spelt
 from rules.aegis.marks import unmarked
 from rules.aegis.muster import muster
 from rules.aegis.sheet import Sheet
-from rules.names import match, slug
-
-LINE = 100
-"""A longer list is written an entry to a line, and a longer table under a heading."""
+from rules.names import key, match
+from rules.overlay import Overlay
 
 
 def own_paths() -> list[Path]:
-    return [path for path in typed_files(CHARACTERS) if path.is_file()]
+    return [path for path in typed_files(CHARACTERS) if is_file(path)]
 
 
 def own_units(book: Book) -> dict[Path, Sheet | BadInput]:
@@ -50,11 +41,16 @@ def own_units(book: Book) -> dict[Path, Sheet | BadInput]:
     return units
 
 
+def is_editable(path: Path) -> bool:
+    """Tell whether an Ash & Aegis unit is a character or a Frame. Raises BadInput."""
+    return read_as(path, Sheet, "unit").kind in ("character", "frame")
+
+
 def read_draft(book: Book, path: Path) -> Sheet:
     """A character or a Frame, whose gear and quirks need not go together. Raises BadInput."""
     sheet = read_as(path, Sheet, "unit")
     if sheet.form is not None or sheet.vehicle is not None:
-        raise BadInput(path, "", "only characters and Frames belong in this folder")
+        raise BadInput(path, "", "only characters and Frames can be edited or recruited")
     with blame(path):
         muster(book, stripped(sheet))
         if not sheet.platform:
@@ -71,49 +67,50 @@ def stripped(sheet: Sheet) -> Sheet:
     return replace(bare, quirks=(), jumps=0) if sheet.platform else replace(bare, packed=())
 
 
-def free_path(folder: str, name: str, suffix: str = ".toml") -> Path:
-    """In one of the player's folders: one that is named for a unit, and that no file has."""
-    stem = slug(name)[:LONGEST_STEM].strip("-") or "unit"
-    paths = (home() / folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+def write_unit(path: Path, sheet: Sheet, opened: Sheet | None = None, rules: Overlay = ()) -> Sheet:
+    """Store a sheet, and return it as stored. In a file that is there, only what differs is changed.
+
+    `opened` is the sheet that the file held when editing began. What has been changed in the file since
+    is kept. Raises ChangedOnDisk if that can't be done, or another BadInput, and leaves the file as it was.
+    """
+    book = open_book(overlay=rules)
+    with locked():
+        file, before, after = TrackedFile(path), {}, as_data(sheet)
+        if old := read_if_there(path):
+            try:
+                before = as_data(read_draft(book, path))
+            except BadInput:
+                raise ChangedOnDisk(path) from None
+            if opened and before != as_data(opened):
+                after = _merged(path, as_data(opened), after, before)
+                sheet = convert(path, after, Sheet)
+            _part_as_typed(book, read_toml(path), before, after)
+        file.write(amended(path, old, before, after))
+    return sheet
 
 
-def write_unit(path: Path, sheet: Sheet) -> None:
-    """A file that is there keeps its comments, and the lines that still hold. Raises BadInput."""
-    data = msgspec.json.decode(msgspec.json.encode(sheet))
-    data = {name: value for name, value in data.items() if value not in ([], {})}
-    text = _amended("", data)
-    with suppress(BadInput, TOMLKitError, ValueError):
-        if tomllib.loads(kept := _amended(read_text(path), data)) == data:
-            text = kept
-    write_whole(room_for(path), text.encode())
+def _merged(path: Path, base: Any, ours: Any, theirs: Any) -> Any:
+    """Return a value with both sets of changes. None is a value left out. Raises ChangedOnDisk."""
+    if theirs in (base, ours):
+        return ours
+    if ours == base:
+        return theirs
+    if not all(isinstance(each, dict | None) for each in (base, ours, theirs)):
+        raise ChangedOnDisk(path)
+    base, ours, theirs = base or {}, ours or {}, theirs or {}
+    both = {name: _merged(path, base.get(name), ours.get(name), theirs.get(name)) for name in theirs | ours}
+    return {name: value for name, value in both.items() if value is not None}
 
 
-def delete_unit(path: Path) -> None:
-    """Raises BadInput."""
-    with blame(path):
-        path.unlink(missing_ok=True)
-
-
-def _amended(text: str, data: dict[str, Any]) -> str:
-    document = tomlkit.parse(text)
-    before = document.unwrap()
-    for name in before.keys() - data.keys():
-        del document[name]
-    for name, value in data.items():
-        if before.get(name) != value:
-            document[name] = _tidy(name, value)
-    return tomlkit.dumps(document)
-
-
-def _tidy(name: str, value: Any) -> Item:
-    room = LINE - len(f"{name} = ")
-    if isinstance(value, dict):
-        line = inline(value)
-        return tomlkit.value(line) if len(line) <= room else tomlkit.item(value)
-    if isinstance(value, list):
-        entries = tomlkit.array()
-        entries.extend(value)
-        return entries.multiline(len(entries.as_string()) > room)
-    item: Item = tomlkit.item(value)
-    return item
+def _part_as_typed(book: Book, typed: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -> None:
+    """Part the talents into the lists that the file has: a sheet has one, and a file may add `traits`."""
+    lists = {key(name): value for name, value in typed.items() if key(name) in ("talents", "traits")}
+    had = {name: [book.talents[each].name for each in names] for name, names in lists.items()}
+    wanted = after.pop("talents", [])
+    before.pop("talents", None)
+    before |= had
+    after |= {name: [each for each in names if each in wanted] for name, names in had.items()}
+    for talent in wanted:
+        if not any(talent in names for names in had.values()):
+            name = "traits" if "traits" in had and book.talents[talent].trait else "talents"
+            after.setdefault(name, []).append(talent)

@@ -1,31 +1,26 @@
 """Telling one kind of file from another."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Collection, Mapping
 from enum import StrEnum
+from pathlib import Path
 
 from msgspec import Struct
 
 from game.battle.scenario import Scenario
 from game.files import replays, saves, storage
 from game.files.campaigns import Campaign, load_campaign
+from game.files.lookup import IsAFolder, file_named, find
 from game.files.maps import load_map
-from game.files.overlays import read_overlay
+from game.files.overlays import holds_rules, read_overlay
 from game.files.overlays.shapes import TABLES
-from game.files.playlists import Playlist, read_playlist, setups_of
+from game.files.playlists import Playlist, check_playlist
 from game.files.reading import BadInput, read_as, read_toml
 from game.files.rulesets import LIBRARIANS, ruleset_of, unit_ids
 from game.files.scenarios import load_scenario
 from game.files.scores import Scores
 from game.files.settings import Settings
-from game.files.shipped import (
-    IsAFolder,
-    as_path,
-    file_named,
-    shipped_campaigns,
-    shipped_maps,
-    shipped_scenarios,
-)
+from game.files.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
 from game.files.victories import Victories
 from game.grid.maps import Map
 from rules.aegis.sheet import Sheet
@@ -56,8 +51,6 @@ class FileKind(StrEnum):
 
 SUFFIXES = {storage.REPLAY: FileKind.REPLAY, storage.SAVE: FileKind.SAVE, storage.JOURNEY: FileKind.JOURNEY}
 
-OWN = (storage.SCENARIOS, storage.MAPS, storage.CHARACTERS, storage.CAMPAIGNS)
-
 SHAPES: dict[FileKind, type[Struct]] = {
     FileKind.CHARACTER: Sheet,
     FileKind.MAP: Map,
@@ -70,25 +63,30 @@ SHAPES: dict[FileKind, type[Struct]] = {
 }
 
 
-def _ids(rules: Overlay) -> Catalogue[FileKind]:
-    shipped = {
-        **dict.fromkeys(unit_ids(rules), FileKind.CHARACTER),
-        **dict.fromkeys(shipped_maps(), FileKind.MAP),
-        **dict.fromkeys(shipped_scenarios(), FileKind.SCENARIO),
-        **dict.fromkeys(shipped_campaigns(), FileKind.CAMPAIGN),
+def _shipped(rules: Overlay) -> dict[str, tuple[FileKind, Mapping[str, object]]]:
+    return {
+        "unit": (FileKind.CHARACTER, unit_ids(rules)),
+        "map": (FileKind.MAP, shipped_maps()),
+        "scenario": (FileKind.SCENARIO, shipped_scenarios()),
+        "campaign": (FileKind.CAMPAIGN, shipped_campaigns()),
     }
-    return Catalogue("file or id", shipped)
 
 
-def kind_of(name: str, rules: Overlay = (), own: Iterable[str] = OWN) -> FileKind:
-    """By its keys: the kind that shares most of them. A unit counts as a character until it is read."""
-    ids = _ids(rules)
+def kind_of(name: str, rules: Overlay = (), among: Collection[str] = storage.FOLDERS) -> FileKind:
+    """Tell a file's kind by its keys. A unit counts as a character until it is read.
+
+    A name that is not an exact path is looked for only `among` these kinds of typed file.
+    """
+    if holds_rules(Path(name)):
+        return FileKind.RULES
+    shipped = _shipped(rules)
+    ids = Catalogue("file or id", {id: each for _, table in shipped.values() for id, each in table.items()})
     try:
-        path = as_path(name, ids, own=own)
+        path = find(name, among, ids)
     except IsAFolder:
         return FileKind.RULES
-    if path is None:
-        return ids[name]
+    if isinstance(path, str):
+        return next(kind for kind, table in reversed(shipped.values()) if path in table)
     if kind := SUFFIXES.get(path.suffix.lower()):
         return kind
     data = read_toml(path)
@@ -122,7 +120,7 @@ def identify(name: str, rules: Overlay = ()) -> tuple[FileKind, str]:
         case FileKind.SAVE:
             return kind, saves.read_save(file_named(name)).seating.setup.scenario.name
         case FileKind.PLAYLIST:
-            setups = setups_of(read_playlist(file_named(name)), file_named(name), rules)
+            setups = check_playlist(file_named(name), rules)
             return kind, ", ".join(each.scenario.name for each in setups)
         case FileKind.RULES:
             return kind, ", ".join(table for table, _ in read_overlay(name))

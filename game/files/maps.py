@@ -1,29 +1,37 @@
 """Map files."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
 
+from game.files.lookup import find_shipped_or_own
 from game.files.pictures import ground_picture
-from game.files.reading import BadInput, blame, read_as
-from game.files.shipped import as_path, shipped_maps
-from game.files.storage import MAPS
-from game.files.writing import inline, write_whole
+from game.files.reading import BadInput, Faults, blame, parse_as, read_text
+from game.files.shipped import shipped_maps
+from game.files.toml_text import inline
+from game.files.writing import write_whole
 from game.grid.maps import Map, MapError, Prop, PropKind
 
 
 def load_map(name: str, named_in: Path | None = None) -> Map:
     """A shipped map or a map file. Raises BadInput, or UnknownName for an id that doesn't ship."""
-    beside = named_in.parent if named_in else Path()
-    path = as_path(name, shipped_maps(), beside, [MAPS], but=named_in) or shipped_maps()[name]
-    loaded = read_as(path, Map, "map")
-    try:
-        loaded.check()
-    except MapError as error:
-        raise BadInput(path, error.place, error.cause) from None
-    if loaded.picture:
-        with blame(path, "picture"):
-            ground_picture(loaded.picture)
+    path = find_shipped_or_own(name, "map", shipped_maps(), named_in)
+    return _parse_map(path, read_text(path))
+
+
+@lru_cache(2)
+def _parse_map(path: Path, text: str) -> Map:
+    """The result is kept, as the missions of a campaign often share one large map."""
+    with Faults() as faults:
+        loaded = parse_as(path, text, Map, "map", faults)
+        try:
+            loaded.check()
+        except MapError as error:
+            faults.add(BadInput(path, error.place, error.cause))
+        if loaded.picture:
+            with blame(path, "picture"):
+                ground_picture(loaded.picture)
     return loaded
 
 

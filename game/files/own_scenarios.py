@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.battle.scenario import Setup
-from game.files.reading import TELLTALE_KEYS, BadInput, blame, read_toml
+from game.files.lookup import is_another_kind
+from game.files.reading import BadInput, blame
 from game.files.scenarios import load_scenario
-from game.files.storage import SCENARIOS, typed_files
-from rules.aegis.sheet import Sheet
-from rules.names import key
+from game.files.storage import SCENARIOS, is_file, typed_files
 from rules.overlay import Overlay
 
 
@@ -38,7 +37,7 @@ def own_scenarios(rules: Overlay = (), besides: Path | None = None) -> Iterator[
     """Read one at a time, in the order of their files' names, with the broken ones last."""
     broken, skipped = [], besides and os.path.realpath(besides)
     for path in typed_files(SCENARIOS):
-        if not path.is_file() or os.path.realpath(path) == skipped or _is_something_else(path):
+        if not is_file(path) or os.path.realpath(path) == skipped or is_another_kind(path, ["scenario"]):
             continue
         if isinstance(found := read_own(path, rules), Broken):
             broken.append(found)
@@ -47,15 +46,3 @@ def own_scenarios(rules: Overlay = (), besides: Path | None = None) -> Iterator[
     # A map or a unit too broken to be told for one is known by the scenario that names it.
     named = {source for each in broken if (source := Path(each.error.args[0])) != each.path}
     yield from (each for each in broken if each.path not in named)
-
-
-def _is_something_else(path: Path) -> bool:
-    try:
-        keys = set(map(key, read_toml(path)))
-    except BadInput:
-        return False
-    if not keys or keys & TELLTALE_KEYS["scenario"]:
-        return False
-    return any(keys & each for each in TELLTALE_KEYS.values()) or keys <= set(
-        map(key, Sheet.__struct_fields__)
-    )

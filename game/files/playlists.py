@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from game.battle.scenario import Entry, Setup
 from game.battle.seating import Difficulty
-from game.files.reading import FORMAT, blame, read_as
+from game.files.reading import FORMAT, Faults, read_as
 from game.files.scenarios import load_scenario, shipped_setups
 from rules.names import RuleError, match
 from rules.overlay import Overlay
@@ -32,8 +32,19 @@ class Playlist(Entry, frozen=True):
 
 def read_playlist(path: Path) -> Playlist:
     """Raises BadInput."""
-    playlist = read_as(path, Playlist, "playlist")
-    with blame(path, "chord"):
+    with Faults() as faults:
+        return _read(path, faults)
+
+
+def check_playlist(path: Path, rules: Overlay = ()) -> list[Setup]:
+    """Return a playlist's scenarios. Raises BadInput, with the faults of the playlist and of them all."""
+    with Faults() as faults:
+        return setups_of(_read(path, faults), path, rules)
+
+
+def _read(path: Path, faults: Faults) -> Playlist:
+    playlist = read_as(path, Playlist, "playlist", faults)
+    with faults.noting(path, "chord"):
         chord_of(playlist.chord)
     return playlist
 
@@ -51,7 +62,8 @@ def chord_of(text: str) -> tuple[set[str], str]:
 def setups_of(playlist: Playlist, path: Path | None = None, rules: Overlay = ()) -> list[Setup]:
     """Files are looked for beside the playlist's own. Raises BadInput."""
     setups = []
-    for index, name in enumerate(playlist.scenarios):
-        with blame(path or "", f"scenarios[{index}]" if path else ""):
-            setups.append(load_scenario(name, beside=path.parent if path else Path(), rules=rules))
+    with Faults() as faults:
+        for index, name in enumerate(playlist.scenarios):
+            with faults.noting(path or "", f"scenarios[{index}]" if path else ""):
+                setups.append(load_scenario(name, named_in=path, rules=rules))
     return setups or shipped_setups(rules)

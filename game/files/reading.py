@@ -1,29 +1,33 @@
 """From a TOML file to a typed value, or to a message that names the file, the place and the cause."""
 
 import re
-import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from types import UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Self, TypeVar, Union, get_args, get_origin
 
 import msgspec
+import tomli
 from msgspec import inspect
 
-from rules.names import RuleError, key, match
+from rules.names import Catalogue, RuleError, key, match, near_miss
 
 T = TypeVar("T")
 
 MAX_BYTES = 64 * 2**20
+MAX_VALUES = 1_000_000
 MAX_NAME = 80
+MOST_FAULTS = 50
+OPENING = 4096
 FORMAT = 1
 TELLTALE_KEYS = {
     "map": {"terrain", "elevation", "legend", "props"},
     "scenario": {"sides", "map"},
     "campaign": {"stops", "missions", "company"},
     "playlist": {"scenarios", "idle", "chord"},
-    "unit": {"attributes", "skills", "talents", "gear", "form", "stats"},
+    "unit": {"attributes", "skills", "talents", "traits", "gear", "form", "platform", "vehicle", "stats"},
 }
 PLAIN_TYPES = {
     "`str`": "text in quotes",
@@ -32,8 +36,6 @@ PLAIN_TYPES = {
     "`bool`": "true or false",
     "`array`": "a list",
     "`object`": "a table",
-    " | null": "",
-    "Object missing required field": "missing key",
     "Expected": "expected",
 }
 
@@ -43,9 +45,11 @@ SLIPS = {
     r"^\s*\[*[\w.-]+ +\w[\w .-]*[\]=]|[{,]\s*\w+[: ]+\w[\w ]*=": "put a name that has spaces in quotes",
     r"^\s*[\w-]+\s*:": "write = after a key, in place of a colon",
     r"[=\[,]\s*(?!true|false)[A-Za-z][\w -]*\s*($|[,\]}])": "put text in quotes",
-    r"\{[^}]*$": "a table in { } goes on one line",
 }
 """What a line that isn't TOML often looks like, and the cure."""
+
+files_read: set[Path] = set()
+"""Every file that has been read, so that a command can refuse to write over its own input."""
 
 
 class BadInput(Exception):
@@ -53,9 +57,62 @@ class BadInput(Exception):
 
     def __init__(self, source: str | Path, place: str, cause: str) -> None:
         super().__init__(str(source), place, cause)
+        self.further: list[BadInput] = []
+        """The other faults that were found with this one."""
 
     def __str__(self) -> str:
         return ": ".join(filter(None, self.args))
+
+
+class Faults:
+    """Collects the faults of a file, so that they can all be reported at once.
+
+    As a context manager, it raises the first as it exits, with the rest as its `further` ones.
+    """
+
+    def __init__(self) -> None:
+        self.found: list[BadInput] = []
+        self._replaced: list[tuple[str, str]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, BadInput):
+            self._take(error)
+        if self.found and (error is None or isinstance(error, BadInput)):
+            first, *first.further = self.found[:MOST_FAULTS]
+            raise first from None
+
+    def add(self, error: BadInput) -> None:
+        """Note a fault. Raises it once there are too many to be worth looking for more."""
+        self._take(error)
+        if len(self.found) >= MOST_FAULTS:
+            raise error
+
+    @contextmanager
+    def noting(self, source: str | Path = "", place: str = "") -> Iterator[None]:
+        """Note the fault that a block raises, as `blame` would report it, and go on after the block."""
+        try:
+            with blame(source, place):
+                yield
+        except BadInput as error:
+            self.add(error)
+
+    def mark_replaced(self, source: Path, place: str) -> None:
+        """Note that something stands in for a value that couldn't be read. Faults in it are ignored."""
+        self._replaced.append((str(source), place))
+
+    def is_replaced(self, source: str | Path, place: str) -> bool:
+        return any(
+            str(source) == path and (place == each or place.startswith((f"{each}.", f"{each}[", f"{each},")))
+            for path, each in self._replaced
+        )
+
+    def _take(self, error: BadInput) -> None:
+        for each in (error, *error.further):
+            if all(each.args != other.args for other in self.found) and not self.is_replaced(*each.args[:2]):
+                self.found.append(each)
 
 
 @contextmanager
@@ -69,17 +126,33 @@ def blame(source: str | Path, place: str = "") -> Iterator[None]:
         raise BadInput(source, place, error.strerror or str(error)) from None
 
 
-def read_bytes(path: Path) -> bytes:
-    """Read a whole file. Raises BadInput if it can't be read or is too large."""
+def read_bytes(path: Path, unlimited_if: re.Pattern[bytes] | None = None) -> bytes:
+    """Read a whole file. Raises BadInput if it can't be read or is too large.
+
+    One whose opening bytes match `unlimited_if` may be of any size.
+    """
     with blame(path), path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise BadInput(path, "", f"the file is larger than the limit of {MAX_BYTES >> 20} MB")
+        if len(data) > MAX_BYTES:
+            if not (unlimited_if and unlimited_if.search(data, endpos=OPENING)):
+                raise BadInput(path, "", f"the file is larger than the limit of {MAX_BYTES >> 20} MB")
+            data += file.read()
+        files_read.add(path.resolve())
     return data
 
 
 def read_text(path: Path) -> str:
-    data = read_bytes(path)
+    """Raises BadInput."""
+    return decode_text(path, read_bytes(path))
+
+
+def read_long_text(path: Path) -> str:
+    """Read a save or a replay, which is as long as its battle has made it. Raises BadInput."""
+    return decode_text(path, read_bytes(path, unlimited_if=re.compile(rb'"format"\s*:')))
+
+
+def decode_text(path: Path, data: bytes) -> str:
+    """Raises BadInput."""
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -91,9 +164,15 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    return parse_toml(path, read_text(path))
+
+
+def parse_toml(path: Path, text: str) -> dict[str, Any]:
+    """Raises BadInput."""
+    if len(text) > MAX_VALUES and sum(map(text.count, ",=[")) > MAX_VALUES:
+        raise BadInput(path, "", f"the file holds more than the limit of {MAX_VALUES:,} values")
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except ValueError as error:
         raise BadInput(path, "", f"not valid TOML: {error}{_quote(text, str(error))}") from None
     except RecursionError:
@@ -120,108 +199,219 @@ def _quote(text: str, complaint: str) -> str:
     return ""
 
 
-def check_format(path: Path, number: object) -> None:
+def check_format(path: Path, number: object, newest: int = FORMAT) -> None:
     if number == str(FORMAT):
         raise BadInput(path, "format", f"expected a number, got text: write {FORMAT} without quotes")
-    if number != FORMAT:
-        newer = "; a newer version wrote it" * (isinstance(number, int) and number > FORMAT)
+    if number not in range(1, newest + 1):
+        newer = "; a newer version wrote it" if isinstance(number, int) and number > newest else ""
         raise BadInput(
-            path, "format", f"this version of the game reads format {FORMAT}, not {number!r}{newer}"
+            path, "format", f"this version of the game reads format {newest}, not {number!r}{newer}"
         )
 
 
-def read_as(path: Path, kind: type[T], what: str) -> T:
-    """A TOML file as a `kind`, whatever the case or hyphens of its keys and choices."""
-    data = read_toml(path)
+def read_as(path: Path, kind: type[T], what: str, faults: Faults | None = None) -> T:
+    """Read a TOML file as a `kind`, whatever the case or hyphens of its keys and choices.
+
+    Raises BadInput. Given `faults`, it notes there what it can, and returns a value in which something
+    stands in for each part that couldn't be read, so that the caller can look for further faults.
+    """
+    return parse_as(path, read_text(path), kind, what, faults)
+
+
+def parse_as(path: Path, text: str, kind: type[T], what: str, faults: Faults | None = None) -> T:
+    """Do as `read_as` does, with the file's text."""
+    if faults is None:
+        with Faults() as own:
+            return parse_as(path, text, kind, what, own)
+    data = parse_toml(path, text)
     top = {key(typed): value for typed, value in data.items()}
     check_format(path, top.get("format", 1))
     if not top.keys() & TELLTALE_KEYS.get(what, set()):
         for other, keys in TELLTALE_KEYS.items():
             if found := sorted(top.keys() & keys):
                 raise BadInput(path, found[0], f"this key belongs in a {other}, and a {what} is needed here")
+    converter = _Converter(path, faults)
     if isinstance(name := top.get("name"), str) and not (name.strip() and len(name) <= MAX_NAME):
-        raise BadInput(path, "name", f"a name has 1 to {MAX_NAME} characters")
-    return convert(path, respell(path, "", data, kind), kind)
+        converter.refuse("name", f"a name has 1 to {MAX_NAME} characters")
+    return converter.convert("", converter.respell("", data, _type_info(kind)), kind)
 
 
 def respell(path: Path, place: str, data: dict[str, Any], kind: type[Any]) -> dict[str, Any]:
-    """With its keys and choices spelt as a `kind` has them. Raises BadInput."""
-    return dict(_respell(path, place, data, inspect.type_info(kind)))
+    """Return the data with its keys and choices spelt as a `kind` has them. Raises BadInput."""
+    with Faults() as faults:
+        return dict(_Converter(path, faults).respell(place, data, _type_info(kind)))
 
 
 def convert(path: Path, data: dict[str, Any], kind: type[T], within: str = "") -> T:
     """Raises BadInput."""
+    with Faults() as faults:
+        return _Converter(path, faults).convert(within, data, kind)
+
+
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+
+
+class _Converter:
+    """Turns a file's data into a typed value, and notes each fault on the way."""
+
+    def __init__(self, path: Path, faults: Faults) -> None:
+        self._path, self._faults = path, faults
+
+    def refuse(self, place: str, cause: str) -> None:
+        self._faults.add(BadInput(self._path, place, cause))
+        self._faults.mark_replaced(self._path, place)
+
+    def respell(self, place: str, value: Any, info: inspect.Type) -> Any:
+        match info, value:
+            case inspect.UnionType(), _:
+                for option in info.types:
+                    value = self.respell(place, value, option)
+            case inspect.StructType(), dict():
+                types = {field.encode_name: field.type for field in info.fields}
+                return self._respell_table(place, value, types, getattr(info.cls, "SYNONYMS", {}))
+            case inspect.DictType(key_type=inspect.EnumType(cls=keys)), dict():
+                return self._respell_table(place, value, {each.value: info.value_type for each in keys}, {})
+            case inspect.DictType(), dict():
+                return {
+                    k: self.respell(_inside(place, k), item, info.value_type) for k, item in value.items()
+                }
+            case inspect.VarTupleType(), list():
+                return [self.respell(f"{place}[{i}]", item, info.item_type) for i, item in enumerate(value)]
+            case inspect.TupleType(), list() if len(value) == len(info.item_types):
+                pairs = enumerate(zip(value, info.item_types, strict=True))
+                return [self.respell(f"{place}[{i}]", item, each) for i, (item, each) in pairs]
+            case inspect.EnumType(), str():
+                choices = [member.value for member in info.cls]
+                try:
+                    return match("value", value, choices)
+                except RuleError as error:
+                    self.refuse(place, str(error))
+                    return near_miss(value[:MAX_NAME], choices) or value
+        return value
+
+    def _respell_table(
+        self, place: str, table: dict[str, Any], types: dict[str, inspect.Type], synonyms: dict[str, str]
+    ) -> dict[str, Any]:
+        """`synonyms` has other keys for some of the lists. What is given under both is joined."""
+        names, respelt, seen = Catalogue("key", {each: each for each in (*types, *synonyms)}), {}, set()
+        for typed, item in table.items():
+            try:
+                name = names[typed]
+            except RuleError as error:
+                self._faults.add(BadInput(self._path, place, str(error)))
+                # Reading it as the key that was meant spares a second fault, for that key's absence.
+                name = near_miss(typed[:MAX_NAME], names.keys() - table.keys()) or ""
+            if name in seen:
+                self._faults.add(BadInput(self._path, place, f"'{name}' is given twice"))
+            elif name:
+                seen.add(name)
+                field = synonyms.get(name, name)
+                value = self.respell(_inside(place, name), item, types[field])
+                if field not in respelt:
+                    respelt[field] = value
+                elif isinstance(value, list) and isinstance(respelt[field], list):
+                    respelt[field] += value
+                else:
+                    self.refuse(_inside(place, name), f"this and '{field}' must each be a list")
+        return respelt
+
+    def convert(self, place: str, data: Any, kind: type[T]) -> T:
+        try:
+            return msgspec.convert(data, kind)
+        except msgspec.ValidationError:
+            mended = self._mend(place, data, kind)
+        try:
+            return msgspec.convert(mended, kind)
+        except msgspec.ValidationError:
+            raise self._faults.found[-1] from None
+
+    def _mend(self, place: str, data: Any, kind: Any) -> Any:
+        """Note each fault in the data, and return it with something standing in for each faulty part."""
+        if not _complaint(data, kind):
+            return data
+        container = _container(kind)
+        origin, parts = get_origin(container), get_args(container)
+        if isinstance(data, dict) and _is_struct(container):
+            data = self._mend_struct(place, data, container)
+        elif isinstance(data, dict) and origin is dict:
+            data = {name: self._mend(_inside(place, name), each, parts[1]) for name, each in data.items()}
+        elif isinstance(data, list) and (origin is list or ... in parts):
+            data = [self._mend(f"{place}[{index}]", each, parts[0]) for index, each in enumerate(data)]
+        if not (complaint := _complaint(data, kind)):
+            return data
+        cause, _, within = complaint.partition(" - at `")
+        self._faults.add(
+            BadInput(self._path, place + "".join(re.findall(r"\[\d+\]", within)), _plainly(cause))
+        )
+        self._faults.mark_replaced(self._path, place)
+        return _stand_in(_type_info(kind))
+
+    def _mend_struct(self, place: str, data: dict[str, Any], kind: Any) -> dict[str, Any]:
+        mended = dict(data)
+        for field in msgspec.structs.fields(kind):
+            name, here = field.encode_name, _inside(place, field.encode_name)
+            if name in data:
+                mended[name] = self._mend(here, data[name], field.type)
+                if (
+                    _complaint(data[name], field.type)
+                    and not field.required
+                    and self._faults.is_replaced(self._path, here)
+                ):
+                    del mended[name]
+            elif field.required:
+                self._faults.add(BadInput(self._path, place, f"missing key '{name}'"))
+                self._faults.mark_replaced(self._path, here)
+                mended[name] = _stand_in(_type_info(field.type))
+        return mended
+
+
+def _inside(place: str, name: str) -> str:
+    return f"{place}.{name}" if place else name
+
+
+def _complaint(data: object, kind: Any) -> str:
     try:
-        return msgspec.convert(data, kind)
+        msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        cause, _, place = str(error).partition(" - at `$")
-        cause = re.sub(r"`(\w+) \| (\w+)`", lambda m: f"`{m[1]}`" + (m[2] != "null") * f" or `{m[2]}`", cause)
-        for jargon, plain in PLAIN_TYPES.items():
-            cause = cause.replace(jargon, plain)
-        if "[...]" in place:
-            place = _name_the_entry(data, kind, place)
-        raise BadInput(path, (within + place).strip(".`"), cause.replace("`", "'")) from None
+        return str(error)
+    return ""
 
 
-def _name_the_entry(data: Any, kind: Any, place: str) -> str:
-    """msgspec writes `[...]` for any entry of a table. This finds which one it was."""
-    for step in re.findall(r"\[\.\.\.\]|[\w-]+", place[: place.rindex("[...]") + len("[...]")]):
-        kind = _container(kind)
-        if step == "[...]":
-            kind = get_args(kind)[1]
-            name = next(name for name, entry in data.items() if not _fits(entry, kind))
-            place, data = place.replace("[...]", f".{name}", 1), data[name]
-        elif isinstance(data, list):
-            kind, data = get_args(kind)[0 if ... in get_args(kind) else int(step)], data[int(step)]
-        else:
-            kind = next(each.type for each in msgspec.structs.fields(kind) if each.encode_name == step)
-            data = data[step]
-    return place
+def _plainly(cause: str) -> str:
+    cause = re.sub(r"`(\w+) \| (\w+)`", r"`\1` or `\2`", cause.replace(" | null", ""))
+    for jargon, plain in PLAIN_TYPES.items():
+        cause = cause.replace(jargon, plain)
+    return cause.replace("`", "'")
+
+
+def _is_struct(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, msgspec.Struct)
 
 
 def _container(kind: Any) -> Any:
-    """The table, list or struct itself, without its limits or its `| None`."""
-    if get_origin(kind) in (Annotated, Union, UnionType):
-        return _container(get_args(kind)[0])
-    return kind
+    """Return the table, list or struct itself, without its limits or its `| None`."""
+    if get_origin(kind) not in (Annotated, Union, UnionType):
+        return kind
+    options = get_args(kind)
+    return _container(next((each for each in options if _is_struct(each)), options[0]))
 
 
-def _fits(data: object, kind: type[Any]) -> bool:
-    try:
-        msgspec.convert(data, kind)
-    except msgspec.ValidationError:
-        return False
-    return True
-
-
-def _respell(path: Path, place: str, value: Any, info: inspect.Type) -> Any:
-    match info, value:
-        case inspect.UnionType(), _:
-            for option in info.types:
-                value = _respell(path, place, value, option)
-        case inspect.StructType(), dict():
-            return _respell_table(path, place, value, {f.encode_name: f.type for f in info.fields})
-        case inspect.DictType(key_type=inspect.EnumType(cls=keys)), dict():
-            return _respell_table(path, place, value, {each.value: info.value_type for each in keys})
-        case inspect.DictType(), dict():
-            return {k: _respell(path, f"{place}.{k}", item, info.value_type) for k, item in value.items()}
-        case inspect.VarTupleType(), list():
-            return [_respell(path, f"{place}[{i}]", item, info.item_type) for i, item in enumerate(value)]
-        case inspect.TupleType(), list() if len(value) == len(info.item_types):
-            pairs = enumerate(zip(value, info.item_types, strict=True))
-            return [_respell(path, f"{place}[{i}]", item, each) for i, (item, each) in pairs]
-        case inspect.EnumType(), str():
-            with blame(path, place):
-                return match("value", value, [member.value for member in info.cls])
-    return value
-
-
-def _respell_table(path: Path, place: str, table: dict[str, Any], types: dict[str, inspect.Type]) -> Any:
-    respelt = {}
-    for typed, item in table.items():
-        with blame(path, place):
-            name = match("key", typed, types)
-        if name in respelt:
-            raise BadInput(path, place, f"'{name}' is given twice")
-        respelt[name] = _respell(path, f"{place}.{name}".lstrip("."), item, types[name])
-    return respelt
+def _stand_in(info: inspect.Type) -> Any:
+    """Return the simplest data of a type."""
+    match info:
+        case inspect.StructType() | inspect.NamedTupleType():
+            required = {each.encode_name: _stand_in(each.type) for each in info.fields if each.required}
+            return required if isinstance(info, inspect.StructType) else list(required.values())
+        case inspect.TupleType():
+            return [_stand_in(each) for each in info.item_types]
+        case inspect.VarTupleType() | inspect.ListType():
+            return [_stand_in(info.item_type)] * (info.min_length or 0)
+        case inspect.UnionType():
+            return _stand_in(info.types[0])
+        case inspect.EnumType():
+            return next(iter(info.cls)).value
+        case inspect.IntType() | inspect.FloatType():
+            return info.ge or 0
+        case inspect.DictType():
+            return {}
+    return "?"

@@ -14,7 +14,7 @@ from game.battle.events import Appeared, Ended, Event, RoundBegan
 from game.battle.record import Change, Entities, Step, advance, differences, states
 from game.battle.scenario import Setup
 from game.files.overlays import check_embedded
-from game.files.reading import FORMAT, BadInput, check_format, read_text
+from game.files.reading import FORMAT, BadInput, check_format, read_long_text
 from game.files.writing import write_whole
 
 CHECKSUM = "checksum"
@@ -80,7 +80,9 @@ def _lines(replay: Replay) -> Iterator[Event | Bookmark | Changed]:
 
 def _open(path: Path) -> tuple[Header, str, list[tuple[int, str]]]:
     """The header, its line, and each later line with its number."""
-    first, *rows = ((number, row) for number, row in enumerate(read_text(path).split("\n"), 1) if row.strip())
+    first, *rows = (
+        (number, row) for number, row in enumerate(read_long_text(path).split("\n"), 1) if row.strip()
+    )
     check_format(path, (top := _decode(path, *first, dict[str, Any])).get("format", FORMAT))
     if "game" in top:
         raise BadInput(path, "", "this is a save, not a replay: open it with 'ashaegis play'")

@@ -11,7 +11,7 @@ from game.battle.battle import Snapshot
 from game.battle.record import Step
 from game.battle.seating import Seating
 from game.files.overlays import check_embedded
-from game.files.reading import FORMAT, BadInput, check_format, read_text
+from game.files.reading import FORMAT, BadInput, check_format, read_long_text
 from game.files.writing import write_whole
 
 L = TypeVar("L")
@@ -46,10 +46,14 @@ class _Envelope(Struct, Generic[L]):
     game: Raw
 
 
+def encode_save(save: Save) -> bytes:
+    round = next(each.clock.round for each in save.snapshot.state.entities if each.clock)
+    return seal(Label(save.snapshot.setup.scenario.name, round), save)
+
+
 def write_save(path: Path, save: Save) -> None:
     """Raises BadInput, and then leaves whatever was there."""
-    round = next(each.clock.round for each in save.snapshot.state.entities if each.clock)
-    seal(path, Label(save.snapshot.setup.scenario.name, round), save)
+    write_whole(path, encode_save(save))
 
 
 def read_label(path: Path) -> Label:
@@ -64,20 +68,20 @@ def read_save(path: Path) -> Save:
     return save
 
 
-def seal(path: Path, label: Struct, contents: Struct) -> None:
-    """Writes any kind of save, whole and with its checksum. Raises BadInput."""
+def seal(label: Struct, contents: Struct, format: int = FORMAT) -> bytes:
+    """Return any kind of save as its file holds it, with its checksum."""
     game = msgspec.json.encode(contents)
-    write_whole(path, msgspec.json.encode(_Envelope(FORMAT, label, sha256(game).hexdigest(), Raw(game))))
+    return msgspec.json.encode(_Envelope(format, label, sha256(game).hexdigest(), Raw(game)))
 
 
-def label_of(path: Path, kind: type[L]) -> L:
+def label_of(path: Path, kind: type[L], newest: int = FORMAT) -> L:
     """Raises BadInput."""
-    return _open(path, kind).label
+    return _open(path, kind, newest).label
 
 
-def unseal(path: Path, kind: type[L]) -> L:
+def unseal(path: Path, kind: type[L], newest: int = FORMAT) -> L:
     """Raises BadInput."""
-    envelope = _open(path, Raw)
+    envelope = _open(path, Raw, newest)
     # Without its whitespace, so that a save still opens after an editor has laid it out.
     if sha256(msgspec.json.format(envelope.game, indent=-1)).hexdigest() != envelope.checksum:
         raise BadInput(path, "", "this save is damaged: it is not as it was written")
@@ -87,10 +91,10 @@ def unseal(path: Path, kind: type[L]) -> L:
         raise BadInput(path, "", f"this version of the game can't read this save: {error}") from None
 
 
-def _open(path: Path, label: type[L]) -> _Envelope[L]:
-    text = read_text(path)
+def _open(path: Path, label: type[L], newest: int) -> _Envelope[L]:
+    text = read_long_text(path)
     try:
-        check_format(path, msgspec.json.decode(text, type=_Versioned).format)
+        check_format(path, msgspec.json.decode(text, type=_Versioned).format, newest)
         return msgspec.json.decode(text, type=_Envelope[label])  # type: ignore[valid-type]
     except (msgspec.DecodeError, RecursionError) as error:
         fault = "cut short" if "truncated" in str(error) else f"damaged, or is not a save ({error})"

@@ -2,43 +2,65 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from game.files.writing import inline
+from game.files.lookup import exact_spelling, find
+from game.files.rulesets import unit_ids
+from game.files.shipped import shipped_maps
+from game.files.toml_text import inline
+from rules.names import Catalogue, RuleError
+from rules.overlay import Overlay
 
 
-def scenario_text(scenario: dict[str, Any], map: str | Path, folder: Path) -> str:
-    """For a file in `folder`. A map that is text is a shipped id."""
+def scenario_text(scenario: dict[str, Any], map: str | Path, path: Path, rules: Overlay = ()) -> str:
+    """Return the text of a scenario for the file at `path`.
 
-    def near(path: str | Path) -> str:
-        return Path(os.path.relpath(Path(path).resolve(), folder.resolve())).as_posix()
+    A map that is text is a shipped id, and so is a unit that is not an absolute path.
+    """
 
-    heading = {"name": scenario["name"], "map": near(map) if isinstance(map, Path) else map}
-    lines = _table(heading | scenario, "", near)
-    return "\n".join(lines) + "\n"
+    def unit(name: str) -> str:
+        return _name_for(Path(name) if Path(name).is_absolute() else name, "unit", unit_ids(rules), path)
+
+    heading = {"name": scenario["name"], "map": _name_for(map, "map", shipped_maps(), path)}
+    return "\n".join(_table(heading | scenario, "", unit)) + "\n"
 
 
-def _table(table: dict[str, Any], heading: str, near: Callable[[str], str]) -> list[str]:
+def _name_for(thing: str | Path, kind: str, ids: Catalogue[object], named_in: Path) -> str:
+    """Return the plainest name that finds a file or an id. A bare one still does beside a shared scenario."""
+    if isinstance(thing, str):
+        with suppress(RuleError):
+            if thing in ids and isinstance(find(thing, [kind], ids, named_in), Path):
+                return exact_spelling(thing)
+        return thing
+    with suppress(RuleError, OSError):
+        if isinstance(found := find(thing.name, [kind], ids, named_in), Path) and found.samefile(thing):
+            return thing.name
+    target, folder = thing.resolve(), named_in.parent.resolve()
+    # On Windows there is no relative path from one drive to another.
+    return Path(os.path.relpath(target, folder) if target.drive == folder.drive else target).as_posix()
+
+
+def _table(table: dict[str, Any], heading: str, name_unit: Callable[[str], str]) -> list[str]:
     lines, nested = [], {name: rows for name, rows in table.items() if name in ("sides", "waves")}
     for name, value in table.items():
         if name in nested:
             continue
         if isinstance(value, list) and isinstance(value[0], dict):
-            lines += [f"{name} = [", *(f"    {inline(_relative(each, near))}," for each in value), "]"]
+            lines += [f"{name} = [", *(f"    {inline(_renamed(each, name_unit))}," for each in value), "]"]
         else:
             lines.append(f"{name} = {inline(value)}")
     for name, rows in nested.items():
         for row in rows:
-            lines += ["", f"[[{heading}{name}]]", *_table(row, f"{heading}{name}.", near)]
+            lines += ["", f"[[{heading}{name}]]", *_table(row, f"{heading}{name}.", name_unit)]
     return lines
 
 
-def _relative(entry: dict[str, Any], near: Callable[[str], str]) -> dict[str, Any]:
-    unit = {"unit": near(entry["unit"])} if "unit" in entry and Path(str(entry["unit"])).is_absolute() else {}
-    crew = (
-        {"crew": [_relative(each, near) for each in entry["crew"]]}
-        if isinstance(entry.get("crew"), list)
-        else {}
-    )
-    return entry | unit | crew
+def _renamed(entry: dict[str, Any], name_unit: Callable[[str], str]) -> dict[str, Any]:
+    renamed = dict(entry)
+    if isinstance(entry.get("unit"), str):
+        renamed["unit"] = name_unit(entry["unit"])
+    if isinstance(entry.get("crew"), list):
+        renamed["crew"] = [_renamed(each, name_unit) for each in entry["crew"]]
+    return renamed

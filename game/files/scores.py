@@ -1,16 +1,17 @@
 """The kiosk's scores."""
 
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-import msgspec
-import tomlkit
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.files.reading import FORMAT, BadInput, read_as
-from game.files.storage import home, room_for, set_aside
-from game.files.writing import write_whole
+from game.files.reading import FORMAT
+from game.files.storage import home
+from game.files.typed_file import read_record, update_record
 
+NOUN = "list of scores"
 PLACES = 8
 """On a day's board."""
 
@@ -33,7 +34,7 @@ def scores_path() -> Path:
 
 def read_scores() -> tuple[Score, ...]:
     """Of every day. Raises BadInput."""
-    return read_as(scores_path(), Scores, "list of scores").scores if scores_path().exists() else ()
+    return read_record(scores_path(), Scores, NOUN).scores
 
 
 def best_of(scores: tuple[Score, ...], day: date) -> list[Score]:
@@ -41,11 +42,8 @@ def best_of(scores: tuple[Score, ...], day: date) -> list[Score]:
     return sorted((each for each in scores if each.day == day), key=lambda each: -each.points)[:PLACES]
 
 
-def write_scores(scores: tuple[Score, ...]) -> None:
-    """A file that can't be read is set aside, not written over. Raises BadInput."""
-    try:
-        read_scores()
-    except BadInput:
-        set_aside(scores_path())
-    data = msgspec.to_builtins(Scores(FORMAT, scores), builtin_types=[date])
-    write_whole(room_for(scores_path()), tomlkit.dumps({**data, "scores": list(data["scores"])}).encode())
+def update_scores(change: Callable[[tuple[Score, ...]], tuple[Score, ...]]) -> tuple[Score, ...]:
+    """Change the scores as they now stand, another kiosk's among them, and return them. Raises BadInput."""
+    return update_record(
+        scores_path(), Scores, NOUN, lambda old: replace(old, scores=change(old.scores))
+    ).scores

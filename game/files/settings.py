@@ -4,14 +4,15 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
-import tomlkit
 from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
-from game.files.reading import FORMAT, read_as
-from game.files.storage import home, room_for, set_aside
-from game.files.writing import write_whole
+from game.files.reading import FORMAT
+from game.files.storage import home
+from game.files.typed_file import read_record, set_aside, update_record
+from rules.names import key
 
+NOUN = "settings file"
 Volume = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -42,11 +43,24 @@ def settings_path() -> Path:
 
 def read_settings() -> Settings:
     """Raises BadInput."""
-    return read_as(settings_path(), Settings, "settings file") if settings_path().exists() else Settings()
+    return read_record(settings_path(), Settings, NOUN)
 
 
-def write_settings(settings: Settings, keep_old: bool = False) -> None:
-    """Raises BadInput."""
+def write_settings(before: Settings, after: Settings, keep_old: bool = False) -> None:
+    """Store the settings that have changed, and leave the rest of the file as it now is.
+
+    With `keep_old`, the file is given a dated name and a new one is begun. Raises BadInput.
+    """
+
+    def change(stored: Settings) -> Settings:
+        old, new = asdict(before), asdict(after)
+        changes = {name: value for name, value in new.items() if value != old[name]}
+        if "keys" in changes:
+            moved = {key(id) for id in before.keys | after.keys if before.keys.get(id) != after.keys.get(id)}
+            kept = {id: name for id, name in stored.keys.items() if key(id) not in moved}
+            changes["keys"] = kept | {id: name for id, name in after.keys.items() if key(id) in moved}
+        return replace(stored, **changes)
+
     if keep_old:
         set_aside(settings_path())
-    write_whole(room_for(settings_path()), tomlkit.dumps(msgspec.to_builtins(settings)).encode())
+    update_record(settings_path(), Settings, NOUN, change)

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Container, Iterable
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -29,6 +30,7 @@ def shipped_campaigns() -> Catalogue[Path]:
     return _folder("campaign", "campaigns")
 
 
+@cache
 def _folder(what: str, folder: str) -> Catalogue[Path]:
     paths = sorted(Path(str(files("maps")), folder).glob("*.toml"))
     return Catalogue(what, {path.stem: path for path in paths})

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-import msgspec
-import tomlkit
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.files.reading import FORMAT, BadInput, read_as
-from game.files.storage import home, room_for, set_aside
-from game.files.writing import write_whole
+from game.files.reading import FORMAT
+from game.files.storage import home
+from game.files.typed_file import read_record, update_record
+
+NOUN = "list of victories"
 
 
 class Victories(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,16 +24,13 @@ def _path() -> Path:
 
 def read_victories() -> tuple[str, ...]:
     """Raises BadInput."""
-    return read_as(_path(), Victories, "list of victories").won if _path().exists() else ()
+    return read_record(_path(), Victories, NOUN).won
 
 
 def note_victory(scenario: str) -> None:
-    """A file that can't be read is set aside, not written over. Raises BadInput."""
-    try:
-        won = read_victories()
-    except BadInput:
-        set_aside(_path())
-        won = ()
-    if scenario not in won:
-        data = msgspec.to_builtins(Victories(won=(*won, scenario)))
-        write_whole(room_for(_path()), tomlkit.dumps(data).encode())
+    """Raises BadInput."""
+
+    def with_it(old: Victories) -> Victories:
+        return old if scenario in old.won else replace(old, won=(*old.won, scenario))
+
+    update_record(_path(), Victories, NOUN, with_it)

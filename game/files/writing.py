@@ -1,54 +1,135 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and never over somebody's work."""
 
 import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from hashlib import file_digest, sha256
 from pathlib import Path
 
-import tomlkit
+from game.files.reading import BadInput, blame, files_read
+from game.files.storage import FOLDERS, REPLAYS, SAVES, SHEETS, contents, home, is_file, room_for
 
-from game.files.reading import BadInput, blame
+LOCK, PARTIAL = ".lock", ".partial"
+LOCK_TIMEOUT = 5
+"""Seconds to wait for another copy of the game to finish writing."""
+
+
+class ChangedOnDisk(BadInput):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "", "this file was changed or removed after it was opened here")
+
+
+class TrackedFile:
+    """A file that is written or deleted only while it holds what it held when it was last seen.
+
+    Make one before reading the file, so that no change can slip in between.
+    """
+
+    def __init__(self, path: Path) -> None:
+        """Raises BadInput."""
+        self.path = path
+        self._seen = _digest(path)
+
+    def write(self, data: bytes) -> None:
+        """Raises ChangedOnDisk or another BadInput, and then leaves what was there."""
+        with locked():
+            self.check()
+            write_whole(room_for(self.path), data)
+            self._seen = sha256(data).digest()
+
+    def delete(self) -> None:
+        """Raises ChangedOnDisk or another BadInput."""
+        with locked(), blame(self.path):
+            self.check()
+            self.path.unlink(missing_ok=True)
+            self._seen = None
+
+    def check(self) -> None:
+        """Raises ChangedOnDisk, or another BadInput if the file can't be read."""
+        if _digest(self.path) != self._seen:
+            raise ChangedOnDisk(self.path)
+
+
+def _digest(path: Path) -> bytes | None:
+    with blame(path), suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as file:
+        return file_digest(file, "sha256").digest()
+    return None
+
+
+@contextmanager
+def locked() -> Iterator[None]:
+    """Keep other copies of the game from writing to the player's folder. Raises BadInput."""
+    # Importing this takes longer than some commands do.
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(room_for(home() / LOCK), LOCK_TIMEOUT, is_singleton=True)
+    with blame(home()):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise BadInput(home(), "", "another copy of the game is busy writing to this folder") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """A failed write leaves what was there before. Raises BadInput."""
-    partial = _partial(path)
+    """Write a file, or else leave what was there. A link is followed. Raises BadInput."""
     with blame(path):
-        try:
-            with partial.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        target = Path(os.path.realpath(path))
+        partial, ours = _partial(target), path.absolute().is_relative_to(home().absolute())
+        check_writable(target)
+        with locked() if ours else nullcontext():
+            try:
+                with partial.open("wb") as file:
+                    file.write(data)
+                    file.flush()
+                    os.fsync(file.fileno())
+                with suppress(OSError):
+                    shutil.copymode(target, partial)
+                partial.replace(target)
+            finally:
+                partial.unlink(missing_ok=True)
+
+
+def remove_leftovers() -> None:
+    """Delete the partial files that a copy of the game left in the player's folder when it was killed."""
+    folders = (home() / each for each in ("", SAVES, REPLAYS, SHEETS, *FOLDERS.values()))
+    files = (each for folder in folders for each in contents(folder))
+    if leftovers := [each for each in files if each.name.startswith(".") and each.suffix == PARTIAL]:
+        # A folder that can't be written is reported by the first write that matters.
+        with suppress(BadInput, OSError), locked():
+            for each in leftovers:
+                each.unlink(missing_ok=True)
 
 
 def check_writable(path: Path) -> None:
-    """Finds out before some long work that `write_whole` would fail after it. Raises OSError."""
+    """Find out before some long work that `write_whole` would fail after it. Raises OSError."""
     if path.exists() and not path.is_file():
         raise OSError("this is a folder" if path.is_dir() else "this is not an ordinary file")
     if not path.parent.is_dir():
         raise OSError(f"there is no folder '{path.parent}'")
-    _partial(path).touch()
-    _partial(path).unlink()
+    if is_file(path) and not os.access(path, os.W_OK):
+        raise OSError("this file is read-only")
+    if not os.access(path.parent, os.W_OK):
+        raise OSError(f"the folder '{path.parent}' can't be written to")
 
 
 def check_output(path: Path, force: bool) -> None:
-    """For a command that replaces a file only when it is told to. Raises BadInput."""
+    """Refuse a command's output if it is a file that the command has read, or is there without `force`.
+
+    Raises BadInput.
+    """
     with blame(path):
         check_writable(path)
+        if is_file(path) and any(is_file(each) and path.samefile(each) for each in files_read):
+            raise BadInput(path, "", "this file is one of the command's inputs: choose another name")
     if os.path.lexists(path) and not force:
         raise BadInput(path, "", "this file is there already: add --force to replace it")
 
 
 def _partial(path: Path) -> Path:
-    return path.parent / f".{path.name}.{os.getpid()}.partial"
-
-
-def inline(value: object) -> str:
-    """As TOML, on one line."""
-    if isinstance(value, dict):
-        pairs = (f"{tomlkit.key(name).as_string()} = {inline(each)}" for name, each in value.items())
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(inline, value))}]"
-    return str(tomlkit.item(value).as_string())
+    """The name is always the same, so the next write takes over a file that a killed one has left."""
+    return path.with_name(f".{path.name}{PARTIAL}")

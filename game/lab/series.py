@@ -13,6 +13,7 @@ from game.battle.seating import Difficulty
 from game.bots.roster import play_out
 from game.files.replays import Replay, write_replay
 from game.files.rulesets import OPTIONS, options_for
+from game.files.storage import REPLAY
 from game.lab.contenders import Contender, hire, level, name_of, spelt, usual
 from game.lab.ledger import Ledger, ledger_of
 from rules.aegis.book import open_book
@@ -91,6 +92,10 @@ class Series:
                 error.add_note(f"In the game of seed {seed}{', swapped' * swapped}.")
                 raise
 
+    def replay_name(self, seed: int, swapped: bool) -> str:
+        parts = [slug(self.setup.scenario.name) or "battle", *map(slug, self.setting or ()), str(seed)]
+        return "-".join([*parts, "swapped"] if swapped else parts) + REPLAY
+
     def _game(self, seed: int, swapped: bool, stop: Callable[[], object]) -> Game:
         contenders = list(self.bots.values())
         seats = dict(zip(self.bots, contenders[::-1] if swapped else contenders, strict=True))
@@ -100,8 +105,7 @@ class Series:
                 raise Stopped
         assert battle.outcome is not None
         if self.replays:
-            parts = [slug(self.setup.scenario.name) or "battle", *map(slug, self.setting or ()), str(seed)]
-            path = self.replays / f"{'-'.join(parts)}{'-swapped' * swapped}.jsonl"
+            path = self.replays / self.replay_name(seed, swapped)
             write_replay(path, Replay.of(self.setup, seed, battle.steps))
         names = {side: name_of(bot) for side, bot in seats.items()}
         return Game(

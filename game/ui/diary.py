@@ -1,18 +1,22 @@
 """A journey, and the file that it is kept in."""
 
-from pathlib import Path
-
 from game.campaign.journey import Journey
-from game.campaign.saves import JourneySave, write_journey
+from game.campaign.saves import JourneySave, encode_journey
 from game.files.saves import Save
-from game.files.storage import JOURNEY, SAVES, fresh_path, room_for
+from game.files.storage import JOURNEY
+from game.files.writing import TrackedFile
+from game.ui.autosave import Autosave
 
 
 class Diary:
-    def __init__(self, journey: Journey, path: Path | None = None) -> None:
+    def __init__(self, journey: Journey, file: TrackedFile | None = None, battle: Save | None = None) -> None:
+        """`file` is the one that the journey was read from, and `battle` the one that was under way in it."""
         self.journey = journey
-        self.path = path or fresh_path(SAVES, journey.state.saga.campaign.name, JOURNEY)
+        saved = JourneySave(journey.state, battle) if file else None
+        self.autosave = Autosave(journey.state.saga.campaign.name, JOURNEY, encode_journey, file, saved)
 
     def write(self, battle: Save | None = None) -> None:
-        """Raises BadInput."""
-        write_journey(room_for(self.path), JourneySave(self.journey.state, battle))
+        self.autosave.write(JourneySave(self.journey.state, battle))
+
+    def write_soon(self, battle: Save) -> None:
+        self.autosave.write_soon(JourneySave(self.journey.state, battle))

@@ -1,11 +1,10 @@
-"""A file that is dropped on the window."""
+"""Importing a file that is dropped on the window, or that lies among the player's maps."""
 
 from pathlib import Path
 
-from game.files.characters import free_path
-from game.files.importers import read_foreign, write_imported
+from game.files.importers import read_foreign
+from game.files.importers.saving import keep_imported
 from game.files.reading import BadInput
-from game.files.storage import MAPS, SCENARIOS, room_for
 from game.ui.scenes.skirmish import SkirmishScene, skirmish_on
 from game.ui.scenes.title import Title
 from game.ui.window import Window
@@ -17,9 +16,8 @@ def take_in(window: Window, path: Path) -> None:
     if not isinstance(window.scenes[0], Title | SkirmishScene):
         raise BadInput(path.name, "", "to import a map, drop it on the title screen or the skirmish set-up")
     imported = read_foreign(path, open_book(overlay=window.rules))
-    map, scenario = (free_path(folder, imported.map.name) for folder in (MAPS, SCENARIOS))
-    write_imported(imported, room_for(map), room_for(scenario) if imported.scenario else scenario)
-    if imported.scenario:
+    map, scenario = keep_imported(imported, window.rules)
+    if scenario:
         window.show(Title(window, showing=scenario))
     else:
         skirmish_on(window, map)

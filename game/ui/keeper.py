@@ -1,62 +1,78 @@
-"""Keeps a battle on disk: a save as each turn begins, and a replay when it is left."""
+"""Keeps a battle on disk: a save as each turn begins, and a replay once it has no more secrets to keep."""
 
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import Any
 
 from game.battle.events import TurnBegan
 from game.files import replays, saves
-from game.files.reading import blame
 from game.files.storage import AUTOSAVE, REPLAY, REPLAYS, SAVE, SAVES, fresh_path, home, room_for
+from game.files.writing import TrackedFile, locked
+from game.ui.autosave import Autosave
 from game.ui.match import Match
 
 
 class Keeper:
-    def __init__(self, match: Match, autosaving: bool, resumed: Path | None = None) -> None:
+    def __init__(self, match: Match, autosaving: bool, resumed: TrackedFile | None = None) -> None:
         self._match = match
         self._title = match.seating.setup.scenario.name
-        self._autosaving = autosaving
-        ours = resumed and resumed.name.endswith(AUTOSAVE) and resumed.parent == home() / SAVES
-        self._autosave = resumed if resumed and ours else fresh_path(SAVES, self._title, AUTOSAVE)
-        self._writer = ThreadPoolExecutor(1)
-        self._writing: Future[None] | None = None
         self._seen = 0
-        self._failing = False
+        self._opened = match.save() if resumed else None
+        """The battle as it was resumed. Until it has moved on from that, there is nothing to write."""
+        if resumed and not _is_autosave(resumed.path):
+            resumed = None
+        self._own = Autosave(
+            self._title, AUTOSAVE, saves.encode_save, resumed, self._opened if resumed else None
+        )
+        self.autosave: Autosave[Any] | None = None
+        if autosaving:
+            self.autosave = match.diary.autosave if match.diary else self._own
 
     def watch(self) -> None:
-        """Autosaves in the background if a turn has begun. Raises BadInput as autosaves start to fail."""
-        if not self._autosaving or (self._writing and not self._writing.done()):
-            return
-        if self._writing:
-            error, self._writing = self._writing.exception(), None
-            failing, self._failing = self._failing, error is not None
-            if error and not failing:
-                raise error
+        """Autosave in the background if a turn has begun."""
         steps = self._match.battle.steps
         fresh, self._seen = steps[self._seen :], len(steps)
         if any(isinstance(event, TurnBegan) for step in fresh for event in step.events):
-            self._writing = self._writer.submit(self._write, self._autosave, self._match.save())
+            self._autosave_soon()
+
+    def flush(self) -> None:
+        """Autosave now."""
+        self._autosave_soon()
+        if self.autosave:
+            self.autosave.flush()
 
     def save(self) -> None:
-        """To a file of its own, unless it is a campaign's. Raises BadInput."""
-        if self._writing:
-            wait([self._writing])
-        self._write(fresh_path(SAVES, self._title, SAVE), self._match.save())
+        """Save to a file of its own, unless the battle is a campaign's. Raises BadInput."""
+        if not self._match.diary:
+            with locked():
+                saves.write_save(room_for(fresh_path(SAVES, self._title, SAVE)), self._match.save())
+            return
+        self.flush()
+        if failure := self._match.diary.autosave.failure:
+            raise failure
 
     def close(self, abandoned: bool = False) -> None:
         """A battle that is over or abandoned leaves no autosave. Raises BadInput."""
-        self._writer.shutdown()
-        if self._autosaving and not self._match.diary and (abandoned or self._match.battle.outcome):
-            with blame(self._autosave):
-                self._autosave.unlink(missing_ok=True)
-        elif self._autosaving:
-            self._write(self._autosave, self._match.save())
-            # A replay would give away the secrets of a game that is still on. Its save has the record.
-            if self._match.curtained:
-                return
-        replays.write_replay(room_for(fresh_path(REPLAYS, self._title, REPLAY)), self._match.replay())
-
-    def _write(self, path: Path, save: saves.Save) -> None:
-        if self._match.diary:
-            self._match.diary.write(save)
+        match = self._match
+        ended = abandoned or match.battle.outcome is not None
+        if ended and not match.diary:
+            self._own.delete()
         else:
-            saves.write_save(room_for(path), save)
+            self.flush()
+        # A replay holds every side's secrets. Until the battle is over, its save keeps the record.
+        if ended or not self.autosave or (match.viewer is None and not match.curtained):
+            with locked():
+                replays.write_replay(room_for(fresh_path(REPLAYS, self._title, REPLAY)), match.replay())
+
+    def _autosave_soon(self) -> None:
+        if not self.autosave:
+            return
+        save, diary = self._match.save(), self._match.diary
+        if not diary:
+            self._own.write_soon(save)
+        elif save != self._opened:
+            self._opened = None
+            diary.write_soon(save)
+
+
+def _is_autosave(path: Path) -> bool:
+    return path.name.endswith(AUTOSAVE) and path.parent.resolve() == (home() / SAVES).resolve()

@@ -1,7 +1,9 @@
 """The window's loop, and what a screen must offer it."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import pygame
 from msgspec.structs import replace
@@ -9,14 +11,16 @@ from pygame import Event, Surface
 
 from game.files.reading import BadInput, blame
 from game.files.settings import Settings, read_settings, settings_path, write_settings
+from game.files.writing import remove_leftovers
+from game.ui.autosave import Autosave
 from game.ui.canvas import Point
-from game.ui.hud.banner import paint_notice
+from game.ui.hud.banner import NOTICE_WIDTH, paint_banner, paint_notice
 from game.ui.input import legend
 from game.ui.input.devices import Devices
 from game.ui.input.keys import ARROWS
 from game.ui.layer import DESIGN_SIZE, TOP, Layer
 from game.ui.sound import Cue, Speaker
-from game.ui.theme import printable
+from game.ui.theme import ENEMY, printable
 from rules.overlay import Overlay
 
 FRAME_RATE = 60
@@ -26,6 +30,8 @@ DIMMED = (90, 90, 105)
 SMALLEST_LAYOUT = (1600, 900)
 """What the largest UI scale leaves of the design's size."""
 NOTICE_LASTS = 8.0
+RETRY_AFTER = 5.0
+BELOW_THE_STRIP = 110
 
 
 class Scene:
@@ -62,6 +68,9 @@ class Scene:
 
     def draw(self, screen: Surface) -> None:
         raise NotImplementedError
+
+    def save_progress(self) -> None:
+        """Bring the window's autosave up to date, as the player may be about to leave."""
 
     def may_quit(self) -> bool:
         """One that has unsaved work asks about it instead, and closes the window itself."""
@@ -101,6 +110,10 @@ class Window:
         self.settings = Settings()
         self.devices = Devices()
         self.overlay = Layer()
+        self.autosave: Autosave[Any] | None = None
+        """The file of the battle or the campaign that is being played."""
+        self._told_of: BadInput | None = None
+        self._next_retry = 0.0
         self._speaker = speaker
         self._windowed = screen.size
         self._notice, self._notice_until = "", 0.0
@@ -133,11 +146,31 @@ class Window:
     def go_home(self) -> None:
         from game.ui.scenes.title import Title
 
-        self.show(None)
-        self.show(Title(self))
+        def show_title() -> None:
+            self.show(None)
+            self.show(Title(self))
+
+        self.leave(show_title)
+
+    def leave(self, go: Callable[[], None]) -> None:
+        """Save what is being played and call `go`. If it can't be saved, ask first."""
+        for scene in self.scenes:
+            scene.save_progress()
+        if autosave := self.autosave:
+            autosave.flush()
+            if autosave.unsaved:
+                from game.ui.scenes.unsaved import ask_before_leaving
+
+                self._told_of = autosave.failure
+                ask_before_leaving(self, autosave, go)
+                return
+        self.autosave = None
+        go()
 
     def close(self) -> None:
         self.show(None)
+        if self.autosave and self.autosave.conflict and self.autosave.unsaved:
+            self.autosave.move_to_new_file()
         if self._speaker:
             self._speaker.close()
 
@@ -166,6 +199,7 @@ class Window:
             self._speaker.set_volumes(settings.volume / 100, settings.effects / 100, settings.ambience / 100)
 
     def load_settings(self) -> None:
+        remove_leftovers()
         try:
             self.adopt(read_settings())
         except BadInput as error:
@@ -175,9 +209,10 @@ class Window:
 
     def change(self, **changes: object) -> None:
         """Changes settings, and keeps them. A file that couldn't be read is set aside, not written over."""
-        self.adopt(replace(self.settings, **changes))
+        before = self.settings
+        self.adopt(replace(before, **changes))
         try:
-            write_settings(self.settings, keep_old=self._unreadable_settings)
+            write_settings(before, self.settings, keep_old=self._unreadable_settings)
             self._unreadable_settings = False
         except BadInput as error:
             self.complain(error)
@@ -190,6 +225,7 @@ class Window:
             self.notify(notice)
         if self.scene:
             self.scene.update(seconds)
+        self._watch_autosave()
         self._set_text_input()
         # The system doesn't count a pad's buttons as activity.
         pygame.display.set_allow_screensaver(not (self.locked or self.devices.pad_in_use(self.seconds)))
@@ -199,6 +235,20 @@ class Window:
         self.overlay.begin(self.screen.size)
         self.lay_out()
         self.overlay.draw(self.screen, None)
+
+    def _watch_autosave(self) -> None:
+        """Try a failed save again from time to time, and ask at once about one that has changed on disk."""
+        if not (autosave := self.autosave):
+            return
+        autosave.look_for_changes()
+        if autosave.conflict and autosave.failure is not self._told_of and self.scenes:
+            from game.ui.scenes.unsaved import ask_about_conflict
+
+            self._told_of = autosave.failure
+            ask_about_conflict(self, autosave)
+        elif autosave.failure and not autosave.conflict and self.seconds >= self._next_retry:
+            self._next_retry = self.seconds + RETRY_AFTER
+            autosave.flush_soon()
 
     def _take_in(self, path: Path) -> None:
         from game.ui.dropping import take_in
@@ -231,7 +281,7 @@ class Window:
             self._take_in(Path(event.file))
         elif event.type == pygame.QUIT:
             if not self.locked and all(scene.may_quit() for scene in self.scenes[:1]):
-                self.show(None)
+                self.leave(lambda: self.show(None))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._unbound():
             if not self.locked:
                 self.change(full_screen=not self.settings.full_screen)
@@ -242,6 +292,11 @@ class Window:
         """What goes over every screen."""
         if self.seconds < self._notice_until:
             self.overlay.place(self.overlay.paint(paint_notice, self._notice), TOP)
+        elif self.autosave and (reason := self.autosave.reason):
+            warning = self.overlay.paint(
+                paint_banner, f"This game is not being saved. {reason}", ENEMY, NOTICE_WIDTH
+            )
+            self.overlay.place(warning, TOP, dy=BELOW_THE_STRIP)
 
     def run(self) -> None:
         clock = pygame.Clock()

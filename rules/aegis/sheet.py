@@ -1,5 +1,7 @@
 """A unit's file."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from rules.aegis.tables import (
@@ -19,6 +21,9 @@ from rules.aegis.terms import (
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A unit as its file describes it."""
+
+    SYNONYMS: ClassVar[dict[str, str]] = {"traits": "talents"}
+    """The book lists traits apart from talents, and so may a file."""
 
     name: str
     format: int = 1

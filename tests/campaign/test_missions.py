@@ -5,7 +5,7 @@ from game.battle.commands import Attack, Drop, Throw
 from game.campaign import orders, trade
 from game.campaign.autoplay import play_leg
 from game.campaign.journey import Journey
-from game.campaign.saves import JourneySave, read_journey, write_journey
+from game.campaign.saves import JourneySave, encode_journey, read_journey
 from game.files.campaigns import Choice, Ending, Hand, Recall, Result, load_campaign
 from game.files.reading import BadInput
 from rules.aegis import injury
@@ -220,7 +220,7 @@ def played(seed, path=None, legs=99):
     while not journey.state.ending and len(journey.state.legs) < legs:
         play_leg(journey)
         if path:
-            write_journey(path, JourneySave(journey.state))
+            path.write_bytes(encode_journey(JourneySave(journey.state)))
             state = read_journey(path).state
             assert state == journey.state
             journey = Journey(state)
@@ -232,7 +232,9 @@ def test_saving_and_loading_between_missions_changes_nothing(tmp_path):
 
 
 def test_a_damaged_save_says_so(tmp_path):
-    write_journey(path := tmp_path / "a.campaign", JourneySave(company(sheet(), scrip=77).state))
+    (path := tmp_path / "a.campaign").write_bytes(
+        encode_journey(JourneySave(company(sheet(), scrip=77).state))
+    )
     for text, cause in (
         (path.read_text().replace("77", "99"), "damaged"),
         (path.read_text()[:-9], "cut short"),

@@ -2,7 +2,7 @@ import pytest
 
 from game.campaign import orders
 from game.campaign.journey import Journey
-from game.campaign.saves import JourneySave, write_journey
+from game.campaign.saves import JourneySave, encode_journey
 from game.files.campaigns import load_campaign
 from tests.files.examples import edit
 
@@ -26,7 +26,9 @@ def test_a_shipped_scenarios_squad_makes_way_for_the_company(run, scenario, alli
 
 
 def test_campaigns_and_their_saves_are_listed_and_checked(run, tmp_path):
-    write_journey(tmp_path / "a.campaign", JourneySave(Journey.begin(load_campaign("trek.toml")).state))
+    (tmp_path / "a.campaign").write_bytes(
+        encode_journey(JourneySave(Journey.begin(load_campaign("trek.toml")).state))
+    )
     assert run("list campaigns --json").json == [[{"id": "ash-road", "name": "The Ash Road", "missions": 12}]]
     assert [(each["kind"], each["name"]) for each in run("check trek.toml a.campaign --json").json] == [
         ("campaign", "Trek"),

@@ -48,7 +48,6 @@ def test_check_says_who_plays_each_side(run):
         ("name = Mara Voss", "put text in quotes"),
         ("gear = [Pistol, Helmet]", "put text in quotes"),
         ("skills = { Firearms: Rifles = 4 }", "put a name that has spaces in quotes"),
-        ("skills = {", "a table in { } goes on one line"),
         ('map = "..\\maps\\hall.toml"', "write / in a path"),
         ('name: "Mara"', "write = after a key"),
     ],
@@ -57,6 +56,11 @@ def test_a_slip_in_typing_is_named_with_its_cure(run, line, cure):
     Path("slip.toml").write_text(f"format = 1\n{line}\n", "utf-8")
     code, _, err = run("check slip.toml")
     assert (code, "line 2" in err, cure in err) == (2, True, True)
+
+
+def test_a_table_in_braces_may_take_several_lines(run):
+    Path("long.toml").write_text('name = "A"\nskills = {\n  Athletics = 1,\n}\n')
+    assert run("check long.toml --json").json[0]["costs"]["skills"] > 0
 
 
 def test_a_choice_that_is_far_off_is_given_them_all(run):
@@ -96,7 +100,7 @@ def test_the_names_that_a_unit_file_takes_are_listed(run, subject, row):
 @pytest.mark.parametrize(("unit", "code"), [("wheeled-4x4", 2), ("hover-apc", 0)])
 def test_wheels_dont_start_in_water(run, unit, code):
     Path("ford.toml").write_text('name = "Ford"\nterrain = "' + "~~~......\\n" * 3 + '"')
-    sides = f'{{ id = "a", units = [{{ unit = "{unit}", at = [0, 0] }}] }}, '
+    sides = f'{{ id = "a", units = [{{ unit = "{unit}", at = [0, 0], crew = [{{ unit = "driver" }}] }}] }}, '
     sides += '{ id = "b", units = [{ unit = "medic", at = [8, 0] }] }'
     Path("wade.toml").write_text(f'name = "Wade"\nmap = "ford.toml"\nsides = [{sides}]')
     result = run("check wade.toml")
@@ -113,7 +117,8 @@ def test_a_folder_given_for_a_file_is_blamed_on_the_file_that_names_it(run):
 def test_a_scenario_may_have_its_maps_name(run, filed, home, spelling):
     text = (home / "scenarios/raid.toml").read_text().replace('"yard.toml"', f'"{spelling}"')
     (home / "scenarios/yard.toml").write_text(text)
-    assert run("check yard --json").json[0]["kind"] == "scenario"
+    assert run("check --json", str(home / "scenarios/yard")).json[0]["kind"] == "scenario"
+    assert run("simulate yard --games 1 --jobs 1 --json").json[0]["games"] == 1
 
 
 def test_neither_a_folder_here_nor_a_file_of_another_kind_hides_them(run, filed, home):

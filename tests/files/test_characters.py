@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from game.files.characters import free_path, own_units, read_draft, write_unit
+from game.files.characters import own_units, read_draft, write_unit
+from game.files.naming import free_path
 from game.files.reading import BadInput
 from game.files.skirmish.own import with_own
 from game.files.skirmish.worth import worth

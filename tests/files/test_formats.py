@@ -59,9 +59,12 @@ def finished(battle):
 @pytest.mark.parametrize("name", STORED)
 def test_each_kind_has_a_format_number_and_a_newer_one_is_refused(name):
     text = Path(name).read_text("utf-8")
-    newer = text.replace("format = 1", "format = 2", 1).replace('"format":1', '"format":2', 1)
+    now = 2 if name.endswith(".campaign") else 1
+    newer = text.replace("format = 1", f"format = {now + 1}", 1).replace(
+        '"format":1', f'"format":{now + 1}', 1
+    )
     Path(name).write_text(newer, "utf-8")
-    with pytest.raises(BadInput, match="reads format 1, not 2; a newer version wrote it"):
+    with pytest.raises(BadInput, match=f"reads format {now}, not {now + 1}; a newer version wrote it"):
         read_journey(Path(name)) if name.endswith(".campaign") else identify(Path(name).parts[0])
 
 

@@ -108,13 +108,10 @@ def test_names_read_the_same_in_any_case(tmp_path, recase):
     assert meaning() == clean
 
 
-def test_the_suffix_may_be_left_off_but_a_shipped_id_comes_first():
+def test_the_suffix_may_be_left_off_and_a_shipped_id_can_be_told_from_a_file():
     Path("medic.toml").write_text('name = "Mine"')
-    assert [load_unit(BOOK, name).name for name in ("vega", "medic", "medic.toml")] == [
-        "Vega",
-        "Medic",
-        "Mine",
-    ]
+    names = [load_unit(BOOK, name).name for name in ("vega", "shipped:medic", "medic.toml")]
+    assert names == ["Vega", "Medic", "Mine"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from game.campaign.journey import Journey
 from game.campaign.saves import read_journey
 from game.campaign.state import Habit
 from game.files.campaigns import Choice, Ending, Result, load_campaign
-from game.files.characters import free_path, write_unit
+from game.files.characters import write_unit
+from game.files.naming import free_path
 from game.files.storage import JOURNEY, SAVES, newest_first
 from game.ui.campaign.journal import Report
 from game.ui.campaign.lobby import Lobby
@@ -102,12 +103,12 @@ def test_each_order_is_saved_shows_its_dice_and_says_why_not(player):
     assert journey.state.scenes == 8
 
 
-def test_a_failed_save_says_so_and_play_goes_on(player, home, capsys):
+def test_a_failed_save_says_so_and_play_goes_on(player, home):
     (home / SAVES).write_text("not a folder")
     journey = company(sheet(), stores=("Helmet",))
     stop_at(player, journey).press("tab:Gear")
     player.press(repr(orders.Issue(0, 0)))
-    assert (member(journey).sheet.gear, SAVES in capsys.readouterr().err) == (("Helmet",), True)
+    assert (member(journey).sheet.gear, "not being saved" in player.reads()) == (("Helmet",), True)
 
 
 def test_the_company_can_be_printed(player, home):

@@ -6,7 +6,7 @@ from pygame import Event
 
 from game.battle.events import Attacked
 from game.battle.scenario import Controller
-from game.files.scores import Score, read_scores, scores_path, write_scores
+from game.files.scores import Score, read_scores, scores_path, update_scores
 from game.files.storage import REPLAY, REPLAYS, SAVE, SAVES, newest_first
 from game.ui.kiosk.attract import Attract
 from game.ui.kiosk.board import Result
@@ -140,7 +140,7 @@ def test_the_time_limit_ends_in_a_score_and_restarting_does_not_put_it_back(kios
 
 def test_a_signed_score_goes_on_todays_board_until_the_organiser_resets_it(kiosk):
     old = Score(date.today() - timedelta(1), "Yesterday", "Test", 9000)
-    write_scores((old, Score(date.today(), "Earlier", "Test", 100)))
+    update_scores(lambda _: (old, Score(date.today(), "Earlier", "Test", 100)))
     player = sit_down(kiosk())
     win(player)
     player.press("sign")
@@ -230,9 +230,9 @@ def test_the_clock_stops_while_the_organiser_is_in_the_settings(kiosk):
 
 def test_the_organiser_strikes_one_name_off_the_board(kiosk):
     kept, rude = Score(date.today(), "Ada", "Test", 900), Score(date.today(), "Rude", "Test", 100)
-    write_scores((rude, kept))
+    update_scores(lambda _: (rude, kept))
     player = kiosk()
     player.send(CHORD)
-    for id in ("ask:strike", "pick:1"):
+    for id in ("ask:strike", "pick:1", "strike"):
         player.press(id)
     assert read_scores() == (kept,)

@@ -12,7 +12,7 @@ from game.battle.scenario import Controller
 from game.battle.seating import Seating
 from game.files.characters import write_unit
 from game.files.scenarios import load_scenario
-from game.files.scores import Score, write_scores
+from game.files.scores import Score, update_scores
 from game.files.settings import Settings
 from game.files.shipped import shipped_scenarios
 from game.files.storage import CHARACTERS, REPLAYS, SAVES
@@ -113,7 +113,7 @@ def test_the_builder_with_a_character_who_has_everything(size, home):
 
 @pytest.mark.parametrize("size", every_size(QUICK[:2]), indirect=True)
 def test_the_booth_from_its_attract_loop_through_deployment_dice_and_staging_to_a_score(size):
-    write_scores(tuple(Score(date.today(), "W" * 24, "M" * 80, 10**digits) for digits in range(9)))
+    update_scores(lambda _: tuple(Score(date.today(), "W" * 24, "M" * 80, 10**digits) for digits in range(9)))
     sides = {"blue": {"zone": Area(0, 0, 3, 1)}, "red": {"controller": Controller.CHIMERA}}
     player = booth([setup("a.........m", a=sheet(AWR=30), m="pack-hunter", sides=sides)], size, minutes=5)
     player.window.change(table_dice=True)

@@ -45,7 +45,7 @@ def test_each_turn_is_autosaved_to_the_same_file(player):
     for round in (2, 3):
         player.end_turn()
         player.send()
-        while player.scene._keeper._writing:
+        while player.window.autosave.unsaved:
             player.send()
         (path,) = newest_first(SAVES, SAVE)
         assert read_label(path).round == round

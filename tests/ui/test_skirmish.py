@@ -10,7 +10,6 @@ from game.battle.commands import EndTurn, Ready
 from game.battle.seating import Difficulty
 from game.files.characters import write_unit
 from game.files.maps import load_map, write_map
-from game.files.replays import read_replay
 from game.files.saves import read_save, write_save
 from game.files.scenarios import load_scenario
 from game.files.skirmish import forces
@@ -237,8 +236,8 @@ def test_the_players_own_units_are_fielded_and_outlast_their_files(set_up, home)
     assert ours == {"Zoë 1": "pilot", "Zoë’s Bull": "rig", "Zoë 3": "pilot"}
     player.window.show(SkirmishScene(player.window, chosen))
     assert player.scene.skirmish.rosters[0].units == ()
-    (replay,) = (home / "replays").iterdir()
-    assert read_replay(replay).header.setup.sheets["own/zoe"] == zoe
+    (autosave,) = (home / "saves").iterdir()
+    assert read_save(autosave).seating.setup.sheets["own/zoe"] == zoe
 
 
 @pytest.mark.parametrize("press", [by_mouse, by_keyboard, by_pad])

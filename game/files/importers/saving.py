@@ -7,12 +7,15 @@ from game.files.importers.imported import Imported
 from game.files.importers.tiled import import_tiled
 from game.files.importers.uvtt import import_uvtt
 from game.files.maps import write_map
+from game.files.naming import free_path
 from game.files.reading import BadInput, read_json
 from game.files.scenario_text import scenario_text
 from game.files.scenarios import load_scenario
-from game.files.storage import MAPS, SCENARIOS, home, room_for
-from game.files.writing import write_whole
+from game.files.skirmish.grounds import keep_map
+from game.files.storage import MAPS, SCENARIOS, contents, home, room_for
+from game.files.writing import locked, write_whole
 from rules.aegis.book import Book
+from rules.overlay import Overlay
 
 UVTT, TILED = (".dd2vtt", ".uvtt", ".df2vtt"), (".tmx", ".tmj")
 SUFFIXES = (*UVTT, *TILED, ".json")
@@ -31,18 +34,38 @@ def read_foreign(path: Path, book: Book, square: float | None = None) -> Importe
     return imported
 
 
+def importable_maps() -> list[Path]:
+    """Return the other tools' files that lie in the player's folder of maps."""
+    files = contents((home() / MAPS).absolute())
+    return [
+        each for each in files if each.suffix.lower() in (*UVTT, *TILED) and not each.name.startswith(".")
+    ]
+
+
 def scenario_beside(map_path: Path) -> Path:
-    """For a map among the player's own, it is among their scenarios."""
+    """Return the path of an imported map's scenario. That of a player's own map is among their scenarios."""
+    path = map_path.with_name(f"{map_path.stem}-scenario.toml")
     if map_path.parent.resolve() == (home() / MAPS).resolve():
-        return room_for(home() / SCENARIOS / map_path.name)
-    return map_path.with_name(f"{map_path.stem}-scenario.toml")
+        return room_for(home() / SCENARIOS / path.name)
+    return path
 
 
 def write_imported(imported: Imported, map_path: Path, scenario_path: Path) -> None:
     """Raises BadInput."""
     write_map(map_path, imported.map)
     if imported.scenario:
-        write_whole(scenario_path, scenario_text(imported.scenario, map_path, scenario_path.parent).encode())
+        write_whole(scenario_path, scenario_text(imported.scenario, map_path, scenario_path).encode())
+
+
+def keep_imported(imported: Imported, rules: Overlay) -> tuple[Path, Path | None]:
+    """Write a map, and its scenario if it has one, to the player's folder. Raises BadInput."""
+    with locked():
+        if not imported.scenario:
+            return keep_map(imported.map, imported.map.name), None
+        scenario = room_for(free_path(SCENARIOS, imported.map.name, rules))
+        map = room_for(free_path(MAPS, f"{imported.map.name} map", rules, besides=scenario))
+        write_imported(imported, map, scenario)
+        return map, scenario
 
 
 def _rehearse(path: Path, imported: Imported, book: Book) -> None:

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from game.files.overlays.places import Fault, Place, entries
+from game.files.overlays.places import Findings, Place, entries
 
 USUAL = 0, 1000
 CHECKS = (
@@ -112,11 +112,10 @@ LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
 """The first that fits a place holds there."""
 
 
-def check_figures(tables: dict[str, dict[str, Any]]) -> None:
-    """Raises Fault."""
+def check_figures(tables: dict[str, dict[str, Any]]) -> Findings:
     for table, data in tables.items():
         for place, value, _ in entries(Place(table), data):
             if isinstance(value, int | float) and not isinstance(value, bool):
                 least, most = next((span for span, patterns in LIMITS if place.fits(*patterns)), USUAL)
                 if not least <= value <= most:
-                    raise Fault(place, f"{str(value)[:20]} is not between {least} and {most}")
+                    yield place, f"{str(value)[:20]} is not between {least} and {most}"

@@ -21,9 +21,8 @@ class Place(NamedTuple):
         return "".join(f"[{each}]" if isinstance(each, int) else f".{each}" for each in self.steps)[1:]
 
 
-class Fault(Exception):
-    def __init__(self, place: Place, cause: str) -> None:
-        self.place, self.cause = place, cause
+Findings = Iterator[tuple[Place, str]]
+"""Faults, each as its place and its cause."""
 
 
 def entries(place: Place, holder: Any) -> Iterator[tuple[Place, Any, Any]]:

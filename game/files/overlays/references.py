@@ -1,11 +1,10 @@
 """The names by which one data file refers to another's rows, or to a miniature."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 
 from game.files.miniatures import hulls, miniatures
-from game.files.overlays.places import Fault, Place, entries
+from game.files.overlays.places import Findings, Place, entries
 from game.grid.tiles import Kind
 from rules.aegis.book import Book, open_book
 from rules.aegis.options import spell
@@ -15,8 +14,8 @@ Tables = dict[str, dict[str, Any]]
 Names = tuple[str, Iterable[str]]
 
 
-def spell_references(tables: Tables, draft: Book) -> None:
-    """Gives each its proper spelling, in place. Raises Fault."""
+def spell_references(tables: Tables, draft: Book) -> Findings:
+    """Give each reference its proper spelling, in place, and yield those that name nothing."""
     units: Names = "unit", draft.units
     skills: Names = "skill", draft.skills
     any_skill: Names = "skill", [*draft.families, *draft.skills]
@@ -45,15 +44,19 @@ def spell_references(tables: Tables, draft: Book) -> None:
     }
     for table, data in tables.items():
         for place, value, holder in list(entries(Place(table), data)):
-            if isinstance(value, str) and (names := _names_at(place, in_values)):
-                with _at(place):
+            try:
+                if isinstance(value, str) and (names := _names_at(place, in_values)):
                     holder[place.steps[-1]] = match(names[0], value, names[1])
+            except RuleError as error:
+                yield place, str(error)
         for place, value, holder in list(entries(Place(table), data)):
-            with _at(place):
+            try:
                 if place.fits("skirmish/options"):
                     holder["options"] = spell(value)
                 elif names := _names_at(place, in_keys):
                     holder[place.steps[-1]] = {match(names[0], k, names[1]): v for k, v in value.items()}
+            except RuleError as error:
+                yield place, str(error)
 
 
 def lend_miniatures(tables: Tables, draft: Book) -> None:
@@ -87,11 +90,3 @@ def lend_miniatures(tables: Tables, draft: Book) -> None:
 
 def _names_at(place: Place, known: dict[str, Names]) -> Names | None:
     return next((names for pattern, names in known.items() if place.fits(pattern)), None)
-
-
-@contextmanager
-def _at(place: Place) -> Iterator[None]:
-    try:
-        yield
-    except RuleError as error:
-        raise Fault(place, str(error)) from None

@@ -1,11 +1,11 @@
 """What must hold between the values of the data files for a battle to be played."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from game.files.overlays.places import Fault, Place
+from game.files.overlays.places import Findings, Place
 from game.files.reading import MAX_NAME
 from rules.aegis.blast import HARMFUL
 from rules.aegis.book import Book, open_book
@@ -17,17 +17,15 @@ from rules.names import RuleError, key
 
 GEAR = ("weapons", "armour", "exos", "equipment")
 SHEETS = ("units", "frames")
-Faults = Iterator[tuple[Place, str]]
 
 
-def check_sense(book: Book, tables: dict[str, dict[str, Any]]) -> None:
-    """Raises Fault."""
-    for faults in (_namesakes(book, tables), _core(book), _rows(book), _units(book), _skirmish(book)):
-        for place, cause in faults:
-            raise Fault(place, cause)
+def check_sense(book: Book, tables: dict[str, dict[str, Any]]) -> Findings:
+    """Units are checked last, and only against sound tables."""
+    found = [*_namesakes(book, tables), *_core(book), *_rows(book)]
+    yield from found or [*_units(book), *_skirmish(book)]
 
 
-def _namesakes(book: Book, tables: dict[str, dict[str, Any]]) -> Faults:
+def _namesakes(book: Book, tables: dict[str, dict[str, Any]]) -> Findings:
     """Gear shares one list of names, and so do units."""
     for family in (GEAR, SHEETS):
         rows = [
@@ -46,7 +44,7 @@ def _namesakes(book: Book, tables: dict[str, dict[str, Any]]) -> Faults:
                     yield place, f"the name '{name}' is taken in {owner.table}.toml"
 
 
-def _core(book: Book) -> Faults:
+def _core(book: Book) -> Findings:
     core, rulings, ours, at = book.core, book.machinery.rulings, open_book(), Place("core").at
     for name, rising in (("bands", list(core.bands.values())), ("loads", [each.kg for each in core.loads])):
         if not rising or rising[-1] != math.inf or any(a >= b for a, b in pairwise(rising)):
@@ -101,7 +99,7 @@ def _core(book: Book) -> Faults:
     yield from _blast(Place("machinery", ("rulings", "cell-breach")), rulings.cell_breach)
 
 
-def _rows(book: Book) -> Faults:
+def _rows(book: Book) -> Findings:
     for item in book.gear.values():
         if isinstance(item, Weapon):
             yield from _weapon(Place("weapons", (item.name,)), item)
@@ -123,7 +121,7 @@ def _rows(book: Book) -> Faults:
             yield Place("talents"), f"some talent must keep the effect '{effect}'"
 
 
-def _weapon(place: Place, weapon: Weapon) -> Faults:
+def _weapon(place: Place, weapon: Weapon) -> Findings:
     if not weapon.modes:
         yield place.at("modes"), "list at least one"
     if (weapon.melee or weapon.blast) and FireMode.SINGLE not in weapon.modes:
@@ -148,14 +146,14 @@ def _is_limb(weapon: Weapon) -> bool:
     return weapon.melee and Tag.INNATE in weapon.tags
 
 
-def _blast(place: Place, blast: Blast | None) -> Faults:
+def _blast(place: Place, blast: Blast | None) -> Findings:
     if blast and blast.payload in (Payload.ACID, Payload.SURGE):
         yield place.at("payload"), f"only a Chimera's own instinct makes {blast.payload}"
     if blast and blast.payload in HARMFUL and not blast.die:
         yield place.at("die"), "a blast that does damage needs a die"
 
 
-def _form(book: Book, place: Place, form: Form) -> Faults:
+def _form(book: Book, place: Place, form: Form) -> Findings:
     ranges = {place.at("attributes", name): each for name, each in form.attributes.items()}
     for here, (low, high) in (ranges | {place.at("natural-dr"): form.natural_dr}).items():
         if low > high:
@@ -177,7 +175,7 @@ def _form(book: Book, place: Place, form: Form) -> Faults:
         yield place.at("instincts"), "'siege' goes with no other instinct"
 
 
-def _units(book: Book) -> Faults:
+def _units(book: Book) -> Findings:
     frames = read_table("frames", book.overlay)
     for id, sheet in book.units.items():
         place = Place("frames" if id in frames else "units", (id,))
@@ -193,7 +191,7 @@ def _units(book: Book) -> Faults:
             yield place, f"scenarios count on this being a {open_book().units[id].kind}: add a new unit"
 
 
-def _skirmish(book: Book) -> Faults:
+def _skirmish(book: Book) -> Findings:
     terms, at = book.skirmish, Place("skirmish").at
     if terms.usual_budget not in terms.budgets:
         yield at("usual-budget"), f"{terms.usual_budget} is not one of the 'budgets'"

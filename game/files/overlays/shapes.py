@@ -5,7 +5,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from game.files.reading import FORMAT, MAX_NAME, BadInput, blame, check_format, convert, read_toml, respell
+from game.files.reading import (
+    FORMAT,
+    MAX_NAME,
+    BadInput,
+    Faults,
+    blame,
+    check_format,
+    convert,
+    read_toml,
+    respell,
+)
 from rules.aegis import points, tables
 from rules.aegis.career import Career
 from rules.aegis.core import Core
@@ -13,7 +23,7 @@ from rules.aegis.machinery import Machinery
 from rules.aegis.overlay import read_table
 from rules.aegis.sheet import Sheet
 from rules.aegis.terms import Track
-from rules.names import Catalogue, UnknownName, key, match, slug
+from rules.names import Catalogue, UnknownName, key, match, near_miss, slug
 from rules.overlay import merged
 
 ROWS: dict[str, type[Struct]] = {
@@ -39,6 +49,8 @@ WHOLES: dict[str, type[Struct]] = {
     "skirmish": points.SkirmishTerms,
 }
 TABLES = sorted([*ROWS, *WHOLES, "stages"])
+NEW = "new"
+"""The key that marks a row as one to add, however like one of ours its heading is."""
 
 
 def read_file(path: Path, table: str) -> dict[str, Any]:
@@ -61,7 +73,8 @@ def _rows(path: Path, theirs: dict[str, Any], ours: dict[str, Any], kind: type[S
     titles = {row["name"]: name for name, row in ours.items() if by_id}
     known = Catalogue("row", titles | aliases | {name: name for name in ours})
     rows: dict[str, Any] = {}
-    for typed, row in theirs.items():
+
+    def read_row(typed: str, row: object) -> None:
         name = known[typed] if typed in known else slug(typed) if by_id else typed.strip()
         if not isinstance(row, dict):
             raise BadInput(path, typed, f'expected a table: put keys under a heading, like ["{min(ours)}"]')
@@ -69,6 +82,7 @@ def _rows(path: Path, theirs: dict[str, Any], ours: dict[str, Any], kind: type[S
             raise BadInput(path, typed[:MAX_NAME], f"a name has 1 to {MAX_NAME} printable characters")
         if key(name) in map(key, rows):
             raise BadInput(path, "", f"'{name}' is given twice")
+        row = without_new_mark(path, typed, typed, row, known)
         row = _align(path, name, respell(path, name, row, kind), ours.get(name, {}))
         if "name" in row and not by_id:
             raise BadInput(path, f"{name}.name", "a row is named by its heading")
@@ -80,7 +94,31 @@ def _rows(path: Path, theirs: dict[str, Any], ours: dict[str, Any], kind: type[S
             nearest = UnknownName("row", typed, known)
             raise BadInput(path, name, f"{nearest} If it is a new one: {error.args[2]}") from None
         rows[name] = row
+
+    with Faults() as faults:
+        for typed, row in theirs.items():
+            with faults.noting(path, typed):
+                read_row(typed, row)
     return rows
+
+
+def without_new_mark(
+    path: Path, place: str, heading: str, row: dict[str, Any], ours: Catalogue[str]
+) -> dict[str, Any]:
+    """Return a row without its `new` key.
+
+    Raises BadInput if the heading is a near miss of one of ours and the row is not marked as new.
+    """
+    rest = {name: value for name, value in row.items() if key(name) != NEW}
+    marked = next((value for name, value in row.items() if key(name) == NEW), False)
+    if not isinstance(marked, bool):
+        raise BadInput(path, f"{place}.{NEW}", "expected true or false")
+    if marked and heading in ours:
+        raise BadInput(path, place, f"'{ours[heading]}' is not new: remove '{NEW}', or choose another name")
+    if not marked and heading not in ours and (meant := near_miss(heading[:MAX_NAME], ours)):
+        cure = f"If it is a new one, add the line {NEW} = true"
+        raise BadInput(path, place, f"unknown row '{heading}'; did you mean '{ours[meant]}'? {cure}")
+    return rest
 
 
 def _stages(path: Path, theirs: dict[str, Any]) -> dict[str, Any]:

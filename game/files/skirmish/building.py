@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from game.battle.scenario import Controller, Force, Goal, Objective, Scenario, Setup, Side, Victory
 from game.battle.seating import Player, Seating
+from game.files.reading import MAX_NAME
 from game.files.skirmish.choices import Mission, Skirmish
 from game.files.skirmish.deployment import deploy
 from game.files.skirmish.forces import cost, crew_of, instincts, title
@@ -16,6 +17,7 @@ from rules.aegis.options import spell
 from rules.aegis.terms import Instinct
 from rules.names import slug
 
+SKIRMISH = " Skirmish"
 MISSIONS = {
     Mission.ELIMINATE: ("Drop the enemy", "The last side with anyone standing wins."),
     Mission.HOLD: (
@@ -52,8 +54,8 @@ def build(book: Book, skirmish: Skirmish) -> Setup:
     forces = [f"{title(book, each)} ({cost(book, each.units)} points)" for each in skirmish.rosters]
     map = terrain_of(skirmish.map).map
     scenario = Scenario(
-        f"{map.name} Skirmish",
-        skirmish.map if isinstance(skirmish.map, str) else slug(map.name),
+        map.name[: MAX_NAME - len(SKIRMISH)] + SKIRMISH,
+        skirmish.map if isinstance(skirmish.map, str) and skirmish.map.isprintable() else slug(map.name),
         sides,
         summary=name,
         briefing=f"{' against '.join(forces)}.\n\n{meaning}",

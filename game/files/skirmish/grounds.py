@@ -1,15 +1,17 @@
 """The maps that a skirmish can be fought on: shipped, the player's own, or generated."""
 
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from game.files.lookup import SHIPPED, NoSuchFile
 from game.files.maps import load_map, write_map
+from game.files.naming import free_path
 from game.files.reading import BadInput
-from game.files.shipped import NoSuchFile, shipped_maps
+from game.files.shipped import shipped_maps
 from game.files.skirmish.choices import CannotField, Source
-from game.files.storage import MAPS, home, room_for, typed_files
+from game.files.storage import LONGEST_STEM, MAPS, room_for, typed_files
+from game.files.writing import locked
 from game.grid.generation.generate import generate
 from game.grid.generation.recipe import Recipe
 from game.grid.maps import Map
@@ -63,11 +65,18 @@ def neighbour(source: Source, way: int) -> Source:
 def keep(recipe: Recipe) -> Path:
     """Writes a generated map to the player's folder, unless it is there already. Raises BadInput."""
     map = terrain_of(recipe).map
-    stem = f"{slug(map.name)}-{recipe.width}x{recipe.height}{'-mirrored' * recipe.mirror}"
-    paths = ((home() / MAPS).absolute() / f"{stem}{f'-{each}' * (each > 1)}.toml" for each in count(1))
-    path = next(each for each in paths if not each.exists() or _holds(each, map))
-    if not path.exists():
-        write_map(room_for(path), map)
+    mirrored = "-mirrored" if recipe.mirror else ""
+    return keep_map(map, f"{map.name}-{recipe.width}x{recipe.height}{mirrored}")
+
+
+def keep_map(map: Map, name: str) -> Path:
+    """Write a map to the player's folder, unless a file of much that name holds it. Raises BadInput."""
+    with locked():
+        stem = slug(name)[:LONGEST_STEM].strip("-")
+        for path in typed_files(MAPS):
+            if path.name.startswith(stem) and _holds(path, map):
+                return path
+        write_map(path := room_for(free_path(MAPS, name)), map)
     return path
 
 
@@ -83,7 +92,7 @@ def _load(source: Source) -> Map:
         # Reading a pipe would never end.
         if path.name != source and path.exists() and not path.is_file():
             raise BadInput(path, "", "this is not an ordinary file")
-        return load_map(source)
+        return load_map(SHIPPED + source if path.name == source else source)
     except BadInput as error:
         raise CannotField(": ".join(filter(None, (path.name, *error.args[1:])))) from None
     except (NoSuchFile, OSError):

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from game.battle.scenario import Force
-from game.files.characters import free_path
+from game.files.naming import free_path
 from game.files.scenario_text import scenario_text
 from game.files.shipped import shipped_maps
 from game.files.skirmish import grounds
@@ -14,7 +14,7 @@ from game.files.skirmish.building import build
 from game.files.skirmish.choices import CannotField, Skirmish
 from game.files.skirmish.own import is_own, own_files
 from game.files.storage import SCENARIOS, room_for
-from game.files.writing import write_whole
+from game.files.writing import locked, write_whole
 from rules.aegis.book import Book
 
 
@@ -39,7 +39,8 @@ def keep(book: Book, skirmish: Skirmish, name: str) -> Path:
     data = msgspec.json.decode(msgspec.json.encode(scenario))
     del data["map"]
     ground = skirmish.map if isinstance(skirmish.map, str) else grounds.keep(skirmish.map)
-    path = room_for(free_path(SCENARIOS, scenario.name))
-    text = scenario_text(data, ground if ground in shipped_maps() else Path(ground), path.parent)
-    write_whole(path, text.encode())
+    where = ground if ground in set(shipped_maps()) else Path(ground)
+    with locked():
+        path = room_for(free_path(SCENARIOS, scenario.name, book.overlay))
+        write_whole(path, scenario_text(data, where, path, book.overlay).encode())
     return path

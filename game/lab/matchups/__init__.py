@@ -4,7 +4,7 @@ import math
 
 from game.battle.scenario import RulesetName
 from game.files.reading import BadInput, blame
-from game.files.rulesets import check_plays, options_for, ruleset_of
+from game.files.rulesets import find_unit, options_for, ruleset_of
 from game.lab.matchups import aegis, aetherfall
 from game.lab.matchups.question import Answer, Question
 
@@ -14,7 +14,7 @@ ANSWERS = {RulesetName.AEGIS: aegis.answer, RulesetName.AETHERFALL: aetherfall.a
 def answer(question: Question) -> Answer:
     """Both units are fresh, and of the attacker's game. Raises BadInput or RuleError."""
     ruleset = ruleset_of(question.attacker, question.rules)
-    check_plays(ruleset, question.target, question.rules)
+    find_unit(ruleset, question.target, question.rules)
     if not 0 <= question.metres < math.inf:
         raise BadInput(f"{question.prefix}range", "", f"{question.metres:g} is not a distance in metres")
     with blame(f"{question.prefix}option"):

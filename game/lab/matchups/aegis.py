@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.battle.scenario import DRIVERS
 from game.files.aegis import load_unit
+from game.files.lookup import SHIPPED
 from game.files.reading import blame
 from game.lab.matchups.question import Answer, Odds as Chances, Question
 from rules.aegis import attack, frames, impact, throwing, vehicles, wielding
@@ -70,7 +71,7 @@ def _crewed(book: Book, unit: Combatant, crew: str | None) -> Combatant:
         if crew:
             raise RuleError("only a Frame or a vehicle has crew")
         return unit
-    person = muster(book, load_unit(book, crew or DRIVERS["frame" if unit.frame else "vehicle"]))
+    person = muster(book, load_unit(book, crew or SHIPPED + DRIVERS["frame" if unit.frame else "vehicle"]))
     if not person.character.person:
         raise RuleError("only a person can be crew")
     if unit.frame:

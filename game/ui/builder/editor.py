@@ -6,9 +6,11 @@ from pathlib import Path
 import pygame
 from pygame import Event, Surface
 
-from game.files.characters import free_path, write_unit
+from game.files.characters import write_unit
+from game.files.naming import free_path, free_sheet_path
 from game.files.reading import BadInput
-from game.files.storage import CHARACTERS, SHEETS, room_for
+from game.files.storage import CHARACTERS, room_for
+from game.files.writing import ChangedOnDisk, locked
 from game.ui.builder import desk, ledger, summary
 from game.ui.builder.desk import FAULTS, Notice, pages_of
 from game.ui.builder.draft import Draft, Place
@@ -119,22 +121,47 @@ class Editor(Room):
         )
         self.window.open(Asking(self.window, Dialog(talent, "Where is it?", (*options, BACK)), self._edit))
 
-    def _save(self) -> bool:
-        sheet = self.draft.sheet
-        path = self._path or free_path(CHARACTERS, sheet.name)
+    def _save(self, then: Callable[[], None] = lambda: None) -> None:
+        """Save, and call `then` if that succeeds."""
+        sheet, rules = self.draft.sheet, self.draft.book.overlay
         try:
-            write_unit(path, sheet)
+            with locked():
+                path = self._path or free_path(CHARACTERS, sheet.name, rules)
+                stored = write_unit(path, sheet, self._kept, rules)
+        except ChangedOnDisk:
+            self._ask_about_conflict(then)
+            return
         except BadInput as error:
             self._notice = Notice(f"It is not saved. {error}", bad=True)
-            return False
-        self._path, self._kept = path, sheet
+            return
+        self._path, self._kept = path, stored
+        if stored != sheet:
+            self._history.clear()
+            self._adopt(Draft(self.draft.book, stored))
         where = (
             "It can't be fielded until it is mended"
             if self.draft.unfit
             else "Field it from Yours in a skirmish"
         )
         self._notice = Notice(f"Saved as {path}. {where}.")
-        return True
+        if stored != sheet:
+            self._notice = Notice(
+                f"Saved as {path}, with the changes that were typed into that file meanwhile."
+            )
+        then()
+
+    def _ask_about_conflict(self, then: Callable[[], None]) -> None:
+        def save_a_copy(_: str) -> None:
+            self._path = None
+            self._save(then)
+
+        text = (
+            "Its file has been changed since you opened it, in a way that doesn't go with your changes here."
+        )
+        dialog = Dialog(
+            "Changed elsewhere", text, (Option("copy", "Save as a new file", pygame.K_RETURN), BACK)
+        )
+        self.window.open(Asking(self.window, dialog, save_a_copy))
 
     def _print(self, paper: str) -> None:
         book, sheet = self.draft.book, self.draft.sheet
@@ -142,7 +169,7 @@ class Editor(Room):
             self._notice = Notice(f"Mend this before printing. {self.draft.unfit}.", bad=True)
             return
         try:
-            write_sheets(path := room_for(free_path(SHEETS, sheet.name, ".pdf")), book, [sheet], Paper(paper))
+            write_sheets(path := room_for(free_sheet_path(sheet.name)), book, [sheet], Paper(paper))
         except BadInput as error:
             self._notice = Notice(f"It is not printed. {error}", bad=True)
         else:
@@ -150,8 +177,10 @@ class Editor(Room):
 
     def _before_leaving(self, leave: Callable[[], None]) -> None:
         def answer(id: str) -> None:
-            if id == "discard" or self._save():
+            if id == "discard":
                 leave()
+            else:
+                self._save(leave)
 
         if self.draft.sheet == self._kept:
             leave()

@@ -6,20 +6,24 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import Surface
 
-from game.files.characters import delete_unit, own_paths, read_draft
-from game.files.reading import MAX_NAME, BadInput
+from game.files.characters import is_editable, own_paths, read_draft
+from game.files.dependents import dependents
+from game.files.reading import MAX_NAME, BadInput, blame
+from game.files.rulesets import LIBRARIANS, USUAL, ruleset_of
+from game.files.storage import home
 from game.ui.builder import lobby, shelf
 from game.ui.builder.draft import Draft
 from game.ui.builder.editor import Editor
 from game.ui.builder.edits import new_character, new_frame
 from game.ui.builder.room import Room
-from game.ui.builder.shelf import Entry
+from game.ui.builder.shelf import Entry, TypedUnit
 from game.ui.scenes.dialogs import BACK, Asking, Dialog, Option
 from game.ui.window import Window
 from rules.aegis.book import open_book
 from rules.aegis.sheet import Sheet
 
 GUTTER = 24
+MOST_NAMED = 6
 
 
 class Hall(Room):
@@ -33,13 +37,21 @@ class Hall(Room):
         self._read()
 
     def _read(self) -> None:
-        entries = []
-        for path in own_paths():
-            try:
-                entries.append(Entry(path, Draft(self._book, read_draft(self._book, path))))
-            except BadInput as error:
-                entries.append(Entry(path, None, ": ".join(filter(None, error.args[1:]))))
-        self._entries = tuple(sorted(entries, key=lambda each: (each.draft is None, each.name.casefold())))
+        entries = map(self._entry, own_paths())
+        self._entries = tuple(sorted(entries, key=lambda each: (bool(each.cause), each.name.casefold())))
+
+    def _entry(self, path: Path) -> Entry:
+        rules = self.window.rules
+        try:
+            with blame(path):
+                librarian = LIBRARIANS[ruleset := ruleset_of(str(path), rules)](rules)
+                if ruleset is USUAL and is_editable(path):
+                    return Entry(path, Draft(self._book, read_draft(self._book, path)))
+                unit = librarian.load(str(path))
+        except BadInput as error:
+            return Entry(path, None, ": ".join(filter(None, error.args[1:])))
+        facts = f"{librarian.TITLE} · {unit.kind.capitalize()}"
+        return Entry(path, None, typed=TypedUnit(unit.name, facts, librarian.book.likeness(unit)[0]))
 
     def press(self, id: str) -> None:
         verb, _, value = id.partition(":")
@@ -58,10 +70,7 @@ class Hall(Room):
             case "copy" if entry and entry.draft:
                 self._open(replace(entry.draft.sheet, name=f"{entry.name[: MAX_NAME - 5]} copy"))
             case "delete" if entry:
-                path, text = (
-                    entry.path,
-                    f"{entry.name} will be gone for good. Saves and replays keep their own copy.",
-                )
+                path, text = entry.path, _deletion_warning(entry, dependents(entry.path, self.window.rules))
                 dialog = Dialog("Delete?", text, (BACK._replace(label="Keep"), Option("delete", "Delete")))
                 self.window.open(Asking(self.window, dialog, lambda _: self._delete(path)))
 
@@ -73,7 +82,8 @@ class Hall(Room):
 
     def _delete(self, path: Path) -> None:
         try:
-            delete_unit(path)
+            with blame(path):
+                path.unlink(missing_ok=True)
         except BadInput as error:
             self.window.complain(error)
         self._read()
@@ -89,3 +99,13 @@ class Hall(Room):
             (layer.paint(shelf.paint_shelf, size, self._entries, self._page), (room.right - size[0], room.y)),
         ]
         layer.draw(screen, self.pointer)
+
+
+def _deletion_warning(entry: Entry, needed_by: list[Path]) -> str:
+    text = f"{entry.name} will be gone for good. Saves and replays keep their own copy."
+    if not needed_by:
+        return text
+    names = [each.relative_to(home()).as_posix() for each in needed_by[:MOST_NAMED]]
+    if len(needed_by) > MOST_NAMED:
+        names.append(f"and {len(needed_by) - MOST_NAMED} more")
+    return f"{text} These can't be played without it: {', '.join(names)}."

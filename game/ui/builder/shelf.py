@@ -18,15 +18,26 @@ CARD = 500, 186
 STAGE = 140
 
 
+class TypedUnit(NamedTuple):
+    """A sound unit of a kind that the builder doesn't edit."""
+
+    name: str
+    facts: str
+    miniature: str
+
+
 class Entry(NamedTuple):
     path: Path
     draft: Draft | None
     cause: str = ""
     """Why it can't be read."""
+    typed: TypedUnit | None = None
 
     @property
     def name(self) -> str:
-        return self.draft.sheet.name if self.draft else self.path.name
+        if self.draft:
+            return self.draft.sheet.name
+        return self.typed.name if self.typed else self.path.name
 
 
 def capacity(size: tuple[float, float]) -> int:
@@ -47,20 +58,18 @@ def paint_shelf(scale: float, size: tuple[float, float], entries: Sequence[Entry
     for entry, box in grid(canvas, entries, page, area, CARD, pager):
         if entry.draft:
             _card(canvas, entry.path.name, entry.draft, box)
+        elif entry.typed:
+            _typed_card(canvas, entry.path.name, entry.typed, box)
         else:
             _unreadable(canvas, entry, box)
     return canvas
 
 
 def _card(canvas: Canvas, file: str, draft: Draft, box: Box) -> None:
-    (x, y, width, height), sheet, count = box, draft.sheet, len(draft.faults)
+    sheet, count = draft.sheet, len(draft.faults)
     canvas.plate(box, accent=ENEMY if count else ALLY)
-    stage(canvas, miniature_of(sheet), (x + 12, y + 14, STAGE, height - 26))
-    x, width = x + STAGE + 28, width - STAGE - 42
-    canvas.text(capitals(sheet.name), x, y + 42, 28, TEXT, Face.DISPLAY, room=width)
     facts = f"{sheet.platform or f'{draft.bill.xp} XP'} · {draft.points} points"
-    end = canvas.text(facts, x, y + 68, 18, CHOICE, Face.HEADING, room=width / 2)
-    canvas.text(file, end + 14, y + 68, 16, SECONDARY, room=x + width - end - 14)
+    inner = _heading(canvas, file, sheet.name, facts, miniature_of(sheet), box)
     if count:
         text, colour = f"Breaks {count} rule{'s' * (count > 1)}. {draft.faults[0]}.", BARRED
     else:
@@ -70,9 +79,31 @@ def _card(canvas: Canvas, file: str, draft: Draft, box: Box) -> None:
             *(each.label for each in sheet.quirks),
         ]
         text, colour = ", ".join(kit) or "Carries nothing", SECONDARY
+    _body(canvas, file, text, colour, ("edit", "copy", "delete"), inner)
+
+
+def _typed_card(canvas: Canvas, file: str, unit: TypedUnit, box: Box) -> None:
+    canvas.plate(box, accent=ALLY)
+    inner = _heading(canvas, file, unit.name, unit.facts, unit.miniature, box)
+    _body(canvas, file, "A scenario can name it. To change it, edit its file.", SECONDARY, ("delete",), inner)
+
+
+def _heading(canvas: Canvas, file: str, name: str, facts: str, miniature: str, box: Box) -> Box:
+    """Paint a card's figure and its first two lines, and return the space beside the figure."""
+    x, y, width, height = box
+    stage(canvas, miniature, (x + 12, y + 14, STAGE, height - 26))
+    x, width = x + STAGE + 28, width - STAGE - 42
+    canvas.text(capitals(name), x, y + 42, 28, TEXT, Face.DISPLAY, room=width)
+    end = canvas.text(facts, x, y + 68, 18, CHOICE, Face.HEADING, room=width / 2)
+    canvas.text(file, end + 14, y + 68, 16, SECONDARY, room=x + width - end - 14)
+    return x, y, width, height
+
+
+def _body(canvas: Canvas, file: str, text: str, colour: str, verbs: Sequence[str], box: Box) -> None:
+    x, y, width, height = box
     paragraph(canvas, text, (x, y + 78, width, height - 132), 16, colour)
     across = (width + 6) / 3
-    for index, verb in enumerate(("edit", "copy", "delete")):
+    for index, verb in enumerate(verbs, 3 - len(verbs)):
         widgets.tab(
             canvas, f"{verb}:{file}", verb.capitalize(), (x + across * index, y + height - 50, across - 6, 38)
         )

@@ -13,7 +13,8 @@ from game.campaign.saves import read_journey_label
 from game.campaign.state import Member
 from game.files.campaigns import Saga, load_campaign
 from game.files.characters import own_units
-from game.files.reading import BadInput
+from game.files.lookup import is_another_kind
+from game.files.reading import BadInput, blame
 from game.files.shipped import shipped_campaigns
 from game.files.storage import CAMPAIGNS, JOURNEY, SAVES, typed_files
 from game.ui import widgets
@@ -21,12 +22,12 @@ from game.ui.builder.hall import Hall
 from game.ui.builder.parts import BARRED, PAGER, TAKEN, grid, heading, paragraph
 from game.ui.builder.room import Room
 from game.ui.campaign.roster import face
-from game.ui.campaign.stop import StopScene, resume_journey
+from game.ui.campaign.stop import StopScene
 from game.ui.canvas import Box, Canvas, capitals
 from game.ui.diary import Diary
 from game.ui.layer import MIDDLE, MIDDLE_LEFT
 from game.ui.match import SEEDS
-from game.ui.scenes.library import Library
+from game.ui.scenes.library import Library, load
 from game.ui.theme import ALLY, CHOICE, DISABLED, INK, RULE, SECONDARY, TEXT, Face
 from game.ui.widgets import HEAD, INSET
 from game.ui.window import Popup, Window
@@ -40,9 +41,11 @@ INNER = WIDTH - 2 * INSET
 def open_campaigns(window: Window) -> None:
     """Those that ship, and any in the player's folder."""
     sagas = []
-    for path in [*shipped_campaigns().values(), *typed_files(CAMPAIGNS)]:
+    own = (each for each in typed_files(CAMPAIGNS) if not is_another_kind(each, ["campaign"]))
+    for path in [*shipped_campaigns().values(), *own]:
         try:
-            sagas.append(load_campaign(str(path), window.rules))
+            with blame(path):
+                sagas.append(load_campaign(str(path), window.rules))
         except BadInput as error:
             window.complain(error)
     if sagas:
@@ -78,12 +81,9 @@ class Lobby(Room):
                 window.open(Casting(window, saga, self._company, int(value), self._cast))
             case "begin":
                 seed = secrets.randbelow(SEEDS) if self._seed is None else self._seed
-                window.show(
-                    scene := StopScene(
-                        window, Diary(Journey.begin(saga, seed, self._company, self._difficulty))
-                    )
-                )
-                scene.keep()
+                diary = Diary(Journey.begin(saga, seed, self._company, self._difficulty))
+                window.show(StopScene(window, diary))
+                diary.write()
 
     def _cast(self, company: tuple[Sheet, ...]) -> None:
         self._company = company
@@ -204,4 +204,4 @@ class Journeys(Library):
         return label.campaign, f"{label.where} · {'ended on ' * label.over}day {label.day}"
 
     def open(self, path: Path) -> None:
-        resume_journey(self.window, path)
+        load(self.window, path)

@@ -7,7 +7,6 @@ from game.campaign import fielding, orders, steward
 from game.campaign.journey import Journey
 from game.campaign.state import State
 from game.files.campaigns import places
-from game.files.reading import BadInput
 from game.ui.builder.parts import BARRED, TAKEN
 from game.ui.campaign.journal import Report
 from game.ui.campaign.roster import face, troubles
@@ -47,10 +46,7 @@ class Mustering(Briefing):
             lines = self._diary.journey.apply(orders.Embark(self._mission, self._squad))
         except RuleError:
             return
-        try:
-            self._diary.write()
-        except BadInput as error:
-            self.window.complain(error)
+        self._diary.write()
         if len(lines) > 1:
             self.window.open(Report(self.window, lines, self._deploy))
         else:

@@ -1,19 +1,18 @@
 """The screen of a stop, between two missions."""
 
-from pathlib import Path
-
 import pygame
 from pygame import FRect, Surface
 
 from game.battle.battle import Battle
 from game.campaign import orders
 from game.campaign.journey import Journey
-from game.campaign.saves import read_journey
+from game.campaign.saves import JourneySave
 from game.campaign.state import Line, State
 from game.files.campaigns import Ending
-from game.files.characters import free_path
+from game.files.naming import free_sheet_path
 from game.files.reading import BadInput
-from game.files.storage import SHEETS, room_for
+from game.files.storage import room_for
+from game.files.writing import TrackedFile
 from game.ui import widgets
 from game.ui.builder.parts import BARRED, paragraph
 from game.ui.builder.room import GAP, Room
@@ -44,12 +43,10 @@ PAGES = {
 ROAD = next(iter(PAGES))
 
 
-def resume_journey(window: Window, path: Path) -> None:
-    """Raises BadInput."""
-    save = read_journey(path)
-    diary = Diary(Journey(save.state), path)
+def resume_journey(window: Window, save: JourneySave, file: TrackedFile) -> None:
+    diary = Diary(Journey(save.state), file, save.battle)
     if save.battle:
-        resume(window, save.battle, path, diary)
+        resume(window, save.battle, file, diary)
     elif save.state.sortie:
         deploy(window, diary.journey.seating(), diary=diary)
     else:
@@ -59,7 +56,7 @@ def resume_journey(window: Window, path: Path) -> None:
 def come_back(window: Window, diary: Diary, battle: Battle) -> None:
     lines = diary.journey.conclude(battle)
     window.show(scene := StopScene(window, diary))
-    scene.keep()
+    diary.write()
     scene.report(lines)
 
 
@@ -67,6 +64,7 @@ class StopScene(Room):
     def __init__(self, window: Window, diary: Diary) -> None:
         super().__init__(window)
         self.diary, self._counter = diary, Counter(diary.journey)
+        window.autosave = diary.autosave
         self._place = Place(ROAD, next(iter(diary.journey.state.present), 0))
         self._notice: tuple[str, str] = "", TEXT
         self._thumbnails: tuple[list[str], Thumbnails] | None = None
@@ -86,12 +84,6 @@ class StopScene(Room):
         pictures = tuple((ids[index], each) for index, each in thumbnails.finished().items())
         present = self._place.member if self._place.member in state.present else next(iter(state.present), 0)
         self._place = self._place._replace(member=present, pictures=pictures)
-
-    def keep(self) -> None:
-        try:
-            self.diary.write()
-        except BadInput as error:
-            self.window.complain(error)
 
     def report(self, lines: tuple[Line, ...]) -> None:
         """Dice and story get a panel. A line of bookkeeping goes at the foot of the page."""
@@ -145,20 +137,28 @@ class StopScene(Room):
         except RuleError as error:
             self._notice = f"{error}.", BARRED
             return
-        self.keep()
+        self.diary.write()
         self.report(lines)
 
     def _print(self, paper: str) -> None:
         from game.ui.printing import Paper, write_company
 
         state = self.diary.journey.state
-        path = free_path(SHEETS, f"{state.saga.campaign.name} day {state.day}", ".pdf")
+        path = free_sheet_path(f"{state.saga.campaign.name} day {state.day}")
         try:
             write_company(room_for(path), self._counter.book, state.present.values(), Paper(paper))
         except BadInput as error:
             self.window.complain(error)
         else:
             self._notice = f"Written to {path}", ALLY
+
+    @property
+    def _footnote(self) -> tuple[str, str]:
+        if self.diary.autosave.failure and not self._notice[0]:
+            return "What you do here is not being saved.", BARRED
+        return (
+            self._notice if self._notice[0] else ("Everything that you do here is saved at once.", SECONDARY)
+        )
 
     def draw(self, screen: Surface) -> None:
         room, layer, state = self.enter(screen), self.layer, self.diary.journey.state
@@ -169,7 +169,7 @@ class StopScene(Room):
         elif state.event:
             desk = layer.paint(paint_event, *size, state)
         else:
-            desk = layer.paint(_paint_desk, *size, self._counter, state, self._place, self._notice)
+            desk = layer.paint(_paint_desk, *size, self._counter, state, self._place, self._footnote)
         layer.placed += [
             (layer.paint(_paint_header, room.width, self._counter, state), room.topleft),
             (
@@ -217,7 +217,7 @@ def _paint_desk(
         box = INSET + step * index, 16, step - 6, 44
         widgets.tab(canvas, f"tab:{name}", label, box, name == place.tab, keys=(pygame.K_1 + index,))
     PAGES[place.tab](canvas, FRect(INSET, 74, inner, height - 74 - 42), counter, state, place)
-    text, colour = notice if notice[0] else ("Everything that you do here is saved at once.", SECONDARY)
+    text, colour = notice
     canvas.text(text, INSET, height - 14, 18, colour, room=inner)
     return canvas
 

@@ -1,13 +1,15 @@
 """The best of the day, and a player's own result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date
+from functools import reduce
 
 import pygame
 from msgspec.structs import replace
 
 from game.files.reading import BadInput
-from game.files.scores import PLACES, Score, best_of, read_scores, write_scores
+from game.files.scores import PLACES, Score, best_of, read_scores, update_scores
 from game.ui import widgets
 from game.ui.canvas import RIGHT, Canvas, wrap
 from game.ui.kiosk.scoring import earnings, scorer, unranked
@@ -24,9 +26,13 @@ HEIGHT = HEAD + 40 + LINE * PLACES + INSET + 8
 
 
 class Board:
+    """The scores, which another kiosk may be adding to as well."""
+
     def __init__(self, window: Window) -> None:
         self._window = window
         self._scores: tuple[Score, ...] = ()
+        self._unwritten: list[Callable[[tuple[Score, ...]], tuple[Score, ...]]] = []
+        """The changes that are on show, but that the file has yet to take."""
         try:
             self._scores = read_scores()
         except BadInput as error:
@@ -35,22 +41,43 @@ class Board:
     def today(self) -> list[Score]:
         return best_of(self._scores, date.today())
 
+    def refresh(self) -> None:
+        if self._unwritten:
+            self._write()
+        else:
+            with suppress(BadInput):
+                self._scores = read_scores()
+
     def enter(self, score: Score, in_place_of: Score | None = None) -> None:
-        kept = tuple(score if each is in_place_of else each for each in self._scores)
-        self._keep(kept if in_place_of else (*kept, score))
+        self._change(lambda scores: _replaced(scores, in_place_of, score))
 
     def strike(self, score: Score) -> None:
-        self._keep(tuple(each for each in self._scores if each is not score))
+        self._change(lambda scores: _replaced(scores, score))
 
     def reset(self) -> None:
-        self._keep(tuple(each for each in self._scores if each.day != date.today()))
+        today = date.today()
+        self._change(lambda scores: tuple(each for each in scores if each.day != today))
 
-    def _keep(self, scores: tuple[Score, ...]) -> None:
-        self._scores = scores
+    def _change(self, change: Callable[[tuple[Score, ...]], tuple[Score, ...]]) -> None:
+        self._scores = change(self._scores)
+        self._unwritten.append(change)
+        self._write()
+
+    def _write(self) -> None:
         try:
-            write_scores(scores)
+            self._scores = update_scores(
+                lambda stored: reduce(lambda s, step: step(s), self._unwritten, stored)
+            )
         except BadInput as error:
             self._window.complain(error)
+        else:
+            self._unwritten.clear()
+
+
+def _replaced(scores: tuple[Score, ...], old: Score | None, *new: Score) -> tuple[Score, ...]:
+    """Put `new` where the last such `old` is, or at the end if there is none."""
+    index = max((index for index, each in enumerate(scores) if each == old), default=len(scores))
+    return *scores[:index], *new, *scores[index + 1 :]
 
 
 class Result(Popup):
@@ -81,7 +108,7 @@ class Result(Popup):
 
     def lay_out(self) -> None:
         best = self._board.today()
-        place = next((index for index, each in enumerate(best) if each is self._score), None)
+        place = next((index for index, each in enumerate(best) if each == self._score), None)
         note = self._note or "Not quite enough for today's board." * (place is None)
         self.layer.place(
             self.layer.paint(_paint_result, self._reason, self._lines, note, best, place, self._signed),

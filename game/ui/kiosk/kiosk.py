@@ -13,6 +13,7 @@ from pygame import Event, Surface
 from game.battle.scenario import Setup
 from game.files.playlists import Playlist
 from game.files.reading import BadInput
+from game.files.scores import Score
 from game.files.storage import home, room_for
 from game.ui.canvas import CENTRE, Canvas
 from game.ui.hud.banner import paint_banner
@@ -31,7 +32,7 @@ from game.ui.scenes.settings import SettingsPopup
 from game.ui.scenes.title import Title
 from game.ui.sound import Speaker
 from game.ui.theme import CHOICE, INK, MARGIN, TEXT, Face
-from game.ui.window import Popup, Scene, Window
+from game.ui.window import BELOW_THE_STRIP, Popup, Scene, Window
 
 LOG = "kiosk.log"
 LONGEST_LOG = 5 * 2**20
@@ -39,7 +40,6 @@ WARNING = 10
 """Seconds of notice before an idle game is cleared away."""
 STAGED_PATIENCE = 5
 """A staged battle is talked about, so it may idle this many times as long."""
-BELOW_THE_STRIP = 110
 LAST_MINUTE = 60
 BREATHER = 1.0
 PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
@@ -86,6 +86,7 @@ class Kiosk(Window):
         setup = next(self._exhibits)
         seating = exhibition(setup, self._playlist.difficulty)
         sweep()
+        self.board.refresh()
         self.show(
             Deploying(self, setup, lambda ground: Attract(self, seating, ground, self.board, self.attract))
         )
@@ -172,9 +173,7 @@ class Kiosk(Window):
             case "ask:strike":
                 best = self.board.today()
                 names = {str(place): f"{each.name}, {each.points:,}" for place, each in enumerate(best)}
-                self._offer(
-                    Picking(self, "Strike off", names, lambda place: self.board.strike(best[int(place)]))
-                )
+                self._offer(Picking(self, "Strike off", names, lambda place: self._strike(best[int(place)])))
             case "ask:reset":
                 question = dialogs.confirm("reset", "Reset", "Today's scores will be gone for good.")
                 self._offer(Asking(self, question, self._organise))
@@ -184,6 +183,10 @@ class Kiosk(Window):
                 self.attract()
             case "quit":
                 self.show(None)
+
+    def _strike(self, score: Score) -> None:
+        question = dialogs.confirm("strike", "Strike off", f"{score.name}’s score will be gone for good.")
+        self._offer(Asking(self, question, lambda _: self.board.strike(score)))
 
     def _recover(self) -> None:
         self._log()

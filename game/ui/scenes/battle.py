@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import Event, Surface
@@ -23,6 +22,7 @@ from game.battle.display import Shelf
 from game.battle.scenario import Task
 from game.battle.unit import Unit
 from game.battle.view import View
+from game.files.writing import TrackedFile
 from game.grid.cells import Cell
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Point
@@ -47,7 +47,7 @@ from rules.aegis.terms import Location
 
 class BattleScene(Sitting):
     def __init__(
-        self, window: Window, match: Match, ground: Ground | None = None, resumed: Path | None = None
+        self, window: Window, match: Match, ground: Ground | None = None, resumed: TrackedFile | None = None
     ) -> None:
         self.planner = Planner()
         self.coach = Coach(match)

@@ -1,7 +1,6 @@
 """The ways into a battle, through a screen that waits while the first run's code compiles."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from msgspec.structs import replace
 from pygame import Surface
@@ -10,6 +9,7 @@ from game.battle.scenario import Setup
 from game.battle.seating import Seating
 from game.files.replays import Replay
 from game.files.saves import Save
+from game.files.writing import TrackedFile
 from game.ui.board.scenery import ground_for
 from game.ui.board.terrain import Ground
 from game.ui.diary import Diary
@@ -38,12 +38,12 @@ def deploy(
     )
 
 
-def resume(window: Window, save: Save, path: Path, diary: Diary | None = None) -> None:
+def resume(window: Window, save: Save, file: TrackedFile, diary: Diary | None = None) -> None:
     window.show(
         Deploying(
             window,
             save.seating.setup,
-            lambda ground: BattleScene(window, Match.resume(save, diary), ground, path),
+            lambda ground: BattleScene(window, Match.resume(save, diary), ground, file),
         )
     )
 

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pygame
 
 from game.files.reading import BadInput, blame
 from game.files.storage import AUTOSAVE, JOURNEY, REPLAY, REPLAYS, SAVE, SAVES, home, newest_first
+from game.files.writing import ChangedOnDisk, TrackedFile
 from game.ui import widgets
+from game.ui.autosave import Autosave
 from game.ui.canvas import RIGHT, Canvas
 from game.ui.layer import MIDDLE
 from game.ui.scenes.dialogs import Asking, confirm
@@ -50,8 +53,9 @@ class Library(Popup):
         self._lines = [self._line(path) for path in self._paths]
 
     def _line(self, path: Path) -> Line:
-        when = f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
-        with suppress(BadInput):
+        when = ""
+        with suppress(BadInput, OSError):
+            when = f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
             return Line(*self.describe(path), when)
         return Line(path.name, "Can't be read", when)
 
@@ -100,16 +104,29 @@ class Saves(Library):
         load(self.window, path)
 
 
-def load(window: Window, path: Path) -> None:
-    """Raises BadInput."""
+def load(window: Window, path: Path, in_place_of: Autosave[Any] | None = None) -> None:
+    """Open a save, once what is being played has been saved, or given up if it is `in_place_of`.
+
+    Raises BadInput.
+    """
+    from game.campaign.saves import read_journey
     from game.files.saves import read_save
     from game.ui.campaign import resume_journey
     from game.ui.scenes.deploying import resume
 
+    file = TrackedFile(path)
+    if window.autosave and (current := window.autosave.file) and current.path == path:
+        # Leaving writes to this very file, which must not look like another program's doing.
+        with suppress(ChangedOnDisk):
+            current.check()
+            file = current
     if path.suffix.lower() == JOURNEY:
-        resume_journey(window, path)
+        go = partial(resume_journey, window, read_journey(path), file)
     else:
-        resume(window, read_save(path), path)
+        go = partial(resume, window, read_save(path), file)
+    if in_place_of:
+        in_place_of.discard()
+    window.leave(go)
 
 
 class Replays(Library):

@@ -2,7 +2,6 @@
 
 import math
 import time
-from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from game.battle.commands import Concede
 from game.battle.edits import CallTime
 from game.battle.view import View
 from game.files.reading import BadInput
+from game.files.writing import TrackedFile
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Point
 from game.ui.input.keys import ARROWS, MENU, RULES, SAVE
@@ -40,7 +40,7 @@ class Sitting(FieldScene):
     """Whether the battle is saved and recorded."""
 
     def __init__(
-        self, window: Window, match: Match, ground: Ground | None = None, resumed: Path | None = None
+        self, window: Window, match: Match, ground: Ground | None = None, resumed: TrackedFile | None = None
     ) -> None:
         setup = match.seating.setup
         super().__init__(window, setup, side_colours(match.seating.sides), ground)
@@ -48,8 +48,9 @@ class Sitting(FieldScene):
         self.overlay = Layer()
         self.dialog: Dialog | None = None
         self.skipping = False
-        self._autosaving = not (window.locked or setup.scenario.lessons)
-        self._keeper = Keeper(match, self._autosaving, resumed) if self.kept else None
+        autosaving = not (window.locked or setup.scenario.lessons)
+        self._keeper = Keeper(match, autosaving, resumed) if self.kept else None
+        window.autosave = self._keeper.autosave if self._keeper else None
         self._abandoned = False
         self._deaf_for = 0.0
         if match.seating.table_dice:
@@ -76,6 +77,10 @@ class Sitting(FieldScene):
     def waiting_on_person(self) -> View | None:
         """Their view, once all that led to it has been shown."""
         return self.match.player if not self.stage.busy and self.view is self.match.view else None
+
+    def save_progress(self) -> None:
+        if self._keeper and not self.match.battle.outcome:
+            self._keeper.flush()
 
     def close(self) -> None:
         super().close()
@@ -158,10 +163,7 @@ class Sitting(FieldScene):
             case "ask:restart":
                 self.ask(dialogs.confirm("restart", "Restart", "This battle will be lost."))
             case "ask:quit":
-                fate = (
-                    "Continue will pick this battle up." if self._autosaving else "This battle will be lost."
-                )
-                self.ask(dialogs.confirm("quit", "Leave", fate))
+                self._ask_to_leave()
             case "ask:concede" if match.conceder:
                 name = self.view.scenario.side(match.conceder).title
                 self.ask(dialogs.confirm("concede", "Concede", f"{name} gives up the field."))
@@ -180,6 +182,15 @@ class Sitting(FieldScene):
                     self.stage.proclaim("Meanwhile, your side saw this")
                     self.stage.play(absence.missed)
 
+    def _ask_to_leave(self) -> None:
+        self.save_progress()
+        if not (autosave := self.window.autosave):
+            self.ask(dialogs.confirm("quit", "Leave", "This battle will be lost."))
+        elif autosave.unsaved:
+            self.window.go_home()
+        else:
+            self.ask(dialogs.confirm("quit", "Leave", "Continue will pick this battle up."))
+
     def _save(self, keeper: Keeper) -> None:
         try:
             keeper.save()
@@ -193,11 +204,8 @@ class Sitting(FieldScene):
     def update(self, seconds: float) -> None:
         match = self.match
         self._deaf_for -= seconds
-        try:
-            if self._keeper:
-                self._keeper.watch()
-        except BadInput as error:
-            self.window.complain(error)
+        if self._keeper:
+            self._keeper.watch()
         if self.dialog:
             return
         self.animate(math.inf if self.skipping else seconds)

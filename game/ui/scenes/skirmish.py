@@ -54,8 +54,9 @@ class SkirmishScene(Scene):
         self._book = with_own(open_book(overlay=window.rules))
         self.skirmish = skirmish or (not fit_to and _LAST.get(window)) or forces.usual_skirmish(self._book)
         # A character's file may have gone since these choices were made.
+        known = set(self._book.costs)
         for index, roster in enumerate(self.skirmish.rosters):
-            kept = tuple(unit for unit in roster.units if unit in self._book.costs)
+            kept = tuple(unit for unit in roster.units if unit in known)
             self.skirmish = self.skirmish.with_roster(index, units=kept)
         self._unfitted: Skirmish | None = None
         """Choices whose forces are to be cut to their map, unless the player has changed them by then."""

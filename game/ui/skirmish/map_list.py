@@ -1,7 +1,11 @@
 """Choosing from every map, the player's own first."""
 
 from collections.abc import Callable
+from pathlib import Path
 
+from game.files.importers import read_foreign
+from game.files.importers.saving import importable_maps, keep_imported
+from game.files.reading import BadInput
 from game.files.shipped import shipped_maps
 from game.files.skirmish.choices import Source
 from game.files.skirmish.grounds import Listing, listing, sources
@@ -12,6 +16,7 @@ from game.ui.layer import MIDDLE
 from game.ui.theme import CHOICE, DISABLED, ENEMY, INK, RULE, SECONDARY, TEXT, Face
 from game.ui.widgets import HEAD, INSET, ROW
 from game.ui.window import Popup, Window
+from rules.aegis.book import open_book
 
 WIDTH, STEP, ROWS = 960, 50, 12
 INNER = WIDTH - 2 * INSET
@@ -22,7 +27,8 @@ class MapList(Popup):
         super().__init__(window)
         self._chosen, self._choose, self._page = chosen, choose, 0
         shipped = set(shipped_maps())
-        self._sources = sorted(sources(), key=shipped.__contains__)
+        self._foreign = {str(path): path for path in importable_maps()}
+        self._sources = sorted([*sources(), *self._foreign], key=shipped.__contains__)
 
     def press(self, id: str) -> None:
         kind, _, value = id.partition(":")
@@ -30,12 +36,32 @@ class MapList(Popup):
             self._page = int(value)
         elif kind == "back":
             self.window.back()
+        elif value in self._foreign:
+            self._import(self._foreign[value])
         elif not listing(value).error:
             self._choose(value)
             self.window.back()
 
+    def _import(self, path: Path) -> None:
+        rules = self.window.rules
+        try:
+            imported = read_foreign(path, open_book(overlay=rules))
+            map, scenario = keep_imported(imported, rules)
+        except BadInput as error:
+            self.window.complain(error)
+            return
+        self._choose(str(map))
+        self.window.back()
+        done = f"Imported as {map.name}" + (f", with the scenario {scenario.name}" if scenario else "")
+        self.window.notify("; ".join([done, *imported.warnings]) + ".")
+
+    def _listing(self, source: str) -> Listing:
+        if source in self._foreign:
+            return Listing(source, self._foreign[source].name, "Yours · Press to import")
+        return listing(source)
+
     def lay_out(self) -> None:
-        rows = tuple(map(listing, self._sources[self._page * ROWS :][:ROWS]))
+        rows = tuple(map(self._listing, self._sources[self._page * ROWS :][:ROWS]))
         pages = widgets.pages(len(self._sources), ROWS)
         self.layer.place(self.layer.paint(_paint, rows, self._chosen, self._page, pages), MIDDLE)
 
