@@ -13,8 +13,8 @@ from pygame import Font
 
 from game.files.fonts import GREEK, SystemFonts, companion_font, shipped_font
 
-PLAIN = re.compile("[ -~·−–…×›‘’]*")
-"""What the game's own text is made of. Barlow has it all, so no font need be looked into."""
+PLAIN = re.compile("[ -~¡-¬®-³µ-·¹-ÿ−–—…›‘’“”]*")
+"""The game's own text and most Western names. Barlow has it all, so no font need be looked into."""
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 INVISIBLE = re.compile(f"[{JOINERS}\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 """Joiners and variation selectors, which need no glyph."""
@@ -66,7 +66,10 @@ def open_font(path: Path, pixels: int, script: str = COMMON, right_to_left: bool
 
 @lru_cache(2048)
 def _mixed_runs(text: str, face: str) -> tuple[Run, ...]:
-    letters = clusters(unicodedata.normalize("NFC", text))
+    text = unicodedata.normalize("NFC", text)
+    if all(_is_latin(each, face) for each in set(text)):
+        return (Run(text, shipped_font(face)),)
+    letters = clusters(text)
     paths = _paths(set(letters), face)
     found = []
     for (path, script, right_to_left), group in groupby(
@@ -75,6 +78,11 @@ def _mixed_runs(text: str, face: str) -> tuple[Run, ...]:
         run = [letter for letter, _ in group]
         found.append(Run("".join(reversed(run) if right_to_left else run), path, script, right_to_left))
     return tuple(found)
+
+
+@lru_cache(1024)
+def _is_latin(character: str, face: str) -> bool:
+    return character.isprintable() and not GREEK.match(character) and _has(shipped_font(face), character)
 
 
 def _paths(letters: set[str], face: str) -> dict[str, Path | None]:
@@ -113,6 +121,7 @@ def _letters_in(path: Path, letters: set[str]) -> set[str]:
         return set()
 
 
+@lru_cache(4096)
 def _script(letter: str) -> str:
     if letter.isascii():
         return COMMON
@@ -132,5 +141,7 @@ def _in_visual_order(letters: list[str]) -> list[tuple[str, bool]]:
     from fpdf.bidi import BidiParagraph
     from fpdf.enums import TextDirection
 
+    # A name that is cut short must have its ellipsis at its end, which is on the left.
+    bases = re.sub("(?<=[\u0590-\u08ff])…", "\N{HEBREW LETTER ALEF}", bases)
     ordered = BidiParagraph(bases, TextDirection.LTR).get_reordered_characters()
     return [(letters[each.character_index], each.embedding_level % 2 == 1) for each in ordered]

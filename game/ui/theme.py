@@ -65,6 +65,8 @@ def _pieces(text: str, face: Face, pixels: int, spaced: bool = False) -> list[tu
 @lru_cache(2048)
 def ascent(text: str, face: Face, pixels: int) -> int:
     """Return how far below its top the baseline of some lettering is."""
+    if PLAIN.fullmatch(text):
+        return font(face, pixels).get_ascent()
     pieces = [(font(face, pixels), ""), *_pieces(text, face, pixels)]
     return max(_piece_ascent(typeface, piece) for typeface, piece in pieces)
 

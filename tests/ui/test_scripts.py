@@ -108,6 +108,7 @@ def test_another_script_is_drawn_and_measured_in_the_systems_font():
 
 def test_hebrew_runs_from_right_to_left_within_a_line():
     assert [box.height for box in shapes("山 אבב 田")] == [28, 16, 16, 28, 16]
+    assert shapes("בא…")[-1].height == 16
 
 
 @pytest.mark.parametrize("tracking", [0, 2])
