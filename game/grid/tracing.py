@@ -42,7 +42,7 @@ def trace(
     """In metres. `posts` are things that may fit between centres. What lies outside `size` is left out."""
     plan = _Plan(size)
     for wall in walls:
-        plan.cut.update(plan.crossings(wall))
+        plan.cut.update(crossings(size, wall))
     doorways = [(portal, plan.open_up(portal.ends)) for portal in portals]
     plan.fill()
     for x, y in posts:
@@ -55,6 +55,19 @@ def trace(
     return Traced(dict.fromkeys(plan.filled, Kind.WALL) | doors, plan.pinched)
 
 
+def crossings(size: tuple[int, int], segment: Segment) -> Iterator[tuple[Step, Cell]]:
+    """Yield each step that a line cuts, with the cell that is nearer to the line."""
+    for along, across in ((0, 1), (1, 0)):
+        (a, a_across), (b, b_across) = sorted(
+            (point[along] - CENTRE[along], point[across] - CENTRE[across]) for point in segment
+        )
+        for line in range(max(0, math.ceil(a)), min(size[along], math.ceil(b))):
+            at = a_across + (b_across - a_across) * (line - a) / (b - a)
+            if 0 <= at < size[across] - 1:
+                low, high = ((line, side) if across else (side, line) for side in (int(at), int(at) + 1))
+                yield (low, high), low if at % 1 < 0.499 else high
+
+
 class _Plan:
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
@@ -64,20 +77,9 @@ class _Plan:
         self.pinched: list[Cell] = []
         self._thresholds: set[Cell] = set()
 
-    def crossings(self, segment: Segment) -> Iterator[tuple[Step, Cell]]:
-        for along, across in ((0, 1), (1, 0)):
-            (a, a_across), (b, b_across) = sorted(
-                (point[along] - CENTRE[along], point[across] - CENTRE[across]) for point in segment
-            )
-            for line in range(max(0, math.ceil(a)), min(self.size[along], math.ceil(b))):
-                at = a_across + (b_across - a_across) * (line - a) / (b - a)
-                if 0 <= at < self.size[across] - 1:
-                    low, high = ((line, side) if across else (side, line) for side in (int(at), int(at) + 1))
-                    yield (low, high), low if at % 1 < 0.499 else high
-
     def open_up(self, ends: Segment) -> dict[Step, Cell]:
         """The steps through a portal. One too narrow to cut any takes the nearest that a wall cuts."""
-        steps = dict(self.crossings(ends))
+        steps = dict(crossings(self.size, ends))
         middle = (ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2
         x, y = math.floor(middle[0]), math.floor(middle[1])
         near = [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
@@ -109,8 +111,38 @@ class _Plan:
             if self.filled.isdisjoint(step):
                 self.filled.add(self.cut[step])
                 self.pinched.append(self.cut[step])
+        displaced = self.filled - set(self.cut.values())
+        self._fill_pockets()
+        if displaced:
+            self._straighten(displaced)
+            self._fill_pockets()
+
+    def _fill_pockets(self) -> None:
         for cell in {other for each in self.filled for other in self._beside(each)} - self.filled:
             self.filled |= self._pocket(cell)
+
+    def _straighten(self, displaced: set[Cell]) -> None:
+        """Move each cell that juts from a wall back into line, where that closes no way.
+
+        While cells are being filled, the corner of a narrow room looks like the end of a passage and is kept.
+        A run of cells on the far side of a wall is what keeps a real passage open, so only lone cells move.
+        """
+        for x, y in sorted(displaced):
+            cell = x, y
+            gaps = [
+                each
+                for each in self._beside(cell)
+                if _step(cell, each) in self.cut and each not in self.filled
+            ]
+            if gaps and sum((x + dx, y + dy) in displaced for dx in (-1, 0, 1) for dy in (-1, 0, 1)) > 1:
+                continue
+            self.filled.remove(cell)
+            for gap in gaps:
+                if gap in self._thresholds or not (len(self._ways(gap)) < 2 or self._spare(gap, REACHES[0])):
+                    self.filled.difference_update(gaps)
+                    self.filled.add(cell)
+                    break
+                self.filled.add(gap)
 
     def post(self, cell: Cell) -> None:
         inside = all(0 <= at < side for at, side in zip(cell, self.size, strict=True))
