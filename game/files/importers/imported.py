@@ -1,11 +1,17 @@
-"""What an importer makes of a file."""
+"""What an importer makes of a file, and the checks that every importer makes."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.files.reading import MAX_NAME, BadInput
+from game.files.pictures import is_picture
+from game.files.reading import MAX_NAME, BadInput, read_bytes, read_json
 from game.grid.maps import MAX_SIDE, Map
+
+MOST_PARTS = 500_000
+"""JSON objects or XML elements in one file, not counting the cells of a layer."""
+TOO_MANY_PARTS = f"it has more than the limit of {MOST_PARTS:,} points, objects and properties"
+OTHER_FILES = {b"PK\x03\x04": "a zip archive", b"\x1f\x8b": "a gzip archive", b"%PDF": "a PDF"}
 
 
 class Imported(NamedTuple):
@@ -26,3 +32,24 @@ def check_size(path: Path, width: float, height: float) -> None:
     if max(width, height) > MAX_SIDE:
         cause = f"the map would be {width:.6g}×{height:.6g} m, and the limit is {MAX_SIDE}×{MAX_SIDE}"
         raise BadInput(path, "", cause)
+
+
+def read_export(path: Path) -> bytes:
+    """Read a file of another tool's. Raises BadInput if it is plainly something else under that name."""
+    data = read_bytes(path)
+    if is_picture(data):
+        cause = (
+            "this is a picture, with no walls or tiles: export the map as Universal VTT, or use it in Tiled"
+        )
+        raise BadInput(path, "", cause)
+    for start, what in OTHER_FILES.items():
+        if data.startswith(start):
+            raise BadInput(path, "", f"this is {what}, and a Universal VTT or Tiled file is needed here")
+    return data
+
+
+def read_json_export(path: Path) -> dict[str, Any]:
+    """Read another tool's JSON. Raises BadInput, before parsing it if it has too many parts."""
+    if read_export(path).count(b"{") > MOST_PARTS:
+        raise BadInput(path, "", TOO_MANY_PARTS)
+    return read_json(path)

@@ -11,8 +11,8 @@ from msgspec import Meta, Struct
 from PIL import Image
 
 from game.files import pictures
-from game.files.importers.imported import Imported, check_size, title_of
-from game.files.reading import BadInput, blame, convert, read_json
+from game.files.importers.imported import Imported, check_size, read_json_export, title_of
+from game.files.reading import BadInput, blame, convert
 from game.grid import tracing
 from game.grid.maps import Map
 from game.grid.tiles import SYMBOLS, Kind
@@ -50,7 +50,7 @@ class _Export(Struct):
 
 def import_uvtt(path: Path, square: float | None = None) -> Imported:
     """`square` is in metres. Raises BadInput."""
-    export, scale = convert(path, read_json(path), _Export), square or FIVE_FEET
+    export, scale = convert(path, read_json_export(path), _Export), square or FIVE_FEET
     origin, squares = export.resolution.map_origin, export.resolution.map_size
     if min(squares.x, squares.y) <= 0:
         raise BadInput(path, "resolution.map_size", "the map has no squares")
@@ -105,8 +105,14 @@ def _picture(text: str, metres: tuple[float, float], size: tuple[int, int]) -> s
     source = pictures.decode(pictures.from_base64(text.rpartition("base64,")[2]))
     density = max(1, min(pictures.density_for(size), math.ceil(source.width / metres[0])))
     width, height = (max(1, round(side * density)) for side in metres)
-    smooth = source if source.mode in ("RGB", "RGBA") else source.convert("RGBA")
-    image = smooth.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
+    image = pictures.resized(
+        lambda box: pictures.in_colour(source.crop(box)),
+        source.size,
+        (0, 0, *source.size),
+        (width, height),
+        Image.Resampling.LANCZOS,
+    )
+    source.close()
     whole = image.resize((size[0] * density, size[1] * density))
     whole.paste(image)
     return pictures.encode(whole)
