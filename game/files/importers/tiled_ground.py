@@ -1,127 +1,193 @@
-"""A Tiled map's tiles, as terrain, elevation and a picture."""
+"""A Tiled map's tiles and shapes, as terrain, elevation and a picture."""
 
 import math
 import string
+from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pytiled_parser import ImageLayer, ObjectLayer, TiledMap, TileLayer, tiled_object
 
-from game.files.importers import tiled_layers, tiled_objects
-from game.files.importers.tiled_layers import FLIPS, Sheet
-from game.files.importers.tiled_picture import Easel
+from game.files.importers import tiled_placement as placement
+from game.files.importers.tiled_grid import Grid, Mask
+from game.files.importers.tiled_layers import (
+    AnyLayer,
+    ImageLayer,
+    Layer,
+    MapObject,
+    ObjectLayer,
+    Shape,
+    TileLayer,
+)
+from game.files.importers.tiled_objects import class_of
+from game.files.importers.tiled_picture import Canvas, Sprite
+from game.files.importers.tiled_properties import Properties
+from game.files.importers.tiled_tilesets import Tile, Tileset
 from game.files.reading import BadInput, blame
 from game.grid.cells import Area
 from game.grid.maps import ELEVATION_DIGITS, ELEVATION_STEP, MOST_HEIGHT, LegendEntry, Map, Theme
 from game.grid.tiles import SYMBOLS, TILES, Kind
-from rules.names import RuleError, key, match
+from rules.names import RuleError, match
 
 SPARE_SYMBOLS = string.digits + "adefghijklnpqruyz"
+MOST_DRAWN = 10**9
+"""Pixels of the imported picture, counting each as often as something covers it."""
+MOST_OUTLINE = 1_000_000
+"""Metres round all the objects that are terrain."""
+UNCHANGED = -1
 
 
 class Marking(NamedTuple):
-    terrain: LegendEntry | None
-    elevation: int | None
-    """In steps."""
+    """What a tile or a shape does to the cells under it."""
+
+    terrain: int
+    """An index into the legend, or UNCHANGED."""
+    elevation: int
+    """In steps, or UNCHANGED."""
     is_art: bool
 
 
+class _Brush(NamedTuple):
+    """What a gid does in a layer's cell 0, 0."""
+
+    marking: Marking
+    box: Area
+    sprite: Sprite | None
+
+
 class Ground:
-    def __init__(self, path: Path, tiled: TiledMap, area: Area, scale: int) -> None:
-        self.unmarked: set[int] = set()
-        self._path, self._tiled, self._area, self._scale = path, tiled, area, scale
-        self._easel = Easel(path, tiled, area, scale)
+    def __init__(self, path: Path, grid: Grid) -> None:
+        self.unmarked: set[tuple[Tileset, int]] = set()
+        self._path, self._grid, self._canvas = path, grid, Canvas(grid)
         self._entries = {LegendEntry(Kind.GROUND): 0}
-        self._terrain = np.zeros((area.height, area.width), np.uint16)
+        self._terrain = np.zeros(grid.size[::-1], np.int32)
         """Each cell's place among the entries."""
         self._levels = np.zeros_like(self._terrain)
 
-    def lay(self, sheet: Sheet) -> None:
-        if isinstance(sheet.layer, ImageLayer):
-            self._easel.draw_image(sheet)
-        elif isinstance(sheet.layer, TileLayer):
-            self._lay_tiles(sheet)
-        elif isinstance(sheet.layer, ObjectLayer):
-            for each in sheet.layer.tiled_objects:
-                meant = tiled_objects.class_of(self._path, self._tiled, each)
-                if isinstance(each, tiled_object.Tile) and each.visible and not meant:
-                    self._lay_prop(sheet, each)
+    def lay_all(self, layers: list[AnyLayer]) -> None:
+        """Lay each layer over those before it. Raises BadInput."""
+        self._check_work(layers)
+        for each in layers:
+            match each:
+                case ImageLayer():
+                    self._canvas.draw_image(each)
+                case TileLayer():
+                    self._lay_tiles(each)
+                case ObjectLayer(layer, objects, is_top_down):
+                    for shape in sorted(objects, key=lambda shape: shape.at[1]) if is_top_down else objects:
+                        if is_ground(shape, layer):
+                            self._lay_object(layer, shape)
 
-    def _lay_tiles(self, sheet: Sheet) -> None:
-        gids = tiled_layers.stitched(self._path, self._tiled, sheet, self._area)
-        numbers, art = gids % 2**FLIPS, np.zeros(gids.shape, np.bool_)
-        covered = art.copy()
-        for number in filter(None, np.unique(numbers).tolist()):
-            marking, cells = self._marking(sheet, number), numbers == number
-            art |= cells & marking.is_art
-            cells = self._overhung(number, cells)
-            covered |= cells & bool(marking.terrain)
-            self._mark(marking, cells)
-        self._easel.clear(covered)
-        self._easel.draw_tiles(gids * art, sheet.opacity)
-
-    def _lay_prop(self, sheet: Sheet, prop: tiled_object.Tile) -> None:
-        """A tile that was inserted as an object."""
-        marking = self._marking(
-            sheet._replace(properties=sheet.properties | dict(prop.properties or {})), prop.gid % 2**FLIPS
-        )
-        with blame(self._path, f"object {prop.id}"):
-            x, y, width, height = tiled_objects.cells_of(self._path, self._tiled, sheet, prop, self._area, 1)
-            corners = tiled_objects.outline(self._path, self._tiled, sheet, prop, self._area)
-        cells = np.zeros(self._terrain.shape, np.bool_)
-        cells[max(0, y) : max(0, y + height), max(0, x) : max(0, x + width)] = True
-        self._mark(marking, cells)
-        if marking.is_art:
-            self._easel.draw_prop(prop.gid, corners, sheet.opacity)
-        elif marking.terrain:
-            self._easel.clear(cells)
-
-    def _overhung(self, gid: int, cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        """A tile that is larger than the grid reaches up and to the right."""
-        tileset, number = tiled_layers.source_of(self._path, self._tiled, gid)
-        own = (tileset.tiles or {}).get(number)
-        size = (
-            (own.image_width, own.image_height)
-            if own and own.image
-            else (tileset.tile_width, tileset.tile_height)
-        )
-        across, down = (
-            math.ceil((side or 0) / grid - 0.5)
-            for side, grid in zip(size, self._tiled.tile_size, strict=True)
-        )
-        cells = cells.copy()
-        for _ in range(1, min(across, self._area.width)):
-            cells[:, 1:] |= cells[:, :-1]
-        for _ in range(1, min(down, self._area.height)):
-            cells[:-1] |= cells[1:]
-        return cells
-
-    def _mark(self, marking: Marking, cells: NDArray[np.bool_]) -> None:
-        if marking.terrain:
-            self._terrain[cells] = self._entries.setdefault(marking.terrain, len(self._entries))
-        if marking.elevation is not None:
-            self._levels[cells] = marking.elevation
-
-    def _marking(self, sheet: Sheet, gid: int) -> Marking:
-        """A tile that has an elevation of its own is only a mark, as those of our tileset are."""
-        tileset, number = tiled_layers.source_of(self._path, self._tiled, gid)
-        tile = (tileset.tiles or {}).get(number)
-        by_class = {"terrain": tile.class_} if tile and key(tile.class_ or "") in map(key, Kind) else {}
-        own: dict[str, Any] = by_class | dict((tile and tile.properties) or {})
-        given = {key(name): value for name, value in (sheet.properties | own).items() if value != ""}
-        with blame(self._path, f"layer '{sheet.layer.name}', tile {number} of '{tileset.name}'"):
-            height = _metres(given, "height", MOST_HEIGHT)
-            level = _metres(given, "elevation", (len(ELEVATION_DIGITS) - 1) * ELEVATION_STEP)
-            named = given.get("terrain", Kind.WALL if height else None)
-            kind = (
-                None if named is None else Kind(match("terrain", str(named), [each.value for each in Kind]))
+    def _check_work(self, layers: list[AnyLayer]) -> None:
+        """Refuse at once a map that would take minutes to draw."""
+        grid, cells, metres = self._grid, 0, 0.0
+        width, height = grid.size
+        for each in layers:
+            match each:
+                case ImageLayer():
+                    box = grid.clipped(grid.box(placement.of_image(each)))
+                    cells += width * height if any(each.repeats) else box.width * box.height
+                case TileLayer(layer, used, tiles):
+                    for gid, count in zip(*np.unique(used.gids, return_counts=True), strict=True):
+                        box = grid.box(placement.of_cell(tiles[gid], grid.tile_size, layer.offset))
+                        cells += int(count) * min(width, box.width) * min(height, box.height)
+                case ObjectLayer(layer, objects):
+                    for outline in (
+                        placement.of_object(shape) for shape in objects if is_ground(shape, layer)
+                    ):
+                        box = grid.clipped(grid.box(outline))
+                        cells += box.width * box.height
+                        metres += sum(
+                            min(math.dist(*side), width + height) for side in pairwise(grid.metres(outline))
+                        )
+        if cells * self._canvas.density**2 > MOST_DRAWN:
+            times = MOST_DRAWN // (width * height * self._canvas.density**2)
+            raise BadInput(self._path, "", f"its layers and objects cover it more than {times:,} times over")
+        if metres > MOST_OUTLINE:
+            raise BadInput(
+                self._path, "", f"its objects' outlines are past the limit of {MOST_OUTLINE // 1000:,} km"
             )
-        terrain = LegendEntry(kind, None if height == TILES[kind].height else height) if kind else None
-        is_art = not terrain and "elevation" not in map(key, own)
-        self.unmarked.update([gid] * is_art)
-        return Marking(terrain, None if level is None else round(level / ELEVATION_STEP), is_art)
+
+    def _lay_tiles(self, tile_layer: TileLayer) -> None:
+        (layer, cells, tiles), square = tile_layer, self._grid.square
+        brushes = [self._brush(layer, tiles[gid]) for gid in sorted(tiles)]
+        xs, ys, chosen = cells.xs * square, cells.ys * square, np.searchsorted(sorted(tiles), cells.gids)
+        boxes = {each.box for each in brushes}
+        may_overlap = len(boxes) > 1 or any(max(box.width, box.height) > square for box in boxes)
+        if brushes and not may_overlap:
+            self._mark_together(layer, brushes, xs, ys, chosen)
+            drawn = np.array([each.sprite is not None for each in brushes])[chosen]
+            xs, ys, chosen = xs[drawn], ys[drawn], chosen[drawn]
+        for x, y, index in zip(xs.tolist(), ys.tolist(), chosen.tolist(), strict=True):
+            marking, box, sprite = brushes[index]
+            if sprite:
+                self._canvas.draw(sprite, x, y)
+            if may_overlap and (marking.terrain, marking.elevation) != (UNCHANGED, UNCHANGED):
+                self._mark(
+                    layer, marking, self._grid.clipped(Area(box.x + x, box.y + y, box.width, box.height))
+                )
+
+    def _brush(self, layer: Layer, tile: Tile) -> _Brush:
+        with blame(self._path, f"layer '{layer.name}', tile {tile.number} of '{tile.tileset.spec.name}'"):
+            marking = self._marking(layer, tile.properties, tile)
+        outline = placement.of_cell(tile, self._grid.tile_size, layer.offset)
+        sprite = Sprite(tile.tileset.region(tile.number), outline, layer.style) if marking.is_art else None
+        return _Brush(marking, self._grid.box(outline), sprite)
+
+    def _mark_together(
+        self,
+        layer: Layer,
+        brushes: list[_Brush],
+        xs: NDArray[np.int64],
+        ys: NDArray[np.int64],
+        chosen: NDArray[np.intp],
+    ) -> None:
+        """Mark a whole layer at once. Its brushes have one box, which is no larger than a tile."""
+        width, height = self._grid.size
+        painted = np.full((height, width), len(brushes))
+        for dx, dy in brushes[0].box.cells():
+            inside = (-dx <= xs) & (xs < width - dx) & (-dy <= ys) & (ys < height - dy)
+            painted[ys[inside] + dy, xs[inside] + dx] = chosen[inside]
+        markings = [*(each.marking for each in brushes), Marking(UNCHANGED, UNCHANGED, False)]
+        terrain, levels, _ = (np.array(each, np.int32)[painted] for each in zip(*markings, strict=True))
+        np.copyto(self._terrain, terrain, where=terrain != UNCHANGED)
+        np.copyto(self._levels, levels, where=levels != UNCHANGED)
+        if layer.is_drawn and (terrain != UNCHANGED).any():
+            self._canvas.erase(Area(0, 0, width, height), terrain != UNCHANGED)
+
+    def _lay_object(self, layer: Layer, shape: MapObject) -> None:
+        with blame(self._path, f"object {shape.id}"):
+            marking = self._marking(layer, shape.properties, shape.tile)
+        if shape.tile and marking.is_art:
+            region = shape.tile.tileset.region(shape.tile.number)
+            self._canvas.draw(Sprite(region, placement.of_object(shape), layer.style.faded(shape.opacity)))
+        if (marking.terrain, marking.elevation) != (UNCHANGED, UNCHANGED):
+            self._mark(layer, marking, *self._grid.cover(shape), hides_art=bool(shape.tile))
+
+    def _mark(
+        self, layer: Layer, marking: Marking, box: Area, mask: Mask | None = None, hides_art: bool = True
+    ) -> None:
+        for values, value in ((self._terrain, marking.terrain), (self._levels, marking.elevation)):
+            if value != UNCHANGED:
+                values[_slices(box)][... if mask is None else mask] = value
+        if marking.terrain != UNCHANGED and hides_art and layer.is_drawn:
+            self._canvas.erase(box, mask)
+
+    def _marking(self, layer: Layer, properties: Properties, tile: Tile | None) -> Marking:
+        """A tile that has an elevation of its own is only a mark, as those of our tileset are."""
+        given = layer.properties | {name: value for name, value in properties.items() if value != ""}
+        height = _metres(given, "height", MOST_HEIGHT)
+        level = _metres(given, "elevation", (len(ELEVATION_DIGITS) - 1) * ELEVATION_STEP)
+        steps = UNCHANGED if level is None else round(level / ELEVATION_STEP)
+        if named := str(given.get("terrain", "")) or (Kind.WALL if height else ""):
+            kind = Kind(match("terrain", named, [each.value for each in Kind]))
+            entry = LegendEntry(kind, None if height == TILES[kind].height else height)
+            return Marking(self._entries.setdefault(entry, len(self._entries)), steps, False)
+        if tile and layer.is_drawn and tile.properties.get("elevation", "") == "":
+            self.unmarked.add((tile.tileset, tile.number))
+            return Marking(UNCHANGED, steps, True)
+        return Marking(UNCHANGED, steps, False)
 
     def map(self, name: str, theme: Theme, zones: tuple[Area, ...]) -> Map:
         letters = {LegendEntry(tile.kind): symbol for symbol, tile in SYMBOLS.items()}
@@ -133,25 +199,37 @@ class Ground:
         letters |= dict(zip(special, SPARE_SYMBOLS, strict=False))
         return Map(
             name,
-            self._text([letters[each] for each in self._entries], self._terrain),
+            _text([letters[each] for each in self._entries], self._terrain),
             theme=theme,
-            elevation=self._text(list(ELEVATION_DIGITS), self._levels) if self._levels.any() else "",
+            elevation=_text(list(ELEVATION_DIGITS), self._levels) if self._levels.any() else "",
             legend={letters[each]: each for each in special},
             zones=zones,
-            picture=self._easel.picture(),
+            picture=self._canvas.encoded(),
         )
 
-    def _text(self, symbols: list[str], indices: np.typing.NDArray[Any]) -> str:
-        cells = np.array(symbols)[indices].repeat(self._scale, 0).repeat(self._scale, 1)
-        return "\n".join(map("".join, cells.tolist()))
+
+def _text(symbols: list[str], indices: NDArray[np.int32]) -> str:
+    return "\n".join(map("".join, np.array(symbols)[indices].tolist()))
 
 
-def _metres(properties: dict[str, Any], name: str, most: float) -> float | None:
-    if name not in properties:
+def _slices(box: Area) -> tuple[slice, slice]:
+    return slice(box.y, box.y + box.height), slice(box.x, box.x + box.width)
+
+
+def is_ground(shape: MapObject, layer: Layer) -> bool:
+    """Say whether an object is part of the ground: a tile, or a shape that has a terrain or an elevation."""
+    if class_of(shape) or shape.shape is Shape.TEXT:
+        return False
+    given = layer.properties | shape.properties
+    return bool(shape.tile) or any(given.get(name, "") != "" for name in ("terrain", "elevation"))
+
+
+def _metres(properties: Properties, name: str, most: float) -> float | None:
+    if properties.get(name, "") == "":
         return None
     try:
         if 0 <= (metres := float(properties[name])) <= most:
             return metres
-    except (TypeError, ValueError):
+    except (OverflowError, TypeError, ValueError):
         pass
     raise RuleError(f"'{name}' is metres from 0 to {most:g}, not '{properties[name]}'")

@@ -1,19 +1,19 @@
 """A Tiled map's objects, as deployment zones and a scenario."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pytiled_parser import ObjectLayer, Tile, TiledMap, tiled_object
-
-from game.files.importers.tiled_layers import Sheet, source_of
+from game.files.importers import tiled_placement as placement
+from game.files.importers.tiled_grid import Grid
+from game.files.importers.tiled_layers import OF_THE_GROUND, MapObject, ObjectLayer, TiledMap
+from game.files.importers.tiled_properties import ObjectReference
+from game.files.lookup import find
 from game.files.reading import BadInput, blame
-from game.files.shipped import as_path
 from game.grid.cells import Area
-from game.grid.tracing import Point
 from rules.aegis.book import Book
-from rules.names import RuleError, key, match, slug
+from rules.names import RuleError, key, slug
 
 CLASSES = ("zone", "unit", "objective", "hazard", "lamp", "lure")
 OF_A_SIDE = ("controller", "personality", "victory")
@@ -30,6 +30,8 @@ class Mark(NamedTuple):
     name: str
     area: Area
     """In metres."""
+    radius: float
+    """Half of its shorter side, however it is turned."""
     properties: dict[str, Any]
     origin: str
 
@@ -38,90 +40,57 @@ class Mark(NamedTuple):
         return slug(str(self.properties.get("side", FIRST_SIDE)))
 
 
-def marks(
-    path: Path, tiled: TiledMap, sheets: Sequence[Sheet], area: Area, square: int
-) -> tuple[list[Mark], int]:
-    """And how many objects have no class of ours."""
-    found, others = [], 0
-    for sheet in sheets:
-        for each in sheet.layer.tiled_objects if isinstance(sheet.layer, ObjectLayer) else ():
-            if not (each.visible and (kind := class_of(path, tiled, each))):
-                others += each.visible and not isinstance(each, tiled_object.Text | tiled_object.Tile)
-                continue
-            origin, tile = (
-                f"{kind} {each.id}" + f" '{each.name}'" * bool(each.name),
-                _tile_of(path, tiled, each),
-            )
-            properties = (
-                sheet.properties | dict((tile and tile.properties) or {}) | dict(each.properties or {})
-            )
+def class_of(shape: MapObject) -> str:
+    """Return an object's class if it is one of ours, and otherwise nothing."""
+    return key(shape.class_name) if key(shape.class_name) in CLASSES else ""
+
+
+def marks(path: Path, tiled: TiledMap, grid: Grid) -> list[Mark]:
+    """Find the objects that have a class of ours, in the file's order. Raises BadInput."""
+    layers = [each for each in tiled.layers if isinstance(each, ObjectLayer) and each.layer.visible]
+    by_id = {shape.id: shape for each in layers for shape in each.objects}
+    found = []
+    for layer, objects, _ in layers:
+        for shape in filter(class_of, objects):
+            origin = f"{class_of(shape)} {shape.id}"
+            if shape.name:
+                origin += f" '{shape.name}'"
             with blame(path, origin):
-                box = cells_of(path, tiled, sheet, each, area, square)
-            found.append(Mark(kind, each.name or "", box, typed(properties), origin))
-    return found, others
+                properties = {
+                    name: _name_of(by_id, name, value) if isinstance(value, ObjectReference) else value
+                    for name, value in (layer.properties | shape.properties).items()
+                    if name not in OF_THE_GROUND
+                }
+            area = grid.box(placement.of_object(shape))
+            unturned = grid.box(placement.of_object(shape._replace(rotation=0)))
+            radius = max(1, min(unturned.width, unturned.height) / 2)
+            found.append(Mark(class_of(shape), shape.name, area, radius, typed(properties), origin))
+    return found
+
+
+def _name_of(objects: Mapping[int, MapObject], property: str, reference: ObjectReference) -> str:
+    """Return what a scenario calls an object: an objective by its `id`, and a force by its name."""
+    if reference.id not in objects:
+        raise RuleError(f"'{property}' points to object {reference.id}, which is hidden or gone")
+    shape = objects[reference.id]
+    is_objective = class_of(shape) == "objective"
+    if name := shape.properties.get("id") if is_objective else shape.name:
+        return str(name)
+    needed = "a property 'id'" if is_objective else "a name"
+    raise RuleError(f"'{property}' points to object {reference.id}, which needs {needed}")
 
 
 def typed(properties: Mapping[str, Any]) -> dict[str, Any]:
     """Tiled makes a new property text, so a number or a yes that is typed into one counts as meant."""
-    values = {
-        slug(name): str(value) if isinstance(value, Path) else value for name, value in properties.items()
-    }
+    values = {name: value for name, value in properties.items() if value != ""}
     for name, value in values.items():
-        if isinstance(value, str) and name in NUMBERS and value.strip().isdecimal():
-            values[name] = int(value)
+        if isinstance(value, str | float) and name in NUMBERS:
+            with suppress(ValueError):
+                number = float(value)
+                values[name] = int(number) if number.is_integer() else number
         elif isinstance(value, str) and name in FLAGS and key(value) in ("true", "false"):
             values[name] = key(value) == "true"
-    return {name: value for name, value in values.items() if value != ""}
-
-
-def _tile_of(path: Path, tiled: TiledMap, shape: tiled_object.TiledObject) -> Tile | None:
-    if not isinstance(shape, tiled_object.Tile):
-        return None
-    tileset, number = source_of(path, tiled, shape.gid)
-    return (tileset.tiles or {}).get(number)
-
-
-def class_of(path: Path, tiled: TiledMap, shape: tiled_object.TiledObject) -> str:
-    """Its own or its tile's, if that is one of ours."""
-    tile = _tile_of(path, tiled, shape)
-    name = key(shape.class_ or (tile and tile.class_) or "")
-    return name if name in CLASSES else ""
-
-
-def outline(
-    path: Path, tiled: TiledMap, sheet: Sheet, shape: tiled_object.TiledObject, area: Area
-) -> list[Point]:
-    """In tiles from the map's corner. A box's points go clockwise from its top left. Raises RuleError."""
-    (width, height), turn, left, top = shape.size, math.radians(shape.rotation), 0.0, 0.0
-    if isinstance(shape, tiled_object.Tile):
-        held = source_of(path, tiled, shape.gid)[0].alignment or "unspecified"
-        held = "bottomleft" if held == "unspecified" else held
-        left = -width * (0 if "left" in held else 1 if "right" in held else 0.5)
-        top = -height * (0 if "top" in held else 1 if "bottom" in held else 0.5)
-    box = [(left, top), (left + width, top), (left + width, top + height), (left, top + height)]
-    x, y = (shape.coordinates[axis] + sheet.offset[axis] for axis in (0, 1))
-    points = [
-        (
-            (x + u * math.cos(turn) - v * math.sin(turn)) / tiled.tile_size.width - area.x,
-            (y + u * math.sin(turn) + v * math.cos(turn)) / tiled.tile_size.height - area.y,
-        )
-        for u, v in getattr(shape, "points", None) or box
-    ]
-    if not all(math.isfinite(each) for point in points for each in point):
-        raise RuleError("its place is not a number")
-    return points
-
-
-def cells_of(
-    path: Path, tiled: TiledMap, sheet: Sheet, shape: tiled_object.TiledObject, area: Area, square: int
-) -> Area:
-    """Those that it mostly covers. A point, or anything small, has the one that its middle is in."""
-    spans = []
-    for tiles in zip(*outline(path, tiled, sheet, shape, area), strict=True):
-        low, high = min(tiles) * square, max(tiles) * square
-        whole = round(high) - round(low)
-        spans.append((round(low), whole) if whole else (math.floor((low + high) / 2), 1))
-    return Area(spans[0][0], spans[1][0], spans[0][1], spans[1][1])
+    return values
 
 
 class Script:
@@ -134,7 +103,7 @@ class Script:
 
     def add(self, mark: Mark) -> None:
         own = {name: value for name, value in mark.properties.items() if name not in ("side", *OF_A_SIDE)}
-        middle, radius = list(mark.area.middle), max(1, min(mark.area.width, mark.area.height) / 2)
+        middle, radius = list(mark.area.middle), mark.radius
         circle = {"at": middle, **({"radius": radius} if radius > 1 or mark.kind == "hazard" else {})}
         if mark.kind in ("hazard", "lamp"):
             source = {"source": mark.name} if mark.kind == "hazard" and mark.name else {}
@@ -201,8 +170,8 @@ class Script:
 
     def _located(self, mark: Mark, unit: object) -> str:
         with blame(self._path, mark.origin):
-            file = as_path(str(unit).strip(), self._book.units, self._path.parent)
-            return str(file.absolute()) if file else match("unit", str(unit), self._book.units)
+            found = find(str(unit).strip(), ["unit"], self._book.units, self._path)
+        return str(found.absolute()) if isinstance(found, Path) else found
 
     def finished(self) -> dict[str, Any]:
         """A person plays the first side that isn't all Chimera, and bots the rest, unless an object says."""
