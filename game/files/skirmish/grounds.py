@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.files.lookup import SHIPPED, NoSuchFile
-from game.files.maps import load_map, write_map
+from game.files.maps import load_map, map_text, write_map
 from game.files.naming import free_path
 from game.files.reading import BadInput
 from game.files.shipped import shipped_maps
@@ -81,7 +81,7 @@ def keep_map(map: Map, name: str) -> Path:
 
 
 def _holds(path: Path, map: Map) -> bool:
-    return not listing(str(path)).error and terrain_of(str(path)).map == map
+    return not listing(str(path)).error and map_text(terrain_of(str(path)).map) == map_text(map)
 
 
 def _load(source: Source) -> Map:

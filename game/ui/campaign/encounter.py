@@ -12,6 +12,7 @@ from game.ui.builder.parts import BARRED, paragraph
 from game.ui.campaign.offers import workings
 from game.ui.campaign.roster import face
 from game.ui.canvas import RIGHT, Box, Canvas, capitals, leading, wrap
+from game.ui.input.legend import key_name
 from game.ui.theme import ALLY, CHOICE, DISABLED, INK, SECONDARY, TEXT, Face
 from game.ui.widgets import INSET
 from rules.names import RuleError
@@ -44,7 +45,7 @@ def _choice(canvas: Canvas, camp: Camp, event: Event, choice: Choice, index: int
     x, y, width, height = box
     label, left, room = events.worded(camp, choice.label, events.subject(camp, event)), x + 50, width - 230
     canvas.plate(box, fill=INK, cut=8)
-    canvas.keycap(chr(ord("A") + index), x + 16, y + 16)
+    canvas.keycap(key_name(pygame.K_a + index), x + 16, y + 16)
     try:
         id, attempt, success, failure = events.approach(camp, event, choice)
     except RuleError as error:
