@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from game.files.reading import FORMAT
 from game.files.storage import home
-from game.files.typed_file import read_record, set_aside, update_record
+from game.files.typed_file import read_record, update_record
 from rules.names import key
 
 NOUN = "settings file"
@@ -46,11 +46,8 @@ def read_settings() -> Settings:
     return read_record(settings_path(), Settings, NOUN)
 
 
-def write_settings(before: Settings, after: Settings, keep_old: bool = False) -> None:
-    """Store the settings that have changed, and leave the rest of the file as it now is.
-
-    With `keep_old`, the file is given a dated name and a new one is begun. Raises BadInput.
-    """
+def write_settings(before: Settings, after: Settings) -> None:
+    """Store the settings that have changed, and leave the rest of the file as it now is. Raises BadInput."""
 
     def change(stored: Settings) -> Settings:
         old, new = asdict(before), asdict(after)
@@ -61,6 +58,4 @@ def write_settings(before: Settings, after: Settings, keep_old: bool = False) ->
             changes["keys"] = kept | {id: name for id, name in after.keys.items() if key(id) in moved}
         return replace(stored, **changes)
 
-    if keep_old:
-        set_aside(settings_path())
-    update_record(settings_path(), Settings, NOUN, change)
+    update_record(settings_path(), Settings, NOUN, change, renew=False)

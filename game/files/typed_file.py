@@ -45,16 +45,18 @@ def read_record(path: Path, kind: type[S], what: str) -> S:
     return _parse(path, read_if_there(path), kind, what)
 
 
-def update_record(path: Path, kind: type[S], what: str, change: Callable[[S], S]) -> S:
+def update_record(path: Path, kind: type[S], what: str, change: Callable[[S], S], renew: bool = True) -> S:
     """Make a change to what such a file holds now, whoever last wrote it, and return the result.
 
-    A file that makes no sense is first given a dated name. Raises BadInput.
+    With `renew`, a file that makes no sense is given a dated name, and a new one is begun. Raises BadInput.
     """
     with locked():
         file, old = TrackedFile(path), read_if_there(path)
         try:
             before = _parse(path, old, kind, what)
         except BadInput:
+            if not renew:
+                raise
             set_aside(path)
             file, old, before = TrackedFile(path), b"", kind()
         if (after := change(before)) != before:
@@ -62,11 +64,10 @@ def update_record(path: Path, kind: type[S], what: str, change: Callable[[S], S]
         return after
 
 
-def set_aside(path: Path) -> None:
-    """Give one of the player's folder's own files a dated name. Raises BadInput."""
+def set_aside(path: Path) -> Path | None:
+    """Give a file at the top of the player's folder a dated name, and return that. Raises BadInput."""
     with blame(path):
-        if path.exists():
-            path.rename(fresh_path("", path.stem, path.suffix))
+        return path.rename(fresh_path("", path.stem, path.suffix)) if path.exists() else None
 
 
 def _parse(path: Path, data: bytes, kind: type[S], what: str) -> S:

@@ -11,6 +11,7 @@ from pygame import Event, Surface
 
 from game.files.reading import BadInput, blame
 from game.files.settings import Settings, read_settings, settings_path, write_settings
+from game.files.typed_file import set_aside
 from game.files.writing import remove_leftovers
 from game.ui.autosave import Autosave
 from game.ui.canvas import Point
@@ -118,6 +119,8 @@ class Window:
         self._windowed = screen.size
         self._notice, self._notice_until = "", 0.0
         self._unreadable_settings = False
+        self._stored_values: dict[str, object] = {}
+        """What the file holds for each setting that has been changed but not yet written."""
         self._taking_text: bool | None = None
 
     @property
@@ -208,12 +211,15 @@ class Window:
             self.complain(error)
 
     def change(self, **changes: object) -> None:
-        """Changes settings, and keeps them. A file that couldn't be read is set aside, not written over."""
-        before = self.settings
-        self.adopt(replace(before, **changes))
+        """Change settings, and store them. A file that couldn't be read at launch is given another name."""
+        self._stored_values = {name: getattr(self.settings, name) for name in changes} | self._stored_values
+        self.adopt(replace(self.settings, **changes))
         try:
-            write_settings(before, self.settings, keep_old=self._unreadable_settings)
+            if self._unreadable_settings and (kept := set_aside(settings_path())):
+                self.notify(f"Your settings file couldn't be read. It is kept as {kept.name}.")
             self._unreadable_settings = False
+            write_settings(replace(self.settings, **self._stored_values), self.settings)
+            self._stored_values = {}
         except BadInput as error:
             self.complain(error)
 

@@ -124,6 +124,18 @@ def test_a_setting_changes_its_own_line_of_the_file_as_it_now_is():
     assert read_settings().animation == "fast"
 
 
+def test_a_settings_file_that_is_half_typed_is_left_until_it_is_mended():
+    player = Player()
+    player.window.load_settings()
+    player.window.go_home()
+    settings_path().write_text("ambience =")
+    player.window.change(volume=40)
+    assert (settings_path().read_text(), "not valid TOML" in said(player)) == ("ambience =", True)
+    settings_path().write_text("ambience = 5\n")
+    player.window.change(effects=30)
+    assert settings_path().read_text() == "ambience = 5\nvolume = 40\neffects = 30\n"
+
+
 def test_two_kiosks_keep_each_others_scores():
     first, second = (Board(Player().window) for _ in range(2))
     ada, ben = (Score(date.today(), name, "Raid", 100) for name in ("Ada", "Ben"))
