@@ -26,9 +26,12 @@ from game.battle.edits import CallTime, Edit
 from game.battle.events import (
     Announced,
     Appeared,
+    CloudCleared,
+    CloudFormed,
     DoorWorked,
     Event,
     Extracted,
+    GroundNoticed,
     Noticed,
     Progressed,
     TurnBegan,
@@ -262,7 +265,8 @@ class Battle:
         ):
             return False
         halted = isinstance(command, Move) and table.actor.footprint.cell != command.to
-        if halted or (isinstance(command, Move) and any(isinstance(event, Noticed) for event in seen)):
+        discoveries = Noticed | GroundNoticed | CloudFormed | CloudCleared
+        if halted or (isinstance(command, Move) and any(isinstance(event, discoveries) for event in seen)):
             return False
         return not any(
             isinstance(event, Appeared | DoorWorked | Progressed | Extracted | Announced) for event in seen

@@ -95,12 +95,13 @@ class CloudKind(StrEnum):
 
 
 class Cloud(Struct, frozen=True):
-    """Something that lingers on an area. Every side knows of it."""
+    """Something that lingers on an area."""
 
     kind: CloudKind
     at: Cell
     cells: frozenset[Cell]
     by: int
+    """Its maker, or 0 as another side sees it."""
     until: int | None = None
     """The round in which it clears, as its maker's place in the order comes up."""
 
@@ -173,6 +174,29 @@ class Knowledge(Struct, frozen=True):
     sightings: tuple[Sighting, ...] = ()
     things: tuple[Thing, ...] = ()
     homes: tuple[Home, ...] = ()
+    met: frozenset[int] = frozenset()
+    """The enemies that it has ever seen."""
+    fallen: frozenset[int] = frozenset()
+    """Those of them that were out of the fight when it last saw them."""
+
+
+class Unnoticed(Struct, frozen=True):
+    """The changes to the ground that a side has yet to see. A side that has seen them all has none."""
+
+    rubble: frozenset[Cell] = frozenset()
+    wrecks: frozenset[Cell] = frozenset()
+    """The cells in which a wreck has been left, or from which one has gone."""
+    formed: tuple[Cloud, ...] = ()
+    cleared: tuple[Cloud, ...] = ()
+
+
+class Scoreboard(Struct, frozen=True):
+    """What a side has heard of every side's objectives, which are indexed in the order of the scenario."""
+
+    reported: tuple[int, ...] = ()
+    """The score of each, as it was last told to the side."""
+    missed: tuple[int, ...] = ()
+    """An objective's index for each point that it gained from a unit which left the field unseen."""
 
 
 class Reserve(Struct, frozen=True):
@@ -250,6 +274,8 @@ class Entity(Struct, frozen=True, omit_defaults=True):
     steadfast: Steadfast | None = None
     withdrawn: Withdrawn | None = None
     knowledge: Knowledge | None = None
+    unnoticed: Unnoticed | None = None
+    scoreboard: Scoreboard | None = None
     standing: Standing | None = None
     clock: Clock | None = None
     changes: Changes | None = None

@@ -34,6 +34,7 @@ __all__ = [
     "DoorWorked",
     "Ended",
     "Extracted",
+    "GroundNoticed",
     "Harmed",
     "InitiativeRolled",
     "Malfunctioned",
@@ -194,6 +195,13 @@ class Demolished(_Event, frozen=True, tag="rubble"):
     crushed: bool = False
 
 
+class GroundNoticed(_Event, frozen=True, tag="ground"):
+    """A side has come in sight of rubble or wrecks that were left while it couldn't see them."""
+
+    rubble: tuple[Cell, ...]
+    wrecks: tuple[Cell, ...]
+
+
 class CloudFormed(_Event, frozen=True, tag="cloud"):
     cloud: Cloud
 
@@ -349,6 +357,7 @@ class Backlashed(_Event, frozen=True, tag="backlash"):
 class Harmed(_Event, frozen=True, tag="harm"):
     unit: int
     by: int | None
+    """None for a side that doesn't know who did it."""
     harm: Harm
     hp: int
     health: float
@@ -387,6 +396,8 @@ class Progressed(_Event, frozen=True, tag="objective"):
     have: int
     need: int
     side_name: str
+    at_least: bool = False
+    """Whether `need` counts only the enemies that are known of."""
 
 
 Retellable = Announced | CloudCleared | CloudFormed | Demolished | Harmed | Progressed
@@ -434,6 +445,7 @@ Event = (
     | Sprayed
     | Blasted
     | Demolished
+    | GroundNoticed
     | CloudFormed
     | CloudCleared
     | Suppressed

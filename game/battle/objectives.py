@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.battle.scenario import Goal, Objective, Setup, Side, Victory
 from game.battle.unit import Unit
@@ -14,6 +15,8 @@ class Progress(Struct, frozen=True):
     have: int
     need: int
     unlocked: bool
+    at_least: bool = False
+    """Whether `need` counts only the enemies that are known of, so that there may be more."""
 
     @property
     def met(self) -> bool:
@@ -25,7 +28,7 @@ class Progress(Struct, frozen=True):
 
 
 def tally(setup: Setup, progress: Mapping[str, tuple[int, ...]]) -> tuple[Progress, ...]:
-    """Every side's objectives, which are public, from how much of each it has."""
+    """Every side's objectives as they really stand, from how much of each it has."""
     rows = [
         (side.id, objective, have, _need(setup, side.id, objective))
         for side in setup.scenario.sides
@@ -33,6 +36,15 @@ def tally(setup: Setup, progress: Mapping[str, tuple[int, ...]]) -> tuple[Progre
     ]
     met = {objective.id for _, objective, have, need in rows if have >= need}
     return tuple(Progress(*row, unlocked=row[1].after is None or row[1].after in met) for row in rows)
+
+
+def opening_objectives(setup: Setup, secret: bool = True) -> tuple[Progress, ...]:
+    """Return every side's objectives before the battle. With `secret`, they don't count the enemy."""
+    rows = tally(setup, {side.id: (0,) * len(side.objectives) for side in setup.scenario.sides})
+    return tuple(
+        replace(row, need=1, at_least=True) if secret and row.objective.kind is Goal.ELIMINATE else row
+        for row in rows
+    )
 
 
 def headway(side: Side, rows: Sequence[Progress]) -> float:
@@ -63,6 +75,11 @@ def carried_out(objective: Objective, leaving: Sequence[Unit]) -> int:
 
 def counts(objective: Objective, unit: Unit) -> bool:
     return objective.counts(unit.identity.group, unit.machine)
+
+
+def is_inside(objective: Objective, unit: Unit) -> bool:
+    present = unit.able and not (unit.burrowed or unit.derelict)
+    return present and objective.area is not None and objective.area.touches(unit.footprint)
 
 
 def rescuable(objective: Objective, unit: Unit) -> bool:

@@ -1,7 +1,7 @@
 """What every system works with: the world, the dice, and the events so far."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, cast
 
@@ -22,9 +22,10 @@ from game.battle.components import (
 )
 from game.battle.decisions import Decision
 from game.battle.events import Acted, Event, Retellable, Retold
+from game.battle.knowledge import known_clouds, known_objectives, known_terrain, scoreboard
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.objectives import Progress, tally
-from game.battle.scenario import Force, Setup
+from game.battle.scenario import Force, Goal, Setup
 from game.battle.typed_dice import TypedDice
 from game.battle.unit import Unit
 from game.battle.view import Playbook, Queue, View
@@ -103,6 +104,11 @@ class Table(Generic[U]):
         self.judged: object = None
         """What the objectives were last scored from."""
         self.lookouts: dict[str, Lookout] = {}
+        self._ground_lookouts: dict[tuple[str, bool], Lookout] = {}
+        self._known_tallies: dict[str, tuple[object, tuple[Progress, ...]]] = {}
+        self._reaching = any(
+            each.kind is Goal.REACH for side in self.scenario.sides for each in side.objectives
+        )
         doors = self._terrain.open_doors
         with self.world.entered():
             self.field = self.world.create(Clock(), self._terrain.changes)
@@ -186,6 +192,7 @@ class Table(Generic[U]):
         self.open_dice.rolled, self.secret_dice.rolled = state.open_rolls, state.secret_rolls
         self._units.clear()
         self._roll = None
+        self._known_tallies.clear()
         self.surveyed = self.judged = None
 
     def ask(self, decision: Decision) -> int | None:
@@ -218,6 +225,17 @@ class Table(Generic[U]):
 
     def knows(self, side: str, unit: int) -> bool:
         return self.world.get(unit, Identity).side == side or unit in self.knowledge(side).seen
+
+    def watches(self, side: str, through_smoke: bool = False) -> Callable[[Cell], bool]:
+        """Return a test of whether a side now sees a cell, or has a unit in it."""
+        if side in self.open_table:
+            return lambda _: True
+        ours = [unit for unit in self.units() if unit.side == side]
+        underfoot = {cell for unit in ours if not unit.dead for cell in unit.footprint.cells()}
+        terrain, key = self.terrain.clear_air if through_smoke else self.terrain, (side, through_smoke)
+        posts = frozenset([(unit.footprint, unit.sight) for unit in ours if unit.watching])
+        lookout = self._ground_lookouts[key] = Lookout(terrain, posts, self._ground_lookouts.get(key))
+        return lambda cell: cell in underfoot or lookout.sees(Footprint(*cell))
 
     def knowledge(self, side: str) -> Knowledge:
         return self.world.get(self.sides[side], Knowledge)
@@ -255,20 +273,20 @@ class Table(Generic[U]):
             scenario=self._scenarios[side],
             book=self.book,
             playbook=self._playbook,
-            terrain=terrain.with_open_doors(known.open_doors) if known else terrain,
+            terrain=known_terrain(self, known.side, known.open_doors) if known else terrain,
             round=clock.round,
             units=MappingProxyType(self._censor(side, units)),
             last_known=tuple(each for each in known.sightings if each.unit not in units) if known else (),
             order=tuple(id for id in clock.order if id in units and units[id].acts),
             waiting=tuple(id for id in clock.waiting if id in units and units[id].acts),
             active=clock.active if clock.active in units else None,
-            objectives=self.objectives,
+            objectives=self.objectives_known_to(side) if side else self.objectives,
             decision=decision,
             can_undo=can_undo,
             outcome=self.outcome,
-            clouds=self.all(Cloud),
+            clouds=known_clouds(self, side) if side else self.all(Cloud),
             things=known.things if known else self.all(Thing),
-            charges=tuple(charge for charge in self.all(Charge) if charge.by in units),
+            charges=tuple(charge for charge in self.all(Charge) if self._shows(side, charge)),
             homes=tuple(dict.fromkeys([*(known.homes if known else ()), *homes])),
             resumes=clock.resumes if clock.resumes in units else None,
             deploying=clock.deploying,
@@ -276,6 +294,11 @@ class Table(Generic[U]):
             **self._particulars(),
         )
         return cast(View[U], view)
+
+    def _shows(self, side: str | None, charge: Charge) -> bool:
+        if side is None or self.world.get(charge.by, Identity).side == side:
+            return True
+        return self.knows(side, charge.by) and self.watches(side)(charge.cell)
 
     def _queues(self, viewer: str | None) -> Iterator[Queue]:
         for side in self.scenario.sides:
@@ -293,6 +316,23 @@ class Table(Generic[U]):
                 tally(self.setup, {side: self.standing(side).progress for side in self.sides}),
             )
         return self._tally[1]
+
+    def objectives_known_to(self, side: str) -> tuple[Progress, ...]:
+        """Return the objectives as a side would score them. Once the battle is over, it knows the truth."""
+        rows, known = self.objectives, self.knowledge(side)
+        if self.outcome:
+            return rows
+        facts = (
+            rows,
+            known.met,
+            known.fallen,
+            scoreboard(self, side),
+            self._reaching and (known, self.aspects()),
+        )
+        cached = self._known_tallies.get(side)
+        if cached is None or cached[0] != facts:
+            cached = self._known_tallies[side] = facts, known_objectives(self, side)
+        return cached[1]
 
     @property
     def actor(self) -> U:

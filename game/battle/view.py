@@ -76,7 +76,7 @@ class View(Generic[U]):
     book: Rulebook
     playbook: Playbook
     terrain: Terrain
-    """With each door as it was last seen."""
+    """With its doors, rubble, wrecks and smoke as they were last seen."""
     round: int
     units: Mapping[int, U]
     """Its own, and the enemies in sight."""

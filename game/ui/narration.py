@@ -61,7 +61,7 @@ class Log:
             case events.Progressed():
                 return Entry(
                     f"{event.side_name}: {event.label}",
-                    f"{event.have} of {event.need}",
+                    f"{event.have} of {'at least ' if event.at_least else ''}{event.need}",
                     tone=Tone.NOTICE,
                     side=event.side,
                 )

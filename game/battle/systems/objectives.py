@@ -1,11 +1,16 @@
 """Scores objectives, and ends the battle."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from game.battle.commands import Concede
 from game.battle.components import STAGED, Aboard, Identity, Outcome, Standing, Withdrawn
 from game.battle.edits import CallTime
 from game.battle.events import Announced, Ended, Extracted, Progressed
+from game.battle.knowledge import is_told_exactly, scoreboard
 from game.battle.moments import Boundary, Moment, Order
-from game.battle.objectives import Progress, carried_out, counts, headway, rescuable
+from game.battle.objectives import Progress, carried_out, counts, headway, is_inside, rescuable
 from game.battle.scenario import Force, Goal, Side, Victory, with_crews
 from game.battle.table import System, Table
 from game.battle.unit import Unit, party
@@ -26,20 +31,39 @@ class Concessions(System):
 
 class Objectives(System):
     def process(self, table: Table, moment: Moment) -> None:
-        round_over = moment is Boundary.ROUND_END
+        round_over, opening = moment is Boundary.ROUND_END, table.objectives
         facts = table.aspects(), table.world.each(Standing)
-        if facts == table.judged and not (round_over or isinstance(moment, CallTime)):
-            return
-        units, before, table.judged = table.units(), None, facts
-        # One that is met may unlock another that is as good as met. A round counts only once.
-        while (rows := table.objectives) != before:
-            for row in rows:
-                if row.open:
-                    _set(table, row, _score(table, row, units, round_over))
-            before, round_over = rows, False
-        if outcome := _outcome(table, moment):
-            table.put(table.field, outcome)
+        if facts != table.judged or round_over or isinstance(moment, CallTime):
+            table.judged = facts
+            _score_all(table, round_over)
+            if outcome := _outcome(table, moment):
+                table.put(table.field, outcome)
+        for side in table.sides:
+            _report_known_scores(table, side, opening)
+        if outcome := table.outcome:
             table.emit(Ended(outcome))
+
+
+def _score_all(table: Table, round_over: bool) -> None:
+    units, before = table.units(), None
+    # One that is met may unlock another that is as good as met. A round counts only once.
+    while (rows := table.objectives) != before:
+        for row in rows:
+            if row.open:
+                _set(table, row, _score(table, row, units, round_over))
+        before, round_over = rows, False
+
+
+def _report_known_scores(table: Table, side: str, opening: Sequence[Progress]) -> None:
+    """Tell a side of each change in a score that it knows only from what it has seen."""
+    rows, board = table.objectives_known_to(side), scoreboard(table, side)
+    scores = tuple([row.have for row in rows])
+    if scores == board.reported:
+        return
+    for row, reported in zip(rows, board.reported or [row.have for row in opening], strict=True):
+        if row.have != reported and not is_told_exactly(table, side, row):
+            table.retell(_progressed(table, row), [side])
+    table.put(table.sides[side], replace(board, reported=scores))
 
 
 def get_out(table: Table, unit: Unit) -> None:
@@ -50,17 +74,16 @@ def get_out(table: Table, unit: Unit) -> None:
 def take_off(table: Table, leaving: list[Unit], scoring: bool = False) -> None:
     for each in leaving:
         table.emit(Extracted(each.id), each.id)
-    for row in table.objectives if scoring else ():
-        if row.side == leaving[0].side and row.open and _inside(row, leaving[0]):
+    for index, row in enumerate(table.objectives if scoring else ()):
+        if row.side == leaving[0].side and row.open and is_inside(row.objective, leaving[0]):
             _set(table, row, row.have + carried_out(row.objective, leaving))
+            gained = table.objectives[index].have - row.have
+            for side in (side for side in table.sides if not table.knows(side, leaving[0].id)):
+                board = scoreboard(table, side)
+                table.put(table.sides[side], replace(board, missed=board.missed + (index,) * gained))
     for each in leaving:
         table.remove(each.id, Aboard)
         table.remove(each.id, Footprint)
-
-
-def _inside(row: Progress, unit: Unit) -> bool:
-    present = unit.able and not (unit.burrowed or unit.derelict)
-    return present and row.objective.area is not None and row.objective.area.touches(unit.footprint)
 
 
 def _score(table: Table, row: Progress, units: list[Unit], round_over: bool) -> int:
@@ -74,10 +97,11 @@ def _score(table: Table, row: Progress, units: list[Unit], round_over: bool) -> 
             return min(fallen + _withdrawn(table, row), row.need - unfinished)
         case Goal.REACH:
             return sum(
-                unit.side == row.side and counts(row.objective, unit) and _inside(row, unit) for unit in units
+                unit.side == row.side and counts(row.objective, unit) and is_inside(row.objective, unit)
+                for unit in units
             )
         case Goal.HOLD:
-            present = {unit.side for unit in units if _inside(row, unit) and not unit.hidden}
+            present = {unit.side for unit in units if is_inside(row.objective, unit) and not unit.hidden}
             return row.have + (round_over and present == {row.side})
         case Goal.SURVIVE:
             return row.have + (round_over and any(unit.side == row.side and unit.acts for unit in units))
@@ -110,7 +134,13 @@ def _set(table: Table, row: Progress, have: int) -> None:
         progress = zip(objectives, table.standing(row.side).progress, strict=True)
         scores = tuple(have if objective is row.objective else old for objective, old in progress)
         table.change(table.sides[row.side], Standing, progress=scores)
-        table.emit(Progressed(row.side, _deed(row), have, row.need, table.scenario.side(row.side).title))
+        told = [side for side in table.sides if is_told_exactly(table, side, row)]
+        table.tell(_progressed(table, replace(row, have=have)), told)
+
+
+def _progressed(table: Table, row: Progress) -> Progressed:
+    title = table.scenario.side(row.side).title
+    return Progressed(row.side, _deed(row), row.have, row.need, title, row.at_least)
 
 
 def _deed(row: Progress) -> str:

@@ -1,12 +1,11 @@
-"""Finding room for a unit, and clearing it of obstacles."""
+"""Finding room for a unit."""
 
 from collections.abc import Callable, Iterable
 
-from game.battle.events import Demolished
 from game.battle.room import nearest_of
 from game.battle.table import Table
 from game.battle.unit import Unit
-from game.grid.cells import Cell, Footprint
+from game.grid.cells import Footprint
 from game.grid.footing import occupancy, room, tunnels
 
 
@@ -25,10 +24,3 @@ def nearest_room(
     if soft_ground:
         free &= tunnels(terrain, size)
     return nearest_of(terrain, wanted, free)
-
-
-def demolish(table: Table, cells: list[Cell], crushed: bool = False) -> None:
-    if cells:
-        terrain = table.terrain
-        table.reshape(rubble=terrain.rubble.union(cells), wrecks=terrain.wrecks.difference(cells))
-        table.emit(Demolished(tuple(cells), tuple(terrain.tile(cell).kind.value for cell in cells), crushed))

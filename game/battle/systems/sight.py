@@ -6,11 +6,12 @@ from collections.abc import Callable
 from game.battle.components import Knowledge, Sighting, Thing
 from game.battle.events import Appeared, DoorWorked, Noticed, Vanished
 from game.battle.moments import Moment
+from game.battle.systems.noticing import is_between, misjudged_lines, notice_ground
 from game.battle.table import System, Table
 from game.battle.unit import Unit
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.lookout import Lookout
-from game.grid.sight import line, sees
+from game.grid.sight import sees
 from game.grid.terrain import Terrain
 
 MEMORY = 3
@@ -66,6 +67,7 @@ def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: 
     doors = known.open_doors ^ terrain.open_doors if no_fog else _doors_noticed(terrain, known, eyes, seen)
     for cell in sorted(doors):
         table.tell(DoorWorked(cell, cell in terrain.open_doors), [side])
+    notice_ground(table, side, eyes, seen)
     ids = frozenset([unit.id for unit in seen])
     for id in sorted(known.seen - ids):
         table.tell(Vanished(id), [side])
@@ -91,9 +93,19 @@ def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: 
     ]
     homes = [home for home in known.homes if home.unit not in ids]
     homes += [unit.home for unit in seen if unit.home and unit.able]
+    fallen = (known.fallen - ids).union([unit.id for unit in seen if not unit.able])
     table.put(
         table.sides[side],
-        Knowledge(side, known.open_doors ^ doors, ids, (*old, *fresh), noticed, tuple(homes)),
+        Knowledge(
+            side,
+            known.open_doors ^ doors,
+            ids,
+            (*old, *fresh),
+            noticed,
+            tuple(homes),
+            known.met | ids,
+            fallen,
+        ),
     )
 
 
@@ -128,17 +140,7 @@ def _doors_noticed(terrain: Terrain, known: Knowledge, eyes: list[Unit], seen: l
     noticed = {
         door for door in changed if any(sees(terrain, eye.footprint, Footprint(*door)) for eye in eyes)
     }
-    # A line can graze a doorway whose middle is out of sight. The side must still know the line as it is.
     believed = terrain.with_open_doors(known.open_doors ^ noticed)
-    for a, b in (
-        [(eye.footprint, unit.footprint) for eye in eyes for unit in seen] if changed - noticed else ()
-    ):
-        if line(believed, a, b) != line(terrain, a, b):
-            noticed |= {door for door in changed if _between(a, b, door)}
+    for a, b in misjudged_lines(believed, terrain, eyes, seen):
+        noticed |= {door for door in changed if is_between(a, b, door)}
     return noticed
-
-
-def _between(a: Footprint, b: Footprint, cell: Cell) -> bool:
-    """Whether a cell is on the line between two footprints, give or take a lean."""
-    door = Footprint(*cell)
-    return distance(a, door) + distance(door, b) <= distance(a, b) + 2 * max(a.size, b.size)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from game.battle.events import Moved, Shifted
-from game.battle.systems.placing import demolish
+from game.battle.systems.noticing import demolish
 from game.battle.systems.sight import look
 from game.battle.table import Table
 from game.battle.unit import Unit

@@ -1,12 +1,14 @@
 """Plays out what only Ash & Aegis has: wounds by location, throws, blasts, machines and burrowing."""
 
 import math
+from collections.abc import Iterable
 
 from pygame import Vector2
 
 from game.battle import events
 from game.battle.aegis.menu.attacks import ICONS
 from game.battle.aegis.view import AegisView
+from game.grid.cells import Cell
 from game.ui.aegis.narration import NAMED_SHOTS, AegisLog, lost, place_of
 from game.ui.board import effects, elements
 from game.ui.board.puppets import Puppet, spot
@@ -86,8 +88,9 @@ class AegisStage(Stage[AegisView]):
                 self.things = event.things
             case events.Demolished():
                 self._hear(Cue.RUBBLE, self._spot(event.cells[0]))
-                self.rubble |= set(event.cells)
-                self._terrain = self._terrain.changed(self._terrain.changes._replace(rubble=self.rubble))
+                self._add_rubble(event.cells)
+            case events.GroundNoticed():
+                self._add_rubble(event.rubble)
             case events.CloudFormed() | events.CloudCleared():
                 forming = isinstance(event, events.CloudFormed)
                 self.attention = self._spot(event.cloud.at) if forming else None
@@ -129,6 +132,10 @@ class AegisStage(Stage[AegisView]):
                     )
                 )
                 yield from self._rattle(Cue.AUTOMATIC, puppet, event.fired)
+
+    def _add_rubble(self, cells: Iterable[Cell]) -> None:
+        self.rubble = self.rubble.union(cells)
+        self._terrain = self._terrain.changed(self._terrain.changes._replace(rubble=self.rubble))
 
     def _icon(self, item: str) -> str:
         blast = getattr(self._view.book.gear[item], "blast", None)

@@ -15,7 +15,7 @@ from game.ui.theme import CHOICE, DISABLED, PADDING, SECONDARY, TEXT, Face
 
 WIDTH = 336
 EXPLANATIONS = {
-    Goal.ELIMINATE: "Leave none of them standing, reinforcements included.",
+    Goal.ELIMINATE: "Leave none of them standing, nor any who come later.",
     Goal.REACH: "End a move inside the marked ground.",
     Goal.HOLD: "Scores at the end of each round in which you are inside the marked ground and no enemy is. "
     "The hidden count for neither side.",
@@ -55,7 +55,7 @@ def paint_objectives(scale: float, view: View, side: str | None, colours: Mappin
     for row in rivals:
         text, colour = f"{view.scenario.side(row.side).title}: {row.objective.title}", colours[row.side]
         canvas.text(text, PADDING, baseline, 16, colour, room=WIDTH - 2 * PADDING - 50)
-        canvas.text(f"{row.have} / {row.need}", WIDTH - PADDING, baseline, 16, colour, Face.STRONG, RIGHT)
+        canvas.text(_score(row), WIDTH - PADDING, baseline, 16, colour, Face.STRONG, RIGHT)
         baseline += 24
     for queue in view.queues:
         title = view.scenario.side(queue.side).title
@@ -70,6 +70,12 @@ def paint_objectives(scale: float, view: View, side: str | None, colours: Mappin
     return canvas
 
 
+def _score(row: Progress) -> str:
+    if not row.at_least:
+        return f"{row.have} / {row.need}"
+    return "0 / ?" if row.need == 1 else f"{row.have} / {row.need}+"
+
+
 def checklist(
     canvas: Canvas, rows: Sequence[Progress], x: float, baseline: float, width: float, findable: bool = False
 ) -> float:
@@ -79,14 +85,14 @@ def checklist(
         canvas.fill(
             (x, baseline - 12, 12, 12), CHOICE if row.unlocked else DISABLED, outline=0 if row.met else 2
         )
-        unit = " rounds" if objective.terms.timed else ""
-        score = f"{row.have} / {row.need}{unit}"
+        score = f"{_score(row)} rounds" if objective.terms.timed else _score(row)
         room = width - 30 - text_width(canvas.scale, score, 18, Face.STRONG)
         canvas.text(objective.title, x + 22, baseline, colour=TEXT if row.open else SECONDARY, room=room)
         canvas.text(score, x + width, baseline, 18, SECONDARY, Face.STRONG, RIGHT)
         tip = (
             objective.title,
             EXPLANATIONS[objective.kind],
+            *(["The count is of those that you have seen. There may be more."] if row.at_least else []),
             *["Opens once the objective before it is met."] * (not row.unlocked),
         )
         box = x, baseline - 18, width, 24

@@ -50,7 +50,7 @@ def _briefing(
     pages.begin(scenario.name, kind, scenario.summary, readers)
     pages.add(
         prose("Briefing", re.split(r"\n\s*\n", scenario.briefing), width, PROSE),
-        orders.objectives(setup, width),
+        orders.objectives(setup, width, for_players=not secret),
     )
     forces = (orders.forces(setup, scenario.side(id), posted, half) for id, posted in known.items())
     rest = [*forces, orders.conditions(setup, printer.terms(setup), half), printer.hazards(setup, half)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.battle.objectives import tally
+from game.battle.objectives import opening_objectives
 from game.battle.scenario import Controller, Goal, Scenario, Setup, Side, Victory, Wave
 from game.files.reading import MAX_NAME
 from game.grid.cells import Area, Cell
@@ -18,7 +18,7 @@ from game.ui.prose import series
 
 MOST_STOPS = 40
 TASKS = {
-    Goal.ELIMINATE: "Drop {whom}, reinforcements included.",
+    Goal.ELIMINATE: "Drop {whom}, counting any that come later.",
     Goal.REACH: "End a move in {area} with {whom}.",
     Goal.HOLD: "End {need} rounds in {area}, with no enemy there. The hidden don't count.",
     Goal.SURVIVE: "Have someone standing at the end of {need} rounds.",
@@ -36,10 +36,9 @@ def _brief(text: str) -> str:
     return text if len(text) <= MAX_NAME else f"{text[: MAX_NAME - 1]}…"
 
 
-def objectives(setup: Setup, width: float) -> Section:
-    """Every side's, as they are public."""
-    sides = setup.scenario.sides
-    progress = tally(setup, {side.id: (0,) * len(side.objectives) for side in sides})
+def objectives(setup: Setup, width: float, for_players: bool) -> Section:
+    """List every side's objectives. Players are not told how many enemies there are to drop."""
+    sides, progress = setup.scenario.sides, opening_objectives(setup, secret=for_players)
     table = Table(width, Column("Side", 38), Column("Objective", 0), Column("Score", 32))
     rows = []
     for side in sides:
@@ -47,12 +46,16 @@ def objectives(setup: Setup, width: float) -> Section:
             goal = row.objective
             named = goal.item or goal.target
             whom = f"{row.need} × {named}" if named else f"{row.need} unit{'s' * (row.need != 1)}"
+            if row.at_least:
+                whom = f"every {named or 'enemy'}"
             task = TASKS[goal.kind].format(need=row.need, whom=whom, area=_area(goal.area))
             task += f" It opens after “{_goal(setup.scenario, goal.after)}”." if goal.after else ""
             needs = "needs any one" if side.victory is Victory.ANY else "needs all"
             owner = entry(title_of(side), STRONG, needs * (len(side.objectives) > 1), SMALL, 38)
             what = entry(goal.title, STRONG, task, SMALL, table.room("Objective"))
-            rows.append(table.row("" if index else owner, what, ticks(row.need, 0, 32)))
+            rows.append(
+                table.row("" if index else owner, what, "" if row.at_least else ticks(row.need, 0, 32))
+            )
     note = "A side also loses when it has nobody standing, and nobody to come."
     return table.section("Objectives", rows, note)
 

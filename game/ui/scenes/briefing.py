@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Surface
 
-from game.battle.objectives import Progress, tally
+from game.battle.objectives import Progress, opening_objectives
 from game.battle.scenario import Side
 from game.battle.seating import Seating
 from game.grid.terrain import Terrain
@@ -97,9 +97,7 @@ def _briefed(seating: Seating) -> list[Side]:
 
 
 def _objectives(seating: Seating) -> list[Progress]:
-    scenario = seating.setup.scenario
-    rows = tally(seating.setup, {side.id: (0,) * len(side.objectives) for side in scenario.sides})
-    return [row for row in rows if row.side == _briefed(seating)[0].id]
+    return [row for row in opening_objectives(seating.setup) if row.side == _briefed(seating)[0].id]
 
 
 def _paint(scale: float, seating: Seating) -> Canvas:

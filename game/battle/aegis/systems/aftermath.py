@@ -14,6 +14,7 @@ from game.battle.aegis.unit import AegisUnit
 from game.battle.components import CloudKind, Spent
 from game.battle.events import Rolled
 from game.battle.moments import Moment
+from game.battle.systems.noticing import leave_wreck
 from game.battle.systems.walking import travel
 from game.battle.unit import stops
 from game.grid.areas import around
@@ -101,7 +102,7 @@ def _wreck(table: AegisTable, unit: AegisUnit) -> None:
     if state.character.vehicle and state.character.vehicle.hover:
         _breach(table, unit, CELL, rulings.cell_breach)
     if not any(other.takes_room and not distance(other.footprint, unit.footprint) for other in table.units()):
-        table.reshape(wrecks=table.terrain.wrecks.union(unit.footprint.cells()))
+        leave_wreck(table, unit.footprint)
 
 
 def _crash(table: AegisTable, id: int, count: int) -> None:

@@ -127,6 +127,6 @@ def _aftermath(table: AegisTable, unit: AegisUnit, plan: AttackPlan, roll: Roll)
         start, scatter = target.footprint.cell, throwing.roll_scatter(book, table.dice(unit.id), roll)
         cell = strayed(table.terrain, start, heading(unit.footprint.cell, start), scatter)
         if scatter:
-            table.emit(Scattered(attack.weapon.name, start, cell, *scatter), target.id)
+            table.emit(Scattered(attack.weapon.name, start, cell, *scatter), unit.id, target.id)
         blade = next(item for item in gear.items(unit.state) if item.name == attack.weapon.name)
         table.world.create(Thing.dropped(blade, cell))

@@ -11,7 +11,7 @@ from game.battle.aegis.systems.wounds import inflict
 from game.battle.aegis.table import AegisTable
 from game.battle.components import CloudKind, Thing, ThingKind
 from game.battle.events import Afflicted, Blasted
-from game.battle.systems.placing import demolish
+from game.battle.systems.noticing import demolish, report_blast
 from game.grid.cells import Cell, Footprint
 from game.grid.flight import is_tall
 from game.grid.tiles import Kind
@@ -29,7 +29,7 @@ def detonate(table: AegisTable, name: str, what: Blast, cell: Cell, by: int) -> 
     dice, choice = table.dice(by), table.world.get(by, Stance).choice
     victims = [(unit.id, how) for unit in table.units() if (how := caught(terrain, what, cell, unit))]
     die = blast.roll_damage(dice, what)
-    table.emit(Blasted(name, Footprint(*cell), what, die))
+    report_blast(table, Blasted(name, Footprint(*cell), what, die), [by, *(id for id, _ in victims)])
     _alter_ground(table, what, cell, die, by)
     for id, how in victims:
         if table.unit(id).dormant and what.payload in blast.HARMFUL:

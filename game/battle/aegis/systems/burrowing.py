@@ -11,7 +11,7 @@ from game.battle.commands import Burrow, Emerge, Undermine
 from game.battle.components import Cloud, CloudKind
 from game.battle.events import Blasted, Tunnelled
 from game.battle.moments import Boundary, Moment, Order
-from game.battle.systems.placing import demolish
+from game.battle.systems.noticing import demolish, report_blast
 from game.battle.systems.sight import look
 from game.grid.areas import around
 from game.grid.cells import distance
@@ -60,7 +60,7 @@ def _surge(table: AegisTable, burrower: AegisUnit) -> None:
     demolish(table, [cell for cell in burrower.footprint.cells() if cell in table.terrain.wrecks])
     look(table)
     table.emit(Tunnelled(burrower.id, burrowed=False), burrower.id)
-    table.emit(Blasted(SURGE, burrower.footprint, surge, 0))
+    report_blast(table, Blasted(SURGE, burrower.footprint, surge, 0), [burrower.id, *(id for id, _ in near)])
     _loosen(table, burrower, CloudKind.CRACKS)
     for id, metres in near:
         if not metres:

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from game.battle.aegis.table import AegisSystem, AegisTable
 from game.battle.components import Cloud, CloudKind
 from game.battle.events import CloudCleared, CloudFormed
+from game.battle.knowledge import smoke_of
 from game.battle.moments import Boundary, Moment
+from game.battle.systems.noticing import report_cloud
 from game.grid.cells import Cell
 
 
@@ -15,7 +17,7 @@ class Clouds(AegisSystem):
             if _is_over(table, cloud, moment):
                 table.remove(id, Cloud)
                 _stir(table)
-                table.emit(CloudCleared(cloud))
+                report_cloud(table, CloudCleared(cloud))
 
 
 def lay(
@@ -25,12 +27,11 @@ def lay(
     if cloud.cells:
         table.world.create(cloud)
         _stir(table)
-        table.emit(CloudFormed(cloud))
+        report_cloud(table, CloudFormed(cloud))
 
 
 def _stir(table: AegisTable) -> None:
-    smoke = (cloud.cells for cloud in table.all(Cloud) if cloud.kind is CloudKind.SMOKE)
-    table.reshape(smoke=frozenset().union(*smoke))
+    table.reshape(smoke=smoke_of(table.all(Cloud)))
 
 
 def _is_over(table: AegisTable, cloud: Cloud, moment: Moment) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.battle.aegis.table import AegisTable
-from game.battle.components import Thing
+from game.battle.components import Thing, Unnoticed
 from game.battle.unit import Unit
 from game.grid.cells import Cell, distance
 from game.grid.lookout import Lookout, Post, spots
@@ -24,6 +24,10 @@ def unremarked(table: AegisTable, mover: Unit, cells: Sequence[Cell]) -> int:
         or table.open_table
         or known.things != table.all(Thing)
         or any(table.knowledge(side).open_doors != terrain.open_doors for side in table.sides)
+        or any(
+            table.knows(side, mover.id) and table.world.find(id, Unnoticed)
+            for side, id in table.sides.items()
+        )
     ):
         return 0
     eyes: dict[str, list[Post]] = {side: [] for side in table.sides}

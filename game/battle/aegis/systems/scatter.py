@@ -66,7 +66,7 @@ def _deliver(table: AegisTable, plan: BlastPlan) -> Cell:
     scatter = throwing.roll_scatter(book, dice, roll, plan.falls_short)
     cell = strayed(terrain, start, plan.heading, scatter)
     if scatter:
-        table.emit(Scattered(plan.name, start, cell, *scatter))
+        table.emit(Scattered(plan.name, start, cell, *scatter), unit.id)
     return _kick(table, plan, cell)
 
 
@@ -81,5 +81,5 @@ def _kick(table: AegisTable, plan: BlastPlan, cell: Cell) -> Cell:
         return cell
     metres = throwing.roll_metres(table.book, table.dice(unit.id), table.book.core.rulings.kick_dice)
     end = kicked(plan, table.terrain, unit, cell, metres)
-    table.emit(Scattered(plan.name, cell, end, None, metres))
+    table.emit(Scattered(plan.name, cell, end, None, metres), unit.id)
     return end

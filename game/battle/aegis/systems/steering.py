@@ -33,13 +33,15 @@ def spring_triggers(table: AegisTable) -> bool:
     """Returns whether any went off."""
     sprung = False
     for id, thing in table.world.each(Thing):
-        intruders = (unit for unit in table.units() if unit.side != thing.side and unit.threat)
-        if thing.kind is ThingKind.TRIGGER and any(
-            distance(unit.footprint, Footprint(*thing.cell)) <= thing.radius for unit in intruders
-        ):
+        if thing.kind is not ThingKind.TRIGGER:
+            continue
+        enemies = (unit for unit in table.units() if unit.side != thing.side and unit.threat)
+        place = Footprint(*thing.cell)
+        if intruders := {unit.side for unit in enemies if distance(unit.footprint, place) <= thing.radius}:
             sprung = True
             table.put(id, replace(thing, kind=ThingKind.LURE))
-            table.emit(Announced("A pheromone trigger bursts. Whatever slept here is awake."))
+            told = [side for side in table.sides if side in intruders or _watches_over(table, side, thing)]
+            table.tell(Announced("A pheromone trigger bursts. Whatever slept here is awake."), told)
             for unit in table.units():
                 if unit.side == thing.side and unit.dormant:
                     wake(table, unit)
@@ -48,9 +50,13 @@ def spring_triggers(table: AegisTable) -> bool:
 
 def destroy(table: AegisTable, id: int) -> None:
     thing = table.world.get(id, Thing)
-    told = [side for side in table.sides if thing in table.knowledge(side).things]
+    told = [side for side in table.sides if _watches_over(table, side, thing)]
     table.remove(id, Thing)
     table.tell(Announced(f"The {thing.kind} is destroyed."), told)
+
+
+def _watches_over(table: AegisTable, side: str, thing: Thing) -> bool:
+    return side == thing.side or table.watches(side)(thing.cell)
 
 
 def _smash(table: AegisTable, unit: AegisUnit, plan: SmashPlan) -> None:

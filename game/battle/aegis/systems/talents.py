@@ -4,6 +4,7 @@ from game.battle.aegis.table import AegisSystem, AegisTable
 from game.battle.aegis.unit import AegisUnit
 from game.battle.commands import TakeCover
 from game.battle.events import Credited
+from game.battle.knowledge import known_terrain
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.unit import stops
 from game.grid.areas import around
@@ -61,7 +62,8 @@ def _read_sign(table: AegisTable, scout: AegisUnit) -> None:
 
 def _dead_ground(table: AegisTable, unit: AegisUnit) -> Cell | None:
     """The nearest other place in sight that has cover from every enemy that the side knows of."""
-    terrain, here = table.terrain, unit.footprint
+    terrain = known_terrain(table, unit.side, table.knowledge(unit.side).open_doors)
+    here = unit.footprint
     known = [other for other in table.units() if table.knows(unit.side, other.id)]
     enemies = [other.footprint for other in known if other.side != unit.side and other.standing]
     free = stops(terrain, unit, known) & terrain.standable

@@ -58,7 +58,10 @@ def restore(table: AetherTable, id: int, state: Figure, cause: str) -> None:
 
 def record(table: AetherTable, id: int, by: int | None, state: Figure, harm: Harm) -> None:
     """A wound that has been worked out already."""
-    table.emit(Harmed(id, by, harm, tracks.hp(state), replace(table.unit(id), state=state).health), id)
+    event = Harmed(id, by, harm, tracks.hp(state), replace(table.unit(id), state=state).health)
+    table.emit(event, id, by or id)
+    unaware = [side for side in table.sides if table.knows(side, id) and not table.knows(side, by or id)]
+    table.retell(replace(event, by=None), unaware)
     if harm.wear:
         report_chance(table, id, "Armour wear", harm.wear, ("Holds", "Wears"))
     become(table, id, state)

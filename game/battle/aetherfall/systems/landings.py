@@ -30,26 +30,38 @@ class Landings(AetherSystem):
         due = [(unit, unit.token) for unit in table.units() if unit.token and unit.token.lands <= count]
         first = min(token.started for _, token in due)
         together = [(unit, token) for unit, token in due if token.started == first]
-        table.emit(Counted(count))
-        for unit, _ in together:
-            table.remove(unit.id, Token)
-        aimed = [
-            (unit, token, _plan(table, unit, token))
-            for unit, token in together
-            if isinstance(token.command, Targeted)
-        ]
-        for unit, token, plan in sorted(aimed, key=lambda each: _precedence(each[0], each[2])):
-            if isinstance(plan, AttackPlan):
-                attack(table, unit.id, plan)
-            elif isinstance(plan, CastPlan):
-                cast(table, unit.id, plan)
-            elif isinstance(token.command, Cast):
-                fizzle(table, unit.id, token.command)
-        for unit, token in together:
-            if token.command is None:
-                come_due(table, table.unit(unit.id))
-            elif not isinstance(token.command, Targeted | EndTurn) and table.fighting(unit.id):
-                _do(table, table.unit(unit.id), token)
+        told = {side for side in table.sides if any(table.knows(side, unit.id) for unit, _ in together)}
+        start = len(table.events)
+        try:
+            _land(table, together)
+        finally:
+            # The count is called only for those who perceive what lands on it. A decision may cut that short.
+            told.update(side for event in table.events[start:] for side in event.seen_by)
+            table.events.insert(
+                start, Counted(count, seen_by=tuple(side for side in table.sides if side in told))
+            )
+
+
+def _land(table: AetherTable, together: list[tuple[AetherUnit, Token]]) -> None:
+    for unit, _ in together:
+        table.remove(unit.id, Token)
+    aimed = [
+        (unit, token, _plan(table, unit, token))
+        for unit, token in together
+        if isinstance(token.command, Targeted)
+    ]
+    for unit, token, plan in sorted(aimed, key=lambda each: _precedence(each[0], each[2])):
+        if isinstance(plan, AttackPlan):
+            attack(table, unit.id, plan)
+        elif isinstance(plan, CastPlan):
+            cast(table, unit.id, plan)
+        elif isinstance(token.command, Cast):
+            fizzle(table, unit.id, token.command)
+    for unit, token in together:
+        if token.command is None:
+            come_due(table, table.unit(unit.id))
+        elif not isinstance(token.command, Targeted | EndTurn) and table.fighting(unit.id):
+            _do(table, table.unit(unit.id), token)
 
 
 def _precedence(unit: AetherUnit, plan: AetherPlan | None) -> tuple[bool, bool]:
