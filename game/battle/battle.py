@@ -43,6 +43,8 @@ from game.battle.plans import Plan
 from game.battle.record import Entities, Step, differences, perceived, told
 from game.battle.ruleset import RULESETS
 from game.battle.scenario import Setup
+from game.battle.systems.arrivals import Arrivals
+from game.battle.systems.sight import look
 from game.battle.table import State, Undecided
 from game.battle.view import View
 from rules.names import UnknownName
@@ -195,8 +197,9 @@ class Battle:
             if isinstance(command, Undo):
                 self._state = self._undo.pop()
                 self._rewind(self._state)
-                del self._steps[-1:]
-                return [Undone(seen_by=tuple(table.sides))]
+                undone, self._steps = self._steps[-1:], self._steps[:-1]
+                aware = (side for side in table.sides if side == self._acting_side() or told(undone, side))
+                return [Undone(seen_by=tuple(aware))]
             if pending and isinstance(command, Answer):
                 self._rewind(pending.before)
                 return self._run(
@@ -277,6 +280,16 @@ class Battle:
         if decision and side not in (None, decision.side):
             decision = Decision(decision.side, "", ())
         return self._table.view(side, decision, can_undo=bool(self._undo) and self._acting_side() == side)
+
+
+def opening_view(setup: Setup, side: str) -> View:
+    """Return what a side sees of a scenario as it is set out, before any die is rolled."""
+    ruleset = RULESETS[setup.scenario.ruleset]
+    table = ruleset.table(setup, 0, [Arrivals()], ruleset.playbook, frozenset(), frozenset())
+    with table.world.entered():
+        table.run(Boundary.MUSTER, ())
+        look(table)
+        return table.view(side)
 
 
 class Onlooker:

@@ -1,5 +1,6 @@
 """The ground and the objectives as one side believes them to be."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -34,7 +35,7 @@ def known_clouds(table: "Table", side: str) -> tuple[Cloud, ...]:
     """Return the clouds that a side has seen, and has not seen clear."""
     clouds = table.all(Cloud)
     if missed := table.world.find(table.sides[side], Unnoticed):
-        clouds = (*(cloud for cloud in clouds if cloud not in missed.formed), *missed.cleared)
+        clouds = without(clouds, missed.formed) + missed.cleared
     # The order in which they were laid is not known, so they are given in that of the map.
     return tuple(sorted((as_seen(table, side, cloud) for cloud in clouds), key=lambda cloud: cloud.at))
 
@@ -42,6 +43,11 @@ def known_clouds(table: "Table", side: str) -> tuple[Cloud, ...]:
 def as_seen(table: "Table", side: str, cloud: Cloud) -> Cloud:
     """Return a cloud without its maker, unless that is one of the side's own units."""
     return cloud if table.world.get(cloud.by, Identity).side == side else replace(cloud, by=UNKNOWN)
+
+
+def without(clouds: Iterable[Cloud], gone: Iterable[Cloud]) -> tuple[Cloud, ...]:
+    """Take some clouds from others, one for one, as two may be alike."""
+    return tuple((Counter(clouds) - Counter(gone)).elements())
 
 
 def smoke_of(clouds: Iterable[Cloud]) -> frozenset[Cell]:

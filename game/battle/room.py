@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.battle.scenario import Force, Setup
+from game.battle.scenario import Force, Setup, arrival_order
 from game.grid.cells import Cell, Footprint
 from game.grid.footing import Tread, occupancy, resting, room, tunnels
 from game.grid.terrain import Mask, Terrain
@@ -33,7 +33,7 @@ def unplaced_forces(setup: Setup) -> list[Unplaced]:
     forces = {
         (side_index, force_index): force
         for side_index, side in enumerate(setup.scenario.sides)
-        for force_index, force in enumerate(side.units)
+        for force_index, force in sorted(enumerate(side.units), key=lambda each: arrival_order(each[1]))
     }
     if _surely_fit(terrain, book, setup, forces.values()):
         return []
@@ -44,7 +44,7 @@ def unplaced_forces(setup: Setup) -> list[Unplaced]:
         taken += places
         if len(places) < force.count:
             unplaced.append(Unplaced(*indices, force.count - len(places)))
-    return unplaced
+    return sorted(unplaced)
 
 
 def _surely_fit(terrain: Terrain, book: Rulebook, setup: Setup, forces: Iterable[Force]) -> bool:

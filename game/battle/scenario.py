@@ -129,6 +129,11 @@ class Force(Entry, frozen=True):
         return Footprint(*self.at, size, height or PERSON_HEIGHT + (size - 1) * GROWTH)
 
 
+def arrival_order(force: Force) -> bool:
+    """A sort key. The concealed come last, so that nobody else's place or number gives them away."""
+    return force.concealed
+
+
 def with_crews(forces: Collection[Force]) -> list[Force]:
     """Return some forces, followed by the crews of all their machines."""
     crews = (replace(each, count=each.count * force.count) for force in forces for each in force.riders)

@@ -72,6 +72,10 @@ class Seating(Struct, frozen=True):
         """People's first."""
         return list(dict.fromkeys([*self.people, *(player.side for player in self.players)]))
 
+    def has_curtain(self, deploying: bool) -> bool:
+        """Say whether its people keep secrets from each other. Even at an open table they deploy unseen."""
+        return len(self.people) > 1 and (self.secrets or deploying)
+
     def team(self, side: str) -> list[int]:
         """As indices into `players`."""
         return [index for index, player in enumerate(self.players) if player.side == side]

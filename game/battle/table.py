@@ -82,7 +82,7 @@ class Table(Generic[U]):
         self.setup = setup
         self.scenario = setup.scenario
         self.open_table = open_table
-        self.world = World(systems)
+        self.world = World(systems, series=1 + len(self.scenario.sides))
         self._mustering = [system for system in systems if system.musters]
         self.open_dice = SeededDice(seed, "open")
         self.secret_dice = SeededDice(seed, "secret")
@@ -94,6 +94,7 @@ class Table(Generic[U]):
         self._terrain = self._open()
         self._units: dict[int, U] = {}
         self._roll: list[U] | None = None
+        self._order: tuple[list[int], list[int]] = [], []
         self._aspects: tuple[object, list[tuple[object, ...]]] = None, []
         self._tally: tuple[object, tuple[Progress, ...]] = None, ()
         self._scenarios = {None: self.scenario} | {
@@ -109,11 +110,14 @@ class Table(Generic[U]):
         self._reaching = any(
             each.kind is Goal.REACH for side in self.scenario.sides for each in side.objectives
         )
+        self._series = {side.id: series for series, side in enumerate(self.scenario.sides, 1)}
         doors = self._terrain.open_doors
         with self.world.entered():
             self.field = self.world.create(Clock(), self._terrain.changes)
             self.sides = {
-                side.id: self.world.create(Knowledge(side.id, doors), Standing((0,) * len(side.objectives)))
+                side.id: self.create_for(
+                    side.id, Knowledge(side.id, doors), Standing((0,) * len(side.objectives))
+                )
                 for side in self.scenario.sides
             }
 
@@ -162,6 +166,10 @@ class Table(Generic[U]):
         """Only for a game in which units hide."""
         raise NotImplementedError
 
+    def create_for(self, side: str, *components: object) -> int:
+        """Make an entity of a side's, with an id that doesn't depend on what any other side has."""
+        return self.world.create(*components, series=self._series[side])
+
     def listing(self, unit: str) -> Listing:
         """An organiser may add one that the scenario lacks."""
         return self.setup.sheets.get(unit) or self.setup.profiles.get(unit) or self.book.units[unit]
@@ -192,6 +200,7 @@ class Table(Generic[U]):
         self.open_dice.rolled, self.secret_dice.rolled = state.open_rolls, state.secret_rolls
         self._units.clear()
         self._roll = None
+        self._order = [], []
         self._known_tallies.clear()
         self.surveyed = self.judged = None
 
@@ -350,8 +359,16 @@ class Table(Generic[U]):
         placed = self.world.each(Footprint)
         if self._roll is None or len(self._roll) != len(placed):
             built = self._units
-            self._roll = [built.get(id) or self.unit(id) for id, _ in placed]
+            self._roll = [built.get(id) or self.unit(id) for id in self._in_order(placed)]
         return self._roll
+
+    def _in_order(self, placed: Sequence[tuple[int, Footprint]]) -> list[int]:
+        """Return the ids of those who started, side by side, and then of those who came later."""
+        ids = [id for id, _ in placed]
+        if ids != self._order[0]:
+            who = {id: self.world.get(id, Identity) for id in ids}
+            self._order = ids, sorted(ids, key=lambda id: (who[id].wave != 0, self._series[who[id].side]))
+        return self._order[1]
 
     def aspects(self) -> list[tuple[object, ...]]:
         """While they stay the same, so do sight and objectives."""

@@ -23,7 +23,9 @@ _FIELDS = {field.capitalize(): field for field in Entity.__struct_fields__}
 class World:
     """One battle's entities and processors. Everything but `entered` is called inside `entered`."""
 
-    def __init__(self, processors: Iterable[Processor]) -> None:
+    def __init__(self, processors: Iterable[Processor], series: int = 1) -> None:
+        """Ids are dealt round several `series`, so that one says nothing of how many the others have."""
+        self._series, self._size = series, 0
         self._name = f"battle-{next(_serial)}"
         self._queries: dict[type, list[tuple[int, Any]]] = {}
         """esper forgets all of its queries at any change, and we only the kind that changed."""
@@ -47,9 +49,16 @@ class World:
         esper.switch_world(self._outer.pop())
         _lock.release()
 
-    def create(self, *components: object) -> int:
-        self._queries.clear()
-        return esper.create_entity(*components)
+    def create(self, *components: object, series: int = 0) -> int:
+        """Give some components the id after the last that is in use in a series, and return it."""
+        ids = range(series + 1, self._size + 1, self._series)
+        last = next((id for id in reversed(ids) if esper.components_for_entity(id)), None)
+        entity = ids.start if last is None else last + self._series
+        while self._size < entity:
+            self._size = esper.create_entity()
+        for component in components:
+            self.put(entity, component)
+        return entity
 
     get = staticmethod(esper.component_for_entity)
     find = staticmethod(esper.try_component)
@@ -87,5 +96,6 @@ class World:
         esper.clear_database()
         self._queries.clear()
         self._dumped.clear()
+        self._size = 0
         for entity in entities:
-            esper.create_entity(*(component for component in astuple(entity) if component is not None))
+            self._size = esper.create_entity(*(each for each in astuple(entity) if each is not None))

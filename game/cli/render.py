@@ -10,15 +10,18 @@ from game.battle.seating import Seating
 from game.cli.flags import RulesFolder, choice, note_own_rules, overlay
 from game.cli.output import complain, plain
 from game.files.maps import load_map
-from game.files.reading import BadInput
+from game.files.reading import BadInput, blame
 from game.files.shipped import file_named
 from game.files.writing import check_output, write_whole
 from game.grid.cells import Area
 from game.grid.maps import Map
+from rules.names import match
 
 if TYPE_CHECKING:
     from game.battle.scenario import Setup
+    from game.battle.view import View
     from game.files.saves import Save
+    from game.grid.terrain import Terrain
     from game.ui.printing.tiling import Tiling
     from rules.overlay import Overlay
 
@@ -41,10 +44,16 @@ def render(
         str | None, typer.Option("--area", metavar="X,Y,W,H", help="Put only these cells in a PDF.")
     ] = None,
     grey: Annotated[bool, typer.Option("--grey", help="Make a PDF a grey plan, to save ink.")] = False,
+    side: Annotated[
+        str | None,
+        typer.Option("--side", metavar="ID", help="Of a scenario or a save, only what this side knows."),
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
     rules: RulesFolder = None,
 ) -> None:
     """Paint a map, a scenario or a save to a PNG, or to scale over the pages of a PDF."""
+    from game.grid.terrain import Terrain
+
     suffix = output.suffix.lower()
     if suffix not in (".png", ".pdf"):
         raise BadInput(output, "", "its name should end in .png, for a picture, or .pdf, for pages to scale")
@@ -53,10 +62,38 @@ def render(
             raise BadInput(flag, "", "this is for a PDF, and the output is a PNG")
     check_output(output, force)
     map, setup, save = _read(source, overlay(rules))
+    viewer = None if side is None else _side(side, setup)
     if suffix == ".png":
-        _write_picture(output, map, setup, save)
+        _write_picture(output, source, map, setup, save, viewer)
     else:
-        _write_pages(output, _tiling(source, map, paper, scale, area), map, setup, save, grey)
+        tiling = _tiling(source, map, paper, scale, area)
+        _write_pages(
+            output,
+            tiling,
+            _saved_view(source, save, viewer).terrain if save else Terrain.of(map),
+            setup,
+            grey,
+        )
+
+
+def _side(typed: str, setup: "Setup | None") -> str:
+    if setup is None:
+        raise BadInput("--side", "", "only a scenario or a save has sides")
+    with blame("--side"):
+        return match("side", typed, [each.id for each in setup.scenario.sides])
+
+
+def _saved_view(source: str, save: "Save", side: str | None) -> "View":
+    """Return a side's view of a save, or else what its players know. Raises BadInput if they differ."""
+    from game.battle.battle import Battle
+
+    battle, people = Battle.resume(save.snapshot), save.seating.people
+    if side is not None or battle.outcome:
+        return battle.view(side)
+    if save.seating.has_curtain(bool(battle.view(None).deploying)):
+        choices = " or ".join(f"--side {each}" for each in people)
+        raise BadInput(source, "", f"this battle's players keep secrets from each other: give {choices}")
+    return battle.view(people[0] if len(people) == 1 else None)
 
 
 def _read(source: str, tables: "Overlay") -> tuple[Map, "Setup | None", "Save | None"]:
@@ -77,14 +114,17 @@ def _read(source: str, tables: "Overlay") -> tuple[Map, "Setup | None", "Save | 
     raise BadInput(source, "", "this is not a map, a scenario or a save")
 
 
-def _write_picture(output: Path, map: Map, setup: "Setup | None", save: "Save | None") -> None:
-    from game.battle.battle import Battle
+def _write_picture(
+    output: Path, source: str, map: Map, setup: "Setup | None", save: "Save | None", side: str | None
+) -> None:
+    from game.battle.battle import Battle, opening_view
     from game.ui.poster import battle_poster, map_poster, png
 
     if save:
-        poster = battle_poster(Battle.resume(save.snapshot), save.seating.sides)
+        poster = battle_poster(save.snapshot.setup, _saved_view(source, save, side), save.seating.sides)
     elif setup:
-        poster = battle_poster(Battle(setup), Seating.of(setup).sides)
+        view = opening_view(setup, side) if side else Battle(setup).view(None)
+        poster = battle_poster(setup, view, Seating.of(setup).sides)
     else:
         poster = map_poster(map)
     write_whole(output, png(poster))
@@ -92,14 +132,11 @@ def _write_picture(output: Path, map: Map, setup: "Setup | None", save: "Save | 
 
 
 def _write_pages(
-    output: Path, tiling: "Tiling", map: Map, setup: "Setup | None", save: "Save | None", grey: bool
+    output: Path, tiling: "Tiling", terrain: "Terrain", setup: "Setup | None", grey: bool
 ) -> None:
-    from game.battle.battle import Battle
-    from game.grid.terrain import Terrain
     from game.ui.printing.mat import write_mat
     from game.ui.printing.writing import boxes_note
 
-    terrain = Battle.resume(save.snapshot).view(None).terrain if save else Terrain.of(map)
     missing = write_mat(output, tiling, terrain, setup.scenario if setup else None, grey)
     print(
         f"{plain(str(output))}: {tiling.pages + 1} pages, {tiling.paper.capitalize()} "

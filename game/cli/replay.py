@@ -20,11 +20,13 @@ def replay(
 ) -> None:
     """Watch a recorded battle."""
     from game.files.replays import read_replay
+    from game.ui.disclosure import check_viewer
 
     tables, record = overlay(rules), read_replay(file_named(file))
     note_own_rules(file, record.header.setup.rules, tables)
     with blame("--side"):
         side = side and match("side", side, [each.id for each in record.header.setup.scenario.sides])
+        check_viewer(record, side or None)
     if text:
         from game.ui.transcript import transcript
 

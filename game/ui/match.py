@@ -96,10 +96,8 @@ class Match:
 
     @property
     def curtained(self) -> bool:
-        """Even at an open table, sides deploy in secret."""
         seating = self.seating
-        secret = seating.secrets or (seating.deploying and bool(self.battle.view(self._seat).deploying))
-        return secret and len(seating.people) > 1
+        return seating.has_curtain(seating.deploying and bool(self.battle.view(self._seat).deploying))
 
     @property
     def viewer(self) -> str | None:

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 import pygame
 from pygame import Surface
 
-from game.battle.battle import Battle
+from game.battle.scenario import Setup
 from game.battle.view import View
 from game.grid.maps import Map
 from game.ui.board.camera import Camera
 from game.ui.board.labels import Labels
-from game.ui.board.marks import draw_objectives
+from game.ui.board.marks import draw_last_known, draw_objectives
 from game.ui.board.scenery import draw_fixtures, draw_things, lighting, name_the_fallen
 from game.ui.board.terrain import picture
 from game.ui.rulesets import PRESENTATIONS
@@ -26,9 +26,8 @@ def map_poster(map: Map) -> Surface:
     return picture(map, _zoom(map))
 
 
-def battle_poster(battle: Battle, sides: Iterable[str]) -> Surface:
-    """With every side's forces."""
-    setup, view = battle.setup, battle.view(None)
+def battle_poster(setup: Setup, view: View, sides: Iterable[str]) -> Surface:
+    """Paint the map with all that a view holds. `sides` is in the order in which they take their colours."""
     poster, (width, height) = (
         picture(setup.map, _zoom(setup.map), *lighting(setup.scenario), view.terrain),
         setup.map.size,
@@ -45,7 +44,9 @@ def draw_forces(screen: Surface, camera: Camera, scale: float, view: View, colou
     look.claims(screen, camera, scale, view, colours)
     name_the_fallen(Labels(screen), camera, scale, view, colours)
     draw_objectives(screen, camera, scale, view.terrain, view.objectives)
-    for puppet in sorted(look.stage(view, (), colours).figures.values(), key=lambda puppet: puppet.at.y):
+    stage = look.stage(view, (), colours)
+    draw_last_known(screen, camera, scale, view, colours, stage.puppets)
+    for puppet in sorted(stage.figures.values(), key=lambda puppet: puppet.at.y):
         puppet.draw_base(screen, camera)
         puppet.draw(screen, camera)
 

@@ -2,18 +2,27 @@
 
 from collections.abc import Iterator
 
-from game.battle.events import Moved, RoundBegan
-from game.battle.record import told
+from game.battle.events import Appeared, Event, Moved, RoundBegan
+from game.battle.record import perceived, told
 from game.files.replays import Replay
+from game.ui.disclosure import check_viewer, viewers
 from game.ui.narration import Entry
 from game.ui.rulesets import PRESENTATIONS
 
 
 def transcript(replay: Replay, side: str | None = None) -> Iterator[str]:
-    """The dice log with its sums in full, and the moves that the board would show."""
+    """Yield the dice log with its sums in full, and the moves that the board would show.
+
+    With no side, it has all that may be shown. Raises RuleError for a side whose view is secret.
+    """
+    check_viewer(replay, side)
     yield f"{replay.header.setup.scenario.name}, seed {replay.header.seed}"
+    sides: list[str | None] = [side] if side else viewers(replay)
+    if side is None and None not in sides:
+        titles = (replay.header.setup.scenario.side(id).title for id in sides if id)
+        yield f"This battle is unfinished, and is shown only as {' and '.join(titles)} knew it."
     log, headings = PRESENTATIONS[replay.header.setup.scenario.ruleset].stage.LOG(), set()
-    for event in told(replay.steps, side):
+    for event in _known_to_all(replay, sides):
         if isinstance(event, RoundBegan):
             headings.add(len(log.entries))
         if isinstance(event, Moved):
@@ -30,3 +39,18 @@ def transcript(replay: Replay, side: str | None = None) -> Iterator[str]:
         dice = " ".join(f"[{face}]" for face in entry.dice)
         yield "  " + " · ".join(filter(None, (entry.text, entry.detail, dice, entry.score, entry.verdict)))
         yield from (f"      {line}" for line in entry.working)
+
+
+def _known_to_all(replay: Replay, sides: list[str | None]) -> list[Event]:
+    """Return the events that every one of some sides perceived, or all events if None is the first."""
+    first, *others = sides
+    if first is None or not others:
+        return told(replay.steps, first)
+    # An Appeared is told to one side at a time. It prints nothing, and gives the names for the rest.
+    shared = (
+        event
+        for step in replay.steps
+        for event in step.events
+        if isinstance(event, Appeared) or all(side in event.seen_by for side in others)
+    )
+    return perceived(shared, first)

@@ -8,7 +8,7 @@ from game.battle.components import STAGED, Identity, Reserve, Standing, Thing, T
 from game.battle.events import Announced, Appeared
 from game.battle.moments import Boundary, Moment
 from game.battle.room import places_for
-from game.battle.scenario import Force, Side
+from game.battle.scenario import Force, Side, arrival_order
 from game.battle.table import System, Table
 from game.grid.cells import Footprint
 
@@ -52,7 +52,11 @@ def _reinforce(table: Table, side: Side, met: set[str]) -> None:
 
 def deploy(table: Table, side: Side, forces: Iterable[Force], wave: int) -> None:
     """Put on the field those who have room. The rest wait, and try again as each round begins."""
-    left = [rest for force in forces for rest in _admit(table, side, Reserve(force, wave))]
+    left = [
+        rest
+        for force in sorted(forces, key=arrival_order)
+        for rest in _admit(table, side, Reserve(force, wave))
+    ]
     if left:
         table.change(table.sides[side.id], Standing, reserves=(*table.standing(side.id).reserves, *left))
         _report_waiting(table, side, left)
@@ -94,7 +98,7 @@ def _enlist(table: Table, side: Side, force: Force, wave: int, footprint: Footpr
     identity = Identity(
         f"{name} {number}" if numbered else name, side.id, miniature, number, wave, name, stature, force.unit
     )
-    id = table.world.create(identity, footprint)
+    id = table.create_for(side.id, identity, footprint)
     table.enlist(id, force)
     table.settle(id)
     return id

@@ -1,12 +1,12 @@
 """Changes the ground, and tells each side of a change when it sees it."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from game.battle.components import Cloud, CloudKind, Identity, Unnoticed
 from game.battle.events import Blasted, CloudCleared, CloudFormed, Demolished, GroundNoticed
-from game.battle.knowledge import as_seen, known_terrain
+from game.battle.knowledge import as_seen, known_terrain, without
 from game.battle.table import Table
 from game.battle.unit import Unit
 from game.grid.cells import Cell, Footprint, distance
@@ -77,7 +77,7 @@ def report_cloud(table: Table, event: CloudFormed | CloudCleared) -> None:
             continue
         missed = _unnoticed(table, side)
         if isinstance(event, CloudCleared) and cloud in missed.formed:
-            _store(table, side, replace(missed, formed=_without(missed.formed, [cloud])))
+            _store(table, side, replace(missed, formed=without(missed.formed, [cloud])))
         elif _sees_cloud(table, side, cloud):
             table.retell(replace(event, cloud=as_seen(table, side, cloud)), [side])
         elif isinstance(event, CloudFormed):
@@ -146,7 +146,7 @@ def _learn(
     for cloud in formed:
         table.retell(CloudFormed(as_seen(table, side, cloud)), [side])
     if cells or formed or cleared:
-        clouds = _without(missed.formed, formed), _without(missed.cleared, cleared)
+        clouds = without(missed.formed, formed), without(missed.cleared, cleared)
         _store(table, side, Unnoticed(missed.rubble - cells, missed.wrecks - cells, *clouds))
 
 
@@ -157,10 +157,6 @@ def _sees_cloud(table: Table, side: str, cloud: Cloud) -> bool:
 def _has_lapsed(table: Table, cloud: Cloud) -> bool:
     """A side that has seen a cloud knows how long it can last."""
     return cloud.until is not None and cloud.until < table.clock.round
-
-
-def _without(clouds: Iterable[Cloud], gone: Collection[Cloud]) -> tuple[Cloud, ...]:
-    return tuple(cloud for cloud in clouds if cloud not in gone)
 
 
 def _unnoticed(table: Table, side: str) -> Unnoticed:

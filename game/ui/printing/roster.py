@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from game.battle.scenario import Force, Setup, Side
+from game.battle.scenario import Force, Setup, Side, arrival_order
 
 
 class Enlisted(NamedTuple):
@@ -35,7 +35,7 @@ def postings(setup: Setup, side: Side) -> list[Posting]:
             yield Enlisted(f"{name} {number}" if numbered else name, force, crew)
 
     arrivals = enumerate([side.units, *(wave.units for wave in side.waves)])
-    forces = [(force, wave) for wave, units in arrivals for force in units]
+    forces = [(force, wave) for wave, units in arrivals for force in sorted(units, key=arrival_order)]
     return [
         Posting(f"{letter}{index}", force, wave, tuple(enlisted(force, wave)))
         for index, (force, wave) in enumerate(forces, 1)

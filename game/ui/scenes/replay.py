@@ -15,10 +15,12 @@ from game.files.replays import Replay
 from game.ui import widgets
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Canvas
+from game.ui.disclosure import viewers
 from game.ui.input.keys import MENU, NEXT, PREVIOUS
 from game.ui.input.legend import key_name
+from game.ui.layer import MIDDLE
 from game.ui.scenes.field import FieldScene
-from game.ui.theme import CHOICE, RULE, side_colours
+from game.ui.theme import CHOICE, INK, RULE, side_colours
 from game.ui.widgets import ROW
 from game.ui.window import Window
 
@@ -26,6 +28,7 @@ WIDTH, INSET = 720, 20
 INNER = WIDTH - 2 * INSET
 SPEEDS = (0.5, 1, 2, 4, 8)
 STEPS_A_FRAME = 20
+UNFINISHED = "This battle is unfinished, so it is shown only as a player's side knew it."
 
 
 class ReplayScene(FieldScene):
@@ -43,7 +46,10 @@ class ReplayScene(FieldScene):
             if any(isinstance(each, RoundBegan) for each in step.events)
         ] or [0]
         """The step in which each round begins."""
-        self.side = side
+        self._viewers = viewers(replay)
+        self.side = side if side in self._viewers else self._viewers[0]
+        self.choosing = side not in self._viewers and len(self._viewers) > 1
+        """Several people played an unfinished battle, so nothing is shown until one's side is chosen."""
         self.paused = False
         self.speed = 1.0
         self._seek(self._rounds[0], keep_camera=False)
@@ -76,16 +82,22 @@ class ReplayScene(FieldScene):
         elif kind == "speed":
             self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + int(value), len(SPEEDS) - 1))]
         elif kind == "side":
-            self.side = value or None
-            self._seek(self._shown)
+            self._look_as(value or None)
         elif kind in ("round", "seek"):
             index = max(0, int(value) + self._round * (kind == "round"))
             self._seek(self._rounds[index] if index < len(self._rounds) else len(self._steps) - 1)
         else:
             super().press(id)
 
+    def _look_as(self, side: str | None) -> None:
+        if side in self._viewers:
+            self.side, chosen, self.choosing = side, not self.choosing, False
+            self._seek(self._shown, keep_camera=chosen)
+
     def key(self, key: int) -> None:
-        sides = ["", *(side.id for side in self._sides)]
+        if self.choosing and key != MENU:
+            return
+        sides = [side or "" for side in self._viewers]
         pressed = {
             PREVIOUS: "round:-1",
             NEXT: "round:1",
@@ -96,6 +108,8 @@ class ReplayScene(FieldScene):
         self.press(pressed) if pressed else super().key(key)
 
     def update(self, seconds: float) -> None:
+        if self.choosing:
+            return
         self.animate(0 if self.paused else seconds * self.speed)
         for _ in range(STEPS_A_FRAME):
             if self.stage.busy or self.paused:
@@ -112,24 +126,50 @@ class ReplayScene(FieldScene):
         self.follow(seconds)
 
     def draw(self, screen: Surface) -> None:
-        inspected = self.inspected()
+        sides = tuple(side for side in self._sides if side.id in self._viewers)
+        if self.choosing:
+            screen.fill(INK)
+            self.begin(screen)
+            self.layer.place(self.layer.paint(_paint_choice, sides), MIDDLE)
+            self.draw_panels(screen)
+            return
+        inspected, secret = self.inspected(), None not in self._viewers
         self.begin(screen)
         button = "Again" if self.finished else "Play" if self.paused else "Pause"
         controls = self.layer.paint(
-            _paint, button, self.speed, self._round, len(self._rounds), self._sides, self.side
+            _paint, button, self.speed, self._round, len(self._rounds), sides, self.side, secret
         )
         advice = [
             (key_name(NEXT), "Next round"),
             (key_name(PREVIOUS), "Last round"),
-            (key_name(pygame.K_TAB), "Next view"),
         ]
+        if len(self._viewers) > 1:
+            advice.append((key_name(pygame.K_TAB), "Next view"))
         self.lay_out(None, inspected, controls, advice)
         self.draw_board(screen, None)
         self.draw_panels(screen)
 
 
+def _paint_choice(scale: float, sides: Sequence[Side]) -> Canvas:
+    canvas = Canvas(scale, WIDTH, 148 + 56 * len(sides))
+    canvas.plate(accent=CHOICE)
+    canvas.label("Which side is yours?", INSET, 36, CHOICE)
+    canvas.text(UNFINISHED, INSET, 66, room=INNER)
+    for index, side in enumerate(sides):
+        canvas.button(f"side:{side.id}", side.title, (INSET, 84 + 56 * index, INNER, 48))
+    canvas.button("back", "Leave", (INSET, 84 + 56 * len(sides), INNER, 48), pygame.K_ESCAPE)
+    return canvas
+
+
 def _paint(
-    scale: float, button: str, speed: float, round: int, rounds: int, sides: Sequence[Side], side: str | None
+    scale: float,
+    button: str,
+    speed: float,
+    round: int,
+    rounds: int,
+    sides: Sequence[Side],
+    side: str | None,
+    secret: bool,
 ) -> Canvas:
     canvas = Canvas(scale, WIDTH, 168)
     canvas.plate(accent=CHOICE)
@@ -141,7 +181,8 @@ def _paint(
     canvas.button("pause", button, (INSET, 54, 176, 48), pygame.K_RETURN, primary=True)
     widgets.stepper(canvas, "round", "", f"Round {round + 1} of {rounds}", (INSET + 188, 61, 260, ROW))
     widgets.stepper(canvas, "speed", "", f"Speed {speed:g}×", (INSET + 464, 61, INNER - 464, ROW))
-    views = {"": ("Everything", "")} | {each.id: (each.title, "Only what this side knew.") for each in sides}
+    views = {} if secret else {"": ("Everything", "")}
+    views |= {each.id: (each.title, UNFINISHED if secret else "Only what this side knew.") for each in sides}
     widgets.choices(canvas, "side", "", views, side or "", (INSET, 114, INNER - 100, ROW))
     widgets.tab(canvas, "back", "Leave", (WIDTH - INSET - 88, 114, 88, ROW - 8), keys=(pygame.K_ESCAPE,))
     return canvas
