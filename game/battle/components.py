@@ -227,6 +227,10 @@ class Clock(Struct, frozen=True):
     """Whose turn it really is, while an ally answers its Voice of Command."""
     deploying: tuple[str, ...] = ()
     """The sides still to place their units, in turn."""
+    open_table: bool = False
+    """Whether its players all see everything, so that its record has no secrets once it has begun."""
+    id_series: int = 1
+    """How many series its entities' ids are dealt round. A stored battle goes on as it began."""
 
 
 class Timing(Struct, frozen=True):

@@ -406,7 +406,7 @@ Retellable = Announced | CloudCleared | CloudFormed | Demolished | Harmed | Prog
 class Retold(_Event, frozen=True, tag="retold"):
     """An event as some sides perceived it: in part, or later than it happened.
 
-    A side's history has the `version` in its place, and the history of the whole battle leaves it out.
+    A side's history has the `version` in its place. Whatever reads the whole record can pass over it.
     """
 
     version: Retellable

@@ -67,7 +67,7 @@ def perceived(events: Iterable[Event], side: str | None) -> list[Event]:
     It isn't heard who else was watching: not by `seen_by`, nor by where a move is cut as watchers change.
     """
     if side is None:
-        return [event for event in events if not isinstance(event, Retold)]
+        return list(events)
     heard: list[Event] = []
     for event in events:
         if side not in event.seen_by:

@@ -104,6 +104,8 @@ class Table(Generic[U]):
         """What the sides' knowledge was last worked out from."""
         self.judged: object = None
         """What the objectives were last scored from."""
+        self.ground_tested: dict[str, tuple[object, set[tuple[int, Footprint, float, bool, bool]]]] = {}
+        """By side: the changes that it had missed when it last looked, and how the units then stood."""
         self.lookouts: dict[str, Lookout] = {}
         self._ground_lookouts: dict[tuple[str, bool], Lookout] = {}
         self._known_tallies: dict[str, tuple[object, tuple[Progress, ...]]] = {}
@@ -113,7 +115,8 @@ class Table(Generic[U]):
         self._series = {side.id: series for series, side in enumerate(self.scenario.sides, 1)}
         doors = self._terrain.open_doors
         with self.world.entered():
-            self.field = self.world.create(Clock(), self._terrain.changes)
+            clock = Clock(open_table=bool(open_table), id_series=self.world.series)
+            self.field = self.world.create(clock, self._terrain.changes)
             self.sides = {
                 side.id: self.create_for(
                     side.id, Knowledge(side.id, doors), Standing((0,) * len(side.objectives))
@@ -197,11 +200,13 @@ class Table(Generic[U]):
 
     def restore(self, state: State) -> None:
         self.world.load(state.entities)
+        self.world.series = self.clock.id_series
         self.open_dice.rolled, self.secret_dice.rolled = state.open_rolls, state.secret_rolls
         self._units.clear()
         self._roll = None
         self._order = [], []
         self._known_tallies.clear()
+        self.ground_tested.clear()
         self.surveyed = self.judged = None
 
     def ask(self, decision: Decision) -> int | None:

@@ -25,7 +25,7 @@ class World:
 
     def __init__(self, processors: Iterable[Processor], series: int = 1) -> None:
         """Ids are dealt round several `series`, so that one says nothing of how many the others have."""
-        self._series, self._size = series, 0
+        self.series, self._size = series, 0
         self._name = f"battle-{next(_serial)}"
         self._queries: dict[type, list[tuple[int, Any]]] = {}
         """esper forgets all of its queries at any change, and we only the kind that changed."""
@@ -51,14 +51,19 @@ class World:
 
     def create(self, *components: object, series: int = 0) -> int:
         """Give some components the id after the last that is in use in a series, and return it."""
-        ids = range(series + 1, self._size + 1, self._series)
-        last = next((id for id in reversed(ids) if esper.components_for_entity(id)), None)
-        entity = ids.start if last is None else last + self._series
+        entity = self._next_id(series)
         while self._size < entity:
             self._size = esper.create_entity()
         for component in components:
             self.put(entity, component)
         return entity
+
+    def _next_id(self, series: int) -> int:
+        if self.series == 1:
+            return self._size + 1
+        ids = range(series + 1, self._size + 1, self.series)
+        last = next((id for id in reversed(ids) if esper.components_for_entity(id)), None)
+        return ids.start if last is None else last + self.series
 
     get = staticmethod(esper.component_for_entity)
     find = staticmethod(esper.try_component)

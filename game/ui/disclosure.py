@@ -10,10 +10,16 @@ def viewers(replay: Replay) -> list[str | None]:
 
     An unfinished battle may yet be continued from a save, so it is shown only as its people knew it.
     """
-    people = replay.header.people
-    if people and not any(isinstance(event, Ended) for event in replay.steps[-1].events):
-        return list(people)
+    if replay.header.people and _has_secrets(replay):
+        return list(replay.header.people)
     return [None, *(side.id for side in replay.header.setup.scenario.sides)]
+
+
+def _has_secrets(replay: Replay) -> bool:
+    if any(isinstance(event, Ended) for event in replay.steps[-1].events):
+        return False
+    clocks = [change.put.clock for step in replay.steps for change in step.changes if change.put.clock]
+    return not (clocks and clocks[-1].open_table and not clocks[-1].deploying)
 
 
 def check_viewer(replay: Replay, side: str | None) -> None:

@@ -1,6 +1,6 @@
 """Changes the ground, and tells each side of a change when it sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -86,42 +86,60 @@ def report_cloud(table: Table, event: CloudFormed | CloudCleared) -> None:
             _store(table, side, replace(missed, cleared=(*missed.cleared, cloud)))
 
 
-def notice_ground(table: Table, side: str, eyes: Sequence[Unit], enemies: Sequence[Unit]) -> None:
+def notice_ground(table: Table, side: str, ours: Sequence[Unit], enemies: Sequence[Unit]) -> None:
     """Tell a side of the changes that it missed and now sees, given the enemies that it has in sight."""
     missed = table.world.find(table.sides[side], Unnoticed)
     if missed is None:
         return
+    # Between two looks one unit has usually moved, so only what involves it is tested again.
+    ground = missed, table.terrain, table.clock.round
+    before, tested = table.ground_tested.get(side, (None, set()))
+    poses = {
+        (each.id, each.footprint, each.sight, each.watching, each.burrowed) for each in (*ours, *enemies)
+    }
+    moved = {pose[0] for pose in (poses - tested if before == ground else poses)}
+    table.ground_tested[side] = ground, poses
     # Where a unit is seen to stand, the ground is known too.
-    trodden = {cell for unit in enemies if not unit.burrowed for cell in unit.footprint.cells()}
-    watches = table.watches(side)
-    _learn(
-        table,
-        side,
-        lambda cell: cell in trodden or watches(cell),
-        lambda cloud: _has_lapsed(table, cloud) or _sees_cloud(table, side, cloud),
-    )
-    if _unnoticed(table, side) is NOTHING:
-        return
+    newcomers = [unit for unit in enemies if unit.id in moved and not unit.burrowed]
+    trodden = {cell for unit in newcomers for cell in unit.footprint.cells()}
+    if any(unit.id in moved for unit in ours) or before != ground:
+        watches = table.watches(side)
+        _learn(
+            table,
+            side,
+            lambda cell: cell in trodden or watches(cell),
+            lambda cloud: _has_lapsed(table, cloud) or _sees_cloud(table, side, cloud),
+        )
+    elif trodden:
+        _learn(table, side, trodden.__contains__, lambda _: False)
+    lines = [(eye, enemy) for eye in ours if eye.watching for enemy in enemies]
+    fresh = [(eye, enemy) for eye, enemy in lines if eye.id in moved or enemy.id in moved]
     believed = known_terrain(table, side, table.terrain.open_doors)
-    if grazed := misjudged_lines(believed, table.terrain, eyes, enemies):
+    if grazed := misjudged_lines(
+        believed, table.terrain, fresh if _unnoticed(table, side) is missed else lines
+    ):
 
         def in_the_way(cell: Cell) -> bool:
             return any(is_between(a, b, cell) for a, b in grazed)
 
+        known = _unnoticed(table, side)
         _learn(table, side, in_the_way, lambda cloud: any(map(in_the_way, cloud.cells)))
+        if _unnoticed(table, side) is not known:
+            # What it has just learnt may put it wrong about another line.
+            notice_ground(table, side, ours, enemies)
 
 
 def misjudged_lines(
-    believed: Terrain, terrain: Terrain, eyes: Sequence[Unit], enemies: Sequence[Unit]
+    believed: Terrain, terrain: Terrain, lines: Iterable[tuple[Unit, Unit]]
 ) -> list[tuple[Footprint, Footprint]]:
-    """Return the lines to enemies in sight that are not as a side believes.
+    """Return those of some lines, each from an eye to an enemy in sight, that are not as a side believes.
 
     A line can graze a cell whose middle is out of sight, and the side must still know the line as it is.
     """
     if believed is terrain:
         return []
-    pairs = ((eye.footprint, enemy.footprint) for eye in eyes for enemy in enemies)
-    return [(a, b) for a, b in pairs if line(believed, a, b) != line(terrain, a, b)]
+    ends = ((eye.footprint, enemy.footprint) for eye, enemy in lines)
+    return [(a, b) for a, b in ends if line(believed, a, b) != line(terrain, a, b)]
 
 
 def is_between(a: Footprint, b: Footprint, cell: Cell) -> bool:

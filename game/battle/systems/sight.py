@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import product
 
 from game.battle.components import Knowledge, Sighting, Thing
 from game.battle.events import Appeared, DoorWorked, Noticed, Vanished
@@ -67,7 +68,7 @@ def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: 
     doors = known.open_doors ^ terrain.open_doors if no_fog else _doors_noticed(terrain, known, eyes, seen)
     for cell in sorted(doors):
         table.tell(DoorWorked(cell, cell in terrain.open_doors), [side])
-    notice_ground(table, side, eyes, seen)
+    notice_ground(table, side, ours, seen)
     ids = frozenset([unit.id for unit in seen])
     for id in sorted(known.seen - ids):
         table.tell(Vanished(id), [side])
@@ -141,6 +142,6 @@ def _doors_noticed(terrain: Terrain, known: Knowledge, eyes: list[Unit], seen: l
         door for door in changed if any(sees(terrain, eye.footprint, Footprint(*door)) for eye in eyes)
     }
     believed = terrain.with_open_doors(known.open_doors ^ noticed)
-    for a, b in misjudged_lines(believed, terrain, eyes, seen):
+    for a, b in misjudged_lines(believed, terrain, product(eyes, seen)):
         noticed |= {door for door in changed if is_between(a, b, door)}
     return noticed

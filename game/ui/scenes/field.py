@@ -50,6 +50,9 @@ class FieldScene(Scene):
         self.colours = dict(colours)
         self.look = PRESENTATIONS[setup.scenario.ruleset]
         self.board = Board(ground or ground_for(setup), self.colours, self.look)
+        self._setup = setup
+        self._viewer: str | None = None
+        self._rubble_drawn: frozenset[Cell] = frozenset()
         self.minimap = Minimap(setup.map)
         self.cursor: Cell | None = None
         """The cell that the arrows have reached. The mouse puts it away."""
@@ -60,6 +63,11 @@ class FieldScene(Scene):
 
     def look_afresh(self, view: View, history: Iterable[events.Event], keep_camera: bool = False) -> None:
         """Starts from nothing, so that no figure, log line or camera position passes between players."""
+        if view.side not in (None, self._viewer) and self._rubble_drawn - view.terrain.rubble:
+            # The old picture would show the last viewer's rubble until it had been painted again.
+            self.board.ground.close()
+            self.board.ground = ground_for(self._setup)
+        self._viewer = view.side
         self.view, size = view, self.window.screen.size
         self.stage: Stage[View] = self.look.stage(view, history, self.colours)
         if not keep_camera:
@@ -244,6 +252,7 @@ class FieldScene(Scene):
             camera.y + reach * math.cos(seconds * 53),
         )
         seconds, panels = self.window.ambient_seconds, self.layer.solids()
+        self._rubble_drawn = self.stage.rubble
         self.board.draw(screen, camera, scale, seconds, self.view, self.stage, planning, panels)
         camera.x, camera.y = steady
         if self.cursor:

@@ -1,0 +1,186 @@
+"""Two battles that differ only in a secret give the same output to the side that may not know it."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from game.battle.commands import Attack, Concede, Move
+from game.battle.seating import Seating
+from game.files.replays import write_replay
+from game.files.saves import write_save
+from game.ui.advice import Adviser
+from game.ui.match import Match
+from game.ui.scenes.battle import BattleScene
+from game.ui.scenes.briefing import Briefing
+from game.ui.scenes.replay import ReplayScene
+from tests import twins
+from tests.duel import Duel
+from tests.field import Field
+from tests.player import Player
+
+NAMES = [f"{game.__name__}-{play.__name__}" for game, play in twins.PAIRS]
+
+
+def match_of(battle, **terms):
+    return Match(Seating.of(battle.setup, **terms), battle)
+
+
+def store(match):
+    write_save(Path("battle.save"), match.save())
+    write_replay(Path("battle.jsonl"), match.replay())
+
+
+def made(run, line, file):
+    assert run(f"{line} --force -o {file}").rows
+    return re.sub(rb"/CreationDate \(.*?\)|/ID \[.*?\]", b"", Path(file).read_bytes())
+
+
+def data(battle, side):
+    """Every field of a side's view, and all that can be asked of it."""
+    view = battle.view(side)
+    found = {each.name: getattr(view, each.name) for each in fields(view)}
+    found |= {"units": list(view.units.items()), "terrain": view.terrain.changes}
+    found |= {"history": battle.history(side), "cards": [view.card(id) for id in view.units]}
+    if view.my_turn:
+        cells = [(x, y) for x in range(0, view.terrain.width, 2) for y in range(view.terrain.height)]
+        tries = [*map(Attack, range(30)), *map(Move, cells)]
+        found |= {"fog": view.visible.tobytes(), "actions": view.actions, "legal": view.legal_commands()}
+        found["previews"] = [view.objection(each) or view.preview(each).price for each in tries]
+        found["hint"] = Adviser().advise(view).steps
+    return found
+
+
+def words(run, battle):
+    store(match_of(battle))
+    return {"transcript": run("replay battle.jsonl --text").rows, **data(battle, "blue")}
+
+
+def differing(one, other):
+    return [name for name in one if one[name] != other[name]]
+
+
+@pytest.mark.parametrize(("game", "play"), twins.PAIRS, ids=NAMES)
+def test_a_secret_changes_nothing_in_a_sides_view_history_previews_hint_or_transcript(run, game, play):
+    pair = [twins.played(game, play, secret) for secret in (False, True)]
+    assert differing(*(data(battle, None) for battle in pair))
+    assert differing(*(words(run, battle) for battle in pair)) == []
+
+
+def screens(match):
+    player, found = Player(), {}
+    scenes = {
+        "briefing": lambda: Briefing(player.window, match.seating),
+        "battle": lambda: BattleScene(player.window, match),
+        "replay": lambda: ReplayScene(player.window, match.replay()),
+    }
+    for name, scene in scenes.items():
+        player.window.show(scene())
+        if name != "briefing":
+            player.scene.minimap.shown = True
+        if name == "replay":
+            player.scene.press("seek:99")
+        player.send()
+        stage = getattr(player.scene, "stage", None)
+        found[name] = player.reads(), stage and (stage.rubble, stage.clouds, list(stage.puppets))
+        found[f"{name}'s panels"] = [canvas.surface.get_buffer().raw for canvas, _ in player.layer.placed]
+    player.leave()
+    return found
+
+
+def pictures(run, battle):
+    store(match := match_of(battle))
+    picture = made(run, "render battle.save", "save.png")
+    assert picture == made(run, "render battle.save --side blue", "side.png")
+    pages = made(run, "render battle.save --grey --scale 5", "save.pdf")
+    return {"picture": picture, "pages": pages, **screens(match)}
+
+
+@pytest.mark.parametrize(
+    ("game", "play"), [(Field, twins.whether_a_frame_crushed_a_wall), (Duel, twins.how_large_a_wave_was)]
+)
+def test_a_secret_changes_nothing_on_the_screen_or_in_a_render(run, monkeypatch, game, play):
+    monkeypatch.setattr("game.ui.board.terrain.Ground.draw", lambda *_: None)
+    pair = [twins.played(game, play, secret) for secret in (False, True)]
+    assert differing(*(pictures(run, battle) for battle in pair)) == []
+
+
+SCENARIO = """
+name = "Test"
+map = "yards.toml"
+ruleset = "{ruleset}"
+[[sides]]
+id = "blue"
+units = [{{ unit = "{unit}", at = [0, 0] }}]
+[[sides]]
+id = "red"
+controller = "greedy"
+units = [{{ unit = "{unit}", at = [3, 3] }}, {{ unit = "{unit}", name = "Unseen", at = [{x}, 0] }}]
+"""
+WAVE = 'waves = [{{ round = 3, units = [{{ unit = "{unit}", at = [17, 4], count = 3 }}] }}]'
+
+
+@pytest.mark.parametrize(("ruleset", "unit"), [("aegis", "rifleman"), ("aetherfall", "hexer")])
+def test_a_secret_changes_nothing_in_a_sides_handout_or_its_picture_of_a_scenario(run, ruleset, unit):
+    rows = "\n".join(twins.YARDS.split()).translate(str.maketrans("amnpz", "....."))
+    Path("yards.toml").write_text(f'name = "Yards"\nterrain = """\n{rows}\n"""', "utf-8")
+    outputs = []
+    for text, x in ((SCENARIO, 8), (SCENARIO + WAVE, 16)):
+        Path("test.toml").write_text(text.format(ruleset=ruleset, unit=unit, x=x), "utf-8")
+        lines = {"sheet.pdf": "sheet test.toml --side blue", "side.png": "render test.toml --side blue"}
+        lines["all.png"] = "render test.toml"
+        outputs.append({file: made(run, line, file) for file, line in lines.items()})
+    assert differing(*outputs) == ["all.png"]
+
+
+def test_people_who_keep_secrets_from_each_other_must_say_whose_save_to_render(run):
+    battle = twins.yards(Field)
+    store(match_of(battle, hot_seat=True, secrets=True))
+    refusal = run("render battle.save -o out.png")
+    assert (refusal.code, "--side blue or --side red" in refusal.err) == (2, True)
+    assert not Path("out.png").exists()
+    blue = made(run, "render battle.save --side blue", "out.png")
+    store(match_of(battle, hot_seat=True))
+    everything = made(run, "render battle.save", "out.png")
+    battle.apply(Concede("red"))
+    store(match_of(battle, hot_seat=True, secrets=True))
+    assert made(run, "render battle.save", "out.png") == everything != blue
+
+
+def test_an_unfinished_replay_has_only_its_players_view_and_a_finished_one_has_all(run):
+    battle = twins.played(Field, twins.where_an_unseen_unit_stands, secret=True)
+    move = "p · Walk from 11, 3 to 11, 1"
+    store(match_of(battle))
+    assert move not in run("replay battle.jsonl --text").rows
+    assert "unfinished" in run("replay battle.jsonl --text --side red").err
+    store(match_of(battle, hot_seat=True, secrets=True))
+    assert move not in run("replay battle.jsonl --text").rows
+    assert move in run("replay battle.jsonl --text --side red").rows
+    battle.apply(Concede("blue"))
+    store(match_of(battle))
+    assert move in run("replay battle.jsonl --text").rows
+
+
+def test_an_unfinished_replay_of_an_open_table_has_everything(run):
+    store(match_of(Field(twins.YARDS, hidden="p", open_table=["blue", "red"]), hot_seat=True))
+    assert [row for row in run("replay battle.jsonl --text").rows if row.startswith("p · Initiative")]
+
+
+def test_the_viewer_of_an_unfinished_replay_offers_only_its_players_sides(monkeypatch):
+    monkeypatch.setattr("game.ui.board.terrain.Ground.draw", lambda *_: None)
+    player, replay = Player(), match_of(twins.yards(Field)).replay()
+    player.window.show(ReplayScene(player.window, replay))
+    player.send()
+    for id in ("side:", "side:red"):
+        player.scene.press(id)
+    assert (player.scene.view.side, "Everything" in player.reads()) == ("blue", False)
+    shared = replace(replay, header=replace(replay.header, people=("blue", "red")))
+    player.window.show(ReplayScene(player.window, shared))
+    player.send()
+    assert [spot.id for spot, _ in player.layer.hotspots()] == ["side:blue", "side:red", "back"]
+    player.press("side:red")
+    player.send()
+    assert (player.scene.view.side, "Round 1 of 1" in player.reads()) == ("red", True)
+    player.leave()

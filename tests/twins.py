@@ -1,0 +1,165 @@
+"""Pairs of battles that differ only in something that Blue may not know.
+
+Each function plays a battle up to one of Blue's turns, with or without the secret. Blue is a person.
+"""
+
+from msgspec.structs import replace
+
+from game.battle.battle import Battle
+from game.battle.commands import Answer, Cast, Drop, Extract, Move, Throw, WorkDoor
+from game.battle.scenario import Controller, Force, Goal, Lure, Objective, Side, Wave
+from game.grid.cells import Area
+from rules.aegis import injury
+from rules.aegis.body import Life
+from rules.terms import Pace
+from tests.cast import sheet
+from tests.duel import Duel, duel_setup, profile
+from tests.field import BOTH, Field
+from tests.machines import GREEN, card
+
+YARDS = """
+    a....#.......=....
+    .....#.m.....=....
+    .....#.......=....
+    ...n.#.....p+#....
+    .....#.......#...z
+"""
+"""Blue has a, which sees n and nothing beyond the wall."""
+GHOST = sheet("Pistol", AGI=30)
+BEYOND = Area(14, 0, 4, 5)
+LONG_WAIT = Objective(Goal.SURVIVE, rounds=9)
+
+
+def yards(game, drawing=YARDS, blue=None, red=None, **details):
+    """Every die is typed, so that one unit's rolls leave another's as they were."""
+    sides = {"blue": blue or {}, "red": {"controller": Controller.GREEDY, **(red or {})}}
+    battle = game(drawing, sides=sides, typing_dice=BOTH, **details)
+    while decision := battle.view(None).decision:
+        battle.apply(Answer(9 if decision.side == "blue" else 2))
+    return battle
+
+
+def doing(battle, mark, *commands, faces=()):
+    for command in commands:
+        battle.turn_of(mark).play(command, *faces)
+    return battle
+
+
+def where_a_hidden_unit_stands(game, secret):
+    drawing = YARDS.replace("a....#", "a...q#") if secret else YARDS.replace("z", "q")
+    return yards(game, drawing, q=GHOST, hidden="q")
+
+
+def where_an_unseen_unit_stands(game, secret):
+    return doing(yards(game), "p", *[Move((11, 1))] * secret)
+
+
+def whether_a_namesake_is_hiding(game, secret):
+    units = [Force("rifleman", (17, 4), hidden=True)] * secret + [Force("rifleman", (3, 3))]
+    return yards(game, red={"units": tuple(units)})
+
+
+def whether_a_wave_is_to_come(game, secret):
+    waves = (Wave((Force("n", (17, 4), "n", count=3),), round=9),) * secret
+    return yards(game, red={"waves": waves})
+
+
+def how_large_a_wave_was(game, secret):
+    theirs = Wave((Force("n", (17, 4), "n", count=4 if secret else 1),), round=1)
+    return yards(game, blue={"waves": (Wave((Force("a", (0, 4), "d"),), round=2),)}, red={"waves": (theirs,)})
+
+
+def whether_a_wave_waits_for_room(game, secret):
+    return yards(game, red={"waves": (Wave((Force("n", (0, 0), size=7),), round=1),) * secret})
+
+
+def whether_a_door_was_opened(game, secret):
+    return doing(yards(game), "p", *[WorkDoor((12, 3))] * secret)
+
+
+def whether_an_objective_was_reached(game, secret):
+    battle = yards(game, red={"objectives": (Objective(Goal.REACH, area=Area(11, 1, 1, 1)), LONG_WAIT)})
+    return doing(battle, "p", *[Move((11, 1))] * secret)
+
+
+def whether_a_unit_got_out(game, secret):
+    battle = yards(game, red={"objectives": (Objective(Goal.EXTRACT, area=Area(11, 3, 1, 1)), LONG_WAIT)})
+    return doing(battle, "p", *[Extract()] * secret)
+
+
+def whether_a_unit_has_died(game, secret):
+    battle = yards(game)
+    return battle.become("p", lambda state: state.with_body(life=Life.DEAD)) if secret else battle
+
+
+def whether_a_frame_crushed_a_wall(game, secret):
+    drawing = YARDS.replace("p", ".").replace(".m.....=", "....m..=")
+    battle = yards(game, drawing, m=card(), crews={"m": [GREEN]}, sight=5)
+    return doing(battle, "m", *[Move((12, 0), Pace.WALK)] * secret)
+
+
+def whether_a_frame_was_wrecked(game, secret):
+    battle = yards(game, m=card(), crews={"m": [GREEN]}, sight=5)
+    return battle.become("m", injury.wreck) if secret else battle
+
+
+def _thrown(grenade):
+    def whether_it_was_thrown(game, secret):
+        battle = yards(game, m=sheet("Pistol", grenade, STR=12))
+        return doing(battle, "m", *[Throw(grenade, (15, 0))] * secret, faces=(9, 9))
+
+    whether_it_was_thrown.__name__ = f"whether_{grenade.split()[0].lower()}_was_thrown"
+    return whether_it_was_thrown
+
+
+def whether_gear_was_dropped(game, secret):
+    return doing(yards(game, m=sheet("Pistol", "Frag Grenade")), "m", *[Drop("Frag Grenade")] * secret)
+
+
+def where_a_trigger_lies(game, secret):
+    return yards(game, red={"lures": (Lure((17, 4), "trigger", 1),) * secret})
+
+
+def who_struck_unseen(game, secret):
+    """A spell at Green catches Blue's a, which is too far off to see the caster."""
+    mage = profile(spells=("Elemental",))
+    start = duel_setup("a.d....m .......n", a=profile(), d=profile(), m=mage, n=mage, sight=6)
+    blue, red = start.scenario.sides
+    sides = replace(blue, units=blue.units[:1]), replace(red, controller=Controller.GREEDY)
+    scenario = replace(start.scenario, sides=(*sides, Side("green", "", Controller.GREEDY, blue.units[1:])))
+    battle = Battle(replace(start, scenario=scenario), typing_dice=[*BOTH, "green"])
+    battle = game.resume(battle.snapshot(), battle.steps)
+    battle.run(6, {"Casting": 15}, **{"n" if secret else "m": Cast("Elemental", battle.id("d"))})
+    assert battle.hp_lost("a")
+    return battle
+
+
+PAIRS = [
+    *(
+        (game, play)
+        for game in (Field, Duel)
+        for play in (
+            where_an_unseen_unit_stands,
+            whether_a_wave_is_to_come,
+            how_large_a_wave_was,
+            whether_a_wave_waits_for_room,
+            whether_a_door_was_opened,
+            whether_an_objective_was_reached,
+            whether_a_unit_got_out,
+        )
+    ),
+    (Field, where_a_hidden_unit_stands),
+    (Field, whether_a_namesake_is_hiding),
+    (Field, whether_a_unit_has_died),
+    (Field, whether_a_frame_crushed_a_wall),
+    (Field, whether_a_frame_was_wrecked),
+    *((Field, _thrown(f"{kind} Grenade")) for kind in ("Frag", "Smoke", "Incendiary")),
+    (Field, whether_gear_was_dropped),
+    (Field, where_a_trigger_lies),
+    (Duel, who_struck_unseen),
+]
+
+
+def played(game, play, secret):
+    """At Blue's first turn of the third round."""
+    return play(game, secret).until_round(3).turn_of("a")
