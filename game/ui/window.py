@@ -15,13 +15,13 @@ from game.files.typed_file import set_aside
 from game.files.writing import remove_leftovers
 from game.ui.autosave import Autosave
 from game.ui.canvas import Point
-from game.ui.hud.banner import NOTICE_WIDTH, paint_banner, paint_notice
+from game.ui.hud.banner import paint_alarm, paint_notice
 from game.ui.input import legend
 from game.ui.input.devices import Devices
 from game.ui.input.keys import ARROWS
 from game.ui.layer import DESIGN_SIZE, TOP, Layer
 from game.ui.sound import Cue, Speaker
-from game.ui.theme import ENEMY, printable
+from game.ui.theme import MARGIN, printable
 from rules.overlay import Overlay
 
 FRAME_RATE = 60
@@ -32,7 +32,6 @@ SMALLEST_LAYOUT = (1600, 900)
 """What the largest UI scale leaves of the design's size."""
 NOTICE_LASTS = 8.0
 RETRY_AFTER = 5.0
-BELOW_THE_STRIP = 110
 
 
 class Scene:
@@ -299,10 +298,8 @@ class Window:
         if self.seconds < self._notice_until:
             self.overlay.place(self.overlay.paint(paint_notice, self._notice), TOP)
         elif self.autosave and (reason := self.autosave.reason):
-            warning = self.overlay.paint(
-                paint_banner, f"This game is not being saved. {reason}", ENEMY, NOTICE_WIDTH
-            )
-            self.overlay.place(warning, TOP, dy=BELOW_THE_STRIP)
+            warning = self.overlay.paint(paint_alarm, f"This game is not being saved. {reason}")
+            self.overlay.place(warning, TOP, dy=-MARGIN)
 
     def run(self) -> None:
         clock = pygame.Clock()

@@ -1,7 +1,7 @@
 """Words across the screen."""
 
 from game.ui.canvas import CENTRE, Canvas, leading, text_width, wrap
-from game.ui.theme import ENEMY, INK, PADDING, Face
+from game.ui.theme import ENEMY, INK, MARGIN, PADDING, Face
 
 NOTICE_WIDTH = 1100
 
@@ -12,6 +12,15 @@ def paint_banner(scale: float, text: str, colour: str, room: float = 720) -> Can
     canvas.plate(fill=INK, edge=colour, cut=8)
     canvas.solid.clear()
     canvas.text(text, width / 2, 29, 22, colour, Face.HEADING, CENTRE, room=width - 32)
+    return canvas
+
+
+def paint_alarm(scale: float, text: str) -> Canvas:
+    """Paint a strip that fits in the screen's margin, so that it can stay up without covering anything."""
+    width = min(NOTICE_WIDTH, text_width(scale, text, 22, Face.HEADING) + 48)
+    canvas = Canvas(scale, width, MARGIN)
+    canvas.plate(fill=ENEMY, edge=ENEMY, cut=6)
+    canvas.text(text, width / 2, 19, 22, INK, Face.HEADING, CENTRE, room=width - 32)
     return canvas
 
 

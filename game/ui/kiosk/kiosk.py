@@ -32,7 +32,7 @@ from game.ui.scenes.settings import SettingsPopup
 from game.ui.scenes.title import Title
 from game.ui.sound import Speaker
 from game.ui.theme import CHOICE, INK, MARGIN, TEXT, Face
-from game.ui.window import BELOW_THE_STRIP, Popup, Scene, Window
+from game.ui.window import Popup, Scene, Window
 
 LOG = "kiosk.log"
 LONGEST_LOG = 5 * 2**20
@@ -40,6 +40,7 @@ WARNING = 10
 """Seconds of notice before an idle game is cleared away."""
 STAGED_PATIENCE = 5
 """A staged battle is talked about, so it may idle this many times as long."""
+BELOW_THE_STRIP = 110
 LAST_MINUTE = 60
 BREATHER = 1.0
 PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
