@@ -263,6 +263,12 @@ def test_a_zone_is_the_rectangle_round_its_shape(load, shape, expected):
     assert load(object_layer({"type": "zone", "x": 128, "y": 32} | shape)).map.zones == (expected,)
 
 
+def test_zones_past_the_fourth_are_said_to_be_left_out(load):
+    imported = load(object_layer(*({"type": "zone", "x": 32 * x} for x in range(5))))
+    assert len(imported.map.zones) == 4
+    assert imported.warnings == ["a map keeps 4 zones, so those from zone 5 on are left out"]
+
+
 def test_a_circle_keeps_its_radius_when_it_is_turned(load):
     hazard = {"type": "hazard", "name": "Hot Zone", "x": 128, "width": 128, "height": 128, "ellipse": True}
     imported = load(object_layer(unit(unit="medic"), ENEMY, hazard | {"rotation": 45}))

@@ -56,6 +56,10 @@ def import_tiled(path: Path, book: Book, square: float | None = None) -> Importe
     if unused := _count_unused(tiled):
         classes = ", ".join(tiled_objects.CLASSES)
         warnings.append(f"objects whose class is none of {classes} are left out ({unused})")
+    if len(zones) > MOST_ZONES:
+        warnings.append(
+            f"a map keeps {MOST_ZONES} zones, so those from {zones[MOST_ZONES].origin} on are left out"
+        )
     if strays := [each for each in top if each not in OF_THE_SCENARIO]:
         warnings.append(f"these properties of the map mean nothing here: {', '.join(strays)}")
     if all(each.kind != "unit" for each in marks):
