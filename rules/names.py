@@ -42,7 +42,7 @@ def caseless(name: str) -> str:
 
 def _words(name: str) -> list[str]:
     """Split a name at spaces and punctuation. Accents, vowel signs and emoji are part of a word."""
-    text = caseless(name)
+    text = caseless(unicodedata.normalize("NFKC", name))
     if not text.isascii():
         text = "".join(" " if unicodedata.category(each)[0] in "PZC" else each for each in text)
     return re.findall(r"[a-z0-9\x80-\U0010ffff]+", text)

@@ -11,7 +11,7 @@ from game.files.reading import BadInput, Faults, blame, parse_as, read_text
 from game.files.shipped import shipped_maps
 from game.files.toml_text import inline
 from game.files.writing import write_whole
-from game.grid.maps import Map, MapError, Prop, PropKind
+from game.grid.maps import Map, Prop, PropKind
 
 
 def load_map(name: str, named_in: Path | None = None) -> Map:
@@ -25,9 +25,9 @@ def _parse_map(path: Path, text: str) -> Map:
     """The result is kept, as the missions of a campaign often share one large map."""
     with Faults() as faults:
         loaded = parse_as(path, text, Map, "map", faults)
-        try:
-            loaded.check()
-        except MapError as error:
+        # Without its terrain or its legend, every symbol and cell would seem to be at fault.
+        unread = any(faults.is_replaced(path, each) for each in ("terrain", "legend"))
+        for error in () if unread else loaded.faults():
             faults.add(BadInput(path, error.place, error.cause))
         if loaded.picture:
             with blame(path, "picture"):

@@ -10,7 +10,7 @@ from game.files.lookup import exact_spelling, find
 from game.files.rulesets import unit_ids
 from game.files.shipped import shipped_maps
 from game.files.toml_text import inline
-from rules.names import Catalogue, RuleError
+from rules.names import AmbiguousName, Catalogue, RuleError
 from rules.overlay import Overlay
 
 
@@ -30,16 +30,21 @@ def scenario_text(scenario: dict[str, Any], map: str | Path, path: Path, rules: 
 def _name_for(thing: str | Path, kind: str, ids: Catalogue[object], named_in: Path) -> str:
     """Return the plainest name that finds a file or an id. A bare one still does beside a shared scenario."""
     if isinstance(thing, str):
-        with suppress(RuleError):
-            if thing in ids and isinstance(find(thing, [kind], ids, named_in), Path):
-                return exact_spelling(thing)
-        return thing
+        return exact_spelling(thing) if thing in ids and _has_namesake(thing, kind, ids, named_in) else thing
     with suppress(RuleError, OSError):
         if isinstance(found := find(thing.name, [kind], ids, named_in), Path) and found.samefile(thing):
             return thing.name
     target, folder = thing.resolve(), named_in.parent.resolve()
     # On Windows there is no relative path from one drive to another.
     return Path(os.path.relpath(target, folder) if target.drive == folder.drive else target).as_posix()
+
+
+def _has_namesake(id: str, kind: str, ids: Catalogue[object], named_in: Path) -> bool:
+    """Tell whether a file has a shipped id for its name, beside a scenario or where it may be copied from."""
+    try:
+        return any(isinstance(find(id, [kind], ids, each), Path) for each in (named_in, None))
+    except AmbiguousName:
+        return True
 
 
 def _table(table: dict[str, Any], heading: str, name_unit: Callable[[str], str]) -> list[str]:

@@ -1,8 +1,9 @@
 """A map as its file describes it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
@@ -12,6 +13,8 @@ from game.grid.tiles import SYMBOLS, TILES, Kind, Passage, Tile
 
 MAX_SIDE = 512
 MOST_HEIGHT, MOST_ZONES = 50, 4
+MOST_SYMBOLS = 50
+"""Of the unknown ones that are reported."""
 ELEVATION_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ELEVATION_STEP = 0.5
 _LEVELS = {digit: index * ELEVATION_STEP for index, digit in enumerate(ELEVATION_DIGITS)}
@@ -26,6 +29,8 @@ class MapError(ValueError):
         super().__init__(f"{place}: {cause}")
         self.place = place
         self.cause = cause
+        self.all = [self]
+        """This fault, and the others like it that were found with it."""
 
 
 class Theme(StrEnum):
@@ -126,16 +131,28 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     def check(self) -> None:
         """Raises MapError unless every part of the map makes sense."""
-        self.symbols()
-        self.elevations()
-        width, height = self.size
+        for fault in self.faults():
+            raise fault
+
+    def faults(self) -> Iterator[MapError]:
+        """Yield each fault that can be found. The rest can't be checked against a terrain with no size."""
+        try:
+            width, height = self.size
+        except MapError as error:
+            yield from error.all
+            return
+        for read in (self.symbols, self.elevations):
+            try:
+                read()
+            except MapError as error:
+                yield from error.all
         for index, prop in enumerate(self.props):
             for x, y in (prop.at, *prop.through):
                 if not (0 <= x < width and 0 <= y < height):
-                    raise MapError(f"props[{index}]", f"cell {x}, {y} is outside the {width}×{height} map")
+                    yield MapError(f"props[{index}]", f"cell {x}, {y} is outside the {width}×{height} map")
         for index, (x, y, across, down) in enumerate(self.zones):
             if min(x, y, across - 1, down - 1, width - x - across, height - y - down) < 0:
-                raise MapError(
+                yield MapError(
                     f"zones[{index}]", f"{[x, y, across, down]} is not inside the {width}×{height} map"
                 )
 
@@ -147,14 +164,26 @@ def _rows(field: str, text: str) -> list[str]:
         raise MapError(field, "has no cells")
     if max(width, len(rows)) > MAX_SIDE:
         raise MapError(field, f"is larger than the limit of {MAX_SIDE}×{MAX_SIDE} cells")
-    for y, row in enumerate(rows):
-        if len(row) != width:
-            raise MapError(f"{field}, row {y}", f"has {len(row)} cells, but row 0 has {width}: {row[:40]}")
+    ragged = [(y, row) for y, row in enumerate(rows) if len(row) != width]
+    # If most rows differ from the first, it is the first that is wrong, and once is enough to say so.
+    _raise_all(
+        MapError(f"{field}, row {y}", f"has {len(row)} cells, but row 0 has {width}: {row[:40]}")
+        for y, row in (ragged[:1] if 2 * len(ragged) > len(rows) else ragged)
+    )
     return rows
 
 
 def _check_symbols(field: str, rows: list[str], known: Iterable[str], hint: str) -> None:
-    for y, row in enumerate(rows):
-        if unknown := set(row).difference(known):
-            x = min(row.index(symbol) for symbol in unknown)
-            raise MapError(f"{field}, cell {x}, {y}", f"unknown symbol {row[x]!r}; {hint}")
+    """Raises MapError, for the first cell of each unknown symbol."""
+    cells = "".join(rows)
+    firsts = sorted(map(cells.index, islice(sorted(set(cells).difference(known)), MOST_SYMBOLS)))
+    places = ((cells[index], *divmod(index, len(rows[0]))) for index in firsts)
+    _raise_all(
+        MapError(f"{field}, cell {x}, {y}", f"unknown symbol {each!r}; {hint}") for each, y, x in places
+    )
+
+
+def _raise_all(faults: Iterable[MapError]) -> None:
+    if found := list(faults):
+        found[0].all = found
+        raise found[0]

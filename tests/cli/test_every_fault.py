@@ -60,6 +60,18 @@ def test_in_a_unit(run):
     ]
 
 
+def test_in_a_map(run):
+    edit("yard.toml", "..####..=...", "..#??#..!...")
+    edit("yard.toml", "000000000012", "0000000000$2")
+    edit("yard.toml", "at = [6, 0]", "at = [60, 0]")
+    assert [place for _, place in places(run, "yard.toml")] == [
+        "terrain, cell 3, 1",
+        "terrain, cell 8, 1",
+        "elevation, cell 10, 0",
+        "props[0]",
+    ]
+
+
 def test_in_a_campaign(run):
     edit("trek.toml", '"stitch"', '"stich"')
     edit("trek.toml", 'won = "home"', 'won = "hom"')

@@ -3,12 +3,12 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.files.importers.imported import Imported
+from game.files.importers.imported import Imported, read_json_export
 from game.files.importers.tiled import import_tiled
 from game.files.importers.uvtt import import_uvtt
 from game.files.maps import write_map
 from game.files.naming import free_path
-from game.files.reading import BadInput, read_json
+from game.files.reading import BadInput, Faults
 from game.files.scenario_text import scenario_text
 from game.files.scenarios import load_scenario
 from game.files.skirmish.grounds import keep_map
@@ -26,7 +26,7 @@ def read_foreign(path: Path, book: Book, square: float | None = None) -> Importe
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise BadInput(path, "", f"the files that can be imported end in {', '.join(SUFFIXES[:-1])}")
-    if suffix in UVTT or (suffix not in TILED and "resolution" in read_json(path)):
+    if suffix in UVTT or (suffix not in TILED and "resolution" in read_json_export(path)):
         return import_uvtt(path, square)
     imported = import_tiled(path, book, square)
     if imported.scenario:
@@ -70,19 +70,24 @@ def keep_imported(imported: Imported, rules: Overlay) -> tuple[Path, Path | None
 
 def _rehearse(path: Path, imported: Imported, book: Book) -> None:
     """A fault in the scenario is reported against the object that it came from."""
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, Faults() as faults:
         scenario = Path(folder, "scenario.toml")
         write_imported(imported, Path(folder, "map.toml"), scenario)
         try:
             load_scenario(str(scenario), rules=book.overlay)
         except BadInput as error:
-            source, place, cause = error.args
-            if source != str(scenario):
-                raise
-            if place == "sides" and len((imported.scenario or {})["sides"]) < 2:
-                cause = "a scenario needs two sides: give some unit another 'side' property"
-            origins = [(each, origin) for each, origin in imported.origins if place.startswith(each)]
-            within, origin = max(origins, key=lambda each: len(each[0]), default=("", ""))
-            raise BadInput(
-                path, ", ".join(filter(None, (origin, place[len(within) :].lstrip(".")))), cause
-            ) from None
+            for each in (error, *error.further):
+                source, place, cause = each.args
+                faults.add(
+                    _at_origin(path, imported, place, cause)
+                    if source == str(scenario)
+                    else BadInput(*each.args)
+                )
+
+
+def _at_origin(path: Path, imported: Imported, place: str, cause: str) -> BadInput:
+    if place == "sides" and len((imported.scenario or {})["sides"]) < 2:
+        cause = "a scenario needs two sides: give some unit another 'side' property"
+    origins = [(each, origin) for each, origin in imported.origins if place.startswith(each)]
+    within, origin = max(origins, key=lambda each: len(each[0]), default=("", ""))
+    return BadInput(path, ", ".join(filter(None, (origin, place[len(within) :].lstrip(".")))), cause)
