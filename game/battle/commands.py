@@ -242,7 +242,9 @@ class ClearJam(_Command, frozen=True):
 
 
 class PushHardware(_Command, frozen=True):
-    pass
+    """Overclock Hardware, on one of a Frame's systems, or with none on the weapon that won't work."""
+
+    system: RigSystem | None = None
 
 
 class Reboot(_Command, frozen=True):

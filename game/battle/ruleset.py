@@ -14,6 +14,7 @@ from game.battle.aegis.systems.deeds import Deeds
 from game.battle.aegis.systems.detection import Detection
 from game.battle.aegis.systems.frames import Repairs
 from game.battle.aegis.systems.grapple import Grapple
+from game.battle.aegis.systems.hardware import PushedArms, PushedSystems
 from game.battle.aegis.systems.hazards import Hazards
 from game.battle.aegis.systems.impacts import Impacts
 from game.battle.aegis.systems.lace import Lace
@@ -69,10 +70,12 @@ RULESETS = {
             Wounds,
             Hazards,
             Grapple,
+            PushedSystems,
             Aftermath,
             Packs,
             Suppression,
             Steering,
+            PushedArms,
             Clouds,
             Talents,
             Detection,

@@ -11,7 +11,7 @@ from game.battle.events import Attacked, Credited, Event
 from game.campaign import habits, travel
 from game.campaign.camp import Attempt, Camp, need
 from game.campaign.fielding import PREFIX
-from rules.aegis import belongings, drugs, gear, injury, medicine, turns
+from rules.aegis import belongings, drugs, gear, hardware, injury, medicine, turns
 from rules.aegis.belongings import Piece
 from rules.aegis.body import Life
 from rules.aegis.checks import Check
@@ -69,6 +69,8 @@ def _combatant(entity: Entity) -> Combatant:
 
 def _come_back(camp: Camp, id: int, who: Combatant, won: bool) -> None:
     member = camp.member(id)
+    if who.frame and who.frame.systems.pushed:
+        who = hardware.broken(who)
     sheet, spare = belongings.after_battle(camp.book, member.sheet, who)
     camp.update(id, sheet=sheet, resting=False)
     camp.store(spare)

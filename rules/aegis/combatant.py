@@ -103,12 +103,18 @@ class Systems(Struct, frozen=True):
     grace: bool = False
     """Veteran Machine has yet to be used."""
     compensated: RigSystem | None = None
+    pushed: RigSystem | None = None
+    """Overclock Hardware has it working normally, and it will then be Destroyed."""
+    arm_used: bool = False
+    """The pushed system is an arm, and has made its attack."""
 
     def actual(self, system: RigSystem) -> Condition:
         return self.conditions[_SYSTEMS[system]]
 
     def __getitem__(self, system: RigSystem) -> Condition:
         """As it works just now."""
+        if system is self.pushed and self.actual(system) < Condition.DESTROYED:
+            return Condition.SOUND
         return Condition(max(0, self.actual(system) - (system is self.compensated)))
 
     def put(self, system: RigSystem, condition: Condition) -> "Systems":

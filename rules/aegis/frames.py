@@ -92,15 +92,21 @@ def cushioned(frame: Combatant) -> Combatant:
     return frame.with_body(parts=tuple(replace(part, cushion=cushion) for part in frame.body.parts))
 
 
-def damage_control(book: Book, frame: Combatant, system: RigSystem) -> tuple[Combatant, Check]:
-    """The Frame with the AP spent, and the pilot's check. Raises RuleError."""
+def need_repairable(frame: Combatant, system: RigSystem) -> None:
+    """Raise RuleError unless a system is damaged, and something is left of it."""
     assert frame.frame is not None
-    condition, body, rulings = frame.frame.systems.actual(system), frame.body, book.machinery.rulings
-    if condition in (Condition.SOUND, Condition.DESTROYED):
+    condition, body = frame.frame.systems.actual(system), frame.body
+    if condition in (Condition.SOUND, Condition.DESTROYED) or system is frame.frame.systems.pushed:
         raise RuleError("Beyond repair" if condition else "Nothing wrong with it")
     housings = [body[location].state for location in body.locations if HOUSED[location] is system]
     if housings and min(housings) is State.GONE:
         raise RuleError("Its location is gone")
+
+
+def damage_control(book: Book, frame: Combatant, system: RigSystem) -> tuple[Combatant, Check]:
+    """The Frame with the AP spent, and the pilot's check. Raises RuleError."""
+    need_repairable(frame, system)
+    rulings = book.machinery.rulings
     modifiers = [untrained(book, frame, DAMAGE_CONTROL), sprinting(book, frame)]
     attempt = check(
         book,

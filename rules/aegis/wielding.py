@@ -76,7 +76,16 @@ def wield(who: Combatant, index: int, rounds: int) -> Combatant:
     if carried.rounds < rounds:
         raise RuleError(f"Needs {rounds} rounds" if carried.rounds else "Dry: reload")
     used = replace(carried, rounds=carried.rounds - rounds, fault=carried.fault and Fault.BROKEN)
-    return replace(who, loadout=who.loadout.with_weapon(index, used))
+    return _strain_arm(replace(who, loadout=who.loadout.with_weapon(index, used)), carried.weapon)
+
+
+def _strain_arm(who: Combatant, weapon: Weapon) -> Combatant:
+    """Use up a pushed arm, unless the weapon has a sound one to use instead (SRD §9, Overclock Hardware)."""
+    if who.frame is None or (pushed := who.frame.systems.pushed) not in weapon.hardpoints:
+        return who
+    if any(not who.system(arm) for arm in weapon.hardpoints if arm is not pushed):
+        return who
+    return who.with_frame(systems=replace(who.frame.systems, arm_used=True))
 
 
 def need_open_air(who: Combatant) -> None:

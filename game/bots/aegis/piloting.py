@@ -5,13 +5,15 @@ import numpy as np
 from game.battle import commands
 from game.battle.aegis.view import AegisView
 from game.battle.commands import Command, Move
+from game.bots.aegis.firepower import best_attack
 from game.bots.aegis.navigation import Field, metres_from, peril
 from game.bots.bot import BEARABLE_BLEED, first_legal
 from game.grid.cells import distance
 from game.grid.terrain import DECIMETRES, GROUND
 from rules.aegis import frames, lace, link
 from rules.aegis.behemoth import is_behemoth
-from rules.aegis.terms import MOBILITY, Condition, RigSystem
+from rules.aegis.terms import HARDPOINTS, MOBILITY, Condition, Effect, RigSystem
+from rules.aegis.turns import has_once
 from rules.terms import Pace
 
 JUMP_SAVES = 19
@@ -39,7 +41,17 @@ def attune(view: AegisView) -> Command | None:
         commands.Link(wanted),
         *[commands.Overclock()] * bool(one_short and within_limit and sharp),
         *(commands.Compensate(system) for system in PRESSING if fighting and sharp),
-    )
+    ) or _last_shot(view)
+
+
+def _last_shot(view: AegisView) -> Command | None:
+    """Push an Offline system, and so lose it for good, only if that gives an attack where there is none."""
+    state = view.actor.state
+    if not has_once(state, Effect.PUSHES_HARDWARE) or best_attack(view):
+        return None
+    offline = (each for each in (RigSystem.SENSORS, *HARDPOINTS) if state.system(each) is Condition.OFFLINE)
+    pushes = (push for push in map(commands.PushHardware, offline) if view.objection(push) is None)
+    return next((push for push in pushes if best_attack(view.after(push))), None)
 
 
 def maintain(view: AegisView) -> Command | None:

@@ -14,8 +14,10 @@ from game.battle.aegis.view import AegisView
 from game.battle.buttons import single
 from game.battle.display import Action, Shelf
 from game.grid.cells import distance
-from rules.aegis import behemoth, lace, link, remedies
-from rules.aegis.terms import Effect, Quirk, RigSystem, Seat, Spike
+from rules.aegis import behemoth, hardware, lace, link, remedies
+from rules.aegis.combatant import Combatant
+from rules.aegis.terms import HARDPOINTS, Effect, Quirk, RigSystem, Seat, Spike
+from rules.aegis.turns import has_once
 from rules.terms import Pace
 
 NEAR = 6
@@ -196,6 +198,7 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
                 commands.Compensate(system),
                 "compensate",
             )
+    yield from _pushes(view, state)
     if (cushion := pilot.character.effect(Effect.CUSHION)) and Effect.CUSHION not in pilot.body.used:
         reacts = pilot.stance.reacts
         hint = f"Once a battle, takes {cushion} off a bypass. Press to arm it, or to save it."
@@ -219,6 +222,21 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
                 yield single(
                     view, f"carry-{other.id}", label, hint, Shelf.TIMELY, commands.Carry(other.id), "carry"
                 )
+
+
+def _pushes(view: AegisView, state: Combatant) -> Iterator[Action]:
+    if not has_once(state, Effect.PUSHES_HARDWARE):
+        return
+    for system in filter(state.system, RigSystem):
+        if system in HARDPOINTS:
+            use = "for one attack in this turn"
+        else:
+            use = "until your next turn" if hardware.lasts_the_round(system) else "for this turn"
+        hint = f"Overclock Hardware, once a battle: it works normally {use}, and is then Destroyed."
+        if system is RigSystem.REACTOR:
+            hint += " That wrecks the Frame."
+        label, command = f"Push {system.label.lower()}", commands.PushHardware(system)
+        yield single(view, f"push-{system}", label, hint, Shelf.FRAME, command, "reboot")
 
 
 def siege(view: AegisView) -> Iterator[Action]:

@@ -81,7 +81,10 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Readout]:
         )
     for system, label in SYSTEMS.items():
         condition = frame.systems[system]
-        yield Readout(label, condition.label if condition else "OK", condition, system.value)
+        if system is frame.systems.pushed and not condition:
+            yield Readout(label, "Pushed", 1, "Pushed")
+        else:
+            yield Readout(label, condition.label if condition else "OK", condition, system.value)
 
 
 def _vehicle(view: AegisView, unit: AegisUnit) -> Iterator[Readout]:

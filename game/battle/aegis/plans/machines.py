@@ -6,7 +6,7 @@ from game.battle.aegis.plans.plan import AegisPlan, DeedPlan, OverclockPlan, Rep
 from game.battle.aegis.unit import AegisUnit
 from game.battle.aegis.view import AegisView
 from game.grid.cells import distance
-from rules.aegis import frames, lace, turns, vehicles
+from rules.aegis import frames, hardware, lace, turns, vehicles
 from rules.aegis.combatant import Combatant
 from rules.aegis.terms import Effect, Seat, Spike
 
@@ -96,6 +96,8 @@ def _deed(view: AegisView, command: commands.Command) -> tuple[str, Combatant] |
             return "rests the lace", lace.rest(book, state)
         case commands.Compensate(system):
             return f"compensates for the {system.label.lower()}", lace.compensate(book, state, system)
+        case commands.PushHardware(system) if system:
+            return f"pushes the {system.label.lower()} past its limit", hardware.push(book, state, system)
         case commands.Reacting(ready):
             turns.need_talent(book, state.mind, Effect.CUSHION)
             after = frames.cushioned(state.with_mind(state.mind.with_stance(reacts=ready)))

@@ -44,12 +44,17 @@ def _repair(table: AegisTable, plan: RepairPlan) -> None:
 
 def absorb(table: AegisTable, id: int, hit: Hit) -> None:
     """What a hit does inside a Frame, a bullet at a time, once its pools have taken it."""
-    book, before, state = table.book, _systems(table, id), table.unit(id).state
+    before, state = _systems(table, id), table.unit(id).state
     if any(wound.cushioned for wound in hit.wounds):
         table.store(id, frames.cushioned(state.with_mind(turns.once_a_scene(state.mind, Effect.CUSHION))))
     for wound in hit.wounds:
         if wound.net:
             _jolt(table, id, hit.location, wound)
+    settle(table, id, before)
+
+
+def settle(table: AegisTable, id: int, before: Systems) -> None:
+    """Apply what follows from worse systems than `before`: a cascade, dropped guns, or a wreck."""
     for system in rig_systems.cascades(table.unit(id).state, before):
         _test(table, id, system, Bypass.MODERATE, cascade=True)
     state = table.unit(id).state
@@ -57,7 +62,7 @@ def absorb(table: AegisTable, id: int, hit: Hit) -> None:
         table.store(id, state := gear.without(state, weapon))
         table.world.create(Thing.dropped(weapon, table.unit(id).footprint.cell))
         table.announce(id, f"drops the {weapon.name}")
-    if rig_systems.is_out(book, state.body[Location.TORSO], rig_systems.innards(state)):
+    if rig_systems.is_out(table.book, state.body[Location.TORSO], rig_systems.innards(state)):
         become(table, id, injury.wreck(state))
 
 
