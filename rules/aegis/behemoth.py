@@ -3,7 +3,7 @@
 import math
 
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, check
+from rules.aegis.checks import Check, defence_check
 from rules.aegis.combatant import Combatant
 from rules.aegis.conditions import thresholds_crossed
 from rules.aegis.damage import Bypass
@@ -69,12 +69,12 @@ def steer(who: Combatant) -> Combatant:
     return who.with_turn(ap=0, moved=True)
 
 
-def pressure_check(book: Book, who: Combatant) -> Check | None:
+def pressure_check(book: Book, who: Combatant, holding: bool = False) -> Check | None:
     """None for what the tremor can't unsettle."""
     steady = who.character.vehicle or who.body.quad or is_behemoth(who) or (who.frame and not who.pilot)
     if steady or who.stance.prone or not who.conscious:
         return None
-    return check(book, who, PRESSURE, Attribute.AGI, book.machinery.behemoth.pressure_tn)
+    return defence_check(book, who, PRESSURE, Attribute.AGI, book.machinery.behemoth.pressure_tn, holding)
 
 
 def destabilised(book: Book, who: Combatant) -> Combatant:

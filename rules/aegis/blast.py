@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.aegis.attack import Damage, bared, outright
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, check, mobbed
+from rules.aegis.checks import Check, check, defence_check
 from rules.aegis.combatant import Combatant
 from rules.aegis.handling import is_powered
 from rules.aegis.odds import Mark, mark, unaimed
@@ -23,6 +23,8 @@ HARMFUL = (Payload.EXPLOSIVE, Payload.CONCUSSION, Payload.INCENDIARY)
 class Caught(NamedTuple):
     zone: Zone
     hard_cover: bool = False
+    holding: bool = False
+    """It is a Warden, with the benefit of Hold Position against whoever made the blast."""
 
     @property
     def spared(self) -> bool:
@@ -49,7 +51,7 @@ def dive_check(book: Book, who: Combatant, caught: Caught, held: bool) -> Check 
         return None
     if who.ride or who.body.build is not Build.FLESH:
         return None
-    return check(book, who, "Dive clear", Attribute.AGI, book.core.checks.dive, modifiers=[mobbed(book, who)])
+    return defence_check(book, who, "Dive clear", Attribute.AGI, book.core.checks.dive, caught.holding)
 
 
 def blast_hit(

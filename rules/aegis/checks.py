@@ -202,6 +202,24 @@ def mobbed(book: Book, who: Combatant) -> Modifier:
     return Modifier("Mobbed", book.core.mob_strike.tn * max(0, len(who.stance.mobbed_by) - 1))
 
 
+def defence_check(
+    book: Book,
+    who: Combatant,
+    purpose: str,
+    attribute: Attribute,
+    tn: int,
+    holding: bool = False,
+    *,
+    bonuses: Iterable[Modifier] = (),
+    modifiers: Iterable[Modifier] = (),
+) -> Check:
+    """Return a check to avoid or withstand an attack. `holding` is a Warden's Hold Position (SRD §19)."""
+    held = Modifier("Hold Position", book.core.cards.hold_position_defence if holding else 0)
+    return check(
+        book, who, purpose, attribute, tn, bonuses=[*bonuses, held], modifiers=[*modifiers, mobbed(book, who)]
+    )
+
+
 class Contest(Struct, frozen=True):
     """An opposed roll. The challenger must beat the other side: a tie leaves things as they are."""
 

@@ -2,7 +2,7 @@
 
 from rules.aegis.attack import Attack, Damage, bared, check_quarry
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, Contest, Roll, check, mobbed, talents
+from rules.aegis.checks import Check, Contest, Roll, defence_check, talents
 from rules.aegis.combatant import Combatant
 from rules.aegis.handling import need_an_arm
 from rules.aegis.injury import knock_down
@@ -42,7 +42,7 @@ def after_critical_lunge(book: Book, stalker: Combatant, victim: Combatant) -> t
     return stalker.with_turn(metres=book.core.rulings.lunge_step, disengaging=True), knock_down(victim)
 
 
-def rend(book: Book, who: Combatant, victim: Combatant) -> tuple[Combatant, Contest]:
+def rend(book: Book, who: Combatant, victim: Combatant, holding: bool = False) -> tuple[Combatant, Contest]:
     """The Stalker with the AP spent, and the contest for a hold. Raises RuleError."""
     if Instinct.REND not in who.character.instincts:
         raise RuleError("Only a Stalker can Rend")
@@ -51,16 +51,18 @@ def rend(book: Book, who: Combatant, victim: Combatant) -> tuple[Combatant, Cont
     if victim.ride or victim.body.build is not Build.FLESH:
         raise RuleError("Nothing to seize")
     paid = strike_out(spend(who, book.core.ap.attack))
-    return paid, Contest(_grip(book, who, "Rend"), _grip(book, victim, "Resist Rend"))
+    return paid, Contest(_grip(book, who, "Rend"), _grip(book, victim, "Resist Rend", holding))
 
 
-def break_free(book: Book, victim: Combatant, holder: Combatant) -> tuple[Combatant, Contest]:
-    contest = Contest(_grip(book, victim, "Break free"), _grip(book, holder, "Hold"))
+def break_free(
+    book: Book, victim: Combatant, holder: Combatant, holding: bool = False
+) -> tuple[Combatant, Contest]:
+    contest = Contest(_grip(book, victim, "Break free", holding), _grip(book, holder, "Hold"))
     return spend(victim, book.core.ap.resist_rend), contest
 
 
-def _grip(book: Book, who: Combatant, purpose: str) -> Check:
-    return check(book, who, purpose, Attribute.AGI, 0, modifiers=[mobbed(book, who)])
+def _grip(book: Book, who: Combatant, purpose: str, holding: bool = False) -> Check:
+    return defence_check(book, who, purpose, Attribute.AGI, 0, holding)
 
 
 def rend_hit(book: Book, dice: Dice, holder: Combatant, victim: Combatant) -> Hit:
@@ -99,10 +101,8 @@ def emerge(book: Book, who: Combatant) -> Combatant:
     return strike_out(spend(surfaced, book.core.ap.attack)).with_turn(reared=True)
 
 
-def surge_check(book: Book, who: Combatant) -> Check:
-    return check(
-        book, who, "Keep footing", Attribute.AGI, book.core.cards.surge_tn, modifiers=[mobbed(book, who)]
-    )
+def surge_check(book: Book, who: Combatant, holding: bool = False) -> Check:
+    return defence_check(book, who, "Keep footing", Attribute.AGI, book.core.cards.surge_tn, holding)
 
 
 def surge_hit(book: Book, dice: Dice, burrower: Combatant, victim: Combatant) -> Hit:
@@ -111,18 +111,19 @@ def surge_hit(book: Book, dice: Dice, burrower: Combatant, victim: Combatant) ->
     return hit(book, dice, damage, victim.body, roll_location(book, dice, burrower.stance.choice))
 
 
-def ground_pull_check(book: Book, who: Combatant) -> Check | None:
+def ground_pull_check(book: Book, who: Combatant, holding: bool = False) -> Check | None:
     """As a turn starts on undermined ground. None for a Burrower."""
     if Instinct.BURROWS in who.character.instincts or who.ride or who.body.build is Build.VITALITY:
         return None
-    return check(
+    return defence_check(
         book,
         who,
         "Ground Pull",
         Attribute.FOR,
         book.core.cards.ground_pull_tn,
+        holding,
         bonuses=talents(who, Effect.RESISTANCE),
-        modifiers=[*talents(who, Effect.HAZARD_TN), mobbed(book, who)],
+        modifiers=talents(who, Effect.HAZARD_TN),
     )
 
 
@@ -140,10 +141,10 @@ def spray(book: Book, who: Combatant, metres: float = 0) -> Combatant:
     return strike_out(spend(who, book.core.rulings.spray_ap)).with_turn(sprayed=True)
 
 
-def territorial_check(book: Book, victim: Combatant) -> Check:
+def territorial_check(book: Book, victim: Combatant, holding: bool = False) -> Check:
     """Against Stagger, after a Warden's hit in its territory."""
     tn = book.core.cards.territorial_tn
-    return check(book, victim, "Territorial Strike", Attribute.FOR, tn, modifiers=[mobbed(book, victim)])
+    return defence_check(book, victim, "Territorial Strike", Attribute.FOR, tn, holding)
 
 
 def pearl_yield(book: Book, who: Combatant) -> list[Kit]:

@@ -124,6 +124,7 @@ class Cards(Row, frozen=True):
     territorial_tn: int
     hold_position_tn: int
     hold_position_bonus: int
+    hold_position_defence: int
     juvenile_attributes: int
     juvenile_dr: int
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.aegis import behemoth, vehicles
 from rules.aegis.attack import Damage, bared, outright
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, check, mobbed
+from rules.aegis.checks import Check, defence_check
 from rules.aegis.combatant import Combatant
 from rules.aegis.odds import Odds, mark, unaimed
 from rules.aegis.resolution import Hit, hit, roll_location
@@ -24,14 +24,14 @@ class Impact(NamedTuple):
     choice: Location
 
 
-def impact(book: Book, who: Combatant, weapon: Weapon, target: Combatant) -> Impact:
+def impact(book: Book, who: Combatant, weapon: Weapon, target: Combatant, holding: bool = False) -> Impact:
     damage = Damage(
         weapon.base, weapon.die, ignores_dr=bared(book, target), outright=outright(weapon.outright, target)
     )
-    return Impact(weapon.name, damage, _dodge(book, who, weapon.name, target), who.stance.choice)
+    return Impact(weapon.name, damage, _dodge(book, who, weapon.name, target, holding), who.stance.choice)
 
 
-def _dodge(book: Book, who: Combatant, name: str, target: Combatant) -> Check | None:
+def _dodge(book: Book, who: Combatant, name: str, target: Combatant, holding: bool) -> Check | None:
     rulings = book.machinery.rulings
     tn = rulings.ram_tn if name == RAM else book.machinery.behemoth.dodge_tn
     wild = Modifier("Aggravated", -rulings.aggravated_tn * behemoth.aggravated(book, who))
@@ -42,7 +42,7 @@ def _dodge(book: Book, who: Combatant, name: str, target: Combatant) -> Check | 
         return vehicles.handling(book, target, "Dodge", tn, wild)
     if target.frame and name == behemoth.TREAD:
         return None
-    return check(book, target, "Dodge", Attribute.AGI, tn, modifiers=[wild, mobbed(book, target)])
+    return defence_check(book, target, "Dodge", Attribute.AGI, tn, holding, modifiers=[wild])
 
 
 def impact_hit(book: Book, dice: Dice, blow: Impact, target: Combatant) -> Hit:

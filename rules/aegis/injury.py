@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.aegis.body import Life
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, Roll, check, labelled, mobbed, raw
+from rules.aegis.checks import Check, Roll, defence_check, labelled, raw
 from rules.aegis.combatant import Combatant, Stance, Turn
 from rules.aegis.conditions import drops
 from rules.aegis.damage import Bypass
@@ -65,7 +65,7 @@ def knock_down(who: Combatant) -> Combatant:
 
 
 def shock(
-    book: Book, dice: Dice, who: Combatant, hit: Hit, outright: bool = False
+    book: Book, dice: Dice, who: Combatant, hit: Hit, outright: bool = False, holding: bool = False
 ) -> tuple[Combatant, list[Roll]]:
     """Stagger from a hit's bypasses, with the FOR checks made. It never stacks."""
     rolls: list[Roll] = []
@@ -75,14 +75,14 @@ def shock(
         return who.with_body(staggered=True), rolls
     for wound in hit.wounds:
         if wound.bypass is Bypass.MODERATE:
-            rolls.append(stagger_check(book, who).roll(dice))
+            rolls.append(stagger_check(book, who, holding).roll(dice))
             if not rolls[-1].success:
                 return who.with_body(staggered=True), rolls
     return who, rolls
 
 
-def stagger_check(book: Book, who: Combatant) -> Check:
-    return check(book, who, "Stagger", Attribute.FOR, book.core.checks.stagger, modifiers=[mobbed(book, who)])
+def stagger_check(book: Book, who: Combatant, holding: bool = False) -> Check:
+    return defence_check(book, who, "Stagger", Attribute.FOR, book.core.checks.stagger, holding)
 
 
 def fall(who: Combatant) -> Combatant:

@@ -7,7 +7,18 @@ from msgspec.structs import replace
 from rules.aegis import gear
 from rules.aegis.attack import Attack, check_quarry
 from rules.aegis.book import Book
-from rules.aegis.checks import Check, Contest, Roll, check, excused, mobbed, sprinting, talents, untrained
+from rules.aegis.checks import (
+    Check,
+    Contest,
+    Roll,
+    check,
+    defence_check,
+    excused,
+    mobbed,
+    sprinting,
+    talents,
+    untrained,
+)
 from rules.aegis.combatant import Combatant
 from rules.aegis.contamination import shelter
 from rules.aegis.handling import at_hand, need_an_arm, with_fault
@@ -44,10 +55,8 @@ def can_be_pinned(who: Combatant) -> bool:
 
 
 @lru_cache(256)
-def pinned_check(book: Book, who: Combatant) -> Check:
-    nerve = check(
-        book, who, "Keep nerve", Attribute.AWR, book.core.checks.pinned, modifiers=[mobbed(book, who)]
-    )
+def pinned_check(book: Book, who: Combatant, holding: bool = False) -> Check:
+    nerve = defence_check(book, who, "Keep nerve", Attribute.AWR, book.core.checks.pinned, holding)
     base, *penalties = nerve.modifiers
     helps = [each for each in nerve.bonuses if each.value > 0]
     hindrances = [each for each in nerve.bonuses if each.value < 0]

@@ -7,6 +7,7 @@ from msgspec import structs
 from game.battle.aegis.plans.attack import COVER, spent
 from game.battle.aegis.plans.landing import BlastPlan, Delivery, caught
 from game.battle.aegis.plans.plan import AegisPlan, ConePlan, SmashPlan
+from game.battle.aegis.plans.territory import holds_position
 from game.battle.aegis.unit import AegisUnit
 from game.battle.aegis.view import AegisView
 from game.battle.commands import Launch, Plant, Spray, Suppress, Throw
@@ -143,7 +144,10 @@ def _suppress(view: AegisView, at: Cell) -> ConePlan:
         raise RuleError("Pick a direction")
     cone = Cone(unit.footprint, at, metres, book.core.suppression.arc)
     inside = (each for each in view.units.values() if under_fire(view.terrain, cone, unit.side, each))
-    checks = tuple((enemy, reactions.pinned_check(book, enemy.state)) for enemy in inside)
+    checks = tuple(
+        (enemy, reactions.pinned_check(book, enemy.state, holds_position(enemy, unit.footprint)))
+        for enemy in inside
+    )
     covered = (each.state for each in view.enemies if cone.covers(view.terrain, each.footprint))
     after = attack.provoke(after, covered)
     return ConePlan(after=after, ap=spent(unit, after), cone=cone, checks=checks)

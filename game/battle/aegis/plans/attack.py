@@ -3,6 +3,7 @@
 import math
 
 from game.battle.aegis.plans.plan import AttackPlan
+from game.battle.aegis.plans.territory import holds_position
 from game.battle.aegis.unit import AegisUnit
 from game.battle.aegis.view import AegisView
 from game.battle.commands import Attack
@@ -126,8 +127,8 @@ def _situation(view: AegisView, target: AegisUnit, ranged: bool) -> tuple[Situat
         mob=chimera.joins_mob(unit.id, target.state) and not suppressed(view, unit),
         light=view.light(there),
         smoke=ranged and through_smoke(view.terrain, here, there),
-        defending=_territory_holds(unit, target),
-        trespassing=_territory_holds(target, unit),
+        defending=holds_position(unit, there),
+        trespassing=holds_position(target, here),
         small=there.size == 1,
     )
     return situation, friend
@@ -136,7 +137,3 @@ def _situation(view: AegisView, target: AegisUnit, ranged: bool) -> tuple[Situat
 def suppressed(view: AegisView, unit: AegisUnit) -> bool:
     cones = (other.cone for other in view.units.values() if other.cone and other.side != unit.side)
     return any(cone.covers(view.terrain, unit.footprint) for cone in cones)
-
-
-def _territory_holds(warden: AegisUnit, intruder: AegisUnit) -> bool:
-    return warden.home is not None and warden.home.territory and warden.home.circle.holds(intruder.footprint)

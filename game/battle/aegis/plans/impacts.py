@@ -41,6 +41,7 @@ def plan_impact(view: AegisView, command: Ram | Tread | Swipe | Steer) -> Impact
             book=book,
             weapon=book.weapons[weapon],
             attacker=unit.state,
+            origin=unit.footprint,
             victims=tuple(victims),
             path=path,
             cone=cone,

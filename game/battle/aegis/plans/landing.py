@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.battle.aegis.plans.plan import AegisPlan
+from game.battle.aegis.plans.territory import holds_position
 from game.battle.aegis.unit import AegisUnit
 from game.grid.areas import reached, swept
 from game.grid.cells import Cell, Footprint, adjacent, distance
@@ -108,7 +109,7 @@ class BlastPlan(AegisPlan):
         for unit in self.units:
             ways: dict[Caught, float] = defaultdict(float)
             for cell, chance in self.landings.items():
-                if how := caught(self.terrain, self.blast, cell, unit):
+                if how := caught(self.terrain, self.blast, cell, unit, self.thrower.footprint):
                     ways[how] += chance
             if ways:
                 risks.append(self._risk(unit, ways))
@@ -173,11 +174,16 @@ def kicked(plan: BlastPlan, terrain: Terrain, unit: AegisUnit, cell: Cell, metre
     return skid(terrain, cell, away, metres)
 
 
-def caught(terrain: Terrain, what: Blast, cell: Cell, unit: AegisUnit) -> Caught | None:
+def caught(
+    terrain: Terrain, what: Blast, cell: Cell, unit: AegisUnit, source: Footprint | None = None
+) -> Caught | None:
+    """Return how a blast catches a unit, if it does. `source` is where the blast's maker stands."""
     reach = reached(terrain, cell, what.radius, unit.footprint) if unit.exposed else None
     zone = reach and blast.zone(what, reach[0])
     crouches = unit.state.body.build is Build.FLESH and not unit.aboard
-    return Caught(zone, crouches and reach[1] is Line.LOWER_HALF_HIDDEN) if reach and zone else None
+    if not (reach and zone):
+        return None
+    return Caught(zone, crouches and reach[1] is Line.LOWER_HALF_HIDDEN, holds_position(unit, source))
 
 
 def zones(terrain: Terrain, what: Blast, origin: Cell) -> dict[Cell, Zone]:

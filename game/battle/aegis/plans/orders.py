@@ -7,6 +7,7 @@ from game.battle.aegis.plans.attack import cover_from, enemy, plan_attack, spent
 from game.battle.aegis.plans.care import grasp, neighbour, plan_apply, plan_treat
 from game.battle.aegis.plans.impacts import plan_impact
 from game.battle.aegis.plans.plan import AegisPlan, ContestPlan, DeedPlan, TakePlan
+from game.battle.aegis.plans.territory import holds_position
 from game.battle.aegis.view import AegisView
 from game.battle.ground import check_door, check_way_out
 from game.grid.cells import distance
@@ -174,7 +175,7 @@ def _disarm(view: AegisView, id: int) -> ContestPlan:
 
 def _rend(view: AegisView, id: int) -> ContestPlan:
     unit, victim = view.actor, enemy(view, id)
-    after, contest = chimera.rend(view.book, unit.state, victim.state)
+    after, contest = chimera.rend(view.book, unit.state, victim.state, holds_position(victim, unit.footprint))
     if any(other.held_by == unit.id for other in view.units.values()):
         raise RuleError("Already holding")
     if victim.held_by is not None or not victim.able:
@@ -189,5 +190,7 @@ def _break_free(view: AegisView) -> ContestPlan:
     if unit.held_by is None:
         raise RuleError("Not held")
     holder = view.units[unit.held_by]
-    after, contest = chimera.break_free(view.book, unit.state, holder.state)
+    after, contest = chimera.break_free(
+        view.book, unit.state, holder.state, holds_position(unit, holder.footprint)
+    )
     return ContestPlan(after=after, ap=spent(unit, after), target=holder, contest=contest)

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
+from game.battle.aegis.plans.territory import holds_position
 from game.battle.aegis.unit import AegisUnit
 from game.battle.components import Aboard, Thing
 from game.battle.plans import Attempt, Plan, Route
 from game.grid.areas import Cone
-from game.grid.cells import Cell
+from game.grid.cells import Cell, Footprint
 from rules.aegis.attack import Attack
 from rules.aegis.book import Book
 from rules.aegis.checks import Check, Contest
 from rules.aegis.combatant import Combatant
 from rules.aegis.gear import Item
-from rules.aegis.impact import impact, impact_odds
+from rules.aegis.impact import Impact, impact, impact_odds
 from rules.aegis.odds import Odds, odds
 from rules.aegis.tables import Weapon
 from rules.aegis.terms import Cover, RigSystem
@@ -143,6 +144,7 @@ class ImpactPlan(AegisPlan):
     book: Book
     weapon: Weapon
     attacker: Combatant
+    origin: Footprint
     victims: tuple[AegisUnit, ...]
     """Those in sight."""
     path: tuple[Cell, ...] = ()
@@ -150,5 +152,9 @@ class ImpactPlan(AegisPlan):
 
     @once
     def odds(self) -> list[tuple[AegisUnit, Odds]]:
-        blows = ((unit, impact(self.book, self.attacker, self.weapon, unit.state)) for unit in self.victims)
-        return [(unit, impact_odds(self.book, blow, unit.state)) for unit, blow in blows]
+        return [(unit, impact_odds(self.book, self.blow(unit), unit.state)) for unit in self.victims]
+
+    def blow(self, victim: AegisUnit) -> Impact:
+        return impact(
+            self.book, self.attacker, self.weapon, victim.state, holds_position(victim, self.origin)
+        )

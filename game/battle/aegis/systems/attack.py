@@ -63,12 +63,19 @@ def _attack(table: AegisTable, unit: AegisUnit, plan: AttackPlan) -> None:
     if not roll.success and accepts(table, unit.id, Spike.REROLL, attack.check):
         roll, hit = _roll(table, unit, plan, again=True)
     if hit:
-        inflict(table, target, hit, outright_stagger=attack.damage.staggers(hit.wounds[0].die))
+        inflict(
+            table,
+            target,
+            hit,
+            outright_stagger=attack.damage.staggers(hit.wounds[0].die),
+            source=unit.footprint,
+        )
         become(table, target, behemoth.struck_by(book, table.unit(target).state, unit.id, unit.state, hit))
     elif reactions.strays(unit.state, roll) and plan.friend is not None:
         friend = table.unit(plan.friend)
         table.announce(unit.id, f"hits {friend.name}", friend.id)
-        inflict(table, friend.id, resolution.stray_hit(book, table.dice(unit.id), attack, friend.state))
+        stray = resolution.stray_hit(book, table.dice(unit.id), attack, friend.state)
+        inflict(table, friend.id, stray, source=unit.footprint)
     _aftermath(table, unit, plan, roll)
 
 
@@ -121,7 +128,8 @@ def _aftermath(table: AegisTable, unit: AegisUnit, plan: AttackPlan, roll: Roll)
         table.announce(target.id, "is knocked prone")
     steady = victim.conscious and victim.body.build is Build.FLESH and not victim.body.staggered
     if roll.success and plan.situation.defending and steady:
-        shaken = not table.roll(target.id, chimera.territorial_check(book, victim)).success
+        check = chimera.territorial_check(book, victim, plan.situation.trespassing)
+        shaken = not table.roll(target.id, check).success
         become(table, target.id, victim.with_body(staggered=shaken))
     if attack.manner is Manner.THROWN:
         start, scatter = target.footprint.cell, throwing.roll_scatter(book, table.dice(unit.id), roll)

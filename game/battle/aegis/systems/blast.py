@@ -27,7 +27,8 @@ def detonate(table: AegisTable, name: str, what: Blast, cell: Cell, by: int) -> 
     book, terrain = table.book, table.terrain
     # Read from its components, as one who set a charge may have left the field.
     dice, choice = table.dice(by), table.world.get(by, Stance).choice
-    victims = [(unit.id, how) for unit in table.units() if (how := caught(terrain, what, cell, unit))]
+    source = table.unit(by).footprint if table.world.find(by, Footprint) else None
+    victims = [(unit.id, how) for unit in table.units() if (how := caught(terrain, what, cell, unit, source))]
     die = blast.roll_damage(dice, what)
     report_blast(table, Blasted(name, Footprint(*cell), what, die), [by, *(id for id, _ in victims)])
     _alter_ground(table, what, cell, die, by)
@@ -40,7 +41,7 @@ def detonate(table: AegisTable, name: str, what: Blast, cell: Cell, by: int) -> 
             _pulse(table, id, how)
         elif what.payload in blast.HARMFUL and not _escapes(table, id, how, cell):
             hit = blast.blast_hit(book, dice, what, die, how, table.unit(id).state, choice)
-            inflict(table, id, hit, f"{how.zone.label} zone", blast.staggers(what, how))
+            inflict(table, id, hit, f"{how.zone.label} zone", blast.staggers(what, how), source)
             if table.fighting(by):
                 become(
                     table, id, behemoth.struck_by(book, table.unit(id).state, by, table.unit(by).state, hit)

@@ -1,5 +1,6 @@
 """A Burrower's tremors, its Emergence Surge, and the ground that it leaves (SRD §19)."""
 
+from game.battle.aegis.plans.territory import holds_position
 from game.battle.aegis.surroundings import UNDERMINED, amid
 from game.battle.aegis.systems.clouds import lay
 from game.battle.aegis.systems.lace import attempt
@@ -36,7 +37,7 @@ class Burrowing(AegisSystem):
 
 def _find_footing(table: AegisTable, unit: AegisUnit) -> None:
     if amid(table.all(Cloud), unit.footprint, *UNDERMINED):
-        check = chimera.ground_pull_check(table.book, unit.state)
+        check = chimera.ground_pull_check(table.book, unit.state, holds_position(unit, None))
         if check and not attempt(table, unit.id, check).success:
             table.store(unit.id, chimera.pulled(table.book, table.actor.state))
             table.announce(unit.id, f"loses {table.book.core.cards.ground_pull_ap} AP to Ground Pull")
@@ -69,6 +70,7 @@ def _surge(table: AegisTable, burrower: AegisUnit) -> None:
             thrust_aside(table, id)
         unit = table.unit(id)
         upright = unit.able and not unit.prone and unit.state.body.build is Build.FLESH
-        if upright and not table.roll(id, chimera.surge_check(book, unit.state)).success:
+        check = chimera.surge_check(book, unit.state, holds_position(unit, burrower.footprint))
+        if upright and not table.roll(id, check).success:
             table.store(id, injury.knock_down(unit.state))
             table.announce(id, "is knocked prone")

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from game.battle.aegis.plans.impacts import in_the_way, route, within_swipe
 from game.battle.aegis.plans.plan import ImpactPlan
+from game.battle.aegis.plans.territory import holds_position
 from game.battle.aegis.systems.lace import attempt
 from game.battle.aegis.systems.movement import thrust_aside
 from game.battle.aegis.systems.steering import wake
@@ -18,7 +19,7 @@ from game.battle.systems.sight import look
 from game.battle.systems.walking import travel
 from game.grid.cells import Cell, distance
 from rules.aegis import behemoth, vehicles
-from rules.aegis.impact import impact, impact_hit
+from rules.aegis.impact import impact_hit
 from rules.terms import Pace
 
 
@@ -48,10 +49,11 @@ class Impacts(AegisSystem):
 
 def _strike(table: AegisTable, unit: AegisUnit, plan: ImpactPlan, id: int) -> bool:
     """Returns whether it landed."""
-    blow = impact(table.book, plan.attacker, plan.weapon, table.unit(id).state)
+    blow = plan.blow(table.unit(id))
     if blow.dodge and attempt(table, id, blow.dodge).success:
         return False
-    inflict(table, id, impact_hit(table.book, table.dice(unit.id), blow, table.unit(id).state), blow.name)
+    hit = impact_hit(table.book, table.dice(unit.id), blow, table.unit(id).state)
+    inflict(table, id, hit, blow.name, source=plan.origin)
     return True
 
 
@@ -91,7 +93,7 @@ def _shake_ground(table: AegisTable, unit: AegisUnit, path: tuple[Cell, ...]) ->
     for other in table.units():
         metres = min(distance(unit.footprint.at(cell), other.footprint) for cell in path)
         grounded = other.takes_room and not terrain.tile(other.footprint.cell).roof
-        check = behemoth.pressure_check(book, other.state)
+        check = behemoth.pressure_check(book, other.state, holds_position(other, unit.footprint))
         if (
             grounded
             and metres <= book.machinery.behemoth.pressure_metres

@@ -2,6 +2,7 @@
 
 from game.battle.aegis.plans.area import under_fire
 from game.battle.aegis.plans.plan import ConePlan
+from game.battle.aegis.plans.territory import holds_position
 from game.battle.aegis.table import AegisSystem, AegisTable
 from game.battle.aegis.unit import AegisUnit
 from game.battle.components import Suppressing
@@ -41,7 +42,8 @@ def _suppress(table: AegisTable, plan: ConePlan) -> None:
     for unit in table.units():
         if under_fire(table.terrain, plan.cone, gunner.side, unit):
             state = unit.state.with_stance(dormant=False)
-            if table.roll(unit.id, reactions.pinned_check(table.book, state)).success:
+            check = reactions.pinned_check(table.book, state, holds_position(unit, gunner.footprint))
+            if table.roll(unit.id, check).success:
                 table.store(unit.id, state)
             else:
                 table.store(unit.id, reactions.pin(state))

@@ -1,6 +1,7 @@
 """Wounds, the death clock and treatment (SRD §23, §24)."""
 
 from game.battle.aegis.plans.plan import CarePlan
+from game.battle.aegis.plans.territory import holds_position
 from game.battle.aegis.systems.frames import absorb
 from game.battle.aegis.systems.harm import become, record
 from game.battle.aegis.table import AegisSystem, AegisTable
@@ -8,6 +9,7 @@ from game.battle.aegis.unit import AegisUnit
 from game.battle.components import Held
 from game.battle.events import Checked
 from game.battle.moments import Boundary, Moment, Order
+from game.grid.cells import Footprint
 from rules.aegis import chimera, injury
 from rules.aegis.body import Life
 from rules.aegis.conditions import is_critical
@@ -32,15 +34,24 @@ class Wounds(AegisSystem):
                     table.announce(plan.target.id, plan.deed)
 
 
-def inflict(table: AegisTable, id: int, hit: Hit, cause: str = "", outright_stagger: bool = False) -> None:
+def inflict(
+    table: AegisTable,
+    id: int,
+    hit: Hit,
+    cause: str = "",
+    outright_stagger: bool = False,
+    source: Footprint | None = None,
+) -> None:
+    """Apply a hit and what follows from it. `source` is where the attacker stands, if there is one."""
     unit = table.unit(id)
     state = record(table, id, hit, cause)
     if unit.state.frame:
         absorb(table, id, hit)
     if state.body.build is not Build.FLESH:
         return
-    resist = injury.stagger_check(table.book, state)
-    state, rolls = injury.shock(table.book, table.dice(unit.id), state, hit, outright_stagger)
+    holding = holds_position(unit, source)
+    resist = injury.stagger_check(table.book, state, holding)
+    state, rolls = injury.shock(table.book, table.dice(unit.id), state, hit, outright_stagger, holding)
     for roll in rolls:
         table.emit(Checked(id, resist.purpose, roll, resist.chance, resist), id)
     become(table, id, state)
