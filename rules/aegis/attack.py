@@ -71,7 +71,8 @@ def is_unprovoking(who: Combatant) -> bool:
 
 def spares(who: Combatant, target: Combatant) -> bool:
     """Whether a Chimera leaves the target alone, for being Chimera-Touched (SRD §9)."""
-    return is_unprovoking(target) and who.character.tier in (Tier.MINOR, Tier.STANDARD)
+    lesser = who.character.tier in (Tier.MINOR, Tier.STANDARD)
+    return lesser and not who.stance.roused and is_unprovoking(target)
 
 
 def provoke(who: Combatant, victims: Iterable[Combatant]) -> Combatant:
@@ -79,6 +80,14 @@ def provoke(who: Combatant, victims: Iterable[Combatant]) -> Combatant:
     if is_unprovoking(who.mind) and any(each.character.form and each.conscious for each in victims):
         return who.with_mind(who.mind.with_stance(provoked=True)).credit(Effect.CHIMERA_TOUCHED)
     return who
+
+
+def rouse(victim: Combatant, attacker: Combatant) -> Combatant:
+    """Return someone whom an attack has caught, who if it is a Chimera spares its attacker no longer.
+
+    The attacker's own state is left alone, as a change there would give an unseen victim away.
+    """
+    return victim.with_stance(roused=True) if spares(victim, attacker.mind) else victim
 
 
 def check_quarry(who: Combatant, target: Combatant) -> None:

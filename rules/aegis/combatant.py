@@ -94,6 +94,8 @@ class Stance(Value, frozen=True):
     """The Frames that have bypassed its hide this round."""
     grudge: int | None = None
     """Who last hurt it."""
+    roused: bool = False
+    """Is a Chimera that one of the Chimera-Touched has caught in an attack which wasn't aimed at it."""
 
 
 class Systems(Struct, frozen=True):

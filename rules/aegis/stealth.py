@@ -15,6 +15,7 @@ from rules.aegis.checks import (
 )
 from rules.aegis.combatant import Combatant
 from rules.aegis.terms import Attribute, Build, Condition, Effect, Quirk, RigSystem, Seat
+from rules.aegis.to_hit import long_range
 from rules.aegis.turns import simple_task
 from rules.aegis.vehicles import class_of
 from rules.names import RuleError
@@ -63,7 +64,9 @@ def senses(book: Book, seeker: Combatant, other: Combatant, metres: float) -> bo
     return seeker.stance.burrowed and metres <= book.core.rulings.tremor_sense
 
 
-def detection_check(book: Book, seeker: Combatant, hider: Combatant, light: Light = Light.DAY) -> Check:
+def detection_check(
+    book: Book, seeker: Combatant, hider: Combatant, light: Light = Light.DAY, metres: float = 0
+) -> Check:
     device = sensor(seeker)
     return check(
         book,
@@ -73,6 +76,7 @@ def detection_check(book: Book, seeker: Combatant, hider: Combatant, light: Ligh
         book.core.rulings.hiding_tn,
         skill="Frame Systems: Sensor Suite" if seeker.frame else "Recon",
         equipment=[device] if device else (),
+        bonuses=labelled(long_range(book, seeker, metres)),
         modifiers=labelled(
             ("Hider's AGI", hider[Attribute.AGI]),
             ("Hider's Stealth", hider.mind.character.rank("Stealth")),

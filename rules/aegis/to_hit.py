@@ -146,13 +146,17 @@ def _frame_bonuses(
 ) -> list[tuple[str, int]]:
     rules, sensors = book.machinery.frames, who.system(RigSystem.SENSORS)
     held = next((each.weapon for each in who.loadout.weapons if each.name == weapon.name), weapon)
-    far = band(book, situation.metres) in (Band.MEDIUM, Band.LONG)
     return [
         ("Hardpoint Degraded", rules.hardpoint_degraded * bool(hardpoint(who, held))),
         # An AWR roll has this already.
         (f"Sensors {sensors.label}", rules.sensors_degraded * (bool(sensors) and attribute is Attribute.AGI)),
-        link.quirk(book, who, Quirk.LONG_RANGE_LOADOUT, far and attribute is Attribute.AWR),
+        *([long_range(book, who, situation.metres)] if attribute is Attribute.AWR else []),
     ]
+
+
+def long_range(book: Book, who: Combatant, metres: float) -> tuple[str, int]:
+    """Return what Long Range Loadout adds to Frame AWR at a distance (SRD §17)."""
+    return link.quirk(book, who, Quirk.LONG_RANGE_LOADOUT, band(book, metres) in (Band.MEDIUM, Band.LONG))
 
 
 def _movement(book: Book, who: Combatant) -> tuple[Modifier, ...]:

@@ -10,7 +10,7 @@ from rules.aegis.terms import Location
 from rules.dice import ScriptedDice
 from tests.cast import BOOK, depleted, person, sheet
 from tests.field import BOTH, Field, of, parts
-from tests.machines import card, pilot, rig
+from tests.machines import card, ground, pilot, rig
 
 SUITE = "Sensor Suite"
 
@@ -77,3 +77,10 @@ def test_a_sensor_suite_does_nothing_packed_offline_for_a_frame_or_for_initiativ
         assert reactions.pinned_check(BOOK, who).bonus == 3
     assert SUITE not in parts(stealth.detection_check(BOOK, rig(crew=pilot(gear=[SUITE])), person()))
     assert initiative(person(SUITE)) == initiative(person())
+
+
+@pytest.mark.parametrize(("gap", "bonus"), [(40, None), (60, 1)])
+def test_long_range_loadout_helps_to_spot_from_medium_range(gap, bonus):
+    drawing, frame = ground(70, 3, a=(0, 0), m=(gap, 0)), card("long-range-loadout")
+    field = Field(drawing, a=frame, crews={"a": [pilot()]}, m=sheet(AGI=20), hidden="m").turn_of("a")
+    assert parts(of(Checked, field.history())[-1].check).get("Long Range Loadout") == bonus

@@ -18,7 +18,7 @@ def meadow(weapon="Assault Rifle", beast=CHIMERA, **details):
     hero = sheet(weapon, *GRENADES, "Breaching Charge", talents=[TRAIT], STR=5, AGI=30, FOR=30)
     drawing = ground(40, 40, a=(20, 20), m=beast, n=PERSON, things=[("#", 19, 20, 1, 1)])
     units = {"a": hero, "m": "pack-hunter", "n": sheet(FOR=30)}
-    return Field(drawing, typing_dice=["blue"], **units | details).turn_of("a")
+    return Field(drawing, **{"typing_dice": ["blue"]} | units | details).turn_of("a")
 
 
 def spared(field, mark="a"):
@@ -87,3 +87,11 @@ def test_a_corroder_sprays_the_touched_only_to_get_at_someone_else():
     with refused("unprovoked"):
         field.turn_of("m").preview(Spray((0, 0)))
     assert sorted(risk.unit.name for risk in field.preview(Spray((0, 2))).risks) == ["a", "d"]
+
+
+@pytest.mark.parametrize("order", [Throw("Frag Grenade", CHIMERA), Suppress(CHIMERA)])
+def test_an_unseen_chimera_that_is_caught_is_provoked_without_giving_itself_away(order):
+    field = meadow(hidden="m", m=sheet(form="Pack Hunter", AGI=30, FOR=30), typing_dice=[])
+    field.play(order)
+    assert field["m"].id not in field.view("blue").units
+    assert (spared(field), TRAIT in field.conditions("a")) == (False, True)

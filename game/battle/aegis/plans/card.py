@@ -92,6 +92,7 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
         f"Sealed: {_rounds(body.sealed)}": body.sealed > 0,
         f"Weapon {fault}": fault is not None,
         "Pearls": gear.count(state, chimera.PEARLS) > 0,
+        "Provoked": stance.roused and unit.able,
         "Chimera-Touched": attack.is_unprovoking(state),
     }
     flags |= {f"Owed {ap:+} AP": True for _, ap in body.ap_due}

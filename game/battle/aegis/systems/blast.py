@@ -16,6 +16,7 @@ from game.grid.cells import Cell, Footprint
 from game.grid.flight import is_tall
 from game.grid.tiles import Kind
 from rules.aegis import behemoth, blast
+from rules.aegis.attack import rouse
 from rules.aegis.blast import Caught
 from rules.aegis.combatant import Stance
 from rules.aegis.tables import Blast
@@ -35,6 +36,8 @@ def detonate(table: AegisTable, name: str, what: Blast, cell: Cell, by: int) -> 
     for id, how in victims:
         if table.unit(id).dormant and what.payload in blast.HARMFUL:
             wake(table, table.unit(id))
+        if what.payload in blast.HARMFUL and table.fighting(by):
+            table.store(id, rouse(table.unit(id).state, table.unit(by).state))
         if what.payload is Payload.ACID:
             expose(table, id, book.contaminants[name])
         elif what.payload is Payload.EMP:

@@ -37,6 +37,7 @@ class Detection(AegisSystem):
                     light_at(
                         table.book, table.scenario, table.terrain.map, table.all(Cloud), hider.footprint
                     ),
+                    distance(seeker.footprint, hider.footprint),
                 )
                 roll = check.roll(table.secret_dice)
                 event = Checked(seeker.id, check.purpose, roll, check.chance, check)

@@ -10,6 +10,7 @@ from game.battle.events import Pinned, Suppressed
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.systems.sight import look
 from rules.aegis import reactions
+from rules.aegis.attack import rouse
 
 
 class Suppression(AegisSystem):
@@ -41,7 +42,7 @@ def _suppress(table: AegisTable, plan: ConePlan) -> None:
     )
     for unit in table.units():
         if under_fire(table.terrain, plan.cone, gunner.side, unit):
-            state = unit.state.with_stance(dormant=False)
+            state = rouse(unit.state.with_stance(dormant=False), plan.after)
             check = reactions.pinned_check(table.book, state, holds_position(unit, gunner.footprint))
             if table.roll(unit.id, check).success:
                 table.store(unit.id, state)
