@@ -21,6 +21,11 @@ def round_of(book: Book, count: int) -> int:
     return count // book.core.counts.round + 1
 
 
+def next_round_starts(book: Book, count: int) -> int:
+    """Return the first count of the round after the one that `count` is in."""
+    return round_of(book, count) * book.core.counts.round
+
+
 def stride(book: Book, who: Figure, pace: Pace, counts: int) -> float:
     """The metres that a move of so many counts covers."""
     ground = book.core.ground

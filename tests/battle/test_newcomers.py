@@ -2,9 +2,11 @@
 
 import pytest
 
+from game.battle.commands import EndTurn
 from game.battle.edits import Enlist
 from game.battle.events import RoundBegan, TurnBegan
 from game.battle.scenario import Force, Wave
+from tests.duel import Duel
 from tests.field import Field
 from tests.machines import ground
 
@@ -39,3 +41,14 @@ def test_a_wave_acts_from_the_round_after_it_arrives():
     wave = Wave((Force("pack-hunter", (9, 2), "w"),), round=2)
     field = Field(YARD, sides={"red": {"waves": (wave,)}}).until_round(5)
     assert rounds_acted(field, field["w"].id) == [3, 4]
+
+
+@pytest.mark.parametrize(("round", "waits"), [(1, 0), (1, 7), (3, 2)])
+def test_a_unit_staged_in_aetherfall_declares_as_the_next_round_begins(round, waits):
+    duel = Duel(YARD, typing_dice=()).until_round(round)
+    for _ in range(waits):
+        duel.play(EndTurn())
+    id = stage(duel, "a")
+    while duel.view(None).active != id:
+        duel.play(EndTurn())
+    assert (duel.view(None).round, duel.view(None).count) == (round + 1, 6 * round)

@@ -6,8 +6,8 @@ from msgspec.structs import astuple, replace
 
 from game.battle.aetherfall.unit import AetherUnit
 from game.battle.aetherfall.view import AetherView
-from game.battle.commands import Targeted
-from game.battle.components import Identity, Timing, Token
+from game.battle.commands import EndTurn, Targeted
+from game.battle.components import STAGED, Identity, Timing, Token
 from game.battle.decisions import Decision
 from game.battle.events import Tipped
 from game.battle.scenario import Force
@@ -18,6 +18,7 @@ from rules.aetherfall.book import Book, open_book
 from rules.aetherfall.figure import Bearing, Figure, Harness, Persona, Vitals
 from rules.aetherfall.muster import casualty, muster
 from rules.aetherfall.tables import Profile
+from rules.aetherfall.timing import next_round_starts
 
 
 class AetherTable(Table[AetherUnit]):
@@ -74,6 +75,9 @@ class AetherTable(Table[AetherUnit]):
     def enlist(self, id: int, force: Force) -> None:
         state = muster(self.book, self.profile(force.unit))
         self.store(id, casualty(state) if force.casualty else state)
+        if self.world.get(id, Identity).wave == STAGED:
+            count = self.timing.count
+            self.put(id, Token("Wait", count, next_round_starts(self.book, count), EndTurn()))
 
     def heal(self, id: int) -> None:
         self.put(id, Vitals())
