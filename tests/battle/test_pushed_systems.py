@@ -7,7 +7,8 @@ from game.battle.components import Thing
 from game.bots.roster import recruit
 from game.ui.aegis.narration import AegisLog
 from rules.aegis.terms import Condition, RigSystem
-from tests.cast import refused
+from tests.cast import refused, sheet
+from tests.company import Fight, company, member
 from tests.field import parts
 from tests.machines import GREEN, card, damaged, duel, pilot, with_pool
 
@@ -88,10 +89,19 @@ def test_pushed_life_support_lasts_through_the_enemys_turn():
 def test_a_pushed_reactor_gives_its_ap_back_and_then_wrecks_the_frame():
     field = battered(reactor=1).turn_of("m").turn_of("a")
     ap = field["a"].state.turn.ap
+    assert field.preview(PushHardware(RigSystem.REACTOR)).price == "+1 AP"
     field.play(PushHardware(RigSystem.REACTOR))
     assert field["a"].state.turn.ap == ap + 1
     field.play(EndTurn(), 10)
     assert (field["a"].dead, field["a1"].acts, field.outcome) == (True, True, None)
+
+
+def test_a_system_that_is_pushed_as_a_mission_ends_comes_back_destroyed():
+    journey = company(ENGINEER, card(), sheet())
+    fight = Fight(journey).become("B", lambda who: damaged(who, sensors=1)).turn_of("B")
+    fight.play(PushHardware(SENSORS))
+    fight.end()
+    assert member(journey, 1).sheet.systems == {SENSORS: Condition.DESTROYED}
 
 
 @pytest.mark.parametrize(

@@ -159,10 +159,9 @@ def _lace(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     hint = f"1 more AP now, for {rules.overclock_bleed[Spike.AP]} Bleed. " + (
         f"{left} left within the limit." if left > 0 else "Past the limit: a FOR check, or worse."
     )
-    action = single(
+    yield single(
         view, "overclock", "Overclock", hint, Shelf.TIMELY if state else Shelf.FRAME, commands.Overclock()
     )
-    yield replace(action, cost="+1 AP") if action.commands else action
     for remedy in remedies.on_hand(pilot):
         if remedy in lace.SALVES:
             (label, icon), hint = BUTTONS[remedy], remedy_hints(view.book)[remedy]
@@ -233,9 +232,9 @@ def _pushes(view: AegisView, state: Combatant) -> Iterator[Action]:
         else:
             use = "until your next turn" if hardware.lasts_the_round(system) else "for this turn"
         hint = f"Overclock Hardware, once a battle: it works normally {use}, and is then Destroyed."
-        if system is RigSystem.REACTOR:
-            hint += " That wrecks the Frame."
         label, command = f"Push {system.label.lower()}", commands.PushHardware(system)
+        if system is RigSystem.REACTOR:
+            label += " (wrecks the Frame)"
         yield single(view, f"push-{system}", label, hint, Shelf.FRAME, command, "reboot")
 
 

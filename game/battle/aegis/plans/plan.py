@@ -29,7 +29,7 @@ class AegisPlan(Plan):
 
     @property
     def price(self) -> str:
-        return f"{self.ap} AP"
+        return f"+{-self.ap} AP" if self.ap < 0 else f"{self.ap} AP"
 
 
 @dataclass(frozen=True, kw_only=True)
