@@ -47,9 +47,9 @@ def describe_ending(setup: Setup, entities: Entities, reader: str | None) -> str
     if len(defeats) >= len(sides) - 1:
         return "; ".join(downfall(side) for side in sides if side.id in defeats)
     if view.outcome.winner is None:
-        return "Time ran out before anyone won"
+        return "Time is up, and nobody has won"
     leader = "your squad" if view.outcome.winner == reader else setup.scenario.side(view.outcome.winner).title
-    return f"Time ran out with {leader} ahead"
+    return f"Time is up, with {leader} ahead"
 
 
 def _defeats(setup: Setup, entities: Entities, view: View) -> dict[str, Defeat]:

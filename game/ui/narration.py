@@ -66,7 +66,7 @@ class Log:
                     side=event.side,
                 )
             case events.Ended():
-                return Entry(event.outcome.reason, tone=Tone.NOTICE)
+                return Entry("The battle is over", tone=Tone.NOTICE)
             case events.Rolled():
                 return Entry(self.name(event.unit), event.purpose, (event.face,), verdict=event.result)
             case events.Acted():

@@ -1,13 +1,17 @@
 """A recorded battle as text."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from game.battle.events import Appeared, Event, Moved, RoundBegan
-from game.battle.record import perceived, told
+from game.battle.record import Entities, advance, perceived, told
 from game.files.replays import Replay
 from game.ui.disclosure import check_viewer, viewers
+from game.ui.endings import describe_ending
 from game.ui.narration import Entry
 from game.ui.rulesets import PRESENTATIONS
+
+START: Entities = ()
 
 
 def transcript(replay: Replay, side: str | None = None) -> Iterator[str]:
@@ -39,6 +43,9 @@ def transcript(replay: Replay, side: str | None = None) -> Iterator[str]:
         dice = " ".join(f"[{face}]" for face in entry.dice)
         yield "  " + " · ".join(filter(None, (entry.text, entry.detail, dice, entry.score, entry.verdict)))
         yield from (f"      {line}" for line in entry.working)
+    entities = reduce(advance, replay.steps, START)
+    if any(entity.outcome for entity in entities):
+        yield f"  {describe_ending(replay.header.setup, entities, side)}"
 
 
 def _known_to_all(replay: Replay, sides: list[str | None]) -> list[Event]:

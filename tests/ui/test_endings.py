@@ -8,14 +8,17 @@ from game.battle.scenario import Controller, Goal, Objective
 from game.grid.cells import Area
 from game.ui.endings import describe_ending
 from game.ui.scenes.debrief import Debrief
+from game.ui.transcript import transcript
 from rules.aegis import injury
 from rules.aegis.body import Life
+from tests.booth import booth, sit_down
 from tests.cast import sheet
-from tests.field import Field
+from tests.field import Field, setup
 
 GATE = Area(2, 0, 1, 1)
 REACH = Objective(Goal.REACH, area=GATE, place="the gate")
 KILLER = sheet("Battle Rifle", AGI=20, AWR=20)
+HUNTERS = {"red": {"controller": Controller.GREEDY}}
 
 
 def aiming(drawing, *objectives, **details):
@@ -94,13 +97,13 @@ ENDINGS = {
         "Blue had nobody left on the field",
         "Blue had nobody left on the field",
     ),
-    "out of rounds": (lambda: Field("a#m", rounds=1).until_round(2), *["Time ran out before anyone won"] * 3),
-    "called level": (lambda: called(Field("a#m")), *["Time ran out before anyone won"] * 3),
+    "out of rounds": (lambda: Field("a#m", rounds=1).until_round(2), *["Time is up, and nobody has won"] * 3),
+    "called level": (lambda: called(Field("a#m")), *["Time is up, and nobody has won"] * 3),
     "called ahead": (
         lambda: called(aiming("a#m", Objective(Goal.SURVIVE, rounds=9)).until_round(3)),
-        "Time ran out with your squad ahead",
-        "Time ran out with Blue ahead",
-        "Time ran out with Blue ahead",
+        "Time is up, with your squad ahead",
+        "Time is up, with Blue ahead",
+        "Time is up, with Blue ahead",
     ),
     "one of three sides is left": (
         lambda: after_falls(Field("a#m#u"), "a", "u"),
@@ -128,3 +131,24 @@ def test_the_debrief_tells_a_wiped_out_player_that_their_squad_fell(seat, unpain
     player.send()
     assert "DEFEAT | Your squad fell" in player.reads()
     assert "Hunt them down" not in player.reads()
+
+
+def test_a_replay_words_the_ending_for_the_side_that_is_watched(seat, unpainted):
+    player = seat("a...m", a=sheet(FOR=1), m=KILLER, sides=HUNTERS)
+    replay = player.scene.match.replay()
+    told = [list(transcript(replay, side))[-2:] for side in ("blue", None)]
+    assert told == [["  The battle is over", f"  {words}"] for words in ("Your squad fell", "Blue fell")]
+    player.press("replay")
+    player.wait()
+    for id in ("side:blue", "seek:9"):
+        player.scene.press(id)
+    player.send()
+    assert "Your squad fell" in player.reads()
+
+
+def test_the_kiosks_score_tells_a_wiped_out_visitor_that_their_squad_fell(unpainted):
+    player = sit_down(booth([setup("a...m", a=sheet(FOR=1), m=KILLER, sides=HUNTERS)]))
+    player.send()
+    words = player.reads()
+    player.leave()
+    assert "YOUR SCORE" in words and "Your squad fell" in words and "Objective met" not in words

@@ -10,8 +10,9 @@ from game.battle.edits import CallTime
 from game.battle.events import Announced, Ended, Extracted, Progressed
 from game.battle.knowledge import is_told_exactly, scoreboard
 from game.battle.moments import Boundary, Moment, Order
-from game.battle.objectives import Progress, carried_out, counts, headway, is_inside, rescuable
-from game.battle.scenario import Force, Goal, Side, Victory, with_crews
+from game.battle.objectives import Progress, carried_out, counts, headway, is_inside
+from game.battle.outcomes import Cause, Defeat, counted, deed, defeat, is_enough
+from game.battle.scenario import Goal, Side
 from game.battle.table import System, Table
 from game.battle.unit import Unit, party
 from game.grid.cells import Footprint
@@ -93,7 +94,9 @@ def _score(table: Table, row: Progress, units: list[Unit], round_over: bool) -> 
             fallen = sum(not unit.able and unit.identity.wave != STAGED for unit in marked)
             enemies = (side for side in table.sides if side != row.side)
             waiting = (each.force for side in enemies for each in table.standing(side).reserves)
-            unfinished = any(unit.able for unit in marked) or _counted(table, row, list(waiting)) > 0
+            unfinished = (
+                any(unit.able for unit in marked) or counted(row.objective, list(waiting), table.listing) > 0
+            )
             return min(fallen + _withdrawn(table, row), row.need - unfinished)
         case Goal.REACH:
             return sum(
@@ -107,16 +110,6 @@ def _score(table: Table, row: Progress, units: list[Unit], round_over: bool) -> 
             return row.have + (round_over and any(unit.side == row.side and unit.acts for unit in units))
         case Goal.EXTRACT | Goal.RETRIEVE | Goal.RESCUE:
             return row.have
-
-
-def _counted(table: Table, row: Progress, forces: list[Force]) -> int:
-    """Return how many units of some forces, crews included, count for an objective."""
-    listed = ((each, table.listing(each.unit)) for each in with_crews(forces))
-    return sum(
-        force.count
-        for force, listing in listed
-        if row.objective.counts(force.name or listing.name, listing.machine)
-    )
 
 
 def _withdrawn(table: Table, row: Progress) -> int:
@@ -140,22 +133,16 @@ def _set(table: Table, row: Progress, have: int) -> None:
 
 def _progressed(table: Table, row: Progress) -> Progressed:
     title = table.scenario.side(row.side).title
-    return Progressed(row.side, _deed(row), row.have, row.need, title, row.at_least)
-
-
-def _deed(row: Progress) -> str:
-    """Its title, as it reads away from the list."""
-    deed = row.objective.title.removeprefix("Or ")
-    return deed[:1].upper() + deed[1:]
+    return Progressed(row.side, deed(row.objective), row.have, row.need, title, row.at_least)
 
 
 def _outcome(table: Table, moment: Moment) -> Outcome | None:
     rounds, sides, objectives = table.clock.round, table.scenario.sides, table.objectives
     rows = {side.id: [row for row in objectives if row.side == side.id] for side in sides}
-    winners = [side for side in sides if _enough(side, [row.met for row in rows[side.id]])]
+    winners = [side for side in sides if is_enough(side, [row.met for row in rows[side.id]])]
     if len(winners) == 1:
         last = [row for row in rows[winners[0].id] if row.met][-1]
-        return Outcome(winners[0].id, f"Objective met: {_deed(last)}", rounds)
+        return Outcome(winners[0].id, f"Objective met: {deed(last.objective)}", rounds)
     if winners:
         return Outcome(None, "More than one side met its objectives", rounds)
     beaten = {side.id: reason for side in sides if (reason := _defeat(table, side, rows[side.id]))}
@@ -173,39 +160,14 @@ def _outcome(table: Table, moment: Moment) -> Outcome | None:
     return None
 
 
-def _enough(side: Side, results: list[bool]) -> bool:
-    return all(results) if side.victory is Victory.ALL else any(results)
-
-
 def _defeat(table: Table, side: Side, rows: list[Progress]) -> str | None:
-    standing = table.standing(side.id)
-    if standing.conceded:
-        return f"{side.title} conceded"
-    waves = [wave for number, wave in enumerate(side.waves, 1) if number not in standing.waves_arrived]
-    to_come = [
-        *(each.force for each in standing.reserves),
-        *(force for wave in waves for force in wave.units),
-    ]
-    strength = any(unit.side == side.id and unit.acts for unit in table.units())
-    if not (strength or to_come):
-        return f"{side.title}: nobody left standing"
-    losses = [_lost(table, row, to_come) for row in rows]
-    return (
-        None
-        if _enough(side, [not loss for loss in losses])
-        else f"{side.title}: {next(filter(None, losses))}"
-    )
-
-
-def _lost(table: Table, row: Progress, to_come: list[Force]) -> str | None:
-    """Why an objective can no longer be met."""
-    objective = row.objective
-    if objective.kind is Goal.EXTRACT or (objective.kind is Goal.REACH and objective.target):
-        left = sum(unit.side == row.side and unit.able and counts(objective, unit) for unit in table.units())
-        left += _counted(table, row, to_come)
-        gone = row.have * (objective.kind is Goal.EXTRACT)
-        return "too few left to get out" if gone + left < row.need and not row.met else None
-    if objective.kind is Goal.RESCUE and not to_come:
-        alive = sum(unit.side == row.side and rescuable(objective, unit) for unit in table.units())
-        return f"too late for {objective.target or 'the fallen'}" if row.have + alive < row.need else None
+    match defeat(side, table.standing(side.id), rows, table.units(), table.listing):
+        case Defeat(Cause.CONCEDED):
+            return f"{side.title} conceded"
+        case Defeat(Cause.NOBODY_STANDING):
+            return f"{side.title}: nobody left standing"
+        case Defeat(Cause.TOO_FEW_TO_GET_OUT):
+            return f"{side.title}: too few left to get out"
+        case Defeat(Cause.TOO_LATE_TO_RESCUE, objective) if objective:
+            return f"{side.title}: too late for {objective.target or 'the fallen'}"
     return None

@@ -12,6 +12,7 @@ from game.files.reading import BadInput
 from game.files.scores import PLACES, Score, best_of, read_scores, update_scores
 from game.ui import widgets
 from game.ui.canvas import RIGHT, Canvas, wrap
+from game.ui.endings import describe_match_ending
 from game.ui.kiosk.scoring import earnings, scorer, unranked
 from game.ui.layer import MIDDLE
 from game.ui.match import Match
@@ -86,7 +87,7 @@ class Result(Popup):
     def __init__(self, window: Window, board: Board, match: Match) -> None:
         super().__init__(window)
         self._board, self._lines, self._note = board, earnings(match), unranked(match)
-        self._reason = match.battle.outcome.reason if match.battle.outcome else ""
+        self._reason = describe_match_ending(match)
         points = sum(points for _, points in self._lines)
         self._score = Score(
             date.today(), match.names(scorer(match)), match.seating.setup.scenario.name, points

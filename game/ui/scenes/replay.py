@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache, partial
 
 import pygame
 from pygame import Surface
@@ -16,6 +17,7 @@ from game.ui import widgets
 from game.ui.board.terrain import Ground
 from game.ui.canvas import Canvas
 from game.ui.disclosure import viewers
+from game.ui.endings import describe_ending
 from game.ui.input.keys import MENU, NEXT, PREVIOUS
 from game.ui.input.legend import key_name
 from game.ui.layer import MIDDLE
@@ -47,6 +49,7 @@ class ReplayScene(FieldScene):
         ] or [0]
         """The step in which each round begins."""
         self._viewers = viewers(replay)
+        self._ending = cache(partial(describe_ending, header.setup, self._states[-1]))
         self.side = side if side in self._viewers else self._viewers[0]
         self.choosing = side not in self._viewers and len(self._viewers) > 1
         """Several people played an unfinished battle, so nothing is shown until one's side is chosen."""
@@ -122,7 +125,7 @@ class ReplayScene(FieldScene):
                 self.stage.play(perceived(self._steps[self._at].events, self.side))
                 self.animate(0)
         if self.finished and self.view.outcome:
-            self.notify(self.view.outcome.reason)
+            self.notify(self._ending(self.side))
         self.follow(seconds)
 
     def draw(self, screen: Surface) -> None:
