@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.battle.seating import Seating
-from game.cli.flags import RulesFolder, choice, note_own_rules, overlay
+from game.cli.flags import Force, RulesFolder, choice, note_own_rules, overlay
 from game.cli.output import complain, plain
+from game.files.lookup import file_named
 from game.files.maps import load_map
 from game.files.reading import BadInput, blame
-from game.files.shipped import file_named
 from game.files.writing import check_output, write_whole
 from game.grid.cells import Area
 from game.grid.maps import Map
@@ -48,7 +48,7 @@ def render(
         str | None,
         typer.Option("--side", metavar="ID", help="Of a scenario or a save, only what this side knows."),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
+    force: Force = False,
     rules: RulesFolder = None,
 ) -> None:
     """Paint a map, a scenario or a save to a PNG, or to scale over the pages of a PDF."""
@@ -62,6 +62,7 @@ def render(
             raise BadInput(flag, "", "this is for a PDF, and the output is a PNG")
     check_output(output, force)
     map, setup, save = _read(source, overlay(rules))
+    check_output(output, force)
     viewer = None if side is None else _side(side, setup)
     if suffix == ".png":
         _write_picture(output, source, map, setup, save, viewer)

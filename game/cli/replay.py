@@ -7,8 +7,8 @@ import typer
 
 from game.cli.flags import RulesFolder, note_own_rules, overlay
 from game.cli.output import plain
+from game.files.lookup import file_named
 from game.files.reading import blame
-from game.files.shipped import file_named
 from rules.names import match
 
 

@@ -9,9 +9,10 @@ from game.battle.scenario import (
     Force,
     Setup,
 )
+from game.files.converting import read_as
 from game.files.lookup import find
 from game.files.miniatures import miniatures
-from game.files.reading import BadInput, Faults, blame, read_as
+from game.files.reading import BadInput, Faults, blame
 from game.files.units import Appraisal, Librarian, check_unit
 from game.grid.cells import Footprint
 from game.grid.footing import Tread, fits, resting, tunnels

@@ -6,9 +6,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.battle.scenario import Force, Setup
+from game.files.converting import read_as
 from game.files.lookup import find
 from game.files.miniatures import miniatures
-from game.files.reading import BadInput, Faults, blame, read_as
+from game.files.reading import BadInput, Faults, blame
 from game.files.units import Appraisal, Librarian, check_unit
 from game.grid.terrain import Terrain
 from rules.aetherfall.book import OPTIONS, Book, open_book

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from game.battle.scenario import Controller, Entry, Force, Name, Setup
 from game.files.aegis import load_unit
+from game.files.converting import read_as
 from game.files.lookup import find_shipped_or_own
-from game.files.reading import BadInput, Faults, read_as
+from game.files.reading import BadInput, Faults
 from game.files.rulesets import USUAL
 from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_campaigns

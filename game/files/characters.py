@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from game.files.converting import convert, read_as
 from game.files.miniatures import miniatures
-from game.files.reading import BadInput, blame, convert, read_as, read_toml
+from game.files.reading import BadInput, blame, read_toml
 from game.files.storage import CHARACTERS, is_file, typed_files
 from game.files.typed_file import amended, as_data, read_if_there
 from game.files.writing import ChangedOnDisk, TrackedFile, locked

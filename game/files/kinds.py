@@ -10,12 +10,13 @@ from msgspec import Struct
 from game.battle.scenario import Scenario
 from game.files import replays, saves, storage
 from game.files.campaigns import Campaign, load_campaign
+from game.files.converting import read_as
 from game.files.lookup import IsAFolder, file_named, find
 from game.files.maps import load_map
 from game.files.overlays import holds_rules, read_overlay
 from game.files.overlays.shapes import TABLES
 from game.files.playlists import Playlist, check_playlist
-from game.files.reading import BadInput, read_as, read_toml
+from game.files.reading import BadInput, read_toml
 from game.files.rulesets import LIBRARIANS, ruleset_of, unit_ids
 from game.files.scenarios import load_scenario
 from game.files.scores import Scores

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import msgspec
 
+from game.files.converting import parse_as
 from game.files.lookup import find_shipped_or_own
 from game.files.pictures import ground_picture
-from game.files.reading import BadInput, Faults, blame, parse_as, read_text
+from game.files.reading import BadInput, Faults, blame, read_text
 from game.files.shipped import shipped_maps
 from game.files.toml_text import inline
 from game.files.writing import write_whole

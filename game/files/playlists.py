@@ -8,7 +8,8 @@ from msgspec import Meta
 
 from game.battle.scenario import Entry, Setup
 from game.battle.seating import Difficulty
-from game.files.reading import FORMAT, Faults, read_as
+from game.files.converting import read_as
+from game.files.reading import FORMAT, Faults
 from game.files.scenarios import load_scenario, shipped_setups
 from rules.names import RuleError, match
 from rules.overlay import Overlay

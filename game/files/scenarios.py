@@ -9,8 +9,9 @@ from game.battle.scenario import (
     Scenario,
     Setup,
 )
+from game.files.converting import read_as
 from game.files.lookup import find_shipped_or_own
-from game.files.reading import Faults, read_as
+from game.files.reading import Faults
 from game.files.rulesets import options_for
 from game.files.scenario_checks import ScenarioChecker
 from game.files.shipped import shipped_scenarios

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from game.files.reading import FORMAT, BadInput, blame, decode_text, parse_as, read_bytes
+from game.files.converting import parse_as
+from game.files.reading import FORMAT, BadInput, blame, decode_text, read_bytes
 from game.files.storage import fresh_path
 from game.files.toml_text import amend
 from game.files.writing import TrackedFile, locked

@@ -31,6 +31,7 @@ from rules.aegis.book import open_book
 from rules.aegis.terms import Location
 from tests.files.examples import FORMAT_1, lay_out_fixtures
 
+FORMAT_2 = FORMAT_1.with_name("format-2")
 STORED = sorted(str(each.relative_to(FORMAT_1)) for each in FORMAT_1.rglob("*.*"))
 
 
@@ -118,6 +119,10 @@ def test_a_save_asks_for_the_die_that_it_stopped_at_and_plays_on(name, purpose):
     match = Match.resume(read_save(Path(name)))
     assert (match.seating.name_of(0), match.player.decision.purpose) == ("Zoë", purpose)
     assert finished(match.battle).rounds >= 1
+
+
+def test_a_campaigns_save_holds_the_same_in_either_format():
+    assert read_journey(FORMAT_2 / "trek.campaign") == read_journey(FORMAT_1 / "trek.campaign")
 
 
 def test_a_campaigns_save_plays_out_its_mission():

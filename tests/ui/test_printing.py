@@ -177,7 +177,7 @@ def test_a_bad_unit_or_path_is_bad_input_and_keeps_the_old_file(tmp_path):
         write_sheets(path, BOOK, [Sheet("Vega", gear=("Pistl",))])
     with pytest.raises(BadInput, match="no unit to print"):
         write_sheets(path, BOOK, [])
-    with pytest.raises(BadInput, match="No such file"):
+    with pytest.raises(BadInput, match="there is no folder"):
         write_sheets(tmp_path / "absent" / "sheet.pdf", BOOK, [unit("hoverbike")])
     assert path.read_text() == "old"
 

@@ -22,6 +22,8 @@ def player(seat):
 
 
 def shoot(player):
+    """With the pointer off the board, where it has no say in the target."""
+    player.send(pygame.Event(pygame.WINDOWLEAVE))
     player.key(pygame.K_TAB)
     player.key(pygame.K_RETURN)
     player.wait()

@@ -11,8 +11,9 @@ from msgspec import Meta, Struct
 from PIL import Image
 
 from game.files import pictures
+from game.files.converting import convert
 from game.files.importers.imported import Imported, check_size, read_json_export, title_of
-from game.files.reading import BadInput, blame, convert
+from game.files.reading import BadInput, blame
 from game.grid import tracing
 from game.grid.maps import Map
 from game.grid.tiles import SYMBOLS, Kind

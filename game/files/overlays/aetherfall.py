@@ -5,9 +5,10 @@ from typing import Any
 
 import tomlkit
 
+from game.files.converting import convert, respell
 from game.files.miniatures import miniatures
 from game.files.overlays.shapes import without_new_mark
-from game.files.reading import BadInput, Faults, convert, read_toml, respell
+from game.files.reading import BadInput, Faults, read_toml
 from rules.aetherfall.book import NAME, Tables, open_book, read_tables
 from rules.aetherfall.muster import muster
 from rules.names import Catalogue, key

@@ -5,17 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from game.files.reading import (
-    FORMAT,
-    MAX_NAME,
-    BadInput,
-    Faults,
-    blame,
-    check_format,
-    convert,
-    read_toml,
-    respell,
-)
+from game.files.converting import convert, respell
+from game.files.reading import FORMAT, MAX_NAME, BadInput, Faults, blame, check_format, read_toml
 from rules.aegis import points, tables
 from rules.aegis.career import Career
 from rules.aegis.core import Core
