@@ -154,12 +154,12 @@ def test_a_kept_skirmish_plays_when_it_is_copied_with_its_files_beside_it(run, h
     assert fielded(friend / "scenarios" / kept.name) == "Theirs"
 
 
-@pytest.mark.parametrize("name", ["First Contact", "Medic", "Mara", "mara 2", "Aux"])
+@pytest.mark.parametrize("name", ["first contact", "medic", "Mara", "mara 2", "Aux"])
 def test_what_the_game_names_is_found_by_that_name(run, home, name):
-    unit(home / "characters/mara.toml", "Mara")
-    unit(home / "characters/mara2.toml", "Mara")
+    unit(home / "characters/mara.toml", "Mine")
+    unit(home / "characters/mara2.toml", "Mine")
     kept = keeping.keep(BOOK, usual_skirmish(BOOK), name)
-    assert (checked(run, kept.stem), checked(run, "mara")) == (name, "Mara")
+    assert (checked(run, kept.stem), checked(run, "mara")) == (name, "Mine")
     assert kept.stem not in ("aux", "mara-2")
 
 
