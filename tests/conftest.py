@@ -1,16 +1,40 @@
 import os
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from game.ui import autosave
+from tests import soaks
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--small", action="store_true", help="Run each soak at a small size.")
+
+
+def pytest_configure(config):
+    soaks.small = config.getoption("small")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """With `--small`, a soak that has many cases runs only the first and the last of those selected."""
+    if not soaks.small:
+        return
+    cases = defaultdict(list)
+    for item in items:
+        if item.get_closest_marker("soak"):
+            cases[item.function].append(item)
+    dropped = [item for each in cases.values() for item in each[1:-1]]
+    config.hook.pytest_deselected(items=dropped)
+    items[:] = [item for item in items if item not in dropped]
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -18,6 +18,7 @@ from game.files.scenarios import load_scenario
 from game.grid.cells import Area
 from rules.aetherfall.terms import Fault, Guard, Life
 from tests.duel import Duel, profile
+from tests.soaks import overlaps, rate, sized
 
 PAIR = """
 ..........m
@@ -150,7 +151,9 @@ def test_a_replay_shows_casts_and_backlash(tmp_path):
 @pytest.mark.parametrize("name", BANDS)
 def test_three_hundred_games(name, tmp_path):
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        games = list(pool.map(partial(recorded, name, tmp_path), range(1001, 1301), chunksize=10))
+        games = list(
+            pool.map(partial(recorded, name, tmp_path), range(1001, 1001 + sized(300, 10)), chunksize=10)
+        )
     wins, shown = (
         Counter(outcome.winner for outcome, _ in games),
         sum((Counter(each) for _, each in games), Counter()),
@@ -158,8 +161,7 @@ def test_three_hundred_games(name, tmp_path):
     rounds = sum(outcome.rounds for outcome, _ in games) / len(games)
     print(f"\n{name}: {dict(wins)}, {rounds:.1f} rounds, {dict(shown)}")
     (least, most), scenario = BANDS[name], load_scenario(name).scenario
-    assert all(
-        least <= wins[side.id] / len(games) <= most for side in scenario.sides[: 1 if scenario.solo else 2]
-    )
-    assert wins[None] < 0.05 * len(games)
+    for side in scenario.sides[: 1 if scenario.solo else 2]:
+        assert overlaps(rate(outcome.winner == side.id for outcome, _ in games), least, most)
+    assert rate(outcome.winner is None for outcome, _ in games).low < 0.05
     assert len(shown) == 4

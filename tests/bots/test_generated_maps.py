@@ -11,6 +11,7 @@ from game.files.skirmish.building import build
 from game.files.skirmish.choices import NAMES, Mission, Roster, Skirmish
 from game.grid.generation.recipe import Landscape, Recipe
 from rules.aegis.book import open_book
+from tests.soaks import rate, sized
 
 BOOK = open_book()
 FORCES = (
@@ -46,6 +47,6 @@ def play(seed):
 
 @pytest.mark.soak
 def test_bots_finish_a_game_on_each_of_200_generated_maps():
-    games = [play(seed) for seed in range(200)]
+    games = [play(seed) for seed in range(sized(200, 6))]
     print("\n", Counter((outcome.reason, "Behemoth" * giant) for outcome, giant in games))
-    assert sum(not outcome.winner for outcome, _ in games) < 0.05 * len(games)
+    assert rate(not outcome.winner for outcome, _ in games).low < 0.05

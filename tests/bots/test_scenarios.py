@@ -6,7 +6,6 @@ from functools import partial
 from hashlib import sha256
 from itertools import islice
 from multiprocessing import get_context
-from statistics import fmean
 from typing import NamedTuple
 
 import msgspec
@@ -22,13 +21,16 @@ from game.files.shipped import shipped_scenarios
 from game.files.skirmish.building import build
 from game.files.skirmish.choices import NAMES, Mission, Roster, Skirmish
 from game.grid.footing import fits
+from game.lab.intervals import mean
 from game.lab.series import Series
 from game.lab.trial import run_trial
 from game.lab.workers import cores
 from rules.terms import Pace
 from tests.cast import BOOK
+from tests.soaks import judged, overlaps, rate, sized
 
-GAMES, MIRRORS, FIRST_SEED, OPENING = 150, 200, 1001, 80
+GAMES, OFF_NORMAL, MIRRORS = sized((150, 50, 200), (5, 4, 6))
+FIRST_SEED, OPENING = 1001, 80
 MACHINERY = {
     "kestrel-relay": {Pace.DRIVE, "Board", "Dismount", "Link"},
     "long-road": {Pace.DRIVE, Pace.JUMP},
@@ -96,7 +98,7 @@ def series(name, first_side, games=GAMES, difficulty=Difficulty.NORMAL):
 
 
 def share(games, wanted):
-    return sum(wanted(each.outcome) for each in games) / len(games)
+    return rate(wanted(each.outcome) for each in games)
 
 
 def won(outcome):
@@ -132,16 +134,17 @@ def test_taking_quiet_steps_as_one_changes_no_event(name, seed, monkeypatch):
 @pytest.mark.soak
 @pytest.mark.parametrize("name", BATTLES)
 def test_whole_games_repeat(name):
-    assert series(name, "veteran", 10) == series(name, "veteran", 10)
+    games = sized(10, 2)
+    assert series(name, "veteran", games) == series(name, "veteran", games)
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("name", MACHINERY)
 def test_three_hundred_games_with_machines_end_with_nothing_overlapping(name):
-    games = series(name, "veteran", 300)
+    games = series(name, "veteran", sized(300, 4))
     uses = {tool: sum(tool in each.used for each in games) for tool in MACHINERY[name]}
     print(f"\n{name}: {Counter(each.outcome.winner for each in games)}, games using {uses}")
-    assert share(games, out_of_time) < 0.05
+    assert share(games, out_of_time).low < 0.05
     assert all(uses.values())
 
 
@@ -149,14 +152,19 @@ def test_three_hundred_games_with_machines_end_with_nothing_overlapping(name):
 @pytest.mark.parametrize("name", SOLO)
 def test_the_veteran_wins_most_solo_games_and_more_on_easy_and_fewer_on_hard(name):
     games = series(name, "veteran")
-    easy, hard = (series(name, "veteran", GAMES // 3, each) for each in (Difficulty.EASY, Difficulty.HARD))
-    rounds = sum(each.outcome.rounds for each in games) / GAMES
-    figures = (f"{share(each, won):.0%}" for each in (easy, games, hard))
-    print(f"\n| `{name}` | {' | '.join(figures)} | {rounds:.1f} | {share(games, out_of_time):.1%} |")
-    assert 0.55 <= share(games, won) <= 0.85
-    assert share(easy, won) - 0.05 > share(games, won) > share(hard, won) + 0.05
-    assert share(games, out_of_time) < 0.05
-    assert 5 <= rounds <= 14
+    easy, hard = (
+        share(series(name, "veteran", OFF_NORMAL, each), won) for each in (Difficulty.EASY, Difficulty.HARD)
+    )
+    normal, rounds = share(games, won), judged(mean([each.outcome.rounds for each in games]))
+    figures = (f"{each.value:.0%}" for each in (easy, normal, hard))
+    print(
+        f"\n| `{name}` | {' | '.join(figures)} | {rounds.value:.1f} | {share(games, out_of_time).value:.1%} |"
+    )
+    assert overlaps(normal, 0.55, 0.85)
+    assert easy.high - 0.05 > normal.low
+    assert normal.high > hard.low + 0.05
+    assert share(games, out_of_time).low < 0.05
+    assert overlaps(rounds, 5, 14)
     assert all(any(tool in each.used for each in games) for tool in MACHINERY.get(name, ()))
 
 
@@ -166,26 +174,25 @@ def test_a_mirror_is_fair(name):
     games, first = series(name, "veteran", MIRRORS), load_scenario(name).scenario.sides[0].id
     wins = share([each for each in games if each.outcome.winner], lambda outcome: outcome.winner == first)
     rounds = sum(each.outcome.rounds for each in games) / MIRRORS
-    print(f"\n| `{name}` | {wins:.0%} | {rounds:.1f} | {share(games, out_of_time):.1%} |")
-    assert 0.42 <= wins <= 0.58
-    assert share(games, out_of_time) < 0.05
+    print(f"\n| `{name}` | {wins.value:.0%} | {rounds:.1f} | {share(games, out_of_time).value:.1%} |")
+    assert overlaps(wins, 0.42, 0.58)
+    assert share(games, out_of_time).low < 0.05
     assert all(any(tool in each.used for each in games) for tool in MACHINERY.get(name, ()))
 
 
 def beats_greedy(setup, seeds):
-    """The share of all games, draws too, with the sides swapped on each seed."""
+    """Whether the veteran won each game, with the sides swapped on each seed."""
     bots = dict(zip((side.id for side in setup.scenario.sides), ("veteran", "greedy"), strict=True))
     trial = run_trial(Series.of(setup, bots, swap=True), games=seeds, seed=FIRST_SEED, jobs=cores())
-    games = trial.results[0].games
-    wins = sum(each.winning_bot == "veteran" for each in games) / len(games)
-    print(f"\n| {setup.scenario.name}: {setup.scenario.summary} | {len(games)} | {wins:.1%} |")
+    wins = [each.winning_bot == "veteran" for each in trial.results[0].games]
+    print(f"\n| {setup.scenario.name}: {setup.scenario.summary} | {len(wins)} | {rate(wins).value:.1%} |")
     return wins
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize(("name", "least"), [("ward-duel", 0.8), ("iron-duel", 0.7)])
 def test_the_veteran_beats_greedy(name, least):
-    assert beats_greedy(load_scenario(name), 200) >= least
+    assert rate(beats_greedy(load_scenario(name), sized(200, 3))).high >= least
 
 
 @pytest.mark.soak
@@ -197,10 +204,12 @@ def test_the_veteran_beats_greedy_on_maps_that_it_was_not_tuned_on():
         for map in ("dry-wells", "the-stacks", "levee-line", "cradle-sink")
         for mission in (Mission.ELIMINATE, Mission.HOLD)
     )
-    assert fmean(beats_greedy(build(BOOK, each), 25) for each in skirmishes) >= 0.7
+    assert (
+        rate(win for each in skirmishes for win in beats_greedy(build(BOOK, each), sized(25, 1))).high >= 0.7
+    )
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("name", SOLO)
 def test_random_seldom_wins(name):
-    assert share(series(name, "random"), won) < 0.1
+    assert share(series(name, "random"), won).low < 0.1

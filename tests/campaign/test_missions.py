@@ -14,6 +14,7 @@ from rules.aegis.body import Layer, Life
 from rules.aegis.loadout import Kit
 from rules.aegis.tables import Coverage
 from rules.aegis.terms import Condition, Location, RigSystem, Track
+from tests import soaks
 from tests.cast import BOOK, refused, sheet
 from tests.company import FAIL, PASS, Fight, company, member, move_on, order, tns
 from tests.machines import damaged, pilot, with_pool
@@ -246,12 +247,18 @@ def test_a_damaged_save_says_so(tmp_path):
 
 @pytest.mark.soak
 def test_veteran_completes_some_of_fifty_campaigns(tmp_path):
-    ends = [played(seed, tmp_path / "a.campaign") for seed in range(1001, 1051)]
-    completed = sum(each.ending is Ending.WON for each in ends)
+    ends = [played(seed, tmp_path / "a.campaign") for seed in range(1001, 1001 + soaks.sized(50, 2))]
+    completed = soaks.rate(each.ending is Ending.WON for each in ends)
     deaths = sum(bool(member.lost) and member.person for each in ends for member in each.members)
-    won = sum(leg.won for each in ends for leg in each.legs) / sum(len(each.legs) for each in ends)
-    print(f"\n{completed} of 50 completed; {won:.0%} of missions won; {deaths} deaths")
-    assert 15 <= completed <= 40
+    won = soaks.rate(leg.won for each in ends for leg in each.legs)
+    print(
+        f"\n{completed.value:.0%} of {len(ends)} completed; {won.value:.0%} of missions won; {deaths} deaths"
+    )
+    assert soaks.overlaps(completed, 0.3, 0.8)
+    if soaks.small:
+        # Two campaigns fit any rate of completion, but they hold enough missions to judge.
+        assert all(each.ending for each in ends)
+        assert soaks.overlaps(won, 0.7, 0.9)
 
 
 @pytest.mark.parametrize(("there", "lives"), [({"facility": True}, True), ({}, False)])

@@ -20,6 +20,7 @@ from game.files.saves import read_label, read_save
 from game.files.scenarios import load_scenario
 from rules.names import RuleError
 from tests.files.examples import FORMAT_1, lay_out_fixtures
+from tests.soaks import sized
 
 VALUES = [
     *("0", "-1", "1", "2", "7", "31", "513", "999999999999999999999", "1.5", "nan", "-inf", "true", "null"),
@@ -76,7 +77,9 @@ def use(name):
 
 def trials(few, many):
     return pytest.mark.parametrize(
-        "seeds", [range(few), pytest.param(range(few, many), marks=pytest.mark.soak)], ids=["few", "many"]
+        "seeds",
+        [range(few), pytest.param(range(few, sized(many, 4 * few)), marks=pytest.mark.soak)],
+        ids=["few", "many"],
     )
 
 

@@ -25,6 +25,7 @@ from tests.foreign import (
     tiled_map,
     tmx,
 )
+from tests.soaks import sized
 
 ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 RED, GREEN, BLUE, WHITE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255, 255, 255, 255)
@@ -414,7 +415,7 @@ def holders(value):
             yield from holders(value[name])
 
 
-@pytest.mark.parametrize("count", [100, pytest.param(5000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [100, pytest.param(sized(5000, 500), marks=pytest.mark.soak)])
 def test_any_wrong_value_gives_a_map_or_a_message(count):
     save("a.tj", {"object": {"type": "zone", "width": 32, "height": 32}})
     tiles = [{"id": 0, "properties": WALL}, {"id": 1, "image": "art.png", "x": 1, "width": 9, "height": 9}]

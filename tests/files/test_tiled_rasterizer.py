@@ -13,6 +13,7 @@ from game.files import pictures
 from game.files.importers import read_foreign
 from tests.cast import BOOK
 from tests.foreign import any_layer, group, lossless, object_layer, save, tile_layer, tiled_map
+from tests.soaks import sized
 
 pytestmark = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="Tiled is not installed")
 
@@ -156,7 +157,7 @@ def share_unlike(first, second):
     return max(shares)
 
 
-@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 300), marks=pytest.mark.soak)])
+@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, sized(300, 20)), marks=pytest.mark.soak)])
 def test_random_maps_are_drawn_as_tiled_draws_them(seeds, tmp_path, monkeypatch):
     monkeypatch.setattr(pictures, "encode", lossless)
     shares = {}

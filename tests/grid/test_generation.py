@@ -13,6 +13,7 @@ from game.grid.paths import Mobility, distance_field
 from game.grid.sight import Line, lines_between, viewshed
 from game.grid.terrain import Terrain
 from game.grid.tiles import Kind
+from tests.soaks import sized
 
 GOINGS = (
     Mobility(vaults=False),
@@ -67,9 +68,9 @@ def test_zones_are_hidden_from_each_other_and_joined_for_every_footprint(recipe)
 
 @pytest.mark.soak
 def test_the_promises_hold_on_many_maps_and_at_the_limits():
-    sizes = (512, 512), (512, 32), (32, 512), (48, 48)
+    sizes = sized([(512, 512), (512, 32), (32, 512), (48, 48)], [(512, 32), (48, 48)])
     limits = (Recipe(landscape, *size) for landscape in Landscape for size in sizes)
-    for recipe in (*recipes(1500), *recipes(100, 300), *limits):
+    for recipe in (*recipes(sized(1500, 16)), *recipes(sized(100, 10), 300), *limits):
         assert_promises(recipe)
 
 

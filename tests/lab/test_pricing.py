@@ -6,6 +6,7 @@ from multiprocessing import get_context
 import pytest
 
 from game.lab.pricing import Bout, fighters, fit, play_bout
+from tests import soaks
 from tests.cast import BOOK
 
 BOUTS = 600
@@ -32,10 +33,19 @@ def bout(seed):
     return play_bout(BOOK, seed)
 
 
+def dearer_force_won(bout):
+    first, second = (BOOK.costs[unit] * count for unit, count in bout.forces)
+    return (first > second) == (bout.score == 1)
+
+
 @pytest.mark.soak
 def test_the_costs_are_near_to_what_fresh_bouts_make_them():
     """It prints the table for costs.toml."""
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        costs = fit(BOOK.costs, list(pool.map(bout, range(BOUTS, 2 * BOUTS), chunksize=10)), "trooper")
+        bouts = list(pool.map(bout, range(BOUTS, 2 * BOUTS, soaks.sized(1, 60)), chunksize=10))
+    costs = fit(BOOK.costs, bouts, anchor=soaks.sized("trooper", bouts[0].forces[0][0]))
     print("", *(f"{unit} = {cost}" for unit, cost in costs.items()), sep="\n")
     assert sum(abs(math.log(costs[unit] / BOOK.costs[unit])) for unit in costs) / len(costs) < 0.25
+    if soaks.small:
+        # A few bouts barely move the costs, but they can show that the costs don't foretell the winner.
+        assert soaks.rate(dearer_force_won(each) for each in bouts if each.score != 0.5).high >= 0.7

@@ -33,6 +33,7 @@ from game.ui.scenes.battle import BattleScene
 from game.ui.scenes.briefing import Briefing
 from game.ui.scenes.deploying import watch
 from game.ui.warm_up import warm_up
+from tests import soaks
 from tests.booth import CHORD, booth
 from tests.field import setup
 from tests.files.examples import FORMAT_1
@@ -59,6 +60,14 @@ KEYS = [
     *(each.key for each in CONTROLS),
 ]
 SIZES = [(640, 360), (800, 600), (960, 400), (200, 120)]
+
+
+@pytest.fixture(autouse=True)
+def repeatable_when_small(monkeypatch):
+    """Seeds are drawn in a fixed order, and each frame waits for the bots, however busy the machine is."""
+    if soaks.small:
+        monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)
+        monkeypatch.setattr("game.ui.scenes.sitting.BOT_SLICE", 60)
 
 
 def megabytes():
@@ -112,9 +121,10 @@ def test_a_hundred_kiosk_battles_raise_no_error_and_hold_their_memory(monkeypatc
     # Read before the next map is painted: maps differ by 150 MB, which is no growth.
     swept = []
     monkeypatch.setattr("game.ui.kiosk.kiosk.sweep", lambda: (sweep(), swept.append(megabytes())))
-    memory = [swept[-1] for _ in day(shipped_setups(), 100, (1280, 720), 2)]
+    setups, battles, settling = soaks.sized((shipped_setups(), 100, 10), (shipped_setups()[:1], 6, 4))
+    memory = [swept[-1] for _ in day(setups, battles, (1280, 720), 2)]
     print("\nMB after each battle:", *(f"{each:.0f}" for each in memory))
-    assert max(memory[10:]) < 1.1 * memory[9]
+    assert max(memory[settling:]) < 1.1 * memory[settling - 1]
 
 
 def fumble(player, chance):
@@ -228,7 +238,7 @@ def bash_at_the_booth(seed, count, setups):
 
 @pytest.mark.soak
 def test_random_input_raises_no_error_at_home():
-    assert len(bash_at_home(0, 2500)) >= 6
+    assert len(bash_at_home(0, soaks.sized(2500, 1200))) >= 6
 
 
 def test_random_input_raises_no_error_in_the_builder():
@@ -242,13 +252,13 @@ def test_random_input_raises_no_error_at_the_booth():
 @pytest.mark.soak
 def test_200_000_random_events_over_every_screen_raise_no_error():
     screens = Counter()
-    for seed in range(10):
-        screens += bash_at_home(seed, 13_000) + bash_at_the_booth(
-            seed, 7_000, [BRAWL, *shipped_setups()[: seed % 2 * 99]]
-        )
-        screens += bash_the_builder(seed, 3_000) + bash_a_campaign(seed, 3_000)
+    at_home, at_the_booth, elsewhere = soaks.sized((13_000, 7_000, 3_000), (1_000, 700, 400))
+    for seed in soaks.sized(range(10), [1]):
+        screens += bash_at_home(seed, at_home)
+        screens += bash_at_the_booth(seed, at_the_booth, [BRAWL, *shipped_setups()[: seed % 2 * 99]])
+        screens += bash_the_builder(seed, elsewhere) + bash_a_campaign(seed, elsewhere)
     print("\n", screens)
-    assert screens.keys() >= EVERY_SCREEN
+    assert screens.keys() >= soaks.sized(EVERY_SCREEN, {"BattleScene", "Attract", "Editor", "StopScene"})
 
 
 EVERY_SCREEN = {
