@@ -11,6 +11,9 @@ from game.battle.scenario import Controller, Force, Goal, Lure, Objective, Side,
 from game.grid.cells import Area
 from rules.aegis import injury
 from rules.aegis.body import Life
+from rules.aegis.combatant import Combatant
+from rules.aetherfall.figure import Enchantment, Figure
+from rules.aetherfall.tables import Charm
 from rules.terms import Pace
 from tests.cast import sheet
 from tests.duel import Duel, duel_setup, profile
@@ -57,6 +60,44 @@ def where_an_unseen_unit_stands(game, secret):
 def whether_a_namesake_is_hiding(game, secret):
     units = [Force("rifleman", (17, 4), hidden=True)] * secret + [Force("rifleman", (3, 3))]
     return yards(game, red={"units": tuple(units)})
+
+
+def _namesakes(game, *forces, **red):
+    return yards(game, red={"units": (Force("p", (11, 3), "p"), *forces), **red})
+
+
+def whether_a_namesake_is_out_of_sight(game, secret):
+    return _namesakes(game, Force("n", (3, 3), "Guard"), Force("n", (17, 4), "Guard" if secret else "Cook"))
+
+
+def how_many_came_before(game, secret):
+    """The ids differ, so this pair is alike only in what is shown."""
+    return _namesakes(game, *[Force("n", (17, 4), "Guard")] * secret, Force("n", (3, 3), "Guard"))
+
+
+def which_wave_a_unit_came_in(game, secret):
+    waves = Wave((Force("n", (3, 1), "Guard"),), round=2), Wave((Force("n", (17, 4), "Cook"),), round=9)
+    return _namesakes(game, waves=waves[::-1] if secret else waves)
+
+
+def who_hurt_a_behemoth_unseen(game, secret):
+    battle = yards(game, n="behemoth", sizes={"n": 1})
+    culprit = battle["m" if secret else "p"].id
+    return battle.become("n", lambda state: state.with_stance(grudge=culprit, battered_by=(culprit,)))
+
+
+def who_laid_a_charm_unseen(game, secret):
+    battle = yards(game)
+    charm = Enchantment("Hex", 1, Charm(), None, battle["m" if secret else "p"].id)
+    for mark in "an":
+        battle.become(mark, lambda state: state.with_bearing(enchantments=(charm,)))
+    return battle
+
+
+def who_is_dragged_unseen(game, secret):
+    battle = yards(game)
+    change = Figure.with_bearing if game is Duel else Combatant.with_stance
+    return battle.become("n", lambda state: change(state, dragging=battle["m" if secret else "p"].id))
 
 
 def whether_a_wave_is_to_come(game, secret):
@@ -140,6 +181,9 @@ PAIRS = [
         for game in (Field, Duel)
         for play in (
             where_an_unseen_unit_stands,
+            whether_a_namesake_is_out_of_sight,
+            which_wave_a_unit_came_in,
+            who_is_dragged_unseen,
             whether_a_wave_is_to_come,
             how_large_a_wave_was,
             whether_a_wave_waits_for_room,
@@ -156,7 +200,9 @@ PAIRS = [
     *((Field, _thrown(f"{kind} Grenade")) for kind in ("Frag", "Smoke", "Incendiary")),
     (Field, whether_gear_was_dropped),
     (Field, where_a_trigger_lies),
+    (Field, who_hurt_a_behemoth_unseen),
     (Duel, who_struck_unseen),
+    (Duel, who_laid_a_charm_unseen),
 ]
 
 

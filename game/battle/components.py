@@ -1,5 +1,6 @@
 """The data that entities hold, beside the parts of the rules' own Combatant and Figure."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from rules.aegis.loadout import Carried, Kit, Loadout
 from rules.aegis.tables import Blast
 from rules.aegis.terms import Seat
 from rules.aetherfall.figure import Bearing, Harness, Persona, Vitals
+from rules.once import once
 
 STAGED = -1
 """The wave of a unit that an organiser has added."""
@@ -26,9 +28,9 @@ class Identity(Struct, frozen=True):
     side: str
     miniature: str
     number: int
-    """Its place on its side's roster, from 1."""
+    """Its place on its side's roster, from 1. In an alias, its place in the order of meeting."""
     wave: int
-    """Which arrival it came with: 0 for those who start on the field."""
+    """Which arrival it came with: 0 for those who start on the field, and in an alias."""
     group: str = ""
     """Its name without the number that tells it from its namesakes."""
     stature: float = 1
@@ -180,6 +182,16 @@ class Knowledge(Struct, frozen=True):
     """Those of them that were out of the fight when it last saw them."""
 
 
+class Aliases(Struct, frozen=True, dict=True):
+    """What a side calls each enemy that it has met, by id. A side without fog uses their own names."""
+
+    given: tuple[tuple[int, Identity], ...]
+
+    @once
+    def by_id(self) -> Mapping[int, Identity]:
+        return dict(self.given)
+
+
 class Unnoticed(Struct, frozen=True):
     """The changes to the ground that a side has yet to see. A side that has seen them all has none."""
 
@@ -231,6 +243,8 @@ class Clock(Struct, frozen=True):
     """Whether its players all see everything, so that its record has no secrets once it has begun."""
     id_series: int = 1
     """How many series its entities' ids are dealt round. A stored battle goes on as it began."""
+    aliases: bool = False
+    """Whether a side with fog numbers its enemies as it meets them. A stored battle goes on as it began."""
 
 
 class Timing(Struct, frozen=True):
@@ -278,6 +292,7 @@ class Entity(Struct, frozen=True, omit_defaults=True):
     steadfast: Steadfast | None = None
     withdrawn: Withdrawn | None = None
     knowledge: Knowledge | None = None
+    aliases: Aliases | None = None
     unnoticed: Unnoticed | None = None
     scoreboard: Scoreboard | None = None
     standing: Standing | None = None

@@ -400,7 +400,7 @@ class Progressed(_Event, frozen=True, tag="objective"):
     """Whether `need` counts only the enemies that are known of."""
 
 
-Retellable = Announced | CloudCleared | CloudFormed | Demolished | Harmed | Progressed
+Retellable = Acted | Announced | Appeared | CloudCleared | CloudFormed | Demolished | Harmed | Progressed
 
 
 class Retold(_Event, frozen=True, tag="retold"):

@@ -1,7 +1,7 @@
 """The ground and the objectives as one side believes them to be."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 UNKNOWN = 0
 """Stands for the id of a unit that a side may not know of."""
+
+
+def if_known(id: int | None, known: Container[int]) -> int | None:
+    return id if id is None or id in known else UNKNOWN
 
 
 def known_terrain(table: "Table", side: str, open_doors: frozenset[Cell]) -> Terrain:

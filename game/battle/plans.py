@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from game.grid.cells import Cell
 from rules.terms import Pace
 
+OTHER = "{other}"
+"""Stands in a deed for the name of a second unit, which each side may know by a different one."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:

@@ -1,7 +1,7 @@
 """What every system works with: the world, the dice, and the events so far."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, cast
 
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from game.battle.components import (
+    Aliases,
     Charge,
     Clock,
     Cloud,
@@ -25,6 +26,7 @@ from game.battle.events import Acted, Event, Retellable, Retold
 from game.battle.knowledge import known_clouds, known_objectives, known_terrain, scoreboard
 from game.battle.moments import Boundary, Moment, Order
 from game.battle.objectives import Progress, tally
+from game.battle.plans import OTHER
 from game.battle.scenario import Force, Goal, Setup
 from game.battle.typed_dice import TypedDice
 from game.battle.unit import Unit
@@ -93,6 +95,8 @@ class Table(Generic[U]):
         self._answers: Iterator[int | None] = iter(())
         self._terrain = self._open()
         self._units: dict[int, U] = {}
+        self._renamed: dict[tuple[str, int], tuple[U, U]] = {}
+        """By side and id: a unit, and the same under that side's alias for it."""
         self._roll: list[U] | None = None
         self._order: tuple[list[int], list[int]] = [], []
         self._aspects: tuple[object, list[tuple[object, ...]]] = None, []
@@ -115,7 +119,7 @@ class Table(Generic[U]):
         self._series = {side.id: series for series, side in enumerate(self.scenario.sides, 1)}
         doors = self._terrain.open_doors
         with self.world.entered():
-            clock = Clock(open_table=bool(open_table), id_series=self.world.series)
+            clock = Clock(open_table=bool(open_table), id_series=self.world.series, aliases=True)
             self.field = self.world.create(clock, self._terrain.changes)
             self.sides = {
                 side.id: self.create_for(
@@ -131,7 +135,7 @@ class Table(Generic[U]):
     def _assemble(self, id: int) -> U:
         raise NotImplementedError
 
-    def _particulars(self) -> dict[str, Any]:
+    def _particulars(self, side: str | None) -> dict[str, Any]:
         """The fields that its view adds."""
         return {}
 
@@ -203,6 +207,7 @@ class Table(Generic[U]):
         self.world.series = self.clock.id_series
         self.open_dice.rolled, self.secret_dice.rolled = state.open_rolls, state.secret_rolls
         self._units.clear()
+        self._renamed.clear()
         self._roll = None
         self._order = [], []
         self._known_tallies.clear()
@@ -223,7 +228,10 @@ class Table(Generic[U]):
 
     def emit(self, event: Event, *about: int) -> None:
         """Records an event, for the sides that know of every unit that it is about."""
-        self.tell(event, [side for side in self.sides if all(self.knows(side, unit) for unit in about)])
+        self.tell(event, self._aware_of(*about))
+
+    def _aware_of(self, *units: int) -> list[str]:
+        return [side for side in self.sides if all(self.knows(side, unit) for unit in units)]
 
     def tell(self, event: Event, sides: Iterable[str]) -> None:
         self.events.append(replace(event, seen_by=tuple(sides)))
@@ -233,9 +241,28 @@ class Table(Generic[U]):
         if sides:
             self.tell(Retold(version), sides)
 
-    def announce(self, id: int, deed: str, *others: int) -> None:
-        """Reports something that a unit does without a roll."""
-        self.emit(Acted(id, deed, self.unit(id).points), id, *others)
+    def announce(self, id: int, deed: str, *others: int, naming: int | None = None) -> None:
+        """Report something that a unit does without a roll, to the sides that know of it and the `others`.
+
+        OTHER in the deed stands for the unit `naming`, and each side hears its own name for that unit.
+        """
+        points = self.unit(id).points
+        if naming is None:
+            self.emit(Acted(id, deed, points), id, *others)
+            return
+        name = self.unit(naming).name
+        heard = {side: self.name_known_to(side, naming) for side in self._aware_of(id, *others)}
+        self.tell(
+            Acted(id, deed.replace(OTHER, name), points), [side for side in heard if heard[side] == name]
+        )
+        for side, alias in heard.items():
+            if alias != name:
+                self.retell(Acted(id, deed.replace(OTHER, alias), points), [side])
+
+    def name_known_to(self, side: str, id: int) -> str:
+        if not self.knows(side, id):
+            return "someone"
+        return self.aliases(side).get(id, self.unit(id).identity).name
 
     def knows(self, side: str, unit: int) -> bool:
         return self.world.get(unit, Identity).side == side or unit in self.knowledge(side).seen
@@ -253,6 +280,10 @@ class Table(Generic[U]):
 
     def knowledge(self, side: str) -> Knowledge:
         return self.world.get(self.sides[side], Knowledge)
+
+    def aliases(self, side: str) -> Mapping[int, Identity]:
+        found = self.world.find(self.sides[side], Aliases)
+        return found.by_id if found else {}
 
     def standing(self, side: str) -> Standing:
         return self.world.get(self.sides[side], Standing)
@@ -281,6 +312,10 @@ class Table(Generic[U]):
         units = {
             each.id: each for each in self.units() if not known or each.side == side or each.id in known.seen
         }
+        if side:
+            aliases = self.aliases(side)
+            for id in aliases.keys() & units.keys():
+                units[id] = self._under_alias(side, id, aliases[id])
         homes = [unit.home for unit in units.values() if unit.home and unit.able]
         view = self.VIEW(
             side=side,
@@ -305,9 +340,17 @@ class Table(Generic[U]):
             resumes=clock.resumes if clock.resumes in units else None,
             deploying=clock.deploying,
             queues=tuple(self._queues(side)),
-            **self._particulars(),
+            **self._particulars(side),
         )
         return cast(View[U], view)
+
+    def _under_alias(self, side: str, id: int, alias: Identity) -> U:
+        """Return an enemy as a side knows it. The copy is kept, as a unit caches what is asked of it."""
+        unit, cached = self.unit(id), self._renamed.get((side, id))
+        if cached is None or cached[0] is not unit:
+            renamed = unit if alias == unit.identity else replace(unit, identity=alias)
+            cached = self._renamed[side, id] = unit, renamed
+        return cached[1]
 
     def _shows(self, side: str | None, charge: Charge) -> bool:
         if side is None or self.world.get(charge.by, Identity).side == side:

@@ -11,7 +11,7 @@ from msgspec import structs
 from typing_extensions import TypeVar
 
 from game.battle.commands import Answer, Command, Concede, IllegalCommand, Move, Place, Ready, Undo, checked
-from game.battle.components import Charge, Cloud, Home, Outcome, Sighting, Thing
+from game.battle.components import Charge, Cloud, Home, Identity, Outcome, Sighting, Thing
 from game.battle.decisions import Decision
 from game.battle.display import Action, Card
 from game.battle.objectives import Progress
@@ -256,6 +256,14 @@ class View(Generic[U]):
             }
             terrain = terrain.with_open_doors(terrain.open_doors | terrain.doors.intersection(plan.path))
         return replace(self, terrain=terrain, units=MappingProxyType(units))
+
+    def renamed(self, identities: Mapping[int, Identity]) -> Self:
+        """Return this view with the units under other names, to be shown beside those who use them."""
+        units = {
+            id: structs.replace(unit, identity=identities.get(id, unit.identity))
+            for id, unit in self.units.items()
+        }
+        return replace(self, units=MappingProxyType(units))
 
     def _having_paid(self, plan: Any) -> U:
         raise NotImplementedError

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from game.battle.components import Outcome
-from game.battle.events import Appeared, Ended, Event, RoundBegan
+from game.battle.events import Appeared, Ended, Event, Retold, RoundBegan
 from game.battle.record import Change, Entities, Step, advance, differences, states
 from game.battle.scenario import Setup
 from game.files.overlays import check_embedded
@@ -115,8 +115,8 @@ def read_replay(path: Path) -> Replay:
             steps.append(Step(tuple(events), line.changes, line.entities))
             state, events = advance(state, steps[-1]), []
             continue
-        if isinstance(line, Appeared):
-            met |= {(side, line.unit) for side in line.seen_by}
+        if isinstance(told := line.version if isinstance(line, Retold) else line, Appeared):
+            met |= {(side, told.unit) for side in line.seen_by}
         named = {getattr(line, field) for field in ("unit", "target") if hasattr(line, field)}
         if any((side, unit) not in met for side in line.seen_by for unit in named):
             raise BadInput(

@@ -1,5 +1,6 @@
 """A battle with its players, and whose eyes the screen is using."""
 
+import dataclasses
 import secrets
 from collections import deque
 from typing import NamedTuple
@@ -189,7 +190,9 @@ class Match:
         command, self._thought = thought.command(), None
         bot = self._bots[mover] = thought.bot
         if bot.reasoning and self.viewer in (None, thought.view.side):
-            self.reasoning = bot.reasoning
+            # The bot has its own names for its enemies, and the screen may be showing the true ones.
+            shown = {id: unit.identity for id, unit in self.view.units.items()}
+            self.reasoning = dataclasses.replace(bot.reasoning, view=bot.reasoning.view.renamed(shown))
         return self.play(command)
 
     def edit(self, edit: Edit) -> list[Event]:

@@ -1,9 +1,11 @@
 """What each unit did in a battle."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from game.battle import events
+from game.battle.aliases import identities
 from game.battle.components import Identity
 from game.ui.narration import LINGERING
 
@@ -17,14 +19,15 @@ class Record:
     fate: str = "Unhurt"
 
 
-def service_records(history: list[events.Event]) -> list[tuple[Identity, Record]]:
-    cast: dict[int, Identity] = {}
+def service_records(
+    history: list[events.Event], cast: Mapping[int, Identity] | None = None
+) -> list[tuple[Identity, Record]]:
+    """Return each unit's record, under its identity in `cast` if that is given."""
+    cast = cast or identities(history)
     records: dict[int, Record] = defaultdict(Record)
     striker: int | None = None
     for event in history:
         match event:
-            case events.Appeared():
-                cast[event.unit] = event.identity
             case events.Attacked() | events.Threw():
                 striker = event.unit
                 record = records[event.unit]

@@ -63,7 +63,8 @@ def test_an_organiser_moves_adds_heals_and_removes():
     assert field["m"].footprint.cell == field.marks["z"]
     field.edit(Enlist("red", "pack-hunter", (5, 1)))
     field.edit(Withdraw(field["n"].id))
-    assert sorted(unit.name for unit in field.view("blue").enemies) == ["Pack Hunter 3", "m"]
+    assert sorted(unit.name for unit in field.view("red").allies) == ["Pack Hunter 3", "m"]
+    assert sorted(unit.name for unit in field.view("blue").enemies) == ["Pack Hunter", "m"]
     assert field.turn_of("Pack Hunter 3").to_act == "red"
     assert list(states(field.steps))[-1] == field.snapshot().state.entities
 

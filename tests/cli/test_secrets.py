@@ -84,7 +84,10 @@ def screens(match):
             player.scene.press("seek:99")
         player.send()
         stage = getattr(player.scene, "stage", None)
-        found[name] = player.reads(), stage and (stage.rubble, stage.clouds, list(stage.puppets))
+        found[name] = (
+            player.reads(),
+            stage and (stage.rubble, stage.clouds, [each.identity for each in stage.puppets.values()]),
+        )
         found[f"{name}'s panels"] = [canvas.surface.get_buffer().raw for canvas, _ in player.layer.placed]
     player.leave()
     return found
@@ -99,7 +102,12 @@ def pictures(run, battle):
 
 
 @pytest.mark.parametrize(
-    ("game", "play"), [(Field, twins.whether_a_frame_crushed_a_wall), (Duel, twins.how_large_a_wave_was)]
+    ("game", "play"),
+    [
+        (Field, twins.whether_a_frame_crushed_a_wall),
+        (Field, twins.how_many_came_before),
+        (Duel, twins.how_large_a_wave_was),
+    ],
 )
 def test_a_secret_changes_nothing_on_the_screen_or_in_a_render(run, monkeypatch, game, play):
     monkeypatch.setattr("game.ui.board.terrain.Ground.draw", lambda *_: None)

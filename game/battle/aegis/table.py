@@ -11,6 +11,7 @@ from game.battle.aegis.view import AegisView
 from game.battle.components import Aboard, Course, Held, Home, Identity, Suppressing
 from game.battle.decisions import Decision
 from game.battle.events import Checked
+from game.battle.knowledge import UNKNOWN, if_known
 from game.battle.scenario import Force
 from game.battle.table import System, Table
 from game.grid.areas import Circle
@@ -64,6 +65,25 @@ class AegisTable(Table[AegisUnit]):
             course=find(id, Course),
         )
 
+    def _censor(self, side: str | None, units: dict[int, AegisUnit]) -> dict[int, AegisUnit]:
+        """Blank the ids of unseen units: those that hurt a Behemoth, and any that hold or are dragged."""
+        if side is None:
+            return units
+        for id, unit in units.items():
+            stance = unit.state.stance
+            if not (stance.grudge or stance.dragging or unit.held_by):
+                continue
+            shown = replace(
+                stance,
+                grudge=if_known(stance.grudge, units),
+                battered_by=tuple(frame if frame in units else UNKNOWN for frame in stance.battered_by),
+                dragging=if_known(stance.dragging, units),
+            )
+            held_by = if_known(unit.held_by, units)
+            if (shown, held_by) != (stance, unit.held_by):
+                units[id] = replace(unit, state=replace(unit.state, stance=shown), held_by=held_by)
+        return units
+
     def roll(self, id: int, check: Check) -> Roll:
         """Has a unit make a check in the open."""
         roll = check.roll(self.dice(id))
@@ -111,6 +131,12 @@ class AegisTable(Table[AegisUnit]):
 
     def store(self, id: int, state: Combatant) -> None:
         """A Frame's state includes its pilot's."""
+        stance = state.stance
+        if UNKNOWN in (stance.grudge, stance.dragging, *stance.battered_by):
+            # The state comes from a plan, which was made from a censored view.
+            true = self.world.get(id, Stance)
+            dragging = true.dragging if stance.dragging == UNKNOWN else stance.dragging
+            state = state.with_stance(grudge=true.grudge, battered_by=true.battered_by, dragging=dragging)
         self.put(
             id,
             state.character,

@@ -1,5 +1,6 @@
 """What an Aetherfall unit is made of."""
 
+from collections.abc import Container
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import astuple, replace
@@ -10,6 +11,7 @@ from game.battle.commands import EndTurn, Targeted
 from game.battle.components import STAGED, Identity, Timing, Token
 from game.battle.decisions import Decision
 from game.battle.events import Tipped
+from game.battle.knowledge import UNKNOWN, if_known
 from game.battle.scenario import Force
 from game.battle.table import System, Table
 from game.grid.cells import Footprint, distance
@@ -42,8 +44,19 @@ class AetherTable(Table[AetherUnit]):
             id, get(id, Identity), get(id, Footprint), state=state, token=self.world.find(id, Token)
         )
 
-    def _particulars(self) -> dict[str, Any]:
-        return {"count": self.timing.count, "balance": self.timing.balance}
+    def _particulars(self, side: str | None) -> dict[str, Any]:
+        return {"count": self._count_known_to(side), "balance": self.timing.balance}
+
+    def _count_known_to(self, side: str | None) -> int:
+        """While only unseen units are to declare, return the latest count that the side can be sure of."""
+        clock, count = self.clock, self.timing.count
+        if side is None or clock.active is None:
+            return count
+        if any(self.knows(side, id) for id in (clock.active, *clock.waiting)):
+            return count
+        tokens = (unit.token for unit in self.units() if unit.token and self.knows(side, unit.id))
+        round_began = next_round_starts(self.book, count) - self.book.core.counts.round
+        return max([round_began, *(token.started for token in tokens)])
 
     def _censor(self, side: str | None, units: dict[int, AetherUnit]) -> dict[int, AetherUnit]:
         """At an open table, a blind declaration is kept from whoever declares next."""
@@ -54,6 +67,8 @@ class AetherTable(Table[AetherUnit]):
                 known[id] = replace(unit, token=None)
             elif token and isinstance(token.command, Targeted) and token.command.target not in units:
                 known[id] = replace(unit, token=replace(token, command=replace(token.command, target=0)))
+            if side and (unit.state.bearing.enchantments or unit.dragging):
+                known[id] = _without_unseen(known[id], units)
         return known
 
     @property
@@ -61,6 +76,17 @@ class AetherTable(Table[AetherUnit]):
         return self.world.find(self.field, Timing) or Timing(0, self.scenario.baseline)
 
     def store(self, id: int, state: Figure) -> None:
+        bearing = state.bearing
+        if UNKNOWN in (bearing.dragging, *(each.caster for each in bearing.enchantments)):
+            # The state comes from a plan, which was made from a censored view.
+            true = self.world.get(id, Bearing)
+            casters = {each.name: each.caster for each in true.enchantments}
+            charms = tuple(
+                replace(each, caster=casters.get(each.name)) if each.caster == UNKNOWN else each
+                for each in bearing.enchantments
+            )
+            dragging = true.dragging if bearing.dragging == UNKNOWN else bearing.dragging
+            state = state.with_bearing(enchantments=charms, dragging=dragging)
         self.put(id, *astuple(state))
 
     def tip(self, shift: int) -> None:
@@ -93,6 +119,14 @@ class AetherTable(Table[AetherUnit]):
         life, magic = one.sensing
         reach = max(life, magic * two.magical)
         return not (two.machine or two.dead) and distance(one.footprint, two.footprint) <= reach
+
+
+def _without_unseen(unit: AetherUnit, seen: Container[int]) -> AetherUnit:
+    """Blank the id of whoever laid a charm on a unit, or is dragged by it, unless they are seen."""
+    true = unit.state.bearing
+    charms = tuple(replace(each, caster=if_known(each.caster, seen)) for each in true.enchantments)
+    shown = replace(true, enchantments=charms, dragging=if_known(true.dragging, seen))
+    return unit if shown == true else replace(unit, state=replace(unit.state, bearing=shown))
 
 
 AetherSystem = System[AetherTable]

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import product
 
-from game.battle.components import Knowledge, Sighting, Thing
+from game.battle.aliases import with_aliases
+from game.battle.components import Aliases, Knowledge, Sighting, Thing
 from game.battle.events import Appeared, DoorWorked, Noticed, Vanished
 from game.battle.moments import Moment
 from game.battle.systems.noticing import is_between, misjudged_lines, notice_ground
@@ -72,18 +73,21 @@ def _look(table: Table, side: str, terrain: Terrain, units: list[Unit], things: 
     ids = frozenset([unit.id for unit in seen])
     for id in sorted(known.seen - ids):
         table.tell(Vanished(id), [side])
+    aliases = table.aliases(side)
+    if not ids <= known.met and not no_fog and table.clock.aliases:
+        aliases = with_aliases(aliases, {unit.id: unit.identity for unit in seen})
+        table.put(table.sides[side], Aliases(tuple(aliases.items())))
     for unit in seen if ids != known.seen else ():
         if unit.id not in known.seen:
-            table.tell(
-                Appeared(unit.id, unit.identity, unit.footprint, unit.able, unit.burrowed, unit.aboard),
-                [side],
-            )
+            who = aliases.get(unit.id, unit.identity)
+            tell = table.tell if who == unit.identity else table.retell
+            tell(Appeared(unit.id, who, unit.footprint, unit.able, unit.burrowed, unit.aboard), [side])
     noticed = _things_noticed(side, known.things, things, in_sight)
     if noticed != known.things:
         table.tell(Noticed(noticed), [side])
     now = table.clock.round
     fresh = [
-        Sighting(unit.id, unit.identity, unit.footprint, now, unit.able, unit.burrowed)
+        Sighting(unit.id, aliases.get(unit.id, unit.identity), unit.footprint, now, unit.able, unit.burrowed)
         for unit in seen
         if not unit.aboard
     ]

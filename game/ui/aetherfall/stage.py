@@ -22,7 +22,7 @@ class AetherStage(Stage[AetherView]):
 
     def match(self, view: AetherView) -> None:
         super().match(view)
-        self.count = view.count
+        self.count = max(self.count, view.count)
 
     def _report(self, shot: events.Attacked) -> Cue:
         weapon = self._view.book.weapons.get(shot.weapon)

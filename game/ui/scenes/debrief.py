@@ -1,8 +1,11 @@
 """How the battle ended, and what each unit did."""
 
+from collections import defaultdict
+
 import pygame
 from pygame import Surface
 
+from game.battle.components import Identity
 from game.files.reading import BadInput
 from game.files.victories import note_victory
 from game.ui import widgets
@@ -11,6 +14,7 @@ from game.ui.board.miniatures import portrait
 from game.ui.board.scenery import ground_for
 from game.ui.canvas import RIGHT, Canvas, capitals
 from game.ui.endings import describe_match_ending
+from game.ui.hindsight import as_remembered, misnamed
 from game.ui.hud.objectives import checklist
 from game.ui.layer import MIDDLE_LEFT
 from game.ui.match import Match
@@ -45,6 +49,7 @@ class Debrief(Scene):
         super().__init__(window)
         self.match = match
         self._page = 0
+        self._view = match.battle.view(None).renamed(as_remembered(match.battle.steps, match.seating.people))
         self._ground = ground_for(match.seating.setup)
         self._ground.set_rubble(match.view.terrain.rubble)
         self._camera = Camera(
@@ -76,7 +81,7 @@ class Debrief(Scene):
             self._page = int(id.removeprefix("page:"))
 
     def draw(self, screen: Surface) -> None:
-        view = self.match.battle.view(None)
+        view = self._view
         self.begin(screen)
         self._camera.viewport = screen.size
         self._ground.draw(screen, self._camera, view.terrain.open_doors, self.window.ambient_seconds)
@@ -97,7 +102,9 @@ def _paint(scale: float, match: Match, page: int) -> Canvas:
     assert outcome is not None
     judged = outcome.winner if outcome.winner in (people or sides) else (people or sides)[0]
     objectives = [row for row in view.objectives if row.side == judged]
-    records = sorted(service_records(match.battle.history()), key=lambda pair: sides.index(pair[0].side))
+    records = service_records(match.battle.history(), as_remembered(match.battle.steps, people))
+    records.sort(key=lambda pair: (sides.index(pair[0].side), pair[0].number))
+    seen_as = _seen_as(match)
     if outcome.winner is None:
         headline, colour = "No decision", SECONDARY
     elif len(people) == 1:
@@ -124,7 +131,11 @@ def _paint(scale: float, match: Match, page: int) -> Canvas:
         canvas.rule(INSET, y, INNER)
         size = round(40 * scale), round(34 * scale)
         canvas.picture(portrait(identity.miniature, colours[identity.side], size), INSET, y + 5)
-        canvas.text(identity.name, INSET + 52, y + 29, 22, TEXT, Face.HEADING, room=220)
+        if note := seen_as.get(identity):
+            canvas.text(identity.name, INSET + 52, y + 21, 20, TEXT, Face.HEADING, room=220)
+            canvas.text(note, INSET + 52, y + 38, 16, SECONDARY, room=280)
+        else:
+            canvas.text(identity.name, INSET + 52, y + 29, 22, TEXT, Face.HEADING, room=220)
         cells = (record.attacks, record.hits, f"{record.expected:.1f}", record.damage, record.fate)
         for cell, (_, x) in zip(cells, COLUMNS, strict=True):
             canvas.text(str(cell), x, y + 28, 18, TEXT, Face.STRONG, RIGHT, room=150)
@@ -136,6 +147,16 @@ def _paint(scale: float, match: Match, page: int) -> Canvas:
         canvas.button(id, label, (INSET + third * index, top, third - 12, 48), key, primary=not index)
     canvas.hotspot("title", (0, 0, 0, 0), (pygame.K_ESCAPE,))
     return canvas
+
+
+def _seen_as(match: Match) -> dict[Identity, str]:
+    """Return a note for each unit that one of several opposing players knew by another name."""
+    people, aliases = match.seating.people, defaultdict(list)
+    for side in people if len(people) > 1 else ():
+        for true, alias in misnamed(match.battle.steps, side):
+            if alias.name != true.name:
+                aliases[true].append(alias.name)
+    return {true: f"Seen as {' and '.join(dict.fromkeys(names))}" for true, names in aliases.items()}
 
 
 def _luck(records: list[Record]) -> str:

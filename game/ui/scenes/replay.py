@@ -18,6 +18,7 @@ from game.ui.board.terrain import Ground
 from game.ui.canvas import Canvas
 from game.ui.disclosure import viewers
 from game.ui.endings import describe_ending
+from game.ui.hindsight import misnamed
 from game.ui.input.keys import MENU, NEXT, PREVIOUS
 from game.ui.input.legend import key_name
 from game.ui.layer import MIDDLE
@@ -31,6 +32,7 @@ INNER = WIDTH - 2 * INSET
 SPEEDS = (0.5, 1, 2, 4, 8)
 STEPS_A_FRAME = 20
 UNFINISHED = "This battle is unfinished, so it is shown only as a player's side knew it."
+RENUMBERED = "Units have their own side's numbers here, not those that their enemies saw."
 
 
 class ReplayScene(FieldScene):
@@ -50,6 +52,10 @@ class ReplayScene(FieldScene):
         """The step in which each round begins."""
         self._viewers = viewers(replay)
         self._ending = cache(partial(describe_ending, header.setup, self._states[-1]))
+        self._misnamers = [each for each in header.people if any(misnamed(self._steps, each))]
+        """The players' sides that knew an enemy by another name than the view of everything gives it."""
+        if side is None and len(header.people) == 1 and self._misnamers:
+            side = header.people[0]
         self.side = side if side in self._viewers else self._viewers[0]
         self.choosing = side not in self._viewers and len(self._viewers) > 1
         """Several people played an unfinished battle, so nothing is shown until one's side is chosen."""
@@ -63,6 +69,8 @@ class ReplayScene(FieldScene):
     def _seek(self, step: int, keep_camera: bool = True) -> None:
         self._at = self._shown = step
         self.look_afresh(self._look(), told(self._steps[: step + 1], self.side), keep_camera)
+        if self.side is None and self._misnamers:
+            self.notify(RENUMBERED)
 
     @property
     def _round(self) -> int:

@@ -10,6 +10,7 @@ from game.battle.aegis.plans.plan import AegisPlan, ContestPlan, DeedPlan, TakeP
 from game.battle.aegis.plans.territory import holds_position
 from game.battle.aegis.view import AegisView
 from game.battle.ground import check_door, check_way_out
+from game.battle.plans import OTHER
 from game.grid.cells import distance
 from game.grid.footing import fits, tunnels
 from game.grid.sight import sees, sheltered, through_smoke
@@ -146,7 +147,7 @@ def _drag(view: AegisView, id: int) -> tuple[str, Combatant]:
     body = neighbour(view, id)
     if any(other.state.stance.dragging == id and other is not view.actor for other in view.allies):
         raise RuleError("Someone else has them")
-    return f"takes hold of {body.name}", movement.drag(view.book, view.actor.state, id, body.state)
+    return f"takes hold of {OTHER}", movement.drag(view.book, view.actor.state, id, body.state)
 
 
 def _urge(view: AegisView, id: int) -> tuple[str, Combatant]:
@@ -157,7 +158,7 @@ def _urge(view: AegisView, id: int) -> tuple[str, Combatant]:
         raise RuleError("Only in your own turn")
     if not sees(view.terrain, unit.footprint, ally.footprint):
         raise RuleError("No line of sight")
-    return f"urges {ally.name} on", turns.urge(view.book, unit.state, ally.state)[0]
+    return f"urges {OTHER} on", turns.urge(view.book, unit.state, ally.state)[0]
 
 
 def _room_above(view: AegisView) -> bool:

@@ -6,6 +6,7 @@ from game.battle.aegis.unit import AegisUnit
 from game.battle.aegis.view import AegisView
 from game.battle.commands import Board, Carry, Dismount
 from game.battle.components import Aboard
+from game.battle.plans import OTHER
 from game.grid.areas import around
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import occupancy, room
@@ -51,9 +52,9 @@ def _board(view: AegisView, machine: AegisUnit, seat: Seat | None) -> SeatPlan:
     if seat in (Seat.PILOT, Seat.DRIVER) and machine.state.stance.handled:
         raise RuleError("It has had its turn")
     if machine.state.frame:
-        deed, after = f"mounts {machine.name}", frames.mount(view.book, unit.state, machine.state)[0]
+        deed, after = f"mounts {OTHER}", frames.mount(view.book, unit.state, machine.state)[0]
     else:
-        deed, after = f"takes the {seat}'s seat in {machine.name}", vehicles.board(view.book, unit.state)
+        deed, after = f"takes the {seat}'s seat in {OTHER}", vehicles.board(view.book, unit.state)
     return SeatPlan(
         after=after, ap=spent(unit, after), deed=deed, rider=unit.id, aboard=Aboard(machine.id, seat)
     )
@@ -86,7 +87,7 @@ def _carry(view: AegisView, other: AegisUnit) -> SeatPlan:
         raise RuleError("One Frame at a time")
     aboard = Aboard(unit.id, Seat.CARRIED)
     return SeatPlan(
-        after=after, ap=spent(unit, after), deed=f"is lifted by {unit.name}", rider=other.id, aboard=aboard
+        after=after, ap=spent(unit, after), deed=f"is lifted by {OTHER}", rider=other.id, aboard=aboard
     )
 
 

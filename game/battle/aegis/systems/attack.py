@@ -14,6 +14,7 @@ from game.battle.commands import Attack
 from game.battle.components import Thing
 from game.battle.events import Attacked, Scattered
 from game.battle.moments import Moment, Order
+from game.battle.plans import OTHER
 from game.battle.systems.sight import look
 from game.grid.cells import distance
 from game.grid.flight import heading
@@ -73,7 +74,7 @@ def _attack(table: AegisTable, unit: AegisUnit, plan: AttackPlan) -> None:
         become(table, target, behemoth.struck_by(book, table.unit(target).state, unit.id, unit.state, hit))
     elif reactions.strays(unit.state, roll) and plan.friend is not None:
         friend = table.unit(plan.friend)
-        table.announce(unit.id, f"hits {friend.name}", friend.id)
+        table.announce(unit.id, f"hits {OTHER}", friend.id, naming=friend.id)
         stray = resolution.stray_hit(book, table.dice(unit.id), attack, friend.state)
         inflict(table, friend.id, stray, source=unit.footprint)
     _aftermath(table, unit, plan, roll)

@@ -23,7 +23,10 @@ class Crews(AegisSystem):
         if not (isinstance(moment, Order) and isinstance(plan := moment.plan, SeatPlan)):
             return
         unit, rider = table.actor, table.unit(plan.rider)
-        table.announce(rider.id, plan.deed, *[plan.aboard.carrier] if plan.aboard else [])
+        if plan.aboard:
+            table.announce(rider.id, plan.deed, plan.aboard.carrier, naming=plan.aboard.carrier)
+        else:
+            table.announce(rider.id, plan.deed)
         if plan.aboard and plan.aboard.seat is Seat.PILOT:
             frame = frames.mount(table.book, unit.state, table.unit(plan.aboard.carrier).state)[1]
             seat(table, unit.id, plan.aboard)

@@ -16,8 +16,10 @@ class Deeds(AegisSystem):
             return
         unit, plan = table.actor, moment.plan
         table.store(unit.id, plan.after)
-        table.announce(unit.id, plan.deed)
-        match moment.command:
+        command = moment.command
+        other = command.target if isinstance(command, commands.Drag | commands.Urge) else None
+        table.announce(unit.id, plan.deed, naming=other)
+        match command:
             case commands.WorkDoor(cell):
                 work_door(table, cell)
             case commands.Extract():

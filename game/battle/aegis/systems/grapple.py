@@ -9,6 +9,7 @@ from game.battle.commands import Command, Disarm, Rend
 from game.battle.components import Held, Thing
 from game.battle.events import Afflicted, Checked
 from game.battle.moments import Boundary, Moment, Order
+from game.battle.plans import OTHER
 from game.battle.systems.sight import look
 from rules.aegis import chimera, reactions
 from rules.aegis.terms import Spike
@@ -21,7 +22,7 @@ class Grapple(AegisSystem):
         for id, held in table.world.each(Held):
             if moment is Boundary.TURN_END and held.by == table.clock.active and _holds(table, held.by, id):
                 holder, victim = table.unit(held.by), table.unit(id)
-                table.announce(holder.id, f"rends {victim.name}", id)
+                table.announce(holder.id, f"rends {OTHER}", id, naming=id)
                 inflict(
                     table,
                     id,

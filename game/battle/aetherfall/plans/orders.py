@@ -10,6 +10,7 @@ from game.battle.aetherfall.plans.plan import AetherPlan, DeedPlan, TreatPlan
 from game.battle.aetherfall.unit import AetherUnit
 from game.battle.aetherfall.view import AetherView
 from game.battle.ground import check_door, check_way_out
+from game.battle.plans import OTHER
 from game.grid.cells import Footprint
 from game.grid.sight import sheltered
 from rules.aetherfall import timing
@@ -92,10 +93,10 @@ def _deed(view: AetherView, unit: AetherUnit, command: commands.Command) -> tupl
             check_way_out(view, unit)
             return "Get out", "gets out", (counts.wait, who)
         case commands.Drag(target):
-            body = _fallen(view, unit, target)
+            _fallen(view, unit, target)
             if unit.dragging is not None or any(each.dragging == target for each in view.units.values()):
                 raise RuleError("Already being dragged")
-            return "Drag", f"takes hold of {body.name}", (counts.pick_up, who.with_bearing(dragging=target))
+            return "Drag", f"takes hold of {OTHER}", (counts.pick_up, who.with_bearing(dragging=target))
         case commands.LetGo():
             if unit.dragging is None:
                 raise RuleError("Not dragging anyone")

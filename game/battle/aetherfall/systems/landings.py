@@ -9,7 +9,7 @@ from game.battle.aetherfall.systems.spells import cast
 from game.battle.aetherfall.systems.upkeep import come_due
 from game.battle.aetherfall.table import AetherSystem, AetherTable
 from game.battle.aetherfall.unit import AetherUnit
-from game.battle.commands import Cast, EndTurn, Extract, Move, Targeted, WorkDoor
+from game.battle.commands import Cast, Drag, EndTurn, Extract, Move, Targeted, WorkDoor
 from game.battle.components import Token
 from game.battle.events import Counted
 from game.battle.moments import Boundary, Moment
@@ -93,7 +93,7 @@ def _do(table: AetherTable, unit: AetherUnit, token: Token) -> None:
             become(table, plan.target.id, tracks.stabilise(plan.target.state))
     elif isinstance(plan, DeedPlan):
         table.store(unit.id, plan.after)
-        table.announce(unit.id, plan.deed)
+        table.announce(unit.id, plan.deed, naming=command.target if isinstance(command, Drag) else None)
         if plan.robbed:
             table.store(plan.robbed.id, plan.robbed.state)
         if isinstance(command, WorkDoor):
