@@ -28,6 +28,8 @@ def player():
 def test_a_dropped_map_is_kept_beside_its_namesake_and_opens_the_set_up(player, home, tmp_path):
     file = uvtt(tmp_path / "keep.dd2vtt", (30, 20), [[(15, 0), (15, 18)]], image=picture())
     drop(drop(player, file), file)
+    assert [each.name for each in (home / "maps").iterdir()] == ["keep.toml"]
+    drop(player, uvtt(file, (30, 20), [[(9, 0), (9, 18)]], image=picture()))
     assert isinstance(player.scene, SkirmishScene)
     assert sorted(each.name for each in (home / "maps").iterdir()) == ["keep-2.toml", "keep.toml"]
     assert "keep-2" in str(player.scene.skirmish.map)
