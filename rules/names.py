@@ -40,12 +40,12 @@ def caseless(name: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
 
 
-def _words(name: str) -> list[str]:
+def _words(name: str, symbols: str = "") -> list[str]:
     """Split a name at spaces and punctuation. Accents, vowel signs and emoji are part of a word."""
     text = caseless(unicodedata.normalize("NFKC", name))
     if not text.isascii():
         text = "".join(" " if unicodedata.category(each)[0] in "PZC" else each for each in text)
-    return re.findall(r"[a-z0-9\x80-\U0010ffff]+", text)
+    return re.findall(rf"[a-z0-9{symbols}\x80-\U0010ffff]+", text)
 
 
 @lru_cache(8192)
@@ -53,10 +53,11 @@ def key(name: str) -> str:
     """Return what is left of a name without its case, spacing and punctuation.
 
     A number keeps its sign, and two numbers stay apart, so that "Squad 1-2" is not "Squad 12".
+    A plus or a sharp counts, as in "Grade A+".
     """
     if re.fullmatch(r"\s*-?[\d.]+\s*", name):
         return name.strip()
-    return re.sub(r"(?<!\d)-|-(?!\d)", "", slug(name))
+    return re.sub(r"(?<!\d)-|-(?!\d)", "", "-".join(_words(name, "+#")))
 
 
 def slug(name: str) -> str:

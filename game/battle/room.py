@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from game.battle.scenario import Force, Setup, arrival_order
 from game.grid.cells import Cell, Footprint
 from game.grid.footing import Tread, occupancy, resting, room, tunnels
+from game.grid.maps import MOST_HEIGHT
 from game.grid.terrain import Mask, Terrain
 from rules.aegis.book import Book
 from rules.aegis.sheet import Sheet
@@ -65,12 +66,22 @@ def _surely_fit(terrain: Terrain, book: Rulebook, setup: Setup, forces: Iterable
 
 
 def places_for(
-    terrain: Terrain, book: Rulebook, listing: Listing, force: Force, taken: Iterable[Footprint]
+    terrain: Terrain,
+    book: Rulebook,
+    listing: Listing,
+    force: Force,
+    taken: Iterable[Footprint],
+    can_wait: bool = False,
 ) -> Iterator[Footprint]:
-    """Yield a place for each unit of a force, for as many as there is room."""
+    """Yield a place for each unit of a force, for as many as there is room.
+
+    A force that `can_wait` takes no place that is walled off from where it is due.
+    """
     wanted = force.footprint(book, listing)
     free = _ground_for(terrain, book, listing, force) & ~occupancy(terrain, taken, wanted.size)
     for _ in range(force.count):
+        if can_wait and not force.burrowed and not free[wanted.y, wanted.x]:
+            free &= _joined_to(terrain, wanted.cell)
         place = nearest_of(terrain, wanted, free)
         if place is None:
             return
@@ -105,6 +116,14 @@ def nearest_of(terrain: Terrain, wanted: Footprint, free: Mask) -> Footprint | N
         best = np.lexsort((np.hypot(columns - x, rows - y), on_foot))[0]
         x, y = int(columns[best]), int(rows[best])
     return wanted.at((x, y))
+
+
+@lru_cache(8)
+def _joined_to(terrain: Terrain, start: Cell) -> Mask:
+    """Return the cells that a person could get to from a cell, by doors, vaults and climbs."""
+    from game.grid.paths import Mobility, distance_field
+
+    return np.asarray(np.isfinite(distance_field(terrain, [start], Mobility(climb=MOST_HEIGHT))))
 
 
 @lru_cache(8)

@@ -53,10 +53,9 @@ def parse_as(path: Path, text: str, kind: type[T], what: str, faults: Faults | N
     return converter.convert("", converter.respell("", data, _type_info(kind)), kind)
 
 
-def respell(path: Path, place: str, data: dict[str, Any], kind: type[Any]) -> dict[str, Any]:
-    """Return the data with its keys and choices spelt as a `kind` has them. Raises BadInput."""
-    with Faults() as faults:
-        return dict(_Converter(path, faults).respell(place, data, _type_info(kind)))
+def respell(path: Path, place: str, data: dict[str, Any], kind: type[Any], faults: Faults) -> dict[str, Any]:
+    """Return the data with its keys and choices spelt as a `kind` has them, and note those that it lacks."""
+    return dict(_Converter(path, faults).respell(place, data, _type_info(kind)))
 
 
 def convert(path: Path, data: dict[str, Any], kind: type[T], within: str = "") -> T:

@@ -13,7 +13,7 @@ from game.files.maps import load_map
 from game.files.reading import BadInput, Faults
 from game.files.rulesets import LIBRARIANS, find_unit, options_for
 from game.grid.cells import Area, Cell, Footprint
-from game.grid.footing import fits, room
+from game.grid.footing import fits
 from game.grid.maps import Map
 from game.grid.terrain import Terrain
 from rules.aegis.sheet import Sheet
@@ -81,9 +81,6 @@ class ScenarioChecker:
         forces = [force for side in scenario.sides for force in side.forces]
         if (count := sum(force.count for force in forces)) > MAX_UNITS:
             raise BadInput(self._path, "sides", f"{count} units are more than the limit of {MAX_UNITS}")
-        cells = sum(force.count * (force.size or 1) ** 2 for force in forces)
-        if self._terrain and cells > room(self._terrain, 1).sum():
-            self._refuse("sides", f"the map has no room for {count} units")
 
     def _side(self, place: str, side: Side) -> Side:
         self._native(f"{place}.", side)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
@@ -15,10 +16,15 @@ from rules.names import key
 
 LINE = 100
 """A longer list is written an entry to a line, and a longer table under a heading."""
+LONE_COMMA = re.compile(r"^\s*,\s*$", re.MULTILINE)
 STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|\'{3}.*?\'{3,5}|"(?:\\.|[^"\\])*"|\'[^\']*\'|(?P<comment>[ \t]*#[^\n]*)''',
     re.DOTALL,
 )
+
+
+class CannotAmend(BadInput):
+    pass
 
 
 def inline(value: object) -> str:
@@ -41,16 +47,14 @@ def amend(path: Path, text: str, before: dict[str, Any], after: dict[str, Any]) 
     typed = parse_toml(path, old)
     if (wanted := _retyped(typed, before, after)) == typed:
         return text
-    try:
-        document = tomlkit.parse(old if old.endswith("\n") or not old else f"{old}\n")
-        _change_table(document, typed, wanted)
-        new = _with_comments_of(old, tomlkit.dumps(document))
-        sound = parse_toml(path, new) == wanted
-    except (TOMLKitError, BadInput):
-        sound = False
-    if not sound:
-        raise BadInput(path, "", "this change can't be made without disturbing the rest of the file")
-    return new.replace("\n", "\r\n") if "\r\n" in text else new
+    for relaid in (False, True):
+        with suppress(TOMLKitError, BadInput):
+            document = tomlkit.parse(old if old.endswith("\n") or not old else f"{old}\n")
+            _change_table(document, typed, wanted, relaid)
+            new = _with_comments_of(old, tomlkit.dumps(document))
+            if parse_toml(path, new) == wanted and (relaid or not LONE_COMMA.search(new)):
+                return new.replace("\n", "\r\n") if "\r\n" in text else new
+    raise CannotAmend(path, "", "this change can't be made without disturbing the rest of the file")
 
 
 def _retyped(typed: Any, before: Any, after: Any) -> Any:
@@ -83,12 +87,15 @@ def _typed_key(name: str, typed: dict[str, Any], before: dict[str, Any]) -> str:
     return next((each for each in typed if key(each) == key(name)), by_position.get(name, name))
 
 
-def _change_table(table: Any, typed: dict[str, Any], wanted: dict[str, Any]) -> None:
+def _change_table(table: Any, typed: dict[str, Any], wanted: dict[str, Any], relaid: bool = False) -> None:
+    """With `relaid`, a list that changes is laid out afresh. tomlkit misplaces commas in some layouts."""
     for name, value in wanted.items():
         if name not in typed:
             _add(table, name, value)
         elif isinstance(value, dict) and isinstance(typed[name], dict):
-            _change_table(table[name], typed[name], value)
+            _change_table(table[name], typed[name], value, relaid)
+        elif relaid and isinstance(table[name], Array) and isinstance(value, list) and value != typed[name]:
+            table[name] = _relaid(table[name], typed[name], value)
         elif isinstance(value, list) and isinstance(typed[name], list) and (typed[name] or not value):
             _change_list(table[name], typed[name], value)
         elif value != typed[name]:
@@ -117,6 +124,15 @@ def _change_list(entries: Array | AoT, typed: list[Any], wanted: list[Any]) -> N
             del entries[index]
 
 
+def _relaid(entries: Array, typed: list[Any], wanted: list[Any]) -> Item:
+    spellings = {repr(value): entries.item(index).as_string() for index, value in enumerate(typed)}
+    indent = re.search(r"\n([ \t]+)\S", entries.as_string())
+    lines = (
+        f"{indent[1] if indent else '    '}{spellings.get(repr(each)) or inline(each)},\n" for each in wanted
+    )
+    return tomlkit.value(f"[\n{''.join(lines)}]")
+
+
 def _add(table: Any, name: str, value: Any) -> None:
     """Add a key after the last one, and so before any notes that follow the table."""
     body = table.value.body if isinstance(table, Table) else []
@@ -142,7 +158,8 @@ def _with_comments_of(old: str, new: str) -> str:
     for _, comment in has:
         if comment.strip() in missing:
             missing.remove(comment.strip())
-    changes = SequenceMatcher(None, had, has, autojunk=False).get_opcodes()
+    before, after = ([(code.strip(" \t,"), comment) for code, comment in each] for each in (had, has))
+    changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
     added = [index for tag, _, _, first, last in changes if tag != "equal" for index in range(first, last)]
     lines, orphans = [code + comment for code, comment in has], [""] * (len(has) + 1)
     for tag, start, end, first, _ in changes:

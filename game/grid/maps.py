@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
@@ -13,8 +12,7 @@ from game.grid.tiles import SYMBOLS, TILES, Kind, Passage, Tile
 
 MAX_SIDE = 512
 MOST_HEIGHT, MOST_ZONES = 50, 4
-MOST_SYMBOLS = 50
-"""Of the unknown ones that are reported."""
+SYMBOL_HINT = f"the symbols are {' '.join(SYMBOLS)}, or add a legend"
 ELEVATION_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ELEVATION_STEP = 0.5
 _LEVELS = {digit: index * ELEVATION_STEP for index, digit in enumerate(ELEVATION_DIGITS)}
@@ -110,7 +108,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
             symbols[symbol] = TILES[entry] if isinstance(entry, Kind) else entry.resolve()
         symbols = {symbol.swapcase(): tile for symbol, tile in symbols.items()} | symbols
         rows = _rows("terrain", self.terrain)
-        _check_symbols("terrain", rows, symbols, f"the symbols are {' '.join(SYMBOLS)}, or add a legend")
+        _raise_all(_unknown_symbols("terrain", rows, symbols, SYMBOL_HINT))
         return rows, symbols
 
     def elevations(self) -> list[list[float]]:
@@ -121,7 +119,9 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         rows = _rows("elevation", self.elevation.upper().replace(".", "0"))
         if (len(rows[0]), len(rows)) != (width, height):
             raise MapError("elevation", f"is {len(rows[0])}×{len(rows)}, but the terrain is {width}×{height}")
-        _check_symbols("elevation", rows, ELEVATION_DIGITS, "use 0-9 and then A-Z, in half metres")
+        _raise_all(
+            _unknown_symbols("elevation", rows, ELEVATION_DIGITS, "use 0-9 and then A-Z, in half metres")
+        )
         return [[_LEVELS[digit] for digit in row] for row in rows]
 
     @property
@@ -135,11 +135,14 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
             raise fault
 
     def faults(self) -> Iterator[MapError]:
-        """Yield each fault that can be found. The rest can't be checked against a terrain with no size."""
+        """Yield each fault that can be found. A terrain with no size leaves only its symbols to check."""
         try:
             width, height = self.size
         except MapError as error:
             yield from error.all
+            rows = [row.strip()[:MAX_SIDE] for row in self.terrain.strip().split("\n", MAX_SIDE)[:MAX_SIDE]]
+            known = {*SYMBOLS, *self.legend}
+            yield from _unknown_symbols("terrain", rows, {*known, *map(str.swapcase, known)}, SYMBOL_HINT)
             return
         for read in (self.symbols, self.elevations):
             try:
@@ -173,14 +176,13 @@ def _rows(field: str, text: str) -> list[str]:
     return rows
 
 
-def _check_symbols(field: str, rows: list[str], known: Iterable[str], hint: str) -> None:
-    """Raises MapError, for the first cell of each unknown symbol."""
-    cells = "".join(rows)
-    firsts = sorted(map(cells.index, islice(sorted(set(cells).difference(known)), MOST_SYMBOLS)))
-    places = ((cells[index], *divmod(index, len(rows[0]))) for index in firsts)
-    _raise_all(
-        MapError(f"{field}, cell {x}, {y}", f"unknown symbol {each!r}; {hint}") for each, y, x in places
-    )
+def _unknown_symbols(field: str, rows: list[str], known: Iterable[str], hint: str) -> Iterator[MapError]:
+    """Yield a fault for the first cell of each unknown symbol."""
+    seen = set(known)
+    for y, row in enumerate(rows):
+        for x in sorted(map(row.index, set(row) - seen)):
+            yield MapError(f"{field}, cell {x}, {y}", f"unknown symbol {row[x]!r}; {hint}")
+        seen.update(row)
 
 
 def _raise_all(faults: Iterable[MapError]) -> None:

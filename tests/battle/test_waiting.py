@@ -139,3 +139,10 @@ def test_the_shipped_starts_are_checked_without_numba():
         "sys.exit(any(map(unplaced_forces, shipped_setups())) or 'numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(("barrier", "arrived"), [("#", 0), ("=", 2), ("+", 2)])
+def test_a_wave_waits_rather_than_arrive_beyond_a_solid_wall(barrier, arrived):
+    wave = Wave((Force("m", (1, 0), "Late", count=2),), round=1)
+    battle = Field(f"am{barrier}...", sides={"red": {"waves": (wave,)}})
+    assert names(battle).count("Late") == arrived

@@ -86,7 +86,7 @@ FAULTS = {
             "sides[1].units[0].crew: Pack Hunter has seats for 0",
         ),
         ("[9, 0]", "[9, 0], count = 198", "sides: 201 units are more than the limit of 200"),
-        ("[9, 0]", "[9, 0], count = 50", "sides: the map has no room for 53 units"),
+        ("[9, 0]", "[9, 0], count = 60", "sides[1].units[0]: there is no room left on the map for"),
         ("area = [3, 2, 2, 1], ", "", "sides[0].objectives[0]: this hold objective needs an area"),
         ("[3, 2, 2, 1]", "[3, 2, 2, 2]", "sides[0].objectives[0].area: [3, 2, 2, 2] is not inside"),
         ("[3, 2, 2, 1]", "[3, 1, 2, 1]", "sides[0].objectives[0].area: there is nowhere to stand in it"),

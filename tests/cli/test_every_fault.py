@@ -72,6 +72,15 @@ def test_in_a_map(run):
     ]
 
 
+def test_in_a_map_whose_rows_are_uneven(run):
+    Path("a.toml").write_text('name = "A"\nterrain = "..?..\\n....\\n..!.."')
+    assert [place for _, place in places(run, "a.toml")] == [
+        "terrain, row 1",
+        "terrain, cell 2, 0",
+        "terrain, cell 2, 2",
+    ]
+
+
 def test_in_a_campaign(run):
     edit("trek.toml", '"stitch"', '"stich"')
     edit("trek.toml", 'won = "home"', 'won = "hom"')
@@ -85,9 +94,16 @@ def test_in_a_campaign(run):
 
 def test_in_a_folder_of_rules(run):
     Path("house").mkdir()
-    Path("house/weapons.toml").write_text('[pistol]\nbase = "4"\n[smg]\ndye = 6')
+    Path("house/weapons.toml").write_text('[pistol]\nbase = "4"\n[smg]\nbsae = 3\ndie = 0')
+    Path("house/costs.toml").write_text("points = { riflman = 3 }")
     Path("house/armour.toml").write_text("[helmet]\nweigth = 1")
-    assert [place for _, place in places(run, "house")] == ["Helmet", "Pistol.base", "SMG"]
+    assert [place for _, place in places(run, "house")] == [
+        "Helmet",
+        "Pistol.base",
+        "SMG",
+        "SMG.die",
+        "points",
+    ]
 
 
 def test_in_a_playlist(run):
@@ -139,6 +155,13 @@ def test_a_side_with_nobody_to_fight_is_refused(run, ruleset, ours, theirs):
         f"{{ unit = {ours}, at = [0, 0] }}", f"{{ unit = {theirs}, at = [4, 0] }}", "........\n" * 4, ruleset
     )
     assert places(run, "start.toml") == [("start.toml", "sides[1]")]
+
+
+def test_waves_need_not_all_fit_at_once(run):
+    two_sides('{ unit = "rifleman", at = [0, 0] }', '{ unit = "medic", at = [7, 0] }', "........\n")
+    wave = '{ round = 3, units = [{ unit = "medic", at = [7, 0], count = 12 }] }'
+    edit("start.toml", 'id = "b",', f'id = "b", waves = [{wave}],')
+    assert run("check start.toml").code == 0
 
 
 def test_traits_are_read_beside_talents(run):

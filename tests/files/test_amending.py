@@ -52,6 +52,19 @@ attributes.for = 4 # tough
 gear = [ # kit
 ] # none yet
 """
+BARE_END = """name = "Anya"
+gear = [
+  "Assault Rifle",
+  "Helmet"
+  # "SMG"
+]
+"""
+COMMAS_FIRST = """name = "Anya"
+gear = [ "Assault Rifle" # gun
+       , "Helmet" # hat
+       , "Pistol" # spare
+       ] # all
+"""
 PRESSES = [
     *(f"attribute:{each}:{step}" for each in ("AGI", "FOR", "STR") for step in (1, -1, -1)),
     *(
@@ -104,6 +117,12 @@ def test_an_entry_that_moves_takes_its_spelling_and_its_comment_along(path):
     assert lines[3:5] == HEADED.splitlines()[3:5][::-1]
 
 
+def test_an_entry_joins_a_list_that_ends_in_a_comment(path):
+    assert saved(path, BARE_END, "buy:Pistol") == BARE_END.replace(
+        '"\n  # "SMG"', '",\n  # "SMG"\n  "Pistol",'
+    )
+
+
 def test_a_comment_outlasts_its_value(path):
     text = saved(path, HEADED, "attribute:AGI:-1", "attribute:AGI:-1")
     assert text == HEADED.replace("agi = 5  # raised", "# raised")
@@ -114,7 +133,7 @@ def test_a_trait_joins_the_traits_of_a_file_that_lists_them(path):
     assert (typed["TRAITS"], typed["talents"]) == (["combat veteran", "Ghost"], ["Sure Footed"])
 
 
-@pytest.mark.parametrize("text", [HEADED, INLINE, DOTTED])
+@pytest.mark.parametrize("text", [HEADED, INLINE, DOTTED, BARE_END, COMMAS_FIRST])
 def test_any_run_of_edits_keeps_every_comment_and_reads_back(path, text):
     dice = random.Random(1)
     for _ in range(12):

@@ -66,7 +66,7 @@ def _admit(table: Table, side: Side, reserve: Reserve) -> list[Reserve]:
     """Put as many of a force on the field as have room, and return what is left of it, if anything."""
     force, wave = reserve.force, reserve.wave
     taken = [unit.footprint for unit in table.units() if not unit.dead]
-    places = list(places_for(table.terrain, table.book, table.listing(force.unit), force, taken))
+    places = list(places_for(table.terrain, table.book, table.listing(force.unit), force, taken, wave > 0))
     for place in places:
         id = _enlist(table, side, force, wave, place)
         _report(table, id)

@@ -17,8 +17,9 @@ from rules.names import Catalogue, key
 def read_changes(path: Path) -> str:
     """As TOML, spelt as ours is. Raises BadInput."""
     ours = read_tables({})
-    theirs = respell(path, "", _with_our_headings(path, read_toml(path), ours), Tables)
-    convert(path, read_tables(theirs), Tables)
+    with Faults() as faults:
+        theirs = respell(path, "", _with_our_headings(path, read_toml(path), ours), Tables, faults)
+        convert(path, read_tables(theirs), Tables)
     text = tomlkit.dumps(theirs)
     book = open_book(overlay=((NAME, text),))
     with Faults() as faults:

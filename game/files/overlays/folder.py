@@ -12,12 +12,12 @@ from game.files.overlays.places import Findings
 from game.files.overlays.references import lend_miniatures, spell_references
 from game.files.overlays.sense import check_sense
 from game.files.overlays.shapes import TABLES, read_file
-from game.files.reading import BadInput, Faults, blame
+from game.files.reading import BadInput, Faults, blame, read_toml
 from game.files.rulesets import LIBRARIANS
 from game.files.storage import contents
 from rules.aegis.book import open_book
 from rules.aetherfall.book import NAME
-from rules.names import Catalogue
+from rules.names import Catalogue, key
 from rules.overlay import Overlay
 
 FILES = Catalogue("data file", {f"{table}.toml": table for table in (*TABLES, NAME)})
@@ -34,23 +34,22 @@ def read_overlay(folder: str | Path) -> Overlay:
                 if table == NAME:
                     changes = ((NAME, read_changes(path)),)
                 else:
-                    tables[table] = read_file(path, table)
-    with Faults() as faults:
-        for place, cause in _faults_between(tables):
+                    tables[table] = read_file(path, table, faults)
+        headings = (name for table, path in paths.items() if table in tables for name in read_toml(path))
+        for place, cause in _faults_between(tables, set(map(key, headings)), bool(faults.found)):
             ours = f"{folder}: with these files, our {place.table}.toml no longer holds"
             faults.add(BadInput(paths.get(place.table, ours), str(place), cause))
     return (*_as_text(tables), *changes)
 
 
-def _faults_between(tables: dict[str, dict[str, Any]]) -> Findings:
+def _faults_between(tables: dict[str, dict[str, Any]], headings: set[str], incomplete: bool) -> Findings:
     """Check the tables as a whole, and spell their references properly in place.
 
-    Each stage counts on the one before it, so it stops after the first that finds a fault.
+    `headings` has the key of every row that was typed, whether or not it could be read.
     """
-    if found := list(check_figures(tables)):
-        return iter(found)
     draft = open_book(overlay=_as_text(tables))
-    if found := list(spell_references(tables, draft)):
+    found = [*check_figures(tables), *spell_references(tables, draft, headings if incomplete else set())]
+    if found or incomplete:
         return iter(found)
     lend_miniatures(tables, draft)
     return check_sense(open_book(overlay=_as_text(tables)), tables)

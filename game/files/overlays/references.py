@@ -8,14 +8,21 @@ from game.files.overlays.places import Findings, Place, entries
 from game.grid.tiles import Kind
 from rules.aegis.book import Book, open_book
 from rules.aegis.options import spell
-from rules.names import RuleError, match, slug
+from rules.names import RuleError, key, match, slug
 
 Tables = dict[str, dict[str, Any]]
 Names = tuple[str, Iterable[str]]
 
 
-def spell_references(tables: Tables, draft: Book) -> Findings:
-    """Give each reference its proper spelling, in place, and yield those that name nothing."""
+def spell_references(tables: Tables, draft: Book, excused: set[str]) -> Findings:
+    """Give each reference its proper spelling, in place, and yield those that name nothing.
+
+    A name whose key is `excused` may be that of a row that couldn't be read, and is left as it is.
+    """
+
+    def spelt(names: Names, name: str) -> str:
+        return name if key(name) in excused else match(names[0], name, names[1])
+
     units: Names = "unit", draft.units
     skills: Names = "skill", draft.skills
     any_skill: Names = "skill", [*draft.families, *draft.skills]
@@ -46,7 +53,7 @@ def spell_references(tables: Tables, draft: Book) -> Findings:
         for place, value, holder in list(entries(Place(table), data)):
             try:
                 if isinstance(value, str) and (names := _names_at(place, in_values)):
-                    holder[place.steps[-1]] = match(names[0], value, names[1])
+                    holder[place.steps[-1]] = spelt(names, value)
             except RuleError as error:
                 yield place, str(error)
         for place, value, holder in list(entries(Place(table), data)):
@@ -54,7 +61,7 @@ def spell_references(tables: Tables, draft: Book) -> Findings:
                 if place.fits("skirmish/options"):
                     holder["options"] = spell(value)
                 elif names := _names_at(place, in_keys):
-                    holder[place.steps[-1]] = {match(names[0], k, names[1]): v for k, v in value.items()}
+                    holder[place.steps[-1]] = {spelt(names, k): v for k, v in value.items()}
             except RuleError as error:
                 yield place, str(error)
 

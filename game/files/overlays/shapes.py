@@ -44,21 +44,23 @@ NEW = "new"
 """The key that marks a row as one to add, however like one of ours its heading is."""
 
 
-def read_file(path: Path, table: str) -> dict[str, Any]:
-    """Raises BadInput."""
+def read_file(path: Path, table: str, faults: Faults) -> dict[str, Any]:
+    """Raises BadInput, or notes the fault and goes on. A row that can't be read is left out."""
     theirs, ours = read_toml(path), read_table(table)
     for typed in [each for each in theirs if key(each) == "format"]:
         check_format(path, theirs.pop(typed, FORMAT))
     if table in ROWS:
-        return _rows(path, theirs, ours, ROWS[table])
+        return _rows(path, theirs, ours, ROWS[table], faults)
     if table in WHOLES:
-        theirs = dict(_align(path, "", respell(path, "", theirs, WHOLES[table]), ours))
+        theirs = dict(_align(path, "", respell(path, "", theirs, WHOLES[table], faults), ours))
         convert(path, merged(ours, theirs), WHOLES[table])
         return theirs
-    return _stages(path, theirs)
+    return _stages(path, theirs, faults)
 
 
-def _rows(path: Path, theirs: dict[str, Any], ours: dict[str, Any], kind: type[Struct]) -> dict[str, Any]:
+def _rows(
+    path: Path, theirs: dict[str, Any], ours: dict[str, Any], kind: type[Struct], faults: Faults
+) -> dict[str, Any]:
     by_id = kind is Sheet
     aliases = {alias: name for name, row in ours.items() for alias in row.get("aliases", ())}
     titles = {row["name"]: name for name, row in ours.items() if by_id}
@@ -74,7 +76,7 @@ def _rows(path: Path, theirs: dict[str, Any], ours: dict[str, Any], kind: type[S
         if key(name) in map(key, rows):
             raise BadInput(path, "", f"'{name}' is given twice")
         row = without_new_mark(path, typed, typed, row, known)
-        row = _align(path, name, respell(path, name, row, kind), ours.get(name, {}))
+        row = _align(path, name, respell(path, name, row, kind, faults), ours.get(name, {}))
         if "name" in row and not by_id:
             raise BadInput(path, f"{name}.name", "a row is named by its heading")
         try:
@@ -86,10 +88,9 @@ def _rows(path: Path, theirs: dict[str, Any], ours: dict[str, Any], kind: type[S
             raise BadInput(path, name, f"{nearest} If it is a new one: {error.args[2]}") from None
         rows[name] = row
 
-    with Faults() as faults:
-        for typed, row in theirs.items():
-            with faults.noting(path, typed):
-                read_row(typed, row)
+    for typed, row in theirs.items():
+        with faults.noting(path, typed):
+            read_row(typed, row)
     return rows
 
 
@@ -112,7 +113,7 @@ def without_new_mark(
     return rest
 
 
-def _stages(path: Path, theirs: dict[str, Any]) -> dict[str, Any]:
+def _stages(path: Path, theirs: dict[str, Any], faults: Faults) -> dict[str, Any]:
     tracks: dict[str, Any] = {}
     for typed, rows in theirs.items():
         with blame(path):
@@ -121,7 +122,9 @@ def _stages(path: Path, theirs: dict[str, Any]) -> dict[str, Any]:
             raise BadInput(path, "", f"'{track}' is given twice")
         if not (isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows)):
             raise BadInput(path, track, "expected a list of tables, one for each stage")
-        tracks[track] = [respell(path, f"{track}[{i}]", row, tables.Stage) for i, row in enumerate(rows)]
+        tracks[track] = [
+            respell(path, f"{track}[{i}]", row, tables.Stage, faults) for i, row in enumerate(rows)
+        ]
         for i, row in enumerate(tracks[track]):
             if row.keys() & {"track", "number"}:
                 raise BadInput(path, f"{track}[{i}]", "a stage takes its track and number from its place")

@@ -10,6 +10,7 @@ from game.files.characters import write_unit
 from game.files.naming import free_path, free_sheet_path
 from game.files.reading import BadInput
 from game.files.storage import CHARACTERS, room_for
+from game.files.toml_text import CannotAmend
 from game.files.writing import ChangedOnDisk, locked
 from game.ui.builder import desk, ledger, summary
 from game.ui.builder.desk import FAULTS, Notice, pages_of
@@ -26,6 +27,16 @@ from game.ui.scenes.typing import Typing
 from game.ui.window import Window
 
 PAPERS = {Paper.A4: "A4", Paper.LETTER: "Letter"}
+CONFLICTS = {
+    ChangedOnDisk: (
+        "Changed elsewhere",
+        "Its file has been changed since you opened it, in a way that doesn't go with your changes here.",
+    ),
+    CannotAmend: (
+        "Not saved",
+        "Your changes can't be put into its file without disturbing what is typed there.",
+    ),
+}
 STEPS = {pygame.K_EQUALS: 1, pygame.K_MINUS: -1}
 
 
@@ -128,8 +139,8 @@ class Editor(Room):
             with locked():
                 path = self._path or free_path(CHARACTERS, sheet.name, rules)
                 stored = write_unit(path, sheet, self._kept, rules)
-        except ChangedOnDisk:
-            self._ask_about_conflict(then)
+        except (ChangedOnDisk, CannotAmend) as error:
+            self._ask_about_conflict(CONFLICTS[type(error)], then)
             return
         except BadInput as error:
             self._notice = Notice(f"It is not saved. {error}", bad=True)
@@ -150,17 +161,12 @@ class Editor(Room):
             )
         then()
 
-    def _ask_about_conflict(self, then: Callable[[], None]) -> None:
+    def _ask_about_conflict(self, question: tuple[str, str], then: Callable[[], None]) -> None:
         def save_a_copy(_: str) -> None:
             self._path = None
             self._save(then)
 
-        text = (
-            "Its file has been changed since you opened it, in a way that doesn't go with your changes here."
-        )
-        dialog = Dialog(
-            "Changed elsewhere", text, (Option("copy", "Save as a new file", pygame.K_RETURN), BACK)
-        )
+        dialog = Dialog(*question, (Option("copy", "Save as a new file", pygame.K_RETURN), BACK))
         self.window.open(Asking(self.window, dialog, save_a_copy))
 
     def _print(self, paper: str) -> None:
