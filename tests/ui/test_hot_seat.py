@@ -170,3 +170,12 @@ def test_a_game_is_saved_and_left_at_the_curtain_and_leaves_no_replay_of_its_sec
     for id in ("ask:quit", "quit"):
         player.press(id)
     assert (len(newest_first(SAVES, SAVE)), newest_first(REPLAYS, REPLAY)) == (2, [])
+
+
+def test_at_an_open_table_a_hidden_enemy_can_be_pointed_at_but_not_attacked(seat):
+    player = seat("a........m", a=sheet("Pistol", AGI=9), m=sheet(AGI=1, skills={"Stealth": 6}), hidden="m")
+    while player.scene.player.side != "blue":
+        player.end_turn()
+    assert player.scene.player.enemies == []
+    player.click(player.find((9, 0)))
+    assert "can't see it" in player.reads()

@@ -48,7 +48,7 @@ class AegisHud(Hud[AegisView]):
             return layer.paint(paint_cone, planning.view, planning.forecast, self._colours)
         if planning.planner.pointing(planning.view):
             return layer.paint(paint_hints, hints.aiming())
-        if shot := planning.forecast.focus:
+        if (shot := planning.forecast.focus) and shot.target.id in view.units:
             return layer.paint(
                 paint_shot, shot, view.card(shot.target.id), self._colours[shot.target.side], view.book
             )
