@@ -6,27 +6,27 @@ What docs/api.md lists is kept from release to release. Every other module and n
 from collections.abc import Mapping
 from pathlib import Path
 
-from game.battle import commands, events
-from game.battle.battle import Battle
-from game.battle.commands import Command, IllegalCommand
-from game.battle.events import Event
-from game.battle.scenario import Setup
-from game.battle.view import View
-from game.bots.bot import Bot
-from game.bots.roster import play_out
-from game.files import scenarios
-from game.files.overlays import read_overlay
+from game.bot_registry import play_out
+from game.content import scenarios
+from game.content.house_rules import read_house_rules
+from game.engine import commands, events
+from game.engine.battle import Battle
+from game.engine.bots.bot import Bot
+from game.engine.commands import Command, IllegalCommand
+from game.engine.events import Event
+from game.engine.scenario import Setup
+from game.engine.view import View
 from game.files.reading import BadInput
-from game.files.rulesets import OPTIONS
 from game.grid.cells import distance
-from game.lab.contenders import hire
-from game.lab.matchups import answer
-from game.lab.matchups.question import USUAL_RANGE, Odds, Question
+from game.lab.attack_odds import answer
+from game.lab.attack_odds.question import USUAL_RANGE, Odds, OddsQuery
 from game.lab.series import Series
+from game.lab.series_bots import hire
 from game.lab.trial import Trial, run_trial
+from game.rulesets import OPTIONS
+from rules.house_rules import HouseRules
 from rules.names import RuleError
 from rules.options import spelt
-from rules.overlay import Overlay
 
 __all__ = [
     "BadInput",
@@ -75,11 +75,11 @@ def odds(
 ) -> Odds:
     """Of one attack between two units, by id or file, fresh and Steady. Raises BadInput or RuleError."""
     chosen = spelt(options or {}, OPTIONS)
-    asked = Question(
+    asked = OddsQuery(
         str(attacker), str(target), weapon, metres, cover, mode, aim, crew, balance, chosen, _overlay(rules)
     )
     return answer(asked).chances
 
 
-def _overlay(folder: str | Path | None) -> Overlay:
-    return () if folder is None else read_overlay(folder)
+def _overlay(folder: str | Path | None) -> HouseRules:
+    return () if folder is None else read_house_rules(folder)

@@ -10,12 +10,12 @@ import typer
 
 from game import api
 from game.cli import app
-from game.files.kinds import SHAPES
-from game.files.overlays.shapes import ROWS, WHOLES
-from rules.aegis.sheet import Sheet
-from rules.aegis.tables import Stage
+from game.cli.file_kinds import SHAPES
+from game.content.house_rules.schema import ROWS, WHOLES
+from rules.aegis.schema.tables import Stage
+from rules.aegis.units.sheet import Sheet
 from rules.aetherfall.book import Tables
-from tests.files.examples import DOCS
+from tests.support.examples import DOCS
 
 PROMISED = Path(__file__).with_name("surface.txt")
 PAGE = (DOCS / "api.md").read_text("utf-8")

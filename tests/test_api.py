@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 from game import api
-from game.battle.seating import Difficulty
-from tests.duel import Duel
-from tests.field import Field
-from tests.files.examples import DOCS, lay_out
+from game.engine.match_config import Difficulty
+from tests.support.aegis_battle import AegisBattle
+from tests.support.aetherfall_battle import AetherfallBattle
+from tests.support.examples import DOCS, lay_out
 from tests.surface import PAGE, SECTIONS, mentioned, promised, rows, surface
 
 EXAMPLES = {
@@ -61,7 +61,7 @@ def test_the_modules_export_every_command_and_event():
 
 def test_each_attribute_on_the_page_is_there(tmp_path):
     lay_out(tmp_path)
-    field, duel = Field("a......m").turn_of("a"), Duel("a......m").turn_of("a")
+    field, duel = AegisBattle("a......m").turn_of("a"), AetherfallBattle("a......m").turn_of("a")
     shot, view = api.commands.Attack(field["m"].id), field.view("blue")
     series = api.Series.of(api.load_scenario(tmp_path / "raid.toml"), {"squad": "greedy"})
     trial = api.run_trial(series, games=1)
@@ -74,7 +74,7 @@ def test_each_attribute_on_the_page_is_there(tmp_path):
         "An Aetherfall view": [duel.view("blue")],
         "A unit": [field["a"], duel["a"]],
         "An objective": view.objectives,
-        "A decision": [Field("a......m", typing_dice=["blue"]).view("blue").decision],
+        "A decision": [AegisBattle("a......m", typing_dice=["blue"]).view("blue").decision],
         "A plan": [field.preview(api.commands.EndTurn())],
         "An Aetherfall plan": [duel.preview(api.commands.EndTurn())],
         "A move's plan": [each.preview(api.commands.Move((2, 0))) for each in (field, duel)],
@@ -93,7 +93,7 @@ def test_each_attribute_on_the_page_is_there(tmp_path):
 
 
 def test_a_choice_may_be_given_as_text_and_a_cell_as_a_list():
-    field = Field("a.............m").turn_of("a")
+    field = AegisBattle("a.............m").turn_of("a")
     assert field.view("blue").preview(api.commands.Move((8, 0), "run")).pace is api.commands.Pace.RUN
     assert field.view("blue").after(api.commands.Move([3, 0])).actor.footprint.cell == (3, 0)
     field.apply(api.commands.Move([8, np.int64(0)], "run"))
@@ -106,7 +106,7 @@ def test_a_choice_may_be_given_as_text_and_a_cell_as_a_list():
 @pytest.mark.parametrize("method", ["view", "history"])
 def test_a_side_that_is_not_there_is_refused(method):
     with pytest.raises(api.RuleError, match="did you mean 'blue'"):
-        getattr(Field("a..m"), method)("bleu")
+        getattr(AegisBattle("a..m"), method)("bleu")
 
 
 def test_the_page_gives_each_commands_fields_in_order():

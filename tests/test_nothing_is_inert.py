@@ -6,43 +6,33 @@ A probe gives an outcome with no names in it. It is run with the thing and witho
 import pytest
 from msgspec.structs import replace
 
-from game.battle import commands as do
-from game.battle.events import Credited, SystemChecked
-from game.battle.scenario import Hazard
-from game.campaign import events, orders, trade
-from game.files.campaigns import Choice, Result, load_campaign
-from rules.aegis import (
-    advancement,
-    contamination,
-    downtime,
-    frames,
-    lace,
-    link,
-    movement,
-    reactions,
-    remedies,
-    rig_systems,
-    stealth,
-    turns,
-    vehicles,
-)
-from rules.aegis.belongings import Piece
-from rules.aegis.checks import Check
-from rules.aegis.damage import Bypass, Damage
-from rules.aegis.handling import retrieval_ap
-from rules.aegis.muster import muster
-from rules.aegis.resolution import hit
-from rules.aegis.tables import Armour, Equipment, Exo, Weapon
+from game.campaign import market, orders, stop_events
+from game.campaign.definition import Choice, ChoiceResult, load_campaign
+from game.engine import commands as do
+from game.engine.events import Credited, SystemChecked
+from game.engine.scenario import Hazard
+from rules.aegis.actions import movement, stealth, turns
+from rules.aegis.actions.checks import Check
+from rules.aegis.actions.weapon_handling import retrieval_ap
+from rules.aegis.combat import reactions
+from rules.aegis.combat.attack_roll import hit
+from rules.aegis.combat.damage import Bypass, Damage
+from rules.aegis.health import contamination, remedies
+from rules.aegis.machines import frames, lace, link, rig_systems, vehicles
+from rules.aegis.progression import advancement, downtime
+from rules.aegis.progression.inventory import Piece
+from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
 from rules.aegis.terms import Attribute, Location, Quirk, Remedy, RigSystem, Spike, Track
+from rules.aegis.units.muster import muster
 from rules.dice import ScriptedDice
 from rules.names import RuleError
 from rules.terms import Pace
-from tests.battle.test_talents import FUMBLE, MISS, SHOWN_WHEN, ailing, given, hide, shoot, winded
-from tests.cast import BOOK, depleted, person, sheet
-from tests.company import FAIL, company, order
-from tests.field import Field, of
-from tests.machines import card, damaged, duel, ground, pilot, rig
-from tests.rules.test_frames import lob, shot
+from tests.aegis.test_talents import FUMBLE, MISS, SHOWN_WHEN, ailing, given, hide, shoot, winded
+from tests.rules.aegis.test_frames import lob, shot
+from tests.support.aegis_battle import AegisBattle, of
+from tests.support.campaign import FAIL, company, order
+from tests.support.machines import card, damaged, duel, ground, pilot, rig
+from tests.support.units import BOOK, depleted, person, sheet
 
 HEAD, TORSO, LEFT_ARM, _, LEFT_LEG, *_ = Location
 
@@ -87,11 +77,15 @@ def exposed_to(name):
 
 def at_an_event(skill, *faces, **details):
     def probe(*talents):
-        choice = Choice("Try", skill, success=Result(scrip=5), failure=Result(scrip=-5), **details)
-        journey = company(sheet(talents=talents), here={"ward": True}, choices=[choice], scrip=9)
-        _, attempt, *foreseen = events.approach(journey.camp(), journey.state.event, choice)
-        order(journey, orders.Choose(0), *faces)
-        return attempt and attempt.check.chance, foreseen, journey.state.scrip, journey.state.intel
+        choice = Choice(
+            "Try", skill, success=ChoiceResult(scrip=5), failure=ChoiceResult(scrip=-5), **details
+        )
+        campaign_run = company(sheet(talents=talents), here={"ward": True}, choices=[choice], scrip=9)
+        _, attempt, *foreseen = stop_events.approach(
+            campaign_run.transaction(), campaign_run.state.event, choice
+        )
+        order(campaign_run, orders.AnswerEvent(0), *faces)
+        return attempt and attempt.check.chance, foreseen, campaign_run.state.scrip, campaign_run.state.intel
 
     return probe
 
@@ -106,14 +100,16 @@ def merged(frame):
 
 def driven(*talents):
     drawing = ground(30, 9, a=(2, 3), m=(25, 3))
-    field = Field(drawing, a="wheeled-4x4", crews={"a": [sheet(talents=talents), "rifleman"]}).turn_of("a1")
+    field = AegisBattle(drawing, a="wheeled-4x4", crews={"a": [sheet(talents=talents), "rifleman"]}).turn_of(
+        "a1"
+    )
     field.play(do.Move((5, 3)))
     handling = vehicles.stability_check(BOOK, field["a"].state).tn
     return handling, field.turn_of("m").preview(do.Attack(field["a2"].id)).attack.check.tn
 
 
 def touched(*talents):
-    field = Field("am. ...", a=sheet(talents=talents), m="pack-hunter").turn_of("m")
+    field = AegisBattle("am. ...", a=sheet(talents=talents), m="pack-hunter").turn_of("m")
     return field.preview(do.Attack(field["a"].id)).ap
 
 
@@ -150,7 +146,7 @@ TALENTS = {name: on_the_board(script) for name, script in SHOWN_WHEN.items()} | 
         lambda field: field.play(do.EndTurn(), *MISS), hazards=(Hazard("FAD Particulate", (0, 0), 1),)
     ),
     "Demolitions Trained": lambda *talents: (
-        Field("a+m", a=sheet("Breaching Charge", talents=talents))
+        AegisBattle("a+m", a=sheet("Breaching Charge", talents=talents))
         .turn_of("a")
         .preview(do.Plant((1, 0)))
         .blast.base
@@ -268,7 +264,7 @@ def sickbay(*gear):
         sheet("Helmet", FOR=20), wounds={TORSO: 60, LEFT_ARM: 40, LEFT_LEG: 40}, wear={"Helmet": {HEAD: 2}}
     )
     ill = replace(ill, contamination={Track.SOFT: 1, Track.HARD: 1})
-    field = Field("ad#...m ..#....", a=sheet(*gear, AGI=9), d=ill)
+    field = AegisBattle("ad#...m ..#....", a=sheet(*gear, AGI=9), d=ill)
     field.become("d", lambda who: who.with_body(poisoned=1, bleed=1, exposures=(contamination.ACID,)))
     return {
         command
@@ -310,7 +306,7 @@ def probe_for(item):
     if item.cell:
         return lambda *gear: muster(BOOK, replace(sheet("Combat Exo", *gear), power=0))[Attribute.STR]
     if not item.tier:
-        return lambda *gear: sum(trade.worth(BOOK, Piece(name)) for name in gear)
+        return lambda *gear: sum(market.worth(BOOK, Piece(name)) for name in gear)
     return sickbay
 
 

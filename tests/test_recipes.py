@@ -4,17 +4,19 @@ from importlib.resources import files
 
 import pytest
 
-from game.battle.scenario import GOALS, Goal
-from game.files.overlays import read_overlay
-from game.ui.glossary import talent_text
-from game.ui.hud.objectives import EXPLANATIONS
-from game.ui.printing.orders import TASKS
-from tests.cast import BOOK
-from tests.files.examples import MANUAL
+from game.content.house_rules import read_house_rules
+from game.engine.scenario import GOALS, Goal
+from game.printing.scenario_briefing import TASKS
+from game.text.glossary import talent_text
+from game.ui.hud.objective_panel import EXPLANATIONS
+from tests.support.examples import MANUAL
+from tests.support.units import BOOK
 
 
 def test_our_own_tables_pass_the_checks_that_house_rules_do():
-    assert {"weapons", "talents", "chimera"} <= dict(read_overlay(str(files("rules.aegis") / "data"))).keys()
+    assert {"weapons", "talents", "chimera"} <= dict(
+        read_house_rules(str(files("rules.aegis") / "data"))
+    ).keys()
 
 
 @pytest.mark.parametrize("goal", Goal)

@@ -1,35 +1,35 @@
 """A whole campaign, played by bots."""
 
-from game.battle.battle import Battle
-from game.battle.commands import Concede
-from game.battle.scenario import Controller
-from game.bots.roster import play_out, recruit
-from game.campaign import steward
-from game.campaign.fielding import PREFIX
-from game.campaign.journey import Journey
+from game.bot_registry import play_out, recruit
+from game.campaign import bot
+from game.campaign.campaign_run import CampaignRun
+from game.campaign.mission_setup import PREFIX
+from game.engine.battle import Battle
+from game.engine.commands import Concede
+from game.engine.scenario import Controller
 
 FALLS_BACK_AT = 0.5
 """The share of its people down at which the company concedes, unless that would end the campaign."""
 
 
-def fight(journey: Journey, leader: Controller = Controller.VETERAN) -> Battle:
+def fight(campaign_run: CampaignRun, leader: Controller = Controller.VETERAN) -> Battle:
     """The mission that is under way."""
-    state, seating = journey.state, journey.seating()
-    assert state.sortie is not None and seating.seed is not None
-    battle, ours = Battle(seating.setup, seating.seed), seating.people[0]
+    state, config = campaign_run.state, campaign_run.config()
+    assert state.active_mission is not None and config.seed is not None
+    battle, ours = Battle(config.setup, config.seed), config.people[0]
     bots = {
         each.side: recruit(
             leader if each.person else each.controller,
             each.side,
-            seating.seed,
-            seating.difficulty,
+            config.seed,
+            config.difficulty,
             each.personality,
         )
-        for each in seating.players
+        for each in config.players
     }
-    campaign = state.saga.campaign
-    last = campaign.stops[campaign.leads_to(state.sortie.mission, False, state.defeats + 1)].ending
-    strength = sum(state.members[id].person for id in state.sortie.squad)
+    campaign = state.definition.campaign
+    last = campaign.stops[campaign.leads_to(state.active_mission.mission, False, state.defeats + 1)].ending
+    strength = sum(state.members[id].person for id in state.active_mission.squad)
     for _ in play_out(battle, bots):
         if last or battle.to_act != ours or (view := battle.view(ours)).decision:
             continue
@@ -39,10 +39,10 @@ def fight(journey: Journey, leader: Controller = Controller.VETERAN) -> Battle:
     return battle
 
 
-def play_leg(journey: Journey, leader: Controller = Controller.VETERAN) -> None:
+def play_leg(campaign_run: CampaignRun, leader: Controller = Controller.VETERAN) -> None:
     """A stop, and the mission that leads on from it."""
-    legs = len(journey.state.legs)
-    while not (journey.state.sortie or len(journey.state.legs) > legs):
-        journey.apply(steward.decide(journey))
-    if journey.state.sortie:
-        journey.conclude(fight(journey, leader))
+    legs = len(campaign_run.state.legs)
+    while not (campaign_run.state.active_mission or len(campaign_run.state.legs) > legs):
+        campaign_run.apply(bot.decide(campaign_run))
+    if campaign_run.state.active_mission:
+        campaign_run.conclude(fight(campaign_run, leader))

@@ -10,7 +10,7 @@ class _Order(Struct, frozen=True):
     pass
 
 
-class Choose(_Order, frozen=True):
+class AnswerEvent(_Order, frozen=True):
     """Answers the event that is waiting."""
 
     choice: int
@@ -121,4 +121,4 @@ class Forfeit(_Order, frozen=True):
 
 Trade = Buy | Sell | Issue | Stow | Wield | Restock | Hire
 Advance = Raise | Train | Learn | BuyOff
-Order = Choose | Spend | Trade | Flush | Use | Quit | Advance | Embark | Forfeit
+Order = AnswerEvent | Spend | Trade | Flush | Use | Quit | Advance | Embark | Forfeit

@@ -6,21 +6,21 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.battle.scenario import Setup
-from game.campaign.state import State
-from game.files.overlays import check_embedded
-from game.files.saves import Save, label_of, seal, unseal
+from game.campaign.state import CampaignState
+from game.content.house_rules import check_embedded
+from game.content.saves import Save, encode_envelope, label_of, read_envelope
+from game.engine.scenario import Setup
 from game.grid.maps import Map
 
 FORMAT = 2
 
 
-class JourneySave(Struct, frozen=True):
-    state: State
+class CampaignSave(Struct, frozen=True):
+    state: CampaignState
     battle: Save | None = None
 
 
-class JourneyLabel(Struct, frozen=True):
+class CampaignLabel(Struct, frozen=True):
     """What a list of journeys shows."""
 
     campaign: str
@@ -32,7 +32,7 @@ class JourneyLabel(Struct, frozen=True):
 class _Stored(Struct, frozen=True):
     """A campaign's save as its file holds it."""
 
-    state: State
+    state: CampaignState
     battle: Save | None = None
     maps: tuple[Map, ...] = ()
     """Each map, once. In a setup, an empty map whose name is an index into these stands for it.
@@ -41,7 +41,7 @@ class _Stored(Struct, frozen=True):
     """
 
 
-def encode_journey(save: JourneySave) -> bytes:
+def encode_campaign(save: CampaignSave) -> bytes:
     maps: list[Map] = []
 
     def reference(map: Map) -> Map:
@@ -50,34 +50,38 @@ def encode_journey(save: JourneySave) -> bytes:
         return Map(str(maps.index(map)), "")
 
     state = save.state
-    where = state.saga.setups[state.sortie.mission].scenario.name if state.sortie else state.stop.name
-    label = JourneyLabel(state.saga.campaign.name, where, state.day, bool(state.ending))
+    where = (
+        state.definition.setups[state.active_mission.mission].scenario.name
+        if state.active_mission
+        else state.stop.name
+    )
+    label = CampaignLabel(state.definition.campaign.name, where, state.day, bool(state.ending))
     light = _with_maps(save, reference)
-    return seal(label, _Stored(light.state, light.battle, tuple(maps)), FORMAT)
+    return encode_envelope(label, _Stored(light.state, light.battle, tuple(maps)), FORMAT)
 
 
-def read_journey_label(path: Path) -> JourneyLabel:
+def read_campaign_label(path: Path) -> CampaignLabel:
     """Raises BadInput."""
-    return label_of(path, JourneyLabel, FORMAT)
+    return label_of(path, CampaignLabel, FORMAT)
 
 
-def read_journey(path: Path) -> JourneySave:
+def read_campaign_save(path: Path) -> CampaignSave:
     """Raises BadInput."""
-    stored = unseal(path, _Stored, FORMAT)
-    check_embedded(path, stored.state.saga.rules)
+    stored = read_envelope(path, _Stored, FORMAT)
+    check_embedded(path, stored.state.definition.rules)
     maps = {str(index): map for index, map in enumerate(stored.maps)}
-    save = JourneySave(stored.state, stored.battle)
+    save = CampaignSave(stored.state, stored.battle)
     return _with_maps(save, lambda map: map if map.terrain else maps[map.name])
 
 
-def _with_maps(save: JourneySave, change: Callable[[Map], Map]) -> JourneySave:
+def _with_maps(save: CampaignSave, change: Callable[[Map], Map]) -> CampaignSave:
     def changed(setup: Setup) -> Setup:
         return replace(setup, map=change(setup.map))
 
-    saga, battle = save.state.saga, save.battle
-    saga = replace(saga, setups={id: changed(setup) for id, setup in saga.setups.items()})
+    definition, battle = save.state.definition, save.battle
+    definition = replace(definition, setups={id: changed(setup) for id, setup in definition.setups.items()})
     if battle:
-        seating = replace(battle.seating, setup=changed(battle.seating.setup))
+        config = replace(battle.config, setup=changed(battle.config.setup))
         snapshot = replace(battle.snapshot, setup=changed(battle.snapshot.setup))
-        battle = replace(battle, seating=seating, snapshot=snapshot)
-    return JourneySave(replace(save.state, saga=saga), battle)
+        battle = replace(battle, config=config, snapshot=snapshot)
+    return CampaignSave(replace(save.state, definition=definition), battle)

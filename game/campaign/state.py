@@ -1,19 +1,19 @@
 """Where a journey stands. It is all data, and so can be saved."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from game.battle.seating import Difficulty
-from game.files.campaigns import Ending, Event, Saga, Stop
-from rules.aegis.belongings import Piece
-from rules.aegis.checks import Check, Roll
-from rules.aegis.sheet import Sheet
+from game.campaign.definition import CampaignDefinition, Ending, Stop, StopEvent
+from game.engine.match_config import Difficulty
+from rules.aegis.actions.checks import Check, Roll
+from rules.aegis.progression.inventory import Piece
+from rules.aegis.units.sheet import Sheet
 
 
 class _Value(Struct, frozen=True, omit_defaults=True):
     pass
 
 
-class Habit(_Value, frozen=True):
+class DrugHistory(_Value, frozen=True):
     """Someone's history with one drug."""
 
     level: int = 0
@@ -31,7 +31,7 @@ class Member(_Value, frozen=True):
     wrecked: bool = False
     holds: tuple[str, ...] = ()
     """Why a Ward's gate is keeping them."""
-    habits: dict[str, Habit] = {}
+    habits: dict[str, DrugHistory] = {}
     offers: tuple[str, ...] = ()
     """The traits that events have let them buy."""
     trained: tuple[str, ...] = ()
@@ -55,7 +55,7 @@ class Member(_Value, frozen=True):
         return not self.sheet.machine
 
 
-class Line(_Value, frozen=True):
+class JournalLine(_Value, frozen=True):
     """Of the journal."""
 
     text: str
@@ -64,7 +64,7 @@ class Line(_Value, frozen=True):
     heading: bool = False
 
 
-class Sortie(_Value, frozen=True):
+class ActiveMission(_Value, frozen=True):
     mission: str
     squad: tuple[int, ...]
     """Indices into the members."""
@@ -72,14 +72,14 @@ class Sortie(_Value, frozen=True):
     """Each Frame's pilot."""
 
 
-class Leg(_Value, frozen=True):
+class MissionResult(_Value, frozen=True):
     mission: str
     won: bool
     to: str
 
 
-class State(_Value, frozen=True):
-    saga: Saga
+class CampaignState(_Value, frozen=True):
+    definition: CampaignDefinition = field(name="saga")
     seed: int
     at: str
     members: tuple[Member, ...]
@@ -97,17 +97,17 @@ class State(_Value, frozen=True):
     answered: tuple[str, ...] = ()
     opened: tuple[str, ...] = ()
     hired: tuple[int, ...] = ()
-    sortie: Sortie | None = None
-    legs: tuple[Leg, ...] = ()
-    journal: tuple[Line, ...] = ()
+    active_mission: ActiveMission | None = field(default=None, name="sortie")
+    legs: tuple[MissionResult, ...] = ()
+    journal: tuple[JournalLine, ...] = ()
 
     @property
     def stop(self) -> Stop:
-        return self.saga.campaign.stops[self.at]
+        return self.definition.campaign.stops[self.at]
 
     @property
-    def event(self) -> Event | None:
-        return self.saga.campaign.events[self.events[0]] if self.events and not self.ending else None
+    def event(self) -> StopEvent | None:
+        return self.definition.campaign.events[self.events[0]] if self.events and not self.ending else None
 
     @property
     def present(self) -> dict[int, Member]:
@@ -128,5 +128,5 @@ class State(_Value, frozen=True):
     @property
     def missions(self) -> list[str]:
         """Those on offer here."""
-        all = self.saga.campaign.missions
+        all = self.definition.campaign.missions
         return [id for id in self.stop.missions if not all[id].secret or id in self.opened]

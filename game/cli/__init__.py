@@ -20,7 +20,7 @@ from game.cli import (
     sheet,
     simulate,
 )
-from game.cli.output import BAD_INPUT, complain
+from game.cli.output import BAD_INPUT, show_error
 from game.files.reading import BadInput, files_read
 from rules.names import RuleError
 
@@ -49,5 +49,5 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="ashaegis")
     except (BadInput, RuleError) as error:
-        complain(error)
+        show_error(error)
         raise SystemExit(BAD_INPUT) from None

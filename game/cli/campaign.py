@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.battle.scenario import Controller
-from game.battle.seating import Difficulty
-from game.cli.flags import AsJson, DifficultyName, RulesFolder, choice, overlay
+from game.cli.flags import AsJson, DifficultyName, RulesFolder, choice, house_rules
 from game.cli.output import print_json, print_table
+from game.engine.match_config import Difficulty
+from game.engine.scenario import Controller
 from game.files.lookup import SHIPPED, file_named
+from game.files.player_folder import CAMPAIGN_SAVE
 from game.files.reading import BadInput
-from game.files.storage import JOURNEY
 from game.files.writing import TrackedFile
 
 if TYPE_CHECKING:
-    from game.files.campaigns import Saga
+    from game.campaign.definition import CampaignDefinition
 
 
 def campaign(
@@ -33,50 +33,52 @@ def campaign(
     as_json: AsJson = False,
 ) -> None:
     """Take a company through a campaign, or have bots do it."""
-    from game.files.campaigns import load_campaign
+    from game.campaign.definition import load_campaign
 
-    level, tables = choice("--difficulty", difficulty, Difficulty), overlay(rules)
+    level, tables = choice("--difficulty", difficulty, Difficulty), house_rules(rules)
     leader = choice("--bot", bot, Controller)
     if leader in (Controller.PERSON, Controller.CHIMERA):
         raise BadInput("--bot", "", "a company is led by veteran, greedy or random")
     if not simulate and (as_json or leader is not Controller.VETERAN):
         raise BadInput("--json" if as_json else "--bot", "", "this goes with --simulate")
-    if source.lower().endswith(JOURNEY):
-        from game.campaign.saves import read_journey
-        from game.ui.campaign import resume_journey
+    if source.lower().endswith(CAMPAIGN_SAVE):
+        from game.campaign.saves import read_campaign_save
         from game.ui.launch import launch
+        from game.ui.screens.campaign import resume_campaign
 
         if simulate or seed is not None or level is not Difficulty.NORMAL:
             raise BadInput(source, "", "a save has its own dice and difficulty, and takes no flags")
         file = TrackedFile(file_named(source))
-        launch(partial(resume_journey, save=read_journey(file.path), file=file), tables)
+        launch(partial(resume_campaign, save=read_campaign_save(file.path), file=file), tables)
     elif simulate:
         first = 1 if seed is None else seed
         _simulate(load_campaign(source, tables), range(first, first + simulate), level, leader, as_json)
     else:
-        from game.ui.campaign.lobby import Lobby
         from game.ui.launch import launch
+        from game.ui.screens.campaign.new_campaign import NewCampaignScreen
 
-        saga = load_campaign(source, tables)
-        launch(lambda window: window.show(Lobby(window, [saga], seed, level)), tables)
+        definition = load_campaign(source, tables)
+        launch(lambda window: window.show(NewCampaignScreen(window, [definition], seed, level)), tables)
 
 
-def _simulate(saga: "Saga", seeds: range, level: Difficulty, leader: Controller, as_json: bool) -> None:
+def _simulate(
+    definition: "CampaignDefinition", seeds: range, level: Difficulty, leader: Controller, as_json: bool
+) -> None:
     from rich.console import Console
     from rich.progress import track
 
     from game.campaign.autoplay import play_leg
-    from game.campaign.journey import Journey
-    from game.files.campaigns import Ending
+    from game.campaign.campaign_run import CampaignRun
+    from game.campaign.definition import Ending
 
     ends, console = [], Console(stderr=True)
     for seed in track(seeds, "Campaigns", console=console, transient=True, disable=not console.is_terminal):
-        journey = Journey.begin(saga, seed, difficulty=level)
-        while not journey.state.ending:
-            play_leg(journey, leader)
-        ends.append(journey.state)
+        campaign_run = CampaignRun.begin(definition, seed, difficulty=level)
+        while not campaign_run.state.ending:
+            play_leg(campaign_run, leader)
+        ends.append(campaign_run.state)
     legs = Counter((leg.mission, leg.won) for end in ends for leg in end.legs)
-    missions = {id: {"won": legs[id, True], "lost": legs[id, False]} for id in saga.campaign.missions}
+    missions = {id: {"won": legs[id, True], "lost": legs[id, False]} for id in definition.campaign.missions}
     completed = sum(end.ending is Ending.WON for end in ends)
     deaths = sum(each.person and bool(each.lost) for end in ends for each in end.members) / len(ends)
     if as_json:

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from game.cli.flags import AsJson, RulesFolder, overlay
-from game.cli.output import BAD_INPUT, complain, plain, print_json
+from game.cli.flags import AsJson, RulesFolder, house_rules
+from game.cli.output import BAD_INPUT, plain, print_json, show_error
 from game.files.reading import BadInput
+from rules.house_rules import HouseRules
 from rules.names import RuleError
-from rules.overlay import Overlay
 
 NOUNS = {
     "settings": "settings file",
@@ -26,14 +26,14 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Validate any of the game's files. A character is priced, and each rule that it breaks is listed."""
-    from game.files.kinds import FileKind, kind_of
+    from game.cli.file_kinds import FileKind, kind_of
 
-    tables, faults = overlay(rules), 0
+    tables, faults = house_rules(rules), 0
     for name in files:
         try:
             kind, title = _identify(name, tables)
         except (BadInput, RuleError) as error:
-            complain(error)
+            show_error(error)
             faults += 1
             with suppress(BadInput, RuleError):
                 if kind_of(name, tables) is FileKind.CHARACTER:
@@ -50,29 +50,29 @@ def check(
         raise typer.Exit(BAD_INPUT)
 
 
-def _identify(name: str, rules: Overlay) -> tuple[str, str]:
+def _identify(name: str, rules: HouseRules) -> tuple[str, str]:
     """A campaign's save belongs to a layer above the other files."""
-    from game.campaign.saves import read_journey
-    from game.files.kinds import FileKind, identify, kind_of
+    from game.campaign.saves import read_campaign_save
+    from game.cli.file_kinds import FileKind, identify, kind_of
     from game.files.lookup import file_named
 
     if kind_of(name, rules) is FileKind.JOURNEY:
-        return FileKind.JOURNEY, read_journey(file_named(name)).state.saga.campaign.name
+        return FileKind.JOURNEY, read_campaign_save(file_named(name)).state.definition.campaign.name
     return identify(name, rules)
 
 
-def _cast(name: str, rules: Overlay) -> str:
+def _cast(name: str, rules: HouseRules) -> str:
     """A side with no `controller` is a person's, which is easily overlooked."""
-    from game.files.scenarios import load_scenario
+    from game.content.scenarios import load_scenario
 
     sides = load_scenario(name, rules=rules).scenario.sides
     return f", played by {', '.join(f'{side.controller} ({side.id})' for side in sides)}"
 
 
-def _report_unit(name: str, rules: Overlay, as_json: bool, only_if_illegal: bool = False) -> None:
-    from game.files.rulesets import LIBRARIANS, ruleset_of
+def _report_unit(name: str, rules: HouseRules, as_json: bool, only_if_illegal: bool = False) -> None:
+    from game.rulesets import UNIT_LOADERS, ruleset_of
 
-    unit, price, figures, breaches = LIBRARIANS[ruleset_of(name, rules)](rules).appraise(name)
+    unit, price, figures, breaches = UNIT_LOADERS[ruleset_of(name, rules)](rules).appraise(name)
     if only_if_illegal and not breaches:
         return
     if as_json:

@@ -6,11 +6,11 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from game.cli.output import complain
+from game.cli.output import show_error
 from game.files.reading import BadInput, blame
+from rules.house_rules import HouseRules
 from rules.names import match
 from rules.options import spelt
-from rules.overlay import Overlay
 
 E = TypeVar("E", bound=StrEnum)
 
@@ -41,23 +41,23 @@ def pairs(flag: str, typed: list[str] | None, form: str) -> dict[str, str]:
     return dict(each.split("=", 1) for each in typed or [])
 
 
-def overlay(folder: str | None) -> Overlay:
+def house_rules(folder: str | None) -> HouseRules:
     if folder is None:
         return ()
     if not folder.strip():
         raise BadInput("--rules", "", "name a folder")
-    from game.files.overlays import read_overlay
+    from game.content.house_rules import read_house_rules
 
-    return read_overlay(folder)
+    return read_house_rules(folder)
 
 
-def note_own_rules(file: str, carried: Overlay, given: Overlay) -> None:
+def note_own_rules(file: str, carried: HouseRules, given: HouseRules) -> None:
     if given and given != carried:
-        complain(f"{file} keeps the rules that it was played by, which are not those of --rules")
+        show_error(f"{file} keeps the rules that it was played by, which are not those of --rules")
 
 
 def rule_options(typed: list[str] | None) -> dict[str, str]:
-    from game.files.rulesets import OPTIONS
+    from game.rulesets import OPTIONS
 
     with blame("--option"):
         return spelt(pairs("--option", typed, "NAME=VALUE"), OPTIONS)

@@ -8,10 +8,10 @@ import typer
 
 from game.cli.flags import Force
 from game.cli.output import plain
-from game.files.maps import write_map
+from game.content.maps import write_map
 from game.files.reading import BadInput, blame
 from game.files.writing import check_output
-from game.grid.generation.recipe import SIZES, USUAL_SIZE, BadSize, Landscape, Recipe, fresh_seed
+from game.grid.generation.recipe import SIZES, USUAL_SIZE, BadSize, Landscape, MapRecipe, fresh_seed
 from rules.names import match
 
 LARGEST_SEED = 2**63 - 1
@@ -37,7 +37,7 @@ def generate(
     if seed is not None and abs(seed) > LARGEST_SEED:
         raise BadInput("--seed", "", f"a seed is at most {LARGEST_SEED} either side of 0")
     try:
-        recipe = Recipe(
+        recipe = MapRecipe(
             landscape, int(sides[1]), int(sides[2]), fresh_seed() if seed is None else seed, mirror
         )
     except BadSize as error:

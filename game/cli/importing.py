@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from game.cli.flags import Force, RulesFolder, overlay
-from game.cli.output import complain, plain
+from game.cli.flags import Force, RulesFolder, house_rules
+from game.cli.output import plain, show_error
 from game.files.lookup import file_named
+from game.files.player_folder import with_folder_made
 from game.files.reading import BadInput, read_bytes
-from game.files.storage import room_for
 from game.files.writing import check_output, write_whole
 from rules.aegis.book import open_book
 
@@ -29,7 +29,7 @@ def import_map(
     rules: RulesFolder = None,
 ) -> None:
     """Make a map from a Universal VTT or Tiled file, and a scenario if it has units."""
-    from game.files.importers import read_foreign, scenario_beside, write_imported
+    from game.content.importers import read_foreign, scenario_beside, write_imported
 
     if square is not None and not SMALLEST_SQUARE <= square <= LARGEST_SQUARE:
         raise BadInput(
@@ -40,7 +40,7 @@ def import_map(
     path = file_named(source)
     check_output(output, force)
     imported, scenario = (
-        read_foreign(path, open_book(overlay=overlay(rules)), square),
+        read_foreign(path, open_book(house_rules=house_rules(rules)), square),
         scenario_beside(output),
     )
     check_output(output, force)
@@ -48,7 +48,7 @@ def import_map(
         check_output(scenario, force)
     write_imported(imported, output, scenario)
     for warning in imported.warnings:
-        complain(f"{path}: {warning}")
+        show_error(f"{path}: {warning}")
     print(plain("{}: a map of {}×{} m, '{}'".format(output, *imported.map.size, imported.map.name)))
     if imported.scenario:
         print(plain(f"{scenario}: its scenario"))
@@ -60,7 +60,7 @@ def template(
     """Copy out a Tiled map and tileset that are ready to paint."""
     sources = {each: read_bytes(each) for each in sorted(Path(str(files("maps")), "tiled").iterdir())}
     for source in sources:
-        check_output(room_for(folder / source.name), force)
+        check_output(with_folder_made(folder / source.name), force)
     for source, data in sources.items():
         write_whole(folder / source.name, data)
     print(plain(f"Open {folder / 'template.tmx'} in Tiled."))

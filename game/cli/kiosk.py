@@ -6,8 +6,8 @@ from typing import Annotated
 import msgspec
 import typer
 
-from game.battle.seating import Difficulty
-from game.cli.flags import RulesFolder, choice, overlay
+from game.cli.flags import RulesFolder, choice, house_rules
+from game.engine.match_config import Difficulty
 from game.files.lookup import file_named
 from game.files.reading import BadInput, blame
 
@@ -30,9 +30,9 @@ def kiosk(
     rules: RulesFolder = None,
 ) -> None:
     """Run a booth all day."""
-    from game.files.kinds import FileKind, kind_of
-    from game.files.playlists import IDLE, MINUTES, Playlist, chord_of, read_playlist, setups_of
-    from game.ui.kiosk.launch import open_kiosk
+    from game.cli.file_kinds import FileKind, kind_of
+    from game.content.playlists import IDLE, MINUTES, Playlist, chord_of, read_playlist, setups_of
+    from game.ui.screens.kiosk.launch import open_kiosk
 
     for flag, value, (least, most) in (("--minutes", minutes, MINUTES), ("--idle", idle, IDLE)):
         if value is not None and not least <= value <= most:
@@ -52,4 +52,4 @@ def kiosk(
     plan = msgspec.structs.replace(read_playlist(path) if path else Playlist(), **given)
     with blame("--chord"):
         chord_of(plan.chord)
-    open_kiosk(plan, setups_of(plan, None if scenarios else path, overlay(rules)), windowed)
+    open_kiosk(plan, setups_of(plan, None if scenarios else path, house_rules(rules)), windowed)

@@ -7,19 +7,19 @@ from typing import Annotated
 
 import typer
 
-from game.cli.flags import AsJson, RulesFolder, choice, overlay
+from game.cli.flags import AsJson, RulesFolder, choice, house_rules
 from game.cli.output import print_json, print_table
-from game.files.maps import load_map
-from game.files.rulesets import LIBRARIANS
-from game.files.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
+from game.content.maps import load_map
+from game.content.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
+from game.rulesets import UNIT_LOADERS
 from rules.aegis.book import open_book
+from rules.house_rules import HouseRules
 from rules.names import slug
-from rules.overlay import Overlay
 
 Row = dict[str, object]
 
 
-class Subject(StrEnum):
+class ListSubject(StrEnum):
     SCENARIOS = "scenarios"
     MAPS = "maps"
     UNITS = "units"
@@ -31,23 +31,23 @@ class Subject(StrEnum):
 
 
 def listing(
-    subject: Annotated[str, typer.Argument(metavar="|".join(Subject))],
+    subject: Annotated[str, typer.Argument(metavar="|".join(ListSubject))],
     rules: RulesFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Show what ships with the game."""
-    tables = overlay(rules)
-    listers: dict[Subject, Callable[[], list[Row]]] = {
-        Subject.SCENARIOS: partial(_scenarios, tables),
-        Subject.MAPS: _maps,
-        Subject.UNITS: partial(_units, tables),
-        Subject.OPTIONS: _options,
-        Subject.CAMPAIGNS: partial(_campaigns, tables),
-        Subject.GEAR: partial(_gear, tables),
-        Subject.SKILLS: partial(_skills, tables),
-        Subject.TALENTS: partial(_talents, tables),
+    tables = house_rules(rules)
+    listers: dict[ListSubject, Callable[[], list[Row]]] = {
+        ListSubject.SCENARIOS: partial(_scenarios, tables),
+        ListSubject.MAPS: _maps,
+        ListSubject.UNITS: partial(_units, tables),
+        ListSubject.OPTIONS: _options,
+        ListSubject.CAMPAIGNS: partial(_campaigns, tables),
+        ListSubject.GEAR: partial(_gear, tables),
+        ListSubject.SKILLS: partial(_skills, tables),
+        ListSubject.TALENTS: partial(_talents, tables),
     }
-    rows = listers[choice("list", subject, Subject)]()
+    rows = listers[choice("list", subject, ListSubject)]()
     if as_json:
         print_json(rows)
     else:
@@ -61,8 +61,8 @@ def listing(
         print_table([heading.capitalize() for heading in rows[0]], cells)
 
 
-def _scenarios(rules: Overlay) -> list[Row]:
-    from game.files.scenarios import load_scenario
+def _scenarios(rules: HouseRules) -> list[Row]:
+    from game.content.scenarios import load_scenario
 
     scenarios = {
         id: load_scenario(str(path), rules=rules).scenario for id, path in shipped_scenarios().items()
@@ -79,8 +79,8 @@ def _scenarios(rules: Overlay) -> list[Row]:
     ]
 
 
-def _campaigns(rules: Overlay) -> list[Row]:
-    from game.files.campaigns import load_campaign
+def _campaigns(rules: HouseRules) -> list[Row]:
+    from game.campaign.definition import load_campaign
 
     campaigns = {id: load_campaign(str(path), rules).campaign for id, path in shipped_campaigns().items()}
     return [{"id": id, "name": each.name, "missions": len(each.missions)} for id, each in campaigns.items()]
@@ -94,34 +94,34 @@ def _maps() -> list[Row]:
     ]
 
 
-def _units(rules: Overlay) -> list[Row]:
+def _units(rules: HouseRules) -> list[Row]:
     return [
         {"id": id, "name": sheet.name, "kind": sheet.kind, "ruleset": ruleset, "gear": sheet.gear}
-        for ruleset, librarian in LIBRARIANS.items()
-        for id, sheet in librarian(rules).book.units.items()
+        for ruleset, loader in UNIT_LOADERS.items()
+        for id, sheet in loader(rules).book.units.items()
     ]
 
 
-def _gear(rules: Overlay) -> list[Row]:
-    book = open_book(overlay=rules)
+def _gear(rules: HouseRules) -> list[Row]:
+    book = open_book(house_rules=rules)
     return [
         {"id": slug(name), "name": name, "kind": type(item).__name__.lower(), "tier": item.tier}
         for name, item in {item.name: item for item in book.gear.values()}.items()
     ]
 
 
-def _skills(rules: Overlay) -> list[Row]:
-    book = open_book(overlay=rules)
+def _skills(rules: HouseRules) -> list[Row]:
+    book = open_book(house_rules=rules)
     return [
         {"id": slug(name), "name": name, "attribute": book.family(name).attribute}
         for name in dict.fromkeys(book.skills.values())
     ]
 
 
-def _talents(rules: Overlay) -> list[Row]:
+def _talents(rules: HouseRules) -> list[Row]:
     return [
         {"id": slug(each.name), "name": each.name, "kind": "trait" if each.trait else "talent", "xp": each.xp}
-        for each in open_book(overlay=rules).talents.values()
+        for each in open_book(house_rules=rules).talents.values()
     ]
 
 
@@ -134,6 +134,6 @@ def _options() -> list[Row]:
             "values": option.values,
             "summary": option.summary,
         }
-        for ruleset, librarian in LIBRARIANS.items()
-        for option in librarian.OPTIONS.values()
+        for ruleset, loader in UNIT_LOADERS.items()
+        for option in loader.OPTIONS.values()
     ]

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.flags import AsJson, RulesFolder, overlay
+from game.cli.flags import AsJson, RulesFolder, house_rules
 from game.cli.output import print_json, print_table
-from game.files.maps import load_map
+from game.content.maps import load_map
 from game.files.reading import BadInput
 from game.grid.cells import Footprint, distance
 from rules.aegis.book import Book, open_book
@@ -32,7 +32,7 @@ def measure(
     for word in (map, *(cells or ())):
         if word.startswith("--"):
             raise UnknownName("flag", word, ["--json", "--rules", "--help"])
-    book, terrain = open_book(overlay=overlay(rules)), Terrain.of(load_map(map))
+    book, terrain = open_book(house_rules=house_rules(rules)), Terrain.of(load_map(map))
     queries = iter([("measure", " ".join(cells))]) if cells else _typed_queries()
     readings = ((query, _reading(book, terrain, *_people(terrain, place, query))) for place, query in queries)
     if as_json:
@@ -61,7 +61,7 @@ def _people(terrain: "Terrain", place: str, query: str) -> tuple[Footprint, Foot
 
 
 def _reading(book: Book, terrain: "Terrain", a: Footprint, b: Footprint) -> dict[str, object]:
-    from game.battle.aegis.plans.attack import COVER
+    from game.aegis.plans.attack import COVER
     from game.grid.footing import fits
     from game.grid.paths import Mobility, distance_field
     from game.grid.sight import line

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from game.cli.flags import AsJson, RuleOptions, RulesFolder, overlay, rule_options
+from game.cli.flags import AsJson, RuleOptions, RulesFolder, house_rules, rule_options
 from game.cli.output import print_json, print_table
-from game.lab.matchups import answer
-from game.lab.matchups.question import USUAL_RANGE, Question
+from game.lab.attack_odds import answer
+from game.lab.attack_odds.question import USUAL_RANGE, OddsQuery
 
 
 def odds(
@@ -32,7 +32,7 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Work out the exact odds of one attack, with both units fresh and Steady."""
-    asked = Question(
+    asked = OddsQuery(
         attacker,
         target,
         weapon,
@@ -43,7 +43,7 @@ def odds(
         crew,
         balance,
         rule_options(option),
-        overlay(rules),
+        house_rules(rules),
         "--",
     )
     headings, working, chances, figures = answer(asked)

@@ -19,7 +19,7 @@ def plain(text: str) -> str:
     return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)
 
 
-def complain(error: Exception | str) -> None:
+def show_error(error: Exception | str) -> None:
     """Print a fault, and each that was found with it, a line each."""
     for each in (error, *(error.further if isinstance(error, BadInput) else ())):
         print(f"ashaegis: {plain(str(each))}", file=sys.stderr)

@@ -6,19 +6,19 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from game.battle.seating import Difficulty, Seating
 from game.cli.flags import (
     DifficultyName,
     RuleOptions,
     RulesFolder,
     choice,
+    house_rules,
     note_own_rules,
-    overlay,
     rule_options,
 )
+from game.engine.match_config import Difficulty, MatchConfig
 from game.files.lookup import file_named
+from game.files.player_folder import CAMPAIGN_SAVE, REPLAY, SAVE
 from game.files.reading import BadInput
-from game.files.storage import JOURNEY, REPLAY, SAVE
 from game.files.writing import TrackedFile
 
 
@@ -27,7 +27,7 @@ def title(context: typer.Context, rules: RulesFolder = None) -> None:
     if context.invoked_subcommand is None:
         from game.ui.launch import launch
 
-        launch(rules=overlay(rules))
+        launch(rules=house_rules(rules))
     else:
         context.default_map = {context.invoked_subcommand: {"rules": rules}}
 
@@ -46,15 +46,15 @@ def play(
     rules: RulesFolder = None,
 ) -> None:
     """Go straight into a battle."""
-    from game.files.saves import read_save
-    from game.files.scenarios import load_scenario
+    from game.content.saves import read_save
+    from game.content.scenarios import load_scenario
     from game.ui.launch import launch
-    from game.ui.scenes.deploying import deploy, resume
+    from game.ui.screens.loading.screen import deploy, resume
 
-    level, tables = choice("--difficulty", difficulty, Difficulty), overlay(rules)
+    level, tables = choice("--difficulty", difficulty, Difficulty), house_rules(rules)
     if source.lower().endswith(REPLAY):
         raise BadInput(source, "", "this is a replay: open it with 'ashaegis replay'")
-    if source.lower().endswith(JOURNEY):
+    if source.lower().endswith(CAMPAIGN_SAVE):
         raise BadInput(source, "", "this is a campaign's save: open it with 'ashaegis campaign'")
     if source.lower().endswith(SAVE):
         path = file_named(source)
@@ -67,5 +67,5 @@ def play(
         launch(partial(resume, save=save, file=file), tables)
         return
     setup = load_scenario(source, rule_options(option), rules=tables)
-    seating = Seating.of(setup, hot_seat=hot_seat, secrets=secrets, difficulty=level, seed=seed)
-    launch(partial(deploy, seating=replace(seating, deploying=deploying, table_dice=table_dice)), tables)
+    config = MatchConfig.of(setup, hot_seat=hot_seat, secrets=secrets, difficulty=level, seed=seed)
+    launch(partial(deploy, config=replace(config, deploying=deploying, table_dice=table_dice)), tables)

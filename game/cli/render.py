@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.battle.seating import Seating
-from game.cli.flags import Force, RulesFolder, choice, note_own_rules, overlay
-from game.cli.output import complain, plain
+from game.cli.flags import Force, RulesFolder, choice, house_rules, note_own_rules
+from game.cli.output import plain, show_error
+from game.content.maps import load_map
+from game.engine.match_config import MatchConfig
 from game.files.lookup import file_named
-from game.files.maps import load_map
 from game.files.reading import BadInput, blame
 from game.files.writing import check_output, write_whole
 from game.grid.cells import Area
@@ -18,12 +18,12 @@ from game.grid.maps import Map
 from rules.names import match
 
 if TYPE_CHECKING:
-    from game.battle.scenario import Setup
-    from game.battle.view import View
-    from game.files.saves import Save
+    from game.content.saves import Save
+    from game.engine.scenario import Setup
+    from game.engine.view import View
     from game.grid.terrain import Terrain
-    from game.ui.printing.tiling import Tiling
-    from rules.overlay import Overlay
+    from game.printing.tiling import Tiling
+    from rules.house_rules import HouseRules
 
 
 def render(
@@ -61,7 +61,7 @@ def render(
         if given is not None and suffix == ".png":
             raise BadInput(flag, "", "this is for a PDF, and the output is a PNG")
     check_output(output, force)
-    map, setup, save = _read(source, overlay(rules))
+    map, setup, save = _read(source, house_rules(rules))
     check_output(output, force)
     viewer = None if side is None else _side(side, setup)
     if suffix == ".png":
@@ -86,21 +86,21 @@ def _side(typed: str, setup: "Setup | None") -> str:
 
 def _saved_view(source: str, save: "Save", side: str | None) -> "View":
     """Return a side's view of a save, or else what its players know. Raises BadInput if they differ."""
-    from game.battle.battle import Battle
+    from game.engine.battle import Battle
 
-    battle, people = Battle.resume(save.snapshot), save.seating.people
+    battle, people = Battle.resume(save.snapshot), save.config.people
     if side is not None or battle.outcome:
         return battle.view(side)
-    if save.seating.has_curtain(bool(battle.view(None).deploying)):
+    if save.config.has_curtain(bool(battle.view(None).deploying)):
         choices = " or ".join(f"--side {each}" for each in people)
         raise BadInput(source, "", f"this battle's players keep secrets from each other: give {choices}")
     return battle.view(people[0] if len(people) == 1 else None)
 
 
-def _read(source: str, tables: "Overlay") -> tuple[Map, "Setup | None", "Save | None"]:
-    from game.files.kinds import FileKind, kind_of
-    from game.files.saves import read_save
-    from game.files.scenarios import load_scenario
+def _read(source: str, tables: "HouseRules") -> tuple[Map, "Setup | None", "Save | None"]:
+    from game.cli.file_kinds import FileKind, kind_of
+    from game.content.saves import read_save
+    from game.content.scenarios import load_scenario
 
     match kind_of(source, tables):
         case FileKind.SCENARIO:
@@ -118,14 +118,14 @@ def _read(source: str, tables: "Overlay") -> tuple[Map, "Setup | None", "Save | 
 def _write_picture(
     output: Path, source: str, map: Map, setup: "Setup | None", save: "Save | None", side: str | None
 ) -> None:
-    from game.battle.battle import Battle, opening_view
-    from game.ui.poster import battle_poster, map_poster, png
+    from game.engine.battle import Battle, opening_view
+    from game.ui.board.still_picture import battle_poster, map_poster, png
 
     if save:
-        poster = battle_poster(save.snapshot.setup, _saved_view(source, save, side), save.seating.sides)
+        poster = battle_poster(save.snapshot.setup, _saved_view(source, save, side), save.config.sides)
     elif setup:
         view = opening_view(setup, side) if side else Battle(setup).view(None)
-        poster = battle_poster(setup, view, Seating.of(setup).sides)
+        poster = battle_poster(setup, view, MatchConfig.of(setup).sides)
     else:
         poster = map_poster(map)
     write_whole(output, png(poster))
@@ -135,8 +135,8 @@ def _write_picture(
 def _write_pages(
     output: Path, tiling: "Tiling", terrain: "Terrain", setup: "Setup | None", grey: bool
 ) -> None:
-    from game.ui.printing.mat import write_mat
-    from game.ui.printing.writing import boxes_note
+    from game.printing.play_mat import write_mat
+    from game.printing.writing import boxes_note
 
     missing = write_mat(output, tiling, terrain, setup.scenario if setup else None, grey)
     print(
@@ -145,12 +145,12 @@ def _write_pages(
         f"and {tiling.rows} down at {tiling.scale:g} mm a metre. Print at 100%."
     )
     if missing:
-        complain(f"{output}: {boxes_note(missing)}")
+        show_error(f"{output}: {boxes_note(missing)}")
 
 
 def _tiling(source: str, map: Map, paper: str | None, scale: float | None, area: str | None) -> "Tiling":
-    from game.ui.printing import Paper
-    from game.ui.printing.tiling import LARGEST_SCALE, MOST_PAGES, SMALLEST_SCALE, USUAL_SCALE, Tiling
+    from game.printing import Paper
+    from game.printing.tiling import LARGEST_SCALE, MOST_PAGES, SMALLEST_SCALE, USUAL_SCALE, Tiling
 
     scale = USUAL_SCALE if scale is None else scale
     if not SMALLEST_SCALE <= scale <= LARGEST_SCALE:

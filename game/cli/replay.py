@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.flags import RulesFolder, note_own_rules, overlay
+from game.cli.flags import RulesFolder, house_rules, note_own_rules
 from game.cli.output import plain
 from game.files.lookup import file_named
 from game.files.reading import blame
@@ -19,21 +19,21 @@ def replay(
     rules: RulesFolder = None,
 ) -> None:
     """Watch a recorded battle."""
-    from game.files.replays import read_replay
-    from game.ui.disclosure import check_viewer
+    from game.content.replays import read_replay
+    from game.match.replay_secrecy import check_viewer
 
-    tables, record = overlay(rules), read_replay(file_named(file))
+    tables, record = house_rules(rules), read_replay(file_named(file))
     note_own_rules(file, record.header.setup.rules, tables)
     with blame("--side"):
         side = side and match("side", side, [each.id for each in record.header.setup.scenario.sides])
         check_viewer(record, side or None)
     if text:
-        from game.ui.transcript import transcript
+        from game.ui.screens.replay.transcript import transcript
 
         for line in transcript(record, side or None):
             print(plain(line))
         return
     from game.ui.launch import launch
-    from game.ui.scenes.deploying import watch
+    from game.ui.screens.loading.screen import watch
 
     launch(partial(watch, replay=record, side=side or None), tables)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from game.cli.flags import Force, RulesFolder, choice, overlay
-from game.cli.output import complain, plain
+from game.cli.flags import Force, RulesFolder, choice, house_rules
+from game.cli.output import plain, show_error
 from game.files.reading import BadInput, blame
 from game.files.writing import check_output
 from rules.names import match
@@ -23,25 +23,25 @@ def sheet(
     rules: RulesFolder = None,
 ) -> None:
     """Make a PDF of record sheets for units, and of handouts for scenarios."""
-    from game.files.kinds import FileKind, kind_of
-    from game.files.rulesets import LIBRARIANS, ruleset_of
-    from game.files.scenarios import load_scenario
-    from game.ui.printing import Paper
-    from game.ui.printing.handout import PRINTERS, add_handout
-    from game.ui.printing.pages import Pages
-    from game.ui.printing.writing import boxes_note, write_pages
+    from game.cli.file_kinds import FileKind, kind_of
+    from game.content.scenarios import load_scenario
+    from game.printing import Paper
+    from game.printing.handout import PRINTERS, add_handout
+    from game.printing.pages import Pages
+    from game.printing.writing import boxes_note, write_pages
+    from game.rulesets import UNIT_LOADERS, ruleset_of
 
     if output.suffix.lower() != ".pdf":
         raise BadInput(output, "", "the sheets are a PDF, so its name should end in .pdf")
     check_output(output, force)
-    pages, tables = Pages(choice("--paper", paper, Paper)), overlay(rules)
+    pages, tables = Pages(choice("--paper", paper, Paper)), house_rules(rules)
     kinds = [kind_of(name, tables, ("scenario", "unit")) for name in names]
     if side is not None and FileKind.SCENARIO not in kinds:
         raise BadInput("--side", "", "only a scenario has sides")
     for name, kind in zip(names, kinds, strict=True):
         if kind is FileKind.CHARACTER:
             ruleset = ruleset_of(name, tables)
-            PRINTERS[ruleset]({}, tables).add_record(pages, LIBRARIANS[ruleset](tables).load(name))
+            PRINTERS[ruleset]({}, tables).add_record(pages, UNIT_LOADERS[ruleset](tables).load(name))
         elif kind is FileKind.SCENARIO:
             setup = load_scenario(name, rules=tables)
             with blame("--side"):
@@ -55,4 +55,4 @@ def sheet(
     missing = write_pages(output, pages)
     print(plain(f"{output}: {', '.join(names)}"))
     if missing:
-        complain(f"{output}: {boxes_note(missing)}")
+        show_error(f"{output}: {boxes_note(missing)}")

@@ -11,7 +11,6 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from game.battle.seating import Difficulty
 from game.cli.flags import (
     AsJson,
     DifficultyName,
@@ -19,13 +18,14 @@ from game.cli.flags import (
     RuleOptions,
     RulesFolder,
     choice,
-    overlay,
+    house_rules,
     pairs,
     rule_options,
 )
-from game.cli.output import INTERRUPTED, complain, print_json
+from game.cli.output import INTERRUPTED, print_json, show_error
+from game.engine.match_config import Difficulty
+from game.files.player_folder import REPLAY
 from game.files.reading import BadInput, blame
-from game.files.storage import REPLAY
 from game.files.writing import check_output, check_writable, write_whole
 from rules.names import caseless
 
@@ -71,15 +71,15 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Let bots play every side, many times over."""
-    from game.cli import findings
-    from game.files.scenarios import load_scenario
-    from game.lab import wording
+    from game.cli import simulate_report
+    from game.content.scenarios import load_scenario
+    from game.lab import number_text
+    from game.lab.csv_export import as_csv
     from game.lab.series import Series
-    from game.lab.spreadsheet import as_csv
     from game.lab.trial import run_trial
     from game.lab.workers import cores
 
-    setup = load_scenario(scenario, rule_options(option), rules=overlay(rules))
+    setup = load_scenario(scenario, rule_options(option), rules=house_rules(rules))
     with blame("--bot"):
         series = Series.of(
             setup, pairs("--bot", bot, "SIDE=BOT"), choice("--difficulty", difficulty, Difficulty)
@@ -102,9 +102,9 @@ def simulate(
             progress=lambda more: bar.advance(task, more),
         )
     if as_json:
-        print_json(findings.as_json(trial))
+        print_json(simulate_report.as_json(trial))
     else:
-        findings.print_findings(trial)
+        simulate_report.print_findings(trial)
     if csv and trial.played:
         check_output(csv, force)
         write_whole(csv, as_csv(trial))
@@ -114,7 +114,7 @@ def simulate(
         check_output(report, force)
         write_whole(report, as_picture(trial, report.suffix.lower()[1:]))
     if trial.interrupted:
-        complain(f"stopped after {trial.played:,} of {wording.count(total, 'game')}")
+        show_error(f"stopped after {trial.played:,} of {number_text.count(total, 'game')}")
         raise typer.Exit(INTERRUPTED)
 
 

@@ -1,1 +1,1 @@
-"""Reading and writing maps, scenarios, units and replays."""
+"""Reading and writing whole files, finding them by name, and the player's folder."""

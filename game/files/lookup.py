@@ -6,8 +6,8 @@ import stat
 from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path, PurePath
 
+from game.files.player_folder import FOLDERS, contents, is_file, stem_of, typed_files
 from game.files.reading import TELLTALE_KEYS, BadInput, read_toml
-from game.files.storage import FOLDERS, contents, is_file, stem_of, typed_files
 from rules.names import AmbiguousName, Catalogue, RuleError, UnknownName, caseless, key
 
 SHIPPED = "shipped:"

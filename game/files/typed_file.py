@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from game.files.converting import parse_as
+from game.files.player_folder import fresh_path
 from game.files.reading import FORMAT, BadInput, blame, decode_text, read_bytes
-from game.files.storage import fresh_path
 from game.files.toml_text import amend
 from game.files.writing import TrackedFile, locked
 

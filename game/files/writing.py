@@ -7,8 +7,17 @@ from contextlib import contextmanager, nullcontext, suppress
 from hashlib import file_digest, sha256
 from pathlib import Path
 
+from game.files.player_folder import (
+    FOLDERS,
+    REPLAYS,
+    SAVES,
+    SHEETS,
+    contents,
+    home,
+    is_file,
+    with_folder_made,
+)
 from game.files.reading import BadInput, blame, files_read
-from game.files.storage import FOLDERS, REPLAYS, SAVES, SHEETS, contents, home, is_file, room_for
 
 LOCK, PARTIAL = ".lock", ".partial"
 LOCK_TIMEOUT = 5
@@ -35,7 +44,7 @@ class TrackedFile:
         """Raises ChangedOnDisk or another BadInput, and then leaves what was there."""
         with locked():
             self.check()
-            write_whole(room_for(self.path), data)
+            write_whole(with_folder_made(self.path), data)
             self._seen = sha256(data).digest()
 
     def delete(self) -> None:
@@ -63,7 +72,7 @@ def locked() -> Iterator[None]:
     # Importing this takes longer than some commands do.
     from filelock import FileLock, Timeout
 
-    lock = FileLock(room_for(home() / LOCK), LOCK_TIMEOUT, is_singleton=True)
+    lock = FileLock(with_folder_made(home() / LOCK), LOCK_TIMEOUT, is_singleton=True)
     with blame(home()):
         try:
             lock.acquire()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.grid.cells import Area, Cell, Footprint, distance
-from game.grid.sight import Line, blast_line, sees, viewshed
+from game.grid.sight import SightLine, blast_line, sees, viewshed
 from game.grid.terrain import Mask, Terrain
 
 ROUNDING = 1e-9
@@ -26,15 +26,19 @@ def around(terrain: Terrain, place: Footprint, radius: float) -> list[Cell]:
 def swept(terrain: Terrain, origin: Cell, radius: float) -> frozenset[Cell]:
     """The cells that a blast reaches, with the faces of the walls that stop it."""
     near = around(terrain, Footprint(*origin), radius)
-    return frozenset(cell for cell in near if blast_line(terrain, origin, cell) is not Line.BLOCKED)
+    return frozenset(cell for cell in near if blast_line(terrain, origin, cell) is not SightLine.BLOCKED)
 
 
-def reached(terrain: Terrain, origin: Cell, radius: float, place: Footprint) -> tuple[float, Line] | None:
+def reached(
+    terrain: Terrain, origin: Cell, radius: float, place: Footprint
+) -> tuple[float, SightLine] | None:
     """How far a blast travels to the nearest cell of a footprint that it reaches, and how that cell lies."""
     if distance(Footprint(*origin), place) > radius:
         return None
     lines = ((math.dist(origin, cell), blast_line(terrain, origin, cell)) for cell in place.cells())
-    return min((each for each in lines if each[0] <= radius and each[1] is not Line.BLOCKED), default=None)
+    return min(
+        (each for each in lines if each[0] <= radius and each[1] is not SightLine.BLOCKED), default=None
+    )
 
 
 class Cone(NamedTuple):

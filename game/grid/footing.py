@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import GROUND, PASSAGE, STEP, Mask, Terrain
-from game.grid.tiles import CRUSHABLE, LOW_OBSTACLES, Kind, Passage
+from game.grid.tiles import CRUSHABLE, LOW_OBSTACLES, Passage, TileKind
 
 
-class Tread(Enum):
+class Locomotion(Enum):
     """What something goes on."""
 
     FEET = auto()
@@ -49,44 +49,46 @@ def occupancy(terrain: Terrain, footprints: Iterable[Footprint], size: int = 1) 
 
 
 @lru_cache(32)
-def footing(terrain: Terrain, size: int, tread: Tread = Tread.FEET) -> NDArray[np.int16]:
+def footing(terrain: Terrain, size: int, tread: Locomotion = Locomotion.FEET) -> NDArray[np.int16]:
     """The hardest passage under a footprint at each cell. Only the smallest vault or open doors."""
     passage = _passage(terrain, tread)
     if size == 1:
         return passage
     worst, ground = _greatest(passage, size, Passage.BLOCKED), terrain.layers[..., GROUND]
     uneven = _greatest(ground, size, 0) + _greatest(-ground, size, 0) > STEP * (size - 1)
-    blocked = (worst > Passage.DIFFICULT) | (uneven & (tread is not Tread.FLATTENS))
+    blocked = (worst > Passage.DIFFICULT) | (uneven & (tread is not Locomotion.FLATTENS))
     return np.where(blocked, Passage.BLOCKED, worst).astype(np.int16)
 
 
 @lru_cache(32)
-def resting(terrain: Terrain, size: int, tread: Tread) -> Mask:
+def resting(terrain: Terrain, size: int, tread: Locomotion) -> Mask:
     """Where something can end a move. What hovers over an obstacle can't stop there."""
     return np.asarray(
-        footing(terrain, size, Tread.FEET if tread is Tread.HOVERS else tread) <= Passage.DIFFICULT
+        footing(terrain, size, Locomotion.FEET if tread is Locomotion.HOVERS else tread) <= Passage.DIFFICULT
     )
 
 
-def underfoot(terrain: Terrain, place: Footprint, tread: Tread) -> list[Cell]:
+def underfoot(terrain: Terrain, place: Footprint, tread: Locomotion) -> list[Cell]:
     """The obstacles that something breaks by standing here."""
-    if tread is Tread.FLATTENS:
+    if tread is Locomotion.FLATTENS:
         return [cell for cell in place.cells() if terrain.tile(cell).height]
-    return [cell for cell in place.cells() if tread is Tread.CRUSHES and terrain.tile(cell).kind in CRUSHABLE]
+    return [
+        cell for cell in place.cells() if tread is Locomotion.CRUSHES and terrain.tile(cell).kind in CRUSHABLE
+    ]
 
 
-def _passage(terrain: Terrain, tread: Tread) -> NDArray[np.int16]:
+def _passage(terrain: Terrain, tread: Locomotion) -> NDArray[np.int16]:
     passage = terrain.layers[..., PASSAGE].copy()
     match tread:
-        case Tread.CRUSHES:
+        case Locomotion.CRUSHES:
             passage[terrain.made_of(*CRUSHABLE)] = Passage.DIFFICULT
-        case Tread.WHEELS:
-            passage[terrain.made_of(Kind.WATER)] = Passage.BLOCKED
-        case Tread.HOVERS:
+        case Locomotion.WHEELS:
+            passage[terrain.made_of(TileKind.WATER)] = Passage.BLOCKED
+        case Locomotion.HOVERS:
             low = terrain.made_of(*LOW_OBSTACLES) & (passage == Passage.VAULT)
             passage[low | (passage == Passage.DIFFICULT)] = Passage.OPEN
-        case Tread.FLATTENS:
-            passage[:] = np.where(terrain.made_of(Kind.ROCK), Passage.BLOCKED, Passage.OPEN)
+        case Locomotion.FLATTENS:
+            passage[:] = np.where(terrain.made_of(TileKind.ROCK), Passage.BLOCKED, Passage.OPEN)
     return passage
 
 

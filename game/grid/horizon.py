@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.cells import PERSON_HEIGHT, Area, Cell
-from game.grid.compiled import bare_kernel
+from game.grid.jit import bare_kernel
 from game.grid.terrain import GROUND, LINTEL, SILL, SMOKE, TOP, Layers, Terrain, decimetres
 
 STOPPED, DOUBTFUL, PASSES = range(3)

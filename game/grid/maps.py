@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from game.grid.cells import Area, Cell
-from game.grid.tiles import SYMBOLS, TILES, Kind, Passage, Tile
+from game.grid.tiles import SYMBOLS, TILES, Passage, Tile, TileKind
 
 MAX_SIDE = 512
 MOST_HEIGHT, MOST_ZONES = 50, 4
@@ -68,7 +68,7 @@ class Prop(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class LegendEntry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    tile: Kind
+    tile: TileKind
     height: Annotated[float, Meta(ge=0, le=MOST_HEIGHT)] | None = None
 
     def resolve(self) -> Tile:
@@ -87,7 +87,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     format: int = 1
     theme: Theme = Theme.BADLANDS
     elevation: str = ""
-    legend: dict[str, Kind | LegendEntry] = {}
+    legend: dict[str, TileKind | LegendEntry] = {}
     props: tuple[Prop, ...] = ()
     zones: Annotated[tuple[Area, ...], Meta(max_length=MOST_ZONES)] = ()
     """Where a skirmish's sides deploy, in order, if there are enough and their forces fit."""
@@ -105,7 +105,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         for symbol, entry in self.legend.items():
             if len(symbol) != 1 or symbol.isspace():
                 raise MapError(f"legend.{symbol}", "a symbol is one visible character")
-            symbols[symbol] = TILES[entry] if isinstance(entry, Kind) else entry.resolve()
+            symbols[symbol] = TILES[entry] if isinstance(entry, TileKind) else entry.resolve()
         symbols = {symbol.swapcase(): tile for symbol, tile in symbols.items()} | symbols
         rows = _rows("terrain", self.terrain)
         _raise_all(_unknown_symbols("terrain", rows, symbols, SYMBOL_HINT))

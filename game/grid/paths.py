@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.cells import Cell, Footprint
-from game.grid.compiled import bare_kernel
-from game.grid.footing import Tread, footing, occupancy, tunnels
+from game.grid.footing import Locomotion, footing, occupancy, tunnels
+from game.grid.jit import bare_kernel
 from game.grid.terrain import GROUND, STEP, Mask, Terrain, decimetres
 from game.grid.tiles import Passage
 
@@ -37,10 +37,10 @@ class Mobility(NamedTuple):
     """How many metres each metre of difficult ground counts as."""
     digs: bool = False
     """Goes under everything but rock and water."""
-    tread: Tread = Tread.FEET
+    tread: Locomotion = Locomotion.FEET
 
 
-class Step(NamedTuple):
+class PathStep(NamedTuple):
     cell: Cell
     metres: float
     efforts: int
@@ -97,11 +97,11 @@ def distance_field(
     return np.asarray(field.metres[0])
 
 
-def step(terrain: Terrain, start: Cell, end: Cell, mobility: Mobility) -> Step | None:
+def step(terrain: Terrain, start: Cell, end: Cell, mobility: Mobility) -> PathStep | None:
     """One step to a neighbouring cell, or None if the terrain forbids it."""
     heading = HEADINGS.index((end[0] - start[0], end[1] - start[1]))
     cost = int(_steps(terrain.clear_air, mobility)[start[1], start[0], heading])
-    return Step(end, abs(cost) / METRE, int(cost < 0)) if cost else None
+    return PathStep(end, abs(cost) / METRE, int(cost < 0)) if cost else None
 
 
 @lru_cache(16)
@@ -110,7 +110,7 @@ def _steps(terrain: Terrain, mobility: Mobility) -> NDArray[np.int16]:
     passage, level = footing(terrain, mobility.size, mobility.tread), terrain.layers[..., GROUND]
     if mobility.digs:
         passage = np.where(tunnels(terrain, mobility.size), Passage.OPEN, Passage.BLOCKED).astype(np.int16)
-    if mobility.digs or mobility.tread is Tread.FLATTENS:
+    if mobility.digs or mobility.tread is Locomotion.FLATTENS:
         level = np.zeros_like(level)
     passage = np.pad(passage.astype(np.int8), 1, constant_values=Passage.BLOCKED)
     level = np.pad(level, 1)

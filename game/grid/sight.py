@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
-from game.grid.compiled import bare_kernel
 from game.grid.horizon import DOUBTFUL, PASSES, STOPPED, Verdicts, survey
+from game.grid.jit import bare_kernel
 from game.grid.terrain import (
     GROUND,
     LEAN,
@@ -41,7 +41,7 @@ _Figure = tuple[int, int, int, int]
 """A footprint with its eye height in decimetres."""
 
 
-class Line(IntEnum):
+class SightLine(IntEnum):
     """How much of a target can be seen."""
 
     CLEAR = 0
@@ -50,11 +50,11 @@ class Line(IntEnum):
     BLOCKED = 3
 
 
-_LINES = tuple(Line)
+_LINES = tuple(SightLine)
 
 
 @lru_cache(1024)
-def line(terrain: Terrain, viewer: Footprint, target: Footprint) -> Line:
+def line(terrain: Terrain, viewer: Footprint, target: Footprint) -> SightLine:
     return _LINES[
         _line(terrain.layers, _figure(viewer), _figure(target), _limits(terrain), True, _UNSURVEYED)
     ]
@@ -62,33 +62,36 @@ def line(terrain: Terrain, viewer: Footprint, target: Footprint) -> Line:
 
 @lru_cache(4096)
 def sees(terrain: Terrain, a: Footprint, b: Footprint) -> bool:
-    return _line(terrain.layers, _figure(a), _figure(b), _limits(terrain), False, _UNSURVEYED) != Line.BLOCKED
+    return (
+        _line(terrain.layers, _figure(a), _figure(b), _limits(terrain), False, _UNSURVEYED)
+        != SightLine.BLOCKED
+    )
 
 
 def through_smoke(terrain: Terrain, a: Footprint, b: Footprint) -> bool:
     """For two that see each other: whether every line between them has smoke on it."""
     return (
         bool(terrain.smoke)
-        and _line(terrain.layers, _figure(a), _figure(b), (_FAR, -1), False, _UNSURVEYED) == Line.BLOCKED
+        and _line(terrain.layers, _figure(a), _figure(b), (_FAR, -1), False, _UNSURVEYED) == SightLine.BLOCKED
     )
 
 
-def blast_line(terrain: Terrain, origin: Cell, cell: Cell) -> Line:
+def blast_line(terrain: Terrain, origin: Cell, cell: Cell) -> SightLine:
     """How a cell lies to a blast: as it would to an eye there, with no leaning, and whatever the light."""
     layers, eye = terrain.layers, decimetres(PERSON_HEIGHT)
     (ax, ay), (bx, by) = origin, cell
     az, ground = int(layers[ay, ax, GROUND]) + eye, int(layers[by, bx, GROUND])
     if not _clear(layers, ax, ay, az, bx, by, ground + eye, _FAR, False):
-        return Line.BLOCKED
+        return SightLine.BLOCKED
     bare = _clear(layers, ax, ay, az, bx, by, ground + eye // 4, SHELTER * SHELTER, False)
-    return Line.CLEAR if bare else Line.LOWER_HALF_HIDDEN
+    return SightLine.CLEAR if bare else SightLine.LOWER_HALF_HIDDEN
 
 
 @lru_cache(128)
 def viewshed(terrain: Terrain, viewer: Footprint) -> Mask:
     """Where a standing person would be seen."""
     lines = _trace(terrain, viewer, Area(0, 0, terrain.width, terrain.height), with_cover=False)
-    return np.asarray(lines != Line.BLOCKED.value)
+    return np.asarray(lines != SightLine.BLOCKED.value)
 
 
 def exposure(terrain: Terrain, viewer: Footprint, area: Area) -> NDArray[np.uint8]:
@@ -111,7 +114,7 @@ def sheltered(terrain: Terrain, footprint: Footprint) -> bool:
 
 
 def _trace(terrain: Terrain, viewer: Footprint, area: Area, with_cover: bool) -> NDArray[np.uint8]:
-    lines = np.full((terrain.height, terrain.width), Line.BLOCKED.value, np.uint8)
+    lines = np.full((terrain.height, terrain.width), SightLine.BLOCKED.value, np.uint8)
     (x, y, size, height), limits = _figure(viewer), _limits(terrain)
     reach = math.isqrt(limits[0])
     left, right = max(0, area.x, x - reach), min(terrain.width, area.x + area.width, x + size + reach)
@@ -230,7 +233,7 @@ def _line(
 ) -> int:
     dx = max(0, a[0] - b[0] - b[2] + 1, b[0] - a[0] - a[2] + 1)
     dy = max(0, a[1] - b[1] - b[2] + 1, b[1] - a[1] - a[2] + 1)
-    best = Line.BLOCKED.value
+    best = SightLine.BLOCKED.value
     anywhere = (dx + dy + 2 * (a[2] + b[2])) ** 2
     if dx * dx + dy * dy > limits[0]:
         return best
@@ -238,7 +241,7 @@ def _line(
     for j in range(_eyes(layers, b)):
         bx, by = _eye(layers, b, a, j)
         leaning = j >= b[2] * b[2]
-        if bx < 0 or (leaning and best != Line.BLOCKED.value):
+        if bx < 0 or (leaning and best != SightLine.BLOCKED.value):
             continue
         ground = int(layers[by, bx, GROUND])
         for i in range(_eyes(layers, a)):
@@ -252,11 +255,11 @@ def _line(
             ):
                 continue
             if leaning:
-                return Line.LEANING.value
+                return SightLine.LEANING.value
             knee = ground + b[3] // 4
             if not with_cover or _clear(layers, ax, ay, az, bx, by, knee, SHELTER * SHELTER, murky):
-                return Line.CLEAR.value
-            best = Line.LOWER_HALF_HIDDEN.value
+                return SightLine.CLEAR.value
+            best = SightLine.LOWER_HALF_HIDDEN.value
     return best
 
 
@@ -282,7 +285,7 @@ def _lines(
             if not with_cover and layers[y, x, PASSAGE] > _EASY:
                 continue
             if plain and (verdicts[0, y, x] if viewer[2] == 1 else verdict) == PASSES:
-                lines[y, x] = Line.CLEAR.value
+                lines[y, x] = SightLine.CLEAR.value
             else:
                 target: Any = np.int64(x), np.int64(y), person[2], person[3]
                 lines[y, x] = _line(layers, viewer, target, limits, with_cover, verdicts)

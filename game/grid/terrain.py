@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.grid.cells import PERSON_HEIGHT, Cell
 from game.grid.maps import Map
-from game.grid.tiles import TILES, UNDIGGABLE, Kind, Passage, Tile
+from game.grid.tiles import TILES, UNDIGGABLE, Passage, Tile, TileKind
 
 Layers = NDArray[np.int16]
 """Indexed by row, column and one of the layers below. Heights are in decimetres, so that rays are exact."""
@@ -55,7 +55,7 @@ class Terrain:
     def of(map: Map, sight_range: float | None = None, smoke_range: float = 0) -> "Terrain":
         """A line through smoke is lost if it is longer than `smoke_range`. Equal maps share a Terrain."""
         site = _site(_Plan(map.terrain, map), sight_range, smoke_range)
-        ajar = frozenset(door for door in site.doors if site.tile(door).kind is Kind.OPEN_DOOR)
+        ajar = frozenset(door for door in site.doors if site.tile(door).kind is TileKind.OPEN_DOOR)
         return site.terrain(Changes(ajar))
 
     def changed(self, changes: Changes) -> "Terrain":
@@ -83,7 +83,7 @@ class Terrain:
                 layers[y, x, TOP] = layers[y, x, GROUND]
                 layers[y, x, PASSAGE] = passage
         for x, y in self.wrecks:
-            layers[y, x, TOP] = layers[y, x, GROUND] + decimetres(TILES[Kind.WRECK].height)
+            layers[y, x, TOP] = layers[y, x, GROUND] + decimetres(TILES[TileKind.WRECK].height)
             layers[y, x, PASSAGE] = Passage.BLOCKED
         for x, y in self.smoke:
             layers[y, x, SMOKE] = True
@@ -100,10 +100,10 @@ class Terrain:
 
     def tile(self, cell: Cell) -> Tile:
         if cell in self.wrecks:
-            return TILES[Kind.WRECK]
-        return TILES[Kind.RUBBLE] if cell in self.rubble else self._site.tile(cell)
+            return TILES[TileKind.WRECK]
+        return TILES[TileKind.RUBBLE] if cell in self.rubble else self._site.tile(cell)
 
-    def made_of(self, *kinds: Kind) -> Mask:
+    def made_of(self, *kinds: TileKind) -> Mask:
         mask = self._site.made_of(kinds).copy()
         for x, y in self.rubble | self.wrecks:
             mask[y, x] = self.tile((x, y)).kind in kinds
@@ -130,9 +130,9 @@ class _Site:
         self.bed = (np.array(map.elevations()) * DECIMETRES).astype(np.int16)
         """The ground beneath any roof."""
         self.layers[..., :PASSAGE] += self.bed[..., None]
-        order = {kind: index for index, kind in enumerate(Kind)}
+        order = {kind: index for index, kind in enumerate(TileKind)}
         kinds = np.array([order[tile.kind] for tile in tiles], np.uint8).take(which)
-        self.made_of: Callable[[tuple[Kind, ...]], Mask] = cache(
+        self.made_of: Callable[[tuple[TileKind, ...]], Mask] = cache(
             lambda wanted: np.isin(kinds, [order[kind] for kind in wanted])
         )
         rows, columns = np.nonzero(self.layers[..., PASSAGE] == Passage.DOOR.value)

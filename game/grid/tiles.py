@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 from msgspec import Struct
 
 
-class Kind(StrEnum):
+class TileKind(StrEnum):
     GROUND = "ground"
     FLOOR = "floor"
     ROAD = "road"
@@ -40,7 +40,7 @@ class Passage(IntEnum):
 
 
 class Tile(Struct, frozen=True):
-    kind: Kind
+    kind: TileKind
     passage: Passage = Passage.OPEN
     height: float = 0
     """Metres above the cell's elevation."""
@@ -52,31 +52,31 @@ class Tile(Struct, frozen=True):
 
 
 SYMBOLS = {
-    ".": Tile(Kind.GROUND),
-    "_": Tile(Kind.FLOOR),
-    ":": Tile(Kind.ROAD),
-    "%": Tile(Kind.GROWTH),
-    ",": Tile(Kind.RUBBLE, Passage.DIFFICULT),
-    ";": Tile(Kind.SCRUB, Passage.DIFFICULT),
-    "~": Tile(Kind.WATER, Passage.DIFFICULT),
-    "#": Tile(Kind.WALL, Passage.BLOCKED, 3),
-    "=": Tile(Kind.LOW_WALL, Passage.VAULT, 1),
-    "S": Tile(Kind.SANDBAGS, Passage.VAULT, 1),
-    "X": Tile(Kind.CRATES, Passage.VAULT, 1),
-    "O": Tile(Kind.BARRELS, Passage.VAULT, 1),
-    "*": Tile(Kind.BOULDER, Passage.VAULT, 1),
-    "W": Tile(Kind.WINDOW, Passage.VAULT, 3, opening=(1, 2.2)),
-    "+": Tile(Kind.DOOR, Passage.DOOR, 3),
-    "/": Tile(Kind.OPEN_DOOR, Passage.DOOR, 3),
-    "@": Tile(Kind.ROCK, Passage.BLOCKED, 4),
-    "B": Tile(Kind.BUILDING, height=3, roof=True),
-    "C": Tile(Kind.CONTAINER, height=2.5, roof=True),
-    "T": Tile(Kind.TANK, Passage.BLOCKED, 5),
-    "V": Tile(Kind.WRECK, Passage.BLOCKED, 1.3),
-    "M": Tile(Kind.MACHINERY, Passage.BLOCKED, 2),
-    "|": Tile(Kind.FENCE, Passage.BLOCKED, 2, see_through=True),
+    ".": Tile(TileKind.GROUND),
+    "_": Tile(TileKind.FLOOR),
+    ":": Tile(TileKind.ROAD),
+    "%": Tile(TileKind.GROWTH),
+    ",": Tile(TileKind.RUBBLE, Passage.DIFFICULT),
+    ";": Tile(TileKind.SCRUB, Passage.DIFFICULT),
+    "~": Tile(TileKind.WATER, Passage.DIFFICULT),
+    "#": Tile(TileKind.WALL, Passage.BLOCKED, 3),
+    "=": Tile(TileKind.LOW_WALL, Passage.VAULT, 1),
+    "S": Tile(TileKind.SANDBAGS, Passage.VAULT, 1),
+    "X": Tile(TileKind.CRATES, Passage.VAULT, 1),
+    "O": Tile(TileKind.BARRELS, Passage.VAULT, 1),
+    "*": Tile(TileKind.BOULDER, Passage.VAULT, 1),
+    "W": Tile(TileKind.WINDOW, Passage.VAULT, 3, opening=(1, 2.2)),
+    "+": Tile(TileKind.DOOR, Passage.DOOR, 3),
+    "/": Tile(TileKind.OPEN_DOOR, Passage.DOOR, 3),
+    "@": Tile(TileKind.ROCK, Passage.BLOCKED, 4),
+    "B": Tile(TileKind.BUILDING, height=3, roof=True),
+    "C": Tile(TileKind.CONTAINER, height=2.5, roof=True),
+    "T": Tile(TileKind.TANK, Passage.BLOCKED, 5),
+    "V": Tile(TileKind.WRECK, Passage.BLOCKED, 1.3),
+    "M": Tile(TileKind.MACHINERY, Passage.BLOCKED, 2),
+    "|": Tile(TileKind.FENCE, Passage.BLOCKED, 2, see_through=True),
 }
-UNDIGGABLE = (Kind.ROCK, Kind.BOULDER, Kind.WATER)
-LOW_OBSTACLES = (Kind.LOW_WALL, Kind.SANDBAGS, Kind.CRATES, Kind.BARRELS, Kind.BOULDER)
-CRUSHABLE = (Kind.LOW_WALL, Kind.SANDBAGS, Kind.CRATES, Kind.BARRELS, Kind.FENCE)
+UNDIGGABLE = (TileKind.ROCK, TileKind.BOULDER, TileKind.WATER)
+LOW_OBSTACLES = (TileKind.LOW_WALL, TileKind.SANDBAGS, TileKind.CRATES, TileKind.BARRELS, TileKind.BOULDER)
+CRUSHABLE = (TileKind.LOW_WALL, TileKind.SANDBAGS, TileKind.CRATES, TileKind.BARRELS, TileKind.FENCE)
 TILES = {tile.kind: tile for tile in SYMBOLS.values()}

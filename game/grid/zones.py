@@ -15,7 +15,7 @@ from game.grid.footing import occupancy, resting, room
 from game.grid.paths import Mobility, distance_field
 from game.grid.sight import sees, viewshed
 from game.grid.terrain import Mask, Terrain
-from game.grid.tiles import Kind
+from game.grid.tiles import TileKind
 
 Party = frozenset[tuple[Mobility, int]]
 """Each way of going that a zone must serve, with how many go that way."""
@@ -46,15 +46,15 @@ ROOMS, CAVE_SHARE = 30, 0.12
 """The least that counts as indoors: cells with a door among them, or a walled-in share of a picture."""
 
 
-class Zone(NamedTuple):
+class DeploymentZone(NamedTuple):
     area: Area
     heart: Cell
     """The cell nearest its centre that can be walked to."""
 
 
-class Layout(NamedTuple):
-    middle: Zone
-    zones: tuple[Zone, ...]
+class ZoneLayout(NamedTuple):
+    middle: DeploymentZone
+    zones: tuple[DeploymentZone, ...]
 
 
 @lru_cache(64)
@@ -106,7 +106,7 @@ def _length(mask: Mask) -> int:
     return int(max(np.ptp(rows), np.ptp(columns))) + 1 if len(rows) else 0
 
 
-def as_drawn(terrain: Terrain, sides: int, party: Party) -> Layout | None:
+def as_drawn(terrain: Terrain, sides: int, party: Party) -> ZoneLayout | None:
     """The map's own zones. None if there are too few, or if one overlaps another or is cut off."""
     areas, ground = terrain.map.zones[:sides], mainland(terrain, ON_FOOT)
     claims = np.zeros(ground.shape, np.int8)
@@ -117,11 +117,11 @@ def as_drawn(terrain: Terrain, sides: int, party: Party) -> Layout | None:
     if len(areas) < sides or claims.max() > 1:
         return None
     middle = next(filter(None, (_middle(terrain, party, span) for span in (MIDDLE, 4, 2, 1))), None)
-    return Layout(middle, tuple(_zone(terrain, area) for area in areas)) if middle else None
+    return ZoneLayout(middle, tuple(_zone(terrain, area) for area in areas)) if middle else None
 
 
 @lru_cache(32)
-def lay_out(terrain: Terrain, sides: int, span: int, party: Party) -> Layout | None:
+def lay_out(terrain: Terrain, sides: int, span: int, party: Party) -> ZoneLayout | None:
     """Square zones that all of a party can travel between. None if the map has no such places.
 
     They are far apart, about as far as each other from the middle, and as far as may be out of sight.
@@ -151,14 +151,14 @@ def lay_out(terrain: Terrain, sides: int, span: int, party: Party) -> Layout | N
     if not shortlist:
         return None
     first, *others = sorted(rim[each] for each in groups[max(shortlist, key=merit)])
-    return Layout(middle, (first, *sorted(others, key=lambda zone: -math.dist(zone.heart, first.heart))))
+    return ZoneLayout(middle, (first, *sorted(others, key=lambda zone: -math.dist(zone.heart, first.heart))))
 
 
 def form_up(
     terrain: Terrain,
-    zone: Zone,
+    zone: DeploymentZone,
     units: Sequence[tuple[Footprint, Mobility]],
-    rivals: Sequence[Zone],
+    rivals: Sequence[DeploymentZone],
     enemies: Sequence[Footprint],
 ) -> list[Footprint | None]:
     """Return a place wholly inside the zone for each unit, or None for one that has no room.
@@ -275,7 +275,7 @@ def _squares(terrain: Terrain, span: int, party: Party) -> Mask:
     """The top left cells of the squares that are mostly open, and have room for a party."""
     if span > min(terrain.width, terrain.height) or any(going.size > span for going, _ in party):
         return np.zeros((0, 0), np.bool_)
-    dry = mainland(terrain, ON_FOOT) & ~terrain.made_of(Kind.WATER)
+    dry = mainland(terrain, ON_FOOT) & ~terrain.made_of(TileKind.WATER)
     good = _counts(dry, span) >= OPEN_SHARE * span**2
     for going, count in party:
         needed = max(span // 2, (count - 1) * going.size**2)
@@ -284,13 +284,13 @@ def _squares(terrain: Terrain, span: int, party: Party) -> Mask:
     return good
 
 
-def _zone(terrain: Terrain, area: Area) -> Zone:
+def _zone(terrain: Terrain, area: Area) -> DeploymentZone:
     x, y, width, height = area
     i, j = _nearest(mainland(terrain, ON_FOOT)[y : y + height, x : x + width], (width / 2, height / 2))
-    return Zone(area, (x + i, y + j))
+    return DeploymentZone(area, (x + i, y + j))
 
 
-def _middle(terrain: Terrain, party: Party, span: int) -> Zone | None:
+def _middle(terrain: Terrain, party: Party, span: int) -> DeploymentZone | None:
     # What is nearly as wide as the middle needn't fit inside it to contest it.
     good = _squares(terrain, span, frozenset((each, 1) for each, _ in party if each.size <= span // 2))
     if not good.any():
@@ -299,7 +299,7 @@ def _middle(terrain: Terrain, party: Party, span: int) -> Zone | None:
     return _zone(terrain, Area(*corner, span, span))
 
 
-def _rim(terrain: Terrain, middle: Zone, span: int, party: Party) -> list[Zone]:
+def _rim(terrain: Terrain, middle: DeploymentZone, span: int, party: Party) -> list[DeploymentZone]:
     """On each bearing from the middle, the farthest square and one somewhat nearer."""
     rows, columns = np.nonzero(_squares(terrain, span, party))
     dx, dy = columns + span / 2 - middle.area.middle[0], rows + span / 2 - middle.area.middle[1]

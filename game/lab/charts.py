@@ -23,19 +23,24 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
-from game.battle.scenario import Setup
-from game.files.fonts import GREEK, SystemFonts, companion_font, shipped_font
+from game.engine.scenario import Setup
 from game.grid.terrain import Terrain
-from game.grid.tiles import Kind, Passage
-from game.lab import wording
+from game.grid.tiles import Passage, TileKind
+from game.lab import number_text
 from game.lab.intervals import Estimate
-from game.lab.trial import Result, Trial
+from game.lab.trial import SeriesResult, Trial
+from game.render.font_files import GREEK, SystemFonts, companion_font, shipped_font
 
 PAPER, INK, FAINT, RULE = "#FBF8F1", "#18212D", "#66727F", "#DDD7C9"
 SIDE_COLOURS = ("#1F8FD0", "#E8552B", "#3F9E4D", "#9A5BD0")
 NEUTRAL, SLATE = "#9AA3AC", "#44546A"
 OPEN_GROUND, ROUGH, LOW, TALL = "#EFE9DA", "#E0D8C3", "#B9B3A5", "#7D828A"
-GROUNDS = {Kind.WATER: "#C9DDE6", Kind.ROAD: "#DEDBD4", Kind.FLOOR: "#E7E3DA", Kind.DOOR: "#B9B3A5"}
+GROUNDS = {
+    TileKind.WATER: "#C9DDE6",
+    TileKind.ROAD: "#DEDBD4",
+    TileKind.FLOOR: "#E7E3DA",
+    TileKind.DOOR: "#B9B3A5",
+}
 WIDTH, ROW, HEADER = 13.0, 3.1, 1.15
 """In inches."""
 MOST_WEAPONS, LONGEST_LABEL = 10, 30
@@ -158,7 +163,7 @@ def _colours(setup: Setup) -> dict[str, str]:
 def _subtitle(trial: Trial) -> str:
     first, *others = trial.results
     parts = [
-        f"{wording.count(trial.played, 'game')} on {wording.seeds(trial)}"
+        f"{number_text.count(trial.played, 'game')} on {number_text.seeds(trial)}"
         + ", stopped early" * trial.interrupted
     ]
     if others:
@@ -205,10 +210,10 @@ def _wins(axes: Axes, trial: Trial) -> None:
     if trial.difference:
         side, change = next(iter(trial.difference.win_rates.items()))
         name = _text(series.setup.scenario.side(side).title)
-        axes.set_xlabel(f"{name}, seed for seed: {change.value:+.0%} ({wording.span(change, '+.0%')})")
+        axes.set_xlabel(f"{name}, seed for seed: {change.value:+.0%} ({number_text.span(change, '+.0%')})")
 
 
-def _length(axes: Axes, results: Sequence[Result]) -> None:
+def _length(axes: Axes, results: Sequence[SeriesResult]) -> None:
     thickness = 0.84 / len(results)
     for index, result in enumerate(results):
         ends = Counter((game.outcome.rounds, game.outcome.winner) for game in result.games)
@@ -230,7 +235,7 @@ def _length(axes: Axes, results: Sequence[Result]) -> None:
     axes.grid(axis="y")
 
 
-def _damage(axes: Axes, results: Sequence[Result]) -> None:
+def _damage(axes: Axes, results: Sequence[SeriesResult]) -> None:
     colours = _colours(results[0].series.setup)
     tables = [
         {
@@ -255,7 +260,7 @@ def _damage(axes: Axes, results: Sequence[Result]) -> None:
     axes.set(title=f"Damage by weapon{most}", xlabel="Net damage to the enemy, a game")
 
 
-def _casualties(axes: Axes, results: Sequence[Result]) -> None:
+def _casualties(axes: Axes, results: Sequence[SeriesResult]) -> None:
     setup, tolls = results[0].series.setup, [result.summary.casualties for result in results]
     bars: list[Bar] = [
         (
@@ -269,11 +274,11 @@ def _casualties(axes: Axes, results: Sequence[Result]) -> None:
     axes.set(title="Casualties", xlabel="Units fallen, a game", ylim=(len(bars) - 0.2, -0.8))
 
 
-def _spots(result: Result) -> Counter[tuple[str, tuple[float, float]]]:
+def _spots(result: SeriesResult) -> Counter[tuple[str, tuple[float, float]]]:
     return Counter((fall.side, fall.at) for game in result.games for fall in game.ledger.falls)
 
 
-def _falls(axes: Axes, result: Result, most: int) -> None:
+def _falls(axes: Axes, result: SeriesResult, most: int) -> None:
     setup, spots = result.series.setup, _spots(result).most_common()
     (width, height), colours = setup.map.size, _colours(setup)
     axes.imshow(_ground(Terrain.of(setup.map)), extent=(0, width, height, 0), interpolation="nearest")
@@ -333,7 +338,8 @@ def _ground(terrain: Terrain) -> NDArray[np.float64]:
         raised = LOW if tile.height < 1.5 else TALL
         flat = ROUGH if tile.passage is Passage.DIFFICULT else OPEN_GROUND
         return to_rgb(
-            GROUNDS.get(tile.kind) or (raised if tile.height and tile.kind is not Kind.OPEN_DOOR else flat)
+            GROUNDS.get(tile.kind)
+            or (raised if tile.height and tile.kind is not TileKind.OPEN_DOOR else flat)
         )
 
     columns, rows = range(terrain.width), range(terrain.height)

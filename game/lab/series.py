@@ -6,16 +6,16 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from game.battle.battle import Battle
-from game.battle.components import Outcome
-from game.battle.scenario import Setup
-from game.battle.seating import Difficulty
-from game.bots.roster import play_out
-from game.files.replays import Replay, write_replay
-from game.files.rulesets import OPTIONS, options_for
-from game.files.storage import REPLAY
-from game.lab.contenders import Contender, hire, level, name_of, spelt, usual
-from game.lab.ledger import Ledger, ledger_of
+from game.bot_registry import play_out
+from game.content.replays import Replay, write_replay
+from game.engine.battle import Battle
+from game.engine.components import Outcome
+from game.engine.match_config import Difficulty
+from game.engine.scenario import Setup
+from game.files.player_folder import REPLAY
+from game.lab.damage_record import DamageRecord, damage_record_of
+from game.lab.series_bots import Contender, hire, level, name_of, spelt, usual
+from game.rulesets import OPTIONS, options_for
 from rules.aegis.book import open_book
 from rules.names import RuleError, match, slug
 
@@ -31,7 +31,7 @@ class Game(Struct, frozen=True):
     swapped: bool
     bots: dict[str, str]
     outcome: Outcome
-    ledger: Ledger
+    ledger: DamageRecord
 
     @property
     def winning_bot(self) -> str | None:
@@ -109,5 +109,9 @@ class Series:
             write_replay(path, Replay.of(self.setup, seed, battle.steps))
         names = {side: name_of(bot) for side, bot in seats.items()}
         return Game(
-            seed, swapped, names, battle.outcome, ledger_of(open_book(overlay=self.setup.rules), battle.steps)
+            seed,
+            swapped,
+            names,
+            battle.outcome,
+            damage_record_of(open_book(house_rules=self.setup.rules), battle.steps),
         )

@@ -6,8 +6,8 @@ from statistics import median
 
 from msgspec import Struct
 
+from game.lab.damage_record import Source
 from game.lab.intervals import Estimate, mean, paired_means, paired_shares, share
-from game.lab.ledger import Source
 from game.lab.series import Game
 
 
@@ -25,7 +25,7 @@ class Casualties(Struct, frozen=True):
     fallen: Estimate
 
 
-class Damage(Struct, frozen=True):
+class DamageTotal(Struct, frozen=True):
     """Over all the games."""
 
     side: str | None
@@ -46,7 +46,7 @@ class Summary(Struct, frozen=True):
     bot_win_rates: dict[str, Estimate]
     rounds: Length
     casualties: dict[str, Casualties]
-    damage: list[Damage]
+    damage: list[DamageTotal]
     """The greatest first."""
 
 
@@ -86,14 +86,16 @@ def summarise(games: Sequence[Game]) -> Summary:
     )
 
 
-def _damage(games: Sequence[Game]) -> list[Damage]:
+def _damage(games: Sequence[Game]) -> list[DamageTotal]:
     damage, drops, friendly = Counter[Source](), Counter[Source](), Counter[Source]()
     for harm in (harm for game in games for harm in game.ledger.harms):
         own = harm.source.side == harm.to
         damage[harm.source] += harm.damage * (not own)
         drops[harm.source] += harm.drops * (not own)
         friendly[harm.source] += harm.damage * own
-    return [Damage(*source, total, drops[source], friendly[source]) for source, total in damage.most_common()]
+    return [
+        DamageTotal(*source, total, drops[source], friendly[source]) for source, total in damage.most_common()
+    ]
 
 
 def difference(first: Sequence[Game], second: Sequence[Game]) -> Difference:

@@ -12,7 +12,7 @@ from game.lab.workers import play_seeds
 
 
 @dataclass(frozen=True)
-class Result:
+class SeriesResult:
     series: Series
     games: list[Game]
 
@@ -30,7 +30,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Trial:
-    results: tuple[Result, ...]
+    results: tuple[SeriesResult, ...]
     """One for each series."""
     seeds: range
     """Those that were played right through."""
@@ -64,7 +64,7 @@ def run_trial(
         raise ValueError("a trial needs at least one series, one game and one job")
     if len({(tuple(each.bots), each.swap) for each in series}) > 1:
         raise ValueError("series that are compared have the same sides, and all swap or none does")
-    results, finished, started = tuple(Result(each, []) for each in series), 0, time.perf_counter()
+    results, finished, started = tuple(SeriesResult(each, []) for each in series), 0, time.perf_counter()
     with closing(play_seeds(series, range(seed, seed + games), jobs)) as playing:
         for played in playing:
             for result, more in zip(results, played, strict=True):

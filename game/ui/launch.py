@@ -8,12 +8,12 @@ from pygame import Surface
 from pygame._sdl2 import controller
 
 from game.files.reading import BadInput
-from game.ui import art
-from game.ui.layer import DESIGN_SIZE
+from game.render import svg_art
+from game.render.theme import CHOICE
 from game.ui.sound import Speaker
-from game.ui.theme import CHOICE
-from game.ui.window import Window
-from rules.overlay import Overlay
+from game.ui.toolkit.layer import DESIGN_SIZE
+from game.ui.toolkit.window import Window
+from rules.house_rules import HouseRules
 
 NO_DISPLAY = (
     "there is no display to open a window on. "
@@ -23,7 +23,7 @@ INVISIBLE_DRIVERS = ("offscreen", "dummy")
 DESKTOP_SHARE = 0.9
 
 
-def launch(start: Callable[[Window], None] = Window.go_home, rules: Overlay = ()) -> None:
+def launch(start: Callable[[Window], None] = Window.go_home, rules: HouseRules = ()) -> None:
     """Runs the game until its window is closed. `start` shows the first screen."""
     window = Window(open_screen(), Speaker(), rules)
     run(window, start)
@@ -55,7 +55,7 @@ def open_screen(full: bool = False) -> Surface:
     # A screen no larger than the design is filled; on a larger one the game is a window among others.
     fit *= 1 if fit <= 1 else DESKTOP_SHARE
     pygame.display.set_caption("Ash & Aegis: Skirmish")
-    pygame.display.set_icon(art.icon("cover", CHOICE, 64))
+    pygame.display.set_icon(svg_art.icon("cover", CHOICE, 64))
     size = round(DESIGN_SIZE[0] * fit), round(DESIGN_SIZE[1] * fit)
     controller.init()
     return (

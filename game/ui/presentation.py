@@ -6,16 +6,16 @@ from typing import Any, Protocol
 
 from pygame import Surface
 
+from game.text.log import Caption
+from game.text.reference.article import Article
 from game.ui.board.camera import Camera
-from game.ui.board.labels import Labels
-from game.ui.board.puppets import Puppet
-from game.ui.board.stage import Stage
+from game.ui.board.event_animator import EventAnimator
+from game.ui.board.label_placement import Labels
+from game.ui.board.unit_sprites import UnitSprite
 from game.ui.hud.hud import Hud
-from game.ui.narration import Caption
-from game.ui.reference.article import Article
 
 
-class Overlay(Protocol):
+class PlanOverlayPainter(Protocol):
     """The ground that a plan would touch, drawn out for one zoom."""
 
     def settle(self) -> None: ...
@@ -26,12 +26,12 @@ class Overlay(Protocol):
 @dataclass(frozen=True)
 class Presentation:
     hud: type[Hud[Any]]
-    stage: type[Stage[Any]]
+    stage: type[EventAnimator[Any]]
     claims: Callable[[Surface, Camera, float, Any, Mapping[str, str]], None]
     """Draws what lasts on the ground."""
-    annotate: Callable[[Labels, Camera, float, Any, Stage[Any], bool], None]
+    annotate: Callable[[Labels, Camera, float, Any, EventAnimator[Any], bool], None]
     """Draws its labels under the figures. It is told whether something is being aimed at the ground."""
-    overlay: Callable[[Any, Any, dict[int, Puppet], int, float], Overlay | None]
+    overlay: Callable[[Any, Any, dict[int, UnitSprite], int, float], PlanOverlayPainter | None]
     """Of a Forecast, with its view."""
     opening: Caption
     caption: Callable[[Any, Callable[[int], str]], Caption]

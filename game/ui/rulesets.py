@@ -1,36 +1,37 @@
 """The seam between the window and a tabletop game."""
 
-from game.battle.scenario import RulesetName
-from game.ui import reference
-from game.ui.aegis import aiming, captions, claims
+from game.engine.scenario import RulesetName
+from game.text.aegis import reference_contents
+from game.text.aetherfall import reference_articles
+from game.ui.aegis import area_overlay, captions, ground_marks
+from game.ui.aegis.animator import AegisAnimator
 from game.ui.aegis.hud import AegisHud
-from game.ui.aegis.stage import AegisStage
-from game.ui.aetherfall import articles, intents, narration
-from game.ui.aetherfall.hud import AetherHud
-from game.ui.aetherfall.stage import AetherStage
+from game.ui.aetherfall import declared_actions, log
+from game.ui.aetherfall.animator import AetherfallAnimator
+from game.ui.aetherfall.hud import AetherfallHud
 from game.ui.presentation import Presentation
 
 PRESENTATIONS = {
     RulesetName.AEGIS: Presentation(
         AegisHud,
-        AegisStage,
-        claims.draw_claims,
-        claims.annotate,
-        aiming.overlay,
+        AegisAnimator,
+        ground_marks.draw_claims,
+        ground_marks.annotate,
+        area_overlay.overlay,
         captions.OPENING,
         captions.caption,
-        reference.articles,
+        reference_contents.articles,
         "lamp",
     ),
     RulesetName.AETHERFALL: Presentation(
-        AetherHud,
-        AetherStage,
-        intents.draw_claims,
-        intents.annotate,
-        intents.overlay,
-        narration.OPENING,
-        narration.caption,
-        articles.articles,
+        AetherfallHud,
+        AetherfallAnimator,
+        declared_actions.draw_claims,
+        declared_actions.annotate,
+        declared_actions.overlay,
+        log.OPENING,
+        log.caption,
+        reference_articles.articles,
         "gas-lamp",
     ),
 }

@@ -7,14 +7,13 @@ from typing import Any, ClassVar, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from rules.aegis.career import Career
-from rules.aegis.core import Core
-from rules.aegis.machinery import Machinery
+from rules.aegis.data_files import read_table
 from rules.aegis.options import Options
-from rules.aegis.overlay import read_table
-from rules.aegis.points import Costs, SkirmishTerms
-from rules.aegis.sheet import Sheet
-from rules.aegis.tables import (
+from rules.aegis.schema.career import Career
+from rules.aegis.schema.core import Core
+from rules.aegis.schema.machinery import Machinery
+from rules.aegis.schema.skirmish import SkirmishTerms, UnitCosts
+from rules.aegis.schema.tables import (
     Armour,
     Contaminant,
     Equipment,
@@ -28,8 +27,9 @@ from rules.aegis.tables import (
     Weapon,
 )
 from rules.aegis.terms import Effect, Grade, Tier, Track
+from rules.aegis.units.sheet import Sheet
+from rules.house_rules import HouseRules
 from rules.names import Catalogue, slug
-from rules.overlay import Overlay
 
 T = TypeVar("T")
 Named = TypeVar("Named", bound=Weapon | Armour | Equipment)
@@ -63,7 +63,7 @@ class Book:
     skirmish: SkirmishTerms
     stock: frozenset[str]
     """The units that are made from a form or a vehicle class, and have no row of their own."""
-    overlay: Overlay
+    house_rules: HouseRules
 
     def bulk(self, sheet: Sheet) -> tuple[int, float | None]:
         if sheet.platform:
@@ -96,15 +96,15 @@ def _aliased(rows: dict[str, Named]) -> dict[str, Named]:
     return {name: row for row in rows.values() for name in (row.name, *row.aliases)}
 
 
-def open_book(options: Options = Options(), overlay: Overlay = ()) -> Book:  # noqa: B008
+def open_book(options: Options = Options(), house_rules: HouseRules = ()) -> Book:  # noqa: B008
     """The tables that ship, with an overlay's laid over them, played with these options."""
-    return _open(options, overlay)
+    return _open(options, house_rules)
 
 
 @cache
-def _open(options: Options, overlay: Overlay) -> Book:
+def _open(options: Options, house_rules: HouseRules) -> Book:
     def read(table: str) -> dict[str, Any]:
-        return read_table(table, overlay)
+        return read_table(table, house_rules)
 
     def rows(table: str, kind: type[T]) -> dict[str, T]:
         return {name: msgspec.convert({"name": name} | row, kind) for name, row in read(table).items()}
@@ -147,10 +147,10 @@ def _open(options: Options, overlay: Overlay) -> Book:
         Catalogue("unit", {id: _dressed(sheet, forms, platforms, vehicles) for id, sheet in units.items()}),
         Catalogue("contaminant", rows("contaminants", Contaminant)),
         stages,
-        Catalogue("unit", msgspec.convert(read("costs"), Costs).points),
+        Catalogue("unit", msgspec.convert(read("costs"), UnitCosts).points),
         msgspec.convert(read("skirmish"), SkirmishTerms),
         frozenset(stock),
-        overlay,
+        house_rules,
     )
 
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rules.aetherfall import balance, damage, rolls
+from rules.aetherfall import balance, d100, damage
 from rules.aetherfall.book import Book
+from rules.aetherfall.d100 import FACES, Percentile, Roll
 from rules.aetherfall.damage import Blow, Harm
+from rules.aetherfall.dice_pools import Pool
 from rules.aetherfall.figure import Figure
 from rules.aetherfall.malfunction import Malfunction, malfunction, reliability, trial
-from rules.aetherfall.pools import Pool
-from rules.aetherfall.rolls import FACES, Percentile, Roll
 from rules.aetherfall.skills import skill_roll
 from rules.aetherfall.tables import Weapon
 from rules.aetherfall.terms import Band, Cover, Fault, Guard, Skill, Tag
@@ -47,7 +47,7 @@ class Attack(Struct, frozen=True):
         return Blow(blow.cause, blow.pool.doubled(), blow.soak, blow.tags, blow.missile) if critical else blow
 
 
-class Result(Struct, frozen=True):
+class AttackResult(Struct, frozen=True):
     target: Figure
     reliability: Roll | None
     malfunction: Malfunction | None = None
@@ -176,23 +176,23 @@ def defence(book: Book, who: Figure, melee: bool, count: int | None = None) -> P
     return best_defence(book, who, melee) if willing and able else None
 
 
-def resolve(book: Book, dice: Dice, their_dice: Dice, attack: Attack, target: Figure) -> Result:
+def resolve(book: Book, dice: Dice, their_dice: Dice, attack: Attack, target: Figure) -> AttackResult:
     works, tested = trial(dice, attack.reliability)
     if not works:
-        return Result(target, tested, malfunction(book, dice, attack.weapon))
-    to_hit = rolls.roll(book, dice, attack.to_hit)
+        return AttackResult(target, tested, malfunction(book, dice, attack.weapon))
+    to_hit = d100.roll(book, dice, attack.to_hit)
     if not to_hit.success:
-        return Result(target, tested, None, to_hit)
-    parry = rolls.roll(book, their_dice, attack.defence) if attack.defence else None
-    if parry and not rolls.beats(to_hit, parry):
-        return Result(target, tested, None, to_hit, parry)
+        return AttackResult(target, tested, None, to_hit)
+    parry = d100.roll(book, their_dice, attack.defence) if attack.defence else None
+    if parry and not d100.beats(to_hit, parry):
+        return AttackResult(target, tested, None, to_hit, parry)
     blow = attack.blow_of(to_hit.critical)
     thrown = damage.dice_against(target, blow).roll(dice, "Damage")
     target, harm = damage.suffer(book, their_dice, target, blow, thrown)
-    return Result(target, tested, None, to_hit, parry, harm)
+    return AttackResult(target, tested, None, to_hit, parry, harm)
 
 
-def after_attacking(who: Figure, index: int, attack: Attack, result: Result) -> Figure:
+def after_attacking(who: Figure, index: int, attack: Attack, result: AttackResult) -> Figure:
     """The attacker, less its ammunition and whatever magic the attack used up."""
     if result.malfunction and result.malfunction.fault in LASTING:
         return who.with_arm(index, fault=result.malfunction.fault)
@@ -203,7 +203,7 @@ def after_attacking(who: Figure, index: int, attack: Attack, result: Result) -> 
 
 
 def odds(book: Book, attack: Attack, target: Figure) -> Odds:
-    works = rolls.share(attack.reliability.target) if attack.reliability else 1
+    works = d100.share(attack.reliability.target) if attack.reliability else 1
     plain, critical = landing(book, attack.to_hit.target, attack.defence.target if attack.defence else None)
     dealt = drop = 0.0
     for chance, doubled in ((plain, False), (critical, True)):
@@ -215,10 +215,10 @@ def odds(book: Book, attack: Attack, target: Figure) -> Odds:
 @lru_cache(4096)
 def landing(book: Book, target: int, defence: int | None) -> tuple[float, float]:
     """The chances of a plain hit and of a critical one, from a weapon that has worked."""
-    parries = [rolls.judge(book, face, defence) for face in FACES] if defence is not None else []
+    parries = [d100.judge(book, face, defence) for face in FACES] if defence is not None else []
     chances = [0.0, 0.0]
-    for to_hit in (rolls.judge(book, face, target) for face in FACES):
+    for to_hit in (d100.judge(book, face, target) for face in FACES):
         if to_hit.success:
-            through = sum(rolls.beats(to_hit, parry) for parry in parries) / len(parries) if parries else 1
+            through = sum(d100.beats(to_hit, parry) for parry in parries) / len(parries) if parries else 1
             chances[to_hit.critical] += through / len(FACES)
     return chances[False], chances[True]

@@ -10,9 +10,9 @@ from typing import Any, ClassVar
 import msgspec
 
 from rules.aetherfall.tables import Armour, Core, Profile, Row, Spell, Weapon
+from rules.house_rules import HouseRules, merged
 from rules.names import Catalogue
 from rules.options import Option, catalogue, spelt
-from rules.overlay import Overlay, merged
 
 NAME = "aetherfall"
 OPTIONS = catalogue(
@@ -47,10 +47,10 @@ class Book:
         return profile.miniature or ("generator" if profile.device else "gunslinger"), 1
 
 
-def open_book(options: Mapping[str, str] | None = None, overlay: Overlay = ()) -> Book:
+def open_book(options: Mapping[str, str] | None = None, house_rules: HouseRules = ()) -> Book:
     """Raises UnknownName."""
     return _open(
-        spelt(options or {}, OPTIONS).get("crit-range") == "from-target", dict(overlay).get(NAME, "")
+        spelt(options or {}, OPTIONS).get("crit-range") == "from-target", dict(house_rules).get(NAME, "")
     )
 
 
@@ -68,8 +68,8 @@ def read_tables(theirs: Mapping[str, Any]) -> dict[str, Any]:
 
 
 @cache
-def _open(crits_from_target: bool, overlay: str) -> Book:
-    tables = msgspec.convert(read_tables(tomllib.loads(overlay)), Tables)
+def _open(crits_from_target: bool, house_rules: str) -> Book:
+    tables = msgspec.convert(read_tables(tomllib.loads(house_rules)), Tables)
     return Book(
         crits_from_target,
         tables.core,

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rules.aetherfall import balance, rolls
+from rules.aetherfall import balance, d100
 from rules.aetherfall.book import Book
+from rules.aetherfall.d100 import FACES, Percentile, Roll
+from rules.aetherfall.dice_pools import Pool, Thrown
 from rules.aetherfall.figure import RESIDUE, Enchantment, Figure
-from rules.aetherfall.pools import Pool, Thrown
-from rules.aetherfall.rolls import FACES, Percentile, Roll
 from rules.aetherfall.skills import skill_roll
 from rules.aetherfall.tables import Spell
 from rules.aetherfall.terms import Skill, Stat, Tier
-from rules.aetherfall.tracks import penalties
+from rules.aetherfall.wounds_and_exhaustion import penalties
 from rules.dice import PERCENTILE, Dice
 from rules.names import RuleError
 from rules.terms import Modifier
@@ -78,7 +78,7 @@ def further(first: int, second: int, target: int) -> int:
 
 def cast(book: Book, dice: Dice, check: Percentile, wild: bool) -> tuple[tuple[int, ...], Roll]:
     faces = tuple(dice.roll(PERCENTILE, check.purpose) for _ in range(1 + wild))
-    return faces, rolls.judge(book, further(faces[0], faces[-1], check.target), check.target)
+    return faces, d100.judge(book, further(faces[0], faces[-1], check.target), check.target)
 
 
 def tier_at(book: Book, margin: int) -> Tier:
@@ -131,11 +131,11 @@ def concentration(book: Book, who: Figure, *modifiers: Modifier) -> Percentile:
 
 
 def backlash(book: Book, dice: Dice, percent: int, wild_effects: bool = True) -> Backlash:
-    rules, check = book.core.casting, rolls.flat(dice, "Backlash", percent)
+    rules, check = book.core.casting, d100.flat(dice, "Backlash", percent)
     if not check.success:
         return Backlash(check)
     burn = Pool.of(rules.burn).roll(dice, "Backlash damage")
-    wildness = rolls.flat(dice, "Wild effect", rules.wild_effect) if wild_effects else None
+    wildness = d100.flat(dice, "Wild effect", rules.wild_effect) if wild_effects else None
     if wildness is None or not wildness.success:
         return Backlash(check, burn, wildness)
     return Backlash(check, burn, wildness, dice.roll(len(book.core.wild_effects), "Which wild effect"))
@@ -154,7 +154,7 @@ def with_wild_effect(book: Book, who: Figure, die: int) -> Figure:
 def odds(book: Book, spell: Spell, target: int, wild: bool) -> Odds:
     chances = _tier_chances(book, target, wild)
     risk = sum(
-        chance * rolls.share(release(book, spell, wild, tier or Tier.WEAK).backlash)
+        chance * d100.share(release(book, spell, wild, tier or Tier.WEAK).backlash)
         for tier, chance in chances.items()
     )
     return Odds(chances.get(None, 0), {tier: chances.get(tier, 0) for tier in Tier}, risk)
@@ -164,7 +164,7 @@ def odds(book: Book, spell: Spell, target: int, wild: bool) -> Odds:
 def _tier_chances(book: Book, target: int, wild: bool) -> dict[Tier | None, float]:
     ways: Counter[Tier | None] = Counter()
     for face, count in kept_faces(target, wild).items():
-        ways[tier_of(book, rolls.judge(book, face, target))] += count
+        ways[tier_of(book, d100.judge(book, face, target))] += count
     return {tier: count / ways.total() for tier, count in ways.items()}
 
 

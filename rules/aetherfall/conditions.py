@@ -1,6 +1,6 @@
 """What is the matter with someone, in words."""
 
-from rules.aetherfall import tracks
+from rules.aetherfall import wounds_and_exhaustion
 from rules.aetherfall.book import Book
 from rules.aetherfall.figure import Figure
 from rules.aetherfall.terms import Fault, Life
@@ -14,8 +14,8 @@ def conditions(book: Book, who: Figure) -> list[str]:
     if not who.up:
         return [FALLEN[who.vitals.life]]
     rules, fault = book.core.tracks, who.harness.in_hand.fault
-    wound = tracks.tier_of(who.vitals.wounds, who.persona.hp)
-    weariness = tracks.tier_of(who.vitals.exhaustion, who.persona.ep)
+    wound = wounds_and_exhaustion.tier_of(who.vitals.wounds, who.persona.hp)
+    weariness = wounds_and_exhaustion.tier_of(who.vitals.exhaustion, who.persona.ep)
     flags = {
         rules.wounds[wound]: wound > 0,
         rules.exhaustion[weariness]: weariness > 0,

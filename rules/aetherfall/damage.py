@@ -6,11 +6,11 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.aetherfall import tracks
+from rules.aetherfall import wounds_and_exhaustion
 from rules.aetherfall.book import Book
+from rules.aetherfall.d100 import Roll, flat
+from rules.aetherfall.dice_pools import Pool, Thrown
 from rules.aetherfall.figure import Enchantment, Figure
-from rules.aetherfall.pools import Pool, Thrown
-from rules.aetherfall.rolls import Roll, flat
 from rules.aetherfall.terms import Soak, Tag
 from rules.dice import Dice
 
@@ -83,7 +83,7 @@ def protection(book: Book, who: Figure, blow: Blow) -> Protection:
 
 def expected(book: Book, who: Figure, blow: Blow) -> tuple[float, float]:
     """The mean net damage, and the chance that it drops them."""
-    return _expected(dice_against(who, blow), protection(book, who, blow), tracks.to_drop(who))
+    return _expected(dice_against(who, blow), protection(book, who, blow), wounds_and_exhaustion.to_drop(who))
 
 
 @lru_cache(4096)
@@ -98,7 +98,7 @@ def suffer(book: Book, dice: Dice, who: Figure, blow: Blow, thrown: Thrown) -> t
     absorbed, net = against.absorbed(thrown.total), against.net(thrown.total)
     who, wear = _wear(book, dice, who, blow) if net else (who, None)
     who = who if blow.inward else _drain_wards(who, blow, absorbed)
-    return tracks.wound(who, net), Harm(blow.cause, thrown, absorbed, against.soak, net, wear)
+    return wounds_and_exhaustion.wound(who, net), Harm(blow.cause, thrown, absorbed, against.soak, net, wear)
 
 
 def _wear(book: Book, dice: Dice, who: Figure, blow: Blow) -> tuple[Figure, Roll | None]:

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from rules.aetherfall import balance
 from rules.aetherfall.book import Book
+from rules.aetherfall.d100 import Percentile, Roll, flat
 from rules.aetherfall.figure import Figure
-from rules.aetherfall.rolls import Percentile, Roll, flat
 from rules.aetherfall.tables import Weapon
 from rules.aetherfall.terms import Fault, Tag
 from rules.dice import PERCENTILE, Dice

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from rules.aetherfall import tracks
+from rules.aetherfall import wounds_and_exhaustion
 from rules.aetherfall.book import Book
 from rules.aetherfall.figure import Arm, Bearing, Figure, Harness, Persona, Vitals
 from rules.aetherfall.tables import Profile, Weapon
@@ -44,15 +44,19 @@ def muster(book: Book, profile: Profile) -> Figure:
         stats, levels, spells, device.hp if device else base + stats[Stat.BR], base + stats[Stat.PW], device
     )
     who = Figure(persona, Vitals(), _harness(book, profile), Bearing())
-    if profile.wounds >= tracks.to_drop(who):
+    if profile.wounds >= wounds_and_exhaustion.to_drop(who):
         raise SheetError("wounds", f"{profile.wounds} would put it out of the fight")
-    if profile.exhaustion > tracks.full_ep(who):
-        raise SheetError("exhaustion", f"{profile.exhaustion} is more than its {tracks.full_ep(who)} EP")
+    if profile.exhaustion > wounds_and_exhaustion.full_ep(who):
+        raise SheetError(
+            "exhaustion", f"{profile.exhaustion} is more than its {wounds_and_exhaustion.full_ep(who)} EP"
+        )
     return who.with_vitals(wounds=profile.wounds, exhaustion=profile.exhaustion)
 
 
 def casualty(who: Figure) -> Figure:
-    return tracks.stabilise(tracks.wound(who, tracks.to_drop(who)))
+    return wounds_and_exhaustion.stabilise(
+        wounds_and_exhaustion.wound(who, wounds_and_exhaustion.to_drop(who))
+    )
 
 
 def _harness(book: Book, profile: Profile) -> Harness:

@@ -1,10 +1,10 @@
 """What someone must roll under (QR, Skill Targets)."""
 
 from rules.aetherfall.book import Book
+from rules.aetherfall.d100 import Percentile
 from rules.aetherfall.figure import Figure
-from rules.aetherfall.rolls import Percentile
 from rules.aetherfall.terms import Skill, Stat
-from rules.aetherfall.tracks import penalties
+from rules.aetherfall.wounds_and_exhaustion import penalties
 from rules.terms import Modifier
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from rules.aetherfall.pools import Notation
+from rules.aetherfall.dice_pools import Notation
 from rules.aetherfall.terms import Band, Cover, Fault, School, Skill, Soak, Stat, Subject, Tag
 
 T = TypeVar("T")
@@ -227,7 +227,7 @@ class Counts(Row, frozen=True):
     vault: Positive
 
 
-class Ground(Row, frozen=True):
+class Distances(Row, frozen=True):
     close: Metres
     near: Metres
     far: Metres
@@ -311,7 +311,7 @@ class Core(Row, frozen=True):
     rolls: Rolls
     tracks: Tracks
     counts: Counts
-    ground: Ground
+    ground: Distances
     to_hit: ToHit
     tags: Tags
     wear: Amount

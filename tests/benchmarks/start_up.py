@@ -8,8 +8,8 @@ import pygame
 
 import game.cli
 import game.ui.launch  # noqa: F401
-from game.ui.scenes.title import Title
-from game.ui.window import Window
+from game.ui.screens.title.screen import TitleScreen
+from game.ui.toolkit.window import Window
 from tests.benchmarks.memory import peak_megabytes
 
 READING = 1.5
@@ -31,7 +31,7 @@ def painted(scene):
 def main(launched):
     pygame.display.init()
     window = Window(pygame.display.set_mode((1920, 1080)))
-    window.show(Title(window))
+    window.show(TitleScreen(window))
     window.frame([], 0)
     title = time.time() - launched
     linger(window, READING, pygame.K_DOWN)

@@ -6,19 +6,19 @@ import numpy as np
 import pygame
 import pytest
 
-from game.battle.battle import Battle
-from game.battle.events import TurnBegan
-from game.battle.scenario import Controller, Force, Scenario, Setup, Side
-from game.battle.seating import Seating
-from game.bots.roster import play_out, recruit
-from game.files.scenarios import load_scenario
+from game.bot_registry import play_out, recruit
+from game.content.scenarios import load_scenario
+from game.engine.battle import Battle
+from game.engine.events import TurnBegan
+from game.engine.match_config import MatchConfig
+from game.engine.scenario import Controller, Force, Scenario, Setup, Side
 from game.lab.series import Series
 from game.lab.trial import run_trial
-from game.ui.match import Match
-from game.ui.scenes.battle import BattleScene
+from game.match.match import Match
+from game.ui.screens.battle.screen import BattleScreen
 from tests.benchmarks.test_large_field import tiled_map
-from tests.cast import BOOK
-from tests.player import Player
+from tests.support.player import Player
+from tests.support.units import BOOK
 
 pytestmark = pytest.mark.benchmark
 FRAME = 1 / 60
@@ -26,12 +26,14 @@ FRAME = 1 / 60
 
 def test_frames_while_veterans_play(report):
     """Paced as the window paces them, so that the bots have the time between frames."""
-    seating = Seating.of(load_scenario("kestrel-relay"), seed=1).with_controller("squad", Controller.VETERAN)
+    config = MatchConfig.of(load_scenario("kestrel-relay"), seed=1).with_controller(
+        "squad", Controller.VETERAN
+    )
     player, clock, frames = Player(size=(1920, 1080)), pygame.Clock(), []
-    player.window.show(BattleScene(player.window, Match(seating)))
+    player.window.show(BattleScreen(player.window, Match(config)))
     player.pixels()
     time.sleep(6)
-    while isinstance(player.scene, BattleScene) and len(frames) < 4000:
+    while isinstance(player.scene, BattleScreen) and len(frames) < 4000:
         started = time.perf_counter()
         player.send(seconds=3 * FRAME)
         frames.append((time.perf_counter() - started) * 1000)

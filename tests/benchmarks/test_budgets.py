@@ -12,17 +12,17 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.battle.battle import Battle
-from game.battle.commands import EndTurn, Throw
-from game.battle.scenario import Force
-from game.battle.seating import Seating
-from game.bots.bot import first_legal
-from game.bots.roster import default_bot, play_out, recruit
-from game.files.scenarios import load_scenario
-from game.files.shipped import shipped_scenarios
-from rules.aegis import blast, odds, resolution
+from game.bot_registry import default_bot, play_out, recruit
+from game.content.scenarios import load_scenario
+from game.content.shipped import shipped_scenarios
+from game.engine.battle import Battle
+from game.engine.bots.bot import first_legal
+from game.engine.commands import EndTurn, Throw
+from game.engine.match_config import MatchConfig
+from game.engine.scenario import Force
+from rules.aegis.combat import attack_roll, blast, odds
 from tests.benchmarks.cold import forget
-from tests.player import Player
+from tests.support.player import Player
 
 pytestmark = pytest.mark.benchmark
 FULL_HD = (1920, 1080)
@@ -46,7 +46,7 @@ def firefight(request):
 @pytest.fixture
 def shot():
     """First Contact at a soldier's turn, with at least three Hunters in sight and a shot to take."""
-    player = Player.seated(Seating.of(load_scenario("first-contact"), seed=2), FULL_HD)
+    player = Player.seated(MatchConfig.of(load_scenario("first-contact"), seed=2), FULL_HD)
     match, bot = player.scene.match, recruit("greedy", "squad", 2)
     while len(player.scene.view.enemies) < 3 or player.scene.view.actor.state.turn.ap < 4:
         player.scene.stage.play(match.play(bot.decide(match.player)))
@@ -63,7 +63,7 @@ def grenade():
     squad = replace(squad, units=tuple(replace(force, at=(35, 27)) for force in squad.units))
     cradle = replace(cradle, lures=(), units=(*cradle.units, Force("harvester", (44, 33), count=3)))
     setup = replace(setup, scenario=replace(setup.scenario, sides=(squad, cradle)))
-    player = Player.seated(Seating.of(setup, seed=2), FULL_HD)
+    player = Player.seated(MatchConfig.of(setup, seed=2), FULL_HD)
     throws = [
         Throw("Smoke Grenade", (42, 16)),
         Throw("Smoke Grenade", (26, 38)),
@@ -83,7 +83,7 @@ def grenade():
 @pytest.fixture
 def spell():
     """The Generator at a caster's declaration, with three guards and their actions in sight."""
-    player = Player.seated(Seating.of(load_scenario("the-generator"), seed=2), FULL_HD)
+    player = Player.seated(MatchConfig.of(load_scenario("the-generator"), seed=2), FULL_HD)
     match, bot = player.scene.match, recruit("veteran", "company", 2)
     while not (view := player.scene.player) or len(view.enemies) < 3 or not view.actor.state.persona.spells:
         player.scene.stage.play(match.play(bot.decide(match.player)))
@@ -148,7 +148,7 @@ def test_hover(benchmark, report, firefight):
     x, y = view.actor.footprint.cell
     cells = [(x + i, y + j) for i in range(-9, 10) for j in range(-6, 7)]
     cells += [enemy.footprint.cell for enemy in view.enemies]
-    forget(odds, resolution, blast)
+    forget(odds, attack_roll, blast)
     pixels = iter([firefight.pixel_of(cell) for cell in cells])
     frames = timings(benchmark, lambda: firefight.point(next(pixels)), len(cells))
     report(

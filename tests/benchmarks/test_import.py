@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.files.importers import read_foreign, write_imported
-from tests.cast import BOOK
-from tests.foreign import GROUND, WALL, layer, tmx, uvtt
+from game.content.importers import read_foreign, write_imported
+from tests.support.foreign_maps import GROUND, WALL, layer, tmx, uvtt
+from tests.support.units import BOOK
 
 pytestmark = pytest.mark.benchmark
 

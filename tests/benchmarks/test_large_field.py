@@ -13,23 +13,23 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.battle.battle import Battle
-from game.battle.events import TurnBegan
-from game.battle.scenario import Controller, Crew, Force, Goal, Objective, Scenario, Setup, Side
-from game.battle.seating import Seating
-from game.bots.roster import play_out, recruit
-from game.files.maps import load_map
+from game.bot_registry import play_out, recruit
+from game.content.maps import load_map
+from game.engine.battle import Battle
+from game.engine.events import TurnBegan
+from game.engine.match_config import MatchConfig
+from game.engine.scenario import Controller, Crew, Force, Goal, Objective, Scenario, Setup, Side
 from game.grid.areas import around
 from game.grid.cells import Area, Footprint
 from game.grid.footing import fits
 from game.grid.sight import viewshed
 from game.grid.terrain import Terrain
-from game.grid.tiles import Kind
-from game.ui.board.rig import ZOOMS
+from game.grid.tiles import TileKind
+from game.ui.board.camera_controller import ZOOMS
 from rules.aegis.book import open_book
 from tests.benchmarks.memory import peak_megabytes
-from tests.cast import sheet
-from tests.player import Player
+from tests.support.player import Player
+from tests.support.units import sheet
 
 pytestmark = pytest.mark.benchmark
 FULL_HD = (1920, 1080)
@@ -88,7 +88,7 @@ def large_field(width=256, height=256):
 
 
 def deployed():
-    player = Player.seated(Seating.of(large_field(), seed=1), FULL_HD)
+    player = Player.seated(MatchConfig.of(large_field(), seed=1), FULL_HD)
     assert len(player.scene.match.battle.view(None).units) == 60
     return player
 
@@ -159,7 +159,7 @@ def test_a_frame_while_buildings_fall(report, field):
     solid = [
         cell
         for cell in Area(0, 0, terrain.width, terrain.height).cells()
-        if terrain.tile(cell).kind in (Kind.BUILDING, Kind.CONTAINER, Kind.TANK, Kind.WALL)
+        if terrain.tile(cell).kind in (TileKind.BUILDING, TileKind.CONTAINER, TileKind.TANK, TileKind.WALL)
     ]
     solid.sort(key=lambda cell: math.dist(cell, (camera.x, camera.y)))
 

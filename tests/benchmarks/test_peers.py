@@ -11,21 +11,22 @@ import tcod
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from game.files.aegis import load_unit
-from game.files.maps import load_map
+from game.aegis.loading import load_unit
+from game.content.maps import load_map
 from game.grid import horizon, paths, sight
 from game.grid.cells import PERSON_HEIGHT, Footprint
 from game.grid.maps import Map
 from game.grid.terrain import GROUND, TOP, Terrain, decimetres
-from rules.aegis import checks, damage, odds, resolution
-from rules.aegis.attack import declare
-from rules.aegis.muster import muster
+from rules.aegis.actions import checks
+from rules.aegis.combat import attack_roll, damage, odds
+from rules.aegis.combat.attack import declare
+from rules.aegis.combat.to_hit import Situation
 from rules.aegis.terms import FireMode
-from rules.aegis.to_hit import Situation
+from rules.aegis.units.muster import muster
 from tests.benchmarks.cold import forget
 from tests.benchmarks.peer_odds import icepool_odds
 from tests.benchmarks.test_budgets import firefight, grenade, shot  # noqa: F401
-from tests.cast import BOOK
+from tests.support.units import BOOK
 
 pytestmark = pytest.mark.benchmark
 MAPS = ["dry-wells", "kestrel-ridge", "iron-quarter", "salt-road"]
@@ -129,7 +130,7 @@ def test_odds_beside_icepool(compare, name, mode):
         return icepool_odds(BOOK, attack, target.body)
 
     assert ours() == pytest.approx(peer(), abs=1e-12)
-    times = race(ours, peer, lambda: forget(odds, resolution, damage, checks))
+    times = race(ours, peer, lambda: forget(odds, attack_roll, damage, checks))
     compare(f"Odds, {mode} at a {name}", "icepool", times, 0.1 if mode is FireMode.BURST else None)
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pygame
 import pytest
 
-from game.files.maps import load_map
+from game.content.maps import load_map
 from game.ui.board.camera import Camera
-from game.ui.board.terrain import Ground
+from game.ui.board.terrain import TerrainView
 
 pytestmark = pytest.mark.benchmark(group="terrain")
 VIEWPORT = 1920, 1080
@@ -24,7 +24,7 @@ def camera():
 
 @pytest.fixture
 def ground(map, camera):
-    ground = Ground(map)
+    ground = TerrainView(map)
     ground.wait(Camera(VIEWPORT, 40, 30, 8))
     ground.set_fog(circle(map, 30))
     ground.wait(camera)
@@ -42,7 +42,7 @@ def test_first_view_with_nothing_cached(benchmark, map, camera, ground, tmp_path
 
     def bake():
         monkeypatch.setenv("ASHAEGIS_CACHE", str(next(folders)))
-        fresh = Ground(map)
+        fresh = TerrainView(map)
         fresh.wait(camera)
         fresh.close()
 

@@ -1,30 +1,32 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.commands import Attack, Dose, EndTurn
-from game.bots.aegis.upkeep import tend
+from game.aegis.bots.recovery import tend
 from game.campaign import orders
-from game.campaign.state import Habit
-from rules.aegis import injury
+from game.campaign.state import DrugHistory
+from game.engine.commands import Attack, Dose, EndTurn
+from rules.aegis.health import injury
 from rules.aegis.terms import Attribute, Location, Phase
-from tests.cast import refused, sheet
-from tests.company import FAIL, PASS, Fight, company, member, move_on, order, spend, tns, update
-from tests.field import Field, parts
+from tests.support.aegis_battle import AegisBattle, parts
+from tests.support.campaign import FAIL, PASS, Fight, company, member, move_on, order, spend, tns, update
+from tests.support.units import refused, sheet
 
 FUMBLE = (1, 1)
 
 
 def user(level, drug="Seven", **habit):
-    journey = company(sheet("Pistol"), sheet("Trauma Kit"), stores=(drug,) * 3)
-    return update(journey, habits={drug: Habit(level, **habit)})
+    campaign_run = company(sheet("Pistol"), sheet("Trauma Kit"), stores=(drug,) * 3)
+    return update(campaign_run, habits={drug: DrugHistory(level, **habit)})
 
 
-def habit(journey, drug="Seven"):
-    return member(journey).habits[drug]
+def habit(campaign_run, drug="Seven"):
+    return member(campaign_run).habits[drug]
 
 
 def test_a_dose_helps_in_a_fight_and_a_bot_takes_one():
-    field = Field("a......m", a=sheet("Pistol", "Seven", "Redline", AGI=9), m=sheet(FOR=20)).turn_of("a")
+    field = AegisBattle("a......m", a=sheet("Pistol", "Seven", "Redline", AGI=9), m=sheet(FOR=20)).turn_of(
+        "a"
+    )
     sober = field.preview(Attack(field["m"].id)).attack.check.bonus
     field.play(Attack(field["m"].id))
     assert tend(field.view("blue")) == Dose("Seven")
@@ -39,10 +41,10 @@ def test_a_dose_helps_in_a_fight_and_a_bot_takes_one():
 
 @pytest.mark.parametrize(("faces", "level"), [(PASS, 0), (FAIL, 1)])
 def test_a_dose_in_battle_is_checked_once_afterwards(faces, level):
-    journey = company(sheet("Seven"))
-    fight = Fight(journey).turn_of("A")
+    campaign_run = company(sheet("Seven"))
+    fight = Fight(campaign_run).turn_of("A")
     fight.play(Dose("Seven"))
-    assert (tns(fight.end(True, *faces)), habit(journey).level, member(journey).sheet.spent) == (
+    assert (tns(fight.end(True, *faces)), habit(campaign_run).level, member(campaign_run).sheet.spent) == (
         [15],
         level,
         {"Seven": 1},
@@ -50,11 +52,11 @@ def test_a_dose_in_battle_is_checked_once_afterwards(faces, level):
 
 
 def test_a_dose_beforehand_lasts_the_mission_and_is_not_checked_twice():
-    journey = user(0)
-    order(journey, orders.Use(0, "Seven"), *FAIL)
-    fight = Fight(journey)
+    campaign_run = user(0)
+    order(campaign_run, orders.Use(0, "Seven"), *FAIL)
+    fight = Fight(campaign_run)
     assert "On Seven" in fight.conditions("A")
-    assert (tns(fight.end()), habit(journey).level, member(journey).sheet.dosed) == ([], 1, ())
+    assert (tns(fight.end()), habit(campaign_run).level, member(campaign_run).sheet.dosed) == ([], 1, ())
 
 
 @pytest.mark.parametrize(("uses", "craving", "checks"), [(0, False, []), (4, False, [11]), (0, True, [11])])
@@ -75,9 +77,9 @@ def test_a_mild_drug_is_checked_every_few_uses_or_on_a_craving(uses, craving, ch
     ],
 )
 def test_going_without(level, faces, checks, phase, shock):
-    journey = user(level)
-    assert tns(order(journey, orders.Embark("out", (0,)), *faces)) == checks
-    after = member(journey).sheet
+    campaign_run = user(level)
+    assert tns(order(campaign_run, orders.Embark("out", (0,)), *faces)) == checks
+    after = member(campaign_run).sheet
     assert (after.withdrawal.get("Seven"), after.wounds.get(Location.HEAD, 0)) == (phase, shock)
 
 
@@ -87,35 +89,44 @@ def test_withdrawal_tells_in_the_battle():
 
 
 def test_the_last_level_does_harm_that_getting_clean_doesnt_undo():
-    journey = user(3)
-    order(journey, orders.Use(0, "Seven"), *FAIL)
-    move_on(journey)
-    order(journey, orders.Quit(0, "Seven"))
-    assert [tns(spend(journey, "get-clean")) for _ in range(4)] == [[14, 15], [15], [15], [10]]
-    after = member(journey).sheet
-    assert (habit(journey).level, after.withdrawal, after.attributes[Attribute.INT]) == (0, {}, 2)
+    campaign_run = user(3)
+    order(campaign_run, orders.Use(0, "Seven"), *FAIL)
+    move_on(campaign_run)
+    order(campaign_run, orders.Quit(0, "Seven"))
+    assert [tns(spend(campaign_run, "get-clean")) for _ in range(4)] == [[14, 15], [15], [15], [10]]
+    after = member(campaign_run).sheet
+    assert (habit(campaign_run).level, after.withdrawal, after.attributes[Attribute.INT]) == (0, {}, 2)
 
 
 def test_getting_clean_is_declared_and_a_failure_brings_a_craving():
-    journey = user(4)
+    campaign_run = user(4)
     with refused("Nobody has declared"):
-        spend(journey, "get-clean")
-    order(journey, orders.Quit(0, "Seven"))
-    spend(journey, "get-clean", *FUMBLE, *FUMBLE)
-    assert (habit(journey), member(journey).sheet.wounds) == (Habit(4, 0, True, True), {Location.HEAD: 1})
-    order(journey, orders.Use(0, "Seven"))
-    assert (habit(journey).quitting, member(journey).sheet.withdrawal) == (False, {"Seven": Phase.FULL})
+        spend(campaign_run, "get-clean")
+    order(campaign_run, orders.Quit(0, "Seven"))
+    spend(campaign_run, "get-clean", *FUMBLE, *FUMBLE)
+    assert (habit(campaign_run), member(campaign_run).sheet.wounds) == (
+        DrugHistory(4, 0, True, True),
+        {Location.HEAD: 1},
+    )
+    order(campaign_run, orders.Use(0, "Seven"))
+    assert (habit(campaign_run).quitting, member(campaign_run).sheet.withdrawal) == (
+        False,
+        {"Seven": Phase.FULL},
+    )
 
 
 def test_seeing_a_comrade_fall_brings_a_craving():
-    journey = user(1)
-    Fight(journey).become("B", injury.fall).end()
-    assert habit(journey).craving
+    campaign_run = user(1)
+    Fight(campaign_run).become("B", injury.fall).end()
+    assert habit(campaign_run).craving
 
 
 def test_someone_whom_withdrawal_shock_fells_stays_behind():
-    for squad, sortie, at in (((0, 1), (1,), "here"), ((0,), None, "there")):
-        journey = user(4)
-        update(journey, sheet=replace(member(journey).sheet, wounds={Location.HEAD: 4}))
-        order(journey, orders.Embark("out", squad), *FUMBLE)
-        assert (journey.state.sortie and journey.state.sortie.squad, journey.state.at) == (sortie, at)
+    for squad, active_mission, at in (((0, 1), (1,), "here"), ((0,), None, "there")):
+        campaign_run = user(4)
+        update(campaign_run, sheet=replace(member(campaign_run).sheet, wounds={Location.HEAD: 4}))
+        order(campaign_run, orders.Embark("out", squad), *FUMBLE)
+        assert (
+            campaign_run.state.active_mission and campaign_run.state.active_mission.squad,
+            campaign_run.state.at,
+        ) == (active_mission, at)

@@ -2,11 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.campaign import orders
-from game.campaign.fielding import unfit
-from rules.aegis.belongings import Piece
+from game.campaign.mission_setup import unfit
+from rules.aegis.progression.inventory import Piece
 from rules.aegis.terms import Attribute, Availability, Condition, Location, RigSystem, Track
-from tests.cast import BOOK, refused, sheet
-from tests.company import FAIL, PASS, TOWN, company, member, move_on, order, spend, tns, update
+from tests.support.campaign import FAIL, PASS, TOWN, company, member, move_on, order, spend, tns, update
+from tests.support.units import BOOK, refused, sheet
 
 HEAD, TORSO, LEFT_ARM, *_ = Location
 SOFT, HARD = Track
@@ -19,24 +19,27 @@ def marked(*gear, **marks):
 
 
 def test_scenes_run_out_and_a_refused_order_changes_nothing():
-    journey = company(marked(wounds={TORSO: 1}, contamination={SOFT: 1}), here={**TOWN, "scenes": 1})
-    spend(journey, "infirmary")
-    before = journey.state
+    campaign_run = company(marked(wounds={TORSO: 1}, contamination={SOFT: 1}), here={**TOWN, "scenes": 1})
+    spend(campaign_run, "infirmary")
+    before = campaign_run.state
     with refused("No scenes left"):
-        spend(journey, "decon")
-    assert journey.state is before
+        spend(campaign_run, "decon")
+    assert campaign_run.state is before
 
 
 def test_the_fallen_need_two_scenes_and_the_mangled_a_surgeon():
-    journey = company(marked(wounds={TORSO: 14, HEAD: 2, LEFT_ARM: 9}), DOCTOR)
-    assert unfit(BOOK, member(journey)) == "Unconscious"
-    spend(journey, "infirmary")
-    assert member(journey).sheet.wounds == {TORSO: 9, LEFT_ARM: 9}
-    spend(journey, "infirmary")
+    campaign_run = company(marked(wounds={TORSO: 14, HEAD: 2, LEFT_ARM: 9}), DOCTOR)
+    assert unfit(BOOK, member(campaign_run)) == "Unconscious"
+    spend(campaign_run, "infirmary")
+    assert member(campaign_run).sheet.wounds == {TORSO: 9, LEFT_ARM: 9}
+    spend(campaign_run, "infirmary")
     with refused("Nobody has a wound that rest would heal"):
-        spend(journey, "infirmary")
-    assert (tns(spend(journey, "surgery", *FAIL)), member(journey).sheet.wounds) == ([16], {LEFT_ARM: 9})
-    assert (spend(journey, "surgery")[1].roll.bonus, member(journey).sheet.wounds) == (12, {})
+        spend(campaign_run, "infirmary")
+    assert (tns(spend(campaign_run, "surgery", *FAIL)), member(campaign_run).sheet.wounds) == (
+        [16],
+        {LEFT_ARM: 9},
+    )
+    assert (spend(campaign_run, "surgery")[1].roll.bonus, member(campaign_run).sheet.wounds) == (12, {})
 
 
 @pytest.mark.parametrize("chore", ["infirmary", "surgery", "hard-treatment"])
@@ -46,8 +49,8 @@ def test_there_is_no_healing_in_the_field(chore):
 
 
 def test_soft_stage_3_slows_healing_by_a_scene():
-    journey = company(marked(wounds={LEFT_ARM: 6}, contamination={SOFT: 3}))
-    assert [(spend(journey, "infirmary"), member(journey).sheet.wounds)[1] for _ in "12"] == [
+    campaign_run = company(marked(wounds={LEFT_ARM: 6}, contamination={SOFT: 3}))
+    assert [(spend(campaign_run, "infirmary"), member(campaign_run).sheet.wounds)[1] for _ in "12"] == [
         {LEFT_ARM: 6},
         {},
     ]
@@ -58,76 +61,86 @@ def test_the_field_mends_armour_with_a_kit_and_a_depot_mends_the_rest():
     rig = replace(BOOK.units["line-rig"], wounds={TORSO: 40}, systems={RigSystem.COMMS: Condition.DESTROYED})
     with refused("Needs a depot or a Repair Kit"):
         spend(company(battered, here=WILDS), "workshop")
-    journey = company(battered, rig, here=WILDS, stores=("Repair Kit",))
-    spend(journey, "workshop")
-    assert (member(journey).sheet.wear, member(journey).sheet.broken) == ({}, ("SMG",))
-    assert (journey.state.stores, member(journey, 1).sheet.wounds) == ((Piece("Repair Kit", 1),), {TORSO: 40})
-    move_on(journey)
-    spend(journey, "workshop")
-    assert (member(journey).sheet.broken, member(journey, 1).sheet) == (
+    campaign_run = company(battered, rig, here=WILDS, stores=("Repair Kit",))
+    spend(campaign_run, "workshop")
+    assert (member(campaign_run).sheet.wear, member(campaign_run).sheet.broken) == ({}, ("SMG",))
+    assert (campaign_run.state.stores, member(campaign_run, 1).sheet.wounds) == (
+        (Piece("Repair Kit", 1),),
+        {TORSO: 40},
+    )
+    move_on(campaign_run)
+    spend(campaign_run, "workshop")
+    assert (member(campaign_run).sheet.broken, member(campaign_run, 1).sheet) == (
         (),
         replace(BOOK.units["line-rig"], name="B"),
     )
 
 
 def test_each_treatment_of_contamination():
-    journey = company(
+    campaign_run = company(
         marked(contamination={SOFT: 4, HARD: 3}), DOCTOR, here=WILDS, stores=("Rad-Flush Injector",)
     )
     with refused("Nobody here has a Soft stage that this would treat"):
-        spend(journey, "decon")
-    order(journey, orders.Flush(0))
-    assert (tns(spend(journey, "decon")), journey.state.stores) == ([11], ())
-    move_on(journey)
-    spend(journey, "decon", *FAIL[:1] * 2)
-    assert tns(spend(journey, "hard-treatment")) == [14]
-    assert member(journey).sheet.contamination == {SOFT: 2, HARD: 2}
+        spend(campaign_run, "decon")
+    order(campaign_run, orders.Flush(0))
+    assert (tns(spend(campaign_run, "decon")), campaign_run.state.stores) == ([11], ())
+    move_on(campaign_run)
+    spend(campaign_run, "decon", *FAIL[:1] * 2)
+    assert tns(spend(campaign_run, "hard-treatment")) == [14]
+    assert member(campaign_run).sheet.contamination == {SOFT: 2, HARD: 2}
 
 
 @pytest.mark.parametrize(("stage", "days", "left"), [(2, 6, 2), (2, 7, 1), (2, 30, 0), (3, 30, 3)])
 def test_early_hard_stages_ease_by_the_week(stage, days, left):
-    journey = company(marked(contamination={HARD: stage}), there={"days": days})
-    move_on(journey)
-    assert member(journey).sheet.contamination.get(HARD, 0) == left
+    campaign_run = company(marked(contamination={HARD: stage}), there={"days": days})
+    move_on(campaign_run)
+    assert member(campaign_run).sheet.contamination.get(HARD, 0) == left
 
 
 def test_a_wards_gate_washes_holds_and_quarantines():
     stages = ({SOFT: 2}, {SOFT: 3}, {HARD: 1}, {HARD: 3})
-    journey = update(company(*(marked(contamination=each) for each in stages), there=WARD), 3, certified=True)
-    move_on(journey)
-    assert member(journey).sheet.contamination == {}
-    assert [each.held for each in journey.state.members] == ["", "Held for assessment", "In quarantine", ""]
+    campaign_run = update(
+        company(*(marked(contamination=each) for each in stages), there=WARD), 3, certified=True
+    )
+    move_on(campaign_run)
+    assert member(campaign_run).sheet.contamination == {}
+    assert [each.held for each in campaign_run.state.members] == [
+        "",
+        "Held for assessment",
+        "In quarantine",
+        "",
+    ]
     with refused("C: In quarantine"):
-        order(journey, orders.Embark("home", (2,)))
-    spend(journey, "decon")
-    spend(journey, "hard-treatment")
-    assert not any(each.held for each in journey.state.members)
+        order(campaign_run, orders.Embark("home", (2,)))
+    spend(campaign_run, "decon")
+    spend(campaign_run, "hard-treatment")
+    assert not any(each.held for each in campaign_run.state.members)
 
 
 @pytest.mark.parametrize(("faces", "scenes"), [(PASS, 9), (FAIL, 8)])
 def test_unwashed_salvage_may_cost_a_scene_at_the_gate(faces, scenes):
-    journey = company(sheet(), there=WARD)
-    journey.state = replace(journey.state, tainted=True)
-    move_on(journey, *faces)
-    assert (journey.state.scenes, journey.state.tainted) == (scenes, False)
+    campaign_run = company(sheet(), there=WARD)
+    campaign_run.state = replace(campaign_run.state, tainted=True)
+    move_on(campaign_run, *faces)
+    assert (campaign_run.state.scenes, campaign_run.state.tainted) == (scenes, False)
 
 
 def test_scavenging_pays_and_exposes():
-    journey = company(sheet())
-    spend(journey, "scavenge", *PASS, *FAIL)
-    assert (journey.state.scrip, member(journey).sheet.contamination) == (20, {SOFT: 1})
+    campaign_run = company(sheet())
+    spend(campaign_run, "scavenge", *PASS, *FAIL)
+    assert (campaign_run.state.scrip, member(campaign_run).sheet.contamination) == (20, {SOFT: 1})
 
 
 def test_pearls_buy_gear_up_to_the_markets_tier():
-    journey = company(sheet(), stores=("Veil Pearls",))
+    campaign_run = company(sheet(), stores=("Veil Pearls",))
     with refused("Needs 50 scrip"):
-        order(journey, orders.Buy("LMG"))
-    order(journey, orders.Sell(0))
+        order(campaign_run, orders.Buy("LMG"))
+    order(campaign_run, orders.Sell(0))
     with refused("Not on sale here"):
         order(company(sheet(), here={"market": Availability.STANDARD}, scrip=99), orders.Buy("LMG"))
-    order(journey, orders.Buy("lmg"))
-    order(journey, orders.Issue(0, 0))
-    assert (journey.state.scrip, member(journey).sheet.gear) == (10, ("LMG",))
+    order(campaign_run, orders.Buy("lmg"))
+    order(campaign_run, orders.Issue(0, 0))
+    assert (campaign_run.state.scrip, member(campaign_run).sheet.gear) == (10, ("LMG",))
 
 
 def test_gear_keeps_its_state_from_hand_to_hand_and_must_fit():
@@ -139,14 +152,14 @@ def test_gear_keeps_its_state_from_hand_to_hand_and_must_fit():
         wear={"Reinforced Vest": {TORSO: 2}},
         power=3,
     )
-    journey = company(used, sheet(), sheet("Full Combat Armour"))
+    campaign_run = company(used, sheet(), sheet("Full Combat Armour"))
     for name in used.gear:
-        order(journey, orders.Stow(0, name))
+        order(campaign_run, orders.Stow(0, name))
         if name == "Reinforced Vest":
             with refused("too bulky"):
-                order(journey, orders.Issue(2, 0))
-        order(journey, orders.Issue(1, 0))
-    assert (member(journey).sheet, member(journey, 1).sheet) == (
+                order(campaign_run, orders.Issue(2, 0))
+        order(campaign_run, orders.Issue(1, 0))
+    assert (member(campaign_run).sheet, member(campaign_run, 1).sheet) == (
         replace(sheet(), name="A"),
         replace(used, name="B"),
     )
@@ -154,40 +167,48 @@ def test_gear_keeps_its_state_from_hand_to_hand_and_must_fit():
 
 def test_resupply_costs_scrip_and_a_frame_needs_a_depot():
     rig = replace(BOOK.units["a-rig"], spent={"Heavy Ordnance": 4})
-    journey = company(
+    campaign_run = company(
         marked("Assault Rifle", spent={"Assault Rifle": 120}), rig, here={"market": "standard"}, scrip=30
     )
-    order(journey, orders.Restock(0))
+    order(campaign_run, orders.Restock(0))
     with refused("Needs a depot"):
-        order(journey, orders.Restock(1))
-    move_on(journey)
-    order(journey, orders.Restock(1))
-    assert (journey.state.scrip, [each.sheet.spent for each in journey.state.members]) == (5, [{}, {}])
+        order(campaign_run, orders.Restock(1))
+    move_on(campaign_run)
+    order(campaign_run, orders.Restock(1))
+    assert (campaign_run.state.scrip, [each.sheet.spent for each in campaign_run.state.members]) == (
+        5,
+        [{}, {}],
+    )
 
 
 def veteran(*talents, xp=500, **details):
-    journey = company(sheet(talents=talents, **details))
-    move_on(journey)
-    return update(journey, xp=xp, missions=2)
+    campaign_run = company(sheet(talents=talents, **details))
+    move_on(campaign_run)
+    return update(campaign_run, xp=xp, missions=2)
 
 
 def test_unspent_xp_is_banked_but_waits_for_the_first_mission():
-    journey = company(sheet(AGI=5))
-    assert member(journey).xp == 410
+    campaign_run = company(sheet(AGI=5))
+    assert member(campaign_run).xp == 410
     with refused("Not before the first mission"):
-        order(journey, orders.Train(0, "Recon"))
+        order(campaign_run, orders.Train(0, "Recon"))
 
 
 def test_advancement_costs_what_creation_does():
-    journey = veteran("Slow Starter", skills={"Firearms: Rifles": 4})
+    campaign_run = veteran("Slow Starter", skills={"Firearms: Rifles": 4})
     steps = (
         orders.Raise(0, Attribute.AGI),
         orders.Train(0, "firearms rifles"),
         orders.Learn(0, "Double Tap"),
         orders.BuyOff(0, "Slow Starter"),
     )
-    assert [(journey.preview(each).xp, order(journey, each))[0] for each in steps] == [40, 15, 40, 15]
-    after = member(journey)
+    assert [(campaign_run.preview(each).xp, order(campaign_run, each))[0] for each in steps] == [
+        40,
+        15,
+        40,
+        15,
+    ]
+    after = member(campaign_run)
     assert (after.xp, after.sheet.talents, after.sheet.skills) == (
         390,
         ("Double Tap",),
@@ -195,7 +216,7 @@ def test_advancement_costs_what_creation_does():
     )
     for again, reason in ((orders.Raise(0, Attribute.STR), "One attribute"), (steps[1], "One rank")):
         with refused(reason):
-            order(journey, again)
+            order(campaign_run, again)
 
 
 @pytest.mark.parametrize(
@@ -223,10 +244,10 @@ def test_xp_must_cover_it_and_a_drawback_must_have_been_lived_with():
 
 
 def test_each_hold_at_a_gate_needs_its_own_scene_and_lasts_inside_the_ward():
-    journey = company(marked(contamination={SOFT: 4, HARD: 1}), there=WARD)
-    move_on(journey)
-    spend(journey, "hard-treatment")
-    assert member(journey).held == "Held for assessment"
+    campaign_run = company(marked(contamination={SOFT: 4, HARD: 1}), there=WARD)
+    move_on(campaign_run)
+    spend(campaign_run, "hard-treatment")
+    assert member(campaign_run).held == "Held for assessment"
     inside = update(company(sheet(), here=WARD, there=WARD), holds=("In quarantine",))
     move_on(inside)
     assert member(inside).held == "In quarantine"

@@ -1,23 +1,23 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.commands import Attack, Drop, Throw
-from game.campaign import orders, trade
+from game.campaign import market, orders
 from game.campaign.autoplay import play_leg
-from game.campaign.journey import Journey
-from game.campaign.saves import JourneySave, encode_journey, read_journey
-from game.files.campaigns import Choice, Ending, Hand, Recall, Result, load_campaign
+from game.campaign.campaign_run import CampaignRun
+from game.campaign.definition import Choice, ChoiceResult, CompanyEntry, Ending, Recall, load_campaign
+from game.campaign.saves import CampaignSave, encode_campaign, read_campaign_save
+from game.engine.commands import Attack, Drop, Throw
 from game.files.reading import BadInput
-from rules.aegis import injury
-from rules.aegis.belongings import Piece
-from rules.aegis.body import Layer, Life
-from rules.aegis.loadout import Kit
-from rules.aegis.tables import Coverage
+from rules.aegis.health import injury
+from rules.aegis.health.body import ArmourLayer, Life
+from rules.aegis.progression.inventory import Piece
+from rules.aegis.schema.tables import Coverage
 from rules.aegis.terms import Condition, Location, RigSystem, Track
-from tests import soaks
-from tests.cast import BOOK, refused, sheet
-from tests.company import FAIL, PASS, Fight, company, member, move_on, order, tns
-from tests.machines import damaged, pilot, with_pool
+from rules.aegis.units.loadout import Kit
+from tests.support import soaks
+from tests.support.campaign import FAIL, PASS, Fight, company, member, move_on, order, tns
+from tests.support.machines import damaged, pilot, with_pool
+from tests.support.units import BOOK, refused, sheet
 
 HEAD, TORSO, LEFT_ARM, *_ = Location
 RIG = BOOK.units["line-rig"]
@@ -27,28 +27,28 @@ def test_what_a_battle_leaves_is_there_in_the_next():
     kit = sheet(
         "Assault Rifle", "Helmet", "Smoke Grenade", "Tactical Exo", "Sling Pack", packed=["Knife"], AGI=9
     )
-    journey = company(replace(kit, contamination={Track.SOFT: 2}))
-    fight = Fight(journey).turn_of("A")
+    campaign_run = company(replace(kit, contamination={Track.SOFT: 2}))
+    fight = Fight(campaign_run).turn_of("A")
     fight.play(Attack(fight["m"].id))
     fight.play(Throw("Smoke Grenade", (3, 3)))
     pearls = Kit(BOOK.gear["Veil Pearls"])
     fight.become(
         "A",
-        lambda who: who.with_part(HEAD, first=1, layers=(Layer(3, 2, 5),)).with_loadout(
+        lambda who: who.with_part(HEAD, first=1, layers=(ArmourLayer(3, 2, 5),)).with_loadout(
             kits=(*who.loadout.kits, pearls)
         ),
     )
     before = fight["A"].state
     fight.end()
-    after = Fight(journey)["A"].state
-    assert journey.state.tainted
+    after = Fight(campaign_run)["A"].state
+    assert campaign_run.state.tainted
     assert (after.body.parts, after.body.stages) == (before.body.parts, before.body.stages)
     assert (after.loadout.in_hand.rounds, after.loadout.in_hand.spares, after.loadout.power) == (
         30,
         (30, 30, 29),
         7,
     )
-    sheet_now = member(journey).sheet
+    sheet_now = member(campaign_run).sheet
     assert (sheet_now.gear, sheet_now.packed) == (
         ("Assault Rifle", "Helmet", "Tactical Exo", "Sling Pack", "Veil Pearls"),
         ("Knife",),
@@ -57,11 +57,15 @@ def test_what_a_battle_leaves_is_there_in_the_next():
 
 @pytest.mark.parametrize(("won", "stores", "scrip"), [(True, ["Helmet", "SMG"], 30), (False, [], 0)])
 def test_only_a_win_brings_pay_salvage_and_what_was_dropped(won, stores, scrip):
-    journey = company(sheet("SMG"), mission={"pay": 30, "salvage": ("Helmet",)})
-    fight = Fight(journey).turn_of("A")
+    campaign_run = company(sheet("SMG"), mission={"pay": 30, "salvage": ("Helmet",)})
+    fight = Fight(campaign_run).turn_of("A")
     fight.play(Drop("SMG"))
     fight.end(won)
-    assert ([each.name for each in journey.state.stores], journey.state.scrip, journey.state.tainted) == (
+    assert (
+        [each.name for each in campaign_run.state.stores],
+        campaign_run.state.scrip,
+        campaign_run.state.tainted,
+    ) == (
         stores,
         scrip,
         won,
@@ -78,54 +82,58 @@ def test_only_a_win_brings_pay_salvage_and_what_was_dropped(won, stores, scrip):
     ],
 )
 def test_the_dying_are_tried_for_while_the_clock_and_the_kits_last(kits, faces, tries, fate):
-    journey = company(sheet("Pistol"), sheet(), stores=("Trauma Kit",) * kits)
-    name = journey.state.saga.setups["out"].scenario.name
-    lines = Fight(journey).become("A", injury.fall).end(True, *faces)
-    assert (len(tns(lines)), member(journey).lost) == (tries, fate.replace("Test", name))
-    assert (Piece("Pistol") in journey.state.stores, journey.camp().awake()) == (bool(fate), [1])
+    campaign_run = company(sheet("Pistol"), sheet(), stores=("Trauma Kit",) * kits)
+    name = campaign_run.state.definition.setups["out"].scenario.name
+    lines = Fight(campaign_run).become("A", injury.fall).end(True, *faces)
+    assert (len(tns(lines)), member(campaign_run).lost) == (tries, fate.replace("Test", name))
+    assert (Piece("Pistol") in campaign_run.state.stores, campaign_run.transaction().awake()) == (
+        bool(fate),
+        [1],
+    )
 
 
 def test_a_company_with_nobody_left_has_lost():
-    journey = company(sheet())
-    Fight(journey).become("A", lambda who: who.with_body(life=Life.DEAD)).end(False)
-    assert journey.state.ending is Ending.LOST
+    campaign_run = company(sheet())
+    Fight(campaign_run).become("A", lambda who: who.with_body(life=Life.DEAD)).end(False)
+    assert campaign_run.state.ending is Ending.LOST
     with refused("The campaign is over"):
-        move_on(journey)
+        move_on(campaign_run)
 
 
 def test_xp_goes_by_the_result_the_milestone_and_what_happened():
-    journey = company(
+    campaign_run = company(
         sheet("Pistol", talents=["Slow Starter"]), sheet(), sheet(), mission={"milestone": True}
     )
-    before = [each.xp for each in journey.state.members]
-    Fight(journey, 0, 1).turn_of("A").end()
-    assert [each.xp - xp for each, xp in zip(journey.state.members, before, strict=True)] == [30, 25, 20]
+    before = [each.xp for each in campaign_run.state.members]
+    Fight(campaign_run, 0, 1).turn_of("A").end()
+    assert [each.xp - xp for each, xp in zip(campaign_run.state.members, before, strict=True)] == [30, 25, 20]
 
 
 def test_leaving_before_a_shot_is_fired_earns_nothing_and_defeats_add_up_to_a_recall():
-    journey = company(sheet(), recall=Recall(1, "lost"))
-    xp = member(journey).xp
-    Fight(journey).end(won=False)
-    assert (member(journey).xp, member(journey).missions, journey.state.at) == (xp, 0, "lost")
+    campaign_run = company(sheet(), recall=Recall(1, "lost"))
+    xp = member(campaign_run).xp
+    Fight(campaign_run).end(won=False)
+    assert (member(campaign_run).xp, member(campaign_run).missions, campaign_run.state.at) == (xp, 0, "lost")
 
 
 def test_no_recruit_on_the_ash_road_is_worth_hiring_for_their_gear():
-    saga = load_campaign("ash-road")
-    hands = [hand for stop in saga.campaign.stops.values() for hand in stop.recruits]
+    definition = load_campaign("ash-road")
+    hands = [hand for stop in definition.campaign.stops.values() for hand in stop.recruits]
     resale = {
-        hand: sum(trade.worth(BOOK, Piece(name)) for name in saga.sheets[hand.unit].gear) for hand in hands
+        hand: sum(market.worth(BOOK, Piece(name)) for name in definition.sheets[hand.unit].gear)
+        for hand in hands
     }
     assert [hand.name for hand in hands if resale[hand] > hand.price] == []
 
 
 def test_a_frame_takes_a_pilot_and_keeps_its_damage():
-    journey = company(pilot(), RIG, sheet())
+    campaign_run = company(pilot(), RIG, sheet())
     with refused("B needs a pilot"):
-        order(journey, orders.Embark("out", (1, 2)))
-    fight = Fight(journey).become("B", lambda who: with_pool(damaged(who, comms=2), 5, 18))
+        order(campaign_run, orders.Embark("out", (1, 2)))
+    fight = Fight(campaign_run).become("B", lambda who: with_pool(damaged(who, comms=2), 5, 18))
     assert fight["A"].aboard.carrier == fight["B"].id
     fight.end()
-    assert (member(journey, 1).sheet.systems, member(journey, 1).sheet.wounds) == (
+    assert (member(campaign_run, 1).sheet.systems, member(campaign_run, 1).sheet.wounds) == (
         {RigSystem.COMMS: Condition.OFFLINE},
         {TORSO: 31},
     )
@@ -133,9 +141,9 @@ def test_a_frame_takes_a_pilot_and_keeps_its_damage():
 
 @pytest.mark.parametrize(("won", "lost"), [(True, ""), (False, "Left as a wreck")])
 def test_a_wreck_is_recovered_only_from_a_field_that_was_won(won, lost):
-    journey = company(pilot(), RIG, sheet())
-    Fight(journey).become("B", lambda who: with_pool(who, 0)).end(won)
-    assert (member(journey, 1).wrecked, member(journey, 1).lost) == (True, lost)
+    campaign_run = company(pilot(), RIG, sheet())
+    Fight(campaign_run).become("B", lambda who: with_pool(who, 0)).end(won)
+    assert (member(campaign_run, 1).wrecked, member(campaign_run, 1).lost) == (True, lost)
 
 
 def test_a_squad_keeps_to_the_places_there_are():
@@ -148,17 +156,17 @@ def test_an_event_is_answered_first_by_whoever_has_the_best_chance():
         "Haggle",
         "Influence",
         15,
-        success=Result(scrip=9, gain=("Helmet",)),
-        failure=Result(wounds={TORSO: 2}),
+        success=ChoiceResult(scrip=9, gain=("Helmet",)),
+        failure=ChoiceResult(wounds={TORSO: 2}),
     )
     for faces, scrip, wounds in ((PASS, 9, {}), (FAIL, 0, {TORSO: 2})):
-        journey = company(sheet(), sheet(CHA=5), choices=[haggle])
+        campaign_run = company(sheet(), sheet(CHA=5), choices=[haggle])
         with refused("An event is waiting"):
-            move_on(journey)
-        (line,) = journey.preview(orders.Choose(0)).checks
+            move_on(campaign_run)
+        (line,) = campaign_run.preview(orders.AnswerEvent(0)).checks
         assert (line.text, line.check.chance) == ("B: Influence", 0.45)
-        order(journey, orders.Choose(0), *faces)
-        assert (journey.state.scrip, member(journey, 1).sheet.wounds, journey.state.event) == (
+        order(campaign_run, orders.AnswerEvent(0), *faces)
+        assert (campaign_run.state.scrip, member(campaign_run, 1).sheet.wounds, campaign_run.state.event) == (
             scrip,
             wounds,
             None,
@@ -169,39 +177,39 @@ def test_a_trait_brings_its_event_and_the_story_resolves_it():
     settle = Choice(
         "Settle",
         cost=5,
-        success=Result("{who} is free.", resolves=True, offers="Ghost", joins=Hand("A", "Z")),
+        success=ChoiceResult("{who} is free.", resolves=True, offers="Ghost", joins=CompanyEntry("A", "Z")),
     )
     assert company(sheet(), choices=[settle], trait="Wanted").state.event is None
-    journey = company(sheet(), sheet(talents=["Wanted"]), choices=[settle], trait="Wanted", scrip=5)
-    xp = member(journey, 1).xp
-    assert order(journey, orders.Choose(0))[2].text == "B is free."
-    freed = member(journey, 1)
-    assert (freed.sheet.talents, freed.xp - xp, freed.offers, member(journey, 2).name) == (
+    campaign_run = company(sheet(), sheet(talents=["Wanted"]), choices=[settle], trait="Wanted", scrip=5)
+    xp = member(campaign_run, 1).xp
+    assert order(campaign_run, orders.AnswerEvent(0))[2].text == "B is free."
+    freed = member(campaign_run, 1)
+    assert (freed.sheet.talents, freed.xp - xp, freed.offers, member(campaign_run, 2).name) == (
         (),
         5,
         ("Ghost",),
         "Z",
     )
-    move_on(journey)
-    order(journey, orders.Learn(1, "Ghost"))
-    assert member(journey, 1).sheet.talents == ("Ghost",)
+    move_on(campaign_run)
+    order(campaign_run, orders.Learn(1, "Ghost"))
+    assert member(campaign_run, 1).sheet.talents == ("Ghost",)
 
 
 def test_a_players_own_must_be_legal_and_of_the_places_kind():
-    saga = company(sheet(), RIG).state.saga
+    definition = company(sheet(), RIG).state.definition
     for own, reason in (
         ([sheet(STR=7), RIG], "the cap at creation"),
         ([sheet(), BOOK.units["eidolon"]], "for a RIG"),
         ([sheet(), replace(RIG, dr=Coverage(16, 16, 16, 16))], "It is worth"),
     ):
         with refused(reason):
-            Journey.begin(saga, company=own)
-    assert member(Journey.begin(saga, company=[BOOK.units["jack"], RIG])).xp == 59
+            CampaignRun.begin(definition, company=own)
+    assert member(CampaignRun.begin(definition, company=[BOOK.units["jack"], RIG])).xp == 59
 
 
 def test_every_way_through_the_ash_road_has_eight_missions_and_ends_at_the_wall():
-    saga = load_campaign("ash-road")
-    campaign = saga.campaign
+    definition = load_campaign("ash-road")
+    campaign = definition.campaign
 
     def ways(stop):
         missions = campaign.stops[stop].missions
@@ -210,22 +218,22 @@ def test_every_way_through_the_ash_road_has_eight_missions_and_ends_at_the_wall(
         }
         return [[id, *rest] for id, to in onward for rest in ways(to)] or [[]]
 
-    assert {(len(way), saga.setups[way[-1]].scenario.map) for way in ways(campaign.start)} == {
+    assert {(len(way), definition.setups[way[-1]].scenario.map) for way in ways(campaign.start)} == {
         (8, "ward-wall")
     }
     assert {id for way in ways(campaign.start) for id in way} == set(campaign.missions)
 
 
 def played(seed, path=None, legs=99):
-    journey = Journey.begin(load_campaign("ash-road"), seed)
-    while not journey.state.ending and len(journey.state.legs) < legs:
-        play_leg(journey)
+    campaign_run = CampaignRun.begin(load_campaign("ash-road"), seed)
+    while not campaign_run.state.ending and len(campaign_run.state.legs) < legs:
+        play_leg(campaign_run)
         if path:
-            path.write_bytes(encode_journey(JourneySave(journey.state)))
-            state = read_journey(path).state
-            assert state == journey.state
-            journey = Journey(state)
-    return journey.state
+            path.write_bytes(encode_campaign(CampaignSave(campaign_run.state)))
+            state = read_campaign_save(path).state
+            assert state == campaign_run.state
+            campaign_run = CampaignRun(state)
+    return campaign_run.state
 
 
 def test_saving_and_loading_between_missions_changes_nothing(tmp_path):
@@ -234,7 +242,7 @@ def test_saving_and_loading_between_missions_changes_nothing(tmp_path):
 
 def test_a_damaged_save_says_so(tmp_path):
     (path := tmp_path / "a.campaign").write_bytes(
-        encode_journey(JourneySave(company(sheet(), scrip=77).state))
+        encode_campaign(CampaignSave(company(sheet(), scrip=77).state))
     )
     for text, cause in (
         (path.read_text().replace("77", "99"), "damaged"),
@@ -242,7 +250,7 @@ def test_a_damaged_save_says_so(tmp_path):
     ):
         path.write_text(text)
         with pytest.raises(BadInput, match=cause):
-            read_journey(path)
+            read_campaign_save(path)
 
 
 @pytest.mark.soak
@@ -264,13 +272,13 @@ def test_veteran_completes_some_of_fifty_campaigns(tmp_path):
 @pytest.mark.parametrize(("there", "lives"), [({"facility": True}, True), ({}, False)])
 def test_at_hard_stage_4_only_a_facility_ahead_lets_the_dying_be_stabilised(there, lives):
     patient = replace(sheet(FOR=6), contamination={Track.HARD: 4})
-    journey = company(patient, sheet(), there=there, stores=("Trauma Kit",))
-    Fight(journey).become("A", injury.fall).end(True, *PASS)
-    assert (not member(journey).lost) == lives
+    campaign_run = company(patient, sheet(), there=there, stores=("Trauma Kit",))
+    Fight(campaign_run).become("A", injury.fall).end(True, *PASS)
+    assert (not member(campaign_run).lost) == lives
 
 
 @pytest.mark.parametrize(("there", "left"), [({"depot": True}, 3), ({"facility": True}, 3), ({}, 1)])
 def test_jump_jets_recharge_only_where_there_is_power(there, left):
-    journey = company(pilot(), BOOK.units["scout-rig"], there=there)
-    Fight(journey).become("B", lambda frame: frame.with_frame(jumps=1)).end()
-    assert journey.camp().who(1).frame.jumps == left
+    campaign_run = company(pilot(), BOOK.units["scout-rig"], there=there)
+    Fight(campaign_run).become("B", lambda frame: frame.with_frame(jumps=1)).end()
+    assert campaign_run.transaction().who(1).frame.jumps == left

@@ -4,7 +4,7 @@ from typing import NamedTuple
 import pytest
 
 from game.cli import main
-from tests.files.examples import lay_out
+from tests.support.examples import lay_out
 
 
 class Result(NamedTuple):

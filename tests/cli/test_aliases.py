@@ -5,31 +5,31 @@ from pathlib import Path
 
 import pytest
 
-from game.battle.battle import Battle
-from game.battle.commands import Answer, Attack, Concede, Defend, Move, Steer, Urge
-from game.battle.edits import Relocate
-from game.battle.events import Acted
-from game.battle.scenario import Force
-from game.files.saves import read_save
+from game.content.saves import read_save
+from game.engine.battle import Battle
+from game.engine.commands import Answer, Attack, Concede, Defend, Move, Steer, Urge
+from game.engine.edits import Relocate
+from game.engine.events import Acted
+from game.engine.scenario import Force
 from game.grid.areas import around
 from game.ui.board.camera import Camera
-from game.ui.scenes.debrief import Debrief
-from game.ui.scenes.replay import RENUMBERED, ReplayScene
+from game.ui.screens.debrief.screen import DebriefScreen
+from game.ui.screens.replay.screen import RENUMBERED, ReplayScreen
 from rules.aetherfall.terms import Guard
-from tests import twins
-from tests.cast import sheet
 from tests.cli.test_secrets import match_of, store
-from tests.duel import Duel
-from tests.field import BOTH, Field, of
-from tests.player import Player
+from tests.support import secret_pairs
+from tests.support.aegis_battle import BOTH, AegisBattle, of
+from tests.support.aetherfall_battle import AetherfallBattle
+from tests.support.player import Player
+from tests.support.units import sheet
 
 GUARDS = tuple(Force("n", at, "Guard") for at in ((17, 4), (11, 3), (1, 0), (8, 0)))
 """Blue sees only the third."""
 LEADER = sheet("Pistol", talents=("Voice of Command",))
 
 
-def guarded(game=Field, **details):
-    return twins.yards(game, red={"units": GUARDS}, **details)
+def guarded(game=AegisBattle, **details):
+    return secret_pairs.yards(game, red={"units": GUARDS}, **details)
 
 
 def names(battle, side):
@@ -38,7 +38,7 @@ def names(battle, side):
     ]
 
 
-@pytest.mark.parametrize("game", [Field, Duel])
+@pytest.mark.parametrize("game", [AegisBattle, AetherfallBattle])
 def test_enemies_are_numbered_as_they_are_met_and_keep_their_names(game):
     battle = guarded(game)
     first = battle["Guard 1"].id
@@ -54,26 +54,26 @@ def test_enemies_are_numbered_as_they_are_met_and_keep_their_names(game):
 
 
 def test_a_side_without_fog_uses_the_true_names():
-    battle = Field(twins.YARDS, sides={"red": {"units": GUARDS}}, open_table=BOTH)
+    battle = AegisBattle(secret_pairs.YARDS, sides={"red": {"units": GUARDS}}, open_table=BOTH)
     assert names(battle, "blue") == names(battle, None)
 
 
 def test_each_side_hears_its_own_name_for_the_second_unit_in_a_deed():
-    battle = twins.yards(Field, m=LEADER, red={"units": (*GUARDS, Force("m", (2, 0), "m"))})
+    battle = secret_pairs.yards(AegisBattle, m=LEADER, red={"units": (*GUARDS, Force("m", (2, 0), "m"))})
     battle.turn_of("m").play(Urge(battle["Guard 3"].id))
     deeds = {side: of(Acted, battle.history(side))[-1].deed for side in (*BOTH, None)}
     assert deeds == {"blue": "urges Guard on", "red": "urges Guard 3 on", None: "urges Guard 3 on"}
 
 
 def test_a_deed_does_not_name_an_unseen_unit():
-    battle = twins.yards(Field, "a...n...m", n=LEADER, sight=5)
+    battle = secret_pairs.yards(AegisBattle, "a...n...m", n=LEADER, sight=5)
     battle.turn_of("n").play(Urge(battle["m"].id))
     deeds = [of(Acted, battle.history(side))[-1].deed for side in BOTH]
     assert deeds == ["urges someone on", "urges m on"]
 
 
 def test_a_behemoth_keeps_a_grudge_that_its_side_is_not_shown():
-    battle = twins.yards(Field, a="behemoth", sizes={"a": 1}, sight=5)
+    battle = secret_pairs.yards(AegisBattle, a="behemoth", sizes={"a": 1}, sight=5)
     culprit = battle["p"].id
     battle.turn_of("a").become("a", lambda state: state.with_stance(grudge=culprit, battered_by=(culprit,)))
     assert battle.view("blue").actor.state.stance.battered_by == (0,)
@@ -82,7 +82,7 @@ def test_a_behemoth_keeps_a_grudge_that_its_side_is_not_shown():
 
 
 def test_a_charm_keeps_a_caster_that_its_bearer_is_not_shown():
-    battle = twins.who_laid_a_charm_unseen(Duel, secret=True)
+    battle = secret_pairs.who_laid_a_charm_unseen(AetherfallBattle, secret=True)
     battle.turn_of("a").play(Defend(Guard.EVERYTHING))
     assert battle.view("blue").units[battle["a"].id].state.bearing.enchantments[0].caster == 0
     assert [each.caster for each in battle["a"].state.bearing.enchantments] == [battle["m"].id]
@@ -91,7 +91,7 @@ def test_a_charm_keeps_a_caster_that_its_bearer_is_not_shown():
 def test_the_count_does_not_tell_when_an_unseen_unit_declares():
     shown = []
     for to in ((11, 1), (7, 0)):
-        battle = twins.yards(Duel, twins.YARDS.replace("m", ".").replace("n", "."))
+        battle = secret_pairs.yards(AetherfallBattle, secret_pairs.YARDS.replace("m", ".").replace("n", "."))
         battle.become("a", lambda state: state.with_bearing(delay=3)).turn_of("a").play(Move((4, 4)))
         battle.turn_of("p").play(Move(to))
         battle.turn_of("p")
@@ -102,11 +102,11 @@ def test_the_count_does_not_tell_when_an_unseen_unit_declares():
 
 @pytest.mark.parametrize("name", ["raid.save", "duel.save"])
 def test_a_save_from_before_aliases_goes_on_with_the_true_names(name):
-    save = read_save(Path(__file__).parents[1] / "files/fixtures/format-1" / name)
+    save = read_save(Path(__file__).parents[1] / "fixtures/format-1" / name)
     battle = Battle.resume(save.snapshot, save.steps)
     while battle.view(None).decision:
         battle.apply(Answer())
-    side = save.seating.people[0]
+    side = save.config.people[0]
     last = [unit for unit in battle.view(None).units.values() if unit.side != side][-1]
     battle.edit(Relocate(last.id, next(beside(battle.view(None), battle.view(side).allies[0]))))
     assert last.id in battle.view(side).units
@@ -134,13 +134,15 @@ def test_a_transcript_has_a_sides_own_names_or_a_key_to_them(run):
 
 
 def test_a_debrief_and_a_replay_keep_the_names_that_a_lone_player_saw(monkeypatch):
-    monkeypatch.setattr("game.ui.board.terrain.Ground.draw", lambda *_: None)
+    monkeypatch.setattr("game.ui.board.terrain.TerrainView.draw", lambda *_: None)
     battle, player = guarded(), Player()
     battle.turn_of("a").play(Attack(battle["Guard 3"].id))
     battle.apply(Concede("blue"))
 
     def debrief(**terms):
-        player.window.show(Debrief(player.window, match_of(battle, **terms), Camera((640, 360), 0, 0, 20)))
+        player.window.show(
+            DebriefScreen(player.window, match_of(battle, **terms), Camera((640, 360), 0, 0, 20))
+        )
         player.send()
         return re.findall(r"(?:Seen as )?Guard(?: \d)?", player.reads())
 
@@ -152,7 +154,7 @@ def test_a_debrief_and_a_replay_keep_the_names_that_a_lone_player_saw(monkeypatc
         "Seen as Guard",
         "Guard 4",
     ]
-    player.window.show(ReplayScene(player.window, match_of(battle).replay()))
+    player.window.show(ReplayScreen(player.window, match_of(battle).replay()))
     assert player.scene.view.side == "blue"
     player.scene.press("side:")
     player.send()

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from game.files.reading import MAX_BYTES
-from tests.files.examples import edit
+from tests.support.examples import edit
 
 FAULTS = {
     "vega.toml": [

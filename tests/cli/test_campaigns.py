@@ -1,10 +1,10 @@
 import pytest
 
 from game.campaign import orders
-from game.campaign.journey import Journey
-from game.campaign.saves import JourneySave, encode_journey
-from game.files.campaigns import load_campaign
-from tests.files.examples import edit
+from game.campaign.campaign_run import CampaignRun
+from game.campaign.definition import load_campaign
+from game.campaign.saves import CampaignSave, encode_campaign
+from tests.support.examples import edit
 
 
 def test_bots_play_the_manuals_campaign(run):
@@ -17,17 +17,17 @@ def test_bots_play_the_manuals_campaign(run):
 def test_a_shipped_scenarios_squad_makes_way_for_the_company(run, scenario, allies):
     edit("trek.toml", "raid.toml", scenario)
     edit("trek.toml", '"Doc"', '"Halloran"')
-    journey = Journey.begin(load_campaign("trek.toml"))
-    for order in (orders.Choose(1), orders.Embark("raid", (0, 1))):
-        journey.apply(order)
-    setup = journey.seating().setup
+    campaign_run = CampaignRun.begin(load_campaign("trek.toml"))
+    for order in (orders.AnswerEvent(1), orders.Embark("raid", (0, 1))):
+        campaign_run.apply(order)
+    setup = campaign_run.config().setup
     names = [setup.name_of(each) for each in setup.scenario.sides[0].units]
     assert (names, setup.scenario.solo) == (["Vega", "Halloran II" if allies else "Halloran", *allies], True)
 
 
 def test_campaigns_and_their_saves_are_listed_and_checked(run, tmp_path):
     (tmp_path / "a.campaign").write_bytes(
-        encode_journey(JourneySave(Journey.begin(load_campaign("trek.toml")).state))
+        encode_campaign(CampaignSave(CampaignRun.begin(load_campaign("trek.toml")).state))
     )
     assert run("list campaigns --json").json == [[{"id": "ash-road", "name": "The Ash Road", "missions": 12}]]
     assert [(each["kind"], each["name"]) for each in run("check trek.toml a.campaign --json").json] == [

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from game.battle.commands import Launch
-from tests.cast import BOOK
-from tests.field import Field
-from tests.files.examples import DOCS, FORMAT_1, edit
+from game.engine.commands import Launch
+from tests.support.aegis_battle import AegisBattle
+from tests.support.examples import DOCS, FORMAT_1, edit
+from tests.support.units import BOOK
 
-CASES = tomllib.loads((Path(__file__).parents[1] / "rules" / "attack_cases.toml").read_text())["case"]
+CASES = tomllib.loads((Path(__file__).parents[1] / "rules/aegis" / "attack_cases.toml").read_text())["case"]
 SESSIONS = re.findall(r"^\$ ashaegis (.*)\n(.*)", (DOCS / "commands.md").read_text("utf-8"), re.MULTILINE)
 
 
@@ -62,7 +62,9 @@ def test_odds_gives_the_worked_figures(run, case):
 
 def test_the_odds_of_a_launcher_are_those_of_its_preview_on_open_ground(run):
     rows = ["." * 50] * 15
-    field = Field("\n".join([*rows, "a" + "." * 29 + "m" + "." * 19, *rows]), a="grenadier").turn_of("a")
+    field = AegisBattle("\n".join([*rows, "a" + "." * 29 + "m" + "." * 19, *rows]), a="grenadier").turn_of(
+        "a"
+    )
     plan = field.preview(Launch(field.marks["m"]))
     (risk,) = plan.risks
     (figures,) = run("odds grenadier rifleman --weapon grenade-launcher --range 30 --json").json
@@ -187,7 +189,7 @@ def test_render_paints_a_map_and_adds_a_scenarios_forces(run):
 
 def test_play_seats_the_players_as_asked(run, monkeypatch):
     seatings = []
-    monkeypatch.setattr("game.ui.launch.launch", lambda start, _: seatings.append(start.keywords["seating"]))
+    monkeypatch.setattr("game.ui.launch.launch", lambda start, _: seatings.append(start.keywords["config"]))
     run("play raid.toml")
     run("play raid.toml --seed 7 --hot-seat --secrets --difficulty HARD --option aimed-head=2")
     assert [(s.people, s.seed, s.secrets, s.difficulty, s.setup.options) for s in seatings] == [
@@ -253,7 +255,7 @@ def test_a_save_is_played_checked_and_rendered(run, monkeypatch):
     starts, file = [], str(FORMAT_1 / "raid.save")
     monkeypatch.setattr("game.ui.launch.launch", lambda start, _: starts.append(start))
     run("play", file)
-    assert starts[0].keywords["save"].seating.name_of(0) == "Zoë"
+    assert starts[0].keywords["save"].config.name_of(0) == "Zoë"
     assert "takes no flags" in run("play --seed 0", file).err
     assert run("check --json", file).json[0]["kind"] == "save"
     for name, source in (("then", "raid.toml"), ("now", file)):
@@ -263,7 +265,7 @@ def test_a_save_is_played_checked_and_rendered(run, monkeypatch):
 
 def test_a_kiosks_flags_are_laid_over_its_playlist(run, monkeypatch):
     opened = []
-    monkeypatch.setattr("game.ui.kiosk.launch.open_kiosk", lambda *given: opened.append(given))
+    monkeypatch.setattr("game.ui.screens.kiosk.launch.open_kiosk", lambda *given: opened.append(given))
     Path("hall").mkdir()
     Path("hall/day.toml").write_text('Scenarios = ["../raid.toml", "Ward Duel"]\nminutes = 8\nidle = 60')
     run("kiosk --playlist hall/day.toml --idle 20 --chord Alt+F9")

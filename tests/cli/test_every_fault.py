@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.files.examples import edit
+from tests.support.examples import edit
 
 
 def places(run, name):

@@ -3,15 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from game.files.maps import load_map
+from game.content.maps import load_map
 from game.grid.generation.generate import generate
-from game.grid.generation.recipe import Landscape, Recipe
+from game.grid.generation.recipe import Landscape, MapRecipe
 
 
 def test_it_writes_the_map_that_the_arguments_describe(run):
     result = run("generate -o made.toml --theme Cradle --size 50X64 --seed 5 --mirror")
     assert result.rows == ["Wrote made.toml: cradle, 50×64, mirrored, seed 5"]
-    assert load_map("made.toml") == generate(Recipe(Landscape.CRADLE, 50, 64, 5, mirror=True))
+    assert load_map("made.toml") == generate(MapRecipe(Landscape.CRADLE, 50, 64, 5, mirror=True))
 
 
 def test_with_no_seed_it_says_which_it_picked_and_replaces_a_file_only_by_force(run):

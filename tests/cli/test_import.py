@@ -7,17 +7,16 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from game.battle.scenario import Controller
-from game.files.maps import load_map
+from game.content.maps import load_map
+from game.content.scenarios import load_scenario
+from game.engine.scenario import Controller
 from game.files.pictures import ground_picture
-from game.files.scenarios import load_scenario
-from game.files.skirmish.deployment import deploy
-from game.files.skirmish.fitting import fitted
-from game.grid.tiles import Kind
+from game.grid.tiles import TileKind
+from game.skirmish.deployment import deploy
+from game.skirmish.force_fitting import fitted
 from game.ui.board.terrain import picture as painted
-from tests.cast import BOOK
-from tests.files.examples import edit
-from tests.foreign import (
+from tests.support.examples import edit
+from tests.support.foreign_maps import (
     DOOR,
     GROUND,
     ONE_METRE_UP,
@@ -31,6 +30,7 @@ from tests.foreign import (
     tmx,
     uvtt,
 )
+from tests.support.units import BOOK
 
 ROWS = [[GROUND, WALL, 0], [DOOR, WALL | 2**31, GROUND]]
 PLAIN = """<tileset firstgid="1" name="art" tilewidth="32" tileheight="32" tilecount="1" columns="1">
@@ -99,7 +99,7 @@ def test_tile_properties_give_height_and_elevation(run):
     map, err = imported(run, file, "--square", "2")
     tile = map.tiles()[1][1]
     assert (tile.kind, tile.height, map.elevations()[1], err, map.picture) == (
-        Kind.WALL,
+        TileKind.WALL,
         6,
         [0, 0, 1, 1],
         "",

@@ -14,12 +14,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from game.content.maps import load_map
 from game.files import pictures
-from game.files.maps import load_map
-from game.grid.tracing import trace
-from tests.foreign import layer, picture, save, tile_layer, tiled_map, tmx, uvtt
+from game.grid.wall_tracing import trace
+from tests.support.foreign_maps import layer, picture, save, tile_layer, tiled_map, tmx, uvtt
 
-FILES = Path(__file__).parents[1] / "files/fixtures/imports"
+FILES = Path(__file__).parents[1] / "fixtures/imports"
 
 
 def imported(run, name):
@@ -117,7 +117,7 @@ def test_resizing_in_strips_leaves_no_seams(size, monkeypatch):
 
 def peak_megabytes(file):
     script = (
-        "import pathlib, re, sys; from game.files.importers import read_foreign;"
+        "import pathlib, re, sys; from game.content.importers import read_foreign;"
         "read_foreign(pathlib.Path(sys.argv[1]), None);"
         r"print(re.search(r'VmHWM:\s*(\d+)', open('/proc/self/status').read())[1])"
     )

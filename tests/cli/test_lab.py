@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from game.files.scenarios import load_scenario
+from game.content.scenarios import load_scenario
 from game.lab import charts, workers
 from game.lab.series import Series
 from game.lab.trial import run_trial
-from tests.files.examples import DOCS, edit
-from tests.soaks import some_soaking
+from tests.support.examples import DOCS, edit
+from tests.support.soaks import some_soaking
 
 RAID = "simulate raid.toml --jobs 1"
 

@@ -9,12 +9,12 @@ import pytest
 from msgspec.structs import replace
 
 from game.api import load_scenario
-from game.files.skirmish import keeping
-from game.files.skirmish.forces import usual_skirmish
-from game.files.skirmish.own import with_own
-from game.grid.generation.recipe import Landscape, Recipe
+from game.grid.generation.recipe import Landscape, MapRecipe
+from game.skirmish import scenario_export
+from game.skirmish.forces import usual_skirmish
+from game.skirmish.own_units import with_own
 from rules.names import key
-from tests.cast import BOOK
+from tests.support.units import BOOK
 
 
 def unit(path, name):
@@ -75,7 +75,7 @@ def test_a_file_of_another_kind_hides_nothing(run):
 
 
 def test_a_campaign_takes_the_files_beside_it(run):
-    from game.files.campaigns import load_campaign
+    from game.campaign.definition import load_campaign
 
     unit("Stitch.toml", "Theirs")
     assert load_campaign("trek.toml").sheets["stitch"].name == "Theirs"
@@ -143,9 +143,9 @@ def test_an_objective_whose_target_fits_two_units_is_refused(run):
 def test_a_kept_skirmish_plays_when_it_is_copied_with_its_files_beside_it(run, home, monkeypatch):
     unit(home / "characters/mara.toml", "Theirs")
     book = with_own(BOOK)
-    skirmish = replace(usual_skirmish(book), map=Recipe(Landscape.WARD, 48, 32, 1))
+    skirmish = replace(usual_skirmish(book), map=MapRecipe(Landscape.WARD, 48, 32, 1))
     skirmish = skirmish.with_roster(0, units=("own/mara",)).with_roster(1, units=("pack-hunter",))
-    kept = keeping.keep(book, skirmish, "Expo")
+    kept = scenario_export.keep(book, skirmish, "Expo")
     friend = Path("friend").absolute()
     unit(friend / "characters/mara.toml", "Mine")
     (friend / "scenarios").mkdir()
@@ -159,7 +159,7 @@ def test_a_kept_skirmish_plays_when_it_is_copied_with_its_files_beside_it(run, h
 def test_what_the_game_names_is_found_by_that_name(run, home, name):
     unit(home / "characters/mara.toml", "Mine")
     unit(home / "characters/mara2.toml", "Mine")
-    kept = keeping.keep(BOOK, usual_skirmish(BOOK), name)
+    kept = scenario_export.keep(BOOK, usual_skirmish(BOOK), name)
     assert (checked(run, kept.stem), checked(run, "mara")) == (name, "Mine")
     assert kept.stem not in ("aux", "mara-2")
 

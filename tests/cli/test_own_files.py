@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from game.files.characters import own_units
-from tests.cast import BOOK
+from game.content.characters import own_units
+from tests.support.units import BOOK
 
 
 @pytest.fixture

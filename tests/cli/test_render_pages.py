@@ -7,11 +7,11 @@ from pypdf import PdfReader
 from game.grid.cells import Area
 from game.grid.maps import Map
 from game.grid.terrain import Changes, Terrain
-from game.ui.printing import Paper
-from game.ui.printing.artwork import Painted
-from game.ui.printing.ground import Ground
-from game.ui.printing.markings import Markings
-from game.ui.printing.tiling import Tiling
+from game.printing import Paper
+from game.printing.grey_terrain import GreyTerrain
+from game.printing.map_markings import Markings
+from game.printing.map_pictures import Painted
+from game.printing.tiling import Tiling
 
 MM = 25.4 / 72
 DUEL = """
@@ -111,7 +111,7 @@ def test_a_wall_is_painted_and_outlined_on_its_own_cells():
     ]
     breached = walled.changed(Changes(rubble=frozenset({(1, 2)})))
     assert list(Markings(breached, 10, False).survey.ground[2]) == [
-        Ground.SOLID,
-        Ground.DIFFICULT,
-        Ground.SOLID,
+        GreyTerrain.SOLID,
+        GreyTerrain.DIFFICULT,
+        GreyTerrain.SOLID,
     ]

@@ -8,21 +8,21 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.battle.battle import Battle
-from game.battle.seating import Seating
-from game.files.aegis import load_unit
-from game.files.overlays import read_overlay
-from game.files.replays import read_replay
-from game.files.saves import read_save, write_save
-from game.files.scenarios import load_scenario
-from game.files.skirmish import building, forces
-from game.ui.hud.card import paint_card
-from game.ui.match import Match
-from game.ui.scenes.reference import Reference
-from game.ui.window import Window
+from game.aegis.loading import load_unit
+from game.content.house_rules import read_house_rules
+from game.content.replays import read_replay
+from game.content.saves import read_save, write_save
+from game.content.scenarios import load_scenario
+from game.engine.battle import Battle
+from game.engine.match_config import MatchConfig
+from game.match.match import Match
+from game.skirmish import battle_setup, forces
+from game.ui.hud.unit_card import paint_card
+from game.ui.screens.reference.screen import ReferencePopup
+from game.ui.toolkit.window import Window
 from rules.aegis.book import open_book
-from tests.files.examples import DOCS, edit
-from tests.player import Player
+from tests.support.examples import DOCS, edit
+from tests.support.player import Player
 
 HOUSE = re.findall(r"```toml\n# (house/\S+)\n(.*?)```", (DOCS / "lab.md").read_text("utf-8"), re.DOTALL)
 
@@ -38,7 +38,7 @@ def house(run):
 
 def book_of(name, text):
     Path("house", name).write_text(text, "utf-8")
-    return open_book(overlay=read_overlay("house"))
+    return open_book(house_rules=read_house_rules("house"))
 
 
 def test_checking_one_file_of_rules_points_to_its_folder(run):
@@ -85,7 +85,7 @@ def test_each_command_takes_the_folder(run, monkeypatch):
     assert run(f"{shot} --rules house").json[0]["damage"] > run(shot).json[0]["damage"]
     assert "quillback" in [row["id"] for row in run("--rules house list units --json").json[0]]
     assert (run("check raid.toml").code, run("check raid.toml --rules house").code) == (2, 0)
-    monkeypatch.setattr("game.ui.poster.picture", lambda *_: pygame.Surface((288, 72)))
+    monkeypatch.setattr("game.ui.board.still_picture.picture", lambda *_: pygame.Surface((288, 72)))
     assert run("render raid.toml -o raid.png --rules house").code == 0
     Path("wade.toml").write_text("name = 'Wade'\nterrain = '.~~.'")
     book_of("core.toml", "rulings.difficult-ground = 5")
@@ -93,21 +93,21 @@ def test_each_command_takes_the_folder(run, monkeypatch):
     assert run(f"{tape} --rules house").json[0]["path"] > run(tape).json[0]["path"]
     windows = []
     monkeypatch.setattr("game.ui.launch.run", lambda window, _: windows.append(window))
-    monkeypatch.setattr("game.ui.kiosk.launch.run", lambda window, _: windows.append(window))
+    monkeypatch.setattr("game.ui.screens.kiosk.launch.run", lambda window, _: windows.append(window))
     monkeypatch.setattr("game.ui.launch.Speaker", lambda: None)
-    monkeypatch.setattr("game.ui.kiosk.launch.Speaker", lambda: None)
+    monkeypatch.setattr("game.ui.screens.kiosk.launch.Speaker", lambda: None)
     monkeypatch.setattr("os.environ", dict(os.environ))
     for line in ("", "play raid.toml", "kiosk raid.toml --windowed"):
         assert run(f"{line} --rules house").code == 0
-    assert [window.rules for window in windows] == [read_overlay("house")] * 3
+    assert [window.rules for window in windows] == [read_house_rules("house")] * 3
 
 
 def test_a_new_chimera_plays_and_its_replay_and_save_need_no_folder(run):
     book_of("core.toml", "bands.long = inf")
     [report] = run("simulate raid.toml --games 2 --jobs 1 --rules house --replays out --json").json
     assert ("pack", "Quill Lash") in [(row["side"], row["weapon"]) for row in report["damage"]]
-    setup = load_scenario("raid.toml", rules=read_overlay("house"))
-    write_save(Path("raid.save"), Match(Seating.of(setup, seed=1)).save())
+    setup = load_scenario("raid.toml", rules=read_house_rules("house"))
+    write_save(Path("raid.save"), Match(MatchConfig.of(setup, seed=1)).save())
     Path("house/core.toml").unlink()
     assert "keeps the rules" in run("replay out/raid-1.jsonl --text --rules house").err
     shutil.rmtree("house")
@@ -122,37 +122,39 @@ def test_a_new_chimera_plays_and_its_replay_and_save_need_no_folder(run):
 def test_what_is_new_borrows_a_miniature_unless_it_names_one():
     book_of("vehicles.toml", "Trike = { dr = 0, integrity = 2, speed = 'fast', capacity = 0, size = 2 }")
     Path("mine.toml").write_text("name = 'Mine'\nform = 'quillback'")
-    book = open_book(overlay=read_overlay("house"))
+    book = open_book(house_rules=read_house_rules("house"))
     assert [load_unit(book, id).miniature for id in ("quillback", "mine.toml")] == ["stalker"] * 2
     assert book.units["trike"].miniature in ("hoverbike", "wheeled-runner")
     edit("house/chimera.toml", "natural-dr", "miniature = 'Pack Hunter'\nnatural-dr")
-    assert open_book(overlay=read_overlay("house")).units["elite-quillback"].miniature == "pack-hunter"
+    assert (
+        open_book(house_rules=read_house_rules("house")).units["elite-quillback"].miniature == "pack-hunter"
+    )
 
 
 def test_the_window_offers_the_house_rules(monkeypatch):
-    monkeypatch.setattr("game.ui.board.terrain.bakery.Bakery._hire", lambda *_: None)
-    monkeypatch.setattr("game.ui.thumbnails.Thumbnails.start", lambda _: None)
+    monkeypatch.setattr("game.ui.board.terrain.chunk_renderer.ChunkRenderer._hire", lambda *_: None)
+    monkeypatch.setattr("game.ui.board.thumbnails.Thumbnails.start", lambda _: None)
     monkeypatch.setattr(
-        "game.ui.scenes.reference.Reference",
-        lambda window, *books: opened.append(books[0]) or Reference(window, *books),
+        "game.ui.screens.reference.screen.ReferencePopup",
+        lambda window, *books: opened.append(books[0]) or ReferencePopup(window, *books),
     )
     book, opened = book_of("core.toml", "paces.run.own-tn = 17"), []
-    player = Player(window=lambda screen: Window(screen, rules=book.overlay))
+    player = Player(window=lambda screen: Window(screen, rules=book.house_rules))
     player.window.go_home()
     title = player.scene
     title.press("rules")
     assert opened == [book]
     title.press("deploy")
-    assert player.scene.seating.setup.rules == book.overlay
+    assert player.scene.config.setup.rules == book.house_rules
     title.press("skirmish")
     player.scene.press("faction:chimera")
     player.scene.press("page:1")
     player.send()
     assert "Quillback" in str(player.reads())
     player.leave()
-    setup = building.build(book, forces.usual_skirmish(book).with_roster(1, units=("quillback",)))
+    setup = battle_setup.build(book, forces.usual_skirmish(book).with_roster(1, units=("quillback",)))
     view = Battle(setup).view(None)
-    assert view.book.overlay == book.overlay
+    assert view.book.house_rules == book.house_rules
     card = replace(view.card(min(view.units)), status="Moving")
     tips = [spot.tip for spot in paint_card(1, card, "#FFFFFF", 0, 0, view.book).hotspots]
     assert "17" in str(tips)

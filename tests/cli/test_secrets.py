@@ -7,25 +7,25 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.battle.commands import Attack, Concede, Move
-from game.battle.seating import Seating
-from game.files.replays import write_replay
-from game.files.saves import write_save
-from game.ui.advice import Adviser
-from game.ui.match import Match
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.briefing import Briefing
-from game.ui.scenes.replay import ReplayScene
-from tests import twins
-from tests.duel import Duel
-from tests.field import Field
-from tests.player import Player
+from game.content.replays import write_replay
+from game.content.saves import write_save
+from game.engine.commands import Attack, Concede, Move
+from game.engine.match_config import MatchConfig
+from game.match.hints import HintFinder
+from game.match.match import Match
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.briefing.screen import BriefingScreen
+from game.ui.screens.replay.screen import ReplayScreen
+from tests.support import secret_pairs
+from tests.support.aegis_battle import AegisBattle
+from tests.support.aetherfall_battle import AetherfallBattle
+from tests.support.player import Player
 
-NAMES = [f"{game.__name__}-{play.__name__}" for game, play in twins.PAIRS]
+NAMES = [f"{game.__name__}-{play.__name__}" for game, play in secret_pairs.PAIRS]
 
 
 def match_of(battle, **terms):
-    return Match(Seating.of(battle.setup, **terms), battle)
+    return Match(MatchConfig.of(battle.setup, **terms), battle)
 
 
 def store(match):
@@ -49,7 +49,7 @@ def data(battle, side):
         tries = [*map(Attack, range(30)), *map(Move, cells)]
         found |= {"fog": view.visible.tobytes(), "actions": view.actions, "legal": view.legal_commands()}
         found["previews"] = [view.objection(each) or view.preview(each).price for each in tries]
-        found["hint"] = Adviser().advise(view).steps
+        found["hint"] = HintFinder().advise(view).steps
     return found
 
 
@@ -62,9 +62,9 @@ def differing(one, other):
     return [name for name in one if one[name] != other[name]]
 
 
-@pytest.mark.parametrize(("game", "play"), twins.PAIRS, ids=NAMES)
+@pytest.mark.parametrize(("game", "play"), secret_pairs.PAIRS, ids=NAMES)
 def test_a_secret_changes_nothing_in_a_sides_view_history_previews_hint_or_transcript(run, game, play):
-    pair = [twins.played(game, play, secret) for secret in (False, True)]
+    pair = [secret_pairs.played(game, play, secret) for secret in (False, True)]
     assert differing(*(data(battle, None) for battle in pair))
     assert differing(*(words(run, battle) for battle in pair)) == []
 
@@ -72,9 +72,9 @@ def test_a_secret_changes_nothing_in_a_sides_view_history_previews_hint_or_trans
 def screens(match):
     player, found = Player(), {}
     scenes = {
-        "briefing": lambda: Briefing(player.window, match.seating),
-        "battle": lambda: BattleScene(player.window, match),
-        "replay": lambda: ReplayScene(player.window, match.replay()),
+        "briefing": lambda: BriefingScreen(player.window, match.config),
+        "battle": lambda: BattleScreen(player.window, match),
+        "replay": lambda: ReplayScreen(player.window, match.replay()),
     }
     for name, scene in scenes.items():
         player.window.show(scene())
@@ -104,14 +104,14 @@ def pictures(run, battle):
 @pytest.mark.parametrize(
     ("game", "play"),
     [
-        (Field, twins.whether_a_frame_crushed_a_wall),
-        (Field, twins.how_many_came_before),
-        (Duel, twins.how_large_a_wave_was),
+        (AegisBattle, secret_pairs.whether_a_frame_crushed_a_wall),
+        (AegisBattle, secret_pairs.how_many_came_before),
+        (AetherfallBattle, secret_pairs.how_large_a_wave_was),
     ],
 )
 def test_a_secret_changes_nothing_on_the_screen_or_in_a_render(run, monkeypatch, game, play):
-    monkeypatch.setattr("game.ui.board.terrain.Ground.draw", lambda *_: None)
-    pair = [twins.played(game, play, secret) for secret in (False, True)]
+    monkeypatch.setattr("game.ui.board.terrain.TerrainView.draw", lambda *_: None)
+    pair = [secret_pairs.played(game, play, secret) for secret in (False, True)]
     assert differing(*(pictures(run, battle) for battle in pair)) == []
 
 
@@ -132,7 +132,7 @@ WAVE = 'waves = [{{ round = 3, units = [{{ unit = "{unit}", at = [17, 4], count 
 
 @pytest.mark.parametrize(("ruleset", "unit"), [("aegis", "rifleman"), ("aetherfall", "hexer")])
 def test_a_secret_changes_nothing_in_a_sides_handout_or_its_picture_of_a_scenario(run, ruleset, unit):
-    rows = "\n".join(twins.YARDS.split()).translate(str.maketrans("amnpz", "....."))
+    rows = "\n".join(secret_pairs.YARDS.split()).translate(str.maketrans("amnpz", "....."))
     Path("yards.toml").write_text(f'name = "Yards"\nterrain = """\n{rows}\n"""', "utf-8")
     outputs = []
     for text, x in ((SCENARIO, 8), (SCENARIO + WAVE, 16)):
@@ -144,7 +144,7 @@ def test_a_secret_changes_nothing_in_a_sides_handout_or_its_picture_of_a_scenari
 
 
 def test_people_who_keep_secrets_from_each_other_must_say_whose_save_to_render(run):
-    battle = twins.yards(Field)
+    battle = secret_pairs.yards(AegisBattle)
     store(match_of(battle, hot_seat=True, secrets=True))
     refusal = run("render battle.save -o out.png")
     assert (refusal.code, "--side blue or --side red" in refusal.err) == (2, True)
@@ -158,7 +158,7 @@ def test_people_who_keep_secrets_from_each_other_must_say_whose_save_to_render(r
 
 
 def test_an_unfinished_replay_has_only_its_players_view_and_a_finished_one_has_all(run):
-    battle = twins.played(Field, twins.where_an_unseen_unit_stands, secret=True)
+    battle = secret_pairs.played(AegisBattle, secret_pairs.where_an_unseen_unit_stands, secret=True)
     move = "p · Walk from 11, 3 to 11, 1"
     store(match_of(battle))
     assert move not in run("replay battle.jsonl --text").rows
@@ -172,20 +172,20 @@ def test_an_unfinished_replay_has_only_its_players_view_and_a_finished_one_has_a
 
 
 def test_an_unfinished_replay_of_an_open_table_has_everything(run):
-    store(match_of(Field(twins.YARDS, hidden="p", open_table=["blue", "red"]), hot_seat=True))
+    store(match_of(AegisBattle(secret_pairs.YARDS, hidden="p", open_table=["blue", "red"]), hot_seat=True))
     assert [row for row in run("replay battle.jsonl --text").rows if row.startswith("p · Initiative")]
 
 
 def test_the_viewer_of_an_unfinished_replay_offers_only_its_players_sides(monkeypatch):
-    monkeypatch.setattr("game.ui.board.terrain.Ground.draw", lambda *_: None)
-    player, replay = Player(), match_of(twins.yards(Field)).replay()
-    player.window.show(ReplayScene(player.window, replay))
+    monkeypatch.setattr("game.ui.board.terrain.TerrainView.draw", lambda *_: None)
+    player, replay = Player(), match_of(secret_pairs.yards(AegisBattle)).replay()
+    player.window.show(ReplayScreen(player.window, replay))
     player.send()
     for id in ("side:", "side:red"):
         player.scene.press(id)
     assert (player.scene.view.side, "Everything" in player.reads()) == ("blue", False)
     shared = replace(replay, header=replace(replay.header, people=("blue", "red")))
-    player.window.show(ReplayScene(player.window, shared))
+    player.window.show(ReplayScreen(player.window, shared))
     player.send()
     assert [spot.id for spot, _ in player.layer.hotspots()] == ["side:blue", "side:red", "back"]
     player.press("side:red")

@@ -4,12 +4,12 @@ from hypothesis import given, strategies as st
 
 from game.grid.areas import Cone, swept
 from game.grid.cells import Footprint
-from game.grid.flight import skid
 from game.grid.maps import Map
 from game.grid.paths import Mobility, path_field
-from game.grid.sight import Line, blast_line, sees, through_smoke
+from game.grid.sight import SightLine, blast_line, sees, through_smoke
 from game.grid.terrain import Terrain
-from tests.drawing import board
+from game.grid.thrown_arcs import skid
+from tests.support.drawn_maps import board
 
 SIDE = 9
 GRIDS = st.lists(st.sampled_from(".......#=W|V"), min_size=SIDE**2, max_size=SIDE**2)
@@ -73,17 +73,17 @@ def test_nothing_leaks_through_a_diagonal_wall():
 @pytest.mark.parametrize(
     ("symbol", "blast", "stops_a_grenade", "burrowed_under"),
     [
-        ("#", Line.BLOCKED, True, True),
-        ("+", Line.BLOCKED, True, True),
-        ("B", Line.BLOCKED, True, True),
-        ("@", Line.BLOCKED, True, False),
-        ("W", Line.LOWER_HALF_HIDDEN, True, True),
-        ("=", Line.LOWER_HALF_HIDDEN, False, True),
-        ("V", Line.LOWER_HALF_HIDDEN, False, True),
-        ("*", Line.LOWER_HALF_HIDDEN, False, False),
-        ("|", Line.CLEAR, True, True),
-        ("/", Line.CLEAR, False, True),
-        ("~", Line.CLEAR, False, False),
+        ("#", SightLine.BLOCKED, True, True),
+        ("+", SightLine.BLOCKED, True, True),
+        ("B", SightLine.BLOCKED, True, True),
+        ("@", SightLine.BLOCKED, True, False),
+        ("W", SightLine.LOWER_HALF_HIDDEN, True, True),
+        ("=", SightLine.LOWER_HALF_HIDDEN, False, True),
+        ("V", SightLine.LOWER_HALF_HIDDEN, False, True),
+        ("*", SightLine.LOWER_HALF_HIDDEN, False, False),
+        ("|", SightLine.CLEAR, True, True),
+        ("/", SightLine.CLEAR, False, True),
+        ("~", SightLine.CLEAR, False, False),
     ],
 )
 def test_each_terrain_against_blast_smoke_scatter_and_burrowing(
@@ -91,7 +91,7 @@ def test_each_terrain_against_blast_smoke_scatter_and_burrowing(
 ):
     terrain, _ = board(f"...{symbol}..")
     assert blast_line(terrain, (0, 0), (4, 0)) is blast
-    assert ((4, 0) in swept(terrain, (0, 0), 6)) == (blast is not Line.BLOCKED)
+    assert ((4, 0) in swept(terrain, (0, 0), 6)) == (blast is not SightLine.BLOCKED)
     assert skid(terrain, (0, 0), (1, 0), 5) == ((2, 0) if stops_a_grenade else (5, 0))
     assert np.isfinite(path_field(terrain, (0, 0), Mobility(digs=True)).metres[0, 0, 5]) == burrowed_under
 

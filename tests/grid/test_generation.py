@@ -6,21 +6,25 @@ import pytest
 from msgspec.structs import replace
 
 from game.grid.cells import Footprint
-from game.grid.footing import Tread, room
+from game.grid.footing import Locomotion, room
 from game.grid.generation.generate import generate
-from game.grid.generation.recipe import BadSize, Landscape, Recipe
+from game.grid.generation.recipe import BadSize, Landscape, MapRecipe
 from game.grid.paths import Mobility, distance_field
-from game.grid.sight import Line, lines_between, viewshed
+from game.grid.sight import SightLine, lines_between, viewshed
 from game.grid.terrain import Terrain
-from game.grid.tiles import Kind
-from tests.soaks import sized
+from game.grid.tiles import TileKind
+from tests.support.soaks import sized
 
 GOINGS = (
     Mobility(vaults=False),
     Mobility(2),
-    Mobility(3, tread=Tread.CRUSHES),
-    *(Mobility(size, False, tread=tread) for size in (2, 3) for tread in (Tread.WHEELS, Tread.HOVERS)),
-    Mobility(7, tread=Tread.FLATTENS),
+    Mobility(3, tread=Locomotion.CRUSHES),
+    *(
+        Mobility(size, False, tread=tread)
+        for size in (2, 3)
+        for tread in (Locomotion.WHEELS, Locomotion.HOVERS)
+    ),
+    Mobility(7, tread=Locomotion.FLATTENS),
 )
 EYES = 1.6, 10
 """A person's, who can lean, and the Behemoth's. Frames' lie between."""
@@ -32,7 +36,7 @@ def recipes(count, longest=130):
     for seed, landscape in zip(range(count), itertools.cycle(Landscape)):
         size = [dice.randint(48, longest), dice.randint(32, longest * 2 // 3)]
         dice.shuffle(size)
-        yield Recipe(landscape, *{0: (48, 32), 1: (80, 60)}.get(seed // 4, size), seed, seed % 3 == 0)
+        yield MapRecipe(landscape, *{0: (48, 32), 1: (80, 60)}.get(seed // 4, size), seed, seed % 3 == 0)
 
 
 def inside(mask, zone, size):
@@ -49,12 +53,12 @@ def assert_promises(recipe):
     ours, theirs = (inside(terrain.standable, zone, 1) for zone in map.zones)
     for (x, y), eyes in itertools.product(ours.tolist(), EYES):
         lines = lines_between(terrain, Footprint(x, y, 1, eyes), Footprint(0, 0, 1, eyes), theirs)
-        assert (lines == Line.BLOCKED).all(), (recipe, x, y, eyes)
+        assert (lines == SightLine.BLOCKED).all(), (recipe, x, y, eyes)
     for going in GOINGS:
         ours, theirs = (inside(room(terrain, going.size), zone, going.size) for zone in map.zones)
         way = distance_field(terrain, [tuple(ours[len(ours) // 2].tolist())], going)
         assert len(theirs) and np.isfinite(way[theirs[:, 1], theirs[:, 0]]).all(), (recipe, going)
-    floors = terrain.made_of(Kind.FLOOR)
+    floors = terrain.made_of(TileKind.FLOOR)
     assert np.isfinite(distance_field(terrain, [map.zones[0].middle], Mobility())[floors]).all(), recipe
     if recipe.mirror:
         for grid in (map.terrain, map.elevation):
@@ -69,14 +73,14 @@ def test_zones_are_hidden_from_each_other_and_joined_for_every_footprint(recipe)
 @pytest.mark.soak
 def test_the_promises_hold_on_many_maps_and_at_the_limits():
     sizes = sized([(512, 512), (512, 32), (32, 512), (48, 48)], [(512, 32), (48, 48)])
-    limits = (Recipe(landscape, *size) for landscape in Landscape for size in sizes)
+    limits = (MapRecipe(landscape, *size) for landscape in Landscape for size in sizes)
     for recipe in (*recipes(sized(1500, 16)), *recipes(sized(100, 10), 300), *limits):
         assert_promises(recipe)
 
 
 @pytest.mark.parametrize("landscape", Landscape)
 def test_a_recipe_always_gives_one_map_and_another_seed_another(landscape):
-    recipe = Recipe(landscape, 60, 40, 7)
+    recipe = MapRecipe(landscape, 60, 40, 7)
     map = generate(recipe)
     assert generate(recipe) == map
     assert generate(replace(recipe, seed=8)).terrain != map.terrain
@@ -85,7 +89,7 @@ def test_a_recipe_always_gives_one_map_and_another_seed_another(landscape):
 
 @pytest.mark.parametrize("landscape", Landscape)
 def test_a_mirrored_map_has_each_prop_and_zone_twice(landscape):
-    map = generate(Recipe(landscape, 61, 75, 2, mirror=True))
+    map = generate(MapRecipe(landscape, 61, 75, 2, mirror=True))
     things = {(each.kind, each.size, (each.at, *each.through)) for each in map.props}
     things |= {("zone", zone[2:], (zone[:2],)) for zone in map.zones}
     assert len(things) > 10
@@ -97,12 +101,20 @@ def test_a_mirrored_map_has_each_prop_and_zone_twice(landscape):
 
 @pytest.mark.parametrize("landscape", Landscape)
 def test_a_map_has_roads_rooms_roofs_and_slopes_and_few_long_views(landscape):
-    map = generate(Recipe(landscape, 120, 80, 1))
+    map = generate(MapRecipe(landscape, 120, 80, 1))
     terrain = Terrain.of(map)
-    for kind in (Kind.ROAD, Kind.WALL, Kind.DOOR, Kind.WINDOW, Kind.BUILDING, Kind.CRATES, Kind.WRECK):
+    for kind in (
+        TileKind.ROAD,
+        TileKind.WALL,
+        TileKind.DOOR,
+        TileKind.WINDOW,
+        TileKind.BUILDING,
+        TileKind.CRATES,
+        TileKind.WRECK,
+    ):
         assert terrain.made_of(kind).any(), kind
     assert len(set(map.elevation.strip()) - {"\n"}) > 1
-    rows, columns = np.nonzero(terrain.made_of(Kind.GROUND, Kind.ROAD, Kind.GROWTH))
+    rows, columns = np.nonzero(terrain.made_of(TileKind.GROUND, TileKind.ROAD, TileKind.GROWTH))
     metres = []
     for x, y in zip(columns[::151].tolist(), rows[::151].tolist(), strict=True):
         metres += np.hypot(columns - x, rows - y)[viewshed(terrain, Footprint(x, y))[rows, columns]].tolist()
@@ -112,4 +124,4 @@ def test_a_map_has_roads_rooms_roofs_and_slopes_and_few_long_views(landscape):
 @pytest.mark.parametrize("size", [(47, 47), (80, 31), (513, 60), (60, 513), (0, 0)])
 def test_a_size_out_of_range_is_refused(size):
     with pytest.raises(BadSize, match=r"from 48×32 .* to 512×512"):
-        Recipe(Landscape.WARD, *size)
+        MapRecipe(Landscape.WARD, *size)

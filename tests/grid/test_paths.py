@@ -5,7 +5,7 @@ import pytest
 from game.grid.maps import Map
 from game.grid.paths import Mobility, distance_field, path_field, step
 from game.grid.terrain import Terrain
-from tests.drawing import board
+from tests.support.drawn_maps import board
 
 PERSON = Mobility(climb=2, difficult=2)
 

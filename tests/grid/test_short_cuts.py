@@ -8,16 +8,16 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.files.maps import load_map
+from game.content.maps import load_map
 from game.grid import sight
 from game.grid.cells import Area, Footprint
 from game.grid.footing import occupancy
 from game.grid.horizon import DOUBTFUL, survey
 from game.grid.maps import Map
 from game.grid.paths import HEADINGS, METRE, Mobility, distance_field, path_field, step
-from game.grid.sight import SHELTER, Line, exposure, line, viewshed
+from game.grid.sight import SHELTER, SightLine, exposure, line, viewshed
 from game.grid.terrain import GROUND, Changes, Terrain
-from game.grid.tiles import Kind
+from game.grid.tiles import TileKind
 
 
 def wilds(chance, longest):
@@ -43,13 +43,13 @@ def test_a_viewshed_and_an_exposure_are_each_cells_own_line(seed):
         x, y = chance.randint(0, terrain.width - size), chance.randint(0, terrain.height - size)
         viewer = Footprint(x, y, size, height)
         lines = np.reshape([line(terrain, viewer, Footprint(*cell)) for cell in cells], (-1, terrain.width))
-        assert np.array_equal(viewshed(terrain, viewer), (lines != Line.BLOCKED) & terrain.standable)
+        assert np.array_equal(viewshed(terrain, viewer), (lines != SightLine.BLOCKED) & terrain.standable)
         assert np.array_equal(exposure(terrain, viewer, Area(0, 0, terrain.width, terrain.height)), lines)
         area = Area(
             *(each - 3 for each in chance.choice(cells)), chance.randint(0, 12), chance.randint(1, 12)
         )
         inside = np.reshape([area.touches(Footprint(*cell)) for cell in cells], lines.shape)
-        assert np.array_equal(exposure(terrain, viewer, area), np.where(inside, lines, Line.BLOCKED))
+        assert np.array_equal(exposure(terrain, viewer, area), np.where(inside, lines, SightLine.BLOCKED))
 
 
 def test_a_survey_leaves_few_rays_to_trace():
@@ -118,8 +118,8 @@ def test_the_queues_choose_the_paths_that_a_heap_would(seed):
 
 
 def test_only_equal_maps_in_equal_light_share_a_terrain():
-    map = Map("Yard", ".?.", legend={"?": Kind.WALL})
+    map = Map("Yard", ".?.", legend={"?": TileKind.WALL})
     terrain = Terrain.of(map)
     assert Terrain.of(replace(map, legend=dict(map.legend))) is terrain
-    assert Terrain.of(replace(map, legend={"?": Kind.GROUND})).standable.all()
+    assert Terrain.of(replace(map, legend={"?": TileKind.GROUND})).standable.all()
     assert Terrain.of(map, sight_range=1).sight_range == 1

@@ -7,9 +7,9 @@ import pytest
 from game.grid.cells import Area, Footprint
 from game.grid.footing import fits
 from game.grid.maps import Map
-from game.grid.sight import Line, exposure, line, sees, sheltered, viewshed
+from game.grid.sight import SightLine, exposure, line, sees, sheltered, viewshed
 from game.grid.terrain import Changes, Terrain
-from tests.drawing import board
+from tests.support.drawn_maps import board
 
 SIDE = 14
 
@@ -22,9 +22,9 @@ def between(drawing, **fields):
 @pytest.mark.parametrize(
     ("symbols", "expected"),
     [
-        ("._:%,;~/|", Line.CLEAR),
-        ("=SXO*VW", Line.LOWER_HALF_HIDDEN),
-        ("#+@BCTM", Line.BLOCKED),
+        ("._:%,;~/|", SightLine.CLEAR),
+        ("=SXO*VW", SightLine.LOWER_HALF_HIDDEN),
+        ("#+@BCTM", SightLine.BLOCKED),
     ],
 )
 def test_each_terrain_against_sight(symbols, expected):
@@ -32,10 +32,10 @@ def test_each_terrain_against_sight(symbols, expected):
 
 
 def test_cover_is_within_two_metres_and_depends_on_direction():
-    assert between("a.....=.z") is Line.LOWER_HALF_HIDDEN
-    assert between("a....=..z") is Line.CLEAR
-    assert between("a......z=") is Line.CLEAR
-    assert between("a=......z") is Line.CLEAR
+    assert between("a.....=.z") is SightLine.LOWER_HALF_HIDDEN
+    assert between("a....=..z") is SightLine.CLEAR
+    assert between("a......z=") is SightLine.CLEAR
+    assert between("a=......z") is SightLine.CLEAR
 
 
 def test_a_unit_at_a_tall_corner_leans_out():
@@ -45,8 +45,8 @@ def test_a_unit_at_a_tall_corner_leans_out():
         .....#y.
         .....#..
     """)
-    assert line(terrain, at["a"], at["z"]) is Line.LEANING
-    assert line(terrain, at["z"], at["a"]) is Line.CLEAR
+    assert line(terrain, at["a"], at["z"]) is SightLine.LEANING
+    assert line(terrain, at["z"], at["a"]) is SightLine.CLEAR
     assert not sees(terrain, at["a"], at["y"])
 
 
@@ -60,13 +60,13 @@ def test_height_sees_over_walls():
     terrain, at = board("a..#......z")
     assert not sees(terrain, at["a"], at["z"])
     assert sees(terrain, Footprint(0, 0, 1, 6), at["z"])
-    assert between("a..#......z", elevation="80000000000") is Line.CLEAR
-    assert between("a.........z", elevation="00024642000") is Line.BLOCKED
+    assert between("a..#......z", elevation="80000000000") is SightLine.CLEAR
+    assert between("a.........z", elevation="00024642000") is SightLine.BLOCKED
 
 
 def test_a_window_is_a_gap_with_wall_above_it():
-    assert between("a..W......z") is Line.CLEAR
-    assert between("a..W......z", elevation="40000000000") is Line.BLOCKED
+    assert between("a..W......z") is SightLine.CLEAR
+    assert between("a..W......z", elevation="40000000000") is SightLine.BLOCKED
 
 
 def test_sight_range_includes_its_edge():
@@ -107,7 +107,7 @@ def test_sight_is_mutual_for_all_sizes(seed):
     pairs = list(itertools.combinations(figures(terrain, seed), 2))
     assert {sees(terrain, a, b) for a, b in pairs} == {True, False}
     for a, b in pairs:
-        assert sees(terrain, a, b) == sees(terrain, b, a) == (line(terrain, b, a) is not Line.BLOCKED)
+        assert sees(terrain, a, b) == sees(terrain, b, a) == (line(terrain, b, a) is not SightLine.BLOCKED)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -116,7 +116,7 @@ def test_sight_and_cover_are_unchanged_by_turning_or_mirroring(seed):
     terrain = terrain_of(*grids)
     units = figures(terrain, seed)
     expected = [line(terrain, a, b) for a, b in itertools.permutations(units, 2)]
-    assert set(expected) == set(Line)
+    assert set(expected) == set(SightLine)
     for turn in range(7):
         if turn % 2:
             grids = [grid.T for grid in grids]
@@ -156,7 +156,7 @@ def test_a_viewshed_after_changes_equals_a_fresh_one(seed):
         fallen = frozenset(chance.sample(walls, 4))
         smoke = frozenset([*chance.sample(cells, 2), chance.choice(in_view)])
         terrain = terrain.changed(Changes(rubble=terrain.changes.rubble | fallen, smoke=smoke))
-        fresh = (exposure(terrain, viewer, Area(0, 0, 60, 60)) != Line.BLOCKED) & terrain.standable
+        fresh = (exposure(terrain, viewer, Area(0, 0, 60, 60)) != SightLine.BLOCKED) & terrain.standable
         assert np.array_equal(viewshed(terrain, viewer), fresh)
         pictures.add(fresh.tobytes())
     assert len(pictures) > 1

@@ -4,14 +4,14 @@ from itertools import pairwise
 import numpy as np
 from hypothesis import example, given, strategies as st
 
-from game.files.importers.uvtt import LETTERS
+from game.content.importers.uvtt import LETTERS
 from game.grid.cells import Footprint
 from game.grid.maps import Map
 from game.grid.paths import Mobility, distance_field
 from game.grid.sight import viewshed
 from game.grid.terrain import Terrain
-from game.grid.tiles import Kind
-from game.grid.tracing import Portal, trace
+from game.grid.tiles import TileKind
+from game.grid.wall_tracing import Portal, trace
 
 SIDE = 24
 ANGLES = st.one_of(st.floats(0, math.tau), st.sampled_from([index * math.tau / 8 for index in range(8)]))
@@ -20,7 +20,7 @@ PLACES = st.one_of(st.floats(11, 13), st.sampled_from([11, 11.5, 12]))
 
 def terrain_of(walls, portals=(), posts=()):
     cells, pinched = trace((SIDE, SIDE), walls, portals, posts)
-    rows = ("".join(LETTERS[cells.get((x, y), Kind.GROUND)] for x in range(SIDE)) for y in range(SIDE))
+    rows = ("".join(LETTERS[cells.get((x, y), TileKind.GROUND)] for x in range(SIDE)) for y in range(SIDE))
     return Terrain.of(Map("Traced", "\n".join(rows))), cells, pinched
 
 
@@ -99,7 +99,7 @@ def test_a_five_foot_corridor_stays_open_at_any_angle(x, y, angle):
 def test_a_pillar_is_solid_however_small_and_an_open_portal_is_an_open_door():
     square = Frame(5, 5, 0).lines((0, 0), (2, 0), (2, 2), (0, 2), (0, 0))
     _, cells, _ = terrain_of(square, [Portal(((10, 3), (11, 3)), False)], [(15.2, 15.2)])
-    assert ([cells[each] for each in ((5, 5), (6, 6), (15, 15))], Kind.OPEN_DOOR in cells.values()) == (
-        [Kind.WALL] * 3,
+    assert ([cells[each] for each in ((5, 5), (6, 6), (15, 15))], TileKind.OPEN_DOOR in cells.values()) == (
+        [TileKind.WALL] * 3,
         True,
     )

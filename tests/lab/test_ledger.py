@@ -1,16 +1,16 @@
-from game.battle.commands import Attack, EndTurn, Move, Overwatch, Ram, Spray, Throw
-from game.battle.events import Wounded
-from game.battle.scenario import Hazard
-from game.lab.ledger import ledger_of
-from tests.cast import BOOK, sheet
-from tests.field import BOTH, Field, of
-from tests.machines import card, damaged, duel, ground
+from game.engine.commands import Attack, EndTurn, Move, Overwatch, Ram, Spray, Throw
+from game.engine.events import Wounded
+from game.engine.scenario import Hazard
+from game.lab.damage_record import damage_record_of
+from tests.support.aegis_battle import BOTH, AegisBattle, of
+from tests.support.machines import card, damaged, duel, ground
+from tests.support.units import BOOK, sheet
 
 TOUGH = sheet(FOR=20)
 
 
 def credits(field):
-    harms = ledger_of(BOOK, field.steps).harms
+    harms = damage_record_of(BOOK, field.steps).harms
     assert sum(harm.damage for harm in harms) == dealt(field)
     return {(*harm.source, harm.to) for harm in harms}
 
@@ -22,10 +22,12 @@ def dealt(field, cause=None):
 
 def test_overwatch_is_the_watchers_and_a_fall_is_where_the_mover_stopped():
     watcher = sheet("Battle Rifle", talents=("Overwatch",), skills={"Firearms: Rifles": 4})
-    field = Field("a.........m.\n...........n", a=watcher, m=sheet(FOR=1), typing_dice=BOTH).turn_of("a")
+    field = AegisBattle("a.........m.\n...........n", a=watcher, m=sheet(FOR=1), typing_dice=BOTH).turn_of(
+        "a"
+    )
     field.play(Overwatch())
     field.turn_of("m").play(Move((7, 0)), 1, 10, 8)
-    ledger = ledger_of(BOOK, field.steps)
+    ledger = damage_record_of(BOOK, field.steps)
     assert credits(field) == {("blue", "Battle Rifle", "red")}
     assert [(fall.side, fall.at) for fall in ledger.falls] == [("red", field["m"].footprint.centre)]
     assert (ledger.fielded, ledger.harms[0].drops) == ({"blue": 1, "red": 2}, 1)
@@ -33,20 +35,22 @@ def test_overwatch_is_the_watchers_and_a_fall_is_where_the_mover_stopped():
 
 def test_a_blast_and_its_fire_are_the_throwers_whoever_they_hurt():
     thrower = sheet("Incendiary Grenade", STR=8)
-    field = Field("a.........dm", a=thrower, d=TOUGH, m=TOUGH, typing_dice=["blue"]).turn_of("a")
+    field = AegisBattle("a.........dm", a=thrower, d=TOUGH, m=TOUGH, typing_dice=["blue"]).turn_of("a")
     field.play(Throw("Incendiary Grenade", (9, 0)), 9, 9)
     field.until_round(3)
     assert dealt(field, "Fire")
     assert credits(field) == {("blue", "Incendiary Grenade", side) for side in BOTH}
-    assert ledger_of(BOOK, field.steps).dealt("blue") < dealt(field)
+    assert damage_record_of(BOOK, field.steps).dealt("blue") < dealt(field)
 
 
 def test_acid_is_the_sprayers_and_a_hazard_is_nobodys():
-    field = Field(ground(12, 3, a=(0, 0), m=(8, 0)), a=TOUGH, m="corroder", typing_dice=["blue"]).turn_of("m")
+    field = AegisBattle(
+        ground(12, 3, a=(0, 0), m=(8, 0)), a=TOUGH, m="corroder", typing_dice=["blue"]
+    ).turn_of("m")
     field.play(Spray((0, 0)), 1, 1)
     assert credits(field.until_round(3)) == {("red", "Corroder Acid", "blue")}
     pool = (Hazard("Corroder Acid", (0, 0), 2),)
-    field = Field(
+    field = AegisBattle(
         ground(12, 3, a=(0, 0), m=(8, 0)), a=TOUGH, m="corroder", hazards=pool, typing_dice=["blue"]
     ).turn_of("a")
     field.play(EndTurn(), 1, 1)
@@ -55,9 +59,9 @@ def test_acid_is_the_sprayers_and_a_hazard_is_nobodys():
 
 def test_a_ram_is_the_drivers():
     drawing = ground(30, 9, a=(1, 3), m=(12, 4))
-    field = Field(drawing, a="wheeled-4x4", m=TOUGH, crews={"a": ["driver"]}, typing_dice=["red"]).turn_of(
-        "a1"
-    )
+    field = AegisBattle(
+        drawing, a="wheeled-4x4", m=TOUGH, crews={"a": ["driver"]}, typing_dice=["red"]
+    ).turn_of("a1")
     field.play(Move((9, 3)))
     field.play(Ram(field["m"].id), 1, 1)
     assert credits(field) - {("blue", "Ram", "blue")} == {("blue", "Ram", "red")}

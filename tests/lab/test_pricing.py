@@ -5,9 +5,9 @@ from multiprocessing import get_context
 
 import pytest
 
-from game.lab.pricing import Bout, fighters, fit, play_bout
-from tests import soaks
-from tests.cast import BOOK
+from game.lab.price_fitting import Bout, fighters, fit, play_bout
+from tests.support import soaks
+from tests.support.units import BOOK
 
 BOUTS = 600
 

@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.seating import Seating
-from game.ui.board.terrain import Ground
-from game.ui.thumbnails import Thumbnails
-from tests.field import setup
-from tests.player import Player
+from game.engine.match_config import MatchConfig
+from game.ui.board.terrain import TerrainView
+from game.ui.board.thumbnails import Thumbnails
+from tests.support.aegis_battle import setup
+from tests.support.player import Player
 
 
 @pytest.fixture
@@ -14,8 +14,8 @@ def seat():
     players = []
 
     def open_battle(drawing, *, size=(1280, 720), secrets=False, seed=0, terms=None, **details):
-        seating = Seating.of(setup(drawing, **details), secrets=secrets, seed=seed)
-        players.append(Player.seated(replace(seating, **terms or {}), size))
+        config = MatchConfig.of(setup(drawing, **details), secrets=secrets, seed=seed)
+        players.append(Player.seated(replace(config, **terms or {}), size))
         return players[-1]
 
     yield open_battle
@@ -27,5 +27,5 @@ def seat():
 def unpainted(monkeypatch):
     """Leaves out the ground, contours and thumbnails, which take most time, for tests that read no pixel."""
     monkeypatch.setattr(Thumbnails, "start", lambda _: None)
-    monkeypatch.setattr(Ground, "draw", lambda *_: None)
+    monkeypatch.setattr(TerrainView, "draw", lambda *_: None)
     monkeypatch.setattr("game.ui.board.board.paint_contours", lambda *_: None)

@@ -4,29 +4,29 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.battle import events
-from game.battle.battle import Battle
-from game.battle.commands import Cast, Move
-from game.battle.seating import Difficulty, Seating
-from game.bots.roster import recruit
-from game.files.scenarios import load_scenario
-from game.ui.aetherfall.articles import articles
-from game.ui.board import labels, marks
-from game.ui.board.sketch import Sketch
-from game.ui.glossary import UNKNOWN, explain
-from game.ui.input.keys import HINT
-from game.ui.kiosk.attract import exhibition
-from game.ui.match import Match
+from game.bot_registry import recruit
+from game.content.scenarios import load_scenario
+from game.engine import events
+from game.engine.battle import Battle
+from game.engine.commands import Cast, Move
+from game.engine.match_config import Difficulty, MatchConfig
+from game.match.match import Match
+from game.text.aetherfall.reference_articles import articles
+from game.text.glossary import UNKNOWN, explain
+from game.ui.board import ground_marks, label_placement
+from game.ui.board.plan_overlay import PlanOverlay
 from game.ui.rulesets import PRESENTATIONS
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.debrief import Debrief
-from game.ui.scenes.replay import ReplayScene
-from game.ui.transcript import transcript
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.debrief.screen import DebriefScreen
+from game.ui.screens.kiosk.attract import exhibition
+from game.ui.screens.replay.screen import ReplayScreen
+from game.ui.screens.replay.transcript import transcript
+from game.ui.toolkit.input.keys import HINT
 from rules.aetherfall.terms import Tag
-from tests.duel import AETHER, duel_setup, profile
-from tests.player import Player
-from tests.soaks import some_soaking
-from tests.tidy import assert_tidy
+from tests.support.aetherfall_battle import AETHER, duel_setup, profile
+from tests.support.layout_checks import assert_tidy
+from tests.support.player import Player
+from tests.support.soaks import some_soaking
 from tests.ui.test_whole_game import carry_out
 
 YARD = """
@@ -40,7 +40,7 @@ def seated(a="aldric", size=(1280, 720), table_dice=False, **units):
     """Everyone is a person at an open table, and `a` declares first."""
     nimble = profile("Revolver", PC=3, wounds=6)
     setup = duel_setup(YARD, a=a, **{"d": nimble, "m": nimble} | units)
-    player = Player.seated(replace(Seating.of(setup, seed=1), table_dice=table_dice), size)
+    player = Player.seated(replace(MatchConfig.of(setup, seed=1), table_dice=table_dice), size)
     player.ids = {unit.name: unit.id for unit in player.scene.view.units.values()}
     return player
 
@@ -128,13 +128,13 @@ def test_a_casters_screen_is_tidy_and_every_term_on_it_is_explained(size, unpain
 )
 def test_all_that_the_veteran_would_do_can_be_done_through_the_window_and_watched_again(name, unpainted):
     setup = load_scenario(name)
-    player = Player.seated(Seating.of(setup, seed=2), (960, 540))
+    player = Player.seated(MatchConfig.of(setup, seed=2), (960, 540))
     match, advisers = (
         player.scene.match,
         {side.id: recruit("veteran", side.id, 2) for side in setup.scenario.sides},
     )
     battle = match.battle
-    while isinstance(player.scene, BattleScene):
+    while isinstance(player.scene, BattleScreen):
         twin, told = Battle.resume(battle.snapshot()), len(battle.history())
         happened = twin.apply(command := advisers[battle.to_act].decide(view := battle.view(battle.to_act)))
         assert all(
@@ -146,10 +146,10 @@ def test_all_that_the_veteran_would_do_can_be_done_through_the_window_and_watche
         )
         assert battle.history()[told : told + len(happened)] == happened, command
         player.wait()
-    assert isinstance(player.scene, Debrief)
+    assert isinstance(player.scene, DebriefScreen)
     loosed = sum(isinstance(event, events.SpellLoosed) for event in battle.history())
     assert sum(" casts " in line or " pushes " in line for line in transcript(match.replay())) == loosed > 0
-    player.window.show(ReplayScene(player.window, match.replay(), side=setup.scenario.sides[-1].id))
+    player.window.show(ReplayScreen(player.window, match.replay(), side=setup.scenario.sides[-1].id))
     while not player.scene.finished:
         player.send(seconds=2)
     player.leave()
@@ -186,7 +186,7 @@ def test_the_reference_has_both_books_and_an_article_for_every_row():
 
 
 def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monkeypatch):
-    player, drawn = Player.seated(Seating.of(load_scenario("alley-ambush"), seed=1)), []
+    player, drawn = Player.seated(MatchConfig.of(load_scenario("alley-ambush"), seed=1)), []
     while not player.scene.player.count:
         player.key(HINT)
         player.key(HINT)
@@ -194,8 +194,10 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
         while player.scene.waiting_on_person.decision:
             player.key(pygame.K_RETURN)
             player.wait()
-    monkeypatch.setattr(labels, "centred", lambda _, label, *at: drawn.append(label.get_rect(center=at)))
-    monkeypatch.setattr(Sketch, "draw_labels", lambda *_: None)
+    monkeypatch.setattr(
+        label_placement, "centred", lambda _, label, *at: drawn.append(label.get_rect(center=at))
+    )
+    monkeypatch.setattr(PlanOverlay, "draw_labels", lambda *_: None)
     player.send()
     chests = [each.chest(player.scene.rig.camera) for each in player.scene.stage.figures.values()]
     assert len(drawn) >= 4
@@ -205,8 +207,8 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
 
 
 def test_an_objective_under_the_track_is_pointed_to(monkeypatch, unpainted):
-    player, pointed = Player.seated(Seating.of(load_scenario("the-generator"), seed=1), (1920, 1080)), []
-    monkeypatch.setattr(marks, "_signpost", lambda *given: pointed.append(given[-1]))
+    player, pointed = Player.seated(MatchConfig.of(load_scenario("the-generator"), seed=1), (1920, 1080)), []
+    monkeypatch.setattr(ground_marks, "_signpost", lambda *given: pointed.append(given[-1]))
     camera = player.scene.rig.camera
     camera.x, camera.y = 48, 9 + 440 / camera.zoom
     player.send()

@@ -9,15 +9,15 @@ import pygame
 import pytest
 
 import game.ui
-from game.battle.seating import Seating
-from game.ui.kiosk.sweeping import sweep
-from game.ui.match import Match
-from game.ui.scenes.battle import BattleScene
-from game.ui.thumbnails import Thumbnails
-from tests.cast import sheet
-from tests.field import setup
-from tests.player import Player
-from tests.sdl import SDL
+from game.engine.match_config import MatchConfig
+from game.match.match import Match
+from game.ui.board.thumbnails import Thumbnails
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.kiosk.free_memory import sweep
+from tests.support.aegis_battle import setup
+from tests.support.player import Player
+from tests.support.sdl import SDL
+from tests.support.units import sheet
 
 SIZE = (640, 360)
 ARGB8888, BLEND = 0x16362004, 1
@@ -53,7 +53,7 @@ def battles(player):
     drawing = "\n".join(["a..#.......m", *["." * 12] * 2, "..d.........", *["." * 12] * 4])
     thrower = sheet("Pistol", "Frag Grenade", AWR=30)
     field = setup(drawing, a=thrower, d="wheeled-4x4", crews={"d": ["outrider"]})
-    player.window.show(BattleScene(player.window, Match(Seating.of(field, seed=0))))
+    player.window.show(BattleScreen(player.window, Match(MatchConfig.of(field, seed=0))))
     player.wait()
     yield "battle"
     player.press("action:throw")

@@ -1,14 +1,14 @@
 import pygame
 import pytest
 
-from game.battle.commands import Concede
-from game.battle.events import Attacked
-from game.battle.scenario import Controller, Goal, Hazard, Objective
+from game.engine.commands import Concede
+from game.engine.events import Attacked
+from game.engine.scenario import Controller, Goal, Hazard, Objective
 from game.grid.cells import Area
-from game.ui.scenes.debrief import Debrief
-from game.ui.scenes.title import Title
+from game.ui.screens.debrief.screen import DebriefScreen
+from game.ui.screens.title.screen import TitleScreen
 from rules.aegis.terms import FireMode, Location
-from tests.cast import sheet
+from tests.support.units import sheet
 
 QUICK = sheet("Assault Rifle", "Pistol", skills={"Firearms: Rifles": 4}, AGI=5, AWR=20)
 STURDY = sheet("Helmet", FOR=20)
@@ -127,10 +127,10 @@ def test_the_pause_menu_restarts_concedes_and_quits(player):
         player.key(key)
     player.wait()
     player.send()
-    assert isinstance(player.scene, Debrief)
+    assert isinstance(player.scene, DebriefScreen)
     assert "RED WINS | Blue conceded" in player.reads()
     player.key(pygame.K_ESCAPE)
-    assert isinstance(player.scene, Title)
+    assert isinstance(player.scene, TitleScreen)
 
 
 def test_the_wheel_zooms_and_keys_pan(seat):
@@ -261,7 +261,7 @@ def test_a_throw_is_seen_to_fly_and_burst_and_its_rubble_and_smoke_reach_the_boa
             shown |= {type(effect).__name__ for effect in stage.effects}
             player.send(seconds=0.1)
         player.wait()
-    assert {"Roll", "Lob", "Burst"} <= shown
+    assert {"DiceEffect", "Lob", "BurstEffect"} <= shown
     assert (stage.rubble, [cloud.kind for cloud in stage.clouds]) == ({(15, 4)}, ["smoke"])
     player.key(pygame.K_l)
     assert "Blown to rubble: crates" in player.reads()

@@ -5,20 +5,20 @@ import pytest
 from msgspec.structs import replace
 from pygame import Event
 
-from game.files.characters import own_units, write_unit
-from game.files.storage import CHARACTERS
-from game.ui.builder.draft import Draft
-from game.ui.builder.hall import Hall
-from game.ui.builder.talents import variants
-from game.ui.scenes.title import Title
+from game.content.characters import own_units, write_unit
+from game.files.player_folder import CHARACTERS
+from game.ui.screens.builder.character_list import CharacterListScreen
+from game.ui.screens.builder.draft import SheetDraft
+from game.ui.screens.builder.talents_page import variants
+from game.ui.screens.title.screen import TitleScreen
 from rules.aegis.book import open_book
-from rules.aegis.creation import breaches, price
-from rules.aegis.sheet import Sheet
-from rules.aegis.tables import Coverage
+from rules.aegis.progression.creation import breaches, price
+from rules.aegis.schema.tables import Coverage
 from rules.aegis.terms import Attribute, Location, Quirk
-from tests.booth import booth
-from tests.field import setup
-from tests.player import Player
+from rules.aegis.units.sheet import Sheet
+from tests.support.aegis_battle import setup
+from tests.support.kiosk import booth
+from tests.support.player import Player
 from tests.ui.test_skirmish import by_keyboard, by_pad
 
 BOOK = open_book()
@@ -33,7 +33,7 @@ def folder(home):
 
 def hall(*presses):
     player = Player((640, 360))
-    player.window.show(Hall(player.window))
+    player.window.show(CharacterListScreen(player.window))
     player.send()
     return do(player, *presses)
 
@@ -62,7 +62,7 @@ def test_the_title_leads_to_the_characters_but_not_at_a_booth():
     assert "campaign" in ids(player)
     assert "NOBODY HERE YET" in do(player, "characters").reads()
     player = booth([setup("a.m")], (640, 360))
-    player.window.show(Title(player.window))
+    player.window.show(TitleScreen(player.window))
     player.send()
     assert not ids(player) & {"characters", "campaign"}
     player.leave()
@@ -189,12 +189,12 @@ def test_an_overfull_pack_and_a_frame_with_too_much_are_mended_a_step_at_a_time(
         (packed, ["unpack:Sledge", "sell-packed:Sledge"]),
         (crowded, ["quirk:overbuilt", "jumps::-1", "quirk:quad-legs", "jumps::-1"]),
     ):
-        draft = Draft(BOOK, sheet)
+        draft = SheetDraft(BOOK, sheet)
         for press in presses:
             assert draft.faults
             assert draft.points
             assert not draft.why(press)
-            draft = Draft(BOOK, draft.after(press))
+            draft = SheetDraft(BOOK, draft.after(press))
         assert not draft.faults
 
 
@@ -203,7 +203,7 @@ def test_unsaved_changes_are_asked_about_and_a_failed_save_keeps_them(home):
     player = hall("new:character", "attribute:INT:1", "back", "save")
     assert "It is not saved" in player.reads()
     (home / CHARACTERS).unlink()
-    assert isinstance(do(player, "back", "save").scene, Hall)
+    assert isinstance(do(player, "back", "save").scene, CharacterListScreen)
     do(player, "edit:new-character.toml", "attribute:INT:1", "rename")
     player.send(Event(pygame.QUIT))
     assert "SAVE FIRST?" in player.reads()

@@ -3,26 +3,26 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from game.battle.commands import Concede, EndTurn
 from game.campaign import orders
-from game.campaign.journey import Journey
-from game.campaign.saves import read_journey
-from game.campaign.state import Habit
-from game.files.campaigns import Choice, Ending, Result, load_campaign
-from game.files.characters import write_unit
-from game.files.naming import free_path
-from game.files.storage import JOURNEY, SAVES, newest_first
-from game.ui.campaign.journal import Report
-from game.ui.campaign.lobby import Lobby
-from game.ui.campaign.stop import PAGES, StopScene
-from game.ui.diary import Diary
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.debrief import Debrief
+from game.campaign.campaign_run import CampaignRun
+from game.campaign.definition import Choice, ChoiceResult, Ending, load_campaign
+from game.campaign.saves import read_campaign_save
+from game.campaign.state import DrugHistory
+from game.content.characters import write_unit
+from game.content.naming import free_path
+from game.engine.commands import Concede, EndTurn
+from game.files.player_folder import CAMPAIGN_SAVE, SAVES, newest_first
+from game.match.campaign_save_file import CampaignSaveFile
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.campaign.journal import Report
+from game.ui.screens.campaign.new_campaign import NewCampaignScreen
+from game.ui.screens.campaign.stop_screen import PAGES, StopScreen
+from game.ui.screens.debrief.screen import DebriefScreen
 from rules.aegis.terms import Location, Track
-from tests.cast import BOOK, sheet
-from tests.company import company, member, update
-from tests.player import Player
-from tests.tidy import assert_tidy
+from tests.support.campaign import company, member, update
+from tests.support.layout_checks import assert_tidy
+from tests.support.player import Player
+from tests.support.units import BOOK, sheet
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 
@@ -33,15 +33,15 @@ def player():
     player.leave()
 
 
-def stop_at(player, journey):
-    player.window.show(StopScene(player.window, Diary(journey)))
+def stop_at(player, campaign_run):
+    player.window.show(StopScreen(player.window, CampaignSaveFile(campaign_run)))
     player.send()
     return player
 
 
 def saved():
-    (path,) = newest_first(SAVES, JOURNEY)
-    return read_journey(path)
+    (path,) = newest_first(SAVES, CAMPAIGN_SAVE)
+    return read_campaign_save(path)
 
 
 def words(player):
@@ -62,7 +62,7 @@ def test_from_the_title_with_ones_own_character_to_the_first_mission(player):
         player.press(id)
     player.wait()
     assert "Zoë" in [unit.name for unit in player.scene.view.units.values()]
-    assert saved().state.sortie.mission == "curfew"
+    assert saved().state.active_mission.mission == "curfew"
 
 
 def test_a_mission_is_saved_inside_its_campaign_and_leads_to_the_next_stop(player):
@@ -79,11 +79,11 @@ def test_a_mission_is_saved_inside_its_campaign_and_leads_to_the_next_stop(playe
     player.send()
     player.press("continue")
     player.wait()
-    assert isinstance(player.scene, BattleScene)
+    assert isinstance(player.scene, BattleScreen)
     assert player.scene.match.battle.steps == steps
     player.scene.match.battle.apply(Concede("red"))
     player.send(seconds=9)
-    assert isinstance(player.scene, Debrief)
+    assert isinstance(player.scene, DebriefScreen)
     assert saved().battle.snapshot.state == player.scene.match.battle.snapshot().state
     player.press("onward")
     assert isinstance(player.scene, Report)
@@ -92,28 +92,28 @@ def test_a_mission_is_saved_inside_its_campaign_and_leads_to_the_next_stop(playe
 
 
 def test_each_order_is_saved_shows_its_dice_and_says_why_not(player):
-    journey = company(replace(sheet(), contamination={Track.SOFT: 2}))
-    stop_at(player, journey).press("tab:Downtime")
+    campaign_run = company(replace(sheet(), contamination={Track.SOFT: 2}))
+    stop_at(player, campaign_run).press("tab:Downtime")
     assert "The staff: Decon and rest 94%" in words(player)
     player.press(repr(orders.Spend(orders.Chore.SURGERY)))
     assert "Nobody has a Mangled limb." in words(player)
     player.press(repr(orders.Spend(orders.Chore.DECON)))
     assert "against 11" in words(player)
-    assert saved().state == journey.state
-    assert journey.state.scenes == 8
+    assert saved().state == campaign_run.state
+    assert campaign_run.state.scenes == 8
 
 
 def test_a_failed_save_says_so_and_play_goes_on(player, home):
     (home / SAVES).write_text("not a folder")
-    journey = company(sheet(), stores=("Helmet",))
-    stop_at(player, journey).press("tab:Gear")
+    campaign_run = company(sheet(), stores=("Helmet",))
+    stop_at(player, campaign_run).press("tab:Gear")
     player.press(repr(orders.Issue(0, 0)))
-    assert (member(journey).sheet.gear, "not being saved" in player.reads()) == (("Helmet",), True)
+    assert (member(campaign_run).sheet.gear, "not being saved" in player.reads()) == (("Helmet",), True)
 
 
 def test_the_company_can_be_printed(player, home):
-    journey = update(company(sheet(), BOOK.units["line-rig"]), xp=137, habits={"Slab": Habit(2)})
-    stop_at(player, journey).press("print")
+    campaign_run = update(company(sheet(), BOOK.units["line-rig"]), xp=137, habits={"Slab": DrugHistory(2)})
+    stop_at(player, campaign_run).press("print")
     player.press("letter")
     person, frame = (page.extract_text() for page in PdfReader(next((home / "sheets").iterdir())).pages)
     assert ("137" in person, "Slab" in person, "Medium Cannon" in frame) == (True, True, True)
@@ -121,11 +121,11 @@ def test_the_company_can_be_printed(player, home):
 
 def crowded():
     """Twelve, with long names and every kind of trouble."""
-    journey = Journey.begin(load_campaign("ash-road"))
-    camp = journey.camp()
-    for hand in camp.state.saga.campaign.company[:4]:
-        camp.enlist(replace(hand, name="Wolfeschlegelsteinhausen " * 3))
-    journey.state = replace(camp.state, at="salt-post", events=(), scenes=2, intel=True)
+    campaign_run = CampaignRun.begin(load_campaign("ash-road"))
+    transaction = campaign_run.transaction()
+    for hand in transaction.state.definition.campaign.company[:4]:
+        transaction.enlist(replace(hand, name="Wolfeschlegelsteinhausen " * 3))
+    campaign_run.state = replace(transaction.state, at="salt-post", events=(), scenes=2, intel=True)
     ill = replace(
         BOOK.units["decon-tech"],
         name="W" * 80,
@@ -133,9 +133,9 @@ def crowded():
         contamination={Track.SOFT: 3, Track.HARD: 2},
     )
     return update(
-        journey,
+        campaign_run,
         sheet=ill,
-        habits={name: Habit(3, craving=True) for name in ("Wake", "Slab", "Seven", "Redline")},
+        habits={name: DrugHistory(3, craving=True) for name in ("Wake", "Slab", "Seven", "Redline")},
     )
 
 
@@ -149,13 +149,13 @@ LAYOUTS = [
 
 @pytest.mark.parametrize(("size", "scale"), LAYOUTS)
 def test_nothing_is_clipped_or_overlapping(size, scale):
-    player, journey = Player(size), crowded()
+    player, campaign_run = Player(size), crowded()
     player.window.change(ui_scale=scale)
-    player.window.show(Lobby(player.window, [journey.state.saga] * 2))
+    player.window.show(NewCampaignScreen(player.window, [campaign_run.state.definition] * 2))
     assert_tidy(player)
     player.press("place:0")
     assert_tidy(player)
-    stop_at(player, journey)
+    stop_at(player, campaign_run)
     tour = [f"tab:{name}" for name in PAGES]
     tour += [
         "tab:Gear",
@@ -177,13 +177,13 @@ def test_nothing_is_clipped_or_overlapping(size, scale):
         player.press(id)
         assert_tidy(player)
     for changes in ({"events": ("buyer",)}, {"at": "morning"}):
-        assert_tidy(stop_at(player, Journey(replace(journey.state, **changes))))
+        assert_tidy(stop_at(player, CampaignRun(replace(campaign_run.state, **changes))))
     player.leave()
 
 
 def test_the_end_is_shown(player):
-    journey = company(sheet(), choices=[Choice("Go", success=Result("Gone."))])
-    stop_at(player, journey).key(pygame.K_a)
+    campaign_run = company(sheet(), choices=[Choice("Go", success=ChoiceResult("Gone."))])
+    stop_at(player, campaign_run).key(pygame.K_a)
     player.press("done")
     for mission in ("out", "home"):
         player.press(f"forfeit:{mission}")

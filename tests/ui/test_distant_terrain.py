@@ -8,11 +8,11 @@ import pytest
 
 from game.grid.cells import Area
 from game.grid.maps import Map
+from game.render.terrain.map_arrays import MapArrays
+from game.render.terrain.noise import DENSITY
+from game.render.terrain.painter import paint
 from game.ui.board.camera import Camera
-from game.ui.board.terrain import Ground, bakery, store
-from game.ui.board.terrain.noise import DENSITY
-from game.ui.board.terrain.painter import paint
-from game.ui.board.terrain.site import Site
+from game.ui.board.terrain import TerrainView, chunk_cache, chunk_renderer
 
 BLOCK = Area(2, 3, 8, 5)
 
@@ -24,9 +24,9 @@ def block(symbol):
 @pytest.fixture
 def ground(tmp_path, monkeypatch):
     monkeypatch.setenv("ASHAEGIS_CACHE", str(tmp_path))
-    monkeypatch.setattr(bakery, "BAKED_AHEAD", 0)
-    monkeypatch.setattr(bakery, "KEPT", 1)
-    ground = Ground(block("B"))
+    monkeypatch.setattr(chunk_renderer, "BAKED_AHEAD", 0)
+    monkeypatch.setattr(chunk_renderer, "KEPT", 1)
+    ground = TerrainView(block("B"))
     yield ground
     ground.close()
 
@@ -42,14 +42,16 @@ def look(ground, zoom, wait=True):
 
 def test_what_has_been_painted_once_serves_every_far_zoom(ground, monkeypatch):
     ground.wait(Camera((400, 400), 6, 5, 7))
-    monkeypatch.setattr(store.Store, "fetch", lambda *_: 1 / 0)
+    monkeypatch.setattr(chunk_cache.ChunkCache, "fetch", lambda *_: 1 / 0)
     red, green, _ = look(ground, 3)[3 * 3 : 9 * 3, 3 * 3 : 6 * 3].mean((0, 1))
     assert green > red
 
 
 def test_a_plan_stands_in_until_the_ground_is_painted(ground, monkeypatch):
-    release, fetch = threading.Event(), store.Store.fetch
-    monkeypatch.setattr(store.Store, "fetch", lambda *arguments: release.wait() and fetch(*arguments))
+    release, fetch = threading.Event(), chunk_cache.ChunkCache.fetch
+    monkeypatch.setattr(
+        chunk_cache.ChunkCache, "fetch", lambda *arguments: release.wait() and fetch(*arguments)
+    )
     ground.wait(Camera((8, 8), 900, 900, 4))
     try:
         picture = look(ground, 4, wait=False)
@@ -60,8 +62,10 @@ def test_a_plan_stands_in_until_the_ground_is_painted(ground, monkeypatch):
 
 
 def test_rubble_shows_from_far_out_and_is_assessed_off_the_drawing_thread(ground, monkeypatch):
-    threads, disturbed = set(), bakery.disturbed
-    monkeypatch.setattr(bakery, "disturbed", lambda *a: threads.add(threading.get_ident()) or disturbed(*a))
+    threads, disturbed = set(), chunk_renderer.disturbed
+    monkeypatch.setattr(
+        chunk_renderer, "disturbed", lambda *a: threads.add(threading.get_ident()) or disturbed(*a)
+    )
     whole = look(ground, 4)
     ground.set_rubble(frozenset(BLOCK.cells()))
     assert abs(look(ground, 4) - whole)[12:36, 12:24].mean() > 15
@@ -71,13 +75,13 @@ def test_rubble_shows_from_far_out_and_is_assessed_off_the_drawing_thread(ground
 @pytest.mark.parametrize("symbol", "BCT")
 def test_a_flattened_structure_lies_low_and_leaves_wreckage_of_its_own(symbol):
     cells, area = frozenset(BLOCK.cells()), Area(0, 0, 12, 10)
-    ruin, trampled = (paint(Site(block(each)).ruined(cells), area).astype(int) for each in (symbol, "."))
+    ruin, trampled = (paint(MapArrays(block(each)).ruined(cells), area).astype(int) for each in (symbol, "."))
     assert ruin[..., 3].max() <= 2
     middle = np.s_[4 * DENSITY : 7 * DENSITY, 3 * DENSITY : 9 * DENSITY, :3]
     assert (abs(ruin - trampled)[middle].max(2) > 40).mean() > 0.1
 
 
 def test_a_ruin_painted_in_pieces_matches_the_whole():
-    site = Site(block("B")).ruined(frozenset(Area(4, 3, 5, 4).cells()))
+    site = MapArrays(block("B")).ruined(frozenset(Area(4, 3, 5, 4).cells()))
     pieces = [np.hstack([paint(site, Area(x, y, 6, 5)) for x in (0, 6)]) for y in (0, 5)]
     assert abs(np.vstack(pieces) - paint(site, Area(0, 0, 12, 10)).astype(int)).max() <= 1

@@ -3,11 +3,11 @@ import pytest
 from msgspec.structs import replace
 from pygame import Event
 
-from game.ui.scenes.skirmish import SkirmishScene
-from game.ui.warm_up import warm_up
-from tests.booth import booth
-from tests.foreign import TILED, picture, uvtt
-from tests.player import Player
+from game.match.precompile import compile_in_background
+from game.ui.screens.skirmish.screen import SkirmishScreen
+from tests.support.foreign_maps import TILED, picture, uvtt
+from tests.support.kiosk import booth
+from tests.support.player import Player
 from tests.ui.test_endurance import BRAWL
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -30,14 +30,14 @@ def test_a_dropped_map_is_kept_beside_its_namesake_and_opens_the_set_up(player, 
     drop(drop(player, file), file)
     assert [each.name for each in (home / "maps").iterdir()] == ["keep.toml"]
     drop(player, uvtt(file, (30, 20), [[(9, 0), (9, 18)]], image=picture()))
-    assert isinstance(player.scene, SkirmishScene)
+    assert isinstance(player.scene, SkirmishScreen)
     assert sorted(each.name for each in (home / "maps").iterdir()) == ["keep-2.toml", "keep.toml"]
     assert "keep-2" in str(player.scene.skirmish.map)
 
 
 def test_a_dropped_scenario_is_chosen_on_the_title(player):
     drop(player, TILED / "template.tmx").press("deploy")
-    assert player.scene.seating.setup.scenario.name == "The Hut"
+    assert player.scene.config.setup.scenario.name == "The Hut"
 
 
 def test_a_bad_file_says_why_and_a_kiosk_takes_none(player, home, tmp_path, capsys):
@@ -53,10 +53,10 @@ def test_a_bad_file_says_why_and_a_kiosk_takes_none(player, home, tmp_path, caps
 def test_the_usual_forces_are_cut_to_fit_a_small_map_that_is_picked(player, home):
     (home / "maps").mkdir()
     (home / "maps/cell.toml").write_text(f'name = "Cell"\nterrain = """{("." * 9 + chr(10)) * 9}"""')
-    player.window.show(scene := SkirmishScene(player.window))
-    warm_up().join()
+    player.window.show(scene := SkirmishScreen(player.window))
+    compile_in_background().join()
     player.send()
     scene.skirmish = replace(scene.skirmish, map=str(home / "maps/cell.toml"))
     player.send()
     player.press("start")
-    assert player.scene.seating.setup.map.name == "Cell"
+    assert player.scene.config.setup.map.name == "Cell"

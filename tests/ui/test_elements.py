@@ -6,19 +6,26 @@ import pygame
 import pytest
 
 from game.grid.cells import Area
-from game.ui.board import elements
-from game.ui.board.camera import LIFT, Camera
-from game.ui.board.elements import shelf
+from game.render.projection import LIFT
+from game.ui.board import area_effects
+from game.ui.board.area_effects import picture_cache
+from game.ui.board.camera import Camera
 
 GROUND = (120, 110, 100)
 SIDE = 20
 DISC = frozenset(cell for cell in Area(0, 0, SIDE, SIDE).cells() if math.dist(cell, (10, 10)) <= 4)
-green_haze = partial(elements.draw_haze, colour="#40E040")
+green_haze = partial(area_effects.draw_haze, colour="#40E040")
 lingering = pytest.mark.parametrize(
-    "draw", [elements.draw_smoke, elements.draw_flames, green_haze, elements.draw_cracks]
+    "draw", [area_effects.draw_smoke, area_effects.draw_flames, green_haze, area_effects.draw_cracks]
 )
 bursts = pytest.mark.parametrize(
-    "draw", [elements.draw_explosion, elements.draw_pulse, elements.draw_splash, elements.draw_eruption]
+    "draw",
+    [
+        area_effects.draw_explosion,
+        area_effects.draw_pulse,
+        area_effects.draw_splash,
+        area_effects.draw_eruption,
+    ],
 )
 
 
@@ -73,17 +80,17 @@ def test_one_cell_shows_and_none_does_not(draw):
 
 @lingering
 def test_nothing_is_painted_for_an_element_off_screen(draw, monkeypatch):
-    monkeypatch.setattr(shelf.SHELF, "fetch", lambda *_: 1 / 0)
+    monkeypatch.setattr(picture_cache.SHELF, "fetch", lambda *_: 1 / 0)
     assert not ink(drawn(draw, DISC, 0, 1, 1, looking_at=(90, 90))).any()
 
 
 def test_smoke_stops_at_a_wall():
     clipped = frozenset((x, y) for x, y in DISC if x < 11)
-    assert extent(drawn(elements.draw_smoke, clipped, 0, 1, 1))[2] < 12
+    assert extent(drawn(area_effects.draw_smoke, clipped, 0, 1, 1))[2] < 12
 
 
 @pytest.mark.parametrize(
-    ("draw", "least", "most"), [(elements.draw_smoke, 0.1, 0.5), (green_haze, 0.5, 0.92)]
+    ("draw", "least", "most"), [(area_effects.draw_smoke, 0.1, 0.5), (green_haze, 0.5, 0.92)]
 )
 def test_the_ground_shows_through(draw, least, most):
     dark, light = (drawn(draw, DISC, 0, 1, 1, ground=ground) for ground in ("black", "white"))
@@ -100,10 +107,10 @@ def test_haze_has_its_colour_an_edge_and_no_seams():
 
 
 def test_zooming_keeps_a_bounded_number_of_pixels(monkeypatch):
-    monkeypatch.setattr(shelf, "LIMIT", 2**20)
+    monkeypatch.setattr(picture_cache, "LIMIT", 2**20)
     for zoom in range(20, 30):
-        assert ink(drawn(elements.draw_flames, DISC, 0, 1, 1, zoom=zoom)).any()
-        assert 0 < shelf.SHELF.bytes <= 2**20
+        assert ink(drawn(area_effects.draw_flames, DISC, 0, 1, 1, zoom=zoom)).any()
+        assert 0 < picture_cache.SHELF.bytes <= 2**20
 
 
 @bursts
@@ -124,7 +131,8 @@ def test_a_burst_of_any_size_can_be_drawn(draw, radius):
 
 
 @pytest.mark.parametrize(
-    ("draw", "channel"), [(elements.draw_explosion, 0), (elements.draw_splash, 1), (elements.draw_pulse, 2)]
+    ("draw", "channel"),
+    [(area_effects.draw_explosion, 0), (area_effects.draw_splash, 1), (area_effects.draw_pulse, 2)],
 )
 def test_each_burst_has_its_own_colour(draw, channel):
     assert (drawn(draw, (10, 10), 0, 4, 0.25) - GROUND).sum((0, 1)).argmax() == channel

@@ -2,18 +2,18 @@
 
 import pytest
 
-from game.battle.commands import Attack, Concede, Extract, Move
-from game.battle.edits import CallTime
-from game.battle.scenario import Controller, Goal, Objective
+from game.engine.commands import Attack, Concede, Extract, Move
+from game.engine.edits import CallTime
+from game.engine.scenario import Controller, Goal, Objective
 from game.grid.cells import Area
-from game.ui.endings import describe_ending
-from game.ui.scenes.debrief import Debrief
-from game.ui.transcript import transcript
-from rules.aegis import injury
-from rules.aegis.body import Life
-from tests.booth import booth, sit_down
-from tests.cast import sheet
-from tests.field import Field, setup
+from game.match.outcome_text import describe_ending
+from game.ui.screens.debrief.screen import DebriefScreen
+from game.ui.screens.replay.transcript import transcript
+from rules.aegis.health import injury
+from rules.aegis.health.body import Life
+from tests.support.aegis_battle import AegisBattle, setup
+from tests.support.kiosk import booth, sit_down
+from tests.support.units import sheet
 
 GATE = Area(2, 0, 1, 1)
 REACH = Objective(Goal.REACH, area=GATE, place="the gate")
@@ -22,7 +22,7 @@ HUNTERS = {"red": {"controller": Controller.GREEDY}}
 
 
 def aiming(drawing, *objectives, **details):
-    return Field(drawing, sides={"blue": {"objectives": objectives}}, **details)
+    return AegisBattle(drawing, sides={"blue": {"objectives": objectives}}, **details)
 
 
 def played(field, mark, *commands):
@@ -44,7 +44,7 @@ def called(field):
 
 
 def shot_down():
-    field = Field("a...m", a=sheet(FOR=1), m=KILLER, typing_dice=["red"]).turn_of("m")
+    field = AegisBattle("a...m", a=sheet(FOR=1), m=KILLER, typing_dice=["red"]).turn_of("m")
     field.play(Attack(field["a"].id), 9, 4, 8)
     return field
 
@@ -52,7 +52,7 @@ def shot_down():
 ENDINGS = {
     "wiped out": (shot_down, "Your squad fell", "Objective met: Drop every enemy", "Blue fell"),
     "both wiped out": (
-        lambda: after_falls(Field("a#m"), "a", "m"),
+        lambda: after_falls(AegisBattle("a#m"), "a", "m"),
         "Your squad and Red fell together",
         "Your squad and Blue fell together",
         "Blue and Red fell together",
@@ -70,7 +70,7 @@ ENDINGS = {
         "m fell",
     ),
     "a concession": (
-        lambda: played(Field("a#m"), "a", Concede("blue")),
+        lambda: played(AegisBattle("a#m"), "a", Concede("blue")),
         "You conceded",
         "Blue conceded",
         "Blue conceded",
@@ -97,8 +97,11 @@ ENDINGS = {
         "Blue had nobody left on the field",
         "Blue had nobody left on the field",
     ),
-    "out of rounds": (lambda: Field("a#m", rounds=1).until_round(2), *["Time is up, and nobody has won"] * 3),
-    "called level": (lambda: called(Field("a#m")), *["Time is up, and nobody has won"] * 3),
+    "out of rounds": (
+        lambda: AegisBattle("a#m", rounds=1).until_round(2),
+        *["Time is up, and nobody has won"] * 3,
+    ),
+    "called level": (lambda: called(AegisBattle("a#m")), *["Time is up, and nobody has won"] * 3),
     "called ahead": (
         lambda: called(aiming("a#m", Objective(Goal.SURVIVE, rounds=9)).until_round(3)),
         "Time is up, with your squad ahead",
@@ -106,7 +109,7 @@ ENDINGS = {
         "Time is up, with Blue ahead",
     ),
     "one of three sides is left": (
-        lambda: after_falls(Field("a#m#u"), "a", "u"),
+        lambda: after_falls(AegisBattle("a#m#u"), "a", "u"),
         "Your squad fell",
         "Objective met: Drop every enemy",
         "Blue and Green fell",
@@ -127,7 +130,7 @@ def test_the_debrief_tells_a_wiped_out_player_that_their_squad_fell(seat, unpain
     units = {"a": KILLER, "m": KILLER, victim: sheet(FOR=1)}
     hunt = Objective(Goal.ELIMINATE, label="Hunt them down")
     player = seat("a...m", **units, sides={bot: {"controller": Controller.GREEDY, "objectives": (hunt,)}})
-    assert isinstance(player.scene, Debrief)
+    assert isinstance(player.scene, DebriefScreen)
     player.send()
     assert "DEFEAT | Your squad fell" in player.reads()
     assert "Hunt them down" not in player.reads()

@@ -10,34 +10,34 @@ import pytest
 from msgspec.structs import replace
 from pygame import Event
 
-from game.battle.scenario import Controller
-from game.battle.seating import Seating
-from game.bots.roster import recruit
-from game.files.replays import read_replay
-from game.files.scenarios import shipped_setups
-from game.files.scores import read_scores
-from game.files.storage import home
+from game.bot_registry import recruit
+from game.content.replays import read_replay
+from game.content.scenarios import shipped_setups
+from game.content.scores import read_scores
+from game.engine.match_config import MatchConfig
+from game.engine.scenario import Controller
+from game.files.player_folder import home
 from game.grid.cells import Area
 from game.grid.sight import sees
-from game.ui.board.elements.shelf import SHELF
-from game.ui.builder.hall import Hall
-from game.ui.campaign.lobby import Lobby
-from game.ui.campaign.stop import StopScene
-from game.ui.diary import Diary
-from game.ui.input.keys import CONTROLS
-from game.ui.kiosk.attract import Attract
-from game.ui.kiosk.board import Result
-from game.ui.kiosk.kiosk import LOG
-from game.ui.kiosk.sweeping import sweep
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.briefing import Briefing
-from game.ui.scenes.deploying import watch
-from game.ui.warm_up import warm_up
-from tests import soaks
-from tests.booth import CHORD, booth
-from tests.field import setup
-from tests.files.examples import FORMAT_1
-from tests.player import Player
+from game.match.campaign_save_file import CampaignSaveFile
+from game.match.precompile import compile_in_background
+from game.ui.board.area_effects.picture_cache import SHELF
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.briefing.screen import BriefingScreen
+from game.ui.screens.builder.character_list import CharacterListScreen
+from game.ui.screens.campaign.new_campaign import NewCampaignScreen
+from game.ui.screens.campaign.stop_screen import StopScreen
+from game.ui.screens.kiosk.attract import Attract
+from game.ui.screens.kiosk.free_memory import sweep
+from game.ui.screens.kiosk.kiosk import LOG
+from game.ui.screens.kiosk.scoreboard import ScorePopup
+from game.ui.screens.loading.screen import watch
+from game.ui.toolkit.input.keys import CONTROLS
+from tests.support import soaks
+from tests.support.aegis_battle import setup
+from tests.support.examples import FORMAT_1
+from tests.support.kiosk import CHORD, booth
+from tests.support.player import Player
 from tests.ui.test_campaign import crowded
 
 SIDES = {
@@ -67,7 +67,7 @@ def repeatable_when_small(monkeypatch):
     """Seeds are drawn in a fixed order, and each frame waits for the bots, however busy the machine is."""
     if soaks.small:
         monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)
-        monkeypatch.setattr("game.ui.scenes.sitting.BOT_SLICE", 60)
+        monkeypatch.setattr("game.ui.screens.battle.match_runner.BOT_SLICE", 60)
 
 
 def megabytes():
@@ -81,13 +81,13 @@ def visit(player, index, stride):
     player.wait()
     scene = player.scene
     match, advisers = scene.match, {}
-    match.lesson = len(match.seating.setup.scenario.lessons)
-    while isinstance(player.scene, BattleScene):
+    match.lesson = len(match.config.setup.scenario.lessons)
+    while isinstance(player.scene, BattleScreen):
         if view := scene.waiting_on_person:
             adviser = advisers.setdefault(view.side, recruit("greedy", view.side, match.battle.seed))
             assert scene._order(adviser.decide(view))
         player.send(Event(pygame.KEYDOWN, key=pygame.K_UNKNOWN), seconds=stride)
-    assert isinstance(player.scene, Result)
+    assert isinstance(player.scene, ScorePopup)
 
 
 def day(setups, battles, size, stride):
@@ -120,7 +120,7 @@ def test_a_short_day_raises_no_error_and_keeps_no_battle():
 def test_a_hundred_kiosk_battles_raise_no_error_and_hold_their_memory(monkeypatch):
     # Read before the next map is painted: maps differ by 150 MB, which is no growth.
     swept = []
-    monkeypatch.setattr("game.ui.kiosk.kiosk.sweep", lambda: (sweep(), swept.append(megabytes())))
+    monkeypatch.setattr("game.ui.screens.kiosk.kiosk.sweep", lambda: (sweep(), swept.append(megabytes())))
     setups, battles, settling = soaks.sized((shipped_setups(), 100, 10), (shipped_setups()[:1], 6, 4))
     memory = [swept[-1] for _ in day(setups, battles, (1280, 720), 2)]
     print("\nMB after each battle:", *(f"{each:.0f}" for each in memory))
@@ -134,7 +134,7 @@ def fumble(player, chance):
     spots = [box for spot, box in player.layer.hotspots() if spot.pressable and box.width]
     if roll < 0.2 and spots:
         pixel = tuple(each * player.layer.scale for each in chance.choice(spots).center)
-    elif roll < 0.3 and isinstance(player.scene, BattleScene) and (units := player.scene.view.units):
+    elif roll < 0.3 and isinstance(player.scene, BattleScreen) and (units := player.scene.view.units):
         pixel = player.pixel_of(chance.choice(list(units.values())).footprint.cell)
     if roll < 0.4:
         button = chance.choice([1, 1, 1, 2, 3])
@@ -180,7 +180,7 @@ def fumble(player, chance):
 def bash(player, seed, count, restart):
     """Returns how many of the events each screen took."""
     chance, screens, window = random.Random(seed), Counter(), player.window
-    warm_up().join()
+    compile_in_background().join()
     while screens.total() < count:
         if not window.scene or chance.random() < 0.002:
             restart(chance)
@@ -199,11 +199,17 @@ def bash_at_home(seed, count):
     player = Player(SIZES[0])
 
     def restart(chance):
-        seating = Seating.of(BRAWL, hot_seat=chance.random() < 0.5, secrets=chance.random() < 0.5, seed=seed)
+        config = MatchConfig.of(
+            BRAWL, hot_seat=chance.random() < 0.5, secrets=chance.random() < 0.5, seed=seed
+        )
         player.window.change(keys={}, full_screen=False)
         window, replay = player.window, read_replay(FORMAT_1 / "raid.jsonl")
         chance.choice(
-            [window.go_home, lambda: window.show(Briefing(window, seating)), lambda: watch(window, replay)]
+            [
+                window.go_home,
+                lambda: window.show(BriefingScreen(window, config)),
+                lambda: watch(window, replay),
+            ]
         )()
 
     return bash(player, seed, count, restart)
@@ -213,7 +219,7 @@ def bash_the_builder(seed, count):
     player = Player(SIZES[0])
 
     def restart(chance):
-        player.window.show(Hall(player.window, lambda: restart(chance)))
+        player.window.show(CharacterListScreen(player.window, lambda: restart(chance)))
         player.scene.press(chance.choice(["new:character", "new:frame", "example:jack", "page:0"]))
 
     return bash(player, seed, count, restart)
@@ -225,7 +231,10 @@ def bash_a_campaign(seed, count):
     def restart(chance):
         rich = crowded()
         rich.state = replace(rich.state, scrip=500, scenes=9)
-        scenes = StopScene(player.window, Diary(rich)), Lobby(player.window, [rich.state.saga])
+        scenes = (
+            StopScreen(player.window, CampaignSaveFile(rich)),
+            NewCampaignScreen(player.window, [rich.state.definition]),
+        )
         player.window.show(scenes[chance.random() < 0.2])
 
     return bash(player, seed, count, restart)
@@ -242,7 +251,7 @@ def test_random_input_raises_no_error_at_home():
 
 
 def test_random_input_raises_no_error_in_the_builder():
-    assert bash_the_builder(0, 600).keys() >= {"Hall", "Editor", "Asking"}
+    assert bash_the_builder(0, 600).keys() >= {"CharacterListScreen", "BuilderScreen", "DialogPopup"}
 
 
 def test_random_input_raises_no_error_at_the_booth():
@@ -258,11 +267,31 @@ def test_200_000_random_events_over_every_screen_raise_no_error():
         screens += bash_at_the_booth(seed, at_the_booth, [BRAWL, *shipped_setups()[: seed % 2 * 99]])
         screens += bash_the_builder(seed, elsewhere) + bash_a_campaign(seed, elsewhere)
     print("\n", screens)
-    assert screens.keys() >= soaks.sized(EVERY_SCREEN, {"BattleScene", "Attract", "Editor", "StopScene"})
+    assert screens.keys() >= soaks.sized(
+        EVERY_SCREEN, {"BattleScreen", "Attract", "BuilderScreen", "StopScreen"}
+    )
 
 
 EVERY_SCREEN = {
-    *("Title", "Briefing", "Deploying", "BattleScene", "Debrief", "ReplayScene", "Attract", "Result"),
-    *("Saves", "Replays", "Reference", "SettingsPopup", "ControlsPopup", "Typing", "Asking", "SkirmishScene"),
-    *("RuleOptions", "Hall", "Editor"),
+    *(
+        "TitleScreen",
+        "BriefingScreen",
+        "LoadingScreen",
+        "BattleScreen",
+        "DebriefScreen",
+        "ReplayScreen",
+        "Attract",
+        "ScorePopup",
+    ),
+    *(
+        "SavesPopup",
+        "ReplaysPopup",
+        "ReferencePopup",
+        "SettingsPopup",
+        "ControlsPopup",
+        "TextPrompt",
+        "DialogPopup",
+        "SkirmishScreen",
+    ),
+    *("RuleOptions", "CharacterListScreen", "BuilderScreen"),
 }

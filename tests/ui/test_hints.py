@@ -6,21 +6,21 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.battle.commands import Attack, EndTurn, Move
-from game.battle.scenario import Controller
-from game.battle.seating import Seating
-from game.bots.aegis.veteran.bot import VeteranBot
-from game.files.scenarios import load_scenario
-from game.ui.input.keys import HINT, REASONS
-from game.ui.match import Match
-from game.ui.scenes.briefing import Briefing
-from game.ui.theme import ENEMY
-from tests.cast import sheet
-from tests.field import setup
-from tests.machines import ground
-from tests.player import Player
-from tests.soaks import some_soaking
-from tests.tidy import assert_tidy
+from game.aegis.bots.veteran.bot import VeteranBot
+from game.content.scenarios import load_scenario
+from game.engine.commands import Attack, EndTurn, Move
+from game.engine.match_config import MatchConfig
+from game.engine.scenario import Controller
+from game.match.match import Match
+from game.render.theme import ENEMY
+from game.ui.screens.briefing.screen import BriefingScreen
+from game.ui.toolkit.input.keys import HINT, REASONS
+from tests.support.aegis_battle import setup
+from tests.support.layout_checks import assert_tidy
+from tests.support.machines import ground
+from tests.support.player import Player
+from tests.support.soaks import some_soaking
+from tests.support.units import sheet
 
 QUICK = sheet("Assault Rifle", skills={"Firearms: Rifles": 4}, AGI=5, AWR=30)
 AGAINST_A_VETERAN = {"red": {"controller": Controller.VETERAN}}
@@ -66,7 +66,7 @@ def test_a_hinted_move_is_previewed_and_enter_makes_it(seat):
     some_soaking(["pearl-harvest", "kestrel-relay", "alley-ambush"], quick=("kestrel-relay", "alley-ambush")),
 )
 def test_hints_alone_play_two_rounds(name, unpainted):
-    player = Player.seated(Seating.of(load_scenario(name), seed=1), (1280, 720))
+    player = Player.seated(MatchConfig.of(load_scenario(name), seed=1), (1280, 720))
     player.key(REASONS)
     while (view := player.scene.waiting_on_person).round < 3:
         if view.decision:
@@ -108,7 +108,7 @@ def test_a_hint_uses_the_words_on_the_button(seat):
 
 @pytest.mark.parametrize(("blue", "shown"), [(Controller.PERSON, False), (Controller.RANDOM, True)])
 def test_a_veterans_reasons_are_kept_from_someone_who_plays_against_it(blue, shown):
-    match = Match(Seating.of(setup(YARD, sides=AGAINST_A_VETERAN), seed=0).with_controller("blue", blue))
+    match = Match(MatchConfig.of(setup(YARD, sides=AGAINST_A_VETERAN), seed=0).with_controller("blue", blue))
     while match.view.round < 2 and not match.battle.outcome:
         match.play_bot() if match.bot_to_act else match.play(EndTurn())
     assert (match.reasoning is not None) == shown
@@ -144,12 +144,12 @@ def test_the_window_draws_and_saves_while_a_bot_thinks(seat, monkeypatch):
 
 def test_pressing_veteran_again_gives_the_next_personality():
     player = Player()
-    player.window.show(Briefing(player.window, Seating.of(load_scenario("ward-duel"))))
+    player.window.show(BriefingScreen(player.window, MatchConfig.of(load_scenario("ward-duel"))))
     player.send()
     for _ in range(2):
         player.press("player:1:veteran")
     assert "BOLD" in player.reads().upper()
-    match = Match(replace(player.scene.seating, seed=1).with_controller("kestrel", Controller.RANDOM))
+    match = Match(replace(player.scene.config, seed=1).with_controller("kestrel", Controller.RANDOM))
     while match.battle.to_act != "jackal":
         match.play_bot()
     assert match.think().bot.nature.summary.startswith("Closes fast")

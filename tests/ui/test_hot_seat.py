@@ -1,13 +1,13 @@
 import pygame
 
-from game.battle.scenario import Controller
-from game.battle.seating import Player as Seat, Seating
-from game.files.scenarios import load_scenario
-from game.files.storage import REPLAY, REPLAYS, SAVE, SAVES, newest_first
+from game.content.scenarios import load_scenario
+from game.engine.match_config import MatchConfig, Player as Seat
+from game.engine.scenario import Controller
+from game.files.player_folder import REPLAY, REPLAYS, SAVE, SAVES, newest_first
 from game.grid.cells import Area
-from game.ui.scenes.briefing import Briefing
-from tests.cast import sheet
-from tests.player import Player
+from game.ui.screens.briefing.screen import BriefingScreen
+from tests.support.player import Player
+from tests.support.units import sheet
 
 FIRST, SECOND, THIRD = (sheet("Pistol", AGI=5, AWR=awareness) for awareness in (30, 20, 10))
 ZONES = {"blue": {"zone": Area(0, 0, 4, 1)}, "red": {"zone": Area(6, 0, 4, 1)}}
@@ -19,23 +19,23 @@ def people(*seats):
 
 def test_the_briefing_seats_up_to_four_people_with_names_and_teams():
     player = Player()
-    player.window.show(Briefing(player.window, Seating.of(load_scenario("ward-duel"))))
+    player.window.show(BriefingScreen(player.window, MatchConfig.of(load_scenario("ward-duel"))))
     player.send()
     for id in ("join:0", "join:2", "deployment:zones", "rename:1"):
         player.press(id)
     player.type("Zoë")
     player.key(pygame.K_RETURN)
-    seating = player.scene.seating
-    assert [seating.name_of(index) for index in range(4)] == [
+    config = player.scene.config
+    assert [config.name_of(index) for index in range(4)] == [
         "Kestrel Squad 1",
         "Zoë",
         "Jackal Squad 1",
         "Jackal Squad 2",
     ]
-    assert seating.deploying
+    assert config.deploying
     assert not any(spot.id.startswith("join") for spot, _ in player.layer.hotspots())
     player.press("leave:3")
-    assert len(player.scene.seating.players) == 3
+    assert len(player.scene.config.players) == 3
     player.leave()
 
 

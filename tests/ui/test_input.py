@@ -6,22 +6,22 @@ import pygame
 import pytest
 from pygame import Event, Vector2
 
-from game.battle.display import Shelf
-from game.battle.events import Attacked
-from game.battle.scenario import Controller
-from game.battle.seating import Seating
-from game.files.settings import read_settings
-from game.ui.input import pads
-from game.ui.input.devices import REPEAT_AFTER, REPEAT_EVERY
-from game.ui.input.keys import CONTROLS
-from game.ui.input.legend import Device
-from game.ui.input.pads import PUSHED, RELEASED
-from game.ui.window import Window
+from game.content.settings import read_settings
+from game.engine.display import ActionGroup
+from game.engine.events import Attacked
+from game.engine.match_config import MatchConfig
+from game.engine.scenario import Controller
+from game.ui.toolkit.input import gamepads
+from game.ui.toolkit.input.devices import REPEAT_AFTER, REPEAT_EVERY
+from game.ui.toolkit.input.gamepads import PUSHED, RELEASED
+from game.ui.toolkit.input.key_labels import InputDevice
+from game.ui.toolkit.input.keys import CONTROLS
+from game.ui.toolkit.window import Window
 from rules.aegis.terms import Location
-from tests.cast import sheet
-from tests.field import of, setup
-from tests.hands import FULL, SMALL, Finger, Keyboard, Mouse, Pad
-from tests.machines import card, ground, pilot
+from tests.support.aegis_battle import of, setup
+from tests.support.input_devices import FULL, SMALL, Finger, Keyboard, Mouse, Pad
+from tests.support.machines import card, ground, pilot
+from tests.support.units import sheet
 
 QUICK = sheet("Assault Rifle", skills={"Firearms: Rifles": 4}, AGI=5, AWR=20)
 SLOW = sheet("Helmet", AGI=1, AWR=1, FOR=30)
@@ -30,10 +30,10 @@ FIELD = ground(90, 44, a=START, m=ENEMY)
 ASLEEP = {"m": {"dormant": True}}
 ACROSS = pygame.CONTROLLER_AXIS_LEFTX
 SHELF_BUTTONS = {
-    Shelf.MORE: ["more"],
-    Shelf.GEAR: ["gear"],
-    Shelf.FRAME: ["frame"],
-    Shelf.DROP: ["gear", "drop"],
+    ActionGroup.MORE: ["more"],
+    ActionGroup.GEAR: ["gear"],
+    ActionGroup.FRAME: ["frame"],
+    ActionGroup.DROP: ["gear", "drop"],
 }
 
 
@@ -43,7 +43,7 @@ def take():
 
     def sit(hands, seed=0, **details):
         details = {"a": QUICK, "m": SLOW, "sides": {"red": {"controller": Controller.GREEDY}}} | details
-        players.append(hands.seated(Seating.of(setup(FIELD, **details), seed=seed), SMALL))
+        players.append(hands.seated(MatchConfig.of(setup(FIELD, **details), seed=seed), SMALL))
         return players[-1]
 
     yield sit
@@ -57,7 +57,7 @@ def steps(player):
 
 def test_a_pad_pulled_out_lets_go_of_its_sticks(take, monkeypatch):
     player, pad = take(Pad), SimpleNamespace(attached=lambda: True)
-    monkeypatch.setattr(pads.controller, "Controller", lambda index: pad)
+    monkeypatch.setattr(gamepads.controller, "Controller", lambda index: pad)
     player.send(Event(pygame.CONTROLLERDEVICEADDED, device_index=0))
     assert "RB | Next target" in player.reads()
     player.send(player.lean(ACROSS, FULL), player.lean(pygame.CONTROLLER_AXIS_RIGHTY, FULL))
@@ -68,13 +68,13 @@ def test_a_pad_pulled_out_lets_go_of_its_sticks(take, monkeypatch):
     player.send(Event(pygame.CONTROLLERDEVICEREMOVED, instance_id=0))
     player.send(seconds=1)
     assert (steps(player), player.scene.rig.panning) == (2, False)
-    assert player.window.devices.device is not Device.PAD
+    assert player.window.devices.device is not InputDevice.PAD
 
 
 def test_a_stick_near_its_threshold_does_not_chatter(take):
     player = take(Pad)
     player.send(player.lean(ACROSS, PUSHED - 1))
-    assert (steps(player), player.window.devices.device) == (0, Device.MOUSE)
+    assert (steps(player), player.window.devices.device) == (0, InputDevice.MOUSE)
     player.send(*(player.lean(ACROSS, value) for value in (PUSHED + 1, RELEASED + 1) * 3))
     assert steps(player) == 1
     player.send(player.lean(ACROSS, RELEASED - 1), player.lean(ACROSS, PUSHED + 1))

@@ -10,14 +10,14 @@ import pygame
 import pytest
 from pygame import Event
 
-from game.files.settings import read_settings, settings_path
-from game.ui.input.keys import CONTROLS
-from game.ui.kiosk.chord import Chord
-from game.ui.scenes.settings import ControlsPopup
-from game.ui.scenes.typing import Typing
-from tests.cast import sheet
-from tests.player import Player
-from tests.sdl import SDL
+from game.content.settings import read_settings, settings_path
+from game.ui.screens.kiosk.chord import Chord
+from game.ui.screens.settings.screen import ControlsPopup
+from game.ui.toolkit.input.keys import CONTROLS
+from game.ui.toolkit.text_prompt import TextPrompt
+from tests.support.player import Player
+from tests.support.sdl import SDL
+from tests.support.units import sheet
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 
@@ -167,7 +167,7 @@ def test_caps_lock_made_escape_goes_back():
 
 READ_LAYOUTS = """
 import json, subprocess, pygame
-from game.ui.input.devices import Devices
+from game.ui.toolkit.input.devices import Devices
 labels = {}
 for layout in ("ru", "fr", "de"):
     subprocess.run(["setxkbmap", layout], check=True)
@@ -218,7 +218,7 @@ def test_a_modifier_alone_can_be_bound():
 
 def test_altgr_and_option_type_but_a_shortcut_does_not():
     player, names = Player(SMALL), []
-    player.window.show(Typing(player.window, "Name", "", names.append))
+    player.window.show(TextPrompt(player.window, "Name", "", names.append))
     player.send()
     for place, mod, text in (
         ("q", pygame.KMOD_RALT, "@"),
@@ -243,7 +243,7 @@ def test_text_input_is_on_only_in_a_text_field():
     player = at_the_controls()
     rebind(player, "undo")
     assert not SDL.SDL_IsTextInputActive()
-    player.window.open(Typing(player.window, "Name", "", print))
+    player.window.open(TextPrompt(player.window, "Name", "", print))
     player.send()
     assert SDL.SDL_IsTextInputActive()
     player.key(pygame.K_ESCAPE)
@@ -252,7 +252,7 @@ def test_text_input_is_on_only_in_a_text_field():
 
 def test_what_an_input_method_is_composing_is_shown_until_it_is_chosen():
     player = Player(SMALL)
-    player.window.show(Typing(player.window, "Name", "A", print))
+    player.window.show(TextPrompt(player.window, "Name", "A", print))
     player.send()
     player.send(Event(pygame.TEXTEDITING, text="yama", start=4, length=0))
     assert "| Ayama |" in player.reads()

@@ -4,17 +4,17 @@ import pygame
 import pytest
 from pygame import Event
 
-from game.battle.events import Attacked
-from game.battle.scenario import Controller
-from game.files.scores import Score, read_scores, scores_path, update_scores
-from game.files.storage import REPLAY, REPLAYS, SAVE, SAVES, newest_first
-from game.ui.kiosk.attract import Attract
-from game.ui.kiosk.board import Result
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.title import Title
-from tests.booth import CHORD, booth, sit_down
-from tests.cast import sheet
-from tests.field import setup
+from game.content.scores import Score, read_scores, scores_path, update_scores
+from game.engine.events import Attacked
+from game.engine.scenario import Controller
+from game.files.player_folder import REPLAY, REPLAYS, SAVE, SAVES, newest_first
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.kiosk.attract import Attract
+from game.ui.screens.kiosk.scoreboard import ScorePopup
+from game.ui.screens.title.screen import TitleScreen
+from tests.support.aegis_battle import setup
+from tests.support.kiosk import CHORD, booth, sit_down
+from tests.support.units import sheet
 
 DUEL = setup(
     "a..........m... ...............",
@@ -44,7 +44,7 @@ def linger(player, seconds):
 
 
 def win(player):
-    while isinstance(player.scene, BattleScene):
+    while isinstance(player.scene, BattleScreen):
         player.key(pygame.K_TAB)
         player.key(pygame.K_RETURN)
         player.wait()
@@ -62,8 +62,8 @@ def test_the_attract_loop_explains_each_roll_and_goes_round_the_playlist(kiosk):
     shown = [DUEL]
     while len(shown) < 3:
         player.send(seconds=5)
-        if isinstance(player.scene, Attract) and player.scene.match.seating.setup != shown[-1]:
-            shown.append(player.scene.match.seating.setup)
+        if isinstance(player.scene, Attract) and player.scene.match.config.setup != shown[-1]:
+            shown.append(player.scene.match.config.setup)
     assert shown == [DUEL, STANDOFF, DUEL]
     assert (player.window.errors, newest_first(REPLAYS, REPLAY)) == (0, [])
 
@@ -80,7 +80,7 @@ def test_the_attract_loop_explains_each_roll_and_goes_round_the_playlist(kiosk):
 def test_any_input_starts(kiosk, events):
     player = kiosk()
     player.send(*events)
-    assert isinstance(player.scene, Title)
+    assert isinstance(player.scene, TitleScreen)
 
 
 def test_a_player_cannot_quit_save_or_change_a_setting(kiosk, home):
@@ -91,7 +91,7 @@ def test_a_player_cannot_quit_save_or_change_a_setting(kiosk, home):
         *(Event(pygame.KEYDOWN, key=key, mod=pygame.KMOD_CTRL) for key in (*b"qolrk", pygame.K_F11)),
     ):
         player.send(event)
-        assert [type(scene) for scene in player.window.scenes] == [Title]
+        assert [type(scene) for scene in player.window.scenes] == [TitleScreen]
     sit_down(player).key(pygame.K_F5)
     player.key(pygame.K_ESCAPE)
     assert not {"SAVE", "LOAD", "SETTINGS"} & set(player.reads().split(" | "))
@@ -134,7 +134,7 @@ def test_the_time_limit_ends_in_a_score_and_restarting_does_not_put_it_back(kios
     assert "0:20 left" in player.reads()
     linger(player, 21)
     player.send()
-    assert isinstance(player.scene, Result)
+    assert isinstance(player.scene, ScorePopup)
     assert "500 | Time is up" in player.reads()
 
 
@@ -200,7 +200,7 @@ def test_the_organiser_stages_a_moment_which_stays_off_the_board(kiosk):
 
 def test_an_error_is_logged_and_leads_back_to_the_attract_loop(kiosk, home, monkeypatch):
     player = sit_down(kiosk())
-    monkeypatch.setattr(BattleScene, "draw_battle", lambda *_: 1 / 0)
+    monkeypatch.setattr(BattleScreen, "draw_battle", lambda *_: 1 / 0)
     linger(player, 4)
     player.wait()
     assert isinstance(player.scene, Attract)

@@ -7,16 +7,16 @@ import pygame
 import pytest
 from pygame import Event, Vector2
 
-from game.battle.scenario import Controller, Goal, Objective
+from game.engine.scenario import Controller, Goal, Objective
 from game.grid.cells import Area
-from game.ui.board.contours import Tint, Wash
-from game.ui.board.labels import Labels
-from game.ui.board.rig import ZOOMS
-from game.ui.board.terrain import bakery
-from game.ui.board.tokens import Tokens
+from game.render.theme import ALLY, CHOICE, ENEMY
+from game.ui.board.camera_controller import ZOOMS
+from game.ui.board.label_placement import Labels
+from game.ui.board.reach_outlines import Tint, Wash
+from game.ui.board.terrain import chunk_renderer
+from game.ui.board.unit_tokens import Tokens
 from game.ui.hud import hud
-from game.ui.theme import ALLY, CHOICE, ENEMY
-from tests.cast import sheet
+from tests.support.units import sheet
 
 QUICK = sheet("Assault Rifle", AGI=5, AWR=30)
 SOLO = {"red": {"controller": Controller.GREEDY}}
@@ -25,7 +25,7 @@ FULL_HD = (1920, 1080)
 
 @pytest.fixture(autouse=True)
 def painted_only_where_looked_at(monkeypatch):
-    monkeypatch.setattr(bakery, "BAKED_AHEAD", 0)
+    monkeypatch.setattr(chunk_renderer, "BAKED_AHEAD", 0)
 
 
 def field(width, height, wall=None, **marks):

@@ -8,28 +8,28 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.battle.scenario import Controller
-from game.battle.seating import Seating
-from game.files.characters import write_unit
-from game.files.scenarios import load_scenario
-from game.files.scores import Score, update_scores
-from game.files.settings import Settings
-from game.files.shipped import shipped_scenarios
-from game.files.storage import CHARACTERS, REPLAYS, SAVES
+from game.content.characters import write_unit
+from game.content.scenarios import load_scenario
+from game.content.scores import Score, update_scores
+from game.content.settings import Settings
+from game.content.shipped import shipped_scenarios
+from game.engine.match_config import MatchConfig
+from game.engine.scenario import Controller
+from game.files.player_folder import CHARACTERS, REPLAYS, SAVES
 from game.grid.cells import Area
-from game.ui.builder.hall import Hall
-from game.ui.kiosk.attract import Attract
-from game.ui.scenes.briefing import Briefing
-from game.ui.scenes.settings import UI_SCALES
-from game.ui.scenes.title import Title
+from game.ui.screens.briefing.screen import BriefingScreen
+from game.ui.screens.builder.character_list import CharacterListScreen
+from game.ui.screens.kiosk.attract import Attract
+from game.ui.screens.settings.screen import UI_SCALES
+from game.ui.screens.title.screen import TitleScreen
 from rules.aegis.book import open_book
-from tests.booth import CHORD, booth
-from tests.cast import sheet
-from tests.field import setup
-from tests.files.examples import FORMAT_1
-from tests.machines import ground, pilot
-from tests.player import Player
-from tests.tidy import assert_tidy
+from tests.support.aegis_battle import setup
+from tests.support.examples import FORMAT_1
+from tests.support.kiosk import CHORD, booth
+from tests.support.layout_checks import assert_tidy
+from tests.support.machines import ground, pilot
+from tests.support.player import Player
+from tests.support.units import sheet
 
 SIZES = [(1280, 720), (1440, 900), (1920, 1080), (2560, 1080), (3840, 2160)]
 QUICK = [((1280, 720), 120), ((1440, 900), 80), ((1920, 1080), 100), ((2560, 1080), 90), ((3840, 2160), 110)]
@@ -51,19 +51,19 @@ def every_size(quick):
 def size(request, monkeypatch, unpainted):
     """With a UI scale, which every window then starts at."""
     size, scale = request.param
-    monkeypatch.setattr("game.ui.window.Settings", partial(Settings, ui_scale=scale))
+    monkeypatch.setattr("game.ui.toolkit.window.Settings", partial(Settings, ui_scale=scale))
     return size
 
 
 @pytest.mark.parametrize("size", every_size(QUICK[:1]), indirect=True)
 def test_the_title_and_briefings(size):
     player = Player(size)
-    player.window.show(Title(player.window))
+    player.window.show(TitleScreen(player.window))
     for _ in shipped_scenarios():
         assert_tidy(player)
         player.key(pygame.K_DOWN)
     for name in shipped_scenarios():
-        player.window.show(Briefing(player.window, Seating.of(load_scenario(name), hot_seat=True)))
+        player.window.show(BriefingScreen(player.window, MatchConfig.of(load_scenario(name), hot_seat=True)))
         for _ in range(2):
             if any(spot.id == "join:0" for spot, _ in player.layer.hotspots()):
                 player.press("join:0")
@@ -101,7 +101,7 @@ def test_the_builder_with_a_character_who_has_everything(size, home):
     write_unit(folder / "all.toml", replace(everything, gear=gear[:9], packed=gear[-60:]))
     (folder / f"{'m' * 99}.toml").write_text("x" * 999)
     player = Player(size)
-    player.window.show(Hall(player.window))
+    player.window.show(CharacterListScreen(player.window))
     for id in (
         *("page:0", "edit:all.toml", "tab:profile", "tab:skills", "tab:talents", "group:Negative traits"),
         *("tab:gear", "print", "a4", "back", "example:eidolon", "tab:weapons", "tab:quirks"),
@@ -135,7 +135,7 @@ def test_the_booth_from_its_attract_loop_through_deployment_dice_and_staging_to_
 
 def test_aiming_into_a_crowd_with_every_shelf_open(size):
     crowd = setup("a..........def=mnpq.. .....................", a="sapper", m="stalker", light="dark")
-    player = Player.seated(Seating.of(crowd, seed=1), size)
+    player = Player.seated(MatchConfig.of(crowd, seed=1), size)
     while player.scene.player.actor.name != "a":
         player.key(pygame.K_e)
         player.key(pygame.K_RETURN)
@@ -161,7 +161,7 @@ def test_the_battle_its_menus_and_the_debrief_with_long_names(size):
         red, name="W" * 80, units=tuple(replace(force, name="Ω" * 40, count=3) for force in red.units)
     )
     crowd = replace(crowd, scenario=replace(crowd.scenario, name="M" * 80, sides=(blue, red)))
-    player = Player.seated(Seating.of(crowd, seed=1), size)
+    player = Player.seated(MatchConfig.of(crowd, seed=1), size)
     for key in "o5m\t":
         player.key(ord(key))
         player.wait()
@@ -180,7 +180,7 @@ def test_the_battle_its_menus_and_the_debrief_with_long_names(size):
 def test_a_machines_card_and_shelves_beside_a_behemoth(size, machine):
     crew = [pilot(AWR=30)] if machine != "armoured-personnel-carrier" else [pilot(AWR=30), *["trooper"] * 6]
     field = setup(ground(50, 12, a=(2, 2), m=(30, 2)), a=machine, m="behemoth", crews={"a": crew})
-    player = Player.seated(Seating.of(field, seed=1), size)
+    player = Player.seated(MatchConfig.of(field, seed=1), size)
     while player.scene.player.actor.side != "blue":
         player.key(pygame.K_e)
         player.key(pygame.K_RETURN)

@@ -4,16 +4,16 @@ import pygame
 import pytest
 from pygame import Rect, Surface
 
-from game.battle.commands import Concede
-from game.battle.scenario import Controller
-from game.battle.seating import Seating
-from game.files.scenarios import load_scenario
-from game.files.victories import read_victories
-from game.ui.board import labels
-from game.ui.board.labels import Labels
-from tests.cast import sheet
-from tests.machines import ground
-from tests.player import Player
+from game.content.scenarios import load_scenario
+from game.content.victories import read_victories
+from game.engine.commands import Concede
+from game.engine.match_config import MatchConfig
+from game.engine.scenario import Controller
+from game.ui.board import label_placement
+from game.ui.board.label_placement import Labels
+from tests.support.machines import ground
+from tests.support.player import Player
+from tests.support.units import sheet
 
 QUICK = sheet("Assault Rifle", "Frag Grenade", AGI=7, AWR=30, STR=5)
 CROWD = ground(70, 40, a=(24, 20), d=(33, 22), m=(35, 19), n=(35, 17), p=(37, 20))
@@ -22,7 +22,9 @@ CROWD = ground(70, 40, a=(24, 20), d=(33, 22), m=(35, 19), n=(35, 17), p=(37, 20
 @pytest.fixture
 def drawn(monkeypatch):
     boxes = []
-    monkeypatch.setattr(labels, "centred", lambda _, label, *at: boxes.append(label.get_rect(center=at)))
+    monkeypatch.setattr(
+        label_placement, "centred", lambda _, label, *at: boxes.append(label.get_rect(center=at))
+    )
     return boxes
 
 
@@ -96,14 +98,14 @@ def test_the_title_leads_straight_to_the_hot_seat_scenarios(unpainted):
     player.send()
     player.press([spot.id for spot, _ in player.layer.hotspots() if spot.id.startswith("shelf:")][1])
     player.key(pygame.K_RETURN)
-    assert player.scene.seating.setup.scenario.solo is False
+    assert player.scene.config.setup.scenario.solo is False
     player.leave()
 
 
 def test_a_win_is_marked_on_the_title_which_moves_on_to_the_next(unpainted):
-    player = Player.seated(Seating.of(load_scenario("first-contact"), seed=1))
+    player = Player.seated(MatchConfig.of(load_scenario("first-contact"), seed=1))
     match = player.scene.match
-    match.battle.apply(Concede(match.seating.sides[1]))
+    match.battle.apply(Concede(match.config.sides[1]))
     player.scene.conclude()
     player.send()
     assert "NEXT BATTLE" in player.reads()
@@ -111,5 +113,5 @@ def test_a_win_is_marked_on_the_title_which_moves_on_to_the_next(unpainted):
     player.send()
     assert (read_victories(), player.reads().count("| WON |")) == (("First Contact",), 1)
     player.key(pygame.K_RETURN)
-    assert player.scene.seating.setup.scenario.name == "Stalker in the Stacks"
+    assert player.scene.config.setup.scenario.name == "Stalker in the Stacks"
     player.leave()

@@ -9,27 +9,27 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.battle.scenario import Controller
-from game.battle.seating import Seating
 from game.campaign import orders
-from game.campaign.saves import read_journey
-from game.files.characters import read_draft
-from game.files.saves import read_label
-from game.files.scores import Score, read_scores
-from game.files.settings import read_settings, settings_path
-from game.files.storage import JOURNEY, REPLAY, REPLAYS, SAVE, SAVES, newest_first
-from game.ui.campaign.stop import StopScene
-from game.ui.diary import Diary
-from game.ui.kiosk.board import Board
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.skirmish import SkirmishScene
-from game.ui.scenes.title import Title
-from game.ui.warm_up import warm_up
-from tests.cast import BOOK, sheet
-from tests.company import company
-from tests.field import setup
-from tests.files.examples import FORMAT_1, lay_out
-from tests.player import Player
+from game.campaign.saves import read_campaign_save
+from game.content.characters import read_draft
+from game.content.saves import read_label
+from game.content.scores import Score, read_scores
+from game.content.settings import read_settings, settings_path
+from game.engine.match_config import MatchConfig
+from game.engine.scenario import Controller
+from game.files.player_folder import CAMPAIGN_SAVE, REPLAY, REPLAYS, SAVE, SAVES, newest_first
+from game.match.campaign_save_file import CampaignSaveFile
+from game.match.precompile import compile_in_background
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.campaign.stop_screen import StopScreen
+from game.ui.screens.kiosk.scoreboard import DayScores
+from game.ui.screens.skirmish.screen import SkirmishScreen
+from game.ui.screens.title.screen import TitleScreen
+from tests.support.aegis_battle import setup
+from tests.support.campaign import company
+from tests.support.examples import FORMAT_1, lay_out
+from tests.support.player import Player
+from tests.support.units import BOOK, sheet
 from tests.ui.test_builder import do, hall
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -103,8 +103,8 @@ def test_a_battle_map_among_the_players_maps_is_offered_for_import(home):
     size = '"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 20, "y": 14}, "pixels_per_grid": 10'
     (crypt := home / "maps/crypt.dd2vtt").write_text(f'{{"resolution": {{{size}}}, "line_of_sight": []}}')
     player = Player()
-    player.window.show(SkirmishScene(player.window))
-    warm_up().join()
+    player.window.show(SkirmishScreen(player.window))
+    compile_in_background().join()
     for _ in range(2):
         player.send()
         player.press("maps")
@@ -137,7 +137,7 @@ def test_a_settings_file_that_is_half_typed_is_left_until_it_is_mended():
 
 
 def test_two_kiosks_keep_each_others_scores():
-    first, second = (Board(Player().window) for _ in range(2))
+    first, second = (DayScores(Player().window) for _ in range(2))
     ada, ben = (Score(date.today(), name, "Raid", 100) for name in ("Ada", "Ben"))
     first.enter(ada)
     second.enter(ben)
@@ -161,13 +161,13 @@ def issue(player, piece):
 
 
 def gear_in(path):
-    return read_journey(path).state.members[0].sheet.gear
+    return read_campaign_save(path).state.members[0].sheet.gear
 
 
 @pytest.fixture
 def campaign():
-    Diary(company(sheet(), stores=("Helmet", "Pistol"))).write()
-    return newest_first(SAVES, JOURNEY)[0]
+    CampaignSaveFile(company(sheet(), stores=("Helmet", "Pistol"))).write()
+    return newest_first(SAVES, CAMPAIGN_SAVE)[0]
 
 
 def test_the_second_copy_of_a_campaign_is_told_and_can_open_the_first(campaign):
@@ -175,9 +175,9 @@ def test_the_second_copy_of_a_campaign_is_told_and_can_open_the_first(campaign):
     issue(first, 0)
     assert "SAVED ELSEWHERE" in said(second)
     second.press("other")
-    assert second.scene.diary.journey.state == first.scene.diary.journey.state
+    assert second.scene.save_file.campaign_run.state == first.scene.save_file.campaign_run.state
     issue(second, 0)
-    assert (gear_in(campaign), len(newest_first(SAVES, JOURNEY))) == (("Helmet", "Pistol"), 1)
+    assert (gear_in(campaign), len(newest_first(SAVES, CAMPAIGN_SAVE))) == (("Helmet", "Pistol"), 1)
 
 
 def test_the_second_copy_of_a_campaign_can_go_its_own_way(campaign):
@@ -188,7 +188,7 @@ def test_the_second_copy_of_a_campaign_can_go_its_own_way(campaign):
     issue(second, 1)
     assert gear_in(campaign) == ("Helmet",)
     second.press("both")
-    assert sorted(map(gear_in, newest_first(SAVES, JOURNEY))) == [("Helmet",), ("Pistol",)]
+    assert sorted(map(gear_in, newest_first(SAVES, CAMPAIGN_SAVE))) == [("Helmet",), ("Pistol",)]
     assert "not being saved" not in said(second)
 
 
@@ -200,7 +200,7 @@ def battle():
         m=sheet(AGI=1),
         sides={"red": {"controller": Controller.GREEDY}},
     )
-    player = Player.seated(Seating.of(drawn, seed=0))
+    player = Player.seated(MatchConfig.of(drawn, seed=0))
     yield player
     player.leave()
 
@@ -260,12 +260,12 @@ def test_a_campaign_on_a_full_disk_says_so_and_asks_before_leaving(campaign, mon
         assert ("No space left" in said(player), "saved at once" in said(player)) == (True, False)
         player.send(QUIT)
         player.press("resume")
-        assert isinstance(player.scene, StopScene)
+        assert isinstance(player.scene, StopScreen)
         player.press("leave")
         player.press("retry")
         assert "NOT SAVED" in said(player)
     player.press("retry")
-    assert (type(player.scene), gear_in(campaign)) == (Title, ("Helmet",))
+    assert (type(player.scene), gear_in(campaign)) == (TitleScreen, ("Helmet",))
     player.leave()
 
 
@@ -276,7 +276,7 @@ def test_a_battle_on_a_full_disk_is_left_only_by_choice(battle, monkeypatch):
         battle.press(id)
     assert ("NOT SAVED" in said(battle), "Continue will" in said(battle)) == (True, False)
     battle.press("resume")
-    assert isinstance(battle.scene, BattleScene)
+    assert isinstance(battle.scene, BattleScreen)
     battle.send(QUIT)
     battle.press("discard")
     assert battle.scene is None

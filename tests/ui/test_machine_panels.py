@@ -2,10 +2,10 @@
 
 import pygame
 
-from game.battle.events import Attacked
-from tests.cast import sheet
-from tests.field import of
-from tests.machines import card, ground, pilot
+from game.engine.events import Attacked
+from tests.support.aegis_battle import of
+from tests.support.machines import card, ground, pilot
+from tests.support.units import sheet
 
 SLOW = sheet(AGI=1, AWR=1)
 

@@ -3,13 +3,13 @@ import threading
 import pygame
 import pytest
 
-from game.files.own_scenarios import Broken, own_scenarios
-from game.files.scenarios import load_scenario
-from game.files.shipped import shipped_scenarios
-from game.ui import thumbnails
-from game.ui.scenes import title
-from tests.player import Player
-from tests.tidy import assert_tidy
+from game.content.own_scenarios import BrokenScenario, own_scenarios
+from game.content.scenarios import load_scenario
+from game.content.shipped import shipped_scenarios
+from game.ui.board import thumbnails
+from game.ui.screens.title import screen
+from tests.support.layout_checks import assert_tidy
+from tests.support.player import Player
 
 DUEL = """
 name = "{}"
@@ -48,7 +48,7 @@ def player(unpainted):
 
 
 def open_title(player, *given, **named):
-    player.window.show(scene := title.Title(player.window, *given, **named))
+    player.window.show(scene := screen.TitleScreen(player.window, *given, **named))
     player.send()
     if scene._reader.ident:
         scene._reader.join()
@@ -58,7 +58,7 @@ def open_title(player, *given, **named):
 def test_maps_and_units_are_passed_over_and_the_broken_come_last(folder):
     ambush, brawl, typo, torn = own_scenarios()
     assert (ambush.scenario.name, brawl.scenario.name) == ("Ambush", "Brawl")
-    assert isinstance(typo, Broken) and typo.reason.startswith(
+    assert isinstance(typo, BrokenScenario) and typo.reason.startswith(
         "sides[1].units[0].unit: unknown unit 'stalkr'"
     )
     assert torn.path.name == "on-torn.toml" and torn.reason.startswith("torn.toml: not valid TOML")
@@ -73,13 +73,13 @@ def test_a_broken_one_gives_its_error_and_the_rest_play(folder, player):
     assert_tidy(player)
     for key in (pygame.K_UP, pygame.K_RETURN):
         player.key(key)
-    assert player.scene.seating.setup.scenario.name == "Brawl"
+    assert player.scene.config.setup.scenario.name == "Brawl"
 
 
 def test_the_first_frame_shows_the_one_asked_for_and_waits_for_no_other(folder, player, monkeypatch):
     gate = threading.Event()
-    monkeypatch.setattr(title, "own_scenarios", lambda *a, **k: gate.wait(5) and own_scenarios(*a, **k))
-    player.window.show(scene := title.Title(player.window, showing=folder / "Brawl.TOML"))
+    monkeypatch.setattr(screen, "own_scenarios", lambda *a, **k: gate.wait(5) and own_scenarios(*a, **k))
+    player.window.show(scene := screen.TitleScreen(player.window, showing=folder / "Brawl.TOML"))
     player.send()
     assert f"{SHIPPED + 1} OF {SHIPPED + 1}" in player.reads() and "BRAWL" in player.reads()
     gate.set()

@@ -6,17 +6,17 @@ import pygame
 import pytest
 from pygame._sdl2 import controller
 
-from game.ui.input.legend import Device
-from game.ui.window import Scene
-from tests.player import Player
-from tests.sdl import SDL
+from game.ui.toolkit.input.key_labels import InputDevice
+from game.ui.toolkit.window import Screen
+from tests.support.player import Player
+from tests.support.sdl import SDL
 
 MAPPED, UNMAPPED = 1, 3
 """SDL's types of joystick: a game controller, and an arcade stick."""
 HAT_UP = 1
 
 
-class Listener(Scene):
+class Listener(Screen):
     def __init__(self, window):
         super().__init__(window)
         self.down, self.up = [], []
@@ -65,7 +65,7 @@ def test_each_press_of_a_pad_counts_once(player, kind):
         pad.set(part, index, value)
         pad.set(part, index, 0)
     assert player.scene.down == player.scene.up == [pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_RIGHT]
-    assert player.window.devices.device is Device.PAD
+    assert player.window.devices.device is InputDevice.PAD
     assert ("is not known" in player.reads().replace(" | ", " ")) == (kind == UNMAPPED)
 
 
@@ -75,7 +75,7 @@ def test_an_unmapped_pad_steers_with_its_hat_and_lets_go_when_pulled_out(player)
     assert (player.scene.down, player.scene.up) == ([pygame.K_UP], [])
     pad.pull_out()
     assert player.scene.up == [pygame.K_UP]
-    assert player.window.devices.device is Device.KEYBOARD
+    assert player.window.devices.device is InputDevice.KEYBOARD
 
 
 def test_a_pedal_holds_no_key_down(player):

@@ -11,21 +11,22 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.battle.scenario import Controller
-from game.bots.roster import play_out, recruit
-from game.ui.canvas import Canvas
-from game.ui.glossary import UNKNOWN, explain, terms
-from game.ui.hud.tips import gloss_each
-from game.ui.reference import Article, articles, search
-from rules.aegis.checks import Check
-from rules.aegis.conditions import FIXES, THRESHOLDS
+from game.bot_registry import play_out, recruit
+from game.engine.scenario import Controller
+from game.text.aegis.reference_contents import articles
+from game.text.glossary import UNKNOWN, explain, terms
+from game.text.reference import Article, search
+from game.ui.hud.tooltip_areas import gloss_each
+from game.ui.toolkit.canvas import Canvas
+from rules.aegis.actions.checks import Check
+from rules.aegis.health.conditions import FIXES, THRESHOLDS
 from rules.aegis.options import OPTIONS
 from rules.aegis.terms import Cover, Quirk, RigSystem, Stability
 from rules.names import Catalogue
-from tests.cast import BOOK, sheet
-from tests.field import Field
-from tests.labels import flags_on_cards, labels_in_rules
-from tests.machines import card, ground, pilot
+from tests.support.aegis_battle import AegisBattle
+from tests.support.labels import flags_on_cards, labels_in_rules
+from tests.support.machines import card, ground, pilot
+from tests.support.units import BOOK, sheet
 
 ALL = articles(BOOK)
 
@@ -87,7 +88,8 @@ def test_a_changed_row_changes_its_article_and_a_new_row_gets_one():
 
 
 def test_the_reference_loads_without_the_window_or_the_kernels():
-    code = "import sys, game.ui.reference; sys.exit('pygame' in sys.modules or 'numba' in sys.modules)"
+    code = "import sys, game.text.aegis.reference_contents; "
+    code += "sys.exit('pygame' in sys.modules or 'numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
@@ -140,7 +142,7 @@ def test_every_condition_that_a_card_can_show_is_explained():
 
 
 def test_all_that_turns_up_in_a_battle_is_explained():
-    field = Field(
+    field = AegisBattle(
         ground(30, 16, a=(2, 2), d=(2, 8), e=(2, 12), m=(20, 2), n=(24, 8), p=(20, 12), q=(24, 13)),
         a=card(),
         d="hover-apc",

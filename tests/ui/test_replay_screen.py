@@ -1,12 +1,12 @@
 import pygame
 import pytest
 
-from game.battle.events import Attacked
-from game.battle.scenario import Controller
-from game.ui.scenes.debrief import Debrief
-from game.ui.scenes.replay import ReplayScene
-from tests.cast import sheet
-from tests.field import of
+from game.engine.events import Attacked
+from game.engine.scenario import Controller
+from game.ui.screens.debrief.screen import DebriefScreen
+from game.ui.screens.replay.screen import ReplayScreen
+from tests.support.aegis_battle import of
+from tests.support.units import sheet
 
 BOTS = {side: {"controller": Controller.GREEDY} for side in ("blue", "red")}
 
@@ -16,7 +16,7 @@ def player(seat):
     """At the debrief of a battle in which n, walled in, was never seen."""
     tough = sheet("Pistol", FOR=20)
     player = seat("a...........m.#n", a=tough, m=tough, sides=BOTS, rounds=4)
-    assert isinstance(player.scene, Debrief)
+    assert isinstance(player.scene, DebriefScreen)
     return player
 
 
@@ -24,7 +24,7 @@ def watch(player):
     player.press("replay")
     player.wait()
     player.send()
-    assert isinstance(player.scene, ReplayScene)
+    assert isinstance(player.scene, ReplayScreen)
     return player.scene
 
 
@@ -76,4 +76,4 @@ def test_the_title_lists_the_battle(player):
     assert "Test | A draw in round 4" in player.reads()
     player.press("open:0")
     player.wait()
-    assert isinstance(player.scene, ReplayScene)
+    assert isinstance(player.scene, ReplayScreen)

@@ -4,14 +4,14 @@ import os
 import pygame
 import pytest
 
-from game.battle.scenario import Controller
-from game.files.replays import read_replay
-from game.files.saves import read_label
-from game.files.storage import AUTOSAVE, REPLAY, REPLAYS, SAVE, SAVES, newest_first
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.title import Title
-from tests.cast import sheet
-from tests.player import Player
+from game.content.replays import read_replay
+from game.content.saves import read_label
+from game.engine.scenario import Controller
+from game.files.player_folder import AUTOSAVE, REPLAY, REPLAYS, SAVE, SAVES, newest_first
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.title.screen import TitleScreen
+from tests.support.player import Player
+from tests.support.units import sheet
 
 SOLO = {"red": {"controller": Controller.GREEDY}}
 
@@ -77,7 +77,7 @@ def test_a_damaged_save_is_explained_and_left_alone(player):
     path.write_bytes(half := path.read_bytes()[:500])
     player.send()
     player.press("continue")
-    assert isinstance(player.scene, Title)
+    assert isinstance(player.scene, TitleScreen)
     assert "cut short" in player.reads().replace(" | ", " ")
     player.press("load")
     assert "Can't be read" in player.reads()
@@ -96,5 +96,5 @@ def test_a_full_disk_is_reported_and_play_goes_on(player, monkeypatch):
     assert "No space left" in player.reads().replace(" | ", " ")
     assert "Saved" not in player.reads()
     player.end_turn()
-    assert isinstance(player.scene, BattleScene)
+    assert isinstance(player.scene, BattleScreen)
     assert player.scene.view.round == 2

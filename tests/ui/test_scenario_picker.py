@@ -2,11 +2,11 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.files.scenarios import load_scenario
-from game.ui.scenes import title
-from game.ui.thumbnails import Thumbnails
-from tests.player import Player
-from tests.tidy import assert_tidy
+from game.content.scenarios import load_scenario
+from game.ui.board.thumbnails import Thumbnails
+from game.ui.screens.title import screen
+from tests.support.layout_checks import assert_tidy
+from tests.support.player import Player
 
 COUNT = 14
 
@@ -17,7 +17,7 @@ def player(request, monkeypatch):
     setups = [replace(setup, scenario=replace(setup.scenario, name=f"Field {n + 1}")) for n in range(COUNT)]
     monkeypatch.setattr(Thumbnails, "start", lambda _: None)
     player = Player(request.param)
-    player.window.show(title.Title(player.window, setups))
+    player.window.show(screen.TitleScreen(player.window, setups))
     player.send()
     yield player
     player.leave()
@@ -38,7 +38,7 @@ def test_keys_and_the_scroll_bar_jump_through_the_list(player):
         assert f"· {number} OF" in player.reads()
     player.press("11")
     player.key(pygame.K_RETURN)
-    assert player.scene.seating.setup.scenario.name == "Field 12"
+    assert player.scene.config.setup.scenario.name == "Field 12"
 
 
 def test_left_and_right_reach_the_menu_and_down_comes_back(player):
@@ -47,4 +47,4 @@ def test_left_and_right_reach_the_menu_and_down_comes_back(player):
     assert player.reads().startswith("SETTINGS")
     for key in (pygame.K_ESCAPE, pygame.K_DOWN, pygame.K_RETURN):
         player.key(key)
-    assert player.scene.seating.setup.scenario.name == "Field 1"
+    assert player.scene.config.setup.scenario.name == "Field 1"

@@ -11,16 +11,15 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from matplotlib.figure import Figure
 from pypdf import PdfReader
 
-from game.files import fonts
 from game.lab import charts
-from game.ui import text_runs
-from game.ui.canvas import Canvas, capitals, text_width, wrap
-from game.ui.kiosk.sweeping import sweep
-from game.ui.printing import lettering, pdf
-from game.ui.printing.fonts import BODY
-from game.ui.printing.pages import lacking
-from game.ui.printing.paper import Paper
-from game.ui.theme import Face
+from game.printing import pdf, text_blocks
+from game.printing.fonts import BODY
+from game.printing.pages import lacking
+from game.printing.paper import Paper
+from game.render import font_files, text_runs
+from game.render.theme import Typeface
+from game.ui.screens.kiosk.free_memory import sweep
+from game.ui.toolkit.canvas import Canvas, capitals, text_width, wrap
 
 BASELINE, SIZE = 80, 40
 HEIGHTS = {"山": 700, "田": 400, "א": 700, "ב": 400}
@@ -59,7 +58,7 @@ def system(tmp_path_factory):
     build_font(folder / "bars.ttf")
     (folder / "a-broken.ttf").write_text("This is no font.")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(fonts, "font_folders", lambda: searches.append(folder) or [folder])
+        patch.setattr(font_files, "font_folders", lambda: searches.append(folder) or [folder])
         text_runs.system_fonts.cache_clear()
         sweep()
         yield searches
@@ -67,7 +66,7 @@ def system(tmp_path_factory):
     sweep()
 
 
-def drawn(text, face=Face.BODY, tracking=0):
+def drawn(text, face=Typeface.BODY, tracking=0):
     canvas = Canvas(1, 400, 120)
     canvas.text(text, 0, BASELINE, SIZE, face=face, tracking=tracking)
     return canvas.surface
@@ -82,7 +81,7 @@ def shapes(*details):
     return sorted(pygame.mask.from_surface(drawn(*details)).get_bounding_rects(), key=lambda box: box.x)
 
 
-@pytest.mark.parametrize(("face", "tracking"), list(product(Face, (0, 1))))
+@pytest.mark.parametrize(("face", "tracking"), list(product(Typeface, (0, 1))))
 def test_cyrillic_and_greek_are_drawn_with_no_font_of_the_system(face, tracking, system):
     before, names = len(system), ["Вега", "Олег", "Ґеня", "Βέγα", "Ζήνα"]  # noqa: RUF001
     assert len({pixels(name, face, tracking) for name in names}) == len(names)
@@ -91,13 +90,13 @@ def test_cyrillic_and_greek_are_drawn_with_no_font_of_the_system(face, tracking,
 
 def test_barlow_has_every_character_that_is_taken_for_granted():
     plain = {chr(code) for code in range(0x2300) if text_runs.PLAIN.fullmatch(chr(code))}
-    for face in Face:
-        assert text_runs._letters_in(fonts.shipped_font(face.value), plain) == plain
+    for face in Typeface:
+        assert text_runs._letters_in(font_files.shipped_font(face.value), plain) == plain
 
 
 @pytest.mark.parametrize("tracking", [0, 2])
 def test_letters_from_every_font_stand_on_one_baseline(tracking):
-    letters = [box for box in shapes("HШΠỄ山", Face.STRONG, tracking) if box.height > SIZE / 2]
+    letters = [box for box in shapes("HШΠỄ山", Typeface.STRONG, tracking) if box.height > SIZE / 2]
     assert [box.bottom for box in letters] == [BASELINE] * 5
 
 
@@ -114,14 +113,14 @@ def test_hebrew_runs_from_right_to_left_within_a_line():
 @pytest.mark.parametrize("tracking", [0, 2])
 @pytest.mark.parametrize("name", ["Zoë", "Йошт", "Βέγα"])
 def test_decomposed_accents_are_drawn_on_their_letters(name, tracking):
-    assert pixels(unicodedata.normalize("NFD", name), Face.BODY, tracking) == pixels(
-        name, Face.BODY, tracking
+    assert pixels(unicodedata.normalize("NFD", name), Typeface.BODY, tracking) == pixels(
+        name, Typeface.BODY, tracking
     )
 
 
 @pytest.mark.parametrize("text", ["\u200d", "\u0301", "a\x00b", "\ufe0f山", "\u202eא", IN_NO_FONT, "\ud800"])
 def test_odd_characters_do_not_hide_the_rest_of_a_line(text):
-    assert shapes(f"{text} 田", Face.BODY, 1)[-1].height == 16
+    assert shapes(f"{text} 田", Typeface.BODY, 1)[-1].height == 16
 
 
 def test_capitals_follow_the_custom_of_each_script():
@@ -133,7 +132,7 @@ def test_text_with_no_spaces_is_wrapped_between_its_letters():
 
 
 def test_a_pdf_has_a_box_only_for_a_letter_that_no_font_has():
-    line = lettering.line(f"Олег Ζήνα 山田 אב {IN_NO_FONT}", BODY)
+    line = text_blocks.line(f"Олег Ζήνα 山田 אב {IN_NO_FONT}", BODY)
     assert lacking([line]) == ["U+13000"]
     [page] = PdfReader(io.BytesIO(pdf.render([line], Paper.A4, "Names"))).pages
     assert "ОлегΖήνα山田" in "".join(page.extract_text().split())

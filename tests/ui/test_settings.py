@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from game.files.settings import Settings, settings_path
-from game.ui.input.keys import Keymap
+from game.content.settings import Settings, settings_path
 from game.ui.sound import Cue
-from tests.cast import sheet
-from tests.player import Player
+from game.ui.toolkit.input.keys import Keymap
+from tests.support.player import Player
+from tests.support.units import sheet
 
 QUICK = sheet("Pistol", "Frag Grenade", AGI=7, AWR=14, STR=8)
 

@@ -6,30 +6,30 @@ import pytest
 from msgspec.structs import replace
 from pygame import Event
 
-from game.battle.commands import EndTurn, Ready
-from game.battle.seating import Difficulty
-from game.files.characters import write_unit
-from game.files.maps import load_map, write_map
-from game.files.saves import read_save, write_save
-from game.files.scenarios import load_scenario
-from game.files.skirmish import forces
-from game.files.skirmish.choices import Mission
+from game.content.characters import write_unit
+from game.content.maps import load_map, write_map
+from game.content.saves import read_save, write_save
+from game.content.scenarios import load_scenario
+from game.engine.commands import EndTurn, Ready
+from game.engine.match_config import Difficulty
 from game.grid.generation.generate import generate
-from game.grid.generation.recipe import Landscape, Recipe
+from game.grid.generation.recipe import Landscape, MapRecipe
 from game.grid.maps import Map
-from game.ui.input.keys import ARROWS
-from game.ui.match import Match
-from game.ui.scenes import skirmish as screen
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.briefing import Briefing
-from game.ui.scenes.skirmish import SkirmishScene, skirmish_on
-from game.ui.scenes.title import Title
-from game.ui.skirmish.cards import card
-from game.ui.warm_up import warm_up
+from game.match.match import Match
+from game.match.precompile import compile_in_background
+from game.skirmish import forces
+from game.skirmish.choices import SkirmishMission
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.briefing.screen import BriefingScreen
+from game.ui.screens.skirmish import screen
+from game.ui.screens.skirmish.screen import SkirmishScreen, skirmish_on
+from game.ui.screens.skirmish.unit_cards import card
+from game.ui.screens.title.screen import TitleScreen
+from game.ui.toolkit.input.keys import ARROWS
 from rules.aegis.book import open_book
 from rules.terms import Light
-from tests.player import Player
-from tests.tidy import assert_tidy
+from tests.support.layout_checks import assert_tidy
+from tests.support.player import Player
 
 BOOK = open_book()
 USUAL = forces.usual_skirmish(BOOK)
@@ -45,8 +45,8 @@ PAD = {
 @pytest.fixture(autouse=True)
 def unpainted(monkeypatch):
     """Painting the terrain would take most of the time, and nothing here looks at it."""
-    monkeypatch.setattr("game.ui.board.terrain.bakery.Bakery._hire", lambda *_: None)
-    monkeypatch.setattr("game.ui.thumbnails.Thumbnails.start", lambda _: None)
+    monkeypatch.setattr("game.ui.board.terrain.chunk_renderer.ChunkRenderer._hire", lambda *_: None)
+    monkeypatch.setattr("game.ui.board.thumbnails.Thumbnails.start", lambda _: None)
 
 
 @pytest.fixture
@@ -54,9 +54,9 @@ def set_up():
     players = []
 
     def open_screen(skirmish=None, size=(1280, 720)):
-        warm_up().join()
+        compile_in_background().join()
         players.append(player := Player(size))
-        player.window.show(SkirmishScene(player.window, skirmish))
+        player.window.show(SkirmishScreen(player.window, skirmish))
         player.send()
         return player
 
@@ -110,7 +110,7 @@ def by_touch(player, id):
 def test_from_the_title_two_presses_of_enter_start_a_fight(set_up):
     player = set_up()
     player.key(pygame.K_ESCAPE)
-    assert isinstance(player.scene, Title)
+    assert isinstance(player.scene, TitleScreen)
     player.press("skirmish")
     player.key(pygame.K_RETURN)
     player.key(pygame.K_RETURN)
@@ -127,11 +127,11 @@ def test_one_device_alone_makes_every_kind_of_choice_and_starts_the_battle(set_u
     for id in f"{terms} {sides} add:gunner dismiss:marksman start deploy".split():
         press(player, id)
     player.wait()
-    assert isinstance(player.scene, BattleScene)
-    view, seating = player.scene.view, player.scene.match.seating
+    assert isinstance(player.scene, BattleScreen)
+    view, config = player.scene.view, player.scene.match.config
     assert (view.terrain.map.name, view.scenario.light) == ("Cradle Sink", Light.DIM)
     assert (view.book.options.spill, view.book.options.aimed_head) == (False, 4)
-    assert seating.difficulty is Difficulty.HARD
+    assert config.difficulty is Difficulty.HARD
     assert view.objectives[0].objective.title == "Hold the middle"
     assert [unit.name for unit in view.allies] == ["Gunner"]
     assert [side.title for side in view.scenario.sides] == ["Kestrel Squad", "Viper Brood"]
@@ -139,7 +139,7 @@ def test_one_device_alone_makes_every_kind_of_choice_and_starts_the_battle(set_u
 
 @pytest.mark.parametrize("added", [0, 2])
 def test_the_arrows_reach_every_button(set_up, added):
-    player = set_up(replace(USUAL, map=Recipe()) if added else None)
+    player = set_up(replace(USUAL, map=MapRecipe()) if added else None)
     for _ in range(added):
         player.press("add-side")
     assert set(routes(player.layer)) == {spot.id for spot, _ in player.layer.hotspots()}
@@ -149,14 +149,14 @@ def test_a_pads_start_button_starts_wherever_the_focus_is(set_up):
     player = set_up()
     by_pad(player, "light:dark")
     player.send(Event(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_START, instance_id=0))
-    assert player.scene.seating.setup.scenario.light is Light.DARK
+    assert player.scene.config.setup.scenario.light is Light.DARK
 
 
 def test_back_from_the_briefing_keeps_the_choices(set_up):
-    chosen = replace(USUAL, map="ward-nine", mission=Mission.BREAK_THROUGH, options={"spill": "off"})
+    chosen = replace(USUAL, map="ward-nine", mission=SkirmishMission.BREAK_THROUGH, options={"spill": "off"})
     player = set_up(chosen)
     player.press("start")
-    assert isinstance(player.scene, Briefing)
+    assert isinstance(player.scene, BriefingScreen)
     assert "Reach the far zone" in player.reads()
     player.press("back")
     assert player.scene.skirmish == chosen
@@ -176,14 +176,14 @@ def test_what_cannot_be_fielded_is_explained_and_does_not_start(set_up):
     assert player.scene.skirmish.rosters == USUAL.rosters
     assert says("over the budget", "dismiss:scout", "budget:-1", "start")
     assert says("Kestrel Squad has no units", "clear", "start")
-    assert isinstance(player.scene, SkirmishScene)
+    assert isinstance(player.scene, SkirmishScreen)
 
 
 def test_the_screen_answers_while_the_kernels_compile_and_starts_when_they_have(set_up, monkeypatch):
     compiled = threading.Event()
     compiling = threading.Thread(target=compiled.wait, daemon=True)
     compiling.start()
-    monkeypatch.setattr(screen, "warm_up", lambda: compiling)
+    monkeypatch.setattr(screen, "compile_in_background", lambda: compiling)
     with monkeypatch.context() as kernels:
         kernels.delattr("game.grid.zones.distance_field")
         kernels.delattr("game.grid.zones.sees")
@@ -194,7 +194,7 @@ def test_the_screen_answers_while_the_kernels_compile_and_starts_when_they_have(
     compiled.set()
     compiling.join()
     player.send()
-    assert len(player.scene.seating.players) == 3
+    assert len(player.scene.config.players) == 3
 
 
 def test_a_hot_seat_skirmish_deploys_in_secret_and_saves_and_resumes(set_up, tmp_path):
@@ -205,11 +205,11 @@ def test_a_hot_seat_skirmish_deploys_in_secret_and_saves_and_resumes(set_up, tmp
     match = player.scene.match
     assert match.view.deploying == ("kestrel", "jackal")
     assert {unit.side for unit in match.view.units.values()} == {"kestrel"}
-    for _ in match.seating.people:
+    for _ in match.config.people:
         match.battle.apply(Ready())
     write_save(tmp_path / "skirmish.save", match.save())
     resumed = Match.resume(read_save(tmp_path / "skirmish.save"))
-    assert resumed.seating == match.seating
+    assert resumed.config == match.config
     assert resumed.view.book.options.ap_rounds_down
     assert resumed.battle.apply(EndTurn()) == match.battle.apply(EndTurn())
     assert resumed.battle.snapshot() == match.battle.snapshot()
@@ -234,15 +234,15 @@ def test_the_players_own_units_are_fielded_and_outlast_their_files(set_up, home)
     units = Match.resume(read_save(home / "own.save")).battle.view("kestrel").units.values()
     ours = {each.identity.name: each.identity.miniature for each in units if each.side == "kestrel"}
     assert ours == {"Zoë 1": "pilot", "Zoë’s Bull": "rig", "Zoë 3": "pilot"}
-    player.window.show(SkirmishScene(player.window, chosen))
+    player.window.show(SkirmishScreen(player.window, chosen))
     assert player.scene.skirmish.rosters[0].units == ()
     (autosave,) = (home / "saves").iterdir()
-    assert read_save(autosave).seating.setup.sheets["own/zoe"] == zoe
+    assert read_save(autosave).config.setup.sheets["own/zoe"] == zoe
 
 
 @pytest.mark.parametrize("press", [by_mouse, by_keyboard, by_pad])
 def test_one_device_alone_generates_a_map_keeps_it_and_fights_on_it(set_up, press, home, monkeypatch):
-    monkeypatch.setattr("game.ui.skirmish.map_bar.fresh_seed", iter([11, 12]).__next__)
+    monkeypatch.setattr("game.ui.screens.skirmish.map_bar.fresh_seed", iter([11, 12]).__next__)
     player = set_up()
     for id in ("seed", "size:-1", "theme:ward", "mirror", "seed"):
         press(player, f"generate:{id}")
@@ -252,8 +252,8 @@ def test_one_device_alone_generates_a_map_keeps_it_and_fights_on_it(set_up, pres
     (path,) = (home / "maps").iterdir()
     for id in (f"map:{path}", "start"):
         press(player, id)
-    setup = player.scene.seating.setup
-    assert setup.map == load_map(str(path)) == generate(Recipe(Landscape.WARD, 60, 40, 12, mirror=True))
+    setup = player.scene.config.setup
+    assert setup.map == load_map(str(path)) == generate(MapRecipe(Landscape.WARD, 60, 40, 12, mirror=True))
     assert tuple(side.zone for side in setup.scenario.sides) == setup.map.zones
 
 
@@ -284,7 +284,7 @@ def test_a_map_file_opens_with_forces_that_fit_it(set_up, tmp_path):
     skirmish_on(player.window, tmp_path / "cell.toml")
     player.send()
     player.press("start")
-    assert player.scene.seating.setup.map.name == "Cell"
+    assert player.scene.config.setup.map.name == "Cell"
 
 
 def test_a_window_too_small_for_any_entry_still_draws(set_up):
@@ -313,7 +313,7 @@ def test_a_card_gives_the_cost_the_weapons_and_the_crew():
 )
 def test_nothing_is_clipped_or_overlaps(set_up, size, ui_scale):
     crowded = forces.with_another_side(BOOK, forces.with_another_side(BOOK, USUAL))
-    crowded = replace(crowded.with_roster(0, units=tuple(BOOK.costs)), mission=Mission.BREAK_THROUGH)
+    crowded = replace(crowded.with_roster(0, units=tuple(BOOK.costs)), mission=SkirmishMission.BREAK_THROUGH)
     player = set_up(crowded, size)
     player.window.adopt(replace(player.window.settings, ui_scale=ui_scale))
     forces_ids = "faction:own", "faction:vehicle", "add:armoured-personnel-carrier", "drop-side:0"

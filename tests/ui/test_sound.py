@@ -13,17 +13,17 @@ import pygame
 import pytest
 from pygame.mixer import Channel
 
-from game.battle.aegis.unit import AegisUnit
+from game.aegis.unit import AegisUnit
 from game.ui.sound import Cue, Speaker
-from game.ui.sound.bank import Bank, open_bank
 from game.ui.sound.cues import burst, footfall, report
 from game.ui.sound.recipes import record
+from game.ui.sound.sound_cache import SoundCache, open_bank
 from game.ui.sound.speaker import VOICES
 from game.ui.sound.synth import RATE
-from rules.aegis.muster import muster
 from rules.aegis.terms import FireMode, Manner, Payload
+from rules.aegis.units.muster import muster
 from rules.terms import Pace
-from tests.cast import BOOK
+from tests.support.units import BOOK
 
 REPORTS = {
     Cue.PISTOL: {"Pistol", "Heavy Pistol", "SMG"},
@@ -87,7 +87,7 @@ def speaker(monkeypatch):
 
 
 def test_the_title_screen_can_import_it_without_the_battle():
-    code = "import sys, game.ui.sound; assert not {'numba', 'scipy', 'game.battle.battle'} & {*sys.modules}"
+    code = "import sys, game.ui.sound; assert not {'numba', 'scipy', 'game.engine.battle'} & {*sys.modules}"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
@@ -222,7 +222,7 @@ def test_every_round_of_a_burst_sounds_and_differs_from_the_last(speaker, clock)
 
 
 def test_a_cue_not_yet_made_is_skipped_and_the_wind_starts_once_it_is(monkeypatch):
-    bank = Bank(Future(), {Cue.PRESS: Future()})
+    bank = SoundCache(Future(), {Cue.PRESS: Future()})
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr("game.ui.sound.speaker.open_bank", lambda: bank)
     with closing(Speaker()) as speaker:

@@ -1,10 +1,10 @@
 import pygame
 import pytest
 
-from game.battle.events import Attacked, InitiativeRolled, Wounded
-from game.battle.scenario import Controller
-from tests.cast import sheet
-from tests.field import of
+from game.engine.events import Attacked, InitiativeRolled, Wounded
+from game.engine.scenario import Controller
+from tests.support.aegis_battle import of
+from tests.support.units import sheet
 
 CAST = {
     "a": sheet("Pistol", AGI=7, AWR=14),

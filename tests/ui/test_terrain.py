@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from game.grid.cells import Area
 from game.grid.maps import LegendEntry, Map, MapError, Prop, PropKind, Theme
-from game.grid.tiles import SYMBOLS, Kind
-from game.ui.board.camera import LIFT, MARGIN, Camera
-from game.ui.board.terrain import Ground, bakery, painter, picture, ruins, store
-from game.ui.board.terrain.noise import DENSITY
-from game.ui.board.terrain.painter import paint
-from game.ui.board.terrain.site import Site, overlap
+from game.grid.tiles import SYMBOLS, TileKind
+from game.render.projection import LIFT, MARGIN
+from game.render.terrain import painter, ruins
+from game.render.terrain.map_arrays import MapArrays, overlap
+from game.render.terrain.noise import DENSITY
+from game.render.terrain.painter import paint
+from game.ui.board.camera import Camera
+from game.ui.board.terrain import TerrainView, chunk_cache, chunk_renderer, picture
 
 INK = (0x0B, 0x0F, 0x16)
 YARD = Map("Yard", "..........\n..####..=.\n..........")
@@ -44,7 +46,7 @@ EVERYTHING = Map(
     ..................
     """,
     elevation="\n".join(["0" * 18] * 7 + ["001122334444444000"] * 3),
-    legend={"H": LegendEntry(Kind.BUILDING, 14)},
+    legend={"H": LegendEntry(TileKind.BUILDING, 14)},
     props=tuple(Prop(kind, (2 + 2 * i, 5), (2, 2)) for i, kind in enumerate(PropKind)),
 )
 
@@ -60,14 +62,14 @@ def pixels(surface):
 
 
 def painted(map):
-    return paint(Site(map), Area(0, 0, *map.size))[..., :3].astype(int)
+    return paint(MapArrays(map), Area(0, 0, *map.size))[..., :3].astype(int)
 
 
 class Viewer:
     def __init__(self, map, zoom=16, **night):
         width, height = map.size
         self.camera = Camera((width * zoom, height * zoom), width / 2, height / 2, zoom)
-        self.ground = Ground(map, **night)
+        self.ground = TerrainView(map, **night)
 
     def __enter__(self):
         return self
@@ -101,7 +103,7 @@ def test_a_map_is_painted_the_same_every_time():
 
 @pytest.mark.parametrize("theme", Theme)
 def test_pieces_painted_apart_match_the_whole(theme):
-    site = Site(replace(EVERYTHING, theme=theme))
+    site = MapArrays(replace(EVERYTHING, theme=theme))
     whole = paint(site, Area(-6, -6, 27, 18)).astype(int)
     pieces = [np.hstack([paint(site, Area(x, y, 9, 6)) for x in (-6, 3, 12)]) for y in (-6, 0, 6)]
     assert abs(np.vstack(pieces) - whole).max() <= 1
@@ -133,7 +135,7 @@ def test_every_prop_and_theme_looks_different():
 )
 def test_what_stands_tall_is_painted_on_its_own_cells(symbol):
     rows = ["......"] * 3 + [f"..{symbol * 2}.."] * 2 + ["......"] * 2
-    lift = paint(Site(Map("Block", "\n".join(rows))), Area(0, 0, 6, 7))[..., 3]
+    lift = paint(MapArrays(Map("Block", "\n".join(rows))), Area(0, 0, 6, 7))[..., 3]
     columns = np.nonzero((lift >= 2).any(0))[0] / DENSITY
     assert 1.7 < columns.min() < 2.4
     assert 3.6 < columns.max() < 4.3
@@ -145,9 +147,9 @@ def test_a_legend_height_lifts_a_wall_as_the_camera_does(height):
         "Tall",
         ".....\n.....\n.....\nHHHHH\n.....",
         theme=Theme.WARD,
-        legend={"H": LegendEntry(Kind.WALL, height)},
+        legend={"H": LegendEntry(TileKind.WALL, height)},
     )
-    raised = np.median(paint(Site(map), Area(0, 0, 5, 5))[..., 3], axis=1) > 2
+    raised = np.median(paint(MapArrays(map), Area(0, 0, 5, 5))[..., 3], axis=1) > 2
     assert raised.argmax() / DENSITY == pytest.approx(3.1 - height * LIFT, abs=0.1)
 
 
@@ -235,7 +237,7 @@ def test_fire_moves_with_the_clock_and_nothing_else():
 
 def test_a_cached_map_is_not_painted_again_until_it_changes(monkeypatch):
     first = pixels(picture(YARD, 8))
-    monkeypatch.setattr(store, "paint", lambda *_: 1 / 0)
+    monkeypatch.setattr(chunk_cache, "paint", lambda *_: 1 / 0)
     assert np.array_equal(pixels(picture(YARD, 8)), first)
     with pytest.raises(ZeroDivisionError):
         picture(replace(YARD, terrain=YARD.terrain.replace("=", "X")), 8)
@@ -257,14 +259,14 @@ def test_an_unwritable_cache_does_no_harm(cache):
 
 
 def test_the_cache_is_bounded(cache, monkeypatch):
-    monkeypatch.setattr(store, "LIMIT", 3 * 2**20)
+    monkeypatch.setattr(chunk_cache, "LIMIT", 3 * 2**20)
     for name in "abcde":
         picture(replace(YARD, name=name), 8)
     assert len(list(cache.iterdir())) == 3
 
 
 def test_a_large_map_is_baked_only_where_it_is_looked_at(cache, monkeypatch):
-    monkeypatch.setattr(bakery, "KEPT", 2)
+    monkeypatch.setattr(chunk_renderer, "KEPT", 2)
     with Viewer(Map("Plain", ("." * 512 + "\n") * 512)) as viewer:
         for place in (8, 264, 504):
             viewer.camera = Camera((64, 64), place, place, 64)
@@ -298,13 +300,13 @@ def test_rubble_flattens_a_wall_and_its_shadow_and_can_be_taken_back():
 @pytest.mark.parametrize("symbol", [symbol for symbol, tile in SYMBOLS.items() if tile.height])
 def test_nothing_is_left_standing_in_a_blasted_cell(symbol):
     rows = ["......"] * 2 + [f".{symbol * 4}."] * 2 + ["......"]
-    site = Site(Map("Block", "\n".join(rows))).ruined(frozenset(Area(3, 2, 2, 2).cells()))
+    site = MapArrays(Map("Block", "\n".join(rows))).ruined(frozenset(Area(3, 2, 2, 2).cells()))
     lift = paint(site, Area(0, 0, 6, 5))[..., 3]
     assert lift[:, round(3.3 * DENSITY) :].max() <= 2
 
 
 def test_a_blast_leaves_soot_and_breaks_the_end_of_the_wall():
-    site, area = Site(YARD), Area(0, -1, 10, 4)
+    site, area = MapArrays(YARD), Area(0, -1, 10, 4)
     whole, ruined = (
         paint(each, area).astype(int) for each in (site, site.ruined(frozenset({(4, 1), (5, 1)})))
     )
@@ -334,7 +336,7 @@ def test_a_blasted_door_is_not_drawn():
     ],
 )
 def test_a_blast_changes_nothing_beyond_the_area_that_is_painted_again(cell):
-    site, area = Site(EVERYTHING), Area(-6, -10, 32, 26)
+    site, area = MapArrays(EVERYTHING), Area(-6, -10, 32, 26)
     changed = abs(paint(site, area).astype(int) - paint(site.ruined(frozenset({cell})), area)).max(2) > 1
     rows, columns = np.nonzero(changed)
     cells = set(zip(columns // DENSITY + area.x, rows // DENSITY + area.y, strict=True))
@@ -381,7 +383,7 @@ def test_neither_rubble_nor_night_reaches_the_cache():
         viewer.ground.set_rubble(frozenset({(3, 1)}))
         viewer.look()
     chunk = Area(0, 0, painter.CHUNK, painter.CHUNK)
-    assert np.array_equal(store.Store(Site(HUT)).fetch(chunk), paint(Site(HUT), chunk))
+    assert np.array_equal(chunk_cache.ChunkCache(MapArrays(HUT)).fetch(chunk), paint(MapArrays(HUT), chunk))
 
 
 FIELD = Map("Field", ("." * 24 + "\n") * 9, props=(Prop(PropKind.FIRE, (19, 2)),))

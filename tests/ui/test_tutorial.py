@@ -8,22 +8,22 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.battle.battle import Battle
-from game.battle.commands import EndTurn, Move, TakeCover
-from game.battle.events import Attacked
-from game.battle.scenario import Controller, Lesson, Task
-from game.battle.seating import Seating
-from game.files.scenarios import load_scenario, shipped_setups
+from game.content.scenarios import load_scenario, shipped_setups
+from game.engine.battle import Battle
+from game.engine.commands import EndTurn, Move, TakeCover
+from game.engine.events import Attacked
+from game.engine.match_config import MatchConfig
+from game.engine.scenario import Controller, Lesson, Task
 from game.grid.cells import Area
-from game.ui.coach import PACES
-from game.ui.match import Match
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.debrief import Debrief
-from game.ui.scenes.title import Title
-from tests.cast import sheet
-from tests.field import of, setup
-from tests.hands import SMALL, Finger, Keyboard, Keyed, Mouse, Pad
-from tests.tidy import assert_tidy
+from game.match.match import Match
+from game.match.tutorial import PACES
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.debrief.screen import DebriefScreen
+from game.ui.screens.title.screen import TitleScreen
+from tests.support.aegis_battle import of, setup
+from tests.support.input_devices import SMALL, Finger, Keyboard, Keyed, Mouse, Pad
+from tests.support.layout_checks import assert_tidy
+from tests.support.units import sheet
 
 CAMP = load_scenario("boot-camp")
 LESSONS = CAMP.scenario.lessons
@@ -36,7 +36,7 @@ def enlist():
     players = []
 
     def sit(hands, camp=CAMP, size=SMALL, **terms):
-        players.append(hands.seated(Seating.of(camp, **terms), size))
+        players.append(hands.seated(MatchConfig.of(camp, **terms), size))
         return players[-1]
 
     yield sit
@@ -88,23 +88,23 @@ def follow(player, until=None, each_step=lambda: None, **habits):
     """To a task's lesson, or to the debrief. Returns the titles of the lessons on the way."""
     titles = []
     for _ in range(150):
-        if not isinstance(player.scene, BattleScene) or player.scene.coach.lesson.task is until:
+        if not isinstance(player.scene, BattleScreen) or player.scene.coach.lesson.task is until:
             return list(dict.fromkeys(titles))
         titles.append(panel(player)[0])
         each_step()
-        if isinstance(player.scene, BattleScene):
+        if isinstance(player.scene, BattleScreen):
             obey(player, **habits)
     raise AssertionError(f"stuck at {panel(player)}")
 
 
 def won(player):
-    return isinstance(player.scene, Debrief) and "VICTORY" in player.reads()
+    return isinstance(player.scene, DebriefScreen) and "VICTORY" in player.reads()
 
 
 @pytest.mark.parametrize("hands", [Mouse, Keyboard, Pad, Finger])
 def test_one_device_goes_from_the_title_through_every_lesson_to_victory(hands):
     player = hands()
-    player.window.show(Title(player.window, [CAMP]))
+    player.window.show(TitleScreen(player.window, [CAMP]))
     player.send()
     for _ in ("title", "briefing"):
         assert "BOOT CAMP" in player.reads()
@@ -112,7 +112,7 @@ def test_one_device_goes_from_the_title_through_every_lesson_to_victory(hands):
             player.hit("A" if hands is Pad else "Enter")
         else:
             player.press("deploy")
-    while not isinstance(player.scene, BattleScene):
+    while not isinstance(player.scene, BattleScreen):
         player.send()
     player.wait()
     titles = follow(player)
@@ -211,7 +211,7 @@ def test_an_attack_that_cannot_reach_is_put_away(enlist):
 
 
 def test_a_recruit_who_only_ends_turns_sees_out_the_drill():
-    match = Match(Seating.of(CAMP))
+    match = Match(MatchConfig.of(CAMP))
     while not match.battle.outcome:
         match.play_bot() if match.bot_to_act else match.play(EndTurn())
     assert match.battle.outcome.winner == "squad"
@@ -254,8 +254,8 @@ def test_an_empty_magazine_is_reloaded(enlist):
 @pytest.mark.parametrize("squad", [Controller.PERSON, Controller.GREEDY])
 def test_there_are_no_lessons_when_someone_plays_the_chimera(squad):
     player = Mouse()
-    match = Match(Seating.of(CAMP, hot_seat=True).with_controller("squad", squad))
-    player.window.show(BattleScene(player.window, match))
+    match = Match(MatchConfig.of(CAMP, hot_seat=True).with_controller("squad", squad))
+    player.window.show(BattleScreen(player.window, match))
     player.send()
     assert "Boot Camp" in player.reads()
     assert panel(player) is None

@@ -6,21 +6,21 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.battle.battle import Battle
-from game.battle.commands import Answer, Board, Move, Pointed, Targeted
-from game.battle.display import Shelf
-from game.battle.scenario import Controller
-from game.battle.seating import Seating
-from game.bots.roster import play_out, recruit
-from game.files.scenarios import load_scenario
-from game.ui.scenes.battle import BattleScene
-from game.ui.scenes.debrief import Debrief
-from game.ui.scenes.title import Title
+from game.bot_registry import play_out, recruit
+from game.content.scenarios import load_scenario
+from game.engine.battle import Battle
+from game.engine.commands import Answer, Board, Move, Pointed, Targeted
+from game.engine.display import ActionGroup
+from game.engine.match_config import MatchConfig
+from game.engine.scenario import Controller
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.debrief.screen import DebriefScreen
+from game.ui.screens.title.screen import TitleScreen
 from rules.terms import Pace
-from tests.field import setup
-from tests.machines import motor_pool
-from tests.player import Player
-from tests.soaks import some_soaking
+from tests.support.aegis_battle import setup
+from tests.support.machines import motor_pool
+from tests.support.player import Player
+from tests.support.soaks import some_soaking
 
 
 def carry_out(player, command):
@@ -51,7 +51,7 @@ def carry_out(player, command):
         spot.id == f"action:{action.group or action.id}" and box.width
         for spot, box in player.layer.hotspots()
     ):
-        for shelf in {Shelf.DROP: ("gear", "drop")}.get(action.shelf, (action.shelf.name.lower(),)):
+        for shelf in {ActionGroup.DROP: ("gear", "drop")}.get(action.shelf, (action.shelf.name.lower(),)):
             player.press(f"action:{shelf}")
     if not action.group:
         player.press(f"action:{action.id}")
@@ -68,17 +68,17 @@ def carry_out(player, command):
 
 def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(unpainted):
     player = Player()
-    player.window.show(Title(player.window))
+    player.window.show(TitleScreen(player.window))
     player.key(pygame.K_DOWN)
     player.press("deploy")
     assert "FIRST CONTACT" in player.reads()
-    player.scene.seating = replace(player.scene.seating, seed=4)
+    player.scene.config = replace(player.scene.config, seed=4)
     player.key(pygame.K_RETURN)
-    while not isinstance(player.scene, BattleScene):
+    while not isinstance(player.scene, BattleScreen):
         player.send()
     battle, adviser = player.scene.match.battle, recruit("greedy", "squad", 4)
     player.wait()
-    while isinstance(player.scene, BattleScene):
+    while isinstance(player.scene, BattleScreen):
         view = player.scene.player
         carry_out(player, command := adviser.decide(view))
         assert battle.view("squad") is not view, (command, player.reads())
@@ -90,7 +90,7 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(un
         play_out(twin, {"squad": recruit("greedy", "squad", 4), "chimera": recruit("chimera", "chimera", 4)})
     )
     assert battle.history() == twin.history()
-    assert isinstance(player.scene, Debrief)
+    assert isinstance(player.scene, DebriefScreen)
     assert ("VICTORY" if twin.outcome.winner == "squad" else "DEFEAT") in player.reads()
     player.leave()
 
@@ -103,9 +103,9 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(un
     ),
 )
 def test_all_that_the_bot_would_do_can_be_done_through_the_window(name, unpainted):
-    player = Player.seated(Seating.of(load_scenario(name), seed=1), (960, 540))
+    player = Player.seated(MatchConfig.of(load_scenario(name), seed=1), (960, 540))
     battle, adviser = player.scene.match.battle, recruit("greedy", "squad", 1)
-    while isinstance(player.scene, BattleScene) and (view := battle.view("squad")).round <= 6:
+    while isinstance(player.scene, BattleScreen) and (view := battle.view("squad")).round <= 6:
         twin = Battle.resume(battle.snapshot())
         events, told = twin.apply(command := adviser.decide(view)), len(battle.history())
         carry_out(player, command)
@@ -116,15 +116,15 @@ def test_all_that_the_bot_would_do_can_be_done_through_the_window(name, unpainte
 
 def test_the_briefing_seats_a_person_as_the_chimera():
     player = Player()
-    player.window.show(Title(player.window))
+    player.window.show(TitleScreen(player.window))
     for key in (pygame.K_DOWN, pygame.K_DOWN, pygame.K_RETURN):
         player.key(key)
     player.press("difficulty:hard")
     player.press("player:1:person")
     player.press("table:secret")
-    seating = player.scene.seating
-    assert seating.setup.scenario.name == "Stalker in the Stacks"
-    assert (seating.people, seating.secrets, seating.difficulty) == (["squad", "chimera"], True, "hard")
+    config = player.scene.config
+    assert config.setup.scenario.name == "Stalker in the Stacks"
+    assert (config.people, config.secrets, config.difficulty) == (["squad", "chimera"], True, "hard")
     player.leave()
 
 
@@ -154,13 +154,13 @@ def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
         )
     if seed > 5:
         brawl = motor_pool(seed)
-    seating = Seating.of(brawl, secrets=seed in (1, 5, 7), seed=seed)
+    config = MatchConfig.of(brawl, secrets=seed in (1, 5, 7), seed=seed)
     if seed in (2, 3):
-        seating = seating.with_controller("red", (Controller.CHIMERA, Controller.RANDOM)[seed - 2])
-    player = Player.seated(seating, (960, 540))
+        config = config.with_controller("red", (Controller.CHIMERA, Controller.RANDOM)[seed - 2])
+    player = Player.seated(config, (960, 540))
     battle = player.scene.match.battle
     for _ in range(700):
-        if not isinstance(player.scene, BattleScene):
+        if not isinstance(player.scene, BattleScreen):
             break
         if player.scene.match.awaited and player.scene.dialog:
             player.send(seconds=1)

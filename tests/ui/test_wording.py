@@ -1,13 +1,13 @@
 import pytest
 
-from game.battle.commands import Attack
-from game.battle.display import percent
-from game.ui.aegis.narration import AegisLog
-from game.ui.canvas import Canvas
-from game.ui.scenes.debrief import service_records
+from game.engine.commands import Attack
+from game.engine.display import percent
+from game.match.unit_statistics import unit_statistics
+from game.ui.aegis.log import AegisLog
+from game.ui.toolkit.canvas import Canvas
 from rules.aegis.terms import FireMode
-from tests.cast import sheet
-from tests.field import Field
+from tests.support.aegis_battle import AegisBattle
+from tests.support.units import sheet
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ def test_a_chance_is_never_rounded_to_nothing_or_to_certainty(chance, shown):
 
 @pytest.fixture
 def burst():
-    field = Field("a...........m", m=sheet("Tactical Vest", FOR=9), typing_dice=["blue"]).turn_of("a")
+    field = AegisBattle("a...........m", m=sheet("Tactical Vest", FOR=9), typing_dice=["blue"]).turn_of("a")
     field.play(Attack(field["m"].id, mode=FireMode.BURST), 9, 3, 2, 1, 2)
     return field.history()
 
@@ -36,7 +36,7 @@ def test_the_log_shows_every_die_of_an_attack(burst):
 
 
 def test_the_debrief_counts_what_each_unit_did(burst):
-    (_, shooter), (_, target) = service_records(burst)
+    (_, shooter), (_, target) = unit_statistics(burst)
     assert (shooter.attacks, shooter.hits, shooter.damage, shooter.fate) == (1, 1, 5, "Unhurt")
     assert shooter.expected == pytest.approx(0.9)
     assert target.fate == "Wounded"

@@ -1,13 +1,13 @@
 """Buildings: roofless ones with rooms, and solid ones with roofs."""
 
 from game.grid.cells import Area, Cell
-from game.grid.generation.draft import SOFT, Draft, cut
+from game.grid.generation.map_builder import SOFT, MapBuilder, cut
 from game.grid.maps import PropKind
 
 LEAST_ROOM = 3
 
 
-def house(draft: Draft, area: Area, room: int = 7, ruin: float = 0.4, machines: bool = False) -> None:
+def house(draft: MapBuilder, area: Area, room: int = 7, ruin: float = 0.4, machines: bool = False) -> None:
     """Rooms of up to about `room` metres, each with a way into the next, and two or more ways in."""
     draft.fill(area, "#")
     draft.fill(area.grown(-1), "_")
@@ -39,7 +39,7 @@ def house(draft: Draft, area: Area, room: int = 7, ruin: float = 0.4, machines: 
         draft.blot(Area(i - 2, j - 2, 5, 5), ",", "#W._")
 
 
-def _divide(draft: Draft, floor: Area, room: int, partitions: list[Area]) -> list[Area]:
+def _divide(draft: MapBuilder, floor: Area, room: int, partitions: list[Area]) -> list[Area]:
     x, y, width, height = floor
     longer = max(width, height)
     if longer <= max(room, 2 * LEAST_ROOM):
@@ -56,7 +56,7 @@ def _divide(draft: Draft, floor: Area, room: int, partitions: list[Area]) -> lis
     return [each for part in parts for each in _divide(draft, part, room, partitions)]
 
 
-def _piercings(draft: Draft, wall: Area) -> list[Cell]:
+def _piercings(draft: MapBuilder, wall: Area) -> list[Cell]:
     """The cells of a wall that have open ground on both sides."""
     dx, dy = (0, 1) if wall.height == 1 else (1, 0)
     return [
@@ -68,12 +68,12 @@ def _piercings(draft: Draft, wall: Area) -> list[Cell]:
     ]
 
 
-def _doorway(draft: Draft, cell: Cell, symbol: str) -> None:
+def _doorway(draft: MapBuilder, cell: Cell, symbol: str) -> None:
     draft.put(cell, symbol)
     draft.mark(draft.clear, Area(*cell, 1, 1).grown(1))
 
 
-def _furnish(draft: Draft, room: Area, machines: bool) -> None:
+def _furnish(draft: MapBuilder, room: Area, machines: bool) -> None:
     x, y, width, height = room
     for _ in range(width * height // 16 if machines else 0):
         draft.stand(draft.within(room, *draft.either_way(3, 2)), "M", "_", gap=1)
@@ -85,7 +85,7 @@ def _furnish(draft: Draft, room: Area, machines: bool) -> None:
             draft.stand(Area(*corner, 1, 1), draft.dice.choice("XXO"), "_")
 
 
-def block(draft: Draft, area: Area, symbol: str) -> None:
+def block(draft: MapBuilder, area: Area, symbol: str) -> None:
     """A solid building. One of a single storey may have a lean-to, by which to reach its roof."""
     draft.fill(area, symbol)
     draft.mark(draft.level, area)

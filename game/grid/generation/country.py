@@ -9,16 +9,16 @@ import numpy as np
 from game.grid.cells import Area, Cell
 from game.grid.generation import yards
 from game.grid.generation.buildings import block, house
-from game.grid.generation.camps import Camp, furnish
-from game.grid.generation.draft import SOFT, TALL, Builder, Draft, cut, spread
+from game.grid.generation.map_builder import SOFT, TALL, Builder, MapBuilder, cut, spread
 from game.grid.generation.roads import BROAD, cells_along, highway, litter, track
+from game.grid.generation.start_zones import StartZone, furnish
 from game.grid.maps import PropKind
 
 VERGE = BROAD // 2 + 1
 """From a road's centre to the nearest that a screen, or the map's edge, may come."""
 
 
-def badlands(draft: Draft, camp: Camp) -> None:
+def badlands(draft: MapBuilder, camp: StartZone) -> None:
     _lay_out(draft, camp, (_butte, _butte, _silos), crossroads=draft.height > 72)
     _cliffs(draft, 5)
     _settle(draft, _homestead)
@@ -30,7 +30,7 @@ def badlands(draft: Draft, camp: Camp) -> None:
     yards.shell_holes(draft, 300)
 
 
-def cradle(draft: Draft, camp: Camp) -> None:
+def cradle(draft: MapBuilder, camp: StartZone) -> None:
     _lay_out(draft, camp, (_hall, _hall, _silos))
     radius = max(6, min(14, draft.height // 4, draft.width // 2 - camp.screen.x - 7))
     _basin(draft, radius)
@@ -45,7 +45,9 @@ def cradle(draft: Draft, camp: Camp) -> None:
     yards.shell_holes(draft, 300)
 
 
-def _lay_out(draft: Draft, camp: Camp, screens: Sequence[Builder], crossroads: bool = False) -> None:
+def _lay_out(
+    draft: MapBuilder, camp: StartZone, screens: Sequence[Builder], crossroads: bool = False
+) -> None:
     """A road from each edge to the middle, which passes a screen and is joined by a track from the zone."""
     zone, screen = camp
     middle = draft.width // 2, draft.height // 2
@@ -86,7 +88,7 @@ def _curve(bends: list[Cell], middle: Cell) -> list[Cell]:
     return [*points, middle]
 
 
-def _butte(draft: Draft, screen: Area) -> None:
+def _butte(draft: MapBuilder, screen: Area) -> None:
     for symbol, reach in (("@", 3), ("R", 1)):
         for y in range(screen.y + 1, screen.y + screen.height, 3):
             size = 4 + reach + draft.dice.randint(0, 3)
@@ -96,12 +98,12 @@ def _butte(draft: Draft, screen: Area) -> None:
     draft.taken |= draft.where("@R")
 
 
-def _hall(draft: Draft, screen: Area) -> None:
+def _hall(draft: MapBuilder, screen: Area) -> None:
     block(draft, screen._replace(x=screen.x - 2, width=screen.width + 2), "K")
     yards.stores(draft, screen.grown(3), 8)
 
 
-def _silos(draft: Draft, screen: Area) -> None:
+def _silos(draft: MapBuilder, screen: Area) -> None:
     """A tall, narrow gallery, with a row of tanks behind it."""
     block(draft, screen._replace(x=screen.x + 1, width=3), "K")
     for y in range(screen.y + 1, screen.y + screen.height - 4, 5):
@@ -111,7 +113,7 @@ def _silos(draft: Draft, screen: Area) -> None:
         draft.mark(draft.taken, silo)
 
 
-def _cliffs(draft: Draft, depth: int) -> None:
+def _cliffs(draft: MapBuilder, depth: int) -> None:
     """Broken ground along the two long edges."""
     rows = np.arange(draft.height)[:, None]
     reach = min(depth, draft.height / 8) * (draft.noise(11) * 2 - 0.6) + draft.noise(3) * 1.5
@@ -122,7 +124,7 @@ def _cliffs(draft: Draft, depth: int) -> None:
     draft.taken |= draft.where("@Q")
 
 
-def _settle(draft: Draft, build: Builder) -> None:
+def _settle(draft: MapBuilder, build: Builder) -> None:
     """Plots line the road first, and thin out away from it."""
     road = draft.where(":")
     for near, each, sizes in (
@@ -143,7 +145,7 @@ def _settle(draft: Draft, build: Builder) -> None:
                 draft.mark(draft.taken, plot.grown(1))
 
 
-def _homestead(draft: Draft, plot: Area) -> None:
+def _homestead(draft: MapBuilder, plot: Area) -> None:
     roll = draft.dice.random()
     if roll < 0.62 and min(plot.width, plot.height) >= 6:
         house(draft, plot, ruin=0.6)
@@ -155,7 +157,7 @@ def _homestead(draft: Draft, plot: Area) -> None:
         draft.dice.choice((yards.garden, yards.heap))(draft, plot)
 
 
-def _station(draft: Draft, plot: Area) -> None:
+def _station(draft: MapBuilder, plot: Area) -> None:
     roll = draft.dice.random()
     if roll < 0.5 and min(plot.width, plot.height) >= 6:
         house(draft, plot, room=8, ruin=0.9, machines=True)
@@ -165,7 +167,7 @@ def _station(draft: Draft, plot: Area) -> None:
         draft.dice.choice((yards.tanks, yards.tanks, yards.depot, yards.plant))(draft, plot)
 
 
-def _outcrops(draft: Draft) -> None:
+def _outcrops(draft: MapBuilder) -> None:
     """Rock, wherever the view would otherwise run on."""
     for x, y in draft.spots(4):
         width, height = draft.dice.randint(4, 8), draft.dice.randint(4, 7)
@@ -181,7 +183,7 @@ def _outcrops(draft: Draft) -> None:
                     draft.stand(draft.within(area.grown(1)), "*", ".")
 
 
-def _basin(draft: Draft, radius: int) -> None:
+def _basin(draft: MapBuilder, radius: int) -> None:
     """A sunken, paved bowl in the middle, with a broken parapet and the pump houses that were to drain it."""
     rows, columns = np.indices(draft.cells.shape)
     dx, dy = columns + 0.5 - draft.width / 2, rows + 0.5 - draft.height / 2
@@ -204,7 +206,7 @@ def _basin(draft: Draft, radius: int) -> None:
             )
 
 
-def _infest(draft: Draft, radius: int) -> None:
+def _infest(draft: MapBuilder, radius: int) -> None:
     """Growth fills the basin, and creeps out of it and out of lesser nests."""
     middle = draft.width // 2, draft.height // 2
     growth = draft.blank()

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from game.grid.cells import Area
 from game.grid.generation import country, town
-from game.grid.generation.camps import pitch
-from game.grid.generation.draft import LEGEND, Draft
-from game.grid.generation.recipe import Landscape, Recipe
+from game.grid.generation.map_builder import LEGEND, MapBuilder
+from game.grid.generation.recipe import Landscape, MapRecipe
 from game.grid.generation.relief import levels
+from game.grid.generation.start_zones import pitch
 from game.grid.maps import ELEVATION_DIGITS, Map, Prop, Theme
 
 STYLES = {
@@ -22,11 +22,11 @@ STYLES = {
 }
 
 
-def generate(recipe: Recipe) -> Map:
+def generate(recipe: MapRecipe) -> Map:
     """A map with two zones, which can't see each other and are joined by a way that any unit can take."""
     build, theme, title = STYLES[recipe.landscape]
     breadth, length = sorted((recipe.width, recipe.height))
-    draft = Draft(length, breadth, Random(f"{recipe.landscape} {recipe.seed}"), recipe.mirror)
+    draft = MapBuilder(length, breadth, Random(f"{recipe.landscape} {recipe.seed}"), recipe.mirror)
     camp = pitch(draft)
     build(draft, camp)
     cells, heights, props = draft.cells, np.array(list(ELEVATION_DIGITS))[levels(draft)], draft.props

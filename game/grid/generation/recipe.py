@@ -23,7 +23,7 @@ class Landscape(StrEnum):
     CRADLE = "cradle"
 
 
-class Recipe(Struct, frozen=True):
+class MapRecipe(Struct, frozen=True):
     """Equal recipes give equal maps. Raises BadSize."""
 
     landscape: Landscape = Landscape.BADLANDS

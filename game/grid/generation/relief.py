@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.grid.generation.draft import Draft, spread
+from game.grid.generation.map_builder import MapBuilder, spread
 
 HIGHEST = 4
 """Half metres."""
 
 
-def levels(draft: Draft) -> NDArray[np.int64]:
+def levels(draft: MapBuilder) -> NDArray[np.int64]:
     """In half metres from 0. Neighbours differ by one at most, so no slope stops anything."""
     wanted = np.rint(draft.relief).astype(np.int64) * ~draft.level
     heights = np.zeros_like(wanted)

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.grid.cells import Area, Cell
-from game.grid.generation.draft import Draft, cut
+from game.grid.generation.map_builder import MapBuilder, cut
 from game.grid.maps import PropKind
 
 LANE, BROAD = 3, 7
@@ -30,14 +30,14 @@ def cells_along(points: Sequence[Cell]) -> Iterator[Cell]:
             yield x, y
 
 
-def keep_lane(draft: Draft, points: Sequence[Cell], broad: bool = False) -> None:
+def keep_lane(draft: MapBuilder, points: Sequence[Cell], broad: bool = False) -> None:
     for x, y in cells_along(points):
         draft.mark(draft.clear, Area(x, y, 1, 1).grown(LANE // 2))
         if broad:
             draft.mark(draft.broad, Area(x, y, 1, 1).grown(BROAD // 2))
 
 
-def street(draft: Draft, area: Area, upright: bool) -> None:
+def street(draft: MapBuilder, area: Area, upright: bool) -> None:
     """A straight one. Its lane runs its whole length, so it meets the lane of any that it crosses."""
     draft.fill(area, ":")
     draft.mark(draft.taken, area)
@@ -56,7 +56,7 @@ def street(draft: Draft, area: Area, upright: bool) -> None:
         draft.line(PropKind.ROAD_LINE, [each[::-1] for each in centre])
 
 
-def highway(draft: Draft, points: Sequence[Cell]) -> None:
+def highway(draft: MapBuilder, points: Sequence[Cell]) -> None:
     """A winding one, with room beside it for the largest unit."""
     breadth = 6
     for x, y in cells_along(points):
@@ -78,13 +78,13 @@ def highway(draft: Draft, points: Sequence[Cell]) -> None:
     draft.line(PropKind.ROAD_LINE, [*points[:-1:3], points[-1]])
 
 
-def track(draft: Draft, points: Sequence[Cell]) -> None:
+def track(draft: MapBuilder, points: Sequence[Cell]) -> None:
     """An unmade way, which any unit can take."""
     keep_lane(draft, points, broad=True)
     draft.line(PropKind.TRACKS, list(points))
 
 
-def litter(draft: Draft, tall: str, low: str) -> None:
+def litter(draft: MapBuilder, tall: str, low: str) -> None:
     """What breaks the view along a road, wherever its lane leaves room, and then wrecks and barricades."""
     rows, columns = np.nonzero((draft.cells == ":") & ~draft.clear)
     places = list(zip(columns.tolist(), rows.tolist(), strict=True))

@@ -6,15 +6,15 @@ from itertools import pairwise
 from game.grid.cells import Area
 from game.grid.generation import yards
 from game.grid.generation.buildings import block, house
-from game.grid.generation.camps import FRONTAGE, Camp, furnish
-from game.grid.generation.draft import Builder, Draft, Mask, cut
+from game.grid.generation.map_builder import Builder, MapBuilder, Mask, cut
 from game.grid.generation.roads import keep_lane, litter, street
+from game.grid.generation.start_zones import FRONTAGE, StartZone, furnish
 
 STREET, AVENUE = 5, 6
 LEAST_PLOT = 7
 
 
-def ward(draft: Draft, camp: Camp) -> None:
+def ward(draft: MapBuilder, camp: StartZone) -> None:
     _lay_out(draft, camp, _dwelling, (9, 14))
     litter(draft, "CYYB", "VVVS=")
     for x, y in draft.spots(70):
@@ -24,7 +24,7 @@ def ward(draft: Draft, camp: Camp) -> None:
     yards.shell_holes(draft, 200)
 
 
-def industrial(draft: Draft, camp: Camp) -> None:
+def industrial(draft: MapBuilder, camp: StartZone) -> None:
     _lay_out(draft, camp, _works, (12, 18))
     litter(draft, "CCYM", "VVS=O")
     draft.wash((draft.noise(5) > 0.8) & ~draft.clear, ";", ".")
@@ -34,7 +34,7 @@ def industrial(draft: Draft, camp: Camp) -> None:
     yards.shell_holes(draft, 150)
 
 
-def _lay_out(draft: Draft, camp: Camp, build: Builder, sizes: tuple[int, int]) -> None:
+def _lay_out(draft: MapBuilder, camp: StartZone, build: Builder, sizes: tuple[int, int]) -> None:
     depth = min(8, draft.width // 2 - 3 - camp.screen.x)
     terrace = camp.screen._replace(width=depth)
     for east in (False, True)[: 2 - draft.mirror]:
@@ -49,7 +49,7 @@ def _lay_out(draft: Draft, camp: Camp, build: Builder, sizes: tuple[int, int]) -
             _sliver(draft, plot)
 
 
-def _streets(draft: Draft, camp: Camp, east: bool, plot: int) -> None:
+def _streets(draft: MapBuilder, camp: StartZone, east: bool, plot: int) -> None:
     """Avenues, and between each two of them cross streets that seldom line up with the next."""
     zone, screen = camp
 
@@ -71,7 +71,7 @@ def _streets(draft: Draft, camp: Camp, east: bool, plot: int) -> None:
     draft.fill(draft.twin(zone.grown(-1)) if east else zone.grown(-1), "_")
 
 
-def _crossings(draft: Draft, kept: Area, plot: int, needed: bool) -> Iterator[int]:
+def _crossings(draft: MapBuilder, kept: Area, plot: int, needed: bool) -> Iterator[int]:
     """The top rows of the streets on either side of something that none may cut."""
     for way, y in ((-1, kept.y - STREET), (1, kept.y + kept.height)):
         margin = 0 if needed else LEAST_PLOT
@@ -81,7 +81,7 @@ def _crossings(draft: Draft, kept: Area, plot: int, needed: bool) -> Iterator[in
             y, margin = y + way * (STREET + draft.dice.randint(plot + 4, 2 * plot)), LEAST_PLOT
 
 
-def _terrace(draft: Draft, area: Area, east: bool) -> None:
+def _terrace(draft: MapBuilder, area: Area, east: bool) -> None:
     """The screen: a tall block, with a lower wing if it is deep enough."""
     x, y, width, height = area
     wing = width >= 8 and draft.chance(0.7)
@@ -92,7 +92,7 @@ def _terrace(draft: Draft, area: Area, east: bool) -> None:
         block(draft, draft.twin(part) if east else part, symbol)
 
 
-def _square(draft: Draft, room: int) -> None:
+def _square(draft: MapBuilder, room: int) -> None:
     """A paved square in the middle, with planters at its corners and stalls round it."""
     across, down = min(room, 16 + draft.width % 2), 14 + draft.height % 2
     area = Area((draft.width - across) // 2, (draft.height - down) // 2, across, down)
@@ -108,7 +108,7 @@ def _square(draft: Draft, room: int) -> None:
             yards.market(draft, Area(area.x, j, across, 3))
 
 
-def _plots(draft: Draft, least: int, most: int) -> Iterator[Area]:
+def _plots(draft: MapBuilder, least: int, most: int) -> Iterator[Area]:
     """Divides all the ground that isn't taken into rectangles, taking each as it goes."""
 
     def share(free: Mask) -> int:
@@ -124,7 +124,7 @@ def _plots(draft: Draft, least: int, most: int) -> Iterator[Area]:
             yield plot
 
 
-def _built_on(draft: Draft, plot: Area) -> Area:
+def _built_on(draft: MapBuilder, plot: Area) -> Area:
     """A plot less its pavement, which it doesn't need at the map's edge."""
     x, y, width, height = plot
     left, top = x + (x > 0), y + (y > 0)
@@ -132,7 +132,7 @@ def _built_on(draft: Draft, plot: Area) -> Area:
     return Area(left, top, right - left, bottom - top)
 
 
-def _dwelling(draft: Draft, plot: Area) -> None:
+def _dwelling(draft: MapBuilder, plot: Area) -> None:
     area, roll = _built_on(draft, plot), draft.dice.random()
     if roll < 0.5 and min(area.width, area.height) >= 6:
         house(draft, area, ruin=0.3)
@@ -143,7 +143,7 @@ def _dwelling(draft: Draft, plot: Area) -> None:
     yards.stores(draft, plot, 6)
 
 
-def _works(draft: Draft, plot: Area) -> None:
+def _works(draft: MapBuilder, plot: Area) -> None:
     area, roll = _built_on(draft, plot), draft.dice.random()
     if roll < 0.36 and min(area.width, area.height) >= 6:
         house(draft, area, room=10, ruin=0.9, machines=True)
@@ -156,7 +156,7 @@ def _works(draft: Draft, plot: Area) -> None:
     yards.stores(draft, plot, 6)
 
 
-def _sliver(draft: Draft, plot: Area) -> None:
+def _sliver(draft: MapBuilder, plot: Area) -> None:
     area = _built_on(draft, plot)
     if min(area.width, area.height) >= 3:
         block(draft, area, draft.dice.choice("BBH"))

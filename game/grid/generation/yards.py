@@ -2,11 +2,11 @@
 
 from game.grid.cells import Area
 from game.grid.generation.buildings import block
-from game.grid.generation.draft import Draft, cut
+from game.grid.generation.map_builder import MapBuilder, cut
 from game.grid.maps import PropKind
 
 
-def enclose(draft: Draft, area: Area, symbol: str) -> None:
+def enclose(draft: MapBuilder, area: Area, symbol: str) -> None:
     """With a gate in the middle of each side."""
     x, y, width, height = area
     for i, j in area.cells():
@@ -15,13 +15,13 @@ def enclose(draft: Draft, area: Area, symbol: str) -> None:
             draft.stand(Area(i, j, 1, 1), symbol, "._;")
 
 
-def stores(draft: Draft, area: Area, count: int) -> None:
+def stores(draft: MapBuilder, area: Area, count: int) -> None:
     for _ in range(count):
         size = draft.either_way(draft.dice.randint(1, 2), 1)
         draft.stand(draft.within(area, *size), draft.dice.choice("XXO"), "._%")
 
 
-def garden(draft: Draft, area: Area) -> None:
+def garden(draft: MapBuilder, area: Area) -> None:
     enclose(draft, area, "=")
     for _ in range(3):
         draft.blot(draft.within(area.grown(-1), 4, 4), ";", ".")
@@ -30,14 +30,14 @@ def garden(draft: Draft, area: Area) -> None:
         draft.stand(draft.within(area.grown(-2), 3, 3), "B", ".;")
 
 
-def market(draft: Draft, area: Area) -> None:
+def market(draft: MapBuilder, area: Area) -> None:
     for _ in range(area.width * area.height // 8):
         stall = draft.within(area, *draft.either_way(3, 2))
         if draft.stand(stall, "B", "._", gap=2):
             stores(draft, stall.grown(1), 2)
 
 
-def tanks(draft: Draft, area: Area) -> None:
+def tanks(draft: MapBuilder, area: Area) -> None:
     """In rows, piped together, inside a bund if there is room for one."""
     if min(area.width, area.height) >= 10:
         enclose(draft, area, "=")
@@ -58,7 +58,7 @@ def tanks(draft: Draft, area: Area) -> None:
     stores(draft, area, 2)
 
 
-def depot(draft: Draft, area: Area) -> None:
+def depot(draft: MapBuilder, area: Area) -> None:
     """Containers in rows, some of them two high."""
     x, y, width, height = area
     across, down = (6, 2) if width >= height else (2, 6)
@@ -71,7 +71,7 @@ def depot(draft: Draft, area: Area) -> None:
     stores(draft, area, 4)
 
 
-def plant(draft: Draft, area: Area) -> None:
+def plant(draft: MapBuilder, area: Area) -> None:
     """A pump house in a fenced yard, piped to its machinery."""
     enclose(draft, area, "|")
     inside = area.grown(-2)
@@ -85,7 +85,7 @@ def plant(draft: Draft, area: Area) -> None:
     stores(draft, area.grown(-1), 3)
 
 
-def heap(draft: Draft, area: Area) -> None:
+def heap(draft: MapBuilder, area: Area) -> None:
     """What is left of a building: rubble, and a corner of wall."""
     x, y, width, height = area
     draft.blot(area, ",", ".", ragged=0.5)
@@ -97,13 +97,13 @@ def heap(draft: Draft, area: Area) -> None:
     draft.prop(PropKind.CRATER, draft.within(area, 3, 3))
 
 
-def shell_holes(draft: Draft, each: float) -> None:
+def shell_holes(draft: MapBuilder, each: float) -> None:
     for x, y in draft.spots(each):
         if draft.only(area := Area(x, y, 3, 3), ".:"):
             draft.prop(PropKind.CRATER, area)
 
 
-def cover(draft: Draft, low: str, reach: int = 3) -> None:
+def cover(draft: MapBuilder, low: str, reach: int = 3) -> None:
     """Something to crouch behind, wherever there is nothing within `reach`."""
     for x, y in draft.spots(12):
         symbol = draft.dice.choice(low)

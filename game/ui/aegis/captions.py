@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from game.battle.display import percent
-from game.battle.events import Attacked, Threw
-from game.ui.narration import Caption, signed
-from rules.aegis.checks import Check
+from game.engine.display import percent
+from game.engine.events import Attacked, Threw
+from game.text.log import Caption, signed
+from rules.aegis.actions.checks import Check
 
 OPENING = Caption(
     "Every die on the table", "Each attack is two ten-sided dice plus skill, against a target number."

@@ -1,26 +1,26 @@
 """The initiative strip, a Behemoth's Vitality, and the preview."""
 
-from game.battle.aegis.plans.landing import BlastPlan
-from game.battle.aegis.plans.plan import AegisPlan, CheckPlan, ContestPlan, ImpactPlan, MovePlan
-from game.battle.aegis.view import AegisView
-from game.ui import layer as anchors
-from game.ui.aegis.area import paint_blast, paint_cone, paint_impact
-from game.ui.aegis.initiative import paint_initiative
-from game.ui.aegis.preview import paint_check, paint_shot
-from game.ui.board.stage import Stage
-from game.ui.canvas import Canvas
-from game.ui.hud import hints
-from game.ui.hud.card import paint_vitality
-from game.ui.hud.hints import paint_hints
+from game.aegis.plans.blast_landing import BlastPlan
+from game.aegis.plans.plan_types import AegisPlan, CheckPlan, ContestPlan, ImpactPlan, MovePlan
+from game.aegis.view import AegisView
+from game.match.planner import Planning
+from game.ui.aegis.area_preview import paint_blast, paint_cone, paint_impact
+from game.ui.aegis.attack_preview import paint_check, paint_shot
+from game.ui.aegis.initiative_strip import paint_initiative
+from game.ui.board.event_animator import EventAnimator
+from game.ui.hud import control_hints
+from game.ui.hud.control_hints import paint_hints
 from game.ui.hud.hud import BELOW_STRIP, Hud
-from game.ui.planner import Planning
+from game.ui.hud.unit_card import paint_vitality
+from game.ui.toolkit import layer as anchors
+from game.ui.toolkit.canvas import Canvas
 
 MOST_GIANTS = 2
 
 
 class AegisHud(Hud[AegisView]):
     def _lay_out_order(
-        self, view: AegisView, stage: Stage[AegisView], planning: Planning[AegisView] | None
+        self, view: AegisView, stage: EventAnimator[AegisView], planning: Planning[AegisView] | None
     ) -> None:
         layer = self._layer
         if view.order:
@@ -47,7 +47,7 @@ class AegisHud(Hud[AegisView]):
         if area:
             return layer.paint(paint_cone, planning.view, planning.forecast, self._colours)
         if planning.planner.pointing(planning.view):
-            return layer.paint(paint_hints, hints.aiming())
+            return layer.paint(paint_hints, control_hints.aiming())
         if (shot := planning.forecast.focus) and shot.target.id in view.units:
             return layer.paint(
                 paint_shot, shot, view.card(shot.target.id), self._colours[shot.target.side], view.book

@@ -6,24 +6,25 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from pygame import FRect, Rect, Surface
 
-from game.battle.unit import Unit
-from game.battle.view import View
+from game.engine.unit import Unit
+from game.engine.view import View
 from game.grid.cells import Cell
 from game.grid.terrain import DECIMETRES, GROUND
-from game.ui.board import marks, scenery
-from game.ui.board.camera import LIFT, Camera
-from game.ui.board.contours import Contours, paint_contours
-from game.ui.board.labels import Labels
-from game.ui.board.miniatures import Pose
-from game.ui.board.plates import Badge
-from game.ui.board.puppets import Puppet
-from game.ui.board.sketch import Sketch
-from game.ui.board.stage import Stage
-from game.ui.board.terrain import Ground
-from game.ui.board.tokens import Tokens
-from game.ui.canvas import Point
-from game.ui.planner import Planning
+from game.match.planner import Planning
+from game.render.miniature_sprites import Pose
+from game.render.projection import LIFT
+from game.ui.board import ground_marks, scenery
+from game.ui.board.camera import Camera
+from game.ui.board.event_animator import EventAnimator
+from game.ui.board.label_chips import Badge
+from game.ui.board.label_placement import Labels
+from game.ui.board.plan_overlay import PlanOverlay
+from game.ui.board.reach_outlines import Contours, paint_contours
+from game.ui.board.terrain import TerrainView
+from game.ui.board.unit_sprites import UnitSprite
+from game.ui.board.unit_tokens import Tokens
 from game.ui.presentation import Presentation
+from game.ui.toolkit.canvas import Point
 
 STOREY = 2
 ROOMY_ZOOM = 20
@@ -62,12 +63,12 @@ BADGES = {
 """The icon of each condition that is shown on the board as well as on the card."""
 
 
-class Board:
-    def __init__(self, ground: Ground, colours: dict[str, str], look: Presentation) -> None:
+class BoardRenderer:
+    def __init__(self, ground: TerrainView, colours: dict[str, str], look: Presentation) -> None:
         self.ground, self._look = ground, look
         self._colours = colours
         self._contours: tuple[object, Contours] | None = None
-        self._sketch: tuple[object, Sketch] | None = None
+        self._sketch: tuple[object, PlanOverlay] | None = None
         self._badges: tuple[View, dict[int, tuple[Badge, ...]]] | None = None
 
     def draw(
@@ -77,7 +78,7 @@ class Board:
         scale: float,
         seconds: float,
         view: View,
-        stage: Stage,
+        stage: EventAnimator,
         planning: Planning | None,
         panels: Iterable[Rect] = (),
     ) -> None:
@@ -102,8 +103,8 @@ class Board:
         scenery.name_the_fallen(labels, camera, scale, view, self._colours)
         self._look.annotate(labels, camera, scale, view, stage, bool(planning and planning.forecast.area))
         rows = [row for row in view.objectives if view.side in (None, row.side)]
-        marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values(), labels)
-        marks.draw_last_known(screen, camera, scale, view, self._colours, stage.puppets)
+        ground_marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values(), labels)
+        ground_marks.draw_last_known(screen, camera, scale, view, self._colours, stage.puppets)
         # The large never hide the small, and in a press the two that matter are drawn over the rest.
         foremost = {
             acting,
@@ -136,14 +137,14 @@ class Board:
             effect.draw(screen, camera, scale)
 
     def _overlays(
-        self, camera: Camera, scale: float, stage: Stage, planning: Planning
-    ) -> tuple[Contours | None, Sketch]:
+        self, camera: Camera, scale: float, stage: EventAnimator, planning: Planning
+    ) -> tuple[Contours | None, PlanOverlay]:
         """The reach of a move is left out while something is being aimed at the ground."""
         view, pace, forecast = planning.view, planning.planner.pace, planning.forecast
         reach, plan = (view, pace, camera.zoom, scale), (forecast, camera.zoom, scale)
         if self._sketch is None or self._sketch[0] != plan:
             overlay = self._look.overlay(forecast, view, stage.puppets, camera.zoom, scale)
-            self._sketch = plan, Sketch(forecast, view, stage.puppets, camera, scale, overlay)
+            self._sketch = plan, PlanOverlay(forecast, view, stage.puppets, camera, scale, overlay)
         if forecast.area or planning.planner.pointing(view):
             return None, self._sketch[1]
         if self._contours is None or self._contours[0] != reach:
@@ -159,9 +160,11 @@ class Board:
         return known[id]
 
 
-def _uncrowded(figures: list[tuple[int, Puppet]], camera: Camera, scale: float) -> list[tuple[int, Puppet]]:
+def _uncrowded(
+    figures: list[tuple[int, UnitSprite]], camera: Camera, scale: float
+) -> list[tuple[int, UnitSprite]]:
     """Those whose tags are clear of the tag of any figure that is drawn over them."""
-    kept: list[tuple[int, Puppet]] = []
+    kept: list[tuple[int, UnitSprite]] = []
     boxes: list[FRect] = []
     for id, puppet in reversed(figures):
         box = FRect(puppet.crown(camera), (TAG[0] * scale, TAG[1] * scale))
@@ -171,7 +174,7 @@ def _uncrowded(figures: list[tuple[int, Puppet]], camera: Camera, scale: float) 
     return kept
 
 
-def _shows(camera: Camera, puppet: Puppet) -> bool:
+def _shows(camera: Camera, puppet: UnitSprite) -> bool:
     (width, height), reach = camera.viewport, OFF_STAGE * puppet.zoom(camera)
     across, down = abs(puppet.at.x - camera.x) * camera.zoom, abs(puppet.at.y - camera.y) * camera.zoom
     return across < width / 2 + reach and down < height / 2 + reach
@@ -199,7 +202,7 @@ def cell_at(view: View, camera: Camera, pixel: Point, wanted: Callable[[Cell], b
 
 
 def unit_at(
-    view: View, stage: Stage, camera: Camera, pixel: Point, figures: Iterable[Unit], scale: float
+    view: View, stage: EventAnimator, camera: Camera, pixel: Point, figures: Iterable[Unit], scale: float
 ) -> Unit | None:
     """One of `figures` by its token; or anyone in the cell; or else one of `figures` by its miniature."""
     candidates = {unit.id: unit for unit in figures}

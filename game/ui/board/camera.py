@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-LIFT = 0.3
-"""How far up the screen one metre of height is drawn, in metres of ground."""
-MARGIN = 16
-"""Metres of scenery painted beyond each edge of the map."""
+from game.render.projection import LIFT
+
 USUAL_ZOOM = 26
 """Pixels a metre, at 1920×1080, at which a battle starts."""
 FAR = 11

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import pygame
 from pygame import Surface, Vector2
 
-from game.ui import art
+from game.render import svg_art
+from game.render.theme import CHOICE, INK, SECONDARY, WHITE
+from game.text.log import LogEntry, Tone
 from game.ui.board.camera import Camera
-from game.ui.board.plates import centred, chip, dice_plate
-from game.ui.board.puppets import Puppet
-from game.ui.narration import Entry, Tone
-from game.ui.theme import CHOICE, INK, SECONDARY, WHITE
+from game.ui.board.label_chips import centred, chip, dice_plate
+from game.ui.board.unit_sprites import UnitSprite
 
 TUMBLE = 0.45
 TRACER = 0.16
@@ -28,7 +28,7 @@ def arc(start: Vector2, end: Vector2, through: float) -> Vector2:
 
 
 @dataclass(kw_only=True)
-class Effect:
+class VisualEffect:
     lasts: float
     age: float = 0
 
@@ -37,8 +37,8 @@ class Effect:
 
 
 @dataclass(kw_only=True)
-class Words(Effect):
-    over: Puppet
+class Words(VisualEffect):
+    over: UnitSprite
     text: str
     colour: str
     row: int = 0
@@ -55,9 +55,9 @@ class Words(Effect):
 
 
 @dataclass(kw_only=True)
-class Roll(Effect):
-    over: Puppet
-    entry: Entry
+class DiceEffect(VisualEffect):
+    over: UnitSprite
+    entry: LogEntry
 
     def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
         entry = self.entry
@@ -74,9 +74,9 @@ class Roll(Effect):
 
 
 @dataclass(kw_only=True)
-class Tracers(Effect):
-    source: Puppet
-    target: Puppet
+class Tracers(VisualEffect):
+    source: UnitSprite
+    target: UnitSprite
     rounds: int
     hit: bool
 
@@ -94,8 +94,8 @@ class Tracers(Effect):
 
 
 @dataclass(kw_only=True)
-class Sparks(Effect):
-    on: Puppet
+class Sparks(VisualEffect):
+    on: UnitSprite
     colour: str
     count: int
 
@@ -108,7 +108,7 @@ class Sparks(Effect):
 
 
 @dataclass(kw_only=True)
-class Lob(Effect):
+class Lob(VisualEffect):
     """Something in the air between two points of the map."""
 
     start: Vector2
@@ -125,13 +125,15 @@ class Lob(Effect):
         pygame.draw.aacircle(screen, INK, at, 14 * scale)
         centred(
             screen,
-            pygame.transform.rotozoom(art.icon(self.icon, self.colour, round(22 * scale)), -540 * through, 1),
+            pygame.transform.rotozoom(
+                svg_art.icon(self.icon, self.colour, round(22 * scale)), -540 * through, 1
+            ),
             *at,
         )
 
 
 @dataclass(kw_only=True)
-class Burst(Effect):
+class BurstEffect(VisualEffect):
     paint: Callable[[Surface, Camera, tuple[float, float], float, float, float], None]
     at: tuple[float, float]
     level: float
@@ -142,7 +144,7 @@ class Burst(Effect):
 
 
 @dataclass(kw_only=True)
-class Marker(Effect):
+class Marker(VisualEffect):
     """Words at a point of the map."""
 
     at: Vector2
@@ -155,10 +157,10 @@ class Marker(Effect):
 
 
 @dataclass(kw_only=True)
-class Sweep(Effect):
+class Sweep(VisualEffect):
     """Suppressing fire, hosed from one edge of its cone to the other."""
 
-    source: Puppet
+    source: UnitSprite
     heading: Vector2
     degrees: float
     rounds: int

@@ -6,22 +6,23 @@ from functools import lru_cache, partial
 import numpy as np
 from pygame import Surface
 
-from game.battle.components import Cloud, CloudKind, Thing, ThingKind
-from game.battle.scenario import Scenario, Setup
-from game.battle.view import View
+from game.engine.components import Cloud, CloudKind, Thing, ThingKind
+from game.engine.scenario import Scenario, Setup
+from game.engine.view import View
 from game.grid.areas import Circle
 from game.grid.cells import Cell
 from game.grid.maps import PropKind
 from game.grid.terrain import Terrain
-from game.ui.board import elements, miniatures
+from game.render import miniature_sprites
+from game.render.theme import ALLY, CHOICE, ENEMY
+from game.ui.board import area_effects
 from game.ui.board.camera import Camera
-from game.ui.board.labels import Labels
-from game.ui.board.plates import centred, chip
-from game.ui.board.puppets import SMALLEST, spot
+from game.ui.board.label_chips import centred, chip
+from game.ui.board.label_placement import Labels
 from game.ui.board.strokes import Pen, Stroke, stroke
-from game.ui.board.terrain import Ground
-from game.ui.theme import ALLY, CHOICE, ENEMY
-from rules.aegis.chimera import PEARLS
+from game.ui.board.terrain import TerrainView
+from game.ui.board.unit_sprites import SMALLEST, spot
+from rules.aegis.chimera.form_abilities import PEARLS
 from rules.terms import Light
 
 DARKNESS = {Light.DAY: 0, Light.DIM: 0.5, Light.DARK: 1}
@@ -35,11 +36,11 @@ HAZARDS = {
 }
 UNKNOWN_HAZARD = ("#C9A0DC", "hazard")
 PAINTERS: dict[CloudKind, Callable[..., None]] = {
-    CloudKind.CAUSTIC: partial(elements.draw_haze, colour=HAZARDS["Corroder Acid"][0]),
-    CloudKind.CRACKS: elements.draw_cracks,
-    CloudKind.TREMOR: elements.draw_cracks,
-    CloudKind.FIRE: elements.draw_flames,
-    CloudKind.SMOKE: elements.draw_smoke,
+    CloudKind.CAUSTIC: partial(area_effects.draw_haze, colour=HAZARDS["Corroder Acid"][0]),
+    CloudKind.CRACKS: area_effects.draw_cracks,
+    CloudKind.TREMOR: area_effects.draw_cracks,
+    CloudKind.FIRE: area_effects.draw_flames,
+    CloudKind.SMOKE: area_effects.draw_smoke,
 }
 """The lowest first."""
 
@@ -48,8 +49,8 @@ def lighting(scenario: Scenario) -> tuple[float, tuple[tuple[Cell, float], ...]]
     return DARKNESS[scenario.light], tuple((lamp.at, lamp.radius) for lamp in scenario.lamps)
 
 
-def ground_for(setup: Setup) -> Ground:
-    return Ground(setup.map, *lighting(setup.scenario))
+def ground_for(setup: Setup) -> TerrainView:
+    return TerrainView(setup.map, *lighting(setup.scenario))
 
 
 def draw_fixtures(
@@ -64,7 +65,7 @@ def draw_fixtures(
     for zone in scenario.hazards:
         (colour, icon), (x, y) = HAZARDS.get(zone.source, UNKNOWN_HAZARD), zone.at
         cells, level = _disc(terrain.width, terrain.height, zone.at, zone.radius), terrain.level(zone.at)
-        elements.draw_haze(screen, camera, cells, level, seconds, 1, colour)
+        area_effects.draw_haze(screen, camera, cells, level, seconds, 1, colour)
         centred(
             screen,
             chip(scale * 0.9, zone.source, colour, icon=icon),
@@ -119,7 +120,7 @@ def draw_things(screen: Surface, camera: Camera, scale: float, view: View, thing
 
 def stand(screen: Surface, camera: Camera, terrain: Terrain, name: str, cell: Cell) -> None:
     x, y = spot(terrain, cell)
-    miniatures.figure(f"things/{name}", ALLY, max(SMALLEST, camera.zoom)).draw(
+    miniature_sprites.figure(f"things/{name}", ALLY, max(SMALLEST, camera.zoom)).draw(
         screen, camera.to_screen(x, y + 0.2)
     )
 

@@ -11,8 +11,8 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from game.ui import art
-from game.ui.theme import INK
+from game.render import svg_art
+from game.render.theme import INK
 from rules.terms import Pace
 
 Points = NDArray[np.float64]
@@ -110,7 +110,7 @@ def _along(line: Points, pen: Pen, spacing: float) -> Points:
 def _dab(colour: str, width: float, opacity: float, half_x: int, half_y: int) -> Surface:
     side = 2 * int(width / 2 + 2)
     circle = f'<circle cx="{(side + half_x) / 2}" cy="{(side + half_y) / 2}" r="{width / 2}"'
-    return art.svg(
+    return svg_art.svg(
         f'<svg width="{side}" height="{side}">{circle} fill="{colour}" opacity="{opacity}"/></svg>',
         (side, side),
     )
@@ -125,5 +125,5 @@ def wash(loops: list[Points], colour: str, opacity: float) -> tuple[Surface, tup
         "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in (loop - corner).tolist()) + "Z" for loop in loops
     )
     shape = f'<path d="{path}" fill="{colour}" opacity="{opacity}" fill-rule="evenodd"/>'
-    surface = art.svg(f'<svg width="{width}" height="{height}">{shape}</svg>', (width, height))
+    surface = svg_art.svg(f'<svg width="{width}" height="{height}">{shape}</svg>', (width, height))
     return surface, (int(corner[0]), int(corner[1]))

@@ -6,22 +6,22 @@ from typing import Generic
 from pygame import FRect
 from typing_extensions import TypeVar
 
-from game.battle.view import View
-from game.ui import layer as anchors
+from game.engine.view import View
+from game.match.planner import Planning
+from game.render.theme import CHOICE, MARGIN
 from game.ui.board.camera import Camera
-from game.ui.board.stage import Stage
-from game.ui.canvas import Canvas
-from game.ui.hud import hints
-from game.ui.hud.actions import ASK, RIDE_ON, WHY, WIDTH, Bar, is_passenger, paint_actions
+from game.ui.board.event_animator import EventAnimator
+from game.ui.hud import control_hints
+from game.ui.hud.action_bar import ASK, RIDE_ON, WHY, WIDTH, Bar, is_passenger, paint_actions
 from game.ui.hud.banner import paint_banner
-from game.ui.hud.card import paint_card
-from game.ui.hud.hints import Hints, paint_hints
-from game.ui.hud.log import paint_log
+from game.ui.hud.control_hints import Hints, paint_hints
+from game.ui.hud.log_panel import paint_log
 from game.ui.hud.minimap import Minimap
-from game.ui.hud.objectives import paint_objectives
-from game.ui.layer import Layer
-from game.ui.planner import Planning
-from game.ui.theme import CHOICE, MARGIN
+from game.ui.hud.objective_panel import paint_objectives
+from game.ui.hud.unit_card import paint_card
+from game.ui.toolkit import layer as anchors
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.layer import PanelLayer
 
 V = TypeVar("V", bound=View, default=View)
 BAR_OFFSET = 52
@@ -38,7 +38,7 @@ TOP_PANELS = 696
 class Hud(Generic[V]):
     """Each ruleset has its own, for the order of play and the preview."""
 
-    def __init__(self, layer: Layer, colours: Mapping[str, str], minimap: Minimap) -> None:
+    def __init__(self, layer: PanelLayer, colours: Mapping[str, str], minimap: Minimap) -> None:
         self.log_open = False
         self.log_scroll = 0
         self.preview_box = FRect()
@@ -56,7 +56,7 @@ class Hud(Generic[V]):
     def lay_out(
         self,
         view: V,
-        stage: Stage[V],
+        stage: EventAnimator[V],
         camera: Camera,
         planning: Planning[V] | None,
         inspected: int | None,
@@ -86,20 +86,20 @@ class Hud(Generic[V]):
         elif not view.outcome:
             layer.place(layer.paint(paint_banner, *self._status(view, stage)), anchors.BOTTOM, dx=BAR_OFFSET)
         preview = self._preview(planning) if planning and advice is None else None
-        usual = hints.planning() if planning else hints.watching()
+        usual = control_hints.planning() if planning else control_hints.watching()
         preview = preview or layer.paint(paint_hints, usual if advice is None else advice)
         layer.place(preview, anchors.BOTTOM_RIGHT)
         self.preview_box = FRect(layer.placed[-1][1], (preview.width, preview.height))
         self._log(stage, layer.height - 2 * MARGIN - preview.height - GAP)
 
-    def _lay_out_order(self, view: V, stage: Stage[V], planning: Planning[V] | None) -> None:
+    def _lay_out_order(self, view: V, stage: EventAnimator[V], planning: Planning[V] | None) -> None:
         """At the top, and sets how far `below` that reaches."""
         raise NotImplementedError
 
     def _preview(self, planning: Planning[V]) -> Canvas | None:
         raise NotImplementedError
 
-    def _status(self, view: V, stage: Stage[V]) -> tuple[str, str]:
+    def _status(self, view: V, stage: EventAnimator[V]) -> tuple[str, str]:
         """What is going on while nobody at the screen is to act, and its colour."""
         if view.active is None:
             return "Something moves out of sight", CHOICE
@@ -139,7 +139,7 @@ class Hud(Generic[V]):
         self._layer.place(card, anchors.BOTTOM_LEFT)
         return card.height
 
-    def _log(self, stage: Stage[V], room: float) -> None:
+    def _log(self, stage: EventAnimator[V], room: float) -> None:
         entries = stage.log.entries
         self.log_scroll = min(max(0, self.log_scroll), len(entries) - 1) if self.log_open else 0
         shown = entries[: len(entries) - self.log_scroll][-LOG_PAGE:]

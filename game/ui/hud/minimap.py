@@ -6,18 +6,18 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface, Vector2
 
-from game.battle.view import View
+from game.engine.view import View
 from game.grid.maps import Map
-from game.grid.tiles import Kind
+from game.grid.tiles import TileKind
+from game.render.terrain.flat_plan import plan
+from game.render.terrain.image_maths import neighbours
+from game.render.terrain.map_arrays import KINDS, read_tiles
+from game.render.theme import CHOICE, INK, MARGIN, PADDING, RULE, SECONDARY, WHITE
 from game.ui.board.camera import Camera
-from game.ui.board.plates import centred, token
-from game.ui.board.terrain.fields import neighbours
-from game.ui.board.terrain.plan import plan
-from game.ui.board.terrain.site import KINDS, read_tiles
-from game.ui.canvas import RIGHT, Canvas, Point
-from game.ui.input.legend import key_name
-from game.ui.layer import TOP_LEFT, Layer
-from game.ui.theme import CHOICE, INK, MARGIN, PADDING, RULE, SECONDARY, WHITE
+from game.ui.board.label_chips import centred, token
+from game.ui.toolkit.canvas import RIGHT, Canvas, Point
+from game.ui.toolkit.input.key_labels import key_name
+from game.ui.toolkit.layer import TOP_LEFT, PanelLayer
 
 WIDTH, HEAD, BORDER = 336, 36, 10
 TALLEST, SHORTEST = 316, 40
@@ -45,7 +45,13 @@ class Minimap:
         self._cells = _Cells(map)
 
     def lay_out(
-        self, layer: Layer, top: float, bottom: float, view: View, colours: Mapping[str, str], camera: Camera
+        self,
+        layer: PanelLayer,
+        top: float,
+        bottom: float,
+        view: View,
+        colours: Mapping[str, str],
+        camera: Camera,
     ) -> None:
         """Against the left margin, as large as fits between two heights."""
         self.box, room = None, min(TALLEST, bottom - top - HEAD - BORDER)
@@ -115,7 +121,7 @@ def _paint_frame(scale: float, width: int, height: int) -> Canvas:
 def _terrain(view: View, cells: _Cells) -> Surface:
     kinds, heights = cells.kinds.copy(), cells.heights.copy()
     for x, y in view.terrain.rubble:
-        kinds[y, x], heights[y, x] = KINDS.index(Kind.RUBBLE), 0
+        kinds[y, x], heights[y, x] = KINDS.index(TileKind.RUBBLE), 0
     pixels = plan(view.terrain.map.theme, kinds, cells.elevation + heights)
     if view.visible is not None:
         # Nobody stands in a wall, so it is seen when the ground beside it is.

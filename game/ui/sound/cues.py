@@ -9,8 +9,8 @@ from rules.aegis.terms import Build, FireMode, Manner, Payload
 from rules.terms import Pace
 
 if TYPE_CHECKING:
-    from game.battle.aegis.unit import AegisUnit
-    from game.battle.events import Attacked
+    from game.aegis.unit import AegisUnit
+    from game.engine.events import Attacked
     from rules.aegis.book import Book
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ui.sound import impacts, motion, signals, weapons
+from game.ui.sound import impacts, interface_sounds, motion, weapons
 from game.ui.sound.cues import Cue
 from game.ui.sound.synth import RATE, Chance, Wave, band, echoed, fade
 from game.ui.sound.wind import wind
@@ -20,7 +20,7 @@ _CEILING = 0.55
 _WIND_RMS = 0.008
 
 
-class Recipe(NamedTuple):
+class SoundRecipe(NamedTuple):
     make: Callable[[Chance], Wave]
     decibels: float
     variants: int = 1
@@ -31,39 +31,39 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    Cue.PRESS: Recipe(signals.press, -35, 2, 0.03),
-    Cue.REFUSE: Recipe(signals.refuse, -29, gap=0.2),
-    Cue.YOUR_TURN: Recipe(signals.your_turn, -27, gap=0.3, echo=0.6),
-    Cue.DICE: Recipe(signals.dice, -31, 4, 0.15),
-    Cue.STEP: Recipe(motion.step, -35, 5, 0.12),
-    Cue.RIG_STEP: Recipe(motion.rig_step, -26, 3, 0.25, 0.3),
-    Cue.WHEELS: Recipe(motion.wheels, -31, 3, 0.19),
-    Cue.HOVER: Recipe(motion.hover, -31, 3, 0.19),
-    Cue.JETS: Recipe(motion.jets, -24, gap=0.5, echo=0.4),
-    Cue.BURROW: Recipe(motion.burrow, -30, 3, 0.25),
-    Cue.CHIMERA: Recipe(motion.chimera, -33, 5, 0.18),
-    Cue.TREAD: Recipe(motion.tread, -23, 2, 0.4, 0.6),
-    Cue.PISTOL: Recipe(weapons.pistol, -23, 3, echo=0.45),
-    Cue.RIFLE: Recipe(weapons.rifle, -20.5, 3, echo=0.8),
-    Cue.SHOTGUN: Recipe(weapons.shotgun, -19, 2, echo=0.7),
-    Cue.AUTOMATIC: Recipe(weapons.automatic, -25, 5, 0.025, 0.35),
-    Cue.CANNON: Recipe(weapons.cannon, -18, 2, 0.15, 1),
-    Cue.SWING: Recipe(weapons.swing, -27, 3),
-    Cue.THROW: Recipe(weapons.throw, -30, 2),
-    Cue.ARMOUR: Recipe(impacts.armour, -25, 4, echo=0.3),
-    Cue.WOUND: Recipe(impacts.wound, -25, 4),
-    Cue.FALL: Recipe(impacts.fall, -26, 2, 0.15),
-    Cue.FRIENDLY_FIRE: Recipe(signals.friendly_fire, -23, gap=0.7, echo=0.3),
-    Cue.EXPLOSION: Recipe(impacts.explosion, -16, 2, 0.2, 1),
-    Cue.SMOKE: Recipe(impacts.smoke, -28, gap=0.3),
-    Cue.EMP: Recipe(impacts.emp, -22, gap=0.3, echo=0.5),
-    Cue.ACID: Recipe(impacts.acid, -26, 2, 0.3),
-    Cue.RUBBLE: Recipe(impacts.rubble, -26, 2, 0.3, 0.4),
-    Cue.DOOR: Recipe(motion.door, -30, gap=0.2, echo=0.25),
-    Cue.ALERT: Recipe(signals.alert, -23, gap=0.9, echo=0.9),
-    Cue.OBJECTIVE: Recipe(signals.objective, -24, gap=0.4, echo=0.8),
-    Cue.VICTORY: Recipe(signals.victory, -21, gap=2, echo=1.2),
-    Cue.DEFEAT: Recipe(signals.defeat, -22, gap=2, echo=1.2),
+    Cue.PRESS: SoundRecipe(interface_sounds.press, -35, 2, 0.03),
+    Cue.REFUSE: SoundRecipe(interface_sounds.refuse, -29, gap=0.2),
+    Cue.YOUR_TURN: SoundRecipe(interface_sounds.your_turn, -27, gap=0.3, echo=0.6),
+    Cue.DICE: SoundRecipe(interface_sounds.dice, -31, 4, 0.15),
+    Cue.STEP: SoundRecipe(motion.step, -35, 5, 0.12),
+    Cue.RIG_STEP: SoundRecipe(motion.rig_step, -26, 3, 0.25, 0.3),
+    Cue.WHEELS: SoundRecipe(motion.wheels, -31, 3, 0.19),
+    Cue.HOVER: SoundRecipe(motion.hover, -31, 3, 0.19),
+    Cue.JETS: SoundRecipe(motion.jets, -24, gap=0.5, echo=0.4),
+    Cue.BURROW: SoundRecipe(motion.burrow, -30, 3, 0.25),
+    Cue.CHIMERA: SoundRecipe(motion.chimera, -33, 5, 0.18),
+    Cue.TREAD: SoundRecipe(motion.tread, -23, 2, 0.4, 0.6),
+    Cue.PISTOL: SoundRecipe(weapons.pistol, -23, 3, echo=0.45),
+    Cue.RIFLE: SoundRecipe(weapons.rifle, -20.5, 3, echo=0.8),
+    Cue.SHOTGUN: SoundRecipe(weapons.shotgun, -19, 2, echo=0.7),
+    Cue.AUTOMATIC: SoundRecipe(weapons.automatic, -25, 5, 0.025, 0.35),
+    Cue.CANNON: SoundRecipe(weapons.cannon, -18, 2, 0.15, 1),
+    Cue.SWING: SoundRecipe(weapons.swing, -27, 3),
+    Cue.THROW: SoundRecipe(weapons.throw, -30, 2),
+    Cue.ARMOUR: SoundRecipe(impacts.armour, -25, 4, echo=0.3),
+    Cue.WOUND: SoundRecipe(impacts.wound, -25, 4),
+    Cue.FALL: SoundRecipe(impacts.fall, -26, 2, 0.15),
+    Cue.FRIENDLY_FIRE: SoundRecipe(interface_sounds.friendly_fire, -23, gap=0.7, echo=0.3),
+    Cue.EXPLOSION: SoundRecipe(impacts.explosion, -16, 2, 0.2, 1),
+    Cue.SMOKE: SoundRecipe(impacts.smoke, -28, gap=0.3),
+    Cue.EMP: SoundRecipe(impacts.emp, -22, gap=0.3, echo=0.5),
+    Cue.ACID: SoundRecipe(impacts.acid, -26, 2, 0.3),
+    Cue.RUBBLE: SoundRecipe(impacts.rubble, -26, 2, 0.3, 0.4),
+    Cue.DOOR: SoundRecipe(motion.door, -30, gap=0.2, echo=0.25),
+    Cue.ALERT: SoundRecipe(interface_sounds.alert, -23, gap=0.9, echo=0.9),
+    Cue.OBJECTIVE: SoundRecipe(interface_sounds.objective, -24, gap=0.4, echo=0.8),
+    Cue.VICTORY: SoundRecipe(interface_sounds.victory, -21, gap=2, echo=1.2),
+    Cue.DEFEAT: SoundRecipe(interface_sounds.defeat, -22, gap=2, echo=1.2),
 }
 
 

@@ -9,9 +9,9 @@ from time import monotonic
 import pygame
 from pygame.mixer import Channel, Sound
 
-from game.ui.sound.bank import open_bank
 from game.ui.sound.cues import Cue
 from game.ui.sound.recipes import RECIPES
+from game.ui.sound.sound_cache import open_bank
 from game.ui.sound.synth import RATE
 
 VOICES = 16

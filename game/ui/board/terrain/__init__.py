@@ -1,3 +1,3 @@
 """The painted battlefield: ground, obstacles, scenery and fog."""
 
-from game.ui.board.terrain.ground import Ground as Ground, picture as picture
+from game.ui.board.terrain.terrain_view import TerrainView as TerrainView, picture as picture

@@ -7,12 +7,12 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.grid.cells import Cell
-from game.grid.tiles import Kind
+from game.grid.tiles import TileKind
+from game.render.terrain.map_arrays import DOORS, MASONRY, MapArrays, among
+from game.render.terrain.palette import HAZARD, INK
 from game.ui.board.camera import Camera
 from game.ui.board.terrain.fog import graded
 from game.ui.board.terrain.night import Night
-from game.ui.board.terrain.palette import HAZARD, INK
-from game.ui.board.terrain.site import DOORS, MASONRY, Site, among
 
 PAINTS = {
     "ink": INK,
@@ -43,10 +43,10 @@ def _paints(night: Night, cell: Cell) -> dict[str, str]:
     return night.colours(PAINTS, cell)
 
 
-def find_doors(site: Site, night: Night) -> list[Door]:
+def find_doors(site: MapArrays, night: Night) -> list[Door]:
     cells = site.cells(site.mask(*DOORS))
     x, y = np.array(cells, np.int64).reshape(-1, 2).T
-    walled = among(site.at(site.kinds, x, y + 1), *MASONRY, Kind.BUILDING, Kind.ROCK)
+    walled = among(site.at(site.kinds, x, y + 1), *MASONRY, TileKind.BUILDING, TileKind.ROCK)
     return [
         Door(
             cell,

@@ -9,12 +9,12 @@ import pygame
 from pygame import Surface
 
 from game.grid.maps import PropKind
+from game.render.surfaces import opaque_surface
+from game.render.terrain import pixels
+from game.render.terrain.image_maths import blend, ramp
+from game.render.terrain.map_arrays import MapArrays
+from game.render.terrain.noise import textures
 from game.ui.board.camera import Camera
-from game.ui.board.terrain import pixels
-from game.ui.board.terrain.fields import blend, ramp
-from game.ui.board.terrain.noise import textures
-from game.ui.board.terrain.site import Site
-from game.ui.surfaces import opaque_surface
 
 FLAME_FRAMES = 12
 FLAME_RATE = 14
@@ -32,7 +32,7 @@ class Fire(NamedTuple):
     size: float
 
 
-def find_fires(site: Site) -> list[Fire]:
+def find_fires(site: MapArrays) -> list[Fire]:
     return [
         Fire(x + width / 2, y + height / 2, site.top(prop.at), min(math.sqrt(min(width, height)), 1.7))
         for prop in site.map.props

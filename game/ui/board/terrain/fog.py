@@ -7,17 +7,17 @@ from numpy.typing import NDArray
 from pygame import Color, Surface
 from pygame.surfarray import pixels2d  # pygame.surfarray loads lazily, which is not safe across threads
 
-from game.grid.compiled import kernel
-from game.grid.tiles import Kind
-from game.ui.board.camera import MARGIN
-from game.ui.board.terrain.fields import LIFT_STEPS, Field, Mask, Pixels, neighbours
-from game.ui.board.terrain.palette import INK
-from game.ui.board.terrain.site import Site
-from game.ui.surfaces import opaque_surface
+from game.grid.jit import kernel
+from game.grid.tiles import TileKind
+from game.render.projection import MARGIN
+from game.render.surfaces import opaque_surface
+from game.render.terrain.image_maths import LIFT_STEPS, Field, Mask, Pixels, neighbours
+from game.render.terrain.map_arrays import MapArrays
+from game.render.terrain.palette import INK
 
 EASING = 0.3
 """Seconds."""
-BULK = {Kind.ROCK: 3, Kind.CONTAINER: 1, Kind.TANK: 6, Kind.WRECK: 3, Kind.MACHINERY: 3}
+BULK = {TileKind.ROCK: 3, TileKind.CONTAINER: 1, TileKind.TANK: 6, TileKind.WRECK: 3, TileKind.MACHINERY: 3}
 """How many cells light carries on into a solid thing whose edge is seen.
 
 Buildings are left out, because a lit roof would promise that nobody stands on it.
@@ -40,7 +40,7 @@ class Fog:
 
     def __init__(self) -> None:
         self._visible: Mask | None = None
-        self._site: Site | None = None
+        self._site: MapArrays | None = None
         self._stale = True
         self._ease = False
         self._start = 0.0
@@ -60,7 +60,7 @@ class Fog:
         elif not ease:
             self._ease, self._before = False, None
 
-    def light(self, site: Site, seconds: float) -> Field:
+    def light(self, site: MapArrays, seconds: float) -> Field:
         """The very same array for as long as nothing changes."""
         if site is not self._site:
             self._site, self._stale = site, True
@@ -75,7 +75,7 @@ class Fog:
         return self._now
 
 
-def _light(site: Site, visible: Mask | None) -> Field:
+def _light(site: MapArrays, visible: Mask | None) -> Field:
     if visible is None:
         return np.ones(site.kinds.shape, np.float32)
     lit = np.pad(np.pad(visible, 1, "edge"), MARGIN - 1)

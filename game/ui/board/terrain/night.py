@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from game.grid.cells import Area, Cell
-from game.grid.compiled import kernel
+from game.grid.jit import kernel
 from game.grid.maps import Map
-from game.ui.board.terrain.fields import LIFT_STEPS, Field, Pixels, enlarge, ramp, rgb
-from game.ui.board.terrain.noise import COARSE, DENSITY
-from game.ui.board.terrain.palette import INK
-from game.ui.board.terrain.site import overlap
+from game.render.terrain.image_maths import LIFT_STEPS, Field, Pixels, enlarge, ramp, rgb
+from game.render.terrain.map_arrays import overlap
+from game.render.terrain.noise import COARSE, DENSITY
+from game.render.terrain.palette import INK
 
 Lamps = tuple[tuple[Cell, float], ...]
 """Where each lamp stands, and the radius that it lights, in metres."""

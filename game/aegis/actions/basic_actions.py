@@ -1,0 +1,159 @@
+"""Moving, posture, and the actions that come and go with where a unit stands."""
+
+import math
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.aegis.view import AegisView
+from game.engine import commands
+from game.engine.actions import doors, single, way_out
+from game.engine.components import ThingKind
+from game.engine.display import Action, ActionGroup
+from game.grid.cells import Cell, Footprint, distance
+from rules.aegis.actions.turns import has_once
+from rules.aegis.health import medicine
+from rules.aegis.terms import BIPED, Effect, Instinct, Seat
+
+COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
+
+
+def move(view: AegisView) -> Action:
+    hint = "Click a cell. Running and sprinting spoil your aim, and theirs. Press again to fix the pace."
+    action = Action("move", "Move", "move", hint, ActionGroup.MAIN)
+    unit, gaits = view.actor, view.reach.gaits
+    if unit.aboard and unit.aboard.seat is Seat.DRIVER:
+        most = view.book.machinery.rulings.driving_ap
+        hint = f"Click a cell. {most} AP is full speed, which spoils a gunner's aim and rules out yours."
+        action = replace(action, icon="drive", hint=hint)
+    if not gaits:
+        return replace(action, reason=view.objection(commands.Move(unit.footprint.cell)))
+    if all(gait.reach(unit.state.turn.ap) < 1 for gait in gaits):
+        cost = gaits[0].cost(1)
+        return replace(action, reason=f"Needs {cost:.0f} AP" if cost < math.inf else "At top speed")
+    free = int(gaits[0].reach(gaits[0].limp_ap))
+    return replace(action, cost=f"{free} m free" if free else f"{gaits[0].cost(1):.0f}+ AP")
+
+
+def timely(view: AegisView) -> Iterator[Action]:
+    unit = view.actor
+    if unit.held_by is not None:
+        hint = "Opposed AGI against the one that holds you."
+        yield single(view, "break-free", "Break free", hint, ActionGroup.TIMELY, commands.BreakFree())
+    if unit.prone:
+        yield single(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, commands.Stand())
+    yield from _for_the_fallen(view)
+    yield from doors(view)
+    for thing in view.things:
+        if thing.kind is not ThingKind.GEAR and thing.side != view.side:
+            (x, y), hint = (
+                thing.cell,
+                "Stamp on it from beside it, or hit it with one shot. A blast does as well.",
+            )
+            action = single(
+                view,
+                f"smash-{x}-{y}",
+                f"Destroy {thing.kind}, {_bearing(unit.footprint, thing.cell)}",
+                hint,
+                ActionGroup.TIMELY,
+                commands.Smash((x, y)),
+                "lure",
+            )
+            if action.commands:
+                yield action
+    yield from way_out(view)
+
+
+def _bearing(here: Footprint, cell: Cell) -> str:
+    eighths = round(math.atan2(cell[1] - here.y, cell[0] - here.x) / math.tau * len(COMPASS))
+    return f"{distance(here, Footprint(*cell)):.0f} m {COMPASS[eighths]}"
+
+
+def _for_the_fallen(view: AegisView) -> Iterator[Action]:
+    state = view.actor.state
+    if state.stance.dragging is not None:
+        yield single(
+            view, "drag", "Let go", "Move at your own pace again.", ActionGroup.TIMELY, commands.LetGo()
+        )
+    for other in view.units.values():
+        if other.side != view.side:
+            continue
+        if medicine.needs_treatment(view.book, other.state) and medicine.trauma_supply(state):
+            hint = "Use a Trauma Kit on an adjacent ally, to stop their death clock or end Critical."
+            label = f"{'Treat' if other.able else 'Stabilise'} {other.name}"
+            yield single(
+                view, f"treat-{other.id}", label, hint, ActionGroup.TIMELY, commands.Treat(other.id), "treat"
+            )
+        if not other.able and not other.machine:
+            hint = f"They follow wherever you move, at {view.book.core.rulings.drag_pace:.0%} of your pace."
+            action = single(
+                view,
+                f"drag-{other.id}",
+                f"Drag {other.name}",
+                hint,
+                ActionGroup.TIMELY,
+                commands.Drag(other.id),
+                "drag",
+            )
+            if action.commands:
+                yield action
+
+
+def routine(view: AegisView) -> Iterator[Action]:
+    unit = view.actor
+    state = unit.state
+    if Instinct.BURROWS in state.character.instincts:
+        yield from _burrowing(view)
+    hint = "Partial cover counts as full until you move or your next turn starts."
+    yield single(view, "cover", "Take cover", hint, ActionGroup.MAIN, commands.TakeCover())
+    if not state.loadout.in_hand.weapon.melee:
+        yield single(
+            view, "reload", "Reload", "Swap in your fullest magazine.", ActionGroup.MAIN, commands.Reload()
+        )
+    if state.mind.character.effect(Effect.OVERWATCH):
+        hint = "Until your next turn, fire one free round at the first enemy that you see move."
+        yield single(view, "overwatch", "Overwatch", hint, ActionGroup.TIMELY, commands.Overwatch())
+    urged = state.mind.character.effect(Effect.URGES)
+    for ally in view.allies if has_once(state, Effect.URGES) else ():
+        if ally is not unit:
+            hint = f"Voice of Command: once a battle, an ally in sight spends {urged} AP at once."
+            yield single(
+                view,
+                f"urge-{ally.id}",
+                f"Urge {ally.name}",
+                hint,
+                ActionGroup.MORE,
+                commands.Urge(ally.id),
+                "command",
+            )
+    hint = "Stay unseen until found, or until you attack or run. No enemy may have a clear look at you."
+    yield single(view, "hide", "Hide", hint, ActionGroup.MORE, commands.Hide())
+    hint = "Roll again to spot each hidden enemy in your line of sight."
+    yield single(view, "search", "Search", hint, ActionGroup.MORE, commands.Search())
+    yield single(view, "recover", "Recover", "Regain Sprint Charges.", ActionGroup.MORE, commands.Recover())
+    if not unit.prone:
+        hint = "Harder to shoot from afar, but you can only crawl."
+        yield single(view, "prone", "Go prone", hint, ActionGroup.MORE, commands.GoProne())
+    locations, choice = BIPED, state.stance.choice
+    hint = "Where a hit lands when its location die shows 10. Press to change it."
+    following = commands.Choose(locations[(locations.index(choice) + 1) % len(locations)])
+    yield Action(
+        "choose", f"On a 10: {choice.label.lower()}", "aim", hint, ActionGroup.MORE, commands=(following,)
+    )
+    if state.character.person and not unit.aboard:
+        kicks, ap = state.stance.kicks, view.book.core.ap.kick
+        hint = f"Whether to try an AGI check on a grenade beside you, for {ap} AP of your next turn."
+        label = f"Grenades: {'kick' if kicks else 'leave'}"
+        yield Action("kick", label, "kick", hint, ActionGroup.MORE, commands=(commands.Kicking(not kicks),))
+
+
+def _burrowing(view: AegisView) -> Iterator[Action]:
+    hint = "Go underground, where nothing can touch you. Rock and water bar the way."
+    yield single(view, "burrow", "Burrow", hint, ActionGroup.MAIN, commands.Burrow())
+    hint = "Loosen the ground above, to burst out of it next turn. Everyone sees it tremble."
+    yield single(view, "undermine", "Undermine", hint, ActionGroup.MAIN, commands.Undermine(), "tremor")
+    surge = view.book.core.cards.surge
+    hint = (
+        f"Anyone above takes STR + d{surge.die}, and all within {surge.core:g} m pass an AGI check or fall."
+    )
+    yield single(view, "emerge", "Emerge", hint, ActionGroup.MAIN, commands.Emerge())

@@ -1,0 +1,166 @@
+"""The actions on what a unit carries: weapons, remedies, and things to pick up or put down."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from game.aegis.plans.attack import within_reach
+from game.aegis.plans.treatment import within_grasp
+from game.aegis.unit import AegisUnit
+from game.aegis.view import AegisView
+from game.engine import commands
+from game.engine.actions import single
+from game.engine.components import Thing
+from game.engine.display import Action, ActionGroup
+from rules.aegis.actions import item_use, weapon_handling
+from rules.aegis.actions.turns import has_once
+from rules.aegis.book import Book
+from rules.aegis.health import drugs, remedies
+from rules.aegis.terms import Effect, Location, Remedy, Tag
+from rules.names import RuleError, slug
+
+BUTTONS = {
+    Remedy.DRESSING: ("Dress", "treat"),
+    Remedy.SPLINT: ("Splint", "splint"),
+    Remedy.BRACE: ("Brace", "splint"),
+    Remedy.TRAUMA_SEAL: ("Trauma Seal", "treat"),
+    Remedy.STIM_INJECTOR: ("Stim", "injector"),
+    Remedy.STIM_PACK: ("Stim Pack", "injector"),
+    Remedy.CLEAR_BLEED: ("Clear Bleed", "injector"),
+    Remedy.CALIBRATE: ("Calibrate", "calibrate"),
+    Remedy.DECON_FOAM: ("Decon Foam", "decon"),
+    Remedy.RAD_FLUSH: ("Rad-Flush", "radiation"),
+    Remedy.HAZWALK: ("Hazwalk", "hazard"),
+    Remedy.KI_TABLETS: ("KI Tablets", "radiation"),
+    Remedy.TOXIN_VIAL: ("Toxin vial", "injector"),
+    Remedy.ANTIDOTE: ("Antidote", "injector"),
+    Remedy.HALT_HARD: ("Halt Hard track", "hazard"),
+    Remedy.REPAIR: ("Repair", "repair"),
+    Remedy.JURY_RIG: ("Jury Rig", "repair"),
+}
+"""Each remedy's label and icon."""
+PRESSING = (Remedy.SPLINT, Remedy.BRACE, Remedy.TRAUMA_SEAL, Remedy.DECON_FOAM, Remedy.ANTIDOTE)
+"""Offered in plain sight whenever they would help."""
+
+
+@lru_cache(8)
+def remedy_hints(book: Book) -> dict[Remedy, str]:
+    core, sources = book.core, book.contaminants.values()
+    foam, tablets = max(each.foam_clears for each in sources), max(each.ki_prevents for each in sources)
+    antidote, scrap = max(each.antidote_rounds for each in sources), book.talent(Effect.JURY_RIG).amount
+    return {
+        Remedy.DRESSING: "A medkit ends an acid burn, or masks a Depleted limb until it is hit again.",
+        Remedy.SPLINT: "A Broken leg works again, though it can't Sprint.",
+        Remedy.BRACE: "A Disabled arm can hold a weapon, but not reload or use equipment.",
+        Remedy.TRAUMA_SEAL: "Spares someone Critical their FOR checks for FOR rounds.",
+        Remedy.STIM_INJECTOR: f"For {core.wounds.stim_bleed} Bleed, a wound stops hindering until a bypass.",
+        Remedy.STIM_PACK: f"{core.ap.stim_pack} more AP next turn.",
+        Remedy.CLEAR_BLEED: f"A Stim Pack takes off {book.machinery.lace.eased} Bleed.",
+        Remedy.CALIBRATE: f"A Lace Calibration Kit takes off {book.machinery.lace.eased} Bleed.",
+        Remedy.DECON_FOAM: f"Ends acid burns, and clears the first {foam} Soft stages of acid.",
+        Remedy.RAD_FLUSH: "Takes off a Soft stage.",
+        Remedy.HAZWALK: "No more Soft stages in this battle.",
+        Remedy.KI_TABLETS: f"Keeps off the first {tablets} Hard stages of I-131.",
+        Remedy.TOXIN_VIAL: "Chimera Toxin does no more damage.",
+        Remedy.ANTIDOTE: f"Ends Chimera Toxin, within {antidote} rounds of it taking hold.",
+        Remedy.HALT_HARD: "No more Hard stages in this battle.",
+        Remedy.REPAIR: "A Repair Kit restores armour Integrity at one location.",
+        Remedy.JURY_RIG: f"Restores {scrap} Integrity at one location, from scrap.",
+    }
+
+
+def kit(view: AegisView) -> Iterator[Action]:
+    yield from _weapons(view)
+    yield from remedy_actions(view)
+    for name in drugs.on_hand(view.actor.state):
+        hint = (
+            f"{drugs.describe(drugs.drug(view.book, name).high)}, on rolls in this battle. It is addictive."
+        )
+        yield single(
+            view, f"dose-{slug(name)}", name, hint, ActionGroup.GEAR, commands.Dose(name), "injector"
+        )
+    offered = {item.name: source for item, source in reversed(within_grasp(view))}
+    for name, source in offered.items() if not view.actor.state.character.form else ():
+        shelf, icon = ActionGroup.TIMELY if isinstance(source, Thing) else ActionGroup.GEAR, "take"
+        hint = "Pick it up." if isinstance(source, Thing) else f"Take it from {source.name}."
+        yield single(view, f"take-{slug(name)}", f"Take {name}", hint, shelf, commands.Take(name), icon)
+    for name in dict.fromkeys(
+        item.name for item in item_use.items(view.actor.state) if not view.actor.aboard
+    ):
+        drop = commands.Drop(name)
+        yield Action(f"drop-{slug(name)}", f"Drop {name}", "drop", "", ActionGroup.DROP, commands=(drop,))
+
+
+def _weapons(view: AegisView) -> Iterator[Action]:
+    state = view.actor.state
+    loadout = state.loadout
+    for index, carried in enumerate(loadout.weapons):
+        if index != loadout.ready and Tag.INNATE not in carried.weapon.tags:
+            name = carried.name
+            yield single(
+                view,
+                f"draw-{index}",
+                name,
+                f"Draw the {name}.",
+                ActionGroup.GEAR,
+                commands.Draw(index),
+                "draw",
+            )
+    if weapon_handling.jammed(state) is not None:
+        yield single(
+            view,
+            "jam",
+            "Clear jam",
+            "It won't fire until you do.",
+            ActionGroup.TIMELY,
+            commands.ClearJam(),
+            "repair",
+        )
+    if loadout.offline or weapon_handling.is_stalled(state):
+        yield single(
+            view, "reboot", "Reboot", "Bring your powered gear back.", ActionGroup.TIMELY, commands.Reboot()
+        )
+    if has_once(state, Effect.PUSHES_HARDWARE) and weapon_handling.pushable(state) is not None:
+        hint = "Overclock Hardware: the weapon works once more, and is then broken."
+        yield single(view, "push", "Push weapon", hint, ActionGroup.TIMELY, commands.PushHardware(), "reboot")
+
+
+def remedy_actions(view: AegisView) -> Iterator[Action]:
+    unit, on_hand = view.actor, remedies.on_hand(view.actor.state)
+    patients = [
+        other
+        for other in (view.units.values() if on_hand else ())
+        if other.side == view.side and within_reach(view.book, view.terrain, unit, other)
+    ]
+    for remedy in on_hand:
+        (label, icon), hint = BUTTONS[remedy], remedy_hints(view.book)[remedy]
+        uses = [
+            (patient, location)
+            for patient in patients
+            for location in remedies.LOCATIONS.get(remedy, (None,))
+            if _helps(view, remedy, patient, location)
+        ]
+        if not uses:
+            yield Action(f"apply-{remedy}", label, icon, hint, ActionGroup.GEAR, reason="No need here")
+        for patient, location in uses:
+            whom = " ".join(
+                [patient.name] * (patient is not unit) + ([location.label.lower()] if location else [])
+            )
+            id = f"apply-{remedy}-{patient.id}-{location}"
+            shelf = ActionGroup.TIMELY if remedy in PRESSING else ActionGroup.GEAR
+            yield single(
+                view,
+                id,
+                label + f": {whom}" * bool(whom),
+                hint,
+                shelf,
+                commands.Apply(remedy, patient.id, location),
+                icon,
+            )
+
+
+def _helps(view: AegisView, remedy: Remedy, patient: AegisUnit, location: Location | None) -> bool:
+    try:
+        remedies.applied(view.book, remedy, patient.state, location)
+    except RuleError:
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""The script that each Chimera form follows."""

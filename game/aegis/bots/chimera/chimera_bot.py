@@ -1,0 +1,39 @@
+"""The `chimera` bot."""
+
+from game.aegis.bots.chimera.behemoth import besiege
+from game.aegis.bots.chimera.burrower import tunnel
+from game.aegis.bots.chimera.corroder import corrode
+from game.aegis.bots.chimera.pack_hunter import hunt
+from game.aegis.bots.chimera.script_helpers import follow_lure
+from game.aegis.bots.chimera.stalker import stalk
+from game.aegis.bots.chimera.warden_and_harvester import guard, harvest
+from game.aegis.bots.veteran.bot import VeteranBot
+from game.aegis.view import AegisView
+from game.engine.bots.bot import first_legal
+from game.engine.commands import BreakFree, Command, EndTurn, Stand
+from rules.aegis.terms import Instinct
+
+SCRIPTS = {
+    Instinct.MOB_STRIKE: hunt,
+    Instinct.AMBUSH: stalk,
+    Instinct.BURROWS: tunnel,
+    Instinct.CAUSTIC: corrode,
+    Instinct.TERRITORIAL: guard,
+    Instinct.HARVESTS: harvest,
+    Instinct.SIEGE: besiege,
+}
+
+
+class ChimeraBot(VeteranBot):
+    """Plays each Chimera by the script of its form, and anything else on its side as a veteran would."""
+
+    def act(self, view: AegisView) -> Command:
+        for instinct in view.actor.state.character.instincts:
+            if script := SCRIPTS.get(instinct):
+                return (
+                    first_legal(view, BreakFree(), Stand())
+                    or follow_lure(view, self.memory)
+                    or script(view, self.memory, self.difficulty)
+                    or EndTurn()
+                )
+        return super().act(view)

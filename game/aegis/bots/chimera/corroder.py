@@ -1,0 +1,53 @@
+"""The Corroder's script (SRD §19): close to a fair range, and spray wherever most are unsealed."""
+
+from game.aegis.bots.chimera.script_helpers import ap_spent, maul
+from game.aegis.bots.navigation import best_move, crowding, place_to_search, prey, quarry, way_to
+from game.aegis.unit import AegisUnit
+from game.aegis.view import AegisView
+from game.engine.bots.bot import Memory, first_legal
+from game.engine.commands import Command, Spray
+from game.engine.match_config import Difficulty
+from game.grid.cells import distance
+from rules.aegis.health import contamination
+from rules.terms import Pace
+
+SPRAYS_FROM = 20
+KEEPS_OFF = 6
+PAUSE = {Difficulty.EASY: 1, Difficulty.NORMAL: 0, Difficulty.HARD: 0}
+"""Rounds that it lets pass between sprays."""
+ATTACKS = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
+PROWL_AP = 2
+
+
+def corrode(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
+    unit, victims = view.actor, prey(view)
+    acid = view.book.contaminants[contamination.ACID]
+    unsealed = [victim for victim in victims if not contamination.immunity(victim.state, acid)]
+    if unit.state.turn.sprayed:
+        memory.struck_in_round[unit.id] = view.round
+    ready = view.round - memory.struck_in_round.get(unit.id, -1) > PAUSE[difficulty]
+    if ready and (spray := _spray(view, unsealed)):
+        return spray
+    if bite := maul(view, victims, ATTACKS[difficulty], 0 if unsealed and not unit.state.turn.sprayed else 2):
+        return bite
+    if unit.state.turn.attacks:
+        return None
+    way = way_to(
+        view,
+        [victim.footprint.cell for victim in unsealed] or quarry(view) or [place_to_search(view, memory)],
+    )
+    return best_move(
+        view, Pace.RUN, PROWL_AP - ap_spent(view), way + crowding(view, KEEPS_OFF) * bool(unsealed)
+    )
+
+
+def _spray(view: AegisView, unsealed: list[AegisUnit]) -> Command | None:
+    here, radius = view.actor.footprint, view.book.core.cards.spray.core
+
+    def company(victim: AegisUnit) -> int:
+        return sum(distance(victim.footprint, other.footprint) <= radius for other in unsealed)
+
+    near = [victim for victim in unsealed if distance(here, victim.footprint) <= SPRAYS_FROM]
+    return first_legal(
+        view, *(Spray(victim.footprint.cell) for victim in sorted(near, key=company, reverse=True))
+    )

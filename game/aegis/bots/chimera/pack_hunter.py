@@ -1,0 +1,90 @@
+"""The Pack Hunter's script (SRD §19): mob one victim, turn on the wounded, and come from several sides."""
+
+import math
+
+from game.aegis.bots.navigation import (
+    Field,
+    best_move,
+    crowding,
+    metres_from,
+    place_to_search,
+    pounces,
+    prey,
+    quarry,
+    way_to,
+)
+from game.aegis.plans.attack import within_reach
+from game.aegis.unit import AegisUnit
+from game.aegis.view import AegisView
+from game.engine.bots.bot import Memory, first_legal
+from game.engine.commands import Attack, Command, Move
+from game.engine.match_config import Difficulty
+from game.grid.cells import Footprint, distance
+from rules.aegis.chimera import form_abilities
+from rules.aegis.terms import Instinct
+from rules.terms import Pace
+
+BITES = {Difficulty.EASY: 1, Difficulty.NORMAL: 2, Difficulty.HARD: 3}
+CHARGE_AP = {Difficulty.EASY: 2, Difficulty.NORMAL: 2, Difficulty.HARD: 4}
+"""The most AP that it moves on in a turn in which it bites."""
+PROWL_AP = 3
+GATHERS_AT = 8
+"""How near it comes, in metres, in a turn in which it can't bite."""
+SWING = 12
+"""How far to the side of its prey a flanker aims, in metres."""
+
+
+def hunt(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
+    turn = view.actor.state.turn
+    if turn.attacks >= BITES[difficulty]:
+        return None
+    spent = turn.full_ap - turn.ap
+    charge = min(CHARGE_AP[difficulty] - spent, turn.ap - view.book.core.ap.attack)
+    ranked = sorted(prey(view), key=lambda victim: _appeal(view, victim), reverse=True)
+    for victim in ranked:
+        if within_reach(view.book, view.terrain, view.actor, victim):
+            return first_legal(view, Attack(victim.id))
+        if moves := pounces(view, victim, charge):
+            return max(
+                moves, key=lambda option: _merit(view, victim, option[0], option[1], BITES[difficulty])
+            )[0]
+    if turn.attacks or spent >= PROWL_AP:
+        return None
+    if ranked:
+        return best_move(view, Pace.RUN, PROWL_AP - spent, _approach(view, ranked[0]))
+    trail = quarry(view) or [place_to_search(view, memory)]
+    return best_move(view, Pace.RUN, PROWL_AP - spent, way_to(view, trail))
+
+
+def _appeal(view: AegisView, victim: AegisUnit) -> tuple[bool, int, float]:
+    """Fixate first, then the mob's victim, then the nearest."""
+    near = -distance(view.actor.footprint, victim.footprint)
+    fixated = Instinct.FIXATE in view.actor.state.character.instincts and form_abilities.draws_fixation(
+        victim.state
+    )
+    return fixated, len(victim.state.stance.mobbed_by), near
+
+
+def _merit(
+    view: AegisView, victim: AegisUnit, move: Move, ap: int, bites: int
+) -> tuple[int, int, float, int]:
+    """Most bites, then least running, then the side that its packmates are not on."""
+    place = view.actor.footprint.at(move.to)
+    mates = [ally for ally in view.allies if ally.id != view.active]
+    engaged = [ally.footprint for ally in mates if within_reach(view.book, view.terrain, ally, victim)]
+    apart = min((distance(place, mate) for mate in engaged), default=0)
+    affordable = (view.actor.state.turn.ap - ap) // view.book.core.ap.attack
+    return min(bites, affordable), -ap * (move.pace is Pace.RUN), apart, -ap
+
+
+def _approach(view: AegisView, victim: AegisUnit) -> Field:
+    """One in three comes straight on; the others swing wide, left and right."""
+    here, there = view.actor.footprint, victim.footprint
+    wing = (view.actor.identity.number + 1) % 3 - 1
+    across = wing * SWING / max(SWING, math.dist(here.cell, there.cell))
+    x, y = there.x - (there.y - here.y) * across, there.y + (there.x - here.x) * across
+    mark = Footprint(
+        min(max(round(x), 0), view.terrain.width - 1), min(max(round(y), 0), view.terrain.height - 1)
+    )
+    badness = abs(way_to(view, [there.cell]) - GATHERS_AT) + abs(wing) * metres_from(view, mark) / 2
+    return badness + crowding(view, GATHERS_AT)

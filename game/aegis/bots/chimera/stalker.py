@@ -1,0 +1,89 @@
+"""The Stalker's script (SRD §19): hide, pick whoever is most alone, strike, and be gone."""
+
+import math
+
+from game.aegis.bots.chimera.script_helpers import maul
+from game.aegis.bots.navigation import (
+    best_move,
+    crowding,
+    metres_from,
+    place_to_search,
+    prey,
+    quarry,
+    watched,
+    way_to,
+)
+from game.aegis.unit import AegisUnit
+from game.aegis.view import AegisView
+from game.engine.bots.bot import Memory, first_legal
+from game.engine.commands import Attack, Command, Hide, Rend
+from game.engine.match_config import Difficulty
+from game.grid.cells import distance
+from rules.terms import Pace
+
+STRIKES = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
+LIES_LOW = {Difficulty.EASY: 2, Difficulty.NORMAL: 1, Difficulty.HARD: 0}
+"""Rounds that it lets pass between one ambush and the next."""
+ALONE = 10
+"""Metres from the nearest friend at which a victim is worth holding on to."""
+STRIKING_AP = 2
+"""The most that it spends closing in, to leave some for getting away."""
+WITHDRAW_AP = 2
+KEEPS_OFF = 5
+WITHDRAWS_TO = 9
+SHUNS_SIGHT = 10
+
+
+def stalk(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
+    unit = view.actor
+    victim = next((other for other in view.enemies if other.held_by == unit.id), None)
+    if victim and _isolation(view, victim) >= ALONE:
+        return None
+    if unit.state.turn.attacks:
+        memory.struck_in_round[unit.id] = view.round
+    since = view.round - memory.struck_in_round.get(unit.id, -math.inf)
+    resting = 0 < since <= LIES_LOW[difficulty] and (unit.hidden or not view.enemies)
+    if not resting and (strike := _strike(view, STRIKES[difficulty])):
+        return strike
+    if since == 0:
+        return _withdraw(view)
+    return first_legal(view, Hide()) or (None if resting else _creep(view, memory))
+
+
+def _isolation(view: AegisView, mark: AegisUnit) -> float:
+    friends = [other.footprint for other in view.enemies if other.id != mark.id]
+    return min((distance(mark.footprint, friend) for friend in friends), default=math.inf)
+
+
+def _by_isolation(view: AegisView) -> list[AegisUnit]:
+    here = view.actor.footprint
+    return sorted(prey(view), key=lambda mark: (-_isolation(view, mark), distance(here, mark.footprint)))
+
+
+def _strike(view: AegisView, strikes: int) -> Command | None:
+    """Unseen, it waits for the straggler. Once found, it takes whoever it can reach."""
+    unit, ranked = view.actor, _by_isolation(view)
+    marks = ranked[:1] if unit.hidden else ranked
+    strike = maul(view, marks, strikes, STRIKING_AP)
+    if isinstance(strike, Attack) and _isolation(view, view.units[strike.target]) >= ALONE:
+        return first_legal(view, Rend(strike.target), strike)
+    return strike
+
+
+def _withdraw(view: AegisView) -> Command | None:
+    unit = view.actor
+    if not view.enemies:
+        return None
+    nearest = min(view.enemies, key=lambda enemy: distance(unit.footprint, enemy.footprint))
+    badness = SHUNS_SIGHT * watched(view) - metres_from(view, nearest.footprint).clip(max=WITHDRAWS_TO)
+    return best_move(view, Pace.RUN, WITHDRAW_AP, badness)
+
+
+def _creep(view: AegisView, memory: Memory) -> Command | None:
+    """At a walk, which keeps it hidden, to just outside the prey's notice."""
+    unit, ranked = view.actor, _by_isolation(view)
+    if not unit.hidden and ranked:
+        return _withdraw(view)
+    trail = [ranked[0].footprint.cell] if ranked else quarry(view) or [place_to_search(view, memory)]
+    badness = way_to(view, trail) + watched(view) + crowding(view, KEEPS_OFF)
+    return best_move(view, Pace.WALK, unit.state.turn.ap, badness)

@@ -1,0 +1,44 @@
+"""The scripts of those that keep to their ground (SRD §19): the Warden and the Harvester."""
+
+from game.aegis.bots.chimera.script_helpers import maul
+from game.aegis.bots.navigation import best_move, prey, watched, way_to
+from game.aegis.plans.attack import within_reach
+from game.aegis.view import AegisView
+from game.engine.bots.bot import Memory
+from game.engine.commands import Command
+from game.engine.match_config import Difficulty
+from rules.terms import Pace
+
+STRIKES = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
+CHARGE_AP = {Difficulty.EASY: 1, Difficulty.NORMAL: 3, Difficulty.HARD: 3}
+LASHES = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
+SHUNS_SIGHT = 20
+
+
+def guard(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
+    """Falls on any intruder. Shot at from beyond its boundary, it withdraws; left alone, it returns."""
+    unit = view.actor
+    assert unit.home is not None
+    circle, turn = unit.home.circle, unit.state.turn
+    intruders = [
+        victim
+        for victim in prey(view)
+        if circle.holds(victim.footprint) or within_reach(view.book, view.terrain, unit, victim)
+    ]
+    if strike := maul(view, intruders, STRIKES[difficulty], CHARGE_AP[difficulty]):
+        return strike
+    if turn.attacks or turn.run_ap:
+        return None
+    trail = [victim.footprint for victim in intruders]
+    trail = trail or [
+        each.footprint for each in view.last_known if each.able and circle.holds(each.footprint)
+    ]
+    if trail:
+        return best_move(view, Pace.RUN, CHARGE_AP[difficulty], way_to(view, [place.cell for place in trail]))
+    lair = way_to(view, [(int(circle.x), int(circle.y))])
+    return best_move(view, Pace.RUN, turn.ap, lair + SHUNS_SIGHT * watched(view).clip(max=1))
+
+
+def harvest(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
+    """It lashes at what comes close, and otherwise carries on with its work."""
+    return maul(view, prey(view), LASHES[difficulty], closing_ap=1)

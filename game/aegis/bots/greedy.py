@@ -1,0 +1,29 @@
+"""The `greedy` bot: a baseline that takes its best expected attack, or else walks toward something."""
+
+from game.aegis.bots.attack_value import best_attack
+from game.aegis.bots.crews import catch_a_ride
+from game.aegis.bots.piloting import maintain
+from game.aegis.bots.priorities import advance, pressing, warn
+from game.aegis.bots.recovery import rearm, tend
+from game.aegis.view import AegisView
+from game.engine.bots.bot import Bot, first_legal
+from game.engine.commands import BreakFree, Command, EndTurn, Overwatch, Smash, Stand, TakeCover
+
+
+class GreedyBot(Bot[AegisView]):
+    def act(self, view: AegisView) -> Command:
+        return (
+            pressing(view, self.memory)
+            or best_attack(view)
+            or (first_legal(view, BreakFree(), Stand()) if view.actor.prone or view.actor.held_by else None)
+            or tend(view)
+            or rearm(view)
+            or maintain(view)
+            or catch_a_ride(view)
+            or first_legal(view, *(Smash(thing.cell) for thing in view.things if thing.side))
+            or warn(view)
+            or (first_legal(view, Overwatch()) if view.actor.state.turn.ap == 1 else None)
+            or advance(view, self.memory)
+            or first_legal(view, Overwatch(), *[TakeCover()] * bool(view.enemies))
+            or EndTurn()
+        )

@@ -1,0 +1,218 @@
+"""Where to go, and the move that gets nearest."""
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from game.aegis.plans.attack import touches
+from game.aegis.plans.impacts import next_path
+from game.aegis.plans.movement import mobility
+from game.aegis.unit import AegisUnit
+from game.aegis.view import AegisView
+from game.engine.bots import searching
+from game.engine.bots.bot import Memory
+from game.engine.commands import Move
+from game.engine.components import Charge, Cloud, CloudKind
+from game.engine.scenario import Hazard
+from game.grid.areas import Circle, around, swept
+from game.grid.cells import Area, Cell, Footprint, distance
+from game.grid.footing import occupancy, resting, tunnels
+from game.grid.paths import Mobility, distance_field
+from game.grid.sight import viewshed
+from game.grid.terrain import Terrain
+from rules.aegis.actions.movement import Gait
+from rules.aegis.chimera import behemoth
+from rules.aegis.combat import attack
+from rules.aegis.health import contamination
+from rules.aegis.terms import Attribute, Build
+from rules.terms import Pace
+
+Field = NDArray[np.float64]
+
+EFFORT_TOLL = 7
+"""The detour, in metres, that is worth taking to spare a vault or a door."""
+CROWDING = 10
+DEADLY, UNHEALTHY = 30, 4
+
+
+def gait(view: AegisView, pace: Pace) -> Gait | None:
+    """This pace if it is open, or else the steadiest that is."""
+    gaits = view.reach.gaits
+    return next((each for each in gaits if each.pace is pace), gaits[0] if gaits else None)
+
+
+def way_to(view: AegisView, goals: Iterable[Cell], shunning: tuple[Circle, ...] = ()) -> Field:
+    """The actor's metres from each cell to the nearest goal, keeping out of what it is `shunning`."""
+    upright = replace(view.actor, state=view.actor.state.with_stance(prone=False))
+    return _way_to(view.terrain.clear_air, tuple(goals), mobility(view.book, upright), shunning)
+
+
+@lru_cache(32)
+def _way_to(
+    terrain: Terrain, goals: tuple[Cell, ...], going: Mobility, shunning: tuple[Circle, ...]
+) -> Field:
+    size = going.size
+    touching = {(x - i, y - j) for x, y in goals for i in range(size) for j in range(size)}
+    free = (
+        tunnels(terrain, size)
+        if going.digs
+        else resting(terrain.with_open_doors(terrain.doors), size, going.tread)
+    )
+    starts = [(x, y) for x, y in touching if (x, y) in terrain and free[y, x]]
+    barred = np.logical_or.reduce([each.cells(terrain, size) for each in shunning]) if shunning else None
+    return distance_field(terrain, starts, going, toll=EFFORT_TOLL, barred=barred)
+
+
+def peril(view: AegisView) -> Field:
+    """What it is worth going out of the way, in metres, not to end a turn in each cell."""
+    size = view.actor.footprint.size
+    field = _peril(view.terrain.clear_air, *_dangers(view), size)
+    for giant in (
+        unit for unit in view.units.values() if unit.course and unit.able and unit.id != view.active
+    ):
+        path = next_path(view.book, giant)
+        field = field + DEADLY * occupancy(view.terrain, map(giant.footprint.at, path), size)
+        if giant.side != view.side:
+            middle = Footprint(*map(int, giant.footprint.centre))
+            reach = behemoth.swipe_metres(view.book, giant.state) + giant.footprint.size
+            field = field + (DEADLY + reach - (gap := metres_from(view, middle, size))) * (gap <= reach)
+    return field
+
+
+def _dangers(view: AegisView) -> tuple[tuple[Cloud, ...], tuple[Hazard, ...], tuple[Charge, ...]]:
+    state = view.actor.state
+    if state.stance.burrowed:
+        return (), (), ()
+    feared = [CloudKind.FIRE] * (state.body.build is Build.FLESH and not view.actor.shut_in)
+    feared += [CloudKind.TREMOR] * (not state.character.form)
+    feared += [CloudKind.CAUSTIC] * (
+        not contamination.immunity(state, view.book.contaminants[contamination.ACID])
+    )
+    sources = view.book.contaminants
+    hazards = (
+        zone
+        for zone in view.scenario.hazards
+        if sources[zone.source].every_round and not contamination.immunity(state, sources[zone.source])
+    )
+    return tuple(cloud for cloud in view.clouds if cloud.kind in feared), tuple(hazards), view.charges
+
+
+@lru_cache(16)
+def _peril(
+    terrain: Terrain,
+    clouds: tuple[Cloud, ...],
+    hazards: tuple[Hazard, ...],
+    charges: tuple[Charge, ...],
+    size: int,
+) -> Field:
+    areas = [(cloud.cells, DEADLY) for cloud in clouds]
+    areas += [(swept(terrain, charge.cell, charge.blast.radius), DEADLY) for charge in charges]
+    areas += [(frozenset(around(terrain, Footprint(*zone.at), zone.radius)), UNHEALTHY) for zone in hazards]
+    field = np.zeros((terrain.height, terrain.width))
+    for cells, metres in areas:
+        field += metres * occupancy(terrain, [Footprint(*cell) for cell in cells], size)
+    return field
+
+
+def best_move(view: AegisView, pace: Pace, ap: int, badness: Field) -> Move | None:
+    """The move of at most `ap` to the least bad cell, if that is better than staying."""
+    going, here = gait(view, pace), view.actor.footprint
+    if going is None:
+        return None
+    badness = badness + peril(view)
+    scores = np.where(view.reach.within(going, ap) & view.reach.stops, badness, np.inf)
+    y, x = divmod(int(scores.argmin()), scores.shape[1])
+    return Move((x, y), going.pace) if scores[y, x] < badness[here.y, here.x] else None
+
+
+def stride(view: AegisView, pace: Pace, badness: Field) -> Move | None:
+    """The shortest move that makes headway, so that the rest of the AP can answer what it finds."""
+    moves = (best_move(view, pace, ap, badness) for ap in range(1, view.actor.state.turn.ap + 1))
+    return next(filter(None, moves), None)
+
+
+def watched(view: AegisView) -> Field:
+    """How many of the enemies in sight can see each cell."""
+    eyes = np.zeros((view.terrain.height, view.terrain.width))
+    for enemy in view.enemies:
+        eyes += viewshed(view.terrain, enemy.footprint)
+    return eyes
+
+
+def metres_from(view: AegisView, place: Footprint, size: int = 1) -> Field:
+    """To a footprint of `size` in each cell, from the first cell of another."""
+    height, width = view.terrain.height, view.terrain.width
+    return _metres_around(width, height, size)[height - place.y :, width - place.x :][:height, :width]
+
+
+@lru_cache(8)
+def _metres_around(width: int, height: int, size: int) -> Field:
+    """From the middle of a field twice as wide and tall. Any other place's is a window on it."""
+    rows, columns = np.arange(-height, height)[:, None], np.arange(-width, width)
+    return np.asarray(np.hypot(np.clip(0, columns, columns + size - 1), np.clip(0, rows, rows + size - 1)))
+
+
+def crowding(view: AegisView, metres: float) -> Field:
+    """How far inside this distance of the nearest enemy each cell is, weighed heavily."""
+    nearest = np.min([metres_from(view, enemy.footprint) for enemy in view.enemies], axis=0, initial=metres)
+    return np.asarray(CROWDING * (metres - nearest))
+
+
+def pounces(view: AegisView, victim: AegisUnit, ap: int) -> list[tuple[Move, int]]:
+    """Each move of at most `ap` that ends within reach of a victim, at its steadiest pace, with its cost."""
+    unit, at = view.actor, victim.footprint
+    margin = unit.footprint.size + 1
+    around = Area(at.x - margin, at.y - margin, at.size + 2 * margin, at.size + 2 * margin)
+    reach, terrain = view.reach, view.terrain
+    gaits = [going for going in reach.gaits if going.pace is not Pace.SPRINT]
+    farthest = max((going.reach(ap) for going in gaits), default=-1)
+    if (
+        victim.shut_in
+        or victim.burrowed
+        or unit.burrowed
+        or distance(unit.footprint, at) > farthest + 2 * margin
+    ):
+        return []
+    cells = [
+        (x, y)
+        for x, y in around.cells()
+        if (x, y) in terrain
+        and reach.stops[y, x]
+        and touches(view.book, terrain, unit.footprint.at((x, y)), at)
+    ]
+    found: dict[Cell, tuple[Move, int]] = {}
+    for going in gaits if cells else ():
+        for cell, cost in zip(cells, reach.costs_at(going, np.array(cells), ap).tolist(), strict=True):
+            if cell not in found and cost <= ap:
+                found[cell] = Move(cell, going.pace), int(cost)
+    return list(found.values())
+
+
+def prey(view: AegisView) -> list[AegisUnit]:
+    """The enemies in sight that the actor would attack, the nearest first."""
+    unit = view.actor
+    fair = [enemy for enemy in view.enemies if not attack.spares(unit.state, enemy.state)]
+    soft = [enemy for enemy in fair if not enemy.machine or _could_hurt(unit, enemy)]
+    return sorted(soft or fair, key=lambda enemy: distance(unit.footprint, enemy.footprint))
+
+
+def _could_hurt(unit: AegisUnit, machine: AegisUnit) -> bool:
+    weapon = unit.state.loadout.in_hand.weapon
+    most = weapon.base + weapon.die + unit.state[Attribute.STR] * weapon.melee
+    return most > min(part.dr for part in machine.state.body.parts)
+
+
+def quarry(view: AegisView) -> list[Cell]:
+    """Where enemies are, or failing that where they last were."""
+    places = [unit.footprint for unit in prey(view)]
+    places = places or [
+        sighting.footprint for sighting in view.last_known if sighting.able and not sighting.burrowed
+    ]
+    return [place.cell for place in places]
+
+
+def place_to_search(view: AegisView, memory: Memory) -> Cell:
+    return searching.place_to_search(view, memory, partial(way_to, view))

@@ -1,0 +1,113 @@
+"""Getting the most from a Frame: the link, repairs, ammunition and jump jets."""
+
+import numpy as np
+
+from game.aegis.bots.attack_value import best_attack
+from game.aegis.bots.navigation import Field, metres_from, peril
+from game.aegis.view import AegisView
+from game.engine import commands
+from game.engine.bots.bot import BEARABLE_BLEED, first_legal
+from game.engine.commands import Command, Move
+from game.grid.cells import distance
+from game.grid.terrain import DECIMETRES, GROUND
+from rules.aegis.actions.turns import has_once
+from rules.aegis.chimera.behemoth import is_behemoth
+from rules.aegis.machines import frames, lace, link
+from rules.aegis.terms import HARDPOINTS, MOBILITY, Condition, Effect, RigSystem
+from rules.terms import Pace
+
+JUMP_SAVES = 19
+"""The metres that a jump must take off the way."""
+PERCH = 3
+"""Metres of height that put it out of reach."""
+MENACED_WITHIN = 4
+PRESSING = (RigSystem.REACTOR, RigSystem.SENSORS, RigSystem.RIGHT_HARDPOINT)
+
+
+def attune(view: AegisView) -> Command | None:
+    """Before it attacks: the deepest link that it can bear, and an Overclock that buys another shot."""
+    state = view.actor.state
+    if state.frame is None:
+        return None
+    bleed, fighting = state.mind.body.bleed, bool(view.enemies)
+    merging = bleed < BEARABLE_BLEED and (fighting or state.frame.link == link.MERGE)
+    wanted = min(link.deepest(view.book, state), link.MERGE - (not merging)) * (bleed <= 2 * BEARABLE_BLEED)
+    one_short = fighting and state.turn.attacks and state.turn.ap == view.book.core.ap.attack - 1
+    within_limit = state.mind.body.lace.overclocks < lace.overclock_limit(view.book, state.mind)
+    sharp = bleed + 1 < view.book.core.wounds.bleed[0]
+    return first_legal(
+        view,
+        commands.Reboot(),
+        commands.Link(wanted),
+        *[commands.Overclock()] * bool(one_short and within_limit and sharp),
+        *(commands.Compensate(system) for system in PRESSING if fighting and sharp),
+    ) or _last_shot(view)
+
+
+def _last_shot(view: AegisView) -> Command | None:
+    """Push an Offline system, and so lose it for good, only if that gives an attack where there is none."""
+    state = view.actor.state
+    if not has_once(state, Effect.PUSHES_HARDWARE) or best_attack(view):
+        return None
+    offline = (each for each in (RigSystem.SENSORS, *HARDPOINTS) if state.system(each) is Condition.OFFLINE)
+    pushes = (push for push in map(commands.PushHardware, offline) if view.objection(push) is None)
+    return next((push for push in pushes if best_attack(view.after(push))), None)
+
+
+def maintain(view: AegisView) -> Command | None:
+    """With nothing to shoot at."""
+    unit = view.actor
+    state = unit.state
+    if state.frame is None:
+        return None
+    low = not state.loadout.in_hand.spares or not view.enemies
+    stranded = [
+        ally.id
+        for ally in view.allies
+        if ally.state.frame
+        and not ally.aboard
+        and all(ally.state.system(leg) >= Condition.OFFLINE for leg in MOBILITY)
+    ]
+    tremors = any(is_behemoth(enemy.state) for enemy in view.enemies)
+    salves: list[Command] = [*(commands.Apply(remedy, unit.id) for remedy in lace.SALVES), commands.Rest()]
+    return first_legal(
+        view,
+        *(
+            commands.DamageControl(system)
+            for system in sorted(RigSystem, key=lambda each: -state.system(each))
+        ),
+        *[commands.Resupply()] * low,
+        *salves * (state.mind.body.bleed >= view.book.core.wounds.bleed[0]),
+        *[commands.Adapt()] * (bool(stranded or tremors) and not state.body.quad),
+        *map(commands.Carry, stranded),
+        *[commands.Dismount()] * frames.is_crippled(state),
+    )
+
+
+def leap_clear(view: AegisView) -> Command | None:
+    """Onto a roof, from something with claws that has come close. It keeps a charge to get down with."""
+    unit, gait = view.actor, view.reach.jump
+    here = unit.footprint
+    brutes = (
+        each for each in view.enemies if each.state.loadout.in_hand.weapon.melee and each.footprint.size > 1
+    )
+    if not (gait and unit.state.frame and unit.state.frame.jumps > 1):
+        return None
+    if all(distance(here, each.footprint) > MENACED_WITHIN for each in brutes):
+        return None
+    high = view.terrain.layers[..., GROUND] / DECIMETRES >= view.terrain.level(here.cell) + PERCH
+    return _jump(view, np.where(high, metres_from(view, here), np.inf), np.inf)
+
+
+def shortcut(view: AegisView, way: Field) -> Command | None:
+    here = view.actor.footprint
+    return _jump(view, way, way[here.y, here.x] - JUMP_SAVES)
+
+
+def _jump(view: AegisView, badness: Field, at_most: float) -> Command | None:
+    gait = view.reach.jump
+    if gait is None:
+        return None
+    scores = np.where(view.reach.within(gait, gait.ap) & view.reach.stops, badness + peril(view), np.inf)
+    y, x = divmod(int(scores.argmin()), scores.shape[1])
+    return first_legal(view, Move((x, y), Pace.JUMP)) if scores[y, x] < at_most else None

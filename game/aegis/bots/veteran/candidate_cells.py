@@ -1,0 +1,71 @@
+"""The places that are worth weighing, out of all those in reach."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.aegis.bots.navigation import Field, peril
+from game.aegis.view import AegisView
+from game.grid.cells import Footprint
+from game.grid.terrain import GROUND, LEAN, TOP, Mask, Terrain
+
+Cells = NDArray[np.int64]
+"""Rows of x and y. The first is where the actor stands."""
+Scores = NDArray[np.float64]
+"""One for each place."""
+
+FAR, SHUNS = 999, 10
+MOST = {True: 260, False: 110}
+"""For a person, and for something larger, whose lines take longer to trace."""
+
+
+def places(view: AegisView, way: Field) -> Cells:
+    """The near ones, those by cover or an enemy, a scatter of the rest, and the best toward the goal."""
+    unit, reach = view.actor, view.reach
+    here, ap = unit.footprint, unit.state.turn.ap
+    if unit.aboard or not reach.paces:
+        return np.array([here.cell])
+    masks = [reach.within(gait, ap) for gait in reach.paces]
+    ys, xs = np.nonzero(np.logical_or.reduce(masks) & reach.stops)
+    cells = np.stack([xs, ys], axis=1)
+    if not len(cells):
+        return np.array([here.cell])
+    # The scatter is fixed to the map, so that the same places come up again after a step.
+    rank = (
+        metres(cells, here, here.size)
+        * (1 + (xs * 7 + ys * 13) % 11)
+        / (1 + 3 * _by_cover(view.terrain)[ys, xs])
+    )
+    for enemy in view.enemies:
+        if here.size > 1 or unit.state.loadout.in_hand.weapon.melee:
+            rank[(metres(cells, enemy.footprint, here.size) < 2) & ((xs + ys) % 2 == 0)] = 0
+    rank[way[ys, xs] == 0] /= 8
+    onward = np.minimum(way[ys, xs], FAR) + SHUNS * peril(view)[ys, xs]
+    for gait in reach.paces:
+        costs = reach.costs_at(gait, cells)
+        for spent in range(ap + 1):
+            if (affordable := np.flatnonzero(costs == spent)).size:
+                rank[affordable[onward[affordable].argmin()]] = 0
+    chosen = np.sort(np.argsort(rank, kind="stable")[: MOST[here.size == 1]])
+    return np.concatenate([[here.cell], cells[chosen]])
+
+
+def metres(cells: Cells, place: Footprint, size: int) -> Scores:
+    """From a footprint of `size` at each cell."""
+    xs, ys = cells[:, 0], cells[:, 1]
+    across = np.maximum(np.maximum(xs - (place.x + place.size - 1), (place.x - size + 1) - xs), 0)
+    down = np.maximum(np.maximum(ys - (place.y + place.size - 1), (place.y - size + 1) - ys), 0)
+    return np.asarray(np.hypot(across, down))
+
+
+def by_cover(terrain: Terrain, cells: Cells) -> Mask:
+    return np.asarray(_by_cover(terrain)[cells[:, 1], cells[:, 0]])
+
+
+@lru_cache(8)
+def _by_cover(terrain: Terrain) -> Mask:
+    layers = terrain.layers
+    raised = np.pad(layers[..., TOP] > layers[..., GROUND], 1)
+    beside = raised[:-2, 1:-1] | raised[2:, 1:-1] | raised[1:-1, :-2] | raised[1:-1, 2:]
+    return np.asarray(beside | (layers[..., LEAN] != 0))

@@ -1,0 +1,60 @@
+"""What harm is worth, in hundredths of a soldier dropped."""
+
+from game.aegis.bots.objectives import is_marked, is_wanted
+from game.aegis.unit import AegisUnit
+from game.aegis.view import AegisView
+from rules.aegis.chimera.behemoth import is_behemoth
+from rules.aegis.combat.odds import Odds
+from rules.aegis.health.body import Body
+from rules.aegis.terms import Build, Location
+
+SOLDIER = 100
+FRAME, VEHICLE, BEHEMOTH = 250, 120, 2500
+WANTED, MARKED, GRAPPLING, SLEEPING, CRIPPLED = 5, 2, 1.5, 0.5, 0.4
+WOUNDING = 0.7
+"""A wound's worth, as a share of the drop that it goes toward."""
+STAKES: dict[Build, dict[Location, float]] = {
+    Build.FLESH: {Location.HEAD: 1, Location.TORSO: 1},
+    Build.CHASSIS: {Location.HEAD: 0.9, Location.TORSO: 1, Location.RIGHT_ARM: 0.5},
+}
+LIMB = 0.15
+USUAL_POOL = 22
+
+
+def worth(view: AegisView, unit: AegisUnit) -> float:
+    """Of its being out of the fight."""
+    state = unit.state
+    if is_behemoth(state):
+        return BEHEMOTH
+    base: float = FRAME if state.frame else VEHICLE if unit.machine else SOLDIER
+    if state.character.form:
+        base *= max(1, sum(state.body[Location.TORSO].full) / USUAL_POOL) ** 0.5
+    if unit.side == view.side:
+        base *= WANTED if is_wanted(view, unit) else 1
+    else:
+        base *= MARKED if is_marked(view, unit) else 1
+        base *= GRAPPLING if any(ally.held_by == unit.id for ally in view.allies) else 1
+    blind = state.frame is not None and unit.sight < float("inf")
+    return base * (SLEEPING if unit.dormant else 1) * (CRIPPLED if blind else 1)
+
+
+def share(body: Body, odds: Odds) -> float:
+    """How much of a target an attack takes: the chance to drop it, and some of the way there."""
+    if not odds.damage:
+        return odds.drop
+    stakes, each_hit, progress = STAKES.get(body.build, {Location.TORSO: 1}), odds.damage / odds.hit, 0.0
+    for location, chance in odds.locations:
+        part = body[location]
+        if left := part.first + part.second:
+            progress += chance * stakes.get(location, LIMB) * min(1, each_hit / left)
+    return odds.drop + WOUNDING * max(0, progress - odds.drop)
+
+
+def blast_share(body: Body, damage: float, drop: float) -> float:
+    torso = body[Location.TORSO]
+    return drop + WOUNDING * (1 - drop) * min(1, damage / max(1, torso.first + torso.second)) * 0.8
+
+
+def repeated(share: float, times: int) -> float:
+    """A second attack has less to take if the first one drops its target."""
+    return share * times * (1 - share * (times - 1) / (3 * times))

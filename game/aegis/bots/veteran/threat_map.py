@@ -1,0 +1,211 @@
+"""What a unit stands to take, in each place that it might end its turn."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.aegis.bots.veteran import damage_value
+from game.aegis.bots.veteran.candidate_cells import Cells, Scores, by_cover, metres
+from game.aegis.plans.attack import COVER
+from game.aegis.unit import AegisUnit
+from game.aegis.view import AegisView
+from game.engine.scenario import Controller
+from game.grid.areas import Circle
+from game.grid.cells import Footprint, distance
+from game.grid.paths import Mobility, path_field
+from game.grid.sight import SightLine, lines_between, sees
+from game.grid.terrain import Terrain
+from rules.aegis.actions import turns
+from rules.aegis.book import Book
+from rules.aegis.chimera.behemoth import is_behemoth
+from rules.aegis.combat import attack, attack_costs
+from rules.aegis.combat.odds import odds as exact_odds
+from rules.aegis.combat.to_hit import Situation, band
+from rules.aegis.terms import Cover, FireMode, Location
+from rules.aegis.units.combatant import Combatant, Turn
+from rules.names import RuleError
+from rules.terms import Pace
+
+MOST_FOES = 7
+VANTAGES = 8
+UNKNOWN = 0.25
+"""The share of itself that it expects to lose in a turn in the open, knowing of no enemy."""
+REMEMBERED = 0.8
+"""How far an enemy is believed to be where it was, for each round since it was seen."""
+SEEN_WHILE_HIDDEN, FOUND_WHILE_HIDDEN = 0.75, 0.3
+"""What hiding leaves of the danger from an enemy who has a line, and from one who must come looking."""
+
+
+class KnownEnemy(NamedTuple):
+    place: Footprint
+    state: Combatant
+    certainty: float
+    seen: bool = True
+    home: Circle | None = None
+
+
+class ThreatMap(NamedTuple):
+    standing: Scores
+    ducking: Scores
+    """After Take Cover."""
+    hiding: Scores
+    """Infinite where it can't hide."""
+
+
+def foes(view: AegisView, cards: Mapping[int, Combatant]) -> list[KnownEnemy]:
+    """The nearest that can do harm, in sight or lately so."""
+    unit = view.actor
+    homes = {home.unit: home.circle for home in view.homes}
+    found = [
+        KnownEnemy(each.footprint, each.state, 1, True, homes.get(each.id))
+        for each in view.enemies
+        if each.acts
+    ]
+    found += [
+        KnownEnemy(
+            each.footprint,
+            cards[each.unit],
+            REMEMBERED ** (view.round - each.round),
+            False,
+            homes.get(each.unit),
+        )
+        for each in view.last_known
+        if each.able and not each.burrowed and each.unit in cards
+    ]
+    found = [foe for foe in found if not (foe.state.stance.dormant or is_behemoth(foe.state))]
+    return sorted(found, key=lambda foe: distance(foe.place, unit.footprint))[:MOST_FOES]
+
+
+def menace(view: AegisView, against: list[KnownEnemy], cells: Cells) -> ThreatMap:
+    unit = view.actor
+    standing, ducking, hiding = np.zeros((3, len(cells)))
+    for foe in () if unit.shut_in else against:
+        melee = foe.state.loadout.in_hand.weapon.melee
+        each = (_charge if melee else _gunfire)(view, foe, cells)
+        weight = foe.certainty * damage_value.worth(view, unit) / (1 + _other_targets(view, foe, melee))
+        standing += weight * each.standing
+        ducking += weight * each.ducking
+        hiding += weight * each.hiding
+    if expects_gunfire(view) and not unit.shut_in:
+        # Whoever has not been seen may be anywhere.
+        unknown = UNKNOWN * damage_value.worth(view, unit) / (1 + len(against))
+        shelter = by_cover(view.terrain, cells) * (unit.footprint.size == 1)
+        standing += unknown * (1 - 0.2 * shelter)
+        ducking += unknown * (1 - 0.35 * shelter)
+        hiding += unknown * FOUND_WHILE_HIDDEN
+    return ThreatMap(standing, ducking, hiding)
+
+
+def expects_gunfire(view: AegisView) -> bool:
+    return any(
+        side.id != view.side and side.controller is not Controller.CHIMERA for side in view.scenario.sides
+    )
+
+
+def _other_targets(view: AegisView, foe: KnownEnemy, melee: bool) -> float:
+    """Keeping away from an enemy does less good if it can as well attack a friend."""
+    others = [ally for ally in view.allies if ally.threat and not ally.hidden and ally.id != view.active]
+    if melee:
+        near = distance(foe.place, view.actor.footprint) + view.book.core.paces[Pace.RUN].metres
+        return sum(distance(foe.place, ally.footprint) <= near for ally in others)
+    gap = distance(foe.place, view.actor.footprint)
+    return sum(
+        1
+        if sees(view.terrain, foe.place, ally.footprint)
+        else 0.4 * (distance(foe.place, ally.footprint) < 1.5 * gap)
+        for ally in others
+    )
+
+
+def output(view: AegisView, foe: KnownEnemy, victim: AegisUnit) -> float:
+    """What a foe would take off someone in the open, in a turn."""
+    gap = distance(foe.place, victim.footprint)
+    return _turn(view.book, foe.state, victim, gap, Cover.NONE, turns.action_points(view.book, foe.state))
+
+
+def _turn(book: Book, who: Combatant, victim: AegisUnit, gap: float, cover: Cover, ap: int) -> float:
+    """The most of a victim that some AP of attacks would take."""
+    edge = book.core.bands[band(book, gap)]
+    fresh = replace(who, turn=Turn(ap, ap), ride=None)
+    target = replace(victim.state, turn=Turn(), ride=None)
+    shots = _shots(book, fresh, target, min(edge, 999), cover, victim.footprint.size == 1)
+    return max((damage_value.repeated(share, ap // cost) for share, cost in shots if cost <= ap), default=0)
+
+
+@lru_cache(2048)
+def _shots(
+    book: Book, who: Combatant, target: Combatant, gap: float, cover: Cover, small: bool
+) -> list[tuple[float, int]]:
+    return list(_each_shot(book, who, target, Situation(gap, cover, small=small)))
+
+
+def _each_shot(
+    book: Book, who: Combatant, target: Combatant, situation: Situation
+) -> Iterator[tuple[float, int]]:
+    weapon = who.loadout.in_hand.weapon
+    ways = [(mode, None) for mode in weapon.modes if mode is not FireMode.FULL_AUTO]
+    for mode, aim in [*ways, (FireMode.SINGLE, Location.HEAD)]:
+        try:
+            attack_costs.check_mode(who, weapon, mode, bool(aim))
+            declared = attack.declare(book, who, target, weapon, situation, mode, aim)
+        except RuleError:
+            continue
+        share = damage_value.share(target.body, exact_odds(book, declared, target))
+        yield share, attack_costs.attack_ap(book, who, weapon, mode, bool(aim))
+
+
+def _charge(view: AegisView, foe: KnownEnemy, cells: Cells) -> ThreatMap:
+    """It has fewer blows the farther it must run."""
+    book, unit = view.book, view.actor
+    ap, cost = turns.action_points(book, foe.state), book.core.ap.attack
+    gaps = metres(cells, foe.place, unit.footprint.size)
+    blows = np.clip((ap - np.maximum(0, gaps - 1.5) / book.core.paces[Pace.RUN].metres) / cost, 0, 2)
+    harm = np.where(blows >= 1, blows, 0) * _turn(book, foe.state, unit, 1, Cover.NONE, cost)
+    if home := foe.home:
+        harm *= np.hypot(cells[:, 0] - home.x, cells[:, 1] - home.y) <= home.radius + foe.place.size + 1
+    return ThreatMap(harm, harm, np.full(len(cells), np.inf))
+
+
+def _gunfire(view: AegisView, foe: KnownEnemy, cells: Cells) -> ThreatMap:
+    """It shoots from where it is, or else once from somewhere that it can run to."""
+    book, unit, terrain = view.book, view.actor, view.terrain
+    here, ap = unit.footprint, turns.action_points(book, foe.state)
+    gap = distance(foe.place, here)
+
+    def by_line(ap: int, ducking: bool) -> Scores:
+        covers = [Cover.FULL if ducking and cover is Cover.PARTIAL else cover for cover in COVER.values()]
+        return np.array([*(_turn(book, foe.state, unit, gap, cover, ap) for cover in covers), 0])
+
+    lines = lines_between(terrain, foe.place, here, cells)
+    run = (ap - book.core.ap.attack) * book.core.paces[Pace.RUN].metres
+    posts = _vantages(terrain.clear_air, foe.place, run)
+    others = np.array([lines_between(terrain, post, here, cells) for post in posts] or [lines])
+    # The more of those places have a line, the likelier it is to find one.
+    found = np.minimum(1, 0.4 + 1.5 * (others != SightLine.BLOCKED).mean(axis=0))
+    dangers = []
+    for ducking in (False, True):
+        moving = by_line(ap - 1, ducking)[others].max(axis=0) * found * 0.85
+        dangers.append((by_line(ap, ducking)[lines], moving))
+    (still, moving), ducked = dangers
+    hiding = np.maximum(still * SEEN_WHILE_HIDDEN, moving * FOUND_WHILE_HIDDEN)
+    bare = (lines == SightLine.CLEAR) & foe.seen
+    return ThreatMap(np.maximum(still, moving), np.maximum(*ducked), np.where(bare, np.inf, hiding))
+
+
+@lru_cache(128)
+def _vantages(terrain: Terrain, place: Footprint, run: float) -> list[Footprint]:
+    """The farthest that it gets in each direction, as single eyes at its own height."""
+    if run <= 0:
+        return []
+    field = path_field(terrain, place.cell, Mobility(place.size), limit=run).metres[0]
+    ys, xs = np.nonzero(np.isfinite(field))
+    middle, posts = place.size // 2, []
+    for step in range(VANTAGES):
+        angle = math.tau * step / VANTAGES
+        best = ((xs - place.x) * math.cos(angle) + (ys - place.y) * math.sin(angle)).argmax()
+        posts.append(Footprint(int(xs[best]) + middle, int(ys[best]) + middle, 1, place.height))
+    return list(dict.fromkeys(posts))

@@ -1,0 +1,212 @@
+"""Where a grenade comes to rest and whom it catches. The preview and the resolver both go by these."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.aegis.plans.plan_types import AegisPlan
+from game.aegis.plans.territory import holds_position
+from game.aegis.unit import AegisUnit
+from game.grid.areas import reached, swept
+from game.grid.cells import Cell, Footprint, adjacent, distance
+from game.grid.sight import SightLine, blast_line
+from game.grid.terrain import Terrain
+from game.grid.thrown_arcs import Heading, heading, skid
+from rules.aegis.actions.checks import Check
+from rules.aegis.book import Book
+from rules.aegis.combat import blast, throwing
+from rules.aegis.combat.blast import Caught
+from rules.aegis.combat.throwing import Scatter
+from rules.aegis.schema.tables import Blast
+from rules.aegis.terms import Build, Direction, Zone
+from rules.aegis.units.combatant import Combatant
+from rules.once import once
+
+
+class Delivery(Enum):
+    THROWN = auto()
+    LAUNCHED = auto()
+    PLANTED = auto()
+    SPRAYED = auto()
+
+
+class Risk(NamedTuple):
+    """One unit's chance of being in each zone, and what that comes to."""
+
+    unit: AegisUnit
+    core: float
+    outer: float
+    damage: float
+    drop: float
+
+    @property
+    def caught(self) -> float:
+        return self.core + self.outer
+
+
+@dataclass(frozen=True, kw_only=True)
+class BlastPlan(AegisPlan):
+    after: Combatant
+    book: Book
+    terrain: Terrain
+    units: tuple[AegisUnit, ...]
+    thrower: AegisUnit
+    delivery: Delivery
+    name: str
+    blast: Blast
+    at: Cell
+    start: Cell
+    """What it scatters from: short of `at`, if that is out of range."""
+    check: Check | None
+
+    @property
+    def metres(self) -> float:
+        return distance(self.thrower.footprint, Footprint(*self.at))
+
+    @property
+    def falls_short(self) -> bool:
+        return self.start != self.at
+
+    @property
+    def heading(self) -> Heading:
+        return heading(self.thrower.footprint.cell, self.at)
+
+    @once
+    def scatters(self) -> dict[Scatter | None, float]:
+        if self.check is None or self.delivery is Delivery.PLANTED:
+            return {None: 1}
+        return throwing.scatter_odds(self.book, self.check.tn - self.check.bonus, self.falls_short)
+
+    @once
+    def landings(self) -> dict[Cell, float]:
+        """The chance that it goes off in each cell."""
+        first: dict[Cell, float] = defaultdict(float)
+        for scatter, chance in self.scatters.items():
+            first[strayed(self.terrain, self.start, self.heading, scatter)] += chance
+        final: dict[Cell, float] = defaultdict(float)
+        for cell, chance in first.items():
+            unit = kicker(self, self.terrain, self.units, cell)
+            cleared = throwing.kick(self.book, unit.state)[1].chance if unit else 0
+            final[cell] += chance * (1 - cleared)
+            for metres, share in throwing.metres_odds(self.book, self.book.core.rulings.kick_dice).items():
+                if unit:
+                    final[kicked(self, self.terrain, unit, cell, metres)] += chance * cleared * share
+        return dict(final)
+
+    @property
+    def kick(self) -> tuple[AegisUnit, float] | None:
+        """Who would try to kick a good throw clear, and their chance."""
+        unit = kicker(self, self.terrain, self.units, self.start)
+        return (unit, throwing.kick(self.book, unit.state)[1].chance) if unit else None
+
+    @once
+    def risks(self) -> list[Risk]:
+        """Of each unit in sight that could be caught, the likeliest first."""
+        risks = []
+        for unit in self.units:
+            ways: dict[Caught, float] = defaultdict(float)
+            for cell, chance in self.landings.items():
+                if how := caught(self.terrain, self.blast, cell, unit, self.thrower.footprint):
+                    ways[how] += chance
+            if ways:
+                risks.append(self._risk(unit, ways))
+        return sorted(risks, key=lambda risk: -risk.caught)
+
+    def _risk(self, unit: AegisUnit, ways: dict[Caught, float]) -> Risk:
+        held, choice = unit.held_by is not None, self.after.stance.choice
+        tolls = [
+            (blast.toll(self.book, self.blast, how, unit.state, held, choice), p) for how, p in ways.items()
+        ]
+        core, outer = (sum(p for how, p in ways.items() if how.zone is zone) for zone in Zone)
+        return Risk(
+            unit,
+            core,
+            outer,
+            sum(toll.damage * p for toll, p in tolls),
+            sum(toll.drop * p for toll, p in tolls),
+        )
+
+    @once
+    def breaches(self) -> dict[Cell, float]:
+        """The chance that each obstacle breaks, if it goes off where it is aimed."""
+        chances: dict[Cell, float] = defaultdict(float)
+        for die in range(1, self.blast.die + 1):
+            for cell in broken(self.book, self.terrain, self.blast, self.start, die):
+                chances[cell] += 1 / self.blast.die
+        return dict(chances)
+
+
+def strayed(terrain: Terrain, start: Cell, thrown: Heading, scatter: Scatter | None) -> Cell:
+    if scatter is None:
+        return start
+    dx, dy = thrown
+    turns = {
+        Direction.LONG: (dx, dy),
+        Direction.RIGHT: (-dy, dx),
+        Direction.SHORT: (-dx, -dy),
+        Direction.LEFT: (dy, -dx),
+    }
+    return skid(terrain, start, turns[scatter.direction], scatter.metres)
+
+
+def kicker(plan: BlastPlan, terrain: Terrain, units: Iterable[AegisUnit], cell: Cell) -> AegisUnit | None:
+    """Only the nearest who is willing gets a foot to it. The thrower's side leaves a good throw alone."""
+    place = Footprint(*cell)
+    near = [
+        unit
+        for unit in units
+        if plan.delivery is Delivery.THROWN
+        and adjacent(unit.footprint, place)
+        and (unit.side != plan.thrower.side or cell != plan.at)
+        and throwing.will_kick(unit.state, plan.blast)
+        and blast_line(terrain, cell, unit.footprint.cell) is not SightLine.BLOCKED
+    ]
+    return min(near, key=lambda unit: distance(unit.footprint, place), default=None)
+
+
+def kicked(plan: BlastPlan, terrain: Terrain, unit: AegisUnit, cell: Cell, metres: int) -> Cell:
+    """Straight away from the kicker, or from underfoot back toward the thrower."""
+    underfoot = unit.footprint.cell == cell
+    away = heading(cell, plan.thrower.footprint.cell) if underfoot else heading(unit.footprint.cell, cell)
+    return skid(terrain, cell, away, metres)
+
+
+def caught(
+    terrain: Terrain, what: Blast, cell: Cell, unit: AegisUnit, source: Footprint | None = None
+) -> Caught | None:
+    """Return how a blast catches a unit, if it does. `source` is where the blast's maker stands."""
+    reach = reached(terrain, cell, what.radius, unit.footprint) if unit.exposed else None
+    zone = reach and blast.zone(what, reach[0])
+    crouches = unit.state.body.build is Build.FLESH and not unit.aboard
+    if not (reach and zone):
+        return None
+    return Caught(zone, crouches and reach[1] is SightLine.LOWER_HALF_HIDDEN, holds_position(unit, source))
+
+
+def zones(terrain: Terrain, what: Blast, origin: Cell) -> dict[Cell, Zone]:
+    cells = sorted(swept(terrain, origin, what.radius))
+    return {
+        cell: zone
+        for cell in cells
+        if (zone := blast.zone(what, distance(Footprint(*origin), Footprint(*cell))))
+    }
+
+
+def broken(book: Book, terrain: Terrain, what: Blast, origin: Cell, die: int) -> list[Cell]:
+    return [
+        cell
+        for cell, zone in _obstacles(book, terrain, what, origin)
+        if blast.breaks(book, what, die, zone, terrain.tile(cell).kind)
+    ]
+
+
+@lru_cache(16)
+def _obstacles(book: Book, terrain: Terrain, what: Blast, origin: Cell) -> list[tuple[Cell, Zone]]:
+    return [
+        each
+        for each in zones(terrain, what, origin).items()
+        if terrain.tile(each[0]).kind in book.core.strengths and each[0] not in terrain.wrecks
+    ]

@@ -1,0 +1,202 @@
+"""The plan for each Ash & Aegis command."""
+
+from game.aegis.plans import boarding, machines
+from game.aegis.plans.area import plan_pointed, plan_smash
+from game.aegis.plans.attack import cover_from, enemy, plan_attack, spent, within_reach
+from game.aegis.plans.impacts import plan_impact
+from game.aegis.plans.plan_types import AegisPlan, ContestPlan, SimpleActionPlan, TakePlan
+from game.aegis.plans.territory import holds_position
+from game.aegis.plans.treatment import grasp, neighbour, plan_apply, plan_treat
+from game.aegis.view import AegisView
+from game.engine import commands
+from game.engine.doors_and_exits import check_door, check_way_out
+from game.engine.plans import OTHER
+from game.grid.cells import distance
+from game.grid.footing import fits, tunnels
+from game.grid.sight import sees, sheltered, through_smoke
+from rules.aegis.actions import item_use, movement, stealth, turns, weapon_handling
+from rules.aegis.chimera import form_abilities
+from rules.aegis.combat import reactions
+from rules.aegis.health import drugs
+from rules.aegis.terms import Cover
+from rules.aegis.units.combatant import Combatant
+from rules.names import RuleError
+from rules.terms import Light
+
+
+def plan(view: AegisView, command: commands.Command) -> AegisPlan:
+    """Raises RuleError."""
+    unit = view.actor
+    if not machines.befits(unit, command):
+        raise RuleError(machines.OUT_OF_PLACE)
+    match command:
+        case commands.Board() | commands.Dismount() | commands.Carry():
+            return boarding.plan_seat(view, command)
+        case commands.Ram() | commands.Tread() | commands.Swipe() | commands.Steer():
+            return plan_impact(view, command)
+        case commands.Move(to, pace):
+            return view.reach.plan(to, pace)
+        case commands.Attack():
+            return plan_attack(view, command)
+        case commands.Treat(target):
+            return plan_treat(view, target)
+        case commands.Apply():
+            return plan_apply(view, command)
+        case commands.Throw() | commands.Launch() | commands.Plant() | commands.Spray() | commands.Suppress():
+            return plan_pointed(view, command)
+        case commands.Smash(at):
+            return plan_smash(view, at)
+        case commands.Disarm(target):
+            return _disarm(view, target)
+        case commands.Take(name):
+            item, source = grasp(view, name)
+            after = item_use.take(view.book, unit.state, item)
+            return TakePlan(
+                after=after, ap=spent(unit, after), deed=f"takes the {item.name}", item=item, source=source
+            )
+        case commands.Rend(target):
+            return _rend(view, target)
+        case commands.BreakFree():
+            return _break_free(view)
+        case commands.EndTurn():
+            return AegisPlan()
+    if special := machines.plan(view, command):
+        return special
+    deed, after = _deed(view, command)
+    return SimpleActionPlan(after=after, ap=spent(unit, after), deed=deed)
+
+
+def _deed(view: AegisView, command: commands.Command) -> tuple[str, Combatant]:
+    book, unit = view.book, view.actor
+    state = unit.state
+    match command:
+        case commands.Draw(index):
+            after = weapon_handling.draw(book, state, index)
+            return f"draws the {after.loadout.in_hand.weapon.name}", after
+        case commands.Reload():
+            return "reloads", weapon_handling.reload(book, state, machines.supplied(view))
+        case commands.TakeCover():
+            return "takes cover", movement.take_cover(book, state, sheltered(view.terrain, unit.footprint))
+        case commands.GoProne():
+            return "goes prone", movement.go_prone(book, state)
+        case commands.Stand():
+            return "stands", movement.stand(book, state)
+        case commands.Recover():
+            return "recovers", movement.recover(book, state)
+        case commands.Hide():
+            return "hides", stealth.hide(book, state, _in_plain_view(view))
+        case commands.Search():
+            return "searches", turns.simple_task(book, state)
+        case commands.Choose(location):
+            return f"favours the {location.label.lower()}", state.with_stance(choice=location)
+        case commands.WorkDoor(cell):
+            check_door(view, unit, cell)
+            verb = "shuts" if cell in view.terrain.open_doors else "opens"
+            return f"{verb} a door", turns.simple_task(book, state)
+        case commands.Extract():
+            check_way_out(view, unit)
+            if unit.held_by is not None:
+                raise RuleError("Held fast")
+            return "gets out", turns.simple_task(book, state)
+        case commands.Overwatch():
+            return "goes on Overwatch", reactions.overwatch(book, state)
+        case commands.Drag(target):
+            return _drag(view, target)
+        case commands.LetGo():
+            return "lets go", movement.let_go(state)
+        case commands.Drop(name):
+            after, falling = item_use.part_with(state, name)
+            return f"drops the {falling[0].name}", after
+        case commands.Dose(name):
+            after = drugs.dose(book, state, name)
+            return f"takes a dose of {book.gear[name].name}", after
+        case commands.ClearJam():
+            return "clears the jam", weapon_handling.clear_jam(state)
+        case commands.PushHardware():
+            after, pushed = weapon_handling.push_hardware(state), weapon_handling.pushable(state)
+            assert pushed is not None
+            return f"pushes the {state.loadout.weapons[pushed].name}", after
+        case commands.Reboot():
+            return "reboots", weapon_handling.reboot(book, state)
+        case commands.Urge(target):
+            return _urge(view, target)
+        case commands.Kicking(tries):
+            return "will kick grenades" if tries else "will leave grenades", state.with_stance(kicks=tries)
+        case commands.Burrow():
+            x, y, size, _ = unit.footprint
+            return "burrows", form_abilities.burrow(book, state, bool(tunnels(view.terrain, size)[y, x]))
+        case commands.Undermine():
+            return "undermines", form_abilities.undermine(book, state, _room_above(view))
+        case commands.Emerge():
+            return "bursts from the ground", form_abilities.emerge(book, state)
+    raise RuleError("Not an action in this game")
+
+
+def _in_plain_view(view: AegisView) -> bool:
+    unit = view.actor
+    for watcher in (each for each in view.units.values() if each.side != view.side):
+        cover = cover_from(view, watcher, unit)
+        near = stealth.always_found(view.book, watcher.state, distance(watcher.footprint, unit.footprint))
+        screened = (
+            through_smoke(view.terrain, watcher.footprint, unit.footprint)
+            or view.light(unit.footprint) is Light.DARK
+        )
+        if watcher.watching and cover is not None and (near or (cover is Cover.NONE and not screened)):
+            return True
+    return False
+
+
+def _drag(view: AegisView, id: int) -> tuple[str, Combatant]:
+    body = neighbour(view, id)
+    if any(other.state.stance.dragging == id and other is not view.actor for other in view.allies):
+        raise RuleError("Someone else has them")
+    return f"takes hold of {OTHER}", movement.drag(view.book, view.actor.state, id, body.state)
+
+
+def _urge(view: AegisView, id: int) -> tuple[str, Combatant]:
+    unit, ally = view.actor, view.units.get(id)
+    if ally is None or ally is unit or ally.side != view.side or not ally.watching:
+        raise RuleError("Not an ally who can act")
+    if view.resumes is not None:
+        raise RuleError("Only in your own turn")
+    if not sees(view.terrain, unit.footprint, ally.footprint):
+        raise RuleError("No line of sight")
+    return f"urges {OTHER} on", turns.urge(view.book, unit.state, ally.state)[0]
+
+
+def _room_above(view: AegisView) -> bool:
+    place = view.actor.footprint
+    return fits(view.terrain, place) and view.terrain.doors.isdisjoint(place.cells())
+
+
+def _disarm(view: AegisView, id: int) -> ContestPlan:
+    unit, target = view.actor, enemy(view, id)
+    after, contest = reactions.disarm(view.book, unit.state, target.state)
+    if not within_reach(view.book, view.terrain, unit, target):
+        raise RuleError("Not within reach")
+    return ContestPlan(after=after, ap=spent(unit, after), target=target, contest=contest)
+
+
+def _rend(view: AegisView, id: int) -> ContestPlan:
+    unit, victim = view.actor, enemy(view, id)
+    after, contest = form_abilities.rend(
+        view.book, unit.state, victim.state, holds_position(victim, unit.footprint)
+    )
+    if any(other.held_by == unit.id for other in view.units.values()):
+        raise RuleError("Already holding")
+    if victim.held_by is not None or not victim.able:
+        raise RuleError("Already held" if victim.able else "Already down")
+    if not within_reach(view.book, view.terrain, unit, victim):
+        raise RuleError("Not within reach")
+    return ContestPlan(after=after, ap=spent(unit, after), target=victim, contest=contest)
+
+
+def _break_free(view: AegisView) -> ContestPlan:
+    unit = view.actor
+    if unit.held_by is None:
+        raise RuleError("Not held")
+    holder = view.units[unit.held_by]
+    after, contest = form_abilities.break_free(
+        view.book, unit.state, holder.state, holds_position(unit, holder.footprint)
+    )
+    return ContestPlan(after=after, ap=spent(unit, after), target=holder, contest=contest)

@@ -1,0 +1,113 @@
+"""Plans for what is done at a Frame's or a vehicle's controls."""
+
+from game.aegis.plans.attack import spent
+from game.aegis.plans.plan_types import AegisPlan, OverclockPlan, RepairPlan, SimpleActionPlan
+from game.aegis.unit import AegisUnit
+from game.aegis.view import AegisView
+from game.engine import commands
+from game.grid.cells import distance
+from rules.aegis.actions import turns
+from rules.aegis.machines import frames, lace, overclock_hardware, vehicles
+from rules.aegis.terms import Effect, Seat, Spike
+from rules.aegis.units.combatant import Combatant
+
+OUT_OF_PLACE = "Not something that it can do here"
+_FOR_BEHEMOTHS = commands.Tread | commands.Swipe | commands.Steer
+_FOR_DRIVERS = commands.Ram | commands.RegainControl
+_FOR_FRAMES = (
+    commands.Link
+    | commands.Overclock
+    | commands.DamageControl
+    | commands.Compensate
+    | commands.Reacting
+    | commands.Adapt
+    | commands.Carry
+    | commands.Resupply
+)
+_BY_HAND = (
+    commands.GoProne | commands.WorkDoor | commands.Treat | commands.Drag | commands.Kicking | commands.Board
+)
+_ON_THE_GROUND = (
+    commands.TakeCover
+    | commands.GoProne
+    | commands.Recover
+    | commands.Hide
+    | commands.WorkDoor
+    | commands.Drag
+    | commands.Take
+    | commands.Drop
+    | commands.Plant
+    | commands.Disarm
+    | commands.Kicking
+    | commands.Carry
+)
+
+
+def befits(unit: AegisUnit, command: commands.Command) -> bool:
+    """Whether this kind of unit, seated as it is, ever does such a thing."""
+    if unit.behemoth:
+        return isinstance(command, _FOR_BEHEMOTHS | commands.EndTurn | commands.Extract | commands.Move)
+    driving = unit.aboard is not None and unit.aboard.seat is Seat.DRIVER
+    return not (
+        isinstance(command, (_FOR_BEHEMOTHS, _BY_HAND if unit.state.frame else _FOR_FRAMES))
+        or (isinstance(command, _FOR_DRIVERS) and not driving)
+        or (isinstance(command, _ON_THE_GROUND) and unit.aboard)
+    )
+
+
+def supplied(view: AegisView) -> bool:
+    """Whether a vehicle of its own side with ammunition aboard is beside the actor."""
+    near = view.book.machinery.rulings.resupply_metres
+    return any(
+        (vehicle := ally.state.character.vehicle)
+        and vehicle.supplies
+        and distance(ally.footprint, view.actor.footprint) <= near
+        for ally in view.allies
+    )
+
+
+def plan(view: AegisView, command: commands.Command) -> AegisPlan | None:
+    """None for a command that has nothing to do with machines. Raises RuleError."""
+    book, unit = view.book, view.actor
+    state = unit.state
+    match command:
+        case commands.Overclock():
+            after, strain = lace.overclock(book, state, Spike.AP)
+            return OverclockPlan(after=after, ap=spent(unit, after), check=strain)
+        case commands.DamageControl(system):
+            after, check = frames.damage_control(book, state, system)
+            return RepairPlan(after=after, ap=spent(unit, after), check=check, machine=unit.id, system=system)
+        case commands.RegainControl():
+            after, handling = vehicles.stabilise(book, state, view.units[unit.mover].state)
+            return RepairPlan(
+                after=after, ap=spent(unit, after), check=handling, machine=unit.mover, system=None
+            )
+    done = _deed(view, command)
+    return SimpleActionPlan(after=done[1], ap=spent(unit, done[1]), deed=done[0]) if done else None
+
+
+def _deed(view: AegisView, command: commands.Command) -> tuple[str, Combatant] | None:
+    book, unit = view.book, view.actor
+    state = unit.state
+    match command:
+        case commands.Link(depth):
+            after = lace.shift(book, state, depth)
+            return f"shifts to {book.machinery.lace.states[depth].name}", after
+        case commands.Rest():
+            return "rests the lace", lace.rest(book, state)
+        case commands.Compensate(system):
+            return f"compensates for the {system.label.lower()}", lace.compensate(book, state, system)
+        case commands.PushHardware(system) if system:
+            return f"pushes the {system.label.lower()} past its limit", overclock_hardware.push(
+                book, state, system
+            )
+        case commands.Reacting(ready):
+            turns.need_talent(book, state.mind, Effect.CUSHION)
+            after = frames.cushioned(state.with_mind(state.mind.with_stance(reacts=ready)))
+            return "arms Reactive Systems" if ready else "saves Reactive Systems", after
+        case commands.Adapt():
+            after = frames.adapt(book, state, laden=any(seat is Seat.CARRIED for _, seat in unit.crew))
+            return "drops to four legs" if after.body.quad else "rises to two legs", after
+        case commands.Resupply():
+            return "takes on ammunition", frames.resupply(book, state, supplied(view))
+    return None

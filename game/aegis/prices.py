@@ -1,0 +1,59 @@
+"""What a character or a Frame costs in points, from its figures."""
+
+from collections.abc import Iterator
+from statistics import fmean
+
+from game.engine.scenario import usual_crew
+from rules.aegis.actions.turns import start_turn
+from rules.aegis.book import Book
+from rules.aegis.combat.attack_costs import attack_ap
+from rules.aegis.combat.to_hit import Situation, to_hit
+from rules.aegis.machines import frames
+from rules.aegis.terms import Attribute, Location
+from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.muster import muster
+from rules.aegis.units.sheet import Sheet
+from rules.names import RuleError
+from rules.terms import Modifier
+
+
+def worth(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
+    """A Frame's includes its pilot, who is the usual one unless named. Raises RuleError."""
+    terms, who = book.skirmish.worth, fielded(book, sheet, pilot)
+    curve = terms.frame if who.frame else terms.character
+    fire, hide = firepower(book, who) / 100, toughness(book, who) / 100
+    return max(terms.least, round(curve.scale * float(fire**curve.firepower * hide**curve.toughness)))
+
+
+def fielded(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> Combatant:
+    who = muster(book, sheet)
+    if who.frame:
+        who = frames.ready(book, who, muster(book, pilot or book.units[usual_crew(sheet)[0].unit]))
+    return start_turn(book, who)
+
+
+def firepower(book: Book, who: Combatant) -> float:
+    """The mean raw damage of a turn with its best weapon and fire mode."""
+    return max(_attacks(book, who), default=0)
+
+
+def _attacks(book: Book, who: Combatant) -> Iterator[float]:
+    terms = book.skirmish.worth
+    for weapon in (carried.weapon for carried in who.loadout.weapons):
+        situation = Situation(0 if weapon.melee else terms.metres)
+        damage = weapon.base + (weapon.die + 1) / 2 + who[Attribute.STR] * weapon.melee
+        for mode in weapon.modes:
+            row = book.core.fire_modes[mode]
+            try:
+                check = to_hit(book, who, None, weapon, situation, (Modifier("", terms.harder + row.tn),))
+            except RuleError:
+                continue
+            bullets = max(1, row.bullets[0] * (row.bullets[1] + 1) / 2)
+            attacks = who.turn.ap / attack_ap(book, who, weapon, mode, aimed=False)
+            yield check.chance * damage * bullets * attacks * (terms.melee if weapon.melee else 1)
+
+
+def toughness(book: Book, who: Combatant) -> float:
+    """The torso's HP, with the DR that a hit meets on average."""
+    met = [who.body[location].dr for location, faces in book.core.hit_locations.items() for _ in faces]
+    return sum(who.body[Location.TORSO].full) + book.skirmish.worth.dr * fmean(met)

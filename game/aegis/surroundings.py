@@ -1,0 +1,37 @@
+"""What it is like to stand in a place: the light, and what is in the air or underfoot."""
+
+from collections.abc import Iterable
+
+from game.engine.components import Cloud, CloudKind
+from game.engine.scenario import Scenario
+from game.grid.cells import Footprint, distance
+from game.grid.maps import Map
+from rules.aegis.book import Book
+from rules.aegis.health.contamination import ACID
+from rules.terms import Light
+
+UNDERMINED = (CloudKind.TREMOR, CloudKind.CRACKS)
+
+
+def light_at(book: Book, scenario: Scenario, map: Map, clouds: Iterable[Cloud], place: Footprint) -> Light:
+    if scenario.light is Light.DAY:
+        return Light.DAY
+    lights = [(lamp.at, lamp.radius) for lamp in scenario.lamps]
+    lights += [(prop.middle, prop.glow) for prop in map.props if prop.glow]
+    lights += [(cloud.at, book.core.rulings.firelight) for cloud in clouds if cloud.kind is CloudKind.FIRE]
+    return (
+        Light.DAY
+        if any(distance(Footprint(*at), place) <= radius for at, radius in lights)
+        else scenario.light
+    )
+
+
+def contaminants_at(scenario: Scenario, clouds: Iterable[Cloud], place: Footprint) -> list[str]:
+    zones = (zone for zone in scenario.hazards if distance(Footprint(*zone.at), place) <= zone.radius)
+    return list(
+        dict.fromkeys([*(zone.source for zone in zones), *[ACID] * amid(clouds, place, CloudKind.CAUSTIC)])
+    )
+
+
+def amid(clouds: Iterable[Cloud], place: Footprint, *kinds: CloudKind) -> bool:
+    return any(cloud.kind in kinds and cloud.touches(place) for cloud in clouds)

@@ -1,0 +1,97 @@
+"""What happens where something goes off (SRD §27)."""
+
+from game.aegis.context import AegisContext
+from game.aegis.plans.blast_landing import broken, caught, zones
+from game.aegis.systems.clouds import lay
+from game.aegis.systems.harm import become
+from game.aegis.systems.hazards import expose
+from game.aegis.systems.lace import attempt
+from game.aegis.systems.movement import flee
+from game.aegis.systems.steering import destroy, wake
+from game.aegis.systems.wounds import inflict
+from game.engine.components import CloudKind, Thing, ThingKind
+from game.engine.events import Afflicted, Blasted
+from game.engine.systems.ground_sight import demolish, report_blast
+from game.grid.cells import Cell, Footprint
+from game.grid.thrown_arcs import is_tall
+from game.grid.tiles import TileKind
+from rules.aegis.chimera import behemoth
+from rules.aegis.combat import blast
+from rules.aegis.combat.attack import rouse
+from rules.aegis.combat.blast import Caught
+from rules.aegis.schema.tables import Blast
+from rules.aegis.terms import Payload, Zone
+from rules.aegis.units.combatant import Stance
+
+
+def detonate(context: AegisContext, name: str, what: Blast, cell: Cell, by: int) -> None:
+    """Who and what is caught is settled before anyone dives or anything falls."""
+    book, terrain = context.book, context.terrain
+    # Read from its components, as one who set a charge may have left the field.
+    dice, choice = context.dice(by), context.world.get(by, Stance).choice
+    source = context.unit(by).footprint if context.world.find(by, Footprint) else None
+    victims = [
+        (unit.id, how) for unit in context.units() if (how := caught(terrain, what, cell, unit, source))
+    ]
+    die = blast.roll_damage(dice, what)
+    report_blast(context, Blasted(name, Footprint(*cell), what, die), [by, *(id for id, _ in victims)])
+    _alter_ground(context, what, cell, die, by)
+    for id, how in victims:
+        if context.unit(id).dormant and what.payload in blast.HARMFUL:
+            wake(context, context.unit(id))
+        if what.payload in blast.HARMFUL and context.fighting(by):
+            context.store(id, rouse(context.unit(id).state, context.unit(by).state))
+        if what.payload is Payload.ACID:
+            expose(context, id, book.contaminants[name])
+        elif what.payload is Payload.EMP:
+            _pulse(context, id, how)
+        elif what.payload in blast.HARMFUL and not _escapes(context, id, how, cell):
+            hit = blast.blast_hit(book, dice, what, die, how, context.unit(id).state, choice)
+            inflict(context, id, hit, f"{how.zone.label} zone", blast.staggers(what, how), source)
+            if context.fighting(by):
+                become(
+                    context,
+                    id,
+                    behemoth.struck_by(book, context.unit(id).state, by, context.unit(by).state, hit),
+                )
+
+
+def _alter_ground(context: AegisContext, what: Blast, origin: Cell, die: int, by: int) -> None:
+    terrain, rounds = context.terrain, context.book.core.throwing.cloud_rounds
+    core = [cell for cell, zone in zones(terrain, what, origin).items() if zone is Zone.CORE]
+    demolish(context, broken(context.book, terrain, what, origin, die))
+    for id, thing in context.world.each(Thing):
+        if what.payload in blast.HARMFUL and thing.kind is not ThingKind.GEAR and thing.cell in core:
+            destroy(context, id)
+    if what.payload is Payload.SMOKE:
+        airy = (cell for cell in core if not is_tall(terrain, cell) or terrain.tile(cell).see_through)
+        lay(context, CloudKind.SMOKE, origin, airy, by, rounds)
+    elif what.payload is Payload.INCENDIARY:
+        dry = (
+            cell
+            for cell in core
+            if context.terrain.standable[cell[::-1]] and terrain.tile(cell).kind is not TileKind.WATER
+        )
+        lay(context, CloudKind.FIRE, origin, dry, by, rounds)
+
+
+def _escapes(context: AegisContext, id: int, how: Caught, origin: Cell) -> bool:
+    unit = context.unit(id)
+    if how.spared:
+        context.announce(id, "is behind hard cover")
+        return True
+    dive = blast.dive_check(context.book, unit.state, how, unit.held_by is not None)
+    if dive is None or not context.roll(id, dive).success:
+        return False
+    flee(context, id, Footprint(*origin), context.book.core.throwing.dive)
+    return True
+
+
+def _pulse(context: AegisContext, id: int, how: Caught) -> None:
+    state = context.unit(id).state
+    check = blast.emp_check(context.book, state, how.zone)
+    if check and not attempt(context, id, check).success:
+        context.store(id, state := blast.pulsed(context.unit(id).state))
+        context.emit(
+            Afflicted(id, "Offline" if state.loadout.offline else "Scrambled lace", state.conscious), id
+        )

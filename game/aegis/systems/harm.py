@@ -1,0 +1,28 @@
+"""Writing a wound or a change onto a unit, and reporting it."""
+
+from game.aegis.context import AegisContext
+from game.aegis.unit import AegisUnit
+from game.engine.events import Afflicted, Wounded
+from rules.aegis.combat.attack_roll import Hit
+from rules.aegis.health import injury
+from rules.aegis.health.conditions import conditions
+from rules.aegis.units.combatant import Combatant
+
+
+def record(context: AegisContext, id: int, hit: Hit, cause: str = "") -> Combatant:
+    """The wound alone, with no check that follows from it."""
+    unit = context.unit(id)
+    state = injury.suffer(context.book, unit.state.with_stance(dormant=False), hit)
+    health = AegisUnit(id, unit.identity, unit.footprint, state=state).health
+    context.emit(Wounded(id, hit.location, hit.wounds, health, cause), id)
+    become(context, id, state)
+    return state
+
+
+def become(context: AegisContext, id: int, state: Combatant) -> None:
+    """Stores a unit's new state, and reports each condition that it brings."""
+    before = conditions(context.book, context.unit(id).state)
+    context.store(id, state)
+    for condition in conditions(context.book, state):
+        if condition not in before:
+            context.emit(Afflicted(id, condition, state.conscious), id)

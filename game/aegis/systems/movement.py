@@ -1,0 +1,155 @@
+"""Walks a path through the world as it really is, which may stop it short."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.plans.movement import mobility, paths
+from game.aegis.plans.plan_types import MovePlan
+from game.aegis.systems.attack import draws_overwatch
+from game.aegis.systems.move_batching import unremarked
+from game.aegis.systems.steering import spring_triggers
+from game.aegis.unit import AegisUnit
+from game.engine.components import Course, Thing, ThingKind
+from game.engine.events import Acted
+from game.engine.systems.free_place import nearest_room
+from game.engine.systems.walking import bumps, part, shift, travel
+from game.engine.triggers import PlannedCommand, Trigger
+from game.engine.unit import stops
+from game.grid.cells import Cell, Footprint
+from game.grid.footing import Locomotion, room
+from game.grid.paths import PathStep, step
+from game.grid.tiles import Passage
+from rules.aegis.actions import movement
+from rules.aegis.terms import Effect
+from rules.names import RuleError
+from rules.terms import Pace
+
+
+class MovementSystem(AegisSystem):
+    def process(self, context: AegisContext, trigger: Trigger) -> None:
+        if isinstance(trigger, PlannedCommand) and isinstance(trigger.plan, MovePlan):
+            _move(context, context.actor, trigger.plan)
+
+
+def _move(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> None:
+    """Stops for an enemy not yet seen this round, so that the rest of the move can be thought over."""
+    expected = {
+        each.unit for each in context.knowledge(unit.side).sightings if each.round == context.clock.round
+    }
+    for leg, quiet in _legs(context, unit, plan):
+        if not (
+            _jump(context, unit, plan)
+            if plan.pace is Pace.JUMP
+            else _advance(context, unit.id, leg, plan.pace, quiet)
+        ):
+            break
+        sprung = spring_triggers(context)
+        if (
+            not context.unit(unit.id).state.turn.disengaging and draws_overwatch(context, unit.mover)
+        ) or sprung:
+            break
+        if any(
+            context.unit(id).able and not context.unit(id).aboard
+            for id in context.knowledge(unit.side).seen - expected
+        ):
+            break
+    unit = context.unit(unit.id)
+    if unit.able and unit.footprint.cell != plan.path[-1]:
+        context.tell(Acted(unit.id, "halts", unit.state.turn.ap), [unit.side])
+
+
+def _jump(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> bool:
+    """It comes down beside anyone unseen who is where it meant to land."""
+    place = nearest_room(
+        context,
+        unit.footprint.at(plan.path[-1]),
+        among=lambda other: other.takes_room and other.id != unit.id,
+    )
+    assert place is not None
+    context.store(unit.id, plan.after)
+    travel(context, unit.id, (unit.footprint.cell, place.cell), Pace.JUMP)
+    return True
+
+
+def _legs(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> Iterator[tuple[Sequence[Cell], bool]]:
+    """The path, cut at each cell where the unit could stop and might have cause to. A quiet leg has none."""
+    path, may_stop = plan.path, stops(context.terrain, unit, context.units())
+    start = 0
+    ends = [index for index, (x, y) in enumerate(path[1:-1], 1) if may_stop[y, x]] + [len(path) - 1]
+    while ends:
+        calm = start + (_quiet_steps(context, unit.id, path[start + 1 :]) if len(ends) > 1 else 0)
+        for end in [each for each in ends if each <= calm and may_stop[path[each][::-1]]][-1:]:
+            yield path[start : end + 1], True
+            start, ends = end, [each for each in ends if each > end]
+        if ends:
+            yield path[start : ends[0] + 1], False
+            start = ends.pop(0)
+
+
+def _quiet_steps(context: AegisContext, id: int, cells: Sequence[Cell]) -> int:
+    """How many steps would break nothing, show nothing and draw no reaction, and so can be taken as one."""
+    unit = context.unit(id)
+    if (
+        unit.tread is not Locomotion.FEET
+        or unit.state.stance.dragging is not None
+        or any(thing.kind is ThingKind.TRIGGER for thing in context.all(Thing))
+        or any(
+            other.state.turn.overwatch and other.side != unit.side and context.knows(other.side, id)
+            for other in context.units()
+        )
+    ):
+        return 0
+    return unremarked(context, unit, cells)
+
+
+def _advance(context: AegisContext, id: int, leg: Sequence[Cell], pace: Pace, quiet: bool) -> bool:
+    unit = context.unit(id)
+    going, terrain = mobility(context.book, unit), context.terrain
+    steps: list[PathStep] = []
+    for start, end in pairwise(leg):
+        taken = step(terrain, start, end, going)
+        if taken is None or (not quiet and bumps(context, unit, start, end, last=end == leg[-1])):
+            return False
+        steps.append(taken)
+    metres, efforts = sum(each.metres for each in steps), sum(each.efforts for each in steps)
+    try:
+        state = movement.move(context.book, unit.state, pace, metres, efforts)
+    except RuleError:
+        return False
+    rough = any(terrain.tile(cell).passage is Passage.DIFFICULT for cell in leg[1:])
+    context.store(
+        id, state.credit(Effect.IGNORES_DIFFICULT_GROUND, rough and not (unit.aboard or unit.machine))
+    )
+    travel(context, unit.mover, leg, pace, quiet)
+    if state.stance.dragging is not None:
+        shift(context, state.stance.dragging, leg[0])
+    return True
+
+
+def thrust_aside(context: AegisContext, id: int, clear_of: Iterable[Footprint] = ()) -> None:
+    unit = context.unit(id)
+    if place := nearest_room(context, unit.footprint, clear_of=clear_of):
+        part(context, id)
+        if unit.course:
+            context.remove(id, Course)
+        shift(context, id, place.cell)
+
+
+def flee(context: AegisContext, id: int, threat: Footprint, metres: float) -> None:
+    """Takes a unit to the free cell within `metres` that is farthest from a threat. It draws no reaction."""
+    terrain, unit, units = context.terrain, context.unit(id), context.units()
+    field = paths(context.book, terrain, unit, units, metres)
+    open_ground = stops(terrain, unit, units) & room(terrain, unit.footprint.size)
+    open_ground[unit.footprint.y, unit.footprint.x] = True
+    rows, columns = np.nonzero(np.isfinite(field.metres[0]) & open_ground)
+    farthest = np.hypot(columns - threat.x, rows - threat.y).argmax()
+    path = field.path((int(columns[farthest]), int(rows[farthest])))
+    if len(path) > 1:
+        context.store(id, unit.state.with_turn(taking_cover=False).with_stance(dragging=None))
+        quiet = _quiet_steps(context, id, path[1:])
+        if quiet:
+            travel(context, id, path[: quiet + 1], Pace.RUN, quiet=True)
+        travel(context, id, path[quiet:], Pace.RUN)

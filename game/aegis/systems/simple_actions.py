@@ -1,0 +1,41 @@
+"""Actions that roll nothing."""
+
+from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.plans.plan_types import SimpleActionPlan, TakePlan
+from game.engine import commands
+from game.engine.components import Clock, Thing
+from game.engine.systems.objectives import get_out
+from game.engine.systems.walking import work_door
+from game.engine.triggers import PlannedCommand, Trigger
+from rules.aegis.actions import item_use, turns
+
+
+class SimpleActionSystem(AegisSystem):
+    def process(self, context: AegisContext, trigger: Trigger) -> None:
+        if not (isinstance(trigger, PlannedCommand) and isinstance(trigger.plan, SimpleActionPlan)):
+            return
+        unit, plan = context.actor, trigger.plan
+        context.store(unit.id, plan.after)
+        command = trigger.command
+        other = command.target if isinstance(command, commands.Drag | commands.Urge) else None
+        context.announce(unit.id, plan.deed, naming=other)
+        match command:
+            case commands.WorkDoor(cell):
+                work_door(context, cell)
+            case commands.Extract():
+                get_out(context, unit)
+            case commands.Drop(name):
+                for item in item_use.part_with(unit.state, name)[1]:
+                    context.world.create(Thing.dropped(item, unit.footprint.cell))
+            case commands.Take() if isinstance(plan, TakePlan):
+                _give_up(context, plan)
+            case commands.Urge(ally):
+                context.store(ally, turns.urge(context.book, unit.state, context.unit(ally).state)[1])
+                context.change(context.field, Clock, active=ally, resumes=unit.id)
+
+
+def _give_up(context: AegisContext, plan: TakePlan) -> None:
+    if isinstance(plan.source, Thing):
+        context.remove(next(id for id, thing in context.world.each(Thing) if thing == plan.source), Thing)
+    else:
+        context.store(plan.source.id, item_use.without(plan.source.state, plan.item))

@@ -1,0 +1,122 @@
+"""An Ash & Aegis unit: a person, a machine or a Chimera."""
+
+from game.engine.components import Course
+from game.engine.unit import Unit
+from game.grid.areas import Cone
+from game.grid.footing import Locomotion
+from rules.aegis.actions import item_use
+from rules.aegis.chimera.behemoth import is_behemoth
+from rules.aegis.health.body import Life
+from rules.aegis.terms import VITALS, Location, Seat
+from rules.aegis.units.combatant import Combatant
+from rules.once import once
+
+
+class AegisUnit(Unit, frozen=True, kw_only=True):
+    state: Combatant
+    held_by: int | None = None
+    cone: Cone | None = None
+    """Where it is laying down suppressing fire."""
+    course: Course | None = None
+
+    @once
+    def able(self) -> bool:
+        return self.state.conscious
+
+    @once
+    def dead(self) -> bool:
+        return self.state.body.life is Life.DEAD
+
+    @once
+    def hidden(self) -> bool:
+        ride = self.state.ride
+        return (ride.carrier if ride and ride.seat is Seat.PILOT else self.state).stance.hidden
+
+    @once
+    def burrowed(self) -> bool:
+        return self.state.stance.burrowed
+
+    @once
+    def dormant(self) -> bool:
+        return self.state.stance.dormant
+
+    @once
+    def machine(self) -> bool:
+        return self.state.character.machine
+
+    @once
+    def behemoth(self) -> bool:
+        return is_behemoth(self.state)
+
+    @once
+    def derelict(self) -> bool:
+        return self.machine and all(seat is Seat.CARRIED for _, seat in self.crew)
+
+    @once
+    def shut_in(self) -> bool:
+        return self.state.ride is not None and not self.state.ride.open
+
+    @once
+    def acts(self) -> bool:
+        """A Frame takes its pilot's turns, and a vehicle leaves them to its crew."""
+        piloting = self.aboard is not None and self.aboard.seat is Seat.PILOT
+        return self.able and not (piloting or self.derelict or self.state.character.vehicle)
+
+    @once
+    def aspect(self) -> tuple[object, ...]:
+        stance, loadout = (self.hidden, self.burrowed, self.dormant, self.dead), self.state.loadout
+        return (
+            self.id,
+            self.footprint,
+            self.able,
+            self.acts,
+            stance,
+            self.sight,
+            self.aboard,
+            self.home,
+            self.crew,
+            loadout.kits,
+            loadout.offline,
+        )
+
+    @once
+    def prone(self) -> bool:
+        return self.state.stance.prone
+
+    @once
+    def health(self) -> float:
+        vitals = (Location.TORSO,) if self.state.frame else VITALS
+        return min(self.state.body[location].share for location in vitals) * self.able
+
+    @once
+    def dragging(self) -> int | None:
+        return self.state.stance.dragging
+
+    @once
+    def points(self) -> int:
+        return self.state.turn.ap
+
+    @once
+    def tread(self) -> Locomotion:
+        """Of whatever it rides in."""
+        state = self.state.ride.carrier if self.state.ride else self.state
+        if vehicle := state.character.vehicle:
+            return Locomotion.HOVERS if vehicle.hover else Locomotion.WHEELS
+        return (
+            Locomotion.CRUSHES
+            if state.frame
+            else Locomotion.FLATTENS
+            if is_behemoth(state)
+            else Locomotion.FEET
+        )
+
+    def strikes_with(self, weapon: int | None) -> bool:
+        loadout = self.state.loadout
+        return loadout.weapons[loadout.ready if weapon is None else weapon].weapon.melee
+
+    @once
+    def wounded(self) -> bool:
+        return any(self.state.body[location].share < 1 for location in self.state.body.locations)
+
+    def holding(self, item: str) -> int:
+        return item_use.count(self.state, item)

@@ -1,0 +1,202 @@
+"""The Aetherfall action menu, each entry with its counts or the reason it is closed."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.aetherfall.plans.plan_types import in_counts
+from game.aetherfall.view import AetherfallView
+from game.engine import commands
+from game.engine.actions import doors, single, way_out
+from game.engine.display import Action, ActionGroup
+from rules.aetherfall import attack, casting
+from rules.aetherfall.spell_text import spell_words
+from rules.aetherfall.tables import Weapon
+from rules.aetherfall.terms import Fault, Guard, Skill, Soak, Subject, Tag
+from rules.names import RuleError, slug
+
+GROUPS = {Subject.ENEMY: "Harm", Subject.FRIEND: "Aid", Subject.SELF: "Weave", Subject.ANYONE: "Weave"}
+
+
+def actions(view: AetherfallView) -> list[Action]:
+    """The first that is aimed is what pointing at an enemy weighs, so a caster's knife follows the spells."""
+    move = Action(
+        "move", "Move", "move", "Click a cell. You arrive when your token comes up.", ActionGroup.MAIN
+    )
+    delay = view.actor.state.bearing.delay
+    move = (
+        replace(move, cost=f"{1 + delay}+ counts") if view.paces else replace(move, reason="Stand up first")
+    )
+    arms, spells = list(_arms(view)), list(_spells(view))
+    wait = single(
+        view,
+        "end-turn",
+        "Wait",
+        "Do nothing, and declare again.",
+        ActionGroup.MAIN,
+        commands.EndTurn(),
+        "wait",
+    )
+    hint = "Partial cover becomes heavy until you move."
+    cover = single(view, "cover", "Take cover", hint, ActionGroup.MAIN, commands.TakeCover())
+    blows = [*spells, *arms] if view.actor.state.harness.in_hand.weapon.melee else [*arms, *spells]
+    return [move, *blows, cover, *_timely(view), *_routine(view), wait]
+
+
+def _aimed(view: AetherfallView, action: Action, order: commands.Targeted, counts: int) -> Action:
+    among = [each.id for each in view.enemies] if action.targets is None else action.targets
+    orders = (replace(order, target=id) for id in among)
+    return replace(
+        action,
+        cost=in_counts(counts + view.actor.state.bearing.delay),
+        aimed=order,
+        commands=tuple(each for each in orders if not view.objection(each)),
+    )
+
+
+def _attack(
+    view: AetherfallView, action: Action, index: int, aimed: bool = False, thrown: bool = False
+) -> Action:
+    who = view.actor.state
+    in_hand = index == who.harness.ready
+    order = commands.TakeAim(0) if aimed else commands.Attack(0, None if in_hand else index, thrown=thrown)
+    try:
+        weapon = attack.check_ready(view.book, who, index, aimed, thrown)
+    except RuleError as error:
+        return replace(action, aimed=order, reason=str(error))
+    return _aimed(view, action, order, attack.speed(view.book, weapon, aimed, thrown))
+
+
+def _icon(weapon: Weapon) -> str:
+    if weapon.rating or weapon.melee:
+        return "galvanic" if weapon.rating else "melee"
+    return "revolver" if weapon.soak is Soak.BALLISTIC else "bow"
+
+
+def _arms(view: AetherfallView) -> Iterator[Action]:
+    harness, book = view.actor.state.harness, view.book
+    weapon, ready = harness.in_hand.weapon, harness.ready
+    label = "Strike" if weapon.melee else "Fire" if weapon.skill is Skill.FIREARMS else "Shoot"
+    hint = f"{weapon.name}, {weapon.damage}. It is lost if the target is gone when your token comes up."
+    yield _attack(view, Action("fire", label, _icon(weapon), hint, ActionGroup.MAIN), ready)
+    if not weapon.melee:
+        hint = f"A slower shot, at {book.core.to_hit.aimed:+} to hit."
+        yield _attack(view, Action("aim", "Aim", "aim", hint, ActionGroup.MAIN), ready, aimed=True)
+    if Tag.THROWABLE in weapon.tags:
+        hint = "With Ranged, for a smaller die. It then lies where it was thrown."
+        yield _attack(
+            view, Action("throw", "Throw", "throw-blade", hint, ActionGroup.MAIN), ready, thrown=True
+        )
+    if weapon.reload is not None:
+        yield single(
+            view, "reload", "Reload", f"Back to {weapon.shots}.", ActionGroup.MAIN, commands.Reload()
+        )
+    if ready != harness.bare:
+        yield _attack(view, Action("punch", "Punch", "melee", "With Brawl.", ActionGroup.MORE), harness.bare)
+
+
+def _spells(view: AetherfallView) -> Iterator[Action]:
+    unit, book = view.actor, view.book
+    living = [each for each in view.units.values() if not each.dead]
+    subjects = {
+        Subject.ENEMY: None,
+        Subject.FRIEND: tuple(each.id for each in living if each.side == unit.side and not each.machine),
+        Subject.SELF: (unit.id,),
+        Subject.ANYONE: tuple(each.id for each in living if each.able),
+    }
+    for spell in (book.spells[name] for name in unit.state.persona.spells):
+        group = GROUPS[spell.subject]
+        action = Action(
+            f"spell-{slug(spell.name)}",
+            spell.name,
+            f"spell-{slug(spell.name)}",
+            spell_words(spell),
+            ActionGroup.MAIN,
+            group=f"spells-{group.lower()}",
+            group_label=f"{group} spells",
+            targets=subjects[spell.subject],
+        )
+        order = commands.Cast(spell.name, 0)
+        try:
+            casting.check_able(unit.state, spell)
+        except RuleError as error:
+            yield replace(action, aimed=order, reason=str(error))
+        else:
+            yield _aimed(view, action, order, casting.casting_time(unit.state, spell))
+
+
+def _timely(view: AetherfallView) -> Iterator[Action]:
+    unit, who, counts = view.actor, view.actor.state, view.book.core.counts
+    guards = list(Guard)
+    following = guards[(guards.index(who.bearing.guard) + 1) % len(guards)]
+    hint = (
+        f"Once a count, oppose a hit with your own roll, and act {in_counts(counts.defence)} later. "
+        f"Press to defend against {following}."
+    )
+    yield single(
+        view, "defend", f"Defends: {who.bearing.guard}", hint, ActionGroup.TIMELY, commands.Defend(following)
+    )
+    if who.harness.in_hand.fault is Fault.JAM:
+        yield single(
+            view,
+            "jam",
+            "Clear jam",
+            "It fires again after.",
+            ActionGroup.TIMELY,
+            commands.ClearJam(),
+            "repair",
+        )
+    if unit.prone:
+        yield single(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, commands.Stand())
+    yield from doors(view)
+    yield from way_out(view)
+    lying = [arm.name for arm in who.harness.arms if arm.lies_at]
+    chances: list[tuple[str, str, str, commands.Command]] = [
+        ("drag-end", "Let go", "Of the fallen.", commands.LetGo())
+    ]
+    for body in (each for each in view.units.values() if not each.able):
+        lying += body.state.harness.items
+        chances += [
+            (
+                f"treat-{body.id}",
+                f"Stabilise {body.name}",
+                "Medicine ends the death saves.",
+                commands.Treat(body.id),
+            ),
+            (f"drag-{body.id}", f"Drag {body.name}", "You then move more slowly.", commands.Drag(body.id)),
+        ]
+    chances += [
+        (f"take-{slug(each)}", f"Pick up {each}", "From beside you.", commands.Take(each))
+        for each in dict.fromkeys(lying)
+    ]
+    for id, label, hint, command in chances:
+        if not view.objection(command):
+            yield single(view, id, label, hint, ActionGroup.TIMELY, command, id.partition("-")[0])
+
+
+def _routine(view: AetherfallView) -> Iterator[Action]:
+    harness, rules = view.actor.state.harness, view.book.core
+    if not view.actor.prone:
+        hint = (
+            f"Shots at you are at {rules.to_hit.prone_ranged:+}, and blows at {rules.to_hit.prone_melee:+}."
+        )
+        yield single(view, "prone", "Go prone", hint, ActionGroup.MORE, commands.GoProne())
+    for index, arm in enumerate(harness.arms[: harness.bare]):
+        if index != harness.ready:
+            hint = f"{arm.weapon.damage}, in {in_counts(arm.weapon.speed)}."
+            yield single(
+                view,
+                f"draw-{index}",
+                f"Draw {arm.name}",
+                hint,
+                ActionGroup.GEAR,
+                commands.Draw(index),
+                "draw",
+            )
+    for ally in view.allies:
+        if ally.token and not view.objection(order := commands.Abandon(ally.id)):
+            hint = (
+                f"They declare again, {in_counts(rules.counts.dropping)} slower. A cancelled spell costs EP."
+            )
+            label = f"{ally.name}: drop {ally.token.label}"
+            yield single(view, f"abandon-{ally.id}", label, hint, ActionGroup.MORE, order, "abandon")

@@ -1,0 +1,252 @@
+"""The `veteran` bot: each action's worth, against what its counts could have earned."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.aetherfall.bots import action_value
+from game.aetherfall.bots.objectives import Destination, duty, errand
+from game.aetherfall.bots.position_value import (
+    PositionValue,
+    Scores,
+    bound_for,
+    candidates,
+    spell_rate,
+    staying,
+    weapon_rate,
+)
+from game.aetherfall.plans.plan_types import AttackPlan, CastPlan, TreatPlan
+from game.aetherfall.view import AetherfallView
+from game.engine import commands
+from game.engine.bots.bot import Bot, first_legal
+from game.engine.bots.personality import Personality
+from game.engine.bots.reasoning import Reasoning, WeighedTurn
+from game.engine.commands import Cast, Command, Move
+from game.engine.decisions import Dilemma
+from game.grid.cells import distance
+from rules.aetherfall import attack, casting
+from rules.aetherfall.figure import Arm
+from rules.aetherfall.terms import Band, Cover, Fault, Guard, Life, Tier
+
+HORIZON = 9
+"""The counts over which it compares one course with another."""
+SOLDIER = 0.28
+"""The HP in a hundredth of someone dropped, the unit of personalities and of reasons."""
+EFFORT = 0.4
+PATIENCE = 0.375
+"""The share of a battle's rounds over which its caution runs out."""
+MOST_MOVES = 4
+BETTER = 1.4
+"""How many times as good another weapon must be, to be worth drawing."""
+TOGETHER = 7
+"""The metres from a friend beyond which it feels alone."""
+SAVING, TOPPING_UP, REARMING = 9, 1, 0.8
+"""What a dying friend is worth; and between fights, a full gun and the best weapon in hand."""
+
+
+class AetherfallVeteranBot(Bot[AetherfallView]):
+    def act(self, view: AetherfallView) -> Command:
+        self.reasoning = None
+        if order := duty(view) or first_legal(view, commands.Stand()) or _countermand(view):
+            return order
+        weighing = _Weighing(view, self.nature, errand(view, self.memory))
+        if (guard := weighing.guard()) is not view.actor.state.bearing.guard:
+            return commands.Defend(guard)
+        self.reasoning = weighing.reason()
+        return self.reasoning.options[0].steps[0]
+
+    def settle(self, view: AetherfallView, dilemma: Dilemma) -> int:
+        order, caster = dilemma.action, view.units[dilemma.unit]
+        if not isinstance(order, Cast) or caster.token or order.target not in view.units:
+            return dilemma.usual
+        book, spell, who = view.book, view.book.spells[order.spell], caster.state
+        offered = [way.choice for way in dilemma.ways]
+        # A target at the top of the range lists every way, the push included.
+        ways = casting.releases(
+            book, spell, who.persona.wild, max(book.core.casting.margins), Tier(dilemma.usual)
+        )
+        allowed = [each for each in ways if each.tier in offered]
+        return max(
+            allowed,
+            key=lambda way: action_value.of_release(view, caster, view.units[order.target], spell, way),
+        ).tier.value
+
+
+def _countermand(view: AetherfallView) -> Command | None:
+    """For a friend's slow attack on someone who has gone."""
+    for ally in view.allies:
+        if (token := ally.token) and isinstance(token.command, commands.Targeted):
+            slow = token.lands - view.count > view.book.core.counts.sprint
+            if slow and token.command.target not in view.units:
+                return first_legal(view, commands.Abandon(ally.id))
+    return None
+
+
+def _unready(view: AetherfallView, arm: Arm) -> int:
+    """The counts before an empty or jammed gun has its rate back. One more, so that it isn't put off."""
+    if arm.fault is Fault.JAM:
+        return view.book.core.counts.clear_jam + 1
+    return (arm.weapon.reload or 0) + 1 if arm.shots < attack.rounds_of(view.book, arm.weapon) else 0
+
+
+class _Weighing:
+    def __init__(self, view: AetherfallView, nature: Personality, task: Destination) -> None:
+        self._view, self._nature, self._who = view, nature, view.actor.state
+        self._cells, self._counts = (
+            candidates(view) if task.way is not None or view.enemies else staying(view)
+        )
+        self._outlook, self._spells = PositionValue(view, self._cells), spell_rate(view, view.actor)
+        self._offence = self._rates(self._who.harness.in_hand)
+        danger, escaped = self._outlook.danger(self._counts)
+        # Stepping out of every attack would work for ever, and win nothing.
+        caution = nature.caution * max(0, 1 - view.round / (PATIENCE * view.scenario.rounds))
+        self._danger, self._escaped = danger * caution, escaped * caution
+        self._ground = self._purpose(task)
+
+    def _rates(self, arm: Arm) -> Scores:
+        harness = self._who.harness
+        usable = arm.fault in (None, Fault.JAM) and (
+            arm.shots or not arm.weapon.shots or arm.weapon.reload is not None
+        )
+        weapon = (arm if usable else harness.arms[harness.bare]).weapon
+        return self._outlook.offence(weapon, self._spells) * self._nature.aggression
+
+    def _purpose(self, task: Destination) -> Scores:
+        view, nature, (xs, ys) = self._view, self._nature, self._cells.T
+        ground = np.zeros(len(xs))
+        if task.way is not None and np.isfinite(task.way[ys[0], xs[0]]):
+            pull = nature.haste if task.urgent else nature.pursuit * (not self._offence[0])
+            ground += pull * np.clip(task.way[ys[0], xs[0]] - task.way[ys, xs], -50, None)
+        if area := task.hold:
+            inside = (
+                (area.x <= xs) & (xs < area.x + area.width) & (area.y <= ys) & (ys < area.y + area.height)
+            )
+            holders = sum(area.touches(each.footprint) for each in view.allies if each.id != view.active)
+            ground += nature.holding * inside / (1 + 3 * holders)
+        others = [each for each in view.units.values() if each.side == view.side and each.id != view.active]
+        gaps = {each.id: np.hypot(*(self._cells - each.footprint.cell).T) for each in others}
+        if view.enemies and (friends := [gaps[each.id] for each in others if each.acts]):
+            ground -= nature.company * np.clip(np.min(friends, axis=0) - TOGETHER, 0, TOGETHER)
+        for each in (each for each in others if each.acts):
+            gap = np.hypot(*(self._cells - bound_for(each).cell).T)
+            ground -= nature.spacing * (
+                2 * (gap <= view.book.core.ground.close) + (gap <= view.book.core.ground.area)
+            )
+        heals = any(view.book.spells[name].tiers[0].heals for name in self._who.persona.spells)
+        for each in others:
+            if heals and each.state.vitals.life is Life.DYING:
+                ground += SAVING / 2 / SOLDIER * (gaps[each.id] <= view.book.core.ground.close)
+        return ground * SOLDIER
+
+    def guard(self) -> Guard:
+        """Whichever saves more harm than the counts that it costs would deal."""
+        view, unit = self._view, self._view.actor
+        gains = dict.fromkeys(Guard, 0.0)
+        for enemy in view.enemies:
+            order = enemy.token and enemy.token.command
+            weapon = enemy.state.harness.in_hand.weapon
+            engaged = (
+                weapon.melee and distance(enemy.footprint, unit.footprint) <= view.book.core.ground.close
+            )
+            if engaged or (isinstance(order, commands.Attack | commands.TakeAim) and order.target == unit.id):
+                taken = {
+                    guard: weapon.speed
+                    * weapon_rate(
+                        view,
+                        enemy,
+                        weapon,
+                        replace(unit, state=self._who.with_bearing(guard=guard)),
+                        Band.CLOSE,
+                        Cover.NONE,
+                    )
+                    for guard in Guard
+                }
+                for guard in Guard:
+                    if saved := taken[Guard.NOTHING] - taken[guard]:
+                        gains[guard] += (
+                            saved - 0.5 * view.book.core.counts.defence * float(self._offence[0]) - EFFORT
+                        )
+        return max(gains, key=gains.__getitem__)
+
+    def reason(self) -> Reasoning:
+        options = sorted([*self._actions(), *self._moves()], key=lambda option: -option.score)
+        merits = (HORIZON * (self._offence - self._danger) + self._ground) / SOLDIER
+        return Reasoning(self._view, options, self._cells, merits)
+
+    def _option(
+        self, command: Command, dealt: float, rate: float, place: int = 0, spared: float = 0
+    ) -> WeighedTurn:
+        """`dealt` is the action's own worth. The rest of the horizon goes at `rate`."""
+        counts = self._view.preview(command).counts
+        rest = HORIZON - counts
+        taken = (
+            counts * self._danger[0]
+            + max(0, rest) * self._danger[place] * (1 - spared)
+            - self._escaped[place]
+        )
+        ground = self._ground[place] - EFFORT * bool(place)
+        return WeighedTurn(
+            (command,), (dealt + rest * rate) / SOLDIER, float(taken) / SOLDIER, float(ground) / SOLDIER
+        )
+
+    def _actions(self) -> Iterator[WeighedTurn]:
+        view, harness = self._view, self._who.harness
+        plans = {order: view.preview(order) for action in view.actions for order in action.commands}
+        worths = {
+            order: action_value.of_attack(view, plan)
+            for order, plan in plans.items()
+            if isinstance(plan, AttackPlan)
+        }
+        worths |= {
+            order: action_value.of_casting(view, view.actor, plan)
+            for order, plan in plans.items()
+            if isinstance(plan, CastPlan)
+        }
+        rate, arm = float(self._offence[0]), harness.in_hand
+        pending = rate * _unready(view, arm)
+        best = max((each / plans[order].counts for order, each in worths.items()), default=0)
+        rate = min(rate, best * self._nature.aggression) if best > 0 else rate
+        yield self._option(commands.EndTurn(), -pending - EFFORT * (best > 0), rate)
+        # What it can really do here corrects the estimates for other places and weapons.
+        realism = rate / float(self._offence[0]) if self._offence[0] else 1
+        self._offence *= realism
+        for order, plan in plans.items():
+            if order in worths:
+                thrown = isinstance(plan, AttackPlan) and plan.thrown
+                if worths[order] > 0:
+                    yield self._option(
+                        order, worths[order] * self._nature.aggression - pending, rate * (not thrown)
+                    )
+            elif isinstance(plan, TreatPlan):
+                yield self._option(order, SAVING * plan.check.chance, rate)
+            elif isinstance(order, commands.ClearJam | commands.Reload):
+                yield self._option(
+                    order,
+                    TOPPING_UP * (not rate) * (1 - arm.shots / max(1, arm.weapon.shots) + bool(arm.fault)),
+                    rate,
+                )
+            elif isinstance(order, commands.TakeCover) and self._danger[0]:
+                yield self._option(order, -pending, rate, spared=0.1)
+            elif isinstance(order, commands.Draw | commands.Take) and plan.after:
+                drawn = plan.after.harness.in_hand
+                other = float(self._rates(drawn)[0]) * realism
+                if view.enemies and other > BETTER * rate:
+                    yield self._option(order, -other * _unready(view, drawn), other)
+                elif not view.enemies and (plan.after.harness.ready < harness.ready or arm.fault):
+                    yield self._option(order, REARMING, 0)
+
+    def _moves(self) -> Iterator[WeighedTurn]:
+        rest = HORIZON - self._counts
+        merits = (
+            rest * (self._offence - self._danger)
+            - self._counts * self._danger[0]
+            + self._escaped
+            + self._ground
+        )
+        for place in (np.argsort(-merits[1:], kind="stable")[:MOST_MOVES] + 1).tolist():
+            x, y = self._cells[place].tolist()
+            rate = float(self._offence[place])
+            yield self._option(
+                Move((x, y)), -rate * _unready(self._view, self._who.harness.in_hand), rate, place
+            )

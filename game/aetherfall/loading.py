@@ -1,0 +1,61 @@
+"""Aetherfall's units, and what its scenarios may hold."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.engine.scenario import Force, Setup
+from game.engine.unit_loader import UnitLoader, UnitReport, check_unit
+from game.files.converting import read_as
+from game.files.lookup import find
+from game.files.miniature_names import miniatures
+from game.files.reading import BadInput, Faults, blame
+from game.grid.terrain import Terrain
+from rules.aetherfall.book import OPTIONS, Book, open_book
+from rules.aetherfall.muster import breaches, muster, skill_points
+from rules.aetherfall.tables import Profile
+from rules.house_rules import HouseRules
+from rules.names import match
+
+
+def load_profile(book: Book, name: str) -> Profile:
+    """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
+    path = find(name, ["unit"], book.units)
+    if isinstance(path, str):
+        return book.units[path]
+    with Faults() as faults:
+        profile = read_as(path, Profile, "unit", faults)
+        check_unit(path, profile, partial(muster, book), ("device",), faults)
+        with blame(path, "miniature"):
+            miniature = profile.miniature and match("miniature", profile.miniature, miniatures())
+    return replace(profile, miniature=miniature)
+
+
+class AetherfallUnitLoader(UnitLoader):
+    TITLE = "Aetherfall"
+    OPTIONS = OPTIONS
+    FOREIGN = ("hazards", "lessons", "lures", "crew", "size", "hidden", "dormant", "burrowed")
+    book: Book
+
+    def __init__(self, rules: HouseRules) -> None:
+        self.book = open_book(house_rules=rules)
+
+    def load(self, name: str) -> Profile:
+        return load_profile(self.book, name)
+
+    def appraise(self, name: str) -> UnitReport:
+        profile = self.load(name)
+        points = skill_points(self.book, muster(self.book, profile))
+        spent: dict[str, object] = {
+            "xp": None,
+            "skill_points": {kind: used for kind, (used, _) in points.items()},
+        }
+        return UnitReport(profile, "", {} if profile.device else spent, breaches(self.book, profile))
+
+    def check_force(self, path: Path, place: str, force: Force, setup: Setup, terrain: Terrain) -> None:
+        if force.casualty and setup.profiles[force.unit].device:
+            raise BadInput(path, f"{place}.casualty", "a casualty is a person")
+
+    def item(self, name: str, setup: Setup) -> str:
+        return match("item", name, [item for profile in setup.profiles.values() for item in profile.items])

@@ -1,0 +1,113 @@
+"""Where a unit can go in one action, and the counts that each way there takes."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.aetherfall.plans.plan_types import MovePlan
+from game.aetherfall.unit import AetherfallUnit
+from game.engine.unit import destinations
+from game.grid.cells import Cell
+from game.grid.paths import Mobility, PathField, path_field, step
+from game.grid.terrain import Mask, Terrain
+from game.grid.tiles import Passage
+from rules.aetherfall import timing
+from rules.aetherfall.book import Book
+from rules.names import RuleError
+from rules.once import once
+from rules.terms import Pace
+
+MOST_EFFORTS = 2
+"""Doors, vaults and climbs in one action."""
+
+
+def mobility(book: Book) -> Mobility:
+    return Mobility(climb=book.core.ground.ledge, difficult=book.core.ground.difficult)
+
+
+class Reach:
+    def __init__(
+        self, book: Book, terrain: Terrain, unit: AetherfallUnit, units: list[AetherfallUnit]
+    ) -> None:
+        self._book, self._terrain, self._unit, self._units = book, terrain, unit, units
+        self._farthest = timing.stride(book, unit.state, Pace.SPRINT, 1)
+
+    def paths(self, limit: float, efforts: int = 0) -> PathField:
+        unit = self._unit
+        enemies = [other.footprint for other in self._units if other.side != unit.side and other.standing]
+        return path_field(
+            self._terrain,
+            unit.footprint.cell,
+            mobility(self._book),
+            limit=limit,
+            efforts=efforts,
+            blocked=enemies,
+        )
+
+    @once
+    def _field(self) -> PathField:
+        return self.paths(self._farthest, MOST_EFFORTS)
+
+    @once
+    def stops(self) -> Mask:
+        return destinations(self._terrain, self._unit, self._units)
+
+    @property
+    def metres(self) -> NDArray[np.float64]:
+        """To each cell, by efforts, row and column."""
+        return self._field.metres
+
+    def within(self, metres: float) -> Mask:
+        """With nothing to cross."""
+        return np.asarray(self.metres[0] <= metres)
+
+    def cells(self) -> list[Cell]:
+        rows, columns = np.nonzero(np.isfinite(self.metres).any(axis=0) & self.stops)
+        return list(zip(columns.tolist(), rows.tolist(), strict=True))
+
+    def strides(self, pace: Pace | None) -> list[tuple[Pace, int, float]]:
+        """Each with its counts and metres. With no pace, a walk only while it is the quicker."""
+        book, who, sprint = self._book, self._unit.state, self._book.core.counts.sprint
+        longest = sprint - 1 if pace is None else timing.moving_time(book, who, Pace.WALK, self._farthest)
+        ways = [*((Pace.WALK, counts) for counts in range(1, longest + 1)), (Pace.SPRINT, sprint)]
+        return [(each, n, timing.stride(book, who, each, n)) for each, n in ways if pace in (None, each)]
+
+    def plan(self, to: Cell, pace: Pace | None) -> MovePlan:
+        """Raises RuleError."""
+        who, (x, y) = self._unit.state, to
+        if who.bearing.prone:
+            raise RuleError("Stand up first")
+        if pace not in (None, Pace.WALK, Pace.SPRINT):
+            raise RuleError("Not a pace in this game")
+        if to not in self._terrain:
+            raise RuleError("Off the map")
+        if not self.stops[y, x]:
+            raise RuleError("Already there" if to == self._unit.footprint.cell else "No room to stand there")
+        plans = [
+            MovePlan(
+                counts=timing.moving_time(self._book, who, each, metres) + self._toll(path) * bool(efforts),
+                label=each.label,
+                after=timing.moved(who),
+                path=path,
+                pace=each,
+                metres=metres,
+                efforts=efforts,
+            )
+            for efforts, metres in enumerate(self.metres[:, y, x].tolist())
+            if metres < math.inf and (path := tuple(self._field.path(to, efforts)))
+            for each in ((pace,) if pace else (Pace.WALK, Pace.SPRINT))
+        ]
+        if not plans:
+            raise RuleError("Out of reach in one move")
+        return min(plans, key=lambda plan: plan.counts)
+
+    def _toll(self, path: tuple[Cell, ...]) -> int:
+        terrain, counts, toll = self._terrain, self._book.core.counts, 0
+        for start, end in pairwise(path):
+            taken = step(terrain, start, end, mobility(self._book))
+            if taken and taken.efforts:
+                vault = terrain.tile(end).passage is Passage.VAULT
+                toll += counts.door if end in terrain.doors else counts.vault if vault else counts.climb
+        return toll

@@ -1,0 +1,105 @@
+"""Previews. When a token comes up, the systems resolve the plan that holds then."""
+
+from dataclasses import dataclass
+
+from game.aetherfall.unit import AetherfallUnit
+from game.engine.plans import Plan, Route, TargetedPlan
+from game.grid.cells import Cell
+from rules.aetherfall import casting
+from rules.aetherfall.attack import Attack, Odds, Situation, odds
+from rules.aetherfall.book import Book
+from rules.aetherfall.d100 import Percentile
+from rules.aetherfall.figure import Figure
+from rules.aetherfall.tables import Spell
+from rules.aetherfall.terms import Cover
+from rules.once import once
+
+
+def in_counts(counts: int) -> str:
+    return f"{counts} count{'s' * (counts != 1)}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class AetherfallPlan(Plan):
+    counts: int = 0
+    """With 0 it is done at once, and the unit has still to declare."""
+    label: str = ""
+    """For its token."""
+    after: Figure | None = None
+
+    @property
+    def price(self) -> str:
+        return in_counts(self.counts) if self.counts else "free"
+
+    @property
+    def final(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimpleActionPlan(AetherfallPlan):
+    """An action that rolls nothing."""
+
+    after: Figure
+    deed: str
+    robbed: AetherfallUnit | None = None
+    """Whom it takes an item from, as they would then be."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MovePlan(AetherfallPlan, Route):
+    after: Figure
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreatPlan(AetherfallPlan):
+    target: AetherfallUnit
+    check: Percentile
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackPlan(AetherfallPlan, TargetedPlan):
+    book: Book
+    target: AetherfallUnit
+    attack: Attack
+    situation: Situation
+    index: int
+    """Of the weapon."""
+    thrown: bool
+    step: tuple[Cell, ...]
+    """The path that brings a melee attack within reach."""
+    friend: int | None
+    """Who a fumble would hit."""
+
+    @once
+    def odds(self) -> Odds:
+        return odds(self.book, self.attack, self.target.state)
+
+    @property
+    def chance(self) -> float:
+        return self.odds.hit
+
+    @property
+    def cover(self) -> str:
+        return f"{self.situation.cover} cover" * (self.situation.cover is not Cover.NONE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CastPlan(AetherfallPlan, TargetedPlan):
+    book: Book
+    target: AetherfallUnit
+    spell: Spell
+    check: Percentile
+    wild: bool
+
+    @once
+    def odds(self) -> casting.Odds:
+        return casting.odds(self.book, self.spell, self.check.target, self.wild)
+
+    @property
+    def chance(self) -> float:
+        return 1 - self.odds.misfire
+
+    @property
+    def verb(self) -> str:
+        return "cast"

@@ -1,0 +1,31 @@
+"""What Aetherfall answers from a view."""
+
+from collections.abc import Iterator, Sequence
+
+from game.aetherfall.actions import actions
+from game.aetherfall.plans.attack import cover_from
+from game.aetherfall.plans.dispatch import plan
+from game.aetherfall.unit_card import card
+from game.aetherfall.view import AetherfallView
+from game.engine.commands import Targeted
+from game.engine.view import RulesetQueries
+from game.grid.cells import Cell
+
+
+def _coming(view: AetherfallView) -> Iterator[str]:
+    for enemy in view.enemies:
+        token = enemy.token
+        if token and isinstance(token.command, Targeted) and token.command.target == view.active:
+            yield f"{enemy.name}'s {token.label} on {token.lands}"
+
+
+def _threats(view: AetherfallView) -> list[str]:
+    """Waiting gives up only a count, so it is never worth a second thought."""
+    return []
+
+
+def _warnings(there: AetherfallView, path: Sequence[Cell]) -> tuple[str, ...]:
+    return tuple(_coming(there))
+
+
+QUERIES = RulesetQueries(plan, actions, card, cover_from, _threats, _warnings)

@@ -1,0 +1,102 @@
+"""Tokens come up, and their actions take effect (QR, Combat Flowchart)."""
+
+from game.aetherfall.context import AetherfallContext, AetherSystem
+from game.aetherfall.plans.dispatch import intend
+from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPlan, SimpleActionPlan, TreatPlan
+from game.aetherfall.systems.attacks import attack
+from game.aetherfall.systems.harm import become, fizzle, report
+from game.aetherfall.systems.movement import walk
+from game.aetherfall.systems.spells import cast
+from game.aetherfall.systems.upkeep import come_due
+from game.aetherfall.unit import AetherfallUnit
+from game.engine.commands import Cast, Drag, EndTurn, Extract, Move, Targeted, WorkDoor
+from game.engine.components import Token
+from game.engine.events import Counted
+from game.engine.systems.objectives import get_out
+from game.engine.systems.walking import work_door
+from game.engine.triggers import BattlePhase, Trigger
+from rules.aetherfall import d100, wounds_and_exhaustion
+from rules.names import RuleError
+from rules.terms import Pace
+
+
+class ActionResolutionSystem(AetherSystem):
+    """The earliest started go first. Those that started together are aimed before any of them lands."""
+
+    def process(self, context: AetherfallContext, trigger: Trigger) -> None:
+        if trigger is not BattlePhase.LANDING:
+            return
+        count = context.timing.count
+        due = [(unit, unit.token) for unit in context.units() if unit.token and unit.token.lands <= count]
+        first = min(token.started for _, token in due)
+        together = [(unit, token) for unit, token in due if token.started == first]
+        told = {side for side in context.sides if any(context.knows(side, unit.id) for unit, _ in together)}
+        start = len(context.events)
+        try:
+            _land(context, together)
+        finally:
+            # The count is called only for those who perceive what lands on it. A decision may cut that short.
+            told.update(side for event in context.events[start:] for side in event.seen_by)
+            context.events.insert(
+                start, Counted(count, seen_by=tuple(side for side in context.sides if side in told))
+            )
+
+
+def _land(context: AetherfallContext, together: list[tuple[AetherfallUnit, Token]]) -> None:
+    for unit, _ in together:
+        context.remove(unit.id, Token)
+    aimed = [
+        (unit, token, _plan(context, unit, token))
+        for unit, token in together
+        if isinstance(token.command, Targeted)
+    ]
+    for unit, token, plan in sorted(aimed, key=lambda each: _precedence(each[0], each[2])):
+        if isinstance(plan, AttackPlan):
+            attack(context, unit.id, plan)
+        elif isinstance(plan, CastPlan):
+            cast(context, unit.id, plan)
+        elif isinstance(token.command, Cast):
+            fizzle(context, unit.id, token.command)
+    for unit, token in together:
+        if token.command is None:
+            come_due(context, context.unit(unit.id))
+        elif not isinstance(token.command, Targeted | EndTurn) and context.fighting(unit.id):
+            _do(context, context.unit(unit.id), token)
+
+
+def _precedence(unit: AetherfallUnit, plan: AetherfallPlan | None) -> tuple[bool, bool]:
+    """Attacks, then spells on enemies, then the rest: no charm changes a blow that began with it."""
+    return (True, plan.target.side == unit.side) if isinstance(plan, CastPlan) else (False, False)
+
+
+def _plan(context: AetherfallContext, unit: AetherfallUnit, token: Token) -> AetherfallPlan | None:
+    """None for an action that has gone stale."""
+    assert token.command is not None
+    try:
+        return intend(context.view(unit.side), unit, token.command)
+    except RuleError as error:
+        reason = str(error)
+        context.announce(unit.id, f"loses the action: {reason[:1].lower()}{reason[1:]}")
+        return None
+
+
+def _do(context: AetherfallContext, unit: AetherfallUnit, token: Token) -> None:
+    command = token.command
+    if unit.state.held:
+        return
+    if isinstance(command, Move):
+        walk(context, unit.id, token.path, command.pace or Pace.WALK)
+    elif isinstance(plan := _plan(context, unit, token), TreatPlan):
+        roll = d100.roll(context.book, context.dice(unit.id), plan.check)
+        report(context, unit.id, plan.check, roll, "Pass" if roll.success else "Fail", roll.success)
+        if roll.success:
+            become(context, plan.target.id, wounds_and_exhaustion.stabilise(plan.target.state))
+    elif isinstance(plan, SimpleActionPlan):
+        context.store(unit.id, plan.after)
+        context.announce(unit.id, plan.deed, naming=command.target if isinstance(command, Drag) else None)
+        if plan.robbed:
+            context.store(plan.robbed.id, plan.robbed.state)
+        if isinstance(command, WorkDoor):
+            work_door(context, command.cell)
+        elif isinstance(command, Extract):
+            get_out(context, context.unit(unit.id))

@@ -1,0 +1,135 @@
+"""An attack takes effect, or its weapon fails."""
+
+from msgspec.structs import replace
+
+from game.aetherfall.context import AetherfallContext
+from game.aetherfall.plans import affected_units
+from game.aetherfall.plans.plan_types import AttackPlan
+from game.aetherfall.systems.harm import become, delay, record, report, strike
+from game.aetherfall.systems.movement import walk
+from game.engine.events import Attacked, Malfunctioned, Rolled
+from game.grid.cells import distance
+from rules.aegis.terms import FireMode, Manner
+from rules.aetherfall import attack as rules, d100, timing
+from rules.aetherfall.attack import Attack, AttackResult
+from rules.aetherfall.damage import Blow, carried_through
+from rules.aetherfall.dice_pools import Pool, Thrown
+from rules.aetherfall.figure import Bearing
+from rules.aetherfall.terms import Fault, Tag
+from rules.terms import Pace
+
+COMPASS = {
+    "N": (0, -1),
+    "NE": (1, -1),
+    "E": (1, 0),
+    "SE": (1, 1),
+    "S": (0, 1),
+    "SW": (-1, 1),
+    "W": (-1, 0),
+    "NW": (-1, -1),
+}
+
+
+def attack(context: AetherfallContext, id: int, plan: AttackPlan) -> None:
+    book, target, count = context.book, plan.target.id, context.timing.count
+    if plan.step and context.fighting(id):
+        walk(context, id, plan.step, Pace.WALK)
+    victim = context.unit(target).state
+    declared = replace(plan.attack, defence=rules.defence(book, victim, plan.attack.melee, count))
+    result = rules.resolve(book, context.dice(id), context.dice(target), declared, victim)
+    if declared.reliability and (roll := result.reliability):
+        verdict = "Works" if roll.success else "Fails"
+        report(context, id, declared.reliability, roll, verdict, roll.success, d100.share(roll.target))
+    if fault := result.malfunction:
+        context.emit(Malfunctioned(id, declared.weapon.name, fault.die, fault.severity, fault.fault), id)
+    after = rules.after_attacking(context.unit(id).state, plan.index, declared, result)
+    become(
+        context, id, timing.let_fall(after, plan.index, plan.target.footprint.cell) if plan.thrown else after
+    )
+    if fault:
+        _go_wrong(context, id, declared, fault.fault)
+    else:
+        _land(context, id, plan, declared, result)
+    context.tip(declared.shift * result.fired)
+
+
+def _land(
+    context: AetherfallContext, id: int, plan: AttackPlan, declared: Attack, result: AttackResult
+) -> None:
+    book, target, to_hit, defence = context.book, plan.target.id, result.to_hit, declared.defence
+    assert to_hit is not None
+    event = Attacked(
+        unit=id,
+        target=target,
+        weapon=declared.weapon.name,
+        melee=declared.melee,
+        mode=FireMode.BURST if declared.rounds > 1 else FireMode.SINGLE,
+        chance=sum(rules.landing(book, to_hit.target, defence.target if defence else None)),
+        dice=(to_hit.face,),
+        bonus=0,
+        tn=to_hit.target,
+        hit=result.harm is not None,
+        critical=to_hit.critical or to_hit.fumble,
+        location=None,
+        location_die=None,
+        ap=0,
+        fired=max(1, declared.rounds) * (not declared.melee),
+        rounds=context.unit(id).state.harness.arms[plan.index].shots,
+        manner=Manner.THROWN if plan.thrown else Manner.STANDARD,
+        check=declared.to_hit,
+    )
+    context.emit(event, id, target)
+    if defence and result.defence:
+        report(
+            context, target, defence, result.defence, "Beaten" if result.harm else "Defends", not result.harm
+        )
+    if result.harm:
+        record(context, target, id, result.target, result.harm)
+        _carry_through(context, id, plan, result.harm.thrown, to_hit.critical)
+    elif to_hit.fumble and plan.friend is not None:
+        strike(context, plan.friend, id, declared.blow)
+    if result.defence:
+        context.change(target, Bearing, defended=context.timing.count)
+    delay(
+        context, target, book.core.counts.defence * bool(result.defence) + declared.stuns * bool(result.harm)
+    )
+
+
+def _carry_through(
+    context: AetherfallContext, id: int, plan: AttackPlan, thrown: Thrown, critical: bool
+) -> None:
+    """To a neighbour of the target or to whoever is right behind."""
+    unit, target, tags = context.unit(id), context.unit(plan.target.id), plan.attack.weapon.tags
+    others, close = (
+        [each for each in context.units() if each.able and each.id not in (id, target.id)],
+        context.book.core.ground.close,
+    )
+    caught = affected_units.around(context.terrain, target, close, others)[: Tag.ARCING in tags and critical]
+    if Tag.LANCING in tags:
+        gap = distance(unit.footprint, target.footprint)
+        line = affected_units.in_line(
+            context.book, context.terrain, unit, affected_units.heading_to(unit, target), gap + close, others
+        )
+        caught += [each for each in line if distance(unit.footprint, each.footprint) > gap][:1]
+    for each in caught:
+        strike(context, each.id, id, plan.attack.blow, carried_through(thrown))
+
+
+def _go_wrong(context: AetherfallContext, id: int, declared: Attack, fault: Fault) -> None:
+    rulebook = context.book.core
+    if fault is Fault.CATASTROPHE:
+        strike(
+            context,
+            id,
+            id,
+            Blow(f"{declared.weapon.name} bursts", Pool.of(rulebook.malfunctions.catastrophe), inward=True),
+        )
+    elif fault is Fault.STRAY_SHOT:
+        face = context.dice(id).roll(len(COMPASS), "Direction")
+        name, heading = list(COMPASS.items())[face - 1]
+        context.emit(Rolled(id, "Stray shot", face, name), id)
+        metres = rulebook.ground.close if declared.melee else rulebook.ground.near
+        for each in affected_units.in_line(
+            context.book, context.terrain, context.unit(id), heading, metres, context.units()
+        )[:1]:
+            strike(context, each.id, id, declared.blow)

@@ -1,0 +1,139 @@
+"""Writing wounds and other changes onto a unit, and what follows from them."""
+
+from msgspec.structs import replace
+
+from game.aetherfall.context import AetherfallContext
+from game.engine.commands import Cast
+from game.engine.components import Token
+from game.engine.events import Afflicted, Backlashed, Concentrated, Harmed, Restored, Tested
+from rules.aetherfall import casting, d100, damage, wounds_and_exhaustion
+from rules.aetherfall.conditions import conditions
+from rules.aetherfall.d100 import Percentile, Roll
+from rules.aetherfall.damage import Blow, Harm
+from rules.aetherfall.dice_pools import Pool, Thrown
+from rules.aetherfall.figure import Bearing, Figure
+from rules.terms import Modifier
+
+
+def report(
+    context: AetherfallContext,
+    id: int,
+    check: Percentile,
+    roll: Roll,
+    verdict: str,
+    good: bool,
+    chance: float | None = None,
+) -> None:
+    context.emit(Tested(id, check, roll, check.chance if chance is None else chance, verdict, good), id)
+
+
+def report_chance(
+    context: AetherfallContext, id: int, purpose: str, roll: Roll, verdicts: tuple[str, str]
+) -> None:
+    """For the plain chance of something bad. The second verdict is that it happens."""
+    check = Percentile.of(purpose, Modifier(purpose, roll.target))
+    report(context, id, check, roll, verdicts[roll.success], not roll.success, d100.share(roll.target))
+
+
+def become(context: AetherfallContext, id: int, state: Figure) -> None:
+    """Stores a unit's new state, and reports each condition that it brings."""
+    unit = context.unit(id)
+    before = conditions(context.book, unit.state)
+    context.store(id, state)
+    if unit.token and unit.token.command and (state.held or not state.up):
+        context.remove(id, Token)
+    for condition in conditions(context.book, state):
+        if condition not in before:
+            context.emit(Afflicted(id, condition, state.up), id)
+    for bearer in context.units() if state.up and not unit.able else ():
+        if bearer.dragging == id:
+            context.let_go(bearer.id)
+
+
+def restore(context: AetherfallContext, id: int, state: Figure, cause: str) -> None:
+    """For a change to either track that is no wound."""
+    unit = context.unit(id)
+    hp, ep = (
+        wounds_and_exhaustion.hp(state) - wounds_and_exhaustion.hp(unit.state),
+        wounds_and_exhaustion.ep(state) - wounds_and_exhaustion.ep(unit.state),
+    )
+    context.emit(Restored(id, cause, hp, ep, replace(unit, state=state).health, state.up), id)
+    become(context, id, state)
+
+
+def record(context: AetherfallContext, id: int, by: int | None, state: Figure, harm: Harm) -> None:
+    """A wound that has been worked out already."""
+    event = Harmed(
+        id, by, harm, wounds_and_exhaustion.hp(state), replace(context.unit(id), state=state).health
+    )
+    context.emit(event, id, by or id)
+    unaware = [
+        side for side in context.sides if context.knows(side, id) and not context.knows(side, by or id)
+    ]
+    context.retell(replace(event, by=None), unaware)
+    if harm.wear:
+        report_chance(context, id, "Armour wear", harm.wear, ("Holds", "Wears"))
+    become(context, id, state)
+    if harm.net:
+        disturb(context, id)
+
+
+def strike(context: AetherfallContext, id: int, by: int, blow: Blow, thrown: Thrown | None = None) -> None:
+    """With `thrown`, the blow's own dice have been rolled, as one roll serves for a whole area."""
+    state = context.unit(id).state
+    more = damage.dice_against(state, replace(blow, pool=Pool()) if thrown else blow).roll(
+        context.dice(by), "Damage"
+    )
+    whole = Thrown(thrown.faces + more.faces, thrown.total + more.total) if thrown else more
+    record(context, id, by, *damage.suffer(context.book, context.dice(id), state, blow, whole))
+
+
+def delay(context: AetherfallContext, id: int, counts: int) -> None:
+    """The action that is under way, or else the next."""
+    unit = context.unit(id)
+    if unit.token and unit.token.command:
+        context.change(id, Token, lands=unit.token.lands + counts)
+    elif unit.acts:
+        context.change(id, Bearing, delay=unit.state.bearing.delay + counts)
+
+
+def disturb(context: AetherfallContext, id: int, *modifiers: Modifier) -> None:
+    """Tests the concentration of one who is casting."""
+    unit = context.unit(id)
+    if spell := unit.casting:
+        check = casting.concentration(context.book, unit.state, *modifiers)
+        roll = d100.roll(context.book, context.dice(id), check)
+        context.emit(
+            Concentrated(id, check, roll, check.chance, "Holds" if roll.success else "Broken", roll.success),
+            id,
+        )
+        if not roll.success:
+            context.remove(id, Token)
+            fizzle(context, id, spell)
+
+
+def fizzle(context: AetherfallContext, id: int, command: Cast) -> None:
+    price = casting.fizzle(context.book, context.book.spells[command.spell])
+    tire(context, id, price.ep, f"{command.spell} fizzles")
+    risk_backlash(context, id, price.backlash, wild_effects=False)
+
+
+def tire(context: AetherfallContext, id: int, points: int, cause: str) -> None:
+    state, overflow = wounds_and_exhaustion.tire(context.unit(id).state, points)
+    restore(context, id, state, cause)
+    if overflow:
+        strike(context, id, id, Blow("Overexertion", Pool((), overflow), inward=True))
+
+
+def risk_backlash(context: AetherfallContext, id: int, percent: int, wild_effects: bool = True) -> None:
+    book = context.book
+    result = casting.backlash(book, context.dice(id), percent, wild_effects)
+    report_chance(context, id, "Backlash", result.check, ("Safe", "Burns"))
+    if result.burn is None:
+        return
+    if result.wildness:
+        report_chance(context, id, "Wild effect", result.wildness, ("None", "Wild"))
+    context.emit(Backlashed(id, book.core.wild_effects[result.effect - 1].name if result.effect else ""), id)
+    strike(context, id, id, Blow("Backlash", Pool.of(book.core.casting.burn), inward=True), result.burn)
+    if result.effect:
+        become(context, id, casting.with_wild_effect(book, context.unit(id).state, result.effect))

@@ -1,0 +1,199 @@
+"""A spell takes effect, or misfires (QR, Spellcasting Flowchart)."""
+
+from game.aetherfall.context import AetherfallContext
+from game.aetherfall.plans.affected_units import subjects
+from game.aetherfall.plans.plan_types import CastPlan
+from game.aetherfall.systems import harm
+from game.aetherfall.systems.movement import push
+from game.engine.commands import Cast
+from game.engine.components import Token
+from game.engine.decisions import Decision, Dilemma, DilemmaChoice
+from game.engine.events import SpellCast, SpellLoosed
+from game.grid.cells import Cell
+from rules.aetherfall import balance, casting, d100, spell_effects, timing, wounds_and_exhaustion
+from rules.aetherfall.casting import Release
+from rules.aetherfall.d100 import Percentile, Roll
+from rules.aetherfall.dice_pools import Pool
+from rules.aetherfall.figure import Enchantment
+from rules.aetherfall.skills import brawn_roll
+from rules.aetherfall.spell_text import working_words
+from rules.aetherfall.tables import Spell, Working
+from rules.aetherfall.terms import Tier
+from rules.terms import Modifier
+
+
+def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
+    book, spell = context.book, plan.spell
+    faces, roll = casting.cast(book, context.dice(id), plan.check, plan.wild)
+    tier = casting.tier_of(book, roll)
+    context.emit(SpellCast(id, spell.name, plan.chance, faces, roll, plan.check, tier), id)
+    release = _choose(context, id, plan, tier) if tier else casting.release(book, spell, plan.wild, Tier.WEAK)
+    harm.tire(context, id, release.ep, spell.name)
+    caster, target = context.unit(id), context.unit(plan.target.id)
+    if tier:
+        working = spell_effects.at_tier(spell, release.tier)
+        context.emit(
+            SpellLoosed(
+                id, target.id, spell.name, spell.school, release.tier, release.pushed, working.radius
+            ),
+            id,
+            target.id,
+        )
+        if target.side != caster.side:
+            context.store(
+                id,
+                caster.state.rid_of(
+                    *(each for each in caster.state.bearing.enchantments if each.charm.planted)
+                ),
+            )
+        reached = [
+            each.id for each in subjects(book, context.terrain, caster, target, working, context.units())
+        ]
+        _Work(context, id, spell, working, spell.name, release.tier, roll).on(reached, caster.footprint.cell)
+        context.tip(balance.spell_shift(book, release.tier))
+    else:
+        mishap = spell_effects.mishap(context.dice(id), spell)
+        context.announce(id, f"suffers a mishap: {working_words(mishap)}")
+        work = _Work(context, id, spell, mishap, f"{spell.name} mishap", Tier.WEAK, roll)
+        work.on([target.id if mishap.on_subject else id], target.footprint.cell)
+    harm.risk_backlash(context, id, release.backlash)
+
+
+def _choose(context: AetherfallContext, id: int, plan: CastPlan, rolled: Tier) -> Release:
+    releases = {
+        each.tier.value: each
+        for each in casting.releases(context.book, plan.spell, plan.wild, plan.check.target, rolled)
+    }
+    if len(releases) == 1:
+        return releases[rolled]
+    ways = tuple(
+        DilemmaChoice(
+            choice,
+            ("Push to " if each.pushed else "Keep " if each.tier is rolled else "Lower to ")
+            + each.tier.label,
+            working_words(spell_effects.at_tier(plan.spell, each.tier)),
+            f"{each.ep} EP",
+            d100.share(each.backlash),
+            _friends_caught(context, id, plan, each.tier),
+        )
+        for choice, each in releases.items()
+    )
+    unit, dilemma = context.unit(id), Dilemma(id, Cast(plan.spell.name, plan.target.id), ways, rolled.value)
+    whom = "" if plan.target.id == id else f" on {plan.target.name}"
+    prompt = f"{unit.name}'s {plan.spell.name}{whom} is {rolled.label}"
+    return releases[context.ask(Decision(unit.side, prompt, tuple(releases), dilemma=dilemma)) or rolled]
+
+
+def _friends_caught(context: AetherfallContext, id: int, plan: CastPlan, tier: Tier) -> str:
+    caster, working = context.unit(id), spell_effects.at_tier(plan.spell, tier)
+    reached = subjects(
+        context.book, context.terrain, caster, context.unit(plan.target.id), working, context.units()
+    )
+    friends = [each.name for each in reached if each.side == caster.side and working.damage]
+    return f"Hurts {', '.join(friends)}" if friends else ""
+
+
+class _Work:
+    """One working, whose dice are rolled once for all whom it reaches."""
+
+    def __init__(
+        self,
+        context: AetherfallContext,
+        caster: int,
+        spell: Spell,
+        working: Working,
+        name: str,
+        tier: Tier,
+        roll: Roll,
+    ) -> None:
+        self._context, self._caster, self._working, self._name, self._roll = (
+            context,
+            caster,
+            working,
+            name,
+            roll,
+        )
+        self._blow, dice = spell_effects.blow_of(spell, working), context.dice(caster)
+        self._damage = self._blow.pool.roll(dice, "Damage")
+        self._hp = Pool.of(working.heals).roll(dice, "Healing").total
+        self._ep = Pool.of(working.restores or working.tires).roll(dice, "EP").total
+        self._enchantment = None
+        if working.charm:
+            span = spell_effects.span(context.book, dice, working.charm)
+            self._enchantment = Enchantment(
+                name, tier, working.charm, span and context.timing.count + span, caster
+            )
+
+    def on(self, ids: list[int], source: Cell) -> None:
+        context = self._context
+        if self._working.unravels:
+            for unit in context.units():
+                self._end(
+                    unit.id, [each for each in unit.state.bearing.enchantments if each.caster == self._caster]
+                )
+        for id in ids:
+            check = spell_effects.resistance(
+                context.book, self._working, context.unit(id).state, context.timing.balance
+            )
+            if not (check and self._resists(id, check)):
+                self._mend(id)
+                self._hurt(id, source)
+                self._bind(id)
+
+    def _resists(self, id: int, check: Percentile) -> bool:
+        context = self._context
+        if not context.unit(id).acts:
+            return False
+        roll = d100.roll(context.book, context.dice(id), check)
+        resists = not d100.beats(self._roll, roll)
+        harm.report(context, id, check, roll, "Resists" if resists else "Beaten", resists)
+        return resists
+
+    def _mend(self, id: int) -> None:
+        context, working = self._context, self._working
+        if working.heals:
+            harm.restore(
+                context, id, wounds_and_exhaustion.heal(context.unit(id).state, self._hp), self._name
+            )
+        if working.restores:
+            harm.restore(
+                context, id, wounds_and_exhaustion.refresh(context.unit(id).state, self._ep), self._name
+            )
+        elif working.tires:
+            harm.tire(context, id, self._ep, self._name)
+
+    def _hurt(self, id: int, source: Cell) -> None:
+        context, working = self._context, self._working
+        if working.damage:
+            harm.strike(context, id, self._caster, self._blow, self._damage)
+        if not context.unit(id).acts:
+            return
+        push(context, id, source, working.pushes)
+        shaken = working.may_floor and not context.unit(id).prone
+        if working.floors or (
+            shaken and not self._resists(id, brawn_roll(context.book, context.unit(id).state))
+        ):
+            harm.become(context, id, context.unit(id).state.with_bearing(prone=True))
+        unit = context.unit(id)
+        if working.disarms and unit.state.harness.ready != unit.state.harness.bare:
+            context.store(id, timing.let_fall(unit.state, unit.state.harness.ready, unit.footprint.cell))
+            context.announce(id, f"drops the {unit.state.harness.in_hand.name}")
+        if working.delays:
+            harm.delay(context, id, working.delays)
+            context.announce(id, f"is slowed by {working.delays}")
+        if working.jolts:
+            harm.disturb(context, id, Modifier(self._name, working.jolts))
+
+    def _end(self, id: int, enchantments: list[Enchantment]) -> None:
+        for each in enchantments:
+            self._context.store(id, self._context.unit(id).state.rid_of(each))
+            self._context.announce(id, f"loses {each.name}")
+
+    def _bind(self, id: int) -> None:
+        context = self._context
+        self._end(id, spell_effects.within_power(context.unit(id).state, self._working.dispels))
+        if self._enchantment and not context.unit(id).dead:
+            harm.become(context, id, spell_effects.enchant(context.unit(id).state, self._enchantment))
+            if self._enchantment.charm.silences and (spell := context.unit(id).casting):
+                context.remove(id, Token)
+                harm.fizzle(context, id, spell)

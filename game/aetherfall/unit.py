@@ -1,0 +1,71 @@
+"""An Aetherfall unit: a person or a device."""
+
+from game.engine.commands import Cast
+from game.engine.components import Token
+from game.engine.unit import Unit
+from rules.aetherfall import wounds_and_exhaustion
+from rules.aetherfall.figure import Figure
+from rules.aetherfall.terms import Life
+from rules.once import once
+
+
+class AetherfallUnit(Unit, frozen=True, kw_only=True):
+    state: Figure
+    token: Token | None = None
+
+    @once
+    def able(self) -> bool:
+        return self.state.up
+
+    @once
+    def dead(self) -> bool:
+        return self.state.vitals.life is Life.DEAD
+
+    @once
+    def prone(self) -> bool:
+        return self.state.bearing.prone
+
+    @once
+    def health(self) -> float:
+        return max(0, wounds_and_exhaustion.hp(self.state)) / wounds_and_exhaustion.full_hp(self.state)
+
+    @once
+    def machine(self) -> bool:
+        return self.state.persona.device is not None
+
+    @once
+    def acts(self) -> bool:
+        return self.able and not self.machine
+
+    @once
+    def dragging(self) -> int | None:
+        return self.state.bearing.dragging
+
+    @once
+    def sensing(self) -> tuple[float, float]:
+        """The metres within which it feels life, and magic, through any wall."""
+        charms = [charm for _, charm in self.state.charms if self.able]
+        return max([0, *(each.senses for each in charms)]), max([0, *(each.detects for each in charms)])
+
+    @once
+    def magical(self) -> bool:
+        return bool(self.state.persona.spells or self.state.bearing.enchantments)
+
+    @once
+    def senses_life(self) -> bool:
+        return any(self.sensing)
+
+    @once
+    def aspect(self) -> tuple[object, ...]:
+        return self.id, self.footprint, self.state.vitals.life, self.sensing, self.magical
+
+    @property
+    def casting(self) -> Cast | None:
+        return self.token.command if self.token and isinstance(self.token.command, Cast) else None
+
+    def strikes_with(self, weapon: int | None) -> bool:
+        harness = self.state.harness
+        return harness.arms[harness.ready if weapon is None else weapon].weapon.melee
+
+    def holding(self, item: str) -> int:
+        return self.state.harness.items.count(item)

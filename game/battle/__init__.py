@@ -1,1 +1,0 @@
-"""A battle. Commands go in and events come out, through `battle.Battle`."""

@@ -1,1 +1,0 @@
-"""Chimera scripts and tacticians. Each reads a view and returns a command."""

@@ -1,0 +1,123 @@
+"""Contamination between battles: picking it up, treating it, and the screening at a Ward's gate."""
+
+from game.campaign.transaction import CampaignTransaction, CheckAttempt, need
+from rules.aegis.actions.skilled_work import TRAUMA
+from rules.aegis.health import contamination
+from rules.aegis.progression import downtime
+from rules.aegis.terms import Remedy, Track
+
+ASSESSMENT, QUARANTINE = "Held for assessment", "In quarantine"
+
+
+def _stage(transaction: CampaignTransaction, id: int, track: Track) -> int:
+    return transaction.state.members[id].sheet.contamination.get(track, 0)
+
+
+def _bring_to(transaction: CampaignTransaction, id: int, track: Track, stage: int) -> None:
+    member = transaction.member(id)
+    transaction.update(id, sheet=downtime.at_stage(member.sheet, track, stage))
+    now = (
+        f"at {transaction.book.stages[track][stage - 1].label}"
+        if stage
+        else f"clear on the {track.label} track"
+    )
+    transaction.note(f"{member.name} is {now}.")
+    if not stage:
+        _release(transaction, id, ASSESSMENT if track is Track.SOFT else QUARANTINE)
+
+
+def _affected(transaction: CampaignTransaction, track: Track) -> list[int]:
+    return [id for id in transaction.state.people if _stage(transaction, id, track)]
+
+
+def expose(transaction: CampaignTransaction, id: int, name: str) -> None:
+    book, who = transaction.book, transaction.who(id)
+    source = book.contaminants[name]
+    if why := contamination.immunity(who, source):
+        transaction.note(f"{transaction.member(id).name} is safe from {source.name}: {why}.")
+        return
+    roll = transaction.roll(CheckAttempt(id, contamination.exposure_check(book, who, source)))
+    stage = contamination.exposed(book, transaction.dice, who, source, roll).body.stage(source.track)
+    if stage != _stage(transaction, id, source.track):
+        _bring_to(transaction, id, source.track, stage)
+        if source.track is Track.HARD:
+            transaction.update(id, certified=False, clear_days=0)
+
+
+def decon(transaction: CampaignTransaction) -> None:
+    book, facility = transaction.book, transaction.state.stop.facility
+    acute = len(book.stages[Track.SOFT])
+    patients = [
+        id
+        for id in _affected(transaction, Track.SOFT)
+        if facility or _stage(transaction, id, Track.SOFT) < acute
+    ]
+    need(patients or transaction.state.tainted, "Nobody here has a Soft stage that this would treat")
+    need(facility or transaction.awake(), "Nobody is fit to do it")
+    for id in patients:
+        medic = transaction.best("Decon and rest", "Medicine", book.career.treatment.decon_tn, staff=facility)
+        if transaction.passes(medic, f"for {transaction.member(id).name}"):
+            _bring_to(transaction, id, Track.SOFT, _stage(transaction, id, Track.SOFT) - 1)
+        _release(transaction, id, ASSESSMENT)
+    if transaction.state.tainted:
+        transaction.change(tainted=False)
+        transaction.note("The salvage is washed down.")
+
+
+def treat_hard(transaction: CampaignTransaction) -> None:
+    need(transaction.state.stop.facility, "Needs a medical facility")
+    need(patients := _affected(transaction, Track.HARD), "Nobody has a Hard stage")
+    for id in patients:
+        medic = transaction.best(
+            "Treat Hard track", TRAUMA, transaction.book.career.treatment.hard_tn, staff=True
+        )
+        if transaction.passes(medic, f"for {transaction.member(id).name}"):
+            _bring_to(transaction, id, Track.HARD, _stage(transaction, id, Track.HARD) - 1)
+        transaction.update(id, certified=True)
+        _release(transaction, id, QUARANTINE)
+
+
+def _release(transaction: CampaignTransaction, id: int, hold: str) -> None:
+    if hold in (member := transaction.member(id)).holds:
+        transaction.update(id, holds=tuple(each for each in member.holds if each != hold))
+        transaction.note(f"{member.name} is {transaction.member(id).held.lower() or 'cleared to enter'}.")
+
+
+def flush(transaction: CampaignTransaction, id: int) -> None:
+    transaction.person(id)
+    need(stage := _stage(transaction, id, Track.SOFT), "No Soft stage")
+    need(transaction.supply(lambda item: Remedy.RAD_FLUSH in item.remedies, id), "No Rad-Flush Injector")
+    _bring_to(transaction, id, Track.SOFT, stage - 1)
+
+
+def recover(transaction: CampaignTransaction, days: int) -> None:
+    rules = transaction.book.career.treatment
+    for id in _affected(transaction, Track.HARD):
+        if (stage := _stage(transaction, id, Track.HARD)) <= rules.recovers_to:
+            weeks, rest = divmod(transaction.member(id).clear_days + days, rules.week)
+            transaction.update(id, clear_days=rest)
+            if weeks:
+                _bring_to(transaction, id, Track.HARD, max(0, stage - weeks))
+
+
+def screen(transaction: CampaignTransaction) -> None:
+    """On entering a Ward."""
+    rules = transaction.book.career.treatment
+    for id, member in transaction.state.people.items():
+        soft = _stage(transaction, id, Track.SOFT)
+        if 0 < soft <= rules.screened_to:
+            _bring_to(transaction, id, Track.SOFT, 0)
+        flags = {
+            QUARANTINE: _stage(transaction, id, Track.HARD) and not member.certified,
+            ASSESSMENT: soft > rules.screened_to,
+        }
+        transaction.update(id, holds=tuple(hold for hold, raised in flags.items() if raised))
+        if flags[QUARANTINE]:
+            transaction.note(f"The gate's sensors flag {member.name}, who is in quarantine until treated.")
+        if flags[ASSESSMENT]:
+            transaction.note(f"{member.name} is held at the gate until a decon scene clears them.")
+    if transaction.state.tainted:
+        if not transaction.passes(transaction.best("Wash the salvage", downtime.DECON, rules.decon_tn)):
+            transaction.change(scenes=max(0, transaction.state.scenes - 1))
+            transaction.note("The gate sends the salvage round again, which costs a scene.")
+        transaction.change(tainted=False)

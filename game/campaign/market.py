@@ -1,0 +1,106 @@
+"""The market, the stores, and who carries what."""
+
+import math
+
+from msgspec.structs import replace
+
+from game.campaign import orders
+from game.campaign.state import CampaignState
+from game.campaign.transaction import CampaignTransaction, need
+from rules.aegis.book import Book, Gear
+from rules.aegis.chimera.form_abilities import PEARLS
+from rules.aegis.progression import inventory
+from rules.aegis.progression.creation import gear_xp
+from rules.aegis.progression.inventory import Piece, capacity, refillable
+from rules.aegis.schema.tables import Equipment, Exo, Weapon
+from rules.aegis.terms import Availability
+from rules.aegis.units.sheet import Sheet
+
+TIERS = list(Availability)
+
+
+def price(book: Book, name: str) -> int:
+    return gear_xp(book, book.gear[name]) * book.career.rulings.scrip_per_xp
+
+
+def wares(book: Book, state: CampaignState) -> list[Gear]:
+    on_sale = TIERS[: TIERS.index(state.stop.market) + 1] if state.stop.market else []
+    return [item for item in dict.fromkeys(book.gear.values()) if item.tier in on_sale]
+
+
+def worth(book: Book, piece: Piece) -> int:
+    """What a market gives for it: less if it is damaged, or part used."""
+    rules, full = book.career.rulings, capacity(book, piece.name)
+    if piece.name == PEARLS:
+        return rules.pearls
+    used = piece.spent / full * (rules.refill if refillable(book, piece.name) else 1) if full else 0
+    share = rules.resale ** (1 + bool(piece.wear or piece.broken))
+    return math.floor(price(book, piece.name) * share * (1 - used))
+
+
+def restocked(book: Book, sheet: Sheet) -> tuple[Sheet, int]:
+    """With all its ammunition, kits and power made up, and what that costs."""
+    rules = book.career.rulings
+    if sheet.machine:
+        return replace(sheet, spent={}), rules.frame_resupply * bool(sheet.spent)
+    gone = {name: count for name, count in sheet.spent.items() if refillable(book, name)}
+    kept = {name: count for name, count in sheet.spent.items() if name not in gone}
+    for exo in (item for name in sheet.gear if isinstance(item := book.gear[name], Exo)):
+        gone[exo.name] = 0 if sheet.power is None else exo.charges - sheet.power
+    cost = sum(
+        price(book, name) * rules.refill * count / capacity(book, name) for name, count in gone.items()
+    )
+    return replace(sheet, spent=kept, power=None), math.ceil(cost)
+
+
+def trade(transaction: CampaignTransaction, order: orders.Trade) -> None:
+    book, stop = transaction.book, transaction.state.stop
+    match order:
+        case orders.Buy(name):
+            need(stop.market, "There is no market here")
+            need((item := book.gear[name]) in wares(book, transaction.state), "Not on sale here")
+            transaction.pay(price(book, name))
+            transaction.store([Piece(item.name)])
+        case orders.Sell(index):
+            need(stop.market, "There is no market here")
+            transaction.pay(-worth(book, transaction.unstore(index)))
+        case orders.Issue(id, index, packed):
+            piece = transaction.unstore(index)
+            need(
+                stop.facility or not _implant(book, piece.name), "An implant is fitted at a medical facility"
+            )
+            transaction.update(id, sheet=inventory.put_on(book, transaction.person(id).sheet, piece, packed))
+        case orders.Stow(id, name, packed):
+            need(not _implant(book, name), "An implant stays in")
+            sheet, piece = inventory.take_off(book, transaction.person(id).sheet, name, packed)
+            transaction.update(id, sheet=sheet)
+            transaction.store([piece])
+        case orders.Wield(id, name):
+            sheet, item = transaction.person(id).sheet, book.gear[name]
+            need(isinstance(item, Weapon) and item.name in sheet.gear, "Not a weapon that is to hand")
+            need(transaction.who(id).loadout.in_hand.name != item.name, "Already in hand")
+            transaction.update(id, sheet=inventory.to_hand(sheet, item.name))
+        case orders.Restock(id):
+            _restock(transaction, id)
+        case orders.Hire(index):
+            need(
+                0 <= index < len(stop.recruits) and index not in transaction.state.hired,
+                "Nobody of the kind is here",
+            )
+            need(not transaction.full, "The company is full")
+            transaction.pay(stop.recruits[index].price)
+            transaction.change(hired=(*transaction.state.hired, index))
+            transaction.enlist(stop.recruits[index])
+
+
+def _implant(book: Book, name: str) -> bool:
+    return isinstance(item := book.gear[name], Equipment) and item.lace
+
+
+def _restock(transaction: CampaignTransaction, id: int) -> None:
+    member, stop = transaction.member(id), transaction.state.stop
+    sheet, cost = restocked(transaction.book, member.sheet)
+    need(sheet != member.sheet, "Fully stocked")
+    need(stop.depot or (stop.market and member.person), "Needs a depot" + " or a market" * member.person)
+    transaction.pay(cost)
+    transaction.update(id, sheet=sheet)

@@ -1,0 +1,1 @@
+"""Scenarios, maps, saves, replays, importers and house rules."""

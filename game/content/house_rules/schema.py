@@ -1,0 +1,145 @@
+"""One data file, with its keys spelt as ours are and its values of the right types."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from game.files.converting import convert, respell
+from game.files.reading import FORMAT, MAX_NAME, BadInput, Faults, blame, check_format, read_toml
+from rules.aegis.data_files import read_table
+from rules.aegis.schema import skirmish, tables
+from rules.aegis.schema.career import Career
+from rules.aegis.schema.core import Core
+from rules.aegis.schema.machinery import Machinery
+from rules.aegis.terms import Track
+from rules.aegis.units.sheet import Sheet
+from rules.house_rules import merged
+from rules.names import Catalogue, UnknownName, key, match, near_miss, slug
+
+ROWS: dict[str, type[Struct]] = {
+    "armour": tables.Armour,
+    "chimera": tables.Form,
+    "contaminants": tables.Contaminant,
+    "equipment": tables.Equipment,
+    "exos": tables.Exo,
+    "frames": Sheet,
+    "platforms": tables.Platform,
+    "skills": tables.Skill,
+    "talents": tables.Talent,
+    "units": Sheet,
+    "vehicles": tables.Vehicle,
+    "weapons": tables.Weapon,
+}
+"""The files that are lists of named rows."""
+WHOLES: dict[str, type[Struct]] = {
+    "career": Career,
+    "core": Core,
+    "costs": skirmish.UnitCosts,
+    "machinery": Machinery,
+    "skirmish": skirmish.SkirmishTerms,
+}
+TABLES = sorted([*ROWS, *WHOLES, "stages"])
+NEW = "new"
+"""The key that marks a row as one to add, however like one of ours its heading is."""
+
+
+def read_file(path: Path, table: str, faults: Faults) -> dict[str, Any]:
+    """Raises BadInput, or notes the fault and goes on. A row that can't be read is left out."""
+    theirs, ours = read_toml(path), read_table(table)
+    for typed in [each for each in theirs if key(each) == "format"]:
+        check_format(path, theirs.pop(typed, FORMAT))
+    if table in ROWS:
+        return _rows(path, theirs, ours, ROWS[table], faults)
+    if table in WHOLES:
+        theirs = dict(_align(path, "", respell(path, "", theirs, WHOLES[table], faults), ours))
+        convert(path, merged(ours, theirs), WHOLES[table])
+        return theirs
+    return _stages(path, theirs, faults)
+
+
+def _rows(
+    path: Path, theirs: dict[str, Any], ours: dict[str, Any], kind: type[Struct], faults: Faults
+) -> dict[str, Any]:
+    by_id = kind is Sheet
+    aliases = {alias: name for name, row in ours.items() for alias in row.get("aliases", ())}
+    titles = {row["name"]: name for name, row in ours.items() if by_id}
+    known = Catalogue("row", titles | aliases | {name: name for name in ours})
+    rows: dict[str, Any] = {}
+
+    def read_row(typed: str, row: object) -> None:
+        name = known[typed] if typed in known else slug(typed) if by_id else typed.strip()
+        if not isinstance(row, dict):
+            raise BadInput(path, typed, f'expected a table: put keys under a heading, like ["{min(ours)}"]')
+        if not key(name) or len(name) > MAX_NAME or not name.isprintable():
+            raise BadInput(path, typed[:MAX_NAME], f"a name has 1 to {MAX_NAME} printable characters")
+        if key(name) in map(key, rows):
+            raise BadInput(path, "", f"'{name}' is given twice")
+        row = without_new_mark(path, typed, typed, row, known)
+        row = _align(path, name, respell(path, name, row, kind, faults), ours.get(name, {}))
+        if "name" in row and not by_id:
+            raise BadInput(path, f"{name}.name", "a row is named by its heading")
+        try:
+            convert(path, merged(ours.get(name, {}), row) | ({} if by_id else {"name": name}), kind, name)
+        except BadInput as error:
+            if name in ours or error.args[1] != name:
+                raise
+            nearest = UnknownName("row", typed, known)
+            raise BadInput(path, name, f"{nearest} If it is a new one: {error.args[2]}") from None
+        rows[name] = row
+
+    for typed, row in theirs.items():
+        with faults.noting(path, typed):
+            read_row(typed, row)
+    return rows
+
+
+def without_new_mark(
+    path: Path, place: str, heading: str, row: dict[str, Any], ours: Catalogue[str]
+) -> dict[str, Any]:
+    """Return a row without its `new` key.
+
+    Raises BadInput if the heading is a near miss of one of ours and the row is not marked as new.
+    """
+    rest = {name: value for name, value in row.items() if key(name) != NEW}
+    marked = next((value for name, value in row.items() if key(name) == NEW), False)
+    if not isinstance(marked, bool):
+        raise BadInput(path, f"{place}.{NEW}", "expected true or false")
+    if marked and heading in ours:
+        raise BadInput(path, place, f"'{ours[heading]}' is not new: remove '{NEW}', or choose another name")
+    if not marked and heading not in ours and (meant := near_miss(heading[:MAX_NAME], ours)):
+        cure = f"If it is a new one, add the line {NEW} = true"
+        raise BadInput(path, place, f"unknown row '{heading}'; did you mean '{ours[meant]}'? {cure}")
+    return rest
+
+
+def _stages(path: Path, theirs: dict[str, Any], faults: Faults) -> dict[str, Any]:
+    tracks: dict[str, Any] = {}
+    for typed, rows in theirs.items():
+        with blame(path):
+            track = match("track", typed, [each.value for each in Track])
+        if track in tracks:
+            raise BadInput(path, "", f"'{track}' is given twice")
+        if not (isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows)):
+            raise BadInput(path, track, "expected a list of tables, one for each stage")
+        tracks[track] = [
+            respell(path, f"{track}[{i}]", row, tables.Stage, faults) for i, row in enumerate(rows)
+        ]
+        for i, row in enumerate(tracks[track]):
+            if row.keys() & {"track", "number"}:
+                raise BadInput(path, f"{track}[{i}]", "a stage takes its track and number from its place")
+            convert(path, row | {"track": track, "number": i + 1}, tables.Stage, f"{track}[{i}]")
+    return tracks
+
+
+def _align(path: Path, place: str, theirs: Any, ours: Any) -> Any:
+    """Spells the keys that are names, such as a unit's skills, as ours are."""
+    if not (isinstance(theirs, dict) and isinstance(ours, dict)):
+        return theirs
+    names, aligned = {key(name): name for name in ours}, {}
+    for typed, value in theirs.items():
+        name = names.setdefault(key(typed), typed)
+        if name in aligned:
+            raise BadInput(path, place, f"'{name}' is given twice")
+        aligned[name] = _align(path, f"{place}.{name}".lstrip("."), value, ours.get(name))
+    return aligned

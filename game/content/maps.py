@@ -1,0 +1,60 @@
+"""Map files."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+
+from game.content.shipped import shipped_maps
+from game.files.converting import parse_as
+from game.files.lookup import find_shipped_or_own
+from game.files.pictures import ground_picture
+from game.files.reading import BadInput, Faults, blame, read_text
+from game.files.toml_text import inline
+from game.files.writing import write_whole
+from game.grid.maps import Map, Prop, PropKind
+
+
+def load_map(name: str, named_in: Path | None = None) -> Map:
+    """A shipped map or a map file. Raises BadInput, or UnknownName for an id that doesn't ship."""
+    path = find_shipped_or_own(name, "map", shipped_maps(), named_in)
+    return _parse_map(path, read_text(path))
+
+
+@lru_cache(2)
+def _parse_map(path: Path, text: str) -> Map:
+    """The result is kept, as the missions of a campaign often share one large map."""
+    with Faults() as faults:
+        loaded = parse_as(path, text, Map, "map", faults)
+        # Without its terrain or its legend, every symbol and cell would seem to be at fault.
+        unread = any(faults.is_replaced(path, each) for each in ("terrain", "legend"))
+        for error in () if unread else loaded.faults():
+            faults.add(BadInput(path, error.place, error.cause))
+        if loaded.picture:
+            with blame(path, "picture"):
+                ground_picture(loaded.picture)
+    return loaded
+
+
+def write_map(path: Path, map: Map) -> None:
+    """Raises BadInput."""
+    write_whole(path, map_text(map).encode())
+
+
+def map_text(map: Map) -> str:
+    """As a person would lay it out, with the picture last."""
+    data, lines = msgspec.to_builtins(map), []
+    for name in ("name", "theme", "zones", "legend"):
+        lines += [f"{name} = {inline(data[name])}"] if name in data else []
+    for name in ("terrain", "elevation"):
+        lines += [f"{name} = '''\n{data[name].strip()}\n'''"] if name in data else []
+    if map.props:
+        plain = msgspec.to_builtins(Prop(PropKind.FIRE, (0, 0)))
+        told = (
+            {name: value for name, value in each.items() if name in ("kind", "at") or value != plain[name]}
+            for each in data["props"]
+        )
+        lines += ["props = [", *(f"    {inline(each)}," for each in told), "]"]
+    if map.picture:
+        lines.append(f"picture = '{map.picture}'")
+    return "\n".join(lines) + "\n"

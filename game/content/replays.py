@@ -1,0 +1,151 @@
+"""Replays: JSON Lines, a header and then one event a line, with a snapshot each round to seek by."""
+
+import json
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from game.content.house_rules import check_embedded
+from game.engine.components import Outcome
+from game.engine.events import Appeared, Ended, Event, Retold, RoundBegan
+from game.engine.history import Entities, EntityChange, HistoryStep, advance, differences, states
+from game.engine.scenario import Setup
+from game.files.reading import FORMAT, BadInput, check_format, read_long_text
+from game.files.writing import write_whole
+
+CHECKSUM = "checksum"
+SPARE_ENTITIES = 1000
+"""The most that one command could make and leave empty."""
+
+
+class ReplayHeader(Struct, frozen=True):
+    format: int
+    seed: int
+    setup: Setup
+    people: tuple[str, ...] = ()
+    """The sides on which someone played."""
+    steps: int | None = None
+    """How many commands follow, so that a file that has lost some can be told from an unfinished battle."""
+
+
+class ReplaySnapshot(Struct, frozen=True, tag_field="event", tag="snapshot"):
+    """Every entity, after the events above it."""
+
+    round: int
+    state: Entities
+
+
+class ReplayChanges(Struct, frozen=True, tag_field="event", tag="changes"):
+    """What the events since the last such line, or the last snapshot, left different."""
+
+    changes: tuple[EntityChange, ...]
+    entities: int
+
+
+class Replay(Struct, frozen=True):
+    header: ReplayHeader
+    steps: tuple[HistoryStep, ...]
+
+    @staticmethod
+    def of(setup: Setup, seed: int, steps: tuple[HistoryStep, ...], people: tuple[str, ...] = ()) -> "Replay":
+        return Replay(ReplayHeader(FORMAT, seed, setup, people, len(steps)), steps)
+
+
+def write_replay(path: Path, replay: Replay) -> None:
+    encoder = msgspec.json.Encoder(order="deterministic")
+    header, body = encoder.encode(replay.header), encoder.encode_lines(_lines(replay))
+    first = msgspec.json.decode(header) | {CHECKSUM: _checksum([header, *body.splitlines()])}
+    write_whole(path, msgspec.json.encode(first) + b"\n" + body)
+
+
+def _checksum(rows: Iterable[str | bytes]) -> str:
+    """Of what the lines say, however a tool has spaced, ordered or escaped it, or spelt its numbers."""
+    first, *rest = (json.loads(row, parse_int=float) for row in rows)
+    first.pop(CHECKSUM, None)
+    return sha256(json.dumps([first, *rest], sort_keys=True).encode()).hexdigest()
+
+
+def _lines(replay: Replay) -> Iterator[Event | ReplaySnapshot | ReplayChanges]:
+    """The end of the battle is the last line, so that a reader finds the result there."""
+    for step, state in zip(replay.steps, states(replay.steps), strict=True):
+        yield from (event for event in step.events if not isinstance(event, Ended))
+        rounds = [event.round for event in step.events if isinstance(event, RoundBegan)]
+        yield ReplaySnapshot(rounds[-1], state) if rounds else ReplayChanges(step.changes, step.entities)
+        yield from (event for event in step.events if isinstance(event, Ended))
+
+
+def _open(path: Path) -> tuple[ReplayHeader, str, list[tuple[int, str]]]:
+    """The header, its line, and each later line with its number."""
+    first, *rows = (
+        (number, row) for number, row in enumerate(read_long_text(path).split("\n"), 1) if row.strip()
+    )
+    check_format(path, (top := _decode(path, *first, dict[str, Any])).get("format", FORMAT))
+    if "game" in top:
+        raise BadInput(path, "", "this is a save, not a replay: open it with 'ashaegis play'")
+    header = _decode(path, *first, ReplayHeader)
+    check_embedded(path, header.setup.rules)
+    return header, first[1], rows
+
+
+def read_summary(path: Path) -> tuple[ReplayHeader, Outcome | None]:
+    """From the first line and the last alone. Raises BadInput."""
+    header, _, rows = _open(path)
+    last = _decode(path, *rows[-1], Event | ReplaySnapshot | ReplayChanges) if rows else None
+    return header, last.outcome if isinstance(last, Ended) else None
+
+
+def read_replay(path: Path) -> Replay:
+    """Raises BadInput."""
+    header, first, rows = _open(path)
+    steps: list[HistoryStep] = []
+    events: list[Event] = []
+    state: Entities = ()
+    met: set[tuple[str, int]] = set()
+    for number, row in rows:
+        line = _decode(path, number, row, Event | ReplaySnapshot | ReplayChanges)
+        if isinstance(line, ReplaySnapshot):
+            line = ReplayChanges(differences(state, line.state), len(line.state))
+        if isinstance(line, ReplayChanges):
+            if not _follows(line, state):
+                raise BadInput(path, f"line {number}", "these changes don't follow from the lines above")
+            steps.append(HistoryStep(tuple(events), line.changes, line.entities))
+            state, events = advance(state, steps[-1]), []
+            continue
+        if isinstance(told := line.version if isinstance(line, Retold) else line, Appeared):
+            met |= {(side, told.unit) for side in line.seen_by}
+        named = {getattr(line, field) for field in ("unit", "target") if hasattr(line, field)}
+        if any((side, unit) not in met for side in line.seen_by for unit in named):
+            raise BadInput(
+                path, f"line {number}", "this names a unit that has not appeared: lines are missing"
+            )
+        events.append(line)
+    if not steps:
+        raise BadInput(path, "", "the replay is cut short before the battle begins")
+    if header.steps not in (None, len(steps)):
+        raise BadInput(
+            path, "", f"the replay is cut short or damaged: it has {len(steps)} of {header.steps} steps"
+        )
+    if _checksum([first, *(row for _, row in rows)]) != msgspec.json.decode(first).get(CHECKSUM):
+        raise BadInput(path, "", "this replay is damaged: it is not as it was written")
+    last = steps.pop()
+    ending = (event for event in events if isinstance(event, Ended))
+    return Replay(header, (*steps, HistoryStep((*last.events, *ending), last.changes, last.entities)))
+
+
+def _follows(line: ReplayChanges, state: Entities) -> bool:
+    known = all(
+        0 <= change.index < line.entities and set(change.removed) <= set(change.put.__struct_fields__)
+        for change in line.changes
+    )
+    return known and 0 < line.entities <= len(state) + len(line.changes) + SPARE_ENTITIES
+
+
+def _decode(path: Path, number: int, row: str, kind: Any) -> Any:
+    try:
+        return msgspec.json.decode(row, type=kind)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(path, f"line {number}", str(error)) from None

@@ -1,0 +1,101 @@
+"""Saves: one JSON object, which holds a battle's state, its past and its players."""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct, field
+
+from game.content.house_rules import check_embedded
+from game.engine.battle import Snapshot
+from game.engine.history import HistoryStep
+from game.engine.match_config import MatchConfig
+from game.files.reading import FORMAT, BadInput, check_format, read_long_text
+from game.files.writing import write_whole
+
+L = TypeVar("L")
+
+
+class Save(Struct, frozen=True):
+    config: MatchConfig = field(name="seating")
+    snapshot: Snapshot
+    steps: tuple[HistoryStep, ...]
+    memories: dict[int, dict[str, Any]]
+    """What each bot remembers, by its player's index."""
+    watched: dict[str, int]
+    """How many of the steps each side had been shown when it last left the screen."""
+    lesson: int = 0
+
+
+class SaveLabel(Struct, frozen=True):
+    """What a list of saves shows."""
+
+    scenario: str
+    round: int
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class _Envelope(Struct, Generic[L]):
+    format: int
+    label: L
+    checksum: str
+    game: Raw
+
+
+def encode_save(save: Save) -> bytes:
+    round = next(each.clock.round for each in save.snapshot.state.entities if each.clock)
+    return encode_envelope(SaveLabel(save.snapshot.setup.scenario.name, round), save)
+
+
+def write_save(path: Path, save: Save) -> None:
+    """Raises BadInput, and then leaves whatever was there."""
+    write_whole(path, encode_save(save))
+
+
+def read_label(path: Path) -> SaveLabel:
+    """Raises BadInput."""
+    return label_of(path, SaveLabel)
+
+
+def read_save(path: Path) -> Save:
+    """Raises BadInput."""
+    save = read_envelope(path, Save)
+    check_embedded(path, save.snapshot.setup.rules)
+    return save
+
+
+def encode_envelope(label: Struct, contents: Struct, format: int = FORMAT) -> bytes:
+    """Return any kind of save as its file holds it, with its checksum."""
+    game = msgspec.json.encode(contents)
+    return msgspec.json.encode(_Envelope(format, label, sha256(game).hexdigest(), Raw(game)))
+
+
+def label_of(path: Path, kind: type[L], newest: int = FORMAT) -> L:
+    """Raises BadInput."""
+    return _open(path, kind, newest).label
+
+
+def read_envelope(path: Path, kind: type[L], newest: int = FORMAT) -> L:
+    """Raises BadInput."""
+    envelope = _open(path, Raw, newest)
+    # Without its whitespace, so that a save still opens after an editor has laid it out.
+    if sha256(msgspec.json.format(envelope.game, indent=-1)).hexdigest() != envelope.checksum:
+        raise BadInput(path, "", "this save is damaged: it is not as it was written")
+    try:
+        return msgspec.json.decode(envelope.game, type=kind)
+    except msgspec.ValidationError as error:
+        raise BadInput(path, "", f"this version of the game can't read this save: {error}") from None
+
+
+def _open(path: Path, label: type[L], newest: int) -> _Envelope[L]:
+    text = read_long_text(path)
+    try:
+        check_format(path, msgspec.json.decode(text, type=_Versioned).format, newest)
+        return msgspec.json.decode(text, type=_Envelope[label])  # type: ignore[valid-type]
+    except (msgspec.DecodeError, RecursionError) as error:
+        fault = "cut short" if "truncated" in str(error) else f"damaged, or is not a save ({error})"
+        raise BadInput(path, "", f"this save is {fault}") from None

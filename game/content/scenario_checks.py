@@ -1,0 +1,268 @@
+"""Checking a scenario against its map and its units, and giving each name in it one spelling."""
+
+import re
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.content.maps import load_map
+from game.engine.bots.personality import personalities
+from game.engine.placement import unplaced_forces
+from game.engine.scenario import MAX_UNITS, Force, Goal, Hazard, Objective, Scenario, Setup, Side, Wave
+from game.files.reading import BadInput, Faults
+from game.grid.cells import Area, Cell, Footprint
+from game.grid.footing import fits
+from game.grid.maps import Map
+from game.grid.terrain import Terrain
+from game.rulesets import UNIT_LOADERS, find_unit, options_for
+from rules.aegis.units.sheet import Sheet
+from rules.aetherfall.tables import Profile
+from rules.house_rules import HouseRules
+from rules.names import key, match, slug
+
+NO_MAP = Map("", ".")
+
+
+class ScenarioChecker:
+    """Notes every fault that it can. A check that needs something faulty, such as the map, is skipped."""
+
+    def __init__(self, path: Path, scenario: Scenario, rules: HouseRules, faults: Faults) -> None:
+        self._path, self._scenario, self._rules, self._faults = path, scenario, rules, faults
+        self._loader = UNIT_LOADERS[scenario.ruleset](rules)
+        self._objectives = [slug(each.id) for side in scenario.sides for each in side.objectives if each.id]
+        self._waits_for = {
+            key(each.id): each.after
+            for side in scenario.sides
+            for each in side.objectives
+            if each.id and each.after
+        }
+        self._terrain: Terrain | None = None
+        with self._noting("map"):
+            self._terrain = Terrain.of(load_map(scenario.map, path))
+        map = self._terrain.map if self._terrain else NO_MAP
+        self._setup = Setup(scenario, map, {}, rules=rules, profiles={})
+        """It gains each unit as that is loaded."""
+
+    def setup(self) -> Setup:
+        """Return the scenario with all that it names. It is fit to play only if no fault was noted."""
+        scenario = self._scenario
+        options = self._options()
+        self._check_whole()
+        sides = tuple(self._side(f"sides[{index}]", side) for index, side in enumerate(scenario.sides))
+        scenario = replace(scenario, sides=sides, hazards=self._fixtures())
+        sides = tuple(self._targets(f"sides[{index}]", side, sides) for index, side in enumerate(sides))
+        setup = replace(self._setup, scenario=replace(scenario, sides=sides), options=options)
+        self._check_fighters()
+        self._check_start(setup)
+        return setup
+
+    def _noting(self, place: str) -> AbstractContextManager[None]:
+        return self._faults.noting(self._path, place)
+
+    def _refuse(self, place: str, cause: str) -> None:
+        self._faults.add(BadInput(self._path, place, cause))
+
+    def _options(self) -> dict[str, str]:
+        chosen: dict[str, str] = {}
+        for name, value in self._scenario.options.items():
+            with self._noting("options"):
+                chosen |= options_for(self._scenario.ruleset, {name: value})
+        return chosen
+
+    def _check_whole(self) -> None:
+        """Raises BadInput if there are too many units to be worth checking one by one."""
+        scenario = self._scenario
+        self._native("", scenario)
+        ids = [(f"sides[{index}].id", side.id) for index, side in enumerate(scenario.sides)]
+        self._unique("sides", "side", [id for at, id in ids if not self._faults.is_replaced(self._path, at)])
+        self._unique("objectives", "objective", self._objectives)
+        self._unique("options", "option", list(scenario.options))
+        forces = [force for side in scenario.sides for force in side.forces]
+        if (count := sum(force.count for force in forces)) > MAX_UNITS:
+            raise BadInput(self._path, "sides", f"{count} units are more than the limit of {MAX_UNITS}")
+
+    def _side(self, place: str, side: Side) -> Side:
+        self._native(f"{place}.", side)
+        if not side.forces and not self._faults.is_replaced(self._path, f"{place}.units"):
+            self._refuse(place, "this side has no units")
+        if side.zone:
+            self._area(f"{place}.zone", side.zone)
+        for index, cell in enumerate(side.hunt):
+            self._standing_room(f"{place}.hunt[{index}]", cell, 1)
+        for index, lure in enumerate(side.lures):
+            self._standing_room(f"{place}.lures[{index}].at", lure.at, 1)
+        if side.personality:
+            with self._noting(f"{place}.personality"):
+                side = replace(side, personality=match("personality", side.personality, personalities()))
+        self._check_forces(f"{place}.units", side.units)
+        waves = tuple(self._wave(f"{place}.waves[{i}]", wave) for i, wave in enumerate(side.waves))
+        goals = (self._goal(f"{place}.objectives[{i}]", side, each) for i, each in enumerate(side.objectives))
+        return replace(side, id=slug(side.id), name=side.title, waves=waves, objectives=tuple(goals))
+
+    def _check_fighters(self) -> None:
+        """A side with nobody to fight is beaten at once. It may only be there as scenery for two others."""
+        sides, listing = self._scenario.sides, self._setup.listing
+        idle = [
+            index
+            for index, side in enumerate(sides)
+            if side.forces
+            and all(
+                self._is_loaded(each) and (each.casualty or listing(each.unit).machine)
+                for each in side.forces
+            )
+        ]
+        for index in idle:
+            if all(listing(each.unit).kind == "device" for each in sides[index].forces):
+                self._refuse(f"sides[{index}]", "this side has only devices: it needs someone who can fight")
+            elif len(sides) - len(idle) < 2:
+                self._refuse(
+                    f"sides[{index}]", "this side needs someone who can fight, or a crew for a machine"
+                )
+
+    def _check_start(self, setup: Setup) -> None:
+        """Refuse a start that can't be placed. It is tried only if each starting force is sound alone."""
+        starts = [force for side in setup.scenario.sides for force in side.units]
+        faulty = any(re.match(r"sides(\[\d+\]\.units|$)", each.args[1]) for each in self._faults.found)
+        if not self._terrain or faulty or not all(map(self._is_loaded, starts)):
+            return
+        for side, index, lacking in unplaced_forces(setup):
+            force = setup.scenario.sides[side].units[index]
+            which = f"{lacking} of these {force.count}" if force.count > 1 else f"the {setup.name_of(force)}"
+            cause = f"there is no room left on the map for {which}, once the other units are placed"
+            self._refuse(f"sides[{side}].units[{index}]", cause)
+
+    def _check_forces(self, place: str, forces: tuple[Force, ...]) -> None:
+        for index, force in enumerate(forces):
+            here = f"{place}[{index}]"
+            self._native(f"{here}.", force)
+            self._load(f"{here}.unit", force.unit)
+            for seat, rider in enumerate(force.crew):
+                self._load(f"{here}.crew[{seat}].unit", rider.unit)
+            size = 1
+            if self._is_loaded(force):
+                size = force.footprint(self._loader.book, self._setup.listing(force.unit)).size
+            if self._terrain and all(map(self._is_loaded, (force, *force.riders))):
+                with self._noting(here):
+                    self._loader.check_force(self._path, here, force, self._setup, self._terrain)
+            self._standing_room(f"{here}.at", force.at, size)
+
+    def _native(self, place: str, entry: Scenario | Side | Force) -> None:
+        for name in self._loader.FOREIGN:
+            if getattr(entry, name, None):
+                self._refuse(f"{place}{name}", f"this means nothing in {self._loader.TITLE}")
+
+    def _is_loaded(self, force: Force) -> bool:
+        return force.unit in self._setup.sheets or force.unit in self._setup.profiles
+
+    def _load(self, place: str, unit: str) -> None:
+        if unit in self._setup.sheets or unit in self._setup.profiles:
+            return
+        with self._noting(place):
+            listing = self._loader.load(find_unit(self._scenario.ruleset, unit, self._rules, self._path))
+            if isinstance(listing, Sheet):
+                self._setup.sheets[unit] = listing
+            elif isinstance(listing, Profile):
+                self._setup.profiles[unit] = listing
+
+    def _fixtures(self) -> tuple[Hazard, ...]:
+        """Check the lamps, the lessons and the hazards, and return the hazards."""
+        for index, lamp in enumerate(self._scenario.lamps):
+            self._on_the_map(f"lamps[{index}].at", lamp.at)
+        for index, lesson in enumerate(self._scenario.lessons):
+            if lesson.area:
+                self._area(f"lessons[{index}].area", lesson.area)
+        hazards = []
+        for index, hazard in enumerate(() if "hazards" in self._loader.FOREIGN else self._scenario.hazards):
+            self._on_the_map(f"hazards[{index}].at", hazard.at)
+            with self._noting(f"hazards[{index}].source"):
+                hazards.append(replace(hazard, source=self._loader.hazard(hazard.source)))
+        return tuple(hazards)
+
+    def _targets(self, place: str, side: Side, sides: tuple[Side, ...]) -> Side:
+        """Return the side with the units and the items that its objectives name spelt properly."""
+        objectives = []
+        for index, objective in enumerate(side.objectives):
+            here, kind = f"{place}.objectives[{index}]", objective.kind
+            if self._faults.is_replaced(self._path, f"{here}.kind"):
+                continue
+            among = [each for each in sides if (each is side) != (kind is Goal.ELIMINATE)]
+            forces = [force for each in among for force in each.forces]
+            if objective.target is not None and not objective.terms.target:
+                self._refuse(f"{here}.target", f"a {kind} objective has no target")
+            elif objective.target is not None and all(each.name or self._is_loaded(each) for each in forces):
+                with self._noting(f"{here}.target"):
+                    names = map(self._setup.name_of, forces)
+                    objective = replace(objective, target=match("unit", objective.target, names))
+            if (objective.item is None) == (kind is Goal.RETRIEVE):
+                self._refuse(here, "a retrieve objective has an 'item', and no other kind does")
+            elif objective.item is not None:
+                with self._noting(f"{here}.item"):
+                    objective = replace(objective, item=self._loader.item(objective.item, self._setup))
+            objectives.append(objective)
+        return replace(side, objectives=tuple(objectives))
+
+    def _wave(self, place: str, wave: Wave) -> Wave:
+        unread = any(self._faults.is_replaced(self._path, f"{place}.{each}") for each in ("round", "after"))
+        if wave.round is None and wave.after is None and not unread:
+            self._refuse(place, "a wave needs a 'round' or an 'after'")
+        self._check_forces(f"{place}.units", wave.units)
+        return replace(wave, after=self._after(place, wave.after))
+
+    def _goal(self, place: str, side: Side, objective: Objective) -> Objective:
+        terms, rounds = objective.terms, self._scenario.rounds
+        strength = sum(force.count for force in side.forces)
+        if terms.area and terms.target and objective.count > strength > 0:
+            self._refuse(f"{place}.count", f"{objective.count} is more than the side's {strength} units")
+        if terms.timed and objective.rounds > rounds and not self._faults.is_replaced(self._path, "rounds"):
+            self._refuse(f"{place}.rounds", f"{objective.rounds} is more than the battle's {rounds}")
+        if objective.area is not None:
+            self._area(f"{place}.area", objective.area)
+        elif terms.area and not self._faults.is_replaced(self._path, f"{place}.area"):
+            self._refuse(place, f"this {objective.kind} objective needs an area = [x, y, width, height]")
+        earlier = after = self._after(place, objective.after)
+        for _ in self._waits_for:
+            if earlier and key(earlier) == key(objective.id):
+                self._refuse(f"{place}.after", f"'{objective.id}' would come after itself")
+                # This breaks the circle, so that it is reported once.
+                del self._waits_for[key(objective.id)]
+                break
+            earlier = self._waits_for.get(key(earlier or ""))
+        return replace(objective, id=slug(objective.id), after=after)
+
+    def _after(self, place: str, objective: str | None) -> str | None:
+        if objective is not None:
+            with self._noting(f"{place}.after"):
+                return match("objective", objective, self._objectives)
+        return None
+
+    def _area(self, place: str, area: Area) -> None:
+        if not (terrain := self._terrain):
+            return
+        corners = (area.x, area.y), (area.x + area.width - 1, area.y + area.height - 1)
+        if min(area.width, area.height) < 1 or not all(corner in terrain for corner in corners):
+            self._refuse(place, f"{list(area)} is not inside {_extent(terrain)}")
+        elif not any(fits(terrain, Footprint(*cell)) for cell in area.cells()):
+            self._refuse(place, "there is nowhere to stand in it")
+
+    def _on_the_map(self, place: str, cell: Cell) -> None:
+        if self._terrain and cell not in self._terrain:
+            self._refuse(place, f"cell {cell[0]}, {cell[1]} is outside {_extent(self._terrain)}")
+
+    def _standing_room(self, place: str, cell: Cell, size: int) -> None:
+        self._on_the_map(place, cell)
+        if self._terrain and cell in self._terrain and not fits(self._terrain, Footprint(*cell, size)):
+            kind = self._terrain.tile(cell).kind if size == 1 else f"a unit {size} cells across"
+            self._refuse(place, f"there is no room to stand at {cell[0]}, {cell[1]} ({kind})")
+
+    def _unique(self, place: str, what: str, ids: list[str]) -> None:
+        keys = [key(id) for id in ids]
+        for index, id in enumerate(ids):
+            if not key(id):
+                self._refuse(place, f"the {what} id '{id}' has no letter or digit")
+            elif keys.count(key(id)) > 1 and keys.index(key(id)) == index:
+                self._refuse(place, f"the {what} id '{id}' is used twice")
+
+
+def _extent(terrain: Terrain) -> str:
+    return f"the {terrain.width}×{terrain.height} map"

@@ -1,0 +1,43 @@
+"""Scenario files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.content.scenario_checks import ScenarioChecker
+from game.content.shipped import shipped_scenarios
+from game.engine.scenario import Scenario, Setup
+from game.files.converting import read_as
+from game.files.lookup import find_shipped_or_own
+from game.files.reading import Faults
+from game.rulesets import options_for
+from rules.house_rules import HouseRules
+
+
+def shipped_setups(rules: HouseRules = ()) -> list[Setup]:
+    """In the order to try them in."""
+    setups = [load_scenario(str(path), rules=rules) for path in shipped_scenarios().values()]
+    return sorted(
+        setups,
+        key=lambda each: (
+            each.scenario.ruleset,
+            not each.scenario.lessons,
+            not each.scenario.solo,
+            each.scenario.threat,
+        ),
+    )
+
+
+def load_scenario(
+    name: str, options: Mapping[str, str] | None = None, named_in: Path | None = None, rules: HouseRules = ()
+) -> Setup:
+    """A shipped scenario or a scenario file, with `options` laid over its own and `rules` over our tables.
+
+    Raises BadInput, or UnknownName for an id that doesn't ship.
+    """
+    path = find_shipped_or_own(name, "scenario", shipped_scenarios(), named_in)
+    with Faults() as faults:
+        scenario = read_as(path, Scenario, "scenario", faults)
+        setup = ScenarioChecker(path, scenario, rules, faults).setup()
+    return replace(setup, options=setup.options | options_for(scenario.ruleset, options or {}))

@@ -1,0 +1,61 @@
+"""A player's settings."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from game.files.player_folder import home
+from game.files.reading import FORMAT
+from game.files.typed_file import read_record, update_record
+from rules.names import key
+
+NOUN = "settings file"
+Volume = Annotated[int, Meta(ge=0, le=100)]
+
+
+class AnimationSpeed(StrEnum):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    FASTEST = "fastest"
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    format: int = FORMAT
+    volume: Volume = 80
+    effects: Volume = 100
+    ambience: Volume = 60
+    full_screen: bool = False
+    ui_scale: Annotated[int, Meta(ge=80, le=120)] = 100
+    animation: AnimationSpeed = AnimationSpeed.NORMAL
+    reduced_motion: bool = False
+    table_dice: bool = False
+    keys: dict[str, str] = {}
+    """The name of the key for each control that isn't on its usual one."""
+
+
+def settings_path() -> Path:
+    return home() / "settings.toml"
+
+
+def read_settings() -> Settings:
+    """Raises BadInput."""
+    return read_record(settings_path(), Settings, NOUN)
+
+
+def write_settings(before: Settings, after: Settings) -> None:
+    """Store the settings that have changed, and leave the rest of the file as it now is. Raises BadInput."""
+
+    def change(stored: Settings) -> Settings:
+        old, new = asdict(before), asdict(after)
+        changes = {name: value for name, value in new.items() if value != old[name]}
+        if "keys" in changes:
+            moved = {key(id) for id in before.keys | after.keys if before.keys.get(id) != after.keys.get(id)}
+            kept = {id: name for id, name in stored.keys.items() if key(id) not in moved}
+            changes["keys"] = kept | {id: name for id, name in after.keys.items() if key(id) in moved}
+        return replace(stored, **changes)
+
+    update_record(settings_path(), Settings, NOUN, change, renew=False)

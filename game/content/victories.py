@@ -1,0 +1,36 @@
+"""The scenarios that the player has won against the bots."""
+
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.files.player_folder import home
+from game.files.reading import FORMAT
+from game.files.typed_file import read_record, update_record
+
+NOUN = "list of victories"
+
+
+class Victories(Struct, frozen=True, forbid_unknown_fields=True):
+    format: int = FORMAT
+    won: tuple[str, ...] = ()
+    """By the scenario's name."""
+
+
+def _path() -> Path:
+    return home() / "victories.toml"
+
+
+def read_victories() -> tuple[str, ...]:
+    """Raises BadInput."""
+    return read_record(_path(), Victories, NOUN).won
+
+
+def note_victory(scenario: str) -> None:
+    """Raises BadInput."""
+
+    def with_it(old: Victories) -> Victories:
+        return old if scenario in old.won else replace(old, won=(*old.won, scenario))
+
+    update_record(_path(), Victories, NOUN, with_it)

@@ -1,0 +1,1 @@
+"""The battle engine. It knows no particular game."""

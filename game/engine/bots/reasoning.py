@@ -1,0 +1,33 @@
+"""What a veteran weighed, in hundredths of a soldier dropped."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine.commands import Command
+from game.engine.view import View
+
+
+class WeighedTurn(NamedTuple):
+    steps: tuple[Command, ...]
+    dealt: float = 0
+    taken: float = 0
+    purpose: float = 0
+
+    @property
+    def score(self) -> float:
+        return self.dealt - self.taken + self.purpose
+
+
+@dataclass(frozen=True, eq=False)
+class Reasoning:
+    """Why a veteran did what it did."""
+
+    view: View
+    options: list[WeighedTurn]
+    """The chosen first."""
+    cells: NDArray[np.int64]
+    merits: NDArray[np.float64]
+    """Of ending the turn standing in each of `cells`, whatever is done on the way."""

@@ -1,0 +1,33 @@
+"""Doors and ways out, which work alike in every game."""
+
+from game.engine.objectives import carried_out
+from game.engine.unit import Unit, party
+from game.engine.view import View
+from game.grid.cells import Cell, Footprint, adjacent, distance
+from game.grid.sight import sees
+from rules.aegis.terms import Seat
+from rules.names import RuleError
+
+
+def check_door(view: View, unit: Unit, cell: Cell) -> None:
+    here, door = unit.footprint, Footprint(*cell)
+    if cell not in view.terrain.doors or not (adjacent(here, door) and sees(view.terrain, here, door)):
+        raise RuleError("No door within reach")
+    if any(distance(each.footprint, door) == 0 and each.takes_room for each in view.units.values()):
+        raise RuleError("Someone is in the doorway")
+
+
+def check_way_out(view: View, unit: Unit) -> None:
+    exits = [row for row in view.objectives if row.side == view.side and row.objective.terms.leaving]
+    here = [row for row in exits if row.objective.area and row.objective.area.touches(unit.footprint)]
+    if not here:
+        raise RuleError("Not at the way out")
+    if not any(row.unlocked for row in here):
+        raise RuleError("Another objective comes first")
+    wanting = [row.objective for row in here if row.open]
+    if not wanting:
+        raise RuleError("Enough are out already")
+    if unit.aboard and unit.aboard.seat is not Seat.DRIVER:
+        raise RuleError("Not at the wheel")
+    if not any(carried_out(each, party(view.units, view.units[unit.mover])) for each in wanting):
+        raise RuleError(f"Not without {wanting[0].item or wanting[0].target or 'the fallen'}")

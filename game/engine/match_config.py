@@ -1,0 +1,100 @@
+"""Who plays each side of a battle, and on what terms."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.engine.scenario import Controller, Setup
+
+MOST_PEOPLE = 4
+
+
+class Difficulty(StrEnum):
+    """How hard the Chimera's scripts press. It changes no die and no printed number."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Player(Struct, frozen=True):
+    """Those of one side are a team: they share its sight and its objectives."""
+
+    side: str
+    controller: Controller
+    name: str = ""
+    units: tuple[int, ...] = ()
+    """Its units' places on the side's roster. Any that nobody claims are dealt round the team."""
+    personality: str = ""
+    """If it is a veteran. With none, the usual."""
+
+    @property
+    def person(self) -> bool:
+        return self.controller is Controller.PERSON
+
+
+class MatchConfig(Struct, frozen=True):
+    setup: Setup
+    players: tuple[Player, ...]
+    secrets: bool = False
+    """Each side keeps its own fog, with a curtain between them. Otherwise the table is open."""
+    difficulty: Difficulty = Difficulty.NORMAL
+    seed: int | None = None
+    """With none, each battle has fresh dice."""
+    deploying: bool = False
+    """Sides that have a zone place their units in it, unseen."""
+    table_dice: bool = False
+    """People roll real dice, and enter them."""
+
+    @staticmethod
+    def of(
+        setup: Setup,
+        *,
+        hot_seat: bool = False,
+        secrets: bool = False,
+        difficulty: Difficulty = Difficulty.NORMAL,
+        seed: int | None = None,
+    ) -> "MatchConfig":
+        players = tuple(
+            Player(side.id, Controller.PERSON if hot_seat else side.controller, personality=side.personality)
+            for side in setup.scenario.sides
+        )
+        return MatchConfig(setup, players, secrets, difficulty, seed)
+
+    @property
+    def people(self) -> list[str]:
+        """The sides on which someone plays."""
+        return list(dict.fromkeys(player.side for player in self.players if player.person))
+
+    @property
+    def sides(self) -> list[str]:
+        """People's first."""
+        return list(dict.fromkeys([*self.people, *(player.side for player in self.players)]))
+
+    def has_curtain(self, deploying: bool) -> bool:
+        """Say whether its people keep secrets from each other. Even at an open table they deploy unseen."""
+        return len(self.people) > 1 and (self.secrets or deploying)
+
+    def team(self, side: str) -> list[int]:
+        """As indices into `players`."""
+        return [index for index, player in enumerate(self.players) if player.side == side]
+
+    def owner(self, side: str, number: int) -> int:
+        """The index of the player who commands the unit at a place on a side's roster."""
+        team = self.team(side)
+        return next(
+            (each for each in team if number in self.players[each].units), team[(number - 1) % len(team)]
+        )
+
+    def name_of(self, index: int) -> str:
+        player = self.players[index]
+        team, title = self.team(player.side), self.setup.scenario.side(player.side).title
+        return player.name or (f"{title} {team.index(index) + 1}" if len(team) > 1 else title)
+
+    def with_controller(self, side: str, controller: Controller) -> "MatchConfig":
+        """For every player of a side."""
+        players = (
+            replace(each, controller=controller) if each.side == side else each for each in self.players
+        )
+        return replace(self, players=tuple(players))

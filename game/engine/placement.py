@@ -1,0 +1,134 @@
+"""Finds room on the map for units. It needs no battle, so the loader of scenarios can use it."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine.scenario import Force, Setup, arrival_order
+from game.grid.cells import Cell, Footprint
+from game.grid.footing import Locomotion, occupancy, resting, room, tunnels
+from game.grid.maps import MOST_HEIGHT
+from game.grid.terrain import Mask, Terrain
+from rules.aegis.book import Book
+from rules.aegis.units.sheet import Sheet
+from rules.rulebook import Listing, Rulebook
+
+
+class Unplaced(NamedTuple):
+    """A starting force that has no room for some of its units."""
+
+    side: int
+    """The side's index in the scenario's `sides`."""
+    force: int
+    """The force's index in that side's `units`."""
+    lacking: int
+    """How many of its units have no room. A machine's crew are not counted."""
+
+
+def unplaced_forces(setup: Setup) -> list[Unplaced]:
+    """List the starting forces that a battle would find no room for, in the order of the scenario."""
+    book, terrain = setup.open_book(), Terrain.of(setup.map)
+    forces = {
+        (side_index, force_index): force
+        for side_index, side in enumerate(setup.scenario.sides)
+        for force_index, force in sorted(enumerate(side.units), key=lambda each: arrival_order(each[1]))
+    }
+    if _surely_fit(terrain, book, setup, forces.values()):
+        return []
+    taken: list[Footprint] = []
+    unplaced = []
+    for indices, force in forces.items():
+        places = list(places_for(terrain, book, setup.listing(force.unit), force, taken))
+        taken += places
+        if len(places) < force.count:
+            unplaced.append(Unplaced(*indices, force.count - len(places)))
+    return sorted(unplaced)
+
+
+def _surely_fit(terrain: Terrain, book: Rulebook, setup: Setup, forces: Iterable[Force]) -> bool:
+    """Say whether each unit has more places open to it than those before it could block.
+
+    Most scenarios pass, and are spared the search for paths, which has to be compiled.
+    """
+    placed: list[tuple[int, int]] = []
+    for force in forces:
+        listing = setup.listing(force.unit)
+        size = force.footprint(book, listing).size
+        others = [*placed, (size, force.count - 1)]
+        blocked = sum(count * (size + other - 1) ** 2 for other, count in others)
+        if np.count_nonzero(_ground_for(terrain, book, listing, force)) <= blocked:
+            return False
+        placed.append((size, force.count))
+    return True
+
+
+def places_for(
+    terrain: Terrain,
+    book: Rulebook,
+    listing: Listing,
+    force: Force,
+    taken: Iterable[Footprint],
+    can_wait: bool = False,
+) -> Iterator[Footprint]:
+    """Yield a place for each unit of a force, for as many as there is room.
+
+    A force that `can_wait` takes no place that is walled off from where it is due.
+    """
+    wanted = force.footprint(book, listing)
+    free = _ground_for(terrain, book, listing, force) & ~occupancy(terrain, taken, wanted.size)
+    for _ in range(force.count):
+        if can_wait and not force.burrowed and not free[wanted.y, wanted.x]:
+            free &= _joined_to(terrain, wanted.cell)
+        place = nearest_of(terrain, wanted, free)
+        if place is None:
+            return
+        yield place
+        free &= ~occupancy(terrain, [place], wanted.size)
+
+
+def _ground_for(terrain: Terrain, book: Rulebook, listing: Listing, force: Force) -> Mask:
+    """Return the cells in which one of a force's units could start if nobody else were there."""
+    size = force.footprint(book, listing).size
+    if force.burrowed:
+        return room(terrain, size) & tunnels(terrain, size)
+    if _on_wheels(book, listing):
+        return resting(terrain, size, Locomotion.WHEELS)
+    return room(terrain, size)
+
+
+def _on_wheels(book: Rulebook, listing: Listing) -> bool:
+    if isinstance(book, Book) and isinstance(listing, Sheet) and listing.vehicle:
+        return not book.vehicles[listing.vehicle].hover
+    return False
+
+
+def nearest_of(terrain: Terrain, wanted: Footprint, free: Mask) -> Footprint | None:
+    """Return the free place that is nearest on foot, or failing that in a straight line, if there is one."""
+    if not free.any():
+        return None
+    x, y = wanted.cell
+    if not free[y, x]:
+        rows, columns = np.nonzero(free)
+        on_foot = _on_foot(terrain, wanted.cell, wanted.size)[rows, columns]
+        best = np.lexsort((np.hypot(columns - x, rows - y), on_foot))[0]
+        x, y = int(columns[best]), int(rows[best])
+    return wanted.at((x, y))
+
+
+@lru_cache(8)
+def _joined_to(terrain: Terrain, start: Cell) -> Mask:
+    """Return the cells that a person could get to from a cell, by doors, vaults and climbs."""
+    from game.grid.paths import Mobility, distance_field
+
+    return np.asarray(np.isfinite(distance_field(terrain, [start], Mobility(climb=MOST_HEIGHT))))
+
+
+@lru_cache(8)
+def _on_foot(terrain: Terrain, start: Cell, size: int) -> NDArray[np.float64]:
+    # Imported here, so that loading a scenario doesn't wait for numba.
+    from game.grid.paths import Mobility, distance_field
+
+    return distance_field(terrain, [start], Mobility(size, vaults=False))

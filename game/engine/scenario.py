@@ -1,0 +1,336 @@
+"""What a battle starts from."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
+from game.grid.maps import Map
+from rules.aegis import book as aegis
+from rules.aegis.options import Options
+from rules.aegis.units.sheet import Sheet
+from rules.aetherfall import book as aetherfall
+from rules.aetherfall.tables import Profile
+from rules.house_rules import HouseRules
+from rules.rulebook import Listing, Rulebook
+from rules.terms import Light
+
+MAX_UNITS = 200
+MAX_FIXTURES = 50
+DRIVERS = {"frame": "rig-pilot", "vehicle": "driver"}
+GROWTH = 0.4
+"""Metres of eye height for each cell that a creature is wider than a person."""
+Radius = Annotated[float, Meta(ge=1, le=30)]
+Count = Annotated[int, Meta(ge=1, le=MAX_UNITS)]
+Rounds = Annotated[int, Meta(ge=1, le=999)]
+Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Prose = Annotated[str, Meta(max_length=2000)]
+
+
+class FileTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, rename="kebab"):
+    pass
+
+
+class Controller(StrEnum):
+    PERSON = "person"
+    CHIMERA = "chimera"
+    VETERAN = "veteran"
+    GREEDY = "greedy"
+    RANDOM = "random"
+
+
+class Goal(StrEnum):
+    ELIMINATE = "eliminate"
+    REACH = "reach"
+    HOLD = "hold"
+    SURVIVE = "survive"
+    EXTRACT = "extract"
+    RETRIEVE = "retrieve"
+    RESCUE = "rescue"
+
+
+class GoalTerms(NamedTuple):
+    """What a kind of objective takes, and how it is counted."""
+
+    label: str
+    area: bool = True
+    target: bool = True
+    timed: bool = False
+    """It needs so many `rounds`, rather than a `count`."""
+    leaving: bool = False
+    """It is met by leaving the field."""
+
+
+GOALS = {
+    Goal.ELIMINATE: GoalTerms("Drop {whom}", area=False),
+    Goal.REACH: GoalTerms("Reach {place}"),
+    Goal.HOLD: GoalTerms("Hold {place}", target=False, timed=True),
+    Goal.SURVIVE: GoalTerms("Survive", area=False, target=False, timed=True),
+    Goal.EXTRACT: GoalTerms("Get out at {place}", leaving=True),
+    Goal.RETRIEVE: GoalTerms("Carry out {item}", target=False, leaving=True),
+    Goal.RESCUE: GoalTerms("Get {whom} to {place}", leaving=True),
+}
+
+
+class Victory(StrEnum):
+    ALL = "all"
+    ANY = "any"
+
+
+class RulesetName(StrEnum):
+    AEGIS = "aegis"
+    AETHERFALL = "aetherfall"
+
+
+class Crew(FileTable, frozen=True):
+    """One or more who start aboard, in the first seats that are free."""
+
+    unit: str
+    name: Name | None = None
+    count: Count = 1
+
+
+def usual_crew(sheet: Listing) -> tuple[Crew, ...]:
+    """Who is at a machine's controls when nobody says."""
+    return (Crew(DRIVERS[sheet.kind]),) if sheet.kind in DRIVERS else ()
+
+
+class Force(FileTable, frozen=True):
+    """One unit, or several alike that take the free cells nearest to `at`."""
+
+    unit: str
+    at: Cell
+    name: Name | None = None
+    count: Count = 1
+    size: Annotated[int, Meta(ge=1, le=7)] | None = None
+    """With none, its own."""
+    hidden: bool = False
+    dormant: bool = False
+    burrowed: bool = False
+    casualty: bool = False
+    crew: tuple[Crew, ...] = ()
+
+    @property
+    def concealed(self) -> bool:
+        """Whether it starts hidden or underground."""
+        return self.hidden or self.burrowed
+
+    @property
+    def riders(self) -> list["Force"]:
+        """The crew of one machine."""
+        return [Force(each.unit, self.at, each.name, each.count) for each in self.crew]
+
+    def footprint(self, book: Rulebook, sheet: Listing) -> Footprint:
+        usual, height = book.bulk(sheet)
+        size = self.size or usual
+        return Footprint(*self.at, size, height or PERSON_HEIGHT + (size - 1) * GROWTH)
+
+
+def arrival_order(force: Force) -> bool:
+    """A sort key. The concealed come last, so that nobody else's place or number gives them away."""
+    return force.concealed
+
+
+def with_crews(forces: Collection[Force]) -> list[Force]:
+    """Return some forces, followed by the crews of all their machines."""
+    crews = (replace(each, count=each.count * force.count) for force in forces for each in force.riders)
+    return [*forces, *crews]
+
+
+class LureKind(StrEnum):
+    LURE = "lure"
+    TRIGGER = "trigger"
+
+
+class Lure(FileTable, frozen=True):
+    """A lure draws its side's Chimera. A trigger wakes them when an enemy comes near, and then is a lure."""
+
+    at: Cell
+    kind: LureKind = LureKind.LURE
+    radius: Radius = 6
+
+
+class Hazard(FileTable, frozen=True):
+    source: str
+    at: Cell
+    radius: Radius
+
+
+class Lamp(FileTable, frozen=True):
+    at: Cell
+    radius: Radius = 6
+
+
+class Wave(FileTable, frozen=True):
+    """Reinforcements, due at the start of `round`, or once the objective `after` is met if that is sooner."""
+
+    units: Annotated[tuple[Force, ...], Meta(min_length=1)]
+    round: Rounds | None = None
+    after: str | None = None
+    warning: Prose = ""
+
+
+class Objective(FileTable, frozen=True):
+    kind: Goal
+    id: str = ""
+    label: Prose = ""
+    place: Prose = ""
+    area: Area | None = None
+    count: Count = 1
+    rounds: Rounds = 1
+    after: str | None = None
+    target: str | None = None
+    """The name of those who count. With none, any creature does."""
+    item: str | None = None
+
+    @property
+    def terms(self) -> GoalTerms:
+        return GOALS[self.kind]
+
+    def counts(self, group: str, machine: bool) -> bool:
+        return not machine if self.target is None else self.target == group
+
+    @property
+    def title(self) -> str:
+        whom = self.target or ("every enemy" if self.kind is Goal.ELIMINATE else "the fallen")
+        place = self.place or "the marked ground"
+        return self.label or self.terms.label.format(place=place, whom=whom, item=self.item)
+
+
+class Side(FileTable, frozen=True):
+    id: Name
+    name: Prose = ""
+    controller: Controller = Controller.PERSON
+    units: tuple[Force, ...] = ()
+    waves: tuple[Wave, ...] = ()
+    objectives: Annotated[tuple[Objective, ...], Meta(min_length=1, max_length=6)] = (
+        Objective(Goal.ELIMINATE),
+    )
+    victory: Victory = Victory.ALL
+    hunt: tuple[Cell, ...] = ()
+    """Where its bots look, in turn, when they know of no enemy."""
+    lures: Annotated[tuple[Lure, ...], Meta(max_length=MAX_FIXTURES)] = ()
+    zone: Area | None = None
+    """Where it may place its units before the battle."""
+    personality: str = ""
+    """Of the veteran who plays it, if one does. With none, the usual."""
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id.capitalize()
+
+    @property
+    def forces(self) -> list[Force]:
+        """Those of its waves too, and every crew."""
+        return with_crews([*self.units, *(force for wave in self.waves for force in wave.units)])
+
+    def warns_of(self, wave: int) -> bool:
+        """Say whether a wave, counted from 1, is announced to every side when it is due."""
+        return wave > 0 and bool(self.waves[wave - 1].warning)
+
+
+class Task(StrEnum):
+    WALK = "walk"
+    RUN = "run"
+    SPRINT = "sprint"
+    END_TURN = "end-turn"
+    TAKE_COVER = "take-cover"
+    WEIGH = "weigh"
+    """Look at the odds of a shot."""
+    ATTACK = "attack"
+    """Fire single shots until one wounds."""
+    INSPECT = "inspect"
+    """Look at an enemy's card."""
+    DROP = "drop"
+    THROW = "throw"
+    PLAY = "play"
+    """Anything goes, until the battle ends."""
+
+
+class Lesson(FileTable, frozen=True):
+    """Until its task is done, the window takes only the orders that serve it.
+
+    Lessons are for the first side, and one that can no longer be done is passed over.
+    """
+
+    task: Task
+    title: Name
+    text: Prose
+    area: Area | None = None
+    """Where a move must end, or where the enemies that it is about are."""
+
+
+class Scenario(FileTable, frozen=True):
+    name: Name
+    map: str
+    sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=4)]
+    format: int = 1
+    ruleset: RulesetName = RulesetName.AEGIS
+    summary: Prose = ""
+    briefing: Prose = ""
+    threat: Annotated[int, Meta(ge=1, le=4)] = 1
+    minutes: Rounds | None = None
+    rounds: Rounds = 20
+    sight: Annotated[float, Meta(ge=2, le=1000)] | None = None
+    options: dict[str, str | int] = {}
+    light: Light = Light.DAY
+    lamps: Annotated[tuple[Lamp, ...], Meta(max_length=MAX_FIXTURES)] = ()
+    hazards: Annotated[tuple[Hazard, ...], Meta(max_length=MAX_FIXTURES)] = ()
+    lessons: Annotated[tuple[Lesson, ...], Meta(max_length=MAX_FIXTURES)] = ()
+    seed: int | None = None
+    """For the window, unless the player gives one."""
+    baseline: Annotated[int, Meta(ge=-50, le=50)] = 0
+    """Where Aetherfall's balance starts, and what it drifts back to."""
+
+    @property
+    def solo(self) -> bool:
+        return sum(side.controller is Controller.PERSON for side in self.sides) < 2
+
+    def as_told_to(self, id: str) -> "Scenario":
+        sides = (
+            side if side.id == id else replace(side, units=(), waves=(), hunt=(), lures=())
+            for side in self.sides
+        )
+        return replace(self, sides=tuple(sides))
+
+    def side(self, id: str) -> Side:
+        return next(side for side in self.sides if side.id == id)
+
+
+class Setup(Struct, frozen=True):
+    """A scenario with everything that it names, so that it stands alone in a replay."""
+
+    scenario: Scenario
+    map: Map
+    sheets: dict[str, Sheet]
+    options: dict[str, str] = {}
+    rules: HouseRules = ()
+    profiles: dict[str, Profile] = {}
+    """Aetherfall's units, as `sheets` has those of Ash & Aegis."""
+
+    def listing(self, unit: str) -> Listing:
+        """Raises KeyError."""
+        return self.sheets.get(unit) or self.profiles[unit]
+
+    def name_of(self, force: Force) -> str:
+        return force.name or self.listing(force.unit).name
+
+    def open_book(self) -> Rulebook:
+        """Return its game's tables, with its own options and house rules."""
+        if self.scenario.ruleset is RulesetName.AETHERFALL:
+            return aetherfall.open_book(self.options, self.rules)
+        return aegis.open_book(Options.of(self.options), self.rules)
+
+    def is_numbered(self, side: Side, force: Force, wave: int, earlier: Collection[str]) -> bool:
+        """Say whether a unit's name takes a number, given the names of those that its side has fielded.
+
+        Namesakes that are yet to come or that start concealed don't count, as the number would betray them.
+        """
+        name = self.name_of(force)
+        arriving = side.waves[wave - 1].units if wave else side.units
+        evident = [each for each in arriving if force.concealed or not each.concealed]
+        namesakes = sum(each.count for each in with_crews(evident) if self.name_of(each) == name)
+        return namesakes > 1 or name in earlier

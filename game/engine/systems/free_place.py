@@ -1,0 +1,26 @@
+"""Finding room for a unit."""
+
+from collections.abc import Callable, Iterable
+
+from game.engine.context import BattleContext
+from game.engine.placement import nearest_of
+from game.engine.unit import Unit
+from game.grid.cells import Footprint
+from game.grid.footing import occupancy, room, tunnels
+
+
+def nearest_room(
+    context: BattleContext,
+    wanted: Footprint,
+    soft_ground: bool = False,
+    *,
+    among: Callable[[Unit], bool] = lambda unit: True,
+    clear_of: Iterable[Footprint] = (),
+) -> Footprint | None:
+    """The free place nearest on foot, or failing that in a straight line. None if the map is full."""
+    terrain, size = context.terrain, wanted.size
+    taken = [*(unit.footprint for unit in context.units() if among(unit)), *clear_of]
+    free = room(terrain, size) & ~occupancy(terrain, taken, size)
+    if soft_ground:
+        free &= tunnels(terrain, size)
+    return nearest_of(terrain, wanted, free)

@@ -1,0 +1,189 @@
+"""Changes the ground, and tells each side of a change when it sees it."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from game.engine.components import Cloud, CloudKind, Identity, Unnoticed
+from game.engine.context import BattleContext
+from game.engine.events import Blasted, CloudCleared, CloudFormed, Demolished, GroundNoticed
+from game.engine.knowledge import as_seen, known_terrain, without
+from game.engine.unit import Unit
+from game.grid.cells import Cell, Footprint, distance
+from game.grid.sight import line
+from game.grid.terrain import Terrain
+
+NOTHING = Unnoticed()
+
+
+def demolish(context: BattleContext, cells: list[Cell], crushed: bool = False) -> None:
+    """Turn some obstacles to rubble."""
+    if not cells:
+        return
+    terrain = context.terrain
+    seen = _alter(context, terrain.rubble.union(cells), terrain.wrecks.difference(cells), cells)
+
+    def event(part: Sequence[Cell]) -> Demolished:
+        return Demolished(tuple(part), tuple(terrain.tile(cell).kind.value for cell in part), crushed)
+
+    context.tell(event(cells), [side for side in context.sides if seen[side] == cells])
+    for side, part in seen.items():
+        if part and part != cells:
+            context.retell(event(part), [side])
+
+
+def leave_wreck(context: BattleContext, place: Footprint) -> None:
+    """Make an obstacle of a machine that is out of action."""
+    cells = list(place.cells())
+    _alter(context, context.terrain.rubble, context.terrain.wrecks.union(cells), cells)
+
+
+def _alter(
+    context: BattleContext, rubble: frozenset[Cell], wrecks: frozenset[Cell], cells: list[Cell]
+) -> dict[str, list[Cell]]:
+    """Set the map's rubble and wrecks, and return which of the changed cells each side sees."""
+    before = context.terrain
+    context.reshape(rubble=rubble, wrecks=wrecks)
+    seen = {}
+    for side in context.sides:
+        seen[side] = list(filter(context.watches(side), cells))
+        missed = _unnoticed(context, side)
+        missed = replace(
+            missed,
+            rubble=(missed.rubble ^ before.rubble ^ rubble).difference(seen[side]),
+            wrecks=(missed.wrecks ^ before.wrecks ^ wrecks).difference(seen[side]),
+        )
+        _store(context, side, missed)
+    return seen
+
+
+def report_blast(context: BattleContext, event: Blasted, involved: Sequence[int]) -> None:
+    """Tell the sides that see where a blast goes off, or know of a unit that caused it or is caught in it."""
+    witnesses = (
+        side
+        for side in context.sides
+        if any(context.knows(side, id) for id in involved)
+        or any(map(context.watches(side), event.at.cells()))
+    )
+    context.tell(event, witnesses)
+
+
+def report_cloud(context: BattleContext, event: CloudFormed | CloudCleared) -> None:
+    """Tell a cloud's own side that it has formed or cleared, and any other that sees it."""
+    cloud = event.cloud
+    maker = context.world.get(cloud.by, Identity).side
+    context.tell(event, [maker])
+    for side in context.sides:
+        if side == maker:
+            continue
+        missed = _unnoticed(context, side)
+        if isinstance(event, CloudCleared) and cloud in missed.formed:
+            _store(context, side, replace(missed, formed=without(missed.formed, [cloud])))
+        elif _sees_cloud(context, side, cloud):
+            context.retell(replace(event, cloud=as_seen(context, side, cloud)), [side])
+        elif isinstance(event, CloudFormed):
+            _store(context, side, replace(missed, formed=(*missed.formed, cloud)))
+        else:
+            _store(context, side, replace(missed, cleared=(*missed.cleared, cloud)))
+
+
+def notice_ground(context: BattleContext, side: str, ours: Sequence[Unit], enemies: Sequence[Unit]) -> None:
+    """Tell a side of the changes that it missed and now sees, given the enemies that it has in sight."""
+    missed = context.world.find(context.sides[side], Unnoticed)
+    if missed is None:
+        return
+    # Between two looks one unit has usually moved, so only what involves it is tested again.
+    ground = missed, context.terrain, context.clock.round
+    before, tested = context.ground_tested.get(side, (None, set()))
+    poses = {
+        (each.id, each.footprint, each.sight, each.watching, each.burrowed) for each in (*ours, *enemies)
+    }
+    moved = {pose[0] for pose in (poses - tested if before == ground else poses)}
+    context.ground_tested[side] = ground, poses
+    # Where a unit is seen to stand, the ground is known too.
+    newcomers = [unit for unit in enemies if unit.id in moved and not unit.burrowed]
+    trodden = {cell for unit in newcomers for cell in unit.footprint.cells()}
+    if any(unit.id in moved for unit in ours) or before != ground:
+        watches = context.watches(side)
+        _learn(
+            context,
+            side,
+            lambda cell: cell in trodden or watches(cell),
+            lambda cloud: _has_lapsed(context, cloud) or _sees_cloud(context, side, cloud),
+        )
+    elif trodden:
+        _learn(context, side, trodden.__contains__, lambda _: False)
+    lines = [(eye, enemy) for eye in ours if eye.watching for enemy in enemies]
+    fresh = [(eye, enemy) for eye, enemy in lines if eye.id in moved or enemy.id in moved]
+    believed = known_terrain(context, side, context.terrain.open_doors)
+    if grazed := misjudged_lines(
+        believed, context.terrain, fresh if _unnoticed(context, side) is missed else lines
+    ):
+
+        def in_the_way(cell: Cell) -> bool:
+            return any(is_between(a, b, cell) for a, b in grazed)
+
+        known = _unnoticed(context, side)
+        _learn(context, side, in_the_way, lambda cloud: any(map(in_the_way, cloud.cells)))
+        if _unnoticed(context, side) is not known:
+            # What it has just learnt may put it wrong about another line.
+            notice_ground(context, side, ours, enemies)
+
+
+def misjudged_lines(
+    believed: Terrain, terrain: Terrain, lines: Iterable[tuple[Unit, Unit]]
+) -> list[tuple[Footprint, Footprint]]:
+    """Return those of some lines, each from an eye to an enemy in sight, that are not as a side believes.
+
+    A line can graze a cell whose middle is out of sight, and the side must still know the line as it is.
+    """
+    if believed is terrain:
+        return []
+    ends = ((eye.footprint, enemy.footprint) for eye, enemy in lines)
+    return [(a, b) for a, b in ends if line(believed, a, b) != line(terrain, a, b)]
+
+
+def is_between(a: Footprint, b: Footprint, cell: Cell) -> bool:
+    """Whether a cell is on the line between two footprints, give or take a lean."""
+    place = Footprint(*cell)
+    return distance(a, place) + distance(place, b) <= distance(a, b) + 2 * max(a.size, b.size)
+
+
+def _learn(
+    context: BattleContext, side: str, sees_cell: Callable[[Cell], bool], sees_cloud: Callable[[Cloud], bool]
+) -> None:
+    missed = _unnoticed(context, side)
+    cells = frozenset(filter(sees_cell, missed.rubble | missed.wrecks))
+    formed, cleared = (list(filter(sees_cloud, clouds)) for clouds in (missed.formed, missed.cleared))
+    if cells:
+        terrain = context.terrain
+        context.tell(
+            GroundNoticed(*(tuple(sorted(cells & now)) for now in (terrain.rubble, terrain.wrecks))), [side]
+        )
+    for cloud in cleared:
+        context.retell(CloudCleared(as_seen(context, side, cloud)), [side])
+    for cloud in formed:
+        context.retell(CloudFormed(as_seen(context, side, cloud)), [side])
+    if cells or formed or cleared:
+        clouds = without(missed.formed, formed), without(missed.cleared, cleared)
+        _store(context, side, Unnoticed(missed.rubble - cells, missed.wrecks - cells, *clouds))
+
+
+def _sees_cloud(context: BattleContext, side: str, cloud: Cloud) -> bool:
+    return any(map(context.watches(side, through_smoke=cloud.kind is CloudKind.SMOKE), cloud.cells))
+
+
+def _has_lapsed(context: BattleContext, cloud: Cloud) -> bool:
+    """A side that has seen a cloud knows how long it can last."""
+    return cloud.until is not None and cloud.until < context.clock.round
+
+
+def _unnoticed(context: BattleContext, side: str) -> Unnoticed:
+    return context.world.find(context.sides[side], Unnoticed) or NOTHING
+
+
+def _store(context: BattleContext, side: str, missed: Unnoticed) -> None:
+    if missed == NOTHING:
+        context.remove(context.sides[side], Unnoticed)
+    else:
+        context.put(context.sides[side], missed)

@@ -1,0 +1,176 @@
+"""Scores objectives, and ends the battle."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.engine.commands import Concede
+from game.engine.components import STAGED, Aboard, Identity, Outcome, Standing, Withdrawn
+from game.engine.context import BattleContext, System
+from game.engine.edits import CallTime
+from game.engine.events import Announced, Ended, Extracted, Progressed
+from game.engine.knowledge import is_told_exactly, scoreboard
+from game.engine.objectives import Progress, carried_out, counts, headway, is_inside
+from game.engine.outcomes import Cause, Defeat, counted, deed, defeat, is_enough
+from game.engine.scenario import Goal, Side
+from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
+from game.engine.unit import Unit, party
+from game.grid.cells import Footprint
+
+
+class ConcessionSystem(System):
+    def process(self, context: BattleContext, trigger: Trigger) -> None:
+        if isinstance(trigger, PlannedCommand) and isinstance(trigger.command, Concede):
+            side = trigger.command.side
+            context.change(context.sides[side], Standing, conceded=True, reserves=())
+            context.emit(Announced(f"{context.scenario.side(side).title} concedes"))
+            for unit in context.units():
+                if unit.side == side and unit.able and len(context.sides) > 2:
+                    context.remove(unit.id, Aboard)
+                    context.remove(unit.id, Footprint)
+
+
+class ObjectiveSystem(System):
+    def process(self, context: BattleContext, trigger: Trigger) -> None:
+        round_over, opening = trigger is BattlePhase.ROUND_END, context.objectives
+        facts = context.aspects(), context.world.each(Standing)
+        if facts != context.judged or round_over or isinstance(trigger, CallTime):
+            context.judged = facts
+            _score_all(context, round_over)
+            if outcome := _outcome(context, trigger):
+                context.put(context.field, outcome)
+        for side in context.sides:
+            _report_known_scores(context, side, opening)
+        if outcome := context.outcome:
+            context.emit(Ended(outcome))
+
+
+def _score_all(context: BattleContext, round_over: bool) -> None:
+    units, before = context.units(), None
+    # One that is met may unlock another that is as good as met. A round counts only once.
+    while (rows := context.objectives) != before:
+        for row in rows:
+            if row.open:
+                _set(context, row, _score(context, row, units, round_over))
+        before, round_over = rows, False
+
+
+def _report_known_scores(context: BattleContext, side: str, opening: Sequence[Progress]) -> None:
+    """Tell a side of each change in a score that it knows only from what it has seen."""
+    rows, board = context.objectives_known_to(side), scoreboard(context, side)
+    scores = tuple([row.have for row in rows])
+    if scores == board.reported:
+        return
+    for row, reported in zip(rows, board.reported or [row.have for row in opening], strict=True):
+        if row.have != reported and not is_told_exactly(context, side, row):
+            context.retell(_progressed(context, row), [side])
+    context.put(context.sides[side], replace(board, reported=scores))
+
+
+def get_out(context: BattleContext, unit: Unit) -> None:
+    """With all that it carries or drags, toward any objective that counts them."""
+    take_off(
+        context, party({each.id: each for each in context.units()}, context.unit(unit.mover)), scoring=True
+    )
+
+
+def take_off(context: BattleContext, leaving: list[Unit], scoring: bool = False) -> None:
+    for each in leaving:
+        context.emit(Extracted(each.id), each.id)
+    for index, row in enumerate(context.objectives if scoring else ()):
+        if row.side == leaving[0].side and row.open and is_inside(row.objective, leaving[0]):
+            _set(context, row, row.have + carried_out(row.objective, leaving))
+            gained = context.objectives[index].have - row.have
+            for side in (side for side in context.sides if not context.knows(side, leaving[0].id)):
+                board = scoreboard(context, side)
+                context.put(context.sides[side], replace(board, missed=board.missed + (index,) * gained))
+    for each in leaving:
+        context.remove(each.id, Aboard)
+        context.remove(each.id, Footprint)
+
+
+def _score(context: BattleContext, row: Progress, units: list[Unit], round_over: bool) -> int:
+    match row.objective.kind:
+        case Goal.ELIMINATE:
+            marked = [unit for unit in units if unit.side != row.side and counts(row.objective, unit)]
+            fallen = sum(not unit.able and unit.identity.wave != STAGED for unit in marked)
+            enemies = (side for side in context.sides if side != row.side)
+            waiting = (each.force for side in enemies for each in context.standing(side).reserves)
+            unfinished = (
+                any(unit.able for unit in marked)
+                or counted(row.objective, list(waiting), context.listing) > 0
+            )
+            return min(fallen + _withdrawn(context, row), row.need - unfinished)
+        case Goal.REACH:
+            return sum(
+                unit.side == row.side and counts(row.objective, unit) and is_inside(row.objective, unit)
+                for unit in units
+            )
+        case Goal.HOLD:
+            present = {unit.side for unit in units if is_inside(row.objective, unit) and not unit.hidden}
+            return row.have + (round_over and present == {row.side})
+        case Goal.SURVIVE:
+            return row.have + (round_over and any(unit.side == row.side and unit.acts for unit in units))
+        case Goal.EXTRACT | Goal.RETRIEVE | Goal.RESCUE:
+            return row.have
+
+
+def _withdrawn(context: BattleContext, row: Progress) -> int:
+    gone = ((context.world.get(id, Identity), each) for id, each in context.world.each(Withdrawn))
+    return sum(
+        who.side != row.side and who.wave != STAGED and row.objective.counts(who.group, each.machine)
+        for who, each in gone
+    )
+
+
+def _set(context: BattleContext, row: Progress, have: int) -> None:
+    have = min(have, row.need)
+    if have != row.have:
+        objectives = context.scenario.side(row.side).objectives
+        progress = zip(objectives, context.standing(row.side).progress, strict=True)
+        scores = tuple(have if objective is row.objective else old for objective, old in progress)
+        context.change(context.sides[row.side], Standing, progress=scores)
+        told = [side for side in context.sides if is_told_exactly(context, side, row)]
+        context.tell(_progressed(context, replace(row, have=have)), told)
+
+
+def _progressed(context: BattleContext, row: Progress) -> Progressed:
+    title = context.scenario.side(row.side).title
+    return Progressed(row.side, deed(row.objective), row.have, row.need, title, row.at_least)
+
+
+def _outcome(context: BattleContext, trigger: Trigger) -> Outcome | None:
+    rounds, sides, objectives = context.clock.round, context.scenario.sides, context.objectives
+    rows = {side.id: [row for row in objectives if row.side == side.id] for side in sides}
+    winners = [side for side in sides if is_enough(side, [row.met for row in rows[side.id]])]
+    if len(winners) == 1:
+        last = [row for row in rows[winners[0].id] if row.met][-1]
+        return Outcome(winners[0].id, f"Objective met: {deed(last.objective)}", rounds)
+    if winners:
+        return Outcome(None, "More than one side met its objectives", rounds)
+    beaten = {side.id: reason for side in sides if (reason := _defeat(context, side, rows[side.id]))}
+    left = [side.id for side in sides if side.id not in beaten]
+    if len(left) <= 1:
+        return Outcome(left[0] if left else None, "; ".join(beaten.values()), rounds)
+    if isinstance(trigger, CallTime):
+        shares = {id: headway(context.scenario.side(id), objectives) for id in left}
+        ahead = [id for id in left if shares[id] == max(shares.values())]
+        if len(ahead) > 1:
+            return Outcome(None, "Time is up, with the sides level", rounds)
+        return Outcome(ahead[0], f"Time is up, with {context.scenario.side(ahead[0]).title} ahead", rounds)
+    if trigger is BattlePhase.ROUND_END and rounds >= context.scenario.rounds:
+        return Outcome(None, "Out of time", rounds)
+    return None
+
+
+def _defeat(context: BattleContext, side: Side, rows: list[Progress]) -> str | None:
+    match defeat(side, context.standing(side.id), rows, context.units(), context.listing):
+        case Defeat(Cause.CONCEDED):
+            return f"{side.title} conceded"
+        case Defeat(Cause.NOBODY_STANDING):
+            return f"{side.title}: nobody left standing"
+        case Defeat(Cause.TOO_FEW_TO_GET_OUT):
+            return f"{side.title}: too few left to get out"
+        case Defeat(Cause.TOO_LATE_TO_RESCUE, objective) if objective:
+            return f"{side.title}: too late for {objective.target or 'the fallen'}"
+    return None

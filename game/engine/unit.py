@@ -1,0 +1,171 @@
+"""A unit as anyone who sees it knows it."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+
+from game.engine.components import Aboard, Home, Identity
+from game.grid.cells import Footprint
+from game.grid.footing import Locomotion, occupancy, resting, tunnels
+from game.grid.terrain import Mask, Terrain
+from rules.aegis.terms import Seat
+from rules.once import once
+
+
+class Unit(Struct, frozen=True, dict=True):
+    """Sight, objectives and drawing go by these properties. Each ruleset's own adds its `state`."""
+
+    id: int
+    identity: Identity
+    footprint: Footprint
+    home: Home | None = None
+    aboard: Aboard | None = None
+    crew: tuple[tuple[int, Seat], ...] = ()
+    sight: float = math.inf
+    """The metres beyond which it is blind."""
+
+    @once
+    def able(self) -> bool:
+        """Still in the fight."""
+        raise NotImplementedError
+
+    @once
+    def dead(self) -> bool:
+        raise NotImplementedError
+
+    @once
+    def prone(self) -> bool:
+        raise NotImplementedError
+
+    @once
+    def health(self) -> float:
+        """From 1 to 0: how far it is from being dropped."""
+        raise NotImplementedError
+
+    @once
+    def machine(self) -> bool:
+        raise NotImplementedError
+
+    @once
+    def acts(self) -> bool:
+        """Takes turns."""
+        raise NotImplementedError
+
+    @once
+    def dragging(self) -> int | None:
+        raise NotImplementedError
+
+    @once
+    def aspect(self) -> tuple[object, ...]:
+        """All about it that bears on who sees whom, and on objectives."""
+        raise NotImplementedError
+
+    def strikes_with(self, weapon: int | None) -> bool:
+        """Whether one of its weapons is for melee. With None, the one in hand."""
+        raise NotImplementedError
+
+    def holding(self, item: str) -> int:
+        raise NotImplementedError
+
+    @once
+    def wounded(self) -> bool:
+        return self.health < 1
+
+    @once
+    def hidden(self) -> bool:
+        return False
+
+    @once
+    def burrowed(self) -> bool:
+        return False
+
+    @once
+    def dormant(self) -> bool:
+        return False
+
+    @once
+    def derelict(self) -> bool:
+        """A machine with nobody in it."""
+        return False
+
+    @once
+    def shut_in(self) -> bool:
+        return False
+
+    @once
+    def senses_life(self) -> bool:
+        """Whether it may know of those that it can't see."""
+        return self.burrowed and self.able and not self.dormant
+
+    @once
+    def tread(self) -> Locomotion:
+        return Locomotion.FEET
+
+    @once
+    def points(self) -> int:
+        """The Action Points that it has left, in a game that has them."""
+        return 0
+
+    @once
+    def name(self) -> str:
+        return self.identity.name
+
+    @once
+    def side(self) -> str:
+        return self.identity.side
+
+    @once
+    def standing(self) -> bool:
+        """In the fight and on the ground: it bars an enemy's way."""
+        return self.able and self.takes_room
+
+    @once
+    def exposed(self) -> bool:
+        """A blast or a bullet could reach it."""
+        return not (self.dead or self.burrowed or self.shut_in)
+
+    @once
+    def threat(self) -> bool:
+        """Worth attacking, and able to hold a place."""
+        return self.able and self.exposed and not self.derelict
+
+    @once
+    def mover(self) -> int:
+        """What goes when it moves."""
+        return self.aboard.carrier if self.aboard else self.id
+
+    @once
+    def takes_room(self) -> bool:
+        return not (self.dead or self.burrowed or self.aboard)
+
+    @once
+    def watching(self) -> bool:
+        return self.acts and not (self.burrowed or self.dormant)
+
+
+U = TypeVar("U", bound=Unit)
+
+
+def party(units: Mapping[int, U], unit: U) -> list[U]:
+    """A unit, with all that it carries or drags."""
+    others = [id for id in (*(id for id, _ in unit.crew), unit.dragging) if id is not None]
+    return [unit, *(each for id in others for each in party(units, units[id]))]
+
+
+def stops(terrain: Terrain, unit: Unit, units: Iterable[Unit]) -> Mask:
+    """Where a unit may end a move: not in a wall, and on nobody but the dead."""
+    size = unit.footprint.size
+    if unit.burrowed:
+        return tunnels(terrain.clear_air, size).copy()
+    others = [other.footprint for other in units if other.id != unit.mover and other.takes_room]
+    ground = terrain.clear_air.with_open_doors(terrain.doors) if size == 1 else terrain.clear_air
+    return resting(ground, size, unit.tread) & ~occupancy(terrain, others, size)
+
+
+def destinations(terrain: Terrain, unit: Unit, units: Iterable[Unit]) -> Mask:
+    """Its stops, but for where it is."""
+    free = stops(terrain, unit, units)
+    free[unit.footprint.y, unit.footprint.x] = False
+    return free

@@ -1,0 +1,305 @@
+"""What one side knows. The screen, the log and bots read nothing else."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+from typing import Any, ClassVar, Generic, NamedTuple, Self
+
+import numpy as np
+from msgspec import structs
+from typing_extensions import TypeVar
+
+from game.engine.commands import Answer, Command, Concede, IllegalCommand, Move, Place, Ready, Undo, checked
+from game.engine.components import Charge, Cloud, Home, Identity, Outcome, Sighting, Thing
+from game.engine.decisions import Decision
+from game.engine.display import Action, Card
+from game.engine.objectives import Progress
+from game.engine.plans import Plan, Route
+from game.engine.scenario import Scenario
+from game.engine.unit import Unit, party
+from game.grid.areas import around
+from game.grid.cells import Cell, Footprint, distance
+from game.grid.footing import fits, occupancy, tunnels
+from game.grid.sight import viewshed
+from game.grid.terrain import Mask, Terrain
+from rules.aegis.terms import Location
+from rules.names import RuleError
+from rules.once import once
+from rules.rulebook import Rulebook
+from rules.terms import Pace
+
+U = TypeVar("U", bound=Unit, default=Unit, covariant=True)
+
+
+@dataclass(frozen=True)
+class RulesetQueries:
+    """The half of a ruleset that answers from a view. Each function takes that ruleset's own."""
+
+    plan: Callable[[Any, Command], Plan]
+    actions: Callable[[Any], list[Action]]
+    card: Callable[[Any, Any], Card]
+    cover: Callable[[Any, Any, Any], str | None]
+    """A target's cover from a viewer, as its ruleset names it: `none` in the open, and None with no line."""
+    threats: Callable[[Any], list[str]]
+    """What will hurt the actor if it stays where it is."""
+    warnings: Callable[[Any, Sequence[Cell]], tuple[str, ...]]
+    """For an actor who has come by this path."""
+
+
+class ReachRing(NamedTuple):
+    """How far one outlay takes the actor."""
+
+    pace: Pace
+    metres: float
+    label: str
+    cells: Mask
+
+
+class WaitingUnits(NamedTuple):
+    """A side that has units waiting for room to arrive."""
+
+    side: str
+    forces: tuple[str, ...]
+    """Who they are. It is empty in the view of another side, which was only warned of their wave."""
+
+
+@dataclass(frozen=True, eq=False)
+class View(Generic[U]):
+    FREE: ClassVar[Plan] = Plan()
+    """The plan for what costs nothing."""
+
+    side: str | None
+    """None for the open table, where everything is known."""
+    scenario: Scenario
+    """Without the other sides' forces."""
+    book: Rulebook
+    queries: RulesetQueries
+    terrain: Terrain
+    """With its doors, rubble, wrecks and smoke as they were last seen."""
+    round: int
+    units: Mapping[int, U]
+    """Its own, and the enemies in sight."""
+    last_known: tuple[Sighting, ...]
+    order: tuple[int, ...]
+    waiting: tuple[int, ...]
+    """Those in `order` that are still to act this round."""
+    active: int | None
+    objectives: tuple[Progress, ...]
+    decision: Decision | None
+    can_undo: bool
+    outcome: Outcome | None
+    clouds: tuple[Cloud, ...] = ()
+    things: tuple[Thing, ...] = ()
+    """Those on the ground, as they were last seen."""
+    charges: tuple[Charge, ...] = ()
+    homes: tuple[Home, ...] = ()
+    resumes: int | None = None
+    """Whose turn it really is, while the actor answers its Voice of Command."""
+    deploying: tuple[str, ...] = ()
+    """The sides still to place their units, in turn."""
+    queues: tuple[WaitingUnits, ...] = ()
+
+    @property
+    def turn(self) -> tuple[int, int | None]:
+        """Tells this turn from every other."""
+        return self.round, self.active
+
+    @once
+    def my_turn(self) -> bool:
+        return self.active is not None and self.units[self.active].side == self.side and not self.outcome
+
+    @once
+    def actor(self) -> U | Any:
+        """The unit of this side whose turn it is, or None while it is not this side's turn.
+
+        In the view of everything it may be of any side. The type spares the many callers that have already
+        checked `my_turn`.
+        """
+        if self.active is None or self.outcome or not (self.my_turn or self.side is None):
+            return None
+        return self.units[self.active]
+
+    @once
+    def allies(self) -> list[U]:
+        """Those still fighting, the actor included."""
+        return [unit for unit in self.units.values() if unit.side == self.side and unit.able]
+
+    @once
+    def enemies(self) -> list[U]:
+        """Those in sight, still fighting, and neither underground nor shut inside a machine."""
+        return [unit for unit in self.units.values() if unit.side != self.side and unit.threat]
+
+    @once
+    def errands(self) -> list[Progress]:
+        """This side's objectives that are unlocked, and not yet met."""
+        return [row for row in self.objectives if row.side == self.side and row.open]
+
+    @once
+    def visible(self) -> Mask | None:
+        """The cells in which a standing person would be seen. None at the open table."""
+        if self.side is None:
+            return None
+        seen = np.zeros((self.terrain.height, self.terrain.width), np.bool_)
+        for place, metres in {(unit.footprint, unit.sight) for unit in self.allies if unit.watching}:
+            shed = viewshed(self.terrain, place)
+            if metres < math.inf:
+                shed = shed & occupancy(
+                    self.terrain, (Footprint(*cell) for cell in around(self.terrain, place, metres))
+                )
+            seen |= shed
+        return seen
+
+    @property
+    def paces(self) -> list[Pace]:
+        """The ordinary ways of moving that are open to the actor, the steadiest first."""
+        raise NotImplementedError
+
+    def moves(self) -> list[Move]:
+        raise NotImplementedError
+
+    def rings(self, pace: Pace | None) -> list[ReachRing]:
+        """One stride of each pace, or each stride of one."""
+        raise NotImplementedError
+
+    @property
+    def aimable(self) -> list[Location]:
+        """The parts of an enemy that can be aimed at."""
+        return []
+
+    @once
+    def actions(self) -> list[Action]:
+        return self.queries.actions(self) if self.my_turn and not self.decision else []
+
+    def card(self, unit: int) -> Card:
+        if unit not in self._cards:
+            self._cards[unit] = self.queries.card(self, self.units[unit])
+        return self._cards[unit]
+
+    @once
+    def _cards(self) -> dict[int, Card]:
+        return {}
+
+    def legal_commands(self) -> list[Command]:
+        """Each way to play on. Undo, Concede and Place are left out, and so are throws at empty ground."""
+        if self.decision:
+            return (
+                [Answer(choice) for choice in self.decision.choices]
+                if self.decision.side == self.side
+                else []
+            )
+        if self.deploying[:1] == (self.side,):
+            return [Ready()]
+        if not self.my_turn:
+            return []
+        return [*self.moves(), *(command for action in self.actions for command in action.commands)]
+
+    def preview(self, command: Command) -> Plan:
+        """What a command would cost and risk. Raises IllegalCommand."""
+        if self.outcome:
+            raise IllegalCommand("The battle is over")
+        if isinstance(command, Answer):
+            return self._answer(command)
+        if self.decision:
+            raise IllegalCommand("A decision is pending")
+        if self.deploying or isinstance(command, Place | Ready):
+            return self._deployment(command)
+        if isinstance(command, Concede):
+            if command.side != self.side:
+                raise IllegalCommand("A side concedes only for itself")
+            return self.FREE
+        if isinstance(command, Undo):
+            if not self.can_undo:
+                raise IllegalCommand("Nothing to undo since the turn began, or the last roll or discovery")
+            return self.FREE
+        if not self.my_turn:
+            raise IllegalCommand("It is not your turn")
+        try:
+            plan = self._plans.get(command)
+        except TypeError:
+            return self.preview(checked(command))  # A program has given a cell as a list.
+        if plan is None:
+            try:
+                plan = self._plans[command] = self.queries.plan(self, checked(command))
+            except RuleError as error:
+                raise IllegalCommand(str(error)) from None
+        return plan
+
+    @once
+    def _plans(self) -> dict[Command, Plan]:
+        return {}
+
+    @once
+    def notes(self) -> dict[object, Any]:
+        """What planning has worked out from this view, kept for the next plan that needs it."""
+        return {}
+
+    def objection(self, command: Command) -> str | None:
+        """Why a command is illegal, or None if it is legal."""
+        try:
+            self.preview(command)
+        except IllegalCommand as error:
+            return str(error)
+        return None
+
+    def after(self, command: Command) -> Self:
+        """This view with the actor having paid for a command, and moved. Nothing is rolled or discovered."""
+        plan = self.preview(command)
+        unit = self._having_paid(plan)
+        terrain, units = self.terrain, {**self.units, unit.id: unit}
+        if isinstance(plan, Route):
+            there = unit.footprint.at(plan.path[-1])
+            units |= {
+                each.id: structs.replace(each, footprint=there)
+                for each in party(units, units[unit.mover])
+                if each.able
+            }
+            terrain = terrain.with_open_doors(terrain.open_doors | terrain.doors.intersection(plan.path))
+        return replace(self, terrain=terrain, units=MappingProxyType(units))
+
+    def renamed(self, identities: Mapping[int, Identity]) -> Self:
+        """Return this view with the units under other names, to be shown beside those who use them."""
+        units = {
+            id: structs.replace(unit, identity=identities.get(id, unit.identity))
+            for id, unit in self.units.items()
+        }
+        return replace(self, units=MappingProxyType(units))
+
+    def _having_paid(self, plan: Any) -> U:
+        raise NotImplementedError
+
+    def next_turn(self) -> Self:
+        """This view with the actor's next turn just begun, and nobody else having done anything."""
+        return self
+
+    def _deployment(self, command: Command) -> Plan:
+        if not isinstance(command, Place | Ready):
+            raise IllegalCommand("The battle has not begun")
+        if self.deploying[:1] != (self.side,):
+            raise IllegalCommand("It is not your turn to deploy")
+        if isinstance(command, Place):
+            unit, zone = self.units.get(command.unit), self.scenario.side(self.deploying[0]).zone
+            if unit is None or unit.side != self.side or unit.aboard or not unit.able:
+                raise IllegalCommand("That one is not yours to place")
+            place = unit.footprint.at(command.to)
+            if zone is None or not all(zone.touches(Footprint(*cell)) for cell in place.cells()):
+                raise IllegalCommand("Outside your zone")
+            self.check_room(place, unit)
+        return self.FREE
+
+    def check_room(self, place: Footprint, unit: Unit | None = None) -> None:
+        """For a unit to be set down by hand. Raises IllegalCommand."""
+        if not fits(self.terrain, place):
+            raise IllegalCommand("No room to stand there")
+        if unit and unit.burrowed and not tunnels(self.terrain, place.size)[place.y, place.x]:
+            raise IllegalCommand("It can't lie under rock or water")
+        others = (other for other in self.units.values() if other is not unit and other.takes_room)
+        if any(not distance(other.footprint, place) for other in others):
+            raise IllegalCommand("Someone is there")
+
+    def _answer(self, answer: Answer) -> Plan:
+        if not self.decision or self.decision.side != self.side:
+            raise IllegalCommand("There is nothing to answer")
+        if answer.choice is not None and answer.choice not in self.decision.choices:
+            raise IllegalCommand(f"{self.decision.prompt}: {answer.choice} is not possible")
+        return self.FREE

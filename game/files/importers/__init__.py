@@ -1,8 +1,0 @@
-"""Maps from other tools."""
-
-from game.files.importers.saving import (
-    SUFFIXES as SUFFIXES,
-    read_foreign as read_foreign,
-    scenario_beside as scenario_beside,
-    write_imported as write_imported,
-)

@@ -1,0 +1,44 @@
+"""Whether any of several pairs of eyes sees a place, remembered from one step to the next."""
+
+import math
+
+from game.grid.cells import Footprint, distance
+from game.grid.sight import sees
+from game.grid.terrain import Terrain
+
+Post = tuple[Footprint, float]
+"""Where someone stands, and the metres beyond which they are blind."""
+
+
+def spots(terrain: Terrain, post: Post, place: Footprint) -> bool:
+    eye, limit = post
+    # Sight is mutual, so one order of the pair serves both sides from the cache.
+    seen = sees(terrain, eye, place) if eye < place else sees(terrain, place, eye)
+    return seen and (limit == math.inf or distance(eye, place) <= limit)
+
+
+class SightCache:
+    """Between two looks one unit has usually moved, so only the lines to and from it are traced again."""
+
+    def __init__(self, terrain: Terrain, posts: frozenset[Post], last: "SightCache | None" = None) -> None:
+        self._terrain, self._posts = terrain, posts
+        self._seen_from: dict[Footprint, Post | None] = {}
+        last = last if last and last._terrain is terrain else None
+        self._was_seen_from = last._seen_from if last else {}
+        self._new_posts = posts - last._posts if last else posts
+
+    def sees(self, place: Footprint) -> bool:
+        if place not in self._was_seen_from:
+            post = self._seen_from.get(place) or self._search(self._posts, place)
+        elif (post := self._was_seen_from[place]) is None:
+            post = self._search(self._new_posts, place) if self._new_posts else None
+        elif post not in self._posts:
+            post = self._search(self._posts, place)
+        self._seen_from[place] = post
+        return post is not None
+
+    def _search(self, posts: frozenset[Post], place: Footprint) -> Post | None:
+        for post in posts:
+            if spots(self._terrain, post, place):
+                return post
+        return None

@@ -1,0 +1,113 @@
+"""One Ash & Aegis attack."""
+
+from typing import NamedTuple
+
+from game.aegis.loading import load_unit
+from game.engine.scenario import DRIVERS
+from game.files.lookup import SHIPPED
+from game.files.reading import blame
+from game.lab.attack_odds.question import Odds as Chances, OddsQuery, OddsReport
+from rules.aegis.actions.checks import Check
+from rules.aegis.book import Book, open_book
+from rules.aegis.combat import attack, attack_costs, impact, throwing
+from rules.aegis.combat.odds import Odds, odds as exact_odds
+from rules.aegis.combat.to_hit import Situation, to_hit
+from rules.aegis.machines import frames, vehicles
+from rules.aegis.options import Options
+from rules.aegis.schema.tables import Weapon
+from rules.aegis.terms import Cover, FireMode, Location, Tag
+from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.muster import muster
+from rules.names import RuleError
+
+
+class Matchup(NamedTuple):
+    weapon: Weapon
+    check: Check | None
+    """Against a ram, a tread or a swipe it is the target's dodge, if it has one."""
+    odds: Odds
+
+
+def matchup(
+    book: Book,
+    attacker: str,
+    target: str,
+    weapon: str,
+    metres: float,
+    cover: Cover,
+    mode: FireMode,
+    aim: Location | None,
+    crew: str | None,
+    prefix: str = "",
+) -> Matchup:
+    """Both units are fresh and Steady. Raises UnknownName, or BadInput with `prefix` before the argument."""
+    sheet = load_unit(book, target)
+    who = muster(book, load_unit(book, attacker))
+    with blame(f"{prefix}crew"):
+        who = _crewed(book, who, crew)
+    victim = _crewed(book, muster(book, sheet), None)
+    situation = Situation(metres, cover, small=book.bulk(sheet)[0] == 1)
+    with blame(f"{prefix}weapon"):
+        arm = book.weapons[weapon]
+    with blame(prefix + ("aim" if aim and mode in arm.modes else "mode"), arm.name):
+        attack_costs.check_mode(who, arm, mode, aimed=aim is not None)
+    who = who.mind if who.character.vehicle else who
+    astray = aim and (aim not in victim.body.locations or len(victim.body.parts) == 1)
+    with blame(prefix + ("aim" if astray else "range")):
+        if Tag.IMPACT in arm.tags:
+            blow = impact.impact(book, who, arm, victim)
+            return Matchup(arm, blow.dodge, impact.impact_odds(book, blow, victim))
+        if arm.blast:
+            check = to_hit(book, who, None, arm, situation)
+            return Matchup(
+                arm, check, throwing.open_ground_odds(book, check, arm.blast, victim, who.stance.choice)
+            )
+        declared = attack.declare(book, who, victim, arm, situation, mode, aim)
+        return Matchup(arm, declared.check, exact_odds(book, declared, victim))
+
+
+def _crewed(book: Book, unit: Combatant, crew: str | None) -> Combatant:
+    """A machine with someone at its controls, at Link State 0. Raises RuleError."""
+    if not unit.character.machine:
+        if crew:
+            raise RuleError("only a Frame or a vehicle has crew")
+        return unit
+    person = muster(book, load_unit(book, crew or SHIPPED + DRIVERS["frame" if unit.frame else "vehicle"]))
+    if not person.character.person:
+        raise RuleError("only a person can be crew")
+    if unit.frame:
+        return frames.seated(unit, person.with_stance(reacts=False))
+    return vehicles.driven_by(book, unit, person)
+
+
+def answer(question: OddsQuery) -> OddsReport:
+    with blame(f"{question.prefix}balance"):
+        if question.balance:
+            raise RuleError("only Aetherfall has a balance")
+    arm, check, odds = matchup(
+        open_book(Options.of(question.options), question.rules),
+        question.attacker,
+        question.target,
+        question.weapon,
+        question.metres,
+        question.choice("cover", question.cover, Cover),
+        question.choice("mode", question.mode, FireMode),
+        None if question.aim is None else question.choice("aim", question.aim, Location),
+        question.crew,
+        question.prefix,
+    )
+    figures = {"tn": check and check.tn, "bonus": check and check.bonus}
+    note = "The target's dodge" * (Tag.IMPACT in arm.tags and bool(check))
+    return OddsReport(
+        (arm.name, note), _working(check) if check else [], Chances(odds.hit, odds.drop, odds.damage), figures
+    )
+
+
+def _working(check: Check) -> list[tuple[str, str]]:
+    base, *modifiers = check.modifiers
+    return [
+        (base.label, str(base.value)),
+        *((modifier.label, f"{modifier.value:+}") for modifier in modifiers),
+        ("Target number", str(check.tn)),
+        ("Roll", f"2d10{check.bonus:+} ({', '.join(f'{label} {value}' for label, value in check.bonuses)})"),
+    ]

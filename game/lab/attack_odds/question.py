@@ -1,0 +1,48 @@
+"""What is asked about one attack, and what is answered, in either game."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from game.files.reading import blame
+from rules.house_rules import HouseRules
+from rules.names import Catalogue
+
+E = TypeVar("E", bound=StrEnum)
+USUAL_RANGE = 20
+
+
+class OddsQuery(NamedTuple):
+    attacker: str
+    target: str
+    weapon: str
+    metres: float
+    cover: str
+    mode: str
+    aim: str | None
+    crew: str | None
+    balance: int
+    options: Mapping[str, str]
+    rules: HouseRules
+    prefix: str = ""
+    """Goes before an argument's name in a complaint."""
+
+    def choice(self, argument: str, typed: str, choices: Iterable[E]) -> E:
+        """Raises BadInput."""
+        with blame(self.prefix + argument):
+            return Catalogue("value", {each.value: each for each in choices})[typed]
+
+
+class Odds(NamedTuple):
+    hit: float
+    drop: float
+    damage: float
+    """The mean, net of armour, a miss being 0."""
+
+
+class OddsReport(NamedTuple):
+    headings: tuple[str, str]
+    working: list[tuple[str, str]]
+    chances: Odds
+    figures: Mapping[str, object]
+    """For `odds --json`, beside the chances."""

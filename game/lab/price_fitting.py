@@ -1,0 +1,85 @@
+"""Skirmish costs, fitted to the results of bouts between forces of one kind of unit each."""
+
+import math
+import random
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from game.bot_registry import play_out, recruit
+from game.engine.battle import Battle
+from game.skirmish.battle_setup import build
+from game.skirmish.choices import NAMES, CannotField, Roster, Skirmish, SkirmishMission
+from game.skirmish.forces import crew_of
+from rules.aegis.book import Book
+
+MAPS = ("dry-wells", "ward-nine", "the-stacks", "levee-line", "cradle-sink")
+MOST_UNITS, USUAL_UNITS = 12, 5
+UNEVEN = 0.35
+"""The spread of the logarithm of the forces' ratio of costs. The fit learns most from uneven bouts."""
+DOUBT = 0.4
+"""The same, of how wrong a cost was thought likely to be before any bout."""
+STEPS, RATE = 4000, 0.004
+
+Force = tuple[str, int]
+
+
+class Bout(NamedTuple):
+    forces: tuple[Force, Force]
+    score: float
+    """The first force's: 1 for a win, and a half for a draw."""
+
+
+def fighters(book: Book) -> list[str]:
+    """A vehicle with no gun wins no bout. What it is worth is what it carries."""
+    return [unit for unit in book.costs if not book.units[unit].vehicle or len(crew_of(book, unit)) > 1]
+
+
+def play_bout(book: Book, seed: int) -> Bout:
+    """Between two forces of roughly one cost, to the last unit, with each side's usual bot."""
+    chance, units = random.Random(seed), fighters(book)
+    while True:
+        first, second, count = units[seed % len(units)], chance.choice(units), chance.randint(1, USUAL_UNITS)
+        rivals = round(count * book.costs[first] / book.costs[second] * chance.lognormvariate(0, UNEVEN))
+        if first == second or not 1 <= rivals <= MOST_UNITS:
+            continue
+        rosters = Roster(NAMES[0], (first,) * count), Roster(NAMES[1], (second,) * rivals)
+        terms, map = book.skirmish, chance.choice(MAPS)
+        skirmish = Skirmish(
+            map, max(terms.budgets), rosters, mission=SkirmishMission.ELIMINATE, options=dict(terms.options)
+        )
+        try:
+            battle = Battle(build(book, skirmish), seed)
+        except CannotField:
+            continue
+        sides = battle.setup.scenario.sides
+        for _ in play_out(battle, {side.id: recruit(side.controller, side.id, seed) for side in sides}):
+            pass
+        assert battle.outcome is not None
+        score = {sides[0].id: 1, None: 0.5}.get(battle.outcome.winner, 0)
+        return Bout(((first, count), (second, rivals)), score)
+
+
+def fit(costs: Mapping[str, int], bouts: Sequence[Bout], anchor: str) -> dict[str, int]:
+    """The likeliest costs, if the odds of winning go as a power of the ratio of the two forces' costs.
+
+    Each is drawn toward what it was, and all are scaled so that the `anchor` costs what it did.
+    """
+    units = sorted({unit for bout in bouts for unit, _ in bout.forces})
+    sides = np.zeros((len(bouts), len(units)))
+    for row, bout in enumerate(bouts):
+        for (unit, _), sign in zip(bout.forces, (1, -1), strict=True):
+            sides[row, units.index(unit)] += sign
+    numbers = np.array([math.log(bout.forces[0][1] / bout.forces[1][1]) for bout in bouts])
+    scores, before = np.array([bout.score for bout in bouts]), np.log([costs[unit] for unit in units])
+    logs, power = before.copy(), 2.0
+    for _ in range(STEPS):
+        edge = sides @ logs + numbers
+        surprise = scores - 1 / (1 + np.exp(-power * edge))
+        logs += (
+            RATE * (sides.T @ surprise * power - (logs - before) / DOUBT**2) * len(units) * 20 / len(bouts)
+        )
+        power += RATE * float(edge @ surprise) * 100 / len(bouts)
+    logs += before[units.index(anchor)] - logs[units.index(anchor)]
+    return {**costs, **{unit: max(1, round(math.exp(log))) for unit, log in zip(units, logs, strict=True)}}

@@ -1,0 +1,39 @@
+"""The bots that a series can field: ours by name, and anyone's by class."""
+
+from game.bot_registry import BOTS, default_bot, recruit
+from game.engine.bots.bot import Bot, Memory
+from game.engine.bots.personality import personalities
+from game.engine.match_config import Difficulty
+from game.engine.scenario import Controller, Side
+from rules.dice import SeededDice
+from rules.names import match
+
+Contender = str | type[Bot]
+
+
+def usual(side: Side) -> str:
+    """Who plays a side when nobody says."""
+    bot = default_bot(side)
+    return f"{bot}:{side.personality}" if bot is Controller.VETERAN and side.personality else bot.value
+
+
+def spelt(contender: Contender) -> Contender:
+    """A veteran's name may end in a personality, as `veteran:bold`. Raises UnknownName."""
+    names = [*(each.value for each in BOTS), *(f"{Controller.VETERAN}:{each}" for each in personalities())]
+    return match("bot", contender, names) if isinstance(contender, str) else contender
+
+
+def name_of(contender: Contender) -> str:
+    return contender if isinstance(contender, str) else contender.__name__
+
+
+def level(difficulty: str) -> Difficulty:
+    return Difficulty(match("difficulty", difficulty, [each.value for each in Difficulty]))
+
+
+def hire(bot: Contender, side: str, seed: int = 0, difficulty: str = Difficulty.NORMAL) -> Bot:
+    """A bot for one side of one battle, with dice of its own. Raises UnknownName."""
+    if isinstance(bot, str):
+        name, _, personality = name_of(spelt(bot)).partition(":")
+        return recruit(Controller(name), side, seed, level(difficulty), personality)
+    return bot(Memory(SeededDice(seed, f"bot/{side}")), level(difficulty))

@@ -1,0 +1,133 @@
+"""What a veteran would do in a player's place, and its plans in a player's words."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.aegis.plans.plan_types import SeatPlan
+from game.bot_registry import recruit
+from game.engine.bots.bot import Bot
+from game.engine.bots.reasoning import Reasoning
+from game.engine.commands import (
+    Attack,
+    Board,
+    Cast,
+    Command,
+    EndTurn,
+    Move,
+    Pointed,
+    TakeAim,
+    Targeted,
+    Throw,
+)
+from game.engine.display import Action
+from game.engine.plans import Route
+from game.engine.scenario import Controller
+from game.engine.view import View
+from game.grid.cells import Cell
+from game.match.planner import MOVE, Planner
+from rules.aegis.terms import FireMode
+
+
+class Hint(NamedTuple):
+    view: View
+    steps: tuple[Command, ...]
+    reasoning: Reasoning | None
+
+
+class HintFinder:
+    """It sees only the view that it is shown, and remembers only what it has been shown."""
+
+    def __init__(self) -> None:
+        self._bots: dict[str | None, Bot] = {}
+
+    def advise(self, view: View) -> Hint:
+        bot = self._bots.setdefault(view.side, recruit(Controller.VETERAN, "hint", 0))
+        first = bot.decide(view)
+        planned = bot.reasoning.options[0].steps if bot.reasoning else ()
+        rest = planned[planned.index(first) + 1 :] if first in planned else ()
+        return Hint(view, (first, *rest), bot.reasoning)
+
+
+def button(view: View, command: Command) -> Action | None:
+    """The action behind which a command is."""
+    if (
+        isinstance(command, Board)
+        and not command.seat
+        and isinstance(plan := view.preview(command), SeatPlan)
+    ):
+        command = replace(command, seat=plan.aboard.seat if plan.aboard else None)
+    for action in view.actions:
+        if action.pointed and isinstance(command, Pointed):
+            if replace(action.pointed, at=command.at) == command:
+                return action
+        elif command in action.commands:
+            return action
+    return None
+
+
+def line_up(planner: Planner, view: View, command: Command) -> Cell | None:
+    """Selects a command as a player would, so that its preview shows. Returns the cell for the cursor."""
+    action = button(view, command)
+    planner.selected, planner.pace, planner.target = MOVE, None, None
+    if isinstance(command, Move):
+        planner.pace = command.pace
+        return middle(view, command.to)
+    if action and isinstance(command, Pointed):
+        planner.selected = action.id
+        return command.at
+    if action and action.aimed and isinstance(command, Targeted):
+        planner.selected, planner.target = action.id, command.target
+        planner.aim = (command.aim if isinstance(command, Attack) else None) or planner.aim
+    return None
+
+
+def middle(view: View, cell: Cell) -> Cell:
+    """Of the actor's footprint, if it stood there."""
+    half = (view.actor.footprint.size - 1) // 2
+    return cell[0] + half, cell[1] + half
+
+
+def in_words(view: View, steps: Iterable[Command]) -> list[str]:
+    return list(_words(view, steps)) or ["Stay here"]
+
+
+def _words(view: View, steps: Iterable[Command]) -> Iterator[str]:
+    here = view.actor.footprint.cell
+    for step in steps:
+        if isinstance(step, Move):
+            known = here == view.actor.footprint.cell and not view.objection(step)
+            plan = view.preview(step) if known else None
+            metres = plan.metres if isinstance(plan, Route) else math.dist(here, step.to)
+            yield f"{step.pace.label if step.pace else 'Move'} {metres:.0f} m"
+            here = step.to
+        elif isinstance(step, Attack):
+            yield _attack(view, step)
+        elif isinstance(step, Cast | TakeAim):
+            verb = f"Cast {step.spell} on" if isinstance(step, Cast) else "Aim at"
+            yield f"{verb} {view.units[step.target].name}"
+        elif isinstance(step, Throw):
+            yield f"Throw the {step.item}"
+        elif isinstance(step, EndTurn):
+            yield "End the turn" if view.queries.plan(view, step).final else "Wait"
+        else:
+            yield _label(view, step)
+
+
+def _attack(view: View, attack: Attack) -> str:
+    name = view.units[attack.target].name
+    if not attack.thrown and view.actor.strikes_with(attack.weapon):
+        return f"Strike {name}"
+    if attack.aim:
+        return f"Aim at {name}'s {attack.aim.label.lower()}"
+    how = "Snap Shot" if attack.snap else "Fire" if attack.mode is FireMode.SINGLE else attack.mode.label
+    return f"{how} at {name}"
+
+
+def _label(view: View, command: Command) -> str:
+    """A later step may have no button yet."""
+    if action := button(view, command):
+        return action.label
+    return "".join(f" {each}" if each.isupper() else each for each in type(command).__name__).strip()

@@ -1,0 +1,27 @@
+"""Who was who in a finished battle, for people who knew their enemies by other names."""
+
+from collections.abc import Iterator, Sequence
+
+from game.engine.aliases import identities, with_aliases
+from game.engine.components import Identity
+from game.engine.history import HistoryStep, told
+
+
+def misnamed(steps: Sequence[HistoryStep], side: str) -> Iterator[tuple[Identity, Identity]]:
+    """Yield the true identity and the alias of each enemy that a side knew by another name or numeral."""
+    true = identities(told(steps, None))
+    for id, alias in identities(told(steps, side)).items():
+        if (alias.name, alias.number) != (true[id].name, true[id].number):
+            yield true[id], alias
+
+
+def as_remembered(steps: Sequence[HistoryStep], people: Sequence[str]) -> dict[int, Identity]:
+    """Return every unit's identity as a debrief shows it.
+
+    A lone player's enemies keep the names that the player saw, and those never met are numbered after them.
+    Opposing players share no one set of names, so they are shown the true ones.
+    """
+    true = identities(told(steps, None))
+    if len(people) != 1 or not any(misnamed(steps, people[0])):
+        return true
+    return with_aliases(identities(told(steps, people[0])), true)

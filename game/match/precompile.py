@@ -1,0 +1,26 @@
+"""Loading numba and compiling the grid's kernels, out of the way of the window."""
+
+import threading
+from functools import cache
+
+from game.grid.cells import Footprint
+from game.grid.maps import Map
+from game.grid.terrain import Terrain
+
+
+@cache
+def compile_in_background() -> threading.Thread:
+    """Starts the work if need be. It is done when the thread is."""
+    thread = threading.Thread(target=_exercise, daemon=True)
+    thread.start()
+    return thread
+
+
+def _exercise() -> None:
+    from game.grid.paths import Mobility, path_field
+    from game.grid.sight import line, viewshed
+
+    terrain, someone = Terrain.of(Map("Two cells", "..")), Footprint(0, 0)
+    line(terrain, someone, someone)
+    viewshed(terrain, someone)
+    path_field(terrain, someone.cell, Mobility())

@@ -1,0 +1,112 @@
+"""What only a character's sheet has: skills, talents, gear and XP."""
+
+from collections import Counter
+
+from game.printing.aegis.subject import SheetSubject
+from game.printing.aegis.wording import article, listed
+from game.printing.blocks import CENTRE, RIGHT, Block, beside, flow, stack
+from game.printing.boxes import blank, ticks
+from game.printing.fonts import BODY, SMALL, STRONG, TOTAL
+from game.printing.sections import Column, PrintTable, Section, terms
+from game.printing.text_blocks import entry, line, words
+from game.text.glossary import talent_text
+from game.text.reference.phrases import say, those
+from game.text.templates import plain, with_sign
+from rules.aegis.actions.checks import check
+from rules.aegis.book import Book, Gear
+from rules.aegis.progression.creation import price, talents_of
+from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
+from rules.aegis.terms import Tag
+from rules.aegis.units import encumbrance
+from rules.aegis.units.carrying import issued
+
+USES = 17
+SHOWN_ELSEWHERE = ("Weight", "Uses", "Charges", "Integrity", "Also called")
+
+
+def skills(subject: SheetSubject, width: float) -> Section:
+    book, who = subject.book, subject.who
+    table = PrintTable(
+        width,
+        Column("Skill", 0),
+        Column("Attribute", 13, CENTRE),
+        Column("Rank", 8, CENTRE),
+        Column("Total", 8, CENTRE, TOTAL._replace(points=9)),
+    )
+    rows = []
+    for name, rank in sorted(each for each in who.character.skills if each[1]):
+        attribute = book.family(name).attribute
+        roll = check(book, who, name, attribute, 0, skill=name)
+        rows.append(table.ruled(table.cells(name, attribute, str(rank), with_sign(roll.bonus - roll.tn)), 0))
+    note = f"For any other, roll the attribute alone at {book.core.checks.untrained:+} TN."
+    return table.section("Skills", rows or [line("None", BODY).padded(0.5)], note)
+
+
+def talents(subject: SheetSubject, width: float) -> Section:
+    book, held = subject.book, subject.who.character.talents
+    entries = (
+        (each.name, talent_text(book, each.name) if each in held else "Cancelled by another.")
+        for each in talents_of(book, subject.sheet)
+    )
+    return terms("Talents and traits", entries, width, "What always applies is already summed.")
+
+
+def gear(subject: SheetSubject, width: float) -> Section:
+    book, who = subject.book, subject.who
+    table = PrintTable(width, Column("Item", 0), Column("Uses", USES), Column("kg", 7, RIGHT))
+    rows = []
+    for packed, items in enumerate(issued(book, subject.sheet)):
+        for item, count in Counter(items).items():
+            name = item.name + f" ×{count}" * (count > 1) + " (packed)" * packed
+            cells = table.cells(
+                words(name, STRONG, table.room("Item")),
+                _uses(subject, item, bool(packed)),
+                plain(round(item.kg * count, 2)),
+            )
+            rows.append(table.ruled(stack((cells, words(_use(book, item), SMALL, width))), 0.3))
+    burden = encumbrance.load(book, who)
+    *limited, last = book.core.loads
+    limits = listed(
+        *(f"{each.name} to {encumbrance.limit(who, each):g}" for each in limited), f"then {last.name}"
+    )
+    total = entry(f"{encumbrance.counted_kg(who.loadout):g} kg: {burden.name}", STRONG, limits, SMALL, width)
+    return Section("Gear", [*rows, total.padded(0.6)], "With uses, and weight in kg.")
+
+
+def _uses(subject: SheetSubject, item: Gear, packed: bool) -> Block:
+    loadout = subject.who.loadout
+    if isinstance(item, Exo):
+        return ticks(item.charges, item.charges - loadout.power, USES)
+    kits = [kit for kit in loadout.kits if kit.item == item and kit.packed == packed]
+    full = sum(kit.item.supply for kit in kits)
+    return ticks(full, full - sum(kit.supply for kit in kits), USES)
+
+
+def _use(book: Book, item: Gear) -> str:
+    if isinstance(item, Weapon):
+        return say(book, "tag", (tag for tag in item.tags if tag in (Tag.HEAVY, Tag.UNWIELDY)))
+    page = article(book, "Gear", item.name)
+    facts = "; ".join(f"{label}: {value}" for label, value in page.facts if label not in SHOWN_ELSEWHERE)
+    if isinstance(item, Armour):
+        assisted = say(book, "armour", those({"assisted": item.powered_assist}))
+        return f"{facts}. {assisted} {say(book, 'protection', item.protections)}"
+    if isinstance(item, Equipment) and item.blast and not item.planted:
+        return say(book, "payload", [item.blast.payload])
+    text = " ".join(page.paragraphs).replace(
+        say(book, "item", ["remedy"]), f"{book.core.ap.equipment} AP a use."
+    )
+    return f"{facts}. " * bool(facts) + text
+
+
+def experience(subject: SheetSubject, width: float) -> Section:
+    bill, budget = price(subject.book, subject.sheet), subject.book.career.creation.budget
+    parts = ", ".join(
+        f"{name} {plain(-xp if name == 'returned' else xp)}" for name, xp in bill._asdict().items() if xp
+    )
+    spent = beside(
+        (line("Spent", STRONG), line(str(bill.xp), TOTAL), line(f"of a starting {budget}", SMALL)), 1.5
+    )
+    left = budget - bill.xp if subject.banked is None else subject.banked
+    unspent = line(str(left) * (left >= 0), TOTAL)
+    banked = beside((line("Banked", STRONG), unspent, blank(22)), 1.5)
+    return Section("XP", [flow((spent, banked), width, 8, 1).padded(0.8)], parts.capitalize())

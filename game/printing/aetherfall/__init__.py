@@ -1,0 +1,1 @@
+"""The record sheets of Aetherfall."""

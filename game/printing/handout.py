@@ -1,0 +1,68 @@
+"""A whole scenario: each players' side's pages, and then the GM's."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from game.engine.scenario import Controller, RulesetName, Setup
+from game.printing import scenario_briefing
+from game.printing.aegis.printer import AegisPrinter
+from game.printing.aetherfall.printer import AetherfallPrinter
+from game.printing.deployment import deployment
+from game.printing.fonts import PROSE
+from game.printing.pages import Pages
+from game.printing.printer import Printer
+from game.printing.roster import Posting, postings
+from game.printing.sections import prose
+
+PRINTERS: dict[RulesetName, type[Printer]] = {
+    RulesetName.AEGIS: AegisPrinter,
+    RulesetName.AETHERFALL: AetherfallPrinter,
+}
+GM = "GM only"
+TALLEST_MAP, SHORTEST_MAP = 150, 95
+KEY = 24
+"""The room that a map's heading and key take."""
+
+
+def add_handout(pages: Pages, setup: Setup, only: str | None = None) -> None:
+    """With `only`, just what that side may see. No page mixes the two."""
+    printer, sides = PRINTERS[setup.scenario.ruleset](setup.options, setup.rules), setup.scenario.sides
+    posted = {side.id: postings(setup, side) for side in sides}
+    players = [side for side in sides if (side.id == only if only else side.controller is Controller.PERSON)]
+    for side in players:
+        readers = f"For {scenario_briefing.title_of(side)}"
+        _briefing(pages, printer, setup, {side.id: posted[side.id]}, readers)
+        printer.add_records(pages, setup, posted[side.id], readers)
+    if only:
+        return
+    _briefing(pages, printer, setup, posted, GM)
+    for side in sides:
+        if side not in players:
+            printer.add_records(pages, setup, posted[side.id], GM)
+
+
+def _briefing(
+    pages: Pages, printer: Printer, setup: Setup, known: Mapping[str, Sequence[Posting]], readers: str
+) -> None:
+    scenario, width, half = setup.scenario, pages.width, pages.half
+    secret = readers == GM
+    kind = "GM's briefing: not for the players" if secret else "Players' briefing"
+    pages.begin(scenario.name, kind, scenario.summary, readers)
+    pages.add(
+        prose("Briefing", re.split(r"\n\s*\n", scenario.briefing), width, PROSE),
+        scenario_briefing.objectives(setup, width, for_players=not secret),
+    )
+    forces = (
+        scenario_briefing.forces(setup, scenario.side(id), posted, half) for id, posted in known.items()
+    )
+    rest = [
+        *forces,
+        scenario_briefing.conditions(setup, printer.terms(setup), half),
+        printer.hazards(setup, half),
+    ]
+    # The map shrinks to keep everything on one page, or failing that to stay on the first.
+    rooms = pages.room - KEY - pages.depth_in_columns(*rest), pages.room - KEY
+    height = next((room for room in rooms if room >= SHORTEST_MAP), TALLEST_MAP)
+    pages.add(deployment(printer, setup, known, width, min(height, TALLEST_MAP)))
+    pages.add_in_columns(*rest)
+    pages.end_with_notes()

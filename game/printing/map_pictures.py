@@ -1,0 +1,60 @@
+"""Any rectangle of a map as a picture from straight above, painted or as a grey plan."""
+
+import io
+import math
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image
+
+from game.grid.cells import Area
+from game.grid.terrain import Terrain
+from game.printing.grey_terrain import REPEAT, Survey, hatched
+from game.render.terrain.map_arrays import MapArrays, common
+from game.render.terrain.noise import DENSITY
+from game.render.terrain.painter import CHUNK, paint, squares
+
+PIXELS_PER_MM = 4
+LIGHTER = (255 * np.linspace(0, 1, 256) ** 0.72).round().astype(np.uint8)
+"""Ink is darker than a screen, and the grid has to show in the shadows."""
+KEPT_CHUNKS = 72
+"""Two rows across the widest map, since the next row of pages needs them again."""
+
+
+class Painted:
+    def __init__(self, terrain: Terrain, extent: Area, scale: float) -> None:
+        site = MapArrays(terrain.map)
+        self._site, self._extent = site.ruined(terrain.rubble) if terrain.rubble else site, extent
+        self.zoom = max(DENSITY, round(scale * PIXELS_PER_MM))
+        """Pixels a cell. Smoothed here, as some printers would show the painter's pixels as squares."""
+        self._chunk = lru_cache(KEPT_CHUNKS)(self._paint)
+
+    def picture(self, area: Area) -> Image.Image:
+        whole = Image.new("RGB", (area.width * DENSITY, area.height * DENSITY))
+        for square in squares(CHUNK, area.x, area.y, area.x + area.width, area.y + area.height):
+            part = common(square, self._extent)
+            whole.paste(self._chunk(part), ((part.x - area.x) * DENSITY, (part.y - area.y) * DENSITY))
+        return whole.resize((area.width * self.zoom, area.height * self.zoom), Image.Resampling.BICUBIC)
+
+    def _paint(self, part: Area) -> Image.Image:
+        return Image.fromarray(LIGHTER.take(paint(self._site, part, flat=True)[..., 2::-1]))
+
+
+class Plain:
+    def __init__(self, survey: Survey, scale: float) -> None:
+        self._ground = survey.ground
+        self.zoom = REPEAT * math.ceil(scale * PIXELS_PER_MM / REPEAT)
+        """A whole number of hatchings, so that they run on from page to page."""
+
+    def picture(self, area: Area) -> Image.Image:
+        cells = self._ground[area.y : area.y + area.height, area.x : area.x + area.width]
+        return Image.fromarray(hatched(cells.repeat(self.zoom, 0).repeat(self.zoom, 1)))
+
+
+def encoded(picture: Image.Image) -> bytes:
+    file = io.BytesIO()
+    if picture.mode == "L":
+        picture.save(file, "PNG", compress_level=1)
+    else:
+        picture.save(file, "JPEG", quality=85)
+    return file.getvalue()

@@ -1,0 +1,1 @@
+"""Art, type and terrain painting. The window and printing share it."""

@@ -1,0 +1,143 @@
+"""Miniatures as sprites: inked, in their side's colour, standing on a base and casting a shadow."""
+
+from enum import Enum, auto
+from functools import lru_cache
+
+import pygame
+from pygame import Surface, Vector2
+
+from game.render import svg_art
+from game.render.surfaces import opaque_surface
+from game.render.theme import INK, KEYLINE, WHITE, shade
+from game.render.vehicle_sprites import VehicleSprite as VehicleSprite, hull, is_hull, silhouette, team_paint
+
+PIXELS_PER_METRE = 22
+"""The zoom at which a miniature is drawn at its own size."""
+BIPED_FRAMES = {"gear-frame", "i-rig", "scout-rig", "rig", "a-rig", "eidolon"}
+DRAWN_FALLEN = BIPED_FRAMES | {"quad-rig", "behemoth", "generator"}
+"""Too large to be tipped over like a person: each has a second drawing, `<name>-fallen`."""
+TEAM_BLUE, DARK_TEAM_BLUE, LIGHT_TEAM_BLUE = "#2E9FE6", "#1A64A8", "#7FD6FF"
+OVERSAMPLE = 2
+RIM = 4
+
+
+class Pose(Enum):
+    STANDING = auto()
+    PRONE = auto()
+    FALLEN = auto()
+
+
+@lru_cache(128)
+def figure(
+    name: str, colour: str, zoom: float, left: bool = False, pose: Pose = Pose.STANDING
+) -> VehicleSprite:
+    redrawn = pose is Pose.FALLEN and name in DRAWN_FALLEN
+    scale = zoom / PIXELS_PER_METRE * svg_art.miniature(name).scale
+    surface, anchor = _inked(f"{name}-fallen" if redrawn else name, colour, scale)
+    if pose is not Pose.STANDING and not redrawn:
+        upright = name in BIPED_FRAMES or surface.height > surface.width * 0.9
+        if upright:
+            surface = pygame.transform.rotozoom(surface, -78 if pose is Pose.PRONE else 90, 0.9)
+        else:
+            surface = pygame.transform.smoothscale_by(
+                pygame.transform.flip(surface, False, pose is Pose.FALLEN), (0.9, 0.6)
+            )
+        anchor = Vector2(surface.get_rect().center) + Vector2(0, zoom * 0.15)
+    if pose is Pose.FALLEN:
+        surface.fill((178, 164, 164) if redrawn else (140, 130, 140), special_flags=pygame.BLEND_RGB_MULT)
+    if left:
+        surface, anchor = (
+            pygame.transform.flip(surface, True, False),
+            Vector2(surface.width - anchor.x, anchor.y),
+        )
+    return VehicleSprite(surface, anchor)
+
+
+@lru_cache(64)
+def shadow(name: str, colour: str, zoom: float, left: bool) -> VehicleSprite:
+    """Sheared to the south-east, as the terrain's shadows fall."""
+    surface, anchor = figure(name, colour, zoom, left)
+    dark, height = silhouette(surface, "#0C0E1E", 110), int(anchor.y)
+    cast = Surface((surface.width + height, height // 2 + 4), pygame.SRCALPHA)
+    for row in range(height):
+        up = height - row
+        cast.blit(dark, (up * 0.85, 2 + up * 0.42), (0, row, surface.width, 1), pygame.BLEND_RGBA_MAX)
+    return VehicleSprite(pygame.transform.gaussian_blur(cast, 1), Vector2(anchor.x, 2))
+
+
+@lru_cache(64)
+def flash(sprite_of: tuple[str, str, float, bool, Pose]) -> VehicleSprite:
+    surface, anchor = figure(*sprite_of)
+    return VehicleSprite(silhouette(surface, "#FFFFFF"), anchor)
+
+
+@lru_cache(32)
+def base(colour: str, zoom: float, round_base: bool, active: bool, cells: int = 1) -> VehicleSprite:
+    """A circle for the first side and a diamond for its enemies, so that hue is never the only sign."""
+
+    def outline(radius: float, paint: str) -> str:
+        if round_base:
+            return f'<circle cx="32" cy="32" r="{radius}" {paint}/>'
+        corner = radius * 1.3
+        return (
+            f'<path d="M32,{32 - corner}l{corner},{corner} -{corner},{corner} -{corner},-{corner}Z" {paint}/>'
+        )
+
+    weight = cells**-0.6
+    shapes = outline(
+        13, f'fill="{INK}" stroke="{INK}" stroke-width="{6 * weight}" opacity=".65" stroke-linejoin="round"'
+    )
+    shapes += outline(
+        13, f'fill="none" stroke="{colour}" stroke-width="{2.5 * weight}" stroke-linejoin="round"'
+    )
+    if active:
+        shapes += outline(
+            13 + 6 * weight, f'fill="none" stroke="{INK}" stroke-width="{5 * weight}" opacity=".6"'
+        )
+        shapes += outline(13 + 6 * weight, f'fill="none" stroke="#FFFFFF" stroke-width="{2.4 * weight}"')
+    side = 64 * zoom / PIXELS_PER_METRE
+    surface = svg_art.svg(f'<svg width="64" height="64">{shapes}</svg>', (side, side))
+    return VehicleSprite(surface, Vector2(surface.size) / 2)
+
+
+@lru_cache(64)
+def portrait(name: str, colour: str, size: tuple[int, int]) -> Surface:
+    picture = opaque_surface(size)
+    picture.fill(shade(colour, INK, 0.76))
+    if is_hull(name):
+        width, height = hull(name, colour, PIXELS_PER_METRE, 1).surface.get_bounding_rect(128).size
+        zoom = PIXELS_PER_METRE * min(size[0] / width, size[1] / height)
+        vehicle = hull(name, colour, zoom, 1).surface
+        picture.blit(vehicle, Vector2(size) / 2 - vehicle.get_bounding_rect(128).center)
+        return picture
+    x, y, enlarge = svg_art.miniature(name).face
+    scale = enlarge * size[1] / 56
+    picture.blit(
+        _inked(name, colour, scale)[0], (size[0] / 2 - (x + RIM) * scale, size[1] / 2 - (y + RIM) * scale)
+    )
+    return picture
+
+
+def _inked(name: str, colour: str, scale: float) -> VehicleSprite:
+    markup, (width, height), anchor, *_ = svg_art.miniature(name)
+    wears_colours = TEAM_BLUE in markup
+    for blue, paint in [
+        (TEAM_BLUE, team_paint(colour, 0.12)),
+        (DARK_TEAM_BLUE, team_paint(colour, 0.42)),
+        (LIGHT_TEAM_BLUE, shade(colour, WHITE, 0.22)),
+    ]:
+        markup = markup.replace(blue, paint)
+    large = scale * OVERSAMPLE
+    body = svg_art.svg(markup, (width * large, height * large))
+    sheet = Surface((round((width + 2 * RIM) * large), round((height + 2 * RIM) * large)), pygame.SRCALPHA)
+    corner = Vector2(RIM, RIM) * large
+    # Red Chimera look sand-coloured to some players, so they get a pale keyline outside the ink.
+    for line, thickness in [(KEYLINE, 2.7)] * (not wears_colours) + [(INK, 1.5)]:
+        edge, turn = silhouette(body, line), 24 if scale < 3 else 8
+        sheet.fblits(
+            [(edge, corner + Vector2(thickness * large, 0).rotate(angle)) for angle in range(0, 360, turn)]
+        )
+    sheet.blit(body, corner)
+    return VehicleSprite(
+        pygame.transform.smoothscale_by(sheet, 1 / OVERSAMPLE), (Vector2(anchor) + Vector2(RIM, RIM)) * scale
+    )

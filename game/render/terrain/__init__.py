@@ -1,0 +1,1 @@
+"""Painting a map's ground, obstacles and scenery."""

@@ -1,0 +1,61 @@
+"""A map as a plan, one pixel a cell: for the minimap, and for ground that is not painted yet."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.grid.maps import Theme
+from game.grid.tiles import TileKind
+from game.render.projection import MARGIN
+from game.render.terrain.image_maths import Field, Pixels, rgb
+from game.render.terrain.map_arrays import KINDS, MapArrays
+from game.render.terrain.palette import INK, PALETTES
+
+SHADOW = (0.58, 0.62, 0.74)
+
+
+def plan(theme: Theme, kinds: NDArray[np.uint8], tops: Field) -> Pixels:
+    """`tops` is the height of each cell with whatever stands on it, in metres."""
+    colours = _colours(theme)
+    picture = np.array([rgb(colours.get(kind, colours[TileKind.CRATES])) for kind in KINDS])[kinds]
+    picture *= (0.95 + np.minimum(tops, 8) * 0.025)[..., None]
+    upwind = np.pad(tops, ((1, 0), (1, 0)), "edge")
+    picture[np.maximum(upwind[1:, :-1], upwind[:-1, :-1]) - tops > 1.4] *= SHADOW
+    pixels = np.zeros((*kinds.shape, 4), np.uint8)
+    pixels[..., :3] = np.minimum(picture[..., ::-1], 255)
+    return pixels
+
+
+def site_plan(site: MapArrays) -> Pixels:
+    """With the margin, which fades to ink as the painted one does."""
+    pixels, ink = plan(site.map.theme, site.kinds, site.elevation + site.heights), rgb(INK)[::-1]
+    y, x = np.mgrid[-MARGIN : site.height + MARGIN, -MARGIN : site.width + MARGIN]
+    beyond = np.maximum.reduce([-x, x - site.width + 1, -y, y - site.height + 1])
+    kept = np.where(beyond > 0, np.clip((MARGIN - beyond) / (MARGIN - 4), 0, 1) / 2, 1)
+    pixels[..., :3] = ink + (pixels[..., :3] - ink) * kept[..., None]
+    return pixels
+
+
+def _colours(theme: Theme) -> dict[TileKind, str]:
+    palette = PALETTES[theme]
+    return {
+        TileKind.GROUND: palette.paving or palette.pale_soil,
+        TileKind.FLOOR: palette.floor,
+        TileKind.ROAD: palette.road,
+        TileKind.GROWTH: "#56304E",
+        TileKind.RUBBLE: "#7C726A",
+        TileKind.SCRUB: palette.plants[0],
+        TileKind.WATER: palette.water,
+        TileKind.WALL: palette.wall,
+        TileKind.WINDOW: palette.wall,
+        TileKind.TANK: palette.wall,
+        TileKind.DOOR: "#9C4E3C",
+        TileKind.OPEN_DOOR: palette.floor,
+        TileKind.ROCK: palette.rock,
+        TileKind.BOULDER: palette.rock,
+        TileKind.BUILDING: palette.roofs[0],
+        TileKind.CONTAINER: "#587070",
+        TileKind.WRECK: "#78503C",
+        TileKind.MACHINERY: "#667888",
+        TileKind.FENCE: "#8A9098",
+        TileKind.CRATES: "#D2C090",
+    }

@@ -1,0 +1,98 @@
+"""A rectangle of the site, sampled as pixels."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.grid.cells import Area
+from game.grid.tiles import TileKind
+from game.render.terrain.image_maths import Field, Mask, blur, enlarge
+from game.render.terrain.map_arrays import MapArrays, among
+from game.render.terrain.noise import COARSE, DENSITY, textures
+
+REACH = 4
+"""How many cells around a patch can bear on its ground."""
+
+
+class Patch:
+    """A fine field has DENSITY samples a metre. A coarse one has COARSE, and one more all round."""
+
+    def __init__(self, site: MapArrays, area: Area) -> None:
+        self.site = site
+        self.area = area
+        self.around = area.grown(REACH)
+        self.shape = area.height * DENSITY, area.width * DENSITY
+        self.x: Field = _centres(area.x, area.width)
+        self.y: Field = _centres(area.y, area.height)[:, None]
+
+    @cached_property
+    def mottle(self) -> Field:
+        return self._read_fine(textures().mottle)
+
+    @cached_property
+    def grain(self) -> Field:
+        return self._read_fine(textures().grain)
+
+    @cached_property
+    def crazing(self) -> Field:
+        return self._read_fine(textures().crazing)
+
+    @cached_property
+    def fissures(self) -> Field:
+        return self._read_fine(textures().fissures)
+
+    def drift(self, variant: int) -> Field:
+        return self._read_coarse(textures().drift, variant)
+
+    def swell(self, variant: int) -> Field:
+        return self._read_coarse(textures().swell, variant)
+
+    def made_of(self, *kinds: TileKind) -> Mask:
+        return among(self.site.cut(self.site.kinds, self.around), *kinds)
+
+    def surfaced_with(self, kind: TileKind) -> Mask:
+        return among(self.site.cut(self.site.surfaces, self.around), kind)
+
+    def spread(self, cells: Mask | Field, softness: int) -> Field:
+        """A coarse field from the cells `around` the patch, blurred over `softness` half metres."""
+        samples = cells.astype(np.float32).repeat(COARSE, 0).repeat(COARSE, 1)
+        spare = REACH * COARSE - 1
+        return blur(samples, softness)[spare:-spare, spare:-spare]
+
+    def fine(self, coarse: Field) -> Field:
+        return enlarge(coarse, DENSITY // COARSE)
+
+    def per_pixel(self, cells: NDArray[np.generic]) -> Field:
+        """A fine field from the cells `around` the patch, with hard edges."""
+        return cells[REACH:-REACH, REACH:-REACH].astype(np.float32).repeat(DENSITY, 1).repeat(DENSITY, 0)
+
+    def window(self, area: Area) -> tuple[slice, slice]:
+        """The part of a fine field that lies in an area."""
+        left, top = (area.x - self.area.x) * DENSITY, (area.y - self.area.y) * DENSITY
+        right, bottom = left + area.width * DENSITY, top + area.height * DENSITY
+        return np.s_[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
+
+    def _read_fine(self, texture: Field) -> Field:
+        left, top = self.area.x * DENSITY + self.site.seed % 997, self.area.y * DENSITY + self.site.seed % 991
+        return _tiled(texture, left, top, *self.shape)
+
+    def _read_coarse(self, texture: Field, variant: int) -> Field:
+        left = self.area.x * COARSE + self.site.seed % 983 + 173 * variant
+        top = self.area.y * COARSE + self.site.seed % 977 + 67 * variant
+        return _tiled(texture, left, top, self.area.height * COARSE + 2, self.area.width * COARSE + 2)
+
+
+def _centres(start: int, metres: int) -> Field:
+    return ((np.arange(start * DENSITY, (start + metres) * DENSITY) + 0.5) / DENSITY).astype(np.float32)
+
+
+def _tiled(texture: Field, left: int, top: int, rows: int, columns: int) -> Field:
+    side = len(texture)
+    left, top = left % side, top % side
+    result = np.empty((rows, columns), np.float32)
+    for y in range(-top, rows, side):
+        for x in range(-left, columns, side):
+            part = texture[max(-y, 0) : rows - y, max(-x, 0) : columns - x]
+            result[max(y, 0) : y + side, max(x, 0) : x + side] = part
+    return result

@@ -1,0 +1,147 @@
+"""Splitting a line of text into runs that each have one font, script and direction."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+import pygame.freetype
+from pygame import Font
+
+from game.render.font_files import GREEK, SystemFonts, companion_font, shipped_font
+
+PLAIN = re.compile("[ -~¡-¬®-³µ-·¹-ÿ−–—…›‘’“”]*")
+"""The game's own text and most Western names. Barlow has it all, so no font need be looked into."""
+JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+INVISIBLE = re.compile(f"[{JOINERS}\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+"""Joiners and variation selectors, which need no glyph."""
+COMMON = "Zyyy"
+UNSHAPED = {COMMON, "Latn", "Cyrl", "Grek", "Armn", "Geor", "Ethi", "Hani", "Hira", "Kana", "Bopo", "Hang"}
+"""The scripts whose letters keep their form and order whatever is beside them."""
+
+
+class Run(NamedTuple):
+    text: str
+    """In the order in which it is read."""
+    path: Path | None
+    """None if no font has its letters."""
+    script: str = COMMON
+    """Its ISO 15924 code, if it must be shaped."""
+    right_to_left: bool = False
+
+    @property
+    def shaped(self) -> bool:
+        return self.script != COMMON or self.right_to_left
+
+
+def clusters(text: str) -> list[str]:
+    """Split text into its letters, each with the marks that belong to it."""
+    found: list[str] = []
+    for each in text:
+        if found and (unicodedata.category(each).startswith("M") or each in JOINERS):
+            found[-1] += each
+        else:
+            found.append(each)
+    return found
+
+
+def runs(text: str, face: str) -> tuple[Run, ...]:
+    """Return the runs of a line from left to right. `face` names the weight of Barlow that it is set in."""
+    return (Run(text, shipped_font(face)),) if PLAIN.fullmatch(text) else _mixed_runs(text, face)
+
+
+@lru_cache(48)
+def open_font(path: Path, pixels: int, script: str = COMMON, right_to_left: bool = False) -> Font:
+    pygame.font.init()
+    font = Font(str(path), max(1, pixels))
+    if script != COMMON:
+        font.set_script(script)
+    if right_to_left:
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+@lru_cache(2048)
+def _mixed_runs(text: str, face: str) -> tuple[Run, ...]:
+    text = unicodedata.normalize("NFC", text)
+    if all(_is_latin(each, face) for each in set(text)):
+        return (Run(text, shipped_font(face)),)
+    letters = clusters(text)
+    paths = _paths(set(letters), face)
+    found = []
+    for (path, script, right_to_left), group in groupby(
+        _in_visual_order(letters), lambda each: (paths[each[0]], _script(each[0]), each[1])
+    ):
+        run = [letter for letter, _ in group]
+        found.append(Run("".join(reversed(run) if right_to_left else run), path, script, right_to_left))
+    return tuple(found)
+
+
+@lru_cache(1024)
+def _is_latin(character: str, face: str) -> bool:
+    return character.isprintable() and not GREEK.match(character) and _has(shipped_font(face), character)
+
+
+def _paths(letters: set[str], face: str) -> dict[str, Path | None]:
+    """Return the font for each letter. It must have the letter's marks too."""
+    paths: dict[str, Path | None] = {}
+    wanting: dict[str, str] = {}
+    for letter in letters:
+        needed = INVISIBLE.sub("", letter)
+        if not needed.isprintable():
+            paths[letter] = None
+            continue
+        shipped = (shipped_font(face), companion_font(face))[bool(GREEK.match(letter)) :]
+        paths[letter] = next((path for path in shipped if all(_has(path, each) for each in needed)), None)
+        if paths[letter] is None:
+            wanting[letter] = needed
+    system = system_fonts("Bold" in face).find(wanting.values())
+    return paths | {letter: system[needed] for letter, needed in wanting.items()}
+
+
+@cache
+def system_fonts(bold: bool) -> SystemFonts:
+    return SystemFonts(bold, _letters_in)
+
+
+@lru_cache(4096)
+def _has(path: Path, character: str) -> bool:
+    return bool(_letters_in(path, {character}))
+
+
+def _letters_in(path: Path, letters: set[str]) -> set[str]:
+    pygame.freetype.init()
+    try:
+        font = pygame.freetype.Font(str(path), 8)
+        return {letter for letter in letters if font.scalable and all(font.get_metrics(letter))}
+    except (OSError, pygame.error):
+        return set()
+
+
+@lru_cache(4096)
+def _script(letter: str) -> str:
+    if letter.isascii():
+        return COMMON
+    from fontTools.unicodedata import script  # type: ignore[import-untyped]
+
+    code = str(script(letter[0]))
+    # The stroke that lengthens an Arabic word belongs to no script, but must join it.
+    return "Arab" if letter[0] == "\N{ARABIC TATWEEL}" else COMMON if code in UNSHAPED else code
+
+
+def _in_visual_order(letters: list[str]) -> list[tuple[str, bool]]:
+    """Return the letters from left to right, each with whether it is read from right to left."""
+    bases = "".join(letter[0] for letter in letters)
+    if not any(unicodedata.bidirectional(each) in ("R", "AL") for each in bases):
+        return [(letter, False) for letter in letters]
+    # This is slow to import, and few players need it.
+    from fpdf.bidi import BidiParagraph
+    from fpdf.enums import TextDirection
+
+    # A name that is cut short must have its ellipsis at its end, which is on the left.
+    bases = re.sub("(?<=[\u0590-\u08ff])…", "\N{HEBREW LETTER ALEF}", bases)
+    ordered = BidiParagraph(bases, TextDirection.LTR).get_reordered_characters()
+    return [(letters[each.character_index], each.embedding_level % 2 == 1) for each in ordered]

@@ -1,0 +1,113 @@
+"""From a skirmish's choices to a battle that is ready to start."""
+
+import math
+from collections.abc import Sequence
+
+from game.engine.match_config import MatchConfig, Player
+from game.engine.scenario import Controller, Force, Goal, Objective, Scenario, Setup, Side, Victory
+from game.files.reading import MAX_NAME
+from game.grid.cells import Cell, Footprint
+from game.grid.zones import DeploymentZone, ZoneLayout
+from game.skirmish.choices import Skirmish, SkirmishMission
+from game.skirmish.deployment import deploy
+from game.skirmish.forces import cost, crew_of, instincts, title
+from game.skirmish.map_sources import terrain_of
+from rules.aegis.book import Book
+from rules.aegis.options import spell
+from rules.aegis.terms import Instinct
+from rules.names import slug
+
+SKIRMISH = " Skirmish"
+MISSIONS = {
+    SkirmishMission.ELIMINATE: ("Drop the enemy", "The last side with anyone standing wins."),
+    SkirmishMission.HOLD: (
+        "Hold the middle",
+        "Have the middle to yourself at the end of {terms.hold_rounds} rounds, or drop every enemy.",
+    ),
+    SkirmishMission.BREAK_THROUGH: (
+        "Break through",
+        "Be first to get 1 in {terms.break_through_one_in} of your force into the far zone, "
+        "or drop every enemy.",
+    ),
+}
+
+
+def describe(book: Book, mission: SkirmishMission) -> tuple[str, str]:
+    """Its name, and how it is won."""
+    name, meaning = MISSIONS[mission]
+    return name, meaning.format(terms=book.skirmish)
+
+
+def seat(book: Book, skirmish: Skirmish) -> MatchConfig:
+    """People who play each other deploy in secret. Raises CannotField."""
+    setup = build(book, skirmish)
+    players = tuple(Player(side.id, side.controller) for side in setup.scenario.sides)
+    versus = skirmish.versus
+    return MatchConfig(setup, players, secrets=versus, difficulty=skirmish.difficulty, deploying=versus)
+
+
+def build(book: Book, skirmish: Skirmish) -> Setup:
+    """Raises CannotField, or UnknownName for a map or an option that doesn't ship."""
+    layout, places = deploy(book, skirmish)
+    sides = tuple(_side(book, skirmish, layout, index, each) for index, each in enumerate(places))
+    name, meaning = describe(book, skirmish.mission)
+    forces = [f"{title(book, each)} ({cost(book, each.units)} points)" for each in skirmish.rosters]
+    map = terrain_of(skirmish.map).map
+    scenario = Scenario(
+        map.name[: MAX_NAME - len(SKIRMISH)] + SKIRMISH,
+        skirmish.map if isinstance(skirmish.map, str) and skirmish.map.isprintable() else slug(map.name),
+        sides,
+        summary=name,
+        briefing=f"{' against '.join(forces)}.\n\n{meaning}",
+        rounds=book.skirmish.rounds,
+        light=skirmish.light,
+        sight=book.skirmish.sight.get(skirmish.light),
+    )
+    sheets = {force.unit: book.units[force.unit] for side in sides for force in side.forces}
+    return Setup(scenario, map, sheets, spell(skirmish.options), book.house_rules)
+
+
+def _side(
+    book: Book, skirmish: Skirmish, layout: ZoneLayout, index: int, places: Sequence[Footprint]
+) -> Side:
+    roster, zone = skirmish.rosters[index], layout.zones[index]
+    units = tuple(
+        Force(unit, place.cell, hidden=Instinct.AMBUSH in instincts(book, unit), crew=crew_of(book, unit))
+        for unit, place in zip(roster.units, places, strict=True)
+    )
+    rivals = sorted(set(layout.zones) - {zone}, key=lambda each: (math.dist(each.heart, zone.heart), each))
+    bot = Controller.CHIMERA if any(book.units[unit].form for unit in roster.units) else Controller.VETERAN
+    return Side(
+        slug(roster.name),
+        title(book, roster),
+        Controller.PERSON if roster.person else bot,
+        units,
+        objectives=_objectives(book, skirmish.mission, units, layout.middle, rivals[-1]),
+        victory=Victory.ANY,
+        hunt=_hunt(skirmish.mission, layout.middle, zone, rivals),
+        zone=zone.area,
+    )
+
+
+def _objectives(
+    book: Book, mission: SkirmishMission, units: Sequence[Force], middle: DeploymentZone, far: DeploymentZone
+) -> tuple[Objective, ...]:
+    terms, or_drop = book.skirmish, Objective(Goal.ELIMINATE, label="Or drop every enemy")
+    match mission:
+        case SkirmishMission.ELIMINATE:
+            return (Objective(Goal.ELIMINATE),)
+        case SkirmishMission.HOLD:
+            return Objective(
+                Goal.HOLD, place="the middle", area=middle.area, rounds=terms.hold_rounds
+            ), or_drop
+        case SkirmishMission.BREAK_THROUGH:
+            count = math.ceil(sum(len(force.crew) or 1 for force in units) / terms.break_through_one_in)
+            return Objective(Goal.REACH, place="the far zone", area=far.area, count=count), or_drop
+
+
+def _hunt(
+    mission: SkirmishMission, middle: DeploymentZone, home: DeploymentZone, rivals: Sequence[DeploymentZone]
+) -> tuple[Cell, ...]:
+    """Through the middle to each enemy's zone, the nearest first unless the farthest is the objective."""
+    order = rivals[::-1] if mission is SkirmishMission.BREAK_THROUGH else rivals
+    return tuple(each.heart for zone in (*order, home) for each in (middle, zone))

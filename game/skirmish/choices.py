@@ -1,0 +1,62 @@
+"""What is chosen for a skirmish."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.engine.match_config import Difficulty
+from game.grid.generation.recipe import MapRecipe
+from rules.names import RuleError
+from rules.terms import Light
+
+NAMES = ("Kestrel", "Jackal", "Viper", "Magpie")
+FEWEST_SIDES, MOST_SIDES = 2, len(NAMES)
+
+MapSource = str | MapRecipe
+"""A shipped map's id, a map file's path, or what a map is generated from."""
+
+
+class CannotField(RuleError):
+    """The message is the reason, in a player's words."""
+
+
+class SkirmishMission(StrEnum):
+    ELIMINATE = "eliminate"
+    HOLD = "hold"
+    BREAK_THROUGH = "break-through"
+
+
+class Roster(Struct, frozen=True):
+    """One side's force."""
+
+    name: str
+    units: tuple[str, ...] = ()
+    """Ids, once for each unit."""
+    person: bool = False
+    """Whether someone plays it, rather than a bot."""
+
+
+class Skirmish(Struct, frozen=True):
+    map: MapSource
+    budget: int
+    """Points for each side."""
+    rosters: tuple[Roster, ...]
+    mission: SkirmishMission = SkirmishMission.ELIMINATE
+    light: Light = Light.DAY
+    difficulty: Difficulty = Difficulty.NORMAL
+    options: dict[str, str] = {}
+
+    @property
+    def versus(self) -> bool:
+        """Whether people play against each other."""
+        return sum(roster.person for roster in self.rosters) > 1
+
+    def with_roster(self, index: int, **changes: object) -> "Skirmish":
+        changed = replace(self.rosters[index], **changes)
+        return replace(self, rosters=(*self.rosters[:index], changed, *self.rosters[index + 1 :]))
+
+    def without_side(self, index: int) -> "Skirmish":
+        if len(self.rosters) <= FEWEST_SIDES:
+            return self
+        return replace(self, rosters=self.rosters[:index] + self.rosters[index + 1 :])

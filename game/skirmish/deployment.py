@@ -1,0 +1,148 @@
+"""Where each force of a skirmish starts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import combinations, product
+from operator import or_
+from statistics import fmean
+from typing import NamedTuple
+
+from game.engine.scenario import Force
+from game.grid.cells import Footprint
+from game.grid.footing import Locomotion
+from game.grid.paths import Mobility
+from game.grid.sight import sees
+from game.grid.terrain import Terrain
+from game.grid.zones import DeploymentZone, Party, ZoneLayout, as_drawn, can_cross, form_up, lay_out
+from game.skirmish.choices import CannotField, MapSource, Roster, Skirmish
+from game.skirmish.forces import check_forces, instincts, title
+from game.skirmish.map_sources import terrain_of
+from rules.aegis.book import Book
+from rules.aegis.terms import Instinct
+
+SPANS = (14, 18, 24, 10, 7, 5, 4, 3, 2)
+"""The widths of zone to try, until every force fits. The narrow ones are for small maps and indoors."""
+SPARE = (0, 3)
+"""Room for so many more large units is asked for, when a zone's free ground proves too awkward."""
+IN_VIEW, LAYOUTS = 1 / 8, 4
+"""When more than this share of two sides start in sight of each other, up to so many layouts are compared."""
+
+
+class StartingPlaces(NamedTuple):
+    layout: ZoneLayout
+    places: Sequence[Sequence[Footprint]]
+    """Of each side's units, in the order of its roster."""
+
+
+def barred(book: Book, map: MapSource) -> dict[str, str]:
+    """The units that can't get about on a map, each with the reason."""
+    terrain = terrain_of(map)
+    goings = {_going(book, unit) for unit in book.costs}
+    stuck = {going for going in goings if going.size > 1 and not can_cross(terrain, going)}
+    return {
+        unit: f"{book.units[unit].name} is {going.size} m wide, and has no route across {terrain.map.name}."
+        for unit in book.costs
+        if (going := _going(book, unit)) in stuck
+    }
+
+
+def bare_deployment(skirmish: Skirmish) -> StartingPlaces | None:
+    """The zones that the sides would have on foot, with nobody in them."""
+    layout = next(_layouts(terrain_of(skirmish.map), len(skirmish.rosters), [frozenset()]), None)
+    return StartingPlaces(layout, [()] * len(layout.zones)) if layout else None
+
+
+def deploy(book: Book, skirmish: Skirmish) -> StartingPlaces:
+    """Raises CannotField."""
+    check_forces(book, skirmish)
+    terrain, rosters = terrain_of(skirmish.map), skirmish.rosters
+    goings = {unit: _going(book, unit) for roster in rosters for unit in roster.units}
+    stuck = barred(book, skirmish.map)
+    reason = next((stuck[unit] for unit in goings if unit in stuck), None)
+    if reason and bare_deployment(skirmish):
+        raise CannotField(f"{reason} Remove it, or choose another map.")
+    widest = book.units[max(goings, key=lambda unit: goings[unit].size)].name
+    large = (Counter(goings[unit] for unit in each.units if goings[unit].size > 1) for each in rosters)
+    most = reduce(or_, large)
+    parties = dict.fromkeys(
+        frozenset((going, count + spare) for going, count in most.items()) for spare in SPARE
+    )
+    refusals, exposed = [], []
+    for layout in _layouts(terrain, len(rosters), list(parties)):
+        places: list[list[Footprint]] = []
+        try:
+            for roster, zone in zip(rosters, layout.zones, strict=True):
+                places.append(_form_up(book, terrain, roster, zone, layout, places))
+        except CannotField as error:
+            refusals.append(error)
+        else:
+            found = StartingPlaces(layout, places)
+            if layout.zones[0].area in terrain.map.zones or _exposure(terrain, found) <= IN_VIEW:
+                return found
+            exposed.append(found)
+            if len(exposed) == LAYOUTS:
+                break
+    if exposed:
+        return min(exposed, key=lambda each: _exposure(terrain, each))
+    if refusals:
+        raise refusals[0]
+    if not bare_deployment(skirmish):
+        raise CannotField(
+            f"{terrain.map.name} has too little open ground for {len(rosters)} zones "
+            "with a way between them. Choose another map."
+        )
+    raise CannotField(
+        f"{terrain.map.name} has no {len(rosters)} zones with room for every {widest} "
+        "and a route between them. Remove one, or choose another map."
+    )
+
+
+def _exposure(terrain: Terrain, deployment: StartingPlaces) -> float:
+    """Return the largest share of pairs of units, from any two sides, that start in sight of each other."""
+    return max(
+        fmean(sees(terrain, one, other) for one, other in product(ours, theirs))
+        for ours, theirs in combinations(deployment.places, 2)
+    )
+
+
+def _layouts(terrain: Terrain, sides: int, parties: Sequence[Party]) -> Iterator[ZoneLayout]:
+    """The map's own zones first."""
+    if drawn := as_drawn(terrain, sides, parties[0]):
+        yield drawn
+    yield from filter(None, (lay_out(terrain, sides, *each) for each in product(SPANS, parties)))
+
+
+def _form_up(
+    book: Book,
+    terrain: Terrain,
+    roster: Roster,
+    zone: DeploymentZone,
+    layout: ZoneLayout,
+    others: list[list[Footprint]],
+) -> list[Footprint]:
+    units = [
+        (Force(unit, (0, 0)).footprint(book, book.units[unit]), _going(book, unit)) for unit in roster.units
+    ]
+    rivals = [each for each in layout.zones if each != zone]
+    places = form_up(terrain, zone, units, rivals, [place for side in others for place in side])
+    if None in places:
+        name = book.units[roster.units[places.index(None)]].name
+        raise CannotField(
+            f"{title(book, roster)} has no room for every {name} in its zone on {terrain.map.name}. "
+            "Remove one, or choose another map."
+        )
+    return [place for place in places if place]
+
+
+def _going(book: Book, unit: str) -> Mobility:
+    """Without climbing, so that nobody starts on a roof."""
+    sheet = book.units[unit]
+    size, _ = book.bulk(sheet)
+    if sheet.vehicle:
+        return Mobility(
+            size, False, tread=Locomotion.HOVERS if book.vehicles[sheet.vehicle].hover else Locomotion.WHEELS
+        )
+    if Instinct.SIEGE in instincts(book, unit):
+        return Mobility(size, tread=Locomotion.FLATTENS)
+    return Mobility(size, tread=Locomotion.CRUSHES if sheet.platform else Locomotion.FEET)

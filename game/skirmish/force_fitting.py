@@ -1,0 +1,62 @@
+"""Forces to suit a map, however small."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.content.shipped import shipped_maps
+from game.grid.zones import ON_FOOT, mainland
+from game.skirmish.choices import CannotField, MapSource, Skirmish
+from game.skirmish.deployment import barred, deploy
+from game.skirmish.forces import faction_of, filled, usual_skirmish
+from game.skirmish.map_sources import terrain_of
+from rules.aegis.book import Book
+
+CRAMPED = 900
+"""Square metres of floor, under which the usual budget makes a crowd."""
+
+
+def fitted(book: Book, map: MapSource) -> Skirmish:
+    """The usual skirmish, cut down until it fits. If nothing does, the usual one, whose refusal says why."""
+    usual = replace(usual_skirmish(book), map=map)
+    try:
+        return next((each for each in _ever_smaller(book, usual) if _fits(book, each)), usual)
+    except CannotField:
+        return usual
+
+
+def refitted(book: Book, skirmish: Skirmish) -> Skirmish:
+    """The usual forces are cut down to fit a map of the player's own. Forces that were chosen are left."""
+    usual = usual_skirmish(book)
+    own = isinstance(skirmish.map, str) and skirmish.map not in shipped_maps()
+    if (
+        not own
+        or (skirmish.rosters, skirmish.budget) != (usual.rosters, usual.budget)
+        or _fits(book, skirmish)
+    ):
+        return skirmish
+    smaller = fitted(book, skirmish.map)
+    return replace(skirmish, rosters=smaller.rosters, budget=smaller.budget)
+
+
+def _fits(book: Book, skirmish: Skirmish) -> bool:
+    try:
+        deploy(book, skirmish)
+    except CannotField:
+        return False
+    return True
+
+
+def _ever_smaller(book: Book, skirmish: Skirmish) -> Iterator[Skirmish]:
+    factions = [faction_of(book, roster.units) for roster in skirmish.rosters]
+    large = {unit for unit in book.costs if book.bulk(book.units[unit])[0] > 1}
+    budgets = sorted((each for each in book.skirmish.budgets if each <= skirmish.budget), reverse=True)
+    if mainland(terrain_of(skirmish.map), ON_FOOT).sum() < CRAMPED:
+        budgets = budgets[-1:]
+    for budget in budgets:
+        for left_out in (set(barred(book, skirmish.map)), large):
+            for index, faction in enumerate(factions):
+                skirmish = skirmish.with_roster(index, units=filled(book, (), budget, faction, left_out))
+            yield (skirmish := replace(skirmish, budget=budget))
+    for most in range(max(len(roster.units) for roster in skirmish.rosters) - 1, 0, -1):
+        yield replace(skirmish, rosters=tuple(replace(r, units=r.units[:most]) for r in skirmish.rosters))

@@ -1,0 +1,128 @@
+"""Spending points on units."""
+
+from collections import Counter
+from collections.abc import Container, Iterable
+
+from msgspec.structs import replace
+
+from game.engine.scenario import MAX_UNITS, Crew, usual_crew
+from game.skirmish.choices import FEWEST_SIDES, MOST_SIDES, NAMES, CannotField, Roster, Skirmish
+from rules.aegis.book import Book
+from rules.aegis.terms import Instinct
+
+USUAL_MAP = "dry-wells"
+PEOPLE, CHIMERA = "character", "chimera"
+
+
+def usual_skirmish(book: Book) -> Skirmish:
+    """A person's squad against the Chimera."""
+    terms = book.skirmish
+    rosters = (
+        Roster(NAMES[0], filled(book, (), terms.usual_budget, PEOPLE), person=True),
+        Roster(NAMES[1], filled(book, (), terms.usual_budget, CHIMERA)),
+    )
+    return Skirmish(USUAL_MAP, terms.usual_budget, rosters, options=dict(terms.options))
+
+
+def cost(book: Book, units: Iterable[str]) -> int:
+    return sum(book.costs[unit] for unit in units)
+
+
+def crew_of(book: Book, unit: str) -> tuple[Crew, ...]:
+    sheet, terms = book.units[unit], book.skirmish
+    at_controls = (Crew(terms.crews[unit]),) if unit in terms.crews else usual_crew(sheet)
+    mounts = book.vehicles[sheet.vehicle].mounts if sheet.vehicle else ()
+    return at_controls + (Crew(terms.gunner),) * len(mounts)
+
+
+def instincts(book: Book, unit: str) -> tuple[Instinct, ...]:
+    form = book.units[unit].form
+    return book.forms[form].instincts if form else ()
+
+
+def headcount(book: Book, units: Iterable[str]) -> int:
+    """A machine and each of its crew count as one each."""
+    return sum(1 + len(crew_of(book, unit)) for unit in units)
+
+
+def faction_of(book: Book, units: Iterable[str]) -> str:
+    """The kind of its dearest unit."""
+    dearest = max(units, key=book.costs.__getitem__, default=None)
+    return book.units[dearest].kind if dearest else PEOPLE
+
+
+def title(book: Book, roster: Roster) -> str:
+    return f"{roster.name} {book.skirmish.factions[faction_of(book, roster.units)].band}"
+
+
+def filled(
+    book: Book, units: tuple[str, ...], budget: int, faction: str, barred: Container[str] = ()
+) -> tuple[str, ...]:
+    """With the points that are left spent on what such a force usually has, and this one lacks."""
+    force, unmatched = list(units), Counter(units)
+    left, usual = budget - cost(book, units), book.skirmish.factions[faction]
+    for picks in (usual.core, usual.spare):
+        allowed = [unit for unit in picks if unit not in barred]
+        while any(book.costs[unit] <= left for unit in allowed):
+            for unit in allowed:
+                if unmatched[unit]:
+                    unmatched[unit] -= 1
+                elif book.costs[unit] <= left:
+                    force.append(unit)
+                    left -= book.costs[unit]
+    return tuple(force)
+
+
+def recruited(book: Book, skirmish: Skirmish, index: int, unit: str) -> Skirmish:
+    """Raises CannotField."""
+    roster = skirmish.rosters[index]
+    left = skirmish.budget - cost(book, roster.units)
+    if book.costs[unit] > left:
+        raise CannotField(
+            f"{book.units[unit].name} costs {book.costs[unit]} points, and {title(book, roster)} has "
+            f"{max(0, left)} left. Remove a unit, or raise the budget."
+        )
+    return skirmish.with_roster(index, units=(*roster.units, unit))
+
+
+def dismissed(skirmish: Skirmish, index: int, unit: str) -> Skirmish:
+    """Without the last such unit, if there is one."""
+    units = list(reversed(skirmish.rosters[index].units))
+    if unit in units:
+        units.remove(unit)
+    return skirmish.with_roster(index, units=tuple(reversed(units)))
+
+
+def with_budget(book: Book, skirmish: Skirmish, budget: int, barred: Container[str] = ()) -> Skirmish:
+    """A force that is just as auto-fill made it is made again. Any other is left as it is."""
+    for index, roster in enumerate(skirmish.rosters):
+        for faction in book.skirmish.factions:
+            if roster.units in (filled(book, (), skirmish.budget, faction, each) for each in (barred, ())):
+                skirmish = skirmish.with_roster(index, units=filled(book, (), budget, faction, barred))
+                break
+    return replace(skirmish, budget=budget)
+
+
+def with_another_side(book: Book, skirmish: Skirmish) -> Skirmish:
+    """A bot's squad, if there is a place for it."""
+    taken = {roster.name for roster in skirmish.rosters}
+    added = [Roster(name, filled(book, (), skirmish.budget, PEOPLE)) for name in NAMES if name not in taken]
+    return replace(skirmish, rosters=(*skirmish.rosters, *added[:1]))
+
+
+def check_forces(book: Book, skirmish: Skirmish) -> None:
+    """Raises CannotField."""
+    if not FEWEST_SIDES <= len(skirmish.rosters) <= MOST_SIDES:
+        raise CannotField(f"A skirmish has {FEWEST_SIDES} to {MOST_SIDES} sides.")
+    for roster in skirmish.rosters:
+        if not roster.units:
+            raise CannotField(f"{title(book, roster)} has no units. Add some, or use Auto-fill.")
+        if unknown := [unit for unit in roster.units if unit not in book.costs]:
+            raise CannotField(f"'{unknown[0]}' can't be fielded in a skirmish.")
+        if (over := cost(book, roster.units) - skirmish.budget) > 0:
+            raise CannotField(
+                f"{title(book, roster)} is {over} point{'s' * (over != 1)} over the budget. "
+                "Remove a unit, or raise the budget."
+            )
+    if (count := sum(headcount(book, roster.units) for roster in skirmish.rosters)) > MAX_UNITS:
+        raise CannotField(f"That is {count} units, counting crews, and a battle holds {MAX_UNITS}.")

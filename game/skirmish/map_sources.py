@@ -1,0 +1,118 @@
+"""The maps that a skirmish can be fought on: shipped, the player's own, or generated."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from game.content.maps import load_map, map_text, write_map
+from game.content.naming import free_path
+from game.content.shipped import shipped_maps
+from game.files.lookup import SHIPPED, NoSuchFile
+from game.files.player_folder import LONGEST_STEM, MAPS, typed_files, with_folder_made
+from game.files.reading import BadInput
+from game.files.writing import locked
+from game.grid.generation.generate import generate
+from game.grid.generation.recipe import MapRecipe
+from game.grid.maps import Map
+from game.grid.terrain import Terrain
+from game.skirmish.choices import CannotField, MapSource
+from rules.names import slug
+
+Stamp = tuple[int, ...]
+
+
+class MapListing(NamedTuple):
+    """A map as a picker shows it."""
+
+    source: MapSource
+    name: str
+    note: str
+    error: str = ""
+
+
+def sources() -> list[str]:
+    """The ids of those that ship, and then the paths of the player's own."""
+    return [*shipped_maps(), *map(str, typed_files(MAPS))]
+
+
+def stamp(source: MapSource) -> Stamp:
+    """Something that changes when a map's file does."""
+    try:
+        if isinstance(source, str) and Path(source).name != source:
+            status = Path(source).stat()
+            return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    except (OSError, ValueError):
+        pass
+    return ()
+
+
+def terrain_of(source: MapSource) -> Terrain:
+    """Raises CannotField for a file that is broken or gone, or UnknownName for an id that doesn't ship."""
+    return _terrain(source, stamp(source))
+
+
+def listing(source: MapSource) -> MapListing:
+    return _listing(source, stamp(source))
+
+
+def neighbour(source: MapSource, way: int) -> MapSource:
+    """The next map or the previous one, passing over those that are broken."""
+    others = sources()[::way]
+    after = others.index(source) + 1 if isinstance(source, str) and source in others else 0
+    return next(each for each in others[after:] + others[:after] if not listing(each).error)
+
+
+def keep(recipe: MapRecipe) -> Path:
+    """Writes a generated map to the player's folder, unless it is there already. Raises BadInput."""
+    map = terrain_of(recipe).map
+    mirrored = "-mirrored" if recipe.mirror else ""
+    return keep_map(map, f"{map.name}-{recipe.width}x{recipe.height}{mirrored}")
+
+
+def keep_map(map: Map, name: str) -> Path:
+    """Write a map to the player's folder, unless a file of much that name holds it. Raises BadInput."""
+    with locked():
+        stem = slug(name)[:LONGEST_STEM].strip("-")
+        for path in typed_files(MAPS):
+            if path.name.startswith(stem) and _holds(path, map):
+                return path
+        write_map(path := with_folder_made(free_path(MAPS, name)), map)
+    return path
+
+
+def _holds(path: Path, map: Map) -> bool:
+    return not listing(str(path)).error and map_text(terrain_of(str(path)).map) == map_text(map)
+
+
+def _load(source: MapSource) -> Map:
+    if isinstance(source, MapRecipe):
+        return _generated(source)
+    path = Path(source)
+    try:
+        # Reading a pipe would never end.
+        if path.name != source and path.exists() and not path.is_file():
+            raise BadInput(path, "", "this is not an ordinary file")
+        return load_map(SHIPPED + source if path.name == source else source)
+    except BadInput as error:
+        raise CannotField(": ".join(filter(None, (path.name, *error.args[1:])))) from None
+    except (NoSuchFile, OSError):
+        raise CannotField(f"{path.name}: this file has gone, or can't be opened") from None
+
+
+_generated = lru_cache(4)(generate)
+
+
+@lru_cache(16)
+def _terrain(source: MapSource, _: Stamp) -> Terrain:
+    return Terrain.of(_load(source))
+
+
+@lru_cache(512)
+def _listing(source: MapSource, _: Stamp) -> MapListing:
+    try:
+        map = _load(source)
+    except CannotField as error:
+        return MapListing(source, Path(str(source)).stem, "Can’t be read", str(error))
+    kind = "Generated" if isinstance(source, MapRecipe) else map.theme.capitalize()
+    yours = "Yours · " * (isinstance(source, str) and Path(source).name != source)
+    return MapListing(source, map.name, "{}{} · {}×{} m".format(yours, kind, *map.size))

@@ -1,0 +1,77 @@
+"""An article for each weapon."""
+
+from collections.abc import Iterator
+
+from game.text.reference.article import Article, Facts, cited, facts
+from game.text.reference.phrases import paragraphs, say, those
+from game.text.templates import plain, with_sign
+from rules.aegis.book import Book
+from rules.aegis.combat.impact import RAM
+from rules.aegis.schema.tables import Blast, Weapon
+from rules.aegis.terms import Band, Tag
+from rules.aegis.units.sheet_checks import full_spares
+
+
+def weapons(book: Book) -> Iterator[Article]:
+    for weapon in dict.fromkeys(book.weapons.values()):
+        source = cited(_section(weapon), weapon.house)
+        yield Article(weapon.name, "Weapons", _text(book, weapon), _facts(book, weapon), source)
+
+
+def damage(weapon: Weapon) -> str:
+    muscle = weapon.melee and Tag.IMPACT not in weapon.tags
+    return " + ".join(["STR"] * muscle + [str(weapon.base)] * bool(weapon.base) + [f"d{weapon.die}"])
+
+
+def zones(blast: Blast | None) -> Facts:
+    if blast is None:
+        return ()
+    return facts(("Core", f"{blast.core:g} m"), ("Outer zone", blast.outer and f"{blast.outer:g} m"))
+
+
+def _section(weapon: Weapon) -> str:
+    if Tag.NATURAL in weapon.tags:
+        return "§19"
+    return "§17" if weapon.mount else "§18" if weapon.name == RAM else "§11"
+
+
+def _text(book: Book, weapon: Weapon) -> tuple[str, ...]:
+    outright = weapon.blast.outright if weapon.blast else weapon.outright
+    traits = {
+        "gun": not weapon.melee,
+        "melee": weapon.melee and Tag.IMPACT not in weapon.tags,
+        "ram": weapon.name == RAM,
+        "launcher": weapon.blast,
+        "ignores-dr": weapon.ignores_dr,
+        "reach": weapon.reach_tn,
+    }
+    return paragraphs(
+        say(book, "weapon", those(traits), weapon),
+        say(book, "payload", [weapon.blast.payload] if weapon.blast else []),
+        say(book, "mount", [weapon.mount] if weapon.mount else []),
+        say(book, "tag", (tag for tag in weapon.tags if tag is not Tag.INNATE)),
+        say(book, "weapon", [outright] if outright else []),
+    )
+
+
+def _facts(book: Book, weapon: Weapon) -> Facts:
+    gun, spares = not weapon.melee, len(full_spares(book, weapon))
+    return facts(
+        ("Damage", damage(weapon)),
+        ("Skill", weapon.skill),
+        ("EquipMod", weapon.equip_mod and with_sign(weapon.equip_mod)),
+        ("Weight", weapon.kg and f"{weapon.kg:g} kg"),
+        ("Magazine", gun and f"{weapon.magazine}" + f", and {spares} spare" * bool(spares)),
+        ("Fire modes", gun and ", ".join(mode.label for mode in weapon.modes)),
+        *((f"{band.label} range", _at_range(weapon, band)) for band in Band if gun),
+        ("Longest shot", weapon.max_range and f"{plain(weapon.max_range)} m"),
+        *zones(weapon.blast),
+        ("Also called", ", ".join(weapon.aliases)),
+    )
+
+
+def _at_range(weapon: Weapon, band: Band) -> str:
+    column = list(Band).index(band)
+    if column >= len(weapon.bands) or (weapon.blast and band is Band.CLOSE):
+        return "No shot"
+    return f"{with_sign(weapon.bands[column])} TN"

@@ -1,0 +1,71 @@
+"""Aetherfall's rules reference: its written articles, and one for each row of its tables."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from game.aetherfall.plans.plan_types import in_counts
+from game.text import glossary
+from game.text.reference.article import Article, facts
+from game.text.reference.written_articles import glossed, written
+from rules.aetherfall import casting
+from rules.aetherfall.book import Book
+from rules.aetherfall.spell_text import working_words
+from rules.aetherfall.tables import Spell
+from rules.aetherfall.terms import Tier
+
+
+@lru_cache(4)
+def articles(book: Book) -> tuple[Article, ...]:
+    spells = (
+        Article(name, "Spells", spell_paragraphs(book, each), _spell_facts(each))
+        for name, each in book.spells.items()
+    )
+    return *written(book), *spells, *_weapons(book), *_armour(book), *glossed(book)
+
+
+def spell_paragraphs(book: Book, spell: Spell) -> tuple[str, ...]:
+    tiers = (
+        f"{tier.label}, {casting.release(book, spell, False, tier).ep} EP: {working_words(each)}"
+        + " (a house value)." * each.house
+        + "." * (not each.house)
+        for tier, each in zip(Tier, spell.tiers, strict=True)
+    )
+    return *tiers, f"Mishap: {'; or '.join(map(working_words, spell.mishaps))}."
+
+
+def _spell_facts(spell: Spell) -> tuple[tuple[str, str], ...]:
+    return facts(
+        ("School", spell.school.label),
+        ("Takes", in_counts(spell.counts)),
+        ("Cast on", spell.subject.label),
+        ("Reach", spell.reach.label),
+        ("Stopped by", spell.soak and f"{spell.soak.label} soak"),
+    )
+
+
+def _weapons(book: Book) -> Iterator[Article]:
+    for name, weapon in book.weapons.items():
+        rows = facts(
+            ("Skill", weapon.skill.label),
+            ("Takes", in_counts(weapon.speed)),
+            ("Damage", weapon.damage + " + BR" * weapon.brawn),
+            ("Stopped by", f"{weapon.soak.label} soak"),
+            ("Reach", weapon.reach.label),
+            ("Shots", weapon.shots),
+            ("Reload", weapon.reload and in_counts(weapon.reload)),
+            ("Reliability", weapon.reliability),
+            ("Galvanic rating", weapon.rating),
+        )
+        tags = tuple("{}: {}".format(*glossary.explain(tag.label, book)) for tag in weapon.tags)
+        yield Article(name, "Weapons", tags, rows)
+
+
+def _armour(book: Book) -> Iterator[Article]:
+    for name, piece in book.armour.items():
+        rows = facts(
+            ("Ballistic soak", str(piece.ballistic)),
+            ("Martial soak", str(piece.martial)),
+            ("Hinder", piece.hinder),
+        )
+        kind = "A shield, whose soak adds to armour's" if piece.shield else "Armour"
+        yield Article(name, "Armour", (f"{kind}{', of metal' * piece.metal}.",), rows)

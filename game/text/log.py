@@ -1,0 +1,92 @@
+"""Events as lines of the dice log."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from game.engine import events
+from game.engine.components import Identity
+
+LINGERING = ("Fire", "Acid", "Toxin")
+"""The causes of damage that are nobody's attack."""
+
+
+class Tone(Enum):
+    QUIET = auto()
+    SUCCESS = auto()
+    NOTICE = auto()
+
+
+class LogEntry(Struct, frozen=True):
+    text: str
+    detail: str = ""
+    dice: tuple[int, ...] = ()
+    lit: int | None = None
+    """The face that chose the hit location."""
+    verdict: str = ""
+    score: str = ""
+    tone: Tone = Tone.QUIET
+    side: str | None = None
+    working: tuple[str, ...] = ()
+    """The sums in full."""
+    minor: bool = False
+    """A roll that follows from a hit, and shouldn't crowd the hit out."""
+    major: bool = False
+    """It has no dice, but belongs in the short log."""
+
+
+class Log:
+    """Of what happens in any game. Each ruleset's own tells the rest."""
+
+    def __init__(self, history: Iterable[events.Event] = ()) -> None:
+        self.entries: list[LogEntry] = []
+        self._cast: dict[int, Identity] = {}
+        for event in history:
+            self.add(event)
+
+    def add(self, event: events.Event) -> None:
+        if isinstance(event, events.Appeared):
+            self._cast[event.unit] = event.identity
+        elif entry := self.entry(event):
+            self.entries.append(entry)
+
+    def entry(self, event: events.Event) -> LogEntry | None:
+        match event:
+            case events.RoundBegan():
+                return LogEntry(f"Round {event.round}")
+            case events.Announced():
+                return LogEntry(event.text, tone=Tone.NOTICE)
+            case events.Progressed():
+                return LogEntry(
+                    f"{event.side_name}: {event.label}",
+                    f"{event.have} of {'at least ' if event.at_least else ''}{event.need}",
+                    tone=Tone.NOTICE,
+                    side=event.side,
+                )
+            case events.Ended():
+                return LogEntry("The battle is over", tone=Tone.NOTICE)
+            case events.Rolled():
+                return LogEntry(self.name(event.unit), event.purpose, (event.face,), verdict=event.result)
+            case events.Acted():
+                return LogEntry(f"{self.name(event.unit)} {event.deed}")
+            case events.Afflicted():
+                return LogEntry(
+                    f"{self.name(event.unit)}: {event.condition}", tone=Tone.NOTICE, major=not event.able
+                )
+        return None
+
+    def name(self, unit: int) -> str:
+        return self._cast[unit].name
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+class Caption(NamedTuple):
+    """A roll, explained to someone walking past."""
+
+    headline: str
+    text: str

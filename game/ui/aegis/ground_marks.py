@@ -1,0 +1,93 @@
+"""What Ash & Aegis marks on the ground, besides what any game does."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+import numpy as np
+from pygame import Surface
+
+from game.aegis.plans.impacts import next_path, trodden
+from game.aegis.view import AegisView
+from game.engine.components import Cloud, CloudKind
+from game.grid.areas import Circle, Cone
+from game.grid.cells import Cell, Footprint
+from game.grid.footing import occupancy
+from game.grid.terrain import Terrain
+from game.render.projection import LIFT
+from game.render.theme import CHOICE, ENEMY, INK, SECONDARY, TEXT
+from game.ui.board.camera import Camera
+from game.ui.board.event_animator import EventAnimator
+from game.ui.board.label_chips import centred, chip
+from game.ui.board.label_placement import Labels
+from game.ui.board.reach_outlines import outline
+from game.ui.board.scenery import HAZARDS, ring
+from game.ui.board.strokes import Pen, Stroke, stroke, wash
+from game.ui.board.unit_sprites import spot
+
+
+def _label_clouds(
+    labels: Labels, camera: Camera, scale: float, view: AegisView, clouds: Iterable[Cloud]
+) -> None:
+    for cloud in clouds:
+        left = "" if cloud.until is None else f"until round {cloud.until}"
+        label = {
+            CloudKind.SMOKE: (f"smoke +{view.book.core.throwing.smoke_tn} TN · {left}", TEXT, INK, "smoke"),
+            CloudKind.FIRE: (f"fire · {left}", CHOICE, INK, "flame"),
+            CloudKind.CAUSTIC: ("caustic corpse", HAZARDS["Corroder Acid"][0], INK, "acid"),
+            CloudKind.TREMOR: ("about to burst", INK, ENEMY, "tremor"),
+        }.get(cloud.kind)
+        if label:
+            x, y = cloud.at[0] + 0.5, max(row for _, row in cloud.cells) + 1
+            across, down = camera.to_screen(x, y, view.terrain.level(cloud.at))
+            labels.insist(
+                chip(scale * 0.9, *label), *((across, down + 26 * row * scale) for row in (0, 1, -1, 2))
+            )
+
+
+def draw_claims(
+    screen: Surface, camera: Camera, scale: float, view: AegisView, colours: Mapping[str, str]
+) -> None:
+    """Territories, suppressing fire, trembling ground, and a Behemoth's path."""
+    for home in view.homes:
+        x, y, radius = home.circle
+        y -= view.terrain.level((int(x), int(y))) * LIFT
+        colour = ENEMY if home.territory else SECONDARY
+        ring(Circle(x, y, radius), colour, camera.zoom, scale).draw(screen, camera.origin)
+        if home.territory:
+            centred(
+                screen,
+                chip(scale * 0.9, "Warden territory", colour, icon="territory"),
+                *camera.to_screen(x, y + radius),
+            )
+    for unit in view.units.values():
+        if unit.cone:
+            field = _field_of_fire(unit.cone, view.terrain, colours[unit.side], camera.zoom, scale)
+            field.draw(screen, camera.origin)
+        if len(path := next_path(view.book, unit)) > 1:
+            ahead = trodden(unit, path) - set(unit.footprint.cells())
+            _danger(ahead, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
+            x, y = spot(view.terrain, path[-1], unit.footprint.size)
+            centred(screen, chip(scale * 0.9, "its next path", INK, ENEMY, "tremor"), *camera.to_screen(x, y))
+    for cloud in view.clouds:
+        if cloud.kind is CloudKind.TREMOR:
+            _danger(cloud.cells, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
+
+
+@lru_cache(8)
+def _field_of_fire(cone: Cone, terrain: Terrain, colour: str, zoom: int, scale: float) -> Stroke:
+    loops = [loop.points * zoom for loop in outline(terrain, cone.cells(terrain), 2)]
+    return stroke(loops, Pen(colour, 2.2 * scale, 6 * scale, 7 * scale)).fused()
+
+
+@lru_cache(8)
+def _danger(cells: frozenset[Cell], terrain: Terrain, zoom: int, scale: float) -> Stroke:
+    inside = occupancy(terrain, (Footprint(*cell) for cell in cells))
+    loops = [np.vstack([loop.points, loop.points[:1]]) * zoom for loop in outline(terrain, inside)]
+    return Stroke([wash(loops, ENEMY, 0.4), *stroke(loops, Pen(ENEMY, 3 * scale)).fused().dabs])
+
+
+def annotate(
+    labels: Labels, camera: Camera, scale: float, view: AegisView, stage: EventAnimator, aiming: bool
+) -> None:
+    if not (aiming or camera.is_far(scale)):
+        _label_clouds(labels, camera, scale, view, stage.clouds)

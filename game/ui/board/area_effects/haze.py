@@ -1,0 +1,80 @@
+"""A low haze of contamination."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Color, Rect, Surface
+
+from game.grid.cells import Cell
+from game.render.terrain.image_maths import Field, blend, ramp
+from game.render.terrain.pixels import flat, sprite
+from game.ui.board.area_effects.area_picture import AreaPicture
+from game.ui.board.area_effects.soft_shape import shown_at, zone_of
+from game.ui.board.area_effects.sprites import noise
+from game.ui.board.camera import Camera
+
+DENSITY = 8
+PERIOD = 16 * DENSITY
+"""Pixels after which the wisps repeat."""
+WIND = 0.6
+"""Metres a second."""
+
+
+def draw_haze(
+    screen: Surface,
+    camera: Camera,
+    cells: frozenset[Cell],
+    level: float,
+    seconds: float,
+    opacity: float,
+    colour: str,
+) -> None:
+    """Thin wisps that drift across the cells, inside a brighter rim."""
+    if place := shown_at(screen, camera, cells, level, opacity):
+        _haze(cells, colour).draw(screen, place, camera.zoom, opacity, seconds * WIND * DENSITY)
+
+
+class _Haze(AreaPicture):
+    def __init__(self, cells: frozenset[Cell], colour: str) -> None:
+        zone = zone_of(cells)
+        # A cell alone, or a strip of them, would be lost in the blur that rounds a broad zone.
+        inside = np.maximum(zone.inside(DENSITY, 2), zone.inside(DENSITY, 1) * 0.8)
+        within, line = ramp(inside, 0.2, 0.46), ramp(abs(inside - 0.42), 0.16, 0)
+        paint = flat(colour, line)
+        blend(paint, _paled(colour), line)
+        self._rim = sprite(paint, line * 0.36 + within * ramp(inside, 1, 0.4, 0.22))
+        self._wisps = _wisps(colour)
+        self._corner = zone.area.x * DENSITY, zone.area.y * DENSITY
+        super().__init__(sprite(flat("#FFFFFF", within), within), DENSITY)
+
+    def part(self, area: Rect, tick: int) -> Surface:
+        part = Surface(area.size, pygame.SRCALPHA)
+        x, y = area.move(self._corner).move(-tick, tick // 4).topleft
+        for top in range(-(y % PERIOD), area.height, PERIOD):
+            for left in range(-(x % PERIOD), area.width, PERIOD):
+                part.blit(self._wisps, (left, top), None, pygame.BLEND_RGBA_MAX)
+        part.blit(super().part(area, tick), (0, 0), None, pygame.BLEND_RGBA_MULT)
+        part.blit(self._rim, (0, 0), area)
+        return part
+
+
+@lru_cache(12)
+def _haze(cells: frozenset[Cell], colour: str) -> _Haze:
+    return _Haze(cells, colour)
+
+
+@lru_cache(8)
+def _wisps(colour: str) -> Surface:
+    def streaks(pitch: int) -> Field:
+        return noise((2 * PERIOD, PERIOD), pitch, pitch, PERIOD // pitch)[::2]
+
+    broad = noise((PERIOD, PERIOD), 32, 1, PERIOD // 32)
+    thickness = ramp(broad * 0.5 + streaks(16) * 0.55 + streaks(8) * 0.3, -0.8, 1.3)
+    paint = flat(colour, thickness)
+    blend(paint, _paled(colour), thickness)
+    return sprite(paint, 0.11 + thickness * 0.33)
+
+
+def _paled(colour: str) -> str:
+    return "#{:02X}{:02X}{:02X}".format(*Color(colour).lerp("white", 0.45))

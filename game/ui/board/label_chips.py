@@ -1,0 +1,157 @@
+"""Small labels that sit on the map."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import Surface
+
+from game.render.theme import ALLY, CHOICE, ENEMY, INK, KEYLINE, RULE, SECONDARY, TEXT, WHITE, Typeface
+from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas, capitals, text_width
+from rules.terms import Pace
+
+DASHES = {Pace.RUN: ((0, 7), (11, 7)), Pace.SPRINT: ((0, 3), (7, 3), (14, 3))}
+
+
+@lru_cache(256)
+def chip(
+    scale: float,
+    text: str,
+    colour: str = TEXT,
+    fill: str = INK,
+    icon: str | None = None,
+    pace: Pace | None = None,
+) -> Surface:
+    room = min(420, text_width(scale, capitals(text), 16, Typeface.HEADING, 1))
+    canvas = Canvas(scale, room + 14 + (26 if pace else 22 if icon else 0), 24)
+    canvas.fill((0, 0, canvas.width, 24), fill, 3)
+    for start, length in DASHES.get(pace, ((0, 18),)) if pace else ():
+        canvas.fill((8 + start, 10.5, length, 3), colour)
+    if icon:
+        canvas.icon(icon, 7, 4, colour, 16)
+    canvas.label(text, canvas.width - 7 - room / 2, 18, colour, CENTRE, room)
+    return canvas.surface
+
+
+@lru_cache(64)
+def odds_plate(scale: float, chance: str, caption: str, now: bool) -> Surface:
+    colour = CHOICE if now else SECONDARY
+    width = (
+        34
+        + text_width(scale, chance, 36, Typeface.DISPLAY)
+        + text_width(scale, capitals(caption), 16, Typeface.HEADING, 1)
+    )
+    canvas = Canvas(scale, width, 54)
+    canvas.plate(fill=INK, edge=colour, cut=8)
+    canvas.text(chance, 12, 40, 36, colour, Typeface.DISPLAY)
+    canvas.label(caption, width - 12, 40, colour, RIGHT)
+    return canvas.surface
+
+
+@lru_cache(32)
+def warning_plate(scale: float, title: str, detail: str) -> Surface:
+    """It points up at whoever is in danger."""
+    width = 70 + max(
+        text_width(scale, capitals(title), 28, Typeface.DISPLAY),
+        min(260, text_width(scale, detail, 18, Typeface.STRONG)),
+    )
+    canvas = Canvas(scale, width, 74)
+    canvas.polygon([(width / 2 - 10, 15), (width / 2, 1), (width / 2 + 10, 15)], ENEMY, INK)
+    canvas.plate((0, 14, width, 60), fill=INK, edge=ENEMY, cut=8)
+    canvas.polygon([(0, 14), (48, 14), (48, 74), (8, 74), (0, 66)], ENEMY)
+    canvas.icon("warning", 8, 28, INK)
+    canvas.text(capitals(title), 58, 44, 28, TEXT, Typeface.DISPLAY)
+    canvas.text(detail, 58, 65, 18, ENEMY, Typeface.STRONG, room=260)
+    return canvas.surface
+
+
+@lru_cache(256)
+def health_tag(scale: float, colour: str, health: float, number: str) -> Surface:
+    """An enemy's has a numbered diamond."""
+    left = 24 if number else 0
+    canvas = Canvas(scale, left + 30, 26)
+    canvas.fill((left, 9, 30, 8), INK, 2)
+    canvas.fill((left + 2, 11, 26, 4), RULE)
+    canvas.fill((left + 2, 11, 26 * health, 4), colour)
+    if number:
+        canvas.diamond(13, 13, 11.5, colour, number)
+    return canvas.surface
+
+
+@lru_cache(512)
+def token(
+    scale: float,
+    colour: str,
+    radius: float,
+    text: str = "",
+    health: float = 1,
+    *,
+    active: bool = False,
+    hollow: bool = False,
+) -> Surface:
+    """A unit from afar: a circle for the first side, and a diamond for its enemies."""
+    corners, radius = (24, radius) if colour == ALLY else (4, radius * 1.35)
+    middle = math.ceil(radius + (8 if active else 5 if health < 1 else 2))
+    canvas = Canvas(scale, 2 * middle, 2 * middle)
+
+    def outline(reach: float) -> list[tuple[float, float]]:
+        turns = (corner * math.tau / corners for corner in range(corners))
+        return [(middle + reach * math.cos(turn), middle + reach * math.sin(turn)) for turn in turns]
+
+    if active:
+        canvas.polygon(outline(radius + 4.5), edge=INK, width=5)
+        canvas.polygon(outline(radius + 4.5), edge=WHITE, width=2.4)
+    canvas.polygon(outline(radius), INK, INK, 2.5)
+    if hollow:
+        canvas.polygon(outline(radius - 1), edge=colour, width=1.5)
+    else:
+        canvas.polygon(outline(radius - 0.8), colour, KEYLINE if text else "none")
+    ink = colour if hollow else INK
+    canvas.text(text, middle, middle + 5, 15, ink, Typeface.DISPLAY, CENTRE, room=radius * 1.3)
+    if health < 1:
+        canvas.fill((middle - 9, middle + radius - 2, 18, 6), INK, 2)
+        canvas.fill((middle - 8, middle + radius - 1, 16, 4), RULE)
+        canvas.fill((middle - 8, middle + radius - 1, 16 * health, 4), colour)
+    return canvas.surface
+
+
+class Badge(NamedTuple):
+    icon: str
+    figure: str = ""
+
+
+@lru_cache(64)
+def badge_row(scale: float, badges: tuple[Badge, ...]) -> Surface:
+    widths = [20 + 9 * len(badge.figure) for badge in badges]
+    canvas, x = Canvas(scale, sum(widths), 20), 0
+    canvas.fill((0, 0, canvas.width, 20), INK, 4)
+    for badge, width in zip(badges, widths, strict=True):
+        canvas.icon(badge.icon, x + 2, 2, CHOICE, 16)
+        canvas.text(badge.figure, x + 18, 16, 16, CHOICE, Typeface.HEADING)
+        x += width
+    return canvas.surface
+
+
+@lru_cache(128)
+def dice_plate(
+    scale: float,
+    faces: tuple[int, ...],
+    lit: int | None,
+    verdict: str,
+    score: str,
+    colour: str,
+    turn: int = 0,
+) -> Surface:
+    canvas = Canvas(scale, 196, 56)
+    canvas.plate(fill=INK, edge=colour, cut=8)
+    for index, face in enumerate(faces):
+        canvas.die(
+            face, 28 + 38 * index, 28, face == lit and lit not in faces[:index], 1.3, turn * (-1) ** index
+        )
+    canvas.text(capitals(verdict), 94, 27, 22, colour, Typeface.DISPLAY, room=94)
+    canvas.text(score, 94, 46, 16, SECONDARY, room=94)
+    return canvas.surface
+
+
+def centred(screen: Surface, surface: Surface, x: float, y: float) -> None:
+    screen.blit(surface, (round(x - surface.width / 2), round(y - surface.height / 2)))

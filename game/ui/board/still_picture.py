@@ -1,0 +1,61 @@
+"""A map or a scenario as one picture."""
+
+import io
+from collections.abc import Iterable
+
+import pygame
+from pygame import Surface
+
+from game.engine.scenario import Setup
+from game.engine.view import View
+from game.grid.maps import Map
+from game.render.theme import side_colours
+from game.ui.board.camera import Camera
+from game.ui.board.ground_marks import draw_last_known, draw_objectives
+from game.ui.board.label_placement import Labels
+from game.ui.board.scenery import draw_fixtures, draw_things, lighting, name_the_fallen
+from game.ui.board.terrain import picture
+from game.ui.rulesets import PRESENTATIONS
+
+ZOOM = 24
+SMALLEST_ZOOM = 8
+LONGEST_SIDE = 4096
+
+
+def map_poster(map: Map) -> Surface:
+    return picture(map, _zoom(map))
+
+
+def battle_poster(setup: Setup, view: View, sides: Iterable[str]) -> Surface:
+    """Paint the map with all that a view holds. `sides` is in the order in which they take their colours."""
+    poster, (width, height) = (
+        picture(setup.map, _zoom(setup.map), *lighting(setup.scenario), view.terrain),
+        setup.map.size,
+    )
+    camera = Camera(poster.size, width / 2, height / 2, _zoom(setup.map))
+    draw_forces(poster, camera, 1, view, side_colours(sides))
+    return poster
+
+
+def draw_forces(screen: Surface, camera: Camera, scale: float, view: View, colours: dict[str, str]) -> None:
+    look = PRESENTATIONS[view.scenario.ruleset]
+    draw_fixtures(screen, camera, scale, 0, view.scenario, view.terrain, look.lamp)
+    draw_things(screen, camera, scale, view, view.things)
+    look.claims(screen, camera, scale, view, colours)
+    name_the_fallen(Labels(screen), camera, scale, view, colours)
+    draw_objectives(screen, camera, scale, view.terrain, view.objectives)
+    stage = look.stage(view, (), colours)
+    draw_last_known(screen, camera, scale, view, colours, stage.puppets)
+    for puppet in sorted(stage.figures.values(), key=lambda puppet: puppet.at.y):
+        puppet.draw_base(screen, camera)
+        puppet.draw(screen, camera)
+
+
+def png(surface: Surface) -> bytes:
+    file = io.BytesIO()
+    pygame.image.save(surface, file, "poster.png")
+    return file.getvalue()
+
+
+def _zoom(map: Map) -> int:
+    return max(SMALLEST_ZOOM, min(ZOOM, LONGEST_SIDE // max(map.size)))

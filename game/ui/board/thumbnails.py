@@ -1,0 +1,74 @@
+"""Pictures for the scenario picker, made behind the title screen."""
+
+import threading
+from collections.abc import Mapping, Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from game.engine.scenario import Setup
+from game.grid.maps import Map
+from game.match.precompile import compile_in_background
+from game.render.surfaces import opaque_surface
+from game.ui.board.camera import Camera
+
+SIZE = (480, 368)
+ZOOM = 16
+MOST_KEPT = 40
+
+
+class Thumbnails:
+    def __init__(self, setups: Sequence[Setup] = ()) -> None:
+        self._wanted = dict(enumerate(setups))
+        self._pictures: dict[int, Surface | None] = {}
+        """None for one that is begun, so that a failure isn't tried again on every frame."""
+        self._plans: dict[int, Surface] = {}
+        """What stands in for them on the first run, while the painter is compiled."""
+        self._thread: threading.Thread | None = None
+
+    def want(self, setups: Mapping[int, Setup]) -> None:
+        """These, by their indexes and in this order, in place of those asked for before."""
+        self._wanted = dict(setups)
+
+    def start(self) -> None:
+        if self._next() and not (self._thread and self._thread.is_alive()):
+            self._thread = threading.Thread(target=self._work, daemon=True)
+            self._thread.start()
+
+    def close(self) -> None:
+        self._wanted = {}
+
+    def finished(self) -> dict[int, Surface]:
+        """Those that are ready, by their scenario's index."""
+        return self._plans | {index: each for index, each in self._pictures.copy().items() if each}
+
+    def _next(self) -> tuple[int, Setup] | None:
+        return next((each for each in self._wanted.items() if each[0] not in self._pictures), None)
+
+    def _work(self) -> None:
+        if compile_in_background().is_alive():
+            self._plans = {index: _plan(setup.map) for index, setup in self._wanted.items()}
+        compile_in_background().join()
+        from game.ui.board.scenery import ground_for
+
+        while job := self._next():
+            index, setup = job
+            self._pictures[index] = None
+            areas = [each.area for side in setup.scenario.sides for each in side.objectives if each.area]
+            x, y = areas[0].middle if areas else (side // 2 for side in setup.map.size)
+            ground, camera, picture = ground_for(setup), Camera(SIZE, x, y, ZOOM), opaque_surface(SIZE)
+            ground.wait(camera)
+            ground.draw(picture, camera, frozenset(), 0)
+            ground.close()
+            self._pictures[index] = picture
+            for old in [each for each in self._pictures if each not in self._wanted][:-MOST_KEPT]:
+                del self._pictures[old]
+
+
+def _plan(map: Map) -> Surface:
+    from game.render.terrain.flat_plan import plan
+    from game.render.terrain.map_arrays import read_tiles
+
+    pixels = plan(map.theme, *read_tiles(map))
+    picture = pygame.surfarray.make_surface(pixels[..., 2::-1].swapaxes(0, 1))
+    return pygame.transform.scale(picture.subsurface(Rect((0, 0), SIZE).fit(picture.get_rect())), SIZE)

@@ -1,0 +1,162 @@
+"""The figures on the board, as they are shown at this instant."""
+
+import math
+from dataclasses import dataclass
+
+from pygame import Rect, Surface, Vector2
+
+from game.engine.components import Aboard, Identity
+from game.engine.unit import Unit
+from game.grid.cells import Cell, Footprint
+from game.grid.terrain import Terrain
+from game.render import miniature_sprites, vehicle_sprites
+from game.render.miniature_sprites import Pose, VehicleSprite
+from game.render.projection import LIFT
+from game.render.theme import ALLY, WHITE, numeral
+from game.ui.board.camera import USUAL_ZOOM, Camera
+from game.ui.board.label_chips import Badge, badge_row, centred, health_tag
+from game.ui.toolkit.layer import scale_for
+from rules.aegis.terms import Seat
+
+HIDDEN_OPACITY = 140
+HEADINGS = 16
+TAG_RISE = 8
+SEATS = ((0.4, -0.45), (0.4, 0.45), (-0.9, -0.45), (-0.9, 0.45))
+"""Where those in an open vehicle sit, in metres forward and to the right."""
+SMALLEST = 15
+"""The zoom below which figures stop shrinking with the map."""
+
+
+def spot(terrain: Terrain, cell: Cell, size: int = 1) -> Vector2:
+    """Where the middle of a footprint is drawn, in metres: higher ground lies further up the screen."""
+    return Vector2(cell[0] + size / 2, cell[1] + size / 2 - terrain.level(cell) * LIFT)
+
+
+@dataclass
+class UnitSprite:
+    identity: Identity
+    colour: str
+    size: int
+    at: Vector2
+    left: bool
+    pose: Pose = Pose.STANDING
+    health: float = 1
+    hidden: bool = False
+    burrowed: bool = False
+    flashing: bool = False
+    hop: float = 0
+    """Metres off the ground."""
+    heading: int = 0
+    """A vehicle's, in sixteenths of a turn from east."""
+    aboard: Aboard | None = None
+    shut_in: bool = False
+
+    @staticmethod
+    def placed(
+        terrain: Terrain,
+        identity: Identity,
+        colour: str,
+        footprint: Footprint,
+        able: bool,
+        burrowed: bool = False,
+    ) -> "UnitSprite":
+        at = spot(terrain, footprint.cell, footprint.size)
+        pose = Pose.STANDING if able else Pose.FALLEN
+        left = footprint.x > terrain.width / 2
+        return UnitSprite(
+            identity, colour, footprint.size, at, left, pose, burrowed=burrowed, heading=HEADINGS // 2 * left
+        )
+
+    def board(self, aboard: Aboard | None, size: int) -> None:
+        """`size` is its own, for when it gets out."""
+        self.aboard, self.shut_in = aboard, aboard is not None
+        self.size = size if aboard is None else 2 if aboard.seat is Seat.CARRIED else 1
+
+    def ride(self, carrier: "UnitSprite", place: int) -> None:
+        assert self.aboard is not None
+        offset = Vector2() if self.shut_in or carrier.size < 3 else Vector2(SEATS[place % len(SEATS)])
+        self.at = carrier.at + offset.rotate(carrier.heading * 360 / HEADINGS) + Vector2(0, 0.01)
+        self.hop = carrier.hop + (0 if self.shut_in else 2.5 if self.aboard.seat is Seat.CARRIED else 0.5)
+
+    def match(self, terrain: Terrain, unit: Unit) -> None:
+        self.board(unit.aboard, unit.footprint.size)
+        self.at, self.shut_in = spot(terrain, unit.footprint.cell, unit.footprint.size), unit.shut_in
+        self.pose = Pose.FALLEN if not unit.able else Pose.PRONE if unit.prone else Pose.STANDING
+        self.health, self.hidden, self.flashing, self.hop = unit.health, unit.hidden, False, 0
+        self.burrowed = unit.burrowed
+
+    def face(self, toward: Vector2) -> None:
+        if toward.x != self.at.x:
+            self.left = toward.x < self.at.x
+
+    def steer(self, toward: Vector2) -> None:
+        if toward != self.at:
+            self.heading = round((toward - self.at).as_polar()[1] * HEADINGS / 360) % HEADINGS
+
+    def zoom(self, camera: Camera) -> int:
+        """Figures are larger than their cells. Close in they grow more slowly, so that a crowd parts."""
+        usual = USUAL_ZOOM * scale_for(camera.viewport)
+        if self.size == 1 and camera.zoom > max(usual, SMALLEST):
+            return round(math.sqrt(camera.zoom * max(usual, SMALLEST)))
+        return max(SMALLEST, camera.zoom * self.size)
+
+    def sprite(self, camera: Camera) -> VehicleSprite:
+        if vehicle_sprites.is_hull(self.identity.miniature):
+            wrecked = self.pose is Pose.FALLEN
+            hull = vehicle_sprites.hull(
+                self.identity.miniature, self.colour, self.zoom(camera) / self.size, self.heading, wrecked
+            )
+            return (
+                VehicleSprite(vehicle_sprites.silhouette(hull.surface, WHITE), hull.anchor)
+                if self.flashing
+                else hull
+            )
+        name, pose = ("burrowed", Pose.STANDING) if self.burrowed else (self.identity.miniature, self.pose)
+        look = (name, self.colour, self.zoom(camera) * self.identity.stature, self.left, pose)
+        return miniature_sprites.flash(look) if self.flashing else miniature_sprites.figure(*look)
+
+    def feet(self, camera: Camera) -> Vector2:
+        return Vector2(camera.to_screen(*self.at))
+
+    def chest(self, camera: Camera) -> Vector2:
+        return self.feet(camera) - Vector2(0, self.sprite(camera).anchor.y * 0.45)
+
+    def crown(self, camera: Camera) -> Vector2:
+        return self.feet(camera) - Vector2(0, self.sprite(camera).anchor.y)
+
+    def box(self, camera: Camera, scale: float) -> Rect:
+        """What a label should leave clear: the figure, its base and its tag."""
+        sprite, (x, y) = self.sprite(camera), self.feet(camera)
+        half, top = sprite.surface.width * 0.42, y - sprite.anchor.y - TAG_RISE * scale
+        return Rect(x - half, top, 2 * half, y + self.zoom(camera) / 2 - top)
+
+    def contains(self, camera: Camera, pixel: tuple[float, float]) -> bool:
+        return self.sprite(camera).contains(Vector2(pixel) - self.feet(camera))
+
+    def draw_base(self, screen: Surface, camera: Camera, active: bool = False) -> None:
+        feet, zoom = camera.to_screen(*self.at), self.zoom(camera)
+        if self.aboard:
+            return
+        upright = self.pose is Pose.STANDING and not vehicle_sprites.is_hull(self.identity.miniature)
+        if upright and not self.hidden and not self.burrowed:
+            miniature_sprites.shadow(
+                self.identity.miniature, self.colour, zoom * self.identity.stature, self.left
+            ).draw(screen, feet)
+        if self.pose is not Pose.FALLEN:
+            miniature_sprites.base(self.colour, zoom, self.colour == ALLY, active, self.size).draw(
+                screen, feet
+            )
+
+    def draw(self, screen: Surface, camera: Camera, opacity: int = 255) -> None:
+        feet = camera.to_screen(self.at.x, self.at.y + 0.12 - self.hop)
+        self.sprite(camera).draw(screen, feet, HIDDEN_OPACITY if self.hidden else opacity)
+
+    def draw_tag(self, screen: Surface, camera: Camera, scale: float, badges: tuple[Badge, ...] = ()) -> None:
+        x, y = self.crown(camera)
+        if self.pose is not Pose.FALLEN and not (self.aboard and self.health == 1):
+            number = numeral(self.colour, self.identity.number)
+            centred(screen, tag := health_tag(scale, self.colour, round(self.health, 2), number), x, y)
+            x += tag.width / 2
+        if badges:
+            row = badge_row(scale, badges)
+            centred(screen, row, x + row.width / 2, y)

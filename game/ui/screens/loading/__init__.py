@@ -1,0 +1,1 @@
+"""The screen that waits while a battle loads."""

@@ -1,0 +1,1 @@
+"""The lists of saves and replays, and the questions about unsaved play."""

@@ -1,0 +1,1 @@
+"""The window, its input, and the parts that screens are built from."""

@@ -1,0 +1,279 @@
+"""Drawing a panel. Every figure is in the pixels of a 1920×1080 screen, whatever the window's size."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+from pygame import FRect, Surface, Vector2
+
+from game.render import svg_art
+from game.render.text_runs import clusters
+from game.render.theme import CHOICE, INK, PANEL, RULE, SECONDARY, TEXT, Typeface, advance, ascent, lettering
+from game.ui.toolkit.input.key_labels import key_name
+from rules.rulebook import Rulebook
+
+Box = tuple[float, float, float, float]
+Point = tuple[float, float]
+LEFT, CENTRE, RIGHT = 0, 0.5, 1
+UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\u9fff\uff00-\uffef\U00020000-\U0003ffff]")
+"""The scripts that put no spaces between words: Thai to Burmese, Khmer, Chinese and Japanese."""
+GEORGIAN_CAPITALS = re.compile("[\u1c90-\u1cbf]")
+GREEK_STRESS = re.compile("(?<=[\u0391-\u03a9])(\u0308?)\u0301")
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    """A place that answers the pointer, and perhaps a key."""
+
+    id: str
+    box: FRect
+    keys: tuple[int, ...] = ()
+    tip: tuple[str, ...] = ()
+    """A heading, then paragraphs."""
+    pressable: bool = True
+
+
+class Canvas:
+    def __init__(self, scale: float, width: float, height: float, book: Rulebook | None = None) -> None:
+        self.scale = scale
+        self.book = book
+        """Where the numbers in its tooltips come from."""
+        self.width, self.height = width, height
+        self.surface = Surface((math.ceil(width * scale), math.ceil(height * scale)), pygame.SRCALPHA)
+        self.hotspots: list[Hotspot] = []
+        self.solid: list[FRect] = []
+        """The parts that keep the pointer from what lies beneath."""
+        self.words: list[tuple[str, FRect]] = []
+        """Each string drawn, and where: what a reader, or a test, sees."""
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        baseline: float,
+        size: float = 18,
+        colour: str = TEXT,
+        face: Typeface = Typeface.BODY,
+        align: float = LEFT,
+        *,
+        room: float = math.inf,
+        tracking: float = 0,
+    ) -> float:
+        """Draws one line, made a little smaller and then cut short to fit its room. Returns where it ends."""
+        text = unicodedata.normalize("NFC", text)
+        pixels, spacing = round(size * self.scale), round(tracking * self.scale)
+        # A unit's number tells it from its fellows, so the cut comes before it.
+        number = found[0] if (found := re.search(r" \d{1,3}$", text)) and room > 3 * size else ""
+        line, smallest = lettering(text, face, pixels, colour, spacing), round(pixels * 0.82)
+        while line.width > room * self.scale and len(text) > 1 + len(number):
+            if pixels > smallest:
+                pixels -= 1
+            else:
+                fitting = min(len(text) - 2, int(len(text) * room * self.scale / line.width))
+                text = text[: max(0, fitting - len(number))].rstrip() + "…" + number
+            line = lettering(text, face, pixels, colour, spacing)
+        width = line.width / self.scale
+        left = x - width * align
+        self.surface.blit(
+            line, (round(left * self.scale), round(baseline * self.scale) - ascent(text, face, pixels))
+        )
+        if text:
+            self.words.append((text, FRect(left, baseline - size * 0.7, width, size * 0.75)))
+        return left + width
+
+    def label(
+        self,
+        text: str,
+        x: float,
+        baseline: float,
+        colour: str = SECONDARY,
+        align: float = LEFT,
+        room: float = math.inf,
+    ) -> float:
+        return self.text(
+            capitals(text), x, baseline, 16, colour, Typeface.HEADING, align, room=room, tracking=1
+        )
+
+    def lines(
+        self, lines: Sequence[str], x: float, baseline: float, size: float = 18, colour: str = TEXT
+    ) -> float:
+        """Returns the baseline after the last line."""
+        for line in lines:
+            self.text(line, x, baseline, size, colour, room=self.width - x)
+            baseline += leading(size)
+        return baseline
+
+    def fill(self, box: Box, colour: str, radius: float = 0, outline: float = 0) -> None:
+        x, y, width, height = (value * self.scale for value in box)
+        if width > 0:
+            rect = (
+                round(x),
+                round(y),
+                max(1, round(x + width) - round(x)),
+                max(1, round(y + height) - round(y)),
+            )
+            thickness = max(1, round(outline * self.scale)) if outline else 0
+            pygame.draw.rect(self.surface, colour, rect, thickness, round(radius * self.scale))
+
+    def rule(self, x: float, y: float, width: float) -> None:
+        self.fill((x, y, width, 1), RULE)
+
+    def polygon(
+        self,
+        points: Sequence[Point],
+        fill: str = "none",
+        edge: str = "none",
+        width: float = 1,
+        opacity: float = 1,
+    ) -> None:
+        scaled = [(x * self.scale, y * self.scale) for x, y in points]
+        stroke = max(1, width * self.scale)
+        left, top = (math.floor(min(axis) - stroke) for axis in zip(*scaled, strict=True))
+        local = tuple((round(x - left, 2), round(y - top, 2)) for x, y in scaled)
+        self.surface.blit(_polygon(local, fill, edge, stroke, opacity), (left, top))
+
+    def plate(
+        self,
+        box: Box | None = None,
+        accent: str | None = None,
+        fill: str = PANEL,
+        edge: str = RULE,
+        cut: float = 12,
+    ) -> None:
+        """A chamfered panel, by default the whole canvas."""
+        x, y, width, height = box = box or (0, 0, self.width, self.height)
+        inset = 0.5 / self.scale
+        outline = chamfer((x + inset, y + inset, width - 2 * inset, height - 2 * inset), cut)
+        self.polygon(outline, fill, edge, opacity=0.95 if fill == PANEL else 1)
+        if accent:
+            self.polygon([(x, y), (x + width - cut, y), (x + width - cut + 3, y + 3), (x, y + 3)], accent)
+        self.solid.append(FRect(box))
+
+    def picture(self, surface: Surface, x: float, y: float) -> None:
+        self.surface.blit(surface, (round(x * self.scale), round(y * self.scale)))
+
+    def icon(self, name: str, x: float, y: float, colour: str = TEXT, size: float = 32) -> None:
+        self.picture(svg_art.icon(name, colour, round(size * self.scale)), x, y)
+
+    def keycap(self, key: str, x: float, y: float, lit: bool = False, align: float = LEFT) -> float:
+        if not key:
+            return x
+        width = max(18, text_width(self.scale, key, 16, Typeface.HEADING) + 10)
+        x -= width * align
+        self.fill((x, y, width, 20), INK if lit else RULE, 3)
+        self.text(key, x + width / 2, y + 16, 16, CHOICE if lit else TEXT, Typeface.HEADING, CENTRE)
+        return x + width
+
+    def diamond(self, x: float, y: float, radius: float, colour: str, text: str = "") -> None:
+        self.polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)], colour, INK, 1.5)
+        self.text(text, x, y + 5, 15, INK, Typeface.DISPLAY, CENTRE, room=radius * 1.5)
+
+    def disc(self, x: float, y: float, radius: float, colour: str) -> None:
+        corners = [
+            (x + radius * math.cos(i * math.tau / 24), y + radius * math.sin(i * math.tau / 24))
+            for i in range(24)
+        ]
+        self.polygon(corners, colour, INK, 1.5)
+
+    def die(self, face: int, x: float, y: float, lit: bool = False, size: float = 1, turn: float = 0) -> None:
+        shape = ((0, -15), (13, -3), (12, 6), (0, 15), (-12, 6), (-13, -3))
+        corners = [
+            (x + each.x, y + each.y) for each in (Vector2(corner).rotate(turn) * size for corner in shape)
+        ]
+        self.polygon(corners, TEXT if lit else INK, TEXT if lit else SECONDARY, 1.2)
+        self.text(str(face), x, y + 7 * size, 18 * size, INK if lit else TEXT, Typeface.HEADING, CENTRE)
+
+    def button(self, id: str, label: str, box: Box, key: int | None = None, primary: bool = False) -> None:
+        x, y, width, height = box
+        self.plate(box, fill=CHOICE if primary else INK, edge=CHOICE if primary else RULE, cut=8)
+        colour, middle = INK if primary else TEXT, y + height / 2
+        name = key_name(key) if key else ""
+        # A single character is already as the keyboard prints it, and the capital of ß is SS.
+        name = name if len(name) == 1 else capitals(name)
+        room = width - 36 - (text_width(self.scale, name, 16, Typeface.HEADING, 1) + 10) * bool(name)
+        self.text(capitals(label), x + 18, middle + 9, 26, colour, Typeface.DISPLAY, room=room, tracking=1)
+        self.text(
+            name,
+            x + width - 18,
+            middle + 6,
+            16,
+            INK if primary else SECONDARY,
+            Typeface.HEADING,
+            RIGHT,
+            tracking=1,
+        )
+        self.hotspot(id, box, (key,) if key else ())
+
+    def hotspot(
+        self, id: str, box: Box, keys: tuple[int, ...] = (), tip: tuple[str, ...] = (), pressable: bool = True
+    ) -> None:
+        self.hotspots.append(Hotspot(id, FRect(box), keys, tip, pressable))
+
+
+def chamfer(box: Box, cut: float) -> list[Point]:
+    x, y, width, height = box
+    right, bottom = x + width, y + height
+    return [(x, y), (right - cut, y), (right, y + cut), (right, bottom), (x + cut, bottom), (x, bottom - cut)]
+
+
+def capitals(text: str) -> str:
+    """Upper case, but for the symbol of the metre."""
+    text = re.sub(r"(\d) M\b", r"\1 m", text.upper())
+    if text.isascii():
+        return text
+    # Greek capitals take no stress mark, and few fonts have capitals for Georgian, which seldom uses them.
+    text = GREEK_STRESS.sub(r"\1", unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", GEORGIAN_CAPITALS.sub(lambda found: found[0].lower(), text))
+
+
+def leading(size: float) -> float:
+    return round(size * 1.33)
+
+
+def text_width(
+    scale: float, text: str, size: float, face: Typeface = Typeface.BODY, tracking: float = 0
+) -> float:
+    letters = advance(text, face, round(size * scale))
+    return (letters + len(text) * (round(tracking * scale) + 0.5 * bool(tracking))) / scale
+
+
+def wrap(scale: float, text: str, width: float, size: float = 18, most: int = 99) -> list[str]:
+    lines: list[str] = []
+    for paragraph in text.splitlines():
+        lines.append("")
+        for word in paragraph.split():
+            for index, part in enumerate(_breakable(word)):
+                longer = lines[-1] + part if index else f"{lines[-1]} {part}".lstrip()
+                if lines[-1] and text_width(scale, longer, size) > width:
+                    lines.append(part)
+                else:
+                    lines[-1] = longer
+    return lines if len(lines) <= most else [*lines[: most - 1], "…"]
+
+
+def _breakable(word: str) -> list[str]:
+    """Split a word where a line may end, which in an unspaced script is before any letter."""
+    if not UNSPACED.search(word):
+        return [word]
+    parts: list[str] = []
+    for letter in clusters(word):
+        if not parts or (UNSPACED.match(letter) and letter[0].isalpha()):
+            parts.append(letter)
+        else:
+            parts[-1] += letter
+    return parts
+
+
+@lru_cache(512)
+def _polygon(points: tuple[Point, ...], fill: str, edge: str, stroke: float, opacity: float) -> Surface:
+    width, height = (math.ceil(max(axis) + stroke) for axis in zip(*points, strict=True))
+    path = " ".join(f"{x},{y}" for x, y in points)
+    paint = f'fill="{fill}" fill-opacity="{opacity}" stroke="{edge}" stroke-width="{stroke}"'
+    paint += ' stroke-linejoin="round"'
+    return svg_art.svg(
+        f'<svg width="{width}" height="{height}"><path d="M{path}Z" {paint}/></svg>', (width, height)
+    )

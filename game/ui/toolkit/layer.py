@@ -1,0 +1,180 @@
+"""Panels on the screen: each is repainted only when what it shows has changed."""
+
+import math
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game.render.theme import CHOICE, INK, MARGIN, PADDING, SECONDARY, TEXT, WHITE, Typeface
+from game.ui.toolkit.canvas import Canvas, Hotspot, Point, chamfer, leading, wrap
+from game.ui.toolkit.input import key_labels
+
+P = ParamSpec("P")
+
+DESIGN_SIZE = (1920, 1080)
+TOP_LEFT, TOP, TOP_RIGHT = (0, 0), (0.5, 0), (1, 0)
+BOTTOM_LEFT, BOTTOM, BOTTOM_RIGHT = (0, 1), (0.5, 1), (1, 1)
+MIDDLE, MIDDLE_LEFT = (0.5, 0.5), (0, 0.5)
+TIP_WIDTH = 340
+RING = 5
+ASIDE = 4
+"""How much more a step of the focus minds going sideways than going on."""
+
+
+def scale_for(size: tuple[int, int]) -> float:
+    return max(0.2, min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]))
+
+
+class PanelLayer:
+    def __init__(self) -> None:
+        self.scale = 1.0
+        self.width, self.height = map(float, DESIGN_SIZE)
+        self.placed: list[tuple[Canvas, Point]] = []
+        self.focus: tuple[str, Point] | None = None
+        """The hotspot that the arrows have reached, and where it was."""
+        self._painted: dict[object, tuple[object, Canvas]] = {}
+
+    def begin(self, size: tuple[int, int], wanted: float = 1, needs: tuple[int, int] = DESIGN_SIZE) -> None:
+        """At the UI scale that is `wanted`, or the largest that leaves the room that it `needs`."""
+        self.scale = max(0.2, min(scale_for(size) * wanted, size[0] / needs[0], size[1] / needs[1]))
+        self.width, self.height = size[0] / self.scale, size[1] / self.scale
+        self.placed = []
+
+    def paint(
+        self, painter: Callable[Concatenate[float, P], Canvas], *args: P.args, **kwargs: P.kwargs
+    ) -> Canvas:
+        shown = (self.scale, key_labels.current, args, kwargs)
+        if painter not in self._painted or self._painted[painter][0] != shown:
+            self._painted[painter] = shown, painter(self.scale, *args, **kwargs)
+        return self._painted[painter][1]
+
+    def place(self, canvas: Canvas, anchor: Point, dx: float = 0, dy: float = 0) -> None:
+        """Against the margins, at a corner, an edge's middle or the centre."""
+        x = MARGIN + (self.width - 2 * MARGIN - canvas.width) * anchor[0] + dx
+        y = MARGIN + (self.height - 2 * MARGIN - canvas.height) * anchor[1] + dy
+        self.placed.append((canvas, (x, y)))
+
+    def hotspots(self) -> list[tuple[Hotspot, FRect]]:
+        """The topmost first, each with its place on the screen."""
+        return [(spot, spot.box.move(at)) for canvas, at in reversed(self.placed) for spot in canvas.hotspots]
+
+    def at(self, pixel: Point) -> tuple[Hotspot, FRect] | None:
+        point = pixel[0] / self.scale, pixel[1] / self.scale
+        return next(((spot, box) for spot, box in self.hotspots() if box.collidepoint(point)), None)
+
+    def hovered(self, pointer: Point | None) -> tuple[Hotspot, FRect] | None:
+        """What has the focus, or else what is under the pointer."""
+        if self.focus is None:
+            return self.at(pointer) if pointer else None
+        id, point = self.focus
+        return min(
+            self._stops(), key=lambda stop: (stop[0].id != id, math.dist(stop[1].center, point)), default=None
+        )
+
+    def _stops(self) -> list[tuple[Hotspot, FRect]]:
+        return [(spot, box) for spot, box in self.hotspots() if box.width and (spot.pressable or spot.tip)]
+
+    def focus_on(self, *ids: str) -> None:
+        """The first of these that is on screen; failing that, whatever Enter presses, or the first button."""
+        stops = sorted(
+            self._stops(), key=lambda stop: (not stop[0].pressable, pygame.K_RETURN not in stop[0].keys)
+        )
+        for spot, box in [stop for id in ids for stop in stops if stop[0].id == id][:1] or stops[:1]:
+            self.focus = spot.id, box.center
+
+    def step(self, way: tuple[int, int]) -> None:
+        """Moves the focus to the nearest hotspot that lies that way."""
+        if self.focus is None:
+            self.focus_on()
+            # The lit button was as good as focused already.
+            if (first := self.hovered(None)) is None or pygame.K_RETURN not in first[0].keys:
+                return
+        if (here := self.hovered(None)) is None:
+            return
+        ahead = [
+            (cost, spot.id, box.center) for spot, box in self._stops() if (cost := _cost(here[1], box, way))
+        ]
+        self.focus = min(ahead)[1:] if ahead else (here[0].id, here[1].center)
+
+    def solids(self) -> list[Rect]:
+        """The pixels that the panels hide."""
+        boxes = (box.move(at) for canvas, at in self.placed for box in canvas.solid)
+        return [Rect([side * self.scale for side in box]) for box in boxes]
+
+    def covers(self, pixel: Point) -> bool:
+        x, y = pixel[0] / self.scale, pixel[1] / self.scale
+        return any(
+            box.collidepoint(x - at[0], y - at[1]) for canvas, at in self.placed for box in canvas.solid
+        )
+
+    def pressed(self, event: pygame.Event) -> str | None:
+        """The id of what a click or a key has pressed."""
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.focus = None
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            found = self.at(event.pos)
+            return found[0].id if found and found[0].pressable else None
+        if event.type == pygame.KEYDOWN:
+            key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
+            if key == pygame.K_RETURN and (found := self.hovered(None)):
+                return found[0].id if found[0].pressable else None
+            return next((spot.id for spot, _ in self.hotspots() if key in spot.keys), None)
+        return None
+
+    def draw(self, screen: Surface, pointer: Point | None) -> None:
+        extras: list[tuple[Canvas, Point]] = []
+        if found := self.hovered(pointer):
+            spot, box = found
+            if self.focus:
+                extras.append((self.paint(_ring, box.width, box.height), (box.x - RING, box.y - RING)))
+            elif spot.pressable:
+                extras.append((self.paint(_highlight, box.width, box.height), box.topleft))
+            if spot.tip:
+                tip = self.paint(_tooltip, spot.tip)
+                x = min(max(MARGIN, box.centerx - tip.width / 2), self.width - MARGIN - tip.width)
+                above = box.centery > self.height / 2
+                y = box.top - tip.height - 8 if above else box.bottom + 8
+                if box.left > self.width - MARGIN - TIP_WIDTH:
+                    x, y = self.width - MARGIN - 2 * TIP_WIDTH - 8, box.top - 16
+                extras.append((tip, (x, max(0, min(y, self.height - MARGIN - tip.height)))))
+        for canvas, (x, y) in [*self.placed, *extras]:
+            screen.blit(canvas.surface, (round(x * self.scale), round(y * self.scale)))
+
+
+def _cost(here: FRect, there: FRect, way: tuple[int, int]) -> float | None:
+    along, across = (0, 1) if way[0] else (1, 0)
+    onward = (there.center[along] - here.center[along]) * sum(way)
+    if onward < (here.size[along] + there.size[along]) / 4:
+        return None
+    offset = abs(there.center[across] - here.center[across])
+    aside = max(0, offset - (here.size[across] + there.size[across]) / 2 + 1)
+    return max(1, onward - there.size[along] / 2) + ASIDE * aside + 200 * bool(aside) + offset / 100
+
+
+def _ring(scale: float, width: float, height: float) -> Canvas:
+    canvas = Canvas(scale, width + 2 * RING, height + 2 * RING)
+    outline = chamfer((3, 3, canvas.width - 6, canvas.height - 6), min(9, height / 5))
+    canvas.polygon(outline, edge=INK, width=5.5)
+    canvas.polygon(outline, edge=WHITE, width=3)
+    return canvas
+
+
+def _highlight(scale: float, width: float, height: float) -> Canvas:
+    canvas = Canvas(scale, width, height)
+    canvas.polygon(
+        chamfer((1, 1, width - 2, height - 2), min(8, height / 6)), WHITE, WHITE, 1.5, opacity=0.08
+    )
+    return canvas
+
+
+def _tooltip(scale: float, tip: tuple[str, ...]) -> Canvas:
+    paragraphs = [wrap(scale, text, TIP_WIDTH - 2 * PADDING) for text in tip[1:]]
+    canvas = Canvas(scale, TIP_WIDTH, 50 + leading(18) * sum(map(len, paragraphs)))
+    canvas.plate(fill=INK, edge=CHOICE, cut=8)
+    canvas.text(tip[0], PADDING, 32, 22, TEXT, Typeface.HEADING, room=TIP_WIDTH - 2 * PADDING)
+    baseline: float = 58
+    for index, lines in enumerate(paragraphs):
+        baseline = canvas.lines(lines, PADDING, baseline, colour=SECONDARY if index else TEXT)
+    return canvas

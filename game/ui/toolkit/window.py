@@ -1,0 +1,311 @@
+"""The window's loop, and what a screen must offer it."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pygame
+from msgspec.structs import replace
+from pygame import Event, Surface
+
+from game.content.settings import Settings, read_settings, settings_path, write_settings
+from game.files.reading import BadInput, blame
+from game.files.typed_file import set_aside
+from game.files.writing import remove_leftovers
+from game.match.autosave import Autosave
+from game.render.theme import MARGIN, printable
+from game.ui.hud.banner import paint_alarm, paint_notice
+from game.ui.sound import Cue, Speaker
+from game.ui.toolkit.canvas import Point
+from game.ui.toolkit.input import key_labels
+from game.ui.toolkit.input.devices import Devices
+from game.ui.toolkit.input.keys import ARROWS
+from game.ui.toolkit.layer import DESIGN_SIZE, TOP, PanelLayer
+from rules.house_rules import HouseRules
+
+FRAME_RATE = 60
+LONGEST_FRAME = 0.1
+"""Seconds. After a stall the animations carry on from where they were, rather than jump."""
+DIMMED = (90, 90, 105)
+SMALLEST_LAYOUT = (1600, 900)
+"""What the largest UI scale leaves of the design's size."""
+NOTICE_LASTS = 8.0
+RETRY_AFTER = 5.0
+
+
+class Screen:
+    needs = DESIGN_SIZE
+    """The room that its panels take, which limits the UI scale."""
+    typing = False
+    """Whether it has a text field. Keys then reach it as themselves, whatever they are bound to."""
+    capturing_key = False
+    """Whether it is waiting to be told which key is pressed, whatever that is bound to."""
+
+    def __init__(self, window: "Window") -> None:
+        self.window = window
+        self.layer = PanelLayer()
+
+    @property
+    def pointer(self) -> Point | None:
+        return self.window.pointer if self.window.scene is self else None
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key in ARROWS:
+            self.layer.step(ARROWS[event.key])
+        elif pressed := self.layer.pressed(event):
+            self.window.sound(Cue.PRESS)
+            self.press(pressed)
+
+    def press(self, id: str) -> None:
+        """Answers a hotspot's click or key."""
+
+    def update(self, seconds: float) -> None:
+        """Moves on by the time since the last frame."""
+
+    def begin(self, screen: Surface) -> None:
+        self.layer.begin(screen.size, self.window.settings.ui_scale / 100, self.needs)
+
+    def draw(self, screen: Surface) -> None:
+        raise NotImplementedError
+
+    def save_progress(self) -> None:
+        """Bring the window's autosave up to date, as the player may be about to leave."""
+
+    def may_quit(self) -> bool:
+        """One that has unsaved work asks about it instead, and closes the window itself."""
+        return True
+
+    def close(self) -> None:
+        """Lets go of anything that works in the background."""
+
+
+class Popup(Screen):
+    """One panel, over whatever opened it."""
+
+    needs = SMALLEST_LAYOUT
+
+    def lay_out(self) -> None:
+        raise NotImplementedError
+
+    def draw(self, screen: Surface) -> None:
+        screen.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        self.begin(screen)
+        self.lay_out()
+        self.layer.draw(screen, self.pointer)
+
+
+class Window:
+    locked = False
+    """Whether players are kept from quitting, from the settings and from other people's files."""
+
+    def __init__(self, screen: Surface, speaker: Speaker | None = None, rules: HouseRules = ()) -> None:
+        self.screen = screen
+        self.rules = rules
+        """For each battle that is begun here. A save or a replay has its own."""
+        self.scenes: list[Screen] = []
+        """A screen, and the popups over it."""
+        self.pointer: Point | None = None
+        self.seconds = 0.0
+        self.settings = Settings()
+        self.devices = Devices()
+        self.overlay = PanelLayer()
+        self.autosave: Autosave[Any] | None = None
+        """The file of the battle or the campaign that is being played."""
+        self._told_of: BadInput | None = None
+        self._next_retry = 0.0
+        self._speaker = speaker
+        self._windowed = screen.size
+        self._notice, self._notice_until = "", 0.0
+        self._unreadable_settings = False
+        self._stored_values: dict[str, object] = {}
+        """What the file holds for each setting that has been changed but not yet written."""
+        self._taking_text: bool | None = None
+
+    @property
+    def scene(self) -> Screen | None:
+        return self.scenes[-1] if self.scenes else None
+
+    @property
+    def ambient_seconds(self) -> float:
+        """The clock by which fires flicker and embers drift."""
+        return 0 if self.settings.reduced_motion else self.seconds
+
+    def show(self, scene: Screen | None) -> None:
+        """With None, closes the window."""
+        leaving, self.scenes = self.scenes, [scene] if scene else []
+        self.devices.let_go()
+        for each in reversed(leaving):
+            each.close()
+
+    def open(self, popup: Popup) -> None:
+        self.devices.let_go()
+        self.scenes.append(popup)
+
+    def back(self) -> None:
+        self.scenes.pop().close()
+
+    def go_home(self) -> None:
+        from game.ui.screens.title.screen import TitleScreen
+
+        def show_title() -> None:
+            self.show(None)
+            self.show(TitleScreen(self))
+
+        self.leave(show_title)
+
+    def leave(self, go: Callable[[], None]) -> None:
+        """Save what is being played and call `go`. If it can't be saved, ask first."""
+        for scene in self.scenes:
+            scene.save_progress()
+        if autosave := self.autosave:
+            autosave.flush()
+            if autosave.unsaved:
+                from game.ui.screens.saved_games.unsaved_prompts import ask_before_leaving
+
+                self._told_of = autosave.failure
+                ask_before_leaving(self, autosave, go)
+                return
+        self.autosave = None
+        go()
+
+    def close(self) -> None:
+        self.show(None)
+        if self.autosave and self.autosave.conflict and self.autosave.unsaved:
+            self.autosave.move_to_new_file()
+        if self._speaker:
+            self._speaker.close()
+
+    def sound(self, cue: Cue, pan: float = 0) -> None:
+        if self._speaker:
+            self._speaker.play(cue, pan)
+
+    def notify(self, text: str) -> None:
+        """Show a notice over every screen for a few seconds."""
+        self._notice, self._notice_until = text, self.seconds + NOTICE_LASTS
+
+    def show_error(self, error: Exception) -> None:
+        self.notify(str(error))
+        print(f"ashaegis: {printable(self._notice)}", file=sys.stderr)
+
+    def adopt(self, settings: Settings) -> None:
+        """Raises BadInput, and then changes nothing."""
+        with blame(settings_path(), "keys"):
+            self.devices.bind(settings.keys)
+        if settings.full_screen != self.settings.full_screen and not self.locked:
+            self._windowed = self.screen.size if settings.full_screen else self._windowed
+            mode = ((0, 0), pygame.FULLSCREEN) if settings.full_screen else (self._windowed, pygame.RESIZABLE)
+            self.screen = pygame.display.set_mode(*mode)
+        self.settings = settings
+        if self._speaker:
+            self._speaker.set_volumes(settings.volume / 100, settings.effects / 100, settings.ambience / 100)
+
+    def load_settings(self) -> None:
+        remove_leftovers()
+        try:
+            self.adopt(read_settings())
+        except BadInput as error:
+            self._unreadable_settings = True
+            self.adopt(Settings())
+            self.show_error(error)
+
+    def change(self, **changes: object) -> None:
+        """Change settings, and store them. A file that couldn't be read at launch is given another name."""
+        self._stored_values = {name: getattr(self.settings, name) for name in changes} | self._stored_values
+        self.adopt(replace(self.settings, **changes))
+        try:
+            if self._unreadable_settings and (kept := set_aside(settings_path())):
+                self.notify(f"Your settings file couldn't be read. It is kept as {kept.name}.")
+            self._unreadable_settings = False
+            write_settings(replace(self.settings, **self._stored_values), self.settings)
+            self._stored_values = {}
+        except BadInput as error:
+            self.show_error(error)
+
+    def frame(self, events: list[Event], seconds: float) -> None:
+        self.seconds += seconds
+        for event in self.devices.translate(events, self.screen.size, self.seconds, self._unbound):
+            self.handle(event)
+        for notice in self.devices.take_notices():
+            self.notify(notice)
+        if self.scene:
+            self.scene.update(seconds)
+        self._watch_autosave()
+        self._set_text_input()
+        # The system doesn't count a pad's buttons as activity.
+        pygame.display.set_allow_screensaver(not (self.locked or self.devices.pad_in_use(self.seconds)))
+        key_labels.current = self.devices.legend
+        for scene in self.scenes:
+            scene.draw(self.screen)
+        self.overlay.begin(self.screen.size)
+        self.lay_out()
+        self.overlay.draw(self.screen, None)
+
+    def _watch_autosave(self) -> None:
+        """Try a failed save again from time to time, and ask at once about one that has changed on disk."""
+        if not (autosave := self.autosave):
+            return
+        autosave.look_for_changes()
+        if autosave.conflict and autosave.failure is not self._told_of and self.scenes:
+            from game.ui.screens.saved_games.unsaved_prompts import ask_about_conflict
+
+            self._told_of = autosave.failure
+            ask_about_conflict(self, autosave)
+        elif autosave.failure and not autosave.conflict and self.seconds >= self._next_retry:
+            self._next_retry = self.seconds + RETRY_AFTER
+            autosave.flush_soon()
+
+    def _take_in(self, path: Path) -> None:
+        from game.ui.screens.title.file_drop import take_in
+
+        try:
+            if self.scenes and not self.locked:
+                take_in(self, path)
+        except BadInput as error:
+            self.show_error(error)
+
+    def _unbound(self) -> bool:
+        return self.scene is not None and (self.scene.typing or self.scene.capturing_key)
+
+    def _set_text_input(self) -> None:
+        """Take text only in a text field, as an input method swallows the letter keys while it is on."""
+        wanted = self.scene is not None and self.scene.typing
+        if wanted != self._taking_text:
+            self._taking_text = wanted
+            if wanted:
+                pygame.key.start_text_input()
+            else:
+                pygame.key.stop_text_input()
+
+    def handle(self, event: Event) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.pointer = event.pos
+        elif event.type == pygame.WINDOWLEAVE or (event.type == pygame.KEYDOWN and event.key in ARROWS):
+            self.pointer = None
+        if event.type == pygame.DROPFILE:
+            self._take_in(Path(event.file))
+        elif event.type == pygame.QUIT:
+            if not self.locked and all(scene.may_quit() for scene in self.scenes[:1]):
+                self.leave(lambda: self.show(None))
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._unbound():
+            if not self.locked:
+                self.change(full_screen=not self.settings.full_screen)
+        elif self.scene:
+            self.scene.handle(event)
+
+    def lay_out(self) -> None:
+        """What goes over every screen."""
+        if self.seconds < self._notice_until:
+            self.overlay.place(self.overlay.paint(paint_notice, self._notice), TOP)
+        elif self.autosave and (reason := self.autosave.reason):
+            warning = self.overlay.paint(paint_alarm, f"This game is not being saved. {reason}")
+            self.overlay.place(warning, TOP, dy=-MARGIN)
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        while self.scene:
+            events = pygame.event.get()
+            self.screen = pygame.display.get_surface() or self.screen
+            self.frame(events, min(clock.get_time() / 1000, LONGEST_FRAME))
+            pygame.display.flip()
+            clock.tick(FRAME_RATE)

@@ -1,0 +1,1 @@
+"""Turns, checks, movement, and what a unit does besides attacking."""

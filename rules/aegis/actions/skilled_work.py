@@ -1,0 +1,60 @@
+"""Skilled work under fire: the check that medicine, repair and demolition share."""
+
+from rules.aegis.actions.checks import (
+    Check,
+    check,
+    excused,
+    labelled,
+    mobbed,
+    poor_light,
+    sprinting,
+    talents,
+    untrained,
+)
+from rules.aegis.book import Book
+from rules.aegis.schema.tables import Equipment
+from rules.aegis.terms import Attribute, Effect
+from rules.aegis.units.combatant import Combatant
+from rules.terms import Light, Modifier
+
+FIELD_CARE, TRAUMA = "Medicine: Field Care", "Medicine: Trauma"
+
+
+def field_check(
+    book: Book,
+    who: Combatant,
+    purpose: str,
+    skill: str,
+    tn: int,
+    light: Light,
+    kit: Equipment | None = None,
+    *extras: Modifier,
+) -> Check:
+    distractions = poor_light(book, light), mobbed(book, who)
+    return check(
+        book,
+        who,
+        purpose,
+        Attribute.INT,
+        tn,
+        skill=skill,
+        equipment=labelled((kit.name, kit.equip_mod)) if kit else (),
+        modifiers=labelled(
+            *extras,
+            untrained(book, who, skill),
+            sprinting(book, who),
+            *(
+                excused(who, Effect.STEADY_HANDS, *distractions)
+                if skill in (FIELD_CARE, TRAUMA)
+                else distractions
+            ),
+            *talents(who, Effect.FINE_MOTOR_TN, skill != FIELD_CARE),
+        ),
+    )
+
+
+def field_ap(book: Book, who: Combatant, skill: str | None) -> tuple[Combatant, int]:
+    """What using equipment costs, with Field Medic credited if it helps."""
+    quick = skill == FIELD_CARE
+    ap = book.core.ap.equipment + who.character.effect(Effect.FIELD_CARE_AP) * quick
+    return who.credit(Effect.FIELD_CARE_AP, quick), ap

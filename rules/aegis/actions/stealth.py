@@ -1,0 +1,89 @@
+"""Hiding and detection. The SRD names the skills (§4) and leaves the procedure to the table."""
+
+from rules.aegis.actions.checks import (
+    Check,
+    check,
+    excused,
+    labelled,
+    mobbed,
+    poor_light,
+    portable_sensors,
+    sprinting,
+    talents,
+)
+from rules.aegis.actions.turns import simple_task
+from rules.aegis.book import Book
+from rules.aegis.combat.to_hit import long_range
+from rules.aegis.machines import link
+from rules.aegis.machines.vehicles import class_of
+from rules.aegis.terms import Attribute, Build, Condition, Effect, Quirk, RigSystem, Seat
+from rules.aegis.units.combatant import Combatant
+from rules.names import RuleError
+from rules.terms import Light, Modifier
+
+
+def hide(book: Book, who: Combatant, in_plain_view: bool) -> Combatant:
+    if who.stance.hidden:
+        raise RuleError("Already hidden")
+    if who.body.build is Build.VITALITY:
+        raise RuleError("Too big to hide")
+    if in_plain_view:
+        raise RuleError("In plain view of an enemy")
+    return simple_task(book, who).with_stance(hidden=True)
+
+
+def sensor(who: Combatant) -> Modifier | None:
+    """A working sensor and what it adds: a Frame's own, a co-pilot's, or a portable Sensor Suite."""
+    if who.loadout.offline or not who.conscious:
+        return None
+    if who.frame:
+        return Modifier("Sensors", 0) if who.system(RigSystem.SENSORS) < Condition.OFFLINE else None
+    found = portable_sensors(who)
+    if who.ride and who.ride.seat is Seat.CO_PILOT and not who.ride.carrier.loadout.offline:
+        found.append(Modifier("Vehicle sensors", class_of(who.ride.carrier).sensor_mod))
+    return max(found, key=lambda each: each.value, default=None)
+
+
+def finds_within(book: Book, seeker: Combatant) -> float:
+    """The metres inside which nothing stays hidden from it."""
+    rulings = book.core.rulings
+    return max(rulings.always_found_within, rulings.sensor_finds * bool(sensor(seeker)))
+
+
+def always_found(book: Book, seeker: Combatant, metres: float) -> bool:
+    rulings = book.core.rulings
+    return metres <= max(rulings.always_found_within, rulings.sensor_finds) and metres <= finds_within(
+        book, seeker
+    )
+
+
+def senses(book: Book, seeker: Combatant, other: Combatant, metres: float) -> bool:
+    """Through the ground: a sensor tracks what burrows, and what burrows feels all that walks."""
+    if other.stance.burrowed:
+        return metres <= book.core.rulings.sensor_tracks and bool(sensor(seeker))
+    return seeker.stance.burrowed and metres <= book.core.rulings.tremor_sense
+
+
+def detection_check(
+    book: Book, seeker: Combatant, hider: Combatant, light: Light = Light.DAY, metres: float = 0
+) -> Check:
+    device = sensor(seeker)
+    return check(
+        book,
+        seeker,
+        "Spot",
+        Attribute.AWR,
+        book.core.rulings.hiding_tn,
+        skill="Frame Systems: Sensor Suite" if seeker.frame else "Recon",
+        equipment=[device] if device else (),
+        bonuses=labelled(long_range(book, seeker, metres)),
+        modifiers=labelled(
+            ("Hider's AGI", hider[Attribute.AGI]),
+            ("Hider's Stealth", hider.mind.character.rank("Stealth")),
+            link.quirk(book, hider, Quirk.THERMAL_MASKING, device),
+            sprinting(book, seeker),
+            *talents(hider, Effect.SPRINTS_HIDDEN, hider.turn.sprinted),
+            poor_light(book, Light.DAY if device else light),
+            *excused(seeker, Effect.CALM, mobbed(book, seeker)),
+        ),
+    )

@@ -1,0 +1,138 @@
+"""Drawing, reloading, and getting a weapon working again (SRD §9, §12b, §20, §23, §27)."""
+
+from msgspec.structs import replace
+
+from rules.aegis.actions.turns import once_a_scene, spend
+from rules.aegis.book import Book
+from rules.aegis.schema.tables import Weapon
+from rules.aegis.terms import ARMS, Condition, Effect, Remedy, Seat, Tag
+from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.loadout import Carried, Fault, Loadout
+from rules.names import RuleError
+
+
+def need_an_arm(who: Combatant, fine_work: bool = False) -> None:
+    if who.body.out(ARMS) == len(ARMS):
+        raise RuleError("Both arms are out")
+    if fine_work and who.body.out(ARMS) + who.body.fixed(ARMS, Remedy.BRACE) == len(ARMS):
+        raise RuleError("A braced arm can only grip")
+
+
+def hardpoint(who: Combatant, weapon: Weapon) -> Condition:
+    """The state of the arm that a Frame uses for a weapon."""
+    return min((who.system(arm) for arm in weapon.hardpoints), default=Condition.SOUND)
+
+
+def retrieval_ap(loadout: Loadout, packed: bool) -> int:
+    return loadout.pack.ap if packed and loadout.pack else 0
+
+
+def draw(book: Book, who: Combatant, index: int) -> Combatant:
+    """Changes the weapon in hand. Raises RuleError."""
+    loadout = who.loadout
+    if not 0 <= index < len(loadout.weapons) or Tag.INNATE in loadout.weapons[index].weapon.tags:
+        raise RuleError("No such weapon to draw")
+    if index == loadout.ready:
+        raise RuleError("Already in hand")
+    need_an_arm(who)
+    wanted = loadout.weapons[index]
+    if not wanted.packed:
+        free = who.character.effect(Effect.FREE_DRAW) and not who.turn.drew
+        who = spend(who, 0 if free else book.core.ap.draw).credit(Effect.FREE_DRAW, free)
+        return who.with_turn(drew=True).with_loadout(ready=index)
+    ap = retrieval_ap(loadout, packed=True)
+    if Tag.UNWIELDY in wanted.weapon.tags:
+        ap = book.core.ap.retrieve_unwieldy
+        for other, carried in enumerate(loadout.weapons):
+            if Tag.UNWIELDY in carried.weapon.tags:
+                loadout = loadout.with_weapon(other, replace(carried, packed=True))
+    loadout = loadout.with_weapon(index, replace(wanted, packed=False))
+    return spend(replace(who, loadout=loadout), ap).with_loadout(ready=index)
+
+
+def reload(book: Book, who: Combatant, supplied: bool = False) -> Combatant:
+    """Swaps in the fullest spare, and pockets the old magazine unless it is empty. Raises RuleError."""
+    held = who.loadout.in_hand
+    if held.weapon.melee:
+        raise RuleError("No gun in hand")
+    if held.rounds == held.weapon.magazine:
+        raise RuleError("Magazine full")
+    if max(held.spares, default=0) <= held.rounds:
+        raise RuleError("No fuller spare")
+    if who.frame and book.options.frames_reload_at_depot and not supplied:
+        raise RuleError("No supply vehicle near")
+    need_an_arm(who, fine_work=True)
+    heavy = Tag.HEAVY in held.weapon.tags
+    ap = book.core.ap.heavy_reload if heavy else book.core.ap.reload
+    if not heavy and not who.loadout.reloaded:
+        ap += who.mind.character.effect(Effect.FIRST_RELOAD_AP)
+        who = who.credit(Effect.FIRST_RELOAD_AP)
+    fullest, *spares = sorted(filter(None, (*held.spares, held.rounds)), reverse=True)
+    loadout = who.loadout.with_weapon(who.loadout.ready, replace(held, rounds=fullest, spares=tuple(spares)))
+    return spend(replace(who, loadout=loadout), ap).with_loadout(reloaded=who.loadout.reloaded or not heavy)
+
+
+def trouble(loadout: Loadout, carried: Carried) -> str | None:
+    """Why a weapon won't work."""
+    if carried.fault:
+        return None if carried.fault is Fault.PUSHED else carried.fault.label
+    return "Offline" if loadout.offline and Tag.POWERED in carried.weapon.tags else None
+
+
+def with_fault(who: Combatant, index: int, fault: Fault | None) -> Combatant:
+    loadout = who.loadout
+    return replace(who, loadout=loadout.with_weapon(index, replace(loadout.weapons[index], fault=fault)))
+
+
+def at_hand(who: Combatant) -> list[int]:
+    """The weapon in hand, and then a Frame's others, which it fires without drawing."""
+    loadout = who.loadout
+    return [loadout.ready, *(range(len(loadout.weapons)) if who.frame else ())]
+
+
+def jammed(who: Combatant) -> int | None:
+    """The weapon that would be cleared."""
+    return next((index for index in at_hand(who) if who.loadout.weapons[index].fault is Fault.JAMMED), None)
+
+
+def clear_jam(who: Combatant) -> Combatant:
+    if (index := jammed(who)) is None:
+        raise RuleError("Not jammed")
+    return with_fault(spend(who, max(1, who.mind.character.effect(Effect.JAMS))), index, None)
+
+
+def pushable(who: Combatant) -> int | None:
+    """Return the weapon from which Overclock Hardware would get one more use."""
+    weapons = who.loadout.weapons
+    faulty = (index for index in at_hand(who) if trouble(who.loadout, weapons[index]))
+    return next((index for index in faulty if weapons[index].fault is not Fault.BROKEN), None)
+
+
+def push_hardware(who: Combatant) -> Combatant:
+    """Overclock Hardware. Raises RuleError."""
+    if (index := pushable(who)) is None:
+        raise RuleError("The weapon in hand is neither jammed nor Offline")
+    return with_fault(once_a_scene(who, Effect.PUSHES_HARDWARE), index, Fault.PUSHED)
+
+
+def is_powered(who: Combatant) -> bool:
+    loadout = who.loadout
+    weapons = any(Tag.POWERED in carried.weapon.tags for carried in loadout.weapons)
+    return (
+        who.character.machine
+        or bool(loadout.power)
+        or weapons
+        or bool(loadout.assisted_kg)
+        or any(kit.item.sensor for kit in loadout.kits)
+    )
+
+
+def reboot(book: Book, who: Combatant) -> Combatant:
+    if not (who.loadout.offline or is_stalled(who)):
+        raise RuleError("Nothing is Offline")
+    return spend(who.with_loadout(offline=False), book.core.ap.reboot)
+
+
+def is_stalled(who: Combatant) -> bool:
+    """Whether it is at the wheel of a vehicle that is Offline."""
+    return who.ride is not None and who.ride.seat is Seat.DRIVER and who.ride.carrier.loadout.offline

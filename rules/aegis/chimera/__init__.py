@@ -1,0 +1,1 @@
+"""What the Chimera do besides an ordinary attack."""

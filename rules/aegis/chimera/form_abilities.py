@@ -1,0 +1,159 @@
+"""What each Chimera form does besides an ordinary attack (SRD §19)."""
+
+from rules.aegis.actions.checks import Check, Contest, Roll, defence_check, talents
+from rules.aegis.actions.turns import spend
+from rules.aegis.actions.weapon_handling import need_an_arm
+from rules.aegis.book import Book
+from rules.aegis.combat.attack import Attack, Damage, bared, check_quarry
+from rules.aegis.combat.attack_costs import strike_out
+from rules.aegis.combat.attack_roll import Hit, hit, roll_location
+from rules.aegis.health.injury import knock_down
+from rules.aegis.schema.tables import Equipment
+from rules.aegis.terms import LEGS, Attribute, Build, Effect, Instinct, Location, Tag
+from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.loadout import Kit
+from rules.dice import Dice
+from rules.names import RuleError
+
+PEARLS = "Veil Pearls"
+
+
+def joins_mob(attacker: int, target: Combatant) -> bool:
+    """Whether another Pack Hunter has attacked the target this round."""
+    return any(other != attacker for other in target.stance.mobbed_by)
+
+
+def mob(attacker: int, who: Combatant, target: Combatant) -> Combatant:
+    """The target of an attack, with the attacker counted among its mob if it is a Pack Hunter."""
+    if Instinct.MOB_STRIKE not in who.character.instincts or attacker in target.stance.mobbed_by:
+        return target
+    return target.with_stance(mobbed_by=(*target.stance.mobbed_by, attacker))
+
+
+def draws_fixation(target: Combatant) -> bool:
+    return target.body.build is Build.FLESH and any(not part.first for part in target.body.parts)
+
+
+def is_critical_lunge(attack: Attack, roll: Roll) -> bool:
+    return Tag.LUNGE in attack.weapon.tags and roll.critical and roll.success
+
+
+def after_critical_lunge(book: Book, stalker: Combatant, victim: Combatant) -> tuple[Combatant, Combatant]:
+    return stalker.with_turn(metres=book.core.rulings.lunge_step, disengaging=True), knock_down(victim)
+
+
+def rend(book: Book, who: Combatant, victim: Combatant, holding: bool = False) -> tuple[Combatant, Contest]:
+    """The Stalker with the AP spent, and the contest for a hold. Raises RuleError."""
+    if Instinct.REND not in who.character.instincts:
+        raise RuleError("Only a Stalker can Rend")
+    need_an_arm(who)
+    check_quarry(who, victim)
+    if victim.ride or victim.body.build is not Build.FLESH:
+        raise RuleError("Nothing to seize")
+    paid = strike_out(spend(who, book.core.ap.attack))
+    return paid, Contest(_grip(book, who, "Rend"), _grip(book, victim, "Resist Rend", holding))
+
+
+def break_free(
+    book: Book, victim: Combatant, holder: Combatant, holding: bool = False
+) -> tuple[Combatant, Contest]:
+    contest = Contest(_grip(book, victim, "Break free", holding), _grip(book, holder, "Hold"))
+    return spend(victim, book.core.ap.resist_rend), contest
+
+
+def _grip(book: Book, who: Combatant, purpose: str, holding: bool = False) -> Check:
+    return defence_check(book, who, purpose, Attribute.AGI, 0, holding)
+
+
+def rend_hit(book: Book, dice: Dice, holder: Combatant, victim: Combatant) -> Hit:
+    """STR to the torso, with no die."""
+    return hit(book, dice, Damage(holder[Attribute.STR], 0), victim.body, Location.TORSO)
+
+
+def loosens_hold(book: Book, on_holder: Hit) -> bool:
+    return any(wound.net >= book.core.rulings.rend_release for wound in on_holder.wounds)
+
+
+def burrow(book: Book, who: Combatant, soft_ground: bool) -> Combatant:
+    """Raises RuleError."""
+    _need(who, Instinct.BURROWS)
+    if not soft_ground:
+        raise RuleError("Rock or water beneath")
+    paid = spend(who, book.core.rulings.burrow_ap).with_turn(reared=False, taking_cover=False)
+    return paid.with_stance(burrowed=True, prone=False, hidden=False, pinned=False)
+
+
+def undermine(book: Book, who: Combatant, room: bool) -> Combatant:
+    """Readies the ground above for an Emergence Surge in a later turn. Raises RuleError."""
+    if not who.stance.burrowed or who.stance.undermining:
+        raise RuleError("Undermining now" if who.stance.burrowed else "Not underground")
+    if not room:
+        raise RuleError("No room to come up here")
+    paid = spend(who.with_stance(burrowed=False), book.core.rulings.burrow_ap)
+    return paid.with_stance(burrowed=True, undermining=True).with_turn(undermined=True)
+
+
+def emerge(book: Book, who: Combatant) -> Combatant:
+    """Raises RuleError."""
+    if not who.stance.undermining or who.turn.undermined:
+        raise RuleError("Next turn" if who.stance.undermining else "Undermine first")
+    surfaced = who.with_stance(burrowed=False, undermining=False, prone=who.body.out(LEGS) == len(LEGS))
+    return strike_out(spend(surfaced, book.core.ap.attack)).with_turn(reared=True)
+
+
+def surge_check(book: Book, who: Combatant, holding: bool = False) -> Check:
+    return defence_check(book, who, "Keep footing", Attribute.AGI, book.core.cards.surge_tn, holding)
+
+
+def surge_hit(book: Book, dice: Dice, burrower: Combatant, victim: Combatant) -> Hit:
+    """On someone directly above."""
+    damage = Damage(burrower[Attribute.STR], book.core.cards.surge.die, ignores_dr=bared(book, victim))
+    return hit(book, dice, damage, victim.body, roll_location(book, dice, burrower.stance.choice))
+
+
+def ground_pull_check(book: Book, who: Combatant, holding: bool = False) -> Check | None:
+    """As a turn starts on undermined ground. None for a Burrower."""
+    if Instinct.BURROWS in who.character.instincts or who.ride or who.body.build is Build.VITALITY:
+        return None
+    return defence_check(
+        book,
+        who,
+        "Ground Pull",
+        Attribute.FOR,
+        book.core.cards.ground_pull_tn,
+        holding,
+        bonuses=talents(who, Effect.RESISTANCE),
+        modifiers=talents(who, Effect.HAZARD_TN),
+    )
+
+
+def pulled(book: Book, who: Combatant) -> Combatant:
+    return who.with_turn(ap=max(book.core.rulings.minimum_ap, who.turn.ap - book.core.cards.ground_pull_ap))
+
+
+def spray(book: Book, who: Combatant, metres: float = 0) -> Combatant:
+    """Raises RuleError."""
+    _need(who, Instinct.CAUSTIC)
+    if who.turn.sprayed:
+        raise RuleError("Once a turn")
+    if metres > (reach := book.core.bands[book.core.cards.spray_range]):
+        raise RuleError(f"The spray reaches {reach:g} m")
+    return strike_out(spend(who, book.core.rulings.spray_ap)).with_turn(sprayed=True)
+
+
+def territorial_check(book: Book, victim: Combatant, holding: bool = False) -> Check:
+    """Against Stagger, after a Warden's hit in its territory."""
+    tn = book.core.cards.territorial_tn
+    return defence_check(book, victim, "Territorial Strike", Attribute.FOR, tn, holding)
+
+
+def pearl_yield(book: Book, who: Combatant) -> list[Kit]:
+    """What it leaves when it dies."""
+    pearls = book.gear[PEARLS]
+    assert isinstance(pearls, Equipment)
+    return [Kit(pearls)] * book.core.rulings.pearls * (Instinct.HARVESTS in who.character.instincts)
+
+
+def _need(who: Combatant, instinct: Instinct) -> None:
+    if instinct not in who.character.instincts:
+        raise RuleError("Not something that it can do")

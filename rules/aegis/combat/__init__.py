@@ -1,0 +1,1 @@
+"""Attacks, damage, blasts and their odds."""

@@ -1,0 +1,163 @@
+"""Declaring an attack on a target: whether it may be made, and what it would do (SRD §11, §21, §24)."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.aegis.actions.checks import Check, labelled, nausea
+from rules.aegis.book import Book
+from rules.aegis.combat.to_hit import Situation, band, to_hit
+from rules.aegis.schema.tables import Weapon
+from rules.aegis.terms import (
+    Attribute,
+    Band,
+    Effect,
+    FireMode,
+    Location,
+    Manner,
+    Outright,
+    Quirk,
+    Tag,
+    Tier,
+)
+from rules.aegis.units.combatant import Combatant
+from rules.names import RuleError
+
+UNPROVOKED = "Chimera-Touched: unprovoked"
+
+
+class Damage(Struct, frozen=True):
+    base: int
+    die: int
+    bullets: tuple[int, int] = (0, 0)
+    """How many dice count the bullets, and their sides. With none, there is one bullet."""
+    ignores_dr: int = 0
+    staggering: bool = False
+    cover_dr: int = 0
+    past_armour: bool = False
+    wears: bool = True
+    """Costs the armour Integrity if it does harm."""
+    outright: Outright | None = None
+
+    def staggers(self, die: int) -> bool:
+        """A blunt weapon Staggers on its highest face."""
+        return self.staggering and die == self.die
+
+
+class Attack(Struct, frozen=True):
+    weapon: Weapon
+    mode: FireMode
+    check: Check
+    damage: Damage
+    aim: Location | None
+    choice: Location
+    manner: Manner = Manner.STANDARD
+
+
+def melee_reach(book: Book, adjacent: bool, metres: float, large: bool) -> bool:
+    return adjacent or (large and metres <= book.core.rulings.large_reach)
+
+
+def throwing_range(book: Book, who: Combatant) -> float:
+    """SRD §27, STR and Maximum Range."""
+    strengths = book.core.throwing.strength
+    return max(book.core.bands[band] for band, least in strengths.items() if who[Attribute.STR] >= least)
+
+
+def is_unprovoking(who: Combatant) -> bool:
+    """Return whether it is Chimera-Touched and has not yet provoked a Chimera (SRD §9)."""
+    return bool(who.character.talents_for(Effect.CHIMERA_TOUCHED)) and not who.stance.provoked
+
+
+def spares(who: Combatant, target: Combatant) -> bool:
+    """Whether a Chimera leaves the target alone, for being Chimera-Touched (SRD §9)."""
+    lesser = who.character.tier in (Tier.MINOR, Tier.STANDARD)
+    return lesser and not who.stance.roused and is_unprovoking(target)
+
+
+def provoke(who: Combatant, victims: Iterable[Combatant]) -> Combatant:
+    """Return the maker of an attack, who is no longer spared if a living Chimera is among its victims."""
+    if is_unprovoking(who.mind) and any(each.character.form and each.conscious for each in victims):
+        return who.with_mind(who.mind.with_stance(provoked=True)).credit(Effect.CHIMERA_TOUCHED)
+    return who
+
+
+def rouse(victim: Combatant, attacker: Combatant) -> Combatant:
+    """Return someone whom an attack has caught, who if it is a Chimera spares its attacker no longer.
+
+    The attacker's own state is left alone, as a change there would give an unseen victim away.
+    """
+    return victim.with_stance(roused=True) if spares(victim, attacker.mind) else victim
+
+
+def check_quarry(who: Combatant, target: Combatant) -> None:
+    """Raises RuleError if the one can't attack the other, wherever they stand."""
+    if target.stance.burrowed:
+        raise RuleError("Underground")
+    if target.ride and not target.ride.open:
+        raise RuleError("Shut inside")
+    if spares(who, target):
+        raise RuleError(UNPROVOKED)
+
+
+def besieging(frame: Combatant) -> bool:
+    """In Siege Mode: its latest turn had no move in it."""
+    return frame.has(Quirk.SIEGE_MODE) and bool(frame.turn.full_ap) and not frame.turn.moved
+
+
+def outright(effect: Outright | None, target: Combatant) -> Outright | None:
+    """Frame weapons drop or kill anything of personal scale, with no dice for damage (SRD §17, §24)."""
+    return effect if target.character.personal_scale else None
+
+
+def bared(book: Book, target: Combatant) -> int:
+    """The DR that a Burrower loses while it rears. Siege Mode makes it negative."""
+    if besieging(target):
+        return -book.machinery.frames.quirks[Quirk.SIEGE_MODE]
+    return int(target.body[Location.TORSO].natural_dr * book.core.rulings.ventral_dr) * target.turn.reared
+
+
+def declare(
+    book: Book,
+    who: Combatant,
+    target: Combatant,
+    weapon: Weapon,
+    situation: Situation,
+    mode: FireMode = FireMode.SINGLE,
+    aim: Location | None = None,
+    manner: Manner = Manner.STANDARD,
+) -> Attack:
+    """Raises RuleError if this attack can't be made on this target."""
+    row, thrown = book.core.fire_modes[mode], manner is Manner.THROWN
+    check_quarry(who, target)
+    if weapon.blast:
+        raise RuleError(f"The {weapon.name} is aimed at the ground")
+    if Tag.IMPACT in weapon.tags:
+        raise RuleError(f"{weapon.name} takes no roll to hit")
+    if aim and (aim not in target.body.locations or len(target.body.parts) == 1):
+        raise RuleError(f"It has no {aim.label.lower()} to aim at")
+    if situation.smoke and (aim or manner is Manner.OVERWATCH):
+        raise RuleError("No aiming through smoke")
+    if thrown and situation.metres > throwing_range(book, who):
+        raise RuleError(f"Throws reach {throwing_range(book, who):g} m")
+    extras = labelled(
+        (mode.label, row.tn),
+        ("Aimed at the head", book.options.aimed_head * (aim is Location.HEAD)),
+        nausea(who, aim is not None),
+        (
+            "Small target",
+            book.machinery.rulings.small_target_tn
+            * (situation.small and bool(weapon.mount and weapon.bands)),
+        ),
+    )
+    check = to_hit(book, who, target, None if thrown else weapon, situation, extras)
+    muscle = weapon.melee and (not thrown or band(book, situation.metres) is Band.CLOSE)
+    damage = Damage(
+        weapon.base + who[Attribute.STR] * muscle,
+        weapon.die,
+        row.bullets,
+        weapon.ignores_dr + bared(book, target),
+        Tag.STAGGERING in weapon.tags,
+        outright=outright(weapon.outright, target),
+    )
+    return Attack(weapon, mode, check, damage, aim, who.stance.choice, manner)

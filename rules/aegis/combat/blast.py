@@ -1,0 +1,130 @@
+"""What a blast does to those in its Core and Outer zones (SRD §27)."""
+
+from functools import lru_cache
+from statistics import fmean
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.aegis.actions.checks import Check, check, defence_check
+from rules.aegis.actions.weapon_handling import is_powered
+from rules.aegis.book import Book
+from rules.aegis.combat.attack import Damage, bared, outright
+from rules.aegis.combat.attack_roll import Hit, harm, hit, roll_location
+from rules.aegis.combat.odds import Mark, mark, unaimed
+from rules.aegis.schema.tables import Blast
+from rules.aegis.terms import Attribute, Build, Location, Payload, Protection, Zone
+from rules.aegis.units.combatant import Combatant
+from rules.dice import Dice
+
+HARMFUL = (Payload.EXPLOSIVE, Payload.CONCUSSION, Payload.INCENDIARY)
+
+
+class Caught(NamedTuple):
+    zone: Zone
+    hard_cover: bool = False
+    holding: bool = False
+    """It is a Warden, with the benefit of Hold Position against whoever made the blast."""
+
+    @property
+    def spared(self) -> bool:
+        """Hard cover in the Outer zone passes the dive without a roll."""
+        return self.zone is Zone.OUTER and self.hard_cover
+
+
+def zone(blast: Blast, metres: float) -> Zone | None:
+    return Zone.CORE if metres <= blast.core else Zone.OUTER if metres <= blast.outer else None
+
+
+def roll_damage(dice: Dice, blast: Blast) -> int:
+    """One die serves for everything in the blast."""
+    return dice.roll(blast.die, "Blast damage") if blast.payload in HARMFUL else 0
+
+
+def raw_damage(blast: Blast, die: int, where: Zone) -> int:
+    return blast.base + die if where is Zone.CORE else (blast.base + die) // 2
+
+
+def dive_check(book: Book, who: Combatant, caught: Caught, held: bool) -> Check | None:
+    """None for someone with no chance to dive."""
+    if caught.zone is Zone.CORE or held or not who.conscious or who.stance.dormant:
+        return None
+    if who.ride or who.body.build is not Build.FLESH:
+        return None
+    return defence_check(book, who, "Dive clear", Attribute.AGI, book.core.checks.dive, caught.holding)
+
+
+def blast_hit(
+    book: Book, dice: Dice, blast: Blast, die: int, caught: Caught, who: Combatant, choice: Location
+) -> Hit:
+    damage = _rolled(_damage(book, blast, caught, who), blast, die, caught.zone)
+    return hit(book, dice, damage, who.body, roll_location(book, dice, choice))
+
+
+def _damage(book: Book, blast: Blast, caught: Caught, who: Combatant) -> Damage:
+    """All but how much."""
+    return Damage(
+        0,
+        0,
+        ignores_dr=bared(book, who),
+        cover_dr=book.core.throwing.hard_cover_dr * caught.hard_cover,
+        outright=outright(blast.outright, who) if caught.zone is Zone.CORE else None,
+    )
+
+
+def _rolled(damage: Damage, blast: Blast, die: int, where: Zone) -> Damage:
+    return replace(damage, base=raw_damage(blast, die, where))
+
+
+def staggers(blast: Blast, caught: Caught) -> bool:
+    return blast.payload is Payload.CONCUSSION and caught.zone is Zone.CORE
+
+
+def breaks(book: Book, blast: Blast, die: int, where: Zone, obstacle: str) -> bool:
+    strength = book.core.strengths.get(obstacle)
+    force = raw_damage(blast, die, where) + blast.structural * (where is Zone.CORE)
+    return blast.payload in HARMFUL and strength is not None and force >= strength
+
+
+def emp_check(book: Book, who: Combatant, where: Zone) -> Check | None:
+    """None for someone with nothing to knock out."""
+    if not who.conscious or pulsed(who) == who:
+        return None
+    return check(book, who, "EMP", Attribute.FOR, book.core.checks.emp[where])
+
+
+def pulsed(who: Combatant) -> Combatant:
+    """After a failed EMP check."""
+    who = who.with_loadout(offline=is_powered(who))
+    return who.with_lace(scrambled=True) if who.mind.loadout.laced and not who.character.vehicle else who
+
+
+def burn(book: Book, who: Combatant) -> Hit | None:
+    """A round spent in a fire."""
+    shut_in = who.ride is not None and not who.ride.open
+    if who.body.build is not Build.FLESH or shut_in or Protection.THERMAL in who.loadout.protections:
+        return None
+    return harm(book, who.body, Location.TORSO, book.core.throwing.fire_damage, wears=True)
+
+
+class Toll(NamedTuple):
+    damage: float
+    """Mean net damage."""
+    drop: float
+
+
+def toll(book: Book, blast: Blast, caught: Caught, who: Combatant, held: bool, choice: Location) -> Toll:
+    """What being caught like this comes to, the dive allowed for."""
+    if blast.payload not in HARMFUL or caught.spared:
+        return Toll(0, 0)
+    dive = dive_check(book, who, caught, held)
+    struck = 1 - dive.chance if dive else 1
+    damage, drop = _toll(book, blast, caught.zone, _damage(book, blast, caught, who), mark(book, who), choice)
+    return Toll(struck * damage, struck * drop * who.conscious)
+
+
+@lru_cache(1024)
+def _toll(book: Book, blast: Blast, where: Zone, plain: Damage, victim: Mark, choice: Location) -> Toll:
+    faces = [_rolled(plain, blast, die, where) for die in range(1, blast.die + 1)]
+    drops, nets = zip(*(unaimed(book, damage, victim, choice) for damage in faces), strict=True)
+    return Toll(fmean(nets), fmean(drops))

@@ -1,0 +1,119 @@
+"""One bullet or blow against one location (SRD §24, Damage & Armour)."""
+
+import math
+from enum import IntEnum
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.aegis.book import Book
+from rules.aegis.combat.attack import Damage
+from rules.aegis.health.body import ArmourLayer, BodyPart, PoolState
+from rules.aegis.terms import Build
+from rules.dice import Dice
+
+Pools = tuple[int, int]
+Loss = tuple[int, bool, bool]
+"""The points, whether they spill into the second pool, and whether they empty a pool however few they are."""
+
+
+class Bypass(IntEnum):
+    NONE = 0
+    MODERATE = 1
+    SEVERE = 2
+
+
+class Wound(Struct, frozen=True):
+    base: int
+    die: int
+    dr: int
+    net: int
+    bypass: Bypass
+    part: BodyPart
+    """The location afterwards."""
+    cushioned: int = 0
+    """What Reactive Systems took off the net damage."""
+    restored: bool = False
+    """The location reached 0, and redundancy brought it back."""
+
+
+def bypass(book: Book, net_damage: int) -> Bypass:
+    """How cleanly a hit went through armour."""
+    if net_damage >= book.core.wounds.severe_bypass:
+        return Bypass.SEVERE
+    if net_damage >= book.core.wounds.moderate_bypass:
+        return Bypass.MODERATE
+    return Bypass.NONE
+
+
+def roll_bullets(dice: Dice, damage: Damage) -> int:
+    """SRD §22."""
+    count, sides = damage.bullets
+    return sum(dice.roll(sides, "Bullets") for _ in range(count)) or 1
+
+
+def strike(book: Book, dice: Dice, damage: Damage, part: BodyPart, critical: bool) -> Wound:
+    """After a double 10 the damage die counts as its highest face."""
+    die = damage.die if critical or not damage.die else dice.roll(damage.die, "Damage")
+    dr = 0 if damage.past_armour else max(0, part.dr - damage.ignores_dr) + damage.cover_dr
+    net = max(0, damage.base + die - dr)
+    how_clean = bypass(book, net)
+    cushioned = part.cushion if how_clean else 0
+    if cushioned:
+        net -= cushioned
+        how_clean = bypass(book, net)
+    if net:
+        part = _hurt(book, replace(part, cushion=0) if cushioned else part, net, how_clean, damage.wears)
+    restored = part.redundancy > 0 and part.state is PoolState.GONE
+    return Wound(
+        damage.base, die, dr, net, how_clean, _restored(book, part) if restored else part, cushioned, restored
+    )
+
+
+def overwhelm(part: BodyPart) -> Wound:
+    """A hit that is not a damage roll takes all that the location has."""
+    net = max(1, part.first + part.second)
+    return Wound(0, 0, 0, net, Bypass.NONE, replace(part, first=0, second=0, fix=None))
+
+
+def points_lost(build: Build, net: int, how_clean: Bypass) -> int:
+    """A hull loses 1 Integrity to any harm, and 1 more for each grade of bypass."""
+    return 1 + how_clean if net and build is Build.HULL else net
+
+
+def loss(book: Book, build: Build, net: int, how_clean: Bypass) -> Loss:
+    empties = how_clean is Bypass.SEVERE and (
+        build is Build.FLESH or (build is Build.CHASSIS and book.options.bypass_empties_frames)
+    )
+    return points_lost(build, net, how_clean), book.options.spill, empties
+
+
+def drain(pools: Pools, loss: Loss) -> Pools:
+    """Net damage comes off the first pool, then the second."""
+    (first, second), (points, spills, empties) = pools, loss
+    if empties and not first:
+        return 0, 0
+    if points <= first:
+        return 0 if empties else first - points, second
+    if first and not spills:
+        return 0, second
+    return 0, second + first - points if points < second + first else 0
+
+
+def _hurt(book: Book, part: BodyPart, net: int, how_clean: Bypass, wears: bool) -> BodyPart:
+    first, second = drain((part.first, part.second), loss(book, part.build, net, how_clean))
+    layers = _worn(part.layers) if wears and part.layers else part.layers
+    return replace(part, first=first, second=second, layers=layers, fix=None)
+
+
+@lru_cache(256)
+def _worn(layers: tuple[ArmourLayer, ...]) -> tuple[ArmourLayer, ...]:
+    return tuple(replace(layer, integrity=max(0, layer.integrity - 1)) for layer in layers)
+
+
+def _restored(book: Book, part: BodyPart) -> BodyPart:
+    """SRD §16. The second pool fills first."""
+    points = math.ceil(sum(part.full) * book.machinery.frames.restored)
+    second = min(points, part.full[1])
+    return replace(part, first=points - second, second=second, redundancy=part.redundancy - 1)

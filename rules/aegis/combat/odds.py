@@ -1,0 +1,239 @@
+"""An attack's exact odds, from the steps that resolve it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.aegis.actions.checks import verdicts
+from rules.aegis.book import Book
+from rules.aegis.combat.attack import Attack, Damage
+from rules.aegis.combat.attack_roll import landing_of, part_struck, roll_location
+from rules.aegis.combat.damage import Bypass, Loss, Pools, Wound, drain, loss, overwhelm, roll_bullets, strike
+from rules.aegis.health.body import Body, BodyPart
+from rules.aegis.health.conditions import drops
+from rules.aegis.machines import rig_systems
+from rules.aegis.machines.rig_systems import Innards
+from rules.aegis.terms import Build, Location, RigSystem
+from rules.aegis.units.combatant import Combatant, Systems
+from rules.odds import distribution
+
+
+class Odds(Struct, frozen=True):
+    hit: float
+    drop: float
+    damage: float
+    """Mean net damage, a miss being 0."""
+    locations: tuple[tuple[Location, float], ...]
+
+
+class Works(NamedTuple):
+    """What decides whether hits on a Frame's torso put it out."""
+
+    inside: Innards
+    capsule: tuple[float, float]
+    failures: tuple[tuple[RigSystem, float], ...]
+    """The chance that a bypass picks each system, and its check then fails."""
+
+
+class Mark(NamedTuple):
+    """As much of a target as the odds depend on."""
+
+    body: Body
+    works: Works | None
+
+
+def mark(book: Book, target: Combatant) -> Mark:
+    if target.frame is None:
+        return Mark(target.body, None)
+    failures = tuple(
+        (each, p * (1 - rig_systems.system_check(book, target, each).chance))
+        for each, p in _picks(book).items()
+    )
+    return Mark(target.body, Works(rig_systems.innards(target), rig_systems.capsule(book, target), failures))
+
+
+@lru_cache(16)
+def _picks(book: Book) -> dict[RigSystem, float]:
+    return distribution(lambda dice: rig_systems.pick(book, dice, Location.TORSO))
+
+
+def odds(book: Book, attack: Attack, target: Combatant) -> Odds:
+    """Before any Overclock."""
+    drop = damage = 0.0
+    locations: dict[Location, float] = defaultdict(float)
+    needed, victim = attack.check.tn - attack.check.bonus, mark(book, target)
+    for (aimed_at, critical), chance in _landings(book, needed, attack.aim, attack.choice).items():
+        for location, share, dropping, net in _results(
+            book, attack.damage, victim, aimed_at, critical, bool(attack.aim)
+        ):
+            drop += chance * share * dropping
+            damage += chance * share * net
+            locations[location] += chance * share
+    return Odds(attack.check.chance, drop, damage, tuple(locations.items()))
+
+
+def unaimed(book: Book, damage: Damage, victim: Mark, choice: Location) -> tuple[float, float]:
+    """The chance to drop and the mean net damage of a hit whose location has a die of its own."""
+    results = [
+        (chance * share, dropping, net)
+        for location, chance in _own_die(book, choice).items()
+        for _, share, dropping, net in _results(book, damage, victim, location, False, False)
+    ]
+    return sum(p * dropping for p, dropping, _ in results), sum(p * net for p, _, net in results)
+
+
+@lru_cache(16)
+def _own_die(book: Book, choice: Location) -> dict[Location, float]:
+    return distribution(lambda dice: roll_location(book, dice, choice))
+
+
+def _results(
+    book: Book, damage: Damage, victim: Mark, location: Location, critical: bool, aimed: bool
+) -> Iterator[tuple[Location, float, float, float]]:
+    """Each place that a hit here may strike: its share, the chance to drop, and the mean net damage."""
+    body = victim.body
+    if damage.outright:
+        yield Location.TORSO, 1, 1, overwhelm(body[Location.TORSO]).net
+        return
+    for struck, share in _places(body, location, aimed).items():
+        drop, net = _volley(book, damage, body[struck], critical, _fatal(book, struck, body.build))
+        if victim.works and struck is Location.TORSO and net:
+            drop = _shutdown(book, damage, body[struck], victim.works, critical)
+        yield struck, share, drop, net
+
+
+@lru_cache(64)
+def _fatal(book: Book, location: Location, build: Build) -> bool:
+    return drops(book, location, BodyPart(0, 0, (1, 1), build=build))
+
+
+@lru_cache(1024)
+def _places(body: Body, location: Location, aimed: bool) -> dict[Location, float]:
+    return distribution(lambda dice: part_struck(dice, body, location, aimed))
+
+
+@lru_cache(1024)
+def _shutdown(book: Book, damage: Damage, torso: BodyPart, works: Works, critical: bool) -> float:
+    """The chance that a hit on a Frame's torso puts it out, by any of the ways that it can."""
+    counts, bullet = _counts(damage)
+    states = {(torso, works.inside): 1.0}
+    drop = out_so_far = 0.0
+    for count in range(1, max(counts) + 1):
+        after: dict[tuple[BodyPart, Innards], float] = defaultdict(float)
+        for (part, inside), chance in states.items():
+            for wound, share in _bullet(book, bullet, part, critical):
+                for result, p in _jolted(book, inside, wound, works):
+                    after[wound.part, result] += chance * share * p
+        states = {state: p for state, p in after.items() if not rig_systems.is_out(book, *state)}
+        out_so_far += sum(p for state, p in after.items() if state not in states)
+        drop += counts.get(count, 0) * out_so_far
+    return drop
+
+
+def _jolted(book: Book, inside: Innards, wound: Wound, works: Works) -> list[tuple[Innards, float]]:
+    if not wound.net:
+        return [(inside, 1)]
+    after = Innards(_worn(inside.systems, wound.part, works.capsule), _pilot_after(book, inside, wound.net))
+    return _tested(after, wound.bypass, works.failures) if wound.bypass else [(after, 1)]
+
+
+@lru_cache(4096)
+def _worn(systems: Systems, torso: BodyPart, capsule: tuple[float, float]) -> Systems:
+    return rig_systems.worn(systems, Location.TORSO, torso.state, torso.share, capsule)
+
+
+@lru_cache(4096)
+def _pilot_after(book: Book, inside: Innards, net: int) -> BodyPart | None:
+    hurt = rig_systems.pilot_wound(book, inside, net)
+    return hurt.part if hurt else inside.pilot
+
+
+@lru_cache(4096)
+def _tested(
+    inside: Innards, bypass: Bypass, failures: tuple[tuple[RigSystem, float], ...]
+) -> list[tuple[Innards, float]]:
+    worse = [
+        (Innards(rig_systems.failed(inside.systems, each, bypass), inside.pilot), p) for each, p in failures
+    ]
+    return [*worse, (inside, 1 - sum(p for _, p in worse))]
+
+
+@lru_cache(1024)
+def _landings(
+    book: Book, needed: int, aim: Location | None, choice: Location
+) -> dict[tuple[Location, bool], float]:
+    found: dict[tuple[Location, bool], float] = defaultdict(float)
+    for (success, critical, lower), chance in verdicts(book.core.checks.die, needed).items():
+        land = partial(landing_of, book, lower_die=lower, critical=critical, aim=aim, choice=choice)
+        for landing, share in distribution(land).items() if success else ():
+            found[landing.location, critical] += chance * share
+    return found
+
+
+@lru_cache(4096)
+def _volley(book: Book, damage: Damage, part: BodyPart, critical: bool, fatal: bool) -> tuple[float, float]:
+    """The chance to drop and the mean net damage of a hit here."""
+    return _emptied(book, damage, part, critical) if fatal else 0, _net(book, damage, _shell(part), critical)
+
+
+def _emptied(book: Book, damage: Damage, part: BodyPart, critical: bool) -> float:
+    """The chance that both pools are. It goes a bullet at a time, merging equal states."""
+    counts, bullet = _counts(damage)
+    states, emptied, so_far = {_shell(part): {(part.first, part.second): 1.0}}, 0.0, 0.0
+    for count in range(1, max(counts) + 1):
+        after: dict[BodyPart, dict[Pools, float]] = defaultdict(dict)
+        for shell, chances in states.items():
+            for _, lost, worn, share in _through(book, bullet, shell, critical):
+                into = after[worn]
+                for pools, chance in chances.items():
+                    left = drain(pools, lost)
+                    into[left] = into.get(left, 0.0) + chance * share
+        so_far += sum([chances.pop((0, 0), 0.0) for chances in after.values()])
+        states, emptied = after, emptied + counts.get(count, 0) * so_far
+    return emptied
+
+
+@lru_cache(1024)
+def _net(book: Book, damage: Damage, shell: BodyPart, critical: bool) -> float:
+    counts, bullet = _counts(damage)
+    shells, net, so_far = {shell: 1.0}, 0.0, 0.0
+    for count in range(1, max(counts) + 1):
+        after: dict[BodyPart, float] = defaultdict(float)
+        for before, chance in shells.items():
+            for points, _, worn, share in _through(book, bullet, before, critical):
+                so_far += chance * share * points
+                after[worn] += chance * share
+        shells = after
+        net += counts.get(count, 0) * so_far
+    return net
+
+
+@lru_cache(4096)
+def _through(
+    book: Book, bullet: Damage, shell: BodyPart, critical: bool
+) -> list[tuple[int, Loss, BodyPart, float]]:
+    """Each way for a bullet to meet a shell: its net damage, its loss, the shell then, and the chance."""
+    return [
+        (wound.net, loss(book, shell.build, wound.net, wound.bypass), _shell(wound.part), share)
+        for wound, share in _bullet(book, bullet, shell, critical)
+    ]
+
+
+def _shell(part: BodyPart) -> BodyPart:
+    """What protects a part, without what it has left. Net damage depends on no more, so few states differ."""
+    return BodyPart(1, 1, (1, 1), part.layers, part.natural_dr, build=part.build, cushion=part.cushion)
+
+
+@lru_cache(256)
+def _counts(damage: Damage) -> tuple[dict[int, float], Damage]:
+    """The chance of each count of bullets, and one of them, which is the same in any fire mode."""
+    return distribution(lambda dice: roll_bullets(dice, damage)), replace(damage, bullets=(0, 0))
+
+
+@lru_cache(16384)
+def _bullet(book: Book, damage: Damage, part: BodyPart, critical: bool) -> list[tuple[Wound, float]]:
+    return list(distribution(lambda dice: strike(book, dice, damage, part, critical)).items())

@@ -1,0 +1,148 @@
+"""Suppression, Overwatch, Disarm, and what follows a shot (SRD §9, §20, §25)."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from rules.aegis.actions import item_use
+from rules.aegis.actions.checks import (
+    Check,
+    Contest,
+    Roll,
+    check,
+    defence_check,
+    excused,
+    mobbed,
+    sprinting,
+    talents,
+    untrained,
+)
+from rules.aegis.actions.turns import hold_steady, need_talent, spend
+from rules.aegis.actions.weapon_handling import at_hand, need_an_arm, with_fault
+from rules.aegis.book import Book
+from rules.aegis.combat.attack import Attack, check_quarry
+from rules.aegis.combat.attack_costs import commit, strike_out, wield
+from rules.aegis.health.contamination import shelter
+from rules.aegis.terms import (
+    Attribute,
+    Build,
+    Condition,
+    Effect,
+    FireMode,
+    Manner,
+    Protection,
+    RigSystem,
+    Seat,
+    Tag,
+)
+from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.loadout import Fault
+from rules.names import RuleError
+
+
+def suppress(book: Book, who: Combatant) -> tuple[Combatant, float]:
+    """The gunner once AP and rounds are spent, and the metres that the cone reaches. Raises RuleError."""
+    weapon = who.loadout.in_hand.weapon
+    if weapon.modes == (FireMode.SINGLE,):
+        raise RuleError("Needs Burst")
+    who = spend(wield(who, who.loadout.ready, book.core.suppression.rounds), book.core.ap.suppress)
+    return strike_out(who), weapon.suppresses_to or book.core.rulings.suppression_range
+
+
+def can_be_pinned(who: Combatant) -> bool:
+    sealed_in = who.ride is not None and (who.ride.seat is Seat.PILOT or Protection.SEALED in shelter(who))
+    return who.body.build is Build.FLESH and not sealed_in
+
+
+@lru_cache(256)
+def pinned_check(book: Book, who: Combatant, holding: bool = False) -> Check:
+    nerve = defence_check(book, who, "Keep nerve", Attribute.AWR, book.core.checks.pinned, holding)
+    base, *penalties = nerve.modifiers
+    helps = [each for each in nerve.bonuses if each.value > 0]
+    hindrances = [each for each in nerve.bonuses if each.value < 0]
+    return replace(
+        nerve,
+        bonuses=(*helps, *excused(who, Effect.CALM, *hindrances)),
+        modifiers=(base, *excused(who, Effect.CALM, *penalties)),
+    )
+
+
+def pin(who: Combatant) -> Combatant:
+    return who.with_stance(pinned=True)
+
+
+def overwatch(book: Book, who: Combatant) -> Combatant:
+    """Raises RuleError."""
+    need_talent(book, who, Effect.OVERWATCH)
+    if who.turn.overwatch:
+        raise RuleError("Watching now")
+    commit(book, who, who.loadout.ready, FireMode.SINGLE, aimed=False, manner=Manner.OVERWATCH)
+    return spend(hold_steady(who), book.core.ap.overwatch).with_turn(overwatch=True)
+
+
+def after_shot(who: Combatant, target: Combatant, attack: Attack, roll: Roll) -> tuple[Combatant, Combatant]:
+    """What Suppression Instinct and Hair Trigger make of a miss."""
+    if roll.success or attack.weapon.melee:
+        return who, target
+    for rattle in talents(who.mind, Effect.RATTLES, target.conscious):
+        who, target = who.credit(Effect.RATTLES), target.with_stance(rattled=tuple(rattle))
+    return fumbled(who, roll, attack.weapon.name), target
+
+
+def strays(who: Combatant, roll: Roll) -> bool:
+    """Whether a miss into melee hits the friend: on a double 1, or on any miss with no IFF (SRD §15)."""
+    return not roll.success and (roll.critical or lacks_iff(who))
+
+
+def lacks_iff(who: Combatant) -> bool:
+    return who.system(RigSystem.COMMS) >= Condition.OFFLINE
+
+
+def fumbled(who: Combatant, roll: Roll, gun: str = "") -> Combatant:
+    """After any roll to hit with a gun: the one in hand, unless a Frame's other is named."""
+    if roll.success or not roll.critical or not who.mind.character.effect(Effect.JAMS):
+        return who
+    weapons = who.loadout.weapons
+    index = next((index for index in at_hand(who) if weapons[index].name == gun), who.loadout.ready)
+    return who if weapons[index].fault else with_fault(who.credit(Effect.JAMS), index, Fault.JAMMED)
+
+
+def follow_up(
+    who: Combatant, attack: Attack, target: int, dropped: bool, others: dict[int, float]
+) -> Combatant:
+    """After a hit. `others` gives the metres from the target to each other enemy."""
+    firearm = not attack.weapon.melee and attack.manner is not Manner.OVERWATCH
+    if not firearm or who.turn.tapped or not who.mind.character.talents_for(Effect.DOUBLE_TAP):
+        return who
+    if not dropped:
+        return who.with_turn(follow_up=(target,))
+    near = tuple(
+        id for id, metres in others.items() if metres <= who.mind.character.effect(Effect.EXECUTIONER)
+    )
+    return who.with_turn(follow_up=near).credit(Effect.EXECUTIONER, near)
+
+
+def disarm(book: Book, who: Combatant, target: Combatant) -> tuple[Combatant, Contest]:
+    """The attacker with the AP spent, and the contest for the weapon. Raises RuleError."""
+    if who.character.form:
+        raise RuleError("A Chimera doesn't think of it")
+    check_quarry(who, target)
+    if Tag.INNATE in target.loadout.in_hand.weapon.tags or not target.conscious:
+        raise RuleError("Nothing in hand")
+    if target.ride or not item_use.can_hold(who, target.loadout.in_hand):
+        raise RuleError("Can't get a grip on that")
+    for talent in target.character.talents_for(Effect.RETENTION):
+        raise RuleError(talent.name)
+    need_an_arm(who)
+    contest = Contest(_wrestle(book, who, "Disarm"), _wrestle(book, target, "Keep hold"))
+    return strike_out(spend(who, book.core.ap.attack)), contest
+
+
+def disarmed(who: Combatant) -> tuple[Combatant, item_use.Item]:
+    return item_use.without(who, who.loadout.in_hand), who.loadout.in_hand
+
+
+def _wrestle(book: Book, who: Combatant, purpose: str) -> Check:
+    skill = who.character.platform.skill if who.character.platform else who.character.best("Melee")
+    modifiers = [untrained(book, who, skill), sprinting(book, who), mobbed(book, who)]
+    return check(book, who, purpose, Attribute.STR, 0, skill=skill, modifiers=modifiers)

@@ -1,0 +1,135 @@
+"""Getting a grenade or a charge to its place, and where a miss goes (SRD §12, §27)."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.aegis.actions import item_use
+from rules.aegis.actions.checks import Check, Roll, check, mobbed, roll_check
+from rules.aegis.actions.skilled_work import field_check
+from rules.aegis.actions.turns import attempt, owe
+from rules.aegis.actions.weapon_handling import need_an_arm
+from rules.aegis.book import Book
+from rules.aegis.combat.attack_costs import commit, need_open_air, strike_out
+from rules.aegis.combat.blast import Caught, toll, zone
+from rules.aegis.combat.odds import Odds
+from rules.aegis.schema.tables import Blast, Equipment, Weapon
+from rules.aegis.terms import Attribute, Direction, Effect, FireMode, Location, Payload
+from rules.aegis.units.combatant import Combatant
+from rules.dice import Dice
+from rules.names import RuleError
+from rules.odds import distribution
+from rules.terms import Light
+
+KICK = "Kick it clear"
+
+
+class Scatter(NamedTuple):
+    direction: Direction
+    metres: int
+
+
+def throw(book: Book, who: Combatant, name: str) -> tuple[Combatant, str, Blast]:
+    """The thrower once the grenade has left the hand, its proper name, and its blast. Raises RuleError."""
+    wanted = book.gear[name]
+    if not isinstance(wanted, Equipment) or wanted.blast is None or wanted.planted:
+        raise RuleError("Not a grenade")
+    need_an_arm(who)
+    need_open_air(who)
+    who, _ = item_use.use(who, lambda item: item.name == wanted.name, book.core.ap.attack, "None left")
+    return strike_out(who), wanted.name, wanted.blast
+
+
+def launch(book: Book, who: Combatant, index: int | None = None) -> tuple[Combatant, Weapon, Blast]:
+    """With no index, the weapon in hand. Raises RuleError."""
+    index = who.loadout.ready if index is None else index
+    weapon = who.loadout.weapons[index].weapon if 0 <= index < len(who.loadout.weapons) else None
+    if weapon is None or weapon.blast is None:
+        raise RuleError("No launcher in hand")
+    return commit(book, who, index, FireMode.SINGLE, aimed=False), weapon, weapon.blast
+
+
+def plant(book: Book, who: Combatant, door: bool, light: Light) -> tuple[Combatant, str, Blast, Check | None]:
+    """The planter, the charge's name and blast, and any check to set it. Raises RuleError."""
+    need_an_arm(who, fine_work=True)
+    who, charge = item_use.use(who, lambda item: item.planted, book.core.ap.equipment, "No Breaching Charge")
+    assert charge.blast is not None
+    precision = who.character.effect(Effect.DEMOLITIONS)
+    blast, who = replace(charge.blast, base=charge.blast.base + precision), who.credit(Effect.DEMOLITIONS)
+    if precision and door:
+        return who, charge.name, blast, None
+    setting = field_check(
+        book, who, "Set charge", "Engineering: Demolitions", book.core.rulings.field_tn, light
+    )
+    return attempt(who, setting.purpose), charge.name, blast, setting
+
+
+def roll_scatter(book: Book, dice: Dice, roll: Roll, falls_short: bool = False) -> Scatter | None:
+    """None for a throw that is on target."""
+    miss = _miss(book, dice, roll, falls_short)
+    return miss and Scatter(miss[0], roll_metres(book, dice, miss[1]))
+
+
+def roll_metres(book: Book, dice: Dice, count: int) -> int:
+    return sum(dice.roll(book.core.throwing.scatter_die, "Scatter") for _ in range(count))
+
+
+def _miss(book: Book, dice: Dice, roll: Roll, falls_short: bool) -> tuple[Direction, int] | None:
+    """Which way it strays, and how many dice say how far."""
+    if roll.success and not falls_short:
+        return None
+    table = book.core.throwing
+    face = (
+        dice.roll(book.core.checks.die, "Scatter direction")
+        if book.options.own_scatter_die
+        else min(roll.dice)
+    )
+    count = max(1, sum(roll.tn - roll.total >= margin for margin in table.scatter_margins))
+    return next(direction for direction, faces in table.directions.items() if face in faces), count
+
+
+@lru_cache(128)
+def scatter_odds(book: Book, needed: int, falls_short: bool) -> dict[Scatter | None, float]:
+    """The chance of each result of `roll_scatter`, when the dice must show `needed`."""
+    die = book.core.checks.die
+    misses = distribution(lambda dice: _miss(book, dice, roll_check(dice, die, 0, needed), falls_short))
+    chances: dict[Scatter | None, float] = defaultdict(float)
+    for miss, chance in misses.items():
+        for metres, share in metres_odds(book, miss[1] if miss else 0).items():
+            chances[miss and Scatter(miss[0], metres)] += chance * share
+    return dict(chances)
+
+
+@lru_cache(16)
+def metres_odds(book: Book, count: int) -> dict[int, float]:
+    return distribution(lambda dice: roll_metres(book, dice, count))
+
+
+def will_kick(who: Combatant, blast: Blast) -> bool:
+    """A person who has chosen to, and hasn't already borrowed from the next turn for it."""
+    free = (
+        who.conscious
+        and who.character.person
+        and not (who.ride or who.stance.dormant)
+        and all(cause != KICK for cause, _ in who.body.ap_due)
+    )
+    return free and who.stance.kicks and blast.payload is not Payload.SMOKE
+
+
+def kick(book: Book, who: Combatant) -> tuple[Combatant, Check]:
+    attempt = check(book, who, KICK, Attribute.AGI, book.core.checks.kick, modifiers=[mobbed(book, who)])
+    return owe(who, KICK, -book.core.ap.kick), attempt
+
+
+def open_ground_odds(book: Book, aim: Check, blast: Blast, target: Combatant, choice: Location) -> Odds:
+    """Of a launched round that is aimed at someone's feet, with nothing near to stop it or to hide behind."""
+    scatters = scatter_odds(book, aim.tn - aim.bonus, falls_short=False)
+    tolls = [
+        (toll(book, blast, Caught(where), target, False, choice), chance)
+        for scatter, chance in scatters.items()
+        if (where := zone(blast, scatter.metres if scatter else 0))
+    ]
+    drop, damage = sum(each.drop * p for each, p in tolls), sum(each.damage * p for each, p in tolls)
+    return Odds(aim.chance, drop, damage, ())

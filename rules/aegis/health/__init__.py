@@ -1,0 +1,1 @@
+"""Wounds, contamination, drugs and their treatment."""

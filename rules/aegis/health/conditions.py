@@ -1,0 +1,82 @@
+"""What empty pools mean (SRD §23, Wound Conditions; §24, Critical and Dying)."""
+
+from rules.aegis.book import Book
+from rules.aegis.health.body import Body, BodyPart, Life, PoolState
+from rules.aegis.terms import ARMS, BIPED, VITALS, Build, Location, Remedy, RigSystem
+from rules.aegis.units.combatant import Combatant
+
+FIXES = {
+    Remedy.DRESSING: "Dressed",
+    Remedy.SPLINT: "Splinted",
+    Remedy.BRACE: "Braced",
+    Remedy.STIM_INJECTOR: "Stimmed",
+}
+THRESHOLDS = {Build.HULL: ("Damaged", "Crippled"), Build.VITALITY: ("Vengeful", "Slowed", "Aggravated")}
+
+
+def thresholds(book: Book, body: Body) -> tuple[float, ...]:
+    """The shares of Integrity or Vitality at which something changes (SRD §18, §19)."""
+    tables = {
+        Build.HULL: book.machinery.vehicles.thresholds,
+        Build.VITALITY: book.machinery.behemoth.thresholds,
+    }
+    return tables.get(body.build, ())
+
+
+def thresholds_crossed(book: Book, body: Body) -> int:
+    return sum(body.parts[0].share <= share for share in thresholds(book, body))
+
+
+def conditions(book: Book, who: Combatant) -> list[str]:
+    """Those of its body, and of a Frame's systems."""
+    if not (who.frame and who.conscious):
+        return wound_conditions(book, who.body)
+    systems = who.frame.systems
+    damaged = (system for system in RigSystem if systems.actual(system))
+    return wound_conditions(book, who.body) + [
+        f"{systems.actual(each).label} {each.label.lower()}" for each in damaged
+    ]
+
+
+def is_concussed(body: Body) -> bool:
+    return bool(body.out((Location.HEAD,)))
+
+
+def is_critical(book: Book, body: Body) -> bool:
+    threshold = PoolState.GONE if book.options.critical_takes_both_pools else PoolState.DEPLETED
+    torso = body[Location.TORSO]
+    if body.build is not Build.FLESH:
+        return False
+    return torso.state >= threshold and body.life is Life.CONSCIOUS and not (body.pulled_back or torso.fix)
+
+
+def drops(book: Book, location: Location, part: BodyPart) -> bool:
+    """Whether a location in this state takes its owner out of the fight."""
+    if part.build is not Build.FLESH:
+        return location is Location.TORSO and part.state is PoolState.GONE
+    if location is Location.TORSO and book.options.critical_takes_both_pools:
+        return False
+    return location in VITALS and part.state is PoolState.GONE
+
+
+def wound_conditions(book: Book, body: Body) -> list[str]:
+    """The name of each condition that a body is under."""
+    if body.life is not Life.CONSCIOUS:
+        return ["Wrecked" if body.build in (Build.CHASSIS, Build.HULL) else body.life.label]
+    if body.build is not Build.FLESH:
+        crossed = THRESHOLDS.get(body.build, ())[: thresholds_crossed(book, body)]
+        return [*crossed, *["Staggered"] * body.staggered]
+    names = ["Critical"] * is_critical(book, body) + ["Concussed"] * is_concussed(body)
+    for location in BIPED:
+        part, where = body[location], location.label.lower()
+        if part.fix:
+            names.append(f"{FIXES[part.fix]} {where}")
+        elif location not in VITALS and part.state:
+            condition = (
+                "Mangled" if part.state is PoolState.GONE else "Disabled" if location in ARMS else "Broken"
+            )
+            names.append(f"{condition} {where}")
+        if part.burning:
+            names.append(f"Acid on {where}")
+    names += [stage.label for stage in body.stages] + [each.label for each in body.influences]
+    return names + ["Poisoned"] * bool(body.poisoned) + ["Staggered"] * body.staggered

@@ -1,0 +1,138 @@
+"""Exposure, and the Soft and Hard tracks (SRD §28)."""
+
+from rules.aegis.actions.checks import Check, Roll, check, labelled, talents
+from rules.aegis.book import Book
+from rules.aegis.combat.attack_roll import Hit, harm, roll_location
+from rules.aegis.health.body import Life
+from rules.aegis.schema.tables import Contaminant, Stage
+from rules.aegis.terms import (
+    BIPED,
+    Attribute,
+    Condition,
+    Effect,
+    Location,
+    Protection,
+    Remedy,
+    RigSystem,
+    Track,
+)
+from rules.aegis.units.combatant import Combatant
+from rules.dice import Dice
+
+ACID, TOXIN = "Corroder Acid", "Chimera Toxin"
+SEALED = Protection.SEALED.label
+
+
+def protections(who: Combatant) -> set[Protection]:
+    loadout = who.loadout
+    worn = {
+        *loadout.protections,
+        *(tag for kit in loadout.kits if not kit.packed for tag in kit.item.protections),
+    }
+    return (worn - {Protection.HAZ_FILTER} if loadout.fouled else worn) | shelter(who)
+
+
+def shelter(who: Combatant) -> set[Protection]:
+    """What its vehicle gives, or a Frame's capsule while Life Support holds."""
+    if who.ride is None:
+        return set()
+    carrier = who.ride.carrier
+    if carrier.character.vehicle:
+        return set(carrier.character.vehicle.protections)
+    return {Protection.SEALED} if carrier.system(RigSystem.LIFE_SUPPORT) < Condition.OFFLINE else set()
+
+
+def immunity(who: Combatant, source: Contaminant) -> str | None:
+    """Why there is no check to make."""
+    if not who.character.person or who.body.life is Life.DEAD:
+        return "Unaffected"
+    if source.sealed_out and Protection.SEALED in protections(who):
+        return SEALED
+    return "Checked already" if not source.every_round and source.name in who.body.exposures else None
+
+
+def exposure_check(book: Book, who: Combatant, source: Contaminant) -> Check:
+    worn = protections(who)
+    filtered = source.filtered_tn if Protection.HAZ_FILTER in worn else None
+    return check(
+        book,
+        who,
+        source.name,
+        Attribute.FOR,
+        source.tn,
+        bonuses=labelled(
+            *((tag.label, bonus) for tag, bonus in source.bonuses.items() if tag in worn),
+            ("KI Tablets", source.ki_bonus * (Remedy.KI_TABLETS in who.body.guards)),
+            *talents(who, Effect.RESISTANCE),
+        ),
+        modifiers=labelled(
+            ("Haz-Filter", (filtered or source.tn) - source.tn),
+            *talents(who, Effect.CHIMERA_TN if source.chimeric else Effect.HAZARD_TN),
+        ),
+    )
+
+
+def exposed(book: Book, dice: Dice, who: Combatant, source: Contaminant, roll: Roll) -> Combatant:
+    """After the exposure check, passed or failed."""
+    body = who.body
+    if source.burns and Protection.HAZ_FILTER in protections(who):
+        who = who.with_loadout(fouled=True)
+    if not (source.every_round and roll.success) and source.name not in body.exposures:
+        who = who.with_body(exposures=(*body.exposures, source.name))
+    if source.poisons:
+        immune = roll.success or Remedy.ANTIDOTE in body.guards
+        who = who.with_body(poisoned=0 if immune else body.poisoned + 1)
+    if roll.success:
+        return who
+    if source.burns:
+        who = who.with_part(roll_location(book, dice), burning=True)
+    stage = body.stage(source.track) + 1
+    if set(source.halted_by) & set(body.guards) or (
+        Remedy.KI_TABLETS in body.guards and stage <= source.ki_prevents
+    ):
+        return who
+    if source.track is Track.SOFT and who.character.effect(Effect.IRON_STOMACH) and not roll.critical:
+        return who.credit(Effect.IRON_STOMACH)
+    who = who.with_body(acid_stages=body.acid_stages + source.burns)
+    return at_stage(book, who, source.track, min(stage, len(book.stages[source.track])))
+
+
+def at_stage(book: Book, who: Combatant, track: Track, number: int) -> Combatant:
+    reached = book.stages[track][number - 1 : number] if number else []
+    if any(stage.concusses for stage in reached):
+        who = who.with_part(Location.HEAD, first=0)
+    return who.with_body(stages=(*(stage for stage in who.body.stages if stage.track is not track), *reached))
+
+
+def scene_check(book: Book, who: Combatant, stage: Stage) -> Check:
+    """For a stage with a `tn`, as a battle starts."""
+    return check(book, who, stage.label, Attribute.FOR, stage.tn, bonuses=talents(who, Effect.RESISTANCE))
+
+
+def acid_burn(book: Book, who: Combatant, location: Location) -> Hit:
+    return harm(book, who.body, location, book.core.cards.acid_damage, wears=True)
+
+
+def poison(book: Book, who: Combatant) -> Hit | None:
+    """A round's damage from Chimera Toxin."""
+    if not who.body.poisoned or Remedy.TOXIN_VIAL in who.body.guards:
+        return None
+    return harm(book, who.body, Location.TORSO, book.core.rulings.toxin_damage)
+
+
+def antidote_in_time(book: Book, who: Combatant) -> bool:
+    return who.body.poisoned <= book.contaminants[TOXIN].antidote_rounds
+
+
+def foamed(book: Book, who: Combatant) -> Combatant:
+    """Decon Foam ends every burn. It clears acid's share of an early stage, and halts a late one."""
+    for location in BIPED:
+        who = who.with_part(location, burning=False)
+    body = who.body
+    if ACID not in body.exposures:
+        return who
+    who = who.with_body(exposures=tuple(name for name in body.exposures if name != ACID))
+    if body.stage(Track.SOFT) <= book.contaminants[ACID].foam_clears:
+        left = max(0, body.stage(Track.SOFT) - body.acid_stages)
+        return at_stage(book, who.with_body(acid_stages=0), Track.SOFT, left)
+    return who.with_body(guards=(*body.guards, Remedy.DECON_FOAM))

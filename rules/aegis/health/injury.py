@@ -1,0 +1,119 @@
+"""What a hit does to the one who takes it: Stagger, falling, and the death clock (SRD §23, §24)."""
+
+from msgspec.structs import replace
+
+from rules.aegis.actions.checks import Check, Roll, defence_check, labelled, raw
+from rules.aegis.book import Book
+from rules.aegis.combat.attack_roll import Hit
+from rules.aegis.combat.damage import Bypass
+from rules.aegis.health.body import Life
+from rules.aegis.health.conditions import drops
+from rules.aegis.terms import BIPED, LEGS, VITALS, Attribute, Build, Location, Outright, Remedy
+from rules.aegis.units.combatant import Combatant, Stance, Turn
+from rules.aegis.units.encumbrance import load
+from rules.dice import Dice
+
+
+def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
+    """Writes a hit onto a body. Stagger is settled apart, by `shock`."""
+    if not hit.net:
+        return who
+    part = hit.wounds[-1].part
+    who = replace(who, body=who.body.with_part(hit.location, part))
+    if hit.outright:
+        fallen = fall(who) if who.conscious else who
+        return (
+            fallen
+            if hit.outright is Outright.DROPS and who.conscious
+            else fallen.with_body(life=Life.DEAD, clock=0)
+        )
+    if who.body.build is not Build.FLESH:
+        return _batter(book, who, hit)
+    for talent in who.character.talents:
+        if talent.effect and talent.location is hit.location:
+            who = who.credit(talent.effect)
+    bypasses = sum(wound.bypass is not Bypass.NONE for wound in hit.wounds)
+    for location in BIPED:
+        if bypasses and who.body[location].fix is Remedy.STIM_INJECTOR:
+            who = who.with_part(location, fix=None)
+    if hit.location is Location.TORSO:
+        who = who.with_body(torso_bypasses=who.body.torso_bypasses + bypasses, pulled_back=False)
+    if who.conscious and drops(book, hit.location, part):
+        return fall(who)
+    if who.body.life is Life.DYING and hit.location in VITALS:
+        return tick(who)
+    if who.body.life is Life.STABILISED and hit.location in VITALS:
+        return fall(who)
+    return knock_down(who) if who.body.out(LEGS) == len(LEGS) else who
+
+
+def _batter(book: Book, who: Combatant, hit: Hit) -> Combatant:
+    """A machine keeps its crew and its motion as it dies: the crash is still to come."""
+    if drops(book, hit.location, hit.wounds[-1].part):
+        return wreck(who) if who.character.machine else fall(who)
+    hovers = who.character.vehicle is not None and who.character.vehicle.hover
+    jolts = any(wound.net >= book.machinery.vehicles.stability_net for wound in hit.wounds)
+    return who.with_stance(jolted=True) if hovers and jolts else who
+
+
+def wreck(machine: Combatant) -> Combatant:
+    return machine.with_body(life=Life.DEAD).with_stance(hidden=False, jolted=False)
+
+
+def knock_down(who: Combatant) -> Combatant:
+    return who.with_stance(prone=who.body.build is Build.FLESH and not who.ride)
+
+
+def shock(
+    book: Book, dice: Dice, who: Combatant, hit: Hit, outright: bool = False, holding: bool = False
+) -> tuple[Combatant, list[Roll]]:
+    """Stagger from a hit's bypasses, with the FOR checks made. It never stacks."""
+    rolls: list[Roll] = []
+    if not who.conscious or who.body.staggered or who.body.build is not Build.FLESH:
+        return who, rolls
+    if outright or any(wound.bypass is Bypass.SEVERE for wound in hit.wounds):
+        return who.with_body(staggered=True), rolls
+    for wound in hit.wounds:
+        if wound.bypass is Bypass.MODERATE:
+            rolls.append(stagger_check(book, who, holding).roll(dice))
+            if not rolls[-1].success:
+                return who.with_body(staggered=True), rolls
+    return who, rolls
+
+
+def stagger_check(book: Book, who: Combatant, holding: bool = False) -> Check:
+    return defence_check(book, who, "Stagger", Attribute.FOR, book.core.checks.stagger, holding)
+
+
+def fall(who: Combatant) -> Combatant:
+    """A person is Dying, with FOR rounds to live. A Chimera is dead."""
+    life = Life.DEAD if who.character.form else Life.DYING
+    who = replace(
+        who,
+        turn=Turn(),
+        stance=Stance(
+            prone=True, choice=who.stance.choice, provoked=who.stance.provoked, credits=who.stance.credits
+        ),
+    )
+    return who.with_body(life=life, clock=who[Attribute.FOR] * (life is Life.DYING), staggered=False)
+
+
+def tick(who: Combatant) -> Combatant:
+    clock = who.body.clock - 1
+    return who.with_body(clock=clock, life=Life.DYING if clock else Life.DEAD)
+
+
+def critical_check(book: Book, who: Combatant) -> Check:
+    """Made at the start of each round, on raw FOR."""
+    burden = load(book, who)
+    return Check(
+        "Critical",
+        book.core.checks.die,
+        raw(who, Attribute.FOR),
+        labelled(("Base", book.core.checks.critical), (burden.name, burden.tn)),
+    )
+
+
+def casualty(who: Combatant) -> Combatant:
+    """Someone who starts the battle down, and Stabilised."""
+    return fall(who.with_part(Location.TORSO, first=0, second=0)).with_body(life=Life.STABILISED)

@@ -1,0 +1,1 @@
+"""Frames, vehicles and lace."""

@@ -1,0 +1,201 @@
+"""Getting into a Frame and out of it, and what only a Frame can do (SRD §12b, §14-18, §23)."""
+
+from msgspec.structs import replace
+
+from rules.aegis.actions.checks import Check, check, sprinting, untrained
+from rules.aegis.actions.turns import action_points, spend
+from rules.aegis.actions.weapon_handling import hardpoint
+from rules.aegis.book import Book
+from rules.aegis.health.body import PoolState
+from rules.aegis.machines import lace, link
+from rules.aegis.machines.rig_systems import HOUSED
+from rules.aegis.terms import (
+    HARDPOINTS,
+    MOBILITY,
+    Attribute,
+    Condition,
+    Effect,
+    Location,
+    Mount,
+    Quirk,
+    RigSystem,
+)
+from rules.aegis.units.combatant import Combatant, Turn
+from rules.aegis.units.loadout import Carried
+from rules.aegis.units.sheet_checks import full_spares
+from rules.dice import Dice
+from rules.names import RuleError
+
+DAMAGE_CONTROL = "Frame Systems: Damage Control"
+
+
+def check_fit(pilot: Combatant) -> None:
+    """Raises RuleError if this one could never take a Frame's controls."""
+    if not (pilot.character.person and pilot.loadout.laced):
+        raise RuleError("Needs Pilot-Grade Lace")
+    if pilot.loadout.bulky or pilot.loadout.exo:
+        raise RuleError("No room in the capsule for Heavy armour or an Exo")
+
+
+def seated(frame: Combatant, pilot: Combatant) -> Combatant:
+    """Raises RuleError."""
+    check_fit(pilot)
+    return cushioned(replace(frame, pilot=pilot.with_stance(prone=False, hidden=False, pinned=False)))
+
+
+def ready(book: Book, frame: Combatant, pilot: Combatant) -> Combatant:
+    """One that starts the battle crewed: as deep as it can go without Bleed."""
+    frame = seated(frame, pilot)
+    return lace.linked(frame, min(link.deepest(book, frame), link.MERGE - 1))
+
+
+def mount(book: Book, pilot: Combatant, frame: Combatant) -> tuple[Combatant, Combatant]:
+    """The pilot, and the Frame with them inside and what is left of their turn. Raises RuleError."""
+    if frame.pilot:
+        raise RuleError("It has a pilot")
+    check_fit(pilot)
+    if pilot.stance.dragging is not None:
+        raise RuleError("Let go first")
+    pilot = spend(pilot, book.machinery.rulings.mount_ap)
+    frame = seated(frame, replace(pilot, turn=Turn()))
+    return pilot, replace(frame, turn=_rest_of(book, pilot.turn, frame))
+
+
+def dismount(book: Book, frame: Combatant) -> tuple[Combatant, Combatant]:
+    """The empty Frame, and the pilot with what is left of its turn. It needs no power. Raises RuleError."""
+    paid = spend(frame.with_loadout(offline=False), book.machinery.rulings.mount_ap)
+    return vacated(frame), replace(frame.mind, turn=_rest_of(book, paid.turn, frame.mind))
+
+
+def vacated(frame: Combatant) -> Combatant:
+    return cushioned(replace(frame, pilot=None, turn=Turn()).with_frame(link=0).with_stance(handled=1))
+
+
+def _rest_of(book: Book, turn: Turn, who: Combatant) -> Turn:
+    full = action_points(book, who)
+    return Turn(
+        min(turn.ap, full),
+        full,
+        turn.run_ap,
+        turn.sprinted,
+        turn.stays_steady,
+        moved=turn.moved,
+        overclocked=turn.overclocked,
+    )
+
+
+def cushioned(frame: Combatant) -> Combatant:
+    """With Reactive Systems set on every location, if the pilot has it in hand and means to use it."""
+    pilot = frame.mind
+    wanted = pilot.stance.reacts and Effect.CUSHION not in pilot.body.used
+    cushion = pilot.character.effect(Effect.CUSHION) * wanted
+    return frame.with_body(parts=tuple(replace(part, cushion=cushion) for part in frame.body.parts))
+
+
+def need_repairable(frame: Combatant, system: RigSystem) -> None:
+    """Raise RuleError unless a system is damaged, and something is left of it."""
+    assert frame.frame is not None
+    condition, body = frame.frame.systems.actual(system), frame.body
+    if condition in (Condition.SOUND, Condition.DESTROYED) or system is frame.frame.systems.pushed:
+        raise RuleError("Beyond repair" if condition else "Nothing wrong with it")
+    housings = [body[location].state for location in body.locations if HOUSED[location] is system]
+    if housings and min(housings) is PoolState.GONE:
+        raise RuleError("Its location is gone")
+
+
+def damage_control(book: Book, frame: Combatant, system: RigSystem) -> tuple[Combatant, Check]:
+    """The Frame with the AP spent, and the pilot's check. Raises RuleError."""
+    need_repairable(frame, system)
+    rulings = book.machinery.rulings
+    modifiers = [untrained(book, frame, DAMAGE_CONTROL), sprinting(book, frame)]
+    attempt = check(
+        book,
+        frame.mind,
+        "Damage Control",
+        Attribute.INT,
+        rulings.damage_control_tn,
+        skill=DAMAGE_CONTROL,
+        modifiers=modifiers,
+    )
+    return spend(frame, rulings.damage_control_ap), attempt
+
+
+def repaired(frame: Combatant, system: RigSystem) -> Combatant:
+    assert frame.frame is not None
+    systems = frame.frame.systems
+    return frame.with_frame(systems=systems.put(system, Condition(systems.actual(system) - 1)))
+
+
+def shaken(frame: Combatant) -> Combatant:
+    """After a failed torso System Check, which puts charged jump jets at risk (SRD §18)."""
+    return frame.with_frame(cells_shaken=frame.frame is not None and frame.frame.jumps > 0)
+
+
+def slipping(frame: Combatant) -> list[Carried]:
+    """The held weapons that an Offline arm lets fall."""
+    held = (each for each in frame.loadout.weapons if each.weapon.mount is Mount.HELD)
+    return [each for each in held if hardpoint(frame, each.weapon) >= Condition.OFFLINE]
+
+
+def adapt(book: Book, frame: Combatant, laden: bool) -> Combatant:
+    """Between two legs and four. Raises RuleError."""
+    name, ap = link.quirk(book, frame, Quirk.ADAPTABLE)
+    if not ap:
+        raise RuleError(f"Needs {name}")
+    if laden:
+        raise RuleError("Set the other Frame down first")
+    return spend(frame, ap).with_body(quad=not frame.body.quad)
+
+
+def carry(book: Book, frame: Combatant, other: Combatant) -> Combatant:
+    """Pays for lifting another Frame, or for setting it down. Raises RuleError."""
+    if not (frame.has(Quirk.ADAPTABLE) and frame.body.quad):
+        raise RuleError("Only an Adaptable Frame, on four legs")
+    if other.frame is None or not other.conscious:
+        raise RuleError("Only a Frame that is not a wreck")
+    return spend(frame, book.machinery.rulings.carry_ap)
+
+
+def restocked(book: Book, frame: Combatant) -> Combatant:
+    """With all the ammunition that it can carry. A rack is restocked only at a depot."""
+    times = book.machinery.frames.quad_load if frame.body.quad else 1
+    weapons = (
+        each
+        if each.weapon.mount is Mount.FIXED
+        else replace(
+            each,
+            rounds=each.weapon.magazine,
+            spares=max(each.spares, full_spares(book, each.weapon) * times, key=sum),
+        )
+        for each in frame.loadout.weapons
+    )
+    return frame.with_loadout(weapons=tuple(weapons))
+
+
+def resupply(book: Book, frame: Combatant, supplied: bool) -> Combatant:
+    """Raises RuleError."""
+    full = restocked(book, frame)
+    if full == frame:
+        raise RuleError("Fully stocked")
+    if not supplied:
+        raise RuleError("No supply vehicle near")
+    return spend(full, book.machinery.rulings.resupply_ap)
+
+
+def is_crippled(frame: Combatant) -> bool:
+    """Neither arm nor leg works."""
+    return all(frame.system(limb) >= Condition.OFFLINE for limb in (*HARDPOINTS, *MOBILITY))
+
+
+def reactor_failed(machine: Combatant) -> bool:
+    frame = machine.frame
+    return frame is not None and (
+        machine.body[Location.TORSO].state is PoolState.GONE
+        or frame.systems.actual(RigSystem.REACTOR) >= Condition.OFFLINE
+    )
+
+
+def breaches(book: Book, dice: Dice, what: str) -> tuple[int, bool]:
+    """The die for a reactor or a Telluric Cell, and whether it goes up."""
+    face = dice.roll(book.core.checks.die, what)
+    return face, face <= book.machinery.rulings.breach_on

@@ -1,0 +1,146 @@
+"""Shifting Link State, Overclocking, and shedding Bleed (SRD §5, §6, §9)."""
+
+from msgspec.structs import replace
+
+from rules.aegis.actions import item_use
+from rules.aegis.actions.checks import Check, check, labelled
+from rules.aegis.actions.turns import has_once, hold_steady, once_a_scene, spend
+from rules.aegis.book import Book
+from rules.aegis.combat.attack_roll import Hit, harm
+from rules.aegis.machines import link
+from rules.aegis.terms import Attribute, Effect, Location, Quirk, Remedy, RigSystem, Spike
+from rules.aegis.units.combatant import Combatant
+from rules.names import RuleError
+
+SALVES = (Remedy.CLEAR_BLEED, Remedy.CALIBRATE)
+"""Each takes off 1 Bleed."""
+
+
+def shift(book: Book, frame: Combatant, state: int) -> Combatant:
+    """Raises RuleError."""
+    if not 0 <= state <= link.MERGE:
+        raise RuleError("No such Link State")
+    if state == link.state_of(frame):
+        raise RuleError("At that State now")
+    if row := link.lacks(book, frame.mind, state):
+        raise RuleError(
+            "EMP has scrambled the lace"
+            if frame.mind.body.lace.scrambled
+            else f"Needs {row.specialty} {row.rank}"
+        )
+    if state > link.deepest(book, frame):
+        raise RuleError("The Lace Interface is damaged")
+    pilot = frame.mind
+    if has_once(pilot, Effect.FREE_SHIFT):
+        return linked(spend(frame.with_mind(once_a_scene(pilot, Effect.FREE_SHIFT)), 0), state)
+    return linked(spend(frame, book.machinery.lace.shift_ap), state)
+
+
+def linked(frame: Combatant, state: int) -> Combatant:
+    frame = frame.credit(Effect.MERGES, state == link.MERGE)
+    return frame.with_frame(link=state).with_lace(linked=frame.mind.body.lace.linked or state > 0)
+
+
+def after_a_round(book: Book, frame: Combatant) -> Combatant:
+    """With the Bleed of a round in Merge."""
+    if link.state_of(frame) != link.MERGE:
+        return frame
+    rounds = frame.mind.body.lace.merged_rounds + 1
+    frame = frame.with_lace(merged_rounds=rounds)
+    if rounds % (frame.mind.character.effect(Effect.MERGE_ROUNDS) or 1):
+        return frame.credit(Effect.MERGE_ROUNDS)
+    return link.bleed(frame, book.machinery.lace.states[link.MERGE].bleed)
+
+
+def overwhelmed(book: Book, frame: Combatant) -> bool:
+    return bool(link.state_of(frame)) and frame.mind.body.bleed >= book.machinery.lace.critical_bleed
+
+
+def overclock_limit(book: Book, pilot: Combatant) -> int:
+    return book.machinery.lace.overclock_limit + pilot.character.effect(Effect.OVERCLOCKS)
+
+
+def overclock(book: Book, frame: Combatant, spike: Spike) -> tuple[Combatant, Check | None]:
+    """The Frame once the Bleed is paid, and the pilot's check if this is past the limit. Raises RuleError."""
+    rules, pilot, state = book.machinery.lace, frame.mind, link.state_of(frame)
+    for talent in pilot.character.talents_for(Effect.LACE_AVERSE):
+        raise RuleError(talent.name)
+    least = rules.overclock_state - bool(pilot.character.effect(Effect.OVERCLOCKS))
+    if state < (link.MERGE if spike is Spike.EXTEND_MERGE else least):
+        raise RuleError(f"Needs Link State {least}")
+    if spike is Spike.AP:
+        if frame.turn.overclocked:
+            raise RuleError("Once a turn")
+        frame = spend(frame, 0).with_turn(ap=frame.turn.ap + 1, overclocked=True, metres=frame.turn.metres)
+    done = pilot.body.lace.overclocks
+    free = not done and link.is_synced(book, frame) and pilot.character.effect(Effect.FREE_OVERCLOCK)
+    frame = link.bleed(frame, 0 if free else rules.overclock_bleed[spike]).credit(Effect.FREE_OVERCLOCK, free)
+    frame = frame.with_lace(overclocks=done + 1)
+    if done >= overclock_limit(book, pilot):
+        return frame, check(book, frame.mind, "Overclock past the limit", Attribute.FOR, rules.strain_tn)
+    return frame.credit(
+        Effect.OVERCLOCKS, done >= rules.overclock_limit or state < rules.overclock_state
+    ), None
+
+
+def severance_check(book: Book, pilot: Combatant) -> Check:
+    """On being torn out of a Merge."""
+    rank = max(link.lace_rank(book, pilot, row.specialty) for row in book.machinery.lace.states)
+    kits = [kit.item for kit in pilot.loadout.kits if Remedy.CALIBRATE in kit.item.remedies]
+    equipment = labelled(*((kit.name, kit.equip_mod) for kit in kits))
+    bonuses = labelled((link.LACE, rank))
+    tn = book.machinery.rulings.severance_tn
+    return check(book, pilot, "Break the Merge", Attribute.AWR, tn, equipment=equipment, bonuses=bonuses)
+
+
+def backlash(book: Book, pilot: Combatant) -> tuple[Combatant, Hit]:
+    """For failing either check: the pilot with more Bleed, and a wound still to take."""
+    rules = book.machinery.lace
+    return link.bleed(pilot, rules.strain_bleed), harm(book, pilot.body, Location.HEAD, rules.strain_damage)
+
+
+def rest(book: Book, who: Combatant) -> Combatant:
+    """Raises RuleError."""
+    if link.state_of(who):
+        raise RuleError("Only at Link State 0")
+    if who.turn.rested:
+        raise RuleError("Once a turn")
+    return eased(book, spend(hold_steady(who), book.machinery.rulings.rest_ap).with_turn(rested=True))
+
+
+def salve(book: Book, frame: Combatant, remedy: Remedy) -> Combatant:
+    """A pilot's own kit, used in the capsule on the Frame's AP. Raises RuleError."""
+    if remedy not in SALVES:
+        raise RuleError("No room for that in the capsule")
+    pilot, _ = item_use.use(
+        replace(frame.mind, turn=frame.turn),
+        lambda item: remedy in item.remedies,
+        book.core.ap.equipment,
+        "None left",
+    )
+    return eased(
+        book, spend(frame, frame.turn.ap - pilot.turn.ap).with_mind(replace(pilot, turn=frame.mind.turn))
+    )
+
+
+def eased(book: Book, who: Combatant) -> Combatant:
+    if not who.mind.body.bleed:
+        raise RuleError("No Bleed")
+    return who.with_mind(who.mind.with_body(bleed=max(0, who.mind.body.bleed - book.machinery.lace.eased)))
+
+
+def compensate(book: Book, frame: Combatant, system: RigSystem) -> Combatant:
+    """Eidolon Compensation: a system works one step better until the Frame's next turn. Raises RuleError."""
+    name, cost = link.quirk(book, frame, Quirk.EIDOLON_COMPENSATION)
+    if not cost or frame.frame is None:
+        raise RuleError(f"Needs {name}")
+    if frame.frame.systems.compensated:
+        raise RuleError("Once a round")
+    if not frame.system(system):
+        raise RuleError("Nothing wrong with it")
+    systems = replace(frame.frame.systems, compensated=system)
+    # The AP that a Degraded reactor took as the turn began comes back.
+    regained = -book.machinery.frames.reactor_ap * (system is RigSystem.REACTOR)
+    return (
+        link.bleed(spend(frame, 0), cost).with_frame(systems=systems).with_turn(ap=frame.turn.ap + regained)
+    )

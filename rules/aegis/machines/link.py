@@ -1,0 +1,91 @@
+"""What a Link State allows and gives, and the Bleed that it costs (SRD §5, §6)."""
+
+import math
+
+from rules.aegis.book import Book
+from rules.aegis.schema.machinery import LinkState
+from rules.aegis.terms import Attribute, Condition, Effect, Quirk, RigSystem
+from rules.aegis.units.combatant import Combatant
+
+MERGE = 3
+LACE = "Lace Interface"
+
+
+def state_of(who: Combatant) -> int:
+    return who.frame.link if who.frame else 0
+
+
+def lace_rank(book: Book, pilot: Combatant, specialty: str) -> int:
+    rank = pilot.character.rank(f"{LACE}: {specialty}")
+    rank = min(rank, pilot.character.effect(Effect.LACE_AVERSE) or rank)
+    return max(0, rank - book.machinery.lace.emp_ranks * pilot.body.lace.scrambled)
+
+
+def lacks(book: Book, pilot: Combatant, state: int) -> LinkState | None:
+    """The first Link State up to this one whose requirement a pilot doesn't meet."""
+    for number, row in enumerate(book.machinery.lace.states[: state + 1]):
+        gifted = number == MERGE and pilot.character.effect(Effect.MERGES)
+        if not gifted and lace_rank(book, pilot, row.specialty) < row.rank:
+            return row
+    return None
+
+
+def deepest(book: Book, frame: Combatant) -> int:
+    """What its pilot and its Lace Interface allow."""
+    trained = max(state for state in range(MERGE + 1) if not lacks(book, frame.mind, state))
+    damage = frame.system(RigSystem.LACE)
+    return max(0, trained - damage) if damage < Condition.OFFLINE else 0
+
+
+def is_synced(book: Book, frame: Combatant) -> bool:
+    return state_of(frame) >= book.machinery.lace.synced_state
+
+
+def quirk(book: Book, frame: Combatant, which: Quirk, applies: object = True) -> tuple[str, int]:
+    """A quirk's number under its name, or 0 if the Frame lacks it."""
+    return which.label, book.machinery.frames.quirks[which] * (frame.has(which) and bool(applies))
+
+
+def awareness(book: Book, frame: Combatant) -> list[tuple[str, int]]:
+    """What changes Frame AWR. With its sensors Offline, nothing adds to it."""
+    rules, sensors, platform = (
+        book.machinery.frames,
+        frame.system(RigSystem.SENSORS),
+        frame.character.platform,
+    )
+    if sensors >= Condition.OFFLINE:
+        return [("Sensors Offline", rules.sensors_offline - frame[Attribute.AWR])]
+    row = book.machinery.lace.states[state_of(frame)]
+    halved = platform is not None and platform.eidolon and frame.system(RigSystem.LACE)
+    return [
+        (row.name, row.awareness // 2 if halved else row.awareness),
+        ("Sensors Degraded", rules.sensors_degraded * sensors),
+    ]
+
+
+def awareness_checks(book: Book, frame: Combatant) -> list[tuple[str, int]]:
+    """What changes a Frame AWR roll."""
+    senses = frame.mind.character.talents_for(Effect.FRAME_SENSE)
+    return [
+        *awareness(book, frame),
+        *((talent.name, talent.amount) for talent in senses if state_of(frame)),
+        lace_affinity(book, frame),
+    ]
+
+
+def lace_affinity(book: Book, frame: Combatant) -> tuple[str, int]:
+    return quirk(book, frame, Quirk.LACE_AFFINITY, is_synced(book, frame))
+
+
+def bleed(who: Combatant, points: int) -> Combatant:
+    """A trait's rate, in per cent, applies to the running total."""
+    mind = who.mind
+    slower, faster = (mind.character.effect(each) / 100 for each in (Effect.HALF_BLEED, Effect.MORE_BLEED))
+
+    def felt(strain: int) -> int:
+        return math.floor(math.ceil(strain * (faster or 1)) * (slower or 1))
+
+    strain = mind.body.lace.strain
+    gained = felt(strain + points) - felt(strain)
+    who = who.with_mind(mind.with_body(bleed=mind.body.bleed + gained)).with_lace(strain=strain + points)
+    return who.credit(Effect.HALF_BLEED, gained < points).credit(Effect.MORE_BLEED, gained > points)

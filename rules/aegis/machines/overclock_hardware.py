@@ -1,0 +1,39 @@
+"""Overclock Hardware on a Frame's system, which works normally for one use and is then Destroyed (SRD §9)."""
+
+from msgspec.structs import replace
+
+from rules.aegis.actions.turns import once_a_scene, spend
+from rules.aegis.book import Book
+from rules.aegis.machines.frames import need_repairable
+from rules.aegis.machines.rig_systems import innards, with_systems
+from rules.aegis.terms import Condition, Effect, RigSystem
+from rules.aegis.units.combatant import Combatant
+from rules.names import RuleError
+
+
+def push(book: Book, frame: Combatant, system: RigSystem) -> Combatant:
+    """Return the Frame with a Degraded or Offline system working normally. Raises RuleError."""
+    if frame.frame is None:
+        raise RuleError("Only a Frame has systems")
+    frame = once_a_scene(spend(frame, 0), Effect.PUSHES_HARDWARE)
+    need_repairable(frame, system)
+    # The AP that a Degraded reactor took as the turn began comes back.
+    regained = (
+        -book.machinery.frames.reactor_ap if system is RigSystem.REACTOR and frame.system(system) else 0
+    )
+    systems = replace(innards(frame).systems, pushed=system)
+    return frame.with_frame(systems=systems).with_turn(ap=frame.turn.ap + regained)
+
+
+def lasts_the_round(system: RigSystem) -> bool:
+    """Return whether a push lasts until the Frame's next turn, and not only for the turn that it is in."""
+    return system is RigSystem.LIFE_SUPPORT
+
+
+def broken(frame: Combatant) -> Combatant:
+    """Return the Frame with its pushed system Destroyed."""
+    systems = innards(frame).systems
+    assert systems.pushed is not None
+    return with_systems(
+        frame, replace(systems.put(systems.pushed, Condition.DESTROYED), pushed=None, arm_used=False)
+    )

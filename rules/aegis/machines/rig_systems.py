@@ -1,0 +1,138 @@
+"""What damage does to a Frame's systems, and to the pilot inside (SRD §14-17)."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.aegis.actions.checks import Check, bleeding, labelled
+from rules.aegis.book import Book
+from rules.aegis.combat.attack import Damage
+from rules.aegis.combat.damage import Bypass, Wound, strike
+from rules.aegis.health.body import Body, BodyPart, PoolState
+from rules.aegis.health.conditions import drops
+from rules.aegis.machines import link
+from rules.aegis.terms import FORELEGS, Attribute, Condition, Location, Quirk, RigSystem
+from rules.aegis.units.combatant import Combatant, Systems
+from rules.dice import Dice, ScriptedDice
+
+HOUSED = {
+    Location.HEAD: RigSystem.SENSORS,
+    Location.TORSO: RigSystem.REACTOR,
+    Location.LEFT_ARM: RigSystem.LEFT_HARDPOINT,
+    Location.RIGHT_ARM: RigSystem.RIGHT_HARDPOINT,
+    Location.LEFT_LEG: RigSystem.LEFT_MOBILITY,
+    Location.RIGHT_LEG: RigSystem.RIGHT_MOBILITY,
+    Location.FRONT_LEFT_LEG: RigSystem.LEFT_MOBILITY,
+    Location.FRONT_RIGHT_LEG: RigSystem.RIGHT_MOBILITY,
+}
+"""The system that each location's pools act on."""
+
+
+class Innards(NamedTuple):
+    """All that hits on the torso can change, besides the torso, on the way to putting a Frame out."""
+
+    systems: Systems
+    pilot: BodyPart | None
+    """The pilot's torso."""
+
+
+def innards(frame: Combatant) -> Innards:
+    assert frame.frame is not None
+    return Innards(frame.frame.systems, frame.pilot.body[Location.TORSO] if frame.pilot else None)
+
+
+def is_out(book: Book, torso: BodyPart, inside: Innards) -> bool:
+    return (
+        torso.state is PoolState.GONE
+        or inside.systems.actual(RigSystem.REACTOR) >= Condition.OFFLINE
+        or (inside.pilot is not None and drops(book, Location.TORSO, inside.pilot))
+    )
+
+
+def capsule(book: Book, frame: Combatant) -> tuple[float, float]:
+    """The shares of the torso at which Life Support is Degraded, and Offline."""
+    rules = book.machinery.frames
+    return rules.reinforced_capsule if frame.has(Quirk.REINFORCED_CAPSULE) else rules.capsule
+
+
+def pilot_wound(book: Book, inside: Innards, net: int) -> Wound | None:
+    """From a bullet to the torso, by the Life Support as it was before it."""
+    support = inside.systems[RigSystem.LIFE_SUPPORT]
+    if inside.pilot is None or not (support and net):
+        return None
+    graze = Damage(book.machinery.frames.capsule_damage, 0, past_armour=True, wears=False)
+    damage = graze if support is Condition.DEGRADED else Damage(net, 0)
+    return strike(book, ScriptedDice(()), damage, inside.pilot, critical=False)
+
+
+def wear(body: Body, location: Location, wound: Wound) -> PoolState:
+    """How far gone a location counts as. On four legs, a side is as good as its better leg."""
+    state = PoolState.DEPLETED if wound.restored else wound.part.state
+    pair = next((legs for legs in FORELEGS.items() if body.quad and location in legs), (location,))
+    return min([state, *(body[other].state for other in pair if other is not location)])
+
+
+def worn(
+    systems: Systems, location: Location, state: PoolState, share: float, limits: tuple[float, float]
+) -> Systems:
+    """What the pools alone do, after a bullet that got through."""
+    systems = _at_least(systems, HOUSED[location], Condition(state))
+    if location is Location.TORSO:
+        return _at_least(systems, RigSystem.LIFE_SUPPORT, Condition(sum(share <= each for each in limits)))
+    return systems
+
+
+def pick(book: Book, dice: Dice, location: Location) -> RigSystem:
+    """The system that a bypass here puts to the test."""
+    if not (picks := book.machinery.rulings.picks.get(location)):
+        return HOUSED[location]
+    face = dice.roll(book.core.checks.die, "System struck")
+    return next(system for system, faces in picks.items() if face in faces)
+
+
+def system_check(book: Book, frame: Combatant, system: RigSystem, cascade: bool = False) -> Check:
+    rules = book.machinery.frames
+    bonuses = labelled(
+        ("Frame FOR", frame[Attribute.FOR]),
+        link.quirk(book, frame, Quirk.HARDENED_REACTOR, system is RigSystem.REACTOR),
+        link.quirk(book, frame, Quirk.OVERBUILT),
+        link.quirk(book, frame, Quirk.JURY_RIGGED),
+        *bleeding(book, frame.mind),
+    )
+    base = (Quirk.SYMPATHETIC_CASCADE.label, rules.cascade_tn) if cascade else ("Base", rules.system_tn)
+    return Check(f"{system.label} check", book.core.checks.die, bonuses, labelled(base))
+
+
+def failed(systems: Systems, system: RigSystem, bypass: Bypass) -> Systems:
+    """One step down, and at least to Offline after a severe bypass."""
+    least = Condition.OFFLINE if bypass is Bypass.SEVERE else Condition.DEGRADED
+    return _at_least(
+        systems, system, Condition(min(Condition.DESTROYED, max(least, systems.actual(system) + 1)))
+    )
+
+
+def cascades(frame: Combatant, before: Systems) -> list[RigSystem]:
+    """The systems to check, now that the reactor is worse than it was."""
+    now = innards(frame).systems
+    if not frame.has(Quirk.SYMPATHETIC_CASCADE) or now.actual(RigSystem.REACTOR) <= before.actual(
+        RigSystem.REACTOR
+    ):
+        return []
+    return [system for system in RigSystem if not now.actual(system)]
+
+
+def with_systems(frame: Combatant, systems: Systems) -> Combatant:
+    assert frame.frame is not None
+    if frame.frame.systems.grace and not systems.grace:
+        frame = frame.cite(Quirk.VETERAN_MACHINE.label)
+    desperate = (
+        frame.has(Quirk.LAST_STAND) and sum(each >= Condition.OFFLINE for each in systems.conditions) > 1
+    )
+    assert frame.frame is not None
+    return frame.with_frame(systems=systems, last_stand=frame.frame.last_stand or desperate)
+
+
+def _at_least(systems: Systems, system: RigSystem, condition: Condition) -> Systems:
+    if condition <= systems.actual(system):
+        return systems
+    return replace(systems.put(system, Condition(condition - systems.grace)), grace=False)

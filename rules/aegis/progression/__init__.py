@@ -1,0 +1,1 @@
+"""Making a character, and what happens to one between battles."""

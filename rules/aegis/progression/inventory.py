@@ -1,0 +1,185 @@
+"""A sheet's gear between battles: taking things off, putting them on, and what a battle has left."""
+
+from collections import Counter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.aegis.actions import item_use
+from rules.aegis.book import Book
+from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
+from rules.aegis.terms import Effect, Location, Phase, RigSystem
+from rules.aegis.units.carrying import issued, misfits, portable, shells
+from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.lasting_effects import locations, stock, stocks, unmarked
+from rules.aegis.units.loadout import Carried, Fault, Kit
+from rules.aegis.units.muster import muster
+from rules.aegis.units.sheet import Sheet
+from rules.aegis.units.sheet_checks import loaded
+from rules.names import RuleError
+
+
+class Piece(Struct, frozen=True, omit_defaults=True):
+    """One item that nobody carries, in the state that it was left in."""
+
+    name: str
+    spent: int = 0
+    """Rounds, uses, or an Exo-Frame's charges."""
+    wear: dict[Location, int] = {}
+    broken: bool = False
+
+
+def capacity(book: Book, name: str) -> int:
+    """The rounds, uses or charges in a new one."""
+    match item := book.gear[name]:
+        case Weapon():
+            return stock(loaded(book, item))
+        case Equipment():
+            return item.supply
+        case Exo():
+            return item.charges
+    return 0
+
+
+def piece_of(book: Book, item: Carried | Kit) -> Piece:
+    broken = isinstance(item, Carried) and item.fault is Fault.BROKEN
+    return Piece(item.name, max(0, capacity(book, item.name) - stock(item)), broken=broken)
+
+
+def put_on(book: Book, sheet: Sheet, piece: Piece, packed: bool = False) -> Sheet:
+    """Raises RuleError."""
+    name, item = piece.name, portable(book, piece.name)
+    place = "packed" if packed else "gear"
+    sheet = _fitting(book, replace(sheet, **{place: (*getattr(sheet, place), name)}))
+    if isinstance(item, Exo):
+        sheet = replace(sheet, power=item.charges - piece.spent if piece.spent else None)
+    elif piece.spent:
+        sheet = replace(sheet, spent=sheet.spent | {name: sheet.spent.get(name, 0) + piece.spent})
+    return replace(
+        sheet,
+        wear=sheet.wear | ({name: piece.wear} if piece.wear else {}),
+        broken=sheet.broken + (name,) * piece.broken,
+    )
+
+
+def take_off(book: Book, sheet: Sheet, name: str, packed: bool = False) -> tuple[Sheet, Piece]:
+    """The most used one of that name. Raises RuleError."""
+    item, place = book.gear[name], "packed" if packed else "gear"
+    if item.name not in getattr(sheet, place):
+        raise RuleError("Not carrying that")
+    name = item.name
+    rest = _fitting(book, replace(sheet, **{place: _less_one(getattr(sheet, place), name)}))
+    spent = min(sheet.spent.get(name, 0), capacity(book, name))
+    rest = replace(
+        rest,
+        spent=dict(Counter(sheet.spent) - Counter({name: spent})),
+        wear={each: wear for each, wear in sheet.wear.items() if each in rest.gear},
+        broken=_less_one(sheet.broken, name),
+    )
+    if isinstance(item, Exo):
+        rest, spent = replace(rest, power=None), 0 if sheet.power is None else item.charges - sheet.power
+    return rest, Piece(name, spent, sheet.wear.get(name, {}), name in sheet.broken)
+
+
+def to_hand(sheet: Sheet, name: str) -> Sheet:
+    """With this the weapon that it starts a battle holding."""
+    return replace(sheet, gear=(name, *_less_one(sheet.gear, name)))
+
+
+def use_one(book: Book, sheet: Sheet, name: str) -> Sheet:
+    """An item that is used up goes, unless it can be refilled."""
+    sheet = replace(sheet, spent=sheet.spent | {name: sheet.spent.get(name, 0) + 1})
+    if sheet.spent[name] >= capacity(book, name) and not refillable(book, name):
+        return take_off(book, sheet, name, name not in sheet.gear)[0]
+    return sheet
+
+
+def refillable(book: Book, name: str) -> bool:
+    item = book.gear[name]
+    return not isinstance(item, Equipment) or (item.supply > 1 and not item.drug)
+
+
+def uses_left(book: Book, sheet: Sheet, name: str) -> int:
+    return (*sheet.gear, *sheet.packed).count(name) * capacity(book, name) - sheet.spent.get(name, 0)
+
+
+def _less_one(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    index = max((index for index, each in enumerate(names) if each == name), default=len(names))
+    return names[:index] + names[index + 1 :]
+
+
+def _fitting(book: Book, sheet: Sheet) -> Sheet:
+    for misfit in misfits(*issued(book, sheet)):
+        raise RuleError(misfit.cause[0].upper() + misfit.cause[1:])
+    return sheet
+
+
+def after_battle(book: Book, sheet: Sheet, who: Combatant) -> tuple[Sheet, list[Piece]]:
+    """The sheet of someone who has come back, and whatever they brought that they have no room for."""
+    lost = {
+        each: sum(who.body[each].full) - who.body[each].first - who.body[each].second
+        for each in locations(who)
+    }
+    after = replace(unmarked(sheet), wounds={each: points for each, points in lost.items() if points})
+    if who.frame:
+        return _frame_after(book, after, who), []
+    after = replace(
+        after,
+        gear=(),
+        packed=(),
+        contamination={stage.track: stage.number for stage in who.body.stages},
+        sprints=who.body.sprints * bool(who.character.effect(Effect.NO_REST)),
+        withdrawal={each.drug: each.phase for each in who.body.influences if each.phase is not Phase.DOSED},
+    )
+    spare: list[Piece] = []
+    pieces = _pieces(book, sheet, who)
+    # Each goes back where it was as the battle began, and what was picked up comes last.
+    places = [*((name, False) for name in sheet.gear), *((name, True) for name in sheet.packed)]
+    for name, packed in [*places, *((piece.name, False) for piece in pieces)]:
+        if piece := next((each for each in pieces if each.name == name), None):
+            pieces.remove(piece)
+            try:
+                after = put_on(book, after, piece, packed)
+            except RuleError:
+                spare.append(piece)
+    return after, spare
+
+
+def _pieces(book: Book, sheet: Sheet, who: Combatant) -> list[Piece]:
+    worn = issued(book, sheet)[0]
+    wear: dict[str, dict[Location, int]] = {each.name: {} for each in worn if isinstance(each, Armour | Exo)}
+    for location in who.body.locations:
+        for shell, layer in zip(shells(worn, location), who.body[location].layers, strict=True):
+            if lost := layer.full_integrity - layer.integrity:
+                wear[shell.name][location] = lost
+    drained = who.loadout.exo.charges - max(0, who.loadout.power - 1) if who.loadout.exo else 0
+    carried = [*item_use.items(who), *(kit for kit in who.loadout.kits if kit.item.lace)]
+    return [
+        *(
+            Piece(each.name, drained * isinstance(each, Exo), wear[each.name])
+            for each in worn
+            if each.name in wear
+        ),
+        *(
+            piece_of(book, each)
+            for each in carried
+            if stock(each) or refillable(book, each.name) or not capacity(book, each.name)
+        ),
+    ]
+
+
+def _frame_after(book: Book, sheet: Sheet, frame: Combatant) -> Sheet:
+    assert frame.frame is not None
+    new, systems = muster(book, unmarked(sheet)), frame.frame.systems
+    used = {each: new.body[each].redundancy - frame.body[each].redundancy for each in locations(frame)}
+    broken = {each.name for each in frame.loadout.weapons if each.fault is Fault.BROKEN}
+    return replace(
+        sheet,
+        spent=dict(stocks(new.loadout.weapons) - stocks(frame.loadout.weapons)),
+        broken=tuple(
+            name for name in dict.fromkeys(each.name for each in new.loadout.weapons) if name in broken
+        ),
+        jumped=sheet.jumps - frame.frame.jumps,
+        systems={each: systems.actual(each) for each in RigSystem if systems.actual(each)},
+        rerouted={each: count for each, count in used.items() if count > 0},
+    )

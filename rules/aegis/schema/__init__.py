@@ -1,0 +1,1 @@
+"""The types of the tables in the data folder."""

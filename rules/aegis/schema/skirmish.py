@@ -1,0 +1,57 @@
+"""The shape of the tables that price and muster a skirmish's forces. None is the SRD's."""
+
+from rules.aegis.schema.tables import Row
+from rules.terms import Light
+
+
+class UnitCosts(Row, frozen=True):
+    points: dict[str, int]
+    """By a ready-made unit's id."""
+
+
+class Faction(Row, frozen=True):
+    """A kind of unit, and what a force of that kind is usually made of."""
+
+    name: str
+    band: str
+    """What such a force is called."""
+    core: tuple[str, ...]
+    spare: tuple[str, ...]
+
+
+class Curve(Row, frozen=True):
+    """Points are `scale` times firepower and toughness, each in hundreds and raised to its power."""
+
+    scale: float
+    firepower: float
+    toughness: float
+
+
+class Worth(Row, frozen=True):
+    """What prices a unit that costs.toml doesn't list."""
+
+    metres: float
+    harder: int
+    """Added to the TN of the attack that measures firepower."""
+    melee: float
+    """The share of a melee weapon's firepower that counts."""
+    dr: float
+    """The HP that a point of DR is worth."""
+    least: int
+    character: Curve
+    frame: Curve
+
+
+class SkirmishTerms(Row, frozen=True):
+    budgets: tuple[int, ...]
+    usual_budget: int
+    rounds: int
+    hold_rounds: int
+    break_through_one_in: int
+    sight: dict[Light, float]
+    options: dict[str, str]
+    gunner: str
+    crews: dict[str, str]
+    factions: dict[str, Faction]
+    """By `Sheet.kind`."""
+    worth: Worth

@@ -1,0 +1,1 @@
+"""A unit's sheet, and the combatant that is made from it."""

@@ -1,0 +1,210 @@
+"""All that the rules keep about one creature or machine. Each part is a value: rules return new ones."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.aegis.health.body import Body, Life
+from rules.aegis.terms import (
+    Attribute,
+    Condition,
+    Effect,
+    Location,
+    Quirk,
+    RigSystem,
+    Seat,
+    Stability,
+)
+from rules.aegis.units.character import Character
+from rules.aegis.units.loadout import Loadout
+from rules.aegis.value import Value
+
+_SYSTEMS = {system: index for index, system in enumerate(RigSystem)}
+
+
+class Turn(Value, frozen=True):
+    """What a creature has done in its latest turn. It lasts until its next one (SRD §3)."""
+
+    ap: int = 0
+    full_ap: int = 0
+    run_ap: int = 0
+    sprinted: bool = False
+    stays_steady: bool = False
+    metres: float = 0
+    """Paid for and not yet moved."""
+    limped: bool = False
+    drew: bool = False
+    taking_cover: bool = False
+    attacks: int = 0
+    began_steady: bool = True
+    """Its turn before this one had no Run or Sprint in it."""
+    snapped: bool = False
+    overwatch: bool = False
+    tapped: bool = False
+    follow_up: tuple[int, ...] = ()
+    """Those at whom its next shot would be a Double Tap."""
+    disengaging: bool = False
+    """The metres that it has in hand draw no reaction."""
+    sprayed: bool = False
+    undermined: bool = False
+    reared: bool = False
+    """Has burst from the ground, and shows its underside."""
+    moved: bool = False
+    jumped: bool = False
+    overclocked: bool = False
+    rested: bool = False
+    rammed: bool = False
+    driven: int = 0
+    """AP spent at the wheel."""
+
+    @property
+    def stability(self) -> Stability:
+        return Stability.SPRINTING if self.sprinted else Stability.MOVING if self.run_ap else Stability.STEADY
+
+
+class Stance(Value, frozen=True):
+    prone: bool = False
+    hidden: bool = False
+    handled: int = 0
+    """The AP that a machine was worked for, this round, by someone who has left its controls."""
+    choice: Location = Location.HEAD
+    """Where its hits land when the location die gives it the choice."""
+    mobbed_by: tuple[int, ...] = ()
+    """The Pack Hunters that have attacked it this round."""
+    pinned: bool = False
+    rattled: tuple[str, int] | None = None
+    """What a near miss adds to the TN of its next attack this round."""
+    kicks: bool = True
+    """Tries to kick a grenade clear."""
+    dragging: int | None = None
+    burrowed: bool = False
+    undermining: bool = False
+    dormant: bool = False
+    provoked: bool = False
+    """Is Chimera-Touched, and has attacked a Chimera in this scene."""
+    credits: tuple[str, ...] = ()
+    """The talents that have just made a difference, until they are reported."""
+    reacts: bool = True
+    """Spends Reactive Systems on the first bypass."""
+    jolted: bool = False
+    """Owes a Stability Check."""
+    unstable: bool = False
+    battered_by: tuple[int, ...] = ()
+    """The Frames that have bypassed its hide this round."""
+    grudge: int | None = None
+    """Who last hurt it."""
+    roused: bool = False
+    """Is a Chimera that one of the Chimera-Touched has caught in an attack which wasn't aimed at it."""
+
+
+class Systems(Struct, frozen=True):
+    """The state of a Frame's nine systems (SRD §15)."""
+
+    conditions: tuple[Condition, ...] = (Condition.SOUND,) * len(RigSystem)
+    grace: bool = False
+    """Veteran Machine has yet to be used."""
+    compensated: RigSystem | None = None
+    pushed: RigSystem | None = None
+    """Overclock Hardware has it working normally, and it will then be Destroyed."""
+    arm_used: bool = False
+    """The pushed system is an arm, and has made its attack."""
+
+    def actual(self, system: RigSystem) -> Condition:
+        return self.conditions[_SYSTEMS[system]]
+
+    def __getitem__(self, system: RigSystem) -> Condition:
+        """As it works just now."""
+        if system is self.pushed and self.actual(system) < Condition.DESTROYED:
+            return Condition.SOUND
+        return Condition(max(0, self.actual(system) - (system is self.compensated)))
+
+    def put(self, system: RigSystem, condition: Condition) -> "Systems":
+        index = _SYSTEMS[system]
+        return replace(self, conditions=(*self.conditions[:index], condition, *self.conditions[index + 1 :]))
+
+
+class Frame(Struct, frozen=True):
+    systems: Systems = Systems()
+    link: int = 0
+    jumps: int = 0
+    last_stand: bool = False
+    cells_shaken: bool = False
+    """A torso System Check has failed with its jump jets charged, and a breach is still to be rolled for."""
+
+
+class Ride(Struct, frozen=True):
+    seat: Seat
+    carrier: "Combatant"
+
+    @property
+    def open(self) -> bool:
+        vehicle = self.carrier.character.vehicle
+        return vehicle.open if vehicle else self.seat is Seat.CARRIED
+
+
+class Combatant(Value, frozen=True):
+    character: Character
+    body: Body
+    loadout: Loadout
+    turn: Turn = Turn()
+    stance: Stance = Stance()
+    frame: Frame | None = None
+    pilot: "Combatant | None" = None
+    """Whoever is at a Frame's or a vehicle's controls."""
+    ride: Ride | None = None
+
+    @property
+    def mind(self) -> "Combatant":
+        """Whose skills and talents count."""
+        return self.pilot or self
+
+    def system(self, system: RigSystem) -> Condition:
+        return self.frame.systems[system] if self.frame else Condition.SOUND
+
+    def has(self, quirk: Quirk) -> bool:
+        return quirk in self.character.quirks
+
+    @property
+    def conscious(self) -> bool:
+        return self.body.life is Life.CONSCIOUS
+
+    def __getitem__(self, attribute: Attribute) -> int:
+        """An attribute as contamination and an Exo-Frame have left it."""
+        value = self.character[attribute]
+        for stage in self.body.stages:
+            value -= sum(loss for which, loss in stage.losses if which is attribute)
+        return max(1, value) + self.loadout.boost(attribute)
+
+    def credit(self, effect: Effect, applies: object = True) -> "Combatant":
+        talents = self.mind.character.talents_for(effect) if applies else ()
+        return self.cite(*(talent.name for talent in talents)) if talents else self
+
+    def cite(self, *names: str) -> "Combatant":
+        fresh = [name for name in names if name not in self.stance.credits]
+        return self.with_stance(credits=(*self.stance.credits, *fresh)) if fresh else self
+
+    def with_frame(self, **changes: Any) -> "Combatant":
+        assert self.frame is not None
+        return replace(self, frame=replace(self.frame, **changes))
+
+    def with_mind(self, mind: "Combatant") -> "Combatant":
+        return replace(self, pilot=mind) if self.pilot else mind
+
+    def with_lace(self, **changes: Any) -> "Combatant":
+        return self.with_mind(self.mind.with_body(lace=replace(self.mind.body.lace, **changes)))
+
+    def with_part(self, location: Location, **changes: Any) -> "Combatant":
+        return replace(self, body=self.body.with_part(location, replace(self.body[location], **changes)))
+
+    def with_body(self, **changes: Any) -> "Combatant":
+        return replace(self, body=replace(self.body, **changes))
+
+    def with_loadout(self, **changes: Any) -> "Combatant":
+        return replace(self, loadout=replace(self.loadout, **changes))
+
+    def with_turn(self, **changes: Any) -> "Combatant":
+        return replace(self, turn=replace(self.turn, **changes))
+
+    def with_stance(self, **changes: Any) -> "Combatant":
+        return replace(self, stance=replace(self.stance, **changes))

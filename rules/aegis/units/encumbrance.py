@@ -1,0 +1,35 @@
+"""Weight (SRD §12b)."""
+
+from functools import lru_cache
+
+from rules.aegis.book import Book
+from rules.aegis.schema.core import Load
+from rules.aegis.terms import Attribute
+from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.loadout import Loadout
+
+
+@lru_cache(256)
+def counted_kg(loadout: Loadout) -> float:
+    """All that is carried, less what a pack's frame takes off its contents."""
+    weights = [(carried.weapon.kg, carried.packed) for carried in loadout.weapons if not carried.mounted]
+    weights += [(kit.item.kg, kit.packed) for kit in loadout.kits]
+    weights += [(loadout.exo.kg, False)] if loadout.exo and not loadout.powered_exo else []
+    relief = min(loadout.pack.relief, sum(kg for kg, packed in weights if packed)) if loadout.pack else 0
+    return round(
+        loadout.armour_kg + loadout.assisted_kg * loadout.offline + sum(kg for kg, _ in weights) - relief, 3
+    )
+
+
+def limit(who: Combatant, load: Load) -> float:
+    """The most kg that it carries at this load."""
+    exo = who.loadout.powered_exo
+    return (load.kg * exo.load_times + exo.load_per_str if exo else load.kg) * who[Attribute.STR]
+
+
+def load(book: Book, who: Combatant) -> Load:
+    kg = counted_kg(who.loadout)
+    for load in book.core.loads:
+        if kg <= limit(who, load):
+            break
+    return load

@@ -1,0 +1,169 @@
+"""What one battle leaves on a unit for the next: from a sheet to a combatant."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from rules.aegis.book import Book
+from rules.aegis.health import drugs
+from rules.aegis.health.conditions import drops
+from rules.aegis.health.contamination import at_stage
+from rules.aegis.health.injury import casualty, knock_down
+from rules.aegis.terms import LEGS, Condition, Location, Phase, RigSystem
+from rules.aegis.units.carrying import issued, shells
+from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.loadout import Carried, Fault, Kit
+from rules.aegis.units.sheet import Sheet
+from rules.names import SheetError, at, match
+
+T = TypeVar("T", Carried, Kit)
+
+
+def marked(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
+    """A fresh combatant with the wounds, wear and so on that its sheet lists. Raises SheetError."""
+    who = _wounded(book, who, sheet)
+    if sheet.wear:
+        who = _worn(book, who, sheet)
+    if sheet.spent or sheet.broken:
+        who = _depleted(book, who, sheet)
+    if who.frame:
+        who = _damaged(who, sheet)
+    for track, stage in sheet.contamination.items():
+        _within(f"contamination.{track}", stage, len(book.stages[track]), "stages run")
+        who = at_stage(book, who, track, stage)
+    for place, phases in (
+        ("withdrawal", sheet.withdrawal),
+        ("dosed", dict.fromkeys(sheet.dosed, Phase.DOSED)),
+    ):
+        for name, phase in phases.items():
+            with at(place):
+                who = drugs.under(book, who, name, phase)
+    _within("sprints", sheet.sprints, 99)
+    return _on_a_cell(who).with_body(sprints=sheet.sprints)
+
+
+def _within(place: str, value: int, most: int, subject: str = "this runs") -> None:
+    if not 0 <= value <= most:
+        raise SheetError(place, f"{subject} from 0 to {most}")
+
+
+def _need_part(place: str, who: Combatant, location: Location) -> None:
+    if location not in locations(who):
+        raise SheetError(place, f"it has no {location.label.lower()}")
+
+
+def locations(who: Combatant) -> tuple[Location, ...]:
+    """With the forelegs that an Adaptable Frame keeps folded."""
+    return tuple(Location) if len(who.body.parts) == len(Location) else who.body.locations
+
+
+def _wounded(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
+    for location, lost in sheet.wounds.items():
+        _need_part("wounds", who, location)
+        first, second = who.body[location].full
+        _within(f"wounds.{location}", lost, first + second)
+        who = who.with_part(location, first=max(0, first - lost), second=min(second, first + second - lost))
+    if fatal := [each for each in sheet.wounds if drops(book, each, who.body[each])]:
+        if not who.character.person:
+            raise SheetError(f"wounds.{fatal[0]}", "this would leave nothing to field")
+        return casualty(who).with_body(parts=who.body.parts)
+    return knock_down(who) if sheet.wounds and who.body.out(LEGS) == len(LEGS) else who
+
+
+def _worn(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
+    worn = issued(book, sheet)[0]
+    for typed, losses in sheet.wear.items():
+        with at("wear"):
+            name = book.gear[typed].name
+        for location, lost in losses.items():
+            _need_part(f"wear.{typed}", who, location)
+            names, layers = [each.name for each in shells(worn, location)], who.body[location].layers
+            if name not in names or not layers:
+                raise SheetError(f"wear.{typed}", f"none is worn on the {location.label.lower()}")
+            _within(f"wear.{typed}.{location}", lost, layers[names.index(name)].full_integrity)
+            after = (
+                replace(layer, integrity=layer.full_integrity - lost) if each == name else layer
+                for each, layer in zip(names, layers, strict=True)
+            )
+            who = who.with_part(location, layers=tuple(after))
+    return who
+
+
+def stock(item: Carried | Kit) -> int:
+    """Its rounds, or its uses."""
+    return item.supply if isinstance(item, Kit) else item.rounds + sum(item.spares)
+
+
+def _depleted(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
+    weapons, kits = who.loadout.weapons, who.loadout.kits
+    held = stocks([*weapons, *kits])
+    owed: Counter[str] = Counter()
+    for typed, count in sheet.spent.items():
+        with at("spent"):
+            name = match("item", book.gear[typed].name, held)
+        owed[name] += count
+        _within(f"spent.{typed}", owed[name] if count >= 0 else count, held[name])
+    with at("broken"):
+        broken = Counter(
+            match("weapon", book.gear[each].name, [w.name for w in weapons]) for each in sheet.broken
+        )
+
+    def lighter(item: T) -> T:
+        gone = min(owed[item.name], stock(item))
+        owed[item.name] -= gone
+        if isinstance(item, Kit):
+            return replace(item, supply=item.supply - gone)
+        size, left = item.weapon.magazine or 1, stock(item) - gone
+        rounds, *spares = [size] * (left // size) + [left % size] * bool(left % size) or [0]
+        broken[item.name] -= 1
+        return replace(
+            item, rounds=rounds, spares=tuple(spares), fault=Fault.BROKEN if broken[item.name] >= 0 else None
+        )
+
+    # The last of a name is emptied first, so that the one in hand is the fullest.
+    return who.with_loadout(
+        weapons=tuple(reversed([lighter(each) for each in reversed(weapons)])),
+        kits=tuple(reversed([lighter(each) for each in reversed(kits)])),
+    )
+
+
+def stocks(items: Iterable[Carried | Kit]) -> Counter[str]:
+    held: Counter[str] = Counter()
+    for item in items:
+        held[item.name] += stock(item)
+    return held
+
+
+def _damaged(frame: Combatant, sheet: Sheet) -> Combatant:
+    assert frame.frame is not None
+    systems = frame.frame.systems
+    if sheet.systems.get(RigSystem.REACTOR, Condition.SOUND) >= Condition.OFFLINE:
+        raise SheetError("systems.reactor", "this would leave nothing to field")
+    for system, condition in sheet.systems.items():
+        systems = systems.put(system, condition)
+    for location, used in sheet.rerouted.items():
+        _need_part("rerouted", frame, location)
+        _within(f"rerouted.{location}", used, frame.body[location].redundancy)
+        frame = frame.with_part(location, redundancy=frame.body[location].redundancy - used)
+    _within("jumped", sheet.jumped, sheet.jumps)
+    return frame.with_frame(systems=systems, jumps=sheet.jumps - sheet.jumped)
+
+
+def _on_a_cell(who: Combatant) -> Combatant:
+    """An Exo-Frame that has run down draws the scene's charge from a Power Cell (SRD §12)."""
+    if not who.loadout.exo or who.loadout.power:
+        return who
+    kits = list(who.loadout.kits)
+    for index, kit in enumerate(kits):
+        if kit.item.cell and kit.supply:
+            kits[index] = replace(kit, supply=kit.supply - 1)
+            return who.with_loadout(kits=tuple(kits), power=1)
+    return who
+
+
+def unmarked(sheet: Sheet) -> Sheet:
+    blank = Sheet(sheet.name)
+    keys = "jumped systems rerouted wounds wear spent broken sprints dosed withdrawal contamination power"
+    return replace(sheet, **{key: getattr(blank, key) for key in keys.split()})

@@ -1,0 +1,85 @@
+"""What a creature or machine carries."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.aegis.schema.tables import Equipment, Exo, Pack, Weapon
+from rules.aegis.terms import (
+    Attribute,
+    Protection,
+)
+from rules.aegis.value import Value
+from rules.terms import Term
+
+
+class Fault(Term):
+    JAMMED = "jammed"
+    PUSHED = "pushed"
+    """It works once more, and is then broken."""
+    BROKEN = "broken"
+
+
+class Carried(Value, frozen=True):
+    weapon: Weapon
+    rounds: int = 0
+    spares: tuple[int, ...] = ()
+    """The rounds in each spare magazine."""
+    packed: bool = False
+    fault: Fault | None = None
+    mounted: bool = False
+    """It is a vehicle's, and goes with the gunner's seat."""
+
+    @property
+    def name(self) -> str:
+        return self.weapon.name
+
+
+class Kit(Struct, frozen=True):
+    item: Equipment
+    supply: int = 0
+    packed: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.item.name
+
+
+class Loadout(Value, frozen=True):
+    weapons: tuple[Carried, ...]
+    ready: int = 0
+    """Which weapon is in hand."""
+    kits: tuple[Kit, ...] = ()
+    armour_kg: float = 0
+    pack: Pack | None = None
+    reloaded: bool = False
+    assisted_kg: float = 0
+    """The armour's weight that Powered Assist bears."""
+    protections: tuple[Protection, ...] = ()
+    """Those of its armour."""
+    fouled: bool = False
+    """Acid has ruined its Haz-Filter."""
+    offline: bool = False
+    bulky: bool = False
+    """It wears Heavy armour."""
+    exo: Exo | None = None
+    power: int = 0
+    """The charges that its Exo-Frame had as the scene began."""
+
+    @property
+    def powered_exo(self) -> Exo | None:
+        return self.exo if self.power and not self.offline else None
+
+    def boost(self, attribute: Attribute) -> int:
+        exo = self.powered_exo
+        return sum(amount for which, amount in exo.boosts if which is attribute) if exo else 0
+
+    @property
+    def laced(self) -> bool:
+        return any(kit.item.lace for kit in self.kits)
+
+    @property
+    def in_hand(self) -> Carried:
+        return self.weapons[self.ready]
+
+    def with_weapon(self, index: int, carried: Carried) -> "Loadout":
+        return replace(self, weapons=(*self.weapons[:index], carried, *self.weapons[index + 1 :]))

@@ -1,0 +1,84 @@
+"""A side learns of a change to the ground, and of a score, when it sees it."""
+
+import pytest
+
+from game.bot_registry import play_out, recruit
+from game.engine.commands import Attack, Concede, Move, Throw
+from game.engine.edits import Withdraw
+from game.engine.events import CloudFormed, Demolished, GroundNoticed, Progressed
+from game.engine.scenario import Controller, Force, Goal, Objective, Wave
+from game.grid.cells import Area
+from rules.aegis.health import injury
+from tests.support import secret_pairs
+from tests.support.aegis_battle import AegisBattle, of
+from tests.support.machines import GREEN, card
+from tests.support.units import sheet
+
+LANE = """
+    a...............
+    ...........m..=.
+    ..............=.
+    ..............=.
+"""
+
+
+def crushed():
+    field = AegisBattle(LANE, m=card(), crews={"m": [GREEN]}, sight=6)
+    return secret_pairs.doing(field, "m", Move((13, 1))).turn_of("a")
+
+
+def test_rubble_is_known_to_its_maker_at_once_and_to_others_when_they_see_it():
+    field = crushed()
+    rubble = {(14, 1), (14, 2), (14, 3)}
+    assert [field.view(side).terrain.rubble for side in (None, "red", "blue")] == [rubble, rubble, set()]
+    assert [bool(of(Demolished, field.history(side))) for side in ("red", "blue")] == [True, False]
+    while field["a"].footprint.cell != (10, 2):
+        field.turn_of("a").play(Move((min(10, field["a"].footprint.x + 5), 2)))
+        field.until_round(field.view(None).round + 1)
+    assert field.view("blue").terrain.rubble == rubble
+
+
+def test_smoke_is_learnt_of_on_sight_without_its_maker_and_the_move_cannot_be_undone():
+    field = AegisBattle(
+        "a" + "." * 24 + "m", m=sheet("Pistol", "Smoke Grenade"), sight=4, typing_dice=["red"]
+    )
+    secret_pairs.doing(field, "m", Throw("Smoke Grenade", (16, 0)), faces=(10, 9)).turn_of("a")
+    assert (field.view("blue").clouds, field.view("blue").terrain.smoke) == ((), set())
+    field.apply(Move((7, 0)))
+    view = field.view("blue")
+    assert ([cloud.by for cloud in view.clouds], view.can_undo) == ([0], False)
+    assert view.terrain.smoke == field.view(None).terrain.smoke != set()
+    assert [len(of(CloudFormed, field.history(side))) for side in (None, "red", "blue")] == [1, 1, 1]
+    assert field.until_round(6).view("blue").clouds == ()
+
+
+@pytest.mark.parametrize("bot", [Controller.GREEDY, Controller.VETERAN])
+def test_a_bot_finds_its_way_round_a_wreck_that_it_did_not_know_of(bot):
+    drawing = "a........m......#n " + "................## " * 3
+    there = {"objectives": (Objective(Goal.REACH, area=Area(15, 0, 1, 1)),)}
+    field = AegisBattle(drawing, m=card(), crews={"m": [GREEN]}, sight=2, sides={"blue": there}, rounds=5)
+    field.become("m", injury.wreck).until_round(2).edit(Withdraw(field["m1"].id))
+    assert field.view(None).terrain.wrecks and not field.view("blue").terrain.wrecks
+    bots = {"blue": recruit(bot, "blue", 0), "red": recruit(Controller.GREEDY, "red", 0)}
+    assert of(GroundNoticed, [event for events in play_out(field, bots) for event in events])
+    assert field.outcome.winner == "blue"
+
+
+def test_the_enemies_to_drop_are_counted_as_they_are_met_and_truly_once_it_is_over():
+    waves = (Wave((Force("rifleman", (7, 0), count=2),), round=9),)
+    field = AegisBattle("a..m.n#p..", sides={"red": {"waves": waves}}, typing_dice=["blue"])
+
+    def score(side):
+        row = field.view(side).objectives[0]
+        return row.have, row.need, row.met
+
+    assert [score(side) for side in ("blue", "red", None)] == [(0, 2, False), (0, 5, False), (0, 5, False)]
+    for mark in "mn":
+        field.turn_of("a").play(Attack(field[mark].id), 10, 10)
+    assert score("blue") == (2, 3, False)
+    told = [
+        [(each.have, each.need) for each in of(Progressed, field.history(side))] for side in ("blue", None)
+    ]
+    assert told == [[(1, 2), (2, 3)], [(1, 5), (2, 5)]]
+    field.apply(Concede("blue"))
+    assert score("blue") == (2, 5, False)
