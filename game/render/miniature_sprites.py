@@ -1,7 +1,6 @@
 """Miniatures as sprites: inked, in their side's colour, standing on a base and casting a shadow."""
 
 from enum import Enum, auto
-from functools import lru_cache
 
 import pygame
 from pygame import Surface, Vector2
@@ -10,6 +9,7 @@ from game.render import svg_art
 from game.render.surfaces import opaque_surface
 from game.render.theme import INK, KEYLINE, WHITE, shade
 from game.render.vehicle_sprites import VehicleSprite as VehicleSprite, hull, is_hull, silhouette, team_paint
+from rules.caches import bounded_cache
 
 PIXELS_PER_METRE = 22
 """The zoom at which a miniature is drawn at its own size."""
@@ -27,7 +27,7 @@ class Pose(Enum):
     FALLEN = auto()
 
 
-@lru_cache(128)
+@bounded_cache(128)
 def figure(
     name: str, colour: str, zoom: float, left: bool = False, pose: Pose = Pose.STANDING
 ) -> VehicleSprite:
@@ -53,7 +53,7 @@ def figure(
     return VehicleSprite(surface, anchor)
 
 
-@lru_cache(64)
+@bounded_cache(64)
 def shadow(name: str, colour: str, zoom: float, left: bool) -> VehicleSprite:
     """Sheared to the south-east, as the terrain's shadows fall."""
     surface, anchor = figure(name, colour, zoom, left)
@@ -65,13 +65,13 @@ def shadow(name: str, colour: str, zoom: float, left: bool) -> VehicleSprite:
     return VehicleSprite(pygame.transform.gaussian_blur(cast, 1), Vector2(anchor.x, 2))
 
 
-@lru_cache(64)
+@bounded_cache(64)
 def flash(sprite_of: tuple[str, str, float, bool, Pose]) -> VehicleSprite:
     surface, anchor = figure(*sprite_of)
     return VehicleSprite(silhouette(surface, "#FFFFFF"), anchor)
 
 
-@lru_cache(32)
+@bounded_cache(32)
 def base(colour: str, zoom: float, round_base: bool, active: bool, cells: int = 1) -> VehicleSprite:
     """A circle for the first side and a diamond for its enemies, so that hue is never the only sign."""
 
@@ -100,7 +100,7 @@ def base(colour: str, zoom: float, round_base: bool, active: bool, cells: int = 
     return VehicleSprite(surface, Vector2(surface.size) / 2)
 
 
-@lru_cache(64)
+@bounded_cache(64)
 def portrait(name: str, colour: str, size: tuple[int, int]) -> Surface:
     picture = opaque_surface(size)
     picture.fill(shade(colour, INK, 0.76))

@@ -2,12 +2,14 @@
 
 import io
 import re
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
 import pygame
 from pygame import Surface
+
+from rules.caches import bounded_cache
 
 
 def svg(markup: str, size: tuple[float, float]) -> Surface:
@@ -50,7 +52,7 @@ def miniature(name: str) -> Miniature:
     )
 
 
-@lru_cache(256)
+@bounded_cache(256)
 def icon(name: str, colour: str, size: int) -> Surface:
     """A table's own spell has no icon, and takes that of magic."""
     file = files("assets") / "icons" / f"{name}.svg"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +12,7 @@ import pygame.freetype
 from pygame import Font
 
 from game.render.font_files import GREEK, SystemFonts, companion_font, shipped_font
+from rules.caches import bounded_cache
 
 PLAIN = re.compile("[ -~¡-¬®-³µ-·¹-ÿ−–—…›‘’“”]*")
 """The game's own text and most Western names. Barlow has it all, so no font need be looked into."""
@@ -53,7 +54,7 @@ def runs(text: str, face: str) -> tuple[Run, ...]:
     return (Run(text, shipped_font(face)),) if PLAIN.fullmatch(text) else _mixed_runs(text, face)
 
 
-@lru_cache(48)
+@bounded_cache(48)
 def open_font(path: Path, pixels: int, script: str = COMMON, right_to_left: bool = False) -> Font:
     pygame.font.init()
     font = Font(str(path), max(1, pixels))
@@ -64,7 +65,7 @@ def open_font(path: Path, pixels: int, script: str = COMMON, right_to_left: bool
     return font
 
 
-@lru_cache(2048)
+@bounded_cache(2048)
 def _mixed_runs(text: str, face: str) -> tuple[Run, ...]:
     text = unicodedata.normalize("NFC", text)
     if all(_is_latin(each, face) for each in set(text)):
@@ -80,7 +81,7 @@ def _mixed_runs(text: str, face: str) -> tuple[Run, ...]:
     return tuple(found)
 
 
-@lru_cache(1024)
+@bounded_cache(1024)
 def _is_latin(character: str, face: str) -> bool:
     return character.isprintable() and not GREEK.match(character) and _has(shipped_font(face), character)
 
@@ -107,7 +108,7 @@ def system_fonts(bold: bool) -> SystemFonts:
     return SystemFonts(bold, _letters_in)
 
 
-@lru_cache(4096)
+@bounded_cache(4096)
 def _has(path: Path, character: str) -> bool:
     return bool(_letters_in(path, {character}))
 
@@ -121,7 +122,7 @@ def _letters_in(path: Path, letters: set[str]) -> set[str]:
         return set()
 
 
-@lru_cache(4096)
+@bounded_cache(4096)
 def _script(letter: str) -> str:
     if letter.isascii():
         return COMMON

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from functools import cache, lru_cache
+from functools import cache
 
 import pygame
 from pygame import Font, Surface
 
 from game.render.font_files import shipped_font
 from game.render.text_runs import JOINERS, PLAIN, clusters, open_font, runs
+from rules.caches import bounded_cache
 
 INK = "#0B0F16"
 PANEL = "#121923"
@@ -62,7 +63,7 @@ def _pieces(text: str, face: Typeface, pixels: int, spaced: bool = False) -> lis
     return pieces
 
 
-@lru_cache(2048)
+@bounded_cache(2048)
 def ascent(text: str, face: Typeface, pixels: int) -> int:
     """Return how far below its top the baseline of some lettering is."""
     if PLAIN.fullmatch(text):
@@ -84,7 +85,7 @@ def advance(text: str, face: Typeface, pixels: int) -> int:
     return sum(typeface.size(piece)[0] for typeface, piece in _pieces(text, face, pixels))
 
 
-@lru_cache(2048)
+@bounded_cache(2048)
 def lettering(text: str, face: Typeface, pixels: int, colour: str, tracking: int = 0) -> Surface:
     if not tracking and PLAIN.fullmatch(text):
         return font(face, pixels).render(text, True, colour)

@@ -6,7 +6,7 @@ y to the right and z up. Where two parts run into each other, the later one is p
 
 import math
 import random
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from itertools import combinations, pairwise
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from pygame import Color, Surface, Vector2, Vector3
 
 from game.render.surfaces import opaque_surface
 from game.render.theme import INK, shade
+from rules.caches import bounded_cache
 
 HEADINGS = 16
 RISE = 0.66
@@ -101,7 +102,7 @@ def is_hull(name: str) -> bool:
     return (files("assets") / "vehicles" / f"{name}.toml").is_file()
 
 
-@lru_cache(192)
+@bounded_cache(192)
 def hull(name: str, colour: str, zoom: float, heading: int, wrecked: bool = False) -> VehicleSprite:
     """`zoom` is pixels a metre, and `heading` counts sixteenths of a turn clockwise from east."""
     angle = heading % HEADINGS * 360 / HEADINGS

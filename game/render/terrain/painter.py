@@ -1,7 +1,7 @@
 """Paints any rectangle of a site. A pixel depends only on the cells near it, so rectangles tile exactly."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,7 @@ from game.render.terrain.shapes import Shapes, Stamp, SurfaceKind
 from game.render.terrain.soil import Soil
 from game.render.terrain.structures import add_structures
 from game.render.terrain.wreckage import add_wreckage
+from rules.caches import bounded_cache
 
 VERSION = 5
 """Raise this with any change to the picture, to retire what is cached on disk."""
@@ -47,7 +48,7 @@ def squares(side: int, left: float, top: float, right: float, bottom: float) -> 
     return list(_grid(side, columns, rows))
 
 
-@lru_cache(8)
+@bounded_cache(8)
 def _grid(side: int, columns: range, rows: range) -> tuple[Area, ...]:
     return tuple(Area(column * side, row * side, side, side) for row in rows for column in columns)
 

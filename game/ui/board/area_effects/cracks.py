@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
 from random import Random
 
 from pygame import Surface, Vector2
@@ -16,6 +15,7 @@ from game.ui.board.area_effects.picture_cache import SHELF, scaled
 from game.ui.board.area_effects.soft_shape import BORDER, shown_at, zone_of
 from game.ui.board.area_effects.sprites import noise, puff, put
 from game.ui.board.camera import Camera
+from rules.caches import bounded_cache
 
 DENSITY = 8
 SPOKES = 11
@@ -44,7 +44,7 @@ def draw_cracks(
         put(screen, dust, corner, math.sin(age * math.pi) * 0.45 * opacity)
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def _hollow(cells: frozenset[Cell]) -> AreaPicture:
     zone = zone_of(cells)
     inside = zone.inside(DENSITY, 1)

@@ -1,7 +1,6 @@
 """Burning ground."""
 
 import math
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from game.ui.board.area_effects.soft_shape import shown_at, zone_of
 from game.ui.board.area_effects.sprites import PUFF_SHAPES, glow, noise, puff, put
 from game.ui.board.camera import Camera
 from game.ui.board.terrain.fire import FLAME_FRAMES, FLAME_RATE, master_flame
+from rules.caches import bounded_cache
 
 DENSITY = 12
 
@@ -59,7 +59,7 @@ def _blaze(cells: frozenset[Cell], zoom: int, tick: int) -> Surface:
     return picture
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def _bed(cells: frozenset[Cell]) -> Surface:
     zone = zone_of(cells)
     inside, warmth = zone.inside(DENSITY, 1), zone.inside(DENSITY, 4)
@@ -74,7 +74,7 @@ def _bed(cells: frozenset[Cell]) -> Surface:
     return sprite(paint, ramp(warmth, 0, 0.4, 0.36) + charred * 0.5)
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def _tongues(cells: frozenset[Cell]) -> list[_Tongue]:
     """From north to south, and taller where the fire is all round them."""
     zone, tongues = zone_of(cells), []

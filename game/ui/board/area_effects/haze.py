@@ -1,7 +1,5 @@
 """A low haze of contamination."""
 
-from functools import lru_cache
-
 import numpy as np
 import pygame
 from pygame import Color, Rect, Surface
@@ -13,6 +11,7 @@ from game.ui.board.area_effects.area_picture import AreaPicture
 from game.ui.board.area_effects.soft_shape import shown_at, zone_of
 from game.ui.board.area_effects.sprites import noise
 from game.ui.board.camera import Camera
+from rules.caches import bounded_cache
 
 DENSITY = 8
 PERIOD = 16 * DENSITY
@@ -59,12 +58,12 @@ class _Haze(AreaPicture):
         return part
 
 
-@lru_cache(12)
+@bounded_cache(12)
 def _haze(cells: frozenset[Cell], colour: str) -> _Haze:
     return _Haze(cells, colour)
 
 
-@lru_cache(8)
+@bounded_cache(8)
 def _wisps(colour: str) -> Surface:
     def streaks(pitch: int) -> Field:
         return noise((2 * PERIOD, PERIOD), pitch, pitch, PERIOD // pitch)[::2]

@@ -1,7 +1,6 @@
 """What the one-shot animations are drawn with."""
 
 import math
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from game.render.projection import LIFT
 from game.render.theme import INK
 from game.ui.board.area_effects.sprites import put
 from game.ui.board.camera import Camera
+from rules.caches import bounded_cache
 
 GOLDEN_ANGLE = 137.5
 
@@ -104,7 +104,7 @@ def swell(phase: float) -> float:
     return math.sin(phase * math.pi)
 
 
-@lru_cache(32)
+@bounded_cache(32)
 def _motes(seed: int, count: int) -> list[Particle]:
     dice = Random(seed * 101 + count)
     return [

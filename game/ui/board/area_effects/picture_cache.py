@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable
 import pygame
 from pygame import Surface
 
+from rules.caches import register_cache
+
 LIMIT = 32 * 2**20
 """Bytes. The least recently used go first."""
 
@@ -40,6 +42,7 @@ class PictureCache:
 
 
 SHELF = PictureCache()
+register_cache(__name__, SHELF.clear)
 
 
 def scaled(master: Surface, side: int) -> Surface:

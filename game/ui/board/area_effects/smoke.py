@@ -1,7 +1,6 @@
 """A cloud of smoke."""
 
 import math
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from game.ui.board.area_effects.picture_cache import SHELF, scaled
 from game.ui.board.area_effects.soft_shape import BORDER, COARSE, SoftShape, shown_at, zone_of
 from game.ui.board.area_effects.sprites import PUFF_SHAPES, puff, put
 from game.ui.board.camera import Camera
+from rules.caches import bounded_cache
 
 RATE = 10
 """Pictures a second."""
@@ -79,7 +79,7 @@ class _Cloud:
         return picture
 
 
-@lru_cache(12)
+@bounded_cache(12)
 def _cloud(cells: frozenset[Cell]) -> _Cloud:
     return _Cloud(cells)
 

@@ -1,7 +1,6 @@
 """A set of cells as a soft shape."""
 
 import zlib
-from functools import lru_cache
 
 import numpy as np
 from pygame import Rect, Surface
@@ -9,6 +8,7 @@ from pygame import Rect, Surface
 from game.grid.cells import Area, Cell
 from game.render.terrain.image_maths import Field, blur, enlarge
 from game.ui.board.camera import Camera
+from rules.caches import bounded_cache
 
 BORDER = 2
 """Metres round the cells that a picture may spill into."""
@@ -37,7 +37,7 @@ class SoftShape:
         return Rect(round(left), round(top), width * camera.zoom, height * camera.zoom)
 
 
-@lru_cache(32)
+@bounded_cache(32)
 def zone_of(cells: frozenset[Cell]) -> SoftShape:
     return SoftShape(cells)
 

@@ -1,6 +1,5 @@
 """A splash of acid."""
 
-from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -11,6 +10,7 @@ from game.render.terrain.pixels import flat, sprite
 from game.ui.board.area_effects.particles import ParticleBurst, eased, swell
 from game.ui.board.area_effects.sprites import PUFF_SHAPES, glow, noise, puff
 from game.ui.board.camera import Camera
+from rules.caches import bounded_cache
 
 SIDE = 192
 
@@ -38,7 +38,7 @@ def draw_splash(
         burst.drop("#F4FFC8", place - (size * 0.3, size * 0.3), size * 0.35, height)
 
 
-@lru_cache(3)
+@bounded_cache(3)
 def _splatter(shape: int) -> Surface:
     """A pool with arms, each of which is a row of blobs that run together."""
     dice = Random(shape)

@@ -1,12 +1,11 @@
 """Small soft pictures, each made once."""
 
-from functools import lru_cache
-
 import numpy as np
 from pygame import Surface
 
 from game.render.terrain.image_maths import Field, blend, blur, enlarge, hashed, ramp
 from game.render.terrain.pixels import flat, sprite, square
+from rules.caches import bounded_cache
 
 PUFF_SHAPES = 4
 
@@ -24,7 +23,7 @@ def noise(shape: tuple[int, ...], pitch: int, salt: int, period: int = 2**16) ->
     return blur(lumps, min(pitch // 4, 2))[pitch : pitch + rows, pitch : pitch + columns]
 
 
-@lru_cache(PUFF_SHAPES)
+@bounded_cache(PUFF_SHAPES)
 def _billow(shape: int) -> tuple[Field, Field]:
     """The sunlight on a ball of smoke, and its opacity."""
     east, south = square(72)
@@ -36,7 +35,7 @@ def _billow(shape: int) -> tuple[Field, Field]:
     return light, ramp(distance - lumps * 0.1, 0.9, 0.5) * ramp(distance, 1, 0.85)
 
 
-@lru_cache(12 * PUFF_SHAPES)
+@bounded_cache(12 * PUFF_SHAPES)
 def puff(shape: int, shade: str, lit: str) -> Surface:
     light, opacity = _billow(shape % PUFF_SHAPES)
     colour = flat(shade, light)
@@ -44,13 +43,13 @@ def puff(shape: int, shade: str, lit: str) -> Surface:
     return sprite(colour, opacity)
 
 
-@lru_cache(12)
+@bounded_cache(12)
 def glow(colour: str) -> Surface:
     falloff = ramp(np.hypot(*square(64)), 1, 0)
     return sprite(flat(colour, falloff), falloff)
 
 
-@lru_cache(6)
+@bounded_cache(6)
 def ring(colour: str, crest: str) -> Surface:
     """A wave front: sharp outside, and trailing off within."""
     distance = np.hypot(*square(256))

@@ -1,6 +1,5 @@
 """Door leaves, which are drawn each frame because they move."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from game.render.terrain.palette import HAZARD, INK
 from game.ui.board.camera import Camera
 from game.ui.board.terrain.fog import graded
 from game.ui.board.terrain.night import Night
+from rules.caches import bounded_cache
 
 PAINTS = {
     "ink": INK,
@@ -38,7 +38,7 @@ class Door(NamedTuple):
     """Each of PAINTS in the light that falls on this door."""
 
 
-@lru_cache(2048)
+@bounded_cache(2048)
 def _paints(night: Night, cell: Cell) -> dict[str, str]:
     return night.colours(PAINTS, cell)
 

@@ -1,7 +1,6 @@
 """Flames and their smoke, animated from a few cached sprites."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from game.render.terrain.image_maths import blend, ramp
 from game.render.terrain.map_arrays import MapArrays
 from game.render.terrain.noise import textures
 from game.ui.board.camera import Camera
+from rules.caches import bounded_cache
 
 FLAME_FRAMES = 12
 FLAME_RATE = 14
@@ -76,7 +76,7 @@ def _drift(age: float, puff: float) -> tuple[float, float]:
     )
 
 
-@lru_cache(6)
+@bounded_cache(6)
 def _plume(scale: int) -> Surface:
     """All the smoke, standing still, with the fire in the middle."""
     plume = Surface((18 * scale, 18 * scale), pygame.SRCALPHA)
@@ -95,25 +95,25 @@ def _sized(sprite: Surface, side: float) -> Surface:
     return pygame.transform.smoothscale(sprite, (round(side), round(side)))
 
 
-@lru_cache(6)
+@bounded_cache(6)
 def _glow(scale: int) -> Surface:
     falloff = ramp(np.hypot(*pixels.square(64)), 1, -0.1) ** 2
     return _sized(pixels.sprite(pixels.flat("#8A3C10", falloff) * falloff, np.ones_like(falloff)), 6 * scale)
 
 
-@lru_cache(6)
+@bounded_cache(6)
 def _spark(scale: int) -> Surface:
     spark = opaque_surface((1 + scale // 20, 1 + scale // 20))
     spark.fill("#FFC060")
     return spark
 
 
-@lru_cache(3 * PUFF_STAGES)
+@bounded_cache(3 * PUFF_STAGES)
 def _puff(stage: int, scale: int) -> Surface:
     return _sized(_master_puff(stage), (1.7 + 3 * stage / PUFF_STAGES) * scale)
 
 
-@lru_cache(PUFF_STAGES)
+@bounded_cache(PUFF_STAGES)
 def _master_puff(stage: int) -> Surface:
     age = stage / PUFF_STAGES
     east, south = pixels.square(56)
@@ -126,12 +126,12 @@ def _master_puff(stage: int) -> Surface:
     )
 
 
-@lru_cache(3 * FLAME_FRAMES)
+@bounded_cache(3 * FLAME_FRAMES)
 def _flame(frame: int, scale: int) -> Surface:
     return _sized(master_flame(frame), 2.4 * scale)
 
 
-@lru_cache(FLAME_FRAMES)
+@bounded_cache(FLAME_FRAMES)
 def master_flame(frame: int) -> Surface:
     east, south = pixels.square(96)
     phase = frame / FLAME_FRAMES * math.tau

@@ -1,7 +1,5 @@
 """Warm where seen, cold where not."""
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 from pygame import Color, Surface
@@ -14,6 +12,7 @@ from game.render.surfaces import opaque_surface
 from game.render.terrain.image_maths import LIFT_STEPS, Field, Mask, Pixels, neighbours
 from game.render.terrain.map_arrays import MapArrays
 from game.render.terrain.palette import INK
+from rules.caches import bounded_cache
 
 EASING = 0.3
 """Seconds."""
@@ -98,7 +97,7 @@ def _grown(mask: Mask) -> Mask:
     return grown
 
 
-@lru_cache(256)
+@bounded_cache(256)
 def graded(colour: str, light: float, darkness: float) -> Color:
     warm = Color(colour)
     cold = Color(_cold(warm.r, warm.g, warm.b)).lerp(INK, GLOOM * darkness)

@@ -2,7 +2,6 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
 
 import numpy as np
 from pygame import Rect, Surface
@@ -25,6 +24,7 @@ from game.ui.board.terrain.fog import Fog
 from game.ui.board.terrain.moving_parts import Fixtures
 from game.ui.board.terrain.night import Lamps, Night
 from game.ui.board.terrain.screen_chunks import ScreenChunk
+from rules.caches import bounded_cache
 
 LOOKAHEAD = 128
 """Pixels beyond the screen within which panes are readied before they are needed."""
@@ -185,7 +185,7 @@ def _pane_side(zoom: int) -> int:
     return FAR_PANE if zoom <= REDUCED else CHUNK if CHUNK * zoom <= LARGEST_PANE else CHUNK // 2
 
 
-@lru_cache(64)
+@bounded_cache(64)
 def _parts(panes: tuple[Area, ...], extent: Area) -> list[Area]:
     """The squares that the bakery makes for some panes, the middle ones first."""
     if not panes:
