@@ -1,1 +1,1 @@
-"""Art, type and terrain painting. The window and printing share it."""
+"""This package draws the art, text and terrain that the window and printing share."""

@@ -1,4 +1,4 @@
-"""Finding font files: those that are shipped, and the system's for the letters that they lack."""
+"""This module finds font files: the shipped ones, and the system's for the letters that those lack."""
 
 import os
 import re
@@ -16,7 +16,7 @@ GREEK = re.compile("[\u0370-\u03ff]")
 """Barlow has four of these letters, as symbols. A word looks better with none of them."""
 SUFFIXES = (".ttf", ".otf", ".ttc")
 UNUSABLE = re.compile("lastresort|color")
-"""One draws a placeholder for every character, and the others hold pictures of a single size."""
+"""LastResort draws a placeholder for every character, and colour fonts hold pictures of one size."""
 UNUSUAL = re.compile("italic|oblique|serif|mono|math|thin|light|medium|black|semi|extra|condensed|unifont")
 BOLD = re.compile("bold|bd$")
 
@@ -49,10 +49,10 @@ def font_folders() -> list[Path]:
 
 
 class SystemFonts:
-    """The system's font for each letter. Nothing is read until a letter is asked for."""
+    """This finds the system's font for each letter. Nothing is read until a letter is asked for."""
 
     def __init__(self, bold: bool, letters_in: Callable[[Path, set[str]], set[str]]) -> None:
-        """`letters_in` gives those of some letters that a file has, and none if it can't be read."""
+        """Take `letters_in`, which returns those of some letters that a file has (none if unreadable)."""
         self._bold, self._letters_in = bold, letters_in
         self._files: list[Path] | None = None
         self._found: dict[str, Path | None] = {}

@@ -1,4 +1,4 @@
-"""Miniatures as sprites: inked, in their side's colour, standing on a base and casting a shadow."""
+"""This module renders miniatures as outlined sprites in their side's colour, with bases and shadows."""
 
 from enum import Enum, auto
 
@@ -6,16 +6,17 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.render import svg_art
+from game.render.sprite import VehicleSprite as VehicleSprite, silhouette, team_paint
 from game.render.surfaces import opaque_surface
 from game.render.theme import INK, KEYLINE, WHITE, shade
-from game.render.vehicle_sprites import VehicleSprite as VehicleSprite, hull, is_hull, silhouette, team_paint
+from game.render.vehicle_sprites import hull, is_hull
 from rules.caches import bounded_cache
 
 PIXELS_PER_METRE = 22
-"""The zoom at which a miniature is drawn at its own size."""
+"""This is the zoom at which a miniature is drawn at its own size."""
 BIPED_FRAMES = {"gear-frame", "i-rig", "scout-rig", "rig", "a-rig", "eidolon"}
 DRAWN_FALLEN = BIPED_FRAMES | {"quad-rig", "behemoth", "generator"}
-"""Too large to be tipped over like a person: each has a second drawing, `<name>-fallen`."""
+"""These are too large to be tipped over like a person: each has a second drawing, `<name>-fallen`."""
 TEAM_BLUE, DARK_TEAM_BLUE, LIGHT_TEAM_BLUE = "#2E9FE6", "#1A64A8", "#7FD6FF"
 OVERSAMPLE = 2
 RIM = 4
@@ -33,7 +34,7 @@ def figure(
 ) -> VehicleSprite:
     redrawn = pose is Pose.FALLEN and name in DRAWN_FALLEN
     scale = zoom / PIXELS_PER_METRE * svg_art.miniature(name).scale
-    surface, anchor = _inked(f"{name}-fallen" if redrawn else name, colour, scale)
+    surface, anchor = _outlined_sprite(f"{name}-fallen" if redrawn else name, colour, scale)
     if pose is not Pose.STANDING and not redrawn:
         upright = name in BIPED_FRAMES or surface.height > surface.width * 0.9
         if upright:
@@ -55,7 +56,7 @@ def figure(
 
 @bounded_cache(64)
 def shadow(name: str, colour: str, zoom: float, left: bool) -> VehicleSprite:
-    """Sheared to the south-east, as the terrain's shadows fall."""
+    """Return a figure's shadow, sheared to the south-east as the terrain's shadows fall."""
     surface, anchor = figure(name, colour, zoom, left)
     dark, height = silhouette(surface, "#0C0E1E", 110), int(anchor.y)
     cast = Surface((surface.width + height, height // 2 + 4), pygame.SRCALPHA)
@@ -67,13 +68,14 @@ def shadow(name: str, colour: str, zoom: float, left: bool) -> VehicleSprite:
 
 @bounded_cache(64)
 def flash(sprite_of: tuple[str, str, float, bool, Pose]) -> VehicleSprite:
+    """Return a white silhouette of the figure that these arguments would give."""
     surface, anchor = figure(*sprite_of)
     return VehicleSprite(silhouette(surface, "#FFFFFF"), anchor)
 
 
 @bounded_cache(32)
 def base(colour: str, zoom: float, round_base: bool, active: bool, cells: int = 1) -> VehicleSprite:
-    """A circle for the first side and a diamond for its enemies, so that hue is never the only sign."""
+    """Return a circle for the first side or a diamond for its enemies, so that hue is never the only sign."""
 
     def outline(radius: float, paint: str) -> str:
         if round_base:
@@ -113,12 +115,13 @@ def portrait(name: str, colour: str, size: tuple[int, int]) -> Surface:
     x, y, enlarge = svg_art.miniature(name).face
     scale = enlarge * size[1] / 56
     picture.blit(
-        _inked(name, colour, scale)[0], (size[0] / 2 - (x + RIM) * scale, size[1] / 2 - (y + RIM) * scale)
+        _outlined_sprite(name, colour, scale)[0],
+        (size[0] / 2 - (x + RIM) * scale, size[1] / 2 - (y + RIM) * scale),
     )
     return picture
 
 
-def _inked(name: str, colour: str, scale: float) -> VehicleSprite:
+def _outlined_sprite(name: str, colour: str, scale: float) -> VehicleSprite:
     markup, (width, height), anchor, *_ = svg_art.miniature(name)
     wears_colours = TEAM_BLUE in markup
     for blue, paint in [
@@ -132,7 +135,8 @@ def _inked(name: str, colour: str, scale: float) -> VehicleSprite:
     sheet = Surface((round((width + 2 * RIM) * large), round((height + 2 * RIM) * large)), pygame.SRCALPHA)
     corner = Vector2(RIM, RIM) * large
     # Red Chimera look sand-coloured to some players, so they get a pale keyline outside the ink.
-    for line, thickness in [(KEYLINE, 2.7)] * (not wears_colours) + [(INK, 1.5)]:
+    outlines = [(INK, 1.5)] if wears_colours else [(KEYLINE, 2.7), (INK, 1.5)]
+    for line, thickness in outlines:
         edge, turn = silhouette(body, line), 24 if scale < 3 else 8
         sheet.fblits(
             [(edge, corner + Vector2(thickness * large, 0).rotate(angle)) for angle in range(0, 360, turn)]

@@ -1,4 +1,4 @@
-"""Surfaces that draw alike on every display."""
+"""This module makes surfaces that draw alike on every display."""
 
 from pygame import Surface
 

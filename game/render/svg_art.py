@@ -1,4 +1,4 @@
-"""SVG art from the assets package."""
+"""This module loads and renders the SVG art in the assets package."""
 
 import io
 import re
@@ -13,7 +13,7 @@ from rules.caches import bounded_cache
 
 
 def svg(markup: str, size: tuple[float, float]) -> Surface:
-    """A whole SVG document, drawn to fit `size`."""
+    """Render a whole SVG document to fit `size`."""
     drawn = pygame.image.load_sized_svg(
         io.BytesIO(markup.encode()), (max(1, round(size[0])), max(1, round(size[1])))
     )
@@ -22,21 +22,21 @@ def svg(markup: str, size: tuple[float, float]) -> Surface:
 
 
 class Miniature(NamedTuple):
-    """A drawing, with the measures in its comment: `foot anchor 43,81; scale 0.41; face 57,23 at 1.15`."""
+    """A drawing has its measures in a comment: `foot anchor 43,81; scale 0.41; face 57,23 at 1.15`."""
 
     markup: str
     size: tuple[int, int]
     anchor: tuple[int, int]
-    """The point between its feet."""
+    """This is the point between its feet."""
     scale: float
-    """For each cell of its footprint's width."""
+    """This applies for each cell of its footprint's width."""
     face: tuple[float, ...]
-    """Where a portrait centres, and how much it enlarges."""
+    """This is where a portrait centres, and how much it enlarges."""
 
 
 @cache
 def miniature(name: str) -> Miniature:
-    """A name may have a folder. With no scale or face, it has a person's."""
+    """Load a drawing, whose name may include a folder. With no scale or face, it gets a person's."""
     markup = (files("assets") / ("" if "/" in name else "miniatures") / f"{name}.svg").read_text("utf-8")
     width, height, x, y = map(
         int, re.findall(r'width="(\d+)" height="(\d+)".*?foot anchor (\d+),(\d+)', markup, re.DOTALL)[0]
@@ -54,7 +54,7 @@ def miniature(name: str) -> Miniature:
 
 @bounded_cache(256)
 def icon(name: str, colour: str, size: int) -> Surface:
-    """A table's own spell has no icon, and takes that of magic."""
+    """Return an icon in a colour. A house-ruled spell has no icon, and takes the general one for magic."""
     file = files("assets") / "icons" / f"{name}.svg"
     if name.startswith("spell-") and not file.is_file():
         return icon("aether", colour, size)

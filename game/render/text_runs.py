@@ -1,4 +1,4 @@
-"""Splitting a line of text into runs that each have one font, script and direction."""
+"""This module splits a line of text into runs that each have one font, script and direction."""
 
 import re
 import unicodedata
@@ -15,22 +15,22 @@ from game.render.font_files import GREEK, SystemFonts, companion_font, shipped_f
 from rules.caches import bounded_cache
 
 PLAIN = re.compile("[ -~¡-¬®-³µ-·¹-ÿ−–—…›‘’“”]*")
-"""The game's own text and most Western names. Barlow has it all, so no font need be looked into."""
+"""This matches the game's own text and most Western names. Barlow has it all, so no font is searched."""
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 INVISIBLE = re.compile(f"[{JOINERS}\ufe00-\ufe0f\U000e0100-\U000e01ef]")
-"""Joiners and variation selectors, which need no glyph."""
+"""This matches joiners and variation selectors, which need no glyph."""
 COMMON = "Zyyy"
 UNSHAPED = {COMMON, "Latn", "Cyrl", "Grek", "Armn", "Geor", "Ethi", "Hani", "Hira", "Kana", "Bopo", "Hang"}
-"""The scripts whose letters keep their form and order whatever is beside them."""
+"""These are the scripts whose letters keep their form and order whatever is beside them."""
 
 
 class Run(NamedTuple):
     text: str
-    """In the order in which it is read."""
+    """The letters are in the order in which it is read."""
     path: Path | None
-    """None if no font has its letters."""
+    """This is None if no font has its letters."""
     script: str = COMMON
-    """Its ISO 15924 code, if it must be shaped."""
+    """This is its ISO 15924 code, if it must be shaped."""
     right_to_left: bool = False
 
     @property
@@ -71,7 +71,7 @@ def _mixed_runs(text: str, face: str) -> tuple[Run, ...]:
     if all(_is_latin(each, face) for each in set(text)):
         return (Run(text, shipped_font(face)),)
     letters = clusters(text)
-    paths = _paths(set(letters), face)
+    paths = _choose_fonts(set(letters), face)
     found = []
     for (path, script, right_to_left), group in groupby(
         _in_visual_order(letters), lambda each: (paths[each[0]], _script(each[0]), each[1])
@@ -83,24 +83,30 @@ def _mixed_runs(text: str, face: str) -> tuple[Run, ...]:
 
 @bounded_cache(1024)
 def _is_latin(character: str, face: str) -> bool:
-    return character.isprintable() and not GREEK.match(character) and _has(shipped_font(face), character)
+    return (
+        character.isprintable() and not GREEK.match(character) and _has_glyph(shipped_font(face), character)
+    )
 
 
-def _paths(letters: set[str], face: str) -> dict[str, Path | None]:
+def _choose_fonts(letters: set[str], face: str) -> dict[str, Path | None]:
     """Return the font for each letter. It must have the letter's marks too."""
     paths: dict[str, Path | None] = {}
-    wanting: dict[str, str] = {}
+    missing: dict[str, str] = {}
     for letter in letters:
         needed = INVISIBLE.sub("", letter)
         if not needed.isprintable():
             paths[letter] = None
             continue
-        shipped = (shipped_font(face), companion_font(face))[bool(GREEK.match(letter)) :]
-        paths[letter] = next((path for path in shipped if all(_has(path, each) for each in needed)), None)
+        shipped = (
+            [companion_font(face)] if GREEK.match(letter) else [shipped_font(face), companion_font(face)]
+        )
+        paths[letter] = next(
+            (path for path in shipped if all(_has_glyph(path, each) for each in needed)), None
+        )
         if paths[letter] is None:
-            wanting[letter] = needed
-    system = system_fonts("Bold" in face).find(wanting.values())
-    return paths | {letter: system[needed] for letter, needed in wanting.items()}
+            missing[letter] = needed
+    system = system_fonts("Bold" in face).find(missing.values())
+    return paths | {letter: system[needed] for letter, needed in missing.items()}
 
 
 @cache
@@ -109,7 +115,7 @@ def system_fonts(bold: bool) -> SystemFonts:
 
 
 @bounded_cache(4096)
-def _has(path: Path, character: str) -> bool:
+def _has_glyph(path: Path, character: str) -> bool:
     return bool(_letters_in(path, {character}))
 
 
@@ -126,6 +132,7 @@ def _letters_in(path: Path, letters: set[str]) -> set[str]:
 def _script(letter: str) -> str:
     if letter.isascii():
         return COMMON
+    # This is imported late to keep it out of start-up.
     from fontTools.unicodedata import script  # type: ignore[import-untyped]
 
     code = str(script(letter[0]))

@@ -1,4 +1,4 @@
-"""Colours and type."""
+"""This module holds the interface's colours and typefaces, and measures and renders text."""
 
 from collections.abc import Iterable
 from enum import Enum
@@ -73,7 +73,7 @@ def ascent(text: str, face: Typeface, pixels: int) -> int:
 
 
 def _piece_ascent(typeface: Font, piece: str) -> int:
-    """SDL lowers the baseline for a letter that is taller than its font, such as Ễ."""
+    """Return a piece's ascent. SDL lowers the baseline for a letter taller than its font, such as Ễ."""
     tops = [] if PLAIN.fullmatch(piece) else [each[3] for each in typeface.metrics(piece) if each]
     return max([typeface.get_ascent(), *tops])
 
@@ -110,7 +110,7 @@ def side_colours(sides: Iterable[str]) -> dict[str, str]:
 
 
 def numeral(colour: str, number: int) -> str:
-    """What marks a unit apart from its colour: nothing for the first side, and a letter after the second."""
+    """Return a unit's mark: none for the first side, a number for the second, and a letter too after that."""
     return "" if colour == ALLY else f"{SIDE_LETTERS.get(colour, '')}{number}"
 
 

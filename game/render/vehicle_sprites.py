@@ -1,4 +1,4 @@
-"""Vehicles as sprites: solids built from stacked slices, turned to a heading, shaded and inked.
+"""This module renders vehicles as sprites: solids built from stacked slices, turned, shaded and outlined.
 
 A file in assets/vehicles is a `HullPlan`. It measures in metres from the middle of the footprint: x forward,
 y to the right and z up. Where two parts run into each other, the later one is painted on top.
@@ -15,13 +15,14 @@ import msgspec
 import pygame
 from pygame import Color, Surface, Vector2, Vector3
 
+from game.render.sprite import VehicleSprite, silhouette as silhouette, team_paint
 from game.render.surfaces import opaque_surface
 from game.render.theme import INK, shade
 from rules.caches import bounded_cache
 
 HEADINGS = 16
 RISE = 0.66
-"""How far up the screen a metre of height goes."""
+"""This is how far up the screen a metre of height goes."""
 HOVER = 0.5
 SUN = Vector3(-0.55, -0.2, 0.81)
 SHADOW_FALL = Vector2(0.5, 0.28)
@@ -41,34 +42,20 @@ PAINTS = {
 LIGHTS = {"glow": "#9FF0FF", "lamp": "#FFE066"}
 
 
-class VehicleSprite(NamedTuple):
-    surface: Surface
-    anchor: Vector2
-    """The point that stands on the middle of the cell."""
-
-    def draw(self, screen: Surface, at: tuple[float, float], opacity: int = 255) -> None:
-        self.surface.set_alpha(opacity)
-        screen.blit(self.surface, (round(at[0] - self.anchor.x), round(at[1] - self.anchor.y)))
-
-    def contains(self, offset: Vector2) -> bool:
-        x, y = map(int, offset + self.anchor)
-        return self.surface.get_rect().collidepoint(x, y) and self.surface.get_at((x, y)).a > 127
-
-
 class HullPart(msgspec.Struct, forbid_unknown_fields=True):
     paint: str
     slices: list[tuple[float, float, float, float]]
-    """Height, back, front and half-width, from the bottom up. A lone slice is a flat marking."""
+    """Each is a height, back, front and half-width, from the bottom up. A lone slice is a flat marking."""
     sides: str = ""
     y: float = 0
     pair: bool = False
     cut: float = 0
-    """How much of the half-width each corner loses: 0.6 turns a square into an octagon."""
+    """This is how much of the half-width each corner loses: 0.6 turns a square into an octagon."""
     nose: float = 1
-    """The width of the front, as a share of the back's."""
+    """This is the width of the front, as a share of the back's."""
     chevron: bool = False
     lost: bool = False
-    """A wreck no longer has it."""
+    """If this is true, a wreck no longer has the part."""
 
 
 class Axle(msgspec.Struct, forbid_unknown_fields=True):
@@ -104,17 +91,20 @@ def is_hull(name: str) -> bool:
 
 @bounded_cache(192)
 def hull(name: str, colour: str, zoom: float, heading: int, wrecked: bool = False) -> VehicleSprite:
-    """`zoom` is pixels a metre, and `heading` counts sixteenths of a turn clockwise from east."""
+    """Render a vehicle.
+
+    `zoom` is pixels a metre, and `heading` is sixteenths of a turn clockwise from east.
+    """
     angle = heading % HEADINGS * 360 / HEADINGS
     solids = _back_to_front(_solids(name, wrecked), angle)
-    hovering = _plan(name).hovers and not wrecked
+    hovering = _load_plan(name).hovers and not wrecked
     lift = Vector3(0, 0, HOVER if hovering else 0)
     placed = [[(point.rotate_z(angle) + lift) * zoom for point in solid.points] for solid in solids]
-    body = _body(solids, placed, angle, colour, zoom, wrecked)
+    body = _render_body(solids, placed, angle, colour, zoom, wrecked)
     if wrecked:
         _scorch(body, name, angle, zoom)
 
-    ground = _ground(solids, placed, zoom, hovering)
+    ground = _render_shadow(solids, placed, zoom, hovering)
     rim = max(1, zoom / 15)
     body_box = body.surface.get_rect(topleft=-body.anchor).inflate(2 * rim + 2, 2 * rim + 2)
     box = body_box.union(ground.surface.get_rect(topleft=-ground.anchor))
@@ -126,37 +116,20 @@ def hull(name: str, colour: str, zoom: float, heading: int, wrecked: bool = Fals
     return VehicleSprite(sheet, anchor)
 
 
-def team_paint(colour: str, darken: float) -> str:
-    hue, saturation, value, _ = Color(colour).hsva
-    deep = Color.from_hsva(hue, max(saturation, 80), value * (1 - darken), 100)
-    return f"#{deep.r:02X}{deep.g:02X}{deep.b:02X}"
-
-
-def silhouette(surface: Surface, colour: str, opacity: int = 255) -> Surface:
-    flat, wash = surface.copy(), Surface(surface.size, pygame.SRCALPHA)
-    flat.set_alpha(255)
-    # Blended blits are many times faster than blended fills.
-    wash.fill((0, 0, 0, opacity))
-    flat.blit(wash, special_flags=pygame.BLEND_RGBA_MULT)
-    wash.fill(colour)
-    flat.blit(wash, special_flags=pygame.BLEND_RGB_ADD)
-    return flat
-
-
 @cache
-def _plan(name: str) -> HullPlan:
+def _load_plan(name: str) -> HullPlan:
     return msgspec.toml.decode((files("assets") / "vehicles" / f"{name}.toml").read_bytes(), type=HullPlan)
 
 
 @cache
 def _solids(name: str, wrecked: bool) -> list[Solid]:
-    plan = _plan(name)
+    plan = _load_plan(name)
     solids = [solid for axle in plan.axles for side in (-1, 1) for solid in _wheel(axle, side)]
     for part in plan.parts:
         if not (wrecked and part.lost):
             for y in (-part.y, part.y) if part.pair else (part.y,):
                 rings = [_outline(part, y, *measures) for measures in part.slices]
-                solids.append(_stack(rings, part.paint, part.sides or part.paint))
+                solids.append(_solid_from_rings(rings, part.paint, part.sides or part.paint))
     return solids
 
 
@@ -180,12 +153,12 @@ def _wheel(axle: Axle, side: int) -> list[Solid]:
 
     inner, outer = (side * (axle.y + reach * axle.width / 2) for reach in (-1, 1))
     return [
-        _stack([rim(axle.radius, inner), rim(axle.radius, outer)], "tyre", "tyre"),
-        _stack([rim(axle.radius * 0.5, outer)], "white", "white"),
+        _solid_from_rings([rim(axle.radius, inner), rim(axle.radius, outer)], "tyre", "tyre"),
+        _solid_from_rings([rim(axle.radius * 0.5, outer)], "white", "white"),
     ]
 
 
-def _stack(rings: list[list[Vector3]], ends: str, sides: str) -> Solid:
+def _solid_from_rings(rings: list[list[Vector3]], ends: str, sides: str) -> Solid:
     points, count = [point for ring in rings for point in ring], len(rings[0])
     loops = [(list(range(len(points) - count, len(points))), ends)]
     if len(rings) > 1:
@@ -201,13 +174,13 @@ def _stack(rings: list[list[Vector3]], ends: str, sides: str) -> Solid:
     return Solid(points, faces, low, high)
 
 
-def _eye(angle: float) -> Vector3:
-    """The way to the viewer, in the vehicle's own axes."""
+def _view_direction(angle: float) -> Vector3:
+    """Return the direction to the viewer, in the vehicle's own axes."""
     return Vector3(0, RISE, 1).rotate_z(-angle)
 
 
 def _back_to_front(solids: list[Solid], angle: float) -> list[Solid]:
-    eye, touch = _eye(angle), 0.001
+    eye, touch = _view_direction(angle), 0.001
     behind: list[list[int]] = [[] for _ in solids]
     for (first, a), (second, b) in combinations(enumerate(solids), 2):
         nearer = set()
@@ -236,27 +209,27 @@ def _back_to_front(solids: list[Solid], angle: float) -> list[Solid]:
 
 
 def _bounds(shapes: list[list[Vector2]], margin: int) -> tuple[Vector2, tuple[int, int]]:
-    """Where the origin falls on a surface that holds every shape, and that surface's size."""
+    """Return where the origin falls on a surface that holds every shape, and that surface's size."""
     xs, ys = ([point[axis] for shape in shapes for point in shape] for axis in range(2))
     anchor = Vector2(margin - math.floor(min(xs)), margin - math.floor(min(ys)))
     return anchor, (math.ceil(max(xs) + anchor.x) + margin, math.ceil(max(ys) + anchor.y) + margin)
 
 
-def _body(
+def _render_body(
     solids: list[Solid], placed: list[list[Vector3]], angle: float, colour: str, zoom: float, wrecked: bool
 ) -> VehicleSprite:
     shapes = [[Vector2(x, y - z * RISE) for x, y, z in points] for points in placed]
     anchor, size = _bounds(shapes, 1)
     oversample = 3 if zoom < 28 else 2
     sheet = Surface(Vector2(size) * oversample, pygame.SRCALPHA)
-    sheet.fill(_faint(INK, 0))
-    eye, sun, line = _eye(angle), SUN.rotate_z(-angle), max(1, round(zoom * oversample / 32))
+    sheet.fill(_with_opacity(INK, 0))
+    eye, sun, line = _view_direction(angle), SUN.rotate_z(-angle), max(1, round(zoom * oversample / 32))
     for solid, shape in zip(solids, shapes, strict=True):
         points = [(point + anchor) * oversample for point in shape]
         edges: set[frozenset[int]] = set()
         for corners, normal, paint in solid.faces:
             if normal.dot(eye) > 0.001:
-                tone = _tone(paint, colour, round(normal.dot(sun), 1), wrecked)
+                tone = _face_colour(paint, colour, round(normal.dot(sun), 1), wrecked)
                 pygame.draw.polygon(sheet, tone, [points[corner] for corner in corners])
                 edges ^= set(map(frozenset, pairwise([*corners, corners[0]])))
         if len(solid.faces) > 1:
@@ -266,7 +239,7 @@ def _body(
 
 
 @cache
-def _tone(paint: str, colour: str, sunlight: float, wrecked: bool) -> Color:
+def _face_colour(paint: str, colour: str, sunlight: float, wrecked: bool) -> Color:
     if paint in LIGHTS:
         return Color(SOOT if wrecked else LIGHTS[paint])
     plain = team_paint(colour, 0.12) if paint == "team" else PAINTS[paint]
@@ -277,34 +250,36 @@ def _tone(paint: str, colour: str, sunlight: float, wrecked: bool) -> Color:
     return Color(plain).lerp("#1B2944", min(0.58, (0.8 - sunlight) * 0.4))
 
 
-def _faint(colour: str, opacity: int) -> Color:
+def _with_opacity(colour: str, opacity: int) -> Color:
     return Color(f"{colour}{opacity:02X}")
 
 
-def _ground(solids: list[Solid], placed: list[list[Vector3]], zoom: float, hovering: bool) -> VehicleSprite:
-    """The shadow, and any glow over it. Both stay too faint for `VehicleSprite.contains`."""
+def _render_shadow(
+    solids: list[Solid], placed: list[list[Vector3]], zoom: float, hovering: bool
+) -> VehicleSprite:
+    """Render the shadow and any glow over it. Both stay too faint for `VehicleSprite.contains`."""
     coarse = max(1, round(zoom / 10))
     shapes = [[(point.xy + SHADOW_FALL * point.z) / coarse for point in points] for points in placed]
-    keel = min(range(len(solids)), key=lambda index: solids[index].low.z)
-    pool = [placed[keel][corner].xy * 1.1 / coarse for corner in solids[keel].faces[0].corners]
+    lowest = min(range(len(solids)), key=lambda index: solids[index].low.z)
+    pool = [placed[lowest][corner].xy * 1.1 / coarse for corner in solids[lowest].faces[0].corners]
     anchor, size = _bounds([*shapes, pool], 4)
     sheet = Surface(size, pygame.SRCALPHA)
-    sheet.fill(_faint(SHADOW, 0))
-    dark = _faint(SHADOW, 120)
+    sheet.fill(_with_opacity(SHADOW, 0))
+    dark = _with_opacity(SHADOW, 120)
     for solid, shape in zip(solids, shapes, strict=True):
         points = [point + anchor for point in shape]
         for face in solid.faces:
             if face.normal.z > -0.5:
                 pygame.draw.polygon(sheet, dark, [points[corner] for corner in face.corners])
     if hovering:
-        pygame.draw.polygon(sheet, _faint(GLOW, 126), [point + anchor for point in pool])
+        pygame.draw.polygon(sheet, _with_opacity(GLOW, 126), [point + anchor for point in pool])
     soft = pygame.transform.box_blur(sheet, 1)
     return VehicleSprite(pygame.transform.smoothscale_by(soft, coarse), anchor * coarse)
 
 
 def _scorch(body: VehicleSprite, name: str, angle: float, zoom: float) -> None:
-    """Soot and one burning breach, which keep their places as the wreck turns."""
-    chance = random.Random(name)
+    """Add soot and one burning breach, which keep their places as the wreck turns."""
+    rng = random.Random(name)
     burns = opaque_surface(body.surface.size)
     burns.fill("#FFFFFF")
     deck = max(_solids(name, True), key=lambda solid: math.prod((solid.high - solid.low).xy) * solid.high.z)
@@ -314,12 +289,12 @@ def _scorch(body: VehicleSprite, name: str, angle: float, zoom: float) -> None:
             along, across
         )
         at = body.anchor + (middle.rotate(angle) - Vector2(0, deck.high.z * RISE)) * zoom
-        spokes = [radius * zoom * chance.uniform(0.7, 1.1) * (1 - spoke % 2 * 0.4) for spoke in range(14)]
+        spokes = [radius * zoom * rng.uniform(0.7, 1.1) * (1 - spoke % 2 * 0.4) for spoke in range(14)]
         corners = [at + Vector2(reach, 0).rotate(angle + 360 * i / 14) for i, reach in enumerate(spokes)]
         pygame.draw.polygon(onto, paint, corners)
 
     for paint in ("#D8A888", "#8C8488") * 4:
-        blotch(burns, paint, chance.uniform(-0.55, 0.55), chance.uniform(-0.6, 0.6), 0.6)
+        blotch(burns, paint, rng.uniform(-0.55, 0.55), rng.uniform(-0.6, 0.6), 0.6)
     width = min(1, deck.high.y - deck.low.y)
     blotch(burns, "#585058", -0.1, 0, width)
     body.surface.blit(burns, special_flags=pygame.BLEND_RGB_MULT)

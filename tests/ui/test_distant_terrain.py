@@ -24,8 +24,8 @@ def block(symbol):
 @pytest.fixture
 def ground(tmp_path, monkeypatch):
     monkeypatch.setenv("ASHAEGIS_CACHE", str(tmp_path))
-    monkeypatch.setattr(chunk_renderer, "BAKED_AHEAD", 0)
-    monkeypatch.setattr(chunk_renderer, "KEPT", 1)
+    monkeypatch.setattr(chunk_renderer, "MAX_PRERENDERED_CHUNKS", 0)
+    monkeypatch.setattr(chunk_renderer, "MAX_FULL_SIZE_CHUNKS", 1)
     ground = TerrainView(block("B"))
     yield ground
     ground.close()
@@ -62,9 +62,9 @@ def test_a_plan_stands_in_until_the_ground_is_painted(ground, monkeypatch):
 
 
 def test_rubble_shows_from_far_out_and_is_assessed_off_the_drawing_thread(ground, monkeypatch):
-    threads, disturbed = set(), chunk_renderer.disturbed
+    threads, disturbed = set(), chunk_renderer.area_to_repaint
     monkeypatch.setattr(
-        chunk_renderer, "disturbed", lambda *a: threads.add(threading.get_ident()) or disturbed(*a)
+        chunk_renderer, "area_to_repaint", lambda *a: threads.add(threading.get_ident()) or disturbed(*a)
     )
     whole = look(ground, 4)
     ground.set_rubble(frozenset(BLOCK.cells()))

@@ -80,7 +80,7 @@ def test_one_cell_shows_and_none_does_not(draw):
 
 @lingering
 def test_nothing_is_painted_for_an_element_off_screen(draw, monkeypatch):
-    monkeypatch.setattr(picture_cache.SHELF, "fetch", lambda *_: 1 / 0)
+    monkeypatch.setattr(picture_cache.PICTURE_CACHE, "fetch", lambda *_: 1 / 0)
     assert not ink(drawn(draw, DISC, 0, 1, 1, looking_at=(90, 90))).any()
 
 
@@ -107,10 +107,10 @@ def test_haze_has_its_colour_an_edge_and_no_seams():
 
 
 def test_zooming_keeps_a_bounded_number_of_pixels(monkeypatch):
-    monkeypatch.setattr(picture_cache, "LIMIT", 2**20)
+    monkeypatch.setattr(picture_cache, "MAX_BYTES", 2**20)
     for zoom in range(20, 30):
         assert ink(drawn(area_effects.draw_flames, DISC, 0, 1, 1, zoom=zoom)).any()
-        assert 0 < picture_cache.SHELF.bytes <= 2**20
+        assert 0 < picture_cache.PICTURE_CACHE.bytes <= 2**20
 
 
 @bursts

@@ -21,7 +21,7 @@ from game.grid.cells import Area
 from game.grid.sight import sees
 from game.match.campaign_save_file import CampaignSaveFile
 from game.match.precompile import compile_in_background
-from game.ui.board.area_effects.picture_cache import SHELF
+from game.ui.board.area_effects.picture_cache import PICTURE_CACHE
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.briefing.screen import BriefingScreen
 from game.ui.screens.builder.character_list import CharacterListScreen
@@ -108,12 +108,12 @@ def day(setups, battles, size, stride):
 
 
 def test_a_short_day_raises_no_error_and_keeps_no_battle():
-    SHELF.fetch("stale", None, lambda: pygame.Surface((1, 1)))
+    PICTURE_CACHE.fetch("stale", None, lambda: pygame.Surface((1, 1)))
     list(day([BRAWL], 6, (640, 360), 2))
     assert len(read_scores()) == 3
     gc.collect()
     assert not any(isinstance(each, Attract) for each in gc.get_objects())
-    assert (sees.cache_info().currsize, SHELF.bytes) == (0, 0)
+    assert (sees.cache_info().currsize, PICTURE_CACHE.bytes) == (0, 0)
 
 
 @pytest.mark.soak

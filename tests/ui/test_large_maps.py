@@ -25,7 +25,7 @@ FULL_HD = (1920, 1080)
 
 @pytest.fixture(autouse=True)
 def painted_only_where_looked_at(monkeypatch):
-    monkeypatch.setattr(chunk_renderer, "BAKED_AHEAD", 0)
+    monkeypatch.setattr(chunk_renderer, "MAX_PRERENDERED_CHUNKS", 0)
 
 
 def field(width, height, wall=None, **marks):

@@ -16,10 +16,10 @@ from pygame.mixer import Channel
 from game.aegis.unit import AegisUnit
 from game.ui.sound import Cue, Speaker
 from game.ui.sound.cues import burst, footfall, report
-from game.ui.sound.recipes import record
-from game.ui.sound.sound_cache import SoundCache, open_bank
+from game.ui.sound.recipes import synthesise
+from game.ui.sound.sound_cache import SoundCache, load_sounds
 from game.ui.sound.speaker import VOICES
-from game.ui.sound.synth import RATE
+from game.ui.sound.synth import SAMPLE_RATE
 from rules.aegis.terms import FireMode, Manner, Payload
 from rules.aegis.units.muster import muster
 from rules.terms import Pace
@@ -35,7 +35,7 @@ REPORTS = {
 
 
 def heard(cue):
-    return open_bank().takes[cue].result()[0].mean(axis=1) / 32768
+    return load_sounds().variants[cue].result()[0].mean(axis=1) / 32768
 
 
 def rms(wave):
@@ -43,7 +43,7 @@ def rms(wave):
 
 
 def pitch(wave):
-    return abs(np.fft.rfft(wave * np.hanning(len(wave)), RATE)).argmax()
+    return abs(np.fft.rfft(wave * np.hanning(len(wave)), SAMPLE_RATE)).argmax()
 
 
 def attack(name, mode=FireMode.SINGLE, manner=Manner.STANDARD):
@@ -79,8 +79,8 @@ def gains(monkeypatch):
 @pytest.fixture
 def speaker(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    for takes in open_bank().takes.values():
-        takes.result()
+    for variants in load_sounds().variants.values():
+        variants.result()
     speaker = Speaker()
     yield speaker
     speaker.close()
@@ -93,20 +93,20 @@ def test_the_title_screen_can_import_it_without_the_battle():
 
 def test_every_take_is_audible_with_room_to_spare_and_no_click_at_either_end():
     for cue in Cue:
-        for take in open_bank().takes[cue].result():
+        for take in load_sounds().variants[cue].result():
             assert 0.04 < abs(take / 32768).max() < 0.6, cue
             assert abs(take[[0, -1]]).max() <= 1, cue
-            assert abs(take[-RATE // 500 :]).max() < 30, cue
+            assert abs(take[-SAMPLE_RATE // 500 :]).max() < 30, cue
 
 
 def test_a_take_is_the_same_every_time_and_unlike_its_variants():
-    first, second, *_ = open_bank().takes[Cue.STEP].result()
-    assert np.array_equal(first, record(Cue.STEP, 0))
+    first, second, *_ = load_sounds().variants[Cue.STEP].result()
+    assert np.array_equal(first, synthesise(Cue.STEP, 0))
     assert not np.array_equal(first[:1000], second[:1000])
 
 
 def test_friendly_fire_is_two_falling_notes():
-    wave, window = heard(Cue.FRIENDLY_FIRE), RATE // 20
+    wave, window = heard(Cue.FRIENDLY_FIRE), SAMPLE_RATE // 20
     notes = [round(12 * math.log2(pitch(wave[at * window :][:window]) / 440)) for at in range(12)]
     assert len(set(notes)) == 2
     assert notes == sorted(notes, reverse=True)
@@ -119,22 +119,22 @@ def test_armour_rings_high_and_long_and_a_wound_thumps():
 
 
 def test_the_dice_settle_as_they_do_on_screen():
-    assert 0.41 < len(heard(Cue.DICE)) / RATE < 0.46
+    assert 0.41 < len(heard(Cue.DICE)) / SAMPLE_RATE < 0.46
 
 
 def test_bigger_things_are_louder():
     order = (Cue.STEP, Cue.PISTOL, Cue.RIFLE, Cue.CANNON, Cue.EXPLOSION)
-    levels = [rms(heard(cue)[: RATE // 5]) for cue in order]
-    assert rms(open_bank().wind.result() / 32768) < levels[0]
+    levels = [rms(heard(cue)[: SAMPLE_RATE // 5]) for cue in order]
+    assert rms(load_sounds().wind.result() / 32768) < levels[0]
     assert levels == sorted(levels)
 
 
 def test_the_wind_loops_without_a_jump_or_a_lull():
-    wind = open_bank().wind.result().astype(float)
-    seam = np.concatenate([wind[-RATE // 4 :], wind[: RATE // 4]])
+    wind = load_sounds().wind.result().astype(float)
+    seam = np.concatenate([wind[-SAMPLE_RATE // 4 :], wind[: SAMPLE_RATE // 4]])
     bends = abs(np.diff(seam, 2, axis=0))
-    assert bends[RATE // 4 - 2 : RATE // 4].max() < 4 * rms(bends)
-    assert 0.7 < rms(wind[-RATE // 4 :]) / rms(wind[: RATE // 4]) < 1.4
+    assert bends[SAMPLE_RATE // 4 - 2 : SAMPLE_RATE // 4].max() < 4 * rms(bends)
+    assert 0.7 < rms(wind[-SAMPLE_RATE // 4 :]) / rms(wind[: SAMPLE_RATE // 4]) < 1.4
     assert rms(seam) > 0.4 * rms(wind)
 
 
@@ -224,12 +224,12 @@ def test_every_round_of_a_burst_sounds_and_differs_from_the_last(speaker, clock)
 def test_a_cue_not_yet_made_is_skipped_and_the_wind_starts_once_it_is(monkeypatch):
     bank = SoundCache(Future(), {Cue.PRESS: Future()})
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    monkeypatch.setattr("game.ui.sound.speaker.open_bank", lambda: bank)
+    monkeypatch.setattr("game.ui.sound.speaker.load_sounds", lambda: bank)
     with closing(Speaker()) as speaker:
         speaker.set_volumes(1, 1, 1)
         speaker.play(Cue.PRESS)
         assert not pygame.mixer.get_busy()
-        bank.wind.set_result(np.zeros((RATE, 2), np.int16))
+        bank.wind.set_result(np.zeros((SAMPLE_RATE, 2), np.int16))
         assert Channel(VOICES).get_busy()
 
 

@@ -10,7 +10,7 @@ from game.grid.maps import LegendEntry, Map, MapError, Prop, PropKind, Theme
 from game.grid.tiles import SYMBOLS, TileKind
 from game.render.projection import LIFT, MARGIN
 from game.render.terrain import painter, ruins
-from game.render.terrain.map_arrays import MapArrays, overlap
+from game.render.terrain.map_arrays import MapArrays, overlaps
 from game.render.terrain.noise import DENSITY
 from game.render.terrain.painter import paint
 from game.ui.board.camera import Camera
@@ -259,14 +259,14 @@ def test_an_unwritable_cache_does_no_harm(cache):
 
 
 def test_the_cache_is_bounded(cache, monkeypatch):
-    monkeypatch.setattr(chunk_cache, "LIMIT", 3 * 2**20)
+    monkeypatch.setattr(chunk_cache, "MAX_BYTES", 3 * 2**20)
     for name in "abcde":
         picture(replace(YARD, name=name), 8)
     assert len(list(cache.iterdir())) == 3
 
 
 def test_a_large_map_is_baked_only_where_it_is_looked_at(cache, monkeypatch):
-    monkeypatch.setattr(chunk_renderer, "KEPT", 2)
+    monkeypatch.setattr(chunk_renderer, "MAX_FULL_SIZE_CHUNKS", 2)
     with Viewer(Map("Plain", ("." * 512 + "\n") * 512)) as viewer:
         for place in (8, 264, 504):
             viewer.camera = Camera((64, 64), place, place, 64)
@@ -340,7 +340,7 @@ def test_a_blast_changes_nothing_beyond_the_area_that_is_painted_again(cell):
     changed = abs(paint(site, area).astype(int) - paint(site.ruined(frozenset({cell})), area)).max(2) > 1
     rows, columns = np.nonzero(changed)
     cells = set(zip(columns // DENSITY + area.x, rows // DENSITY + area.y, strict=True))
-    assert cells and cells <= set(ruins.disturbed(site, cell).cells())
+    assert cells and cells <= set(ruins.area_to_repaint(site, cell).cells())
 
 
 def test_the_old_picture_shows_until_the_rubble_is_baked_and_only_that_is_baked(monkeypatch):
@@ -364,7 +364,7 @@ def test_the_old_picture_shows_until_the_rubble_is_baked_and_only_that_is_baked(
         assert not np.array_equal(viewer.look(), whole)
         viewer.ground.set_rubble(frozenset({(15, 1)}))
         assert viewer.ground.ready(viewer.camera)
-    assert areas and not any(overlap(area, Area(24, 0, 24, 3)) for area in areas)
+    assert areas and not any(overlaps(area, Area(24, 0, 24, 3)) for area in areas)
 
 
 @pytest.mark.parametrize("darkness", [0, 1])

@@ -1,1 +1,1 @@
-"""Painting a map's ground, obstacles and scenery."""
+"""This package paints a map's ground, obstacles and scenery."""

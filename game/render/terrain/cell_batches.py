@@ -1,4 +1,4 @@
-"""Batches of cells to put things in, each cell with dice of its own."""
+"""This module handles many cells at once, each with random numbers of its own."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,64 +8,67 @@ from numpy.typing import NDArray
 
 from game.grid.cells import Area
 from game.grid.tiles import TileKind
-from game.render.terrain.image_maths import Field, Mask, hashed, rgb, scrambled
-from game.render.terrain.map_arrays import MapArrays, among
+from game.render.terrain.image_maths import Field, Mask, hash_keys, hash_noise, rgb
+from game.render.terrain.map_arrays import MapArrays, is_kind
 
-Whole = NDArray[np.int64]
-Numbers = NDArray[np.float64]
+IntArray = NDArray[np.int64]
+FloatArray = NDArray[np.float64]
 
 
-class Spots:
-    """A roll depends on the cell and on the rolls that came before, and never on the rest of the batch."""
+class CellBatch:
+    """A cell's random numbers depend on the cell and on earlier draws, never on the rest of the batch."""
 
-    def __init__(self, site: MapArrays, column: Whole, row: Whole, keys: Whole) -> None:
-        self.site = site
+    def __init__(self, arrays: MapArrays, column: IntArray, row: IntArray, keys: IntArray) -> None:
+        self.arrays = arrays
         self.column, self.row = column, row
-        self.x: Numbers = column.astype(np.float64) + 0.5
-        self.y: Numbers = row.astype(np.float64) + 0.5
+        self.x: FloatArray = column.astype(np.float64) + 0.5
+        self.y: FloatArray = row.astype(np.float64) + 0.5
         self._keys = keys
 
     @staticmethod
-    def of(site: MapArrays, area: Area, *kinds: TileKind) -> "Spots":
-        rows, columns = np.nonzero(among(site.cut(site.kinds, area), *kinds))
+    def of(arrays: MapArrays, area: Area, *kinds: TileKind) -> "CellBatch":
+        rows, columns = np.nonzero(is_kind(arrays.cut(arrays.kinds, area), *kinds))
         column, row = columns + area.x, rows + area.y
-        return Spots(site, column, row, (hashed(column, row, site.seed) * 2**32).astype(np.int64))
+        return CellBatch(arrays, column, row, (hash_noise(column, row, arrays.seed) * 2**32).astype(np.int64))
 
     def __len__(self) -> int:
         return len(self.x)
 
     @cached_property
-    def base(self) -> Numbers:
-        return self.site.at(self.site.elevation, self.column, self.row).astype(np.float64)
+    def base(self) -> FloatArray:
+        return self.arrays.at(self.arrays.elevation, self.column, self.row).astype(np.float64)
 
     @cached_property
-    def height(self) -> Numbers:
-        return self.site.at(self.site.heights, self.column, self.row).astype(np.float64)
+    def height(self) -> FloatArray:
+        return self.arrays.at(self.arrays.heights, self.column, self.row).astype(np.float64)
 
     @property
-    def top(self) -> Numbers:
+    def top(self) -> FloatArray:
         return self.base + self.height
 
-    def roll(self, low: float = 0, high: float = 1) -> Numbers:
+    def uniform(self, low: float = 0, high: float = 1) -> FloatArray:
         self._keys = self._keys + 0x9E3779B9
-        return low + (high - low) * scrambled(self._keys)
+        return low + (high - low) * hash_keys(self._keys)
 
-    def pick(self, colours: Sequence[str], variety: float = 0.12) -> Field:
-        chosen = np.array([rgb(colour) for colour in colours])[self.roll(0, len(colours)).astype(int)]
-        return np.asarray(chosen * self.roll(1 - variety, 1 + variety)[:, None], np.float32)
+    def random_colours(self, colours: Sequence[str], variety: float = 0.12) -> Field:
+        """Return one of the colours for each cell, lighter or darker by up to `variety`."""
+        chosen = np.array([rgb(colour) for colour in colours])[self.uniform(0, len(colours)).astype(int)]
+        return np.asarray(chosen * self.uniform(1 - variety, 1 + variety)[:, None], np.float32)
 
-    def scattered(self, reach: float) -> tuple[Numbers, Numbers]:
-        return self.x + self.roll(-reach, reach), self.y + self.roll(-reach, reach)
+    def random_points(self, reach: float) -> tuple[FloatArray, FloatArray]:
+        """Return a point for each cell, up to `reach` metres from its middle on each axis."""
+        return self.x + self.uniform(-reach, reach), self.y + self.uniform(-reach, reach)
 
-    def where(self, mask: Mask) -> "Spots":
-        return Spots(self.site, self.column[mask], self.row[mask], self._keys[mask] ^ 0x5BD1E995)
+    def where(self, mask: Mask) -> "CellBatch":
+        return CellBatch(self.arrays, self.column[mask], self.row[mask], self._keys[mask] ^ 0x5BD1E995)
 
-    def some(self, share: float | Numbers) -> "Spots":
-        return self.where(self.roll() < share)
+    def sample(self, share: float | FloatArray) -> "CellBatch":
+        """Return a random share of the cells."""
+        return self.where(self.uniform() < share)
 
-    def times(self, count: int) -> "Spots":
+    def repeated(self, count: int) -> "CellBatch":
         keys = (self._keys[:, None] + 0x632BE5AB * np.arange(1, count + 1)).ravel()
-        return Spots(self.site, self.column.repeat(count), self.row.repeat(count), keys)
+        return CellBatch(self.arrays, self.column.repeat(count), self.row.repeat(count), keys)
 
-    def beside(self, dx: int, dy: int, *kinds: TileKind) -> Mask:
-        return among(self.site.at(self.site.kinds, self.column + dx, self.row + dy), *kinds)
+    def has_neighbour(self, dx: int, dy: int, *kinds: TileKind) -> Mask:
+        return is_kind(self.arrays.at(self.arrays.kinds, self.column + dx, self.row + dy), *kinds)

@@ -1,4 +1,4 @@
-"""A map as a plan, one pixel a cell: for the minimap, and for ground that is not painted yet."""
+"""This module draws a map at one pixel a cell, for the minimap and for ground not yet painted."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,22 +14,22 @@ SHADOW = (0.58, 0.62, 0.74)
 
 
 def plan(theme: Theme, kinds: NDArray[np.uint8], tops: Field) -> Pixels:
-    """`tops` is the height of each cell with whatever stands on it, in metres."""
+    """Return one pixel a cell. `tops` is the height of each cell with whatever stands on it, in metres."""
     colours = _colours(theme)
     picture = np.array([rgb(colours.get(kind, colours[TileKind.CRATES])) for kind in KINDS])[kinds]
     picture *= (0.95 + np.minimum(tops, 8) * 0.025)[..., None]
-    upwind = np.pad(tops, ((1, 0), (1, 0)), "edge")
-    picture[np.maximum(upwind[1:, :-1], upwind[:-1, :-1]) - tops > 1.4] *= SHADOW
+    sunward = np.pad(tops, ((1, 0), (1, 0)), "edge")
+    picture[np.maximum(sunward[1:, :-1], sunward[:-1, :-1]) - tops > 1.4] *= SHADOW
     pixels = np.zeros((*kinds.shape, 4), np.uint8)
     pixels[..., :3] = np.minimum(picture[..., ::-1], 255)
     return pixels
 
 
-def site_plan(site: MapArrays) -> Pixels:
-    """With the margin, which fades to ink as the painted one does."""
-    pixels, ink = plan(site.map.theme, site.kinds, site.elevation + site.heights), rgb(INK)[::-1]
-    y, x = np.mgrid[-MARGIN : site.height + MARGIN, -MARGIN : site.width + MARGIN]
-    beyond = np.maximum.reduce([-x, x - site.width + 1, -y, y - site.height + 1])
+def plan_with_margin(arrays: MapArrays) -> Pixels:
+    """Return the plan with its margin, which fades to ink as the painted margin does."""
+    pixels, ink = plan(arrays.map.theme, arrays.kinds, arrays.elevation + arrays.heights), rgb(INK)[::-1]
+    y, x = np.mgrid[-MARGIN : arrays.height + MARGIN, -MARGIN : arrays.width + MARGIN]
+    beyond = np.maximum.reduce([-x, x - arrays.width + 1, -y, y - arrays.height + 1])
     kept = np.where(beyond > 0, np.clip((MARGIN - beyond) / (MARGIN - 4), 0, 1) / 2, 1)
     pixels[..., :3] = ink + (pixels[..., :3] - ink) * kept[..., None]
     return pixels

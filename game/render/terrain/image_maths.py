@@ -1,4 +1,7 @@
-"""Arithmetic on whole pictures. Every result is local, so neighbouring patches agree where they meet."""
+"""This module does arithmetic on whole pictures.
+
+Every result is local, so neighbouring patches agree where they meet.
+"""
 
 from typing import TypeVar
 
@@ -9,10 +12,13 @@ from game.grid.jit import kernel
 
 T = TypeVar("T", bound=np.generic)
 Field = NDArray[np.float32]
-"""A number a pixel, indexed [y, x]. A picture in colour is three of them, indexed [channel, y, x]."""
+"""This holds a number a pixel, indexed [y, x]. A colour picture has three, indexed [channel, y, x]."""
 Mask = NDArray[np.bool_]
 Pixels = NDArray[np.uint8]
-"""Indexed [y, x, channel]: blue, green, red, and how far the pixel was lifted, in LIFT_STEPS to the metre."""
+"""This is indexed [y, x, channel].
+
+The channels are blue, green, red, and how far the pixel was lifted, in LIFT_STEPS to the metre.
+"""
 LIFT_STEPS = 11
 
 
@@ -20,14 +26,14 @@ def rgb(colour: str) -> Field:
     return np.array(list(bytes.fromhex(colour[1:])), np.float32)
 
 
-def hashed(x: ArrayLike, y: ArrayLike, salt: ArrayLike) -> NDArray[np.float64]:
-    """A number from 0 to 1 that depends only on three whole numbers."""
-    return scrambled(
+def hash_noise(x: ArrayLike, y: ArrayLike, salt: ArrayLike) -> NDArray[np.float64]:
+    """Return a number from 0 to 1 that depends only on three whole numbers."""
+    return hash_keys(
         np.atleast_1d(x) * 0x27D4EB2D + np.asarray(y) * 0x165667B1 + np.asarray(salt) * 0x2545F491
     )
 
 
-def scrambled(keys: NDArray[np.int64]) -> NDArray[np.float64]:
+def hash_keys(keys: NDArray[np.int64]) -> NDArray[np.float64]:
     bits = keys.astype(np.uint32)
     for shift in (16, 13):
         bits ^= bits >> shift
@@ -36,14 +42,14 @@ def scrambled(keys: NDArray[np.int64]) -> NDArray[np.float64]:
 
 
 def neighbours(cells: NDArray[T]) -> list[NDArray[T]]:
-    """The nine shifts of an array by up to one cell, itself among them."""
+    """Return the nine shifts of an array by up to one cell, itself among them."""
     rows, columns = cells.shape
     padded = np.pad(cells, 1, "edge")
     return [padded[y : y + rows, x : x + columns] for y in range(3) for x in range(3)]
 
 
 def blur(field: Field, radius: int) -> Field:
-    """Two passes of a box filter, so it reaches twice the radius."""
+    """Blur with two passes of a box filter, which reach twice the radius."""
     rows, columns = field.shape
     width = 2 * radius + 1
     field = np.pad(field, 2 * radius, "edge")
@@ -54,7 +60,7 @@ def blur(field: Field, radius: int) -> Field:
 
 
 def enlarge(field: Field, factor: int) -> Field:
-    """Bilinear magnification. The outermost samples only feed the edge, and are cropped."""
+    """Magnify bilinearly. The outermost samples only feed the edge, and are cropped."""
     steps = (np.arange(factor, dtype=np.float32) + np.float32(0.5 - factor % 2 / 2)) / np.float32(factor)
     start = factor // 2 + factor % 2
     rows, columns = ((side - 2) * factor for side in field.shape)
@@ -66,7 +72,7 @@ def enlarge(field: Field, factor: int) -> Field:
 
 
 def ramp(field: Field, start: float, end: float, most: float = 1) -> Field:
-    """Eases from 0 where the field is `start` to `most` where it is `end`, which may be the lower."""
+    """Ease from 0 where the field is `start` to `most` where it is `end`, which may be the lower."""
     result = np.empty(field.shape, np.float32)
     _ramp(field.ravel(), result.ravel(), np.float32(start), np.float32(1 / (end - start)), np.float32(most))
     return result

@@ -1,4 +1,4 @@
-"""The height of the bare land: slopes, ledges and mesas."""
+"""This module works out the height of the bare land: slopes, ledges and mesas."""
 
 from typing import NamedTuple
 
@@ -10,20 +10,20 @@ from game.grid.tiles import TileKind
 from game.render.terrain.image_maths import Field, Mask, neighbours, ramp
 from game.render.terrain.noise import DENSITY
 from game.render.terrain.palette import PALETTES
-from game.render.terrain.patch import REACH, Patch
+from game.render.terrain.patch import INFLUENCE_RADIUS, Patch
 
 LEDGE = 0.75
-"""The least rise between cells that is drawn as a cliff, in metres."""
+"""This is the least rise between cells that is drawn as a cliff, in metres."""
 TERRACES = ((0.45, 0.45), (0.95, 0.3), (1.9, 0.25), (2.7, 0.15))
-"""How many cells into the rock each step lies, and its share of the rock's height."""
+"""Each pair is how many cells into the rock each step lies, and its share of the rock's height."""
 
 
 class Land(NamedTuple):
     height: Field
     elevation: Field
-    """The height without the rock."""
+    """This is the height without the rock."""
     rock_depth: Field | None
-    """About how many cells into the rock each pixel is: a half at its foot. None where there is no rock."""
+    """This is about how many cells into the rock each pixel is (a half at its foot), or None if no rock."""
 
     @staticmethod
     def of(patch: Patch) -> "Land":
@@ -31,7 +31,7 @@ class Land(NamedTuple):
         if not rock.any():
             return Land(elevation, elevation, None)
         depth = _rock_depth(patch, rock)
-        return Land(elevation + _mesas(patch, rock, depth), elevation, depth)
+        return Land(elevation + _mesa_heights(patch, rock, depth), elevation, depth)
 
     def cropped(self, window: tuple[slice, slice]) -> "Land":
         depth = None if self.rock_depth is None else self.rock_depth[window].copy()
@@ -40,43 +40,47 @@ class Land(NamedTuple):
 
 def _rock_depth(patch: Patch, rock: Mask) -> Field:
     depth = rock.astype(np.float32)
-    for _ in range(REACH - 2):
+    for _ in range(INFLUENCE_RADIUS - 2):
         rock = np.all(neighbours(rock), 0)
         depth += rock
-    smooth = patch.spread(depth, 1)
+    smooth = patch.blur_cells(depth, 1)
     # The foot keeps to the cells that block; the upper terraces are free to wander.
-    smooth += patch.drift(5) * ramp(smooth, 0.6, 1.8, 0.3)
-    crags = patch.mottle * 0.07 + np.minimum(patch.fissures, 0.4) * 0.3 + np.minimum(patch.crazing, 0.3) * 0.2
-    fine = patch.fine(smooth)
+    smooth += patch.clouds(5) * ramp(smooth, 0.6, 1.8, 0.3)
+    crags = (
+        patch.mottle * 0.07
+        + np.minimum(patch.large_cracks, 0.4) * 0.3
+        + np.minimum(patch.small_cracks, 0.3) * 0.2
+    )
+    fine = patch.upsample(smooth)
     fine += (crags - 0.12) * ramp(fine, 0, 0.4)
     return fine
 
 
-def _mesas(patch: Patch, rock: Mask, depth: Field) -> Field:
+def _mesa_heights(patch: Patch, rock: Mask, depth: Field) -> Field:
     share = ramp(depth, 0.05, 3, 0.08)
     for start, rise in TERRACES:
         share += ramp(depth, start - 0.05, start + 0.05, rise * 0.92)
-    heights = patch.site.cut(patch.site.heights, patch.around) * rock
-    return share * patch.fine(patch.spread(np.max(neighbours(heights), 0), 1))
+    heights = patch.arrays.cut(patch.arrays.heights, patch.padded_area) * rock
+    return share * patch.upsample(patch.blur_cells(np.max(neighbours(heights), 0), 1))
 
 
 def _elevation(patch: Patch) -> Field:
-    levels = patch.site.cut(patch.site.elevation, patch.around)
+    levels = patch.arrays.cut(patch.arrays.elevation, patch.padded_area)
     if levels.min() == levels.max():
         return np.full(patch.shape, levels[0, 0], np.float32)
     near = np.array(neighbours(levels))
     walkable = abs(near - levels) <= ELEVATION_STEP
     eased = (levels + 2 * (near * walkable).sum(0) / walkable.sum(0)) / 3
     height = np.empty(patch.shape, np.float32)
-    raggedness = 0 if PALETTES[patch.site.map.theme].paving else 0.08
-    waver = np.clip(patch.mottle * raggedness, -0.3, 0.3)
-    _interpolate(eased[REACH - 1 :, REACH - 1 :].astype(np.float32), waver, height)
+    raggedness = 0 if PALETTES[patch.arrays.map.theme].paving else 0.08
+    edge_noise = np.clip(patch.mottle * raggedness, -0.3, 0.3)
+    _interpolate(eased[INFLUENCE_RADIUS - 1 :, INFLUENCE_RADIUS - 1 :].astype(np.float32), edge_noise, height)
     return height
 
 
 @kernel
-def _interpolate(levels: Field, waver: Field, height: Field) -> None:
-    """Bilinear, except across a ledge, where a pixel takes the level of the side that is nearer."""
+def _interpolate(levels: Field, edge_noise: Field, height: Field) -> None:
+    """Interpolate bilinearly, except across a ledge, where a pixel takes the level of the nearer side."""
     for row in range(height.shape[0]):
         j, v = (row + DENSITY // 2) // DENSITY, ((row + DENSITY // 2) % DENSITY + 0.5) / DENSITY
         for column in range(height.shape[1]):
@@ -89,6 +93,6 @@ def _interpolate(levels: Field, waver: Field, height: Field) -> None:
                 high = wa * (a > middle) + wb * (b > middle) + wc * (c > middle) + wd * (d > middle)
                 upper = a * wa * (a > middle) + b * wb * (b > middle)
                 upper += c * wc * (c > middle) + d * wd * (d > middle)
-                on_top = high > 0.5 + waver[row, column]
+                on_top = high > 0.5 + edge_noise[row, column]
                 level = upper / high if on_top else (level - upper) / (1 - high)
             height[row, column] = level

@@ -1,4 +1,4 @@
-"""Sunlight from the west-north-west, blue shadow, and the gloom in corners."""
+"""This module lights terrain with sun from the west-north-west, blue shadow and ambient occlusion."""
 
 import math
 
@@ -8,19 +8,19 @@ from game.grid.jit import kernel
 from game.render.terrain.image_maths import Field, blur, enlarge, rgb
 from game.render.terrain.noise import DENSITY
 from game.render.terrain.palette import RUST
-from game.render.terrain.shapes import Owners, Stamp
+from game.render.terrain.shapes import ShapeIds, ShapeRaster
 
 SUN_SLOPE = 1.05
-"""How far a sunbeam falls in a metre."""
+"""This is how far a sunbeam falls in a metre."""
 LONGEST_SHADOW = 6
-"""In metres east. It reaches half as far south."""
+"""A shadow reaches at most this many metres east, and half as far south."""
 SKY = (0.55, 0.59, 0.75)
 SUN = (0.61, 0.51, 0.29)
 OCCLUSION_STRIDE = 4
 
 
 def shadow_depth(height: Field) -> Field:
-    """How far each pixel lies below the lowest sunbeam that passes over it."""
+    """Return how far each pixel lies below the lowest sunbeam that passes over it."""
     ceiling, beams = height.copy(), np.empty_like(height)
     swept, reach = 0, LONGEST_SHADOW * DENSITY // 2
     while swept < reach:
@@ -34,29 +34,33 @@ def shadow_depth(height: Field) -> Field:
     return ceiling
 
 
-def surroundings(height: Field) -> Field:
-    """The mean height within about half a metre."""
+def mean_height_nearby(height: Field) -> Field:
+    """Return the mean height within about half a metre."""
     samples = height[OCCLUSION_STRIDE // 2 :: OCCLUSION_STRIDE, OCCLUSION_STRIDE // 2 :: OCCLUSION_STRIDE]
     return enlarge(np.pad(blur(samples, 3), 1, "edge"), OCCLUSION_STRIDE)
 
 
-def coat(colour: Field, relief: Field, stamp: Stamp, mottle: Field, grain: Field) -> None:
-    """Puts the shapes' weathered paint over the colour and relief of the ground."""
-    _coat(colour, relief, stamp.owners, stamp.colours, stamp.wear, stamp.tone, mottle, grain, rgb(RUST))
+def apply_shape_colours(
+    colour: Field, relief: Field, raster: ShapeRaster, mottle: Field, grain: Field
+) -> None:
+    """Put the shapes' weathered paint over the colour and relief of the ground."""
+    _apply_shape_colours(
+        colour, relief, raster.shape_ids, raster.colours, raster.wear, raster.tone, mottle, grain, rgb(RUST)
+    )
 
 
 def illuminate(colour: Field, height: Field, relief: Field, shadow: Field, around: Field) -> Field:
-    """The colours as lit. The outermost pixels are left black."""
+    """Return the colours as lit. The outermost pixels are left black."""
     lit = np.zeros_like(colour)
     _illuminate(colour, height, height + relief, shadow, around, lit)
     return lit
 
 
 @kernel
-def _coat(
+def _apply_shape_colours(
     colour: Field,
     relief: Field,
-    owners: Owners,
+    shape_ids: ShapeIds,
     paints: Field,
     wear: Field,
     tone: Field,
@@ -64,9 +68,9 @@ def _coat(
     grain: Field,
     rust: Field,
 ) -> None:
-    for y in range(owners.shape[0]):
-        for x in range(owners.shape[1]):
-            shape = owners[y, x]
+    for y in range(shape_ids.shape[0]):
+        for x in range(shape_ids.shape[1]):
+            shape = shape_ids[y, x]
             if shape == 0:
                 for channel in range(3):
                     colour[channel, y, x] *= 1 + grain[y, x] * 0.022 + mottle[y, x] * 0.02

@@ -1,4 +1,4 @@
-"""A map as arrays of cells, with the scenery of its margin made up."""
+"""This module turns a map into arrays of cells, and generates scenery for its margin."""
 
 import copy
 import zlib
@@ -15,7 +15,7 @@ from game.grid.cells import Area, Cell
 from game.grid.maps import Map, Theme
 from game.grid.tiles import TILES, TileKind
 from game.render.projection import MARGIN
-from game.render.terrain.image_maths import Field, Mask, blur, hashed, neighbours
+from game.render.terrain.image_maths import Field, Mask, blur, hash_noise, neighbours
 from rules.names import RuleError
 
 T = TypeVar("T", bound=np.generic)
@@ -25,14 +25,14 @@ SURFACES = (TileKind.GROUND, TileKind.FLOOR, TileKind.ROAD, TileKind.GROWTH, Til
 DOORS = (TileKind.DOOR, TileKind.OPEN_DOOR)
 MASONRY = (TileKind.WALL, TileKind.WINDOW, *DOORS)
 STRUCTURES = (TileKind.BUILDING, TileKind.CONTAINER, TileKind.TANK, TileKind.WRECK, TileKind.MACHINERY)
-RUN_ON = (TileKind.ROAD, TileKind.GROWTH, TileKind.WATER, TileKind.ROCK)
-"""What carries on into the margin from the edge of the map."""
-LOT = 10
-"""The side of a plot of scenery in a built-up margin, in metres."""
+EXTENDED_INTO_MARGIN = (TileKind.ROAD, TileKind.GROWTH, TileKind.WATER, TileKind.ROCK)
+"""These kinds carry on into the margin from the edge of the map."""
+LOT_SIZE = 10
+"""This is the side of a plot of scenery in a built-up margin, in metres."""
 
 
 class Structure(NamedTuple):
-    """Connected cells of one kind and one height, which are painted as one thing."""
+    """A structure is connected cells of one kind and one height, which are painted as one thing."""
 
     kind: TileKind
     cells: frozenset[Cell]
@@ -42,7 +42,7 @@ class Structure(NamedTuple):
 
 
 class MapArrays:
-    """Its arrays cover the map and its margin. Read them through `cut` and `at`, in the map's coordinates."""
+    """These arrays cover a map and its margin. Read them through `cut` and `at`, in map coordinates."""
 
     def __init__(self, map: Map) -> None:
         self.map = map
@@ -53,47 +53,52 @@ class MapArrays:
         self.kinds: NDArray[np.uint8] = np.pad(kinds, MARGIN, "edge")
         self.heights: Field = np.pad(heights, MARGIN, "edge")
         self.elevation: Field = np.pad(np.array(map.elevations(), np.float32), MARGIN, "edge")
-        self._dress_margin()
-        self.summit = float((self.elevation + self.heights).max())
-        self.surfaces = self._surfaces()
-        self.structures = [structure for kind in STRUCTURES for structure in self._structures(kind)]
+        self._generate_margin()
+        self.max_height = float((self.elevation + self.heights).max())
+        self.surfaces = self._find_surfaces()
+        self.structures = [structure for kind in STRUCTURES for structure in self._find_structures(kind)]
         self.damaged: list[Structure] = []
-        """Those with any rubble in them, standing or not."""
+        """These are the structures with any rubble in them, standing or not."""
         self.blasted: Mask = np.zeros(self.kinds.shape, np.bool_)
         self._as_built = self.kinds, self.heights
 
     @cached_property
     def picture(self) -> Image.Image | None:
-        """One in a replay hasn't been checked, and the map can do without it."""
+        """Return the map's own picture, or None. A replay's is unchecked, so a bad one is ignored."""
         with suppress(RuleError):
             return ground_picture(self.map.picture) if self.map.picture else None
         return None
 
     def ruined(self, cells: frozenset[Cell]) -> "MapArrays":
-        """The site with some cells blown to rubble. A structure keeps its shape until all of it is gone."""
-        site = copy.copy(self)
-        site.kinds, site.heights, site.blasted = self.kinds.copy(), self.heights.copy(), self.blasted.copy()
+        """Return a copy with some cells blown to rubble. A structure keeps its shape until all is gone."""
+        arrays = copy.copy(self)
+        arrays.kinds, arrays.heights, arrays.blasted = (
+            self.kinds.copy(),
+            self.heights.copy(),
+            self.blasted.copy(),
+        )
         for x, y in cells:
-            site.blasted[y + MARGIN, x + MARGIN] = True
-        site._fill(site.blasted, TileKind.RUBBLE)
-        site.structures = [structure for structure in self.structures if not structure.cells <= cells]
-        site.damaged = [each for each in self.structures if not each.cells.isdisjoint(cells)]
-        return site
+            arrays.blasted[y + MARGIN, x + MARGIN] = True
+        arrays._fill(arrays.blasted, TileKind.RUBBLE)
+        arrays.structures = [structure for structure in self.structures if not structure.cells <= cells]
+        arrays.damaged = [each for each in self.structures if not each.cells.isdisjoint(cells)]
+        return arrays
 
-    def was(self, x: NDArray[np.int64], y: NDArray[np.int64]) -> tuple[NDArray[np.uint8], Field]:
-        """The kinds and heights of some cells before anything was blasted."""
+    def intact_at(self, x: NDArray[np.int64], y: NDArray[np.int64]) -> tuple[NDArray[np.uint8], Field]:
+        """Return the kinds and heights of some cells before anything was blasted."""
         kinds, heights = self._as_built
         return self.at(kinds, x, y), self.at(heights, x, y)
 
     def mask(self, *kinds: TileKind) -> Mask:
-        return among(self.kinds, *kinds)
+        return is_kind(self.kinds, *kinds)
 
     def at(self, layer: NDArray[T], x: NDArray[np.int64], y: NDArray[np.int64]) -> NDArray[T]:
-        """A layer's values in some cells. Its edge repeats for ever."""
+        """Return a layer's values in some cells. Its edge repeats for ever."""
         rows, columns = layer.shape
-        return layer[_index(y, rows), _index(x, columns)]
+        return layer[_clamped_index(y, rows), _clamped_index(x, columns)]
 
     def cut(self, layer: NDArray[T], area: Area) -> NDArray[T]:
+        """Return a layer's values in an area. Its edge repeats for ever."""
         left, top = area.x + MARGIN, area.y + MARGIN
         rows = layer.take(np.arange(top, top + area.height), 0, mode="clip")
         return rows.take(np.arange(left, left + area.width), 1, mode="clip")
@@ -112,27 +117,27 @@ class MapArrays:
         return list(zip((columns - MARGIN).tolist(), (rows - MARGIN).tolist(), strict=True))
 
     def runs_east(self, x: NDArray[np.int64], y: NDArray[np.int64]) -> Mask:
-        """Whether the wall through each of some doors or windows was built east to west."""
+        """Return whether the wall through each of some doors or windows was built east to west."""
 
         def solid(dx: int, dy: int) -> NDArray[np.int64]:
-            kinds, heights = self.was(x + dx, y + dy)
-            return (heights > 0).astype(np.int64) + among(kinds, *MASONRY)
+            kinds, heights = self.intact_at(x + dx, y + dy)
+            return (heights > 0).astype(np.int64) + is_kind(kinds, *MASONRY)
 
         return solid(1, 0) + solid(-1, 0) >= solid(0, 1) + solid(0, -1)
 
-    def _dress_margin(self) -> None:
+    def _generate_margin(self) -> None:
         y, x = np.mgrid[-MARGIN : self.height + MARGIN, -MARGIN : self.width + MARGIN]
         beyond = np.maximum.reduce([-x, x - self.width + 1, -y, y - self.height + 1])
         built_on = self.mask(TileKind.BUILDING) & (beyond < 5)
-        self._fill((beyond > 0) & ~self.mask(*RUN_ON) & ~built_on, TileKind.GROUND)
+        self._fill((beyond > 0) & ~self.mask(*EXTENDED_INTO_MARGIN) & ~built_on, TileKind.GROUND)
         crowding = blur(self.mask(TileKind.ROAD, TileKind.WATER, TileKind.BUILDING).astype(np.float32), 1)
         free = (beyond > 2) & (crowding == 0)
         if self.map.theme is Theme.BADLANDS:
-            lumps = blur(hashed(x, y, self.seed).astype(np.float32), 3)
+            lumps = blur(hash_noise(x, y, self.seed).astype(np.float32), 3)
             self._fill(free & (lumps + np.minimum(beyond, 9) * 0.008 > 0.56), TileKind.ROCK)
             return
-        for top in range(-6, free.shape[0], LOT):
-            for left in range(-6, free.shape[1], LOT):
+        for top in range(-6, free.shape[0], LOT_SIZE):
+            for left in range(-6, free.shape[1], LOT_SIZE):
                 self._build_on_lot(free, max(left, 0), max(top, 0))
 
     def _build_on_lot(self, free: Mask, left: int, top: int) -> None:
@@ -155,8 +160,8 @@ class MapArrays:
         self.kinds[where] = KINDS.index(kind)
         self.heights[where] = TILES[kind].height
 
-    def _surfaces(self) -> NDArray[np.uint8]:
-        """What each cell stands on: for an obstacle, the commonest surface around it."""
+    def _find_surfaces(self) -> NDArray[np.uint8]:
+        """Return what each cell stands on: for an obstacle, the commonest surface around it."""
         surfaces = self.kinds.copy()
         surfaces[self.mask(TileKind.ROCK, TileKind.SCRUB)] = KINDS.index(TileKind.GROUND)
         codes = np.array([KINDS.index(kind) for kind in SURFACES], np.uint8)
@@ -164,11 +169,11 @@ class MapArrays:
             votes = np.array([np.sum(neighbours(surfaces == code), 0, np.uint8) for code in codes])
             # A road runs on under whatever is parked on it.
             votes[SURFACES.index(TileKind.ROAD)] *= 2
-            decided = ~among(surfaces, *SURFACES) & votes.any(0)
+            decided = ~is_kind(surfaces, *SURFACES) & votes.any(0)
             surfaces[decided] = codes[votes[:, decided].argmax(0)]
         return surfaces
 
-    def _structures(self, kind: TileKind) -> list[Structure]:
+    def _find_structures(self, kind: TileKind) -> list[Structure]:
         cells = self.cells(self.mask(kind))
         heights = dict(zip(cells, self.heights[self.mask(kind)].tolist(), strict=True))
         found = []
@@ -189,13 +194,13 @@ class MapArrays:
 
 
 def read_tiles(map: Map) -> tuple[NDArray[np.uint8], Field]:
-    """Each cell's place in KINDS, and the height of what stands on it."""
+    """Return each cell's place in KINDS, and the height of what stands on it."""
     tiles, codes = map.tiles(), {kind: code for code, kind in enumerate(KINDS)}
     kinds = np.array([[codes[tile.kind] for tile in row] for row in tiles], np.uint8)
     return kinds, np.array([[tile.height for tile in row] for row in tiles], np.float32)
 
 
-def among(codes: NDArray[np.uint8], *kinds: TileKind) -> Mask:
+def is_kind(codes: NDArray[np.uint8], *kinds: TileKind) -> Mask:
     return _membership(kinds).take(codes)
 
 
@@ -204,22 +209,22 @@ def _membership(kinds: tuple[TileKind, ...]) -> Mask:
     return np.array([kind in kinds for kind in KINDS])
 
 
-def overlap(a: Area, b: Area) -> bool:
+def overlaps(a: Area, b: Area) -> bool:
     return a.x < b.x + b.width and b.x < a.x + a.width and a.y < b.y + b.height and b.y < a.y + a.height
 
 
-def bounding(areas: list[Area]) -> Area:
+def bounding_area(areas: list[Area]) -> Area:
     left, top = min(area.x for area in areas), min(area.y for area in areas)
     right, bottom = max(area.x + area.width for area in areas), max(area.y + area.height for area in areas)
     return Area(left, top, right - left, bottom - top)
 
 
 def common(a: Area, b: Area) -> Area:
-    """The part that two overlapping areas share."""
+    """Return the part that two overlapping areas share."""
     left, top = max(a.x, b.x), max(a.y, b.y)
     right, bottom = min(a.x + a.width, b.x + b.width), min(a.y + a.height, b.y + b.height)
     return Area(left, top, right - left, bottom - top)
 
 
-def _index(coordinates: NDArray[np.int64], count: int) -> NDArray[np.int64]:
+def _clamped_index(coordinates: NDArray[np.int64], count: int) -> NDArray[np.int64]:
     return np.minimum(np.maximum(coordinates + MARGIN, 0), count - 1)

@@ -1,4 +1,4 @@
-"""Textures that repeat without a seam. They are made once, and each map reads them from its own offset."""
+"""This module makes seamless noise textures once, and each map reads them from its own offset."""
 
 from functools import cache
 from itertools import product
@@ -10,28 +10,28 @@ import numpy as np
 from game.render.terrain.image_maths import Field
 
 DENSITY = 32
-"""Pixels per metre of a baked picture."""
+"""Terrain is painted at this many pixels a metre."""
 COARSE = 4
-"""Samples per metre of anything that varies slowly."""
+"""Anything that varies slowly is sampled this many times a metre."""
 
-_making = Lock()
+_textures_lock = Lock()
 
 
 class Textures(NamedTuple):
-    drift: Field
-    """Coarse clouds, ten or so metres across. Like the next three, it has mean 0 and deviation 1."""
-    swell: Field
-    """Coarse, and smooth enough to be a hill."""
+    clouds: Field
+    """This is coarse noise, ten or so metres across. Like the next three, it has mean 0 and deviation 1."""
+    hills: Field
+    """This is coarse, and smooth enough to be a hill."""
     mottle: Field
     grain: Field
-    crazing: Field
-    """Metres to the nearest of a net of small cracks."""
-    fissures: Field
-    """Metres to the nearest of a net of large cracks."""
+    small_cracks: Field
+    """This is the distance in metres to the nearest of a net of small cracks."""
+    large_cracks: Field
+    """This is the distance in metres to the nearest of a net of large cracks."""
 
 
 def textures() -> Textures:
-    with _making:
+    with _textures_lock:
         return _textures()
 
 
@@ -39,20 +39,25 @@ def textures() -> Textures:
 def _textures() -> Textures:
     random = np.random.default_rng(7)
     side = 21 * DENSITY
-    mottle = _clouds(random, side, 4.5 * DENSITY, 0.13 * DENSITY, 1.45)
-    grain = _clouds(random, 8 * DENSITY, 0.6 * DENSITY, 0.06 * DENSITY, 0.9)
+    mottle = _fractal_noise(random, side, 4.5 * DENSITY, 0.13 * DENSITY, 1.45)
+    grain = _fractal_noise(random, 8 * DENSITY, 0.6 * DENSITY, 0.06 * DENSITY, 0.9)
     return Textures(
-        drift=_clouds(random, 120 * COARSE, 30 * COARSE, 0.6 * COARSE, 1.6),
-        swell=_clouds(random, 100 * COARSE, 18 * COARSE, 5 * COARSE, 1.8),
+        clouds=_fractal_noise(random, 120 * COARSE, 30 * COARSE, 0.6 * COARSE, 1.6),
+        hills=_fractal_noise(random, 100 * COARSE, 18 * COARSE, 5 * COARSE, 1.8),
         mottle=mottle,
         grain=grain,
-        crazing=_cracks(random, 24, mottle * 0.055),
-        fissures=_cracks(random, 7, mottle * 0.16),
+        small_cracks=_crack_distances(random, 24, mottle * 0.055),
+        large_cracks=_crack_distances(random, 7, mottle * 0.16),
     )
 
 
-def _clouds(random: np.random.Generator, side: int, longest: float, shortest: float, slope: float) -> Field:
-    """Noise with wavelengths between two lengths in samples, the long ones stronger by a power of `slope`."""
+def _fractal_noise(
+    random: np.random.Generator, side: int, longest: float, shortest: float, slope: float
+) -> Field:
+    """Return noise with wavelengths between two lengths in samples.
+
+    The long ones are stronger by a power of `slope`.
+    """
     frequency = np.hypot(np.fft.fftfreq(side)[:, None], np.fft.rfftfreq(side)).astype(np.float32)
     strength = np.hypot(frequency, 1 / longest) ** -slope * np.exp(-((frequency * shortest) ** 2))
     strength[0, 0] = 0
@@ -61,8 +66,8 @@ def _clouds(random: np.random.Generator, side: int, longest: float, shortest: fl
     return np.asarray(clouds / clouds.std(), np.float32)
 
 
-def _cracks(random: np.random.Generator, cells: int, warp: Field) -> Field:
-    """Metres to the nearest border of a Voronoi diagram, pushed about by `warp` metres."""
+def _crack_distances(random: np.random.Generator, cells: int, warp: Field) -> Field:
+    """Return the metres to the nearest border of a Voronoi diagram, pushed about by `warp` metres."""
     side = len(warp)
     pitch = side // cells
     points = random.random((2, cells, 1, cells, 1), np.float32)

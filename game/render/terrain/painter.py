@@ -1,4 +1,7 @@
-"""Paints any rectangle of a site. A pixel depends only on the cells near it, so rectangles tile exactly."""
+"""This module paints any rectangle of a map.
+
+A pixel depends only on the cells near it, so rectangles tile exactly.
+"""
 
 import math
 from functools import cache
@@ -11,16 +14,16 @@ from game.grid.maps import Map
 from game.render.projection import LIFT, MARGIN
 from game.render.terrain import light, ruins
 from game.render.terrain.barriers import add_barriers
-from game.render.terrain.ground_clutter import add_litter
-from game.render.terrain.height_shift import lifted
+from game.render.terrain.ground_clutter import add_clutter
+from game.render.terrain.ground_layer import GroundLayer
+from game.render.terrain.height_shift import shift_by_height
 from game.render.terrain.image_maths import LIFT_STEPS, Field, Pixels, blend, ramp, rgb
 from game.render.terrain.landform import Land
 from game.render.terrain.map_arrays import MapArrays
 from game.render.terrain.palette import INK
 from game.render.terrain.patch import Patch
 from game.render.terrain.props import add_props, headroom
-from game.render.terrain.shapes import Shapes, Stamp, SurfaceKind
-from game.render.terrain.soil import Soil
+from game.render.terrain.shapes import FacePattern, ShapeRaster, Shapes
 from game.render.terrain.structures import add_structures
 from game.render.terrain.wreckage import add_wreckage
 from rules.caches import bounded_cache
@@ -28,21 +31,21 @@ from rules.caches import bounded_cache
 VERSION = 5
 """Raise this with any change to the picture, to retire what is cached on disk."""
 CHUNK = 16
-"""The side of a chunk, in metres."""
+"""This is the side of a chunk, in metres."""
 
 
-class _Model(NamedTuple):
-    """The third dimension of a patch."""
+class _PatchGeometry(NamedTuple):
+    """This holds the heights, shapes and shadows of a patch."""
 
     land: Land
-    stamp: Stamp
+    raster: ShapeRaster
     height: Field
     shadow: Field
-    surroundings: Field
+    mean_height: Field
 
 
 def squares(side: int, left: float, top: float, right: float, bottom: float) -> list[Area]:
-    """The squares that cover a rectangle, in a grid that starts at the map's top left corner."""
+    """Return the squares that cover a rectangle, in a grid that starts at the map's top left corner."""
     columns = range(math.floor(left / side), math.ceil(right / side))
     rows = range(math.floor(top / side), math.ceil(bottom / side))
     return list(_grid(side, columns, rows))
@@ -53,82 +56,94 @@ def _grid(side: int, columns: range, rows: range) -> tuple[Area, ...]:
     return tuple(Area(column * side, row * side, side, side) for row in rows for column in columns)
 
 
-def paint(site: MapArrays, area: Area, flat: bool = False) -> Pixels:
-    """If `flat`, from straight above, so that the top of each thing is over its own cells."""
-    lifted_in, casting = _sources(site, area)
-    shown = Patch(site, lifted_in)
-    model = _model(Patch(site, casting), lifted_in)
-    soil = Soil(shown, model.land)
-    light.coat(soil.colour, soil.relief, model.stamp, shown.mottle, shown.grain)
+def paint(arrays: MapArrays, area: Area, flat: bool = False) -> Pixels:
+    """Paint an area. If `flat`, it is seen from straight above, so each thing's top is over its own cells."""
+    lifted_in, casting = _source_areas(arrays, area)
+    shown = Patch(arrays, lifted_in)
+    geometry = _build_geometry(Patch(arrays, casting), lifted_in)
+    ground_layer = GroundLayer(shown, geometry.land)
+    light.apply_shape_colours(
+        ground_layer.colour, ground_layer.relief, geometry.raster, shown.mottle, shown.grain
+    )
     if (soot := ruins.soot(shown)) is not None:
         # The rubble itself stays pale, to be read as difficult ground.
-        blend(soil.colour, "#241E20", soot * np.where(model.stamp.owners, np.float32(0.45), np.float32(1)))
-    lit = light.illuminate(soil.colour, model.height, soil.relief, model.shadow, model.surroundings)
-    rise = np.zeros_like(model.height) if flat else model.height
-    pixels = lifted(shown, lit, soil.colour, rise, model.stamp)[shown.window(area)].copy()
-    _dim_margin(Patch(site, area), pixels)
+        blend(
+            ground_layer.colour,
+            "#241E20",
+            soot * np.where(geometry.raster.shape_ids, np.float32(0.45), np.float32(1)),
+        )
+    lit = light.illuminate(
+        ground_layer.colour, geometry.height, ground_layer.relief, geometry.shadow, geometry.mean_height
+    )
+    rise = np.zeros_like(geometry.height) if flat else geometry.height
+    pixels = shift_by_height(shown, lit, ground_layer.colour, rise, geometry.raster)[
+        shown.window(area)
+    ].copy()
+    _dim_margin(Patch(arrays, area), pixels)
     return pixels
 
 
 @cache
 def warm_up() -> None:
-    """Readies the painter, which a map read from disk does not need until something is blown up."""
-    site = MapArrays(Map("Rehearsal", "##", elevation="01"))
-    paint(site.ruined(frozenset({(0, 0)})), Area(0, 0, 1, 1))
+    """Compile the painter's kernels, which a map read from disk doesn't need until something is blown up."""
+    arrays = MapArrays(Map("Rehearsal", "##", elevation="01"))
+    paint(arrays.ruined(frozenset({(0, 0)})), Area(0, 0, 1, 1))
 
 
-def _sources(site: MapArrays, area: Area) -> tuple[Area, Area]:
-    """The ground that can be lifted into an area, and the larger ground that can cast shadows on that."""
+def _source_areas(arrays: MapArrays, area: Area) -> tuple[Area, Area]:
+    """Return the ground that can be lifted into an area, and the larger ground that can shade that."""
 
     def tallest(part: Area) -> float:
         part = part.grown(1)
         # Mesas rise a little above their cells' height.
-        top = site.cut(site.elevation, part) + site.cut(site.heights, part) * 1.1
-        return float(top.max()) + headroom(site, part)
+        top = arrays.cut(arrays.elevation, part) + arrays.cut(arrays.heights, part) * 1.1
+        return float(top.max()) + headroom(arrays, part)
 
     x, y, width, height = area.grown(1)
-    south = math.ceil(tallest(Area(x, y, width, height + math.ceil(site.summit * LIFT * 1.1) + 1)) * LIFT)
+    south = math.ceil(
+        tallest(Area(x, y, width, height + math.ceil(arrays.max_height * LIFT * 1.1) + 1)) * LIFT
+    )
     shown = Area(x, y, width, height + south - 1)
     far = light.LONGEST_SHADOW
-    upwind = Area(x - far, y - far, width + far, shown.height + far)
-    fall = tallest(upwind) - float(site.cut(site.elevation, shown.grown(1)).min())
+    sunward = Area(x - far, y - far, width + far, shown.height + far)
+    fall = tallest(sunward) - float(arrays.cut(arrays.elevation, shown.grown(1)).min())
     west = min(far, math.ceil(fall / light.SUN_SLOPE * 2 / math.sqrt(5)))
     north = math.ceil(west / 2)
     return shown, Area(x - west + 1, y - north, width + west - 1, shown.height + north + 1)
 
 
-def _model(casting: Patch, shown: Area) -> _Model:
+def _build_geometry(casting: Patch, shown: Area) -> _PatchGeometry:
     shapes = Shapes()
-    add_litter(shapes, casting.site, casting.area.grown(1))
-    add_wreckage(shapes, casting.site, casting.area.grown(1))
-    litter = len(shapes)
+    add_clutter(shapes, casting.arrays, casting.area.grown(1))
+    add_wreckage(shapes, casting.arrays, casting.area.grown(1))
+    clutter_count = len(shapes)
     for add in (add_barriers, add_structures, add_props):
-        add(shapes, casting.site, casting.area.grown(1))
+        add(shapes, casting.arrays, casting.area.grown(1))
     land = Land.of(casting)
     height = land.height.copy()
-    stamp = shapes.stamp(casting, height, ruins.clearance(casting), litter)
-    mesh = stamp.faces == SurfaceKind.MESH
-    solid = np.where(mesh.take(stamp.owners), land.height, height) if mesh.any() else height
+    raster = shapes.rasterise(casting, height, ruins.clearance(casting), clutter_count)
+    mesh = raster.faces == FacePattern.MESH
+    solid = np.where(mesh.take(raster.shape_ids), land.height, height) if mesh.any() else height
     window = casting.window(shown)
-    return _Model(
+    return _PatchGeometry(
         land.cropped(window),
-        stamp._replace(owners=stamp.owners[window].copy(), tone=stamp.tone[window].copy()),
+        raster._replace(shape_ids=raster.shape_ids[window].copy(), tone=raster.tone[window].copy()),
         height[window].copy(),
         light.shadow_depth(solid)[window].copy(),
-        light.surroundings(solid)[window].copy(),
+        light.mean_height_nearby(solid)[window].copy(),
     )
 
 
 def _dim_margin(patch: Patch, pixels: Pixels) -> None:
-    """Darkens what is out of bounds: at once at the map's edge, and then by degrees to ink."""
-    site = patch.site
-    east = np.maximum(-patch.x, patch.x - site.width)
-    if east.max() < 0 and patch.y.min() > 0 and patch.y.max() < site.height - site.summit * LIFT - 1:
+    """Darken what is out of bounds: at once at the map's edge, and then by degrees to ink."""
+    arrays = patch.arrays
+    east = np.maximum(-patch.x, patch.x - arrays.width)
+    if east.max() < 0 and patch.y.min() > 0 and patch.y.max() < arrays.height - arrays.max_height * LIFT - 1:
         return
     ground = patch.y + pixels[..., 3] * np.float32(1 / LIFT_STEPS)
     # Measured at the foot, so that a wall on the edge keeps its light all the way up.
-    beyond = np.maximum(east, np.maximum(-ground, ground - site.height))
-    south = np.maximum(-patch.y, patch.y - site.height)
+    beyond = np.maximum(east, np.maximum(-ground, ground - arrays.height))
+    south = np.maximum(-patch.y, patch.y - arrays.height)
     kept = 1 - ramp(beyond, 0.05, 0.12, 0.48) - ramp(abs(beyond - 0.15), 0.1, 0.04, 0.2)
     kept *= ramp(east, MARGIN - 0.5, 4) * ramp(south, MARGIN - 0.5, 4)
     for channel, ink in enumerate(rgb(INK)[::-1]):

@@ -1,4 +1,4 @@
-"""The colours that differ from one theme to the next."""
+"""This module holds the terrain colours of each map theme."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Palette(NamedTuple):
     gravel: str
     crack: str
     paving: str | None
-    """Slabs laid over the soil, where the theme has them."""
+    """This is the colour of the slabs laid over the soil, where the theme has them."""
     road: str
     floor: str
     wall: str
@@ -27,7 +27,7 @@ class Palette(NamedTuple):
     plants: tuple[str, ...]
     roofs: tuple[str, ...]
     decay: float
-    """How worn, cracked and rusted things are, from 0 to 1."""
+    """This is how worn, cracked and rusted things are, from 0 to 1."""
 
 
 PALETTES = {

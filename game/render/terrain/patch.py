@@ -1,4 +1,4 @@
-"""A rectangle of the site, sampled as pixels."""
+"""This module samples a rectangle of a map as pixels."""
 
 from functools import cached_property
 
@@ -8,20 +8,20 @@ from numpy.typing import NDArray
 from game.grid.cells import Area
 from game.grid.tiles import TileKind
 from game.render.terrain.image_maths import Field, Mask, blur, enlarge
-from game.render.terrain.map_arrays import MapArrays, among
+from game.render.terrain.map_arrays import MapArrays, is_kind
 from game.render.terrain.noise import COARSE, DENSITY, textures
 
-REACH = 4
-"""How many cells around a patch can bear on its ground."""
+INFLUENCE_RADIUS = 4
+"""Cells up to this far outside a patch can affect its ground."""
 
 
 class Patch:
-    """A fine field has DENSITY samples a metre. A coarse one has COARSE, and one more all round."""
+    """A patch's fine fields have DENSITY samples a metre. Coarse ones have COARSE, and one more all round."""
 
-    def __init__(self, site: MapArrays, area: Area) -> None:
-        self.site = site
+    def __init__(self, arrays: MapArrays, area: Area) -> None:
+        self.arrays = arrays
         self.area = area
-        self.around = area.grown(REACH)
+        self.padded_area = area.grown(INFLUENCE_RADIUS)
         self.shape = area.height * DENSITY, area.width * DENSITY
         self.x: Field = _centres(area.x, area.width)
         self.y: Field = _centres(area.y, area.height)[:, None]
@@ -35,51 +35,59 @@ class Patch:
         return self._read_fine(textures().grain)
 
     @cached_property
-    def crazing(self) -> Field:
-        return self._read_fine(textures().crazing)
+    def small_cracks(self) -> Field:
+        return self._read_fine(textures().small_cracks)
 
     @cached_property
-    def fissures(self) -> Field:
-        return self._read_fine(textures().fissures)
+    def large_cracks(self) -> Field:
+        return self._read_fine(textures().large_cracks)
 
-    def drift(self, variant: int) -> Field:
-        return self._read_coarse(textures().drift, variant)
+    def clouds(self, variant: int) -> Field:
+        return self._read_coarse(textures().clouds, variant)
 
-    def swell(self, variant: int) -> Field:
-        return self._read_coarse(textures().swell, variant)
+    def hills(self, variant: int) -> Field:
+        return self._read_coarse(textures().hills, variant)
 
     def made_of(self, *kinds: TileKind) -> Mask:
-        return among(self.site.cut(self.site.kinds, self.around), *kinds)
+        return is_kind(self.arrays.cut(self.arrays.kinds, self.padded_area), *kinds)
 
     def surfaced_with(self, kind: TileKind) -> Mask:
-        return among(self.site.cut(self.site.surfaces, self.around), kind)
+        return is_kind(self.arrays.cut(self.arrays.surfaces, self.padded_area), kind)
 
-    def spread(self, cells: Mask | Field, softness: int) -> Field:
-        """A coarse field from the cells `around` the patch, blurred over `softness` half metres."""
+    def blur_cells(self, cells: Mask | Field, softness: int) -> Field:
+        """Return a coarse field from the cells of `padded_area`, blurred over `softness` half metres."""
         samples = cells.astype(np.float32).repeat(COARSE, 0).repeat(COARSE, 1)
-        spare = REACH * COARSE - 1
+        spare = INFLUENCE_RADIUS * COARSE - 1
         return blur(samples, softness)[spare:-spare, spare:-spare]
 
-    def fine(self, coarse: Field) -> Field:
+    def upsample(self, coarse: Field) -> Field:
         return enlarge(coarse, DENSITY // COARSE)
 
     def per_pixel(self, cells: NDArray[np.generic]) -> Field:
-        """A fine field from the cells `around` the patch, with hard edges."""
-        return cells[REACH:-REACH, REACH:-REACH].astype(np.float32).repeat(DENSITY, 1).repeat(DENSITY, 0)
+        """Return a fine field from the cells of `padded_area`, with hard edges."""
+        return (
+            cells[INFLUENCE_RADIUS:-INFLUENCE_RADIUS, INFLUENCE_RADIUS:-INFLUENCE_RADIUS]
+            .astype(np.float32)
+            .repeat(DENSITY, 1)
+            .repeat(DENSITY, 0)
+        )
 
     def window(self, area: Area) -> tuple[slice, slice]:
-        """The part of a fine field that lies in an area."""
+        """Return the part of a fine field that lies in an area."""
         left, top = (area.x - self.area.x) * DENSITY, (area.y - self.area.y) * DENSITY
         right, bottom = left + area.width * DENSITY, top + area.height * DENSITY
         return np.s_[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
 
     def _read_fine(self, texture: Field) -> Field:
-        left, top = self.area.x * DENSITY + self.site.seed % 997, self.area.y * DENSITY + self.site.seed % 991
+        left, top = (
+            self.area.x * DENSITY + self.arrays.seed % 997,
+            self.area.y * DENSITY + self.arrays.seed % 991,
+        )
         return _tiled(texture, left, top, *self.shape)
 
     def _read_coarse(self, texture: Field, variant: int) -> Field:
-        left = self.area.x * COARSE + self.site.seed % 983 + 173 * variant
-        top = self.area.y * COARSE + self.site.seed % 977 + 67 * variant
+        left = self.area.x * COARSE + self.arrays.seed % 983 + 173 * variant
+        top = self.area.y * COARSE + self.arrays.seed % 977 + 67 * variant
         return _tiled(texture, left, top, self.area.height * COARSE + 2, self.area.width * COARSE + 2)
 
 

@@ -1,4 +1,4 @@
-"""Small pictures made from fields of colour and opacity."""
+"""This module makes small surfaces from fields of colour and opacity."""
 
 import numpy as np
 import pygame
@@ -7,18 +7,18 @@ from pygame import Surface
 from game.render.terrain.image_maths import Field, rgb
 
 
-def flat(colour: str, like: Field) -> Field:
+def solid_colour(colour: str, like: Field) -> Field:
     return rgb(colour)[:, None, None] * np.ones_like(like)
 
 
-def sprite(colour: Field, opacity: Field) -> Surface:
+def to_surface(colour: Field, opacity: Field) -> Surface:
     pixels = np.empty((*opacity.shape, 4), np.uint8)
     for channel, plane in enumerate((*colour[::-1], np.clip(opacity, 0, 1) * 255)):
         pixels[..., channel] = plane
     return pygame.image.frombytes(pixels.tobytes(), (pixels.shape[1], len(pixels)), "BGRA")
 
 
-def square(side: int) -> tuple[Field, Field]:
-    """Coordinates from -1 to 1, east and south."""
+def unit_grid(side: int) -> tuple[Field, Field]:
+    """Return coordinates from -1 to 1, east and south."""
     south, east = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j].astype(np.float32)
     return east, south

@@ -1,4 +1,4 @@
-"""The scenery that a map file places."""
+"""This module adds the scenery that a map file places."""
 
 import math
 from collections.abc import Iterator
@@ -8,13 +8,13 @@ import numpy as np
 from game.grid.cells import Area
 from game.grid.maps import Prop, PropKind
 from game.grid.tiles import TileKind
-from game.render.terrain.cell_batches import Numbers
-from game.render.terrain.image_maths import Field, hashed
-from game.render.terrain.map_arrays import MapArrays, among, overlap
+from game.render.terrain.cell_batches import FloatArray
+from game.render.terrain.image_maths import Field, hash_noise
+from game.render.terrain.map_arrays import MapArrays, is_kind, overlaps
 from game.render.terrain.palette import STEEL
 from game.render.terrain.patch import Patch
-from game.render.terrain.shapes import Shapes, SurfaceKind, tinted
-from game.render.terrain.structures import StructureBounds, add_fan
+from game.render.terrain.shapes import FacePattern, Shapes, tinted
+from game.render.terrain.structures import OrientedRect, add_fan
 
 DISH_HEIGHT = 1.6
 
@@ -26,28 +26,36 @@ def footprint(prop: Prop) -> Area:
     return Area(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
 
-def headroom(site: MapArrays, area: Area) -> float:
-    """How far anything in an area can stand above the height of its cells, in metres."""
-    return DISH_HEIGHT if any(_near(site, area, PropKind.DISH)) else 0.6
+def headroom(arrays: MapArrays, area: Area) -> float:
+    """Return how far anything in an area can stand above the height of its cells, in metres."""
+    return DISH_HEIGHT if any(_props_near(arrays, area, PropKind.DISH)) else 0.6
 
 
-def add_props(shapes: Shapes, site: MapArrays, area: Area) -> None:
-    for kind, add in ((PropKind.DISH, _dish), (PropKind.SOLAR, _solar), (PropKind.VENT, _vent)):
-        for prop in _near(site, area, kind):
+def add_props(shapes: Shapes, arrays: MapArrays, area: Area) -> None:
+    for kind, add in (
+        (PropKind.DISH, _add_dish),
+        (PropKind.SOLAR, _add_solar_panels),
+        (PropKind.VENT, _add_vent),
+    ):
+        for prop in _props_near(arrays, area, kind):
             under = footprint(prop)
-            add(shapes, under, float((site.cut(site.elevation, under) + site.cut(site.heights, under)).max()))
-    for prop in _near(site, area, PropKind.PIPE):
-        _pipe(shapes, site, prop)
+            add(
+                shapes,
+                under,
+                float((arrays.cut(arrays.elevation, under) + arrays.cut(arrays.heights, under)).max()),
+            )
+    for prop in _props_near(arrays, area, PropKind.PIPE):
+        _add_pipe(shapes, arrays, prop)
 
 
-def markings(patch: Patch, kind: PropKind) -> Field | None:
-    """1 where road lines or tracks mark a patch, and 0 elsewhere. None if there are none."""
-    props = list(_near(patch.site, patch.area, kind))
+def ground_markings(patch: Patch, kind: PropKind) -> Field | None:
+    """Return 1 where road lines or tracks mark a patch and 0 elsewhere, or None if there are none."""
+    props = list(_props_near(patch.arrays, patch.area, kind))
     if not props:
         return None
     shapes = Shapes()
     for prop in props:
-        x, y, angle = _walk(_rounded(_points(prop)), 0.25)
+        x, y, angle = _sample_line(_round_corners(_line_points(prop)), 0.25)
         if kind is PropKind.ROAD_LINE:
             dash = np.arange(len(x)) % 12 < 6
             shapes.box(x[dash], y[dash], 0.28, 0.17, 1, STEEL, angle=angle[dash])
@@ -57,23 +65,25 @@ def markings(patch: Patch, kind: PropKind) -> Field | None:
             shapes.box(*rut, 0.28, 0.3, 0.4, STEEL, angle=angle)
             shapes.box(*rut, 0.12, 0.34, 1, STEEL, angle=angle)
     marks = np.zeros(patch.shape, np.float32)
-    shapes.stamp(patch, marks)
+    shapes.rasterise(patch, marks)
     return marks
 
 
-def _near(site: MapArrays, area: Area, kind: PropKind) -> Iterator[Prop]:
-    return (prop for prop in site.map.props if prop.kind is kind and overlap(footprint(prop).grown(1), area))
+def _props_near(arrays: MapArrays, area: Area, kind: PropKind) -> Iterator[Prop]:
+    return (
+        prop for prop in arrays.map.props if prop.kind is kind and overlaps(footprint(prop).grown(1), area)
+    )
 
 
-def _points(prop: Prop) -> Numbers:
-    """The course of a line. With no further points, it runs the length of its size."""
+def _line_points(prop: Prop) -> FloatArray:
+    """Return the course of a line. With no further points, it runs the length of its size."""
     if any(point != prop.at for point in prop.through):
         return np.array([(x + 0.5, y + 0.5) for x, y in (prop.at, *prop.through)])
-    frame = StructureBounds.of(footprint(prop))
-    return np.array(frame.at(np.array([-0.5, 0.5]) * frame.length)).T
+    rect = OrientedRect.of(footprint(prop))
+    return np.array(rect.at(np.array([-0.5, 0.5]) * rect.length)).T
 
 
-def _rounded(points: Numbers) -> Numbers:
+def _round_corners(points: FloatArray) -> FloatArray:
     for _ in range(3):
         step = np.diff(points, axis=0)
         cut = step * np.minimum(0.25, 4 / np.maximum(np.hypot(*step.T), 1))[:, None]
@@ -82,29 +92,29 @@ def _rounded(points: Numbers) -> Numbers:
     return points
 
 
-def _walk(points: Numbers, stride: float) -> tuple[Numbers, Numbers, Numbers]:
-    """The position and heading at each stride along a line."""
+def _sample_line(points: FloatArray, stride: float) -> tuple[FloatArray, FloatArray, FloatArray]:
+    """Return the position and heading at each stride along a line."""
     travelled = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
     stops = np.arange(0, travelled[-1] + stride / 2, stride)
     x, y = np.interp(stops, travelled, points[:, 0]), np.interp(stops, travelled, points[:, 1])
     return (x[1:] + x[:-1]) / 2, (y[1:] + y[:-1]) / 2, np.arctan2(np.diff(y), np.diff(x))
 
 
-def _pipe(shapes: Shapes, site: MapArrays, prop: Prop) -> None:
-    x, y, angle = _walk(_points(prop), 0.25)
+def _add_pipe(shapes: Shapes, arrays: MapArrays, prop: Prop) -> None:
+    x, y, angle = _sample_line(_line_points(prop), 0.25)
     cells = x.astype(np.int64), y.astype(np.int64)
-    roof = site.at(site.heights, *cells) * among(site.at(site.kinds, *cells), TileKind.BUILDING)
-    top = (site.at(site.elevation, *cells) + roof).astype(np.float64) + 0.36
-    shapes.box(x, y, 0.7, 0.36, top, "#8E6048", angle=angle, round=0.18, bevel=(0.18, 0.16), wear=0.7)
+    roof = arrays.at(arrays.heights, *cells) * is_kind(arrays.at(arrays.kinds, *cells), TileKind.BUILDING)
+    top = (arrays.at(arrays.elevation, *cells) + roof).astype(np.float64) + 0.36
+    shapes.box(x, y, 0.7, 0.36, top, "#8E6048", angle=angle, rounding=0.18, bevel=(0.18, 0.16), wear=0.7)
     flange = np.s_[1::8]
     shapes.box(x[flange], y[flange], 0.14, 0.48, top[flange] + 0.04, "#6A6A6E", angle=angle[flange])
 
 
-def _dish(shapes: Shapes, area: Area, base: float) -> None:
-    x, y, _, size, _ = StructureBounds.of(area)
+def _add_dish(shapes: Shapes, area: Area, base: float) -> None:
+    x, y, _, size, _ = OrientedRect.of(area)
     radius, rim = size * 0.54, base + 0.8
-    shapes.box(x, y, size * 0.9, size * 0.9, base + 0.15, STEEL, round=0.15)
-    shapes.disc(x, y, radius, rim, "#B4B2AC", face=SurfaceKind.RIBBED)
+    shapes.box(x, y, size * 0.9, size * 0.9, base + 0.15, STEEL, rounding=0.15)
+    shapes.disc(x, y, radius, rim, "#B4B2AC", face=FacePattern.RIBBED)
     # A depth buffer can't hollow anything out, so the bowl is rings that each stand a hair above the last.
     for ring, (share, light) in enumerate(
         ((0.93, 1), (0.8, 0.86), (0.74, 0.98), (0.48, 0.8), (0.43, 0.92)), 1
@@ -118,7 +128,7 @@ def _dish(shapes: Shapes, area: Area, base: float) -> None:
     shapes.disc(x, y, 0.07, base + DISH_HEIGHT, "#FF6A50", wear=0)
 
 
-def _solar(shapes: Shapes, area: Area, base: float) -> None:
+def _add_solar_panels(shapes: Shapes, area: Area, base: float) -> None:
     across, down = math.ceil(area.width / 2.5), math.ceil(area.height / 2.5)
     width, height = area.width / across, area.height / down
     row, column = np.indices((down, across)).reshape(2, -1)
@@ -126,13 +136,13 @@ def _solar(shapes: Shapes, area: Area, base: float) -> None:
     shapes.box(x, y, width - 0.14, height - 0.14, base + 0.3, "#C9CED0")
     width, height = (width - 0.26) / 3, (height - 0.26) / 3
     for i, j in Area(-1, -1, 3, 3).cells():
-        glass = tinted("#2A4672", 0.85 + 0.45 * hashed(column + i * 9, row + j * 9, area.x))
+        glass = tinted("#2A4672", 0.85 + 0.45 * hash_noise(column + i * 9, row + j * 9, area.x))
         shapes.box(x + i * width, y + j * height, width - 0.06, height - 0.06, base + 0.31, glass, wear=0)
 
 
-def _vent(shapes: Shapes, area: Area, base: float) -> None:
-    frame = StructureBounds.of(area)
-    count = int(frame.length // frame.width)
+def _add_vent(shapes: Shapes, area: Area, base: float) -> None:
+    rect = OrientedRect.of(area)
+    count = int(rect.length // rect.width)
     add_fan(
-        shapes, *frame.at((np.arange(count) + 0.5 - count / 2) * frame.width), frame.width * 0.85, base + 0.45
+        shapes, *rect.at((np.arange(count) + 0.5 - count / 2) * rect.width), rect.width * 0.85, base + 0.45
     )

@@ -1,4 +1,4 @@
-"""Solid shapes seen from above, and the depth buffer that sorts them."""
+"""This module collects solid shapes seen from above, and sorts them with a depth buffer."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -11,14 +11,14 @@ from game.render.terrain.image_maths import Field, rgb
 from game.render.terrain.noise import DENSITY
 from game.render.terrain.patch import Patch
 
-Many = float | NDArray[np.float64]
-"""One value for all the shapes being added, or a value each."""
+PerShape = float | NDArray[np.float64]
+"""This is one value for all the shapes being added, or a value each."""
 Colour = str | Field
-Owners = NDArray[np.int32]
+ShapeIds = NDArray[np.int32]
 
 
-class SurfaceKind(IntEnum):
-    """The pattern on a shape's upright side."""
+class FacePattern(IntEnum):
+    """This is the pattern on a shape's upright side."""
 
     PLAIN = 0
     STRATA = 1
@@ -33,49 +33,52 @@ class SurfaceKind(IntEnum):
 X, Y, LENGTH, WIDTH, TOP, ANGLE, ROUND, BEVEL, DROP, FACETS, RIBS, TILT = range(12)
 
 
-class Stamp(NamedTuple):
-    """Which shape is uppermost at each pixel, and what each shape is made of. Shape 0 is the bare land."""
+class ShapeRaster(NamedTuple):
+    """This says which shape is uppermost at each pixel, and what each is made of.
 
-    owners: Owners
+    Shape 0 is the bare land.
+    """
+
+    shape_ids: ShapeIds
     colours: Field
     wear: Field
     faces: NDArray[np.uint8]
     tone: Field
-    """By pixel: lighter and darker ribs."""
+    """This is each pixel's brightness, which makes ribs lighter and darker."""
 
 
 class Shapes:
     def __init__(self) -> None:
         self._batches: list[NDArray[np.float64]] = []
-        self.box(0, 0, 0, 0, 0, "#000000", face=SurfaceKind.STRATA)
+        self.box(0, 0, 0, 0, 0, "#000000", face=FacePattern.STRATA)
 
     def box(
         self,
-        x: Many,
-        y: Many,
-        length: Many,
-        width: Many,
-        top: Many,
+        x: PerShape,
+        y: PerShape,
+        length: PerShape,
+        width: PerShape,
+        top: PerShape,
         colour: Colour,
         *,
-        angle: Many = 0,
-        round: Many = 0,
-        bevel: tuple[Many, Many] = (0, 0),
-        facets: Many = 0,
+        angle: PerShape = 0,
+        rounding: PerShape = 0,
+        bevel: tuple[PerShape, PerShape] = (0, 0),
+        facets: PerShape = 0,
         ribs: float = 0,
-        tilt: Many = 0,
+        tilt: PerShape = 0,
         wear: float = 0.2,
-        face: SurfaceKind = SurfaceKind.PLAIN,
+        face: FacePattern = FacePattern.PLAIN,
     ) -> None:
-        """Adds a box centred on x, y, or one for each item if they are arrays.
+        """Add a box centred on x, y, or one for each item if they are arrays.
 
-        Its length lies along `angle`, and `round` is the radius of its corners. Over the width `bevel[0]`,
+        Its length lies along `angle`, and `rounding` is the radius of its corners. Over the width `bevel[0]`,
         its edge curves down by `bevel[1]`. With `facets` it is a stone of that many sides. `ribs` is the
         pitch of corrugation along it, and `tilt` the slope across it. `wear` is how grimy it is, and above
         a half how rusty.
         """
         paint = rgb(colour) if isinstance(colour, str) else colour
-        geometry = (x, y, length, width, top, angle, round, *bevel, facets, ribs, tilt)
+        geometry = (x, y, length, width, top, angle, rounding, *bevel, facets, ribs, tilt)
         values = (*geometry, *paint.T, wear, int(face))
         columns = np.empty((len(values), np.broadcast(x, y).size))
         for index, value in enumerate(values):
@@ -84,38 +87,49 @@ class Shapes:
 
     def disc(
         self,
-        x: Many,
-        y: Many,
-        radius: Many,
-        top: Many,
+        x: PerShape,
+        y: PerShape,
+        radius: PerShape,
+        top: PerShape,
         colour: Colour,
         *,
-        dome: Many = 0,
+        dome: PerShape = 0,
         wear: float = 0.2,
-        face: SurfaceKind = SurfaceKind.PLAIN,
+        face: FacePattern = FacePattern.PLAIN,
     ) -> None:
         across = 2 * radius
-        self.box(x, y, across, across, top, colour, round=radius, bevel=(radius, dome), wear=wear, face=face)
+        self.box(
+            x, y, across, across, top, colour, rounding=radius, bevel=(radius, dome), wear=wear, face=face
+        )
 
     def __len__(self) -> int:
         return sum(map(len, self._batches))
 
-    def stamp(self, patch: Patch, height: Field, clearance: Field | None = None, spared: int = 0) -> Stamp:
-        """Raises `height` wherever a shape stands above it.
+    def rasterise(
+        self, patch: Patch, height: Field, clearance: Field | None = None, unbreakable: int = 0
+    ) -> ShapeRaster:
+        """Raise `height` wherever a shape stands above it.
 
-        All but the first `spared` shapes are broken off at `clearance` above it.
+        All but the first `unbreakable` shapes are broken off at `clearance` above it.
         """
         rows = np.ascontiguousarray(np.concatenate(self._batches))
-        owners, tone = np.zeros(patch.shape, np.int32), np.ones(patch.shape, np.float32)
-        ceiling, spared = (height, len(rows)) if clearance is None else (height + clearance, spared)
+        shape_ids, tone = np.zeros(patch.shape, np.int32), np.ones(patch.shape, np.float32)
+        ceiling, unbreakable = (height, len(rows)) if clearance is None else (height + clearance, unbreakable)
         _rasterise(
-            rows, patch.area.x * DENSITY, patch.area.y * DENSITY, height, owners, tone, ceiling, spared
+            rows,
+            patch.area.x * DENSITY,
+            patch.area.y * DENSITY,
+            height,
+            shape_ids,
+            tone,
+            ceiling,
+            unbreakable,
         )
         colours, wear = rows[:, -5:-2].astype(np.float32), rows[:, -2].astype(np.float32)
-        return Stamp(owners, colours, wear, rows[:, -1].astype(np.uint8), tone)
+        return ShapeRaster(shape_ids, colours, wear, rows[:, -1].astype(np.uint8), tone)
 
 
-def tinted(colour: Colour, brightness: Many) -> Field:
+def tinted(colour: Colour, brightness: PerShape) -> Field:
     paint = rgb(colour) if isinstance(colour, str) else colour
     return np.asarray(paint * np.asarray(brightness)[..., None], np.float32)
 
@@ -126,10 +140,10 @@ def _rasterise(
     left: int,
     top: int,
     height: Field,
-    owners: Owners,
+    shape_ids: ShapeIds,
     tone: Field,
     ceiling: Field,
-    spared: int,
+    unbreakable: int,
 ) -> None:
     rows, columns = height.shape
     for index in range(1, len(shapes)):
@@ -159,9 +173,9 @@ def _rasterise(
                 if 0 < inside < shape[BEVEL]:
                     edge = 1 - inside / shape[BEVEL]
                     level -= shape[DROP] * (edge if shape[FACETS] else edge * edge)
-                if index >= spared:
+                if index >= unbreakable:
                     level = min(level, ceiling[row, column])
                 if inside > 0 and level > height[row, column]:
                     height[row, column] = level
-                    owners[row, column] = index
+                    shape_ids[row, column] = index
                     tone[row, column] = 0.84 + abs(u / shape[RIBS] % 1 - 0.5) * 0.64 if shape[RIBS] else 1

@@ -1,4 +1,4 @@
-"""The backdrop's layers, put together from far to near."""
+"""This module puts the backdrop's layers together, from far to near."""
 
 import numpy as np
 import pygame
@@ -11,16 +11,16 @@ from game.render.title_backdrop.framing import Framing
 from game.render.title_backdrop.pixels import colour, smoothstep, to_surface
 
 MENU_SHARE = 0.38
-"""How much of the window, from the left, is darkened for the menu."""
+"""This share of the window, from the left, is darkened for the menu."""
 GRAIN_TILE = 256
 
 
 class Backdrop:
-    """Painted once for one window size. Only the embers move."""
+    """A backdrop is painted once for one window size. Only the embers move."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
-        stage = Framing(size)
+        framing = Framing(size)
         self._still = opaque_surface(size)
         for paint in (
             sky.paint,
@@ -31,13 +31,13 @@ class Backdrop:
             land.paint_foreground,
             figures.paint_squad,
         ):
-            paint(self._still, stage)
+            paint(self._still, framing)
         _darken_for_menu(self._still)
         _add_grain(self._still)
-        self._embers = Embers(stage, clear_of=MENU_SHARE)
+        self._embers = Embers(framing, clear_of=MENU_SHARE)
 
     def draw(self, screen: Surface, seconds: float) -> None:
-        """The same `seconds` always gives the same picture."""
+        """Draw the backdrop. The same `seconds` always gives the same picture."""
         screen.blit(self._still, (0, 0))
         self._embers.draw(screen, seconds)
 
@@ -51,7 +51,7 @@ def _darken_for_menu(picture: Surface) -> None:
 
 
 def _add_grain(picture: Surface) -> None:
-    """Hides the banding of the wide, dark gradients."""
+    """Add noise that hides the banding of the wide, dark gradients."""
     specks = np.random.default_rng(0).integers(0, 5, (GRAIN_TILE, GRAIN_TILE, 1))
     tile = pygame.surfarray.make_surface(specks.repeat(3, axis=2))
     for y in range(0, picture.height, GRAIN_TILE):

@@ -1,4 +1,4 @@
-"""The Ward: towers crowded behind a wall."""
+"""This module paints the Ward: towers crowded behind a wall."""
 
 import math
 from random import Random
@@ -11,20 +11,20 @@ BOUNDS = Rect(560, 380, 660, 450)
 MIDDLE = 890
 WALL_TOP = 692
 RANKS = (("#B0665A", 290, 26), ("#8F5458", 215, 26), ("#704352", 130, 24))
-"""The colour, greatest height and number of the towers in each rank, from far to near."""
+"""These are the colour, greatest height and number of the towers in each rank, from far to near."""
 
 
-def paint(picture: Surface, stage: Framing) -> None:
+def paint(picture: Surface, framing: Framing) -> None:
     random = Random(9)
     towers = [
-        _tower(random, MIDDLE + (index / (count - 1) - 0.5) * 450, shade, tallest)
+        _tower_svg(random, MIDDLE + (index / (count - 1) - 0.5) * 450, shade, tallest)
         for shade, tallest, count in RANKS
         for index in range(count)
     ]
-    stage.draw(picture, "".join(towers) + _wall(), BOUNDS)
+    framing.draw(picture, "".join(towers) + _wall_svg(), BOUNDS)
 
 
-def _tower(random: Random, middle: float, shade: str, tallest: float) -> str:
+def _tower_svg(random: Random, middle: float, shade: str, tallest: float) -> str:
     width = random.uniform(13, 27)
     height = 18 + tallest * random.uniform(0.45, 0.92) * math.exp(-(((middle - MIDDLE) / 150) ** 2))
     left, top = middle - width / 2, WALL_TOP - height
@@ -39,7 +39,7 @@ def _tower(random: Random, middle: float, shade: str, tallest: float) -> str:
     return f'<path d="{outline}{mast}" fill="{shade}"/><path d="{windows}" fill="#FFDC9A" opacity="0.8"/>'
 
 
-def _wall() -> str:
+def _wall_svg() -> str:
     posts = range(MIDDLE - 245, MIDDLE + 246, 70)
     face = f"M{BOUNDS.left},{BOUNDS.bottom}L{posts[0]},{WALL_TOP}H{posts[-1]}L{BOUNDS.right},{BOUNDS.bottom}Z"
     buttresses = "".join(

@@ -1,4 +1,4 @@
-"""Sparks and ash, drifting on the wind."""
+"""This module animates the sparks and ash that drift on the wind."""
 
 import numpy as np
 import pygame
@@ -10,28 +10,28 @@ from game.render.title_backdrop.pixels import glow, smoothstep
 COUNT = 170
 TINTS = ("#FFC27A", "#FF9A52", "#E6D2C4")
 LENGTHS = (7, 10, 15)
-"""Of the far, middle and near embers, in stage units."""
+"""These are the lengths of the far, middle and near embers, in scene units."""
 BRIGHTNESSES = 12
 WIND = (46, -17)
-"""Stage units a second, for the nearest embers."""
+"""The nearest embers move this many scene units a second."""
 SWAY = 14
 MARGIN = 40
-"""How far outside the window an ember wraps round, so that none is seen to jump."""
+"""An ember wraps round this far outside the window, so that none is seen to jump."""
 
 
 class Embers:
-    def __init__(self, stage: Framing, clear_of: float) -> None:
-        """They fade out over the left of the window: `clear_of` is that share of its width."""
+    def __init__(self, framing: Framing, clear_of: float) -> None:
+        """Make embers that fade out over the left of the window. `clear_of` is that share of its width."""
         random = np.random.default_rng(11)
-        self._scale = stage.scale
-        self._clear_of = clear_of * stage.width
-        self._span = np.array([stage.width, stage.height]) + 2 * MARGIN * stage.scale
+        self._scale = framing.scale
+        self._clear_of = clear_of * framing.width
+        self._span = np.array([framing.width, framing.height]) + 2 * MARGIN * framing.scale
         self._starts = random.random((COUNT, 2)) * self._span
         self._phases = random.uniform(0, 2 * np.pi, COUNT)
         self._rates = random.uniform(0.5, 1.6, COUNT)
         nearness = random.random(COUNT) ** 2
-        self._velocities = np.outer(0.35 + 0.65 * nearness, WIND) * stage.scale
-        looks = [[_sprites(tint, length * stage.scale) for tint in TINTS] for length in LENGTHS]
+        self._velocities = np.outer(0.35 + 0.65 * nearness, WIND) * framing.scale
+        looks = [[_sprites(tint, length * framing.scale) for tint in TINTS] for length in LENGTHS]
         self._sprites = [looks[int(near * len(LENGTHS))][i % len(TINTS)] for i, near in enumerate(nearness)]
 
     def draw(self, screen: Surface, seconds: float) -> None:
@@ -48,7 +48,7 @@ class Embers:
 
 
 def _sprites(tint: str, length: float) -> list[Surface]:
-    """One streak along the wind, from invisible to its brightest."""
+    """Return one streak along the wind, from invisible to its brightest."""
     spot = glow(tint, length * 4, length * 1.7)
     spot.blit(spot.copy())
     streak = pygame.transform.rotozoom(spot, pygame.Vector2(WIND).angle_to((1, 0)), 0.33)

@@ -1,4 +1,4 @@
-"""Where the composition sits in a window of any shape."""
+"""This module fits the scene into a window of any shape."""
 
 import math
 
@@ -11,15 +11,15 @@ from game.render.title_backdrop.pixels import Field
 WIDTH, HEIGHT = 1920, 1080
 SUN_X, SUN_Y, SUN_RADIUS = 1330, 470, 270
 NARROWEST = 1640
-"""The least of the stage's width that stays in view, which keeps the squad clear of the menu."""
+"""At least this much of the scene's width stays in view, which keeps the squad clear of the menu."""
 FOCUS = 0.73
-"""The point that keeps its share of the width in a wider window."""
+"""This is the point that keeps its share of the width in a wider window."""
 SMALLEST_SCALE = 0.02
 """Near a thousandth, SDL can't invert a gradient's transform, and may crash."""
 
 
 class Framing:
-    """The scene is laid out on a 1920×1080 stage. A window shows more sky or more land, never a stretch."""
+    """The scene is laid out in 1920×1080 units. A window shows more sky or more land, never a stretch."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.width, self.height = size
@@ -32,12 +32,12 @@ class Framing:
         return round(self._left + x * self.scale), round(self._top + y * self.scale)
 
     def band(self, top: float = -math.inf, bottom: float = HEIGHT) -> Rect:
-        """The window's full width between two stage heights."""
+        """Return the window's full width between two heights in the scene."""
         first = round(max(0, self._top + top * self.scale))
         return Rect(0, first, self.width, max(1, self.pixel(0, bottom)[1] - first))
 
     def axes(self, area: Rect, detail: float = math.inf) -> tuple[Field, Field]:
-        """The stage x of each column of an area and y of each row, at most `detail` samples a stage unit."""
+        """Return the scene x of an area's columns and y of its rows, at most `detail` samples a unit."""
         density = min(1, detail / self.scale)
 
         def axis(start: float, length: int) -> Field:
@@ -48,7 +48,7 @@ class Framing:
         return axis(area.x - self._left, area.width), axis(area.y - self._top, area.height)
 
     def draw(self, picture: Surface, shapes: str, bounds: Rect) -> None:
-        """Draws SVG shapes that lie within `bounds`, both in stage units."""
+        """Draw SVG shapes that lie within `bounds`, both in scene units."""
         width, height = (max(1, math.ceil(side * self.scale)) for side in bounds.size)
         markup = (
             f'<svg width="{width}" height="{height}">'

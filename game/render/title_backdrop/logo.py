@@ -1,4 +1,4 @@
-"""Wear on the title's lettering."""
+"""This module makes the title's lettering look worn."""
 
 import numpy as np
 import pygame
@@ -7,11 +7,11 @@ from pygame import Surface
 from game.render.title_backdrop.pixels import noise, smoothstep
 
 FLECKS_HIGH = 11
-"""How many of the largest flecks would fit in a letter's height."""
+"""This many of the largest flecks would fit in a letter's height."""
 
 
 def weathered(surface: Surface) -> Surface:
-    """A copy of rendered text with flecks chipped out of its alpha, most of them low on the letters."""
+    """Return a copy of rendered text with flecks chipped out of its alpha, mostly low on the letters."""
     worn = Surface(surface.size, pygame.SRCALPHA)
     worn.blit(surface)
     letters = worn.get_bounding_rect()

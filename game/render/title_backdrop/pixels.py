@@ -1,4 +1,4 @@
-"""Painting with arrays, which are indexed by row and then column. Colours run from 0 to 255."""
+"""This module paints with arrays, which are indexed by row and then column, in colours from 0 to 255."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,8 +16,8 @@ def colour(name: str) -> Field:
     return np.array(pygame.Color(name)[:3], np.float32)
 
 
-def ramp(stops: Mapping[float, str], at: Field) -> Field:
-    """The colour of a gradient at each position."""
+def gradient(stops: Mapping[float, str], at: Field) -> Field:
+    """Return the colour of a gradient at each position."""
     channels = np.array([colour(name) for name in stops.values()]).T
     return np.stack([np.interp(at, list(stops), channel) for channel in channels], -1).astype(np.float32)
 
@@ -32,7 +32,7 @@ def mix(under: Field, over: Field, amount: Field) -> Field:
 
 
 def noise(xs: Field, ys: Field, seed: int, octaves: int = 4, roughness: float = 0.55) -> Field:
-    """Fractal noise, mostly between -1 and 1, whose largest features are one unit across."""
+    """Return fractal noise, mostly between -1 and 1, whose largest features are one unit across."""
     random = np.random.default_rng(seed)
     total = np.zeros((len(ys), len(xs)), np.float32)
     for octave in range(octaves):
@@ -43,13 +43,12 @@ def noise(xs: Field, ys: Field, seed: int, octaves: int = 4, roughness: float = 
     return total
 
 
-def wobble(xs: Field, seed: int, octaves: int = 5) -> Field:
-    """Noise along a line."""
+def noise_1d(xs: Field, seed: int, octaves: int = 5) -> Field:
     return np.asarray(noise(xs, np.zeros(1, np.float32), seed, octaves)[0])
 
 
 def to_surface(colours: Field, opacity: Field) -> Surface:
-    """The two arrays are broadcast against each other. Opacity runs from 0 to 1."""
+    """Make a surface of two arrays, which are broadcast against each other. Opacity runs from 0 to 1."""
     height, width = np.broadcast_shapes(colours.shape[:-1], opacity.shape)
     pixels = np.empty((height, width, 4), np.uint8)
     pixels[..., :3] = colours.clip(0, 255)[..., ::-1]
@@ -57,13 +56,13 @@ def to_surface(colours: Field, opacity: Field) -> Surface:
     return pygame.image.frombytes(pixels.tobytes(), (width, height), "BGRA")
 
 
-def stretch(picture: Surface, layer: Surface, area: Rect) -> None:
-    """Lays a layer that was painted small over an area."""
+def blit_stretched(picture: Surface, layer: Surface, area: Rect) -> None:
+    """Stretch a layer that was painted small over an area."""
     picture.blit(pygame.transform.smoothscale(layer, area.size), area)
 
 
 def glow(tint: str, width: float, height: float) -> Surface:
-    """A soft spot of light."""
+    """Return a soft spot of light."""
     xs, ys = (np.linspace(-1, 1, max(3, round(side)), dtype=np.float32) for side in (width, height))
     return to_surface(colour(tint), smoothstep(1, 0, np.hypot(xs, ys[:, None])) ** 2)
 

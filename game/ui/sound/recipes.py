@@ -1,4 +1,4 @@
-"""How each cue is made, and how it sits beside the others."""
+"""This module says how each cue is synthesised, how loud it is and how often it may play."""
 
 import zlib
 from collections.abc import Callable
@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from game.ui.sound import impacts, interface_sounds, motion, weapons
 from game.ui.sound.cues import Cue
-from game.ui.sound.synth import RATE, Chance, Wave, band, echoed, fade
+from game.ui.sound.synth import SAMPLE_RATE, Rng, Wave, add_echo, band_gain, fade
 from game.ui.sound.wind import wind
 
-Take: TypeAlias = NDArray[np.int16]
-"""A finished sound: a left and a right sample in each row."""
+Samples: TypeAlias = NDArray[np.int16]
+"""A finished sound has a left and a right sample in each row."""
 
 _CEILING = 0.55
 """The mixer only adds, so this leaves room for what plays at the same time."""
@@ -21,13 +21,13 @@ _WIND_RMS = 0.008
 
 
 class SoundRecipe(NamedTuple):
-    make: Callable[[Chance], Wave]
+    make: Callable[[Rng], Wave]
     decibels: float
     variants: int = 1
     gap: float = 0.06
-    """The seconds that must pass before it plays again."""
+    """This many seconds must pass before it plays again."""
     echo: float = 0
-    """The seconds that its tail lasts."""
+    """Its echo lasts this many seconds."""
 
 
 RECIPES = {
@@ -67,34 +67,34 @@ RECIPES = {
 }
 
 
-def record(cue: Cue, variant: int) -> Take:
-    """The same samples every time."""
+def synthesise(cue: Cue, variant: int) -> Samples:
+    """Return a variant of a cue. The cue's name is the seed, so the samples are the same every time."""
     recipe = RECIPES[cue]
     rng = np.random.default_rng([zlib.crc32(cue.name.encode()), variant])
     dry = recipe.make(rng)
-    wave = echoed(rng, dry, recipe.echo, 0.2) if recipe.echo else np.stack([dry, dry])
+    wave = add_echo(rng, dry, recipe.echo, 0.2) if recipe.echo else np.stack([dry, dry])
     gain = min(10 ** (recipe.decibels / 20) / _loudness(wave.mean(axis=0)), _CEILING / abs(wave).max())
-    return _take(_trimmed(wave * gain))
+    return _to_samples(_trimmed(wave * gain))
 
 
-def record_wind() -> Take:
+def synthesise_wind() -> Samples:
     wave = wind(np.random.default_rng(0))
-    return _take(wave * (_WIND_RMS / wave.std()))
+    return _to_samples(wave * (_WIND_RMS / wave.std()))
 
 
 def _loudness(wave: Wave) -> float:
-    """The RMS of the loudest tenth of a second, less the bass that the ear makes little of."""
-    window = RATE // 10
+    """Return the RMS of the loudest tenth of a second, less the bass that the ear makes little of."""
+    window = SAMPLE_RATE // 10
     size = (len(wave) // window + 2) * window
-    energy = np.cumsum(np.fft.irfft(np.fft.rfft(wave, size) * band(size, 120, 12_000)) ** 2)
+    energy = np.cumsum(np.fft.irfft(np.fft.rfft(wave, size) * band_gain(size, 120, 12_000)) ** 2)
     return float(np.sqrt(max(energy[window], (energy[window:] - energy[:-window]).max()) / window))
 
 
 def _trimmed(wave: Wave) -> Wave:
-    """Without the end that is too faint to hear, which would only hold a channel."""
+    """Return a wave without the end that is too faint to hear, which would only hold a channel."""
     last = np.flatnonzero(abs(wave).max(axis=0) > 2e-4)[-1]
     return fade(wave[:, :last], 0.0001, 0.005)
 
 
-def _take(wave: Wave) -> Take:
+def _to_samples(wave: Wave) -> Samples:
     return np.ascontiguousarray(np.rint(wave.T * 32767), dtype=np.int16)

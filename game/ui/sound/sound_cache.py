@@ -1,28 +1,28 @@
-"""Every sound, made once a process and in the background."""
+"""This module synthesises every sound in the background, once a process."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import NamedTuple
 
 from game.ui.sound.cues import Cue
-from game.ui.sound.recipes import RECIPES, Take, record, record_wind
+from game.ui.sound.recipes import RECIPES, Samples, synthesise, synthesise_wind
 
 
 class SoundCache(NamedTuple):
-    wind: Future[Take]
-    takes: dict[Cue, Future[list[Take]]]
+    wind: Future[Samples]
+    variants: dict[Cue, Future[list[Samples]]]
 
 
 @cache
-def open_bank() -> SoundCache:
-    """Returns at once. The first sounds ready are those of the title screen."""
+def load_sounds() -> SoundCache:
+    """Start synthesising, and return at once. The first sounds ready are those of the title screen."""
     worker = ThreadPoolExecutor(1, "sound")
-    takes = {Cue.PRESS: worker.submit(_variants, Cue.PRESS)}
-    wind = worker.submit(record_wind)
-    takes |= {cue: worker.submit(_variants, cue) for cue in Cue if cue not in takes}
+    variants = {Cue.PRESS: worker.submit(_synthesise_variants, Cue.PRESS)}
+    wind = worker.submit(synthesise_wind)
+    variants |= {cue: worker.submit(_synthesise_variants, cue) for cue in Cue if cue not in variants}
     worker.shutdown(wait=False)
-    return SoundCache(wind, takes)
+    return SoundCache(wind, variants)
 
 
-def _variants(cue: Cue) -> list[Take]:
-    return [record(cue, variant) for variant in range(RECIPES[cue].variants)]
+def _synthesise_variants(cue: Cue) -> list[Samples]:
+    return [synthesise(cue, variant) for variant in range(RECIPES[cue].variants)]

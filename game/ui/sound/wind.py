@@ -1,17 +1,17 @@
-"""The ambience."""
+"""This module synthesises the wind that plays as ambience."""
 
 import numpy as np
 
-from game.ui.sound.synth import Chance, Wave, clock, noise
+from game.ui.sound.synth import Rng, Wave, noise, sample_times
 
 SECONDS = 16
 _BANDS = ((50, 220, 0.8, 4), (220, 520, 0.7, 8), (620, 760, 0.3, 8), (1000, 2400, 0.1, 4))
-"""Each band's limits, its level, and the seconds after which its noise repeats."""
+"""Each band has two limits, a level, and the seconds after which its noise repeats."""
 
 
-def wind(rng: Chance) -> Wave:
-    """In stereo. Every part of it goes round a whole number of times, so the loop has no seam."""
-    turn = (2 * np.pi * clock(SECONDS) / SECONDS).astype(np.float32)
+def wind(rng: Rng) -> Wave:
+    """Return wind in stereo. Every part of it repeats a whole number of times, so the loop has no seam."""
+    turn = (2 * np.pi * sample_times(SECONDS) / SECONDS).astype(np.float32)
     gusts = np.zeros_like(turn)
     for count in (1, 2, 3, 5, 8, 13):
         gusts += np.sin(count * turn + rng.uniform(0, 2 * np.pi)) / count**0.7

@@ -1,4 +1,4 @@
-"""Smoke, fire, haze and cracks that linger on the board, and the bursts that leave them."""
+"""This package draws the smoke, fire, haze and cracks on the board, and the bursts that leave them."""
 
 from game.ui.board.area_effects.cracks import draw_cracks as draw_cracks
 from game.ui.board.area_effects.eruption import draw_eruption as draw_eruption

@@ -1,4 +1,4 @@
-"""A picture that lies on a zone."""
+"""This module draws a picture that lies on a zone."""
 
 from functools import partial
 
@@ -6,15 +6,15 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.board.area_effects.picture_cache import SHELF
-from game.ui.board.area_effects.sprites import put
+from game.ui.board.area_effects.picture_cache import PICTURE_CACHE
+from game.ui.board.area_effects.sprites import blit_with_opacity
 
 STRIP = (30, 3)
-"""Metres. Long rows blit several times faster than squares do."""
+"""This is a strip's size in metres. Long rows blit several times faster than squares do."""
 
 
 class AreaPicture:
-    """It is cut into strips, so that only what is inked and on screen is scaled, kept or drawn."""
+    """The picture is cut into strips, so that only what shows on screen is scaled, cached or drawn."""
 
     def __init__(self, picture: Surface, density: int) -> None:
         self._picture = picture
@@ -31,23 +31,23 @@ class AreaPicture:
                     self._strips.append(Rect([int(side) for side in strip]))
 
     def draw(self, screen: Surface, place: Rect, zoom: int, opacity: float, ticks: float = 0) -> None:
-        """The strips are painted again at each whole tick, in turn, so that no frame has them all to do."""
+        """Draw the strips. They are repainted in turn once a tick, so that no frame has them all to do."""
         clip = screen.get_clip()
         for index, (x, y, width, height) in enumerate(self._strips):
             corner = place.x + x * zoom, place.y + y * zoom
             if clip.colliderect(corner, (width * zoom, height * zoom)):
                 version = zoom, int(ticks + index / len(self._strips))
-                strip = SHELF.fetch((self, index), version, partial(self._scaled, index, *version))
-                put(screen, strip, corner, opacity)
+                strip = PICTURE_CACHE.fetch((self, index), version, partial(self._scaled, index, *version))
+                blit_with_opacity(screen, strip, corner, opacity)
 
     def part(self, area: Rect, tick: int) -> Surface:
-        """Some pixels of the picture. A sheet that moves overrides this."""
+        """Return some pixels of the picture. An animated subclass overrides this."""
         return self._picture.subsurface(area)
 
     def _scaled(self, index: int, zoom: int, tick: int) -> Surface:
         strip = self._strips[index]
         x, y, width, height = (side * self._density for side in strip)
         # Enlarging maps the last pixel to the far edge, so strips that share it meet without a seam.
-        shared = zoom > self._density
+        shared = 1 if zoom > self._density else 0
         area = Rect(x, y, width + shared, height + shared).clip(self._picture.get_rect())
         return pygame.transform.smoothscale(self.part(area, tick), (strip.w * zoom, strip.h * zoom))

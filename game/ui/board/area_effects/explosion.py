@@ -1,4 +1,4 @@
-"""A blast."""
+"""This module animates a blast."""
 
 from pygame import Surface, Vector2
 
@@ -6,57 +6,60 @@ from game.ui.board.area_effects.particles import ParticleBurst, eased, swell
 from game.ui.board.area_effects.sprites import PUFF_SHAPES, glow, puff, ring
 from game.ui.board.camera import Camera
 
-HEATS = (
+FIREBALL_COLOURS = (
     ("#FFC850", "#FFFCE8"),
     ("#F0701C", "#FFE48A"),
     ("#A82C14", "#FF9A30"),
     ("#2A1C20", "#A8502A"),
     ("#1C1A22", "#746864"),
 )
-"""The shade and the light of the fireball as it cools."""
+"""These are the shade and the light of the fireball as it cools."""
 DEBRIS = ("#3A302E", "#8F8A84", "#7E553F")
 
 
 def draw_explosion(
     screen: Surface, camera: Camera, at: tuple[float, float], level: float, radius: float, progress: float
 ) -> None:
-    """A flash, a fireball that cools to soot, a shock ring that reaches `radius`, debris and dust."""
+    """Draw a flash, a fireball that cools to soot, a shock ring that reaches `radius`, debris and dust."""
     burst, centre = ParticleBurst(screen, camera, at, level, radius, progress), Vector2()
     if not burst.shown:
         return
     burst.add(glow("#1E1618"), centre, 0.75, burst.phase(0, 0.2) * (1 - burst.phase(0.6, 1)) * 0.8)
     burst.add(glow("#FF9A40"), centre, 1.3, (1 - burst.phase(0.05, 0.5)) * 0.8)
     dust = burst.phase(0.05, 1)
-    for number, way, _, luck in burst.motes(13):
-        place = way * eased(dust) * (0.62 + luck * 0.22)
+    for number, direction, _, variation in burst.motes(13):
+        place = direction * eased(dust) * (0.62 + variation * 0.22)
         cloud = puff(number % PUFF_SHAPES, "#76624E", "#D2BC98")
         burst.add(cloud, place, 0.12 + dust * 0.2, swell(dust**0.6) * 0.6)
     shock = burst.phase(0, 0.5)
     burst.add(ring("#FFD9A0", "#FFF8E8"), centre, 0.15 + 0.85 * eased(shock), 1 - shock**2)
-    _fireball(burst)
-    _debris(burst)
+    _draw_fireball(burst)
+    _draw_debris(burst)
     flash = burst.phase(0, 0.18)
     burst.add(glow("#FFFBE8"), centre, 0.55 + flash * 0.5, 1.4 * (1 - flash))
 
 
-def _fireball(burst: ParticleBurst) -> None:
+def _draw_fireball(burst: ParticleBurst) -> None:
     age, grown = burst.phase(0, 1), eased(burst.phase(-0.03, 0.45))
-    for number, way, reach, luck in burst.motes(16):
-        cooled = min(age * (3.4 + reach * 3.4 + luck) + reach * 0.7, len(HEATS) - 1)
-        place, size = way * reach * (grown * 0.4 + age * 0.1), (0.2 + luck * 0.1) * (grown + age * 0.2)
-        rise, opacity = age * (1.3 - reach * 0.8), 1 - burst.phase(0.45 + luck * 0.15, 1)
-        burst.add(puff(number % PUFF_SHAPES, *HEATS[round(cooled)]), place, size, opacity, rise)
+    for number, direction, reach, variation in burst.motes(16):
+        cooled = min(age * (3.4 + reach * 3.4 + variation) + reach * 0.7, len(FIREBALL_COLOURS) - 1)
+        place, size = (
+            direction * reach * (grown * 0.4 + age * 0.1),
+            (0.2 + variation * 0.1) * (grown + age * 0.2),
+        )
+        rise, opacity = age * (1.3 - reach * 0.8), 1 - burst.phase(0.45 + variation * 0.15, 1)
+        burst.add(puff(number % PUFF_SHAPES, *FIREBALL_COLOURS[round(cooled)]), place, size, opacity, rise)
 
 
-def _debris(burst: ParticleBurst) -> None:
-    for number, way, reach, luck in burst.motes(30):
-        flight = burst.phase(0.02, 0.55 + luck * 0.4)
+def _draw_debris(burst: ParticleBurst) -> None:
+    for number, direction, reach, variation in burst.motes(30):
+        flight = burst.phase(0.02, 0.55 + variation * 0.4)
         if not 0 < flight < 1:
             continue
-        place = way * (0.45 + reach * 0.7) * (1 - (1 - flight) ** 2)
+        place = direction * (0.45 + reach * 0.7) * (1 - (1 - flight) ** 2)
         if number % 2:
-            size = (0.09 + luck * 0.13) * burst.metre * min(1, 5 * (1 - flight))
+            size = (0.09 + variation * 0.13) * burst.metre * min(1, 5 * (1 - flight))
             burst.shard(DEBRIS[number % 3], place, size, swell(flight) * 0.8, flight * 700 + number * 50)
         elif flight < 0.7:
-            trail = [place, place - way * 0.22 * (0.7 - flight)]
+            trail = [place, place - direction * 0.22 * (0.7 - flight)]
             burst.line("#FFF2B0" if flight < 0.35 else "#FFA630", trail, 0.08 * burst.metre)

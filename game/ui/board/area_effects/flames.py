@@ -1,4 +1,4 @@
-"""Burning ground."""
+"""This module draws burning ground."""
 
 import math
 from random import Random
@@ -9,21 +9,21 @@ from pygame import Surface
 
 from game.grid.cells import Cell
 from game.render.terrain.image_maths import blend, ramp
-from game.render.terrain.pixels import flat, sprite
-from game.ui.board.area_effects.picture_cache import SHELF, scaled
-from game.ui.board.area_effects.soft_shape import shown_at, zone_of
-from game.ui.board.area_effects.sprites import PUFF_SHAPES, glow, noise, puff, put
+from game.render.terrain.pixels import solid_colour, to_surface
+from game.ui.board.area_effects.picture_cache import PICTURE_CACHE, scaled
+from game.ui.board.area_effects.soft_shape import soft_shape_of, visible_rect
+from game.ui.board.area_effects.sprites import PUFF_SHAPES, blit_with_opacity, glow, noise, puff
 from game.ui.board.camera import Camera
-from game.ui.board.terrain.fire import FLAME_FRAMES, FLAME_RATE, master_flame
+from game.ui.board.terrain.fire import FLAME_FRAMES, FLAME_RATE, full_size_flame
 from rules.caches import bounded_cache
 
 DENSITY = 12
 
 
-class _Tongue(NamedTuple):
+class _Flame(NamedTuple):
     y: float
     x: float
-    """Its root, in metres from the corner of the zone."""
+    """The flame's root is at x, y, in metres from the corner of the zone."""
     size: float
     phase: float
 
@@ -31,25 +31,29 @@ class _Tongue(NamedTuple):
 def draw_flames(
     screen: Surface, camera: Camera, cells: frozenset[Cell], level: float, seconds: float, opacity: float
 ) -> None:
-    """Flames on a bed of embers, with a little soot and a few sparks above them."""
-    if place := shown_at(screen, camera, cells, level, opacity):
+    """Draw flames on a bed of embers, with a little soot and a few sparks above them."""
+    if place := visible_rect(screen, camera, cells, level, opacity):
         tick = math.floor(seconds * FLAME_RATE)
-        picture = SHELF.fetch((_blaze, cells), (camera.zoom, tick), lambda: _blaze(cells, camera.zoom, tick))
-        put(screen, picture, place.topleft, opacity)
+        picture = PICTURE_CACHE.fetch(
+            (_render_frame, cells), (camera.zoom, tick), lambda: _render_frame(cells, camera.zoom, tick)
+        )
+        blit_with_opacity(screen, picture, place.topleft, opacity)
 
 
-def _blaze(cells: frozenset[Cell], zoom: int, tick: int) -> Surface:
-    _, _, width, height = zone_of(cells).area
-    size, tongues = (width * zoom, height * zoom), _tongues(cells)
-    picture = SHELF.fetch((_bed, cells), zoom, lambda: pygame.transform.smoothscale(_bed(cells), size)).copy()
+def _render_frame(cells: frozenset[Cell], zoom: int, tick: int) -> Surface:
+    _, _, width, height = soft_shape_of(cells).area
+    size, flames = (width * zoom, height * zoom), _place_flames(cells)
+    picture = PICTURE_CACHE.fetch(
+        (_ember_bed, cells), zoom, lambda: pygame.transform.smoothscale(_ember_bed(cells), size)
+    ).copy()
 
-    def add(master: Surface, x: float, y: float, across: float, strength: float) -> None:
+    def add(source: Surface, x: float, y: float, across: float, strength: float) -> None:
         corner = (x - across / 2) * zoom, (y - across / 2) * zoom
-        put(picture, scaled(master, max(round(across * zoom), 2)), corner, strength)
+        blit_with_opacity(picture, scaled(source, max(round(across * zoom), 2)), corner, strength)
 
-    for y, x, across, phase in tongues:
-        add(master_flame(int(tick + phase * FLAME_FRAMES) % FLAME_FRAMES), x, y - across * 0.3, across, 1)
-    for index, (y, x, _, phase) in enumerate(tongues[1::4]):
+    for y, x, across, phase in flames:
+        add(full_size_flame(int(tick + phase * FLAME_FRAMES) % FLAME_FRAMES), x, y - across * 0.3, across, 1)
+    for index, (y, x, _, phase) in enumerate(flames[1::4]):
         age = (tick / FLAME_RATE * 0.45 + phase) % 1
         if index % 2:
             soot = puff(index % PUFF_SHAPES, "#16141A", "#746864")
@@ -60,30 +64,30 @@ def _blaze(cells: frozenset[Cell], zoom: int, tick: int) -> Surface:
 
 
 @bounded_cache(16)
-def _bed(cells: frozenset[Cell]) -> Surface:
-    zone = zone_of(cells)
+def _ember_bed(cells: frozenset[Cell]) -> Surface:
+    zone = soft_shape_of(cells)
     inside, warmth = zone.inside(DENSITY, 1), zone.inside(DENSITY, 4)
     lumps, grain = noise(inside.shape, 9, zone.seed), noise(inside.shape, 3, zone.seed)
     charred = ramp(inside * 0.5 + warmth + lumps * 0.1 + grain * 0.06, 0.3, 0.95)
-    paint = flat("#FF7A28", inside)
+    paint = solid_colour("#FF7A28", inside)
     blend(paint, "#22161A", ramp(charred, 0, 0.7))
     blend(paint, "#C8501A", ramp(warmth + lumps * 0.1, 0.45, 1.1, 0.7))
     heat = ramp(abs(lumps + grain * 0.45), 0.5, 0) * ramp(inside, 0.5, 1)
     blend(paint, "#E0481A", ramp(heat, 0, 0.8, 0.75))
     blend(paint, "#FFB648", ramp(heat * warmth, 0.5, 1, 0.9))
-    return sprite(paint, ramp(warmth, 0, 0.4, 0.36) + charred * 0.5)
+    return to_surface(paint, ramp(warmth, 0, 0.4, 0.36) + charred * 0.5)
 
 
 @bounded_cache(16)
-def _tongues(cells: frozenset[Cell]) -> list[_Tongue]:
-    """From north to south, and taller where the fire is all round them."""
-    zone, tongues = zone_of(cells), []
+def _place_flames(cells: frozenset[Cell]) -> list[_Flame]:
+    """Return the flames from north to south. They are taller where the fire is all round them."""
+    zone, flames = soft_shape_of(cells), []
     for x, y in zone.cells:
-        dice = Random(x * 7919 + y)
-        hemmed = cells.issuperset(((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)))
-        if (x + y) % 2 and len(cells) > 9 and dice.random() < 0.45:
+        rng = Random(x * 7919 + y)
+        surrounded = cells.issuperset(((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)))
+        if (x + y) % 2 and len(cells) > 9 and rng.random() < 0.45:
             continue
-        size = dice.choice((1.2, 1.7, 2.4) if hemmed else (0.8, 1.2, 1.7))
-        root = y - zone.area.y + dice.uniform(0.25, 0.85), x - zone.area.x + dice.uniform(0.15, 0.85)
-        tongues.append(_Tongue(*root, size, dice.random()))
-    return sorted(tongues)
+        size = rng.choice((1.2, 1.7, 2.4) if surrounded else (0.8, 1.2, 1.7))
+        root = y - zone.area.y + rng.uniform(0.25, 0.85), x - zone.area.x + rng.uniform(0.15, 0.85)
+        flames.append(_Flame(*root, size, rng.random()))
+    return sorted(flames)

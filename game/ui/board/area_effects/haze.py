@@ -1,4 +1,4 @@
-"""A low haze of contamination."""
+"""This module draws a low haze of contamination."""
 
 import numpy as np
 import pygame
@@ -6,18 +6,18 @@ from pygame import Color, Rect, Surface
 
 from game.grid.cells import Cell
 from game.render.terrain.image_maths import Field, blend, ramp
-from game.render.terrain.pixels import flat, sprite
+from game.render.terrain.pixels import solid_colour, to_surface
 from game.ui.board.area_effects.area_picture import AreaPicture
-from game.ui.board.area_effects.soft_shape import shown_at, zone_of
+from game.ui.board.area_effects.soft_shape import soft_shape_of, visible_rect
 from game.ui.board.area_effects.sprites import noise
 from game.ui.board.camera import Camera
 from rules.caches import bounded_cache
 
 DENSITY = 8
 PERIOD = 16 * DENSITY
-"""Pixels after which the wisps repeat."""
+"""The wisps repeat after this many pixels."""
 WIND = 0.6
-"""Metres a second."""
+"""The wisps drift this many metres a second."""
 
 
 def draw_haze(
@@ -29,23 +29,23 @@ def draw_haze(
     opacity: float,
     colour: str,
 ) -> None:
-    """Thin wisps that drift across the cells, inside a brighter rim."""
-    if place := shown_at(screen, camera, cells, level, opacity):
+    """Draw thin wisps that drift across the cells, inside a brighter rim."""
+    if place := visible_rect(screen, camera, cells, level, opacity):
         _haze(cells, colour).draw(screen, place, camera.zoom, opacity, seconds * WIND * DENSITY)
 
 
 class _Haze(AreaPicture):
     def __init__(self, cells: frozenset[Cell], colour: str) -> None:
-        zone = zone_of(cells)
+        zone = soft_shape_of(cells)
         # A cell alone, or a strip of them, would be lost in the blur that rounds a broad zone.
         inside = np.maximum(zone.inside(DENSITY, 2), zone.inside(DENSITY, 1) * 0.8)
         within, line = ramp(inside, 0.2, 0.46), ramp(abs(inside - 0.42), 0.16, 0)
-        paint = flat(colour, line)
+        paint = solid_colour(colour, line)
         blend(paint, _paled(colour), line)
-        self._rim = sprite(paint, line * 0.36 + within * ramp(inside, 1, 0.4, 0.22))
+        self._rim = to_surface(paint, line * 0.36 + within * ramp(inside, 1, 0.4, 0.22))
         self._wisps = _wisps(colour)
         self._corner = zone.area.x * DENSITY, zone.area.y * DENSITY
-        super().__init__(sprite(flat("#FFFFFF", within), within), DENSITY)
+        super().__init__(to_surface(solid_colour("#FFFFFF", within), within), DENSITY)
 
     def part(self, area: Rect, tick: int) -> Surface:
         part = Surface(area.size, pygame.SRCALPHA)
@@ -70,9 +70,9 @@ def _wisps(colour: str) -> Surface:
 
     broad = noise((PERIOD, PERIOD), 32, 1, PERIOD // 32)
     thickness = ramp(broad * 0.5 + streaks(16) * 0.55 + streaks(8) * 0.3, -0.8, 1.3)
-    paint = flat(colour, thickness)
+    paint = solid_colour(colour, thickness)
     blend(paint, _paled(colour), thickness)
-    return sprite(paint, 0.11 + thickness * 0.33)
+    return to_surface(paint, 0.11 + thickness * 0.33)
 
 
 def _paled(colour: str) -> str:

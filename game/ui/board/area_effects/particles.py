@@ -1,4 +1,4 @@
-"""What the one-shot animations are drawn with."""
+"""This module draws the particles of one-shot animations."""
 
 import math
 from random import Random
@@ -9,7 +9,7 @@ from pygame import Surface, Vector2
 
 from game.render.projection import LIFT
 from game.render.theme import INK
-from game.ui.board.area_effects.sprites import put
+from game.ui.board.area_effects.sprites import blit_with_opacity
 from game.ui.board.camera import Camera
 from rules.caches import bounded_cache
 
@@ -17,18 +17,18 @@ GOLDEN_ANGLE = 137.5
 
 
 class Particle(NamedTuple):
-    """Something thrown out by a burst."""
+    """A particle is something thrown out by a burst."""
 
     number: int
-    way: Vector2
-    """Of length 1."""
+    direction: Vector2
+    """This is a unit vector."""
     reach: float
-    """From 0 to 1, like `luck`."""
-    luck: float
+    """This runs from 0 to 1, as `variation` does."""
+    variation: float
 
 
 class ParticleBurst:
-    """One frame of an animation. Places and sizes are in radii, from its centre."""
+    """This draws one frame of an animation. Places and sizes are in radii, from its centre."""
 
     def __init__(
         self,
@@ -49,30 +49,30 @@ class ParticleBurst:
         self.shown = radius > 0 and 0 <= progress < 1 and near.collidepoint(self._centre)
 
     def phase(self, start: float, end: float) -> float:
-        """How far through a part of the animation it is, from 0 to 1."""
+        """Return how far through a part of the animation it is, from 0 to 1."""
         return min(max((self._progress - start) / (end - start), 0), 1)
 
     def motes(self, count: int) -> list[Particle]:
-        """Spread evenly over a disc, the outermost first, and the same in every frame."""
-        return _motes(self.seed, count)
+        """Return particles spread evenly over a disc, the outermost first, and the same in every frame."""
+        return _particles(self.seed, count)
 
     def pixel(self, place: Vector2, height: float = 0) -> Vector2:
         return self._centre + (place - (0, height * LIFT)) * self._radius
 
-    def add(self, master: Surface, place: Vector2, radius: float, opacity: float, height: float = 0) -> None:
+    def add(self, source: Surface, place: Vector2, radius: float, opacity: float, height: float = 0) -> None:
         side = round(2 * radius * self._radius)
         square = pygame.Rect(0, 0, side, side).move_to(center=self.pixel(place, height))
         shown = square.clip(self._screen.get_clip())
         if opacity < 0.02 or not shown:
             return
         # Only the part on screen is scaled, so that a vast blast costs no more than a screenful.
-        zoom = side / master.width
+        zoom = side / source.width
         left, top = int((shown.x - square.x) / zoom), int((shown.y - square.y) / zoom)
-        part = pygame.Rect(left, top, shown.w / zoom + 2, shown.h / zoom + 2).clip(master.get_rect())
+        part = pygame.Rect(left, top, shown.w / zoom + 2, shown.h / zoom + 2).clip(source.get_rect())
         picture = pygame.transform.smoothscale(
-            master.subsurface(part), (round(part.w * zoom), round(part.h * zoom))
+            source.subsurface(part), (round(part.w * zoom), round(part.h * zoom))
         )
-        put(self._screen, picture, (square.x + left * zoom, square.y + top * zoom), opacity)
+        blit_with_opacity(self._screen, picture, (square.x + left * zoom, square.y + top * zoom), opacity)
 
     def line(self, colour: str, places: list[Vector2], width: float) -> None:
         points = [self.pixel(place) for place in places]
@@ -83,7 +83,7 @@ class ParticleBurst:
             pygame.draw.aacircle(self._screen, colour, self.pixel(place, height), radius * self._radius)
 
     def shard(self, colour: str, place: Vector2, radius: float, height: float, turn: float) -> None:
-        """An inked, tumbling stone."""
+        """Draw an outlined, tumbling stone."""
         size, centre = radius * self._radius, self.pixel(place, height)
         if size >= 1:
             corners = [centre + Vector2(size * far, 0).rotate(turn + angle) for angle, far in _SHARD]
@@ -95,24 +95,24 @@ _SHARD = ((0, 1.2), (70, 0.8), (150, 1), (215, 0.9), (290, 0.7))
 
 
 def eased(phase: float) -> float:
-    """Fast, and then slowing to a stop."""
+    """Run from 0 to 1, fast at first and then slowing to a stop."""
     return 1 - (1 - phase) ** 3
 
 
 def swell(phase: float) -> float:
-    """From 0 to 1 and back."""
+    """Run from 0 to 1 and back."""
     return math.sin(phase * math.pi)
 
 
 @bounded_cache(32)
-def _motes(seed: int, count: int) -> list[Particle]:
-    dice = Random(seed * 101 + count)
+def _particles(seed: int, count: int) -> list[Particle]:
+    rng = Random(seed * 101 + count)
     return [
         Particle(
             number,
-            Vector2(1, 0).rotate(seed + number * GOLDEN_ANGLE + dice.uniform(-14, 14)),
+            Vector2(1, 0).rotate(seed + number * GOLDEN_ANGLE + rng.uniform(-14, 14)),
             math.sqrt(1 - number / count),
-            dice.random(),
+            rng.random(),
         )
         for number in range(count)
     ]

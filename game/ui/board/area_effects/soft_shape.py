@@ -1,4 +1,4 @@
-"""A set of cells as a soft shape."""
+"""This module turns a set of cells into a shape with a soft edge."""
 
 import zlib
 
@@ -11,9 +11,9 @@ from game.ui.board.camera import Camera
 from rules.caches import bounded_cache
 
 BORDER = 2
-"""Metres round the cells that a picture may spill into."""
+"""A picture may spill this many metres beyond its cells."""
 COARSE = 4
-"""Samples a metre at which an outline is rounded."""
+"""An outline is rounded at this many samples a metre."""
 
 
 class SoftShape:
@@ -27,7 +27,10 @@ class SoftShape:
         self._mask[places[:, 1] - self.area.y, places[:, 0] - self.area.x] = 1
 
     def inside(self, density: int, softness: int) -> Field:
-        """1 within and 0 without, blurred over `softness` half metres. `density` is a multiple of COARSE."""
+        """Return 1 inside and 0 outside, blurred over `softness` half metres.
+
+        `density` must be a multiple of COARSE.
+        """
         coarse = blur(self._mask.repeat(COARSE, 0).repeat(COARSE, 1), softness)
         return enlarge(np.pad(coarse, 1), density // COARSE)
 
@@ -38,15 +41,15 @@ class SoftShape:
 
 
 @bounded_cache(32)
-def zone_of(cells: frozenset[Cell]) -> SoftShape:
+def soft_shape_of(cells: frozenset[Cell]) -> SoftShape:
     return SoftShape(cells)
 
 
-def shown_at(
+def visible_rect(
     screen: Surface, camera: Camera, cells: frozenset[Cell], level: float, opacity: float
 ) -> Rect | None:
-    """Where the zone of some cells lies on the screen, or None if there is nothing to draw."""
+    """Return where the zone of some cells lies on the screen, or None if there is nothing to draw."""
     if not cells or opacity <= 0:
         return None
-    place = zone_of(cells).on_screen(camera, level)
+    place = soft_shape_of(cells).on_screen(camera, level)
     return place if place.colliderect(screen.get_clip()) else None

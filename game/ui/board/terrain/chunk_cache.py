@@ -1,4 +1,7 @@
-"""Baked chunks on disk. It is only a short cut: whatever goes wrong, the chunk is painted again."""
+"""This module caches painted chunks on disk.
+
+It is only a short cut: whatever goes wrong, the chunk is painted again.
+"""
 
 import hashlib
 import os
@@ -17,23 +20,23 @@ from game.render.terrain.map_arrays import MapArrays
 from game.render.terrain.noise import DENSITY
 from game.render.terrain.painter import CHUNK, VERSION, paint
 
-LIMIT = 400 * 2**20
-"""Bytes kept for all maps together. The least recently used go first."""
+MAX_BYTES = 400 * 2**20
+"""This many bytes are kept for all maps together. The least recently used chunks go first."""
 SIDE = CHUNK * DENSITY
-CHECKSUM = 4
+CHECKSUM_BYTES = 4
 
 
 class ChunkCache:
-    def __init__(self, site: MapArrays) -> None:
-        self.site = site
+    def __init__(self, arrays: MapArrays) -> None:
+        self.arrays = arrays
         self._folder = Path(os.environ.get("ASHAEGIS_CACHE") or user_cache_dir("ash-and-aegis")) / "terrain"
-        self._key = hashlib.sha256(msgspec.json.encode((VERSION, site.map))).hexdigest()[:20]
+        self._key = hashlib.sha256(msgspec.json.encode((VERSION, arrays.map))).hexdigest()[:20]
 
     def fetch(self, chunk: Area) -> Pixels:
         path = self._folder / f"{self._key}_{chunk.x}_{chunk.y}.chunk"
         pixels = _read(path)
         if pixels is None:
-            pixels = paint(self.site, chunk)
+            pixels = paint(self.arrays, chunk)
             with suppress(OSError):
                 _write(path, pixels)
                 _trim(self._folder)
@@ -44,7 +47,7 @@ def _read(path: Path) -> Pixels | None:
     pixels = np.empty((SIDE, SIDE, 4), np.uint8)
     try:
         with path.open("rb") as file:
-            expected = file.read(CHECKSUM)
+            expected = file.read(CHECKSUM_BYTES)
             whole = file.readinto(pixels.data) == pixels.size
     except OSError:
         return None
@@ -63,12 +66,12 @@ def _write(path: Path, pixels: Pixels) -> None:
 
 
 def _checksum(pixels: Pixels) -> bytes:
-    return zlib.crc32(pixels.data).to_bytes(CHECKSUM)
+    return zlib.crc32(pixels.data).to_bytes(CHECKSUM_BYTES)
 
 
 def _trim(folder: Path) -> None:
     files = list(folder.glob("*.chunk"))
-    excess = len(files) - LIMIT // (SIDE * SIDE * 4)
+    excess = len(files) - MAX_BYTES // (SIDE * SIDE * 4)
     if excess > 0:
         for path in sorted(files, key=lambda path: path.stat().st_mtime)[:excess]:
             path.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Bakes and scales chunks in the background, the ones on screen first."""
+"""This module renders and scales chunks on background threads, the ones on screen first."""
 
 import threading
 from collections import OrderedDict, defaultdict
@@ -13,22 +13,21 @@ from game.grid.maps import Map
 from game.render.projection import MARGIN
 from game.render.terrain import painter
 from game.render.terrain.image_maths import Pixels
-from game.render.terrain.map_arrays import MapArrays, bounding, common, overlap
+from game.render.terrain.map_arrays import MapArrays, bounding_area, common, overlaps
 from game.render.terrain.painter import CHUNK, squares
 from game.render.terrain.patch import Patch
-from game.render.terrain.ruins import disturbed
+from game.render.terrain.ruins import area_to_repaint
 from game.ui.board.terrain import fire, fog
 from game.ui.board.terrain.chunk_cache import ChunkCache
 from game.ui.board.terrain.night import Night
 
-PAINTER = "terrain"
-"""The name of each thread that paints."""
-KEPT = 42
-"""Baked chunks held in memory at full size: the whole of an 80×60 map."""
-REDUCED = 8
-"""Pixels a metre of the copy that is kept of every chunk, which serves any zoom up to this."""
-BAKED_AHEAD = 324
-"""The chunks of a 256×256 map, which the store has room for. A larger map is baked as it comes into view."""
+WORKER_THREAD_NAME = "terrain"
+MAX_FULL_SIZE_CHUNKS = 42
+"""This many chunks are held in memory at full size: the whole of an 80×60 map."""
+REDUCED_ZOOM = 8
+"""A copy of every chunk is kept at this many pixels a metre, and serves any zoom up to it."""
+MAX_PRERENDERED_CHUNKS = 324
+"""A 256×256 map has this many chunks, which fit the disk cache. A larger one is rendered as it is seen."""
 WORKERS = 2
 
 
@@ -46,50 +45,52 @@ def _chunk_of(square: Area) -> Area:
     return Area(square.x - square.x % CHUNK, square.y - square.y % CHUNK, CHUNK, CHUNK)
 
 
-def _cropped(baked: Pixels, square: Area) -> Pixels:
-    density = len(baked) // CHUNK
+def _cropped(rendered: Pixels, square: Area) -> Pixels:
+    density = len(rendered) // CHUNK
     left, top, side = square.x % CHUNK * density, square.y % CHUNK * density, square.width * density
-    return baked[top : top + side, left : left + side]
+    return rendered[top : top + side, left : left + side]
 
 
 Damage = frozenset[Cell]
-"""The blasted cells that bear on a chunk."""
-UNTOUCHED: Damage = frozenset()
+"""These are the blasted cells that bear on a chunk."""
+NO_DAMAGE: Damage = frozenset()
 
 
-class _Batch(NamedTuple):
+class _Rendered(NamedTuple):
     pixels: Pixels
     damage: Damage
 
 
 class ChunkRenderer:
-    """Takes orders for squares, each a chunk or a part of one.
+    """This takes requests for squares, each a chunk or a part of one.
 
-    Its threads end whenever there is nothing left to do, so an idle bakery that is dropped is collected.
+    Its threads end whenever there is nothing left to do, so an idle renderer that is dropped is collected.
     """
 
     def __init__(self, map: Map, night: Night) -> None:
         self._map = map
         self._night = night
-        self.site: MapArrays | None = None
-        """With its rubble. None for the first moments, while the map is being read."""
+        self.arrays: MapArrays | None = None
+        """These include the rubble. They are None for the first moments, while the map is being read."""
         self._rubble: frozenset[Cell] = frozenset()
-        self._assessed: frozenset[Cell] | None = None
-        self._disturbed: dict[Cell, Area] = {}
+        self._processed_rubble: frozenset[Cell] | None = None
+        self._repaint_areas: dict[Cell, Area] = {}
         self._damage: dict[Area, Damage] = {}
-        self._news: set[Area] = set()
+        self._finished: set[Area] = set()
         width, height = map.size
         chunks = squares(CHUNK, -MARGIN, -MARGIN, width + MARGIN, height + MARGIN)
         self._changed = threading.Condition()
-        self._store: ChunkCache | None = None
-        self._surveying = threading.Lock()
-        self._baked: OrderedDict[Area, _Batch] = OrderedDict()
-        self._reduced: dict[Area, _Batch] = {}
-        self._scaled: dict[Area, _Batch] = {}
+        self._disk_cache: ChunkCache | None = None
+        self._map_lock = threading.Lock()
+        self._full_size: OrderedDict[Area, _Rendered] = OrderedDict()
+        self._reduced: dict[Area, _Rendered] = {}
+        self._scaled: dict[Area, _Rendered] = {}
         self._zoom = 0
-        self._seen: list[Area] = []
+        self._visible: list[Area] = []
         self._nearby: list[Area] = []
-        self._backlog = sorted(chunks, key=lambda chunk: min(chunk) < 0) * (len(chunks) <= BAKED_AHEAD)
+        self._backlog: list[Area] = []
+        if len(chunks) <= MAX_PRERENDERED_CHUNKS:
+            self._backlog = sorted(chunks, key=lambda chunk: min(chunk) < 0)
         self._busy: set[Area] = set()
         self._workers = 0
         self._failure: Exception | None = None
@@ -98,106 +99,106 @@ class ChunkRenderer:
             self._hire(1)
 
     def set_rubble(self, cells: frozenset[Cell]) -> None:
-        """What is already made stays on offer until it has been made again."""
+        """Set the blasted cells. The old pixels are still served until the new are rendered."""
         if cells is self._rubble:
             return
         with self._changed:
             self._rubble = cells
-            if cells != self._assessed:
+            if cells != self._processed_rubble:
                 self._hire(1)
 
-    def news(self) -> set[Area]:
-        """The squares made since this was last asked."""
+    def take_finished(self) -> set[Area]:
+        """Return the squares finished since the last call."""
         with self._changed:
-            news, self._news = self._news, set()
-            return news
+            finished, self._finished = self._finished, set()
+            return finished
 
-    def order(self, seen: list[Area], nearby: list[Area], zoom: int) -> None:
-        """Replaces the last order. Raises whatever stopped a worker."""
+    def request(self, visible: list[Area], nearby: list[Area], zoom: int) -> None:
+        """Replace the last request. Raise any exception that stopped a worker."""
         with self._changed:
             if self._failure:
                 raise self._failure
-            if (seen, nearby, zoom) == (self._seen, self._nearby, self._zoom):
+            if (visible, nearby, zoom) == (self._visible, self._nearby, self._zoom):
                 return
-            self._seen, self._nearby, self._zoom = seen, nearby, zoom
+            self._visible, self._nearby, self._zoom = visible, nearby, zoom
             self._scaled = {
-                square: self._scaled[square] for square in seen + nearby if square in self._scaled
+                square: self._scaled[square] for square in visible + nearby if square in self._scaled
             }
-            self._hire(WORKERS if any(self._lacking(seen)) else 1)
+            self._hire(WORKERS if any(self._unfinished(visible)) else 1)
 
-    def filled(self) -> bool:
-        """Whether every square seen is at the zoom ordered."""
+    def is_complete(self) -> bool:
+        """Return whether every visible square is rendered at the zoom requested."""
         with self._changed:
-            return self._assessed == self._rubble and not any(self._lacking(self._seen))
+            return self._processed_rubble == self._rubble and not any(self._unfinished(self._visible))
 
     def wait(self) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: self.filled() or self._closed or self._failure)
+            self._changed.wait_for(lambda: self.is_complete() or self._closed or self._failure)
             if self._failure:
                 raise self._failure
 
-    def best(self, square: Area) -> Pixels | None:
-        """The square at the zoom ordered if that is done, or else at whatever size there is."""
+    def best_pixels(self, square: Area) -> Pixels | None:
+        """Return a square at the zoom requested if that is done, or else at any size there is, or None."""
         with self._changed:
             made, chunk = self._scaled.get(square), _chunk_of(square)
             if made and len(made.pixels) == square.width * self._zoom:
                 return made.pixels
-            baked = (self._zoom > REDUCED and self._baked.get(chunk)) or self._reduced.get(chunk)
-            return None if baked is None else _cropped(baked.pixels, square)
+            rendered = (self._zoom > REDUCED_ZOOM and self._full_size.get(chunk)) or self._reduced.get(chunk)
+            return None if rendered is None else _cropped(rendered.pixels, square)
 
     def close(self) -> None:
         with self._changed:
             self._closed = True
             self._changed.notify_all()
 
-    def _assess(self, intact: MapArrays) -> None:
-        """Works out which chunks the rubble bears on. It takes too long to do under the lock."""
+    def _update_damage(self, intact: MapArrays) -> None:
+        """Work out which chunks the rubble affects. It takes too long to do under the lock."""
         rubble = self._rubble
-        if rubble == self._assessed:
+        if rubble == self._processed_rubble:
             return
         on_map = Area(0, 0, intact.width, intact.height)
-        cells = frozenset(cell for cell in rubble if overlap(Area(*cell, 1, 1), on_map))
+        cells = frozenset(cell for cell in rubble if overlaps(Area(*cell, 1, 1), on_map))
         damage = defaultdict(list)
         for cell in cells:
-            if cell not in self._disturbed:
-                self._disturbed[cell] = disturbed(intact, cell)
-            x, y, width, height = self._disturbed[cell]
+            if cell not in self._repaint_areas:
+                self._repaint_areas[cell] = area_to_repaint(intact, cell)
+            x, y, width, height = self._repaint_areas[cell]
             for chunk in squares(CHUNK, x, y, x + width, y + height):
                 damage[chunk].append(cell)
-        site = intact.ruined(cells) if cells else intact
+        arrays = intact.ruined(cells) if cells else intact
         with self._changed:
             self._damage = {chunk: frozenset(blasted) for chunk, blasted in damage.items()}
-            self.site, self._assessed = site, rubble
+            self.arrays, self._processed_rubble = arrays, rubble
 
-    def _current(self, batch: _Batch | None, square: Area) -> bool:
-        return batch is not None and batch.damage == self._damage.get(_chunk_of(square), UNTOUCHED)
+    def _is_current(self, rendered: _Rendered | None, square: Area) -> bool:
+        return rendered is not None and rendered.damage == self._damage.get(_chunk_of(square), NO_DAMAGE)
 
-    def _lacking(self, order: list[Area]) -> Iterator[Area]:
+    def _unfinished(self, requested: list[Area]) -> Iterator[Area]:
         return (
             square
-            for square in order
-            if not self._current(self._scaled.get(square), square)
+            for square in requested
+            if not self._is_current(self._scaled.get(square), square)
             or len(self._scaled[square].pixels) != square.width * self._zoom
         )
 
     def _hire(self, count: int) -> None:
         while self._workers < count and not self._closed:
             self._workers += 1
-            threading.Thread(target=self._work, name=PAINTER, daemon=True).start()
+            threading.Thread(target=self._work, name=WORKER_THREAD_NAME, daemon=True).start()
 
     def _work(self) -> None:
         try:
             while True:
-                with self._surveying:
-                    store = self._store or self._survey()
-                    self._assess(store.site)
+                with self._map_lock:
+                    disk_cache = self._disk_cache or self._load_map()
+                    self._update_damage(disk_cache.arrays)
                 with self._changed:
-                    if self._assessed != self._rubble and not self._closed:
+                    if self._processed_rubble != self._rubble and not self._closed:
                         continue
-                    square = self._claim()
+                    square = self._claim_square()
                 if square is None:
                     break
-                self._make(store, square)
+                self._render_square(disk_cache, square)
             if not self._closed:
                 painter.warm_up()
         except Exception as failure:
@@ -205,17 +206,17 @@ class ChunkRenderer:
                 self._failure = failure
                 self._changed.notify_all()
 
-    def _survey(self) -> ChunkCache:
+    def _load_map(self) -> ChunkCache:
         # Once glibc has freed a block this large, it keeps the painter's scratch arrays rather than
-        # handing them back to be faulted in again, which would take a quarter of the baking time.
+        # handing them back to be faulted in again, which would take a quarter of the painting time.
         np.empty(24 * 2**20, np.uint8)
         fog.warm_up()
         fire.warm_up()
-        self._store = ChunkCache(MapArrays(self._map))
-        return self._store
+        self._disk_cache = ChunkCache(MapArrays(self._map))
+        return self._disk_cache
 
-    def _claim(self) -> Area | None:
-        """The next square to make, or None once this worker has been dismissed."""
+    def _claim_square(self) -> Area | None:
+        """Return the next square to render, or None if this worker is to stop."""
         self._changed.notify_all()
         square = next((square for square in self._queue() if _chunk_of(square) not in self._busy), None)
         if square is None or self._closed:
@@ -225,49 +226,51 @@ class ChunkRenderer:
         return square
 
     def _queue(self) -> Iterator[Area]:
-        yield from self._lacking(self._seen)
+        yield from self._unfinished(self._visible)
         # What is off screen is left to one worker, so that a core stays free for drawing.
         if self._workers == 1:
-            yield from self._lacking(self._nearby)
-            yield from (c for c in self._backlog if not self._current(self._reduced.get(c), c))
+            yield from self._unfinished(self._nearby)
+            yield from (c for c in self._backlog if not self._is_current(self._reduced.get(c), c))
 
-    def _make(self, store: ChunkCache, square: Area) -> None:
+    def _render_square(self, disk_cache: ChunkCache, square: Area) -> None:
         chunk = _chunk_of(square)
         with self._changed:
-            zoom = self._zoom if square in self._seen or square in self._nearby else 0
+            zoom = self._zoom if square in self._visible or square in self._nearby else 0
             source = self._reduced.get(chunk)
-            enough = zoom <= REDUCED and self._current(source, chunk)
+            enough = zoom <= REDUCED_ZOOM and self._is_current(source, chunk)
         if not source or not enough:
-            source = self._bake(store, chunk, keep=bool(zoom))
-            source = source if zoom > REDUCED else self._reduced[chunk]
+            source = self._render_chunk(disk_cache, chunk, keep=bool(zoom))
+            source = source if zoom > REDUCED_ZOOM else self._reduced[chunk]
         pixels = scaled(_cropped(source.pixels, square), square.width * zoom) if zoom else None
         with self._changed:
             if pixels is not None:
-                self._scaled[square] = _Batch(pixels, source.damage)
-                self._news.add(square)
+                self._scaled[square] = _Rendered(pixels, source.damage)
+                self._finished.add(square)
             self._busy.remove(chunk)
 
-    def _bake(self, store: ChunkCache, chunk: Area, keep: bool) -> _Batch:
-        """Without `keep`, it displaces nothing that has been looked at."""
-        # The store only ever holds the map intact and by day.
-        baked = self._baked.get(chunk) or _Batch(self._night.over(store.fetch(chunk), chunk), UNTOUCHED)
-        baked, reduced = self._updated(baked, chunk), self._reduced.get(chunk)
-        if not reduced or reduced.damage != baked.damage:
-            reduced = _Batch(scaled(baked.pixels, CHUNK * REDUCED), baked.damage)
+    def _render_chunk(self, disk_cache: ChunkCache, chunk: Area, keep: bool) -> _Rendered:
+        """Return an up-to-date chunk at full size. Without `keep`, it evicts no chunk that was viewed."""
+        # The disk cache only ever holds the map intact and by day.
+        rendered = self._full_size.get(chunk) or _Rendered(
+            self._night.apply(disk_cache.fetch(chunk), chunk), NO_DAMAGE
+        )
+        rendered, reduced = self._repaint_damage(rendered, chunk), self._reduced.get(chunk)
+        if not reduced or reduced.damage != rendered.damage:
+            reduced = _Rendered(scaled(rendered.pixels, CHUNK * REDUCED_ZOOM), rendered.damage)
         with self._changed:
-            self._baked[chunk], self._reduced[chunk] = baked, reduced
-            self._baked.move_to_end(chunk, last=keep)
-            if len(self._baked) > KEPT:
-                self._baked.popitem(last=False)
-        return baked
+            self._full_size[chunk], self._reduced[chunk] = rendered, reduced
+            self._full_size.move_to_end(chunk, last=keep)
+            if len(self._full_size) > MAX_FULL_SIZE_CHUNKS:
+                self._full_size.popitem(last=False)
+        return rendered
 
-    def _updated(self, baked: _Batch, chunk: Area) -> _Batch:
-        """Paints again only the part of a chunk where the rubble has changed."""
+    def _repaint_damage(self, rendered: _Rendered, chunk: Area) -> _Rendered:
+        """Repaint only the part of a chunk where the rubble has changed."""
         with self._changed:
-            site, damage = self.site, self._damage.get(chunk, UNTOUCHED)
-            areas = [self._disturbed[cell] for cell in damage ^ baked.damage]
-        if not site or not areas:
-            return baked
-        area, pixels = common(bounding(areas), chunk), baked.pixels.copy()
-        pixels[Patch(site, chunk).window(area)] = self._night.over(painter.paint(site, area), area)
-        return _Batch(pixels, damage)
+            arrays, damage = self.arrays, self._damage.get(chunk, NO_DAMAGE)
+            areas = [self._repaint_areas[cell] for cell in damage ^ rendered.damage]
+        if not arrays or not areas:
+            return rendered
+        area, pixels = common(bounding_area(areas), chunk), rendered.pixels.copy()
+        pixels[Patch(arrays, chunk).window(area)] = self._night.apply(painter.paint(arrays, area), area)
+        return _Rendered(pixels, damage)

@@ -1,4 +1,4 @@
-"""Door leaves, which are drawn each frame because they move."""
+"""This module draws door leaves, which are drawn each frame because they move."""
 
 from typing import NamedTuple
 
@@ -7,14 +7,14 @@ from pygame import Rect, Surface
 
 from game.grid.cells import Cell
 from game.grid.tiles import TileKind
-from game.render.terrain.map_arrays import DOORS, MASONRY, MapArrays, among
+from game.render.terrain.map_arrays import DOORS, MASONRY, MapArrays, is_kind
 from game.render.terrain.palette import HAZARD, INK
 from game.ui.board.camera import Camera
-from game.ui.board.terrain.fog import graded
+from game.ui.board.terrain.fog import fogged_colour
 from game.ui.board.terrain.night import Night
 from rules.caches import bounded_cache
 
-PAINTS = {
+COLOURS = {
     "ink": INK,
     "stripe": HAZARD,
     "open top": "#9CCCAC",
@@ -33,30 +33,30 @@ class Door(NamedTuple):
     base: float
     height: float
     face_hidden: bool
-    """By a wall just south of it."""
-    paints: dict[str, str]
-    """Each of PAINTS in the light that falls on this door."""
+    """This is true if a wall just south of the door hides its face."""
+    colours: dict[str, str]
+    """This is each of COLOURS in the light that falls on this door."""
 
 
 @bounded_cache(2048)
-def _paints(night: Night, cell: Cell) -> dict[str, str]:
-    return night.colours(PAINTS, cell)
+def _lit_colours(night: Night, cell: Cell) -> dict[str, str]:
+    return night.colours(COLOURS, cell)
 
 
-def find_doors(site: MapArrays, night: Night) -> list[Door]:
-    cells = site.cells(site.mask(*DOORS))
+def find_doors(arrays: MapArrays, night: Night) -> list[Door]:
+    cells = arrays.cells(arrays.mask(*DOORS))
     x, y = np.array(cells, np.int64).reshape(-1, 2).T
-    walled = among(site.at(site.kinds, x, y + 1), *MASONRY, TileKind.BUILDING, TileKind.ROCK)
+    walled = is_kind(arrays.at(arrays.kinds, x, y + 1), *MASONRY, TileKind.BUILDING, TileKind.ROCK)
     return [
         Door(
             cell,
             east,
-            site.level(cell),
-            site.top(cell) - site.level(cell),
+            arrays.level(cell),
+            arrays.top(cell) - arrays.level(cell),
             hidden,
-            _paints(night, cell),
+            _lit_colours(night, cell),
         )
-        for cell, east, hidden in zip(cells, site.runs_east(x, y).tolist(), walled.tolist(), strict=True)
+        for cell, east, hidden in zip(cells, arrays.runs_east(x, y).tolist(), walled.tolist(), strict=True)
     ]
 
 
@@ -65,17 +65,17 @@ def draw_distant_door(
 ) -> None:
     if not is_open:
         place = Rect(camera.to_screen(*door.cell, door.base + door.height / 2), (camera.zoom, camera.zoom))
-        screen.fill(graded(door.paints["front top"], light, darkness), place.clip(screen.get_rect()))
+        screen.fill(fogged_colour(door.colours["front top"], light, darkness), place.clip(screen.get_rect()))
 
 
 def draw_door(
     screen: Surface, camera: Camera, door: Door, is_open: bool, light: float, darkness: float
 ) -> None:
-    """Shut, a red leaf fills the gap. Open, a green one stands at right angles and the gap is clear."""
+    """Draw a red leaf that fills the gap if the door is shut, or a green one at right angles if open."""
     x, y = door.cell
 
     def fill(paint: str, rect: Rect) -> None:
-        screen.fill(graded(door.paints[paint], light, darkness), rect.clip(screen.get_rect()))
+        screen.fill(fogged_colour(door.colours[paint], light, darkness), rect.clip(screen.get_rect()))
 
     def panel(left: float, north: float, right: float, south: float, high: float, low: float) -> Rect:
         x0, y0 = map(round, camera.to_screen(x + left, y + north, door.base + door.height * high))

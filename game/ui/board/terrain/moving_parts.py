@@ -1,4 +1,4 @@
-"""The parts of the terrain that move."""
+"""This module draws the parts of the terrain that move: doors and fires."""
 
 from pygame import FRect, Surface
 
@@ -12,22 +12,22 @@ from game.ui.board.terrain.fire import draw_fire, find_fires
 from game.ui.board.terrain.night import Night
 
 DETAILED_ZOOM = 8
-"""Below it, doors are dashes and fires are simpler."""
+"""Below this zoom, doors are dashes and fires are simpler."""
 
 
-class Fixtures:
-    def __init__(self, site: MapArrays, night: Night) -> None:
-        self.site = site
+class MovingParts:
+    def __init__(self, arrays: MapArrays, night: Night) -> None:
+        self.arrays = arrays
         self._darkness = night.darkness
-        self._doors = find_doors(site, night)
-        self._fires = find_fires(site)
+        self._doors = find_doors(arrays, night)
+        self._fires = find_fires(arrays)
 
     def draw(
         self, screen: Surface, camera: Camera, open_doors: frozenset[Cell], light: Field, seconds: float
     ) -> None:
         detailed = camera.zoom >= DETAILED_ZOOM
         seen = FRect(camera.to_map((0, 0)), (screen.width / camera.zoom, screen.height / camera.zoom))
-        near, within_smoke = seen.inflate(4, 8), seen.inflate(36, 26 + self.site.summit)
+        near, within_smoke = seen.inflate(4, 8), seen.inflate(36, 26 + self.arrays.max_height)
         for door in self._doors:
             x, y = door.cell
             if near.collidepoint(x, y - door.base * LIFT):
