@@ -10,6 +10,7 @@ from pygame._sdl2 import controller
 from game.files.reading import BadInput
 from game.render import svg_art
 from game.render.theme import CHOICE
+from game.ui.game_window import GameWindow
 from game.ui.sound import Speaker
 from game.ui.toolkit.layer import DESIGN_SIZE
 from game.ui.toolkit.window import Window
@@ -25,7 +26,7 @@ DESKTOP_SHARE = 0.9
 
 def launch(start: Callable[[Window], None] = Window.go_home, rules: HouseRules = ()) -> None:
     """Runs the game until its window is closed. `start` shows the first screen."""
-    window = Window(open_screen(), Speaker(), rules)
+    window = GameWindow(open_screen(), Speaker(), rules)
     run(window, start)
 
 

@@ -8,8 +8,8 @@ import pygame
 
 import game.cli
 import game.ui.launch  # noqa: F401
+from game.ui.game_window import GameWindow
 from game.ui.screens.title.screen import TitleScreen
-from game.ui.toolkit.window import Window
 from tests.benchmarks.memory import peak_megabytes
 
 READING = 1.5
@@ -30,7 +30,7 @@ def painted(scene):
 
 def main(launched):
     pygame.display.init()
-    window = Window(pygame.display.set_mode((1920, 1080)))
+    window = GameWindow(pygame.display.set_mode((1920, 1080)))
     window.show(TitleScreen(window))
     window.frame([], 0)
     title = time.time() - launched

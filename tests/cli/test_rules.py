@@ -17,9 +17,9 @@ from game.engine.battle import Battle
 from game.engine.match_config import MatchConfig
 from game.match.match import Match
 from game.skirmish import battle_setup, forces
+from game.ui.game_window import GameWindow
 from game.ui.hud.unit_card import paint_card
 from game.ui.screens.reference.screen import ReferencePopup
-from game.ui.toolkit.window import Window
 from rules.aegis.book import open_book
 from tests.support.examples import DOCS, edit
 from tests.support.player import Player
@@ -139,7 +139,7 @@ def test_the_window_offers_the_house_rules(monkeypatch):
         lambda window, *books: opened.append(books[0]) or ReferencePopup(window, *books),
     )
     book, opened = book_of("core.toml", "paces.run.own-tn = 17"), []
-    player = Player(window=lambda screen: Window(screen, rules=book.house_rules))
+    player = Player(window=lambda screen: GameWindow(screen, rules=book.house_rules))
     player.window.go_home()
     title = player.scene
     title.press("rules")

@@ -6,15 +6,15 @@ from pygame import Event
 from game.match.match import Match
 from game.match.precompile import compile_in_background
 from game.ui.board.unit_sprites import spot
+from game.ui.game_window import GameWindow
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.loading.screen import LoadingScreen
-from game.ui.toolkit.window import Window
 
 FRAME = 1 / 30
 
 
 class Player:
-    def __init__(self, size=(1280, 720), window=Window):
+    def __init__(self, size=(1280, 720), window=GameWindow):
         pygame.display.init()
         self.window = window(pygame.display.set_mode(size))
 

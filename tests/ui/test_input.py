@@ -11,12 +11,12 @@ from game.engine.display import ActionGroup
 from game.engine.events import Attacked
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
+from game.ui.game_window import GameWindow
 from game.ui.toolkit.input import gamepads
 from game.ui.toolkit.input.devices import REPEAT_AFTER, REPEAT_EVERY
 from game.ui.toolkit.input.gamepads import PUSHED, RELEASED
 from game.ui.toolkit.input.key_labels import InputDevice
 from game.ui.toolkit.input.keys import CONTROLS
-from game.ui.toolkit.window import Window
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import of, setup
 from tests.support.input_devices import FULL, SMALL, Finger, Keyboard, Mouse, Pad
@@ -157,7 +157,7 @@ def test_a_key_that_is_taken_is_swapped_kept_and_shown(take, home):
     player.key(pygame.K_m)
     assert "END TURN?" in player.reads()
 
-    later = Window(player.window.screen)
+    later = GameWindow(player.window.screen)
     later.load_settings()
     assert later.devices.keymap.meaning(pygame.K_m) == pygame.K_e
 

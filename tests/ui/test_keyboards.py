@@ -12,7 +12,7 @@ from pygame import Event
 
 from game.content.settings import read_settings, settings_path
 from game.ui.screens.kiosk.chord import Chord
-from game.ui.screens.settings.screen import ControlsPopup
+from game.ui.screens.settings.controls import ControlsPopup
 from game.ui.toolkit.input.keys import CONTROLS
 from game.ui.toolkit.text_prompt import TextPrompt
 from tests.support.player import Player

@@ -3,9 +3,10 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect, Surface, Vector2
@@ -18,6 +19,9 @@ from rules.rulebook import Rulebook
 
 Box = tuple[float, float, float, float]
 Point = tuple[float, float]
+Tip = tuple[str, ...]
+"""The heading of a tooltip, and then its paragraphs."""
+Handler = Callable[[], object]
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
 UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\u9fff\uff00-\uffef\U00020000-\U0003ffff]")
 """The scripts that put no spaces between words: Thai to Burmese, Khmer, Chinese and Japanese."""
@@ -32,9 +36,25 @@ class Hotspot:
     id: str
     box: FRect
     keys: tuple[int, ...] = ()
-    tip: tuple[str, ...] = ()
-    """A heading, then paragraphs."""
+    tip: Tip = ()
     pressable: bool = True
+    on_press: Handler | None = None
+
+
+class DragArea(NamedTuple):
+    """A place that follows the pointer from a click until the button is released."""
+
+    id: str
+    box: FRect
+    on_drag: Callable[[Point, bool], object]
+    """It is given the point, measured from the corner of the box, and whether this is the click itself."""
+
+
+class ScrollArea(NamedTuple):
+    """A place that the wheel or a finger scrolls."""
+
+    box: FRect
+    scroll_by: Callable[[float], object]
 
 
 class Canvas:
@@ -45,6 +65,8 @@ class Canvas:
         self.width, self.height = width, height
         self.surface = Surface((math.ceil(width * scale), math.ceil(height * scale)), pygame.SRCALPHA)
         self.hotspots: list[Hotspot] = []
+        self.drag_areas: list[DragArea] = []
+        self.scroll_areas: list[ScrollArea] = []
         self.solid: list[FRect] = []
         """The parts that keep the pointer from what lies beneath."""
         self.words: list[tuple[str, FRect]] = []
@@ -162,7 +184,7 @@ class Canvas:
     def keycap(self, key: str, x: float, y: float, lit: bool = False, align: float = LEFT) -> float:
         if not key:
             return x
-        width = max(18, text_width(self.scale, key, 16, Typeface.HEADING) + 10)
+        width = keycap_width(self.scale, key)
         x -= width * align
         self.fill((x, y, width, 20), INK if lit else RULE, 3)
         self.text(key, x + width / 2, y + 16, 16, CHOICE if lit else TEXT, Typeface.HEADING, CENTRE)
@@ -241,14 +263,20 @@ def text_width(
     return (letters + len(text) * (round(tracking * scale) + 0.5 * bool(tracking))) / scale
 
 
-def wrap(scale: float, text: str, width: float, size: float = 18, most: int = 99) -> list[str]:
+def keycap_width(scale: float, key: str) -> float:
+    return max(18, text_width(scale, key, 16, Typeface.HEADING) + 10)
+
+
+def wrap(
+    scale: float, text: str, width: float, size: float = 18, most: int = 99, face: Typeface = Typeface.BODY
+) -> list[str]:
     lines: list[str] = []
     for paragraph in text.splitlines():
         lines.append("")
         for word in paragraph.split():
             for index, part in enumerate(_breakable(word)):
                 longer = lines[-1] + part if index else f"{lines[-1]} {part}".lstrip()
-                if lines[-1] and text_width(scale, longer, size) > width:
+                if lines[-1] and text_width(scale, longer, size, face) > width:
                     lines.append(part)
                 else:
                     lines[-1] = longer

@@ -1,23 +1,31 @@
-"""Questions and menus that stop the battle."""
+"""A dialog asks a question, or offers a short menu, over any screen."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import pygame
 
-from game.render.theme import CHOICE, SECONDARY, TEXT, Typeface
-from game.ui.toolkit.canvas import CENTRE, Canvas, capitals, leading, wrap
+from game.render.theme import CHOICE
+from game.ui.toolkit.buttons import Button, Shortcut
+from game.ui.toolkit.canvas import CENTRE, Canvas, Handler
 from game.ui.toolkit.input.keys import RULES, SAVE
 from game.ui.toolkit.layer import MIDDLE
+from game.ui.toolkit.layout import Column, Stack, Widget, render
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.style import HUGE, MUTED, SMALL, TITLE, WIDE
+from game.ui.toolkit.text import Paragraph, Text
 from game.ui.toolkit.window import Popup, Window
 
-WIDTH, INSET = 560, 32
+WIDTH = 560
 
 
 class DialogButton(NamedTuple):
     id: str
     label: str
     key: int | None = None
+    on_press: Handler | None = None
+    """What is done once the dialog has closed."""
 
 
 class Dialog(NamedTuple):
@@ -45,8 +53,8 @@ def pause(seed: int, can_concede: bool, locked: bool, can_restart: bool = True) 
     return Dialog("Paused", f"The dice come from seed {seed}.", tuple(options))
 
 
-def confirm(id: str, title: str, text: str) -> Dialog:
-    return Dialog(f"{title}?", text, (DialogButton(id, title, pygame.K_RETURN), BACK))
+def confirm(id: str, title: str, text: str, on_confirm: Handler | None = None) -> Dialog:
+    return Dialog(f"{title}?", text, (DialogButton(id, title, pygame.K_RETURN, on_confirm), BACK))
 
 
 def curtain(player: str) -> Dialog:
@@ -58,33 +66,37 @@ def curtain(player: str) -> Dialog:
 
 
 class DialogPopup(Popup):
-    """A dialog over any screen."""
-
-    def __init__(self, window: Window, dialog: Dialog, answer: Callable[[str], None]) -> None:
+    def __init__(self, window: Window, dialog: Dialog, answer: Callable[[str], None] | None = None) -> None:
         super().__init__(window)
         self._dialog, self._answer = dialog, answer
 
-    def press(self, id: str) -> None:
+    def _choose(self, option: DialogButton) -> None:
         self.window.back()
-        if id != RESUME.id:
-            self._answer(id)
+        if option.on_press:
+            option.on_press()
+        elif self._answer and option.id != RESUME.id:
+            self._answer(option.id)
 
     def lay_out(self) -> None:
-        self.layer.place(self.layer.paint(paint_dialog, self._dialog), MIDDLE)
+        self.layer.place(self.layer.build(dialog_panel, self._dialog, self._choose), MIDDLE)
+
+
+def dialog_panel(dialog: Dialog, on_choose: Callable[[DialogButton], object]) -> Widget:
+    first = dialog.options[0]
+    title, text = (
+        Text(dialog.title, TITLE, align=CENTRE),
+        Paragraph(dialog.text, MUTED, size=20, align=CENTRE),
+    )
+    buttons = [
+        Button(
+            option.label, partial(on_choose, option), id=option.id, key=option.key, primary=option is first
+        )
+        for option in dialog.options
+    ]
+    contents = Column([Column([title, text], gap=SMALL), Column(buttons, gap=10)], gap=WIDE)
+    panel = Panel(contents, (HUGE, WIDE, HUGE, HUGE), accent=CHOICE)
+    return Stack([Shortcut(pygame.K_RETURN, partial(on_choose, first), first.id), panel], width=WIDTH)
 
 
 def paint_dialog(scale: float, dialog: Dialog) -> Canvas:
-    inner = WIDTH - 2 * INSET
-    lines = wrap(scale, dialog.text, inner, 20)
-    buttons_at = 92 + leading(20) * len(lines) + 8
-    canvas = Canvas(scale, WIDTH, buttons_at + 58 * len(dialog.options) + INSET - 10)
-    canvas.plate(accent=CHOICE)
-    canvas.text(capitals(dialog.title), WIDTH / 2, 62, 40, TEXT, Typeface.DISPLAY, CENTRE, room=inner)
-    for index, line in enumerate(lines):
-        canvas.text(line, WIDTH / 2, 98 + leading(20) * index, 20, SECONDARY, align=CENTRE, room=inner)
-    for index, option in enumerate(dialog.options):
-        canvas.button(
-            option.id, option.label, (INSET, buttons_at + 58 * index, inner, 48), option.key, not index
-        )
-    canvas.hotspot(dialog.options[0].id, (0, 0, 0, 0), (pygame.K_RETURN,))
-    return canvas
+    return render(scale, dialog_panel(dialog, lambda _: None))

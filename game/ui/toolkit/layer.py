@@ -10,6 +10,8 @@ from pygame import FRect, Rect, Surface
 from game.render.theme import CHOICE, INK, MARGIN, PADDING, SECONDARY, TEXT, WHITE, Typeface
 from game.ui.toolkit.canvas import Canvas, Hotspot, Point, chamfer, leading, wrap
 from game.ui.toolkit.input import key_labels
+from game.ui.toolkit.layout import Size, Widget, render
+from game.ui.toolkit.unchanged import unchanged
 
 P = ParamSpec("P")
 
@@ -19,6 +21,7 @@ BOTTOM_LEFT, BOTTOM, BOTTOM_RIGHT = (0, 1), (0.5, 1), (1, 1)
 MIDDLE, MIDDLE_LEFT = (0.5, 0.5), (0, 0.5)
 TIP_WIDTH = 340
 RING = 5
+WHEEL_STEP = 60
 ASIDE = 4
 """How much more a step of the focus minds going sideways than going on."""
 
@@ -35,12 +38,43 @@ class PanelLayer:
         self.focus: tuple[str, Point] | None = None
         """The hotspot that the arrows have reached, and where it was."""
         self._painted: dict[object, tuple[object, Canvas]] = {}
+        self._uses: dict[object, int] = {}
+        """How many panels each function has built in this frame."""
+        self._dragging: str | None = None
 
     def begin(self, size: tuple[int, int], wanted: float = 1, needs: tuple[int, int] = DESIGN_SIZE) -> None:
         """At the UI scale that is `wanted`, or the largest that leaves the room that it `needs`."""
         self.scale = max(0.2, min(scale_for(size) * wanted, size[0] / needs[0], size[1] / needs[1]))
         self.width, self.height = size[0] / self.scale, size[1] / self.scale
         self.placed = []
+        self._uses.clear()
+
+    @property
+    def area(self) -> FRect:
+        """The screen within its margins."""
+        return FRect(MARGIN, MARGIN, self.width - 2 * MARGIN, self.height - 2 * MARGIN)
+
+    def build(self, builder: Callable[P, Widget], *args: P.args, **kwargs: P.kwargs) -> Canvas:
+        """Paint `builder(*args)`, or return its last painting if the arguments are unchanged."""
+        return self._build(builder, None, args, kwargs)
+
+    def fill(self, box: FRect, builder: Callable[P, Widget], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Build a panel as `build` does, at the size of a box, and place it there."""
+        self.place_at(self._build(builder, box.size, args, kwargs), box.topleft)
+
+    def _build(
+        self,
+        builder: Callable[..., Widget],
+        size: Size | None,
+        args: tuple[object, ...],
+        kwargs: dict[str, object],
+    ) -> Canvas:
+        self._uses[builder] = use = self._uses.get(builder, 0) + 1
+        shown = (self.scale, key_labels.current, size, kwargs, *args)
+        last = self._painted.get((builder, use))
+        if last is None or not unchanged(last[0], shown):
+            last = self._painted[builder, use] = shown, render(self.scale, builder(*args, **kwargs), size)
+        return last[1]
 
     def paint(
         self, painter: Callable[Concatenate[float, P], Canvas], *args: P.args, **kwargs: P.kwargs
@@ -54,7 +88,10 @@ class PanelLayer:
         """Against the margins, at a corner, an edge's middle or the centre."""
         x = MARGIN + (self.width - 2 * MARGIN - canvas.width) * anchor[0] + dx
         y = MARGIN + (self.height - 2 * MARGIN - canvas.height) * anchor[1] + dy
-        self.placed.append((canvas, (x, y)))
+        self.place_at(canvas, (x, y))
+
+    def place_at(self, canvas: Canvas, corner: Point) -> None:
+        self.placed.append((canvas, corner))
 
     def hotspots(self) -> list[tuple[Hotspot, FRect]]:
         """The topmost first, each with its place on the screen."""
@@ -110,18 +147,57 @@ class PanelLayer:
         )
 
     def pressed(self, event: pygame.Event) -> str | None:
-        """The id of what a click or a key has pressed."""
+        """Return the id of what a click or a key has pressed."""
+        spot = self.pressed_hotspot(event)
+        return spot.id if spot else None
+
+    def pressed_hotspot(self, event: pygame.Event) -> Hotspot | None:
+        """Return what a click or a key has pressed. Using the mouse clears the focus."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self.focus = None
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             found = self.at(event.pos)
-            return found[0].id if found and found[0].pressable else None
+            return found[0] if found and found[0].pressable else None
         if event.type == pygame.KEYDOWN:
             key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
             if key == pygame.K_RETURN and (found := self.hovered(None)):
-                return found[0].id if found[0].pressable else None
-            return next((spot.id for spot, _ in self.hotspots() if key in spot.keys), None)
+                return found[0] if found[0].pressable else None
+            return next((spot for spot, _ in self.hotspots() if key in spot.keys), None)
         return None
+
+    def drag_or_scroll(self, event: pygame.Event, pointer: Point | None) -> bool:
+        """Pass an event to the slider, text field or scrolling area it is for, and return whether any is."""
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._dragging = None
+            return self._drag(event.pos)
+        if event.type == pygame.MOUSEWHEEL and pointer:
+            return self._scroll(pointer, -event.y * WHEEL_STEP)
+        if event.type == pygame.MOUSEMOTION:
+            left, _, right = event.buttons
+            if left and self._dragging is not None:
+                return self._drag(event.pos)
+            # A finger's drag arrives as a drag with the right button.
+            return bool(right) and self._scroll(event.pos, -event.rel[1] / self.scale)
+        return False
+
+    def _drag(self, pixel: Point) -> bool:
+        starting = self._dragging is None
+        for canvas, at in reversed(self.placed):
+            x, y = pixel[0] / self.scale - at[0], pixel[1] / self.scale - at[1]
+            for area in canvas.drag_areas:
+                if area.box.collidepoint(x, y) if starting else area.id == self._dragging:
+                    self._dragging, self.focus = area.id, None
+                    area.on_drag((x - area.box.x, y - area.box.y), starting)
+                    return True
+        return False
+
+    def _scroll(self, pixel: Point, distance: float) -> bool:
+        for canvas, at in reversed(self.placed):
+            for area in canvas.scroll_areas:
+                if area.box.move(at).collidepoint(pixel[0] / self.scale, pixel[1] / self.scale):
+                    area.scroll_by(distance)
+                    return True
+        return False
 
     def draw(self, screen: Surface, pointer: Point | None) -> None:
         extras: list[tuple[Canvas, Point]] = []

@@ -15,13 +15,13 @@ from game.files.typed_file import set_aside
 from game.files.writing import remove_leftovers
 from game.match.autosave import Autosave
 from game.render.theme import MARGIN, printable
-from game.ui.hud.banner import paint_alarm, paint_notice
 from game.ui.sound import Cue, Speaker
 from game.ui.toolkit.canvas import Point
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.devices import Devices
 from game.ui.toolkit.input.keys import ARROWS
 from game.ui.toolkit.layer import DESIGN_SIZE, TOP, PanelLayer
+from game.ui.toolkit.notices import alarm_strip, notice_panel
 from rules.house_rules import HouseRules
 
 FRAME_RATE = 60
@@ -53,12 +53,27 @@ class Screen:
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in ARROWS:
             self.layer.step(ARROWS[event.key])
-        elif pressed := self.layer.pressed(event):
-            self.window.sound(Cue.PRESS)
-            self.press(pressed)
+        else:
+            self.operate(self.layer, event)
+
+    def operate(self, layer: PanelLayer, event: Event) -> bool:
+        """Let a layer's widgets answer a click, a key, a drag or the wheel. Return whether one did."""
+        if layer.drag_or_scroll(event, self.pointer):
+            return True
+        if (spot := layer.pressed_hotspot(event)) is None:
+            return False
+        self.window.sound(Cue.PRESS)
+        if spot.on_press:
+            spot.on_press()
+        else:
+            self.press(spot.id)
+        return True
 
     def press(self, id: str) -> None:
-        """Answers a hotspot's click or key."""
+        """Call the handler of the widget that has this id, if it is on screen."""
+        handlers = (spot.on_press for spot, _ in self.layer.hotspots() if spot.id == id)
+        if handler := next(handlers, None):
+            handler()
 
     def update(self, seconds: float) -> None:
         """Moves on by the time since the last frame."""
@@ -146,13 +161,27 @@ class Window:
         self.scenes.pop().close()
 
     def go_home(self) -> None:
-        from game.ui.screens.title.screen import TitleScreen
-
-        def show_title() -> None:
+        def go() -> None:
             self.show(None)
-            self.show(TitleScreen(self))
+            self.show_home()
 
-        self.leave(show_title)
+        self.leave(go)
+
+    def show_home(self) -> None:
+        """Show the screen that every other leads back to."""
+        raise NotImplementedError
+
+    def import_file(self, path: Path) -> None:
+        """Open a file that was dropped on the window. Raise BadInput if it can't be."""
+        raise NotImplementedError
+
+    def ask_about_conflict(self, autosave: Autosave[Any]) -> None:
+        """Ask what to do about a save that another program has changed."""
+        raise NotImplementedError
+
+    def ask_before_leaving(self, autosave: Autosave[Any], leave: Callable[[], None]) -> None:
+        """Ask whether to leave a game that can't be saved."""
+        raise NotImplementedError
 
     def leave(self, go: Callable[[], None]) -> None:
         """Save what is being played and call `go`. If it can't be saved, ask first."""
@@ -161,10 +190,8 @@ class Window:
         if autosave := self.autosave:
             autosave.flush()
             if autosave.unsaved:
-                from game.ui.screens.saved_games.unsaved_prompts import ask_before_leaving
-
                 self._told_of = autosave.failure
-                ask_before_leaving(self, autosave, go)
+                self.ask_before_leaving(autosave, go)
                 return
         self.autosave = None
         go()
@@ -247,20 +274,16 @@ class Window:
             return
         autosave.look_for_changes()
         if autosave.conflict and autosave.failure is not self._told_of and self.scenes:
-            from game.ui.screens.saved_games.unsaved_prompts import ask_about_conflict
-
             self._told_of = autosave.failure
-            ask_about_conflict(self, autosave)
+            self.ask_about_conflict(autosave)
         elif autosave.failure and not autosave.conflict and self.seconds >= self._next_retry:
             self._next_retry = self.seconds + RETRY_AFTER
             autosave.flush_soon()
 
-    def _take_in(self, path: Path) -> None:
-        from game.ui.screens.title.file_drop import take_in
-
+    def _import_dropped_file(self, path: Path) -> None:
         try:
             if self.scenes and not self.locked:
-                take_in(self, path)
+                self.import_file(path)
         except BadInput as error:
             self.show_error(error)
 
@@ -283,7 +306,7 @@ class Window:
         elif event.type == pygame.WINDOWLEAVE or (event.type == pygame.KEYDOWN and event.key in ARROWS):
             self.pointer = None
         if event.type == pygame.DROPFILE:
-            self._take_in(Path(event.file))
+            self._import_dropped_file(Path(event.file))
         elif event.type == pygame.QUIT:
             if not self.locked and all(scene.may_quit() for scene in self.scenes[:1]):
                 self.leave(lambda: self.show(None))
@@ -296,9 +319,9 @@ class Window:
     def lay_out(self) -> None:
         """What goes over every screen."""
         if self.seconds < self._notice_until:
-            self.overlay.place(self.overlay.paint(paint_notice, self._notice), TOP)
+            self.overlay.place(self.overlay.build(notice_panel, self._notice), TOP)
         elif self.autosave and (reason := self.autosave.reason):
-            warning = self.overlay.paint(paint_alarm, f"This game is not being saved. {reason}")
+            warning = self.overlay.build(alarm_strip, f"This game is not being saved. {reason}")
             self.overlay.place(warning, TOP, dy=-MARGIN)
 
     def run(self) -> None:

@@ -18,7 +18,8 @@ from game.render.theme import INK, side_colours
 from game.ui.board.terrain import TerrainView
 from game.ui.board.viewport import BattleViewport
 from game.ui.screens.saved_games.file_lists import SavesPopup
-from game.ui.screens.settings.screen import ControlsPopup, SettingsPopup
+from game.ui.screens.settings.controls import ControlsPopup
+from game.ui.screens.settings.screen import SettingsPopup
 from game.ui.sound import Cue
 from game.ui.toolkit import dialogs
 from game.ui.toolkit.canvas import Point

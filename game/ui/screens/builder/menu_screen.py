@@ -4,7 +4,7 @@ import pygame
 from pygame import Event, FRect, Surface
 
 from game.render.theme import MARGIN
-from game.ui.screens.title.screen import backdrop
+from game.ui.shared.menu_screen import backdrop
 from game.ui.toolkit.layer import DESIGN_SIZE
 from game.ui.toolkit.window import SMALLEST_LAYOUT, Screen
 

@@ -25,7 +25,8 @@ from game.ui.screens.builder.menu_screen import MenuScreen
 from game.ui.screens.builder.parts import BARRED, PAGER, TAKEN, grid, heading, paragraph
 from game.ui.screens.campaign.company_list import face
 from game.ui.screens.campaign.stop_screen import StopScreen
-from game.ui.screens.saved_games.file_lists import FileListPopup, load
+from game.ui.screens.saved_games.file_lists import load
+from game.ui.shared.file_list import FileListPopup
 from game.ui.toolkit import widgets
 from game.ui.toolkit.canvas import Box, Canvas, capitals
 from game.ui.toolkit.layer import MIDDLE, MIDDLE_LEFT

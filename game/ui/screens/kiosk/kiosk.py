@@ -16,6 +16,7 @@ from game.engine.scenario import Setup
 from game.files.player_folder import home, with_folder_made
 from game.files.reading import BadInput
 from game.render.theme import CHOICE, INK, MARGIN, TEXT, Typeface
+from game.ui.game_window import GameWindow
 from game.ui.hud.banner import paint_banner
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.debrief.screen import DebriefScreen
@@ -32,7 +33,7 @@ from game.ui.toolkit.canvas import CENTRE, Canvas
 from game.ui.toolkit.dialogs import Dialog, DialogButton, DialogPopup
 from game.ui.toolkit.layer import TOP
 from game.ui.toolkit.picker import PickerPopup
-from game.ui.toolkit.window import Popup, Screen, Window
+from game.ui.toolkit.window import Popup, Screen
 
 LOG = "kiosk.log"
 LONGEST_LOG = 5 * 2**20
@@ -46,7 +47,7 @@ BREATHER = 1.0
 PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
 
 
-class Kiosk(Window):
+class Kiosk(GameWindow):
     locked = True
 
     def __init__(

@@ -11,7 +11,7 @@ from game.ui.toolkit.window import Window
 from rules.aegis.book import open_book
 
 
-def take_in(window: Window, path: Path) -> None:
+def import_map(window: Window, path: Path) -> None:
     """Imports it into the player's folder, and offers it for play. Raises BadInput."""
     if not isinstance(window.scenes[0], TitleScreen | SkirmishScreen):
         raise BadInput(path.name, "", "to import a map, drop it on the title screen or the skirmish set-up")

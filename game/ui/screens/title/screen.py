@@ -4,7 +4,6 @@ import math
 import sys
 import threading
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,9 +18,10 @@ from game.engine.scenario import Setup
 from game.files.player_folder import CAMPAIGN_SAVE, REPLAY, REPLAYS, SAVE, SAVES, newest_first
 from game.files.reading import BadInput
 from game.render.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Typeface
-from game.render.title_backdrop import Backdrop, weathered
+from game.render.title_backdrop import weathered
 from game.rulesets import DEFAULT_RULESET, UNIT_LOADERS
 from game.ui.board.thumbnails import Thumbnails
+from game.ui.shared.menu_screen import backdrop
 from game.ui.toolkit import widgets
 from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas, capitals, wrap
 from game.ui.toolkit.input.key_labels import key_name
@@ -66,12 +66,6 @@ OPEN_TO_ALL = ("rules", "controls")
 FOREMOST = ("continue", "campaign", "characters", "skirmish")
 """These are buttons. The rest make a quieter row at the top."""
 BUTTON, LINK = 228, 140
-
-
-@lru_cache(1)
-def backdrop(size: tuple[int, int]) -> Backdrop:
-    """Kept, for the screens that the title leads to."""
-    return Backdrop(size)
 
 
 class ScenarioRow(NamedTuple):
@@ -166,7 +160,8 @@ class TitleScreen(Screen):
         from game.ui.screens.briefing.screen import BriefingScreen
         from game.ui.screens.reference.screen import ReferencePopup
         from game.ui.screens.saved_games import file_lists
-        from game.ui.screens.settings.screen import ControlsPopup, SettingsPopup
+        from game.ui.screens.settings.controls import ControlsPopup
+        from game.ui.screens.settings.screen import SettingsPopup
 
         window = self.window
         match id:

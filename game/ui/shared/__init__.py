@@ -1,0 +1,1 @@
+"""Several screens use these parts, which know more of the game than the toolkit does."""
