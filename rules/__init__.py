@@ -1,1 +1,1 @@
-"""The tabletop rules, with no grid, no world and no window."""
+"""This package holds the tabletop rules, with no grid, no world and no window."""

@@ -1,4 +1,4 @@
-"""Sources of dice. Every rule that rolls takes one, so that it can be played, typed in or enumerated."""
+"""Every rule that rolls takes a source of dice, so that it can be played, typed in or enumerated."""
 
 import random
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ PERCENTILE = 100
 
 class Dice(Protocol):
     def roll(self, sides: int, purpose: str) -> int:
-        """One die. `purpose` says what it is for, to a player who rolls it by hand."""
+        """Roll one die. `purpose` says what it is for, to a player who rolls it by hand."""
         ...
 
 
@@ -25,7 +25,7 @@ class OutOfDice(Exception):
 
 
 class SeededDice(Struct):
-    """One named stream of a seed. Its whole state is how many dice it has rolled."""
+    """These dice are one named stream of a seed. Their whole state is how many have been rolled."""
 
     seed: int
     stream: str
@@ -37,7 +37,7 @@ class SeededDice(Struct):
 
 
 class ScriptedDice:
-    """Faces given beforehand: by a test, an enumeration, or a player typing them in."""
+    """These dice show faces that were given beforehand by a test, an enumeration or a player."""
 
     def __init__(self, faces: Iterable[int]) -> None:
         self._faces = iter(faces)

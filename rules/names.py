@@ -1,4 +1,4 @@
-"""Names as people type them: case, spacing and hyphens don't matter."""
+"""This module matches names as people type them, whatever their case, spacing and hyphens."""
 
 import difflib
 import re
@@ -15,7 +15,7 @@ LONG_NAME = 7
 
 
 class RuleError(ValueError):
-    """Something the rules don't allow. The message is the reason, in a player's words."""
+    """The rules don't allow something. The message is the reason, in a player's words."""
 
 
 class UnknownName(RuleError):
@@ -23,9 +23,9 @@ class UnknownName(RuleError):
         by_key = {key(each): each for each in known}
         nearest = difflib.get_close_matches(key(name)[:80], by_key, n=1, cutoff=0)
         hint = f"; did you mean '{by_key[nearest[0]]}'?" if nearest else ""
-        if not difflib.get_close_matches(key(name)[:80], by_key, n=1, cutoff=0.7):
+        if 1 < len(by_key) <= 24 and not difflib.get_close_matches(key(name)[:80], by_key, n=1, cutoff=0.7):
             noun = "keys" if what == "key" else "choices"
-            hint += f" The {noun} here are {', '.join(by_key.values())}" * (1 < len(by_key) <= 24)
+            hint += f" The {noun} here are {', '.join(by_key.values())}"
         super().__init__(f"unknown {what} '{name[:80]}'{hint}")
 
 
@@ -80,12 +80,12 @@ def near_miss(name: str, known: Iterable[str]) -> str | None:
 
 
 def match(what: str, name: str, known: Iterable[str]) -> str:
-    """The known spelling of `name`. Raises UnknownName."""
+    """Return the known spelling of `name`. Raises UnknownName."""
     return Catalogue(what, {each: each for each in known})[name]
 
 
 class Catalogue(Mapping[str, T]):
-    """A table looked up by loosely typed names. It raises UnknownName or AmbiguousName."""
+    """A catalogue is looked up by loosely typed names. It raises UnknownName or AmbiguousName."""
 
     def __init__(self, what: str, entries: Mapping[str, T]) -> None:
         self.what = what
@@ -121,6 +121,8 @@ class Catalogue(Mapping[str, T]):
 
 
 class SheetError(RuleError):
+    """A unit's sheet has a fault, at the key that `place` names."""
+
     def __init__(self, place: str, cause: str) -> None:
         super().__init__(f"{place}: {cause}")
         self.place, self.cause = place, cause
@@ -128,6 +130,7 @@ class SheetError(RuleError):
 
 @contextmanager
 def at(place: str) -> Iterator[None]:
+    """Turn a RuleError that the block raises into a SheetError at this key."""
     try:
         yield
     except RuleError as error:

@@ -1,4 +1,4 @@
-"""Exact distributions, found by running a rule on every way its dice can fall."""
+"""This module finds exact distributions by running a rule on every way that its dice can fall."""
 
 from collections.abc import Callable, Hashable
 from typing import TypeVar
@@ -8,8 +8,8 @@ from rules.dice import Dice
 T = TypeVar("T", bound=Hashable)
 
 
-class _Odometer:
-    """Dice that fall each way in turn, the last rolled changing fastest."""
+class _EnumeratingDice:
+    """These dice fall each way in turn, with the last one rolled changing fastest."""
 
     __slots__ = ("chances", "faces", "rolled", "sides")
 
@@ -17,7 +17,7 @@ class _Odometer:
         self.faces: list[int] = []
         self.sides: list[int] = []
         self.chances = [1.0]
-        """Of the first so many faces."""
+        """Entry n is the chance of the first n faces."""
         self.rolled = 0
 
     def roll(self, sides: int, purpose: str = "") -> int:
@@ -32,9 +32,9 @@ class _Odometer:
 
 
 def distribution(rule: Callable[[Dice], T]) -> dict[T, float]:
-    """The chance of each result of a rule."""
+    """Return the chance of each result of a rule."""
     results: dict[T, float] = {}
-    dice = _Odometer()
+    dice = _EnumeratingDice()
     faces, sides, chances = dice.faces, dice.sides, dice.chances
     while True:
         result = rule(dice)

@@ -1,4 +1,4 @@
-"""A property that is worked out once."""
+"""This module provides a property that is worked out once."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any

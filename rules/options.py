@@ -1,4 +1,4 @@
-"""Where a rulebook contradicts itself or is silent, a table chooses."""
+"""An option lets the players choose where a rulebook contradicts itself or is silent."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -18,6 +18,6 @@ def catalogue(*options: Option) -> Catalogue[Option]:
 
 
 def spelt(choices: Mapping[str, object], options: Catalogue[Option]) -> dict[str, str]:
-    """Choices in their proper spelling. Raises UnknownName."""
+    """Return the choices in their proper spelling. Raises UnknownName."""
     chosen = ((options[name], str(value)) for name, value in choices.items())
     return {option.id: match(f"{option.id} value", value, option.values) for option, value in chosen}

@@ -1,11 +1,11 @@
-"""What the board needs of either game's tables."""
+"""These protocols say what the board needs of either game's tables."""
 
 from collections.abc import Hashable, Mapping
 from typing import Any, ClassVar, Protocol
 
 
 class Listing(Protocol):
-    """A unit as its file describes it."""
+    """A listing is a unit as its file describes it."""
 
     @property
     def name(self) -> str: ...
@@ -18,7 +18,7 @@ class Listing(Protocol):
 
 
 class Rulebook(Hashable, Protocol):
-    """Its methods take its own game's listings."""
+    """A rulebook holds one game's tables. Its methods take that game's listings."""
 
     ruleset: ClassVar[str]
 
@@ -26,9 +26,9 @@ class Rulebook(Hashable, Protocol):
     def units(self) -> Mapping[str, Listing]: ...
 
     def bulk(self, listing: Any, /) -> tuple[int, float | None]:
-        """Cells across, and the height of its eyes unless that is a creature's usual."""
+        """Return a unit's width in cells, and the height of its eyes unless that is a creature's usual."""
         ...
 
     def likeness(self, listing: Any, /) -> tuple[str, float]:
-        """Its miniature, and how large that is drawn."""
+        """Return the name of a unit's miniature, and the scale at which it is drawn."""
         ...

@@ -1,4 +1,4 @@
-"""The words that both games use."""
+"""This module defines the words that both games use."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -30,5 +30,7 @@ class Light(Term):
 
 
 class Modifier(NamedTuple):
+    """A modifier is one labelled number in a sum, such as a bonus to a roll."""
+
     label: str
     value: int

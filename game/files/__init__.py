@@ -1,1 +1,1 @@
-"""Reading and writing whole files, finding them by name, and the player's folder."""
+"""This package reads and writes whole files, finds them by name, and knows the player's folder."""

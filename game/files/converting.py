@@ -1,4 +1,4 @@
-"""From a file's data to a typed value, whatever the case or hyphens of its keys and choices."""
+"""This module turns a file's data into a typed value, whatever the case or hyphens of keys and choices."""
 
 import re
 from collections.abc import Callable
@@ -59,7 +59,7 @@ def respell(path: Path, place: str, data: dict[str, Any], kind: type[Any], fault
 
 
 def convert(path: Path, data: dict[str, Any], kind: type[T], within: str = "") -> T:
-    """Raises BadInput."""
+    """Convert data to a `kind`. Raises BadInput, with every fault that is found."""
     with Faults() as faults:
         return _Converter(path, faults).convert(within, data, kind)
 
@@ -68,7 +68,7 @@ _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 class _Converter:
-    """Turns a file's data into a typed value, and notes each fault on the way."""
+    """This turns a file's data into a typed value, and notes each fault on the way."""
 
     def __init__(self, path: Path, faults: Faults) -> None:
         self._path, self._faults = path, faults
@@ -108,7 +108,10 @@ class _Converter:
     def _respell_table(
         self, place: str, table: dict[str, Any], types: dict[str, inspect.Type], synonyms: dict[str, str]
     ) -> dict[str, Any]:
-        """`synonyms` has other keys for some of the lists. What is given under both is joined."""
+        """Respell a table's keys and values.
+
+        `synonyms` has other keys for some of the lists. What is given under both is joined.
+        """
         names, respelt, seen = Catalogue("key", {each: each for each in (*types, *synonyms)}), {}, set()
         for typed, item in table.items():
             try:
@@ -135,57 +138,57 @@ class _Converter:
         try:
             return msgspec.convert(data, kind)
         except msgspec.ValidationError:
-            mended = self._mend(place, data, kind)
+            repaired = self._repair(place, data, kind)
         try:
-            return msgspec.convert(mended, kind)
+            return msgspec.convert(repaired, kind)
         except msgspec.ValidationError:
             raise self._faults.found[-1] from None
 
-    def _mend(self, place: str, data: Any, kind: Any) -> Any:
+    def _repair(self, place: str, data: Any, kind: Any) -> Any:
         """Note each fault in the data, and return it with something standing in for each faulty part."""
-        if not _complaint(data, kind):
+        if not _validation_error(data, kind):
             return data
         container = _container(kind)
         origin, parts = get_origin(container), get_args(container)
         if isinstance(data, dict) and _is_struct(container):
-            data = self._mend_struct(place, data, container)
+            data = self._repair_struct(place, data, container)
         elif isinstance(data, dict) and origin is dict:
-            data = {name: self._mend(_inside(place, name), each, parts[1]) for name, each in data.items()}
+            data = {name: self._repair(_inside(place, name), each, parts[1]) for name, each in data.items()}
         elif isinstance(data, list) and (origin is list or ... in parts):
-            data = [self._mend(f"{place}[{index}]", each, parts[0]) for index, each in enumerate(data)]
-        if not (complaint := _complaint(data, kind)):
+            data = [self._repair(f"{place}[{index}]", each, parts[0]) for index, each in enumerate(data)]
+        if not (message := _validation_error(data, kind)):
             return data
-        cause, _, within = complaint.partition(" - at `")
+        cause, _, within = message.partition(" - at `")
         self._faults.add(
-            BadInput(self._path, place + "".join(re.findall(r"\[\d+\]", within)), _plainly(cause))
+            BadInput(self._path, place + "".join(re.findall(r"\[\d+\]", within)), _in_plain_words(cause))
         )
         self._faults.mark_replaced(self._path, place)
-        return _stand_in(_type_info(kind))
+        return _placeholder(_type_info(kind))
 
-    def _mend_struct(self, place: str, data: dict[str, Any], kind: Any) -> dict[str, Any]:
-        mended = dict(data)
+    def _repair_struct(self, place: str, data: dict[str, Any], kind: Any) -> dict[str, Any]:
+        repaired = dict(data)
         for field in msgspec.structs.fields(kind):
             name, here = field.encode_name, _inside(place, field.encode_name)
             if name in data:
-                mended[name] = self._mend(here, data[name], field.type)
+                repaired[name] = self._repair(here, data[name], field.type)
                 if (
-                    _complaint(data[name], field.type)
+                    _validation_error(data[name], field.type)
                     and not field.required
                     and self._faults.is_replaced(self._path, here)
                 ):
-                    del mended[name]
+                    del repaired[name]
             elif field.required:
                 self._faults.add(BadInput(self._path, place, f"missing key '{name}'"))
                 self._faults.mark_replaced(self._path, here)
-                mended[name] = _stand_in(_type_info(field.type))
-        return mended
+                repaired[name] = _placeholder(_type_info(field.type))
+        return repaired
 
 
 def _inside(place: str, name: str) -> str:
     return f"{place}.{name}" if place else name
 
 
-def _complaint(data: object, kind: Any) -> str:
+def _validation_error(data: object, kind: Any) -> str:
     try:
         msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
@@ -193,7 +196,7 @@ def _complaint(data: object, kind: Any) -> str:
     return ""
 
 
-def _plainly(cause: str) -> str:
+def _in_plain_words(cause: str) -> str:
     cause = re.sub(r"`(\w+) \| (\w+)`", r"`\1` or `\2`", cause.replace(" | null", ""))
     for jargon, plain in PLAIN_TYPES.items():
         cause = cause.replace(jargon, plain)
@@ -212,18 +215,18 @@ def _container(kind: Any) -> Any:
     return _container(next((each for each in options if _is_struct(each)), options[0]))
 
 
-def _stand_in(info: inspect.Type) -> Any:
+def _placeholder(info: inspect.Type) -> Any:
     """Return the simplest data of a type."""
     match info:
         case inspect.StructType() | inspect.NamedTupleType():
-            required = {each.encode_name: _stand_in(each.type) for each in info.fields if each.required}
+            required = {each.encode_name: _placeholder(each.type) for each in info.fields if each.required}
             return required if isinstance(info, inspect.StructType) else list(required.values())
         case inspect.TupleType():
-            return [_stand_in(each) for each in info.item_types]
+            return [_placeholder(each) for each in info.item_types]
         case inspect.VarTupleType() | inspect.ListType():
-            return [_stand_in(info.item_type)] * (info.min_length or 0)
+            return [_placeholder(info.item_type)] * (info.min_length or 0)
         case inspect.UnionType():
-            return _stand_in(info.types[0])
+            return _placeholder(info.types[0])
         case inspect.EnumType():
             return next(iter(info.cls)).value
         case inspect.IntType() | inspect.FloatType():

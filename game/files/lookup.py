@@ -1,4 +1,4 @@
-"""Finding the file, or the shipped thing, that a name means."""
+"""This module finds the file, or the shipped thing, that a name means."""
 
 import difflib
 import os
@@ -13,7 +13,7 @@ from rules.names import AmbiguousName, Catalogue, RuleError, UnknownName, casele
 SHIPPED = "shipped:"
 """An id with this before it means the shipped thing, whatever files there are."""
 SPELLINGS: tuple[Callable[[str], str], ...] = (str, caseless, key)
-"""The ways to compare two names, the strictest first."""
+"""These are the ways to compare two names, the strictest first."""
 LOOSE = len(SPELLINGS) - 1
 
 
@@ -80,7 +80,7 @@ def is_another_kind(path: Path, kinds: Collection[str]) -> bool:
 
 
 class _Search:
-    """The search for a name that is not the exact path of a file."""
+    """This is the search for a name that is not the exact path of a file."""
 
     def __init__(
         self, name: str, kinds: Collection[str], ids: Catalogue[object], named_in: Path | None

@@ -1,4 +1,4 @@
-"""The figures that ship."""
+"""This module lists the miniatures that ship."""
 
 from importlib.resources import files
 
@@ -8,5 +8,5 @@ def miniatures() -> list[str]:
 
 
 def hulls() -> list[str]:
-    """Those of vehicles."""
+    """Return the names of the vehicles' miniatures."""
     return sorted(each.name.removesuffix(".toml") for each in (files("assets") / "vehicles").iterdir())

@@ -1,4 +1,4 @@
-"""A map's own picture, and the pictures that importers read."""
+"""This module decodes, resizes and encodes a map's own picture, and the pictures that importers read."""
 
 import base64
 import io
@@ -13,17 +13,17 @@ from PIL import Image, UnidentifiedImageError
 from rules.names import RuleError
 
 MOST_PIXELS = 100_000_000
-"""In a picture that is imported."""
+"""This limits a picture that is imported."""
 MOST_KEPT_PIXELS = 17_000_000
-"""In a map's own picture."""
+"""This limits a map's own picture."""
 LONGEST_SIDE, DENSITY = 4096, 32
-"""In pixels, and pixels a metre, of the picture that an importer makes."""
+"""These limit the picture that an importer makes, in pixels and in pixels a metre."""
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "TGA")
 STRIP_PIXELS = 2_000_000
-"""How much of a picture is converted at once while it is resized."""
+"""This much of a picture is converted at once while it is resized."""
 
 Box = tuple[float, float, float, float]
-"""Left, top, right and bottom, in pixels."""
+"""A box is left, top, right and bottom, in pixels."""
 
 
 class NotAPicture(RuleError):
@@ -112,7 +112,7 @@ def resized(
 
 
 def from_base64(text: str) -> bytes:
-    """Raises RuleError."""
+    """Decode base64 text, whatever its white space. Raises RuleError if it isn't valid."""
     try:
         return base64.b64decode("".join(text.split()), validate=True)
     except ValueError as error:
@@ -121,7 +121,7 @@ def from_base64(text: str) -> bytes:
 
 @lru_cache(2)
 def ground_picture(text: str) -> Image.Image:
-    """Raises RuleError."""
+    """Decode a map's own picture to RGBA. Raises RuleError if it is damaged or too large."""
     return in_colour(decode(from_base64(text), MOST_KEPT_PIXELS)).convert("RGBA")
 
 

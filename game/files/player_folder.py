@@ -1,10 +1,10 @@
-"""Where a player's own files are kept."""
+"""This module says where a player's own files are kept."""
 
 import os
 import re
 from contextlib import suppress
 from datetime import datetime
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -15,9 +15,9 @@ from rules.names import slug
 SAVES, REPLAYS, CAMPAIGNS, MAPS, SCENARIOS = "saves", "replays", "campaigns", "maps", "scenarios"
 CHARACTERS, SHEETS = "characters", "sheets"
 FOLDERS = {"scenario": SCENARIOS, "map": MAPS, "unit": CHARACTERS, "campaign": CAMPAIGNS}
-"""The player's folder for each kind of typed file."""
+"""Each kind of typed file has one of the player's folders."""
 SAVE, AUTOSAVE, REPLAY, CAMPAIGN_SAVE = ".save", ".auto.save", ".jsonl", ".campaign"
-"""How each kind of file's name ends."""
+"""These are the endings of each kind of file's name."""
 LONGEST_STEM = 40
 
 
@@ -26,16 +26,17 @@ def home() -> Path:
 
 
 def with_folder_made(path: Path) -> Path:
-    """Makes a file's folder. Raises BadInput."""
+    """Make a file's folder. Raises BadInput."""
     with blame(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
     return path
 
 
 def fresh_path(folder: str, title: str, suffix: str) -> Path:
-    """One that is named for the time, and that no file has."""
+    """Return a path that is named for the time, and that no file has."""
     stem = f"{slug(title)[:LONGEST_STEM] or 'battle'}-{datetime.now():%Y%m%d-%H%M%S}"
-    paths = (home() / folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    paths = (home() / folder / f"{each}{suffix}" for each in stems)
     return next(path for path in paths if not os.path.lexists(path))
 
 

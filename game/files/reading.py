@@ -1,4 +1,4 @@
-"""Reading files, and reporting a fault by its file, its place and its cause."""
+"""This module reads files, and reports a fault by its file, its place and its cause."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ MAX_BYTES = 64 * 2**20
 MAX_VALUES = 1_000_000
 MAX_NAME = 80
 MOST_FAULTS = 50
-OPENING = 4096
+OPENING_BYTES = 4096
 FORMAT = 1
 TELLTALE_KEYS = {
     "map": {"terrain", "elevation", "legend", "props"},
@@ -24,33 +24,33 @@ TELLTALE_KEYS = {
     "playlist": {"scenarios", "idle", "chord"},
     "unit": {"attributes", "skills", "talents", "traits", "gear", "form", "platform", "vehicle", "stats"},
 }
-SLIPS = {
+COMMON_MISTAKES = {
     r"[=,\[{]\s*[“”‘’„]": "use straight quotes, not curly ones",
     r'"[^"]*\\[^"]*"': "write / in a path, in place of a backslash",
     r"^\s*\[*[\w.-]+ +\w[\w .-]*[\]=]|[{,]\s*\w+[: ]+\w[\w ]*=": "put a name that has spaces in quotes",
     r"^\s*[\w-]+\s*:": "write = after a key, in place of a colon",
     r"[=\[,]\s*(?!true|false)[A-Za-z][\w -]*\s*($|[,\]}])": "put text in quotes",
 }
-"""What a line that isn't TOML often looks like, and the cure."""
+"""Each pattern matches a common mistake in a line of TOML, and has the advice to give for it."""
 
 files_read: set[Path] = set()
-"""Every file that has been read, so that a command can refuse to write over its own input."""
+"""This holds every file that has been read, so that a command can refuse to write over its own input."""
 
 
 class BadInput(Exception):
-    """A file or flag that can't be used."""
+    """A file or a flag can't be used."""
 
     def __init__(self, source: str | Path, place: str, cause: str) -> None:
         super().__init__(str(source), place, cause)
         self.further: list[BadInput] = []
-        """The other faults that were found with this one."""
+        """These other faults were found with this one."""
 
     def __str__(self) -> str:
         return ": ".join(filter(None, self.args))
 
 
 class Faults:
-    """Collects the faults of a file, so that they can all be reported at once.
+    """This collects the faults of a file, so that they can all be reported at once.
 
     As a context manager, it raises the first as it exits, with the rest as its `further` ones.
     """
@@ -64,14 +64,14 @@ class Faults:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, BadInput):
-            self._take(error)
+            self._record(error)
         if self.found and (error is None or isinstance(error, BadInput)):
             first, *first.further = self.found[:MOST_FAULTS]
             raise first from None
 
     def add(self, error: BadInput) -> None:
         """Note a fault. Raises it once there are too many to be worth looking for more."""
-        self._take(error)
+        self._record(error)
         if len(self.found) >= MOST_FAULTS:
             raise error
 
@@ -94,7 +94,7 @@ class Faults:
             for path, each in self._replaced
         )
 
-    def _take(self, error: BadInput) -> None:
+    def _record(self, error: BadInput) -> None:
         for each in (error, *error.further):
             if all(each.args != other.args for other in self.found) and not self.is_replaced(*each.args[:2]):
                 self.found.append(each)
@@ -102,7 +102,7 @@ class Faults:
 
 @contextmanager
 def blame(source: str | Path, place: str = "") -> Iterator[None]:
-    """Reports a broken rule or a failed read or write as a fault at this place."""
+    """Report a broken rule, or a failed read or write, as a BadInput at this place."""
     try:
         yield
     except RuleError as error:
@@ -119,7 +119,7 @@ def read_bytes(path: Path, unlimited_if: re.Pattern[bytes] | None = None) -> byt
     with blame(path), path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
-            if not (unlimited_if and unlimited_if.search(data, endpos=OPENING)):
+            if not (unlimited_if and unlimited_if.search(data, endpos=OPENING_BYTES)):
                 raise BadInput(path, "", f"the file is larger than the limit of {MAX_BYTES >> 20} MB")
             data += file.read()
         files_read.add(path.resolve())
@@ -127,7 +127,7 @@ def read_bytes(path: Path, unlimited_if: re.Pattern[bytes] | None = None) -> byt
 
 
 def read_text(path: Path) -> str:
-    """Raises BadInput."""
+    """Read a UTF-8 file. Raises BadInput if it can't be read, is too large, or is empty."""
     return decode_text(path, read_bytes(path))
 
 
@@ -137,7 +137,7 @@ def read_long_text(path: Path) -> str:
 
 
 def decode_text(path: Path, data: bytes) -> str:
-    """Raises BadInput."""
+    """Decode a file's bytes. Raises BadInput if they aren't UTF-8, or are blank."""
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -153,13 +153,13 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def parse_toml(path: Path, text: str) -> dict[str, Any]:
-    """Raises BadInput."""
+    """Parse a file's text. Raises BadInput if it isn't TOML, or holds too many values."""
     if len(text) > MAX_VALUES and sum(map(text.count, ",=[")) > MAX_VALUES:
         raise BadInput(path, "", f"the file holds more than the limit of {MAX_VALUES:,} values")
     try:
         return tomli.loads(text)
     except ValueError as error:
-        raise BadInput(path, "", f"not valid TOML: {error}{_quote(text, str(error))}") from None
+        raise BadInput(path, "", f"not valid TOML: {error}{_quote_line(text, str(error))}") from None
     except RecursionError:
         raise BadInput(path, "", "not valid TOML: lists or tables are nested too deeply") from None
 
@@ -174,13 +174,13 @@ def read_json(path: Path) -> dict[str, Any]:
         raise BadInput(path, "", f"the file is {fault}") from None
 
 
-def _quote(text: str, complaint: str) -> str:
-    """The start of the line complained of, where a curly quote or a no-break space can be seen."""
-    if at := re.search(r"at line (\d+)", complaint):
+def _quote_line(text: str, message: str) -> str:
+    """Return the start of the line at fault, where a curly quote or a no-break space can be seen."""
+    if at := re.search(r"at line (\d+)", message):
         number = int(at[1])
         line = text.split("\n", number)[number - 1].rstrip("\r")[:400]
-        cure = next((cure for slip, cure in SLIPS.items() if re.search(slip, line)), "")
-        return f": {line[:60]}" + f" ({cure})" * bool(cure)
+        advice = next((advice for pattern, advice in COMMON_MISTAKES.items() if re.search(pattern, line)), "")
+        return f": {line[:60]} ({advice})" if advice else f": {line[:60]}"
     return ""
 
 

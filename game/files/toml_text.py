@@ -1,4 +1,4 @@
-"""Laying values out as a person would type them, and changing them in text that a person has typed."""
+"""This module lays values out as a person would type them, and changes them in text that a person typed."""
 
 import re
 from collections.abc import Iterator
@@ -45,57 +45,60 @@ def amend(path: Path, text: str, before: dict[str, Any], after: dict[str, Any]) 
     """
     old = text.replace("\r\n", "\n")
     typed = parse_toml(path, old)
-    if (wanted := _retyped(typed, before, after)) == typed:
+    if (wanted := _with_typed_spelling(typed, before, after)) == typed:
         return text
-    for relaid in (False, True):
+    for reformat in (False, True):
         with suppress(TOMLKitError, BadInput):
             document = tomlkit.parse(old if old.endswith("\n") or not old else f"{old}\n")
-            _change_table(document, typed, wanted, relaid)
+            _change_table(document, typed, wanted, reformat)
             new = _with_comments_of(old, tomlkit.dumps(document))
-            if parse_toml(path, new) == wanted and (relaid or not LONE_COMMA.search(new)):
+            if parse_toml(path, new) == wanted and (reformat or not LONE_COMMA.search(new)):
                 return new.replace("\n", "\r\n") if "\r\n" in text else new
     raise CannotAmend(path, "", "this change can't be made without disturbing the rest of the file")
 
 
-def _retyped(typed: Any, before: Any, after: Any) -> Any:
+def _with_typed_spelling(typed: Any, before: Any, after: Any) -> Any:
     """Return `after`, with whatever it shares with `before` spelt as it was typed."""
     if before == after:
         return typed
     if isinstance(typed, list) and isinstance(after, list):
         spellings = list(zip(before or (), typed, strict=False))
-        return [_take(spellings, each) for each in after]
+        return [_take_spelling(spellings, each) for each in after]
     if not isinstance(typed, dict) or not isinstance(after, dict):
         return after
     before, table = before or {}, dict(typed)
     for name in (name for name in before | after if before.get(name) != after.get(name)):
         spelt = _typed_key(name, typed, before)
         if name in after:
-            table[spelt] = _retyped(typed.get(spelt), before.get(name), after[name])
+            table[spelt] = _with_typed_spelling(typed.get(spelt), before.get(name), after[name])
         else:
             table.pop(spelt, None)
     return table
 
 
-def _take(spellings: list[tuple[Any, Any]], entry: Any) -> Any:
+def _take_spelling(spellings: list[tuple[Any, Any]], entry: Any) -> Any:
     index = next((index for index, (proper, _) in enumerate(spellings) if proper == entry), None)
     return entry if index is None else spellings.pop(index)[1]
 
 
 def _typed_key(name: str, typed: dict[str, Any], before: dict[str, Any]) -> str:
-    """A key that was typed as an alias, such as `Frag` for `Frag Grenade`, is known by its position."""
+    """Return a key as it was typed. An alias, such as `Frag` for `Frag Grenade`, is known by its position."""
     by_position = dict(zip(before, typed, strict=True)) if len(before) == len(typed) else {}
     return next((each for each in typed if key(each) == key(name)), by_position.get(name, name))
 
 
-def _change_table(table: Any, typed: dict[str, Any], wanted: dict[str, Any], relaid: bool = False) -> None:
-    """With `relaid`, a list that changes is laid out afresh. tomlkit misplaces commas in some layouts."""
+def _change_table(table: Any, typed: dict[str, Any], wanted: dict[str, Any], reformat: bool = False) -> None:
+    """Edit a table in place to hold `wanted`.
+
+    With `reformat`, a list that changes is laid out afresh. tomlkit misplaces commas in some layouts.
+    """
     for name, value in wanted.items():
         if name not in typed:
             _add(table, name, value)
         elif isinstance(value, dict) and isinstance(typed[name], dict):
-            _change_table(table[name], typed[name], value, relaid)
-        elif relaid and isinstance(table[name], Array) and isinstance(value, list) and value != typed[name]:
-            table[name] = _relaid(table[name], typed[name], value)
+            _change_table(table[name], typed[name], value, reformat)
+        elif reformat and isinstance(table[name], Array) and isinstance(value, list) and value != typed[name]:
+            table[name] = _reformatted(table[name], typed[name], value)
         elif isinstance(value, list) and isinstance(typed[name], list) and (typed[name] or not value):
             _change_list(table[name], typed[name], value)
         elif value != typed[name]:
@@ -124,7 +127,7 @@ def _change_list(entries: Array | AoT, typed: list[Any], wanted: list[Any]) -> N
             del entries[index]
 
 
-def _relaid(entries: Array, typed: list[Any], wanted: list[Any]) -> Item:
+def _reformatted(entries: Array, typed: list[Any], wanted: list[Any]) -> Item:
     spellings = {repr(value): entries.item(index).as_string() for index, value in enumerate(typed)}
     indent = re.search(r"\n([ \t]+)\S", entries.as_string())
     lines = (

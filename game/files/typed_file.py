@@ -1,4 +1,4 @@
-"""Changing a file that a person may have typed, or may be typing."""
+"""This module changes a file that a person may have typed, or may be typing."""
 
 import codecs
 from collections.abc import Callable

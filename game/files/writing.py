@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and never over somebody's work."""
+"""This module writes a file whole or not at all, and never over somebody's work."""
 
 import os
 import shutil
@@ -21,7 +21,7 @@ from game.files.reading import BadInput, blame, files_read
 
 LOCK, PARTIAL = ".lock", ".partial"
 LOCK_TIMEOUT = 5
-"""Seconds to wait for another copy of the game to finish writing."""
+"""A write waits this many seconds for another copy of the game to finish writing."""
 
 
 class ChangedOnDisk(BadInput):
@@ -30,32 +30,32 @@ class ChangedOnDisk(BadInput):
 
 
 class TrackedFile:
-    """A file that is written or deleted only while it holds what it held when it was last seen.
+    """This file is written or deleted only while it holds what it held when it was last seen.
 
     Make one before reading the file, so that no change can slip in between.
     """
 
     def __init__(self, path: Path) -> None:
-        """Raises BadInput."""
+        """Note what the file holds now. Raises BadInput if it can't be read."""
         self.path = path
         self._seen = _digest(path)
 
     def write(self, data: bytes) -> None:
-        """Raises ChangedOnDisk or another BadInput, and then leaves what was there."""
+        """Write the file. Raises ChangedOnDisk or another BadInput, and then leaves what was there."""
         with locked():
             self.check()
             write_whole(with_folder_made(self.path), data)
             self._seen = sha256(data).digest()
 
     def delete(self) -> None:
-        """Raises ChangedOnDisk or another BadInput."""
+        """Delete the file. Raises ChangedOnDisk or another BadInput."""
         with locked(), blame(self.path):
             self.check()
             self.path.unlink(missing_ok=True)
             self._seen = None
 
     def check(self) -> None:
-        """Raises ChangedOnDisk, or another BadInput if the file can't be read."""
+        """Raise ChangedOnDisk if the file has changed, or another BadInput if it can't be read."""
         if _digest(self.path) != self._seen:
             raise ChangedOnDisk(self.path)
 
@@ -140,5 +140,8 @@ def check_output(path: Path, force: bool) -> None:
 
 
 def _partial(path: Path) -> Path:
-    """The name is always the same, so the next write takes over a file that a killed one has left."""
+    """Return a file's temporary name.
+
+    It never varies, so the next write takes over what a killed one left.
+    """
     return path.with_name(f".{path.name}{PARTIAL}")

@@ -1,1 +1,4 @@
-"""Metres and cells: terrain, sight, cover and paths. Knows no rules and no entities."""
+"""This package measures in metres and cells: terrain, sight, cover and paths.
+
+It knows no rules and no entities.
+"""

@@ -1,4 +1,4 @@
-"""Discs, cones, and the ground that a blast reaches."""
+"""This module finds discs, cones, and the ground that a blast reaches."""
 
 import math
 from functools import lru_cache
@@ -14,7 +14,7 @@ ROUNDING = 1e-9
 
 
 def around(terrain: Terrain, place: Footprint, radius: float) -> list[Cell]:
-    """The cells within `radius` of a footprint, whatever is in the way."""
+    """Return the cells within `radius` of a footprint, whatever is in the way."""
     reach = int(radius)
     square = Area(place.x - reach, place.y - reach, place.size + 2 * reach, place.size + 2 * reach)
     return [
@@ -24,7 +24,7 @@ def around(terrain: Terrain, place: Footprint, radius: float) -> list[Cell]:
 
 @lru_cache(64)
 def swept(terrain: Terrain, origin: Cell, radius: float) -> frozenset[Cell]:
-    """The cells that a blast reaches, with the faces of the walls that stop it."""
+    """Return the cells that a blast reaches, with the faces of the walls that stop it."""
     near = around(terrain, Footprint(*origin), radius)
     return frozenset(cell for cell in near if blast_line(terrain, origin, cell) is not SightLine.BLOCKED)
 
@@ -32,7 +32,7 @@ def swept(terrain: Terrain, origin: Cell, radius: float) -> frozenset[Cell]:
 def reached(
     terrain: Terrain, origin: Cell, radius: float, place: Footprint
 ) -> tuple[float, SightLine] | None:
-    """How far a blast travels to the nearest cell of a footprint that it reaches, and how that cell lies."""
+    """Return how far a blast travels to the nearest cell of a footprint that it reaches, and its exposure."""
     if distance(Footprint(*origin), place) > radius:
         return None
     lines = ((math.dist(origin, cell), blast_line(terrain, origin, cell)) for cell in place.cells())
@@ -53,20 +53,20 @@ class Cone(NamedTuple):
         return self.toward[0] + 0.5 - x, self.toward[1] + 0.5 - y
 
     def covers(self, terrain: Terrain, place: Footprint) -> bool:
-        inside = any(self._spans(x, y) for x, y in place.cells())
+        inside = any(self._contains(x, y) for x, y in place.cells())
         return inside and sees(terrain, self.origin, place)
 
     def cells(self, terrain: Terrain) -> Mask:
-        """Where it would cover a person."""
+        """Return the cells in which it would cover a person."""
         return self.sweep(terrain) & viewshed(terrain, self.origin)
 
     def sweep(self, terrain: Terrain) -> Mask:
-        """Its whole shape, whatever is in the way."""
+        """Return its whole shape, whatever is in the way."""
         rows, columns = np.indices((terrain.height, terrain.width))
-        return np.asarray(self._spans(columns, rows))
+        return np.asarray(self._contains(columns, rows))
 
-    def _spans(self, x: Any, y: Any) -> Any:
-        """For one cell, or for arrays of them."""
+    def _contains(self, x: Any, y: Any) -> Any:
+        """Return whether its shape contains a cell, or each of arrays of cells."""
         half = (self.origin.size - 1) / 2
         dx, dy = x - self.origin.x - half, y - self.origin.y - half
         ux, uy = self.heading
@@ -86,6 +86,6 @@ class Circle(NamedTuple):
         return math.dist(place.centre, self[:2]) <= self.radius
 
     def cells(self, terrain: Terrain, size: int = 1) -> Mask:
-        """Where it would hold a footprint of `size`."""
+        """Return the cells in which it would hold a footprint of `size`."""
         rows, columns = np.indices((terrain.height, terrain.width)) + size / 2
         return np.asarray((columns - self.x) ** 2 + (rows - self.y) ** 2 <= self.radius**2)

@@ -1,23 +1,23 @@
-"""Cells, footprints and the distances between them. One cell is one metre."""
+"""This module defines cells, footprints and the distances between them. One cell is one metre."""
 
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 Cell = tuple[int, int]
-"""x then y, from 0 at the top left."""
+"""A cell is x and then y, from 0 at the top left."""
 
 PERSON_HEIGHT = 1.6
 
 
 class Footprint(NamedTuple):
-    """The square of cells that something stands on, named by its top left cell."""
+    """A footprint is the square of cells that something stands on, named by its top left cell."""
 
     x: int
     y: int
     size: int = 1
     height: float = PERSON_HEIGHT
-    """Of its eyes above the ground, in metres."""
+    """Its eyes are this many metres above the ground."""
 
     @property
     def cell(self) -> Cell:
@@ -35,7 +35,7 @@ class Footprint(NamedTuple):
 
 
 class Area(NamedTuple):
-    """A rectangle of cells."""
+    """An area is a rectangle of cells."""
 
     x: int
     y: int
@@ -60,7 +60,7 @@ class Area(NamedTuple):
 
 
 def offset(a: Footprint, b: Footprint) -> tuple[int, int]:
-    """Columns and rows between the nearest cells of two footprints: (0, 0) if they overlap."""
+    """Return the columns and rows between the nearest cells of two footprints: (0, 0) if they overlap."""
     (ax, ay, a_size, _), (bx, by, b_size, _) = a, b
     dx = ax - bx - b_size + 1 if ax > bx else bx - ax - a_size + 1
     dy = ay - by - b_size + 1 if ay > by else by - ay - a_size + 1
@@ -68,7 +68,7 @@ def offset(a: Footprint, b: Footprint) -> tuple[int, int]:
 
 
 def distance(a: Footprint, b: Footprint) -> float:
-    """The straight line between the centres of the nearest cells, in metres."""
+    """Return the straight line between the centres of the nearest cells, in metres."""
     return math.hypot(*offset(a, b))
 
 

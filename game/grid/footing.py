@@ -1,4 +1,4 @@
-"""Where a footprint can stand."""
+"""This module finds where a footprint can stand."""
 
 from collections.abc import Iterable
 from enum import Enum, auto
@@ -14,7 +14,7 @@ from game.grid.tiles import CRUSHABLE, LOW_OBSTACLES, Passage, TileKind
 
 
 class Locomotion(Enum):
-    """What something goes on."""
+    """This says how something moves over the ground."""
 
     FEET = auto()
     CRUSHES = auto()
@@ -29,19 +29,19 @@ def fits(terrain: Terrain, footprint: Footprint) -> bool:
 
 @lru_cache(16)
 def room(terrain: Terrain, size: int) -> Mask:
-    """The cells in which a footprint of `size` can stand."""
+    """Return the cells in which a footprint of `size` can stand."""
     return np.asarray(footing(terrain, size) <= Passage.DIFFICULT)
 
 
 @lru_cache(16)
 def tunnels(terrain: Terrain, size: int) -> Mask:
-    """The cells under which a footprint of `size` can burrow."""
+    """Return the cells under which a footprint of `size` can burrow."""
     padded = np.pad(terrain.diggable, ((0, size - 1), (0, size - 1)))
     return np.asarray(sliding_window_view(padded, (size, size)).all(axis=(2, 3)))
 
 
 def occupancy(terrain: Terrain, footprints: Iterable[Footprint], size: int = 1) -> Mask:
-    """The cells where a footprint of `size` would overlap one of `footprints`."""
+    """Return the cells where a footprint of `size` would overlap one of `footprints`."""
     mask = np.zeros((terrain.height, terrain.width), np.bool_)
     for x, y, other, _ in footprints:
         mask[max(0, y - size + 1) : y + other, max(0, x - size + 1) : x + other] = True
@@ -50,7 +50,7 @@ def occupancy(terrain: Terrain, footprints: Iterable[Footprint], size: int = 1) 
 
 @lru_cache(32)
 def footing(terrain: Terrain, size: int, tread: Locomotion = Locomotion.FEET) -> NDArray[np.int16]:
-    """The hardest passage under a footprint at each cell. Only the smallest vault or open doors."""
+    """Return the hardest passage under a footprint at each cell. Only the smallest vault or open doors."""
     passage = _passage(terrain, tread)
     if size == 1:
         return passage
@@ -62,14 +62,14 @@ def footing(terrain: Terrain, size: int, tread: Locomotion = Locomotion.FEET) ->
 
 @lru_cache(32)
 def resting(terrain: Terrain, size: int, tread: Locomotion) -> Mask:
-    """Where something can end a move. What hovers over an obstacle can't stop there."""
+    """Return the cells where something can end a move. What hovers over an obstacle can't stop there."""
     return np.asarray(
         footing(terrain, size, Locomotion.FEET if tread is Locomotion.HOVERS else tread) <= Passage.DIFFICULT
     )
 
 
 def underfoot(terrain: Terrain, place: Footprint, tread: Locomotion) -> list[Cell]:
-    """The obstacles that something breaks by standing here."""
+    """Return the obstacles that something breaks by standing here."""
     if tread is Locomotion.FLATTENS:
         return [cell for cell in place.cells() if terrain.tile(cell).height]
     return [
@@ -93,7 +93,7 @@ def _passage(terrain: Terrain, tread: Locomotion) -> NDArray[np.int16]:
 
 
 def _greatest(grid: NDArray[np.int16], size: int, beyond: int) -> NDArray[np.int16]:
-    """Of each square of `size`, by its top left cell."""
+    """Return the greatest value in each square of `size`, by its top left cell."""
     height, width = grid.shape
     padded = np.pad(grid, (0, size - 1), constant_values=beyond)
     rows = np.maximum.reduce([padded[offset : offset + height] for offset in range(size)])

@@ -1,4 +1,4 @@
-"""Which sight rays from one eye need tracing at all.
+"""This module finds which sight rays from one eye need tracing at all.
 
 A sweep outward keeps two bounds for each thin wedge: a slope under which every ray is stopped, and one over
 which none is. What falls between them is left in doubt, for the ray itself to settle.
@@ -16,30 +16,30 @@ from game.grid.terrain import GROUND, LINTEL, SILL, SMOKE, TOP, Layers, Terrain,
 
 STOPPED, DOUBTFUL, PASSES = range(3)
 Verdicts = NDArray[np.uint8]
-"""Indexed by eye, row and column."""
+"""This is indexed by eye, row and column."""
 
 _WEDGES = 3
-"""For each cell along the far side of an octant."""
+"""There are this many wedges for each cell along the far side of an octant."""
 _MARGIN = 1e-9
-"""More than any rounding, so that a tie is always left to the ray."""
-_SHEER = 1e9
+"""This is more than any rounding, so that a tie is always left to the ray."""
+_VERTICAL = 1e9
 _PERSON = decimetres(PERSON_HEIGHT)
 
 
 def survey(terrain: Terrain, eyes: Sequence[Cell | None], height: int, box: Area) -> Verdicts:
-    """Of rays from `height` decimetres over each eye to a person's eyes, in a box that holds them all."""
+    """Return verdicts on rays from `height` decimetres over each eye to a person's eyes, within a box."""
     verdicts = np.zeros((len(eyes), terrain.height, terrain.width), np.uint8)
     bounds = np.empty((2, _WEDGES * max(box.width, box.height) + 1))
     edges = box.x, box.y, box.x + box.width - 1, box.y + box.height - 1
     for index, eye in enumerate(eyes):
         if eye:
-            _sweep(terrain.layers, *eye, height, edges, _heads(terrain), bounds, verdicts[index])
+            _sweep(terrain.layers, *eye, height, edges, _eye_level_range(terrain), bounds, verdicts[index])
     return verdicts
 
 
 @lru_cache(16)
-def _heads(terrain: Terrain) -> tuple[int, int]:
-    """The lowest and highest that a person's eyes can be."""
+def _eye_level_range(terrain: Terrain) -> tuple[int, int]:
+    """Return the lowest and highest that a person's eyes can be."""
     ground = terrain.layers[..., GROUND].copy()
     return int(ground.min()) + _PERSON, int(ground.max()) + _PERSON
 
@@ -55,14 +55,15 @@ def _sweep(
     bounds: NDArray[np.float64],
     verdicts: NDArray[np.uint8],
 ) -> None:
-    """In an octant, a cell is `i` along and `j` across, and a ray's wedge is its j / i in whole `wedges`.
+    """Fill in the verdicts for one eye, an octant at a time.
 
-    A slope is decimetres for each cell along. `bounds` has, for each wedge, the slope under which the cells
-    so far stop every ray, and the slope over which they stop none. Smoke may stop a ray at any height.
+    In an octant, a cell is `i` along and `j` across, and a ray's wedge is its j / i in whole `wedges`. A
+    slope is decimetres for each cell along. `bounds` has, for each wedge, the slope under which the cells so
+    far stop every ray, and the slope over which they stop none. Smoke may stop a ray at any height.
     """
     az = layers[ay, ax, GROUND] + height
     harmless = az if az < heads[0] else heads[0]
-    haze = _SHEER if layers[ay, ax, SMOKE] else -_SHEER
+    haze = _VERTICAL if layers[ay, ax, SMOKE] else -_VERTICAL
     verdicts[ay, ax] = DOUBTFUL
     for octant in range(8):
         sx, sy, steep = 1 - (octant & 2), 1 - (octant >> 1 & 2), octant & 1
@@ -73,7 +74,7 @@ def _sweep(
         length, breadth = (rows, columns) if steep else (columns, rows)
         wedges = _WEDGES * length
         for wedge in range(wedges + 1):
-            bounds[0, wedge], bounds[1, wedge] = -_SHEER, haze
+            bounds[0, wedge], bounds[1, wedge] = -_VERTICAL, haze
         first, last = 0, wedges
         for i in range(1, length + 1):
             middle, near, far = 1 / i, 1 / (i - 0.5), 1 / (i + 0.5)
@@ -94,22 +95,22 @@ def _sweep(
                 if slope >= bounds[0, own]:
                     sure = slope > bounds[1, own] and i > 1 and not layers[y, x, SMOKE]
                     verdicts[y, x] = PASSES if sure else DOUBTFUL
-            beside = -_SHEER
+            beside = -_VERTICAL
             for j in range(start, min(stop, i + 2)):
                 x, y = np.uint64(x0 + j * dx), np.uint64(y0 + j * dy)
                 top, sill, smoke = layers[y, x, TOP], layers[y, x, SILL], layers[y, x, SMOKE]
                 if top <= harmless and not smoke:
-                    beside = -_SHEER
+                    beside = -_VERTICAL
                     continue
                 solid = (sill if sill < layers[y, x, LINTEL] and sill < top else top) - az
                 stops = solid * (far if solid > 0 else near) - _MARGIN
-                may_stop = _SHEER if smoke else (top - az) * (near if top > az else far) + _MARGIN
+                may_stop = _VERTICAL if smoke else (top - az) * (near if top > az else far) + _MARGIN
                 # Only a wedge that lies wholly between the cell's outer corners is sure to meet it.
                 left, right = (j - 0.5) * far * wedges if j else -1.5, (j + 0.5) * near * wedges
                 for wedge in range(max(int(left - _MARGIN), first), min(int(right + _MARGIN), last) + 1):
                     each = np.uint64(wedge)
                     whole = left + _MARGIN < wedge < right - 1 - _MARGIN
-                    bounds[0, each] = max(bounds[0, each], stops if whole else -_SHEER)
+                    bounds[0, each] = max(bounds[0, each], stops if whole else -_VERTICAL)
                     bounds[1, each] = max(bounds[1, each], may_stop)
                 # A wedge on the seam with the last cell goes through one or the other.
                 if 0 < j <= i:

@@ -1,4 +1,4 @@
-"""Numba's compiler, with the types of what it compiles kept."""
+"""These decorators compile a function with numba, and keep its type annotations."""
 
 from collections.abc import Callable
 from typing import TypeVar, cast
@@ -9,7 +9,7 @@ F = TypeVar("F", bound=Callable[..., object])
 
 
 def kernel(function: F) -> F:
-    """Compiles on first use and caches on disk.
+    """Compile a function on first use, and cache it on disk.
 
     The cache misses edits to a callee in another file, so a kernel calls only kernels of its own file.
     """
@@ -17,5 +17,8 @@ def kernel(function: F) -> F:
 
 
 def bare_kernel(function: F) -> F:
-    """A kernel that can't allocate, and so counts no references: that costs more than a short ray does."""
+    """Compile a kernel that can't allocate, and so counts no references.
+
+    Counting them would cost more than a short ray does.
+    """
     return cast(F, njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))

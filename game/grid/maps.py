@@ -1,4 +1,4 @@
-"""A map as its file describes it."""
+"""These structs hold a map as its file describes it."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ ELEVATION_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ELEVATION_STEP = 0.5
 _LEVELS = {digit: index * ELEVATION_STEP for index, digit in enumerate(ELEVATION_DIGITS)}
 LOW = 1.2
-"""The tallest obstacle that can be vaulted, in metres."""
+"""This is the tallest obstacle that can be vaulted, in metres."""
 
 Extent = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 
@@ -28,7 +28,7 @@ class MapError(ValueError):
         self.place = place
         self.cause = cause
         self.all = [self]
-        """This fault, and the others like it that were found with it."""
+        """This lists the fault, and the others like it that were found with it."""
 
 
 class Theme(StrEnum):
@@ -49,13 +49,13 @@ class PropKind(StrEnum):
 
 
 class Prop(Struct, frozen=True, forbid_unknown_fields=True):
-    """Scenery. It is painted over the terrain, and changes no rule but by its light."""
+    """A prop is scenery. It is painted over the terrain, and changes no rule but by its light."""
 
     kind: PropKind
     at: Cell
     size: tuple[Extent, Extent] = (1, 1)
     through: tuple[Cell, ...] = ()
-    """The further points of a pipe, road line or tracks."""
+    """These are the further points of a pipe, road line or tracks."""
 
     @property
     def middle(self) -> Cell:
@@ -63,8 +63,8 @@ class Prop(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def glow(self) -> float:
-        """The metres around it that it lights."""
-        return (2.2 + math.sqrt(math.prod(self.size)) / 2) * (self.kind is PropKind.FIRE)
+        """Return the metres around it that it lights."""
+        return 2.2 + math.sqrt(math.prod(self.size)) / 2 if self.kind is PropKind.FIRE else 0.0
 
 
 class LegendEntry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -90,17 +90,17 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     legend: dict[str, TileKind | LegendEntry] = {}
     props: tuple[Prop, ...] = ()
     zones: Annotated[tuple[Area, ...], Meta(max_length=MOST_ZONES)] = ()
-    """Where a skirmish's sides deploy, in order, if there are enough and their forces fit."""
+    """A skirmish's sides deploy in these, in order, if there are enough and their forces fit."""
     picture: str = ""
-    """The ground as seen from above, stretched over the whole map: an image file, in base64."""
+    """This is the ground from above, stretched over the whole map: an image file, in base64."""
 
     def tiles(self) -> list[list[Tile]]:
-        """The tile of each cell, a list a row. Raises MapError."""
+        """Return the tile of each cell, a list a row. Raises MapError."""
         rows, symbols = self.symbols()
         return [[symbols[symbol] for symbol in row] for row in rows]
 
     def symbols(self) -> tuple[list[str], dict[str, Tile]]:
-        """The rows of the terrain, and what each symbol stands for. Raises MapError."""
+        """Return the rows of the terrain, and what each symbol stands for. Raises MapError."""
         symbols = dict(SYMBOLS)
         for symbol, entry in self.legend.items():
             if len(symbol) != 1 or symbol.isspace():
@@ -112,7 +112,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return rows, symbols
 
     def elevations(self) -> list[list[float]]:
-        """The ground level of each cell in metres, a list a row. Raises MapError."""
+        """Return the ground level of each cell in metres, a list a row. Raises MapError."""
         width, height = self.size
         if not self.elevation.strip():
             return [[0.0] * width for _ in range(height)]
@@ -130,7 +130,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return len(rows[0]), len(rows)
 
     def check(self) -> None:
-        """Raises MapError unless every part of the map makes sense."""
+        """Raise MapError unless every part of the map makes sense."""
         for fault in self.faults():
             raise fault
 

@@ -1,4 +1,7 @@
-"""Shortest paths, counting metres and, apart from them, the efforts: vaults, climbs and doors."""
+"""This module finds shortest paths.
+
+It counts metres and, apart from them, efforts: vaults, climbs and doors.
+"""
 
 import math
 from collections.abc import Iterable
@@ -21,22 +24,22 @@ _UNREACHED = np.iinfo(np.int32).max
 _INDEX_BITS = 24
 _LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)]).clip(0).astype(np.uint8)
 _QUEUES = 6
-"""Straight, diagonal or with a toll, each over easy or difficult ground."""
+"""A step is straight, diagonal or tolled, and each is over easy or difficult ground."""
 _NOTHING = np.iinfo(np.int64).max
 HEADINGS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
 class Mobility(NamedTuple):
-    """How something gets over the ground."""
+    """This says how something gets over the ground."""
 
     size: int = 1
     vaults: bool = True
     climb: float = 0
-    """The greatest rise or drop that it can take with an effort, in metres."""
+    """This is the greatest rise or drop that it can take with an effort, in metres."""
     difficult: int = 1
-    """How many metres each metre of difficult ground counts as."""
+    """Each metre of difficult ground counts as this many."""
     digs: bool = False
-    """Goes under everything but rock and water."""
+    """It goes under everything but rock and water."""
     tread: Locomotion = Locomotion.FEET
 
 
@@ -48,15 +51,18 @@ class PathStep(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class PathField:
-    """The way to every cell in reach, once for each number of efforts."""
+    """This holds the way to every cell in reach, once for each number of efforts."""
 
     metres: NDArray[np.float64]
-    """Indexed by efforts, row and column. Infinite if out of reach, or fewer efforts do as well."""
+    """This is indexed by efforts, row and column.
+
+    It is infinite out of reach, or if fewer efforts do as well.
+    """
     _parents: NDArray[np.int32]
-    """Set only for what is in reach."""
+    """This is set only for what is in reach."""
 
     def path(self, cell: Cell, efforts: int = 0) -> list[Cell]:
-        """From the start to a cell that is in reach, both included."""
+        """Return the cells from the start to a cell that is in reach, both included."""
         height, width = self.metres.shape[1:]
         index = (efforts * height + cell[1]) * width + cell[0]
         cells = []
@@ -76,7 +82,7 @@ def path_field(
     blocked: Iterable[Footprint] = (),
     within: Mask | None = None,
 ) -> PathField:
-    """Paths from `start` of at most `limit` metres and `efforts` efforts."""
+    """Return paths from `start` of at most `limit` metres and `efforts` efforts."""
     taken = occupancy(terrain, blocked, mobility.size)
     return _field(
         terrain, [start], mobility, limit, efforts + 1, -1, taken if within is None else taken | ~within
@@ -91,22 +97,22 @@ def distance_field(
     toll: float = 0,
     barred: Mask | None = None,
 ) -> NDArray[np.float64]:
-    """Metres on foot from the nearest goal to each cell, an effort counting as `toll` metres."""
+    """Return the metres on foot from the nearest goal to each cell, an effort counting as `toll` metres."""
     taken = occupancy(terrain, ()) if barred is None else barred
     field = _field(terrain, goals, mobility, math.inf, 1, round(toll * METRE), taken)
     return np.asarray(field.metres[0])
 
 
 def step(terrain: Terrain, start: Cell, end: Cell, mobility: Mobility) -> PathStep | None:
-    """One step to a neighbouring cell, or None if the terrain forbids it."""
+    """Return one step to a neighbouring cell, or None if the terrain forbids it."""
     heading = HEADINGS.index((end[0] - start[0], end[1] - start[1]))
-    cost = int(_steps(terrain.clear_air, mobility)[start[1], start[0], heading])
+    cost = int(_step_costs(terrain.clear_air, mobility)[start[1], start[0], heading])
     return PathStep(end, abs(cost) / METRE, int(cost < 0)) if cost else None
 
 
 @lru_cache(16)
-def _steps(terrain: Terrain, mobility: Mobility) -> NDArray[np.int16]:
-    """The cost of a step by row, column and heading: 0 if there is none, negated if it is an effort."""
+def _step_costs(terrain: Terrain, mobility: Mobility) -> NDArray[np.int16]:
+    """Return each step's cost by row, column and heading: 0 if there is none, negated for an effort."""
     passage, level = footing(terrain, mobility.size, mobility.tread), terrain.layers[..., GROUND]
     if mobility.digs:
         passage = np.where(tunnels(terrain, mobility.size), Passage.OPEN, Passage.BLOCKED).astype(np.int16)
@@ -157,7 +163,7 @@ def _field(
     # A cell in reach joins each queue at most once a plane.
     in_reach = min(area, len(indices) * (2 * max(0, budget // METRE) + 1) ** 2)
     _search(
-        _steps(terrain.clear_air, mobility).reshape(-1, len(HEADINGS)),
+        _step_costs(terrain.clear_air, mobility).reshape(-1, len(HEADINGS)),
         taken.ravel(),
         _offsets(width),
         indices,
@@ -174,7 +180,7 @@ def _field(
 
 @lru_cache(16)
 def _offsets(width: int) -> NDArray[np.int64]:
-    """By heading, how far on in a flat grid the next cell is, and the two that a diagonal passes between."""
+    """Return, by heading, the flat offsets of the next cell and of the two that a diagonal passes between."""
     return np.array([(dy * width + dx, dx, dy * width) for dx, dy in HEADINGS], np.int64)
 
 
@@ -192,11 +198,11 @@ def _search(
     queues: NDArray[np.int64],
     ends: NDArray[np.int64],
 ) -> None:
-    """Dijkstra's search. An effort leads to the next plane of `costs`, or with a toll costs that instead.
+    """Run Dijkstra's search. An effort leads to the next plane of `costs`, or with a toll costs that instead.
 
-    Cells are settled by cost and then by index. Steps of one cost arrive almost in that order, so a queue
-    for each cost does the work of a heap. `ends` has the head and the tail of each. An entry packs a
-    cost, an index and, in three bits, its queue.
+    Cells are settled by cost and then by index. Steps of one cost arrive almost in that order, so a queue for
+    each cost does the work of a heap. `ends` has the head and the tail of each. An entry packs a cost, an
+    index and, in three bits, its queue.
     """
     # Unsigned indices spare numba its check for negative ones.
     area = len(taken)

@@ -1,4 +1,4 @@
-"""Sight and cover, traced in three dimensions.
+"""This module traces sight and cover in three dimensions.
 
 One integer ray serves every question here, so sight is mutual, is the same when the map is turned or
 mirrored, and the fog always agrees with a line.
@@ -32,17 +32,17 @@ from game.grid.terrain import (
 from game.grid.tiles import Passage
 
 SHELTER = 2
-"""How near to a unit, in metres, something must be to give it cover."""
+"""Something must be within this many metres of a unit to give it cover."""
 _FAR = 1 << 30
 _EASY = Passage.DIFFICULT.value
-_UNSURVEYED: Verdicts = np.zeros((0, 0, 0), np.uint8)
+_NO_VERDICTS: Verdicts = np.zeros((0, 0, 0), np.uint8)
 
 _Figure = tuple[int, int, int, int]
-"""A footprint with its eye height in decimetres."""
+"""This is a footprint with its eye height in decimetres."""
 
 
 class SightLine(IntEnum):
-    """How much of a target can be seen."""
+    """This says how much of a target can be seen."""
 
     CLEAR = 0
     LOWER_HALF_HIDDEN = 1
@@ -56,52 +56,53 @@ _LINES = tuple(SightLine)
 @lru_cache(1024)
 def line(terrain: Terrain, viewer: Footprint, target: Footprint) -> SightLine:
     return _LINES[
-        _line(terrain.layers, _figure(viewer), _figure(target), _limits(terrain), True, _UNSURVEYED)
+        _line(terrain.layers, _figure(viewer), _figure(target), _limits(terrain), True, _NO_VERDICTS)
     ]
 
 
 @lru_cache(4096)
 def sees(terrain: Terrain, a: Footprint, b: Footprint) -> bool:
     return (
-        _line(terrain.layers, _figure(a), _figure(b), _limits(terrain), False, _UNSURVEYED)
+        _line(terrain.layers, _figure(a), _figure(b), _limits(terrain), False, _NO_VERDICTS)
         != SightLine.BLOCKED
     )
 
 
 def through_smoke(terrain: Terrain, a: Footprint, b: Footprint) -> bool:
-    """For two that see each other: whether every line between them has smoke on it."""
+    """Return whether every line between two who see each other has smoke on it."""
     return (
         bool(terrain.smoke)
-        and _line(terrain.layers, _figure(a), _figure(b), (_FAR, -1), False, _UNSURVEYED) == SightLine.BLOCKED
+        and _line(terrain.layers, _figure(a), _figure(b), (_FAR, -1), False, _NO_VERDICTS)
+        == SightLine.BLOCKED
     )
 
 
 def blast_line(terrain: Terrain, origin: Cell, cell: Cell) -> SightLine:
-    """How a cell lies to a blast: as it would to an eye there, with no leaning, and whatever the light."""
+    """Return how exposed a cell is to a blast: as to an eye there, with no leaning, in any light."""
     layers, eye = terrain.layers, decimetres(PERSON_HEIGHT)
     (ax, ay), (bx, by) = origin, cell
     az, ground = int(layers[ay, ax, GROUND]) + eye, int(layers[by, bx, GROUND])
-    if not _clear(layers, ax, ay, az, bx, by, ground + eye, _FAR, False):
+    if not _ray_passes(layers, ax, ay, az, bx, by, ground + eye, _FAR, False):
         return SightLine.BLOCKED
-    bare = _clear(layers, ax, ay, az, bx, by, ground + eye // 4, SHELTER * SHELTER, False)
+    bare = _ray_passes(layers, ax, ay, az, bx, by, ground + eye // 4, SHELTER * SHELTER, False)
     return SightLine.CLEAR if bare else SightLine.LOWER_HALF_HIDDEN
 
 
 @lru_cache(128)
 def viewshed(terrain: Terrain, viewer: Footprint) -> Mask:
-    """Where a standing person would be seen."""
+    """Return the cells in which a standing person would be seen."""
     lines = _trace(terrain, viewer, Area(0, 0, terrain.width, terrain.height), with_cover=False)
     return np.asarray(lines != SightLine.BLOCKED.value)
 
 
 def exposure(terrain: Terrain, viewer: Footprint, area: Area) -> NDArray[np.uint8]:
-    """The Line from a viewer to a person in each cell of an area. Cells outside it read as blocked."""
+    """Return the SightLine to a person in each cell of an area. Cells outside it read as blocked."""
     return _trace(terrain, viewer, area, with_cover=True)
 
 
 @lru_cache(256)
 def sheltered(terrain: Terrain, footprint: Footprint) -> bool:
-    """Whether anything stands near enough to hide a unit's lower half from some direction."""
+    """Return whether anything stands near enough to hide a unit's lower half from some direction."""
     x, y, size, height = footprint
     knee = terrain.layers[y, x, GROUND] + decimetres(height) // 4
     around = terrain.layers[
@@ -129,7 +130,7 @@ def _trace(terrain: Terrain, viewer: Footprint, area: Area, with_cover: bool) ->
     north, south = max(0, min(top, y) - 1), min(terrain.height, max(bottom, y + size) + 1)
     verdicts = survey(terrain, eyes, height, Area(west, north, east - west, south - north))
     best, edges = verdicts.max(axis=0) if len(eyes) > 1 else verdicts[0], (left, top, right, bottom)
-    _lines(
+    _fill_lines(
         terrain.layers,
         (x, y, size, height),
         _figure(Footprint(0, 0)),
@@ -148,7 +149,7 @@ def _figure(footprint: Footprint) -> _Figure:
 
 
 def _limits(terrain: Terrain) -> tuple[int, int]:
-    """The squares of the longest line, and of the longest through smoke."""
+    """Return the squares of the longest line, and of the longest through smoke."""
     longest = _FAR if terrain.sight_range is None else int(terrain.sight_range**2)
     return longest, int(terrain.smoke_range**2) if terrain.smoke else _FAR
 
@@ -161,14 +162,14 @@ def _blocks(layers: Layers, x: int, y: int, low: int, high: int, scale: int) -> 
 
 
 @bare_kernel
-def _clear(
-    layers: Layers, ax: int, ay: int, az: int, bx: int, by: int, bz: int, near: int, murky: bool
+def _ray_passes(
+    layers: Layers, ax: int, ay: int, az: int, bx: int, by: int, bz: int, near: int, smoke_blocks: bool
 ) -> bool:
-    """Whether a ray passes every cell between two others that is within √near of the second.
+    """Return whether a ray passes every cell between two others that is within √near of the second.
 
-    If it is `murky`, smoke stops it too. A ray for cover is walked only near its end.
+    If it is `smoke_blocks`, smoke stops it too. A ray for cover is walked only near its end.
     """
-    if murky and layers[ay, ax, SMOKE]:
+    if smoke_blocks and layers[ay, ax, SMOKE]:
         return False
     dx, dy = abs(bx - ax), abs(by - ay)
     sx, sy = (1 if bx > ax else -1), (1 if by > ay else -1)
@@ -199,7 +200,7 @@ def _clear(
         if down:
             y += sy
             next_y += row
-        if murky and layers[y, x, SMOKE]:
+        if smoke_blocks and layers[y, x, SMOKE]:
             return False
         z_out = az * scale + (bz - az) * min(next_x, next_y)
         if 0 < (x - bx) ** 2 + (y - by) ** 2 <= near and _blocks(
@@ -211,7 +212,7 @@ def _clear(
 
 @bare_kernel
 def _eye(layers: Layers, who: _Figure, other: _Figure, index: int) -> tuple[int, int]:
-    """The index-th cell that a figure can look from, or (-1, -1): its own cells, then its leans."""
+    """Return the index-th cell that a figure can look from, or (-1, -1): its own cells, then its leans."""
     x, y, size, _ = who
     if index < size * size:
         return x + index % size, y + index // size
@@ -223,7 +224,7 @@ def _eye(layers: Layers, who: _Figure, other: _Figure, index: int) -> tuple[int,
 
 
 @bare_kernel
-def _eyes(layers: Layers, who: _Figure) -> int:
+def _eye_count(layers: Layers, who: _Figure) -> int:
     return 1 + len(SIDES) if who[2] == 1 and layers[who[1], who[0], LEAN] else who[2] * who[2]
 
 
@@ -237,34 +238,37 @@ def _line(
     anywhere = (dx + dy + 2 * (a[2] + b[2])) ** 2
     if dx * dx + dy * dy > limits[0]:
         return best
-    murky = dx * dx + dy * dy > limits[1]
-    for j in range(_eyes(layers, b)):
+    smoke_blocks = dx * dx + dy * dy > limits[1]
+    for j in range(_eye_count(layers, b)):
         bx, by = _eye(layers, b, a, j)
         leaning = j >= b[2] * b[2]
         if bx < 0 or (leaning and best != SightLine.BLOCKED.value):
             continue
         ground = int(layers[by, bx, GROUND])
-        for i in range(_eyes(layers, a)):
+        for i in range(_eye_count(layers, a)):
             ax, ay = _eye(layers, a, b, i)
             if ax < 0:
                 continue
             az = layers[ay, ax, GROUND] + a[3]
             verdict = verdicts[i, by, bx] if len(verdicts) else DOUBTFUL
             if verdict == STOPPED or (
-                verdict == DOUBTFUL and not _clear(layers, ax, ay, az, bx, by, ground + b[3], anywhere, murky)
+                verdict == DOUBTFUL
+                and not _ray_passes(layers, ax, ay, az, bx, by, ground + b[3], anywhere, smoke_blocks)
             ):
                 continue
             if leaning:
                 return SightLine.LEANING.value
             knee = ground + b[3] // 4
-            if not with_cover or _clear(layers, ax, ay, az, bx, by, knee, SHELTER * SHELTER, murky):
+            if not with_cover or _ray_passes(
+                layers, ax, ay, az, bx, by, knee, SHELTER * SHELTER, smoke_blocks
+            ):
                 return SightLine.CLEAR.value
             best = SightLine.LOWER_HALF_HIDDEN.value
     return best
 
 
 @bare_kernel
-def _lines(
+def _fill_lines(
     layers: Layers,
     viewer: _Figure,
     person: _Figure,
@@ -275,12 +279,15 @@ def _lines(
     edges: tuple[int, int, int, int],
     lines: NDArray[np.uint8],
 ) -> None:
-    """`best` has the best verdict on each cell. Without cover, only cells to stand in are filled."""
+    """Fill `lines`, given the `best` verdict on each cell.
+
+    Without cover, only cells to stand in are filled.
+    """
     plain = not with_cover and limits[0] == _FAR
     for y in range(np.uint32(edges[1]), np.uint32(edges[3])):
         for x in range(np.uint32(edges[0]), np.uint32(edges[2])):
             verdict, leans = best[y, x], layers[y, x, LEAN]
-            if verdict == STOPPED and not (leans and _peeps(best, x, y, leans)):
+            if verdict == STOPPED and not (leans and _reaches_a_lean(best, x, y, leans)):
                 continue
             if not with_cover and layers[y, x, PASSAGE] > _EASY:
                 continue
@@ -292,8 +299,8 @@ def _lines(
 
 
 @bare_kernel
-def _peeps(best: NDArray[np.uint8], x: int, y: int, leans: int) -> bool:
-    """Whether a ray may reach any cell that can be leant into from this one."""
+def _reaches_a_lean(best: NDArray[np.uint8], x: int, y: int, leans: int) -> bool:
+    """Return whether a ray may reach any cell that can be leant into from this one."""
     return bool(
         (leans & 0x03 and best[y, x + 1])
         or (leans & 0x0C and best[y, x - 1])
@@ -305,10 +312,10 @@ def _peeps(best: NDArray[np.uint8], x: int, y: int, leans: int) -> bool:
 def lines_between(
     terrain: Terrain, one: Footprint, other: Footprint, cells: NDArray[np.int64], from_one: bool = True
 ) -> NDArray[np.uint8]:
-    """The Line between one figure and another at each of some cells: as the one sees it, or is seen."""
+    """Return the SightLine between one figure and another at each of some cells, from either end."""
     lines = np.empty(len(cells), np.uint8)
     figures = _figure(one), _figure(other)
-    _lines_between(terrain.layers, *figures, _limits(terrain), cells, from_one, _UNSURVEYED, lines)
+    _lines_between(terrain.layers, *figures, _limits(terrain), cells, from_one, _NO_VERDICTS, lines)
     return lines
 
 

@@ -1,4 +1,4 @@
-"""Whether any of several pairs of eyes sees a place, remembered from one step to the next."""
+"""This module remembers, from one step to the next, whether any of several viewers sees a place."""
 
 import math
 
@@ -7,7 +7,7 @@ from game.grid.sight import sees
 from game.grid.terrain import Terrain
 
 Post = tuple[Footprint, float]
-"""Where someone stands, and the metres beyond which they are blind."""
+"""This is where someone stands, and the metres beyond which they are blind."""
 
 
 def spots(terrain: Terrain, post: Post, place: Footprint) -> bool:

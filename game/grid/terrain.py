@@ -1,4 +1,4 @@
-"""A map made ready to measure on."""
+"""A terrain is a map made ready to measure on."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -13,13 +13,13 @@ from game.grid.maps import Map
 from game.grid.tiles import TILES, UNDIGGABLE, Passage, Tile, TileKind
 
 Layers = NDArray[np.int16]
-"""Indexed by row, column and one of the layers below. Heights are in decimetres, so that rays are exact."""
+"""This is indexed by row, column and a layer below. Heights are in decimetres, so that rays are exact."""
 GROUND, TOP, SILL, LINTEL, PASSAGE, LEAN, SMOKE = range(7)
 Mask = NDArray[np.bool_]
 
 DECIMETRES = 10
 STEP = 5
-"""The greatest rise that is walked rather than climbed, in decimetres."""
+"""This is the greatest rise that is walked rather than climbed, in decimetres."""
 SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
@@ -28,17 +28,17 @@ def decimetres(metres: float) -> int:
 
 
 class Changes(NamedTuple):
-    """What a battle has done to a map."""
+    """This records what a battle has done to a map."""
 
     open_doors: frozenset[Cell] = frozenset()
     rubble: frozenset[Cell] = frozenset()
     smoke: frozenset[Cell] = frozenset()
     wrecks: frozenset[Cell] = frozenset()
-    """Under a machine that is out of action."""
+    """These cells lie under a machine that is out of action."""
 
 
 class Terrain:
-    """The ground and obstacles of a map at one moment. It never changes: a change gives another Terrain."""
+    """This holds the ground and obstacles of a map at one moment. A change gives another Terrain."""
 
     def __init__(self, site: "_Site", changes: Changes) -> None:
         self._site = site
@@ -53,10 +53,13 @@ class Terrain:
 
     @staticmethod
     def of(map: Map, sight_range: float | None = None, smoke_range: float = 0) -> "Terrain":
-        """A line through smoke is lost if it is longer than `smoke_range`. Equal maps share a Terrain."""
-        site = _site(_Plan(map.terrain, map), sight_range, smoke_range)
-        ajar = frozenset(door for door in site.doors if site.tile(door).kind is TileKind.OPEN_DOOR)
-        return site.terrain(Changes(ajar))
+        """Return a map's terrain, which equal maps share.
+
+        A line through smoke is lost beyond `smoke_range`.
+        """
+        site = _site(_MapKey(map.terrain, map), sight_range, smoke_range)
+        open_at_start = frozenset(door for door in site.doors if site.tile(door).kind is TileKind.OPEN_DOOR)
+        return site.terrain(Changes(open_at_start))
 
     def changed(self, changes: Changes) -> "Terrain":
         return self._site.terrain(changes)
@@ -70,14 +73,14 @@ class Terrain:
 
     @cached_property
     def clear_air(self) -> "Terrain":
-        """The same without its smoke, for what smoke doesn't stop."""
+        """Return this terrain without its smoke, for what smoke doesn't stop."""
         return self.changed(self.changes._replace(smoke=frozenset())) if self.smoke else self
 
     @cached_property
     def layers(self) -> Layers:
         layers = self._site.layers.copy()
         for x, y in self.rubble:
-            layers[y, x, GROUND] = self._site.bed[y, x]
+            layers[y, x, GROUND] = self._site.base_level[y, x]
         for cells, passage in ((self.open_doors, Passage.OPEN), (self.rubble, Passage.DIFFICULT)):
             for x, y in cells:
                 layers[y, x, TOP] = layers[y, x, GROUND]
@@ -110,12 +113,12 @@ class Terrain:
         return mask
 
     def level(self, cell: Cell) -> float:
-        """The height at which one stands in a cell, in metres."""
+        """Return the height at which one stands in a cell, in metres."""
         return int(self.layers[cell[1], cell[0], GROUND]) / DECIMETRES
 
 
 class _Site:
-    """What all the states of one map share."""
+    """This holds what all the states of one map share."""
 
     def __init__(self, map: Map, sight_range: float | None, smoke_range: float) -> None:
         self.map = map
@@ -126,10 +129,10 @@ class _Site:
         tiles = [self._symbols[symbol] for symbol in used]
         codes = np.array(self._rows).view(np.uint32).reshape(len(self._rows), -1)
         which = np.searchsorted([ord(symbol) for symbol in used], codes)
-        self.layers: Layers = np.array([_profile(tile) for tile in tiles], np.int16).take(which, axis=0)
-        self.bed = (np.array(map.elevations()) * DECIMETRES).astype(np.int16)
-        """The ground beneath any roof."""
-        self.layers[..., :PASSAGE] += self.bed[..., None]
+        self.layers: Layers = np.array([_layer_values(tile) for tile in tiles], np.int16).take(which, axis=0)
+        self.base_level = (np.array(map.elevations()) * DECIMETRES).astype(np.int16)
+        """This is the ground beneath any roof."""
+        self.layers[..., :PASSAGE] += self.base_level[..., None]
         order = {kind: index for index, kind in enumerate(TileKind)}
         kinds = np.array([order[tile.kind] for tile in tiles], np.uint8).take(which)
         self.made_of: Callable[[tuple[TileKind, ...]], Mask] = cache(
@@ -145,26 +148,26 @@ class _Site:
 
 
 @dataclass(frozen=True)
-class _Plan:
-    """A map as a key. Its legend keeps it from being one itself."""
+class _MapKey:
+    """This makes a map a cache key. Its legend keeps it from being one itself."""
 
     terrain: str
     map: Map = field(hash=False)
 
 
 @lru_cache(4)
-def _site(plan: _Plan, sight_range: float | None, smoke_range: float) -> _Site:
-    return _Site(plan.map, sight_range, smoke_range)
+def _site(key: _MapKey, sight_range: float | None, smoke_range: float) -> _Site:
+    return _Site(key.map, sight_range, smoke_range)
 
 
-def _profile(tile: Tile) -> list[int]:
+def _layer_values(tile: Tile) -> list[int]:
     sill, lintel = tile.opening or (0, 0)
     heights = (tile.height if tile.roof else 0, 0 if tile.see_through else tile.height, sill, lintel)
     return [*map(decimetres, heights), tile.passage, 0, 0]
 
 
 def _leans(layers: Layers) -> NDArray[np.int16]:
-    """For each cell, a bit for each way to lean past a tall corner.
+    """Return, for each cell, a bit for each way to lean past a tall corner.
 
     Bit 2 × side + 0 or 1 means: toward SIDES[side], round a corner on the positive or negative cross axis.
     """

@@ -1,4 +1,4 @@
-"""Things that are thrown: what they arc over, and where they come to rest."""
+"""This module finds what a throw or a jump passes over, and where it comes to rest."""
 
 import math
 
@@ -9,7 +9,7 @@ from game.grid.terrain import DECIMETRES, GROUND, TOP, Mask, Terrain
 from game.grid.tiles import Passage
 
 Heading = tuple[int, int]
-"""Of any length but 0."""
+"""A heading may have any length but 0."""
 
 
 def heading(start: Cell, end: Cell) -> Heading:
@@ -17,20 +17,26 @@ def heading(start: Cell, end: Cell) -> Heading:
 
 
 def along(start: Cell, toward: Heading, metres: float) -> Cell:
-    """Rounds alike on each side of 0, so that it is the same when the map is turned or mirrored."""
+    """Return the cell so far along a heading.
+
+    It rounds alike on each side of 0, so a turned or mirrored map gives the same.
+    """
     length = math.hypot(*toward)
     return start[0] + round(metres * toward[0] / length), start[1] + round(metres * toward[1] / length)
 
 
 def is_tall(terrain: Terrain, cell: Cell, level: float | None = None) -> bool:
-    """Whether a cell stands higher than a person at `level`, by default its own. Off the map is tall."""
+    """Return whether a cell stands higher than a person at `level`, by default its own.
+
+    Off the map is tall.
+    """
     if cell not in terrain:
         return True
     return _top(terrain, cell) > (terrain.level(cell) if level is None else level) + PERSON_HEIGHT
 
 
 def skid(terrain: Terrain, start: Cell, toward: Heading, metres: int) -> Cell:
-    """Where something stops that goes so far, or until it meets a tall wall."""
+    """Return where something stops that goes so far, or until it meets a tall wall."""
     here = start
     for travelled in range(1, metres + 1):
         there, level = along(start, toward, travelled), terrain.level(here)
@@ -42,7 +48,7 @@ def skid(terrain: Terrain, start: Cell, toward: Heading, metres: int) -> Cell:
 
 
 def short_of(terrain: Terrain, start: Cell, end: Cell, metres: float = math.inf) -> Cell:
-    """The farthest cell toward `end`, within `metres`, in which something could land."""
+    """Return the farthest cell toward `end`, within `metres`, in which something could land."""
     length = min(metres, math.dist(start, end))
     cells = (along(start, heading(start, end), length - back) for back in range(math.ceil(length)))
     return next(
@@ -51,7 +57,7 @@ def short_of(terrain: Terrain, start: Cell, end: Cell, metres: float = math.inf)
 
 
 def arcs_over(terrain: Terrain, start: Cell, end: Cell, apex: float) -> bool:
-    """Whether a lob that peaks `apex` metres above the straight line clears everything on the way."""
+    """Return whether a lob that peaks `apex` metres above the straight line clears everything on the way."""
     length, toward = math.dist(start, end), heading(start, end)
     hand, ground = terrain.level(start) + PERSON_HEIGHT, terrain.level(end)
     for half_metres in range(1, math.ceil(2 * length)):
@@ -64,7 +70,7 @@ def arcs_over(terrain: Terrain, start: Cell, end: Cell, apex: float) -> bool:
 
 
 def _top(terrain: Terrain, cell: Cell) -> float:
-    """A fence stops no ray, but it stops a grenade."""
+    """Return the height that a throw must clear. A fence stops no ray, but it stops a grenade."""
     x, y = cell
     tile = terrain.tile(cell)
     if tile.see_through and tile.passage is Passage.BLOCKED:
@@ -73,7 +79,7 @@ def _top(terrain: Terrain, cell: Cell) -> float:
 
 
 def leaps(terrain: Terrain, start: Footprint, metres: float, rise: float) -> Mask:
-    """The cells within one jump: so far in a straight line, and over nothing higher than `rise`."""
+    """Return the cells within one jump: so far in a straight line, and over nothing higher than `rise`."""
     rows, columns = np.indices((terrain.height, terrain.width))
     level = terrain.level(start.cell)
     climb = terrain.layers[..., GROUND] / DECIMETRES - level

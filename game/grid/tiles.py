@@ -1,4 +1,4 @@
-"""What a cell can be made of, and the symbol that stands for it in a map file."""
+"""This module defines what a cell can be made of, and the symbol that stands for it in a map file."""
 
 from enum import IntEnum, StrEnum
 
@@ -43,12 +43,12 @@ class Tile(Struct, frozen=True):
     kind: TileKind
     passage: Passage = Passage.OPEN
     height: float = 0
-    """Metres above the cell's elevation."""
+    """This is in metres above the cell's elevation."""
     roof: bool = False
-    """Solid, and stood on at its top."""
+    """It is solid, and stood on at its top."""
     see_through: bool = False
     opening: tuple[float, float] | None = None
-    """The sill and lintel of a gap that sight passes through."""
+    """These are the sill and lintel of a gap that sight passes through."""
 
 
 SYMBOLS = {

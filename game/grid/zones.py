@@ -1,4 +1,4 @@
-"""Finding fair ground on any map: a middle, zones round it, and a place in a zone for each unit."""
+"""This module finds fair ground on any map: a middle, zones round it, and a place in a zone for each unit."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -18,38 +18,38 @@ from game.grid.terrain import Mask, Terrain
 from game.grid.tiles import TileKind
 
 Party = frozenset[tuple[Mobility, int]]
-"""Each way of going that a zone must serve, with how many go that way."""
+"""This holds each mobility that a zone must serve, with the number of units that have it."""
 
 ON_FOOT = Mobility()
 MIDDLE = 8
 FARTHEST = 55
-"""Metres from the middle to a zone, so that a large map doesn't start with a long march."""
+"""A zone is at most this many metres from the middle, so that no battle starts with a long march."""
 BEARINGS = 16
 SHORTLIST = 60
 OPEN_SHARE = 0.55
-"""How much of a zone, or of the middle, must be dry ground to stand on."""
-CROSSING = 0.6
-"""How much of the field's length something must be able to travel, to be of use on it."""
-UNEVEN, EXPOSED = 0.8, 60
-"""In metres of separation, the harm of a metre's head start to the middle, and of zones in full view."""
-LOOKOUTS = ((0.5, 0.5), (0.15, 0.15), (0.85, 0.15), (0.15, 0.85), (0.85, 0.85))
-ELBOW_ROOM = 2
-"""Cells left free between units, so that one grenade doesn't catch a whole squad."""
-TOGETHER, TO_HIDE = 5, 3
-"""The most metres on foot between a unit and the nearest of its side, and how many more to stay unseen."""
-TRIES = 40
-FORMATIONS = 4
-"""How many parts of a zone are tried, in looking for one that hides a whole side."""
-ISLANDS = 24
-"""How many stretches of ground are measured, in looking for the one to fight on."""
-ROOMS, CAVE_SHARE = 30, 0.12
-"""The least that counts as indoors: cells with a door among them, or a walled-in share of a picture."""
+"""This much of a zone, or of the middle, must be dry ground to stand on."""
+CROSSING_SHARE = 0.6
+"""Something must be able to travel this much of the field's length, to be of use on it."""
+HEAD_START_PENALTY, EXPOSURE_PENALTY = 0.8, 60
+"""These price a metre's head start to the middle, and zones in full view, in metres of separation."""
+VIEWER_SPREAD = ((0.5, 0.5), (0.15, 0.15), (0.85, 0.15), (0.15, 0.85), (0.85, 0.85))
+SPACING = 2
+"""This many cells are left free between units, so that one grenade doesn't catch a whole squad."""
+MAX_GAP, EXTRA_GAP_TO_HIDE = 5, 3
+"""A unit starts within the first's metres on foot of an ally, or the second's more to stay unseen."""
+CELLS_TRIED = 40
+FORMATIONS_TRIED = 4
+"""This many parts of a zone are tried, in looking for one that hides a whole side."""
+MAX_REGIONS = 24
+"""This many stretches of ground are measured, in looking for the one to fight on."""
+INDOOR_CELLS, CAVE_SHARE = 30, 0.12
+"""Ground is indoors if it has this many cells and a door, or is this walled-in share of a picture."""
 
 
 class DeploymentZone(NamedTuple):
     area: Area
     heart: Cell
-    """The cell nearest its centre that can be walked to."""
+    """This is the cell nearest its centre that can be walked to."""
 
 
 class ZoneLayout(NamedTuple):
@@ -58,47 +58,55 @@ class ZoneLayout(NamedTuple):
 
 
 @lru_cache(64)
-def mainland(terrain: Terrain, going: Mobility) -> Mask:
-    """The stretch of ground to fight on, within which something can get from anywhere to anywhere.
+def mainland(terrain: Terrain, mobility: Mobility) -> Mask:
+    """Return the stretch of ground to fight on, within which something can get anywhere.
 
     It is usually the largest. But the rock round an imported dungeon is open ground too, and larger.
     """
-    ashore = None if going == ON_FOOT else mainland(terrain, ON_FOOT)
-    stretches = _stretches(terrain, going)
-    if ashore is not None:
-        return max(stretches, key=lambda each: (each & ashore).sum(), default=np.zeros_like(ashore))
+    walkable = None if mobility == ON_FOOT else mainland(terrain, ON_FOOT)
+    regions = _connected_regions(terrain, mobility)
+    if walkable is not None:
+        return max(regions, key=lambda each: (each & walkable).sum(), default=np.zeros_like(walkable))
     drawn, doors = (np.zeros((terrain.height, terrain.width), np.bool_) for _ in "ab")
     for x, y, width, height in terrain.map.zones:
         drawn[y : y + height, x : x + width] = True
     for x, y in terrain.doors:
         doors[y, x] = True
 
-    def claim(ground: Mask) -> tuple[int, bool, bool, int]:
+    def preference(ground: Mask) -> tuple[int, bool, bool, int]:
         cells = int(ground.sum())
         walled_in = not (ground[[0, -1]].any() or ground[:, [0, -1]].any())
         cave = bool(terrain.map.picture) and walled_in and cells >= CAVE_SHARE * ground.size
-        return int((ground & drawn).sum()), cells >= ROOMS and bool((ground & doors).any()), cave, cells
+        return (
+            int((ground & drawn).sum()),
+            cells >= INDOOR_CELLS and bool((ground & doors).any()),
+            cave,
+            cells,
+        )
 
-    return max(stretches, key=claim, default=np.zeros_like(drawn))
+    return max(regions, key=preference, default=np.zeros_like(drawn))
 
 
-def _stretches(terrain: Terrain, going: Mobility) -> Iterator[Mask]:
-    """The most open first."""
-    free = resting(terrain, going.size, going.tread)
-    left, openness = free.copy(), _counts(np.pad(free, 3), 7)
-    for _ in range(ISLANDS):
+def _connected_regions(terrain: Terrain, mobility: Mobility) -> Iterator[Mask]:
+    """Yield each connected stretch of ground, the most open first."""
+    free = resting(terrain, mobility.size, mobility.tread)
+    left, openness = free.copy(), _counts_by_square(np.pad(free, 3), 7)
+    for _ in range(MAX_REGIONS):
         if not left.any():
             return
         y, x = divmod(int((openness * left).argmax()), terrain.width)
-        found = free & np.isfinite(distance_field(terrain, [(x, y)], going))
+        found = free & np.isfinite(distance_field(terrain, [(x, y)], mobility))
         left &= ~found
         yield found
 
 
-def can_cross(terrain: Terrain, going: Mobility) -> bool:
-    """The field is as long as the ground that people can reach, which indoors may be little of the map."""
+def can_cross(terrain: Terrain, mobility: Mobility) -> bool:
+    """Return whether something can travel enough of the field to be of use on it.
+
+    The field is as long as the ground that people can reach, which indoors may be little of the map.
+    """
     length = min(_length(mainland(terrain, ON_FOOT)), 2 * FARTHEST)
-    return _length(_footholds(terrain, going)) > CROSSING * length
+    return _length(starting_cells(terrain, mobility)) > CROSSING_SHARE * length
 
 
 def _length(mask: Mask) -> int:
@@ -107,7 +115,7 @@ def _length(mask: Mask) -> int:
 
 
 def as_drawn(terrain: Terrain, sides: int, party: Party) -> ZoneLayout | None:
-    """The map's own zones. None if there are too few, or if one overlaps another or is cut off."""
+    """Return the map's own zones, or None if there are too few, or one overlaps another or is cut off."""
     areas, ground = terrain.map.zones[:sides], mainland(terrain, ON_FOOT)
     claims = np.zeros(ground.shape, np.int8)
     for x, y, width, height in areas:
@@ -122,35 +130,37 @@ def as_drawn(terrain: Terrain, sides: int, party: Party) -> ZoneLayout | None:
 
 @lru_cache(32)
 def lay_out(terrain: Terrain, sides: int, span: int, party: Party) -> ZoneLayout | None:
-    """Square zones that all of a party can travel between. None if the map has no such places.
+    """Return square zones that all of a party can travel between, or None if the map has none.
 
     They are far apart, about as far as each other from the middle, and as far as may be out of sight.
     """
     middle = _middle(terrain, party, MIDDLE if span > MIDDLE else max(2, span - 2))
-    rim = _rim(terrain, middle, span, party) if middle else []
-    if middle is None or len(rim) < sides:
+    candidates = _candidate_zones(terrain, middle, span, party) if middle else []
+    if middle is None or len(candidates) < sides:
         return None
-    corners = np.array([zone.area[:2] for zone in rim])
+    corners = np.array([zone.area[:2] for zone in candidates])
     offsets = abs(corners[:, None] - corners[None])
     apart = np.where(offsets.max(axis=2) >= span, np.hypot(offsets[..., 0], offsets[..., 1]), -np.inf)
     way = distance_field(terrain, [middle.heart], ON_FOOT)
-    marches = np.array([way[zone.heart[1], zone.heart[0]] for zone in rim])
-    groups = np.array(list(combinations(range(len(rim)), sides)))
-    merits = np.min([apart[groups[:, a], groups[:, b]] for a, b in combinations(range(sides), 2)], axis=0)
-    merits -= UNEVEN * np.ptp(marches[groups], axis=1)
-    shortlist = [each for each in np.argsort(-merits, kind="stable")[:SHORTLIST] if np.isfinite(merits[each])]
+    walks = np.array([way[zone.heart[1], zone.heart[0]] for zone in candidates])
+    groups = np.array(list(combinations(range(len(candidates)), sides)))
+    scores = np.min([apart[groups[:, a], groups[:, b]] for a, b in combinations(range(sides), 2)], axis=0)
+    scores -= HEAD_START_PENALTY * np.ptp(walks[groups], axis=1)
+    shortlist = [each for each in np.argsort(-scores, kind="stable")[:SHORTLIST] if np.isfinite(scores[each])]
 
     @cache
     def exposure(a: int, b: int) -> float:
-        ours, theirs = (_lookouts(terrain, rim[each].area) for each in (a, b))
-        return sum(sees(terrain, one, other) for one in ours for other in theirs) / len(LOOKOUTS) ** 2
+        ours, theirs = (sample_viewers(terrain, candidates[each].area) for each in (a, b))
+        return sum(sees(terrain, one, other) for one in ours for other in theirs) / len(VIEWER_SPREAD) ** 2
 
-    def merit(group: int) -> float:
-        return float(merits[group]) - EXPOSED * max(exposure(*two) for two in combinations(groups[group], 2))
+    def score(group: int) -> float:
+        return float(scores[group]) - EXPOSURE_PENALTY * max(
+            exposure(*two) for two in combinations(groups[group], 2)
+        )
 
     if not shortlist:
         return None
-    first, *others = sorted(rim[each] for each in groups[max(shortlist, key=merit)])
+    first, *others = sorted(candidates[each] for each in groups[max(shortlist, key=score)])
     return ZoneLayout(middle, (first, *sorted(others, key=lambda zone: -math.dist(zone.heart, first.heart))))
 
 
@@ -166,49 +176,49 @@ def form_up(
     Each is a short walk from another, and among such places it is unseen by `enemies` if it can be.
     """
     rows, columns = np.indices((terrain.height, terrain.width))
-    watchers = sum((_overlooked(terrain, rival.area) for rival in rivals), np.zeros_like(rows))
-    badness = np.hypot(columns - zone.heart[0], rows - zone.heart[1])
-    badness += zone.area.width * watchers
+    watchers = sum((_viewer_counts(terrain, rival.area) for rival in rivals), np.zeros_like(rows))
+    cell_cost = np.hypot(columns - zone.heart[0], rows - zone.heart[1])
+    cell_cost += zone.area.width * watchers
     starts = _rooms(terrain, zone.area, sum(shape.size**2 for shape, _ in units))
     tried = []
-    for _ in range(FORMATIONS):
-        places = _gather(terrain, zone.area, units, enemies, badness, starts)
+    for _ in range(FORMATIONS_TRIED):
+        places = _place_together(terrain, zone.area, units, enemies, cell_cost, starts)
         taken = [place for place in places if place]
         seen = sum(sees(terrain, place, enemy) for place in taken for enemy in enemies)
         overlooked = sum(watchers[place.y, place.x] for place in taken)
         faults = places.count(None), seen, overlooked
         tried.append((faults, places))
-        starts = starts & ~occupancy(terrain, map(_with_elbows, taken))
+        starts = starts & ~occupancy(terrain, map(_with_spacing, taken))
         if not any(faults) or not starts.any():
             break
     return min(tried, key=lambda each: each[0])[1]
 
 
-def _gather(
+def _place_together(
     terrain: Terrain,
     area: Area,
     units: Sequence[tuple[Footprint, Mobility]],
     enemies: Sequence[Footprint],
-    badness: NDArray[np.float64],
+    cell_cost: NDArray[np.float64],
     starts: Mask,
 ) -> list[Footprint | None]:
     """Place one unit among `starts` if it can be, and each of the rest near those before it."""
     x, y, width, height = area
-    rows, columns = np.indices(badness.shape)
+    rows, columns = np.indices(cell_cost.shape)
     places: list[Footprint | None] = [None] * len(units)
     taken: list[Footprint] = []
     # Those with the least ground to choose from choose first.
-    for index in sorted(range(len(units)), key=lambda each: _footholds(terrain, units[each][1]).sum()):
-        shape, going = units[index]
+    for index in sorted(range(len(units)), key=lambda each: starting_cells(terrain, units[each][1]).sum()):
+        shape, mobility = units[index]
         size = shape.size
         inside = (columns >= x) & (columns + size <= x + width) & (rows >= y) & (rows + size <= y + height)
-        free = _footholds(terrain, going) & ~occupancy(terrain, taken, size) & inside
+        free = starting_cells(terrain, mobility) & ~occupancy(terrain, taken, size) & inside
         detour = _detours(terrain, taken, size) if taken else np.where(starts, 0.0, np.inf)
         least = detour[free].min(initial=np.inf)
-        near, farther = detour <= least, (detour > least) & (detour <= least + TO_HIDE)
-        crowded = occupancy(terrain, map(_with_elbows, taken), size)
+        near, farther = detour <= least, (detour > least) & (detour <= least + EXTRA_GAP_TO_HIDE)
+        crowded = occupancy(terrain, map(_with_spacing, taken), size)
         straggle = np.hypot(columns - taken[0].x, rows - taken[0].y) / 2 if taken else 0
-        cost = badness + straggle + width / 2 * crowded
+        cost = cell_cost + straggle + width / 2 * crowded
         options = [shape.at(cell) for each in (near, farther) for cell in _cheapest(free & each, cost)]
         if options:
             unseen = (each for each in options if not any(sees(terrain, each, enemy) for enemy in enemies))
@@ -219,7 +229,7 @@ def _gather(
 
 def _cheapest(mask: Mask, cost: NDArray[np.float64]) -> list[Cell]:
     rows, columns = np.nonzero(mask)
-    best = np.argsort(cost[mask], kind="stable")[:TRIES]
+    best = np.argsort(cost[mask], kind="stable")[:CELLS_TRIED]
     return [(int(x), int(y)) for x, y in zip(columns[best], rows[best], strict=True)]
 
 
@@ -227,8 +237,8 @@ def _detours(terrain: Terrain, taken: Sequence[Footprint], size: int) -> NDArray
     """Return the metres by which each cell is too far on foot from the units that are already placed."""
     # The toll puts the other side of a door or a low wall out of reach.
     cells = [cell for place in taken for cell in place.cells()]
-    walk = distance_field(terrain, cells, ON_FOOT, toll=TOGETHER + TO_HIDE)
-    return np.maximum(walk - (TOGETHER + size - 1), 0)
+    walk = distance_field(terrain, cells, ON_FOOT, toll=MAX_GAP + EXTRA_GAP_TO_HIDE)
+    return np.maximum(walk - (MAX_GAP + size - 1), 0)
 
 
 @lru_cache(16)
@@ -250,13 +260,13 @@ def _rooms(terrain: Terrain, area: Area, cells: int) -> Mask:
     return rooms
 
 
-def _with_elbows(place: Footprint) -> Footprint:
-    return Footprint(place.x - ELBOW_ROOM, place.y - ELBOW_ROOM, place.size + 2 * ELBOW_ROOM)
+def _with_spacing(place: Footprint) -> Footprint:
+    return Footprint(place.x - SPACING, place.y - SPACING, place.size + 2 * SPACING)
 
 
-def _footholds(terrain: Terrain, going: Mobility) -> Mask:
-    """Where it can start, with nothing crushed beneath it."""
-    return mainland(terrain, going) & room(terrain, going.size)
+def starting_cells(terrain: Terrain, mobility: Mobility) -> Mask:
+    """Return the cells where something can start, with nothing crushed beneath it."""
+    return mainland(terrain, mobility) & room(terrain, mobility.size)
 
 
 def _nearest(mask: Mask, point: tuple[float, float]) -> Cell:
@@ -265,22 +275,24 @@ def _nearest(mask: Mask, point: tuple[float, float]) -> Cell:
     return int(columns[best]), int(rows[best])
 
 
-def _counts(mask: Mask, span: int) -> NDArray[np.int64]:
-    """In each square of `span`, by its top left cell."""
+def _counts_by_square(mask: Mask, span: int) -> NDArray[np.int64]:
+    """Count the set cells in each square of `span`, by its top left cell."""
     across = sliding_window_view(mask, span, axis=1).sum(axis=2)
     return np.asarray(sliding_window_view(across, span, axis=0).sum(axis=2))
 
 
-def _squares(terrain: Terrain, span: int, party: Party) -> Mask:
-    """The top left cells of the squares that are mostly open, and have room for a party."""
-    if span > min(terrain.width, terrain.height) or any(going.size > span for going, _ in party):
+def _usable_squares(terrain: Terrain, span: int, party: Party) -> Mask:
+    """Return the top left cells of the squares that are mostly open, and have room for a party."""
+    if span > min(terrain.width, terrain.height) or any(mobility.size > span for mobility, _ in party):
         return np.zeros((0, 0), np.bool_)
     dry = mainland(terrain, ON_FOOT) & ~terrain.made_of(TileKind.WATER)
-    good = _counts(dry, span) >= OPEN_SHARE * span**2
-    for going, count in party:
-        needed = max(span // 2, (count - 1) * going.size**2)
-        standing = _footholds(terrain, going)
-        good &= _counts(standing, span - going.size + 1)[: good.shape[0], : good.shape[1]] >= needed
+    good = _counts_by_square(dry, span) >= OPEN_SHARE * span**2
+    for mobility, count in party:
+        needed = max(span // 2, (count - 1) * mobility.size**2)
+        standing = starting_cells(terrain, mobility)
+        good &= (
+            _counts_by_square(standing, span - mobility.size + 1)[: good.shape[0], : good.shape[1]] >= needed
+        )
     return good
 
 
@@ -292,16 +304,18 @@ def _zone(terrain: Terrain, area: Area) -> DeploymentZone:
 
 def _middle(terrain: Terrain, party: Party, span: int) -> DeploymentZone | None:
     # What is nearly as wide as the middle needn't fit inside it to contest it.
-    good = _squares(terrain, span, frozenset((each, 1) for each, _ in party if each.size <= span // 2))
+    good = _usable_squares(terrain, span, frozenset((each, 1) for each, _ in party if each.size <= span // 2))
     if not good.any():
         return None
     corner = _nearest(good, ((terrain.width - span) / 2, (terrain.height - span) / 2))
     return _zone(terrain, Area(*corner, span, span))
 
 
-def _rim(terrain: Terrain, middle: DeploymentZone, span: int, party: Party) -> list[DeploymentZone]:
-    """On each bearing from the middle, the farthest square and one somewhat nearer."""
-    rows, columns = np.nonzero(_squares(terrain, span, party))
+def _candidate_zones(
+    terrain: Terrain, middle: DeploymentZone, span: int, party: Party
+) -> list[DeploymentZone]:
+    """Return, on each bearing from the middle, the farthest square and one somewhat nearer."""
+    rows, columns = np.nonzero(_usable_squares(terrain, span, party))
     dx, dy = columns + span / 2 - middle.area.middle[0], rows + span / 2 - middle.area.middle[1]
     metres, bearings = np.hypot(dx, dy), np.round(np.arctan2(dy, dx) / math.tau * BEARINGS) % BEARINGS
     clear = np.maximum(abs(dx), abs(dy)) >= (span + middle.area.width) / 2
@@ -317,15 +331,15 @@ def _rim(terrain: Terrain, middle: DeploymentZone, span: int, party: Party) -> l
 
 
 @lru_cache(128)
-def _lookouts(terrain: Terrain, area: Area) -> list[Footprint]:
-    """A few people, spread through an area."""
+def sample_viewers(terrain: Terrain, area: Area) -> list[Footprint]:
+    """Return the places of a few people, spread through an area."""
     x, y, width, height = area
     ground = mainland(terrain, ON_FOOT)[y : y + height, x : x + width]
-    cells = (_nearest(ground, (width * across, height * down)) for across, down in LOOKOUTS)
+    cells = (_nearest(ground, (width * across, height * down)) for across, down in VIEWER_SPREAD)
     return [Footprint(x + i, y + j) for i, j in cells]
 
 
 @lru_cache(16)
-def _overlooked(terrain: Terrain, area: Area) -> NDArray[np.int64]:
-    """How many of an area's lookouts see each cell."""
-    return np.asarray(np.sum([viewshed(terrain, each) for each in _lookouts(terrain, area)], axis=0))
+def _viewer_counts(terrain: Terrain, area: Area) -> NDArray[np.int64]:
+    """Count how many of an area's lookouts see each cell."""
+    return np.asarray(np.sum([viewshed(terrain, each) for each in sample_viewers(terrain, area)], axis=0))

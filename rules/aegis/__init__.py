@@ -1,1 +1,1 @@
-"""Ash & Aegis, by its System Reference Document (SRD) v0.8."""
+"""This package implements Ash & Aegis, by its System Reference Document (SRD) v0.8."""

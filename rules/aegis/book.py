@@ -1,4 +1,4 @@
-"""The tables and options that every rule is handed."""
+"""The Book holds the tables and options that every rule is handed."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -47,9 +47,9 @@ class Book:
     weapons: Catalogue[Weapon]
     gear: Catalogue[Gear]
     skills: Catalogue[str]
-    """Each entry that is ranked."""
+    """This has each entry that is ranked: a specialty, or a skill that has none."""
     families: Catalogue[Skill]
-    """The skills themselves, with their specialties."""
+    """These are the skills themselves, with their specialties."""
     talents: Catalogue[Talent]
     forms: Catalogue[Form]
     platforms: Catalogue[Platform]
@@ -57,12 +57,12 @@ class Book:
     units: Catalogue[Sheet]
     contaminants: Catalogue[Contaminant]
     stages: dict[Track, list[Stage]]
-    """From stage 1."""
+    """Each list begins with stage 1."""
     costs: Catalogue[int]
-    """In points, of each unit that can be fielded in a skirmish."""
+    """This has the points of each unit that can be fielded in a skirmish."""
     skirmish: SkirmishTerms
     stock: frozenset[str]
-    """The units that are made from a form or a vehicle class, and have no row of their own."""
+    """These units are made from a form or a vehicle class, and have no row of their own."""
     house_rules: HouseRules
 
     def bulk(self, sheet: Sheet) -> tuple[int, float | None]:
@@ -73,9 +73,11 @@ class Book:
         return (self.forms[sheet.form].size, self.forms[sheet.form].height) if sheet.form else (1, None)
 
     def likeness(self, sheet: Sheet) -> tuple[str, float]:
-        return with_miniature(self, sheet).miniature or self._namesake(sheet), STATURES.get(sheet.grade, 1)
+        return with_miniature(self, sheet).miniature or self._default_miniature(sheet), STATURES.get(
+            sheet.grade, 1
+        )
 
-    def _namesake(self, sheet: Sheet) -> str:
+    def _default_miniature(self, sheet: Sheet) -> str:
         if sheet.platform:
             return slug(self.platforms[sheet.platform].name)
         if sheet.vehicle:
@@ -83,21 +85,21 @@ class Book:
         return slug(self.forms[sheet.form].name) if sheet.form else "rifleman"
 
     def talent(self, effect: Effect) -> Talent:
-        """The first that has this effect."""
+        """Return the first talent that has this effect."""
         return next(each for each in self.talents.values() if each.effect is effect)
 
     def family(self, entry: str) -> Skill:
-        """Raises UnknownName."""
+        """Return the skill that an entry is ranked under. Raises UnknownName."""
         name = self.skills[entry]
         return next(skill for skill in self.families.values() if name in skill.entries)
 
 
-def _aliased(rows: dict[str, Named]) -> dict[str, Named]:
+def _with_aliases(rows: dict[str, Named]) -> dict[str, Named]:
     return {name: row for row in rows.values() for name in (row.name, *row.aliases)}
 
 
 def open_book(options: Options = Options(), house_rules: HouseRules = ()) -> Book:  # noqa: B008
-    """The tables that ship, with an overlay's laid over them, played with these options."""
+    """Return the tables that ship, with any house rules laid over them, and these options."""
     return _open(options, house_rules)
 
 
@@ -109,9 +111,9 @@ def _open(options: Options, house_rules: HouseRules) -> Book:
     def rows(table: str, kind: type[T]) -> dict[str, T]:
         return {name: msgspec.convert({"name": name} | row, kind) for name, row in read(table).items()}
 
-    weapons, equipment = _aliased(rows("weapons", Weapon)), _aliased(rows("equipment", Equipment))
+    weapons, equipment = _with_aliases(rows("weapons", Weapon)), _with_aliases(rows("equipment", Equipment))
     forms = Catalogue("Chimera form", rows("chimera", Form))
-    animals = [
+    chimera = [
         Sheet(name if grade is Grade.COMMON else f"{grade.label} {name}", form=name, grade=grade)
         for name, form in forms.items()
         for grade in Grade
@@ -119,7 +121,7 @@ def _open(options: Options, house_rules: HouseRules) -> Book:
     ]
     vehicles = Catalogue("vehicle", rows("vehicles", Vehicle))
     platforms = Catalogue("platform", rows("platforms", Platform))
-    stock = {slug(each.name): each for each in (*animals, *(Sheet(name, vehicle=name) for name in vehicles))}
+    stock = {slug(each.name): each for each in (*chimera, *(Sheet(name, vehicle=name) for name in vehicles))}
     units = rows("units", Sheet) | rows("frames", Sheet) | stock
     stages = {
         Track(track): [
@@ -136,7 +138,7 @@ def _open(options: Options, house_rules: HouseRules) -> Book:
         msgspec.convert(read("career"), Career),
         Catalogue("weapon", weapons),
         Catalogue[Gear](
-            "gear", {**weapons, **_aliased(rows("armour", Armour)), **rows("exos", Exo), **equipment}
+            "gear", {**weapons, **_with_aliases(rows("armour", Armour)), **rows("exos", Exo), **equipment}
         ),
         Catalogue("skill", {entry: entry for skill in families.values() for entry in skill.entries}),
         families,
@@ -144,7 +146,9 @@ def _open(options: Options, house_rules: HouseRules) -> Book:
         forms,
         platforms,
         vehicles,
-        Catalogue("unit", {id: _dressed(sheet, forms, platforms, vehicles) for id, sheet in units.items()}),
+        Catalogue(
+            "unit", {id: _inherit_miniature(sheet, forms, platforms, vehicles) for id, sheet in units.items()}
+        ),
         Catalogue("contaminant", rows("contaminants", Contaminant)),
         stages,
         Catalogue("unit", msgspec.convert(read("costs"), UnitCosts).points),
@@ -155,16 +159,16 @@ def _open(options: Options, house_rules: HouseRules) -> Book:
 
 
 def with_miniature(book: Book, sheet: Sheet) -> Sheet:
-    """With the one that its form, platform or class names, unless it has its own."""
-    return _dressed(sheet, book.forms, book.platforms, book.vehicles)
+    """Return the sheet with the miniature of its form, platform or class, unless it has its own."""
+    return _inherit_miniature(sheet, book.forms, book.platforms, book.vehicles)
 
 
-def _dressed(
+def _inherit_miniature(
     sheet: Sheet, forms: Catalogue[Form], platforms: Catalogue[Platform], vehicles: Catalogue[Vehicle]
 ) -> Sheet:
-    lent = (
+    inherited = (
         table[name].miniature
         for table, name in ((forms, sheet.form), (platforms, sheet.platform), (vehicles, sheet.vehicle))
         if name and name in table
     )
-    return replace(sheet, miniature=sheet.miniature or next(lent, None))
+    return replace(sheet, miniature=sheet.miniature or next(inherited, None))

@@ -1,4 +1,4 @@
-"""Reading a data file, with a table's own laid over it."""
+"""This module reads a data file, with any house rules laid over it."""
 
 import tomllib
 from importlib.resources import files

@@ -1,4 +1,4 @@
-"""Where the SRD contradicts itself or is silent, a table chooses."""
+"""These options let the players choose where the SRD contradicts itself or is silent."""
 
 from collections.abc import Mapping
 
@@ -30,7 +30,7 @@ class Options(Struct, frozen=True):
 
     @staticmethod
     def of(choices: Mapping[str, str]) -> "Options":
-        """Raises UnknownName."""
+        """Build the options from typed choices, with defaults for the rest. Raises UnknownName."""
         chosen = {option.id: option.values[0] for option in OPTIONS.values()} | spell(choices)
         return Options(
             own_location_die=chosen["hit-location"] == "own-die",
@@ -45,5 +45,5 @@ class Options(Struct, frozen=True):
 
 
 def spell(choices: Mapping[str, object]) -> dict[str, str]:
-    """Raises UnknownName."""
+    """Return the choices in their proper spelling. Raises UnknownName."""
     return spelt(choices, OPTIONS)

@@ -1,4 +1,4 @@
-"""The rulebook's closed vocabularies."""
+"""This module defines the rulebook's closed vocabularies."""
 
 from enum import IntEnum, StrEnum
 
@@ -33,7 +33,7 @@ FORELEGS = {Location.LEFT_LEG: Location.FRONT_LEFT_LEG, Location.RIGHT_LEG: Loca
 
 
 class Build(Term):
-    """What something is made of, and so how it takes damage."""
+    """This says what something is made of, and so how it takes damage."""
 
     FLESH = "flesh"
     CHASSIS = "chassis"
@@ -79,10 +79,10 @@ class Tag(Term):
     STEADY_ONLY = "steady-only"
     NO_AIM = "no-aim"
     SHORT = "short"
-    """Outreached by a sword."""
+    """It is outreached by a sword."""
     STAGGERING = "staggering"
     INNATE = "innate"
-    """Needs no drawing."""
+    """It needs no drawing."""
     NATURAL = "natural"
     LUNGE = "lunge"
     THROWABLE = "throwable"
@@ -98,14 +98,14 @@ class Mount(Term):
 
 
 class Outright(Term):
-    """What a Frame-scale hit does to a personal-scale target, with no damage roll."""
+    """This says what a Frame-scale hit does to a personal-scale target, with no damage roll."""
 
     DROPS = "drops"
     KILLS = "kills"
 
 
 class Manner(Term):
-    """How an attack is made."""
+    """This says how an attack is made."""
 
     STANDARD = "standard"
     THROWN = "thrown"
@@ -115,7 +115,7 @@ class Manner(Term):
 
 
 class Payload(Term):
-    """What an area attack does."""
+    """This says what an area attack does."""
 
     EXPLOSIVE = "explosive"
     CONCUSSION = "concussion"
@@ -132,7 +132,7 @@ class Zone(Term):
 
 
 class Direction(Term):
-    """Of scatter, as the thrower sees it."""
+    """This is the direction of scatter, as the thrower sees it."""
 
     LONG = "long"
     RIGHT = "right"
@@ -173,7 +173,7 @@ class Remedy(Term):
 
 
 class Availability(Term):
-    """The tier of a piece of gear (SRD §7)."""
+    """This is the tier of a piece of gear (SRD §7)."""
 
     STANDARD = "standard"
     PROFESSIONAL = "professional"
@@ -182,7 +182,7 @@ class Availability(Term):
 
 
 class Phase(Term):
-    """How a drug, or the lack of it, bears on a scene (SRD §26)."""
+    """This says how a drug, or the lack of it, bears on a scene (SRD §26)."""
 
     DOSED = "dosed"
     CRAVING = "craving"
@@ -268,7 +268,7 @@ class Quirk(Term):
 
 
 class Spike(Term):
-    """What an Overclock buys."""
+    """This says what an Overclock buys."""
 
     AP = "ap"
     REROLL = "reroll"
@@ -301,7 +301,7 @@ class Speed(Term):
 
 
 class Effect(Term):
-    """What a talent changes."""
+    """This says what a talent changes."""
 
     RECOVERY = "recovery"
     SPRINT_CHARGES = "sprint-charges"

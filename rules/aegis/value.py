@@ -1,7 +1,7 @@
-"""The base of what the rules are asked about."""
+"""This module defines the base class of the values that the rules take."""
 
 from msgspec import Struct
 
 
 class Value(Struct, frozen=True, cache_hash=True):
-    """Rules that are asked the same thing often keep their answers, by these."""
+    """A value is immutable and keeps its hash, so that a rule can cache its answers by it."""

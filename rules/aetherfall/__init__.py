@@ -1,1 +1,1 @@
-"""The Aetherfall RPG, as its Quick Reference (QR) gives it."""
+"""This package implements the Aetherfall RPG, as its Quick Reference (QR) gives it."""

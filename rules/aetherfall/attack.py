@@ -1,4 +1,4 @@
-"""One attack, from Reliability to the wound track (QR, Combat Flowchart)."""
+"""These rules resolve one attack, from Reliability to the wound track (QR, Combat Flowchart)."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class Attack(Struct, frozen=True):
     defence: Percentile | None
     blow: Blow
     shift: int
-    """Of the balance, if the weapon works."""
+    """The balance shifts by this much if the weapon works."""
     stuns: int
 
     def blow_of(self, critical: bool) -> Blow:
@@ -63,7 +63,7 @@ class AttackResult(Struct, frozen=True):
 class Odds(NamedTuple):
     malfunction: float
     hit: float
-    """With the weapon working and any defence beaten."""
+    """This is the chance that the weapon works, hits, and beats any defence."""
     critical: float
     drop: float
     damage: float
@@ -86,11 +86,13 @@ def speed(book: Book, weapon: Weapon, aimed: bool = False, thrown: bool = False)
 
 
 def rounds_of(book: Book, weapon: Weapon) -> int:
-    return (book.core.tags.burst if Tag.BURST in weapon.tags else 1) * bool(weapon.shots)
+    if not weapon.shots:
+        return 0
+    return book.core.tags.burst if Tag.BURST in weapon.tags else 1
 
 
 def check_ready(book: Book, who: Figure, index: int, aimed: bool = False, thrown: bool = False) -> Weapon:
-    """Raises RuleError."""
+    """Return the weapon to attack with. Raises RuleError if it can't be used this way now."""
     harness = who.harness
     if index not in (harness.ready, harness.bare):
         raise RuleError("Draw it first" if 0 <= index < len(harness.arms) else "No such weapon")
@@ -115,7 +117,7 @@ def declare(
     aimed: bool = False,
     thrown: bool = False,
 ) -> Attack:
-    """Raises RuleError."""
+    """Work out an attack's rolls and damage. Raises RuleError if the target is out of range."""
     there, melee = band(book, situation.metres), weapon.melee and not thrown
     if there.beyond(reach_of(weapon, thrown)):
         raise RuleError("Not within reach" if melee else "Out of range")
@@ -158,7 +160,7 @@ def damage_dice(book: Book, who: Figure, weapon: Weapon, there: Band, thrown: bo
 
 
 def best_defence(book: Book, who: Figure, melee: bool) -> Percentile:
-    """A blow can be parried, blocked or dodged, and a shot only dodged."""
+    """Return the best active defence. A blow can be parried, blocked or dodged, and a shot only dodged."""
     charms = [Modifier(name, charm.defence) for name, charm in who.charms]
     ways = [skill_roll(book, who, Skill.ATHLETICS, "Active defence", *charms)]
     if melee:
@@ -170,7 +172,7 @@ def best_defence(book: Book, who: Figure, melee: bool) -> Percentile:
 
 
 def defence(book: Book, who: Figure, melee: bool, count: int | None = None) -> Percentile | None:
-    """With no `count`, against an attack that is still to land."""
+    """Return the defence that someone makes, if any. With no `count`, the attack is still to land."""
     willing = who.bearing.guard is Guard.EVERYTHING or (who.bearing.guard is Guard.MELEE and melee)
     able = who.up and not who.held and (count is None or who.bearing.defended != count)
     return best_defence(book, who, melee) if willing and able else None
@@ -193,7 +195,7 @@ def resolve(book: Book, dice: Dice, their_dice: Dice, attack: Attack, target: Fi
 
 
 def after_attacking(who: Figure, index: int, attack: Attack, result: AttackResult) -> Figure:
-    """The attacker, less its ammunition and whatever magic the attack used up."""
+    """Return the attacker, less its ammunition and whatever magic the attack used up."""
     if result.malfunction and result.malfunction.fault in LASTING:
         return who.with_arm(index, fault=result.malfunction.fault)
     if not result.fired:
@@ -214,7 +216,7 @@ def odds(book: Book, attack: Attack, target: Figure) -> Odds:
 
 @lru_cache(4096)
 def landing(book: Book, target: int, defence: int | None) -> tuple[float, float]:
-    """The chances of a plain hit and of a critical one, from a weapon that has worked."""
+    """Return the chances of a plain hit and of a critical one, from a weapon that has worked."""
     parries = [d100.judge(book, face, defence) for face in FACES] if defence is not None else []
     chances = [0.0, 0.0]
     for to_hit in (d100.judge(book, face, target) for face in FACES):

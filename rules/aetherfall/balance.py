@@ -1,4 +1,7 @@
-"""The Aetheric balance (QR, Aetheric Balance). Above 0 it is Aetheric, and below Galvanic."""
+"""These rules cover the Aetheric balance (QR, Aetheric Balance).
+
+Above 0 it is Aetheric, and below 0 Galvanic.
+"""
 
 from rules.aetherfall.book import Book
 from rules.aetherfall.tables import Weapon
@@ -23,6 +26,8 @@ def weapon_shift(book: Book, weapon: Weapon) -> int:
 
 
 def drift(book: Book, net: int, baseline: int, count: int) -> int:
-    """The shift as a count begins."""
+    """Return the shift as a count begins."""
     due = count > 0 and count % book.core.balance.drift_every == 0
-    return due * ((net < baseline) - (net > baseline))
+    if not due or net == baseline:
+        return 0
+    return 1 if net < baseline else -1

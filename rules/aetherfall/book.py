@@ -1,4 +1,4 @@
-"""The tables and options that every rule is handed."""
+"""The Book holds the tables and options that every rule is handed."""
 
 import tomllib
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ OPTIONS = catalogue(
     Option("crit-range", ("from-one", "from-target"), "Where Aetherfall's criticals are counted from")
 )
 NAMED = ("weapons", "armour", "spells")
-"""The tables whose rows take their names from their keys."""
+"""The rows of these tables take their names from their keys."""
 
 
 class Tables(Row, frozen=True):
@@ -48,14 +48,14 @@ class Book:
 
 
 def open_book(options: Mapping[str, str] | None = None, house_rules: HouseRules = ()) -> Book:
-    """Raises UnknownName."""
+    """Return the tables that ship, with any house rules laid over them. Raises UnknownName."""
     return _open(
         spelt(options or {}, OPTIONS).get("crit-range") == "from-target", dict(house_rules).get(NAME, "")
     )
 
 
 def read_tables(theirs: Mapping[str, Any]) -> dict[str, Any]:
-    """Ours, with a table's own laid over them."""
+    """Return the data that ships, with the house rules' data laid over it."""
     folder = files("rules.aetherfall") / "data"
     ours = {
         table: tomllib.loads((folder / f"{table}.toml").read_text(encoding="utf-8"))

@@ -1,4 +1,4 @@
-"""Casting a spell, and paying for it (QR, Spellcasting)."""
+"""These rules cover casting a spell, and paying for it (QR, Spellcasting)."""
 
 from collections import Counter
 from functools import lru_cache
@@ -22,7 +22,7 @@ from rules.terms import Modifier
 
 
 class Release(NamedTuple):
-    """A tier at which a spell can be let go, and its price."""
+    """This is a tier at which a spell can be released, and its price."""
 
     tier: Tier
     ep: int
@@ -36,14 +36,14 @@ class Backlash(Struct, frozen=True):
     burn: Thrown | None = None
     wildness: Roll | None = None
     effect: int | None = None
-    """The die that picks the wild effect."""
+    """This is the die that picks the wild effect."""
 
 
 class Odds(NamedTuple):
     misfire: float
     tiers: dict[Tier, float]
     backlash: float
-    """With the spell left at the tier that it rolls."""
+    """This chance assumes that the spell is left at the tier that it rolls."""
 
 
 def casting_time(who: Figure, spell: Spell) -> int:
@@ -71,7 +71,7 @@ def casting_roll(book: Book, who: Figure, net: int) -> Percentile:
 
 
 def further(first: int, second: int, target: int) -> int:
-    """The die that a wild caster keeps. Of two as far from the target, the success."""
+    """Return the die that a wild caster keeps: the further from the target, or in a tie the success."""
     low, high = min(first, second), max(first, second)
     return low if abs(target - low) >= abs(target - high) else high
 
@@ -86,7 +86,7 @@ def tier_at(book: Book, margin: int) -> Tier:
 
 
 def tier_of(book: Book, roll: Roll) -> Tier | None:
-    """None for a misfire."""
+    """Return the tier that a casting roll reaches, or None for a misfire."""
     return tier_at(book, roll.margin) if roll.success else None
 
 
@@ -95,14 +95,14 @@ def ceiling(book: Book, target: int) -> Tier:
 
 
 def release(book: Book, spell: Spell, wild: bool, tier: Tier) -> Release:
-    """A misfire is paid for as the Weak one is."""
+    """Return the price of a spell at a tier. A misfire is paid for as the Weak tier is."""
     rules = book.core.casting
     chances = rules.wild_backlash if wild else rules.scholarly_backlash
     return Release(tier, rules.costs[spell.cost][tier - 1], chances[tier - 1])
 
 
 def releases(book: Book, spell: Spell, wild: bool, target: int, rolled: Tier) -> list[Release]:
-    """Each lower tier that is allowed, the one rolled, and a push if the ceiling leaves room."""
+    """Return each lower tier that is allowed, the one rolled, and a push if the ceiling leaves room."""
     rules = book.core.casting
     lowest = rolled - sum(target >= least for least in rules.wild_lowering) if wild else Tier.WEAK
     ways = [release(book, spell, wild, tier) for tier in Tier if lowest <= tier <= rolled]
@@ -115,7 +115,7 @@ def releases(book: Book, spell: Spell, wild: bool, target: int, rolled: Tier) ->
 
 
 def fizzle(book: Book, spell: Spell) -> Release:
-    """For a spell that is cancelled, or whose caster's concentration breaks."""
+    """Return the price of a spell that is cancelled, or whose caster's concentration breaks."""
     rules = book.core.casting
     return Release(Tier.WEAK, _half(rules.costs[spell.cost][0]), rules.fizzle_backlash)
 
@@ -142,7 +142,7 @@ def backlash(book: Book, dice: Dice, percent: int, wild_effects: bool = True) ->
 
 
 def with_wild_effect(book: Book, who: Figure, die: int) -> Figure:
-    """The same effect again is worse, and the third time is for good."""
+    """Add a wild effect. The same effect again is worse, and the third time is for good."""
     effect = book.core.wild_effects[die - 1]
     rolled = (*who.bearing.wild_effects, effect.name)
     charm = (None, effect.second, effect.third)[min(rolled.count(effect.name), 3) - 1]
@@ -169,5 +169,5 @@ def _tier_chances(book: Book, target: int, wild: bool) -> dict[Tier | None, floa
 
 
 def kept_faces(target: int, wild: bool) -> Counter[int]:
-    """The number of ways in which each face comes to count."""
+    """Return the number of ways in which each face comes to count."""
     return Counter(further(*pair, target) for pair in product(FACES, FACES)) if wild else Counter(FACES)

@@ -1,4 +1,4 @@
-"""What is the matter with someone, in words."""
+"""This module names the conditions that someone is under."""
 
 from rules.aetherfall import wounds_and_exhaustion
 from rules.aetherfall.book import Book

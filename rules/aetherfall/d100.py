@@ -1,4 +1,4 @@
-"""The d100 (QR, The Roll)."""
+"""These rules cover the d100 (QR, The Roll)."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ FACES = range(1, PERCENTILE + 1)
 
 
 class Percentile(NamedTuple):
-    """A roll to be made, with every part of its target."""
+    """This is a roll to be made, with every part of its target."""
 
     purpose: str
     terms: tuple[Modifier, ...]
@@ -60,18 +60,18 @@ def roll(book: Book, dice: Dice, check: Percentile) -> Roll:
 
 
 def flat(dice: Dice, purpose: str, percent: int) -> Roll:
-    """A plain chance, with neither critical nor fumble."""
+    """Roll a plain chance, with neither critical nor fumble."""
     face = dice.roll(PERCENTILE, purpose)
     return Roll(face, percent, face <= percent)
 
 
 def share(percent: int) -> float:
-    """The chance that `flat` succeeds."""
+    """Return the chance that `flat` succeeds."""
     return min(max(percent, 0), PERCENTILE) / PERCENTILE
 
 
 def beats(challenger: Roll, defender: Roll) -> bool:
-    """An opposed roll. A tie goes to the defender."""
+    """Return whether the challenger wins an opposed roll. A tie goes to the defender."""
     if challenger.success != defender.success:
         return challenger.success
     return challenger.margin > defender.margin

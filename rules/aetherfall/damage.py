@@ -1,4 +1,4 @@
-"""From damage dice to the wound track, through wards and armour (QR, Armor)."""
+"""These rules take damage through wards and armour to the wound track (QR, Armor)."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -37,7 +37,7 @@ class Harm(Struct, frozen=True):
 
 class Protection(NamedTuple):
     ward: int | None
-    """None for one that nothing gets through."""
+    """This is None for a ward that nothing gets through."""
     soak: int
 
     def absorbed(self, raw: int) -> int:
@@ -82,7 +82,7 @@ def protection(book: Book, who: Figure, blow: Blow) -> Protection:
 
 
 def expected(book: Book, who: Figure, blow: Blow) -> tuple[float, float]:
-    """The mean net damage, and the chance that it drops them."""
+    """Return the mean net damage, and the chance that it drops them."""
     return _expected(dice_against(who, blow), protection(book, who, blow), wounds_and_exhaustion.to_drop(who))
 
 
@@ -93,7 +93,7 @@ def _expected(pool: Pool, against: Protection, to_drop: int) -> tuple[float, flo
 
 
 def suffer(book: Book, dice: Dice, who: Figure, blow: Blow, thrown: Thrown) -> tuple[Figure, Harm]:
-    """`dice` are the victim's, for its armour."""
+    """Apply rolled damage to a victim. `dice` are the victim's, for its armour."""
     against = protection(book, who, blow)
     absorbed, net = against.absorbed(thrown.total), against.net(thrown.total)
     who, wear = _wear(book, dice, who, blow) if net else (who, None)
@@ -102,7 +102,7 @@ def suffer(book: Book, dice: Dice, who: Figure, blow: Blow, thrown: Thrown) -> t
 
 
 def _wear(book: Book, dice: Dice, who: Figure, blow: Blow) -> tuple[Figure, Roll | None]:
-    """A shield wears before what is under it."""
+    """Roll for wear on armour. A shield wears before what is under it."""
     kind, worn = blow.soak, who.harness.armour
     piece = max((each for each in worn if kind and each.soak(kind)), key=lambda it: it.shield, default=None)
     if piece is None or kind is None:
@@ -126,5 +126,5 @@ def _drain_wards(who: Figure, blow: Blow, absorbed: int) -> Figure:
 
 
 def carried_through(thrown: Thrown) -> Thrown:
-    """What an Arcing or a Lancing weapon does to its second victim: half."""
+    """Return what an Arcing or a Lancing weapon does to its second victim: half."""
     return Thrown((), thrown.total // 2)

@@ -1,4 +1,4 @@
-"""A handful of dice that are added up, such as 2d6+2."""
+"""A pool is a handful of dice that are added up, such as 2d6+2."""
 
 import re
 from collections import Counter
@@ -20,7 +20,7 @@ class Thrown(NamedTuple):
 
 class Pool(NamedTuple):
     sides: tuple[int, ...] = ()
-    """Of each die."""
+    """There is one entry for each die."""
     plus: int = 0
 
     @staticmethod
@@ -51,7 +51,7 @@ class Pool(NamedTuple):
 
     def __str__(self) -> str:
         dice = "+".join(f"{count}d{sides}" for sides, count in Counter(self.sides).items())
-        return dice + f"{self.plus:+}" * bool(self.plus)
+        return f"{dice}{self.plus:+}" if self.plus else dice
 
 
 @lru_cache(256)

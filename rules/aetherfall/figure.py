@@ -1,4 +1,4 @@
-"""Someone in a fight."""
+"""These structs hold all that the rules keep about someone in a fight."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,17 +10,17 @@ from rules.aetherfall.tables import Armour, Charm, Device, Weapon
 from rules.aetherfall.terms import Fault, Guard, Life, Skill, Stat
 
 RESIDUE = 0
-"""The tier of what no spell can end."""
+"""No spell can end an enchantment of this tier."""
 
 
 class Persona(Struct, frozen=True):
-    """What a battle doesn't change."""
+    """This holds what a battle doesn't change."""
 
     stats: dict[Stat, int]
     levels: dict[Skill, int]
     spells: tuple[str, ...]
     hp: int
-    """In each tier, as is `ep`. A device has one tier."""
+    """This and `ep` are the points in each tier. A device has one tier."""
     ep: int
     device: Device | None = None
 
@@ -41,7 +41,7 @@ class Arm(Struct, frozen=True, omit_defaults=True):
     shots: int = 0
     fault: Fault | None = None
     lies_at: tuple[int, int] | None = None
-    """Where it was dropped or thrown."""
+    """This is the cell where it was dropped or thrown."""
 
     @property
     def name(self) -> str:
@@ -53,7 +53,7 @@ class Harness(Struct, frozen=True, omit_defaults=True):
     """The last is bare hands."""
     ready: int = 0
     armour: tuple[Armour, ...] = ()
-    """Each with the soak that it has left."""
+    """Each piece has the soak that is left to it."""
     items: tuple[str, ...] = ()
 
     @property
@@ -77,9 +77,9 @@ class Enchantment(Struct, frozen=True):
     name: str
     tier: int
     charm: Charm
-    """With what it can still absorb."""
+    """Its `absorbs` is what it can still absorb."""
     until: int | None
-    """The count on which it ends."""
+    """This is the count on which it ends."""
     caster: int | None = None
 
 
@@ -88,13 +88,13 @@ class Bearing(Struct, frozen=True, omit_defaults=True):
     taking_cover: bool = False
     guard: Guard = Guard.NOTHING
     defended: int | None = None
-    """The count of its last active defence."""
+    """This is the count of its last active defence."""
     delay: int = 0
-    """Added to the next action that it declares."""
+    """These counts are added to the next action that it declares."""
     dragging: int | None = None
     enchantments: tuple[Enchantment, ...] = ()
     wild_effects: tuple[str, ...] = ()
-    """Once for each time that it has been rolled."""
+    """A name appears once for each time that it has been rolled."""
 
 
 class Figure(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Reliability, and what comes of failing it (QR, Malfunction)."""
+"""These rules cover reliability, and what comes of failing it (QR, Malfunction)."""
 
 from msgspec import Struct
 
@@ -19,7 +19,7 @@ class Malfunction(Struct, frozen=True):
 
 
 def reliability(book: Book, who: Figure, weapon: Weapon | None, net: int) -> Percentile | None:
-    """With no weapon, a device's own. None for what can't fail."""
+    """Return a weapon's Reliability roll, or with no weapon a device's. Return None if it can't fail."""
     source = weapon or who.persona.device
     if source is None or source.reliability is None:
         return None
@@ -39,7 +39,7 @@ def reliability(book: Book, who: Figure, weapon: Weapon | None, net: int) -> Per
 
 
 def trial(dice: Dice, check: Percentile | None) -> tuple[bool, Roll | None]:
-    """Whether it works, and the roll if there was any doubt."""
+    """Return whether it works, and the roll if there was any doubt."""
     if check is None or not 0 < check.target < PERCENTILE:
         return check is None or check.target > 0, None
     roll = flat(dice, check.purpose, check.target)
@@ -49,8 +49,10 @@ def trial(dice: Dice, check: Percentile | None) -> tuple[bool, Roll | None]:
 def malfunction(book: Book, dice: Dice, weapon: Weapon) -> Malfunction:
     rules = book.core.malfunctions
     die = dice.roll(rules.die, "Severity")
-    severity = die + (
-        book.core.tags.unstable if Tag.UNSTABLE in weapon.tags else rules.galvanic * bool(weapon.rating)
-    )
+    severity = die
+    if Tag.UNSTABLE in weapon.tags:
+        severity += book.core.tags.unstable
+    elif weapon.rating:
+        severity += rules.galvanic
     reached = [fault for fault in Fault if severity >= rules.least[fault]]
     return Malfunction(die, severity, reached[-1] if reached else Fault.CLICK)

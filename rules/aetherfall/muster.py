@@ -1,4 +1,4 @@
-"""From a profile to a figure, and the rules of making a character."""
+"""This module builds a fighter from a profile, and holds the rules for making a character."""
 
 import re
 
@@ -16,24 +16,25 @@ TAGS = Catalogue("tag", {tag.label: tag for tag in Tag} | {"Armor Breaker": Tag.
 SHOOTING = (Tag.ACCURATE, Tag.BURST, Tag.LANCING, Tag.QUICK_RELOAD, Tag.SAWN_OFF, Tag.SCATTER)
 HANDLING = (Tag.PARRYING, Tag.REACH, Tag.THROWABLE, Tag.VERSATILE)
 POINTS = {"physical": (Stat.BR, Stat.PC), "mental": (Stat.IN, Stat.AW, Stat.PW)}
-"""The stats that add to each kind of skill points, and whose skills are paid for with them."""
+"""These stats add to each kind of skill points, and their skills are paid for with that kind."""
 
 
 def weapon_named(book: Book, name: str) -> Weapon:
-    """With any tags that follow it in brackets. Raises RuleError."""
+    """Return a weapon, with any tags that follow its name in brackets. Raises RuleError."""
     plain, *added = re.split(r"[(,]", name.strip().removesuffix(")"))
     weapon = book.weapons[plain]
     tags = [*weapon.tags, *(TAGS[each] for each in added if each.strip())]
     if unfit := [tag for tag in tags if tag in (SHOOTING if weapon.melee else HANDLING)]:
         raise RuleError(f"{unfit[0].label} is not a tag for a {weapon.name}")
-    sawn = Tag.SAWN_OFF in tags
-    tags += [Tag.CONCEALABLE] * sawn
-    speed = max(1, weapon.speed - book.core.tags.sawn_off * sawn)
+    speed = weapon.speed
+    if Tag.SAWN_OFF in tags:
+        tags.append(Tag.CONCEALABLE)
+        speed = max(1, speed - book.core.tags.sawn_off)
     return replace(weapon, speed=speed, tags=tuple(dict.fromkeys(tags)))
 
 
 def muster(book: Book, profile: Profile) -> Figure:
-    """Raises SheetError."""
+    """Build a fighter who is ready for a battle. Raises SheetError."""
     stats = dict.fromkeys(Stat, 0) | profile.stats
     levels = {skill: level for skill, level in profile.skills.items() if level}
     base, device = book.core.tracks.per_tier, profile.device
@@ -89,7 +90,7 @@ def _spells(book: Book, profile: Profile, levels: dict[Skill, int]) -> tuple[str
 
 
 def skill_points(book: Book, who: Figure) -> dict[str, tuple[int, int]]:
-    """Of each kind: those spent, and those that there are."""
+    """Return, for each kind of skill points, those that are spent and those that there are."""
     stats, levels = who.persona.stats, who.persona.levels
     return {
         kind: (
@@ -101,14 +102,18 @@ def skill_points(book: Book, who: Figure) -> dict[str, tuple[int, int]]:
 
 
 def breaches(book: Book, profile: Profile) -> list[str]:
-    """The rules for a new character that it breaks. Raises SheetError."""
+    """Describe each rule for a new character that a profile breaks. Raises SheetError."""
     who, rules = muster(book, profile), book.core.creation
     power, total = who.persona.stats[Stat.PW], sum(who.persona.stats.values())
     limits = [
         ("The stats add up to", total, rules.stat_sum),
         *((f"{skill.label} is at level", level, rules.level) for skill, level in who.persona.levels.items()),
         *((f"The {kind} skill points come to", *points) for kind, points in skill_points(book, who).items()),
-        ("The spells learnt come to", len(who.persona.spells) * (not who.persona.wild), rules.spells + power),
+        (
+            "The spells learnt come to",
+            0 if who.persona.wild else len(who.persona.spells),
+            rules.spells + power,
+        ),
         ("The schools come to", len(set(profile.schools)), max(1, power)),
     ]
     return [f"{what} {have}, and the most is {most}" for what, have, most in limits if have > most]

@@ -1,4 +1,4 @@
-"""What someone must roll under (QR, Skill Targets)."""
+"""These rules say what someone must roll under (QR, Skill Targets)."""
 
 from rules.aetherfall.book import Book
 from rules.aetherfall.d100 import Percentile
@@ -23,15 +23,15 @@ def skill_roll(book: Book, who: Figure, skill: Skill, purpose: str, *modifiers: 
     base = Modifier(skill.label, skill_target(book, who, skill))
     hinder = Modifier("Hinder", book.core.rolls.hinder * who.harness.hinder * (skill is Skill.ATHLETICS))
     return Percentile.of(
-        purpose, base, *modifiers, hinder, *_burdens(book, who, book.core.rolls.stats[skill])
+        purpose, base, *modifiers, hinder, *_condition_modifiers(book, who, book.core.rolls.stats[skill])
     )
 
 
 def brawn_roll(book: Book, who: Figure) -> Percentile:
-    """To stand up to a spell."""
+    """Return the BR roll that resists a spell."""
     base = Modifier("BR", target(book, who.stat(Stat.BR), 0))
-    return Percentile.of("Resist", base, *_burdens(book, who, Stat.BR))
+    return Percentile.of("Resist", base, *_condition_modifiers(book, who, Stat.BR))
 
 
-def _burdens(book: Book, who: Figure, stat: Stat) -> list[Modifier]:
+def _condition_modifiers(book: Book, who: Figure, stat: Stat) -> list[Modifier]:
     return [*penalties(book, who), *(Modifier(name, charm.rolls.get(stat, 0)) for name, charm in who.charms)]

@@ -1,4 +1,4 @@
-"""What a spell does to each of those whom it reaches."""
+"""These rules say what a spell does to each of those whom it reaches."""
 
 from statistics import fmean
 
@@ -18,15 +18,15 @@ def mishap(dice: Dice, spell: Spell) -> Working:
     return spell.mishaps[dice.roll(len(spell.mishaps), "Mishap") - 1 if len(spell.mishaps) > 1 else 0]
 
 
-def blow_of(spell: Spell, working: Working) -> Blow:
-    """A mishap's damage meets neither armour nor ward."""
-    if any(working is each for each in spell.mishaps):
-        return Blow(f"{spell.name} mishap", Pool.of(working.damage), inward=True)
-    return Blow(spell.name, Pool.of(working.damage), spell.soak)
+def blow_of(spell: Spell, effect: Working) -> Blow:
+    """Return the damage that an effect deals. A mishap's damage meets neither armour nor ward."""
+    if any(effect is each for each in spell.mishaps):
+        return Blow(f"{spell.name} mishap", Pool.of(effect.damage), inward=True)
+    return Blow(spell.name, Pool.of(effect.damage), spell.soak)
 
 
 def span(book: Book, dice: Dice, charm: Charm) -> int | None:
-    """In counts. None for the rest of the battle."""
+    """Return the counts that a charm lasts, or None if it lasts for the rest of the battle."""
     if charm.lasting:
         return None
     rounds = (
@@ -36,14 +36,14 @@ def span(book: Book, dice: Dice, charm: Charm) -> int | None:
 
 
 def enchant(who: Figure, enchantment: Enchantment) -> Figure:
-    """The same spell twice doesn't stack: the stronger stays, or of equals the later."""
+    """Lay an enchantment. The same spell doesn't stack: the stronger stays, or of equals the later."""
     alike = [each for each in who.bearing.enchantments if each.name == enchantment.name]
     kept = max([enchantment, *alike], key=lambda each: (each.charm.absorbs, each.tier))
     return who.with_bearing(enchantments=(*who.rid_of(*alike).bearing.enchantments, kept))
 
 
 def within_power(who: Figure, tier: int) -> list[Enchantment]:
-    """What an unbinding of this tier would end."""
+    """Return the enchantments that an unbinding of this tier would end."""
     return [each for each in who.bearing.enchantments if RESIDUE < each.tier <= tier]
 
 
@@ -55,19 +55,19 @@ def at_tier(spell: Spell, tier: Tier) -> Working:
     return spell.tiers[tier - 1]
 
 
-def resistance(book: Book, working: Working, victim: Figure, net: int) -> Percentile | None:
-    """The roll with which a victim opposes a working, if it has one."""
+def resistance(book: Book, effect: Working, victim: Figure, net: int) -> Percentile | None:
+    """Return the roll with which a victim opposes a spell's effect, if it has one."""
     if victim.persona.device:
         return None
-    if working.countered and victim.persona.spells:
+    if effect.countered and victim.persona.spells:
         return casting.casting_roll(book, victim, net)
-    return brawn_roll(book, victim) if working.resisted else None
+    return brawn_roll(book, victim) if effect.resisted else None
 
 
 def unresisted(
     book: Book, spell: Spell, target: int, wild: bool, victim: Figure, net: int = 0
 ) -> dict[Tier, float]:
-    """The chance of each tier being rolled and taking hold."""
+    """Return the chance of each tier being rolled and taking hold."""
     kept, chances = casting.kept_faces(target, wild), dict.fromkeys(Tier, 0.0)
     for face, ways in kept.items():
         if tier := casting.tier_of(book, roll := d100.judge(book, face, target)):

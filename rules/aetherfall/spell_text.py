@@ -1,4 +1,4 @@
-"""A spell's numbers as words, so that no text can fall behind the tables."""
+"""This module puts a spell's numbers into words, so that no text can fall behind the tables."""
 
 from rules.aetherfall.tables import Charm, Spell, Working
 from rules.aetherfall.terms import Tier
@@ -8,25 +8,28 @@ def _signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
-def _those(phrases: dict[str, object]) -> str:
+def _join_applicable(phrases: dict[str, object]) -> str:
     return ", ".join(words for words, holds in phrases.items() if holds)
 
 
 def charm_words(charm: Charm) -> str:
-    alike = {
+    stats_by_value = {
         value: [stat for stat in charm.rolls if charm.rolls[stat] == value] for value in charm.rolls.values()
     }
-    burdens = {f"{_signed(value)} to {' and '.join(stats)} rolls": value for value, stats in alike.items()}
-    limits = " from missiles" * charm.missiles_only + ", once" * charm.one_hit
-    return _those(
+    roll_changes = {
+        f"{_signed(value)} to {' and '.join(stats)} rolls": value for value, stats in stats_by_value.items()
+    }
+    limits = (" from missiles" if charm.missiles_only else "") + (", once" if charm.one_hit else "")
+    tiers = "tier" if charm.numbs == 1 else "tiers"
+    return _join_applicable(
         {
             **{f"{stat} {_signed(value)}": value for stat, value in charm.stats.items()},
-            **burdens,
+            **roll_changes,
             f"casting {_signed(charm.casting)}": charm.casting,
             f"defence {_signed(charm.defence)}": charm.defence,
             f"Reliability {_signed(charm.reliability)}": charm.reliability,
             f"+{charm.soak} soak": charm.soak,
-            f"ignores {charm.numbs} wound tier{'s' * (charm.numbs != 1)}": charm.numbs,
+            f"ignores {charm.numbs} wound {tiers}": charm.numbs,
             f"stops {charm.absorbs}{limits}": charm.absorbs,
             f"next attack +{charm.amplifies}": charm.amplifies,
             f"next hit taken +{charm.exposes}": charm.exposes,
@@ -41,32 +44,33 @@ def charm_words(charm: Charm) -> str:
     )
 
 
-def working_words(working: Working) -> str:
-    charm = working.charm
-    words = _those(
+def working_words(effect: Working) -> str:
+    charm = effect.charm
+    rounds = charm.rounds if charm else None
+    times = f"×{charm.times}" if charm and charm.times > 1 else ""
+    words = _join_applicable(
         {
-            f"{working.damage} damage": working.damage,
-            f"heals {working.heals}": working.heals,
-            f"restores {working.restores} EP": working.restores,
-            f"costs {working.tires} EP": working.tires,
-            f"back {working.pushes} m": working.pushes,
-            "prone": working.floors,
-            "may floor": working.may_floor,
-            "disarms": working.disarms,
-            f"{working.delays} slower": working.delays,
-            f"ends {Tier(min(max(working.dispels, 1), len(Tier))).label} magic": working.dispels,
-            f"concentration at {_signed(working.jolts)}": working.jolts,
+            f"{effect.damage} damage": effect.damage,
+            f"heals {effect.heals}": effect.heals,
+            f"restores {effect.restores} EP": effect.restores,
+            f"costs {effect.tires} EP": effect.tires,
+            f"back {effect.pushes} m": effect.pushes,
+            "prone": effect.floors,
+            "may floor": effect.may_floor,
+            "disarms": effect.disarms,
+            f"{effect.delays} slower": effect.delays,
+            f"ends {Tier(min(max(effect.dispels, 1), len(Tier))).label} magic": effect.dispels,
+            f"concentration at {_signed(effect.jolts)}": effect.jolts,
             charm_words(charm) if charm else "": charm,
-            f"{charm and charm.rounds}{f'×{charm.times}' if charm and charm.times > 1 else ''} rounds": charm
-            and charm.rounds,
+            f"{rounds}{times} rounds": rounds,
             "for good": charm and charm.lasting,
-            f"{working.radius:g} m radius": working.radius,
-            "in a line": working.line,
-            f"and {working.others} nearby": working.others,
-            "their own spells end": working.unravels,
-            "v BR": working.resisted,
-            "v casting": working.countered,
-            "on the patient": working.on_subject,
+            f"{effect.radius:g} m radius": effect.radius,
+            "in a line": effect.line,
+            f"and {effect.others} nearby": effect.others,
+            "their own spells end": effect.unravels,
+            "v BR": effect.resisted,
+            "v casting": effect.countered,
+            "on the patient": effect.on_subject,
         }
     )
     return words or "no effect"

@@ -1,4 +1,7 @@
-"""The rows of the data files. `house` marks what the book leaves to a GM, and we have decided."""
+"""These structs are the rows of the data files.
+
+`house` marks what the book leaves to a GM, and we have decided.
+"""
 
 from typing import Annotated, Literal, TypeVar
 
@@ -31,11 +34,11 @@ class Weapon(Row, frozen=True):
     reach: Band = Band.CLOSE
     soak: Soak = Soak.MARTIAL
     shots: Amount = 0
-    """With 0 it never runs out."""
+    """A weapon with 0 never runs out."""
     reload: Amount | None = None
     reliability: Amount | None = None
     rating: Amount = 0
-    """Above 0 it is Galvanic."""
+    """A weapon whose rating is above 0 is Galvanic."""
     tags: tuple[Tag, ...] = ()
 
     @property
@@ -56,23 +59,23 @@ class Armour(Row, frozen=True):
 
 
 class Charm(Row, frozen=True):
-    """What magic leaves on someone."""
+    """A charm is the lasting effect that magic leaves on someone."""
 
     rounds: Notation | None = None
-    """With none, the usual span."""
+    """With None, the charm lasts the usual number of rounds."""
     lasting: bool = False
-    """For the rest of the battle."""
+    """It lasts for the rest of the battle."""
     times: Positive = 1
-    """What the roll for `rounds` is multiplied by."""
+    """The roll for `rounds` is multiplied by this."""
     stats: dict[Stat, Rank] = {}
     rolls: dict[Stat, Shift] = {}
-    """On each roll that is made with the stat."""
+    """Each value is added to every roll that is made with its stat."""
     casting: Shift = 0
     defence: Shift = 0
     reliability: Shift = 0
     soak: Amount = 0
     numbs: Level = 0
-    """Wound tiers that bring no penalty."""
+    """This many wound tiers bring no penalty."""
     absorbs: Amount = 0
     one_hit: bool = False
     missiles_only: bool = False
@@ -87,11 +90,11 @@ class Charm(Row, frozen=True):
     shelters: bool = False
     senses: Metres = 0
     detects: Metres = 0
-    """Within it, whoever can cast or is under a spell is known of."""
+    """Within these metres, the bearer knows of whoever can cast or is under a spell."""
 
 
 class Working(Row, frozen=True):
-    """One tier of a spell, or a mishap."""
+    """This is the effect of one tier of a spell, or of a mishap."""
 
     damage: Notation | None = None
     heals: Notation | None = None
@@ -101,24 +104,24 @@ class Working(Row, frozen=True):
     radius: Metres = 0
     line: bool = False
     others: Level = 0
-    """How many more of the subject's side, the nearest within an area, it also takes in."""
+    """It also affects this many more of the subject's side, the nearest within an area."""
     resisted: bool = False
-    """By a BR roll."""
+    """The subject opposes it with a BR roll."""
     countered: bool = False
-    """By the subject's own casting roll, if it has one."""
+    """The subject opposes it with a casting roll, if it has one."""
     pushes: Level = 0
     floors: bool = False
     may_floor: bool = False
     disarms: bool = False
     delays: Level = 0
     dispels: Level = 0
-    """Ends the charms of this tier and under."""
+    """It ends the charms of this tier and under."""
     unravels: bool = False
-    """Ends every charm that the caster has laid, on anyone."""
+    """It ends every charm that the caster has laid, on anyone."""
     jolts: Shift = 0
-    """Forces a concentration check, at this modifier."""
+    """It forces a concentration check, at this modifier."""
     on_subject: bool = False
-    """For a mishap, which otherwise falls on the caster."""
+    """A mishap with this falls on the spell's subject, and not on the caster."""
     house: bool = False
 
 
@@ -145,12 +148,12 @@ class Device(Row, frozen=True):
     hp: Positive
     reliability: Amount
     pulse: Shift
-    """What it does to the balance."""
+    """Each pulse shifts the balance by this much."""
     every: Positive
 
 
 class Profile(Row, frozen=True, omit_defaults=False):
-    """A unit as its file describes it."""
+    """A profile is a unit as its file describes it."""
 
     name: str
     ruleset: str = "aetherfall"
@@ -239,7 +242,7 @@ class Distances(Row, frozen=True):
     difficult: Annotated[int, Meta(ge=1, le=4)]
     dragging: Positive
     line: Metres
-    """To either side of a line, within which it strikes."""
+    """A line strikes within these metres to either side."""
 
 
 class ToHit(Row, frozen=True):
@@ -272,21 +275,21 @@ class Malfunctions(Row, frozen=True):
     die: Positive
     galvanic: Amount
     least: dict[Fault, Amount]
-    """The severity from which each applies."""
+    """Each fault applies from this severity upward."""
     catastrophe: Notation
 
 
 class Casting(Row, frozen=True):
     wild_bonus: Shift
     margins: Four[Amount]
-    """The least for each tier, which is also the least target that can reach it."""
+    """Each is the least margin for a tier, and also the least target that can reach that tier."""
     scholarly_backlash: Four[Amount]
     wild_backlash: Four[Amount]
     push_backlash: Positive
     shifts: Four[Amount]
     costs: dict[str, Four[Amount]]
     wild_lowering: tuple[Amount, ...]
-    """The targets from which a wild caster may go down one tier more."""
+    """From each of these targets upward, a wild caster may go down one tier more."""
     concentration: Amount
     concentration_times: Amount
     fizzle_backlash: Amount

@@ -1,4 +1,4 @@
-"""The Quick Reference's closed vocabularies."""
+"""This module defines the Quick Reference's closed vocabularies."""
 
 from enum import IntEnum, StrEnum
 
@@ -66,7 +66,7 @@ class Life(Term):
 
 
 class Guard(Term):
-    """What a unit makes an active defence against."""
+    """This says which attacks a unit makes an active defence against."""
 
     NOTHING = "nothing"
     MELEE = "melee"
@@ -91,7 +91,7 @@ class School(Term):
 
 
 class Subject(Term):
-    """Whom a spell is cast on."""
+    """This says whom a spell is cast on."""
 
     ENEMY = "enemy"
     FRIEND = "friend"

@@ -1,4 +1,4 @@
-"""The timing track's order, and the counts that each deed takes (QR, Timing Track)."""
+"""These rules give the timing track's order, and the counts that each action takes (QR, Timing Track)."""
 
 import math
 
@@ -9,11 +9,11 @@ from rules.names import RuleError
 from rules.terms import Pace
 
 Deed = tuple[int, Figure]
-"""The counts that something takes, and the doer afterwards."""
+"""This is the number of counts that an action takes, and the actor afterwards."""
 
 
 def declaring_order(who: Figure) -> tuple[int, int]:
-    """The lowest declares first. Those who tie declare blind."""
+    """Return a sort key by which the lowest declares first. Those who tie declare blind."""
     return who.stat(Stat.PC), who.stat(Stat.AW)
 
 
@@ -27,7 +27,7 @@ def next_round_starts(book: Book, count: int) -> int:
 
 
 def stride(book: Book, who: Figure, pace: Pace, counts: int) -> float:
-    """The metres that a move of so many counts covers."""
+    """Return the metres that a move of so many counts covers."""
     ground = book.core.ground
     metres = ground.sprint if pace is Pace.SPRINT else min(ground.walk * counts, ground.sprint)
     return metres / (ground.dragging if who.bearing.dragging is not None else 1)
@@ -45,7 +45,7 @@ def moved(who: Figure) -> Figure:
 
 
 def draw(book: Book, who: Figure, index: int) -> Deed:
-    """Raises RuleError, as do the other deeds."""
+    """Put a weapon in hand. Raises RuleError, as the other actions do."""
     harness, counts = who.harness, book.core.counts
     if not 0 <= index < harness.bare:
         raise RuleError("No such weapon")

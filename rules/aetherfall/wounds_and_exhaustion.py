@@ -1,4 +1,4 @@
-"""Wounds, exhaustion, dying and rest (QR, Damage & Recovery)."""
+"""These rules cover wounds, exhaustion, dying and rest (QR, Damage & Recovery)."""
 
 from rules.aetherfall.book import Book
 from rules.aetherfall.d100 import Roll
@@ -28,12 +28,12 @@ def ep(who: Figure) -> int:
 
 
 def tier_of(lost: int, per_tier: int) -> int:
-    """From 0. A tier is left by going below 0 in it, as the last one is."""
+    """Return a track's tier, counted from 0. A tier is left by going below 0 in it, as the last one is."""
     return min(max(0, lost - 1) // per_tier, TIERS - 1)
 
 
 def penalties(book: Book, who: Figure) -> tuple[Modifier, Modifier]:
-    """The two tracks stack."""
+    """Return the penalties of the wound track and the exhaustion track, which stack."""
     rules = book.core.tracks
     numbed = max((charm.numbs for _, charm in who.charms), default=0)
     wound = max(0, tier_of(who.vitals.wounds, who.persona.hp) - numbed)
@@ -45,7 +45,7 @@ def penalties(book: Book, who: Figure) -> tuple[Modifier, Modifier]:
 
 
 def to_drop(who: Figure) -> int:
-    """The damage that would. A person is still up at 0 HP, and a device is not."""
+    """Return the damage that would drop someone. A person is still up at 0 HP, and a device is not."""
     return hp(who) + (not who.persona.device)
 
 
@@ -60,7 +60,7 @@ def wound(who: Figure, damage: int) -> Figure:
 
 
 def heal(who: Figure, points: int) -> Figure:
-    """Any healing stops the dying, and at 0 HP they come round."""
+    """Restore HP. Any healing stops the dying, and at 0 HP they come round."""
     healed = who.with_vitals(wounds=max(0, who.vitals.wounds - points))
     if who.up or who.vitals.life is Life.DEAD:
         return healed
@@ -68,7 +68,7 @@ def heal(who: Figure, points: int) -> Figure:
 
 
 def tire(who: Figure, points: int) -> tuple[Figure, int]:
-    """With the HP that it owes: half of whatever runs past the end of the track."""
+    """Spend EP, and return the HP that are owed as well: half of whatever runs past the track's end."""
     paid = min(points, ep(who))
     return who.with_vitals(exhaustion=who.vitals.exhaustion + paid), (points - paid) // 2
 

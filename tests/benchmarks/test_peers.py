@@ -62,7 +62,7 @@ def places(terrain, count=30):
 
 def graph(terrain):
     """Every step that takes no effort."""
-    steps = paths._steps(terrain, ON_FOOT).reshape(-1, len(paths.HEADINGS))
+    steps = paths._step_costs(terrain, ON_FOOT).reshape(-1, len(paths.HEADINGS))
     cells, headings = np.nonzero(steps > 0)
     ends = cells + np.array([dy * terrain.width + dx for dx, dy in paths.HEADINGS])[headings]
     edges = cells.astype(np.int32), ends.astype(np.int32)
@@ -87,7 +87,7 @@ def test_a_path_field_beside_scipy(compare, report, name):
         return race(ours, peer)
 
     compare(f"60 m paths, {name}", "scipy", np.mean([times(cell) for cell in places(terrain)], axis=0), 0.5)
-    table, _ = race(lambda: paths._steps(terrain, ON_FOOT), lambda: None, lambda: forget(paths))
+    table, _ = race(lambda: paths._step_costs(terrain, ON_FOOT), lambda: None, lambda: forget(paths))
     report("    our table of steps, made once for a terrain", table, "ms", None)
 
 

@@ -67,8 +67,8 @@ def test_a_ray_for_cover_may_start_near_its_end(seed):
         (ax, ay), (bx, by) = chance.choices(cells, k=2)
         ray = ax, ay, int(layers[ay, ax, GROUND]) + 16, bx, by, int(layers[by, bx, GROUND]) + 4
         # No two cells are between 2 and √4.5 apart, so this asks the same of the whole ray.
-        whole = sight._clear.py_func(layers, *ray, SHELTER**2 + 0.5, False)
-        assert sight._clear(layers, *ray, SHELTER**2, False) == whole
+        whole = sight._ray_passes.py_func(layers, *ray, SHELTER**2 + 0.5, False)
+        assert sight._ray_passes(layers, *ray, SHELTER**2, False) == whole
 
 
 def by_heap(terrain, starts, mobility, limit, efforts, toll, taken):

@@ -1,1 +1,1 @@
-"""Making maps from a seed."""
+"""This package makes maps from a seed."""

@@ -1,4 +1,4 @@
-"""Open country with a road through it: the Badlands, or a cradle site."""
+"""This module lays out open country with a road through it: the Badlands, or a cradle site."""
 
 import math
 from collections.abc import Sequence
@@ -8,76 +8,78 @@ import numpy as np
 
 from game.grid.cells import Area, Cell
 from game.grid.generation import yards
-from game.grid.generation.buildings import block, house
-from game.grid.generation.map_builder import SOFT, TALL, Builder, MapBuilder, cut, spread
-from game.grid.generation.roads import BROAD, cells_along, highway, litter, track
-from game.grid.generation.start_zones import StartZone, furnish
+from game.grid.generation.buildings import house, solid_building
+from game.grid.generation.map_builder import FLAT, TALL, MapBuilder, PlotFiller, dilate, slices_of
+from game.grid.generation.roads import BROAD, cells_along, highway, scatter_on_roads, track
+from game.grid.generation.start_zones import StartZone, add_zone_cover
 from game.grid.maps import PropKind
 
 VERGE = BROAD // 2 + 1
-"""From a road's centre to the nearest that a screen, or the map's edge, may come."""
+"""A screen, or the map's edge, comes no nearer than this to a road's centre."""
 
 
-def badlands(draft: MapBuilder, camp: StartZone) -> None:
-    _lay_out(draft, camp, (_butte, _butte, _silos), crossroads=draft.height > 72)
-    _cliffs(draft, 5)
-    _settle(draft, _homestead)
-    litter(draft, "C", "VVVS")
-    _outcrops(draft)
-    draft.relief += np.maximum(0, draft.noise(14) - 0.4) * 7
-    draft.wash((draft.noise(4) > 0.8) & ~draft.clear, ";", ".")
-    yards.cover(draft, "***S=")
-    yards.shell_holes(draft, 300)
+def badlands(builder: MapBuilder, start_zone: StartZone) -> None:
+    _lay_out(builder, start_zone, (_butte, _butte, _silos), crossroads=builder.height > 72)
+    _cliffs(builder, 5)
+    _build_plots(builder, _homestead)
+    scatter_on_roads(builder, "C", "VVVS")
+    _outcrops(builder)
+    builder.relief += np.maximum(0, builder.noise(14) - 0.4) * 7
+    builder.paint_mask((builder.noise(4) > 0.8) & ~builder.keep_clear, ";", ".")
+    yards.scatter_cover(builder, "***S=")
+    yards.shell_holes(builder, 300)
 
 
-def cradle(draft: MapBuilder, camp: StartZone) -> None:
-    _lay_out(draft, camp, (_hall, _hall, _silos))
-    radius = max(6, min(14, draft.height // 4, draft.width // 2 - camp.screen.x - 7))
-    _basin(draft, radius)
-    _settle(draft, _station)
-    _cliffs(draft, 4)
-    litter(draft, "C", "VVSY")
-    _outcrops(draft)
-    _infest(draft, radius)
-    draft.relief += np.maximum(0, draft.noise(12) - 0.55) * 6 * (draft.relief == 0)
-    draft.wash((draft.noise(5) > 0.82) & ~draft.clear, ";", ".")
-    yards.cover(draft, "*OX=")
-    yards.shell_holes(draft, 300)
+def cradle(builder: MapBuilder, start_zone: StartZone) -> None:
+    _lay_out(builder, start_zone, (_hall, _hall, _silos))
+    radius = max(6, min(14, builder.height // 4, builder.width // 2 - start_zone.screen.x - 7))
+    _basin(builder, radius)
+    _build_plots(builder, _station)
+    _cliffs(builder, 4)
+    scatter_on_roads(builder, "C", "VVSY")
+    _outcrops(builder)
+    _spread_growth(builder, radius)
+    builder.relief += np.maximum(0, builder.noise(12) - 0.55) * 6 * (builder.relief == 0)
+    builder.paint_mask((builder.noise(5) > 0.82) & ~builder.keep_clear, ";", ".")
+    yards.scatter_cover(builder, "*OX=")
+    yards.shell_holes(builder, 300)
 
 
 def _lay_out(
-    draft: MapBuilder, camp: StartZone, screens: Sequence[Builder], crossroads: bool = False
+    builder: MapBuilder, start_zone: StartZone, screens: Sequence[PlotFiller], crossroads: bool = False
 ) -> None:
-    """A road from each edge to the middle, which passes a screen and is joined by a track from the zone."""
-    zone, screen = camp
-    middle = draft.width // 2, draft.height // 2
+    """Lay a road from each edge to the middle. It passes a screen, and a track joins it from the zone."""
+    zone, screen = start_zone
+    middle = builder.width // 2, builder.height // 2
     ways = [screen.y - VERGE - 1, screen.y + screen.height + VERGE]
-    past = min(ways, key=lambda y: abs(y - middle[1]) + draft.dice.random())
-    for east in (False, True)[: 2 - draft.mirror]:
+    past = min(ways, key=lambda y: abs(y - middle[1]) + builder.rng.random())
+    for east in builder.halves:
 
         def turned(points: list[Cell], east: bool = east) -> list[Cell]:
-            return [(draft.width - 1 - x, draft.height - 1 - y) for x, y in points] if east else points
+            return [(builder.width - 1 - x, builder.height - 1 - y) for x, y in points] if east else points
 
         outer = range(zone.x - 24, -24, -24)
-        bends = [(x, min(max(past + draft.dice.randint(-8, 8), VERGE), draft.height - VERGE)) for x in outer]
+        bends = [
+            (x, min(max(past + builder.rng.randint(-8, 8), VERGE), builder.height - VERGE)) for x in outer
+        ]
         bends = [*bends[::-1], (zone.x, past), (screen.x + screen.width + VERGE - 1, past)]
-        highway(draft, turned(_curve(bends, middle)))
-        track(draft, turned([zone.middle, (zone.middle[0], past + 2), (zone.middle[0], past - 2)]))
+        highway(builder, turned(_curve(bends, middle)))
+        track(builder, turned([zone.middle, (zone.middle[0], past + 2), (zone.middle[0], past - 2)]))
         if crossroads:
-            edge = draft.height - 1 if past > middle[1] else 0
+            edge = builder.height - 1 if past > middle[1] else 0
             rows = [*range(middle[1], edge, 12 if edge else -12), edge]
-            way = [(middle[0] + draft.dice.randint(2, 5) * (-1) ** index, y) for index, y in enumerate(rows)]
-            track(draft, turned([middle, *way[1:]]))
+            way = [(middle[0] + builder.rng.randint(2, 5) * (-1) ** index, y) for index, y in enumerate(rows)]
+            track(builder, turned([middle, *way[1:]]))
     # The two halves' lanes may end corner to corner.
-    draft.mark(draft.clear, Area(middle[0] - 2, middle[1] - 2, 4, 4))
-    furnish(draft, camp)
-    for area in (screen, draft.twin(screen))[: 2 - draft.mirror]:
-        draft.dice.choice(screens)(draft, area)
-    draft.taken |= draft.clear
+    builder.mark(builder.keep_clear, Area(middle[0] - 2, middle[1] - 2, 4, 4))
+    add_zone_cover(builder, start_zone)
+    for east in builder.halves:
+        builder.rng.choice(screens)(builder, builder.twin(screen) if east else screen)
+    builder.taken |= builder.keep_clear
 
 
 def _curve(bends: list[Cell], middle: Cell) -> list[Cell]:
-    """Level at each bend, and at its steepest in the middle, where its other half takes over."""
+    """Return a road's points: level at each bend, and steepest in the middle, where its other half begins."""
     points = []
     for (x, y), (to_x, to_y) in pairwise(bends):
         for i in range(max(0, x), to_x):
@@ -88,45 +90,45 @@ def _curve(bends: list[Cell], middle: Cell) -> list[Cell]:
     return [*points, middle]
 
 
-def _butte(draft: MapBuilder, screen: Area) -> None:
+def _butte(builder: MapBuilder, screen: Area) -> None:
     for symbol, reach in (("@", 3), ("R", 1)):
         for y in range(screen.y + 1, screen.y + screen.height, 3):
-            size = 4 + reach + draft.dice.randint(0, 3)
-            x = screen.middle[0] + draft.dice.randint(-1, 1)
-            draft.blot(Area(x - size // 2, y - size // 2, size, size), symbol, ".@")
-    draft.fill(Area(screen.x + 1, screen.y, 2, screen.height), "R")
-    draft.taken |= draft.where("@R")
+            size = 4 + reach + builder.rng.randint(0, 3)
+            x = screen.middle[0] + builder.rng.randint(-1, 1)
+            builder.paint_oval(Area(x - size // 2, y - size // 2, size, size), symbol, ".@")
+    builder.fill(Area(screen.x + 1, screen.y, 2, screen.height), "R")
+    builder.taken |= builder.where("@R")
 
 
-def _hall(draft: MapBuilder, screen: Area) -> None:
-    block(draft, screen._replace(x=screen.x - 2, width=screen.width + 2), "K")
-    yards.stores(draft, screen.grown(3), 8)
+def _hall(builder: MapBuilder, screen: Area) -> None:
+    solid_building(builder, screen._replace(x=screen.x - 2, width=screen.width + 2), "K")
+    yards.scatter_stores(builder, screen.grown(3), 8)
 
 
-def _silos(draft: MapBuilder, screen: Area) -> None:
-    """A tall, narrow gallery, with a row of tanks behind it."""
-    block(draft, screen._replace(x=screen.x + 1, width=3), "K")
+def _silos(builder: MapBuilder, screen: Area) -> None:
+    """Build a tall, narrow gallery, with a row of tanks behind it."""
+    solid_building(builder, screen._replace(x=screen.x + 1, width=3), "K")
     for y in range(screen.y + 1, screen.y + screen.height - 4, 5):
         silo = Area(screen.x - 3, y, 4, 4)
-        draft.blot(silo, "T", ragged=0)
-        draft.mark(draft.level, silo)
-        draft.mark(draft.taken, silo)
+        builder.paint_oval(silo, "T", ragged=0)
+        builder.mark(builder.keep_level, silo)
+        builder.mark(builder.taken, silo)
 
 
-def _cliffs(draft: MapBuilder, depth: int) -> None:
-    """Broken ground along the two long edges."""
-    rows = np.arange(draft.height)[:, None]
-    reach = min(depth, draft.height / 8) * (draft.noise(11) * 2 - 0.6) + draft.noise(3) * 1.5
-    inside = reach - np.minimum(rows, draft.height - 1 - rows)
-    allowed = ~draft.broad & ~spread(draft.taken)
-    draft.wash((inside > 0) & allowed, "@", ".")
-    draft.wash((inside > 2.5) & allowed, "Q", "@")
-    draft.taken |= draft.where("@Q")
+def _cliffs(builder: MapBuilder, depth: int) -> None:
+    """Place broken ground along the two long edges."""
+    rows = np.arange(builder.height)[:, None]
+    reach = min(depth, builder.height / 8) * (builder.noise(11) * 2 - 0.6) + builder.noise(3) * 1.5
+    inside = reach - np.minimum(rows, builder.height - 1 - rows)
+    allowed = ~builder.no_rock & ~dilate(builder.taken)
+    builder.paint_mask((inside > 0) & allowed, "@", ".")
+    builder.paint_mask((inside > 2.5) & allowed, "Q", "@")
+    builder.taken |= builder.where("@Q")
 
 
-def _settle(draft: MapBuilder, build: Builder) -> None:
-    """Plots line the road first, and thin out away from it."""
-    road = draft.where(":")
+def _build_plots(builder: MapBuilder, build: PlotFiller) -> None:
+    """Build on plots that line the road first, and thin out away from it."""
+    road = builder.where(":")
     for near, each, sizes in (
         (2, 2, (9, 13)),
         (3, 3, (6, 9)),
@@ -134,91 +136,93 @@ def _settle(draft: MapBuilder, build: Builder) -> None:
         (18, 8, (6, 8)),
         (0, 60, (7, 12)),
     ):
-        beside = spread(road, near + 1) if near else ~draft.blank()
-        for x, y in draft.spots(each):
-            plot = Area(x, y, draft.dice.randint(*sizes), draft.dice.randint(sizes[0] - 1, sizes[1] - 2))
-            if draft.taken[cut(plot.grown(1))].any() or not draft.holds(plot.grown(1)):
+        beside = dilate(road, near + 1) if near else ~builder.blank()
+        for x, y in builder.random_cells(each):
+            plot = Area(x, y, builder.rng.randint(*sizes), builder.rng.randint(sizes[0] - 1, sizes[1] - 2))
+            if builder.taken[slices_of(plot.grown(1))].any() or not builder.contains(plot.grown(1)):
                 continue
-            if beside[cut(plot)].any():
-                build(draft, plot)
-                yards.stores(draft, plot.grown(1), 4)
-                draft.mark(draft.taken, plot.grown(1))
+            if beside[slices_of(plot)].any():
+                build(builder, plot)
+                yards.scatter_stores(builder, plot.grown(1), 4)
+                builder.mark(builder.taken, plot.grown(1))
 
 
-def _homestead(draft: MapBuilder, plot: Area) -> None:
-    roll = draft.dice.random()
+def _homestead(builder: MapBuilder, plot: Area) -> None:
+    roll = builder.rng.random()
     if roll < 0.62 and min(plot.width, plot.height) >= 6:
-        house(draft, plot, ruin=0.6)
+        house(builder, plot, ruin=0.6)
     elif roll < 0.8:
-        block(draft, draft.within(plot, min(plot.width, 8), min(plot.height, 6)), "B")
+        solid_building(builder, builder.random_area(plot, min(plot.width, 8), min(plot.height, 6)), "B")
     elif roll < 0.9:
-        yards.tanks(draft, draft.within(plot, min(plot.width, 9), min(plot.height, 6)))
+        yards.tanks(builder, builder.random_area(plot, min(plot.width, 9), min(plot.height, 6)))
     else:
-        draft.dice.choice((yards.garden, yards.heap))(draft, plot)
+        builder.rng.choice((yards.garden, yards.rubble_heap))(builder, plot)
 
 
-def _station(draft: MapBuilder, plot: Area) -> None:
-    roll = draft.dice.random()
+def _station(builder: MapBuilder, plot: Area) -> None:
+    roll = builder.rng.random()
     if roll < 0.5 and min(plot.width, plot.height) >= 6:
-        house(draft, plot, room=8, ruin=0.9, machines=True)
+        house(builder, plot, room=8, ruin=0.9, machines=True)
     elif roll < 0.62:
-        block(draft, plot, draft.dice.choice("BH"))
+        solid_building(builder, plot, builder.rng.choice("BH"))
     else:
-        draft.dice.choice((yards.tanks, yards.tanks, yards.depot, yards.plant))(draft, plot)
+        builder.rng.choice((yards.tanks, yards.tanks, yards.depot, yards.pump_house))(builder, plot)
 
 
-def _outcrops(draft: MapBuilder) -> None:
-    """Rock, wherever the view would otherwise run on."""
-    for x, y in draft.spots(4):
-        width, height = draft.dice.randint(4, 8), draft.dice.randint(4, 7)
+def _outcrops(builder: MapBuilder) -> None:
+    """Place rock, wherever the view would otherwise run on."""
+    for x, y in builder.random_cells(4):
+        width, height = builder.rng.randint(4, 8), builder.rng.randint(4, 7)
         area = Area(x - width // 2, y - height // 2, width, height)
-        if draft.clear[cut(area)].any() or not draft.only(area, "._;"):
+        if builder.keep_clear[slices_of(area)].any() or not builder.has_only(area, "._;"):
             continue
-        if set(draft.cells[cut(area.grown(2))].ravel().tolist()).isdisjoint(TALL):
-            if draft.broad[cut(area)].any() or not draft.only(area, ".;"):
-                draft.stand(draft.within(area, *draft.either_way(4, 2)), "C")
+        if set(builder.cells[slices_of(area.grown(2))].ravel().tolist()).isdisjoint(TALL):
+            if builder.no_rock[slices_of(area)].any() or not builder.has_only(area, ".;"):
+                builder.place_obstacle(builder.random_area(area, *builder.random_orientation(4, 2)), "C")
             else:
-                draft.blot(area, "@", ".;")
+                builder.paint_oval(area, "@", ".;")
                 for _ in range(3):
-                    draft.stand(draft.within(area.grown(1)), "*", ".")
+                    builder.place_obstacle(builder.random_area(area.grown(1)), "*", ".")
 
 
-def _basin(draft: MapBuilder, radius: int) -> None:
-    """A sunken, paved bowl in the middle, with a broken parapet and the pump houses that were to drain it."""
-    rows, columns = np.indices(draft.cells.shape)
-    dx, dy = columns + 0.5 - draft.width / 2, rows + 0.5 - draft.height / 2
+def _basin(builder: MapBuilder, radius: int) -> None:
+    """Build a sunken, paved bowl in the middle, with a broken parapet and the pump houses that were to drain
+    it.
+    """
+    rows, columns = np.indices(builder.cells.shape)
+    dx, dy = columns + 0.5 - builder.width / 2, rows + 0.5 - builder.height / 2
     metres = np.hypot(dx, dy)
-    draft.wash(metres < radius, "_", ".:")
-    parapet = (abs(metres - radius) < 0.6) & (draft.noise(4) > 0.35) & ~draft.clear
-    draft.wash(parapet, "=", "._")
-    draft.relief -= np.clip((radius - 1 - metres) / 2, 0, 2)
-    draft.taken |= metres < radius + 1
+    builder.paint_mask(metres < radius, "_", ".:")
+    parapet = (abs(metres - radius) < 0.6) & (builder.noise(4) > 0.35) & ~builder.keep_clear
+    builder.paint_mask(parapet, "=", "._")
+    builder.relief -= np.clip((radius - 1 - metres) / 2, 0, 2)
+    builder.taken |= metres < radius + 1
     for attempt in range(radius * 4):
-        bearing, out = draft.dice.uniform(0, math.tau), draft.dice.uniform(5, radius)
+        bearing, out = builder.rng.uniform(0, math.tau), builder.rng.uniform(5, radius)
         x, y = (
-            round(draft.width / 2 + out * math.cos(bearing)),
-            round(draft.height / 2 + out * math.sin(bearing)),
+            round(builder.width / 2 + out * math.cos(bearing)),
+            round(builder.height / 2 + out * math.sin(bearing)),
         )
-        size, symbol = ((4, 4), "H") if attempt < radius else (draft.either_way(3, 2), "M")
-        if draft.stand(Area(x - 1, y - 1, *size), symbol, "_", gap=2):
-            draft.line(
+        size, symbol = ((4, 4), "H") if attempt < radius else (builder.random_orientation(3, 2), "M")
+        if builder.place_obstacle(Area(x - 1, y - 1, *size), symbol, "_", gap=2):
+            builder.prop_line(
                 PropKind.PIPE, [(x, y), (x + round(5 * math.cos(bearing)), y + round(5 * math.sin(bearing)))]
             )
 
 
-def _infest(draft: MapBuilder, radius: int) -> None:
-    """Growth fills the basin, and creeps out of it and out of lesser nests."""
-    middle = draft.width // 2, draft.height // 2
-    growth = draft.blank()
-    for (x, y), size in [(middle, radius), *((each, 4) for each in draft.spots(2200))]:
-        draft.blot(Area(x, y, 0, 0).grown(size), "%", ragged=0.55)
-        draft.blot(draft.within(Area(x, y, 0, 0).grown(size * 2 // 3), 4, 4), "~", "%")
-        for _ in range(max(2, size // 3 // (1 + draft.mirror))):
-            bearing, points = draft.dice.uniform(0, math.tau), [(x, y)]
-            for _ in range(draft.dice.randint(size // 2, size // 2 + 3)):
-                bearing += draft.dice.uniform(-0.5, 0.5)
+def _spread_growth(builder: MapBuilder, radius: int) -> None:
+    """Fill the basin with growth, which creeps out of it and out of lesser nests."""
+    middle = builder.width // 2, builder.height // 2
+    growth = builder.blank()
+    for (x, y), size in [(middle, radius), *((each, 4) for each in builder.random_cells(2200))]:
+        builder.paint_oval(Area(x, y, 0, 0).grown(size), "%", ragged=0.55)
+        builder.paint_oval(builder.random_area(Area(x, y, 0, 0).grown(size * 2 // 3), 4, 4), "~", "%")
+        for _ in range(max(2, size // 3 // (1 + builder.mirror))):
+            bearing, points = builder.rng.uniform(0, math.tau), [(x, y)]
+            for _ in range(builder.rng.randint(size // 2, size // 2 + 3)):
+                bearing += builder.rng.uniform(-0.5, 0.5)
                 i, j = points[-1]
                 points.append((i + round(4 * math.cos(bearing)), j + round(4 * math.sin(bearing))))
             for i, j in cells_along(points):
-                growth[cut(Area(i, j, 2, 2))] = True
-    draft.wash(growth | spread(growth) & (draft.noise(4) > 0.7), "%", SOFT.replace("~", ""))
+                growth[slices_of(Area(i, j, 2, 2))] = True
+    builder.paint_mask(growth | dilate(growth) & (builder.noise(4) > 0.7), "%", FLAT.replace("~", ""))

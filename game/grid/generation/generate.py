@@ -1,4 +1,4 @@
-"""From a recipe to a map."""
+"""This module generates a map from a recipe."""
 
 from random import Random
 
@@ -11,7 +11,7 @@ from game.grid.generation import country, town
 from game.grid.generation.map_builder import LEGEND, MapBuilder
 from game.grid.generation.recipe import Landscape, MapRecipe
 from game.grid.generation.relief import levels
-from game.grid.generation.start_zones import pitch
+from game.grid.generation.start_zones import choose_start_zones
 from game.grid.maps import ELEVATION_DIGITS, Map, Prop, Theme
 
 STYLES = {
@@ -23,15 +23,15 @@ STYLES = {
 
 
 def generate(recipe: MapRecipe) -> Map:
-    """A map with two zones, which can't see each other and are joined by a way that any unit can take."""
+    """Return a map whose two zones can't see each other, and are joined by a way that any unit can take."""
     build, theme, title = STYLES[recipe.landscape]
     breadth, length = sorted((recipe.width, recipe.height))
-    draft = MapBuilder(length, breadth, Random(f"{recipe.landscape} {recipe.seed}"), recipe.mirror)
-    camp = pitch(draft)
-    build(draft, camp)
-    cells, heights, props = draft.cells, np.array(list(ELEVATION_DIGITS))[levels(draft)], draft.props
-    zones = [camp.zone, draft.twin(camp.zone)]
-    # Every draft lies east to west.
+    builder = MapBuilder(length, breadth, Random(f"{recipe.landscape} {recipe.seed}"), recipe.mirror)
+    start_zone = choose_start_zones(builder)
+    build(builder, start_zone)
+    cells, heights, props = builder.cells, np.array(list(ELEVATION_DIGITS))[levels(builder)], builder.props
+    zones = [start_zone.zone, builder.twin(start_zone.zone)]
+    # Every map is built lying east to west.
     if recipe.height > recipe.width:
         cells, heights, props = cells.T, heights.T, [_transposed(each) for each in props]
         zones = [Area(y, x, height, width) for x, y, width, height in zones]

@@ -1,4 +1,4 @@
-"""What a generated map is made from."""
+"""A recipe is what a generated map is made from."""
 
 import secrets
 from enum import StrEnum
@@ -13,7 +13,7 @@ USUAL_SIZE = 80, 60
 
 
 class BadSize(ValueError):
-    """The message gives the range."""
+    """A map is too large or too small. The message gives the range."""
 
 
 class Landscape(StrEnum):
@@ -24,14 +24,14 @@ class Landscape(StrEnum):
 
 
 class MapRecipe(Struct, frozen=True):
-    """Equal recipes give equal maps. Raises BadSize."""
+    """Equal recipes give equal maps. Making one whose size is out of range raises BadSize."""
 
     landscape: Landscape = Landscape.BADLANDS
     width: int = USUAL_SIZE[0]
     height: int = USUAL_SIZE[1]
     seed: int = 0
     mirror: bool = False
-    """Whether the map is the same when turned 180°."""
+    """With this, the map is the same when turned 180°."""
 
     def __post_init__(self) -> None:
         breadth, length = sorted((self.width, self.height))
@@ -41,5 +41,5 @@ class MapRecipe(Struct, frozen=True):
 
 
 def fresh_seed() -> int:
-    """Short enough to note down."""
+    """Return a random seed that is short enough to note down."""
     return secrets.randbelow(1_000_000)

@@ -1,4 +1,4 @@
-"""Roads, each with a lane that winds from kerb to kerb and is kept clear for vehicles."""
+"""This module lays roads, each with a lane that winds from kerb to kerb and is kept clear for vehicles."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,18 +7,18 @@ from itertools import pairwise
 import numpy as np
 
 from game.grid.cells import Area, Cell
-from game.grid.generation.map_builder import MapBuilder, cut
+from game.grid.generation.map_builder import MapBuilder, slices_of
 from game.grid.maps import PropKind
 
 LANE, BROAD = 3, 7
-"""The widest thing that must go round obstacles, and the widest that goes through them."""
+"""These are the widths of the widest thing that goes round obstacles, and the widest that goes through."""
 SWERVE = 13
-"""Metres between one change of side and the next."""
+"""A lane changes side about once in this many metres."""
 SIZES = {"C": (6, 3), "B": (3, 3), "Y": (3, 2), "M": (3, 3), "V": (4, 2), "S": (3, 1), "=": (3, 1)}
 
 
 def cells_along(points: Sequence[Cell]) -> Iterator[Cell]:
-    """With no diagonal step, since a footprint can't cut a corner."""
+    """Yield the cells of a line, with no diagonal step, since a footprint can't cut a corner."""
     for (x, y), (to_x, to_y) in pairwise(points):
         across, down, i, j = abs(to_x - x), abs(to_y - y), 0, 0
         yield x, y
@@ -30,34 +30,34 @@ def cells_along(points: Sequence[Cell]) -> Iterator[Cell]:
             yield x, y
 
 
-def keep_lane(draft: MapBuilder, points: Sequence[Cell], broad: bool = False) -> None:
+def keep_lane(builder: MapBuilder, points: Sequence[Cell], no_rock: bool = False) -> None:
     for x, y in cells_along(points):
-        draft.mark(draft.clear, Area(x, y, 1, 1).grown(LANE // 2))
-        if broad:
-            draft.mark(draft.broad, Area(x, y, 1, 1).grown(BROAD // 2))
+        builder.mark(builder.keep_clear, Area(x, y, 1, 1).grown(LANE // 2))
+        if no_rock:
+            builder.mark(builder.no_rock, Area(x, y, 1, 1).grown(BROAD // 2))
 
 
-def street(draft: MapBuilder, area: Area, upright: bool) -> None:
-    """A straight one. Its lane runs its whole length, so it meets the lane of any that it crosses."""
-    draft.fill(area, ":")
-    draft.mark(draft.taken, area)
-    draft.mark(draft.level, area)
+def street(builder: MapBuilder, area: Area, upright: bool) -> None:
+    """Lay a straight road. Its lane runs its whole length, so it meets the lane of any that it crosses."""
+    builder.fill(area, ":")
+    builder.mark(builder.taken, area)
+    builder.mark(builder.keep_level, area)
     x, y, width, height = area
     start, length, kerb, breadth = (y, height, x, width) if upright else (x, width, y, height)
-    sides = [kerb + 1, kerb + breadth - 2][:: draft.dice.choice((1, -1))]
+    sides = [kerb + 1, kerb + breadth - 2][:: builder.rng.choice((1, -1))]
     lane, along, end = [], start + 1, start + length - 2
     while along < end:
-        further = min(end, along + draft.dice.randint(SWERVE - 4, SWERVE + 2))
+        further = min(end, along + builder.rng.randint(SWERVE - 4, SWERVE + 2))
         lane += [(along, sides[0]), (further, sides[0])]
         along, sides = further, sides[::-1]
     centre = [(start + 3, kerb + breadth // 2), (start + length - 4, kerb + breadth // 2)]
-    keep_lane(draft, [each[::-1] if upright else each for each in lane])
+    keep_lane(builder, [each[::-1] if upright else each for each in lane])
     if upright:
-        draft.line(PropKind.ROAD_LINE, [each[::-1] for each in centre])
+        builder.prop_line(PropKind.ROAD_LINE, [each[::-1] for each in centre])
 
 
-def highway(draft: MapBuilder, points: Sequence[Cell]) -> None:
-    """A winding one, with room beside it for the largest unit."""
+def highway(builder: MapBuilder, points: Sequence[Cell]) -> None:
+    """Lay a winding road, with room beside it for the largest unit."""
     breadth = 6
     for x, y in cells_along(points):
         area = Area(x - breadth // 2, y - breadth // 2, breadth, breadth)
@@ -65,38 +65,38 @@ def highway(draft: MapBuilder, points: Sequence[Cell]) -> None:
             Area(area.x + 1, area.y, breadth - 2, breadth),
             Area(area.x, area.y + 1, breadth, breadth - 2),
         ):
-            draft.fill(each, ":")
-        draft.mark(draft.taken, area)
-        draft.mark(draft.broad, Area(x, y, 1, 1).grown(BROAD // 2))
-    phase = draft.dice.uniform(0, math.tau)
+            builder.fill(each, ":")
+        builder.mark(builder.taken, area)
+        builder.mark(builder.no_rock, Area(x, y, 1, 1).grown(BROAD // 2))
+    phase = builder.rng.uniform(0, math.tau)
     ends = [min(1, index / 3, (len(points) - 1 - index) / 3) for index in range(len(points))]
     sways = [
         round(2 * end * math.sin(x * math.pi / SWERVE + phase))
         for (x, _), end in zip(points, ends, strict=True)
     ]
-    keep_lane(draft, [(x, y + sway) for (x, y), sway in zip(points, sways, strict=True)])
-    draft.line(PropKind.ROAD_LINE, [*points[:-1:3], points[-1]])
+    keep_lane(builder, [(x, y + sway) for (x, y), sway in zip(points, sways, strict=True)])
+    builder.prop_line(PropKind.ROAD_LINE, [*points[:-1:3], points[-1]])
 
 
-def track(draft: MapBuilder, points: Sequence[Cell]) -> None:
-    """An unmade way, which any unit can take."""
-    keep_lane(draft, points, broad=True)
-    draft.line(PropKind.TRACKS, list(points))
+def track(builder: MapBuilder, points: Sequence[Cell]) -> None:
+    """Lay an unmade way, which any unit can take."""
+    keep_lane(builder, points, no_rock=True)
+    builder.prop_line(PropKind.TRACKS, list(points))
 
 
-def litter(draft: MapBuilder, tall: str, low: str) -> None:
-    """What breaks the view along a road, wherever its lane leaves room, and then wrecks and barricades."""
-    rows, columns = np.nonzero((draft.cells == ":") & ~draft.clear)
+def scatter_on_roads(builder: MapBuilder, tall: str, low: str) -> None:
+    """Scatter what breaks the view along roads, wherever a lane leaves room, then wrecks and barricades."""
+    rows, columns = np.nonzero((builder.cells == ":") & ~builder.keep_clear)
     places = list(zip(columns.tolist(), rows.tolist(), strict=True))
     for symbols, apart in ((tall, 5), (low, 4)):
-        draft.dice.shuffle(places)
-        crowded = draft.blank()
+        builder.rng.shuffle(places)
+        crowded = builder.blank()
         for x, y in places:
-            symbol = draft.dice.choice(symbols)
-            width, height = draft.either_way(*SIZES.get(symbol, (1, 1)))
+            symbol = builder.rng.choice(symbols)
+            width, height = builder.random_orientation(*SIZES.get(symbol, (1, 1)))
             area = Area(x - width // 2, y - height // 2, width, height)
-            if crowded[cut(area)].any() or not draft.stand(area, symbol, ":."):
+            if crowded[slices_of(area)].any() or not builder.place_obstacle(area, symbol, ":."):
                 continue
-            draft.mark(crowded, area.grown(apart))
-            if symbol == "V" and draft.chance(0.3):
-                draft.prop(PropKind.FIRE, Area(x, y, 1, 1))
+            builder.mark(crowded, area.grown(apart))
+            if symbol == "V" and builder.chance(0.3):
+                builder.prop(PropKind.FIRE, Area(x, y, 1, 1))

@@ -1,4 +1,4 @@
-"""2d10 + Attribute + Skill Rank + EquipMod against a Target Number (SRD §1)."""
+"""A check is 2d10 + Attribute + Skill Rank + EquipMod against a Target Number (SRD §1)."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -32,14 +32,14 @@ class Roll(Struct, frozen=True):
 
 
 class Check(Struct, frozen=True, dict=True):
-    """A roll about to be made, with every part of it labelled."""
+    """This is a roll about to be made, with every part of it labelled."""
 
     purpose: str
     die: int
     bonuses: tuple[Modifier, ...]
-    """Added to the dice."""
+    """These are added to the dice."""
     modifiers: tuple[Modifier, ...]
-    """Summed to give the TN, its base first."""
+    """These add up to the TN, and the first is its base."""
 
     @once
     def bonus(self) -> int:
@@ -58,20 +58,23 @@ class Check(Struct, frozen=True, dict=True):
 
 
 def roll_check(dice: Dice, die: int, bonus: int, tn: int, purpose: str = "") -> Roll:
-    """A double 1 fails and a double 10 succeeds, whatever the total (SRD §1, Critical Results)."""
+    """Roll two dice.
+
+    A double 1 fails and a double 10 succeeds, whatever the total (SRD §1, Critical Results).
+    """
     a, b = dice.roll(die, purpose), dice.roll(die, purpose)
     return Roll((a, b), bonus, tn, *_judge(a, b, die, tn - bonus))
 
 
 def _judge(a: int, b: int, die: int, needed: int) -> tuple[bool, bool]:
-    """Whether two dice succeed, and whether they are critical."""
+    """Return whether two dice succeed, and whether they are critical."""
     critical = a == b and a in (1, die)
     return a == die if critical else a + b >= needed, critical
 
 
 @lru_cache(256)
 def verdicts(die: int, needed: int) -> dict[tuple[bool, bool, int], float]:
-    """The chance of each way for a check to go: success, critical, and the lower die."""
+    """Return the chance of each way for a check to go: success, critical, and the lower die."""
     faces = range(1, die + 1)
     ways = Counter([(*_judge(a, b, die, needed), a if a < b else b) for a in faces for b in faces])
     return {verdict: count / die**2 for verdict, count in ways.items()}
@@ -83,7 +86,7 @@ def _chance(die: int, needed: int) -> float:
 
 
 def labelled(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
-    """Those that make a difference."""
+    """Return labelled numbers as modifiers, leaving out those that are 0."""
     return tuple([Modifier._make(modifier) for modifier in modifiers if modifier[1]])
 
 
@@ -153,7 +156,7 @@ def raw(who: Combatant, attribute: Attribute) -> tuple[Modifier, ...]:
 
 
 def bleeding(book: Book, who: Combatant) -> tuple[Modifier, ...]:
-    """What too much lace, or too little, takes off every roll (SRD §6, §9)."""
+    """Return what too much lace, or too little, takes off every roll (SRD §6, §9)."""
     penalty = -sum(who.body.bleed >= step for step in book.core.wounds.bleed)
     return labelled(("Bleed", penalty), *talents(who, Effect.LACE_DEPENDENT, not who.body.lace.linked))
 
@@ -168,18 +171,18 @@ def swayed(who: Combatant, attribute: Attribute) -> list[Modifier]:
 
 
 def talents(who: Combatant, effect: Effect, applies: object = True) -> list[Modifier]:
-    """Each talent with this effect, by name."""
+    """Return a modifier for each talent with this effect."""
     return [Modifier(talent.name, talent.amount) for talent in who.character.talents_for(effect) if applies]
 
 
 def excused(who: Combatant, effect: Effect, *penalties: Modifier) -> tuple[Modifier, ...]:
-    """Some penalties, then the talent that cancels them if there is one."""
+    """Return some penalties, then the talent that cancels them if there is one."""
     relief = -sum(penalty.value for penalty in penalties)
     return labelled(*penalties, *((talent.name, relief) for talent in who.character.talents_for(effect)))
 
 
 def nausea(who: Combatant, concentrating: bool) -> Modifier:
-    """SRD §28, Soft stage 2."""
+    """Return the TN that nausea adds to work that takes concentration (SRD §28, Soft stage 2)."""
     return Modifier("Nausea", sum(stage.concentration_tn for stage in who.body.stages) * concentrating)
 
 
@@ -188,7 +191,7 @@ def poor_light(book: Book, light: Light) -> Modifier:
 
 
 def untrained(book: Book, who: Combatant, skill: str | None) -> Modifier:
-    """SRD §4. Chimera have no ranks and take no penalty for it."""
+    """Return the TN for having no rank in a skill (SRD §4). Chimera have no ranks, and no penalty."""
     lacking = skill is not None and not who.mind.character.rank(skill) and not who.character.form
     return Modifier("Untrained", book.core.checks.untrained * lacking)
 
@@ -198,7 +201,7 @@ def sprinting(book: Book, who: Combatant) -> Modifier:
 
 
 def mobbed(book: Book, who: Combatant) -> Modifier:
-    """What each Pack Hunter after the first adds to its victim's own checks (SRD §19)."""
+    """Return what each Pack Hunter after the first adds to its victim's own checks (SRD §19)."""
     return Modifier("Mobbed", book.core.mob_strike.tn * max(0, len(who.stance.mobbed_by) - 1))
 
 
@@ -221,31 +224,37 @@ def defence_check(
 
 
 class Contest(Struct, frozen=True):
-    """An opposed roll. The challenger must beat the other side: a tie leaves things as they are."""
+    """A contest is an opposed roll.
+
+    The challenger must beat the other side: a tie leaves things as they are.
+    """
 
     challenger: Check
     defender: Check
 
     def roll(self, dice: Dice, their_dice: Dice) -> tuple[Roll, Roll]:
-        """The defender's roll, then the challenger's, whose `success` settles it."""
+        """Return the defender's roll, then the challenger's, whose `success` settles it."""
         die, purpose = self.challenger.die, self.challenger.purpose
         defence = roll_check(
             their_dice, die, self.defender.bonus - self.defender.tn, 0, self.defender.purpose
         )
-        return defence, roll_check(dice, die, self.challenger.bonus, self._beat(defence), purpose)
+        return defence, roll_check(dice, die, self.challenger.bonus, self._tn_to_beat(defence), purpose)
 
     def against(self, defence: Roll) -> Check:
-        """The challenger's roll by itself, once the other is known."""
-        return replace(self.challenger, modifiers=(Modifier("To beat", self._beat(defence)),))
+        """Return the challenger's roll by itself, once the other is known."""
+        return replace(self.challenger, modifiers=(Modifier("To beat", self._tn_to_beat(defence)),))
 
     @property
     def chance(self) -> float:
         die, bonus = self.defender.die, self.defender.bonus - self.defender.tn
-        tns = distribution(lambda dice: self._beat(roll_check(dice, die, bonus, 0)))
+        tns = distribution(lambda dice: self._tn_to_beat(roll_check(dice, die, bonus, 0)))
         return sum(p * _chance(die, tn - self.challenger.bonus) for tn, p in tns.items())
 
-    def _beat(self, defence: Roll) -> int:
-        """The challenger's TN. After a critical defence, only a critical of its own changes the result."""
+    def _tn_to_beat(self, defence: Roll) -> int:
+        """Return the challenger's TN.
+
+        After a critical defence, only a critical of its own changes the result.
+        """
         ours = self.challenger
         if defence.critical:
             return ours.bonus + 2 * ours.die * defence.success

@@ -1,4 +1,4 @@
-"""Using up, dropping and picking up what is carried (SRD §12, §12b)."""
+"""These rules cover using up, dropping and picking up what is carried (SRD §12, §12b)."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ Item = Carried | Kit
 
 
 def items(who: Combatant) -> list[Item]:
-    """All that could be dropped or taken from it."""
+    """Return all that could be dropped or taken from it."""
     loadout = who.loadout
     loose = (each for each in loadout.weapons if Tag.INNATE not in each.weapon.tags and not each.mounted)
     return [*loose, *(kit for kit in loadout.kits if not kit.item.lace)]
@@ -34,19 +34,25 @@ def supply(who: Combatant, suits: Callable[[Equipment], object]) -> int:
 def use(
     who: Combatant, suits: Callable[[Equipment], object], ap: int, lack: str
 ) -> tuple[Combatant, Equipment]:
-    """Spends the AP and one use of the handiest suitable kit. With none, raises RuleError(lack)."""
+    """Spend the AP and one use of the handiest suitable kit. With none, raises RuleError(lack)."""
     kits = list(who.loadout.kits)
     usable = [kit for kit in kits if suits(kit.item) and kit.supply]
     if not usable:
         raise RuleError(lack)
     kit = min(usable, key=lambda kit: kit.packed)
     index = kits.index(kit)
-    kits[index : index + 1] = [replace(kit, supply=kit.supply - 1, packed=False)] * (kit.item.supply > 1)
+    if kit.item.supply > 1:
+        kits[index] = replace(kit, supply=kit.supply - 1, packed=False)
+    else:
+        del kits[index]
     return spend(who, ap + retrieval_ap(who.loadout, kit.packed)).with_loadout(kits=tuple(kits)), kit.item
 
 
 def part_with(who: Combatant, name: str) -> tuple[Combatant, list[Item]]:
-    """Without one item of this name, and what falls: a pack takes its contents with it. Raises RuleError."""
+    """Remove one item of a name, and return what falls: a pack takes its contents with it.
+
+    Raises RuleError.
+    """
     item = next((item for item in items(who) if key(item.name) == key(name)), None)
     if item is None:
         raise RuleError("Not carrying that")
@@ -73,12 +79,12 @@ def without(who: Combatant, item: Item) -> Combatant:
 
 
 def can_hold(who: Combatant, item: Item) -> bool:
-    """A Frame's weapons are for Frames, and everything else is for people."""
+    """Return whether it can hold an item. A Frame's weapons are for Frames, and all else is for people."""
     return bool(who.frame) if isinstance(item, Carried) and item.weapon.mount else who.character.person
 
 
 def take(book: Book, who: Combatant, item: Item) -> Combatant:
-    """A weapon goes straight into empty hands. Raises RuleError."""
+    """Pay to pick an item up. A weapon goes straight into empty hands. Raises RuleError."""
     if who.character.form:
         raise RuleError("A Chimera carries nothing")
     need_an_arm(who)

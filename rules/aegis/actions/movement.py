@@ -1,4 +1,4 @@
-"""Paces, Sprint Charges and posture (SRD §3, §20)."""
+"""These rules cover paces, Sprint Charges and posture (SRD §3, §20)."""
 
 import math
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from rules.names import RuleError
 from rules.terms import Pace
 
 SLACK = 1e-6
-"""Metres forgiven, so that rounding in a sum of steps never costs an AP."""
+"""These metres are forgiven, so that rounding in a sum of steps never costs an AP."""
 ADVANCED_MOBILITY = "Frame Operation: Advanced Mobility"
 
 
@@ -28,44 +28,44 @@ def sprint_charges(book: Book, who: Combatant) -> int:
 
 
 def difficult_ground(book: Book, who: Combatant) -> int:
-    """How many metres each metre of difficult ground counts as."""
+    """Return how many metres each metre of difficult ground counts as."""
     return 1 if who.character.effect(Effect.IGNORES_DIFFICULT_GROUND) else book.core.rulings.difficult_ground
 
 
 class Gait(NamedTuple):
-    """What moving at one pace costs one combatant just now."""
+    """A gait is what moving at one pace costs one combatant just now."""
 
     pace: Pace
     metres: float
     ap: int
-    """Buys `metres` more."""
+    """This many AP buy `metres` more."""
     most: float
-    """How many times over that can be bought."""
+    """That can be bought this many times."""
     paid_metres: float
     limp_ap: int
     effort_ap: int
-    """For each vault, climb or door."""
+    """Each vault, climb or door costs this many AP."""
 
     def strides(self, metres: float) -> int:
         return max(0, math.ceil((metres - self.paid_metres - SLACK) / self.metres))
 
     def cost(self, metres: float, efforts: int = 0) -> float:
-        """In AP, and infinite if this pace can't go so far."""
+        """Return the AP that a move costs, which is infinite if this pace can't go so far."""
         strides = self.strides(metres)
         return (
             math.inf if strides > self.most else strides * self.ap + efforts * self.effort_ap + self.limp_ap
         )
 
     def reach(self, ap: int, efforts: int = 0) -> float:
-        """The metres that `ap` covers: negative if it doesn't pay for the efforts."""
+        """Return the metres that `ap` covers: negative if it doesn't pay for the efforts."""
         left = ap - efforts * self.effort_ap - self.limp_ap
         return -1 if left < 0 else self.paid_metres + min(self.most, left // self.ap) * self.metres + SLACK
 
 
 def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
-    """Raises RuleError if the pace is ruled out."""
+    """Return what moving at a pace costs. Raises RuleError if the pace is ruled out."""
     if who.ride or pace is Pace.DRIVE:
-        return _driving(book, who, pace)
+        return _driving_gait(book, who, pace)
     if who.body.build is Build.VITALITY or pace is Pace.TREAD:
         raise RuleError("A Behemoth treads its marked path")
     if who.frame and who.loadout.offline:
@@ -73,7 +73,7 @@ def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
     if who.frame and all(who.system(leg) >= Condition.OFFLINE for leg in MOBILITY):
         raise RuleError("Both legs are Offline")
     if pace is Pace.JUMP:
-        return _jumping(book, who)
+        return _jump_gait(book, who)
     row, wounds, legs_out = book.core.paces[pace], book.core.wounds, who.body.out(LEGS)
     burden = load(book, who)
     if not burden.moves:
@@ -94,8 +94,9 @@ def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
             raise RuleError(f"No Sprint while {burden.name}")
         if not who.turn.sprinted and not sprint_charges(book, who):
             raise RuleError("No Sprint Charges left")
-        ap += who.character.effect(Effect.SPRINT_AP) * who.turn.began_steady
-        ap += _sprint_toll(book, who)
+        if who.turn.began_steady:
+            ap += who.character.effect(Effect.SPRINT_AP)
+        ap += _extra_sprint_ap(book, who)
         most = 0 if who.turn.sprinted else 1
     metres = row.metres * (wounds.broken_leg_distance if legs_out and pace is not Pace.CRAWL else 1)
     metres *= 1 if who.stance.dragging is None else book.core.rulings.drag_pace
@@ -103,8 +104,8 @@ def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
     return Gait(pace, metres, ap, most, who.turn.metres, limp, book.core.ap.simple_task)
 
 
-def _sprint_toll(book: Book, who: Combatant) -> int:
-    """The AP that machinery adds to a Sprint. Raises RuleError."""
+def _extra_sprint_ap(book: Book, who: Combatant) -> int:
+    """Return the AP that machinery adds to a Sprint. Raises RuleError."""
     rules, exo = book.machinery.frames, who.loadout.powered_exo
     if exo and not exo.sprints:
         raise RuleError(f"No Sprint in a {exo.name}")
@@ -116,7 +117,7 @@ def _sprint_toll(book: Book, who: Combatant) -> int:
     return rules.mobility_ap * sum(legs) + rules.quirks[Quirk.QUAD_LEGS] * who.body.quad
 
 
-def _jumping(book: Book, who: Combatant) -> Gait:
+def _jump_gait(book: Book, who: Combatant) -> Gait:
     rules = book.machinery.frames
     if not (who.frame and who.frame.jumps):
         raise RuleError("No charges left" if who.character.jumps else "No jump jets")
@@ -127,7 +128,7 @@ def _jumping(book: Book, who: Combatant) -> Gait:
     return Gait(Pace.JUMP, rules.jump_metres, rules.jump_ap, 1, 0, 0, 0)
 
 
-def _driving(book: Book, who: Combatant, pace: Pace) -> Gait:
+def _driving_gait(book: Book, who: Combatant, pace: Pace) -> Gait:
     if not who.ride or who.ride.seat is not Seat.DRIVER:
         raise RuleError("Not at the wheel")
     vehicle, rulings, turn = who.ride.carrier, book.machinery.rulings, who.turn
@@ -143,7 +144,7 @@ def _driving(book: Book, who: Combatant, pace: Pace) -> Gait:
 
 
 def gaits(book: Book, who: Combatant) -> list[Gait]:
-    """Each pace that is open, the steadiest first. Raises RuleError if there is none."""
+    """Return each pace that is open, the steadiest first. Raises RuleError if there is none."""
     if who.ride:
         return [gait(book, who, Pace.DRIVE)]
     slowest = Pace.BURROW if who.stance.burrowed else Pace.CRAWL if who.stance.prone else Pace.WALK
@@ -157,7 +158,7 @@ def gaits(book: Book, who: Combatant) -> list[Gait]:
 
 
 def move(book: Book, who: Combatant, pace: Pace, metres: float, efforts: int = 0) -> Combatant:
-    """Pays for a move. Paying for it in pieces costs the same. Raises RuleError."""
+    """Pay for a move. Paying for it in pieces costs the same. Raises RuleError."""
     going = gait(book, who, pace)
     cost, strides = going.cost(metres, efforts), going.strides(metres)
     if cost == math.inf and pace is not Pace.SPRINT:
@@ -175,7 +176,7 @@ def move(book: Book, who: Combatant, pace: Pace, metres: float, efforts: int = 0
         disengaging=who.turn.disengaging and not strides,
     ).with_stance(undermining=False)
     if pace is Pace.JUMP:
-        return _landed(who)
+        return _after_jump(who)
     if strides and pace is Pace.DRIVE:
         driven = who.turn.driven + strides
         flat_out = who.turn.sprinted or driven >= book.machinery.rulings.driving_ap
@@ -192,14 +193,12 @@ def move(book: Book, who: Combatant, pace: Pace, metres: float, efforts: int = 0
     return who
 
 
-def _landed(who: Combatant) -> Combatant:
+def _after_jump(who: Combatant) -> Combatant:
     assert who.frame is not None
     poised = who.mind.character.rank(ADVANCED_MOBILITY) > 0
-    who = (
-        who.with_frame(jumps=who.frame.jumps - 1)
-        .with_stance(hidden=False)
-        .cite(*["Advanced Mobility"] * poised)
-    )
+    who = who.with_frame(jumps=who.frame.jumps - 1).with_stance(hidden=False)
+    if poised:
+        who = who.cite("Advanced Mobility")
     return who.with_turn(jumped=True, metres=0, run_ap=who.turn.run_ap + (not poised))
 
 
@@ -237,7 +236,7 @@ def stand(book: Book, who: Combatant) -> Combatant:
 
 
 def drag(book: Book, who: Combatant, id: int, body: Combatant) -> Combatant:
-    """Takes hold of someone who is down. Raises RuleError."""
+    """Take hold of someone who is down. Raises RuleError."""
     if body.conscious or not (body.character.person and who.character.person):
         raise RuleError("Only a fallen person can be dragged, by a person")
     if who.stance.dragging is not None:

@@ -1,4 +1,4 @@
-"""Skilled work under fire: the check that medicine, repair and demolition share."""
+"""Medicine, repair and demolition share this check for skilled work under fire."""
 
 from rules.aegis.actions.checks import (
     Check,
@@ -18,6 +18,8 @@ from rules.aegis.units.combatant import Combatant
 from rules.terms import Light, Modifier
 
 FIELD_CARE, TRAUMA = "Medicine: Field Care", "Medicine: Trauma"
+TREAT_CRITICAL, HALT_HARD = "Treat Critical", "Halt Hard track"
+"""These are the purposes of the two checks that use Medicine: Trauma."""
 
 
 def field_check(
@@ -54,7 +56,7 @@ def field_check(
 
 
 def field_ap(book: Book, who: Combatant, skill: str | None) -> tuple[Combatant, int]:
-    """What using equipment costs, with Field Medic credited if it helps."""
+    """Return the user, with Field Medic credited if it helps, and the AP that using equipment costs."""
     quick = skill == FIELD_CARE
-    ap = book.core.ap.equipment + who.character.effect(Effect.FIELD_CARE_AP) * quick
+    ap = book.core.ap.equipment + (who.character.effect(Effect.FIELD_CARE_AP) if quick else 0)
     return who.credit(Effect.FIELD_CARE_AP, quick), ap

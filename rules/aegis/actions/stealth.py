@@ -1,4 +1,4 @@
-"""Hiding and detection. The SRD names the skills (§4) and leaves the procedure to the table."""
+"""These rules cover hiding and detection. The SRD names the skills (§4), but gives no procedure."""
 
 from rules.aegis.actions.checks import (
     Check,
@@ -33,7 +33,7 @@ def hide(book: Book, who: Combatant, in_plain_view: bool) -> Combatant:
 
 
 def sensor(who: Combatant) -> Modifier | None:
-    """A working sensor and what it adds: a Frame's own, a co-pilot's, or a portable Sensor Suite."""
+    """Return a working sensor and what it adds: a Frame's own, a co-pilot's, or a portable Sensor Suite."""
     if who.loadout.offline or not who.conscious:
         return None
     if who.frame:
@@ -45,20 +45,23 @@ def sensor(who: Combatant) -> Modifier | None:
 
 
 def finds_within(book: Book, seeker: Combatant) -> float:
-    """The metres inside which nothing stays hidden from it."""
+    """Return the metres inside which nothing stays hidden from it."""
     rulings = book.core.rulings
-    return max(rulings.always_found_within, rulings.sensor_finds * bool(sensor(seeker)))
+    return max(rulings.always_found_within, rulings.sensor_finds if sensor(seeker) else 0)
 
 
 def always_found(book: Book, seeker: Combatant, metres: float) -> bool:
     rulings = book.core.rulings
-    return metres <= max(rulings.always_found_within, rulings.sensor_finds) and metres <= finds_within(
-        book, seeker
-    )
+    # The first test is the cheap one, and settles most cases.
+    within_any_reach = metres <= max(rulings.always_found_within, rulings.sensor_finds)
+    return within_any_reach and metres <= finds_within(book, seeker)
 
 
 def senses(book: Book, seeker: Combatant, other: Combatant, metres: float) -> bool:
-    """Through the ground: a sensor tracks what burrows, and what burrows feels all that walks."""
+    """Return whether one senses another through the ground.
+
+    A sensor tracks what burrows, and what burrows feels all that walks.
+    """
     if other.stance.burrowed:
         return metres <= book.core.rulings.sensor_tracks and bool(sensor(seeker))
     return seeker.stance.burrowed and metres <= book.core.rulings.tremor_sense

@@ -1,4 +1,4 @@
-"""Initiative and Action Points (SRD §20)."""
+"""These rules cover initiative and Action Points (SRD §20)."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -35,13 +35,13 @@ def roll_initiative(book: Book, dice: Dice, who: Combatant) -> Initiative:
 
 
 def initiative_on_foot(book: Book, frame: Combatant) -> Combatant:
-    """Whose AWR gives a new place in the order to a pilot who is forced out (SRD §9, Combat Sync)."""
+    """Return the one whose AWR places a pilot who is forced out in the order (SRD §9, Combat Sync)."""
     synced = frame.mind.character.effect(Effect.COMBAT_SYNC) and link.is_synced(book, frame)
     return frame if synced else frame.mind
 
 
 def order_of_play(dice: Dice, rolls: Sequence[tuple[str, Initiative]]) -> list[int]:
-    """Indices into `rolls`, which gives each combatant's side. Tied allies keep their order."""
+    """Return indices into `rolls`, which gives each combatant's side. Tied allies keep their order."""
 
     def standing(index: int) -> tuple[int, int]:
         return -rolls[index][1].total, -rolls[index][1].awareness
@@ -58,7 +58,7 @@ def order_of_play(dice: Dice, rolls: Sequence[tuple[str, Initiative]]) -> list[i
 
 
 def action_points(book: Book, who: Combatant) -> int:
-    """1 + AGI ÷ 2, before anything takes from it. An Exo-Frame's boost doesn't count (SRD §13)."""
+    """Return 1 + AGI ÷ 2, before anything takes from it. An Exo-Frame's boost doesn't count (SRD §13)."""
     agility = (
         who[Attribute.AGI] - who.loadout.boost(Attribute.AGI) + link.quirk(book, who, Quirk.DEAD_WEIGHT)[1]
     )
@@ -106,12 +106,15 @@ def end_turn(who: Combatant) -> Combatant:
 
 
 def owe(who: Combatant, cause: str, ap: int) -> Combatant:
-    """Adds to the AP of its next turn, or takes from them."""
+    """Add to the AP of its next turn, or take from them."""
     return who.with_body(ap_due=(*who.body.ap_due, (cause, ap)))
 
 
 def urge(book: Book, who: Combatant, ally: Combatant) -> tuple[Combatant, Combatant]:
-    """Voice of Command (SRD §9): the speaker, and the ally with AP to spend at once. Raises RuleError."""
+    """Use Voice of Command (SRD §9), and return the speaker and the ally with AP to spend at once.
+
+    Raises RuleError.
+    """
     who = once_a_scene(who, Effect.URGES)
     return simple_task(book, who), ally.with_turn(ap=who.mind.character.effect(Effect.URGES), metres=0)
 
@@ -137,7 +140,7 @@ def has_once(who: Combatant, effect: Effect) -> bool:
 
 
 def attempt(who: Combatant, purpose: str) -> Combatant:
-    """Notes a non-combat skill check, which One Track Mind can't repeat. Raises RuleError."""
+    """Note a non-combat skill check, which One Track Mind can't repeat. Raises RuleError."""
     for talent in who.character.talents_for(Effect.ONE_TRY):
         if purpose in who.body.used:
             raise RuleError(f"{talent.name}: tried already")
@@ -146,7 +149,7 @@ def attempt(who: Combatant, purpose: str) -> Combatant:
 
 
 def spend(who: Combatant, ap: int) -> Combatant:
-    """Pays for any action but a move, which forfeits the metres left from one. Raises RuleError."""
+    """Pay for any action but a move, which forfeits the metres left from one. Raises RuleError."""
     if who.turn.sprinted and ap > 1:
         raise RuleError("Not at full speed" if who.turn.driven else "Not after a Sprint")
     if who.frame and who.loadout.offline:
@@ -158,7 +161,7 @@ def spend(who: Combatant, ap: int) -> Combatant:
 
 
 def simple_task(book: Book, who: Combatant) -> Combatant:
-    """Pays for something the action menu doesn't list, such as working a door. Raises RuleError."""
+    """Pay for something the action menu doesn't list, such as working a door. Raises RuleError."""
     return spend(who, book.core.ap.simple_task)
 
 
@@ -168,7 +171,7 @@ def afford(who: Combatant, ap: int) -> None:
 
 
 def hold_steady(who: Combatant) -> Combatant:
-    """For an action that needs Steady, and so rules out Run and Sprint after it. Raises RuleError."""
+    """Commit to staying Steady, which rules out Run and Sprint for the rest of the turn. Raises RuleError."""
     if who.turn.stability is not Stability.STEADY:
         raise RuleError("Steady only")
     if who.ride and who.ride.carrier.turn.stability is not Stability.STEADY:

@@ -1,4 +1,4 @@
-"""Drawing, reloading, and getting a weapon working again (SRD §9, §12b, §20, §23, §27)."""
+"""These rules cover drawing, reloading, and getting a weapon working again (SRD §9, §12b, §20, §23, §27)."""
 
 from msgspec.structs import replace
 
@@ -19,7 +19,7 @@ def need_an_arm(who: Combatant, fine_work: bool = False) -> None:
 
 
 def hardpoint(who: Combatant, weapon: Weapon) -> Condition:
-    """The state of the arm that a Frame uses for a weapon."""
+    """Return the state of the arm that a Frame uses for a weapon."""
     return min((who.system(arm) for arm in weapon.hardpoints), default=Condition.SOUND)
 
 
@@ -28,7 +28,7 @@ def retrieval_ap(loadout: Loadout, packed: bool) -> int:
 
 
 def draw(book: Book, who: Combatant, index: int) -> Combatant:
-    """Changes the weapon in hand. Raises RuleError."""
+    """Change the weapon in hand. Raises RuleError."""
     loadout = who.loadout
     if not 0 <= index < len(loadout.weapons) or Tag.INNATE in loadout.weapons[index].weapon.tags:
         raise RuleError("No such weapon to draw")
@@ -51,7 +51,7 @@ def draw(book: Book, who: Combatant, index: int) -> Combatant:
 
 
 def reload(book: Book, who: Combatant, supplied: bool = False) -> Combatant:
-    """Swaps in the fullest spare, and pockets the old magazine unless it is empty. Raises RuleError."""
+    """Swap in the fullest spare, and keep the old magazine unless it is empty. Raises RuleError."""
     held = who.loadout.in_hand
     if held.weapon.melee:
         raise RuleError("No gun in hand")
@@ -73,7 +73,7 @@ def reload(book: Book, who: Combatant, supplied: bool = False) -> Combatant:
 
 
 def trouble(loadout: Loadout, carried: Carried) -> str | None:
-    """Why a weapon won't work."""
+    """Return why a weapon won't work, or None if it will."""
     if carried.fault:
         return None if carried.fault is Fault.PUSHED else carried.fault.label
     return "Offline" if loadout.offline and Tag.POWERED in carried.weapon.tags else None
@@ -85,13 +85,13 @@ def with_fault(who: Combatant, index: int, fault: Fault | None) -> Combatant:
 
 
 def at_hand(who: Combatant) -> list[int]:
-    """The weapon in hand, and then a Frame's others, which it fires without drawing."""
+    """Return the weapon in hand, and then a Frame's others, which it fires without drawing."""
     loadout = who.loadout
     return [loadout.ready, *(range(len(loadout.weapons)) if who.frame else ())]
 
 
 def jammed(who: Combatant) -> int | None:
-    """The weapon that would be cleared."""
+    """Return the index of the jammed weapon that would be cleared."""
     return next((index for index in at_hand(who) if who.loadout.weapons[index].fault is Fault.JAMMED), None)
 
 
@@ -109,7 +109,7 @@ def pushable(who: Combatant) -> int | None:
 
 
 def push_hardware(who: Combatant) -> Combatant:
-    """Overclock Hardware. Raises RuleError."""
+    """Use Overclock Hardware to get one more use from a weapon. Raises RuleError."""
     if (index := pushable(who)) is None:
         raise RuleError("The weapon in hand is neither jammed nor Offline")
     return with_fault(once_a_scene(who, Effect.PUSHES_HARDWARE), index, Fault.PUSHED)
@@ -134,5 +134,5 @@ def reboot(book: Book, who: Combatant) -> Combatant:
 
 
 def is_stalled(who: Combatant) -> bool:
-    """Whether it is at the wheel of a vehicle that is Offline."""
+    """Return whether it is at the wheel of a vehicle that is Offline."""
     return who.ride is not None and who.ride.seat is Seat.DRIVER and who.ride.carrier.loadout.offline

@@ -1,1 +1,1 @@
-"""What the Chimera do besides an ordinary attack."""
+"""These rules say what the Chimera do besides an ordinary attack."""

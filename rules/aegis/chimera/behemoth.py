@@ -1,4 +1,4 @@
-"""The Behemoth (SRD §19)."""
+"""These rules cover the Behemoth (SRD §19)."""
 
 import math
 
@@ -15,7 +15,7 @@ from rules.names import RuleError
 
 TREAD, SWIPE, PRESSURE = "Structural Impact", "Cascade Swipe", "Ground Pressure"
 VENGEFUL, SLOWED, AGGRAVATED = 1, 2, 3
-"""How many of its thresholds it has crossed."""
+"""Each is a number of thresholds crossed."""
 
 
 def is_behemoth(who: Combatant) -> bool:
@@ -26,31 +26,31 @@ def aggravated(book: Book, who: Combatant) -> bool:
     return is_behemoth(who) and thresholds_crossed(book, who.body) >= AGGRAVATED
 
 
-def _reeling(who: Combatant) -> bool:
-    """Staggered, now or as this turn began."""
+def _is_staggered(who: Combatant) -> bool:
+    """Return whether it is Staggered, or was as this turn began."""
     return who.body.staggered or 0 < who.turn.ap < who.turn.full_ap
 
 
 def stride(book: Book, who: Combatant) -> float:
-    """The metres that its next tread covers. Stagger takes as much off them as off its AP."""
+    """Return the metres that its next tread covers. Stagger takes as much off them as off its AP."""
     rulings = book.machinery.rulings
     slowed = rulings.slowed if thresholds_crossed(book, who.body) >= SLOWED else 1
-    lost = book.core.wounds.stagger_ap / action_points(book, who) * _reeling(who)
+    lost = book.core.wounds.stagger_ap / action_points(book, who) if _is_staggered(who) else 0
     return math.ceil(rulings.tread_metres * slowed * (1 - lost))
 
 
 def tread(who: Combatant) -> Combatant:
-    """Raises RuleError."""
-    _need(who)
+    """Spend its turn on a tread. Raises RuleError."""
+    _require_behemoth(who)
     if who.turn.moved or not who.turn.ap:
         raise RuleError("It has moved" if who.turn.moved else "Not after a swipe")
     return who.with_turn(ap=0, moved=True)
 
 
 def swipe(book: Book, who: Combatant) -> Combatant:
-    """In place of a tread, and once more besides when it is Aggravated. Raises RuleError."""
-    _need(who)
-    if _reeling(who):
+    """Pay for a swipe, which replaces a tread and can be made once more when Aggravated. Raises RuleError."""
+    _require_behemoth(who)
+    if _is_staggered(who):
         raise RuleError("Staggered")
     if who.turn.moved + who.turn.attacks > aggravated(book, who):
         raise RuleError("It has had its turn")
@@ -58,19 +58,18 @@ def swipe(book: Book, who: Combatant) -> Combatant:
 
 
 def swipe_metres(book: Book, who: Combatant) -> float:
-    return book.machinery.behemoth.swipe_metres + book.machinery.rulings.aggravated_metres * aggravated(
-        book, who
-    )
+    extra = book.machinery.rulings.aggravated_metres if aggravated(book, who) else 0
+    return book.machinery.behemoth.swipe_metres + extra
 
 
 def steer(who: Combatant) -> Combatant:
-    """It chooses its next path as this turn's is done with, so that everyone has a round's warning."""
-    _need(who)
+    """End its movement so that it can choose its next path, which gives everyone a round's warning."""
+    _require_behemoth(who)
     return who.with_turn(ap=0, moved=True)
 
 
 def pressure_check(book: Book, who: Combatant, holding: bool = False) -> Check | None:
-    """None for what the tremor can't unsettle."""
+    """Return the check against Ground Pressure, or None for what the tremor can't unsettle."""
     steady = who.character.vehicle or who.body.quad or is_behemoth(who) or (who.frame and not who.pilot)
     if steady or who.stance.prone or not who.conscious:
         return None
@@ -82,7 +81,7 @@ def destabilised(book: Book, who: Combatant) -> Combatant:
 
 
 def struck_by(book: Book, who: Combatant, id: int, attacker: Combatant, hit: Hit) -> Combatant:
-    """It remembers who hurt it, and coordinated fire Staggers it. That takes working comms."""
+    """Note who hurt a Behemoth, and Stagger it under coordinated fire, which takes working comms."""
     if not (is_behemoth(who) and who.conscious and hit.net):
         return who
     who = who.with_stance(grudge=id)
@@ -94,6 +93,6 @@ def struck_by(book: Book, who: Combatant, id: int, attacker: Combatant, hit: Hit
     return who.with_stance(battered_by=frames).with_body(staggered=staggered)
 
 
-def _need(who: Combatant) -> None:
+def _require_behemoth(who: Combatant) -> None:
     if not is_behemoth(who):
         raise RuleError("Only a Behemoth")

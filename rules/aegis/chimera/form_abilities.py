@@ -1,4 +1,4 @@
-"""What each Chimera form does besides an ordinary attack (SRD §19)."""
+"""These rules say what each Chimera form does besides an ordinary attack (SRD §19)."""
 
 from rules.aegis.actions.checks import Check, Contest, Roll, defence_check, talents
 from rules.aegis.actions.turns import spend
@@ -19,12 +19,12 @@ PEARLS = "Veil Pearls"
 
 
 def joins_mob(attacker: int, target: Combatant) -> bool:
-    """Whether another Pack Hunter has attacked the target this round."""
+    """Return whether another Pack Hunter has attacked the target this round."""
     return any(other != attacker for other in target.stance.mobbed_by)
 
 
 def mob(attacker: int, who: Combatant, target: Combatant) -> Combatant:
-    """The target of an attack, with the attacker counted among its mob if it is a Pack Hunter."""
+    """Return the target of an attack, with the attacker counted among its mob if it is a Pack Hunter."""
     if Instinct.MOB_STRIKE not in who.character.instincts or attacker in target.stance.mobbed_by:
         return target
     return target.with_stance(mobbed_by=(*target.stance.mobbed_by, attacker))
@@ -43,7 +43,7 @@ def after_critical_lunge(book: Book, stalker: Combatant, victim: Combatant) -> t
 
 
 def rend(book: Book, who: Combatant, victim: Combatant, holding: bool = False) -> tuple[Combatant, Contest]:
-    """The Stalker with the AP spent, and the contest for a hold. Raises RuleError."""
+    """Return the Stalker with the AP spent, and the contest for a hold. Raises RuleError."""
     if Instinct.REND not in who.character.instincts:
         raise RuleError("Only a Stalker can Rend")
     need_an_arm(who)
@@ -51,22 +51,22 @@ def rend(book: Book, who: Combatant, victim: Combatant, holding: bool = False) -
     if victim.ride or victim.body.build is not Build.FLESH:
         raise RuleError("Nothing to seize")
     paid = strike_out(spend(who, book.core.ap.attack))
-    return paid, Contest(_grip(book, who, "Rend"), _grip(book, victim, "Resist Rend", holding))
+    return paid, Contest(_grip_check(book, who, "Rend"), _grip_check(book, victim, "Resist Rend", holding))
 
 
 def break_free(
     book: Book, victim: Combatant, holder: Combatant, holding: bool = False
 ) -> tuple[Combatant, Contest]:
-    contest = Contest(_grip(book, victim, "Break free", holding), _grip(book, holder, "Hold"))
+    contest = Contest(_grip_check(book, victim, "Break free", holding), _grip_check(book, holder, "Hold"))
     return spend(victim, book.core.ap.resist_rend), contest
 
 
-def _grip(book: Book, who: Combatant, purpose: str, holding: bool = False) -> Check:
+def _grip_check(book: Book, who: Combatant, purpose: str, holding: bool = False) -> Check:
     return defence_check(book, who, purpose, Attribute.AGI, 0, holding)
 
 
 def rend_hit(book: Book, dice: Dice, holder: Combatant, victim: Combatant) -> Hit:
-    """STR to the torso, with no die."""
+    """Return a Rend's hit, which deals STR to the torso with no die."""
     return hit(book, dice, Damage(holder[Attribute.STR], 0), victim.body, Location.TORSO)
 
 
@@ -75,8 +75,8 @@ def loosens_hold(book: Book, on_holder: Hit) -> bool:
 
 
 def burrow(book: Book, who: Combatant, soft_ground: bool) -> Combatant:
-    """Raises RuleError."""
-    _need(who, Instinct.BURROWS)
+    """Pay to go underground. Raises RuleError."""
+    _require_instinct(who, Instinct.BURROWS)
     if not soft_ground:
         raise RuleError("Rock or water beneath")
     paid = spend(who, book.core.rulings.burrow_ap).with_turn(reared=False, taking_cover=False)
@@ -84,7 +84,7 @@ def burrow(book: Book, who: Combatant, soft_ground: bool) -> Combatant:
 
 
 def undermine(book: Book, who: Combatant, room: bool) -> Combatant:
-    """Readies the ground above for an Emergence Surge in a later turn. Raises RuleError."""
+    """Ready the ground above for an Emergence Surge in a later turn. Raises RuleError."""
     if not who.stance.burrowed or who.stance.undermining:
         raise RuleError("Undermining now" if who.stance.burrowed else "Not underground")
     if not room:
@@ -94,7 +94,7 @@ def undermine(book: Book, who: Combatant, room: bool) -> Combatant:
 
 
 def emerge(book: Book, who: Combatant) -> Combatant:
-    """Raises RuleError."""
+    """Pay to burst from undermined ground. Raises RuleError."""
     if not who.stance.undermining or who.turn.undermined:
         raise RuleError("Next turn" if who.stance.undermining else "Undermine first")
     surfaced = who.with_stance(burrowed=False, undermining=False, prone=who.body.out(LEGS) == len(LEGS))
@@ -106,13 +106,13 @@ def surge_check(book: Book, who: Combatant, holding: bool = False) -> Check:
 
 
 def surge_hit(book: Book, dice: Dice, burrower: Combatant, victim: Combatant) -> Hit:
-    """On someone directly above."""
+    """Roll an Emergence Surge's hit on someone directly above."""
     damage = Damage(burrower[Attribute.STR], book.core.cards.surge.die, ignores_dr=bared(book, victim))
     return hit(book, dice, damage, victim.body, roll_location(book, dice, burrower.stance.choice))
 
 
 def ground_pull_check(book: Book, who: Combatant, holding: bool = False) -> Check | None:
-    """As a turn starts on undermined ground. None for a Burrower."""
+    """Return the check for starting a turn on undermined ground, or None for one who is immune."""
     if Instinct.BURROWS in who.character.instincts or who.ride or who.body.build is Build.VITALITY:
         return None
     return defence_check(
@@ -132,8 +132,8 @@ def pulled(book: Book, who: Combatant) -> Combatant:
 
 
 def spray(book: Book, who: Combatant, metres: float = 0) -> Combatant:
-    """Raises RuleError."""
-    _need(who, Instinct.CAUSTIC)
+    """Pay for a Corroder's spray. Raises RuleError."""
+    _require_instinct(who, Instinct.CAUSTIC)
     if who.turn.sprayed:
         raise RuleError("Once a turn")
     if metres > (reach := book.core.bands[book.core.cards.spray_range]):
@@ -142,18 +142,18 @@ def spray(book: Book, who: Combatant, metres: float = 0) -> Combatant:
 
 
 def territorial_check(book: Book, victim: Combatant, holding: bool = False) -> Check:
-    """Against Stagger, after a Warden's hit in its territory."""
+    """Return the check against Stagger after a Warden's hit in its territory."""
     tn = book.core.cards.territorial_tn
     return defence_check(book, victim, "Territorial Strike", Attribute.FOR, tn, holding)
 
 
 def pearl_yield(book: Book, who: Combatant) -> list[Kit]:
-    """What it leaves when it dies."""
+    """Return the Veil Pearls that a Chimera leaves when it dies."""
     pearls = book.gear[PEARLS]
     assert isinstance(pearls, Equipment)
-    return [Kit(pearls)] * book.core.rulings.pearls * (Instinct.HARVESTS in who.character.instincts)
+    return [Kit(pearls)] * book.core.rulings.pearls if Instinct.HARVESTS in who.character.instincts else []
 
 
-def _need(who: Combatant, instinct: Instinct) -> None:
+def _require_instinct(who: Combatant, instinct: Instinct) -> None:
     if instinct not in who.character.instincts:
         raise RuleError("Not something that it can do")

@@ -1,1 +1,1 @@
-"""Attacks, damage, blasts and their odds."""
+"""These rules cover attacks, damage, blasts and their odds."""

@@ -1,4 +1,4 @@
-"""Declaring an attack on a target: whether it may be made, and what it would do (SRD §11, §21, §24)."""
+"""These rules declare an attack: whether it may be made, and what it would do (SRD §11, §21, §24)."""
 
 from collections.abc import Iterable
 
@@ -30,17 +30,20 @@ class Damage(Struct, frozen=True):
     base: int
     die: int
     bullets: tuple[int, int] = (0, 0)
-    """How many dice count the bullets, and their sides. With none, there is one bullet."""
+    """These are the number and the sides of the dice that count the bullets.
+
+    With none, there is one bullet.
+    """
     ignores_dr: int = 0
     staggering: bool = False
     cover_dr: int = 0
     past_armour: bool = False
     wears: bool = True
-    """Costs the armour Integrity if it does harm."""
+    """It costs the armour Integrity if it does harm."""
     outright: Outright | None = None
 
     def staggers(self, die: int) -> bool:
-        """A blunt weapon Staggers on its highest face."""
+        """Return whether a damage die Staggers, as a blunt weapon's highest face does."""
         return self.staggering and die == self.die
 
 
@@ -59,7 +62,7 @@ def melee_reach(book: Book, adjacent: bool, metres: float, large: bool) -> bool:
 
 
 def throwing_range(book: Book, who: Combatant) -> float:
-    """SRD §27, STR and Maximum Range."""
+    """Return the metres that someone can throw (SRD §27, STR and Maximum Range)."""
     strengths = book.core.throwing.strength
     return max(book.core.bands[band] for band, least in strengths.items() if who[Attribute.STR] >= least)
 
@@ -70,7 +73,7 @@ def is_unprovoking(who: Combatant) -> bool:
 
 
 def spares(who: Combatant, target: Combatant) -> bool:
-    """Whether a Chimera leaves the target alone, for being Chimera-Touched (SRD §9)."""
+    """Return whether a Chimera leaves the target alone, for being Chimera-Touched (SRD §9)."""
     lesser = who.character.tier in (Tier.MINOR, Tier.STANDARD)
     return lesser and not who.stance.roused and is_unprovoking(target)
 
@@ -91,7 +94,7 @@ def rouse(victim: Combatant, attacker: Combatant) -> Combatant:
 
 
 def check_quarry(who: Combatant, target: Combatant) -> None:
-    """Raises RuleError if the one can't attack the other, wherever they stand."""
+    """Raise RuleError if the one can't attack the other, wherever they stand."""
     if target.stance.burrowed:
         raise RuleError("Underground")
     if target.ride and not target.ride.open:
@@ -101,20 +104,25 @@ def check_quarry(who: Combatant, target: Combatant) -> None:
 
 
 def besieging(frame: Combatant) -> bool:
-    """In Siege Mode: its latest turn had no move in it."""
+    """Return whether a Frame is in Siege Mode, which needs a latest turn with no move in it."""
     return frame.has(Quirk.SIEGE_MODE) and bool(frame.turn.full_ap) and not frame.turn.moved
 
 
 def outright(effect: Outright | None, target: Combatant) -> Outright | None:
-    """Frame weapons drop or kill anything of personal scale, with no dice for damage (SRD §17, §24)."""
+    """Return a Frame weapon's effect on a target.
+
+    It drops or kills anything of personal scale, with no damage dice (SRD §17, §24).
+    """
     return effect if target.character.personal_scale else None
 
 
 def bared(book: Book, target: Combatant) -> int:
-    """The DR that a Burrower loses while it rears. Siege Mode makes it negative."""
+    """Return the DR that a Burrower loses while it rears. Siege Mode makes it negative."""
     if besieging(target):
         return -book.machinery.frames.quirks[Quirk.SIEGE_MODE]
-    return int(target.body[Location.TORSO].natural_dr * book.core.rulings.ventral_dr) * target.turn.reared
+    if target.turn.reared:
+        return int(target.body[Location.TORSO].natural_dr * book.core.rulings.ventral_dr)
+    return 0
 
 
 def declare(
@@ -127,7 +135,7 @@ def declare(
     aim: Location | None = None,
     manner: Manner = Manner.STANDARD,
 ) -> Attack:
-    """Raises RuleError if this attack can't be made on this target."""
+    """Work out an attack's check and damage. Raises RuleError if it can't be made on this target."""
     row, thrown = book.core.fire_modes[mode], manner is Manner.THROWN
     check_quarry(who, target)
     if weapon.blast:
@@ -140,15 +148,12 @@ def declare(
         raise RuleError("No aiming through smoke")
     if thrown and situation.metres > throwing_range(book, who):
         raise RuleError(f"Throws reach {throwing_range(book, who):g} m")
+    small_for_frame_gun = situation.small and weapon.mount is not None and not weapon.melee
     extras = labelled(
         (mode.label, row.tn),
         ("Aimed at the head", book.options.aimed_head * (aim is Location.HEAD)),
         nausea(who, aim is not None),
-        (
-            "Small target",
-            book.machinery.rulings.small_target_tn
-            * (situation.small and bool(weapon.mount and weapon.bands)),
-        ),
+        ("Small target", book.machinery.rulings.small_target_tn * small_for_frame_gun),
     )
     check = to_hit(book, who, target, None if thrown else weapon, situation, extras)
     muscle = weapon.melee and (not thrown or band(book, situation.metres) is Band.CLOSE)

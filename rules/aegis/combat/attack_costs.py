@@ -1,4 +1,4 @@
-"""What an attack costs its maker, and the ways that a weapon may be used (SRD §20, §22, §23)."""
+"""These rules say what an attack costs its maker, and how a weapon may be used (SRD §20, §22, §23)."""
 
 from msgspec.structs import replace
 
@@ -26,14 +26,15 @@ def attack_ap(
 ) -> int:
     costs = book.core.ap
     if manner in (Manner.SNAP_SHOT, Manner.OVERWATCH):
-        return costs.snap_shot * (manner is Manner.SNAP_SHOT)
+        return costs.snap_shot if manner is Manner.SNAP_SHOT else 0
     ap = costs.aimed + who.mind.character.effect(Effect.AIMED_AP) if aimed else book.core.fire_modes[mode].ap
-    ap += who.mind.character.effect(Effect.DOUBLE_TAP) * (manner is Manner.DOUBLE_TAP)
+    if manner is Manner.DOUBLE_TAP:
+        ap += who.mind.character.effect(Effect.DOUBLE_TAP)
     return max(ap, costs.heavy_attack) if Tag.HEAVY in weapon.tags else ap
 
 
 def can_double_tap(book: Book, who: Combatant, weapon: Weapon, mode: FireMode, aimed: bool) -> bool:
-    """Whether this shot would be the second of a Double Tap, at one of `who.turn.follow_up`."""
+    """Return whether this shot would be the second of a Double Tap, at one of `who.turn.follow_up`."""
     standard = not aimed and attack_ap(book, who, weapon, mode, aimed) == book.core.ap.attack
     return bool(who.turn.follow_up) and standard and not weapon.melee
 
@@ -41,7 +42,7 @@ def can_double_tap(book: Book, who: Combatant, weapon: Weapon, mode: FireMode, a
 def commit(
     book: Book, who: Combatant, index: int, mode: FireMode, aimed: bool, manner: Manner = Manner.STANDARD
 ) -> Combatant:
-    """Pays an attack's AP and rounds, whatever its target. Raises RuleError."""
+    """Pay an attack's AP and rounds, whatever its target. Raises RuleError."""
     if not 0 <= index < len(who.loadout.weapons):
         raise RuleError("No such weapon")
     carried = who.loadout.weapons[index]
@@ -49,7 +50,7 @@ def commit(
     if index != who.loadout.ready and Tag.INNATE not in weapon.tags and (carried.packed or not thrown):
         raise RuleError(f"{weapon.name} is not in hand")
     check_mode(who, weapon, mode, aimed, thrown)
-    who = _in_manner(book, who, weapon, manner, plain=mode is FireMode.SINGLE and not aimed)
+    who = _apply_manner(book, who, weapon, manner, plain=mode is FireMode.SINGLE and not aimed)
     if aimed and who.stance.pinned:
         raise RuleError("Pinned: no aiming")
     if aimed:
@@ -60,7 +61,7 @@ def commit(
 
 
 def wield(who: Combatant, index: int, rounds: int) -> Combatant:
-    """Uses a weapon once, and so many of its rounds. Raises RuleError."""
+    """Use a weapon once, and so many of its rounds. Raises RuleError."""
     carried = who.loadout.weapons[index]
     need_an_arm(who)
     if not carried.mounted:
@@ -76,10 +77,10 @@ def wield(who: Combatant, index: int, rounds: int) -> Combatant:
     if carried.rounds < rounds:
         raise RuleError(f"Needs {rounds} rounds" if carried.rounds else "Dry: reload")
     used = replace(carried, rounds=carried.rounds - rounds, fault=carried.fault and Fault.BROKEN)
-    return _strain_arm(replace(who, loadout=who.loadout.with_weapon(index, used)), carried.weapon)
+    return _use_pushed_arm(replace(who, loadout=who.loadout.with_weapon(index, used)), carried.weapon)
 
 
-def _strain_arm(who: Combatant, weapon: Weapon) -> Combatant:
+def _use_pushed_arm(who: Combatant, weapon: Weapon) -> Combatant:
     """Use up a pushed arm, unless the weapon has a sound one to use instead (SRD §9, Overclock Hardware)."""
     if who.frame is None or (pushed := who.frame.systems.pushed) not in weapon.hardpoints:
         return who
@@ -94,11 +95,11 @@ def need_open_air(who: Combatant) -> None:
 
 
 def strike_out(who: Combatant) -> Combatant:
-    """What any attack does to its maker."""
+    """Count an attack as made, which ends its maker's hiding and uses up a near miss's penalty."""
     return who.with_turn(attacks=who.turn.attacks + 1).with_stance(hidden=False, rattled=None)
 
 
-def _in_manner(book: Book, who: Combatant, weapon: Weapon, manner: Manner, plain: bool) -> Combatant:
+def _apply_manner(book: Book, who: Combatant, weapon: Weapon, manner: Manner, plain: bool) -> Combatant:
     if manner in (Manner.SNAP_SHOT, Manner.OVERWATCH) and (
         weapon.melee or Tag.HEAVY in weapon.tags or not plain
     ):
@@ -117,7 +118,7 @@ def _in_manner(book: Book, who: Combatant, weapon: Weapon, manner: Manner, plain
 
 
 def check_mode(who: Combatant, weapon: Weapon, mode: FireMode, aimed: bool, thrown: bool = False) -> None:
-    """Raises RuleError if this weapon is never used this way."""
+    """Raise RuleError if this weapon is never used this way."""
     if Tag.IMPACT in weapon.tags and (aimed or thrown):
         raise RuleError("Can't be aimed")
     if thrown and Tag.THROWABLE not in weapon.tags:

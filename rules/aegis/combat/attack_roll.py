@@ -1,4 +1,4 @@
-"""Rolling an attack (SRD §21, §22)."""
+"""These rules roll an attack and find where it lands (SRD §21, §22)."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Landing(NamedTuple):
     location: Location
     critical: bool
     die: int | None
-    """The die that chose the location, if one did."""
+    """This is the die that chose the location, if one did."""
 
 
 def resolve(book: Book, dice: Dice, attack: Attack, body: Body) -> tuple[Roll, Landing | None, Hit | None]:
@@ -46,7 +46,7 @@ def resolve(book: Book, dice: Dice, attack: Attack, body: Body) -> tuple[Roll, L
 
 
 def stray_hit(book: Book, dice: Dice, attack: Attack, friend: Combatant) -> Hit:
-    """A fumbled shot into melee, on a friend. Its location is a fresh die's, and nobody's choice."""
+    """Roll a fumbled shot into melee against a friend. A fresh die gives its location, with no choice."""
     damage = replace(attack.damage, outright=outright(attack.weapon.outright, friend))
     return hit(book, dice, damage, friend.body, roll_location(book, dice))
 
@@ -56,7 +56,7 @@ def roll_location(book: Book, dice: Dice, choice: Location = Location.TORSO) -> 
 
 
 def harm(book: Book, body: Body, location: Location, points: int, wears: bool = False) -> Hit:
-    """Damage that no armour stops and no die varies: fire, acid or sickness."""
+    """Return a hit that no armour stops and no die varies: fire, acid or sickness."""
     return hit(book, ScriptedDice(()), Damage(points, 0, past_armour=True, wears=wears), body, location)
 
 
@@ -69,7 +69,7 @@ def hit(
     critical: bool = False,
     aimed: bool = False,
 ) -> Hit:
-    """Every bullet strikes the one location, one after another."""
+    """Roll a hit's damage. Every bullet strikes the one location, one after another."""
     if damage.outright:
         return Hit(Location.TORSO, (overwhelm(body[Location.TORSO]),), damage.outright)
     location = part_struck(dice, body, location, aimed)
@@ -90,11 +90,11 @@ def landing_of(
 
 
 def location_of(book: Book, face: int, choice: Location) -> Location:
-    return _faces(book).get(face, choice)
+    return _locations_by_face(book).get(face, choice)
 
 
 @lru_cache(16)
-def _faces(book: Book) -> dict[int, Location]:
+def _locations_by_face(book: Book) -> dict[int, Location]:
     return {face: location for location, faces in reversed(book.core.hit_locations.items()) for face in faces}
 
 

@@ -1,4 +1,4 @@
-"""What a blast does to those in its Core and Outer zones (SRD §27)."""
+"""These rules say what a blast does to those in its Core and Outer zones (SRD §27)."""
 
 from functools import lru_cache
 from statistics import fmean
@@ -28,7 +28,7 @@ class Caught(NamedTuple):
 
     @property
     def spared(self) -> bool:
-        """Hard cover in the Outer zone passes the dive without a roll."""
+        """Return whether it has hard cover in the Outer zone, which passes the dive without a roll."""
         return self.zone is Zone.OUTER and self.hard_cover
 
 
@@ -37,7 +37,7 @@ def zone(blast: Blast, metres: float) -> Zone | None:
 
 
 def roll_damage(dice: Dice, blast: Blast) -> int:
-    """One die serves for everything in the blast."""
+    """Roll the one die that serves for everything in the blast."""
     return dice.roll(blast.die, "Blast damage") if blast.payload in HARMFUL else 0
 
 
@@ -46,7 +46,7 @@ def raw_damage(blast: Blast, die: int, where: Zone) -> int:
 
 
 def dive_check(book: Book, who: Combatant, caught: Caught, held: bool) -> Check | None:
-    """None for someone with no chance to dive."""
+    """Return the check to dive clear, or None for someone with no chance to."""
     if caught.zone is Zone.CORE or held or not who.conscious or who.stance.dormant:
         return None
     if who.ride or who.body.build is not Build.FLESH:
@@ -57,12 +57,12 @@ def dive_check(book: Book, who: Combatant, caught: Caught, held: bool) -> Check 
 def blast_hit(
     book: Book, dice: Dice, blast: Blast, die: int, caught: Caught, who: Combatant, choice: Location
 ) -> Hit:
-    damage = _rolled(_damage(book, blast, caught, who), blast, die, caught.zone)
+    damage = _with_roll(_unrolled_damage(book, blast, caught, who), blast, die, caught.zone)
     return hit(book, dice, damage, who.body, roll_location(book, dice, choice))
 
 
-def _damage(book: Book, blast: Blast, caught: Caught, who: Combatant) -> Damage:
-    """All but how much."""
+def _unrolled_damage(book: Book, blast: Blast, caught: Caught, who: Combatant) -> Damage:
+    """Return how a blast's damage applies to someone, with the amount left at 0."""
     return Damage(
         0,
         0,
@@ -72,7 +72,7 @@ def _damage(book: Book, blast: Blast, caught: Caught, who: Combatant) -> Damage:
     )
 
 
-def _rolled(damage: Damage, blast: Blast, die: int, where: Zone) -> Damage:
+def _with_roll(damage: Damage, blast: Blast, die: int, where: Zone) -> Damage:
     return replace(damage, base=raw_damage(blast, die, where))
 
 
@@ -87,20 +87,20 @@ def breaks(book: Book, blast: Blast, die: int, where: Zone, obstacle: str) -> bo
 
 
 def emp_check(book: Book, who: Combatant, where: Zone) -> Check | None:
-    """None for someone with nothing to knock out."""
+    """Return the check against an EMP, or None for someone with nothing to knock out."""
     if not who.conscious or pulsed(who) == who:
         return None
     return check(book, who, "EMP", Attribute.FOR, book.core.checks.emp[where])
 
 
 def pulsed(who: Combatant) -> Combatant:
-    """After a failed EMP check."""
+    """Return someone after a failed EMP check."""
     who = who.with_loadout(offline=is_powered(who))
     return who.with_lace(scrambled=True) if who.mind.loadout.laced and not who.character.vehicle else who
 
 
 def burn(book: Book, who: Combatant) -> Hit | None:
-    """A round spent in a fire."""
+    """Return the hit from a round spent in a fire, or None for someone who is safe from it."""
     shut_in = who.ride is not None and not who.ride.open
     if who.body.build is not Build.FLESH or shut_in or Protection.THERMAL in who.loadout.protections:
         return None
@@ -109,22 +109,26 @@ def burn(book: Book, who: Combatant) -> Hit | None:
 
 class Toll(NamedTuple):
     damage: float
-    """Mean net damage."""
+    """This is the mean net damage."""
     drop: float
 
 
 def toll(book: Book, blast: Blast, caught: Caught, who: Combatant, held: bool, choice: Location) -> Toll:
-    """What being caught like this comes to, the dive allowed for."""
+    """Return the harm to expect from being caught like this, allowing for the dive."""
     if blast.payload not in HARMFUL or caught.spared:
         return Toll(0, 0)
     dive = dive_check(book, who, caught, held)
     struck = 1 - dive.chance if dive else 1
-    damage, drop = _toll(book, blast, caught.zone, _damage(book, blast, caught, who), mark(book, who), choice)
-    return Toll(struck * damage, struck * drop * who.conscious)
+    damage, drop = _expected_harm(
+        book, blast, caught.zone, _unrolled_damage(book, blast, caught, who), mark(book, who), choice
+    )
+    return Toll(struck * damage, struck * drop if who.conscious else 0.0)
 
 
 @lru_cache(1024)
-def _toll(book: Book, blast: Blast, where: Zone, plain: Damage, victim: Mark, choice: Location) -> Toll:
-    faces = [_rolled(plain, blast, die, where) for die in range(1, blast.die + 1)]
+def _expected_harm(
+    book: Book, blast: Blast, where: Zone, plain: Damage, victim: Mark, choice: Location
+) -> Toll:
+    faces = [_with_roll(plain, blast, die, where) for die in range(1, blast.die + 1)]
     drops, nets = zip(*(unaimed(book, damage, victim, choice) for damage in faces), strict=True)
     return Toll(fmean(nets), fmean(drops))

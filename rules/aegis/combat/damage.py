@@ -1,4 +1,4 @@
-"""One bullet or blow against one location (SRD §24, Damage & Armour)."""
+"""These rules resolve one bullet or blow against one location (SRD §24, Damage & Armour)."""
 
 import math
 from enum import IntEnum
@@ -15,7 +15,9 @@ from rules.dice import Dice
 
 Pools = tuple[int, int]
 Loss = tuple[int, bool, bool]
-"""The points, whether they spill into the second pool, and whether they empty a pool however few they are."""
+"""This holds the points lost, whether they spill into the second pool, and whether they empty a pool however
+few they are.
+"""
 
 
 class Bypass(IntEnum):
@@ -31,15 +33,15 @@ class Wound(Struct, frozen=True):
     net: int
     bypass: Bypass
     part: BodyPart
-    """The location afterwards."""
+    """This is the location afterwards."""
     cushioned: int = 0
-    """What Reactive Systems took off the net damage."""
+    """Reactive Systems took this much off the net damage."""
     restored: bool = False
     """The location reached 0, and redundancy brought it back."""
 
 
 def bypass(book: Book, net_damage: int) -> Bypass:
-    """How cleanly a hit went through armour."""
+    """Return how cleanly a hit went through armour."""
     if net_damage >= book.core.wounds.severe_bypass:
         return Bypass.SEVERE
     if net_damage >= book.core.wounds.moderate_bypass:
@@ -48,13 +50,13 @@ def bypass(book: Book, net_damage: int) -> Bypass:
 
 
 def roll_bullets(dice: Dice, damage: Damage) -> int:
-    """SRD §22."""
+    """Roll how many bullets hit (SRD §22)."""
     count, sides = damage.bullets
     return sum(dice.roll(sides, "Bullets") for _ in range(count)) or 1
 
 
 def strike(book: Book, dice: Dice, damage: Damage, part: BodyPart, critical: bool) -> Wound:
-    """After a double 10 the damage die counts as its highest face."""
+    """Resolve one bullet or blow. After a double 10 the damage die counts as its highest face."""
     die = damage.die if critical or not damage.die else dice.roll(damage.die, "Damage")
     dr = 0 if damage.past_armour else max(0, part.dr - damage.ignores_dr) + damage.cover_dr
     net = max(0, damage.base + die - dr)
@@ -64,21 +66,30 @@ def strike(book: Book, dice: Dice, damage: Damage, part: BodyPart, critical: boo
         net -= cushioned
         how_clean = bypass(book, net)
     if net:
-        part = _hurt(book, replace(part, cushion=0) if cushioned else part, net, how_clean, damage.wears)
+        part = _apply_damage(
+            book, replace(part, cushion=0) if cushioned else part, net, how_clean, damage.wears
+        )
     restored = part.redundancy > 0 and part.state is PoolState.GONE
     return Wound(
-        damage.base, die, dr, net, how_clean, _restored(book, part) if restored else part, cushioned, restored
+        damage.base,
+        die,
+        dr,
+        net,
+        how_clean,
+        _restore_by_redundancy(book, part) if restored else part,
+        cushioned,
+        restored,
     )
 
 
 def overwhelm(part: BodyPart) -> Wound:
-    """A hit that is not a damage roll takes all that the location has."""
+    """Return the wound of a hit that has no damage roll, which takes all that the location has."""
     net = max(1, part.first + part.second)
     return Wound(0, 0, 0, net, Bypass.NONE, replace(part, first=0, second=0, fix=None))
 
 
 def points_lost(build: Build, net: int, how_clean: Bypass) -> int:
-    """A hull loses 1 Integrity to any harm, and 1 more for each grade of bypass."""
+    """Return the points that a hit costs. A hull loses 1 Integrity, and 1 more for each grade of bypass."""
     return 1 + how_clean if net and build is Build.HULL else net
 
 
@@ -90,7 +101,7 @@ def loss(book: Book, build: Build, net: int, how_clean: Bypass) -> Loss:
 
 
 def drain(pools: Pools, loss: Loss) -> Pools:
-    """Net damage comes off the first pool, then the second."""
+    """Take a loss off the first pool, and then off the second."""
     (first, second), (points, spills, empties) = pools, loss
     if empties and not first:
         return 0, 0
@@ -101,19 +112,19 @@ def drain(pools: Pools, loss: Loss) -> Pools:
     return 0, second + first - points if points < second + first else 0
 
 
-def _hurt(book: Book, part: BodyPart, net: int, how_clean: Bypass, wears: bool) -> BodyPart:
+def _apply_damage(book: Book, part: BodyPart, net: int, how_clean: Bypass, wears: bool) -> BodyPart:
     first, second = drain((part.first, part.second), loss(book, part.build, net, how_clean))
-    layers = _worn(part.layers) if wears and part.layers else part.layers
+    layers = _wear_layers(part.layers) if wears and part.layers else part.layers
     return replace(part, first=first, second=second, layers=layers, fix=None)
 
 
 @lru_cache(256)
-def _worn(layers: tuple[ArmourLayer, ...]) -> tuple[ArmourLayer, ...]:
+def _wear_layers(layers: tuple[ArmourLayer, ...]) -> tuple[ArmourLayer, ...]:
     return tuple(replace(layer, integrity=max(0, layer.integrity - 1)) for layer in layers)
 
 
-def _restored(book: Book, part: BodyPart) -> BodyPart:
-    """SRD §16. The second pool fills first."""
+def _restore_by_redundancy(book: Book, part: BodyPart) -> BodyPart:
+    """Restore a location by redundancy, filling the second pool first (SRD §16)."""
     points = math.ceil(sum(part.full) * book.machinery.frames.restored)
     second = min(points, part.full[1])
     return replace(part, first=points - second, second=second, redundancy=part.redundancy - 1)

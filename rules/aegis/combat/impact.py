@@ -1,4 +1,4 @@
-"""Blows that are dodged rather than aimed: a ram, and a Behemoth's tread and swipe (SRD §18, §19)."""
+"""These rules cover blows that are dodged: a ram, and a Behemoth's tread and swipe (SRD §18, §19)."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""An attack's exact odds, from the steps that resolve it."""
+"""This module finds an attack's exact odds from the steps that resolve it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -26,21 +26,21 @@ class Odds(Struct, frozen=True):
     hit: float
     drop: float
     damage: float
-    """Mean net damage, a miss being 0."""
+    """This is the mean net damage, with a miss counted as 0."""
     locations: tuple[tuple[Location, float], ...]
 
 
 class Works(NamedTuple):
-    """What decides whether hits on a Frame's torso put it out."""
+    """This holds what decides whether hits on a Frame's torso put it out."""
 
     inside: Innards
     capsule: tuple[float, float]
     failures: tuple[tuple[RigSystem, float], ...]
-    """The chance that a bypass picks each system, and its check then fails."""
+    """Each is the chance that a bypass picks a system, and that its check then fails."""
 
 
 class Mark(NamedTuple):
-    """As much of a target as the odds depend on."""
+    """This is as much of a target as the odds depend on."""
 
     body: Body
     works: Works | None
@@ -51,23 +51,23 @@ def mark(book: Book, target: Combatant) -> Mark:
         return Mark(target.body, None)
     failures = tuple(
         (each, p * (1 - rig_systems.system_check(book, target, each).chance))
-        for each, p in _picks(book).items()
+        for each, p in _system_chances(book).items()
     )
     return Mark(target.body, Works(rig_systems.innards(target), rig_systems.capsule(book, target), failures))
 
 
 @lru_cache(16)
-def _picks(book: Book) -> dict[RigSystem, float]:
+def _system_chances(book: Book) -> dict[RigSystem, float]:
     return distribution(lambda dice: rig_systems.pick(book, dice, Location.TORSO))
 
 
 def odds(book: Book, attack: Attack, target: Combatant) -> Odds:
-    """Before any Overclock."""
+    """Return an attack's odds before any Overclock."""
     drop = damage = 0.0
     locations: dict[Location, float] = defaultdict(float)
     needed, victim = attack.check.tn - attack.check.bonus, mark(book, target)
-    for (aimed_at, critical), chance in _landings(book, needed, attack.aim, attack.choice).items():
-        for location, share, dropping, net in _results(
+    for (aimed_at, critical), chance in _landing_chances(book, needed, attack.aim, attack.choice).items():
+        for location, share, dropping, net in _location_outcomes(
             book, attack.damage, victim, aimed_at, critical, bool(attack.aim)
         ):
             drop += chance * share * dropping
@@ -77,56 +77,58 @@ def odds(book: Book, attack: Attack, target: Combatant) -> Odds:
 
 
 def unaimed(book: Book, damage: Damage, victim: Mark, choice: Location) -> tuple[float, float]:
-    """The chance to drop and the mean net damage of a hit whose location has a die of its own."""
+    """Return the chance to drop and the mean net damage of a hit whose location has a die of its own."""
     results = [
         (chance * share, dropping, net)
-        for location, chance in _own_die(book, choice).items()
-        for _, share, dropping, net in _results(book, damage, victim, location, False, False)
+        for location, chance in _location_chances(book, choice).items()
+        for _, share, dropping, net in _location_outcomes(book, damage, victim, location, False, False)
     ]
     return sum(p * dropping for p, dropping, _ in results), sum(p * net for p, _, net in results)
 
 
 @lru_cache(16)
-def _own_die(book: Book, choice: Location) -> dict[Location, float]:
+def _location_chances(book: Book, choice: Location) -> dict[Location, float]:
     return distribution(lambda dice: roll_location(book, dice, choice))
 
 
-def _results(
+def _location_outcomes(
     book: Book, damage: Damage, victim: Mark, location: Location, critical: bool, aimed: bool
 ) -> Iterator[tuple[Location, float, float, float]]:
-    """Each place that a hit here may strike: its share, the chance to drop, and the mean net damage."""
+    """Yield each place that a hit here may strike: its share, the chance to drop, and the mean net damage."""
     body = victim.body
     if damage.outright:
         yield Location.TORSO, 1, 1, overwhelm(body[Location.TORSO]).net
         return
-    for struck, share in _places(body, location, aimed).items():
-        drop, net = _volley(book, damage, body[struck], critical, _fatal(book, struck, body.build))
+    for struck, share in _part_chances(body, location, aimed).items():
+        drop, net = _drop_and_damage(
+            book, damage, body[struck], critical, _is_vital(book, struck, body.build)
+        )
         if victim.works and struck is Location.TORSO and net:
-            drop = _shutdown(book, damage, body[struck], victim.works, critical)
+            drop = _shutdown_chance(book, damage, body[struck], victim.works, critical)
         yield struck, share, drop, net
 
 
 @lru_cache(64)
-def _fatal(book: Book, location: Location, build: Build) -> bool:
+def _is_vital(book: Book, location: Location, build: Build) -> bool:
     return drops(book, location, BodyPart(0, 0, (1, 1), build=build))
 
 
 @lru_cache(1024)
-def _places(body: Body, location: Location, aimed: bool) -> dict[Location, float]:
+def _part_chances(body: Body, location: Location, aimed: bool) -> dict[Location, float]:
     return distribution(lambda dice: part_struck(dice, body, location, aimed))
 
 
 @lru_cache(1024)
-def _shutdown(book: Book, damage: Damage, torso: BodyPart, works: Works, critical: bool) -> float:
-    """The chance that a hit on a Frame's torso puts it out, by any of the ways that it can."""
-    counts, bullet = _counts(damage)
+def _shutdown_chance(book: Book, damage: Damage, torso: BodyPart, works: Works, critical: bool) -> float:
+    """Return the chance that a hit on a Frame's torso puts it out, by any of the ways that it can."""
+    counts, bullet = _bullet_counts(damage)
     states = {(torso, works.inside): 1.0}
     drop = out_so_far = 0.0
     for count in range(1, max(counts) + 1):
         after: dict[tuple[BodyPart, Innards], float] = defaultdict(float)
         for (part, inside), chance in states.items():
-            for wound, share in _bullet(book, bullet, part, critical):
-                for result, p in _jolted(book, inside, wound, works):
+            for wound, share in _wound_chances(book, bullet, part, critical):
+                for result, p in _frame_outcomes(book, inside, wound, works):
                     after[wound.part, result] += chance * share * p
         states = {state: p for state, p in after.items() if not rig_systems.is_out(book, *state)}
         out_so_far += sum(p for state, p in after.items() if state not in states)
@@ -134,15 +136,17 @@ def _shutdown(book: Book, damage: Damage, torso: BodyPart, works: Works, critica
     return drop
 
 
-def _jolted(book: Book, inside: Innards, wound: Wound, works: Works) -> list[tuple[Innards, float]]:
+def _frame_outcomes(book: Book, inside: Innards, wound: Wound, works: Works) -> list[tuple[Innards, float]]:
     if not wound.net:
         return [(inside, 1)]
-    after = Innards(_worn(inside.systems, wound.part, works.capsule), _pilot_after(book, inside, wound.net))
-    return _tested(after, wound.bypass, works.failures) if wound.bypass else [(after, 1)]
+    after = Innards(
+        _worn_systems(inside.systems, wound.part, works.capsule), _pilot_after(book, inside, wound.net)
+    )
+    return _system_check_outcomes(after, wound.bypass, works.failures) if wound.bypass else [(after, 1)]
 
 
 @lru_cache(4096)
-def _worn(systems: Systems, torso: BodyPart, capsule: tuple[float, float]) -> Systems:
+def _worn_systems(systems: Systems, torso: BodyPart, capsule: tuple[float, float]) -> Systems:
     return rig_systems.worn(systems, Location.TORSO, torso.state, torso.share, capsule)
 
 
@@ -153,7 +157,7 @@ def _pilot_after(book: Book, inside: Innards, net: int) -> BodyPart | None:
 
 
 @lru_cache(4096)
-def _tested(
+def _system_check_outcomes(
     inside: Innards, bypass: Bypass, failures: tuple[tuple[RigSystem, float], ...]
 ) -> list[tuple[Innards, float]]:
     worse = [
@@ -163,7 +167,7 @@ def _tested(
 
 
 @lru_cache(1024)
-def _landings(
+def _landing_chances(
     book: Book, needed: int, aim: Location | None, choice: Location
 ) -> dict[tuple[Location, bool], float]:
     found: dict[tuple[Location, bool], float] = defaultdict(float)
@@ -175,19 +179,23 @@ def _landings(
 
 
 @lru_cache(4096)
-def _volley(book: Book, damage: Damage, part: BodyPart, critical: bool, fatal: bool) -> tuple[float, float]:
-    """The chance to drop and the mean net damage of a hit here."""
-    return _emptied(book, damage, part, critical) if fatal else 0, _net(book, damage, _shell(part), critical)
+def _drop_and_damage(
+    book: Book, damage: Damage, part: BodyPart, critical: bool, fatal: bool
+) -> tuple[float, float]:
+    """Return the chance to drop and the mean net damage of a hit here."""
+    return _emptying_chance(book, damage, part, critical) if fatal else 0, _mean_net_damage(
+        book, damage, _armour_only(part), critical
+    )
 
 
-def _emptied(book: Book, damage: Damage, part: BodyPart, critical: bool) -> float:
-    """The chance that both pools are. It goes a bullet at a time, merging equal states."""
-    counts, bullet = _counts(damage)
-    states, emptied, so_far = {_shell(part): {(part.first, part.second): 1.0}}, 0.0, 0.0
+def _emptying_chance(book: Book, damage: Damage, part: BodyPart, critical: bool) -> float:
+    """Return the chance that both pools are emptied. It goes a bullet at a time, merging equal states."""
+    counts, bullet = _bullet_counts(damage)
+    states, emptied, so_far = {_armour_only(part): {(part.first, part.second): 1.0}}, 0.0, 0.0
     for count in range(1, max(counts) + 1):
         after: dict[BodyPart, dict[Pools, float]] = defaultdict(dict)
-        for shell, chances in states.items():
-            for _, lost, worn, share in _through(book, bullet, shell, critical):
+        for armour, chances in states.items():
+            for _, lost, worn, share in _armour_outcomes(book, bullet, armour, critical):
                 into = after[worn]
                 for pools, chance in chances.items():
                     left = drain(pools, lost)
@@ -198,42 +206,45 @@ def _emptied(book: Book, damage: Damage, part: BodyPart, critical: bool) -> floa
 
 
 @lru_cache(1024)
-def _net(book: Book, damage: Damage, shell: BodyPart, critical: bool) -> float:
-    counts, bullet = _counts(damage)
-    shells, net, so_far = {shell: 1.0}, 0.0, 0.0
+def _mean_net_damage(book: Book, damage: Damage, armour: BodyPart, critical: bool) -> float:
+    counts, bullet = _bullet_counts(damage)
+    armours, net, so_far = {armour: 1.0}, 0.0, 0.0
     for count in range(1, max(counts) + 1):
         after: dict[BodyPart, float] = defaultdict(float)
-        for before, chance in shells.items():
-            for points, _, worn, share in _through(book, bullet, before, critical):
+        for before, chance in armours.items():
+            for points, _, worn, share in _armour_outcomes(book, bullet, before, critical):
                 so_far += chance * share * points
                 after[worn] += chance * share
-        shells = after
+        armours = after
         net += counts.get(count, 0) * so_far
     return net
 
 
 @lru_cache(4096)
-def _through(
-    book: Book, bullet: Damage, shell: BodyPart, critical: bool
+def _armour_outcomes(
+    book: Book, bullet: Damage, armour: BodyPart, critical: bool
 ) -> list[tuple[int, Loss, BodyPart, float]]:
-    """Each way for a bullet to meet a shell: its net damage, its loss, the shell then, and the chance."""
+    """Return each result of a bullet on armour: its net damage, its loss, the armour then, and the chance."""
     return [
-        (wound.net, loss(book, shell.build, wound.net, wound.bypass), _shell(wound.part), share)
-        for wound, share in _bullet(book, bullet, shell, critical)
+        (wound.net, loss(book, armour.build, wound.net, wound.bypass), _armour_only(wound.part), share)
+        for wound, share in _wound_chances(book, bullet, armour, critical)
     ]
 
 
-def _shell(part: BodyPart) -> BodyPart:
-    """What protects a part, without what it has left. Net damage depends on no more, so few states differ."""
+def _armour_only(part: BodyPart) -> BodyPart:
+    """Return what protects a part, without what it has left.
+
+    Net damage depends on no more, so few states differ.
+    """
     return BodyPart(1, 1, (1, 1), part.layers, part.natural_dr, build=part.build, cushion=part.cushion)
 
 
 @lru_cache(256)
-def _counts(damage: Damage) -> tuple[dict[int, float], Damage]:
-    """The chance of each count of bullets, and one of them, which is the same in any fire mode."""
+def _bullet_counts(damage: Damage) -> tuple[dict[int, float], Damage]:
+    """Return the chance of each count of bullets, and one of them, which is the same in any fire mode."""
     return distribution(lambda dice: roll_bullets(dice, damage)), replace(damage, bullets=(0, 0))
 
 
 @lru_cache(16384)
-def _bullet(book: Book, damage: Damage, part: BodyPart, critical: bool) -> list[tuple[Wound, float]]:
+def _wound_chances(book: Book, damage: Damage, part: BodyPart, critical: bool) -> list[tuple[Wound, float]]:
     return list(distribution(lambda dice: strike(book, dice, damage, part, critical)).items())

@@ -1,4 +1,4 @@
-"""Suppression, Overwatch, Disarm, and what follows a shot (SRD §9, §20, §25)."""
+"""These rules cover suppression, Overwatch, Disarm, and what follows a shot (SRD §9, §20, §25)."""
 
 from functools import lru_cache
 
@@ -41,7 +41,10 @@ from rules.names import RuleError
 
 
 def suppress(book: Book, who: Combatant) -> tuple[Combatant, float]:
-    """The gunner once AP and rounds are spent, and the metres that the cone reaches. Raises RuleError."""
+    """Return the gunner once AP and rounds are spent, and the metres that the cone reaches.
+
+    Raises RuleError.
+    """
     weapon = who.loadout.in_hand.weapon
     if weapon.modes == (FireMode.SINGLE,):
         raise RuleError("Needs Burst")
@@ -72,7 +75,7 @@ def pin(who: Combatant) -> Combatant:
 
 
 def overwatch(book: Book, who: Combatant) -> Combatant:
-    """Raises RuleError."""
+    """Pay to go on Overwatch. Raises RuleError."""
     need_talent(book, who, Effect.OVERWATCH)
     if who.turn.overwatch:
         raise RuleError("Watching now")
@@ -81,7 +84,7 @@ def overwatch(book: Book, who: Combatant) -> Combatant:
 
 
 def after_shot(who: Combatant, target: Combatant, attack: Attack, roll: Roll) -> tuple[Combatant, Combatant]:
-    """What Suppression Instinct and Hair Trigger make of a miss."""
+    """Return the shooter and the target after what Suppression Instinct and Hair Trigger make of a miss."""
     if roll.success or attack.weapon.melee:
         return who, target
     for rattle in talents(who.mind, Effect.RATTLES, target.conscious):
@@ -90,7 +93,7 @@ def after_shot(who: Combatant, target: Combatant, attack: Attack, roll: Roll) ->
 
 
 def strays(who: Combatant, roll: Roll) -> bool:
-    """Whether a miss into melee hits the friend: on a double 1, or on any miss with no IFF (SRD §15)."""
+    """Return whether a miss into melee hits the friend: on a double 1, or any miss with no IFF (SRD §15)."""
     return not roll.success and (roll.critical or lacks_iff(who))
 
 
@@ -99,7 +102,7 @@ def lacks_iff(who: Combatant) -> bool:
 
 
 def fumbled(who: Combatant, roll: Roll, gun: str = "") -> Combatant:
-    """After any roll to hit with a gun: the one in hand, unless a Frame's other is named."""
+    """Jam a gun if a roll to hit calls for it. It is the one in hand, unless a Frame's other is named."""
     if roll.success or not roll.critical or not who.mind.character.effect(Effect.JAMS):
         return who
     weapons = who.loadout.weapons
@@ -110,7 +113,10 @@ def fumbled(who: Combatant, roll: Roll, gun: str = "") -> Combatant:
 def follow_up(
     who: Combatant, attack: Attack, target: int, dropped: bool, others: dict[int, float]
 ) -> Combatant:
-    """After a hit. `others` gives the metres from the target to each other enemy."""
+    """Note who can be Double Tapped after a hit. `others` has the target's metres to each other enemy.
+
+    `others` has the metres from the target to each other enemy.
+    """
     firearm = not attack.weapon.melee and attack.manner is not Manner.OVERWATCH
     if not firearm or who.turn.tapped or not who.mind.character.talents_for(Effect.DOUBLE_TAP):
         return who
@@ -123,7 +129,7 @@ def follow_up(
 
 
 def disarm(book: Book, who: Combatant, target: Combatant) -> tuple[Combatant, Contest]:
-    """The attacker with the AP spent, and the contest for the weapon. Raises RuleError."""
+    """Return the attacker with the AP spent, and the contest for the weapon. Raises RuleError."""
     if who.character.form:
         raise RuleError("A Chimera doesn't think of it")
     check_quarry(who, target)
@@ -134,7 +140,7 @@ def disarm(book: Book, who: Combatant, target: Combatant) -> tuple[Combatant, Co
     for talent in target.character.talents_for(Effect.RETENTION):
         raise RuleError(talent.name)
     need_an_arm(who)
-    contest = Contest(_wrestle(book, who, "Disarm"), _wrestle(book, target, "Keep hold"))
+    contest = Contest(_disarm_check(book, who, "Disarm"), _disarm_check(book, target, "Keep hold"))
     return strike_out(spend(who, book.core.ap.attack)), contest
 
 
@@ -142,7 +148,7 @@ def disarmed(who: Combatant) -> tuple[Combatant, item_use.Item]:
     return item_use.without(who, who.loadout.in_hand), who.loadout.in_hand
 
 
-def _wrestle(book: Book, who: Combatant, purpose: str) -> Check:
+def _disarm_check(book: Book, who: Combatant, purpose: str) -> Check:
     skill = who.character.platform.skill if who.character.platform else who.character.best("Melee")
     modifiers = [untrained(book, who, skill), sprinting(book, who), mobbed(book, who)]
     return check(book, who, purpose, Attribute.STR, 0, skill=skill, modifiers=modifiers)

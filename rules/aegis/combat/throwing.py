@@ -1,4 +1,4 @@
-"""Getting a grenade or a charge to its place, and where a miss goes (SRD §12, §27)."""
+"""These rules cover getting a grenade or a charge to its place, and where a miss goes (SRD §12, §27)."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -32,7 +32,10 @@ class Scatter(NamedTuple):
 
 
 def throw(book: Book, who: Combatant, name: str) -> tuple[Combatant, str, Blast]:
-    """The thrower once the grenade has left the hand, its proper name, and its blast. Raises RuleError."""
+    """Return the thrower once the grenade has left the hand, its proper name, and its blast.
+
+    Raises RuleError.
+    """
     wanted = book.gear[name]
     if not isinstance(wanted, Equipment) or wanted.blast is None or wanted.planted:
         raise RuleError("Not a grenade")
@@ -43,7 +46,7 @@ def throw(book: Book, who: Combatant, name: str) -> tuple[Combatant, str, Blast]
 
 
 def launch(book: Book, who: Combatant, index: int | None = None) -> tuple[Combatant, Weapon, Blast]:
-    """With no index, the weapon in hand. Raises RuleError."""
+    """Pay to fire a launcher, which with no index is the weapon in hand. Raises RuleError."""
     index = who.loadout.ready if index is None else index
     weapon = who.loadout.weapons[index].weapon if 0 <= index < len(who.loadout.weapons) else None
     if weapon is None or weapon.blast is None:
@@ -52,7 +55,7 @@ def launch(book: Book, who: Combatant, index: int | None = None) -> tuple[Combat
 
 
 def plant(book: Book, who: Combatant, door: bool, light: Light) -> tuple[Combatant, str, Blast, Check | None]:
-    """The planter, the charge's name and blast, and any check to set it. Raises RuleError."""
+    """Return the planter, the charge's name and blast, and any check to set it. Raises RuleError."""
     need_an_arm(who, fine_work=True)
     who, charge = item_use.use(who, lambda item: item.planted, book.core.ap.equipment, "No Breaching Charge")
     assert charge.blast is not None
@@ -67,8 +70,8 @@ def plant(book: Book, who: Combatant, door: bool, light: Light) -> tuple[Combata
 
 
 def roll_scatter(book: Book, dice: Dice, roll: Roll, falls_short: bool = False) -> Scatter | None:
-    """None for a throw that is on target."""
-    miss = _miss(book, dice, roll, falls_short)
+    """Roll where a miss goes. Return None for a throw that is on target."""
+    miss = _roll_miss(book, dice, roll, falls_short)
     return miss and Scatter(miss[0], roll_metres(book, dice, miss[1]))
 
 
@@ -76,8 +79,8 @@ def roll_metres(book: Book, dice: Dice, count: int) -> int:
     return sum(dice.roll(book.core.throwing.scatter_die, "Scatter") for _ in range(count))
 
 
-def _miss(book: Book, dice: Dice, roll: Roll, falls_short: bool) -> tuple[Direction, int] | None:
-    """Which way it strays, and how many dice say how far."""
+def _roll_miss(book: Book, dice: Dice, roll: Roll, falls_short: bool) -> tuple[Direction, int] | None:
+    """Return which way it strays, and how many dice say how far."""
     if roll.success and not falls_short:
         return None
     table = book.core.throwing
@@ -92,9 +95,9 @@ def _miss(book: Book, dice: Dice, roll: Roll, falls_short: bool) -> tuple[Direct
 
 @lru_cache(128)
 def scatter_odds(book: Book, needed: int, falls_short: bool) -> dict[Scatter | None, float]:
-    """The chance of each result of `roll_scatter`, when the dice must show `needed`."""
+    """Return the chance of each result of `roll_scatter`, when the dice must show `needed`."""
     die = book.core.checks.die
-    misses = distribution(lambda dice: _miss(book, dice, roll_check(dice, die, 0, needed), falls_short))
+    misses = distribution(lambda dice: _roll_miss(book, dice, roll_check(dice, die, 0, needed), falls_short))
     chances: dict[Scatter | None, float] = defaultdict(float)
     for miss, chance in misses.items():
         for metres, share in metres_odds(book, miss[1] if miss else 0).items():
@@ -108,7 +111,7 @@ def metres_odds(book: Book, count: int) -> dict[int, float]:
 
 
 def will_kick(who: Combatant, blast: Blast) -> bool:
-    """A person who has chosen to, and hasn't already borrowed from the next turn for it."""
+    """Return whether a person has chosen to kick grenades, and hasn't yet borrowed AP to kick one."""
     free = (
         who.conscious
         and who.character.person
@@ -124,12 +127,12 @@ def kick(book: Book, who: Combatant) -> tuple[Combatant, Check]:
 
 
 def open_ground_odds(book: Book, aim: Check, blast: Blast, target: Combatant, choice: Location) -> Odds:
-    """Of a launched round that is aimed at someone's feet, with nothing near to stop it or to hide behind."""
+    """Return the odds of a launched round aimed at someone's feet, with no obstacle or cover near."""
     scatters = scatter_odds(book, aim.tn - aim.bonus, falls_short=False)
-    tolls = [
+    outcomes = [
         (toll(book, blast, Caught(where), target, False, choice), chance)
         for scatter, chance in scatters.items()
         if (where := zone(blast, scatter.metres if scatter else 0))
     ]
-    drop, damage = sum(each.drop * p for each, p in tolls), sum(each.damage * p for each, p in tolls)
+    drop, damage = sum(each.drop * p for each, p in outcomes), sum(each.damage * p for each, p in outcomes)
     return Odds(aim.chance, drop, damage, ())

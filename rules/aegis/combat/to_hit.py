@@ -1,4 +1,6 @@
-"""Every part of an attack's Target Number, and of the bonus rolled against it (SRD §11, §21)."""
+"""These rules give every part of an attack's Target Number, and of the bonus rolled against it (SRD §11,
+§21).
+"""
 
 import math
 from functools import lru_cache
@@ -31,7 +33,7 @@ from rules.terms import Light, Modifier, Pace
 
 
 class Situation(Struct, frozen=True):
-    """What the battlefield has to say about an attack."""
+    """This holds the facts of the battlefield that bear on an attack."""
 
     metres: float
     cover: Cover = Cover.NONE
@@ -55,7 +57,10 @@ def band(book: Book, metres: float) -> Band:
 
 
 def cover_of(target: Combatant, terrain: Cover) -> Cover:
-    """Take Cover makes partial cover full, and an Evasive Driver's moving vehicle is partial cover."""
+    """Return a target's cover.
+
+    Take Cover makes partial cover full, and an Evasive Driver's moving vehicle is partial cover.
+    """
     if target.ride and terrain is Cover.NONE:
         vehicle = target.ride.carrier
         evading = vehicle.turn.run_ap and vehicle.mind.character.effect(Effect.EVASIVE)
@@ -64,7 +69,7 @@ def cover_of(target: Combatant, terrain: Cover) -> Cover:
 
 
 def sight_limit(book: Book, who: Combatant) -> float:
-    """A Frame with its sensors Offline is blind beyond Close."""
+    """Return the metres that a unit can see. A Frame with its sensors Offline is blind beyond Close."""
     return book.core.bands[Band.CLOSE] if who.system(RigSystem.SENSORS) >= Condition.OFFLINE else math.inf
 
 
@@ -76,7 +81,10 @@ def to_hit(
     situation: Situation,
     extras: tuple[Modifier, ...] = (),
 ) -> Check:
-    """With no target it is at a place, and with no weapon it is a throw. Raises RuleError."""
+    """Return an attack's check.
+
+    With no target it is at a place, and with no weapon it is a throw. Raises RuleError.
+    """
     plain = _to_hit(book, who, target, weapon, situation)
     return replace(plain, modifiers=(*plain.modifiers, *extras)) if extras else plain
 
@@ -86,7 +94,7 @@ def _to_hit(
     book: Book, who: Combatant, target: Combatant | None, weapon: Weapon | None, situation: Situation
 ) -> Check:
     cards, melee = book.core.cards, weapon is not None and weapon.melee
-    attribute, skill = _aptitude(who, weapon)
+    attribute, skill = _attribute_and_skill(who, weapon)
     if not situation.blind and situation.metres > sight_limit(book, who):
         raise RuleError(f"Blind beyond {sight_limit(book, who):g} m")
     comms = who.system(RigSystem.COMMS)
@@ -97,11 +105,11 @@ def _to_hit(
     ):
         raise RuleError(f"Comms {comms.label}: no indirect fire so far")
     if weapon and melee:
-        circumstances = _melee(book, who, target, weapon)
+        circumstances = _melee_modifiers(book, who, target, weapon)
     else:
         circumstances = (
-            *(_range(book, weapon, situation) if weapon else ()),
-            *_ranged(book, target, situation),
+            *(_range_modifiers(book, weapon, situation) if weapon else ()),
+            *_cover_modifiers(book, target, situation),
         )
     two_handed = weapon is not None and Tag.ONE_HAND not in weapon.tags
     busy = "One arm out" if who.body.out(ARMS) else "Dragging" if who.stance.dragging is not None else ""
@@ -124,15 +132,19 @@ def _to_hit(
             *circumstances,
             poor_light(book, situation.light),
             ("Hold Position", cards.hold_position_tn * situation.trespassing),
-            (busy, book.core.rulings.one_arm_tn * (two_handed and bool(busy))),
+            (busy, book.core.rulings.one_arm_tn if two_handed and busy else 0),
             who.stance.rattled or ("", 0),
-            *_movement(book, who),
-            *(_evasion(book, target.ride.carrier.turn if target.ride else target.turn) if target else ()),
+            *_movement_modifiers(book, who),
+            *(
+                _target_movement_modifiers(book, target.ride.carrier.turn if target.ride else target.turn)
+                if target
+                else ()
+            ),
         ),
     )
 
 
-def _aptitude(who: Combatant, weapon: Weapon | None) -> tuple[Attribute, str | None]:
+def _attribute_and_skill(who: Combatant, weapon: Weapon | None) -> tuple[Attribute, str | None]:
     if weapon is None:
         return Attribute.AGI, "Athletics"
     platform = who.character.platform
@@ -147,9 +159,9 @@ def _frame_bonuses(
     rules, sensors = book.machinery.frames, who.system(RigSystem.SENSORS)
     held = next((each.weapon for each in who.loadout.weapons if each.name == weapon.name), weapon)
     return [
-        ("Hardpoint Degraded", rules.hardpoint_degraded * bool(hardpoint(who, held))),
+        ("Hardpoint Degraded", rules.hardpoint_degraded if hardpoint(who, held) else 0),
         # An AWR roll has this already.
-        (f"Sensors {sensors.label}", rules.sensors_degraded * (bool(sensors) and attribute is Attribute.AGI)),
+        (f"Sensors {sensors.label}", rules.sensors_degraded if sensors and attribute is Attribute.AGI else 0),
         *([long_range(book, who, situation.metres)] if attribute is Attribute.AWR else []),
     ]
 
@@ -159,7 +171,7 @@ def long_range(book: Book, who: Combatant, metres: float) -> tuple[str, int]:
     return link.quirk(book, who, Quirk.LONG_RANGE_LOADOUT, band(book, metres) in (Band.MEDIUM, Band.LONG))
 
 
-def _movement(book: Book, who: Combatant) -> tuple[Modifier, ...]:
+def _movement_modifiers(book: Book, who: Combatant) -> tuple[Modifier, ...]:
     run, sprint, run_ap = book.core.paces[Pace.RUN], book.core.paces[Pace.SPRINT], who.turn.run_ap
     if who.ride and who.ride.seat is not Seat.DRIVER and (jolting := who.ride.carrier.turn).run_ap:
         gunning = sprint.own_tn if jolting.sprinted else run.own_tn
@@ -179,15 +191,17 @@ def _movement(book: Book, who: Combatant) -> tuple[Modifier, ...]:
     )
 
 
-def _evasion(book: Book, theirs: Turn) -> tuple[Modifier, ...]:
+def _target_movement_modifiers(book: Book, theirs: Turn) -> tuple[Modifier, ...]:
     run, sprint = book.core.paces[Pace.RUN], book.core.paces[Pace.SPRINT]
     return labelled(
         ("Target sprinted", sprint.target_tn * theirs.sprinted),
-        ("Target ran", run.target_tn * (bool(theirs.run_ap) and not theirs.sprinted)),
+        ("Target ran", run.target_tn if theirs.run_ap and not theirs.sprinted else 0),
     )
 
 
-def _melee(book: Book, who: Combatant, target: Combatant | None, weapon: Weapon) -> tuple[Modifier, ...]:
+def _melee_modifiers(
+    book: Book, who: Combatant, target: Combatant | None, weapon: Weapon
+) -> tuple[Modifier, ...]:
     prone = ("Prone", book.core.rulings.prone_melee_tn * who.stance.prone)
     if target is None:
         return labelled(prone)
@@ -196,7 +210,7 @@ def _melee(book: Book, who: Combatant, target: Combatant | None, weapon: Weapon)
     return labelled((f"{guard.name}'s reach", guard.reach_tn * outreached), prone)
 
 
-def _range(book: Book, weapon: Weapon, situation: Situation) -> tuple[Modifier, ...]:
+def _range_modifiers(book: Book, weapon: Weapon, situation: Situation) -> tuple[Modifier, ...]:
     reach = band(book, situation.metres)
     column = list(Band).index(reach)
     if column >= len(weapon.bands) or situation.metres > (weapon.max_range or situation.metres):
@@ -206,7 +220,7 @@ def _range(book: Book, weapon: Weapon, situation: Situation) -> tuple[Modifier, 
     return labelled((f"{reach.label} range", weapon.bands[column]))
 
 
-def _ranged(book: Book, target: Combatant | None, situation: Situation) -> tuple[Modifier, ...]:
+def _cover_modifiers(book: Book, target: Combatant | None, situation: Situation) -> tuple[Modifier, ...]:
     rulings = book.core.rulings
     cover = cover_of(target, situation.cover) if target else situation.cover
     lying_low = target is not None and target.stance.prone and situation.metres > rulings.prone_beyond

@@ -1,1 +1,1 @@
-"""Wounds, contamination, drugs and their treatment."""
+"""These rules cover wounds, contamination, drugs and their treatment."""

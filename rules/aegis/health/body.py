@@ -1,4 +1,4 @@
-"""A body or a hull: its locations, and all that has been done to it."""
+"""These structs hold a body or a hull: its locations, and all that has been done to it."""
 
 from enum import IntEnum
 
@@ -21,7 +21,7 @@ _LOCATIONS = {location: index for index, location in enumerate(Location)}
 
 
 class ArmourLayer(Struct, frozen=True):
-    """One piece of armour at one location."""
+    """This is one piece of armour at one location."""
 
     dr: int
     integrity: int
@@ -35,7 +35,7 @@ class PoolState(IntEnum):
 
 
 class BodyPart(Value, frozen=True):
-    """One location: its two pools, and what protects it (SRD §23, Wound Conditions)."""
+    """This is one location: its two pools, and what protects it (SRD §23, Wound Conditions)."""
 
     first: int
     second: int
@@ -43,12 +43,12 @@ class BodyPart(Value, frozen=True):
     layers: tuple[ArmourLayer, ...] = ()
     natural_dr: int = 0
     fix: Remedy | None = None
-    """What keeps it working though Depleted, until it is hurt again."""
+    """This remedy keeps it working though Depleted, until it is hurt again."""
     burning: bool = False
     build: Build = Build.FLESH
     redundancy: int = 0
     cushion: int = 0
-    """What Reactive Systems will take off the next bypass."""
+    """Reactive Systems will take this much off the next bypass."""
 
     @property
     def share(self) -> float:
@@ -71,10 +71,10 @@ class Life(Term):
 
 
 class LaceState(Struct, frozen=True):
-    """What a person's neural lace has been through in this scene (SRD §5, §6)."""
+    """This records what a person's neural lace has been through in this scene (SRD §5, §6)."""
 
     strain: int = 0
-    """All the Bleed that it has been dealt, before any trait changed the rate."""
+    """This is all the Bleed that it has been dealt, before any trait changed the rate."""
     overclocks: int = 0
     merged_rounds: int = 0
     linked: bool = False
@@ -82,7 +82,7 @@ class LaceState(Struct, frozen=True):
 
 
 class Influence(Struct, frozen=True):
-    """A drug in the blood, or the want of it (SRD §26)."""
+    """This is a drug in the blood, or the want of it (SRD §26)."""
 
     drug: str
     phase: Phase
@@ -96,32 +96,32 @@ class Influence(Struct, frozen=True):
 
 class Body(Value, frozen=True):
     parts: tuple[BodyPart, ...]
-    """One for each location; or just one, for a hull's Integrity or a Behemoth's Vitality."""
+    """There is one for each location, or just one for a hull's Integrity or a Behemoth's Vitality."""
     life: Life = Life.CONSCIOUS
     clock: int = 0
-    """Rounds left to a Dying character."""
+    """A Dying character has this many rounds left."""
     staggered: bool = False
     torso_bypasses: int = 0
     pulled_back: bool = False
-    """Treated for Critical, and not hit in the torso since."""
+    """It has been treated for Critical, and not hit in the torso since."""
     sprints: int = 0
-    """Sprint Charges spent."""
+    """This many Sprint Charges have been spent."""
     bleed: int = 0
     sealed: int = 0
-    """Rounds for which a Trauma Seal will hold."""
+    """A Trauma Seal will hold for this many rounds."""
     ap_due: tuple[tuple[str, int], ...] = ()
-    """Gains and losses for its next turn, each with its cause."""
+    """These are gains and losses for its next turn, each with its cause."""
     stages: tuple[Stage, ...] = ()
     exposures: tuple[str, ...] = ()
-    """The contaminants that it has been checked against in this scene."""
+    """It has been checked against these contaminants in this scene."""
     acid_stages: int = 0
-    """How many of its Soft stages came from Corroder Acid."""
+    """This many of its Soft stages came from Corroder Acid."""
     guards: tuple[Remedy, ...] = ()
-    """The treatments that last for the scene."""
+    """These treatments last for the scene."""
     poisoned: int = 0
-    """The round of Chimera Toxin that it is in."""
+    """This is the round of Chimera Toxin that it is in."""
     used: tuple[str, ...] = ()
-    """What it may do only once a scene, and has done."""
+    """It has done these things, which it may do only once a scene."""
     lace: LaceState = LaceState()
     quad: bool = False
     influences: tuple[Influence, ...] = ()
@@ -135,14 +135,14 @@ class Body(Value, frozen=True):
         return (Location.TORSO,) if len(self.parts) == 1 else tuple(Location) if self.quad else BIPED
 
     def __getitem__(self, location: Location) -> BodyPart:
-        return self.parts[_LOCATIONS[location] * (len(self.parts) > 1)]
+        return self.parts[_LOCATIONS[location] if len(self.parts) > 1 else 0]
 
     def with_part(self, location: Location, part: BodyPart) -> "Body":
-        index = _LOCATIONS[location] * (len(self.parts) > 1)
+        index = _LOCATIONS[location] if len(self.parts) > 1 else 0
         return replace(self, parts=(*self.parts[:index], part, *self.parts[index + 1 :]))
 
     def out(self, locations: tuple[Location, ...]) -> int:
-        """How many of these locations are Depleted or Gone, with no field fix. Only flesh is hindered so."""
+        """Count the locations that are Depleted or Gone, with no field fix. Only flesh is hindered so."""
         if self.build is not Build.FLESH:
             return 0
         return len([part for part in map(self.__getitem__, locations) if not (part.first or part.fix)])

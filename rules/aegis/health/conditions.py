@@ -1,4 +1,4 @@
-"""What empty pools mean (SRD §23, Wound Conditions; §24, Critical and Dying)."""
+"""These rules say what empty pools mean (SRD §23, Wound Conditions; §24, Critical and Dying)."""
 
 from rules.aegis.book import Book
 from rules.aegis.health.body import Body, BodyPart, Life, PoolState
@@ -15,7 +15,7 @@ THRESHOLDS = {Build.HULL: ("Damaged", "Crippled"), Build.VITALITY: ("Vengeful", 
 
 
 def thresholds(book: Book, body: Body) -> tuple[float, ...]:
-    """The shares of Integrity or Vitality at which something changes (SRD §18, §19)."""
+    """Return the shares of Integrity or Vitality at which something changes (SRD §18, §19)."""
     tables = {
         Build.HULL: book.machinery.vehicles.thresholds,
         Build.VITALITY: book.machinery.behemoth.thresholds,
@@ -28,7 +28,7 @@ def thresholds_crossed(book: Book, body: Body) -> int:
 
 
 def conditions(book: Book, who: Combatant) -> list[str]:
-    """Those of its body, and of a Frame's systems."""
+    """Return the names of the conditions of a unit's body, and of a Frame's systems."""
     if not (who.frame and who.conscious):
         return wound_conditions(book, who.body)
     systems = who.frame.systems
@@ -51,7 +51,7 @@ def is_critical(book: Book, body: Body) -> bool:
 
 
 def drops(book: Book, location: Location, part: BodyPart) -> bool:
-    """Whether a location in this state takes its owner out of the fight."""
+    """Return whether a location in this state takes its owner out of the fight."""
     if part.build is not Build.FLESH:
         return location is Location.TORSO and part.state is PoolState.GONE
     if location is Location.TORSO and book.options.critical_takes_both_pools:
@@ -60,13 +60,24 @@ def drops(book: Book, location: Location, part: BodyPart) -> bool:
 
 
 def wound_conditions(book: Book, body: Body) -> list[str]:
-    """The name of each condition that a body is under."""
+    """Return the name of each condition that a body is under."""
     if body.life is not Life.CONSCIOUS:
         return ["Wrecked" if body.build in (Build.CHASSIS, Build.HULL) else body.life.label]
-    if body.build is not Build.FLESH:
-        crossed = THRESHOLDS.get(body.build, ())[: thresholds_crossed(book, body)]
-        return [*crossed, *["Staggered"] * body.staggered]
-    names = ["Critical"] * is_critical(book, body) + ["Concussed"] * is_concussed(body)
+    if body.build is Build.FLESH:
+        names = _flesh_conditions(book, body)
+    else:
+        names = list(THRESHOLDS.get(body.build, ())[: thresholds_crossed(book, body)])
+    if body.staggered:
+        names.append("Staggered")
+    return names
+
+
+def _flesh_conditions(book: Book, body: Body) -> list[str]:
+    names = []
+    if is_critical(book, body):
+        names.append("Critical")
+    if is_concussed(body):
+        names.append("Concussed")
     for location in BIPED:
         part, where = body[location], location.label.lower()
         if part.fix:
@@ -79,4 +90,6 @@ def wound_conditions(book: Book, body: Body) -> list[str]:
         if part.burning:
             names.append(f"Acid on {where}")
     names += [stage.label for stage in body.stages] + [each.label for each in body.influences]
-    return names + ["Poisoned"] * bool(body.poisoned) + ["Staggered"] * body.staggered
+    if body.poisoned:
+        names.append("Poisoned")
+    return names

@@ -1,4 +1,4 @@
-"""Exposure, and the Soft and Hard tracks (SRD §28)."""
+"""These rules cover exposure, and the Soft and Hard tracks (SRD §28)."""
 
 from rules.aegis.actions.checks import Check, Roll, check, labelled, talents
 from rules.aegis.book import Book
@@ -33,7 +33,7 @@ def protections(who: Combatant) -> set[Protection]:
 
 
 def shelter(who: Combatant) -> set[Protection]:
-    """What its vehicle gives, or a Frame's capsule while Life Support holds."""
+    """Return the protections that a vehicle gives, or a Frame's capsule while Life Support holds."""
     if who.ride is None:
         return set()
     carrier = who.ride.carrier
@@ -43,7 +43,7 @@ def shelter(who: Combatant) -> set[Protection]:
 
 
 def immunity(who: Combatant, source: Contaminant) -> str | None:
-    """Why there is no check to make."""
+    """Return why there is no check to make, or None if there is one."""
     if not who.character.person or who.body.life is Life.DEAD:
         return "Unaffected"
     if source.sealed_out and Protection.SEALED in protections(who):
@@ -73,7 +73,7 @@ def exposure_check(book: Book, who: Combatant, source: Contaminant) -> Check:
 
 
 def exposed(book: Book, dice: Dice, who: Combatant, source: Contaminant, roll: Roll) -> Combatant:
-    """After the exposure check, passed or failed."""
+    """Return someone after an exposure check, passed or failed."""
     body = who.body
     if source.burns and Protection.HAZ_FILTER in protections(who):
         who = who.with_loadout(fouled=True)
@@ -105,7 +105,7 @@ def at_stage(book: Book, who: Combatant, track: Track, number: int) -> Combatant
 
 
 def scene_check(book: Book, who: Combatant, stage: Stage) -> Check:
-    """For a stage with a `tn`, as a battle starts."""
+    """Return the check that a stage with a `tn` calls for as a battle starts."""
     return check(book, who, stage.label, Attribute.FOR, stage.tn, bonuses=talents(who, Effect.RESISTANCE))
 
 
@@ -114,7 +114,7 @@ def acid_burn(book: Book, who: Combatant, location: Location) -> Hit:
 
 
 def poison(book: Book, who: Combatant) -> Hit | None:
-    """A round's damage from Chimera Toxin."""
+    """Return a round's damage from Chimera Toxin."""
     if not who.body.poisoned or Remedy.TOXIN_VIAL in who.body.guards:
         return None
     return harm(book, who.body, Location.TORSO, book.core.rulings.toxin_damage)
@@ -125,7 +125,7 @@ def antidote_in_time(book: Book, who: Combatant) -> bool:
 
 
 def foamed(book: Book, who: Combatant) -> Combatant:
-    """Decon Foam ends every burn. It clears acid's share of an early stage, and halts a late one."""
+    """Apply Decon Foam. It ends every burn, clears acid's share of an early stage, and halts a late one."""
     for location in BIPED:
         who = who.with_part(location, burning=False)
     body = who.body

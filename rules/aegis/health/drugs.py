@@ -1,4 +1,4 @@
-"""What a drug does in a scene (SRD §26)."""
+"""These rules say what a drug does in a scene (SRD §26)."""
 
 from rules.aegis.actions import item_use
 from rules.aegis.actions.weapon_handling import need_an_arm
@@ -11,7 +11,7 @@ from rules.names import RuleError
 
 
 def drug(book: Book, name: str) -> Drug:
-    """Raises RuleError."""
+    """Return a drug's row. Raises RuleError if the item is not a drug."""
     item = book.gear[name]
     if not (isinstance(item, Equipment) and item.drug):
         raise RuleError(f"{item.name} is not a drug")
@@ -20,7 +20,9 @@ def drug(book: Book, name: str) -> Drug:
 
 def describe(sway: Sway) -> str:
     parts = [f"{attribute} {value:+}" for attribute, value in sway.rolls]
-    return ", ".join(parts + [f"AP {sway.ap:+}"] * bool(sway.ap)).replace("-", "−") or "Nothing"
+    if sway.ap:
+        parts.append(f"AP {sway.ap:+}")
+    return ", ".join(parts).replace("-", "−") or "Nothing"
 
 
 def on_hand(who: Combatant) -> list[str]:
@@ -32,7 +34,10 @@ def taken(who: Combatant) -> list[str]:
 
 
 def under(book: Book, who: Combatant, name: str, phase: Phase) -> Combatant:
-    """A dose lifts a craving or a mild withdrawal, but not a full one. Raises RuleError."""
+    """Put someone in a phase of a drug.
+
+    A dose lifts a craving or mild withdrawal, but not a full one. Raises RuleError.
+    """
     row, name = drug(book, name), book.gear[name].name
     sways = {Phase.DOSED: row.high, Phase.MILD: row.mild, Phase.FULL: row.full}
     kept = (each for each in who.body.influences if each.drug != name or each.phase is Phase.FULL)
@@ -42,7 +47,7 @@ def under(book: Book, who: Combatant, name: str, phase: Phase) -> Combatant:
 
 
 def dose(book: Book, who: Combatant, name: str) -> Combatant:
-    """Raises RuleError."""
+    """Pay to take a dose, and apply it. Raises RuleError."""
     drug(book, name)
     item = book.gear[name]
     if item.name in taken(who):

@@ -1,4 +1,6 @@
-"""What a hit does to the one who takes it: Stagger, falling, and the death clock (SRD §23, §24)."""
+"""These rules say what a hit does to the one who takes it: Stagger, falling, and the death clock (SRD §23,
+§24).
+"""
 
 from msgspec.structs import replace
 
@@ -15,7 +17,7 @@ from rules.dice import Dice
 
 
 def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
-    """Writes a hit onto a body. Stagger is settled apart, by `shock`."""
+    """Apply a hit to a body. Stagger is settled separately."""
     if not hit.net:
         return who
     part = hit.wounds[-1].part
@@ -28,7 +30,7 @@ def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
             else fallen.with_body(life=Life.DEAD, clock=0)
         )
     if who.body.build is not Build.FLESH:
-        return _batter(book, who, hit)
+        return _suffer_without_flesh(book, who, hit)
     for talent in who.character.talents:
         if talent.effect and talent.location is hit.location:
             who = who.credit(talent.effect)
@@ -47,8 +49,8 @@ def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
     return knock_down(who) if who.body.out(LEGS) == len(LEGS) else who
 
 
-def _batter(book: Book, who: Combatant, hit: Hit) -> Combatant:
-    """A machine keeps its crew and its motion as it dies: the crash is still to come."""
+def _suffer_without_flesh(book: Book, who: Combatant, hit: Hit) -> Combatant:
+    """Apply a hit to what isn't flesh. A machine keeps its crew and its motion for the crash to come."""
     if drops(book, hit.location, hit.wounds[-1].part):
         return wreck(who) if who.character.machine else fall(who)
     hovers = who.character.vehicle is not None and who.character.vehicle.hover
@@ -67,7 +69,7 @@ def knock_down(who: Combatant) -> Combatant:
 def shock(
     book: Book, dice: Dice, who: Combatant, hit: Hit, outright: bool = False, holding: bool = False
 ) -> tuple[Combatant, list[Roll]]:
-    """Stagger from a hit's bypasses, with the FOR checks made. It never stacks."""
+    """Roll for Stagger from a hit's bypasses, and return the victim and the FOR checks. It never stacks."""
     rolls: list[Roll] = []
     if not who.conscious or who.body.staggered or who.body.build is not Build.FLESH:
         return who, rolls
@@ -86,7 +88,7 @@ def stagger_check(book: Book, who: Combatant, holding: bool = False) -> Check:
 
 
 def fall(who: Combatant) -> Combatant:
-    """A person is Dying, with FOR rounds to live. A Chimera is dead."""
+    """Drop someone. A person is Dying, with FOR rounds to live, and a Chimera is dead."""
     life = Life.DEAD if who.character.form else Life.DYING
     who = replace(
         who,
@@ -95,7 +97,7 @@ def fall(who: Combatant) -> Combatant:
             prone=True, choice=who.stance.choice, provoked=who.stance.provoked, credits=who.stance.credits
         ),
     )
-    return who.with_body(life=life, clock=who[Attribute.FOR] * (life is Life.DYING), staggered=False)
+    return who.with_body(life=life, clock=who[Attribute.FOR] if life is Life.DYING else 0, staggered=False)
 
 
 def tick(who: Combatant) -> Combatant:
@@ -104,7 +106,7 @@ def tick(who: Combatant) -> Combatant:
 
 
 def critical_check(book: Book, who: Combatant) -> Check:
-    """Made at the start of each round, on raw FOR."""
+    """Return the check that the Critical make at the start of each round, on raw FOR."""
     burden = load(book, who)
     return Check(
         "Critical",
@@ -115,5 +117,5 @@ def critical_check(book: Book, who: Combatant) -> Check:
 
 
 def casualty(who: Combatant) -> Combatant:
-    """Someone who starts the battle down, and Stabilised."""
+    """Return someone who starts the battle down, and Stabilised."""
     return fall(who.with_part(Location.TORSO, first=0, second=0)).with_body(life=Life.STABILISED)

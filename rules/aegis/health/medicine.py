@@ -1,8 +1,15 @@
-"""Stabilising the Dying and pulling back the Critical (SRD §24, Stabilisation)."""
+"""These rules cover stabilising the Dying and pulling back the Critical (SRD §24, Stabilisation)."""
 
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Check
-from rules.aegis.actions.skilled_work import FIELD_CARE, TRAUMA, field_ap, field_check
+from rules.aegis.actions.skilled_work import (
+    FIELD_CARE,
+    HALT_HARD,
+    TRAUMA,
+    TREAT_CRITICAL,
+    field_ap,
+    field_check,
+)
 from rules.aegis.actions.turns import attempt
 from rules.aegis.actions.weapon_handling import need_an_arm
 from rules.aegis.book import Book
@@ -13,7 +20,7 @@ from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 from rules.terms import Light, Modifier
 
-TRAUMA_CHECKS = ("Treat Critical", "Halt Hard track")
+TRAUMA_CHECKS = (TREAT_CRITICAL, HALT_HARD)
 
 
 def needs_treatment(book: Book, patient: Combatant) -> bool:
@@ -27,16 +34,17 @@ def trauma_supply(who: Combatant) -> int:
 def treat(
     book: Book, medic: Combatant, patient: Combatant, light: Light = Light.DAY, facility: bool = False
 ) -> tuple[Combatant, Check]:
-    """The medic once the AP and one use of a kit are spent, and the check to make. Raises RuleError."""
+    """Return the medic once the AP and one use of a kit are spent, and the check to make.
+
+    Raises RuleError.
+    """
     if not needs_treatment(book, patient):
         raise RuleError("Neither Dying nor Critical")
     tns, dying = book.core.checks, patient.body.life is Life.DYING
     if dying and not facility and any(stage.critical for stage in patient.body.stages):
         raise RuleError("Too contaminated to stabilise")
     purpose, skill, tn = (
-        ("Stabilise", FIELD_CARE, tns.stabilise)
-        if dying
-        else ("Treat Critical", TRAUMA, tns.recover_critical)
+        ("Stabilise", FIELD_CARE, tns.stabilise) if dying else (TREAT_CRITICAL, TRAUMA, tns.recover_critical)
     )
     internal = dying and patient.body.torso_bypasses >= book.core.rulings.internal_bypasses
     medic, ap = field_ap(book, medic, skill)
@@ -47,14 +55,14 @@ def treat(
 
 
 def treated(patient: Combatant) -> Combatant:
-    """After a successful check. No HP come back in the field."""
+    """Return the patient after a successful check. No HP come back in the field."""
     if patient.body.life is Life.DYING:
         return patient.with_body(life=Life.STABILISED)
     return patient.with_body(pulled_back=True)
 
 
 def surgeons_choice(medic: Combatant, patient: Combatant, passed: Check) -> Location | None:
-    """The Wound Condition that a Trauma Surgeon also clears, after this check (SRD §9)."""
+    """Return the Wound Condition that a Trauma Surgeon also clears, after this check (SRD §9)."""
     if not medic.character.effect(Effect.SURGEON) or passed.purpose not in TRAUMA_CHECKS:
         return None
     parts = ((location, patient.body[location]) for location in (Location.HEAD, *LEGS, *ARMS))

@@ -1,10 +1,10 @@
-"""Field fixes, drugs, decontamination and repair (SRD §9, §12, §23, §28)."""
+"""These rules cover field fixes, drugs, decontamination and repair (SRD §9, §12, §23, §28)."""
 
 from msgspec.structs import replace
 
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Check
-from rules.aegis.actions.skilled_work import FIELD_CARE, TRAUMA, field_ap, field_check
+from rules.aegis.actions.skilled_work import FIELD_CARE, HALT_HARD, TRAUMA, field_ap, field_check
 from rules.aegis.actions.turns import attempt, need_talent, owe, simple_task
 from rules.aegis.actions.weapon_handling import need_an_arm
 from rules.aegis.book import Book
@@ -25,7 +25,7 @@ LOCATIONS = {
     Remedy.REPAIR: BIPED,
     Remedy.JURY_RIG: BIPED,
 }
-"""Where each remedy that is for one location can go."""
+"""A remedy that treats one location can go on any of these."""
 
 
 def on_hand(who: Combatant) -> list[Remedy]:
@@ -35,13 +35,13 @@ def on_hand(who: Combatant) -> list[Remedy]:
 
 
 def prepare(book: Book, who: Combatant, remedy: Remedy, light: Light) -> tuple[Combatant, Check | None]:
-    """The user once the AP and the supply are spent, and any check to make. Raises RuleError."""
+    """Return the user once the AP and the supply are spent, and any check to make. Raises RuleError."""
     need_an_arm(who, fine_work=True)
     tns, usual, engineering = book.core.checks, book.core.rulings.field_tn, who.character.best("Engineering")
     purpose, skill, tn = {
         Remedy.DRESSING: ("Dress wound", FIELD_CARE, usual),
         Remedy.TRAUMA_SEAL: ("Trauma Seal", FIELD_CARE, usual),
-        Remedy.HALT_HARD: ("Halt Hard track", TRAUMA, tns.halt_hard),
+        Remedy.HALT_HARD: (HALT_HARD, TRAUMA, tns.halt_hard),
         Remedy.REPAIR: ("Repair", engineering, usual),
         Remedy.JURY_RIG: ("Jury Rig", engineering, tns.jury_rig),
     }.get(remedy, ("", None, 0))
@@ -57,7 +57,7 @@ def prepare(book: Book, who: Combatant, remedy: Remedy, light: Light) -> tuple[C
 
 
 def applied(book: Book, remedy: Remedy, patient: Combatant, location: Location | None = None) -> Combatant:
-    """The patient once a remedy has worked. Raises RuleError if it would do no good."""
+    """Return the patient once a remedy has worked. Raises RuleError if it would do no good."""
     body = patient.body
     if body.life is Life.DEAD or not patient.character.person:
         raise RuleError("Beyond help")
@@ -67,29 +67,29 @@ def applied(book: Book, remedy: Remedy, patient: Combatant, location: Location |
         return _at_location(book, remedy, patient, location)
     match remedy:
         case Remedy.TRAUMA_SEAL:
-            _need(is_critical(book, body) and not body.sealed, "Not Critical, or sealed already")
+            _require(is_critical(book, body) and not body.sealed, "Not Critical, or sealed already")
             return patient.with_body(sealed=patient[Attribute.FOR])
         case Remedy.STIM_PACK:
-            _need(patient.conscious, "Unconscious")
+            _require(patient.conscious, "Unconscious")
             return owe(patient, "Stim Pack", book.core.ap.stim_pack)
         case Remedy.CLEAR_BLEED | Remedy.CALIBRATE:
             return lace.eased(book, patient)
         case Remedy.RAD_FLUSH:
-            _need(body.stage(Track.SOFT), "No Soft stage")
+            _require(body.stage(Track.SOFT), "No Soft stage")
             return contamination.at_stage(book, patient, Track.SOFT, body.stage(Track.SOFT) - 1)
         case Remedy.DECON_FOAM:
             foamed = contamination.foamed(book, patient)
-            _need(foamed != patient, "No acid on them")
+            _require(foamed != patient, "No acid on them")
             return foamed
         case Remedy.ANTIDOTE:
-            _need(body.poisoned, "Not Poisoned")
-            _need(contamination.antidote_in_time(book, patient), "Too late for it")
+            _require(body.poisoned, "Not Poisoned")
+            _require(contamination.antidote_in_time(book, patient), "Too late for it")
             patient = patient.with_body(poisoned=0)
         case Remedy.TOXIN_VIAL:
-            _need(body.poisoned, "Not Poisoned")
+            _require(body.poisoned, "Not Poisoned")
         case Remedy.HALT_HARD:
-            _need(body.stage(Track.HARD), "No Hard stage")
-    _need(remedy not in body.guards, "Had it already")
+            _require(body.stage(Track.HARD), "No Hard stage")
+    _require(remedy not in body.guards, "Had it already")
     return patient.with_body(guards=(*body.guards, remedy))
 
 
@@ -97,7 +97,7 @@ def _at_location(book: Book, remedy: Remedy, patient: Combatant, location: Locat
     part = patient.body[location]
     if remedy in (Remedy.REPAIR, Remedy.JURY_RIG):
         worn = [layer for layer in part.layers if layer.integrity < layer.full_integrity]
-        _need(worn, "The armour there is whole")
+        _require(worn, "The armour there is whole")
         points = (
             book.core.rulings.repair_integrity if remedy is Remedy.REPAIR else book.talents[remedy].amount
         )
@@ -108,14 +108,14 @@ def _at_location(book: Book, remedy: Remedy, patient: Combatant, location: Locat
         return patient.with_part(location, layers=tuple(layers))
     if remedy is Remedy.DRESSING and part.burning:
         return patient.with_part(location, burning=False)
-    _need(patient.conscious, "Unconscious")
-    _need(part.state is not PoolState.GONE, "Beyond field care")
-    _need(part.state is PoolState.DEPLETED and not part.fix, "Not Depleted, or seen to already")
-    _need(remedy is not Remedy.DRESSING or location in ARMS + LEGS, "A medkit masks only a limb")
-    bleed = book.core.wounds.stim_bleed * (remedy is Remedy.STIM_INJECTOR)
+    _require(patient.conscious, "Unconscious")
+    _require(part.state is not PoolState.GONE, "Beyond field care")
+    _require(part.state is PoolState.DEPLETED and not part.fix, "Not Depleted, or seen to already")
+    _require(remedy is not Remedy.DRESSING or location in ARMS + LEGS, "A medkit masks only a limb")
+    bleed = book.core.wounds.stim_bleed if remedy is Remedy.STIM_INJECTOR else 0
     return link.bleed(patient.with_part(location, fix=remedy), bleed)
 
 
-def _need(condition: object, otherwise: str) -> None:
+def _require(condition: object, otherwise: str) -> None:
     if not condition:
         raise RuleError(otherwise)

@@ -1,1 +1,1 @@
-"""Frames, vehicles and lace."""
+"""These rules cover Frames, vehicles and lace."""

@@ -1,4 +1,4 @@
-"""From a Frame's card or a vehicle's sheet to a machine, whole and empty (SRD §14-18)."""
+"""This module builds a machine, whole and empty, from a Frame's card or a vehicle's sheet (SRD §14-18)."""
 
 import math
 
@@ -25,7 +25,7 @@ MAX_DR, MAX_REDUNDANCY, MAX_WEAPONS = 50, 3, 4
 
 
 def assemble(book: Book, sheet: Sheet) -> Combatant:
-    """Raises SheetError."""
+    """Build the Frame or vehicle that a sheet describes. Raises SheetError."""
     forbid(sheet, "this belongs to the crew's own files, not to a machine's", *CREATURE_KEYS)
     return _vehicle(book, sheet, sheet.vehicle) if sheet.vehicle else _frame(book, sheet)
 
@@ -35,7 +35,8 @@ def _vehicle(book: Book, sheet: Sheet, name: str) -> Combatant:
     with at("vehicle"):
         row = book.vehicles[name]
     mounts = [book.weapons[name] for name in row.mounts]
-    mounts = [replace(each, tags=(*each.tags, *[Tag.STEADY_ONLY] * row.fires_steady)) for each in mounts]
+    if row.fires_steady:
+        mounts = [replace(each, tags=(*each.tags, Tag.STEADY_ONLY)) for each in mounts]
     weapons = [replace(loaded(book, weapon), mounted=True) for weapon in mounts]
     return Combatant(
         Character(attributes_of(book, sheet, {Attribute.FOR: row.integrity}), vehicle=row),
@@ -94,7 +95,7 @@ def _chassis(book: Book, sheet: Sheet, character: Character, platform: Platform)
 
 
 def _armament(book: Book, sheet: Sheet) -> list[Weapon]:
-    """Whatever is held comes first, and so starts in hand."""
+    """Return a Frame's weapons. Whatever is held comes first, and so starts in hand."""
     weapons = []
     for name in dict.fromkeys(sheet.gear):
         item = book.gear[name]

@@ -1,4 +1,4 @@
-"""Getting into a Frame and out of it, and what only a Frame can do (SRD §12b, §14-18, §23)."""
+"""These rules cover getting into and out of a Frame, and what only a Frame can do (SRD §12b, §14-18, §23)."""
 
 from msgspec.structs import replace
 
@@ -30,7 +30,7 @@ DAMAGE_CONTROL = "Frame Systems: Damage Control"
 
 
 def check_fit(pilot: Combatant) -> None:
-    """Raises RuleError if this one could never take a Frame's controls."""
+    """Raise RuleError if someone could never take a Frame's controls."""
     if not (pilot.character.person and pilot.loadout.laced):
         raise RuleError("Needs Pilot-Grade Lace")
     if pilot.loadout.bulky or pilot.loadout.exo:
@@ -38,19 +38,19 @@ def check_fit(pilot: Combatant) -> None:
 
 
 def seated(frame: Combatant, pilot: Combatant) -> Combatant:
-    """Raises RuleError."""
+    """Return the Frame with a pilot inside. Raises RuleError if they don't fit."""
     check_fit(pilot)
     return cushioned(replace(frame, pilot=pilot.with_stance(prone=False, hidden=False, pinned=False)))
 
 
 def ready(book: Book, frame: Combatant, pilot: Combatant) -> Combatant:
-    """One that starts the battle crewed: as deep as it can go without Bleed."""
+    """Return a Frame that starts the battle crewed, linked as deep as it can go without Bleed."""
     frame = seated(frame, pilot)
     return lace.linked(frame, min(link.deepest(book, frame), link.MERGE - 1))
 
 
 def mount(book: Book, pilot: Combatant, frame: Combatant) -> tuple[Combatant, Combatant]:
-    """The pilot, and the Frame with them inside and what is left of their turn. Raises RuleError."""
+    """Return the pilot, and the Frame with them inside and what is left of their turn. Raises RuleError."""
     if frame.pilot:
         raise RuleError("It has a pilot")
     check_fit(pilot)
@@ -58,20 +58,23 @@ def mount(book: Book, pilot: Combatant, frame: Combatant) -> tuple[Combatant, Co
         raise RuleError("Let go first")
     pilot = spend(pilot, book.machinery.rulings.mount_ap)
     frame = seated(frame, replace(pilot, turn=Turn()))
-    return pilot, replace(frame, turn=_rest_of(book, pilot.turn, frame))
+    return pilot, replace(frame, turn=_remaining_turn(book, pilot.turn, frame))
 
 
 def dismount(book: Book, frame: Combatant) -> tuple[Combatant, Combatant]:
-    """The empty Frame, and the pilot with what is left of its turn. It needs no power. Raises RuleError."""
+    """Return the empty Frame, and the pilot with what is left of its turn.
+
+    It needs no power. Raises RuleError.
+    """
     paid = spend(frame.with_loadout(offline=False), book.machinery.rulings.mount_ap)
-    return vacated(frame), replace(frame.mind, turn=_rest_of(book, paid.turn, frame.mind))
+    return vacated(frame), replace(frame.mind, turn=_remaining_turn(book, paid.turn, frame.mind))
 
 
 def vacated(frame: Combatant) -> Combatant:
     return cushioned(replace(frame, pilot=None, turn=Turn()).with_frame(link=0).with_stance(handled=1))
 
 
-def _rest_of(book: Book, turn: Turn, who: Combatant) -> Turn:
+def _remaining_turn(book: Book, turn: Turn, who: Combatant) -> Turn:
     full = action_points(book, who)
     return Turn(
         min(turn.ap, full),
@@ -85,10 +88,10 @@ def _rest_of(book: Book, turn: Turn, who: Combatant) -> Turn:
 
 
 def cushioned(frame: Combatant) -> Combatant:
-    """With Reactive Systems set on every location, if the pilot has it in hand and means to use it."""
+    """Set Reactive Systems on every location, if the pilot still has it and means to use it."""
     pilot = frame.mind
     wanted = pilot.stance.reacts and Effect.CUSHION not in pilot.body.used
-    cushion = pilot.character.effect(Effect.CUSHION) * wanted
+    cushion = pilot.character.effect(Effect.CUSHION) if wanted else 0
     return frame.with_body(parts=tuple(replace(part, cushion=cushion) for part in frame.body.parts))
 
 
@@ -104,7 +107,7 @@ def need_repairable(frame: Combatant, system: RigSystem) -> None:
 
 
 def damage_control(book: Book, frame: Combatant, system: RigSystem) -> tuple[Combatant, Check]:
-    """The Frame with the AP spent, and the pilot's check. Raises RuleError."""
+    """Return the Frame with the AP spent, and the pilot's check. Raises RuleError."""
     need_repairable(frame, system)
     rulings = book.machinery.rulings
     modifiers = [untrained(book, frame, DAMAGE_CONTROL), sprinting(book, frame)]
@@ -127,18 +130,18 @@ def repaired(frame: Combatant, system: RigSystem) -> Combatant:
 
 
 def shaken(frame: Combatant) -> Combatant:
-    """After a failed torso System Check, which puts charged jump jets at risk (SRD §18)."""
+    """Note a failed torso System Check, which puts charged jump jets at risk (SRD §18)."""
     return frame.with_frame(cells_shaken=frame.frame is not None and frame.frame.jumps > 0)
 
 
 def slipping(frame: Combatant) -> list[Carried]:
-    """The held weapons that an Offline arm lets fall."""
+    """Return the held weapons that an Offline arm lets fall."""
     held = (each for each in frame.loadout.weapons if each.weapon.mount is Mount.HELD)
     return [each for each in held if hardpoint(frame, each.weapon) >= Condition.OFFLINE]
 
 
 def adapt(book: Book, frame: Combatant, laden: bool) -> Combatant:
-    """Between two legs and four. Raises RuleError."""
+    """Pay to change between two legs and four, and change. Raises RuleError."""
     name, ap = link.quirk(book, frame, Quirk.ADAPTABLE)
     if not ap:
         raise RuleError(f"Needs {name}")
@@ -148,7 +151,7 @@ def adapt(book: Book, frame: Combatant, laden: bool) -> Combatant:
 
 
 def carry(book: Book, frame: Combatant, other: Combatant) -> Combatant:
-    """Pays for lifting another Frame, or for setting it down. Raises RuleError."""
+    """Pay for lifting another Frame, or for setting it down. Raises RuleError."""
     if not (frame.has(Quirk.ADAPTABLE) and frame.body.quad):
         raise RuleError("Only an Adaptable Frame, on four legs")
     if other.frame is None or not other.conscious:
@@ -157,7 +160,7 @@ def carry(book: Book, frame: Combatant, other: Combatant) -> Combatant:
 
 
 def restocked(book: Book, frame: Combatant) -> Combatant:
-    """With all the ammunition that it can carry. A rack is restocked only at a depot."""
+    """Return the Frame with all the ammunition that it can carry. A rack is restocked only at a depot."""
     times = book.machinery.frames.quad_load if frame.body.quad else 1
     weapons = (
         each
@@ -173,7 +176,7 @@ def restocked(book: Book, frame: Combatant) -> Combatant:
 
 
 def resupply(book: Book, frame: Combatant, supplied: bool) -> Combatant:
-    """Raises RuleError."""
+    """Pay to restock from a supply vehicle. Raises RuleError."""
     full = restocked(book, frame)
     if full == frame:
         raise RuleError("Fully stocked")
@@ -183,7 +186,7 @@ def resupply(book: Book, frame: Combatant, supplied: bool) -> Combatant:
 
 
 def is_crippled(frame: Combatant) -> bool:
-    """Neither arm nor leg works."""
+    """Return whether no arm and no leg works."""
     return all(frame.system(limb) >= Condition.OFFLINE for limb in (*HARDPOINTS, *MOBILITY))
 
 
@@ -196,6 +199,6 @@ def reactor_failed(machine: Combatant) -> bool:
 
 
 def breaches(book: Book, dice: Dice, what: str) -> tuple[int, bool]:
-    """The die for a reactor or a Telluric Cell, and whether it goes up."""
+    """Return the die for a reactor or a Telluric Cell, and whether it goes up."""
     face = dice.roll(book.core.checks.die, what)
     return face, face <= book.machinery.rulings.breach_on

@@ -1,4 +1,4 @@
-"""Shifting Link State, Overclocking, and shedding Bleed (SRD §5, §6, §9)."""
+"""These rules cover shifting Link State, Overclocking, and shedding Bleed (SRD §5, §6, §9)."""
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ SALVES = (Remedy.CLEAR_BLEED, Remedy.CALIBRATE)
 
 
 def shift(book: Book, frame: Combatant, state: int) -> Combatant:
-    """Raises RuleError."""
+    """Pay to change Link State, and change it. Raises RuleError."""
     if not 0 <= state <= link.MERGE:
         raise RuleError("No such Link State")
     if state == link.state_of(frame):
@@ -42,7 +42,7 @@ def linked(frame: Combatant, state: int) -> Combatant:
 
 
 def after_a_round(book: Book, frame: Combatant) -> Combatant:
-    """With the Bleed of a round in Merge."""
+    """Return the Frame with the Bleed of a round in Merge."""
     if link.state_of(frame) != link.MERGE:
         return frame
     rounds = frame.mind.body.lace.merged_rounds + 1
@@ -61,7 +61,10 @@ def overclock_limit(book: Book, pilot: Combatant) -> int:
 
 
 def overclock(book: Book, frame: Combatant, spike: Spike) -> tuple[Combatant, Check | None]:
-    """The Frame once the Bleed is paid, and the pilot's check if this is past the limit. Raises RuleError."""
+    """Return the Frame once the Bleed is paid, and the pilot's check if this is past the limit.
+
+    Raises RuleError.
+    """
     rules, pilot, state = book.machinery.lace, frame.mind, link.state_of(frame)
     for talent in pilot.character.talents_for(Effect.LACE_AVERSE):
         raise RuleError(talent.name)
@@ -84,7 +87,7 @@ def overclock(book: Book, frame: Combatant, spike: Spike) -> tuple[Combatant, Ch
 
 
 def severance_check(book: Book, pilot: Combatant) -> Check:
-    """On being torn out of a Merge."""
+    """Return the check for a pilot who is torn out of a Merge."""
     rank = max(link.lace_rank(book, pilot, row.specialty) for row in book.machinery.lace.states)
     kits = [kit.item for kit in pilot.loadout.kits if Remedy.CALIBRATE in kit.item.remedies]
     equipment = labelled(*((kit.name, kit.equip_mod) for kit in kits))
@@ -94,13 +97,13 @@ def severance_check(book: Book, pilot: Combatant) -> Check:
 
 
 def backlash(book: Book, pilot: Combatant) -> tuple[Combatant, Hit]:
-    """For failing either check: the pilot with more Bleed, and a wound still to take."""
+    """Return a pilot who has failed either check, with more Bleed, and a wound that is still to be taken."""
     rules = book.machinery.lace
     return link.bleed(pilot, rules.strain_bleed), harm(book, pilot.body, Location.HEAD, rules.strain_damage)
 
 
 def rest(book: Book, who: Combatant) -> Combatant:
-    """Raises RuleError."""
+    """Pay to rest at Link State 0, which sheds Bleed. Raises RuleError."""
     if link.state_of(who):
         raise RuleError("Only at Link State 0")
     if who.turn.rested:
@@ -109,7 +112,7 @@ def rest(book: Book, who: Combatant) -> Combatant:
 
 
 def salve(book: Book, frame: Combatant, remedy: Remedy) -> Combatant:
-    """A pilot's own kit, used in the capsule on the Frame's AP. Raises RuleError."""
+    """Use the pilot's own kit in the capsule, on the Frame's AP. Raises RuleError."""
     if remedy not in SALVES:
         raise RuleError("No room for that in the capsule")
     pilot, _ = item_use.use(
@@ -130,7 +133,10 @@ def eased(book: Book, who: Combatant) -> Combatant:
 
 
 def compensate(book: Book, frame: Combatant, system: RigSystem) -> Combatant:
-    """Eidolon Compensation: a system works one step better until the Frame's next turn. Raises RuleError."""
+    """Use Eidolon Compensation: a system works one step better until the Frame's next turn.
+
+    Raises RuleError.
+    """
     name, cost = link.quirk(book, frame, Quirk.EIDOLON_COMPENSATION)
     if not cost or frame.frame is None:
         raise RuleError(f"Needs {name}")
@@ -140,7 +146,7 @@ def compensate(book: Book, frame: Combatant, system: RigSystem) -> Combatant:
         raise RuleError("Nothing wrong with it")
     systems = replace(frame.frame.systems, compensated=system)
     # The AP that a Degraded reactor took as the turn began comes back.
-    regained = -book.machinery.frames.reactor_ap * (system is RigSystem.REACTOR)
+    regained = -book.machinery.frames.reactor_ap if system is RigSystem.REACTOR else 0
     return (
         link.bleed(spend(frame, 0), cost).with_frame(systems=systems).with_turn(ap=frame.turn.ap + regained)
     )

@@ -1,4 +1,4 @@
-"""What a Link State allows and gives, and the Bleed that it costs (SRD §5, §6)."""
+"""These rules say what a Link State allows and gives, and the Bleed that it costs (SRD §5, §6)."""
 
 import math
 
@@ -22,7 +22,7 @@ def lace_rank(book: Book, pilot: Combatant, specialty: str) -> int:
 
 
 def lacks(book: Book, pilot: Combatant, state: int) -> LinkState | None:
-    """The first Link State up to this one whose requirement a pilot doesn't meet."""
+    """Return the first Link State up to this one whose requirement a pilot doesn't meet."""
     for number, row in enumerate(book.machinery.lace.states[: state + 1]):
         gifted = number == MERGE and pilot.character.effect(Effect.MERGES)
         if not gifted and lace_rank(book, pilot, row.specialty) < row.rank:
@@ -31,7 +31,7 @@ def lacks(book: Book, pilot: Combatant, state: int) -> LinkState | None:
 
 
 def deepest(book: Book, frame: Combatant) -> int:
-    """What its pilot and its Lace Interface allow."""
+    """Return the deepest Link State that a Frame's pilot and its Lace Interface allow."""
     trained = max(state for state in range(MERGE + 1) if not lacks(book, frame.mind, state))
     damage = frame.system(RigSystem.LACE)
     return max(0, trained - damage) if damage < Condition.OFFLINE else 0
@@ -42,12 +42,12 @@ def is_synced(book: Book, frame: Combatant) -> bool:
 
 
 def quirk(book: Book, frame: Combatant, which: Quirk, applies: object = True) -> tuple[str, int]:
-    """A quirk's number under its name, or 0 if the Frame lacks it."""
-    return which.label, book.machinery.frames.quirks[which] * (frame.has(which) and bool(applies))
+    """Return a quirk's number under its name, or 0 if the Frame lacks it."""
+    return which.label, book.machinery.frames.quirks[which] if applies and frame.has(which) else 0
 
 
 def awareness(book: Book, frame: Combatant) -> list[tuple[str, int]]:
-    """What changes Frame AWR. With its sensors Offline, nothing adds to it."""
+    """Return what changes Frame AWR. With its sensors Offline, nothing adds to it."""
     rules, sensors, platform = (
         book.machinery.frames,
         frame.system(RigSystem.SENSORS),
@@ -64,7 +64,7 @@ def awareness(book: Book, frame: Combatant) -> list[tuple[str, int]]:
 
 
 def awareness_checks(book: Book, frame: Combatant) -> list[tuple[str, int]]:
-    """What changes a Frame AWR roll."""
+    """Return what changes a Frame AWR roll."""
     senses = frame.mind.character.talents_for(Effect.FRAME_SENSE)
     return [
         *awareness(book, frame),
@@ -78,14 +78,14 @@ def lace_affinity(book: Book, frame: Combatant) -> tuple[str, int]:
 
 
 def bleed(who: Combatant, points: int) -> Combatant:
-    """A trait's rate, in per cent, applies to the running total."""
+    """Add Bleed. A trait's rate, in per cent, applies to the running total."""
     mind = who.mind
     slower, faster = (mind.character.effect(each) / 100 for each in (Effect.HALF_BLEED, Effect.MORE_BLEED))
 
-    def felt(strain: int) -> int:
+    def at_trait_rate(strain: int) -> int:
         return math.floor(math.ceil(strain * (faster or 1)) * (slower or 1))
 
     strain = mind.body.lace.strain
-    gained = felt(strain + points) - felt(strain)
+    gained = at_trait_rate(strain + points) - at_trait_rate(strain)
     who = who.with_mind(mind.with_body(bleed=mind.body.bleed + gained)).with_lace(strain=strain + points)
     return who.credit(Effect.HALF_BLEED, gained < points).credit(Effect.MORE_BLEED, gained > points)

@@ -1,4 +1,4 @@
-"""Overclock Hardware on a Frame's system, which works normally for one use and is then Destroyed (SRD §9)."""
+"""Overclock Hardware makes a Frame's system work normally for one use, and then Destroys it (SRD §9)."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""What damage does to a Frame's systems, and to the pilot inside (SRD §14-17)."""
+"""These rules say what damage does to a Frame's systems, and to the pilot inside (SRD §14-17)."""
 
 from typing import NamedTuple
 
@@ -25,15 +25,15 @@ HOUSED = {
     Location.FRONT_LEFT_LEG: RigSystem.LEFT_MOBILITY,
     Location.FRONT_RIGHT_LEG: RigSystem.RIGHT_MOBILITY,
 }
-"""The system that each location's pools act on."""
+"""Each location's pools act on one system."""
 
 
 class Innards(NamedTuple):
-    """All that hits on the torso can change, besides the torso, on the way to putting a Frame out."""
+    """This is all that torso hits can change, besides the torso, on the way to putting a Frame out."""
 
     systems: Systems
     pilot: BodyPart | None
-    """The pilot's torso."""
+    """This is the pilot's torso."""
 
 
 def innards(frame: Combatant) -> Innards:
@@ -50,13 +50,13 @@ def is_out(book: Book, torso: BodyPart, inside: Innards) -> bool:
 
 
 def capsule(book: Book, frame: Combatant) -> tuple[float, float]:
-    """The shares of the torso at which Life Support is Degraded, and Offline."""
+    """Return the shares of the torso at which Life Support is Degraded, and Offline."""
     rules = book.machinery.frames
     return rules.reinforced_capsule if frame.has(Quirk.REINFORCED_CAPSULE) else rules.capsule
 
 
 def pilot_wound(book: Book, inside: Innards, net: int) -> Wound | None:
-    """From a bullet to the torso, by the Life Support as it was before it."""
+    """Return the pilot's wound from a bullet to the torso, by the Life Support as it was before."""
     support = inside.systems[RigSystem.LIFE_SUPPORT]
     if inside.pilot is None or not (support and net):
         return None
@@ -66,7 +66,7 @@ def pilot_wound(book: Book, inside: Innards, net: int) -> Wound | None:
 
 
 def wear(body: Body, location: Location, wound: Wound) -> PoolState:
-    """How far gone a location counts as. On four legs, a side is as good as its better leg."""
+    """Return the state that a location counts as. On four legs, a side is as good as its better leg."""
     state = PoolState.DEPLETED if wound.restored else wound.part.state
     pair = next((legs for legs in FORELEGS.items() if body.quad and location in legs), (location,))
     return min([state, *(body[other].state for other in pair if other is not location)])
@@ -75,15 +75,15 @@ def wear(body: Body, location: Location, wound: Wound) -> PoolState:
 def worn(
     systems: Systems, location: Location, state: PoolState, share: float, limits: tuple[float, float]
 ) -> Systems:
-    """What the pools alone do, after a bullet that got through."""
-    systems = _at_least(systems, HOUSED[location], Condition(state))
+    """Return the systems as the pools alone leave them, after a bullet that got through."""
+    systems = _degrade_to(systems, HOUSED[location], Condition(state))
     if location is Location.TORSO:
-        return _at_least(systems, RigSystem.LIFE_SUPPORT, Condition(sum(share <= each for each in limits)))
+        return _degrade_to(systems, RigSystem.LIFE_SUPPORT, Condition(sum(share <= each for each in limits)))
     return systems
 
 
 def pick(book: Book, dice: Dice, location: Location) -> RigSystem:
-    """The system that a bypass here puts to the test."""
+    """Return the system that a bypass here puts to the test."""
     if not (picks := book.machinery.rulings.picks.get(location)):
         return HOUSED[location]
     face = dice.roll(book.core.checks.die, "System struck")
@@ -104,15 +104,15 @@ def system_check(book: Book, frame: Combatant, system: RigSystem, cascade: bool 
 
 
 def failed(systems: Systems, system: RigSystem, bypass: Bypass) -> Systems:
-    """One step down, and at least to Offline after a severe bypass."""
+    """Take a system one step down after a failed check, and at least to Offline after a severe bypass."""
     least = Condition.OFFLINE if bypass is Bypass.SEVERE else Condition.DEGRADED
-    return _at_least(
+    return _degrade_to(
         systems, system, Condition(min(Condition.DESTROYED, max(least, systems.actual(system) + 1)))
     )
 
 
 def cascades(frame: Combatant, before: Systems) -> list[RigSystem]:
-    """The systems to check, now that the reactor is worse than it was."""
+    """Return the systems to check, now that the reactor is worse than it was."""
     now = innards(frame).systems
     if not frame.has(Quirk.SYMPATHETIC_CASCADE) or now.actual(RigSystem.REACTOR) <= before.actual(
         RigSystem.REACTOR
@@ -132,7 +132,7 @@ def with_systems(frame: Combatant, systems: Systems) -> Combatant:
     return frame.with_frame(systems=systems, last_stand=frame.frame.last_stand or desperate)
 
 
-def _at_least(systems: Systems, system: RigSystem, condition: Condition) -> Systems:
+def _degrade_to(systems: Systems, system: RigSystem, condition: Condition) -> Systems:
     if condition <= systems.actual(system):
         return systems
     return replace(systems.put(system, Condition(condition - systems.grace)), grace=False)

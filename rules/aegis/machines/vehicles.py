@@ -1,4 +1,4 @@
-"""Seats, speed, handling and crashes (SRD §18)."""
+"""These rules cover seats, speed, handling and crashes (SRD §18)."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ def class_of(vehicle: Combatant) -> Vehicle:
 
 
 def driven_by(book: Book, vehicle: Combatant, driver: Combatant | None) -> Combatant:
-    """A vehicle's Stability State is what its driver last made it."""
+    """Return the vehicle with its driver, and in the Stability State that the driver last gave it."""
     ap = max(driver.turn.driven if driver else 0, vehicle.stance.handled)
     turn = Turn(run_ap=min(ap, 1), sprinted=ap >= book.machinery.rulings.driving_ap)
     return replace(vehicle, pilot=driver, turn=turn)
@@ -49,7 +49,7 @@ def free_seats(vehicle: Combatant, taken: Sequence[Seat]) -> list[Seat]:
 
 
 def board(book: Book, who: Combatant) -> Combatant:
-    """Pays for getting in, changing seats, or getting out. Raises RuleError."""
+    """Pay for getting in, changing seats, or getting out. Raises RuleError."""
     if not who.character.person:
         raise RuleError("Only a person fits")
     if who.stance.dragging is not None:
@@ -58,7 +58,7 @@ def board(book: Book, who: Combatant) -> Combatant:
 
 
 def take_seat(who: Combatant, vehicle: Combatant, seat: Seat) -> tuple[Combatant, Combatant]:
-    """A gunner takes over a mount."""
+    """Return someone and their vehicle once they are seated. A gunner takes over a mount."""
     who = who.with_stance(prone=False, hidden=False)
     if seat is not Seat.GUNNER:
         return who, vehicle
@@ -80,7 +80,7 @@ def leave_seat(who: Combatant, vehicle: Combatant) -> tuple[Combatant, Combatant
 def handling(
     book: Book, vehicle: Combatant, purpose: str, tn: int, *extras: Modifier, skilled: bool = True
 ) -> Check | None:
-    """The driver's check. None with nobody at the wheel."""
+    """Return the driver's check, or None if nobody is at the wheel."""
     driver = vehicle.pilot
     if driver is None:
         return None
@@ -105,7 +105,7 @@ def roll_skid(book: Book, dice: Dice) -> int:
 
 
 def stabilise(book: Book, driver: Combatant, vehicle: Combatant) -> tuple[Combatant, Check | None]:
-    """Raises RuleError."""
+    """Pay to regain control, and return the driver and the check to make. Raises RuleError."""
     if not vehicle.stance.unstable:
         raise RuleError("It is steady")
     return simple_task(book, driver), handling(
@@ -114,9 +114,9 @@ def stabilise(book: Book, driver: Combatant, vehicle: Combatant) -> tuple[Combat
 
 
 def crash_dice(book: Book, vehicle: Combatant) -> int:
-    """One for each speed step if it was under way. At a halt, a hover vehicle still falls."""
-    under_way = vehicle.turn.stability is not Stability.STEADY
-    return max(speed(book, vehicle).step * under_way, int(class_of(vehicle).hover))
+    """Return a crash's dice: one for each speed step if under way. A halted hover vehicle still falls."""
+    steps = 0 if vehicle.turn.stability is Stability.STEADY else speed(book, vehicle).step
+    return max(steps, 1) if class_of(vehicle).hover else steps
 
 
 def crash_hit(book: Book, dice: Dice, count: int, occupant: Combatant) -> Hit:
@@ -125,12 +125,12 @@ def crash_hit(book: Book, dice: Dice, count: int, occupant: Combatant) -> Hit:
 
 
 def ram(book: Book, driver: Combatant) -> Combatant:
-    """It ends the turn's driving. Raises RuleError."""
+    """Pay for a ram, which ends the turn's driving. Raises RuleError."""
     if not driver.turn.driven or driver.turn.rammed:
         raise RuleError("Once a turn" if driver.turn.rammed else "Drive at it first")
     return spend(driver, book.machinery.rulings.ram_ap).with_turn(rammed=True)
 
 
 def recoil(book: Book, dice: Dice, vehicle: Combatant) -> Hit:
-    """What a ram that lands costs the rammer: the least damage, and so 1 Integrity."""
+    """Return what a ram that lands costs the rammer: the least damage, and so 1 Integrity."""
     return hit(book, dice, Damage(1, 0, past_armour=True), vehicle.body, vehicle.body.locations[0])

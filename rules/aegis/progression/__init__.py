@@ -1,1 +1,1 @@
-"""Making a character, and what happens to one between battles."""
+"""These rules cover making a character, and what happens to one between battles."""

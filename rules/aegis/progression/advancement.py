@@ -1,4 +1,7 @@
-"""Spending XP after creation (SRD §8). Each gives the new sheet and its cost, or raises RuleError."""
+"""These rules spend XP after creation (SRD §8).
+
+Each purchase returns the new sheet and its cost, or raises RuleError.
+"""
 
 from msgspec.structs import replace
 
@@ -27,7 +30,7 @@ def raise_skill(book: Book, sheet: Sheet, name: str) -> tuple[Sheet, int]:
     if rank > book.core.attributes.max_rank:
         raise RuleError("It can go no higher")
     after = replace(sheet, skills=sheet.skills | {skill: rank})
-    return _lawful(book, sheet, after), rank_xp(book, skill, rank)
+    return _check_no_new_breach(book, sheet, after), rank_xp(book, skill, rank)
 
 
 def learn(book: Book, sheet: Sheet, name: str) -> tuple[Sheet, int]:
@@ -36,7 +39,7 @@ def learn(book: Book, sheet: Sheet, name: str) -> tuple[Sheet, int]:
         raise RuleError("Has it already")
     if talent.xp < 0:
         raise RuleError("A negative returns XP only at creation")
-    return _lawful(book, sheet, replace(sheet, talents=(*sheet.talents, talent.name))), talent.xp
+    return _check_no_new_breach(book, sheet, replace(sheet, talents=(*sheet.talents, talent.name))), talent.xp
 
 
 def buy_off(book: Book, sheet: Sheet, name: str) -> tuple[Sheet, int]:
@@ -54,7 +57,7 @@ def without_talent(sheet: Sheet, name: str) -> Sheet:
     return replace(sheet, talents=tuple(each for each in sheet.talents if each != name))
 
 
-def _lawful(book: Book, before: Sheet, after: Sheet) -> Sheet:
+def _check_no_new_breach(book: Book, before: Sheet, after: Sheet) -> Sheet:
     known = set(lasting_breaches(book, before))
     for breach in lasting_breaches(book, after):
         if breach not in known and breach.rule not in before.talents:

@@ -1,4 +1,6 @@
-"""Making a character from 500 XP (SRD §7, §9), and a Frame's card within its tier (SRD §14, §17)."""
+"""These rules cover making a character from 500 XP (SRD §7, §9), and a Frame's card within its tier (SRD §14,
+§17).
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -25,7 +27,7 @@ class Bill(NamedTuple):
     talents: int
     gear: int
     returned: int
-    """By negative talents and traits, up to the limit."""
+    """Negative talents and traits return this much XP, up to the limit."""
 
     @property
     def xp(self) -> int:
@@ -33,7 +35,7 @@ class Bill(NamedTuple):
 
 
 class Breach(NamedTuple):
-    """A broken rule."""
+    """A breach is a broken rule. `rule` identifies it, and `by` grows as it is broken further."""
 
     rule: str
     text: str
@@ -41,13 +43,13 @@ class Breach(NamedTuple):
 
 
 def attribute_xp(book: Book, level: int) -> int:
-    """To raise an attribute to a level from the one below."""
-    return book.career.creation.attribute_xp * level * (level > book.core.attributes.baseline)
+    """Return the XP to raise an attribute to a level from the one below."""
+    return book.career.creation.attribute_xp * level if level > book.core.attributes.baseline else 0
 
 
 @lru_cache(1024)
 def rank_xp(book: Book, skill: str, rank: int) -> int:
-    """To raise a skill to a rank from the one below."""
+    """Return the XP to raise a skill to a rank from the one below."""
     costs = book.career.creation
     return rank * (costs.specialised_xp if book.family(skill).specialties else costs.general_xp)
 
@@ -57,12 +59,12 @@ def gear_xp(book: Book, item: Gear) -> int:
 
 
 def talents_of(book: Book, sheet: Sheet) -> list[Talent]:
-    """With any that another cancels."""
+    """Return a sheet's talents, including any that another cancels."""
     return list(dict.fromkeys(book.talents[name] for name in sheet.talents))
 
 
 def price(book: Book, sheet: Sheet) -> Bill:
-    """Raises SheetError for a name that isn't in the book."""
+    """Return the XP that a sheet costs. Raises SheetError for a name that isn't in the book."""
     character, (worn, packed) = character_of(book, sheet), issued(book, sheet)
     costs = [talent.xp for talent in talents_of(book, sheet)]
     return Bill(
@@ -76,11 +78,11 @@ def price(book: Book, sheet: Sheet) -> Bill:
 
 def prerequisites(talent: Talent) -> list[str]:
     figures = [f"{name} {least}" for name, least in filter(None, (talent.attribute, talent.skill))]
-    return figures + [" or ".join(talent.after)] * bool(talent.after)
+    return [*figures, " or ".join(talent.after)] if talent.after else figures
 
 
 def unmet(character: Character, talent: Talent) -> list[str]:
-    """Those of its prerequisites that a character lacks."""
+    """Return the prerequisites of a talent that a character lacks."""
     held = {each.name for each in character.talents}
     met = [
         *([character[talent.attribute[0]] >= talent.attribute[1]] if talent.attribute else []),
@@ -91,7 +93,7 @@ def unmet(character: Character, talent: Talent) -> list[str]:
 
 
 def breaches(book: Book, sheet: Sheet) -> list[Breach]:
-    """Each rule that a new character or a Frame's card breaks. Raises SheetError."""
+    """Return each rule that a new character or a Frame's card breaks. Raises SheetError."""
     if sheet.platform:
         return list(_card_breaches(book, sheet))
     return (
@@ -125,7 +127,7 @@ def _creation_breaches(book: Book, sheet: Sheet) -> Iterator[Breach]:
 
 
 def lasting_breaches(book: Book, sheet: Sheet) -> Iterator[Breach]:
-    """Of the rules that still hold after creation."""
+    """Yield the breaches of the rules that still hold after creation."""
     character, talents = character_of(book, sheet), talents_of(book, sheet)
     for talent in talents:
         if lacking := unmet(character, talent):
@@ -169,7 +171,7 @@ def sentence(text: str) -> str:
 
 
 def refusal(book: Book, before: Sheet, after: Sheet) -> str | None:
-    """Why an edit can't be made: the first rule that it would break, or break further."""
+    """Return why an edit can't be made: the first rule that it would break, or break further."""
     try:
         broken = {each.rule: each.by for each in breaches(book, before)}
         worse = (
@@ -183,7 +185,7 @@ def refusal(book: Book, before: Sheet, after: Sheet) -> str | None:
 
 
 def spelt(book: Book, sheet: Sheet) -> Sheet:
-    """With every name as the book has it. Raises UnknownName."""
+    """Return the sheet with every name spelt as the book has it. Raises UnknownName."""
 
     def names(typed: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(book.gear[name].name for name in typed)

@@ -1,4 +1,4 @@
-"""Skilled work and recovery between battles (SRD §1, §9, §24, §28)."""
+"""These rules cover skilled work and recovery between battles (SRD §1, §9, §24, §28)."""
 
 from msgspec.structs import replace
 
@@ -19,7 +19,7 @@ FINE_WORK = ("Medicine", "Engineering", "Systems")
 
 
 def task(book: Book, who: Combatant, purpose: str, skill: str, tn: int, in_a_ward: bool = False) -> Check:
-    """A bare skill is rolled with the best of its specialties."""
+    """Return a skill check for work between battles. A bare skill is rolled with its best specialty."""
     family = book.families[skill] if skill in book.families else book.family(skill)
     entry = who.character.best(skill)
     kits = [
@@ -51,7 +51,7 @@ def _aids(item: Equipment, skill: str, attribute: Attribute) -> bool:
 
 
 def staff_task(book: Book, purpose: str, tn: int) -> Check:
-    """What the people of a clinic or a depot roll."""
+    """Return the check that the staff of a clinic or a depot roll."""
     bonus = Modifier("Staff", book.career.rulings.staff_bonus)
     return Check(purpose, book.core.checks.die, (bonus,), (Modifier("Base", tn),))
 
@@ -66,7 +66,7 @@ def is_slow_to_heal(book: Book, who: Combatant) -> bool:
 
 
 def nursed(sheet: Sheet, who: Combatant) -> Sheet:
-    """After a scene in care, a Gone head or torso is Depleted, and all else but the Mangled is whole."""
+    """Apply a scene in care: a Gone head or torso is Depleted, and all else but the Mangled is whole."""
     wounds = {
         location: lost if location in mangled(who) else who.body[location].full[0]
         for location, lost in sheet.wounds.items()

@@ -1,4 +1,4 @@
-"""A sheet's gear between battles: taking things off, putting them on, and what a battle has left."""
+"""This module changes a sheet's gear between battles, and records what a battle has left of it."""
 
 from collections import Counter
 
@@ -20,17 +20,17 @@ from rules.names import RuleError
 
 
 class Piece(Struct, frozen=True, omit_defaults=True):
-    """One item that nobody carries, in the state that it was left in."""
+    """A piece is one item that nobody carries, in the state that it was left in."""
 
     name: str
     spent: int = 0
-    """Rounds, uses, or an Exo-Frame's charges."""
+    """This counts rounds, uses, or an Exo-Frame's charges."""
     wear: dict[Location, int] = {}
     broken: bool = False
 
 
 def capacity(book: Book, name: str) -> int:
-    """The rounds, uses or charges in a new one."""
+    """Return the rounds, uses or charges in a new item of this name."""
     match item := book.gear[name]:
         case Weapon():
             return stock(loaded(book, item))
@@ -47,10 +47,10 @@ def piece_of(book: Book, item: Carried | Kit) -> Piece:
 
 
 def put_on(book: Book, sheet: Sheet, piece: Piece, packed: bool = False) -> Sheet:
-    """Raises RuleError."""
+    """Return the sheet with a piece added. Raises RuleError if it doesn't fit."""
     name, item = piece.name, portable(book, piece.name)
     place = "packed" if packed else "gear"
-    sheet = _fitting(book, replace(sheet, **{place: (*getattr(sheet, place), name)}))
+    sheet = _check_fit(book, replace(sheet, **{place: (*getattr(sheet, place), name)}))
     if isinstance(item, Exo):
         sheet = replace(sheet, power=item.charges - piece.spent if piece.spent else None)
     elif piece.spent:
@@ -58,23 +58,23 @@ def put_on(book: Book, sheet: Sheet, piece: Piece, packed: bool = False) -> Shee
     return replace(
         sheet,
         wear=sheet.wear | ({name: piece.wear} if piece.wear else {}),
-        broken=sheet.broken + (name,) * piece.broken,
+        broken=(*sheet.broken, name) if piece.broken else sheet.broken,
     )
 
 
 def take_off(book: Book, sheet: Sheet, name: str, packed: bool = False) -> tuple[Sheet, Piece]:
-    """The most used one of that name. Raises RuleError."""
+    """Remove the most used item of a name, and return the sheet and that item. Raises RuleError."""
     item, place = book.gear[name], "packed" if packed else "gear"
     if item.name not in getattr(sheet, place):
         raise RuleError("Not carrying that")
     name = item.name
-    rest = _fitting(book, replace(sheet, **{place: _less_one(getattr(sheet, place), name)}))
+    rest = _check_fit(book, replace(sheet, **{place: _without_one(getattr(sheet, place), name)}))
     spent = min(sheet.spent.get(name, 0), capacity(book, name))
     rest = replace(
         rest,
         spent=dict(Counter(sheet.spent) - Counter({name: spent})),
         wear={each: wear for each, wear in sheet.wear.items() if each in rest.gear},
-        broken=_less_one(sheet.broken, name),
+        broken=_without_one(sheet.broken, name),
     )
     if isinstance(item, Exo):
         rest, spent = replace(rest, power=None), 0 if sheet.power is None else item.charges - sheet.power
@@ -82,12 +82,12 @@ def take_off(book: Book, sheet: Sheet, name: str, packed: bool = False) -> tuple
 
 
 def to_hand(sheet: Sheet, name: str) -> Sheet:
-    """With this the weapon that it starts a battle holding."""
-    return replace(sheet, gear=(name, *_less_one(sheet.gear, name)))
+    """Return the sheet with this as the weapon that it starts a battle holding."""
+    return replace(sheet, gear=(name, *_without_one(sheet.gear, name)))
 
 
 def use_one(book: Book, sheet: Sheet, name: str) -> Sheet:
-    """An item that is used up goes, unless it can be refilled."""
+    """Spend one use of an item. An item that is used up goes, unless it can be refilled."""
     sheet = replace(sheet, spent=sheet.spent | {name: sheet.spent.get(name, 0) + 1})
     if sheet.spent[name] >= capacity(book, name) and not refillable(book, name):
         return take_off(book, sheet, name, name not in sheet.gear)[0]
@@ -103,19 +103,19 @@ def uses_left(book: Book, sheet: Sheet, name: str) -> int:
     return (*sheet.gear, *sheet.packed).count(name) * capacity(book, name) - sheet.spent.get(name, 0)
 
 
-def _less_one(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+def _without_one(names: tuple[str, ...], name: str) -> tuple[str, ...]:
     index = max((index for index, each in enumerate(names) if each == name), default=len(names))
     return names[:index] + names[index + 1 :]
 
 
-def _fitting(book: Book, sheet: Sheet) -> Sheet:
+def _check_fit(book: Book, sheet: Sheet) -> Sheet:
     for misfit in misfits(*issued(book, sheet)):
         raise RuleError(misfit.cause[0].upper() + misfit.cause[1:])
     return sheet
 
 
 def after_battle(book: Book, sheet: Sheet, who: Combatant) -> tuple[Sheet, list[Piece]]:
-    """The sheet of someone who has come back, and whatever they brought that they have no room for."""
+    """Return the sheet of someone who has come back, and whatever they brought that they have no room for."""
     lost = {
         each: sum(who.body[each].full) - who.body[each].first - who.body[each].second
         for each in locations(who)
@@ -128,7 +128,7 @@ def after_battle(book: Book, sheet: Sheet, who: Combatant) -> tuple[Sheet, list[
         gear=(),
         packed=(),
         contamination={stage.track: stage.number for stage in who.body.stages},
-        sprints=who.body.sprints * bool(who.character.effect(Effect.NO_REST)),
+        sprints=who.body.sprints if who.character.effect(Effect.NO_REST) else 0,
         withdrawal={each.drug: each.phase for each in who.body.influences if each.phase is not Phase.DOSED},
     )
     spare: list[Piece] = []
@@ -156,7 +156,7 @@ def _pieces(book: Book, sheet: Sheet, who: Combatant) -> list[Piece]:
     carried = [*item_use.items(who), *(kit for kit in who.loadout.kits if kit.item.lace)]
     return [
         *(
-            Piece(each.name, drained * isinstance(each, Exo), wear[each.name])
+            Piece(each.name, drained if isinstance(each, Exo) else 0, wear[each.name])
             for each in worn
             if each.name in wear
         ),

@@ -1,1 +1,1 @@
-"""The types of the tables in the data folder."""
+"""This package defines the types of the tables in the data folder."""

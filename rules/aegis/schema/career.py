@@ -1,4 +1,4 @@
-"""The shape of data/career.toml: the numbers of making a character, and of the time between battles."""
+"""These structs give the shape of data/career.toml: the numbers of creation and of downtime."""
 
 from rules.aegis.schema.tables import Row, Sway
 from rules.aegis.terms import Availability
@@ -25,11 +25,11 @@ class Awards(Row, frozen=True):
 
 
 class Dependency(Row, frozen=True):
-    """One level of it."""
+    """This is one level of Dependency."""
 
     name: str
     tn: int = 0
-    """Of the FOR check for going without."""
+    """This is the TN of the FOR check for going without."""
 
 
 class Addiction(Row, frozen=True):

@@ -1,4 +1,4 @@
-"""The shape of data/core.toml: the numbers of play."""
+"""These structs give the shape of data/core.toml: the numbers of play."""
 
 import math
 
@@ -112,7 +112,7 @@ class Throwing(Row, frozen=True):
 
 
 class Cards(Row, frozen=True):
-    """The numbers on the Chimera's cards."""
+    """These are the numbers on the Chimera's cards."""
 
     surge: Blast
     surge_tn: int

@@ -1,4 +1,6 @@
-"""The shape of data/machinery.toml: the numbers of lace, Frames, vehicles and the Behemoth."""
+"""These structs give the shape of data/machinery.toml: the numbers of lace, Frames, vehicles and the
+Behemoth.
+"""
 
 from rules.aegis.schema.tables import Blast, Row
 from rules.aegis.terms import Location, Quirk, RigSystem, Speed, Spike

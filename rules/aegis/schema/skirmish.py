@@ -1,4 +1,4 @@
-"""The shape of the tables that price and muster a skirmish's forces. None is the SRD's."""
+"""These structs give the shape of the tables that price and muster a skirmish's forces. None is the SRD's."""
 
 from rules.aegis.schema.tables import Row
 from rules.terms import Light
@@ -6,15 +6,15 @@ from rules.terms import Light
 
 class UnitCosts(Row, frozen=True):
     points: dict[str, int]
-    """By a ready-made unit's id."""
+    """The keys are the ids of ready-made units."""
 
 
 class Faction(Row, frozen=True):
-    """A kind of unit, and what a force of that kind is usually made of."""
+    """A faction is a kind of unit, and what a force of that kind is usually made of."""
 
     name: str
     band: str
-    """What such a force is called."""
+    """This is what such a force is called."""
     core: tuple[str, ...]
     spare: tuple[str, ...]
 
@@ -28,15 +28,15 @@ class Curve(Row, frozen=True):
 
 
 class Worth(Row, frozen=True):
-    """What prices a unit that costs.toml doesn't list."""
+    """These numbers price a unit that costs.toml doesn't list."""
 
     metres: float
     harder: int
-    """Added to the TN of the attack that measures firepower."""
+    """This is added to the TN of the attack that measures firepower."""
     melee: float
-    """The share of a melee weapon's firepower that counts."""
+    """This share of a melee weapon's firepower counts."""
     dr: float
-    """The HP that a point of DR is worth."""
+    """A point of DR is worth this many HP."""
     least: int
     character: Curve
     frame: Curve
@@ -53,5 +53,5 @@ class SkirmishTerms(Row, frozen=True):
     gunner: str
     crews: dict[str, str]
     factions: dict[str, Faction]
-    """By `Sheet.kind`."""
+    """The keys are values of `Sheet.kind`."""
     worth: Worth

@@ -1,4 +1,4 @@
-"""The shape of each table in data/."""
+"""These structs give the shape of each table in data/."""
 
 from msgspec import Struct
 
@@ -35,11 +35,11 @@ class Row(
     omit_defaults=True,
 ):
     house: bool = False
-    """Holds values that are ours rather than the SRD's."""
+    """The row holds values that are ours rather than the SRD's."""
 
 
 class Blast(Row, frozen=True):
-    """An area attack. Its radii are in metres."""
+    """A blast is an area attack. Its radii are in metres."""
 
     core: float
     payload: Payload = Payload.EXPLOSIVE
@@ -47,9 +47,9 @@ class Blast(Row, frozen=True):
     base: int = 0
     die: int = 0
     structural: int = 0
-    """Added against obstacles in its Core."""
+    """This is added to the damage against obstacles in its Core."""
     outright: Outright | None = None
-    """In its Core."""
+    """This applies only in its Core."""
 
     @property
     def radius(self) -> float:
@@ -80,7 +80,7 @@ class Weapon(Row, frozen=True):
     """It works as well as the best of these."""
     outright: Outright | None = None
     tier: Availability | None = None
-    """With none, it is not for sale. So it is with all gear."""
+    """A weapon with no tier is not for sale, and the same goes for all gear."""
 
     @property
     def melee(self) -> bool:
@@ -120,7 +120,7 @@ class Exo(Row, frozen=True):
     charges: int
     integrity: int
     kg: float
-    """Counted only while it has no power."""
+    """This weight counts only while it has no power."""
     load_times: int = 1
     load_per_str: int = 0
     sprints: bool = True
@@ -129,7 +129,7 @@ class Exo(Row, frozen=True):
 
 
 class Platform(Row, frozen=True):
-    """A tier of Frame, with the range of each figure on its cards."""
+    """A platform is a tier of Frame, with the range of each figure on its cards."""
 
     name: str
     skill: str
@@ -160,7 +160,7 @@ class Vehicle(Row, frozen=True):
     integrity: int
     speed: Speed
     capacity: int
-    """Besides the driver."""
+    """It seats this many besides the driver."""
     hover: bool = False
     open: bool = False
     """Those aboard can shoot, and be shot."""
@@ -186,7 +186,7 @@ class Pack(Row, frozen=True):
 
 
 class Sway(Row, frozen=True):
-    """What is added to the rolls of some attributes, and to each turn's AP."""
+    """This holds what is added to the rolls of some attributes, and to each turn's AP."""
 
     rolls: tuple[tuple[Attribute, int], ...] = ()
     ap: int = 0
@@ -201,7 +201,7 @@ class Drug(Row, frozen=True):
     harm: Attribute
     """It falls by 1, for good, each time that Dependency reaches its last level."""
     uses: int = 1
-    """How many go by between addiction checks."""
+    """This many uses go by between addiction checks."""
 
 
 class Equipment(Row, frozen=True):
@@ -210,7 +210,7 @@ class Equipment(Row, frozen=True):
     equip_mod: int = 0
     supply: int = 0
     trauma: bool = False
-    """Can stabilise the Dying and pull back the Critical."""
+    """It can stabilise the Dying and pull back the Critical."""
     pack: Pack | None = None
     aliases: tuple[str, ...] = ()
     remedies: tuple[Remedy, ...] = ()
@@ -224,7 +224,7 @@ class Equipment(Row, frozen=True):
     cell: bool = False
     """Each use is a charge for an Exo-Frame that has run down."""
     aids: tuple[str, ...] = ()
-    """The skills that its EquipMod is added to between battles."""
+    """Its EquipMod is added to these skills between battles."""
     story: bool = False
     """It changes no roll."""
     tier: Availability | None = None
@@ -238,7 +238,7 @@ class Skill(Row, frozen=True):
 
     @property
     def entries(self) -> list[str]:
-        """The names under which it is ranked."""
+        """Return the names under which it is ranked."""
         return [f"{self.name}: {specialty}" for specialty in self.specialties] or [self.name]
 
 
@@ -254,15 +254,15 @@ class Talent(Row, frozen=True):
     """It changes no roll, though a campaign's events may ask for it."""
     attribute: tuple[Attribute, int] | None = None
     skill: tuple[str, int] | None = None
-    """A prerequisite, as the attribute is. Any specialty will do for a bare skill."""
+    """This is a prerequisite, as `attribute` is. Any specialty will do for a bare skill."""
     after: tuple[str, ...] = ()
     """It needs one of these."""
     removed_with: str | None = None
-    """The trait without which it can't be bought off."""
+    """It can't be bought off without this trait."""
 
 
 class Form(Row, frozen=True):
-    """A Chimera's card."""
+    """A form is a Chimera's card."""
 
     name: str
     attributes: dict[Attribute, tuple[int, int]]
@@ -274,13 +274,13 @@ class Form(Row, frozen=True):
     size: int = 1
     height: float | None = None
     home: float | None = None
-    """The radius of the ground that it never leaves."""
+    """This is the radius of the ground that it never leaves."""
     miniature: str | None = None
-    """With none, the one of its own name."""
+    """With None, it uses the miniature of its own name."""
 
 
 class Stage(Row, frozen=True):
-    """One stage of a contamination track."""
+    """This is one stage of a contamination track."""
 
     track: Track
     number: int
@@ -290,9 +290,9 @@ class Stage(Row, frozen=True):
     concusses: bool = False
     critical: bool = False
     tn: int = 0
-    """Of the FOR check as a scene starts, if there is one."""
+    """This is the TN of the FOR check as a scene starts, if there is one."""
     damage: tuple[Location, int] | None = None
-    """What failing it costs. With none, the character is Dying."""
+    """Failing that check deals this damage. With None, the character is Dying."""
 
     @property
     def label(self) -> str:
@@ -313,6 +313,6 @@ class Contaminant(Row, frozen=True):
     filtered_tn: int | None = None
     ki_bonus: int = 0
     ki_prevents: int = 0
-    """The highest stage that KI Tablets keep off."""
+    """KI Tablets keep off the stages up to this one."""
     antidote_rounds: int = 0
     foam_clears: int = 0

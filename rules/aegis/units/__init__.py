@@ -1,1 +1,1 @@
-"""A unit's sheet, and the combatant that is made from it."""
+"""This package holds a unit's sheet, and the combatant that is made from it."""

@@ -1,4 +1,4 @@
-"""What can be worn and carried together (SRD §12b, §13)."""
+"""These rules say what can be worn and carried together (SRD §12b, §13)."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,7 +12,7 @@ MAX_ITEMS = 60
 
 
 def issued(book: Book, sheet: Sheet) -> tuple[list[Gear], list[Gear]]:
-    """What is worn or to hand, and what is packed. Raises SheetError."""
+    """Return what is worn or to hand, and what is packed. Raises SheetError."""
     lists = []
     for place, names in (("gear", sheet.gear), ("packed", sheet.packed)):
         if len(names) > MAX_ITEMS:
@@ -23,7 +23,7 @@ def issued(book: Book, sheet: Sheet) -> tuple[list[Gear], list[Gear]]:
 
 
 def portable(book: Book, name: str) -> Gear:
-    """Raises RuleError."""
+    """Return the gear of this name. Raises RuleError if a person can't carry it."""
     item = book.gear[name]
     if isinstance(item, Weapon) and item.mount:
         raise RuleError(f"{item.name} is a Frame's weapon")
@@ -33,12 +33,13 @@ def portable(book: Book, name: str) -> Gear:
 
 
 def shells(worn: Sequence[Gear], location: Location) -> list[Armour | Exo]:
-    """What covers a location, from the inside out."""
+    """Return what covers a location, from the inside out."""
     pieces = [item for item in worn if isinstance(item, Armour | Exo) and item.dr.at(location)]
     return sorted(pieces, key=lambda piece: isinstance(piece, Exo))
 
 
 def misfits(worn: Sequence[Gear], packed: Sequence[Gear]) -> Iterator[SheetError]:
+    """Yield an error for each way in which this gear can't be worn and packed together."""
     armour = [item for item in worn if isinstance(item, Armour)]
     exos = sum(isinstance(item, Exo) for item in worn)
     if exos > 1:

@@ -1,4 +1,4 @@
-"""Attributes, skills and talents."""
+"""A character has attributes, skills and talents."""
 
 from rules.aegis.schema.tables import Platform, Talent, Vehicle
 from rules.aegis.terms import (
@@ -14,18 +14,18 @@ _ATTRIBUTES = {attribute: index for index, attribute in enumerate(Attribute)}
 
 
 def covers(skill: str, entry: str) -> bool:
-    """Whether an entry is this skill, or a specialty of it."""
+    """Return whether an entry is this skill, or a specialty of it."""
     return skill in (entry, entry.partition(": ")[0])
 
 
 class Character(Value, frozen=True):
-    """What doesn't change in a fight (SRD §2, §4, §9)."""
+    """This holds what doesn't change in a fight (SRD §2, §4, §9)."""
 
     attributes: tuple[int, ...]
     skills: tuple[tuple[str, int], ...] = ()
     talents: tuple[Talent, ...] = ()
     form: str | None = None
-    """The role-form of a Chimera."""
+    """This is the role-form of a Chimera."""
     instincts: tuple[Instinct, ...] = ()
     tier: Tier | None = None
     platform: Platform | None = None
@@ -52,7 +52,7 @@ class Character(Value, frozen=True):
         return dict(self.skills).get(skill, 0)
 
     def best(self, skill: str) -> str:
-        """Its highest-ranked specialty of a skill, or the bare skill if it has none."""
+        """Return its highest-ranked specialty of a skill, or the bare skill if it has none."""
         return max((name for name, _ in self.skills if covers(skill, name)), key=self.rank, default=skill)
 
     def talents_for(self, effect: Effect) -> list[Talent]:

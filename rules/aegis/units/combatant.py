@@ -1,4 +1,7 @@
-"""All that the rules keep about one creature or machine. Each part is a value: rules return new ones."""
+"""A combatant is all that the rules keep about one creature or machine.
+
+Each part is a value, so rules return new ones.
+"""
 
 from typing import Any
 
@@ -24,7 +27,7 @@ _SYSTEMS = {system: index for index, system in enumerate(RigSystem)}
 
 
 class Turn(Value, frozen=True):
-    """What a creature has done in its latest turn. It lasts until its next one (SRD §3)."""
+    """This records what a creature has done in its latest turn. It lasts until its next one (SRD §3)."""
 
     ap: int = 0
     full_ap: int = 0
@@ -32,7 +35,7 @@ class Turn(Value, frozen=True):
     sprinted: bool = False
     stays_steady: bool = False
     metres: float = 0
-    """Paid for and not yet moved."""
+    """These metres have been paid for and not yet moved."""
     limped: bool = False
     drew: bool = False
     taking_cover: bool = False
@@ -43,20 +46,20 @@ class Turn(Value, frozen=True):
     overwatch: bool = False
     tapped: bool = False
     follow_up: tuple[int, ...] = ()
-    """Those at whom its next shot would be a Double Tap."""
+    """Its next shot at one of these units would be a Double Tap."""
     disengaging: bool = False
     """The metres that it has in hand draw no reaction."""
     sprayed: bool = False
     undermined: bool = False
     reared: bool = False
-    """Has burst from the ground, and shows its underside."""
+    """It has burst from the ground, and shows its underside."""
     moved: bool = False
     jumped: bool = False
     overclocked: bool = False
     rested: bool = False
     rammed: bool = False
     driven: int = 0
-    """AP spent at the wheel."""
+    """It has spent this many AP at the wheel."""
 
     @property
     def stability(self) -> Stability:
@@ -64,42 +67,44 @@ class Turn(Value, frozen=True):
 
 
 class Stance(Value, frozen=True):
+    """This holds a combatant's posture, its standing choices, and states that outlast a turn."""
+
     prone: bool = False
     hidden: bool = False
     handled: int = 0
-    """The AP that a machine was worked for, this round, by someone who has left its controls."""
+    """Someone who has left this machine's controls worked it for this many AP this round."""
     choice: Location = Location.HEAD
-    """Where its hits land when the location die gives it the choice."""
+    """Its hits land here when the location die gives it the choice."""
     mobbed_by: tuple[int, ...] = ()
-    """The Pack Hunters that have attacked it this round."""
+    """These Pack Hunters have attacked it this round."""
     pinned: bool = False
     rattled: tuple[str, int] | None = None
-    """What a near miss adds to the TN of its next attack this round."""
+    """A near miss adds this to the TN of its next attack this round."""
     kicks: bool = True
-    """Tries to kick a grenade clear."""
+    """It tries to kick a grenade clear."""
     dragging: int | None = None
     burrowed: bool = False
     undermining: bool = False
     dormant: bool = False
     provoked: bool = False
-    """Is Chimera-Touched, and has attacked a Chimera in this scene."""
+    """It is Chimera-Touched, and has attacked a Chimera in this scene."""
     credits: tuple[str, ...] = ()
-    """The talents that have just made a difference, until they are reported."""
+    """These talents have just made a difference, and are still to be reported."""
     reacts: bool = True
-    """Spends Reactive Systems on the first bypass."""
+    """It spends Reactive Systems on the first bypass."""
     jolted: bool = False
-    """Owes a Stability Check."""
+    """It owes a Stability Check."""
     unstable: bool = False
     battered_by: tuple[int, ...] = ()
-    """The Frames that have bypassed its hide this round."""
+    """These Frames have bypassed its hide this round."""
     grudge: int | None = None
-    """Who last hurt it."""
+    """This is the unit that last hurt it."""
     roused: bool = False
-    """Is a Chimera that one of the Chimera-Touched has caught in an attack which wasn't aimed at it."""
+    """It is a Chimera that one of the Chimera-Touched has caught in an attack which wasn't aimed at it."""
 
 
 class Systems(Struct, frozen=True):
-    """The state of a Frame's nine systems (SRD §15)."""
+    """This is the state of a Frame's nine systems (SRD §15)."""
 
     conditions: tuple[Condition, ...] = (Condition.SOUND,) * len(RigSystem)
     grace: bool = False
@@ -114,7 +119,7 @@ class Systems(Struct, frozen=True):
         return self.conditions[_SYSTEMS[system]]
 
     def __getitem__(self, system: RigSystem) -> Condition:
-        """As it works just now."""
+        """Return the condition at which a system works just now."""
         if system is self.pushed and self.actual(system) < Condition.DESTROYED:
             return Condition.SOUND
         return Condition(max(0, self.actual(system) - (system is self.compensated)))
@@ -151,12 +156,12 @@ class Combatant(Value, frozen=True):
     stance: Stance = Stance()
     frame: Frame | None = None
     pilot: "Combatant | None" = None
-    """Whoever is at a Frame's or a vehicle's controls."""
+    """This is whoever is at a Frame's or a vehicle's controls."""
     ride: Ride | None = None
 
     @property
     def mind(self) -> "Combatant":
-        """Whose skills and talents count."""
+        """Return the one whose skills and talents count: the pilot, if there is one."""
         return self.pilot or self
 
     def system(self, system: RigSystem) -> Condition:
@@ -170,17 +175,19 @@ class Combatant(Value, frozen=True):
         return self.body.life is Life.CONSCIOUS
 
     def __getitem__(self, attribute: Attribute) -> int:
-        """An attribute as contamination and an Exo-Frame have left it."""
+        """Return an attribute as contamination and an Exo-Frame have left it."""
         value = self.character[attribute]
         for stage in self.body.stages:
             value -= sum(loss for which, loss in stage.losses if which is attribute)
         return max(1, value) + self.loadout.boost(attribute)
 
     def credit(self, effect: Effect, applies: object = True) -> "Combatant":
+        """Note that its talents with this effect have made a difference, so that they are reported."""
         talents = self.mind.character.talents_for(effect) if applies else ()
         return self.cite(*(talent.name for talent in talents)) if talents else self
 
     def cite(self, *names: str) -> "Combatant":
+        """Note that these talents or quirks have made a difference, so that they are reported."""
         fresh = [name for name in names if name not in self.stance.credits]
         return self.with_stance(credits=(*self.stance.credits, *fresh)) if fresh else self
 

@@ -1,4 +1,4 @@
-"""Weight (SRD §12b)."""
+"""These rules turn the weight that a unit carries into its load (SRD §12b)."""
 
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ from rules.aegis.units.loadout import Loadout
 
 @lru_cache(256)
 def counted_kg(loadout: Loadout) -> float:
-    """All that is carried, less what a pack's frame takes off its contents."""
+    """Return the weight of all that is carried, less what a pack's frame takes off its contents."""
     weights = [(carried.weapon.kg, carried.packed) for carried in loadout.weapons if not carried.mounted]
     weights += [(kit.item.kg, kit.packed) for kit in loadout.kits]
     weights += [(loadout.exo.kg, False)] if loadout.exo and not loadout.powered_exo else []
@@ -22,7 +22,7 @@ def counted_kg(loadout: Loadout) -> float:
 
 
 def limit(who: Combatant, load: Load) -> float:
-    """The most kg that it carries at this load."""
+    """Return the most kg that it carries at this load."""
     exo = who.loadout.powered_exo
     return (load.kg * exo.load_times + exo.load_per_str if exo else load.kg) * who[Attribute.STR]
 

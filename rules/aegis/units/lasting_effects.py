@@ -1,4 +1,4 @@
-"""What one battle leaves on a unit for the next: from a sheet to a combatant."""
+"""This module applies to a combatant what earlier battles have left on its sheet."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -22,16 +22,16 @@ T = TypeVar("T", Carried, Kit)
 
 
 def marked(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
-    """A fresh combatant with the wounds, wear and so on that its sheet lists. Raises SheetError."""
-    who = _wounded(book, who, sheet)
+    """Return a fresh combatant with the wounds, wear and so on that its sheet lists. Raises SheetError."""
+    who = _apply_wounds(book, who, sheet)
     if sheet.wear:
-        who = _worn(book, who, sheet)
+        who = _apply_wear(book, who, sheet)
     if sheet.spent or sheet.broken:
-        who = _depleted(book, who, sheet)
+        who = _apply_spent_gear(book, who, sheet)
     if who.frame:
-        who = _damaged(who, sheet)
+        who = _apply_frame_damage(who, sheet)
     for track, stage in sheet.contamination.items():
-        _within(f"contamination.{track}", stage, len(book.stages[track]), "stages run")
+        _check_range(f"contamination.{track}", stage, len(book.stages[track]), "stages run")
         who = at_stage(book, who, track, stage)
     for place, phases in (
         ("withdrawal", sheet.withdrawal),
@@ -40,30 +40,30 @@ def marked(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
         for name, phase in phases.items():
             with at(place):
                 who = drugs.under(book, who, name, phase)
-    _within("sprints", sheet.sprints, 99)
-    return _on_a_cell(who).with_body(sprints=sheet.sprints)
+    _check_range("sprints", sheet.sprints, 99)
+    return _use_power_cell(who).with_body(sprints=sheet.sprints)
 
 
-def _within(place: str, value: int, most: int, subject: str = "this runs") -> None:
+def _check_range(place: str, value: int, most: int, subject: str = "this runs") -> None:
     if not 0 <= value <= most:
         raise SheetError(place, f"{subject} from 0 to {most}")
 
 
-def _need_part(place: str, who: Combatant, location: Location) -> None:
+def _check_location(place: str, who: Combatant, location: Location) -> None:
     if location not in locations(who):
         raise SheetError(place, f"it has no {location.label.lower()}")
 
 
 def locations(who: Combatant) -> tuple[Location, ...]:
-    """With the forelegs that an Adaptable Frame keeps folded."""
+    """Return a unit's locations, including the forelegs that an Adaptable Frame keeps folded."""
     return tuple(Location) if len(who.body.parts) == len(Location) else who.body.locations
 
 
-def _wounded(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
+def _apply_wounds(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
     for location, lost in sheet.wounds.items():
-        _need_part("wounds", who, location)
+        _check_location("wounds", who, location)
         first, second = who.body[location].full
-        _within(f"wounds.{location}", lost, first + second)
+        _check_range(f"wounds.{location}", lost, first + second)
         who = who.with_part(location, first=max(0, first - lost), second=min(second, first + second - lost))
     if fatal := [each for each in sheet.wounds if drops(book, each, who.body[each])]:
         if not who.character.person:
@@ -72,17 +72,17 @@ def _wounded(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
     return knock_down(who) if sheet.wounds and who.body.out(LEGS) == len(LEGS) else who
 
 
-def _worn(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
+def _apply_wear(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
     worn = issued(book, sheet)[0]
     for typed, losses in sheet.wear.items():
         with at("wear"):
             name = book.gear[typed].name
         for location, lost in losses.items():
-            _need_part(f"wear.{typed}", who, location)
+            _check_location(f"wear.{typed}", who, location)
             names, layers = [each.name for each in shells(worn, location)], who.body[location].layers
             if name not in names or not layers:
                 raise SheetError(f"wear.{typed}", f"none is worn on the {location.label.lower()}")
-            _within(f"wear.{typed}.{location}", lost, layers[names.index(name)].full_integrity)
+            _check_range(f"wear.{typed}.{location}", lost, layers[names.index(name)].full_integrity)
             after = (
                 replace(layer, integrity=layer.full_integrity - lost) if each == name else layer
                 for each, layer in zip(names, layers, strict=True)
@@ -92,11 +92,11 @@ def _worn(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
 
 
 def stock(item: Carried | Kit) -> int:
-    """Its rounds, or its uses."""
+    """Return its rounds, or its uses."""
     return item.supply if isinstance(item, Kit) else item.rounds + sum(item.spares)
 
 
-def _depleted(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
+def _apply_spent_gear(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
     weapons, kits = who.loadout.weapons, who.loadout.kits
     held = stocks([*weapons, *kits])
     owed: Counter[str] = Counter()
@@ -104,19 +104,19 @@ def _depleted(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
         with at("spent"):
             name = match("item", book.gear[typed].name, held)
         owed[name] += count
-        _within(f"spent.{typed}", owed[name] if count >= 0 else count, held[name])
+        _check_range(f"spent.{typed}", owed[name] if count >= 0 else count, held[name])
     with at("broken"):
         broken = Counter(
             match("weapon", book.gear[each].name, [w.name for w in weapons]) for each in sheet.broken
         )
 
-    def lighter(item: T) -> T:
+    def deplete(item: T) -> T:
         gone = min(owed[item.name], stock(item))
         owed[item.name] -= gone
         if isinstance(item, Kit):
             return replace(item, supply=item.supply - gone)
         size, left = item.weapon.magazine or 1, stock(item) - gone
-        rounds, *spares = [size] * (left // size) + [left % size] * bool(left % size) or [0]
+        rounds, *spares = [min(size, left - start) for start in range(0, left, size)] or [0]
         broken[item.name] -= 1
         return replace(
             item, rounds=rounds, spares=tuple(spares), fault=Fault.BROKEN if broken[item.name] >= 0 else None
@@ -124,8 +124,8 @@ def _depleted(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
 
     # The last of a name is emptied first, so that the one in hand is the fullest.
     return who.with_loadout(
-        weapons=tuple(reversed([lighter(each) for each in reversed(weapons)])),
-        kits=tuple(reversed([lighter(each) for each in reversed(kits)])),
+        weapons=tuple(reversed([deplete(each) for each in reversed(weapons)])),
+        kits=tuple(reversed([deplete(each) for each in reversed(kits)])),
     )
 
 
@@ -136,7 +136,7 @@ def stocks(items: Iterable[Carried | Kit]) -> Counter[str]:
     return held
 
 
-def _damaged(frame: Combatant, sheet: Sheet) -> Combatant:
+def _apply_frame_damage(frame: Combatant, sheet: Sheet) -> Combatant:
     assert frame.frame is not None
     systems = frame.frame.systems
     if sheet.systems.get(RigSystem.REACTOR, Condition.SOUND) >= Condition.OFFLINE:
@@ -144,15 +144,15 @@ def _damaged(frame: Combatant, sheet: Sheet) -> Combatant:
     for system, condition in sheet.systems.items():
         systems = systems.put(system, condition)
     for location, used in sheet.rerouted.items():
-        _need_part("rerouted", frame, location)
-        _within(f"rerouted.{location}", used, frame.body[location].redundancy)
+        _check_location("rerouted", frame, location)
+        _check_range(f"rerouted.{location}", used, frame.body[location].redundancy)
         frame = frame.with_part(location, redundancy=frame.body[location].redundancy - used)
-    _within("jumped", sheet.jumped, sheet.jumps)
+    _check_range("jumped", sheet.jumped, sheet.jumps)
     return frame.with_frame(systems=systems, jumps=sheet.jumps - sheet.jumped)
 
 
-def _on_a_cell(who: Combatant) -> Combatant:
-    """An Exo-Frame that has run down draws the scene's charge from a Power Cell (SRD §12)."""
+def _use_power_cell(who: Combatant) -> Combatant:
+    """Draw the scene's charge from a Power Cell, for an Exo-Frame that has run down (SRD §12)."""
     if not who.loadout.exo or who.loadout.power:
         return who
     kits = list(who.loadout.kits)

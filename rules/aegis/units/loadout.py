@@ -1,4 +1,4 @@
-"""What a creature or machine carries."""
+"""These structs hold what a creature or machine carries."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,10 +20,12 @@ class Fault(Term):
 
 
 class Carried(Value, frozen=True):
+    """This is a weapon that someone carries, with its ammunition."""
+
     weapon: Weapon
     rounds: int = 0
     spares: tuple[int, ...] = ()
-    """The rounds in each spare magazine."""
+    """Each entry is the rounds in one spare magazine."""
     packed: bool = False
     fault: Fault | None = None
     mounted: bool = False
@@ -35,6 +37,8 @@ class Carried(Value, frozen=True):
 
 
 class Kit(Struct, frozen=True):
+    """This is a piece of equipment that someone carries, with the uses that are left in it."""
+
     item: Equipment
     supply: int = 0
     packed: bool = False
@@ -47,15 +51,15 @@ class Kit(Struct, frozen=True):
 class Loadout(Value, frozen=True):
     weapons: tuple[Carried, ...]
     ready: int = 0
-    """Which weapon is in hand."""
+    """This is the index of the weapon in hand."""
     kits: tuple[Kit, ...] = ()
     armour_kg: float = 0
     pack: Pack | None = None
     reloaded: bool = False
     assisted_kg: float = 0
-    """The armour's weight that Powered Assist bears."""
+    """Powered Assist bears this much of the armour's weight."""
     protections: tuple[Protection, ...] = ()
-    """Those of its armour."""
+    """These come from its armour."""
     fouled: bool = False
     """Acid has ruined its Haz-Filter."""
     offline: bool = False
@@ -63,7 +67,7 @@ class Loadout(Value, frozen=True):
     """It wears Heavy armour."""
     exo: Exo | None = None
     power: int = 0
-    """The charges that its Exo-Frame had as the scene began."""
+    """Its Exo-Frame had this many charges as the scene began."""
 
     @property
     def powered_exo(self) -> Exo | None:

@@ -1,4 +1,4 @@
-"""From a unit's sheet to a combatant who is ready for a battle."""
+"""This module builds a combatant who is ready for a battle from a unit's sheet."""
 
 import math
 
@@ -18,7 +18,7 @@ from rules.names import RuleError, SheetError, at
 
 
 def muster(book: Book, sheet: Sheet) -> Combatant:
-    """Raises SheetError, which names the key at fault."""
+    """Build the combatant that a sheet describes. Raises SheetError, which names the key at fault."""
     for key in ("form", "platform", "vehicle"):
         if getattr(sheet, key) == "":
             raise SheetError(key, "this is blank: name one, or leave the key out")
@@ -34,21 +34,21 @@ def _creature(book: Book, sheet: Sheet) -> Combatant:
     if sheet.grade is Grade.JUVENILE and form and form.common is not Tier.STANDARD:
         raise SheetError("grade", f"there is no juvenile {form.name}")
     character = character_of(book, sheet, form)
-    hide = _graded(form.natural_dr, sheet.grade, book.core.cards.juvenile_dr) if form else 0
+    natural_dr = _value_for_grade(form.natural_dr, sheet.grade, book.core.cards.juvenile_dr) if form else 0
     worn, packed = issued(book, sheet)
     for misfit in misfits(worn, packed):
         raise misfit
-    parts = tuple(_part(book, location, character, worn, hide) for location in BIPED)
+    parts = tuple(_body_part(book, location, character, worn, natural_dr) for location in BIPED)
     if Instinct.SIEGE in character.instincts:
         vitality = character[Attribute.FOR] * book.machinery.behemoth.vitality
-        parts = (BodyPart(vitality, 0, (vitality, 0), natural_dr=hide, build=Build.VITALITY),)
+        parts = (BodyPart(vitality, 0, (vitality, 0), natural_dr=natural_dr, build=Build.VITALITY),)
     innate = [book.weapons[name] for name in (form.weapons if form else ("Unarmed",))]
     who = Combatant(character, Body(parts), _loadout(book, [*worn, *innate], packed))
     exo = next((item for item in worn if isinstance(item, Exo)), None)
-    return _powered(who, exo, sheet.power) if exo or sheet.power is not None else who
+    return _with_exo(who, exo, sheet.power) if exo or sheet.power is not None else who
 
 
-def _powered(who: Combatant, exo: Exo | None, power: int | None) -> Combatant:
+def _with_exo(who: Combatant, exo: Exo | None, power: int | None) -> Combatant:
     if exo is None:
         raise SheetError("power", "there is no Exo-Frame in 'gear'")
     if power is not None and not 0 <= power <= exo.charges:
@@ -62,7 +62,7 @@ def character_of(book: Book, sheet: Sheet, form: Form | None = None) -> Characte
     printed = form.attributes if form else {}
     cap = book.core.cards.juvenile_attributes
     attributes = attributes_of(
-        book, sheet, {key: _graded(each, sheet.grade, cap) for key, each in printed.items()}
+        book, sheet, {key: _value_for_grade(each, sheet.grade, cap) for key, each in printed.items()}
     )
     skills: dict[str, int] = {}
     with at("skills"):
@@ -89,12 +89,12 @@ def character_of(book: Book, sheet: Sheet, form: Form | None = None) -> Characte
     )
 
 
-def _graded(printed: tuple[int, int], grade: Grade, juvenile_cap: int) -> int:
+def _value_for_grade(printed: tuple[int, int], grade: Grade, juvenile_cap: int) -> int:
     low, high = printed
     return {Grade.JUVENILE: min(low, juvenile_cap), Grade.COMMON: low, Grade.ELITE: (low + high) // 2}[grade]
 
 
-def _part(
+def _body_part(
     book: Book, location: Location, character: Character, worn: list[Gear], natural_dr: int
 ) -> BodyPart:
     first, second = (math.ceil(character[Attribute.FOR] * times) for times in book.core.pools[location])

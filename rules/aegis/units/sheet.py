@@ -1,4 +1,4 @@
-"""A unit's file."""
+"""This module defines the contents of a unit's file."""
 
 from typing import ClassVar
 
@@ -18,7 +18,7 @@ from rules.aegis.terms import (
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A unit as its file describes it."""
+    """A sheet is a unit as its file describes it."""
 
     SYNONYMS: ClassVar[dict[str, str]] = {"traits": "talents"}
     """The book lists traits apart from talents, and so may a file."""
@@ -35,28 +35,28 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     packed: tuple[str, ...] = ()
     contamination: dict[Track, int] = {}
     power: int | None = None
-    """The charges left in its Exo-Frame. With none, it is full."""
+    """These charges are left in its Exo-Frame. With None, it is full."""
     vehicle: str | None = None
     platform: str | None = None
-    """Makes it a Frame's card, which the keys down to `rerouted` belong to."""
+    """This makes the sheet a Frame's card. The keys down to `rerouted` belong to such a card."""
     dr: Coverage | None = None
     redundancy: Coverage | None = None
     quirks: tuple[Quirk, ...] = ()
     jumps: int = 0
     jumped: int = 0
-    """The jump charges that have been used."""
+    """This many jump charges have been used."""
     systems: dict[RigSystem, Condition] = {}
     rerouted: dict[Location, int] = {}
-    """The redundancy that has been used up."""
+    """This much redundancy has been used up at each location."""
     wounds: dict[Location, int] = {}
-    """The HP lost. This and the rest are what earlier battles have left, on any kind of unit."""
+    """These are the HP lost. This key and the rest are what earlier battles have left, on any unit."""
     wear: dict[str, dict[Location, int]] = {}
-    """The Integrity that each piece of armour has lost."""
+    """This is the Integrity that each piece of armour has lost."""
     spent: dict[str, int] = {}
-    """The rounds or uses gone from all its gear of a name."""
+    """This many rounds or uses are gone from all its gear of each name."""
     broken: tuple[str, ...] = ()
     sprints: int = 0
-    """The Sprint Charges spent."""
+    """This many Sprint Charges have been spent."""
     dosed: tuple[str, ...] = ()
     withdrawal: dict[str, Phase] = {}
 
@@ -66,12 +66,8 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     @property
     def kind(self) -> str:
-        return (
-            "frame"
-            if self.platform
-            else "vehicle"
-            if self.vehicle
-            else "chimera"
-            if self.form
-            else "character"
-        )
+        if self.platform:
+            return "frame"
+        if self.vehicle:
+            return "vehicle"
+        return "chimera" if self.form else "character"

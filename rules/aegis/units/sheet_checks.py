@@ -1,4 +1,4 @@
-"""What mustering a creature and assembling a machine share."""
+"""Building a creature and building a machine share these checks and defaults."""
 
 from collections.abc import Mapping
 
@@ -13,6 +13,7 @@ MAX_ATTRIBUTE = 30
 
 
 def forbid(sheet: Sheet, reason: str, *keys: str) -> None:
+    """Raise SheetError if the sheet sets any of these keys."""
     blank = Sheet(sheet.name)
     for key in keys:
         if getattr(sheet, key) != getattr(blank, key):
