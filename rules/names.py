@@ -129,7 +129,7 @@ class SheetError(RuleError):
 
 
 @contextmanager
-def at(place: str) -> Iterator[None]:
+def sheet_key(place: str) -> Iterator[None]:
     """Turn a RuleError that the block raises into a SheetError at this key."""
     try:
         yield

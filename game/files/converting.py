@@ -10,7 +10,15 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 import msgspec
 from msgspec import inspect
 
-from game.files.reading import MAX_NAME, TELLTALE_KEYS, BadInput, Faults, check_format, parse_toml, read_text
+from game.files.reading import (
+    IDENTIFYING_KEYS,
+    MAX_NAME,
+    BadInput,
+    Faults,
+    check_format,
+    parse_toml,
+    read_text,
+)
 from rules.names import Catalogue, RuleError, key, match, near_miss
 
 T = TypeVar("T")
@@ -43,8 +51,8 @@ def parse_as(path: Path, text: str, kind: type[T], what: str, faults: Faults | N
     data = parse_toml(path, text)
     top = {key(typed): value for typed, value in data.items()}
     check_format(path, top.get("format", 1))
-    if not top.keys() & TELLTALE_KEYS.get(what, set()):
-        for other, keys in TELLTALE_KEYS.items():
+    if not top.keys() & IDENTIFYING_KEYS.get(what, set()):
+        for other, keys in IDENTIFYING_KEYS.items():
             if found := sorted(top.keys() & keys):
                 raise BadInput(path, found[0], f"this key belongs in a {other}, and a {what} is needed here")
     converter = _Converter(path, faults)

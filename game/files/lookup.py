@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path, PurePath
 
 from game.files.player_folder import FOLDERS, contents, is_file, stem_of, typed_files
-from game.files.reading import TELLTALE_KEYS, BadInput, read_toml
+from game.files.reading import IDENTIFYING_KEYS, BadInput, read_toml
 from rules.names import AmbiguousName, Catalogue, RuleError, UnknownName, caseless, key
 
 SHIPPED = "shipped:"
@@ -73,7 +73,7 @@ def is_another_kind(path: Path, kinds: Collection[str]) -> bool:
         keys = set(map(key, read_toml(path)))
     except BadInput:
         return False
-    shown = {kind for kind, telltales in TELLTALE_KEYS.items() if keys & telltales}
+    shown = {kind for kind, telltales in IDENTIFYING_KEYS.items() if keys & telltales}
     if not shown and "name" in keys:
         shown = {"unit"}
     return bool(shown) and shown.isdisjoint(kinds)

@@ -14,7 +14,7 @@ from rules.names import RuleError
 
 MOST_PIXELS = 100_000_000
 """This limits a picture that is imported."""
-MOST_KEPT_PIXELS = 17_000_000
+MAX_MAP_PIXELS = 17_000_000
 """This limits a map's own picture."""
 LONGEST_SIDE, DENSITY = 4096, 32
 """These limit the picture that an importer makes, in pixels and in pixels a metre."""
@@ -122,7 +122,7 @@ def from_base64(text: str) -> bytes:
 @lru_cache(2)
 def ground_picture(text: str) -> Image.Image:
     """Decode a map's own picture to RGBA. Raises RuleError if it is damaged or too large."""
-    return in_colour(decode(from_base64(text), MOST_KEPT_PIXELS)).convert("RGBA")
+    return in_colour(decode(from_base64(text), MAX_MAP_PIXELS)).convert("RGBA")
 
 
 def density_for(size: tuple[int, int]) -> int:

@@ -14,10 +14,10 @@ from rules.names import RuleError
 MAX_BYTES = 64 * 2**20
 MAX_VALUES = 1_000_000
 MAX_NAME = 80
-MOST_FAULTS = 50
+MAX_FAULTS = 50
 OPENING_BYTES = 4096
 FORMAT = 1
-TELLTALE_KEYS = {
+IDENTIFYING_KEYS = {
     "map": {"terrain", "elevation", "legend", "props"},
     "scenario": {"sides", "map"},
     "campaign": {"stops", "missions", "company"},
@@ -66,13 +66,13 @@ class Faults:
         if isinstance(error, BadInput):
             self._record(error)
         if self.found and (error is None or isinstance(error, BadInput)):
-            first, *first.further = self.found[:MOST_FAULTS]
+            first, *first.further = self.found[:MAX_FAULTS]
             raise first from None
 
     def add(self, error: BadInput) -> None:
         """Note a fault. Raises it once there are too many to be worth looking for more."""
         self._record(error)
-        if len(self.found) >= MOST_FAULTS:
+        if len(self.found) >= MAX_FAULTS:
             raise error
 
     @contextmanager

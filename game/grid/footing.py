@@ -30,7 +30,7 @@ def fits(terrain: Terrain, footprint: Footprint) -> bool:
 @lru_cache(16)
 def room(terrain: Terrain, size: int) -> Mask:
     """Return the cells in which a footprint of `size` can stand."""
-    return np.asarray(footing(terrain, size) <= Passage.DIFFICULT)
+    return np.asarray(passage_under(terrain, size) <= Passage.DIFFICULT)
 
 
 @lru_cache(16)
@@ -49,7 +49,7 @@ def occupancy(terrain: Terrain, footprints: Iterable[Footprint], size: int = 1) 
 
 
 @lru_cache(32)
-def footing(terrain: Terrain, size: int, tread: Locomotion = Locomotion.FEET) -> NDArray[np.int16]:
+def passage_under(terrain: Terrain, size: int, tread: Locomotion = Locomotion.FEET) -> NDArray[np.int16]:
     """Return the hardest passage under a footprint at each cell. Only the smallest vault or open doors."""
     passage = _passage(terrain, tread)
     if size == 1:
@@ -64,7 +64,8 @@ def footing(terrain: Terrain, size: int, tread: Locomotion = Locomotion.FEET) ->
 def resting(terrain: Terrain, size: int, tread: Locomotion) -> Mask:
     """Return the cells where something can end a move. What hovers over an obstacle can't stop there."""
     return np.asarray(
-        footing(terrain, size, Locomotion.FEET if tread is Locomotion.HOVERS else tread) <= Passage.DIFFICULT
+        passage_under(terrain, size, Locomotion.FEET if tread is Locomotion.HOVERS else tread)
+        <= Passage.DIFFICULT
     )
 
 

@@ -26,7 +26,7 @@ _VERTICAL = 1e9
 _PERSON = decimetres(PERSON_HEIGHT)
 
 
-def survey(terrain: Terrain, eyes: Sequence[Cell | None], height: int, box: Area) -> Verdicts:
+def classify_rays(terrain: Terrain, eyes: Sequence[Cell | None], height: int, box: Area) -> Verdicts:
     """Return verdicts on rays from `height` decimetres over each eye to a person's eyes, within a box."""
     verdicts = np.zeros((len(eyes), terrain.height, terrain.width), np.uint8)
     bounds = np.empty((2, _WEDGES * max(box.width, box.height) + 1))

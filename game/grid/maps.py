@@ -16,7 +16,7 @@ SYMBOL_HINT = f"the symbols are {' '.join(SYMBOLS)}, or add a legend"
 ELEVATION_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ELEVATION_STEP = 0.5
 _LEVELS = {digit: index * ELEVATION_STEP for index, digit in enumerate(ELEVATION_DIGITS)}
-LOW = 1.2
+MAX_VAULT_HEIGHT = 1.2
 """This is the tallest obstacle that can be vaulted, in metres."""
 
 Extent = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
@@ -75,7 +75,7 @@ class LegendEntry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
         tile = TILES[self.tile]
         if self.height is None:
             return tile
-        too_tall = tile.passage is Passage.VAULT and tile.opening is None and self.height > LOW
+        too_tall = tile.passage is Passage.VAULT and tile.opening is None and self.height > MAX_VAULT_HEIGHT
         return structs.replace(
             tile, height=self.height, passage=Passage.BLOCKED if too_tall else tile.passage
         )

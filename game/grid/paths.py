@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.cells import Cell, Footprint
-from game.grid.footing import Locomotion, footing, occupancy, tunnels
+from game.grid.footing import Locomotion, occupancy, passage_under, tunnels
 from game.grid.jit import bare_kernel
 from game.grid.terrain import GROUND, STEP, Mask, Terrain, decimetres
 from game.grid.tiles import Passage
@@ -113,7 +113,7 @@ def step(terrain: Terrain, start: Cell, end: Cell, mobility: Mobility) -> PathSt
 @lru_cache(16)
 def _step_costs(terrain: Terrain, mobility: Mobility) -> NDArray[np.int16]:
     """Return each step's cost by row, column and heading: 0 if there is none, negated for an effort."""
-    passage, level = footing(terrain, mobility.size, mobility.tread), terrain.layers[..., GROUND]
+    passage, level = passage_under(terrain, mobility.size, mobility.tread), terrain.layers[..., GROUND]
     if mobility.digs:
         passage = np.where(tunnels(terrain, mobility.size), Passage.OPEN, Passage.BLOCKED).astype(np.int16)
     if mobility.digs or mobility.tread is Locomotion.FLATTENS:

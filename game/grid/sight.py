@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
-from game.grid.horizon import DOUBTFUL, PASSES, STOPPED, Verdicts, survey
+from game.grid.horizon import DOUBTFUL, PASSES, STOPPED, Verdicts, classify_rays
 from game.grid.jit import bare_kernel
 from game.grid.terrain import (
     GROUND,
@@ -128,7 +128,7 @@ def _trace(terrain: Terrain, viewer: Footprint, area: Area, with_cover: bool) ->
     # Either end may lean out by a cell.
     west, east = max(0, min(left, x) - 1), min(terrain.width, max(right, x + size) + 1)
     north, south = max(0, min(top, y) - 1), min(terrain.height, max(bottom, y + size) + 1)
-    verdicts = survey(terrain, eyes, height, Area(west, north, east - west, south - north))
+    verdicts = classify_rays(terrain, eyes, height, Area(west, north, east - west, south - north))
     best, edges = verdicts.max(axis=0) if len(eyes) > 1 else verdicts[0], (left, top, right, bottom)
     _fill_lines(
         terrain.layers,

@@ -33,7 +33,7 @@ from rules.names import Catalogue, slug
 
 T = TypeVar("T")
 Named = TypeVar("Named", bound=Weapon | Armour | Equipment)
-STATURES = {Grade.JUVENILE: 0.8, Grade.ELITE: 1.2}
+MINIATURE_SCALES = {Grade.JUVENILE: 0.8, Grade.ELITE: 1.2}
 Gear = Weapon | Armour | Exo | Equipment
 
 
@@ -73,7 +73,7 @@ class Book:
         return (self.forms[sheet.form].size, self.forms[sheet.form].height) if sheet.form else (1, None)
 
     def likeness(self, sheet: Sheet) -> tuple[str, float]:
-        return with_miniature(self, sheet).miniature or self._default_miniature(sheet), STATURES.get(
+        return with_miniature(self, sheet).miniature or self._default_miniature(sheet), MINIATURE_SCALES.get(
             sheet.grade, 1
         )
 

@@ -97,7 +97,7 @@ class Mount(Term):
     INTEGRATED = "integrated"
 
 
-class Outright(Term):
+class OutrightEffect(Term):
     """This says what a Frame-scale hit does to a personal-scale target, with no damage roll."""
 
     DROPS = "drops"

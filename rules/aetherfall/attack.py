@@ -19,7 +19,7 @@ from rules.dice import Dice
 from rules.names import RuleError
 from rules.terms import Modifier
 
-LASTING = (Fault.JAM, Fault.FAILURE, Fault.CATASTROPHE)
+LASTING_FAULTS = (Fault.JAM, Fault.FAILURE, Fault.CATASTROPHE)
 
 
 class Situation(NamedTuple):
@@ -196,7 +196,7 @@ def resolve(book: Book, dice: Dice, their_dice: Dice, attack: Attack, target: Fi
 
 def after_attacking(who: Figure, index: int, attack: Attack, result: AttackResult) -> Figure:
     """Return the attacker, less its ammunition and whatever magic the attack used up."""
-    if result.malfunction and result.malfunction.fault in LASTING:
+    if result.malfunction and result.malfunction.fault in LASTING_FAULTS:
         return who.with_arm(index, fault=result.malfunction.fault)
     if not result.fired:
         return who
@@ -217,9 +217,9 @@ def odds(book: Book, attack: Attack, target: Figure) -> Odds:
 @lru_cache(4096)
 def landing(book: Book, target: int, defence: int | None) -> tuple[float, float]:
     """Return the chances of a plain hit and of a critical one, from a weapon that has worked."""
-    parries = [d100.judge(book, face, defence) for face in FACES] if defence is not None else []
+    parries = [d100.result_of(book, face, defence) for face in FACES] if defence is not None else []
     chances = [0.0, 0.0]
-    for to_hit in (d100.judge(book, face, target) for face in FACES):
+    for to_hit in (d100.result_of(book, face, target) for face in FACES):
         if to_hit.success:
             through = sum(d100.beats(to_hit, parry) for parry in parries) / len(parries) if parries else 1
             chances[to_hit.critical] += through / len(FACES)

@@ -11,7 +11,7 @@ from rules.aetherfall import balance, d100
 from rules.aetherfall.book import Book
 from rules.aetherfall.d100 import FACES, Percentile, Roll
 from rules.aetherfall.dice_pools import Pool, Thrown
-from rules.aetherfall.figure import RESIDUE, Enchantment, Figure
+from rules.aetherfall.figure import UNDISPELLABLE_TIER, Enchantment, Figure
 from rules.aetherfall.skills import skill_roll
 from rules.aetherfall.tables import Spell
 from rules.aetherfall.terms import Skill, Stat, Tier
@@ -70,7 +70,7 @@ def casting_roll(book: Book, who: Figure, net: int) -> Percentile:
     )
 
 
-def further(first: int, second: int, target: int) -> int:
+def kept_die(first: int, second: int, target: int) -> int:
     """Return the die that a wild caster keeps: the further from the target, or in a tie the success."""
     low, high = min(first, second), max(first, second)
     return low if abs(target - low) >= abs(target - high) else high
@@ -78,7 +78,7 @@ def further(first: int, second: int, target: int) -> int:
 
 def cast(book: Book, dice: Dice, check: Percentile, wild: bool) -> tuple[tuple[int, ...], Roll]:
     faces = tuple(dice.roll(PERCENTILE, check.purpose) for _ in range(1 + wild))
-    return faces, d100.judge(book, further(faces[0], faces[-1], check.target), check.target)
+    return faces, d100.result_of(book, kept_die(faces[0], faces[-1], check.target), check.target)
 
 
 def tier_at(book: Book, margin: int) -> Tier:
@@ -90,7 +90,7 @@ def tier_of(book: Book, roll: Roll) -> Tier | None:
     return tier_at(book, roll.margin) if roll.success else None
 
 
-def ceiling(book: Book, target: int) -> Tier:
+def highest_tier(book: Book, target: int) -> Tier:
     return max(Tier.STANDARD, tier_at(book, target))
 
 
@@ -106,7 +106,7 @@ def releases(book: Book, spell: Spell, wild: bool, target: int, rolled: Tier) ->
     rules = book.core.casting
     lowest = rolled - sum(target >= least for least in rules.wild_lowering) if wild else Tier.WEAK
     ways = [release(book, spell, wild, tier) for tier in Tier if lowest <= tier <= rolled]
-    if rolled < ceiling(book, target):
+    if rolled < highest_tier(book, target):
         above = release(book, spell, wild, Tier(rolled + 1))
         ways.append(
             Release(above.tier, _half(ways[-1].ep) + above.ep, above.backlash * rules.push_backlash, True)
@@ -131,11 +131,11 @@ def concentration(book: Book, who: Figure, *modifiers: Modifier) -> Percentile:
 
 
 def backlash(book: Book, dice: Dice, percent: int, wild_effects: bool = True) -> Backlash:
-    rules, check = book.core.casting, d100.flat(dice, "Backlash", percent)
+    rules, check = book.core.casting, d100.roll_flat(dice, "Backlash", percent)
     if not check.success:
         return Backlash(check)
     burn = Pool.of(rules.burn).roll(dice, "Backlash damage")
-    wildness = d100.flat(dice, "Wild effect", rules.wild_effect) if wild_effects else None
+    wildness = d100.roll_flat(dice, "Wild effect", rules.wild_effect) if wild_effects else None
     if wildness is None or not wildness.success:
         return Backlash(check, burn, wildness)
     return Backlash(check, burn, wildness, dice.roll(len(book.core.wild_effects), "Which wild effect"))
@@ -147,7 +147,7 @@ def with_wild_effect(book: Book, who: Figure, die: int) -> Figure:
     rolled = (*who.bearing.wild_effects, effect.name)
     charm = (None, effect.second, effect.third)[min(rolled.count(effect.name), 3) - 1]
     kept = [each for each in who.bearing.enchantments if each.name != effect.name]
-    kept += [Enchantment(effect.name, RESIDUE, charm, None)] if charm else []
+    kept += [Enchantment(effect.name, UNDISPELLABLE_TIER, charm, None)] if charm else []
     return who.with_bearing(wild_effects=rolled, enchantments=tuple(kept))
 
 
@@ -164,10 +164,10 @@ def odds(book: Book, spell: Spell, target: int, wild: bool) -> Odds:
 def _tier_chances(book: Book, target: int, wild: bool) -> dict[Tier | None, float]:
     ways: Counter[Tier | None] = Counter()
     for face, count in kept_faces(target, wild).items():
-        ways[tier_of(book, d100.judge(book, face, target))] += count
+        ways[tier_of(book, d100.result_of(book, face, target))] += count
     return {tier: count / ways.total() for tier, count in ways.items()}
 
 
 def kept_faces(target: int, wild: bool) -> Counter[int]:
     """Return the number of ways in which each face comes to count."""
-    return Counter(further(*pair, target) for pair in product(FACES, FACES)) if wild else Counter(FACES)
+    return Counter(kept_die(*pair, target) for pair in product(FACES, FACES)) if wild else Counter(FACES)

@@ -49,17 +49,17 @@ def succeeds(face: int, target: int) -> bool:
     return face == 1 or (face <= target and face != PERCENTILE)
 
 
-def judge(book: Book, face: int, target: int) -> Roll:
+def result_of(book: Book, face: int, target: int) -> Roll:
     spread, success = target // book.core.rolls.crit_step, succeeds(face, target)
     within = face >= target - spread if book.crits_from_target else face <= spread
     return Roll(face, target, success, success and (face == 1 or within))
 
 
 def roll(book: Book, dice: Dice, check: Percentile) -> Roll:
-    return judge(book, dice.roll(PERCENTILE, check.purpose), check.target)
+    return result_of(book, dice.roll(PERCENTILE, check.purpose), check.target)
 
 
-def flat(dice: Dice, purpose: str, percent: int) -> Roll:
+def roll_flat(dice: Dice, purpose: str, percent: int) -> Roll:
     """Roll a plain chance, with neither critical nor fumble."""
     face = dice.roll(PERCENTILE, purpose)
     return Roll(face, percent, face <= percent)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.aetherfall import wounds_and_exhaustion
 from rules.aetherfall.book import Book
-from rules.aetherfall.d100 import Roll, flat
+from rules.aetherfall.d100 import Roll, roll_flat
 from rules.aetherfall.dice_pools import Pool, Thrown
 from rules.aetherfall.figure import Enchantment, Figure
 from rules.aetherfall.terms import Soak, Tag
@@ -83,7 +83,9 @@ def protection(book: Book, who: Figure, blow: Blow) -> Protection:
 
 def expected(book: Book, who: Figure, blow: Blow) -> tuple[float, float]:
     """Return the mean net damage, and the chance that it drops them."""
-    return _expected(dice_against(who, blow), protection(book, who, blow), wounds_and_exhaustion.to_drop(who))
+    return _expected(
+        dice_against(who, blow), protection(book, who, blow), wounds_and_exhaustion.damage_to_drop(who)
+    )
 
 
 @lru_cache(4096)
@@ -107,7 +109,9 @@ def _wear(book: Book, dice: Dice, who: Figure, blow: Blow) -> tuple[Figure, Roll
     piece = max((each for each in worn if kind and each.soak(kind)), key=lambda it: it.shield, default=None)
     if piece is None or kind is None:
         return who, None
-    wear = flat(dice, "Armour wear", book.core.tags.crushing if Tag.CRUSHING in blow.tags else book.core.wear)
+    wear = roll_flat(
+        dice, "Armour wear", book.core.tags.crushing if Tag.CRUSHING in blow.tags else book.core.wear
+    )
     after = replace(piece, **{kind.value: piece.soak(kind) - wear.success})
     return who.with_harness(armour=tuple(after if each is piece else each for each in worn)), wear
 

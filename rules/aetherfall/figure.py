@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.aetherfall.tables import Armour, Charm, Device, Weapon
 from rules.aetherfall.terms import Fault, Guard, Life, Skill, Stat
 
-RESIDUE = 0
+UNDISPELLABLE_TIER = 0
 """No spell can end an enchantment of this tier."""
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules.aetherfall import balance
 from rules.aetherfall.book import Book
-from rules.aetherfall.d100 import Percentile, Roll, flat
+from rules.aetherfall.d100 import Percentile, Roll, roll_flat
 from rules.aetherfall.figure import Figure
 from rules.aetherfall.tables import Weapon
 from rules.aetherfall.terms import Fault, Tag
@@ -42,7 +42,7 @@ def trial(dice: Dice, check: Percentile | None) -> tuple[bool, Roll | None]:
     """Return whether it works, and the roll if there was any doubt."""
     if check is None or not 0 < check.target < PERCENTILE:
         return check is None or check.target > 0, None
-    roll = flat(dice, check.purpose, check.target)
+    roll = roll_flat(dice, check.purpose, check.target)
     return roll.success, roll
 
 

@@ -9,13 +9,13 @@ from rules.aetherfall.book import Book
 from rules.aetherfall.figure import Arm, Bearing, Figure, Harness, Persona, Vitals
 from rules.aetherfall.tables import Profile, Weapon
 from rules.aetherfall.terms import Skill, Stat, Tag
-from rules.names import Catalogue, RuleError, SheetError, at
+from rules.names import Catalogue, RuleError, SheetError, sheet_key
 
 UNARMED = "Unarmed"
 TAGS = Catalogue("tag", {tag.label: tag for tag in Tag} | {"Armor Breaker": Tag.ARMOUR_BREAKER})
-SHOOTING = (Tag.ACCURATE, Tag.BURST, Tag.LANCING, Tag.QUICK_RELOAD, Tag.SAWN_OFF, Tag.SCATTER)
-HANDLING = (Tag.PARRYING, Tag.REACH, Tag.THROWABLE, Tag.VERSATILE)
-POINTS = {"physical": (Stat.BR, Stat.PC), "mental": (Stat.IN, Stat.AW, Stat.PW)}
+RANGED_ONLY_TAGS = (Tag.ACCURATE, Tag.BURST, Tag.LANCING, Tag.QUICK_RELOAD, Tag.SAWN_OFF, Tag.SCATTER)
+MELEE_ONLY_TAGS = (Tag.PARRYING, Tag.REACH, Tag.THROWABLE, Tag.VERSATILE)
+SKILL_POINT_STATS = {"physical": (Stat.BR, Stat.PC), "mental": (Stat.IN, Stat.AW, Stat.PW)}
 """These stats add to each kind of skill points, and their skills are paid for with that kind."""
 
 
@@ -24,7 +24,7 @@ def weapon_named(book: Book, name: str) -> Weapon:
     plain, *added = re.split(r"[(,]", name.strip().removesuffix(")"))
     weapon = book.weapons[plain]
     tags = [*weapon.tags, *(TAGS[each] for each in added if each.strip())]
-    if unfit := [tag for tag in tags if tag in (SHOOTING if weapon.melee else HANDLING)]:
+    if unfit := [tag for tag in tags if tag in (RANGED_ONLY_TAGS if weapon.melee else MELEE_ONLY_TAGS)]:
         raise RuleError(f"{unfit[0].label} is not a tag for a {weapon.name}")
     speed = weapon.speed
     if Tag.SAWN_OFF in tags:
@@ -45,7 +45,7 @@ def muster(book: Book, profile: Profile) -> Figure:
         stats, levels, spells, device.hp if device else base + stats[Stat.BR], base + stats[Stat.PW], device
     )
     who = Figure(persona, Vitals(), _harness(book, profile), Bearing())
-    if profile.wounds >= wounds_and_exhaustion.to_drop(who):
+    if profile.wounds >= wounds_and_exhaustion.damage_to_drop(who):
         raise SheetError("wounds", f"{profile.wounds} would put it out of the fight")
     if profile.exhaustion > wounds_and_exhaustion.full_ep(who):
         raise SheetError(
@@ -56,14 +56,14 @@ def muster(book: Book, profile: Profile) -> Figure:
 
 def casualty(who: Figure) -> Figure:
     return wounds_and_exhaustion.stabilise(
-        wounds_and_exhaustion.wound(who, wounds_and_exhaustion.to_drop(who))
+        wounds_and_exhaustion.wound(who, wounds_and_exhaustion.damage_to_drop(who))
     )
 
 
 def _harness(book: Book, profile: Profile) -> Harness:
-    with at("weapons"):
+    with sheet_key("weapons"):
         weapons = [weapon_named(book, name) for name in (*profile.weapons, UNARMED)]
-    with at("armour"):
+    with sheet_key("armour"):
         worn = tuple(book.armour[name] for name in profile.armour)
     if len({piece.shield for piece in worn}) < len(worn):
         raise SheetError("armour", "one armour and one shield are the most that can be used")
@@ -82,7 +82,7 @@ def _spells(book: Book, profile: Profile, levels: dict[Skill, int]) -> tuple[str
         raise SheetError(
             "spells", "single spells take a level of Scholarly Casting; a wild caster has 'schools'"
         )
-    with at("spells"):
+    with sheet_key("spells"):
         learnt = [book.spells[name].name for name in profile.spells]
     return tuple(
         name for name, spell in book.spells.items() if name in learnt or spell.school in profile.schools
@@ -97,7 +97,7 @@ def skill_points(book: Book, who: Figure) -> dict[str, tuple[int, int]]:
             sum(level for skill, level in levels.items() if book.core.rolls.stats[skill] in among),
             book.core.creation.points + sum(stats[stat] for stat in among),
         )
-        for kind, among in POINTS.items()
+        for kind, among in SKILL_POINT_STATS.items()
     }
 
 

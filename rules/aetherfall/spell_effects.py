@@ -7,7 +7,7 @@ from rules.aetherfall.book import Book
 from rules.aetherfall.d100 import Percentile
 from rules.aetherfall.damage import Blow
 from rules.aetherfall.dice_pools import Pool
-from rules.aetherfall.figure import RESIDUE, Enchantment, Figure
+from rules.aetherfall.figure import UNDISPELLABLE_TIER, Enchantment, Figure
 from rules.aetherfall.skills import brawn_roll
 from rules.aetherfall.tables import Charm, Spell, Working
 from rules.aetherfall.terms import Tier
@@ -44,7 +44,7 @@ def enchant(who: Figure, enchantment: Enchantment) -> Figure:
 
 def within_power(who: Figure, tier: int) -> list[Enchantment]:
     """Return the enchantments that an unbinding of this tier would end."""
-    return [each for each in who.bearing.enchantments if RESIDUE < each.tier <= tier]
+    return [each for each in who.bearing.enchantments if UNDISPELLABLE_TIER < each.tier <= tier]
 
 
 def lapsed(who: Figure, count: int) -> list[Enchantment]:
@@ -70,10 +70,10 @@ def unresisted(
     """Return the chance of each tier being rolled and taking hold."""
     kept, chances = casting.kept_faces(target, wild), dict.fromkeys(Tier, 0.0)
     for face, ways in kept.items():
-        if tier := casting.tier_of(book, roll := d100.judge(book, face, target)):
+        if tier := casting.tier_of(book, roll := d100.result_of(book, face, target)):
             opposed = resistance(book, at_tier(spell, tier), victim, net)
             through = (
-                fmean(d100.beats(roll, d100.judge(book, each, opposed.target)) for each in d100.FACES)
+                fmean(d100.beats(roll, d100.result_of(book, each, opposed.target)) for each in d100.FACES)
                 if opposed
                 else 1
             )

@@ -16,7 +16,7 @@ Positive = Annotated[int, Meta(ge=1, le=100)]
 Shift = Annotated[int, Meta(ge=-100, le=100)]
 Metres = Annotated[float, Meta(ge=0, le=100)]
 Level = Annotated[int, Meta(ge=0, le=10)]
-Rank = Annotated[int, Meta(ge=-3, le=3)]
+StatValue = Annotated[int, Meta(ge=-3, le=3)]
 Four = tuple[T, T, T, T]
 
 
@@ -67,7 +67,7 @@ class Charm(Row, frozen=True):
     """It lasts for the rest of the battle."""
     times: Positive = 1
     """The roll for `rounds` is multiplied by this."""
-    stats: dict[Stat, Rank] = {}
+    stats: dict[Stat, StatValue] = {}
     rolls: dict[Stat, Shift] = {}
     """Each value is added to every roll that is made with its stat."""
     casting: Shift = 0
@@ -159,7 +159,7 @@ class Profile(Row, frozen=True, omit_defaults=False):
     ruleset: str = "aetherfall"
     format: int = 1
     miniature: str | None = None
-    stats: dict[Stat, Rank] = {}
+    stats: dict[Stat, StatValue] = {}
     skills: dict[Skill, Level] = {}
     weapons: Annotated[tuple[str, ...], Meta(max_length=6)] = ()
     """Each may add tags: `Shotgun (Sawn-Off)`. The first is in hand."""
@@ -187,7 +187,7 @@ class Profile(Row, frozen=True, omit_defaults=False):
         return *self.weapons, *self.armour, *self.items
 
 
-class Rolls(Row, frozen=True):
+class SkillRollRules(Row, frozen=True):
     skilled: Amount
     per_level: Amount
     unskilled: Amount
@@ -197,7 +197,7 @@ class Rolls(Row, frozen=True):
     stats: dict[Skill, Stat]
 
 
-class Tracks(Row, frozen=True):
+class TrackRules(Row, frozen=True):
     per_tier: Annotated[int, Meta(ge=4, le=100)]
     penalties: Four[Shift]
     wounds: Four[str]
@@ -210,7 +210,7 @@ class Tracks(Row, frozen=True):
     natural_ep: Notation
 
 
-class Counts(Row, frozen=True):
+class ActionCounts(Row, frozen=True):
     round: Positive
     draw: Positive
     draw_concealable: Positive
@@ -245,7 +245,7 @@ class Distances(Row, frozen=True):
     """A line strikes within these metres to either side."""
 
 
-class ToHit(Row, frozen=True):
+class ToHitRules(Row, frozen=True):
     aimed: Shift
     into_melee: Shift
     prone_melee: Shift
@@ -254,7 +254,7 @@ class ToHit(Row, frozen=True):
     bands: dict[Band, Shift]
 
 
-class Tags(Row, frozen=True):
+class TagRules(Row, frozen=True):
     accurate: Shift
     armour_breaker: Amount
     piercing: Amount
@@ -271,7 +271,7 @@ class Tags(Row, frozen=True):
     unstable: Amount
 
 
-class Malfunctions(Row, frozen=True):
+class MalfunctionRules(Row, frozen=True):
     die: Positive
     galvanic: Amount
     least: dict[Fault, Amount]
@@ -279,7 +279,7 @@ class Malfunctions(Row, frozen=True):
     catastrophe: Notation
 
 
-class Casting(Row, frozen=True):
+class CastingRules(Row, frozen=True):
     wild_bonus: Shift
     margins: Four[Amount]
     """Each is the least margin for a tier, and also the least target that can reach that tier."""
@@ -298,7 +298,7 @@ class Casting(Row, frozen=True):
     charm_rounds: Positive
 
 
-class Balance(Row, frozen=True):
+class BalanceRules(Row, frozen=True):
     per_point: Amount
     drift_every: Annotated[int, Meta(ge=1, le=1000)]
 
@@ -311,15 +311,15 @@ class Creation(Row, frozen=True):
 
 
 class Core(Row, frozen=True):
-    rolls: Rolls
-    tracks: Tracks
-    counts: Counts
+    rolls: SkillRollRules
+    tracks: TrackRules
+    counts: ActionCounts
     ground: Distances
-    to_hit: ToHit
-    tags: Tags
+    to_hit: ToHitRules
+    tags: TagRules
     wear: Amount
-    malfunctions: Malfunctions
-    casting: Casting
-    balance: Balance
+    malfunctions: MalfunctionRules
+    casting: CastingRules
+    balance: BalanceRules
     creation: Creation
     wild_effects: Annotated[tuple[WildEffect, ...], Meta(min_length=1, max_length=12)]

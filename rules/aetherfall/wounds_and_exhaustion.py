@@ -44,7 +44,7 @@ def penalties(book: Book, who: Figure) -> tuple[Modifier, Modifier]:
     )
 
 
-def to_drop(who: Figure) -> int:
+def damage_to_drop(who: Figure) -> int:
     """Return the damage that would drop someone. A person is still up at 0 HP, and a device is not."""
     return hp(who) + (not who.persona.device)
 
@@ -53,7 +53,7 @@ def wound(who: Figure, damage: int) -> Figure:
     if not damage or who.vitals.life is Life.DEAD:
         return who
     hurt = who.with_vitals(wounds=who.vitals.wounds + damage)
-    if damage < to_drop(who):
+    if damage < damage_to_drop(who):
         return hurt
     fallen = hurt.with_vitals(life=Life.DEAD if who.persona.device else Life.DYING)
     return fallen.with_bearing(prone=True, taking_cover=False, dragging=None, delay=0)

@@ -12,7 +12,7 @@ from game.content.maps import load_map
 from game.grid import sight
 from game.grid.cells import Area, Footprint
 from game.grid.footing import occupancy
-from game.grid.horizon import DOUBTFUL, survey
+from game.grid.horizon import DOUBTFUL, classify_rays
 from game.grid.maps import Map
 from game.grid.paths import HEADINGS, METRE, Mobility, distance_field, path_field, step
 from game.grid.sight import SHELTER, SightLine, exposure, line, viewshed
@@ -54,7 +54,7 @@ def test_a_viewshed_and_an_exposure_are_each_cells_own_line(seed):
 
 def test_a_survey_leaves_few_rays_to_trace():
     terrain = Terrain.of(load_map("dry-wells"))
-    verdicts = survey(terrain, [(40, 32)], 16, Area(0, 0, terrain.width, terrain.height))
+    verdicts = classify_rays(terrain, [(40, 32)], 16, Area(0, 0, terrain.width, terrain.height))
     assert (verdicts == DOUBTFUL).mean() < 0.1
 
 

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from game.grid.maps import MAX_SIDE
 
-LEAST_LENGTH, LEAST_BREADTH = 48, 32
-SIZES = f"{LEAST_LENGTH}×{LEAST_BREADTH} (either way round) to {MAX_SIDE}×{MAX_SIDE}"
+MIN_LENGTH, MIN_BREADTH = 48, 32
+SIZES = f"{MIN_LENGTH}×{MIN_BREADTH} (either way round) to {MAX_SIDE}×{MAX_SIDE}"
 USUAL_SIZE = 80, 60
 
 
@@ -35,7 +35,7 @@ class MapRecipe(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         breadth, length = sorted((self.width, self.height))
-        if breadth < LEAST_BREADTH or not LEAST_LENGTH <= length <= MAX_SIDE:
+        if breadth < MIN_BREADTH or not MIN_LENGTH <= length <= MAX_SIDE:
             fault = "large" if length > MAX_SIDE else "small"
             raise BadSize(f"{self.width}×{self.height} is too {fault}: sizes run from {SIZES}")
 

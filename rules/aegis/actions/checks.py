@@ -73,7 +73,7 @@ def _judge(a: int, b: int, die: int, needed: int) -> tuple[bool, bool]:
 
 
 @lru_cache(256)
-def verdicts(die: int, needed: int) -> dict[tuple[bool, bool, int], float]:
+def outcome_chances(die: int, needed: int) -> dict[tuple[bool, bool, int], float]:
     """Return the chance of each way for a check to go: success, critical, and the lower die."""
     faces = range(1, die + 1)
     ways = Counter([(*_judge(a, b, die, needed), a if a < b else b) for a in faces for b in faces])
@@ -82,7 +82,9 @@ def verdicts(die: int, needed: int) -> dict[tuple[bool, bool, int], float]:
 
 @lru_cache(256)
 def _chance(die: int, needed: int) -> float:
-    return round(sum(chance for (success, _, _), chance in verdicts(die, needed).items() if success), 12)
+    return round(
+        sum(chance for (success, _, _), chance in outcome_chances(die, needed).items() if success), 12
+    )
 
 
 def labelled(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
@@ -112,13 +114,13 @@ def check(
         purpose,
         book.core.checks.die,
         labelled(
-            *raw(who, attribute),
-            *(link.awareness_checks(book, who) if aware and who.frame else ()),
+            *attribute_modifiers(who, attribute),
+            *(link.awareness_roll_modifiers(book, who) if aware and who.frame else ()),
             (skill.rpartition(": ")[2], who.mind.character.rank(skill)) if skill else ("", 0),
             max(aids, key=lambda aid: aid.value) if aids else ("", 0),
             *bonuses,
             *condition_bonuses(book, who.mind, attribute),
-            *talents(who.mind, Effect.TUNNEL_VISION, aware and who.turn.attacks),
+            *talent_modifiers(who.mind, Effect.TUNNEL_VISION, aware and who.turn.attacks),
         ),
         labelled(
             ("Base", tn),
@@ -137,7 +139,7 @@ def condition_bonuses(book: Book, who: Combatant, attribute: Attribute) -> list[
         ("Concussed", -wounds.concussed_awr * (attribute is Attribute.AWR and is_concussed(body))),
         ("Critical", -wounds.critical_rolls * critical),
         *bleeding(book, who),
-        *(swayed(who, attribute) if body.influences else ()),
+        *(drug_modifiers(who, attribute) if body.influences else ()),
     ]
 
 
@@ -149,7 +151,7 @@ def portable_sensors(who: Combatant) -> list[Modifier]:
     return [Modifier(kit.name, kit.item.equip_mod) for kit in kits]
 
 
-def raw(who: Combatant, attribute: Attribute) -> tuple[Modifier, ...]:
+def attribute_modifiers(who: Combatant, attribute: Attribute) -> tuple[Modifier, ...]:
     full, boost = who.character[attribute], who.loadout.boost(attribute)
     name = f"Frame {attribute}" if who.frame else attribute.value
     return labelled((name, full), ("Exo", boost), ("Contamination", who[attribute] - boost - full))
@@ -158,10 +160,12 @@ def raw(who: Combatant, attribute: Attribute) -> tuple[Modifier, ...]:
 def bleeding(book: Book, who: Combatant) -> tuple[Modifier, ...]:
     """Return what too much lace, or too little, takes off every roll (SRD §6, §9)."""
     penalty = -sum(who.body.bleed >= step for step in book.core.wounds.bleed)
-    return labelled(("Bleed", penalty), *talents(who, Effect.LACE_DEPENDENT, not who.body.lace.linked))
+    return labelled(
+        ("Bleed", penalty), *talent_modifiers(who, Effect.LACE_DEPENDENT, not who.body.lace.linked)
+    )
 
 
-def swayed(who: Combatant, attribute: Attribute) -> list[Modifier]:
+def drug_modifiers(who: Combatant, attribute: Attribute) -> list[Modifier]:
     return [
         Modifier(each.label, value)
         for each in who.body.influences
@@ -170,12 +174,12 @@ def swayed(who: Combatant, attribute: Attribute) -> list[Modifier]:
     ]
 
 
-def talents(who: Combatant, effect: Effect, applies: object = True) -> list[Modifier]:
+def talent_modifiers(who: Combatant, effect: Effect, applies: object = True) -> list[Modifier]:
     """Return a modifier for each talent with this effect."""
     return [Modifier(talent.name, talent.amount) for talent in who.character.talents_for(effect) if applies]
 
 
-def excused(who: Combatant, effect: Effect, *penalties: Modifier) -> tuple[Modifier, ...]:
+def cancelled_by_talent(who: Combatant, effect: Effect, *penalties: Modifier) -> tuple[Modifier, ...]:
     """Return some penalties, then the talent that cancels them if there is one."""
     relief = -sum(penalty.value for penalty in penalties)
     return labelled(*penalties, *((talent.name, relief) for talent in who.character.talents_for(effect)))

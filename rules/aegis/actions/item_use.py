@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.aegis.actions.turns import simple_task, spend
-from rules.aegis.actions.weapon_handling import need_an_arm, retrieval_ap
+from rules.aegis.actions.weapon_handling import require_arm, retrieval_ap
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import Equipment
 from rules.aegis.terms import HARDPOINTS, Condition, Tag
@@ -87,7 +87,7 @@ def take(book: Book, who: Combatant, item: Item) -> Combatant:
     """Pay to pick an item up. A weapon goes straight into empty hands. Raises RuleError."""
     if who.character.form:
         raise RuleError("A Chimera carries nothing")
-    need_an_arm(who)
+    require_arm(who)
     loadout, item = who.loadout, replace(item, packed=False)
     if not can_hold(who, item):
         raise RuleError("Too small for a Frame's hand" if who.frame else "Too big to lift")

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from rules.aegis.actions.turns import afford, hold_steady, simple_task, spend
-from rules.aegis.actions.weapon_handling import need_an_arm
+from rules.aegis.actions.turns import hold_steady, require_ap, simple_task, spend
+from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.machines.vehicles import speed
 from rules.aegis.terms import LEGS, MOBILITY, Attribute, Build, Condition, Effect, Quirk, Remedy, Seat
@@ -13,7 +13,7 @@ from rules.aegis.units.encumbrance import load
 from rules.names import RuleError
 from rules.terms import Pace
 
-SLACK = 1e-6
+METRES_TOLERANCE = 1e-6
 """These metres are forgiven, so that rounding in a sum of steps never costs an AP."""
 ADVANCED_MOBILITY = "Frame Operation: Advanced Mobility"
 
@@ -47,7 +47,7 @@ class Gait(NamedTuple):
     """Each vault, climb or door costs this many AP."""
 
     def strides(self, metres: float) -> int:
-        return max(0, math.ceil((metres - self.paid_metres - SLACK) / self.metres))
+        return max(0, math.ceil((metres - self.paid_metres - METRES_TOLERANCE) / self.metres))
 
     def cost(self, metres: float, efforts: int = 0) -> float:
         """Return the AP that a move costs, which is infinite if this pace can't go so far."""
@@ -59,7 +59,11 @@ class Gait(NamedTuple):
     def reach(self, ap: int, efforts: int = 0) -> float:
         """Return the metres that `ap` covers: negative if it doesn't pay for the efforts."""
         left = ap - efforts * self.effort_ap - self.limp_ap
-        return -1 if left < 0 else self.paid_metres + min(self.most, left // self.ap) * self.metres + SLACK
+        return (
+            -1
+            if left < 0
+            else self.paid_metres + min(self.most, left // self.ap) * self.metres + METRES_TOLERANCE
+        )
 
 
 def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
@@ -165,7 +169,7 @@ def move(book: Book, who: Combatant, pace: Pace, metres: float, efforts: int = 0
         raise RuleError("Too far")
     if cost == math.inf:
         raise RuleError("One Sprint a turn" if who.turn.sprinted else "Too far for one Sprint")
-    afford(who, int(cost))
+    require_ap(who, int(cost))
     who = who.with_turn(
         ap=who.turn.ap - int(cost),
         metres=max(0, going.paid_metres + strides * going.metres - metres),
@@ -241,7 +245,7 @@ def drag(book: Book, who: Combatant, id: int, body: Combatant) -> Combatant:
         raise RuleError("Only a fallen person can be dragged, by a person")
     if who.stance.dragging is not None:
         raise RuleError("Already dragging")
-    need_an_arm(who)
+    require_arm(who)
     return simple_task(book, who).with_stance(dragging=id)
 
 

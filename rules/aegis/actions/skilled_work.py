@@ -2,13 +2,13 @@
 
 from rules.aegis.actions.checks import (
     Check,
+    cancelled_by_talent,
     check,
-    excused,
     labelled,
     mobbed,
     poor_light,
     sprinting,
-    talents,
+    talent_modifiers,
     untrained,
 )
 from rules.aegis.book import Book
@@ -46,11 +46,11 @@ def field_check(
             untrained(book, who, skill),
             sprinting(book, who),
             *(
-                excused(who, Effect.STEADY_HANDS, *distractions)
+                cancelled_by_talent(who, Effect.STEADY_HANDS, *distractions)
                 if skill in (FIELD_CARE, TRAUMA)
                 else distractions
             ),
-            *talents(who, Effect.FINE_MOTOR_TN, skill != FIELD_CARE),
+            *talent_modifiers(who, Effect.FINE_MOTOR_TN, skill != FIELD_CARE),
         ),
     )
 

@@ -2,14 +2,14 @@
 
 from rules.aegis.actions.checks import (
     Check,
+    cancelled_by_talent,
     check,
-    excused,
     labelled,
     mobbed,
     poor_light,
     portable_sensors,
     sprinting,
-    talents,
+    talent_modifiers,
 )
 from rules.aegis.actions.turns import simple_task
 from rules.aegis.book import Book
@@ -83,10 +83,10 @@ def detection_check(
         modifiers=labelled(
             ("Hider's AGI", hider[Attribute.AGI]),
             ("Hider's Stealth", hider.mind.character.rank("Stealth")),
-            link.quirk(book, hider, Quirk.THERMAL_MASKING, device),
+            link.quirk_modifier(book, hider, Quirk.THERMAL_MASKING, device),
             sprinting(book, seeker),
-            *talents(hider, Effect.SPRINTS_HIDDEN, hider.turn.sprinted),
+            *talent_modifiers(hider, Effect.SPRINTS_HIDDEN, hider.turn.sprinted),
             poor_light(book, Light.DAY if device else light),
-            *excused(seeker, Effect.CALM, mobbed(book, seeker)),
+            *cancelled_by_talent(seeker, Effect.CALM, mobbed(book, seeker)),
         ),
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.aegis.actions.checks import condition_bonuses, labelled, talents
+from rules.aegis.actions.checks import condition_bonuses, labelled, talent_modifiers
 from rules.aegis.book import Book
 from rules.aegis.health.conditions import is_concussed
 from rules.aegis.machines import link
@@ -27,7 +27,10 @@ class Initiative(NamedTuple):
 def roll_initiative(book: Book, dice: Dice, who: Combatant) -> Initiative:
     """Roll AWR + d10. What changes every AWR roll changes the total, and a tie goes by base AWR."""
     die, awareness = dice.roll(book.core.checks.die, "Initiative"), who[Attribute.AWR]
-    bonuses = [*condition_bonuses(book, who.mind, Attribute.AWR), *talents(who.mind, Effect.INITIATIVE)]
+    bonuses = [
+        *condition_bonuses(book, who.mind, Attribute.AWR),
+        *talent_modifiers(who.mind, Effect.INITIATIVE),
+    ]
     if who.frame:
         awareness += sum(value for _, value in link.awareness(book, who))
         bonuses.append(link.lace_affinity(book, who))
@@ -60,7 +63,9 @@ def order_of_play(dice: Dice, rolls: Sequence[tuple[str, Initiative]]) -> list[i
 def action_points(book: Book, who: Combatant) -> int:
     """Return 1 + AGI ÷ 2, before anything takes from it. An Exo-Frame's boost doesn't count (SRD §13)."""
     agility = (
-        who[Attribute.AGI] - who.loadout.boost(Attribute.AGI) + link.quirk(book, who, Quirk.DEAD_WEIGHT)[1]
+        who[Attribute.AGI]
+        - who.loadout.boost(Attribute.AGI)
+        + link.quirk_modifier(book, who, Quirk.DEAD_WEIGHT)[1]
     )
     return 1 + (agility + (not book.options.ap_rounds_down)) // 2
 
@@ -74,7 +79,7 @@ def lost_ap(book: Book, who: Combatant, first_round: bool) -> tuple[Modifier, ..
         ("Pinned", -book.core.ap.pinned * who.stance.pinned),
         *who.body.ap_due,
         *[(each.label, each.sway.ap) for each in who.mind.body.influences],
-        *talents(who.mind, Effect.FIRST_ROUND_AP, first_round),
+        *talent_modifiers(who.mind, Effect.FIRST_ROUND_AP, first_round),
         *(_frame_ap(book, who) if who.frame else ()),
     )
 
@@ -87,8 +92,8 @@ def _frame_ap(book: Book, frame: Combatant) -> list[tuple[str, int]]:
         ("Sync Bonus", int(state > 0 and action_points(book, frame) <= book.machinery.rulings.sync_floor)),
         (row.name, row.ap),
         ("Reactor Degraded", book.machinery.frames.reactor_ap * degraded),
-        link.quirk(book, frame, Quirk.AGGRESSIVE_ACTUATORS, frame.turn.sprinted),
-        link.quirk(book, frame, Quirk.LAST_STAND, frame.frame.last_stand),
+        link.quirk_modifier(book, frame, Quirk.AGGRESSIVE_ACTUATORS, frame.turn.sprinted),
+        link.quirk_modifier(book, frame, Quirk.LAST_STAND, frame.frame.last_stand),
     ]
 
 
@@ -105,7 +110,7 @@ def end_turn(who: Combatant) -> Combatant:
     return who.with_stance(pinned=False)
 
 
-def owe(who: Combatant, cause: str, ap: int) -> Combatant:
+def adjust_next_turn_ap(who: Combatant, cause: str, ap: int) -> Combatant:
     """Add to the AP of its next turn, or take from them."""
     return who.with_body(ap_due=(*who.body.ap_due, (cause, ap)))
 
@@ -139,7 +144,7 @@ def has_once(who: Combatant, effect: Effect) -> bool:
     return bool(who.mind.character.talents_for(effect)) and effect not in who.mind.body.used
 
 
-def attempt(who: Combatant, purpose: str) -> Combatant:
+def note_attempt(who: Combatant, purpose: str) -> Combatant:
     """Note a non-combat skill check, which One Track Mind can't repeat. Raises RuleError."""
     for talent in who.character.talents_for(Effect.ONE_TRY):
         if purpose in who.body.used:
@@ -156,7 +161,7 @@ def spend(who: Combatant, ap: int) -> Combatant:
         raise RuleError("Offline: reboot")
     if who.stance.burrowed:
         raise RuleError("Underground")
-    afford(who, ap)
+    require_ap(who, ap)
     return who.with_turn(ap=who.turn.ap - ap, metres=0, follow_up=())
 
 
@@ -165,7 +170,7 @@ def simple_task(book: Book, who: Combatant) -> Combatant:
     return spend(who, book.core.ap.simple_task)
 
 
-def afford(who: Combatant, ap: int) -> None:
+def require_ap(who: Combatant, ap: int) -> None:
     if ap > who.turn.ap:
         raise RuleError(f"Needs {ap} AP")
 

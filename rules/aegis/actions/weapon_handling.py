@@ -11,7 +11,7 @@ from rules.aegis.units.loadout import Carried, Fault, Loadout
 from rules.names import RuleError
 
 
-def need_an_arm(who: Combatant, fine_work: bool = False) -> None:
+def require_arm(who: Combatant, fine_work: bool = False) -> None:
     if who.body.out(ARMS) == len(ARMS):
         raise RuleError("Both arms are out")
     if fine_work and who.body.out(ARMS) + who.body.fixed(ARMS, Remedy.BRACE) == len(ARMS):
@@ -34,7 +34,7 @@ def draw(book: Book, who: Combatant, index: int) -> Combatant:
         raise RuleError("No such weapon to draw")
     if index == loadout.ready:
         raise RuleError("Already in hand")
-    need_an_arm(who)
+    require_arm(who)
     wanted = loadout.weapons[index]
     if not wanted.packed:
         free = who.character.effect(Effect.FREE_DRAW) and not who.turn.drew
@@ -61,7 +61,7 @@ def reload(book: Book, who: Combatant, supplied: bool = False) -> Combatant:
         raise RuleError("No fuller spare")
     if who.frame and book.options.frames_reload_at_depot and not supplied:
         raise RuleError("No supply vehicle near")
-    need_an_arm(who, fine_work=True)
+    require_arm(who, fine_work=True)
     heavy = Tag.HEAVY in held.weapon.tags
     ap = book.core.ap.heavy_reload if heavy else book.core.ap.reload
     if not heavy and not who.loadout.reloaded:

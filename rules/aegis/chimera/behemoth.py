@@ -3,7 +3,7 @@
 import math
 
 from rules.aegis.actions.checks import Check, defence_check
-from rules.aegis.actions.turns import action_points, owe
+from rules.aegis.actions.turns import action_points, adjust_next_turn_ap
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.combat.damage import Bypass
@@ -77,7 +77,11 @@ def pressure_check(book: Book, who: Combatant, holding: bool = False) -> Check |
 
 
 def destabilised(book: Book, who: Combatant) -> Combatant:
-    return owe(who, PRESSURE, -book.machinery.rulings.pressure_ap) if who.frame else knock_down(who)
+    return (
+        adjust_next_turn_ap(who, PRESSURE, -book.machinery.rulings.pressure_ap)
+        if who.frame
+        else knock_down(who)
+    )
 
 
 def struck_by(book: Book, who: Combatant, id: int, attacker: Combatant, hit: Hit) -> Combatant:

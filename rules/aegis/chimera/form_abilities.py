@@ -1,11 +1,11 @@
 """These rules say what each Chimera form does besides an ordinary attack (SRD §19)."""
 
-from rules.aegis.actions.checks import Check, Contest, Roll, defence_check, talents
+from rules.aegis.actions.checks import Check, Contest, Roll, defence_check, talent_modifiers
 from rules.aegis.actions.turns import spend
-from rules.aegis.actions.weapon_handling import need_an_arm
+from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Attack, Damage, bared, check_quarry
-from rules.aegis.combat.attack_costs import strike_out
+from rules.aegis.combat.attack_costs import after_attacking
 from rules.aegis.combat.attack_roll import Hit, hit, roll_location
 from rules.aegis.health.injury import knock_down
 from rules.aegis.schema.tables import Equipment
@@ -46,11 +46,11 @@ def rend(book: Book, who: Combatant, victim: Combatant, holding: bool = False) -
     """Return the Stalker with the AP spent, and the contest for a hold. Raises RuleError."""
     if Instinct.REND not in who.character.instincts:
         raise RuleError("Only a Stalker can Rend")
-    need_an_arm(who)
+    require_arm(who)
     check_quarry(who, victim)
     if victim.ride or victim.body.build is not Build.FLESH:
         raise RuleError("Nothing to seize")
-    paid = strike_out(spend(who, book.core.ap.attack))
+    paid = after_attacking(spend(who, book.core.ap.attack))
     return paid, Contest(_grip_check(book, who, "Rend"), _grip_check(book, victim, "Resist Rend", holding))
 
 
@@ -98,7 +98,7 @@ def emerge(book: Book, who: Combatant) -> Combatant:
     if not who.stance.undermining or who.turn.undermined:
         raise RuleError("Next turn" if who.stance.undermining else "Undermine first")
     surfaced = who.with_stance(burrowed=False, undermining=False, prone=who.body.out(LEGS) == len(LEGS))
-    return strike_out(spend(surfaced, book.core.ap.attack)).with_turn(reared=True)
+    return after_attacking(spend(surfaced, book.core.ap.attack)).with_turn(reared=True)
 
 
 def surge_check(book: Book, who: Combatant, holding: bool = False) -> Check:
@@ -122,8 +122,8 @@ def ground_pull_check(book: Book, who: Combatant, holding: bool = False) -> Chec
         Attribute.FOR,
         book.core.cards.ground_pull_tn,
         holding,
-        bonuses=talents(who, Effect.RESISTANCE),
-        modifiers=talents(who, Effect.HAZARD_TN),
+        bonuses=talent_modifiers(who, Effect.RESISTANCE),
+        modifiers=talent_modifiers(who, Effect.HAZARD_TN),
     )
 
 
@@ -138,7 +138,7 @@ def spray(book: Book, who: Combatant, metres: float = 0) -> Combatant:
         raise RuleError("Once a turn")
     if metres > (reach := book.core.bands[book.core.cards.spray_range]):
         raise RuleError(f"The spray reaches {reach:g} m")
-    return strike_out(spend(who, book.core.rulings.spray_ap)).with_turn(sprayed=True)
+    return after_attacking(spend(who, book.core.rulings.spray_ap)).with_turn(sprayed=True)
 
 
 def territorial_check(book: Book, victim: Combatant, holding: bool = False) -> Check:

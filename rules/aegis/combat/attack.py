@@ -15,7 +15,7 @@ from rules.aegis.terms import (
     FireMode,
     Location,
     Manner,
-    Outright,
+    OutrightEffect,
     Quirk,
     Tag,
     Tier,
@@ -40,7 +40,7 @@ class Damage(Struct, frozen=True):
     past_armour: bool = False
     wears: bool = True
     """It costs the armour Integrity if it does harm."""
-    outright: Outright | None = None
+    outright: OutrightEffect | None = None
 
     def staggers(self, die: int) -> bool:
         """Return whether a damage die Staggers, as a blunt weapon's highest face does."""
@@ -108,7 +108,7 @@ def besieging(frame: Combatant) -> bool:
     return frame.has(Quirk.SIEGE_MODE) and bool(frame.turn.full_ap) and not frame.turn.moved
 
 
-def outright(effect: Outright | None, target: Combatant) -> Outright | None:
+def outright(effect: OutrightEffect | None, target: Combatant) -> OutrightEffect | None:
     """Return a Frame weapon's effect on a target.
 
     It drops or kills anything of personal scale, with no damage dice (SRD §17, §24).

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.aegis.actions import item_use
 from rules.aegis.actions.turns import hold_steady, need_talent, spend
-from rules.aegis.actions.weapon_handling import hardpoint, need_an_arm, trouble
+from rules.aegis.actions.weapon_handling import hardpoint, require_arm, trouble
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import (
@@ -55,17 +55,17 @@ def commit(
         raise RuleError("Pinned: no aiming")
     if aimed:
         who = hold_steady(who).credit(Effect.AIMED_AP)
-    who = wield(who, index, 0 if weapon.melee else book.core.fire_modes[mode].rounds)
-    who = strike_out(spend(who, attack_ap(book, who, weapon, mode, aimed, manner)))
+    who = use_weapon(who, index, 0 if weapon.melee else book.core.fire_modes[mode].rounds)
+    who = after_attacking(spend(who, attack_ap(book, who, weapon, mode, aimed, manner)))
     return item_use.without(who, carried) if thrown else who
 
 
-def wield(who: Combatant, index: int, rounds: int) -> Combatant:
+def use_weapon(who: Combatant, index: int, rounds: int) -> Combatant:
     """Use a weapon once, and so many of its rounds. Raises RuleError."""
     carried = who.loadout.weapons[index]
-    need_an_arm(who)
+    require_arm(who)
     if not carried.mounted:
-        need_open_air(who)
+        require_open_air(who)
     if hardpoint(who, carried.weapon) >= Condition.OFFLINE:
         raise RuleError("Its arm is Offline")
     if Tag.HEAVY in carried.weapon.tags and who.body.out(ARMS):
@@ -89,12 +89,12 @@ def _use_pushed_arm(who: Combatant, weapon: Weapon) -> Combatant:
     return who.with_frame(systems=replace(who.frame.systems, arm_used=True))
 
 
-def need_open_air(who: Combatant) -> None:
+def require_open_air(who: Combatant) -> None:
     if who.ride and not who.ride.open:
         raise RuleError("Shut inside")
 
 
-def strike_out(who: Combatant) -> Combatant:
+def after_attacking(who: Combatant) -> Combatant:
     """Count an attack as made, which ends its maker's hiding and uses up a near miss's penalty."""
     return who.with_turn(attacks=who.turn.attacks + 1).with_stance(hidden=False, rattled=None)
 

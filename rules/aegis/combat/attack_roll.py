@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from rules.aegis.actions.checks import Roll
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Attack, Damage, outright
-from rules.aegis.combat.damage import Wound, overwhelm, roll_bullets, strike
+from rules.aegis.combat.damage import Wound, outright_wound, roll_bullets, strike
 from rules.aegis.health.body import Body, PoolState
-from rules.aegis.terms import FORELEGS, VITALS, Location, Outright
+from rules.aegis.terms import FORELEGS, VITALS, Location, OutrightEffect
 from rules.aegis.units.combatant import Combatant
 from rules.dice import Dice, ScriptedDice
 
@@ -19,25 +19,27 @@ from rules.dice import Dice, ScriptedDice
 class Hit(Struct, frozen=True):
     location: Location
     wounds: tuple[Wound, ...]
-    outright: Outright | None = None
+    outright: OutrightEffect | None = None
 
     @property
     def net(self) -> int:
         return sum(wound.net for wound in self.wounds)
 
 
-class Landing(NamedTuple):
+class HitPlacement(NamedTuple):
     location: Location
     critical: bool
     die: int | None
     """This is the die that chose the location, if one did."""
 
 
-def resolve(book: Book, dice: Dice, attack: Attack, body: Body) -> tuple[Roll, Landing | None, Hit | None]:
+def resolve(
+    book: Book, dice: Dice, attack: Attack, body: Body
+) -> tuple[Roll, HitPlacement | None, Hit | None]:
     roll = attack.check.roll(dice)
     if not roll.success:
         return roll, None, None
-    landing = landing_of(book, dice, min(roll.dice), roll.critical, attack.aim, attack.choice)
+    landing = place_hit(book, dice, min(roll.dice), roll.critical, attack.aim, attack.choice)
     return (
         roll,
         landing,
@@ -71,7 +73,7 @@ def hit(
 ) -> Hit:
     """Roll a hit's damage. Every bullet strikes the one location, one after another."""
     if damage.outright:
-        return Hit(Location.TORSO, (overwhelm(body[Location.TORSO]),), damage.outright)
+        return Hit(Location.TORSO, (outright_wound(body[Location.TORSO]),), damage.outright)
     location = part_struck(dice, body, location, aimed)
     part, wounds = body[location], []
     for _ in range(roll_bullets(dice, damage)):
@@ -80,13 +82,13 @@ def hit(
     return Hit(location, tuple(wounds))
 
 
-def landing_of(
+def place_hit(
     book: Book, dice: Dice, lower_die: int, critical: bool, aim: Location | None, choice: Location
-) -> Landing:
+) -> HitPlacement:
     if aim:
-        return Landing(aim, critical, None)
+        return HitPlacement(aim, critical, None)
     face = dice.roll(book.core.checks.die, "Hit location") if book.options.own_location_die else lower_die
-    return Landing(location_of(book, face, choice), critical, face)
+    return HitPlacement(location_of(book, face, choice), critical, face)
 
 
 def location_of(book: Book, face: int, choice: Location) -> Location:

@@ -11,7 +11,7 @@ from rules.aegis.actions.weapon_handling import is_powered
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Damage, bared, outright
 from rules.aegis.combat.attack_roll import Hit, harm, hit, roll_location
-from rules.aegis.combat.odds import Mark, mark, unaimed
+from rules.aegis.combat.odds import TargetSummary, summarise_target, unaimed_odds
 from rules.aegis.schema.tables import Blast
 from rules.aegis.terms import Attribute, Build, Location, Payload, Protection, Zone
 from rules.aegis.units.combatant import Combatant
@@ -107,28 +107,35 @@ def burn(book: Book, who: Combatant) -> Hit | None:
     return harm(book, who.body, Location.TORSO, book.core.throwing.fire_damage, wears=True)
 
 
-class Toll(NamedTuple):
+class ExpectedHarm(NamedTuple):
     damage: float
     """This is the mean net damage."""
     drop: float
 
 
-def toll(book: Book, blast: Blast, caught: Caught, who: Combatant, held: bool, choice: Location) -> Toll:
+def toll(
+    book: Book, blast: Blast, caught: Caught, who: Combatant, held: bool, choice: Location
+) -> ExpectedHarm:
     """Return the harm to expect from being caught like this, allowing for the dive."""
     if blast.payload not in HARMFUL or caught.spared:
-        return Toll(0, 0)
+        return ExpectedHarm(0, 0)
     dive = dive_check(book, who, caught, held)
     struck = 1 - dive.chance if dive else 1
     damage, drop = _expected_harm(
-        book, blast, caught.zone, _unrolled_damage(book, blast, caught, who), mark(book, who), choice
+        book,
+        blast,
+        caught.zone,
+        _unrolled_damage(book, blast, caught, who),
+        summarise_target(book, who),
+        choice,
     )
-    return Toll(struck * damage, struck * drop if who.conscious else 0.0)
+    return ExpectedHarm(struck * damage, struck * drop if who.conscious else 0.0)
 
 
 @lru_cache(1024)
 def _expected_harm(
-    book: Book, blast: Blast, where: Zone, plain: Damage, victim: Mark, choice: Location
-) -> Toll:
+    book: Book, blast: Blast, where: Zone, plain: Damage, victim: TargetSummary, choice: Location
+) -> ExpectedHarm:
     faces = [_with_roll(plain, blast, die, where) for die in range(1, blast.die + 1)]
-    drops, nets = zip(*(unaimed(book, damage, victim, choice) for damage in faces), strict=True)
-    return Toll(fmean(nets), fmean(drops))
+    drops, nets = zip(*(unaimed_odds(book, damage, victim, choice) for damage in faces), strict=True)
+    return ExpectedHarm(fmean(nets), fmean(drops))

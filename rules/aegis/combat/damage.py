@@ -82,7 +82,7 @@ def strike(book: Book, dice: Dice, damage: Damage, part: BodyPart, critical: boo
     )
 
 
-def overwhelm(part: BodyPart) -> Wound:
+def outright_wound(part: BodyPart) -> Wound:
     """Return the wound of a hit that has no damage roll, which takes all that the location has."""
     net = max(1, part.first + part.second)
     return Wound(0, 0, 0, net, Bypass.NONE, replace(part, first=0, second=0, fix=None))

@@ -7,7 +7,7 @@ from rules.aegis.book import Book
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat.attack import Damage, bared, outright
 from rules.aegis.combat.attack_roll import Hit, hit, roll_location
-from rules.aegis.combat.odds import Odds, mark, unaimed
+from rules.aegis.combat.odds import Odds, summarise_target, unaimed_odds
 from rules.aegis.machines import vehicles
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import Attribute, Build, Location
@@ -52,5 +52,5 @@ def impact_hit(book: Book, dice: Dice, blow: Impact, target: Combatant) -> Hit:
 
 def impact_odds(book: Book, blow: Impact, target: Combatant) -> Odds:
     lands = 1 - blow.dodge.chance if blow.dodge else 1
-    drop, damage = unaimed(book, blow.damage, mark(book, target), blow.choice)
+    drop, damage = unaimed_odds(book, blow.damage, summarise_target(book, target), blow.choice)
     return Odds(lands, lands * drop, lands * damage, ())

@@ -8,15 +8,25 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.aegis.actions.checks import verdicts
+from rules.aegis.actions.checks import outcome_chances
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Attack, Damage
-from rules.aegis.combat.attack_roll import landing_of, part_struck, roll_location
-from rules.aegis.combat.damage import Bypass, Loss, Pools, Wound, drain, loss, overwhelm, roll_bullets, strike
+from rules.aegis.combat.attack_roll import part_struck, place_hit, roll_location
+from rules.aegis.combat.damage import (
+    Bypass,
+    Loss,
+    Pools,
+    Wound,
+    drain,
+    loss,
+    outright_wound,
+    roll_bullets,
+    strike,
+)
 from rules.aegis.health.body import Body, BodyPart
 from rules.aegis.health.conditions import drops
 from rules.aegis.machines import rig_systems
-from rules.aegis.machines.rig_systems import Innards
+from rules.aegis.machines.rig_systems import FrameInternals
 from rules.aegis.terms import Build, Location, RigSystem
 from rules.aegis.units.combatant import Combatant, Systems
 from rules.odds import distribution
@@ -30,30 +40,33 @@ class Odds(Struct, frozen=True):
     locations: tuple[tuple[Location, float], ...]
 
 
-class Works(NamedTuple):
+class FrameVulnerability(NamedTuple):
     """This holds what decides whether hits on a Frame's torso put it out."""
 
-    inside: Innards
+    inside: FrameInternals
     capsule: tuple[float, float]
     failures: tuple[tuple[RigSystem, float], ...]
     """Each is the chance that a bypass picks a system, and that its check then fails."""
 
 
-class Mark(NamedTuple):
+class TargetSummary(NamedTuple):
     """This is as much of a target as the odds depend on."""
 
     body: Body
-    works: Works | None
+    works: FrameVulnerability | None
 
 
-def mark(book: Book, target: Combatant) -> Mark:
+def summarise_target(book: Book, target: Combatant) -> TargetSummary:
     if target.frame is None:
-        return Mark(target.body, None)
+        return TargetSummary(target.body, None)
     failures = tuple(
         (each, p * (1 - rig_systems.system_check(book, target, each).chance))
         for each, p in _system_chances(book).items()
     )
-    return Mark(target.body, Works(rig_systems.innards(target), rig_systems.capsule(book, target), failures))
+    return TargetSummary(
+        target.body,
+        FrameVulnerability(rig_systems.innards(target), rig_systems.capsule(book, target), failures),
+    )
 
 
 @lru_cache(16)
@@ -65,7 +78,7 @@ def odds(book: Book, attack: Attack, target: Combatant) -> Odds:
     """Return an attack's odds before any Overclock."""
     drop = damage = 0.0
     locations: dict[Location, float] = defaultdict(float)
-    needed, victim = attack.check.tn - attack.check.bonus, mark(book, target)
+    needed, victim = attack.check.tn - attack.check.bonus, summarise_target(book, target)
     for (aimed_at, critical), chance in _landing_chances(book, needed, attack.aim, attack.choice).items():
         for location, share, dropping, net in _location_outcomes(
             book, attack.damage, victim, aimed_at, critical, bool(attack.aim)
@@ -76,7 +89,7 @@ def odds(book: Book, attack: Attack, target: Combatant) -> Odds:
     return Odds(attack.check.chance, drop, damage, tuple(locations.items()))
 
 
-def unaimed(book: Book, damage: Damage, victim: Mark, choice: Location) -> tuple[float, float]:
+def unaimed_odds(book: Book, damage: Damage, victim: TargetSummary, choice: Location) -> tuple[float, float]:
     """Return the chance to drop and the mean net damage of a hit whose location has a die of its own."""
     results = [
         (chance * share, dropping, net)
@@ -92,12 +105,12 @@ def _location_chances(book: Book, choice: Location) -> dict[Location, float]:
 
 
 def _location_outcomes(
-    book: Book, damage: Damage, victim: Mark, location: Location, critical: bool, aimed: bool
+    book: Book, damage: Damage, victim: TargetSummary, location: Location, critical: bool, aimed: bool
 ) -> Iterator[tuple[Location, float, float, float]]:
     """Yield each place that a hit here may strike: its share, the chance to drop, and the mean net damage."""
     body = victim.body
     if damage.outright:
-        yield Location.TORSO, 1, 1, overwhelm(body[Location.TORSO]).net
+        yield Location.TORSO, 1, 1, outright_wound(body[Location.TORSO]).net
         return
     for struck, share in _part_chances(body, location, aimed).items():
         drop, net = _drop_and_damage(
@@ -119,13 +132,15 @@ def _part_chances(body: Body, location: Location, aimed: bool) -> dict[Location,
 
 
 @lru_cache(1024)
-def _shutdown_chance(book: Book, damage: Damage, torso: BodyPart, works: Works, critical: bool) -> float:
+def _shutdown_chance(
+    book: Book, damage: Damage, torso: BodyPart, works: FrameVulnerability, critical: bool
+) -> float:
     """Return the chance that a hit on a Frame's torso puts it out, by any of the ways that it can."""
     counts, bullet = _bullet_counts(damage)
     states = {(torso, works.inside): 1.0}
     drop = out_so_far = 0.0
     for count in range(1, max(counts) + 1):
-        after: dict[tuple[BodyPart, Innards], float] = defaultdict(float)
+        after: dict[tuple[BodyPart, FrameInternals], float] = defaultdict(float)
         for (part, inside), chance in states.items():
             for wound, share in _wound_chances(book, bullet, part, critical):
                 for result, p in _frame_outcomes(book, inside, wound, works):
@@ -136,10 +151,12 @@ def _shutdown_chance(book: Book, damage: Damage, torso: BodyPart, works: Works, 
     return drop
 
 
-def _frame_outcomes(book: Book, inside: Innards, wound: Wound, works: Works) -> list[tuple[Innards, float]]:
+def _frame_outcomes(
+    book: Book, inside: FrameInternals, wound: Wound, works: FrameVulnerability
+) -> list[tuple[FrameInternals, float]]:
     if not wound.net:
         return [(inside, 1)]
-    after = Innards(
+    after = FrameInternals(
         _worn_systems(inside.systems, wound.part, works.capsule), _pilot_after(book, inside, wound.net)
     )
     return _system_check_outcomes(after, wound.bypass, works.failures) if wound.bypass else [(after, 1)]
@@ -151,17 +168,18 @@ def _worn_systems(systems: Systems, torso: BodyPart, capsule: tuple[float, float
 
 
 @lru_cache(4096)
-def _pilot_after(book: Book, inside: Innards, net: int) -> BodyPart | None:
+def _pilot_after(book: Book, inside: FrameInternals, net: int) -> BodyPart | None:
     hurt = rig_systems.pilot_wound(book, inside, net)
     return hurt.part if hurt else inside.pilot
 
 
 @lru_cache(4096)
 def _system_check_outcomes(
-    inside: Innards, bypass: Bypass, failures: tuple[tuple[RigSystem, float], ...]
-) -> list[tuple[Innards, float]]:
+    inside: FrameInternals, bypass: Bypass, failures: tuple[tuple[RigSystem, float], ...]
+) -> list[tuple[FrameInternals, float]]:
     worse = [
-        (Innards(rig_systems.failed(inside.systems, each, bypass), inside.pilot), p) for each, p in failures
+        (FrameInternals(rig_systems.failed(inside.systems, each, bypass), inside.pilot), p)
+        for each, p in failures
     ]
     return [*worse, (inside, 1 - sum(p for _, p in worse))]
 
@@ -171,8 +189,8 @@ def _landing_chances(
     book: Book, needed: int, aim: Location | None, choice: Location
 ) -> dict[tuple[Location, bool], float]:
     found: dict[tuple[Location, bool], float] = defaultdict(float)
-    for (success, critical, lower), chance in verdicts(book.core.checks.die, needed).items():
-        land = partial(landing_of, book, lower_die=lower, critical=critical, aim=aim, choice=choice)
+    for (success, critical, lower), chance in outcome_chances(book.core.checks.die, needed).items():
+        land = partial(place_hit, book, lower_die=lower, critical=critical, aim=aim, choice=choice)
         for landing, share in distribution(land).items() if success else ():
             found[landing.location, critical] += chance * share
     return found

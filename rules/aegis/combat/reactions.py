@@ -9,19 +9,19 @@ from rules.aegis.actions.checks import (
     Check,
     Contest,
     Roll,
+    cancelled_by_talent,
     check,
     defence_check,
-    excused,
     mobbed,
     sprinting,
-    talents,
+    talent_modifiers,
     untrained,
 )
 from rules.aegis.actions.turns import hold_steady, need_talent, spend
-from rules.aegis.actions.weapon_handling import at_hand, need_an_arm, with_fault
+from rules.aegis.actions.weapon_handling import at_hand, require_arm, with_fault
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Attack, check_quarry
-from rules.aegis.combat.attack_costs import commit, strike_out, wield
+from rules.aegis.combat.attack_costs import after_attacking, commit, use_weapon
 from rules.aegis.health.contamination import shelter
 from rules.aegis.terms import (
     Attribute,
@@ -48,8 +48,8 @@ def suppress(book: Book, who: Combatant) -> tuple[Combatant, float]:
     weapon = who.loadout.in_hand.weapon
     if weapon.modes == (FireMode.SINGLE,):
         raise RuleError("Needs Burst")
-    who = spend(wield(who, who.loadout.ready, book.core.suppression.rounds), book.core.ap.suppress)
-    return strike_out(who), weapon.suppresses_to or book.core.rulings.suppression_range
+    who = spend(use_weapon(who, who.loadout.ready, book.core.suppression.rounds), book.core.ap.suppress)
+    return after_attacking(who), weapon.suppresses_to or book.core.rulings.suppression_range
 
 
 def can_be_pinned(who: Combatant) -> bool:
@@ -65,8 +65,8 @@ def pinned_check(book: Book, who: Combatant, holding: bool = False) -> Check:
     hindrances = [each for each in nerve.bonuses if each.value < 0]
     return replace(
         nerve,
-        bonuses=(*helps, *excused(who, Effect.CALM, *hindrances)),
-        modifiers=(base, *excused(who, Effect.CALM, *penalties)),
+        bonuses=(*helps, *cancelled_by_talent(who, Effect.CALM, *hindrances)),
+        modifiers=(base, *cancelled_by_talent(who, Effect.CALM, *penalties)),
     )
 
 
@@ -87,7 +87,7 @@ def after_shot(who: Combatant, target: Combatant, attack: Attack, roll: Roll) ->
     """Return the shooter and the target after what Suppression Instinct and Hair Trigger make of a miss."""
     if roll.success or attack.weapon.melee:
         return who, target
-    for rattle in talents(who.mind, Effect.RATTLES, target.conscious):
+    for rattle in talent_modifiers(who.mind, Effect.RATTLES, target.conscious):
         who, target = who.credit(Effect.RATTLES), target.with_stance(rattled=tuple(rattle))
     return fumbled(who, roll, attack.weapon.name), target
 
@@ -139,9 +139,9 @@ def disarm(book: Book, who: Combatant, target: Combatant) -> tuple[Combatant, Co
         raise RuleError("Can't get a grip on that")
     for talent in target.character.talents_for(Effect.RETENTION):
         raise RuleError(talent.name)
-    need_an_arm(who)
+    require_arm(who)
     contest = Contest(_disarm_check(book, who, "Disarm"), _disarm_check(book, target, "Keep hold"))
-    return strike_out(spend(who, book.core.ap.attack)), contest
+    return after_attacking(spend(who, book.core.ap.attack)), contest
 
 
 def disarmed(who: Combatant) -> tuple[Combatant, item_use.Item]:

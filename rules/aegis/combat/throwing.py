@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Check, Roll, check, mobbed, roll_check
 from rules.aegis.actions.skilled_work import field_check
-from rules.aegis.actions.turns import attempt, owe
-from rules.aegis.actions.weapon_handling import need_an_arm
+from rules.aegis.actions.turns import adjust_next_turn_ap, note_attempt
+from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
-from rules.aegis.combat.attack_costs import commit, need_open_air, strike_out
+from rules.aegis.combat.attack_costs import after_attacking, commit, require_open_air
 from rules.aegis.combat.blast import Caught, toll, zone
 from rules.aegis.combat.odds import Odds
 from rules.aegis.schema.tables import Blast, Equipment, Weapon
@@ -39,10 +39,10 @@ def throw(book: Book, who: Combatant, name: str) -> tuple[Combatant, str, Blast]
     wanted = book.gear[name]
     if not isinstance(wanted, Equipment) or wanted.blast is None or wanted.planted:
         raise RuleError("Not a grenade")
-    need_an_arm(who)
-    need_open_air(who)
+    require_arm(who)
+    require_open_air(who)
     who, _ = item_use.use(who, lambda item: item.name == wanted.name, book.core.ap.attack, "None left")
-    return strike_out(who), wanted.name, wanted.blast
+    return after_attacking(who), wanted.name, wanted.blast
 
 
 def launch(book: Book, who: Combatant, index: int | None = None) -> tuple[Combatant, Weapon, Blast]:
@@ -56,7 +56,7 @@ def launch(book: Book, who: Combatant, index: int | None = None) -> tuple[Combat
 
 def plant(book: Book, who: Combatant, door: bool, light: Light) -> tuple[Combatant, str, Blast, Check | None]:
     """Return the planter, the charge's name and blast, and any check to set it. Raises RuleError."""
-    need_an_arm(who, fine_work=True)
+    require_arm(who, fine_work=True)
     who, charge = item_use.use(who, lambda item: item.planted, book.core.ap.equipment, "No Breaching Charge")
     assert charge.blast is not None
     precision = who.character.effect(Effect.DEMOLITIONS)
@@ -66,7 +66,7 @@ def plant(book: Book, who: Combatant, door: bool, light: Light) -> tuple[Combata
     setting = field_check(
         book, who, "Set charge", "Engineering: Demolitions", book.core.rulings.field_tn, light
     )
-    return attempt(who, setting.purpose), charge.name, blast, setting
+    return note_attempt(who, setting.purpose), charge.name, blast, setting
 
 
 def roll_scatter(book: Book, dice: Dice, roll: Roll, falls_short: bool = False) -> Scatter | None:
@@ -123,7 +123,7 @@ def will_kick(who: Combatant, blast: Blast) -> bool:
 
 def kick(book: Book, who: Combatant) -> tuple[Combatant, Check]:
     attempt = check(book, who, KICK, Attribute.AGI, book.core.checks.kick, modifiers=[mobbed(book, who)])
-    return owe(who, KICK, -book.core.ap.kick), attempt
+    return adjust_next_turn_ap(who, KICK, -book.core.ap.kick), attempt
 
 
 def open_ground_odds(book: Book, aim: Check, blast: Blast, target: Combatant, choice: Location) -> Odds:

@@ -168,7 +168,9 @@ def _frame_bonuses(
 
 def long_range(book: Book, who: Combatant, metres: float) -> tuple[str, int]:
     """Return what Long Range Loadout adds to Frame AWR at a distance (SRD §17)."""
-    return link.quirk(book, who, Quirk.LONG_RANGE_LOADOUT, band(book, metres) in (Band.MEDIUM, Band.LONG))
+    return link.quirk_modifier(
+        book, who, Quirk.LONG_RANGE_LOADOUT, band(book, metres) in (Band.MEDIUM, Band.LONG)
+    )
 
 
 def _movement_modifiers(book: Book, who: Combatant) -> tuple[Modifier, ...]:

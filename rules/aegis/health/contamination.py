@@ -1,6 +1,6 @@
 """These rules cover exposure, and the Soft and Hard tracks (SRD §28)."""
 
-from rules.aegis.actions.checks import Check, Roll, check, labelled, talents
+from rules.aegis.actions.checks import Check, Roll, check, labelled, talent_modifiers
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_roll import Hit, harm, roll_location
 from rules.aegis.health.body import Life
@@ -63,11 +63,11 @@ def exposure_check(book: Book, who: Combatant, source: Contaminant) -> Check:
         bonuses=labelled(
             *((tag.label, bonus) for tag, bonus in source.bonuses.items() if tag in worn),
             ("KI Tablets", source.ki_bonus * (Remedy.KI_TABLETS in who.body.guards)),
-            *talents(who, Effect.RESISTANCE),
+            *talent_modifiers(who, Effect.RESISTANCE),
         ),
         modifiers=labelled(
             ("Haz-Filter", (filtered or source.tn) - source.tn),
-            *talents(who, Effect.CHIMERA_TN if source.chimeric else Effect.HAZARD_TN),
+            *talent_modifiers(who, Effect.CHIMERA_TN if source.chimeric else Effect.HAZARD_TN),
         ),
     )
 
@@ -106,7 +106,9 @@ def at_stage(book: Book, who: Combatant, track: Track, number: int) -> Combatant
 
 def scene_check(book: Book, who: Combatant, stage: Stage) -> Check:
     """Return the check that a stage with a `tn` calls for as a battle starts."""
-    return check(book, who, stage.label, Attribute.FOR, stage.tn, bonuses=talents(who, Effect.RESISTANCE))
+    return check(
+        book, who, stage.label, Attribute.FOR, stage.tn, bonuses=talent_modifiers(who, Effect.RESISTANCE)
+    )
 
 
 def acid_burn(book: Book, who: Combatant, location: Location) -> Hit:
@@ -124,7 +126,7 @@ def antidote_in_time(book: Book, who: Combatant) -> bool:
     return who.body.poisoned <= book.contaminants[TOXIN].antidote_rounds
 
 
-def foamed(book: Book, who: Combatant) -> Combatant:
+def after_decon_foam(book: Book, who: Combatant) -> Combatant:
     """Apply Decon Foam. It ends every burn, clears acid's share of an early stage, and halts a late one."""
     for location in BIPED:
         who = who.with_part(location, burning=False)

@@ -1,7 +1,7 @@
 """These rules say what a drug does in a scene (SRD §26)."""
 
 from rules.aegis.actions import item_use
-from rules.aegis.actions.weapon_handling import need_an_arm
+from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.health.body import Influence
 from rules.aegis.schema.tables import Drug, Equipment, Sway
@@ -33,7 +33,7 @@ def taken(who: Combatant) -> list[str]:
     return [each.drug for each in who.body.influences if each.phase is Phase.DOSED]
 
 
-def under(book: Book, who: Combatant, name: str, phase: Phase) -> Combatant:
+def with_drug_phase(book: Book, who: Combatant, name: str, phase: Phase) -> Combatant:
     """Put someone in a phase of a drug.
 
     A dose lifts a craving or mild withdrawal, but not a full one. Raises RuleError.
@@ -52,6 +52,6 @@ def dose(book: Book, who: Combatant, name: str) -> Combatant:
     item = book.gear[name]
     if item.name in taken(who):
         raise RuleError("Had it already")
-    need_an_arm(who)
+    require_arm(who)
     after, _ = item_use.use(who, lambda each: each.name == item.name, book.core.ap.simple_task, "None left")
-    return under(book, after, name, Phase.DOSED)
+    return with_drug_phase(book, after, name, Phase.DOSED)

@@ -4,13 +4,13 @@
 
 from msgspec.structs import replace
 
-from rules.aegis.actions.checks import Check, Roll, defence_check, labelled, raw
+from rules.aegis.actions.checks import Check, Roll, attribute_modifiers, defence_check, labelled
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.combat.damage import Bypass
 from rules.aegis.health.body import Life
 from rules.aegis.health.conditions import drops
-from rules.aegis.terms import BIPED, LEGS, VITALS, Attribute, Build, Location, Outright, Remedy
+from rules.aegis.terms import BIPED, LEGS, VITALS, Attribute, Build, Location, OutrightEffect, Remedy
 from rules.aegis.units.combatant import Combatant, Stance, Turn
 from rules.aegis.units.encumbrance import load
 from rules.dice import Dice
@@ -26,7 +26,7 @@ def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
         fallen = fall(who) if who.conscious else who
         return (
             fallen
-            if hit.outright is Outright.DROPS and who.conscious
+            if hit.outright is OutrightEffect.DROPS and who.conscious
             else fallen.with_body(life=Life.DEAD, clock=0)
         )
     if who.body.build is not Build.FLESH:
@@ -111,7 +111,7 @@ def critical_check(book: Book, who: Combatant) -> Check:
     return Check(
         "Critical",
         book.core.checks.die,
-        raw(who, Attribute.FOR),
+        attribute_modifiers(who, Attribute.FOR),
         labelled(("Base", book.core.checks.critical), (burden.name, burden.tn)),
     )
 

@@ -10,8 +10,8 @@ from rules.aegis.actions.skilled_work import (
     field_ap,
     field_check,
 )
-from rules.aegis.actions.turns import attempt
-from rules.aegis.actions.weapon_handling import need_an_arm
+from rules.aegis.actions.turns import note_attempt
+from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.health.body import Life, PoolState
 from rules.aegis.health.conditions import is_critical
@@ -49,9 +49,9 @@ def treat(
     internal = dying and patient.body.torso_bypasses >= book.core.rulings.internal_bypasses
     medic, ap = field_ap(book, medic, skill)
     after, kit = item_use.use(medic, lambda item: item.trauma, ap, "No Trauma Kit")
-    need_an_arm(medic, fine_work=True)
+    require_arm(medic, fine_work=True)
     damage = Modifier("Internal damage", (tns.stabilise_internal - tns.stabilise) * internal)
-    return attempt(after, purpose), field_check(book, medic, purpose, skill, tn, light, kit, damage)
+    return note_attempt(after, purpose), field_check(book, medic, purpose, skill, tn, light, kit, damage)
 
 
 def treated(patient: Combatant) -> Combatant:

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Check
 from rules.aegis.actions.skilled_work import FIELD_CARE, HALT_HARD, TRAUMA, field_ap, field_check
-from rules.aegis.actions.turns import attempt, need_talent, owe, simple_task
-from rules.aegis.actions.weapon_handling import need_an_arm
+from rules.aegis.actions.turns import adjust_next_turn_ap, need_talent, note_attempt, simple_task
+from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.health import contamination
 from rules.aegis.health.body import Life, PoolState
@@ -36,7 +36,7 @@ def on_hand(who: Combatant) -> list[Remedy]:
 
 def prepare(book: Book, who: Combatant, remedy: Remedy, light: Light) -> tuple[Combatant, Check | None]:
     """Return the user once the AP and the supply are spent, and any check to make. Raises RuleError."""
-    need_an_arm(who, fine_work=True)
+    require_arm(who, fine_work=True)
     tns, usual, engineering = book.core.checks, book.core.rulings.field_tn, who.character.best("Engineering")
     purpose, skill, tn = {
         Remedy.DRESSING: ("Dress wound", FIELD_CARE, usual),
@@ -53,7 +53,7 @@ def prepare(book: Book, who: Combatant, remedy: Remedy, light: Light) -> tuple[C
         after, kit = item_use.use(who, lambda item: remedy in item.remedies, ap, "None left")
     if skill is None:
         return after, None
-    return attempt(after, purpose), field_check(book, who, purpose, skill, tn, light, kit)
+    return note_attempt(after, purpose), field_check(book, who, purpose, skill, tn, light, kit)
 
 
 def applied(book: Book, remedy: Remedy, patient: Combatant, location: Location | None = None) -> Combatant:
@@ -71,14 +71,14 @@ def applied(book: Book, remedy: Remedy, patient: Combatant, location: Location |
             return patient.with_body(sealed=patient[Attribute.FOR])
         case Remedy.STIM_PACK:
             _require(patient.conscious, "Unconscious")
-            return owe(patient, "Stim Pack", book.core.ap.stim_pack)
+            return adjust_next_turn_ap(patient, "Stim Pack", book.core.ap.stim_pack)
         case Remedy.CLEAR_BLEED | Remedy.CALIBRATE:
-            return lace.eased(book, patient)
+            return lace.shed_bleed(book, patient)
         case Remedy.RAD_FLUSH:
             _require(body.stage(Track.SOFT), "No Soft stage")
             return contamination.at_stage(book, patient, Track.SOFT, body.stage(Track.SOFT) - 1)
         case Remedy.DECON_FOAM:
-            foamed = contamination.foamed(book, patient)
+            foamed = contamination.after_decon_foam(book, patient)
             _require(foamed != patient, "No acid on them")
             return foamed
         case Remedy.ANTIDOTE:

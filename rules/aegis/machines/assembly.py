@@ -13,8 +13,8 @@ from rules.aegis.units.character import Character
 from rules.aegis.units.combatant import Combatant, Frame, Systems
 from rules.aegis.units.loadout import Loadout
 from rules.aegis.units.sheet import Sheet
-from rules.aegis.units.sheet_checks import attributes_of, forbid, loaded
-from rules.names import RuleError, SheetError, at
+from rules.aegis.units.sheet_checks import attributes_of, forbid_keys, fully_loaded
+from rules.names import RuleError, SheetError, sheet_key
 
 FRAME_KEYS = ("dr", "redundancy", "quirks", "jumps", "jumped", "systems", "rerouted")
 CREATURE_KEYS = (
@@ -26,27 +26,29 @@ MAX_DR, MAX_REDUNDANCY, MAX_WEAPONS = 50, 3, 4
 
 def assemble(book: Book, sheet: Sheet) -> Combatant:
     """Build the Frame or vehicle that a sheet describes. Raises SheetError."""
-    forbid(sheet, "this belongs to the crew's own files, not to a machine's", *CREATURE_KEYS)
+    forbid_keys(sheet, "this belongs to the crew's own files, not to a machine's", *CREATURE_KEYS)
     return _vehicle(book, sheet, sheet.vehicle) if sheet.vehicle else _frame(book, sheet)
 
 
 def _vehicle(book: Book, sheet: Sheet, name: str) -> Combatant:
-    forbid(sheet, "a vehicle takes its figures from its class", "platform", "attributes", "gear", *FRAME_KEYS)
-    with at("vehicle"):
+    forbid_keys(
+        sheet, "a vehicle takes its figures from its class", "platform", "attributes", "gear", *FRAME_KEYS
+    )
+    with sheet_key("vehicle"):
         row = book.vehicles[name]
     mounts = [book.weapons[name] for name in row.mounts]
     if row.fires_steady:
         mounts = [replace(each, tags=(*each.tags, Tag.STEADY_ONLY)) for each in mounts]
-    weapons = [replace(loaded(book, weapon), mounted=True) for weapon in mounts]
+    weapons = [replace(fully_loaded(book, weapon), mounted=True) for weapon in mounts]
     return Combatant(
         Character(attributes_of(book, sheet, {Attribute.FOR: row.integrity}), vehicle=row),
         Body((BodyPart(row.integrity, 0, (row.integrity, 0), natural_dr=row.dr, build=Build.HULL),)),
-        Loadout((*weapons, loaded(book, book.weapons["Ram"]))),
+        Loadout((*weapons, fully_loaded(book, book.weapons["Ram"]))),
     )
 
 
 def _frame(book: Book, sheet: Sheet) -> Combatant:
-    with at("platform"):
+    with sheet_key("platform"):
         platform = book.platforms[sheet.platform or ""]
     quirks, rules = tuple(dict.fromkeys(sheet.quirks)), book.machinery.frames
     _check_quirks(quirks, platform, rules.most_quirks)
@@ -56,12 +58,12 @@ def _frame(book: Book, sheet: Sheet) -> Combatant:
     character = Character(
         attributes_of(book, sheet, lows), platform=platform, quirks=quirks, jumps=sheet.jumps
     )
-    with at("gear"):
+    with sheet_key("gear"):
         weapons = _armament(book, sheet)
     frame = Combatant(
         character,
         Body(_chassis(book, sheet, character, platform), quad=Quirk.QUAD_LEGS in quirks),
-        Loadout(tuple(loaded(book, weapon) for weapon in weapons)),
+        Loadout(tuple(fully_loaded(book, weapon) for weapon in weapons)),
         frame=Frame(Systems(grace=Quirk.VETERAN_MACHINE in quirks), jumps=sheet.jumps),
     )
     return restocked(book, frame)

@@ -95,7 +95,7 @@ def cushioned(frame: Combatant) -> Combatant:
     return frame.with_body(parts=tuple(replace(part, cushion=cushion) for part in frame.body.parts))
 
 
-def need_repairable(frame: Combatant, system: RigSystem) -> None:
+def require_repairable(frame: Combatant, system: RigSystem) -> None:
     """Raise RuleError unless a system is damaged, and something is left of it."""
     assert frame.frame is not None
     condition, body = frame.frame.systems.actual(system), frame.body
@@ -108,7 +108,7 @@ def need_repairable(frame: Combatant, system: RigSystem) -> None:
 
 def damage_control(book: Book, frame: Combatant, system: RigSystem) -> tuple[Combatant, Check]:
     """Return the Frame with the AP spent, and the pilot's check. Raises RuleError."""
-    need_repairable(frame, system)
+    require_repairable(frame, system)
     rulings = book.machinery.rulings
     modifiers = [untrained(book, frame, DAMAGE_CONTROL), sprinting(book, frame)]
     attempt = check(
@@ -142,7 +142,7 @@ def slipping(frame: Combatant) -> list[Carried]:
 
 def adapt(book: Book, frame: Combatant, laden: bool) -> Combatant:
     """Pay to change between two legs and four, and change. Raises RuleError."""
-    name, ap = link.quirk(book, frame, Quirk.ADAPTABLE)
+    name, ap = link.quirk_modifier(book, frame, Quirk.ADAPTABLE)
     if not ap:
         raise RuleError(f"Needs {name}")
     if laden:

@@ -22,7 +22,7 @@ def shift(book: Book, frame: Combatant, state: int) -> Combatant:
         raise RuleError("No such Link State")
     if state == link.state_of(frame):
         raise RuleError("At that State now")
-    if row := link.lacks(book, frame.mind, state):
+    if row := link.unmet_state(book, frame.mind, state):
         raise RuleError(
             "EMP has scrambled the lace"
             if frame.mind.body.lace.scrambled
@@ -108,7 +108,7 @@ def rest(book: Book, who: Combatant) -> Combatant:
         raise RuleError("Only at Link State 0")
     if who.turn.rested:
         raise RuleError("Once a turn")
-    return eased(book, spend(hold_steady(who), book.machinery.rulings.rest_ap).with_turn(rested=True))
+    return shed_bleed(book, spend(hold_steady(who), book.machinery.rulings.rest_ap).with_turn(rested=True))
 
 
 def salve(book: Book, frame: Combatant, remedy: Remedy) -> Combatant:
@@ -121,12 +121,12 @@ def salve(book: Book, frame: Combatant, remedy: Remedy) -> Combatant:
         book.core.ap.equipment,
         "None left",
     )
-    return eased(
+    return shed_bleed(
         book, spend(frame, frame.turn.ap - pilot.turn.ap).with_mind(replace(pilot, turn=frame.mind.turn))
     )
 
 
-def eased(book: Book, who: Combatant) -> Combatant:
+def shed_bleed(book: Book, who: Combatant) -> Combatant:
     if not who.mind.body.bleed:
         raise RuleError("No Bleed")
     return who.with_mind(who.mind.with_body(bleed=max(0, who.mind.body.bleed - book.machinery.lace.eased)))
@@ -137,7 +137,7 @@ def compensate(book: Book, frame: Combatant, system: RigSystem) -> Combatant:
 
     Raises RuleError.
     """
-    name, cost = link.quirk(book, frame, Quirk.EIDOLON_COMPENSATION)
+    name, cost = link.quirk_modifier(book, frame, Quirk.EIDOLON_COMPENSATION)
     if not cost or frame.frame is None:
         raise RuleError(f"Needs {name}")
     if frame.frame.systems.compensated:

@@ -21,7 +21,7 @@ def lace_rank(book: Book, pilot: Combatant, specialty: str) -> int:
     return max(0, rank - book.machinery.lace.emp_ranks * pilot.body.lace.scrambled)
 
 
-def lacks(book: Book, pilot: Combatant, state: int) -> LinkState | None:
+def unmet_state(book: Book, pilot: Combatant, state: int) -> LinkState | None:
     """Return the first Link State up to this one whose requirement a pilot doesn't meet."""
     for number, row in enumerate(book.machinery.lace.states[: state + 1]):
         gifted = number == MERGE and pilot.character.effect(Effect.MERGES)
@@ -32,7 +32,7 @@ def lacks(book: Book, pilot: Combatant, state: int) -> LinkState | None:
 
 def deepest(book: Book, frame: Combatant) -> int:
     """Return the deepest Link State that a Frame's pilot and its Lace Interface allow."""
-    trained = max(state for state in range(MERGE + 1) if not lacks(book, frame.mind, state))
+    trained = max(state for state in range(MERGE + 1) if not unmet_state(book, frame.mind, state))
     damage = frame.system(RigSystem.LACE)
     return max(0, trained - damage) if damage < Condition.OFFLINE else 0
 
@@ -41,7 +41,7 @@ def is_synced(book: Book, frame: Combatant) -> bool:
     return state_of(frame) >= book.machinery.lace.synced_state
 
 
-def quirk(book: Book, frame: Combatant, which: Quirk, applies: object = True) -> tuple[str, int]:
+def quirk_modifier(book: Book, frame: Combatant, which: Quirk, applies: object = True) -> tuple[str, int]:
     """Return a quirk's number under its name, or 0 if the Frame lacks it."""
     return which.label, book.machinery.frames.quirks[which] if applies and frame.has(which) else 0
 
@@ -63,7 +63,7 @@ def awareness(book: Book, frame: Combatant) -> list[tuple[str, int]]:
     ]
 
 
-def awareness_checks(book: Book, frame: Combatant) -> list[tuple[str, int]]:
+def awareness_roll_modifiers(book: Book, frame: Combatant) -> list[tuple[str, int]]:
     """Return what changes a Frame AWR roll."""
     senses = frame.mind.character.talents_for(Effect.FRAME_SENSE)
     return [
@@ -74,7 +74,7 @@ def awareness_checks(book: Book, frame: Combatant) -> list[tuple[str, int]]:
 
 
 def lace_affinity(book: Book, frame: Combatant) -> tuple[str, int]:
-    return quirk(book, frame, Quirk.LACE_AFFINITY, is_synced(book, frame))
+    return quirk_modifier(book, frame, Quirk.LACE_AFFINITY, is_synced(book, frame))
 
 
 def bleed(who: Combatant, points: int) -> Combatant:

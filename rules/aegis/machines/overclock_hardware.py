@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.aegis.actions.turns import once_a_scene, spend
 from rules.aegis.book import Book
-from rules.aegis.machines.frames import need_repairable
+from rules.aegis.machines.frames import require_repairable
 from rules.aegis.machines.rig_systems import innards, with_systems
 from rules.aegis.terms import Condition, Effect, RigSystem
 from rules.aegis.units.combatant import Combatant
@@ -16,7 +16,7 @@ def push(book: Book, frame: Combatant, system: RigSystem) -> Combatant:
     if frame.frame is None:
         raise RuleError("Only a Frame has systems")
     frame = once_a_scene(spend(frame, 0), Effect.PUSHES_HARDWARE)
-    need_repairable(frame, system)
+    require_repairable(frame, system)
     # The AP that a Degraded reactor took as the turn began comes back.
     regained = (
         -book.machinery.frames.reactor_ap if system is RigSystem.REACTOR and frame.system(system) else 0

@@ -28,7 +28,7 @@ HOUSED = {
 """Each location's pools act on one system."""
 
 
-class Innards(NamedTuple):
+class FrameInternals(NamedTuple):
     """This is all that torso hits can change, besides the torso, on the way to putting a Frame out."""
 
     systems: Systems
@@ -36,12 +36,12 @@ class Innards(NamedTuple):
     """This is the pilot's torso."""
 
 
-def innards(frame: Combatant) -> Innards:
+def innards(frame: Combatant) -> FrameInternals:
     assert frame.frame is not None
-    return Innards(frame.frame.systems, frame.pilot.body[Location.TORSO] if frame.pilot else None)
+    return FrameInternals(frame.frame.systems, frame.pilot.body[Location.TORSO] if frame.pilot else None)
 
 
-def is_out(book: Book, torso: BodyPart, inside: Innards) -> bool:
+def is_out(book: Book, torso: BodyPart, inside: FrameInternals) -> bool:
     return (
         torso.state is PoolState.GONE
         or inside.systems.actual(RigSystem.REACTOR) >= Condition.OFFLINE
@@ -55,7 +55,7 @@ def capsule(book: Book, frame: Combatant) -> tuple[float, float]:
     return rules.reinforced_capsule if frame.has(Quirk.REINFORCED_CAPSULE) else rules.capsule
 
 
-def pilot_wound(book: Book, inside: Innards, net: int) -> Wound | None:
+def pilot_wound(book: Book, inside: FrameInternals, net: int) -> Wound | None:
     """Return the pilot's wound from a bullet to the torso, by the Life Support as it was before."""
     support = inside.systems[RigSystem.LIFE_SUPPORT]
     if inside.pilot is None or not (support and net):
@@ -94,9 +94,9 @@ def system_check(book: Book, frame: Combatant, system: RigSystem, cascade: bool 
     rules = book.machinery.frames
     bonuses = labelled(
         ("Frame FOR", frame[Attribute.FOR]),
-        link.quirk(book, frame, Quirk.HARDENED_REACTOR, system is RigSystem.REACTOR),
-        link.quirk(book, frame, Quirk.OVERBUILT),
-        link.quirk(book, frame, Quirk.JURY_RIGGED),
+        link.quirk_modifier(book, frame, Quirk.HARDENED_REACTOR, system is RigSystem.REACTOR),
+        link.quirk_modifier(book, frame, Quirk.OVERBUILT),
+        link.quirk_modifier(book, frame, Quirk.JURY_RIGGED),
         *bleeding(book, frame.mind),
     )
     base = (Quirk.SYMPATHETIC_CASCADE.label, rules.cascade_tn) if cascade else ("Base", rules.system_tn)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.aegis.actions import item_use
-from rules.aegis.actions.checks import Check, check, labelled, talents, untrained
+from rules.aegis.actions.checks import Check, check, labelled, talent_modifiers, untrained
 from rules.aegis.actions.turns import simple_task, spend
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Damage
@@ -90,7 +90,7 @@ def handling(
         *extras,
         untrained(book, driver, skill),
         ("Damaged", (0, *book.machinery.rulings.handling_tn)[damage]),
-        *talents(driver, Effect.HANDLING_TN),
+        *talent_modifiers(driver, Effect.HANDLING_TN),
     )
     return check(book, driver, purpose, Attribute.AGI, tn, skill=skill, modifiers=modifiers)
 

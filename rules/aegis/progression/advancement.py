@@ -6,7 +6,7 @@ Each purchase returns the new sheet and its cost, or raises RuleError.
 from msgspec.structs import replace
 
 from rules.aegis.book import Book
-from rules.aegis.progression.creation import attribute_xp, lasting_breaches, rank_xp
+from rules.aegis.progression.creation import attribute_xp, lasting_violations, rank_xp
 from rules.aegis.terms import Attribute, Effect
 from rules.aegis.units.muster import character_of
 from rules.aegis.units.sheet import Sheet
@@ -58,8 +58,8 @@ def without_talent(sheet: Sheet, name: str) -> Sheet:
 
 
 def _check_no_new_breach(book: Book, before: Sheet, after: Sheet) -> Sheet:
-    known = set(lasting_breaches(book, before))
-    for breach in lasting_breaches(book, after):
+    known = set(lasting_violations(book, before))
+    for breach in lasting_violations(book, after):
         if breach not in known and breach.rule not in before.talents:
             raise RuleError(breach.text)
     return after

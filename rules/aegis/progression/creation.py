@@ -11,14 +11,19 @@ from msgspec.structs import replace
 from rules.aegis.book import Book, Gear
 from rules.aegis.schema.tables import Talent
 from rules.aegis.terms import Attribute, Effect, Location
-from rules.aegis.units.carrying import issued, misfits
+from rules.aegis.units.carrying import carrying_errors, issued
 from rules.aegis.units.character import Character, covers
 from rules.aegis.units.muster import character_of, muster
 from rules.aegis.units.sheet import Sheet
 from rules.names import RuleError, SheetError
 
 LACE = "Lace Interface"
-CARD = {"head": Location.HEAD, "torso": Location.TORSO, "arms": Location.LEFT_ARM, "legs": Location.LEFT_LEG}
+CARD_LOCATIONS = {
+    "head": Location.HEAD,
+    "torso": Location.TORSO,
+    "arms": Location.LEFT_ARM,
+    "legs": Location.LEFT_LEG,
+}
 
 
 class Bill(NamedTuple):
@@ -97,7 +102,7 @@ def breaches(book: Book, sheet: Sheet) -> list[Breach]:
     if sheet.platform:
         return list(_card_breaches(book, sheet))
     return (
-        [*_creation_breaches(book, sheet), *lasting_breaches(book, sheet)]
+        [*_creation_breaches(book, sheet), *lasting_violations(book, sheet)]
         if sheet.kind == "character"
         else []
     )
@@ -126,7 +131,7 @@ def _creation_breaches(book: Book, sheet: Sheet) -> Iterator[Breach]:
         yield Breach("budget", f"{caps.budget + over} XP is {over} over the budget of {caps.budget}", over)
 
 
-def lasting_breaches(book: Book, sheet: Sheet) -> Iterator[Breach]:
+def lasting_violations(book: Book, sheet: Sheet) -> Iterator[Breach]:
     """Yield the breaches of the rules that still hold after creation."""
     character, talents = character_of(book, sheet), talents_of(book, sheet)
     for talent in talents:
@@ -138,14 +143,14 @@ def lasting_breaches(book: Book, sheet: Sheet) -> Iterator[Breach]:
                 yield Breach(f"averse {skill}", f"{talent.name} keeps {skill} to rank {talent.amount}", rank)
     if (count := len(character.talents_for(Effect.CHRONIC_INJURY))) > 1:
         yield Breach("chronic", "A Chronic Injury is to one location", count)
-    for misfit in misfits(*issued(book, sheet)):
+    for misfit in carrying_errors(*issued(book, sheet)):
         yield Breach(misfit.cause, sentence(misfit.cause))
 
 
 def _card_breaches(book: Book, sheet: Sheet) -> Iterator[Breach]:
     frame, platform = muster(book, sheet), book.platforms[sheet.platform or ""]
     figures = [(str(each), frame.character[each], span) for each, span in platform.ranges.items()]
-    for name, location in CARD.items():
+    for name, location in CARD_LOCATIONS.items():
         figures.append((f"{name} DR", frame.body[location].natural_dr, platform.dr))
         if location is not Location.TORSO:
             figures.append((f"{name} redundancy", frame.body[location].redundancy, platform.redundancy))
@@ -154,7 +159,7 @@ def _card_breaches(book: Book, sheet: Sheet) -> Iterator[Breach]:
             span = f"{low} to {high}" if high else "none"
             text = sentence(f"{name} is {value}, and this tier has {span}")
             yield Breach(name, text, max(low - value, value - high))
-    for name, location in CARD.items():
+    for name, location in CARD_LOCATIONS.items():
         if (over := frame.body[location].natural_dr - frame.body[Location.TORSO].natural_dr) > 0:
             yield Breach(
                 f"{name} over torso", f"The torso has the highest DR, and the {name} can't have more", over

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.aegis.actions.checks import Check, check, labelled, talents, untrained
+from rules.aegis.actions.checks import Check, check, labelled, talent_modifiers, untrained
 from rules.aegis.actions.skilled_work import FIELD_CARE
 from rules.aegis.book import Book
 from rules.aegis.health.body import PoolState
@@ -36,12 +36,12 @@ def task(book: Book, who: Combatant, purpose: str, skill: str, tn: int, in_a_war
         tn,
         skill=entry,
         equipment=labelled(*((kit.name, kit.equip_mod) for kit in kits)),
-        bonuses=talents(who, Effect.WARD_SOCIAL, local),
+        bonuses=talent_modifiers(who, Effect.WARD_SOCIAL, local),
         modifiers=labelled(
             untrained(book, who, entry),
-            *talents(who, Effect.WARD_SOCIAL_TN, local),
-            *talents(who, Effect.DECEPTION_TN, family.name == DECEPTION),
-            *talents(who, Effect.FINE_MOTOR_TN, family.name in FINE_WORK and entry != FIELD_CARE),
+            *talent_modifiers(who, Effect.WARD_SOCIAL_TN, local),
+            *talent_modifiers(who, Effect.DECEPTION_TN, family.name == DECEPTION),
+            *talent_modifiers(who, Effect.FINE_MOTOR_TN, family.name in FINE_WORK and entry != FIELD_CARE),
         ),
     )
 

@@ -9,13 +9,13 @@ from rules.aegis.actions import item_use
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
 from rules.aegis.terms import Effect, Location, Phase, RigSystem
-from rules.aegis.units.carrying import issued, misfits, portable, shells
+from rules.aegis.units.carrying import armour_at, carrying_errors, issued, portable
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.lasting_effects import locations, stock, stocks, unmarked
+from rules.aegis.units.lasting_effects import locations, stocks, supply_of, unmarked
 from rules.aegis.units.loadout import Carried, Fault, Kit
 from rules.aegis.units.muster import muster
 from rules.aegis.units.sheet import Sheet
-from rules.aegis.units.sheet_checks import loaded
+from rules.aegis.units.sheet_checks import fully_loaded
 from rules.names import RuleError
 
 
@@ -33,7 +33,7 @@ def capacity(book: Book, name: str) -> int:
     """Return the rounds, uses or charges in a new item of this name."""
     match item := book.gear[name]:
         case Weapon():
-            return stock(loaded(book, item))
+            return supply_of(fully_loaded(book, item))
         case Equipment():
             return item.supply
         case Exo():
@@ -43,7 +43,7 @@ def capacity(book: Book, name: str) -> int:
 
 def piece_of(book: Book, item: Carried | Kit) -> Piece:
     broken = isinstance(item, Carried) and item.fault is Fault.BROKEN
-    return Piece(item.name, max(0, capacity(book, item.name) - stock(item)), broken=broken)
+    return Piece(item.name, max(0, capacity(book, item.name) - supply_of(item)), broken=broken)
 
 
 def put_on(book: Book, sheet: Sheet, piece: Piece, packed: bool = False) -> Sheet:
@@ -109,7 +109,7 @@ def _without_one(names: tuple[str, ...], name: str) -> tuple[str, ...]:
 
 
 def _check_fit(book: Book, sheet: Sheet) -> Sheet:
-    for misfit in misfits(*issued(book, sheet)):
+    for misfit in carrying_errors(*issued(book, sheet)):
         raise RuleError(misfit.cause[0].upper() + misfit.cause[1:])
     return sheet
 
@@ -149,7 +149,7 @@ def _pieces(book: Book, sheet: Sheet, who: Combatant) -> list[Piece]:
     worn = issued(book, sheet)[0]
     wear: dict[str, dict[Location, int]] = {each.name: {} for each in worn if isinstance(each, Armour | Exo)}
     for location in who.body.locations:
-        for shell, layer in zip(shells(worn, location), who.body[location].layers, strict=True):
+        for shell, layer in zip(armour_at(worn, location), who.body[location].layers, strict=True):
             if lost := layer.full_integrity - layer.integrity:
                 wear[shell.name][location] = lost
     drained = who.loadout.exo.charges - max(0, who.loadout.power - 1) if who.loadout.exo else 0
@@ -163,7 +163,7 @@ def _pieces(book: Book, sheet: Sheet, who: Combatant) -> list[Piece]:
         *(
             piece_of(book, each)
             for each in carried
-            if stock(each) or refillable(book, each.name) or not capacity(book, each.name)
+            if supply_of(each) or refillable(book, each.name) or not capacity(book, each.name)
         ),
     ]
 

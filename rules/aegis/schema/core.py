@@ -7,7 +7,7 @@ from rules.aegis.terms import Band, Cover, Direction, FireMode, Location, Zone
 from rules.terms import Light, Pace
 
 
-class Checks(Row, frozen=True):
+class CheckRules(Row, frozen=True):
     die: int
     attack: int
     untrained: int
@@ -67,7 +67,7 @@ class FireModeRow(Row, frozen=True):
     bullets: tuple[int, int]
 
 
-class Wounds(Row, frozen=True):
+class WoundRules(Row, frozen=True):
     moderate_bypass: int
     severe_bypass: int
     stagger_ap: int
@@ -99,7 +99,7 @@ class Suppression(Row, frozen=True):
     arc: float
 
 
-class Throwing(Row, frozen=True):
+class ThrowingRules(Row, frozen=True):
     strength: dict[Band, int]
     scatter_margins: tuple[int, ...]
     scatter_die: int
@@ -111,7 +111,7 @@ class Throwing(Row, frozen=True):
     fire_damage: int
 
 
-class Cards(Row, frozen=True):
+class ChimeraRules(Row, frozen=True):
     """These are the numbers on the Chimera's cards."""
 
     surge: Blast
@@ -170,7 +170,7 @@ class Rulings(Row, frozen=True):
 
 
 class Core(Row, frozen=True):
-    checks: Checks
+    checks: CheckRules
     attributes: AttributeLimits
     ap: ActionCosts
     paces: dict[Pace, PaceRow]
@@ -179,12 +179,12 @@ class Core(Row, frozen=True):
     fire_modes: dict[FireMode, FireModeRow]
     hit_locations: dict[Location, tuple[int, ...]]
     pools: dict[Location, tuple[float, float]]
-    wounds: Wounds
+    wounds: WoundRules
     loads: tuple[Load, ...]
     mob_strike: MobStrike
     light: dict[Light, int]
     suppression: Suppression
-    throwing: Throwing
-    cards: Cards
+    throwing: ThrowingRules
+    cards: ChimeraRules
     strengths: dict[str, int]
     rulings: Rulings

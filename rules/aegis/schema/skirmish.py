@@ -19,7 +19,7 @@ class Faction(Row, frozen=True):
     spare: tuple[str, ...]
 
 
-class Curve(Row, frozen=True):
+class PriceCurve(Row, frozen=True):
     """Points are `scale` times firepower and toughness, each in hundreds and raised to its power."""
 
     scale: float
@@ -27,7 +27,7 @@ class Curve(Row, frozen=True):
     toughness: float
 
 
-class Worth(Row, frozen=True):
+class PricingRules(Row, frozen=True):
     """These numbers price a unit that costs.toml doesn't list."""
 
     metres: float
@@ -38,8 +38,8 @@ class Worth(Row, frozen=True):
     dr: float
     """A point of DR is worth this many HP."""
     least: int
-    character: Curve
-    frame: Curve
+    character: PriceCurve
+    frame: PriceCurve
 
 
 class SkirmishTerms(Row, frozen=True):
@@ -54,4 +54,4 @@ class SkirmishTerms(Row, frozen=True):
     crews: dict[str, str]
     factions: dict[str, Faction]
     """The keys are values of `Sheet.kind`."""
-    worth: Worth
+    worth: PricingRules

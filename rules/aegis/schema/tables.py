@@ -12,7 +12,7 @@ from rules.aegis.terms import (
     Instinct,
     Location,
     Mount,
-    Outright,
+    OutrightEffect,
     Payload,
     Protection,
     Remedy,
@@ -48,7 +48,7 @@ class Blast(Row, frozen=True):
     die: int = 0
     structural: int = 0
     """This is added to the damage against obstacles in its Core."""
-    outright: Outright | None = None
+    outright: OutrightEffect | None = None
     """This applies only in its Core."""
 
     @property
@@ -78,7 +78,7 @@ class Weapon(Row, frozen=True):
     """Only a Frame's weapons have one."""
     hardpoints: tuple[RigSystem, ...] = ()
     """It works as well as the best of these."""
-    outright: Outright | None = None
+    outright: OutrightEffect | None = None
     tier: Availability | None = None
     """A weapon with no tier is not for sale, and the same goes for all gear."""
 

@@ -6,7 +6,7 @@ from rules.aegis.book import Book, Gear
 from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
 from rules.aegis.terms import BIPED, Bulk, Location, Tag
 from rules.aegis.units.sheet import Sheet
-from rules.names import RuleError, SheetError, at
+from rules.names import RuleError, SheetError, sheet_key
 
 MAX_ITEMS = 60
 
@@ -17,7 +17,7 @@ def issued(book: Book, sheet: Sheet) -> tuple[list[Gear], list[Gear]]:
     for place, names in (("gear", sheet.gear), ("packed", sheet.packed)):
         if len(names) > MAX_ITEMS:
             raise SheetError(place, f"a unit carries at most {MAX_ITEMS} items")
-        with at(place):
+        with sheet_key(place):
             lists.append([portable(book, name) for name in names])
     return lists[0], lists[1]
 
@@ -32,13 +32,13 @@ def portable(book: Book, name: str) -> Gear:
     return item
 
 
-def shells(worn: Sequence[Gear], location: Location) -> list[Armour | Exo]:
+def armour_at(worn: Sequence[Gear], location: Location) -> list[Armour | Exo]:
     """Return what covers a location, from the inside out."""
     pieces = [item for item in worn if isinstance(item, Armour | Exo) and item.dr.at(location)]
     return sorted(pieces, key=lambda piece: isinstance(piece, Exo))
 
 
-def misfits(worn: Sequence[Gear], packed: Sequence[Gear]) -> Iterator[SheetError]:
+def carrying_errors(worn: Sequence[Gear], packed: Sequence[Gear]) -> Iterator[SheetError]:
     """Yield an error for each way in which this gear can't be worn and packed together."""
     armour = [item for item in worn if isinstance(item, Armour)]
     exos = sum(isinstance(item, Exo) for item in worn)

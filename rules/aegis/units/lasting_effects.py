@@ -12,16 +12,16 @@ from rules.aegis.health.conditions import drops
 from rules.aegis.health.contamination import at_stage
 from rules.aegis.health.injury import casualty, knock_down
 from rules.aegis.terms import LEGS, Condition, Location, Phase, RigSystem
-from rules.aegis.units.carrying import issued, shells
+from rules.aegis.units.carrying import armour_at, issued
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.loadout import Carried, Fault, Kit
 from rules.aegis.units.sheet import Sheet
-from rules.names import SheetError, at, match
+from rules.names import SheetError, match, sheet_key
 
 T = TypeVar("T", Carried, Kit)
 
 
-def marked(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
+def with_lasting_effects(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
     """Return a fresh combatant with the wounds, wear and so on that its sheet lists. Raises SheetError."""
     who = _apply_wounds(book, who, sheet)
     if sheet.wear:
@@ -38,8 +38,8 @@ def marked(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
         ("dosed", dict.fromkeys(sheet.dosed, Phase.DOSED)),
     ):
         for name, phase in phases.items():
-            with at(place):
-                who = drugs.under(book, who, name, phase)
+            with sheet_key(place):
+                who = drugs.with_drug_phase(book, who, name, phase)
     _check_range("sprints", sheet.sprints, 99)
     return _use_power_cell(who).with_body(sprints=sheet.sprints)
 
@@ -75,11 +75,11 @@ def _apply_wounds(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
 def _apply_wear(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
     worn = issued(book, sheet)[0]
     for typed, losses in sheet.wear.items():
-        with at("wear"):
+        with sheet_key("wear"):
             name = book.gear[typed].name
         for location, lost in losses.items():
             _check_location(f"wear.{typed}", who, location)
-            names, layers = [each.name for each in shells(worn, location)], who.body[location].layers
+            names, layers = [each.name for each in armour_at(worn, location)], who.body[location].layers
             if name not in names or not layers:
                 raise SheetError(f"wear.{typed}", f"none is worn on the {location.label.lower()}")
             _check_range(f"wear.{typed}.{location}", lost, layers[names.index(name)].full_integrity)
@@ -91,7 +91,7 @@ def _apply_wear(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
     return who
 
 
-def stock(item: Carried | Kit) -> int:
+def supply_of(item: Carried | Kit) -> int:
     """Return its rounds, or its uses."""
     return item.supply if isinstance(item, Kit) else item.rounds + sum(item.spares)
 
@@ -101,21 +101,21 @@ def _apply_spent_gear(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
     held = stocks([*weapons, *kits])
     owed: Counter[str] = Counter()
     for typed, count in sheet.spent.items():
-        with at("spent"):
+        with sheet_key("spent"):
             name = match("item", book.gear[typed].name, held)
         owed[name] += count
         _check_range(f"spent.{typed}", owed[name] if count >= 0 else count, held[name])
-    with at("broken"):
+    with sheet_key("broken"):
         broken = Counter(
             match("weapon", book.gear[each].name, [w.name for w in weapons]) for each in sheet.broken
         )
 
     def deplete(item: T) -> T:
-        gone = min(owed[item.name], stock(item))
+        gone = min(owed[item.name], supply_of(item))
         owed[item.name] -= gone
         if isinstance(item, Kit):
             return replace(item, supply=item.supply - gone)
-        size, left = item.weapon.magazine or 1, stock(item) - gone
+        size, left = item.weapon.magazine or 1, supply_of(item) - gone
         rounds, *spares = [min(size, left - start) for start in range(0, left, size)] or [0]
         broken[item.name] -= 1
         return replace(
@@ -132,7 +132,7 @@ def _apply_spent_gear(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
 def stocks(items: Iterable[Carried | Kit]) -> Counter[str]:
     held: Counter[str] = Counter()
     for item in items:
-        held[item.name] += stock(item)
+        held[item.name] += supply_of(item)
     return held
 
 

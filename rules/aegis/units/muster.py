@@ -7,14 +7,14 @@ from rules.aegis.health.body import ArmourLayer, Body, BodyPart
 from rules.aegis.machines.assembly import FRAME_KEYS, assemble
 from rules.aegis.schema.tables import Armour, Equipment, Exo, Form, Weapon
 from rules.aegis.terms import BIPED, Attribute, Build, Bulk, Effect, Grade, Instinct, Location, Tier
-from rules.aegis.units.carrying import issued, misfits, shells
+from rules.aegis.units.carrying import armour_at, carrying_errors, issued
 from rules.aegis.units.character import Character
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.lasting_effects import marked
+from rules.aegis.units.lasting_effects import with_lasting_effects
 from rules.aegis.units.loadout import Kit, Loadout
 from rules.aegis.units.sheet import Sheet
-from rules.aegis.units.sheet_checks import attributes_of, forbid, loaded
-from rules.names import RuleError, SheetError, at
+from rules.aegis.units.sheet_checks import attributes_of, forbid_keys, fully_loaded
+from rules.names import RuleError, SheetError, sheet_key
 
 
 def muster(book: Book, sheet: Sheet) -> Combatant:
@@ -22,12 +22,14 @@ def muster(book: Book, sheet: Sheet) -> Combatant:
     for key in ("form", "platform", "vehicle"):
         if getattr(sheet, key) == "":
             raise SheetError(key, "this is blank: name one, or leave the key out")
-    return marked(book, assemble(book, sheet) if sheet.machine else _creature(book, sheet), sheet)
+    return with_lasting_effects(
+        book, assemble(book, sheet) if sheet.machine else _creature(book, sheet), sheet
+    )
 
 
 def _creature(book: Book, sheet: Sheet) -> Combatant:
-    forbid(sheet, "only a Frame has this: give it a 'platform'", *FRAME_KEYS)
-    with at("form"):
+    forbid_keys(sheet, "only a Frame has this: give it a 'platform'", *FRAME_KEYS)
+    with sheet_key("form"):
         form = book.forms[sheet.form] if sheet.form else None
     if sheet.grade is not Grade.COMMON and not form:
         raise SheetError("grade", "only a Chimera has a grade: give it a 'form'")
@@ -36,7 +38,7 @@ def _creature(book: Book, sheet: Sheet) -> Combatant:
     character = character_of(book, sheet, form)
     natural_dr = _value_for_grade(form.natural_dr, sheet.grade, book.core.cards.juvenile_dr) if form else 0
     worn, packed = issued(book, sheet)
-    for misfit in misfits(worn, packed):
+    for misfit in carrying_errors(worn, packed):
         raise misfit
     parts = tuple(_body_part(book, location, character, worn, natural_dr) for location in BIPED)
     if Instinct.SIEGE in character.instincts:
@@ -65,7 +67,7 @@ def character_of(book: Book, sheet: Sheet, form: Form | None = None) -> Characte
         book, sheet, {key: _value_for_grade(each, sheet.grade, cap) for key, each in printed.items()}
     )
     skills: dict[str, int] = {}
-    with at("skills"):
+    with sheet_key("skills"):
         for name, rank in sheet.skills.items():
             if name in book.families and name not in book.skills:
                 raise RuleError(
@@ -76,7 +78,7 @@ def character_of(book: Book, sheet: Sheet, form: Form | None = None) -> Characte
             if not 0 <= rank <= limits.max_rank:
                 raise RuleError(f"{name} has rank {rank}, and ranks run from 0 to {limits.max_rank}")
             skills[book.skills[name]] = rank
-    with at("talents"):
+    with sheet_key("talents"):
         talents = dict.fromkeys(book.talents[name] for name in sheet.talents)
     cancelled = {talent.cancels for talent in talents}
     return Character(
@@ -104,7 +106,8 @@ def _body_part(
         elif talent.location is location:
             first = max(1, first - character[Attribute.FOR])
     layers = tuple(
-        ArmourLayer(each.dr.at(location), each.integrity, each.integrity) for each in shells(worn, location)
+        ArmourLayer(each.dr.at(location), each.integrity, each.integrity)
+        for each in armour_at(worn, location)
     )
     return BodyPart(first, second, (first, second), layers, natural_dr)
 
@@ -115,7 +118,7 @@ def _loadout(book: Book, worn: list[Gear], packed: list[Gear]) -> Loadout:
     armour = [item for item in worn if isinstance(item, Armour)]
     assisted = sum(item.kg for item in armour if item.powered_assist) * (1 - book.core.rulings.powered_assist)
     return Loadout(
-        tuple(loaded(book, item, stowed) for item, stowed in items if isinstance(item, Weapon)),
+        tuple(fully_loaded(book, item, stowed) for item, stowed in items if isinstance(item, Weapon)),
         kits=tuple(Kit(item, item.supply, stowed) for item, stowed in items if isinstance(item, Equipment)),
         armour_kg=sum(item.kg for item in armour) - assisted,
         assisted_kg=assisted,

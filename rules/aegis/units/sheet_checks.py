@@ -12,7 +12,7 @@ from rules.names import SheetError
 MAX_ATTRIBUTE = 30
 
 
-def forbid(sheet: Sheet, reason: str, *keys: str) -> None:
+def forbid_keys(sheet: Sheet, reason: str, *keys: str) -> None:
     """Raise SheetError if the sheet sets any of these keys."""
     blank = Sheet(sheet.name)
     for key in keys:
@@ -33,5 +33,5 @@ def full_spares(book: Book, weapon: Weapon) -> tuple[int, ...]:
     return () if weapon.melee else (weapon.magazine,) * spares
 
 
-def loaded(book: Book, weapon: Weapon, packed: bool = False) -> Carried:
+def fully_loaded(book: Book, weapon: Weapon, packed: bool = False) -> Carried:
     return Carried(weapon, weapon.magazine, full_spares(book, weapon), packed)

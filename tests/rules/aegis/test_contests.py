@@ -40,5 +40,5 @@ def test_the_chance_counts_every_fall_of_the_four_dice(edge):
 
 def test_what_helps_awareness_helps_to_keep_ones_nerve():
     sober = person()
-    awake = drugs.under(BOOK, sober, "Wake", Phase.DOSED)
+    awake = drugs.with_drug_phase(BOOK, sober, "Wake", Phase.DOSED)
     assert reactions.pinned_check(BOOK, awake).bonus == reactions.pinned_check(BOOK, sober).bonus + 2

@@ -13,7 +13,7 @@ from rules.aegis.combat.odds import odds
 from rules.aegis.combat.to_hit import Situation, to_hit
 from rules.aegis.health.injury import suffer
 from rules.aegis.machines import frames, lace, rig_systems
-from rules.aegis.terms import Attribute, Condition, FireMode, Location, Outright, Quirk, RigSystem
+from rules.aegis.terms import Attribute, Condition, FireMode, Location, OutrightEffect, Quirk, RigSystem
 from rules.aegis.units.muster import muster
 from rules.dice import ScriptedDice
 from rules.terms import Pace
@@ -83,12 +83,12 @@ def test_each_kind_of_mount_has_its_attribute_and_skill(weapon, roll):
 @pytest.mark.parametrize(
     ("weapon", "base", "die", "outright"),
     [
-        ("Light Autocannon", 12, 10, Outright.DROPS),
-        (CANNON, 18, 12, Outright.KILLS),
-        ("RIG Fist", 14, 8, Outright.DROPS),
-        (BLADE, 18, 10, Outright.KILLS),
+        ("Light Autocannon", 12, 10, OutrightEffect.DROPS),
+        (CANNON, 18, 12, OutrightEffect.KILLS),
+        ("RIG Fist", 14, 8, OutrightEffect.DROPS),
+        (BLADE, 18, 10, OutrightEffect.KILLS),
         (PD, 6, 6, None),
-        ("Salvage Claw", 14, 6, Outright.DROPS),
+        ("Salvage Claw", 14, 6, OutrightEffect.DROPS),
     ],
 )
 def test_weapon_classes_across_scales(weapon, base, die, outright):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rules.aegis.combat import attack
-from rules.aegis.terms import Attribute, Location, Outright, Tier
+from rules.aegis.terms import Attribute, Location, OutrightEffect, Tier
 from rules.aegis.units.muster import muster
 from tests.support.units import BOOK, person
 
@@ -23,5 +23,5 @@ def test_a_juvenile_that_the_srd_lacks_plays_as_the_manual_rules(form):
     assert young.body[Location.TORSO].dr == 2
     assert (young.loadout, young.character.instincts) == (adult.loadout, adult.character.instincts)
     assert BOOK.bulk(sheets[0])[0] == BOOK.bulk(sheets[1])[0]
-    assert attack.outright(Outright.KILLS, young) is Outright.KILLS
+    assert attack.outright(OutrightEffect.KILLS, young) is OutrightEffect.KILLS
     assert attack.spares(young, person(talents=["Chimera-Touched"]))

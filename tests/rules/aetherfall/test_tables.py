@@ -21,7 +21,7 @@ MEND = AETHER.spells["Mend"]
 
 
 def judged(face, target, book=AETHER):
-    return d100.judge(book, face, target)
+    return d100.result_of(book, face, target)
 
 
 def shot(weapon, metres=10, who=None, at=None, aimed=False, thrown=False, **situation):
