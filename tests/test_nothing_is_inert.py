@@ -6,10 +6,10 @@ A probe gives an outcome with no names in it. It is run with the thing and witho
 import pytest
 from msgspec.structs import replace
 
+from game.aegis.events import Credited, SystemChecked
+from game.api import commands as do
 from game.campaign import market, orders, stop_events
 from game.campaign.definition import Choice, ChoiceResult, load_campaign
-from game.engine import commands as do
-from game.engine.events import Credited, SystemChecked
 from game.engine.scenario import Hazard
 from rules.aegis.actions import movement, stealth, turns
 from rules.aegis.actions.checks import Check

@@ -1,21 +1,24 @@
 """What an Ash & Aegis unit is made of."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from game.aegis.components import AegisEntity, Charge, Course, Held, Suppressing
+from game.aegis.deployment import starting_locomotion, usual_crew
+from game.aegis.events import Checked
 from game.aegis.plans.boarding import open_seats
 from game.aegis.plans.impacts import route
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.components import Aboard, Course, Held, Home, Identity, Suppressing
+from game.engine.components import Aboard, Home, Identity
 from game.engine.context import BattleContext, System
 from game.engine.decisions import Decision
-from game.engine.events import Checked
 from game.engine.knowledge import UNKNOWN, if_known
-from game.engine.scenario import Force
+from game.engine.scenario import Crew, Force
 from game.grid.areas import Circle
 from game.grid.cells import Footprint, distance
+from game.grid.footing import Locomotion
 from game.grid.terrain import Terrain
 from rules.aegis.actions import stealth
 from rules.aegis.actions.checks import Check, Roll
@@ -31,11 +34,13 @@ from rules.aegis.units.character import Character
 from rules.aegis.units.combatant import Combatant, Frame, Ride, Stance, Turn
 from rules.aegis.units.loadout import Loadout
 from rules.aegis.units.muster import muster
+from rules.aegis.units.sheet import Sheet
 
 
 class AegisContext(BattleContext[AegisUnit]):
     book: Book
     VIEW = AegisView
+    ENTITY = AegisEntity
 
     if TYPE_CHECKING:
 
@@ -66,6 +71,14 @@ class AegisContext(BattleContext[AegisUnit]):
             cone=suppressing.cone if suppressing else None,
             course=find(id, Course),
         )
+
+    def _particulars(self, side: str | None) -> dict[str, Any]:
+        return {"charges": tuple(charge for charge in self.all(Charge) if self._shows(side, charge))}
+
+    def _shows(self, side: str | None, charge: Charge) -> bool:
+        if side is None or self.world.get(charge.by, Identity).side == side:
+            return True
+        return self.knows(side, charge.by) and self.watches(side)(charge.cell)
 
     def _censor(self, side: str | None, units: dict[int, AegisUnit]) -> dict[int, AegisUnit]:
         """Blank the ids of unseen units: those that hurt a Behemoth, and any that hold or are dragged."""
@@ -151,8 +164,17 @@ class AegisContext(BattleContext[AegisUnit]):
         if state.frame and state.pilot and (pilot := self.at_controls(id)) is not None:
             self.store(pilot, state.pilot)
 
+    def _sheet(self, unit: str) -> Sheet:
+        return self.setup.sheets.get(unit) or self.book.units[unit]
+
     def _fresh(self, unit: str) -> Combatant:
-        return muster(self.book, self.setup.sheets.get(unit) or self.book.units[unit])
+        return muster(self.book, self._sheet(unit))
+
+    def usual_crew(self, unit: str) -> tuple[Crew, ...]:
+        return usual_crew(self._sheet(unit))
+
+    def locomotion(self, unit: str) -> Locomotion:
+        return starting_locomotion(self.book, self._sheet(unit))
 
     def enlist(self, id: int, force: Force) -> None:
         state = self._fresh(force.unit).with_stance(

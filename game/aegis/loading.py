@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.aegis.deployment import starting_locomotion
 from game.engine.scenario import Force, Setup
 from game.engine.unit_loader import UnitLoader, UnitReport, check_unit
 from game.files.converting import read_as
@@ -16,7 +17,6 @@ from game.grid.footing import Locomotion, fits, resting, tunnels
 from game.grid.terrain import Terrain
 from rules.aegis.book import Book, open_book, with_miniature
 from rules.aegis.machines import frames
-from rules.aegis.options import OPTIONS
 from rules.aegis.progression.creation import Bill, Breach, breaches, price
 from rules.aegis.terms import Instinct
 from rules.aegis.units.muster import muster
@@ -52,7 +52,6 @@ def appraise(book: Book, name: str) -> tuple[Sheet, Bill | None, list[Breach]]:
 
 class AegisUnitLoader(UnitLoader):
     TITLE = "Ash & Aegis"
-    OPTIONS = OPTIONS
     FOREIGN = ("baseline",)
     book: Book
 
@@ -67,6 +66,9 @@ class AegisUnitLoader(UnitLoader):
         figures: dict[str, object] = {"xp": bill.xp, "costs": bill._asdict()} if bill else {}
         return UnitReport(sheet, f"{bill.xp} XP" if bill else "", figures, [each.text for each in broken])
 
+    def locomotion(self, listing: Sheet) -> Locomotion:
+        return starting_locomotion(self.book, listing)
+
     def check_force(self, path: Path, place: str, force: Force, setup: Setup, terrain: Terrain) -> None:
         book, sheet = self.book, setup.sheets[force.unit]
         self._check_crew(path, place, force, setup)
@@ -75,9 +77,8 @@ class AegisUnitLoader(UnitLoader):
             raise BadInput(path, f"{place}.burrowed", f"{sheet.name} can't burrow")
         if force.burrowed and force.at in terrain and not tunnels(terrain, size)[y, x]:
             raise BadInput(path, f"{place}.at", f"there is rock or water at {x}, {y}")
-        wheeled = sheet.vehicle and not book.vehicles[sheet.vehicle].hover
         if (
-            wheeled
+            self.locomotion(sheet) is Locomotion.WHEELS
             and fits(terrain, Footprint(x, y, size))
             and not resting(terrain, size, Locomotion.WHEELS)[y, x]
         ):

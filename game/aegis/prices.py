@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from game.engine.scenario import usual_crew
+from game.aegis.deployment import usual_crew
 from rules.aegis.actions.turns import start_turn
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_costs import attack_ap

@@ -1,6 +1,6 @@
 """An Ash & Aegis unit: a person, a machine or a Chimera."""
 
-from game.engine.components import Course
+from game.aegis.components import Course
 from game.engine.unit import Unit
 from game.grid.areas import Cone
 from game.grid.footing import Locomotion
@@ -51,6 +51,10 @@ class AegisUnit(Unit, frozen=True, kw_only=True):
     @once
     def derelict(self) -> bool:
         return self.machine and all(seat is Seat.CARRIED for _, seat in self.crew)
+
+    @once
+    def passenger(self) -> bool:
+        return self.aboard is not None and self.aboard.seat is not Seat.DRIVER
 
     @once
     def shut_in(self) -> bool:

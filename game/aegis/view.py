@@ -6,25 +6,14 @@ from typing import TYPE_CHECKING, ClassVar, Self, overload
 
 from msgspec import structs
 
+from game.aegis.commands import Launch, Plant, Ram, Spray, Steer, Suppress, Swipe, Throw, Tread
+from game.aegis.components import Charge
 from game.aegis.plans.blast_landing import BlastPlan
 from game.aegis.plans.movement import Reach
 from game.aegis.plans.plan_types import AegisPlan, AttackPlan, ConePlan, ImpactPlan, MovePlan
 from game.aegis.surroundings import light_at
 from game.aegis.unit import AegisUnit
-from game.engine.commands import (
-    Attack,
-    Command,
-    Launch,
-    Move,
-    Plant,
-    Ram,
-    Spray,
-    Steer,
-    Suppress,
-    Swipe,
-    Throw,
-    Tread,
-)
+from game.engine.commands import Attack, Command, Move
 from game.engine.plans import Plan
 from game.engine.view import ReachRing, View
 from game.grid.cells import Footprint
@@ -41,6 +30,7 @@ class AegisView(View[AegisUnit]):
     FREE: ClassVar[Plan] = AegisPlan()
 
     book: Book
+    charges: tuple[Charge, ...] = ()
 
     def light(self, place: Footprint) -> Light:
         return light_at(self.book, self.scenario, self.terrain.map, self.clouds, place)

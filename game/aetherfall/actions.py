@@ -4,10 +4,26 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from game.aetherfall import commands
 from game.aetherfall.plans.plan_types import in_counts
 from game.aetherfall.view import AetherfallView
-from game.engine import commands
 from game.engine.actions import doors, single, way_out
+from game.engine.commands import (
+    Attack,
+    ClearJam,
+    Command,
+    Drag,
+    Draw,
+    EndTurn,
+    GoProne,
+    LetGo,
+    Reload,
+    Stand,
+    Take,
+    TakeCover,
+    Targeted,
+    Treat,
+)
 from game.engine.display import Action, ActionGroup
 from rules.aetherfall import attack, casting
 from rules.aetherfall.spell_text import spell_words
@@ -34,16 +50,16 @@ def actions(view: AetherfallView) -> list[Action]:
         "Wait",
         "Do nothing, and declare again.",
         ActionGroup.MAIN,
-        commands.EndTurn(),
+        EndTurn(),
         "wait",
     )
     hint = "Partial cover becomes heavy until you move."
-    cover = single(view, "cover", "Take cover", hint, ActionGroup.MAIN, commands.TakeCover())
+    cover = single(view, "cover", "Take cover", hint, ActionGroup.MAIN, TakeCover())
     blows = [*spells, *arms] if view.actor.state.harness.in_hand.weapon.melee else [*arms, *spells]
     return [move, *blows, cover, *_timely(view), *_routine(view), wait]
 
 
-def _aimed(view: AetherfallView, action: Action, order: commands.Targeted, counts: int) -> Action:
+def _aimed(view: AetherfallView, action: Action, order: Targeted, counts: int) -> Action:
     among = [each.id for each in view.enemies] if action.targets is None else action.targets
     orders = (replace(order, target=id) for id in among)
     return replace(
@@ -59,7 +75,7 @@ def _attack(
 ) -> Action:
     who = view.actor.state
     in_hand = index == who.harness.ready
-    order = commands.TakeAim(0) if aimed else commands.Attack(0, None if in_hand else index, thrown=thrown)
+    order = commands.TakeAim(0) if aimed else Attack(0, None if in_hand else index, thrown=thrown)
     try:
         weapon = attack.check_ready(view.book, who, index, aimed, thrown)
     except RuleError as error:
@@ -88,9 +104,7 @@ def _arms(view: AetherfallView) -> Iterator[Action]:
             view, Action("throw", "Throw", "throw-blade", hint, ActionGroup.MAIN), ready, thrown=True
         )
     if weapon.reload is not None:
-        yield single(
-            view, "reload", "Reload", f"Back to {weapon.shots}.", ActionGroup.MAIN, commands.Reload()
-        )
+        yield single(view, "reload", "Reload", f"Back to {weapon.shots}.", ActionGroup.MAIN, Reload())
     if ready != harness.bare:
         yield _attack(view, Action("punch", "Punch", "melee", "With Brawl.", ActionGroup.MORE), harness.bare)
 
@@ -143,17 +157,15 @@ def _timely(view: AetherfallView) -> Iterator[Action]:
             "Clear jam",
             "It fires again after.",
             ActionGroup.TIMELY,
-            commands.ClearJam(),
+            ClearJam(),
             "repair",
         )
     if unit.prone:
-        yield single(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, commands.Stand())
+        yield single(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, Stand())
     yield from doors(view)
     yield from way_out(view)
     lying = [arm.name for arm in who.harness.arms if arm.lies_at]
-    chances: list[tuple[str, str, str, commands.Command]] = [
-        ("drag-end", "Let go", "Of the fallen.", commands.LetGo())
-    ]
+    chances: list[tuple[str, str, str, Command]] = [("drag-end", "Let go", "Of the fallen.", LetGo())]
     for body in (each for each in view.units.values() if not each.able):
         lying += body.state.harness.items
         chances += [
@@ -161,12 +173,12 @@ def _timely(view: AetherfallView) -> Iterator[Action]:
                 f"treat-{body.id}",
                 f"Stabilise {body.name}",
                 "Medicine ends the death saves.",
-                commands.Treat(body.id),
+                Treat(body.id),
             ),
-            (f"drag-{body.id}", f"Drag {body.name}", "You then move more slowly.", commands.Drag(body.id)),
+            (f"drag-{body.id}", f"Drag {body.name}", "You then move more slowly.", Drag(body.id)),
         ]
     chances += [
-        (f"take-{slug(each)}", f"Pick up {each}", "From beside you.", commands.Take(each))
+        (f"take-{slug(each)}", f"Pick up {each}", "From beside you.", Take(each))
         for each in dict.fromkeys(lying)
     ]
     for id, label, hint, command in chances:
@@ -180,7 +192,7 @@ def _routine(view: AetherfallView) -> Iterator[Action]:
         hint = (
             f"Shots at you are at {rules.to_hit.prone_ranged:+}, and blows at {rules.to_hit.prone_melee:+}."
         )
-        yield single(view, "prone", "Go prone", hint, ActionGroup.MORE, commands.GoProne())
+        yield single(view, "prone", "Go prone", hint, ActionGroup.MORE, GoProne())
     for index, arm in enumerate(harness.arms[: harness.bare]):
         if index != harness.ready:
             hint = f"{arm.weapon.damage}, in {in_counts(arm.weapon.speed)}."
@@ -190,7 +202,7 @@ def _routine(view: AetherfallView) -> Iterator[Action]:
                 f"Draw {arm.name}",
                 hint,
                 ActionGroup.GEAR,
-                commands.Draw(index),
+                Draw(index),
                 "draw",
             )
     for ally in view.allies:

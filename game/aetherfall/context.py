@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import astuple, replace
 
+from game.aetherfall.components import AetherfallEntity, Timing, Token
+from game.aetherfall.events import Tipped
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
 from game.engine.commands import EndTurn, Targeted
-from game.engine.components import STAGED, Identity, Timing, Token
+from game.engine.components import STAGED, Identity
 from game.engine.context import BattleContext, System
 from game.engine.decisions import Decision
-from game.engine.events import Tipped
 from game.engine.knowledge import UNKNOWN, if_known
 from game.engine.scenario import Force
 from game.grid.cells import Footprint, distance
@@ -26,6 +27,7 @@ from rules.aetherfall.timing import next_round_starts
 class AetherfallContext(BattleContext[AetherfallUnit]):
     book: Book
     VIEW = AetherfallView
+    ENTITY = AetherfallEntity
 
     if TYPE_CHECKING:
 

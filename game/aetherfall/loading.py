@@ -12,11 +12,12 @@ from game.files.lookup import find
 from game.files.miniature_names import miniatures
 from game.files.reading import BadInput, Faults, blame
 from game.grid.terrain import Terrain
-from rules.aetherfall.book import OPTIONS, Book, open_book
+from rules.aetherfall.book import Book, open_book
 from rules.aetherfall.muster import breaches, muster, skill_points
 from rules.aetherfall.tables import Profile
 from rules.house_rules import HouseRules
 from rules.names import match
+from rules.rulebook import Listing
 
 
 def load_profile(book: Book, name: str) -> Profile:
@@ -34,7 +35,6 @@ def load_profile(book: Book, name: str) -> Profile:
 
 class AetherfallUnitLoader(UnitLoader):
     TITLE = "Aetherfall"
-    OPTIONS = OPTIONS
     FOREIGN = ("hazards", "lessons", "lures", "crew", "size", "hidden", "dormant", "burrowed")
     book: Book
 
@@ -52,6 +52,9 @@ class AetherfallUnitLoader(UnitLoader):
             "skill_points": {kind: used for kind, (used, _) in points.items()},
         }
         return UnitReport(profile, "", {} if profile.device else spent, breaches(self.book, profile))
+
+    def listings_in(self, setup: Setup) -> dict[str, Listing]:
+        return setup.profiles
 
     def check_force(self, path: Path, place: str, force: Force, setup: Setup, terrain: Terrain) -> None:
         if force.casualty and setup.profiles[force.unit].device:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from game.aetherfall.actions import actions
+from game.aetherfall.commands import AetherfallCommand
 from game.aetherfall.plans.attack import cover_from
 from game.aetherfall.plans.dispatch import plan
 from game.aetherfall.unit_card import card
 from game.aetherfall.view import AetherfallView
-from game.engine.commands import Targeted
+from game.engine.commands import Targeted, types_by_class
 from game.engine.view import RulesetQueries
 from game.grid.cells import Cell
 
@@ -28,4 +29,6 @@ def _warnings(there: AetherfallView, path: Sequence[Cell]) -> tuple[str, ...]:
     return tuple(_coming(there))
 
 
-QUERIES = RulesetQueries(plan, actions, card, cover_from, _threats, _warnings)
+QUERIES = RulesetQueries(
+    plan, actions, card, cover_from, _threats, _warnings, types_by_class(AetherfallCommand)
+)

@@ -1,7 +1,7 @@
 """An Aetherfall unit: a person or a device."""
 
-from game.engine.commands import Cast
-from game.engine.components import Token
+from game.aetherfall.commands import Cast
+from game.aetherfall.components import Token
 from game.engine.unit import Unit
 from rules.aetherfall import wounds_and_exhaustion
 from rules.aetherfall.figure import Figure

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, ClassVar, overload
 
 from msgspec.structs import replace
 
+from game.aetherfall.commands import Cast, TakeAim
 from game.aetherfall.plans.movement import Reach
 from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPlan, MovePlan, in_counts
 from game.aetherfall.unit import AetherfallUnit
-from game.engine.commands import Attack, Cast, Command, Move, TakeAim
+from game.engine.commands import Attack, Command, Move
 from game.engine.plans import Plan
 from game.engine.view import ReachRing, View
 from rules.aetherfall.book import Book

@@ -1,12 +1,14 @@
 """A whole campaign, played by bots."""
 
-from game.bot_registry import play_out, recruit
+from game.aegis.ruleset import AEGIS
 from game.campaign import bot
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.mission_setup import PREFIX
 from game.engine.battle import Battle
+from game.engine.bots.play_out import play_out
 from game.engine.commands import Concede
 from game.engine.scenario import Controller
+from game.rulesets import recruit
 
 FALLS_BACK_AT = 0.5
 """The share of its people down at which the company concedes, unless that would end the campaign."""
@@ -16,7 +18,7 @@ def fight(campaign_run: CampaignRun, leader: Controller = Controller.VETERAN) ->
     """The mission that is under way."""
     state, config = campaign_run.state, campaign_run.config()
     assert state.active_mission is not None and config.seed is not None
-    battle, ours = Battle(config.setup, config.seed), config.people[0]
+    battle, ours = Battle(config.setup, config.seed, ruleset=AEGIS), config.people[0]
     bots = {
         each.side: recruit(
             leader if each.person else each.controller,

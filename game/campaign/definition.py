@@ -11,13 +11,13 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.aegis.loading import load_unit
+from game.aegis.ruleset import AEGIS
 from game.content.scenarios import load_scenario
 from game.content.shipped import shipped_campaigns
 from game.engine.scenario import Controller, FileTable, Force, Name, Setup
 from game.files.converting import read_as
 from game.files.lookup import find_shipped_or_own
 from game.files.reading import BadInput, Faults
-from game.rulesets import DEFAULT_RULESET
 from rules.aegis.book import Book, open_book
 from rules.aegis.progression.creation import spelt
 from rules.aegis.terms import Availability, Location
@@ -151,7 +151,7 @@ class CampaignDefinition(Struct, frozen=True):
     """A campaign with everything that it names, so that it stands alone in a save."""
 
     campaign: CampaignFile
-    setups: dict[str, Setup]
+    setups: dict[str, Setup[Sheet]]
     """By mission."""
     sheets: dict[str, Sheet]
     rules: HouseRules = ()
@@ -313,7 +313,7 @@ class _Reader:
         place = f"missions.{id}"
         with self._faults.noting(self._path, f"{place}.scenario"):
             setup = load_scenario(mission.scenario, named_in=self._path, rules=self._book.house_rules)
-            if setup.scenario.ruleset is not DEFAULT_RULESET:
+            if setup.scenario.ruleset != AEGIS.name:
                 raise RuleError("a campaign's missions are scenarios of Ash & Aegis")
             self.setups[id] = _with_places(setup)
             if not places(self.setups[id], "character"):

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import cast
 
 from msgspec.structs import astuple, replace
 
+from game.aegis.components import AegisEntity
+from game.aegis.events import Credited
 from game.campaign import addiction, travel
 from game.campaign.mission_setup import PREFIX
 from game.campaign.transaction import CampaignTransaction, CheckAttempt, need
 from game.engine.battle import Battle
-from game.engine.components import Entity
-from game.engine.events import Attacked, Credited, Event
+from game.engine.events import Attacked, Event
 from rules.aegis.actions import item_use, turns
 from rules.aegis.actions.checks import Check
 from rules.aegis.chimera.form_abilities import PEARLS
@@ -36,7 +38,10 @@ def conclude(transaction: CampaignTransaction, battle: Battle) -> None:
         battle.setup.scenario,
         transaction.state.definition.campaign.missions[active_mission.mission],
     )
-    won, entities = outcome.winner == scenario.sides[0].id, battle.snapshot().state.entities
+    won, entities = (
+        outcome.winner == scenario.sides[0].id,
+        cast(tuple[AegisEntity, ...], battle.snapshot().state.entities),
+    )
     transaction.note(f"{scenario.name}: {'won' if won else 'lost'}", heading=True)
     ours = {
         int(each.identity.sheet.removeprefix(PREFIX)): (unit, each)
@@ -70,7 +75,7 @@ def conclude(transaction: CampaignTransaction, battle: Battle) -> None:
     travel.move_on(transaction, active_mission.mission, won)
 
 
-def _combatant(entity: Entity) -> Combatant:
+def _combatant(entity: AegisEntity) -> Combatant:
     assert entity.character and entity.body and entity.loadout
     return Combatant(entity.character, entity.body, entity.loadout, frame=entity.frame)
 
@@ -144,7 +149,7 @@ def _cravings(transaction: CampaignTransaction, squad: list[Combatant]) -> None:
                 addiction.crave(transaction, id, name)
 
 
-def _left_lying(transaction: CampaignTransaction, entities: tuple[Entity, ...]) -> list[Piece]:
+def _left_lying(transaction: CampaignTransaction, entities: tuple[AegisEntity, ...]) -> list[Piece]:
     """Gear that was dropped is picked up again. Pearls have to be carried out."""
     items = (each.thing.item for each in entities if each.thing and each.thing.item)
     return [
@@ -165,14 +170,14 @@ def _spoils(transaction: CampaignTransaction, pay: int, salvage: list[Piece]) ->
 
 
 def _bodies(
-    transaction: CampaignTransaction, id: int, ours: dict[int, tuple[int, Entity]]
-) -> dict[int, Entity]:
+    transaction: CampaignTransaction, id: int, ours: dict[int, tuple[int, AegisEntity]]
+) -> dict[int, AegisEntity]:
     """Someone's own entity, and that of the Frame that they set out in."""
     assert transaction.state.active_mission is not None
     return dict(ours[each] for each in ours if id in (each, transaction.state.active_mission.crews.get(each)))
 
 
-def _deeds(who: Combatant, bodies: dict[int, Entity], history: list[Event]) -> Iterator[str]:
+def _deeds(who: Combatant, bodies: dict[int, AegisEntity], history: list[Event]) -> Iterator[str]:
     """What stands in for the triggers that a GM would notice (SRD §8, Earning XP)."""
     if any(isinstance(each, Attacked) and each.unit in bodies and each.critical for each in history):
         yield "a critical roll"

@@ -2,15 +2,21 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.aegis.commands import AegisCommand
+from game.aegis.components import AegisEntity
+from game.aegis.decisions import OverclockOffer
+from game.aegis.events import AegisEvent
 from game.campaign.state import CampaignState
 from game.content.house_rules import check_embedded
 from game.content.saves import Save, encode_envelope, label_of, read_envelope
 from game.engine.scenario import Setup
 from game.grid.maps import Map
+from rules.aegis.units.sheet import Sheet
 
 FORMAT = 2
 
@@ -33,7 +39,7 @@ class _Stored(Struct, frozen=True):
     """A campaign's save as its file holds it."""
 
     state: CampaignState
-    battle: Save | None = None
+    battle: Save[Sheet, AegisCommand, AegisEvent, AegisEntity, OverclockOffer] | None = None
     maps: tuple[Map, ...] = ()
     """Each map, once. In a setup, an empty map whose name is an index into these stands for it.
 
@@ -56,7 +62,7 @@ def encode_campaign(save: CampaignSave) -> bytes:
         else state.stop.name
     )
     label = CampaignLabel(state.definition.campaign.name, where, state.day, bool(state.ending))
-    light = _with_maps(save, reference)
+    light: Any = _with_maps(save, reference)
     return encode_envelope(label, _Stored(light.state, light.battle, tuple(maps)), FORMAT)
 
 

@@ -70,9 +70,9 @@ def _cast(name: str, rules: HouseRules) -> str:
 
 
 def _report_unit(name: str, rules: HouseRules, as_json: bool, only_if_illegal: bool = False) -> None:
-    from game.rulesets import UNIT_LOADERS, ruleset_of
+    from game.rulesets import RULESETS, ruleset_of
 
-    unit, price, figures, breaches = UNIT_LOADERS[ruleset_of(name, rules)](rules).appraise(name)
+    unit, price, figures, breaches = RULESETS[ruleset_of(name, rules)].unit_loader(rules).appraise(name)
     if only_if_illegal and not breaches:
         return
     if as_json:

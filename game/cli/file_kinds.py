@@ -24,7 +24,7 @@ from game.files.converting import read_as
 from game.files.lookup import IsAFolder, file_named, find
 from game.files.reading import BadInput, read_toml
 from game.grid.maps import Map
-from game.rulesets import UNIT_LOADERS, ruleset_of, unit_ids
+from game.rulesets import RULESETS, ruleset_of, unit_ids
 from rules.aegis.units.sheet import Sheet
 from rules.aetherfall import book as aetherfall
 from rules.aetherfall.tables import Profile
@@ -133,5 +133,5 @@ def identify(name: str, rules: HouseRules = ()) -> tuple[FileKind, str]:
         case FileKind.SETTINGS | FileKind.SCORES | FileKind.VICTORIES:
             read_as(file_named(name), SHAPES[kind], f"{kind} file")
             return kind, file_named(name).stem
-    sheet = UNIT_LOADERS[ruleset_of(name, rules)](rules).load(name)
+    sheet = RULESETS[ruleset_of(name, rules)].unit_loader(rules).load(name)
     return FileKind(sheet.kind), sheet.name

@@ -11,7 +11,7 @@ from game.cli.flags import AsJson, RulesFolder, choice, house_rules
 from game.cli.output import print_json, print_table
 from game.content.maps import load_map
 from game.content.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
-from game.rulesets import UNIT_LOADERS
+from game.rulesets import RULESETS
 from rules.aegis.book import open_book
 from rules.house_rules import HouseRules
 from rules.names import slug
@@ -97,8 +97,8 @@ def _maps() -> list[Row]:
 def _units(rules: HouseRules) -> list[Row]:
     return [
         {"id": id, "name": sheet.name, "kind": sheet.kind, "ruleset": ruleset, "gear": sheet.gear}
-        for ruleset, loader in UNIT_LOADERS.items()
-        for id, sheet in loader(rules).book.units.items()
+        for ruleset, game in RULESETS.items()
+        for id, sheet in game.unit_loader(rules).book.units.items()
     ]
 
 
@@ -134,6 +134,6 @@ def _options() -> list[Row]:
             "values": option.values,
             "summary": option.summary,
         }
-        for ruleset, loader in UNIT_LOADERS.items()
-        for option in loader.OPTIONS.values()
+        for ruleset, game in RULESETS.items()
+        for option in game.options.values()
     ]

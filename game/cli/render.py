@@ -15,6 +15,7 @@ from game.files.reading import BadInput, blame
 from game.files.writing import check_output, write_whole
 from game.grid.cells import Area
 from game.grid.maps import Map
+from game.rulesets import ruleset_for
 from rules.names import match
 
 if TYPE_CHECKING:
@@ -88,7 +89,8 @@ def _saved_view(source: str, save: "Save", side: str | None) -> "View":
     """Return a side's view of a save, or else what its players know. Raises BadInput if they differ."""
     from game.engine.battle import Battle
 
-    battle, people = Battle.resume(save.snapshot), save.config.people
+    battle = Battle.resume(save.snapshot, ruleset=ruleset_for(save.snapshot.setup))
+    people = save.config.people
     if side is not None or battle.outcome:
         return battle.view(side)
     if save.config.has_curtain(bool(battle.view(None).deploying)):
@@ -124,7 +126,8 @@ def _write_picture(
     if save:
         poster = battle_poster(save.snapshot.setup, _saved_view(source, save, side), save.config.sides)
     elif setup:
-        view = opening_view(setup, side) if side else Battle(setup).view(None)
+        ruleset = ruleset_for(setup)
+        view = opening_view(setup, side, ruleset) if side else Battle(setup, ruleset=ruleset).view(None)
         poster = battle_poster(setup, view, MatchConfig.of(setup).sides)
     else:
         poster = map_poster(map)

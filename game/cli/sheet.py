@@ -29,7 +29,7 @@ def sheet(
     from game.printing.handout import PRINTERS, add_handout
     from game.printing.pages import Pages
     from game.printing.writing import boxes_note, write_pages
-    from game.rulesets import UNIT_LOADERS, ruleset_of
+    from game.rulesets import RULESETS, ruleset_of
 
     if output.suffix.lower() != ".pdf":
         raise BadInput(output, "", "the sheets are a PDF, so its name should end in .pdf")
@@ -41,7 +41,7 @@ def sheet(
     for name, kind in zip(names, kinds, strict=True):
         if kind is FileKind.CHARACTER:
             ruleset = ruleset_of(name, tables)
-            PRINTERS[ruleset]({}, tables).add_record(pages, UNIT_LOADERS[ruleset](tables).load(name))
+            PRINTERS[ruleset]({}, tables).add_record(pages, RULESETS[ruleset].unit_loader(tables).load(name))
         elif kind is FileKind.SCENARIO:
             setup = load_scenario(name, rules=tables)
             with blame("--side"):

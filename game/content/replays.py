@@ -2,18 +2,21 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 import msgspec
 from msgspec import Struct
 
 from game.content.house_rules import check_embedded
-from game.engine.components import Outcome
+from game.content.stored_ruleset import SetupHolder
+from game.engine.components import EntityT, Outcome
 from game.engine.events import Appeared, Ended, Event, Retold, RoundBegan
 from game.engine.history import Entities, EntityChange, HistoryStep, advance, differences, states
-from game.engine.scenario import Setup
+from game.engine.ruleset import StoredTypes
+from game.engine.scenario import ListingT, Setup
 from game.files.reading import FORMAT, BadInput, check_format, read_long_text
 from game.files.writing import write_whole
 
@@ -22,27 +25,27 @@ SPARE_ENTITIES = 1000
 """The most that one command could make and leave empty."""
 
 
-class ReplayHeader(Struct, frozen=True):
+class ReplayHeader(Struct, Generic[ListingT], frozen=True):
     format: int
     seed: int
-    setup: Setup
+    setup: Setup[ListingT]
     people: tuple[str, ...] = ()
     """The sides on which someone played."""
     steps: int | None = None
     """How many commands follow, so that a file that has lost some can be told from an unfinished battle."""
 
 
-class ReplaySnapshot(Struct, frozen=True, tag_field="event", tag="snapshot"):
+class ReplaySnapshot(Struct, Generic[EntityT], frozen=True, tag_field="event", tag="snapshot"):
     """Every entity, after the events above it."""
 
     round: int
-    state: Entities
+    state: tuple[EntityT, ...]
 
 
-class ReplayChanges(Struct, frozen=True, tag_field="event", tag="changes"):
+class ReplayChanges(Struct, Generic[EntityT], frozen=True, tag_field="event", tag="changes"):
     """What the events since the last such line, or the last snapshot, left different."""
 
-    changes: tuple[EntityChange, ...]
+    changes: tuple[EntityChange[EntityT], ...]
     entities: int
 
 
@@ -78,35 +81,45 @@ def _lines(replay: Replay) -> Iterator[Event | ReplaySnapshot | ReplayChanges]:
         yield from (event for event in step.events if isinstance(event, Ended))
 
 
-def _open(path: Path) -> tuple[ReplayHeader, str, list[tuple[int, str]]]:
-    """The header, its line, and each later line with its number."""
+def _open(path: Path) -> tuple[ReplayHeader, str, list[tuple[int, str]], Any]:
+    """Return the header, its line, each later line with its number, and the type of those lines."""
     first, *rows = (
         (number, row) for number, row in enumerate(read_long_text(path).split("\n"), 1) if row.strip()
     )
     check_format(path, (top := _decode(path, *first, dict[str, Any])).get("format", FORMAT))
     if "game" in top:
         raise BadInput(path, "", "this is a save, not a replay: open it with 'ashaegis play'")
-    header = _decode(path, *first, ReplayHeader)
+    types = _decode(path, *first, SetupHolder).stored_types
+    header_type, line_type = _line_types(types)
+    header = _decode(path, *first, header_type)
     check_embedded(path, header.setup.rules)
-    return header, first[1], rows
+    return header, first[1], rows, line_type
+
+
+@cache
+def _line_types(types: StoredTypes) -> tuple[Any, Any]:
+    """Return the type of the header of a game's replays, and that of every later line."""
+    kinds: tuple[Any, ...] = ReplayHeader, ReplaySnapshot, ReplayChanges
+    header, snapshot, changes = kinds
+    return header[types.listing], types.event | snapshot[types.entity] | changes[types.entity]
 
 
 def read_summary(path: Path) -> tuple[ReplayHeader, Outcome | None]:
     """From the first line and the last alone. Raises BadInput."""
-    header, _, rows = _open(path)
-    last = _decode(path, *rows[-1], Event | ReplaySnapshot | ReplayChanges) if rows else None
+    header, _, rows, line_type = _open(path)
+    last = _decode(path, *rows[-1], line_type) if rows else None
     return header, last.outcome if isinstance(last, Ended) else None
 
 
 def read_replay(path: Path) -> Replay:
     """Raises BadInput."""
-    header, first, rows = _open(path)
+    header, first, rows, line_type = _open(path)
     steps: list[HistoryStep] = []
     events: list[Event] = []
     state: Entities = ()
     met: set[tuple[str, int]] = set()
     for number, row in rows:
-        line = _decode(path, number, row, Event | ReplaySnapshot | ReplayChanges)
+        line = _decode(path, number, row, line_type)
         if isinstance(line, ReplaySnapshot):
             line = ReplayChanges(differences(state, line.state), len(line.state))
         if isinstance(line, ReplayChanges):
@@ -141,7 +154,11 @@ def _follows(line: ReplayChanges, state: Entities) -> bool:
         0 <= change.index < line.entities and set(change.removed) <= set(change.put.__struct_fields__)
         for change in line.changes
     )
-    return known and 0 < line.entities <= len(state) + len(line.changes) + SPARE_ENTITIES
+    return (
+        known
+        and bool(state or line.changes)
+        and 0 < line.entities <= len(state) + len(line.changes) + SPARE_ENTITIES
+    )
 
 
 def _decode(path: Path, number: int, row: str, kind: Any) -> Any:

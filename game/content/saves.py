@@ -8,19 +8,27 @@ import msgspec
 from msgspec import Raw, Struct, field
 
 from game.content.house_rules import check_embedded
+from game.content.stored_ruleset import SetupHolder
 from game.engine.battle import Snapshot
+from game.engine.bots.bot import Memory
+from game.engine.commands import CommandT
+from game.engine.components import EntityT
+from game.engine.decisions import OfferT
+from game.engine.events import EventT
 from game.engine.history import HistoryStep
 from game.engine.match_config import MatchConfig
+from game.engine.ruleset import Ruleset
+from game.engine.scenario import ListingT
 from game.files.reading import FORMAT, BadInput, check_format, read_long_text
 from game.files.writing import write_whole
 
 L = TypeVar("L")
 
 
-class Save(Struct, frozen=True):
-    config: MatchConfig = field(name="seating")
-    snapshot: Snapshot
-    steps: tuple[HistoryStep, ...]
+class Save(Struct, Generic[ListingT, CommandT, EventT, EntityT, OfferT], frozen=True):
+    config: MatchConfig[ListingT] = field(name="seating")
+    snapshot: Snapshot[ListingT, CommandT, EntityT, OfferT]
+    steps: tuple[HistoryStep[EventT, EntityT], ...]
     memories: dict[int, dict[str, Any]]
     """What each bot remembers, by its player's index."""
     watched: dict[str, int]
@@ -33,6 +41,10 @@ class SaveLabel(Struct, frozen=True):
 
     scenario: str
     round: int
+
+
+class _SavedGame(Struct):
+    snapshot: SetupHolder
 
 
 class _Versioned(Struct):
@@ -62,10 +74,23 @@ def read_label(path: Path) -> SaveLabel:
 
 
 def read_save(path: Path) -> Save:
-    """Raises BadInput."""
-    save = read_envelope(path, Save)
+    """Return a save, decoded as the types of the game that it names. Raises BadInput."""
+    contents = _verified_contents(path, FORMAT)
+    types = _decode(path, contents, _SavedGame).snapshot.stored_types
+    kind: Any = Save
+    save: Save = _decode(
+        path, contents, kind[types.listing, types.command, types.event, types.entity, types.offer]
+    )
     check_embedded(path, save.snapshot.setup.rules)
     return save
+
+
+def read_memory(stored: dict[str, Any], ruleset: Ruleset) -> Memory:
+    """Return a bot's memory from one of a save's `memories`."""
+    kind: Any = Memory
+    types = ruleset.stored_types
+    memory: Memory = msgspec.convert(stored, kind[types.command, types.unit_state], str_keys=True)
+    return memory
 
 
 def encode_envelope(label: Struct, contents: Struct, format: int = FORMAT) -> bytes:
@@ -80,13 +105,21 @@ def label_of(path: Path, kind: type[L], newest: int = FORMAT) -> L:
 
 
 def read_envelope(path: Path, kind: type[L], newest: int = FORMAT) -> L:
-    """Raises BadInput."""
+    """Return the contents of any kind of save. Raises BadInput."""
+    return _decode(path, _verified_contents(path, newest), kind)
+
+
+def _verified_contents(path: Path, newest: int) -> Raw:
     envelope = _open(path, Raw, newest)
     # Without its whitespace, so that a save still opens after an editor has laid it out.
     if sha256(msgspec.json.format(envelope.game, indent=-1)).hexdigest() != envelope.checksum:
         raise BadInput(path, "", "this save is damaged: it is not as it was written")
+    return envelope.game
+
+
+def _decode(path: Path, contents: Raw, kind: type[L]) -> L:
     try:
-        return msgspec.json.decode(envelope.game, type=kind)
+        return msgspec.json.decode(contents, type=kind)
     except msgspec.ValidationError as error:
         raise BadInput(path, "", f"this version of the game can't read this save: {error}") from None
 

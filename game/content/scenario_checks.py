@@ -15,9 +15,7 @@ from game.grid.cells import Area, Cell, Footprint
 from game.grid.footing import fits
 from game.grid.maps import Map
 from game.grid.terrain import Terrain
-from game.rulesets import UNIT_LOADERS, find_unit, options_for
-from rules.aegis.units.sheet import Sheet
-from rules.aetherfall.tables import Profile
+from game.rulesets import RULESETS, find_unit, options_for
 from rules.house_rules import HouseRules
 from rules.names import key, match, slug
 
@@ -29,7 +27,7 @@ class ScenarioChecker:
 
     def __init__(self, path: Path, scenario: Scenario, rules: HouseRules, faults: Faults) -> None:
         self._path, self._scenario, self._rules, self._faults = path, scenario, rules, faults
-        self._loader = UNIT_LOADERS[scenario.ruleset](rules)
+        self._loader = RULESETS[scenario.ruleset].unit_loader(rules)
         self._objectives = [slug(each.id) for side in scenario.sides for each in side.objectives if each.id]
         self._waits_for = {
             key(each.id): each.after
@@ -41,8 +39,9 @@ class ScenarioChecker:
         with self._noting("map"):
             self._terrain = Terrain.of(load_map(scenario.map, path))
         map = self._terrain.map if self._terrain else NO_MAP
-        self._setup = Setup(scenario, map, {}, rules=rules, profiles={})
-        """It gains each unit as that is loaded."""
+        self._setup: Setup = Setup(scenario, map, {}, rules=rules, profiles={})
+        self._listings = self._loader.listings_in(self._setup)
+        """The setup's own table, which gains each unit as that is loaded."""
 
     def setup(self) -> Setup:
         """Return the scenario with all that it names. It is fit to play only if no fault was noted."""
@@ -126,7 +125,7 @@ class ScenarioChecker:
         faulty = any(re.match(r"sides(\[\d+\]\.units|$)", each.args[1]) for each in self._faults.found)
         if not self._terrain or faulty or not all(map(self._is_loaded, starts)):
             return
-        for side, index, lacking in unplaced_forces(setup):
+        for side, index, lacking in unplaced_forces(setup, self._loader):
             force = setup.scenario.sides[side].units[index]
             which = f"{lacking} of these {force.count}" if force.count > 1 else f"the {setup.name_of(force)}"
             cause = f"there is no room left on the map for {which}, once the other units are placed"
@@ -153,17 +152,14 @@ class ScenarioChecker:
                 self._refuse(f"{place}{name}", f"this means nothing in {self._loader.TITLE}")
 
     def _is_loaded(self, force: Force) -> bool:
-        return force.unit in self._setup.sheets or force.unit in self._setup.profiles
+        return force.unit in self._listings
 
     def _load(self, place: str, unit: str) -> None:
-        if unit in self._setup.sheets or unit in self._setup.profiles:
+        if unit in self._listings:
             return
         with self._noting(place):
-            listing = self._loader.load(find_unit(self._scenario.ruleset, unit, self._rules, self._path))
-            if isinstance(listing, Sheet):
-                self._setup.sheets[unit] = listing
-            elif isinstance(listing, Profile):
-                self._setup.profiles[unit] = listing
+            found = find_unit(self._scenario.ruleset, unit, self._rules, self._path)
+            self._listings[unit] = self._loader.load(found)
 
     def _fixtures(self) -> tuple[Hazard, ...]:
         """Check the lamps, the lessons and the hazards, and return the hazards."""

@@ -1,18 +1,27 @@
 """Scenario files."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from game.content.scenario_checks import ScenarioChecker
 from game.content.shipped import shipped_scenarios
-from game.engine.scenario import Scenario, Setup
+from game.engine.scenario import DEFAULT_RULESET, Scenario, Setup
 from game.files.converting import read_as
 from game.files.lookup import find_shipped_or_own
 from game.files.reading import Faults
-from game.rulesets import options_for
+from game.rulesets import RULESETS, options_for
 from rules.house_rules import HouseRules
+
+_KnownRuleset = StrEnum("_KnownRuleset", {name: name for name in RULESETS})  # type: ignore[misc]
+
+
+class _ScenarioFile(Scenario, frozen=True):
+    """A scenario whose ruleset is read as any other choice is: loosely spelt, and one of those registered."""
+
+    ruleset: _KnownRuleset = _KnownRuleset(DEFAULT_RULESET)  # type: ignore[assignment]
 
 
 def shipped_setups(rules: HouseRules = ()) -> list[Setup]:
@@ -38,6 +47,6 @@ def load_scenario(
     """
     path = find_shipped_or_own(name, "scenario", shipped_scenarios(), named_in)
     with Faults() as faults:
-        scenario = read_as(path, Scenario, "scenario", faults)
+        scenario = Scenario(*astuple(read_as(path, _ScenarioFile, "scenario", faults)))
         setup = ScenarioChecker(path, scenario, rules, faults).setup()
     return replace(setup, options=setup.options | options_for(scenario.ruleset, options or {}))

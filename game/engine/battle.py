@@ -1,28 +1,23 @@
 """The one door. The window, the bots, the tests and the command line all play through it."""
 
 from collections.abc import Iterable
+from typing import Generic, Self
 
 from msgspec import Struct
 
 from game.engine.commands import (
     Answer,
     Command,
+    CommandT,
     Concede,
-    Emerge,
-    EndTurn,
     IllegalCommand,
     Move,
-    Place,
-    Pointed,
-    Ready,
-    Search,
-    Tread,
     Undo,
     checked,
 )
-from game.engine.components import Clock, Outcome
-from game.engine.context import BattleState, DecisionNeeded
-from game.engine.decisions import Decision
+from game.engine.components import Clock, EntityT, Outcome
+from game.engine.context import BattleContext, BattleState, DecisionNeeded
+from game.engine.decisions import Decision, OfferT
 from game.engine.edit_checks import check_edit
 from game.engine.edits import CallTime, Edit
 from game.engine.events import (
@@ -41,8 +36,8 @@ from game.engine.events import (
 )
 from game.engine.history import Entities, HistoryStep, differences, perceived, told
 from game.engine.plans import Plan
-from game.engine.ruleset import RULESETS
-from game.engine.scenario import Setup
+from game.engine.ruleset import Ruleset
+from game.engine.scenario import ListingT, Setup
 from game.engine.systems.arrivals import ArrivalSystem
 from game.engine.systems.sight import look
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
@@ -50,28 +45,28 @@ from game.engine.view import View
 from rules.names import UnknownName
 
 
-class PendingCommand(Struct, frozen=True):
+class PendingCommand(Struct, Generic[CommandT, EntityT, OfferT], frozen=True):
     """A command that has stopped for a decision. With the answer it is run again from `before`."""
 
-    decision: Decision
-    before: BattleState
-    command: Command | Edit | None
+    decision: Decision[CommandT, OfferT]
+    before: BattleState[EntityT]
+    command: CommandT | Edit | None
     """None for the start of the battle."""
     answers: tuple[int | None, ...]
     reported: int
     """How many of its events have been given out already."""
 
 
-class Snapshot(Struct, frozen=True):
+class Snapshot(Struct, Generic[ListingT, CommandT, EntityT, OfferT], frozen=True):
     """A whole battle at one moment, as data."""
 
-    setup: Setup
+    setup: Setup[ListingT]
     seed: int
     typing_dice: frozenset[str]
-    state: BattleState
-    pending: PendingCommand | None
+    state: BattleState[EntityT]
+    pending: PendingCommand[CommandT, EntityT, OfferT] | None
     open_table: frozenset[str] = frozenset()
-    undo: tuple[BattleState, ...] = ()
+    undo: tuple[BattleState[EntityT], ...] = ()
 
 
 class Battle:
@@ -80,6 +75,7 @@ class Battle:
         setup: Setup,
         seed: int = 0,
         *,
+        ruleset: Ruleset,
         typing_dice: Iterable[str] = (),
         open_table: Iterable[str] = (),
         deploying: bool = False,
@@ -89,7 +85,7 @@ class Battle:
         Those in `open_table` have no fog: they know of every unit that isn't hidden.
         With `deploying`, each side that has a zone first places its units there, unseen.
         """
-        self._open(setup, seed, frozenset(typing_dice), frozenset(open_table))
+        self._open(ruleset, setup, seed, frozenset(typing_dice), frozenset(open_table))
         context = self._context
         with context.world.entered():
             zoned = tuple(side.id for side in setup.scenario.sides if side.zone and deploying)
@@ -98,23 +94,33 @@ class Battle:
             self._run(None, context.save(), (), 0)
 
     @classmethod
-    def resume(cls, snapshot: Snapshot, steps: Iterable[HistoryStep] = ()) -> "Battle":
+    def resume(cls, snapshot: Snapshot, steps: Iterable[HistoryStep] = (), *, ruleset: Ruleset) -> Self:
         """Without its `steps`, it has no history."""
         battle = cls.__new__(cls)
-        battle._open(snapshot.setup, snapshot.seed, snapshot.typing_dice, snapshot.open_table)
+        battle._open(ruleset, snapshot.setup, snapshot.seed, snapshot.typing_dice, snapshot.open_table)
         with battle._context.world.entered():
             battle._context.restore(snapshot.state)
         battle._state, battle._pending = snapshot.state, snapshot.pending
         battle._steps, battle._undo = list(steps), list(snapshot.undo)
         return battle
 
-    def _open(self, setup: Setup, seed: int, typing_dice: frozenset[str], open_table: frozenset[str]) -> None:
+    def _open(
+        self,
+        ruleset: Ruleset,
+        setup: Setup,
+        seed: int,
+        typing_dice: frozenset[str],
+        open_table: frozenset[str],
+    ) -> None:
         self.setup = setup
         self.seed = seed
         self._typing_dice = typing_dice
-        ruleset = RULESETS[setup.scenario.ruleset]
-        systems = [system() for system in ruleset.systems]
-        self._context = ruleset.context(setup, seed, systems, ruleset.queries, typing_dice, open_table)
+        self.ruleset, rules = ruleset, ruleset.battle
+        systems = [system() for system in rules.systems]
+        self._command_types = rules.queries.command_types
+        self._context: BattleContext = rules.context(
+            setup, seed, systems, rules.queries, typing_dice, open_table
+        )
         self._pending: PendingCommand | None = None
         self._steps: list[HistoryStep] = []
         self._undo: list[BattleState] = []
@@ -178,7 +184,7 @@ class Battle:
 
     def preview(self, command: Command) -> Plan:
         """Raises IllegalCommand."""
-        command = checked(command)
+        command = checked(command, self._command_types)
         if not isinstance(command, Concede):
             return self.view(self.to_act).preview(command)
         if command.side not in self._context.sides:
@@ -191,7 +197,7 @@ class Battle:
 
     def apply(self, command: Command) -> list[Event]:
         """Plays a command, as far as the next decision. Raises IllegalCommand, and then changes nothing."""
-        self.preview(command := checked(command))
+        self.preview(command := checked(command, self._command_types))
         context, pending = self._context, self._pending
         with context.world.entered():
             if isinstance(command, Undo):
@@ -257,7 +263,6 @@ class Battle:
         return context.events[reported:]
 
     def _reversible(self, command: Command, before: BattleState, seen: list[Event]) -> bool:
-        """A search or an area attack counts as a roll even when nobody is there, or its undo would say so."""
         context = self._context
         rolled = (context.open_dice.rolled, context.secret_dice.rolled) != (
             before.open_rolls,
@@ -268,7 +273,7 @@ class Battle:
             or self._pending
             or context.outcome
             or any(isinstance(event, TurnBegan) for event in context.events)
-            or isinstance(command, EndTurn | Search | Concede | Pointed | Emerge | Tread | Place | Ready)
+            or not command.UNDOABLE
         ):
             return False
         halted = isinstance(command, Move) and context.actor.footprint.cell != command.to
@@ -286,10 +291,10 @@ class Battle:
         return self._context.view(side, decision, can_undo=bool(self._undo) and self._acting_side() == side)
 
 
-def opening_view(setup: Setup, side: str) -> View:
+def opening_view(setup: Setup, side: str, ruleset: Ruleset) -> View:
     """Return what a side sees of a scenario as it is set out, before any die is rolled."""
-    ruleset = RULESETS[setup.scenario.ruleset]
-    context = ruleset.context(setup, 0, [ArrivalSystem()], ruleset.queries, frozenset(), frozenset())
+    rules = ruleset.battle
+    context = rules.context(setup, 0, [ArrivalSystem()], rules.queries, frozenset(), frozenset())
     with context.world.entered():
         context.run(BattlePhase.MUSTER, ())
         look(context)
@@ -299,9 +304,9 @@ def opening_view(setup: Setup, side: str) -> View:
 class ReplayViewer:
     """Looks at a battle as it stood at any step of its record."""
 
-    def __init__(self, setup: Setup) -> None:
-        ruleset = RULESETS[setup.scenario.ruleset]
-        self._context = ruleset.context(setup, 0, [], ruleset.queries, frozenset(), frozenset())
+    def __init__(self, setup: Setup, ruleset: Ruleset) -> None:
+        rules = ruleset.battle
+        self._context = rules.context(setup, 0, [], rules.queries, frozenset(), frozenset())
 
     def view(self, entities: Entities, side: str | None) -> View:
         with self._context.world.entered():

@@ -1,26 +1,30 @@
-"""The data that entities hold, beside the parts of the rules' own Combatant and Figure."""
+"""The components that the engine's own systems read and write."""
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Any, Generic, Protocol
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
-from game.engine.commands import Command
 from game.engine.scenario import Force
-from game.grid.areas import Circle, Cone
+from game.grid.areas import Circle
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Changes
-from rules.aegis.health.body import Body
-from rules.aegis.schema.tables import Blast
-from rules.aegis.terms import Seat
-from rules.aegis.units.character import Character
-from rules.aegis.units.combatant import Frame, Stance, Turn
-from rules.aegis.units.loadout import Carried, Kit, Loadout
-from rules.aetherfall.figure import Bearing, Harness, Persona, Vitals
 from rules.once import once
 
 STAGED = -1
 """The wave of a unit that an organiser has added."""
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+SeatT = TypeVar("SeatT", bound=str, default=Any, covariant=True)
+WeaponT = TypeVar("WeaponT", bound=Named, default=Any, covariant=True)
+KitT = TypeVar("KitT", bound=Named, default=Any, covariant=True)
 
 
 class Identity(Struct, frozen=True):
@@ -39,32 +43,11 @@ class Identity(Struct, frozen=True):
     """The id or file that it was mustered from."""
 
 
-class Aboard(Struct, frozen=True):
+class Aboard(Struct, Generic[SeatT], frozen=True):
     """It goes wherever its carrier does. Its own Footprint keeps only its size."""
 
     carrier: int
-    seat: Seat
-
-
-class Slot(Struct, frozen=True):
-    """The initiative total that placed it in the order."""
-
-    total: int
-
-
-class Course(Struct, frozen=True):
-    """Where a Behemoth is bound, and the way that it will go next."""
-
-    goal: Cell
-    path: tuple[Cell, ...]
-
-
-class Held(Struct, frozen=True):
-    by: int
-
-
-class Steadfast(Struct, frozen=True):
-    """Its pack has had its first death, and won't fall back again."""
+    seat: SeatT
 
 
 class Withdrawn(Struct, frozen=True):
@@ -74,26 +57,21 @@ class Withdrawn(Struct, frozen=True):
 
 
 class Home(Struct, frozen=True):
-    """The ground that a Warden or a Harvester never leaves."""
+    """The ground that a unit never leaves."""
 
     unit: int
     circle: Circle
     territory: bool
 
 
-class Suppressing(Struct, frozen=True):
-    cone: Cone
-    gun: str
-
-
 class CloudKind(StrEnum):
     SMOKE = "smoke"
     FIRE = "fire"
     TREMOR = "tremor"
-    """A Burrower is about to come up."""
+    """Something is about to come up from underground."""
     CRACKS = "cracks"
     CAUSTIC = "caustic"
-    """Round a Behemoth's corpse."""
+    """It lies round a corpse."""
 
 
 class Cloud(Struct, frozen=True):
@@ -117,26 +95,18 @@ class ThingKind(StrEnum):
     TRIGGER = "trigger"
 
 
-class Thing(Struct, frozen=True, omit_defaults=True):
-    """Something that lies in a cell."""
+class Thing(Struct, Generic[WeaponT, KitT], frozen=True, omit_defaults=True):
+    """Something that lies in a cell. A game in which gear is dropped supplies the types of that gear."""
 
     kind: ThingKind
     cell: Cell
     side: str | None = None
     radius: float = 0
-    weapon: Carried | None = None
-    kit: Kit | None = None
-
-    @staticmethod
-    def dropped(item: Carried | Kit, cell: Cell) -> "Thing":
-        return (
-            Thing(ThingKind.GEAR, cell, kit=item)
-            if isinstance(item, Kit)
-            else Thing(ThingKind.GEAR, cell, weapon=item)
-        )
+    weapon: WeaponT | None = None
+    kit: KitT | None = None
 
     @property
-    def item(self) -> Carried | Kit | None:
+    def item(self) -> WeaponT | KitT | None:
         return self.weapon or self.kit
 
     @property
@@ -144,17 +114,7 @@ class Thing(Struct, frozen=True, omit_defaults=True):
         return self.item.name if self.item else self.kind.capitalize()
 
 
-class Charge(Struct, frozen=True):
-    """It goes off as the turn in which it was set ends."""
-
-    name: str
-    blast: Blast
-    cell: Cell
-    by: int
-
-
-class Spent(Struct, frozen=True):
-    """A corpse or a wreck that has left what it leaves."""
+ThingT = TypeVar("ThingT", bound=Thing, default=Thing, covariant=True)
 
 
 class Sighting(Struct, frozen=True):
@@ -168,13 +128,13 @@ class Sighting(Struct, frozen=True):
     burrowed: bool = False
 
 
-class Knowledge(Struct, frozen=True):
+class Knowledge(Struct, Generic[ThingT], frozen=True):
     side: str
     open_doors: frozenset[Cell]
     seen: frozenset[int] = frozenset()
     """The enemies in sight now."""
     sightings: tuple[Sighting, ...] = ()
-    things: tuple[Thing, ...] = ()
+    things: tuple[ThingT, ...] = ()
     homes: tuple[Home, ...] = ()
     met: frozenset[int] = frozenset()
     """The enemies that it has ever seen."""
@@ -236,7 +196,7 @@ class Clock(Struct, frozen=True):
     waiting: tuple[int, ...] = ()
     """Those still to act this round."""
     resumes: int | None = None
-    """Whose turn it really is, while an ally answers its Voice of Command."""
+    """Whose turn it really is, while an ally acts out of turn."""
     deploying: tuple[str, ...] = ()
     """The sides still to place their units, in turn."""
     open_table: bool = False
@@ -247,27 +207,6 @@ class Clock(Struct, frozen=True):
     """Whether a side with fog numbers its enemies as it meets them. A stored battle goes on as it began."""
 
 
-class Timing(Struct, frozen=True):
-    """Where the timing track has got to, and the Aetheric balance."""
-
-    count: int
-    balance: int
-
-
-class Token(Struct, frozen=True):
-    """A unit's place on the timing track."""
-
-    label: str
-    started: int
-    lands: int
-    command: Command | None = None
-    """None for what comes unbidden, such as a death save."""
-    path: tuple[Cell, ...] = ()
-    blind: bool = False
-    """Other sides are yet to be shown it."""
-    reconsidered: bool = False
-
-
 class Outcome(Struct, frozen=True):
     winner: str | None
     reason: str
@@ -275,21 +214,14 @@ class Outcome(Struct, frozen=True):
 
 
 class Entity(Struct, frozen=True, omit_defaults=True):
-    """Every component that an entity may hold, as it is stored."""
+    """The components that an entity may hold in any game, each under the key that it is stored by.
+
+    Each game has a subclass, which adds a field for each component of its own.
+    """
 
     identity: Identity | None = None
     footprint: Footprint | None = None
-    character: Character | None = None
-    body: Body | None = None
-    loadout: Loadout | None = None
-    turn: Turn | None = None
-    stance: Stance | None = None
-    frame: Frame | None = None
     aboard: Aboard | None = None
-    slot: Slot | None = None
-    course: Course | None = None
-    held: Held | None = None
-    steadfast: Steadfast | None = None
     withdrawn: Withdrawn | None = None
     knowledge: Knowledge | None = None
     aliases: Aliases | None = None
@@ -299,15 +231,9 @@ class Entity(Struct, frozen=True, omit_defaults=True):
     clock: Clock | None = None
     changes: Changes | None = None
     home: Home | None = None
-    suppressing: Suppressing | None = None
-    spent: Spent | None = None
     cloud: Cloud | None = None
     thing: Thing | None = None
-    charge: Charge | None = None
     outcome: Outcome | None = None
-    persona: Persona | None = None
-    vitals: Vitals | None = None
-    harness: Harness | None = None
-    bearing: Bearing | None = None
-    token: Token | None = None
-    timing: Timing | None = None
+
+
+EntityT = TypeVar("EntityT", bound=Entity, default=Entity, covariant=True)

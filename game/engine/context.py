@@ -11,10 +11,10 @@ from typing_extensions import TypeVar
 
 from game.engine.components import (
     Aliases,
-    Charge,
     Clock,
     Cloud,
     Entity,
+    EntityT,
     Identity,
     Knowledge,
     Outcome,
@@ -22,17 +22,18 @@ from game.engine.components import (
     Thing,
 )
 from game.engine.decisions import Decision
-from game.engine.events import Acted, Event, Retellable, Retold
+from game.engine.events import Acted, Event, Retold
 from game.engine.knowledge import known_clouds, known_objectives, known_terrain, scoreboard
 from game.engine.objectives import Progress, tally
 from game.engine.plans import OTHER
-from game.engine.scenario import Force, Goal, Setup
+from game.engine.scenario import Crew, Force, Goal, Setup
 from game.engine.table_dice import TypedDice
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
 from game.engine.unit import Unit
 from game.engine.view import RulesetQueries, View, WaitingUnits
 from game.engine.world import Processor, World
 from game.grid.cells import Cell, Footprint
+from game.grid.footing import Locomotion
 from game.grid.sight_cache import SightCache
 from game.grid.terrain import Changes, Terrain
 from rules.dice import Dice, SeededDice
@@ -58,10 +59,10 @@ class DecisionNeeded(Exception):
         self.decision = decision
 
 
-class BattleState(Struct, frozen=True):
+class BattleState(Struct, Generic[EntityT], frozen=True):
     """Everything that a command can change."""
 
-    entities: tuple[Entity, ...]
+    entities: tuple[EntityT, ...]
     open_rolls: int
     secret_rolls: int
 
@@ -71,6 +72,7 @@ class BattleContext(Generic[U]):
 
     book: Rulebook
     VIEW: ClassVar[type[View]]
+    ENTITY: ClassVar[type[Entity]]
 
     def __init__(
         self,
@@ -84,7 +86,7 @@ class BattleContext(Generic[U]):
         self.setup = setup
         self.scenario = setup.scenario
         self.open_table = open_table
-        self.world = World(systems, series=1 + len(self.scenario.sides))
+        self.world = World(self.ENTITY, systems, series=1 + len(self.scenario.sides))
         self._mustering = [system for system in systems if system.musters]
         self.open_dice = SeededDice(seed, "open")
         self.secret_dice = SeededDice(seed, "secret")
@@ -162,6 +164,14 @@ class BattleContext(Generic[U]):
         """Whether it knows of a unit by other means than sight."""
         raise NotImplementedError
 
+    def usual_crew(self, unit: str) -> tuple[Crew, ...]:
+        """Return who comes aboard a unit that an organiser adds."""
+        return ()
+
+    def locomotion(self, unit: str) -> Locomotion:
+        """Return how a kind of unit moves, as far as that limits where it can arrive."""
+        return Locomotion.FEET
+
     def settle(self, id: int) -> None:
         """A unit has been set down."""
 
@@ -238,7 +248,7 @@ class BattleContext(Generic[U]):
     def tell(self, event: Event, sides: Iterable[str]) -> None:
         self.events.append(replace(event, seen_by=tuple(sides)))
 
-    def retell(self, version: Retellable, sides: Sequence[str]) -> None:
+    def retell(self, version: Event, sides: Sequence[str]) -> None:
         """Record what some sides perceive of something that the record holds in full elsewhere."""
         if sides:
             self.tell(Retold(version), sides)
@@ -337,7 +347,6 @@ class BattleContext(Generic[U]):
             outcome=self.outcome,
             clouds=known_clouds(self, side) if side else self.all(Cloud),
             things=known.things if known else self.all(Thing),
-            charges=tuple(charge for charge in self.all(Charge) if self._shows(side, charge)),
             homes=tuple(dict.fromkeys([*(known.homes if known else ()), *homes])),
             resumes=clock.resumes if clock.resumes in units else None,
             deploying=clock.deploying,
@@ -353,11 +362,6 @@ class BattleContext(Generic[U]):
             renamed = unit if alias == unit.identity else replace(unit, identity=alias)
             cached = self._renamed[side, id] = unit, renamed
         return cached[1]
-
-    def _shows(self, side: str | None, charge: Charge) -> bool:
-        if side is None or self.world.get(charge.by, Identity).side == side:
-            return True
-        return self.knows(side, charge.by) and self.watches(side)(charge.cell)
 
     def _queues(self, viewer: str | None) -> Iterator[WaitingUnits]:
         for side in self.scenario.sides:

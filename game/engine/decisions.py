@@ -1,25 +1,27 @@
 """The questions that stop a command until a side gives an Answer."""
 
+from typing import Generic
+
 from msgspec import Struct
+from typing_extensions import TypeVar
 
-from game.engine.commands import Command
-from rules.aegis.terms import Spike
-
-
-class OverclockOffer(Struct, frozen=True):
-    """An Overclock that a pilot may take, by answering ACCEPT."""
-
-    unit: int
-    spike: Spike
-    chance: float
-    """That it does any good."""
-    bleed: int
-    """What the pilot would then have."""
-    strain: float | None
-    """The chance of passing the FOR check, if it is past the limit."""
-
+from game.engine.commands import CommandT
 
 DECLINE, ACCEPT = 0, 1
+
+
+class Offer(Struct, frozen=True):
+    """Something that a unit may take, by answering ACCEPT. A game's subclass gives its terms."""
+
+    unit: int
+
+    @property
+    def advisable(self) -> bool:
+        """Whether a bot takes it."""
+        return False
+
+
+OfferT = TypeVar("OfferT", bound=Offer, default=Offer, covariant=True)
 
 
 class DilemmaChoice(Struct, frozen=True):
@@ -32,26 +34,26 @@ class DilemmaChoice(Struct, frozen=True):
     warning: str = ""
 
 
-class Dilemma(Struct, frozen=True):
+class Dilemma(Struct, Generic[CommandT], frozen=True):
     """What a unit may do about an action that it has begun."""
 
     unit: int
-    action: Command
+    action: CommandT
     ways: tuple[DilemmaChoice, ...]
     usual: int
     """The choice that is made for a side that leaves it to the game."""
 
 
-class Decision(Struct, frozen=True):
+class Decision(Struct, Generic[CommandT, OfferT], frozen=True):
     """A question that stops a command until `side` gives an Answer."""
 
     side: str
     prompt: str
     choices: tuple[int, ...]
-    offer: OverclockOffer | None = None
+    offer: OfferT | None = None
     roller: int | None = None
     """The unit whose die is asked for."""
-    dilemma: Dilemma | None = None
+    dilemma: Dilemma[CommandT] | None = None
     purpose: str = ""
     """What a die is for. The dice of one roll share it, a d100's tens and units among them."""
 

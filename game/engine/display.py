@@ -17,7 +17,7 @@ class ActionGroup(Enum):
     MORE = auto()
     GEAR = auto()
     DROP = auto()
-    FRAME = auto()
+    MACHINE = auto()
 
 
 class Action(Struct, frozen=True):

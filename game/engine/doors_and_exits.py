@@ -5,7 +5,6 @@ from game.engine.unit import Unit, party
 from game.engine.view import View
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.sight import sees
-from rules.aegis.terms import Seat
 from rules.names import RuleError
 
 
@@ -27,7 +26,7 @@ def check_way_out(view: View, unit: Unit) -> None:
     wanting = [row.objective for row in here if row.open]
     if not wanting:
         raise RuleError("Enough are out already")
-    if unit.aboard and unit.aboard.seat is not Seat.DRIVER:
+    if unit.passenger:
         raise RuleError("Not at the wheel")
     if not any(carried_out(each, party(view.units, view.units[unit.mover])) for each in wanting):
         raise RuleError(f"Not without {wanting[0].item or wanting[0].target or 'the fallen'}")

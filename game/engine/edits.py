@@ -5,16 +5,16 @@ from msgspec import Struct
 from game.grid.cells import Cell
 
 
-class _Edit(Struct, frozen=True, tag_field="command", tag=str.lower):
+class _Edit(Struct, frozen=True, tag_field="command"):
     pass
 
 
-class Relocate(_Edit, frozen=True):
+class Relocate(_Edit, frozen=True, tag="relocate"):
     unit: int
     to: Cell
 
 
-class Enlist(_Edit, frozen=True):
+class Enlist(_Edit, frozen=True, tag="enlist"):
     """Adds a ready-made unit, or one of the scenario's. A machine comes with someone at its controls."""
 
     side: str
@@ -22,17 +22,17 @@ class Enlist(_Edit, frozen=True):
     at: Cell
 
 
-class Heal(_Edit, frozen=True):
+class Heal(_Edit, frozen=True, tag="heal"):
     unit: int
 
 
-class Withdraw(_Edit, frozen=True):
+class Withdraw(_Edit, frozen=True, tag="withdraw"):
     """Takes a unit off the field, with all aboard it."""
 
     unit: int
 
 
-class CallTime(_Edit, frozen=True):
+class CallTime(_Edit, frozen=True, tag="calltime"):
     """Ends the battle in favour of the side that is furthest on with its objectives."""
 
 

@@ -2,48 +2,53 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
+from typing import Generic
 
 from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
-from game.engine.components import Entity
-from game.engine.events import Event, Moved, Retold
+from game.engine.components import Entity, EntityT
+from game.engine.events import Event, EventT, Moved, Retold
 
 Entities = tuple[Entity, ...]
-NOTHING = Entity()
 
 
-class EntityChange(Struct, frozen=True, omit_defaults=True):
-    """To one entity's components."""
+class EntityChange(Struct, Generic[EntityT], frozen=True, omit_defaults=True):
+    """The components that one entity has gained, changed or lost."""
 
     index: int
-    put: Entity = NOTHING
+    put: EntityT
     removed: tuple[str, ...] = ()
 
 
-class HistoryStep(Struct, frozen=True):
+class HistoryStep(Struct, Generic[EventT, EntityT], frozen=True):
     """One command's events, and what it left different."""
 
-    events: tuple[Event, ...]
-    changes: tuple[EntityChange, ...]
+    events: tuple[EventT, ...]
+    changes: tuple[EntityChange[EntityT], ...]
     entities: int
     """How many there then were. A command that is run again after a decision may have made fewer."""
 
 
 def differences(before: Entities, after: Entities) -> tuple[EntityChange, ...]:
-    changes = []
-    for index, (old, new) in enumerate(zip_longest(before[: len(after)], after, fillvalue=NOTHING)):
+    """Return what has changed between two states of a battle."""
+    if not after:
+        return ()
+    kind, changes = type(after[0]), []
+    for index, (old, new) in enumerate(zip_longest(before[: len(after)], after, fillvalue=kind())):
         if old is not new and old != new:
-            parts = zip(Entity.__struct_fields__, astuple(old), astuple(new), strict=True)
+            parts = zip(kind.__struct_fields__, astuple(old), astuple(new), strict=True)
             moved = {name: part for name, was, part in parts if part is not was and part != was}
             changes.append(
-                EntityChange(index, Entity(**moved), tuple(name for name in moved if moved[name] is None))
+                EntityChange(index, kind(**moved), tuple(name for name in moved if moved[name] is None))
             )
     return tuple(changes)
 
 
 def advance(entities: Entities, step: HistoryStep) -> Entities:
-    after = [*entities, *[NOTHING] * (step.entities - len(entities))][: step.entities]
+    """Return the entities after a step. A battle's first step must make one, which gives their type."""
+    blank = type(entities[0] if entities else step.changes[0].put)()
+    after = [*entities, *[blank] * (step.entities - len(entities))][: step.entities]
     for change in step.changes:
         put = {name: part for name, part in asdict(change.put).items() if part is not None}
         after[change.index] = replace(after[change.index], **put, **dict.fromkeys(change.removed))
@@ -51,7 +56,7 @@ def advance(entities: Entities, step: HistoryStep) -> Entities:
 
 
 def states(steps: Iterable[HistoryStep]) -> Iterator[Entities]:
-    """After each step."""
+    """Yield the entities as they stood after each step."""
     entities: Entities = ()
     for step in steps:
         yield (entities := advance(entities, step))

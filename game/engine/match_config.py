@@ -1,11 +1,12 @@
 """Who plays each side of a battle, and on what terms."""
 
 from enum import StrEnum
+from typing import Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.scenario import Controller, Setup
+from game.engine.scenario import Controller, ListingT, Setup, Side
 
 MOST_PEOPLE = 4
 
@@ -34,8 +35,8 @@ class Player(Struct, frozen=True):
         return self.controller is Controller.PERSON
 
 
-class MatchConfig(Struct, frozen=True):
-    setup: Setup
+class MatchConfig(Struct, Generic[ListingT], frozen=True):
+    setup: Setup[ListingT]
     players: tuple[Player, ...]
     secrets: bool = False
     """Each side keeps its own fog, with a curtain between them. Otherwise the table is open."""
@@ -98,3 +99,8 @@ class MatchConfig(Struct, frozen=True):
             replace(each, controller=controller) if each.side == side else each for each in self.players
         )
         return replace(self, players=tuple(players))
+
+
+def default_bot(side: Side) -> Controller:
+    """Return who plays a side when no person does."""
+    return Controller.VETERAN if side.controller is Controller.PERSON else side.controller

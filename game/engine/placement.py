@@ -8,13 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.scenario import Force, Setup, arrival_order
+from game.engine.unit_loader import UnitLoader
 from game.grid.cells import Cell, Footprint
 from game.grid.footing import Locomotion, occupancy, resting, room, tunnels
 from game.grid.maps import MOST_HEIGHT
 from game.grid.terrain import Mask, Terrain
-from rules.aegis.book import Book
-from rules.aegis.units.sheet import Sheet
-from rules.rulebook import Listing, Rulebook
 
 
 class Unplaced(NamedTuple):
@@ -28,27 +26,29 @@ class Unplaced(NamedTuple):
     """How many of its units have no room. A machine's crew are not counted."""
 
 
-def unplaced_forces(setup: Setup) -> list[Unplaced]:
+def unplaced_forces(setup: Setup, loader: UnitLoader) -> list[Unplaced]:
     """List the starting forces that a battle would find no room for, in the order of the scenario."""
-    book, terrain = setup.open_book(), Terrain.of(setup.map)
+    book, terrain = loader.book, Terrain.of(setup.map)
     forces = {
         (side_index, force_index): force
         for side_index, side in enumerate(setup.scenario.sides)
         for force_index, force in sorted(enumerate(side.units), key=lambda each: arrival_order(each[1]))
     }
-    if _surely_fit(terrain, book, setup, forces.values()):
+    if _surely_fit(terrain, loader, setup, forces.values()):
         return []
     taken: list[Footprint] = []
     unplaced = []
     for indices, force in forces.items():
-        places = list(places_for(terrain, book, setup.listing(force.unit), force, taken))
+        listing = setup.listing(force.unit)
+        wanted = force.footprint(book, listing)
+        places = list(places_for(terrain, force, wanted, loader.locomotion(listing), taken))
         taken += places
         if len(places) < force.count:
             unplaced.append(Unplaced(*indices, force.count - len(places)))
     return sorted(unplaced)
 
 
-def _surely_fit(terrain: Terrain, book: Rulebook, setup: Setup, forces: Iterable[Force]) -> bool:
+def _surely_fit(terrain: Terrain, loader: UnitLoader, setup: Setup, forces: Iterable[Force]) -> bool:
     """Say whether each unit has more places open to it than those before it could block.
 
     Most scenarios pass, and are spared the search for paths, which has to be compiled.
@@ -56,10 +56,10 @@ def _surely_fit(terrain: Terrain, book: Rulebook, setup: Setup, forces: Iterable
     placed: list[tuple[int, int]] = []
     for force in forces:
         listing = setup.listing(force.unit)
-        size = force.footprint(book, listing).size
+        size = force.footprint(loader.book, listing).size
         others = [*placed, (size, force.count - 1)]
         blocked = sum(count * (size + other - 1) ** 2 for other, count in others)
-        if np.count_nonzero(_ground_for(terrain, book, listing, force)) <= blocked:
+        if np.count_nonzero(_ground_for(terrain, force, size, loader.locomotion(listing))) <= blocked:
             return False
         placed.append((size, force.count))
     return True
@@ -67,9 +67,9 @@ def _surely_fit(terrain: Terrain, book: Rulebook, setup: Setup, forces: Iterable
 
 def places_for(
     terrain: Terrain,
-    book: Rulebook,
-    listing: Listing,
     force: Force,
+    wanted: Footprint,
+    locomotion: Locomotion,
     taken: Iterable[Footprint],
     can_wait: bool = False,
 ) -> Iterator[Footprint]:
@@ -77,8 +77,7 @@ def places_for(
 
     A force that `can_wait` takes no place that is walled off from where it is due.
     """
-    wanted = force.footprint(book, listing)
-    free = _ground_for(terrain, book, listing, force) & ~occupancy(terrain, taken, wanted.size)
+    free = _ground_for(terrain, force, wanted.size, locomotion) & ~occupancy(terrain, taken, wanted.size)
     for _ in range(force.count):
         if can_wait and not force.burrowed and not free[wanted.y, wanted.x]:
             free &= _joined_to(terrain, wanted.cell)
@@ -89,20 +88,13 @@ def places_for(
         free &= ~occupancy(terrain, [place], wanted.size)
 
 
-def _ground_for(terrain: Terrain, book: Rulebook, listing: Listing, force: Force) -> Mask:
+def _ground_for(terrain: Terrain, force: Force, size: int, locomotion: Locomotion) -> Mask:
     """Return the cells in which one of a force's units could start if nobody else were there."""
-    size = force.footprint(book, listing).size
     if force.burrowed:
         return room(terrain, size) & tunnels(terrain, size)
-    if _on_wheels(book, listing):
+    if locomotion is Locomotion.WHEELS:
         return resting(terrain, size, Locomotion.WHEELS)
     return room(terrain, size)
-
-
-def _on_wheels(book: Rulebook, listing: Listing) -> bool:
-    if isinstance(book, Book) and isinstance(listing, Sheet) and listing.vehicle:
-        return not book.vehicles[listing.vehicle].hover
-    return False
 
 
 def nearest_of(terrain: Terrain, wanted: Footprint, free: Mask) -> Footprint | None:

@@ -1,112 +1,64 @@
-"""The seam between the board and a tabletop game: its turn order, its actions and its cards."""
+"""The protocol that a tabletop game implements, through which the rest of the program reaches it.
 
-from dataclasses import dataclass
-from typing import Any
+This module loads neither the board nor numba, so that reading a scenario stays quick.
+"""
 
-from game.aegis import actions, unit_card
-from game.aegis.context import AegisContext
-from game.aegis.plans import attack, danger_warnings, dispatch
-from game.aegis.systems.attack import AttackSystem
-from game.aegis.systems.burrowing import BurrowingSystem
-from game.aegis.systems.clouds import CloudSystem
-from game.aegis.systems.crews import CrewSystem
-from game.aegis.systems.detection import DetectionSystem
-from game.aegis.systems.frames import RepairSystem
-from game.aegis.systems.grapple import GrappleSystem
-from game.aegis.systems.hazards import HazardSystem
-from game.aegis.systems.impacts import ImpactSystem
-from game.aegis.systems.lace import LaceSystem
-from game.aegis.systems.machine_damage import MachineDamageSystem
-from game.aegis.systems.movement import MovementSystem
-from game.aegis.systems.overclock_hardware import PushedArms, PushedSystems
-from game.aegis.systems.pack_hunters import PackHunterSystem
-from game.aegis.systems.scatter import ScatterSystem
-from game.aegis.systems.simple_actions import SimpleActionSystem
-from game.aegis.systems.steering import SteeringSystem
-from game.aegis.systems.suppression import SuppressionSystem
-from game.aegis.systems.talents import TalentSystem
-from game.aegis.systems.turns import RoundSystem, TurnSystem
-from game.aegis.systems.wounds import WoundSystem
-from game.aetherfall.context import AetherfallContext
-from game.aetherfall.queries import QUERIES
-from game.aetherfall.systems.action_resolution import ActionResolutionSystem
-from game.aetherfall.systems.timing_track import CountSystem, DeclarationSystem, TimingTrackSystem
-from game.aetherfall.systems.upkeep import UpkeepSystem
-from game.engine.context import BattleContext, System
-from game.engine.scenario import RulesetName
-from game.engine.systems.arrivals import ArrivalSystem
-from game.engine.systems.objectives import ConcessionSystem, ObjectiveSystem
-from game.engine.systems.sight import SightSystem
-from game.engine.systems.staging import DeploymentSystem, StagingSystem
-from game.engine.view import RulesetQueries
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from game.engine.scenario import Controller, RulesetName
+from game.engine.unit_loader import UnitLoader
+from rules.names import Catalogue
+from rules.options import Option
+
+if TYPE_CHECKING:
+    from game.engine.bots.bot import Bot
+    from game.engine.context import BattleContext, System
+    from game.engine.view import RulesetQueries
 
 
-@dataclass(frozen=True)
-class Ruleset:
-    context: type[BattleContext]
-    systems: tuple[type[System[Any]], ...]
-    """In the order in which they run, on every moment."""
-    queries: RulesetQueries
+class BattleRules(NamedTuple):
+    """What a `Battle` needs of a game."""
+
+    context: "type[BattleContext[Any]]"
+    systems: "tuple[type[System[Any]], ...]"
+    """They run in this order."""
+    queries: "RulesetQueries"
 
 
-RULESETS = {
-    RulesetName.AEGIS: Ruleset(
-        AegisContext,
-        (
-            RoundSystem,
-            ArrivalSystem,
-            DeploymentSystem,
-            StagingSystem,
-            ConcessionSystem,
-            MovementSystem,
-            SimpleActionSystem,
-            CrewSystem,
-            LaceSystem,
-            RepairSystem,
-            AttackSystem,
-            ScatterSystem,
-            BurrowingSystem,
-            ImpactSystem,
-            WoundSystem,
-            HazardSystem,
-            GrappleSystem,
-            PushedSystems,
-            MachineDamageSystem,
-            PackHunterSystem,
-            SuppressionSystem,
-            SteeringSystem,
-            PushedArms,
-            CloudSystem,
-            TalentSystem,
-            DetectionSystem,
-            SightSystem,
-            ObjectiveSystem,
-            TurnSystem,
-        ),
-        RulesetQueries(
-            dispatch.plan,
-            actions.actions,
-            unit_card.card,
-            attack.cover_from,
-            danger_warnings.threats,
-            danger_warnings.warnings,
-        ),
-    ),
-    RulesetName.AETHERFALL: Ruleset(
-        AetherfallContext,
-        (
-            CountSystem,
-            ArrivalSystem,
-            DeploymentSystem,
-            StagingSystem,
-            ConcessionSystem,
-            DeclarationSystem,
-            ActionResolutionSystem,
-            UpkeepSystem,
-            SightSystem,
-            ObjectiveSystem,
-            TimingTrackSystem,
-        ),
-        QUERIES,
-    ),
-}
+class StoredTypes(NamedTuple):
+    """The types that fill the type parameters of the engine's structs when a game's files are decoded."""
+
+    listing: Any
+    """A unit as its file describes it."""
+    command: Any
+    """The union of its commands."""
+    event: Any
+    """The union of its events."""
+    entity: Any
+    """Its subclass of `Entity`."""
+    offer: Any = None
+    """Its subclass of `Offer`, if it makes any."""
+    unit_state: Any = None
+    """What its bots remember of each enemy, if anything."""
+
+
+class Ruleset(Protocol):
+    """One tabletop game. Each property imports its part of the game when it is first read."""
+
+    name: RulesetName
+    """What files call it."""
+    title: str
+    options: Catalogue[Option]
+    unit_loader: type[UnitLoader]
+
+    @property
+    def battle(self) -> BattleRules: ...
+
+    @property
+    def stored_types(self) -> StoredTypes: ...
+
+    @property
+    def bots(self) -> "Mapping[Controller, type[Bot[Any]]]":
+        """The bot that plays for each controller but a person."""
+        ...

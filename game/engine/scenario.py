@@ -1,26 +1,22 @@
 """What a battle starts from."""
 
+import sys
 from collections.abc import Collection
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, Generic, NamedTuple, NewType
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
+from typing_extensions import TypeVar
 
 from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
 from game.grid.maps import Map
-from rules.aegis import book as aegis
-from rules.aegis.options import Options
-from rules.aegis.units.sheet import Sheet
-from rules.aetherfall import book as aetherfall
-from rules.aetherfall.tables import Profile
 from rules.house_rules import HouseRules
 from rules.rulebook import Listing, Rulebook
 from rules.terms import Light
 
 MAX_UNITS = 200
 MAX_FIXTURES = 50
-DRIVERS = {"frame": "rig-pilot", "vehicle": "driver"}
 GROWTH = 0.4
 """Metres of eye height for each cell that a creature is wider than a person."""
 Radius = Annotated[float, Meta(ge=1, le=30)]
@@ -28,6 +24,10 @@ Count = Annotated[int, Meta(ge=1, le=MAX_UNITS)]
 Rounds = Annotated[int, Meta(ge=1, le=999)]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Prose = Annotated[str, Meta(max_length=2000)]
+RulesetName = NewType("RulesetName", str)
+DEFAULT_RULESET = RulesetName("aegis")
+"""The ruleset of a file that names none."""
+ListingT = TypeVar("ListingT", bound=Listing, default=Any)
 
 
 class FileTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, rename="kebab"):
@@ -80,22 +80,12 @@ class Victory(StrEnum):
     ANY = "any"
 
 
-class RulesetName(StrEnum):
-    AEGIS = "aegis"
-    AETHERFALL = "aetherfall"
-
-
 class Crew(FileTable, frozen=True):
     """One or more who start aboard, in the first seats that are free."""
 
     unit: str
     name: Name | None = None
     count: Count = 1
-
-
-def usual_crew(sheet: Listing) -> tuple[Crew, ...]:
-    """Who is at a machine's controls when nobody says."""
-    return (Crew(DRIVERS[sheet.kind]),) if sheet.kind in DRIVERS else ()
 
 
 class Force(FileTable, frozen=True):
@@ -268,7 +258,7 @@ class Scenario(FileTable, frozen=True):
     map: str
     sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=4)]
     format: int = 1
-    ruleset: RulesetName = RulesetName.AEGIS
+    ruleset: RulesetName = DEFAULT_RULESET
     summary: Prose = ""
     briefing: Prose = ""
     threat: Annotated[int, Meta(ge=1, le=4)] = 1
@@ -283,7 +273,11 @@ class Scenario(FileTable, frozen=True):
     seed: int | None = None
     """For the window, unless the player gives one."""
     baseline: Annotated[int, Meta(ge=-50, le=50)] = 0
-    """Where Aetherfall's balance starts, and what it drifts back to."""
+    """In a game that has a balance, where that starts and what it drifts back to."""
+
+    def __post_init__(self) -> None:
+        # msgspec leaves a default out of a file only if it is the very same object.
+        force_setattr(self, "ruleset", sys.intern(str(self.ruleset)))
 
     @property
     def solo(self) -> bool:
@@ -300,16 +294,16 @@ class Scenario(FileTable, frozen=True):
         return next(side for side in self.sides if side.id == id)
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, Generic[ListingT], frozen=True):
     """A scenario with everything that it names, so that it stands alone in a replay."""
 
     scenario: Scenario
     map: Map
-    sheets: dict[str, Sheet]
+    sheets: dict[str, ListingT]
     options: dict[str, str] = {}
     rules: HouseRules = ()
-    profiles: dict[str, Profile] = {}
-    """Aetherfall's units, as `sheets` has those of Ash & Aegis."""
+    profiles: dict[str, ListingT] = {}
+    """A game keeps its units here or in `sheets`, whichever its rulebook calls them. The other is empty."""
 
     def listing(self, unit: str) -> Listing:
         """Raises KeyError."""
@@ -317,12 +311,6 @@ class Setup(Struct, frozen=True):
 
     def name_of(self, force: Force) -> str:
         return force.name or self.listing(force.unit).name
-
-    def open_book(self) -> Rulebook:
-        """Return its game's tables, with its own options and house rules."""
-        if self.scenario.ruleset is RulesetName.AETHERFALL:
-            return aetherfall.open_book(self.options, self.rules)
-        return aegis.open_book(Options.of(self.options), self.rules)
 
     def is_numbered(self, side: Side, force: Force, wave: int, earlier: Collection[str]) -> bool:
         """Say whether a unit's name takes a number, given the names of those that its side has fielded.

@@ -8,7 +8,11 @@ from game.engine.edits import Edit
 from game.engine.plans import Plan
 
 
-class BattlePhase(Enum):
+class Phase(Enum):
+    """A point in the flow of a battle. A game may subclass this for phases of its own."""
+
+
+class BattlePhase(Phase):
     MUSTER = auto()
     """The units are put on the field. Until the battle starts, nobody sees or does anything."""
     BATTLE_START = auto()
@@ -16,10 +20,6 @@ class BattlePhase(Enum):
     TURN_START = auto()
     TURN_END = auto()
     ROUND_END = auto()
-    COUNT = auto()
-    """A timing track moves on."""
-    LANDING = auto()
-    """The actions that are next on it take effect."""
 
 
 @dataclass(frozen=True)
@@ -30,4 +30,4 @@ class PlannedCommand:
     plan: Plan
 
 
-Trigger = BattlePhase | PlannedCommand | Edit
+Trigger = Phase | PlannedCommand | Edit

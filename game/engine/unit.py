@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -10,7 +10,6 @@ from game.engine.components import Aboard, Home, Identity
 from game.grid.cells import Footprint
 from game.grid.footing import Locomotion, occupancy, resting, tunnels
 from game.grid.terrain import Mask, Terrain
-from rules.aegis.terms import Seat
 from rules.once import once
 
 
@@ -22,7 +21,8 @@ class Unit(Struct, frozen=True, dict=True):
     footprint: Footprint
     home: Home | None = None
     aboard: Aboard | None = None
-    crew: tuple[tuple[int, Seat], ...] = ()
+    crew: tuple[tuple[int, Any], ...] = ()
+    """The id and the seat of each unit aboard it."""
     sight: float = math.inf
     """The metres beyond which it is blind."""
 
@@ -89,6 +89,11 @@ class Unit(Struct, frozen=True, dict=True):
     def derelict(self) -> bool:
         """A machine with nobody in it."""
         return False
+
+    @once
+    def passenger(self) -> bool:
+        """Whether it is aboard something that it doesn't steer."""
+        return self.aboard is not None
 
     @once
     def shut_in(self) -> bool:

@@ -9,10 +9,10 @@ from msgspec import Struct, structs
 
 from game.engine.scenario import Force, Setup
 from game.files.reading import BadInput, Faults
+from game.grid.footing import Locomotion
 from game.grid.terrain import Terrain
 from rules.house_rules import HouseRules
-from rules.names import Catalogue, SheetError
-from rules.options import Option
+from rules.names import SheetError
 from rules.rulebook import Listing, Rulebook
 
 U = TypeVar("U", bound=Struct)
@@ -31,7 +31,6 @@ class UnitReport(NamedTuple):
 
 class UnitLoader:
     TITLE: ClassVar[str]
-    OPTIONS: ClassVar[Catalogue[Option]]
     FOREIGN: ClassVar[tuple[str, ...]]
     """The keys of a scenario, a side or a force that mean nothing in this game."""
     book: Rulebook
@@ -46,6 +45,14 @@ class UnitLoader:
     def appraise(self, name: str) -> UnitReport:
         """By the rules for making a unit. Raises BadInput."""
         raise NotImplementedError
+
+    def listings_in(self, setup: Setup) -> dict[str, Listing]:
+        """Return the table of a setup in which this game stores its units."""
+        return setup.sheets
+
+    def locomotion(self, listing: Any) -> Locomotion:
+        """Return how a unit moves, as far as that limits where it can start."""
+        return Locomotion.FEET
 
     def check_force(self, path: Path, place: str, force: Force, setup: Setup, terrain: Terrain) -> None:
         """Check a force whose units are in the setup. Raises BadInput."""

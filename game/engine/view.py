@@ -11,7 +11,7 @@ from msgspec import structs
 from typing_extensions import TypeVar
 
 from game.engine.commands import Answer, Command, Concede, IllegalCommand, Move, Place, Ready, Undo, checked
-from game.engine.components import Charge, Cloud, Home, Identity, Outcome, Sighting, Thing
+from game.engine.components import Cloud, Home, Identity, Outcome, Sighting, Thing
 from game.engine.decisions import Decision
 from game.engine.display import Action, Card
 from game.engine.objectives import Progress
@@ -23,7 +23,6 @@ from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import fits, occupancy, tunnels
 from game.grid.sight import viewshed
 from game.grid.terrain import Mask, Terrain
-from rules.aegis.terms import Location
 from rules.names import RuleError
 from rules.once import once
 from rules.rulebook import Rulebook
@@ -45,6 +44,8 @@ class RulesetQueries:
     """What will hurt the actor if it stays where it is."""
     warnings: Callable[[Any, Sequence[Cell]], tuple[str, ...]]
     """For an actor who has come by this path."""
+    command_types: Mapping[type, Any]
+    """Its commands, from `types_by_class`."""
 
 
 class ReachRing(NamedTuple):
@@ -92,10 +93,9 @@ class View(Generic[U]):
     clouds: tuple[Cloud, ...] = ()
     things: tuple[Thing, ...] = ()
     """Those on the ground, as they were last seen."""
-    charges: tuple[Charge, ...] = ()
     homes: tuple[Home, ...] = ()
     resumes: int | None = None
-    """Whose turn it really is, while the actor answers its Voice of Command."""
+    """Whose turn it really is, while the actor acts out of turn."""
     deploying: tuple[str, ...] = ()
     """The sides still to place their units, in turn."""
     queues: tuple[WaitingUnits, ...] = ()
@@ -163,7 +163,7 @@ class View(Generic[U]):
         raise NotImplementedError
 
     @property
-    def aimable(self) -> list[Location]:
+    def aimable(self) -> Sequence[Any]:
         """The parts of an enemy that can be aimed at."""
         return []
 
@@ -214,13 +214,14 @@ class View(Generic[U]):
             return self.FREE
         if not self.my_turn:
             raise IllegalCommand("It is not your turn")
+        types = self.queries.command_types
         try:
             plan = self._plans.get(command)
         except TypeError:
-            return self.preview(checked(command))  # A program has given a cell as a list.
+            return self.preview(checked(command, types))  # A program has given a cell as a list.
         if plan is None:
             try:
-                plan = self._plans[command] = self.queries.plan(self, checked(command))
+                plan = self._plans[command] = self.queries.plan(self, checked(command, types))
             except RuleError as error:
                 raise IllegalCommand(str(error)) from None
         return plan

@@ -4,12 +4,13 @@ import itertools
 import threading
 import weakref
 from collections.abc import Iterable, Sequence
+from functools import cache
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_origin
 
 import esper
 from esper import Processor as Processor
-from msgspec.structs import astuple
+from msgspec.structs import astuple, fields
 
 from game.engine.components import Entity
 
@@ -17,14 +18,21 @@ C = TypeVar("C")
 
 _lock = threading.RLock()
 _serial = itertools.count()
-_FIELDS = {field.capitalize(): field for field in Entity.__struct_fields__}
+
+
+@cache
+def _stored_keys(entity_type: type[Entity]) -> dict[type, str]:
+    """Map each class of component to the field that holds it, which is declared as `Component | None`."""
+    declared = {get_args(field.type)[0]: field.name for field in fields(entity_type)}
+    return {get_origin(kind) or kind: name for kind, name in declared.items()}
 
 
 class World:
     """One battle's entities and processors. Everything but `entered` is called inside `entered`."""
 
-    def __init__(self, processors: Iterable[Processor], series: int = 1) -> None:
+    def __init__(self, entity_type: type[Entity], processors: Iterable[Processor], series: int = 1) -> None:
         """Ids are dealt round several `series`, so that one says nothing of how many the others have."""
+        self._entity_type, self._keys = entity_type, _stored_keys(entity_type)
         self.series, self._size = series, 0
         self._name = f"battle-{next(_serial)}"
         self._queries: dict[type, list[tuple[int, Any]]] = {}
@@ -93,7 +101,7 @@ class World:
         for id in ids:
             if id not in self._dumped:
                 parts: tuple[Any, ...] = esper.components_for_entity(id)
-                self._dumped[id] = Entity(**{_FIELDS[type(each).__name__]: each for each in parts})
+                self._dumped[id] = self._entity_type(**{self._keys[type(each)]: each for each in parts})
         return tuple(map(self._dumped.__getitem__, ids))
 
     def load(self, entities: Iterable[Entity]) -> None:

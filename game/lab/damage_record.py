@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from game.aegis.events import Blasted, Wounded
+from game.aetherfall.events import Harmed
 from game.engine import events
 from game.engine.components import Cloud, CloudKind, Entity
 from game.engine.history import Entities, HistoryStep, states
@@ -83,7 +85,7 @@ class _Clerk:
         self._acting: str | None = None
         self._rolling: tuple[str, str | None] = "", None
         self._shot = self._blast = self._latest = Source(None, "")
-        self._spray: events.Blasted | None = None
+        self._spray: Blasted | None = None
         self._clouds: dict[Cloud, Source] = {}
         self._burns: dict[tuple[int, str], Source] = {}
         self._last_hurt: dict[int, Source] = {}
@@ -106,7 +108,7 @@ class _Clerk:
                 self._shot = Source(self._sides[event.unit], event.weapon)
             case events.Rolled():
                 self._rolling = event.purpose, self._sides[event.unit]
-            case events.Blasted():
+            case Blasted():
                 # A breach is rolled for by the machine that bursts. Any other blast is the actor's doing.
                 purpose, roller = self._rolling
                 self._blast = Source(roller if purpose == event.item else self._acting, event.item)
@@ -116,22 +118,22 @@ class _Clerk:
                 self._clouds[cloud] = Source(self._sides[cloud.by], weapon)
             case events.CloudCleared():
                 self._clouds.pop(event.cloud, None)
-            case events.Wounded():
+            case Wounded():
                 self._wounded(event)
-            case events.Harmed(harm=harm) if harm.net:
+            case Harmed(harm=harm) if harm.net:
                 dealer = None if event.by in (None, event.unit) else self._sides[event.by or 0]
                 self._last_hurt[event.unit] = source = Source(dealer, harm.cause)
                 self.damage[source, self._sides[event.unit]] += harm.net
             case events.Afflicted():
                 self._afflicted(event)
 
-    def _wounded(self, event: events.Wounded) -> None:
+    def _wounded(self, event: Wounded) -> None:
         self._latest = self._source(event)
         if net := sum(wound.net for wound in event.wounds):
             self.damage[self._latest, self._sides[event.unit]] += net
             self._last_hurt[event.unit] = self._latest
 
-    def _source(self, event: events.Wounded) -> Source:
+    def _source(self, event: Wounded) -> Source:
         match event.cause:
             case "":
                 return self._shot

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bot_registry import play_out, recruit
 from game.engine.battle import Battle
+from game.engine.bots.play_out import play_out
+from game.rulesets import recruit, ruleset_for
 from game.skirmish.battle_setup import build
 from game.skirmish.choices import NAMES, CannotField, Roster, Skirmish, SkirmishMission
 from game.skirmish.forces import crew_of
@@ -50,7 +51,8 @@ def play_bout(book: Book, seed: int) -> Bout:
             map, max(terms.budgets), rosters, mission=SkirmishMission.ELIMINATE, options=dict(terms.options)
         )
         try:
-            battle = Battle(build(book, skirmish), seed)
+            setup = build(book, skirmish)
+            battle = Battle(setup, seed, ruleset=ruleset_for(setup))
         except CannotField:
             continue
         sides = battle.setup.scenario.sides

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from game.bot_registry import play_out
 from game.content.replays import Replay, write_replay
 from game.engine.battle import Battle
+from game.engine.bots.play_out import play_out
 from game.engine.components import Outcome
 from game.engine.match_config import Difficulty
 from game.engine.scenario import Setup
 from game.files.player_folder import REPLAY
 from game.lab.damage_record import DamageRecord, damage_record_of
 from game.lab.series_bots import Contender, hire, level, name_of, spelt, usual
-from game.rulesets import OPTIONS, options_for
+from game.rulesets import OPTIONS, options_for, ruleset_for
 from rules.aegis.book import open_book
 from rules.names import RuleError, match, slug
 
@@ -99,7 +99,7 @@ class Series:
     def _game(self, seed: int, swapped: bool, stop: Callable[[], object]) -> Game:
         contenders = list(self.bots.values())
         seats = dict(zip(self.bots, contenders[::-1] if swapped else contenders, strict=True))
-        battle = Battle(self.setup, seed)
+        battle = Battle(self.setup, seed, ruleset=ruleset_for(self.setup))
         for _ in play_out(battle, {id: hire(bot, id, seed, self.difficulty) for id, bot in seats.items()}):
             if stop():
                 raise Stopped

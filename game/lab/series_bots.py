@@ -1,10 +1,10 @@
 """The bots that a series can field: ours by name, and anyone's by class."""
 
-from game.bot_registry import BOTS, default_bot, recruit
 from game.engine.bots.bot import Bot, Memory
 from game.engine.bots.personality import personalities
-from game.engine.match_config import Difficulty
+from game.engine.match_config import Difficulty, default_bot
 from game.engine.scenario import Controller, Side
+from game.rulesets import recruit
 from rules.dice import SeededDice
 from rules.names import match
 
@@ -19,7 +19,10 @@ def usual(side: Side) -> str:
 
 def spelt(contender: Contender) -> Contender:
     """A veteran's name may end in a personality, as `veteran:bold`. Raises UnknownName."""
-    names = [*(each.value for each in BOTS), *(f"{Controller.VETERAN}:{each}" for each in personalities())]
+    names = [
+        *(each.value for each in Controller if each is not Controller.PERSON),
+        *(f"{Controller.VETERAN}:{each}" for each in personalities()),
+    ]
     return match("bot", contender, names) if isinstance(contender, str) else contender
 
 

@@ -6,28 +6,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.aegis.commands import Board, Throw
 from game.aegis.plans.plan_types import SeatPlan
-from game.bot_registry import recruit
+from game.aetherfall.commands import Cast, TakeAim
 from game.engine.bots.bot import Bot
 from game.engine.bots.reasoning import Reasoning
-from game.engine.commands import (
-    Attack,
-    Board,
-    Cast,
-    Command,
-    EndTurn,
-    Move,
-    Pointed,
-    TakeAim,
-    Targeted,
-    Throw,
-)
+from game.engine.commands import Attack, Command, EndTurn, Move, Pointed, Targeted
 from game.engine.display import Action
 from game.engine.plans import Route
 from game.engine.scenario import Controller
 from game.engine.view import View
 from game.grid.cells import Cell
 from game.match.planner import MOVE, Planner
+from game.rulesets import recruit
 from rules.aegis.terms import FireMode
 
 
@@ -122,7 +113,7 @@ def _attack(view: View, attack: Attack) -> str:
         return f"Strike {name}"
     if attack.aim:
         return f"Aim at {name}'s {attack.aim.label.lower()}"
-    how = "Snap Shot" if attack.snap else "Fire" if attack.mode is FireMode.SINGLE else attack.mode.label
+    how = "Snap Shot" if attack.snap else "Fire" if attack.mode == FireMode.SINGLE else attack.mode.label
     return f"{how} at {name}"
 
 

@@ -8,11 +8,9 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from game.bot_registry import recruit
 from game.content.replays import Replay
-from game.content.saves import Save
+from game.content.saves import Save, read_memory
 from game.engine.battle import Battle, ReplayViewer
-from game.engine.bots.bot import Memory
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Command
 from game.engine.edits import Edit
@@ -22,6 +20,7 @@ from game.engine.match_config import MatchConfig
 from game.engine.view import View
 from game.match.bot_worker import BotWorker
 from game.match.campaign_save_file import CampaignSaveFile
+from game.rulesets import recruit, ruleset_for
 
 SEEDS = 1_000_000
 
@@ -45,6 +44,7 @@ class Match:
         self.battle = battle or Battle(
             config.setup,
             secrets.randbelow(SEEDS) if seed is None else seed,
+            ruleset=ruleset_for(config.setup),
             typing_dice=people if config.table_dice else (),
             open_table=people if len(people) > 1 and not config.secrets else (),
             deploying=config.deploying,
@@ -71,9 +71,10 @@ class Match:
 
     @classmethod
     def resume(cls, save: Save, save_file: CampaignSaveFile | None = None) -> "Match":
-        match = cls(save.config, Battle.resume(save.snapshot, save.steps), save_file)
+        ruleset = ruleset_for(save.config.setup)
+        match = cls(save.config, Battle.resume(save.snapshot, save.steps, ruleset=ruleset), save_file)
         for index, memory in save.memories.items():
-            match._bots[index].memory = msgspec.convert(memory, Memory, str_keys=True)
+            match._bots[index].memory = read_memory(memory, ruleset)
         match._watched, match.lesson = dict(save.watched), save.lesson
         return match
 
@@ -92,7 +93,7 @@ class Match:
         """Not while a decision is pending."""
         self.config = replace(self.config, table_dice=wanted)
         snapshot = replace(self.battle.snapshot(), typing_dice=frozenset(self.config.people * wanted))
-        self.battle = Battle.resume(snapshot, self.battle.steps)
+        self.battle = Battle.resume(snapshot, self.battle.steps, ruleset=self.battle.ruleset)
 
     def replay(self) -> Replay:
         return Replay.of(self.config.setup, self.battle.seed, self.battle.steps, tuple(self.config.people))
@@ -166,7 +167,8 @@ class Match:
         left, self._watched[side] = self._watched.get(side, len(steps)), len(steps)
         if not (missed := told(steps[left:], side)):
             return MissedEvents(self.view, self.battle.history(side), [])
-        then = ReplayViewer(self.config.setup).view(deque(states(steps[:left]), 1)[0], side)
+        viewer = ReplayViewer(self.config.setup, self.battle.ruleset)
+        then = viewer.view(deque(states(steps[:left]), 1)[0], side)
         return MissedEvents(then, told(steps[:left], side), missed)
 
     def play(self, command: Command) -> list[Event]:

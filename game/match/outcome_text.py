@@ -10,6 +10,7 @@ from game.engine.outcomes import Cause, Defeat, deed, defeat, is_enough
 from game.engine.scenario import Goal, Setup, Side
 from game.engine.view import View
 from game.match.match import Match
+from game.rulesets import ruleset_for
 
 
 def reader_of(config: MatchConfig) -> str | None:
@@ -26,7 +27,7 @@ def describe_match_ending(match: Match) -> str:
 
 def describe_ending(setup: Setup, entities: Entities, reader: str | None) -> str:
     """Return why a finished battle ended, as the side `reader` sees it, or with None as an onlooker does."""
-    view = ReplayViewer(setup).view(entities, None)
+    view = ReplayViewer(setup, ruleset_for(setup)).view(entities, None)
     assert view.outcome is not None
     sides, defeats = setup.scenario.sides, _defeats(setup, entities, view)
     achievers = [

@@ -1,7 +1,8 @@
 """A scenario's lessons: which is next, which orders serve it, and when it is done."""
 
+from game.aegis.commands import Throw
 from game.engine import commands
-from game.engine.commands import Attack, Command, IllegalCommand, Move, Throw
+from game.engine.commands import Attack, Command, IllegalCommand, Move
 from game.engine.display import Action
 from game.engine.plans import Route
 from game.engine.scenario import Lesson, Task
@@ -158,7 +159,7 @@ class Tutorial:
         if task is Task.DROP:
             return isinstance(command, Attack | commands.TakeCover)
         if task in SHOOTING:
-            return isinstance(command, Attack) and command.mode is FireMode.SINGLE and not command.aim
+            return isinstance(command, Attack) and command.mode == FireMode.SINGLE and not command.aim
         return type(command) is ORDERS.get(task)
 
     def _obstacle(self, view: View) -> str | None:

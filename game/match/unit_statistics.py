@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from game.aegis.events import Threw, Wounded
+from game.aetherfall.events import Harmed, Restored, SpellCast
 from game.engine import events
 from game.engine.aliases import identities
 from game.engine.components import Identity
@@ -28,28 +30,28 @@ def unit_statistics(
     striker: int | None = None
     for event in history:
         match event:
-            case events.Attacked() | events.Threw():
+            case events.Attacked() | Threw():
                 striker = event.unit
                 record = records[event.unit]
                 record.attacks += 1
                 record.hits += event.hit
                 record.expected += event.chance
-            case events.Wounded() if net := sum(wound.net for wound in event.wounds):
+            case Wounded() if net := sum(wound.net for wound in event.wounds):
                 if records[event.unit].fate == "Unhurt":
                     records[event.unit].fate = "Wounded"
                 if striker is not None and event.cause not in LINGERING:
                     records[striker].damage += net
-            case events.SpellCast():
+            case SpellCast():
                 record = records[event.unit]
                 record.attacks += 1
                 record.hits += event.roll.success
                 record.expected += event.chance
-            case events.Harmed() if event.harm.net:
+            case Harmed() if event.harm.net:
                 if records[event.unit].fate == "Unhurt":
                     records[event.unit].fate = "Wounded"
                 if event.by and event.by != event.unit:
                     records[event.by].damage += event.harm.net
-            case events.Restored() if event.able and event.hp > 0:
+            case Restored() if event.able and event.hp > 0:
                 records[event.unit].fate = "Wounded"
             case events.TurnBegan():
                 striker = event.unit

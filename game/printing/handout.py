@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from game.aegis.ruleset import AEGIS
+from game.aetherfall.ruleset import AETHERFALL
 from game.engine.scenario import Controller, RulesetName, Setup
 from game.printing import scenario_briefing
 from game.printing.aegis.printer import AegisPrinter
@@ -15,8 +17,8 @@ from game.printing.roster import Posting, postings
 from game.printing.sections import prose
 
 PRINTERS: dict[RulesetName, type[Printer]] = {
-    RulesetName.AEGIS: AegisPrinter,
-    RulesetName.AETHERFALL: AetherfallPrinter,
+    AEGIS.name: AegisPrinter,
+    AETHERFALL.name: AetherfallPrinter,
 }
 GM = "GM only"
 TALLEST_MAP, SHORTEST_MAP = 150, 95

@@ -5,7 +5,8 @@ from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
-from game.engine.scenario import MAX_UNITS, Crew, usual_crew
+from game.aegis.deployment import usual_crew
+from game.engine.scenario import MAX_UNITS, Crew
 from game.skirmish.choices import FEWEST_SIDES, MOST_SIDES, NAMES, CannotField, Roster, Skirmish
 from rules.aegis.book import Book
 from rules.aegis.terms import Instinct

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.aegis.character_files import own_units
+from game.aegis.deployment import usual_crew
 from game.aegis.prices import worth
-from game.content.characters import own_units
-from game.engine.scenario import usual_crew
 from game.files.reading import MAX_NAME
 from game.skirmish.forces import cost
 from rules.aegis.book import Book

@@ -1,6 +1,7 @@
 """The seam between the window and a tabletop game."""
 
-from game.engine.scenario import RulesetName
+from game.aegis.ruleset import AEGIS
+from game.aetherfall.ruleset import AETHERFALL
 from game.text.aegis import reference_contents
 from game.text.aetherfall import reference_articles
 from game.ui.aegis import area_overlay, captions, ground_marks
@@ -12,7 +13,7 @@ from game.ui.aetherfall.hud import AetherfallHud
 from game.ui.presentation import Presentation
 
 PRESENTATIONS = {
-    RulesetName.AEGIS: Presentation(
+    AEGIS.name: Presentation(
         AegisHud,
         AegisAnimator,
         ground_marks.draw_claims,
@@ -23,7 +24,7 @@ PRESENTATIONS = {
         reference_contents.articles,
         "lamp",
     ),
-    RulesetName.AETHERFALL: Presentation(
+    AETHERFALL.name: Presentation(
         AetherfallHud,
         AetherfallAnimator,
         declared_actions.draw_claims,

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from game.engine.commands import Suppress
-from game.engine.events import Checked, InitiativeRolled
+from game.aegis.commands import Suppress
+from game.aegis.events import Checked, InitiativeRolled
 from rules.aegis.actions import stealth, turns
 from rules.aegis.combat import reactions
 from rules.aegis.machines import lace

@@ -2,13 +2,14 @@
 
 import pytest
 
+from game.aegis.commands import Steer, Swipe, Tread
+from game.aegis.events import Checked, Wounded
 from game.aegis.plans.impacts import next_path
-from game.bot_registry import recruit
-from game.engine.commands import Attack, EndTurn, Steer, Swipe, Tread
-from game.engine.events import Checked, Wounded
+from game.engine.commands import Attack, EndTurn
 from game.engine.match_config import Difficulty
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area, distance
+from game.rulesets import recruit
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import BOTH, AegisBattle, of, parts
 from tests.support.machines import GREEN, card, ground, with_pool

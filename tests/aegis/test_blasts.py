@@ -5,9 +5,11 @@ from collections import defaultdict
 import pytest
 from msgspec.structs import replace
 
-from game.engine.battle import Battle
-from game.engine.commands import Answer, Attack, EndTurn, Kicking, Launch, Move, Plant, Reboot, Take, Throw
-from game.engine.events import Acted, Attacked, Blasted, Checked, Demolished, Scattered, Wounded
+from game.aegis.commands import Kicking, Launch, Plant, Reboot, Throw
+from game.aegis.events import Blasted, Checked, Scattered, Wounded
+from game.api import Battle
+from game.engine.commands import Answer, Attack, EndTurn, Move, Take
+from game.engine.events import Acted, Attacked, Demolished
 from game.grid.sight import sees
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import BOTH, AegisBattle, of, parts

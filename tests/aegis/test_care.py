@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from game.engine.commands import Apply, Attack, Drag, Drop, EndTurn, Extract, LetGo, Move, Reload, Take
-from game.engine.events import Checked
+from game.aegis.commands import Apply, Drop
+from game.aegis.events import Checked
+from game.engine.commands import Attack, Drag, EndTurn, Extract, LetGo, Move, Reload, Take
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
 from rules.aegis.combat.attack_roll import harm

@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.engine.commands import Attack, Move, Overwatch
+from game.aegis.commands import Overwatch
+from game.engine.commands import Attack, Move
 from game.engine.events import Attacked
 from tests.support.aegis_battle import BOTH, AegisBattle, of
 from tests.support.units import sheet

@@ -2,10 +2,11 @@
 
 import pytest
 
-from game.engine import commands
-from game.engine.battle import Battle
-from game.engine.commands import Answer, Attack, EndTurn, Move, Rend, TakeCover, Treat
-from game.engine.events import Acted, Attacked, TurnBegan, Wounded
+from game.aegis.commands import Rend
+from game.aegis.events import Wounded
+from game.api import Battle, commands
+from game.engine.commands import Answer, Attack, EndTurn, Move, TakeCover, Treat
+from game.engine.events import Acted, Attacked, TurnBegan
 from game.engine.scenario import Force, Wave
 from rules.aegis.health.body import Life
 from rules.aegis.terms import Location

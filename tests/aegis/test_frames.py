@@ -3,20 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
+from game.aegis.commands import Board, Dismount, Link, Overclock
+from game.aegis.events import Blasted, Boarded, Checked, InitiativeRolled, SystemChecked, Wounded
 from game.aegis.plans.attack import cover_from
-from game.engine import commands
-from game.engine.commands import Answer, Attack, Board, Dismount, EndTurn, Link, Move, Overclock
+from game.api import commands
+from game.engine.commands import Answer, Attack, EndTurn, Move
 from game.engine.decisions import ACCEPT, DECLINE
-from game.engine.events import (
-    Attacked,
-    Blasted,
-    Boarded,
-    Checked,
-    Demolished,
-    InitiativeRolled,
-    SystemChecked,
-    Wounded,
-)
+from game.engine.events import Attacked, Demolished
 from rules.aegis.health.body import Life
 from rules.aegis.machines import link
 from rules.aegis.terms import Condition, Cover, Location, RigSystem, Seat, Spike

@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from game.engine.battle import Battle
-from game.engine.commands import Apply, Attack, EndTurn, Move, Spray, Throw, Treat
-from game.engine.events import Checked, Wounded
+from game.aegis.commands import Apply, Spray, Throw
+from game.aegis.events import Checked, Wounded
+from game.api import Battle
+from game.engine.commands import Attack, EndTurn, Move, Treat
 from game.engine.scenario import Hazard, Lamp
 from game.grid.cells import Footprint
 from game.grid.maps import Prop, PropKind

@@ -2,8 +2,9 @@
 
 import pytest
 
-from game.engine.commands import Attack, Move, Overwatch, Ram, Rend, Suppress, Throw
-from game.engine.events import Checked
+from game.aegis.commands import Overwatch, Ram, Rend, Suppress, Throw
+from game.aegis.events import Checked
+from game.engine.commands import Attack, Move
 from tests.support.aegis_battle import BOTH, AegisBattle, of, parts
 from tests.support.machines import ground
 from tests.support.units import sheet

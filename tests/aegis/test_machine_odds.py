@@ -8,10 +8,11 @@ from itertools import product
 import pytest
 from typer.testing import CliRunner
 
+from game.aegis.commands import Ram, Swipe
+from game.aegis.events import Checked, Wounded
 from game.cli import app
-from game.engine.commands import Attack, Move, Ram, Swipe
+from game.engine.commands import Attack, Move
 from game.engine.context import BattleContext
-from game.engine.events import Checked, Wounded
 from rules.aegis.machines import frames, lace
 from rules.aegis.terms import FireMode
 from tests.support.aegis_battle import AegisBattle, of

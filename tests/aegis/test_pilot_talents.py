@@ -1,6 +1,7 @@
 """A pilot's talents that work once a scene (SRD §9)."""
 
-from game.engine.commands import Attack, EndTurn, PushHardware, Urge
+from game.aegis.commands import PushHardware, Urge
+from game.engine.commands import Attack, EndTurn
 from rules.aegis.progression import inventory
 from rules.aegis.units.muster import muster
 from tests.support.aegis_battle import AegisBattle

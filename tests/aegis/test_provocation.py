@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.engine.commands import Attack, Launch, Move, Plant, Ram, Spray, Suppress, Throw
+from game.aegis.commands import Launch, Plant, Ram, Spray, Suppress, Throw
+from game.engine.commands import Attack, Move
 from rules.aegis.combat import attack
 from tests.support.aegis_battle import AegisBattle
 from tests.support.machines import card, ground, pilot

@@ -2,9 +2,10 @@
 
 import pytest
 
-from game.bot_registry import recruit
-from game.engine.commands import Attack, DamageControl, EndTurn, Move, PushHardware, Suppress
+from game.aegis.commands import DamageControl, PushHardware, Suppress
+from game.engine.commands import Attack, EndTurn, Move
 from game.engine.components import Thing
+from game.rulesets import recruit
 from game.ui.aegis.log import AegisLog
 from rules.aegis.terms import Condition, RigSystem
 from tests.support.aegis_battle import parts

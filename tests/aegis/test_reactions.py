@@ -2,8 +2,10 @@
 
 import pytest
 
-from game.engine.commands import Attack, Disarm, Drop, EndTurn, Move, Overwatch, Suppress, Take, Throw
-from game.engine.events import Attacked, Checked, Pinned
+from game.aegis.commands import Disarm, Drop, Overwatch, Suppress, Throw
+from game.aegis.events import Checked, Pinned
+from game.engine.commands import Attack, EndTurn, Move, Take
+from game.engine.events import Attacked
 from rules.aegis.terms import Location, Manner
 from rules.terms import Pace
 from tests.support.aegis_battle import BOTH, AegisBattle, of, parts

@@ -2,9 +2,10 @@
 
 import pytest
 
-from game.engine import commands as do
+from game.aegis.events import Checked, Credited
+from game.api import commands as do
 from game.engine.commands import Attack, EndTurn, Move
-from game.engine.events import Attacked, Checked, Credited, TurnBegan
+from game.engine.events import Attacked, TurnBegan
 from game.engine.scenario import Hazard
 from game.ui.aegis.log import AegisLog
 from rules.aegis.actions import stealth

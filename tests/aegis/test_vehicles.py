@@ -2,9 +2,10 @@
 
 import pytest
 
-from game.engine import commands
-from game.engine.commands import Attack, Board, Dismount, EndTurn, Move, Ram
-from game.engine.events import Blasted, Checked, Wounded
+from game.aegis.commands import Board, Dismount, Ram
+from game.aegis.events import Blasted, Checked, Wounded
+from game.api import commands
+from game.engine.commands import Attack, EndTurn, Move
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
 from rules.aegis.actions import stealth

@@ -3,26 +3,22 @@
 import pytest
 from msgspec.structs import replace
 
-from game.engine import events
-from game.engine.battle import Battle
+from game.aegis.commands import Hide
+from game.aetherfall.commands import Abandon, Cast, Defend, TakeAim
+from game.api import Battle, events
 from game.engine.commands import (
-    Abandon,
     Attack,
-    Cast,
     ClearJam,
-    Defend,
     Drag,
     Draw,
     EndTurn,
     Extract,
     GoProne,
-    Hide,
     IllegalCommand,
     Move,
     Reload,
     Stand,
     Take,
-    TakeAim,
     TakeCover,
     Treat,
     Undo,

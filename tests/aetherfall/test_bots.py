@@ -5,19 +5,21 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
-import msgspec
 import pytest
 
-from game.bot_registry import default_bot, play_out, recruit
+from game.aetherfall.commands import Cast, Defend, TakeAim
+from game.api import Battle, events
 from game.content.replays import Replay, read_replay, write_replay
 from game.content.scenarios import load_scenario
-from game.engine import events
-from game.engine.battle import Battle, Snapshot
-from game.engine.commands import Answer, Attack, Cast, ClearJam, Defend, EndTurn, Move, Reload, TakeAim, Treat
+from game.engine.bots.play_out import play_out
+from game.engine.commands import Answer, Attack, ClearJam, EndTurn, Move, Reload, Treat
+from game.engine.match_config import default_bot
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
+from game.rulesets import recruit
 from rules.aetherfall.terms import Fault, Guard, Life
 from tests.support.aetherfall_battle import AetherfallBattle, profile
+from tests.support.snapshots import through_json
 from tests.support.soaks import overlaps, rate, sized
 
 PAIR = """
@@ -128,7 +130,7 @@ def test_saving_and_loading_after_every_command_changes_nothing():
     while side := straight.to_act:
         command = bots[side].decide(straight.view(side))
         assert reloaded.apply(command) == straight.apply(command)
-        reloaded = Battle.resume(msgspec.json.decode(msgspec.json.encode(reloaded.snapshot()), type=Snapshot))
+        reloaded = Battle.resume(through_json(reloaded.snapshot()))
     assert reloaded.outcome == straight.outcome
 
 

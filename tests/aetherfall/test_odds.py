@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from game.engine.commands import Attack, Cast, Defend, TakeAim
+from game.aetherfall.commands import Cast, Defend, TakeAim
+from game.engine.commands import Attack
 from rules.aetherfall import attack, casting
 from rules.aetherfall.terms import Guard, Tier
 from rules.dice import ScriptedDice

@@ -2,8 +2,9 @@
 
 import pytest
 
-from game.engine import events
-from game.engine.commands import Abandon, Answer, Attack, Cast, EndTurn, Move
+from game.aetherfall.commands import Abandon, Cast
+from game.api import events
+from game.engine.commands import Answer, Attack, EndTurn, Move
 from rules.aetherfall.terms import Life, Stat, Tier
 from tests.support.aegis_battle import of
 from tests.support.aetherfall_battle import AETHER, AetherfallBattle, profile

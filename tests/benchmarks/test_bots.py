@@ -6,15 +6,16 @@ import numpy as np
 import pygame
 import pytest
 
-from game.bot_registry import play_out, recruit
+from game.api import Battle
 from game.content.scenarios import load_scenario
-from game.engine.battle import Battle
+from game.engine.bots.play_out import play_out
 from game.engine.events import TurnBegan
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller, Force, Scenario, Setup, Side
 from game.lab.series import Series
 from game.lab.trial import run_trial
 from game.match.match import Match
+from game.rulesets import recruit
 from game.ui.screens.battle.screen import BattleScreen
 from tests.benchmarks.test_large_field import tiled_map
 from tests.support.player import Player

@@ -12,14 +12,16 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.bot_registry import default_bot, play_out, recruit
+from game.aegis.commands import Throw
+from game.api import Battle
 from game.content.scenarios import load_scenario
 from game.content.shipped import shipped_scenarios
-from game.engine.battle import Battle
 from game.engine.bots.bot import first_legal
-from game.engine.commands import EndTurn, Throw
-from game.engine.match_config import MatchConfig
+from game.engine.bots.play_out import play_out
+from game.engine.commands import EndTurn
+from game.engine.match_config import MatchConfig, default_bot
 from game.engine.scenario import Force
+from game.rulesets import recruit
 from rules.aegis.combat import attack_roll, blast, odds
 from tests.benchmarks.cold import forget
 from tests.support.player import Player

@@ -13,9 +13,9 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.bot_registry import play_out, recruit
+from game.api import Battle
 from game.content.maps import load_map
-from game.engine.battle import Battle
+from game.engine.bots.play_out import play_out
 from game.engine.events import TurnBegan
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller, Crew, Force, Goal, Objective, Scenario, Setup, Side
@@ -25,6 +25,7 @@ from game.grid.footing import fits
 from game.grid.sight import viewshed
 from game.grid.terrain import Terrain
 from game.grid.tiles import TileKind
+from game.rulesets import recruit
 from game.ui.board.camera_controller import ZOOMS
 from rules.aegis.book import open_book
 from tests.benchmarks.memory import peak_megabytes

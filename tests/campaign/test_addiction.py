@@ -2,9 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.aegis.bots.recovery import tend
+from game.aegis.commands import Dose
 from game.campaign import orders
 from game.campaign.state import DrugHistory
-from game.engine.commands import Attack, Dose, EndTurn
+from game.engine.commands import Attack, EndTurn
 from rules.aegis.health import injury
 from rules.aegis.terms import Attribute, Location, Phase
 from tests.support.aegis_battle import AegisBattle, parts

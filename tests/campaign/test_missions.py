@@ -1,12 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from game.aegis.commands import Drop, Throw
 from game.campaign import market, orders
 from game.campaign.autoplay import play_leg
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import Choice, ChoiceResult, CompanyEntry, Ending, Recall, load_campaign
 from game.campaign.saves import CampaignSave, encode_campaign, read_campaign_save
-from game.engine.commands import Attack, Drop, Throw
+from game.engine.commands import Attack
 from game.files.reading import BadInput
 from rules.aegis.health import injury
 from rules.aegis.health.body import ArmourLayer, Life

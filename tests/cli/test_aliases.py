@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from game.aegis.commands import Steer, Urge
+from game.aetherfall.commands import Defend
+from game.api import Battle
 from game.content.saves import read_save
-from game.engine.battle import Battle
-from game.engine.commands import Answer, Attack, Concede, Defend, Move, Steer, Urge
+from game.engine.commands import Answer, Attack, Concede, Move
 from game.engine.edits import Relocate
 from game.engine.events import Acted
 from game.engine.scenario import Force

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from game.engine.commands import Launch
+from game.aegis.commands import Launch
 from tests.support.aegis_battle import AegisBattle
 from tests.support.examples import DOCS, FORMAT_1, edit
 from tests.support.units import BOOK

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.content.characters import own_units
+from game.aegis.character_files import own_units
 from tests.support.units import BOOK
 
 

@@ -9,11 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.aegis.loading import load_unit
+from game.api import Battle
 from game.content.house_rules import read_house_rules
 from game.content.replays import read_replay
 from game.content.saves import read_save, write_save
 from game.content.scenarios import load_scenario
-from game.engine.battle import Battle
 from game.engine.match_config import MatchConfig
 from game.match.match import Match
 from game.skirmish import battle_setup, forces

@@ -8,7 +8,7 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
-from game.content.characters import read_draft, write_unit
+from game.aegis.character_files import read_draft, write_unit
 from game.content.scores import Score, read_scores, scores_path, update_scores
 from game.content.victories import note_victory, read_victories
 from game.ui.screens.builder.edits import edited

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from game.aegis.character_files import own_units, read_draft, write_unit
 from game.aegis.prices import worth
-from game.content.characters import own_units, read_draft, write_unit
 from game.content.naming import free_path
 from game.files.player_folder import CHARACTERS
 from game.files.reading import BadInput

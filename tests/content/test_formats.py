@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from game.bot_registry import play_out, recruit
+from game.api import Battle
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import load_campaign
 from game.campaign.saves import read_campaign_save
@@ -21,11 +21,13 @@ from game.content.scenarios import load_scenario
 from game.content.scores import Score, read_scores
 from game.content.settings import AnimationSpeed, Settings, read_settings
 from game.content.victories import read_victories
-from game.engine.battle import Battle, ReplayViewer
+from game.engine.battle import ReplayViewer
+from game.engine.bots.play_out import play_out
 from game.engine.events import Attacked
 from game.engine.history import states, told
 from game.files.reading import BadInput
 from game.match.match import Match
+from game.rulesets import recruit, ruleset_for
 from game.ui.screens.replay.transcript import transcript
 from rules.aegis.book import open_book
 from rules.aegis.terms import Location
@@ -152,7 +154,10 @@ def test_a_replay_plays_to_its_end_with_nothing_dropped(name, rolls, winner):
         :2
     ] == rolls
     assert (
-        ReplayViewer(replay.header.setup).view(list(states(replay.steps))[-1], None).outcome.winner == winner
+        ReplayViewer(replay.header.setup, ruleset_for(replay.header.setup))
+        .view(list(states(replay.steps))[-1], None)
+        .outcome.winner
+        == winner
     )
     assert "Round 2" in transcript(replay)
     write_replay(Path("again.jsonl"), replay)

@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from game.api import Battle
 from game.campaign import orders
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import load_campaign
@@ -16,7 +17,6 @@ from game.campaign.saves import read_campaign_save
 from game.content.replays import Replay, read_replay, write_replay
 from game.content.saves import read_save, write_save
 from game.content.scenarios import load_scenario
-from game.engine.battle import Battle
 from game.engine.match_config import MatchConfig
 from game.files.player_folder import CAMPAIGN_SAVE, SAVES, newest_first
 from game.files.reading import MAX_BYTES, BadInput

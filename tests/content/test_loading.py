@@ -5,11 +5,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings, strategies as st
 
 from game.aegis.loading import load_unit
+from game.api import Battle
 from game.cli.file_kinds import identify
 from game.content.maps import load_map
 from game.content.scenarios import load_scenario
 from game.content.shipped import shipped_maps, shipped_scenarios
-from game.engine.battle import Battle
 from game.engine.scenario import Controller, Goal
 from game.files.reading import BadInput
 from game.grid.maps import Map, PropKind

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from game.bot_registry import default_bot, play_out, recruit
+from game.api import Battle
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import load_campaign
 from game.campaign.saves import read_campaign_save
@@ -16,8 +16,10 @@ from game.cli.file_kinds import FileKind, identify
 from game.content.replays import read_replay, read_summary
 from game.content.saves import read_label, read_save
 from game.content.scenarios import load_scenario
-from game.engine.battle import Battle
+from game.engine.bots.play_out import play_out
+from game.engine.match_config import default_bot
 from game.files.reading import BadInput
+from game.rulesets import recruit
 from rules.names import RuleError
 from tests.support.examples import FORMAT_1, lay_out_fixtures
 from tests.support.soaks import sized

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from game.bot_registry import default_bot, play_out, recruit
+from game.api import Battle
 from game.content.replays import Replay, read_replay, write_replay
 from game.content.scenarios import load_scenario
-from game.engine.battle import Battle
+from game.engine.bots.play_out import play_out
+from game.engine.match_config import default_bot
 from game.files.reading import BadInput
 from game.files.writing import write_whole
+from game.rulesets import recruit
 from tests.support.examples import EXAMPLES
 
 FILE = Path("raid.jsonl")

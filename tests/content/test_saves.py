@@ -9,16 +9,16 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.bot_registry import default_bot, recruit
 from game.content.saves import read_save, write_save
 from game.content.scenarios import load_scenario
 from game.content.shipped import shipped_scenarios
 from game.engine.commands import Answer
-from game.engine.match_config import MatchConfig
+from game.engine.match_config import MatchConfig, default_bot
 from game.engine.scenario import Controller
 from game.files.player_folder import SAVE, SAVES, newest_first
 from game.files.reading import BadInput
 from game.match.match import Match
+from game.rulesets import recruit
 
 FILE = Path("raid.save")
 

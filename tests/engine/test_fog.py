@@ -2,8 +2,10 @@
 
 import pytest
 
-from game.engine.commands import Attack, EndTurn, GoProne, Hide, Move, Search, Undo, WorkDoor
-from game.engine.events import Acted, Appeared, Checked, DoorWorked, Moved
+from game.aegis.commands import Hide, Search
+from game.aegis.events import Checked
+from game.engine.commands import Attack, EndTurn, GoProne, Move, Undo, WorkDoor
+from game.engine.events import Acted, Appeared, DoorWorked, Moved
 from game.engine.history import perceived
 from game.engine.scenario import Force, Wave
 from rules.terms import Pace

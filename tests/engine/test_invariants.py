@@ -6,14 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
 import esper
-import msgspec
 import pytest
 from msgspec.structs import replace
 
-from game.engine import commands
-from game.engine.battle import Battle, Snapshot
+from game.aegis.events import Boarded, Checked
+from game.api import Battle, commands
 from game.engine.commands import Answer, Attack, EndTurn, IllegalCommand, Move, Undo
-from game.engine.events import Appeared, Attacked, Boarded, Checked, Moved, Shifted, Vanished
+from game.engine.events import Appeared, Attacked, Moved, Shifted, Vanished
 from game.engine.history import perceived
 from game.engine.scenario import Force, Hazard, Lure, LureKind, Wave
 from game.grid.cells import distance
@@ -23,6 +22,7 @@ from rules.aegis.terms import FireMode, Location, Remedy, RigSystem, Seat
 from rules.terms import Pace
 from tests.support.aegis_battle import setup
 from tests.support.machines import motor_pool
+from tests.support.snapshots import through_json
 from tests.support.soaks import some_soaking
 from tests.support.units import sheet
 
@@ -127,7 +127,7 @@ def played(seed):
 
 
 def reopened(battle):
-    return Battle.resume(msgspec.json.decode(msgspec.json.encode(battle.snapshot()), type=Snapshot))
+    return Battle.resume(through_json(battle.snapshot()))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

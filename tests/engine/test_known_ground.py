@@ -2,12 +2,14 @@
 
 import pytest
 
-from game.bot_registry import play_out, recruit
-from game.engine.commands import Attack, Concede, Move, Throw
+from game.aegis.commands import Throw
+from game.engine.bots.play_out import play_out
+from game.engine.commands import Attack, Concede, Move
 from game.engine.edits import Withdraw
 from game.engine.events import CloudFormed, Demolished, GroundNoticed, Progressed
 from game.engine.scenario import Controller, Force, Goal, Objective, Wave
 from game.grid.cells import Area
+from game.rulesets import recruit
 from rules.aegis.health import injury
 from tests.support import secret_pairs
 from tests.support.aegis_battle import AegisBattle, of

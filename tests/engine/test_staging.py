@@ -2,13 +2,14 @@
 
 import pytest
 
-from game.bot_registry import play_out, recruit
-from game.engine.battle import Battle
+from game.api import Battle
+from game.engine.bots.play_out import play_out
 from game.engine.commands import Attack, EndTurn, IllegalCommand, Place, Ready
 from game.engine.edits import CallTime, Enlist, Heal, Relocate, Withdraw
 from game.engine.history import states
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
+from game.rulesets import recruit
 from tests.support.aegis_battle import BOTH, AegisBattle, setup
 from tests.support.machines import ground, pilot
 from tests.support.units import sheet

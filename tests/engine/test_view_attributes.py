@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.engine.battle import Battle
+from game.api import Battle
 from game.engine.commands import Concede, EndTurn, IllegalCommand
 from game.grid.cells import Area
 from tests.support.aegis_battle import AegisBattle, setup

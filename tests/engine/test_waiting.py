@@ -3,10 +3,10 @@
 import subprocess
 import sys
 
-import msgspec
 import pytest
 
-from game.engine.battle import Battle, Snapshot
+from game.aegis.ruleset import AEGIS
+from game.api import Battle
 from game.engine.commands import Concede, Place, Ready
 from game.engine.edits import Relocate, Withdraw
 from game.engine.events import Announced
@@ -17,6 +17,7 @@ from rules.aegis.health.body import Life
 from rules.aegis.units.sheet import Sheet
 from tests.support.aegis_battle import AegisBattle, of, setup
 from tests.support.aetherfall_battle import AetherfallBattle
+from tests.support.snapshots import through_json
 
 YARD = """
     a.#.m
@@ -44,7 +45,7 @@ def announced(battle, side):
 def test_those_with_room_arrive_and_the_rest_follow_once_there_is_room(game):
     battle = reinforced(game, LARGE, SMALL)
     assert names(battle.until_round(2)) == ["Small", "Small", "a", "m"]
-    stored = msgspec.json.decode(msgspec.json.encode(battle.snapshot()), type=Snapshot)
+    stored = through_json(battle.snapshot())
     battle = game.resume(stored)
     battle.edit(Relocate(battle["a"].id, (0, 2)))
     assert battle.until_round(3)["Large"].footprint.cell == (0, 0)
@@ -120,9 +121,10 @@ def crowded(**blue):
 def test_a_start_without_room_is_found_before_the_battle_just_as_the_battle_finds_it():
     from game.engine.placement import unplaced_forces
 
-    assert unplaced_forces(crowded()) == [(1, 0, 1), (1, 2, 3)]
+    loader = AEGIS.unit_loader(())
+    assert unplaced_forces(crowded(), loader) == [(1, 0, 1), (1, 2, 3)]
     assert [queue.forces for queue in Battle(crowded()).view(None).queues] == [("Large", "Rifleman ×3")]
-    assert unplaced_forces(setup(YARD, sides={"red": {"units": (SMALL,)}})) == []
+    assert unplaced_forces(setup(YARD, sides={"red": {"units": (SMALL,)}}), loader) == []
 
 
 def test_a_starting_unit_takes_room_that_deployment_has_made_and_acts_in_the_first_round():
@@ -138,7 +140,9 @@ def test_the_shipped_starts_are_checked_without_numba():
     code = (
         "import sys; from game.content.scenarios import shipped_setups; "
         "from game.engine.placement import unplaced_forces; "
-        "sys.exit(any(map(unplaced_forces, shipped_setups())) or 'numba' in sys.modules)"
+        "from game.rulesets import ruleset_for; "
+        "unplaced = [unplaced_forces(each, ruleset_for(each).unit_loader(())) for each in shipped_setups()]; "
+        "sys.exit(any(unplaced) or 'numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 

@@ -1,5 +1,6 @@
-from game.engine.commands import Attack, EndTurn, Move, Overwatch, Ram, Spray, Throw
-from game.engine.events import Wounded
+from game.aegis.commands import Overwatch, Ram, Spray, Throw
+from game.aegis.events import Wounded
+from game.engine.commands import Attack, EndTurn, Move
 from game.engine.scenario import Hazard
 from game.lab.damage_record import damage_record_of
 from tests.support.aegis_battle import BOTH, AegisBattle, of

@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
+from game.api import Battle
 from game.content.scenarios import load_scenario
-from game.engine.battle import Battle
 from game.files.reading import BadInput
 from game.printing import Paper, write_sheets
 from game.printing.aegis.record_sheet import add_record

@@ -4,12 +4,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from game.bot_registry import default_bot, play_out, recruit
+from game.api import Battle
 from game.content.maps import load_map, write_map
-from game.engine.battle import Battle
+from game.engine.bots.play_out import play_out
+from game.engine.match_config import default_bot
 from game.grid.cells import Area
 from game.grid.generation.recipe import Landscape, MapRecipe
 from game.grid.maps import Map
+from game.rulesets import recruit
 from game.skirmish import forces, map_sources
 from game.skirmish.battle_setup import build
 from game.skirmish.choices import CannotField, SkirmishMission

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.bot_registry import default_bot, play_out, recruit
-from game.content.characters import write_unit
+from game.aegis.character_files import write_unit
+from game.api import Battle
 from game.content.scenarios import load_scenario
 from game.content.shipped import shipped_maps
-from game.engine.battle import Battle
+from game.engine.bots.play_out import play_out
 from game.engine.commands import EndTurn
-from game.engine.match_config import Difficulty
+from game.engine.match_config import Difficulty, default_bot
 from game.engine.scenario import Controller
 from game.grid.cells import distance
 from game.grid.generation.recipe import MapRecipe
@@ -21,6 +21,7 @@ from game.grid.paths import Mobility, distance_field
 from game.grid.sight import sees
 from game.grid.terrain import Terrain
 from game.grid.zones import lay_out
+from game.rulesets import recruit
 from game.skirmish import forces
 from game.skirmish.battle_setup import build, seat
 from game.skirmish.choices import NAMES, CannotField, Roster, Skirmish, SkirmishMission

@@ -6,7 +6,7 @@ Any other mark, such as z, only names a cell.
 
 from msgspec.structs import replace
 
-from game.engine.battle import Battle
+from game.api import Battle
 from game.engine.commands import Answer, EndTurn
 from game.engine.scenario import Crew, Force, Scenario, Setup, Side
 from rules.aegis.units.sheet import Sheet

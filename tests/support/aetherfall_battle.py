@@ -4,9 +4,10 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from game.engine.battle import Battle
+from game.aetherfall.ruleset import AETHERFALL
+from game.api import Battle
 from game.engine.commands import Answer, EndTurn
-from game.engine.scenario import Force, RulesetName, Scenario, Setup, Side
+from game.engine.scenario import Force, Scenario, Setup, Side
 from rules.aetherfall.book import open_book
 from rules.aetherfall.muster import muster
 from rules.aetherfall.tables import Profile
@@ -50,7 +51,7 @@ def duel_setup(drawing, *, sides=None, forces_of=None, options=None, elevation="
             profiles[mark] = AETHER.units[unit] if isinstance(unit, str) else unit
         forces = tuple(Force(mark, marks[mark], mark, **(forces_of or {}).get(mark, {})) for mark in present)
         teams.append(replace(Side(id, units=forces), **(sides or {}).get(id, {})))
-    scenario = Scenario("Test", "test", tuple(teams), ruleset=RulesetName.AETHERFALL, **details)
+    scenario = Scenario("Test", "test", tuple(teams), ruleset=AETHERFALL.name, **details)
     return Setup(scenario, map, {}, options or {}, profiles=profiles)
 
 

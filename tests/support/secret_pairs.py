@@ -5,8 +5,10 @@ Each function plays a battle up to one of Blue's turns, with or without the secr
 
 from msgspec.structs import replace
 
-from game.engine.battle import Battle
-from game.engine.commands import Answer, Cast, Drop, Extract, Move, Throw, WorkDoor
+from game.aegis.commands import Drop, Throw
+from game.aetherfall.commands import Cast
+from game.api import Battle
+from game.engine.commands import Answer, Extract, Move, WorkDoor
 from game.engine.scenario import Controller, Force, Goal, Lure, Objective, Side, Wave
 from game.grid.cells import Area
 from rules.aegis.health import injury

@@ -1,9 +1,9 @@
 """A bot's turn, played on a drawn battle."""
 
-from game.bot_registry import recruit
 from game.engine.commands import EndTurn
 from game.engine.events import Attacked
 from game.engine.match_config import Difficulty
+from game.rulesets import recruit
 
 
 def take_turn(field, mark, bot=None, difficulty=Difficulty.NORMAL):

@@ -4,13 +4,13 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.bot_registry import recruit
+from game.aetherfall.commands import Cast
+from game.api import Battle, events
 from game.content.scenarios import load_scenario
-from game.engine import events
-from game.engine.battle import Battle
-from game.engine.commands import Cast, Move
+from game.engine.commands import Move
 from game.engine.match_config import Difficulty, MatchConfig
 from game.match.match import Match
+from game.rulesets import recruit
 from game.text.aetherfall.reference_articles import articles
 from game.text.glossary import UNKNOWN, explain
 from game.ui.board import ground_marks, label_placement

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 from pygame import Event
 
-from game.content.characters import own_units, write_unit
+from game.aegis.character_files import own_units, write_unit
 from game.files.player_folder import CHARACTERS
 from game.ui.screens.builder.character_list import CharacterListScreen
 from game.ui.screens.builder.draft import SheetDraft

@@ -3,12 +3,12 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
+from game.aegis.character_files import write_unit
 from game.campaign import orders
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import Choice, ChoiceResult, Ending, load_campaign
 from game.campaign.saves import read_campaign_save
 from game.campaign.state import DrugHistory
-from game.content.characters import write_unit
 from game.content.naming import free_path
 from game.engine.commands import Concede, EndTurn
 from game.files.player_folder import CAMPAIGN_SAVE, SAVES, newest_first

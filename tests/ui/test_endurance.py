@@ -10,7 +10,6 @@ import pytest
 from msgspec.structs import replace
 from pygame import Event
 
-from game.bot_registry import recruit
 from game.content.replays import read_replay
 from game.content.scenarios import shipped_setups
 from game.content.scores import read_scores
@@ -21,6 +20,7 @@ from game.grid.cells import Area
 from game.grid.sight import sees
 from game.match.campaign_save_file import CampaignSaveFile
 from game.match.precompile import compile_in_background
+from game.rulesets import recruit
 from game.ui.board.area_effects.picture_cache import PICTURE_CACHE
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.briefing.screen import BriefingScreen

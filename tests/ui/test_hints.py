@@ -35,7 +35,7 @@ def test_a_hint_changes_nothing_until_it_is_asked_for_again(seat):
     assert battle.snapshot() == before
     advised = player.scene.planner.forecast(player.scene.player, None, None).focus.command
     assert isinstance(advised, Attack) and "DO IT" in player.reads().upper()
-    twin = type(battle).resume(before)
+    twin = type(battle).resume(before, ruleset=battle.ruleset)
     player.key(HINT)
     assert battle.steps[-1].events == tuple(twin.apply(advised))
     assert "DO IT" not in player.reads().upper()

@@ -32,7 +32,7 @@ ACROSS = pygame.CONTROLLER_AXIS_LEFTX
 SHELF_BUTTONS = {
     ActionGroup.MORE: ["more"],
     ActionGroup.GEAR: ["gear"],
-    ActionGroup.FRAME: ["frame"],
+    ActionGroup.MACHINE: ["frame"],
     ActionGroup.DROP: ["gear", "drop"],
 }
 

@@ -8,7 +8,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.content.characters import write_unit
+from game.aegis.character_files import write_unit
 from game.content.scenarios import load_scenario
 from game.content.scores import Score, update_scores
 from game.content.settings import Settings

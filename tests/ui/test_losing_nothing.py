@@ -9,9 +9,9 @@ from pathlib import Path
 import pygame
 import pytest
 
+from game.aegis.character_files import read_draft
 from game.campaign import orders
 from game.campaign.saves import read_campaign_save
-from game.content.characters import read_draft
 from game.content.saves import read_label
 from game.content.scores import Score, read_scores
 from game.content.settings import read_settings, settings_path

@@ -11,8 +11,9 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.bot_registry import play_out, recruit
+from game.engine.bots.play_out import play_out
 from game.engine.scenario import Controller
+from game.rulesets import recruit
 from game.text.aegis.reference_contents import articles
 from game.text.glossary import UNKNOWN, explain, terms
 from game.text.reference import Article, search

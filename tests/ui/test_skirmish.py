@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from pygame import Event
 
-from game.content.characters import write_unit
+from game.aegis.character_files import write_unit
 from game.content.maps import load_map, write_map
 from game.content.saves import read_save, write_save
 from game.content.scenarios import load_scenario

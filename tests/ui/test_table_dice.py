@@ -1,7 +1,8 @@
 import pygame
 import pytest
 
-from game.engine.events import Attacked, InitiativeRolled, Wounded
+from game.aegis.events import InitiativeRolled, Wounded
+from game.engine.events import Attacked
 from game.engine.scenario import Controller
 from tests.support.aegis_battle import of
 from tests.support.units import sheet

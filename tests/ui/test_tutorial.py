@@ -8,8 +8,8 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.api import Battle
 from game.content.scenarios import load_scenario, shipped_setups
-from game.engine.battle import Battle
 from game.engine.commands import EndTurn, Move, TakeCover
 from game.engine.events import Attacked
 from game.engine.match_config import MatchConfig

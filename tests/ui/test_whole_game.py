@@ -6,13 +6,15 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.bot_registry import play_out, recruit
+from game.aegis.commands import Board
+from game.api import Battle
 from game.content.scenarios import load_scenario
-from game.engine.battle import Battle
-from game.engine.commands import Answer, Board, Move, Pointed, Targeted
+from game.engine.bots.play_out import play_out
+from game.engine.commands import Answer, Move, Pointed, Targeted
 from game.engine.display import ActionGroup
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
+from game.rulesets import recruit
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.debrief.screen import DebriefScreen
 from game.ui.screens.title.screen import TitleScreen

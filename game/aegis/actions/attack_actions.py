@@ -5,9 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from game.aegis.commands import Disarm, Launch, Plant, Rend, Spray, Suppress, Throw
 from game.aegis.plans.attack import manner_of, paid, spent, within_reach
 from game.aegis.view import AegisView
-from game.engine.commands import Attack, Command, Disarm, Launch, Plant, Rend, Spray, Suppress, Throw
+from game.engine.commands import Attack, Command
 from game.engine.display import Action, ActionGroup
 from game.grid.areas import around
 from rules.aegis.actions import item_use, turns
@@ -30,6 +31,7 @@ ICONS = {
     Payload.EMP: "emp",
     Payload.ACID: "spray",
 }
+_SINGLE_SHOT: Attack = Attack(_ANYONE, mode=FireMode.SINGLE)
 
 
 def attacks(view: AegisView) -> Iterator[Action]:
@@ -98,14 +100,14 @@ def _built_in(view: AegisView) -> Iterator[Action]:
 
 def _gunfire(view: AegisView) -> Iterator[Action]:
     book, state = view.book, view.actor.state
-    yield _attack(view, "fire", "Fire", f"One round from the {state.loadout.in_hand.name}.", Attack(_ANYONE))
+    yield _attack(view, "fire", "Fire", f"One round from the {state.loadout.in_hand.name}.", _SINGLE_SHOT)
     for mode in (FireMode.BURST, FireMode.FULL_AUTO):
         row = book.core.fire_modes[mode]
         count, sides = row.bullets
         hint = f"+{row.tn} TN and {row.rounds} rounds. A hit lands {count}d{sides} bullets."
         yield _attack(view, mode.value, mode.label, hint, Attack(_ANYONE, mode=mode))
     hint = "Choose where it lands. You can't Run or Sprint in the same turn."
-    yield _attack(view, "aim", "Aimed", hint, Attack(_ANYONE, aim=Location.HEAD))
+    yield _attack(view, "aim", "Aimed", hint, replace(_SINGLE_SHOT, aim=Location.HEAD))
     hint = (
         f"{book.core.suppression.rounds} rounds into a cone. Each enemy in it passes an AWR check or is "
         "Pinned, and no pack can mob inside it."
@@ -114,7 +116,7 @@ def _gunfire(view: AegisView) -> Iterator[Action]:
     yield priced(view, action, lambda: reactions.suppress(book, state)[0])
     if state.mind.character.effect(Effect.SNAP_SHOT):
         hint = "One quick round after a Run, once a turn."
-        yield _attack(view, "snap", "Snap Shot", hint, Attack(_ANYONE, snap=True), ActionGroup.TIMELY)
+        yield _attack(view, "snap", "Snap Shot", hint, replace(_SINGLE_SHOT, snap=True), ActionGroup.TIMELY)
 
 
 def _close_quarters(view: AegisView) -> Iterator[Action]:
@@ -150,7 +152,10 @@ def _close_quarters(view: AegisView) -> Iterator[Action]:
 def _strike(view: AegisView, id: str, index: int, shelf: ActionGroup) -> Action:
     name = view.actor.state.loadout.weapons[index].name
     hint = f"Strike an adjacent enemy: {name}, with STR added. Cover doesn't count."
-    return replace(_attack(view, id, name.split()[-1], hint, Attack(_ANYONE, index), shelf), icon="melee")
+    return replace(
+        _attack(view, id, name.split()[-1], hint, Attack(_ANYONE, index, FireMode.SINGLE), shelf),
+        icon="melee",
+    )
 
 
 def _throws(view: AegisView) -> Iterator[Action]:
@@ -178,7 +183,10 @@ def _throws(view: AegisView) -> Iterator[Action]:
     for name, index in blades.items():
         hint = f"Throw the {name} at an enemy. STR adds at Close range. It then lies where it lands."
         for prefix, aim in (("", None), ("Aimed ", Location.HEAD)):
-            command, label = Attack(_ANYONE, index, aim=aim, thrown=True), prefix + name.split()[-1]
+            command, label = (
+                Attack(_ANYONE, index, FireMode.SINGLE, aim, thrown=True),
+                prefix + name.split()[-1],
+            )
             action = _attack(view, f"throw-{slug(prefix + name)}", label, hint, command)
             yield replace(action, icon="throw-blade", group=THROW)
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from game.aegis import commands
 from game.aegis.view import AegisView
-from game.engine import commands
 from game.engine.actions import doors, single, way_out
+from game.engine.commands import Drag, GoProne, LetGo, Move, Reload, Stand, TakeCover, Treat
 from game.engine.components import ThingKind
 from game.engine.display import Action, ActionGroup
 from game.grid.cells import Cell, Footprint, distance
@@ -27,7 +28,7 @@ def move(view: AegisView) -> Action:
         hint = f"Click a cell. {most} AP is full speed, which spoils a gunner's aim and rules out yours."
         action = replace(action, icon="drive", hint=hint)
     if not gaits:
-        return replace(action, reason=view.objection(commands.Move(unit.footprint.cell)))
+        return replace(action, reason=view.objection(Move(unit.footprint.cell)))
     if all(gait.reach(unit.state.turn.ap) < 1 for gait in gaits):
         cost = gaits[0].cost(1)
         return replace(action, reason=f"Needs {cost:.0f} AP" if cost < math.inf else "At top speed")
@@ -41,7 +42,7 @@ def timely(view: AegisView) -> Iterator[Action]:
         hint = "Opposed AGI against the one that holds you."
         yield single(view, "break-free", "Break free", hint, ActionGroup.TIMELY, commands.BreakFree())
     if unit.prone:
-        yield single(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, commands.Stand())
+        yield single(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, Stand())
     yield from _for_the_fallen(view)
     yield from doors(view)
     for thing in view.things:
@@ -72,18 +73,14 @@ def _bearing(here: Footprint, cell: Cell) -> str:
 def _for_the_fallen(view: AegisView) -> Iterator[Action]:
     state = view.actor.state
     if state.stance.dragging is not None:
-        yield single(
-            view, "drag", "Let go", "Move at your own pace again.", ActionGroup.TIMELY, commands.LetGo()
-        )
+        yield single(view, "drag", "Let go", "Move at your own pace again.", ActionGroup.TIMELY, LetGo())
     for other in view.units.values():
         if other.side != view.side:
             continue
         if medicine.needs_treatment(view.book, other.state) and medicine.trauma_supply(state):
             hint = "Use a Trauma Kit on an adjacent ally, to stop their death clock or end Critical."
             label = f"{'Treat' if other.able else 'Stabilise'} {other.name}"
-            yield single(
-                view, f"treat-{other.id}", label, hint, ActionGroup.TIMELY, commands.Treat(other.id), "treat"
-            )
+            yield single(view, f"treat-{other.id}", label, hint, ActionGroup.TIMELY, Treat(other.id), "treat")
         if not other.able and not other.machine:
             hint = f"They follow wherever you move, at {view.book.core.rulings.drag_pace:.0%} of your pace."
             action = single(
@@ -92,7 +89,7 @@ def _for_the_fallen(view: AegisView) -> Iterator[Action]:
                 f"Drag {other.name}",
                 hint,
                 ActionGroup.TIMELY,
-                commands.Drag(other.id),
+                Drag(other.id),
                 "drag",
             )
             if action.commands:
@@ -105,11 +102,9 @@ def routine(view: AegisView) -> Iterator[Action]:
     if Instinct.BURROWS in state.character.instincts:
         yield from _burrowing(view)
     hint = "Partial cover counts as full until you move or your next turn starts."
-    yield single(view, "cover", "Take cover", hint, ActionGroup.MAIN, commands.TakeCover())
+    yield single(view, "cover", "Take cover", hint, ActionGroup.MAIN, TakeCover())
     if not state.loadout.in_hand.weapon.melee:
-        yield single(
-            view, "reload", "Reload", "Swap in your fullest magazine.", ActionGroup.MAIN, commands.Reload()
-        )
+        yield single(view, "reload", "Reload", "Swap in your fullest magazine.", ActionGroup.MAIN, Reload())
     if state.mind.character.effect(Effect.OVERWATCH):
         hint = "Until your next turn, fire one free round at the first enemy that you see move."
         yield single(view, "overwatch", "Overwatch", hint, ActionGroup.TIMELY, commands.Overwatch())
@@ -133,7 +128,7 @@ def routine(view: AegisView) -> Iterator[Action]:
     yield single(view, "recover", "Recover", "Regain Sprint Charges.", ActionGroup.MORE, commands.Recover())
     if not unit.prone:
         hint = "Harder to shoot from afar, but you can only crawl."
-        yield single(view, "prone", "Go prone", hint, ActionGroup.MORE, commands.GoProne())
+        yield single(view, "prone", "Go prone", hint, ActionGroup.MORE, GoProne())
     locations, choice = BIPED, state.stance.choice
     hint = "Where a hit lands when its location die shows 10. Press to change it."
     following = commands.Choose(locations[(locations.index(choice) + 1) % len(locations)])

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from game.aegis import commands
 from game.aegis.plans.attack import within_reach
 from game.aegis.plans.treatment import within_grasp
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine import commands
 from game.engine.actions import single
+from game.engine.commands import ClearJam, Draw, Take
 from game.engine.components import Thing
 from game.engine.display import Action, ActionGroup
 from rules.aegis.actions import item_use, weapon_handling
@@ -82,7 +83,7 @@ def kit(view: AegisView) -> Iterator[Action]:
     for name, source in offered.items() if not view.actor.state.character.form else ():
         shelf, icon = ActionGroup.TIMELY if isinstance(source, Thing) else ActionGroup.GEAR, "take"
         hint = "Pick it up." if isinstance(source, Thing) else f"Take it from {source.name}."
-        yield single(view, f"take-{slug(name)}", f"Take {name}", hint, shelf, commands.Take(name), icon)
+        yield single(view, f"take-{slug(name)}", f"Take {name}", hint, shelf, Take(name), icon)
     for name in dict.fromkeys(
         item.name for item in item_use.items(view.actor.state) if not view.actor.aboard
     ):
@@ -102,7 +103,7 @@ def _weapons(view: AegisView) -> Iterator[Action]:
                 name,
                 f"Draw the {name}.",
                 ActionGroup.GEAR,
-                commands.Draw(index),
+                Draw(index),
                 "draw",
             )
     if weapon_handling.jammed(state) is not None:
@@ -112,7 +113,7 @@ def _weapons(view: AegisView) -> Iterator[Action]:
             "Clear jam",
             "It won't fire until you do.",
             ActionGroup.TIMELY,
-            commands.ClearJam(),
+            ClearJam(),
             "repair",
         )
     if loadout.offline or weapon_handling.is_stalled(state):

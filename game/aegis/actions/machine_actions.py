@@ -5,13 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from game.aegis import commands
 from game.aegis.actions.attack_actions import ANYWHERE, priced
 from game.aegis.actions.gear_actions import BUTTONS, remedy_hints
 from game.aegis.plans.boarding import open_seats
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine import commands
 from game.engine.actions import single
+from game.engine.commands import Move
 from game.engine.display import Action, ActionGroup
 from game.grid.cells import distance
 from rules.aegis.actions.turns import has_once
@@ -44,7 +45,7 @@ def jump(view: AegisView) -> Iterator[Action]:
         )
         gait = view.reach.jump
         if gait is None:
-            yield replace(action, reason=view.objection(commands.Move(unit.footprint.cell, Pace.JUMP)))
+            yield replace(action, reason=view.objection(Move(unit.footprint.cell, Pace.JUMP)))
         else:
             short = unit.state.turn.ap < gait.ap
             yield (
@@ -68,7 +69,7 @@ def machines(view: AegisView) -> Iterator[Action]:
             "rest",
             "Rest",
             hint,
-            ActionGroup.FRAME if unit.machine else ActionGroup.MORE,
+            ActionGroup.MACHINE if unit.machine else ActionGroup.MORE,
             commands.Rest(),
             "recover",
         )
@@ -153,7 +154,7 @@ def _lace(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
             shelf = (
                 ActionGroup.TIMELY
                 if state < number <= deepest and number >= min(deepest, link.MERGE - 1)
-                else ActionGroup.FRAME
+                else ActionGroup.MACHINE
             )
             hint = f"{', '.join(gains) or 'No bonus and no Bleed: safe to rest, or to get out'}."
             yield single(
@@ -174,21 +175,27 @@ def _lace(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
         "overclock",
         "Overclock",
         hint,
-        ActionGroup.TIMELY if state else ActionGroup.FRAME,
+        ActionGroup.TIMELY if state else ActionGroup.MACHINE,
         commands.Overclock(),
     )
     for remedy in remedies.on_hand(pilot):
         if remedy in lace.SALVES:
             (label, icon), hint = BUTTONS[remedy], remedy_hints(view.book)[remedy]
             yield single(
-                view, f"salve-{remedy}", label, hint, ActionGroup.FRAME, commands.Apply(remedy, unit.id), icon
+                view,
+                f"salve-{remedy}",
+                label,
+                hint,
+                ActionGroup.MACHINE,
+                commands.Apply(remedy, unit.id),
+                icon,
             )
 
 
 def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     state, pilot = unit.state, unit.state.mind
     hint = "Climb out, and fight on foot. Leaving a Merge without shifting down first is dangerous."
-    yield single(view, "dismount", "Dismount", hint, ActionGroup.FRAME, commands.Dismount())
+    yield single(view, "dismount", "Dismount", hint, ActionGroup.MACHINE, commands.Dismount())
     for system in filter(state.system, RigSystem):
         name, hint = system.label.lower(), "Damage Control: the pilot's INT check brings it up one step."
         yield single(
@@ -196,7 +203,7 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
             f"fix-{system}",
             f"Mend {name}",
             hint,
-            ActionGroup.FRAME,
+            ActionGroup.MACHINE,
             commands.DamageControl(system),
             "damage-control",
         )
@@ -208,7 +215,7 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
                 f"compensate-{system}",
                 f"Compensate: {name}",
                 hint,
-                ActionGroup.FRAME,
+                ActionGroup.MACHINE,
                 commands.Compensate(system),
                 "compensate",
             )
@@ -218,17 +225,17 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
         hint = f"Once a battle, takes {cushion} off a bypass. Press to arm it, or to save it."
         label = f"Reactive Systems: {'armed' if reacts else 'saved'}"
         yield Action(
-            "reacting", label, "reactor", hint, ActionGroup.FRAME, commands=(commands.Reacting(not reacts),)
+            "reacting", label, "reactor", hint, ActionGroup.MACHINE, commands=(commands.Reacting(not reacts),)
         )
     hint = "Fill every magazine and spare, from a supply vehicle beside you. Racks need a depot."
-    action = single(view, "resupply", "Resupply", hint, ActionGroup.FRAME, commands.Resupply())
+    action = single(view, "resupply", "Resupply", hint, ActionGroup.MACHINE, commands.Resupply())
     yield replace(action, shelf=ActionGroup.TIMELY) if action.commands else action
     if state.has(Quirk.ADAPTABLE):
         label, hint = (
             "Two legs" if state.body.quad else "Four legs",
             "On four it carries another Frame, and no tremor shakes it.",
         )
-        yield single(view, "adapt", label, hint, ActionGroup.FRAME, commands.Adapt(), "quad")
+        yield single(view, "adapt", label, hint, ActionGroup.MACHINE, commands.Adapt(), "quad")
         for other in view.allies:
             if other.state.frame and other is not unit and distance(other.footprint, unit.footprint) <= NEAR:
                 label = f"{'Set down' if other.mover == unit.id else 'Carry'} {other.name}"
@@ -256,7 +263,7 @@ def _pushes(view: AegisView, state: Combatant) -> Iterator[Action]:
         label, command = f"Push {system.label.lower()}", commands.PushHardware(system)
         if system is RigSystem.REACTOR:
             label += " (wrecks the Frame)"
-        yield single(view, f"push-{system}", label, hint, ActionGroup.FRAME, command, "reboot")
+        yield single(view, f"push-{system}", label, hint, ActionGroup.MACHINE, command, "reboot")
 
 
 def siege(view: AegisView) -> Iterator[Action]:

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from game.aegis.actions.attack_actions import attacks
 from game.aegis.bots.objectives import is_marked
+from game.aegis.commands import Disarm, Launch, Suppress, Throw
 from game.aegis.plans.blast_landing import BlastPlan, Risk
 from game.aegis.plans.plan_types import ConePlan, ContestPlan
 from game.aegis.surroundings import amid
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.commands import Attack, Command, Disarm, Launch, Suppress, Throw
+from game.engine.commands import Attack, Command
 from game.engine.components import CloudKind
 from game.engine.display import Action
 from game.grid.cells import Cell, Footprint, distance

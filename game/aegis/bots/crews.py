@@ -4,11 +4,12 @@ import numpy as np
 
 from game.aegis.bots.navigation import best_move, place_to_search, quarry, stride, way_to
 from game.aegis.bots.objectives import convoy, destination, is_wanted
+from game.aegis.commands import Board, Dismount, Ram, Reboot, RegainControl
 from game.aegis.plans.boarding import open_seats
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory, first_legal
-from game.engine.commands import Board, Command, Dismount, Ram, Reboot, RegainControl
+from game.engine.commands import Command
 from game.grid.cells import Footprint, distance
 from rules.aegis.machines import frames
 from rules.aegis.terms import Seat

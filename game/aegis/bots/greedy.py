@@ -5,9 +5,10 @@ from game.aegis.bots.crews import catch_a_ride
 from game.aegis.bots.piloting import maintain
 from game.aegis.bots.priorities import advance, pressing, warn
 from game.aegis.bots.recovery import rearm, tend
+from game.aegis.commands import BreakFree, Overwatch, Smash
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Bot, first_legal
-from game.engine.commands import BreakFree, Command, EndTurn, Overwatch, Smash, Stand, TakeCover
+from game.engine.commands import Command, EndTurn, Stand, TakeCover
 
 
 class GreedyBot(Bot[AegisView]):

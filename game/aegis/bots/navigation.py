@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from game.aegis.components import Charge
 from game.aegis.plans.attack import touches
 from game.aegis.plans.impacts import next_path
 from game.aegis.plans.movement import mobility
@@ -15,7 +16,7 @@ from game.aegis.view import AegisView
 from game.engine.bots import searching
 from game.engine.bots.bot import Memory
 from game.engine.commands import Move
-from game.engine.components import Charge, Cloud, CloudKind
+from game.engine.components import Cloud, CloudKind
 from game.engine.scenario import Hazard
 from game.grid.areas import Circle, around, swept
 from game.grid.cells import Area, Cell, Footprint, distance

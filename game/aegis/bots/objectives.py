@@ -3,10 +3,11 @@
 import numpy as np
 
 from game.aegis.bots.navigation import Field, best_move, quarry, way_to
+from game.aegis.commands import Plant
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import first_legal
-from game.engine.commands import Command, Drag, EndTurn, Plant, Take
+from game.engine.commands import Command, Drag, EndTurn, Take
 from game.engine.objectives import Progress, counts, rescuable
 from game.engine.scenario import Goal
 from game.grid.areas import around

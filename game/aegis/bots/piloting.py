@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from game.aegis import commands
 from game.aegis.bots.attack_value import best_attack
 from game.aegis.bots.navigation import Field, metres_from, peril
+from game.aegis.decisions import BEARABLE_BLEED
 from game.aegis.view import AegisView
-from game.engine import commands
-from game.engine.bots.bot import BEARABLE_BLEED, first_legal
+from game.engine.bots.bot import first_legal
 from game.engine.commands import Command, Move
 from game.grid.cells import distance
 from game.grid.terrain import DECIMETRES, GROUND

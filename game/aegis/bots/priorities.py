@@ -8,10 +8,11 @@ from game.aegis.bots.navigation import DEADLY, peril, place_to_search, quarry, s
 from game.aegis.bots.objectives import breach, convoy, destination, is_bearer, lurkers, pick_up
 from game.aegis.bots.piloting import attune, leap_clear, shortcut
 from game.aegis.bots.recovery import is_dry, patients, rearm
+from game.aegis.commands import Urge
 from game.aegis.surroundings import amid
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory, first_legal
-from game.engine.commands import Command, Extract, Urge
+from game.engine.commands import Command, Extract
 from game.engine.components import CloudKind
 from rules.terms import Pace
 

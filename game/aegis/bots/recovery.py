@@ -1,21 +1,11 @@
 """Keeping a squad going: wounds, contamination, armour and weapons."""
 
 from game.aegis.actions.gear_actions import remedy_actions
+from game.aegis.commands import Apply, Dose, PushHardware, Reboot
 from game.aegis.plans.treatment import within_grasp
 from game.aegis.view import AegisView
 from game.engine.bots.bot import first_legal
-from game.engine.commands import (
-    Apply,
-    ClearJam,
-    Command,
-    Dose,
-    Draw,
-    PushHardware,
-    Reboot,
-    Reload,
-    Take,
-    Treat,
-)
+from game.engine.commands import ClearJam, Command, Draw, Reload, Take, Treat
 from game.grid.cells import Cell, Footprint, distance
 from rules.aegis.actions import weapon_handling
 from rules.aegis.health import contamination, drugs, medicine

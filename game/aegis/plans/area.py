@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from game.aegis.commands import Launch, Plant, Spray, Suppress, Throw
 from game.aegis.plans.attack import COVER, spent
 from game.aegis.plans.blast_landing import BlastPlan, Delivery, caught
 from game.aegis.plans.plan_types import AegisPlan, ConePlan, SmashPlan
 from game.aegis.plans.territory import holds_position
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.commands import Launch, Plant, Spray, Suppress, Throw
 from game.engine.components import ThingKind
 from game.grid.areas import Cone
 from game.grid.cells import Cell, Footprint, adjacent, distance

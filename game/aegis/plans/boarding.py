@@ -1,10 +1,10 @@
 """Plans for getting into a machine and out of it."""
 
+from game.aegis.commands import Board, Carry, Dismount
 from game.aegis.plans.attack import spent, within_reach
 from game.aegis.plans.plan_types import SeatPlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.commands import Board, Carry, Dismount
 from game.engine.components import Aboard
 from game.engine.plans import OTHER
 from game.grid.areas import around

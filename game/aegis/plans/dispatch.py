@@ -1,5 +1,6 @@
 """The plan for each Ash & Aegis command."""
 
+from game.aegis import commands
 from game.aegis.plans import boarding, machines
 from game.aegis.plans.area import plan_pointed, plan_smash
 from game.aegis.plans.attack import cover_from, enemy, plan_attack, spent, within_reach
@@ -8,7 +9,24 @@ from game.aegis.plans.plan_types import AegisPlan, ContestPlan, SimpleActionPlan
 from game.aegis.plans.territory import holds_position
 from game.aegis.plans.treatment import grasp, neighbour, plan_apply, plan_treat
 from game.aegis.view import AegisView
-from game.engine import commands
+from game.engine.commands import (
+    Attack,
+    ClearJam,
+    Command,
+    Drag,
+    Draw,
+    EndTurn,
+    Extract,
+    GoProne,
+    LetGo,
+    Move,
+    Reload,
+    Stand,
+    Take,
+    TakeCover,
+    Treat,
+    WorkDoor,
+)
 from game.engine.doors_and_exits import check_door, check_way_out
 from game.engine.plans import OTHER
 from game.grid.cells import distance
@@ -24,7 +42,7 @@ from rules.names import RuleError
 from rules.terms import Light
 
 
-def plan(view: AegisView, command: commands.Command) -> AegisPlan:
+def plan(view: AegisView, command: Command) -> AegisPlan:
     """Raises RuleError."""
     unit = view.actor
     if not machines.befits(unit, command):
@@ -34,11 +52,11 @@ def plan(view: AegisView, command: commands.Command) -> AegisPlan:
             return boarding.plan_seat(view, command)
         case commands.Ram() | commands.Tread() | commands.Swipe() | commands.Steer():
             return plan_impact(view, command)
-        case commands.Move(to, pace):
+        case Move(to, pace):
             return view.reach.plan(to, pace)
-        case commands.Attack():
+        case Attack():
             return plan_attack(view, command)
-        case commands.Treat(target):
+        case Treat(target):
             return plan_treat(view, target)
         case commands.Apply():
             return plan_apply(view, command)
@@ -48,7 +66,7 @@ def plan(view: AegisView, command: commands.Command) -> AegisPlan:
             return plan_smash(view, at)
         case commands.Disarm(target):
             return _disarm(view, target)
-        case commands.Take(name):
+        case Take(name):
             item, source = grasp(view, name)
             after = item_use.take(view.book, unit.state, item)
             return TakePlan(
@@ -58,7 +76,7 @@ def plan(view: AegisView, command: commands.Command) -> AegisPlan:
             return _rend(view, target)
         case commands.BreakFree():
             return _break_free(view)
-        case commands.EndTurn():
+        case EndTurn():
             return AegisPlan()
     if special := machines.plan(view, command):
         return special
@@ -66,20 +84,20 @@ def plan(view: AegisView, command: commands.Command) -> AegisPlan:
     return SimpleActionPlan(after=after, ap=spent(unit, after), deed=deed)
 
 
-def _deed(view: AegisView, command: commands.Command) -> tuple[str, Combatant]:
+def _deed(view: AegisView, command: Command) -> tuple[str, Combatant]:
     book, unit = view.book, view.actor
     state = unit.state
     match command:
-        case commands.Draw(index):
+        case Draw(index):
             after = weapon_handling.draw(book, state, index)
             return f"draws the {after.loadout.in_hand.weapon.name}", after
-        case commands.Reload():
+        case Reload():
             return "reloads", weapon_handling.reload(book, state, machines.supplied(view))
-        case commands.TakeCover():
+        case TakeCover():
             return "takes cover", movement.take_cover(book, state, sheltered(view.terrain, unit.footprint))
-        case commands.GoProne():
+        case GoProne():
             return "goes prone", movement.go_prone(book, state)
-        case commands.Stand():
+        case Stand():
             return "stands", movement.stand(book, state)
         case commands.Recover():
             return "recovers", movement.recover(book, state)
@@ -89,20 +107,20 @@ def _deed(view: AegisView, command: commands.Command) -> tuple[str, Combatant]:
             return "searches", turns.simple_task(book, state)
         case commands.Choose(location):
             return f"favours the {location.label.lower()}", state.with_stance(choice=location)
-        case commands.WorkDoor(cell):
+        case WorkDoor(cell):
             check_door(view, unit, cell)
             verb = "shuts" if cell in view.terrain.open_doors else "opens"
             return f"{verb} a door", turns.simple_task(book, state)
-        case commands.Extract():
+        case Extract():
             check_way_out(view, unit)
             if unit.held_by is not None:
                 raise RuleError("Held fast")
             return "gets out", turns.simple_task(book, state)
         case commands.Overwatch():
             return "goes on Overwatch", reactions.overwatch(book, state)
-        case commands.Drag(target):
+        case Drag(target):
             return _drag(view, target)
-        case commands.LetGo():
+        case LetGo():
             return "lets go", movement.let_go(state)
         case commands.Drop(name):
             after, falling = item_use.part_with(state, name)
@@ -110,7 +128,7 @@ def _deed(view: AegisView, command: commands.Command) -> tuple[str, Combatant]:
         case commands.Dose(name):
             after = drugs.dose(book, state, name)
             return f"takes a dose of {book.gear[name].name}", after
-        case commands.ClearJam():
+        case ClearJam():
             return "clears the jam", weapon_handling.clear_jam(state)
         case commands.PushHardware():
             after, pushed = weapon_handling.push_hardware(state), weapon_handling.pushable(state)

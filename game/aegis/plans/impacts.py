@@ -6,12 +6,12 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
+from game.aegis.commands import Ram, Steer, Swipe, Tread
 from game.aegis.plans.attack import enemy, spent, within_reach
 from game.aegis.plans.movement import mobility
 from game.aegis.plans.plan_types import ImpactPlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.commands import Ram, Steer, Swipe, Tread
 from game.grid.areas import Cone
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.paths import path_field

@@ -1,10 +1,22 @@
 """Plans for what is done at a Frame's or a vehicle's controls."""
 
+from game.aegis import commands
 from game.aegis.plans.attack import spent
 from game.aegis.plans.plan_types import AegisPlan, OverclockPlan, RepairPlan, SimpleActionPlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine import commands
+from game.engine.commands import (
+    Command,
+    Drag,
+    EndTurn,
+    Extract,
+    GoProne,
+    Move,
+    Take,
+    TakeCover,
+    Treat,
+    WorkDoor,
+)
 from game.grid.cells import distance
 from rules.aegis.actions import turns
 from rules.aegis.machines import frames, lace, overclock_hardware, vehicles
@@ -24,17 +36,15 @@ _FOR_FRAMES = (
     | commands.Carry
     | commands.Resupply
 )
-_BY_HAND = (
-    commands.GoProne | commands.WorkDoor | commands.Treat | commands.Drag | commands.Kicking | commands.Board
-)
+_BY_HAND = GoProne | WorkDoor | Treat | Drag | commands.Kicking | commands.Board
 _ON_THE_GROUND = (
-    commands.TakeCover
-    | commands.GoProne
+    TakeCover
+    | GoProne
     | commands.Recover
     | commands.Hide
-    | commands.WorkDoor
-    | commands.Drag
-    | commands.Take
+    | WorkDoor
+    | Drag
+    | Take
     | commands.Drop
     | commands.Plant
     | commands.Disarm
@@ -43,10 +53,10 @@ _ON_THE_GROUND = (
 )
 
 
-def befits(unit: AegisUnit, command: commands.Command) -> bool:
+def befits(unit: AegisUnit, command: Command) -> bool:
     """Whether this kind of unit, seated as it is, ever does such a thing."""
     if unit.behemoth:
-        return isinstance(command, _FOR_BEHEMOTHS | commands.EndTurn | commands.Extract | commands.Move)
+        return isinstance(command, _FOR_BEHEMOTHS | EndTurn | Extract | Move)
     driving = unit.aboard is not None and unit.aboard.seat is Seat.DRIVER
     return not (
         isinstance(command, (_FOR_BEHEMOTHS, _BY_HAND if unit.state.frame else _FOR_FRAMES))
@@ -66,7 +76,7 @@ def supplied(view: AegisView) -> bool:
     )
 
 
-def plan(view: AegisView, command: commands.Command) -> AegisPlan | None:
+def plan(view: AegisView, command: Command) -> AegisPlan | None:
     """None for a command that has nothing to do with machines. Raises RuleError."""
     book, unit = view.book, view.actor
     state = unit.state
@@ -86,7 +96,7 @@ def plan(view: AegisView, command: commands.Command) -> AegisPlan | None:
     return SimpleActionPlan(after=done[1], ap=spent(unit, done[1]), deed=done[0]) if done else None
 
 
-def _deed(view: AegisView, command: commands.Command) -> tuple[str, Combatant] | None:
+def _deed(view: AegisView, command: Command) -> tuple[str, Combatant] | None:
     book, unit = view.book, view.actor
     state = unit.state
     match command:

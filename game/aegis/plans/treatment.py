@@ -1,10 +1,10 @@
 """Plans for looking after people and their gear."""
 
+from game.aegis.commands import Apply
 from game.aegis.plans.attack import spent, within_reach
 from game.aegis.plans.plan_types import CarePlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.commands import Apply
 from game.engine.components import Thing
 from game.grid.cells import Footprint, adjacent
 from game.grid.sight import sees

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from game.aegis.components import dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.events import Scattered
 from game.aegis.plans.attack import plan_attack, suppressed
 from game.aegis.plans.blast_landing import strayed
 from game.aegis.plans.plan_types import AttackPlan
@@ -11,8 +13,7 @@ from game.aegis.systems.lace import accepts
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
 from game.engine.commands import Attack
-from game.engine.components import Thing
-from game.engine.events import Attacked, Scattered
+from game.engine.events import Attacked
 from game.engine.plans import OTHER
 from game.engine.systems.sight import look
 from game.engine.triggers import PlannedCommand, Trigger
@@ -23,7 +24,7 @@ from rules.aegis.actions.checks import Roll
 from rules.aegis.chimera import behemoth, form_abilities
 from rules.aegis.combat import attack_roll, reactions, throwing
 from rules.aegis.combat.attack_roll import Hit
-from rules.aegis.terms import Build, Instinct, Manner, Spike
+from rules.aegis.terms import Build, FireMode, Instinct, Manner, Spike
 from rules.names import RuleError
 
 
@@ -46,7 +47,9 @@ def draws_overwatch(context: AegisContext, id: int) -> bool:
         ):
             try:
                 plan = plan_attack(
-                    replace(context.view(watcher.side), active=watcher.id), Attack(id), Manner.OVERWATCH
+                    replace(context.view(watcher.side), active=watcher.id),
+                    Attack(id, mode=FireMode.SINGLE),
+                    Manner.OVERWATCH,
                 )
             except RuleError:
                 continue
@@ -146,4 +149,4 @@ def _aftermath(context: AegisContext, unit: AegisUnit, plan: AttackPlan, roll: R
         if scatter:
             context.emit(Scattered(attack.weapon.name, start, cell, *scatter), unit.id, target.id)
         blade = next(item for item in item_use.items(unit.state) if item.name == attack.weapon.name)
-        context.world.create(Thing.dropped(blade, cell))
+        context.world.create(dropped_gear(blade, cell))

@@ -1,6 +1,9 @@
 """What happens where something goes off (SRD §27)."""
 
+from collections.abc import Sequence
+
 from game.aegis.context import AegisContext
+from game.aegis.events import Blasted
 from game.aegis.plans.blast_landing import broken, caught, zones
 from game.aegis.systems.clouds import lay
 from game.aegis.systems.harm import become
@@ -10,8 +13,8 @@ from game.aegis.systems.movement import flee
 from game.aegis.systems.steering import destroy, wake
 from game.aegis.systems.wounds import inflict
 from game.engine.components import CloudKind, Thing, ThingKind
-from game.engine.events import Afflicted, Blasted
-from game.engine.systems.ground_sight import demolish, report_blast
+from game.engine.events import Afflicted
+from game.engine.systems.ground_sight import demolish
 from game.grid.cells import Cell, Footprint
 from game.grid.thrown_arcs import is_tall
 from game.grid.tiles import TileKind
@@ -95,3 +98,14 @@ def _pulse(context: AegisContext, id: int, how: Caught) -> None:
         context.emit(
             Afflicted(id, "Offline" if state.loadout.offline else "Scrambled lace", state.conscious), id
         )
+
+
+def report_blast(context: AegisContext, event: Blasted, involved: Sequence[int]) -> None:
+    """Tell the sides that see where a blast goes off, or know of a unit that caused it or is caught in it."""
+    witnesses = (
+        side
+        for side in context.sides
+        if any(context.knows(side, id) for id in involved)
+        or any(map(context.watches(side), event.at.cells()))
+    )
+    context.tell(event, witnesses)

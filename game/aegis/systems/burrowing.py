@@ -1,17 +1,18 @@
 """A Burrower's tremors, its Emergence Surge, and the ground that it leaves (SRD §19)."""
 
+from game.aegis.commands import Burrow, Emerge, Undermine
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.events import Blasted, Tunnelled
 from game.aegis.plans.territory import holds_position
 from game.aegis.surroundings import UNDERMINED, amid
+from game.aegis.systems.blast import report_blast
 from game.aegis.systems.clouds import lay
 from game.aegis.systems.lace import attempt
 from game.aegis.systems.movement import thrust_aside
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
-from game.engine.commands import Burrow, Emerge, Undermine
 from game.engine.components import Cloud, CloudKind
-from game.engine.events import Blasted, Tunnelled
-from game.engine.systems.ground_sight import demolish, report_blast
+from game.engine.systems.ground_sight import demolish
 from game.engine.systems.sight import look
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
 from game.grid.areas import around

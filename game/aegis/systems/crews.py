@@ -1,10 +1,11 @@
 """Who is aboard what, and whose turn it then is (SRD §18, §20)."""
 
+from game.aegis.components import Slot
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.events import Boarded, InitiativeRolled
 from game.aegis.plans.plan_types import SeatPlan
 from game.aegis.systems.lace import sever
-from game.engine.components import Aboard, Clock, Slot
-from game.engine.events import Boarded, InitiativeRolled
+from game.engine.components import Aboard, Clock
 from game.engine.systems.free_place import nearest_room
 from game.engine.systems.sight import look
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger

@@ -3,11 +3,11 @@
 Never while it moves: a secret roll would then show itself by refusing an undo.
 """
 
+from game.aegis.commands import Search
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.events import Checked
 from game.aegis.surroundings import light_at
-from game.engine.commands import Search
 from game.engine.components import Cloud
-from game.engine.events import Checked
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
 from game.grid.cells import distance
 from game.grid.sight import sees

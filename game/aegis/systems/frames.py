@@ -1,12 +1,12 @@
 """System Checks, the pilot's share of a hit, and Damage Control (SRD §14-17)."""
 
+from game.aegis.commands import Reboot
+from game.aegis.components import dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.events import SystemChecked
 from game.aegis.plans.plan_types import RepairPlan
 from game.aegis.systems.harm import become, record
 from game.aegis.systems.lace import accepts, attempt
-from game.engine.commands import Reboot
-from game.engine.components import Thing
-from game.engine.events import SystemChecked
 from game.engine.triggers import PlannedCommand, Trigger
 from rules.aegis.actions import item_use, turns, weapon_handling
 from rules.aegis.combat.attack_roll import Hit
@@ -62,7 +62,7 @@ def settle(context: AegisContext, id: int, before: Systems) -> None:
     state = context.unit(id).state
     for weapon in frames.slipping(state):
         context.store(id, state := item_use.without(state, weapon))
-        context.world.create(Thing.dropped(weapon, context.unit(id).footprint.cell))
+        context.world.create(dropped_gear(weapon, context.unit(id).footprint.cell))
         context.announce(id, f"drops the {weapon.name}")
     if rig_systems.is_out(context.book, state.body[Location.TORSO], rig_systems.innards(state)):
         become(context, id, injury.wreck(state))

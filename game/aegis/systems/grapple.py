@@ -1,13 +1,15 @@
 """Opposed struggles: a Stalker's Rend (SRD §19), and Disarm."""
 
+from game.aegis.commands import Disarm, Rend
+from game.aegis.components import Held, dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.events import Checked
 from game.aegis.plans.attack import within_reach
 from game.aegis.plans.plan_types import ContestPlan
 from game.aegis.systems.lace import accepts
 from game.aegis.systems.wounds import inflict, release
-from game.engine.commands import Command, Disarm, Rend
-from game.engine.components import Held, Thing
-from game.engine.events import Afflicted, Checked
+from game.engine.commands import Command
+from game.engine.events import Afflicted
 from game.engine.plans import OTHER
 from game.engine.systems.sight import look
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
@@ -63,7 +65,7 @@ def _contest(context: AegisContext, plan: ContestPlan, command: Command) -> None
     elif roll.success and isinstance(command, Disarm):
         state, weapon = reactions.disarmed(other.state)
         context.store(other.id, state)
-        context.world.create(Thing.dropped(weapon, other.footprint.cell))
+        context.world.create(dropped_gear(weapon, other.footprint.cell))
         context.announce(other.id, f"loses the {weapon.name}")
     elif roll.success:
         release(context, unit.id)

@@ -1,8 +1,9 @@
 """Writing a wound or a change onto a unit, and reporting it."""
 
 from game.aegis.context import AegisContext
+from game.aegis.events import Wounded
 from game.aegis.unit import AegisUnit
-from game.engine.events import Afflicted, Wounded
+from game.engine.events import Afflicted
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.health import injury
 from rules.aegis.health.conditions import conditions

@@ -2,7 +2,10 @@
 
 from itertools import pairwise
 
+from game.aegis.commands import Ram, Steer, Swipe, Tread
+from game.aegis.components import Course
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.events import Swept
 from game.aegis.plans.impacts import in_the_way, route, within_swipe
 from game.aegis.plans.plan_types import ImpactPlan
 from game.aegis.plans.territory import holds_position
@@ -11,9 +14,6 @@ from game.aegis.systems.movement import thrust_aside
 from game.aegis.systems.steering import wake
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
-from game.engine.commands import Ram, Steer, Swipe, Tread
-from game.engine.components import Course
-from game.engine.events import Swept
 from game.engine.systems.sight import look
 from game.engine.systems.walking import travel
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger

@@ -1,9 +1,10 @@
 """Bleed by the round, and Overclocks: the one that is ordered, and those that are offered (SRD §5, §6)."""
 
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.decisions import OverclockOffer
 from game.aegis.plans.plan_types import OverclockPlan
 from game.aegis.systems.harm import record
-from game.engine.decisions import ACCEPT, DECLINE, Decision, OverclockOffer
+from game.engine.decisions import ACCEPT, DECLINE, Decision
 from game.engine.events import Afflicted
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
 from rules.aegis.actions.checks import Check, Roll

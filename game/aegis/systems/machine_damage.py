@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.aegis.components import Spent
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.movement import mobility
 from game.aegis.systems.blast import detonate
@@ -11,7 +12,7 @@ from game.aegis.systems.harm import become
 from game.aegis.systems.lace import sever
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
-from game.engine.components import CloudKind, Spent
+from game.engine.components import CloudKind
 from game.engine.events import Rolled
 from game.engine.systems.ground_sight import leave_wreck
 from game.engine.systems.walking import travel

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from game.aegis.components import Course
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.movement import mobility, paths
 from game.aegis.plans.plan_types import MovePlan
@@ -12,7 +13,7 @@ from game.aegis.systems.attack import draws_overwatch
 from game.aegis.systems.move_batching import unremarked
 from game.aegis.systems.steering import spring_triggers
 from game.aegis.unit import AegisUnit
-from game.engine.components import Course, Thing, ThingKind
+from game.engine.components import Thing, ThingKind
 from game.engine.events import Acted
 from game.engine.systems.free_place import nearest_room
 from game.engine.systems.walking import bumps, part, shift, travel

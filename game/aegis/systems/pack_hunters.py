@@ -1,9 +1,9 @@
 """What binds Pack Hunters: the mob, and the shock of their first death (SRD §19)."""
 
+from game.aegis.components import Steadfast
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.systems.movement import flee
 from game.aegis.unit import AegisUnit
-from game.engine.components import Steadfast
 from game.engine.triggers import BattlePhase, Trigger
 from game.grid.cells import distance
 from rules.aegis.terms import Instinct

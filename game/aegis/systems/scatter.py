@@ -1,11 +1,11 @@
 """Gets a grenade, a charge or a spray to the cell where it goes off (SRD §27)."""
 
+from game.aegis.components import Charge
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.events import Scattered, Sprayed, Threw
 from game.aegis.plans.blast_landing import BlastPlan, Delivery, kicked, kicker, strayed
 from game.aegis.systems.blast import detonate
 from game.aegis.systems.lace import accepts
-from game.engine.components import Charge
-from game.engine.events import Scattered, Sprayed, Threw
 from game.engine.systems.sight import look
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
 from game.grid.cells import Cell

@@ -1,8 +1,10 @@
 """Actions that roll nothing."""
 
+from game.aegis import commands
+from game.aegis.components import dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.plan_types import SimpleActionPlan, TakePlan
-from game.engine import commands
+from game.engine.commands import Drag, Extract, Take, WorkDoor
 from game.engine.components import Clock, Thing
 from game.engine.systems.objectives import get_out
 from game.engine.systems.walking import work_door
@@ -17,17 +19,17 @@ class SimpleActionSystem(AegisSystem):
         unit, plan = context.actor, trigger.plan
         context.store(unit.id, plan.after)
         command = trigger.command
-        other = command.target if isinstance(command, commands.Drag | commands.Urge) else None
+        other = command.target if isinstance(command, Drag | commands.Urge) else None
         context.announce(unit.id, plan.deed, naming=other)
         match command:
-            case commands.WorkDoor(cell):
+            case WorkDoor(cell):
                 work_door(context, cell)
-            case commands.Extract():
+            case Extract():
                 get_out(context, unit)
             case commands.Drop(name):
                 for item in item_use.part_with(unit.state, name)[1]:
-                    context.world.create(Thing.dropped(item, unit.footprint.cell))
-            case commands.Take() if isinstance(plan, TakePlan):
+                    context.world.create(dropped_gear(item, unit.footprint.cell))
+            case Take() if isinstance(plan, TakePlan):
                 _give_up(context, plan)
             case commands.Urge(ally):
                 context.store(ally, turns.urge(context.book, unit.state, context.unit(ally).state)[1])

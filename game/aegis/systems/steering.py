@@ -4,11 +4,12 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
+from game.aegis.components import Spent, dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.plan_types import SmashPlan
 from game.aegis.systems.lace import attempt
 from game.aegis.unit import AegisUnit
-from game.engine.components import Spent, Thing, ThingKind
+from game.engine.components import Thing, ThingKind
 from game.engine.events import Announced, Attacked
 from game.engine.systems.sight import look
 from game.engine.triggers import PlannedCommand, Trigger
@@ -93,6 +94,6 @@ def _leave_pearls(context: AegisContext, unit: AegisUnit) -> None:
     context.put(unit.id, Spent())
     pearls = form_abilities.pearl_yield(context.book, unit.state)
     for item, cell in zip(pearls, cycle(unit.footprint.cells())):
-        context.world.create(Thing.dropped(item, cell))
+        context.world.create(dropped_gear(item, cell))
     if pearls:
         context.announce(unit.id, "spills its pearls")

@@ -1,12 +1,12 @@
 """Suppressing fire, and what lasts of a near miss (SRD §25)."""
 
+from game.aegis.components import Suppressing
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.events import Pinned, Suppressed
 from game.aegis.plans.area import under_fire
 from game.aegis.plans.plan_types import ConePlan
 from game.aegis.plans.territory import holds_position
 from game.aegis.unit import AegisUnit
-from game.engine.components import Suppressing
-from game.engine.events import Pinned, Suppressed
 from game.engine.systems.sight import look
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
 from rules.aegis.combat import reactions

@@ -1,9 +1,9 @@
 """Puts talents in the log by name, and plays those that only tell their owner something (SRD §9)."""
 
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.events import Credited
 from game.aegis.unit import AegisUnit
 from game.engine.commands import TakeCover
-from game.engine.events import Credited
 from game.engine.knowledge import known_terrain
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
 from game.engine.unit import stops

@@ -2,10 +2,12 @@
 
 from itertools import dropwhile
 
+from game.aegis.components import Slot
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.events import InitiativeRolled
 from game.engine.commands import EndTurn
-from game.engine.components import Clock, Slot
-from game.engine.events import InitiativeRolled, RoundBegan, TurnBegan
+from game.engine.components import Clock
+from game.engine.events import RoundBegan, TurnBegan
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
 from rules.aegis.actions import turns
 from rules.aegis.terms import Effect

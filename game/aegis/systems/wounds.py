@@ -1,13 +1,13 @@
 """Wounds, the death clock and treatment (SRD §23, §24)."""
 
+from game.aegis.components import Held
 from game.aegis.context import AegisContext, AegisSystem
+from game.aegis.events import Checked
 from game.aegis.plans.plan_types import CarePlan
 from game.aegis.plans.territory import holds_position
 from game.aegis.systems.frames import absorb
 from game.aegis.systems.harm import become, record
 from game.aegis.unit import AegisUnit
-from game.engine.components import Held
-from game.engine.events import Checked
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
 from game.grid.cells import Footprint
 from rules.aegis.chimera import form_abilities

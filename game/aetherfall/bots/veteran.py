@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
+from game.aetherfall import commands
 from game.aetherfall.bots import action_value
 from game.aetherfall.bots.objectives import Destination, duty, errand
 from game.aetherfall.bots.position_value import (
@@ -16,13 +17,25 @@ from game.aetherfall.bots.position_value import (
     staying,
     weapon_rate,
 )
+from game.aetherfall.commands import Cast
 from game.aetherfall.plans.plan_types import AttackPlan, CastPlan, TreatPlan
 from game.aetherfall.view import AetherfallView
-from game.engine import commands
 from game.engine.bots.bot import Bot, first_legal
 from game.engine.bots.personality import Personality
 from game.engine.bots.reasoning import Reasoning, WeighedTurn
-from game.engine.commands import Cast, Command, Move
+from game.engine.commands import (
+    Attack,
+    ClearJam,
+    Command,
+    Draw,
+    EndTurn,
+    Move,
+    Reload,
+    Stand,
+    Take,
+    TakeCover,
+    Targeted,
+)
 from game.engine.decisions import Dilemma
 from game.grid.cells import distance
 from rules.aetherfall import attack, casting
@@ -48,7 +61,7 @@ SAVING, TOPPING_UP, REARMING = 9, 1, 0.8
 class AetherfallVeteranBot(Bot[AetherfallView]):
     def act(self, view: AetherfallView) -> Command:
         self.reasoning = None
-        if order := duty(view) or first_legal(view, commands.Stand()) or _countermand(view):
+        if order := duty(view) or first_legal(view, Stand()) or _countermand(view):
             return order
         weighing = _Weighing(view, self.nature, errand(view, self.memory))
         if (guard := weighing.guard()) is not view.actor.state.bearing.guard:
@@ -76,7 +89,7 @@ class AetherfallVeteranBot(Bot[AetherfallView]):
 def _countermand(view: AetherfallView) -> Command | None:
     """For a friend's slow attack on someone who has gone."""
     for ally in view.allies:
-        if (token := ally.token) and isinstance(token.command, commands.Targeted):
+        if (token := ally.token) and isinstance(token.command, Targeted):
             slow = token.lands - view.count > view.book.core.counts.sprint
             if slow and token.command.target not in view.units:
                 return first_legal(view, commands.Abandon(ally.id))
@@ -149,7 +162,7 @@ class _Weighing:
             engaged = (
                 weapon.melee and distance(enemy.footprint, unit.footprint) <= view.book.core.ground.close
             )
-            if engaged or (isinstance(order, commands.Attack | commands.TakeAim) and order.target == unit.id):
+            if engaged or (isinstance(order, Attack | commands.TakeAim) and order.target == unit.id):
                 taken = {
                     guard: weapon.speed
                     * weapon_rate(
@@ -207,7 +220,7 @@ class _Weighing:
         pending = rate * _unready(view, arm)
         best = max((each / plans[order].counts for order, each in worths.items()), default=0)
         rate = min(rate, best * self._nature.aggression) if best > 0 else rate
-        yield self._option(commands.EndTurn(), -pending - EFFORT * (best > 0), rate)
+        yield self._option(EndTurn(), -pending - EFFORT * (best > 0), rate)
         # What it can really do here corrects the estimates for other places and weapons.
         realism = rate / float(self._offence[0]) if self._offence[0] else 1
         self._offence *= realism
@@ -220,15 +233,15 @@ class _Weighing:
                     )
             elif isinstance(plan, TreatPlan):
                 yield self._option(order, SAVING * plan.check.chance, rate)
-            elif isinstance(order, commands.ClearJam | commands.Reload):
+            elif isinstance(order, ClearJam | Reload):
                 yield self._option(
                     order,
                     TOPPING_UP * (not rate) * (1 - arm.shots / max(1, arm.weapon.shots) + bool(arm.fault)),
                     rate,
                 )
-            elif isinstance(order, commands.TakeCover) and self._danger[0]:
+            elif isinstance(order, TakeCover) and self._danger[0]:
                 yield self._option(order, -pending, rate, spared=0.1)
-            elif isinstance(order, commands.Draw | commands.Take) and plan.after:
+            elif isinstance(order, Draw | Take) and plan.after:
                 drawn = plan.after.harness.in_hand
                 other = float(self._rates(drawn)[0]) * realism
                 if view.enemies and other > BETTER * rate:

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from game.aetherfall.commands import Cast, TakeAim
 from game.aetherfall.plans.movement import Reach
 from game.aetherfall.plans.plan_types import AttackPlan, CastPlan
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
-from game.engine.commands import Attack, Cast, TakeAim
+from game.engine.commands import Attack
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.sight import SightLine, line, sees
 from rules.aetherfall import attack, casting

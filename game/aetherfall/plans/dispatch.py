@@ -4,11 +4,29 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from game.aetherfall import commands
 from game.aetherfall.plans.attack import close, known, plan_attack, plan_cast
 from game.aetherfall.plans.plan_types import AetherfallPlan, SimpleActionPlan, TreatPlan
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
-from game.engine import commands
+from game.engine.commands import (
+    Attack,
+    ClearJam,
+    Command,
+    Drag,
+    Draw,
+    EndTurn,
+    Extract,
+    GoProne,
+    LetGo,
+    Move,
+    Reload,
+    Stand,
+    Take,
+    TakeCover,
+    Treat,
+    WorkDoor,
+)
 from game.engine.doors_and_exits import check_door, check_way_out
 from game.engine.plans import OTHER
 from game.grid.cells import Footprint
@@ -19,27 +37,27 @@ from rules.aetherfall.terms import Life, Skill
 from rules.names import RuleError, key
 
 
-def plan(view: AetherfallView, command: commands.Command) -> AetherfallPlan:
+def plan(view: AetherfallView, command: Command) -> AetherfallPlan:
     """With whatever the actor's next action has been delayed by. Raises RuleError."""
     unit = view.actor
     plain = (
         view.reach.plan(command.to, command.pace)
-        if isinstance(command, commands.Move)
+        if isinstance(command, Move)
         else intend(view, unit, command)
     )
     delay = unit.state.bearing.delay
     return replace(plain, counts=plain.counts + delay) if plain.counts and delay else plain
 
 
-def intend(view: AetherfallView, unit: AetherfallUnit, command: commands.Command) -> AetherfallPlan:
+def intend(view: AetherfallView, unit: AetherfallUnit, command: Command) -> AetherfallPlan:
     """Anything but a move, for any unit of the view's side. Raises RuleError."""
     book = view.book
     match command:
-        case commands.Attack() | commands.TakeAim():
+        case Attack() | commands.TakeAim():
             return plan_attack(view, unit, command)
         case commands.Cast():
             return plan_cast(view, unit, command)
-        case commands.Treat(target):
+        case Treat(target):
             patient = _fallen(view, unit, target)
             if patient.state.vitals.life is not Life.DYING:
                 raise RuleError("Already stable")
@@ -47,7 +65,7 @@ def intend(view: AetherfallView, unit: AetherfallUnit, command: commands.Command
             return TreatPlan(
                 counts=book.core.counts.stabilise, label="Stabilise", target=patient, check=check
             )
-        case commands.Take(name):
+        case Take(name):
             return _take(view, unit, name)
         case commands.Abandon(id):
             ally = view.units.get(id)
@@ -56,50 +74,48 @@ def intend(view: AetherfallView, unit: AetherfallUnit, command: commands.Command
             if ally.token.started == view.count:
                 raise RuleError("Only just declared")
             return AetherfallPlan()
-        case commands.EndTurn():
+        case EndTurn():
             return AetherfallPlan(counts=book.core.counts.wait, label="Wait")
     label, deed, (counts, after) = _deed(view, unit, command)
     return SimpleActionPlan(counts=counts, label=label, after=after, deed=deed)
 
 
-def _deed(
-    view: AetherfallView, unit: AetherfallUnit, command: commands.Command
-) -> tuple[str, str, timing.Deed]:
+def _deed(view: AetherfallView, unit: AetherfallUnit, command: Command) -> tuple[str, str, timing.Deed]:
     book, who, counts = view.book, unit.state, view.book.core.counts
     match command:
-        case commands.Draw(index):
+        case Draw(index):
             drawing = timing.draw(book, who, index)
             return "Draw", f"draws the {who.harness.arms[index].name}", drawing
-        case commands.Reload():
+        case Reload():
             return "Reload", "reloads", timing.reload(who)
-        case commands.ClearJam():
+        case ClearJam():
             return "Clear jam", "clears the jam", timing.clear_jam(book, who)
-        case commands.TakeCover():
+        case TakeCover():
             return (
                 "Take cover",
                 "takes cover",
                 timing.take_cover(book, who, sheltered(view.terrain, unit.footprint)),
             )
-        case commands.GoProne():
+        case GoProne():
             return "Go prone", "goes prone", timing.go_prone(book, who)
-        case commands.Stand():
+        case Stand():
             return "Stand", "stands", timing.stand(book, who)
-        case commands.WorkDoor(cell):
+        case WorkDoor(cell):
             check_door(view, unit, cell)
             return (
                 "Door",
                 f"{'shuts' if cell in view.terrain.open_doors else 'opens'} a door",
                 (counts.door, who),
             )
-        case commands.Extract():
+        case Extract():
             check_way_out(view, unit)
             return "Get out", "gets out", (counts.wait, who)
-        case commands.Drag(target):
+        case Drag(target):
             _fallen(view, unit, target)
             if unit.dragging is not None or any(each.dragging == target for each in view.units.values()):
                 raise RuleError("Already being dragged")
             return "Drag", f"takes hold of {OTHER}", (counts.pick_up, who.with_bearing(dragging=target))
-        case commands.LetGo():
+        case LetGo():
             if unit.dragging is None:
                 raise RuleError("Not dragging anyone")
             return "", "lets go", (0, who.with_bearing(dragging=None))

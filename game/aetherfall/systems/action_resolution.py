@@ -1,6 +1,10 @@
 """Tokens come up, and their actions take effect (QR, Combat Flowchart)."""
 
+from game.aetherfall.commands import Cast
+from game.aetherfall.components import Token
 from game.aetherfall.context import AetherfallContext, AetherSystem
+from game.aetherfall.events import Counted
+from game.aetherfall.phases import TrackPhase
 from game.aetherfall.plans.dispatch import intend
 from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPlan, SimpleActionPlan, TreatPlan
 from game.aetherfall.systems.attacks import attack
@@ -9,12 +13,10 @@ from game.aetherfall.systems.movement import walk
 from game.aetherfall.systems.spells import cast
 from game.aetherfall.systems.upkeep import come_due
 from game.aetherfall.unit import AetherfallUnit
-from game.engine.commands import Cast, Drag, EndTurn, Extract, Move, Targeted, WorkDoor
-from game.engine.components import Token
-from game.engine.events import Counted
+from game.engine.commands import Drag, EndTurn, Extract, Move, Targeted, WorkDoor
 from game.engine.systems.objectives import get_out
 from game.engine.systems.walking import work_door
-from game.engine.triggers import BattlePhase, Trigger
+from game.engine.triggers import Trigger
 from rules.aetherfall import d100, wounds_and_exhaustion
 from rules.names import RuleError
 from rules.terms import Pace
@@ -24,7 +26,7 @@ class ActionResolutionSystem(AetherSystem):
     """The earliest started go first. Those that started together are aimed before any of them lands."""
 
     def process(self, context: AetherfallContext, trigger: Trigger) -> None:
-        if trigger is not BattlePhase.LANDING:
+        if trigger is not TrackPhase.LANDING:
             return
         count = context.timing.count
         due = [(unit, unit.token) for unit in context.units() if unit.token and unit.token.lands <= count]

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from game.aetherfall.context import AetherfallContext
+from game.aetherfall.events import FireMode, Malfunctioned, Manner
 from game.aetherfall.plans import affected_units
 from game.aetherfall.plans.plan_types import AttackPlan
 from game.aetherfall.systems.harm import become, delay, record, report, strike
 from game.aetherfall.systems.movement import walk
-from game.engine.events import Attacked, Malfunctioned, Rolled
+from game.engine.events import Attacked, Rolled
 from game.grid.cells import distance
-from rules.aegis.terms import FireMode, Manner
 from rules.aetherfall import attack as rules, d100, timing
 from rules.aetherfall.attack import Attack, AttackResult
 from rules.aetherfall.damage import Blow, carried_through

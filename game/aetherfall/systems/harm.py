@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from game.aetherfall.commands import Cast
+from game.aetherfall.components import Token
 from game.aetherfall.context import AetherfallContext
-from game.engine.commands import Cast
-from game.engine.components import Token
-from game.engine.events import Afflicted, Backlashed, Concentrated, Harmed, Restored, Tested
+from game.aetherfall.events import Backlashed, Concentrated, Harmed, Restored, Tested
+from game.engine.events import Afflicted
 from rules.aetherfall import casting, d100, damage, wounds_and_exhaustion
 from rules.aetherfall.conditions import conditions
 from rules.aetherfall.d100 import Percentile, Roll

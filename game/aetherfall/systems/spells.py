@@ -1,14 +1,14 @@
 """A spell takes effect, or misfires (QR, Spellcasting Flowchart)."""
 
+from game.aetherfall.commands import Cast
+from game.aetherfall.components import Token
 from game.aetherfall.context import AetherfallContext
+from game.aetherfall.events import SpellCast, SpellLoosed
 from game.aetherfall.plans.affected_units import subjects
 from game.aetherfall.plans.plan_types import CastPlan
 from game.aetherfall.systems import harm
 from game.aetherfall.systems.movement import push
-from game.engine.commands import Cast
-from game.engine.components import Token
 from game.engine.decisions import Decision, Dilemma, DilemmaChoice
-from game.engine.events import SpellCast, SpellLoosed
 from game.grid.cells import Cell
 from rules.aetherfall import balance, casting, d100, spell_effects, timing, wounds_and_exhaustion
 from rules.aetherfall.casting import Release

@@ -2,14 +2,18 @@
 
 from msgspec.structs import replace
 
+from game.aetherfall.commands import Abandon, Cast, TakeAim
+from game.aetherfall.components import Timing, Token
 from game.aetherfall.context import AetherfallContext, AetherSystem
+from game.aetherfall.events import Declared
+from game.aetherfall.phases import TrackPhase
 from game.aetherfall.plans.plan_types import AetherfallPlan, MovePlan, SimpleActionPlan, in_counts
 from game.aetherfall.systems.harm import fizzle
 from game.aetherfall.unit import AetherfallUnit
-from game.engine.commands import Abandon, Attack, Cast, Command, Move, TakeAim
-from game.engine.components import Clock, Timing, Token
+from game.engine.commands import Attack, Command, Move
+from game.engine.components import Clock
 from game.engine.decisions import Decision, Dilemma, DilemmaChoice
-from game.engine.events import Declared, RoundBegan, TurnBegan
+from game.engine.events import RoundBegan, TurnBegan
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
 from rules.aetherfall import timing
 from rules.aetherfall.figure import Bearing
@@ -23,7 +27,7 @@ class CountSystem(AetherSystem):
 
     def process(self, context: AetherfallContext, trigger: Trigger) -> None:
         now = context.timing
-        if trigger is BattlePhase.COUNT:
+        if trigger is TrackPhase.COUNT:
             context.put(context.field, Timing(now.count + 1, now.balance))
         elif trigger is BattlePhase.ROUND_START:
             context.change(context.field, Clock, round=timing.round_of(context.book, now.count))
@@ -59,8 +63,8 @@ class TimingTrackSystem(AetherSystem):
             case BattlePhase.BATTLE_START:
                 context.coming.append(BattlePhase.ROUND_START)
             case BattlePhase.ROUND_END:
-                context.coming.append(BattlePhase.COUNT)
-            case BattlePhase.COUNT if (
+                context.coming.append(TrackPhase.COUNT)
+            case TrackPhase.COUNT if (
                 timing.round_of(context.book, context.timing.count) != context.clock.round
             ):
                 context.coming.append(BattlePhase.ROUND_START)
@@ -78,7 +82,7 @@ def _go_on(context: AetherfallContext) -> None:
     count = context.timing.count
     context.change(context.field, Clock, active=None, waiting=())
     if any(unit.token and unit.token.lands <= count for unit in context.units()):
-        context.coming.append(BattlePhase.LANDING)
+        context.coming.append(TrackPhase.LANDING)
         return
     for unit in context.units():
         _reconsider(context, unit)
@@ -90,7 +94,7 @@ def _go_on(context: AetherfallContext) -> None:
         context.coming.append(BattlePhase.TURN_START)
     else:
         last = timing.round_of(context.book, count + 1) != context.clock.round
-        context.coming.append(BattlePhase.ROUND_END if last else BattlePhase.COUNT)
+        context.coming.append(BattlePhase.ROUND_END if last else TrackPhase.COUNT)
 
 
 def _reveal(context: AetherfallContext, following: AetherfallUnit | None) -> None:

@@ -1,9 +1,10 @@
 """What the passing counts bring unbidden: drift, lapsing charms, death saves and a device's pulse."""
 
+from game.aetherfall.components import Token
 from game.aetherfall.context import AetherfallContext, AetherSystem
+from game.aetherfall.phases import TrackPhase
 from game.aetherfall.systems.harm import become, report, restore
 from game.aetherfall.unit import AetherfallUnit
-from game.engine.components import Token
 from game.engine.triggers import BattlePhase, Trigger
 from rules.aetherfall import balance, d100, spell_effects, wounds_and_exhaustion
 from rules.aetherfall.d100 import Percentile
@@ -23,7 +24,7 @@ class UpkeepSystem(AetherSystem):
                         book, context.dice(unit.id), unit.state, profile.rested, profile.tended
                     )
                     restore(context, unit.id, rested, f"{profile.rested} h of rest")
-        elif trigger is BattlePhase.COUNT:
+        elif trigger is TrackPhase.COUNT:
             context.tip(balance.drift(book, now.balance, context.scenario.baseline, now.count))
             for unit in context.units():
                 for each in spell_effects.lapsed(unit.state, now.count):

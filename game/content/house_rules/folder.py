@@ -14,7 +14,7 @@ from game.content.house_rules.references import lend_miniatures, spell_reference
 from game.content.house_rules.schema import TABLES, read_file
 from game.files.player_folder import contents
 from game.files.reading import BadInput, Faults, blame, read_toml
-from game.rulesets import UNIT_LOADERS
+from game.rulesets import RULESETS
 from rules.aegis.book import open_book
 from rules.aetherfall.book import NAME
 from rules.house_rules import HouseRules
@@ -58,8 +58,8 @@ def _faults_between(tables: dict[str, dict[str, Any]], headings: set[str], incom
 def check_embedded(path: Path, house_rules: HouseRules) -> None:
     """For the overlay in a save or a replay, which need only open. Raises BadInput."""
     try:
-        for loader in UNIT_LOADERS.values() if house_rules else ():
-            loader(house_rules)
+        for ruleset in RULESETS.values() if house_rules else ():
+            ruleset.unit_loader(house_rules)
     except (ValueError, TypeError, msgspec.ValidationError) as error:
         raise BadInput(path, "rules", f"the rules that it carries can't be read: {error}") from None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import Generic, Self
+from typing import Any, Generic, Self
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -11,30 +11,28 @@ from typing_extensions import TypeVar
 from game.engine.bots.deployment import deploy
 from game.engine.bots.personality import USUAL, personalities
 from game.engine.bots.reasoning import Reasoning
-from game.engine.commands import Answer, Command
-from game.engine.decisions import ACCEPT, DECLINE, Dilemma, OverclockOffer
+from game.engine.commands import Answer, Command, CommandT
+from game.engine.decisions import ACCEPT, DECLINE, Dilemma
 from game.engine.match_config import Difficulty
 from game.engine.view import View
-from rules.aegis.units.combatant import Combatant
 from rules.dice import SeededDice
 
 T = TypeVar("T")
 V = TypeVar("V", bound=View, default=View, contravariant=True)
-LIKELY = 0.5
-BEARABLE_BLEED = 4
+StateT = TypeVar("StateT", default=Any)
 
 
-class Intent(Struct, frozen=True):
+class Intent(Struct, Generic[CommandT], frozen=True):
     """What a unit meant to do on getting somewhere, so that it doesn't think again unless it learns more."""
 
     unit: int
     round: int
     to: tuple[int, int]
     known: frozenset[int]
-    then: tuple[Command, ...]
+    then: tuple[CommandT, ...]
 
 
-class Memory(Struct):
+class Memory(Struct, Generic[CommandT, StateT]):
     """All that a bot carries from one command to the next."""
 
     dice: SeededDice
@@ -44,9 +42,9 @@ class Memory(Struct):
     lured: list[int] = []
     """The units that have been to a lure, and feel its pull no more."""
     placed: list[int] = []
-    cards: dict[int, Combatant] = {}
+    cards: dict[int, StateT] = {}
     """Each enemy as it was last seen."""
-    intent: Intent | None = None
+    intent: Intent[CommandT] | None = None
     searched: tuple[int, int] | None = None
     """The round and the unit of the last Search."""
 
@@ -80,12 +78,9 @@ class Bot(Generic[V]):
             return self.act(view)
         if view.decision.dilemma:
             return Answer(self.settle(view, view.decision.dilemma))
-        return Answer(self.weigh(view.decision.offer)) if view.decision.offer else Answer()
-
-    def weigh(self, offer: OverclockOffer) -> int:
-        """It Overclocks for a likely reroll, within the limit, while the Bleed is bearable."""
-        wise = offer.strain is None and offer.chance >= LIKELY and offer.bleed <= BEARABLE_BLEED
-        return ACCEPT if wise else DECLINE
+        if view.decision.offer:
+            return Answer(ACCEPT if view.decision.offer.advisable else DECLINE)
+        return Answer()
 
     def settle(self, view: V, dilemma: Dilemma) -> int:
         return dilemma.usual

@@ -68,9 +68,8 @@ def _admit(context: BattleContext, side: Side, reserve: Reserve) -> list[Reserve
     """Put as many of a force on the field as have room, and return what is left of it, if anything."""
     force, wave = reserve.force, reserve.wave
     taken = [unit.footprint for unit in context.units() if not unit.dead]
-    places = list(
-        places_for(context.terrain, context.book, context.listing(force.unit), force, taken, wave > 0)
-    )
+    wanted = force.footprint(context.book, context.listing(force.unit))
+    places = list(places_for(context.terrain, force, wanted, context.locomotion(force.unit), taken, wave > 0))
     for place in places:
         id = _enlist(context, side, force, wave, place)
         _report(context, id)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.engine.components import Cloud, CloudKind, Identity, Unnoticed
 from game.engine.context import BattleContext
-from game.engine.events import Blasted, CloudCleared, CloudFormed, Demolished, GroundNoticed
+from game.engine.events import CloudCleared, CloudFormed, Demolished, GroundNoticed
 from game.engine.knowledge import as_seen, known_terrain, without
 from game.engine.unit import Unit
 from game.grid.cells import Cell, Footprint, distance
@@ -55,17 +55,6 @@ def _alter(
         )
         _store(context, side, missed)
     return seen
-
-
-def report_blast(context: BattleContext, event: Blasted, involved: Sequence[int]) -> None:
-    """Tell the sides that see where a blast goes off, or know of a unit that caused it or is caught in it."""
-    witnesses = (
-        side
-        for side in context.sides
-        if any(context.knows(side, id) for id in involved)
-        or any(map(context.watches(side), event.at.cells()))
-    )
-    context.tell(event, witnesses)
 
 
 def report_cloud(context: BattleContext, event: CloudFormed | CloudCleared) -> None:

@@ -5,7 +5,7 @@ from game.engine.components import STAGED, Clock, Withdrawn
 from game.engine.context import BattleContext, System
 from game.engine.edits import Enlist, Heal, Relocate, Withdraw
 from game.engine.events import Shifted
-from game.engine.scenario import Force, usual_crew
+from game.engine.scenario import Force
 from game.engine.systems.arrivals import deploy
 from game.engine.systems.free_place import nearest_room
 from game.engine.systems.objectives import take_off
@@ -35,7 +35,7 @@ class StagingSystem(System):
                 part(context, unit)
                 _set_down(context, unit, to)
             case Enlist(side, unit, at):
-                force = Force(unit, at, crew=usual_crew(context.listing(unit)))
+                force = Force(unit, at, crew=context.usual_crew(unit))
                 deploy(context, context.scenario.side(side), [force], STAGED)
             case Heal(unit):
                 part(context, unit)

@@ -2,13 +2,14 @@
 
 import math
 
-from game.engine.scenario import RulesetName
+from game.aegis.ruleset import AEGIS
+from game.aetherfall.ruleset import AETHERFALL
 from game.files.reading import BadInput, blame
 from game.lab.attack_odds import aegis, aetherfall
 from game.lab.attack_odds.question import OddsQuery, OddsReport
 from game.rulesets import find_unit, options_for, ruleset_of
 
-ANSWERS = {RulesetName.AEGIS: aegis.answer, RulesetName.AETHERFALL: aetherfall.answer}
+ANSWERS = {AEGIS.name: aegis.answer, AETHERFALL.name: aetherfall.answer}
 
 
 def answer(question: OddsQuery) -> OddsReport:

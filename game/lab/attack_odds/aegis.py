@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from game.aegis.deployment import DRIVERS
 from game.aegis.loading import load_unit
-from game.engine.scenario import DRIVERS
 from game.files.lookup import SHIPPED
 from game.files.reading import blame
 from game.lab.attack_odds.question import Odds as Chances, OddsQuery, OddsReport

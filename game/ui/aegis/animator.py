@@ -5,9 +5,21 @@ from collections.abc import Iterable
 
 from pygame import Vector2
 
+from game.aegis import events
 from game.aegis.actions.attack_actions import ICONS
 from game.aegis.view import AegisView
-from game.engine import events
+from game.engine.events import (
+    Attacked,
+    CloudCleared,
+    CloudFormed,
+    Demolished,
+    Event,
+    GroundNoticed,
+    Moved,
+    Noticed,
+    RoundBegan,
+    TurnBegan,
+)
 from game.grid.cells import Cell
 from game.render.theme import ALLY, CHOICE, KEYLINE, SECONDARY
 from game.text.log import LINGERING
@@ -40,16 +52,16 @@ class AegisAnimator(EventAnimator[AegisView]):
     LOG = AegisLog
     _striker: UnitSprite | None = None
 
-    def _report(self, shot: events.Attacked) -> Cue:
+    def _report(self, shot: Attacked) -> Cue:
         return cues.report(self._view.book, shot)
 
-    def _footfall(self, move: events.Moved) -> Cue:
+    def _footfall(self, move: Moved) -> Cue:
         return cues.footfall(self._view.units.get(move.unit), move.pace)
 
-    def _perform(self, event: events.Event) -> Animation:
-        if isinstance(event, events.Attacked | events.Threw):
+    def _perform(self, event: Event) -> Animation:
+        if isinstance(event, Attacked | events.Threw):
             self._striker = self._outside(event.unit)
-        if isinstance(event, events.Attacked) and event.manner in NAMED_SHOTS:
+        if isinstance(event, Attacked) and event.manner in NAMED_SHOTS:
             self._say(self._outside(event.unit), NAMED_SHOTS[event.manner], ALLY)
         if not isinstance(event, events.Checked | events.Threw):
             yield from super()._perform(event)
@@ -64,9 +76,9 @@ class AegisAnimator(EventAnimator[AegisView]):
         puppet.face(self._spot(event.lands))
         yield from self._lob(puppet.at, self._spot(event.lands), self._icon(event.item))
 
-    def _stage(self, event: events.Event) -> Animation:
+    def _stage(self, event: Event) -> Animation:
         match event:
-            case events.TurnBegan() | events.RoundBegan():
+            case TurnBegan() | RoundBegan():
                 self._striker = None
             case events.Boarded() if event.unit in self.puppets:
                 yield from self._board(self.puppets[event.unit], event)
@@ -90,18 +102,18 @@ class AegisAnimator(EventAnimator[AegisView]):
             case _:
                 yield from self._upheaval(event)
 
-    def _upheaval(self, event: events.Event) -> Animation:
+    def _upheaval(self, event: Event) -> Animation:
         """What happens to the ground, and in the air over it."""
         match event:
-            case events.Noticed():
+            case Noticed():
                 self.things = event.things
-            case events.Demolished():
+            case Demolished():
                 self._hear(Cue.RUBBLE, self._spot(event.cells[0]))
                 self._add_rubble(event.cells)
-            case events.GroundNoticed():
+            case GroundNoticed():
                 self._add_rubble(event.rubble)
-            case events.CloudFormed() | events.CloudCleared():
-                forming = isinstance(event, events.CloudFormed)
+            case CloudFormed() | CloudCleared():
+                forming = isinstance(event, CloudFormed)
                 self.attention = self._spot(event.cloud.at) if forming else None
                 for through in self._over(FADE):
                     self.clouds[event.cloud] = through if forming else 1 - through

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from game.aegis.events import Threw
 from game.engine.display import percent
-from game.engine.events import Attacked, Threw
+from game.engine.events import Attacked
 from game.text.log import Caption, signed
 from rules.aegis.actions.checks import Check
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from game.engine import events
+from game.aegis import events
 from game.engine.components import CloudKind
 from game.engine.display import percent
+from game.engine.events import Attacked, CloudCleared, CloudFormed, Demolished, Event, Moved, TurnBegan
 from game.text.log import Log, LogEntry, Tone, signed
 from rules.aegis.actions.checks import Check
 from rules.aegis.combat.damage import Bypass, Wound, points_lost
@@ -37,17 +38,17 @@ CLEARING = {CloudKind.SMOKE: "The smoke clears", CloudKind.FIRE: "The fire burns
 class AegisLog(Log):
     _awaiting_wound: int | None = None
 
-    def add(self, event: events.Event) -> None:
+    def add(self, event: Event) -> None:
         if isinstance(event, events.Wounded) and event.unit == self._awaiting_wound:
             shot = self.entries[-1]
             self.entries[-1] = replace(shot, detail=_summary(event), working=shot.working + _working(event))
         else:
             super().add(event)
-        self._awaiting_wound = event.target if isinstance(event, events.Attacked) and event.hit else None
+        self._awaiting_wound = event.target if isinstance(event, Attacked) and event.hit else None
 
-    def entry(self, event: events.Event) -> LogEntry | None:
+    def entry(self, event: Event) -> LogEntry | None:
         match event:
-            case events.Attacked():
+            case Attacked():
                 return self._attack(event)
             case events.Wounded():
                 text = (
@@ -76,20 +77,20 @@ class AegisLog(Log):
                 )
             case events.Blasted():
                 return LogEntry(event.item, tone=Tone.NOTICE)
-            case events.Demolished() if event.crushed:
+            case Demolished() if event.crushed:
                 entry = LogEntry(f"Crushed: {', '.join(dict.fromkeys(event.kinds)).replace('-', ' ')}")
                 return None if self.entries[-1:] == [entry] else entry
             case events.Swept():
                 return LogEntry(f"{self.name(event.unit)}: {event.weapon}", tone=Tone.NOTICE, major=True)
-            case events.Demolished():
+            case Demolished():
                 return LogEntry(
                     f"Blown to rubble: {', '.join(dict.fromkeys(event.kinds)).replace('-', ' ')}",
                     major=True,
                     tone=Tone.NOTICE,
                 )
-            case events.CloudFormed():
+            case CloudFormed():
                 return LogEntry(FORMING[event.cloud.kind], tone=Tone.NOTICE)
-            case events.CloudCleared() if event.cloud.kind in CLEARING:
+            case CloudCleared() if event.cloud.kind in CLEARING:
                 return LogEntry(CLEARING[event.cloud.kind])
             case events.Suppressed():
                 return LogEntry(
@@ -110,16 +111,16 @@ class AegisLog(Log):
                 return self._check(event)
             case events.InitiativeRolled():
                 return LogEntry(self.name(event.unit), "Initiative", (event.die,), score=str(event.total))
-            case events.Moved() if event.pace is Pace.JUMP:
+            case Moved() if event.pace is Pace.JUMP:
                 return LogEntry(
                     f"{self.name(event.unit)} jumps", f"{math.dist(event.path[0], event.path[-1]):.0f} m"
                 )
-            case events.TurnBegan() if event.losses:
+            case TurnBegan() if event.losses:
                 losses = ", ".join(f"{loss.label} {signed(loss.value)}" for loss in event.losses)
                 return LogEntry(f"{self.name(event.unit)} has {event.ap} AP", losses)
         return super().entry(event)
 
-    def _attack(self, event: events.Attacked) -> LogEntry:
+    def _attack(self, event: Attacked) -> LogEntry:
         assert isinstance(event.check, Check)
         total = sum(event.dice) + event.bonus
         weapon = (

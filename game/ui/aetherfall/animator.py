@@ -1,7 +1,8 @@
 """Plays out what only Aetherfall has: d100s, spells, malfunctions and its two tracks."""
 
+from game.aetherfall import events
 from game.aetherfall.view import AetherfallView
-from game.engine import events
+from game.engine.events import Attacked, Event
 from game.render.miniature_sprites import Pose
 from game.render.theme import ENEMY, KEYLINE, SECONDARY
 from game.ui.aetherfall.colours import AETHER, GALVANIC, MENDING, SCHOOLS
@@ -24,7 +25,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
         super().match(view)
         self.count = max(self.count, view.count)
 
-    def _report(self, shot: events.Attacked) -> Cue:
+    def _report(self, shot: Attacked) -> Cue:
         weapon = self._view.book.weapons.get(shot.weapon)
         if weapon is None or weapon.skill is not Skill.FIREARMS or Tag.SILENT in weapon.tags:
             return Cue.THROW
@@ -32,7 +33,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
             return Cue.AUTOMATIC if shot.fired > 1 else Cue.SHOTGUN
         return Cue.RIFLE if weapon.reach is Band.DISTANT else Cue.PISTOL
 
-    def _fire(self, puppet: UnitSprite, target: UnitSprite, shot: events.Attacked) -> Animation:
+    def _fire(self, puppet: UnitSprite, target: UnitSprite, shot: Attacked) -> Animation:
         weapon = self._view.book.weapons.get(shot.weapon)
         if weapon and weapon.rating and Tag.SILENT not in weapon.tags:
             self._hear(Cue.EMP, puppet.at)
@@ -43,7 +44,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
         else:
             yield from super()._fire(puppet, target, shot)
 
-    def _perform(self, event: events.Event) -> Animation:
+    def _perform(self, event: Event) -> Animation:
         if isinstance(event, events.Tested) and event.good and event.check.purpose in ROUTINE:
             self.log.add(event)
         elif isinstance(event, events.Tested | events.SpellCast):
@@ -55,7 +56,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
         else:
             yield from super()._perform(event)
 
-    def _stage(self, event: events.Event) -> Animation:
+    def _stage(self, event: Event) -> Animation:
         match event:
             case events.Counted():
                 self.count = event.count

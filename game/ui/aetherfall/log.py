@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from game.engine import events
+from game.aetherfall import events
 from game.engine.display import percent
+from game.engine.events import Attacked, Event
 from game.text.log import Caption, Log, LogEntry, Tone, signed
 from rules.aetherfall.d100 import Percentile
 from rules.aetherfall.damage import Harm
@@ -36,7 +37,7 @@ def _harm(harm: Harm) -> str:
 class AetherfallLog(Log):
     _count: int | None = None
 
-    def entry(self, event: events.Event) -> LogEntry | None:
+    def entry(self, event: Event) -> LogEntry | None:
         match event:
             case events.Counted() if event.count != self._count:
                 self._count = event.count
@@ -45,7 +46,7 @@ class AetherfallLog(Log):
                 return LogEntry(
                     f"{self.name(event.unit)} declares: {event.label}", f"for count {event.lands}", minor=True
                 )
-            case events.Attacked(check=Percentile() as check):
+            case Attacked(check=Percentile() as check):
                 verdict = ("Critical" if event.critical else "Hit") if event.hit else _failure(event)
                 text, detail = (
                     f"{self.name(event.unit)} at {self.name(event.target)}",
@@ -138,7 +139,7 @@ class AetherfallLog(Log):
         )
 
 
-def _failure(attack: events.Attacked) -> str:
+def _failure(attack: Attacked) -> str:
     if _shown(attack.dice[0]) == "00":
         return "Fumble"
     return "Defended" if attack.dice[0] <= max(1, attack.tn) else "Miss"
@@ -151,7 +152,7 @@ def changes(event: events.Restored) -> str:
     )
 
 
-def caption(roll: events.Attacked | events.SpellCast, name: Callable[[int], str]) -> Caption:
+def caption(roll: Attacked | events.SpellCast, name: Callable[[int], str]) -> Caption:
     if isinstance(roll, events.SpellCast):
         kept = "A wild caster rolls twice and keeps the further," if len(roll.dice) > 1 else "The dice show"
         result = f"A margin of {roll.roll.margin} is {roll.tier.label}." if roll.tier else "It misfires."

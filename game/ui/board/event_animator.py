@@ -239,7 +239,7 @@ class EventAnimator(Generic[V]):
         self.attention = puppet.at.lerp(target.at, 0.7)
         yield from self._roll(event, target)
         yield from self._dwell_on(event)
-        if event.manner is Manner.THROWN:
+        if event.manner == Manner.THROWN:
             yield from self._lob(puppet.at, target.at, "throw-blade", TEXT)
         else:
             yield from self._lunge(puppet, target) if event.melee else self._fire(puppet, target, event)

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 from pygame import Surface
 
+from game.aegis.view import AegisView
 from game.engine.components import Cloud, CloudKind, Thing, ThingKind
 from game.engine.scenario import Scenario, Setup
 from game.engine.view import View
@@ -112,7 +113,7 @@ def draw_things(screen: Surface, camera: Camera, scale: float, view: View, thing
             ring(Circle(x, y, thing.radius), CHOICE, camera.zoom, scale).draw(screen, camera.origin)
         stand(screen, camera, terrain, thing.kind, thing.cell)
         centred(screen, chip(scale * 0.9, thing.name, CHOICE, icon="lure"), *camera.to_screen(x, y + 1))
-    for charge in view.charges:
+    for charge in view.charges if isinstance(view, AegisView) else ():
         x, y = spot(terrain, charge.cell)
         ring(Circle(x, y, charge.blast.radius + 0.5), ENEMY, camera.zoom, scale).draw(screen, camera.origin)
         stand(screen, camera, terrain, "charge", charge.cell)

@@ -81,8 +81,8 @@ SHELVES = {
     ActionGroup.GEAR: Action(
         "gear", "Gear", "treat", "Draw a weapon, use a kit, or drop something.", ActionGroup.GEAR
     ),
-    ActionGroup.FRAME: Action(
-        "frame", "Frame", "reactor", "The link, repairs, and getting out.", ActionGroup.FRAME
+    ActionGroup.MACHINE: Action(
+        "frame", "Frame", "reactor", "The link, repairs, and getting out.", ActionGroup.MACHINE
     ),
     ActionGroup.DROP: Action(
         "drop", "Drop…", "drop", "Put something down. It costs no AP.", ActionGroup.DROP
@@ -164,7 +164,7 @@ def _lesser(bar: Bar) -> list[Action]:
     undo = Action("undo", "Undo", "undo", "Take back what rolled and revealed nothing.", ActionGroup.TIMELY)
     stocked = {action.shelf for action in bar.actions}
     toggles = [ActionGroup.MORE, *[ActionGroup.GEAR] * bool(stocked & {ActionGroup.GEAR, ActionGroup.DROP})]
-    toggles += [ActionGroup.FRAME] * (ActionGroup.FRAME in stocked)
+    toggles += [ActionGroup.MACHINE] * (ActionGroup.MACHINE in stocked)
     toggles += [ActionGroup.DROP] * (
         bar.shelf in (ActionGroup.GEAR, ActionGroup.DROP) and ActionGroup.DROP in stocked
     )

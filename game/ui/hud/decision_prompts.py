@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.aegis.decisions import OverclockOffer
 from game.engine.decisions import ACCEPT, DECLINE, Decision
 from game.engine.display import percent
 from game.render.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Typeface
@@ -14,7 +15,7 @@ WIDTH, INSET, BUTTON, WAY = 720, 24, 260, 58
 
 def paint_offer(scale: float, decision: Decision) -> Canvas:
     offer = decision.offer
-    assert offer is not None
+    assert isinstance(offer, OverclockOffer)
     canvas = Canvas(scale, WIDTH, 168)
     canvas.plate(accent=CHOICE)
     canvas.icon("overclock" if offer.spike is Spike.EXTEND_MERGE else "reroll", INSET, 20, CHOICE)

@@ -1,9 +1,10 @@
 import pytest
 
-from game.bot_registry import recruit
+from game.aegis.events import Checked
 from game.engine.commands import Move
-from game.engine.events import Attacked, Checked, Moved
+from game.engine.events import Attacked, Moved
 from game.grid.cells import distance
+from game.rulesets import recruit
 from rules.aegis.terms import Location
 from rules.terms import Pace
 from tests.support.aegis_battle import AegisBattle

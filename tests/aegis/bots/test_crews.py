@@ -1,9 +1,9 @@
 """`greedy` in and around machines."""
 
-from game.bot_registry import recruit
 from game.engine.commands import Move
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
+from game.rulesets import recruit
 from rules.aegis.terms import Seat
 from rules.terms import Pace
 from tests.support.aegis_battle import AegisBattle

@@ -2,12 +2,14 @@
 
 import pytest
 
-from game.bot_registry import recruit
-from game.engine.commands import Attack, Burrow, Emerge, EndTurn, Extract, Move, Smash, Take, Throw, Undermine
+from game.aegis.commands import Burrow, Emerge, Smash, Throw, Undermine
+from game.aegis.events import Blasted, Checked, Sprayed, Wounded
+from game.engine.commands import Attack, EndTurn, Extract, Move, Take
 from game.engine.components import CloudKind
-from game.engine.events import Attacked, Blasted, Checked, Moved, Sprayed, TurnBegan, Wounded
+from game.engine.events import Attacked, Moved, TurnBegan
 from game.engine.scenario import Goal, Lure, LureKind, Objective
 from game.grid.cells import Area, distance
+from game.rulesets import recruit
 from rules.aegis.terms import Attribute, Location
 from rules.aegis.units.muster import muster
 from tests.support.aegis_battle import BOTH, AegisBattle, of, parts

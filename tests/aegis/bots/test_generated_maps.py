@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
-from game.bot_registry import play_out, recruit
-from game.engine.battle import Battle
+from game.api import Battle
+from game.engine.bots.play_out import play_out
 from game.engine.scenario import Controller
 from game.grid.generation.recipe import Landscape, MapRecipe
+from game.rulesets import recruit
 from game.skirmish import forces
 from game.skirmish.battle_setup import build
 from game.skirmish.choices import NAMES, Roster, Skirmish, SkirmishMission

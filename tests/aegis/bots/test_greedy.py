@@ -1,9 +1,10 @@
 import pytest
 
-from game.bot_registry import play_out, recruit
+from game.engine.bots.play_out import play_out
 from game.engine.commands import Attack, Draw, Extract, Move, Reload, Treat
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
+from game.rulesets import recruit
 from rules.aegis.terms import Location
 from rules.terms import Pace
 from tests.support.aegis_battle import AegisBattle

@@ -11,18 +11,18 @@ from typing import NamedTuple
 import msgspec
 import pytest
 
-from game.bot_registry import default_bot, recruit
+from game.api import Battle
 from game.content.scenarios import load_scenario
 from game.content.shipped import shipped_scenarios
-from game.engine.battle import Battle
 from game.engine.commands import Move
 from game.engine.components import Outcome
-from game.engine.match_config import Difficulty
+from game.engine.match_config import Difficulty, default_bot
 from game.grid.footing import fits
 from game.lab.intervals import mean
 from game.lab.series import Series
 from game.lab.trial import run_trial
 from game.lab.workers import cores
+from game.rulesets import recruit
 from game.skirmish.battle_setup import build
 from game.skirmish.choices import NAMES, Roster, Skirmish, SkirmishMission
 from rules.terms import Pace

@@ -3,13 +3,14 @@
 import pytest
 
 from game.aegis.bots.attack_value import blast_worth
-from game.bot_registry import recruit
+from game.aegis.commands import Launch, Throw
+from game.aegis.events import Suppressed, Threw
+from game.api import Battle
 from game.content.scenarios import load_scenario
-from game.engine.battle import Battle
-from game.engine.commands import Launch, Throw
-from game.engine.events import Acted, Attacked, Demolished, Suppressed, Threw
+from game.engine.events import Acted, Attacked, Demolished
 from game.engine.scenario import Goal, Hazard, Lure, Objective
 from game.grid.cells import Area
+from game.rulesets import recruit
 from rules.aegis.health import injury
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import AegisBattle, of

@@ -2,25 +2,13 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from game.aegis.commands import Overclock, Overwatch, Suppress, Throw
 from game.aegis.plans.attack import cover_from
-from game.bot_registry import recruit
 from game.engine.bots.personality import personalities
-from game.engine.commands import (
-    Attack,
-    Drag,
-    EndTurn,
-    Extract,
-    Move,
-    Overclock,
-    Overwatch,
-    Reload,
-    Stand,
-    Suppress,
-    Throw,
-    Treat,
-)
+from game.engine.commands import Attack, Drag, EndTurn, Extract, Move, Reload, Stand, Treat
 from game.engine.scenario import Controller, Goal, Objective
 from game.grid.cells import Area, distance
+from game.rulesets import recruit
 from rules.aegis.health.body import Life
 from rules.aegis.terms import Cover, FireMode, Location
 from rules.terms import Pace

@@ -2,11 +2,12 @@
 
 from game.aegis.bots.navigation import place_to_search, quarry
 from game.aegis.bots.objectives import destination
+from game.aegis.commands import Steer, Swipe, Tread
 from game.aegis.plans.impacts import in_the_way, next_path
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory, first_legal
-from game.engine.commands import Command, Steer, Swipe, Tread
+from game.engine.commands import Command
 from game.engine.match_config import Difficulty
 from game.grid.cells import Cell, distance
 from rules.aegis.chimera import behemoth

@@ -4,9 +4,10 @@ import numpy as np
 
 from game.aegis.bots.chimera.script_helpers import maul
 from game.aegis.bots.navigation import Field, best_move, metres_from, place_to_search, prey, quarry, way_to
+from game.aegis.commands import Burrow, Emerge, Undermine
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory, first_legal
-from game.engine.commands import Burrow, Command, Emerge, Undermine
+from game.engine.commands import Command
 from game.engine.match_config import Difficulty
 from game.grid.cells import distance
 from game.grid.footing import occupancy, room

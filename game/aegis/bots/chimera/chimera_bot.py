@@ -8,9 +8,10 @@ from game.aegis.bots.chimera.script_helpers import follow_lure
 from game.aegis.bots.chimera.stalker import stalk
 from game.aegis.bots.chimera.warden_and_harvester import guard, harvest
 from game.aegis.bots.veteran.bot import VeteranBot
+from game.aegis.commands import BreakFree
 from game.aegis.view import AegisView
 from game.engine.bots.bot import first_legal
-from game.engine.commands import BreakFree, Command, EndTurn, Stand
+from game.engine.commands import Command, EndTurn, Stand
 from rules.aegis.terms import Instinct
 
 SCRIPTS = {

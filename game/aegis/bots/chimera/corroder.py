@@ -2,10 +2,11 @@
 
 from game.aegis.bots.chimera.script_helpers import ap_spent, maul
 from game.aegis.bots.navigation import best_move, crowding, place_to_search, prey, quarry, way_to
+from game.aegis.commands import Spray
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory, first_legal
-from game.engine.commands import Command, Spray
+from game.engine.commands import Command
 from game.engine.match_config import Difficulty
 from game.grid.cells import distance
 from rules.aegis.health import contamination

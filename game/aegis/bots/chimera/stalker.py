@@ -13,10 +13,11 @@ from game.aegis.bots.navigation import (
     watched,
     way_to,
 )
+from game.aegis.commands import Hide, Rend
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory, first_legal
-from game.engine.commands import Attack, Command, Hide, Rend
+from game.engine.commands import Attack, Command
 from game.engine.match_config import Difficulty
 from game.grid.cells import distance
 from rules.terms import Pace

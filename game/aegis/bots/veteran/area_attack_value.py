@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from game.aegis.bots.attack_value import aim_points, arsenal, blast_of
 from game.aegis.bots.veteran import damage_value
 from game.aegis.bots.veteran.threat_map import KnownEnemy, output
+from game.aegis.commands import Launch, Suppress, Throw
 from game.aegis.plans.blast_landing import BlastPlan, Risk
 from game.aegis.plans.plan_types import AegisPlan, ConePlan
 from game.aegis.view import AegisView
 from game.engine.bots.personality import Personality
-from game.engine.commands import Command, Launch, Suppress, Throw
+from game.engine.commands import Command
 from rules.aegis.actions import weapon_handling
 from rules.aegis.schema.tables import Blast
 from rules.aegis.terms import Instinct, Payload

@@ -11,23 +11,11 @@ from game.aegis.bots.piloting import maintain
 from game.aegis.bots.recovery import rearm, tend
 from game.aegis.bots.veteran.objective_score import errand
 from game.aegis.bots.veteran.turn_options import TurnSearch
+from game.aegis.commands import BreakFree, Overwatch, Recover, Search, Smash
 from game.aegis.plans.attack import within_reach
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Bot, Intent, first_legal
-from game.engine.commands import (
-    Attack,
-    BreakFree,
-    Command,
-    EndTurn,
-    Move,
-    Overwatch,
-    Recover,
-    Search,
-    Smash,
-    Stand,
-    TakeCover,
-    Treat,
-)
+from game.engine.commands import Attack, Command, EndTurn, Move, Stand, TakeCover, Treat
 from game.grid.cells import distance
 from rules.aegis.health import medicine
 from rules.aegis.health.body import Life

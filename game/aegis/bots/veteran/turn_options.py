@@ -11,12 +11,13 @@ from game.aegis.bots.veteran.area_attack_value import area_attacks
 from game.aegis.bots.veteran.candidate_cells import Scores, places
 from game.aegis.bots.veteran.objective_score import errand, holding, purpose
 from game.aegis.bots.veteran.threat_map import expects_gunfire, foes, menace
+from game.aegis.commands import Hide
 from game.aegis.plans.movement import Reach
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory
 from game.engine.bots.personality import Personality
 from game.engine.bots.reasoning import Reasoning, WeighedTurn
-from game.engine.commands import Command, Hide, Move, TakeCover
+from game.engine.commands import Command, Move, TakeCover
 from game.grid.cells import Cell
 from rules.aegis.units.combatant import Combatant
 from rules.terms import Pace

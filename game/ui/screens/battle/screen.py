@@ -6,18 +6,8 @@ from functools import partial
 import pygame
 from pygame import Event, Surface
 
-from game.engine.commands import (
-    Answer,
-    Attack,
-    Command,
-    EndTurn,
-    IllegalCommand,
-    Link,
-    Pointed,
-    Ready,
-    Rend,
-    Undo,
-)
+from game.aegis.commands import Link, Rend
+from game.engine.commands import Answer, Attack, Command, EndTurn, IllegalCommand, Pointed, Ready, Undo
 from game.engine.display import ActionGroup
 from game.engine.scenario import Task
 from game.engine.unit import Unit

@@ -6,11 +6,11 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import Surface
 
-from game.content.characters import is_editable, own_paths, read_draft
+from game.aegis.character_files import is_editable, own_paths, read_draft
 from game.content.dependents import dependents
 from game.files.player_folder import home
 from game.files.reading import MAX_NAME, BadInput, blame
-from game.rulesets import DEFAULT_RULESET, UNIT_LOADERS, ruleset_of
+from game.rulesets import DEFAULT_RULESET, RULESETS, ruleset_of
 from game.ui.screens.builder import character_cards, new_character_panel
 from game.ui.screens.builder.character_cards import CharacterFile, TypedUnit
 from game.ui.screens.builder.draft import SheetDraft
@@ -44,8 +44,8 @@ class CharacterListScreen(MenuScreen):
         rules = self.window.rules
         try:
             with blame(path):
-                loader = UNIT_LOADERS[ruleset := ruleset_of(str(path), rules)](rules)
-                if ruleset is DEFAULT_RULESET and is_editable(path):
+                loader = RULESETS[ruleset := ruleset_of(str(path), rules)].unit_loader(rules)
+                if ruleset == DEFAULT_RULESET and is_editable(path):
                     return CharacterFile(path, SheetDraft(self._book, read_draft(self._book, path)))
                 unit = loader.load(str(path))
         except BadInput as error:

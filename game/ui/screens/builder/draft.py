@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.aegis.character_files import stripped
 from game.aegis.prices import fielded, worth
-from game.content.characters import stripped
 from game.ui.screens.builder.edits import edited
 from rules.aegis.book import Book
 from rules.aegis.progression.creation import Bill, breaches, price, refusal, sentence, unmet

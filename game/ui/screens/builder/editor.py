@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 from pygame import Event, Surface
 
-from game.content.characters import write_unit
+from game.aegis.character_files import write_unit
 from game.content.naming import free_path, free_sheet_path
 from game.files.player_folder import CHARACTERS, with_folder_made
 from game.files.reading import BadInput

@@ -7,11 +7,11 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Surface
 
+from game.aegis.character_files import own_units
 from game.campaign.campaign_run import CampaignRun, ineligible, usual_company
 from game.campaign.definition import CampaignDefinition, load_campaign
 from game.campaign.saves import read_campaign_label
 from game.campaign.state import Member
-from game.content.characters import own_units
 from game.content.shipped import shipped_campaigns
 from game.engine.match_config import Difficulty
 from game.files.lookup import is_another_kind

@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 from pygame import Surface
 
-from game.bot_registry import default_bot
-from game.engine.match_config import Difficulty, MatchConfig, Player
+from game.engine.match_config import Difficulty, MatchConfig, Player, default_bot
 from game.engine.scenario import Setup
 from game.match.match import SEEDS, Match
 from game.render.theme import CHOICE, INK, TEXT, Typeface

@@ -7,7 +7,7 @@ from pygame import Event
 
 from game.engine.scenario import RulesetName
 from game.render.theme import CHOICE, INK, RULE, SECONDARY, TEXT, Typeface
-from game.rulesets import UNIT_LOADERS
+from game.rulesets import RULESETS
 from game.text.reference import Article, search
 from game.ui.rulesets import PRESENTATIONS
 from game.ui.toolkit import widgets
@@ -115,7 +115,7 @@ def _paint(
 ) -> Canvas:
     canvas = widgets.sheet(scale, "Rules", WIDTH, HEIGHT)
     if len(books) > 1:
-        titles = {each: (UNIT_LOADERS[RulesetName(each)].TITLE, "") for each in books}
+        titles = {each: (RULESETS[RulesetName(each)].title, "") for each in books}
         widgets.choices(canvas, "book", "", titles, book, (PAGE_LEFT, 26, 400, ROW))
     options = {each: (each, "") for each in sections}
     widgets.choices(canvas, "section", "", options, section, (INSET, HEAD, WIDTH - 2 * INSET, ROW))

@@ -17,6 +17,7 @@ from game.match.known_names import misnamed
 from game.match.outcome_text import describe_ending
 from game.match.replay_secrecy import viewers
 from game.render.theme import CHOICE, INK, RULE, side_colours
+from game.rulesets import ruleset_for
 from game.ui.board.terrain import TerrainView
 from game.ui.board.viewport import BattleViewport
 from game.ui.toolkit import widgets
@@ -43,7 +44,8 @@ class ReplayScreen(BattleViewport):
         self._sides = header.setup.scenario.sides
         colours = side_colours(dict.fromkeys([*header.people, *(side.id for side in self._sides)]))
         super().__init__(window, header.setup, colours, ground)
-        self._replay_viewer, self._states = ReplayViewer(header.setup), list(states(self._steps))
+        self._replay_viewer = ReplayViewer(header.setup, ruleset_for(header.setup))
+        self._states = list(states(self._steps))
         self._rounds = [
             index
             for index, step in enumerate(self._steps)

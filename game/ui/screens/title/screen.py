@@ -19,7 +19,7 @@ from game.files.player_folder import CAMPAIGN_SAVE, REPLAY, REPLAYS, SAVE, SAVES
 from game.files.reading import BadInput
 from game.render.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Typeface
 from game.render.title_backdrop import weathered
-from game.rulesets import DEFAULT_RULESET, UNIT_LOADERS
+from game.rulesets import DEFAULT_RULESET, RULESETS
 from game.ui.board.thumbnails import Thumbnails
 from game.ui.shared.menu_screen import backdrop
 from game.ui.toolkit import widgets
@@ -77,8 +77,8 @@ class ScenarioRow(NamedTuple):
         if self.own or isinstance(self.holds, BrokenScenario):
             return OWN
         scenario = self.holds.scenario
-        if scenario.ruleset is not DEFAULT_RULESET:
-            return UNIT_LOADERS[scenario.ruleset].TITLE
+        if scenario.ruleset != DEFAULT_RULESET:
+            return RULESETS[scenario.ruleset].title
         return "Solo" if scenario.solo else "Hot-seat"
 
 
@@ -183,7 +183,9 @@ class TitleScreen(Screen):
                 window.open(file_lists.ReplaysPopup(window))
             case "rules":
                 window.open(
-                    ReferencePopup(window, *(each(window.rules).book for each in UNIT_LOADERS.values()))
+                    ReferencePopup(
+                        window, *(each.unit_loader(window.rules).book for each in RULESETS.values())
+                    )
                 )
             case "controls":
                 window.open(ControlsPopup(window, rebinding=False))
@@ -345,7 +347,7 @@ def _card(
     canvas.text(capitals(scenario.name), x, y + 44 - rise, 28, TEXT, Typeface.DISPLAY, room=WIDTH - x - 96)
     facts = [
         "Tutorial" if scenario.lessons else "Solo" if scenario.solo else "Hot-seat",
-        *[UNIT_LOADERS[scenario.ruleset].TITLE] * (scenario.ruleset is not DEFAULT_RULESET),
+        *[RULESETS[scenario.ruleset].title] * (scenario.ruleset != DEFAULT_RULESET),
         *([f"{scenario.minutes} min"] if scenario.minutes else []),
     ]
     start = canvas.text(OWN, x, y + 70 - rise, 18, CHOICE) + 12 if row.own else x

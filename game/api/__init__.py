@@ -6,14 +6,15 @@ What docs/api.md lists is kept from release to release. Every other module and n
 from collections.abc import Mapping
 from pathlib import Path
 
-from game.bot_registry import play_out
+from game.api import commands, events
+from game.api.battle import Battle
+from game.api.commands import Command
+from game.api.events import Event
 from game.content import scenarios
 from game.content.house_rules import read_house_rules
-from game.engine import commands, events
-from game.engine.battle import Battle
 from game.engine.bots.bot import Bot
-from game.engine.commands import Command, IllegalCommand
-from game.engine.events import Event
+from game.engine.bots.play_out import play_out
+from game.engine.commands import IllegalCommand
 from game.engine.scenario import Setup
 from game.engine.view import View
 from game.files.reading import BadInput

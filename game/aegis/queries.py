@@ -1,0 +1,12 @@
+"""What Ash & Aegis answers from a view."""
+
+from game.aegis.actions import actions
+from game.aegis.commands import AegisCommand
+from game.aegis.plans.attack import cover_from
+from game.aegis.plans.danger_warnings import threats, warnings
+from game.aegis.plans.dispatch import plan
+from game.aegis.unit_card import card
+from game.engine.commands import types_by_class
+from game.engine.view import RulesetQueries
+
+QUERIES = RulesetQueries(plan, actions, card, cover_from, threats, warnings, types_by_class(AegisCommand))

@@ -1,0 +1,43 @@
+"""The components that only Aetherfall has, beside the parts of the rules' own Figure."""
+
+from typing import Generic
+
+from msgspec import Struct
+
+from game.aetherfall.commands import AetherfallCommand
+from game.engine.commands import CommandT
+from game.engine.components import Entity
+from game.grid.cells import Cell
+from rules.aetherfall.figure import Bearing, Harness, Persona, Vitals
+
+
+class Timing(Struct, frozen=True):
+    """Where the timing track has got to, and the Aetheric balance."""
+
+    count: int
+    balance: int
+
+
+class Token(Struct, Generic[CommandT], frozen=True):
+    """A unit's place on the timing track."""
+
+    label: str
+    started: int
+    lands: int
+    command: CommandT | None = None
+    """None for what comes unbidden, such as a death save."""
+    path: tuple[Cell, ...] = ()
+    blind: bool = False
+    """Other sides are yet to be shown it."""
+    reconsidered: bool = False
+
+
+class AetherfallEntity(Entity, frozen=True):
+    """Every component that an entity may hold, each under the key that it is stored by."""
+
+    persona: Persona | None = None
+    vitals: Vitals | None = None
+    harness: Harness | None = None
+    bearing: Bearing | None = None
+    token: Token[AetherfallCommand] | None = None
+    timing: Timing | None = None

@@ -1,0 +1,125 @@
+"""The events that only Aetherfall has."""
+
+from game.engine.events import Appeared, Attacked, Event, Retellable, Retold, SharedEvent
+from rules.aetherfall.d100 import Percentile, Roll
+from rules.aetherfall.damage import Harm
+from rules.aetherfall.terms import Fault, School, Tier
+from rules.terms import Term
+
+
+class FireMode(Term):
+    SINGLE = "single"
+    BURST = "burst"
+
+
+class Manner(Term):
+    """How an attack is made."""
+
+    STANDARD = "standard"
+    THROWN = "thrown"
+
+
+class Counted(Event, frozen=True, tag="count"):
+    count: int
+
+
+class Declared(Event, frozen=True, tag="declare"):
+    unit: int
+    label: str
+    lands: int
+
+
+class Tested(Event, frozen=True, tag="percentile"):
+    """A d100 that is neither an attack nor a casting."""
+
+    unit: int
+    check: Percentile
+    roll: Roll
+    chance: float
+    verdict: str
+    good: bool
+
+
+class Concentrated(Tested, frozen=True, tag="concentration"):
+    pass
+
+
+class Malfunctioned(Event, frozen=True, tag="malfunction"):
+    unit: int
+    weapon: str
+    die: int
+    severity: int
+    fault: Fault
+
+
+class SpellCast(Event, frozen=True, tag="cast"):
+    unit: int
+    spell: str
+    chance: float
+    dice: tuple[int, ...]
+    roll: Roll
+    check: Percentile
+    tier: Tier | None
+    """As rolled. None for a misfire."""
+
+
+class SpellLoosed(Event, frozen=True, tag="spell"):
+    unit: int
+    target: int
+    spell: str
+    school: School
+    tier: Tier
+    pushed: bool
+    radius: float
+
+
+class Backlashed(Event, frozen=True, tag="backlash"):
+    unit: int
+    effect: str
+    """The wild effect, if there is one."""
+
+
+class Harmed(Event, frozen=True, tag="harm"):
+    unit: int
+    by: int | None
+    """None for a side that doesn't know who did it."""
+    harm: Harm
+    hp: int
+    health: float
+
+
+class Restored(Event, frozen=True, tag="track"):
+    """HP or EP came back, or EP were spent."""
+
+    unit: int
+    cause: str
+    hp: int
+    ep: int
+    """Each is the change."""
+    health: float
+    able: bool
+
+
+class Tipped(Event, frozen=True, tag="balance"):
+    shift: int
+    net: int
+
+
+AetherfallEvent = (
+    SharedEvent
+    | Appeared[str]
+    | Attacked[Percentile, FireMode, Manner, str]
+    | Retold[Retellable | Appeared[str] | Harmed]
+    | Counted
+    | Declared
+    | Tested
+    | Concentrated
+    | Malfunctioned
+    | SpellCast
+    | SpellLoosed
+    | Backlashed
+    | Harmed
+    | Restored
+    | Tipped
+)
+"""Every event that an Aetherfall save or replay may hold."""

@@ -1,0 +1,31 @@
+"""A bot that can be made before it is known which game it will play."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.engine.bots.bot import Bot, Memory
+from game.engine.commands import Command
+from game.engine.match_config import Difficulty
+from game.engine.scenario import RulesetName
+from game.engine.view import View
+
+
+class AnyGameBot(Bot):
+    """Hands each decision to the bot that `bot_for` gives for the game that it is shown."""
+
+    def __init__(
+        self,
+        bot_for: Callable[[RulesetName], type[Bot[Any]]],
+        memory: Memory,
+        difficulty: Difficulty,
+        personality: str,
+    ) -> None:
+        super().__init__(memory, difficulty, personality)
+        self._bot_for, self._personality = bot_for, personality
+
+    def decide(self, view: View) -> Command:
+        bot = self._bot_for(view.scenario.ruleset)(self.memory, self.difficulty, self._personality)
+        bot.reasoning = self.reasoning
+        command = bot.decide(view)
+        self.reasoning = bot.reasoning
+        return command
