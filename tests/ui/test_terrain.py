@@ -117,7 +117,7 @@ def test_changing_a_cell_changes_the_picture_only_near_it():
 
 
 def test_every_tile_looks_different():
-    # The two kinds of door differ only in the leaf, which is not baked.
+    # The two kinds of door differ only in the leaf, which is not rendered.
     symbols = SYMBOLS.keys() - {"/"}
     looks = {painted(Map("Tile", f"...\n...\n.{symbol}.\n...")).tobytes() for symbol in symbols}
     assert len(looks) == len(symbols)
@@ -171,7 +171,7 @@ def test_the_margin_is_dark_and_fades_to_ink():
         assert tuple(frame[0, 0]) == INK
 
 
-def test_drawing_fills_the_screen_before_anything_is_baked():
+def test_drawing_fills_the_screen_before_anything_is_rendered():
     with Viewer(HUT) as viewer:
         screen = pygame.Surface(viewer.camera.viewport)
         screen.fill("magenta")
@@ -265,7 +265,7 @@ def test_the_cache_is_bounded(cache, monkeypatch):
     assert len(list(cache.iterdir())) == 3
 
 
-def test_a_large_map_is_baked_only_where_it_is_looked_at(cache, monkeypatch):
+def test_a_large_map_is_rendered_only_where_it_is_looked_at(cache, monkeypatch):
     monkeypatch.setattr(chunk_renderer, "MAX_FULL_SIZE_CHUNKS", 2)
     with Viewer(Map("Plain", ("." * 512 + "\n") * 512)) as viewer:
         for place in (8, 264, 504):
@@ -343,7 +343,7 @@ def test_a_blast_changes_nothing_beyond_the_area_that_is_painted_again(cell):
     assert cells and cells <= set(ruins.area_to_repaint(site, cell).cells())
 
 
-def test_the_old_picture_shows_until_the_rubble_is_baked_and_only_that_is_baked(monkeypatch):
+def test_the_old_picture_shows_until_the_rubble_is_rendered_and_only_that_is_rendered(monkeypatch):
     lane = Map("Lane", "\n".join(["." * 48, "." * 14 + "###" + "." * 31, "." * 48]))
     release, areas = threading.Event(), []
 

@@ -1,4 +1,4 @@
-"""The sounds there are, and which one goes with what happened."""
+"""This module lists the sounds, and chooses the one that goes with an event."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Cue(Enum):
     RIFLE = auto()
     SHOTGUN = auto()
     AUTOMATIC = auto()
-    """One round of a burst."""
+    """This is one round of a burst."""
     CANNON = auto()
     SWING = auto()
     THROW = auto()
@@ -62,7 +62,7 @@ _PAYLOADS = {
 
 
 def report(book: Book, event: Attacked) -> Cue:
-    """The sound of an attack being made, whether or not it hits."""
+    """Return the sound of an attack being made, whether or not it hits."""
     if event.manner is Manner.THROWN:
         return Cue.THROW
     if event.melee:
@@ -79,7 +79,7 @@ def report(book: Book, event: Attacked) -> Cue:
 
 
 def footfall(unit: AegisUnit | None, pace: Pace) -> Cue:
-    """The sound of moving. With no unit, the pace alone decides."""
+    """Return the sound of moving. With no unit, the pace alone decides."""
     if pace in _PACES:
         return _PACES[pace]
     if unit is None:
@@ -95,5 +95,5 @@ def footfall(unit: AegisUnit | None, pace: Pace) -> Cue:
 
 
 def burst(payload: Payload) -> Cue:
-    """The sound of an area attack going off."""
+    """Return the sound of an area attack going off."""
     return _PAYLOADS.get(payload, Cue.EXPLOSION)
