@@ -20,6 +20,7 @@ from rules.names import RuleError
 from rules.terms import Modifier
 
 LASTING_FAULTS = (Fault.JAM, Fault.FAILURE, Fault.CATASTROPHE)
+PRONE_TARGET = "Prone target"
 
 
 class Situation(NamedTuple):
@@ -75,6 +76,10 @@ def band(book: Book, metres: float) -> Band:
     return next((band for band, edge in edges if metres <= edge), Band.DISTANT)
 
 
+def cover_label(cover: Cover) -> str:
+    return f"{cover.label} cover"
+
+
 def reach_of(weapon: Weapon, thrown: bool) -> Band:
     if thrown or Tag.REACH in weapon.tags:
         return Band.NEAR
@@ -123,12 +128,12 @@ def declare(
         raise RuleError("Not within reach" if melee else "Out of range")
     rules, prone = book.core.to_hit, target.bearing.prone
     accurate = Tag.ACCURATE in weapon.tags
-    modifiers = [Modifier("Prone target", prone * (rules.prone_melee if melee else rules.prone_ranged))]
+    modifiers = [Modifier(PRONE_TARGET, prone * (rules.prone_melee if melee else rules.prone_ranged))]
     if not melee:
         modifiers += [
             Modifier("Aimed", aimed * (rules.aimed + book.core.tags.accurate * accurate)),
             Modifier(there.label, rules.bands[there] * (not (accurate and there is Band.FAR))),
-            Modifier(f"{situation.cover.label} cover", rules.cover[situation.cover]),
+            Modifier(cover_label(situation.cover), rules.cover[situation.cover]),
             Modifier("Into melee", rules.into_melee * situation.into_melee),
         ]
     return Attack(

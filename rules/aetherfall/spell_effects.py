@@ -18,10 +18,14 @@ def mishap(dice: Dice, spell: Spell) -> Working:
     return spell.mishaps[dice.roll(len(spell.mishaps), "Mishap") - 1 if len(spell.mishaps) > 1 else 0]
 
 
+def mishap_label(spell: Spell) -> str:
+    return f"{spell.name} mishap"
+
+
 def blow_of(spell: Spell, effect: Working) -> Blow:
     """Return the damage that an effect deals. A mishap's damage meets neither armour nor ward."""
     if any(effect is each for each in spell.mishaps):
-        return Blow(f"{spell.name} mishap", Pool.of(effect.damage), inward=True)
+        return Blow(mishap_label(spell), Pool.of(effect.damage), inward=True)
     return Blow(spell.name, Pool.of(effect.damage), spell.soak)
 
 

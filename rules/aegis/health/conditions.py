@@ -1,5 +1,6 @@
 """These rules say what empty pools mean (SRD §23, Wound Conditions; §24, Critical and Dying)."""
 
+from rules.aegis import labels
 from rules.aegis.book import Book
 from rules.aegis.health.body import Body, BodyPart, Life, PoolState
 from rules.aegis.terms import ARMS, BIPED, VITALS, Build, Location, Remedy, RigSystem
@@ -11,6 +12,7 @@ FIXES = {
     Remedy.BRACE: "Braced",
     Remedy.STIM_INJECTOR: "Stimmed",
 }
+LIMB_CONDITIONS = DISABLED, BROKEN, MANGLED = "Disabled", "Broken", "Mangled"
 THRESHOLDS = {Build.HULL: ("Damaged", "Crippled"), Build.VITALITY: ("Vengeful", "Slowed", "Aggravated")}
 
 
@@ -34,7 +36,7 @@ def conditions(book: Book, who: Combatant) -> list[str]:
     systems = who.frame.systems
     damaged = (system for system in RigSystem if systems.actual(system))
     return wound_conditions(book, who.body) + [
-        f"{systems.actual(each).label} {each.label.lower()}" for each in damaged
+        labels.damaged_system(each, systems.actual(each)) for each in damaged
     ]
 
 
@@ -79,16 +81,15 @@ def _flesh_conditions(book: Book, body: Body) -> list[str]:
     if is_concussed(body):
         names.append("Concussed")
     for location in BIPED:
-        part, where = body[location], location.label.lower()
+        part = body[location]
         if part.fix:
-            names.append(f"{FIXES[part.fix]} {where}")
-        elif location not in VITALS and part.state:
-            condition = (
-                "Mangled" if part.state is PoolState.GONE else "Disabled" if location in ARMS else "Broken"
-            )
-            names.append(f"{condition} {where}")
+            names.append(labels.wound_at(FIXES[part.fix], location))
+        elif location not in VITALS and part.state is PoolState.GONE:
+            names.append(labels.wound_at(MANGLED, location))
+        elif location not in VITALS and part.state is PoolState.DEPLETED:
+            names.append(labels.wound_at(DISABLED if location in ARMS else BROKEN, location))
         if part.burning:
-            names.append(f"Acid on {where}")
+            names.append(labels.acid_on(location))
     names += [stage.label for stage in body.stages] + [each.label for each in body.influences]
     if body.poisoned:
         names.append("Poisoned")
