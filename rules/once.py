@@ -10,7 +10,10 @@ if TYPE_CHECKING:
 else:
 
     class once:
-        """Before Python 3.12, `cached_property` takes a lock that costs more than most of what we cache."""
+        """This is a `cached_property` without a lock.
+
+        Before Python 3.12, that lock costs more than most of what we cache.
+        """
 
         def __init__(self, compute: Callable[[Any], Any]) -> None:
             self._compute, self._name = compute, compute.__name__

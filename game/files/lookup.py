@@ -18,7 +18,7 @@ LOOSE = len(SPELLINGS) - 1
 
 
 class NoSuchFile(RuleError):
-    """As with an unknown id, the fault lies with whoever gave the name."""
+    """No file has a name. As with an unknown id, the fault lies with whoever gave the name."""
 
 
 class IsAFolder(NoSuchFile):

@@ -18,7 +18,10 @@ def spots(terrain: Terrain, post: Post, place: Footprint) -> bool:
 
 
 class SightCache:
-    """Between two looks one unit has usually moved, so only the lines to and from it are traced again."""
+    """This remembers what a set of viewers sees.
+
+    Between two looks one unit has usually moved, so only the lines to and from it are traced again.
+    """
 
     def __init__(self, terrain: Terrain, posts: frozenset[Post], last: "SightCache | None" = None) -> None:
         self._terrain, self._posts = terrain, posts

@@ -66,7 +66,7 @@ def roll_flat(dice: Dice, purpose: str, percent: int) -> Roll:
 
 
 def share(percent: int) -> float:
-    """Return the chance that `flat` succeeds."""
+    """Return the chance that `roll_flat` succeeds."""
     return min(max(percent, 0), PERCENTILE) / PERCENTILE
 
 

@@ -1,4 +1,4 @@
-"""These rules cover reliability, and what comes of failing it (QR, Malfunction)."""
+"""These rules cover Reliability, and what comes of failing it (QR, Malfunction)."""
 
 from msgspec import Struct
 

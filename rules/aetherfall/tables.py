@@ -170,7 +170,7 @@ class Profile(Row, frozen=True, omit_defaults=False):
     wounds: Amount = 0
     exhaustion: Amount = 0
     rested: Level = 0
-    """Hours of rest, rolled for as the battle starts."""
+    """It has had this many hours of rest, which are rolled for as the battle starts."""
     tended: bool = False
     device: Device | None = None
 
