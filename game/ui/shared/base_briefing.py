@@ -1,0 +1,137 @@
+"""Every briefing shows the map beside a panel of orders, and differs only in how it asks who is to play.
+
+The terrain is rendered while the orders are read, and is then handed on to the battle.
+"""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect, Surface
+
+from game.engine.match_config import MatchConfig
+from game.engine.objectives import Progress, opening_objectives
+from game.engine.scenario import Side
+from game.grid.terrain import Terrain
+from game.render.theme import CHOICE, INK, MARGIN, side_colours
+from game.ui import routes
+from game.ui.board.camera import Camera
+from game.ui.board.camera_controller import ZOOMS
+from game.ui.board.ground_marks import draw_objectives
+from game.ui.board.label_chips import centred, chip
+from game.ui.board.scenery import draw_fixtures, ground_for
+from game.ui.board.terrain import TerrainView
+from game.ui.board.unit_sprites import spot
+from game.ui.hud.objective_panel import checklist
+from game.ui.rulesets import PRESENTATIONS
+from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.layer import DESIGN_SIZE, TOP_LEFT
+from game.ui.toolkit.layout import Column, Row, Widget
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.pictures import Divider, Drawing
+from game.ui.toolkit.style import BODY, HUGE, LABEL, LARGE, MEDIUM, TIGHT, TITLE, WIDE
+from game.ui.toolkit.text import Paragraph, Text
+from game.ui.toolkit.window import Screen, Window
+
+WIDTH = 680
+INNER_WIDTH = WIDTH - 2 * HUGE
+MAX_HEIGHT = DESIGN_SIZE[1] - 2 * MARGIN
+STORY_SIZE, SMALL_STORY_SIZE = 20, 17
+
+
+class BaseBriefingScreen(Screen):
+    """A subclass overrides `panel`, with a function that builds on `orders_panel`."""
+
+    def __init__(self, window: Window, config: MatchConfig, back: Callable[[], None] | None = None) -> None:
+        super().__init__(window)
+        self.config, self.back = config, back or window.go_home
+        self._ground: TerrainView | None = ground_for(config.setup)
+        self._terrain = Terrain.of(config.setup.map)
+
+    def panel(self) -> Canvas:
+        raise NotImplementedError
+
+    def deploy(self) -> None:
+        routes.start_battle(self.window, self.config, self.hand_over_ground())
+
+    def hand_over_ground(self) -> TerrainView | None:
+        """Return the rendered terrain, which the caller must then close."""
+        ground, self._ground = self._ground, None
+        return ground
+
+    def close(self) -> None:
+        if self._ground:
+            self._ground.close()
+
+    def orders_panel(self, who_plays: Widget | None, may_grow_by: float = 0) -> Widget:
+        """Return the story, the objectives, `who_plays` and the buttons.
+
+        The story leaves room for `who_plays` to grow, so that its rows stay under the pointer when it does.
+        """
+        setup, scenario = self.config.setup, self.config.setup.scenario
+        heading = [
+            Text(f"Briefing · {setup.map.name}", LABEL, CHOICE),
+            Text(scenario.name, TITLE, size=56),
+        ]
+        task = [Text(f"Within {scenario.rounds} rounds", LABEL, CHOICE), _checklist(_objectives(self.config))]
+        buttons = [
+            Button("Deploy", self.deploy, id="deploy", key=pygame.K_RETURN, primary=True, grow=1),
+            Button("Back", self.back, id="back", key=pygame.K_ESCAPE, width=160),
+        ]
+        beneath = [Column(task, TIGHT), Divider(), who_plays, Row(buttons, MEDIUM)]
+
+        def around(story: Widget | None) -> Widget:
+            contents = Column([Column([*heading, story], TIGHT), *beneath], LARGE)
+            return Panel(contents, (HUGE, WIDE + TIGHT, HUGE, HUGE), accent=CHOICE, width=WIDTH)
+
+        room = MAX_HEIGHT - around(None).measure(self.layer.scale)[1] - TIGHT - may_grow_by
+        return around(_story(scenario.briefing or scenario.summary, self.layer.scale, room))
+
+    def draw(self, screen: Surface) -> None:
+        self.begin(screen)
+        self._draw_map(screen)
+        self.layer.place(self.panel(), TOP_LEFT)
+        self.layer.draw(screen, self.pointer)
+
+    def _draw_map(self, screen: Surface) -> None:
+        assert self._ground is not None
+        config, scenario = self.config, self.config.setup.scenario
+        scale, terrain, seconds = self.layer.scale, self._terrain, self.window.ambient_seconds
+        covered = (WIDTH + 2 * MARGIN) * scale
+        fit = min((screen.width - covered) / terrain.width, screen.height / terrain.height)
+        zoom = min(max(int(fit), ZOOMS[0]), ZOOMS[-1])
+        camera = Camera(screen.size, (terrain.width - covered / zoom) / 2, terrain.height / 2, zoom)
+        self._ground.draw(screen, camera, terrain.open_doors, seconds)
+        draw_fixtures(screen, camera, scale, seconds, scenario, terrain, PRESENTATIONS[scenario.ruleset].lamp)
+        draw_objectives(screen, camera, scale, terrain, _objectives(config))
+        if config.deploying or config.has_curtain(deploying=False):
+            return
+        for side in _briefed_sides(config):
+            if side.units:
+                label = chip(scale, side.title, INK, side_colours(config.sides)[side.id])
+                centred(screen, label, *camera.to_screen(*spot(terrain, side.units[0].at)))
+
+
+def _story(text: str, scale: float, room: float) -> Widget:
+    """Return the story in large type if that fits a height, or else in small type and perhaps cut short."""
+    large = Paragraph(text, size=STORY_SIZE)
+    if large.measure(scale, INNER_WIDTH)[1] <= room:
+        return large
+    small = BODY._replace(size=SMALL_STORY_SIZE)
+    return Paragraph(text, small, max_lines=max(1, int(room // small.line_height)))
+
+
+def _checklist(objectives: list[Progress]) -> Widget:
+    def paint(canvas: Canvas, box: FRect) -> None:
+        checklist(canvas, objectives, box.x, box.y + 18, box.width)
+
+    return Drawing(paint, height=24 * len(objectives))
+
+
+def _briefed_sides(config: MatchConfig) -> list[Side]:
+    sides = config.setup.scenario.sides
+    return [side for side in sides if side.id in config.people] or [sides[0]]
+
+
+def _objectives(config: MatchConfig) -> list[Progress]:
+    return [row for row in opening_objectives(config.setup) if row.side == _briefed_sides(config)[0].id]
