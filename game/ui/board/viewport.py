@@ -21,6 +21,7 @@ from game.ui.board.scenery import ground_for
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import spot
 from game.ui.hud.control_hints import Hints
+from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hud import Hud
 from game.ui.hud.minimap import Minimap
 from game.ui.rulesets import PRESENTATIONS
@@ -84,8 +85,29 @@ class BattleViewport(Screen):
             self.rig = CameraController(extent, size, scale_for(size), at)
         self.board.ground.set_fog(view.visible, ease=False)
         self.hud: Hud[View] = self.look.hud(self.layer, self.colours, self.minimap)
+        self.hud.handlers = self.hud_handlers()
         self.pinned = self.cursor = None
         self._notice_until = 0
+
+    def hud_handlers(self) -> HudHandlers:
+        return HudHandlers(
+            choose_unit=lambda id: self.press(f"unit:{id}"),
+            look_at=lambda cell: self.rig.glide_to(spot(self.view.terrain, cell)),
+            next_initiative_page=lambda: self.press("initiative"),
+            toggle_log=lambda: self.press("log"),
+            scroll_log=lambda way: self.press(f"scroll:{way}"),
+            toggle_minimap=lambda: self.press("minimap"),
+            open_menu=lambda: self.press("menu"),
+            choose_action=lambda id: self.press(f"action:{id}"),
+            toggle_action_group=lambda group: self.press(f"group:{group.name}"),
+            aim_at=lambda location: self.press(f"action:aim:{location}"),
+            undo=lambda: self.press("action:undo"),
+            hint=lambda: self.press("advice"),
+            toggle_reasons=lambda: self.press("action:reasons"),
+            ride_on=lambda: self.press("action:ride-on"),
+            answer=lambda choice: self.press("answer:" if choice is None else f"answer:{choice}"),
+            roll_the_rest=lambda: self.press("roll-rest"),
+        )
 
     def catch_up(self, view: View) -> None:
         """Once the stage has played all that led to a view."""
@@ -122,9 +144,9 @@ class BattleViewport(Screen):
         self.rig.handle(event, None if pointer and self._on_minimap(pointer) else pointer)
         if event.type == pygame.KEYDOWN and self.layer.focus and event.key in (PANELS, pygame.K_ESCAPE):
             self.layer.focus = None
-        elif pressed := self.layer.pressed(event):
+        elif pressed := self.layer.pressed_hotspot(event):
             self.window.sound(Cue.PRESS)
-            self.press(pressed)
+            pressed.on_press() if pressed.on_press else self.press(pressed.id)
         elif event.type == pygame.KEYDOWN and not (self.layer.focus and event.key == pygame.K_RETURN):
             self.key(event.key)
         elif event.type == pygame.MOUSEBUTTONDOWN and not self.layer.covers(event.pos):

@@ -15,6 +15,7 @@ from game.ui.hud import control_hints
 from game.ui.hud.action_bar import ASK, RIDE_ON, WHY, WIDTH, Bar, is_passenger, paint_actions
 from game.ui.hud.banner import paint_banner
 from game.ui.hud.control_hints import Hints, paint_hints
+from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.log_panel import paint_log
 from game.ui.hud.minimap import Minimap
 from game.ui.hud.objective_panel import paint_objectives
@@ -39,6 +40,7 @@ class Hud(Generic[V]):
     """Each ruleset has its own, for the order of play and the preview."""
 
     def __init__(self, layer: PanelLayer, colours: Mapping[str, str], minimap: Minimap) -> None:
+        self.handlers = HudHandlers()
         self.log_open = False
         self.log_scroll = 0
         self.preview_box = FRect()

@@ -142,6 +142,8 @@ class BattleScreen(MatchRunner):
             self._answer_die(view, int(name) if name else None)
         elif kind == "advice" and (view := self.player):
             self._hint(view)
+        elif kind == "group" and self.player:
+            self.planner.shelf = None if self.planner.shelf is ActionGroup[name] else ActionGroup[name]
         elif kind == "roll-rest":
             self._questions.rolling_rest = True
         elif kind == "action" and (view := self.player):

@@ -1,0 +1,64 @@
+"""A screen gives the HUD these handlers, one for each thing that can be pressed on a panel or a prompt.
+
+A panel binds a handler's argument with `functools.partial`, as in `partial(handlers.choose_unit, unit.id)`.
+That is also how the screen learns what is hovered, without parsing an id: `unit_of` and `action_of` read
+the argument back from the hotspot under the pointer or the focus.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from game.engine.display import ActionGroup
+from game.grid.cells import Cell
+from game.ui.toolkit.canvas import Handler, Hotspot
+from rules.aegis.terms import Location
+
+
+def _do_nothing(*_: object) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class HudHandlers:
+    choose_action: Callable[[str], object] = _do_nothing
+    """It takes the id of one of the view's actions, or the `group` that several of them share."""
+    toggle_action_group: Callable[[ActionGroup], object] = _do_nothing
+    """It opens or closes a group of lesser actions above the bar, such as More or Gear."""
+    aim_at: Callable[[Location], object] = _do_nothing
+    undo: Handler = _do_nothing
+    hint: Handler = _do_nothing
+    """It asks for a hint, or carries out the one that is showing."""
+    toggle_reasons: Handler = _do_nothing
+    ride_on: Handler = _do_nothing
+    answer: Callable[[int | None], object] = _do_nothing
+    """It takes one of the pending decision's choices, such as a die's face. None lets the game roll."""
+    roll_the_rest: Handler = _do_nothing
+    choose_unit: Callable[[int], object] = _do_nothing
+    """It takes the id of the unit whose portrait was pressed."""
+    look_at: Callable[[Cell], object] = _do_nothing
+    """It moves the camera to a cell, such as the middle of an objective."""
+    next_initiative_page: Handler = _do_nothing
+    toggle_log: Handler = _do_nothing
+    scroll_log: Callable[[int], object] = _do_nothing
+    """It takes 1 for older entries and -1 for newer."""
+    toggle_minimap: Handler = _do_nothing
+    open_menu: Handler = _do_nothing
+
+    def unit_of(self, spot: Hotspot | None) -> int | None:
+        """Return the id of the unit whose portrait a hotspot is, if it is one."""
+        unit: int | None = _bound_argument(spot, self.choose_unit)
+        return unit
+
+    def action_of(self, spot: Hotspot | None) -> str | None:
+        """Return the id of the action whose button a hotspot is, if it is one."""
+        action: str | None = _bound_argument(spot, self.choose_action)
+        return action
+
+
+def _bound_argument(spot: Hotspot | None, handler: Callable[[Any], object]) -> Any:
+    bound = spot.on_press if spot else None
+    if handler is not _do_nothing and isinstance(bound, partial) and bound.func == handler:
+        return bound.args[0]
+    return None
