@@ -2,8 +2,7 @@
 
 from pygame import FRect
 
-from game.ui.shared.unit_cards import Portrait, miniature_of
-from game.ui.shared.unit_cards import unit_card as card
+from game.ui.shared.unit_cards import Portrait, miniature_of, unit_card as card
 from game.ui.toolkit.canvas import Box, Canvas
 from rules.aegis.book import Book
 
