@@ -9,9 +9,9 @@ import msgspec
 import typer
 
 from game import api
+from game.aegis.house_rules.schema import ROWS, WHOLES
 from game.cli import app
 from game.cli.file_kinds import SHAPES
-from game.content.house_rules.schema import ROWS, WHOLES
 from rules.aegis.schema.tables import Stage
 from rules.aegis.units.sheet import Sheet
 from rules.aetherfall.book import Tables

@@ -52,6 +52,7 @@ def appraise(book: Book, name: str) -> tuple[Sheet, Bill | None, list[Breach]]:
 
 class AegisUnitLoader(UnitLoader):
     TITLE = "Ash & Aegis"
+    LISTING = Sheet
     FOREIGN = ("baseline",)
     book: Book
 

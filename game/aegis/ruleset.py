@@ -5,14 +5,21 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from game.aegis.loading import AegisUnitLoader
-from game.engine.ruleset import BattleRules, Ruleset, StoredTypes
+from game.aegis.table_rows import table_rows
+from game.engine.attack_odds import OddsQuery, OddsReport
+from game.engine.forces import Forces
+from game.engine.house_rules import HouseRuleReader
+from game.engine.ruleset import BattleRules, ListedTable, Row, Ruleset, StoredTypes, TapeMeasure
 from game.engine.scenario import DEFAULT_RULESET, Controller
+from rules.aegis.book import open_book
 from rules.aegis.options import OPTIONS
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.sheet import Sheet
+from rules.house_rules import HouseRules
 
 if TYPE_CHECKING:
     from game.engine.bots.bot import Bot
+    from game.engine.damage_record import DamageRecorder
 
 
 class AegisRuleset(Ruleset):
@@ -51,6 +58,40 @@ class AegisRuleset(Ruleset):
             Controller.GREEDY: GreedyBot,
             Controller.RANDOM: RandomBot,
         }
+
+    @cached_property
+    def forces(self) -> Forces:
+        from game.aegis.forces import AegisForces
+
+        return AegisForces()
+
+    @cached_property
+    def house_rules(self) -> HouseRuleReader:
+        from game.aegis.house_rules.reader import AegisHouseRuleReader
+
+        return AegisHouseRuleReader()
+
+    def attack_odds(self, query: OddsQuery) -> OddsReport:
+        from game.aegis.attack_odds import answer
+
+        return answer(query)
+
+    def damage_recorder(self, rules: HouseRules) -> "DamageRecorder":
+        from game.aegis.damage_recorder import AegisDamageRecorder
+
+        return AegisDamageRecorder(open_book(house_rules=rules))
+
+    def table_rows(self, table: ListedTable, rules: HouseRules) -> list[Row]:
+        return table_rows(open_book(house_rules=rules), table)
+
+    def tape_measure(self, rules: HouseRules) -> TapeMeasure:
+        from game.aegis.plans.attack import COVER
+        from game.grid.paths import Mobility
+
+        rulings = open_book(house_rules=rules).core.rulings
+        return TapeMeasure(
+            Mobility(vaults=False, climb=rulings.climb, difficult=rulings.difficult_ground), COVER
+        )
 
 
 AEGIS = AegisRuleset()

@@ -35,6 +35,7 @@ def load_profile(book: Book, name: str) -> Profile:
 
 class AetherfallUnitLoader(UnitLoader):
     TITLE = "Aetherfall"
+    LISTING = Profile
     FOREIGN = ("hazards", "lessons", "lures", "crew", "size", "hidden", "dormant", "burrowed")
     book: Book
 
@@ -53,7 +54,8 @@ class AetherfallUnitLoader(UnitLoader):
         }
         return UnitReport(profile, "", {} if profile.device else spent, breaches(self.book, profile))
 
-    def listings_in(self, setup: Setup) -> dict[str, Listing]:
+    @staticmethod
+    def listings_in(setup: Setup) -> dict[str, Listing]:
         return setup.profiles
 
     def check_force(self, path: Path, place: str, force: Force, setup: Setup, terrain: Terrain) -> None:

@@ -5,13 +5,17 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from game.aetherfall.loading import AetherfallUnitLoader
+from game.engine.attack_odds import OddsQuery, OddsReport
+from game.engine.house_rules import HouseRuleReader
 from game.engine.ruleset import BattleRules, Ruleset, StoredTypes
 from game.engine.scenario import Controller, RulesetName
 from rules.aetherfall.book import OPTIONS
 from rules.aetherfall.tables import Profile
+from rules.house_rules import HouseRules
 
 if TYPE_CHECKING:
     from game.engine.bots.bot import Bot
+    from game.engine.damage_record import DamageRecorder
 
 
 class AetherfallRuleset(Ruleset):
@@ -19,6 +23,8 @@ class AetherfallRuleset(Ruleset):
     title = AetherfallUnitLoader.TITLE
     options = OPTIONS
     unit_loader = AetherfallUnitLoader
+    forces = None
+    """Its units have no prices, so it has no skirmishes."""
 
     @cached_property
     def battle(self) -> BattleRules:
@@ -48,6 +54,22 @@ class AetherfallRuleset(Ruleset):
             Controller.GREEDY: AetherfallGreedyBot,
             Controller.RANDOM: RandomBot,
         }
+
+    @cached_property
+    def house_rules(self) -> HouseRuleReader:
+        from game.aetherfall.house_rules import AetherfallHouseRuleReader
+
+        return AetherfallHouseRuleReader()
+
+    def attack_odds(self, query: OddsQuery) -> OddsReport:
+        from game.aetherfall.attack_odds import answer
+
+        return answer(query)
+
+    def damage_recorder(self, rules: HouseRules) -> "DamageRecorder":
+        from game.aetherfall.damage_recorder import AetherfallDamageRecorder
+
+        return AetherfallDamageRecorder()
 
 
 AETHERFALL = AetherfallRuleset()

@@ -9,8 +9,7 @@ from msgspec import Struct
 
 from game.campaign.definition import CampaignFile, load_campaign
 from game.content import replays, saves
-from game.content.house_rules import holds_rules, read_house_rules
-from game.content.house_rules.schema import TABLES
+from game.content.house_rules import holds_rules, read_house_rules, readers
 from game.content.maps import load_map
 from game.content.playlists import Playlist, check_playlist
 from game.content.scenarios import load_scenario
@@ -18,16 +17,13 @@ from game.content.scores import Scores
 from game.content.settings import Settings
 from game.content.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
 from game.content.victories import Victories
-from game.engine.scenario import Scenario
+from game.engine.scenario import DEFAULT_RULESET, Scenario
 from game.files import player_folder
 from game.files.converting import read_as
 from game.files.lookup import IsAFolder, file_named, find
 from game.files.reading import BadInput, read_toml
 from game.grid.maps import Map
 from game.rulesets import RULESETS, ruleset_of, unit_ids
-from rules.aegis.units.sheet import Sheet
-from rules.aetherfall import book as aetherfall
-from rules.aetherfall.tables import Profile
 from rules.house_rules import HouseRules
 from rules.names import Catalogue, key
 
@@ -58,7 +54,7 @@ SUFFIXES = {
 }
 
 SHAPES: dict[FileKind, type[Struct]] = {
-    FileKind.CHARACTER: Sheet,
+    FileKind.CHARACTER: RULESETS[DEFAULT_RULESET].unit_loader.LISTING,
     FileKind.MAP: Map,
     FileKind.SCENARIO: Scenario,
     FileKind.PLAYLIST: Playlist,
@@ -96,14 +92,13 @@ def kind_of(name: str, rules: HouseRules = (), among: Collection[str] = player_f
     if kind := SUFFIXES.get(path.suffix.lower()):
         return kind
     data = read_toml(path)
-    if (
-        path.stem.lower() in (*TABLES, aetherfall.NAME)
-        and not isinstance(data.get("name"), str)
-        and "scenarios" not in data
-    ):
+    if path.stem.lower() in readers() and not isinstance(data.get("name"), str) and "scenarios" not in data:
         raise BadInput(path, "", f"this is a file of rules: check the folder that holds it, '{path.parent}'")
     keys = set(map(key, data))
-    shapes: list[tuple[FileKind, type[Struct]]] = [*SHAPES.items(), (FileKind.CHARACTER, Profile)]
+    shapes = [
+        *SHAPES.items(),
+        *((FileKind.CHARACTER, each.unit_loader.LISTING) for each in RULESETS.values()),
+    ]
 
     def likeness(shape: tuple[FileKind, type[Struct]]) -> float:
         fields = [key(field) for field in shape[1].__struct_fields__]

@@ -12,7 +12,7 @@ from game.files.lookup import file_named
 from game.files.player_folder import with_folder_made
 from game.files.reading import BadInput, read_bytes
 from game.files.writing import check_output, write_whole
-from rules.aegis.book import open_book
+from game.rulesets import DEFAULT_RULESET, RULESETS
 
 SMALLEST_SQUARE, LARGEST_SQUARE = 0.1, 20
 
@@ -39,10 +39,10 @@ def import_map(
         raise BadInput(output, "", "a map is TOML, so its name should end in .toml")
     path = file_named(source)
     check_output(output, force)
-    imported, scenario = (
-        read_foreign(path, open_book(house_rules=house_rules(rules)), square),
-        scenario_beside(output),
-    )
+    forces = RULESETS[DEFAULT_RULESET].forces
+    assert forces is not None
+    imported = read_foreign(path, forces.open_book(house_rules(rules)), square)
+    scenario = scenario_beside(output)
     check_output(output, force)
     if imported.scenario:
         check_output(scenario, force)

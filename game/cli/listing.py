@@ -11,12 +11,9 @@ from game.cli.flags import AsJson, RulesFolder, choice, house_rules
 from game.cli.output import print_json, print_table
 from game.content.maps import load_map
 from game.content.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
+from game.engine.ruleset import ListedTable, Row
 from game.rulesets import RULESETS
-from rules.aegis.book import open_book
 from rules.house_rules import HouseRules
-from rules.names import slug
-
-Row = dict[str, object]
 
 
 class ListSubject(StrEnum):
@@ -43,9 +40,9 @@ def listing(
         ListSubject.UNITS: partial(_units, tables),
         ListSubject.OPTIONS: _options,
         ListSubject.CAMPAIGNS: partial(_campaigns, tables),
-        ListSubject.GEAR: partial(_gear, tables),
-        ListSubject.SKILLS: partial(_skills, tables),
-        ListSubject.TALENTS: partial(_talents, tables),
+        ListSubject.GEAR: partial(_table, ListedTable.GEAR, tables),
+        ListSubject.SKILLS: partial(_table, ListedTable.SKILLS, tables),
+        ListSubject.TALENTS: partial(_table, ListedTable.TALENTS, tables),
     }
     rows = listers[choice("list", subject, ListSubject)]()
     if as_json:
@@ -102,27 +99,8 @@ def _units(rules: HouseRules) -> list[Row]:
     ]
 
 
-def _gear(rules: HouseRules) -> list[Row]:
-    book = open_book(house_rules=rules)
-    return [
-        {"id": slug(name), "name": name, "kind": type(item).__name__.lower(), "tier": item.tier}
-        for name, item in {item.name: item for item in book.gear.values()}.items()
-    ]
-
-
-def _skills(rules: HouseRules) -> list[Row]:
-    book = open_book(house_rules=rules)
-    return [
-        {"id": slug(name), "name": name, "attribute": book.family(name).attribute}
-        for name in dict.fromkeys(book.skills.values())
-    ]
-
-
-def _talents(rules: HouseRules) -> list[Row]:
-    return [
-        {"id": slug(each.name), "name": each.name, "kind": "trait" if each.trait else "talent", "xp": each.xp}
-        for each in open_book(house_rules=rules).talents.values()
-    ]
+def _table(table: ListedTable, rules: HouseRules) -> list[Row]:
+    return [row for game in RULESETS.values() for row in game.table_rows(table, rules)]
 
 
 def _options() -> list[Row]:

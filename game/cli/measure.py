@@ -10,9 +10,10 @@ import typer
 from game.cli.flags import AsJson, RulesFolder, house_rules
 from game.cli.output import print_json, print_table
 from game.content.maps import load_map
+from game.engine.ruleset import TapeMeasure
 from game.files.reading import BadInput
 from game.grid.cells import Footprint, distance
-from rules.aegis.book import Book, open_book
+from game.rulesets import DEFAULT_RULESET, RULESETS
 from rules.names import UnknownName
 
 if TYPE_CHECKING:
@@ -32,9 +33,11 @@ def measure(
     for word in (map, *(cells or ())):
         if word.startswith("--"):
             raise UnknownName("flag", word, ["--json", "--rules", "--help"])
-    book, terrain = open_book(house_rules=house_rules(rules)), Terrain.of(load_map(map))
+    tape = RULESETS[DEFAULT_RULESET].tape_measure(house_rules(rules))
+    assert tape is not None
+    terrain = Terrain.of(load_map(map))
     queries = iter([("measure", " ".join(cells))]) if cells else _typed_queries()
-    readings = ((query, _reading(book, terrain, *_people(terrain, place, query))) for place, query in queries)
+    readings = ((query, _reading(tape, terrain, *_people(terrain, place, query))) for place, query in queries)
     if as_json:
         for _, reading in readings:
             print_json(reading)
@@ -60,17 +63,14 @@ def _people(terrain: "Terrain", place: str, query: str) -> tuple[Footprint, Foot
     return Footprint(x1, y1), Footprint(x2, y2)
 
 
-def _reading(book: Book, terrain: "Terrain", a: Footprint, b: Footprint) -> dict[str, object]:
-    from game.aegis.plans.attack import COVER
+def _reading(tape: TapeMeasure, terrain: "Terrain", a: Footprint, b: Footprint) -> dict[str, object]:
     from game.grid.footing import fits
-    from game.grid.paths import Mobility, distance_field
+    from game.grid.paths import distance_field
     from game.grid.sight import line
 
-    rulings = book.core.rulings
-    on_foot = Mobility(vaults=False, climb=rulings.climb, difficult=rulings.difficult_ground)
-    path = float(distance_field(terrain, [a.cell], on_foot)[b.y, b.x])
+    path = float(distance_field(terrain, [a.cell], tape.on_foot)[b.y, b.x])
     walkable = math.isfinite(path) and fits(terrain.with_open_doors(terrain.doors), a)
-    cover = COVER.get(line(terrain, a, b))
+    cover = tape.cover.get(line(terrain, a, b))
     return {
         "range": round(distance(a, b), 4),
         "path": round(path, 4) if walkable else None,

@@ -6,8 +6,8 @@ import typer
 
 from game.cli.flags import AsJson, RuleOptions, RulesFolder, house_rules, rule_options
 from game.cli.output import print_json, print_table
+from game.engine.attack_odds import USUAL_RANGE, OddsQuery
 from game.lab.attack_odds import answer
-from game.lab.attack_odds.question import USUAL_RANGE, OddsQuery
 
 
 def odds(

@@ -149,7 +149,9 @@ class ScenarioChecker:
     def _native(self, place: str, entry: Scenario | Side | Force) -> None:
         for name in self._loader.FOREIGN:
             if getattr(entry, name, None):
-                self._refuse(f"{place}{name}", f"this means nothing in {self._loader.TITLE}")
+                self._refuse(
+                    f"{place}{name}", f"this means nothing in {RULESETS[self._scenario.ruleset].title}"
+                )
 
     def _is_loaded(self, force: Force) -> bool:
         return force.unit in self._listings

@@ -4,17 +4,43 @@ This module loads neither the board nor numba, so that reading a scenario stays 
 """
 
 from collections.abc import Mapping
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from game.engine.attack_odds import OddsQuery, OddsReport
+from game.engine.forces import Forces
+from game.engine.house_rules import HouseRuleReader
 from game.engine.scenario import Controller, RulesetName
 from game.engine.unit_loader import UnitLoader
+from rules.house_rules import HouseRules
 from rules.names import Catalogue
 from rules.options import Option
 
 if TYPE_CHECKING:
     from game.engine.bots.bot import Bot
     from game.engine.context import BattleContext, System
+    from game.engine.damage_record import DamageRecorder
     from game.engine.view import RulesetQueries
+    from game.grid.paths import Mobility
+    from game.grid.sight import SightLine
+
+Row = dict[str, object]
+
+
+class ListedTable(Enum):
+    """The tables of a rulebook that `ashaegis list` shows."""
+
+    GEAR = auto()
+    SKILLS = auto()
+    TALENTS = auto()
+
+
+class TapeMeasure(NamedTuple):
+    """What `ashaegis measure` needs of a game."""
+
+    on_foot: "Mobility"
+    cover: "Mapping[SightLine, str]"
+    """The cover that each kind of line gives. A line that is left out gives no sight."""
 
 
 class BattleRules(NamedTuple):
@@ -44,7 +70,7 @@ class StoredTypes(NamedTuple):
 
 
 class Ruleset(Protocol):
-    """One tabletop game. Each property imports its part of the game when it is first read."""
+    """One tabletop game. Each method and property imports its part of the game when it is first used."""
 
     name: RulesetName
     """What files call it."""
@@ -62,3 +88,27 @@ class Ruleset(Protocol):
     def bots(self) -> "Mapping[Controller, type[Bot[Any]]]":
         """The bot that plays for each controller but a person."""
         ...
+
+    @property
+    def house_rules(self) -> HouseRuleReader: ...
+
+    @property
+    def forces(self) -> Forces | None:
+        """Its prices, and how its units are fielded. A game that has no skirmishes gives None."""
+        ...
+
+    def attack_odds(self, query: OddsQuery) -> OddsReport:
+        """Return the odds of one attack between two of its units. Raises BadInput or RuleError."""
+        ...
+
+    def damage_recorder(self, rules: HouseRules) -> "DamageRecorder":
+        """Return a recorder for the history of one battle."""
+        ...
+
+    def table_rows(self, table: ListedTable, rules: HouseRules) -> list[Row]:
+        """Return the rows that it lists of one of its tables. By default it lists none."""
+        return []
+
+    def tape_measure(self, rules: HouseRules) -> TapeMeasure | None:
+        """Return how it measures a bare map. By default it doesn't."""
+        return None

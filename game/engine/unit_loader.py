@@ -30,7 +30,11 @@ class UnitReport(NamedTuple):
 
 
 class UnitLoader:
+    """Reads and checks one game's units, by its tables with some house rules laid over them."""
+
     TITLE: ClassVar[str]
+    LISTING: ClassVar[type[Struct]]
+    """The shape of its unit files."""
     FOREIGN: ClassVar[tuple[str, ...]]
     """The keys of a scenario, a side or a force that mean nothing in this game."""
     book: Rulebook
@@ -46,7 +50,8 @@ class UnitLoader:
         """By the rules for making a unit. Raises BadInput."""
         raise NotImplementedError
 
-    def listings_in(self, setup: Setup) -> dict[str, Listing]:
+    @staticmethod
+    def listings_in(setup: Setup) -> dict[str, Listing]:
         """Return the table of a setup in which this game stores its units."""
         return setup.sheets
 

@@ -9,11 +9,11 @@ import numpy as np
 
 from game.engine.battle import Battle
 from game.engine.bots.play_out import play_out
+from game.engine.forces import PricedBook
 from game.rulesets import recruit, ruleset_for
 from game.skirmish.battle_setup import build
 from game.skirmish.choices import NAMES, CannotField, Roster, Skirmish, SkirmishMission
-from game.skirmish.forces import crew_of
-from rules.aegis.book import Book
+from game.skirmish.forces import forces_of
 
 MAPS = ("dry-wells", "ward-nine", "the-stacks", "levee-line", "cradle-sink")
 MOST_UNITS, USUAL_UNITS = 12, 5
@@ -32,12 +32,12 @@ class Bout(NamedTuple):
     """The first force's: 1 for a win, and a half for a draw."""
 
 
-def fighters(book: Book) -> list[str]:
-    """A vehicle with no gun wins no bout. What it is worth is what it carries."""
-    return [unit for unit in book.costs if not book.units[unit].vehicle or len(crew_of(book, unit)) > 1]
+def fighters(book: PricedBook) -> list[str]:
+    """Return the units that can win a bout. A vehicle with no gun is worth only what it carries."""
+    return [unit for unit in book.costs if forces_of(book).can_fight(book, unit)]
 
 
-def play_bout(book: Book, seed: int) -> Bout:
+def play_bout(book: PricedBook, seed: int) -> Bout:
     """Between two forces of roughly one cost, to the last unit, with each side's usual bot."""
     chance, units = random.Random(seed), fighters(book)
     while True:

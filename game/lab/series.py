@@ -10,13 +10,12 @@ from game.content.replays import Replay, write_replay
 from game.engine.battle import Battle
 from game.engine.bots.play_out import play_out
 from game.engine.components import Outcome
+from game.engine.damage_record import DamageRecord
 from game.engine.match_config import Difficulty
 from game.engine.scenario import Setup
 from game.files.player_folder import REPLAY
-from game.lab.damage_record import DamageRecord, damage_record_of
 from game.lab.series_bots import Contender, hire, level, name_of, spelt, usual
 from game.rulesets import OPTIONS, options_for, ruleset_for
-from rules.aegis.book import open_book
 from rules.names import RuleError, match, slug
 
 DIFFICULTY = "difficulty"
@@ -113,5 +112,5 @@ class Series:
             swapped,
             names,
             battle.outcome,
-            damage_record_of(open_book(house_rules=self.setup.rules), battle.steps),
+            battle.ruleset.damage_recorder(self.setup.rules).record(battle.steps),
         )

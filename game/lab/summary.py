@@ -6,7 +6,7 @@ from statistics import median
 
 from msgspec import Struct
 
-from game.lab.damage_record import Source
+from game.engine.damage_record import Source
 from game.lab.intervals import Estimate, mean, paired_means, paired_shares, share
 from game.lab.series import Game
 

@@ -3,19 +3,29 @@
 import math
 from collections.abc import Sequence
 
+from game.engine.forces import PricedBook
 from game.engine.match_config import MatchConfig, Player
-from game.engine.scenario import Controller, Force, Goal, Objective, Scenario, Setup, Side, Victory
+from game.engine.scenario import (
+    Controller,
+    Force,
+    Goal,
+    Objective,
+    RulesetName,
+    Scenario,
+    Setup,
+    Side,
+    Victory,
+)
 from game.files.reading import MAX_NAME
 from game.grid.cells import Cell, Footprint
 from game.grid.zones import DeploymentZone, ZoneLayout
+from game.rulesets import RULESETS
 from game.skirmish.choices import Skirmish, SkirmishMission
 from game.skirmish.deployment import deploy
-from game.skirmish.forces import cost, crew_of, instincts, title
+from game.skirmish.forces import cost, crew_of, forces_of, title
 from game.skirmish.map_sources import terrain_of
-from rules.aegis.book import Book
-from rules.aegis.options import spell
-from rules.aegis.terms import Instinct
 from rules.names import slug
+from rules.options import spelt
 
 SKIRMISH = " Skirmish"
 MISSIONS = {
@@ -32,13 +42,13 @@ MISSIONS = {
 }
 
 
-def describe(book: Book, mission: SkirmishMission) -> tuple[str, str]:
+def describe(book: PricedBook, mission: SkirmishMission) -> tuple[str, str]:
     """Its name, and how it is won."""
     name, meaning = MISSIONS[mission]
     return name, meaning.format(terms=book.skirmish)
 
 
-def seat(book: Book, skirmish: Skirmish) -> MatchConfig:
+def seat(book: PricedBook, skirmish: Skirmish) -> MatchConfig:
     """People who play each other deploy in secret. Raises CannotField."""
     setup = build(book, skirmish)
     players = tuple(Player(side.id, side.controller) for side in setup.scenario.sides)
@@ -46,10 +56,11 @@ def seat(book: Book, skirmish: Skirmish) -> MatchConfig:
     return MatchConfig(setup, players, secrets=versus, difficulty=skirmish.difficulty, deploying=versus)
 
 
-def build(book: Book, skirmish: Skirmish) -> Setup:
+def build(book: PricedBook, skirmish: Skirmish) -> Setup:
     """Raises CannotField, or UnknownName for a map or an option that doesn't ship."""
     layout, places = deploy(book, skirmish)
     sides = tuple(_side(book, skirmish, layout, index, each) for index, each in enumerate(places))
+    ruleset = RULESETS[RulesetName(book.ruleset)]
     name, meaning = describe(book, skirmish.mission)
     forces = [f"{title(book, each)} ({cost(book, each.units)} points)" for each in skirmish.rosters]
     map = terrain_of(skirmish.map).map
@@ -57,30 +68,32 @@ def build(book: Book, skirmish: Skirmish) -> Setup:
         map.name[: MAX_NAME - len(SKIRMISH)] + SKIRMISH,
         skirmish.map if isinstance(skirmish.map, str) and skirmish.map.isprintable() else slug(map.name),
         sides,
+        ruleset=ruleset.name,
         summary=name,
         briefing=f"{' against '.join(forces)}.\n\n{meaning}",
         rounds=book.skirmish.rounds,
         light=skirmish.light,
         sight=book.skirmish.sight.get(skirmish.light),
     )
-    sheets = {force.unit: book.units[force.unit] for side in sides for force in side.forces}
-    return Setup(scenario, map, sheets, spell(skirmish.options), book.house_rules)
+    setup: Setup = Setup(scenario, map, {}, spelt(skirmish.options, ruleset.options), book.house_rules)
+    listings = ruleset.unit_loader.listings_in(setup)
+    listings |= {force.unit: book.units[force.unit] for side in sides for force in side.forces}
+    return setup
 
 
 def _side(
-    book: Book, skirmish: Skirmish, layout: ZoneLayout, index: int, places: Sequence[Footprint]
+    book: PricedBook, skirmish: Skirmish, layout: ZoneLayout, index: int, places: Sequence[Footprint]
 ) -> Side:
-    roster, zone = skirmish.rosters[index], layout.zones[index]
+    forces, roster, zone = forces_of(book), skirmish.rosters[index], layout.zones[index]
     units = tuple(
-        Force(unit, place.cell, hidden=Instinct.AMBUSH in instincts(book, unit), crew=crew_of(book, unit))
+        Force(unit, place.cell, hidden=forces.starts_hidden(book, unit), crew=crew_of(book, unit))
         for unit, place in zip(roster.units, places, strict=True)
     )
     rivals = sorted(set(layout.zones) - {zone}, key=lambda each: (math.dist(each.heart, zone.heart), each))
-    bot = Controller.CHIMERA if any(book.units[unit].form for unit in roster.units) else Controller.VETERAN
     return Side(
         slug(roster.name),
         title(book, roster),
-        Controller.PERSON if roster.person else bot,
+        Controller.PERSON if roster.person else forces.bot_for(book, roster.units),
         units,
         objectives=_objectives(book, skirmish.mission, units, layout.middle, rivals[-1]),
         victory=Victory.ANY,
@@ -90,7 +103,11 @@ def _side(
 
 
 def _objectives(
-    book: Book, mission: SkirmishMission, units: Sequence[Force], middle: DeploymentZone, far: DeploymentZone
+    book: PricedBook,
+    mission: SkirmishMission,
+    units: Sequence[Force],
+    middle: DeploymentZone,
+    far: DeploymentZone,
 ) -> tuple[Objective, ...]:
     terms, or_drop = book.skirmish, Objective(Goal.ELIMINATE, label="Or drop every enemy")
     match mission:

@@ -8,18 +8,15 @@ from operator import or_
 from statistics import fmean
 from typing import NamedTuple
 
+from game.engine.forces import PricedBook
 from game.engine.scenario import Force
 from game.grid.cells import Footprint
-from game.grid.footing import Locomotion
-from game.grid.paths import Mobility
 from game.grid.sight import sees
 from game.grid.terrain import Terrain
 from game.grid.zones import DeploymentZone, Party, ZoneLayout, as_drawn, can_cross, form_up, lay_out
 from game.skirmish.choices import CannotField, MapSource, Roster, Skirmish
-from game.skirmish.forces import check_forces, instincts, title
+from game.skirmish.forces import check_forces, forces_of, title
 from game.skirmish.map_sources import terrain_of
-from rules.aegis.book import Book
-from rules.aegis.terms import Instinct
 
 SPANS = (14, 18, 24, 10, 7, 5, 4, 3, 2)
 """The widths of zone to try, until every force fits. The narrow ones are for small maps and indoors."""
@@ -35,15 +32,15 @@ class StartingPlaces(NamedTuple):
     """Of each side's units, in the order of its roster."""
 
 
-def barred(book: Book, map: MapSource) -> dict[str, str]:
+def barred(book: PricedBook, map: MapSource) -> dict[str, str]:
     """The units that can't get about on a map, each with the reason."""
     terrain = terrain_of(map)
-    goings = {_going(book, unit) for unit in book.costs}
+    goings = {forces_of(book).mobility(book, unit) for unit in book.costs}
     stuck = {going for going in goings if going.size > 1 and not can_cross(terrain, going)}
     return {
         unit: f"{book.units[unit].name} is {going.size} m wide, and has no route across {terrain.map.name}."
         for unit in book.costs
-        if (going := _going(book, unit)) in stuck
+        if (going := forces_of(book).mobility(book, unit)) in stuck
     }
 
 
@@ -53,11 +50,11 @@ def bare_deployment(skirmish: Skirmish) -> StartingPlaces | None:
     return StartingPlaces(layout, [()] * len(layout.zones)) if layout else None
 
 
-def deploy(book: Book, skirmish: Skirmish) -> StartingPlaces:
+def deploy(book: PricedBook, skirmish: Skirmish) -> StartingPlaces:
     """Raises CannotField."""
     check_forces(book, skirmish)
     terrain, rosters = terrain_of(skirmish.map), skirmish.rosters
-    goings = {unit: _going(book, unit) for roster in rosters for unit in roster.units}
+    goings = {unit: forces_of(book).mobility(book, unit) for roster in rosters for unit in roster.units}
     stuck = barred(book, skirmish.map)
     reason = next((stuck[unit] for unit in goings if unit in stuck), None)
     if reason and bare_deployment(skirmish):
@@ -114,7 +111,7 @@ def _layouts(terrain: Terrain, sides: int, parties: Sequence[Party]) -> Iterator
 
 
 def _form_up(
-    book: Book,
+    book: PricedBook,
     terrain: Terrain,
     roster: Roster,
     zone: DeploymentZone,
@@ -122,7 +119,8 @@ def _form_up(
     others: list[list[Footprint]],
 ) -> list[Footprint]:
     units = [
-        (Force(unit, (0, 0)).footprint(book, book.units[unit]), _going(book, unit)) for unit in roster.units
+        (Force(unit, (0, 0)).footprint(book, book.units[unit]), forces_of(book).mobility(book, unit))
+        for unit in roster.units
     ]
     rivals = [each for each in layout.zones if each != zone]
     places = form_up(terrain, zone, units, rivals, [place for side in others for place in side])
@@ -133,16 +131,3 @@ def _form_up(
             "Remove one, or choose another map."
         )
     return [place for place in places if place]
-
-
-def _going(book: Book, unit: str) -> Mobility:
-    """Without climbing, so that nobody starts on a roof."""
-    sheet = book.units[unit]
-    size, _ = book.bulk(sheet)
-    if sheet.vehicle:
-        return Mobility(
-            size, False, tread=Locomotion.HOVERS if book.vehicles[sheet.vehicle].hover else Locomotion.WHEELS
-        )
-    if Instinct.SIEGE in instincts(book, unit):
-        return Mobility(size, tread=Locomotion.FLATTENS)
-    return Mobility(size, tread=Locomotion.CRUSHES if sheet.platform else Locomotion.FEET)

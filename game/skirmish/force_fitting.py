@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.content.shipped import shipped_maps
+from game.engine.forces import PricedBook
 from game.grid.zones import ON_FOOT, mainland
 from game.skirmish.choices import CannotField, MapSource, Skirmish
 from game.skirmish.deployment import barred, deploy
 from game.skirmish.forces import faction_of, filled, usual_skirmish
 from game.skirmish.map_sources import terrain_of
-from rules.aegis.book import Book
 
 CRAMPED = 900
 """Square metres of floor, under which the usual budget makes a crowd."""
 
 
-def fitted(book: Book, map: MapSource) -> Skirmish:
+def fitted(book: PricedBook, map: MapSource) -> Skirmish:
     """The usual skirmish, cut down until it fits. If nothing does, the usual one, whose refusal says why."""
     usual = replace(usual_skirmish(book), map=map)
     try:
@@ -25,7 +25,7 @@ def fitted(book: Book, map: MapSource) -> Skirmish:
         return usual
 
 
-def refitted(book: Book, skirmish: Skirmish) -> Skirmish:
+def refitted(book: PricedBook, skirmish: Skirmish) -> Skirmish:
     """The usual forces are cut down to fit a map of the player's own. Forces that were chosen are left."""
     usual = usual_skirmish(book)
     own = isinstance(skirmish.map, str) and skirmish.map not in shipped_maps()
@@ -39,7 +39,7 @@ def refitted(book: Book, skirmish: Skirmish) -> Skirmish:
     return replace(skirmish, rosters=smaller.rosters, budget=smaller.budget)
 
 
-def _fits(book: Book, skirmish: Skirmish) -> bool:
+def _fits(book: PricedBook, skirmish: Skirmish) -> bool:
     try:
         deploy(book, skirmish)
     except CannotField:
@@ -47,7 +47,7 @@ def _fits(book: Book, skirmish: Skirmish) -> bool:
     return True
 
 
-def _ever_smaller(book: Book, skirmish: Skirmish) -> Iterator[Skirmish]:
+def _ever_smaller(book: PricedBook, skirmish: Skirmish) -> Iterator[Skirmish]:
     factions = [faction_of(book, roster.units) for roster in skirmish.rosters]
     large = {unit for unit in book.costs if book.bulk(book.units[unit])[0] > 1}
     budgets = sorted((each for each in book.skirmish.budgets if each <= skirmish.budget), reverse=True)

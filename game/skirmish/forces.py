@@ -5,59 +5,58 @@ from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
-from game.aegis.deployment import usual_crew
-from game.engine.scenario import MAX_UNITS, Crew
+from game.engine.forces import Forces, PricedBook
+from game.engine.scenario import MAX_UNITS, Crew, RulesetName
+from game.rulesets import RULESETS
 from game.skirmish.choices import FEWEST_SIDES, MOST_SIDES, NAMES, CannotField, Roster, Skirmish
-from rules.aegis.book import Book
-from rules.aegis.terms import Instinct
+from rules.rulebook import Rulebook
 
 USUAL_MAP = "dry-wells"
-PEOPLE, CHIMERA = "character", "chimera"
 
 
-def usual_skirmish(book: Book) -> Skirmish:
-    """A person's squad against the Chimera."""
-    terms = book.skirmish
+def forces_of(book: Rulebook) -> Forces:
+    """Return how a book's game fields its units. Raises CannotField if it has no skirmishes."""
+    ruleset = RULESETS[RulesetName(book.ruleset)]
+    if ruleset.forces is None:
+        raise CannotField(f"{ruleset.title} has no skirmishes.")
+    return ruleset.forces
+
+
+def usual_skirmish(book: PricedBook) -> Skirmish:
+    """Return the skirmish that is first offered: a person's force against a bot's."""
+    forces, terms = forces_of(book), book.skirmish
     rosters = (
-        Roster(NAMES[0], filled(book, (), terms.usual_budget, PEOPLE), person=True),
-        Roster(NAMES[1], filled(book, (), terms.usual_budget, CHIMERA)),
+        Roster(NAMES[0], filled(book, (), terms.usual_budget, forces.usual_faction), person=True),
+        Roster(NAMES[1], filled(book, (), terms.usual_budget, forces.usual_enemy)),
     )
     return Skirmish(USUAL_MAP, terms.usual_budget, rosters, options=dict(terms.options))
 
 
-def cost(book: Book, units: Iterable[str]) -> int:
+def cost(book: PricedBook, units: Iterable[str]) -> int:
     return sum(book.costs[unit] for unit in units)
 
 
-def crew_of(book: Book, unit: str) -> tuple[Crew, ...]:
-    sheet, terms = book.units[unit], book.skirmish
-    at_controls = (Crew(terms.crews[unit]),) if unit in terms.crews else usual_crew(sheet)
-    mounts = book.vehicles[sheet.vehicle].mounts if sheet.vehicle else ()
-    return at_controls + (Crew(terms.gunner),) * len(mounts)
+def crew_of(book: PricedBook, unit: str) -> tuple[Crew, ...]:
+    return forces_of(book).crew_of(book, unit)
 
 
-def instincts(book: Book, unit: str) -> tuple[Instinct, ...]:
-    form = book.units[unit].form
-    return book.forms[form].instincts if form else ()
-
-
-def headcount(book: Book, units: Iterable[str]) -> int:
+def headcount(book: PricedBook, units: Iterable[str]) -> int:
     """A machine and each of its crew count as one each."""
     return sum(1 + len(crew_of(book, unit)) for unit in units)
 
 
-def faction_of(book: Book, units: Iterable[str]) -> str:
+def faction_of(book: PricedBook, units: Iterable[str]) -> str:
     """The kind of its dearest unit."""
     dearest = max(units, key=book.costs.__getitem__, default=None)
-    return book.units[dearest].kind if dearest else PEOPLE
+    return book.units[dearest].kind if dearest else forces_of(book).usual_faction
 
 
-def title(book: Book, roster: Roster) -> str:
+def title(book: PricedBook, roster: Roster) -> str:
     return f"{roster.name} {book.skirmish.factions[faction_of(book, roster.units)].band}"
 
 
 def filled(
-    book: Book, units: tuple[str, ...], budget: int, faction: str, barred: Container[str] = ()
+    book: PricedBook, units: tuple[str, ...], budget: int, faction: str, barred: Container[str] = ()
 ) -> tuple[str, ...]:
     """With the points that are left spent on what such a force usually has, and this one lacks."""
     force, unmatched = list(units), Counter(units)
@@ -74,7 +73,7 @@ def filled(
     return tuple(force)
 
 
-def recruited(book: Book, skirmish: Skirmish, index: int, unit: str) -> Skirmish:
+def recruited(book: PricedBook, skirmish: Skirmish, index: int, unit: str) -> Skirmish:
     """Raises CannotField."""
     roster = skirmish.rosters[index]
     left = skirmish.budget - cost(book, roster.units)
@@ -94,7 +93,7 @@ def dismissed(skirmish: Skirmish, index: int, unit: str) -> Skirmish:
     return skirmish.with_roster(index, units=tuple(reversed(units)))
 
 
-def with_budget(book: Book, skirmish: Skirmish, budget: int, barred: Container[str] = ()) -> Skirmish:
+def with_budget(book: PricedBook, skirmish: Skirmish, budget: int, barred: Container[str] = ()) -> Skirmish:
     """A force that is just as auto-fill made it is made again. Any other is left as it is."""
     for index, roster in enumerate(skirmish.rosters):
         for faction in book.skirmish.factions:
@@ -104,14 +103,15 @@ def with_budget(book: Book, skirmish: Skirmish, budget: int, barred: Container[s
     return replace(skirmish, budget=budget)
 
 
-def with_another_side(book: Book, skirmish: Skirmish) -> Skirmish:
+def with_another_side(book: PricedBook, skirmish: Skirmish) -> Skirmish:
     """A bot's squad, if there is a place for it."""
     taken = {roster.name for roster in skirmish.rosters}
-    added = [Roster(name, filled(book, (), skirmish.budget, PEOPLE)) for name in NAMES if name not in taken]
+    faction = forces_of(book).usual_faction
+    added = [Roster(name, filled(book, (), skirmish.budget, faction)) for name in NAMES if name not in taken]
     return replace(skirmish, rosters=(*skirmish.rosters, *added[:1]))
 
 
-def check_forces(book: Book, skirmish: Skirmish) -> None:
+def check_forces(book: PricedBook, skirmish: Skirmish) -> None:
     """Raises CannotField."""
     if not FEWEST_SIDES <= len(skirmish.rosters) <= MOST_SIDES:
         raise CannotField(f"A skirmish has {FEWEST_SIDES} to {MOST_SIDES} sides.")

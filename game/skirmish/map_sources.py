@@ -4,19 +4,17 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.maps import load_map, map_text, write_map
-from game.content.naming import free_path
+from game.content.maps import load_map
+from game.content.own_maps import keep_map
 from game.content.shipped import shipped_maps
 from game.files.lookup import SHIPPED, NoSuchFile
-from game.files.player_folder import LONGEST_STEM, MAPS, typed_files, with_folder_made
+from game.files.player_folder import MAPS, typed_files
 from game.files.reading import BadInput
-from game.files.writing import locked
 from game.grid.generation.generate import generate
 from game.grid.generation.recipe import MapRecipe
 from game.grid.maps import Map
 from game.grid.terrain import Terrain
 from game.skirmish.choices import CannotField, MapSource
-from rules.names import slug
 
 Stamp = tuple[int, ...]
 
@@ -67,21 +65,6 @@ def keep(recipe: MapRecipe) -> Path:
     map = terrain_of(recipe).map
     mirrored = "-mirrored" if recipe.mirror else ""
     return keep_map(map, f"{map.name}-{recipe.width}x{recipe.height}{mirrored}")
-
-
-def keep_map(map: Map, name: str) -> Path:
-    """Write a map to the player's folder, unless a file of much that name holds it. Raises BadInput."""
-    with locked():
-        stem = slug(name)[:LONGEST_STEM].strip("-")
-        for path in typed_files(MAPS):
-            if path.name.startswith(stem) and _holds(path, map):
-                return path
-        write_map(path := with_folder_made(free_path(MAPS, name)), map)
-    return path
-
-
-def _holds(path: Path, map: Map) -> bool:
-    return not listing(str(path)).error and map_text(terrain_of(str(path)).map) == map_text(map)
 
 
 def _load(source: MapSource) -> Map:

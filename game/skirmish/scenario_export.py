@@ -8,30 +8,31 @@ from msgspec.structs import replace
 from game.content.naming import free_path
 from game.content.scenario_text import scenario_text
 from game.content.shipped import shipped_maps
+from game.engine.forces import PILOTING, PricedBook
 from game.engine.scenario import Force
 from game.files.player_folder import SCENARIOS, with_folder_made
 from game.files.writing import locked, write_whole
 from game.skirmish import map_sources
 from game.skirmish.battle_setup import build
 from game.skirmish.choices import CannotField, Skirmish
-from game.skirmish.own_units import is_own, own_files
-from rules.aegis.book import Book
+from game.skirmish.forces import forces_of
+from game.skirmish.own_units import is_own
 
 
-def keep(book: Book, skirmish: Skirmish, name: str) -> Path:
+def keep(book: PricedBook, skirmish: Skirmish, name: str) -> Path:
     """Writes it to the player's folder, with its map if generated. Raises BadInput or CannotField."""
-    setup, files = build(book, skirmish), own_files(book)
+    setup, files = build(book, skirmish), forces_of(book).own_files(book)
 
     def source(unit: str) -> str:
         """A Frame that is paired with a pilot goes by its own name, as the pilot is among its crew."""
-        unit = unit.rpartition("+")[2]
+        unit = unit.rpartition(PILOTING)[2]
         if is_own(unit) and unit not in files:
             raise CannotField("The file of one of your characters has gone.")
-        return str(files[unit][0]) if is_own(unit) else unit
+        return str(files[unit]) if is_own(unit) else unit
 
     def filed(force: Force) -> Force:
         crew = tuple(replace(each, unit=source(each.unit)) for each in force.crew)
-        name = book.units[force.unit].name if "+" in force.unit else None
+        name = book.units[force.unit].name if PILOTING in force.unit else None
         return replace(force, unit=source(force.unit), name=name, crew=crew)
 
     sides = tuple(replace(side, units=tuple(map(filed, side.units))) for side in setup.scenario.sides)

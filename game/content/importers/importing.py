@@ -8,20 +8,20 @@ from game.content.importers.tiled.importer import import_tiled
 from game.content.importers.uvtt import import_uvtt
 from game.content.maps import write_map
 from game.content.naming import free_path
+from game.content.own_maps import keep_map
 from game.content.scenario_text import scenario_text
 from game.content.scenarios import load_scenario
+from game.engine.forces import PricedBook
 from game.files.player_folder import MAPS, SCENARIOS, contents, home, with_folder_made
 from game.files.reading import BadInput, Faults
 from game.files.writing import locked, write_whole
-from game.skirmish.map_sources import keep_map
-from rules.aegis.book import Book
 from rules.house_rules import HouseRules
 
 UVTT, TILED = (".dd2vtt", ".uvtt", ".df2vtt"), (".tmx", ".tmj")
 SUFFIXES = (*UVTT, *TILED, ".json")
 
 
-def read_foreign(path: Path, book: Book, square: float | None = None) -> Imported:
+def read_foreign(path: Path, book: PricedBook, square: float | None = None) -> Imported:
     """Raises BadInput."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
@@ -68,7 +68,7 @@ def keep_imported(imported: Imported, rules: HouseRules) -> tuple[Path, Path | N
         return map, scenario
 
 
-def _rehearse(path: Path, imported: Imported, book: Book) -> None:
+def _rehearse(path: Path, imported: Imported, book: PricedBook) -> None:
     """A fault in the scenario is reported against the object that it came from."""
     with TemporaryDirectory() as folder, Faults() as faults:
         scenario = Path(folder, "scenario.toml")

@@ -18,10 +18,10 @@ from game.content.importers.tiled.layers import (
     TileLayer,
     open_tiled,
 )
+from game.engine.forces import PricedBook
 from game.files.reading import MAX_NAME, BadInput, blame
 from game.grid.cells import Area
 from game.grid.maps import MOST_ZONES, MapError, Theme
-from rules.aegis.book import Book
 from rules.names import match
 
 OF_THE_SCENARIO = ("summary", "briefing", "rounds", "light", "sight", "threat", "minutes")
@@ -30,7 +30,7 @@ HOW_TO_MARK = (
 )
 
 
-def import_tiled(path: Path, book: Book, square: float | None = None) -> Imported:
+def import_tiled(path: Path, book: PricedBook, square: float | None = None) -> Imported:
     """`square` is the whole metres to a tile. Raises BadInput."""
     if square and square % 1:
         raise BadInput("--square", "", f"a Tiled tile is a whole number of metres, not {square:g}")

@@ -9,10 +9,11 @@ from game.content.importers.tiled import placement
 from game.content.importers.tiled.grid import Grid
 from game.content.importers.tiled.layers import OF_THE_GROUND, MapObject, ObjectLayer, TiledMap
 from game.content.importers.tiled.properties import ObjectReference
+from game.engine.forces import PricedBook
+from game.engine.scenario import Controller
 from game.files.lookup import find
 from game.files.reading import BadInput, blame
 from game.grid.cells import Area
-from rules.aegis.book import Book
 from rules.names import RuleError, key, slug
 
 CLASSES = ("zone", "unit", "objective", "hazard", "lamp", "lure")
@@ -96,7 +97,7 @@ def typed(properties: Mapping[str, Any]) -> dict[str, Any]:
 class Script:
     """A scenario's table, and where each part of it came from."""
 
-    def __init__(self, path: Path, book: Book, top: dict[str, Any]) -> None:
+    def __init__(self, path: Path, book: PricedBook, top: dict[str, Any]) -> None:
         self.table: dict[str, Any] = top | {"sides": []}
         self.origins: list[tuple[str, str]] = []
         self._path, self._book = path, book
@@ -173,6 +174,9 @@ class Script:
             found = find(str(unit).strip(), ["unit"], self._book.units, self._path)
         return str(found.absolute()) if isinstance(found, Path) else found
 
+    def _is_chimera(self, unit: str) -> bool:
+        return unit in self._book.units and self._book.units[unit].kind == Controller.CHIMERA
+
     def finished(self) -> dict[str, Any]:
         """A person plays the first side that isn't all Chimera, and bots the rest, unless an object says."""
         seated = any(
@@ -184,7 +188,7 @@ class Script:
                 for holder in (side, *side.get("waves", ()))
                 for force in holder.get("units", ())
             ]
-            if all(unit in self._book.units and self._book.units[unit].form for unit in units):
+            if all(self._is_chimera(unit) for unit in units):
                 side["controller"] = "chimera"
             else:
                 side["controller"], seated = "veteran" if seated else "person", True

@@ -1,21 +1,35 @@
-"""`aetherfall.toml`, which holds all of a table's changes to that game."""
+"""Reads `aetherfall.toml`, which holds all of a table's changes to that game."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
-from game.content.house_rules.schema import without_new_mark
+from game.engine.house_rules import HouseRuleReader, without_new_mark
 from game.files.converting import convert, respell
 from game.files.miniature_names import miniatures
 from game.files.reading import BadInput, Faults, read_toml
 from rules.aetherfall.book import NAME, Tables, open_book, read_tables
 from rules.aetherfall.muster import muster
+from rules.house_rules import HouseRules
 from rules.names import Catalogue, key
 
 
-def read_changes(path: Path) -> str:
-    """As TOML, spelt as ours is. Raises BadInput."""
+class AetherfallHouseRuleReader(HouseRuleReader):
+    tables = (NAME,)
+
+    def read(self, path: Path, table: str, faults: Faults) -> str:
+        return _read_changes(path)
+
+    def combine(
+        self, folder: str | Path, paths: Mapping[str, Path], contents: dict[str, Any], faults: Faults
+    ) -> HouseRules:
+        return tuple(contents.items())
+
+
+def _read_changes(path: Path) -> str:
+    """Return the file as TOML that is spelt as ours is. Raises BadInput."""
     ours = read_tables({})
     with Faults() as faults:
         theirs = respell(path, "", _with_our_headings(path, read_toml(path), ours), Tables, faults)

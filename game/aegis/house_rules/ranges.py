@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from game.content.house_rules.key_paths import Findings, KeyPath, entries
+from game.aegis.house_rules.key_paths import Findings, KeyPath, entries
 
 USUAL = 0, 1000
 CHECKS = (

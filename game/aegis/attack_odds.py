@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from game.aegis.deployment import DRIVERS
 from game.aegis.loading import load_unit
+from game.engine.attack_odds import Odds as Chances, OddsQuery, OddsReport
 from game.files.lookup import SHIPPED
 from game.files.reading import blame
-from game.lab.attack_odds.question import Odds as Chances, OddsQuery, OddsReport
 from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book, open_book
 from rules.aegis.combat import attack, attack_costs, impact, throwing

@@ -2,22 +2,17 @@
 
 import math
 
-from game.aegis.ruleset import AEGIS
-from game.aetherfall.ruleset import AETHERFALL
+from game.engine.attack_odds import OddsQuery, OddsReport
 from game.files.reading import BadInput, blame
-from game.lab.attack_odds import aegis, aetherfall
-from game.lab.attack_odds.question import OddsQuery, OddsReport
-from game.rulesets import find_unit, options_for, ruleset_of
-
-ANSWERS = {AEGIS.name: aegis.answer, AETHERFALL.name: aetherfall.answer}
+from game.rulesets import RULESETS, find_unit, options_for, ruleset_of
 
 
 def answer(question: OddsQuery) -> OddsReport:
-    """Both units are fresh, and of the attacker's game. Raises BadInput or RuleError."""
+    """Return the odds between two fresh units, both of the attacker's game. Raises BadInput or RuleError."""
     ruleset = ruleset_of(question.attacker, question.rules)
     find_unit(ruleset, question.target, question.rules)
     if not 0 <= question.metres < math.inf:
         raise BadInput(f"{question.prefix}range", "", f"{question.metres:g} is not a distance in metres")
     with blame(f"{question.prefix}option"):
         options = options_for(ruleset, question.options)
-    return ANSWERS[ruleset](question._replace(options=options))
+    return RULESETS[ruleset].attack_odds(question._replace(options=options))

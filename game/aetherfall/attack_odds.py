@@ -1,8 +1,8 @@
 """One Aetherfall attack or spell."""
 
 from game.aetherfall.loading import load_profile
+from game.engine.attack_odds import Odds, OddsQuery, OddsReport
 from game.files.reading import BadInput, blame
-from game.lab.attack_odds.question import Odds, OddsQuery, OddsReport
 from rules.aetherfall import attack, casting, damage, spell_effects
 from rules.aetherfall.book import Book, open_book
 from rules.aetherfall.d100 import Percentile

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from game.content.house_rules.key_paths import Findings, KeyPath, entries
+from game.aegis.house_rules.key_paths import Findings, KeyPath, entries
 from game.files.miniature_names import hulls, miniatures
 from game.grid.tiles import TileKind
 from rules.aegis.book import Book, open_book

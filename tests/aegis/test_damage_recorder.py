@@ -1,8 +1,8 @@
 from game.aegis.commands import Overwatch, Ram, Spray, Throw
+from game.aegis.damage_recorder import AegisDamageRecorder
 from game.aegis.events import Wounded
 from game.engine.commands import Attack, EndTurn, Move
 from game.engine.scenario import Hazard
-from game.lab.damage_record import damage_record_of
 from tests.support.aegis_battle import BOTH, AegisBattle, of
 from tests.support.machines import card, damaged, duel, ground
 from tests.support.units import BOOK, sheet
@@ -11,7 +11,7 @@ TOUGH = sheet(FOR=20)
 
 
 def credits(field):
-    harms = damage_record_of(BOOK, field.steps).harms
+    harms = AegisDamageRecorder(BOOK).record(field.steps).harms
     assert sum(harm.damage for harm in harms) == dealt(field)
     return {(*harm.source, harm.to) for harm in harms}
 
@@ -28,7 +28,7 @@ def test_overwatch_is_the_watchers_and_a_fall_is_where_the_mover_stopped():
     )
     field.play(Overwatch())
     field.turn_of("m").play(Move((7, 0)), 1, 10, 8)
-    ledger = damage_record_of(BOOK, field.steps)
+    ledger = AegisDamageRecorder(BOOK).record(field.steps)
     assert credits(field) == {("blue", "Battle Rifle", "red")}
     assert [(fall.side, fall.at) for fall in ledger.falls] == [("red", field["m"].footprint.centre)]
     assert (ledger.fielded, ledger.harms[0].drops) == ({"blue": 1, "red": 2}, 1)
@@ -41,7 +41,7 @@ def test_a_blast_and_its_fire_are_the_throwers_whoever_they_hurt():
     field.until_round(3)
     assert dealt(field, "Fire")
     assert credits(field) == {("blue", "Incendiary Grenade", side) for side in BOTH}
-    assert damage_record_of(BOOK, field.steps).dealt("blue") < dealt(field)
+    assert AegisDamageRecorder(BOOK).record(field.steps).dealt("blue") < dealt(field)
 
 
 def test_acid_is_the_sprayers_and_a_hazard_is_nobodys():

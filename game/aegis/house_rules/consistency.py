@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from game.content.house_rules.key_paths import Findings, KeyPath
+from game.aegis.house_rules.key_paths import Findings, KeyPath
 from game.files.reading import MAX_NAME
 from rules.aegis.book import Book, open_book
 from rules.aegis.combat.blast import HARMFUL

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from game.engine.house_rules import without_new_mark
 from game.files.converting import convert, respell
 from game.files.reading import FORMAT, MAX_NAME, BadInput, Faults, blame, check_format, read_toml
 from rules.aegis.data_files import read_table
@@ -15,7 +16,7 @@ from rules.aegis.schema.machinery import Machinery
 from rules.aegis.terms import Track
 from rules.aegis.units.sheet import Sheet
 from rules.house_rules import merged
-from rules.names import Catalogue, UnknownName, key, match, near_miss, slug
+from rules.names import Catalogue, UnknownName, key, match, slug
 
 ROWS: dict[str, type[Struct]] = {
     "armour": tables.Armour,
@@ -40,8 +41,6 @@ WHOLES: dict[str, type[Struct]] = {
     "skirmish": skirmish.SkirmishTerms,
 }
 TABLES = sorted([*ROWS, *WHOLES, "stages"])
-NEW = "new"
-"""The key that marks a row as one to add, however like one of ours its heading is."""
 
 
 def read_file(path: Path, table: str, faults: Faults) -> dict[str, Any]:
@@ -92,25 +91,6 @@ def _rows(
         with faults.noting(path, typed):
             read_row(typed, row)
     return rows
-
-
-def without_new_mark(
-    path: Path, place: str, heading: str, row: dict[str, Any], ours: Catalogue[str]
-) -> dict[str, Any]:
-    """Return a row without its `new` key.
-
-    Raises BadInput if the heading is a near miss of one of ours and the row is not marked as new.
-    """
-    rest = {name: value for name, value in row.items() if key(name) != NEW}
-    marked = next((value for name, value in row.items() if key(name) == NEW), False)
-    if not isinstance(marked, bool):
-        raise BadInput(path, f"{place}.{NEW}", "expected true or false")
-    if marked and heading in ours:
-        raise BadInput(path, place, f"'{ours[heading]}' is not new: remove '{NEW}', or choose another name")
-    if not marked and heading not in ours and (meant := near_miss(heading[:MAX_NAME], ours)):
-        cure = f"If it is a new one, add the line {NEW} = true"
-        raise BadInput(path, place, f"unknown row '{heading}'; did you mean '{ours[meant]}'? {cure}")
-    return rest
 
 
 def _stages(path: Path, theirs: dict[str, Any], faults: Faults) -> dict[str, Any]:
