@@ -4,6 +4,7 @@ from pathlib import Path
 
 from game.content.maps import load_map, map_text, write_map
 from game.content.naming import free_path
+from game.files.lookup import NoSuchFile
 from game.files.player_folder import LONGEST_STEM, MAPS, is_file, typed_files, with_folder_made
 from game.files.reading import BadInput
 from game.files.writing import locked
@@ -23,7 +24,11 @@ def keep_map(map: Map, name: str) -> Path:
 
 
 def _holds(path: Path, map: Map) -> bool:
-    try:
-        return is_file(path) and map_text(load_map(str(path))) == map_text(map)
-    except BadInput:
+    # Reading a pipe would never end.
+    if not is_file(path):
         return False
+    try:
+        stored = load_map(str(path))
+    except (BadInput, NoSuchFile, OSError):
+        return False
+    return stored == map or map_text(stored) == map_text(map)
