@@ -1,4 +1,4 @@
-"""Opening the window."""
+"""This opens the window and runs the game in it."""
 
 import os
 from collections.abc import Callable
@@ -25,7 +25,7 @@ DESKTOP_SHARE = 0.9
 
 
 def launch(start: Callable[[Window], None] = Window.go_home, rules: HouseRules = ()) -> None:
-    """Runs the game until its window is closed. `start` shows the first screen."""
+    """Run the game until its window is closed. `start` shows the first screen."""
     window = GameWindow(open_screen(), Speaker(), rules)
     run(window, start)
 
@@ -41,7 +41,7 @@ def run(window: Window, start: Callable[[Window], None]) -> None:
 
 
 def open_screen(full: bool = False) -> Surface:
-    """Raises BadInput if there is no display."""
+    """Open the window, and return its surface. Raise BadInput if there is no display."""
     # Without this, Windows hides an input method's list of candidates.
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     try:

@@ -1,4 +1,4 @@
-"""Players who each have one device, and send only its events."""
+"""These test players each have one device, and send only its events."""
 
 from collections import deque
 
@@ -14,12 +14,12 @@ FULL = 32767
 WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
-class Hands(Player):
+class DevicePlayer(Player):
     def __init__(self, size=SMALL):
         super().__init__(size)
 
     def wait(self):
-        """Lets time pass, with no input, until the screen wants something."""
+        """Let time pass, with no input, until the screen wants something."""
         for _ in range(500):
             self.send(seconds=5)
             scene = self.scene
@@ -32,14 +32,14 @@ class Hands(Player):
         return {spot.id for spot, box in self.layer.hotspots() if box.width and spot.pressable}
 
 
-class Mouse(Hands):
+class Mouse(DevicePlayer):
     def click(self, pixel, button=1):
         self.point(pixel)
         kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
         self.send(*(Event(kind, pos=tuple(pixel), button=button) for kind in kinds))
 
 
-class Finger(Hands):
+class Finger(DevicePlayer):
     def touch(self, kind, pixel, finger=0):
         width, height = self.window.screen.size
         return Event(kind, x=pixel[0] / width, y=pixel[1] / height, finger_id=finger, touch_id=1)
@@ -53,7 +53,7 @@ class Finger(Hands):
         self.send(self.touch(pygame.FINGERUP, pixel))
 
 
-class Keyed(Hands):
+class Keyed(DevicePlayer):
     """Keys and buttons go by the names that the screen gives them."""
 
     def stroke(self, name):
@@ -67,14 +67,14 @@ class Keyed(Hands):
             self.send(*self.stroke(name))
 
     def steer(self, cell):
-        """The first step brings the cursor out."""
+        """Move the cursor to a cell. The first step only brings it out."""
         self.send(*self.nudge("Right"))
         (x, y), (to_x, to_y) = self.scene.cursor, cell
         ways = ["Right"] * (to_x - x) + ["Left"] * (x - to_x) + ["Down"] * (to_y - y) + ["Up"] * (y - to_y)
         self.send(*(event for way in ways for event in self.nudge(way)))
 
     def routes(self):
-        """The steps from the focus to each hotspot that it can get to."""
+        """Return the steps from the focus to each hotspot that it can get to."""
         layer, start = self.layer, self.layer.focus
         found, queue = {start: []}, deque([start])
         while queue:
@@ -110,7 +110,7 @@ class Pad(Keyed):
         return [self.lean(axis, FULL * (x + y)), self.lean(axis, 0)]
 
     def press(self, id):
-        """Steps onto the panels and over to a button, and presses it."""
+        """Step onto the panels and over to a button, and press it."""
         if not self.layer.focus:
             self.hit("X")
         self.send(*(event for way in self.routes()[id] for event in self.stroke(way)))

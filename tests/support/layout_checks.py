@@ -1,4 +1,4 @@
-"""Whether a screen has anything clipped or overlapping."""
+"""This checks that nothing on a screen is clipped or overlaps."""
 
 import itertools
 

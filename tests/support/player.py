@@ -1,4 +1,4 @@
-"""Someone at the window, who has only the mouse and the keys, and reads only what is drawn."""
+"""A test player has only the mouse and the keys, and reads only what is drawn."""
 
 import pygame
 from pygame import Event
@@ -64,14 +64,14 @@ class Player:
         return self.scene.rig.camera.to_screen(*spot(self.scene.view.terrain, cell))
 
     def find(self, cell):
-        """Drags the map until a cell is clear of the panels, and gives its pixel."""
+        """Drag the map until a cell is clear of the panels, and return its pixel."""
         x, y = self.pixel_of(cell)
         width, height = self.window.screen.size
         self.drag(width / 2 - x, height / 2 - y)
         return self.pixel_of(cell)
 
     def wait(self):
-        """Skips ahead until the screen wants something."""
+        """Skip ahead until the screen wants something."""
         for _ in range(2000):
             self.send()
             if isinstance(self.scene, LoadingScreen):
@@ -102,7 +102,7 @@ class Player:
         return " | ".join(text for canvas, _ in placed for text, _ in canvas.words)
 
     def pixels(self):
-        """The screen once the terrain is baked and the clock set back, so that fires burn alike."""
+        """Return the screen once the terrain is painted and the clock set back, so that fires burn alike."""
         if isinstance(self.scene, BattleScreen):
             self.scene.board.ground.wait(self.scene.rig.camera)
         for _ in range(4):

@@ -96,7 +96,7 @@ def test_the_title_leads_straight_to_the_hot_seat_scenarios(unpainted):
     player = Player()
     player.window.go_home()
     player.send()
-    player.press([spot.id for spot, _ in player.layer.hotspots() if spot.id.startswith("shelf:")][1])
+    player.press([spot.id for spot, _ in player.layer.hotspots() if spot.id.startswith("category:")][1])
     player.key(pygame.K_RETURN)
     assert player.scene.config.setup.scenario.solo is False
     player.leave()

@@ -36,7 +36,9 @@ def test_keys_and_the_scroll_bar_jump_through_the_list(player):
     for key, number in ((pygame.K_END, 14), (pygame.K_PAGEUP, 9), (pygame.K_HOME, 1), (pygame.K_PAGEDOWN, 6)):
         player.key(key)
         assert f"· {number} OF" in player.reads()
-    player.press("11")
+    cards, corner = player.layer.placed[0]
+    track, scale = cards.drag_areas[0].box.move(corner), player.layer.scale
+    player.click((track.centerx * scale, (track.y + track.height * 11.5 / COUNT) * scale))
     player.key(pygame.K_RETURN)
     assert player.scene.config.setup.scenario.name == "Field 12"
 

@@ -32,6 +32,7 @@ in with a handler that changes it. An `id` only names a widget for the focus, th
     buttons    Button, SmallButton, Pressable, Tooltip, Shortcut
     controls   Choices, Tabs, Toggle, Stepper, Slider, FormRow
     lists      ListBox, Pager, PagedGrid, Scroll, ScrollBar
+    text_field TextField, which shows a TextEditor
     dialogs    Dialog, DialogPopup, confirm
     window     Window, Screen, Popup
     router     route, with which game/ui/routes.py lists the ways from one screen to another

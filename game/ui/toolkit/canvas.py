@@ -1,4 +1,4 @@
-"""Drawing a panel. Every figure is in the pixels of a 1920×1080 screen, whatever the window's size."""
+"""A canvas draws a panel, in the pixels of a 1920×1080 screen whatever the window's size."""
 
 import math
 import re
@@ -67,6 +67,8 @@ class Canvas:
         self.hotspots: list[Hotspot] = []
         self.drag_areas: list[DragArea] = []
         self.scroll_areas: list[ScrollArea] = []
+        self.caret: FRect | None = None
+        """Where a text field's cursor is."""
         self.solid: list[FRect] = []
         """The parts that keep the pointer from what lies beneath."""
         self.words: list[tuple[str, FRect]] = []
@@ -85,7 +87,7 @@ class Canvas:
         room: float = math.inf,
         tracking: float = 0,
     ) -> float:
-        """Draws one line, made a little smaller and then cut short to fit its room. Returns where it ends."""
+        """Draw one line, made a little smaller and then cut short to fit its room. Return where it ends."""
         text = unicodedata.normalize("NFC", text)
         pixels, spacing = round(size * self.scale), round(tracking * self.scale)
         # A unit's number tells it from its fellows, so the cut comes before it.
@@ -123,7 +125,7 @@ class Canvas:
     def lines(
         self, lines: Sequence[str], x: float, baseline: float, size: float = 18, colour: str = TEXT
     ) -> float:
-        """Returns the baseline after the last line."""
+        """Draw lines one under another, and return the baseline after the last."""
         for line in lines:
             self.text(line, x, baseline, size, colour, room=self.width - x)
             baseline += leading(size)
@@ -166,7 +168,7 @@ class Canvas:
         edge: str = RULE,
         cut: float = 12,
     ) -> None:
-        """A chamfered panel, by default the whole canvas."""
+        """Draw a chamfered panel, by default the whole canvas."""
         x, y, width, height = box = box or (0, 0, self.width, self.height)
         inset = 0.5 / self.scale
         outline = chamfer((x + inset, y + inset, width - 2 * inset, height - 2 * inset), cut)
@@ -243,7 +245,7 @@ def chamfer(box: Box, cut: float) -> list[Point]:
 
 
 def capitals(text: str) -> str:
-    """Upper case, but for the symbol of the metre."""
+    """Return text in upper case, but for the symbol of the metre."""
     text = re.sub(r"(\d) M\b", r"\1 m", text.upper())
     if text.isascii():
         return text
@@ -260,7 +262,9 @@ def text_width(
     scale: float, text: str, size: float, face: Typeface = Typeface.BODY, tracking: float = 0
 ) -> float:
     letters = advance(text, face, round(size * scale))
-    return (letters + len(text) * (round(tracking * scale) + 0.5 * bool(tracking))) / scale
+    # Tracked letters are drawn one by one, and each may be rounded up.
+    spacing = round(tracking * scale) + 0.5 if tracking else 0
+    return (letters + len(text) * spacing) / scale
 
 
 def keycap_width(scale: float, key: str) -> float:

@@ -1,4 +1,4 @@
-"""Panels on the screen: each is repainted only when what it shows has changed."""
+"""A layer holds the panels on a screen, repaints those that change, and finds what is pressed."""
 
 import math
 from collections.abc import Callable
@@ -7,10 +7,12 @@ from typing import Concatenate, ParamSpec
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game.render.theme import CHOICE, INK, MARGIN, PADDING, SECONDARY, TEXT, WHITE, Typeface
-from game.ui.toolkit.canvas import Canvas, Hotspot, Point, chamfer, leading, wrap
+from game.render.theme import MARGIN
+from game.ui.toolkit.canvas import Canvas, Hotspot, Point
+from game.ui.toolkit.hover import RING_MARGIN, focus_ring, highlight, tooltip_panel
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.layout import Size, Widget, render
+from game.ui.toolkit.style import LARGE, SMALL
 from game.ui.toolkit.unchanged import unchanged
 
 P = ParamSpec("P")
@@ -19,11 +21,9 @@ DESIGN_SIZE = (1920, 1080)
 TOP_LEFT, TOP, TOP_RIGHT = (0, 0), (0.5, 0), (1, 0)
 BOTTOM_LEFT, BOTTOM, BOTTOM_RIGHT = (0, 1), (0.5, 1), (1, 1)
 MIDDLE, MIDDLE_LEFT = (0.5, 0.5), (0, 0.5)
-TIP_WIDTH = 340
-RING = 5
 WHEEL_STEP = 60
-ASIDE = 4
-"""How much more a step of the focus minds going sideways than going on."""
+SIDEWAYS_WEIGHT, OUT_OF_LINE_COST = 4, 200
+"""These make the focus prefer a hotspot that is straight ahead to a nearer one off to the side."""
 
 
 def scale_for(size: tuple[int, int]) -> float:
@@ -43,7 +43,7 @@ class PanelLayer:
         self._dragging: str | None = None
 
     def begin(self, size: tuple[int, int], wanted: float = 1, needs: tuple[int, int] = DESIGN_SIZE) -> None:
-        """At the UI scale that is `wanted`, or the largest that leaves the room that it `needs`."""
+        """Start a frame at the `wanted` UI scale, or at the largest that leaves the room that it `needs`."""
         self.scale = max(0.2, min(scale_for(size) * wanted, size[0] / needs[0], size[1] / needs[1]))
         self.width, self.height = size[0] / self.scale, size[1] / self.scale
         self.placed = []
@@ -51,7 +51,7 @@ class PanelLayer:
 
     @property
     def area(self) -> FRect:
-        """The screen within its margins."""
+        """Return the screen within its margins."""
         return FRect(MARGIN, MARGIN, self.width - 2 * MARGIN, self.height - 2 * MARGIN)
 
     def build(self, builder: Callable[P, Widget], *args: P.args, **kwargs: P.kwargs) -> Canvas:
@@ -85,7 +85,7 @@ class PanelLayer:
         return self._painted[painter][1]
 
     def place(self, canvas: Canvas, anchor: Point, dx: float = 0, dy: float = 0) -> None:
-        """Against the margins, at a corner, an edge's middle or the centre."""
+        """Place a panel against the margins, at a corner, an edge's middle or the centre."""
         x = MARGIN + (self.width - 2 * MARGIN - canvas.width) * anchor[0] + dx
         y = MARGIN + (self.height - 2 * MARGIN - canvas.height) * anchor[1] + dy
         self.place_at(canvas, (x, y))
@@ -94,7 +94,7 @@ class PanelLayer:
         self.placed.append((canvas, corner))
 
     def hotspots(self) -> list[tuple[Hotspot, FRect]]:
-        """The topmost first, each with its place on the screen."""
+        """Return each hotspot with its place on the screen, the topmost first."""
         return [(spot, spot.box.move(at)) for canvas, at in reversed(self.placed) for spot in canvas.hotspots]
 
     def at(self, pixel: Point) -> tuple[Hotspot, FRect] | None:
@@ -102,7 +102,7 @@ class PanelLayer:
         return next(((spot, box) for spot, box in self.hotspots() if box.collidepoint(point)), None)
 
     def hovered(self, pointer: Point | None) -> tuple[Hotspot, FRect] | None:
-        """What has the focus, or else what is under the pointer."""
+        """Return what has the focus, or else what is under the pointer."""
         if self.focus is None:
             return self.at(pointer) if pointer else None
         id, point = self.focus
@@ -114,7 +114,7 @@ class PanelLayer:
         return [(spot, box) for spot, box in self.hotspots() if box.width and (spot.pressable or spot.tip)]
 
     def focus_on(self, *ids: str) -> None:
-        """The first of these that is on screen; failing that, whatever Enter presses, or the first button."""
+        """Focus the first of these that is on screen, or else what Enter presses, or the first button."""
         stops = sorted(
             self._stops(), key=lambda stop: (not stop[0].pressable, pygame.K_RETURN not in stop[0].keys)
         )
@@ -122,7 +122,7 @@ class PanelLayer:
             self.focus = spot.id, box.center
 
     def step(self, way: tuple[int, int]) -> None:
-        """Moves the focus to the nearest hotspot that lies that way."""
+        """Move the focus to the nearest hotspot that lies that way."""
         if self.focus is None:
             self.focus_on()
             # The lit button was as good as focused already.
@@ -131,12 +131,14 @@ class PanelLayer:
         if (here := self.hovered(None)) is None:
             return
         ahead = [
-            (cost, spot.id, box.center) for spot, box in self._stops() if (cost := _cost(here[1], box, way))
+            (cost, spot.id, box.center)
+            for spot, box in self._stops()
+            if (cost := _step_cost(here[1], box, way))
         ]
         self.focus = min(ahead)[1:] if ahead else (here[0].id, here[1].center)
 
     def solids(self) -> list[Rect]:
-        """The pixels that the panels hide."""
+        """Return the pixels that the panels hide."""
         boxes = (box.move(at) for canvas, at in self.placed for box in canvas.solid)
         return [Rect([side * self.scale for side in box]) for box in boxes]
 
@@ -199,58 +201,42 @@ class PanelLayer:
                     return True
         return False
 
+    def caret(self) -> Rect | None:
+        """Return the pixels of a text field's cursor, if there is one."""
+        carets = (canvas.caret.move(at) for canvas, at in self.placed if canvas.caret)
+        return next((Rect([side * self.scale for side in box]) for box in carets), None)
+
     def draw(self, screen: Surface, pointer: Point | None) -> None:
         extras: list[tuple[Canvas, Point]] = []
         if found := self.hovered(pointer):
             spot, box = found
             if self.focus:
-                extras.append((self.paint(_ring, box.width, box.height), (box.x - RING, box.y - RING)))
+                extras.append((self.build(focus_ring, *box.size), (box.x - RING_MARGIN, box.y - RING_MARGIN)))
             elif spot.pressable:
-                extras.append((self.paint(_highlight, box.width, box.height), box.topleft))
+                extras.append((self.build(highlight, *box.size), box.topleft))
             if spot.tip:
-                tip = self.paint(_tooltip, spot.tip)
-                x = min(max(MARGIN, box.centerx - tip.width / 2), self.width - MARGIN - tip.width)
-                above = box.centery > self.height / 2
-                y = box.top - tip.height - 8 if above else box.bottom + 8
-                if box.left > self.width - MARGIN - TIP_WIDTH:
-                    x, y = self.width - MARGIN - 2 * TIP_WIDTH - 8, box.top - 16
-                extras.append((tip, (x, max(0, min(y, self.height - MARGIN - tip.height)))))
+                tooltip = self.build(tooltip_panel, spot.tip)
+                extras.append((tooltip, self._tooltip_corner(tooltip, box)))
         for canvas, (x, y) in [*self.placed, *extras]:
             screen.blit(canvas.surface, (round(x * self.scale), round(y * self.scale)))
 
+    def _tooltip_corner(self, tooltip: Canvas, box: FRect) -> Point:
+        """Return a place for a tooltip above or below a box, or beside the panels at the right-hand edge."""
+        right, bottom = self.area.bottomright
+        x = min(max(MARGIN, box.centerx - tooltip.width / 2), right - tooltip.width)
+        y = box.top - tooltip.height - SMALL if box.centery > self.height / 2 else box.bottom + SMALL
+        if box.left > right - tooltip.width:
+            x, y = right - 2 * tooltip.width - SMALL, box.top - LARGE
+        return x, max(0, min(y, bottom - tooltip.height))
 
-def _cost(here: FRect, there: FRect, way: tuple[int, int]) -> float | None:
+
+def _step_cost(here: FRect, there: FRect, way: tuple[int, int]) -> float | None:
+    """Return how far the focus would have to go from one box to another, or None if it isn't that way."""
     along, across = (0, 1) if way[0] else (1, 0)
     onward = (there.center[along] - here.center[along]) * sum(way)
     if onward < (here.size[along] + there.size[along]) / 4:
         return None
     offset = abs(there.center[across] - here.center[across])
     aside = max(0, offset - (here.size[across] + there.size[across]) / 2 + 1)
-    return max(1, onward - there.size[along] / 2) + ASIDE * aside + 200 * bool(aside) + offset / 100
-
-
-def _ring(scale: float, width: float, height: float) -> Canvas:
-    canvas = Canvas(scale, width + 2 * RING, height + 2 * RING)
-    outline = chamfer((3, 3, canvas.width - 6, canvas.height - 6), min(9, height / 5))
-    canvas.polygon(outline, edge=INK, width=5.5)
-    canvas.polygon(outline, edge=WHITE, width=3)
-    return canvas
-
-
-def _highlight(scale: float, width: float, height: float) -> Canvas:
-    canvas = Canvas(scale, width, height)
-    canvas.polygon(
-        chamfer((1, 1, width - 2, height - 2), min(8, height / 6)), WHITE, WHITE, 1.5, opacity=0.08
-    )
-    return canvas
-
-
-def _tooltip(scale: float, tip: tuple[str, ...]) -> Canvas:
-    paragraphs = [wrap(scale, text, TIP_WIDTH - 2 * PADDING) for text in tip[1:]]
-    canvas = Canvas(scale, TIP_WIDTH, 50 + leading(18) * sum(map(len, paragraphs)))
-    canvas.plate(fill=INK, edge=CHOICE, cut=8)
-    canvas.text(tip[0], PADDING, 32, 22, TEXT, Typeface.HEADING, room=TIP_WIDTH - 2 * PADDING)
-    baseline: float = 58
-    for index, lines in enumerate(paragraphs):
-        baseline = canvas.lines(lines, PADDING, baseline, colour=SECONDARY if index else TEXT)
-    return canvas
+    detour = SIDEWAYS_WEIGHT * aside + OUT_OF_LINE_COST if aside else 0
+    return max(1, onward - there.size[along] / 2) + detour + offset / 100

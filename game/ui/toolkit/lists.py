@@ -22,7 +22,7 @@ from game.ui.toolkit.text import Text
 T = TypeVar("T")
 PAGER_WIDTH = 290
 SCROLL_BAR_WIDTH = 24
-MOST_PER_STEP = 0.8
+ARROW_STEP = 0.8
 """The share of a scrolling area's height that one press of an arrow moves it by."""
 
 
@@ -146,7 +146,7 @@ class Scroll(Wrapper):
         self.child.draw(inner, FRect(0, -offset, view.width, length))
         _paste(canvas, inner, view)
         canvas.scroll_areas.append(ScrollArea(FRect(box), lambda distance: scroll_to(offset + distance)))
-        bar = ScrollBar(offset, view.height, length, scroll_to, view.height * MOST_PER_STEP, self.id)
+        bar = ScrollBar(offset, view.height, length, scroll_to, view.height * ARROW_STEP, self.id)
         bar.draw(canvas, FRect(box.right - SCROLL_BAR_WIDTH, box.y, SCROLL_BAR_WIDTH, box.height))
 
 
@@ -173,6 +173,8 @@ class ScrollBar(Composite):
     on_scroll: Callable[[float], object]
     step: float = 1
     id: str = "scroll"
+    on_track: Callable[[float], object] | None = None
+    """If given, it is told the place under the pointer on the track, and `on_scroll` serves the arrows."""
 
     def compose(self) -> Widget:
         up, down = (
@@ -198,6 +200,9 @@ class ScrollBar(Composite):
         canvas.fill((x - 3, box.y + unit * self.offset, 6, max(6, unit * self.visible)), CHOICE, 3)
 
         def drag(point: Point, starting: bool) -> None:
-            self.on_scroll(point[1] / unit - self.visible / 2)
+            if self.on_track:
+                self.on_track(point[1] / unit)
+            else:
+                self.on_scroll(point[1] / unit - self.visible / 2)
 
         canvas.drag_areas.append(DragArea(self.id, FRect(box), drag))

@@ -20,6 +20,10 @@ class Route(Generic[P]):
         elif isinstance(opened, Screen):
             window.show(opened)
 
+    def leads_to(self, screen: Screen) -> bool:
+        """Return whether a screen is of the class that this route opens."""
+        return isinstance(screen, resolve_name(self.target))
+
 
 def route(target: str) -> Callable[[Callable[Concatenate[Window, P], None]], Route[P]]:
     """Make a route of an empty function, which gives the types of its arguments.

@@ -1,34 +1,28 @@
-"""Typing a few words, with an on-screen keyboard for a pad or a finger."""
+"""A popup asks for a few words, and has an on-screen keyboard for a pad or a finger."""
 
-import unicodedata
 from collections.abc import Callable
+from functools import partial
 
 import pygame
-from pygame import Event
 
-from game.render.theme import CHOICE, DISABLED, INK, TEXT, Typeface, printable
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import Box, Canvas
+from game.ui.toolkit.buttons import BUTTON_HEIGHT, Button, SmallButton
 from game.ui.toolkit.layer import MIDDLE
-from game.ui.toolkit.widgets import HEAD, INSET
+from game.ui.toolkit.layout import Column, Grid, Row, Widget
+from game.ui.toolkit.panels import PopupPanel
+from game.ui.toolkit.style import HUGE, WIDE
+from game.ui.toolkit.text_editor import EditorState, TextEditor
+from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.window import Popup, Window
 
-LONGEST = 24
-LETTERS = ("1234567890", "QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM-.&")
+MAX_LENGTH = 24
+LETTERS = "1234567890QWERTYUIOPASDFGHJKL'ZXCVBNM-.&"
 ACCENTED = "aáàâäãåæą cçćč dďđ eéèêëěę gğ iíìîï lł nñńň oóòôöõøő rř sśšş tť uúùûüůű yýÿ zźżž"
-KEY = 64
-WIDTH = 2 * INSET + KEY * len(LETTERS[0]) - 6
+ACCENT_TIP = "Accent", "Each press gives the last letter its next accent."
+COLUMNS, KEY_WIDTH, KEY_GAP = 10, 58, 6
 
 
-def typed(text: str, event: Event) -> str:
-    """Some text, after an event."""
-    if event.type == pygame.TEXTINPUT:
-        return unicodedata.normalize("NFC", text + printable(event.text))[: max(LONGEST, len(text))]
-    return text[:-1] if event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE else text
-
-
-def accented(text: str) -> str:
-    """With the next form of its last letter."""
+def next_accent(text: str) -> str:
+    """Return the text with the next form of its last letter."""
     last = text[-1:]
     for forms in f"{ACCENTED} {ACCENTED.upper()}".split():
         if last and last in forms:
@@ -36,63 +30,45 @@ def accented(text: str) -> str:
     return text
 
 
-def field(canvas: Canvas, text: str, prompt: str, box: Box) -> None:
-    x, y, width, height = box
-    canvas.plate(box, fill=INK, edge=CHOICE, cut=6)
-    colour, baseline = TEXT if text else DISABLED, y + height / 2 + 8
-    end = canvas.text(text or prompt, x + 18, baseline, 24, colour, Typeface.STRONG, room=width - 40)
-    canvas.fill((end + 2 if text else x + 13, y + 10, 2, height - 20), CHOICE)
-
-
 class TextPrompt(Popup):
-    typing = True
+    text_editor: TextEditor
 
     def __init__(self, window: Window, title: str, text: str, done: Callable[[str], None]) -> None:
         super().__init__(window)
-        self._title, self._text, self._done = title, text, done
-        self._armed = False
-        """The key that opened it may still be on its way, as text."""
-        self._composing = ""
-        """What an input method has so far, which is not yet part of the text."""
+        self._title, self._done = title, done
+        self.text_editor = TextEditor(text, max_length=MAX_LENGTH)
 
-    def update(self, seconds: float) -> None:
-        self._armed = True
+    def _finish(self) -> None:
+        self.window.back()
+        self._done(self.text_editor.text.strip())
 
-    def handle(self, event: Event) -> None:
-        if event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
-            self._composing = event.text if event.type == pygame.TEXTEDITING else ""
-        if self._armed and (text := typed(self._text, event)) != self._text:
-            self._text, self.layer.focus = text, None
-        super().handle(event)
+    def _type(self, letter: str) -> None:
+        """Type a letter, as a capital if it begins a word."""
+        before = self.text_editor.text[: self.text_editor.state.selection[0]]
+        self.text_editor.insert(letter.lower() if before[-1:].strip() else letter)
 
-    def press(self, id: str) -> None:
-        if id in ("done", "back"):
-            self.window.back()
-            if id == "done":
-                self._done(self._text.strip())
-        elif id == "erase":
-            self._text = self._text[:-1]
-        elif id == "accent":
-            self._text = accented(self._text)
-        else:
-            letter = id.removeprefix("key:")
-            self._text = (self._text + (letter.lower() if self._text[-1:].strip() else letter))[:LONGEST]
+    def _accent(self) -> None:
+        text, cursor = self.text_editor.text, self.text_editor.state.cursor
+        self.text_editor.set_text(next_accent(text[:cursor]) + text[cursor:], cursor)
 
     def lay_out(self) -> None:
-        self.layer.place(self.layer.paint(_paint, self._title, self._text + self._composing), MIDDLE)
+        self.layer.place(self.layer.build(self._panel, self.text_editor.state), MIDDLE)
+
+    def _panel(self, _: EditorState) -> Widget:
+        letters = [
+            SmallButton(letter, partial(self._type, letter), id=f"key:{letter}", height=BUTTON_HEIGHT)
+            for letter in LETTERS
+        ]
+        last_row = [
+            SmallButton("Erase", self.text_editor.erase, id="erase", width=_keys_wide(2)),
+            SmallButton("Space", partial(self._type, " "), id="key: ", width=_keys_wide(3)),
+            SmallButton("é ñ ö", self._accent, id="accent", tip=ACCENT_TIP, width=_keys_wide(2)),
+            Button("Done", self._finish, id="done", key=pygame.K_RETURN, primary=True, grow=1),
+        ]
+        keyboard = Column([Grid(letters, COLUMNS, KEY_GAP), Row(last_row, KEY_GAP)], KEY_GAP)
+        body = Column([TextField(self.text_editor), keyboard], gap=WIDE)
+        return PopupPanel(self._title, body, self.window.back, "Cancel", width=_keys_wide(COLUMNS) + 2 * HUGE)
 
 
-def _paint(scale: float, title: str, text: str) -> Canvas:
-    top, inner = HEAD + 72, WIDTH - 2 * INSET
-    canvas = widgets.sheet(scale, title, WIDTH, top + 54 * len(LETTERS) + 48 + INSET, "Cancel")
-    field(canvas, text, "", (INSET, HEAD, inner, 52))
-    for row, letters in enumerate(LETTERS):
-        for column, letter in enumerate(letters):
-            widgets.tab(canvas, f"key:{letter}", letter, (INSET + KEY * column, top + 54 * row, KEY - 6, 48))
-    y = top + 54 * len(LETTERS)
-    widgets.tab(canvas, "erase", "Erase", (INSET, y, 2 * KEY - 6, 48))
-    widgets.tab(canvas, "key: ", "Space", (INSET + 2 * KEY, y, 3 * KEY - 6, 48))
-    tip = "Accent", "Each press gives the last letter its next accent."
-    widgets.tab(canvas, "accent", "é ñ ö", (INSET + 5 * KEY, y, 2 * KEY - 6, 48), tip=tip)
-    canvas.button("done", "Done", (INSET + 7 * KEY, y, 3 * KEY - 6, 48), pygame.K_RETURN, primary=True)
-    return canvas
+def _keys_wide(count: int) -> float:
+    return (KEY_WIDTH + KEY_GAP) * count - KEY_GAP

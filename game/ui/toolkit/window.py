@@ -1,4 +1,4 @@
-"""The window's loop, and what a screen must offer it."""
+"""The window runs the loop, and passes events and frames to a screen and the popups over it."""
 
 import sys
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import Any
 
 import pygame
 from msgspec.structs import replace
-from pygame import Event, Surface
+from pygame import Event, Rect, Surface
 
 from game.content.settings import Settings, read_settings, settings_path, write_settings
 from game.files.reading import BadInput, blame
@@ -18,27 +18,29 @@ from game.render.theme import MARGIN, printable
 from game.ui.sound import Cue, Speaker
 from game.ui.toolkit.canvas import Point
 from game.ui.toolkit.input import key_labels
-from game.ui.toolkit.input.devices import Devices
+from game.ui.toolkit.input.devices import NAVIGATION_KEYS, Devices
+from game.ui.toolkit.input.key_labels import InputDevice
 from game.ui.toolkit.input.keys import ARROWS
 from game.ui.toolkit.layer import DESIGN_SIZE, TOP, PanelLayer
 from game.ui.toolkit.notices import alarm_strip, notice_panel
+from game.ui.toolkit.text_editor import TextEditor
 from rules.house_rules import HouseRules
 
 FRAME_RATE = 60
 LONGEST_FRAME = 0.1
-"""Seconds. After a stall the animations carry on from where they were, rather than jump."""
+"""This is in seconds. After a stall the animations carry on from where they were, rather than jump."""
 DIMMED = (90, 90, 105)
 SMALLEST_LAYOUT = (1600, 900)
 """What the largest UI scale leaves of the design's size."""
-NOTICE_LASTS = 8.0
+NOTICE_SECONDS = 8.0
 RETRY_AFTER = 5.0
 
 
 class Screen:
     needs = DESIGN_SIZE
     """The room that its panels take, which limits the UI scale."""
-    typing = False
-    """Whether it has a text field. Keys then reach it as themselves, whatever they are bound to."""
+    text_editor: TextEditor | None = None
+    """What is being typed into. Keys then reach the screen as themselves, whatever they are bound to."""
     capturing_key = False
     """Whether it is waiting to be told which key is pressed, whatever that is bound to."""
 
@@ -51,10 +53,23 @@ class Screen:
         return self.window.pointer if self.window.scene is self else None
 
     def handle(self, event: Event) -> None:
+        if self.edit_text(event):
+            return
         if event.type == pygame.KEYDOWN and event.key in ARROWS:
             self.layer.step(ARROWS[event.key])
         else:
             self.operate(self.layer, event)
+
+    def edit_text(self, event: Event) -> bool:
+        """Offer an event to the text editor, and return whether it was used."""
+        if self.text_editor is None:
+            return False
+        navigating = self.layer.focus or self.window.devices.device is InputDevice.PAD
+        if navigating and event.type == pygame.KEYDOWN and event.key in NAVIGATION_KEYS:
+            return False
+        if used := self.text_editor.handle(event):
+            self.layer.focus = None
+        return used
 
     def operate(self, layer: PanelLayer, event: Event) -> bool:
         """Let a layer's widgets answer a click, a key, a drag or the wheel. Return whether one did."""
@@ -76,7 +91,7 @@ class Screen:
             handler()
 
     def update(self, seconds: float) -> None:
-        """Moves on by the time since the last frame."""
+        """Move on by the time since the last frame."""
 
     def begin(self, screen: Surface) -> None:
         self.layer.begin(screen.size, self.window.settings.ui_scale / 100, self.needs)
@@ -88,15 +103,15 @@ class Screen:
         """Bring the window's autosave up to date, as the player may be about to leave."""
 
     def may_quit(self) -> bool:
-        """One that has unsaved work asks about it instead, and closes the window itself."""
+        """Return whether the window may close. A screen with unsaved work asks, and closes it itself."""
         return True
 
     def close(self) -> None:
-        """Lets go of anything that works in the background."""
+        """Stop anything that works in the background."""
 
 
 class Popup(Screen):
-    """One panel, over whatever opened it."""
+    """A popup is one panel, drawn over whatever opened it."""
 
     needs = SMALLEST_LAYOUT
 
@@ -117,7 +132,7 @@ class Window:
     def __init__(self, screen: Surface, speaker: Speaker | None = None, rules: HouseRules = ()) -> None:
         self.screen = screen
         self.rules = rules
-        """For each battle that is begun here. A save or a replay has its own."""
+        """These apply to each battle that is begun here. A save or a replay has its own."""
         self.scenes: list[Screen] = []
         """A screen, and the popups over it."""
         self.pointer: Point | None = None
@@ -127,15 +142,16 @@ class Window:
         self.overlay = PanelLayer()
         self.autosave: Autosave[Any] | None = None
         """The file of the battle or the campaign that is being played."""
-        self._told_of: BadInput | None = None
+        self._reported_failure: BadInput | None = None
         self._next_retry = 0.0
         self._speaker = speaker
-        self._windowed = screen.size
+        self._windowed_size = screen.size
         self._notice, self._notice_until = "", 0.0
         self._unreadable_settings = False
         self._stored_values: dict[str, object] = {}
         """What the file holds for each setting that has been changed but not yet written."""
         self._taking_text: bool | None = None
+        self._caret: Rect | None = None
 
     @property
     def scene(self) -> Screen | None:
@@ -143,11 +159,11 @@ class Window:
 
     @property
     def ambient_seconds(self) -> float:
-        """The clock by which fires flicker and embers drift."""
+        """Return the clock by which fires flicker and embers drift."""
         return 0 if self.settings.reduced_motion else self.seconds
 
     def show(self, scene: Screen | None) -> None:
-        """With None, closes the window."""
+        """Replace the screen and its popups. With None, close the window."""
         leaving, self.scenes = self.scenes, [scene] if scene else []
         self.devices.let_go()
         for each in reversed(leaving):
@@ -190,7 +206,7 @@ class Window:
         if autosave := self.autosave:
             autosave.flush()
             if autosave.unsaved:
-                self._told_of = autosave.failure
+                self._reported_failure = autosave.failure
                 self.ask_before_leaving(autosave, go)
                 return
         self.autosave = None
@@ -209,19 +225,23 @@ class Window:
 
     def notify(self, text: str) -> None:
         """Show a notice over every screen for a few seconds."""
-        self._notice, self._notice_until = text, self.seconds + NOTICE_LASTS
+        self._notice, self._notice_until = text, self.seconds + NOTICE_SECONDS
 
     def show_error(self, error: Exception) -> None:
         self.notify(str(error))
         print(f"ashaegis: {printable(self._notice)}", file=sys.stderr)
 
     def adopt(self, settings: Settings) -> None:
-        """Raises BadInput, and then changes nothing."""
+        """Put settings into effect. Raise BadInput, and change nothing, if their keys are wrong."""
         with blame(settings_path(), "keys"):
             self.devices.bind(settings.keys)
         if settings.full_screen != self.settings.full_screen and not self.locked:
-            self._windowed = self.screen.size if settings.full_screen else self._windowed
-            mode = ((0, 0), pygame.FULLSCREEN) if settings.full_screen else (self._windowed, pygame.RESIZABLE)
+            self._windowed_size = self.screen.size if settings.full_screen else self._windowed_size
+            mode = (
+                ((0, 0), pygame.FULLSCREEN)
+                if settings.full_screen
+                else (self._windowed_size, pygame.RESIZABLE)
+            )
             self.screen = pygame.display.set_mode(*mode)
         self.settings = settings
         if self._speaker:
@@ -251,7 +271,7 @@ class Window:
 
     def frame(self, events: list[Event], seconds: float) -> None:
         self.seconds += seconds
-        for event in self.devices.translate(events, self.screen.size, self.seconds, self._unbound):
+        for event in self.devices.translate(events, self.screen.size, self.seconds, self._wants_raw_keys):
             self.handle(event)
         for notice in self.devices.take_notices():
             self.notify(notice)
@@ -264,6 +284,7 @@ class Window:
         key_labels.current = self.devices.legend
         for scene in self.scenes:
             scene.draw(self.screen)
+        self._place_input_method()
         self.overlay.begin(self.screen.size)
         self.lay_out()
         self.overlay.draw(self.screen, None)
@@ -273,8 +294,8 @@ class Window:
         if not (autosave := self.autosave):
             return
         autosave.look_for_changes()
-        if autosave.conflict and autosave.failure is not self._told_of and self.scenes:
-            self._told_of = autosave.failure
+        if autosave.conflict and autosave.failure is not self._reported_failure and self.scenes:
+            self._reported_failure = autosave.failure
             self.ask_about_conflict(autosave)
         elif autosave.failure and not autosave.conflict and self.seconds >= self._next_retry:
             self._next_retry = self.seconds + RETRY_AFTER
@@ -287,18 +308,25 @@ class Window:
         except BadInput as error:
             self.show_error(error)
 
-    def _unbound(self) -> bool:
-        return self.scene is not None and (self.scene.typing or self.scene.capturing_key)
+    def _wants_raw_keys(self) -> bool:
+        return self.scene is not None and (self.scene.text_editor is not None or self.scene.capturing_key)
 
     def _set_text_input(self) -> None:
         """Take text only in a text field, as an input method swallows the letter keys while it is on."""
-        wanted = self.scene is not None and self.scene.typing
+        wanted = self.scene is not None and self.scene.text_editor is not None
         if wanted != self._taking_text:
             self._taking_text = wanted
             if wanted:
                 pygame.key.start_text_input()
             else:
                 pygame.key.stop_text_input()
+
+    def _place_input_method(self) -> None:
+        """Tell the system where the cursor is, so that an input method lists its candidates beside it."""
+        caret = self.scene.layer.caret() if self.scene and self.scene.text_editor else None
+        if caret and caret != self._caret:
+            pygame.key.set_text_input_rect(caret)
+        self._caret = caret
 
     def handle(self, event: Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
@@ -310,14 +338,14 @@ class Window:
         elif event.type == pygame.QUIT:
             if not self.locked and all(scene.may_quit() for scene in self.scenes[:1]):
                 self.leave(lambda: self.show(None))
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._unbound():
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._wants_raw_keys():
             if not self.locked:
                 self.change(full_screen=not self.settings.full_screen)
         elif self.scene:
             self.scene.handle(event)
 
     def lay_out(self) -> None:
-        """What goes over every screen."""
+        """Place the notices that go over every screen."""
         if self.seconds < self._notice_until:
             self.overlay.place(self.overlay.build(notice_panel, self._notice), TOP)
         elif self.autosave and (reason := self.autosave.reason):

@@ -1,1 +1,1 @@
-"""The rules reference."""
+"""A popup shows the rules reference."""

@@ -1,1 +1,1 @@
-"""The lists of saves and replays, and the questions about unsaved play."""
+"""These popups list the saves and replays, and ask about unsaved play."""

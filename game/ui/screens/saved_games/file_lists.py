@@ -1,13 +1,17 @@
-"""The lists of saves and of replays."""
+"""These popups list the saves and the replays, and open them."""
 
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from game.campaign.saves import read_campaign_save
+from game.content.replays import read_replay, read_summary
+from game.content.saves import read_label, read_save
 from game.files.player_folder import AUTOSAVE, CAMPAIGN_SAVE, REPLAY, REPLAYS, SAVE, SAVES
 from game.files.writing import ChangedOnDisk, TrackedFile
 from game.match.autosave import Autosave
+from game.ui import routes
 from game.ui.shared.file_list import FileListPopup
 from game.ui.toolkit.window import Window
 
@@ -16,12 +20,9 @@ class SavesPopup(FileListPopup):
     title, folder, suffix = "Load", SAVES, SAVE
 
     def describe(self, path: Path) -> tuple[str, str]:
-        from game.content.saves import read_label
-
         label = read_label(path)
-        return label.scenario, (
-            f"Round {label.round}" if label.round else "Mustering"
-        ) + " · autosave" * path.name.endswith(AUTOSAVE)
+        progress = f"Round {label.round}" if label.round else "Mustering"
+        return label.scenario, f"{progress} · autosave" if path.name.endswith(AUTOSAVE) else progress
 
     def open(self, path: Path) -> None:
         load(self.window, path)
@@ -30,13 +31,8 @@ class SavesPopup(FileListPopup):
 def load(window: Window, path: Path, in_place_of: Autosave[Any] | None = None) -> None:
     """Open a save, once what is being played has been saved, or given up if it is `in_place_of`.
 
-    Raises BadInput.
+    Raise BadInput if it can't be read.
     """
-    from game.campaign.saves import read_campaign_save
-    from game.content.saves import read_save
-    from game.ui.screens.campaign import resume_campaign
-    from game.ui.screens.loading.screen import resume
-
     file = TrackedFile(path)
     if window.autosave and (current := window.autosave.file) and current.path == path:
         # Leaving writes to this very file, which must not look like another program's doing.
@@ -44,9 +40,9 @@ def load(window: Window, path: Path, in_place_of: Autosave[Any] | None = None) -
             current.check()
             file = current
     if path.suffix.lower() == CAMPAIGN_SAVE:
-        go = partial(resume_campaign, window, read_campaign_save(path), file)
+        go = partial(routes.resume_campaign, window, read_campaign_save(path), file)
     else:
-        go = partial(resume, window, read_save(path), file)
+        go = partial(routes.resume_battle, window, read_save(path), file)
     if in_place_of:
         in_place_of.discard()
     window.leave(go)
@@ -56,8 +52,6 @@ class ReplaysPopup(FileListPopup):
     title, folder, suffix = "Replays", REPLAYS, REPLAY
 
     def describe(self, path: Path) -> tuple[str, str]:
-        from game.content.replays import read_summary
-
         header, outcome = read_summary(path)
         scenario = header.setup.scenario
         if outcome is None:
@@ -66,7 +60,4 @@ class ReplaysPopup(FileListPopup):
         return scenario.name, f"{winner} in round {outcome.rounds}"
 
     def open(self, path: Path) -> None:
-        from game.content.replays import read_replay
-        from game.ui.screens.loading.screen import watch
-
-        watch(self.window, read_replay(path))
+        routes.watch_replay(self.window, read_replay(path))

@@ -1,1 +1,1 @@
-"""The settings and the list of controls."""
+"""These popups change the settings and the keys."""

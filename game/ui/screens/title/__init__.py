@@ -1,1 +1,1 @@
-"""The title screen."""
+"""The title screen offers the scenarios and the main menu, and imports dropped maps."""

@@ -1,1 +1,1 @@
-"""Keys, pads and fingers, each turned into the keys and clicks that the screens know."""
+"""Keys, pads and fingers are turned into the keys and clicks that the screens know."""

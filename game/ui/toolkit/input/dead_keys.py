@@ -1,4 +1,4 @@
-"""The accents printed on dead keys. SDL reports them on Windows and macOS, but not under X11."""
+"""This reads the accents on dead keys from X11, where SDL does not report them as it does elsewhere."""
 
 import ctypes
 

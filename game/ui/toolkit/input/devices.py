@@ -1,4 +1,4 @@
-"""Every device's events as one stream."""
+"""The events of every device are made into one stream of keys and clicks."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -10,14 +10,14 @@ from game.ui.toolkit.input.gamepads import PLUG_EVENTS, Pads
 from game.ui.toolkit.input.key_labels import InputDevice, KeyLabels
 from game.ui.toolkit.input.keyboard_layout import KeyboardLayout
 from game.ui.toolkit.input.keys import ARROWS, TWINS, Keymap
-from game.ui.toolkit.input.shortcuts import Shortcuts
+from game.ui.toolkit.input.shortcuts import SHORTCUT, Shortcuts
 from game.ui.toolkit.input.touch import FINGER_EVENTS, TouchInput
 
 KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP)
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
-LEADING = (*ARROWS, pygame.K_RETURN)
+NAVIGATION_KEYS = (*ARROWS, pygame.K_RETURN)
 """The keys that show the keyboard to be in hand. Enter alone gets from the title into a battle."""
-REPEATING = (*ARROWS, pygame.K_BACKSPACE)
+REPEATING = (*ARROWS, pygame.K_BACKSPACE, pygame.K_DELETE)
 REPEAT_AFTER, REPEAT_EVERY = 0.32, 0.06
 PAD_IDLE = 600
 """Seconds after which a pad counts as put down."""
@@ -29,8 +29,8 @@ class Devices:
         self.device = InputDevice.MOUSE
         self._pads, self._fingers, self._shortcuts = Pads(), TouchInput(), Shortcuts()
         self._pad_used = -math.inf
-        self._repeats: dict[int, float] = {}
-        """When each held key next repeats."""
+        self._repeats: dict[int, tuple[float, Event]] = {}
+        """When each held key next repeats, and the event that it sends."""
 
     @property
     def legend(self) -> KeyLabels:
@@ -51,36 +51,46 @@ class Devices:
     def translate(
         self, events: Iterable[Event], size: tuple[int, int], now: float, unbound: Callable[[], bool]
     ) -> Iterator[Event]:
-        """While `unbound`, keys are themselves and not the controls that they are bound to."""
+        """Yield the events for the screens. While `unbound`, keys are themselves and not their controls."""
         for raw in events:
             for event in self._translate(raw, size, now, unbound()):
-                if event.type == pygame.KEYDOWN and event.key in REPEATING:
-                    self._repeats[event.key] = now + REPEAT_AFTER
+                if event.type in (pygame.KEYDOWN, SHORTCUT) and event.key in REPEATING:
+                    repeat = Event(event.type, key=event.key, mod=getattr(event, "mod", 0))
+                    self._repeats[event.key] = now + REPEAT_AFTER, repeat
                 elif event.type == pygame.KEYUP:
                     self._repeats.pop(event.key, None)
                 elif event.type == pygame.WINDOWFOCUSLOST:
                     self._repeats.clear()
                 yield event
-        for key in [key for key, due in self._repeats.items() if due <= now]:
-            self._repeats[key] = now + REPEAT_EVERY
-            yield Event(pygame.KEYDOWN, key=key)
+        for repeat in [repeat for due, repeat in self._repeats.values() if due <= now]:
+            self._repeats[repeat.key] = now + REPEAT_EVERY, repeat
+            yield repeat
         yield from self._fingers.wait(now)
 
     def let_go(self) -> None:
+        """Stop repeating the keys that are held."""
         self._repeats.clear()
 
     def _translate(self, event: Event, size: tuple[int, int], now: float, unbound: bool) -> Iterator[Event]:
         if self._shortcuts.claims(event):
             self.let_go()
+            if unbound and event.type == pygame.KEYDOWN:
+                # Ctrl+C goes by the letter, or by the US position on a layout that has no Latin letters.
+                key = event.key if event.key < 128 else self.keymap.layout.position(event)
+                yield Event(SHORTCUT, key=key, mod=event.mod)
         elif event.type == pygame.KEYMAPCHANGED:
             self.keymap = Keymap(self.keymap.bindings, KeyboardLayout.current())
         elif event.type in KEY_EVENTS:
             position = self.keymap.layout.position(event)
-            key = position if unbound else self.keymap.meaning(position)
-            # A letter's shortcut doesn't take the lead from the mouse.
-            if event.type == pygame.KEYDOWN and (key in LEADING or self.device is not InputDevice.MOUSE):
+            key = position if unbound else self.keymap.meaning(position) or pygame.K_UNKNOWN
+            # A letter's shortcut doesn't show that the mouse has been put down.
+            if event.type == pygame.KEYDOWN and (
+                key in NAVIGATION_KEYS or self.device is not InputDevice.MOUSE
+            ):
                 self.device = InputDevice.KEYBOARD
-            yield Event(event.type, key=key or pygame.K_UNKNOWN, struck=TWINS.get(position, position))
+            yield Event(
+                event.type, key=key, mod=getattr(event, "mod", 0), struck=TWINS.get(position, position)
+            )
         elif event.type in FINGER_EVENTS:
             self.device = InputDevice.TOUCH
             yield from self._fingers.translate(event, size, now)

@@ -1,4 +1,4 @@
-"""Gamepads, as keys. Any number may be plugged in or pulled out at any time."""
+"""Gamepads are made to send keys. Any number may be plugged in or pulled out at any time."""
 
 from collections.abc import Iterator
 
@@ -35,7 +35,7 @@ AXES = {
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: (pygame.K_EQUALS, pygame.K_EQUALS),
 }
 PUSHED, RELEASED = 18000, 11000
-"""Of 32767. They differ so that a stick held near the edge doesn't chatter."""
+"""These are out of 32767. They differ so that a stick held near the edge doesn't chatter."""
 PLUG_EVENTS = (
     pygame.CONTROLLERDEVICEADDED,
     pygame.CONTROLLERDEVICEREMOVED,
@@ -49,13 +49,13 @@ class Pads:
         self._open: list[controller.Controller] = []
         self._held: dict[tuple[int, str, int], int] = {}
         """The key that each pad's button or axis is holding down."""
-        self._heard: set[int] = set()
+        self._used: set[int] = set()
         self._unmapped = UnmappedPads()
         self.notices: list[str] = []
 
     @property
     def connected(self) -> bool:
-        return bool(self._open or self._heard)
+        return bool(self._open or self._used)
 
     def translate(self, event: Event) -> Iterator[Event]:
         if event.type == pygame.JOYDEVICEADDED and (name := self._unmapped.plug_in(event.device_index)):
@@ -72,7 +72,7 @@ class Pads:
             self._plug_in(event.device_index)
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:
             self._open = [pad for pad in self._open if pad.attached()]
-            self._heard.discard(event.instance_id)
+            self._used.discard(event.instance_id)
             for part in [part for part in self._held if part[0] == event.instance_id]:
                 yield from self._hold(part, None)
         elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in AXES:
@@ -90,7 +90,7 @@ class Pads:
         try:
             self._open.append(controller.Controller(index))
         except (pygame.error, RuntimeError):
-            # It was pulled out again before its arrival was heard of.
+            # It was pulled out again before its arrival was handled.
             return
 
     def _hold(self, part: tuple[int, str, int], key: int | None) -> Iterator[Event]:
@@ -100,5 +100,5 @@ class Pads:
             yield Event(pygame.KEYUP, key=self._held.pop(part))
         if key is not None:
             self._held[part] = key
-            self._heard.add(part[0])
+            self._used.add(part[0])
             yield Event(pygame.KEYDOWN, key=key)

@@ -1,4 +1,4 @@
-"""What to call each key on screen, which depends on the layout, the bindings and the device in hand."""
+"""A key's name on screen depends on the layout, the bindings and the device in hand."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -22,7 +22,7 @@ class KeyLabels(NamedTuple):
 
     @property
     def keyed(self) -> bool:
-        """Whether the device in hand has no way to point."""
+        """Return whether the device in hand has no way to point."""
         return self.device in (InputDevice.KEYBOARD, InputDevice.PAD)
 
 
@@ -31,7 +31,7 @@ current = KeyLabels()
 
 
 def key_name(key: int) -> str:
-    """Empty where the device in hand has nothing for it."""
+    """Return what to call a key, which is nothing if the device in hand has no button for it."""
     if current.device is InputDevice.PAD:
         return BUTTON_NAMES.get(key, "")
     return "" if current.device is InputDevice.TOUCH else current.labels.get(key) or spelling(key)

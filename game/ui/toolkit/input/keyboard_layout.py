@@ -1,4 +1,4 @@
-"""Where each key is on the keyboard, and what the player's layout prints on it.
+"""A keyboard layout says where each key is, and what is printed on it.
 
 The game knows a key by its position, and calls that position by the keycode that it has on a US keyboard.
 """
@@ -27,7 +27,7 @@ SHORT_NAMES = {"return": "Enter", "escape": "Esc", "=": "+", "-": "−"}
 
 class KeyboardLayout:
     def __init__(self, characters: dict[int, str]) -> None:
-        """`characters` has what each position types. With none, it is a US keyboard."""
+        """Take what each position types. With no characters, it is a US keyboard."""
         self._characters = characters
         self._positions = {ord(character): key for key, character in characters.items()}
 
@@ -73,7 +73,7 @@ def spelling(key: int) -> str:
 
 
 def _position(scancode: int, code: int) -> int:
-    """A key that types nothing is what the system says it is, so Caps Lock may be made Esc."""
+    """Return a key's position. One that types nothing keeps its code, so Caps Lock may be made Esc."""
     if 0 < code <= pygame.K_SPACE or code == pygame.K_DELETE or code > NO_CHARACTER:
         return code
     return POSITIONS.get(scancode, NO_CHARACTER + scancode)

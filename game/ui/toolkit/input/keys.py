@@ -1,4 +1,4 @@
-"""The controls, and the keys that a player has put them on."""
+"""Each control has a usual key, and a keymap holds the keys that a player has moved them to."""
 
 import re
 from collections.abc import Mapping
@@ -82,7 +82,7 @@ US = KeyboardLayout({})
 
 class Keymap:
     def __init__(self, bindings: Mapping[str, str], layout: KeyboardLayout = US) -> None:
-        """`bindings` has a key's name for each control that is not on its usual one. Raises RuleError."""
+        """Take a key's name for each control that has moved. Raise RuleError if one is unknown or shared."""
         self.bindings, self.layout = bindings, layout
         chosen = {match("control", id, [each.id for each in CONTROLS]): name for id, name in bindings.items()}
         moved = {each.key: _code(chosen[each.id]) for each in CONTROLS if each.id in chosen}
@@ -103,7 +103,7 @@ class Keymap:
         """What is printed on the key that works each control, by the control's usual key."""
 
     def meaning(self, key: int) -> int | None:
-        """The usual key of the control that a key works. None for a key whose control has moved off it."""
+        """Return the usual key of the control that a key works, or None if its control has moved off it."""
         key = key if key in self._meanings else TWINS.get(key, key)
         return self._meanings.get(key, None if key in self._keys else key)
 
@@ -111,7 +111,7 @@ class Keymap:
         return self.labels[control.key]
 
     def rebound(self, control: Control, key: int) -> dict[str, str]:
-        """The bindings with a control on a key. Whatever was there takes the key that this frees."""
+        """Return the bindings with a control on a key. Whatever was there takes the key that this frees."""
         keys = self._keys | {control.key: key}
         if (displaced := self._meanings.get(key)) not in (None, control.key):
             keys[displaced] = self._keys[control.key]
@@ -136,9 +136,9 @@ def _code(name: str) -> int:
     if numbered and int(numbered[1]) < SCANCODES:
         return NO_CHARACTER + int(numbered[1])
     # SDL's names have no spaces where the labels on screen do, as in Volume Up.
-    for spelt in (name.lower(), name.replace(" ", "")):
+    for spelling in (name.lower(), name.replace(" ", "")):
         with suppress(ValueError):
-            key = pygame.key.key_code(spelt)
+            key = pygame.key.key_code(spelling)
             break
     else:
         raise RuleError(f"there is no key called '{name}'")

@@ -1,8 +1,10 @@
-"""Keys pressed with Ctrl, Alt or Cmd belong to the system, and never reach a screen."""
+"""Keys pressed with Ctrl, Alt or Cmd belong to the system, and reach a screen only in a text field."""
 
 import pygame
 from pygame import Event
 
+SHORTCUT = pygame.event.custom_type()
+"""The type of the event, with a `key` and a `mod`, that a text field gets for such a key."""
 MODIFIERS = {
     pygame.K_LCTRL: pygame.KMOD_LCTRL,
     pygame.K_RCTRL: pygame.KMOD_RCTRL,

@@ -1,4 +1,4 @@
-"""Touch, as the mouse: a tap clicks, a long press right-clicks, a drag pans and a pinch turns the wheel."""
+"""Touch acts as the mouse: a tap clicks, a long press right-clicks, a drag pans and a pinch scrolls."""
 
 import math
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ import pygame
 from pygame import Event, Vector2
 
 FINGER_EVENTS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
-SLIP = 0.015
+TAP_TOLERANCE = 0.015
 """The share of the screen's height that a finger may stray and still have tapped."""
 LONG_PRESS = 0.5
 PINCH_STEP = 1.25
@@ -37,7 +37,7 @@ class TouchInput:
                 self._spread = self._gap()
                 yield _motion(sum(self._down.values(), Vector2()) / len(self._down))
                 yield Event(pygame.MOUSEWHEEL, x=0, y=steps)
-        elif self._tap is None or at.distance_to(self._tap[0]) > SLIP * size[1]:
+        elif self._tap is None or at.distance_to(self._tap[0]) > TAP_TOLERANCE * size[1]:
             self._down[event.finger_id], self._tap = at, None
             yield _motion(at, at - last)
 

@@ -1,4 +1,4 @@
-"""Pads that SDL has no mapping for, made to look like those that it has."""
+"""Pads that SDL has no mapping for are made to look like those that it has."""
 
 from collections.abc import Iterator
 
@@ -39,7 +39,7 @@ class UnmappedPads:
                 return None
             pad = pygame.Joystick(index)
         except pygame.error:
-            # It was pulled out again before its arrival was heard of.
+            # It was pulled out again before its arrival was handled.
             return None
         # Pedals and tilt sensors have no buttons, and rest where they would hold a key down.
         if not pad.get_numbuttons():

@@ -1,0 +1,88 @@
+"""Each scenario on the title has a card, which opens out when it is chosen."""
+
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect, Surface
+
+from game.content.own_scenarios import BrokenScenario
+from game.engine.scenario import Scenario, Setup
+from game.render.theme import CHOICE, ENEMY, RULE, SECONDARY
+from game.rulesets import DEFAULT_RULESET, RULESETS
+from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.canvas import CENTRE, Canvas, Handler
+from game.ui.toolkit.layout import Column, Padding, Row, Spacer, Widget
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.pictures import Drawing, Picture
+from game.ui.toolkit.style import BODY, LABEL, MEDIUM, MUTED, NAME, SMALL, TIGHT, WIDE
+from game.ui.toolkit.text import Paragraph, Text
+
+CLOSED_HEIGHT, OPEN_HEIGHT = 76, 208
+MAX_THREAT = 4
+THREAT_STEP = 18
+LONGEST_REASON = 400
+OWN = "Your own"
+
+
+class ScenarioEntry(NamedTuple):
+    setup: Setup | BrokenScenario
+    own: bool = False
+
+    @property
+    def category(self) -> str:
+        if self.own or isinstance(self.setup, BrokenScenario):
+            return OWN
+        scenario = self.setup.scenario
+        if scenario.ruleset != DEFAULT_RULESET:
+            return RULESETS[scenario.ruleset].title
+        return "Solo" if scenario.solo else "Hot-seat"
+
+
+def scenario_card(
+    entry: ScenarioEntry, chosen: bool, thumbnail: Surface | None, won: bool, on_play: Handler
+) -> Widget:
+    if isinstance(entry.setup, BrokenScenario):
+        contents = Padding(_error(entry.setup, chosen), (SMALL, 0))
+    else:
+        scenario = entry.setup.scenario
+        lines = [_name(scenario), _facts(scenario, entry.own, won)]
+        if chosen:
+            play = Button("Play", on_play, id="deploy", key=pygame.K_RETURN, primary=True)
+            lines += [Spacer(), Paragraph(scenario.summary, max_lines=2), Spacer(), play]
+        picture = Picture(thumbnail, width=240 if chosen else 104)
+        contents = Padding(Row([picture, Column(lines, gap=0, justify=CENTRE, grow=1)], gap=20), 0)
+    edge, height = (CHOICE, OPEN_HEIGHT) if chosen else (RULE, CLOSED_HEIGHT)
+    return Panel(contents, MEDIUM, edge=edge, height=height)
+
+
+def _name(scenario: Scenario) -> Widget:
+    def paint_threat(canvas: Canvas, box: FRect) -> None:
+        for level in range(MAX_THREAT):
+            colour = ENEMY if level < scenario.threat else RULE
+            canvas.diamond(box.x + THREAT_STEP * (level + 0.5), box.centery, 8, colour)
+
+    threat = Drawing(paint_threat, width=THREAT_STEP * MAX_THREAT + TIGHT)
+    return Row([Text(scenario.name, NAME, grow=1), threat], height=28)
+
+
+def _facts(scenario: Scenario, own: bool, won: bool) -> Widget:
+    facts = ["Tutorial" if scenario.lessons else "Solo" if scenario.solo else "Hot-seat"]
+    if scenario.ruleset != DEFAULT_RULESET:
+        facts.append(RULESETS[scenario.ruleset].title)
+    if scenario.minutes:
+        facts.append(f"{scenario.minutes} min")
+    parts = [
+        Text(OWN, BODY, CHOICE) if own else None,
+        Text(" · ".join(facts), MUTED, grow=1),
+        Padding(Text("Won", LABEL, CHOICE), (TIGHT, 0)) if won else None,
+    ]
+    return Row(parts, gap=MEDIUM)
+
+
+def _error(broken: BrokenScenario, chosen: bool) -> Widget:
+    name = Text(broken.path.name, NAME._replace(capitals=False), SECONDARY, grow=1)
+    heading = Row([name, Text("Can’t be played", LABEL, ENEMY)], gap=WIDE, height=28)
+    own, reason = Text(OWN, BODY, CHOICE), broken.reason[:LONGEST_REASON]
+    if chosen:
+        return Column([heading, own, Spacer(height=MEDIUM), Paragraph(reason, max_lines=4)], gap=0)
+    return Column([heading, Row([own, Text(reason, MUTED, grow=1)], gap=MEDIUM)], gap=0)
