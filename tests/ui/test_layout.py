@@ -83,7 +83,7 @@ def test_the_menus(size, home):
     for id in (
         *("rules", "section:Weapons", "section:Machines", "back", "load", "delete:0", "resume", "back"),
         *("settings", "controls", "device:PAD", "device:TOUCH", "device:MOUSE", "back", "back"),
-        *("1", "deploy", "rename:0", "back", "back", "replays", "open:0"),
+        *("0", "1", "deploy", "rename:0", "back", "back", "replays", "open:0"),
     ):
         player.press(id)
         player.wait()

@@ -1,7 +1,5 @@
 """A menu screen lays its panels out over the title's backdrop."""
 
-from functools import lru_cache
-
 import pygame
 from pygame import Event, FRect, Surface
 
@@ -9,9 +7,10 @@ from game.render.theme import MARGIN
 from game.render.title_backdrop import Backdrop
 from game.ui.toolkit.layer import DESIGN_SIZE
 from game.ui.toolkit.window import SMALLEST_LAYOUT, Screen
+from rules.caches import bounded_cache
 
 
-@lru_cache(1)
+@bounded_cache(1)
 def backdrop(size: tuple[int, int]) -> Backdrop:
     """Return the backdrop, which is kept from one screen to the next."""
     return Backdrop(size)

@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -15,6 +14,7 @@ from game.render import svg_art
 from game.render.text_runs import clusters
 from game.render.theme import CHOICE, INK, PANEL, RULE, SECONDARY, TEXT, Typeface, advance, ascent, lettering
 from game.ui.toolkit.input.key_labels import key_name
+from rules.caches import bounded_cache
 from rules.rulebook import Rulebook
 
 Box = tuple[float, float, float, float]
@@ -244,6 +244,7 @@ def chamfer(box: Box, cut: float) -> list[Point]:
     return [(x, y), (right - cut, y), (right, y + cut), (right, bottom), (x + cut, bottom), (x, bottom - cut)]
 
 
+@bounded_cache(1024)
 def capitals(text: str) -> str:
     """Return text in upper case, but for the symbol of the metre."""
     text = re.sub(r"(\d) M\b", r"\1 m", text.upper())
@@ -258,6 +259,7 @@ def leading(size: float) -> float:
     return round(size * 1.33)
 
 
+@bounded_cache(4096)
 def text_width(
     scale: float, text: str, size: float, face: Typeface = Typeface.BODY, tracking: float = 0
 ) -> float:
@@ -274,6 +276,12 @@ def keycap_width(scale: float, key: str) -> float:
 def wrap(
     scale: float, text: str, width: float, size: float = 18, most: int = 99, face: Typeface = Typeface.BODY
 ) -> list[str]:
+    lines = _wrapped(scale, text, width, size, face)
+    return list(lines) if len(lines) <= most else [*lines[: most - 1], "…"]
+
+
+@bounded_cache(512)
+def _wrapped(scale: float, text: str, width: float, size: float, face: Typeface) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.splitlines():
         lines.append("")
@@ -284,7 +292,7 @@ def wrap(
                     lines.append(part)
                 else:
                     lines[-1] = longer
-    return lines if len(lines) <= most else [*lines[: most - 1], "…"]
+    return tuple(lines)
 
 
 def _breakable(word: str) -> list[str]:
@@ -300,7 +308,7 @@ def _breakable(word: str) -> list[str]:
     return parts
 
 
-@lru_cache(512)
+@bounded_cache(512)
 def _polygon(points: tuple[Point, ...], fill: str, edge: str, stroke: float, opacity: float) -> Surface:
     width, height = (math.ceil(max(axis) + stroke) for axis in zip(*points, strict=True))
     path = " ".join(f"{x},{y}" for x, y in points)

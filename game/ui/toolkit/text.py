@@ -1,5 +1,6 @@
 """These widgets show words."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 
@@ -62,13 +63,13 @@ class Text(Widget):
 class Paragraph(Text):
     """Text that wraps. It ends in an ellipsis after `max_lines`, or when its box is full."""
 
-    max_lines: int = 99
+    max_lines: int = sys.maxsize
     terms: Mapping[str, Tip] | None = None
     """The tooltip of each phrase that has one, in the order in which they come."""
 
     def _lines(self, scale: float, width: float, most: int) -> list[str]:
         size, face = self.style.size, self.style.face
-        lines = wrap(scale, self.text, width + ROUNDING, size, face=face)
+        lines = wrap(scale, self.text, width + ROUNDING, size, sys.maxsize, face)
         if len(lines) > most:
             last = wrap(scale, lines[most - 1], width - size, size, face=face) or [""]
             lines[most - 1 :] = [last[0].rstrip(".,:;") + "…"]

@@ -10,7 +10,7 @@ from game.render.theme import CHOICE
 from game.rulesets import RULESETS
 from game.text.reference import Article, search
 from game.ui.rulesets import PRESENTATIONS
-from game.ui.toolkit.canvas import CENTRE, RIGHT
+from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.controls import Choices, Option
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.key_labels import InputDevice
@@ -135,7 +135,7 @@ class ReferencePopup(Popup):
 
 def _article(article: Article) -> Widget:
     title = Text(article.title, TITLE, CHOICE, size=36, grow=1)
-    heading = Row([title, Text(article.source, LABEL, align=RIGHT, max_width=190)], height=48)
+    heading = Row([title, Text(article.source, LABEL)], height=48)
     paragraphs = [Paragraph(text, size=21) for text in article.paragraphs]
     facts = [
         Column(
