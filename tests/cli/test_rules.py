@@ -141,6 +141,7 @@ def test_the_window_offers_the_house_rules(monkeypatch):
     book, opened = book_of("core.toml", "paces.run.own-tn = 17"), []
     player = Player(window=lambda screen: GameWindow(screen, rules=book.house_rules))
     player.window.go_home()
+    player.send()
     title = player.scene
     title.press("rules")
     assert opened == [book]
