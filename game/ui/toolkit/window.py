@@ -9,9 +9,8 @@ import pygame
 from msgspec.structs import replace
 from pygame import Event, Rect, Surface
 
-from game.content.settings import Settings, read_settings, settings_path, write_settings
+from game.content.settings import Settings, read_settings, settings_path
 from game.files.reading import BadInput, blame
-from game.files.typed_file import set_aside
 from game.files.writing import remove_leftovers
 from game.match.autosave import Autosave
 from game.render.theme import MARGIN, printable
@@ -23,6 +22,7 @@ from game.ui.toolkit.input.key_labels import InputDevice
 from game.ui.toolkit.input.keys import ARROWS
 from game.ui.toolkit.layer import DESIGN_SIZE, TOP, PanelLayer
 from game.ui.toolkit.notices import alarm_strip, notice_panel
+from game.ui.toolkit.settings_writer import SettingsWriter
 from game.ui.toolkit.text_editor import TextEditor
 from rules.house_rules import HouseRules
 
@@ -147,9 +147,7 @@ class Window:
         self._speaker = speaker
         self._windowed_size = screen.size
         self._notice, self._notice_until = "", 0.0
-        self._unreadable_settings = False
-        self._stored_values: dict[str, object] = {}
-        """What the file holds for each setting that has been changed but not yet written."""
+        self._settings_writer = SettingsWriter(self.notify)
         self._taking_text: bool | None = None
         self._caret: Rect | None = None
 
@@ -252,20 +250,16 @@ class Window:
         try:
             self.adopt(read_settings())
         except BadInput as error:
-            self._unreadable_settings = True
+            self._settings_writer.file_unreadable = True
             self.adopt(Settings())
             self.show_error(error)
 
     def change(self, **changes: object) -> None:
-        """Change settings, and store them. A file that couldn't be read at launch is given another name."""
-        self._stored_values = {name: getattr(self.settings, name) for name in changes} | self._stored_values
-        self.adopt(replace(self.settings, **changes))
+        """Change settings, and store them."""
+        old = self.settings
+        self.adopt(replace(old, **changes))
         try:
-            if self._unreadable_settings and (kept := set_aside(settings_path())):
-                self.notify(f"Your settings file couldn't be read. It is kept as {kept.name}.")
-            self._unreadable_settings = False
-            write_settings(replace(self.settings, **self._stored_values), self.settings)
-            self._stored_values = {}
+            self._settings_writer.write(old, self.settings, changes)
         except BadInput as error:
             self.show_error(error)
 
