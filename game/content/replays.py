@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 import msgspec
 from msgspec import Struct
+from msgspec.json import Decoder
 
 from game.content.house_rules import check_embedded
 from game.content.stored_ruleset import SetupHolder
@@ -81,45 +82,47 @@ def _lines(replay: Replay) -> Iterator[Event | ReplaySnapshot | ReplayChanges]:
         yield from (event for event in step.events if isinstance(event, Ended))
 
 
-def _open(path: Path) -> tuple[ReplayHeader, str, list[tuple[int, str]], Any]:
-    """Return the header, its line, each later line with its number, and the type of those lines."""
+def _open(path: Path) -> tuple[ReplayHeader, str, list[tuple[int, str]], Decoder[Any]]:
+    """Return the header, its line, each later line with its number, and the decoder of those lines."""
     first, *rows = (
         (number, row) for number, row in enumerate(read_long_text(path).split("\n"), 1) if row.strip()
     )
-    check_format(path, (top := _decode(path, *first, dict[str, Any])).get("format", FORMAT))
+    check_format(path, (top := _decode(path, *first, Decoder(dict[str, Any]))).get("format", FORMAT))
     if "game" in top:
         raise BadInput(path, "", "this is a save, not a replay: open it with 'ashaegis play'")
-    types = _decode(path, *first, SetupHolder).stored_types
-    header_type, line_type = _line_types(types)
-    header = _decode(path, *first, header_type)
+    types = _decode(path, *first, Decoder(SetupHolder)).stored_types
+    header_decoder, line_decoder = _decoders(types)
+    header = _decode(path, *first, header_decoder)
     check_embedded(path, header.setup.rules)
-    return header, first[1], rows, line_type
+    return header, first[1], rows, line_decoder
 
 
 @cache
-def _line_types(types: StoredTypes) -> tuple[Any, Any]:
-    """Return the type of the header of a game's replays, and that of every later line."""
+def _decoders(types: StoredTypes) -> tuple[Decoder[Any], Decoder[Any]]:
+    """Return the decoder of the header of a game's replays, and that of every later line."""
     kinds: tuple[Any, ...] = ReplayHeader, ReplaySnapshot, ReplayChanges
     header, snapshot, changes = kinds
-    return header[types.listing], types.event | snapshot[types.entity] | changes[types.entity]
+    return Decoder(header[types.listing]), Decoder(
+        types.event | snapshot[types.entity] | changes[types.entity]
+    )
 
 
 def read_summary(path: Path) -> tuple[ReplayHeader, Outcome | None]:
     """From the first line and the last alone. Raises BadInput."""
-    header, _, rows, line_type = _open(path)
-    last = _decode(path, *rows[-1], line_type) if rows else None
+    header, _, rows, line_decoder = _open(path)
+    last = _decode(path, *rows[-1], line_decoder) if rows else None
     return header, last.outcome if isinstance(last, Ended) else None
 
 
 def read_replay(path: Path) -> Replay:
     """Raises BadInput."""
-    header, first, rows, line_type = _open(path)
+    header, first, rows, line_decoder = _open(path)
     steps: list[HistoryStep] = []
     events: list[Event] = []
     state: Entities = ()
     met: set[tuple[str, int]] = set()
     for number, row in rows:
-        line = _decode(path, number, row, line_type)
+        line = _decode(path, number, row, line_decoder)
         if isinstance(line, ReplaySnapshot):
             line = ReplayChanges(differences(state, line.state), len(line.state))
         if isinstance(line, ReplayChanges):
@@ -161,8 +164,8 @@ def _follows(line: ReplayChanges, state: Entities) -> bool:
     )
 
 
-def _decode(path: Path, number: int, row: str, kind: Any) -> Any:
+def _decode(path: Path, number: int, row: str, decoder: Decoder[Any]) -> Any:
     try:
-        return msgspec.json.decode(row, type=kind)
+        return decoder.decode(row)
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(path, f"line {number}", str(error)) from None

@@ -127,8 +127,14 @@ def _decode(path: Path, contents: Raw, kind: type[L]) -> L:
 def _open(path: Path, label: type[L], newest: int) -> _Envelope[L]:
     text = read_long_text(path)
     try:
-        check_format(path, msgspec.json.decode(text, type=_Versioned).format, newest)
-        return msgspec.json.decode(text, type=_Envelope[label])  # type: ignore[valid-type]
+        try:
+            envelope: _Envelope[L] = msgspec.json.decode(text, type=_Envelope[label])  # type: ignore[valid-type]
+        except msgspec.ValidationError:
+            # A newer format may have another shape, and is refused for being newer.
+            check_format(path, msgspec.json.decode(text, type=_Versioned).format, newest)
+            raise
     except (msgspec.DecodeError, RecursionError) as error:
         fault = "cut short" if "truncated" in str(error) else f"damaged, or is not a save ({error})"
         raise BadInput(path, "", f"this save is {fault}") from None
+    check_format(path, envelope.format, newest)
+    return envelope
