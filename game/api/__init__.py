@@ -56,7 +56,7 @@ __all__ = [
 def load_scenario(
     name: str | Path, *, options: Mapping[str, object] | None = None, rules: str | Path | None = None
 ) -> Setup:
-    """A shipped id or a file. `rules` is a folder of data files. Raises BadInput or RuleError."""
+    """Load a scenario by its id or file. `rules` is a folder of data files. Raises BadInput or RuleError."""
     return scenarios.load_scenario(str(name), spelt(options or {}, OPTIONS), rules=_overlay(rules))
 
 
@@ -74,7 +74,10 @@ def odds(
     options: Mapping[str, object] | None = None,
     rules: str | Path | None = None,
 ) -> Odds:
-    """Of one attack between two units, by id or file, fresh and Steady. Raises BadInput or RuleError."""
+    """Return the odds of one attack between two units, each given by its id or file.
+
+    Both are fresh and Steady. Raises BadInput or RuleError.
+    """
     chosen = spelt(options or {}, OPTIONS)
     asked = OddsQuery(
         str(attacker), str(target), weapon, metres, cover, mode, aim, crew, balance, chosen, _overlay(rules)

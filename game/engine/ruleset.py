@@ -86,7 +86,7 @@ class Ruleset(Protocol):
 
     @property
     def bots(self) -> "Mapping[Controller, type[Bot[Any]]]":
-        """The bot that plays for each controller but a person."""
+        """Return the bot that plays for each controller but a person."""
         ...
 
     @property
@@ -94,7 +94,7 @@ class Ruleset(Protocol):
 
     @property
     def forces(self) -> Forces | None:
-        """Its prices, and how its units are fielded. A game that has no skirmishes gives None."""
+        """Return its prices and how its units are fielded, or None if it has no skirmishes."""
         ...
 
     def attack_odds(self, query: OddsQuery) -> OddsReport:
