@@ -13,7 +13,7 @@ import importlib, pkgutil
 for module in pkgutil.walk_packages(importlib.import_module({0!r}).__path__, {0!r} + "."):
     importlib.import_module(module.name)
 """
-TOLERATED_CYCLES = ("game.engine.knowledge", "game.ui.screens.")
+TOLERATED_CYCLES = ("game.ui.screens.",)
 """The imports made by modules whose names begin so are left out of the search for cycles."""
 
 

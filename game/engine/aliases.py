@@ -1,4 +1,4 @@
-"""The names by which a side with fog knows its enemies, whose own would tell of units that it hasn't seen."""
+"""A side with fog knows its enemies by aliases, as their own names would tell of units it hasn't seen."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

@@ -15,8 +15,9 @@ from game.engine.commands import (
     Undo,
     checked,
 )
-from game.engine.components import Clock, EntityT, Outcome
-from game.engine.context import BattleContext, BattleState, DecisionNeeded
+from game.engine.components import EntityT, Outcome
+from game.engine.context import BattleContext, BattleState
+from game.engine.context.dice_and_decisions import DecisionNeeded
 from game.engine.decisions import Decision, OfferT
 from game.engine.edit_checks import check_edit
 from game.engine.edits import CallTime, Edit
@@ -89,7 +90,7 @@ class Battle:
         context = self._context
         with context.world.entered():
             zoned = tuple(side.id for side in setup.scenario.sides if side.zone and deploying)
-            context.change(context.field, Clock, deploying=zoned)
+            context.field.change_clock(deploying=zoned)
             self._state = BattleState((), 0, 0)
             self._run(None, context.save(), (), 0)
 
@@ -130,7 +131,7 @@ class Battle:
     @property
     def outcome(self) -> Outcome | None:
         with self._context.world.entered():
-            return self._context.outcome
+            return self._context.field.outcome
 
     @property
     def to_act(self) -> str | None:
@@ -141,11 +142,11 @@ class Battle:
         return self._awaited[0]
 
     def _awaiting(self) -> str | None:
-        if self._context.outcome:
+        if self._context.field.outcome:
             return None
         if self._pending:
             return self._pending.decision.side
-        return next(iter(self._context.clock.deploying), None) or self._context.actor.side
+        return next(iter(self._context.field.clock.deploying), None) or self._context.units.actor.side
 
     def view(self, side: str | None) -> View:
         """What a side knows, or with None all that there is to know."""
@@ -175,7 +176,7 @@ class Battle:
             self._typing_dice,
             self._state,
             self._pending,
-            self._context.open_table,
+            self._context.fog.open_table,
             tuple(self._undo),
         )
 
@@ -191,7 +192,7 @@ class Battle:
             raise IllegalCommand("There is no such side")
         plan = self.view(command.side).preview(command)
         with self._context.world.entered():
-            if self._context.standing(command.side).conceded:
+            if self._context.sides.standing(command.side).conceded:
                 raise IllegalCommand("Already conceded")
         return plan
 
@@ -230,7 +231,11 @@ class Battle:
             return self._run(edit, self._state, (), 0)
 
     def _acting_side(self) -> str | None:
-        return self._context.actor.side if self._context.fighting(self._context.clock.active) else None
+        return (
+            self._context.units.actor.side
+            if self._context.units.is_fighting(self._context.field.clock.active)
+            else None
+        )
 
     def _rewind(self, state: BattleState) -> None:
         self._context.restore(state)
@@ -255,28 +260,30 @@ class Battle:
         try:
             context.run(trigger, answers)
         except DecisionNeeded as stop:
-            self._pending = PendingCommand(stop.decision, before, command, answers, len(context.events))
+            self._pending = PendingCommand(stop.decision, before, command, answers, len(context.log.events))
         self._forget()
         last, self._state = self._state.entities, context.save()
         now = self._state.entities
-        self._steps.append(HistoryStep(tuple(context.events[reported:]), differences(last, now), len(now)))
-        return context.events[reported:]
+        self._steps.append(
+            HistoryStep(tuple(context.log.events[reported:]), differences(last, now), len(now))
+        )
+        return context.log.events[reported:]
 
     def _reversible(self, command: Command, before: BattleState, seen: list[Event]) -> bool:
         context = self._context
-        rolled = (context.open_dice.rolled, context.secret_dice.rolled) != (
+        rolled = (context.dice.open.rolled, context.dice.secret.rolled) != (
             before.open_rolls,
             before.secret_rolls,
         )
         if (
             rolled
             or self._pending
-            or context.outcome
-            or any(isinstance(event, TurnBegan) for event in context.events)
+            or context.field.outcome
+            or any(isinstance(event, TurnBegan) for event in context.log.events)
             or not command.UNDOABLE
         ):
             return False
-        halted = isinstance(command, Move) and context.actor.footprint.cell != command.to
+        halted = isinstance(command, Move) and context.units.actor.footprint.cell != command.to
         discoveries = Noticed | GroundNoticed | CloudFormed | CloudCleared
         if halted or (isinstance(command, Move) and any(isinstance(event, discoveries) for event in seen)):
             return False
@@ -288,7 +295,9 @@ class Battle:
         decision = self._pending.decision if self._pending else None
         if decision and side not in (None, decision.side):
             decision = Decision(decision.side, "", ())
-        return self._context.view(side, decision, can_undo=bool(self._undo) and self._acting_side() == side)
+        return self._context.views.build(
+            side, decision, can_undo=bool(self._undo) and self._acting_side() == side
+        )
 
 
 def opening_view(setup: Setup, side: str, ruleset: Ruleset) -> View:
@@ -298,7 +307,7 @@ def opening_view(setup: Setup, side: str, ruleset: Ruleset) -> View:
     with context.world.entered():
         context.run(BattlePhase.MUSTER, ())
         look(context)
-        return context.view(side)
+        return context.views.build(side)
 
 
 class ReplayViewer:
@@ -311,4 +320,4 @@ class ReplayViewer:
     def view(self, entities: Entities, side: str | None) -> View:
         with self._context.world.entered():
             self._context.restore(BattleState(entities, 0, 0))
-            return self._context.view(side)
+            return self._context.views.build(side)

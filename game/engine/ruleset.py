@@ -18,8 +18,9 @@ from rules.options import Option
 
 if TYPE_CHECKING:
     from game.engine.bots.bot import Bot
-    from game.engine.context import BattleContext, System
+    from game.engine.context import BattleContext
     from game.engine.damage_record import DamageRecorder
+    from game.engine.system import System
     from game.engine.view import RulesetQueries
     from game.grid.paths import Mobility
     from game.grid.sight import SightLine
@@ -46,7 +47,7 @@ class TapeMeasure(NamedTuple):
 class BattleRules(NamedTuple):
     """What a `Battle` needs of a game."""
 
-    context: "type[BattleContext[Any]]"
+    context: "type[BattleContext]"
     systems: "tuple[type[System[Any]], ...]"
     """They run in this order."""
     queries: "RulesetQueries"

@@ -1,4 +1,4 @@
-"""The points at which the systems run."""
+"""A trigger is what makes the systems run: a phase, a command or an organiser's edit."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,7 +9,7 @@ from game.engine.plans import Plan
 
 
 class Phase(Enum):
-    """A point in the flow of a battle. A game may subclass this for phases of its own."""
+    """A phase is a point in the flow of a battle. A game may subclass this for phases of its own."""
 
 
 class BattlePhase(Phase):
@@ -24,7 +24,7 @@ class BattlePhase(Phase):
 
 @dataclass(frozen=True)
 class PlannedCommand:
-    """A legal command, with the plan that its side was shown."""
+    """This is a legal command, with the plan that its side was shown."""
 
     command: Command
     plan: Plan

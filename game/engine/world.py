@@ -1,19 +1,21 @@
-"""The only module that touches esper, whose active world is global to the process."""
+"""This is the only module that touches esper, whose active world is global to the process."""
 
 import itertools
 import threading
 import weakref
 from collections.abc import Iterable, Sequence
 from functools import cache
-from operator import itemgetter
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, TypeVar, get_args, get_origin, overload
 
 import esper
 from esper import Processor as Processor
-from msgspec.structs import astuple, fields
+from msgspec import Struct
+from msgspec.structs import astuple, fields, replace
 
 from game.engine.components import Entity
 
+A = TypeVar("A")
+B = TypeVar("B")
 C = TypeVar("C")
 
 _lock = threading.RLock()
@@ -28,24 +30,26 @@ def _stored_keys(entity_type: type[Entity]) -> dict[type, str]:
 
 
 class World:
-    """One battle's entities and processors. Everything but `entered` is called inside `entered`."""
+    """This holds one battle's entities. Every other method must be called inside `with world.entered()`."""
 
-    def __init__(self, entity_type: type[Entity], processors: Iterable[Processor], series: int = 1) -> None:
-        """Ids are dealt round several `series`, so that one says nothing of how many the others have."""
+    def __init__(self, entity_type: type[Entity], series: int = 1) -> None:
+        """Deal ids round several `series`, so that an id says nothing of how many the other series have."""
         self._entity_type, self._keys = entity_type, _stored_keys(entity_type)
         self.series, self._size = series, 0
+        self.changed: set[int] = set()
+        """These entities have changed since the set was last emptied, which is left to its reader."""
         self._name = f"battle-{next(_serial)}"
-        self._queries: dict[type, list[tuple[int, Any]]] = {}
-        """esper forgets all of its queries at any change, and we only the kind that changed."""
+        # esper forgets all of its queries at any change. These forget only what the change affects.
+        self._rows: dict[tuple[type, ...], list[tuple[Any, ...]]] = {}
+        self._queries_using: dict[type, set[tuple[type, ...]]] = {}
+        self._ids: dict[type, list[int]] = {}
         self._dumped: dict[int, Entity] = {}
         self._outer: list[str] = []
         with self.entered():
-            for place, processor in enumerate(processors):
-                esper.add_processor(processor, priority=-place)
-        weakref.finalize(self, esper.delete_world, self._name)
+            weakref.finalize(self, esper.delete_world, self._name)
 
     def entered(self) -> "World":
-        """For a `with` block."""
+        """Return a context manager inside which this is esper's active world."""
         return self
 
     def __enter__(self) -> None:
@@ -62,8 +66,7 @@ class World:
         entity = self._next_id(series)
         while self._size < entity:
             self._size = esper.create_entity()
-        for component in components:
-            self.put(entity, component)
+        self.put(entity, *components)
         return entity
 
     def _next_id(self, series: int) -> int:
@@ -76,27 +79,64 @@ class World:
     get = staticmethod(esper.component_for_entity)
     find = staticmethod(esper.try_component)
 
-    def put(self, entity: int, component: object) -> None:
-        esper.add_component(entity, component)
-        self._queries.pop(type(component), None)
-        self._dumped.pop(entity, None)
+    def put(self, entity: int, *components: object) -> None:
+        """Give an entity some components, each in place of any other of its class."""
+        for component in components:
+            kind = type(component)
+            old = esper.try_component(entity, kind)
+            if old is component:
+                continue
+            esper.add_component(entity, component)
+            self._mark_changed(entity, kind)
+            if old is None:
+                self._ids.pop(kind, None)
+
+    def change(self, entity: int, kind: type[Struct], **changes: Any) -> None:
+        """Replace some fields of an entity's component."""
+        self.put(entity, replace(self.get(entity, kind), **changes))
 
     def remove(self, entity: int, kind: type) -> None:
-        esper.try_remove_component(entity, kind)
-        self._queries.pop(kind, None)
+        """Take a component from an entity, if it has one."""
+        if esper.try_remove_component(entity, kind) is not None:
+            self._mark_changed(entity, kind)
+            self._ids.pop(kind, None)
+
+    def _mark_changed(self, entity: int, kind: type) -> None:
+        self.changed.add(entity)
         self._dumped.pop(entity, None)
+        for kinds in self._queries_using.pop(kind, ()):
+            self._rows.pop(kinds, None)
 
-    def each(self, kind: type[C]) -> Sequence[tuple[int, C]]:
-        """In order of id: esper's own order depends on history."""
-        if (found := self._queries.get(kind)) is None:
-            found = self._queries[kind] = sorted(esper.get_component(kind), key=itemgetter(0))
-        return found
+    @overload
+    def query(self, a: type[A], /) -> Sequence[tuple[int, A]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], /) -> Sequence[tuple[int, A, B]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], /) -> Sequence[tuple[int, A, B, C]]: ...
+    def query(self, *kinds: type) -> Sequence[tuple[Any, ...]]:
+        """Return the id and the components of each entity that has all of these, in order of id.
 
-    def process(self, *args: object) -> None:
-        esper.process(*args)
+        esper's own order depends on history. The result is the same object until one of the kinds changes.
+        """
+        if (rows := self._rows.get(kinds)) is None:
+            found: list[tuple[int, Any]] = esper.get_components(*kinds)
+            rows = self._rows[kinds] = sorted([(id, *components) for id, components in found])
+            for kind in kinds:
+                self._queries_using.setdefault(kind, set()).add(kinds)
+        return rows
+
+    def all(self, kind: type[A]) -> tuple[A, ...]:
+        """Return every component of a class, in order of its entity's id."""
+        return tuple([component for _, component in self.query(kind)])
+
+    def ids_with(self, kind: type) -> Sequence[int]:
+        """Return the entities that have a component. It is the same object until one gains or loses it."""
+        if (ids := self._ids.get(kind)) is None:
+            ids = self._ids[kind] = [id for id, _ in self.query(kind)]
+        return ids
 
     def dump(self) -> tuple[Entity, ...]:
-        """An entity that has not changed since the last dump is the same object."""
+        """Return every entity as data. One that has not changed since the last dump is the same object."""
         ids = sorted(esper.get_entities())
         for id in ids:
             if id not in self._dumped:
@@ -105,9 +145,10 @@ class World:
         return tuple(map(self._dumped.__getitem__, ids))
 
     def load(self, entities: Iterable[Entity]) -> None:
-        """Entities are never deleted, so creating them in order gives each its id back."""
+        """Replace every entity. None is ever deleted, so creating them in order gives each its id back."""
         esper.clear_database()
-        self._queries.clear()
+        self._rows.clear()
+        self._ids.clear()
         self._dumped.clear()
         self._size = 0
         for entity in entities:

@@ -12,7 +12,7 @@ from game.aegis.commands import Ram, Swipe
 from game.aegis.events import Checked, Wounded
 from game.cli import app
 from game.engine.commands import Attack, Move
-from game.engine.context import BattleContext
+from game.engine.context.dice_and_decisions import BattleDice
 from rules.aegis.machines import frames, lace
 from rules.aegis.terms import FireMode
 from tests.support.aegis_battle import AegisBattle, of
@@ -67,7 +67,7 @@ def enumerate_battle(monkeypatch):
         totals, paths, start = Counter(), [()], field.snapshot().state
         while paths:
             dice = Forks(path := paths.pop(), needed)
-            monkeypatch.setattr(BattleContext, "dice", lambda *_, dice=dice: dice)
+            monkeypatch.setattr(BattleDice, "for_unit", lambda *_, dice=dice: dice)
             events = field.apply(command)
             depths = range(len(path), len(dice.widths))
             paths += [

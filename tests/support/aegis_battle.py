@@ -81,7 +81,7 @@ class AegisBattle(Battle):
         """Puts a unit in a state that would take long to reach by play."""
         self.answer()
         with self._context.world.entered():
-            self._context.store(self[mark].id, change(self[mark].state))
+            self._context.units.store(self[mark].id, change(self[mark].state))
             self._state = self._context.save()
         self._views.clear()
         return self

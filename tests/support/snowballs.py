@@ -8,23 +8,25 @@ from msgspec import Struct
 from game.engine.bots.bot import Bot
 from game.engine.bots.random_bot import RandomBot
 from game.engine.commands import EndTurn, SharedCommand, Targeted, types_by_class
-from game.engine.components import Clock, Entity, Identity
-from game.engine.context import BattleContext, System
+from game.engine.components import Entity, Identity
+from game.engine.context import BattleContext
+from game.engine.context.units import Units
+from game.engine.context.view_builder import ViewBuilder
 from game.engine.display import Action, ActionGroup
 from game.engine.events import Appeared, Event, Retellable, Retold, RoundBegan, SharedEvent, TurnBegan
 from game.engine.plans import Plan
 from game.engine.ruleset import BattleRules, Ruleset, StoredTypes
 from game.engine.scenario import Controller
+from game.engine.system import System, handles, runs_on
 from game.engine.systems.arrivals import ArrivalSystem
 from game.engine.systems.objectives import ConcessionSystem, ObjectiveSystem
 from game.engine.systems.sight import SightSystem
 from game.engine.systems.staging import DeploymentSystem
-from game.engine.triggers import BattlePhase, PlannedCommand
+from game.engine.triggers import BattlePhase
 from game.engine.unit import Unit
 from game.engine.unit_loader import UnitLoader
 from game.engine.view import RulesetQueries, View
 from game.grid.cells import Footprint
-from game.grid.terrain import Terrain
 from rules.names import RuleError
 from rules.options import catalogue
 
@@ -97,57 +99,65 @@ class SnowView(View[SnowUnit]):
         return []
 
 
-class SnowContext(BattleContext[SnowUnit]):
-    VIEW = SnowView
-    ENTITY = SnowEntity
-
-    def _open(self):
-        self.book = Book()
-        return Terrain.of(self.setup.map)
-
+class SnowUnits(Units[SnowUnit]):
     def _assemble(self, id):
-        get = self.world.get
+        get = self._world.get
         return SnowUnit(id, get(id, Identity), get(id, Footprint), warmth=get(id, Warmth).left)
 
-    def enlist(self, id, force):
-        self.put(id, Warmth(self.listing(force.unit).warmth))
+    def add_components(self, id, force):
+        self._world.put(id, Warmth(self.listing(force.unit).warmth))
 
     def finds_within(self, seeker):
         return 0
 
 
+class SnowViewBuilder(ViewBuilder[SnowUnit, SnowView]):
+    VIEW = SnowView
+
+
+class SnowContext(BattleContext):
+    ENTITY = SnowEntity
+    UNITS = SnowUnits
+    VIEWS = SnowViewBuilder
+
+    def _open_book(self):
+        return Book()
+
+
 class PeltSystem(System):
-    def process(self, context, trigger):
-        match trigger:
-            case PlannedCommand(Pelt(target)):
-                id = context.actor.id
-                chill = context.dice(id).roll(6, "Chill")
-                context.put(target, Warmth(context.unit(target).warmth - chill))
-                context.emit(Pelted(id, target, chill), id, target)
+    @handles(Pelt)
+    def pelt(self, context, command):
+        id, target = context.units.actor.id, command.target
+        chill = context.dice.for_unit(id).roll(6, "Chill")
+        context.world.put(target, Warmth(context.units[target].warmth - chill))
+        context.log.emit(Pelted(id, target, chill), id, target)
 
 
 class TurnSystem(System):
     """Each child does one thing a round, in the order of the scenario."""
 
-    def process(self, context, trigger):
-        match trigger:
-            case BattlePhase.BATTLE_START | BattlePhase.ROUND_END:
-                context.coming.append(BattlePhase.ROUND_START)
-            case BattlePhase.ROUND_START:
-                order, round = tuple(unit.id for unit in context.units()), context.clock.round + 1
-                context.change(context.field, Clock, round=round, order=order, waiting=order)
-                context.emit(RoundBegan(round))
-                self._next_turn(context)
-            case PlannedCommand(Pelt() | EndTurn()) if not context.outcome:
-                self._next_turn(context)
+    @runs_on(BattlePhase.BATTLE_START, BattlePhase.ROUND_END)
+    def next_round(self, context):
+        context.upcoming.append(BattlePhase.ROUND_START)
 
-    def _next_turn(self, context):
-        active, *waiting = [id for id in context.clock.waiting if context.fighting(id)] or [None]
-        context.change(context.field, Clock, active=active, waiting=tuple(waiting))
+    @runs_on(BattlePhase.ROUND_START)
+    def start_round(self, context):
+        order, round = tuple(id for id, _ in context.units.query(Warmth)), context.field.clock.round + 1
+        context.field.change_clock(round=round, order=order, waiting=order)
+        context.log.emit(RoundBegan(round))
+
+    @runs_on(BattlePhase.ROUND_START, Pelt, EndTurn)
+    def next_turn(self, context):
+        if context.field.outcome:
+            return
+        active, *waiting = [id for id in context.field.clock.waiting if context.units.is_fighting(id)] or [
+            None
+        ]
+        context.field.change_clock(active=active, waiting=tuple(waiting))
         if active is None:
-            context.coming.append(BattlePhase.ROUND_END)
+            context.upcoming.append(BattlePhase.ROUND_END)
         else:
-            context.emit(TurnBegan(active, 1, ()), active)
+            context.log.emit(TurnBegan(active, 1, ()), active)
 
 
 def plan(view, command):

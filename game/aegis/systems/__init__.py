@@ -23,7 +23,7 @@ from game.aegis.systems.suppression import SuppressionSystem
 from game.aegis.systems.talents import TalentSystem
 from game.aegis.systems.turns import RoundSystem, TurnSystem
 from game.aegis.systems.wounds import WoundSystem
-from game.engine.context import System
+from game.engine.system import System
 from game.engine.systems.arrivals import ArrivalSystem
 from game.engine.systems.objectives import ConcessionSystem, ObjectiveSystem
 from game.engine.systems.sight import SightSystem

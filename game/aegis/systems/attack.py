@@ -8,6 +8,7 @@ from game.aegis.events import Scattered
 from game.aegis.plans.attack import plan_attack, suppressed
 from game.aegis.plans.blast_landing import strayed
 from game.aegis.plans.plan_types import AttackPlan
+from game.aegis.systems.checks import roll_check
 from game.aegis.systems.harm import become
 from game.aegis.systems.lace import accepts
 from game.aegis.systems.wounds import inflict
@@ -15,8 +16,8 @@ from game.aegis.unit import AegisUnit
 from game.engine.commands import Attack
 from game.engine.events import Attacked
 from game.engine.plans import OTHER
+from game.engine.system import handles
 from game.engine.systems.sight import look
-from game.engine.triggers import PlannedCommand, Trigger
 from game.grid.cells import distance
 from game.grid.thrown_arcs import heading
 from rules.aegis.actions import item_use
@@ -25,48 +26,44 @@ from rules.aegis.chimera import behemoth, form_abilities
 from rules.aegis.combat import attack_roll, reactions, throwing
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.terms import Build, FireMode, Instinct, Manner, Spike
+from rules.aegis.units.combatant import Turn
 from rules.names import RuleError
 
 
 class AttackSystem(AegisSystem):
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        if isinstance(trigger, PlannedCommand) and isinstance(trigger.plan, AttackPlan):
-            _attack(context, context.actor, trigger.plan)
+    @handles(AttackPlan)
+    def attack(self, context: AegisContext, plan: AttackPlan) -> None:
+        _attack(context, context.units.actor, plan)
 
 
 def draws_overwatch(context: AegisContext, id: int) -> bool:
     """Has each enemy on Overwatch that can shoot at a unit do so. Returns whether any did."""
     fired = False
-    for watcher in context.units():
-        mover = context.unit(id)
-        if (
-            watcher.state.turn.overwatch
-            and watcher.side != mover.side
-            and mover.able
-            and context.knows(watcher.side, id)
-        ):
+    for watcher in context.units.where(Turn, lambda turn: turn.overwatch):
+        mover = context.units[id]
+        if watcher.side != mover.side and mover.able and context.fog.knows(watcher.side, id):
             try:
                 plan = plan_attack(
-                    replace(context.view(watcher.side), active=watcher.id),
+                    replace(context.views.build(watcher.side), active=watcher.id),
                     Attack(id, mode=FireMode.SINGLE),
                     Manner.OVERWATCH,
                 )
             except RuleError:
                 continue
-            _attack(context, context.unit(watcher.id), plan)
+            _attack(context, context.units[watcher.id], plan)
             fired = True
     return fired
 
 
 def _attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan) -> None:
     book, target, attack = context.book, plan.target.id, plan.attack
-    context.store(unit.id, plan.after)
+    context.units.store(unit.id, plan.after)
     if unit.hidden:
         look(context)
     if Instinct.MOB_STRIKE in unit.state.character.instincts and not suppressed(
-        context.view(unit.side), unit
+        context.views.build(unit.side), unit
     ):
-        context.store(target, form_abilities.mob(unit.id, unit.state, context.unit(target).state))
+        context.units.store(target, form_abilities.mob(unit.id, unit.state, context.units[target].state))
     roll, hit = _roll(context, unit, plan)
     if not roll.success and accepts(context, unit.id, Spike.REROLL, attack.check):
         roll, hit = _roll(context, unit, plan, again=True)
@@ -79,12 +76,12 @@ def _attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan) -> None:
             source=unit.footprint,
         )
         become(
-            context, target, behemoth.struck_by(book, context.unit(target).state, unit.id, unit.state, hit)
+            context, target, behemoth.struck_by(book, context.units[target].state, unit.id, unit.state, hit)
         )
     elif reactions.strays(unit.state, roll) and plan.friend is not None:
-        friend = context.unit(plan.friend)
-        context.announce(unit.id, f"hits {OTHER}", friend.id, naming=friend.id)
-        stray = attack_roll.stray_hit(book, context.dice(unit.id), attack, friend.state)
+        friend = context.units[plan.friend]
+        context.log.announce(unit.id, f"hits {OTHER}", friend.id, naming=friend.id)
+        stray = attack_roll.stray_hit(book, context.dice.for_unit(unit.id), attack, friend.state)
         inflict(context, friend.id, stray, source=unit.footprint)
     _aftermath(context, unit, plan, roll)
 
@@ -94,7 +91,7 @@ def _roll(
 ) -> tuple[Roll, Hit | None]:
     book, target, attack = context.book, plan.target.id, plan.attack
     roll, landing, hit = attack_roll.resolve(
-        book, context.dice(unit.id), attack, context.unit(target).state.body
+        book, context.dice.for_unit(unit.id), attack, context.units[target].state.body
     )
     event = Attacked(
         unit=unit.id,
@@ -117,36 +114,39 @@ def _roll(
         check=attack.check,
         rerolled=again,
     )
-    context.emit(event, unit.id, target)
+    context.log.emit(event, unit.id, target)
     return roll, hit
 
 
 def _aftermath(context: AegisContext, unit: AegisUnit, plan: AttackPlan, roll: Roll) -> None:
-    book, attack, target = context.book, plan.attack, context.unit(plan.target.id)
-    who, victim = reactions.after_shot(context.unit(unit.id).state, target.state, attack, roll)
+    book, attack, target = context.book, plan.attack, context.units[plan.target.id]
+    who, victim = reactions.after_shot(context.units[unit.id].state, target.state, attack, roll)
     if roll.success:
-        others = (each for each in context.units() if each.side != unit.side and each.threat)
+        others = (each for each in context.units.on_field() if each.side != unit.side and each.threat)
         near = {
             each.id: distance(each.footprint, target.footprint)
             for each in others
-            if context.knows(unit.side, each.id)
+            if context.fog.knows(unit.side, each.id)
         }
         who = reactions.follow_up(who, attack, target.id, not target.able, near)
     if lunged := form_abilities.is_critical_lunge(attack, roll):
         who, victim = form_abilities.after_critical_lunge(book, who, victim)
-    context.store(unit.id, who)
-    context.store(target.id, victim)
+    context.units.store(unit.id, who)
+    context.units.store(target.id, victim)
     if lunged and victim.stance.prone:
-        context.announce(target.id, "is knocked prone")
+        context.log.announce(target.id, "is knocked prone")
     steady = victim.conscious and victim.body.build is Build.FLESH and not victim.body.staggered
     if roll.success and plan.situation.defending and steady:
         check = form_abilities.territorial_check(book, victim, plan.situation.trespassing)
-        shaken = not context.roll(target.id, check).success
+        shaken = not roll_check(context, target.id, check).success
         become(context, target.id, victim.with_body(staggered=shaken))
     if attack.manner is Manner.THROWN:
-        start, scatter = target.footprint.cell, throwing.roll_scatter(book, context.dice(unit.id), roll)
-        cell = strayed(context.terrain, start, heading(unit.footprint.cell, start), scatter)
+        start, scatter = (
+            target.footprint.cell,
+            throwing.roll_scatter(book, context.dice.for_unit(unit.id), roll),
+        )
+        cell = strayed(context.field.terrain, start, heading(unit.footprint.cell, start), scatter)
         if scatter:
-            context.emit(Scattered(attack.weapon.name, start, cell, *scatter), unit.id, target.id)
+            context.log.emit(Scattered(attack.weapon.name, start, cell, *scatter), unit.id, target.id)
         blade = next(item for item in item_use.items(unit.state) if item.name == attack.weapon.name)
         context.world.create(dropped_gear(blade, cell))

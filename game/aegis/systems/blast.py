@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.aegis.context import AegisContext
 from game.aegis.events import Blasted
 from game.aegis.plans.blast_landing import broken, caught, zones
+from game.aegis.systems.checks import roll_check
 from game.aegis.systems.clouds import lay
 from game.aegis.systems.harm import become
 from game.aegis.systems.hazards import expose
@@ -29,41 +30,43 @@ from rules.aegis.units.combatant import Stance
 
 def detonate(context: AegisContext, name: str, what: Blast, cell: Cell, by: int) -> None:
     """Who and what is caught is settled before anyone dives or anything falls."""
-    book, terrain = context.book, context.terrain
+    book, terrain = context.book, context.field.terrain
     # Read from its components, as one who set a charge may have left the field.
-    dice, choice = context.dice(by), context.world.get(by, Stance).choice
-    source = context.unit(by).footprint if context.world.find(by, Footprint) else None
+    dice, choice = context.dice.for_unit(by), context.world.get(by, Stance).choice
+    source = context.units[by].footprint if context.world.find(by, Footprint) else None
     victims = [
-        (unit.id, how) for unit in context.units() if (how := caught(terrain, what, cell, unit, source))
+        (unit.id, how)
+        for unit in context.units.on_field()
+        if (how := caught(terrain, what, cell, unit, source))
     ]
     die = blast.roll_damage(dice, what)
     report_blast(context, Blasted(name, Footprint(*cell), what, die), [by, *(id for id, _ in victims)])
     _alter_ground(context, what, cell, die, by)
     for id, how in victims:
-        if context.unit(id).dormant and what.payload in blast.HARMFUL:
-            wake(context, context.unit(id))
-        if what.payload in blast.HARMFUL and context.fighting(by):
-            context.store(id, rouse(context.unit(id).state, context.unit(by).state))
+        if context.units[id].dormant and what.payload in blast.HARMFUL:
+            wake(context, context.units[id])
+        if what.payload in blast.HARMFUL and context.units.is_fighting(by):
+            context.units.store(id, rouse(context.units[id].state, context.units[by].state))
         if what.payload is Payload.ACID:
             expose(context, id, book.contaminants[name])
         elif what.payload is Payload.EMP:
             _pulse(context, id, how)
         elif what.payload in blast.HARMFUL and not _escapes(context, id, how, cell):
-            hit = blast.blast_hit(book, dice, what, die, how, context.unit(id).state, choice)
+            hit = blast.blast_hit(book, dice, what, die, how, context.units[id].state, choice)
             inflict(context, id, hit, f"{how.zone.label} zone", blast.staggers(what, how), source)
-            if context.fighting(by):
+            if context.units.is_fighting(by):
                 become(
                     context,
                     id,
-                    behemoth.struck_by(book, context.unit(id).state, by, context.unit(by).state, hit),
+                    behemoth.struck_by(book, context.units[id].state, by, context.units[by].state, hit),
                 )
 
 
 def _alter_ground(context: AegisContext, what: Blast, origin: Cell, die: int, by: int) -> None:
-    terrain, rounds = context.terrain, context.book.core.throwing.cloud_rounds
+    terrain, rounds = context.field.terrain, context.book.core.throwing.cloud_rounds
     core = [cell for cell, zone in zones(terrain, what, origin).items() if zone is Zone.CORE]
     demolish(context, broken(context.book, terrain, what, origin, die))
-    for id, thing in context.world.each(Thing):
+    for id, thing in context.world.query(Thing):
         if what.payload in blast.HARMFUL and thing.kind is not ThingKind.GEAR and thing.cell in core:
             destroy(context, id)
     if what.payload is Payload.SMOKE:
@@ -73,29 +76,29 @@ def _alter_ground(context: AegisContext, what: Blast, origin: Cell, die: int, by
         dry = (
             cell
             for cell in core
-            if context.terrain.standable[cell[::-1]] and terrain.tile(cell).kind is not TileKind.WATER
+            if context.field.terrain.standable[cell[::-1]] and terrain.tile(cell).kind is not TileKind.WATER
         )
         lay(context, CloudKind.FIRE, origin, dry, by, rounds)
 
 
 def _escapes(context: AegisContext, id: int, how: Caught, origin: Cell) -> bool:
-    unit = context.unit(id)
+    unit = context.units[id]
     if how.spared:
-        context.announce(id, "is behind hard cover")
+        context.log.announce(id, "is behind hard cover")
         return True
     dive = blast.dive_check(context.book, unit.state, how, unit.held_by is not None)
-    if dive is None or not context.roll(id, dive).success:
+    if dive is None or not roll_check(context, id, dive).success:
         return False
     flee(context, id, Footprint(*origin), context.book.core.throwing.dive)
     return True
 
 
 def _pulse(context: AegisContext, id: int, how: Caught) -> None:
-    state = context.unit(id).state
+    state = context.units[id].state
     check = blast.emp_check(context.book, state, how.zone)
     if check and not attempt(context, id, check).success:
-        context.store(id, state := blast.pulsed(context.unit(id).state))
-        context.emit(
+        context.units.store(id, state := blast.pulsed(context.units[id].state))
+        context.log.emit(
             Afflicted(id, "Offline" if state.loadout.offline else "Scrambled lace", state.conscious), id
         )
 
@@ -105,7 +108,7 @@ def report_blast(context: AegisContext, event: Blasted, involved: Sequence[int])
     witnesses = (
         side
         for side in context.sides
-        if any(context.knows(side, id) for id in involved)
-        or any(map(context.watches(side), event.at.cells()))
+        if any(context.fog.knows(side, id) for id in involved)
+        or any(map(context.fog.sees_cell(side), event.at.cells()))
     )
-    context.tell(event, witnesses)
+    context.log.emit_to(event, witnesses)

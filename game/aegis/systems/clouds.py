@@ -4,18 +4,20 @@ from collections.abc import Iterable
 
 from game.aegis.context import AegisContext, AegisSystem
 from game.engine.components import Cloud, CloudKind
+from game.engine.context.fog import smoke_cells
 from game.engine.events import CloudCleared, CloudFormed
-from game.engine.knowledge import smoke_of
+from game.engine.system import runs_while_any
 from game.engine.systems.ground_sight import report_cloud
 from game.engine.triggers import BattlePhase, Trigger
 from game.grid.cells import Cell
 
 
 class CloudSystem(AegisSystem):
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        for id, cloud in context.world.each(Cloud):
+    @runs_while_any(Cloud)
+    def clear_clouds(self, context: AegisContext, trigger: Trigger) -> None:
+        for id, cloud in context.world.query(Cloud):
             if _is_over(context, cloud, trigger):
-                context.remove(id, Cloud)
+                context.world.remove(id, Cloud)
                 _stir(context)
                 report_cloud(context, CloudCleared(cloud))
 
@@ -28,7 +30,7 @@ def lay(
     by: int,
     rounds: int | None = None,
 ) -> None:
-    cloud = Cloud(kind, at, frozenset(cells), by, rounds and context.clock.round + rounds)
+    cloud = Cloud(kind, at, frozenset(cells), by, rounds and context.field.clock.round + rounds)
     if cloud.cells:
         context.world.create(cloud)
         _stir(context)
@@ -36,13 +38,13 @@ def lay(
 
 
 def _stir(context: AegisContext) -> None:
-    context.reshape(smoke=smoke_of(context.all(Cloud)))
+    context.field.change_terrain(smoke=smoke_cells(context.world.all(Cloud)))
 
 
 def _is_over(context: AegisContext, cloud: Cloud, trigger: Trigger) -> bool:
-    clock = context.clock
+    clock = context.field.clock
     if cloud.kind is CloudKind.TREMOR:
-        return not (context.fighting(cloud.by) and context.unit(cloud.by).state.stance.undermining)
+        return not (context.units.is_fighting(cloud.by) and context.units[cloud.by].state.stance.undermining)
     if cloud.until != clock.round:
         return False
     if trigger is BattlePhase.TURN_START and clock.active is not None:

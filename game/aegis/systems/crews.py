@@ -5,10 +5,11 @@ from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Boarded, InitiativeRolled
 from game.aegis.plans.plan_types import SeatPlan
 from game.aegis.systems.lace import sever
-from game.engine.components import Aboard, Clock
+from game.engine.components import Aboard
+from game.engine.system import handles, runs_on
 from game.engine.systems.free_place import nearest_room
 from game.engine.systems.sight import look
-from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
+from game.engine.triggers import BattlePhase
 from game.grid.cells import Cell, Footprint
 from rules.aegis.actions import turns
 from rules.aegis.machines import frames, vehicles
@@ -17,31 +18,32 @@ from rules.aegis.units.combatant import Stance, Turn
 
 
 class CrewSystem(AegisSystem):
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        if trigger is BattlePhase.ROUND_START:
-            for unit in context.units():
-                if unit.state.stance.handled:
-                    context.change(unit.id, Stance, handled=0)
-        if not (isinstance(trigger, PlannedCommand) and isinstance(plan := trigger.plan, SeatPlan)):
-            return
-        unit, rider = context.actor, context.unit(plan.rider)
+    @runs_on(BattlePhase.ROUND_START)
+    def reset_handling(self, context: AegisContext) -> None:
+        for id, stance in context.units.query(Stance):
+            if stance.handled:
+                context.world.change(id, Stance, handled=0)
+
+    @handles(SeatPlan)
+    def change_seat(self, context: AegisContext, plan: SeatPlan) -> None:
+        unit, rider = context.units.actor, context.units[plan.rider]
         if plan.aboard:
-            context.announce(rider.id, plan.deed, plan.aboard.carrier, naming=plan.aboard.carrier)
+            context.log.announce(rider.id, plan.deed, plan.aboard.carrier, naming=plan.aboard.carrier)
         else:
-            context.announce(rider.id, plan.deed)
+            context.log.announce(rider.id, plan.deed)
         if plan.aboard and plan.aboard.seat is Seat.PILOT:
-            frame = frames.mount(context.book, unit.state, context.unit(plan.aboard.carrier).state)[1]
+            frame = frames.mount(context.book, unit.state, context.units[plan.aboard.carrier].state)[1]
             seat(context, unit.id, plan.aboard)
-            context.store(plan.aboard.carrier, frame)
+            context.units.store(plan.aboard.carrier, frame)
             _hand_turn(context, unit.id, plan.aboard.carrier)
         elif rider.aboard and rider.aboard.seat is Seat.PILOT:
             turn = frames.dismount(context.book, unit.state)[1].turn
             put_out(context, rider.id, plan.to)
-            if context.fighting(rider.id):
-                context.put(rider.id, turn)
+            if context.units.is_fighting(rider.id):
+                context.world.put(rider.id, turn)
             _hand_turn(context, unit.id, rider.id)
         else:
-            context.store(unit.id, plan.after)
+            context.units.store(unit.id, plan.after)
             if plan.aboard:
                 seat(context, rider.id, plan.aboard)
             else:
@@ -49,36 +51,36 @@ class CrewSystem(AegisSystem):
 
 
 def seat(context: AegisContext, id: int, aboard: Aboard) -> None:
-    if context.unit(id).aboard:
+    if context.units[id].aboard:
         _unseat(context, id)
-    unit, carrier = context.unit(id), context.unit(aboard.carrier)
-    context.emit(Boarded(id, aboard, carrier.footprint), id, carrier.id)
+    unit, carrier = context.units[id], context.units[aboard.carrier]
+    context.log.emit(Boarded(id, aboard, carrier.footprint), id, carrier.id)
     if carrier.state.character.vehicle:
         for each, state in zip(
             (id, carrier.id), vehicles.take_seat(unit.state, carrier.state, aboard.seat), strict=True
         ):
-            context.store(each, state)
-    context.put(id, aboard)
+            context.units.store(each, state)
+    context.world.put(id, aboard)
 
 
 def _unseat(context: AegisContext, id: int) -> None:
-    unit = context.unit(id)
+    unit = context.units[id]
     assert unit.aboard is not None
     carrier = unit.aboard.carrier
     if unit.aboard.seat is Seat.PILOT:
         sever(context, carrier, 0)
-        context.store(carrier, frames.vacated(context.unit(carrier).state))
+        context.units.store(carrier, frames.vacated(context.units[carrier].state))
     elif unit.aboard.seat is not Seat.CARRIED:
         for each, state in zip(
-            (id, carrier), vehicles.leave_seat(unit.state, context.unit(carrier).state), strict=True
+            (id, carrier), vehicles.leave_seat(unit.state, context.units[carrier].state), strict=True
         ):
-            context.store(each, state)
-    context.remove(id, Aboard)
+            context.units.store(each, state)
+    context.world.remove(id, Aboard)
 
 
 def put_out(context: AegisContext, id: int, to: Cell | None = None) -> None:
     """At a cell, or as near to it or to the carrier as there is room."""
-    wanted = context.world.get(id, Footprint).at(to or context.unit(id).footprint.cell)
+    wanted = context.world.get(id, Footprint).at(to or context.units[id].footprint.cell)
     place = (
         nearest_room(
             context, wanted, among=lambda unit: unit.takes_room or (unit.machine and not unit.aboard)
@@ -86,32 +88,32 @@ def put_out(context: AegisContext, id: int, to: Cell | None = None) -> None:
         or wanted
     )
     _unseat(context, id)
-    context.put(id, place)
-    context.emit(Boarded(id, None, place), id)
+    context.world.put(id, place)
+    context.log.emit(Boarded(id, None, place), id)
     look(context)
 
 
 def _hand_turn(context: AegisContext, giver: int, taker: int) -> None:
     """A pilot and a Frame share one place in the order."""
-    clock = context.clock
+    clock = context.field.clock
     order = [id for id in clock.order if id != taker]
     order.insert(order.index(giver), taker)
     waiting = tuple(id for id in clock.waiting if id != taker)
-    context.change(context.field, Clock, order=tuple(order), waiting=waiting, active=taker)
-    context.put(taker, context.world.find(giver, Slot) or Slot(0))
+    context.field.change_clock(order=tuple(order), waiting=waiting, active=taker)
+    context.world.put(taker, context.world.find(giver, Slot) or Slot(0))
 
 
 def bail_out(context: AegisContext, frame: int, pilot: int) -> None:
     """From a Frame that is out of action. The pilot rolls for a new place in the order."""
-    unit, clock = context.unit(frame), context.clock
+    unit, clock = context.units[frame], context.field.clock
     roller = turns.initiative_on_foot(context.book, unit.state)
     put_out(context, pilot)
-    if not context.fighting(pilot):
+    if not context.units.is_fighting(pilot):
         return
-    roll = turns.roll_initiative(context.book, context.dice(unit.id), roller)
-    context.emit(InitiativeRolled(pilot, roll.die, roll.total), pilot)
-    context.store(pilot, context.unit(pilot).state.credit(Effect.COMBAT_SYNC, roller.frame))
-    context.put(pilot, Slot(roll.total), Turn())
+    roll = turns.roll_initiative(context.book, context.dice.for_unit(unit.id), roller)
+    context.log.emit(InitiativeRolled(pilot, roll.die, roll.total), pilot)
+    context.units.store(pilot, context.units[pilot].state.credit(Effect.COMBAT_SYNC, roller.frame))
+    context.world.put(pilot, Slot(roll.total), Turn())
     order = [id for id in clock.order if id != pilot]
     slower = (
         index
@@ -120,4 +122,4 @@ def bail_out(context: AegisContext, frame: int, pilot: int) -> None:
     )
     order.insert(next(slower, len(order)), pilot)
     due = {*clock.waiting} - {pilot} | ({pilot} if frame in clock.waiting else set())
-    context.change(context.field, Clock, order=tuple(order), waiting=tuple(id for id in order if id in due))
+    context.field.change_clock(order=tuple(order), waiting=tuple(id for id in order if id in due))

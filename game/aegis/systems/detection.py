@@ -7,44 +7,40 @@ from game.aegis.commands import Search
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Checked
 from game.aegis.surroundings import light_at
+from game.aegis.unit import AegisUnit
 from game.engine.components import Cloud
-from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
+from game.engine.system import runs_on
+from game.engine.systems.sight import reveal
+from game.engine.triggers import BattlePhase
 from game.grid.cells import distance
 from game.grid.sight import sees
 from rules.aegis.actions import stealth
+from rules.aegis.units.combatant import Stance
 
 
 class DetectionSystem(AegisSystem):
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        if trigger is not BattlePhase.TURN_START and not (
-            isinstance(trigger, PlannedCommand) and trigger.command == Search()
-        ):
+    @runs_on(BattlePhase.TURN_START, Search)
+    def search(self, context: AegisContext) -> None:
+        seeker = context.units.actor
+        if not seeker.watching:
             return
-        seeker = context.actor
-        for hider in context.units():
+        for hider in context.units.where(Stance, lambda stance: stance.hidden):
             if (
-                hider.hidden
-                and seeker.watching
-                and hider.takes_room
-                and distance(seeker.footprint, hider.footprint) <= seeker.sight
+                hider.takes_room
                 and hider.side != seeker.side
-                and sees(context.terrain, seeker.footprint, hider.footprint)
+                and distance(seeker.footprint, hider.footprint) <= seeker.sight
+                and sees(context.field.terrain, seeker.footprint, hider.footprint)
             ):
-                check = stealth.detection_check(
-                    context.book,
-                    seeker.state,
-                    hider.state,
-                    light_at(
-                        context.book,
-                        context.scenario,
-                        context.terrain.map,
-                        context.all(Cloud),
-                        hider.footprint,
-                    ),
-                    distance(seeker.footprint, hider.footprint),
-                )
-                roll = check.roll(context.secret_dice)
-                event = Checked(seeker.id, check.purpose, roll, check.chance, check)
-                context.tell(event, [seeker.side] if roll.success else [])
-                if roll.success:
-                    context.reveal(hider.id)
+                _roll_to_detect(context, seeker, hider)
+
+
+def _roll_to_detect(context: AegisContext, seeker: AegisUnit, hider: AegisUnit) -> None:
+    book, clouds = context.book, context.world.all(Cloud)
+    light = light_at(book, context.scenario, context.field.terrain.map, clouds, hider.footprint)
+    metres = distance(seeker.footprint, hider.footprint)
+    check = stealth.detection_check(book, seeker.state, hider.state, light, metres)
+    roll = check.roll(context.dice.secret)
+    event = Checked(seeker.id, check.purpose, roll, check.chance, check)
+    context.log.emit_to(event, [seeker.side] if roll.success else [])
+    if roll.success:
+        reveal(context, hider.id)

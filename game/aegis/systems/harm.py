@@ -12,18 +12,18 @@ from rules.aegis.units.combatant import Combatant
 
 def record(context: AegisContext, id: int, hit: Hit, cause: str = "") -> Combatant:
     """The wound alone, with no check that follows from it."""
-    unit = context.unit(id)
+    unit = context.units[id]
     state = injury.suffer(context.book, unit.state.with_stance(dormant=False), hit)
     health = AegisUnit(id, unit.identity, unit.footprint, state=state).health
-    context.emit(Wounded(id, hit.location, hit.wounds, health, cause), id)
+    context.log.emit(Wounded(id, hit.location, hit.wounds, health, cause), id)
     become(context, id, state)
     return state
 
 
 def become(context: AegisContext, id: int, state: Combatant) -> None:
     """Stores a unit's new state, and reports each condition that it brings."""
-    before = conditions(context.book, context.unit(id).state)
-    context.store(id, state)
+    before = conditions(context.book, context.units[id].state)
+    context.units.store(id, state)
     for condition in conditions(context.book, state):
         if condition not in before:
-            context.emit(Afflicted(id, condition, state.conscious), id)
+            context.log.emit(Afflicted(id, condition, state.conscious), id)

@@ -14,86 +14,105 @@ from game.aegis.systems.movement import thrust_aside
 from game.aegis.systems.steering import wake
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
+from game.engine.system import handles, runs_on, runs_while_any
 from game.engine.systems.sight import look
 from game.engine.systems.walking import travel
-from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
+from game.engine.triggers import BattlePhase, Trigger
 from game.grid.cells import Cell, distance
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat.impact import impact_hit
 from rules.aegis.machines import vehicles
+from rules.aegis.units.combatant import Stance
 from rules.terms import Pace
 
 
 class ImpactSystem(AegisSystem):
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        if isinstance(trigger, PlannedCommand) and isinstance(plan := trigger.plan, ImpactPlan):
-            unit = context.actor
-            context.store(unit.id, plan.after)
-            match trigger.command:
-                case Ram(target):
-                    _ram(context, unit, plan, target)
-                case Swipe(at) if plan.cone:
-                    context.emit(Swept(unit.id, plan.weapon.name, at), unit.id)
-                    for victim in within_swipe(context.terrain, plan.cone, context.units()):
-                        _strike(context, unit, plan, victim.id)
-                case Steer(at):
-                    context.put(unit.id, Course(at, plan.path))
-                case Tread():
-                    _tread(context, unit, plan)
-        for id, _ in context.world.each(Course):
-            if context.fighting(id) and behemoth.aggravated(context.book, context.unit(id).state):
-                _call_out(context, context.unit(id))
-        for unit in context.units() if trigger is BattlePhase.ROUND_END else ():
-            if unit.state.stance.battered_by:
-                context.store(unit.id, unit.state.with_stance(battered_by=()))
+    @handles(Ram, ImpactPlan)
+    def ram(self, context: AegisContext, command: Ram, plan: ImpactPlan) -> None:
+        driver = _pay_for(context, plan)
+        cell = context.units[command.target].footprint.cell
+        context.log.emit(Swept(driver.mover, plan.weapon.name, cell), driver.mover)
+        if _strike(context, driver, plan, command.target):
+            dice, vehicle = context.dice.for_unit(driver.id), context.units[driver.mover]
+            inflict(context, vehicle.id, vehicles.recoil(context.book, dice, vehicle.state), plan.weapon.name)
+
+    @handles(Swipe, ImpactPlan)
+    def swipe(self, context: AegisContext, command: Swipe, plan: ImpactPlan) -> None:
+        unit = _pay_for(context, plan)
+        if plan.cone:
+            context.log.emit(Swept(unit.id, plan.weapon.name, command.at), unit.id)
+            for victim in within_swipe(context.field.terrain, plan.cone, context.units.on_field()):
+                _strike(context, unit, plan, victim.id)
+
+    @handles(Steer, ImpactPlan)
+    def steer(self, context: AegisContext, command: Steer, plan: ImpactPlan) -> None:
+        unit = _pay_for(context, plan)
+        context.world.put(unit.id, Course(command.at, plan.path))
+
+    @handles(Tread, ImpactPlan)
+    def tread(self, context: AegisContext, command: Tread, plan: ImpactPlan) -> None:
+        _tread(context, _pay_for(context, plan), plan)
+
+    @runs_while_any(Course)
+    def call_for_help(self, context: AegisContext, trigger: Trigger) -> None:
+        for id in context.world.ids_with(Course):
+            if context.units.is_fighting(id) and behemoth.aggravated(context.book, context.units[id].state):
+                _call_out(context, context.units[id])
+
+    @runs_on(BattlePhase.ROUND_END)
+    def forget_battering(self, context: AegisContext) -> None:
+        for id, stance in context.units.query(Stance):
+            if stance.battered_by:
+                context.world.change(id, Stance, battered_by=())
+
+
+def _pay_for(context: AegisContext, plan: ImpactPlan) -> AegisUnit:
+    """Take a plan's cost from the actor, and return the actor as it was before."""
+    unit = context.units.actor
+    context.units.store(unit.id, plan.after)
+    return unit
 
 
 def _strike(context: AegisContext, unit: AegisUnit, plan: ImpactPlan, id: int) -> bool:
     """Returns whether it landed."""
-    blow = plan.blow(context.unit(id))
+    blow = plan.blow(context.units[id])
     if blow.dodge and attempt(context, id, blow.dodge).success:
         return False
-    hit = impact_hit(context.book, context.dice(unit.id), blow, context.unit(id).state)
+    hit = impact_hit(context.book, context.dice.for_unit(unit.id), blow, context.units[id].state)
     inflict(context, id, hit, blow.name, source=plan.origin)
     return True
-
-
-def _ram(context: AegisContext, driver: AegisUnit, plan: ImpactPlan, target: int) -> None:
-    context.emit(Swept(driver.mover, plan.weapon.name, context.unit(target).footprint.cell), driver.mover)
-    if _strike(context, driver, plan, target):
-        recoil = vehicles.recoil(context.book, context.dice(driver.id), context.unit(driver.mover).state)
-        inflict(context, driver.mover, recoil, plan.weapon.name)
 
 
 def _tread(context: AegisContext, unit: AegisUnit, plan: ImpactPlan) -> None:
     ahead = [unit.footprint.at(cell) for cell in plan.path]
     for step in pairwise(plan.path):
-        victims = in_the_way(unit, step, context.units())
+        victims = in_the_way(unit, step, context.units.on_field())
         if any(behemoth.is_behemoth(victim.state) for victim in victims):
             break
         for victim in victims:
-            context.store(victim.id, context.unit(victim.id).state.with_stance(hidden=False))
+            context.units.store(victim.id, context.units[victim.id].state.with_stance(hidden=False))
             look(context)
             _strike(context, unit, plan, victim.id)
-            if context.unit(victim.id).takes_room or victim.machine:
+            if context.units[victim.id].takes_room or victim.machine:
                 thrust_aside(context, victim.id, clear_of=ahead)
-        if in_the_way(unit, step, context.units()):
+        if in_the_way(unit, step, context.units.on_field()):
             break
         travel(context, unit.id, step, Pace.TREAD)
     assert unit.course is not None
-    _shake_ground(context, context.unit(unit.id), plan.path)
-    context.put(
+    _shake_ground(context, context.units[unit.id], plan.path)
+    context.world.put(
         unit.id,
         Course(
-            unit.course.goal, route(context.book, context.terrain, context.unit(unit.id), unit.course.goal)
+            unit.course.goal,
+            route(context.book, context.field.terrain, context.units[unit.id], unit.course.goal),
         ),
     )
 
 
 def _shake_ground(context: AegisContext, unit: AegisUnit, path: tuple[Cell, ...]) -> None:
     """Ground Pressure doesn't reach a roof."""
-    book, terrain = context.book, context.terrain
-    for other in context.units():
+    book, terrain = context.book, context.field.terrain
+    for other in context.units.on_field():
         metres = min(distance(unit.footprint.at(cell), other.footprint) for cell in path)
         grounded = other.takes_room and not terrain.tile(other.footprint.cell).roof
         check = behemoth.pressure_check(book, other.state, holds_position(other, unit.footprint))
@@ -103,12 +122,12 @@ def _shake_ground(context: AegisContext, unit: AegisUnit, path: tuple[Cell, ...]
             and check
             and not attempt(context, other.id, check).success
         ):
-            context.store(other.id, behemoth.destabilised(book, context.unit(other.id).state))
-            context.announce(other.id, "reels" if other.machine else "is knocked prone")
+            context.units.store(other.id, behemoth.destabilised(book, context.units[other.id].state))
+            context.log.announce(other.id, "reels" if other.machine else "is knocked prone")
 
 
 def _call_out(context: AegisContext, unit: AegisUnit) -> None:
-    for other in context.units():
+    for other in context.units.where(Stance, lambda stance: stance.dormant):
         near = distance(unit.footprint, other.footprint) <= context.book.machinery.rulings.distress_metres
-        if other.dormant and other.side == unit.side and near:
+        if other.side == unit.side and near:
             wake(context, other)

@@ -3,14 +3,16 @@
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.decisions import OverclockOffer
 from game.aegis.plans.plan_types import OverclockPlan
+from game.aegis.systems.checks import roll_check
 from game.aegis.systems.harm import record
 from game.engine.decisions import ACCEPT, DECLINE, Decision
 from game.engine.events import Afflicted
-from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
+from game.engine.system import handles, runs_on
+from game.engine.triggers import BattlePhase
 from rules.aegis.actions.checks import Check, Roll
 from rules.aegis.machines import lace, link
 from rules.aegis.terms import Spike
-from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.combatant import Combatant, Frame
 from rules.names import RuleError
 
 GAINS = {
@@ -22,34 +24,36 @@ GAINS = {
 
 
 class LaceSystem(AegisSystem):
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        if isinstance(trigger, PlannedCommand) and isinstance(plan := trigger.plan, OverclockPlan):
-            _pay(context, context.actor.id, Spike.AP, plan.after, plan.check)
-        elif trigger is BattlePhase.ROUND_START:
-            for unit in context.units():
-                if unit.able and link.state_of(unit.state):
-                    _bleed(context, unit.id)
+    @handles(OverclockPlan)
+    def overclock(self, context: AegisContext, plan: OverclockPlan) -> None:
+        _pay(context, context.units.actor.id, Spike.AP, plan.after, plan.check)
+
+    @runs_on(BattlePhase.ROUND_START)
+    def add_bleed(self, context: AegisContext) -> None:
+        for unit in context.units.where(Frame, lambda frame: frame.link):
+            if unit.able:
+                _bleed(context, unit.id)
 
 
 def _bleed(context: AegisContext, id: int) -> None:
-    _settle(context, id, lace.after_a_round(context.book, context.unit(id).state))
-    if lace.overwhelmed(context.book, context.unit(id).state) and not accepts(
+    _settle(context, id, lace.after_a_round(context.book, context.units[id].state))
+    if lace.overwhelmed(context.book, context.units[id].state) and not accepts(
         context, id, Spike.EXTEND_MERGE
     ):
-        context.store(id, lace.linked(context.unit(id).state, 0))
-        context.announce(id, "is forced to Link State 0")
+        context.units.store(id, lace.linked(context.units[id].state, 0))
+        context.log.announce(id, "is forced to Link State 0")
 
 
 def _settle(context: AegisContext, id: int, state: Combatant) -> None:
-    before = context.unit(id).state.mind.body.bleed
-    context.store(id, state)
+    before = context.units[id].state.mind.body.bleed
+    context.units.store(id, state)
     if state.mind.body.bleed > before:
-        context.emit(Afflicted(id, f"Bleed: {state.mind.body.bleed}", state.conscious), id)
+        context.log.emit(Afflicted(id, f"Bleed: {state.mind.body.bleed}", state.conscious), id)
 
 
 def accepts(context: AegisContext, id: int, spike: Spike, failed: Check | None = None) -> bool:
     """Offers an Overclock to a Frame that could take it, and pays for it if it is taken."""
-    unit = context.unit(id)
+    unit = context.units[id]
     if not (unit.state.frame and unit.able and unit.state.mind.conscious):
         return False
     try:
@@ -61,7 +65,7 @@ def accepts(context: AegisContext, id: int, spike: Spike, failed: Check | None =
     )
     trouble = f"the {failed.purpose} roll fell short" if failed else "Bleed is critical"
     prompt = f"{unit.name}: {trouble}. Overclock {GAINS[spike]}?"
-    if context.ask(Decision(unit.side, prompt, (DECLINE, ACCEPT), offer)) != ACCEPT:
+    if context.decisions.ask(Decision(unit.side, prompt, (DECLINE, ACCEPT), offer)) != ACCEPT:
         return False
     _pay(context, id, spike, after, strain)
     return True
@@ -69,27 +73,31 @@ def accepts(context: AegisContext, id: int, spike: Spike, failed: Check | None =
 
 def attempt(context: AegisContext, id: int, check: Check) -> Roll:
     """A check in the open, which a Frame may Overclock to roll again."""
-    roll = context.roll(id, check)
-    return context.roll(id, check) if not roll.success and accepts(context, id, Spike.REROLL, check) else roll
+    roll = roll_check(context, id, check)
+    return (
+        roll_check(context, id, check)
+        if not roll.success and accepts(context, id, Spike.REROLL, check)
+        else roll
+    )
 
 
 def _pay(context: AegisContext, id: int, spike: Spike, after: Combatant, strain: Check | None) -> None:
     _settle(context, id, after)
-    context.announce(id, f"Overclocks {GAINS[spike]}")
-    if strain and (pilot := context.at_controls(id)) is not None:
+    context.log.announce(id, f"Overclocks {GAINS[spike]}")
+    if strain and (pilot := context.units.at_controls(id)) is not None:
         withstand(context, pilot, strain)
 
 
 def withstand(context: AegisContext, pilot: int, check: Check) -> None:
-    if not context.roll(pilot, check).success:
-        state, hit = lace.backlash(context.book, context.unit(pilot).state)
+    if not roll_check(context, pilot, check).success:
+        state, hit = lace.backlash(context.book, context.units[pilot].state)
         _settle(context, pilot, state)
         record(context, pilot, hit, "Lace")
 
 
 def sever(context: AegisContext, id: int, state: int) -> None:
     """Cuts a Frame's link down with no warning, which from a Merge is dangerous."""
-    frame, pilot = context.unit(id).state, context.at_controls(id)
-    context.store(id, frame.with_frame(link=state))
+    frame, pilot = context.units[id].state, context.units.at_controls(id)
+    context.units.store(id, frame.with_frame(link=state))
     if link.state_of(frame) == link.MERGE and pilot is not None and frame.mind.conscious:
         withstand(context, pilot, lace.severance_check(context.book, frame.mind))

@@ -6,6 +6,7 @@ from game.aegis.components import Spent
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.movement import mobility
 from game.aegis.systems.blast import detonate
+from game.aegis.systems.checks import roll_check
 from game.aegis.systems.clouds import lay
 from game.aegis.systems.crews import bail_out, put_out
 from game.aegis.systems.harm import become
@@ -14,6 +15,7 @@ from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
 from game.engine.components import CloudKind
 from game.engine.events import Rolled
+from game.engine.system import runs_always
 from game.engine.systems.ground_sight import leave_wreck
 from game.engine.systems.walking import travel
 from game.engine.triggers import Trigger
@@ -31,14 +33,24 @@ REACTOR, CELL = "Reactor breach", "Telluric Cell breach"
 
 
 class MachineDamageSystem(AegisSystem):
-    """One thing may set off another, so it goes on until nothing is left to settle."""
+    def __init__(self) -> None:
+        self._resolved: dict[int, AegisUnit] = {}
+        """These units had nothing to resolve, and need no second look until they change."""
 
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        while True:
-            large = [unit for unit in context.units() if unit.aboard or unit.machine or unit.behemoth]
-            if not (due := next(((unit, what) for unit in large if (what := _due(context, unit))), None)):
-                return
-            due[1](context, due[0])
+    @runs_always
+    def resolve_damage(self, context: AegisContext, trigger: Trigger) -> None:
+        """Go on until nothing is left to resolve, as one thing may set off another."""
+        while self._resolve_first(context):
+            pass
+
+    def _resolve_first(self, context: AegisContext) -> bool:
+        for unit in context.units.on_field():
+            if self._resolved.get(unit.id) is not unit:
+                if consequence := _due(context, unit):
+                    consequence(context, unit)
+                    return True
+                self._resolved[unit.id] = unit
+        return False
 
 
 def _due(context: AegisContext, unit: AegisUnit) -> Callable[[AegisContext, AegisUnit], None] | None:
@@ -48,7 +60,9 @@ def _due(context: AegisContext, unit: AegisUnit) -> Callable[[AegisContext, Aegi
     if not (unit.machine or unit.behemoth):
         return None
     if unit.dead:
-        return None if context.world.find(unit.id, Spent) else _wreck if unit.machine else _collapse
+        if context.world.find(unit.id, Spent):
+            return None
+        return _wreck if unit.machine else _collapse
     if state.frame is None:
         return _lurch if state.stance.jolted else None
     if not state.mind.conscious:
@@ -68,19 +82,19 @@ def _shut_down(context: AegisContext, unit: AegisUnit) -> None:
 
 def _lose_link(context: AegisContext, unit: AegisUnit) -> None:
     state = link.deepest(context.book, unit.state)
-    context.announce(unit.id, f"is forced to Link State {state}")
+    context.log.announce(unit.id, f"is forced to Link State {state}")
     sever(context, unit.id, state)
 
 
 def _risk_cells(context: AegisContext, unit: AegisUnit) -> None:
-    context.store(unit.id, unit.state.with_frame(cells_shaken=False))
+    context.units.store(unit.id, unit.state.with_frame(cells_shaken=False))
     if _breach(context, unit, CELL, context.book.machinery.rulings.cell_breach):
-        context.store(unit.id, context.unit(unit.id).state.with_frame(jumps=0, cells_shaken=False))
+        context.units.store(unit.id, context.units[unit.id].state.with_frame(jumps=0, cells_shaken=False))
 
 
 def _breach(context: AegisContext, unit: AegisUnit, name: str, blast: Blast) -> bool:
-    face, breached = frames.breaches(context.book, context.dice(unit.id), name)
-    context.emit(Rolled(unit.id, name, face, "Breach" if breached else "Holds"), unit.id)
+    face, breached = frames.breaches(context.book, context.dice.for_unit(unit.id), name)
+    context.log.emit(Rolled(unit.id, name, face, "Breach" if breached else "Holds"), unit.id)
     if breached:
         x, y = unit.footprint.centre
         detonate(context, name, blast, (int(x), int(y)), unit.id)
@@ -90,7 +104,7 @@ def _breach(context: AegisContext, unit: AegisUnit, name: str, blast: Blast) -> 
 def _wreck(context: AegisContext, unit: AegisUnit) -> None:
     """A capsule shields its pilot from the reactor. A vehicle's crew are out before its cells go."""
     rulings, state = context.book.machinery.rulings, unit.state
-    context.put(unit.id, Spent())
+    context.world.put(unit.id, Spent())
     if frames.reactor_failed(state):
         _breach(context, unit, REACTOR, rulings.reactor_breach)
     count = vehicles.crash_dice(context.book, state) if state.character.vehicle else 0
@@ -99,50 +113,54 @@ def _wreck(context: AegisContext, unit: AegisUnit) -> None:
             bail_out(context, unit.id, id)
             continue
         put_out(context, id)
-        context.store(id, injury.knock_down(context.unit(id).state))
+        context.units.store(id, injury.knock_down(context.units[id].state))
         _crash(context, id, count)
     if state.character.vehicle and state.character.vehicle.hover:
         _breach(context, unit, CELL, rulings.cell_breach)
     if not any(
-        other.takes_room and not distance(other.footprint, unit.footprint) for other in context.units()
+        other.takes_room and not distance(other.footprint, unit.footprint)
+        for other in context.units.on_field()
     ):
         leave_wreck(context, unit.footprint)
 
 
 def _crash(context: AegisContext, id: int, count: int) -> None:
-    occupant = context.unit(id)
+    occupant = context.units[id]
     if count and not occupant.dead:
         inflict(
             context,
             id,
-            vehicles.crash_hit(context.book, context.dice(occupant.id), count, occupant.state),
+            vehicles.crash_hit(context.book, context.dice.for_unit(occupant.id), count, occupant.state),
             "Crash",
         )
 
 
 def _lurch(context: AegisContext, unit: AegisUnit) -> None:
     """SRD §18, Hover Stability. It crashes if it meets something, or on a double 1."""
-    book, dice = context.book, context.dice(unit.id)
-    context.store(unit.id, state := unit.state.with_stance(jolted=False))
+    book, dice = context.book, context.dice.for_unit(unit.id)
+    context.units.store(unit.id, state := unit.state.with_stance(jolted=False))
     check = vehicles.stability_check(book, state)
-    if check is None or (roll := context.roll(unit.id, check)).success:
+    if check is None or (roll := roll_check(context, unit.id, check)).success:
         return
     (dx, dy), metres = (
         HEADINGS[dice.roll(len(HEADINGS), "Skid direction") - 1],
         vehicles.roll_skid(book, dice),
     )
-    context.announce(unit.id, f"skids {metres} m")
+    context.log.announce(unit.id, f"skids {metres} m")
     clear = _slide(context, unit, (dx, dy), metres)
-    for id, _ in unit.crew if roll.critical or not clear else ():
-        _crash(context, id, max(1, vehicles.crash_dice(book, state)))
-    context.store(unit.id, context.unit(unit.id).state.with_stance(unstable=True))
+    if roll.critical or not clear:
+        for id, _ in unit.crew:
+            _crash(context, id, max(1, vehicles.crash_dice(book, state)))
+    context.units.store(unit.id, context.units[unit.id].state.with_stance(unstable=True))
 
 
 def _slide(context: AegisContext, unit: AegisUnit, heading: tuple[int, int], metres: float) -> bool:
     """Returns whether it went the whole way."""
-    terrain, going = context.terrain, mobility(context.book, unit)
-    free, path, clear = stops(terrain, unit, context.units()), [unit.footprint.cell], True
-    others = [other.footprint for other in context.units() if other.takes_room and other.id != unit.id]
+    terrain, going = context.field.terrain, mobility(context.book, unit)
+    free, path, clear = stops(terrain, unit, context.units.on_field()), [unit.footprint.cell], True
+    others = [
+        other.footprint for other in context.units.on_field() if other.takes_room and other.id != unit.id
+    ]
     while clear and metres >= 1:
         cell = path[-1][0] + heading[0], path[-1][1] + heading[1]
         taken = step(terrain, path[-1], cell, going)
@@ -157,7 +175,7 @@ def _slide(context: AegisContext, unit: AegisUnit, heading: tuple[int, int], met
 
 
 def _collapse(context: AegisContext, unit: AegisUnit) -> None:
-    context.put(unit.id, Spent())
+    context.world.put(unit.id, Spent())
     x, y = unit.footprint.centre
-    cells = around(context.terrain, unit.footprint, context.book.machinery.rulings.corpse_metres)
+    cells = around(context.field.terrain, unit.footprint, context.book.machinery.rulings.corpse_metres)
     lay(context, CloudKind.CAUSTIC, (int(x), int(y)), cells, unit.id)

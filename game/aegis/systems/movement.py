@@ -13,11 +13,11 @@ from game.aegis.systems.attack import draws_overwatch
 from game.aegis.systems.move_batching import unremarked
 from game.aegis.systems.steering import spring_triggers
 from game.aegis.unit import AegisUnit
-from game.engine.components import Thing, ThingKind
+from game.engine.components import Identity, Thing, ThingKind
 from game.engine.events import Acted
+from game.engine.system import handles
 from game.engine.systems.free_place import nearest_room
 from game.engine.systems.walking import bumps, part, shift, travel
-from game.engine.triggers import PlannedCommand, Trigger
 from game.engine.unit import stops
 from game.grid.cells import Cell, Footprint
 from game.grid.footing import Locomotion, room
@@ -25,44 +25,33 @@ from game.grid.paths import PathStep, step
 from game.grid.tiles import Passage
 from rules.aegis.actions import movement
 from rules.aegis.terms import Effect
+from rules.aegis.units.combatant import Turn
 from rules.names import RuleError
 from rules.terms import Pace
 
 
 class MovementSystem(AegisSystem):
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        if isinstance(trigger, PlannedCommand) and isinstance(trigger.plan, MovePlan):
-            _move(context, context.actor, trigger.plan)
+    @handles(MovePlan)
+    def move(self, context: AegisContext, plan: MovePlan) -> None:
+        """Stop for an enemy not yet seen this round, so that the rest of the move can be thought over."""
+        units, unit, now = context.units, context.units.actor, context.field.clock.round
+        expected = {each.unit for each in context.fog.knowledge(unit.side).sightings if each.round == now}
+        for leg, quiet in _legs(context, unit, plan):
+            if plan.pace is Pace.JUMP:
+                _jump(context, unit, plan)
+            elif not _advance(context, unit.id, leg, plan.pace, quiet):
+                break
+            sprung = spring_triggers(context)
+            shot_at = not units[unit.id].state.turn.disengaging and draws_overwatch(context, unit.mover)
+            newcomers = (units[id] for id in context.fog.knowledge(unit.side).seen - expected)
+            if sprung or shot_at or any(each.able and not each.aboard for each in newcomers):
+                break
+        unit = units[unit.id]
+        if unit.able and unit.footprint.cell != plan.path[-1]:
+            context.log.emit_to(Acted(unit.id, "halts", unit.state.turn.ap), [unit.side])
 
 
-def _move(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> None:
-    """Stops for an enemy not yet seen this round, so that the rest of the move can be thought over."""
-    expected = {
-        each.unit for each in context.knowledge(unit.side).sightings if each.round == context.clock.round
-    }
-    for leg, quiet in _legs(context, unit, plan):
-        if not (
-            _jump(context, unit, plan)
-            if plan.pace is Pace.JUMP
-            else _advance(context, unit.id, leg, plan.pace, quiet)
-        ):
-            break
-        sprung = spring_triggers(context)
-        if (
-            not context.unit(unit.id).state.turn.disengaging and draws_overwatch(context, unit.mover)
-        ) or sprung:
-            break
-        if any(
-            context.unit(id).able and not context.unit(id).aboard
-            for id in context.knowledge(unit.side).seen - expected
-        ):
-            break
-    unit = context.unit(unit.id)
-    if unit.able and unit.footprint.cell != plan.path[-1]:
-        context.tell(Acted(unit.id, "halts", unit.state.turn.ap), [unit.side])
-
-
-def _jump(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> bool:
+def _jump(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> None:
     """It comes down beside anyone unseen who is where it meant to land."""
     place = nearest_room(
         context,
@@ -70,19 +59,19 @@ def _jump(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> bool:
         among=lambda other: other.takes_room and other.id != unit.id,
     )
     assert place is not None
-    context.store(unit.id, plan.after)
+    context.units.store(unit.id, plan.after)
     travel(context, unit.id, (unit.footprint.cell, place.cell), Pace.JUMP)
-    return True
 
 
 def _legs(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> Iterator[tuple[Sequence[Cell], bool]]:
     """The path, cut at each cell where the unit could stop and might have cause to. A quiet leg has none."""
-    path, may_stop = plan.path, stops(context.terrain, unit, context.units())
+    path, may_stop = plan.path, stops(context.field.terrain, unit, context.units.on_field())
     start = 0
     ends = [index for index, (x, y) in enumerate(path[1:-1], 1) if may_stop[y, x]] + [len(path) - 1]
     while ends:
         calm = start + (_quiet_steps(context, unit.id, path[start + 1 :]) if len(ends) > 1 else 0)
-        for end in [each for each in ends if each <= calm and may_stop[path[each][::-1]]][-1:]:
+        if quiet_ends := [each for each in ends if each <= calm and may_stop[path[each][::-1]]]:
+            end = quiet_ends[-1]
             yield path[start : end + 1], True
             start, ends = end, [each for each in ends if each > end]
         if ends:
@@ -92,14 +81,14 @@ def _legs(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> Iterator[tu
 
 def _quiet_steps(context: AegisContext, id: int, cells: Sequence[Cell]) -> int:
     """How many steps would break nothing, show nothing and draw no reaction, and so can be taken as one."""
-    unit = context.unit(id)
+    unit = context.units[id]
     if (
         unit.tread is not Locomotion.FEET
         or unit.state.stance.dragging is not None
-        or any(thing.kind is ThingKind.TRIGGER for thing in context.all(Thing))
+        or any(thing.kind is ThingKind.TRIGGER for thing in context.world.all(Thing))
         or any(
-            other.state.turn.overwatch and other.side != unit.side and context.knows(other.side, id)
-            for other in context.units()
+            turn.overwatch and other.side != unit.side and context.fog.knows(other.side, id)
+            for _, turn, other in context.units.query(Turn, Identity)
         )
     ):
         return 0
@@ -107,8 +96,8 @@ def _quiet_steps(context: AegisContext, id: int, cells: Sequence[Cell]) -> int:
 
 
 def _advance(context: AegisContext, id: int, leg: Sequence[Cell], pace: Pace, quiet: bool) -> bool:
-    unit = context.unit(id)
-    going, terrain = mobility(context.book, unit), context.terrain
+    unit = context.units[id]
+    going, terrain = mobility(context.book, unit), context.field.terrain
     steps: list[PathStep] = []
     for start, end in pairwise(leg):
         taken = step(terrain, start, end, going)
@@ -121,7 +110,7 @@ def _advance(context: AegisContext, id: int, leg: Sequence[Cell], pace: Pace, qu
     except RuleError:
         return False
     rough = any(terrain.tile(cell).passage is Passage.DIFFICULT for cell in leg[1:])
-    context.store(
+    context.units.store(
         id, state.credit(Effect.IGNORES_DIFFICULT_GROUND, rough and not (unit.aboard or unit.machine))
     )
     travel(context, unit.mover, leg, pace, quiet)
@@ -131,17 +120,17 @@ def _advance(context: AegisContext, id: int, leg: Sequence[Cell], pace: Pace, qu
 
 
 def thrust_aside(context: AegisContext, id: int, clear_of: Iterable[Footprint] = ()) -> None:
-    unit = context.unit(id)
+    unit = context.units[id]
     if place := nearest_room(context, unit.footprint, clear_of=clear_of):
         part(context, id)
         if unit.course:
-            context.remove(id, Course)
+            context.world.remove(id, Course)
         shift(context, id, place.cell)
 
 
 def flee(context: AegisContext, id: int, threat: Footprint, metres: float) -> None:
     """Takes a unit to the free cell within `metres` that is farthest from a threat. It draws no reaction."""
-    terrain, unit, units = context.terrain, context.unit(id), context.units()
+    terrain, unit, units = context.field.terrain, context.units[id], context.units.on_field()
     field = paths(context.book, terrain, unit, units, metres)
     open_ground = stops(terrain, unit, units) & room(terrain, unit.footprint.size)
     open_ground[unit.footprint.y, unit.footprint.x] = True
@@ -149,7 +138,7 @@ def flee(context: AegisContext, id: int, threat: Footprint, metres: float) -> No
     farthest = np.hypot(columns - threat.x, rows - threat.y).argmax()
     path = field.path((int(columns[farthest]), int(rows[farthest])))
     if len(path) > 1:
-        context.store(id, unit.state.with_turn(taking_cover=False).with_stance(dragging=None))
+        context.units.store(id, unit.state.with_turn(taking_cover=False).with_stance(dragging=None))
         quiet = _quiet_steps(context, id, path[1:])
         if quiet:
             travel(context, id, path[: quiet + 1], Pace.RUN, quiet=True)

@@ -3,33 +3,41 @@
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.systems.frames import settle
 from game.aegis.systems.harm import become
+from game.engine.system import runs_on, runs_while_any
 from game.engine.triggers import BattlePhase, Trigger
 from rules.aegis.machines import overclock_hardware
 from rules.aegis.units.combatant import Frame
 
 
 class PushedSystems(AegisSystem):
-    """Runs before Aftermath, which deals with a reactor or a lace that has broken."""
+    """This runs before MachineDamageSystem, which deals with a reactor or a lace that has broken."""
 
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        for id, frame in context.world.each(Frame):
-            if (system := frame.systems.pushed) is None:
-                continue
-            its_turn = trigger is BattlePhase.TURN_START and context.clock.active == id
-            if its_turn if overclock_hardware.lasts_the_round(system) else trigger is BattlePhase.TURN_END:
+    @runs_on(BattlePhase.TURN_START)
+    def break_after_round(self, context: AegisContext) -> None:
+        for id, frame in context.world.query(Frame):
+            system, its_turn = frame.systems.pushed, context.field.clock.active == id
+            if its_turn and system is not None and overclock_hardware.lasts_the_round(system):
+                _break(context, id, frame)
+
+    @runs_on(BattlePhase.TURN_END)
+    def break_after_turn(self, context: AegisContext) -> None:
+        for id, frame in context.world.query(Frame):
+            system = frame.systems.pushed
+            if system is not None and not overclock_hardware.lasts_the_round(system):
                 _break(context, id, frame)
 
 
 class PushedArms(AegisSystem):
-    """Runs after every system that attacks."""
+    """This runs after every system that attacks."""
 
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        for id, frame in context.world.each(Frame):
+    @runs_while_any(Frame)
+    def break_arms(self, context: AegisContext, trigger: Trigger) -> None:
+        for id, frame in context.world.query(Frame):
             if frame.systems.arm_used:
                 _break(context, id, frame)
 
 
 def _break(context: AegisContext, id: int, frame: Frame) -> None:
-    if context.fighting(id):
-        become(context, id, overclock_hardware.broken(context.unit(id).state))
+    if context.units.is_fighting(id):
+        become(context, id, overclock_hardware.broken(context.units[id].state))
         settle(context, id, frame.systems)

@@ -4,33 +4,41 @@ from game.aegis.components import Steadfast
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.systems.movement import flee
 from game.aegis.unit import AegisUnit
+from game.engine.system import runs_always, runs_on
 from game.engine.triggers import BattlePhase, Trigger
 from game.grid.cells import distance
+from rules.aegis.health.body import Body, Life
 from rules.aegis.terms import Instinct
+from rules.aegis.units.character import Character
+from rules.aegis.units.combatant import Stance
 
 
 class PackHunterSystem(AegisSystem):
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        round_over = trigger is BattlePhase.ROUND_END
-        for unit in context.units():
-            if round_over and unit.state.stance.mobbed_by:
-                context.store(unit.id, unit.state.with_stance(mobbed_by=()))
-            if unit.dead and _falls_back(unit) and context.world.find(unit.id, Steadfast) is None:
-                _first_death(context, unit)
+    @runs_on(BattlePhase.ROUND_END)
+    def end_mobs(self, context: AegisContext) -> None:
+        for id, stance in context.units.query(Stance):
+            if stance.mobbed_by:
+                context.world.change(id, Stance, mobbed_by=())
+
+    @runs_always
+    def fall_back_on_first_death(self, context: AegisContext, trigger: Trigger) -> None:
+        for id, body, character in context.units.query(Body, Character):
+            if body.life is Life.DEAD and _falls_back(character) and not context.world.find(id, Steadfast):
+                _first_death(context, context.units[id])
 
 
-def _falls_back(unit: AegisUnit) -> bool:
-    return Instinct.FALLS_BACK in unit.state.character.instincts
+def _falls_back(character: Character) -> bool:
+    return Instinct.FALLS_BACK in character.instincts
 
 
 def _first_death(context: AegisContext, fallen: AegisUnit) -> None:
-    killed = context.fighting(context.clock.active) and context.actor.side != fallen.side
-    threat = (context.actor if killed else fallen).footprint
+    killed = context.units.is_fighting(context.field.clock.active) and context.units.actor.side != fallen.side
+    threat = (context.units.actor if killed else fallen).footprint
     metres = context.book.core.rulings.fall_back
-    for unit in context.units():
-        if _falls_back(unit) and (unit.side, unit.identity.wave) == (fallen.side, fallen.identity.wave):
-            context.put(unit.id, Steadfast())
+    for unit in context.units.where(Character, _falls_back):
+        if (unit.side, unit.identity.wave) == (fallen.side, fallen.identity.wave):
+            context.world.put(unit.id, Steadfast())
             near = distance(unit.footprint, fallen.footprint) <= metres
             if near and unit.watching and not unit.prone and unit.held_by is None:
-                context.announce(unit.id, "falls back")
+                context.log.announce(unit.id, "falls back")
                 flee(context, unit.id, threat, metres)

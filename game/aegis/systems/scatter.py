@@ -5,9 +5,11 @@ from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Scattered, Sprayed, Threw
 from game.aegis.plans.blast_landing import BlastPlan, Delivery, kicked, kicker, strayed
 from game.aegis.systems.blast import detonate
+from game.aegis.systems.checks import roll_check
 from game.aegis.systems.lace import accepts
+from game.engine.system import handles, runs_on
 from game.engine.systems.sight import look
-from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
+from game.engine.triggers import BattlePhase
 from game.grid.cells import Cell
 from game.grid.thrown_arcs import short_of
 from rules.aegis.actions.checks import Roll
@@ -16,43 +18,45 @@ from rules.aegis.terms import Spike
 
 
 class ScatterSystem(AegisSystem):
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        if trigger is BattlePhase.TURN_END:
-            for id, charge in context.world.each(Charge):
-                context.remove(id, Charge)
-                detonate(context, charge.name, charge.blast, charge.cell, charge.by)
-        elif isinstance(trigger, PlannedCommand) and isinstance(plan := trigger.plan, BlastPlan):
-            if plan.delivery is Delivery.PLANTED:
-                _plant(context, plan)
-                return
-            context.store(plan.thrower.id, plan.after)
-            look(context)
-            detonate(context, plan.name, plan.blast, _deliver(context, plan), plan.thrower.id)
+    @runs_on(BattlePhase.TURN_END)
+    def detonate_charges(self, context: AegisContext) -> None:
+        for id, charge in context.world.query(Charge):
+            context.world.remove(id, Charge)
+            detonate(context, charge.name, charge.blast, charge.cell, charge.by)
+
+    @handles(BlastPlan)
+    def deliver_blast(self, context: AegisContext, plan: BlastPlan) -> None:
+        if plan.delivery is Delivery.PLANTED:
+            _plant(context, plan)
+            return
+        context.units.store(plan.thrower.id, plan.after)
+        look(context)
+        detonate(context, plan.name, plan.blast, _deliver(context, plan), plan.thrower.id)
 
 
 def _plant(context: AegisContext, plan: BlastPlan) -> None:
     unit = plan.thrower
-    context.store(unit.id, plan.after)
-    if plan.check is None or context.roll(unit.id, plan.check).success:
+    context.units.store(unit.id, plan.after)
+    if plan.check is None or roll_check(context, unit.id, plan.check).success:
         context.world.create(Charge(plan.name, plan.blast, plan.at, unit.id))
-        context.announce(unit.id, "sets a charge")
+        context.log.announce(unit.id, "sets a charge")
     else:
-        context.store(unit.id, plan.after.with_loadout(kits=unit.state.loadout.kits))
+        context.units.store(unit.id, plan.after.with_loadout(kits=unit.state.loadout.kits))
 
 
 def _deliver(context: AegisContext, plan: BlastPlan) -> Cell:
-    book, terrain, unit, check = context.book, context.terrain, plan.thrower, plan.check
+    book, terrain, unit, check = context.book, context.field.terrain, plan.thrower, plan.check
     # A door that the thrower took to be open may be shut.
     start = short_of(terrain, unit.footprint.cell, plan.start)
     if check is None:
-        context.emit(Sprayed(unit.id, start), unit.id)
+        context.log.emit(Sprayed(unit.id, start), unit.id)
         return start
-    dice, launched = context.dice(unit.id), plan.delivery is Delivery.LAUNCHED
+    dice, launched = context.dice.for_unit(unit.id), plan.delivery is Delivery.LAUNCHED
 
     def let_fly() -> Roll:
         roll = check.roll(dice)
         hit, chance = roll.success and not plan.falls_short, plan.scatters.get(None, 0)
-        context.emit(
+        context.log.emit(
             Threw(unit.id, plan.name, plan.at, launched, chance, roll, check, hit, start, plan.after.turn.ap),
             unit.id,
         )
@@ -62,24 +66,26 @@ def _deliver(context: AegisContext, plan: BlastPlan) -> Cell:
     if not roll.success and accepts(context, unit.id, Spike.REROLL, check):
         roll = let_fly()
     if launched:
-        context.store(unit.id, reactions.fumbled(context.unit(unit.id).state, roll, plan.name))
+        context.units.store(unit.id, reactions.fumbled(context.units[unit.id].state, roll, plan.name))
     scatter = throwing.roll_scatter(book, dice, roll, plan.falls_short)
     cell = strayed(terrain, start, plan.heading, scatter)
     if scatter:
-        context.emit(Scattered(plan.name, start, cell, *scatter), unit.id)
+        context.log.emit(Scattered(plan.name, start, cell, *scatter), unit.id)
     return _kick(context, plan, cell)
 
 
 def _kick(context: AegisContext, plan: BlastPlan, cell: Cell) -> Cell:
-    unit = kicker(plan, context.terrain, context.units(), cell)
+    unit = kicker(plan, context.field.terrain, context.units.on_field(), cell)
     if unit is None:
         return cell
     state, check = throwing.kick(context.book, unit.state)
-    context.store(unit.id, state.with_stance(hidden=False))
+    context.units.store(unit.id, state.with_stance(hidden=False))
     look(context)
-    if not context.roll(unit.id, check).success:
+    if not roll_check(context, unit.id, check).success:
         return cell
-    metres = throwing.roll_metres(context.book, context.dice(unit.id), context.book.core.rulings.kick_dice)
-    end = kicked(plan, context.terrain, unit, cell, metres)
-    context.emit(Scattered(plan.name, cell, end, None, metres), unit.id)
+    metres = throwing.roll_metres(
+        context.book, context.dice.for_unit(unit.id), context.book.core.rulings.kick_dice
+    )
+    end = kicked(plan, context.field.terrain, unit, cell, metres)
+    context.log.emit(Scattered(plan.name, cell, end, None, metres), unit.id)
     return end

@@ -4,23 +4,21 @@ from game.aegis import commands
 from game.aegis.components import dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.plan_types import SimpleActionPlan, TakePlan
-from game.engine.commands import Drag, Extract, Take, WorkDoor
-from game.engine.components import Clock, Thing
+from game.engine.commands import Command, Drag, Extract, Take, WorkDoor
+from game.engine.components import Thing
+from game.engine.system import handles
 from game.engine.systems.objectives import get_out
 from game.engine.systems.walking import work_door
-from game.engine.triggers import PlannedCommand, Trigger
 from rules.aegis.actions import item_use, turns
 
 
 class SimpleActionSystem(AegisSystem):
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        if not (isinstance(trigger, PlannedCommand) and isinstance(trigger.plan, SimpleActionPlan)):
-            return
-        unit, plan = context.actor, trigger.plan
-        context.store(unit.id, plan.after)
-        command = trigger.command
+    @handles(Command, SimpleActionPlan)
+    def act(self, context: AegisContext, command: Command, plan: SimpleActionPlan) -> None:
+        unit = context.units.actor
+        context.units.store(unit.id, plan.after)
         other = command.target if isinstance(command, Drag | commands.Urge) else None
-        context.announce(unit.id, plan.deed, naming=other)
+        context.log.announce(unit.id, plan.deed, naming=other)
         match command:
             case WorkDoor(cell):
                 work_door(context, cell)
@@ -32,12 +30,14 @@ class SimpleActionSystem(AegisSystem):
             case Take() if isinstance(plan, TakePlan):
                 _give_up(context, plan)
             case commands.Urge(ally):
-                context.store(ally, turns.urge(context.book, unit.state, context.unit(ally).state)[1])
-                context.change(context.field, Clock, active=ally, resumes=unit.id)
+                context.units.store(ally, turns.urge(context.book, unit.state, context.units[ally].state)[1])
+                context.field.change_clock(active=ally, resumes=unit.id)
 
 
 def _give_up(context: AegisContext, plan: TakePlan) -> None:
     if isinstance(plan.source, Thing):
-        context.remove(next(id for id, thing in context.world.each(Thing) if thing == plan.source), Thing)
+        context.world.remove(
+            next(id for id, thing in context.world.query(Thing) if thing == plan.source), Thing
+        )
     else:
-        context.store(plan.source.id, item_use.without(plan.source.state, plan.item))
+        context.units.store(plan.source.id, item_use.without(plan.source.state, plan.item))

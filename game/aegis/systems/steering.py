@@ -11,43 +11,59 @@ from game.aegis.systems.lace import attempt
 from game.aegis.unit import AegisUnit
 from game.engine.components import Thing, ThingKind
 from game.engine.events import Announced, Attacked
+from game.engine.system import handles, runs_always, runs_while_any
 from game.engine.systems.sight import look
-from game.engine.triggers import PlannedCommand, Trigger
+from game.engine.triggers import Trigger
 from game.grid.cells import Footprint, distance
 from game.grid.sight import sees
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import reactions
+from rules.aegis.health.body import Body, Life
+from rules.aegis.units.combatant import Stance
 
 
 class SteeringSystem(AegisSystem):
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        if isinstance(trigger, PlannedCommand) and isinstance(trigger.plan, SmashPlan):
-            _smash(context, context.actor, trigger.plan)
+    @handles(SmashPlan)
+    def smash(self, context: AegisContext, plan: SmashPlan) -> None:
+        id = context.units.actor.id
+        context.units.store(id, plan.after)
+        look(context)
+        roll = plan.check and attempt(context, id, plan.check)
+        if roll and not roll.success:
+            context.units.store(id, reactions.fumbled(context.units[id].state, roll))
+        else:
+            destroy(context, next(id for id, thing in context.world.query(Thing) if thing == plan.thing))
+
+    @runs_while_any(Thing)
+    def check_triggers(self, context: AegisContext, trigger: Trigger) -> None:
         spring_triggers(context)
-        for unit in context.units():
-            if unit.dormant and _disturbed(context, unit):
-                wake(context, unit)
-            elif unit.dead and context.world.find(unit.id, Spent) is None:
-                _leave_pearls(context, unit)
+
+    @runs_always
+    def wake_sleepers_and_drop_pearls(self, context: AegisContext, trigger: Trigger) -> None:
+        for id, stance, body in context.units.query(Stance, Body):
+            if stance.dormant and _disturbed(context, context.units[id]):
+                wake(context, context.units[id])
+            elif body.life is Life.DEAD and context.world.find(id, Spent) is None:
+                _leave_pearls(context, context.units[id])
 
 
 def spring_triggers(context: AegisContext) -> bool:
     """Returns whether any went off."""
     sprung = False
-    for id, thing in context.world.each(Thing):
+    for id, thing in context.world.query(Thing):
         if thing.kind is not ThingKind.TRIGGER:
             continue
-        enemies = (unit for unit in context.units() if unit.side != thing.side and unit.threat)
+        enemies = (unit for unit in context.units.on_field() if unit.side != thing.side and unit.threat)
         place = Footprint(*thing.cell)
         if intruders := {unit.side for unit in enemies if distance(unit.footprint, place) <= thing.radius}:
             sprung = True
-            context.put(id, replace(thing, kind=ThingKind.LURE))
+            context.world.put(id, replace(thing, kind=ThingKind.LURE))
             told = [
                 side for side in context.sides if side in intruders or _watches_over(context, side, thing)
             ]
-            context.tell(Announced("A pheromone trigger bursts. Whatever slept here is awake."), told)
-            for unit in context.units():
-                if unit.side == thing.side and unit.dormant:
+            context.log.emit_to(Announced("A pheromone trigger bursts. Whatever slept here is awake."), told)
+            for unit in context.units.where(Stance, lambda stance: stance.dormant):
+                if unit.side == thing.side:
                     wake(context, unit)
     return sprung
 
@@ -55,45 +71,37 @@ def spring_triggers(context: AegisContext) -> bool:
 def destroy(context: AegisContext, id: int) -> None:
     thing = context.world.get(id, Thing)
     told = [side for side in context.sides if _watches_over(context, side, thing)]
-    context.remove(id, Thing)
-    context.tell(Announced(f"The {thing.kind} is destroyed."), told)
+    context.world.remove(id, Thing)
+    context.log.emit_to(Announced(f"The {thing.kind} is destroyed."), told)
 
 
 def _watches_over(context: AegisContext, side: str, thing: Thing) -> bool:
-    return side == thing.side or context.watches(side)(thing.cell)
-
-
-def _smash(context: AegisContext, unit: AegisUnit, plan: SmashPlan) -> None:
-    context.store(unit.id, plan.after)
-    look(context)
-    roll = plan.check and attempt(context, unit.id, plan.check)
-    if roll and not roll.success:
-        context.store(unit.id, reactions.fumbled(context.unit(unit.id).state, roll))
-    else:
-        destroy(context, next(id for id, thing in context.world.each(Thing) if thing == plan.thing))
+    return side == thing.side or context.fog.sees_cell(side)(thing.cell)
 
 
 def _disturbed(context: AegisContext, sleeper: AegisUnit) -> bool:
     """By being shot at, or by someone who comes near without hiding."""
-    return any(isinstance(event, Attacked) and event.target == sleeper.id for event in context.events) or any(
+    return any(
+        isinstance(event, Attacked) and event.target == sleeper.id for event in context.log.events
+    ) or any(
         unit.side != sleeper.side
         and unit.threat
         and not unit.hidden
         and distance(unit.footprint, sleeper.footprint) <= context.book.core.rulings.wakes_within
-        and sees(context.terrain, unit.footprint, sleeper.footprint)
-        for unit in context.units()
+        and sees(context.field.terrain, unit.footprint, sleeper.footprint)
+        for unit in context.units.on_field()
     )
 
 
 def wake(context: AegisContext, unit: AegisUnit) -> None:
-    context.store(unit.id, unit.state.with_stance(dormant=False))
-    context.announce(unit.id, "wakes")
+    context.units.store(unit.id, unit.state.with_stance(dormant=False))
+    context.log.announce(unit.id, "wakes")
 
 
 def _leave_pearls(context: AegisContext, unit: AegisUnit) -> None:
-    context.put(unit.id, Spent())
+    context.world.put(unit.id, Spent())
     pearls = form_abilities.pearl_yield(context.book, unit.state)
     for item, cell in zip(pearls, cycle(unit.footprint.cells())):
         context.world.create(dropped_gear(item, cell))
     if pearls:
-        context.announce(unit.id, "spills its pearls")
+        context.log.announce(unit.id, "spills its pearls")

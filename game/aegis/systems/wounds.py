@@ -5,34 +5,38 @@ from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Checked
 from game.aegis.plans.plan_types import CarePlan
 from game.aegis.plans.territory import holds_position
+from game.aegis.systems.checks import roll_check
 from game.aegis.systems.frames import absorb
 from game.aegis.systems.harm import become, record
 from game.aegis.unit import AegisUnit
-from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
+from game.engine.system import handles, runs_on
+from game.engine.triggers import BattlePhase
 from game.grid.cells import Footprint
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.health import injury
-from rules.aegis.health.body import Life
+from rules.aegis.health.body import Body, Life
 from rules.aegis.health.conditions import is_critical
 from rules.aegis.terms import Build
 
 
 class WoundSystem(AegisSystem):
-    def process(self, context: AegisContext, trigger: Trigger) -> None:
-        if trigger is BattlePhase.ROUND_START:
-            for unit in context.units():
-                if unit.state.body.life is Life.DYING:
-                    become(context, unit.id, injury.tick(unit.state))
-                elif is_critical(context.book, unit.state.body):
-                    _hold_on(context, unit)
-        elif isinstance(trigger, PlannedCommand) and isinstance(plan := trigger.plan, CarePlan):
-            medic = context.actor
-            context.store(medic.id, plan.after)
-            if plan.check is None or context.roll(medic.id, plan.check).success:
-                become(context, plan.target.id, plan.cared_for)
-                if plan.deed:
-                    context.announce(plan.target.id, plan.deed)
+    @runs_on(BattlePhase.ROUND_START)
+    def run_death_clocks(self, context: AegisContext) -> None:
+        for id, body in context.units.query(Body):
+            if body.life is Life.DYING:
+                become(context, id, injury.tick(context.units[id].state))
+            elif is_critical(context.book, body):
+                _hold_on(context, context.units[id])
+
+    @handles(CarePlan)
+    def treat(self, context: AegisContext, plan: CarePlan) -> None:
+        medic = context.units.actor
+        context.units.store(medic.id, plan.after)
+        if plan.check is None or roll_check(context, medic.id, plan.check).success:
+            become(context, plan.target.id, plan.cared_for)
+            if plan.deed:
+                context.log.announce(plan.target.id, plan.deed)
 
 
 def inflict(
@@ -44,7 +48,7 @@ def inflict(
     source: Footprint | None = None,
 ) -> None:
     """Apply a hit and what follows from it. `source` is where the attacker stands, if there is one."""
-    unit = context.unit(id)
+    unit = context.units[id]
     state = record(context, id, hit, cause)
     if unit.state.frame:
         absorb(context, id, hit)
@@ -52,25 +56,27 @@ def inflict(
         return
     holding = holds_position(unit, source)
     resist = injury.stagger_check(context.book, state, holding)
-    state, rolls = injury.shock(context.book, context.dice(unit.id), state, hit, outright_stagger, holding)
+    state, rolls = injury.shock(
+        context.book, context.dice.for_unit(unit.id), state, hit, outright_stagger, holding
+    )
     for roll in rolls:
-        context.emit(Checked(id, resist.purpose, roll, resist.chance, resist), id)
+        context.log.emit(Checked(id, resist.purpose, roll, resist.chance, resist), id)
     become(context, id, state)
     if form_abilities.loosens_hold(context.book, hit):
-        for victim, held in context.world.each(Held):
+        for victim, held in context.world.query(Held):
             if held.by == id:
                 release(context, victim)
 
 
 def release(context: AegisContext, id: int) -> None:
-    context.remove(id, Held)
-    if context.fighting(id):
-        context.announce(id, "is free")
+    context.world.remove(id, Held)
+    if context.units.is_fighting(id):
+        context.log.announce(id, "is free")
 
 
 def _hold_on(context: AegisContext, unit: AegisUnit) -> None:
     if sealed := unit.state.body.sealed:
-        context.store(unit.id, unit.state.with_body(sealed=sealed - 1))
-        context.announce(unit.id, "is held together by the Trauma Seal")
-    elif not context.roll(unit.id, injury.critical_check(context.book, unit.state)).success:
+        context.units.store(unit.id, unit.state.with_body(sealed=sealed - 1))
+        context.log.announce(unit.id, "is held together by the Trauma Seal")
+    elif not roll_check(context, unit.id, injury.critical_check(context.book, unit.state)).success:
         become(context, unit.id, injury.fall(unit.state))

@@ -5,7 +5,7 @@ from typing import Any
 from game.aetherfall.systems.action_resolution import ActionResolutionSystem
 from game.aetherfall.systems.timing_track import CountSystem, DeclarationSystem, TimingTrackSystem
 from game.aetherfall.systems.upkeep import UpkeepSystem
-from game.engine.context import System
+from game.engine.system import System
 from game.engine.systems.arrivals import ArrivalSystem
 from game.engine.systems.objectives import ConcessionSystem, ObjectiveSystem
 from game.engine.systems.sight import SightSystem

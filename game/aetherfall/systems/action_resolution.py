@@ -2,7 +2,7 @@
 
 from game.aetherfall.commands import Cast
 from game.aetherfall.components import Token
-from game.aetherfall.context import AetherfallContext, AetherSystem
+from game.aetherfall.context import AetherfallContext, AetherfallSystem
 from game.aetherfall.events import Counted
 from game.aetherfall.phases import TrackPhase
 from game.aetherfall.plans.dispatch import intend
@@ -14,39 +14,40 @@ from game.aetherfall.systems.spells import cast
 from game.aetherfall.systems.upkeep import come_due
 from game.aetherfall.unit import AetherfallUnit
 from game.engine.commands import Drag, EndTurn, Extract, Move, Targeted, WorkDoor
+from game.engine.system import runs_on
 from game.engine.systems.objectives import get_out
 from game.engine.systems.walking import work_door
-from game.engine.triggers import Trigger
 from rules.aetherfall import d100, wounds_and_exhaustion
 from rules.names import RuleError
 from rules.terms import Pace
 
 
-class ActionResolutionSystem(AetherSystem):
+class ActionResolutionSystem(AetherfallSystem):
     """The earliest started go first. Those that started together are aimed before any of them lands."""
 
-    def process(self, context: AetherfallContext, trigger: Trigger) -> None:
-        if trigger is not TrackPhase.LANDING:
-            return
-        count = context.timing.count
-        due = [(unit, unit.token) for unit in context.units() if unit.token and unit.token.lands <= count]
+    @runs_on(TrackPhase.LANDING)
+    def resolve_actions(self, context: AetherfallContext) -> None:
+        count = context.field.timing.count
+        due = [(context.units[id], token) for id, token in context.units.query(Token) if token.lands <= count]
         first = min(token.started for _, token in due)
         together = [(unit, token) for unit, token in due if token.started == first]
-        told = {side for side in context.sides if any(context.knows(side, unit.id) for unit, _ in together)}
-        start = len(context.events)
+        told = {
+            side for side in context.sides if any(context.fog.knows(side, unit.id) for unit, _ in together)
+        }
+        start = len(context.log.events)
         try:
             _land(context, together)
         finally:
             # The count is called only for those who perceive what lands on it. A decision may cut that short.
-            told.update(side for event in context.events[start:] for side in event.seen_by)
-            context.events.insert(
+            told.update(side for event in context.log.events[start:] for side in event.seen_by)
+            context.log.events.insert(
                 start, Counted(count, seen_by=tuple(side for side in context.sides if side in told))
             )
 
 
 def _land(context: AetherfallContext, together: list[tuple[AetherfallUnit, Token]]) -> None:
     for unit, _ in together:
-        context.remove(unit.id, Token)
+        context.world.remove(unit.id, Token)
     aimed = [
         (unit, token, _plan(context, unit, token))
         for unit, token in together
@@ -61,9 +62,9 @@ def _land(context: AetherfallContext, together: list[tuple[AetherfallUnit, Token
             fizzle(context, unit.id, token.command)
     for unit, token in together:
         if token.command is None:
-            come_due(context, context.unit(unit.id))
-        elif not isinstance(token.command, Targeted | EndTurn) and context.fighting(unit.id):
-            _do(context, context.unit(unit.id), token)
+            come_due(context, context.units[unit.id])
+        elif not isinstance(token.command, Targeted | EndTurn) and context.units.is_fighting(unit.id):
+            _do(context, context.units[unit.id], token)
 
 
 def _precedence(unit: AetherfallUnit, plan: AetherfallPlan | None) -> tuple[bool, bool]:
@@ -75,10 +76,10 @@ def _plan(context: AetherfallContext, unit: AetherfallUnit, token: Token) -> Aet
     """None for an action that has gone stale."""
     assert token.command is not None
     try:
-        return intend(context.view(unit.side), unit, token.command)
+        return intend(context.views.build(unit.side), unit, token.command)
     except RuleError as error:
         reason = str(error)
-        context.announce(unit.id, f"loses the action: {reason[:1].lower()}{reason[1:]}")
+        context.log.announce(unit.id, f"loses the action: {reason[:1].lower()}{reason[1:]}")
         return None
 
 
@@ -89,16 +90,16 @@ def _do(context: AetherfallContext, unit: AetherfallUnit, token: Token) -> None:
     if isinstance(command, Move):
         walk(context, unit.id, token.path, command.pace or Pace.WALK)
     elif isinstance(plan := _plan(context, unit, token), TreatPlan):
-        roll = d100.roll(context.book, context.dice(unit.id), plan.check)
+        roll = d100.roll(context.book, context.dice.for_unit(unit.id), plan.check)
         report(context, unit.id, plan.check, roll, "Pass" if roll.success else "Fail", roll.success)
         if roll.success:
             become(context, plan.target.id, wounds_and_exhaustion.stabilise(plan.target.state))
     elif isinstance(plan, SimpleActionPlan):
-        context.store(unit.id, plan.after)
-        context.announce(unit.id, plan.deed, naming=command.target if isinstance(command, Drag) else None)
+        context.units.store(unit.id, plan.after)
+        context.log.announce(unit.id, plan.deed, naming=command.target if isinstance(command, Drag) else None)
         if plan.robbed:
-            context.store(plan.robbed.id, plan.robbed.state)
+            context.units.store(plan.robbed.id, plan.robbed.state)
         if isinstance(command, WorkDoor):
             work_door(context, command.cell)
         elif isinstance(command, Extract):
-            get_out(context, context.unit(unit.id))
+            get_out(context, context.units[unit.id])

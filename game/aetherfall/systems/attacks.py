@@ -6,6 +6,7 @@ from game.aetherfall.context import AetherfallContext
 from game.aetherfall.events import FireMode, Malfunctioned, Manner
 from game.aetherfall.plans import affected_units
 from game.aetherfall.plans.plan_types import AttackPlan
+from game.aetherfall.systems.balance import shift_balance
 from game.aetherfall.systems.harm import become, delay, record, report, strike
 from game.aetherfall.systems.movement import walk
 from game.engine.events import Attacked, Rolled
@@ -31,18 +32,18 @@ COMPASS = {
 
 
 def attack(context: AetherfallContext, id: int, plan: AttackPlan) -> None:
-    book, target, count = context.book, plan.target.id, context.timing.count
-    if plan.step and context.fighting(id):
+    book, target, count = context.book, plan.target.id, context.field.timing.count
+    if plan.step and context.units.is_fighting(id):
         walk(context, id, plan.step, Pace.WALK)
-    victim = context.unit(target).state
+    victim = context.units[target].state
     declared = replace(plan.attack, defence=rules.defence(book, victim, plan.attack.melee, count))
-    result = rules.resolve(book, context.dice(id), context.dice(target), declared, victim)
+    result = rules.resolve(book, context.dice.for_unit(id), context.dice.for_unit(target), declared, victim)
     if declared.reliability and (roll := result.reliability):
         verdict = "Works" if roll.success else "Fails"
         report(context, id, declared.reliability, roll, verdict, roll.success, d100.share(roll.target))
     if fault := result.malfunction:
-        context.emit(Malfunctioned(id, declared.weapon.name, fault.die, fault.severity, fault.fault), id)
-    after = rules.after_attacking(context.unit(id).state, plan.index, declared, result)
+        context.log.emit(Malfunctioned(id, declared.weapon.name, fault.die, fault.severity, fault.fault), id)
+    after = rules.after_attacking(context.units[id].state, plan.index, declared, result)
     become(
         context, id, timing.let_fall(after, plan.index, plan.target.footprint.cell) if plan.thrown else after
     )
@@ -50,7 +51,7 @@ def attack(context: AetherfallContext, id: int, plan: AttackPlan) -> None:
         _go_wrong(context, id, declared, fault.fault)
     else:
         _land(context, id, plan, declared, result)
-    context.tip(declared.shift * result.fired)
+    shift_balance(context, declared.shift * result.fired)
 
 
 def _land(
@@ -74,11 +75,11 @@ def _land(
         location_die=None,
         ap=0,
         fired=max(1, declared.rounds) * (not declared.melee),
-        rounds=context.unit(id).state.harness.arms[plan.index].shots,
+        rounds=context.units[id].state.harness.arms[plan.index].shots,
         manner=Manner.THROWN if plan.thrown else Manner.STANDARD,
         check=declared.to_hit,
     )
-    context.emit(event, id, target)
+    context.log.emit(event, id, target)
     if defence and result.defence:
         report(
             context, target, defence, result.defence, "Beaten" if result.harm else "Defends", not result.harm
@@ -89,7 +90,7 @@ def _land(
     elif to_hit.fumble and plan.friend is not None:
         strike(context, plan.friend, id, declared.blow)
     if result.defence:
-        context.change(target, Bearing, defended=context.timing.count)
+        context.world.change(target, Bearing, defended=context.field.timing.count)
     delay(
         context, target, book.core.counts.defence * bool(result.defence) + declared.stuns * bool(result.harm)
     )
@@ -99,16 +100,23 @@ def _carry_through(
     context: AetherfallContext, id: int, plan: AttackPlan, thrown: Thrown, critical: bool
 ) -> None:
     """To a neighbour of the target or to whoever is right behind."""
-    unit, target, tags = context.unit(id), context.unit(plan.target.id), plan.attack.weapon.tags
+    unit, target, tags = context.units[id], context.units[plan.target.id], plan.attack.weapon.tags
     others, close = (
-        [each for each in context.units() if each.able and each.id not in (id, target.id)],
+        [each for each in context.units.on_field() if each.able and each.id not in (id, target.id)],
         context.book.core.ground.close,
     )
-    caught = affected_units.around(context.terrain, target, close, others)[: Tag.ARCING in tags and critical]
+    caught = affected_units.around(context.field.terrain, target, close, others)[
+        : Tag.ARCING in tags and critical
+    ]
     if Tag.LANCING in tags:
         gap = distance(unit.footprint, target.footprint)
         line = affected_units.in_line(
-            context.book, context.terrain, unit, affected_units.heading_to(unit, target), gap + close, others
+            context.book,
+            context.field.terrain,
+            unit,
+            affected_units.heading_to(unit, target),
+            gap + close,
+            others,
         )
         caught += [each for each in line if distance(unit.footprint, each.footprint) > gap][:1]
     for each in caught:
@@ -125,11 +133,11 @@ def _go_wrong(context: AetherfallContext, id: int, declared: Attack, fault: Faul
             Blow(f"{declared.weapon.name} bursts", Pool.of(rulebook.malfunctions.catastrophe), inward=True),
         )
     elif fault is Fault.STRAY_SHOT:
-        face = context.dice(id).roll(len(COMPASS), "Direction")
+        face = context.dice.for_unit(id).roll(len(COMPASS), "Direction")
         name, heading = list(COMPASS.items())[face - 1]
-        context.emit(Rolled(id, "Stray shot", face, name), id)
+        context.log.emit(Rolled(id, "Stray shot", face, name), id)
         metres = rulebook.ground.close if declared.melee else rulebook.ground.near
         for each in affected_units.in_line(
-            context.book, context.terrain, context.unit(id), heading, metres, context.units()
+            context.book, context.field.terrain, context.units[id], heading, metres, context.units.on_field()
         )[:1]:
             strike(context, each.id, id, declared.blow)

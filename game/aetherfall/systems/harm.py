@@ -25,7 +25,7 @@ def report(
     good: bool,
     chance: float | None = None,
 ) -> None:
-    context.emit(Tested(id, check, roll, check.chance if chance is None else chance, verdict, good), id)
+    context.log.emit(Tested(id, check, roll, check.chance if chance is None else chance, verdict, good), id)
 
 
 def report_chance(
@@ -38,40 +38,42 @@ def report_chance(
 
 def become(context: AetherfallContext, id: int, state: Figure) -> None:
     """Stores a unit's new state, and reports each condition that it brings."""
-    unit = context.unit(id)
+    unit = context.units[id]
     before = conditions(context.book, unit.state)
-    context.store(id, state)
+    context.units.store(id, state)
     if unit.token and unit.token.command and (state.held or not state.up):
-        context.remove(id, Token)
+        context.world.remove(id, Token)
     for condition in conditions(context.book, state):
         if condition not in before:
-            context.emit(Afflicted(id, condition, state.up), id)
-    for bearer in context.units() if state.up and not unit.able else ():
-        if bearer.dragging == id:
-            context.let_go(bearer.id)
+            context.log.emit(Afflicted(id, condition, state.up), id)
+    if state.up and not unit.able:
+        for bearer in context.units.where(Bearing, lambda bearing: bearing.dragging == id):
+            context.units.stop_dragging(bearer.id)
 
 
 def restore(context: AetherfallContext, id: int, state: Figure, cause: str) -> None:
     """For a change to either track that is no wound."""
-    unit = context.unit(id)
+    unit = context.units[id]
     hp, ep = (
         wounds_and_exhaustion.hp(state) - wounds_and_exhaustion.hp(unit.state),
         wounds_and_exhaustion.ep(state) - wounds_and_exhaustion.ep(unit.state),
     )
-    context.emit(Restored(id, cause, hp, ep, replace(unit, state=state).health, state.up), id)
+    context.log.emit(Restored(id, cause, hp, ep, replace(unit, state=state).health, state.up), id)
     become(context, id, state)
 
 
 def record(context: AetherfallContext, id: int, by: int | None, state: Figure, harm: Harm) -> None:
     """A wound that has been worked out already."""
     event = Harmed(
-        id, by, harm, wounds_and_exhaustion.hp(state), replace(context.unit(id), state=state).health
+        id, by, harm, wounds_and_exhaustion.hp(state), replace(context.units[id], state=state).health
     )
-    context.emit(event, id, by or id)
+    context.log.emit(event, id, by or id)
     unaware = [
-        side for side in context.sides if context.knows(side, id) and not context.knows(side, by or id)
+        side
+        for side in context.sides
+        if context.fog.knows(side, id) and not context.fog.knows(side, by or id)
     ]
-    context.retell(replace(event, by=None), unaware)
+    context.log.retell(replace(event, by=None), unaware)
     if harm.wear:
         report_chance(context, id, "Armour wear", harm.wear, ("Holds", "Wears"))
     become(context, id, state)
@@ -81,35 +83,35 @@ def record(context: AetherfallContext, id: int, by: int | None, state: Figure, h
 
 def strike(context: AetherfallContext, id: int, by: int, blow: Blow, thrown: Thrown | None = None) -> None:
     """With `thrown`, the blow's own dice have been rolled, as one roll serves for a whole area."""
-    state = context.unit(id).state
+    state = context.units[id].state
     more = damage.dice_against(state, replace(blow, pool=Pool()) if thrown else blow).roll(
-        context.dice(by), "Damage"
+        context.dice.for_unit(by), "Damage"
     )
     whole = Thrown(thrown.faces + more.faces, thrown.total + more.total) if thrown else more
-    record(context, id, by, *damage.suffer(context.book, context.dice(id), state, blow, whole))
+    record(context, id, by, *damage.suffer(context.book, context.dice.for_unit(id), state, blow, whole))
 
 
 def delay(context: AetherfallContext, id: int, counts: int) -> None:
     """The action that is under way, or else the next."""
-    unit = context.unit(id)
+    unit = context.units[id]
     if unit.token and unit.token.command:
-        context.change(id, Token, lands=unit.token.lands + counts)
+        context.world.change(id, Token, lands=unit.token.lands + counts)
     elif unit.acts:
-        context.change(id, Bearing, delay=unit.state.bearing.delay + counts)
+        context.world.change(id, Bearing, delay=unit.state.bearing.delay + counts)
 
 
 def disturb(context: AetherfallContext, id: int, *modifiers: Modifier) -> None:
     """Tests the concentration of one who is casting."""
-    unit = context.unit(id)
+    unit = context.units[id]
     if spell := unit.casting:
         check = casting.concentration(context.book, unit.state, *modifiers)
-        roll = d100.roll(context.book, context.dice(id), check)
-        context.emit(
+        roll = d100.roll(context.book, context.dice.for_unit(id), check)
+        context.log.emit(
             Concentrated(id, check, roll, check.chance, "Holds" if roll.success else "Broken", roll.success),
             id,
         )
         if not roll.success:
-            context.remove(id, Token)
+            context.world.remove(id, Token)
             fizzle(context, id, spell)
 
 
@@ -120,7 +122,7 @@ def fizzle(context: AetherfallContext, id: int, command: Cast) -> None:
 
 
 def tire(context: AetherfallContext, id: int, points: int, cause: str) -> None:
-    state, overflow = wounds_and_exhaustion.tire(context.unit(id).state, points)
+    state, overflow = wounds_and_exhaustion.tire(context.units[id].state, points)
     restore(context, id, state, cause)
     if overflow:
         strike(context, id, id, Blow("Overexertion", Pool((), overflow), inward=True))
@@ -128,13 +130,15 @@ def tire(context: AetherfallContext, id: int, points: int, cause: str) -> None:
 
 def risk_backlash(context: AetherfallContext, id: int, percent: int, wild_effects: bool = True) -> None:
     book = context.book
-    result = casting.backlash(book, context.dice(id), percent, wild_effects)
+    result = casting.backlash(book, context.dice.for_unit(id), percent, wild_effects)
     report_chance(context, id, "Backlash", result.check, ("Safe", "Burns"))
     if result.burn is None:
         return
     if result.wildness:
         report_chance(context, id, "Wild effect", result.wildness, ("None", "Wild"))
-    context.emit(Backlashed(id, book.core.wild_effects[result.effect - 1].name if result.effect else ""), id)
+    context.log.emit(
+        Backlashed(id, book.core.wild_effects[result.effect - 1].name if result.effect else ""), id
+    )
     strike(context, id, id, Blow("Backlash", Pool.of(book.core.casting.burn), inward=True), result.burn)
     if result.effect:
-        become(context, id, casting.with_wild_effect(book, context.unit(id).state, result.effect))
+        become(context, id, casting.with_wild_effect(book, context.units[id].state, result.effect))

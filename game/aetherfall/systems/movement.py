@@ -15,37 +15,37 @@ from rules.terms import Pace
 
 
 def walk(context: AetherfallContext, id: int, path: tuple[Cell, ...], pace: Pace) -> None:
-    unit = context.unit(id)
+    unit = context.units[id]
     able = not unit.prone and unit.footprint.cell == path[0]
     way = _passable(context, id, path, efforts=True) if able else ()
     if len(way) > 1:
-        context.store(id, timing.moved(unit.state))
+        context.units.store(id, timing.moved(unit.state))
         travel(context, id, way, pace)
         if unit.dragging is not None:
-            free = stops(context.terrain, context.unit(unit.dragging), context.units())
+            free = stops(context.field.terrain, context.units[unit.dragging], context.units.on_field())
             shift(context, unit.dragging, next(((x, y) for x, y in way[-2::-1] if free[y, x]), way[0]))
     if not able:
-        context.announce(id, "is knocked off course, and loses the move")
+        context.log.announce(id, "is knocked off course, and loses the move")
     elif way != path:
-        context.tell(Acted(id, "halts", 0), [unit.side])
+        context.log.emit_to(Acted(id, "halts", 0), [unit.side])
 
 
 def push(context: AetherfallContext, id: int, away_from: Cell, metres: int) -> None:
-    unit = context.unit(id)
+    unit = context.units[id]
     here = unit.footprint.cell
     if here == away_from or not unit.acts:
         return
     line = dict.fromkeys(along(here, heading(away_from, here), each) for each in range(metres + 1))
     if len(way := _passable(context, id, tuple(line), efforts=False)) > 1:
         part(context, id)
-        context.store(id, timing.moved(context.unit(id).state))
+        context.units.store(id, timing.moved(context.units[id].state))
         shift(context, id, way[-1])
 
 
 def _passable(context: AetherfallContext, id: int, path: tuple[Cell, ...], efforts: bool) -> tuple[Cell, ...]:
     """As far as the last cell with room to stop, before anything that bars the way."""
-    unit, terrain = context.unit(id), context.terrain
-    free, last = stops(terrain, unit, context.units()), 0
+    unit, terrain = context.units[id], context.field.terrain
+    free, last = stops(terrain, unit, context.units.on_field()), 0
     for index, (start, end) in enumerate(pairwise(path), 1):
         taken = step(terrain, start, end, mobility(context.book)) if end in terrain else None
         if taken is None or (taken.efforts and not efforts) or bumps(context, unit, start, end, last=False):

@@ -7,6 +7,7 @@ from game.aetherfall.events import SpellCast, SpellLoosed
 from game.aetherfall.plans.affected_units import subjects
 from game.aetherfall.plans.plan_types import CastPlan
 from game.aetherfall.systems import harm
+from game.aetherfall.systems.balance import shift_balance
 from game.aetherfall.systems.movement import push
 from game.engine.decisions import Decision, Dilemma, DilemmaChoice
 from game.grid.cells import Cell
@@ -14,7 +15,7 @@ from rules.aetherfall import balance, casting, d100, spell_effects, timing, woun
 from rules.aetherfall.casting import Release
 from rules.aetherfall.d100 import Percentile, Roll
 from rules.aetherfall.dice_pools import Pool
-from rules.aetherfall.figure import Enchantment
+from rules.aetherfall.figure import Bearing, Enchantment
 from rules.aetherfall.skills import brawn_roll
 from rules.aetherfall.spell_text import working_words
 from rules.aetherfall.tables import Spell, Working
@@ -24,15 +25,15 @@ from rules.terms import Modifier
 
 def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
     book, spell = context.book, plan.spell
-    faces, roll = casting.cast(book, context.dice(id), plan.check, plan.wild)
+    faces, roll = casting.cast(book, context.dice.for_unit(id), plan.check, plan.wild)
     tier = casting.tier_of(book, roll)
-    context.emit(SpellCast(id, spell.name, plan.chance, faces, roll, plan.check, tier), id)
+    context.log.emit(SpellCast(id, spell.name, plan.chance, faces, roll, plan.check, tier), id)
     release = _choose(context, id, plan, tier) if tier else casting.release(book, spell, plan.wild, Tier.WEAK)
     harm.tire(context, id, release.ep, spell.name)
-    caster, target = context.unit(id), context.unit(plan.target.id)
+    caster, target = context.units[id], context.units[plan.target.id]
     if tier:
         working = spell_effects.at_tier(spell, release.tier)
-        context.emit(
+        context.log.emit(
             SpellLoosed(
                 id, target.id, spell.name, spell.school, release.tier, release.pushed, working.radius
             ),
@@ -40,20 +41,23 @@ def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
             target.id,
         )
         if target.side != caster.side:
-            context.store(
+            context.units.store(
                 id,
                 caster.state.rid_of(
                     *(each for each in caster.state.bearing.enchantments if each.charm.planted)
                 ),
             )
         reached = [
-            each.id for each in subjects(book, context.terrain, caster, target, working, context.units())
+            each.id
+            for each in subjects(
+                book, context.field.terrain, caster, target, working, context.units.on_field()
+            )
         ]
         _Work(context, id, spell, working, spell.name, release.tier, roll).on(reached, caster.footprint.cell)
-        context.tip(balance.spell_shift(book, release.tier))
+        shift_balance(context, balance.spell_shift(book, release.tier))
     else:
-        mishap = spell_effects.mishap(context.dice(id), spell)
-        context.announce(id, f"suffers a mishap: {working_words(mishap)}")
+        mishap = spell_effects.mishap(context.dice.for_unit(id), spell)
+        context.log.announce(id, f"suffers a mishap: {working_words(mishap)}")
         work = _Work(context, id, spell, mishap, f"{spell.name} mishap", Tier.WEAK, roll)
         work.on([target.id if mishap.on_subject else id], target.footprint.cell)
     harm.risk_backlash(context, id, release.backlash)
@@ -78,16 +82,23 @@ def _choose(context: AetherfallContext, id: int, plan: CastPlan, rolled: Tier) -
         )
         for choice, each in releases.items()
     )
-    unit, dilemma = context.unit(id), Dilemma(id, Cast(plan.spell.name, plan.target.id), ways, rolled.value)
+    unit, dilemma = context.units[id], Dilemma(id, Cast(plan.spell.name, plan.target.id), ways, rolled.value)
     whom = "" if plan.target.id == id else f" on {plan.target.name}"
     prompt = f"{unit.name}'s {plan.spell.name}{whom} is {rolled.label}"
-    return releases[context.ask(Decision(unit.side, prompt, tuple(releases), dilemma=dilemma)) or rolled]
+    return releases[
+        context.decisions.ask(Decision(unit.side, prompt, tuple(releases), dilemma=dilemma)) or rolled
+    ]
 
 
 def _friends_caught(context: AetherfallContext, id: int, plan: CastPlan, tier: Tier) -> str:
-    caster, working = context.unit(id), spell_effects.at_tier(plan.spell, tier)
+    caster, working = context.units[id], spell_effects.at_tier(plan.spell, tier)
     reached = subjects(
-        context.book, context.terrain, caster, context.unit(plan.target.id), working, context.units()
+        context.book,
+        context.field.terrain,
+        caster,
+        context.units[plan.target.id],
+        working,
+        context.units.on_field(),
     )
     friends = [each.name for each in reached if each.side == caster.side and working.damage]
     return f"Hurts {', '.join(friends)}" if friends else ""
@@ -113,7 +124,7 @@ class _Work:
             name,
             roll,
         )
-        self._blow, dice = spell_effects.blow_of(spell, working), context.dice(caster)
+        self._blow, dice = spell_effects.blow_of(spell, working), context.dice.for_unit(caster)
         self._damage = self._blow.pool.roll(dice, "Damage")
         self._hp = Pool.of(working.heals).roll(dice, "Healing").total
         self._ep = Pool.of(working.restores or working.tires).roll(dice, "EP").total
@@ -121,19 +132,19 @@ class _Work:
         if working.charm:
             span = spell_effects.span(context.book, dice, working.charm)
             self._enchantment = Enchantment(
-                name, tier, working.charm, span and context.timing.count + span, caster
+                name, tier, working.charm, span and context.field.timing.count + span, caster
             )
 
     def on(self, ids: list[int], source: Cell) -> None:
         context = self._context
         if self._working.unravels:
-            for unit in context.units():
+            for unit in context.units.where(Bearing, lambda bearing: bearing.enchantments):
                 self._end(
                     unit.id, [each for each in unit.state.bearing.enchantments if each.caster == self._caster]
                 )
         for id in ids:
             check = spell_effects.resistance(
-                context.book, self._working, context.unit(id).state, context.timing.balance
+                context.book, self._working, context.units[id].state, context.field.timing.balance
             )
             if not (check and self._resists(id, check)):
                 self._mend(id)
@@ -142,9 +153,9 @@ class _Work:
 
     def _resists(self, id: int, check: Percentile) -> bool:
         context = self._context
-        if not context.unit(id).acts:
+        if not context.units[id].acts:
             return False
-        roll = d100.roll(context.book, context.dice(id), check)
+        roll = d100.roll(context.book, context.dice.for_unit(id), check)
         resists = not d100.beats(self._roll, roll)
         harm.report(context, id, check, roll, "Resists" if resists else "Beaten", resists)
         return resists
@@ -153,11 +164,11 @@ class _Work:
         context, working = self._context, self._working
         if working.heals:
             harm.restore(
-                context, id, wounds_and_exhaustion.heal(context.unit(id).state, self._hp), self._name
+                context, id, wounds_and_exhaustion.heal(context.units[id].state, self._hp), self._name
             )
         if working.restores:
             harm.restore(
-                context, id, wounds_and_exhaustion.refresh(context.unit(id).state, self._ep), self._name
+                context, id, wounds_and_exhaustion.refresh(context.units[id].state, self._ep), self._name
             )
         elif working.tires:
             harm.tire(context, id, self._ep, self._name)
@@ -166,34 +177,36 @@ class _Work:
         context, working = self._context, self._working
         if working.damage:
             harm.strike(context, id, self._caster, self._blow, self._damage)
-        if not context.unit(id).acts:
+        if not context.units[id].acts:
             return
         push(context, id, source, working.pushes)
-        shaken = working.may_floor and not context.unit(id).prone
+        shaken = working.may_floor and not context.units[id].prone
         if working.floors or (
-            shaken and not self._resists(id, brawn_roll(context.book, context.unit(id).state))
+            shaken and not self._resists(id, brawn_roll(context.book, context.units[id].state))
         ):
-            harm.become(context, id, context.unit(id).state.with_bearing(prone=True))
-        unit = context.unit(id)
+            harm.become(context, id, context.units[id].state.with_bearing(prone=True))
+        unit = context.units[id]
         if working.disarms and unit.state.harness.ready != unit.state.harness.bare:
-            context.store(id, timing.let_fall(unit.state, unit.state.harness.ready, unit.footprint.cell))
-            context.announce(id, f"drops the {unit.state.harness.in_hand.name}")
+            context.units.store(
+                id, timing.let_fall(unit.state, unit.state.harness.ready, unit.footprint.cell)
+            )
+            context.log.announce(id, f"drops the {unit.state.harness.in_hand.name}")
         if working.delays:
             harm.delay(context, id, working.delays)
-            context.announce(id, f"is slowed by {working.delays}")
+            context.log.announce(id, f"is slowed by {working.delays}")
         if working.jolts:
             harm.disturb(context, id, Modifier(self._name, working.jolts))
 
     def _end(self, id: int, enchantments: list[Enchantment]) -> None:
         for each in enchantments:
-            self._context.store(id, self._context.unit(id).state.rid_of(each))
-            self._context.announce(id, f"loses {each.name}")
+            self._context.units.store(id, self._context.units[id].state.rid_of(each))
+            self._context.log.announce(id, f"loses {each.name}")
 
     def _bind(self, id: int) -> None:
         context = self._context
-        self._end(id, spell_effects.within_power(context.unit(id).state, self._working.dispels))
-        if self._enchantment and not context.unit(id).dead:
-            harm.become(context, id, spell_effects.enchant(context.unit(id).state, self._enchantment))
-            if self._enchantment.charm.silences and (spell := context.unit(id).casting):
-                context.remove(id, Token)
+        self._end(id, spell_effects.within_power(context.units[id].state, self._working.dispels))
+        if self._enchantment and not context.units[id].dead:
+            harm.become(context, id, spell_effects.enchant(context.units[id].state, self._enchantment))
+            if self._enchantment.charm.silences and (spell := context.units[id].casting):
+                context.world.remove(id, Token)
                 harm.fizzle(context, id, spell)

@@ -4,17 +4,18 @@ from msgspec.structs import replace
 
 from game.aetherfall.commands import Abandon, Cast, TakeAim
 from game.aetherfall.components import Timing, Token
-from game.aetherfall.context import AetherfallContext, AetherSystem
+from game.aetherfall.context import AetherfallContext, AetherfallSystem
 from game.aetherfall.events import Declared
 from game.aetherfall.phases import TrackPhase
 from game.aetherfall.plans.plan_types import AetherfallPlan, MovePlan, SimpleActionPlan, in_counts
 from game.aetherfall.systems.harm import fizzle
 from game.aetherfall.unit import AetherfallUnit
 from game.engine.commands import Attack, Command, Move
-from game.engine.components import Clock
 from game.engine.decisions import Decision, Dilemma, DilemmaChoice
+from game.engine.edits import Edit
 from game.engine.events import RoundBegan, TurnBegan
-from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
+from game.engine.system import handles, runs_on
+from game.engine.triggers import BattlePhase
 from rules.aetherfall import timing
 from rules.aetherfall.figure import Bearing
 from rules.aetherfall.terms import Subject
@@ -22,56 +23,63 @@ from rules.aetherfall.terms import Subject
 CARRY_ON, DROP = 0, 1
 
 
-class CountSystem(AetherSystem):
-    """Runs first, so that every other system sees the new count."""
+class CountSystem(AetherfallSystem):
+    """This runs first, so that every other system sees the new count."""
 
-    def process(self, context: AetherfallContext, trigger: Trigger) -> None:
-        now = context.timing
-        if trigger is TrackPhase.COUNT:
-            context.put(context.field, Timing(now.count + 1, now.balance))
-        elif trigger is BattlePhase.ROUND_START:
-            context.change(context.field, Clock, round=timing.round_of(context.book, now.count))
-            context.emit(RoundBegan(context.clock.round))
-        elif trigger is BattlePhase.TURN_START:
-            context.emit(TurnBegan(context.actor.id, 0, ()), context.actor.id)
+    @runs_on(TrackPhase.COUNT)
+    def advance_count(self, context: AetherfallContext) -> None:
+        now = context.field.timing
+        context.world.put(context.field.entity, Timing(now.count + 1, now.balance))
+
+    @runs_on(BattlePhase.ROUND_START)
+    def start_round(self, context: AetherfallContext) -> None:
+        context.field.change_clock(round=timing.round_of(context.book, context.field.timing.count))
+        context.log.emit(RoundBegan(context.field.clock.round))
+
+    @runs_on(BattlePhase.TURN_START)
+    def start_turn(self, context: AetherfallContext) -> None:
+        id = context.units.actor.id
+        context.log.emit(TurnBegan(id, 0, ()), id)
 
 
-class DeclarationSystem(AetherSystem):
-    def process(self, context: AetherfallContext, trigger: Trigger) -> None:
-        if not (isinstance(trigger, PlannedCommand) and isinstance(plan := trigger.plan, AetherfallPlan)):
-            return
-        command, count = trigger.command, context.timing.count
+class DeclarationSystem(AetherfallSystem):
+    @handles(Command, AetherfallPlan)
+    def declare(self, context: AetherfallContext, command: Command, plan: AetherfallPlan) -> None:
+        """Put an action on the timing track, or carry it out at once if it takes no time."""
+        count = context.field.timing.count
         if plan.counts:
-            path = plan.path if isinstance(plan, MovePlan) else ()
+            id, path = context.units.actor.id, plan.path if isinstance(plan, MovePlan) else ()
             command = Move(path[-1], plan.pace) if isinstance(plan, MovePlan) else command
-            context.change(context.actor.id, Bearing, delay=0)
-            context.put(
-                context.actor.id, Token(plan.label, count, count + plan.counts, command, path, blind=True)
-            )
+            context.world.change(id, Bearing, delay=0)
+            context.world.put(id, Token(plan.label, count, count + plan.counts, command, path, blind=True))
         elif isinstance(command, Abandon):
-            _abandon(context, context.unit(command.unit))
+            _abandon(context, context.units[command.unit])
         elif isinstance(plan, SimpleActionPlan):
-            context.store(context.actor.id, plan.after)
-            context.announce(context.actor.id, plan.deed)
+            context.units.store(context.units.actor.id, plan.after)
+            context.log.announce(context.units.actor.id, plan.deed)
 
 
-class TimingTrackSystem(AetherSystem):
-    """Runs last, and says what comes next."""
+class TimingTrackSystem(AetherfallSystem):
+    """This runs last, and says what comes next."""
 
-    def process(self, context: AetherfallContext, trigger: Trigger) -> None:
-        match trigger:
-            case BattlePhase.BATTLE_START:
-                context.coming.append(BattlePhase.ROUND_START)
-            case BattlePhase.ROUND_END:
-                context.coming.append(TrackPhase.COUNT)
-            case TrackPhase.COUNT if (
-                timing.round_of(context.book, context.timing.count) != context.clock.round
-            ):
-                context.coming.append(BattlePhase.ROUND_START)
-            case _ if not (
-                context.outcome or (context.fighting(context.clock.active) and _free(context.actor))
-            ):
-                _go_on(context)
+    @runs_on(BattlePhase.BATTLE_START)
+    def start_first_round(self, context: AetherfallContext) -> None:
+        context.upcoming.append(BattlePhase.ROUND_START)
+
+    @runs_on(BattlePhase.ROUND_END)
+    def next_count(self, context: AetherfallContext) -> None:
+        context.upcoming.append(TrackPhase.COUNT)
+
+    @runs_on(TrackPhase.COUNT)
+    def start_round_if_due(self, context: AetherfallContext) -> None:
+        if timing.round_of(context.book, context.field.timing.count) != context.field.clock.round:
+            context.upcoming.append(BattlePhase.ROUND_START)
+        else:
+            _go_on(context)
+
+    @runs_on(BattlePhase.ROUND_START, BattlePhase.TURN_START, TrackPhase.LANDING, Command, Edit)
+    def continue_count(self, context: AetherfallContext) -> None:
+        _go_on(context)
 
 
 def _free(unit: AetherfallUnit) -> bool:
@@ -79,32 +87,40 @@ def _free(unit: AetherfallUnit) -> bool:
 
 
 def _go_on(context: AetherfallContext) -> None:
-    count = context.timing.count
-    context.change(context.field, Clock, active=None, waiting=())
-    if any(unit.token and unit.token.lands <= count for unit in context.units()):
-        context.coming.append(TrackPhase.LANDING)
+    """Queue the next landing, declaration or count, unless the actor has yet to declare."""
+    if context.field.outcome:
         return
-    for unit in context.units():
+    if context.units.is_fighting(context.field.clock.active) and _free(context.units.actor):
+        return
+    count = context.field.timing.count
+    context.field.change_clock(active=None, waiting=())
+    if any(token.lands <= count for _, token in context.units.query(Token)):
+        context.upcoming.append(TrackPhase.LANDING)
+        return
+    for unit in context.units.where(Token, lambda token: not token.reconsidered):
         _reconsider(context, unit)
-    free = sorted(filter(_free, context.units()), key=lambda unit: timing.declaring_order(unit.state))
+    free = sorted(
+        filter(_free, context.units.on_field()), key=lambda unit: timing.declaring_order(unit.state)
+    )
     _reveal(context, free[0] if free else None)
     if free:
         ids = tuple(unit.id for unit in free)
-        context.change(context.field, Clock, active=ids[0], waiting=ids[1:], order=ids)
-        context.coming.append(BattlePhase.TURN_START)
+        context.field.change_clock(active=ids[0], waiting=ids[1:], order=ids)
+        context.upcoming.append(BattlePhase.TURN_START)
     else:
-        last = timing.round_of(context.book, count + 1) != context.clock.round
-        context.coming.append(BattlePhase.ROUND_END if last else TrackPhase.COUNT)
+        last = timing.round_of(context.book, count + 1) != context.field.clock.round
+        context.upcoming.append(BattlePhase.ROUND_END if last else TrackPhase.COUNT)
 
 
 def _reveal(context: AetherfallContext, following: AetherfallUnit | None) -> None:
     """The opening declarations are all blind, and so later are those of units that tie."""
-    for unit in context.units():
-        if (token := unit.token) and token.blind:
+    for id, token in context.units.query(Token):
+        if token.blind:
+            unit = context.units[id]
             tied = following and timing.declaring_order(following.state) == timing.declaring_order(unit.state)
-            if not (tied or (following and context.timing.count == 0)):
-                context.put(unit.id, replace(token, blind=False))
-                context.emit(Declared(unit.id, token.label, token.lands), unit.id)
+            if not (tied or (following and context.field.timing.count == 0)):
+                context.world.put(unit.id, replace(token, blind=False))
+                context.log.emit(Declared(unit.id, token.label, token.lands), unit.id)
 
 
 def _quarry(context: AetherfallContext, command: Command | None) -> int | None:
@@ -119,28 +135,24 @@ def _quarry(context: AetherfallContext, command: Command | None) -> int | None:
 def _reconsider(context: AetherfallContext, unit: AetherfallUnit) -> None:
     """Asks once whether to drop an attack whose target has fallen, if that would save time."""
     token, dropping = unit.token, context.book.core.counts.dropping
-    if (
-        not (token and token.command)
-        or token.reconsidered
-        or (quarry := _quarry(context, token.command)) is None
-    ):
+    if not (token and token.command) or (quarry := _quarry(context, token.command)) is None:
         return
-    left = token.lands - context.timing.count
-    if left > dropping and not context.fighting(quarry) and context.knows(unit.side, quarry):
+    left = token.lands - context.field.timing.count
+    if left > dropping and not context.units.is_fighting(quarry) and context.fog.knows(unit.side, quarry):
         ways = (
             DilemmaChoice(DROP, "Drop it", "Declare again now", f"+{in_counts(dropping)}"),
             DilemmaChoice(CARRY_ON, "Carry on", "It is lost unless they get up", in_counts(left)),
         )
         prompt, dilemma = f"{unit.name}'s target is down", Dilemma(unit.id, token.command, ways, DROP)
-        context.put(unit.id, replace(token, reconsidered=True))
-        if context.ask(Decision(unit.side, prompt, (DROP, CARRY_ON), dilemma=dilemma)) != CARRY_ON:
+        context.world.put(unit.id, replace(token, reconsidered=True))
+        if context.decisions.ask(Decision(unit.side, prompt, (DROP, CARRY_ON), dilemma=dilemma)) != CARRY_ON:
             _abandon(context, unit)
 
 
 def _abandon(context: AetherfallContext, unit: AetherfallUnit) -> None:
     assert unit.token is not None
-    context.remove(unit.id, Token)
-    context.change(unit.id, Bearing, delay=unit.state.bearing.delay + context.book.core.counts.dropping)
-    context.announce(unit.id, f"drops the action: {unit.token.label}")
+    context.world.remove(unit.id, Token)
+    context.world.change(unit.id, Bearing, delay=unit.state.bearing.delay + context.book.core.counts.dropping)
+    context.log.announce(unit.id, f"drops the action: {unit.token.label}")
     if unit.casting:
         fizzle(context, unit.id, unit.casting)

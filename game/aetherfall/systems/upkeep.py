@@ -1,54 +1,72 @@
 """What the passing counts bring unbidden: drift, lapsing charms, death saves and a device's pulse."""
 
 from game.aetherfall.components import Token
-from game.aetherfall.context import AetherfallContext, AetherSystem
+from game.aetherfall.context import AetherfallContext, AetherfallSystem
 from game.aetherfall.phases import TrackPhase
+from game.aetherfall.systems.balance import shift_balance
 from game.aetherfall.systems.harm import become, report, restore
 from game.aetherfall.unit import AetherfallUnit
+from game.engine.system import runs_always, runs_on
 from game.engine.triggers import BattlePhase, Trigger
 from rules.aetherfall import balance, d100, spell_effects, wounds_and_exhaustion
 from rules.aetherfall.d100 import Percentile
+from rules.aetherfall.figure import Bearing, Persona, Vitals
 from rules.aetherfall.malfunction import reliability, trial
 from rules.aetherfall.terms import Life
 from rules.terms import Modifier
 
 
-class UpkeepSystem(AetherSystem):
-    def process(self, context: AetherfallContext, trigger: Trigger) -> None:
-        book, now = context.book, context.timing
-        if trigger is BattlePhase.BATTLE_START:
-            for unit in context.units():
-                profile = context.profile(unit.identity.sheet)
-                if profile.rested and unit.able:
-                    rested = wounds_and_exhaustion.rest(
-                        book, context.dice(unit.id), unit.state, profile.rested, profile.tended
-                    )
-                    restore(context, unit.id, rested, f"{profile.rested} h of rest")
-        elif trigger is TrackPhase.COUNT:
-            context.tip(balance.drift(book, now.balance, context.scenario.baseline, now.count))
-            for unit in context.units():
-                for each in spell_effects.lapsed(unit.state, now.count):
-                    context.store(unit.id, context.unit(unit.id).state.rid_of(each))
-                    context.announce(unit.id, f"feels {each.name} fade")
-        for unit in context.units():
-            _set_token(context, unit)
+class UpkeepSystem(AetherfallSystem):
+    @runs_on(BattlePhase.BATTLE_START)
+    def apply_rest(self, context: AetherfallContext) -> None:
+        for unit in context.units.on_field():
+            profile = context.units.profile(unit.identity.sheet)
+            if profile.rested and unit.able:
+                rested = wounds_and_exhaustion.rest(
+                    context.book, context.dice.for_unit(unit.id), unit.state, profile.rested, profile.tended
+                )
+                restore(context, unit.id, rested, f"{profile.rested} h of rest")
+
+    @runs_on(TrackPhase.COUNT)
+    def drift_balance(self, context: AetherfallContext) -> None:
+        now = context.field.timing
+        shift_balance(context, balance.drift(context.book, now.balance, context.scenario.baseline, now.count))
+
+    @runs_on(TrackPhase.COUNT)
+    def end_lapsed_charms(self, context: AetherfallContext) -> None:
+        for unit in context.units.where(Bearing, lambda bearing: bearing.enchantments):
+            for each in spell_effects.lapsed(unit.state, context.field.timing.count):
+                context.units.store(unit.id, context.units[unit.id].state.rid_of(each))
+                context.log.announce(unit.id, f"feels {each.name} fade")
+
+    @runs_always
+    def update_upkeep_tokens(self, context: AetherfallContext, trigger: Trigger) -> None:
+        """Keep each working device and each dying unit on the timing track, and take off the rest."""
+        for id, token in context.units.query(Token):
+            if not (token.command or _upkeep(context, context.units[id])):
+                context.world.remove(id, Token)
+        count = context.field.timing.count
+        for id, persona, vitals in context.units.query(Persona, Vitals):
+            if persona.device or vitals.life is Life.DYING:
+                unit = context.units[id]
+                if not unit.token and (upkeep := _upkeep(context, unit)):
+                    label, interval = upkeep
+                    context.world.put(id, Token(label, count, count + interval))
 
 
-def _set_token(context: AetherfallContext, unit: AetherfallUnit) -> None:
-    device, count = unit.state.persona.device, context.timing.count
-    due = ("Pulse", device.every) if device and unit.able else None
-    due = ("Death save", context.book.core.tracks.save_every) if unit.state.vitals.life is Life.DYING else due
-    if due and not unit.token:
-        context.put(unit.id, Token(due[0], count, count + due[1]))
-    elif not due and unit.token and not unit.token.command:
-        context.remove(unit.id, Token)
+def _upkeep(context: AetherfallContext, unit: AetherfallUnit) -> tuple[str, int] | None:
+    """Return the label of what a unit does without a command, and the counts between one and the next."""
+    if unit.state.vitals.life is Life.DYING:
+        return "Death save", context.book.core.tracks.save_every
+    device = unit.state.persona.device
+    return ("Pulse", device.every) if device and unit.able else None
 
 
 def come_due(context: AetherfallContext, unit: AetherfallUnit) -> None:
     """For a token that has no command."""
     if (device := unit.state.persona.device) and unit.able:
-        check = reliability(context.book, unit.state, None, context.timing.balance)
-        works, roll = trial(context.dice(unit.id), check)
+        check = reliability(context.book, unit.state, None, context.field.timing.balance)
+        works, roll = trial(context.dice.for_unit(unit.id), check)
         if check and roll:
             report(
                 context,
@@ -59,9 +77,12 @@ def come_due(context: AetherfallContext, unit: AetherfallUnit) -> None:
                 works,
                 d100.share(check.target),
             )
-        context.tip(device.pulse * works)
+        if works:
+            shift_balance(context, device.pulse)
     elif unit.state.vitals.life is Life.DYING:
-        after, roll = wounds_and_exhaustion.death_save(context.book, context.dice(unit.id), unit.state)
+        after, roll = wounds_and_exhaustion.death_save(
+            context.book, context.dice.for_unit(unit.id), unit.state
+        )
         check = Percentile.of("Death save", Modifier("Death save", roll.target))
         verdict = "Holds" if roll.success else f"Strike {after.vitals.strikes}"
         report(context, unit.id, check, roll, "Rallies" if roll.critical else verdict, roll.success)

@@ -5,48 +5,50 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from game.engine.components import STAGED, Identity, Reserve, Standing, Thing, ThingKind
-from game.engine.context import BattleContext, System
+from game.engine.context import BattleContext
 from game.engine.events import Announced, Appeared
 from game.engine.placement import places_for
 from game.engine.scenario import Force, Side, arrival_order
-from game.engine.triggers import BattlePhase, Trigger
+from game.engine.system import System, runs_on
+from game.engine.triggers import BattlePhase
 from game.grid.cells import Footprint
 
 
-class ArrivalSystem(System):
-    musters = True
+class ArrivalSystem(System[BattleContext]):
+    RUNS_BEFORE_BATTLE = True
 
-    def process(self, context: BattleContext, trigger: Trigger) -> None:
-        if trigger is BattlePhase.MUSTER:
-            for side in context.scenario.sides:
-                deploy(context, side, side.units, wave=0)
-                for lure in side.lures:
-                    context.world.create(Thing(ThingKind(lure.kind), lure.at, side.id, lure.radius))
-        elif trigger is BattlePhase.BATTLE_START:
-            # Deployment may have made room.
-            _admit_reserves(context)
-        elif trigger is BattlePhase.ROUND_START:
-            _admit_reserves(context)
-            met = {row.objective.id for row in context.objectives if row.met}
-            for side in context.scenario.sides:
-                _reinforce(context, side, met)
+    @runs_on(BattlePhase.MUSTER)
+    def muster(self, context: BattleContext) -> None:
+        for side in context.scenario.sides:
+            deploy(context, side, side.units, wave=0)
+            for lure in side.lures:
+                context.world.create(Thing(ThingKind(lure.kind), lure.at, side.id, lure.radius))
 
+    @runs_on(BattlePhase.BATTLE_START, BattlePhase.ROUND_START)
+    def admit_reserves(self, context: BattleContext) -> None:
+        """Bring on those who waited for room, which deployment or the last round may have made."""
+        for side in context.scenario.sides:
+            if waiting := context.sides.standing(side.id).reserves:
+                left = tuple(rest for reserve in waiting for rest in _admit(context, side, reserve))
+                context.world.change(context.sides[side.id], Standing, reserves=left)
 
-def _admit_reserves(context: BattleContext) -> None:
-    for side in context.scenario.sides:
-        if waiting := context.standing(side.id).reserves:
-            left = tuple(rest for reserve in waiting for rest in _admit(context, side, reserve))
-            context.change(context.sides[side.id], Standing, reserves=left)
+    @runs_on(BattlePhase.ROUND_START)
+    def bring_on_waves(self, context: BattleContext) -> None:
+        met = {row.objective.id for row in context.scores.actual() if row.met}
+        for side in context.scenario.sides:
+            _reinforce(context, side, met)
 
 
 def _reinforce(context: BattleContext, side: Side, met: set[str]) -> None:
     for number, wave in enumerate(side.waves, 1):
-        standing = context.standing(side.id)
-        due = wave.round == context.clock.round or wave.after in met
+        standing = context.sides.standing(side.id)
+        due = wave.round == context.field.clock.round or wave.after in met
         if due and number not in standing.waves_arrived and not standing.conceded:
-            context.change(context.sides[side.id], Standing, waves_arrived=(*standing.waves_arrived, number))
+            context.world.change(
+                context.sides[side.id], Standing, waves_arrived=(*standing.waves_arrived, number)
+            )
             if wave.warning:
-                context.emit(Announced(wave.warning))
+                context.log.emit(Announced(wave.warning))
             deploy(context, side, wave.units, number)
 
 
@@ -58,8 +60,8 @@ def deploy(context: BattleContext, side: Side, forces: Iterable[Force], wave: in
         for rest in _admit(context, side, Reserve(force, wave))
     ]
     if left:
-        context.change(
-            context.sides[side.id], Standing, reserves=(*context.standing(side.id).reserves, *left)
+        context.world.change(
+            context.sides[side.id], Standing, reserves=(*context.sides.standing(side.id).reserves, *left)
         )
         _report_waiting(context, side, left)
 
@@ -67,15 +69,21 @@ def deploy(context: BattleContext, side: Side, forces: Iterable[Force], wave: in
 def _admit(context: BattleContext, side: Side, reserve: Reserve) -> list[Reserve]:
     """Put as many of a force on the field as have room, and return what is left of it, if anything."""
     force, wave = reserve.force, reserve.wave
-    taken = [unit.footprint for unit in context.units() if not unit.dead]
-    wanted = force.footprint(context.book, context.listing(force.unit))
-    places = list(places_for(context.terrain, force, wanted, context.locomotion(force.unit), taken, wave > 0))
+    taken = [unit.footprint for unit in context.units.on_field() if not unit.dead]
+    wanted = force.footprint(context.book, context.units.listing(force.unit))
+    places = list(
+        places_for(
+            context.field.terrain, force, wanted, context.units.locomotion(force.unit), taken, wave > 0
+        )
+    )
     for place in places:
         id = _enlist(context, side, force, wave, place)
         _report(context, id)
         for rider in force.riders:
             for _ in range(rider.count):
-                context.embark(crewman := _enlist(context, side, rider, wave, Footprint(*place.cell)), id)
+                context.units.embark(
+                    crewman := _enlist(context, side, rider, wave, Footprint(*place.cell)), id
+                )
                 _report(context, crewman)
     lacking = force.count - len(places)
     return [Reserve(replace(force, count=lacking), wave)] if lacking else []
@@ -83,18 +91,18 @@ def _admit(context: BattleContext, side: Side, reserve: Reserve) -> list[Reserve
 
 def _report_waiting(context: BattleContext, side: Side, reserves: Sequence[Reserve]) -> None:
     """Tell a side who waits. The others hear that someone does only if they were warned of the wave."""
-    names = ", ".join(context.describe(each.force) for each in reserves)
+    names = ", ".join(context.units.describe(each.force) for each in reserves)
     event = Announced(f"{side.title} has units waiting for room: {names}.")
-    context.tell(event, [side.id])
+    context.log.emit_to(event, [side.id])
     if side.warns_of(reserves[0].wave):
         others = [other for other in context.sides if other != side.id]
-        context.retell(Announced(f"{side.title} has units waiting for room."), others)
+        context.log.retell(Announced(f"{side.title} has units waiting for room."), others)
 
 
 def _enlist(context: BattleContext, side: Side, force: Force, wave: int, footprint: Footprint) -> int:
-    sheet = context.listing(force.unit)
+    sheet = context.units.listing(force.unit)
     name = force.name or sheet.name
-    fielded = [each for each in context.all(Identity) if each.side == side.id]
+    fielded = [each for each in context.world.all(Identity) if each.side == side.id]
     number = 1 + len(fielded)
     numbered = wave == STAGED or context.setup.is_numbered(
         side, force, wave, [each.group for each in fielded]
@@ -103,12 +111,12 @@ def _enlist(context: BattleContext, side: Side, force: Force, wave: int, footpri
     identity = Identity(
         f"{name} {number}" if numbered else name, side.id, miniature, number, wave, name, stature, force.unit
     )
-    id = context.create_for(side.id, identity, footprint)
-    context.enlist(id, force)
-    context.settle(id)
+    id = context.sides.create_entity(side.id, identity, footprint)
+    context.units.add_components(id, force)
+    context.units.after_placing(id)
     return id
 
 
 def _report(context: BattleContext, id: int) -> None:
-    unit = context.unit(id)
-    context.emit(Appeared(id, unit.identity, unit.footprint, unit.able, unit.burrowed, unit.aboard), id)
+    unit = context.units[id]
+    context.log.emit(Appeared(id, unit.identity, unit.footprint, unit.able, unit.burrowed, unit.aboard), id)

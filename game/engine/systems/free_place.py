@@ -18,8 +18,8 @@ def nearest_room(
     clear_of: Iterable[Footprint] = (),
 ) -> Footprint | None:
     """The free place nearest on foot, or failing that in a straight line. None if the map is full."""
-    terrain, size = context.terrain, wanted.size
-    taken = [*(unit.footprint for unit in context.units() if among(unit)), *clear_of]
+    terrain, size = context.field.terrain, wanted.size
+    taken = [*(unit.footprint for unit in context.units.on_field() if among(unit)), *clear_of]
     free = room(terrain, size) & ~occupancy(terrain, taken, size)
     if soft_ground:
         free &= tunnels(terrain, size)

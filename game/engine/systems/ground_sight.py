@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from game.engine.components import Cloud, CloudKind, Identity, Unnoticed
 from game.engine.context import BattleContext
+from game.engine.context.fog import without
 from game.engine.events import CloudCleared, CloudFormed, Demolished, GroundNoticed
-from game.engine.knowledge import as_seen, known_terrain, without
 from game.engine.unit import Unit
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.sight import line
@@ -20,33 +20,33 @@ def demolish(context: BattleContext, cells: list[Cell], crushed: bool = False) -
     """Turn some obstacles to rubble."""
     if not cells:
         return
-    terrain = context.terrain
+    terrain = context.field.terrain
     seen = _alter(context, terrain.rubble.union(cells), terrain.wrecks.difference(cells), cells)
 
     def event(part: Sequence[Cell]) -> Demolished:
         return Demolished(tuple(part), tuple(terrain.tile(cell).kind.value for cell in part), crushed)
 
-    context.tell(event(cells), [side for side in context.sides if seen[side] == cells])
+    context.log.emit_to(event(cells), [side for side in context.sides if seen[side] == cells])
     for side, part in seen.items():
         if part and part != cells:
-            context.retell(event(part), [side])
+            context.log.retell(event(part), [side])
 
 
 def leave_wreck(context: BattleContext, place: Footprint) -> None:
     """Make an obstacle of a machine that is out of action."""
     cells = list(place.cells())
-    _alter(context, context.terrain.rubble, context.terrain.wrecks.union(cells), cells)
+    _alter(context, context.field.terrain.rubble, context.field.terrain.wrecks.union(cells), cells)
 
 
 def _alter(
     context: BattleContext, rubble: frozenset[Cell], wrecks: frozenset[Cell], cells: list[Cell]
 ) -> dict[str, list[Cell]]:
     """Set the map's rubble and wrecks, and return which of the changed cells each side sees."""
-    before = context.terrain
-    context.reshape(rubble=rubble, wrecks=wrecks)
+    before = context.field.terrain
+    context.field.change_terrain(rubble=rubble, wrecks=wrecks)
     seen = {}
     for side in context.sides:
-        seen[side] = list(filter(context.watches(side), cells))
+        seen[side] = list(filter(context.fog.sees_cell(side), cells))
         missed = _unnoticed(context, side)
         missed = replace(
             missed,
@@ -61,7 +61,7 @@ def report_cloud(context: BattleContext, event: CloudFormed | CloudCleared) -> N
     """Tell a cloud's own side that it has formed or cleared, and any other that sees it."""
     cloud = event.cloud
     maker = context.world.get(cloud.by, Identity).side
-    context.tell(event, [maker])
+    context.log.emit_to(event, [maker])
     for side in context.sides:
         if side == maker:
             continue
@@ -69,7 +69,7 @@ def report_cloud(context: BattleContext, event: CloudFormed | CloudCleared) -> N
         if isinstance(event, CloudCleared) and cloud in missed.formed:
             _store(context, side, replace(missed, formed=without(missed.formed, [cloud])))
         elif _sees_cloud(context, side, cloud):
-            context.retell(replace(event, cloud=as_seen(context, side, cloud)), [side])
+            context.log.retell(replace(event, cloud=context.fog.cloud_as_seen(side, cloud)), [side])
         elif isinstance(event, CloudFormed):
             _store(context, side, replace(missed, formed=(*missed.formed, cloud)))
         else:
@@ -82,18 +82,18 @@ def notice_ground(context: BattleContext, side: str, ours: Sequence[Unit], enemi
     if missed is None:
         return
     # Between two looks one unit has usually moved, so only what involves it is tested again.
-    ground = missed, context.terrain, context.clock.round
-    before, tested = context.ground_tested.get(side, (None, set()))
+    ground = missed, context.field.terrain, context.field.clock.round
+    before, tested = context.sight_memo.ground_tested.get(side, (None, set()))
     poses = {
         (each.id, each.footprint, each.sight, each.watching, each.burrowed) for each in (*ours, *enemies)
     }
     moved = {pose[0] for pose in (poses - tested if before == ground else poses)}
-    context.ground_tested[side] = ground, poses
+    context.sight_memo.ground_tested[side] = ground, poses
     # Where a unit is seen to stand, the ground is known too.
     newcomers = [unit for unit in enemies if unit.id in moved and not unit.burrowed]
     trodden = {cell for unit in newcomers for cell in unit.footprint.cells()}
     if any(unit.id in moved for unit in ours) or before != ground:
-        watches = context.watches(side)
+        watches = context.fog.sees_cell(side)
         _learn(
             context,
             side,
@@ -104,9 +104,9 @@ def notice_ground(context: BattleContext, side: str, ours: Sequence[Unit], enemi
         _learn(context, side, trodden.__contains__, lambda _: False)
     lines = [(eye, enemy) for eye in ours if eye.watching for enemy in enemies]
     fresh = [(eye, enemy) for eye, enemy in lines if eye.id in moved or enemy.id in moved]
-    believed = known_terrain(context, side, context.terrain.open_doors)
+    believed = context.fog.known_terrain(side, context.field.terrain.open_doors)
     if grazed := misjudged_lines(
-        believed, context.terrain, fresh if _unnoticed(context, side) is missed else lines
+        believed, context.field.terrain, fresh if _unnoticed(context, side) is missed else lines
     ):
 
         def in_the_way(cell: Cell) -> bool:
@@ -145,26 +145,26 @@ def _learn(
     cells = frozenset(filter(sees_cell, missed.rubble | missed.wrecks))
     formed, cleared = (list(filter(sees_cloud, clouds)) for clouds in (missed.formed, missed.cleared))
     if cells:
-        terrain = context.terrain
-        context.tell(
+        terrain = context.field.terrain
+        context.log.emit_to(
             GroundNoticed(*(tuple(sorted(cells & now)) for now in (terrain.rubble, terrain.wrecks))), [side]
         )
     for cloud in cleared:
-        context.retell(CloudCleared(as_seen(context, side, cloud)), [side])
+        context.log.retell(CloudCleared(context.fog.cloud_as_seen(side, cloud)), [side])
     for cloud in formed:
-        context.retell(CloudFormed(as_seen(context, side, cloud)), [side])
+        context.log.retell(CloudFormed(context.fog.cloud_as_seen(side, cloud)), [side])
     if cells or formed or cleared:
         clouds = without(missed.formed, formed), without(missed.cleared, cleared)
         _store(context, side, Unnoticed(missed.rubble - cells, missed.wrecks - cells, *clouds))
 
 
 def _sees_cloud(context: BattleContext, side: str, cloud: Cloud) -> bool:
-    return any(map(context.watches(side, through_smoke=cloud.kind is CloudKind.SMOKE), cloud.cells))
+    return any(map(context.fog.sees_cell(side, through_smoke=cloud.kind is CloudKind.SMOKE), cloud.cells))
 
 
 def _has_lapsed(context: BattleContext, cloud: Cloud) -> bool:
     """A side that has seen a cloud knows how long it can last."""
-    return cloud.until is not None and cloud.until < context.clock.round
+    return cloud.until is not None and cloud.until < context.field.clock.round
 
 
 def _unnoticed(context: BattleContext, side: str) -> Unnoticed:
@@ -173,6 +173,6 @@ def _unnoticed(context: BattleContext, side: str) -> Unnoticed:
 
 def _store(context: BattleContext, side: str, missed: Unnoticed) -> None:
     if missed == NOTHING:
-        context.remove(context.sides[side], Unnoticed)
+        context.world.remove(context.sides[side], Unnoticed)
     else:
-        context.put(context.sides[side], missed)
+        context.world.put(context.sides[side], missed)

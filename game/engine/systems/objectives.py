@@ -6,49 +6,51 @@ from msgspec.structs import replace
 
 from game.engine.commands import Concede
 from game.engine.components import STAGED, Aboard, Identity, Outcome, Standing, Withdrawn
-from game.engine.context import BattleContext, System
+from game.engine.context import BattleContext
 from game.engine.edits import CallTime
 from game.engine.events import Announced, Ended, Extracted, Progressed
-from game.engine.knowledge import is_told_exactly, scoreboard
 from game.engine.objectives import Progress, carried_out, counts, headway, is_inside
 from game.engine.outcomes import Cause, Defeat, counted, deed, defeat, is_enough
 from game.engine.scenario import Goal, Side
-from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
+from game.engine.system import System, handles, runs_always
+from game.engine.triggers import BattlePhase, Trigger
 from game.engine.unit import Unit, party
 from game.grid.cells import Footprint
 
 
-class ConcessionSystem(System):
-    def process(self, context: BattleContext, trigger: Trigger) -> None:
-        if isinstance(trigger, PlannedCommand) and isinstance(trigger.command, Concede):
-            side = trigger.command.side
-            context.change(context.sides[side], Standing, conceded=True, reserves=())
-            context.emit(Announced(f"{context.scenario.side(side).title} concedes"))
-            for unit in context.units():
-                if unit.side == side and unit.able and len(context.sides) > 2:
-                    context.remove(unit.id, Aboard)
-                    context.remove(unit.id, Footprint)
+class ConcessionSystem(System[BattleContext]):
+    @handles(Concede)
+    def concede(self, context: BattleContext, command: Concede) -> None:
+        side = command.side
+        context.world.change(context.sides[side], Standing, conceded=True, reserves=())
+        context.log.emit(Announced(f"{context.scenario.side(side).title} concedes"))
+        if len(context.sides) > 2:
+            for unit in context.units.where(Identity, lambda identity: identity.side == side):
+                if unit.able:
+                    context.world.remove(unit.id, Aboard)
+                    context.world.remove(unit.id, Footprint)
 
 
-class ObjectiveSystem(System):
-    def process(self, context: BattleContext, trigger: Trigger) -> None:
-        round_over, opening = trigger is BattlePhase.ROUND_END, context.objectives
-        facts = context.aspects(), context.world.each(Standing)
-        if facts != context.judged or round_over or isinstance(trigger, CallTime):
-            context.judged = facts
+class ObjectiveSystem(System[BattleContext]):
+    @runs_always
+    def score(self, context: BattleContext, trigger: Trigger) -> None:
+        round_over, opening = trigger is BattlePhase.ROUND_END, context.scores.actual()
+        facts = context.units.aspects(), context.world.query(Standing)
+        if facts != context.scores.last_scored_from or round_over or isinstance(trigger, CallTime):
+            context.scores.last_scored_from = facts
             _score_all(context, round_over)
             if outcome := _outcome(context, trigger):
-                context.put(context.field, outcome)
+                context.world.put(context.field.entity, outcome)
         for side in context.sides:
             _report_known_scores(context, side, opening)
-        if outcome := context.outcome:
-            context.emit(Ended(outcome))
+        if outcome := context.field.outcome:
+            context.log.emit(Ended(outcome))
 
 
 def _score_all(context: BattleContext, round_over: bool) -> None:
-    units, before = context.units(), None
+    units, before = context.units.on_field(), None
     # One that is met may unlock another that is as good as met. A round counts only once.
-    while (rows := context.objectives) != before:
+    while (rows := context.scores.actual()) != before:
         for row in rows:
             if row.open:
                 _set(context, row, _score(context, row, units, round_over))
@@ -57,36 +59,40 @@ def _score_all(context: BattleContext, round_over: bool) -> None:
 
 def _report_known_scores(context: BattleContext, side: str, opening: Sequence[Progress]) -> None:
     """Tell a side of each change in a score that it knows only from what it has seen."""
-    rows, board = context.objectives_known_to(side), scoreboard(context, side)
+    rows, board = context.scores.known_to(side), context.scores.scoreboard(side)
     scores = tuple([row.have for row in rows])
     if scores == board.reported:
         return
     for row, reported in zip(rows, board.reported or [row.have for row in opening], strict=True):
-        if row.have != reported and not is_told_exactly(context, side, row):
-            context.retell(_progressed(context, row), [side])
-    context.put(context.sides[side], replace(board, reported=scores))
+        if row.have != reported and not context.scores.is_known_exactly(side, row):
+            context.log.retell(_progressed(context, row), [side])
+    context.world.put(context.sides[side], replace(board, reported=scores))
 
 
 def get_out(context: BattleContext, unit: Unit) -> None:
     """With all that it carries or drags, toward any objective that counts them."""
     take_off(
-        context, party({each.id: each for each in context.units()}, context.unit(unit.mover)), scoring=True
+        context,
+        party({each.id: each for each in context.units.on_field()}, context.units[unit.mover]),
+        scoring=True,
     )
 
 
 def take_off(context: BattleContext, leaving: list[Unit], scoring: bool = False) -> None:
     for each in leaving:
-        context.emit(Extracted(each.id), each.id)
-    for index, row in enumerate(context.objectives if scoring else ()):
+        context.log.emit(Extracted(each.id), each.id)
+    for index, row in enumerate(context.scores.actual() if scoring else ()):
         if row.side == leaving[0].side and row.open and is_inside(row.objective, leaving[0]):
             _set(context, row, row.have + carried_out(row.objective, leaving))
-            gained = context.objectives[index].have - row.have
-            for side in (side for side in context.sides if not context.knows(side, leaving[0].id)):
-                board = scoreboard(context, side)
-                context.put(context.sides[side], replace(board, missed=board.missed + (index,) * gained))
+            gained = context.scores.actual()[index].have - row.have
+            for side in (side for side in context.sides if not context.fog.knows(side, leaving[0].id)):
+                board = context.scores.scoreboard(side)
+                context.world.put(
+                    context.sides[side], replace(board, missed=board.missed + (index,) * gained)
+                )
     for each in leaving:
-        context.remove(each.id, Aboard)
-        context.remove(each.id, Footprint)
+        context.world.remove(each.id, Aboard)
+        context.world.remove(each.id, Footprint)
 
 
 def _score(context: BattleContext, row: Progress, units: list[Unit], round_over: bool) -> int:
@@ -95,10 +101,10 @@ def _score(context: BattleContext, row: Progress, units: list[Unit], round_over:
             marked = [unit for unit in units if unit.side != row.side and counts(row.objective, unit)]
             fallen = sum(not unit.able and unit.identity.wave != STAGED for unit in marked)
             enemies = (side for side in context.sides if side != row.side)
-            waiting = (each.force for side in enemies for each in context.standing(side).reserves)
+            waiting = (each.force for side in enemies for each in context.sides.standing(side).reserves)
             unfinished = (
                 any(unit.able for unit in marked)
-                or counted(row.objective, list(waiting), context.listing) > 0
+                or counted(row.objective, list(waiting), context.units.listing) > 0
             )
             return min(fallen + _withdrawn(context, row), row.need - unfinished)
         case Goal.REACH:
@@ -116,10 +122,9 @@ def _score(context: BattleContext, row: Progress, units: list[Unit], round_over:
 
 
 def _withdrawn(context: BattleContext, row: Progress) -> int:
-    gone = ((context.world.get(id, Identity), each) for id, each in context.world.each(Withdrawn))
     return sum(
         who.side != row.side and who.wave != STAGED and row.objective.counts(who.group, each.machine)
-        for who, each in gone
+        for _, who, each in context.world.query(Identity, Withdrawn)
     )
 
 
@@ -127,11 +132,11 @@ def _set(context: BattleContext, row: Progress, have: int) -> None:
     have = min(have, row.need)
     if have != row.have:
         objectives = context.scenario.side(row.side).objectives
-        progress = zip(objectives, context.standing(row.side).progress, strict=True)
+        progress = zip(objectives, context.sides.standing(row.side).progress, strict=True)
         scores = tuple(have if objective is row.objective else old for objective, old in progress)
-        context.change(context.sides[row.side], Standing, progress=scores)
-        told = [side for side in context.sides if is_told_exactly(context, side, row)]
-        context.tell(_progressed(context, replace(row, have=have)), told)
+        context.world.change(context.sides[row.side], Standing, progress=scores)
+        told = [side for side in context.sides if context.scores.is_known_exactly(side, row)]
+        context.log.emit_to(_progressed(context, replace(row, have=have)), told)
 
 
 def _progressed(context: BattleContext, row: Progress) -> Progressed:
@@ -140,7 +145,7 @@ def _progressed(context: BattleContext, row: Progress) -> Progressed:
 
 
 def _outcome(context: BattleContext, trigger: Trigger) -> Outcome | None:
-    rounds, sides, objectives = context.clock.round, context.scenario.sides, context.objectives
+    rounds, sides, objectives = context.field.clock.round, context.scenario.sides, context.scores.actual()
     rows = {side.id: [row for row in objectives if row.side == side.id] for side in sides}
     winners = [side for side in sides if is_enough(side, [row.met for row in rows[side.id]])]
     if len(winners) == 1:
@@ -164,7 +169,9 @@ def _outcome(context: BattleContext, trigger: Trigger) -> Outcome | None:
 
 
 def _defeat(context: BattleContext, side: Side, rows: list[Progress]) -> str | None:
-    match defeat(side, context.standing(side.id), rows, context.units(), context.listing):
+    match defeat(
+        side, context.sides.standing(side.id), rows, context.units.on_field(), context.units.listing
+    ):
         case Defeat(Cause.CONCEDED):
             return f"{side.title} conceded"
         case Defeat(Cause.NOBODY_STANDING):

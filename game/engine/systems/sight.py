@@ -6,8 +6,9 @@ from itertools import product
 
 from game.engine.aliases import with_aliases
 from game.engine.components import Aliases, Knowledge, Sighting, Thing
-from game.engine.context import BattleContext, System
+from game.engine.context import BattleContext
 from game.engine.events import Appeared, DoorWorked, Noticed, Vanished
+from game.engine.system import System, runs_always
 from game.engine.systems.ground_sight import is_between, misjudged_lines, notice_ground
 from game.engine.triggers import Trigger
 from game.engine.unit import Unit
@@ -20,33 +21,50 @@ MEMORY = 3
 """Rounds for which a last-known position is worth marking."""
 
 
-class SightSystem(System):
-    def process(self, context: BattleContext, trigger: Trigger) -> None:
+class SightSystem(System[BattleContext]):
+    @runs_always
+    def update(self, context: BattleContext, trigger: Trigger) -> None:
         look(context)
 
 
 def look(context: BattleContext) -> None:
-    for hider in [unit for unit in context.units() if unit.hidden and not (unit.burrowed or unit.aboard)]:
-        if any(
-            _stumbles_on(context, seeker, hider.footprint)
-            for seeker in context.units()
-            if seeker.side != hider.side
-        ):
-            context.reveal(hider.id)
-    units, things, terrain = context.units(), context.all(Thing), context.terrain
+    """Find the hidden, and bring each side's knowledge up to date."""
+    _find_hidden(context)
+    units, things, terrain = context.units.on_field(), context.world.all(Thing), context.field.terrain
     # Most commands change nothing that can be seen. What is sensed underground depends on more.
-    scene = context.aspects(), things, terrain, context.clock.round
-    if scene == context.surveyed and not any(unit.burrowed for unit in units):
+    scene = context.units.aspects(), things, terrain, context.field.clock.round
+    if scene == context.sight_memo.scene and not any(unit.burrowed for unit in units):
         return
-    context.surveyed = scene
+    context.sight_memo.scene = scene
     for side in context.sides:
         _look(context, side, terrain, units, things)
+
+
+def reveal(context: BattleContext, id: int) -> None:
+    context.units.stop_hiding(id)
+    context.log.announce(id, "is found")
+
+
+def _find_hidden(context: BattleContext) -> None:
+    """Reveal each hidden unit that an enemy is near enough to find."""
+    units, memo, terrain = context.units.on_field(), context.sight_memo, context.field.terrain
+    hiders = [unit for unit in units if unit.hidden and not (unit.burrowed or unit.aboard)]
+    if not hiders:
+        return
+    # Two units that are as they were at the last search have been tested against each other already.
+    searched = memo.searched_units if memo.searched_terrain is terrain else {}
+    changed = [unit for unit in units if searched.get(unit.id) is not unit]
+    memo.searched_terrain, memo.searched_units = terrain, {unit.id: unit for unit in units}
+    for hider in hiders:
+        seekers = changed if searched.get(hider.id) is hider else units
+        if any(each.side != hider.side and _stumbles_on(context, each, hider.footprint) for each in seekers):
+            reveal(context, hider.id)
 
 
 def _look(
     context: BattleContext, side: str, terrain: Terrain, units: list[Unit], things: tuple[Thing, ...]
 ) -> None:
-    known, no_fog = context.knowledge(side), side in context.open_table
+    known, no_fog = context.fog.knowledge(side), side in context.fog.open_table
     ours: list[Unit] = []
     theirs: list[Unit] = []
     for unit in units:
@@ -54,11 +72,11 @@ def _look(
     eyes = [unit for unit in ours if unit.watching]
     posts = frozenset([(eye.footprint, eye.sight) for eye in eyes])
     feelers = [unit for unit in ours if unit.senses_life]
-    context.lookouts[side] = SightCache(terrain, posts, context.lookouts.get(side))
-    in_sight = (lambda _: True) if no_fog else context.lookouts[side].sees
+    context.sight_memo.unit_sight[side] = SightCache(terrain, posts, context.sight_memo.unit_sight.get(side))
+    in_sight = (lambda _: True) if no_fog else context.sight_memo.unit_sight[side].sees
 
     def sensed(other: Unit) -> bool:
-        return any(context.senses(unit.id, other.id) for unit in (eyes if other.burrowed else feelers))
+        return any(context.units.senses(unit, other) for unit in (eyes if other.burrowed else feelers))
 
     seen = [
         unit
@@ -70,24 +88,24 @@ def _look(
     ]
     doors = known.open_doors ^ terrain.open_doors if no_fog else _doors_noticed(terrain, known, eyes, seen)
     for cell in sorted(doors):
-        context.tell(DoorWorked(cell, cell in terrain.open_doors), [side])
+        context.log.emit_to(DoorWorked(cell, cell in terrain.open_doors), [side])
     notice_ground(context, side, ours, seen)
     ids = frozenset([unit.id for unit in seen])
     for id in sorted(known.seen - ids):
-        context.tell(Vanished(id), [side])
-    aliases = context.aliases(side)
-    if not ids <= known.met and not no_fog and context.clock.aliases:
+        context.log.emit_to(Vanished(id), [side])
+    aliases = context.fog.aliases(side)
+    if not ids <= known.met and not no_fog and context.field.clock.aliases:
         aliases = with_aliases(aliases, {unit.id: unit.identity for unit in seen})
-        context.put(context.sides[side], Aliases(tuple(aliases.items())))
+        context.world.put(context.sides[side], Aliases(tuple(aliases.items())))
     for unit in seen if ids != known.seen else ():
         if unit.id not in known.seen:
             who = aliases.get(unit.id, unit.identity)
-            tell = context.tell if who == unit.identity else context.retell
+            tell = context.log.emit_to if who == unit.identity else context.log.retell
             tell(Appeared(unit.id, who, unit.footprint, unit.able, unit.burrowed, unit.aboard), [side])
     noticed = _things_noticed(side, known.things, things, in_sight)
     if noticed != known.things:
-        context.tell(Noticed(noticed), [side])
-    now = context.clock.round
+        context.log.emit_to(Noticed(noticed), [side])
+    now = context.field.clock.round
     fresh = [
         Sighting(unit.id, aliases.get(unit.id, unit.identity), unit.footprint, now, unit.able, unit.burrowed)
         for unit in seen
@@ -101,7 +119,7 @@ def _look(
     homes = [home for home in known.homes if home.unit not in ids]
     homes += [unit.home for unit in seen if unit.home and unit.able]
     fallen = (known.fallen - ids).union([unit.id for unit in seen if not unit.able])
-    context.put(
+    context.world.put(
         context.sides[side],
         Knowledge(
             side,
@@ -131,12 +149,12 @@ def _things_noticed(
 
 
 def _stumbles_on(context: BattleContext, seeker: Unit, place: Footprint) -> bool:
-    near = distance(seeker.footprint, place) <= context.finds_within(seeker.id)
-    return near and seeker.watching and sees(context.terrain, seeker.footprint, place)
+    near = distance(seeker.footprint, place) <= context.units.finds_within(seeker)
+    return near and seeker.watching and sees(context.field.terrain, seeker.footprint, place)
 
 
 def _still_news(context: BattleContext, sighting: Sighting, eyes: list[Unit]) -> bool:
-    recent = context.clock.round - sighting.round <= MEMORY
+    recent = context.field.clock.round - sighting.round <= MEMORY
     return recent and not any(_stumbles_on(context, eye, sighting.footprint) for eye in eyes)
 
 

@@ -1,60 +1,70 @@
 """Units set down by hand: by their own side before the battle, or by an organiser during it."""
 
 from game.engine.commands import Place, Ready
-from game.engine.components import STAGED, Clock, Withdrawn
-from game.engine.context import BattleContext, System
+from game.engine.components import STAGED, Withdrawn
+from game.engine.context import BattleContext
 from game.engine.edits import Enlist, Heal, Relocate, Withdraw
 from game.engine.events import Shifted
 from game.engine.scenario import Force
+from game.engine.system import System, handles, runs_on
 from game.engine.systems.arrivals import deploy
 from game.engine.systems.free_place import nearest_room
 from game.engine.systems.objectives import take_off
 from game.engine.systems.walking import part
-from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
+from game.engine.triggers import BattlePhase
 from game.engine.unit import party
 from game.grid.cells import Cell
 
 
-class DeploymentSystem(System):
-    musters = True
+class DeploymentSystem(System[BattleContext]):
+    RUNS_BEFORE_BATTLE = True
 
-    def process(self, context: BattleContext, trigger: Trigger) -> None:
-        match trigger:
-            case PlannedCommand(Place(unit, to)):
-                _set_down(context, unit, to)
-            case PlannedCommand(Ready()) | BattlePhase.MUSTER:
-                left = context.clock.deploying[isinstance(trigger, PlannedCommand) :]
-                context.change(context.field, Clock, deploying=left)
-                context.coming.extend([BattlePhase.BATTLE_START] * (not left))
+    @handles(Place)
+    def place(self, context: BattleContext, command: Place) -> None:
+        _set_down(context, command.unit, command.to)
+
+    @runs_on(Ready)
+    def end_deployment(self, context: BattleContext) -> None:
+        context.field.change_clock(deploying=context.field.clock.deploying[1:])
+
+    @runs_on(BattlePhase.MUSTER, Ready)
+    def start_battle_if_ready(self, context: BattleContext) -> None:
+        if not context.field.clock.deploying:
+            context.upcoming.append(BattlePhase.BATTLE_START)
 
 
-class StagingSystem(System):
-    def process(self, context: BattleContext, trigger: Trigger) -> None:
-        match trigger:
-            case Relocate(unit, to):
-                part(context, unit)
-                _set_down(context, unit, to)
-            case Enlist(side, unit, at):
-                force = Force(unit, at, crew=context.usual_crew(unit))
-                deploy(context, context.scenario.side(side), [force], STAGED)
-            case Heal(unit):
-                part(context, unit)
-                context.heal(unit)
-                context.announce(unit, "is made whole")
-            case Withdraw(unit):
-                part(context, unit)
-                leaving = party({each.id: each for each in context.units()}, context.unit(unit))
-                for each in leaving:
-                    context.put(each.id, Withdrawn(each.machine))
-                take_off(context, leaving)
+class StagingSystem(System[BattleContext]):
+    @handles(Relocate)
+    def relocate(self, context: BattleContext, edit: Relocate) -> None:
+        part(context, edit.unit)
+        _set_down(context, edit.unit, edit.to)
+
+    @handles(Enlist)
+    def enlist(self, context: BattleContext, edit: Enlist) -> None:
+        force = Force(edit.unit, edit.at, crew=context.units.usual_crew(edit.unit))
+        deploy(context, context.scenario.side(edit.side), [force], STAGED)
+
+    @handles(Heal)
+    def heal(self, context: BattleContext, edit: Heal) -> None:
+        part(context, edit.unit)
+        context.units.heal(edit.unit)
+        context.log.announce(edit.unit, "is made whole")
+
+    @handles(Withdraw)
+    def withdraw(self, context: BattleContext, edit: Withdraw) -> None:
+        part(context, edit.unit)
+        leaving = party({each.id: each for each in context.units.on_field()}, context.units[edit.unit])
+        for each in leaving:
+            context.world.put(each.id, Withdrawn(each.machine))
+        take_off(context, leaving)
 
 
 def _set_down(context: BattleContext, id: int, to: Cell) -> None:
     """Someone unseen may be there already."""
-    unit = context.unit(id)
+    unit = context.units[id]
     place = nearest_room(
         context, unit.footprint.at(to), unit.burrowed, among=lambda other: other.takes_room and other.id != id
     )
-    context.put(id, place or unit.footprint)
-    context.settle(id)
-    context.emit(Shifted(id, context.unit(id).footprint.cell), id)
+    context.world.put(id, place or unit.footprint)
+    context.units.after_placing(id)
+    context.log.emit(Shifted(id, context.units[id].footprint.cell), id)
