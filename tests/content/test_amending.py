@@ -8,10 +8,18 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
+from game.aegis.character_editing.edits import (
+    Buy,
+    Rename,
+    Sell,
+    StepAttribute,
+    StepSkill,
+    ToggleTalent,
+    Wield,
+)
 from game.aegis.character_files import read_draft, write_unit
 from game.content.scores import Score, read_scores, scores_path, update_scores
 from game.content.victories import note_victory, read_victories
-from game.ui.screens.builder.edits import edited
 from rules.aegis.terms import Attribute
 from tests.support.units import BOOK
 
@@ -65,20 +73,12 @@ gear = [ "Assault Rifle" # gun
        , "Pistol" # spare
        ] # all
 """
-PRESSES = [
-    *(f"attribute:{each}:{step}" for each in ("AGI", "FOR", "STR") for step in (1, -1, -1)),
-    *(
-        f"skill:{each}:{step}"
-        for each in ("Athletics", "Stealth", "Firearms: Rifles")
-        for step in (1, -1, -1)
-    ),
-    *(f"talent:{each}" for each in ("Sure Footed", "Combat Veteran", "Ghost")),
-    *(
-        f"{verb}:{each}"
-        for verb in ("buy", "sell", "wield")
-        for each in ("Pistol", "Assault Rifle", "Tactical Vest")
-    ),
-    "name:Zoë # 2",
+EDITS = [
+    *(StepAttribute(Attribute(each), step) for each in ("AGI", "FOR", "STR") for step in (1, -1, -1)),
+    *(StepSkill(each, step) for each in ("Athletics", "Stealth", "Firearms: Rifles") for step in (1, -1, -1)),
+    *(ToggleTalent(each) for each in ("Sure Footed", "Combat Veteran", "Ghost")),
+    *(kind(each) for kind in (Buy, Sell, Wield) for each in ("Pistol", "Assault Rifle", "Tactical Vest")),
+    Rename("Zoë # 2"),
 ]
 
 
@@ -86,11 +86,11 @@ def comments(text):
     return sorted(re.findall(r"# (?!2\")[^\r\n]*", text))
 
 
-def saved(path, text, *presses):
+def saved(path, text, *edits):
     path.write_bytes(text.encode())
     sheet = read_draft(BOOK, path)
-    for press in presses:
-        sheet = edited(BOOK, sheet, press)
+    for edit in edits:
+        sheet = edit.apply(BOOK, sheet)
     write_unit(path, sheet)
     return path.read_bytes().decode()
 
@@ -103,33 +103,33 @@ def path(tmp_path):
 @pytest.mark.parametrize("text", [HEADED, INLINE, DOTTED, "\ufeff" + HEADED.replace("\n", "\r\n")])
 def test_saving_with_no_change_changes_no_byte_and_one_change_changes_one(path, text):
     assert saved(path, text) == text
-    raised = saved(path, text, "skill:Athletics:1")
+    raised = saved(path, text, StepSkill("Athletics", 1))
     assert raised.rstrip("\n") == text.replace("athletics = 2", "athletics = 3").rstrip("\n")
 
 
 def test_a_new_key_goes_before_the_notes_that_follow_its_table(path):
     expected = HEADED.replace("# climbing\n", "# climbing\nStealth = 1\n")
-    assert saved(path, HEADED, "skill:Stealth:1") == expected
+    assert saved(path, HEADED, StepSkill("Stealth", 1)) == expected
 
 
 def test_an_entry_that_moves_takes_its_spelling_and_its_comment_along(path):
-    lines = saved(path, HEADED, "wield:Tactical Vest").splitlines()
+    lines = saved(path, HEADED, Wield("Tactical Vest")).splitlines()
     assert lines[3:5] == HEADED.splitlines()[3:5][::-1]
 
 
 def test_an_entry_joins_a_list_that_ends_in_a_comment(path):
-    assert saved(path, BARE_END, "buy:Pistol") == BARE_END.replace(
+    assert saved(path, BARE_END, Buy("Pistol")) == BARE_END.replace(
         '"\n  # "SMG"', '",\n  # "SMG"\n  "Pistol",'
     )
 
 
 def test_a_comment_outlasts_its_value(path):
-    text = saved(path, HEADED, "attribute:AGI:-1", "attribute:AGI:-1")
+    text = saved(path, HEADED, StepAttribute(Attribute.AGI, -1), StepAttribute(Attribute.AGI, -1))
     assert text == HEADED.replace("agi = 5  # raised", "# raised")
 
 
 def test_a_trait_joins_the_traits_of_a_file_that_lists_them(path):
-    typed = tomllib.loads(saved(path, INLINE, "talent:Sure Footed", "talent:Ghost"))
+    typed = tomllib.loads(saved(path, INLINE, ToggleTalent("Sure Footed"), ToggleTalent("Ghost")))
     assert (typed["TRAITS"], typed["talents"]) == (["combat veteran", "Ghost"], ["Sure Footed"])
 
 
@@ -140,8 +140,8 @@ def test_any_run_of_edits_keeps_every_comment_and_reads_back(path, text):
         path.write_text(text, "utf-8")
         for _ in range(4):
             sheet = read_draft(BOOK, path)
-            for press in dice.sample(PRESSES, 4):
-                sheet = edited(BOOK, sheet, press)
+            for edit in dice.sample(EDITS, 4):
+                sheet = edit.apply(BOOK, sheet)
             sheet = replace(sheet, attributes={name: max(1, each) for name, each in sheet.attributes.items()})
             write_unit(path, sheet)
             stored = read_draft(BOOK, path)

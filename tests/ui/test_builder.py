@@ -2,13 +2,11 @@ import tomllib
 
 import pygame
 import pytest
-from msgspec.structs import replace
 from pygame import Event
 
 from game.aegis.character_files import own_units, write_unit
 from game.files.player_folder import CHARACTERS
 from game.ui.screens.builder.character_list import CharacterListScreen
-from game.ui.screens.builder.draft import SheetDraft
 from game.ui.screens.builder.talents_page import variants
 from game.ui.screens.title.screen import TitleScreen
 from rules.aegis.book import open_book
@@ -31,7 +29,7 @@ def folder(home):
     return home / CHARACTERS
 
 
-def hall(*presses):
+def open_list(*presses):
     player = Player((640, 360))
     player.window.show(CharacterListScreen(player.window))
     player.send()
@@ -39,7 +37,7 @@ def hall(*presses):
 
 
 def do(player, *presses, hand=Player.press):
-    """Turns the pages until each is there to press."""
+    """Press each button, after turning the pages until it is there."""
     for id in presses:
         if hand is not Player.press and not player.layer.focus:
             player.key(pygame.K_DOWN)
@@ -69,7 +67,7 @@ def test_the_title_leads_to_the_characters_but_not_at_a_booth():
 
 
 def test_a_character_is_built_with_live_totals_saved_and_printed(home):
-    player = hall("new:character", "rename")
+    player = open_list("new:character", "rename")
     player.type("Zoë Vega")
     do(player, "done", "miniature:gunner", *["attribute:AGI:1"] * 2, "attribute:FOR:1")
     assert "4 | AP | 4 | SPRINT" in player.reads()
@@ -106,7 +104,7 @@ def test_a_character_is_built_with_live_totals_saved_and_printed(home):
 
 @pytest.mark.parametrize("hand", [by_keyboard, by_pad])
 def test_it_can_be_done_with_no_pointer(hand):
-    player = hall()
+    player = open_list()
     do(player, "new:character", "rename", "key:E", "accent", "done", "attribute:STR:1", hand=hand)
     player.key(pygame.K_EQUALS)
     player.key(pygame.K_TAB)
@@ -119,7 +117,7 @@ def test_it_can_be_done_with_no_pointer(hand):
 
 
 def test_every_skill_talent_and_piece_of_gear_is_on_offer():
-    player, found = hall("new:character"), set()
+    player, found = open_list("new:character"), set()
     for tab in ("skills", "talents", "gear"):
         do(player, f"tab:{tab}")
         for group in [id for id in ids(player) if id.startswith("group:")] or [f"tab:{tab}"]:
@@ -133,7 +131,7 @@ def test_every_skill_talent_and_piece_of_gear_is_on_offer():
 
 
 def test_what_is_refused_says_why_and_changes_nothing():
-    player = hall("example:hardcase")
+    player = open_list("example:hardcase")
     for presses, why in (
         (["attribute:STR:1"], "539 XP is 39 over the budget of 500"),
         (["attribute:CHA:-1"], "CHA is 2, and all start at 3"),
@@ -148,7 +146,7 @@ def test_what_is_refused_says_why_and_changes_nothing():
 
 
 def test_a_second_unwieldy_weapon_goes_into_the_pack_and_weight_costs_ap():
-    player = hall("new:character", "tab:gear", "group:restricted", "buy:Anti-Material", "buy:LMG")
+    player = open_list("new:character", "tab:gear", "group:restricted", "buy:Anti-Material", "buy:LMG")
     assert "all but one must be packed" in player.reads()
     do(player, "buy:Heavy Assault Armour", "group:standard", "buy:Rucksack", *["buy:Sledge"] * 3)
     assert "3 | AP | 3 | SPRINT" in player.reads()
@@ -165,7 +163,7 @@ def test_a_typed_file_shows_its_broken_rules_is_mended_and_keeps_its_other_keys(
         'gear = ["reinforced vest", "Full Combat Armour", "Partial Combat Armour", "LMG"]\n'
         "spent = { LMG = 5 }\ncontamination = { soft = 1 }\n"
     )
-    player = hall()
+    player = open_list()
     assert "Breaks 4 rules" in player.reads()
     do(player, "edit:mine.toml")
     assert all(each in player.reads() for each in ("STR is 7", "Athlete needs AGI 4", "too bulky"))
@@ -182,25 +180,9 @@ def test_a_typed_file_shows_its_broken_rules_is_mended_and_keeps_its_other_keys(
     assert (folder / "mine.toml").read_text().startswith("# By hand")
 
 
-def test_an_overfull_pack_and_a_frame_with_too_much_are_mended_a_step_at_a_time():
-    packed = Sheet("A", gear=("Sling Pack",), packed=("Sledge",) * 3)
-    crowded = replace(BOOK.units["line-rig"], quirks=tuple(Quirk)[:6], jumps=7)
-    for sheet, presses in (
-        (packed, ["unpack:Sledge", "sell-packed:Sledge"]),
-        (crowded, ["quirk:overbuilt", "jumps::-1", "quirk:quad-legs", "jumps::-1"]),
-    ):
-        draft = SheetDraft(BOOK, sheet)
-        for press in presses:
-            assert draft.faults
-            assert draft.points
-            assert not draft.why(press)
-            draft = SheetDraft(BOOK, draft.after(press))
-        assert not draft.faults
-
-
 def test_unsaved_changes_are_asked_about_and_a_failed_save_keeps_them(home):
     (home / CHARACTERS).write_text("in the way")
-    player = hall("new:character", "attribute:INT:1", "back", "save")
+    player = open_list("new:character", "attribute:INT:1", "back", "save")
     assert "It is not saved" in player.reads()
     (home / CHARACTERS).unlink()
     assert isinstance(do(player, "back", "save").scene, CharacterListScreen)
@@ -215,7 +197,7 @@ def test_unsaved_changes_are_asked_about_and_a_failed_save_keeps_them(home):
 def test_files_are_copied_and_deleted_and_one_that_cannot_be_read_is_left_alone(folder):
     (folder / "jack-of-all-trades.toml").write_text(text := 'name = "J"\ngear = ["Rifel"]')
     write_unit(folder / "s.toml", BOOK.units["stitch"])
-    player = hall("example:jack", "save", "back", "copy:s.toml", "save", "back", "delete:s.toml")
+    player = open_list("example:jack", "save", "back", "copy:s.toml", "save", "back", "delete:s.toml")
     player.key(pygame.K_RETURN)
     assert (folder / "s.toml").exists()
     assert "gear: unknown gear 'Rifel'" in do(player, "delete:s.toml", "delete").reads()
@@ -228,14 +210,14 @@ def test_files_are_copied_and_deleted_and_one_that_cannot_be_read_is_left_alone(
 
 
 def test_a_tiny_window_still_draws():
-    player = hall("new:frame")
+    player = open_list("new:frame")
     player.window.screen = pygame.display.set_mode((200, 100))
     player.send()
     assert "NEW FRAME" in player.reads()
 
 
 def test_a_frame_keeps_to_its_tier():
-    player = hall("new:frame")
+    player = open_list("new:frame")
     for presses, why in (
         (["redundancy:legs:1"], "this tier has none"),
         (["tier:A-RIG", "attribute:STR:-1"], "STR is 13, and this tier has 14 to 18"),
@@ -257,3 +239,25 @@ def test_a_frame_keeps_to_its_tier():
         4,
         [],
     )
+
+
+def test_the_step_keys_change_the_figure_under_the_pointer_and_nothing_else():
+    player = open_list("new:character", "tab:skills")
+    for id, key in (
+        ("skill:Stealth:0", pygame.K_EQUALS),
+        ("skill:Stealth:-1", pygame.K_EQUALS),
+        ("skill:Recon:1", pygame.K_EQUALS),
+        ("skill:Recon:1", pygame.K_MINUS),
+        ("undo", pygame.K_EQUALS),
+    ):
+        player.point(player.place_of(id))
+        player.key(key)
+    assert player.scene.draft.sheet.skills == {"Stealth": 2}
+
+
+def test_the_list_opens_at_the_page_of_the_file_that_was_just_saved(folder):
+    for number in range(12):
+        write_unit(folder / f"{number}.toml", Sheet(f"A {number}"))
+    player = open_list("new:character", "save", "back")
+    assert "2 of 2" in player.reads()
+    assert "edit:new-character.toml" in ids(player)

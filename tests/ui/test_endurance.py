@@ -220,6 +220,7 @@ def bash_the_builder(seed, count):
 
     def restart(chance):
         player.window.show(CharacterListScreen(player.window, lambda: restart(chance)))
+        player.send()
         player.scene.press(chance.choice(["new:character", "new:frame", "example:jack", "page:0"]))
 
     return bash(player, seed, count, restart)

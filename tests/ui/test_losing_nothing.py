@@ -30,7 +30,7 @@ from tests.support.campaign import company
 from tests.support.examples import FORMAT_1, lay_out
 from tests.support.player import Player
 from tests.support.units import BOOK, sheet
-from tests.ui.test_builder import do, hall
+from tests.ui.test_builder import do, open_list
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 QUIT = pygame.Event(pygame.QUIT)
@@ -50,14 +50,14 @@ def vega(home):
 
 
 def test_the_builder_changes_only_what_was_changed(vega):
-    player = hall("edit:vega.toml", "save")
+    player = open_list("edit:vega.toml", "save")
     assert vega.read_text() == TYPED
     do(player, "tab:skills", "skill:Athletics:1", "save")
     assert vega.read_text() == TYPED.replace("= 2", "= 3")
 
 
 def test_what_is_typed_into_a_file_while_the_builder_has_it_open_is_kept(vega):
-    player = hall("edit:vega.toml", "tab:skills", "skill:Athletics:1")
+    player = open_list("edit:vega.toml", "tab:skills", "skill:Athletics:1")
     vega.write_text(
         typed := TYPED.replace("\n\n[skills]", "\nwounds = { torso = 2 } # ouch\n[skills]\nstealth = 1")
     )
@@ -68,7 +68,7 @@ def test_what_is_typed_into_a_file_while_the_builder_has_it_open_is_kept(vega):
 
 @pytest.mark.parametrize("typed", [TYPED.replace("= 2", "= 1"), TYPED + "half a line"])
 def test_a_change_that_clashes_is_asked_about_and_both_are_kept(vega, typed):
-    player = hall("edit:vega.toml", "tab:skills", "skill:Athletics:1")
+    player = open_list("edit:vega.toml", "tab:skills", "skill:Athletics:1")
     vega.write_text(typed)
     assert "CHANGED ELSEWHERE" in do(player, "save").reads()
     do(player, "copy")
@@ -76,7 +76,7 @@ def test_a_change_that_clashes_is_asked_about_and_both_are_kept(vega, typed):
 
 
 def test_an_example_that_is_saved_is_not_hidden_by_its_shipped_id(home):
-    hall("example:hardcase", "save")
+    open_list("example:hardcase", "save")
     assert [each.stem for each in (home / "characters").iterdir()] == ["hardcase-2"]
 
 
@@ -87,14 +87,14 @@ def test_deleting_a_character_names_all_that_need_it(vega, home, tmp_path):
         shutil.copy(tmp_path / name, home / folder)
     (home / "saturday.toml").write_text('scenarios = ["raid"]')
     (home / "sunday.toml").write_text('scenarios = ["boot-camp"]')
-    text = said(hall("delete:vega.toml"))
+    text = said(open_list("delete:vega.toml"))
     assert "without it: campaigns/trek.toml, scenarios/raid.toml, saturday.toml." in text
 
 
 def test_units_that_the_builder_does_not_edit_are_listed(vega):
     shutil.copy(FORMAT_1 / "ida.toml", vega.parent)
     vega.write_text('name = "Fang"\nform = "Stalker"')
-    text = said(hall())
+    text = said(open_list())
     assert ("Aetherfall · Character" in text, "FANG" in text, "can't be read" in text) == (True, True, False)
 
 

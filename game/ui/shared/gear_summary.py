@@ -1,7 +1,5 @@
 """A piece of gear is shown as an icon, a line of figures and a tooltip."""
 
-from functools import lru_cache
-
 from game.text.aegis.gear_articles import gear
 from game.text.aegis.weapon_articles import damage, weapons
 from game.text.reference.article import Article
@@ -11,6 +9,7 @@ from rules.aegis.book import Book, Gear
 from rules.aegis.health.drugs import describe
 from rules.aegis.schema.tables import Armour, Coverage, Equipment, Exo, Weapon
 from rules.aegis.terms import FireMode, Tag
+from rules.caches import bounded_cache
 
 GEAR_ICONS = ("fire", "melee", "cover", "exo", "pack", "grenade", "treat", "injector", "link", "repair")
 """Gear is listed in the order of its icons."""
@@ -21,7 +20,7 @@ def article_tip(article: Article) -> Tip:
     return article.title, *filter(None, (" ".join(article.paragraphs), facts))
 
 
-@lru_cache(2)
+@bounded_cache(2)
 def gear_tips(book: Book) -> dict[str, Tip]:
     """Return the tooltip of every weapon and piece of gear, by its name."""
     return {article.title: article_tip(article) for article in (*weapons(book), *gear(book))}

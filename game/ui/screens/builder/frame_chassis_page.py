@@ -1,77 +1,77 @@
-"""The first page of a Frame's card: its tier, and each figure within that tier's range."""
+"""A Frame's first page sets its tier, and each of its figures within that tier's range."""
 
-from pygame import FRect
+from functools import partial
 
-from game.render.theme import CHOICE, ENEMY, INK, SECONDARY, TEXT, Typeface
+from game.aegis.character_editing.edits import SetTier, StepAttribute, StepDR, StepJumps, StepRedundancy
+from game.aegis.character_editing.figures import attribute_value, dr_by_place, redundancy_by_place
+from game.render.theme import CHOICE, ENEMY, INK
 from game.text.glossary import explain
 from game.text.reference.phrases import say
-from game.ui.screens.builder.draft import BuilderPosition, SheetDraft
-from game.ui.screens.builder.edits import attribute, coverage
-from game.ui.screens.builder.parts import GAP, heading, pips, step
-from game.ui.screens.builder.profile_page import MEANINGS, identity
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import CENTRE, Box, Canvas
+from game.ui.screens.builder.name_and_miniature import name_and_miniature
+from game.ui.screens.builder.page_context import PageContext
+from game.ui.screens.builder.profile_page import ATTRIBUTE_NAMES
+from game.ui.screens.builder.steppers import Pips, SteppedFigure
+from game.ui.toolkit.canvas import CENTRE
+from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.layout import Column, Grid, Padding, Row, Widget
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.style import MEDIUM, NOTE, SUBHEADING, TITLE, WIDE
+from game.ui.toolkit.text import Heading, Text
 
-Figure = tuple[str, str, int, tuple[int, int], str]
-"""Its id, name, value, range and meaning."""
-JUMPS = "The charges of its jump jets. With none, it has no jets."
+JUMPS_MEANING = "The charges of its jump jets. With none, it has no jets."
 
 
-def paint(canvas: Canvas, area: FRect, draft: SheetDraft, _: BuilderPosition) -> None:
-    book, sheet, top = draft.book, draft.sheet, identity(canvas, area, draft)
+def chassis_page(context: PageContext) -> Widget:
+    book, tier = context.draft.book, context.draft.sheet.platform
+    tiers = [Option(name, name, say(book, "frame", ["card"], each)) for name, each in book.platforms.items()]
+    columns = [
+        Column([Heading(title), Grid(rows, 1, rows=len(rows), grow=1)], gap=MEDIUM, grow=1)
+        for title, rows in _figure_rows(context).items()
+    ]
+    parts = [
+        name_and_miniature(context),
+        Heading("Tier", "Changing it brings each figure into the new range"),
+        Choices(tiers, tier, lambda name: context.on_edit(SetTier(name)), "tier"),
+        Row(columns, gap=WIDE, grow=3),
+    ]
+    return Column(parts, gap=MEDIUM)
+
+
+def _figure_rows(context: PageContext) -> dict[str, list[Widget]]:
+    """Return the rows of each column, by its heading."""
+    book, sheet = context.draft.book, context.draft.sheet
     tier = book.platforms[sheet.platform or ""]
-    heading(canvas, "Tier", area.x, top, area.width, "Changing it brings each figure into the new range")
-    tiers = {name: (name, say(book, "frame", ["card"], each)) for name, each in book.platforms.items()}
-    widgets.choices(canvas, "tier", "", tiers, tier.name, (area.x, top + 36, area.width, widgets.ROW))
-    dr, spare = explain("DR", book)[1], explain("Redundancy", book)[1]
-    columns: dict[str, list[Figure]] = {
-        "Attributes": [
-            (
-                f"attribute:{each}",
-                MEANINGS[each][0],
-                attribute(book, sheet, each),
-                span,
-                f"The Frame's own {each}.",
-            )
-            for each, span in tier.ranges.items()
-        ],
-        "Armour: DR": [
-            (f"dr:{place}", place.capitalize(), value, tier.dr, dr)
-            for place, value in coverage(book, sheet, "dr").items()
-        ],
-        "Redundancy and jets": [
-            *(
-                (f"redundancy:{place}", place.capitalize(), value, tier.redundancy, spare)
-                for place, value in coverage(book, sheet, "redundancy").items()
-                if place != "torso"
-            ),
-            ("jumps:", "Jumps", sheet.jumps, (0, book.machinery.frames.most_jumps), JUMPS),
-        ],
-    }
-    top += 86
-    across = (area.width + 24) / len(columns)
-    for column, (title, figures) in enumerate(columns.items()):
-        x, down = area.x + across * column, (area.bottom - top - 36 + GAP) / len(figures)
-        heading(canvas, title, x, top, across - 24)
-        for row, figure in enumerate(figures):
-            _figure(canvas, draft, figure, (x, top + 36 + down * row, across - 24, down - GAP))
+    attributes, armour, systems = [], [], []
+    for attribute, limits in tier.ranges.items():
+        figure = SteppedFigure(context, f"attribute:{attribute}", partial(StepAttribute, attribute))
+        value, meaning = attribute_value(book, sheet, attribute), f"The Frame's own {attribute}."
+        attributes.append(_row(figure, ATTRIBUTE_NAMES[attribute], value, limits, meaning))
+    for place, value in dr_by_place(book, sheet).items():
+        figure = SteppedFigure(context, f"dr:{place}", partial(StepDR, place))
+        armour.append(_row(figure, place.capitalize(), value, tier.dr, explain("DR", book)[1]))
+    for place, value in redundancy_by_place(sheet).items():
+        if place != "torso":
+            figure = SteppedFigure(context, f"redundancy:{place}", partial(StepRedundancy, place))
+            meaning = explain("Redundancy", book)[1]
+            systems.append(_row(figure, place.capitalize(), value, tier.redundancy, meaning))
+    figure, limits = SteppedFigure(context, "jumps:", StepJumps), (0, book.machinery.frames.most_jumps)
+    systems.append(_row(figure, "Jumps", sheet.jumps, limits, JUMPS_MEANING))
+    return {"Attributes": attributes, "Armour: DR": armour, "Redundancy and jets": systems}
 
 
-def _figure(canvas: Canvas, draft: SheetDraft, figure: Figure, box: Box) -> None:
-    (id, name, value, (low, high), meaning), (x, y, width, height) = figure, box
-    middle, right, span = y + height / 2, x + width - 156, f"{low} to {high}" if high else "None at this tier"
-    canvas.plate(box, fill=INK, cut=8)
-    canvas.text(name, x + 14, middle - 2, 22, TEXT, Typeface.HEADING, room=96)
-    canvas.text(span, x + 14, middle + 19, 16, SECONDARY)
-    if high:
-        pips(
-            canvas,
-            (x + 116, middle - 7, right - x - 128, 14),
-            value - low + bool(low),
-            high - low + bool(low),
-        )
-    canvas.hotspot(f"{id}:0", (x, y, right - x, height), tip=(name, meaning), pressable=False)
-    colour = CHOICE if low <= value <= high else ENEMY
-    canvas.text(str(value), right + 72, middle + 13, 36, colour, Typeface.DISPLAY, CENTRE)
-    step(canvas, draft, id, -1, (right, middle - 20, 44, 40), (name, f"{span}."))
-    step(canvas, draft, id, 1, (right + 100, middle - 20, 44, 40), (name, f"{span}."))
+def _row(figure: SteppedFigure, name: str, value: int, limits: tuple[int, int], meaning: str) -> Widget:
+    low, high = limits
+    allowed = f"{low} to {high}" if high else "None at this tier"
+    words = Column(
+        [Text(name, SUBHEADING, height=24), Text(allowed, NOTE)], gap=0, justify=CENTRE, min_width=96
+    )
+    # The first pip stands for the bottom of the range, unless that is nothing.
+    skipped = max(0, low - 1)
+    pips = Pips(value - skipped, high - skipped, height=14, grow=1) if high else None
+    controls = [
+        figure.button(-1, (name, f"{allowed}."), width=44),
+        Text(str(value), TITLE, CHOICE if low <= value <= high else ENEMY, size=36, align=CENTRE, width=56),
+        figure.button(1, (name, f"{allowed}."), width=44),
+    ]
+    label = figure.label(Padding(Row([words, pips]), (MEDIUM, 0)), (name, meaning))
+    return Panel(Row([label, Row(controls, gap=0, height=40)], gap=0), (0, 0, MEDIUM, 0), fill=INK, cut=8)

@@ -1,47 +1,53 @@
-"""The page of gear: what can be bought, beside what is carried."""
+"""The page of gear shows what can be bought, beside what is carried."""
 
-from pygame import FRect
+from functools import partial
 
-from game.render.theme import SECONDARY
-from game.ui.screens.builder import carried_gear, gear_row
-from game.ui.screens.builder.draft import BuilderPosition, SheetDraft
-from game.ui.screens.builder.parts import BAR, PAGER, Offer, grid, tile
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import Canvas
+from game.aegis.character_editing.edits import Buy
+from game.ui.screens.builder.carried_gear import carried_gear
+from game.ui.screens.builder.offer_tile import Offer, offer_tile
+from game.ui.screens.builder.page_context import PageContext
+from game.ui.shared.gear_summary import GEAR_ICONS, gear_icon, gear_summary, gear_tips
+from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.layout import Column, Responsive, Row, Widget
+from game.ui.toolkit.lists import PagedGrid
+from game.ui.toolkit.style import NOTE, WIDE
+from game.ui.toolkit.text import Text
 from rules.aegis.book import Gear
 from rules.aegis.progression.creation import gear_xp
 from rules.aegis.schema.tables import Equipment
 
-CARRIED = 400
+CARRIED_WIDTH = 400
+SMALLEST_TILE = 320, 80
 
 
-def paint(canvas: Canvas, area: FRect, draft: SheetDraft, place: BuilderPosition) -> None:
-    book, width = draft.book, area.width - CARRIED - 24
-    tiers = {tier.value: (f"{tier.label} · {xp} XP", "") for tier, xp in book.career.creation.prices.items()}
-    chosen = place.group or next(iter(tiers))
-    widgets.choices(canvas, "group", "", tiers, chosen, (area.x, area.y, width, BAR))
-    stock = [item for item in dict.fromkeys(book.gear.values()) if item.tier == chosen]
-    stock.sort(key=lambda item: gear_row.ICONS.index(gear_row.icon(item)))
-    shelves = FRect(area.x, area.y + BAR, width, area.height - 2 * BAR + 4)
-    pager = shelves.right - PAGER, area.bottom - 34, PAGER, BAR
-    for item, box in grid(canvas, stock, place.page, shelves, (320, 80), pager):
-        tile(canvas, draft, _offer(draft, item), box)
-    canvas.text("Press an item to buy one.", area.x, area.bottom - 11, 16, SECONDARY)
-    carried_gear.paint(
-        canvas, FRect(area.right - CARRIED, area.y, CARRIED, area.height), draft, place.carried
-    )
+def gear_page(context: PageContext) -> Widget:
+    book, position = context.draft.book, context.position
+    tiers = [
+        Option(tier.value, f"{tier.label} · {xp} XP") for tier, xp in book.career.creation.prices.items()
+    ]
+    chosen = position.group or tiers[0].value
+    items = [item for item in dict.fromkeys(book.gear.values()) if item.tier == chosen]
+    items.sort(key=lambda item: GEAR_ICONS.index(gear_icon(item)))
+    tile, hint = partial(_gear_tile, context), Text("Press an item to buy one.", NOTE)
+    grid = PagedGrid(items, tile, SMALLEST_TILE, position.page, context.show_page, footer=hint, grow=1)
+    for_sale = Column([Choices(tiers, chosen, context.show_group, "group"), grid], grow=1)
+    carried = Responsive(lambda _, height: carried_gear(context, height), width=CARRIED_WIDTH)
+    return Row([for_sale, carried], gap=WIDE)
 
 
-def _offer(draft: SheetDraft, item: Gear) -> Offer:
-    book, count = draft.book, (*draft.sheet.gear, *draft.sheet.packed).count(item.name)
-    return Offer(
+def _gear_tile(context: PageContext, item: Gear) -> Widget:
+    book, sheet = context.draft.book, context.draft.sheet
+    count = (*sheet.gear, *sheet.packed).count(item.name)
+    offer = Offer(
         f"buy:{item.name}",
+        Buy(item.name),
         item.name,
-        f"{item.kg:g} kg",
-        gear_row.figures(book, item),
-        bool(count),
-        f"Carrying {count}" * bool(count),
-        (*gear_row.tips(book)[item.name], f"Costs {gear_xp(book, item)} XP."),
-        "Story only" * (isinstance(item, Equipment) and item.story),
-        gear_row.icon(item),
+        gear_summary(book, item),
+        taken=count > 0,
+        price=f"{item.kg:g} kg",
+        note=f"Carrying {count}" if count else "",
+        tip=(*gear_tips(book)[item.name], f"Costs {gear_xp(book, item)} XP."),
+        story_only=isinstance(item, Equipment) and item.story,
+        icon=gear_icon(item),
     )
+    return offer_tile(context, offer)

@@ -1,57 +1,77 @@
-"""The ways to begin a character or a Frame."""
+"""This panel offers the ways to begin a character or a Frame."""
+
+from collections.abc import Callable
+from functools import partial
 
 import pygame
 
-from game.render.theme import ALLY, CHOICE, INK, SECONDARY, TEXT, Typeface
-from game.render.title_backdrop import weathered
-from game.ui.screens.builder.parts import heading, paragraph
-from game.ui.screens.skirmish.unit_cards import card, paint_portrait
-from game.ui.toolkit.canvas import Canvas
+from game.aegis.character_editing.blank_sheets import new_character, new_frame
+from game.render.theme import ALLY, CHOICE, INK
+from game.ui.shared.unit_cards import Portrait, miniature_of, unit_card
+from game.ui.shared.weathered import Weathered
+from game.ui.toolkit.buttons import Button, Pressable
+from game.ui.toolkit.canvas import CENTRE, Handler
+from game.ui.toolkit.layout import Column, Grid, Responsive, Row, Widget
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.style import LARGE, MEDIUM, MUTED, SUBHEADING, TIGHT, TITLE, WIDE
+from game.ui.toolkit.text import Heading, Paragraph, Text
 from rules.aegis.book import Book
+from rules.aegis.units.sheet import Sheet
 
-WIDTH, INSET = 440, 24
-INNER = WIDTH - 2 * INSET
+PANEL_WIDTH = 440
 EXAMPLES = {
     "hardcase": "A soldier, quick and hard to stop",
     "cascade": "A RIG pilot, laced and ready",
     "stitch": "A medic who mends machines too",
     "jack": "Fair at nearly everything",
 }
-MOST_FRAMES = 7
+MAX_FRAMES = 7
+TALL_PANEL = 1000
+"""A panel of this height has room for two rows of Frames."""
 
 
-def paint_lobby(scale: float, height: float, book: Book) -> Canvas:
-    canvas, title = Canvas(scale, WIDTH, height), Canvas(scale, INNER, 72)
-    canvas.plate(accent=CHOICE)
-    title.text("CHARACTERS", 0, 60, 72, TEXT, Typeface.DISPLAY, room=INNER, tracking=2)
-    canvas.picture(weathered(title.surface), INSET, 16)
-    xp = book.career.creation.budget
-    welcome = f"Make someone from {xp} XP, or design a Frame. Then field them, or print them."
-    paragraph(canvas, welcome, (INSET, 92, INNER, 50), 18)
-    canvas.button("new:character", "New character", (INSET, 160, INNER, 56), pygame.K_RETURN, primary=True)
-    canvas.button("new:frame", "New Frame", (INSET, 224, INNER, 48), pygame.K_f)
-    heading(canvas, "Or start from an example", INSET, 292, INNER)
-    y, down = 328.0, min(92, (height - 540) / len(EXAMPLES))
-    for unit, gist in EXAMPLES.items():
-        box, face = (INSET, y, INNER, down - 6), down - 18
-        canvas.plate(box, fill=INK, cut=8)
-        paint_portrait(canvas, book, unit, ALLY, (INSET + 6, y + 6, face, face))
-        x, room = INSET + face + 20, INNER - face - 30
-        canvas.text(book.units[unit].name, x, y + down / 2 - 5, 24, TEXT, Typeface.HEADING, room=room)
-        canvas.text(gist, x, y + down / 2 + 18, 17, SECONDARY, room=room)
-        canvas.hotspot(f"example:{unit}", box, tip=card(book, unit))
-        y += down
-    heading(canvas, "Or from a Frame", INSET, y + 10, INNER)
-    columns = 4 if height - y > 320 else MOST_FRAMES
-    across = (INNER + 4) / columns
-    for index, unit in enumerate([each for each in book.costs if book.units[each].platform][:MOST_FRAMES]):
-        tile = (
-            INSET + across * (index % columns),
-            y + 46 + across * (index // columns),
-            across - 4,
-            across - 4,
+def new_character_panel(
+    book: Book, height: float, on_start: Callable[[Sheet], None], on_back: Handler
+) -> Widget:
+    def example(unit: str, face: Widget) -> Widget:
+        return Pressable(
+            face, partial(on_start, book.units[unit]), id=f"example:{unit}", tip=unit_card(book, unit)
         )
-        paint_portrait(canvas, book, unit, ALLY, tile)
-        canvas.hotspot(f"example:{unit}", tile, tip=card(book, unit))
-    canvas.button("back", "Back", (INSET, height - INSET - 44, INNER, 44), pygame.K_ESCAPE)
-    return canvas
+
+    budget = book.career.creation.budget
+    welcome = f"Make someone from {budget} XP, or design a Frame. Then field them, or print them."
+    title = Weathered(Text("Characters", TITLE._replace(tracking=2), size=72))
+    start_character, start_frame = partial(on_start, new_character()), partial(on_start, new_frame(book))
+    blank = [
+        Button(
+            "New character", start_character, id="new:character", key=pygame.K_RETURN, primary=True, height=56
+        ),
+        Button("New Frame", start_frame, id="new:frame", key=pygame.K_f),
+    ]
+    characters = [example(unit, _example_card(book, unit)) for unit in EXAMPLES]
+    columns = 4 if height >= TALL_PANEL else MAX_FRAMES
+    side = (PANEL_WIDTH - 2 * WIDE + TIGHT) / columns - TIGHT
+    frames = [example(unit, _portrait(book, unit, side)) for unit in book.costs if book.units[unit].platform]
+    sections = [
+        Column([title, Paragraph(welcome, MUTED)], gap=0),
+        Column(blank),
+        Column(
+            [Heading("Or start from an example"), Grid(characters, 1, 6, rows=len(EXAMPLES), grow=1)],
+            MEDIUM,
+            grow=1,
+        ),
+        Column([Heading("Or from a Frame"), Grid(frames[:MAX_FRAMES], columns, TIGHT)], MEDIUM),
+        Button("Back", on_back, id="back", key=pygame.K_ESCAPE),
+    ]
+    return Panel(Column(sections, gap=LARGE), (WIDE, MEDIUM, WIDE, WIDE), accent=CHOICE)
+
+
+def _example_card(book: Book, unit: str) -> Widget:
+    lines = [Text(book.units[unit].name, SUBHEADING, size=24), Text(EXAMPLES[unit], MUTED, size=17)]
+    words = Column(lines, gap=0, justify=CENTRE, grow=1)
+    contents = Responsive(lambda _, height: Row([_portrait(book, unit, height), words], gap=MEDIUM))
+    return Panel(contents, 6, fill=INK, cut=8)
+
+
+def _portrait(book: Book, unit: str, side: float) -> Widget:
+    return Portrait(miniature_of(book.units[unit]), ALLY, width=side, height=side)

@@ -1,78 +1,92 @@
-"""The page of skills."""
+"""The page of skills lists every skill by its family, with buttons for its rank."""
 
-from pygame import FRect
+from functools import partial
+from typing import NamedTuple
 
-from game.render.theme import CHOICE, SECONDARY, TEXT, Typeface
+from game.aegis.character_editing.draft import SheetDraft
+from game.aegis.character_editing.edits import StepSkill
 from game.text.templates import series
-from game.ui.screens.builder.draft import BuilderPosition, SheetDraft
-from game.ui.screens.builder.parts import PAGER, TAKEN, pips, step
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import RIGHT, Box, Canvas
+from game.ui.screens.builder.page_context import PageContext
+from game.ui.screens.builder.steppers import Pips, SteppedFigure
+from game.ui.toolkit.canvas import Tip
+from game.ui.toolkit.layout import END, Column, Grid, Responsive, Row, Widget
+from game.ui.toolkit.lists import PAGER_WIDTH, Pager, page_count, page_of
+from game.ui.toolkit.panels import Tint
+from game.ui.toolkit.style import MUTED, SELECTED_FILL, STRONG, TIGHT
+from game.ui.toolkit.text import Heading, Text
 from rules.aegis.book import Book
 from rules.aegis.progression.creation import rank_xp
 from rules.aegis.units.character import covers
 
-COLUMNS, ROWS, GUTTER, BUTTON = 4, 19, 20, 28
-Group = tuple[str, str, list[str]]
-"""A heading, the attribute that all of it rolls with if there is one, and the entries."""
+COLUMNS, ROWS = 4, 19
+TALLEST_ROW, BUTTON_WIDTH = 33, 28
 
 
-def paint(canvas: Canvas, area: FRect, draft: SheetDraft, place: BuilderPosition) -> None:
-    columns = _columns(draft.book)
-    count = widgets.pages(len(columns), COLUMNS)
-    widgets.pager(canvas, place.page, count, (area.right - PAGER, area.bottom - 34, PAGER, 34))
-    across, down = (area.width + GUTTER) / COLUMNS, (area.height - 40 * (count > 1)) / ROWS
-    gap = max(3, down - 33)
-    for index, column in enumerate(columns[place.page * COLUMNS :][:COLUMNS]):
-        x, y, width = area.x + across * index, area.y, across - GUTTER
-        for name, attribute, entries in column:
-            canvas.label(name, x, y + down - 9, CHOICE, room=width - 44)
-            canvas.label(attribute, x + width, y + down - 9, align=RIGHT)
-            canvas.rule(x, y + down - 3, width)
-            for row, entry in enumerate(entries, 1):
-                _skill(canvas, draft, entry, (x, y + down * row + gap / 2, width, down - gap))
-            y += down * (len(entries) + 1)
+class SkillGroup(NamedTuple):
+    title: str
+    attribute: str
+    """The attribute that all of its skills roll with, if there is one."""
+    skills: list[str]
 
 
-def _columns(book: Book) -> list[list[Group]]:
+def skills_page(context: PageContext) -> Widget:
+    columns, page = _split_into_columns(context.draft.book), context.position.page
+    shown = [Responsive(partial(_column, context, groups)) for groups in page_of(columns, page, COLUMNS)]
+    pages = page_count(len(columns), COLUMNS)
+    pager = Row([Pager(page, pages, context.show_page, width=PAGER_WIDTH)], justify=END)
+    return Column([Grid(shown, COLUMNS, gap=20, rows=1, grow=1), pager if pages > 1 else None])
+
+
+def _split_into_columns(book: Book) -> list[list[SkillGroup]]:
+    """Fill each column with whole groups. Only a group that is taller than a column is split."""
     families = book.families.values()
-    groups: list[Group] = [("General", "", [each.name for each in families if not each.specialties])]
-    groups += [(each.name, each.attribute, each.entries) for each in families if each.specialties]
-    columns: list[list[Group]] = [[]]
-    for name, attribute, entries in groups:
-        for start in range(0, len(entries), ROWS - 1):
-            group = name, attribute, entries[start : start + ROWS - 1]
-            if sum(len(each[2]) + 1 for each in (*columns[-1], group)) > ROWS:
+    groups = [SkillGroup("General", "", [each.name for each in families if not each.specialties])]
+    groups += [SkillGroup(each.name, each.attribute, each.entries) for each in families if each.specialties]
+    columns: list[list[SkillGroup]] = [[]]
+    for group in groups:
+        for start in range(0, len(group.skills), ROWS - 1):
+            part = group._replace(skills=group.skills[start : start + ROWS - 1])
+            if sum(len(each.skills) + 1 for each in (*columns[-1], part)) > ROWS:
                 columns.append([])
-            columns[-1].append(group)
+            columns[-1].append(part)
     return columns
 
 
-def _skill(canvas: Canvas, draft: SheetDraft, entry: str, box: Box) -> None:
-    (x, y, width, height), book, id = box, draft.book, f"skill:{entry}"
-    rank, middle, right = draft.sheet.skills.get(entry, 0), y + height / 2, x + width - 2 * BUTTON - 8
+def _column(context: PageContext, groups: list[SkillGroup], width: float, height: float) -> Widget:
+    rows: list[Widget] = []
+    for group in groups:
+        rows.append(Column([Heading(group.title, group.attribute)], justify=END))
+        rows += [_skill_row(context, skill) for skill in group.skills]
+    return Grid(rows, 1, gap=max(3, height / ROWS - TALLEST_ROW), rows=ROWS)
+
+
+def _skill_row(context: PageContext, skill: str) -> Widget:
+    book, rank = context.draft.book, context.draft.sheet.skills.get(skill, 0)
+    name = Text(skill.rpartition(": ")[2], STRONG if rank else MUTED, grow=1)
+    pips = Pips(rank, book.career.creation.max_rank, width=50, height=12)
+    label = Tint(Row([name, pips], gap=TIGHT), padding=(6, 0, TIGHT, 0), fill=SELECTED_FILL if rank else None)
+    refund = f"Gives back {rank_xp(book, skill, rank)} XP." if rank else "It is untrained."
+    cost = f"Rank {rank + 1} costs {rank_xp(book, skill, rank + 1)} XP."
+    figure = SteppedFigure(context, f"skill:{skill}", partial(StepSkill, skill))
+    controls = [
+        figure.label(label, _skill_tip(context.draft, skill, rank)),
+        figure.button(-1, (skill, refund), BUTTON_WIDTH),
+        figure.button(1, (skill, cost), BUTTON_WIDTH),
+    ]
+    return Row(controls, gap=3)
+
+
+def _skill_tip(draft: SheetDraft, skill: str, rank: int) -> Tip:
+    book, attribute = draft.book, draft.book.family(skill).attribute
     if rank:
-        canvas.fill((x, y, right - x + 2, height), TAKEN, 3)
-    colour, face = (TEXT, Typeface.STRONG) if rank else (SECONDARY, Typeface.BODY)
-    canvas.text(entry.rpartition(": ")[2], x + 6, middle + 6, 18, colour, face, room=right - x - 62)
-    pips(canvas, (right - 52, middle - 6, 50, 12), rank, book.career.creation.max_rank)
-    canvas.hotspot(f"{id}:0", (x, y, right - x, height), tip=_tip(draft, entry, rank), pressable=False)
-    back = f"Gives back {rank_xp(book, entry, rank)} XP." if rank else "It is untrained."
-    step(canvas, draft, id, -1, (right + 5, y, BUTTON, height), (entry, back))
-    raised = f"Rank {rank + 1} costs {rank_xp(book, entry, rank + 1)} XP."
-    step(canvas, draft, id, 1, (x + width - BUTTON, y, BUTTON, height), (entry, raised))
-
-
-def _tip(draft: SheetDraft, entry: str, rank: int) -> tuple[str, ...]:
-    book, attribute = draft.book, draft.book.family(entry).attribute
-    roll = (
-        f"Rank {rank} and {attribute} {draft.who[attribute]} add {rank + draft.who[attribute]} to the dice."
-    )
-    weapons = dict.fromkeys(each.name for each in book.weapons.values() if each.skill == entry)
-    talents = [name for name, each in book.talents.items() if each.skill and covers(each.skill[0], entry)]
-    return (
-        entry,
-        roll if rank else f"Untrained: {attribute} alone, and {book.core.checks.untrained:+} TN.",
-        *[f"Used with {series(weapons)}."] * bool(weapons),
-        *[f"Leads to {series(talents)}."] * bool(talents),
-    )
+        value = draft.combatant[attribute]
+        tip = [skill, f"Rank {rank} and {attribute} {value} add {rank + value} to the dice."]
+    else:
+        tip = [skill, f"Untrained: {attribute} alone, and {book.core.checks.untrained:+} TN."]
+    if weapons := dict.fromkeys(each.name for each in book.weapons.values() if each.skill == skill):
+        tip.append(f"Used with {series(weapons)}.")
+    if talents := [
+        name for name, each in book.talents.items() if each.skill and covers(each.skill[0], skill)
+    ]:
+        tip.append(f"Leads to {series(talents)}.")
+    return tuple(tip)

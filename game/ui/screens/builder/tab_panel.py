@@ -1,123 +1,104 @@
-"""The builder's main panel: its tabs, the open page, and a line on what has just happened."""
+"""The builder's main panel has the tabs, the open page, and a line on what has just happened."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, PANEL, RULE, SECONDARY, TEXT, Typeface, shade
-from game.ui.screens.builder import (
-    frame_chassis_page,
-    frame_weapons_page,
-    gear_page,
-    profile_page,
-    skills_page,
-    talents_page,
-)
-from game.ui.screens.builder.draft import BuilderPosition, SheetDraft
-from game.ui.screens.builder.parts import BAR, BARRED, PAGER, grid, paragraph
-from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas, capitals, wrap
-from game.ui.toolkit.input.key_labels import key_name
+from game.aegis.character_editing.draft import SheetDraft
+from game.render.theme import ALLY, ENEMY, SECONDARY, TEXT
+from game.ui.screens.builder.broken_rules_page import broken_rules_page
+from game.ui.screens.builder.frame_chassis_page import chassis_page
+from game.ui.screens.builder.frame_fittings_pages import quirks_page, weapons_page
+from game.ui.screens.builder.gear_page import gear_page
+from game.ui.screens.builder.page_context import BuilderTab, PageContext
+from game.ui.screens.builder.profile_page import profile_page
+from game.ui.screens.builder.skills_page import skills_page
+from game.ui.screens.builder.talents_page import talents_page
+from game.ui.toolkit.canvas import CENTRE, Canvas, wrap
+from game.ui.toolkit.controls import Option, Tabs
+from game.ui.toolkit.layout import Column, Padding, Row, Spacer, Widget
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.pictures import Divider, Drawing, Icon
+from game.ui.toolkit.style import BODY, MEDIUM, NOTE, OPAQUE_FILL, WARNING_TEXT
+from game.ui.toolkit.text import KeyCap, Paragraph, Text
 
-INSET, TABS, TAB, FOOT = 20, 58, 176, 52
-FAULTS = "faults"
-OPAQUE = shade(PANEL, INK, 0.1)
-"""The backdrop would show through the usual panel, behind small print."""
+STATUS_HEIGHT = 50
 
 
-class Page(NamedTuple):
+class BuilderPage(NamedTuple):
     title: str
-    paint: Callable[[Canvas, FRect, SheetDraft, BuilderPosition], None]
+    build: Callable[[PageContext], Widget]
     advice: str
 
 
-class Notice(NamedTuple):
-    text: str = ""
-    bad: bool = False
+class StatusMessage(NamedTuple):
+    text: str
+    is_error: bool = False
 
 
-def _faults(canvas: Canvas, area: FRect, draft: SheetDraft, place: BuilderPosition) -> None:
-    canvas.text("It can be saved as it is. Each goes as you mend it.", area.x, area.y + 24, 20, SECONDARY)
-    below = FRect(area.x, area.y + BAR, area.width, area.height - BAR)
-    pager = area.right - PAGER, area.y, PAGER, BAR
-    for fault, box in grid(canvas, draft.faults, place.page, below, (500, 64), pager):
-        x, y, width, height = box
-        canvas.plate(box, fill=INK, edge=ENEMY, cut=8)
-        canvas.icon("warning", x + 14, y + height / 2 - 14, ENEMY, 28)
-        rise = 24 if len(wrap(canvas.scale, fault, width - 70)) > 1 else 12
-        paragraph(canvas, fault, (x + 56, y + height / 2 - rise, width - 70, 48), 18, TEXT)
-        canvas.hotspot("fault", box, tip=("Broken rule", fault), pressable=False)
-
-
-CHARACTER = {
-    "profile": Page(
-        "Profile", profile_page.paint, "Attributes cost the most, so settle them first. Unspent XP is kept."
+CHARACTER_PAGES = {
+    BuilderTab.PROFILE: BuilderPage(
+        "Profile", profile_page, "Attributes cost the most, so settle them first. Unspent XP is kept."
     ),
-    "skills": Page(
-        "Skills", skills_page.paint, "A rank adds to the dice. Each costs more than the one before."
+    BuilderTab.SKILLS: BuilderPage(
+        "Skills", skills_page, "A rank adds to the dice. Each costs more than the one before."
     ),
-    "talents": Page(
-        "Talents", talents_page.paint, "Press one to take it or give it up. Negatives give XP back."
+    BuilderTab.TALENTS: BuilderPage(
+        "Talents", talents_page, "Press one to take it or give it up. Negatives give XP back."
     ),
-    "gear": Page(
-        "Gear", gear_page.paint, "A pack eases the weight of what is in it, which then costs AP to reach."
+    BuilderTab.GEAR: BuilderPage(
+        "Gear", gear_page, "A pack eases the weight of what is in it, which then costs AP to reach."
     ),
 }
-FRAME = {
-    "chassis": Page(
-        "Chassis", frame_chassis_page.paint, "A Frame costs no XP. Its tier sets the range of each figure."
+FRAME_PAGES = {
+    BuilderTab.CHASSIS: BuilderPage(
+        "Chassis", chassis_page, "A Frame costs no XP. Its tier sets the range of each figure."
     ),
-    "weapons": Page("Weapons", frame_weapons_page.paint_weapons, "Press one to fit it or take it off."),
-    "quirks": Page("Quirks", frame_weapons_page.paint_quirks, "Press one to take it or give it up."),
+    BuilderTab.WEAPONS: BuilderPage("Weapons", weapons_page, "Press one to fit it or take it off."),
+    BuilderTab.QUIRKS: BuilderPage("Quirks", quirks_page, "Press one to take it or give it up."),
 }
-BROKEN = Page("Broken rules", _faults, "No change is allowed that would make one of these worse.")
 
 
-def pages_of(draft: SheetDraft) -> dict[str, Page]:
-    return (FRAME if draft.sheet.platform else CHARACTER) | ({FAULTS: BROKEN} if draft.faults else {})
+def pages_of(draft: SheetDraft) -> dict[BuilderTab, BuilderPage]:
+    pages = dict(FRAME_PAGES if draft.sheet.platform else CHARACTER_PAGES)
+    if count := len(draft.broken_rules):
+        advice = "No change is allowed that would make one of these worse."
+        pages[BuilderTab.BROKEN_RULES] = BuilderPage(f"Broken rules · {count}", broken_rules_page, advice)
+    return pages
 
 
-def paint_desk(
-    scale: float, width: float, height: float, draft: SheetDraft, place: BuilderPosition, notice: Notice
-) -> Canvas:
-    canvas, pages = Canvas(scale, width, height, draft.book), pages_of(draft)
-    canvas.plate(fill=OPAQUE)
-    canvas.rule(INSET, TABS, width - 2 * INSET)
-    x: float = INSET
-    for id, page in pages.items():
-        lit, across = id == place.tab, TAB + 60 * (id == FAULTS)
-        title = page.title + f" · {len(draft.faults)}" * (id == FAULTS)
-        box = x, 12, across - 6, TABS - 12
-        canvas.plate(box, fill=CHOICE if lit else INK, edge=CHOICE if lit else RULE, cut=8)
-        colour = INK if lit else ENEMY if id == FAULTS else TEXT
-        canvas.text(
-            capitals(title),
-            x + box[2] / 2,
-            44,
-            26,
-            colour,
-            Typeface.DISPLAY,
-            CENTRE,
-            room=across - 24,
-            tracking=1,
-        )
-        canvas.hotspot(f"tab:{id}", box)
-        x += across
-    if key := key_name(pygame.K_TAB):
-        canvas.keycap(key, width - INSET - 70, 25, align=RIGHT)
-        canvas.text("Next tab", width - INSET, 41, 16, SECONDARY, align=RIGHT)
-    page = pages[place.tab]
-    page.paint(canvas, FRect(INSET, TABS + 14, width - 2 * INSET, height - TABS - FOOT - 24), draft, place)
-    _foot(canvas, notice, page.advice)
-    return canvas
+def tab_panel(context: PageContext, status: StatusMessage | None) -> Widget:
+    page = pages_of(context.draft)[context.position.tab]
+    body = Padding(page.build(context), (0, MEDIUM, 0, 10), grow=1)
+    parts = [_tab_row(context), Divider(), body, Divider(), _status_line(status, page.advice)]
+    return Panel(Column(parts, gap=0), (20, MEDIUM, 20, 0), fill=OPAQUE_FILL)
 
 
-def _foot(canvas: Canvas, notice: Notice, advice: str) -> None:
-    top, room = canvas.height - FOOT, canvas.width - 2 * INSET - 36
-    colour = BARRED if notice.bad else ALLY if notice.text else SECONDARY
-    canvas.rule(INSET, top, canvas.width - 2 * INSET)
-    canvas.icon("warning" if notice.bad else "hint", INSET, top + 13, colour, 26)
-    text = notice.text or advice
-    size, drop = (16, 4) if len(wrap(canvas.scale, text, room)) > 1 else (18, 14)
-    paragraph(canvas, text, (INSET + 36, top + drop, room, FOOT - 8), size, colour)
+def _tab_row(context: PageContext) -> Widget:
+    options = [
+        Option(tab, page.title, colour=ENEMY if tab is BuilderTab.BROKEN_RULES else TEXT)
+        for tab, page in pages_of(context.draft).items()
+    ]
+    key = KeyCap(pygame.K_TAB)
+    hint = Row([key, Text("Next tab", NOTE)]) if key.name else None
+    return Row([Tabs(options, context.position.tab, context.show_tab), Spacer(), hint])
+
+
+def _status_line(status: StatusMessage | None, advice: str) -> Widget:
+    if status is None:
+        text, icon, colour = advice, "hint", SECONDARY
+    elif status.is_error:
+        text, icon, colour = status.text, "warning", WARNING_TEXT
+    else:
+        text, icon, colour = status.text, "hint", ALLY
+    words = Drawing(partial(_draw_status_text, text, colour), grow=1)
+    return Row([Icon(icon, colour, 26), words], gap=10, height=STATUS_HEIGHT)
+
+
+def _draw_status_text(text: str, colour: str, canvas: Canvas, box: FRect) -> None:
+    """Draw a message on one line, or in smaller type on two."""
+    style = BODY if len(wrap(canvas.scale, text, box.width, BODY.size)) == 1 else NOTE
+    Column([Paragraph(text, style, colour, max_lines=2)], justify=CENTRE).draw(canvas, box)

@@ -1,68 +1,78 @@
-"""The page of talents and traits."""
+"""The page of talents offers every talent and trait, in groups."""
 
-from pygame import FRect
+from functools import partial
 
-from game.render.theme import SECONDARY
+from game.aegis.character_editing.edits import ToggleTalent
 from game.text.glossary import talent_text
-from game.ui.screens.builder.draft import BuilderPosition, SheetDraft
-from game.ui.screens.builder.parts import BAR, PAGER, Offer, grid, tile
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import CENTRE, Canvas
+from game.ui.screens.builder.offer_tile import Offer, offer_tile
+from game.ui.screens.builder.page_context import PageContext
+from game.ui.toolkit.canvas import CENTRE
+from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.layout import Responsive, Row, Stack, Widget
+from game.ui.toolkit.lists import PAGER_WIDTH, PagedGrid
+from game.ui.toolkit.style import MEDIUM, MUTED
+from game.ui.toolkit.text import Text
 from rules.aegis.book import Book
 from rules.aegis.progression.creation import prerequisites, unmet
 from rules.aegis.schema.tables import Talent
 
-TAKEN = "Taken"
+TAKEN_GROUP = "Taken"
+SMALLEST_TILE = 350, 100
 
 
-def variants(book: Book, name: str) -> list[str]:
-    """Such as each location of a Chronic Injury."""
-    return [each for each in book.talents if each.startswith(f"{name}: ")]
+def variants(book: Book, talent: str) -> list[str]:
+    """Return the names of a talent's variants, such as each location of a Chronic Injury."""
+    return [each for each in book.talents if each.startswith(f"{talent}: ")]
 
 
-def paint(canvas: Canvas, area: FRect, draft: SheetDraft, place: BuilderPosition) -> None:
-    book, groups = draft.book, _groups(draft.book)
-    groups[TAKEN] = [book.talents[name] for name in draft.sheet.talents]
-    chosen = place.group or next(iter(groups))
-    tabs = {name: (f"{TAKEN} · {len(each)}" if name == TAKEN else name, "") for name, each in groups.items()}
-    widgets.choices(canvas, "group", "", tabs, chosen, (area.x, area.y, area.width - PAGER - 16, BAR))
-    below = FRect(area.x, area.y + BAR, area.width, area.height - BAR)
-    pager = area.right - PAGER, area.y, PAGER, BAR
-    for talent, box in grid(canvas, groups[chosen], place.page, below, (350, 100), pager):
-        tile(canvas, draft, _offer(draft, talent), box)
-    if not groups[chosen]:
-        canvas.text("No talents or traits yet.", *below.center, 22, SECONDARY, align=CENTRE)
+def talents_page(context: PageContext) -> Widget:
+    book, position = context.draft.book, context.position
+    groups = _group_talents(book)
+    options = [Option(name, name) for name in groups]
+    groups[TAKEN_GROUP] = [book.talents[name] for name in context.draft.sheet.talents]
+    options.append(Option(TAKEN_GROUP, f"{TAKEN_GROUP} · {len(groups[TAKEN_GROUP])}"))
+    chosen = position.group or options[0].value
+
+    def grid(width: float, height: float) -> Widget:
+        # The pager's room is always kept, so that the buttons don't move from one group to the next.
+        buttons = Choices(options, chosen, context.show_group, "group", width=width - PAGER_WIDTH - MEDIUM)
+        tile = partial(_talent_tile, context)
+        return PagedGrid(
+            groups[chosen], tile, SMALLEST_TILE, position.page, context.show_page, header=Row([buttons])
+        )
+
+    empty = None if groups[chosen] else Text("No talents or traits yet.", MUTED, size=22, align=CENTRE)
+    return Stack([Responsive(grid), empty])
 
 
-def _groups(book: Book) -> dict[str, list[Talent]]:
+def _group_talents(book: Book) -> dict[str, list[Talent]]:
+    """Return the talents by group, leaving out the variants. A talent's tier follows from its price."""
     prices = sorted({each.xp for each in book.talents.values() if each.xp >= 0 and not each.trait})
     groups: dict[str, list[Talent]] = {}
     for name, talent in book.talents.items():
-        family, variant, _ = name.partition(": ")
+        family, is_variant, _ = name.partition(": ")
         if talent.xp < 0:
             group = "Negative traits" if talent.trait else "Negative talents"
         else:
             group = "Traits" if talent.trait else f"Tier {prices.index(talent.xp) + 1}"
-        if not (variant and family in book.talents):
+        if not (is_variant and family in book.talents):
             groups.setdefault(group, []).append(talent)
     return groups
 
 
-def _offer(draft: SheetDraft, talent: Talent) -> Offer:
-    book, kinds = draft.book, variants(draft.book, talent.name)
-    held = next((each for each in (talent.name, *kinds) if each in draft.sheet.talents), None)
-    name, needs = held or talent.name, " and ".join(prerequisites(talent))
-    text, asks = talent_text(book, name), bool(kinds) and not held
-    verb = "Needs" if unmet(draft.who.character, talent) else "Has"
-    note = "Press to choose where" if asks else f"{verb} {needs}" * bool(needs)
-    return Offer(
-        f"{'choose' if asks else 'talent'}:{name}",
-        name,
-        f"{talent.xp} XP" if talent.xp >= 0 else f"{-talent.xp} XP back",
-        text,
-        bool(held),
-        note,
-        (name, text, *filter(None, [f"Needs {needs}." * bool(needs)])),
-        "Story only" * talent.story,
-        tried=f"talent:{name}",
+def _talent_tile(context: PageContext, talent: Talent) -> Widget:
+    draft, its_variants = context.draft, variants(context.draft.book, talent.name)
+    taken = next((each for each in (talent.name, *its_variants) if each in draft.sheet.talents), None)
+    name = taken or talent.name
+    text = talent_text(draft.book, name)
+    price = f"{talent.xp} XP" if talent.xp >= 0 else f"{-talent.xp} XP back"
+    offer = Offer(
+        f"talent:{name}", ToggleTalent(name), name, text, bool(taken), price, story_only=talent.story
     )
+    if needs := " and ".join(prerequisites(talent)):
+        verb = "Needs" if unmet(draft.combatant.character, talent) else "Has"
+        offer = offer._replace(note=f"{verb} {needs}", tip=(name, text, f"Needs {needs}."))
+    if its_variants and not taken:
+        choose = partial(context.on_choose_variant, name)
+        offer = offer._replace(id=f"choose:{name}", note="Press to choose where", on_press=choose)
+    return offer_tile(context, offer)

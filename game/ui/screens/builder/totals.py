@@ -1,87 +1,115 @@
-"""The totals across the top of the builder."""
+"""The totals across the top of the builder show what has been spent, and the limits."""
 
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, RULE, SECONDARY, SIDE_COLOURS, TEXT, Typeface
-from game.ui.screens.builder.draft import SheetDraft
-from game.ui.toolkit.canvas import Canvas, capitals
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.aegis.character_editing.draft import SheetDraft
+from game.render.theme import ALLY, CHOICE, ENEMY, INK, RULE, SIDE_COLOURS, TEXT
+from game.ui.toolkit.buttons import Tooltip
+from game.ui.toolkit.canvas import CENTRE, Canvas
+from game.ui.toolkit.layout import Column, Row, Widget
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.pictures import Divider, Drawing
+from game.ui.toolkit.style import BUTTON, LABEL, MEDIUM, MUTED, NAME, TITLE
+from game.ui.toolkit.text import Text
 from rules.aegis.machines.assembly import MAX_WEAPONS
 from rules.aegis.progression.creation import talents_of
 
-HEIGHT, INSET, TOTAL = 104, 20, 230
-PARTS = {"Attributes": ALLY, "Skills": SIDE_COLOURS[2], "Talents": SIDE_COLOURS[3], "Gear": "#FFB347"}
+TOTALS_HEIGHT = 104
+HEADLINE_WIDTH = 222
+VALUE = NAME._replace(capitals=False)
 
 
-def paint_ledger(scale: float, width: float, draft: SheetDraft) -> Canvas:
-    canvas = Canvas(scale, width, HEIGHT)
-    canvas.plate(accent=CHOICE)
-    (_frame if draft.sheet.platform else _character)(canvas, draft)
-    return canvas
+def totals_panel(draft: SheetDraft) -> Widget:
+    contents = _frame_totals(draft) if draft.sheet.platform else _character_totals(draft)
+    return Panel(contents, (20, 0), accent=CHOICE)
 
 
-def _character(canvas: Canvas, draft: SheetDraft) -> None:
-    book, bill, caps = draft.book, draft.bill, draft.book.career.creation
-    left = caps.budget - bill.xp
-    _total(canvas, abs(left), "XP left" if left >= 0 else "XP over", f"{bill.xp} of {caps.budget}", left < 0)
-    x, room = INSET + TOTAL, canvas.width - 2 * INSET - TOTAL
-    whole, across = max(1, caps.budget + bill.returned, bill.xp + bill.returned), room / 6.6
-    canvas.fill((x, 76, room, 14), INK, 2)
-    canvas.fill((x, 76, room, 14), RULE, 2, 1)
-    end = float(x)
-    for index, ((name, colour), xp) in enumerate(zip(PARTS.items(), bill, strict=False)):
-        canvas.fill((x + across * index, 22, 4, 42), colour)
-        _entry(
-            canvas, x + across * index + 12, across - 20, name, str(xp), f"The XP spent on {name.lower()}."
-        )
-        canvas.fill((end, 76, room * xp / whole - 2, 14), colour, 2)
-        end += room * xp / whole
-    back = -sum(min(0, each.xp) for each in talents_of(book, draft.sheet))
-    tip = f"Negative talents and traits give XP back to spend, up to {caps.most_returned} in all."
-    figure = f"{back} of {caps.most_returned}"
-    _entry(
-        canvas, x + across * 4, across * 1.25, "Back from negatives", figure, tip, back > caps.most_returned
+def _character_totals(draft: SheetDraft) -> Widget:
+    bill, budget = draft.bill, draft.book.career.creation.budget
+    over = bill.xp > budget
+    headline = _headline(
+        abs(budget - bill.xp), "XP over" if over else "XP left", f"{bill.xp} of {budget}", over
     )
-    experts = sum(rank > caps.expert_above for rank in draft.sheet.skills.values())
-    tip = (
+    spending = [
+        ("Attributes", bill.attributes, ALLY),
+        ("Skills", bill.skills, SIDE_COLOURS[2]),
+        ("Talents", bill.talents, SIDE_COLOURS[3]),
+        ("Gear", bill.gear, "#FFB347"),
+    ]
+    entries = [
+        _entry(name, str(xp), f"The XP spent on {name.lower()}.", Divider(colour, width=4))
+        for name, xp, colour in spending
+    ]
+    whole = max(1, budget + bill.returned, bill.xp + bill.returned)
+    bar = Drawing(partial(_draw_bar, [(xp / whole, colour) for _, xp, colour in spending]), height=14)
+    figures = Row([*entries, _returned_xp(draft), _expert_skills(draft)])
+    return Row([headline, Column([figures, bar], justify=CENTRE, grow=1)])
+
+
+def _returned_xp(draft: SheetDraft) -> Widget:
+    limit = draft.book.career.creation.most_returned
+    returned = -sum(min(0, each.xp) for each in talents_of(draft.book, draft.sheet))
+    meaning = f"Negative talents and traits give XP back to spend, up to {limit} in all."
+    return _entry("Back from negatives", f"{returned} of {limit}", meaning, alarm=returned > limit, grow=1.4)
+
+
+def _expert_skills(draft: SheetDraft) -> Widget:
+    caps = draft.book.career.creation
+    count = sum(rank > caps.expert_above for rank in draft.sheet.skills.values())
+    meaning = (
         f"A new character has at most {caps.most_expert} skills above rank {caps.expert_above}, "
         f"and none above rank {caps.max_rank}. Each specialty counts as a skill."
     )
-    label, figure = f"Skills above rank {caps.expert_above}", f"{experts} of {caps.most_expert}"
-    _entry(canvas, x + across * 5.35, across * 1.25, label, figure, tip, experts > caps.most_expert)
+    label, value = f"Skills above rank {caps.expert_above}", f"{count} of {caps.most_expert}"
+    return _entry(label, value, meaning, alarm=count > caps.most_expert, grow=1.3)
 
 
-def _frame(canvas: Canvas, draft: SheetDraft) -> None:
+def _frame_totals(draft: SheetDraft) -> Widget:
     book, sheet = draft.book, draft.sheet
     tier, most = book.platforms[sheet.platform or ""], book.machinery.frames.most_quirks
     quirks, weapons = len(set(sheet.quirks)), len(set(sheet.gear))
-    _total(canvas, draft.points, "Points", "with a pilot", False)
+    entry = partial(_entry, stripe=Divider(width=2))
     entries = [
-        ("Tier", tier.name, "It sets the range of each figure.", False),
-        ("Size", f"{tier.size} m", "How wide a way it needs.", False),
-        ("Weapons", f"{weapons} of {MAX_WEAPONS}", "Its fists don't count.", weapons > MAX_WEAPONS),
-        ("Quirks", f"{quirks} of {most}", f"A Frame has 1 to {most}.", not 1 <= quirks <= most),
+        entry("Tier", tier.name, "It sets the range of each figure."),
+        entry("Size", f"{tier.size} m", "How wide a way it needs."),
+        entry(
+            "Weapons", f"{weapons} of {MAX_WEAPONS}", "Its fists don't count.", alarm=weapons > MAX_WEAPONS
+        ),
+        entry("Quirks", f"{quirks} of {most}", f"A Frame has 1 to {most}.", alarm=not 1 <= quirks <= most),
     ]
-    across = (canvas.width - 2 * INSET - TOTAL - 40) / len(entries)
-    for index, entry in enumerate(entries):
-        canvas.fill((INSET + TOTAL + 40 + across * index, 32, 2, 42), RULE)
-        _entry(canvas, INSET + TOTAL + 54 + across * index, across - 24, *entry, drop=10)
+    return Row(
+        [_headline(draft.points, "Points", "with a pilot"), Row(entries, grow=1)], gap=48, align=CENTRE
+    )
 
 
-def _total(canvas: Canvas, figure: int, label: str, note: str, alarm: bool) -> None:
+def _headline(value: int, label: str, note: str, alarm: bool = False) -> Widget:
     colour = ENEMY if alarm else CHOICE
-    end = canvas.text(str(figure), INSET, 78, 68, colour, Typeface.DISPLAY, room=116)
-    canvas.text(capitals(label), end + 12, 52, 24, colour, Typeface.DISPLAY, tracking=1)
-    canvas.text(note, end + 12, 77, 18, SECONDARY, room=INSET + TOTAL - end - 20)
+    words = Column([Text(label, BUTTON, colour, size=24), Text(note, MUTED)], gap=0, justify=CENTRE, grow=1)
+    return Row([Text(str(value), TITLE, colour, size=68, max_width=116), words], MEDIUM, width=HEADLINE_WIDTH)
 
 
 def _entry(
-    canvas: Canvas,
-    x: float,
-    room: float,
     label: str,
-    figure: str,
-    tip: str,
+    value: str,
+    meaning: str,
+    stripe: Widget | None = None,
+    *,
     alarm: bool = False,
-    drop: int = 0,
-) -> None:
-    canvas.label(label, x, 34 + drop, room=room)
-    canvas.text(figure, x, 63 + drop, 28, ENEMY if alarm else TEXT, Typeface.DISPLAY, room=room)
-    canvas.hotspot(f"total:{label}", (x - 4, 18 + drop, room, 50), tip=(label, tip), pressable=False)
+    grow: float = 1,
+) -> Widget:
+    words = Column([Text(label, LABEL), Text(value, VALUE, ENEMY if alarm else TEXT)], gap=0, grow=1)
+    return Tooltip(Row([stripe, words]), (label, meaning), f"total:{label}", grow=grow)
+
+
+def _draw_bar(shares: Sequence[tuple[float, str]], canvas: Canvas, box: FRect) -> None:
+    """Draw each share of the budget in its own colour, end to end."""
+    track = box.x, box.y, box.width, box.height
+    canvas.fill(track, INK, radius=2)
+    canvas.fill(track, RULE, radius=2, outline=1)
+    x = box.x
+    for share, colour in shares:
+        canvas.fill((x, box.y, box.width * share - 2, box.height), colour, radius=2)
+        x += box.width * share

@@ -1,155 +1,132 @@
-"""The unit as it would take the field, beside the pages that change it."""
+"""The builder's side panel shows the unit as it would take the field."""
 
 import math
+from collections.abc import Sequence
+from functools import partial
 
-import pygame
+from pygame import FRect
 
-from game.render import svg_art
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, PADDING, RULE, SECONDARY, TEXT, WHITE, Typeface, shade
+from game.aegis.character_editing.draft import SheetDraft
+from game.render.theme import ALLY, CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, WHITE, shade
 from game.text.glossary import explain
-from game.ui.hud.tooltip_areas import gloss
 from game.ui.hud.unit_card import DOLL
-from game.ui.screens.builder.draft import SheetDraft
-from game.ui.screens.builder.parts import miniature
-from game.ui.screens.skirmish.unit_cards import miniature_of
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import CENTRE, RIGHT, Box, Canvas, capitals
-from game.ui.toolkit.input.keys import SAVE
+from game.ui.screens.builder.miniature_art import draw_miniature_at_dusk
+from game.ui.shared.unit_cards import miniature_of
+from game.ui.toolkit.buttons import Tooltip
+from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas, Tip
+from game.ui.toolkit.layout import Column, Grid, Row, Widget
+from game.ui.toolkit.panels import Panel, Tint
+from game.ui.toolkit.pictures import Divider, Drawing
+from game.ui.toolkit.style import LABEL, MEDIUM, MUTED, NOTE, STRONG, SUBHEADING, TIGHT, TITLE
+from game.ui.toolkit.text import Text
 from rules.aegis.actions.movement import max_sprint_charges
 from rules.aegis.terms import Attribute, Location
 from rules.aegis.units.encumbrance import counted_kg, limit, load
 
-WIDTH = 400
-INNER = WIDTH - 2 * PADDING
-BELOW_STAGE = 552
-PLACES = (
-    (Location.HEAD, Location.TORSO),
-    (Location.RIGHT_ARM, Location.LEFT_ARM),
-    (Location.RIGHT_LEG, Location.LEFT_LEG),
-)
-DUSK = """<svg width="{w}" height="{h}"><defs>
-<linearGradient id="sky" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="0" y2="{far}">
-<stop offset="0" stop-color="#232334"/><stop offset="0.5" stop-color="#7A4458"/>
-<stop offset="1" stop-color="#E98B5A"/></linearGradient></defs>
-<rect width="{w}" height="{h}" fill="url(#sky)"/>
-<circle cx="{sun}" cy="{low}" r="{radius}" fill="#FFE7B8"/>
-<path d="M0,{far}l40,-8 50,5 45,-12 60,9 70,-6 50,10 {w},-14V{h}H0Z" fill="#693A5C"/>
-<path d="M0,{near}l60,-7 80,4 70,-5 90,6 {w},-8V{h}H0Z" fill="#241A28"/></svg>"""
+SUMMARY_WIDTH = 400
+LOCATIONS_AT_LEFT = Location.HEAD, Location.RIGHT_ARM, Location.RIGHT_LEG
+LOCATIONS_AT_RIGHT = Location.TORSO, Location.LEFT_ARM, Location.LEFT_LEG
+LOCATION_WIDTH = 136
+LOAD_HEIGHT = 84
+BAR_HEIGHT, MARK_OVERHANG, MARK_LABEL_WIDTH = 16, 4, 56
 
 
-def paint_summary(scale: float, height: float, draft: SheetDraft, unsaved: bool, can_undo: bool) -> Canvas:
-    canvas, sheet = Canvas(scale, WIDTH, height, draft.book), draft.sheet
-    canvas.plate(accent=ALLY)
-    y = height - BELOW_STAGE
-    stage(canvas, miniature_of(sheet), (PADDING, PADDING + 2, INNER, y - PADDING - 2))
-    canvas.text(capitals(sheet.name), PADDING, y + 40, 36, TEXT, Typeface.DISPLAY, room=INNER)
-    shown = draft.book.platforms[sheet.platform].ranges if sheet.platform else Attribute
-    line = " · ".join(f"{each} {draft.who[each]}" for each in shown)
-    canvas.text(line, PADDING, y + 66, 17, SECONDARY, room=INNER)
-    _derived(canvas, draft, y + 80)
-    _body(canvas, draft, y + 164)
-    (_fittings if sheet.platform else _load)(canvas, draft, y + 322)
-    y = height - PADDING - 110
-    canvas.button("save", "Save changes" if unsaved else "Saved", (PADDING, y, INNER, 56), SAVE, unsaved)
-    third = (INNER + 6) / 3
-    tip = "Undo", "Takes back the last change."
-    widgets.tab(
-        canvas, "undo", "Undo", (PADDING, y + 64, third - 22, 46), False, tip, (pygame.K_z,), can_undo
-    )
-    tip = "Print", "Writes a record sheet as a PDF, to play from at a table."
-    widgets.tab(
-        canvas, "print", "Print", (PADDING + third - 16, y + 64, third - 22, 46), False, tip, (pygame.K_p,)
-    )
-    canvas.button("back", "Back", (PADDING + 2 * third - 32, y + 64, third + 26, 46), pygame.K_ESCAPE)
-    return canvas
-
-
-def stage(canvas: Canvas, name: str, box: Box) -> None:
-    """A miniature against the dusk."""
-    x, y, width, height = box
-    radius = min(width, height) * 0.3
-    sky = DUSK.format(
-        w=width,
-        h=height,
-        sun=width * 0.62,
-        low=height * 0.5,
-        radius=radius,
-        far=height * 0.74,
-        near=height * 0.82,
-    )
-    canvas.picture(svg_art.svg(sky, (width * canvas.scale, height * canvas.scale)), x, y)
-    miniature(canvas, name, x + width / 2, y + height * 0.88, width, height * 0.74)
-
-
-def _derived(canvas: Canvas, draft: SheetDraft, y: float) -> None:
-    book, who = draft.book, draft.who
-    figures = [
-        ("AP", who.turn.ap, explain("AP", book)),
-        ("Sprint", max_sprint_charges(book, who), explain("Sprint", book)),
-        ("Points", draft.points, ("Points", "Its cost in a skirmish, from its firepower and its toughness.")),
+def unit_summary(draft: SheetDraft) -> Widget:
+    sheet = draft.sheet
+    attributes = draft.book.platforms[sheet.platform].ranges if sheet.platform else Attribute
+    values = " · ".join(f"{each} {draft.combatant[each]}" for each in attributes)
+    parts = [
+        Drawing(partial(draw_miniature_at_dusk, miniature_of(sheet)), grow=1),
+        Column([Text(sheet.name, TITLE, size=36), Text(values, MUTED, size=17)], gap=0),
+        _derived_figures(draft),
+        _body(draft),
+        Divider(),
+        _quirks(draft) if sheet.platform else _load(draft),
     ]
-    across = (INNER + 6) / len(figures)
-    for index, (label, figure, tip) in enumerate(figures):
-        box = PADDING + across * index, y, across - 6, 68
-        canvas.plate(box, fill=INK, cut=6)
-        canvas.text(str(figure), box[0] + box[2] / 2, y + 38, 36, TEXT, Typeface.DISPLAY, CENTRE)
-        canvas.label(label, box[0] + box[2] / 2, y + 59, align=CENTRE)
-        canvas.hotspot(f"derived:{label}", box, tip=tip, pressable=False)
+    return Column(parts, gap=10, grow=1)
 
 
-def _body(canvas: Canvas, draft: SheetDraft, top: float) -> None:
-    """Armour shows on the doll."""
-    width = 136
-    for row, pair in enumerate(PLACES):
-        for x, location in zip((PADDING, WIDTH - PADDING - width), pair, strict=True):
-            part, y = draft.who.body[location], top + 12 + 48 * row
-            corners = [(WIDTH / 2 + dx, top + dy) for dx, dy in DOLL[location]]
-            canvas.polygon(
-                corners, shade(ALLY, INK, 0.45) if part.dr else INK, ALLY if part.dr else SECONDARY, 1.5
-            )
-            canvas.label(location.label, x, y, TEXT, room=width - 46)
-            canvas.text(
-                f"DR {part.dr}", x + width, y, 16, ALLY if part.dr else SECONDARY, Typeface.STRONG, RIGHT
-            )
-            for left, across, pool, paint in (
-                (x, 84, part.full[0], ALLY),
-                (x + 88, 48, part.full[1], SECONDARY),
-            ):
-                canvas.fill((left, y + 6, across, 20), shade(paint, INK, 0.55))
-                canvas.fill((left, y + 24, across, 2), paint)
-                canvas.text(str(pool), left + 6, y + 21, 16, WHITE, Typeface.STRONG)
-            tip = location.label, explain("Pools", draft.book)[1], explain("DR", draft.book)[1]
-            canvas.hotspot(f"part:{location}", (x, y - 14, width, 42), tip=tip, pressable=False)
+def _derived_figures(draft: SheetDraft) -> Widget:
+    def tile(label: str, value: int, tip: Tip) -> Widget:
+        lines = [Text(str(value), TITLE, size=36, align=CENTRE), Text(label, LABEL, align=CENTRE)]
+        return Tooltip(Panel(Column(lines, gap=0), TIGHT, fill=INK, cut=6), tip, f"derived:{label}", grow=1)
+
+    book, combatant = draft.book, draft.combatant
+    points_tip = "Points", "Its cost in a skirmish, from its firepower and its toughness."
+    tiles = [
+        tile("AP", combatant.turn.ap, explain("AP", book)),
+        tile("Sprint", max_sprint_charges(book, combatant), explain("Sprint", book)),
+        tile("Points", draft.points, points_tip),
+    ]
+    return Row(tiles, gap=6)
 
 
-def _load(canvas: Canvas, draft: SheetDraft, y: float) -> None:
-    book, who = draft.book, draft.who
-    kg, burden = counted_kg(who.loadout), load(book, who)
-    marks = [limit(who, each) for each in book.core.loads if math.isfinite(each.kg)]
-    light, whole = burden is book.core.loads[0], max(1, kg, *marks)
-    colour = ALLY if light else CHOICE if burden.sprint_charges else ENEMY
-    canvas.rule(PADDING, y - 6, INNER)
-    canvas.label(f"Load: {burden.name}", PADDING, y + 22, TEXT if light else colour, room=INNER - 100)
-    canvas.text(f"{kg:g} kg", WIDTH - PADDING, y + 23, 22, colour, Typeface.HEADING, RIGHT)
-    canvas.fill((PADDING, y + 34, INNER, 16), INK)
-    canvas.fill((PADDING, y + 34, INNER * kg / whole, 16), colour)
-    written = -math.inf
-    for mark in marks:
-        x = PADDING + INNER * mark / whole
-        canvas.fill((x - 2, y + 30, 2, 24), TEXT)
-        if x - max(written, PADDING - 12) > 56:
-            canvas.text(f"{mark:g} kg", written := x, y + 72, 16, SECONDARY, align=RIGHT)
+def _body(draft: SheetDraft) -> Widget:
+    left, right = (
+        Column([_location(draft, each) for each in locations], gap=6, width=LOCATION_WIDTH)
+        for locations in (LOCATIONS_AT_LEFT, LOCATIONS_AT_RIGHT)
+    )
+    return Row([left, Drawing(partial(_draw_doll, draft), grow=1), right])
+
+
+def _location(draft: SheetDraft, location: Location) -> Widget:
+    part = draft.combatant.body[location]
+    dr = Text(f"DR {part.dr}", STRONG, ALLY if part.dr else SECONDARY, size=16)
+    name = Row([Text(location.label, LABEL, TEXT, grow=1), dr], gap=TIGHT)
+    pools = Row([_pool(part.full[0], ALLY, grow=7), _pool(part.full[1], SECONDARY, grow=4)], gap=TIGHT)
+    tip = location.label, explain("Pools", draft.book)[1], explain("DR", draft.book)[1]
+    return Tooltip(Column([name, pools], gap=0), tip, f"part:{location}")
+
+
+def _pool(hp: int, colour: str, grow: float) -> Widget:
+    number = Text(str(hp), STRONG, WHITE, size=16, height=19)
+    patch = Tint(number, padding=(6, 0), fill=shade(colour, INK, 0.55), radius=0)
+    return Column([patch, Divider(colour, height=2)], gap=0, grow=grow)
+
+
+def _draw_doll(draft: SheetDraft, canvas: Canvas, box: FRect) -> None:
+    """Draw the body, with its armoured parts lit."""
+    for location in (*LOCATIONS_AT_LEFT, *LOCATIONS_AT_RIGHT):
+        fill, edge = (shade(ALLY, INK, 0.45), ALLY) if draft.combatant.body[location].dr else (INK, SECONDARY)
+        canvas.polygon([(box.centerx + x, box.y + TIGHT + y) for x, y in DOLL[location]], fill, edge, 1.5)
+
+
+def _load(draft: SheetDraft) -> Widget:
+    book, combatant = draft.book, draft.combatant
+    kg, level = counted_kg(combatant.loadout), load(book, combatant)
+    limits = [limit(combatant, each) for each in book.core.loads if math.isfinite(each.kg)]
+    is_light = level is book.core.loads[0]
+    colour = ALLY if is_light else CHOICE if level.sprint_charges else ENEMY
+    name = Text(f"Load: {level.name}", LABEL, TEXT if is_light else colour, grow=1)
+    bar = Drawing(partial(_draw_load_bar, kg, limits, colour), grow=1)
+    contents = Column([Row([name, Text(f"{kg:g} kg", SUBHEADING, colour)]), bar], gap=6)
     heavier = [f"{each.name}: {explain(each.name, book)[1]}" for each in book.core.loads[1:]]
     tip = "Load", "All that is carried, less what a pack or a powered suit takes off.", *heavier
-    canvas.hotspot("load", (PADDING, y, INNER, 78), tip=tip, pressable=False)
+    return Tooltip(contents, tip, "load", height=LOAD_HEIGHT)
 
 
-def _fittings(canvas: Canvas, draft: SheetDraft, y: float) -> None:
-    canvas.rule(PADDING, y - 6, INNER)
-    for index, quirk in enumerate(draft.who.character.quirks[:4]):
-        box = PADDING + (INNER + 6) / 2 * (index % 2), y + 8 + 36 * (index // 2), (INNER - 6) / 2, 30
-        canvas.fill(box, RULE, 3)
-        canvas.text(
-            quirk.label, box[0] + box[2] / 2, box[1] + 21, 17, TEXT, Typeface.STRONG, CENTRE, room=box[2] - 12
+def _draw_load_bar(kg: float, limits: Sequence[float], colour: str, canvas: Canvas, box: FRect) -> None:
+    """Draw the weight as a bar with a mark at each limit, and label the marks that have room."""
+    whole = max(1, kg, *limits)
+    canvas.fill((box.x, box.y, box.width, BAR_HEIGHT), INK)
+    canvas.fill((box.x, box.y, box.width * kg / whole, BAR_HEIGHT), colour)
+    labelled_to = box.x - MEDIUM
+    for limit_kg in limits:
+        x = box.x + box.width * limit_kg / whole
+        canvas.fill((x - 2, box.y - MARK_OVERHANG, 2, BAR_HEIGHT + 2 * MARK_OVERHANG), TEXT)
+        if x - labelled_to > MARK_LABEL_WIDTH:
+            under_bar = FRect(labelled_to, box.y + BAR_HEIGHT, x - labelled_to, box.height - BAR_HEIGHT)
+            Text(f"{limit_kg:g} kg", NOTE, align=RIGHT).draw(canvas, under_bar)
+            labelled_to = x
+
+
+def _quirks(draft: SheetDraft) -> Widget:
+    labels = [
+        Tooltip(
+            Tint(Text(quirk.label, STRONG, size=17, align=CENTRE), padding=(6, 0), fill=RULE),
+            explain(quirk.label, draft.book),
+            f"term:{quirk.label}",
         )
-        gloss(canvas, quirk.label, box)
+        for quirk in draft.combatant.character.quirks[:4]
+    ]
+    return Grid(labels, 2, gap=6, rows=2, height=70)

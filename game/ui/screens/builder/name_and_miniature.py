@@ -1,0 +1,40 @@
+"""The first page of a character or a Frame begins with its name and its miniature."""
+
+from functools import partial
+
+from game.aegis.character_editing.edits import SetMiniature
+from game.render.theme import ALLY, INK, RULE, shade
+from game.ui.screens.builder.miniature_art import draw_miniature
+from game.ui.screens.builder.page_context import PageContext
+from game.ui.shared.unit_cards import miniature_of
+from game.ui.toolkit.buttons import Pressable
+from game.ui.toolkit.canvas import CENTRE
+from game.ui.toolkit.layout import Column, Row, Widget
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.pictures import Drawing
+from game.ui.toolkit.style import LARGE, MEDIUM, NOTE, RAISED_FILL, SUBHEADING, TIGHT, WIDE
+from game.ui.toolkit.text import Heading, Text
+
+NAME_WIDTH = 330
+CHOSEN_FILL = shade(ALLY, INK, 0.65)
+
+
+def name_and_miniature(context: PageContext) -> Widget:
+    book, sheet = context.draft.book, context.draft.sheet
+    words = Column([Text(sheet.name, SUBHEADING, size=30), Text("Press to rename", NOTE)], 0, justify=CENTRE)
+    name = Pressable(Panel(words, (LARGE, 0), fill=INK, cut=8), context.on_rename, id="rename", grow=1)
+    miniatures = dict.fromkeys(miniature_of(each) for each in book.units.values() if each.kind == sheet.kind)
+    buttons = Row([_miniature_button(context, each) for each in miniatures], gap=TIGHT, grow=1)
+    columns = [
+        Column([Heading("Name"), name], gap=MEDIUM, width=NAME_WIDTH),
+        Column([Heading("Miniature", "It changes only the look"), buttons], gap=MEDIUM, grow=1),
+    ]
+    return Row(columns, gap=WIDE, grow=1)
+
+
+def _miniature_button(context: PageContext, miniature: str) -> Widget:
+    chosen = miniature == miniature_of(context.draft.sheet)
+    fill, edge = (CHOSEN_FILL, ALLY) if chosen else (RAISED_FILL, RULE)
+    picture = Panel(Drawing(partial(draw_miniature, miniature)), 0, fill=fill, edge=edge, cut=6)
+    choose = partial(context.on_edit, SetMiniature(miniature))
+    return Pressable(picture, choose, id=f"miniature:{miniature}", grow=1)
