@@ -17,7 +17,7 @@ class EditableFile(NamedTuple):
 
 
 class OtherUnitFile(NamedTuple):
-    """It holds a valid unit of a kind that the builder doesn't edit."""
+    """This file holds a valid unit of a kind that the builder doesn't edit."""
 
     path: Path
     name: str

@@ -31,7 +31,7 @@ class BuilderPosition(NamedTuple):
 
 @dataclass(frozen=True)
 class PageContext:
-    """It holds what a page shows, and the screen's handlers."""
+    """A context holds what a page shows, and the screen's handlers."""
 
     draft: SheetDraft
     position: BuilderPosition

@@ -17,6 +17,7 @@ from game.ui.toolkit.text import Heading, Text
 from rules.aegis.book import Book
 from rules.aegis.progression.creation import rank_xp
 from rules.aegis.units.character import covers
+from rules.caches import bounded_cache
 
 COLUMNS, ROWS = 4, 19
 TALLEST_ROW, BUTTON_WIDTH = 33, 28
@@ -80,13 +81,19 @@ def _skill_tip(draft: SheetDraft, skill: str, rank: int) -> Tip:
     book, attribute = draft.book, draft.book.family(skill).attribute
     if rank:
         value = draft.combatant[attribute]
-        tip = [skill, f"Rank {rank} and {attribute} {value} add {rank + value} to the dice."]
+        roll = f"Rank {rank} and {attribute} {value} add {rank + value} to the dice."
     else:
-        tip = [skill, f"Untrained: {attribute} alone, and {book.core.checks.untrained:+} TN."]
+        roll = f"Untrained: {attribute} alone, and {book.core.checks.untrained:+} TN."
+    return skill, roll, *_describe_uses(book, skill)
+
+
+@bounded_cache(128)
+def _describe_uses(book: Book, skill: str) -> tuple[str, ...]:
+    uses = []
     if weapons := dict.fromkeys(each.name for each in book.weapons.values() if each.skill == skill):
-        tip.append(f"Used with {series(weapons)}.")
+        uses.append(f"Used with {series(weapons)}.")
     if talents := [
         name for name, each in book.talents.items() if each.skill and covers(each.skill[0], skill)
     ]:
-        tip.append(f"Leads to {series(talents)}.")
-    return tuple(tip)
+        uses.append(f"Leads to {series(talents)}.")
+    return tuple(uses)

@@ -23,7 +23,7 @@ SIGN_LENGTH, SIGN_THICKNESS = 12, 2
 
 @dataclass(frozen=True)
 class SteppedFigure:
-    """It makes the controls of one figure. The − and + keys work while any of them is hovered."""
+    """This makes the controls of one figure. The − and + keys work while any of them is hovered."""
 
     context: PageContext
     id: str
@@ -74,7 +74,7 @@ def _draw_step_button(step: int, enabled: bool, canvas: Canvas, box: FRect) -> N
 
 @dataclass(eq=False)
 class Pips(Widget):
-    """It lights `value` pips out of `limit`. The first `free` are dimmer, and any over the limit are red."""
+    """Of `limit` pips, `value` are lit. The first `free` are dimmer, and any over the limit are red."""
 
     value: int
     limit: int
