@@ -17,9 +17,10 @@ from game.content.scenarios import load_scenario
 from game.engine.match_config import MatchConfig
 from game.match.match import Match
 from game.skirmish import battle_setup, forces
+from game.ui.aegis.unit_card import aegis_card
 from game.ui.game_window import GameWindow
-from game.ui.hud.unit_card import paint_card
 from game.ui.screens.reference.screen import ReferencePopup
+from game.ui.toolkit.layout import render
 from rules.aegis.book import open_book
 from tests.support.examples import DOCS, edit
 from tests.support.player import Player
@@ -157,7 +158,7 @@ def test_the_window_offers_the_house_rules(monkeypatch):
     view = Battle(setup).view(None)
     assert view.book.house_rules == book.house_rules
     card = replace(view.card(min(view.units)), status="Moving")
-    tips = [spot.tip for spot in paint_card(1, card, "#FFFFFF", 0, 0, view.book).hotspots]
+    tips = [spot.tip for spot in render(1, aegis_card(view.book, card, "#FFFFFF")).hotspots]
     assert "17" in str(tips)
 
 

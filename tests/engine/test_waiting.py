@@ -12,7 +12,9 @@ from game.engine.edits import Relocate, Withdraw
 from game.engine.events import Announced
 from game.engine.scenario import Crew, Force, Goal, Objective, Wave
 from game.grid.cells import Area
-from game.ui.hud.objective_panel import paint_objectives
+from game.ui.hud.handlers import HudHandlers
+from game.ui.hud.objective_panel import objective_panel
+from game.ui.toolkit.layout import render
 from rules.aegis.health.body import Life
 from rules.aegis.units.sheet import Sheet
 from tests.support.aegis_battle import AegisBattle, of, setup
@@ -75,7 +77,9 @@ def test_a_side_is_told_who_waits_and_its_enemy_only_if_it_was_warned(warning, h
     assert announced(battle, "blue") == heard
     tips = {}
     for side in ("red", "blue"):
-        panel = paint_objectives(1, battle.view(side), side, {"red": "#FF0000", "blue": "#0000FF"})
+        panel = render(
+            1, objective_panel(battle.view(side), side, {"red": "#FF0000", "blue": "#0000FF"}, HudHandlers())
+        )
         tips[side] = [spot.tip[0] for spot in panel.hotspots if spot.id == "queue"]
     assert tips == {"red": ["Waiting for room: Large"], "blue": ["Waiting for room: Red"] if warning else []}
 

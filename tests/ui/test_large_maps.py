@@ -10,12 +10,14 @@ from pygame import Event, Vector2
 from game.engine.scenario import Controller, Goal, Objective
 from game.grid.cells import Area
 from game.render.theme import ALLY, CHOICE, ENEMY
+from game.ui.aegis import hud
 from game.ui.board.camera_controller import ZOOMS
 from game.ui.board.label_placement import Labels
 from game.ui.board.reach_outlines import Tint, Wash
 from game.ui.board.terrain import chunk_renderer
 from game.ui.board.unit_tokens import Tokens
-from game.ui.hud import hud
+from game.ui.toolkit.layout import Spacer
+from game.ui.toolkit.panels import Panel
 from tests.support.units import sheet
 
 QUICK = sheet("Assault Rifle", AGI=5, AWR=30)
@@ -143,12 +145,10 @@ def test_the_minimap_remembers_where_an_enemy_was(seat):
 @pytest.mark.parametrize("size", [(1280, 720), (1440, 900), FULL_HD, (2560, 1080), (3840, 2160)])
 @pytest.mark.parametrize("shape", [(110, 110), (20, 120)])
 def test_the_minimap_keeps_clear_of_long_objectives_and_a_tall_card(seat, monkeypatch, size, shape):
-    def tall_card(scale, *_):
-        canvas = hud.Canvas(scale, 440, 470)
-        canvas.plate()
-        return canvas
+    def tall_card(*_):
+        return Panel(Spacer(), width=440, height=470)
 
-    monkeypatch.setattr(hud, "paint_card", tall_card)
+    monkeypatch.setattr(hud, "aegis_card", tall_card)
     many = {"objectives": tuple(Objective(Goal.HOLD, area=Area(x, 9, 1, 1), rounds=3) for x in range(6))}
     player = seat(field(*shape, a=(1, 1), m=(9, 1)), a=QUICK, sides={"blue": many, "red": many}, size=size)
     assert "MAP | HIDE" in player.reads()

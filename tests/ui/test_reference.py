@@ -17,8 +17,9 @@ from game.rulesets import recruit
 from game.text.aegis.reference_contents import articles
 from game.text.glossary import UNKNOWN, explain, terms
 from game.text.reference import Article, search
-from game.ui.hud.tooltip_areas import gloss_each
 from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.layout import render
+from game.ui.toolkit.text import Paragraph
 from rules.aegis.actions.checks import Check
 from rules.aegis.health.conditions import FIXES, THRESHOLDS
 from rules.aegis.options import OPTIONS
@@ -191,8 +192,8 @@ def test_an_unknown_label_gets_a_tooltip_all_the_same(label):
 
 def test_a_condition_that_wraps_is_explained_on_both_lines():
     pygame.font.init()
-    canvas = Canvas(1, 300, 100)
-    gloss_each(canvas, ["Prone", "Broken left leg"], ["Prone · Broken", "left leg"], 10, 20, 16)
+    terms = {term: explain(term) for term in ("Prone", "Broken left leg")}
+    canvas = render(1, Paragraph("Prone · Broken\nleft leg", terms=terms))
     prone, start, rest = canvas.hotspots
     assert [each.tip[0] for each in canvas.hotspots] == ["Prone", "Broken left leg", "Broken left leg"]
     assert prone.box.right < start.box.left

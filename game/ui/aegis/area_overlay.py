@@ -1,6 +1,7 @@
 """What is aimed at the ground, drawn out: blast zones, landing cells, the arc, and who is at risk."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -31,16 +32,24 @@ from rules.aegis.terms import Payload, Zone
 from rules.terms import Pace
 
 AIM, OUTER, PINK = WHITE, "#FFB340", "#FF9DB4"
-LANDING_SCALE = (
-    (0.035, "4%+", PINK, INK),
-    (0.015, "2–3%", "#BE3A94", WHITE),
-    (0.005, "1%", "#7B2D9E", WHITE),
-    (0, "<1%", "#3D2680", WHITE),
+
+
+class LandingShade(NamedTuple):
+    least_chance: float
+    label: str
+    fill: str
+    ink: str
+
+
+LANDING_SHADES = (
+    LandingShade(0.035, "4%+", PINK, INK),
+    LandingShade(0.015, "2–3%", "#BE3A94", WHITE),
+    LandingShade(0.005, "1%", "#7B2D9E", WHITE),
+    LandingShade(0, "<1%", "#3D2680", WHITE),
 )
-"""The least chance of each shade, its label, and its colours."""
 FAINTEST_LANDING = 0.0005
-SLIGHT = 0.005
-"""A risk to a friend below this is marked, but not shouted about."""
+SLIGHT_CHANCE = 0.005
+"""A chance below this gets no number, and raises no warning of friendly fire."""
 
 
 def friendly_fire(plan: BlastPlan) -> Risk | None:
@@ -108,10 +117,10 @@ class Aiming:
     def _risks(self, labels: Labels, camera: Camera, plan: BlastPlan) -> None:
         worst, scale = friendly_fire(plan), self._scale
         for risk in plan.risks:
-            if risk is worst or risk.caught >= SLIGHT:
+            if risk is worst or risk.caught >= SLIGHT_CHANCE:
                 friend = worst is not None and risk.unit.side == plan.thrower.side
                 self._tag(labels, camera, risk.unit.id, percent(risk.caught), ENEMY if friend else CHOICE)
-        if worst and worst.caught >= SLIGHT:
+        if worst and worst.caught >= SLIGHT_CHANCE:
             x, y = self._puppets[worst.unit.id].feet(camera)
             plate = warning_plate(
                 scale, "Friendly fire", f"{worst.unit.name}: {percent(worst.caught)} in blast"
@@ -210,7 +219,7 @@ class Aiming:
                 self._landings.dabs.append(
                     (tile, tile.get_rect(center=spot(terrain, cell) * self._zoom).topleft)
                 )
-        numbered = [spot(terrain, cell) for cell, chance in plan.landings.items() if chance >= SLIGHT]
+        numbered = [spot(terrain, cell) for cell, chance in plan.landings.items() if chance >= SLIGHT_CHANCE]
         if (last := max(numbered, key=end.distance_to, default=end)) != end:
             self._caption(chip(scale, "landing %", PINK), last, 0.5, (last - end).normalize())
         if plan.falls_short:
@@ -264,13 +273,13 @@ def _stripes(period: int) -> Surface:
 
 @lru_cache(128)
 def _landing(zoom: int, chance: float, aimed: bool) -> Surface:
-    _, _, fill, ink = next(shade for shade in LANDING_SCALE if chance >= shade[0])
+    _, _, fill, ink = next(shade for shade in LANDING_SHADES if chance >= shade.least_chance)
     canvas = Canvas(zoom / 26, 26, 26)
-    side = 26 if chance >= 0.005 else 14
+    side = 26 if chance >= SLIGHT_CHANCE else 14
     box = ((26 - side) / 2,) * 2
     canvas.fill((box[0], box[1], side, side), INK, 2)
     canvas.fill((box[0] + 1, box[1] + 1, side - 2, side - 2), AIM if aimed else fill, 1)
-    if chance >= 0.005 and zoom >= 13:
+    if chance >= SLIGHT_CHANCE and zoom >= 13:
         canvas.text(
             str(max(1, round(100 * chance))),
             13,

@@ -1,8 +1,11 @@
-"""The preview panel for what is aimed at the ground."""
+"""These panels preview what is aimed at the ground: a blast, a cone of fire or an impact."""
 
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pygame import FRect
 
 from game.aegis.actions.attack_actions import describe
 from game.aegis.plans.blast_landing import BlastPlan, Delivery
@@ -12,163 +15,175 @@ from game.aegis.view import AegisView
 from game.engine.commands import Command
 from game.engine.display import percent
 from game.match.planner import ClickPreview
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, PADDING, SECONDARY, TEXT, Typeface
-from game.ui.aegis.area_overlay import AIM, LANDING_SCALE, friendly_fire
-from game.ui.aegis.roll_breakdown import working, working_height
-from game.ui.hud.preview_parts import ANSWER, EDGE, INNER, ROW, WIDTH, answer
-from game.ui.hud.tooltip_areas import gloss
-from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas, capitals, leading, wrap
+from game.render.theme import ALLY, CHOICE, ENEMY, INK, SECONDARY, TEXT
+from game.ui.aegis.area_overlay import AIM, LANDING_SHADES, SLIGHT_CHANCE, friendly_fire
+from game.ui.aegis.roll_breakdown import check_sections
+from game.ui.hud.glossary_tips import explained
+from game.ui.hud.parts import FIGURE, LINE, SIDE_INNER
+from game.ui.hud.preview_parts import (
+    Chance,
+    distance_text,
+    large_chances,
+    line,
+    lines,
+    note,
+    preview_panel,
+    title_line,
+)
+from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas
+from game.ui.toolkit.layout import Grid, Spacer, Stack, Widget
+from game.ui.toolkit.panels import Tint
+from game.ui.toolkit.pictures import Drawing
+from game.ui.toolkit.style import BODY, LABEL, LARGE, NOTE, STRONG
+from game.ui.toolkit.text import Paragraph, Text
 from rules.aegis.terms import Direction
 
-MOST_ROWS = 6
-SCATTER = 66
-
-Row = tuple[AegisUnit, str, Sequence[float]]
-"""A unit, what to call it, and its chances."""
+MOST_ROWS = 7
+COLUMN_WIDTH = 56
 
 
-def paint_blast(scale: float, view: AegisView, forecast: ClickPreview, colours: Mapping[str, str]) -> Canvas:
-    plan = forecast.area
+class UnitAtRisk(NamedTuple):
+    unit: AegisUnit
+    chances: Sequence[float]
+    ally: bool = False
+
+
+def blast_preview(view: AegisView, click: ClickPreview, colours: Mapping[str, str]) -> Widget:
+    plan, book = click.area, view.book
     assert isinstance(plan, BlastPlan)
-    check, scatters = plan.check, len(plan.scatters) > 1
-    summary = wrap(scale, describe(view, plan.blast), INNER, 16, 2)
-    notes = [line for note in _notes(plan) for line in wrap(scale, note, INNER, 16, 2)]
-    rows: list[Row] = [
-        (risk.unit, risk.unit.name + " (ally)" * (risk.unit.side == view.side), (risk.core, risk.outer))
-        for risk in plan.risks
+    top = [
+        title_line(plan.name, distance_text(f"{plan.metres:.0f} m")),
+        _summary(describe(view, plan.blast)),
+        large_chances(book, _delivery_chance(plan), _catch_chance(view, plan)),
     ]
-    top = 52 + leading(16) * len(summary)
-    middle = top + ANSWER + (working_height(check) if check else 0)
-    bottom = middle + SCATTER * scatters
-    canvas = Canvas(scale, WIDTH, bottom + _table_height(rows) + leading(16) * len(notes) + 10, view.book)
-    _heading(canvas, plan.name, f"{plan.metres:.0f} m", summary)
-    planted = plan.delivery is Delivery.PLANTED
-    first = (check.chance if check else 1, "To set") if planted else (plan.scatters.get(None, 0), "On target")
-    if plan.kick:
-        first = plan.landings.get(plan.at, 0), "Goes off there"
-    worst = friendly_fire(plan)
-    enemies = [risk.caught for risk in plan.risks if risk.unit.side != view.side and risk.unit.able]
-    second = (
-        (worst.caught, "Ally in blast", ENEMY) if worst else (max(enemies, default=0), "Enemy caught", TEXT)
-    )
-    answer(canvas, top, (*first, CHOICE), second)
-    if check:
-        working(canvas, check, top + ANSWER)
-    if scatters:
-        _scatter(canvas, plan, middle)
-    _table(canvas, bottom, ("Caught in", "Core", "Outer"), rows, colours)
-    canvas.lines(notes, PADDING, bottom + _table_height(rows) + 14, 16, CHOICE)
-    return canvas
+    scatter = explained(book, "Scatter", _scatter(plan)) if len(plan.scatters) > 1 else None
+    risks = [
+        UnitAtRisk(each.unit, (each.core, each.outer), each.unit.side == view.side) for each in plan.risks
+    ]
+    table = _risk_table(view, ("Caught in", "Core", "Outer"), risks, colours)
+    warnings = [_summary(warning, CHOICE) for warning in _warnings(plan)]
+    return preview_panel(top, *check_sections(book, plan.check), scatter, lines([table, *warnings]))
 
 
-def paint_cone(scale: float, view: AegisView, forecast: ClickPreview, colours: Mapping[str, str]) -> Canvas:
-    plan = forecast.area
+def cone_preview(view: AegisView, click: ClickPreview, colours: Mapping[str, str]) -> Widget:
+    plan, book = click.area, view.book
     assert isinstance(plan, ConePlan)
-    cost = view.book.core.ap.pinned
-    summary = wrap(
-        scale, f"Pinned costs {cost} AP and rules out aiming. No pack can mob in the cone.", INNER, 16, 2
-    )
-    rows: list[Row] = [(unit, unit.name, (1 - check.chance,)) for unit, check in plan.checks]
-    top = 52 + leading(16) * len(summary)
-    canvas = Canvas(scale, WIDTH, top + ANSWER + _table_height(rows) + 10, view.book)
-    _heading(canvas, "Suppress", f"{plan.cone.degrees:g}°, {plan.cone.metres:g} m", summary)
-    answer(canvas, top, (1 - math.prod(check.chance for _, check in plan.checks), "To pin anyone", CHOICE))
-    _table(canvas, top + ANSWER, ("In the cone", "Pinned"), rows, colours)
-    return canvas
+    all_pass = math.prod(check.chance for _, check in plan.checks)
+    top = [
+        title_line("Suppress", distance_text(f"{plan.cone.degrees:g}°, {plan.cone.metres:g} m")),
+        _summary(f"Pinned costs {book.core.ap.pinned} AP and rules out aiming. No pack can mob in the cone."),
+        large_chances(book, Chance(1 - all_pass, "To pin anyone")),
+    ]
+    risks = [UnitAtRisk(unit, (1 - check.chance,)) for unit, check in plan.checks]
+    return preview_panel(top, _risk_table(view, ("In the cone", "Pinned"), risks, colours))
 
 
-def paint_impact(scale: float, view: AegisView, command: Command, colours: Mapping[str, str]) -> Canvas:
+def impact_preview(view: AegisView, command: Command, colours: Mapping[str, str]) -> Widget:
     plan = view.preview(command)
     assert isinstance(plan, ImpactPlan)
     weapon = plan.weapon
-    text = (
-        f"{weapon.base} + d{weapon.die} to whatever doesn't dodge."
-        + " A person gets no damage roll." * bool(weapon.outright)
-    )
-    summary = wrap(scale, text, INNER, 16, 2)
-    rows: list[Row] = [
-        (unit, unit.name + " (ally)" * (unit.side == view.side), (odds.hit, odds.drop))
-        for unit, odds in plan.odds
+    damage = f"{weapon.base} + d{weapon.die} to whatever doesn't dodge."
+    if weapon.outright:
+        damage += " A person gets no damage roll."
+    risks = [UnitAtRisk(unit, (odds.hit, odds.drop), unit.side == view.side) for unit, odds in plan.odds]
+    table = _risk_table(view, ("In its way", "Struck", "Drop"), risks, colours)
+    return preview_panel([title_line(weapon.name), _summary(damage)], table)
+
+
+def _summary(text: str, colour: str = SECONDARY) -> Widget:
+    return Paragraph(text, NOTE, colour, max_lines=2)
+
+
+def _delivery_chance(plan: BlastPlan) -> Chance:
+    if plan.kick:
+        return Chance(plan.landings.get(plan.at, 0), "Goes off there")
+    if plan.delivery is Delivery.PLANTED:
+        return Chance(plan.check.chance if plan.check else 1, "To set")
+    return Chance(plan.scatters.get(None, 0), "On target")
+
+
+def _catch_chance(view: AegisView, plan: BlastPlan) -> Chance:
+    if ally := friendly_fire(plan):
+        return Chance(ally.caught, "Ally in blast", ENEMY)
+    enemies = (risk.caught for risk in plan.risks if risk.unit.side != view.side and risk.unit.able)
+    return Chance(max(enemies, default=0), "Enemy caught", TEXT)
+
+
+def _scatter_key() -> Widget:
+    """Return the key to the shades of the landing cells on the board."""
+    shades = [*((each.label, each.fill, each.ink) for each in reversed(LANDING_SHADES)), ("Aim", AIM, INK)]
+    swatches = [
+        Tint(Text(label, FIGURE, ink, align=CENTRE), fill=fill, radius=0) for label, fill, ink in shades
     ]
-    top = 60 + leading(16) * len(summary)
-    canvas = Canvas(scale, WIDTH, top + _table_height(rows) + 10, view.book)
-    _heading(canvas, weapon.name, "", summary)
-    _table(canvas, top, ("In its way", "Struck", "Drop"), rows, colours)
-    return canvas
+    return Grid(swatches, len(swatches), gap=1, rows=1, row_gap=0, width=SIDE_INNER, height=20)
 
 
-def _heading(canvas: Canvas, title: str, distance: str, summary: list[str]) -> None:
-    canvas.plate(accent=CHOICE)
-    canvas.text(capitals(title), PADDING, 38, 28, TEXT, Typeface.DISPLAY, room=210)
-    canvas.text(distance, EDGE, 37, 18, SECONDARY, Typeface.STRONG, RIGHT)
-    canvas.lines(summary, PADDING, 62, 16, SECONDARY)
+SCATTER_KEY = _scatter_key()
 
 
-def _scatter(canvas: Canvas, plan: BlastPlan, top: float) -> None:
+def _scatter(plan: BlastPlan) -> Widget:
     ways = {
-        way: sum(p for each, p in plan.scatters.items() if each and each.direction is way)
+        way: sum(chance for each, chance in plan.scatters.items() if each and each.direction is way)
         for way in Direction
     }
-    likeliest = sorted((way for way in ways if ways[way] >= 0.005), key=lambda way: -ways[way])[:3]
-    canvas.label("Scatter", PADDING, top + 16)
-    text = " · ".join(f"{way.label} {percent(ways[way])}" for way in likeliest)
-    canvas.text(text, EDGE, top + 16, 16, TEXT, Typeface.STRONG, RIGHT, room=INNER - 72)
-    swatches = [*((label, fill, ink) for _, label, fill, ink in reversed(LANDING_SCALE)), ("Aim", AIM, INK)]
-    width = INNER / len(swatches)
-    for index, (label, fill, ink) in enumerate(swatches):
-        canvas.fill((PADDING + index * width, top + 26, width - 1, 20), fill)
-        canvas.text(label, PADDING + (index + 0.5) * width, top + 42, 16, ink, Typeface.STRONG, CENTRE)
-    canvas.rule(PADDING, top + 56, INNER)
-    gloss(canvas, "Scatter", (PADDING, top, INNER, 50))
+    likeliest = sorted((way for way in ways if ways[way] >= SLIGHT_CHANCE), key=lambda way: -ways[way])[:3]
+    chances = " · ".join(f"{way.label} {percent(ways[way])}" for way in likeliest)
+    heading = line(Text("Scatter", LABEL), Text(chances, FIGURE, align=RIGHT, grow=1), height=28)
+    return lines([heading, SCATTER_KEY, line(height=4)])
 
 
-def _table_height(rows: Sequence[Row]) -> float:
-    return 24 + ROW * max(1, min(len(rows), MOST_ROWS + 1))
-
-
-def _table(
-    canvas: Canvas, top: float, headings: Sequence[str], rows: list[Row], colours: Mapping[str, str]
-) -> None:
-    """The thrower's friends are never among those left out."""
-    columns = [EDGE - 64 * index for index in reversed(range(len(headings) - 1))]
-    canvas.label(headings[0], PADDING, top + 14)
-    height = _table_height(rows)
-    gloss(canvas, headings[0], (PADDING, top, columns[0] - 60 - PADDING, height))
-    for x, heading in zip(columns, headings[1:], strict=True):
-        canvas.label(heading, x, top + 14, align=RIGHT)
-        gloss(canvas, heading, (x - 60, top, 64, height))
+def _risk_table(
+    view: AegisView, headings: Sequence[str], risks: Sequence[UnitAtRisk], colours: Mapping[str, str]
+) -> Widget:
+    """Return a table of who may be hit. If some must be left out, allies are listed first."""
     shown = (
-        rows
-        if len(rows) <= MOST_ROWS + 1
-        else sorted(rows, key=lambda row: row[1] == row[0].name)[:MOST_ROWS]
+        risks if len(risks) <= MOST_ROWS else sorted(risks, key=lambda risk: not risk.ally)[: MOST_ROWS - 1]
     )
-    y = top + 14 + ROW
-    for unit, name, chances in shown:
-        colour = colours[unit.side]
+    header = line(
+        Text(headings[0], LABEL, grow=1),
+        *(Text(heading, LABEL, align=RIGHT, width=COLUMN_WIDTH) for heading in headings[1:]),
+    )
+    rows = [header, *(_risk_line(risk, colours[risk.unit.side]) for risk in shown)]
+    if not risks:
+        rows.append(note("Nobody in sight", SECONDARY, BODY))
+    elif len(shown) < len(risks):
+        rows.append(note(f"and {len(risks) - len(shown)} more", SECONDARY, BODY))
+    column_tips = line(
+        explained(view.book, headings[0], Spacer(), grow=1),
+        *(explained(view.book, heading, Spacer(width=COLUMN_WIDTH)) for heading in headings[1:]),
+        height=LINE * len(rows),
+    )
+    return Stack([lines(rows), column_tips])
+
+
+def _risk_line(risk: UnitAtRisk, colour: str) -> Widget:
+    def draw_marker(canvas: Canvas, box: FRect) -> None:
         if colour == ALLY:
-            canvas.disc(PADDING + 7, y - 6, 6, colour)
+            canvas.disc(*box.center, 6, colour)
         else:
-            canvas.diamond(PADDING + 7, y - 6, 7, colour)
-        ink = TEXT if name == unit.name else colour
-        canvas.text(name, PADDING + 24, y, 18, ink, room=columns[0] - PADDING - 76)
-        for x, chance in zip(columns, chances, strict=True):
-            canvas.text(percent(chance) if chance else "–", x, y, 18, ink, Typeface.STRONG, RIGHT)
-        y += ROW
-    if len(shown) < len(rows) or not rows:
-        canvas.text(
-            f"and {len(rows) - len(shown)} more" if rows else "Nobody in sight", PADDING, y, 18, SECONDARY
-        )
+            canvas.diamond(*box.center, 7, colour)
+
+    name, ink = (f"{risk.unit.name} (ally)", colour) if risk.ally else (risk.unit.name, TEXT)
+    chances = (
+        Text(percent(chance) if chance else "–", STRONG, ink, align=RIGHT, width=COLUMN_WIDTH, height=LINE)
+        for chance in risk.chances
+    )
+    return line(Drawing(draw_marker, width=LARGE), Text(name, BODY, ink, grow=1), *chances)
 
 
-def _notes(plan: BlastPlan) -> list[str]:
-    notes = ["Out of range: it falls short, and scatters."] * plan.falls_short
-    notes += ["It goes off as your turn ends. Get clear first."] * (plan.delivery is Delivery.PLANTED)
-    if kick := plan.kick:
-        notes.append(f"{kick[0].name} kicks a good throw clear: {percent(kick[1])}.")
-    best: Counter[str] = Counter()
+def _warnings(plan: BlastPlan) -> list[str]:
+    warnings = []
+    if plan.falls_short:
+        warnings.append("Out of range: it falls short, and scatters.")
+    if plan.delivery is Delivery.PLANTED:
+        warnings.append("It goes off as your turn ends. Get clear first.")
+    if plan.kick:
+        kicker, chance = plan.kick
+        warnings.append(f"{kicker.name} kicks a good throw clear: {percent(chance)}.")
+    breaches: Counter[str] = Counter()
     for cell, chance in plan.breaches.items():
         kind = plan.terrain.tile(cell).kind.replace("-", " ")
-        best[kind] = max(best[kind], round(100 * chance))
-    if best:
-        notes.append("Breaks " + ", ".join(f"{kind} {chance}%" for kind, chance in best.most_common(3)))
-    return notes
+        breaches[kind] = max(breaches[kind], round(100 * chance))
+    if breaches:
+        warnings.append("Breaks " + ", ".join(f"{kind} {best}%" for kind, best in breaches.most_common(3)))
+    return warnings

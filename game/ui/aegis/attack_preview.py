@@ -1,104 +1,107 @@
-"""The preview panel: the answer first, then the itemised TN, then the dice."""
+"""These panels preview an attack on one target, a check or an opposed roll."""
 
-from game.aegis.plans.plan_types import AttackPlan, CheckPlan, ContestPlan
+from game.aegis.plans.plan_types import AttackPlan, ContestPlan
 from game.engine.display import Card, percent
 from game.match.planner import Shot
-from game.render.theme import CHOICE, ENEMY, PADDING, SECONDARY, TEXT, Typeface
+from game.render.theme import CHOICE, ENEMY, SECONDARY, TEXT
 from game.text.log import signed
-from game.ui.aegis.roll_breakdown import working, working_height
-from game.ui.hud.preview_parts import ANSWER, EDGE, HEAD, INNER, ROW, WIDTH, answer, badge
-from game.ui.hud.tooltip_areas import gloss, gloss_each
-from game.ui.toolkit.canvas import RIGHT, Canvas, capitals, leading, wrap
+from game.ui.aegis.roll_breakdown import check_sections
+from game.ui.hud.glossary_tips import explained, term_tip
+from game.ui.hud.parts import DETAIL, side_badge
+from game.ui.hud.preview_parts import (
+    Chance,
+    distance_text,
+    large_chances,
+    lines,
+    note,
+    preview_panel,
+    title_line,
+)
+from game.ui.toolkit.layout import Widget
+from game.ui.toolkit.style import NOTE
+from game.ui.toolkit.text import Paragraph
+from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Damage
 from rules.aegis.combat.reactions import lacks_iff
 from rules.aegis.terms import VITALS, Manner
 
 
-def paint_shot(scale: float, shot: Shot, card: Card, colour: str, book: Book) -> Canvas:
-    plan = shot.plan
-    conditions = wrap(scale, " · ".join(card.conditions), INNER, 16, 3)
-    notes = _notes(scale, shot)
-    body = ANSWER + working_height(plan.attack.check) if isinstance(plan, AttackPlan) else ANSWER * bool(plan)
-    top = HEAD + leading(16) * len(conditions)
-    canvas = Canvas(scale, WIDTH, top + body + ROW * len(notes) + 16, book)
-    canvas.plate(accent=colour)
-    badge(canvas, shot.target, colour, 27, 28)
-    canvas.text(capitals(card.name), 46, 38, 28, TEXT, Typeface.DISPLAY, room=210)
-    canvas.text(f"{shot.metres:.1f} m", EDGE, 37, 18, SECONDARY, Typeface.STRONG, RIGHT)
-    vitals = [
-        f"{track.label} {track.pools[0][0]}+{track.pools[1][0]}, DR {track.dr}" for track in card.tracks[:2]
-    ]
-    if (meter := card.meter) and not card.tracks:
-        vitals = [f"{meter.label} {meter.left}/{meter.full}, DR {meter.dr}"]
-    canvas.text("HP: " * bool(card.tracks) + " · ".join(vitals), PADDING, 62, 16, SECONDARY, room=INNER)
-    canvas.lines(conditions, PADDING, 83, 16, CHOICE)
-    gloss(canvas, "Range", (EDGE - 60, 18, 60, 26))
-    gloss(canvas, "DR", (PADDING, 46, INNER, 21))
-    gloss_each(canvas, card.conditions, conditions, PADDING, 83, 16)
+def shot_preview(book: Book, shot: Shot, target: Card, colour: str) -> Widget:
+    plan, top = shot.plan, _target_summary(book, shot, target, colour)
+    if plan is None:
+        return preview_panel(top, Paragraph(f"{shot.label}: {shot.objection}", DETAIL), accent=colour)
     tone = SECONDARY if shot.objection else CHOICE
-    if isinstance(plan, AttackPlan):
-        answer(canvas, top, (plan.odds.hit, "To hit", tone), (plan.odds.drop, "To drop", TEXT))
-        working(canvas, plan.attack.check, top + ANSWER)
-    elif plan:
-        answer(canvas, top, (shot.chance, f"To {shot.label}", tone))
-    for index, (note, paint) in enumerate(notes):
-        canvas.text(note, PADDING, top + body + ROW * (index + 1) - 2, 17, paint, room=INNER)
-    if plan:
-        term = "Damage" if isinstance(plan, AttackPlan) else "Opposed roll"
-        gloss(canvas, term, (PADDING, top + body + 4, INNER, ROW * len(notes)))
-    return canvas
-
-
-def paint_check(scale: float, title: str, plan: CheckPlan | ContestPlan, book: Book) -> Canvas:
-    check = plan.check if isinstance(plan, CheckPlan) else None
-    canvas = Canvas(scale, WIDTH, 48 + ANSWER + (working_height(check) if check else ROW) + 12, book)
-    canvas.plate(accent=CHOICE)
-    canvas.text(capitals(title), PADDING, 38, 28, TEXT, Typeface.DISPLAY, room=INNER)
+    delay = note(f"{shot.objection}: odds are for next turn", CHOICE) if shot.objection else None
     if isinstance(plan, ContestPlan):
-        answer(canvas, 48, (plan.contest.chance, "To succeed", CHOICE))
-        canvas.text(_opposed(plan), PADDING, 48 + ANSWER + ROW - 2, 17, room=INNER)
-        gloss(canvas, "Opposed roll", (PADDING, 48 + ANSWER + 4, INNER, ROW))
-    elif check:
-        answer(canvas, 48, (check.chance, "To succeed", CHOICE))
-        working(canvas, check, 48 + ANSWER)
-    return canvas
+        odds = large_chances(book, Chance(shot.chance, f"To {shot.label}", tone))
+        notes = explained(book, "Opposed roll", lines([delay, _opposed_rolls(plan)]))
+        return preview_panel([*top, odds], notes, accent=colour)
+    assert isinstance(plan, AttackPlan)
+    odds = large_chances(book, Chance(plan.odds.hit, "To hit", tone), Chance(plan.odds.drop, "To drop", TEXT))
+    notes = explained(book, "Damage", lines([delay, *_damage_notes(shot.label, plan)]))
+    return preview_panel([*top, odds], *check_sections(book, plan.attack.check), notes, accent=colour)
 
 
-def _opposed(plan: ContestPlan) -> str:
+def check_preview(book: Book, title: str, check: Check) -> Widget:
+    odds = large_chances(book, Chance(check.chance, "To succeed"))
+    return preview_panel([title_line(title), odds], *check_sections(book, check))
+
+
+def contest_preview(book: Book, title: str, plan: ContestPlan) -> Widget:
+    odds = large_chances(book, Chance(plan.contest.chance, "To succeed"))
+    return preview_panel([title_line(title), odds], explained(book, "Opposed roll", _opposed_rolls(plan)))
+
+
+def _target_summary(book: Book, shot: Shot, target: Card, colour: str) -> list[Widget]:
+    distance = explained(book, "Range", distance_text(f"{shot.metres:.1f} m"))
+    conditions = {condition: term_tip(book, condition) for condition in target.conditions}
+    return [
+        title_line(target.name, distance, side_badge(shot.target, colour)),
+        explained(book, "DR", note(_health(target), SECONDARY, NOTE)),
+        Paragraph(" · ".join(conditions), NOTE, CHOICE, max_lines=3, terms=conditions),
+    ]
+
+
+def _health(target: Card) -> str:
+    if vitals := target.tracks[: len(VITALS)]:
+        pools = (f"{each.label} {each.pools[0][0]}+{each.pools[1][0]}, DR {each.dr}" for each in vitals)
+        return "HP: " + " · ".join(pools)
+    meter = target.meter
+    return f"{meter.label} {meter.left}/{meter.full}, DR {meter.dr}" if meter else ""
+
+
+def _opposed_rolls(plan: ContestPlan) -> Widget:
     ours, theirs = (
         f"2d{each.die} {signed(each.bonus - each.tn)}"
         for each in (plan.contest.challenger, plan.contest.defender)
     )
-    return f"{ours} must beat their {theirs}"
+    return note(f"{ours} must beat their {theirs}")
 
 
-def _notes(scale: float, shot: Shot) -> list[tuple[str, str]]:
-    plan = shot.plan
-    if plan is None:
-        return [(line, TEXT) for line in wrap(scale, f"{shot.label}: {shot.objection}", INNER, 17)]
-    notes = [(f"{shot.objection}: odds are for next turn", CHOICE)] if shot.objection else []
-    if isinstance(plan, ContestPlan):
-        return [*notes, (_opposed(plan), TEXT)]
-    assert isinstance(plan, AttackPlan)
-    label = "Double Tap" if plan.attack.manner is Manner.DOUBLE_TAP else shot.label
+def _damage_notes(label: str, plan: AttackPlan) -> list[Widget]:
+    damage, target = plan.attack.damage, plan.target.state
+    if plan.attack.manner is Manner.DOUBLE_TAP:
+        label = "Double Tap"
+    notes = [note(f"{label}: {_damage_range(damage)}")]
+    if not damage.outright:
+        average = f"{plan.odds.damage:.1f} damage on average"
+        notes.append(note(_hit_locations(plan) if len(target.body.parts) > 1 else average, SECONDARY))
+    if target.turn.reared:
+        notes.append(note("Reared: its underside has less DR", CHOICE))
+    if plan.friend is not None:
+        miss = "No IFF: any miss" if lacks_iff(plan.after) else "A double 1"
+        notes.append(note(f"{miss} hits your friend beside it", ENEMY))
+    return notes
+
+
+def _hit_locations(plan: AttackPlan) -> str:
     shares = dict(plan.odds.locations)
     places = [(each.label, shares.pop(each, 0)) for each in VITALS] + [("Limb", sum(shares.values()))]
-    notes += [
-        (f"{label}: {_bullets(plan.attack.damage)}", TEXT),
-    ]
-    if len(plan.target.state.body.parts) > 1 and not plan.attack.damage.outright:
-        notes.append((" · ".join(f"{place} {percent(share)}" for place, share in places if share), SECONDARY))
-    else:
-        notes += [(f"{plan.odds.damage:.1f} damage on average", SECONDARY)] * (
-            not plan.attack.damage.outright
-        )
-    notes += [("Reared: its underside has less DR", CHOICE)] * plan.target.state.turn.reared
-    miss = "No IFF: any miss" if lacks_iff(plan.after) else "A double 1"
-    return notes + [(f"{miss} hits your friend beside it", ENEMY)] * (plan.friend is not None)
+    return " · ".join(f"{place} {percent(share)}" for place, share in places if share)
 
 
-def _bullets(damage: Damage) -> str:
+def _damage_range(damage: Damage) -> str:
     if damage.outright:
         return f"a hit {damage.outright} it outright"
     count, sides = damage.bullets

@@ -1,64 +1,107 @@
-"""The initiative strip, a Behemoth's Vitality, and the preview."""
+"""Ash & Aegis's HUD adds the initiative strip, a Behemoth's Vitality, and its own card and previews."""
+
+from functools import partial
 
 from game.aegis.plans.blast_landing import BlastPlan
 from game.aegis.plans.plan_types import AegisPlan, CheckPlan, ContestPlan, ImpactPlan, MovePlan
 from game.aegis.view import AegisView
+from game.engine.decisions import Decision
+from game.engine.display import Action, ActionGroup
 from game.match.planner import Planning
-from game.ui.aegis.area_preview import paint_blast, paint_cone, paint_impact
-from game.ui.aegis.attack_preview import paint_check, paint_shot
-from game.ui.aegis.initiative_strip import paint_initiative
+from game.ui.aegis.area_preview import blast_preview, cone_preview, impact_preview
+from game.ui.aegis.attack_preview import check_preview, contest_preview, shot_preview
+from game.ui.aegis.initiative_strip import initiative_strip
+from game.ui.aegis.overclock_prompt import overclock_prompt
+from game.ui.aegis.unit_card import aegis_card, gauges, vitality_panel
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
-from game.ui.hud.control_hints import paint_hints
-from game.ui.hud.hud import BELOW_STRIP, Hud
-from game.ui.hud.unit_card import paint_vitality
-from game.ui.toolkit import layer as anchors
+from game.ui.hud.action_bar import RIDE_ON, BarButton, BarState, is_passenger
+from game.ui.hud.hud import Hud
 from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.layer import BOTTOM_LEFT, TOP
 
-MOST_GIANTS = 2
+BELOW_STRIP = 112
+MOST_BEHEMOTHS = 2
 
 
 class AegisHud(Hud[AegisView]):
-    def _lay_out_order(
-        self, view: AegisView, stage: EventAnimator[AegisView], planning: Planning[AegisView] | None
+    def _place_turn_order(
+        self, view: AegisView, animator: EventAnimator[AegisView], planning: Planning[AegisView] | None
     ) -> None:
-        layer = self._layer
+        layer, colours = self._layer, self._colours
         if view.order:
-            layer.place(
-                layer.paint(paint_initiative, view, self._colours, self._page(view), self.room), anchors.TOP
-            )
+            strip = layer.build(initiative_strip, view, colours, self._page(view), self.room, self.handlers)
+            layer.place(strip, TOP)
         self.below = BELOW_STRIP
-        for giant in [unit for unit in view.units.values() if unit.behemoth and unit.able][:MOST_GIANTS]:
-            self.stack(layer.paint(paint_vitality, view.card(giant.id), self._colours[giant.side], view.book))
+        behemoths = [unit for unit in view.units.values() if unit.behemoth and unit.able]
+        for unit in behemoths[:MOST_BEHEMOTHS]:
+            self.stack(layer.build(vitality_panel, view, unit.id, colours[unit.side]))
+
+    def _place_card(self, view: AegisView, unit: int, planning: Planning[AegisView] | None) -> float:
+        layer, card, colour = self._layer, view.card(unit), self._colours[view.units[unit].side]
+        panel = layer.build(aegis_card, view.book, card, colour)
+        layer.place(panel, BOTTOM_LEFT)
+        if card.acts:
+            ap, rounds = _previewed_spending(planning) if planning and unit == view.active else (0, 0)
+            layer.place(layer.build(gauges, view.book, card, colour, ap, rounds), BOTTOM_LEFT)
+        return panel.height
+
+    def _bar_state(self, planning: Planning[AegisView]) -> BarState:
+        bar, view, planner = super()._bar_state(planning), planning.view, planning.planner
+        aims = [
+            BarButton(
+                Action(f"aim:{location}", location.label, "aim", "", ActionGroup.MORE),
+                partial(self.handlers.aim_at, location),
+                location is planner.aim,
+            )
+            for location in (view.aimable if planner.aiming(view) else ())
+        ]
+        extras = [BarButton(RIDE_ON, self.handlers.ride_on)] if is_passenger(view) else []
+        move_label = "Drive" if view.actor.aboard else bar.move_label
+        return bar._replace(move_label=move_label, options=aims, extras=extras)
+
+    def _own_prompt(self, decision: Decision) -> Canvas:
+        return self._layer.build(overclock_prompt, decision, self.handlers)
 
     def _preview(self, planning: Planning[AegisView]) -> Canvas | None:
-        layer, view = self._layer, planning.view
-        for action in planning.view.actions:
+        return self._button_preview(planning) or self._board_preview(planning)
+
+    def _button_preview(self, planning: Planning[AegisView]) -> Canvas | None:
+        build, view = self._layer.build, planning.view
+        for action in view.actions:
             if action.id == planning.hovered_action and action.commands and not action.aimed:
-                plan = planning.view.preview(action.commands[0])
-                if isinstance(plan, ContestPlan) or (isinstance(plan, CheckPlan) and plan.check):
-                    return layer.paint(paint_check, action.label, plan, view.book)
+                plan = view.preview(action.commands[0])
+                if isinstance(plan, ContestPlan):
+                    return build(contest_preview, view.book, action.label, plan)
+                if isinstance(plan, CheckPlan) and plan.check:
+                    return build(check_preview, view.book, action.label, plan.check)
                 if isinstance(plan, ImpactPlan):
-                    return layer.paint(paint_impact, planning.view, action.commands[0], self._colours)
-        if isinstance(area := planning.forecast.area, BlastPlan):
-            return layer.paint(paint_blast, planning.view, planning.forecast, self._colours)
-        if isinstance(area, ImpactPlan) and planning.forecast.command:
-            return layer.paint(paint_impact, planning.view, planning.forecast.command, self._colours)
-        if area:
-            return layer.paint(paint_cone, planning.view, planning.forecast, self._colours)
-        if planning.planner.pointing(planning.view):
-            return layer.paint(paint_hints, control_hints.aiming())
-        if (shot := planning.forecast.focus) and shot.target.id in view.units:
-            return layer.paint(
-                paint_shot, shot, view.card(shot.target.id), self._colours[shot.target.side], view.book
-            )
+                    return build(impact_preview, view, action.commands[0], self._colours)
         return None
 
-    def _spending(self, planning: Planning[AegisView]) -> tuple[int, int]:
-        forecast, loaded = planning.forecast, planning.view.actor.state.loadout.in_hand.rounds
-        ap, shot = forecast.move.ap if isinstance(forecast.move, MovePlan) else 0, forecast.focus
-        plan = forecast.area or (shot.plan if shot and not shot.objection else None)
-        if not isinstance(plan, AegisPlan):
-            return ap, 0
-        fires = plan.after and not isinstance(plan, ContestPlan)
-        return ap + plan.ap, loaded - plan.after.loadout.in_hand.rounds if plan.after and fires else 0
+    def _board_preview(self, planning: Planning[AegisView]) -> Canvas | None:
+        build, view, click, colours = self._layer.build, planning.view, planning.forecast, self._colours
+        if isinstance(click.area, BlastPlan):
+            return build(blast_preview, view, click, colours)
+        if isinstance(click.area, ImpactPlan) and click.command:
+            return build(impact_preview, view, click.command, colours)
+        if click.area:
+            return build(cone_preview, view, click, colours)
+        if planning.planner.pointing(view):
+            return build(control_hints.hints_panel, control_hints.aiming())
+        if (shot := click.focus) and shot.target.id in view.units:
+            return build(shot_preview, view.book, shot, view.card(shot.target.id), colours[shot.target.side])
+        return None
+
+
+def _previewed_spending(planning: Planning[AegisView]) -> tuple[int, int]:
+    """Return the AP and the rounds that the previewed move and attack would spend."""
+    click = planning.forecast
+    move_ap, shot = click.move.ap if isinstance(click.move, MovePlan) else 0, click.focus
+    plan = click.area or (shot.plan if shot and not shot.objection else None)
+    if not isinstance(plan, AegisPlan):
+        return move_ap, 0
+    if not plan.after or isinstance(plan, ContestPlan):
+        return move_ap + plan.ap, 0
+    loaded = planning.view.actor.state.loadout.in_hand.rounds
+    return move_ap + plan.ap, loaded - plan.after.loadout.in_hand.rounds

@@ -1,75 +1,94 @@
-"""The initiative strip: who acts now, and who after."""
+"""The initiative strip shows who acts now, and who after."""
 
 import math
 from collections.abc import Mapping
+from functools import partial
 
-from game.engine.unit import Unit
+from pygame import FRect
+
 from game.engine.view import View
 from game.render.miniature_sprites import portrait
-from game.render.theme import ALLY, RULE, SECONDARY, TEXT, WHITE, Typeface
-from game.text.glossary import explain
-from game.ui.hud.preview_parts import badge
-from game.ui.toolkit.canvas import CENTRE, Canvas
+from game.render.theme import ALLY, RULE, SECONDARY, TEXT, WHITE
+from game.ui.hud.glossary_tips import meaning
+from game.ui.hud.handlers import HudHandlers
+from game.ui.hud.parts import FIGURE, HEADLINE, LINE, outline, side_badge
+from game.ui.toolkit.buttons import Pressable
+from game.ui.toolkit.canvas import CENTRE, Canvas, Handler
+from game.ui.toolkit.layer import BOTTOM_RIGHT
+from game.ui.toolkit.layout import Align, Column, Padding, Row, Spacer, Stack, Widget, Wrapper
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.pictures import Divider, Drawing, Meter
+from game.ui.toolkit.style import LABEL, MEDIUM, SMALL, SUBHEADING
+from game.ui.toolkit.text import Text
 
-SLOT, ACTIVE_SLOT, DIVIDER = 67, 84, 50
-MOST = 14
+SLOT, ACTIVE_SLOT, ROUND_MARK = 66, 80, 48
+"""The widths of a portrait, of the acting unit's, and of the mark between one round and the next."""
+GAP, BORDER, PORTRAIT_HEIGHT = 1, 2, 56
+MOST_SLOTS = 14
 
 
-def paint_initiative(
-    scale: float, view: View, colours: Mapping[str, str], page: int = 0, room: float = math.inf
-) -> Canvas:
-    """An order too long for the strip is shown a page at a time, and the pages go round."""
-    most = int(min(MOST, (room - 23 - ACTIVE_SLOT - DIVIDER) / SLOT + 1))
-    now = [id for id in (view.active, *view.waiting) if id in view.order]
-    queue = now + [id for id in view.order if id not in now]
-    paged = len(queue) > most
-    first = page % math.ceil(len(queue) / (most - 1)) * (most - 1) if paged else 0
-    shown = queue[first : first + most - paged]
-    now, later = [id for id in shown if id in now], [id for id in shown if id not in now]
-    width = 23 + SLOT * len(shown) + (ACTIVE_SLOT - SLOT) * (view.active in now) + DIVIDER * bool(later)
-    # Every page is as wide as any can be, so that its button stays under the pointer.
-    canvas = Canvas(scale, 23 + SLOT * (most - 1) + ACTIVE_SLOT + DIVIDER if paged else width, 100, view.book)
-    canvas.plate()
-    x = 14.0
-    for id in now:
-        x = _slot(canvas, view.units[id], colours, x, id == view.active)
-    if later:
-        canvas.fill((x + 21, 10, 1, 18), RULE)
-        canvas.fill((x + 21, 72, 1, 18), RULE)
-        canvas.label("Rnd", x + 22, 46, align=CENTRE)
-        canvas.text(str(view.round + 1), x + 22, 67, 22, TEXT, Typeface.HEADING, CENTRE)
-        x += DIVIDER
-    for id in later:
-        x = _slot(canvas, view.units[id], colours, x, active=False)
+def initiative_strip(
+    view: View, colours: Mapping[str, str], page: int, max_width: float, handlers: HudHandlers
+) -> Widget:
+    """Return the strip. An order that is too long is shown a page at a time, and the pages go round."""
+    slots = min(MOST_SLOTS, 1 + int((max_width - _width(1)) / (SLOT + GAP)))
+    this_round = [id for id in (view.active, *view.waiting) if id in view.order]
+    queue = this_round + [id for id in view.order if id not in this_round]
+    paged = len(queue) > slots
+    per_page = slots - 1 if paged else slots
+    first = page % math.ceil(len(queue) / per_page) * per_page
+    shown = queue[first : first + per_page]
+    cells = [_slot(view, id, colours, handlers) for id in shown if id in this_round]
+    if next_round := [_slot(view, id, colours, handlers) for id in shown if id not in this_round]:
+        cells += [_round_mark(view.round + 1), *next_round]
     if paged:
-        _pager(
-            canvas, x if len(shown) == most - 1 else canvas.width - SLOT - 9, len(queue) - first - len(shown)
+        pager = _page_button(len(queue) - first - len(shown), handlers.next_initiative_page)
+        cells += (
+            [Wrapper(pager, grow=1)] if len(shown) == per_page else [Spacer(), Wrapper(pager, width=SLOT)]
         )
-    return canvas
+    # Every page is as wide as any can be, so that its button stays under the pointer.
+    return Panel(Row(cells, GAP), (MEDIUM, SMALL, MEDIUM, 4), width=_width(slots) if paged else None)
 
 
-def _pager(canvas: Canvas, x: float, left: int) -> None:
-    width = canvas.width - 14 - x
-    canvas.fill((x, 10, width, 60), RULE, outline=1)
-    canvas.text(f"+{left}" if left else "…", x + width / 2, 50, 28, TEXT, Typeface.HEADING, CENTRE)
-    canvas.text("More" if left else "Back", x + width / 2, 90, 16, SECONDARY, Typeface.STRONG, CENTRE)
-    canvas.hotspot("initiative", (x - 2, 8, width + 4, 86))
+def _width(slots: int) -> float:
+    return 2 * MEDIUM + ACTIVE_SLOT + GAP + ROUND_MARK + (SLOT + GAP) * (slots - 1)
 
 
-def _slot(canvas: Canvas, unit: Unit, colours: Mapping[str, str], x: float, active: bool) -> float:
-    colour, width = colours[unit.side], 76 if active else 62
-    size = round(width * canvas.scale), round(56 * canvas.scale)
-    canvas.picture(portrait(unit.identity.miniature, colour, size), x, 10)
-    canvas.fill((x, 66, width, 4), RULE)
-    canvas.fill((x, 66, width * unit.health, 4), colour)
-    badge(canvas, unit, colour, x + width - 9, 55)
-    if active:
-        canvas.fill((x - 2, 8, width + 4, 64), WHITE, outline=2)
-    name = unit.name.removesuffix(f" {unit.identity.number}") if colour != ALLY else unit.name
-    canvas.text(
-        name, x + width / 2, 90, 16, TEXT if active else SECONDARY, Typeface.STRONG, CENTRE, room=width + 2
+def _captioned(picture: Widget, caption: str, colour: str) -> Widget:
+    return Column([picture, Text(caption, FIGURE, colour, align=CENTRE, height=LINE)], gap=0)
+
+
+def _slot(view: View, id: int, colours: Mapping[str, str], handlers: HudHandlers) -> Widget:
+    unit, active = view.units[id], id == view.active
+    colour = colours[unit.side]
+
+    def draw_portrait(canvas: Canvas, box: FRect) -> None:
+        size = round(box.width * canvas.scale), round(box.height * canvas.scale)
+        canvas.picture(portrait(unit.identity.miniature, colour, size), box.x, box.y)
+
+    face = Stack(
+        [Drawing(draw_portrait), Align(side_badge(unit, colour), BOTTOM_RIGHT)], height=PORTRAIT_HEIGHT
     )
-    canvas.hotspot(
-        f"unit:{unit.id}", (x - 2, 8, width + 4, 86), tip=(unit.name, explain("Initiative", canvas.book)[1])
+    picture = Padding(Column([face, Meter(unit.health, colour)], gap=0), BORDER)
+    framed = Stack([picture, outline(WHITE, BORDER)]) if active else picture
+    # An enemy's number is on its badge.
+    name = unit.name if colour == ALLY else unit.name.removesuffix(f" {unit.identity.number}")
+    return Pressable(
+        _captioned(framed, name, TEXT if active else SECONDARY),
+        partial(handlers.choose_unit, id),
+        id=f"unit:{id}",
+        tip=(unit.name, meaning(view.book, "Initiative")),
+        width=ACTIVE_SLOT if active else SLOT,
     )
-    return x + (ACTIVE_SLOT if active else SLOT)
+
+
+def _round_mark(round: int) -> Widget:
+    tick = Divider(width=1, grow=1)
+    words = [Text("Rnd", LABEL, height=20), Text(str(round), SUBHEADING, height=LINE)]
+    return Padding(Column([tick, *words, tick], gap=0, align=CENTRE), (0, BORDER, 0, 6), width=ROUND_MARK)
+
+
+def _page_button(units_left: int, on_press: Handler) -> Widget:
+    count, caption = (f"+{units_left}", "More") if units_left else ("…", "Back")
+    box = Stack([outline(RULE, 1), Text(count, HEADLINE, size=28, align=CENTRE)], height=PORTRAIT_HEIGHT + 4)
+    return Pressable(_captioned(Padding(box, BORDER), caption, SECONDARY), on_press, id="initiative")

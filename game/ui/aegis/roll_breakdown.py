@@ -1,44 +1,49 @@
-"""A 2d10 check, term by term."""
+"""A preview shows a 2d10 check term by term, with the curve of the dice."""
 
-from game.render.theme import CHOICE, PADDING, RULE, SECONDARY, TEXT, Typeface
-from game.text.glossary import explain
+from functools import partial
+
+from pygame import FRect
+
+from game.render.theme import CHOICE, RULE
 from game.text.log import signed
 from game.ui.aegis.log import sum_of
-from game.ui.hud.preview_parts import EDGE, INNER, ROW
-from game.ui.hud.tooltip_areas import gloss
-from game.ui.toolkit.canvas import RIGHT, Canvas
+from game.ui.hud.glossary_tips import explained, meaning
+from game.ui.hud.parts import FIGURE, SIDE_INNER
+from game.ui.hud.preview_parts import line, lines, modifier_list, total_line
+from game.ui.toolkit.buttons import Tooltip
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.layout import Widget
+from game.ui.toolkit.pictures import Drawing
+from game.ui.toolkit.style import NOTE, STRONG, TIGHT
+from game.ui.toolkit.text import Text
 from rules.aegis.actions.checks import Check
+from rules.aegis.book import Book
 
-DICE = 96
+CURVE_HEIGHT, BAR_STEP, BAR_WIDTH, BAR_RISE = 42, 16, 14, 3
+LOWEST_SUCCESS = 3
+"""Two ones always fail."""
 
 
-def working_height(check: Check) -> float:
-    return ROW * len(check.modifiers) + DICE + 12
+def check_sections(book: Book, check: Check | None) -> list[Widget | None]:
+    if check is None:
+        return []
+    roll = f"2d{check.die} {signed(check.bonus)}"
+    bonuses = (f"{label} {signed(value)}: {meaning(book, label)}" for label, value in check.bonuses)
+    bonus_line = line(Text(sum_of(check.bonuses), NOTE, grow=1), Text(roll, STRONG))
+    curve = Drawing(partial(_draw_curve, check), width=SIDE_INNER, height=CURVE_HEIGHT)
+    dice = [
+        explained(book, "Target number", total_line("Target number", str(check.tn))),
+        Tooltip(bonus_line, (roll, *bonuses), "bonuses"),
+        explained(book, "Dice curve", curve),
+    ]
+    return [modifier_list(book, check.modifiers), lines(dice)]
 
 
-def working(canvas: Canvas, check: Check, top: float) -> None:
-    y = top + 18
-    for index, (label, value) in enumerate(check.modifiers):
-        colour = TEXT if index else SECONDARY
-        canvas.text(label, PADDING, y, 18, colour, room=INNER - 40)
-        canvas.text(signed(value) if index else str(value), EDGE, y, 18, colour, Typeface.STRONG, RIGHT)
-        gloss(canvas, label, (PADDING, y - 18, INNER, ROW))
-        y += ROW
-    canvas.rule(PADDING, y - 14, INNER)
-    canvas.text("Target number", PADDING, y + 12, 22, TEXT, Typeface.HEADING)
-    canvas.text(str(check.tn), EDGE, y + 12, 22, TEXT, Typeface.DISPLAY, RIGHT)
-    canvas.text(sum_of(check.bonuses), PADDING, y + 36, 16, SECONDARY, room=INNER - 72)
-    canvas.text(f"2d{check.die} {signed(check.bonus)}", EDGE, y + 36, 18, TEXT, Typeface.STRONG, RIGHT)
-    needed = min(max(check.tn - check.bonus, 3), 2 * check.die)
-    for total in range(2, 2 * check.die + 1):
-        height = 3 * (check.die - abs(total - check.die - 1)) + 1
-        canvas.fill(
-            (PADDING + (total - 2) * 16, y + 80 - height, 14, height), CHOICE if total >= needed else RULE
-        )
-    canvas.text(f"Need {needed}+", PADDING, y + 60, 16, CHOICE, Typeface.STRONG)
-    canvas.rule(PADDING, y + 90, INNER)
-    gloss(canvas, "Target number", (PADDING, y - 12, INNER, 30))
-    bonuses = (f"{label} {signed(value)}: {explain(label, canvas.book)[1]}" for label, value in check.bonuses)
-    tip = f"2d{check.die} {signed(check.bonus)}", *bonuses
-    canvas.hotspot("bonuses", (PADDING, y + 18, INNER, ROW), tip=tip, pressable=False)
-    gloss(canvas, "Dice curve", (PADDING, y + 42, INNER, 44))
+def _draw_curve(check: Check, canvas: Canvas, box: FRect) -> None:
+    """Draw a bar for each total of the two dice, and light those that pass."""
+    needed = min(max(check.tn - check.bonus, LOWEST_SUCCESS), 2 * check.die)
+    for index, total in enumerate(range(2, 2 * check.die + 1)):
+        height = BAR_RISE * (check.die - abs(total - check.die - 1)) + 1
+        bar = box.x + index * BAR_STEP, box.bottom - TIGHT - height, BAR_WIDTH, height
+        canvas.fill(bar, CHOICE if total >= needed else RULE)
+    Text(f"Need {needed}+", FIGURE, CHOICE).draw(canvas, FRect(box.topleft, (box.width, FIGURE.line_height)))

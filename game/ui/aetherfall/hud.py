@@ -1,59 +1,78 @@
-"""The timing track, and the preview."""
+"""Aetherfall's HUD adds the timing track, and its own card and previews."""
 
 from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPlan, TreatPlan
 from game.aetherfall.view import AetherfallView
+from game.engine.decisions import Decision
 from game.match.planner import Planning
 from game.render.theme import CHOICE
-from game.ui.aetherfall.attack_preview import paint_shot, paint_treatment
-from game.ui.aetherfall.timing_track import Prospect, paint_track
+from game.ui.aetherfall.attack_preview import shot_preview, treatment_preview
+from game.ui.aetherfall.dilemma_prompt import dilemma_prompt
+from game.ui.aetherfall.timing_track import PreviewedAction, timing_track
+from game.ui.aetherfall.unit_card import aetherfall_card
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud.hud import GAP, Hud
-from game.ui.toolkit import layer as anchors
 from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.layer import BOTTOM_LEFT, TOP
 from rules.aetherfall import balance
 
 
 class AetherfallHud(Hud[AetherfallView]):
-    def _lay_out_order(
+    def _place_turn_order(
         self,
         view: AetherfallView,
-        stage: EventAnimator[AetherfallView],
+        animator: EventAnimator[AetherfallView],
         planning: Planning[AetherfallView] | None,
     ) -> None:
         self.below = 0
         if not view.deploying:
-            now, prospect = max(view.count, stage.count), _prospect(planning) if planning else None
-            track = self._layer.paint(paint_track, view, self._colours, now, prospect, self.room)
-            self._layer.place(track, anchors.TOP)
+            now, previewed = (
+                max(view.count, animator.count),
+                _previewed_action(planning) if planning else None,
+            )
+            track = self._layer.build(
+                timing_track, view, self._colours, now, previewed, self.room, self.handlers
+            )
+            self._layer.place(track, TOP)
             self.below = track.height + GAP
 
-    def _status(self, view: AetherfallView, stage: EventAnimator[AetherfallView]) -> tuple[str, str]:
-        return f"Count {stage.count}", CHOICE
+    def _place_card(
+        self, view: AetherfallView, unit: int, planning: Planning[AetherfallView] | None
+    ) -> float:
+        card = self._layer.build(aetherfall_card, view, unit, self._colours[view.units[unit].side])
+        self._layer.place(card, BOTTOM_LEFT)
+        return card.height
+
+    def _status(self, view: AetherfallView, animator: EventAnimator[AetherfallView]) -> tuple[str, str]:
+        return f"Count {animator.count}", CHOICE
+
+    def _own_prompt(self, decision: Decision) -> Canvas:
+        return self._layer.build(dilemma_prompt, decision, self.handlers)
 
     def _preview(self, planning: Planning[AetherfallView]) -> Canvas | None:
-        view = planning.view
+        view, click = planning.view, planning.forecast
         for action in view.actions:
             hovered = action.id == planning.hovered_action and action.commands and not action.aimed
             if hovered and isinstance(plan := view.preview(action.commands[0]), TreatPlan):
-                return self._layer.paint(paint_treatment, action.label, plan, view)
-        if (shot := planning.forecast.focus) and shot.target.id in view.units:
-            wait = planning.forecast.move.counts if isinstance(planning.forecast.move, AetherfallPlan) else 0
-            return self._layer.paint(paint_shot, shot, view, self._colours[shot.target.side], wait)
+                return self._layer.build(treatment_preview, view.book, action.label, plan)
+        if (shot := click.focus) and shot.target.id in view.units:
+            move_counts = click.move.counts if isinstance(click.move, AetherfallPlan) else 0
+            return self._layer.build(shot_preview, view, shot, self._colours[shot.target.side], move_counts)
         return None
 
 
-def _prospect(planning: Planning[AetherfallView]) -> Prospect | None:
-    """Of the button under the pointer, or else of what a click would do."""
-    view, forecast = planning.view, planning.forecast
+def _previewed_action(planning: Planning[AetherfallView]) -> PreviewedAction | None:
+    """Return the action of the button under the pointer, or else of a click on the board."""
+    view, click = planning.view, planning.forecast
     for action in view.actions:
         if planning.hovered_action in (action.id, action.group) and not action.reason and action.commands:
-            return _of(view.preview(action.commands[0]))
-    plan = forecast.move or (forecast.focus.plan if forecast.focus else None)
-    return _of(plan) if isinstance(plan, AetherfallPlan) else None
+            return _summarise(view.preview(action.commands[0]))
+    plan = click.move or (click.focus.plan if click.focus else None)
+    return _summarise(plan) if isinstance(plan, AetherfallPlan) else None
 
 
-def _of(plan: AetherfallPlan) -> Prospect | None:
+def _summarise(plan: AetherfallPlan) -> PreviewedAction | None:
     shift = plan.attack.shift if isinstance(plan, AttackPlan) else 0
     if isinstance(plan, CastPlan):
-        shift = balance.spell_shift(plan.book, max(plan.odds.tiers, key=plan.odds.tiers.__getitem__))
-    return Prospect(plan.label, plan.counts, shift) if plan.counts else None
+        likeliest_tier = max(plan.odds.tiers, key=plan.odds.tiers.__getitem__)
+        shift = balance.spell_shift(plan.book, likeliest_tier)
+    return PreviewedAction(plan.label, plan.counts, shift) if plan.counts else None

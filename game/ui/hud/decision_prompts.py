@@ -1,4 +1,4 @@
-"""The questions that stop a battle: an Overclock's reroll, or what to do with an action under way."""
+"""These prompts have no handlers. Call `Hud.decision_prompt` instead."""
 
 import pygame
 

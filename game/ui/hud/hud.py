@@ -1,4 +1,4 @@
-"""Lays the panels out round the battlefield."""
+"""The HUD places the panels round the battlefield."""
 
 from collections.abc import Mapping
 from typing import Generic
@@ -6,38 +6,40 @@ from typing import Generic
 from pygame import FRect
 from typing_extensions import TypeVar
 
+from game.engine.bots.reasoning import Reasoning
+from game.engine.decisions import Decision
 from game.engine.view import View
+from game.match.hints import Hint
 from game.match.planner import Planning
 from game.render.theme import CHOICE, MARGIN
 from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
-from game.ui.hud.action_bar import ASK, RIDE_ON, WHY, WIDTH, Bar, is_passenger, paint_actions
-from game.ui.hud.banner import paint_banner
-from game.ui.hud.control_hints import Hints, paint_hints
+from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar
+from game.ui.hud.banner import banner
+from game.ui.hud.control_hints import Hints, hints_panel
 from game.ui.hud.handlers import HudHandlers
-from game.ui.hud.log_panel import paint_log
+from game.ui.hud.hint_panel import hint_panel, reasons_panel
+from game.ui.hud.log_panel import SHORT_LOG_HEIGHT, log_panel
 from game.ui.hud.minimap import Minimap
-from game.ui.hud.objective_panel import paint_objectives
-from game.ui.hud.unit_card import paint_card
-from game.ui.toolkit import layer as anchors
+from game.ui.hud.objective_panel import objective_panel
+from game.ui.hud.parts import SIDE_WIDTH
+from game.ui.hud.table_dice_prompt import dice_prompt
+from game.ui.hud.unit_card import CARD_WIDTH
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.layer import PanelLayer
+from game.ui.toolkit.layer import BOTTOM, BOTTOM_RIGHT, TOP, TOP_LEFT, TOP_RIGHT, PanelLayer
+from game.ui.toolkit.style import MEDIUM, WIDE
 
 V = TypeVar("V", bound=View, default=View)
-BAR_OFFSET = 52
+GAP = MEDIUM
+BAR_OFFSET = (CARD_WIDTH - SIDE_WIDTH) / 2
 """The unit card is wider than the preview, so the bar between them is off centre by this much."""
-BELOW_STRIP = 112
-GAP = 12
 TALL_CARD = 420
-LOG_PAGE = 40
-SIDE_PANELS = 824
-"""The width that the card and the preview take from the bottom edge, with their gaps."""
-TOP_PANELS = 696
+MOST_LOG_ENTRIES = 40
 
 
 class Hud(Generic[V]):
-    """Each ruleset has its own, for the order of play and the preview."""
+    """The panels of a battle. Each game's subclass adds its turn order, card, previews and prompts."""
 
     def __init__(self, layer: PanelLayer, colours: Mapping[str, str], minimap: Minimap) -> None:
         self.handlers = HudHandlers()
@@ -45,130 +47,135 @@ class Hud(Generic[V]):
         self.log_scroll = 0
         self.preview_box = FRect()
         self.below = 0.0
-        """How far down the middle of the screen its panels reach."""
-        self._minimap = minimap
-        self._paged: tuple[object, int] = None, 0
-        """The turn in which the initiative strip was paged, and how often."""
-        self._layer = layer
-        self._colours = colours
-        self._carded: int | None = None
-        self._bar: tuple[object, Bar] | None = None
-        """It stays up while the unit's own commands play out."""
+        """How far down the panels at the top of the screen's middle reach."""
+        self._layer, self._colours, self._minimap = layer, colours, minimap
+        self._page_turns: tuple[object, int] = None, 0
+        """The turn in which the turn order was paged, and how many times."""
+        self._card_unit: int | None = None
+        self._bar: tuple[object, BarState] | None = None
+        """The last action bar and its turn. It stays up while the unit's own commands are animated."""
 
     def lay_out(
         self,
         view: V,
-        stage: EventAnimator[V],
+        animator: EventAnimator[V],
         camera: Camera,
         planning: Planning[V] | None,
         inspected: int | None,
         notice: str,
         footer: Canvas | None = None,
-        advice: Hints | None = None,
+        hints: Hints | None = None,
     ) -> None:
-        """A `footer` takes the place of the action bar, and `advice` that of the preview."""
-        layer = self._layer
-        acting = view.units[view.active].side if view.active is not None else None
-        objectives = layer.paint(paint_objectives, view, view.side or acting, self._colours)
-        layer.place(objectives, anchors.TOP_LEFT)
-        self._lay_out_order(view, stage, planning)
-        if text := notice or stage.banner:
-            self.stack(layer.paint(paint_banner, text, CHOICE, self.room))
+        """Place every panel. A `footer` replaces the action bar, and `hints` replace the preview."""
+        layer, handlers = self._layer, self.handlers
+        acting_side = view.units[view.active].side if view.active is not None else None
+        objectives = layer.build(objective_panel, view, view.side or acting_side, self._colours, handlers)
+        layer.place(objectives, TOP_LEFT)
+        self._place_turn_order(view, animator, planning)
+        if text := notice or animator.banner:
+            self.stack(layer.build(banner, text, CHOICE, self.room))
+        unit = self._unit_on_card(view, inspected)
+        card_height = 0 if unit is None else self._place_card(view, unit, planning)
         # Room is kept for a tall card, so that the minimap holds still as cards come and go.
-        card = max(TALL_CARD, self._card(view, planning, inspected))
-        top, bottom = MARGIN + objectives.height + GAP, layer.height - MARGIN - card - GAP
-        self._minimap.lay_out(layer, top, bottom, view, self._colours, camera)
+        top, bottom = MARGIN + objectives.height + GAP, layer.area.bottom - max(TALL_CARD, card_height) - GAP
+        self._minimap.lay_out(layer, top, bottom, view, self._colours, camera, handlers.toggle_minimap)
         if planning:
-            self._bar = view.turn, _bar(planning)
-        if footer:
-            layer.place(footer, anchors.BOTTOM, dx=BAR_OFFSET)
-        elif self._bar and self._bar[0] == view.turn:
-            room = min(WIDTH, layer.width - 2 * MARGIN - SIDE_PANELS)
-            layer.place(layer.paint(paint_actions, self._bar[1], room), anchors.BOTTOM, dx=BAR_OFFSET)
-        elif not view.outcome:
-            layer.place(layer.paint(paint_banner, *self._status(view, stage)), anchors.BOTTOM, dx=BAR_OFFSET)
-        preview = self._preview(planning) if planning and advice is None else None
-        usual = control_hints.planning() if planning else control_hints.watching()
-        preview = preview or layer.paint(paint_hints, usual if advice is None else advice)
-        layer.place(preview, anchors.BOTTOM_RIGHT)
+            self._bar = view.turn, self._bar_state(planning)
+        if footer := footer or self._bar_or_status(view, animator):
+            layer.place(footer, BOTTOM, dx=BAR_OFFSET)
+        preview = self._preview_or_hints(planning, hints)
+        layer.place(preview, BOTTOM_RIGHT)
         self.preview_box = FRect(layer.placed[-1][1], (preview.width, preview.height))
-        self._log(stage, layer.height - 2 * MARGIN - preview.height - GAP)
+        self._place_log(animator, layer.area.height - preview.height - GAP)
 
-    def _lay_out_order(self, view: V, stage: EventAnimator[V], planning: Planning[V] | None) -> None:
-        """At the top, and sets how far `below` that reaches."""
+    @property
+    def room(self) -> float:
+        """The width between the panels in the top corners."""
+        return self._layer.area.width - 2 * (SIDE_WIDTH + GAP)
+
+    def stack(self, panel: Canvas) -> None:
+        """Place a panel under those at the top of the screen's middle."""
+        self._layer.place(panel, TOP, dy=self.below)
+        self.below += panel.height + GAP / 2
+
+    def stack_hint(self, hint: Hint) -> None:
+        self.stack(self._layer.build(hint_panel, hint, self.room, self.handlers.hint))
+
+    def stack_reasons(self, reasoning: Reasoning | None, hinted: bool) -> None:
+        self.stack(self._layer.build(reasons_panel, reasoning, hinted, self.room))
+
+    def decision_prompt(self, view: V, decision: Decision, faces_so_far: tuple[int, ...]) -> Canvas:
+        """Return the footer that asks a decision. The faces are those just entered for the same roll."""
+        if decision.offer or decision.dilemma:
+            return self._own_prompt(decision)
+        roller = view.units.get(decision.roller or 0)
+        name = roller.name if roller else "Your side"
+        return self._layer.build(dice_prompt, decision, name, faces_so_far, self.handlers)
+
+    def turn_page(self, view: View) -> None:
+        """Show the next page of the turn order, until the turn ends."""
+        self._page_turns = view.turn, self._page(view) + 1
+
+    def _place_turn_order(self, view: V, animator: EventAnimator[V], planning: Planning[V] | None) -> None:
+        """Place the game's order of play at the top, and set `below`."""
+        raise NotImplementedError
+
+    def _place_card(self, view: V, unit: int, planning: Planning[V] | None) -> float:
+        """Place a unit's card at the bottom left, and return its height."""
         raise NotImplementedError
 
     def _preview(self, planning: Planning[V]) -> Canvas | None:
+        """Return the preview of whatever is pointed at, if it has one."""
         raise NotImplementedError
 
-    def _status(self, view: V, stage: EventAnimator[V]) -> tuple[str, str]:
-        """What is going on while nobody at the screen is to act, and its colour."""
+    def _own_prompt(self, decision: Decision) -> Canvas:
+        """Return the prompt for an offer or a dilemma."""
+        raise NotImplementedError
+
+    def _status(self, view: V, animator: EventAnimator[V]) -> tuple[str, str]:
+        """Return what is going on while nobody at the screen is to act, and its colour."""
         if view.active is None:
             return "Something moves out of sight", CHOICE
         unit = view.units[view.active]
         return f"{unit.name} acts", self._colours[unit.side]
 
-    def _spending(self, planning: Planning[V]) -> tuple[int, int]:
-        """The AP and rounds of the move and the shot that are being weighed."""
-        return 0, 0
-
-    @property
-    def room(self) -> float:
-        """The width between the panels in the top corners."""
-        return self._layer.width - 2 * MARGIN - TOP_PANELS
-
-    def stack(self, panel: Canvas) -> None:
-        """Under whatever is in the middle of the top."""
-        self._layer.place(panel, anchors.TOP, dy=self.below)
-        self.below += panel.height + GAP / 2
-
-    def turn_page(self, view: View) -> None:
-        """Of the initiative strip, until the turn ends."""
-        self._paged = view.turn, self._page(view) + 1
+    def _bar_state(self, planning: Planning[V]) -> BarState:
+        view, planner = planning.view, planning.planner
+        pace = planner.pace
+        pace_button = next((each.id for each in view.actions if pace and each.pace is pace), None)
+        move_label = pace.label if pace and not pace_button else "Move"
+        return BarState(
+            view.actions, pace_button or planner.selected, planner.shelf, view.can_undo, move_label
+        )
 
     def _page(self, view: View) -> int:
-        return self._paged[1] if self._paged[0] == view.turn else 0
+        turn, page = self._page_turns
+        return page if turn == view.turn else 0
 
-    def _card(self, view: View, planning: Planning[V] | None, inspected: int | None) -> float:
-        """Returns its height."""
+    def _unit_on_card(self, view: View, inspected: int | None) -> int | None:
+        """Return the inspected unit, or else the last one that was asked a question or was acting."""
         asked = view.decision and view.decision.about
-        self._carded = asked or (view.active if view.active is not None else self._carded)
-        id = inspected if inspected in view.units else self._carded
-        if id is None or id not in view.units:
-            return 0
-        cost, rounds = self._spending(planning) if planning and id == view.active else (0, 0)
-        card = self._layer.paint(_paint_unit, view, id, self._colours[view.units[id].side], cost, rounds)
-        self._layer.place(card, anchors.BOTTOM_LEFT)
-        return card.height
+        self._card_unit = asked or (view.active if view.active is not None else self._card_unit)
+        return next((id for id in (inspected, self._card_unit) if id in view.units), None)
 
-    def _log(self, stage: EventAnimator[V], room: float) -> None:
-        entries = stage.log.entries
+    def _bar_or_status(self, view: V, animator: EventAnimator[V]) -> Canvas | None:
+        layer = self._layer
+        if self._bar and self._bar[0] == view.turn:
+            width = min(WIDEST_BAR, layer.area.width - CARD_WIDTH - SIDE_WIDTH - 2 * WIDE)
+            return layer.build(action_bar, self._bar[1], self.handlers, width)
+        return None if view.outcome else layer.build(banner, *self._status(view, animator))
+
+    def _preview_or_hints(self, planning: Planning[V] | None, hints: Hints | None) -> Canvas:
+        if hints is None:
+            if planning and (preview := self._preview(planning)):
+                return preview
+            hints = control_hints.planning() if planning else control_hints.watching()
+        return self._layer.build(hints_panel, hints)
+
+    def _place_log(self, animator: EventAnimator[V], max_height: float) -> None:
+        layer, entries = self._layer, animator.log.entries
         self.log_scroll = min(max(0, self.log_scroll), len(entries) - 1) if self.log_open else 0
-        shown = entries[: len(entries) - self.log_scroll][-LOG_PAGE:]
-        self._layer.place(self._layer.paint(paint_log, shown, room, self.log_open), anchors.TOP_RIGHT)
-
-
-def _paint_unit(scale: float, view: View, id: int, colour: str, cost: int, rounds: int) -> Canvas:
-    return paint_card(scale, view.card(id), colour, cost, rounds, view.book)
-
-
-def _bar(planning: Planning) -> Bar:
-    view, planner = planning.view, planning.planner
-    spent = all(action.reason or not action.cost or action.cost.startswith("0") for action in view.actions)
-    aim = planner.aim if planner.aiming(view) else None
-    special = next(
-        (action.id for action in view.actions if action.pace and action.pace is planner.pace), None
-    )
-    move_label = (
-        "Drive" if view.actor.aboard else planner.pace.label if planner.pace and not special else "Move"
-    )
-    return Bar(
-        [*view.actions, *[RIDE_ON] * is_passenger(view), ASK, WHY],
-        special or planner.selected,
-        move_label,
-        aim,
-        view.aimable,
-        planner.shelf,
-        view.can_undo,
-        spent,
-    )
+        shown = entries[: len(entries) - self.log_scroll][-MOST_LOG_ENTRIES:]
+        if not self.log_open:
+            max_height = min(max_height, SHORT_LOG_HEIGHT)
+        layer.place(layer.build(log_panel, shown, max_height, self.log_open, self.handlers), TOP_RIGHT)

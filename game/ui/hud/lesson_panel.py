@@ -1,42 +1,47 @@
-"""What a lesson shows: its panel, a ring round the button that it speaks of, and its ground."""
+"""A lesson shows a panel, a ring round the button that it speaks of, and a mark on the ground."""
 
 import math
 
 import pygame
-from pygame import Rect, Surface
+from pygame import FRect, Rect, Surface
 
 from game.engine.scenario import Lesson, Task
 from game.grid.terrain import Terrain
 from game.render.surfaces import opaque_surface
-from game.render.theme import CHOICE, ENEMY, INK, RULE, TEXT, WHITE, Typeface
+from game.render.theme import CHOICE, ENEMY, INK, RULE, WHITE
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip
-from game.ui.toolkit.canvas import RIGHT, Canvas, capitals, chamfer, leading, text_width, wrap
+from game.ui.hud.banner import banner_plate
+from game.ui.toolkit.canvas import RIGHT, Canvas, chamfer
 from game.ui.toolkit.layer import TOP, PanelLayer
+from game.ui.toolkit.layout import Column, Padding, Row, Stack, Widget
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.pictures import Drawing, Icon, Meter
+from game.ui.toolkit.style import BODY, LABEL, MEDIUM, NAME, SMALL, STRONG, WIDE
+from game.ui.toolkit.text import Paragraph, Text
 
-WIDTH, INSET = 840, 24
-INNER = WIDTH - 2 * INSET
-SIZE, FOOT = 24, 50
-RING = 8
+WIDTH, PROGRESS_WIDTH, FOOT_HEIGHT = 840, 156, 50
+RING_MARGIN = 8
 GROUND_TASKS = (Task.WALK, Task.RUN, Task.SPRINT, Task.THROW)
-TINT, PULSE = 60, 30
+TINT_ALPHA, PULSE_ALPHA = 60, 30
 
 
 def lay_out(
     layer: PanelLayer,
     top: float,
     lesson: Lesson,
-    count: tuple[int, int],
+    progress: tuple[int, int],
     direction: str,
-    rebuke: str,
-    button: str,
+    error: str,
+    button_id: str,
 ) -> None:
-    for box in [box for spot, box in layer.hotspots() if spot.id == button and box.width]:
-        layer.placed.append((layer.paint(_paint_ring, box.width, box.height), (box.x - RING, box.y - RING)))
-    panel = layer.paint(_paint, lesson, count, direction)
+    """Place a lesson's panel at `top`. Its `progress` is how many lessons are done, and of how many."""
+    for box in [box for hotspot, box in layer.hotspots() if hotspot.id == button_id and box.width]:
+        layer.fill(box.inflate(2 * RING_MARGIN, 2 * RING_MARGIN), Drawing, _draw_ring)
+    panel = layer.build(_lesson_panel, lesson, *progress, direction)
     layer.place(panel, TOP, dy=top)
-    if rebuke:
-        layer.place(layer.paint(_paint_rebuke, rebuke), TOP, dy=top + panel.height + 6)
+    if error:
+        layer.place(layer.build(_error_banner, error), TOP, dy=top + panel.height + MEDIUM / 2)
 
 
 def draw_ground(
@@ -48,7 +53,7 @@ def draw_ground(
     found: bool,
     seconds: float,
 ) -> None:
-    """Once the player has `found` it, the mark makes way for the preview's own labels."""
+    """Mark a lesson's ground. Once the player has `found` it, the mark makes way for the preview's labels."""
     ground, area = lesson.task in GROUND_TASKS, lesson.area
     if area is None or lesson.task is Task.PLAY or (found and not ground):
         return
@@ -57,7 +62,7 @@ def draw_ground(
     if ground:
         tint = opaque_surface(box.clip(screen.get_rect()).size)
         tint.fill(CHOICE)
-        tint.set_alpha(TINT if found else round(TINT + PULSE * (1 + math.sin(seconds * 4))))
+        tint.set_alpha(TINT_ALPHA if found else round(TINT_ALPHA + PULSE_ALPHA * (1 + math.sin(seconds * 4))))
         screen.blit(tint, box.clip(screen.get_rect()))
     else:
         box.inflate_ip(2 * camera.zoom, 2 * camera.zoom)
@@ -68,35 +73,29 @@ def draw_ground(
         centred(screen, label, box.centerx, box.bottom + 24 * scale)
 
 
-def _paint(scale: float, lesson: Lesson, count: tuple[int, int], direction: str) -> Canvas:
-    lines, (done, total) = wrap(scale, lesson.text, INNER, SIZE, 5), count
-    foot = 66 + leading(SIZE) * len(lines)
-    canvas = Canvas(scale, WIDTH, foot + FOOT)
-    canvas.plate(fill=INK, edge=CHOICE)
-    canvas.text(capitals(lesson.title), INSET, 44, 32, TEXT, Typeface.DISPLAY, room=INNER - 180)
-    canvas.label(f"Lesson {done + 1} of {total}", WIDTH - INSET, 30, align=RIGHT)
-    step = 156 / total
-    for index in range(total):
-        colour = CHOICE if index < done else WHITE if index == done else RULE
-        canvas.fill((WIDTH - INSET - step * (total - index - 0.25), 38, step * 0.75, 6), colour)
-    canvas.lines(lines, INSET, 80, SIZE)
-    if direction:
-        canvas.polygon([(0, foot), (WIDTH, foot), *chamfer((0, foot, WIDTH, FOOT), 12)[3:]], CHOICE)
-        canvas.text(direction, INSET, foot + 34, 26, INK, Typeface.STRONG, room=INNER)
-    return canvas
+def _lesson_panel(lesson: Lesson, done: int, total: int, direction: str) -> Widget:
+    colours = [CHOICE if index < done else WHITE if index == done else RULE for index in range(total)]
+    pips = Row([Meter(1, colour, thickness=6, grow=1) for colour in colours], gap=PROGRESS_WIDTH / total / 4)
+    count = Text(f"Lesson {done + 1} of {total}", LABEL, align=RIGHT)
+    header = Row([Text(lesson.title, NAME, size=32, grow=1), Column([count, pips], 2, width=PROGRESS_WIDTH)])
+    body = Column([header, Paragraph(lesson.text, BODY, size=24, max_lines=5)], gap=6)
+    # The foot keeps its room while it is empty, so that the panel holds still.
+    words = Padding(Text(direction, STRONG, INK, size=26), (WIDE, 0))
+    foot = Stack([Drawing(_draw_foot), words] if direction else [], height=FOOT_HEIGHT)
+    contents = Column([Padding(body, (WIDE, 15, WIDE, 10)), foot], gap=0)
+    return Panel(contents, 0, fill=INK, edge=CHOICE, width=WIDTH)
 
 
-def _paint_rebuke(scale: float, reason: str) -> Canvas:
-    canvas = Canvas(scale, min(WIDTH, text_width(scale, reason, 22, Typeface.STRONG) + 80), 42)
-    canvas.plate(fill=INK, edge=ENEMY, cut=8)
-    canvas.solid.clear()
-    canvas.icon("warning", 16, 9, ENEMY, 24)
-    canvas.text(reason, 50, 29, 22, TEXT, Typeface.STRONG, room=WIDTH - 66)
-    return canvas
+def _draw_foot(canvas: Canvas, box: FRect) -> None:
+    bottom_corners = chamfer((*box.topleft, *box.size), 12)[3:]
+    canvas.polygon([box.topleft, box.topright, *bottom_corners], CHOICE)
 
 
-def _paint_ring(scale: float, width: float, height: float) -> Canvas:
-    canvas = Canvas(scale, width + 2 * RING, height + 2 * RING)
+def _error_banner(error: str) -> Widget:
+    return banner_plate(Row([Icon("warning", ENEMY, 24), Text(error, STRONG, size=22)], SMALL), ENEMY, WIDTH)
+
+
+def _draw_ring(canvas: Canvas, box: FRect) -> None:
+    ring = box.inflate(-RING_MARGIN, -RING_MARGIN)
     for colour, thickness in ((INK, 7), (CHOICE, 4)):
-        canvas.polygon(chamfer((4, 4, width + RING, height + RING), 10), edge=colour, width=thickness)
-    return canvas
+        canvas.polygon(chamfer((*ring.topleft, *ring.size), 10), edge=colour, width=thickness)

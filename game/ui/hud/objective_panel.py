@@ -1,19 +1,28 @@
-"""The objective panel, and the banner that announces a turn of events."""
+"""The objective panel names the scenario and the round, and lists what a side must do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import pygame
+from pygame import FRect
 
 from game.engine.objectives import Progress
 from game.engine.scenario import Goal
 from game.engine.view import View
-from game.render.theme import CHOICE, DISABLED, PADDING, SECONDARY, TEXT, Typeface
-from game.ui.toolkit.canvas import RIGHT, Canvas, text_width
+from game.grid.cells import Cell
+from game.render.theme import CHOICE, DISABLED, PADDING, SECONDARY, TEXT
+from game.ui.hud.handlers import HudHandlers
+from game.ui.hud.parts import FIGURE, HEADLINE, LINE, SIDE_WIDTH, BareButton, outline
+from game.ui.toolkit.buttons import Pressable, Tooltip
+from game.ui.toolkit.canvas import Canvas, Handler
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.key_labels import InputDevice, key_name
 from game.ui.toolkit.input.keys import MENU
+from game.ui.toolkit.layout import END, Column, Row, Spacer, Widget, Wrapper
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.style import BODY, LABEL, MEDIUM, NOTE, STRONG, TIGHT
+from game.ui.toolkit.text import KeyCap, Text
 
-WIDTH = 336
 EXPLANATIONS = {
     Goal.ELIMINATE: "Leave none of them standing, nor any who come later.",
     Goal.REACH: "End a move inside the marked ground.",
@@ -26,81 +35,85 @@ EXPLANATIONS = {
 }
 
 
-def paint_objectives(scale: float, view: View, side: str | None, colours: Mapping[str, str]) -> Canvas:
-    """One side's objectives, and how far its rivals are with any ground of their own."""
-    name, round, rounds = view.scenario.name, view.round, view.scenario.rounds
-    rows = [row for row in view.objectives if row.side == side]
-    rivals = [row for row in view.objectives if row.side != side and row.objective.area and row.open]
-    canvas = Canvas(scale, WIDTH, 80 + 24 * (len(rows + rivals) + len(view.queues)))
-    if side is None or (view.scenario.solo and side == view.scenario.sides[0].id):
+def objective_panel(
+    view: View, side: str | None, colours: Mapping[str, str], handlers: HudHandlers
+) -> Widget:
+    """Return one side's objectives, and its rivals' progress with any that mark ground."""
+    scenario = view.scenario
+    if side is None or (scenario.solo and side == scenario.sides[0].id):
         heading, accent = "Objective", CHOICE
     else:
-        heading, accent = view.scenario.side(side).title, colours[side]
-    canvas.plate(accent=accent)
-    canvas.label(heading, PADDING, 28, accent, room=WIDTH / 2)
-    canvas.label(f"Round {round} of {rounds}" if round else "Mustering", WIDTH - PADDING, 28, TEXT, RIGHT)
-    canvas.text(name, PADDING, 60, 28, TEXT, Typeface.HEADING, room=WIDTH - 2 * PADDING - 48)
-    canvas.keycap(
-        key_name(MENU if key_labels.current.device is InputDevice.PAD else pygame.K_ESCAPE) or "Menu",
-        WIDTH - PADDING,
-        41,
-        align=RIGHT,
-    )
-    canvas.hotspot(
-        "menu",
-        (WIDTH - PADDING - 48, 33, 56, 36),
-        tip=("Menu", "Save, settings, the rules, and ways to stop."),
-    )
-    baseline = checklist(canvas, rows, PADDING, 88, WIDTH - 2 * PADDING, findable=True)
-    for row in rivals:
-        text, colour = f"{view.scenario.side(row.side).title}: {row.objective.title}", colours[row.side]
-        canvas.text(text, PADDING, baseline, 16, colour, room=WIDTH - 2 * PADDING - 50)
-        canvas.text(_score(row), WIDTH - PADDING, baseline, 16, colour, Typeface.STRONG, RIGHT)
-        baseline += 24
-    for queue in view.queues:
-        title = view.scenario.side(queue.side).title
-        text = f"Waiting for room: {', '.join(queue.forces) or title}"
-        canvas.text(text, PADDING, baseline, 16, colours[queue.side], room=WIDTH - 2 * PADDING)
-        tip = (
-            text,
-            f"{title} has units that will arrive at the start of a round, once there is room for them.",
-        )
-        canvas.hotspot("queue", (PADDING, baseline - 18, WIDTH - 2 * PADDING, 24), tip=tip, pressable=False)
-        baseline += 24
-    return canvas
+        heading, accent = scenario.side(side).title, colours[side]
+    round = f"Round {view.round} of {scenario.rounds}" if view.round else "Mustering"
+    rivals = [each for each in view.objectives if each.side != side and each.objective.area and each.open]
+    rows = [
+        Row([Text(heading, LABEL, accent, grow=1), Text(round, LABEL, TEXT)], height=LINE),
+        Row([Text(scenario.name, HEADLINE, size=28, grow=1), _menu_button(handlers.open_menu)], height=32),
+        Spacer(height=TIGHT),
+        objective_list([each for each in view.objectives if each.side == side], handlers.look_at),
+        *(_rival_row(scenario.side(each.side).title, each, colours[each.side]) for each in rivals),
+        *(
+            _queue_row(scenario.side(each.side).title, each.forces, colours[each.side])
+            for each in view.queues
+        ),
+    ]
+    return Panel(Column(rows, gap=0), (PADDING, 10), accent=accent, width=SIDE_WIDTH)
 
 
-def _score(row: Progress) -> str:
-    if not row.at_least:
-        return f"{row.have} / {row.need}"
-    return "0 / ?" if row.need == 1 else f"{row.have} / {row.need}+"
+def objective_list(objectives: Sequence[Progress], on_look: Callable[[Cell], object] | None = None) -> Widget:
+    """Return a checklist. With `on_look`, an objective that marks ground can be pressed to see it."""
+    return Column([_objective_row(progress, on_look) for progress in objectives], gap=0)
 
 
 def checklist(
-    canvas: Canvas, rows: Sequence[Progress], x: float, baseline: float, width: float, findable: bool = False
-) -> float:
-    """With `findable`, a row that marks ground can be pressed, and its id is that ground's middle."""
-    for row in rows:
-        objective = row.objective
-        canvas.fill(
-            (x, baseline - 12, 12, 12), CHOICE if row.unlocked else DISABLED, outline=0 if row.met else 2
+    canvas: Canvas, objectives: Sequence[Progress], x: float, baseline: float, width: float
+) -> None:
+    """Draw an `objective_list`, for a screen that does not yet build widgets."""
+    objective_list(objectives).draw(canvas, FRect(x, baseline - 18, width, LINE * len(objectives)))
+
+
+def _menu_button(on_press: Handler) -> Widget:
+    key = key_name(MENU if key_labels.current.device is InputDevice.PAD else pygame.K_ESCAPE) or "Menu"
+    tip = "Menu", "Save, settings, the rules, and ways to stop."
+    return BareButton(Row([KeyCap(key)], justify=END, min_width=44), on_press, id="menu", tip=tip)
+
+
+def _objective_row(progress: Progress, on_look: Callable[[Cell], object] | None) -> Widget:
+    objective = progress.objective
+    check_box = outline(CHOICE if progress.unlocked else DISABLED, thickness=0 if progress.met else 2)
+    cells = [
+        Wrapper(check_box, width=MEDIUM, height=MEDIUM),
+        Text(objective.title, BODY, TEXT if progress.open else SECONDARY, grow=1),
+        Text(f"{_score(progress)} rounds" if objective.terms.timed else _score(progress), STRONG, SECONDARY),
+    ]
+    row, tip = Row(cells, gap=10, height=LINE), [objective.title, EXPLANATIONS[objective.kind]]
+    if progress.at_least:
+        tip.append("The count is of those that you have seen. There may be more.")
+    if not progress.unlocked:
+        tip.append("Opens once the objective before it is met.")
+    if on_look and objective.area:
+        x, y = middle = objective.area.middle
+        return Pressable(
+            row, partial(on_look, middle), id=f"place:{x},{y}", tip=(*tip, "Click to look at it.")
         )
-        score = f"{_score(row)} rounds" if objective.terms.timed else _score(row)
-        room = width - 30 - text_width(canvas.scale, score, 18, Typeface.STRONG)
-        canvas.text(objective.title, x + 22, baseline, colour=TEXT if row.open else SECONDARY, room=room)
-        canvas.text(score, x + width, baseline, 18, SECONDARY, Typeface.STRONG, RIGHT)
-        tip = (
-            objective.title,
-            EXPLANATIONS[objective.kind],
-            *(["The count is of those that you have seen. There may be more."] if row.at_least else []),
-            *["Opens once the objective before it is met."] * (not row.unlocked),
-        )
-        box = x, baseline - 18, width, 24
-        if findable and objective.area:
-            canvas.hotspot(
-                "place:{},{}".format(*objective.area.middle), box, tip=(*tip, "Click to look at it.")
-            )
-        else:
-            canvas.hotspot("objective", box, tip=tip, pressable=False)
-        baseline += 24
-    return baseline
+    return Tooltip(row, tuple(tip), "objective")
+
+
+def _rival_row(side_title: str, progress: Progress, colour: str) -> Widget:
+    title = Text(f"{side_title}: {progress.objective.title}", NOTE, colour, grow=1)
+    return Row([title, Text(_score(progress), FIGURE, colour)], height=LINE)
+
+
+def _queue_row(side_title: str, forces: Sequence[str], colour: str) -> Widget:
+    text = f"Waiting for room: {', '.join(forces) or side_title}"
+    tip = (
+        text,
+        f"{side_title} has units that will arrive at the start of a round, once there is room for them.",
+    )
+    return Tooltip(Text(text, NOTE, colour, height=LINE), tip, "queue")
+
+
+def _score(progress: Progress) -> str:
+    if not progress.at_least:
+        return f"{progress.have} / {progress.need}"
+    return "0 / ?" if progress.need == 1 else f"{progress.have} / {progress.need}+"

@@ -1,29 +1,77 @@
-"""The parts that every preview panel is made of."""
+"""Every preview is made of these parts: the odds first, then the modifiers, then the dice."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.engine.display import percent
-from game.engine.unit import Unit
-from game.render.theme import ALLY, PADDING, RULE, Typeface, numeral
-from game.ui.hud.tooltip_areas import gloss
-from game.ui.toolkit.canvas import Canvas
+from game.render.theme import CHOICE, PADDING, SECONDARY, TEXT, Typeface
+from game.text.log import signed
+from game.ui.hud.glossary_tips import explained
+from game.ui.hud.parts import DETAIL, LINE, SIDE_INNER, SIDE_WIDTH, beside_name, divided
+from game.ui.toolkit.layout import Children, Column, Padding, Row, Widget
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.style import BODY, LABEL, LARGE, NAME, SMALL, STRONG, SUBHEADING, TIGHT, TextStyle
+from game.ui.toolkit.text import Text
+from rules.rulebook import Rulebook
+from rules.terms import Modifier
 
-WIDTH = 336
-INNER, EDGE = WIDTH - 2 * PADDING, WIDTH - PADDING
-HEAD, ANSWER, ROW = 72, 100, 24
-
-
-def answer(canvas: Canvas, top: float, *figures: tuple[float, str, str]) -> None:
-    for index, (chance, caption, colour) in enumerate(figures):
-        x = PADDING + 168 * index
-        canvas.text(percent(chance), x, top + 54, 64, colour, Typeface.DISPLAY, room=140)
-        canvas.label(caption, x, top + 78, colour)
-        gloss(canvas, caption, (x, top + 4, 140, 80))
-        if index:
-            canvas.fill((x - 18, top + 8, 1, 70), RULE)
-    canvas.rule(PADDING, top + 92, INNER)
+LARGE_PERCENT = TextStyle(64, Typeface.DISPLAY)
+TOTAL = TextStyle(22, Typeface.DISPLAY)
+CHANCE_WIDTH = 135
 
 
-def badge(canvas: Canvas, unit: Unit, colour: str, x: float, y: float) -> None:
-    if colour == ALLY:
-        canvas.disc(x, y, 6, colour)
-    else:
-        canvas.diamond(x, y, 11, colour, numeral(colour, unit.identity.number))
+class Chance(NamedTuple):
+    """A chance that is shown in large figures. Its caption is a term of the glossary."""
+
+    value: float
+    caption: str
+    colour: str = CHOICE
+
+
+def preview_panel(top: Children, *sections: Widget | None, accent: str = CHOICE) -> Widget:
+    contents = Column(divided([lines(top), *sections]), gap=TIGHT + 1)
+    return Panel(contents, (PADDING, 11), accent=accent, width=SIDE_WIDTH)
+
+
+def lines(children: Children) -> Widget:
+    return Column(children, gap=0)
+
+
+def line(*cells: Widget | None, height: float = LINE) -> Widget:
+    """Return a row across a preview. Its size is given, as measuring text would slow every hover."""
+    return Row(cells, width=SIDE_INNER, height=height)
+
+
+def note(text: str, colour: str = TEXT, style: TextStyle = DETAIL) -> Widget:
+    return Text(text, style, colour, width=SIDE_INNER, height=style.line_height)
+
+
+def title_line(title: str, distance: Widget | None = None, badge: Widget | None = None) -> Widget:
+    return line(badge, Text(title, NAME, grow=1), distance, height=34)
+
+
+def distance_text(text: str) -> Widget:
+    return beside_name(Text(text, STRONG, SECONDARY))
+
+
+def large_chances(book: Rulebook, *chances: Chance) -> Widget:
+    def figure(chance: Chance) -> Widget:
+        number = Text(percent(chance.value), LARGE_PERCENT, chance.colour, width=CHANCE_WIDTH, height=56)
+        caption = Text(chance.caption, LABEL, chance.colour, width=CHANCE_WIDTH, height=LINE)
+        return explained(book, chance.caption, lines([number, caption]))
+
+    return Padding(Row(divided(map(figure, chances)), gap=LARGE), (0, SMALL, 0, TIGHT))
+
+
+def modifier_list(book: Rulebook, modifiers: Sequence[Modifier]) -> Widget | None:
+    """Return a line for the base number, which comes first, and for each modifier after it."""
+    rows = []
+    for index, (label, value) in enumerate(modifiers):
+        colour, number = (TEXT, signed(value)) if index else (SECONDARY, str(value))
+        row = line(Text(label, BODY, colour, grow=1), Text(number, STRONG, colour))
+        rows.append(explained(book, label, row))
+    return lines(rows) if rows else None
+
+
+def total_line(label: str, total: str) -> Widget:
+    return line(Text(label, SUBHEADING, grow=1), Text(total, TOTAL), height=28)

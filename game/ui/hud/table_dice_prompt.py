@@ -1,25 +1,65 @@
-"""Asking for a die that has been rolled on the table."""
+"""This prompt asks for a die that has been rolled on the table."""
 
 import math
+from functools import partial
 
 import pygame
 
 from game.engine.decisions import Decision
 from game.render.theme import CHOICE, SECONDARY, TEXT, Typeface
+from game.ui.hud.handlers import HudHandlers
+from game.ui.hud.parts import HEADLINE, prompt_panel
 from game.ui.toolkit import widgets
+from game.ui.toolkit.buttons import Button, Pressable, SmallButton
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.input.key_labels import key_name
+from game.ui.toolkit.layout import Column, Grid, Row, Widget
+from game.ui.toolkit.pictures import Drawing
+from game.ui.toolkit.style import MEDIUM, MUTED, TIGHT
+from game.ui.toolkit.text import Text
 
+FACES_IN_A_ROW, DIE_HEIGHT = 10, 63
+MOST_FACES_LISTED = 8
 WIDTH, INSET, STEP, COLUMNS = 720, 24, 67, 10
 
 
 def face_of(key: int) -> int | None:
-    """0 is a ten, as it is on the die."""
+    """Return the face that a digit key stands for. 0 is a ten, as it is on the die."""
     return (key - pygame.K_0 or 10) if pygame.K_0 <= key <= pygame.K_9 else None
 
 
+def dice_prompt(
+    decision: Decision, roller: str, faces_so_far: tuple[int, ...], handlers: HudHandlers
+) -> Widget:
+    note = "Enter one die at a time."
+    if faces_so_far:
+        note = f"So far: {', '.join(map(str, faces_so_far[-MOST_FACES_LISTED:]))}. Now the next die."
+    if key_name(pygame.K_0) and len(decision.choices) >= 10:
+        note += " Type 0 for a ten."
+    roll_one, tip = (
+        partial(handlers.answer, None),
+        ("Roll the rest", "The game rolls every die that is left in this action."),
+    )
+    buttons = [
+        Button("Roll it for me", roll_one, id="answer:", key=pygame.K_RETURN, primary=True, grow=1),
+        SmallButton("Roll the rest", handlers.roll_the_rest, id="roll-rest", key=pygame.K_r, tip=tip, grow=1),
+    ]
+    return prompt_panel(
+        [
+            Column([Text(f"{roller}: {decision.prompt}", HEADLINE), Text(note, MUTED)], gap=0),
+            Grid([_die_button(face, handlers) for face in decision.choices], FACES_IN_A_ROW, gap=TIGHT),
+            Row(buttons, gap=MEDIUM),
+        ]
+    )
+
+
+def _die_button(face: int, handlers: HudHandlers) -> Widget:
+    die = Drawing(lambda canvas, box: canvas.die(face, *box.center, size=2), height=DIE_HEIGHT)
+    return Pressable(die, partial(handlers.answer, face), id=f"answer:{face}")
+
+
 def paint_dice(scale: float, decision: Decision, roller: str, so_far: tuple[int, ...]) -> Canvas:
-    """`so_far` are the faces just entered for the same purpose."""
+    """Paint the prompt with no handlers. Call `Hud.decision_prompt` instead."""
     bottom = 96 + STEP * math.ceil(len(decision.choices) / COLUMNS)
     canvas = Canvas(scale, WIDTH, bottom + 68)
     canvas.plate(accent=CHOICE)

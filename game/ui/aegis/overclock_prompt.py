@@ -1,0 +1,45 @@
+"""This prompt offers a pilot an Overclock."""
+
+from functools import partial
+
+import pygame
+
+from game.aegis.decisions import OverclockOffer
+from game.engine.decisions import ACCEPT, DECLINE, Decision
+from game.engine.display import percent
+from game.render.theme import CHOICE, ENEMY
+from game.ui.hud.handlers import HudHandlers
+from game.ui.hud.parts import HEADLINE, prompt_panel
+from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.layout import Row, Widget
+from game.ui.toolkit.pictures import Icon
+from game.ui.toolkit.style import MEDIUM, MUTED, STRONG
+from game.ui.toolkit.text import Text
+from rules.aegis.terms import Spike
+
+BUTTON_WIDTH = 260
+
+
+def overclock_prompt(decision: Decision, handlers: HudHandlers) -> Widget:
+    offer = decision.offer
+    assert isinstance(offer, OverclockOffer)
+    icon, terms = "overclock", f"Bleed would be {offer.bleed}."
+    if offer.spike is not Spike.EXTEND_MERGE:
+        icon, terms = "reroll", f"{percent(offer.chance)} to pass this time. {terms}"
+    warning = None
+    if offer.strain is not None:
+        risk = f"Past the limit: {percent(1 - offer.strain)} to be hurt."
+        warning = Text(risk, STRONG, ENEMY, size=20, grow=1)
+
+    def button(label: str, choice: int, key: int) -> Widget:
+        answer, id = partial(handlers.answer, choice), f"answer:{choice}"
+        return Button(label, answer, id=id, key=key, primary=choice == ACCEPT, width=BUTTON_WIDTH)
+
+    buttons = [button("Overclock", ACCEPT, pygame.K_y), button("Let it stand", DECLINE, pygame.K_x)]
+    return prompt_panel(
+        [
+            Row([Icon(icon, CHOICE), Text(decision.prompt, HEADLINE, grow=1)], gap=MEDIUM),
+            Row([Text(terms, MUTED, size=20), warning]),
+            Row(buttons, gap=MEDIUM),
+        ]
+    )

@@ -1,0 +1,149 @@
+"""An Ash & Aegis card adds hit locations round a paper doll, and gauges of AP, stamina and ammunition."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.aegis.view import AegisView
+from game.engine.display import Card, Gauge, HealthTrack
+from game.render.theme import ALLY, CHOICE, ENEMY, INK, PADDING, RULE, SECONDARY, TEXT, WHITE, shade
+from game.ui.hud.glossary_tips import explained, term_tip
+from game.ui.hud.parts import FIGURE, LINE
+from game.ui.hud.unit_card import CARD_WIDTH, DOLL, meter_bar, unit_card
+from game.ui.toolkit.buttons import Tooltip
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.layout import END, Column, Padding, Row, Spacer, Stack, Widget, Wrapper
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.pictures import Drawing, Meter
+from game.ui.toolkit.style import LABEL, MEDIUM, SMALL, TIGHT
+from game.ui.toolkit.text import Text
+from rules.aegis.book import Book
+
+TRACK_WIDTH, FIRST_POOL_WIDTH = 152, 98
+SPARE_STEP, INTEGRITY_STEP = 11, 6
+GAUGES_HEIGHT, AP_WIDTH, STAMINA_WIDTH = 60, 132, 94
+MOST_CHEVRONS, MOST_TICKS = 8, 34
+SPENT_AP_FILL = "#4A4322"
+
+
+def aegis_card(book: Book, card: Card, colour: str) -> Widget:
+    """Return a card with a blank for its `gauges`, which are a panel apart because a hover changes them."""
+    health = _hit_locations(book, card.tracks) if card.tracks else None
+    return unit_card(book, card, colour, health, Spacer(height=GAUGES_HEIGHT) if card.acts else None)
+
+
+def gauges(book: Book, card: Card, colour: str, ap_spent: int, rounds_spent: int) -> Widget:
+    """Return the foot of a card, showing what the previewed command would spend."""
+    ap, stamina, ammunition = card.points, card.stamina, card.ammunition
+
+    def gauge(id: str, term: str, caption: Widget, pips: Drawing) -> Widget:
+        return Tooltip(Column([caption, pips], gap=TIGHT), term_tip(book, term), id)
+
+    ap_caption = f"{ap.label} {ap.left} › {ap.left - ap_spent}" if ap_spent else f"{ap.label} {ap.left}"
+    stamina_caption = f"{stamina.label} {stamina.left}/{stamina.full}"
+    ap_pips = Drawing(partial(_draw_ap, ap, ap_spent), width=AP_WIDTH, height=LINE)
+    chevrons = Drawing(partial(_draw_stamina, stamina, colour), width=STAMINA_WIDTH, height=LINE)
+    cells = [
+        gauge("points", ap.label, Text(ap_caption, LABEL, TEXT, width=AP_WIDTH), ap_pips),
+        gauge("stamina", stamina.label, Text(stamina_caption, LABEL, TEXT, width=STAMINA_WIDTH), chevrons),
+    ]
+    weapon = Text(ammunition.label, LABEL, TEXT, grow=1)
+    if ammunition.full:
+        caption = Row([weapon, Text(f"{ammunition.left} {ammunition.note}".strip(), LABEL)], gap=TIGHT)
+        ticks = Drawing(partial(_draw_rounds, ammunition, rounds_spent), height=LINE)
+        cells.append(Wrapper(gauge("ammunition", "Magazine", caption, ticks), grow=1))
+    else:
+        cells.append(Column([Row([weapon])], grow=1))
+    return Padding(Row(cells, gap=MEDIUM), (PADDING, 0), width=CARD_WIDTH, height=GAUGES_HEIGHT + SMALL)
+
+
+def vitality_panel(view: AegisView, behemoth: int, colour: str) -> Widget:
+    card = view.card(behemoth)
+    assert card.meter is not None
+    bar = meter_bar(view.book, card.meter, colour, " · ".join([card.name, *card.conditions[-2:]]))
+    return Panel(bar, (PADDING, 6, PADDING, 7), accent=colour, width=CARD_WIDTH)
+
+
+def _hit_locations(book: Book, tracks: Sequence[HealthTrack]) -> Widget:
+    left, right = (
+        Column([_track(book, track) for track in side], gap=5, width=TRACK_WIDTH)
+        for side in (tracks[::2], tracks[1::2])
+    )
+    return Padding(Row([left, Drawing(partial(_draw_doll, tracks), grow=1), right]), (0, 0, 0, 6))
+
+
+def _health_colour(track: HealthTrack) -> str:
+    (first, first_full), (second, _) = track.pools
+    if first == first_full:
+        return ALLY
+    if first:
+        return CHOICE
+    return ENEMY if second else RULE
+
+
+def _draw_doll(tracks: Sequence[HealthTrack], canvas: Canvas, box: FRect) -> None:
+    for track in tracks:
+        colour, (first_pool, _) = _health_colour(track), track.pools[0]
+        corners = [(box.centerx + x, box.y + 3 + y) for x, y in DOLL[track.id]]
+        canvas.polygon(corners, shade(colour, INK, 0.62 if first_pool else 1), colour, 1.5)
+
+
+def _track(book: Book, track: HealthTrack) -> Widget:
+    integrity, full_integrity = track.integrity
+
+    def draw_spares(canvas: Canvas, box: FRect) -> None:
+        for spare in range(track.spares):
+            canvas.diamond(box.x + SPARE_STEP * (spare + 0.5), box.centery, 5, ALLY)
+
+    def draw_integrity(canvas: Canvas, box: FRect) -> None:
+        for pip in range(full_integrity):
+            bar = box.x + 2 + INTEGRITY_STEP * pip, box.centery - 5, 4, 11
+            canvas.fill(bar, TEXT if pip < integrity else RULE)
+
+    pips = Drawing(draw_integrity, width=INTEGRITY_STEP * full_integrity)
+    armour = explained(book, "DR", Row([Text(f"DR {track.dr}", FIGURE, SECONDARY), pips], gap=TIGHT))
+    heading = Row([Text(track.label, LABEL, TEXT), Drawing(draw_spares, grow=1), armour], gap=2, height=20)
+    first = _pool(*track.pools[0], _health_colour(track), FIRST_POOL_WIDTH)
+    second = _pool(*track.pools[1], SECONDARY, TRACK_WIDTH - FIRST_POOL_WIDTH - TIGHT)
+    tip = term_tip(book, "Redundancy" if track.spares else "Pools")
+    return Tooltip(Column([heading, Row([first, second], gap=TIGHT)], gap=2), tip, "track")
+
+
+def _pool(left: int, full: int, colour: str, width: float) -> Widget:
+    fill = Meter(left / full, shade(colour, INK, 0.55), INK, thickness=20)
+    edge = Column([Meter(left / full, colour, INK, thickness=2)], justify=END)
+    figures = Padding(Text(f"{left}/{full}", FIGURE, WHITE), (5, 0, 1, 2))
+    return Stack([fill, edge, figures], width=width, height=20)
+
+
+def _draw_ap(ap: Gauge, spent: int, canvas: Canvas, box: FRect) -> None:
+    count = max(ap.full, ap.left)
+    step, slant = min(32, (box.width - TIGHT) / count), 5
+    for index in range(count):
+        left, right = box.x + index * step + 1, box.x + (index + 1) * step
+        pip = [(left + slant, box.top), (right, box.top), (right - slant, box.bottom), (left, box.bottom)]
+        if index < ap.left - spent:
+            canvas.polygon(pip, CHOICE)
+        elif index < ap.left:
+            canvas.polygon(pip, SPENT_AP_FILL, CHOICE, 1.5)
+        else:
+            canvas.polygon(pip, INK, RULE, 1.5)
+
+
+def _draw_stamina(stamina: Gauge, colour: str, canvas: Canvas, box: FRect) -> None:
+    count = min(stamina.full, MOST_CHEVRONS)
+    step = min(18, (box.width - TIGHT) / max(1, count))
+    shape = ((0, -10), (0.5, -10), (1, 0), (0.5, 10), (0, 10), (0.5, 0))
+    for index in range(count):
+        chevron = [(box.x + (index + across) * step, box.centery + down) for across, down in shape]
+        canvas.polygon(chevron, colour if index < stamina.left else RULE)
+
+
+def _draw_rounds(magazine: Gauge, spent: int, canvas: Canvas, box: FRect) -> None:
+    ticks = min(magazine.full, MOST_TICKS)
+    step = box.width / ticks
+    for tick in range(ticks):
+        rounds = tick * magazine.full / ticks
+        colour = TEXT if rounds < magazine.left - spent else CHOICE if rounds < magazine.left else RULE
+        canvas.fill((box.x + tick * step, box.y + 2, min(8, step - 1.6), box.height - 4), colour)
