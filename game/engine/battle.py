@@ -40,7 +40,7 @@ from game.engine.plans import Plan
 from game.engine.ruleset import Ruleset
 from game.engine.scenario import ListingT, Setup
 from game.engine.systems.arrivals import ArrivalSystem
-from game.engine.systems.sight import look
+from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
 from game.engine.view import View
 from rules.names import UnknownName
@@ -306,7 +306,7 @@ def opening_view(setup: Setup, side: str, ruleset: Ruleset) -> View:
     context = rules.context(setup, 0, [ArrivalSystem()], rules.queries, frozenset(), frozenset())
     with context.world.entered():
         context.run(BattlePhase.MUSTER, ())
-        look(context)
+        update_sight(context)
         return context.views.build(side)
 
 

@@ -1,4 +1,4 @@
-"""The systems that only Ash & Aegis runs."""
+"""This package holds the systems that only Ash & Aegis runs."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from game.aegis.systems.impacts import ImpactSystem
 from game.aegis.systems.lace import LaceSystem
 from game.aegis.systems.machine_damage import MachineDamageSystem
 from game.aegis.systems.movement import MovementSystem
-from game.aegis.systems.overclock_hardware import PushedArms, PushedSystems
+from game.aegis.systems.overclock_hardware import PushedArmSystem, PushedHardwareSystem
 from game.aegis.systems.pack_hunters import PackHunterSystem
 from game.aegis.systems.scatter import ScatterSystem
 from game.aegis.systems.simple_actions import SimpleActionSystem
@@ -47,12 +47,12 @@ SYSTEMS: tuple[type[System[Any]], ...] = (
     WoundSystem,
     HazardSystem,
     GrappleSystem,
-    PushedSystems,
+    PushedHardwareSystem,
     MachineDamageSystem,
     PackHunterSystem,
     SuppressionSystem,
     SteeringSystem,
-    PushedArms,
+    PushedArmSystem,
     CloudSystem,
     TalentSystem,
     DetectionSystem,

@@ -1,4 +1,4 @@
-"""Rolls a planned attack, whether it is ordered or drawn by Overwatch."""
+"""This module rolls a planned attack, whether it is ordered or drawn by Overwatch."""
 
 from dataclasses import replace
 
@@ -9,15 +9,15 @@ from game.aegis.plans.attack import plan_attack, suppressed
 from game.aegis.plans.blast_landing import strayed
 from game.aegis.plans.plan_types import AttackPlan
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.harm import become
-from game.aegis.systems.lace import accepts
+from game.aegis.systems.harm import change_state
+from game.aegis.systems.lace import offer_overclock
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
 from game.engine.commands import Attack
 from game.engine.events import Attacked
 from game.engine.plans import OTHER
 from game.engine.system import handles
-from game.engine.systems.sight import look
+from game.engine.systems.sight import update_sight
 from game.grid.cells import distance
 from game.grid.thrown_arcs import heading
 from rules.aegis.actions import item_use
@@ -36,8 +36,8 @@ class AttackSystem(AegisSystem):
         _attack(context, context.units.actor, plan)
 
 
-def draws_overwatch(context: AegisContext, id: int) -> bool:
-    """Has each enemy on Overwatch that can shoot at a unit do so. Returns whether any did."""
+def fire_overwatch(context: AegisContext, id: int) -> bool:
+    """Have each enemy on Overwatch that can shoot at a unit do so, and say whether any did."""
     fired = False
     for watcher in context.units.where(Turn, lambda turn: turn.overwatch):
         mover = context.units[id]
@@ -59,13 +59,13 @@ def _attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan) -> None:
     book, target, attack = context.book, plan.target.id, plan.attack
     context.units.store(unit.id, plan.after)
     if unit.hidden:
-        look(context)
+        update_sight(context)
     if Instinct.MOB_STRIKE in unit.state.character.instincts and not suppressed(
         context.views.build(unit.side), unit
     ):
         context.units.store(target, form_abilities.mob(unit.id, unit.state, context.units[target].state))
     roll, hit = _roll(context, unit, plan)
-    if not roll.success and accepts(context, unit.id, Spike.REROLL, attack.check):
+    if not roll.success and offer_overclock(context, unit.id, Spike.REROLL, attack.check):
         roll, hit = _roll(context, unit, plan, again=True)
     if hit:
         inflict(
@@ -75,7 +75,7 @@ def _attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan) -> None:
             outright_stagger=attack.damage.staggers(hit.wounds[0].die),
             source=unit.footprint,
         )
-        become(
+        change_state(
             context, target, behemoth.struck_by(book, context.units[target].state, unit.id, unit.state, hit)
         )
     elif reactions.strays(unit.state, roll) and plan.friend is not None:
@@ -83,7 +83,7 @@ def _attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan) -> None:
         context.log.announce(unit.id, f"hits {OTHER}", friend.id, naming=friend.id)
         stray = attack_roll.stray_hit(book, context.dice.for_unit(unit.id), attack, friend.state)
         inflict(context, friend.id, stray, source=unit.footprint)
-    _aftermath(context, unit, plan, roll)
+    _after_attack(context, unit, plan, roll)
 
 
 def _roll(
@@ -118,7 +118,7 @@ def _roll(
     return roll, hit
 
 
-def _aftermath(context: AegisContext, unit: AegisUnit, plan: AttackPlan, roll: Roll) -> None:
+def _after_attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan, roll: Roll) -> None:
     book, attack, target = context.book, plan.attack, context.units[plan.target.id]
     who, victim = reactions.after_shot(context.units[unit.id].state, target.state, attack, roll)
     if roll.success:
@@ -139,7 +139,7 @@ def _aftermath(context: AegisContext, unit: AegisUnit, plan: AttackPlan, roll: R
     if roll.success and plan.situation.defending and steady:
         check = form_abilities.territorial_check(book, victim, plan.situation.trespassing)
         shaken = not roll_check(context, target.id, check).success
-        become(context, target.id, victim.with_body(staggered=shaken))
+        change_state(context, target.id, victim.with_body(staggered=shaken))
     if attack.manner is Manner.THROWN:
         start, scatter = (
             target.footprint.cell,

@@ -1,4 +1,4 @@
-"""What happens where something goes off (SRD §27)."""
+"""This module applies a blast to the units and the ground where it goes off (SRD §27)."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,12 @@ from game.aegis.context import AegisContext
 from game.aegis.events import Blasted
 from game.aegis.plans.blast_landing import broken, caught, zones
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.clouds import lay
-from game.aegis.systems.harm import become
+from game.aegis.systems.clouds import lay_cloud
+from game.aegis.systems.harm import change_state
 from game.aegis.systems.hazards import expose
-from game.aegis.systems.lace import attempt
+from game.aegis.systems.lace import roll_with_overclock
 from game.aegis.systems.movement import flee
-from game.aegis.systems.steering import destroy, wake
+from game.aegis.systems.steering import destroy_thing, wake
 from game.aegis.systems.wounds import inflict
 from game.engine.components import CloudKind, Thing, ThingKind
 from game.engine.events import Afflicted
@@ -29,7 +29,7 @@ from rules.aegis.units.combatant import Stance
 
 
 def detonate(context: AegisContext, name: str, what: Blast, cell: Cell, by: int) -> None:
-    """Who and what is caught is settled before anyone dives or anything falls."""
+    """Set off a blast. Who and what is caught is settled before anyone dives or anything falls."""
     book, terrain = context.book, context.field.terrain
     # Read from its components, as one who set a charge may have left the field.
     dice, choice = context.dice.for_unit(by), context.world.get(by, Stance).choice
@@ -50,12 +50,12 @@ def detonate(context: AegisContext, name: str, what: Blast, cell: Cell, by: int)
         if what.payload is Payload.ACID:
             expose(context, id, book.contaminants[name])
         elif what.payload is Payload.EMP:
-            _pulse(context, id, how)
-        elif what.payload in blast.HARMFUL and not _escapes(context, id, how, cell):
+            _apply_emp(context, id, how)
+        elif what.payload in blast.HARMFUL and not _try_to_escape(context, id, how, cell):
             hit = blast.blast_hit(book, dice, what, die, how, context.units[id].state, choice)
             inflict(context, id, hit, f"{how.zone.label} zone", blast.staggers(what, how), source)
             if context.units.is_fighting(by):
-                become(
+                change_state(
                     context,
                     id,
                     behemoth.struck_by(book, context.units[id].state, by, context.units[by].state, hit),
@@ -68,20 +68,20 @@ def _alter_ground(context: AegisContext, what: Blast, origin: Cell, die: int, by
     demolish(context, broken(context.book, terrain, what, origin, die))
     for id, thing in context.world.query(Thing):
         if what.payload in blast.HARMFUL and thing.kind is not ThingKind.GEAR and thing.cell in core:
-            destroy(context, id)
+            destroy_thing(context, id)
     if what.payload is Payload.SMOKE:
         airy = (cell for cell in core if not is_tall(terrain, cell) or terrain.tile(cell).see_through)
-        lay(context, CloudKind.SMOKE, origin, airy, by, rounds)
+        lay_cloud(context, CloudKind.SMOKE, origin, airy, by, rounds)
     elif what.payload is Payload.INCENDIARY:
         dry = (
             cell
             for cell in core
             if context.field.terrain.standable[cell[::-1]] and terrain.tile(cell).kind is not TileKind.WATER
         )
-        lay(context, CloudKind.FIRE, origin, dry, by, rounds)
+        lay_cloud(context, CloudKind.FIRE, origin, dry, by, rounds)
 
 
-def _escapes(context: AegisContext, id: int, how: Caught, origin: Cell) -> bool:
+def _try_to_escape(context: AegisContext, id: int, how: Caught, origin: Cell) -> bool:
     unit = context.units[id]
     if how.spared:
         context.log.announce(id, "is behind hard cover")
@@ -93,10 +93,10 @@ def _escapes(context: AegisContext, id: int, how: Caught, origin: Cell) -> bool:
     return True
 
 
-def _pulse(context: AegisContext, id: int, how: Caught) -> None:
+def _apply_emp(context: AegisContext, id: int, how: Caught) -> None:
     state = context.units[id].state
     check = blast.emp_check(context.book, state, how.zone)
-    if check and not attempt(context, id, check).success:
+    if check and not roll_with_overclock(context, id, check).success:
         context.units.store(id, state := blast.pulsed(context.units[id].state))
         context.log.emit(
             Afflicted(id, "Offline" if state.loadout.offline else "Scrambled lace", state.conscious), id

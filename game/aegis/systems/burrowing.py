@@ -1,4 +1,4 @@
-"""A Burrower's tremors, its Emergence Surge, and the ground that it leaves (SRD §19)."""
+"""This module plays a Burrower's tremors, its Emergence Surge, and the ground that it leaves (SRD §19)."""
 
 from game.aegis.commands import Burrow, Emerge, Undermine
 from game.aegis.context import AegisContext, AegisSystem
@@ -7,15 +7,15 @@ from game.aegis.plans.territory import holds_position
 from game.aegis.surroundings import UNDERMINED, amid
 from game.aegis.systems.blast import report_blast
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.clouds import lay
-from game.aegis.systems.lace import attempt
+from game.aegis.systems.clouds import lay_cloud
+from game.aegis.systems.lace import roll_with_overclock
 from game.aegis.systems.movement import thrust_aside
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
 from game.engine.components import Cloud, CloudKind
 from game.engine.system import runs_on
 from game.engine.systems.ground_sight import demolish
-from game.engine.systems.sight import look
+from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase
 from game.grid.areas import around
 from game.grid.cells import distance
@@ -32,7 +32,7 @@ class BurrowingSystem(AegisSystem):
         unit = context.units.actor
         if amid(context.world.all(Cloud), unit.footprint, *UNDERMINED):
             check = form_abilities.ground_pull_check(context.book, unit.state, holds_position(unit, None))
-            if check and not attempt(context, unit.id, check).success:
+            if check and not roll_with_overclock(context, unit.id, check).success:
                 context.units.store(unit.id, form_abilities.pulled(context.book, context.units.actor.state))
                 lost = context.book.core.cards.ground_pull_ap
                 context.log.announce(unit.id, f"loses {lost} AP to Ground Pull")
@@ -44,17 +44,19 @@ class BurrowingSystem(AegisSystem):
 
     @runs_on(Undermine)
     def undermine(self, context: AegisContext) -> None:
-        _loosen(context, context.units.actor, CloudKind.TREMOR)
+        _loosen_ground(context, context.units.actor, CloudKind.TREMOR)
 
     @runs_on(Emerge)
     def emerge(self, context: AegisContext) -> None:
         _surge(context, context.units.actor)
 
 
-def _loosen(context: AegisContext, unit: AegisUnit, kind: CloudKind) -> None:
+def _loosen_ground(context: AegisContext, unit: AegisUnit, kind: CloudKind) -> None:
     terrain = context.field.terrain
     cells = around(terrain, unit.footprint, context.book.core.cards.surge.core)
-    lay(context, kind, unit.footprint.cell, (cell for cell in cells if terrain.diggable[cell[::-1]]), unit.id)
+    lay_cloud(
+        context, kind, unit.footprint.cell, (cell for cell in cells if terrain.diggable[cell[::-1]]), unit.id
+    )
 
 
 def _surge(context: AegisContext, burrower: AegisUnit) -> None:
@@ -67,12 +69,12 @@ def _surge(context: AegisContext, burrower: AegisUnit) -> None:
         and (metres := distance(unit.footprint, burrower.footprint)) <= surge.core
     ]
     demolish(context, [cell for cell in burrower.footprint.cells() if cell in context.field.terrain.wrecks])
-    look(context)
+    update_sight(context)
     context.log.emit(Tunnelled(burrower.id, burrowed=False), burrower.id)
     report_blast(
         context, Blasted(SURGE, burrower.footprint, surge, 0), [burrower.id, *(id for id, _ in near)]
     )
-    _loosen(context, burrower, CloudKind.CRACKS)
+    _loosen_ground(context, burrower, CloudKind.CRACKS)
     for id, metres in near:
         if not metres:
             hit = form_abilities.surge_hit(

@@ -1,4 +1,4 @@
-"""Smoke, fire and trembling ground: laying them, and clearing them in their time."""
+"""This module lays smoke, fire and trembling ground, and clears each in its time."""
 
 from collections.abc import Iterable
 
@@ -18,11 +18,11 @@ class CloudSystem(AegisSystem):
         for id, cloud in context.world.query(Cloud):
             if _is_over(context, cloud, trigger):
                 context.world.remove(id, Cloud)
-                _stir(context)
+                _update_smoke(context)
                 report_cloud(context, CloudCleared(cloud))
 
 
-def lay(
+def lay_cloud(
     context: AegisContext,
     kind: CloudKind,
     at: Cell,
@@ -33,11 +33,11 @@ def lay(
     cloud = Cloud(kind, at, frozenset(cells), by, rounds and context.field.clock.round + rounds)
     if cloud.cells:
         context.world.create(cloud)
-        _stir(context)
+        _update_smoke(context)
         report_cloud(context, CloudFormed(cloud))
 
 
-def _stir(context: AegisContext) -> None:
+def _update_smoke(context: AegisContext) -> None:
     context.field.change_terrain(smoke=smoke_cells(context.world.all(Cloud)))
 
 

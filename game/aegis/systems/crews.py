@@ -1,14 +1,14 @@
-"""Who is aboard what, and whose turn it then is (SRD §18, §20)."""
+"""This module changes who is aboard what, and whose turn it then is (SRD §18, §20)."""
 
 from game.aegis.components import Slot
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Boarded, InitiativeRolled
 from game.aegis.plans.plan_types import SeatPlan
-from game.aegis.systems.lace import sever
+from game.aegis.systems.lace import sever_link
 from game.engine.components import Aboard
 from game.engine.system import handles, runs_on
-from game.engine.systems.free_place import nearest_room
-from game.engine.systems.sight import look
+from game.engine.systems.free_place import nearest_free_place
+from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase
 from game.grid.cells import Cell, Footprint
 from rules.aegis.actions import turns
@@ -33,26 +33,26 @@ class CrewSystem(AegisSystem):
             context.log.announce(rider.id, plan.deed)
         if plan.aboard and plan.aboard.seat is Seat.PILOT:
             frame = frames.mount(context.book, unit.state, context.units[plan.aboard.carrier].state)[1]
-            seat(context, unit.id, plan.aboard)
+            _take_seat(context, unit.id, plan.aboard)
             context.units.store(plan.aboard.carrier, frame)
-            _hand_turn(context, unit.id, plan.aboard.carrier)
+            _pass_turn(context, unit.id, plan.aboard.carrier)
         elif rider.aboard and rider.aboard.seat is Seat.PILOT:
             turn = frames.dismount(context.book, unit.state)[1].turn
-            put_out(context, rider.id, plan.to)
+            disembark(context, rider.id, plan.to)
             if context.units.is_fighting(rider.id):
                 context.world.put(rider.id, turn)
-            _hand_turn(context, unit.id, rider.id)
+            _pass_turn(context, unit.id, rider.id)
         else:
             context.units.store(unit.id, plan.after)
             if plan.aboard:
-                seat(context, rider.id, plan.aboard)
+                _take_seat(context, rider.id, plan.aboard)
             else:
-                put_out(context, rider.id, plan.to)
+                disembark(context, rider.id, plan.to)
 
 
-def seat(context: AegisContext, id: int, aboard: Aboard) -> None:
+def _take_seat(context: AegisContext, id: int, aboard: Aboard) -> None:
     if context.units[id].aboard:
-        _unseat(context, id)
+        _leave_seat(context, id)
     unit, carrier = context.units[id], context.units[aboard.carrier]
     context.log.emit(Boarded(id, aboard, carrier.footprint), id, carrier.id)
     if carrier.state.character.vehicle:
@@ -63,12 +63,12 @@ def seat(context: AegisContext, id: int, aboard: Aboard) -> None:
     context.world.put(id, aboard)
 
 
-def _unseat(context: AegisContext, id: int) -> None:
+def _leave_seat(context: AegisContext, id: int) -> None:
     unit = context.units[id]
     assert unit.aboard is not None
     carrier = unit.aboard.carrier
     if unit.aboard.seat is Seat.PILOT:
-        sever(context, carrier, 0)
+        sever_link(context, carrier, 0)
         context.units.store(carrier, frames.vacated(context.units[carrier].state))
     elif unit.aboard.seat is not Seat.CARRIED:
         for each, state in zip(
@@ -78,23 +78,23 @@ def _unseat(context: AegisContext, id: int) -> None:
     context.world.remove(id, Aboard)
 
 
-def put_out(context: AegisContext, id: int, to: Cell | None = None) -> None:
-    """At a cell, or as near to it or to the carrier as there is room."""
+def disembark(context: AegisContext, id: int, to: Cell | None = None) -> None:
+    """Put a rider out at a cell, or as near to it or to the carrier as there is room."""
     wanted = context.world.get(id, Footprint).at(to or context.units[id].footprint.cell)
     place = (
-        nearest_room(
+        nearest_free_place(
             context, wanted, among=lambda unit: unit.takes_room or (unit.machine and not unit.aboard)
         )
         or wanted
     )
-    _unseat(context, id)
+    _leave_seat(context, id)
     context.world.put(id, place)
     context.log.emit(Boarded(id, None, place), id)
-    look(context)
+    update_sight(context)
 
 
-def _hand_turn(context: AegisContext, giver: int, taker: int) -> None:
-    """A pilot and a Frame share one place in the order."""
+def _pass_turn(context: AegisContext, giver: int, taker: int) -> None:
+    """Pass the turn between a pilot and a Frame, who share one place in the order."""
     clock = context.field.clock
     order = [id for id in clock.order if id != taker]
     order.insert(order.index(giver), taker)
@@ -104,10 +104,10 @@ def _hand_turn(context: AegisContext, giver: int, taker: int) -> None:
 
 
 def bail_out(context: AegisContext, frame: int, pilot: int) -> None:
-    """From a Frame that is out of action. The pilot rolls for a new place in the order."""
+    """Put a pilot out of a Frame that is out of action, and roll for their new place in the order."""
     unit, clock = context.units[frame], context.field.clock
     roller = turns.initiative_on_foot(context.book, unit.state)
-    put_out(context, pilot)
+    disembark(context, pilot)
     if not context.units.is_fighting(pilot):
         return
     roll = turns.roll_initiative(context.book, context.dice.for_unit(unit.id), roller)

@@ -1,12 +1,12 @@
-"""System Checks, the pilot's share of a hit, and Damage Control (SRD §14-17)."""
+"""This module plays System Checks, the pilot's share of a hit, and Damage Control (SRD §14-17)."""
 
 from game.aegis.commands import Reboot
 from game.aegis.components import dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import SystemChecked
 from game.aegis.plans.plan_types import RepairPlan
-from game.aegis.systems.harm import become, record
-from game.aegis.systems.lace import accepts, attempt
+from game.aegis.systems.harm import change_state, record_wound
+from game.aegis.systems.lace import offer_overclock, roll_with_overclock
 from game.engine.system import handles, runs_on
 from rules.aegis.actions import item_use, turns, weapon_handling
 from rules.aegis.combat.attack_roll import Hit
@@ -22,7 +22,7 @@ class RepairSystem(AegisSystem):
     def repair(self, context: AegisContext, plan: RepairPlan) -> None:
         id = context.units.actor.id
         context.units.store(id, plan.after)
-        if plan.check and not attempt(context, id, plan.check).success:
+        if plan.check and not roll_with_overclock(context, id, plan.check).success:
             return
         state = context.units[plan.machine].state
         if plan.system:
@@ -41,8 +41,8 @@ class RepairSystem(AegisSystem):
             context.units.store(vehicle.id, vehicle.state.with_loadout(offline=False))
 
 
-def absorb(context: AegisContext, id: int, hit: Hit) -> None:
-    """What a hit does inside a Frame, a bullet at a time, once its pools have taken it."""
+def apply_internal_damage(context: AegisContext, id: int, hit: Hit) -> None:
+    """Apply what a hit does inside a Frame, a bullet at a time, once its pools have taken it."""
     before, state = _systems(context, id), context.units[id].state
     if any(wound.cushioned for wound in hit.wounds):
         context.units.store(
@@ -50,39 +50,43 @@ def absorb(context: AegisContext, id: int, hit: Hit) -> None:
         )
     for wound in hit.wounds:
         if wound.net:
-            _jolt(context, id, hit.location, wound)
-    settle(context, id, before)
+            _apply_internal_wound(context, id, hit.location, wound)
+    resolve_system_failures(context, id, before)
 
 
-def settle(context: AegisContext, id: int, before: Systems) -> None:
+def resolve_system_failures(context: AegisContext, id: int, before: Systems) -> None:
     """Apply what follows from worse systems than `before`: a cascade, dropped guns, or a wreck."""
     for system in rig_systems.cascades(context.units[id].state, before):
-        _test(context, id, system, Bypass.MODERATE, cascade=True)
+        _roll_system_check(context, id, system, Bypass.MODERATE, cascade=True)
     state = context.units[id].state
     for weapon in frames.slipping(state):
         context.units.store(id, state := item_use.without(state, weapon))
         context.world.create(dropped_gear(weapon, context.units[id].footprint.cell))
         context.log.announce(id, f"drops the {weapon.name}")
     if rig_systems.is_out(context.book, state.body[Location.TORSO], rig_systems.innards(state)):
-        become(context, id, injury.wreck(state))
+        change_state(context, id, injury.wreck(state))
 
 
-def _jolt(context: AegisContext, id: int, location: Location, wound: Wound) -> None:
+def _apply_internal_wound(context: AegisContext, id: int, location: Location, wound: Wound) -> None:
     book, state, pilot = context.book, context.units[id].state, context.units.at_controls(id)
     hurt = rig_systems.pilot_wound(book, rig_systems.innards(state), wound.net)
     if hurt and location is Location.TORSO and pilot is not None:
-        record(context, pilot, Hit(location, (hurt,)), "Capsule")
+        record_wound(context, pilot, Hit(location, (hurt,)), "Capsule")
     if wound.restored:
         context.log.announce(id, f"falls back on its {location.label.lower()}'s redundancy")
     wear, limits = rig_systems.wear(state.body, location, wound), rig_systems.capsule(book, state)
-    _set(context, id, rig_systems.worn(_systems(context, id), location, wear, wound.part.share, limits))
+    _store_systems(
+        context, id, rig_systems.worn(_systems(context, id), location, wear, wound.part.share, limits)
+    )
     if wound.bypass and context.units[id].able:
         system = rig_systems.pick(book, context.dice.for_unit(id), location)
-        if not _test(context, id, system, wound.bypass) and location is Location.TORSO:
+        if not _roll_system_check(context, id, system, wound.bypass) and location is Location.TORSO:
             context.units.store(id, frames.shaken(context.units[id].state))
 
 
-def _test(context: AegisContext, id: int, system: RigSystem, bypass: Bypass, cascade: bool = False) -> bool:
+def _roll_system_check(
+    context: AegisContext, id: int, system: RigSystem, bypass: Bypass, cascade: bool = False
+) -> bool:
     unit = context.units[id]
     if not unit.able:
         return True
@@ -93,9 +97,9 @@ def _test(context: AegisContext, id: int, system: RigSystem, bypass: Bypass, cas
         context.log.emit(SystemChecked(id, check.purpose, roll, check.chance, check, system), id)
         return roll.success
 
-    if passes() or (accepts(context, id, Spike.SYSTEM_REROLL, check) and passes()):
+    if passes() or (offer_overclock(context, id, Spike.SYSTEM_REROLL, check) and passes()):
         return True
-    _set(context, id, rig_systems.failed(_systems(context, id), system, bypass))
+    _store_systems(context, id, rig_systems.failed(_systems(context, id), system, bypass))
     return False
 
 
@@ -103,5 +107,5 @@ def _systems(context: AegisContext, id: int) -> Systems:
     return rig_systems.innards(context.units[id].state).systems
 
 
-def _set(context: AegisContext, id: int, systems: Systems) -> None:
-    become(context, id, rig_systems.with_systems(context.units[id].state, systems))
+def _store_systems(context: AegisContext, id: int, systems: Systems) -> None:
+    change_state(context, id, rig_systems.with_systems(context.units[id].state, systems))

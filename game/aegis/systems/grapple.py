@@ -1,4 +1,4 @@
-"""Opposed struggles: a Stalker's Rend (SRD §19), and Disarm."""
+"""This module plays opposed contests: a Stalker's Rend (SRD §19), breaking free, and Disarm."""
 
 from game.aegis.commands import Disarm, Rend
 from game.aegis.components import Held, dropped_gear
@@ -7,13 +7,13 @@ from game.aegis.events import Checked
 from game.aegis.plans.attack import within_reach
 from game.aegis.plans.plan_types import ContestPlan
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.lace import accepts
-from game.aegis.systems.wounds import inflict, release
+from game.aegis.systems.lace import offer_overclock
+from game.aegis.systems.wounds import inflict, release_hold
 from game.engine.commands import Command
 from game.engine.events import Afflicted
 from game.engine.plans import OTHER
 from game.engine.system import handles, runs_while_any
-from game.engine.systems.sight import look
+from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase, Trigger
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import reactions
@@ -25,7 +25,7 @@ class GrappleSystem(AegisSystem):
     def contest(self, context: AegisContext, command: Command, plan: ContestPlan) -> None:
         unit, other, contest = context.units.actor, plan.target, plan.contest
         context.units.store(unit.id, plan.after)
-        look(context)
+        update_sight(context)
         defence, roll = contest.roll(context.dice.for_unit(unit.id), context.dice.for_unit(other.id))
         context.log.emit(
             Checked(other.id, contest.defender.purpose, defence, None, contest.defender), other.id
@@ -33,7 +33,9 @@ class GrappleSystem(AegisSystem):
         context.log.emit(
             Checked(unit.id, contest.challenger.purpose, roll, contest.chance, contest.challenger), unit.id
         )
-        if not roll.success and accepts(context, unit.id, Spike.REROLL, again := contest.against(defence)):
+        if not roll.success and offer_overclock(
+            context, unit.id, Spike.REROLL, again := contest.against(defence)
+        ):
             roll = roll_check(context, unit.id, again)
         if roll.success and isinstance(command, Rend):
             context.world.put(other.id, Held(unit.id))
@@ -44,17 +46,17 @@ class GrappleSystem(AegisSystem):
             context.world.create(dropped_gear(weapon, other.footprint.cell))
             context.log.announce(other.id, f"loses the {weapon.name}")
         elif roll.success:
-            release(context, unit.id)
+            release_hold(context, unit.id)
 
     @runs_while_any(Held)
     def keep_holds(self, context: AegisContext, trigger: Trigger) -> None:
         """Rend each victim as its holder's turn ends, and free any that can no longer be held."""
         for id, held in context.world.query(Held):
             turn_over = trigger is BattlePhase.TURN_END and held.by == context.field.clock.active
-            if turn_over and _holds(context, held.by, id):
+            if turn_over and _can_hold(context, held.by, id):
                 _rend(context, held.by, id)
-            if not _holds(context, held.by, id):
-                release(context, id)
+            if not _can_hold(context, held.by, id):
+                release_hold(context, id)
 
 
 def _rend(context: AegisContext, holder: int, victim: int) -> None:
@@ -64,7 +66,7 @@ def _rend(context: AegisContext, holder: int, victim: int) -> None:
     inflict(context, victim, hit, "Rend")
 
 
-def _holds(context: AegisContext, holder: int, victim: int) -> bool:
+def _can_hold(context: AegisContext, holder: int, victim: int) -> bool:
     if not (context.units.is_fighting(holder) and context.units.is_fighting(victim)):
         return False
     return within_reach(context.book, context.field.terrain, context.units[holder], context.units[victim])

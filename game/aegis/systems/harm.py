@@ -1,4 +1,4 @@
-"""Writing a wound or a change onto a unit, and reporting it."""
+"""This module writes a wound or another change onto a unit, and reports it."""
 
 from game.aegis.context import AegisContext
 from game.aegis.events import Wounded
@@ -10,18 +10,18 @@ from rules.aegis.health.conditions import conditions
 from rules.aegis.units.combatant import Combatant
 
 
-def record(context: AegisContext, id: int, hit: Hit, cause: str = "") -> Combatant:
-    """The wound alone, with no check that follows from it."""
+def record_wound(context: AegisContext, id: int, hit: Hit, cause: str = "") -> Combatant:
+    """Apply a hit's wounds alone, with no check that follows from them, and return the new state."""
     unit = context.units[id]
     state = injury.suffer(context.book, unit.state.with_stance(dormant=False), hit)
     health = AegisUnit(id, unit.identity, unit.footprint, state=state).health
     context.log.emit(Wounded(id, hit.location, hit.wounds, health, cause), id)
-    become(context, id, state)
+    change_state(context, id, state)
     return state
 
 
-def become(context: AegisContext, id: int, state: Combatant) -> None:
-    """Stores a unit's new state, and reports each condition that it brings."""
+def change_state(context: AegisContext, id: int, state: Combatant) -> None:
+    """Store a unit's new state, and report each condition that it brings."""
     before = conditions(context.book, context.units[id].state)
     context.units.store(id, state)
     for condition in conditions(context.book, state):

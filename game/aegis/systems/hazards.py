@@ -1,9 +1,9 @@
-"""What wears a unit down between attacks: fire, acid, toxin and contamination (SRD §27, §28)."""
+"""This module applies fire, acid, toxin and contamination between attacks (SRD §27, §28)."""
 
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.surroundings import amid, contaminants_at
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.harm import become
+from game.aegis.systems.harm import change_state
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
 from game.engine.components import Cloud, CloudKind
@@ -23,20 +23,20 @@ class HazardSystem(AegisSystem):
     @runs_on(BattlePhase.TURN_END)
     def harm_actor(self, context: AegisContext) -> None:
         if context.units.is_fighting(context.field.clock.active):
-            _endure(context, context.units.actor)
+            _apply_hazards(context, context.units.actor)
 
     @runs_on(BattlePhase.ROUND_END)
     def harm_those_without_turns(self, context: AegisContext) -> None:
         for unit in context.units.on_field():
             if not unit.acts or unit.dormant:
-                _endure(context, unit)
+                _apply_hazards(context, unit)
 
     @runs_on(BattlePhase.ROUND_START)
     def check_contaminated_newcomers(self, context: AegisContext) -> None:
         clock = context.field.clock
         for unit in context.units.where(Body, lambda body: body.stages):
             if unit.able and (clock.round == 1 or unit.id not in clock.order):
-                _start_scene(context, unit)
+                _roll_scene_checks(context, unit)
 
 
 def expose(context: AegisContext, id: int, source: Contaminant) -> None:
@@ -44,7 +44,7 @@ def expose(context: AegisContext, id: int, source: Contaminant) -> None:
     immunity = contamination.immunity(unit.state, source)
     if immunity is None:
         roll = roll_check(context, id, contamination.exposure_check(context.book, unit.state, source))
-        become(
+        change_state(
             context,
             id,
             contamination.exposed(context.book, context.dice.for_unit(unit.id), unit.state, source, roll),
@@ -53,7 +53,7 @@ def expose(context: AegisContext, id: int, source: Contaminant) -> None:
         context.log.announce(id, "is Sealed against it")
 
 
-def _endure(context: AegisContext, unit: AegisUnit) -> None:
+def _apply_hazards(context: AegisContext, unit: AegisUnit) -> None:
     book, id = context.book, unit.id
     if unit.dead or unit.burrowed or unit.machine:
         return
@@ -73,7 +73,7 @@ def _endure(context: AegisContext, unit: AegisUnit) -> None:
         expose(context, id, book.contaminants[name])
 
 
-def _start_scene(context: AegisContext, unit: AegisUnit) -> None:
+def _roll_scene_checks(context: AegisContext, unit: AegisUnit) -> None:
     for stage in unit.state.body.stages:
         state = context.units[unit.id].state
         if (
@@ -85,4 +85,4 @@ def _start_scene(context: AegisContext, unit: AegisUnit) -> None:
             if stage.damage:
                 inflict(context, unit.id, harm(context.book, state.body, *stage.damage), stage.label)
             else:
-                become(context, unit.id, injury.fall(state))
+                change_state(context, unit.id, injury.fall(state))

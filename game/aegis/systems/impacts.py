@@ -1,4 +1,4 @@
-"""A ram, and a Behemoth's tread and swipe (SRD §18, §19)."""
+"""This module plays a ram, and a Behemoth's tread and swipe (SRD §18, §19)."""
 
 from itertools import pairwise
 
@@ -9,13 +9,13 @@ from game.aegis.events import Swept
 from game.aegis.plans.impacts import in_the_way, route, within_swipe
 from game.aegis.plans.plan_types import ImpactPlan
 from game.aegis.plans.territory import holds_position
-from game.aegis.systems.lace import attempt
+from game.aegis.systems.lace import roll_with_overclock
 from game.aegis.systems.movement import thrust_aside
 from game.aegis.systems.steering import wake
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
 from game.engine.system import handles, runs_on, runs_while_any
-from game.engine.systems.sight import look
+from game.engine.systems.sight import update_sight
 from game.engine.systems.walking import travel
 from game.engine.triggers import BattlePhase, Trigger
 from game.grid.cells import Cell, distance
@@ -57,7 +57,7 @@ class ImpactSystem(AegisSystem):
     def call_for_help(self, context: AegisContext, trigger: Trigger) -> None:
         for id in context.world.ids_with(Course):
             if context.units.is_fighting(id) and behemoth.aggravated(context.book, context.units[id].state):
-                _call_out(context, context.units[id])
+                _wake_nearby_allies(context, context.units[id])
 
     @runs_on(BattlePhase.ROUND_END)
     def forget_battering(self, context: AegisContext) -> None:
@@ -74,9 +74,9 @@ def _pay_for(context: AegisContext, plan: ImpactPlan) -> AegisUnit:
 
 
 def _strike(context: AegisContext, unit: AegisUnit, plan: ImpactPlan, id: int) -> bool:
-    """Returns whether it landed."""
+    """Strike a unit unless it dodges, and say whether the blow landed."""
     blow = plan.blow(context.units[id])
-    if blow.dodge and attempt(context, id, blow.dodge).success:
+    if blow.dodge and roll_with_overclock(context, id, blow.dodge).success:
         return False
     hit = impact_hit(context.book, context.dice.for_unit(unit.id), blow, context.units[id].state)
     inflict(context, id, hit, blow.name, source=plan.origin)
@@ -91,7 +91,7 @@ def _tread(context: AegisContext, unit: AegisUnit, plan: ImpactPlan) -> None:
             break
         for victim in victims:
             context.units.store(victim.id, context.units[victim.id].state.with_stance(hidden=False))
-            look(context)
+            update_sight(context)
             _strike(context, unit, plan, victim.id)
             if context.units[victim.id].takes_room or victim.machine:
                 thrust_aside(context, victim.id, clear_of=ahead)
@@ -99,7 +99,7 @@ def _tread(context: AegisContext, unit: AegisUnit, plan: ImpactPlan) -> None:
             break
         travel(context, unit.id, step, Pace.TREAD)
     assert unit.course is not None
-    _shake_ground(context, context.units[unit.id], plan.path)
+    _apply_ground_pressure(context, context.units[unit.id], plan.path)
     context.world.put(
         unit.id,
         Course(
@@ -109,8 +109,8 @@ def _tread(context: AegisContext, unit: AegisUnit, plan: ImpactPlan) -> None:
     )
 
 
-def _shake_ground(context: AegisContext, unit: AegisUnit, path: tuple[Cell, ...]) -> None:
-    """Ground Pressure doesn't reach a roof."""
+def _apply_ground_pressure(context: AegisContext, unit: AegisUnit, path: tuple[Cell, ...]) -> None:
+    """Unbalance those near a path. Ground Pressure doesn't reach a roof."""
     book, terrain = context.book, context.field.terrain
     for other in context.units.on_field():
         metres = min(distance(unit.footprint.at(cell), other.footprint) for cell in path)
@@ -120,13 +120,13 @@ def _shake_ground(context: AegisContext, unit: AegisUnit, path: tuple[Cell, ...]
             grounded
             and metres <= book.machinery.behemoth.pressure_metres
             and check
-            and not attempt(context, other.id, check).success
+            and not roll_with_overclock(context, other.id, check).success
         ):
             context.units.store(other.id, behemoth.destabilised(book, context.units[other.id].state))
             context.log.announce(other.id, "reels" if other.machine else "is knocked prone")
 
 
-def _call_out(context: AegisContext, unit: AegisUnit) -> None:
+def _wake_nearby_allies(context: AegisContext, unit: AegisUnit) -> None:
     for other in context.units.where(Stance, lambda stance: stance.dormant):
         near = distance(unit.footprint, other.footprint) <= context.book.machinery.rulings.distress_metres
         if other.side == unit.side and near:

@@ -1,10 +1,10 @@
-"""Bleed by the round, and Overclocks: the one that is ordered, and those that are offered (SRD §5, §6)."""
+"""This module adds each round's Bleed, and plays Overclocks, both ordered and offered (SRD §5, §6)."""
 
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.decisions import OverclockOffer
 from game.aegis.plans.plan_types import OverclockPlan
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.harm import record
+from game.aegis.systems.harm import record_wound
 from game.engine.decisions import ACCEPT, DECLINE, Decision
 from game.engine.events import Afflicted
 from game.engine.system import handles, runs_on
@@ -26,33 +26,33 @@ GAINS = {
 class LaceSystem(AegisSystem):
     @handles(OverclockPlan)
     def overclock(self, context: AegisContext, plan: OverclockPlan) -> None:
-        _pay(context, context.units.actor.id, Spike.AP, plan.after, plan.check)
+        _pay_for_overclock(context, context.units.actor.id, Spike.AP, plan.after, plan.check)
 
     @runs_on(BattlePhase.ROUND_START)
     def add_bleed(self, context: AegisContext) -> None:
         for unit in context.units.where(Frame, lambda frame: frame.link):
             if unit.able:
-                _bleed(context, unit.id)
+                _add_bleed(context, unit.id)
 
 
-def _bleed(context: AegisContext, id: int) -> None:
-    _settle(context, id, lace.after_a_round(context.book, context.units[id].state))
-    if lace.overwhelmed(context.book, context.units[id].state) and not accepts(
+def _add_bleed(context: AegisContext, id: int) -> None:
+    _store_with_bleed(context, id, lace.after_a_round(context.book, context.units[id].state))
+    if lace.overwhelmed(context.book, context.units[id].state) and not offer_overclock(
         context, id, Spike.EXTEND_MERGE
     ):
         context.units.store(id, lace.linked(context.units[id].state, 0))
         context.log.announce(id, "is forced to Link State 0")
 
 
-def _settle(context: AegisContext, id: int, state: Combatant) -> None:
+def _store_with_bleed(context: AegisContext, id: int, state: Combatant) -> None:
     before = context.units[id].state.mind.body.bleed
     context.units.store(id, state)
     if state.mind.body.bleed > before:
         context.log.emit(Afflicted(id, f"Bleed: {state.mind.body.bleed}", state.conscious), id)
 
 
-def accepts(context: AegisContext, id: int, spike: Spike, failed: Check | None = None) -> bool:
-    """Offers an Overclock to a Frame that could take it, and pays for it if it is taken."""
+def offer_overclock(context: AegisContext, id: int, spike: Spike, failed: Check | None = None) -> bool:
+    """Offer an Overclock to a Frame that could take it. Pay for it and return True if it is taken."""
     unit = context.units[id]
     if not (unit.state.frame and unit.able and unit.state.mind.conscious):
         return False
@@ -67,37 +67,39 @@ def accepts(context: AegisContext, id: int, spike: Spike, failed: Check | None =
     prompt = f"{unit.name}: {trouble}. Overclock {GAINS[spike]}?"
     if context.decisions.ask(Decision(unit.side, prompt, (DECLINE, ACCEPT), offer)) != ACCEPT:
         return False
-    _pay(context, id, spike, after, strain)
+    _pay_for_overclock(context, id, spike, after, strain)
     return True
 
 
-def attempt(context: AegisContext, id: int, check: Check) -> Roll:
-    """A check in the open, which a Frame may Overclock to roll again."""
+def roll_with_overclock(context: AegisContext, id: int, check: Check) -> Roll:
+    """Roll a check in the open, which a Frame may Overclock to roll again."""
     roll = roll_check(context, id, check)
     return (
         roll_check(context, id, check)
-        if not roll.success and accepts(context, id, Spike.REROLL, check)
+        if not roll.success and offer_overclock(context, id, Spike.REROLL, check)
         else roll
     )
 
 
-def _pay(context: AegisContext, id: int, spike: Spike, after: Combatant, strain: Check | None) -> None:
-    _settle(context, id, after)
+def _pay_for_overclock(
+    context: AegisContext, id: int, spike: Spike, after: Combatant, strain: Check | None
+) -> None:
+    _store_with_bleed(context, id, after)
     context.log.announce(id, f"Overclocks {GAINS[spike]}")
     if strain and (pilot := context.units.at_controls(id)) is not None:
-        withstand(context, pilot, strain)
+        _resist_backlash(context, pilot, strain)
 
 
-def withstand(context: AegisContext, pilot: int, check: Check) -> None:
+def _resist_backlash(context: AegisContext, pilot: int, check: Check) -> None:
     if not roll_check(context, pilot, check).success:
         state, hit = lace.backlash(context.book, context.units[pilot].state)
-        _settle(context, pilot, state)
-        record(context, pilot, hit, "Lace")
+        _store_with_bleed(context, pilot, state)
+        record_wound(context, pilot, hit, "Lace")
 
 
-def sever(context: AegisContext, id: int, state: int) -> None:
-    """Cuts a Frame's link down with no warning, which from a Merge is dangerous."""
+def sever_link(context: AegisContext, id: int, state: int) -> None:
+    """Cut a Frame's link down with no warning, which from a Merge is dangerous."""
     frame, pilot = context.units[id].state, context.units.at_controls(id)
     context.units.store(id, frame.with_frame(link=state))
     if link.state_of(frame) == link.MERGE and pilot is not None and frame.mind.conscious:
-        withstand(context, pilot, lace.severance_check(context.book, frame.mind))
+        _resist_backlash(context, pilot, lace.severance_check(context.book, frame.mind))

@@ -1,4 +1,4 @@
-"""What follows once a machine is hit or a Behemoth dies: skids, breaches, wrecks and a caustic corpse."""
+"""This module plays what follows a machine's damage or a Behemoth's death: skids, breaches and remains."""
 
 from collections.abc import Callable
 
@@ -7,10 +7,10 @@ from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.movement import mobility
 from game.aegis.systems.blast import detonate
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.clouds import lay
-from game.aegis.systems.crews import bail_out, put_out
-from game.aegis.systems.harm import become
-from game.aegis.systems.lace import sever
+from game.aegis.systems.clouds import lay_cloud
+from game.aegis.systems.crews import bail_out, disembark
+from game.aegis.systems.harm import change_state
+from game.aegis.systems.lace import sever_link
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
 from game.engine.components import CloudKind
@@ -46,25 +46,27 @@ class MachineDamageSystem(AegisSystem):
     def _resolve_first(self, context: AegisContext) -> bool:
         for unit in context.units.on_field():
             if self._resolved.get(unit.id) is not unit:
-                if consequence := _due(context, unit):
+                if consequence := _next_consequence(context, unit):
                     consequence(context, unit)
                     return True
                 self._resolved[unit.id] = unit
         return False
 
 
-def _due(context: AegisContext, unit: AegisUnit) -> Callable[[AegisContext, AegisUnit], None] | None:
+def _next_consequence(
+    context: AegisContext, unit: AegisUnit
+) -> Callable[[AegisContext, AegisUnit], None] | None:
     state = unit.state
     if unit.aboard and not unit.able and unit.aboard.seat is not Seat.PILOT:
-        return _tumble
+        return _fall_off
     if not (unit.machine or unit.behemoth):
         return None
     if unit.dead:
         if context.world.find(unit.id, Spent):
             return None
-        return _wreck if unit.machine else _collapse
+        return _wreck if unit.machine else _leave_corpse
     if state.frame is None:
-        return _lurch if state.stance.jolted else None
+        return _check_stability if state.stance.jolted else None
     if not state.mind.conscious:
         return _shut_down
     if state.frame.link and state.frame.link > link.deepest(context.book, state):
@@ -72,27 +74,27 @@ def _due(context: AegisContext, unit: AegisUnit) -> Callable[[AegisContext, Aegi
     return _risk_cells if state.frame.cells_shaken else None
 
 
-def _tumble(context: AegisContext, unit: AegisUnit) -> None:
-    put_out(context, unit.id)
+def _fall_off(context: AegisContext, unit: AegisUnit) -> None:
+    disembark(context, unit.id)
 
 
 def _shut_down(context: AegisContext, unit: AegisUnit) -> None:
-    become(context, unit.id, injury.wreck(unit.state))
+    change_state(context, unit.id, injury.wreck(unit.state))
 
 
 def _lose_link(context: AegisContext, unit: AegisUnit) -> None:
     state = link.deepest(context.book, unit.state)
     context.log.announce(unit.id, f"is forced to Link State {state}")
-    sever(context, unit.id, state)
+    sever_link(context, unit.id, state)
 
 
 def _risk_cells(context: AegisContext, unit: AegisUnit) -> None:
     context.units.store(unit.id, unit.state.with_frame(cells_shaken=False))
-    if _breach(context, unit, CELL, context.book.machinery.rulings.cell_breach):
+    if _roll_breach(context, unit, CELL, context.book.machinery.rulings.cell_breach):
         context.units.store(unit.id, context.units[unit.id].state.with_frame(jumps=0, cells_shaken=False))
 
 
-def _breach(context: AegisContext, unit: AegisUnit, name: str, blast: Blast) -> bool:
+def _roll_breach(context: AegisContext, unit: AegisUnit, name: str, blast: Blast) -> bool:
     face, breached = frames.breaches(context.book, context.dice.for_unit(unit.id), name)
     context.log.emit(Rolled(unit.id, name, face, "Breach" if breached else "Holds"), unit.id)
     if breached:
@@ -102,21 +104,24 @@ def _breach(context: AegisContext, unit: AegisUnit, name: str, blast: Blast) -> 
 
 
 def _wreck(context: AegisContext, unit: AegisUnit) -> None:
-    """A capsule shields its pilot from the reactor. A vehicle's crew are out before its cells go."""
+    """Wreck a machine.
+
+    A capsule shields its pilot from the reactor. A vehicle's crew are out before its cells go.
+    """
     rulings, state = context.book.machinery.rulings, unit.state
     context.world.put(unit.id, Spent())
     if frames.reactor_failed(state):
-        _breach(context, unit, REACTOR, rulings.reactor_breach)
+        _roll_breach(context, unit, REACTOR, rulings.reactor_breach)
     count = vehicles.crash_dice(context.book, state) if state.character.vehicle else 0
     for id, seat in unit.crew:
         if seat is Seat.PILOT:
             bail_out(context, unit.id, id)
             continue
-        put_out(context, id)
+        disembark(context, id)
         context.units.store(id, injury.knock_down(context.units[id].state))
         _crash(context, id, count)
     if state.character.vehicle and state.character.vehicle.hover:
-        _breach(context, unit, CELL, rulings.cell_breach)
+        _roll_breach(context, unit, CELL, rulings.cell_breach)
     if not any(
         other.takes_room and not distance(other.footprint, unit.footprint)
         for other in context.units.on_field()
@@ -135,8 +140,8 @@ def _crash(context: AegisContext, id: int, count: int) -> None:
         )
 
 
-def _lurch(context: AegisContext, unit: AegisUnit) -> None:
-    """SRD §18, Hover Stability. It crashes if it meets something, or on a double 1."""
+def _check_stability(context: AegisContext, unit: AegisUnit) -> None:
+    """Roll for Hover Stability (SRD §18). A vehicle crashes if it meets something, or on a double 1."""
     book, dice = context.book, context.dice.for_unit(unit.id)
     context.units.store(unit.id, state := unit.state.with_stance(jolted=False))
     check = vehicles.stability_check(book, state)
@@ -147,15 +152,15 @@ def _lurch(context: AegisContext, unit: AegisUnit) -> None:
         vehicles.roll_skid(book, dice),
     )
     context.log.announce(unit.id, f"skids {metres} m")
-    clear = _slide(context, unit, (dx, dy), metres)
+    clear = _skid(context, unit, (dx, dy), metres)
     if roll.critical or not clear:
         for id, _ in unit.crew:
             _crash(context, id, max(1, vehicles.crash_dice(book, state)))
     context.units.store(unit.id, context.units[unit.id].state.with_stance(unstable=True))
 
 
-def _slide(context: AegisContext, unit: AegisUnit, heading: tuple[int, int], metres: float) -> bool:
-    """Returns whether it went the whole way."""
+def _skid(context: AegisContext, unit: AegisUnit, heading: tuple[int, int], metres: float) -> bool:
+    """Slide a vehicle along a heading, and say whether it went the whole way."""
     terrain, going = context.field.terrain, mobility(context.book, unit)
     free, path, clear = stops(terrain, unit, context.units.on_field()), [unit.footprint.cell], True
     others = [
@@ -174,8 +179,8 @@ def _slide(context: AegisContext, unit: AegisUnit, heading: tuple[int, int], met
     return clear
 
 
-def _collapse(context: AegisContext, unit: AegisUnit) -> None:
+def _leave_corpse(context: AegisContext, unit: AegisUnit) -> None:
     context.world.put(unit.id, Spent())
     x, y = unit.footprint.centre
     cells = around(context.field.terrain, unit.footprint, context.book.machinery.rulings.corpse_metres)
-    lay(context, CloudKind.CAUSTIC, (int(x), int(y)), cells, unit.id)
+    lay_cloud(context, CloudKind.CAUSTIC, (int(x), int(y)), cells, unit.id)

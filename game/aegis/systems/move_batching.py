@@ -1,4 +1,4 @@
-"""The steps of a move that nobody would remark on, and that can be taken as one."""
+"""This module counts the steps of a move that would show nobody anything new, and can be taken as one."""
 
 from collections.abc import Sequence
 
@@ -8,12 +8,12 @@ from game.engine.components import Thing, Unnoticed
 from game.grid.cells import Cell, distance
 from game.grid.sight_cache import Post, SightCache, spots
 
-BRUSHING = 1.5
-"""More than any one step, in metres."""
+STEP_LIMIT = 1.5
+"""No one step is as long as this many metres."""
 
 
-def unremarked(context: AegisContext, mover: AegisUnit, cells: Sequence[Cell]) -> int:
-    """How many of these cells a unit can pass through with no side learning more than where it is.
+def count_unnoticed_steps(context: AegisContext, mover: AegisUnit, cells: Sequence[Cell]) -> int:
+    """Count the cells that a unit can pass through with no side learning more than where it is.
 
     It is never too many. Whatever is rare, such as a door that a side has yet to notice, makes it 0.
     """
@@ -44,24 +44,30 @@ def unremarked(context: AegisContext, mover: AegisUnit, cells: Sequence[Cell]) -
         for side, posts in eyes.items()
     ]
     others = [unit for unit in context.units.on_field() if unit.side != mover.side]
-    its_own = [
+    seen_by_mover_alone = [
         (unit.footprint, unit.id in known.seen)
         for unit in others
         if mover.watching and not (unit.hidden or friends.sees(unit.footprint))
     ]
     near = context.units.finds_within(mover)
-    snags = [
-        (unit.footprint, max(near, BRUSHING) if unit.hidden else BRUSHING) for unit in others if not unit.dead
+    keep_clear = [
+        (unit.footprint, max(near, STEP_LIMIT) if unit.hidden else STEP_LIMIT)
+        for unit in others
+        if not unit.dead
     ]
-    snags += [(each.footprint, near) for each in known.sightings if each.able and each.unit not in known.seen]
-    snags = [(at, gap) for at, gap in snags if distance(mover.footprint, at) <= gap + BRUSHING * len(cells)]
+    keep_clear += [
+        (each.footprint, near) for each in known.sightings if each.able and each.unit not in known.seen
+    ]
+    keep_clear = [
+        (at, gap) for at, gap in keep_clear if distance(mover.footprint, at) <= gap + STEP_LIMIT * len(cells)
+    ]
     for count, cell in enumerate(cells):
         place = mover.footprint.at(cell)
         if (
             (cell in terrain.doors and cell not in terrain.open_doors)
-            or any(distance(place, at) <= gap for at, gap in snags)
-            or any(lookout.sees(place) != seen for lookout, seen in watchers)
-            or any(spots(terrain, (place, mover.sight), there) != seen for there, seen in its_own)
+            or any(distance(place, at) <= gap for at, gap in keep_clear)
+            or any(sight.sees(place) != seen for sight, seen in watchers)
+            or any(spots(terrain, (place, mover.sight), there) != seen for there, seen in seen_by_mover_alone)
         ):
             return count
     return len(cells)

@@ -1,4 +1,4 @@
-"""Walks a path through the world as it really is, which may stop it short."""
+"""This module walks a path through the world as it really is, which may stop it short."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -9,15 +9,15 @@ from game.aegis.components import Course
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.movement import mobility, paths
 from game.aegis.plans.plan_types import MovePlan
-from game.aegis.systems.attack import draws_overwatch
-from game.aegis.systems.move_batching import unremarked
+from game.aegis.systems.attack import fire_overwatch
+from game.aegis.systems.move_batching import count_unnoticed_steps
 from game.aegis.systems.steering import spring_triggers
 from game.aegis.unit import AegisUnit
 from game.engine.components import Identity, Thing, ThingKind
 from game.engine.events import Acted
 from game.engine.system import handles
-from game.engine.systems.free_place import nearest_room
-from game.engine.systems.walking import bumps, part, shift, travel
+from game.engine.systems.free_place import nearest_free_place
+from game.engine.systems.walking import bump_into_unseen, displace, end_dragging, travel
 from game.engine.unit import stops
 from game.grid.cells import Cell, Footprint
 from game.grid.footing import Locomotion, room
@@ -42,7 +42,7 @@ class MovementSystem(AegisSystem):
             elif not _advance(context, unit.id, leg, plan.pace, quiet):
                 break
             sprung = spring_triggers(context)
-            shot_at = not units[unit.id].state.turn.disengaging and draws_overwatch(context, unit.mover)
+            shot_at = not units[unit.id].state.turn.disengaging and fire_overwatch(context, unit.mover)
             newcomers = (units[id] for id in context.fog.knowledge(unit.side).seen - expected)
             if sprung or shot_at or any(each.able and not each.aboard for each in newcomers):
                 break
@@ -52,8 +52,8 @@ class MovementSystem(AegisSystem):
 
 
 def _jump(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> None:
-    """It comes down beside anyone unseen who is where it meant to land."""
-    place = nearest_room(
+    """Jump, and come down beside anyone unseen who is where the unit meant to land."""
+    place = nearest_free_place(
         context,
         unit.footprint.at(plan.path[-1]),
         among=lambda other: other.takes_room and other.id != unit.id,
@@ -64,7 +64,10 @@ def _jump(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> None:
 
 
 def _legs(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> Iterator[tuple[Sequence[Cell], bool]]:
-    """The path, cut at each cell where the unit could stop and might have cause to. A quiet leg has none."""
+    """Cut the path at each cell where the unit could stop and might have cause to.
+
+    Yield each leg, and whether it is quiet, which means that it has no such cause.
+    """
     path, may_stop = plan.path, stops(context.field.terrain, unit, context.units.on_field())
     start = 0
     ends = [index for index, (x, y) in enumerate(path[1:-1], 1) if may_stop[y, x]] + [len(path) - 1]
@@ -80,7 +83,7 @@ def _legs(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> Iterator[tu
 
 
 def _quiet_steps(context: AegisContext, id: int, cells: Sequence[Cell]) -> int:
-    """How many steps would break nothing, show nothing and draw no reaction, and so can be taken as one."""
+    """Count the steps that would break nothing, show nothing and draw no reaction."""
     unit = context.units[id]
     if (
         unit.tread is not Locomotion.FEET
@@ -92,16 +95,17 @@ def _quiet_steps(context: AegisContext, id: int, cells: Sequence[Cell]) -> int:
         )
     ):
         return 0
-    return unremarked(context, unit, cells)
+    return count_unnoticed_steps(context, unit, cells)
 
 
 def _advance(context: AegisContext, id: int, leg: Sequence[Cell], pace: Pace, quiet: bool) -> bool:
+    """Pay for a leg and walk it, or return False if it is barred or costs too much."""
     unit = context.units[id]
     going, terrain = mobility(context.book, unit), context.field.terrain
     steps: list[PathStep] = []
     for start, end in pairwise(leg):
         taken = step(terrain, start, end, going)
-        if taken is None or (not quiet and bumps(context, unit, start, end, last=end == leg[-1])):
+        if taken is None or (not quiet and bump_into_unseen(context, unit, start, end, last=end == leg[-1])):
             return False
         steps.append(taken)
     metres, efforts = sum(each.metres for each in steps), sum(each.efforts for each in steps)
@@ -115,21 +119,21 @@ def _advance(context: AegisContext, id: int, leg: Sequence[Cell], pace: Pace, qu
     )
     travel(context, unit.mover, leg, pace, quiet)
     if state.stance.dragging is not None:
-        shift(context, state.stance.dragging, leg[0])
+        displace(context, state.stance.dragging, leg[0])
     return True
 
 
 def thrust_aside(context: AegisContext, id: int, clear_of: Iterable[Footprint] = ()) -> None:
     unit = context.units[id]
-    if place := nearest_room(context, unit.footprint, clear_of=clear_of):
-        part(context, id)
+    if place := nearest_free_place(context, unit.footprint, clear_of=clear_of):
+        end_dragging(context, id)
         if unit.course:
             context.world.remove(id, Course)
-        shift(context, id, place.cell)
+        displace(context, id, place.cell)
 
 
 def flee(context: AegisContext, id: int, threat: Footprint, metres: float) -> None:
-    """Takes a unit to the free cell within `metres` that is farthest from a threat. It draws no reaction."""
+    """Take a unit to the free cell within `metres` that is farthest from a threat. It draws no reaction."""
     terrain, unit, units = context.field.terrain, context.units[id], context.units.on_field()
     field = paths(context.book, terrain, unit, units, metres)
     open_ground = stops(terrain, unit, units) & room(terrain, unit.footprint.size)

@@ -1,15 +1,15 @@
-"""Breaks a Frame's system once Overclock Hardware has had its use out of it (SRD §9)."""
+"""This module breaks a Frame's system once Overclock Hardware has had its use out of it (SRD §9)."""
 
 from game.aegis.context import AegisContext, AegisSystem
-from game.aegis.systems.frames import settle
-from game.aegis.systems.harm import become
+from game.aegis.systems.frames import resolve_system_failures
+from game.aegis.systems.harm import change_state
 from game.engine.system import runs_on, runs_while_any
 from game.engine.triggers import BattlePhase, Trigger
 from rules.aegis.machines import overclock_hardware
 from rules.aegis.units.combatant import Frame
 
 
-class PushedSystems(AegisSystem):
+class PushedHardwareSystem(AegisSystem):
     """This runs before MachineDamageSystem, which deals with a reactor or a lace that has broken."""
 
     @runs_on(BattlePhase.TURN_START)
@@ -27,7 +27,7 @@ class PushedSystems(AegisSystem):
                 _break(context, id, frame)
 
 
-class PushedArms(AegisSystem):
+class PushedArmSystem(AegisSystem):
     """This runs after every system that attacks."""
 
     @runs_while_any(Frame)
@@ -39,5 +39,5 @@ class PushedArms(AegisSystem):
 
 def _break(context: AegisContext, id: int, frame: Frame) -> None:
     if context.units.is_fighting(id):
-        become(context, id, overclock_hardware.broken(context.units[id].state))
-        settle(context, id, frame.systems)
+        change_state(context, id, overclock_hardware.broken(context.units[id].state))
+        resolve_system_failures(context, id, frame.systems)

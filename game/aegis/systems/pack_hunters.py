@@ -1,4 +1,4 @@
-"""What binds Pack Hunters: the mob, and the shock of their first death (SRD §19)."""
+"""This module ends Pack Hunters' mobs, and has a pack fall back at its first death (SRD §19)."""
 
 from game.aegis.components import Steadfast
 from game.aegis.context import AegisContext, AegisSystem

@@ -1,4 +1,4 @@
-"""Gets a grenade, a charge or a spray to the cell where it goes off (SRD §27)."""
+"""This module gets a grenade, a charge or a spray to the cell where it goes off (SRD §27)."""
 
 from game.aegis.components import Charge
 from game.aegis.context import AegisContext, AegisSystem
@@ -6,9 +6,9 @@ from game.aegis.events import Scattered, Sprayed, Threw
 from game.aegis.plans.blast_landing import BlastPlan, Delivery, kicked, kicker, strayed
 from game.aegis.systems.blast import detonate
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.lace import accepts
+from game.aegis.systems.lace import offer_overclock
 from game.engine.system import handles, runs_on
-from game.engine.systems.sight import look
+from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase
 from game.grid.cells import Cell
 from game.grid.thrown_arcs import short_of
@@ -30,7 +30,7 @@ class ScatterSystem(AegisSystem):
             _plant(context, plan)
             return
         context.units.store(plan.thrower.id, plan.after)
-        look(context)
+        update_sight(context)
         detonate(context, plan.name, plan.blast, _deliver(context, plan), plan.thrower.id)
 
 
@@ -53,7 +53,7 @@ def _deliver(context: AegisContext, plan: BlastPlan) -> Cell:
         return start
     dice, launched = context.dice.for_unit(unit.id), plan.delivery is Delivery.LAUNCHED
 
-    def let_fly() -> Roll:
+    def roll_throw() -> Roll:
         roll = check.roll(dice)
         hit, chance = roll.success and not plan.falls_short, plan.scatters.get(None, 0)
         context.log.emit(
@@ -62,9 +62,9 @@ def _deliver(context: AegisContext, plan: BlastPlan) -> Cell:
         )
         return roll
 
-    roll = let_fly()
-    if not roll.success and accepts(context, unit.id, Spike.REROLL, check):
-        roll = let_fly()
+    roll = roll_throw()
+    if not roll.success and offer_overclock(context, unit.id, Spike.REROLL, check):
+        roll = roll_throw()
     if launched:
         context.units.store(unit.id, reactions.fumbled(context.units[unit.id].state, roll, plan.name))
     scatter = throwing.roll_scatter(book, dice, roll, plan.falls_short)
@@ -80,7 +80,7 @@ def _kick(context: AegisContext, plan: BlastPlan, cell: Cell) -> Cell:
         return cell
     state, check = throwing.kick(context.book, unit.state)
     context.units.store(unit.id, state.with_stance(hidden=False))
-    look(context)
+    update_sight(context)
     if not roll_check(context, unit.id, check).success:
         return cell
     metres = throwing.roll_metres(

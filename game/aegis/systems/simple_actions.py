@@ -1,4 +1,4 @@
-"""Actions that roll nothing."""
+"""This module carries out the actions that roll nothing."""
 
 from game.aegis import commands
 from game.aegis.components import dropped_gear
@@ -7,7 +7,7 @@ from game.aegis.plans.plan_types import SimpleActionPlan, TakePlan
 from game.engine.commands import Command, Drag, Extract, Take, WorkDoor
 from game.engine.components import Thing
 from game.engine.system import handles
-from game.engine.systems.objectives import get_out
+from game.engine.systems.objectives import extract
 from game.engine.systems.walking import work_door
 from rules.aegis.actions import item_use, turns
 
@@ -23,18 +23,18 @@ class SimpleActionSystem(AegisSystem):
             case WorkDoor(cell):
                 work_door(context, cell)
             case Extract():
-                get_out(context, unit)
+                extract(context, unit)
             case commands.Drop(name):
                 for item in item_use.part_with(unit.state, name)[1]:
                     context.world.create(dropped_gear(item, unit.footprint.cell))
             case Take() if isinstance(plan, TakePlan):
-                _give_up(context, plan)
+                _take_from_source(context, plan)
             case commands.Urge(ally):
                 context.units.store(ally, turns.urge(context.book, unit.state, context.units[ally].state)[1])
                 context.field.change_clock(active=ally, resumes=unit.id)
 
 
-def _give_up(context: AegisContext, plan: TakePlan) -> None:
+def _take_from_source(context: AegisContext, plan: TakePlan) -> None:
     if isinstance(plan.source, Thing):
         context.world.remove(
             next(id for id, thing in context.world.query(Thing) if thing == plan.source), Thing

@@ -1,4 +1,4 @@
-"""Sovereign steering (SRD §19): triggers, lures, the sleepers that they wake, and a Harvester's pearls."""
+"""This module plays Sovereign steering (SRD §19): triggers, lures, sleepers and a Harvester's pearls."""
 
 from itertools import cycle
 
@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from game.aegis.components import Spent, dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.plan_types import SmashPlan
-from game.aegis.systems.lace import attempt
+from game.aegis.systems.lace import roll_with_overclock
 from game.aegis.unit import AegisUnit
 from game.engine.components import Thing, ThingKind
 from game.engine.events import Announced, Attacked
 from game.engine.system import handles, runs_always, runs_while_any
-from game.engine.systems.sight import look
+from game.engine.systems.sight import update_sight
 from game.engine.triggers import Trigger
 from game.grid.cells import Footprint, distance
 from game.grid.sight import sees
@@ -27,12 +27,14 @@ class SteeringSystem(AegisSystem):
     def smash(self, context: AegisContext, plan: SmashPlan) -> None:
         id = context.units.actor.id
         context.units.store(id, plan.after)
-        look(context)
-        roll = plan.check and attempt(context, id, plan.check)
+        update_sight(context)
+        roll = plan.check and roll_with_overclock(context, id, plan.check)
         if roll and not roll.success:
             context.units.store(id, reactions.fumbled(context.units[id].state, roll))
         else:
-            destroy(context, next(id for id, thing in context.world.query(Thing) if thing == plan.thing))
+            destroy_thing(
+                context, next(id for id, thing in context.world.query(Thing) if thing == plan.thing)
+            )
 
     @runs_while_any(Thing)
     def check_triggers(self, context: AegisContext, trigger: Trigger) -> None:
@@ -41,14 +43,14 @@ class SteeringSystem(AegisSystem):
     @runs_always
     def wake_sleepers_and_drop_pearls(self, context: AegisContext, trigger: Trigger) -> None:
         for id, stance, body in context.units.query(Stance, Body):
-            if stance.dormant and _disturbed(context, context.units[id]):
+            if stance.dormant and _is_disturbed(context, context.units[id]):
                 wake(context, context.units[id])
             elif body.life is Life.DEAD and context.world.find(id, Spent) is None:
                 _leave_pearls(context, context.units[id])
 
 
 def spring_triggers(context: AegisContext) -> bool:
-    """Returns whether any went off."""
+    """Set off each pheromone trigger that has an enemy near it, and say whether any went off."""
     sprung = False
     for id, thing in context.world.query(Thing):
         if thing.kind is not ThingKind.TRIGGER:
@@ -58,29 +60,31 @@ def spring_triggers(context: AegisContext) -> bool:
         if intruders := {unit.side for unit in enemies if distance(unit.footprint, place) <= thing.radius}:
             sprung = True
             context.world.put(id, replace(thing, kind=ThingKind.LURE))
-            told = [
-                side for side in context.sides if side in intruders or _watches_over(context, side, thing)
+            witnesses = [
+                side for side in context.sides if side in intruders or _owns_or_sees(context, side, thing)
             ]
-            context.log.emit_to(Announced("A pheromone trigger bursts. Whatever slept here is awake."), told)
+            context.log.emit_to(
+                Announced("A pheromone trigger bursts. Whatever slept here is awake."), witnesses
+            )
             for unit in context.units.where(Stance, lambda stance: stance.dormant):
                 if unit.side == thing.side:
                     wake(context, unit)
     return sprung
 
 
-def destroy(context: AegisContext, id: int) -> None:
+def destroy_thing(context: AegisContext, id: int) -> None:
     thing = context.world.get(id, Thing)
-    told = [side for side in context.sides if _watches_over(context, side, thing)]
+    witnesses = [side for side in context.sides if _owns_or_sees(context, side, thing)]
     context.world.remove(id, Thing)
-    context.log.emit_to(Announced(f"The {thing.kind} is destroyed."), told)
+    context.log.emit_to(Announced(f"The {thing.kind} is destroyed."), witnesses)
 
 
-def _watches_over(context: AegisContext, side: str, thing: Thing) -> bool:
+def _owns_or_sees(context: AegisContext, side: str, thing: Thing) -> bool:
     return side == thing.side or context.fog.sees_cell(side)(thing.cell)
 
 
-def _disturbed(context: AegisContext, sleeper: AegisUnit) -> bool:
-    """By being shot at, or by someone who comes near without hiding."""
+def _is_disturbed(context: AegisContext, sleeper: AegisUnit) -> bool:
+    """Say whether a sleeper has been shot at, or has someone near who is not hiding."""
     return any(
         isinstance(event, Attacked) and event.target == sleeper.id for event in context.log.events
     ) or any(

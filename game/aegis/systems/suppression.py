@@ -1,4 +1,4 @@
-"""Suppressing fire, and what lasts of a near miss (SRD §25)."""
+"""This module plays suppressing fire, and what lasts of a near miss (SRD §25)."""
 
 from game.aegis.components import Suppressing
 from game.aegis.context import AegisContext, AegisSystem
@@ -9,7 +9,7 @@ from game.aegis.plans.territory import holds_position
 from game.aegis.systems.checks import roll_check
 from game.aegis.unit import AegisUnit
 from game.engine.system import handles, runs_on, runs_while_any
-from game.engine.systems.sight import look
+from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase, Trigger
 from rules.aegis.combat import reactions
 from rules.aegis.combat.attack import rouse
@@ -22,7 +22,7 @@ class SuppressionSystem(AegisSystem):
         gunner = context.units.actor
         context.units.store(gunner.id, plan.after)
         context.world.put(gunner.id, Suppressing(plan.cone, plan.after.loadout.in_hand.name))
-        look(context)
+        update_sight(context)
         context.log.emit(
             Suppressed(gunner.id, plan.cone, context.book.core.suppression.rounds, plan.after.turn.ap),
             gunner.id,
@@ -44,7 +44,7 @@ class SuppressionSystem(AegisSystem):
             if (
                 its_turn
                 or not context.units.is_fighting(id)
-                or not _keeps_it_up(context.units[id], suppressing)
+                or not _is_still_firing(context.units[id], suppressing)
             ):
                 context.world.remove(id, Suppressing)
 
@@ -55,7 +55,7 @@ class SuppressionSystem(AegisSystem):
                 context.world.change(id, Stance, rattled=None)
 
 
-def _keeps_it_up(gunner: AegisUnit, suppressing: Suppressing) -> bool:
+def _is_still_firing(gunner: AegisUnit, suppressing: Suppressing) -> bool:
     return (
         gunner.footprint == suppressing.cone.origin and gunner.state.loadout.in_hand.name == suppressing.gun
     )

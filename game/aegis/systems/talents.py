@@ -1,4 +1,4 @@
-"""Puts talents in the log by name, and plays those that only tell their owner something (SRD §9)."""
+"""This module names talents in the log, and plays those that only tell their owner something (SRD §9)."""
 
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Credited
@@ -32,7 +32,7 @@ class TalentSystem(AegisSystem):
             for unit in context.units.where(Body, lambda body: body.life is Life.DYING):
                 if unit.side == medic.side:
                     note = f"rounds left to {unit.name}: {unit.state.body.clock}"
-                    _confide(context, talent.name, note, unit.footprint.cell)
+                    _tell_owner(context, talent.name, note, unit.footprint.cell)
 
     @runs_on(BattlePhase.TURN_START)
     def read_sign(self, context: AegisContext) -> None:
@@ -44,21 +44,21 @@ class TalentSystem(AegisSystem):
                 and distance(unit.footprint, scout.footprint) <= metres
                 for unit in context.units.where(Character, lambda character: character.form)
             ):
-                _confide(context, talent.name, f"fresh Chimera sign within {metres:g} m")
+                _tell_owner(context, talent.name, f"fresh Chimera sign within {metres:g} m")
 
     @runs_on(TakeCover)
     def point_out_dead_ground(self, context: AegisContext) -> None:
         for talent in context.units.actor.state.character.talents_for(Effect.DEAD_GROUND):
             cell = _dead_ground(context, context.units.actor)
-            _confide(context, talent.name, "more cover there" if cell else "no other cover near", cell)
+            _tell_owner(context, talent.name, "more cover there" if cell else "no other cover near", cell)
 
 
-def _confide(context: AegisContext, talent: str, note: str, cell: Cell | None = None) -> None:
+def _tell_owner(context: AegisContext, talent: str, note: str, cell: Cell | None = None) -> None:
     context.log.emit_to(Credited(context.units.actor.id, talent, note, cell), [context.units.actor.side])
 
 
 def _dead_ground(context: AegisContext, unit: AegisUnit) -> Cell | None:
-    """The nearest other place in sight that has cover from every enemy that the side knows of."""
+    """Return the nearest other place in sight that has cover from every enemy that the side knows of."""
     terrain = context.fog.known_terrain(unit.side, context.fog.knowledge(unit.side).open_doors)
     here = unit.footprint
     known = [other for other in context.units.on_field() if context.fog.knows(unit.side, other.id)]

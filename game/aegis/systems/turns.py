@@ -1,4 +1,4 @@
-"""Rounds and the initiative order (SRD §20)."""
+"""This module runs the rounds and the initiative order (SRD §20)."""
 
 from itertools import dropwhile
 

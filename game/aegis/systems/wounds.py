@@ -1,4 +1,4 @@
-"""Wounds, the death clock and treatment (SRD §23, §24)."""
+"""This module plays wounds, the death clock and treatment (SRD §23, §24)."""
 
 from game.aegis.components import Held
 from game.aegis.context import AegisContext, AegisSystem
@@ -6,8 +6,8 @@ from game.aegis.events import Checked
 from game.aegis.plans.plan_types import CarePlan
 from game.aegis.plans.territory import holds_position
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.frames import absorb
-from game.aegis.systems.harm import become, record
+from game.aegis.systems.frames import apply_internal_damage
+from game.aegis.systems.harm import change_state, record_wound
 from game.aegis.unit import AegisUnit
 from game.engine.system import handles, runs_on
 from game.engine.triggers import BattlePhase
@@ -25,16 +25,16 @@ class WoundSystem(AegisSystem):
     def run_death_clocks(self, context: AegisContext) -> None:
         for id, body in context.units.query(Body):
             if body.life is Life.DYING:
-                become(context, id, injury.tick(context.units[id].state))
+                change_state(context, id, injury.tick(context.units[id].state))
             elif is_critical(context.book, body):
-                _hold_on(context, context.units[id])
+                _roll_critical_check(context, context.units[id])
 
     @handles(CarePlan)
     def treat(self, context: AegisContext, plan: CarePlan) -> None:
         medic = context.units.actor
         context.units.store(medic.id, plan.after)
         if plan.check is None or roll_check(context, medic.id, plan.check).success:
-            become(context, plan.target.id, plan.cared_for)
+            change_state(context, plan.target.id, plan.cared_for)
             if plan.deed:
                 context.log.announce(plan.target.id, plan.deed)
 
@@ -49,9 +49,9 @@ def inflict(
 ) -> None:
     """Apply a hit and what follows from it. `source` is where the attacker stands, if there is one."""
     unit = context.units[id]
-    state = record(context, id, hit, cause)
+    state = record_wound(context, id, hit, cause)
     if unit.state.frame:
-        absorb(context, id, hit)
+        apply_internal_damage(context, id, hit)
     if state.body.build is not Build.FLESH:
         return
     holding = holds_position(unit, source)
@@ -61,22 +61,22 @@ def inflict(
     )
     for roll in rolls:
         context.log.emit(Checked(id, resist.purpose, roll, resist.chance, resist), id)
-    become(context, id, state)
+    change_state(context, id, state)
     if form_abilities.loosens_hold(context.book, hit):
         for victim, held in context.world.query(Held):
             if held.by == id:
-                release(context, victim)
+                release_hold(context, victim)
 
 
-def release(context: AegisContext, id: int) -> None:
+def release_hold(context: AegisContext, id: int) -> None:
     context.world.remove(id, Held)
     if context.units.is_fighting(id):
         context.log.announce(id, "is free")
 
 
-def _hold_on(context: AegisContext, unit: AegisUnit) -> None:
+def _roll_critical_check(context: AegisContext, unit: AegisUnit) -> None:
     if sealed := unit.state.body.sealed:
         context.units.store(unit.id, unit.state.with_body(sealed=sealed - 1))
         context.log.announce(unit.id, "is held together by the Trauma Seal")
     elif not roll_check(context, unit.id, injury.critical_check(context.book, unit.state)).success:
-        become(context, unit.id, injury.fall(unit.state))
+        change_state(context, unit.id, injury.fall(unit.state))

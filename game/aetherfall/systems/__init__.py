@@ -1,4 +1,4 @@
-"""The systems that only Aetherfall runs."""
+"""This package holds the systems that only Aetherfall runs."""
 
 from typing import Any
 

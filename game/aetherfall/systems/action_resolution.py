@@ -1,4 +1,4 @@
-"""Tokens come up, and their actions take effect (QR, Combat Flowchart)."""
+"""This module carries out each action as its token comes up (QR, Combat Flowchart)."""
 
 from game.aetherfall.commands import Cast
 from game.aetherfall.components import Token
@@ -8,14 +8,14 @@ from game.aetherfall.phases import TrackPhase
 from game.aetherfall.plans.dispatch import intend
 from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPlan, SimpleActionPlan, TreatPlan
 from game.aetherfall.systems.attacks import attack
-from game.aetherfall.systems.harm import become, fizzle, report
+from game.aetherfall.systems.harm import change_state, fizzle, report_check
 from game.aetherfall.systems.movement import walk
 from game.aetherfall.systems.spells import cast
-from game.aetherfall.systems.upkeep import come_due
+from game.aetherfall.systems.upkeep import resolve_upkeep
 from game.aetherfall.unit import AetherfallUnit
 from game.engine.commands import Drag, EndTurn, Extract, Move, Targeted, WorkDoor
 from game.engine.system import runs_on
-from game.engine.systems.objectives import get_out
+from game.engine.systems.objectives import extract
 from game.engine.systems.walking import work_door
 from rules.aetherfall import d100, wounds_and_exhaustion
 from rules.names import RuleError
@@ -31,7 +31,7 @@ class ActionResolutionSystem(AetherfallSystem):
         due = [(context.units[id], token) for id, token in context.units.query(Token) if token.lands <= count]
         first = min(token.started for _, token in due)
         together = [(unit, token) for unit, token in due if token.started == first]
-        told = {
+        witnesses = {
             side for side in context.sides if any(context.fog.knows(side, unit.id) for unit, _ in together)
         }
         start = len(context.log.events)
@@ -39,9 +39,9 @@ class ActionResolutionSystem(AetherfallSystem):
             _land(context, together)
         finally:
             # The count is called only for those who perceive what lands on it. A decision may cut that short.
-            told.update(side for event in context.log.events[start:] for side in event.seen_by)
+            witnesses.update(side for event in context.log.events[start:] for side in event.seen_by)
             context.log.events.insert(
-                start, Counted(count, seen_by=tuple(side for side in context.sides if side in told))
+                start, Counted(count, seen_by=tuple(side for side in context.sides if side in witnesses))
             )
 
 
@@ -62,18 +62,18 @@ def _land(context: AetherfallContext, together: list[tuple[AetherfallUnit, Token
             fizzle(context, unit.id, token.command)
     for unit, token in together:
         if token.command is None:
-            come_due(context, context.units[unit.id])
+            resolve_upkeep(context, context.units[unit.id])
         elif not isinstance(token.command, Targeted | EndTurn) and context.units.is_fighting(unit.id):
-            _do(context, context.units[unit.id], token)
+            _perform(context, context.units[unit.id], token)
 
 
 def _precedence(unit: AetherfallUnit, plan: AetherfallPlan | None) -> tuple[bool, bool]:
-    """Attacks, then spells on enemies, then the rest: no charm changes a blow that began with it."""
+    """Sort attacks, then spells on enemies, then the rest: no charm changes a blow that began with it."""
     return (True, plan.target.side == unit.side) if isinstance(plan, CastPlan) else (False, False)
 
 
 def _plan(context: AetherfallContext, unit: AetherfallUnit, token: Token) -> AetherfallPlan | None:
-    """None for an action that has gone stale."""
+    """Plan a token's action afresh, or report it lost and return None if it has gone stale."""
     assert token.command is not None
     try:
         return intend(context.views.build(unit.side), unit, token.command)
@@ -83,7 +83,7 @@ def _plan(context: AetherfallContext, unit: AetherfallUnit, token: Token) -> Aet
         return None
 
 
-def _do(context: AetherfallContext, unit: AetherfallUnit, token: Token) -> None:
+def _perform(context: AetherfallContext, unit: AetherfallUnit, token: Token) -> None:
     command = token.command
     if unit.state.held:
         return
@@ -91,9 +91,9 @@ def _do(context: AetherfallContext, unit: AetherfallUnit, token: Token) -> None:
         walk(context, unit.id, token.path, command.pace or Pace.WALK)
     elif isinstance(plan := _plan(context, unit, token), TreatPlan):
         roll = d100.roll(context.book, context.dice.for_unit(unit.id), plan.check)
-        report(context, unit.id, plan.check, roll, "Pass" if roll.success else "Fail", roll.success)
+        report_check(context, unit.id, plan.check, roll, "Pass" if roll.success else "Fail", roll.success)
         if roll.success:
-            become(context, plan.target.id, wounds_and_exhaustion.stabilise(plan.target.state))
+            change_state(context, plan.target.id, wounds_and_exhaustion.stabilise(plan.target.state))
     elif isinstance(plan, SimpleActionPlan):
         context.units.store(unit.id, plan.after)
         context.log.announce(unit.id, plan.deed, naming=command.target if isinstance(command, Drag) else None)
@@ -102,4 +102,4 @@ def _do(context: AetherfallContext, unit: AetherfallUnit, token: Token) -> None:
         if isinstance(command, WorkDoor):
             work_door(context, command.cell)
         elif isinstance(command, Extract):
-            get_out(context, context.units[unit.id])
+            extract(context, context.units[unit.id])

@@ -1,4 +1,4 @@
-"""An attack takes effect, or its weapon fails."""
+"""This module carries out an attack, or its weapon's malfunction."""
 
 from msgspec.structs import replace
 
@@ -7,7 +7,7 @@ from game.aetherfall.events import FireMode, Malfunctioned, Manner
 from game.aetherfall.plans import affected_units
 from game.aetherfall.plans.plan_types import AttackPlan
 from game.aetherfall.systems.balance import shift_balance
-from game.aetherfall.systems.harm import become, delay, record, report, strike
+from game.aetherfall.systems.harm import change_state, delay, record_wound, report_check, strike
 from game.aetherfall.systems.movement import walk
 from game.engine.events import Attacked, Rolled
 from game.grid.cells import distance
@@ -40,18 +40,19 @@ def attack(context: AetherfallContext, id: int, plan: AttackPlan) -> None:
     result = rules.resolve(book, context.dice.for_unit(id), context.dice.for_unit(target), declared, victim)
     if declared.reliability and (roll := result.reliability):
         verdict = "Works" if roll.success else "Fails"
-        report(context, id, declared.reliability, roll, verdict, roll.success, d100.share(roll.target))
+        report_check(context, id, declared.reliability, roll, verdict, roll.success, d100.share(roll.target))
     if fault := result.malfunction:
         context.log.emit(Malfunctioned(id, declared.weapon.name, fault.die, fault.severity, fault.fault), id)
     after = rules.after_attacking(context.units[id].state, plan.index, declared, result)
-    become(
+    change_state(
         context, id, timing.let_fall(after, plan.index, plan.target.footprint.cell) if plan.thrown else after
     )
     if fault:
-        _go_wrong(context, id, declared, fault.fault)
+        _apply_fault(context, id, declared, fault.fault)
     else:
         _land(context, id, plan, declared, result)
-    shift_balance(context, declared.shift * result.fired)
+    if result.fired:
+        shift_balance(context, declared.shift)
 
 
 def _land(
@@ -74,40 +75,40 @@ def _land(
         location=None,
         location_die=None,
         ap=0,
-        fired=max(1, declared.rounds) * (not declared.melee),
+        fired=0 if declared.melee else max(1, declared.rounds),
         rounds=context.units[id].state.harness.arms[plan.index].shots,
         manner=Manner.THROWN if plan.thrown else Manner.STANDARD,
         check=declared.to_hit,
     )
     context.log.emit(event, id, target)
     if defence and result.defence:
-        report(
+        report_check(
             context, target, defence, result.defence, "Beaten" if result.harm else "Defends", not result.harm
         )
     if result.harm:
-        record(context, target, id, result.target, result.harm)
+        record_wound(context, target, id, result.target, result.harm)
         _carry_through(context, id, plan, result.harm.thrown, to_hit.critical)
     elif to_hit.fumble and plan.friend is not None:
         strike(context, plan.friend, id, declared.blow)
+    counts = declared.stuns if result.harm else 0
     if result.defence:
         context.world.change(target, Bearing, defended=context.field.timing.count)
-    delay(
-        context, target, book.core.counts.defence * bool(result.defence) + declared.stuns * bool(result.harm)
-    )
+        counts += book.core.counts.defence
+    delay(context, target, counts)
 
 
 def _carry_through(
     context: AetherfallContext, id: int, plan: AttackPlan, thrown: Thrown, critical: bool
 ) -> None:
-    """To a neighbour of the target or to whoever is right behind."""
+    """Carry a hit on to a neighbour of the target, or to whoever is right behind."""
     unit, target, tags = context.units[id], context.units[plan.target.id], plan.attack.weapon.tags
     others, close = (
         [each for each in context.units.on_field() if each.able and each.id not in (id, target.id)],
         context.book.core.ground.close,
     )
-    caught = affected_units.around(context.field.terrain, target, close, others)[
-        : Tag.ARCING in tags and critical
-    ]
+    caught = []
+    if Tag.ARCING in tags and critical:
+        caught = affected_units.around(context.field.terrain, target, close, others)[:1]
     if Tag.LANCING in tags:
         gap = distance(unit.footprint, target.footprint)
         line = affected_units.in_line(
@@ -123,7 +124,7 @@ def _carry_through(
         strike(context, each.id, id, plan.attack.blow, carried_through(thrown))
 
 
-def _go_wrong(context: AetherfallContext, id: int, declared: Attack, fault: Fault) -> None:
+def _apply_fault(context: AetherfallContext, id: int, declared: Attack, fault: Fault) -> None:
     rulebook = context.book.core
     if fault is Fault.CATASTROPHE:
         strike(

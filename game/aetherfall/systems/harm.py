@@ -1,4 +1,4 @@
-"""Writing wounds and other changes onto a unit, and what follows from them."""
+"""This module writes wounds and other changes onto a unit, and plays what follows from them."""
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from rules.aetherfall.figure import Bearing, Figure
 from rules.terms import Modifier
 
 
-def report(
+def report_check(
     context: AetherfallContext,
     id: int,
     check: Percentile,
@@ -31,13 +31,13 @@ def report(
 def report_chance(
     context: AetherfallContext, id: int, purpose: str, roll: Roll, verdicts: tuple[str, str]
 ) -> None:
-    """For the plain chance of something bad. The second verdict is that it happens."""
+    """Report a roll on the plain chance of something bad. The second verdict is that it happens."""
     check = Percentile.of(purpose, Modifier(purpose, roll.target))
-    report(context, id, check, roll, verdicts[roll.success], not roll.success, d100.share(roll.target))
+    report_check(context, id, check, roll, verdicts[roll.success], not roll.success, d100.share(roll.target))
 
 
-def become(context: AetherfallContext, id: int, state: Figure) -> None:
-    """Stores a unit's new state, and reports each condition that it brings."""
+def change_state(context: AetherfallContext, id: int, state: Figure) -> None:
+    """Store a unit's new state, and report each condition that it brings."""
     unit = context.units[id]
     before = conditions(context.book, unit.state)
     context.units.store(id, state)
@@ -51,19 +51,19 @@ def become(context: AetherfallContext, id: int, state: Figure) -> None:
             context.units.stop_dragging(bearer.id)
 
 
-def restore(context: AetherfallContext, id: int, state: Figure, cause: str) -> None:
-    """For a change to either track that is no wound."""
+def change_tracks(context: AetherfallContext, id: int, state: Figure, cause: str) -> None:
+    """Store and report a change to HP or EP that is no wound."""
     unit = context.units[id]
     hp, ep = (
         wounds_and_exhaustion.hp(state) - wounds_and_exhaustion.hp(unit.state),
         wounds_and_exhaustion.ep(state) - wounds_and_exhaustion.ep(unit.state),
     )
     context.log.emit(Restored(id, cause, hp, ep, replace(unit, state=state).health, state.up), id)
-    become(context, id, state)
+    change_state(context, id, state)
 
 
-def record(context: AetherfallContext, id: int, by: int | None, state: Figure, harm: Harm) -> None:
-    """A wound that has been worked out already."""
+def record_wound(context: AetherfallContext, id: int, by: int | None, state: Figure, harm: Harm) -> None:
+    """Store and report a wound that has been worked out already."""
     event = Harmed(
         id, by, harm, wounds_and_exhaustion.hp(state), replace(context.units[id], state=state).health
     )
@@ -76,23 +76,26 @@ def record(context: AetherfallContext, id: int, by: int | None, state: Figure, h
     context.log.retell(replace(event, by=None), unaware)
     if harm.wear:
         report_chance(context, id, "Armour wear", harm.wear, ("Holds", "Wears"))
-    become(context, id, state)
+    change_state(context, id, state)
     if harm.net:
-        disturb(context, id)
+        check_concentration(context, id)
 
 
 def strike(context: AetherfallContext, id: int, by: int, blow: Blow, thrown: Thrown | None = None) -> None:
-    """With `thrown`, the blow's own dice have been rolled, as one roll serves for a whole area."""
+    """Roll a blow's damage and apply it.
+
+    With `thrown`, the blow's own dice have been rolled, as one roll serves for a whole area.
+    """
     state = context.units[id].state
     more = damage.dice_against(state, replace(blow, pool=Pool()) if thrown else blow).roll(
         context.dice.for_unit(by), "Damage"
     )
     whole = Thrown(thrown.faces + more.faces, thrown.total + more.total) if thrown else more
-    record(context, id, by, *damage.suffer(context.book, context.dice.for_unit(id), state, blow, whole))
+    record_wound(context, id, by, *damage.suffer(context.book, context.dice.for_unit(id), state, blow, whole))
 
 
 def delay(context: AetherfallContext, id: int, counts: int) -> None:
-    """The action that is under way, or else the next."""
+    """Delay a unit's action that is under way, or else its next."""
     unit = context.units[id]
     if unit.token and unit.token.command:
         context.world.change(id, Token, lands=unit.token.lands + counts)
@@ -100,8 +103,8 @@ def delay(context: AetherfallContext, id: int, counts: int) -> None:
         context.world.change(id, Bearing, delay=unit.state.bearing.delay + counts)
 
 
-def disturb(context: AetherfallContext, id: int, *modifiers: Modifier) -> None:
-    """Tests the concentration of one who is casting."""
+def check_concentration(context: AetherfallContext, id: int, *modifiers: Modifier) -> None:
+    """Test the concentration of a unit, if it is casting."""
     unit = context.units[id]
     if spell := unit.casting:
         check = casting.concentration(context.book, unit.state, *modifiers)
@@ -123,7 +126,7 @@ def fizzle(context: AetherfallContext, id: int, command: Cast) -> None:
 
 def tire(context: AetherfallContext, id: int, points: int, cause: str) -> None:
     state, overflow = wounds_and_exhaustion.tire(context.units[id].state, points)
-    restore(context, id, state, cause)
+    change_tracks(context, id, state, cause)
     if overflow:
         strike(context, id, id, Blow("Overexertion", Pool((), overflow), inward=True))
 
@@ -141,4 +144,4 @@ def risk_backlash(context: AetherfallContext, id: int, percent: int, wild_effect
     )
     strike(context, id, id, Blow("Backlash", Pool.of(book.core.casting.burn), inward=True), result.burn)
     if result.effect:
-        become(context, id, casting.with_wild_effect(book, context.units[id].state, result.effect))
+        change_state(context, id, casting.with_wild_effect(book, context.units[id].state, result.effect))

@@ -1,4 +1,4 @@
-"""A spell takes effect, or misfires (QR, Spellcasting Flowchart)."""
+"""This module carries out a spell, or its mishap (QR, Spellcasting Flowchart)."""
 
 from game.aetherfall.commands import Cast
 from game.aetherfall.components import Token
@@ -28,7 +28,11 @@ def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
     faces, roll = casting.cast(book, context.dice.for_unit(id), plan.check, plan.wild)
     tier = casting.tier_of(book, roll)
     context.log.emit(SpellCast(id, spell.name, plan.chance, faces, roll, plan.check, tier), id)
-    release = _choose(context, id, plan, tier) if tier else casting.release(book, spell, plan.wild, Tier.WEAK)
+    release = (
+        _choose_release(context, id, plan, tier)
+        if tier
+        else casting.release(book, spell, plan.wild, Tier.WEAK)
+    )
     harm.tire(context, id, release.ep, spell.name)
     caster, target = context.units[id], context.units[plan.target.id]
     if tier:
@@ -53,17 +57,19 @@ def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
                 book, context.field.terrain, caster, target, working, context.units.on_field()
             )
         ]
-        _Work(context, id, spell, working, spell.name, release.tier, roll).on(reached, caster.footprint.cell)
+        _RolledWorking(context, id, spell, working, spell.name, release.tier, roll).apply_to(
+            reached, caster.footprint.cell
+        )
         shift_balance(context, balance.spell_shift(book, release.tier))
     else:
         mishap = spell_effects.mishap(context.dice.for_unit(id), spell)
         context.log.announce(id, f"suffers a mishap: {working_words(mishap)}")
-        work = _Work(context, id, spell, mishap, f"{spell.name} mishap", Tier.WEAK, roll)
-        work.on([target.id if mishap.on_subject else id], target.footprint.cell)
+        work = _RolledWorking(context, id, spell, mishap, f"{spell.name} mishap", Tier.WEAK, roll)
+        work.apply_to([target.id if mishap.on_subject else id], target.footprint.cell)
     harm.risk_backlash(context, id, release.backlash)
 
 
-def _choose(context: AetherfallContext, id: int, plan: CastPlan, rolled: Tier) -> Release:
+def _choose_release(context: AetherfallContext, id: int, plan: CastPlan, rolled: Tier) -> Release:
     releases = {
         each.tier.value: each
         for each in casting.releases(context.book, plan.spell, plan.wild, plan.check.target, rolled)
@@ -78,7 +84,7 @@ def _choose(context: AetherfallContext, id: int, plan: CastPlan, rolled: Tier) -
             working_words(spell_effects.at_tier(plan.spell, each.tier)),
             f"{each.ep} EP",
             d100.share(each.backlash),
-            _friends_caught(context, id, plan, each.tier),
+            _friendly_fire_warning(context, id, plan, each.tier),
         )
         for choice, each in releases.items()
     )
@@ -90,7 +96,7 @@ def _choose(context: AetherfallContext, id: int, plan: CastPlan, rolled: Tier) -
     ]
 
 
-def _friends_caught(context: AetherfallContext, id: int, plan: CastPlan, tier: Tier) -> str:
+def _friendly_fire_warning(context: AetherfallContext, id: int, plan: CastPlan, tier: Tier) -> str:
     caster, working = context.units[id], spell_effects.at_tier(plan.spell, tier)
     reached = subjects(
         context.book,
@@ -104,8 +110,8 @@ def _friends_caught(context: AetherfallContext, id: int, plan: CastPlan, tier: T
     return f"Hurts {', '.join(friends)}" if friends else ""
 
 
-class _Work:
-    """One working, whose dice are rolled once for all whom it reaches."""
+class _RolledWorking:
+    """This is one working, whose dice are rolled once for all whom it reaches."""
 
     def __init__(
         self,
@@ -135,11 +141,11 @@ class _Work:
                 name, tier, working.charm, span and context.field.timing.count + span, caster
             )
 
-    def on(self, ids: list[int], source: Cell) -> None:
+    def apply_to(self, ids: list[int], source: Cell) -> None:
         context = self._context
         if self._working.unravels:
             for unit in context.units.where(Bearing, lambda bearing: bearing.enchantments):
-                self._end(
+                self._end_enchantments(
                     unit.id, [each for each in unit.state.bearing.enchantments if each.caster == self._caster]
                 )
         for id in ids:
@@ -147,9 +153,9 @@ class _Work:
                 context.book, self._working, context.units[id].state, context.field.timing.balance
             )
             if not (check and self._resists(id, check)):
-                self._mend(id)
+                self._heal_or_tire(id)
                 self._hurt(id, source)
-                self._bind(id)
+                self._enchant(id)
 
     def _resists(self, id: int, check: Percentile) -> bool:
         context = self._context
@@ -157,17 +163,17 @@ class _Work:
             return False
         roll = d100.roll(context.book, context.dice.for_unit(id), check)
         resists = not d100.beats(self._roll, roll)
-        harm.report(context, id, check, roll, "Resists" if resists else "Beaten", resists)
+        harm.report_check(context, id, check, roll, "Resists" if resists else "Beaten", resists)
         return resists
 
-    def _mend(self, id: int) -> None:
+    def _heal_or_tire(self, id: int) -> None:
         context, working = self._context, self._working
         if working.heals:
-            harm.restore(
+            harm.change_tracks(
                 context, id, wounds_and_exhaustion.heal(context.units[id].state, self._hp), self._name
             )
         if working.restores:
-            harm.restore(
+            harm.change_tracks(
                 context, id, wounds_and_exhaustion.refresh(context.units[id].state, self._ep), self._name
             )
         elif working.tires:
@@ -184,7 +190,7 @@ class _Work:
         if working.floors or (
             shaken and not self._resists(id, brawn_roll(context.book, context.units[id].state))
         ):
-            harm.become(context, id, context.units[id].state.with_bearing(prone=True))
+            harm.change_state(context, id, context.units[id].state.with_bearing(prone=True))
         unit = context.units[id]
         if working.disarms and unit.state.harness.ready != unit.state.harness.bare:
             context.units.store(
@@ -195,18 +201,18 @@ class _Work:
             harm.delay(context, id, working.delays)
             context.log.announce(id, f"is slowed by {working.delays}")
         if working.jolts:
-            harm.disturb(context, id, Modifier(self._name, working.jolts))
+            harm.check_concentration(context, id, Modifier(self._name, working.jolts))
 
-    def _end(self, id: int, enchantments: list[Enchantment]) -> None:
+    def _end_enchantments(self, id: int, enchantments: list[Enchantment]) -> None:
         for each in enchantments:
             self._context.units.store(id, self._context.units[id].state.rid_of(each))
             self._context.log.announce(id, f"loses {each.name}")
 
-    def _bind(self, id: int) -> None:
+    def _enchant(self, id: int) -> None:
         context = self._context
-        self._end(id, spell_effects.within_power(context.units[id].state, self._working.dispels))
+        self._end_enchantments(id, spell_effects.within_power(context.units[id].state, self._working.dispels))
         if self._enchantment and not context.units[id].dead:
-            harm.become(context, id, spell_effects.enchant(context.units[id].state, self._enchantment))
+            harm.change_state(context, id, spell_effects.enchant(context.units[id].state, self._enchantment))
             if self._enchantment.charm.silences and (spell := context.units[id].casting):
                 context.world.remove(id, Token)
                 harm.fizzle(context, id, spell)

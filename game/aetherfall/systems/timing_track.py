@@ -1,4 +1,4 @@
-"""The timing track: counts, declarations, and what comes next (QR, Timing Track)."""
+"""This module runs the timing track: counts, declarations, and what comes next (QR, Timing Track)."""
 
 from msgspec.structs import replace
 
@@ -75,22 +75,22 @@ class TimingTrackSystem(AetherfallSystem):
         if timing.round_of(context.book, context.field.timing.count) != context.field.clock.round:
             context.upcoming.append(BattlePhase.ROUND_START)
         else:
-            _go_on(context)
+            _queue_next(context)
 
     @runs_on(BattlePhase.ROUND_START, BattlePhase.TURN_START, TrackPhase.LANDING, Command, Edit)
     def continue_count(self, context: AetherfallContext) -> None:
-        _go_on(context)
+        _queue_next(context)
 
 
-def _free(unit: AetherfallUnit) -> bool:
+def _can_declare(unit: AetherfallUnit) -> bool:
     return unit.acts and unit.token is None and not unit.state.held
 
 
-def _go_on(context: AetherfallContext) -> None:
+def _queue_next(context: AetherfallContext) -> None:
     """Queue the next landing, declaration or count, unless the actor has yet to declare."""
     if context.field.outcome:
         return
-    if context.units.is_fighting(context.field.clock.active) and _free(context.units.actor):
+    if context.units.is_fighting(context.field.clock.active) and _can_declare(context.units.actor):
         return
     count = context.field.timing.count
     context.field.change_clock(active=None, waiting=())
@@ -100,9 +100,9 @@ def _go_on(context: AetherfallContext) -> None:
     for unit in context.units.where(Token, lambda token: not token.reconsidered):
         _reconsider(context, unit)
     free = sorted(
-        filter(_free, context.units.on_field()), key=lambda unit: timing.declaring_order(unit.state)
+        filter(_can_declare, context.units.on_field()), key=lambda unit: timing.declaring_order(unit.state)
     )
-    _reveal(context, free[0] if free else None)
+    _reveal_declarations(context, free[0] if free else None)
     if free:
         ids = tuple(unit.id for unit in free)
         context.field.change_clock(active=ids[0], waiting=ids[1:], order=ids)
@@ -112,8 +112,8 @@ def _go_on(context: AetherfallContext) -> None:
         context.upcoming.append(BattlePhase.ROUND_END if last else TrackPhase.COUNT)
 
 
-def _reveal(context: AetherfallContext, following: AetherfallUnit | None) -> None:
-    """The opening declarations are all blind, and so later are those of units that tie."""
+def _reveal_declarations(context: AetherfallContext, following: AetherfallUnit | None) -> None:
+    """Show blind declarations, except while the opening ones are made or the next unit ties."""
     for id, token in context.units.query(Token):
         if token.blind:
             unit = context.units[id]
@@ -123,7 +123,7 @@ def _reveal(context: AetherfallContext, following: AetherfallUnit | None) -> Non
                 context.log.emit(Declared(unit.id, token.label, token.lands), unit.id)
 
 
-def _quarry(context: AetherfallContext, command: Command | None) -> int | None:
+def _enemy_target(context: AetherfallContext, command: Command | None) -> int | None:
     hostile = isinstance(command, Cast) and context.book.spells[command.spell].subject is Subject.ENEMY
     return (
         command.target
@@ -133,12 +133,12 @@ def _quarry(context: AetherfallContext, command: Command | None) -> int | None:
 
 
 def _reconsider(context: AetherfallContext, unit: AetherfallUnit) -> None:
-    """Asks once whether to drop an attack whose target has fallen, if that would save time."""
+    """Ask once whether to drop an attack whose target has fallen, if that would save time."""
     token, dropping = unit.token, context.book.core.counts.dropping
-    if not (token and token.command) or (quarry := _quarry(context, token.command)) is None:
+    if not (token and token.command) or (target := _enemy_target(context, token.command)) is None:
         return
     left = token.lands - context.field.timing.count
-    if left > dropping and not context.units.is_fighting(quarry) and context.fog.knows(unit.side, quarry):
+    if left > dropping and not context.units.is_fighting(target) and context.fog.knows(unit.side, target):
         ways = (
             DilemmaChoice(DROP, "Drop it", "Declare again now", f"+{in_counts(dropping)}"),
             DilemmaChoice(CARRY_ON, "Carry on", "It is lost unless they get up", in_counts(left)),

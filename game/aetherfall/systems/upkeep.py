@@ -1,10 +1,10 @@
-"""What the passing counts bring unbidden: drift, lapsing charms, death saves and a device's pulse."""
+"""This module plays what needs no command: drift, lapsing charms, death saves and a device's pulse."""
 
 from game.aetherfall.components import Token
 from game.aetherfall.context import AetherfallContext, AetherfallSystem
 from game.aetherfall.phases import TrackPhase
 from game.aetherfall.systems.balance import shift_balance
-from game.aetherfall.systems.harm import become, report, restore
+from game.aetherfall.systems.harm import change_state, change_tracks, report_check
 from game.aetherfall.unit import AetherfallUnit
 from game.engine.system import runs_always, runs_on
 from game.engine.triggers import BattlePhase, Trigger
@@ -25,7 +25,7 @@ class UpkeepSystem(AetherfallSystem):
                 rested = wounds_and_exhaustion.rest(
                     context.book, context.dice.for_unit(unit.id), unit.state, profile.rested, profile.tended
                 )
-                restore(context, unit.id, rested, f"{profile.rested} h of rest")
+                change_tracks(context, unit.id, rested, f"{profile.rested} h of rest")
 
     @runs_on(TrackPhase.COUNT)
     def drift_balance(self, context: AetherfallContext) -> None:
@@ -62,13 +62,13 @@ def _upkeep(context: AetherfallContext, unit: AetherfallUnit) -> tuple[str, int]
     return ("Pulse", device.every) if device and unit.able else None
 
 
-def come_due(context: AetherfallContext, unit: AetherfallUnit) -> None:
-    """For a token that has no command."""
+def resolve_upkeep(context: AetherfallContext, unit: AetherfallUnit) -> None:
+    """Play the pulse or the death save that a token with no command stands for."""
     if (device := unit.state.persona.device) and unit.able:
         check = reliability(context.book, unit.state, None, context.field.timing.balance)
         works, roll = trial(context.dice.for_unit(unit.id), check)
         if check and roll:
-            report(
+            report_check(
                 context,
                 unit.id,
                 check,
@@ -85,5 +85,5 @@ def come_due(context: AetherfallContext, unit: AetherfallUnit) -> None:
         )
         check = Percentile.of("Death save", Modifier("Death save", roll.target))
         verdict = "Holds" if roll.success else f"Strike {after.vitals.strikes}"
-        report(context, unit.id, check, roll, "Rallies" if roll.critical else verdict, roll.success)
-        become(context, unit.id, after)
+        report_check(context, unit.id, check, roll, "Rallies" if roll.critical else verdict, roll.success)
+        change_state(context, unit.id, after)

@@ -1,1 +1,1 @@
-"""The systems that every ruleset runs."""
+"""This package holds the systems that every ruleset runs."""

@@ -1,4 +1,4 @@
-"""Puts units on the field: those who start there, each wave when it is due, and those who waited for room."""
+"""This module puts units on the field: those who start there, each wave, and those who waited for room."""
 
 from collections.abc import Iterable, Sequence
 
@@ -77,14 +77,14 @@ def _admit(context: BattleContext, side: Side, reserve: Reserve) -> list[Reserve
         )
     )
     for place in places:
-        id = _enlist(context, side, force, wave, place)
-        _report(context, id)
+        id = _create_unit(context, side, force, wave, place)
+        _report_arrival(context, id)
         for rider in force.riders:
             for _ in range(rider.count):
                 context.units.embark(
-                    crewman := _enlist(context, side, rider, wave, Footprint(*place.cell)), id
+                    crewman := _create_unit(context, side, rider, wave, Footprint(*place.cell)), id
                 )
-                _report(context, crewman)
+                _report_arrival(context, crewman)
     lacking = force.count - len(places)
     return [Reserve(replace(force, count=lacking), wave)] if lacking else []
 
@@ -99,7 +99,7 @@ def _report_waiting(context: BattleContext, side: Side, reserves: Sequence[Reser
         context.log.retell(Announced(f"{side.title} has units waiting for room."), others)
 
 
-def _enlist(context: BattleContext, side: Side, force: Force, wave: int, footprint: Footprint) -> int:
+def _create_unit(context: BattleContext, side: Side, force: Force, wave: int, footprint: Footprint) -> int:
     sheet = context.units.listing(force.unit)
     name = force.name or sheet.name
     fielded = [each for each in context.world.all(Identity) if each.side == side.id]
@@ -117,6 +117,6 @@ def _enlist(context: BattleContext, side: Side, force: Force, wave: int, footpri
     return id
 
 
-def _report(context: BattleContext, id: int) -> None:
+def _report_arrival(context: BattleContext, id: int) -> None:
     unit = context.units[id]
     context.log.emit(Appeared(id, unit.identity, unit.footprint, unit.able, unit.burrowed, unit.aboard), id)

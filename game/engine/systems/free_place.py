@@ -1,4 +1,4 @@
-"""Finding room for a unit."""
+"""This module finds room for a unit."""
 
 from collections.abc import Callable, Iterable
 
@@ -9,7 +9,7 @@ from game.grid.cells import Footprint
 from game.grid.footing import occupancy, room, tunnels
 
 
-def nearest_room(
+def nearest_free_place(
     context: BattleContext,
     wanted: Footprint,
     soft_ground: bool = False,
@@ -17,7 +17,7 @@ def nearest_room(
     among: Callable[[Unit], bool] = lambda unit: True,
     clear_of: Iterable[Footprint] = (),
 ) -> Footprint | None:
-    """The free place nearest on foot, or failing that in a straight line. None if the map is full."""
+    """Return the free place nearest on foot, or else in a straight line, or None if the map is full."""
     terrain, size = context.field.terrain, wanted.size
     taken = [*(unit.footprint for unit in context.units.on_field() if among(unit)), *clear_of]
     free = room(terrain, size) & ~occupancy(terrain, taken, size)

@@ -1,4 +1,4 @@
-"""Changes the ground, and tells each side of a change when it sees it."""
+"""This module changes the ground, and tells each side of a change when it sees it."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -21,10 +21,10 @@ def demolish(context: BattleContext, cells: list[Cell], crushed: bool = False) -
     if not cells:
         return
     terrain = context.field.terrain
-    seen = _alter(context, terrain.rubble.union(cells), terrain.wrecks.difference(cells), cells)
+    seen = _change_obstacles(context, terrain.rubble.union(cells), terrain.wrecks.difference(cells), cells)
 
-    def event(part: Sequence[Cell]) -> Demolished:
-        return Demolished(tuple(part), tuple(terrain.tile(cell).kind.value for cell in part), crushed)
+    def event(changed: Sequence[Cell]) -> Demolished:
+        return Demolished(tuple(changed), tuple(terrain.tile(cell).kind.value for cell in changed), crushed)
 
     context.log.emit_to(event(cells), [side for side in context.sides if seen[side] == cells])
     for side, part in seen.items():
@@ -35,10 +35,10 @@ def demolish(context: BattleContext, cells: list[Cell], crushed: bool = False) -
 def leave_wreck(context: BattleContext, place: Footprint) -> None:
     """Make an obstacle of a machine that is out of action."""
     cells = list(place.cells())
-    _alter(context, context.field.terrain.rubble, context.field.terrain.wrecks.union(cells), cells)
+    _change_obstacles(context, context.field.terrain.rubble, context.field.terrain.wrecks.union(cells), cells)
 
 
-def _alter(
+def _change_obstacles(
     context: BattleContext, rubble: frozenset[Cell], wrecks: frozenset[Cell], cells: list[Cell]
 ) -> dict[str, list[Cell]]:
     """Set the map's rubble and wrecks, and return which of the changed cells each side sees."""
@@ -53,7 +53,7 @@ def _alter(
             rubble=(missed.rubble ^ before.rubble ^ rubble).difference(seen[side]),
             wrecks=(missed.wrecks ^ before.wrecks ^ wrecks).difference(seen[side]),
         )
-        _store(context, side, missed)
+        _store_unnoticed(context, side, missed)
     return seen
 
 
@@ -67,13 +67,13 @@ def report_cloud(context: BattleContext, event: CloudFormed | CloudCleared) -> N
             continue
         missed = _unnoticed(context, side)
         if isinstance(event, CloudCleared) and cloud in missed.formed:
-            _store(context, side, replace(missed, formed=without(missed.formed, [cloud])))
+            _store_unnoticed(context, side, replace(missed, formed=without(missed.formed, [cloud])))
         elif _sees_cloud(context, side, cloud):
             context.log.retell(replace(event, cloud=context.fog.cloud_as_seen(side, cloud)), [side])
         elif isinstance(event, CloudFormed):
-            _store(context, side, replace(missed, formed=(*missed.formed, cloud)))
+            _store_unnoticed(context, side, replace(missed, formed=(*missed.formed, cloud)))
         else:
-            _store(context, side, replace(missed, cleared=(*missed.cleared, cloud)))
+            _store_unnoticed(context, side, replace(missed, cleared=(*missed.cleared, cloud)))
 
 
 def notice_ground(context: BattleContext, side: str, ours: Sequence[Unit], enemies: Sequence[Unit]) -> None:
@@ -133,7 +133,7 @@ def misjudged_lines(
 
 
 def is_between(a: Footprint, b: Footprint, cell: Cell) -> bool:
-    """Whether a cell is on the line between two footprints, give or take a lean."""
+    """Say whether a cell is on the line between two footprints, give or take a lean."""
     place = Footprint(*cell)
     return distance(a, place) + distance(place, b) <= distance(a, b) + 2 * max(a.size, b.size)
 
@@ -141,6 +141,7 @@ def is_between(a: Footprint, b: Footprint, cell: Cell) -> bool:
 def _learn(
     context: BattleContext, side: str, sees_cell: Callable[[Cell], bool], sees_cloud: Callable[[Cloud], bool]
 ) -> None:
+    """Tell a side of those changes that it had missed which pass these tests."""
     missed = _unnoticed(context, side)
     cells = frozenset(filter(sees_cell, missed.rubble | missed.wrecks))
     formed, cleared = (list(filter(sees_cloud, clouds)) for clouds in (missed.formed, missed.cleared))
@@ -155,7 +156,7 @@ def _learn(
         context.log.retell(CloudFormed(context.fog.cloud_as_seen(side, cloud)), [side])
     if cells or formed or cleared:
         clouds = without(missed.formed, formed), without(missed.cleared, cleared)
-        _store(context, side, Unnoticed(missed.rubble - cells, missed.wrecks - cells, *clouds))
+        _store_unnoticed(context, side, Unnoticed(missed.rubble - cells, missed.wrecks - cells, *clouds))
 
 
 def _sees_cloud(context: BattleContext, side: str, cloud: Cloud) -> bool:
@@ -163,7 +164,7 @@ def _sees_cloud(context: BattleContext, side: str, cloud: Cloud) -> bool:
 
 
 def _has_lapsed(context: BattleContext, cloud: Cloud) -> bool:
-    """A side that has seen a cloud knows how long it can last."""
+    """Say whether a cloud's time is up, which a side that has seen it knows without looking."""
     return cloud.until is not None and cloud.until < context.field.clock.round
 
 
@@ -171,7 +172,7 @@ def _unnoticed(context: BattleContext, side: str) -> Unnoticed:
     return context.world.find(context.sides[side], Unnoticed) or NOTHING
 
 
-def _store(context: BattleContext, side: str, missed: Unnoticed) -> None:
+def _store_unnoticed(context: BattleContext, side: str, missed: Unnoticed) -> None:
     if missed == NOTHING:
         context.world.remove(context.sides[side], Unnoticed)
     else:

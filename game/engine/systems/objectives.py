@@ -1,4 +1,4 @@
-"""Scores objectives, and ends the battle."""
+"""This module scores objectives, and ends the battle."""
 
 from collections.abc import Sequence
 
@@ -53,7 +53,7 @@ def _score_all(context: BattleContext, round_over: bool) -> None:
     while (rows := context.scores.actual()) != before:
         for row in rows:
             if row.open:
-                _set(context, row, _score(context, row, units, round_over))
+                _set_score(context, row, _score(context, row, units, round_over))
         before, round_over = rows, False
 
 
@@ -69,30 +69,35 @@ def _report_known_scores(context: BattleContext, side: str, opening: Sequence[Pr
     context.world.put(context.sides[side], replace(board, reported=scores))
 
 
-def get_out(context: BattleContext, unit: Unit) -> None:
-    """With all that it carries or drags, toward any objective that counts them."""
-    take_off(
+def extract(context: BattleContext, unit: Unit) -> None:
+    """Take a unit off the field with all that it carries or drags, and score any objective for that."""
+    remove_from_field(
         context,
         party({each.id: each for each in context.units.on_field()}, context.units[unit.mover]),
         scoring=True,
     )
 
 
-def take_off(context: BattleContext, leaving: list[Unit], scoring: bool = False) -> None:
+def remove_from_field(context: BattleContext, leaving: list[Unit], scoring: bool = False) -> None:
     for each in leaving:
         context.log.emit(Extracted(each.id), each.id)
-    for index, row in enumerate(context.scores.actual() if scoring else ()):
+    if scoring:
+        _score_extraction(context, leaving)
+    for each in leaving:
+        context.world.remove(each.id, Aboard)
+        context.world.remove(each.id, Footprint)
+
+
+def _score_extraction(context: BattleContext, leaving: list[Unit]) -> None:
+    for index, row in enumerate(context.scores.actual()):
         if row.side == leaving[0].side and row.open and is_inside(row.objective, leaving[0]):
-            _set(context, row, row.have + carried_out(row.objective, leaving))
+            _set_score(context, row, row.have + carried_out(row.objective, leaving))
             gained = context.scores.actual()[index].have - row.have
             for side in (side for side in context.sides if not context.fog.knows(side, leaving[0].id)):
                 board = context.scores.scoreboard(side)
                 context.world.put(
                     context.sides[side], replace(board, missed=board.missed + (index,) * gained)
                 )
-    for each in leaving:
-        context.world.remove(each.id, Aboard)
-        context.world.remove(each.id, Footprint)
 
 
 def _score(context: BattleContext, row: Progress, units: list[Unit], round_over: bool) -> int:
@@ -106,7 +111,7 @@ def _score(context: BattleContext, row: Progress, units: list[Unit], round_over:
                 any(unit.able for unit in marked)
                 or counted(row.objective, list(waiting), context.units.listing) > 0
             )
-            return min(fallen + _withdrawn(context, row), row.need - unfinished)
+            return min(fallen + _count_withdrawn(context, row), row.need - unfinished)
         case Goal.REACH:
             return sum(
                 unit.side == row.side and counts(row.objective, unit) and is_inside(row.objective, unit)
@@ -121,22 +126,22 @@ def _score(context: BattleContext, row: Progress, units: list[Unit], round_over:
             return row.have
 
 
-def _withdrawn(context: BattleContext, row: Progress) -> int:
+def _count_withdrawn(context: BattleContext, row: Progress) -> int:
     return sum(
         who.side != row.side and who.wave != STAGED and row.objective.counts(who.group, each.machine)
         for _, who, each in context.world.query(Identity, Withdrawn)
     )
 
 
-def _set(context: BattleContext, row: Progress, have: int) -> None:
+def _set_score(context: BattleContext, row: Progress, have: int) -> None:
     have = min(have, row.need)
     if have != row.have:
         objectives = context.scenario.side(row.side).objectives
         progress = zip(objectives, context.sides.standing(row.side).progress, strict=True)
         scores = tuple(have if objective is row.objective else old for objective, old in progress)
         context.world.change(context.sides[row.side], Standing, progress=scores)
-        told = [side for side in context.sides if context.scores.is_known_exactly(side, row)]
-        context.log.emit_to(_progressed(context, replace(row, have=have)), told)
+        informed = [side for side in context.sides if context.scores.is_known_exactly(side, row)]
+        context.log.emit_to(_progressed(context, replace(row, have=have)), informed)
 
 
 def _progressed(context: BattleContext, row: Progress) -> Progressed:
@@ -153,7 +158,7 @@ def _outcome(context: BattleContext, trigger: Trigger) -> Outcome | None:
         return Outcome(winners[0].id, f"Objective met: {deed(last.objective)}", rounds)
     if winners:
         return Outcome(None, "More than one side met its objectives", rounds)
-    beaten = {side.id: reason for side in sides if (reason := _defeat(context, side, rows[side.id]))}
+    beaten = {side.id: reason for side in sides if (reason := _defeat_reason(context, side, rows[side.id]))}
     left = [side.id for side in sides if side.id not in beaten]
     if len(left) <= 1:
         return Outcome(left[0] if left else None, "; ".join(beaten.values()), rounds)
@@ -168,7 +173,7 @@ def _outcome(context: BattleContext, trigger: Trigger) -> Outcome | None:
     return None
 
 
-def _defeat(context: BattleContext, side: Side, rows: list[Progress]) -> str | None:
+def _defeat_reason(context: BattleContext, side: Side, rows: list[Progress]) -> str | None:
     match defeat(
         side, context.sides.standing(side.id), rows, context.units.on_field(), context.units.listing
     ):

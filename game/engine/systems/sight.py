@@ -1,4 +1,4 @@
-"""Keeps what each side knows up to date: who is in sight, who was, what lies about, and each door."""
+"""This module updates what each side knows: who is in sight, who was, what lies about, and each door."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -17,17 +17,17 @@ from game.grid.sight import sees
 from game.grid.sight_cache import SightCache
 from game.grid.terrain import Terrain
 
-MEMORY = 3
-"""Rounds for which a last-known position is worth marking."""
+SIGHTING_ROUNDS = 3
+"""A last-known position is worth marking for this many rounds."""
 
 
 class SightSystem(System[BattleContext]):
     @runs_always
     def update(self, context: BattleContext, trigger: Trigger) -> None:
-        look(context)
+        update_sight(context)
 
 
-def look(context: BattleContext) -> None:
+def update_sight(context: BattleContext) -> None:
     """Find the hidden, and bring each side's knowledge up to date."""
     _find_hidden(context)
     units, things, terrain = context.units.on_field(), context.world.all(Thing), context.field.terrain
@@ -37,7 +37,7 @@ def look(context: BattleContext) -> None:
         return
     context.sight_memo.scene = scene
     for side in context.sides:
-        _look(context, side, terrain, units, things)
+        _update_side(context, side, terrain, units, things)
 
 
 def reveal(context: BattleContext, id: int) -> None:
@@ -57,81 +57,83 @@ def _find_hidden(context: BattleContext) -> None:
     memo.searched_terrain, memo.searched_units = terrain, {unit.id: unit for unit in units}
     for hider in hiders:
         seekers = changed if searched.get(hider.id) is hider else units
-        if any(each.side != hider.side and _stumbles_on(context, each, hider.footprint) for each in seekers):
+        if any(each.side != hider.side and _would_find(context, each, hider.footprint) for each in seekers):
             reveal(context, hider.id)
 
 
-def _look(
+def _update_side(
     context: BattleContext, side: str, terrain: Terrain, units: list[Unit], things: tuple[Thing, ...]
 ) -> None:
     known, no_fog = context.fog.knowledge(side), side in context.fog.open_table
-    ours: list[Unit] = []
-    theirs: list[Unit] = []
-    for unit in units:
-        (ours if unit.side == side else theirs).append(unit)
+    ours = [unit for unit in units if unit.side == side]
     eyes = [unit for unit in ours if unit.watching]
-    posts = frozenset([(eye.footprint, eye.sight) for eye in eyes])
-    feelers = [unit for unit in ours if unit.senses_life]
-    context.sight_memo.unit_sight[side] = SightCache(terrain, posts, context.sight_memo.unit_sight.get(side))
-    in_sight = (lambda _: True) if no_fog else context.sight_memo.unit_sight[side].sees
+    caches, posts = context.sight_memo.unit_sight, frozenset([(eye.footprint, eye.sight) for eye in eyes])
+    caches[side] = SightCache(terrain, posts, caches.get(side))
+    in_sight = (lambda _: True) if no_fog else caches[side].sees
+    sensing, senses = [unit for unit in ours if unit.senses_life], context.units.senses
 
-    def sensed(other: Unit) -> bool:
-        return any(context.units.senses(unit, other) for unit in (eyes if other.burrowed else feelers))
+    def is_sensed(other: Unit) -> bool:
+        return any(senses(unit, other) for unit in (eyes if other.burrowed else sensing))
 
     seen = [
         unit
-        for unit in theirs
-        if not unit.hidden
+        for unit in units
+        if unit.side != side
+        and not unit.hidden
         and (
-            (not unit.burrowed and in_sight(unit.footprint)) or ((feelers or unit.burrowed) and sensed(unit))
+            (not unit.burrowed and in_sight(unit.footprint))
+            or ((sensing or unit.burrowed) and is_sensed(unit))
         )
     ]
+    ids = frozenset([unit.id for unit in seen])
     doors = known.open_doors ^ terrain.open_doors if no_fog else _doors_noticed(terrain, known, eyes, seen)
     for cell in sorted(doors):
         context.log.emit_to(DoorWorked(cell, cell in terrain.open_doors), [side])
     notice_ground(context, side, ours, seen)
-    ids = frozenset([unit.id for unit in seen])
     for id in sorted(known.seen - ids):
         context.log.emit_to(Vanished(id), [side])
-    aliases = context.fog.aliases(side)
     if not ids <= known.met and not no_fog and context.field.clock.aliases:
-        aliases = with_aliases(aliases, {unit.id: unit.identity for unit in seen})
+        aliases = with_aliases(context.fog.aliases(side), {unit.id: unit.identity for unit in seen})
         context.world.put(context.sides[side], Aliases(tuple(aliases.items())))
-    for unit in seen if ids != known.seen else ():
-        if unit.id not in known.seen:
-            who = aliases.get(unit.id, unit.identity)
-            tell = context.log.emit_to if who == unit.identity else context.log.retell
-            tell(Appeared(unit.id, who, unit.footprint, unit.able, unit.burrowed, unit.aboard), [side])
+    if ids != known.seen:
+        _report_appearances(context, side, [unit for unit in seen if unit.id not in known.seen])
     noticed = _things_noticed(side, known.things, things, in_sight)
     if noticed != known.things:
         context.log.emit_to(Noticed(noticed), [side])
-    now = context.field.clock.round
+    homes = [home for home in known.homes if home.unit not in ids]
+    homes += [unit.home for unit in seen if unit.home and unit.able]
+    fallen = (known.fallen - ids).union([unit.id for unit in seen if not unit.able])
+    sightings = _sightings(context, known, seen, ids, eyes)
+    open_doors, met = known.open_doors ^ doors, known.met | ids
+    context.world.put(
+        context.sides[side], Knowledge(side, open_doors, ids, sightings, noticed, tuple(homes), met, fallen)
+    )
+
+
+def _report_appearances(context: BattleContext, side: str, newcomers: list[Unit]) -> None:
+    aliases = context.fog.aliases(side)
+    for unit in newcomers:
+        who = aliases.get(unit.id, unit.identity)
+        record = context.log.emit_to if who == unit.identity else context.log.retell
+        record(Appeared(unit.id, who, unit.footprint, unit.able, unit.burrowed, unit.aboard), [side])
+
+
+def _sightings(
+    context: BattleContext, known: Knowledge, seen: list[Unit], ids: frozenset[int], eyes: list[Unit]
+) -> tuple[Sighting, ...]:
+    """Return the older sightings that are still worth marking, and then one of each enemy in sight."""
+    aliases, now = context.fog.aliases(known.side), context.field.clock.round
+    old = [
+        each
+        for each in known.sightings
+        if each.unit not in ids and (not each.able or _is_worth_marking(context, each, eyes))
+    ]
     fresh = [
         Sighting(unit.id, aliases.get(unit.id, unit.identity), unit.footprint, now, unit.able, unit.burrowed)
         for unit in seen
         if not unit.aboard
     ]
-    old = [
-        each
-        for each in known.sightings
-        if each.unit not in ids and (not each.able or _still_news(context, each, eyes))
-    ]
-    homes = [home for home in known.homes if home.unit not in ids]
-    homes += [unit.home for unit in seen if unit.home and unit.able]
-    fallen = (known.fallen - ids).union([unit.id for unit in seen if not unit.able])
-    context.world.put(
-        context.sides[side],
-        Knowledge(
-            side,
-            known.open_doors ^ doors,
-            ids,
-            (*old, *fresh),
-            noticed,
-            tuple(homes),
-            known.met | ids,
-            fallen,
-        ),
-    )
+    return (*old, *fresh)
 
 
 def _things_noticed(
@@ -148,14 +150,15 @@ def _things_noticed(
     )
 
 
-def _stumbles_on(context: BattleContext, seeker: Unit, place: Footprint) -> bool:
+def _would_find(context: BattleContext, seeker: Unit, place: Footprint) -> bool:
+    """Say whether a unit would find anyone who was hidden at a place."""
     near = distance(seeker.footprint, place) <= context.units.finds_within(seeker)
     return near and seeker.watching and sees(context.field.terrain, seeker.footprint, place)
 
 
-def _still_news(context: BattleContext, sighting: Sighting, eyes: list[Unit]) -> bool:
-    recent = context.field.clock.round - sighting.round <= MEMORY
-    return recent and not any(_stumbles_on(context, eye, sighting.footprint) for eye in eyes)
+def _is_worth_marking(context: BattleContext, sighting: Sighting, eyes: list[Unit]) -> bool:
+    recent = context.field.clock.round - sighting.round <= SIGHTING_ROUNDS
+    return recent and not any(_would_find(context, eye, sighting.footprint) for eye in eyes)
 
 
 def _doors_noticed(terrain: Terrain, known: Knowledge, eyes: list[Unit], seen: list[Unit]) -> set[Cell]:

@@ -1,4 +1,4 @@
-"""Units set down by hand: by their own side before the battle, or by an organiser during it."""
+"""This module sets units down by hand: for their side before the battle, or for an organiser during it."""
 
 from game.engine.commands import Place, Ready
 from game.engine.components import STAGED, Withdrawn
@@ -8,9 +8,9 @@ from game.engine.events import Shifted
 from game.engine.scenario import Force
 from game.engine.system import System, handles, runs_on
 from game.engine.systems.arrivals import deploy
-from game.engine.systems.free_place import nearest_room
-from game.engine.systems.objectives import take_off
-from game.engine.systems.walking import part
+from game.engine.systems.free_place import nearest_free_place
+from game.engine.systems.objectives import remove_from_field
+from game.engine.systems.walking import end_dragging
 from game.engine.triggers import BattlePhase
 from game.engine.unit import party
 from game.grid.cells import Cell
@@ -36,7 +36,7 @@ class DeploymentSystem(System[BattleContext]):
 class StagingSystem(System[BattleContext]):
     @handles(Relocate)
     def relocate(self, context: BattleContext, edit: Relocate) -> None:
-        part(context, edit.unit)
+        end_dragging(context, edit.unit)
         _set_down(context, edit.unit, edit.to)
 
     @handles(Enlist)
@@ -46,23 +46,23 @@ class StagingSystem(System[BattleContext]):
 
     @handles(Heal)
     def heal(self, context: BattleContext, edit: Heal) -> None:
-        part(context, edit.unit)
+        end_dragging(context, edit.unit)
         context.units.heal(edit.unit)
         context.log.announce(edit.unit, "is made whole")
 
     @handles(Withdraw)
     def withdraw(self, context: BattleContext, edit: Withdraw) -> None:
-        part(context, edit.unit)
+        end_dragging(context, edit.unit)
         leaving = party({each.id: each for each in context.units.on_field()}, context.units[edit.unit])
         for each in leaving:
             context.world.put(each.id, Withdrawn(each.machine))
-        take_off(context, leaving)
+        remove_from_field(context, leaving)
 
 
 def _set_down(context: BattleContext, id: int, to: Cell) -> None:
-    """Someone unseen may be there already."""
+    """Put a unit at a cell, or as near as there is room, as someone unseen may be there already."""
     unit = context.units[id]
-    place = nearest_room(
+    place = nearest_free_place(
         context, unit.footprint.at(to), unit.burrowed, among=lambda other: other.takes_room and other.id != id
     )
     context.world.put(id, place or unit.footprint)

@@ -1,4 +1,4 @@
-"""Carrying units over the ground, as each side sees it happen."""
+"""This module carries units over the ground, as each side sees it happen."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -8,20 +8,24 @@ from msgspec.structs import replace
 from game.engine.context import BattleContext
 from game.engine.events import Moved, Shifted
 from game.engine.systems.ground_sight import demolish
-from game.engine.systems.sight import look, reveal
+from game.engine.systems.sight import reveal, update_sight
 from game.engine.unit import Unit
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import underfoot
 from rules.terms import Pace
 
 
-def bumps(context: BattleContext, unit: Unit, start: Cell, end: Cell, last: bool) -> bool:
-    """Whether someone unseen is in the way. They are then found."""
+def bump_into_unseen(context: BattleContext, unit: Unit, start: Cell, end: Cell, last: bool) -> bool:
+    """Say whether someone unseen is in the way of a step, and reveal them if so."""
+    if unit.burrowed:
+        return False
     there = unit.footprint.at(end)
-    for other in () if unit.burrowed else context.units.on_field():
+    for other in context.units.on_field():
         if other.side == unit.side or not other.takes_room or distance(there, other.footprint) > 1:
             continue
-        swept = {end, (start[0], end[1]), (end[0], start[1])} if other.able else [end] * last
+        if not (other.able or last):
+            continue
+        swept = {end, (start[0], end[1]), (end[0], start[1])} if other.able else {end}
         if any(distance(there.at(cell), other.footprint) == 0 for cell in swept):
             if other.hidden:
                 reveal(context, other.id)
@@ -30,12 +34,15 @@ def bumps(context: BattleContext, unit: Unit, start: Cell, end: Cell, last: bool
 
 
 def travel(context: BattleContext, id: int, path: Sequence[Cell], pace: Pace, quiet: bool = False) -> None:
-    """Carries a unit along a path that is known to be clear. Each side perceives the steps that it sees."""
+    """Carry a unit along a path that is known to be clear. Each side perceives the steps that it sees.
+
+    A `quiet` path is one on which nobody would notice anything new, and is taken as one step.
+    """
     for stretch in [tuple(path)] if quiet else pairwise(path):
         end = stretch[-1]
         if end in context.field.terrain.doors - context.field.terrain.open_doors and pace is not Pace.BURROW:
             context.field.change_terrain(open_doors=context.field.terrain.open_doors | {end})
-            look(context)
+            update_sight(context)
         unit = context.units[id]
         demolish(context, underfoot(context.field.terrain, unit.footprint.at(end), unit.tread), crushed=True)
         watching, before = (
@@ -43,7 +50,7 @@ def travel(context: BattleContext, id: int, path: Sequence[Cell], pace: Pace, qu
             len(context.log.events),
         )
         context.world.put(id, unit.footprint.at(end))
-        look(context)
+        update_sight(context)
         witnesses = tuple(side for side in context.sides if side in watching and context.fog.knows(side, id))
         previous = context.log.events[before - 1] if before else None
         if isinstance(previous, Moved) and (previous.unit, previous.seen_by) == (id, witnesses):
@@ -54,26 +61,26 @@ def travel(context: BattleContext, id: int, path: Sequence[Cell], pace: Pace, qu
             context.log.events.insert(before, Moved(id, stretch, pace, unit.points, seen_by=witnesses))
 
 
-def shift(context: BattleContext, id: int, to: Cell) -> None:
-    """Puts a unit somewhere by no doing of its own."""
+def displace(context: BattleContext, id: int, to: Cell) -> None:
+    """Put a unit somewhere by no doing of its own."""
     watching = [side for side in context.sides if context.fog.knows(side, id)]
     before = len(context.log.events)
     context.world.put(id, context.units[id].footprint.at(to))
-    look(context)
+    update_sight(context)
     context.log.events.insert(
         before, Shifted(id, to, seen_by=tuple(side for side in watching if context.fog.knows(side, id)))
     )
 
 
-def part(context: BattleContext, id: int) -> None:
-    """Ends any dragging that a unit is at either end of."""
+def end_dragging(context: BattleContext, id: int) -> None:
+    """End any dragging that a unit is at either end of."""
     for unit in context.units.on_field():
         if unit.dragging is not None and id in (unit.id, unit.dragging):
             context.units.stop_dragging(unit.id)
 
 
 def work_door(context: BattleContext, cell: Cell) -> None:
-    """Someone unseen may be in the doorway."""
+    """Open or shut a door, unless someone unseen is in the doorway."""
     if all(
         distance(other.footprint, Footprint(*cell)) for other in context.units.on_field() if other.takes_room
     ):
