@@ -5,6 +5,7 @@ import threading
 import weakref
 from collections.abc import Iterable, Sequence
 from functools import cache
+from operator import itemgetter
 from typing import Any, TypeVar, get_args, get_origin, overload
 
 import esper
@@ -29,6 +30,27 @@ def _stored_keys(entity_type: type[Entity]) -> dict[type, str]:
     return {get_origin(kind) or kind: name for kind, name in declared.items()}
 
 
+class _Query:
+    """esper forgets all of its queries at any change. This one is kept, and redoes only the changed rows."""
+
+    def __init__(self, kinds: tuple[type, ...]) -> None:
+        self._kinds = kinds
+        found: list[tuple[int, Any]] = esper.get_components(*kinds)
+        self._by_id = {id: (id, *components) for id, components in found}
+        self.rows = sorted(self._by_id.values(), key=itemgetter(0))
+        self.stale: set[int] = set()
+
+    def refresh(self) -> None:
+        for id in self.stale:
+            components = [esper.try_component(id, kind) for kind in self._kinds]
+            if any(each is None for each in components):
+                self._by_id.pop(id, None)
+            else:
+                self._by_id[id] = (id, *components)
+        self.stale.clear()
+        self.rows = sorted(self._by_id.values(), key=itemgetter(0))
+
+
 class World:
     """This holds one battle's entities. Every other method must be called inside `with world.entered()`."""
 
@@ -39,9 +61,8 @@ class World:
         self.changed: set[int] = set()
         """These entities have changed since the set was last emptied, which is left to its reader."""
         self._name = f"battle-{next(_serial)}"
-        # esper forgets all of its queries at any change. These forget only what the change affects.
-        self._rows: dict[tuple[type, ...], list[tuple[Any, ...]]] = {}
-        self._queries_using: dict[type, set[tuple[type, ...]]] = {}
+        self._queries: dict[tuple[type, ...], _Query] = {}
+        self._queries_using: dict[type, list[_Query]] = {}
         self._ids: dict[type, list[int]] = {}
         self._dumped: dict[int, Entity] = {}
         self._outer: list[str] = []
@@ -104,8 +125,8 @@ class World:
     def _mark_changed(self, entity: int, kind: type) -> None:
         self.changed.add(entity)
         self._dumped.pop(entity, None)
-        for kinds in self._queries_using.pop(kind, ()):
-            self._rows.pop(kinds, None)
+        for query in self._queries_using.get(kind, ()):
+            query.stale.add(entity)
 
     @overload
     def query(self, a: type[A], /) -> Sequence[tuple[int, A]]: ...
@@ -118,12 +139,13 @@ class World:
 
         esper's own order depends on history. The result is the same object until one of the kinds changes.
         """
-        if (rows := self._rows.get(kinds)) is None:
-            found: list[tuple[int, Any]] = esper.get_components(*kinds)
-            rows = self._rows[kinds] = sorted([(id, *components) for id, components in found])
+        if (query := self._queries.get(kinds)) is None:
+            query = self._queries[kinds] = _Query(kinds)
             for kind in kinds:
-                self._queries_using.setdefault(kind, set()).add(kinds)
-        return rows
+                self._queries_using.setdefault(kind, []).append(query)
+        if query.stale:
+            query.refresh()
+        return query.rows
 
     def all(self, kind: type[A]) -> tuple[A, ...]:
         """Return every component of a class, in order of its entity's id."""
@@ -147,7 +169,8 @@ class World:
     def load(self, entities: Iterable[Entity]) -> None:
         """Replace every entity. None is ever deleted, so creating them in order gives each its id back."""
         esper.clear_database()
-        self._rows.clear()
+        self._queries.clear()
+        self._queries_using.clear()
         self._ids.clear()
         self._dumped.clear()
         self._size = 0
