@@ -14,9 +14,10 @@ from game.engine.commands import Concede, EndTurn
 from game.files.player_folder import CAMPAIGN_SAVE, SAVES, newest_first
 from game.match.campaign_save_file import CampaignSaveFile
 from game.ui.screens.battle.screen import BattleScreen
-from game.ui.screens.campaign.journal import Report
+from game.ui.screens.campaign.journal import ReportPopup
 from game.ui.screens.campaign.new_campaign import NewCampaignScreen
-from game.ui.screens.campaign.stop_screen import PAGES, StopScreen
+from game.ui.screens.campaign.page_context import Tab
+from game.ui.screens.campaign.stop_screen import StopScreen
 from game.ui.screens.debrief.screen import DebriefScreen
 from rules.aegis.terms import Location, Track
 from tests.support.campaign import company, member, update
@@ -86,7 +87,7 @@ def test_a_mission_is_saved_inside_its_campaign_and_leads_to_the_next_stop(playe
     assert isinstance(player.scene, DebriefScreen)
     assert saved().battle.snapshot.state == player.scene.match.battle.snapshot().state
     player.press("onward")
-    assert isinstance(player.scene, Report)
+    assert isinstance(player.scene, ReportPopup)
     assert "The contract pays 30 scrip." in words(player)
     assert (saved().state.at, saved().battle, newest_first(SAVES, ".save")) == ("there", None, [])
 
@@ -156,7 +157,7 @@ def test_nothing_is_clipped_or_overlapping(size, scale):
     player.press("place:0")
     assert_tidy(player)
     stop_at(player, campaign_run)
-    tour = [f"tab:{name}" for name in PAGES]
+    tour = [f"tab:{name}" for name in Tab]
     tour += [
         "tab:Gear",
         "group:Market",
@@ -188,6 +189,6 @@ def test_the_end_is_shown(player):
     for mission in ("out", "home"):
         player.press(f"forfeit:{mission}")
         player.press("forfeit")
-        if isinstance(player.scene, Report):
+        if isinstance(player.scene, ReportPopup):
             player.press("done")
     assert (saved().state.ending, "DEFEAT" in words(player)) == (Ending.LOST, True)

@@ -1,4 +1,3 @@
-"""A campaign's screens."""
+"""These screens begin a campaign, and run it between its missions."""
 
-from game.ui.screens.campaign.new_campaign import open_campaigns as open_campaigns
 from game.ui.screens.campaign.stop_screen import resume_campaign as resume_campaign

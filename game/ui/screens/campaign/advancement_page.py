@@ -1,106 +1,129 @@
-"""The page of advancement."""
+"""The Training page spends one member's XP on skills, attributes and talents."""
 
+from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
-from pygame import FRect
-
 from game.campaign import orders
-from game.campaign.state import CampaignState, Member
-from game.render.theme import ALLY, SECONDARY, Typeface
+from game.render.theme import ALLY
 from game.text.glossary import talent_text
 from game.text.reference.phrases import say
-from game.ui.screens.builder.parts import BAR, PAGER, TAKEN, grid, paragraph
-from game.ui.screens.campaign.order_buttons import OrderButtons, StopPosition
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import CENTRE, Canvas
-from rules.aegis.book import Book
+from game.ui.screens.campaign.order_buttons import TILE_PADDING, order_tile
+from game.ui.screens.campaign.page_context import PageContext
+from game.ui.toolkit.buttons import Tooltip
+from game.ui.toolkit.canvas import CENTRE
+from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.layout import Column, Row, Widget
+from game.ui.toolkit.lists import PagedGrid
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.style import LARGE, MUTED, NOTE, SELECTED_FILL, STRONG
+from game.ui.toolkit.text import Paragraph, Text
 from rules.aegis.progression import creation
 from rules.aegis.terms import Attribute
 from rules.aegis.units.muster import character_of
 
-ATTRIBUTES, SKILLS, TALENTS, HELD = "Attributes", "Skills", "Talents", "Talents held"
+SKILL_TILE, TALL_TILE = (340, 78), (340, 104)
 
 
-class Course(NamedTuple):
+class AdvanceGroup(StrEnum):
+    SKILLS = "Skills"
+    ATTRIBUTES = "Attributes"
+    TALENTS = "Talents"
+    TALENTS_HELD = "Talents held"
+
+
+class AdvanceOffer(NamedTuple):
     order: orders.Advance
     name: str
     text: str
     xp: int
+    """This is 0 for a talent that is held and can't be bought off."""
 
 
-def paint(
-    canvas: Canvas, area: FRect, counter: OrderButtons, state: CampaignState, place: StopPosition
-) -> None:
-    member, group = (
-        state.members[place.member],
-        place.group if place.group in (ATTRIBUTES, TALENTS, HELD) else SKILLS,
-    )
+def advancement_page(context: PageContext) -> Widget:
+    member, selection = context.member, context.selection
     if not member.person:
-        canvas.text(
-            "A Frame learns nothing. Choose someone from the company.",
-            *area.center,
-            22,
-            SECONDARY,
-            align=CENTRE,
-        )
-        return
-    tabs = {each: (each, "") for each in (SKILLS, ATTRIBUTES, TALENTS, HELD)}
-    widgets.choices(canvas, "group", "", tabs, group, (area.x, area.y, 520, BAR))
-    banked = f"{member.name} has {member.xp} XP"
-    canvas.text(banked, area.x + 536, area.y + 24, 20, room=area.width - 536 - PAGER - 12)
-    below, pager = (
-        FRect(area.x, area.y + BAR, area.width, area.height - BAR),
-        (area.right - PAGER, area.y, PAGER, BAR),
+        return Text("A Frame learns nothing. Choose someone from the company.", MUTED, size=22, align=CENTRE)
+    group = selection.group if isinstance(selection.group, AdvanceGroup) else AdvanceGroup.SKILLS
+    groups = Choices(
+        [Option(each, each) for each in AdvanceGroup], group, context.show_group, "group", width=520
     )
-    courses = _courses(counter.book, place.member, member, group)
-    for course, box in grid(canvas, courses, place.page, below, (340, 78 if group == SKILLS else 104), pager):
-        if course.xp:
-            counter.tile(canvas, course.order, box, course.name, course.text, price=f"{course.xp} XP")
-        else:
-            x, y, width, height = box
-            canvas.plate(box, fill=TAKEN, edge=ALLY, cut=8)
-            canvas.text(course.name, x + 12, y + 27, 20, face=Typeface.STRONG, room=width - 24)
-            paragraph(canvas, course.text, (x + 12, y + 32, width - 24, height - 36))
-            canvas.hotspot("held", box, tip=(course.name, course.text), pressable=False)
+    return PagedGrid(
+        OFFERS[group](context),
+        partial(_tile, context),
+        SKILL_TILE if group is AdvanceGroup.SKILLS else TALL_TILE,
+        selection.page,
+        context.show_page,
+        header=Row([groups, Text(f"{member.name} has {member.xp} XP", size=20, grow=1)], LARGE),
+    )
 
 
-def _courses(book: Book, id: int, member: Member, group: str) -> list[Course]:
-    sheet, character = member.sheet, character_of(book, member.sheet)
-    if group == ATTRIBUTES:
-        return [
-            Course(
-                orders.Raise(id, each),
-                f"{each} {character[each]} › {character[each] + 1}",
-                say(book, "attribute", [each]),
-                creation.attribute_xp(book, max(character[each], book.core.attributes.baseline) + 1),
-            )
-            for each in Attribute
-        ]
-    if group == SKILLS:
-        return [
-            Course(
-                orders.Train(id, name),
-                name,
-                f"{book.family(name).attribute} · rank {character.rank(name)} › {character.rank(name) + 1}",
-                creation.rank_xp(book, name, character.rank(name) + 1),
-            )
-            for name in sorted(book.skills, key=lambda name: -character.rank(name))
-        ]
-    if group == HELD:
-        return [
-            Course(
-                orders.BuyOff(id, each.name),
-                each.name + ": buy off" * (each.xp < 0 and not each.trait),
-                talent_text(book, each.name),
-                max(0, -each.xp) * (not each.trait),
-            )
-            for each in creation.talents_of(book, sheet)
-        ]
-    fresh = [each for name, each in book.talents.items() if each.xp > 0 and name not in sheet.talents]
-    fresh.sort(
+def _tile(context: PageContext, offer: AdvanceOffer) -> Widget:
+    if offer.xp:
+        return order_tile(context, offer.order, offer.name, offer.text, f"{offer.xp} XP")
+    lines = Column([Text(offer.name, STRONG, size=20), Paragraph(offer.text, NOTE, grow=1)], gap=0)
+    tile = Panel(lines, TILE_PADDING, fill=SELECTED_FILL, edge=ALLY, cut=8)
+    return Tooltip(tile, (offer.name, offer.text), "held")
+
+
+def _skills(context: PageContext) -> list[AdvanceOffer]:
+    book = context.book
+    rank = character_of(book, context.member.sheet).rank
+    return [
+        AdvanceOffer(
+            orders.Train(context.member_id, name),
+            name,
+            f"{book.family(name).attribute} · rank {rank(name)} › {rank(name) + 1}",
+            creation.rank_xp(book, name, rank(name) + 1),
+        )
+        for name in sorted(book.skills, key=rank, reverse=True)
+    ]
+
+
+def _attributes(context: PageContext) -> list[AdvanceOffer]:
+    book = context.book
+    character = character_of(book, context.member.sheet)
+    return [
+        AdvanceOffer(
+            orders.Raise(context.member_id, attribute),
+            f"{attribute} {character[attribute]} › {character[attribute] + 1}",
+            say(book, "attribute", [attribute]),
+            creation.attribute_xp(book, max(character[attribute], book.core.attributes.baseline) + 1),
+        )
+        for attribute in Attribute
+    ]
+
+
+def _new_talents(context: PageContext) -> list[AdvanceOffer]:
+    book, member = context.book, context.member
+    character = character_of(book, member.sheet)
+    talents = [
+        each for name, each in book.talents.items() if each.xp > 0 and name not in member.sheet.talents
+    ]
+    talents.sort(
         key=lambda each: (each.name not in member.offers, each.trait, bool(creation.unmet(character, each)))
     )
     return [
-        Course(orders.Learn(id, each.name), each.name, talent_text(book, each.name), each.xp)
-        for each in fresh
+        AdvanceOffer(
+            orders.Learn(context.member_id, each.name), each.name, talent_text(book, each.name), each.xp
+        )
+        for each in talents
     ]
+
+
+def _held_talents(context: PageContext) -> list[AdvanceOffer]:
+    offers = []
+    for talent in creation.talents_of(context.book, context.member.sheet):
+        xp = 0 if talent.trait else max(0, -talent.xp)
+        name = f"{talent.name}: buy off" if xp else talent.name
+        order = orders.BuyOff(context.member_id, talent.name)
+        offers.append(AdvanceOffer(order, name, talent_text(context.book, talent.name), xp))
+    return offers
+
+
+OFFERS = {
+    AdvanceGroup.SKILLS: _skills,
+    AdvanceGroup.ATTRIBUTES: _attributes,
+    AdvanceGroup.TALENTS: _new_talents,
+    AdvanceGroup.TALENTS_HELD: _held_talents,
+}

@@ -1,19 +1,28 @@
-"""The page of downtime: the company's scenes, and one member's wounds, contamination and habits."""
+"""The Downtime page offers the company's scenes, beside one member's wounds, contamination and drugs."""
+
+from functools import partial
 
 from pygame import FRect
 
 from game.campaign import orders
 from game.campaign.orders import Chore
-from game.campaign.state import CampaignState, DrugHistory, Member
-from game.render.theme import INK, SECONDARY, TEXT, Typeface, shade
+from game.campaign.state import DrugHistory
+from game.render.theme import INK, TEXT, shade
+from game.text.glossary import explain
 from game.text.reference.phrases import say
-from game.ui.hud.tooltip_areas import gloss
-from game.ui.screens.builder.parts import heading
-from game.ui.screens.campaign.company_list import tone, troubles
-from game.ui.screens.campaign.order_buttons import OrderButtons, StopPosition
+from game.ui.screens.campaign.member_card import health_colour
+from game.ui.screens.campaign.order_buttons import order_button, order_tile
+from game.ui.screens.campaign.page_context import PageContext
+from game.ui.screens.campaign.wording import applicable, member_problems
+from game.ui.toolkit.buttons import Tooltip
 from game.ui.toolkit.canvas import RIGHT, Canvas
+from game.ui.toolkit.layout import Column, Grid, Padding, Responsive, Row, Stack, Widget
+from game.ui.toolkit.pictures import Drawing
+from game.ui.toolkit.style import LABEL, NOTE, SMALL, STRONG, TIGHT, WIDE
+from game.ui.toolkit.text import Heading, Text
+from rules.aegis.health.body import BodyPart
 from rules.aegis.health.drugs import describe, drug
-from rules.aegis.terms import Track
+from rules.aegis.terms import Location, Track
 from rules.aegis.units.lasting_effects import locations
 from rules.aegis.units.muster import muster
 
@@ -26,120 +35,102 @@ ICONS = {
     Chore.GET_CLEAN: "injector",
     Chore.SCAVENGE: "search",
 }
-SIDE, ROW = 430, 34
+MEMBER_WIDTH, DRUG_ROW_HEIGHT = 430, 45
 
 
-def paint(
-    canvas: Canvas, area: FRect, counter: OrderButtons, state: CampaignState, place: StopPosition
-) -> None:
-    width = area.width - SIDE - 24
-    heading(
-        canvas,
-        "Spend a scene",
-        area.x,
-        area.y,
-        width,
-        f"{state.scenes} left here. Each serves the whole company",
-    )
-    step = (area.height - 30) / len(Chore)
-    for row, chore in enumerate(Chore):
-        box = area.x, area.y + 36 + step * row, width, step - 6
-        text = say(counter.book, "chore", [chore])
-        counter.tile(canvas, orders.Spend(chore), box, chore.label, text, ICONS[chore], "1 scene")
-    member, x = state.members[place.member], area.right - SIDE
-    heading(canvas, member.name, x, area.y, SIDE)
-    y = _body(canvas, counter, member, x, area.y + 36)
-    if member.person:
-        _habits(
-            canvas,
-            counter,
-            place.member,
-            member,
-            x,
-            _tracks(canvas, counter, place.member, member, x, y),
-            area.bottom,
+def downtime_page(context: PageContext) -> Widget:
+    tiles = [
+        order_tile(
+            context,
+            orders.Spend(each),
+            each.label,
+            say(context.book, "chore", [each]),
+            "1 scene",
+            ICONS[each],
         )
+        for each in Chore
+    ]
+    heading = Heading("Spend a scene", f"{context.state.scenes} left here. Each serves the whole company")
+    scenes = Column([heading, Grid(tiles, 1, gap=6, rows=len(tiles), grow=1)], grow=1)
+    sections = [_wounds(context)]
+    if context.member.person:
+        sections += [_contamination(context), _drugs(context)]
+    return Row([scenes, Column(sections, width=MEMBER_WIDTH)], WIDE)
 
 
-def _body(canvas: Canvas, counter: OrderButtons, member: Member, x: float, y: float) -> float:
-    who = muster(counter.book, member.sheet)
-    for location in locations(who):
-        part = who.body[location]
-        left, full = (part.first + part.second) * (not member.wrecked), sum(part.full)
-        canvas.label(location.label, x, y + 21, TEXT, room=106)
-        canvas.fill((x + 110, y + 4, 170, 24), INK)
-        canvas.fill((x + 110, y + 4, 170 * left / full, 24), shade(tone(part), INK, 0.55))
-        canvas.fill((x + 110 + 170 * part.full[1] / full, y + 4, 2, 24), INK)
-        canvas.text(f"{left}/{full}", x + 274, y + 22, 16, TEXT, Typeface.STRONG, RIGHT)
-        worn = ", ".join(f"{each.integrity}/{each.full_integrity}" for each in part.layers)
-        canvas.text(
-            f"DR {part.dr}" + f" · {worn}" * bool(worn),
-            x + SIDE,
-            y + 22,
-            16,
-            SECONDARY,
-            align=RIGHT,
-            room=140,
-        )
-        gloss(canvas, "Pools", (x + 110, y + 4, 170, 24))
-        gloss(canvas, "DR", (x + 290, y + 4, 140, 24))
-        y += ROW - 4
-    notes = " · ".join(troubles(counter.book, member))
-    canvas.text(notes, x, y + 22, 16, room=SIDE)
-    if notes:
-        canvas.hotspot("troubles", (x, y + 4, SIDE, 24), tip=(member.name, notes), pressable=False)
-    return y + 36
+def _wounds(context: PageContext) -> Widget:
+    member = context.member
+    combatant = muster(context.book, member.sheet)
+    rows = [_location_row(context, location, combatant.body[location]) for location in locations(combatant)]
+    problems = " · ".join(member_problems(context.book, member))
+    note = Text(problems, NOTE, TEXT)
+    footer = Tooltip(note, (member.name, problems), "troubles") if problems else note
+    return Column([Heading(member.name), Column([*rows, footer], gap=6)])
 
 
-def _tracks(canvas: Canvas, counter: OrderButtons, id: int, member: Member, x: float, y: float) -> float:
-    heading(canvas, "Contamination", x, y, SIDE)
-    for row, track in enumerate(Track, 1):
-        stage = member.sheet.contamination.get(track, 0)
-        label = counter.book.stages[track][stage - 1].label if stage else f"{track.label}: clear"
-        canvas.text(label, x, y + ROW * row + 22, 18, room=SIDE - 140)
-        gloss(canvas, track.label, (x, y + ROW * row, SIDE - 140, ROW - 4))
+def _location_row(context: PageContext, location: Location, part: BodyPart) -> Widget:
+    left = 0 if context.member.wrecked else part.first + part.second
+    figures = Padding(Text(f"{left}/{sum(part.full)}", STRONG, size=16, align=RIGHT), (6, 0))
+    pools = Stack([Drawing(partial(_draw_pools, part, left)), figures])
+    integrity = ", ".join(f"{layer.integrity}/{layer.full_integrity}" for layer in part.layers)
+    armour = Text(f"DR {part.dr} · {integrity}" if integrity else f"DR {part.dr}", NOTE, align=RIGHT)
+    cells = [
+        Text(location.label, LABEL, TEXT, width=102),
+        Tooltip(pools, explain("Pools", context.book), "term:Pools", width=170),
+        Tooltip(armour, explain("DR", context.book), "term:DR", grow=1),
+    ]
+    return Row(cells, height=24)
+
+
+def _draw_pools(part: BodyPart, left: int, canvas: Canvas, box: FRect) -> None:
+    """Draw the hit points that are left, with a notch where the two pools meet."""
+    unit = box.width / sum(part.full)
+    canvas.fill((box.x, box.y, box.width, box.height), INK)
+    canvas.fill((box.x, box.y, unit * left, box.height), shade(health_colour(part), INK, 0.55))
+    canvas.fill((box.x + unit * part.full[1], box.y, 2, box.height), INK)
+
+
+def _contamination(context: PageContext) -> Widget:
+    def line(track: Track) -> Widget:
+        stage = context.member.sheet.contamination.get(track, 0)
+        label = context.book.stages[track][stage - 1].label if stage else f"{track.label}: clear"
+        return Tooltip(Text(label), explain(track.label, context.book), f"term:{track.label}", grow=1)
+
     meaning = "An injector takes off one Soft stage, and needs no scene."
-    counter.button(canvas, orders.Flush(id), (x + SIDE - 130, y + ROW, 130, ROW - 2), "Rad-Flush", meaning)
-    return y + 3 * ROW + 8
+    flush = order_button(context, orders.Flush(context.member_id), "Rad-Flush", meaning, 130)
+    return Column([Heading("Contamination"), Row([line(Track.SOFT), flush]), Row([line(Track.HARD)])], TIGHT)
 
 
-def _habits(
-    canvas: Canvas, counter: OrderButtons, id: int, member: Member, x: float, y: float, bottom: float
-) -> None:
-    book, stocked = (
-        counter.book,
-        [each.name for each in counter.campaign_run.transaction().kits(lambda item: item.drug)],
+def _drugs(context: PageContext) -> Widget:
+    member = context.member
+    dependencies = [name for name, history in member.habits.items() if history.level]
+    in_stock = [kit.name for kit in context.campaign_run.transaction().kits(lambda item: item.drug)]
+    names = list(dict.fromkeys([*dependencies, *member.sheet.dosed, *in_stock]))
+
+    def rows(_: float, height: float) -> Widget:
+        room = int((height + SMALL) // (DRUG_ROW_HEIGHT + SMALL))
+        return Column([_drug_row(context, name) for name in names[:room]], SMALL)
+
+    return Column(
+        [Heading("Drugs", "" if names else "None in the company"), Responsive(rows, grow=1)], grow=1
     )
-    names = list(
-        dict.fromkeys(
-            [*(name for name, each in member.habits.items() if each.level), *member.sheet.dosed, *stocked]
-        )
-    )
-    heading(canvas, "Drugs", x, y, SIDE, "" if names else "None in the company")
-    for name in names[: int((bottom - y - 32) // 54)]:
-        habit, row = member.habits.get(name, DrugHistory()), drug(book, name)
-        level = f"{book.career.addiction.levels[habit.level].name} ({habit.level})"
-        notes = {
-            "dosed": name in member.sheet.dosed,
-            "craving": habit.craving,
-            "getting clean": habit.quitting,
-        }
-        canvas.text(f"{name} · {level}", x, y + 54, 18, TEXT, Typeface.STRONG, room=SIDE - 190)
-        status = ", ".join(text for text, holds in notes.items() if holds).capitalize()
-        canvas.text(status or describe(row.high), x, y + 76, 16, SECONDARY, room=SIDE - 190)
-        canvas.hotspot(
-            "habit",
-            (x, y + 36, SIDE - 190, 46),
-            tip=(level, say(book, "dependency", [str(habit.level)], row)),
-            pressable=False,
-        )
-        dose = f"A dose for the next mission: {describe(row.high)}. Addiction Rating {row.rating}."
-        counter.button(canvas, orders.Use(id, name), (x + SIDE - 182, y + 38, 72, 42), "Dose", dose)
-        counter.button(
-            canvas,
-            orders.Quit(id, name),
-            (x + SIDE - 104, y + 38, 104, 42),
-            "Get clean",
-            say(book, "dependency", ["quit"]),
-        )
-        y += 54
+
+
+def _drug_row(context: PageContext, name: str) -> Widget:
+    book, member, id = context.book, context.member, context.member_id
+    history, rules = member.habits.get(name, DrugHistory()), drug(book, name)
+    level = f"{book.career.addiction.levels[history.level].name} ({history.level})"
+    notes = {
+        "dosed": name in member.sheet.dosed,
+        "craving": history.craving,
+        "getting clean": history.quitting,
+    }
+    status = ", ".join(applicable(notes)).capitalize() or describe(rules.high)
+    lines = Column([Text(f"{name} · {level}", STRONG), Text(status, NOTE)], gap=0)
+    dose = f"A dose for the next mission: {describe(rules.high)}. Addiction Rating {rules.rating}."
+    cells = [
+        Tooltip(lines, (level, say(book, "dependency", [str(history.level)], rules)), "habit", grow=1),
+        order_button(context, orders.Use(id, name), "Dose", dose, 72),
+        order_button(context, orders.Quit(id, name), "Get clean", say(book, "dependency", ["quit"]), 104),
+    ]
+    return Row(cells, gap=6, height=DRUG_ROW_HEIGHT)

@@ -1,160 +1,175 @@
-"""The page of gear: what one member carries, beside the stores and the market."""
+"""The Gear page shows what one member carries, beside the stores, the market and the recruits."""
 
-from pygame import FRect
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from functools import partial
+from typing import TypeVar
 
 from game.campaign import market, orders
-from game.campaign.state import CampaignState, Member
-from game.render.theme import INK, SECONDARY, TEXT, Typeface
-from game.ui.screens.builder.gear_row import figures, icon, tips
-from game.ui.screens.builder.parts import BAR, BARRED, PAGER, grid, heading
-from game.ui.screens.campaign.order_buttons import OrderButtons, StopPosition
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import CENTRE, Box, Canvas
-from rules.aegis.book import Book
-from rules.aegis.progression.inventory import Piece, capacity, uses_left
+from game.render.theme import INK
+from game.ui.screens.campaign.order_buttons import order_button, order_tile
+from game.ui.screens.campaign.page_context import PageContext
+from game.ui.screens.campaign.wording import describe_skills, join_notes
+from game.ui.shared.gear_summary import gear_icon, gear_summary, gear_tips
+from game.ui.toolkit.buttons import Tooltip
+from game.ui.toolkit.canvas import CENTRE
+from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.layout import START, Column, Padding, Row, Size, Stack, Widget
+from game.ui.toolkit.lists import PagedGrid
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.pictures import Icon
+from game.ui.toolkit.style import MUTED, NOTE, SMALL, STRONG, WARNING_TEXT, WIDE
+from game.ui.toolkit.text import Heading, Text
+from rules.aegis.book import Book, Gear
+from rules.aegis.progression.inventory import capacity, uses_left
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.units import encumbrance
 from rules.aegis.units.lasting_effects import stocks
+from rules.aegis.units.loadout import Loadout
 from rules.aegis.units.muster import muster
 
-SIDE, ROW = 450, 58
-STORES, MARKET, RECRUITS = "Stores", "Market", "Recruits"
+T = TypeVar("T")
+CARRIED_WIDTH, GROUP_WIDTH = 450, 130
+CARRIED_ROW, STORES_ROW, MARKET_TILE, RECRUIT_TILE = (CARRIED_WIDTH, 52), (560, 58), (300, 78), (560, 130)
 
 
-def paint(
-    canvas: Canvas, area: FRect, counter: OrderButtons, state: CampaignState, place: StopPosition
-) -> None:
-    _kit(canvas, FRect(area.x, area.y, SIDE, area.height), counter, state.members[place.member], place)
-    right, stop = FRect(area.x + SIDE + 24, area.y, area.width - SIDE - 24, area.height), state.stop
-    groups = [STORES, *[MARKET] * bool(stop.market), *[RECRUITS] * bool(stop.recruits)]
-    group = place.group if place.group in groups else STORES
-    bar = right.x, right.y, min(130 * len(groups), right.width - PAGER - 12), BAR
-    widgets.choices(canvas, "group", "", {each: (each, "") for each in groups}, group, bar)
-    below = FRect(right.x, right.y + BAR, right.width, right.height - BAR)
-    pager = right.right - PAGER, right.y, PAGER, BAR
-    if group == STORES:
-        for index, box in grid(canvas, range(len(state.stores)), place.page, below, (560, ROW), pager):
-            _stored(canvas, counter, state, index, place.member, box)
-        canvas.text("The stores are empty." * (not state.stores), *below.center, 22, SECONDARY, align=CENTRE)
-    elif group == MARKET:
-        book = counter.book
-        for item, box in grid(canvas, market.wares(book, state), place.page, below, (300, 78), pager):
-            held = sum(piece.name == item.name for piece in state.stores)
-            name, price = item.name + f" · {held}" * bool(held), f"{market.price(book, item.name)}"
-            counter.tile(
-                canvas,
-                orders.Buy(item.name),
-                box,
-                name,
-                figures(book, item),
-                icon(item),
-                price,
-                tips(book)[item.name],
-            )
-    else:
-        for_hire = [index for index in range(len(stop.recruits)) if index not in state.hired]
-        for index, box in grid(canvas, for_hire, place.page, below, (560, 130), pager):
-            hand = stop.recruits[index]
-            sheet = state.definition.sheets[hand.unit]
-            ranks = ", ".join(f"{name.rpartition(': ')[2]} {rank}" for name, rank in sheet.skills.items())
-            text = f"{sheet.name}. {ranks}.\n{', '.join(sheet.gear)}."
-            counter.tile(
-                canvas,
-                orders.Hire(index),
-                box,
-                hand.name or sheet.name,
-                text,
-                "command",
-                f"{hand.price} scrip",
-            )
-        canvas.text("Nobody else is for hire." * (not for_hire), *below.center, 22, SECONDARY, align=CENTRE)
+class GearGroup(StrEnum):
+    STORES = "Stores"
+    MARKET = "Market"
+    RECRUITS = "Recruits"
 
 
-def _row(canvas: Canvas, book: Book, name: str, note: str, box: Box, buttons: float) -> None:
-    x, y, width, height = box
-    canvas.plate(box, fill=INK, cut=8)
-    canvas.icon(icon(book.gear[name]), x + 10, y + height / 2 - 14, TEXT, 28)
-    canvas.text(name, x + 48, y + height / 2 - 3, 19, TEXT, Typeface.STRONG, room=width - buttons - 54)
-    canvas.text(note, x + 48, y + height / 2 + 18, 16, SECONDARY, room=width - buttons - 54)
-    canvas.hotspot("item", (x, y, width - buttons, height), tip=tips(book).get(name, ()), pressable=False)
+def equipment_page(context: PageContext) -> Widget:
+    return Row([_carried_gear(context), _chosen_group(context)], WIDE)
 
 
-def _condition(book: Book, piece: Piece) -> str:
-    full = capacity(book, piece.name)
+def _chosen_group(context: PageContext) -> Widget:
+    state, selection = context.state, context.selection
+    groups = [GearGroup.STORES]
+    if state.stop.market:
+        groups.append(GearGroup.MARKET)
+    if state.stop.recruits:
+        groups.append(GearGroup.RECRUITS)
+    group = next((each for each in groups if each is selection.group), GearGroup.STORES)
+    options = [Option(each, each) for each in groups]
+    header = Column(
+        [Choices(options, group, context.show_group, "group", min_width=GROUP_WIDTH * len(groups))],
+        align=START,
+    )
+
+    def grid(
+        items: Sequence[T], cell: Callable[[PageContext, T], Widget], size: Size, if_empty: str = ""
+    ) -> Widget:
+        cells = PagedGrid(
+            items, partial(cell, context), size, selection.page, context.show_page, header=header
+        )
+        return Stack([cells, None if items else Text(if_empty, MUTED, size=22, align=CENTRE)], grow=1)
+
+    if group is GearGroup.STORES:
+        return grid(range(len(state.stores)), _stores_row, STORES_ROW, "The stores are empty.")
+    if group is GearGroup.MARKET:
+        return grid(market.wares(context.book, state), _market_tile, MARKET_TILE)
+    for_hire = [index for index in range(len(state.stop.recruits)) if index not in state.hired]
+    return grid(for_hire, _recruit_tile, RECRUIT_TILE, "Nobody else is for hire.")
+
+
+def _stores_row(context: PageContext, index: int) -> Widget:
+    piece, id, name = context.state.stores[index], context.member_id, context.member.name
+    full = capacity(context.book, piece.name)
     notes = {
         "Broken": piece.broken,
         "Damaged": piece.wear,
         f"{full - piece.spent} of {full} left": piece.spent,
     }
-    return " · ".join(text for text, holds in notes.items() if holds) or figures(book, book.gear[piece.name])
+    buttons = [
+        order_button(context, orders.Issue(id, index), "Issue", f"{name} wears it, or has it to hand.", 68),
+        order_button(context, orders.Issue(id, index, packed=True), "Pack", f"Into {name}'s pack.", 64),
+        order_button(context, orders.Sell(index), "Sell", "For scrip.", 112),
+    ]
+    return _gear_row(context.book, piece.name, join_notes(notes), buttons)
 
 
-def _stored(
-    canvas: Canvas, counter: OrderButtons, state: CampaignState, index: int, id: int, box: Box
-) -> None:
-    (x, y, width, height), piece, name = box, state.stores[index], state.members[id].name
-    _row(canvas, counter.book, piece.name, _condition(counter.book, piece), box, 268)
-    right, y, height = x + width - 8, y + 8, height - 16
-    counter.button(
-        canvas,
-        orders.Issue(id, index),
-        (right - 256, y, 68, height),
-        "Issue",
-        f"{name} wears it, or has it to hand.",
+def _market_tile(context: PageContext, item: Gear) -> Widget:
+    book, owned = context.book, sum(piece.name == item.name for piece in context.state.stores)
+    return order_tile(
+        context,
+        orders.Buy(item.name),
+        f"{item.name} · {owned}" if owned else item.name,
+        gear_summary(book, item),
+        str(market.price(book, item.name)),
+        gear_icon(item),
+        gear_tips(book)[item.name],
     )
-    counter.button(
-        canvas, orders.Issue(id, index, True), (right - 182, y, 64, height), "Pack", f"Into {name}'s pack."
+
+
+def _recruit_tile(context: PageContext, index: int) -> Widget:
+    recruit = context.state.stop.recruits[index]
+    sheet = context.state.definition.sheets[recruit.unit]
+    text = f"{sheet.name}. {describe_skills(sheet.skills.items())}.\n{', '.join(sheet.gear)}."
+    name, price = recruit.name or sheet.name, f"{recruit.price} scrip"
+    return order_tile(context, orders.Hire(index), name, text, price, "command")
+
+
+def _carried_gear(context: PageContext) -> Widget:
+    book, member, sheet = context.book, context.member, context.member.sheet
+    combatant, lightest = muster(book, sheet), book.core.loads[0]
+    weight, warning = "", None
+    if member.person:
+        weight = (
+            f"{encumbrance.counted_kg(combatant.loadout):g} of {encumbrance.limit(combatant, lightest):g} kg"
+        )
+        if (load := encumbrance.load(book, combatant)) is not lightest:
+            warning = Text(load.name, colour=WARNING_TEXT)
+    items = [*((name, False) for name in sheet.gear), *((name, True) for name in sheet.packed)]
+    rows = PagedGrid(
+        list(dict.fromkeys(items)),
+        lambda item: _carried_row(context, combatant.loadout, *item),
+        CARRIED_ROW,
+        context.selection.carried_page,
+        context.show_carried_page,
+        gap=6,
+        id="kit",
+        page_keys=False,
+        grow=1,
     )
-    counter.button(canvas, orders.Sell(index), (right - 112, y, 112, height), "Sell", "For scrip.")
-
-
-def _kit(canvas: Canvas, area: FRect, counter: OrderButtons, member: Member, place: StopPosition) -> None:
-    book, sheet, id = counter.book, member.sheet, place.member
-    who = muster(book, sheet)
-    load, kg = encumbrance.load(book, who), encumbrance.counted_kg(who.loadout)
-    weight = f"{kg:g} of {encumbrance.limit(who, book.core.loads[0]):g} kg" * member.person
-    heading(canvas, member.name, area.x, area.y, SIDE, weight)
-    foot = area.bottom - 44
-    if member.person and load is not book.core.loads[0]:
-        canvas.text(load.name, area.right - 120, foot + 28, 18, BARRED, room=120)
     meaning = "Makes up all ammunition, part-used kits and Exo-Frame power."
-    counter.button(canvas, orders.Restock(id), (area.x, foot, 300, 44), "Resupply", meaning)
-    items = list(
-        dict.fromkeys([*((each, False) for each in sheet.gear), *((each, True) for each in sheet.packed)])
-    )
-    each = int((area.height - 36 - 96) // ROW)
-    count = widgets.pages(len(items), each)
-    page = min(place.kit_page, count - 1)
-    widgets.pager(canvas, page, count, (area.x, foot - 44, SIDE, BAR), "kit")
-    for row, (name, packed) in enumerate(items[page * each :][:each]):
-        x, y, item = area.x, area.y + 36 + ROW * row, book.gear[name]
-        left = uses_left(book, sheet, name) if member.person else stocks(who.loadout.weapons)[name]
-        number = (sheet.packed if packed else sheet.gear).count(name)
-        unit = "rounds" if isinstance(item, Weapon) else "left"
-        notes = {
-            f"×{number}": number > 1,
-            "In hand": name == who.loadout.in_hand.name and member.person and not packed,
-            "Packed": packed,
-            "Broken": name in sheet.broken,
-            "Damaged": name in sheet.wear,
-            f"{left if item is not who.loadout.exo else who.loadout.power} {unit}": capacity(book, name) > 1,
-        }
-        note = " · ".join(text for text, holds in notes.items() if holds) or figures(book, item)
-        wields = isinstance(item, Weapon) and not packed and not notes["In hand"]
-        _row(canvas, book, name, note, (x, y, SIDE, ROW - 6), (84 + 70 * wields) * member.person)
-        if member.person:
-            counter.button(
-                canvas,
-                orders.Stow(id, name, packed),
-                (area.right - 76, y + 8, 68, 36),
-                "Stow",
-                "Into the stores.",
+    resupply = order_button(context, orders.Restock(context.member_id), "Resupply", meaning, 300)
+    footer = Row([resupply, warning], WIDE, height=44)
+    return Column([Heading(member.name, weight), rows, footer], width=CARRIED_WIDTH)
+
+
+def _carried_row(context: PageContext, loadout: Loadout, name: str, packed: bool) -> Widget:
+    book, member, sheet, id = context.book, context.member, context.member.sheet, context.member_id
+    item, count = book.gear[name], (sheet.packed if packed else sheet.gear).count(name)
+    if item is loadout.exo:
+        left = loadout.power
+    else:
+        left = uses_left(book, sheet, name) if member.person else stocks(loadout.weapons)[name]
+    in_hand = member.person and not packed and name == loadout.in_hand.name
+    notes = {
+        f"×{count}": count > 1,
+        "In hand": in_hand,
+        "Packed": packed,
+        "Broken": name in sheet.broken,
+        "Damaged": name in sheet.wear,
+        f"{left} rounds" if isinstance(item, Weapon) else f"{left} left": capacity(book, name) > 1,
+    }
+    buttons = []
+    if member.person:
+        if isinstance(item, Weapon) and not packed and not in_hand:
+            buttons.append(
+                order_button(context, orders.Wield(id, name), "Hold", "Starts a battle with it in hand.", 64)
             )
-        if member.person and wields:
-            counter.button(
-                canvas,
-                orders.Wield(id, name),
-                (area.right - 146, y + 8, 64, 36),
-                "Hold",
-                "Starts a battle with it in hand.",
-            )
+        buttons.append(order_button(context, orders.Stow(id, name, packed), "Stow", "Into the stores.", 68))
+    return _gear_row(book, name, join_notes(notes), buttons)
+
+
+def _gear_row(book: Book, name: str, note: str, buttons: Sequence[Widget]) -> Widget:
+    item = book.gear[name]
+    lines = [Text(name, STRONG, size=19), Text(note or gear_summary(book, item), NOTE)]
+    label = Row([Icon(gear_icon(item), size=28), Column(lines, gap=0, justify=CENTRE, grow=1)], gap=10)
+    cells = [
+        Tooltip(label, gear_tips(book).get(name, ()), "item", grow=1),
+        Padding(Row(buttons, 6), (0, SMALL)),
+    ]
+    return Panel(Row(cells), (SMALL, 0), fill=INK, cut=8)

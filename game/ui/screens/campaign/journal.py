@@ -1,98 +1,112 @@
-"""Lines of the journal, with their dice."""
+"""The journal's lines are shown with their dice, on a page and in a popup that reports the latest."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import partial
 
 import pygame
+from msgspec.structs import replace
 from pygame import FRect
 
-from game.campaign.state import CampaignState, JournalLine
+from game.campaign.state import JournalLine
 from game.engine.display import percent
-from game.render.theme import ALLY, CHOICE, SECONDARY, TEXT, Typeface
+from game.render.theme import ALLY, CHOICE
 from game.text.templates import with_sign
-from game.ui.screens.builder.parts import BAR, BARRED, PAGER
-from game.ui.screens.campaign.order_buttons import OrderButtons, StopPosition, workings
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import RIGHT, Canvas, wrap
+from game.ui.screens.campaign.page_context import PageContext
+from game.ui.screens.campaign.wording import describe_check
+from game.ui.toolkit.buttons import SMALL_BUTTON_HEIGHT, Button, Tooltip
+from game.ui.toolkit.canvas import RIGHT, Canvas, Handler, wrap
 from game.ui.toolkit.layer import MIDDLE
-from game.ui.toolkit.widgets import HEAD, INSET
+from game.ui.toolkit.layout import END, Column, Responsive, Row, Widget
+from game.ui.toolkit.lists import PAGER_WIDTH, Pager, page_count, page_of
+from game.ui.toolkit.panels import PopupPanel
+from game.ui.toolkit.pictures import Divider, Drawing
+from game.ui.toolkit.style import HUGE, LABEL, MEDIUM, MUTED, SUBHEADING, TIGHT, WARNING_TEXT, WIDE
+from game.ui.toolkit.text import Text
 from game.ui.toolkit.window import Popup, Window
+from rules.aegis.actions.checks import Check, Roll
 
-ROW, WIDTH, MOST_ROWS, VERDICT = 34, 1000, 18, 372
-Row = tuple[str, JournalLine]
-
-
-@lru_cache(1024)
-def _wrapped(text: str, width: float) -> list[str]:
-    return wrap(1, text, width * 0.96, 20)
+ROW_HEIGHT, TEXT_SIZE, DIE_WIDTH = 34, 20, 26
+REPORT_WIDTH, REPORT_ROWS = 1000, 18
+WRAP_SHARE = 0.96
+"""Lines are wrapped at one scale and drawn at any, where they may come out a little wider."""
 
 
-def rows_of(lines: Sequence[JournalLine], width: float) -> list[Row]:
-    return [
-        (text, line) for line in lines for text in ([line.text] if line.roll else _wrapped(line.text, width))
-    ]
+def journal_page(context: PageContext) -> Widget:
+    def contents(width: float, height: float) -> Widget:
+        rows = _wrap_lines(context.state.journal, width)
+        per_page = int((height - SMALL_BUTTON_HEIGHT - MEDIUM) // ROW_HEIGHT)
+        pages = page_count(len(rows), per_page)
+        page = min(context.selection.page, pages - 1)
+        pager = Pager(page, pages, context.show_page, width=PAGER_WIDTH)
+        header = Row([Text("The latest page comes first.", MUTED, grow=1), pager])
+        return Column([header, _journal_rows(page_of(rows[::-1], page, per_page)[::-1])], MEDIUM)
+
+    return Responsive(contents)
 
 
-def draw_rows(canvas: Canvas, rows: Sequence[Row], x: float, top: float, width: float) -> None:
-    for index, (text, line) in enumerate(rows):
-        y, right = top + ROW * index, x + width
-        if line.heading:
-            canvas.text(text, x, y + 24, 22, CHOICE, Typeface.HEADING, room=width)
-            canvas.rule(x, y + 31, width)
-            continue
-        canvas.text(text, x, y + 23, 20, TEXT, room=width - VERDICT * bool(line.roll))
-        if line.roll and line.check:
-            roll = line.roll
-            canvas.text(percent(line.check.chance), right - 316, y + 23, 18, SECONDARY, align=RIGHT)
-            for place, face in enumerate(roll.dice):
-                canvas.die(face, right - 290 + 30 * place, y + 17, roll.critical)
-            total = f"{with_sign(roll.bonus)} = {roll.total} against {roll.tn}"
-            canvas.text(total, right - 238, y + 23, 18, room=168)
-            verdict, colour = ("Passed", ALLY) if roll.success else ("Failed", BARRED)
-            canvas.label(verdict, right, y + 23, colour, RIGHT)
-            canvas.hotspot(
-                "roll", (x, y, width, ROW), tip=(line.check.purpose, workings(line.check)), pressable=False
-            )
+class ReportPopup(Popup):
+    """This shows the lines that an order or a mission has just added to the journal."""
 
-
-def paint(
-    canvas: Canvas, area: FRect, counter: OrderButtons, state: CampaignState, place: StopPosition
-) -> None:
-    """The first page is the latest."""
-    rows, each = rows_of(state.journal, area.width), int((area.height - BAR) // ROW)
-    count = widgets.pages(len(rows), each)
-    end = len(rows) - each * min(place.page, count - 1)
-    canvas.text("The latest page comes first.", area.x, area.y + 24, 18, SECONDARY)
-    widgets.pager(canvas, min(place.page, count - 1), count, (area.right - PAGER, area.y, PAGER, BAR))
-    draw_rows(canvas, rows[max(0, end - each) : end], area.x, area.y + BAR, area.width)
-
-
-class Report(Popup):
-    """What has just happened."""
-
-    def __init__(
-        self, window: Window, lines: Sequence[JournalLine], then: Callable[[], object] = bool
-    ) -> None:
+    def __init__(self, window: Window, lines: Sequence[JournalLine], on_close: Handler | None = None) -> None:
         super().__init__(window)
-        headed = lines[0].heading
-        self._title = lines[0].text if headed else "What came of it"
-        self._rows, self._then, self._page = tuple(rows_of(lines[headed:], WIDTH - 2 * INSET)), then, 0
+        self._title, body = (lines[0].text, lines[1:]) if lines[0].heading else ("What came of it", lines)
+        self._rows = _wrap_lines(body, REPORT_WIDTH - 2 * HUGE)
+        self._on_close, self._page = on_close, 0
 
-    def press(self, id: str) -> None:
-        if id == "more":
-            self._page += 1
-        else:
-            self.window.back()
-            self._then()
+    def _next_page(self) -> None:
+        self._page += 1
+
+    def _finish(self) -> None:
+        self.window.back()
+        if self._on_close:
+            self._on_close()
 
     def lay_out(self) -> None:
-        self.layer.place(self.layer.paint(_paint_report, self._title, self._rows, self._page), MIDDLE)
+        self.layer.place(self.layer.build(self._panel, self._page), MIDDLE)
+
+    def _panel(self, page: int) -> Widget:
+        more = page + 1 < page_count(len(self._rows), REPORT_ROWS)
+        id, label, on_press = ("more", "More", self._next_page) if more else ("done", "Go on", self._finish)
+        button = Button(label, on_press, id=id, key=pygame.K_RETURN, primary=True, width=240)
+        height = ROW_HEIGHT * min(len(self._rows), REPORT_ROWS)
+        rows = _journal_rows(page_of(self._rows, page, REPORT_ROWS), height)
+        body = Column([rows, Row([button], justify=END)], WIDE)
+        return PopupPanel(self._title, body, self._finish, "Close", width=REPORT_WIDTH)
 
 
-def _paint_report(scale: float, title: str, rows: Sequence[Row], page: int) -> Canvas:
-    bottom = HEAD + ROW * min(len(rows), MOST_ROWS)
-    canvas = widgets.sheet(scale, title, WIDTH, bottom + 96, "Close")
-    draw_rows(canvas, rows[page * MOST_ROWS :][:MOST_ROWS], INSET, HEAD, WIDTH - 2 * INSET)
-    id, label = ("more", "More") if (page + 1) * MOST_ROWS < len(rows) else ("done", "Go on")
-    canvas.button(id, label, (WIDTH - INSET - 240, bottom + 20, 240, 48), pygame.K_RETURN, primary=True)
-    return canvas
+def _wrap_lines(lines: Sequence[JournalLine], width: float) -> list[JournalLine]:
+    """Split each line that is too long for one row. A line with a roll is left whole."""
+    rows = []
+    for line in lines:
+        texts = [line.text] if line.roll else wrap(1, line.text, width * WRAP_SHARE, TEXT_SIZE)
+        rows += [replace(line, text=text) for text in texts]
+    return rows
+
+
+def _journal_rows(lines: Sequence[JournalLine], height: float | None = None) -> Widget:
+    return Column([_journal_row(line) for line in lines], gap=0, height=height)
+
+
+def _journal_row(line: JournalLine) -> Widget:
+    if line.heading:
+        return Column([Text(line.text, SUBHEADING, CHOICE), Divider()], gap=2, height=ROW_HEIGHT)
+    if line.roll and line.check:
+        return _roll_row(line.text, line.check, line.roll)
+    return Text(line.text, size=TEXT_SIZE, height=ROW_HEIGHT)
+
+
+def _roll_row(text: str, check: Check, roll: Roll) -> Widget:
+    dice = [Drawing(partial(_draw_die, face, roll.critical), width=DIE_WIDTH) for face in roll.dice]
+    verdict, colour = ("Passed", ALLY) if roll.success else ("Failed", WARNING_TEXT)
+    cells = [
+        Text(text, size=TEXT_SIZE, grow=1),
+        Text(percent(check.chance), MUTED),
+        Row(dice, TIGHT),
+        Text(f"{with_sign(roll.bonus)} = {roll.total} against {roll.tn}", width=164),
+        Text(verdict, LABEL, colour, align=RIGHT, width=60),
+    ]
+    return Tooltip(Row(cells, MEDIUM), (check.purpose, describe_check(check)), "roll", height=ROW_HEIGHT)
+
+
+def _draw_die(face: int, critical: bool, canvas: Canvas, box: FRect) -> None:
+    canvas.die(face, box.centerx, box.centery, critical)

@@ -1,110 +1,93 @@
-"""An order as a button, with what it would cost, the checks that it would call for, or why it is closed."""
+"""An order's button shows what it would cost and the checks that it would call for, or why it is refused."""
 
-import collections
-from typing import NamedTuple
+from collections import Counter
+from functools import partial
 
-from pygame import Surface
-
-from game.campaign.campaign_run import CampaignRun, OrderPreview
+from game.campaign.campaign_run import OrderPreview
 from game.campaign.orders import Order
 from game.engine.display import percent
-from game.render.theme import ALLY, CHOICE, DISABLED, INK, RULE, TEXT, Typeface
-from game.text.templates import with_sign
-from game.ui.screens.builder.parts import BARRED, paragraph
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import RIGHT, Box, Canvas, text_width
-from rules.aegis.actions.checks import Check
+from game.render.theme import ALLY, CHOICE, DISABLED, INK, TEXT
+from game.ui.screens.campaign.page_context import PageContext
+from game.ui.screens.campaign.wording import describe_check
+from game.ui.toolkit.buttons import Pressable, SmallButton
+from game.ui.toolkit.canvas import Tip
+from game.ui.toolkit.layout import Column, Padding, Row, Widget
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.pictures import Icon
+from game.ui.toolkit.style import MEDIUM, NOTE, STRONG, SUBHEADING, TIGHT, WARNING_TEXT
+from game.ui.toolkit.text import Paragraph, Text
 from rules.names import RuleError
 
-MOST_CHECKS = 6
+MAX_CHECKS_LISTED = 6
+TILE_PADDING = MEDIUM, 6, MEDIUM, 3
 
 
-class StopPosition(NamedTuple):
-    """Where a player is looking."""
-
-    tab: str
-    member: int
-    group: str = ""
-    page: int = 0
-    kit_page: int = 0
-    pictures: tuple[tuple[str, Surface], ...] = ()
-    """Of the missions' ground, as each is painted."""
-
-
-class OrderButtons:
-    """Draws offers, and remembers which order each press stands for."""
-
-    def __init__(self, campaign_run: CampaignRun) -> None:
-        self.campaign_run = campaign_run
-        self.book = campaign_run.book
-        self.orders: dict[str, Order] = {}
-
-    def weigh(self, order: Order) -> tuple[OrderPreview | None, str]:
-        self.orders[repr(order)] = order
-        try:
-            return self.campaign_run.preview(order), ""
-        except RuleError as error:
-            return None, str(error)
-
-    def tile(
-        self,
-        canvas: Canvas,
-        order: Order,
-        box: Box,
-        name: str,
-        text: str,
-        icon: str = "",
-        price: str = "",
-        tip: tuple[str, ...] = (),
-    ) -> None:
-        (x, y, width, height), (forecast, why) = box, self.weigh(order)
-        canvas.plate(box, fill=INK, edge=RULE, cut=8)
-        canvas.hotspot(repr(order), box, tip=(*(tip or (name, text)), *_particulars(forecast, why)))
-        left, right, price = x + 12 + 40 * bool(icon), x + width - 12, price or _cost(forecast)
-        if icon:
-            canvas.icon(icon, x + 11, y + 11, DISABLED if why else TEXT, 30)
-        canvas.text(price, right, y + 26, 18, DISABLED if why else CHOICE, Typeface.HEADING, RIGHT)
-        room = right - left - text_width(canvas.scale, price, 18, Typeface.HEADING) - 8
-        canvas.text(name, left, y + 27, 20, DISABLED if why else TEXT, Typeface.STRONG, room=room)
-        foot = why or _gist(forecast)
-        paragraph(canvas, text, (left, y + 32, right - left, height - 36 - 22 * bool(foot)))
-        canvas.text(foot, left, y + height - 9, 16, BARRED if why else ALLY, room=right - left)
-
-    def button(self, canvas: Canvas, order: Order, box: Box, label: str, meaning: str) -> None:
-        forecast, why = self.weigh(order)
-        cost = _cost(forecast)
-        tip = label, meaning, *_particulars(forecast, why)
-        widgets.tab(canvas, repr(order), label + f" · {cost}" * bool(cost), box, tip=tip, live=not why)
-
-
-def _cost(forecast: OrderPreview | None) -> str:
-    if forecast and forecast.scrip:
-        return f"{forecast.scrip} scrip" if forecast.scrip > 0 else f"+{-forecast.scrip}"
-    return f"{forecast.xp} XP" if forecast and forecast.xp else ""
-
-
-def _gist(forecast: OrderPreview | None) -> str:
-    """Its chances, or for a scene that rolls nothing, what it does."""
-    lines = forecast.lines if forecast else ()
-    odds = collections.Counter(
-        f"{each.text.partition(', ')[0]} {percent(each.check.chance)}" for each in lines if each.check
-    )
-    if odds or not (lines and lines[0].heading):
-        return " · ".join(text + f" ×{count}" * (count > 1) for text, count in odds.items())
-    return " ".join(each.text for each in lines[1:])
-
-
-def _particulars(forecast: OrderPreview | None, why: str) -> list[str]:
-    checks = [(line.text, line.check) for line in forecast.checks if line.check] if forecast else []
-    rows = [f"{text}: {percent(check.chance)}. {workings(check)}" for text, check in checks[:MOST_CHECKS]]
-    return (
-        [f"{why}."]
-        if why
-        else rows + [f"And {len(checks) - MOST_CHECKS} more."] * (len(checks) > MOST_CHECKS)
+def order_button(context: PageContext, order: Order, label: str, meaning: str, width: float) -> Widget:
+    preview, refusal = _try_order(context, order)
+    cost = _cost(preview)
+    return SmallButton(
+        f"{label} · {cost}" if cost else label,
+        partial(context.on_order, order),
+        id=repr(order),
+        tip=(label, meaning, *_tip_lines(preview, refusal)),
+        dimmed=bool(refusal),
+        width=width,
     )
 
 
-def workings(check: Check) -> str:
-    bonuses = ", ".join(f"{label} {with_sign(value)}" for label, value in check.bonuses)
-    extras = ", ".join(f"{label} {with_sign(value)}" for label, value in check.modifiers[1:])
-    return f"2d{check.die}, {bonuses}, against {check.tn}" + f" ({extras})" * bool(extras) + "."
+def order_tile(
+    context: PageContext, order: Order, name: str, text: str, price: str, icon: str = "", tip: Tip = ()
+) -> Widget:
+    preview, refusal = _try_order(context, order)
+    colour, price_colour = (DISABLED, DISABLED) if refusal else (TEXT, CHOICE)
+    outcome = refusal or _summary(preview)
+    lines = [
+        Row([Text(name, STRONG, colour, size=20, grow=1), Text(price, SUBHEADING, price_colour, size=18)]),
+        Paragraph(text, NOTE, grow=1),
+        Text(outcome, NOTE, WARNING_TEXT if refusal else ALLY) if outcome else None,
+    ]
+    picture = Column([Padding(Icon(icon, colour, 30), (0, TIGHT))]) if icon else None
+    return Pressable(
+        Panel(Row([picture, Column(lines, gap=0, grow=1)], gap=10), TILE_PADDING, fill=INK, cut=8),
+        partial(context.on_order, order),
+        id=repr(order),
+        tip=(*(tip or (name, text)), *_tip_lines(preview, refusal)),
+    )
+
+
+def _try_order(context: PageContext, order: Order) -> tuple[OrderPreview, str]:
+    """Return an order's preview and no reason, or an empty preview and the reason why it is refused."""
+    try:
+        return context.campaign_run.preview(order), ""
+    except RuleError as error:
+        return OrderPreview(0, 0, ()), str(error)
+
+
+def _cost(preview: OrderPreview) -> str:
+    if preview.scrip:
+        return f"{preview.scrip} scrip" if preview.scrip > 0 else f"+{-preview.scrip}"
+    return f"{preview.xp} XP" if preview.xp else ""
+
+
+def _summary(preview: OrderPreview) -> str:
+    """Return an order's chances, or what it does if it is a scene that rolls nothing."""
+    lines = preview.lines
+    odds = Counter(
+        f"{line.text.partition(', ')[0]} {percent(line.check.chance)}" for line in lines if line.check
+    )
+    if not odds and lines and lines[0].heading:
+        return " ".join(line.text for line in lines[1:])
+    return " · ".join(f"{text} ×{count}" if count > 1 else text for text, count in odds.items())
+
+
+def _tip_lines(preview: OrderPreview, refusal: str) -> list[str]:
+    if refusal:
+        return [f"{refusal}."]
+    checks = [
+        f"{line.text}: {percent(line.check.chance)}. {describe_check(line.check)}"
+        for line in preview.lines
+        if line.check
+    ]
+    if len(checks) > MAX_CHECKS_LISTED:
+        checks[MAX_CHECKS_LISTED:] = [f"And {len(checks) - MAX_CHECKS_LISTED} more."]
+    return checks

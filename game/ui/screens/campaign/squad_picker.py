@@ -1,117 +1,108 @@
-"""A mission's briefing, at which the squad is picked."""
+"""A mission's briefing lets the player pick the squad."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.campaign import bot, mission_setup, orders
-from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import places
-from game.campaign.state import CampaignState
+from game.campaign.state import Member
 from game.engine.match_config import MatchConfig
 from game.match.campaign_save_file import CampaignSaveFile
-from game.render.theme import ALLY, CHOICE, DISABLED, INK, RULE, SECONDARY, TEXT, Typeface
-from game.ui.screens.briefing.screen import INNER, INSET, BriefingScreen, paint_orders
-from game.ui.screens.builder.parts import BARRED, TAKEN
-from game.ui.screens.campaign.company_list import face, troubles
-from game.ui.screens.campaign.journal import Report
-from game.ui.screens.loading.screen import deploy
-from game.ui.toolkit.canvas import RIGHT, Canvas
+from game.render.theme import ALLY, CHOICE, DISABLED, SECONDARY, TEXT
+from game.ui import routes
+from game.ui.screens.campaign.journal import ReportPopup
+from game.ui.screens.campaign.member_card import member_card
+from game.ui.screens.campaign.wording import join_notes, member_problems
+from game.ui.shared.base_briefing import BaseBriefingScreen
+from game.ui.toolkit.buttons import Pressable, Tooltip
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.layout import Column, Grid, Row, Widget
+from game.ui.toolkit.style import LABEL, NOTE, STRONG, TIGHT, WARNING_TEXT
+from game.ui.toolkit.text import Text
 from game.ui.toolkit.window import Window
 from rules.aegis.health.addiction import DEPENDENT
 from rules.names import RuleError
 
-ROW, HEAD, FOOT = 52, 16, 26
+CARD_HEIGHT, PORTRAIT_SIZE = 46, 38
 
 
-class SquadPickerScreen(BriefingScreen):
+class SquadPickerScreen(BaseBriefingScreen):
     def __init__(
         self, window: Window, save_file: CampaignSaveFile, mission: str, back: Callable[[], None]
     ) -> None:
-        super().__init__(
-            window, MatchConfig.of(save_file.campaign_run.state.definition.setups[mission]), back
-        )
-        self._save_file, self._mission = save_file, mission
-        self._before = save_file.campaign_run.state
-        self._squad = bot.pick_squad(save_file.campaign_run, mission)
+        self._save_file, self._run, self._mission = save_file, save_file.campaign_run, mission
+        # The panel keeps this state, so that it doesn't change behind the report of setting out.
+        self._state = self._run.state
+        super().__init__(window, MatchConfig.of(self._state.definition.setups[mission]), back)
+        self._squad = bot.pick_squad(self._run, mission)
 
-    def press(self, id: str) -> None:
-        verb, _, value = id.partition(":")
-        if verb == "pick":
-            member, squad = int(value), self._squad
-            self._squad = (
-                tuple(each for each in squad if each != member) if member in squad else (*squad, member)
-            )
-        elif verb == "deploy":
-            self._embark()
-        else:
-            super().press(id)
+    def _toggle(self, id: int) -> None:
+        squad = self._squad
+        self._squad = tuple(each for each in squad if each != id) if id in squad else (*squad, id)
 
-    def _embark(self) -> None:
+    def deploy(self) -> None:
         try:
-            lines = self._save_file.campaign_run.apply(orders.Embark(self._mission, self._squad))
+            lines = self._run.apply(orders.Embark(self._mission, self._squad))
         except RuleError:
+            # The panel already says why this squad can't go.
             return
         self._save_file.write()
         if len(lines) > 1:
-            self.window.open(Report(self.window, lines, self._deploy))
+            self.window.open(ReportPopup(self.window, lines, self._start_battle))
         else:
-            self._deploy()
+            self._start_battle()
 
-    def _deploy(self) -> None:
-        if self._save_file.campaign_run.state.active_mission:
-            deploy(
-                self.window, self._save_file.campaign_run.config(), self.hand_over_ground(), self._save_file
-            )
+    def _start_battle(self) -> None:
+        """Start the battle, or go back if the whole squad collapsed as it set out."""
+        if self._run.state.active_mission:
+            routes.start_battle(self.window, self._run.config(), self.hand_over_ground(), self._save_file)
         else:
-            self._back()
+            self.back()
 
     def panel(self) -> Canvas:
-        return self.layer.paint(_paint, self.config, self._before, self._mission, self._squad)
+        return self.layer.build(self._panel, self._squad)
+
+    def _panel(self, squad: tuple[int, ...]) -> Widget:
+        present = self._state.present
+        try:
+            crews, warning = (
+                mission_setup.crews(self._run.book, self._state, self._mission, squad),
+                self._reminders(squad),
+            )
+        except RuleError as error:
+            crews, warning = {}, str(error)
+        frames = sum(not present[id].person for id in squad)
+        # Each Frame takes one of the people as its pilot.
+        on_foot, room = max(0, len(squad) - 2 * frames), len(places(self.config.setup, "character"))
+        heading = Row([Text("Who goes", LABEL, CHOICE, grow=1), Text(f"{on_foot} of {room} on foot", LABEL)])
+        cards = [self._card(id, member, id in squad, id in crews.values()) for id, member in present.items()]
+        return self.orders_panel(
+            Column([heading, Grid(cards, 2, row_gap=6), Text(warning, colour=WARNING_TEXT)], TIGHT)
+        )
+
+    def _card(self, id: int, member: Member, going: bool, pilot: bool) -> Widget:
+        unfit = mission_setup.unfit(self._run.book, member)
+        problems = " · ".join(member_problems(self._run.book, member))
+        name = Text(member.name, STRONG, DISABLED if unfit else TEXT, size=19, grow=1)
+        role = Text("Pilot" if pilot else "Goes" if going else "", LABEL, ALLY)
+        status = Text(problems or "Fit", NOTE, WARNING_TEXT if unfit else SECONDARY, grow=1)
+        details = Column([Row([name, role], grow=1.2), status], gap=0, height=CARD_HEIGHT - TIGHT)
+        card = member_card(member.sheet, details, PORTRAIT_SIZE, going)
+        tip = (member.name, problems) if problems else ()
+        if unfit:
+            return Tooltip(card, tip, f"pick:{id}", height=CARD_HEIGHT)
+        return Pressable(card, partial(self._toggle, id), id=f"pick:{id}", tip=tip, height=CARD_HEIGHT)
+
+    def _reminders(self, squad: tuple[int, ...]) -> str:
+        members, scenes = self._state.members, self._state.scenes
+        undosed = [members[id].name for id in squad if _needs_a_dose(members[id])]
+        return join_notes(
+            {f"Going without a dose: {', '.join(undosed)}": undosed, f"Scenes unspent: {scenes}": scenes}
+        )
 
 
-def _paint(
-    scale: float, config: MatchConfig, state: CampaignState, mission: str, squad: tuple[int, ...]
-) -> Canvas:
-    book, present = CampaignRun(state).book, state.present
-    gap = HEAD + ROW * ((len(present) + 1) // 2) + FOOT
-    canvas, top = paint_orders(scale, config, gap, gap)
-    try:
-        crews, problem = mission_setup.crews(book, state, mission, squad), ""
-    except RuleError as error:
-        crews, problem = {}, str(error)
-    walking = sum(present[id].person for id in squad) - sum(not present[id].person for id in squad)
-    canvas.label("Who goes", INSET, top + 6, CHOICE)
-    room = len(places(config.setup, "character"))
-    canvas.label(f"{max(0, walking)} of {room} on foot", INSET + INNER, top + 6, align=RIGHT)
-    for index, (id, member) in enumerate(present.items()):
-        box = x, y, width, _ = (
-            INSET + (INNER + 8) / 2 * (index % 2),
-            top + HEAD + ROW * (index // 2),
-            INNER / 2 - 4,
-            ROW - 6,
-        )
-        going, barred = id in squad, mission_setup.unfit(book, member)
-        canvas.plate(box, fill=TAKEN if going else INK, edge=ALLY if going else RULE, cut=6)
-        face(canvas, member, (x + 4, y + 4, 38, 38))
-        canvas.text(
-            member.name, x + 50, y + 20, 19, DISABLED if barred else TEXT, Typeface.STRONG, room=width - 116
-        )
-        role = "Pilot" if id in crews.values() else "Goes" if going else ""
-        canvas.label(role, x + width - 10, y + 20, ALLY, RIGHT)
-        notes = " · ".join(troubles(book, member))
-        canvas.text(notes or "Fit", x + 50, y + 40, 16, BARRED if barred else SECONDARY, room=width - 56)
-        canvas.hotspot(f"pick:{id}", box, tip=(member.name, notes) if notes else (), pressable=not barred)
-    dry = [
-        present[id].name
-        for id in squad
-        if any(
-            each.level >= DEPENDENT and name not in present[id].sheet.dosed
-            for name, each in present[id].habits.items()
-        )
-    ]
-    reminders = {
-        f"Going without a dose: {', '.join(dry)}": dry,
-        f"Scenes unspent: {state.scenes}": state.scenes,
-    }
-    warning = problem or " · ".join(text for text, holds in reminders.items() if holds)
-    canvas.text(warning, INSET, top + gap - 2, 18, BARRED, room=INNER)
-    return canvas
+def _needs_a_dose(member: Member) -> bool:
+    return any(
+        history.level >= DEPENDENT and drug not in member.sheet.dosed
+        for drug, history in member.habits.items()
+    )

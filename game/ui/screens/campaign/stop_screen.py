@@ -1,11 +1,14 @@
-"""The screen of a stop, between two missions."""
+"""The stop screen runs a campaign between two missions."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
 
 import pygame
-from pygame import FRect, Surface
+from pygame import Event, FRect, Surface
 
 from game.campaign import orders
 from game.campaign.campaign_run import CampaignRun
-from game.campaign.definition import Ending
 from game.campaign.saves import CampaignSave
 from game.campaign.state import CampaignState, JournalLine
 from game.content.naming import free_sheet_path
@@ -14,247 +17,217 @@ from game.files.player_folder import with_folder_made
 from game.files.reading import BadInput
 from game.files.writing import TrackedFile
 from game.match.campaign_save_file import CampaignSaveFile
-from game.render.theme import ALLY, CHOICE, ENEMY, SECONDARY, TEXT, Typeface
+from game.render.theme import ALLY, CHOICE, SECONDARY
 from game.text.reference.phrases import say
+from game.ui import routes
 from game.ui.board.thumbnails import Thumbnails
-from game.ui.screens.builder.menu_screen import GAP, MenuScreen
-from game.ui.screens.builder.parts import BARRED, paragraph
-from game.ui.screens.campaign import (
-    advancement_page,
-    company_list,
-    downtime_page,
-    equipment_page,
-    journal,
-    road_page,
-)
-from game.ui.screens.campaign.event_panel import paint_event
-from game.ui.screens.campaign.order_buttons import OrderButtons, StopPosition
+from game.ui.screens.campaign import company_list
+from game.ui.screens.campaign.advancement_page import advancement_page
+from game.ui.screens.campaign.downtime_page import downtime_page
+from game.ui.screens.campaign.ending_panel import ending_panel
+from game.ui.screens.campaign.equipment_page import equipment_page
+from game.ui.screens.campaign.event_panel import event_panel
+from game.ui.screens.campaign.journal import ReportPopup, journal_page
+from game.ui.screens.campaign.page_context import PageContext, Selection, Tab
+from game.ui.screens.campaign.road_page import road_page
 from game.ui.screens.campaign.squad_picker import SquadPickerScreen
-from game.ui.screens.loading.screen import deploy, resume
-from game.ui.screens.reference.screen import ReferencePopup
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import RIGHT, Canvas, capitals
+from game.ui.screens.campaign.wording import stop_services
+from game.ui.shared.menu_screen import MenuScreen
+from game.ui.toolkit.buttons import BUTTON_HEIGHT, Button, SmallButton, Tooltip
+from game.ui.toolkit.canvas import RIGHT
 from game.ui.toolkit.dialogs import BACK, Dialog, DialogButton, DialogPopup, confirm
 from game.ui.toolkit.input.keys import RULES
+from game.ui.toolkit.layer import PanelLayer
+from game.ui.toolkit.layout import Column, Row, Widget, Wrapper, split_columns, split_rows
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.style import HUGE, LABEL, LARGE, MEDIUM, SMALL, TITLE, WARNING_TEXT, WIDE
+from game.ui.toolkit.text import Text
 from game.ui.toolkit.window import Window
 from rules.names import RuleError
 
-HEADER, INSET = 100, 20
+HEADER_HEIGHT = 100
 PAGES = {
-    "Road": road_page.paint,
-    "Downtime": downtime_page.paint,
-    "Gear": equipment_page.paint,
-    "Training": advancement_page.paint,
-    "Journal": journal.paint,
+    Tab.DOWNTIME: downtime_page,
+    Tab.GEAR: equipment_page,
+    Tab.TRAINING: advancement_page,
+    Tab.JOURNAL: journal_page,
 }
-ROAD = next(iter(PAGES))
+"""These need only a context. The Road page also has pictures, and leads to other screens."""
+
+
+class Footnote(NamedTuple):
+    text: str
+    colour: str
+
+
+SAVED = Footnote("Everything that you do here is saved at once.", SECONDARY)
+NOT_SAVED = Footnote("What you do here is not being saved.", WARNING_TEXT)
 
 
 def resume_campaign(window: Window, save: CampaignSave, file: TrackedFile) -> None:
     save_file = CampaignSaveFile(CampaignRun(save.state), file, save.battle)
     if save.battle:
-        resume(window, save.battle, file, save_file)
+        routes.resume_battle(window, save.battle, file, save_file)
     elif save.state.active_mission:
-        deploy(window, save_file.campaign_run.config(), save_file=save_file)
+        routes.start_battle(window, save_file.campaign_run.config(), save_file=save_file)
     else:
         window.show(StopScreen(window, save_file))
 
 
 def come_back(window: Window, save_file: CampaignSaveFile, battle: Battle) -> None:
+    """Take in a mission's finished battle, and show the stop to which it leads."""
     lines = save_file.campaign_run.conclude(battle)
-    window.show(scene := StopScreen(window, save_file))
+    window.show(screen := StopScreen(window, save_file))
     save_file.write()
-    scene.report(lines)
+    screen.report(lines)
 
 
 class StopScreen(MenuScreen):
     def __init__(self, window: Window, save_file: CampaignSaveFile) -> None:
         super().__init__(window)
-        self.save_file, self._counter = save_file, OrderButtons(save_file.campaign_run)
+        self.save_file, self._run = save_file, save_file.campaign_run
         window.autosave = save_file.autosave
-        self._place = StopPosition(ROAD, next(iter(save_file.campaign_run.state.present), 0))
-        self._notice: tuple[str, str] = "", TEXT
-        self._thumbnails: tuple[list[str], Thumbnails] | None = None
+        self._selection = Selection(Tab.ROAD, next(iter(self._run.state.present), 0))
+        self._footnote: Footnote | None = None
+        self._thumbnails = Thumbnails()
+        self._pictured_missions: list[str] | None = None
 
     def close(self) -> None:
-        if self._thumbnails:
-            self._thumbnails[1].close()
-        self._thumbnails = None
+        self._thumbnails.close()
+        self._pictured_missions = None
 
     def update(self, seconds: float) -> None:
-        state = self.save_file.campaign_run.state
-        if not self._thumbnails or self._thumbnails[0] != state.missions:
-            self.close()
-            self._thumbnails = (
-                state.missions,
-                Thumbnails([state.definition.setups[id] for id in state.missions]),
-            )
-            self._thumbnails[1].start()
-        ids, thumbnails = self._thumbnails
-        pictures = tuple((ids[index], each) for index, each in thumbnails.finished().items())
-        present = self._place.member if self._place.member in state.present else next(iter(state.present), 0)
-        self._place = self._place._replace(member=present, pictures=pictures)
+        state = self._run.state
+        if self._pictured_missions != state.missions:
+            self._thumbnails.close()
+            self._thumbnails = Thumbnails([state.definition.setups[id] for id in state.missions])
+            self._thumbnails.start()
+            self._pictured_missions = state.missions
+        if self._selection.member_id not in state.present:
+            self._select(self._selection._replace(member_id=next(iter(state.present), 0)))
+
+    def operate(self, layer: PanelLayer, event: Event) -> bool:
+        if layer.pressed_hotspot(event):
+            self._footnote = None
+        return super().operate(layer, event)
 
     def report(self, lines: tuple[JournalLine, ...]) -> None:
-        """Dice and story get a panel. A line of bookkeeping goes at the foot of the page."""
-        lines = lines[:-1] if len(lines) > 1 and lines[-1].heading else lines
+        """Show dice and story in a popup, and a single line of bookkeeping at the foot of the page."""
+        if len(lines) > 1 and lines[-1].heading:
+            lines = lines[:-1]
         if len(lines) > 1:
-            self.window.open(journal.Report(self.window, lines))
+            self.window.open(ReportPopup(self.window, lines))
         elif lines:
-            self._notice = lines[0].text, ALLY
+            self._footnote = Footnote(lines[0].text, ALLY)
 
-    def press(self, id: str) -> None:
-        (verb, _, value), place, window = id.partition(":"), self._place, self.window
-        self._notice = "", TEXT
-        match verb:
-            case "leave":
-                window.go_home()
-            case "rules":
-                window.open(ReferencePopup(window, self._counter.book))
-            case "print":
-                papers = (
-                    DialogButton("a4", "A4", pygame.K_a),
-                    DialogButton("letter", "Letter", pygame.K_l),
-                    BACK,
-                )
-                window.open(
-                    DialogPopup(
-                        window,
-                        Dialog("Print", "A record sheet for each of the company.", papers),
-                        self._print,
-                    )
-                )
-            case "tab":
-                self._place = StopPosition(value, place.member)
-            case "member":
-                tab = "Downtime" if place.tab in (ROAD, "Journal") else place.tab
-                self._place = place._replace(tab=tab, member=int(value), kit_page=0)
-            case "group":
-                self._place = place._replace(group=value, page=0)
-            case "page":
-                self._place = place._replace(page=int(value))
-            case "kit":
-                self._place = place._replace(kit_page=int(value))
-            case "choose":
-                self._order(orders.AnswerEvent(int(value)))
-            case "mission":
-                window.show(SquadPickerScreen(window, self.save_file, value, lambda: window.show(self)))
-            case "forfeit":
-                question = confirm("forfeit", "Pass it by", "It counts as lost, and the company moves on.")
-                window.open(DialogPopup(window, question, lambda _: self._order(orders.Forfeit(value))))
-            case _:
-                self._order(self._counter.orders[id])
+    def _select(self, selection: Selection) -> None:
+        self._selection = selection
 
-    def _order(self, order: orders.Order) -> None:
+    def _select_member(self, id: int) -> None:
+        tab = Tab.DOWNTIME if self._selection.tab in (Tab.ROAD, Tab.JOURNAL) else self._selection.tab
+        self._select(self._selection._replace(tab=tab, member_id=id, carried_page=0))
+
+    def _give_order(self, order: orders.Order) -> None:
         try:
-            lines = self.save_file.campaign_run.apply(order)
+            lines = self._run.apply(order)
         except RuleError as error:
-            self._notice = f"{error}.", BARRED
+            self._footnote = Footnote(f"{error}.", WARNING_TEXT)
             return
         self.save_file.write()
         self.report(lines)
 
+    def _show_briefing(self, mission: str) -> None:
+        self.window.show(
+            SquadPickerScreen(self.window, self.save_file, mission, partial(self.window.show, self))
+        )
+
+    def _ask_to_forfeit(self, mission: str) -> None:
+        forfeit = partial(self._give_order, orders.Forfeit(mission))
+        question = confirm("forfeit", "Pass it by", "It counts as lost, and the company moves on.", forfeit)
+        self.window.open(DialogPopup(self.window, question))
+
+    def _ask_to_print(self) -> None:
+        buttons = (
+            DialogButton("a4", "A4", pygame.K_a, partial(self._print, "a4")),
+            DialogButton("letter", "Letter", pygame.K_l, partial(self._print, "letter")),
+            BACK,
+        )
+        self.window.open(
+            DialogPopup(self.window, Dialog("Print", "A record sheet for each of the company.", buttons))
+        )
+
     def _print(self, paper: str) -> None:
+        # The PDF library is slow to load, and most players never print.
         from game.printing import Paper, write_company
 
-        state = self.save_file.campaign_run.state
+        state = self._run.state
         path = free_sheet_path(f"{state.definition.campaign.name} day {state.day}")
         try:
-            write_company(with_folder_made(path), self._counter.book, state.present.values(), Paper(paper))
+            write_company(with_folder_made(path), self._run.book, state.present.values(), Paper(paper))
         except BadInput as error:
             self.window.show_error(error)
         else:
-            self._notice = f"Written to {path}", ALLY
+            self._footnote = Footnote(f"Written to {path}", ALLY)
 
-    @property
-    def _footnote(self) -> tuple[str, str]:
-        if self.save_file.autosave.failure and not self._notice[0]:
-            return "What you do here is not being saved.", BARRED
-        return (
-            self._notice if self._notice[0] else ("Everything that you do here is saved at once.", SECONDARY)
+    def lay_out(self, area: FRect) -> None:
+        layer, state, member_id = self.layer, self._run.state, self._selection.member_id
+        top, body = split_rows(area, HEADER_HEIGHT, None, gap=MEDIUM)
+        side, main = split_columns(body, company_list.WIDTH, None, gap=MEDIUM)
+        layer.fill(top, self._header, state)
+        layer.fill(side, company_list.company_list, self._run.book, state, member_id, self._select_member)
+        if state.ending:
+            layer.fill(main, ending_panel, state)
+        elif state.event:
+            layer.fill(main, event_panel, state, self._give_order)
+        else:
+            context = PageContext(self._run, state, self._selection, self._select, self._give_order)
+            footnote = self._footnote or (NOT_SAVED if self.save_file.autosave.failure else SAVED)
+            layer.fill(main, self._tabbed_panel, context, self._thumbnails.finished(), footnote)
+
+    def _header(self, state: CampaignState) -> Widget:
+        facts = " · ".join([state.definition.campaign.name, f"Day {state.day}", *stop_services(state.stop)])
+        title = Column([Text(facts, LABEL, CHOICE), Text(state.stop.name, TITLE, size=48)], gap=0, grow=1)
+        show_rules = partial(routes.reference, self.window, self._run.book)
+        buttons = [
+            SmallButton("Print", self._ask_to_print, id="print", key=pygame.K_p, width=90)
+            if state.present
+            else None,
+            SmallButton("Rules", show_rules, id="rules", key=RULES, width=90),
+            Button("Title", self.window.go_home, id="leave", key=pygame.K_ESCAPE, width=184),
+        ]
+        totals = [self._total("scenes", "Scenes", state.scenes), self._total("scrip", "Scrip", state.scrip)]
+        return Panel(
+            Row([title, *totals, Row(buttons, height=BUTTON_HEIGHT)], HUGE),
+            (WIDE, LARGE, 20, SMALL),
+            accent=CHOICE,
         )
 
-    def draw(self, screen: Surface) -> None:
-        room, layer, state = self.enter(screen), self.layer, self.save_file.campaign_run.state
-        top, left = room.y + HEADER + GAP, room.x + company_list.WIDTH + GAP
-        size = room.right - left, room.bottom - top
-        if state.ending:
-            desk = layer.paint(_paint_ending, *size, state)
-        elif state.event:
-            desk = layer.paint(paint_event, *size, state)
-        else:
-            desk = layer.paint(_paint_desk, *size, self._counter, state, self._place, self._footnote)
-        layer.placed += [
-            (layer.paint(_paint_header, room.width, self._counter, state), room.topleft),
-            (
-                layer.paint(
-                    company_list.paint_roster, size[1], self._counter.book, state, self._place.member
-                ),
-                (room.x, top),
-            ),
-            (desk, (left, top)),
+    def _total(self, phrase: str, label: str, value: int) -> Widget:
+        lines = [Text(label, LABEL, align=RIGHT), Text(str(value), TITLE, CHOICE, size=48, align=RIGHT)]
+        return Tooltip(Column(lines, gap=0), (label, say(self._run.book, "stop", [phrase])), label, width=110)
+
+    def _tabbed_panel(
+        self, context: PageContext, pictures: Mapping[int, Surface], footnote: Footnote
+    ) -> Widget:
+        state, chosen = context.state, context.selection.tab
+        tabs = [
+            SmallButton(
+                f"{tab} · {state.scenes} to spend" if tab is Tab.DOWNTIME and state.scenes else tab,
+                partial(context.show_tab, tab),
+                id=f"tab:{tab}",
+                key=pygame.K_1 + index,
+                selected=tab is chosen,
+                grow=1,
+            )
+            for index, tab in enumerate(Tab)
         ]
-        layer.draw(screen, self.pointer)
-
-
-def _paint_header(scale: float, width: float, counter: OrderButtons, state: CampaignState) -> Canvas:
-    canvas, right = Canvas(scale, width, HEADER), width - INSET
-    canvas.plate(accent=CHOICE)
-    room = width - 760
-    facts = [state.definition.campaign.name, f"Day {state.day}", *road_page.services(state.stop)]
-    canvas.label(" · ".join(facts), INSET + 4, 32, CHOICE, room=room)
-    canvas.text(capitals(state.stop.name), INSET + 4, 82, 48, TEXT, Typeface.DISPLAY, room=room)
-    for x, label, value in ((right - 560, "Scenes", state.scenes), (right - 420, "Scrip", state.scrip)):
-        canvas.label(label, x, 32, align=RIGHT)
-        canvas.text(str(value), x, 82, 48, CHOICE, Typeface.DISPLAY, RIGHT, room=130)
-        tip = label, say(counter.book, "stop", [label.lower()])
-        canvas.hotspot(label, (x - 110, 12, 120, 78), tip=tip, pressable=False)
-    if state.present:
-        widgets.tab(canvas, "print", "Print", (right - 380, 28, 90, 48), keys=(pygame.K_p,))
-    widgets.tab(canvas, "rules", "Rules", (right - 282, 28, 90, 48), keys=(RULES,))
-    canvas.button("leave", "Title", (right - 184, 28, 184, 48), pygame.K_ESCAPE)
-    return canvas
-
-
-def _paint_desk(
-    scale: float,
-    width: float,
-    height: float,
-    counter: OrderButtons,
-    state: CampaignState,
-    place: StopPosition,
-    notice: tuple[str, str],
-) -> Canvas:
-    canvas, inner = Canvas(scale, width, height, counter.book), width - 2 * INSET
-    canvas.plate()
-    step = (inner + 6) / len(PAGES)
-    for index, name in enumerate(PAGES):
-        label = name + f" · {state.scenes} to spend" * bool(name == "Downtime" and state.scenes)
-        box = INSET + step * index, 16, step - 6, 44
-        widgets.tab(canvas, f"tab:{name}", label, box, name == place.tab, keys=(pygame.K_1 + index,))
-    PAGES[place.tab](canvas, FRect(INSET, 74, inner, height - 74 - 42), counter, state, place)
-    text, colour = notice
-    canvas.text(text, INSET, height - 14, 18, colour, room=inner)
-    return canvas
-
-
-def _paint_ending(scale: float, width: float, height: float, state: CampaignState) -> Canvas:
-    canvas, inner = Canvas(scale, width, height), width - 96
-    won = state.ending is Ending.WON
-    canvas.plate(accent=CHOICE if won else ENEMY)
-    canvas.text("VICTORY" if won else "DEFEAT", 48, 120, 96, CHOICE if won else ENEMY, Typeface.DISPLAY)
-    story = state.stop.text if state.stop.ending else "Nobody is left to go on."
-    paragraph(canvas, story, (48, 144, inner, 130), 24, TEXT)
-    wins, dead = (
-        sum(leg.won for leg in state.legs),
-        [each.name for each in state.members if each.lost and each.person],
-    )
-    tally = f"{wins} of {len(state.legs)} missions won in {state.day} days."
-    paragraph(
-        canvas,
-        f"{tally}\n" + (f"Lost: {', '.join(dead)}." if dead else "Everyone came home."),
-        (48, 284, inner, 84),
-        20,
-    )
-    road_page.draw_route(canvas, state, FRect(48, 380, inner, height - 428))
-    return canvas
+        if chosen is Tab.ROAD:
+            page = road_page(state, pictures, self._show_briefing, self._ask_to_forfeit)
+        else:
+            page = PAGES[chosen](context)
+        contents = [
+            Row(tabs, gap=6, height=44),
+            Wrapper(page, grow=1),
+            Text(footnote.text, colour=footnote.colour),
+        ]
+        return Panel(Column(contents, MEDIUM), (20, LARGE, 20, SMALL))

@@ -1,0 +1,90 @@
+"""A popup puts one of the player's own characters or Frames in a place in a new company."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.aegis.character_files import own_units
+from game.campaign.campaign_run import ineligible, usual_company
+from game.campaign.definition import CampaignDefinition
+from game.render.theme import DISABLED, SECONDARY, TEXT
+from game.ui.screens.campaign.member_card import member_card
+from game.ui.screens.campaign.wording import describe_skills
+from game.ui.toolkit.buttons import Pressable, Tooltip
+from game.ui.toolkit.canvas import Handler
+from game.ui.toolkit.layer import MIDDLE
+from game.ui.toolkit.layout import Column, Grid, Row, Widget
+from game.ui.toolkit.lists import PAGER_WIDTH, Pager, page_count, page_of
+from game.ui.toolkit.panels import PopupPanel
+from game.ui.toolkit.style import LARGE, MUTED, NOTE, SUBHEADING, WARNING_TEXT
+from game.ui.toolkit.text import Text
+from game.ui.toolkit.window import Popup, Window
+from rules.aegis.book import open_book
+from rules.aegis.units.sheet import Sheet
+
+WIDTH, CARD_HEIGHT, PORTRAIT_SIZE = 900, 64, 52
+COLUMNS, MAX_ROWS = 2, 6
+PER_PAGE = COLUMNS * MAX_ROWS
+
+
+def candidate_card(sheet: Sheet, id: str, on_press: Handler, selected: bool, refusal: str = "") -> Widget:
+    """Return a card with a sheet's best skills. With a `refusal` it shows that, and can't be pressed."""
+    best = sorted(sheet.skills.items(), key=lambda skill: -skill[1])[:2]
+    lines = [
+        Text(sheet.name, SUBHEADING, DISABLED if refusal else TEXT),
+        Text(
+            refusal or sheet.platform or describe_skills(best), NOTE, WARNING_TEXT if refusal else SECONDARY
+        ),
+    ]
+    card = member_card(sheet, Column(lines, gap=0), PORTRAIT_SIZE, selected)
+    tip = sheet.name, *filter(None, (refusal, ", ".join(sheet.talents), ", ".join(sheet.gear)))
+    if refusal:
+        return Tooltip(card, tip, id, height=CARD_HEIGHT)
+    return Pressable(card, on_press, id=id, tip=tip, height=CARD_HEIGHT)
+
+
+class MemberPickerPopup(Popup):
+    def __init__(
+        self,
+        window: Window,
+        definition: CampaignDefinition,
+        company: Sequence[Sheet],
+        place: int,
+        on_pick: Callable[[Sheet], object],
+    ) -> None:
+        super().__init__(window)
+        book, usual = open_book(house_rules=definition.rules), usual_company(definition)[place]
+        others = [*company[:place], *company[place + 1 :]]
+        self._candidates = [(usual, "")] + [
+            (sheet, "In the company already" if sheet in others else ineligible(book, usual, sheet))
+            for sheet in own_units(book).values()
+            if isinstance(sheet, Sheet) and sheet.kind == usual.kind
+        ]
+        """Each has the reason why it can't take the place, if there is one."""
+        self._current, self._on_pick, self._page = company[place], on_pick, 0
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page
+
+    def _pick(self, sheet: Sheet) -> None:
+        self.window.back()
+        self._on_pick(sheet)
+
+    def lay_out(self) -> None:
+        self.layer.place(self.layer.build(self._panel, self._page), MIDDLE)
+
+    def _panel(self, page: int) -> Widget:
+        count = len(self._candidates)
+        cards = [
+            candidate_card(
+                sheet, f"take:{index}", partial(self._pick, sheet), sheet == self._current, refusal
+            )
+            for index, (sheet, refusal) in enumerate(
+                page_of(self._candidates, page, PER_PAGE), page * PER_PAGE
+            )
+        ]
+        grid = Grid(cards, COLUMNS, rows=min(MAX_ROWS, page_count(count, COLUMNS)))
+        note = Text("Those that you make show here, if they are legal.", MUTED, grow=1)
+        footer = Row([note, Pager(page, page_count(count, PER_PAGE), self._turn_to, width=PAGER_WIDTH)])
+        return PopupPanel(
+            "Who takes this place?", Column([grid, footer], LARGE), self.window.back, width=WIDTH
+        )
