@@ -34,7 +34,7 @@ class HintFinder:
     def __init__(self) -> None:
         self._bots: dict[str | None, Bot] = {}
 
-    def advise(self, view: View) -> Hint:
+    def find(self, view: View) -> Hint:
         bot = self._bots.setdefault(view.side, recruit(Controller.VETERAN, "hint", 0))
         first = bot.decide(view)
         planned = bot.reasoning.options[0].steps if bot.reasoning else ()
@@ -59,7 +59,7 @@ def button(view: View, command: Command) -> Action | None:
     return None
 
 
-def line_up(planner: Planner, view: View, command: Command) -> Cell | None:
+def select_command(planner: Planner, view: View, command: Command) -> Cell | None:
     """Selects a command as a player would, so that its preview shows. Returns the cell for the cursor."""
     action = button(view, command)
     planner.selected, planner.pace, planner.target = MOVE, None, None

@@ -65,7 +65,7 @@ class Planner:
         self.target: int | None = None
         self.shelf: ActionGroup | None = None
         """The one that is open above the bar."""
-        self.heeded: frozenset[int] | None = None
+        self.only_targets: frozenset[int] | None = None
         """The only enemies whose odds are shown unasked, and that are stepped through. With None, all."""
         self._last: tuple[object, ClickPreview] | None = None
 
@@ -139,7 +139,7 @@ class Planner:
         return chosen
 
     def forecast(self, view: View, cell: Cell | None, unit: Unit | None) -> ClickPreview:
-        asked = (view, cell, unit, self.selected, self.pace, self.aim, self.target, self.heeded)
+        asked = (view, cell, unit, self.selected, self.pace, self.aim, self.target, self.only_targets)
         if self._last is None or self._last[0] != asked:
             self._last = asked, self._forecast(view, cell, unit)
         return self._last[1]
@@ -187,7 +187,11 @@ class Planner:
 
     def _shots(self, view: View, there: View) -> list[Shot]:
         armed = any(action.aimed for action in view.actions)
-        enemies = [enemy for enemy in self.targets(view) if self.heeded is None or enemy.id in self.heeded]
+        enemies = [
+            enemy
+            for enemy in self.targets(view)
+            if self.only_targets is None or enemy.id in self.only_targets
+        ]
         shots = [self._shot(view, there, enemy) for enemy in enemies if armed]
         return sorted(shots, key=lambda shot: (shot.objection is not None, -shot.chance, shot.metres))
 

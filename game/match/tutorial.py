@@ -1,4 +1,6 @@
-"""A scenario's lessons: which is next, which orders serve it, and when it is done."""
+"""A tutorial knows which of a scenario's lessons is next, which orders serve it, and when it is done."""
+
+from enum import Enum, auto
 
 from game.aegis.commands import Throw
 from game.engine import commands
@@ -11,11 +13,10 @@ from game.engine.view import View
 from game.grid.cells import Area, Cell, Footprint
 from game.match.match import Match
 from game.match.planner import MOVE, ClickPreview, Planner
-from game.ui.toolkit.input import key_labels
 from rules.aegis.terms import FireMode
 from rules.terms import Pace
 
-WEIGHING_TAKES = 1.0
+SECONDS_TO_READ_ODDS = 1.0
 """Seconds for which the odds must be on show to count as looked at."""
 PACES = {Task.WALK: Pace.WALK, Task.RUN: Pace.RUN, Task.SPRINT: Pace.SPRINT}
 ORDERS: dict[Task, type[Command]] = {
@@ -26,11 +27,18 @@ ORDERS: dict[Task, type[Command]] = {
 }
 """The tasks that are done by giving one order."""
 SHOOTING = (Task.WEIGH, Task.ATTACK, Task.DROP)
-ALWAYS = (
+ALWAYS_ALLOWED = (
     commands.EndTurn | commands.Answer | commands.Reload | commands.Stand | commands.Place | commands.Ready
 )
 NOT_YET = "Not yet: this lesson comes first"
-END_TURN, RELOAD, COVER, THROW = "action:end-turn", "action:reload", "action:cover", "action:throw"
+
+
+class Obstacle(Enum):
+    """What keeps a lesson from being done now."""
+
+    NEEDS_NEXT_TURN = auto()
+    NEEDS_RELOAD = auto()
+    IMPOSSIBLE = auto()
 
 
 class Tutorial:
@@ -38,8 +46,8 @@ class Tutorial:
         self._match = match
         scenario = match.config.setup.scenario
         self._lessons = scenario.lessons if match.config.people == [scenario.sides[0].id] else ()
-        self._weighing_since: float | None = None
-        self._judged: tuple[object, str | None] = None, None
+        self._odds_shown_since: float | None = None
+        self._cached_obstacle: tuple[object, Obstacle | None] = None, None
 
     @property
     def lesson(self) -> Lesson | None:
@@ -47,54 +55,44 @@ class Tutorial:
 
     @property
     def strict(self) -> bool:
-        """Only the orders that serve the lesson are taken."""
+        """Whether only the orders that serve the lesson are taken."""
         return self.lesson is not None and self.lesson.task is not Task.PLAY
 
     @property
-    def count(self) -> tuple[int, int]:
+    def progress(self) -> tuple[int, int]:
         """How many lessons are done, and how many there are."""
         return self._match.lesson, len(self._lessons)
 
-    def on_the_mark(self, view: View, forecast: ClickPreview) -> bool:
-        """Whether what is being previewed is what the lesson asks for."""
+    def is_asked_for(self, view: View, forecast: ClickPreview) -> bool:
+        """Return whether what is being previewed is what the lesson asks for."""
         if (lesson := self.lesson) is None:
             return False
         if forecast.area or lesson.task in ORDERS:
             return self._accepts(forecast.command)
-        return not forecast.move and forecast.focus is not None and forecast.focus.target in self.quarry(view)
+        return (
+            not forecast.move and forecast.focus is not None and forecast.focus.target in self.targets(view)
+        )
 
-    def quarry(self, view: View) -> list[Unit]:
-        """The enemies that the lesson is about."""
+    def targets(self, view: View) -> list[Unit]:
+        """Return the enemies that the lesson is about."""
         area = self.lesson.area if self.lesson and self.lesson.task is not Task.PLAY else None
         return [unit for unit in view.enemies if area is None or area.touches(unit.footprint)]
 
-    def button(self, view: View, planner: Planner) -> str:
-        """The hotspot that the player should press next, if the next step isn't on the board."""
-        if self.lesson is None:
-            return ""
-        if first := self._obstacle(view):
-            return first
-        if self.lesson.task is Task.INSPECT and key_labels.current.keyed:
-            return next((f"unit:{unit.id}" for unit in self.quarry(view)), "")
-        if self.lesson.task is Task.THROW and not planner.pointing(view):
-            return THROW
-        return {Task.END_TURN: END_TURN, Task.TAKE_COVER: COVER}.get(self.lesson.task, "")
-
     def objection(self, action: Action) -> str | None:
-        """Why an action may not be picked up now."""
+        """Return why an action may not be selected now, if it may not."""
         order = action.aimed or action.pointed
         return None if order is None or self._serves(order) else NOT_YET
 
     def _accepts(self, command: Command | None) -> bool:
         try:
             if command:
-                self.vet(command)
+                self.check(command)
         except IllegalCommand:
             return False
         return command is not None
 
-    def vet(self, command: Command) -> None:
-        """Raises IllegalCommand."""
+    def check(self, command: Command) -> None:
+        """Raise IllegalCommand for a command that doesn't serve the lesson."""
         lesson, view = self.lesson, self._match.player
         if lesson is None or view is None or lesson.task is Task.PLAY:
             return
@@ -109,42 +107,45 @@ class Tutorial:
                 raise IllegalCommand(f"That is no {lesson.task}. Press Move to change the pace")
             case Throw(at=cell) if not _within(lesson.area, cell):
                 raise IllegalCommand("That is outside the marked ground")
-            case Attack(target=target) if all(unit.id != target for unit in self.quarry(view)):
+            case Attack(target=target) if all(unit.id != target for unit in self.targets(view)):
                 raise IllegalCommand("Leave that one for now")
             case Attack() if lesson.task is Task.WEIGH:
                 raise IllegalCommand("Look at the odds first")
 
-    def note(self, command: Command) -> None:
-        """Of a command that has been carried out."""
+    def record(self, command: Command) -> None:
+        """Move on if a command that has been carried out is the one that the lesson asked for."""
         if self.lesson and type(command) is ORDERS.get(self.lesson.task):
             self._match.lesson += 1
 
-    def watch(self, view: View, forecast: ClickPreview, inspected: int | None, now: float) -> Task | None:
-        """Moves on if the battle, or what the player has on screen, has done the task. Returns it if so."""
-        task, quarry = self.lesson.task if self.lesson else None, self.quarry(view)
-        if task is not Task.WEIGH or not self.on_the_mark(view, forecast):
-            self._weighing_since = None
-        elif self._weighing_since is None:
-            self._weighing_since = now
+    def advance_if_done(
+        self, view: View, forecast: ClickPreview, inspected: int | None, now: float
+    ) -> Task | None:
+        """Move on if the battle, or what the player has on screen, has done the task. Return it if so."""
+        task, targets = self.lesson.task if self.lesson else None, self.targets(view)
+        if task is not Task.WEIGH or not self.is_asked_for(view, forecast):
+            self._odds_shown_since = None
+        elif self._odds_shown_since is None:
+            self._odds_shown_since = now
         done = (
-            (self._weighing_since is not None and now - self._weighing_since >= WEIGHING_TAKES)
-            or (task is Task.ATTACK and any(unit.wounded for unit in quarry))
-            or (task is Task.INSPECT and any(unit.id == inspected for unit in quarry))
+            (self._odds_shown_since is not None and now - self._odds_shown_since >= SECONDS_TO_READ_ODDS)
+            or (task is Task.ATTACK and any(unit.wounded for unit in targets))
+            or (task is Task.INSPECT and any(unit.id == inspected for unit in targets))
         )
-        self._match.lesson += done
-        while self.lesson and self._obstacle(view) is None:
+        if done:
+            self._match.lesson += 1
+        while self.lesson and self.obstacle(view) is Obstacle.IMPOSSIBLE:
             self._match.lesson += 1
         return task if done else None
 
-    def narrow(self, view: View, planner: Planner) -> None:
-        """Lets go of whatever is selected that doesn't serve the lesson."""
+    def restrict_selection(self, view: View, planner: Planner) -> None:
+        """Drop whatever is selected that doesn't serve the lesson."""
         lesson = self.lesson
         if lesson is None or lesson.task is Task.PLAY:
-            planner.heeded = None
+            planner.only_targets = None
             return
         aimed = lesson.task in (*SHOOTING, Task.THROW)
-        planner.heeded = frozenset(unit.id for unit in self.quarry(view) if aimed)
-        if planner.target not in planner.heeded:
+        planner.only_targets = frozenset(unit.id for unit in self.targets(view) if aimed)
+        if planner.target not in planner.only_targets:
             planner.target = None
         if planner.pace:
             planner.pace = PACES.get(lesson.task)
@@ -152,8 +153,8 @@ class Tutorial:
             planner.selected = MOVE
 
     def _serves(self, command: Command) -> bool:
-        """Whether it is the right kind of order, wherever it is aimed."""
-        if self.lesson is None or self.lesson.task is Task.PLAY or isinstance(command, ALWAYS):
+        """Return whether a command is the right kind of order, wherever it is aimed."""
+        if self.lesson is None or self.lesson.task is Task.PLAY or isinstance(command, ALWAYS_ALLOWED):
             return True
         task = self.lesson.task
         if task is Task.DROP:
@@ -162,40 +163,39 @@ class Tutorial:
             return isinstance(command, Attack) and command.mode == FireMode.SINGLE and not command.aim
         return type(command) is ORDERS.get(task)
 
-    def _obstacle(self, view: View) -> str | None:
-        """The button to press before the lesson can be done: empty if it can be now, and None if never."""
+    def obstacle(self, view: View) -> Obstacle | None:
         asked = view, self._match.lesson
-        if self._judged[0] != asked:
-            self._judged = asked, self._find_obstacle(view)
-        return self._judged[1]
+        if self._cached_obstacle[0] != asked:
+            self._cached_obstacle = asked, self._find_obstacle(view)
+        return self._cached_obstacle[1]
 
-    def _find_obstacle(self, view: View) -> str | None:
+    def _find_obstacle(self, view: View) -> Obstacle | None:
         assert self.lesson is not None
         later, reload = view.next_turn(), commands.Reload()
         if self._feasible(view):
-            return ""
+            return None
         if self._feasible(later):
-            return END_TURN
+            return Obstacle.NEEDS_NEXT_TURN
         if not later.objection(reload) and self._feasible(later.after(reload).next_turn()):
-            return END_TURN if view.objection(reload) else RELOAD
-        return "" if self.lesson.task is Task.PLAY else None
+            return Obstacle.NEEDS_NEXT_TURN if view.objection(reload) else Obstacle.NEEDS_RELOAD
+        return None if self.lesson.task is Task.PLAY else Obstacle.IMPOSSIBLE
 
     def _feasible(self, view: View) -> bool:
         assert self.lesson is not None
-        task, area, quarry = self.lesson.task, self.lesson.area, self.quarry(view)
+        task, area, targets = self.lesson.task, self.lesson.area, self.targets(view)
         orders: list[Command]
         if task in PACES:
             orders = [each for each in view.moves() if each.pace is PACES[task] and _within(area, each.to)]
         elif task is Task.THROW:
-            cells = list(area.cells()) if area else [unit.footprint.cell for unit in quarry]
+            cells = list(area.cells()) if area else [unit.footprint.cell for unit in targets]
             held = [action.pointed for action in view.actions if isinstance(action.pointed, Throw)]
             orders = [Throw(each.item, cell) for each in held for cell in cells]
         elif task in (*SHOOTING, Task.PLAY):
-            orders = [Attack(unit.id) for unit in quarry]
+            orders = [Attack(unit.id) for unit in targets]
         elif task is Task.TAKE_COVER:
             orders = [commands.TakeCover()]
         else:
-            return bool(quarry) or (task is Task.END_TURN and area is None)
+            return bool(targets) or (task is Task.END_TURN and area is None)
         return any(not view.objection(order) for order in orders)
 
 

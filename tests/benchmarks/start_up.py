@@ -25,7 +25,7 @@ def linger(window, seconds, key=None):
 
 
 def painted(scene):
-    return getattr(scene, "player", None) and scene.board.ground.ready(scene.rig.camera)
+    return getattr(scene, "player", None) and scene.viewport.board.ground.ready(scene.viewport.camera)
 
 
 def main(launched):

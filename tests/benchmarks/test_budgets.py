@@ -51,7 +51,7 @@ def shot():
     player = Player.seated(MatchConfig.of(load_scenario("first-contact"), seed=2), FULL_HD)
     match, bot = player.scene.match, recruit("greedy", "squad", 2)
     while len(player.scene.view.enemies) < 3 or player.scene.view.actor.state.turn.ap < 4:
-        player.scene.stage.play(match.play(bot.decide(match.player)))
+        player.scene.viewport.animator.play(match.play(bot.decide(match.player)))
         player.wait()
     player.key(pygame.K_3)
     return player
@@ -74,9 +74,9 @@ def grenade():
     while throws or player.scene.player.objection(Throw("Frag Grenade", (44, 30))):
         command = first_legal(player.scene.player, *throws) or EndTurn()
         throws = [each for each in throws if each != command]
-        player.scene.stage.play(player.scene.match.play(command))
+        player.scene.viewport.animator.play(player.scene.match.play(command))
         player.wait()
-    assert len(player.scene.stage.clouds) == 3
+    assert len(player.scene.viewport.animator.clouds) == 3
     player.key(pygame.K_7)
     player.find((38, 27))
     return player
@@ -88,7 +88,7 @@ def spell():
     player = Player.seated(MatchConfig.of(load_scenario("the-generator"), seed=2), FULL_HD)
     match, bot = player.scene.match, recruit("veteran", "company", 2)
     while not (view := player.scene.player) or len(view.enemies) < 3 or not view.actor.state.persona.spells:
-        player.scene.stage.play(match.play(bot.decide(match.player)))
+        player.scene.viewport.animator.play(match.play(bot.decide(match.player)))
         player.wait()
     player.press("action:spells-harm")
     return player

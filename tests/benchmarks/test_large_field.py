@@ -97,7 +97,7 @@ def deployed():
 def zoom(player, key):
     for _ in ZOOMS:
         player.key(key)
-        player.scene.board.ground.wait(player.scene.rig.camera)
+        player.scene.viewport.board.ground.wait(player.scene.viewport.camera)
 
 
 @pytest.fixture(scope="module")
@@ -156,7 +156,7 @@ def test_a_frame_while_panning(report, field):
 
 def test_a_frame_while_buildings_fall(report, field):
     """A swathe of five cells goes down every tenth of a second, nearest to the camera first."""
-    terrain, camera = field.scene.view.terrain, field.scene.rig.camera
+    terrain, camera = field.scene.view.terrain, field.scene.viewport.camera
     solid = [
         cell
         for cell in Area(0, 0, terrain.width, terrain.height).cells()
@@ -166,7 +166,7 @@ def test_a_frame_while_buildings_fall(report, field):
 
     def frame(number):
         if number % 6 == 0:
-            field.scene.stage.rubble = frozenset(solid[: number // 6 * 5])
+            field.scene.viewport.animator.rubble = frozenset(solid[: number // 6 * 5])
         field.send(seconds=1 / 60)
 
     clock, cpu = timings(frame, 600)

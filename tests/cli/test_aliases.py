@@ -16,7 +16,8 @@ from game.engine.scenario import Force
 from game.grid.areas import around
 from game.ui.board.camera import Camera
 from game.ui.screens.debrief.screen import DebriefScreen
-from game.ui.screens.replay.screen import RENUMBERED, ReplayScreen
+from game.ui.screens.replay.playback import RENUMBERED
+from game.ui.screens.replay.screen import ReplayScreen
 from rules.aetherfall.terms import Guard
 from tests.cli.test_secrets import match_of, store
 from tests.support import secret_pairs
@@ -158,7 +159,7 @@ def test_a_debrief_and_a_replay_keep_the_names_that_a_lone_player_saw(monkeypatc
     ]
     player.window.show(ReplayScreen(player.window, match_of(battle).replay()))
     assert player.scene.view.side == "blue"
-    player.scene.press("side:")
+    player.scene.playback.view_as(None)
     player.send()
     assert RENUMBERED in player.reads()
     player.leave()

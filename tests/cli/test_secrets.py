@@ -49,7 +49,7 @@ def data(battle, side):
         tries = [*map(Attack, range(30)), *map(Move, cells)]
         found |= {"fog": view.visible.tobytes(), "actions": view.actions, "legal": view.legal_commands()}
         found["previews"] = [view.objection(each) or view.preview(each).price for each in tries]
-        found["hint"] = HintFinder().advise(view).steps
+        found["hint"] = HintFinder().find(view).steps
     return found
 
 
@@ -79,11 +79,11 @@ def screens(match):
     for name, scene in scenes.items():
         player.window.show(scene())
         if name != "briefing":
-            player.scene.minimap.shown = True
+            player.scene.viewport.minimap.shown = True
         if name == "replay":
-            player.scene.press("seek:99")
+            player.scene.playback.seek_round(99)
         player.send()
-        stage = getattr(player.scene, "stage", None)
+        stage = None if name == "briefing" else player.scene.viewport.animator
         found[name] = (
             player.reads(),
             stage and (stage.rubble, stage.clouds, [each.identity for each in stage.puppets.values()]),
@@ -181,8 +181,8 @@ def test_the_viewer_of_an_unfinished_replay_offers_only_its_players_sides(monkey
     player, replay = Player(), match_of(secret_pairs.yards(AegisBattle)).replay()
     player.window.show(ReplayScreen(player.window, replay))
     player.send()
-    for id in ("side:", "side:red"):
-        player.scene.press(id)
+    for side in (None, "red"):
+        player.scene.playback.view_as(side)
     assert (player.scene.view.side, "Everything" in player.reads()) == ("blue", False)
     shared = replace(replay, header=replace(replay.header, people=("blue", "red")))
     player.window.show(ReplayScreen(player.window, shared))

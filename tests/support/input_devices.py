@@ -23,7 +23,7 @@ class DevicePlayer(Player):
         for _ in range(500):
             self.send(seconds=5)
             scene = self.scene
-            if not isinstance(scene, BattleScreen) or scene.waiting_on_person or scene.dialog:
+            if not isinstance(scene, BattleScreen) or scene.runner.waiting_on_person or scene.dialogs.showing:
                 self.send(seconds=0.5)
                 return
         raise AssertionError("the screen never came back to the player")
@@ -69,7 +69,7 @@ class Keyed(DevicePlayer):
     def steer(self, cell):
         """Move the cursor to a cell. The first step only brings it out."""
         self.send(*self.nudge("Right"))
-        (x, y), (to_x, to_y) = self.scene.cursor, cell
+        (x, y), (to_x, to_y) = self.scene.viewport.cursor, cell
         ways = ["Right"] * (to_x - x) + ["Left"] * (x - to_x) + ["Down"] * (to_y - y) + ["Up"] * (y - to_y)
         self.send(*(event for way in ways for event in self.nudge(way)))
 
@@ -114,5 +114,5 @@ class Pad(Keyed):
         if not self.layer.focus:
             self.hit("X")
         self.send(*(event for way in self.routes()[id] for event in self.stroke(way)))
-        assert self.scene.hovered() == id
+        assert self.scene.viewport.hovered().id == id
         self.hit("A")

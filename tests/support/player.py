@@ -30,8 +30,12 @@ class Player:
         return self.window.scene
 
     @property
+    def dialog(self):
+        return self.scene.dialogs.showing if isinstance(self.scene, BattleScreen) else None
+
+    @property
     def layer(self):
-        return self.scene.overlay if getattr(self.scene, "dialog", None) else self.scene.layer
+        return self.scene.dialogs.layer if self.dialog else self.scene.layer
 
     def send(self, *events, seconds=FRAME):
         self.window.frame(list(events), seconds)
@@ -61,7 +65,7 @@ class Player:
         self.click(self.place_of(id))
 
     def pixel_of(self, cell):
-        return self.scene.rig.camera.to_screen(*spot(self.scene.view.terrain, cell))
+        return self.scene.viewport.camera.to_screen(*spot(self.scene.view.terrain, cell))
 
     def find(self, cell):
         """Drag the map until a cell is clear of the panels, and return its pixel."""
@@ -79,10 +83,10 @@ class Player:
                 continue
             if not isinstance(self.scene, BattleScreen) or self.scene.player:
                 return
-            if self.scene.dialog:
+            if self.scene.dialogs.showing:
                 self.send(seconds=1)
                 return
-            if self.scene.placing and not self.scene.stage.busy:
+            if self.scene.placement and not self.scene.viewport.animator.busy:
                 return
             if any(spot.id.startswith("answer") for spot, _ in self.layer.hotspots()):
                 return
@@ -93,7 +97,7 @@ class Player:
 
     def end_turn(self):
         self.key(pygame.K_e)
-        if self.scene.dialog and self.scene.dialog.options[0].id == "end-turn":
+        if self.scene.dialogs.showing and self.scene.dialogs.showing.options[0].id == "end-turn":
             self.key(pygame.K_RETURN)
         self.wait()
 
@@ -104,7 +108,7 @@ class Player:
     def pixels(self):
         """Return the screen once the terrain is painted and the clock set back, so that fires burn alike."""
         if isinstance(self.scene, BattleScreen):
-            self.scene.board.ground.wait(self.scene.rig.camera)
+            self.scene.viewport.board.ground.wait(self.scene.viewport.camera)
         for _ in range(4):
             self.send(seconds=1)
         self.window.seconds = 1000

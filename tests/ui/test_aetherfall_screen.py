@@ -150,7 +150,7 @@ def test_all_that_the_veteran_would_do_can_be_done_through_the_window_and_watche
     loosed = sum(isinstance(event, events.SpellLoosed) for event in battle.history())
     assert sum(" casts " in line or " pushes " in line for line in transcript(match.replay())) == loosed > 0
     player.window.show(ReplayScreen(player.window, match.replay(), side=setup.scenario.sides[-1].id))
-    while not player.scene.finished:
+    while not player.scene.playback.finished:
         player.send(seconds=2)
     player.leave()
 
@@ -191,7 +191,7 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
         player.key(HINT)
         player.key(HINT)
         player.wait()
-        while player.scene.waiting_on_person.decision:
+        while player.scene.runner.waiting_on_person.decision:
             player.key(pygame.K_RETURN)
             player.wait()
     monkeypatch.setattr(
@@ -199,7 +199,9 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
     )
     monkeypatch.setattr(PlanOverlay, "draw_labels", lambda *_: None)
     player.send()
-    chests = [each.chest(player.scene.rig.camera) for each in player.scene.stage.figures.values()]
+    chests = [
+        each.chest(player.scene.viewport.camera) for each in player.scene.viewport.animator.figures.values()
+    ]
     assert len(drawn) >= 4
     assert all(
         len(box.collidelistall(drawn)) == 1 and not any(map(box.collidepoint, chests)) for box in drawn
@@ -209,7 +211,7 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
 def test_an_objective_under_the_track_is_pointed_to(monkeypatch, unpainted):
     player, pointed = Player.seated(MatchConfig.of(load_scenario("the-generator"), seed=1), (1920, 1080)), []
     monkeypatch.setattr(ground_marks, "_signpost", lambda *given: pointed.append(given[-1]))
-    camera = player.scene.rig.camera
+    camera = player.scene.viewport.camera
     camera.x, camera.y = 48, 9 + 440 / camera.zoom
     player.send()
     assert pointed and 0 < pointed[-1].y < 150

@@ -67,7 +67,7 @@ def repeatable_when_small(monkeypatch):
     """Seeds are drawn in a fixed order, and each frame waits for the bots, however busy the machine is."""
     if soaks.small:
         monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)
-        monkeypatch.setattr("game.ui.screens.battle.match_runner.BOT_SLICE", 60)
+        monkeypatch.setattr("game.ui.shared.match_runner.BOT_WAIT_SECONDS", 60)
 
 
 def megabytes():
@@ -83,9 +83,9 @@ def visit(player, index, stride):
     match, advisers = scene.match, {}
     match.lesson = len(match.config.setup.scenario.lessons)
     while isinstance(player.scene, BattleScreen):
-        if view := scene.waiting_on_person:
+        if view := scene.runner.waiting_on_person:
             adviser = advisers.setdefault(view.side, recruit("greedy", view.side, match.battle.seed))
-            assert scene._order(adviser.decide(view))
+            assert scene.orders.submit(adviser.decide(view))
         player.send(Event(pygame.KEYDOWN, key=pygame.K_UNKNOWN), seconds=stride)
     assert isinstance(player.scene, ScorePopup)
 

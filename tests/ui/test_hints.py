@@ -33,7 +33,7 @@ def test_a_hint_changes_nothing_until_it_is_asked_for_again(seat):
     before = battle.snapshot()
     player.key(HINT)
     assert battle.snapshot() == before
-    advised = player.scene.planner.forecast(player.scene.player, None, None).focus.command
+    advised = player.scene.orders.planner.forecast(player.scene.player, None, None).focus.command
     assert isinstance(advised, Attack) and "DO IT" in player.reads().upper()
     twin = type(battle).resume(before, ruleset=battle.ruleset)
     player.key(HINT)
@@ -43,7 +43,7 @@ def test_a_hint_changes_nothing_until_it_is_asked_for_again(seat):
 
 def test_the_hints_button_holds_still(seat):
     player = seat("a........m", a=QUICK)
-    player.scene.notify("Saved")
+    player.scene.viewport.notify("Saved")
     player.key(HINT)
     place = player.place_of("advice")
     player.send(seconds=10)
@@ -54,7 +54,7 @@ def test_a_hinted_move_is_previewed_and_enter_makes_it(seat):
     player = seat(ground(40, 5, a=(0, 2), m=(39, 2)), a=sheet("Sword", AWR=30))
     player.press("action:more")
     player.press("action:hint")
-    cell, id = player.scene.cursor, player.scene.view.active
+    cell, id = player.scene.viewport.cursor, player.scene.view.active
     assert not player.scene.player.objection(Move(cell)) and cell[0] > 5
     player.key(pygame.K_RETURN)
     player.wait()
@@ -68,7 +68,7 @@ def test_a_hinted_move_is_previewed_and_enter_makes_it(seat):
 def test_hints_alone_play_two_rounds(name, unpainted):
     player = Player.seated(MatchConfig.of(load_scenario(name), seed=1), (1280, 720))
     player.key(REASONS)
-    while (view := player.scene.waiting_on_person).round < 3:
+    while (view := player.scene.runner.waiting_on_person).round < 3:
         if view.decision:
             player.key(pygame.K_x if view.decision.offer else pygame.K_RETURN)
         else:
@@ -129,7 +129,7 @@ def test_the_window_draws_and_saves_while_a_bot_thinks(seat, monkeypatch):
         return command
 
     monkeypatch.setattr(VeteranBot, "act", slowly)
-    player.scene.stage.play(match.play(EndTurn()))
+    player.scene.viewport.animator.play(match.play(EndTurn()))
     before = match.save()
     try:
         while not thinking.is_set():

@@ -68,7 +68,7 @@ def test_a_player_is_shown_what_their_side_saw_meanwhile(seat):
         player.wait()
         player.end_turn()
     player.press("seated")
-    (enemy,) = (each for each in player.scene.stage.puppets.values() if each.identity.name == "m")
+    (enemy,) = (each for each in player.scene.viewport.animator.puppets.values() if each.identity.name == "m")
     assert "Meanwhile" in player.reads()
     assert enemy.at.x > 10
     player.wait()
@@ -121,9 +121,9 @@ def test_at_an_open_table_only_the_deployment_is_secret(seat):
     for name, cell in (("a", (2, 0)), ("m", (9, 0))):
         player.press("seated")
         player.wait()
-        assert [each.identity.name for each in player.scene.stage.puppets.values()] == [name]
+        assert [each.identity.name for each in player.scene.viewport.animator.puppets.values()] == [name]
         player.click(player.pixel_of((5, 0)))
-        assert "zone" in player.scene._notice
+        assert "zone" in player.scene.viewport.notice
         player.click(player.pixel_of(cell))
         player.wait()
         player.press("placing:done")

@@ -52,7 +52,7 @@ def take():
 
 
 def steps(player):
-    return player.scene.cursor[0] - START[0] if player.scene.cursor else 0
+    return player.scene.viewport.cursor[0] - START[0] if player.scene.viewport.cursor else 0
 
 
 def test_a_pad_pulled_out_lets_go_of_its_sticks(take, monkeypatch):
@@ -62,12 +62,12 @@ def test_a_pad_pulled_out_lets_go_of_its_sticks(take, monkeypatch):
     assert "RB | Next target" in player.reads()
     player.send(player.lean(ACROSS, FULL), player.lean(pygame.CONTROLLER_AXIS_RIGHTY, FULL))
     player.send(Event(pygame.CONTROLLERDEVICEREMOVED, instance_id=1), seconds=REPEAT_AFTER + 0.01)
-    assert (steps(player), player.scene.rig.panning) == (2, True)
+    assert (steps(player), player.scene.viewport.camera_controller.panning) == (2, True)
     assert "Y | End turn" in player.reads()
     pad.attached = lambda: False
     player.send(Event(pygame.CONTROLLERDEVICEREMOVED, instance_id=0))
     player.send(seconds=1)
-    assert (steps(player), player.scene.rig.panning) == (2, False)
+    assert (steps(player), player.scene.viewport.camera_controller.panning) == (2, False)
     assert player.window.devices.device is not InputDevice.PAD
 
 
@@ -132,11 +132,11 @@ def test_a_drag_carries_the_ground_with_it_and_orders_nothing(take):
 
 def test_a_pinch_zooms_in_and_out(take):
     player = take(Finger)
-    zooms = [player.scene.rig.camera.zoom]
+    zooms = [player.scene.viewport.camera.zoom]
     player.send(player.touch(pygame.FINGERDOWN, (400, 270)), player.touch(pygame.FINGERDOWN, (500, 270), 1))
     for x in (505, 530, 500):
         player.send(player.touch(pygame.FINGERMOTION, (x, 270), 1))
-        zooms.append(player.scene.rig.camera.zoom)
+        zooms.append(player.scene.viewport.camera.zoom)
     player.send(player.touch(pygame.FINGERUP, (400, 270)), player.touch(pygame.FINGERUP, (500, 270), 1))
     assert zooms == [13, 13, 16, 13]
     assert player.scene.match.view.actor.footprint.cell == START
@@ -189,7 +189,7 @@ def test_a_pad_gets_to_every_action(take, unit):
             player.hit("X")
         reached |= set(player.routes())
         player.hit("B", "B")
-        if player.scene.dialog:
+        if player.scene.dialogs.showing:
             player.hit("B")
     alone = {each.id: each.group for each in actions if sum(x.group == each.group for x in actions) == 1}
     assert {f"action:{alone.get(action.id) or action.id}" for action in actions} <= reached

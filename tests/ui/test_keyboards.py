@@ -204,9 +204,9 @@ def test_shortcuts_do_nothing_in_a_battle(seat):
 def test_a_key_released_under_a_modifier_does_not_stick(seat):
     player = seat("a.....m", a=QUICK, size=SMALL)
     player.send(stroke("w")[0])
-    assert player.scene.rig.panning
+    assert player.scene.viewport.camera_controller.panning
     player.send(stroke("w", mod=pygame.KMOD_LALT)[1])
-    assert not player.scene.rig.panning
+    assert not player.scene.viewport.camera_controller.panning
 
 
 def test_a_modifier_alone_can_be_bound():

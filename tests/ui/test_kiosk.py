@@ -53,7 +53,7 @@ def win(player):
 
 def test_the_attract_loop_explains_each_roll_and_goes_round_the_playlist(kiosk):
     player = kiosk(DUEL, STANDOFF)
-    while not isinstance(roll := player.scene.stage.latest, Attacked):
+    while not isinstance(roll := player.scene.viewport.animator.latest, Attacked):
         player.send(seconds=0.1)
     words = player.reads().replace(" | ", " ")
     assert f"It needs {roll.tn}" in words
@@ -178,7 +178,10 @@ def test_the_organiser_stages_a_moment_which_stays_off_the_board(kiosk):
         return sorted(unit.footprint.cell for unit in player.scene.match.view.units.values())
 
     player.click(
-        player.scene.stage.puppets[max(player.scene.view.units)].chest(player.scene.rig.camera) - (0, 12)
+        player.scene.viewport.animator.puppets[max(player.scene.view.units)].chest(
+            player.scene.viewport.camera
+        )
+        - (0, 12)
     )
     assert click((6, 1)) == [(0, 0), (6, 1)]
     player.press("placing:tool:add")
@@ -188,7 +191,7 @@ def test_the_organiser_stages_a_moment_which_stays_off_the_board(kiosk):
     assert click((9, 0)) == [(0, 0), (6, 1), (9, 0)]
     player.press("placing:tool:heal")
     click((9, 0))
-    assert "is made whole" in player.scene.stage.log.entries[-1].text
+    assert "is made whole" in player.scene.viewport.animator.log.entries[-1].text
     player.press("placing:tool:remove")
     assert click((9, 0)) == [(0, 0), (6, 1)]
     player.press("placing:done")
@@ -200,7 +203,7 @@ def test_the_organiser_stages_a_moment_which_stays_off_the_board(kiosk):
 
 def test_an_error_is_logged_and_leads_back_to_the_attract_loop(kiosk, home, monkeypatch):
     player = sit_down(kiosk())
-    monkeypatch.setattr(BattleScreen, "draw_battle", lambda *_: 1 / 0)
+    monkeypatch.setattr(BattleScreen, "_draw_battle", lambda *_: 1 / 0)
     linger(player, 4)
     player.wait()
     assert isinstance(player.scene, Attract)

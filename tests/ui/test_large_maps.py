@@ -43,13 +43,15 @@ def zoom_out(player):
 
 
 def on_minimap(player, x, y):
-    box, terrain = player.scene.minimap.box, player.scene.view.terrain
+    box, terrain = player.scene.viewport.minimap.box, player.scene.view.terrain
     return round(box.x + x / terrain.width * box.width), round(box.y + y / terrain.height * box.height)
 
 
 def minimap(player):
     player.send()
-    return pygame.surfarray.array3d(player.window.screen.subsurface(player.scene.minimap.box)).astype(int)
+    return pygame.surfarray.array3d(
+        player.window.screen.subsurface(player.scene.viewport.minimap.box)
+    ).astype(int)
 
 
 def count(picture, colour):
@@ -68,7 +70,7 @@ def test_far_out_each_of_a_packed_squad_can_be_picked(seat):
     player = seat(field(250, 9, a=(100, 4), m=(125, 4)), a=QUICK, forces_of={"m": {"count": 6}}, size=FULL_HD)
     zoom_out(player)
     scene = player.scene
-    places = Tokens(scene.stage.puppets, scene.rig.camera, 1).places
+    places = Tokens(scene.viewport.animator.puppets, scene.viewport.camera, 1).places
     assert min(a.distance_to(b) for a, b in itertools.combinations(places.values(), 2)) > 18
     assert len(scene.player.enemies) == 6
     for enemy in scene.player.enemies:
@@ -108,7 +110,7 @@ def test_the_minimap_starts_open_on_a_large_map_and_a_key_toggles_it(seat, width
 
 def test_clicking_or_dragging_on_the_minimap_moves_the_camera_and_no_unit(seat):
     player = seat(field(200, 100, a=(100, 50), m=(190, 90)), a=QUICK)
-    camera, before = player.scene.rig.camera, minimap(player)
+    camera, before = player.scene.viewport.camera, minimap(player)
     player.click(on_minimap(player, 110, 60))
     assert Vector2(camera.x, camera.y).distance_to((110, 60)) < 1.5
     assert not np.array_equal(minimap(player), before)

@@ -45,7 +45,9 @@ def test_no_label_lies_on_a_figure_or_under_a_panel(seat, drawn, keys, cell):
     player.send(seconds=1)
     drawn.clear()
     player.send()
-    chests = [each.chest(player.scene.rig.camera) for each in player.scene.stage.figures.values()]
+    chests = [
+        each.chest(player.scene.viewport.camera) for each in player.scene.viewport.animator.figures.values()
+    ]
     assert len(drawn) >= 5
     assert [box for box in drawn if any(map(box.collidepoint, chests))] == []
     assert [box for box in drawn if box.collidelist(player.layer.solids()) >= 0] == []
@@ -53,7 +55,10 @@ def test_no_label_lies_on_a_figure_or_under_a_panel(seat, drawn, keys, cell):
 
 def test_close_in_figures_shrink_against_the_ground(seat, unpainted):
     player = seat(CROWD, a=QUICK, size=(1920, 1080))
-    camera, figure = player.scene.rig.camera, player.scene.stage.puppets[player.scene.view.active]
+    camera, figure = (
+        player.scene.viewport.camera,
+        player.scene.viewport.animator.puppets[player.scene.view.active],
+    )
     usual = figure.sprite(camera).surface.width / camera.zoom
     for _ in range(4):
         player.key(pygame.K_EQUALS)
@@ -62,7 +67,9 @@ def test_close_in_figures_shrink_against_the_ground(seat, unpainted):
 
 @pytest.mark.parametrize(("size", "zoom"), [((24, 12), 50), ((70, 40), 26)])
 def test_a_small_map_starts_as_large_as_fits(seat, unpainted, size, zoom):
-    assert seat(ground(*size, a=(1, 1), m=(9, 9)), a=QUICK, size=(1920, 1080)).scene.rig.camera.zoom == zoom
+    assert (
+        seat(ground(*size, a=(1, 1), m=(9, 9)), a=QUICK, size=(1920, 1080)).scene.viewport.camera.zoom == zoom
+    )
 
 
 def test_choosing_a_target_keeps_the_shooter_in_sight_too(seat, unpainted):
@@ -84,7 +91,7 @@ def test_the_menu_stays_up_after_saving_so_that_its_keys_give_no_order(seat, unp
     steps = len(player.scene.match.battle.steps)
     for key in (pygame.K_ESCAPE, pygame.K_F5, pygame.K_q):
         player.key(key)
-    assert (player.scene.dialog.title, len(player.scene.match.battle.steps)) == ("Leave?", steps)
+    assert (player.scene.dialogs.showing.title, len(player.scene.match.battle.steps)) == ("Leave?", steps)
 
 
 @pytest.mark.parametrize(("red", "heading"), [(Controller.PERSON, "BLUE"), (Controller.GREEDY, "OBJECTIVE")])
@@ -106,7 +113,7 @@ def test_a_win_is_marked_on_the_title_which_moves_on_to_the_next(unpainted):
     player = Player.seated(MatchConfig.of(load_scenario("first-contact"), seed=1))
     match = player.scene.match
     match.battle.apply(Concede(match.config.sides[1]))
-    player.scene.conclude()
+    player.scene._show_debrief()
     player.send()
     assert "NEXT BATTLE" in player.reads()
     player.key(pygame.K_RETURN)

@@ -44,7 +44,7 @@ def test_a_replay_plays_through_to_the_battle_as_it_ended(player):
     scene = watch(player)
     for _ in range(3):
         player.press("speed:1")
-    frames = next(count for count in range(400) if player.send(seconds=0.1) or scene.finished)
+    frames = next(count for count in range(400) if player.send(seconds=0.1) or scene.playback.finished)
     assert frames < 60
     assert (scene.view.units, scene.view.outcome) == (ended.units, ended.outcome)
 
@@ -52,10 +52,10 @@ def test_a_replay_plays_through_to_the_battle_as_it_ended(player):
 def test_it_pauses_and_seeks_by_round_either_way(player):
     scene = watch(player)
     player.key(pygame.K_SPACE)
-    entries = list(scene.stage.log.entries)
+    entries = list(scene.viewport.animator.log.entries)
     for _ in range(20):
         player.send(seconds=1)
-    assert scene.stage.log.entries == entries
+    assert scene.viewport.animator.log.entries == entries
     player.press("seek:2")
     assert scene.view.round == 3
     player.key(pygame.K_LEFTBRACKET)
@@ -67,7 +67,7 @@ def test_a_sides_view_shows_only_what_it_knew(player):
     scene = watch(player)
     for side, names in (("blue", "am"), ("", "amn")):
         player.press(f"side:{side}")
-        assert sorted(each.identity.name for each in scene.stage.puppets.values()) == list(names)
+        assert sorted(each.identity.name for each in scene.viewport.animator.puppets.values()) == list(names)
 
 
 def test_the_title_lists_the_battle(player):

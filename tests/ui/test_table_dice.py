@@ -48,7 +48,10 @@ def test_a_face_that_the_die_does_not_have_is_refused(player):
     assert 9 not in asked.choices
     player.key(pygame.K_9)
     assert player.scene.match.view.decision == asked
-    assert player.scene._notice in player.reads() and str(max(asked.choices)) in player.scene._notice
+    assert (
+        player.scene.viewport.notice in player.reads()
+        and str(max(asked.choices)) in player.scene.viewport.notice
+    )
 
 
 def test_one_die_or_all_the_rest_can_be_left_to_the_game(player):

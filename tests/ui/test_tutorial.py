@@ -58,14 +58,14 @@ def in_the_open(player, cell):
 
 def obey(player, choose=lambda cells: cells[len(cells) // 2]):
     """Does the one thing that the panel asks."""
-    direction, coach = panel(player)[-1], player.scene.coach
+    direction, tutorial = panel(player)[-1], player.scene.tutorial
     if "same place" in direction:
         player.click(player.window.pointer)
         return player.wait()
     if "marked ground" in direction:
-        cell = choose(list(coach.lesson.area.cells()))
+        cell = choose(list(tutorial.lesson.area.cells()))
     else:
-        cell = next((unit.footprint.cell for unit in coach.quarry(player.scene.view)), None)
+        cell = next((unit.footprint.cell for unit in tutorial.targets(player.scene.view)), None)
     if direction == "The odds are at the bottom right.":
         assert "Target number" in player.reads()
     elif isinstance(player, Keyed):
@@ -88,7 +88,7 @@ def follow(player, until=None, each_step=lambda: None, **habits):
     """To a task's lesson, or to the debrief. Returns the titles of the lessons on the way."""
     titles = []
     for _ in range(150):
-        if not isinstance(player.scene, BattleScreen) or player.scene.coach.lesson.task is until:
+        if not isinstance(player.scene, BattleScreen) or player.scene.tutorial.lesson.task is until:
             return list(dict.fromkeys(titles))
         titles.append(panel(player)[0])
         each_step()
@@ -203,7 +203,7 @@ def test_an_attack_that_cannot_reach_is_put_away(enlist):
         Keyboard, setup("a..........|m", lessons=(Lesson(Task.DROP, "Drop", ""),), sides=BOT), seed=0
     )
     player.hit("Up", "M")
-    player.scene.press("action:melee")
+    player.scene.orders.choose_action("melee")
     player.send()
     assert panel(player)[-1] == "That attack has no target. Press Esc to put it away."
     player.hit("Esc", "Esc")
@@ -277,7 +277,7 @@ def test_the_panel_overlaps_nothing_and_is_never_cut_short(enlist, scale):
         assert pygame.FRect(0, 0, layer.width, layer.height).contains((*at, canvas.width, canvas.height))
         for (_, first), (_, second) in itertools.combinations(canvas.words, 2):
             assert not first.colliderect(second)
-        area = player.scene.coach.lesson.area
+        area = player.scene.tutorial.lesson.area
         for cell in [player.scene.player.actor.footprint.cell, *(area.cells() if area else ())]:
             in_the_open(player, cell)
 

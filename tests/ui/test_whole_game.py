@@ -26,7 +26,7 @@ from tests.support.soaks import some_soaking
 
 
 def carry_out(player, command):
-    view, planner = player.scene.player, player.scene.planner
+    view, planner = player.scene.player, player.scene.orders.planner
     if isinstance(command, Answer):
         player.press(f"answer:{command.choice}")
         return
@@ -63,7 +63,7 @@ def carry_out(player, command):
         if getattr(command, "aim", None):
             player.press(f"action:aim:{command.aim}")
         player.click(player.find(view.units[command.target].footprint.cell))
-    elif player.scene.dialog:
+    elif player.scene.dialogs.showing:
         player.key(pygame.K_RETURN)
     planner.shelf = None
 
@@ -164,7 +164,7 @@ def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
     for _ in range(700):
         if not isinstance(player.scene, BattleScreen):
             break
-        if player.scene.match.awaited and player.scene.dialog:
+        if player.scene.match.awaited and player.scene.dialogs.showing:
             player.send(seconds=1)
             player.key(pygame.K_RETURN)
         pixel = player.pixel_of(tuple(map(chance.randrange, brawl.map.size)))
@@ -175,7 +175,9 @@ def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
             pygame.Event(pygame.KEYUP, key=key),
             pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(1, 1), buttons=(0, 0, 0)),
             pygame.Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=chance.choice([1, 1, 3])),
-            pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE if player.scene.dialog else pygame.K_TAB),
+            pygame.Event(
+                pygame.KEYDOWN, key=pygame.K_ESCAPE if player.scene.dialogs.showing else pygame.K_TAB
+            ),
         ]
         player.send(
             *chance.sample(events, chance.randrange(4)), seconds=chance.choice([0, 0.007, 0.016, 0.1])

@@ -51,7 +51,7 @@ class CameraController:
         self._goal: Vector2 | None = None
         self._held: set[int] = set()
         self.dragging = False
-        self.calm = False
+        self.reduced_motion = False
         """For reduced motion: it cuts where it would glide."""
         self.scale = scale
         self.jump_to(at)
@@ -109,7 +109,7 @@ class CameraController:
     def panning(self) -> bool:
         return bool(self._held) or self.dragging
 
-    def let_go(self) -> None:
+    def release_keys(self) -> None:
         self._held.clear()
 
     def update(self, seconds: float, viewport: tuple[int, int]) -> None:
@@ -119,7 +119,7 @@ class CameraController:
             self.jump_to(self._middle + heading * PAN_SPEED * seconds / self.camera.zoom)
         elif self._goal is not None:
             self.camera.x, self.camera.y = self._middle.lerp(
-                self._goal, 1 if self.calm else min(1, seconds / EASE)
+                self._goal, 1 if self.reduced_motion else min(1, seconds / EASE)
             )
             if self._middle.distance_to(self._goal) * self.camera.zoom < 1:
                 self.jump_to(self._goal)

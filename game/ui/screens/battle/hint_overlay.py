@@ -1,52 +1,58 @@
-"""A battle screen's hint, and the reasons behind it."""
+"""The hint overlay shows what a veteran would do in the player's place, and why."""
 
 from pygame import Surface
 
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Command
 from game.engine.view import View
-from game.match.hints import Hint, HintFinder, line_up
+from game.match.hints import Hint, HintFinder, select_command
+from game.match.match import Match
 from game.match.planner import Planner
 from game.ui.board.unit_sprites import spot
 from game.ui.hud.hint_panel import draw_reasons, paint_advice, paint_reasons
-from game.ui.screens.battle.match_runner import MatchRunner
+from game.ui.shared.battle_viewport import BattleViewport
+from game.ui.toolkit.window import Window
 
 
 class HintOverlay:
-    def __init__(self, scene: MatchRunner) -> None:
-        self.showing_reasons = False
-        self._scene, self._adviser = scene, HintFinder()
-        self._advice: Hint | None = None
+    def __init__(self, window: Window, match: Match, viewport: BattleViewport) -> None:
+        self._window, self._match, self._viewport = window, match, viewport
+        self._finder = HintFinder()
+        self._hint: Hint | None = None
+        self._showing_reasons = False
 
-    def given(self, view: View | None) -> Command | None:
-        """The step that has been advised from this very view."""
-        return self._advice.steps[0] if self._advice and self._advice.view is view else None
+    def suggested(self, view: View | None) -> Command | None:
+        """Return the command that has been suggested from this very view, if any has."""
+        return self._hint.steps[0] if self._hint and self._hint.view is view else None
 
-    def give(self, view: View, planner: Planner) -> None:
-        scene = self._scene
-        self._advice = advice = self._adviser.advise(view)
-        scene.match.reasoning = advice.reasoning
-        scene.hush()
-        scene.cursor = line_up(planner, view, advice.steps[0])
-        scene.window.pointer = scene.layer.focus = planner.shelf = None
-        if place := scene.cursor or (planner.target and view.units[planner.target].footprint.cell):
-            scene.rig.keep_in_sight(spot(view.terrain, place))
+    def show(self, view: View, planner: Planner) -> None:
+        """Find a hint, and select its first step so that its preview shows."""
+        viewport = self._viewport
+        self._hint = hint = self._finder.find(view)
+        self._match.reasoning = hint.reasoning
+        viewport.clear_banner()
+        viewport.cursor = select_command(planner, view, hint.steps[0])
+        self._window.pointer = viewport.layer.focus = planner.shelf = None
+        if cell := viewport.cursor or (planner.target and view.units[planner.target].footprint.cell):
+            viewport.camera_controller.keep_in_sight(spot(view.terrain, cell))
+
+    def toggle_reasons(self) -> None:
+        self._showing_reasons = not self._showing_reasons
 
     def lay_out(self, view: View | None) -> None:
-        layer, hud = self._scene.layer, self._scene.hud
-        if self._advice and self.given(view):
-            hud.stack(layer.paint(paint_advice, self._advice, hud.room))
-        if self.showing_reasons:
-            hud.stack(layer.paint(paint_reasons, self._reasoning, bool(self.given(view)), hud.room))
+        layer, hud = self._viewport.layer, self._viewport.hud
+        hinted = self.suggested(view) is not None
+        if self._hint and hinted:
+            hud.stack(layer.paint(paint_advice, self._hint, hud.room))
+        if self._showing_reasons:
+            hud.stack(layer.paint(paint_reasons, self._reasoning, hinted, hud.room))
 
     def draw(self, screen: Surface) -> None:
-        scene = self._scene
-        if self.showing_reasons and (reasoning := self._reasoning):
-            draw_reasons(screen, scene.rig.camera, scene.layer.scale, reasoning)
+        if self._showing_reasons and (reasoning := self._reasoning):
+            draw_reasons(screen, self._viewport.camera, self._viewport.layer.scale, reasoning)
 
     @property
     def _reasoning(self) -> Reasoning | None:
-        """Only while the turn that it was for is on the screen."""
-        reasoning, view = self._scene.match.reasoning, self._scene.view
-        turn = reasoning and reasoning.view.turn
-        return reasoning if turn == view.turn else None
+        """The latest reasoning, while the turn that it was for is on the screen."""
+        reasoning = self._match.reasoning
+        return reasoning if reasoning and reasoning.view.turn == self._viewport.view.turn else None

@@ -1,4 +1,4 @@
-"""A tutorial's lessons on the battle screen: their panel, their ground and the camera."""
+"""The tutorial overlay shows a lesson's panel, marks its ground and points the camera at it."""
 
 from collections.abc import Callable
 
@@ -9,73 +9,76 @@ from game.engine.scenario import Task
 from game.engine.view import View
 from game.match.planner import ClickPreview, Planner, Planning
 from game.match.tutorial import Tutorial
-from game.ui.board.viewport import NOTICE_LASTS
 from game.ui.hud import lesson_panel
-from game.ui.screens.battle.match_runner import MatchRunner
-from game.ui.screens.battle.tutorial_directions import PlayerInput, direct
+from game.ui.screens.battle.tutorial_directions import PlayerInput, next_button, next_direction
+from game.ui.shared.battle_viewport import NOTICE_SECONDS, BattleViewport
 from game.ui.sound import Cue
 from game.ui.toolkit.input import key_labels
+from game.ui.toolkit.window import Window
 
 HEADROOM = 0.05
 """The share of the screen by which a lesson's ground is shown below the middle, clear of its panel."""
 
 
 class TutorialOverlay:
-    def __init__(self, scene: MatchRunner, coach: Tutorial) -> None:
-        self._scene, self._coach = scene, coach
-        self._taught: object = None
-        """The lesson and the turn for which the screen was last set."""
-        self._rebuke, self._rebuke_until = "", 0.0
+    def __init__(self, window: Window, tutorial: Tutorial, viewport: BattleViewport) -> None:
+        self._window, self._tutorial, self._viewport = window, tutorial, viewport
+        self._framed_for: object = None
+        """The lesson and the turn for which the camera was last moved."""
+        self._error, self._error_until = "", 0.0
 
-    def teach(self, view: View, planner: Planner, weighed: Callable[[View], ClickPreview]) -> None:
-        scene, coach = self._scene, self._coach
-        if coach.lesson is None:
-            planner.heeded = None
+    def update(self, view: View, planner: Planner, preview: Callable[[View], ClickPreview]) -> None:
+        """Move on if the lesson is done, and set the selection and the camera for the current one."""
+        viewport, tutorial = self._viewport, self._tutorial
+        if tutorial.lesson is None:
+            planner.only_targets = None
             return
-        inspected = scene.inspected()
-        if coach.watch(view, weighed(view), inspected, scene.window.seconds) is Task.INSPECT:
+        inspected = viewport.inspected()
+        if tutorial.advance_if_done(view, preview(view), inspected, self._window.seconds) is Task.INSPECT:
             # The card stays up while the next lesson explains it.
-            scene.pinned, scene.cursor, scene.layer.focus = inspected, None, None
-        coach.narrow(view, planner)
-        if self._taught != (taught := (scene.match.lesson, view.turn)):
-            self._taught = taught
-            self.forgive()
-            self.frame(view, weighed(view))
+            viewport.pinned, viewport.cursor, viewport.layer.focus = inspected, None, None
+        tutorial.restrict_selection(view, planner)
+        if self._framed_for != (current := (tutorial.progress, view.turn)):
+            self._framed_for = current
+            self.clear_error()
+            self.look_at_lesson(view, preview(view))
 
-    def frame(self, view: View, weighed: ClickPreview) -> None:
-        if (current := self._coach.lesson) and current.area:
-            rig, (x, y, width, height) = self._scene.rig, current.area
+    def look_at_lesson(self, view: View, preview: ClickPreview) -> None:
+        if not ((lesson := self._tutorial.lesson) and lesson.area):
+            return
+        # Under a pointer that is reading the odds, the ground must hold still.
+        if key_labels.current.keyed or not self._tutorial.is_asked_for(view, preview):
+            camera, (x, y, width, height) = self._viewport.camera, lesson.area
             middle = Vector2(x + width / 2, y + height / 2).lerp(view.actor.footprint.centre, 0.5)
-            # Under a pointer that is reading the odds, the ground must hold still.
-            if key_labels.current.keyed or not self._coach.on_the_mark(view, weighed):
-                rig.glide_to(middle - Vector2(0, HEADROOM * rig.camera.viewport[1] / rig.camera.zoom))
+            headroom = Vector2(0, HEADROOM * camera.viewport[1] / camera.zoom)
+            self._viewport.camera_controller.glide_to(middle - headroom)
 
-    def rebuke(self, reason: str) -> None:
-        """The reason goes under the lesson's panel, where the player is already reading."""
-        window = self._scene.window
-        window.sound(Cue.REFUSE)
-        self._rebuke, self._rebuke_until = reason, window.seconds + NOTICE_LASTS
+    def show_error(self, reason: str) -> None:
+        """Show why an order was refused under the lesson's panel, where the player is already reading."""
+        self._window.sound(Cue.REFUSE)
+        self._error, self._error_until = reason, self._window.seconds + NOTICE_SECONDS
 
-    def forgive(self) -> None:
-        self._rebuke_until = 0
+    def clear_error(self) -> None:
+        self._error_until = 0
 
-    def lay_out(self, planning: Planning | None, armed: Command | None) -> None:
-        scene, coach = self._scene, self._coach
-        if (current := coach.lesson) is None:
+    def lay_out(self, planning: Planning | None, first_tap: Command | None) -> None:
+        viewport, layer, tutorial = self._viewport, self._viewport.layer, self._tutorial
+        if (lesson := tutorial.lesson) is None:
             return
         direction = button = ""
         if planning:
-            button = coach.button(planning.view, planning.planner)
-            keys = (key for spot, _ in scene.layer.hotspots() if spot.id == button for key in spot.keys)
-            hand = PlayerInput(button, next(keys, None), scene.layer.focus and scene.hovered(), armed)
-            direction = direct(coach, planning, hand)
-        rebuke = self._rebuke if scene.window.seconds < self._rebuke_until else ""
-        lesson_panel.lay_out(scene.layer, scene.hud.below, current, coach.count, direction, rebuke, button)
+            button = next_button(tutorial, planning.view, planning.planner)
+            keys = (key for spot, _ in layer.hotspots() if spot.id == button for key in spot.keys)
+            focused = viewport.hovered() if layer.focus else None
+            so_far = PlayerInput(button, next(keys, None), focused.id if focused else None, first_tap)
+            direction = next_direction(tutorial, planning, so_far)
+        error = self._error if self._window.seconds < self._error_until else ""
+        lesson_panel.lay_out(layer, viewport.hud.below, lesson, tutorial.progress, direction, error, button)
 
     def draw(self, screen: Surface, planning: Planning) -> None:
-        scene, coach, view = self._scene, self._coach, planning.view
-        if coach.lesson and not coach.button(view, planning.planner):
-            found, seconds = coach.on_the_mark(view, planning.forecast), scene.window.ambient_seconds
+        viewport, tutorial, view = self._viewport, self._tutorial, planning.view
+        if tutorial.lesson and not next_button(tutorial, view, planning.planner):
+            found, seconds = tutorial.is_asked_for(view, planning.forecast), self._window.ambient_seconds
             lesson_panel.draw_ground(
-                screen, scene.rig.camera, scene.layer.scale, view.terrain, coach.lesson, found, seconds
+                screen, viewport.camera, viewport.layer.scale, view.terrain, tutorial.lesson, found, seconds
             )

@@ -1,6 +1,7 @@
-"""Setting units down by hand: a side's deployment, and an organiser's staging."""
+"""These tools set units down by hand, for a side's deployment and for an organiser's staging."""
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from enum import StrEnum
 
 import pygame
@@ -9,107 +10,127 @@ from pygame import Surface
 from game.engine.commands import Command, IllegalCommand, Place, Ready
 from game.engine.edit_checks import enlistable
 from game.engine.edits import Edit, Enlist, Heal, Relocate, Withdraw
-from game.engine.scenario import Side
 from game.engine.unit import Unit
 from game.grid.cells import Area, Cell
-from game.match.match import Match
-from game.render.theme import CHOICE, SECONDARY, TEXT, WHITE, Typeface
+from game.render.theme import CHOICE, WHITE
 from game.ui.board.ground_marks import draw_area
-from game.ui.board.viewport import BattleViewport
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import Canvas
+from game.ui.shared.battle_viewport import BattleViewport
+from game.ui.shared.match_runner import MatchRunner
+from game.ui.toolkit.buttons import BUTTON_HEIGHT, Button, SmallButton
+from game.ui.toolkit.canvas import CENTRE, Canvas
+from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.layout import Column, Row, Widget
+from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.picker import PickerPopup
+from game.ui.toolkit.style import LARGE, MEDIUM, MUTED, SMALL, SUBHEADING, TIGHT, WIDE
+from game.ui.toolkit.text import Text
+from game.ui.toolkit.window import Window
 
-WIDTH, INSET = 720, 24
-INNER = WIDTH - 2 * INSET
+PANEL_WIDTH = 720
 
 
-class PlacementTool:
-    def __init__(self, scene: BattleViewport, match: Match) -> None:
-        self.chosen: int | None = None
-        self._scene, self._match = scene, match
+class PlacementTool(ABC):
+    def __init__(self, viewport: BattleViewport) -> None:
+        self.selected: int | None = None
+        self._viewport = viewport
 
     @property
-    def picks_figures(self) -> bool:
-        """Whether a click on a figure means it, rather than the ground that it hides."""
+    def _picks_figures(self) -> bool:
+        """Whether a click on a figure means the figure, rather than the ground that it hides."""
         return False
 
-    def press(self, id: str) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def _choose(self, cell: Cell | None, unit: Unit | None) -> None: ...
 
-    def choose(self, cell: Cell | None, unit: Unit | None) -> None:
-        """Answers a click on the board."""
-        raise NotImplementedError
+    @abstractmethod
+    def panel(self) -> Canvas: ...
 
-    def paint(self) -> Canvas:
-        raise NotImplementedError
+    @property
+    def _selected_unit(self) -> Unit | None:
+        return self._viewport.view.units.get(self.selected or 0)
 
-    def _movable(self) -> list[int]:
-        view = self._scene.view
-        return [unit.id for unit in view.units.values() if view.side in (None, unit.side) and unit.takes_room]
+    def click(self) -> None:
+        """Use the tool on whatever is at the cursor or the pointer."""
+        viewport, view = self._viewport, self._viewport.view
+        if not viewport.animator.busy:
+            self._choose(*viewport.pick(view, view.units.values() if self._picks_figures else ()))
 
-    def next(self) -> None:
-        if ids := self._movable():
-            self.chosen = ids[(ids.index(self.chosen) + 1) % len(ids) if self.chosen in ids else 0]
-            self._scene.cursor = None
-            self._scene.rig.keep_in_sight(self._scene.stage.puppets[self.chosen].at)
+    def handle_key(self, key: int) -> bool:
+        """Answer Tab or Enter, and return whether the key was one of them."""
+        if key == pygame.K_TAB:
+            self._select_next()
+        elif key == pygame.K_RETURN:
+            self.click()
+        else:
+            return False
+        return True
 
-    def _centred(self, cell: Cell) -> Area:
-        unit = self._scene.view.units.get(self.chosen or 0)
-        size = unit.footprint.size if unit else 1
+    def _select_next(self) -> None:
+        view = self._viewport.view
+        ids = [unit.id for unit in view.units.values() if view.side in (None, unit.side) and unit.takes_room]
+        if ids:
+            self.selected = ids[(ids.index(self.selected) + 1) % len(ids) if self.selected in ids else 0]
+            self._viewport.cursor = None
+            self._viewport.keep_in_sight(self.selected)
+
+    def _footprint_around(self, cell: Cell) -> Area:
+        size = unit.footprint.size if (unit := self._selected_unit) else 1
         return Area(cell[0] - (size - 1) // 2, cell[1] - (size - 1) // 2, size, size)
 
     def _outline(self, screen: Surface, area: Area, colour: str, name: str = "") -> None:
-        scene = self._scene
-        draw_area(screen, scene.rig.camera, scene.layer.scale, scene.view.terrain, area, colour, name)
+        viewport = self._viewport
+        draw_area(screen, viewport.camera, viewport.layer.scale, viewport.view.terrain, area, colour, name)
 
-    def draw(self, screen: Surface, cell: Cell | None) -> None:
-        if unit := self._scene.view.units.get(self.chosen or 0):
+    def draw(self, screen: Surface) -> None:
+        viewport = self._viewport
+        if unit := self._selected_unit:
             x, y, size, _ = unit.footprint
             self._outline(screen, Area(x, y, size, size), WHITE)
-        if cell:
-            self._outline(screen, self._centred(cell), CHOICE)
+        if viewport.pointing_at_board and (cell := viewport.pick(viewport.view)[0]):
+            self._outline(screen, self._footprint_around(cell), CHOICE)
+
+
+def _tool_panel(rows: list[Widget | None]) -> Widget:
+    return Panel(Column(rows, gap=MEDIUM), (WIDE, LARGE, WIDE, 20), accent=CHOICE, width=PANEL_WIDTH)
 
 
 class DeploymentTool(PlacementTool):
-    def __init__(self, scene: BattleViewport, match: Match, order: Callable[[Command], bool]) -> None:
-        super().__init__(scene, match)
-        self._order = order
-        self._side = scene.view.scenario.side(scene.view.deploying[0])
-        self.next()
+    def __init__(self, viewport: BattleViewport, submit: Callable[[Command], bool]) -> None:
+        super().__init__(viewport)
+        self._submit = submit
+        self._side = viewport.view.scenario.side(viewport.view.deploying[0])
+        self._select_next()
 
-    def press(self, id: str) -> None:
-        self._order(Ready()) if id == "done" else self.next()
-
-    def choose(self, cell: Cell | None, unit: Unit | None) -> None:
+    def _choose(self, cell: Cell | None, unit: Unit | None) -> None:
         if unit:
-            self.chosen = unit.id
-        elif cell and self.chosen and self._order(Place(self.chosen, self._centred(cell)[:2])):
-            self.next()
+            self.selected = unit.id
+        elif cell and self.selected and self._submit(Place(self.selected, self._footprint_around(cell)[:2])):
+            self._select_next()
 
-    def paint(self) -> Canvas:
-        unit = self._scene.view.units.get(self.chosen or 0)
-        return self._scene.layer.paint(_paint_deployment, self._side.title, unit.name if unit else "anyone")
+    def panel(self) -> Canvas:
+        unit = self._selected_unit
+        return self._viewport.layer.build(self._panel, self._side.title, unit.name if unit else "anyone")
 
-    def draw(self, screen: Surface, cell: Cell | None) -> None:
+    def _panel(self, side: str, unit: str) -> Widget:
+        words = [
+            Text(f"{side}: deploy", SUBHEADING, size=26),
+            Text(f"Choose a place in your zone for {unit}. No enemy sees it.", MUTED, size=20),
+        ]
+        next_unit = SmallButton(
+            "Next unit", self._select_next, id="placing:next", width=200, height=BUTTON_HEIGHT
+        )
+        ready = Button(
+            "Ready", lambda: self._submit(Ready()), id="placing:done", key=pygame.K_e, primary=True, grow=1
+        )
+        return _tool_panel([Column(words, gap=TIGHT), Row([next_unit, ready], gap=MEDIUM)])
+
+    def draw(self, screen: Surface) -> None:
         if self._side.zone:
-            self._outline(screen, self._side.zone, self._scene.colours[self._side.id], "your zone")
-        super().draw(screen, cell)
+            self._outline(screen, self._side.zone, self._viewport.colours[self._side.id], "your zone")
+        super().draw(screen)
 
 
-def _paint_deployment(scale: float, side: str, unit: str) -> Canvas:
-    canvas = Canvas(scale, WIDTH, 164)
-    canvas.plate(accent=CHOICE)
-    canvas.text(f"{side}: deploy", INSET, 45, 26, TEXT, Typeface.HEADING, room=INNER)
-    canvas.text(
-        f"Choose a place in your zone for {unit}. No enemy sees it.", INSET, 76, 20, SECONDARY, room=INNER
-    )
-    widgets.tab(canvas, "placing:next", "Next unit", (INSET, 96, 200, 48))
-    canvas.button("placing:done", "Ready", (INSET + 212, 96, INNER - 212, 48), pygame.K_e, primary=True)
-    return canvas
-
-
-class Tool(StrEnum):
+class StagingMode(StrEnum):
     MOVE = "move"
     ADD = "add"
     HEAL = "heal"
@@ -117,85 +138,86 @@ class Tool(StrEnum):
 
 
 INSTRUCTIONS = {
-    Tool.MOVE: "Pick a unit, then its new place.",
-    Tool.ADD: "Pick a side, a unit and its place. It acts from next round.",
-    Tool.HEAL: "Pick a unit to make it whole.",
-    Tool.REMOVE: "Pick a unit to take it off the field.",
+    StagingMode.MOVE: "Pick a unit, then its new place.",
+    StagingMode.ADD: "Pick a side, a unit and its place. It acts from next round.",
+    StagingMode.HEAL: "Pick a unit to make it whole.",
+    StagingMode.REMOVE: "Pick a unit to take it off the field.",
 }
 
 
 class StagingTool(PlacementTool):
-    def __init__(self, scene: BattleViewport, match: Match, done: Callable[[], None]) -> None:
-        super().__init__(scene, match)
-        self._done = done
-        self._tool = Tool.MOVE
-        self._side = match.config.setup.scenario.sides[-1].id
-        units = enlistable(setup := match.config.setup, scene.view.book)
+    def __init__(
+        self,
+        window: Window,
+        runner: MatchRunner,
+        viewport: BattleViewport,
+        on_refused: Callable[[str], None],
+        on_done: Callable[[], None],
+    ) -> None:
+        super().__init__(viewport)
+        self._window, self._runner, self._on_refused, self._on_done = window, runner, on_refused, on_done
+        setup = runner.match.config.setup
+        units = enlistable(setup, viewport.view.book)
         self._names = {id: units[id].name for id in sorted(units, key=lambda id: units[id].name.casefold())}
-        self._unit = setup.scenario.sides[-1].forces[0].unit
+        self._mode = StagingMode.MOVE
+        self._side_to_add = setup.scenario.sides[-1].id
+        self._unit_to_add = setup.scenario.sides[-1].forces[0].unit
 
     @property
-    def picks_figures(self) -> bool:
-        return self._tool is not Tool.ADD and self.chosen is None
+    def _picks_figures(self) -> bool:
+        return self._mode is not StagingMode.ADD and self.selected is None
 
-    def press(self, id: str) -> None:
-        kind, _, value = id.partition(":")
-        if kind == "done":
-            self._done()
-        elif kind == "tool":
-            self._tool, self.chosen = Tool(value), None
-        elif kind == "side":
-            self._side = value
-        else:
-            self._scene.let_go()
-            self._scene.window.open(PickerPopup(self._scene.window, "Add a unit", self._names, self._pick))
+    def _set_mode(self, mode: StagingMode) -> None:
+        self._mode, self.selected = mode, None
 
-    def _pick(self, unit: str) -> None:
-        self._unit = unit
+    def _set_side(self, side: str) -> None:
+        self._side_to_add = side
 
-    def choose(self, cell: Cell | None, unit: Unit | None) -> None:
-        if self._tool is Tool.ADD and cell:
-            self._edit(Enlist(self._side, self._unit, cell))
-        elif self._tool is Tool.MOVE and unit:
-            self.chosen = unit.id
-        elif self._tool is Tool.MOVE and cell and self.chosen:
-            if self._edit(Relocate(self.chosen, self._centred(cell)[:2])):
-                self.chosen = None
-        elif unit and self._tool is Tool.HEAL:
+    def _set_unit(self, unit: str) -> None:
+        self._unit_to_add = unit
+
+    def _open_unit_picker(self) -> None:
+        self._viewport.release_input()
+        self._window.open(PickerPopup(self._window, "Add a unit", self._names, self._set_unit))
+
+    def _choose(self, cell: Cell | None, unit: Unit | None) -> None:
+        if self._mode is StagingMode.ADD and cell:
+            self._edit(Enlist(self._side_to_add, self._unit_to_add, cell))
+        elif self._mode is StagingMode.MOVE and unit:
+            self.selected = unit.id
+        elif self._mode is StagingMode.MOVE and cell and self.selected:
+            if self._edit(Relocate(self.selected, self._footprint_around(cell)[:2])):
+                self.selected = None
+        elif self._mode is StagingMode.HEAL and unit:
             for id in (unit.id, *(id for id, _ in unit.crew)):
                 self._edit(Heal(id))
         elif unit:
             self._edit(Withdraw(unit.id))
 
     def _edit(self, edit: Edit) -> bool:
-        """Returns whether it was made."""
+        """Make an edit, or say why it is refused. Return whether it was made."""
         try:
-            self._scene.stage.play(self._match.edit(edit))
+            self._runner.edit(edit)
         except IllegalCommand as error:
-            self._scene.refuse(str(error))
+            self._on_refused(str(error))
             return False
         return True
 
-    def paint(self) -> Canvas:
-        view = self._scene.view
-        unit = self._names[self._unit]
-        return self._scene.layer.paint(_paint_staging, self._tool, view.scenario.sides, self._side, unit)
+    def panel(self) -> Canvas:
+        unit = self._names[self._unit_to_add]
+        return self._viewport.layer.build(self._panel, self._mode, self._side_to_add, unit)
 
-
-def _paint_staging(scale: float, tool: Tool, sides: Sequence[Side], side: str, unit: str) -> Canvas:
-    adding = 2 * widgets.ROW * (tool is Tool.ADD)
-    canvas = Canvas(scale, WIDTH, 132 + adding)
-    canvas.plate(accent=CHOICE)
-    end = canvas.text("Staging", INSET, 45, 26, CHOICE, Typeface.HEADING)
-    canvas.text(INSTRUCTIONS[tool], end + 16, 45, 20)
-    if adding:
-        options = {each.id: (each.title, "") for each in sides}
-        widgets.choices(canvas, "placing:side", "", options, side, (INSET, 64, INNER, 0))
-        box = INSET, 64 + widgets.ROW, INNER, widgets.ROW - 8
-        widgets.tab(canvas, "placing:unit", f"{unit} · press for another", box)
-    tools = {each.value: (each.capitalize(), "") for each in Tool}
-    widgets.choices(canvas, "placing:tool", "", tools, tool, (INSET, 71 + adding, INNER - 192, 0))
-    canvas.button(
-        "placing:done", "Play on", (WIDTH - INSET - 180, 64 + adding, 180, 48), pygame.K_e, primary=True
-    )
-    return canvas
+    def _panel(self, mode: StagingMode, side: str, unit: str) -> Widget:
+        heading = Row(
+            [Text("Staging", SUBHEADING, CHOICE, size=26), Text(INSTRUCTIONS[mode], size=20)], LARGE
+        )
+        sides = [Option(each.id, each.title) for each in self._viewport.view.scenario.sides]
+        what_to_add = [
+            Choices(sides, side, self._set_side, "placing:side"),
+            SmallButton(f"{unit} · press for another", self._open_unit_picker, id="placing:unit"),
+        ]
+        options = [Option(each, each.capitalize()) for each in StagingMode]
+        modes = Choices(options, mode, self._set_mode, "placing:tool", grow=1)
+        done = Button("Play on", self._on_done, id="placing:done", key=pygame.K_e, primary=True, width=180)
+        adding = Column(what_to_add, gap=SMALL) if mode is StagingMode.ADD else None
+        return _tool_panel([heading, adding, Row([modes, done], gap=MEDIUM, align=CENTRE)])

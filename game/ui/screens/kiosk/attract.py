@@ -1,4 +1,4 @@
-"""Bots fight while nobody plays."""
+"""The attract loop has bots fight while nobody plays."""
 
 import secrets
 from collections.abc import Callable
@@ -8,68 +8,91 @@ from pygame import Surface
 from game.engine.match_config import Difficulty, MatchConfig, Player, default_bot
 from game.engine.scenario import Setup
 from game.match.match import SEEDS, Match
-from game.render.theme import CHOICE, INK, TEXT, Typeface
+from game.render.theme import CHOICE, INK, side_colours
 from game.text.log import Caption
 from game.ui.board.terrain import TerrainView
-from game.ui.screens.battle.match_runner import MatchRunner
 from game.ui.screens.kiosk.scoreboard import DayScores, paint_board
-from game.ui.toolkit.canvas import RIGHT, Canvas, leading, wrap
+from game.ui.shared.battle_viewport import BattleViewport
+from game.ui.shared.match_runner import MatchRunner
 from game.ui.toolkit.layer import MIDDLE_LEFT
-from game.ui.toolkit.window import Window
+from game.ui.toolkit.layout import Column, Row, Spacer, Widget
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.style import BODY, LARGE, SMALL, SUBHEADING, TIGHT, TITLE, WIDE
+from game.ui.toolkit.text import Paragraph, Text
+from game.ui.toolkit.window import SMALLEST_LAYOUT, Screen, Window
 
-WIDTH, INSET, LINES, SIZE = 720, 24, 3, 25
-INNER = WIDTH - 2 * INSET
-DWELL = 2.5
-LONGEST = 240
-"""Seconds that one battle has the screen."""
+CAPTION_WIDTH, CAPTION_LINES = 720, 3
+CAPTION_STYLE = BODY._replace(size=25)
+SECONDS_A_ROLL = 2.5
+"""How long each attack's roll is left to be read."""
+MAX_SECONDS_A_BATTLE = 240
 
 
 def exhibition(setup: Setup, difficulty: Difficulty) -> MatchConfig:
+    """Return a match in which a bot plays every side."""
     players = tuple(
         Player(side.id, default_bot(side), personality=side.personality) for side in setup.scenario.sides
     )
     return MatchConfig(setup, players, difficulty=difficulty, seed=secrets.randbelow(SEEDS))
 
 
-class Attract(MatchRunner):
-    kept = False
+class Attract(Screen):
+    needs = SMALLEST_LAYOUT
 
     def __init__(
         self,
         window: Window,
         config: MatchConfig,
         ground: TerrainView,
-        board: DayScores,
-        done: Callable[[], None],
+        scores: DayScores,
+        on_done: Callable[[], None],
     ) -> None:
-        super().__init__(window, Match(config), ground)
-        self._scores, self._done, self._until = board, done, window.seconds + LONGEST
-        self.stage.dwell, self.minimap.shown = DWELL, False
+        super().__init__(window)
+        self.match = Match(config)
+        colours = side_colours(config.sides)
+        self.viewport = BattleViewport(
+            window, self.layer, lambda: self.pointer, config.setup, colours, ground
+        )
+        self._runner = MatchRunner(window, self.match, self.viewport)
+        self._scores, self._on_done = scores, on_done
+        self._ends_at = window.seconds + MAX_SECONDS_A_BATTLE
+        self._runner.reset_viewport()
+        self.viewport.animator.dwell, self.viewport.minimap.shown = SECONDS_A_ROLL, False
 
-    def conclude(self) -> None:
-        self._done()
+    def close(self) -> None:
+        self.viewport.close()
 
     def update(self, seconds: float) -> None:
-        super().update(seconds) if self.window.seconds < self._until else self._done()
+        if self.window.seconds >= self._ends_at or (
+            self._runner.update(seconds) and self.match.battle.outcome
+        ):
+            self._on_done()
 
-    def draw_battle(self, screen: Surface) -> None:
-        layer, stage = self.layer, self.stage
+    def draw(self, screen: Surface) -> None:
+        layer, animator, presentation = self.layer, self.viewport.animator, self.viewport.presentation
         self.begin(screen)
-        words = self.look.caption(stage.latest, stage.log.name) if stage.latest else self.look.opening
-        self.lay_out(None, None, layer.paint(_paint, words), ())
+        roll = animator.latest
+        caption = presentation.caption(roll, animator.log.name) if roll else presentation.opening
+        self.viewport.lay_out(footer=layer.build(_caption_panel, caption), control_hints=())
         if best := self._scores.today():
             layer.place(layer.paint(paint_board, best[:5]), MIDDLE_LEFT, dy=-70)
-        self.draw_board(screen, None)
-        self.draw_panels(screen)
+        self.viewport.draw_board(screen)
+        self.viewport.draw_panels(screen)
 
 
-def _paint(scale: float, words: Caption) -> Canvas:
-    height = 72 + leading(SIZE) * LINES
-    canvas = Canvas(scale, WIDTH, height + 72)
-    canvas.plate((0, 0, WIDTH, height), CHOICE)
-    canvas.text(words.headline, INSET, 46, 32, TEXT, Typeface.HEADING, room=INNER)
-    canvas.lines(wrap(scale, words.text, INNER, SIZE, LINES), INSET, 82, SIZE)
-    canvas.plate((0, height + 8, WIDTH, 64), fill=CHOICE, edge=CHOICE)
-    canvas.text("ASH & AEGIS", INSET, height + 54, 40, INK, Typeface.DISPLAY, tracking=1)
-    canvas.text("Press anything to play", WIDTH - INSET, height + 53, 38, INK, Typeface.HEADING, RIGHT)
-    return canvas
+def _caption_panel(caption: Caption) -> Widget:
+    text_height = CAPTION_STYLE.line_height * CAPTION_LINES
+    words = [
+        Text(caption.headline, SUBHEADING, size=32),
+        Paragraph(caption.text, CAPTION_STYLE, max_lines=CAPTION_LINES, height=text_height),
+    ]
+    invitation = [
+        Text("Ash & Aegis", TITLE._replace(tracking=1), INK),
+        Spacer(),
+        Text("Press anything to play", SUBHEADING, INK, size=38),
+    ]
+    panels = [
+        Panel(Column(words, gap=TIGHT), (WIDE, LARGE, WIDE, SMALL), accent=CHOICE),
+        Panel(Row(invitation), (WIDE, 0), fill=CHOICE, edge=CHOICE, height=64),
+    ]
+    return Column(panels, width=CAPTION_WIDTH)

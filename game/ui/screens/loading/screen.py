@@ -1,4 +1,4 @@
-"""The ways into a battle, through a screen that waits while the first run's code compiles."""
+"""Every way into a battle goes through this screen, which waits while the first run's code compiles."""
 
 from collections.abc import Callable
 
@@ -14,11 +14,10 @@ from game.match.campaign_save_file import CampaignSaveFile
 from game.match.match import Match
 from game.match.precompile import compile_in_background
 from game.render.theme import CHOICE, INK
+from game.ui import routes
 from game.ui.board.scenery import ground_for
 from game.ui.board.terrain import TerrainView
 from game.ui.hud.banner import paint_banner
-from game.ui.screens.battle.screen import BattleScreen
-from game.ui.screens.replay.screen import ReplayScreen
 from game.ui.toolkit.layer import MIDDLE
 from game.ui.toolkit.window import Screen, Window
 
@@ -35,7 +34,7 @@ def deploy(
         LoadingScreen(
             window,
             config.setup,
-            lambda ground: BattleScreen(window, Match(config, save_file=save_file), ground),
+            lambda ground: routes.battle(window, Match(config, save_file=save_file), ground),
             ground,
         )
     )
@@ -46,14 +45,14 @@ def resume(window: Window, save: Save, file: TrackedFile, save_file: CampaignSav
         LoadingScreen(
             window,
             save.config.setup,
-            lambda ground: BattleScreen(window, Match.resume(save, save_file), ground, file),
+            lambda ground: routes.battle(window, Match.resume(save, save_file), ground, file),
         )
     )
 
 
 def watch(window: Window, replay: Replay, side: str | None = None) -> None:
     window.show(
-        LoadingScreen(window, replay.header.setup, lambda ground: ReplayScreen(window, replay, ground, side))
+        LoadingScreen(window, replay.header.setup, lambda ground: routes.replay(window, replay, ground, side))
     )
 
 
@@ -62,9 +61,10 @@ class LoadingScreen(Screen):
         self,
         window: Window,
         setup: Setup,
-        then: Callable[[TerrainView], Screen],
+        then: Callable[[TerrainView], Screen | None],
         ground: TerrainView | None = None,
     ) -> None:
+        """Once the code is ready, `then` takes the terrain, and opens the next screen or returns it."""
         super().__init__(window)
         self._then = then
         self._ground: TerrainView | None = ground or ground_for(setup)
@@ -75,8 +75,15 @@ class LoadingScreen(Screen):
 
     def update(self, seconds: float) -> None:
         if self._ground and not compile_in_background().is_alive():
-            scene, self._ground = self._then(self._ground), None
-            self.window.show(scene)
+            # Opening the next screen closes this one, which must no longer own the terrain by then.
+            ground, self._ground = self._ground, None
+            try:
+                screen = self._then(ground)
+            except Exception:
+                self._ground = ground
+                raise
+            if screen:
+                self.window.show(screen)
 
     def draw(self, screen: Surface) -> None:
         screen.fill(INK)

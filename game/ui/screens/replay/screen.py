@@ -1,201 +1,152 @@
-"""Watching a recorded battle."""
+"""The replay screen shows a recorded battle, with controls to pause it, seek in it and change sides."""
 
-import math
-from collections.abc import Sequence
-from functools import cache, partial
+import dataclasses
+from functools import partial
 
 import pygame
-from pygame import Surface
+from pygame import Event, Surface
 
 from game.content.replays import Replay
-from game.engine.battle import ReplayViewer
-from game.engine.events import RoundBegan
-from game.engine.history import perceived, states, told
-from game.engine.scenario import Side
 from game.engine.view import View
-from game.match.known_names import misnamed
-from game.match.outcome_text import describe_ending
-from game.match.replay_secrecy import viewers
 from game.render.theme import CHOICE, INK, RULE, side_colours
-from game.rulesets import ruleset_for
 from game.ui.board.terrain import TerrainView
-from game.ui.board.viewport import BattleViewport
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import Canvas
+from game.ui.hud.control_hints import Hints
+from game.ui.screens.replay.playback import Playback
+from game.ui.shared.battle_viewport import BattleViewport
+from game.ui.toolkit.buttons import Button, Pressable, SmallButton
+from game.ui.toolkit.canvas import CENTRE
+from game.ui.toolkit.controls import Choices, Option, Stepper
 from game.ui.toolkit.input.key_labels import key_name
-from game.ui.toolkit.input.keys import MENU, NEXT, PREVIOUS
+from game.ui.toolkit.input.keys import ARROWS, MENU, NEXT, PREVIOUS
 from game.ui.toolkit.layer import MIDDLE
-from game.ui.toolkit.widgets import ROW
-from game.ui.toolkit.window import Window
+from game.ui.toolkit.layout import Column, Row, Spacer, Widget
+from game.ui.toolkit.panels import Panel, Tint
+from game.ui.toolkit.style import LABEL, MEDIUM
+from game.ui.toolkit.text import Text
+from game.ui.toolkit.window import SMALLEST_LAYOUT, Screen, Window
 
-WIDTH, INSET = 720, 20
-INNER = WIDTH - 2 * INSET
-SPEEDS = (0.5, 1, 2, 4, 8)
-STEPS_A_FRAME = 20
+PANEL_WIDTH = 720
 UNFINISHED = "This battle is unfinished, so it is shown only as a player's side knew it."
-RENUMBERED = "Units have their own side's numbers here, not those that their enemies saw."
 
 
-class ReplayScreen(BattleViewport):
+class ReplayScreen(Screen):
+    needs = SMALLEST_LAYOUT
+
     def __init__(
         self, window: Window, replay: Replay, ground: TerrainView | None = None, side: str | None = None
     ) -> None:
-        header, self._steps = replay.header, replay.steps
-        self._sides = header.setup.scenario.sides
-        colours = side_colours(dict.fromkeys([*header.people, *(side.id for side in self._sides)]))
-        super().__init__(window, header.setup, colours, ground)
-        self._replay_viewer = ReplayViewer(header.setup, ruleset_for(header.setup))
-        self._states = list(states(self._steps))
-        self._rounds = [
-            index
-            for index, step in enumerate(self._steps)
-            if any(isinstance(each, RoundBegan) for each in step.events)
-        ] or [0]
-        """The step in which each round begins."""
-        self._viewers = viewers(replay)
-        self._ending = cache(partial(describe_ending, header.setup, self._states[-1]))
-        self._misnamers = [each for each in header.people if any(misnamed(self._steps, each))]
-        """The players' sides that knew an enemy by another name than the view of everything gives it."""
-        if side is None and len(header.people) == 1 and self._misnamers:
-            side = header.people[0]
-        self.side = side if side in self._viewers else self._viewers[0]
-        self.choosing = side not in self._viewers and len(self._viewers) > 1
-        """Several people played an unfinished battle, so nothing is shown until one's side is chosen."""
-        self.paused = False
-        self.speed = 1.0
-        self._seek(self._rounds[0], keep_camera=False)
-
-    def _look(self) -> View:
-        return self._replay_viewer.view(self._states[self._at], self.side)
-
-    def _seek(self, step: int, keep_camera: bool = True) -> None:
-        self._at = self._shown = step
-        self.look_afresh(self._look(), told(self._steps[: step + 1], self.side), keep_camera)
-        if self.side is None and self._misnamers:
-            self.notify(RENUMBERED)
+        super().__init__(window)
+        setup = replay.header.setup
+        colours = side_colours(
+            dict.fromkeys([*replay.header.people, *(each.id for each in setup.scenario.sides)])
+        )
+        self.viewport = BattleViewport(window, self.layer, lambda: self.pointer, setup, colours, ground)
+        self.viewport.handlers = dataclasses.replace(self.viewport.handlers, open_menu=window.go_home)
+        self.playback = Playback(replay, self.viewport, side)
+        self._sides = [each for each in setup.scenario.sides if each.id in self.playback.viewers]
 
     @property
-    def _round(self) -> int:
-        """Its place among the rounds, from 0."""
-        return max(0, sum(start <= self._shown for start in self._rounds) - 1)
+    def view(self) -> View:
+        """The view that is on show."""
+        return self.viewport.view
 
-    @property
-    def finished(self) -> bool:
-        return self._shown == len(self._steps) - 1
+    def close(self) -> None:
+        self.viewport.close()
 
-    def press(self, id: str) -> None:
-        kind, _, value = id.partition(":")
-        if kind in ("back", "menu"):
-            self.window.go_home()
-        elif kind == "pause" and self.finished:
-            self.paused = False
-            self._seek(self._rounds[0])
-        elif kind == "pause":
-            self.paused = not self.paused
-        elif kind == "speed":
-            self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + int(value), len(SPEEDS) - 1))]
-        elif kind == "side":
-            self._look_as(value or None)
-        elif kind in ("round", "seek"):
-            index = max(0, int(value) + self._round * (kind == "round"))
-            self._seek(self._rounds[index] if index < len(self._rounds) else len(self._steps) - 1)
-        else:
-            super().press(id)
-
-    def _look_as(self, side: str | None) -> None:
-        if side in self._viewers:
-            self.side, chosen, self.choosing = side, not self.choosing, False
-            self._seek(self._shown, keep_camera=chosen)
-
-    def key(self, key: int) -> None:
-        if self.choosing and key != MENU:
+    def handle(self, event: Event) -> None:
+        if self.viewport.handle(event):
             return
-        sides = [side or "" for side in self._viewers]
-        pressed = {
-            PREVIOUS: "round:-1",
-            NEXT: "round:1",
-            MENU: "back",
-            pygame.K_SPACE: "pause",
-            pygame.K_TAB: f"side:{sides[(sides.index(self.side or '') + 1) % len(sides)]}",
-        }.get(key)
-        self.press(pressed) if pressed else super().key(key)
+        if event.type == pygame.KEYDOWN:
+            self._handle_key(event.key)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self.viewport.pin_card()
+
+    def _handle_key(self, key: int) -> None:
+        playback = self.playback
+        if key == MENU:
+            self.window.go_home()
+        elif playback.awaiting_side and key not in ARROWS:
+            return
+        elif key in (PREVIOUS, NEXT):
+            playback.skip_rounds(1 if key == NEXT else -1)
+        elif key == pygame.K_SPACE:
+            playback.play_or_pause()
+        elif key == pygame.K_TAB:
+            playback.view_as_next()
+        else:
+            self.viewport.handle_key(key)
 
     def update(self, seconds: float) -> None:
-        if self.choosing:
-            return
-        self.animate(0 if self.paused else seconds * self.speed)
-        for _ in range(STEPS_A_FRAME):
-            if self.stage.busy or self.paused:
-                break
-            if self._shown != self._at:
-                self._shown = self._at
-                self.catch_up(self._look())
-            if not self.finished:
-                self._at += 1
-                self.stage.play(perceived(self._steps[self._at].events, self.side))
-                self.animate(0)
-        if self.finished and self.view.outcome:
-            self.notify(self._ending(self.side))
-        self.follow(seconds)
+        self.playback.update(seconds)
 
     def draw(self, screen: Surface) -> None:
-        sides = tuple(side for side in self._sides if side.id in self._viewers)
-        if self.choosing:
-            screen.fill(INK)
-            self.begin(screen)
-            self.layer.place(self.layer.paint(_paint_choice, sides), MIDDLE)
-            self.draw_panels(screen)
-            return
-        inspected, secret = self.inspected(), None not in self._viewers
+        playback, inspected = self.playback, self.viewport.inspected()
         self.begin(screen)
-        button = "Again" if self.finished else "Play" if self.paused else "Pause"
-        controls = self.layer.paint(
-            _paint, button, self.speed, self._round, len(self._rounds), sides, self.side, secret
-        )
-        advice = [
-            (key_name(NEXT), "Next round"),
-            (key_name(PREVIOUS), "Last round"),
+        if playback.awaiting_side:
+            screen.fill(INK)
+            self.layer.place(self.layer.build(self._side_choice), MIDDLE)
+        else:
+            label = "Again" if playback.finished else "Play" if playback.paused else "Pause"
+            controls = self.layer.build(
+                self._controls, label, playback.speed, playback.round_index, playback.side
+            )
+            self.viewport.lay_out(None, inspected, controls, self._control_hints())
+            self.viewport.draw_board(screen)
+        self.viewport.draw_panels(screen)
+
+    def _control_hints(self) -> Hints:
+        hints = [(key_name(NEXT), "Next round"), (key_name(PREVIOUS), "Last round")]
+        if len(self.playback.viewers) > 1:
+            hints.append((key_name(pygame.K_TAB), "Next view"))
+        return hints
+
+    def _side_choice(self) -> Widget:
+        sides = [
+            Button(side.title, partial(self.playback.view_as, side.id), id=f"side:{side.id}")
+            for side in self._sides
         ]
-        if len(self._viewers) > 1:
-            advice.append((key_name(pygame.K_TAB), "Next view"))
-        self.lay_out(None, inspected, controls, advice)
-        self.draw_board(screen, None)
-        self.draw_panels(screen)
+        leave = Button("Leave", self.window.go_home, id="back", key=pygame.K_ESCAPE)
+        rows = [Text("Which side is yours?", LABEL, CHOICE), Text(UNFINISHED), *sides, leave]
+        return Panel(Column(rows), 20, accent=CHOICE, width=PANEL_WIDTH)
 
+    def _controls(self, play_label: str, speed: float, round_index: int, side: str | None) -> Widget:
+        playback = self.playback
+        transport = [
+            Button(
+                play_label, playback.play_or_pause, id="pause", key=pygame.K_RETURN, primary=True, width=176
+            ),
+            Stepper(
+                f"Round {round_index + 1} of {playback.round_count}", playback.skip_rounds, "round", grow=6
+            ),
+            Stepper(f"Speed {speed:g}×", playback.change_speed, "speed", grow=5),
+        ]
+        leave = SmallButton("Leave", self.window.go_home, id="back", key=pygame.K_ESCAPE, width=88)
+        rows = [
+            self._timeline(round_index),
+            Row(transport, gap=MEDIUM, align=CENTRE),
+            Row([self._view_choices(side), leave], gap=MEDIUM),
+        ]
+        return Panel(Column(rows, gap=10), (20, 14, 20, 20), accent=CHOICE, width=PANEL_WIDTH)
 
-def _paint_choice(scale: float, sides: Sequence[Side]) -> Canvas:
-    canvas = Canvas(scale, WIDTH, 148 + 56 * len(sides))
-    canvas.plate(accent=CHOICE)
-    canvas.label("Which side is yours?", INSET, 36, CHOICE)
-    canvas.text(UNFINISHED, INSET, 66, room=INNER)
-    for index, side in enumerate(sides):
-        canvas.button(f"side:{side.id}", side.title, (INSET, 84 + 56 * index, INNER, 48))
-    canvas.button("back", "Leave", (INSET, 84 + 56 * len(sides), INNER, 48), pygame.K_ESCAPE)
-    return canvas
+    def _timeline(self, current: int) -> Widget:
+        def segment(index: int) -> Widget:
+            fill = CHOICE if index <= current else RULE
+            bar = Tint(Spacer(), fill=fill, radius=2, height=16 if index == current else 8, grow=1)
+            seek = partial(self.playback.seek_round, index)
+            return Pressable(
+                Row([bar, Spacer(width=3)], gap=0),
+                seek,
+                id=f"seek:{index}",
+                tip=(f"Round {index + 1}",),
+                grow=1,
+            )
 
+        return Row([segment(index) for index in range(self.playback.round_count)], gap=0, height=32)
 
-def _paint(
-    scale: float,
-    button: str,
-    speed: float,
-    round: int,
-    rounds: int,
-    sides: Sequence[Side],
-    side: str | None,
-    secret: bool,
-) -> Canvas:
-    canvas = Canvas(scale, WIDTH, 168)
-    canvas.plate(accent=CHOICE)
-    step = INNER / rounds
-    for index in range(rounds):
-        x, height = INSET + step * index, 16 if index == round else 8
-        canvas.fill((x, 30 - height / 2, math.ceil(step) - 3, height), CHOICE if index <= round else RULE, 2)
-        canvas.hotspot(f"seek:{index}", (x, 14, step, 32), tip=(f"Round {index + 1}",))
-    canvas.button("pause", button, (INSET, 54, 176, 48), pygame.K_RETURN, primary=True)
-    widgets.stepper(canvas, "round", "", f"Round {round + 1} of {rounds}", (INSET + 188, 61, 260, ROW))
-    widgets.stepper(canvas, "speed", "", f"Speed {speed:g}×", (INSET + 464, 61, INNER - 464, ROW))
-    views = {} if secret else {"": ("Everything", "")}
-    views |= {each.id: (each.title, UNFINISHED if secret else "Only what this side knew.") for each in sides}
-    widgets.choices(canvas, "side", "", views, side or "", (INSET, 114, INNER - 100, ROW))
-    widgets.tab(canvas, "back", "Leave", (WIDTH - INSET - 88, 114, 88, ROW - 8), keys=(pygame.K_ESCAPE,))
-    return canvas
+    def _view_choices(self, side: str | None) -> Widget:
+        secret = None not in self.playback.viewers
+        meaning = UNFINISHED if secret else "Only what this side knew."
+        options = [Option(each.id, each.title, meaning) for each in self._sides]
+        if not secret:
+            options.insert(0, Option("", "Everything"))
+        return Choices(options, side or "", lambda id: self.playback.view_as(id or None), "side", grow=1)

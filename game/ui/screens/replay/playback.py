@@ -1,0 +1,110 @@
+"""Playback steps through a recorded battle in a viewport, as one side knew it or with everything shown."""
+
+from functools import cache, partial
+
+from game.content.replays import Replay
+from game.engine.battle import ReplayViewer
+from game.engine.events import RoundBegan
+from game.engine.history import perceived, states, told
+from game.engine.view import View
+from game.match.known_names import misnamed
+from game.match.outcome_text import describe_ending
+from game.match.replay_secrecy import viewers
+from game.rulesets import ruleset_for
+from game.ui.shared.battle_viewport import BattleViewport
+
+SPEEDS = (0.5, 1, 2, 4, 8)
+MAX_STEPS_A_FRAME = 20
+RENUMBERED = "Units have their own side's numbers here, not those that their enemies saw."
+
+
+class Playback:
+    def __init__(self, replay: Replay, viewport: BattleViewport, side: str | None = None) -> None:
+        header, self._steps, self._viewport = replay.header, replay.steps, viewport
+        self._replay_viewer = ReplayViewer(header.setup, ruleset_for(header.setup))
+        self._states = list(states(self._steps))
+        self._round_starts = [
+            index
+            for index, step in enumerate(self._steps)
+            if any(isinstance(each, RoundBegan) for each in step.events)
+        ] or [0]
+        self._ending = cache(partial(describe_ending, header.setup, self._states[-1]))
+        self._renumbered = any(any(misnamed(self._steps, each)) for each in header.people)
+        """Whether a player knew an enemy by another name than the view of everything gives it."""
+        if side is None and len(header.people) == 1 and self._renumbered:
+            side = header.people[0]
+        self.viewers = viewers(replay)
+        """The sides whose views may be shown. None stands for the view of everything."""
+        self.side = side if side in self.viewers else self.viewers[0]
+        self.awaiting_side = side not in self.viewers and len(self.viewers) > 1
+        """Several people played an unfinished battle, so nothing is shown until one's side is chosen."""
+        self.paused = False
+        self.speed = 1.0
+        self._seek(self._round_starts[0], keep_camera=False)
+
+    @property
+    def round_index(self) -> int:
+        return max(0, sum(start <= self._step_shown for start in self._round_starts) - 1)
+
+    @property
+    def round_count(self) -> int:
+        return len(self._round_starts)
+
+    @property
+    def finished(self) -> bool:
+        return self._step_shown == len(self._steps) - 1
+
+    def _view(self) -> View:
+        return self._replay_viewer.view(self._states[self._step_playing], self.side)
+
+    def _seek(self, step: int, keep_camera: bool = True) -> None:
+        self._step_playing = self._step_shown = step
+        self._viewport.reset(self._view(), told(self._steps[: step + 1], self.side), keep_camera)
+        if self.side is None and self._renumbered:
+            self._viewport.notify(RENUMBERED)
+
+    def seek_round(self, index: int) -> None:
+        """Go to the start of a round, or to the end of the battle if there is no such round."""
+        self._seek(self._round_starts[max(0, index)] if index < self.round_count else len(self._steps) - 1)
+
+    def skip_rounds(self, count: int) -> None:
+        self.seek_round(self.round_index + count)
+
+    def play_or_pause(self) -> None:
+        if self.finished:
+            self.paused = False
+            self.seek_round(0)
+        else:
+            self.paused = not self.paused
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))]
+
+    def view_as(self, side: str | None) -> None:
+        """Show the battle as a side knew it, unless that view is secret."""
+        if side in self.viewers:
+            keep_camera = not self.awaiting_side
+            self.side, self.awaiting_side = side, False
+            self._seek(self._step_shown, keep_camera)
+
+    def view_as_next(self) -> None:
+        self.view_as(self.viewers[(self.viewers.index(self.side) + 1) % len(self.viewers)])
+
+    def update(self, seconds: float) -> None:
+        if self.awaiting_side:
+            return
+        viewport = self._viewport
+        viewport.animate(0 if self.paused else seconds * self.speed)
+        for _ in range(MAX_STEPS_A_FRAME):
+            if viewport.animator.busy or self.paused:
+                break
+            if self._step_shown != self._step_playing:
+                self._step_shown = self._step_playing
+                viewport.catch_up(self._view())
+            if not self.finished:
+                self._step_playing += 1
+                viewport.animator.play(perceived(self._steps[self._step_playing].events, self.side))
+                viewport.animate(0)
+        if self.finished and viewport.view.outcome:
+            viewport.notify(self._ending(self.side))
+        viewport.follow(seconds)

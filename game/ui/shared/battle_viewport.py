@@ -1,0 +1,384 @@
+"""The viewport shows a battle: its board, camera, cursor, animations and panels.
+
+The battle screen, the replay screen and the kiosk's attract loop each have one.
+"""
+
+import dataclasses
+import math
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import Event, Surface, Vector2
+
+from game.content.settings import AnimationSpeed
+from game.engine import events
+from game.engine.scenario import Setup
+from game.engine.unit import Unit
+from game.engine.view import View
+from game.grid.cells import Cell
+from game.match.planner import Planning
+from game.ui import routes
+from game.ui.board.board import BoardRenderer, cell_at, unit_at
+from game.ui.board.camera import Camera
+from game.ui.board.camera_controller import CameraController
+from game.ui.board.event_animator import EventAnimator
+from game.ui.board.ground_marks import draw_cursor
+from game.ui.board.scenery import ground_for
+from game.ui.board.terrain import TerrainView
+from game.ui.board.unit_sprites import spot
+from game.ui.hud.action_bar import SHELVES
+from game.ui.hud.control_hints import Hints
+from game.ui.hud.handlers import HudHandlers
+from game.ui.hud.hud import Hud
+from game.ui.hud.minimap import Minimap
+from game.ui.rulesets import PRESENTATIONS
+from game.ui.sound import Cue
+from game.ui.toolkit.canvas import Canvas, Hotspot, Point
+from game.ui.toolkit.input.keys import ARROWS, PANELS, RULES
+from game.ui.toolkit.layer import PanelLayer, scale_for
+from game.ui.toolkit.window import Window
+from rules.aegis.terms import Location
+
+NOTICE_SECONDS = 2.5
+ANIMATION_RATES = {
+    AnimationSpeed.SLOW: 0.6,
+    AnimationSpeed.NORMAL: 1,
+    AnimationSpeed.FAST: 2,
+    AnimationSpeed.FASTEST: 4,
+}
+MAX_SHAKE_PIXELS = 6
+CURSOR_STRIDE = 13
+"""The fewest pixels that the cursor goes in a step, however far out the camera is."""
+LOG_STEP = 5
+
+
+class BattleViewport:
+    """A screen calls `reset` to show the first view, and then `animate`, `follow` and the drawing methods."""
+
+    view: View
+    animator: EventAnimator[View]
+    camera_controller: CameraController
+    hud: Hud[View]
+
+    def __init__(
+        self,
+        window: Window,
+        layer: PanelLayer,
+        pointer: Callable[[], Point | None],
+        setup: Setup,
+        colours: Mapping[str, str],
+        ground: TerrainView | None,
+    ) -> None:
+        self.layer = layer
+        self.pointer = pointer
+        """It returns None while a popup or a dialog has the pointer."""
+        self.colours = dict(colours)
+        self.presentation = PRESENTATIONS[setup.scenario.ruleset]
+        self.board = BoardRenderer(ground or ground_for(setup), self.colours, self.presentation)
+        self.minimap = Minimap(setup.map)
+        self.cursor: Cell | None = None
+        """The cell that the arrows have reached. The mouse clears it."""
+        self.pinned: int | None = None
+        """The unit whose card stays up after a right click."""
+        self.handlers = HudHandlers(
+            choose_unit=self.look_at_unit,
+            look_at=self.look_at,
+            next_initiative_page=self._next_initiative_page,
+            toggle_log=self._toggle_log,
+            scroll_log=self._scroll_log,
+            toggle_minimap=self._toggle_minimap,
+        )
+        """These only change what is shown. A screen adds its own to them before it calls `reset`."""
+        self._window, self._setup = window, setup
+        self._viewer: str | None = None
+        self._rubble_drawn: frozenset[Cell] = frozenset()
+        self._dragging_minimap = False
+        self._notice, self._notice_until = "", 0.0
+
+    @property
+    def camera(self) -> Camera:
+        return self.camera_controller.camera
+
+    def reset(self, view: View, history: Iterable[events.Event], keep_camera: bool = False) -> None:
+        """Show a view from scratch, so that no figure, log line or camera position passes between players."""
+        if view.side not in (None, self._viewer) and self._rubble_drawn - view.terrain.rubble:
+            # The old picture would show the last viewer's rubble until it had been painted again.
+            self.board.ground.close()
+            self.board.ground = ground_for(self._setup)
+        self.view, self._viewer = view, view.side
+        self.animator = self.presentation.stage(view, history, self.colours)
+        if not keep_camera:
+            self._reset_camera()
+        self.board.ground.set_fog(view.visible, ease=False)
+        self.hud = self.presentation.hud(self.layer, self.colours, self.minimap)
+        self.hud.handlers = self.handlers
+        self.pinned = self.cursor = None
+        self._notice_until = 0
+
+    def _reset_camera(self) -> None:
+        view, size = self.view, self._window.screen.size
+        extent = view.terrain.width, view.terrain.height
+        own = (unit.id for unit in view.units.values() if unit.able and view.side in (None, unit.side))
+        start = next(map(self.position_of, own), Vector2(extent) / 2)
+        self.camera_controller = CameraController(extent, size, scale_for(size), start)
+
+    def catch_up(self, view: View) -> None:
+        """Show a later view, once the animator has played all that led to it."""
+        self.view = view
+        self.animator.match(view)
+        self.board.ground.set_fog(view.visible, ease=not self._window.settings.reduced_motion)
+
+    def close(self) -> None:
+        self.board.ground.close()
+
+    @property
+    def notice(self) -> str:
+        return self._notice if self._window.seconds < self._notice_until else ""
+
+    def notify(self, text: str) -> None:
+        self._notice, self._notice_until = text, self._window.seconds + NOTICE_SECONDS
+
+    def show_error(self, reason: str) -> None:
+        self._window.sound(Cue.REFUSE)
+        self.notify(reason)
+
+    def clear_banner(self) -> None:
+        """Take the banner down now, so that what is stacked under it won't jump when it lapses."""
+        self._notice_until, self.animator.banner = 0, ""
+
+    def handle(self, event: Event) -> bool:
+        """Offer an event to the minimap, the camera and the panels, and return whether it was used up.
+
+        The screen is left with the arrows, the keys that no panel has, and clicks on the board.
+        """
+        layer, pointer = self.layer, self.pointer()
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if event.type == pygame.MOUSEWHEEL and self.hud.log_open and pointer and layer.covers(pointer):
+            self.hud.log_scroll -= event.y
+            return True
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.cursor = None
+        if self._drag_minimap(event):
+            return True
+        if key in ARROWS:
+            return False
+        self.camera_controller.handle(event, None if pointer and self._on_minimap(pointer) else pointer)
+        if layer.focus and key in (PANELS, pygame.K_ESCAPE):
+            layer.focus = None
+            return True
+        if pressed := layer.pressed_hotspot(event):
+            self._window.sound(Cue.PRESS)
+            if handler := self._bound(pressed).on_press:
+                handler()
+            return True
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            return layer.covers(event.pos)
+        return layer.focus is not None and key == pygame.K_RETURN
+
+    def _bound(self, hotspot: Hotspot) -> Hotspot:
+        """Give a handler to a HUD button that has only an id."""
+        if hotspot.on_press:
+            return hotspot
+        on, (kind, _, name) = self.handlers, hotspot.id.partition(":")
+        handler: Any = {
+            "log": on.toggle_log,
+            "minimap": on.toggle_minimap,
+            "initiative": on.next_initiative_page,
+            "menu": on.open_menu,
+            "advice": on.hint,
+            "roll-rest": on.roll_the_rest,
+            "action:undo": on.undo,
+            "action:hint": on.hint,
+            "action:reasons": on.toggle_reasons,
+            "action:ride-on": on.ride_on,
+            **{f"action:{each.id}": partial(on.toggle_action_group, key) for key, each in SHELVES.items()},
+        }.get(hotspot.id)
+        if kind == "scroll":
+            handler = partial(on.scroll_log, int(name))
+        elif kind == "unit":
+            handler = partial(on.choose_unit, int(name))
+        elif kind == "place":
+            x, y = map(int, name.split(","))
+            handler = partial(on.look_at, (x, y))
+        elif kind == "answer":
+            handler = partial(on.answer, int(name) if name else None)
+        elif hotspot.id.startswith("action:aim:"):
+            handler = partial(on.aim_at, Location(name.removeprefix("aim:")))
+        elif kind == "action" and not handler:
+            handler = partial(on.choose_action, name)
+        return dataclasses.replace(hotspot, on_press=handler)
+
+    def handle_key(self, key: int) -> None:
+        """Answer a key that the screen has no other use for."""
+        if key in ARROWS:
+            self.layer.step(ARROWS[key])
+        elif key == PANELS:
+            self.layer.focus_on()
+        elif key == RULES:
+            self.open_rules()
+        elif key == pygame.K_n:
+            self._toggle_minimap()
+        elif key == pygame.K_c and (active := self.view.active) in self.animator.puppets:
+            self.cursor = None
+            self.handlers.choose_unit(active)
+
+    def _on_minimap(self, pixel: Point) -> bool:
+        return self.minimap.box is not None and self.minimap.box.collidepoint(pixel)
+
+    def _drag_minimap(self, event: Event) -> bool:
+        """Move the camera for a click or a drag on the minimap, and return whether the event was one."""
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._dragging_minimap = self._on_minimap(event.pos)
+        elif event.type == pygame.MOUSEMOTION:
+            self._dragging_minimap &= bool(event.buttons[0]) and self.minimap.box is not None
+        else:
+            self._dragging_minimap &= event.type != pygame.MOUSEBUTTONUP
+            return False
+        if self._dragging_minimap:
+            self.camera_controller.jump_to(self.minimap.point_at(event.pos))
+        return self._dragging_minimap
+
+    def release_input(self) -> None:
+        """Release held keys and buttons, as a popup or a dialog takes the input."""
+        self.camera_controller.release_keys()
+        self._dragging_minimap = False
+
+    def open_rules(self) -> None:
+        self.release_input()
+        routes.reference(self._window, self.view.book)
+
+    def _toggle_log(self) -> None:
+        self.hud.log_open = not self.hud.log_open
+
+    def _scroll_log(self, direction: int) -> None:
+        self.hud.log_scroll += LOG_STEP * direction
+
+    def _toggle_minimap(self) -> None:
+        self.minimap.shown = not self.minimap.shown
+
+    def _next_initiative_page(self) -> None:
+        self.hud.turn_page(self.view)
+
+    def position_of(self, unit: int) -> Vector2:
+        return self.animator.puppets[unit].at
+
+    def look_at(self, cell: Cell) -> None:
+        self.camera_controller.glide_to(spot(self.view.terrain, cell))
+
+    def look_at_unit(self, unit: int) -> None:
+        if unit in self.animator.puppets:
+            self.camera_controller.glide_to(self.position_of(unit))
+
+    def keep_in_sight(self, unit: int) -> None:
+        self.camera_controller.keep_in_sight(self.position_of(unit))
+
+    def move_cursor(self, direction: tuple[int, int], start_at: int | None) -> None:
+        """Move the cursor a step. If it isn't showing, it starts on a unit, or else mid-screen."""
+        terrain, unit = self.view.terrain, self.view.units.get(start_at or 0)
+        middle = unit.footprint.centre if unit else (self.camera.x, self.camera.y)
+        x, y = self.cursor or (int(middle[0]), int(middle[1]))
+        stride = max(1, CURSOR_STRIDE // self.camera.zoom)
+        self.cursor = (
+            min(max(x + direction[0] * stride, 0), terrain.width - 1),
+            min(max(y + direction[1] * stride, 0), terrain.height - 1),
+        )
+        self.camera_controller.keep_in_sight(spot(terrain, self.cursor))
+
+    @property
+    def pointing_at_board(self) -> bool:
+        """Whether the cursor is showing, or the pointer is on the board and clear of the panels."""
+        if self.cursor is not None:
+            return True
+        if (pointer := self.pointer()) is None or self._dragging_minimap:
+            return False
+        return self.camera_controller.dragging or not self.layer.covers(pointer)
+
+    def pick(
+        self, view: View, figures: Iterable[Unit] = (), wanted: Callable[[Cell], bool] = bool
+    ) -> tuple[Cell | None, Unit | None]:
+        """Return the cell and the unit at the cursor or the pointer.
+
+        Only `figures` are picked by their miniatures. Where a roof hides a cell, the `wanted` one is meant.
+        """
+        if self.cursor:
+            inside = (unit for unit in view.units.values() if self.cursor in unit.footprint.cells())
+            return self.cursor, next((unit for unit in inside if unit.takes_room), None)
+        if (pointer := self.pointer()) is None:
+            return None, None
+        unit = unit_at(self.view, self.animator, self.camera, pointer, figures, self.layer.scale)
+        return cell_at(view, self.camera, pointer, wanted), unit
+
+    def pin_card(self) -> None:
+        """Keep up the card of the unit that is pointed at, or take the card down if there is none."""
+        unit = self.pick(self.view, self.view.units.values())[1]
+        self.pinned = unit.id if unit else None
+
+    @property
+    def _panel_pointer(self) -> Point | None:
+        return None if self.camera_controller.dragging else self.pointer()
+
+    def hovered(self) -> Hotspot | None:
+        """Return the part of a panel that has the focus or the pointer."""
+        found = self.layer.hovered(self._panel_pointer)
+        return self._bound(found[0]) if found else None
+
+    def hovered_portrait(self) -> int | None:
+        return self.handlers.unit_of(self.hovered())
+
+    def inspected(self) -> int | None:
+        """Return the unit whose card the player has asked for."""
+        portrait = self.hovered_portrait()
+        return self.pinned if portrait is None else portrait
+
+    def animate(self, seconds: float) -> None:
+        settings = self._window.settings
+        self.animator.calm = self.camera_controller.reduced_motion = settings.reduced_motion
+        self.animator.update(seconds * ANIMATION_RATES[settings.animation])
+
+    def follow(self, seconds: float) -> None:
+        """Keep the camera on the action, and play its sounds."""
+        animator, camera = self.animator, self.camera
+        if animator.attention is not None:
+            self.camera_controller.keep_in_sight(animator.attention)
+            animator.attention = None
+        self.camera_controller.update(seconds, self._window.screen.size)
+        for cue, at in animator.heard:
+            across = 0 if at is None else (at.x - camera.x) * camera.zoom / camera.viewport[0]
+            self._window.sound(cue, max(-0.8, min(0.8, 2 * across)))
+        animator.heard.clear()
+
+    def lay_out(
+        self,
+        planning: Planning | None = None,
+        inspected: int | None = None,
+        footer: Canvas | None = None,
+        control_hints: Hints | None = None,
+    ) -> None:
+        """Place the panels. A `footer` replaces the action bar, and `control_hints` the preview."""
+        camera = self.camera
+        camera.viewport, self.camera_controller.scale = self._window.screen.size, self.layer.scale
+        self.hud.lay_out(
+            self.view, self.animator, camera, planning, inspected, self.notice, footer, control_hints
+        )
+
+    def draw_board(self, screen: Surface, planning: Planning | None = None) -> None:
+        camera, scale, seconds = self.camera, self.layer.scale, self._window.seconds
+        camera.viewport, steady = screen.size, (camera.x, camera.y)
+        shake = MAX_SHAKE_PIXELS * scale * self.animator.tremble / camera.zoom
+        camera.x += shake * math.sin(seconds * 71)
+        camera.y += shake * math.cos(seconds * 53)
+        seconds, panels = self._window.ambient_seconds, self.layer.solids()
+        self._rubble_drawn = self.animator.rubble
+        self.board.draw(screen, camera, scale, seconds, self.view, self.animator, planning, panels)
+        camera.x, camera.y = steady
+        if self.cursor:
+            draw_cursor(screen, camera, scale, self.view.terrain, self.cursor)
+
+    def draw_panels(self, screen: Surface) -> None:
+        self.layer.draw(screen, self._panel_pointer)
+
+    def remove_panels(self) -> None:
+        """Leave nothing that could be pressed, while the screen shows something else."""
+        self.layer.placed, self.minimap.box = [], None

@@ -1,0 +1,122 @@
+"""The match runner keeps a viewport in step with a match: it plays the bots, hands over and autosaves."""
+
+import math
+import time
+from collections.abc import Callable
+
+from game.engine.commands import Command, Undo
+from game.engine.edits import Edit
+from game.engine.view import View
+from game.files.reading import BadInput
+from game.match.autosaver import Autosaver
+from game.match.match import Match
+from game.ui.shared.battle_viewport import BattleViewport
+from game.ui.toolkit.window import Window
+
+BOT_WAIT_SECONDS = 0.005
+"""How much of a frame is spent waiting for bots, when there is nothing to show."""
+
+
+class MatchRunner:
+    def __init__(
+        self,
+        window: Window,
+        match: Match,
+        viewport: BattleViewport,
+        autosaver: Autosaver | None = None,
+        on_viewer_changed: Callable[[], None] = lambda: None,
+        on_caught_up: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Without an `autosaver`, the battle is neither saved nor recorded."""
+        self.match = match
+        self.autosaver = autosaver
+        self.skipping = False
+        """Whether animations are skipped until a person is next needed."""
+        self.abandoned = False
+        """Whether the battle has been given up, so that it leaves no autosave."""
+        self._window, self._viewport = window, viewport
+        self._on_viewer_changed, self._on_caught_up = on_viewer_changed, on_caught_up
+        window.autosave = autosaver.autosave if autosaver else None
+
+    @property
+    def waiting_on_person(self) -> View | None:
+        """The view of the person whom the battle is waiting for, once all that led to it has been shown."""
+        shown = not self._viewport.animator.busy and self._viewport.view is self.match.view
+        return self.match.player if shown else None
+
+    @property
+    def taking_orders(self) -> View | None:
+        """That person's view, if it is their turn and no decision is pending."""
+        view = self.waiting_on_person
+        return view if view and view.my_turn and not view.decision else None
+
+    def reset_viewport(self) -> None:
+        """Show the battle from scratch, as the match's viewer knows it."""
+        self._viewport.reset(self.match.view, self.match.battle.history(self.match.viewer))
+        self._on_viewer_changed()
+
+    def hand_over(self) -> None:
+        """Give the screen to the next side in a hot-seat game, and play out what it has missed."""
+        absence = self.match.take_seat()
+        self._viewport.reset(absence.view, absence.history)
+        self._on_viewer_changed()
+        if absence.missed:
+            self._viewport.animator.proclaim("Meanwhile, your side saw this")
+            self._viewport.animator.play(absence.missed)
+
+    def play(self, command: Command) -> None:
+        """Carry out a person's command and animate it. Raise IllegalCommand if it is refused."""
+        match, viewport = self.match, self._viewport
+        viewport.animator.play(match.play(command))
+        if isinstance(command, Undo):
+            viewport.animator.log = viewport.animator.LOG(match.battle.history(match.viewer))
+
+    def edit(self, edit: Edit) -> None:
+        """Make an organiser's edit and animate it. Raise IllegalCommand if it is refused."""
+        self._viewport.animator.play(self.match.edit(edit))
+
+    def update(self, seconds: float) -> bool:
+        """Play animations and bots for a frame. Return whether the battle has ended or needs a person."""
+        match, viewport = self.match, self._viewport
+        viewport.animate(math.inf if self.skipping else seconds)
+        deadline = time.perf_counter() + BOT_WAIT_SECONDS
+        while not viewport.animator.busy:
+            self._catch_up()
+            time_left = deadline - time.perf_counter()
+            if not match.bot_to_act or time_left < 0 or not match.think().ready(time_left):
+                break
+            viewport.animator.play(match.play_bot())
+            viewport.animate(math.inf if self.skipping else 0)
+        if match.bot_to_act:
+            match.think()
+        viewport.follow(seconds)
+        if viewport.animator.busy or match.bot_to_act:
+            return False
+        self.skipping = False
+        return True
+
+    def _catch_up(self) -> None:
+        match = self.match
+        table_dice = self._window.settings.table_dice and not match.config.setup.scenario.lessons
+        if table_dice != match.config.table_dice and not match.view.decision:
+            match.use_table_dice(table_dice)
+        if match.viewer != self._viewport.view.side:
+            self.reset_viewport()
+        elif self._viewport.view is not match.view:
+            self._viewport.catch_up(match.view)
+            self._on_caught_up()
+
+    def autosave_if_due(self) -> None:
+        if self.autosaver:
+            self.autosaver.watch()
+
+    def save_progress(self) -> None:
+        if self.autosaver and not self.match.battle.outcome:
+            self.autosaver.flush()
+
+    def close(self) -> None:
+        try:
+            if self.autosaver:
+                self.autosaver.close(self.abandoned)
+        except BadInput as error:
+            self._window.show_error(error)
