@@ -3,11 +3,8 @@
 The battle screen, the replay screen and the kiosk's attract loop each have one.
 """
 
-import dataclasses
 import math
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from typing import Any
 
 import pygame
 from pygame import Event, Surface, Vector2
@@ -28,7 +25,6 @@ from game.ui.board.ground_marks import draw_cursor
 from game.ui.board.scenery import ground_for
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import spot
-from game.ui.hud.action_bar import SHELVES
 from game.ui.hud.control_hints import Hints
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hud import Hud
@@ -39,7 +35,6 @@ from game.ui.toolkit.canvas import Canvas, Hotspot, Point
 from game.ui.toolkit.input.keys import ARROWS, PANELS, RULES
 from game.ui.toolkit.layer import PanelLayer, scale_for
 from game.ui.toolkit.window import Window
-from rules.aegis.terms import Location
 
 NOTICE_SECONDS = 2.5
 ANIMATION_RATES = {
@@ -170,45 +165,12 @@ class BattleViewport:
             return True
         if pressed := layer.pressed_hotspot(event):
             self._window.sound(Cue.PRESS)
-            if handler := self._bound(pressed).on_press:
-                handler()
+            if pressed.on_press:
+                pressed.on_press()
             return True
         if event.type == pygame.MOUSEBUTTONDOWN:
             return layer.covers(event.pos)
         return layer.focus is not None and key == pygame.K_RETURN
-
-    def _bound(self, hotspot: Hotspot) -> Hotspot:
-        """Give a handler to a HUD button that has only an id."""
-        if hotspot.on_press:
-            return hotspot
-        on, (kind, _, name) = self.handlers, hotspot.id.partition(":")
-        handler: Any = {
-            "log": on.toggle_log,
-            "minimap": on.toggle_minimap,
-            "initiative": on.next_initiative_page,
-            "menu": on.open_menu,
-            "advice": on.hint,
-            "roll-rest": on.roll_the_rest,
-            "action:undo": on.undo,
-            "action:hint": on.hint,
-            "action:reasons": on.toggle_reasons,
-            "action:ride-on": on.ride_on,
-            **{f"action:{each.id}": partial(on.toggle_action_group, key) for key, each in SHELVES.items()},
-        }.get(hotspot.id)
-        if kind == "scroll":
-            handler = partial(on.scroll_log, int(name))
-        elif kind == "unit":
-            handler = partial(on.choose_unit, int(name))
-        elif kind == "place":
-            x, y = map(int, name.split(","))
-            handler = partial(on.look_at, (x, y))
-        elif kind == "answer":
-            handler = partial(on.answer, int(name) if name else None)
-        elif hotspot.id.startswith("action:aim:"):
-            handler = partial(on.aim_at, Location(name.removeprefix("aim:")))
-        elif kind == "action" and not handler:
-            handler = partial(on.choose_action, name)
-        return dataclasses.replace(hotspot, on_press=handler)
 
     def handle_key(self, key: int) -> None:
         """Answer a key that the screen has no other use for."""
@@ -322,7 +284,7 @@ class BattleViewport:
     def hovered(self) -> Hotspot | None:
         """Return the part of a panel that has the focus or the pointer."""
         found = self.layer.hovered(self._panel_pointer)
-        return self._bound(found[0]) if found else None
+        return found[0] if found else None
 
     def hovered_portrait(self) -> int | None:
         return self.handlers.unit_of(self.hovered())

@@ -8,8 +8,7 @@ from pygame import Event
 
 from game.engine.commands import Answer, Command
 from game.engine.decisions import Decision
-from game.ui.hud.decision_prompts import paint_dilemma, paint_offer
-from game.ui.hud.table_dice_prompt import face_of, paint_dice
+from game.ui.hud.table_dice_prompt import face_of
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.shared.match_runner import MatchRunner
 from game.ui.toolkit.canvas import Canvas
@@ -65,19 +64,12 @@ class DecisionPrompt:
 
     def panel(self) -> Canvas | None:
         """Return the prompt's panel, if there is anything to ask."""
-        layer, view = self._viewport.layer, self._runner.waiting_on_person
+        view = self._runner.waiting_on_person
         self._on_screen = False
         if view is None or (decision := view.decision) is None or self._left_to_the_game(decision):
             return None
         self._on_screen = True
-        if decision.offer:
-            return layer.paint(paint_offer, decision)
-        if decision.dilemma:
-            return layer.paint(paint_dilemma, decision)
-        roller = view.units.get(decision.roller or 0)
-        return layer.paint(
-            paint_dice, decision, roller.name if roller else "Your side", self._so_far(decision)
-        )
+        return self._viewport.hud.decision_prompt(view, decision, self._so_far(decision))
 
     def _so_far(self, decision: Decision) -> tuple[int, ...]:
         roll = _roll_of(decision)

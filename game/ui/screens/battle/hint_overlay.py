@@ -9,7 +9,7 @@ from game.match.hints import Hint, HintFinder, select_command
 from game.match.match import Match
 from game.match.planner import Planner
 from game.ui.board.unit_sprites import spot
-from game.ui.hud.hint_panel import draw_reasons, paint_advice, paint_reasons
+from game.ui.hud.hint_panel import draw_reasons
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.toolkit.window import Window
 
@@ -40,12 +40,12 @@ class HintOverlay:
         self._showing_reasons = not self._showing_reasons
 
     def lay_out(self, view: View | None) -> None:
-        layer, hud = self._viewport.layer, self._viewport.hud
+        hud = self._viewport.hud
         hinted = self.suggested(view) is not None
         if self._hint and hinted:
-            hud.stack(layer.paint(paint_advice, self._hint, hud.room))
+            hud.stack_hint(self._hint)
         if self._showing_reasons:
-            hud.stack(layer.paint(paint_reasons, self._reasoning, hinted, hud.room))
+            hud.stack_reasons(self._reasoning, hinted)
 
     def draw(self, screen: Surface) -> None:
         if self._showing_reasons and (reasoning := self._reasoning):

@@ -17,7 +17,7 @@ from game.render.theme import CHOICE, INK
 from game.ui import routes
 from game.ui.board.scenery import ground_for
 from game.ui.board.terrain import TerrainView
-from game.ui.hud.banner import paint_banner
+from game.ui.hud.banner import banner
 from game.ui.toolkit.layer import MIDDLE
 from game.ui.toolkit.window import Screen, Window
 
@@ -89,6 +89,6 @@ class LoadingScreen(Screen):
         screen.fill(INK)
         self.begin(screen)
         self.layer.place(
-            self.layer.paint(paint_banner, "Deploying. The first run takes a little longer.", CHOICE), MIDDLE
+            self.layer.build(banner, "Deploying. The first run takes a little longer.", CHOICE), MIDDLE
         )
         self.layer.draw(screen, None)
