@@ -32,7 +32,7 @@ def test_a_dropped_map_is_kept_beside_its_namesake_and_opens_the_set_up(player, 
     drop(player, uvtt(file, (30, 20), [[(9, 0), (9, 18)]], image=picture()))
     assert isinstance(player.scene, SkirmishScreen)
     assert sorted(each.name for each in (home / "maps").iterdir()) == ["keep-2.toml", "keep.toml"]
-    assert "keep-2" in str(player.scene.skirmish.map)
+    assert "keep-2" in str(player.scene.draft.skirmish.map)
 
 
 def test_a_dropped_scenario_is_chosen_on_the_title(player):
@@ -56,7 +56,7 @@ def test_the_usual_forces_are_cut_to_fit_a_small_map_that_is_picked(player, home
     player.window.show(scene := SkirmishScreen(player.window))
     compile_in_background().join()
     player.send()
-    scene.skirmish = replace(scene.skirmish, map=str(home / "maps/cell.toml"))
+    scene.draft.skirmish = replace(scene.draft.skirmish, map=str(home / "maps/cell.toml"))
     player.send()
     player.press("start")
     assert player.scene.config.setup.map.name == "Cell"

@@ -30,7 +30,7 @@ from game.ui.screens.campaign.stop_screen import StopScreen
 from game.ui.screens.kiosk.attract import Attract
 from game.ui.screens.kiosk.free_memory import sweep
 from game.ui.screens.kiosk.kiosk import LOG
-from game.ui.screens.kiosk.scoreboard import ScorePopup
+from game.ui.screens.kiosk.score_popup import ScorePopup
 from game.ui.screens.loading.screen import watch
 from game.ui.toolkit.input.keys import CONTROLS
 from tests.support import soaks
@@ -294,5 +294,5 @@ EVERY_SCREEN = {
         "DialogPopup",
         "SkirmishScreen",
     ),
-    *("RuleOptions", "CharacterListScreen", "BuilderScreen"),
+    *("RuleOptionsPopup", "CharacterListScreen", "BuilderScreen"),
 }

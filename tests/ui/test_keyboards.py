@@ -234,9 +234,9 @@ def test_altgr_and_option_type_but_a_shortcut_does_not():
 
 
 def test_the_organisers_chord_works_on_a_russian_layout():
-    chord, held = Chord.spelt("ctrl+shift+k"), pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT
-    assert chord.struck(stroke("k", RUSSIAN, held)[0])
-    assert not chord.struck(stroke("j", RUSSIAN, held)[0])
+    chord, held = Chord.parse("ctrl+shift+k"), pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT
+    assert chord.matches(stroke("k", RUSSIAN, held)[0])
+    assert not chord.matches(stroke("j", RUSSIAN, held)[0])
 
 
 def test_text_input_is_on_only_in_a_text_field():

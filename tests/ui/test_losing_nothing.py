@@ -110,7 +110,7 @@ def test_a_battle_map_among_the_players_maps_is_offered_for_import(home):
         player.press("maps")
         assert "crypt.dd2vtt Yours · Press to import" in said(player)
         player.press(f"map:{crypt}")
-    assert [player.scene.skirmish.map] == [str(each) for each in (home / "maps").glob("*.toml")]
+    assert [player.scene.draft.skirmish.map] == [str(each) for each in (home / "maps").glob("*.toml")]
     player.leave()
 
 

@@ -23,8 +23,8 @@ from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.briefing.screen import BriefingScreen
 from game.ui.screens.skirmish import screen
 from game.ui.screens.skirmish.screen import SkirmishScreen, skirmish_on
-from game.ui.screens.skirmish.unit_cards import card
 from game.ui.screens.title.screen import TitleScreen
+from game.ui.shared.unit_cards import unit_card
 from game.ui.toolkit.input.keys import ARROWS
 from rules.aegis.book import open_book
 from rules.terms import Light
@@ -159,7 +159,7 @@ def test_back_from_the_briefing_keeps_the_choices(set_up):
     assert isinstance(player.scene, BriefingScreen)
     assert "Reach the far zone" in player.reads()
     player.press("back")
-    assert player.scene.skirmish == chosen
+    assert player.scene.draft.skirmish == chosen
 
 
 def test_what_cannot_be_fielded_is_explained_and_does_not_start(set_up):
@@ -173,7 +173,7 @@ def test_what_cannot_be_fielded_is_explained_and_does_not_start(set_up):
     assert says("Exo Trooper costs", "add:exo-trooper")
     assert says("Too few points are left", "fill")
     assert says("no route across The Stacks", "faction:vehicle", "add:heavy-hauler")
-    assert player.scene.skirmish.rosters == USUAL.rosters
+    assert player.scene.draft.skirmish.rosters == USUAL.rosters
     assert says("over the budget", "dismiss:scout", "budget:-1", "start")
     assert says("Kestrel Squad has no units", "clear", "start")
     assert isinstance(player.scene, SkirmishScreen)
@@ -224,7 +224,7 @@ def test_the_players_own_units_are_fielded_and_outlast_their_files(set_up, home)
     for id in ("clear", "faction:own", "fill", "add:own/zoe+own/bull"):
         player.press(id)
     assert "Zoë | ×1 · 5 pts | Zoë’s Bull" in player.reads()
-    chosen = player.scene.skirmish
+    chosen = player.scene.draft.skirmish
     for id in ("start", "deploy"):
         player.press(id)
     player.wait()
@@ -235,7 +235,7 @@ def test_the_players_own_units_are_fielded_and_outlast_their_files(set_up, home)
     ours = {each.identity.name: each.identity.miniature for each in units if each.side == "kestrel"}
     assert ours == {"Zoë 1": "pilot", "Zoë’s Bull": "rig", "Zoë 3": "pilot"}
     player.window.show(SkirmishScreen(player.window, chosen))
-    assert player.scene.skirmish.rosters[0].units == ()
+    assert player.scene.draft.skirmish.rosters[0].units == ()
     (autosave,) = (home / "saves").iterdir()
     assert read_save(autosave).config.setup.sheets["own/zoe"] == zoe
 
@@ -296,9 +296,9 @@ def test_a_window_too_small_for_any_entry_still_draws(set_up):
 
 
 def test_a_card_gives_the_cost_the_weapons_and_the_crew():
-    assert all(card(BOOK, unit)[0].endswith(f"{cost} points") for unit, cost in BOOK.costs.items())
-    assert "Assault Rifle: " in " ".join(card(BOOK, "trooper"))
-    assert "Crew: Driver, Gunner ×2" in card(BOOK, "armoured-command-vehicle")
+    assert all(unit_card(BOOK, unit)[0].endswith(f"{cost} points") for unit, cost in BOOK.costs.items())
+    assert "Assault Rifle: " in " ".join(unit_card(BOOK, "trooper"))
+    assert "Crew: Driver, Gunner ×2" in unit_card(BOOK, "armoured-command-vehicle")
 
 
 @pytest.mark.parametrize(
@@ -317,8 +317,8 @@ def test_nothing_is_clipped_or_overlaps(set_up, size, ui_scale):
     player = set_up(crowded, size)
     player.window.adopt(replace(player.window.settings, ui_scale=ui_scale))
     forces_ids = "faction:own", "faction:vehicle", "add:armoured-personnel-carrier", "drop-side:0"
-    for id in (*forces_ids, "generate:mirror", "maps", "back", "options"):
-        player.scene.press(id)
+    for id in (*forces_ids, "generate:seed", "generate:mirror", "maps", "back", "options"):
+        player.press(id)
         assert_tidy(player)
 
 
@@ -326,7 +326,7 @@ def test_points_that_are_added_after_a_refusal_are_left_to_spend(set_up):
     player = set_up()
     for id in ("add:exo-trooper", "budget:1", "add:exo-trooper"):
         player.press(id)
-    assert player.scene.skirmish.rosters[0].units == (*USUAL.rosters[0].units, "exo-trooper")
+    assert player.scene.draft.skirmish.rosters[0].units == (*USUAL.rosters[0].units, "exo-trooper")
 
 
 def test_the_set_up_is_remembered_for_a_rematch(set_up):
@@ -336,7 +336,7 @@ def test_the_set_up_is_remembered_for_a_rematch(set_up):
     player.window.go_home()
     player.key(pygame.K_k)
     player.key(pygame.K_k)
-    assert player.scene.skirmish == replace(USUAL, light=Light.DIM)
+    assert player.scene.draft.skirmish == replace(USUAL, light=Light.DIM)
 
 
 def test_it_is_kept_as_a_scenario_under_the_name_that_is_typed(set_up, home):

@@ -6,7 +6,7 @@ The terrain is rendered while the orders are read, and is then handed on to the 
 from collections.abc import Callable
 
 import pygame
-from pygame import FRect, Surface
+from pygame import Surface
 
 from game.engine.match_config import MatchConfig
 from game.engine.objectives import Progress, opening_objectives
@@ -21,14 +21,14 @@ from game.ui.board.label_chips import centred, chip
 from game.ui.board.scenery import draw_fixtures, ground_for
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import spot
-from game.ui.hud.objective_panel import checklist
+from game.ui.hud.objective_panel import objective_list
 from game.ui.rulesets import PRESENTATIONS
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layer import DESIGN_SIZE, TOP_LEFT
 from game.ui.toolkit.layout import Column, Row, Widget
 from game.ui.toolkit.panels import Panel
-from game.ui.toolkit.pictures import Divider, Drawing
+from game.ui.toolkit.pictures import Divider
 from game.ui.toolkit.style import BODY, HUGE, LABEL, LARGE, MEDIUM, TIGHT, TITLE, WIDE
 from game.ui.toolkit.text import Paragraph, Text
 from game.ui.toolkit.window import Screen, Window
@@ -73,7 +73,10 @@ class BaseBriefingScreen(Screen):
             Text(f"Briefing · {setup.map.name}", LABEL, CHOICE),
             Text(scenario.name, TITLE, size=56),
         ]
-        task = [Text(f"Within {scenario.rounds} rounds", LABEL, CHOICE), _checklist(_objectives(self.config))]
+        task = [
+            Text(f"Within {scenario.rounds} rounds", LABEL, CHOICE),
+            objective_list(_objectives(self.config)),
+        ]
         buttons = [
             Button("Deploy", self.deploy, id="deploy", key=pygame.K_RETURN, primary=True, grow=1),
             Button("Back", self.back, id="back", key=pygame.K_ESCAPE, width=160),
@@ -119,13 +122,6 @@ def _story(text: str, scale: float, room: float) -> Widget:
         return large
     small = BODY._replace(size=SMALL_STORY_SIZE)
     return Paragraph(text, small, max_lines=max(1, int(room // small.line_height)))
-
-
-def _checklist(objectives: list[Progress]) -> Widget:
-    def paint(canvas: Canvas, box: FRect) -> None:
-        checklist(canvas, objectives, box.x, box.y + 18, box.width)
-
-    return Drawing(paint, height=24 * len(objectives))
 
 
 def _briefed_sides(config: MatchConfig) -> list[Side]:

@@ -1,1 +1,1 @@
-"""The debrief after a battle."""
+"""The debrief comes after a battle, and says how it went."""

@@ -1,4 +1,4 @@
-"""The keys that open the organiser's menu."""
+"""A chord is the keys that are held together to open the organiser's menu."""
 
 from typing import NamedTuple
 
@@ -16,14 +16,14 @@ class Chord(NamedTuple):
     key: int
 
     @staticmethod
-    def spelt(text: str) -> "Chord":
-        """Raises RuleError."""
+    def parse(text: str) -> "Chord":
+        """Return the chord that a text such as "ctrl+shift+k" names. Raise RuleError if it names none."""
         held, key = chord_of(text)
         code = ord(key) if len(key) == 1 else getattr(pygame, f"K_{key.upper()}")
         return Chord(frozenset(MODIFIERS[each] for each in held), code)
 
-    def struck(self, event: Event) -> bool:
-        """The key is the one that has its letter, or the one where a US keyboard has it."""
+    def matches(self, event: Event) -> bool:
+        """Return whether an event is this chord, by the key's letter or by its place on a US keyboard."""
         if event.type != pygame.KEYDOWN or self.key not in (event.key, position_of(event)):
             return False
         return {mask for mask in MODIFIERS.values() if getattr(event, "mod", 0) & mask} == self.modifiers

@@ -1,4 +1,4 @@
-"""Taking over the screen."""
+"""The kiosk is launched with the screen, the keyboard and the pointer to itself."""
 
 import os
 from collections.abc import Sequence

@@ -1,1 +1,1 @@
-"""The panels of the skirmish set-up screen."""
+"""The skirmish set-up shows a `SkirmishDraft`, whose methods are the handlers of its buttons."""

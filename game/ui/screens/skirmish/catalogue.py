@@ -1,99 +1,89 @@
-"""The units on offer to one side."""
+"""The catalogue offers units to the selected side."""
 
 from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
 
-from game.render.theme import CHOICE, DISABLED, INK, PADDING, RULE, SECONDARY, TEXT, Typeface
+from game.render.theme import CHOICE, DISABLED, INK, RULE, SECONDARY, TEXT
 from game.skirmish.choices import Roster
+from game.skirmish.draft import SkirmishDraft
 from game.skirmish.forces import cost, title
 from game.skirmish.own_units import OWN, is_own
-from game.ui.screens.skirmish.rosters import balance
-from game.ui.screens.skirmish.unit_cards import card, paint_portrait
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import CENTRE, RIGHT, Box, Canvas, capitals
-from game.ui.toolkit.widgets import ROW
-from rules.aegis.book import Book
+from game.ui.screens.skirmish.aegis_details import faction_name, unit_tip
+from game.ui.screens.skirmish.rosters import UNIT_NAME, UNIT_NOTE, describe_balance, unit_entry
+from game.ui.toolkit.buttons import Button, Pressable, SmallButton
+from game.ui.toolkit.canvas import CENTRE, Handler
+from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.layout import Column, Grid, Padding, Row, Widget
+from game.ui.toolkit.lists import Pager, page_count, page_of
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.style import LARGE, MUTED, NAME, SUBHEADING, TIGHT
+from game.ui.toolkit.text import Text
 
-WIDTH = 560
 COLUMNS, ROWS = 2, 9
-TOP, GAP = 104, 4
-REMOVE = 40
-YOURS = "Yours", "The characters and Frames that you have made, and those Frames that your pilots can take."
+PER_PAGE = COLUMNS * ROWS
+YOURS = "The characters and Frames that you have made, and those Frames that your pilots can take."
 
 
-def on_offer(book: Book, faction: str) -> list[str]:
-    return [unit for unit in book.costs if (OWN if is_own(unit) else book.units[unit].kind) == faction]
+class CataloguePage(NamedTuple):
+    roster: Roster
+    colour: str
+    budget: int
+    faction: str
+    number: int
+    barred: Mapping[str, str]
 
 
-def paint_catalogue(
-    scale: float,
-    height: float,
-    book: Book,
-    roster: Roster,
-    colour: str,
-    budget: int,
-    faction: str,
-    page: int,
-    barred: Mapping[str, str],
-) -> Canvas:
-    canvas, inner = Canvas(scale, WIDTH, height), WIDTH - 2 * PADDING
-    left, factions = budget - cost(book, roster.units), book.skirmish.factions
-    canvas.plate(accent=colour)
-    canvas.text(
-        capitals(f"Recruit for {title(book, roster)}"), PADDING, 42, 28, TEXT, Typeface.DISPLAY, room=380
-    )
-    canvas.text(balance(left), WIDTH - PADDING, 41, 22, CHOICE, Typeface.HEADING, RIGHT, room=130)
-    tabs = {id: (each.name, "") for id, each in factions.items()} | {OWN: YOURS}
-    widgets.choices(canvas, "faction", "", tabs, faction, (PADDING, 58, inner, ROW))
-    foot = height - PADDING - ROW + 8
-    units, each_page = on_offer(book, faction), COLUMNS * ROWS
-    across, down = (inner + GAP) / COLUMNS, (foot - 6 - TOP) / ROWS
-    for index, unit in enumerate(units[page * each_page :][:each_page]):
-        box = PADDING + across * (index % COLUMNS), TOP + down * (index // COLUMNS), across - GAP, down - GAP
-        _offer(canvas, book, unit, colour, box, roster.units.count(unit), left, barred.get(unit))
-    if faction == OWN and not units:
-        middle = (TOP + foot) / 2
-        canvas.text("You have made nobody yet.", WIDTH / 2, middle - 24, 22, SECONDARY, align=CENTRE)
-        canvas.button("characters", "Make a character", (WIDTH / 2 - 124, middle, 248, 48))
-    what = "your characters, once each" if faction == OWN else "a usual force of this kind"
+def catalogue_panel(draft: SkirmishDraft, page: CataloguePage, on_make_character: Handler) -> Widget:
+    book, own = draft.book, page.faction == OWN
+    points_left = page.budget - cost(book, page.roster.units)
+    tabs = {id: Option(id, faction_name(book, id)) for id in book.skirmish.factions}
+    tabs[OWN] = Option(OWN, "Yours", YOURS)
+    units = [unit for unit in book.costs if (OWN if is_own(unit) else book.units[unit].kind) == page.faction]
+    offers = [_offer(draft, page, unit, points_left) for unit in page_of(units, page.number, PER_PAGE)]
+
+    heading = [
+        Text(f"Recruit for {title(book, page.roster)}", NAME, grow=1),
+        Text(describe_balance(points_left), SUBHEADING, CHOICE),
+    ]
+    what = "your characters, once each" if own else "a usual force of this kind"
     tip = "Auto-fill", f"Spends the points that are left on {what}."
-    widgets.tab(canvas, "fill", f"Auto-fill: {tabs[faction][0]}", (PADDING, foot, 176, ROW - 8), tip=tip)
-    widgets.tab(canvas, "clear", "Clear", (PADDING + 180, foot, 80, ROW - 8), live=bool(roster.units))
-    widgets.pager(
-        canvas, page, widgets.pages(len(units), each_page), (PADDING + across, foot, across - GAP, ROW)
-    )
-    return canvas
+    footer = [
+        SmallButton(f"Auto-fill: {tabs[page.faction].label}", draft.auto_fill, id="fill", tip=tip, width=176),
+        SmallButton(
+            "Clear", partial(draft.set_units, ()), id="clear", dimmed=not page.roster.units, width=80
+        ),
+        Pager(page.number, page_count(len(units), PER_PAGE), partial(draft.browse, page.faction), grow=1),
+    ]
+    contents = [
+        Row(heading),
+        Choices(list(tabs.values()), page.faction, draft.browse, "faction"),
+        _invitation(on_make_character)
+        if own and not units
+        else Grid(offers, COLUMNS, TIGHT, rows=ROWS, grow=1),
+        Row(footer, TIGHT),
+    ]
+    return Panel(Column(contents, 10), accent=page.colour)
 
 
-def _offer(
-    canvas: Canvas, book: Book, unit: str, colour: str, box: Box, count: int, left: int, bar: str | None
-) -> None:
-    x, y, width, height = box
-    price, middle, face = book.costs[unit], y + height / 2, min(height - 6, 52)
-    why = bar or ("Too few points are left to add one." if price > left else "")
-    canvas.plate(box, fill=INK, edge=colour if count else RULE, cut=6)
-    paint_portrait(canvas, book, unit, DISABLED if bar else colour, (x + 4, middle - face / 2, face, face))
-    width -= REMOVE * bool(count)
-    words, room = x + face + 12, width - face - 16
-    canvas.text(
-        book.units[unit].name,
-        words,
-        middle - 3,
-        18,
-        DISABLED if bar else TEXT,
-        Typeface.STRONG,
-        room=room,
+def _invitation(on_make_character: Handler) -> Widget:
+    button = Button("Make a character", on_make_character, id="characters", width=248)
+    return Column([Text("You have made nobody yet.", MUTED, size=22), button], LARGE, CENTRE, CENTRE, grow=1)
+
+
+def _offer(draft: SkirmishDraft, page: CataloguePage, unit: str, points_left: int) -> Widget:
+    book, count, barred = draft.book, page.roster.units.count(unit), page.barred.get(unit)
+    refusal = barred or ("Too few points are left to add one." if book.costs[unit] > points_left else "")
+    note = "No route here" if barred else f"×{count} fielded" if count else ""
+    price = Text(f"{book.costs[unit]} pts", UNIT_NOTE, DISABLED if refusal else CHOICE)
+    lines = [
+        Text(book.units[unit].name, UNIT_NAME, DISABLED if barred else TEXT),
+        Row([price, Text(note, UNIT_NOTE, TEXT if count else SECONDARY, grow=1)]),
+    ]
+    entry = Padding(unit_entry(book, unit, DISABLED if barred else page.colour, 52, lines), (TIGHT, 3))
+    tip = (*unit_tip(book, unit), refusal) if refusal else unit_tip(book, unit)
+    add = Pressable(entry, partial(draft.recruit, unit), id=f"add:{unit}", tip=tip, grow=1)
+    remove = Padding(SmallButton("−", partial(draft.dismiss, unit), id=f"remove:{unit}"), TIGHT, width=44)
+    return Panel(
+        Row([add, remove if count else None], 0), 0, fill=INK, edge=page.colour if count else RULE, cut=6
     )
-    end = canvas.text(f"{price} pts", words, middle + 15, 16, DISABLED if why else CHOICE, Typeface.HEADING)
-    note = "No route here" if bar else f"×{count} fielded" if count else ""
-    canvas.text(
-        note,
-        end + 8,
-        middle + 15,
-        16,
-        TEXT if count else SECONDARY,
-        Typeface.HEADING,
-        room=words + room - end - 8,
-    )
-    canvas.hotspot(f"add:{unit}", (x, y, width, height), tip=(*card(book, unit), *filter(None, [why])))
-    if count:
-        widgets.tab(canvas, f"remove:{unit}", "−", (x + width, y + 4, REMOVE - 4, height - 8))

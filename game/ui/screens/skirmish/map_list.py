@@ -1,6 +1,7 @@
-"""Choosing from every map, the player's own first."""
+"""A popup lists every map, the player's own first, with the foreign files that could be imported."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from game.content.importers import read_foreign
@@ -8,49 +9,49 @@ from game.content.importers.importing import importable_maps, keep_imported
 from game.content.shipped import shipped_maps
 from game.files.player_folder import MAPS, home
 from game.files.reading import BadInput
-from game.render.theme import CHOICE, DISABLED, ENEMY, INK, RULE, SECONDARY, TEXT, Typeface
-from game.skirmish.choices import MapSource
+from game.render.theme import CHOICE, DISABLED, ENEMY, INK, RULE, SECONDARY, TEXT
+from game.skirmish.draft import SkirmishDraft, open_book
 from game.skirmish.map_sources import MapListing, listing, sources
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import RIGHT, Canvas
+from game.ui.toolkit.buttons import Pressable
+from game.ui.toolkit.canvas import RIGHT
 from game.ui.toolkit.layer import MIDDLE
-from game.ui.toolkit.widgets import HEAD, INSET, ROW
+from game.ui.toolkit.layout import Column, Grid, Row, Widget
+from game.ui.toolkit.lists import Pager, page_count, page_of
+from game.ui.toolkit.panels import Panel, PopupPanel
+from game.ui.toolkit.style import LARGE, NOTE, SUBHEADING
+from game.ui.toolkit.text import Text
 from game.ui.toolkit.window import Popup, Window
-from rules.aegis.book import open_book
 
-WIDTH, STEP, ROWS = 960, 50, 12
-INNER = WIDTH - 2 * INSET
+WIDTH, HEIGHT, PER_PAGE = 960, 768, 12
 
 
-class MapList(Popup):
-    def __init__(self, window: Window, chosen: MapSource, choose: Callable[[MapSource], None]) -> None:
+class MapListPopup(Popup):
+    def __init__(self, window: Window, draft: SkirmishDraft) -> None:
         super().__init__(window)
-        self._chosen, self._choose, self._page = chosen, choose, 0
-        shipped = set(shipped_maps())
+        self._draft, self._page = draft, 0
         self._foreign = {str(path): path for path in importable_maps()}
-        self._sources = sorted([*sources(), *self._foreign], key=shipped.__contains__)
+        shipped = set(shipped_maps())
+        self._sources = sorted([*sources(), *self._foreign], key=lambda source: source in shipped)
 
-    def press(self, id: str) -> None:
-        kind, _, value = id.partition(":")
-        if kind == "page":
-            self._page = int(value)
-        elif kind == "back":
-            self.window.back()
-        elif value in self._foreign:
-            self._import(self._foreign[value])
-        elif not listing(value).error:
-            self._choose(value)
+    def _turn_to(self, page: int) -> None:
+        self._page = page
+
+    def _choose(self, source: str) -> None:
+        if source in self._foreign:
+            self._import(self._foreign[source])
+        elif not listing(source).error:
+            self._draft.change(map=source)
             self.window.back()
 
     def _import(self, path: Path) -> None:
         rules = self.window.rules
         try:
-            imported = read_foreign(path, open_book(house_rules=rules))
+            imported = read_foreign(path, open_book(rules))
             map, scenario = keep_imported(imported, rules)
         except BadInput as error:
             self.window.show_error(error)
             return
-        self._choose(str(map))
+        self._draft.change(map=str(map))
         self.window.back()
         done = f"Imported as {map.name}" + (f", with the scenario {scenario.name}" if scenario else "")
         self.window.notify("; ".join([done, *imported.warnings]) + ".")
@@ -61,22 +62,24 @@ class MapList(Popup):
         return listing(source)
 
     def lay_out(self) -> None:
-        rows = tuple(map(self._listing, self._sources[self._page * ROWS :][:ROWS]))
-        pages = widgets.pages(len(self._sources), ROWS)
-        self.layer.place(self.layer.paint(_paint, rows, self._chosen, self._page, pages), MIDDLE)
+        maps = [self._listing(source) for source in page_of(self._sources, self._page, PER_PAGE)]
+        self.layer.place(self.layer.build(self._panel, maps, self._page), MIDDLE)
 
+    def _panel(self, maps: Sequence[MapListing], page: int) -> Widget:
+        lines = Grid([self._line(each) for each in maps], 1, 6, rows=PER_PAGE, grow=1)
+        pager = Pager(page, page_count(len(self._sources), PER_PAGE), self._turn_to, width=320)
+        footer = Row([Text(f"Yours are in {home() / MAPS}", NOTE, grow=1), pager], LARGE)
+        return PopupPanel(
+            "Maps", Column([lines, footer], LARGE), self.window.back, width=WIDTH, height=HEIGHT
+        )
 
-def _paint(scale: float, rows: tuple[MapListing, ...], chosen: MapSource, page: int, pages: int) -> Canvas:
-    foot = HEAD + STEP * ROWS + 8
-    canvas = widgets.sheet(scale, "Maps", WIDTH, foot + ROW + 16)
-    for index, (source, name, note, error) in enumerate(rows):
-        box = x, y, _, _ = INSET, HEAD + STEP * index, INNER, STEP - 6
-        canvas.plate(box, fill=INK, edge=CHOICE if source == chosen else RULE, cut=6)
-        room = INNER * (0.25 if error else 0.6)
-        canvas.text(name, x + 16, y + 30, 22, DISABLED if error else TEXT, Typeface.HEADING, room=room)
-        colour = ENEMY if error else SECONDARY
-        canvas.text(error or note, x + INNER - 16, y + 29, 18, colour, align=RIGHT, room=INNER - room - 48)
-        canvas.hotspot(f"map:{source}", box, tip=(note, error) if error else ())
-    canvas.text(f"Yours are in {home() / MAPS}", INSET, foot + 23, 16, SECONDARY, room=INNER - 340)
-    widgets.pager(canvas, page, pages, (WIDTH - INSET - 320, foot, 320, ROW))
-    return canvas
+    def _line(self, map: MapListing) -> Widget:
+        source, name, note, error = map
+        words = [
+            Text(name, SUBHEADING, DISABLED if error else TEXT, grow=1),
+            Text(error or note, colour=ENEMY if error else SECONDARY, align=RIGHT, grow=3 if error else 0),
+        ]
+        edge = CHOICE if source == self._draft.skirmish.map else RULE
+        plate = Panel(Row(words, LARGE), (LARGE, 0), fill=INK, edge=edge, cut=6)
+        tip = (note, error) if error else ()
+        return Pressable(plate, partial(self._choose, str(source)), id=f"map:{source}", tip=tip)

@@ -1,114 +1,132 @@
-"""The sides, each with who plays it and what it fields."""
+"""Each side has a panel, which shows who plays it and what it fields."""
 
 from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from math import prod
 
-from game.render.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, Typeface, side_colours
-from game.skirmish.choices import FEWEST_SIDES, MOST_SIDES, Skirmish
+from game.engine.forces import PricedBook
+from game.render.theme import CHOICE, ENEMY, RULE, SECONDARY, TEXT, Typeface, side_colours
+from game.skirmish.choices import FEWEST_SIDES, MOST_SIDES, Roster
+from game.skirmish.draft import SkirmishDraft
 from game.skirmish.forces import cost, title
-from game.ui.screens.skirmish.unit_cards import card, paint_portrait
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import CENTRE, RIGHT, Box, Canvas, capitals
-from game.ui.toolkit.widgets import ROW
-from rules.aegis.book import Book
+from game.ui.screens.skirmish.aegis_details import unit_tip
+from game.ui.shared.unit_cards import Portrait
+from game.ui.toolkit.arrow import Arrow
+from game.ui.toolkit.buttons import Pressable, SmallButton, Tooltip
+from game.ui.toolkit.canvas import CENTRE
+from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.layout import Column, Grid, Responsive, Row, Stack, Widget
+from game.ui.toolkit.panels import Panel, Tint
+from game.ui.toolkit.pictures import Meter
+from game.ui.toolkit.style import LABEL, MEDIUM, MUTED, NAME, SMALL, STRONG, SUBHEADING, TIGHT, TextStyle
+from game.ui.toolkit.text import Text
 
-GAP, INSET, ADD = 12, 12, 96
-TOP = 124
-ENTRIES = ((200, 68, 18), (200, 44, 18), (160, 40, 16), (72, 44, 0), (60, 36, 0))
-"""For a unit's entry: its least width, the side of its portrait, and the size of its name if it has one."""
-PLAYERS = {
-    "person": ("Person", "Someone at this screen. People can play the Chimera too."),
-    "computer": ("Computer", "Chimera hunt by instinct. Anyone else makes for the objective and shoots."),
-}
+UNIT_NAME = STRONG._replace(line_spacing=1.1)
+UNIT_NOTE = TextStyle(16, Typeface.HEADING, SECONDARY, line_spacing=1.1)
+ENTRY_SIZES = ((200, 68, 18), (200, 44, 18), (160, 40, 16), (72, 44, 0), (60, 36, 0))
+"""The least width of a unit's entry, its height, and the size of its name if it has one."""
+PLAYERS = (
+    Option("person", "Person", "Someone at this screen. People can play the Chimera too."),
+    Option(
+        "computer", "Computer", "Chimera hunt by instinct. Anyone else makes for the objective and shoots."
+    ),
+)
 ADD_TIP = "Add a side", f"Up to {MOST_SIDES}, each against all the rest. Teammates join at the briefing."
 
 
-def colours(skirmish: Skirmish) -> list[str]:
-    """As they will be in the battle, where people's sides come first."""
-    by_name = side_colours(each.name for each in sorted(skirmish.rosters, key=lambda each: not each.person))
-    return [by_name[each.name] for each in skirmish.rosters]
+def roster_colours(rosters: Sequence[Roster]) -> list[str]:
+    """Return the colour that each side will have in the battle, where people's sides come first."""
+    by_name = side_colours(each.name for each in sorted(rosters, key=lambda each: not each.person))
+    return [by_name[each.name] for each in rosters]
 
 
-def balance(left: int) -> str:
-    return f"{left} left" if left >= 0 else f"{-left} over"
+def describe_balance(points_left: int) -> str:
+    return f"{points_left} left" if points_left >= 0 else f"{-points_left} over"
 
 
-def paint_rosters(
-    scale: float, width: float, height: float, book: Book, skirmish: Skirmish, chosen: int
-) -> Canvas:
-    canvas, count = Canvas(scale, width, height), len(skirmish.rosters)
-    step = (width + GAP - (ADD + GAP) * (count < MOST_SIDES)) / count
-    for index in range(count):
-        _side(canvas, book, skirmish, index, index == chosen, step * index, step - GAP)
-    if count < MOST_SIDES:
-        box, middle = (width - ADD, 0, ADD, height), width - ADD / 2
-        canvas.plate(box)
-        canvas.text("+", middle, height / 2, 56, CHOICE, Typeface.HEADING, CENTRE)
-        canvas.label("Add side", middle, height / 2 + 26, TEXT, CENTRE)
-        canvas.hotspot("add-side", box, tip=ADD_TIP)
-    return canvas
+def unit_entry(
+    book: PricedBook, unit: str, colour: str, max_portrait: float, lines: Sequence[Widget]
+) -> Widget:
+    """Return a unit's portrait, as large as the height allows, with some lines beside it."""
+
+    def build(width: float, height: float) -> Widget:
+        size = min(height, max_portrait)
+        portrait = Portrait(book.likeness(book.units[unit])[0], colour, width=size, height=size)
+        return Row([portrait, Column(lines, 0, justify=CENTRE, grow=1)], SMALL if len(lines) > 1 else 2)
+
+    return Responsive(build)
 
 
-def _side(
-    canvas: Canvas, book: Book, skirmish: Skirmish, index: int, chosen: bool, x: float, width: float
-) -> None:
-    roster, colour = skirmish.rosters[index], colours(skirmish)[index]
-    name, spent, budget = title(book, roster), cost(book, roster.units), skirmish.budget
-    canvas.plate((x, 0, width, canvas.height), accent=colour, edge=CHOICE if chosen else RULE)
-    x, width = x + INSET, width - 2 * INSET
-    head = width - 40 * (len(skirmish.rosters) > FEWEST_SIDES)
-    if chosen:
-        canvas.polygon([(x, 19), (x + 12, 28), (x, 37)], CHOICE)
-    canvas.text(capitals(name), x + 20 * chosen, 38, 28, colour, Typeface.DISPLAY, room=head - 24)
-    canvas.hotspot(f"side:{index}", (x - 4, 8, head, 38), tip=(name, "Press to recruit for this side."))
-    if head < width:
-        widgets.tab(canvas, f"drop-side:{index}", "", (x + head + 4, 12, 36, 32), tip=("Remove this side",))
-        canvas.text("×", x + head + 22, 39, 34, align=CENTRE)
+def roster_panels(draft: SkirmishDraft, rosters: Sequence[Roster], budget: int, selected: int) -> Widget:
+    panels = [_side_panel(draft, rosters, index, budget, index == selected) for index in range(len(rosters))]
+    if len(rosters) < MOST_SIDES:
+        words = [Text("+", SUBHEADING, CHOICE, size=56, height=40), Text("Add side", LABEL, TEXT)]
+        plate = Panel(Column(words, 0, CENTRE, CENTRE), 0)
+        panels.append(Pressable(plate, draft.add_side, id="add-side", tip=ADD_TIP, width=96))
+    return Row(panels, MEDIUM)
+
+
+def _side_panel(
+    draft: SkirmishDraft, rosters: Sequence[Roster], index: int, budget: int, selected: bool
+) -> Widget:
+    roster, colour = rosters[index], roster_colours(rosters)[index]
+    name, spent = title(draft.book, roster), cost(draft.book, roster.units)
+    select = partial(Pressable, on_press=partial(draft.select_side, index), id=f"side:{index}", grow=1)
+
+    heading = Row([Arrow(1, CHOICE) if selected else None, Text(name, NAME, colour, grow=1)])
+    top: list[Widget] = [select(heading, tip=(name, "Press to recruit for this side."))]
+    if len(rosters) > FEWEST_SIDES:
+        remove = SmallButton(
+            "", partial(draft.remove_side, index), id=f"drop-side:{index}", tip=("Remove this side",)
+        )
+        top.append(Stack([remove, Text("×", size=34, align=CENTRE)], width=36))
     who = "person" if roster.person else "computer"
-    widgets.choices(canvas, f"player:{index}", "", PLAYERS, who, (x, 50, width, ROW))
-    alarm = ENEMY if spent > budget else CHOICE
-    canvas.text(f"{spent} of {budget} points", x, 106, 18, SECONDARY)
-    canvas.text(balance(budget - spent), x + width, 106, 18, alarm, Typeface.STRONG, RIGHT)
-    canvas.fill((x, 112, width, 4), RULE)
-    canvas.fill((x, 112, width * min(1, spent / budget), 4), alarm)
-    box = x, TOP, width, canvas.height - TOP - 6
-    _units(canvas, book, Counter(roster.units), colour, box, chosen)
-    if not chosen:
-        canvas.hotspot(f"side:{index}", box)
+    player = Choices(PLAYERS, who, lambda to: draft.set_person(index, to == "person"), f"player:{index}")
+    ink = ENEMY if spent > budget else CHOICE
+    points = [
+        Text(f"{spent} of {budget} points", MUTED, grow=1),
+        Text(describe_balance(budget - spent), STRONG, ink),
+    ]
+    units = Responsive(partial(_unit_grid, draft, Counter(roster.units), colour, selected), grow=1)
+    contents = [
+        Row(top, TIGHT, height=34),
+        player,
+        Column([Row(points), Meter(spent / budget, ink)], 0),
+        units if selected else select(units),
+    ]
+    edge = CHOICE if selected else RULE
+    return Panel(Column(contents, 6), (MEDIUM, 10, MEDIUM, SMALL), accent=colour, edge=edge, grow=1)
 
 
-def _units(canvas: Canvas, book: Book, counts: Counter[str], colour: str, box: Box, chosen: bool) -> None:
-    """The entries shrink as they grow in number, and those that still don't fit become a count."""
-    x, y, width, height = box
+def _unit_grid(
+    draft: SkirmishDraft, counts: Counter[str], colour: str, selected: bool, width: float, height: float
+) -> Widget:
+    """Return entries that shrink as they grow in number. Those that still don't fit become a count."""
     if not counts:
-        canvas.text("No units yet", x + width / 2, y + height / 2, 18, SECONDARY, align=CENTRE)
-    roomy = (each for each in ENTRIES if len(counts) <= (width // each[0]) * (height // (each[1] + 4)))
-    least, face, size = next(roomy, ENTRIES[-1])
-    columns, rows = max(1, int(width // least)), max(1, int(height // (face + 4)))
-    shown = list(counts)[: rows * columns - (len(counts) > rows * columns)]
-    across = (width + 4) / columns
-    for index, unit in enumerate(counts):
-        left, top = x + across * (index % columns), y + (face + 4) * (index // columns)
-        entry, middle = (left, top, across - 4, face), top + face / 2
-        canvas.fill(entry, INK, 3)
-        if index == len(shown):
-            rest = [f"{book.units[each].name} ×{counts[each]}" for each in counts if each not in shown]
-            canvas.text(f"+{len(rest)}", left + across / 2, middle + 7, 20, TEXT, Typeface.HEADING, CENTRE)
-            canvas.hotspot("more", entry, tip=("Also fielded", ", ".join(rest)), pressable=False)
-            return
-        paint_portrait(canvas, book, unit, colour, (left, top, face, face))
-        if size:
-            words, room = left + face + 8, across - face - 14
-            canvas.text(book.units[unit].name, words, middle - 3, size, TEXT, Typeface.STRONG, room=room)
+        return Text("No units yet", MUTED, align=CENTRE)
+
+    def capacity(size: tuple[int, int, int]) -> tuple[int, int]:
+        return max(1, int(width // size[0])), max(1, int((height + TIGHT) // (size[1] + TIGHT)))
+
+    size = next((each for each in ENTRY_SIZES if len(counts) <= prod(capacity(each))), ENTRY_SIZES[-1])
+    (_, entry_height, name_size), (columns, rows) = size, capacity(size)
+    book, units = draft.book, list(counts)
+    shown = units if len(units) <= columns * rows else units[: columns * rows - 1]
+
+    def entry(unit: str) -> Widget:
+        lines = [Text(f"×{counts[unit]}", UNIT_NOTE, TEXT)]
+        if name_size:
             tally = f"×{counts[unit]} · {counts[unit] * book.costs[unit]} pts"
-            canvas.text(tally, words, middle + size - 1, 16, SECONDARY, Typeface.HEADING, room=room)
-        else:
-            canvas.text(
-                f"×{counts[unit]}",
-                left + face + 2,
-                middle + 6,
-                16,
-                face=Typeface.HEADING,
-                room=least - face - 4,
-            )
-        if chosen:
-            canvas.hotspot(f"dismiss:{unit}", entry, tip=(*card(book, unit), "Press to remove one."))
+            lines = [Text(book.units[unit].name, UNIT_NAME, size=name_size), Text(tally, UNIT_NOTE)]
+        cell = Tint(unit_entry(book, unit, colour, entry_height, lines), height=entry_height)
+        tip = *unit_tip(book, unit), "Press to remove one."
+        return (
+            Pressable(cell, partial(draft.dismiss, unit), id=f"dismiss:{unit}", tip=tip) if selected else cell
+        )
+
+    cells = [entry(unit) for unit in shown]
+    if rest := [f"{book.units[unit].name} ×{counts[unit]}" for unit in units[len(shown) :]]:
+        more = Tint(Text(f"+{len(rest)}", SUBHEADING, size=20, align=CENTRE), height=entry_height)
+        cells.append(Tooltip(more, ("Also fielded", ", ".join(rest)), "more"))
+    return Grid(cells, columns, TIGHT)

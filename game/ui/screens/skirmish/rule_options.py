@@ -1,55 +1,49 @@
-"""Choosing how the rules are read."""
+"""A popup chooses how the rules are read, where the rulebook leaves a doubt."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import partial
 
-from game.render.theme import SECONDARY, TEXT, Typeface
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import Canvas
+from game.skirmish.draft import SkirmishDraft
+from game.ui.toolkit.buttons import SmallButton
+from game.ui.toolkit.canvas import CENTRE
+from game.ui.toolkit.controls import Choices, Option
 from game.ui.toolkit.layer import MIDDLE
-from game.ui.toolkit.widgets import HEAD, INSET, ROW
+from game.ui.toolkit.layout import END, Column, Row, Widget
+from game.ui.toolkit.panels import PopupPanel
+from game.ui.toolkit.pictures import Divider
+from game.ui.toolkit.style import LARGE, MUTED, SUBHEADING, TIGHT
+from game.ui.toolkit.text import Text
 from game.ui.toolkit.window import Popup, Window
-from rules.aegis.options import OPTIONS
 
-WIDTH, VALUES, STEP = 920, 320, 64
+WIDTH, CHOICES_WIDTH = 920, 320
 
 
-class RuleOptions(Popup):
-    def __init__(
-        self,
-        window: Window,
-        chosen: Mapping[str, str],
-        usual: Mapping[str, str],
-        changed: Callable[[dict[str, str]], None],
-    ) -> None:
+class RuleOptionsPopup(Popup):
+    def __init__(self, window: Window, draft: SkirmishDraft) -> None:
         super().__init__(window)
-        self._chosen, self._usual, self._changed = dict(chosen), usual, changed
+        self._draft = draft
 
-    def press(self, id: str) -> None:
-        if id == "back":
-            self.window.back()
-            return
-        option, _, value = id.partition(":")
-        self._chosen = dict(self._usual) if id == "reset" else self._chosen | {option: value}
-        self._changed(self._chosen)
+    def _choose(self, option: str, value: str) -> None:
+        self._draft.change(options=self._draft.skirmish.options | {option: value})
+
+    def _reset(self) -> None:
+        self._draft.change(options=dict(self._draft.book.skirmish.options))
 
     def lay_out(self) -> None:
-        self.layer.place(self.layer.paint(_paint, self._chosen), MIDDLE)
+        self.layer.place(self.layer.build(self._panel, self._draft.skirmish.options), MIDDLE)
+
+    def _panel(self, chosen: Mapping[str, str]) -> Widget:
+        rows: list[Widget] = []
+        for id, value in self._draft.with_default_options(chosen).items():
+            _, allowed, summary = self._draft.rule_options[id]
+            words = Column([Text(_label(id), SUBHEADING), Text(summary, MUTED)], 0, grow=1)
+            values = [Option(each, _label(each), f"{summary}.") for each in allowed]
+            choices = Choices(values, value, partial(self._choose, id), id, width=CHOICES_WIDTH)
+            rows += [Divider(), Row([words, choices], LARGE, align=CENTRE)]
+        reset = Row([SmallButton("Usual rules", self._reset, id="reset", width=CHOICES_WIDTH)], justify=END)
+        body = Column([Column(rows, TIGHT), reset], LARGE)
+        return PopupPanel("Rule options", body, self.window.back, "Done", width=WIDTH)
 
 
-def _worded(id: str) -> str:
+def _label(id: str) -> str:
     return id.replace("-", " ").capitalize().replace("Ap ", "AP ")
-
-
-def _paint(scale: float, chosen: Mapping[str, str]) -> Canvas:
-    foot, x = HEAD + STEP * len(OPTIONS) + 8, WIDTH - INSET - VALUES
-    canvas = widgets.sheet(scale, "Rule options", WIDTH, foot + ROW + 20, "Done")
-    for index, option in enumerate(OPTIONS.values()):
-        y = HEAD + STEP * index
-        canvas.rule(INSET, y, WIDTH - 2 * INSET)
-        canvas.text(_worded(option.id), INSET, y + 28, 22, TEXT, Typeface.HEADING)
-        canvas.text(option.summary, INSET, y + 51, 18, SECONDARY, room=x - INSET - 16)
-        values = {value: (_worded(value), f"{option.summary}.") for value in option.values}
-        value = chosen.get(option.id, option.values[0])
-        widgets.choices(canvas, option.id, "", values, value, (x, y + 15, VALUES, ROW))
-    widgets.tab(canvas, "reset", "Usual rules", (x, foot, VALUES, ROW - 8))
-    return canvas

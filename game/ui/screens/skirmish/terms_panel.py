@@ -1,105 +1,101 @@
-"""The panel of what holds for every side: map, objective, budget, light and difficulty."""
+"""The panel of terms holds what is the same for every side: map, objective, budget, light and rules."""
 
-from typing import NamedTuple
+from functools import partial
 
 import pygame
 
-from game.render.theme import CHOICE, DISABLED, ENEMY, INK, RULE, SECONDARY, TEXT, Typeface
-from game.render.title_backdrop import weathered
+from game.render.theme import CHOICE, ENEMY, INK
 from game.skirmish.battle_setup import describe
 from game.skirmish.choices import Skirmish, SkirmishMission
+from game.skirmish.draft import Notice, SkirmishDraft
 from game.skirmish.map_sources import MapListing
-from game.ui.screens.briefing.player_rows import DIFFICULTIES
-from game.ui.toolkit import widgets
-from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas, capitals, wrap
-from game.ui.toolkit.widgets import ROW
-from rules.aegis.book import Book
-from rules.aegis.options import Options
+from game.ui.screens.skirmish.aegis_details import describe_light
+from game.ui.screens.skirmish.rule_options import RuleOptionsPopup
+from game.ui.shared.difficulty_options import DIFFICULTIES
+from game.ui.shared.weathered import Weathered
+from game.ui.toolkit.arrow import Arrow
+from game.ui.toolkit.buttons import Button, SmallButton
+from game.ui.toolkit.canvas import CENTRE, Handler
+from game.ui.toolkit.controls import Choices, Option, Stepper
+from game.ui.toolkit.layout import END, START, Column, Row, Spacer, Stack, Widget
+from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.pictures import Icon
+from game.ui.toolkit.style import LARGE, MUTED, NAME, TIGHT, TITLE, WIDE
+from game.ui.toolkit.text import Heading, Paragraph, Text
+from game.ui.toolkit.text_prompt import TextPrompt
+from game.ui.toolkit.window import Window
 from rules.terms import Light
 
-WIDTH, INSET = 416, 24
-INNER = WIDTH - 2 * INSET
-LEAST_HEIGHT = 852
-ARROW = 48
 
+def terms_panel(
+    window: Window,
+    draft: SkirmishDraft,
+    skirmish: Skirmish,
+    map: MapListing,
+    notice: Notice | None,
+    problem: str,
+    on_start: Handler,
+) -> Widget:
+    book, table = draft.book, draft.book.skirmish
+    missions = [Option(each, *describe(book, each)) for each in SkirmishMission]
+    lights = [Option(each, each.label, describe_light(book, each)) for each in Light]
+    budget_share = sum(each <= skirmish.budget for each in table.budgets) / len(table.budgets)
+    usual_rules = draft.with_default_options(skirmish.options) == draft.with_default_options(table.options)
 
-class Notice(NamedTuple):
-    text: str = ""
-    icon: str = "warning"
-
-
-def paint_terms(
-    scale: float, height: float, book: Book, skirmish: Skirmish, map: MapListing, notice: Notice, ready: bool
-) -> Canvas:
-    canvas, heading = Canvas(scale, WIDTH, height), Canvas(scale, INNER, 72)
-    canvas.plate(accent=CHOICE)
-    heading.text("SKIRMISH", 0, 60, 72, TEXT, Typeface.DISPLAY, tracking=2)
-    canvas.picture(weathered(heading.surface), INSET, 16)
-    gap = min(24, (height - LEAST_HEIGHT) / 7)
-    y = 110 + gap
-
-    def section(label: str, depth: float, note: str = "") -> float:
-        nonlocal y
-        top, y = y + 10, y + depth + gap
-        canvas.label(label, INSET, top - 10, CHOICE)
-        canvas.text(note, WIDTH - INSET, top - 10, 16, SECONDARY, align=RIGHT)
-        return top
-
-    _map(canvas, map.name, section("Map", 86, map.note))
-    top = section("Objective", 124, f"Within {book.skirmish.rounds} rounds")
-    missions = {each.value: describe(book, each) for each in SkirmishMission}
-    widgets.choices(canvas, "mission", "", missions, skirmish.mission, (INSET, top, INNER, ROW))
-    canvas.lines(wrap(scale, missions[skirmish.mission][1], INNER, 17, 2), INSET, top + 57, 17, SECONDARY)
-    budgets = book.skirmish.budgets
-    share = sum(each <= skirmish.budget for each in budgets) / len(budgets)
-    box = INSET, section("Budget", 74), INNER, ROW
-    widgets.stepper(canvas, "budget", "", f"{skirmish.budget} points a side", box, share)
-    lights = {each.value: (each.label, _light(book, each)) for each in Light}
-    widgets.choices(canvas, "light", "", lights, skirmish.light, (INSET, section("Light", 74), INNER, ROW))
-    box = INSET, section("Difficulty", 74, "Of the computer’s Chimera"), INNER, ROW
-    widgets.choices(canvas, "difficulty", "", DIFFICULTIES, skirmish.difficulty, box)
-    usual = Options.of(skirmish.options) == Options.of(book.skirmish.options)
-    box = INSET, section("Rules", 74, "As usual" if usual else "Changed"), INNER, ROW - 8
-    widgets.tab(canvas, "options", "Rule options", box)
-    _foot(canvas, notice, ready)
-    return canvas
-
-
-def _light(book: Book, light: Light) -> str:
-    tn, sight = book.core.light[light], book.skirmish.sight.get(light)
-    return (f"{tn:+} to the TN of an attack." if tn else "No modifier.") + (
-        f" Sight ends at {sight:g} m." if sight else ""
+    mission = Choices(missions, skirmish.mission, lambda to: draft.change(mission=to), "mission")
+    how_to_win = Paragraph(describe(book, skirmish.mission)[1], MUTED, size=17, height=46)
+    budget = Stepper(f"{skirmish.budget} points a side", draft.step_budget, "budget", budget_share)
+    light = Choices(lights, skirmish.light, lambda to: draft.change(light=to), "light")
+    level = Choices(DIFFICULTIES, skirmish.difficulty, lambda to: draft.change(difficulty=to), "difficulty")
+    options = SmallButton("Rule options", lambda: window.open(RuleOptionsPopup(window, draft)), id="options")
+    contents = [
+        Weathered(Text("Skirmish", TITLE._replace(size=72, tracking=2)), height=72),
+        _section("Map", map.note, _map_stepper(draft, map.name)),
+        _section("Objective", f"Within {table.rounds} rounds", mission, how_to_win),
+        _section("Budget", "", budget),
+        _section("Light", "", light),
+        _section("Difficulty", "Of the computer’s Chimera", level),
+        _section("Rules", "As usual" if usual_rules else "Changed", options),
+        _notice(notice or Notice(problem), ENEMY if problem else CHOICE),
+    ]
+    spaced = [part for each in contents for part in (Spacer(), each)][1:]
+    return Panel(
+        Column([*spaced, _buttons(window, draft, not problem, on_start)], TIGHT),
+        (WIDE, LARGE, WIDE, WIDE),
+        accent=CHOICE,
     )
 
 
-def _map(canvas: Canvas, name: str, top: float) -> None:
-    canvas.plate((INSET + ARROW + 4, top, INNER - 2 * ARROW - 8, ARROW), fill=INK, cut=6)
-    canvas.text(
-        capitals(name), WIDTH / 2, top + 34, 28, TEXT, Typeface.DISPLAY, CENTRE, room=INNER - 2 * ARROW - 24
+def _section(title: str, note: str, *controls: Widget) -> Widget:
+    return Column([Heading(title, note, underlined=False), *controls], TIGHT)
+
+
+def _map_stepper(draft: SkirmishDraft, name: str) -> Widget:
+    def arrow(way: int, tip: str) -> Widget:
+        button = SmallButton("", partial(draft.step_map, way), id=f"map:{way}", tip=(tip,))
+        return Stack([button, Arrow(way)], width=48)
+
+    plate = Panel(Text(name, NAME, align=CENTRE), (TIGHT, 0), fill=INK, cut=6, grow=1)
+    return Row([arrow(-1, "Previous map"), plate, arrow(1, "Next map")], TIGHT, height=48)
+
+
+def _notice(notice: Notice, colour: str) -> Widget:
+    """Return room for four lines, so that nothing moves when a notice comes or goes."""
+    icon = Icon("done" if notice.success else "warning", colour, 26)
+    words = Row([icon, Paragraph(notice.text, size=17, max_lines=4, grow=1)], 10, align=START)
+    return Column([words if notice.text else None, Spacer(height=0)], justify=END, height=100)
+
+
+def _buttons(window: Window, draft: SkirmishDraft, ready: bool, on_start: Handler) -> Widget:
+    def ask_for_name() -> None:
+        if draft.ever_surveyed and not draft.survey.problem:
+            window.open(TextPrompt(window, "The scenario’s name", "", draft.keep_scenario))
+
+    label = "To the briefing" if ready else "Not ready"
+    start = Button(
+        label, on_start, id="start", key=pygame.K_RETURN, primary=True, dimmed=not ready, height=56
     )
-    for way, x, tip in ((-1, INSET, "Previous map"), (1, WIDTH - INSET - ARROW, "Next map")):
-        widgets.tab(canvas, f"map:{way}", "", (x, top, ARROW, ARROW), tip=(tip,))
-        middle, y = x + ARROW / 2, top + ARROW / 2
-        canvas.polygon([(middle - 5 * way, y - 9), (middle + 7 * way, y), (middle - 5 * way, y + 9)], TEXT)
-
-
-def _foot(canvas: Canvas, notice: Notice, ready: bool) -> None:
-    top = canvas.height - INSET - 108
-    if notice.text:
-        lines = wrap(canvas.scale, notice.text, INNER - 36, 17, 4)
-        y = top - 14 - 23 * len(lines)
-        canvas.icon(notice.icon, INSET, y + 2, CHOICE if ready else ENEMY, 26)
-        canvas.lines(lines, INSET + 36, y + 20, 17)
-    box = INSET, top, INNER, 56
-    if ready:
-        canvas.button("start", "To the briefing", box, pygame.K_RETURN, primary=True)
-    else:
-        canvas.plate(box, fill=INK, edge=RULE, cut=8)
-        canvas.text("NOT READY", INSET + 18, top + 37, 26, DISABLED, Typeface.DISPLAY, tracking=1)
-        canvas.hotspot("start", box, (pygame.K_RETURN,))
-    half = (INNER - 8) / 2
-    canvas.button("back", "Back", (INSET, top + 64, half, 44), pygame.K_ESCAPE)
+    back = Button("Back", window.go_home, id="back", key=pygame.K_ESCAPE, grow=1)
     # It has no tip, which would hide the notice of where the file went.
-    widgets.tab(
-        canvas, "keep-scenario", "Keep as a scenario", (INSET + half + 8, top + 64, half, 44), live=ready
-    )
+    keep = SmallButton("Keep as a scenario", ask_for_name, id="keep-scenario", dimmed=not ready, grow=1)
+    return Column([start, Row([back, keep], height=44)])

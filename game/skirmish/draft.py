@@ -1,0 +1,178 @@
+"""A draft is a skirmish that is being set up, with one method for each thing that the player can do to it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.engine.forces import PricedBook
+from game.engine.scenario import RulesetName
+from game.files.reading import BadInput
+from game.grid.generation.recipe import MapRecipe
+from game.rulesets import DEFAULT_RULESET, RULESETS
+from game.skirmish import forces, map_sources, scenario_export
+from game.skirmish.choices import CannotField, MapSource, Roster, Skirmish
+from game.skirmish.force_fitting import fitted, refitted
+from game.skirmish.own_units import OWN, with_the_rest
+from game.skirmish.survey import Survey, survey
+from rules.house_rules import HouseRules
+from rules.names import Catalogue
+from rules.options import Option, spelt
+
+MAP_SIZES = ((48, 32), (60, 40), (80, 60), (100, 70), (120, 80), (120, 120), (160, 120), (240, 160))
+
+
+def open_book(rules: HouseRules) -> PricedBook:
+    """Return the book of the game that skirmishes are played by, without the player's own units."""
+    fielding = RULESETS[DEFAULT_RULESET].forces
+    assert fielding is not None
+    return fielding.open_book(rules)
+
+
+class Notice(NamedTuple):
+    """Why the last thing asked for was refused, or what it did out of sight."""
+
+    text: str
+    success: bool = False
+
+
+class SkirmishDraft:
+    def __init__(self, book: PricedBook, skirmish: Skirmish, fit_forces: bool = False) -> None:
+        """Begin a draft. With `fit_forces`, the first survey cuts forces that are unchanged to the map."""
+        # A character's file may have gone since these choices were made.
+        for index, roster in enumerate(skirmish.rosters):
+            known = tuple(unit for unit in roster.units if unit in book.costs)
+            skirmish = skirmish.with_roster(index, units=known)
+        self.book, self.skirmish = book, skirmish
+        self.survey = Survey()
+        self.notice: Notice | None = None
+        self.kept_maps: set[MapSource] = set()
+        self._recipe = skirmish.map if isinstance(skirmish.map, MapRecipe) else MapRecipe()
+        self._to_fit = skirmish if fit_forces else None
+        self._surveyed: tuple[Skirmish, map_sources.Stamp] | None = None
+        self._refused_side: int | None = None
+        """The side that was last refused a unit. Points that are added are left for it to spend."""
+        self.select_side(0)
+
+    @property
+    def roster(self) -> Roster:
+        return self.skirmish.rosters[self.side]
+
+    @property
+    def survey_is_current(self) -> bool:
+        return self._surveyed == (self.skirmish, map_sources.stamp(self.skirmish.map))
+
+    @property
+    def ever_surveyed(self) -> bool:
+        return self._surveyed is not None
+
+    @property
+    def rule_options(self) -> Catalogue[Option]:
+        return RULESETS[RulesetName(self.book.ruleset)].options
+
+    def with_default_options(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        defaults = {option.id: option.values[0] for option in self.rule_options.values()}
+        return defaults | spelt(chosen, self.rule_options)
+
+    def update_survey(self) -> None:
+        """Survey again if the choices or the map's file have changed. This runs the grid's kernels."""
+        if self.skirmish == self._to_fit:
+            self.skirmish = fitted(self.book, self.skirmish.map)
+        elif self._surveyed and self._surveyed[0].map != self.skirmish.map:
+            self.skirmish = refitted(self.book, self.skirmish)
+        self._to_fit = None
+        if not self.survey_is_current:
+            self._surveyed = self.skirmish, map_sources.stamp(self.skirmish.map)
+            self.survey = survey(self.book, self.skirmish)
+
+    def change(self, **changes: object) -> None:
+        self.skirmish = replace(self.skirmish, **changes)
+
+    def step_budget(self, way: int) -> None:
+        budgets, units = self.book.skirmish.budgets, self.roster.units
+        step = min(max(budgets.index(self.skirmish.budget) + way, 0), len(budgets) - 1)
+        self.skirmish = forces.with_budget(self.book, self.skirmish, budgets[step], self.survey.barred)
+        if way > 0 and self._refused_side == self.side:
+            self.set_units(units)
+
+    def step_map(self, way: int) -> None:
+        self.change(map=map_sources.neighbour(self.skirmish.map, way))
+
+    def generate_map(self, **changes: object) -> None:
+        """Use a generated map, made from the last recipe with some changes."""
+        self._recipe = replace(self._recipe, **changes)
+        self.change(map=self._recipe)
+
+    def toggle_mirror(self) -> None:
+        self.generate_map(mirror=not self._recipe.mirror)
+
+    def step_map_size(self, way: int) -> None:
+        size = self._recipe.width, self._recipe.height
+        if way > 0:
+            width, height = min((each for each in MAP_SIZES if each > size), default=size)
+        else:
+            width, height = max((each for each in MAP_SIZES if each < size), default=size)
+        self.generate_map(width=width, height=height)
+
+    def keep_map(self) -> None:
+        try:
+            path = map_sources.keep(self._recipe)
+        except BadInput as error:
+            self.notice = Notice(f"The map was not kept. {error}")
+        else:
+            self.kept_maps.add(self._recipe)
+            self.notice = Notice(f"Kept among your maps, as {path.name}", success=True)
+
+    def keep_scenario(self, name: str) -> None:
+        try:
+            path = scenario_export.keep(self.book, self.skirmish, name)
+        except (BadInput, CannotField) as error:
+            self.notice = Notice(f"The scenario was not kept. {error}")
+        else:
+            self.notice = Notice(f"Kept among your scenarios, as {path.name}", success=True)
+
+    def select_side(self, side: int) -> None:
+        """Recruit for a side from now on, beginning with the faction that it has."""
+        self.side = min(side, len(self.skirmish.rosters) - 1)
+        self.browse(forces.faction_of(self.book, self.roster.units))
+
+    def browse(self, faction: str, page: int = 0) -> None:
+        self.faction, self.page = faction, page
+
+    def add_side(self) -> None:
+        self.skirmish = forces.with_another_side(self.book, self.skirmish)
+        self.select_side(len(self.skirmish.rosters) - 1)
+
+    def remove_side(self, side: int) -> None:
+        self.skirmish = self.skirmish.without_side(side)
+        self.select_side(self.side - 1 if side < self.side else self.side)
+
+    def set_person(self, side: int, person: bool) -> None:
+        # Two presses can come in one frame, and the first may have taken this side away.
+        if side < len(self.skirmish.rosters):
+            self.skirmish = self.skirmish.with_roster(side, person=person)
+
+    def set_units(self, units: tuple[str, ...]) -> None:
+        self.skirmish = self.skirmish.with_roster(self.side, units=units)
+
+    def recruit(self, unit: str) -> None:
+        try:
+            if unit in self.survey.barred:
+                raise CannotField(self.survey.barred[unit])
+            self.skirmish = forces.recruited(self.book, self.skirmish, self.side, unit)
+        except CannotField as error:
+            self.notice, self._refused_side = Notice(str(error)), self.side
+
+    def dismiss(self, unit: str) -> None:
+        self.skirmish = forces.dismissed(self.skirmish, self.side, unit)
+
+    def auto_fill(self) -> None:
+        before, budget = self.roster.units, self.skirmish.budget
+        if self.faction == OWN:
+            self.set_units(with_the_rest(self.book, before, budget))
+            refusal = "You have no other character that the points left would buy."
+        else:
+            self.set_units(forces.filled(self.book, before, budget, self.faction, self.survey.barred))
+            refusal = "Too few points are left. Clear this side first, or raise the budget."
+        if self.roster.units == before:
+            self.notice = Notice(refusal)
