@@ -1,1 +1,1 @@
-"""The briefing before a battle."""
+"""The briefing comes before a battle, and asks who is to play each side."""

@@ -1,134 +1,128 @@
-"""The briefing: the ground, the task, and who plays. The map is painted while it is read."""
+"""The briefing screen has a row for each player, and one for each term of the match that applies."""
 
 from collections.abc import Callable
+from functools import partial
 
-import pygame
-from pygame import Surface
+from msgspec.structs import replace
 
+from game.engine.bots.personality import USUAL, personalities
 from game.engine.match_config import MatchConfig
-from game.engine.objectives import Progress, opening_objectives
-from game.engine.scenario import Side
-from game.grid.terrain import Terrain
-from game.render.theme import CHOICE, INK, MARGIN, TEXT, Typeface, side_colours
-from game.ui.board.camera import Camera
-from game.ui.board.camera_controller import ZOOMS
-from game.ui.board.ground_marks import draw_objectives
-from game.ui.board.label_chips import centred, chip
-from game.ui.board.scenery import draw_fixtures, ground_for
-from game.ui.board.terrain import TerrainView
-from game.ui.board.unit_sprites import spot
-from game.ui.hud.objective_panel import checklist
-from game.ui.rulesets import PRESENTATIONS
-from game.ui.screens.briefing import player_rows
-from game.ui.screens.loading.screen import deploy
-from game.ui.toolkit.canvas import Canvas, capitals, leading, wrap
-from game.ui.toolkit.layer import TOP_LEFT
+from game.engine.scenario import Controller
+from game.render.theme import CHOICE
+from game.ui.screens.briefing import players
+from game.ui.shared.base_briefing import BaseBriefingScreen
+from game.ui.shared.difficulty_options import DIFFICULTIES
+from game.ui.toolkit.buttons import SMALL_BUTTON_HEIGHT, SmallButton
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.controls import Choices, FormRow, Option
+from game.ui.toolkit.layout import Column, Row, Spacer, Widget
+from game.ui.toolkit.style import LABEL, MEDIUM, SMALL
+from game.ui.toolkit.text import Text
 from game.ui.toolkit.text_prompt import TextPrompt
-from game.ui.toolkit.widgets import ROW
-from game.ui.toolkit.window import Screen, Window
 
-WIDTH, INSET = 680, 32
-INNER = WIDTH - 2 * INSET
-TALLEST = 1032
-HEADING = 20
+NAME_WIDTH, TEAM_BUTTON_WIDTH = 152, 40
+MOST_ROWS = players.MOST_PLAYERS + 3
+VETERAN = "A bot that plans its whole turn. Press again for another personality."
+CONTROLLERS = (
+    Option(Controller.PERSON, "Person", "Someone at this screen."),
+    Option(Controller.CHIMERA, "Instinct", "Each Chimera hunts as its form does."),
+    Option(Controller.VETERAN, "Veteran", VETERAN),
+    Option(Controller.GREEDY, "Greedy", "A plain bot: it heads for the objective and takes its best shot."),
+    Option(Controller.RANDOM, "Random", "A bot that does anything legal."),
+)
+TABLES = (
+    Option("open", "Open table", "Everyone sees everything, as with miniatures."),
+    Option(
+        "secret", "Fog and curtain", "Each player sees only what their side sees, with a curtain in between."
+    ),
+)
+DEPLOYMENTS = (
+    Option("fixed", "As written", "Units start where the scenario puts them."),
+    Option("zones", "Hidden, in zones", "Each side places its units in its own zone, unseen."),
+)
+TEAMMATE = "Add a teammate", "Teammates share a side's sight and objectives. Its units are dealt round them."
 
 
-class BriefingScreen(Screen):
-    def __init__(self, window: Window, config: MatchConfig, back: Callable[[], None] | None = None) -> None:
-        super().__init__(window)
-        self._back = back or window.go_home
-        self.config = config
-        self._ground: TerrainView | None = ground_for(config.setup)
-        self._terrain = Terrain.of(config.setup.map)
+class BriefingScreen(BaseBriefingScreen):
+    def _change(self, **changes: object) -> None:
+        self.config = replace(self.config, **changes)
 
-    def close(self) -> None:
-        if self._ground:
-            self._ground.close()
+    def _edit_player(self, edit: Callable[..., MatchConfig], index: int, *values: object) -> None:
+        # Two presses can come in one frame, and the second may be on a row that the first took away.
+        if index < len(self.config.players):
+            self.config = edit(self.config, index, *values)
 
-    def press(self, id: str) -> None:
-        kind, _, index = id.partition(":")
-        if id == "deploy":
-            deploy(self.window, self.config, self.hand_over_ground())
-        elif id == "back":
-            self._back()
-        elif kind != "rename":
-            self.config = player_rows.amended(self.config, id)
-        elif int(index) < len(self.config.players):
-            name = self.config.players[int(index)].name
-            self.window.open(
-                TextPrompt(self.window, "Name", name, lambda name: self.press(f"name:{index}:{name}"))
-            )
-
-    def draw(self, screen: Surface) -> None:
-        assert self._ground is not None
-        self.begin(screen)
-        scale, terrain = self.layer.scale, self._terrain
-        panel = (WIDTH + 2 * MARGIN) * scale
-        fit = min((screen.width - panel) / terrain.width, screen.height / terrain.height)
-        zoom = min(max(int(fit), ZOOMS[0]), ZOOMS[-1])
-        camera = Camera(screen.size, (terrain.width - panel / zoom) / 2, terrain.height / 2, zoom)
-        self._ground.draw(screen, camera, terrain.open_doors, self.window.ambient_seconds)
-        scenario = self.config.setup.scenario
-        lamp = PRESENTATIONS[scenario.ruleset].lamp
-        draw_fixtures(screen, camera, scale, self.window.ambient_seconds, scenario, terrain, lamp)
-        draw_objectives(screen, camera, scale, terrain, _objectives(self.config))
-        for side in _briefed(self.config):
-            if (
-                side.units
-                and not (self.config.secrets and len(self.config.people) > 1)
-                and not self.config.deploying
-            ):
-                label = chip(scale, side.title, INK, side_colours(self.config.sides)[side.id])
-                centred(screen, label, *camera.to_screen(*spot(terrain, side.units[0].at)))
-        self.layer.place(self.panel(), TOP_LEFT)
-        self.layer.draw(screen, self.pointer)
+    def _ask_for_name(self, index: int) -> None:
+        if index < len(self.config.players):
+            rename = partial(self._edit_player, players.with_name, index)
+            self.window.open(TextPrompt(self.window, "Name", self.config.players[index].name, rename))
 
     def panel(self) -> Canvas:
-        return self.layer.paint(_paint, self.config)
+        return self.layer.build(self._panel, self.config)
 
-    def hand_over_ground(self) -> TerrainView | None:
-        ground, self._ground = self._ground, None
-        return ground
+    def _panel(self, config: MatchConfig) -> Widget:
+        if config.setup.scenario.lessons:
+            return self.orders_panel(None)
+        rows = [self._player_row(config, index) for index in range(len(config.players))]
+        rows += self._term_rows(config)
+        who_plays = Column([Text("Who plays each side", LABEL, CHOICE), *rows], SMALL)
+        return self.orders_panel(who_plays, (MOST_ROWS - len(rows)) * (SMALL_BUTTON_HEIGHT + SMALL))
+
+    def _player_row(self, config: MatchConfig, index: int) -> Widget:
+        player = config.players[index]
+        name = SmallButton(
+            config.name_of(index),
+            partial(self._ask_for_name, index),
+            id=f"rename:{index}",
+            tip=(config.setup.scenario.side(player.side).title, "Press to give this player a name."),
+            width=NAME_WIDTH,
+        )
+        choose = partial(self._edit_player, players.with_controller, index)
+        choices = Choices(_controllers(config, index), player.controller, choose, f"player:{index}", grow=1)
+        return Row([name, Row([choices, self._team_button(config, index)], grow=1)], MEDIUM)
+
+    def _team_button(self, config: MatchConfig, index: int) -> Widget:
+        side = config.players[index].side
+        if index != config.team(side)[0]:
+            leave, tip = (
+                partial(self._edit_player, players.without_teammate, index),
+                ("Remove this teammate",),
+            )
+            return SmallButton("−", leave, id=f"leave:{index}", tip=tip, width=TEAM_BUTTON_WIDTH)
+        if players.has_room_for_teammate(config, side):
+            join = partial(self._edit_player, players.with_teammate, index)
+            return SmallButton("+", join, id=f"join:{index}", tip=TEAMMATE, width=TEAM_BUTTON_WIDTH)
+        return Spacer(width=TEAM_BUTTON_WIDTH)
+
+    def _term_rows(self, config: MatchConfig) -> list[Widget]:
+        rows: list[Widget] = []
+        if any(player.controller is Controller.CHIMERA for player in config.players):
+            level = Choices(
+                DIFFICULTIES, config.difficulty, lambda to: self._change(difficulty=to), "difficulty"
+            )
+            rows.append(FormRow("Difficulty", level))
+        if len(config.people) > 1:
+            chosen = "secret" if config.secrets else "open"
+            table = Choices(TABLES, chosen, lambda to: self._change(secrets=to == "secret"), "table")
+            rows.append(FormRow("Hot-seat", table))
+        if any(side.zone for side in config.setup.scenario.sides):
+            chosen = "zones" if config.deploying else "fixed"
+            start = Choices(
+                DEPLOYMENTS, chosen, lambda to: self._change(deploying=to == "zones"), "deployment"
+            )
+            rows.append(FormRow("Deployment", start))
+        return rows
 
 
-def _briefed(config: MatchConfig) -> list[Side]:
-    sides = config.setup.scenario.sides
-    return [side for side in sides if side.id in config.people] or [sides[0]]
-
-
-def _objectives(config: MatchConfig) -> list[Progress]:
-    return [row for row in opening_objectives(config.setup) if row.side == _briefed(config)[0].id]
-
-
-def _paint(scale: float, config: MatchConfig) -> Canvas:
-    if config.setup.scenario.lessons:
-        return paint_orders(scale, config, 0, 0)[0]
-    gap, widest = (HEADING + ROW * rows for rows in (player_rows.count_rows(config), player_rows.MOST_ROWS))
-    canvas, y = paint_orders(scale, config, gap, widest)
-    canvas.label("Who plays each side", INSET, y + 8, CHOICE)
-    player_rows.paint_rows(canvas, config, INSET, y + HEADING, INNER)
-    return canvas
-
-
-def paint_orders(scale: float, config: MatchConfig, gap: float, widest_gap: float) -> tuple[Canvas, float]:
-    """The story, the objectives and the buttons, with a gap for who is to play. It says where that starts."""
-    scenario, objectives = config.setup.scenario, _objectives(config)
-    # The story leaves room for every row that may appear, so that the rows stay under the pointer.
-    room = TALLEST - 320 - 24 * len(objectives) - widest_gap
-    story = scenario.briefing or scenario.summary
-    size = 20 if leading(20) * len(wrap(scale, story, INNER, 20)) <= room else 17
-    lines = wrap(scale, story, INNER, size, int(room // leading(size)))
-    task = 146 + leading(size) * len(lines) + 22
-    rows = task + 24 * len(objectives) + 48
-    canvas = Canvas(scale, WIDTH, rows + gap + 96)
-    canvas.plate(accent=CHOICE)
-    canvas.label(f"Briefing · {config.setup.map.name}", INSET, 44, CHOICE, room=INNER)
-    canvas.text(capitals(scenario.name), INSET, 102, 56, TEXT, Typeface.DISPLAY, room=INNER)
-    canvas.lines(lines, INSET, 146, size)
-    canvas.label(f"Within {scenario.rounds} rounds", INSET, task, CHOICE)
-    checklist(canvas, objectives, INSET, task + 28, INNER)
-    canvas.rule(INSET, rows - 20, INNER)
-    top = canvas.height - 80
-    canvas.button("deploy", "Deploy", (INSET, top, INNER - 172, 48), pygame.K_RETURN, primary=True)
-    canvas.button("back", "Back", (WIDTH - INSET - 160, top, 160, 48), pygame.K_ESCAPE)
-    return canvas, rows
+def _controllers(config: MatchConfig, index: int) -> list[Option[Controller]]:
+    """Return who could play in one player's place. A veteran goes by the name of its personality."""
+    player, setup = config.players[index], config.setup
+    options = {option.value: option for option in CONTROLLERS}
+    if not any(
+        setup.listing(force.unit).kind == "chimera" for force in setup.scenario.side(player.side).forces
+    ):
+        del options[Controller.CHIMERA]
+    if (personality := player.personality or USUAL) != USUAL:
+        meaning = f"{personalities()[personality].summary} {VETERAN}"
+        options[Controller.VETERAN] = Option(Controller.VETERAN, personality.capitalize(), meaning)
+    return list(options.values())
