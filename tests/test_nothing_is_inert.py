@@ -306,7 +306,7 @@ def probe_for(item):
     if item.cell:
         return lambda *gear: muster(BOOK, replace(sheet("Combat Exo", *gear), power=0))[Attribute.STR]
     if not item.tier:
-        return lambda *gear: sum(market.worth(BOOK, Piece(name)) for name in gear)
+        return lambda *gear: sum(market.resale_price(BOOK, Piece(name)) for name in gear)
     return sickbay
 
 

@@ -1,1 +1,1 @@
-"""A company's journey through a campaign: orders go in, and lines of its journal come out."""
+"""This package runs a campaign between its battles: orders go in, and lines of its journal come out."""

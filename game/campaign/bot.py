@@ -1,11 +1,11 @@
-"""A bot for the time between battles. It reads what a player can, and gives the same orders."""
+"""This bot plays the time between battles. It reads what a player can, and gives the same orders."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
 from game.campaign import downtime_scenes, market, mission_setup, orders, stop_events
 from game.campaign.campaign_run import CampaignRun
-from game.campaign.orders import Chore, Order
+from game.campaign.orders import DowntimeActivity, Order
 from game.campaign.state import Member
 from rules.aegis.chimera.form_abilities import PEARLS
 from rules.aegis.health.addiction import DEPENDENT
@@ -17,49 +17,54 @@ from rules.aegis.units.muster import muster
 from rules.dice import SeededDice
 from rules.names import RuleError
 
-RESERVE = 20
-"""The scrip that it keeps back for ammunition."""
-BENCHED = 0.45
+SCRIP_RESERVE = 20
+"""It keeps this much scrip back for ammunition."""
+MIN_HEALTH = 0.45
 """It leaves behind anyone whose head or torso has less than this share left."""
-SHOPPING = ("Helmet", "Partial Combat Armour")
+WANTED_ARMOUR = ("Helmet", "Partial Combat Armour")
 WANTED_TALENTS = ("Double Tap", "Overwatch")
 WANTED_PEOPLE = 7
 
 
 def decide(campaign_run: CampaignRun) -> Order:
-    """The first of its wishes that is allowed. The last of them always is."""
-    for order in _wishes(campaign_run):
+    """Return the first candidate order that is allowed. The last of them always is."""
+    for order in _candidate_orders(campaign_run):
         with suppress(RuleError):
             campaign_run.preview(order)
             return order
     raise RuleError("There is nothing to decide")
 
 
-def _wishes(campaign_run: CampaignRun) -> Iterator[Order]:
+def _candidate_orders(campaign_run: CampaignRun) -> Iterator[Order]:
     state = campaign_run.state
     if state.event:
-        yield from _answers(campaign_run)
+        yield from _event_answers(campaign_run)
         return
-    yield from _care(campaign_run)
-    yield from _quartermaster(campaign_run)
+    yield from _downtime_orders(campaign_run)
+    yield from _gear_orders(campaign_run)
     for id in state.people:
-        yield from _training(campaign_run, id)
+        yield from _training_orders(campaign_run, id)
+    # The name is part of the seed, so changing it changes the missions that are chosen.
     dice = SeededDice(state.seed, "steward", len(state.legs))
     mission = state.missions[dice.roll(len(state.missions)) - 1]
     squad = pick_squad(campaign_run, mission)
     campaign = state.definition.campaign
-    last = campaign.stops[campaign.missions[mission].won].ending
+    is_finale = campaign.stops[campaign.missions[mission].won].ending
     for id in (id for id in squad if state.members[id].person):
-        habits = state.members[id].habits
-        needed = [name for name, each in habits.items() if each.level >= DEPENDENT and not each.quitting]
-        tonics = [kit.name for kit in campaign_run.transaction().kits(lambda item: item.drug)] if last else []
-        yield from (orders.Use(id, name) for name in (*needed, *tonics))
+        histories = state.members[id].habits
+        needed = [name for name, each in histories.items() if each.level >= DEPENDENT and not each.quitting]
+        stimulants = (
+            [kit.name for kit in campaign_run.transaction().available_kits(lambda item: item.drug)]
+            if is_finale
+            else []
+        )
+        yield from (orders.TakeDose(id, name) for name in (*needed, *stimulants))
     yield orders.Embark(mission, squad)
     yield orders.Forfeit(mission)
 
 
-def _answers(campaign_run: CampaignRun) -> Iterator[Order]:
-    """Blind to what a choice brings, it likes a trait or a tool, then a good chance, then a quiet life."""
+def _event_answers(campaign_run: CampaignRun) -> Iterator[Order]:
+    """Rank the choices, blind to what they bring: a trait or a tool, then a good chance, then no check."""
     event, scores = campaign_run.state.event, {}
     assert event is not None
     for index, choice in enumerate(event.choices):
@@ -71,35 +76,38 @@ def _answers(campaign_run: CampaignRun) -> Iterator[Order]:
     yield from (orders.AnswerEvent(index) for index in sorted(scores, key=lambda index: -scores[index]))
 
 
-def _care(campaign_run: CampaignRun) -> Iterator[Order]:
+def _downtime_orders(campaign_run: CampaignRun) -> Iterator[Order]:
     state = campaign_run.state
     people = {id: muster(campaign_run.book, each.sheet) for id, each in state.people.items()}
     for id, member in state.people.items():
-        yield from [orders.Flush(id)] * (people[id].body.stage(Track.SOFT) > 1)
+        if people[id].body.stage(Track.SOFT) > 1:
+            yield orders.UseRadFlush(id)
         yield from (
-            orders.Quit(id, name) for name, habit in member.habits.items() if habit.level >= DEPENDENT
+            orders.QuitDrug(id, name) for name, history in member.habits.items() if history.level >= DEPENDENT
         )
     stages = {track: sum(who.body.stage(track) for who in people.values()) for track in Track}
     held = [each.held for each in state.people.values()]
     needs = {
-        Chore.INFIRMARY: sum(
+        DowntimeActivity.INFIRMARY: sum(
             3 * (1 - _health(who)) + bool(who.body.out(who.body.locations)) for who in people.values()
         ),
-        Chore.SURGERY: sum(1.5 * len(downtime.mangled(who)) for who in people.values()),
-        Chore.WORKSHOP: sum(
+        DowntimeActivity.SURGERY: sum(1.5 * len(downtime.mangled(who)) for who in people.values()),
+        DowntimeActivity.WORKSHOP: sum(
             0.3 if each.person else 2 + 3 * each.wrecked
             for each in state.present.values()
             if downtime_scenes.needs_repair(each)
         ),
-        Chore.DECON: 0.3 * stages[Track.SOFT] + sum(map(bool, held)),
-        Chore.HARD_TREATMENT: stages[Track.HARD] + sum(map(bool, held)),
-        Chore.GET_CLEAN: 1,
-        Chore.SCAVENGE: 0.1,
+        DowntimeActivity.DECON: 0.3 * stages[Track.SOFT] + sum(map(bool, held)),
+        DowntimeActivity.HARD_TREATMENT: stages[Track.HARD] + sum(map(bool, held)),
+        DowntimeActivity.GET_CLEAN: 1,
+        DowntimeActivity.SCAVENGE: 0.1,
     }
-    yield from (orders.Spend(chore) for chore in sorted(needs, key=lambda chore: -needs[chore]))
+    yield from (
+        orders.SpendScene(activity) for activity in sorted(needs, key=lambda activity: -needs[activity])
+    )
 
 
-def _quartermaster(campaign_run: CampaignRun) -> Iterator[Order]:
+def _gear_orders(campaign_run: CampaignRun) -> Iterator[Order]:
     state, book = campaign_run.state, campaign_run.book
     yield from (orders.Stow(id, PEARLS) for id, each in state.people.items() if PEARLS in each.sheet.gear)
     for index, piece in enumerate(state.stores):
@@ -107,21 +115,20 @@ def _quartermaster(campaign_run: CampaignRun) -> Iterator[Order]:
         yield from (orders.Issue(id, index) for id in takers if not piece.broken)
     for index, piece in enumerate(state.stores):
         item = book.gear[piece.name]
-        yield from [orders.Sell(index)] * (not (isinstance(item, Equipment) and (item.remedies or item.drug)))
+        if not (isinstance(item, Equipment) and (item.remedies or item.drug)):
+            yield orders.Sell(index)
     yield from (orders.Restock(id) for id in reversed(state.present))
-    yield from (
-        orders.Hire(index) for index in range(len(state.stop.recruits) * (len(state.people) < WANTED_PEOPLE))
-    )
-    for name in (name for name in SHOPPING if state.scrip >= market.price(book, name) + RESERVE):
-        yield from [orders.Buy(name)] * any(
-            _wants(campaign_run, each, name) for each in state.people.values()
-        )
-    if len(campaign_run.transaction().kits(lambda item: item.trauma)) < 1:
+    if len(state.people) < WANTED_PEOPLE:
+        yield from (orders.Hire(index) for index in range(len(state.stop.recruits)))
+    for name in (name for name in WANTED_ARMOUR if state.scrip >= market.price(book, name) + SCRIP_RESERVE):
+        if any(_wants(campaign_run, each, name) for each in state.people.values()):
+            yield orders.Buy(name)
+    if not campaign_run.transaction().available_kits(lambda item: item.trauma):
         yield orders.Buy("Trauma Kit")
 
 
 def _wants(campaign_run: CampaignRun, member: Member, name: str) -> bool:
-    """Armour for somewhere bare, a gun if it has none, or a grenade or a kit that it lacks."""
+    """Return whether this is armour for somewhere bare, a first gun, or a grenade or kit that is lacking."""
     item, who = campaign_run.book.gear[name], muster(campaign_run.book, member.sheet)
     if isinstance(item, Armour):
         covered = [each for each in who.body.locations if item.dr.at(each)]
@@ -135,20 +142,20 @@ def _wants(campaign_run: CampaignRun, member: Member, name: str) -> bool:
     return bool(useful) and name not in member.sheet.gear
 
 
-def _training(campaign_run: CampaignRun, id: int) -> Iterator[Order]:
-    """A pilot puts the Frame's gun before their own."""
+def _training_orders(campaign_run: CampaignRun, id: int) -> Iterator[Order]:
+    """Yield the advances to try. A pilot puts the Frame's gun before their own."""
     state, book = campaign_run.state, campaign_run.book
-    flown = [
+    piloted = [
         each
         for each, member in state.present.items()
         if not member.person and mission_setup.pilots(book, state, each, [id])
     ]
-    yield from (orders.BuyOff(id, name) for name in state.members[id].sheet.talents)
-    for each in (*flown, id):
+    yield from (orders.BuyOffTalent(id, name) for name in state.members[id].sheet.talents)
+    for each in (*piloted, id):
         if skill := muster(book, state.members[each].sheet).loadout.in_hand.weapon.skill:
-            yield orders.Train(id, skill)
-    yield orders.Raise(id, Attribute.FOR)
-    yield from (orders.Learn(id, name) for name in WANTED_TALENTS)
+            yield orders.TrainSkill(id, skill)
+    yield orders.RaiseAttribute(id, Attribute.FOR)
+    yield from (orders.LearnTalent(id, name) for name in WANTED_TALENTS)
 
 
 def _health(who: Combatant) -> float:
@@ -156,15 +163,15 @@ def _health(who: Combatant) -> float:
 
 
 def pick_squad(campaign_run: CampaignRun, mission: str) -> tuple[int, ...]:
-    """The Frames that have pilots, then the best shots who are well enough."""
+    """Return the Frames that have pilots, then the best shots who are well enough."""
     state, book = campaign_run.state, campaign_run.book
     fit = {
         id: muster(book, each.sheet)
         for id, each in state.present.items()
-        if not mission_setup.unfit(book, each)
+        if not mission_setup.unfit_reason(book, each)
     }
     people = [id for id in fit if state.members[id].person]
-    well = [id for id in people if _health(fit[id]) >= BENCHED] or people
+    well = [id for id in people if _health(fit[id]) >= MIN_HEALTH] or people
 
     def merit(id: int) -> float:
         who = fit[id]

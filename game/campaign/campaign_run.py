@@ -1,4 +1,4 @@
-"""The one door to a campaign. The window, the steward and the tests all play through it."""
+"""The window, the bot and the tests all play a campaign through a `CampaignRun`."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from game.campaign import (
 )
 from game.campaign.definition import CampaignDefinition
 from game.campaign.state import CampaignState, JournalLine, Member
-from game.campaign.transaction import CampaignTransaction, need, sheet_for
+from game.campaign.transaction import CampaignTransaction, require, sheet_for
 from game.engine.battle import Battle
 from game.engine.match_config import Difficulty, MatchConfig
 from rules.aegis.book import Book, open_book
@@ -32,7 +32,7 @@ from rules.dice import SeededDice
 
 
 class OrderPreview(NamedTuple):
-    """What an order would cost, and the checks that it would call for if each one passed."""
+    """This is what an order would cost, and the checks that it would call for if each one passed."""
 
     scrip: int
     xp: int
@@ -43,23 +43,23 @@ class OrderPreview(NamedTuple):
         return [line for line in self.lines if line.check]
 
 
-class _Lucky:
+class _HighestDice:
     def roll(self, sides: int, purpose: str = "") -> int:
         return sides
 
 
-def usual_company(definition: CampaignDefinition) -> list[Sheet]:
-    return [sheet_for(definition.sheets, hand) for hand in definition.campaign.company]
+def default_company(definition: CampaignDefinition) -> list[Sheet]:
+    return [sheet_for(definition.sheets, entry) for entry in definition.campaign.company]
 
 
-def ineligible(book: Book, usual: Sheet, sheet: Sheet) -> str:
-    """Why one of a player's own can't take the place of one of a campaign's, if it can't."""
-    tiers = (each.platform and book.platforms[each.platform].name for each in (usual, sheet))
-    if usual.kind != sheet.kind or len(set(tiers)) > 1:
-        return f"This place is for a {usual.platform or usual.kind}"
+def ineligible_reason(book: Book, default: Sheet, sheet: Sheet) -> str:
+    """Return why one of a player's own can't take the place of one of a campaign's, if it can't."""
+    tiers = (each.platform and book.platforms[each.platform].name for each in (default, sheet))
+    if default.kind != sheet.kind or len(set(tiers)) > 1:
+        return f"This place is for a {default.platform or default.kind}"
     for breach in creation.breaches(book, sheet):
         return breach.text
-    if sheet.platform and (points := worth(book, sheet)) > (most := worth(book, usual)):
+    if sheet.platform and (points := worth(book, sheet)) > (most := worth(book, default)):
         return f"It is worth {points} points, and this place is for {most}"
     return ""
 
@@ -77,17 +77,14 @@ class CampaignRun:
         company: Sequence[Sheet] = (),
         difficulty: Difficulty = Difficulty.NORMAL,
     ) -> "CampaignRun":
-        """`company` has a sheet for each place in the campaign's own. Raises RuleError."""
-        book, usual, campaign = (
-            open_book(house_rules=definition.rules),
-            usual_company(definition),
-            definition.campaign,
-        )
-        need(len(company) in (0, len(usual)), f"This company has {len(usual)} places")
+        """Start a campaign. `company` has a sheet for each place. Raise RuleError if one can't take it."""
+        book, campaign = open_book(house_rules=definition.rules), definition.campaign
+        default = default_company(definition)
+        require(len(company) in (0, len(default)), f"This company has {len(default)} places")
         members = []
-        for place, sheet in zip(usual, company or usual, strict=True):
+        for place, sheet in zip(default, company or default, strict=True):
             if sheet != place:
-                need(not (why := ineligible(book, place, sheet)), f"{sheet.name}: {why}")
+                require(not (why := ineligible_reason(book, place, sheet)), f"{sheet.name}: {why}")
                 sheet = creation.spelt(book, unmarked(sheet))
             banked = 0 if sheet.machine else book.career.creation.budget - creation.price(book, sheet).xp
             members.append(Member(sheet, max(0, banked)))
@@ -96,14 +93,14 @@ class CampaignRun:
         )
 
         def start(transaction: CampaignTransaction) -> None:
-            transaction.store(map(Piece, campaign.stores))
+            transaction.add_to_stores(map(Piece, campaign.stores))
             travel.arrive(transaction, screened=False)
 
-        campaign_run._run(start)
+        campaign_run._commit(start)
         return campaign_run
 
     def preview(self, order: orders.Order) -> OrderPreview:
-        """Raises RuleError."""
+        """Try an order without keeping its result. Raise RuleError if it would be refused."""
         before, transaction = self.state, self.transaction()
         _carry_out(transaction, order)
         after = transaction.state
@@ -111,48 +108,52 @@ class CampaignRun:
         return OrderPreview(before.scrip - after.scrip, spent, after.journal[len(before.journal) :])
 
     def apply(self, order: orders.Order) -> tuple[JournalLine, ...]:
-        """What it adds to the journal. Raises RuleError, and then changes nothing."""
-        return self._run(lambda transaction: _carry_out(transaction, order))
+        """Carry out an order, and return its journal lines.
+
+        If it is refused, raise RuleError and change nothing.
+        """
+        return self._commit(lambda transaction: _carry_out(transaction, order))
 
     def config(self) -> MatchConfig:
-        """The battle of the mission that is under way. Raises RuleError."""
-        need(self.state.active_mission, "No mission is under way")
+        """Return the battle of the mission that is under way. Raise RuleError if none is."""
+        require(self.state.active_mission, "No mission is under way")
         return mission_setup.config(self.state)
 
     def conclude(self, battle: Battle) -> tuple[JournalLine, ...]:
-        """Takes in that battle, once it is over, and goes on to the next stop. Raises RuleError."""
-        return self._run(lambda transaction: mission_results.conclude(transaction, battle))
+        """Take in the mission's battle, and go on to the next stop. Raise RuleError if it isn't over."""
+        return self._commit(lambda transaction: mission_results.conclude(transaction, battle))
 
     def transaction(self) -> CampaignTransaction:
-        """A copy to ask questions of. Nothing done to it is kept, and its dice are not the real ones."""
-        return CampaignTransaction(self.book, self.state, _Lucky())
+        """Return a copy to ask questions of. Nothing done to it is kept, and its dice aren't real."""
+        return CampaignTransaction(self.book, self.state, _HighestDice())
 
-    def _run(self, work: Callable[[CampaignTransaction], None]) -> tuple[JournalLine, ...]:
-        dice, written = SeededDice(self.state.seed, "campaign", self.state.rolled), len(self.state.journal)
+    def _commit(self, work: Callable[[CampaignTransaction], None]) -> tuple[JournalLine, ...]:
+        dice = SeededDice(self.state.seed, "campaign", self.state.dice_rolled)
+        written = len(self.state.journal)
         transaction = CampaignTransaction(self.book, self.state, dice)
         work(transaction)
-        self.state = replace(transaction.state, rolled=dice.rolled)
+        self.state = replace(transaction.state, dice_rolled=dice.rolled)
         return self.state.journal[written:]
 
 
 def _carry_out(transaction: CampaignTransaction, order: orders.Order) -> None:
-    need(not transaction.state.ending, "The campaign is over")
-    need(not transaction.state.active_mission, "A mission is under way")
-    need(
+    require(not transaction.state.ending, "The campaign is over")
+    require(not transaction.state.active_mission, "A mission is under way")
+    require(
         isinstance(order, orders.AnswerEvent) or not transaction.state.event,
         "An event is waiting for an answer",
     )
     match order:
         case orders.AnswerEvent(choice):
             stop_events.choose(transaction, choice)
-        case orders.Spend(chore):
-            downtime_scenes.spend(transaction, chore)
-        case orders.Flush(member):
+        case orders.SpendScene(activity):
+            downtime_scenes.spend(transaction, activity)
+        case orders.UseRadFlush(member):
             contamination.flush(transaction, member)
-        case orders.Use(member, drug):
-            addiction.use(transaction, member, drug)
-        case orders.Quit(member, drug):
-            addiction.declare(transaction, member, drug)
+        case orders.TakeDose(member, drug):
+            addiction.take_dose(transaction, member, drug)
+        case orders.QuitDrug(member, drug):
+            addiction.declare_quitting(transaction, member, drug)
         case orders.Embark(mission, squad):
             travel.embark(transaction, mission, squad)
         case orders.Forfeit(mission):

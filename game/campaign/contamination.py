@@ -1,27 +1,28 @@
-"""Contamination between battles: picking it up, treating it, and the screening at a Ward's gate."""
+"""Between battles, contamination is picked up, treated, and screened for at a Ward's gate."""
 
-from game.campaign.transaction import CampaignTransaction, CheckAttempt, need
+from game.campaign.transaction import CampaignTransaction, CheckAttempt, require
 from rules.aegis.actions.skilled_work import TRAUMA
 from rules.aegis.health import contamination
 from rules.aegis.progression import downtime
 from rules.aegis.terms import Remedy, Track
 
 ASSESSMENT, QUARANTINE = "Held for assessment", "In quarantine"
+"""Saves store these words, as a member's `holds`."""
 
 
 def _stage(transaction: CampaignTransaction, id: int, track: Track) -> int:
     return transaction.state.members[id].sheet.contamination.get(track, 0)
 
 
-def _bring_to(transaction: CampaignTransaction, id: int, track: Track, stage: int) -> None:
+def _set_stage(transaction: CampaignTransaction, id: int, track: Track, stage: int) -> None:
     member = transaction.member(id)
-    transaction.update(id, sheet=downtime.at_stage(member.sheet, track, stage))
+    transaction.update_member(id, sheet=downtime.at_stage(member.sheet, track, stage))
     now = (
         f"at {transaction.book.stages[track][stage - 1].label}"
         if stage
         else f"clear on the {track.label} track"
     )
-    transaction.note(f"{member.name} is {now}.")
+    transaction.log(f"{member.name} is {now}.")
     if not stage:
         _release(transaction, id, ASSESSMENT if track is Track.SOFT else QUARANTINE)
 
@@ -31,17 +32,17 @@ def _affected(transaction: CampaignTransaction, track: Track) -> list[int]:
 
 
 def expose(transaction: CampaignTransaction, id: int, name: str) -> None:
-    book, who = transaction.book, transaction.who(id)
+    book, who = transaction.book, transaction.combatant(id)
     source = book.contaminants[name]
     if why := contamination.immunity(who, source):
-        transaction.note(f"{transaction.member(id).name} is safe from {source.name}: {why}.")
+        transaction.log(f"{transaction.member(id).name} is safe from {source.name}: {why}.")
         return
     roll = transaction.roll(CheckAttempt(id, contamination.exposure_check(book, who, source)))
     stage = contamination.exposed(book, transaction.dice, who, source, roll).body.stage(source.track)
     if stage != _stage(transaction, id, source.track):
-        _bring_to(transaction, id, source.track, stage)
+        _set_stage(transaction, id, source.track, stage)
         if source.track is Track.HARD:
-            transaction.update(id, certified=False, clear_days=0)
+            transaction.update_member(id, certified=False, clear_days=0)
 
 
 def decon(transaction: CampaignTransaction) -> None:
@@ -52,42 +53,46 @@ def decon(transaction: CampaignTransaction) -> None:
         for id in _affected(transaction, Track.SOFT)
         if facility or _stage(transaction, id, Track.SOFT) < acute
     ]
-    need(patients or transaction.state.tainted, "Nobody here has a Soft stage that this would treat")
-    need(facility or transaction.awake(), "Nobody is fit to do it")
+    require(patients or transaction.state.tainted, "Nobody here has a Soft stage that this would treat")
+    require(facility or transaction.able_people(), "Nobody is fit to do it")
     for id in patients:
-        medic = transaction.best("Decon and rest", "Medicine", book.career.treatment.decon_tn, staff=facility)
+        medic = transaction.best_attempt(
+            "Decon and rest", "Medicine", book.career.treatment.decon_tn, staff=facility
+        )
         if transaction.passes(medic, f"for {transaction.member(id).name}"):
-            _bring_to(transaction, id, Track.SOFT, _stage(transaction, id, Track.SOFT) - 1)
+            _set_stage(transaction, id, Track.SOFT, _stage(transaction, id, Track.SOFT) - 1)
         _release(transaction, id, ASSESSMENT)
     if transaction.state.tainted:
-        transaction.change(tainted=False)
-        transaction.note("The salvage is washed down.")
+        transaction.update_state(tainted=False)
+        transaction.log("The salvage is washed down.")
 
 
 def treat_hard(transaction: CampaignTransaction) -> None:
-    need(transaction.state.stop.facility, "Needs a medical facility")
-    need(patients := _affected(transaction, Track.HARD), "Nobody has a Hard stage")
+    require(transaction.state.stop.facility, "Needs a medical facility")
+    require(patients := _affected(transaction, Track.HARD), "Nobody has a Hard stage")
     for id in patients:
-        medic = transaction.best(
+        medic = transaction.best_attempt(
             "Treat Hard track", TRAUMA, transaction.book.career.treatment.hard_tn, staff=True
         )
         if transaction.passes(medic, f"for {transaction.member(id).name}"):
-            _bring_to(transaction, id, Track.HARD, _stage(transaction, id, Track.HARD) - 1)
-        transaction.update(id, certified=True)
+            _set_stage(transaction, id, Track.HARD, _stage(transaction, id, Track.HARD) - 1)
+        transaction.update_member(id, certified=True)
         _release(transaction, id, QUARANTINE)
 
 
 def _release(transaction: CampaignTransaction, id: int, hold: str) -> None:
     if hold in (member := transaction.member(id)).holds:
-        transaction.update(id, holds=tuple(each for each in member.holds if each != hold))
-        transaction.note(f"{member.name} is {transaction.member(id).held.lower() or 'cleared to enter'}.")
+        transaction.update_member(id, holds=tuple(each for each in member.holds if each != hold))
+        transaction.log(f"{member.name} is {transaction.member(id).held.lower() or 'cleared to enter'}.")
 
 
 def flush(transaction: CampaignTransaction, id: int) -> None:
     transaction.person(id)
-    need(stage := _stage(transaction, id, Track.SOFT), "No Soft stage")
-    need(transaction.supply(lambda item: Remedy.RAD_FLUSH in item.remedies, id), "No Rad-Flush Injector")
-    _bring_to(transaction, id, Track.SOFT, stage - 1)
+    require(stage := _stage(transaction, id, Track.SOFT), "No Soft stage")
+    require(
+        transaction.use_any_kit(lambda item: Remedy.RAD_FLUSH in item.remedies, id), "No Rad-Flush Injector"
+    )
+    _set_stage(transaction, id, Track.SOFT, stage - 1)
 
 
 def recover(transaction: CampaignTransaction, days: int) -> None:
@@ -95,29 +100,31 @@ def recover(transaction: CampaignTransaction, days: int) -> None:
     for id in _affected(transaction, Track.HARD):
         if (stage := _stage(transaction, id, Track.HARD)) <= rules.recovers_to:
             weeks, rest = divmod(transaction.member(id).clear_days + days, rules.week)
-            transaction.update(id, clear_days=rest)
+            transaction.update_member(id, clear_days=rest)
             if weeks:
-                _bring_to(transaction, id, Track.HARD, max(0, stage - weeks))
+                _set_stage(transaction, id, Track.HARD, max(0, stage - weeks))
 
 
-def screen(transaction: CampaignTransaction) -> None:
-    """On entering a Ward."""
+def screen_at_gate(transaction: CampaignTransaction) -> None:
+    """Screen the company and its salvage as it enters a Ward."""
     rules = transaction.book.career.treatment
     for id, member in transaction.state.people.items():
         soft = _stage(transaction, id, Track.SOFT)
         if 0 < soft <= rules.screened_to:
-            _bring_to(transaction, id, Track.SOFT, 0)
+            _set_stage(transaction, id, Track.SOFT, 0)
         flags = {
             QUARANTINE: _stage(transaction, id, Track.HARD) and not member.certified,
             ASSESSMENT: soft > rules.screened_to,
         }
-        transaction.update(id, holds=tuple(hold for hold, raised in flags.items() if raised))
+        transaction.update_member(id, holds=tuple(hold for hold, raised in flags.items() if raised))
         if flags[QUARANTINE]:
-            transaction.note(f"The gate's sensors flag {member.name}, who is in quarantine until treated.")
+            transaction.log(f"The gate's sensors flag {member.name}, who is in quarantine until treated.")
         if flags[ASSESSMENT]:
-            transaction.note(f"{member.name} is held at the gate until a decon scene clears them.")
+            transaction.log(f"{member.name} is held at the gate until a decon scene clears them.")
     if transaction.state.tainted:
-        if not transaction.passes(transaction.best("Wash the salvage", downtime.DECON, rules.decon_tn)):
-            transaction.change(scenes=max(0, transaction.state.scenes - 1))
-            transaction.note("The gate sends the salvage round again, which costs a scene.")
-        transaction.change(tainted=False)
+        if not transaction.passes(
+            transaction.best_attempt("Wash the salvage", downtime.DECON, rules.decon_tn)
+        ):
+            transaction.update_state(scenes=max(0, transaction.state.scenes - 1))
+            transaction.log("The gate sends the salvage round again, which costs a scene.")
+        transaction.update_state(tainted=False)

@@ -1,4 +1,4 @@
-"""Campaign files: the stops of a journey, the missions between them, and the events on the way."""
+"""A campaign file lists the stops of a campaign, the missions between them, and the events on the way."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -26,12 +26,12 @@ from rules.aegis.units.sheet import Sheet
 from rules.house_rules import HouseRules
 from rules.names import RuleError, key, match
 
-MOST_MEMBERS = 12
-WHO = "{who}"
+MAX_MEMBERS = 12
+NAME_PLACEHOLDER = "{who}"
 Amount = Annotated[int, Meta(ge=0, le=9999)]
 Change = Annotated[int, Meta(ge=-9999, le=9999)]
 Items = Annotated[tuple[str, ...], Meta(max_length=60)]
-Short = Annotated[str, Meta(max_length=600)]
+ShortText = Annotated[str, Meta(max_length=600)]
 
 
 class Ending(StrEnum):
@@ -40,7 +40,7 @@ class Ending(StrEnum):
 
 
 class CompanyEntry(FileTable, frozen=True):
-    """A person or a Frame that is in the company, or may join it."""
+    """An entry is a person or a Frame that is in the company, or may join it."""
 
     unit: str
     name: Name | None = None
@@ -48,9 +48,9 @@ class CompanyEntry(FileTable, frozen=True):
 
 
 class ChoiceResult(FileTable, frozen=True):
-    """Of a choice. What is personal falls on whoever made its check, or has the trait in question."""
+    """What is personal in a result falls on whoever made the check, or has the event's trait."""
 
-    text: Short = ""
+    text: ShortText = ""
     scrip: Change = 0
     scenes: Annotated[int, Meta(ge=-9, le=9)] = 0
     gain: Items = ()
@@ -69,7 +69,7 @@ class Choice(FileTable, frozen=True):
     tn: Annotated[int, Meta(ge=2, le=40)] = 14
     recall: bool = False
     needs: str | None = None
-    """A trait or a talent that someone has, or an item."""
+    """This is a trait or a talent that someone has, or an item."""
     cost: Amount = 0
     success: ChoiceResult = ChoiceResult()
     failure: ChoiceResult = ChoiceResult()
@@ -77,7 +77,7 @@ class Choice(FileTable, frozen=True):
 
 class StopEvent(FileTable, frozen=True):
     title: Name
-    text: Short
+    text: ShortText
     choices: Annotated[tuple[Choice, ...], Meta(min_length=1, max_length=5)]
     trait: str | None = None
     """It happens only to someone who has this."""
@@ -96,14 +96,14 @@ class Mission(FileTable, frozen=True):
 
 class Stop(FileTable, frozen=True):
     name: Name
-    text: Short = ""
+    text: ShortText = ""
     days: Amount = 0
     scenes: Annotated[int, Meta(ge=0, le=9)] = 0
     ward: bool = False
     facility: bool = False
     depot: bool = False
     market: Availability | None = None
-    """The highest tier on sale."""
+    """This is the highest tier on sale."""
     recruits: Annotated[tuple[CompanyEntry, ...], Meta(max_length=4)] = ()
     events: tuple[str, ...] = ()
     missions: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
@@ -111,28 +111,28 @@ class Stop(FileTable, frozen=True):
 
 
 class Recall(FileTable, frozen=True):
-    """An ending that cuts the journey short."""
+    """After this many defeats, the campaign is cut short at an ending."""
 
     defeats: Annotated[int, Meta(ge=1, le=60)]
     stop: str
 
 
 class CampaignFile(FileTable, frozen=True):
-    """It starts at its first stop."""
+    """A campaign starts at its first stop."""
 
     name: Name
-    company: Annotated[tuple[CompanyEntry, ...], Meta(min_length=1, max_length=MOST_MEMBERS)]
+    company: Annotated[tuple[CompanyEntry, ...], Meta(min_length=1, max_length=MAX_MEMBERS)]
     stops: Annotated[dict[str, Stop], Meta(min_length=2, max_length=60)]
     missions: Annotated[dict[str, Mission], Meta(min_length=1, max_length=60)]
     format: int = 1
-    summary: Short = ""
+    summary: ShortText = ""
     scrip: Amount = 0
     stores: Items = ()
     events: dict[str, StopEvent] = field(default_factory=dict)
     recall: Recall | None = None
 
     def leads_to(self, mission: str, won: bool, defeats: int) -> str:
-        """`defeats` counts this one."""
+        """Return the stop to which a mission leads. `defeats` counts this one."""
         row = self.missions[mission]
         if won or self.stops[row.lost].ending or not self.recall or defeats < self.recall.defeats:
             return row.won if won else row.lost
@@ -143,32 +143,33 @@ class CampaignFile(FileTable, frozen=True):
         return next(iter(self.stops))
 
     def onward(self, stop: str) -> list[str]:
+        """Return the stops to which a stop's missions lead."""
         missions = (self.missions[id] for id in self.stops[stop].missions)
         return list(dict.fromkeys(each for mission in missions for each in (mission.won, mission.lost)))
 
 
 class CampaignDefinition(Struct, frozen=True):
-    """A campaign with everything that it names, so that it stands alone in a save."""
+    """This is a campaign with everything that it names, so that it stands alone in a save."""
 
     campaign: CampaignFile
     setups: dict[str, Setup[Sheet]]
-    """By mission."""
+    """There is one for each mission."""
     sheets: dict[str, Sheet]
     rules: HouseRules = ()
 
 
 def load_campaign(name: str, rules: HouseRules = ()) -> CampaignDefinition:
-    """A shipped campaign or a campaign file. Raises BadInput, or UnknownName for an id that doesn't ship."""
+    """Load a shipped campaign or a file. Raise BadInput, or UnknownName for an id that doesn't ship."""
     path = find_shipped_or_own(name, "campaign", shipped_campaigns())
     with Faults() as faults:
-        reader = _Reader(
+        reader = _CampaignReader(
             path, read_as(path, CampaignFile, "campaign", faults), open_book(house_rules=rules), faults
         )
         return CampaignDefinition(reader.campaign(), reader.setups, reader.sheets, rules)
 
 
 def places(setup: Setup, kind: str) -> list[Force]:
-    """Of a mission's first side: for a "character" on foot, or for a "frame" and its pilot."""
+    """Return the first side's places for a "character" on foot, or for a "frame" and its pilot."""
     forces = (
         each
         for each in setup.scenario.sides[0].units
@@ -178,7 +179,10 @@ def places(setup: Setup, kind: str) -> list[Force]:
 
 
 def _with_places(setup: Setup) -> Setup:
-    """With bots on the other sides. If all its people have names, those whom no objective needs make way."""
+    """Return a scenario as a mission, with bots on the other sides.
+
+    If all its people have names, those whom no objective needs become places for the company.
+    """
     ours, *others = setup.scenario.sides
     wanted = {each.target for side in setup.scenario.sides for each in side.objectives}
     if not places(setup, "character"):
@@ -196,23 +200,23 @@ def _with_places(setup: Setup) -> Setup:
     return replace(setup, scenario=replace(setup.scenario, sides=(ours, *bots)))
 
 
-class _Reader:
-    """Notes each fault that the types can't show, and gives each name one spelling."""
+class _CampaignReader:
+    """This notes each fault that the types can't show, and gives each name one spelling."""
 
     def __init__(self, path: Path, typed: CampaignFile, book: Book, faults: Faults) -> None:
         self.setups: dict[str, Setup] = {}
         self.sheets: dict[str, Sheet] = {}
         self._routes_known = not any(faults.is_replaced(path, f"stops.{id}.ending") for id in typed.stops)
-        """Whether every stop, mission and event that is named exists."""
+        """This stays true while every stop, mission and event that is named exists."""
         self._path, self._typed, self._book, self._faults = path, typed, book, faults
 
     def campaign(self) -> CampaignFile:
         typed = self._typed
         for place, ids in (("stops", typed.stops), ("missions", typed.missions), ("events", typed.events)):
-            self._need(len(set(map(key, ids))) == len(ids), place, "two have the same id")
+            self._require(len(set(map(key, ids))) == len(ids), place, "two have the same id")
         campaign = replace(
             typed,
-            company=tuple(self._hand(f"company[{i}]", each) for i, each in enumerate(typed.company)),
+            company=tuple(self._company_entry(f"company[{i}]", each) for i, each in enumerate(typed.company)),
             stores=self._items("stores", typed.stores),
             recall=typed.recall and self._recall(typed.recall),
             stops={id: self._stop(f"stops.{id}", each) for id, each in typed.stops.items()},
@@ -221,8 +225,8 @@ class _Reader:
         )
         sheets = (self.sheets.get(each.unit) for each in campaign.company)
         people = (each is None or each.kind == "character" for each in sheets)
-        self._need(any(people), "company", "a company needs at least one person")
-        self._need(
+        self._require(any(people), "company", "a company needs at least one person")
+        self._require(
             not campaign.stops[campaign.start].ending,
             f"stops.{campaign.start}",
             "the first stop can't be an ending",
@@ -239,26 +243,30 @@ class _Reader:
             raise BadInput(self._path, "stops", f"these lead round in a circle: {circle}") from None
         reached = {campaign.start, *([campaign.recall.stop] if campaign.recall else [])}
         for id in reversed(order):
-            self._need(id in reached, f"stops.{id}", "no mission leads here")
+            self._require(id in reached, f"stops.{id}", "no mission leads here")
             reached.update(campaign.onward(id))
         stops = campaign.stops.values()
-        self._need(any(each.ending is Ending.WON for each in stops), "stops", "none has ending = 'won'")
+        self._require(any(each.ending is Ending.WON for each in stops), "stops", "none has ending = 'won'")
         for id in campaign.missions:
-            self._need(any(id in each.missions for each in stops), f"missions.{id}", "no stop offers this")
+            self._require(any(id in each.missions for each in stops), f"missions.{id}", "no stop offers this")
         for id in campaign.events:
-            self._need(any(id in each.events for each in stops), f"events.{id}", "no stop lists this")
+            self._require(any(id in each.events for each in stops), f"events.{id}", "no stop lists this")
 
     def _recall(self, recall: Recall) -> Recall:
         stop = self._id("recall.stop", "stop", recall.stop, self._typed.stops)
         ending = stop not in self._typed.stops or self._typed.stops[stop].ending
-        self._need(ending, "recall.stop", "this stop needs an 'ending'")
+        self._require(ending, "recall.stop", "this stop needs an 'ending'")
         return replace(recall, stop=stop)
 
-    def _words(self, place: str, text: str) -> None:
-        stray = re.search(r"\{\w*\}", text.replace(WHO, ""))
-        self._need(not stray, place, f"the only name that is filled in is {WHO}, not {stray and stray[0]}")
+    def _check_placeholders(self, place: str, text: str) -> None:
+        stray = re.search(r"\{\w*\}", text.replace(NAME_PLACEHOLDER, ""))
+        self._require(
+            not stray,
+            place,
+            f"the only name that is filled in is {NAME_PLACEHOLDER}, not {stray and stray[0]}",
+        )
 
-    def _need(self, condition: object, place: str, cause: str) -> None:
+    def _require(self, condition: object, place: str, cause: str) -> None:
         if not condition:
             self._faults.add(BadInput(self._path, place, cause))
 
@@ -272,7 +280,7 @@ class _Reader:
         self._routes_known &= id in known
         return id
 
-    def _maybe(self, place: str, what: str, name: str | None, known: Iterable[str]) -> str | None:
+    def _optional_name(self, place: str, what: str, name: str | None, known: Iterable[str]) -> str | None:
         return None if name is None else self._name(place, what, name, known)
 
     def _items(self, place: str, names: tuple[str, ...]) -> tuple[str, ...]:
@@ -282,22 +290,22 @@ class _Reader:
                 items.append(portable(self._book, name).name)
         return tuple(items)
 
-    def _hand(self, place: str, hand: CompanyEntry) -> CompanyEntry:
+    def _company_entry(self, place: str, entry: CompanyEntry) -> CompanyEntry:
         with self._faults.noting(self._path, f"{place}.unit"):
-            sheet = load_unit(self._book, hand.unit, self._path)
+            sheet = load_unit(self._book, entry.unit, self._path)
             if sheet.kind not in ("character", "frame"):
                 raise RuleError("a company has only people and Frames")
-            self.sheets[hand.unit] = spelt(self._book, sheet)
-        return hand
+            self.sheets[entry.unit] = spelt(self._book, sheet)
+        return entry
 
     def _stop(self, place: str, stop: Stop) -> Stop:
         typed = self._typed
         missions = [self._id(f"{place}.missions", "mission", id, typed.missions) for id in stop.missions]
         if stop.ending:
-            self._need(not (missions or stop.events), place, "an ending has no missions or events")
+            self._require(not (missions or stop.events), place, "an ending has no missions or events")
         else:
             always = any(id not in typed.missions or not typed.missions[id].secret for id in missions)
-            self._need(
+            self._require(
                 always, place, "this is a dead end: give it an 'ending', or a mission that isn't secret"
             )
         return replace(
@@ -305,7 +313,7 @@ class _Reader:
             missions=tuple(dict.fromkeys(missions)),
             events=tuple(self._id(f"{place}.events", "event", id, typed.events) for id in stop.events),
             recruits=tuple(
-                self._hand(f"{place}.recruits[{i}]", each) for i, each in enumerate(stop.recruits)
+                self._company_entry(f"{place}.recruits[{i}]", each) for i, each in enumerate(stop.recruits)
             ),
         )
 
@@ -326,12 +334,14 @@ class _Reader:
         )
 
     def _event(self, place: str, event: StopEvent) -> StopEvent:
-        self._words(f"{place}.text", event.text)
+        self._check_placeholders(f"{place}.text", event.text)
         free = any(not (each.needs or each.cost or each.skill) for each in event.choices)
-        self._need(
+        self._require(
             free, f"{place}.choices", "one choice must be open to all: with no 'needs', 'cost' or 'skill'"
         )
-        event = replace(event, trait=self._maybe(f"{place}.trait", "trait", event.trait, self._book.talents))
+        event = replace(
+            event, trait=self._optional_name(f"{place}.trait", "trait", event.trait, self._book.talents)
+        )
         return replace(event, choices=tuple(self._choices(place, event)))
 
     def _choices(self, place: str, event: StopEvent) -> Iterator[Choice]:
@@ -342,12 +352,16 @@ class _Reader:
                 choice.skill
                 or replace(choice, failure=ChoiceResult(), recall=False, tn=Choice("").tn) == choice
             )
-            self._need(rolled, here, "'tn', 'failure' and 'recall' go with a 'skill'")
-            self._words(f"{here}.label", choice.label)
-            needs = self._maybe(f"{here}.needs", "trait or item", choice.needs, [*book.talents, *book.gear])
+            self._require(rolled, here, "'tn', 'failure' and 'recall' go with a 'skill'")
+            self._check_placeholders(f"{here}.label", choice.label)
+            needs = self._optional_name(
+                f"{here}.needs", "trait or item", choice.needs, [*book.talents, *book.gear]
+            )
             yield replace(
                 choice,
-                skill=self._maybe(f"{here}.skill", "skill", choice.skill, [*book.families, *book.skills]),
+                skill=self._optional_name(
+                    f"{here}.skill", "skill", choice.skill, [*book.families, *book.skills]
+                ),
                 needs=book.gear[needs].name
                 if needs and needs in book.gear and needs not in book.talents
                 else needs,
@@ -357,18 +371,20 @@ class _Reader:
 
     def _result(self, place: str, event: StopEvent, result: ChoiceResult) -> ChoiceResult:
         book = self._book
-        self._need(
+        self._require(
             event.trait or not result.resolves, f"{place}.resolves", "the event has no 'trait' to resolve"
         )
-        self._words(f"{place}.text", result.text)
+        self._check_placeholders(f"{place}.text", result.text)
         traits = [name for name, each in book.talents.items() if each.trait and each.xp > 0]
         forelegs = [each for each in result.wounds if each not in book.core.pools]
-        self._need(not forelegs, f"{place}.wounds", "a person has no front legs")
+        self._require(not forelegs, f"{place}.wounds", "a person has no front legs")
         return replace(
             result,
             gain=self._items(f"{place}.gain", result.gain),
-            opens=self._maybe(f"{place}.opens", "mission", result.opens, self._typed.missions),
-            joins=result.joins and self._hand(f"{place}.joins", result.joins),
-            exposure=self._maybe(f"{place}.exposure", "contaminant", result.exposure, book.contaminants),
-            offers=self._maybe(f"{place}.offers", "positive trait", result.offers, traits),
+            opens=self._optional_name(f"{place}.opens", "mission", result.opens, self._typed.missions),
+            joins=result.joins and self._company_entry(f"{place}.joins", result.joins),
+            exposure=self._optional_name(
+                f"{place}.exposure", "contaminant", result.exposure, book.contaminants
+            ),
+            offers=self._optional_name(f"{place}.offers", "positive trait", result.offers, traits),
         )

@@ -1,4 +1,4 @@
-"""The market, the stores, and who carries what."""
+"""These orders buy and sell gear, move it between the stores and the members, and hire recruits."""
 
 import math
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.campaign import orders
 from game.campaign.state import CampaignState
-from game.campaign.transaction import CampaignTransaction, need
+from game.campaign.transaction import CampaignTransaction, require
 from rules.aegis.book import Book, Gear
 from rules.aegis.chimera.form_abilities import PEARLS
 from rules.aegis.progression import inventory
@@ -23,13 +23,13 @@ def price(book: Book, name: str) -> int:
     return gear_xp(book, book.gear[name]) * book.career.rulings.scrip_per_xp
 
 
-def wares(book: Book, state: CampaignState) -> list[Gear]:
+def items_on_sale(book: Book, state: CampaignState) -> list[Gear]:
     on_sale = TIERS[: TIERS.index(state.stop.market) + 1] if state.stop.market else []
     return [item for item in dict.fromkeys(book.gear.values()) if item.tier in on_sale]
 
 
-def worth(book: Book, piece: Piece) -> int:
-    """What a market gives for it: less if it is damaged, or part used."""
+def resale_price(book: Book, piece: Piece) -> int:
+    """Return what a market gives for a piece, which is less if it is damaged or part used."""
     rules, full = book.career.rulings, capacity(book, piece.name)
     if piece.name == PEARLS:
         return rules.pearls
@@ -39,10 +39,10 @@ def worth(book: Book, piece: Piece) -> int:
 
 
 def restocked(book: Book, sheet: Sheet) -> tuple[Sheet, int]:
-    """With all its ammunition, kits and power made up, and what that costs."""
+    """Return a sheet with all its ammunition, kits and power made up, and what that costs."""
     rules = book.career.rulings
     if sheet.machine:
-        return replace(sheet, spent={}), rules.frame_resupply * bool(sheet.spent)
+        return replace(sheet, spent={}), rules.frame_resupply if sheet.spent else 0
     gone = {name: count for name, count in sheet.spent.items() if refillable(book, name)}
     kept = {name: count for name, count in sheet.spent.items() if name not in gone}
     for exo in (item for name in sheet.gear if isinstance(item := book.gear[name], Exo)):
@@ -57,50 +57,56 @@ def trade(transaction: CampaignTransaction, order: orders.Trade) -> None:
     book, stop = transaction.book, transaction.state.stop
     match order:
         case orders.Buy(name):
-            need(stop.market, "There is no market here")
-            need((item := book.gear[name]) in wares(book, transaction.state), "Not on sale here")
+            require(stop.market, "There is no market here")
+            require((item := book.gear[name]) in items_on_sale(book, transaction.state), "Not on sale here")
             transaction.pay(price(book, name))
-            transaction.store([Piece(item.name)])
+            transaction.add_to_stores([Piece(item.name)])
         case orders.Sell(index):
-            need(stop.market, "There is no market here")
-            transaction.pay(-worth(book, transaction.unstore(index)))
+            require(stop.market, "There is no market here")
+            transaction.pay(-resale_price(book, transaction.take_from_stores(index)))
         case orders.Issue(id, index, packed):
-            piece = transaction.unstore(index)
-            need(
-                stop.facility or not _implant(book, piece.name), "An implant is fitted at a medical facility"
+            piece = transaction.take_from_stores(index)
+            require(
+                stop.facility or not _is_implant(book, piece.name),
+                "An implant is fitted at a medical facility",
             )
-            transaction.update(id, sheet=inventory.put_on(book, transaction.person(id).sheet, piece, packed))
+            transaction.update_member(
+                id, sheet=inventory.put_on(book, transaction.person(id).sheet, piece, packed)
+            )
         case orders.Stow(id, name, packed):
-            need(not _implant(book, name), "An implant stays in")
+            require(not _is_implant(book, name), "An implant stays in")
             sheet, piece = inventory.take_off(book, transaction.person(id).sheet, name, packed)
-            transaction.update(id, sheet=sheet)
-            transaction.store([piece])
+            transaction.update_member(id, sheet=sheet)
+            transaction.add_to_stores([piece])
         case orders.Wield(id, name):
             sheet, item = transaction.person(id).sheet, book.gear[name]
-            need(isinstance(item, Weapon) and item.name in sheet.gear, "Not a weapon that is to hand")
-            need(transaction.who(id).loadout.in_hand.name != item.name, "Already in hand")
-            transaction.update(id, sheet=inventory.to_hand(sheet, item.name))
+            require(isinstance(item, Weapon) and item.name in sheet.gear, "Not a weapon that is to hand")
+            require(transaction.combatant(id).loadout.in_hand.name != item.name, "Already in hand")
+            transaction.update_member(id, sheet=inventory.to_hand(sheet, item.name))
         case orders.Restock(id):
             _restock(transaction, id)
         case orders.Hire(index):
-            need(
+            require(
                 0 <= index < len(stop.recruits) and index not in transaction.state.hired,
                 "Nobody of the kind is here",
             )
-            need(not transaction.full, "The company is full")
+            require(not transaction.company_is_full, "The company is full")
             transaction.pay(stop.recruits[index].price)
-            transaction.change(hired=(*transaction.state.hired, index))
+            transaction.update_state(hired=(*transaction.state.hired, index))
             transaction.enlist(stop.recruits[index])
 
 
-def _implant(book: Book, name: str) -> bool:
+def _is_implant(book: Book, name: str) -> bool:
     return isinstance(item := book.gear[name], Equipment) and item.lace
 
 
 def _restock(transaction: CampaignTransaction, id: int) -> None:
     member, stop = transaction.member(id), transaction.state.stop
     sheet, cost = restocked(transaction.book, member.sheet)
-    need(sheet != member.sheet, "Fully stocked")
-    need(stop.depot or (stop.market and member.person), "Needs a depot" + " or a market" * member.person)
+    require(sheet != member.sheet, "Fully stocked")
+    require(
+        stop.depot or (stop.market and member.person),
+        "Needs a depot or a market" if member.person else "Needs a depot",
+    )
     transaction.pay(cost)
-    transaction.update(id, sheet=sheet)
+    transaction.update_member(id, sheet=sheet)

@@ -1,4 +1,4 @@
-"""From a finished battle back to the company: who came back and how, the spoils, and the XP."""
+"""A finished battle is carried back to the company: who came back and how, the spoils, and the XP."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,8 +9,8 @@ from msgspec.structs import astuple, replace
 from game.aegis.components import AegisEntity
 from game.aegis.events import Credited
 from game.campaign import addiction, travel
-from game.campaign.mission_setup import PREFIX
-from game.campaign.transaction import CampaignTransaction, CheckAttempt, need
+from game.campaign.mission_setup import MEMBER_SHEET_PREFIX
+from game.campaign.transaction import CampaignTransaction, CheckAttempt, require
 from game.engine.battle import Battle
 from game.engine.events import Attacked, Event
 from rules.aegis.actions import item_use, turns
@@ -32,46 +32,45 @@ from rules.terms import Modifier
 
 def conclude(transaction: CampaignTransaction, battle: Battle) -> None:
     active_mission, outcome = transaction.state.active_mission, battle.outcome
-    need(active_mission and outcome, "No mission has just ended")
+    require(active_mission and outcome, "No mission has just ended")
     assert active_mission is not None and outcome is not None
-    scenario, mission = (
-        battle.setup.scenario,
-        transaction.state.definition.campaign.missions[active_mission.mission],
-    )
-    won, entities = (
-        outcome.winner == scenario.sides[0].id,
-        cast(tuple[AegisEntity, ...], battle.snapshot().state.entities),
-    )
-    transaction.note(f"{scenario.name}: {'won' if won else 'lost'}", heading=True)
+    scenario, campaign = battle.setup.scenario, transaction.state.definition.campaign
+    mission, won = campaign.missions[active_mission.mission], outcome.winner == scenario.sides[0].id
+    entities = cast(tuple[AegisEntity, ...], battle.snapshot().state.entities)
+    transaction.log(f"{scenario.name}: {'won' if won else 'lost'}", heading=True)
     ours = {
-        int(each.identity.sheet.removeprefix(PREFIX)): (unit, each)
+        int(each.identity.sheet.removeprefix(MEMBER_SHEET_PREFIX)): (unit, each)
         for unit, each in enumerate(entities, 1)
-        if each.identity and each.identity.sheet.startswith(PREFIX)
+        if each.identity and each.identity.sheet.startswith(MEMBER_SHEET_PREFIX)
     }
     returned = {id: _combatant(entity) for id, (_, entity) in ours.items()}
     before = transaction.state.members
     for id, who in returned.items():
-        _come_back(transaction, id, who, won)
-    facility = transaction.state.definition.campaign.stops[
-        travel.destination(transaction, active_mission.mission, won)
-    ].facility
+        _record_condition(transaction, id, who, won)
+    facility = campaign.stops[travel.destination(transaction, active_mission.mission, won)].facility
     for id, who in returned.items():
-        if who.body.life is Life.DYING and not _saved(transaction, id, who, facility):
+        if who.body.life is Life.DYING and not _try_to_stabilise(transaction, id, who, facility):
             returned[id] = who = who.with_body(life=Life.DEAD)
         if who.character.person and who.body.life is Life.DEAD:
-            _bury(transaction, id, f"Died at {scenario.name}", won)
+            _record_death(transaction, id, f"Died at {scenario.name}", won)
     for id in (id for id in returned if id in transaction.state.people):
         for name in drugs.taken(returned[id]):
             if name not in before[id].sheet.dosed:
                 addiction.after_dose(transaction, id, name)
-    _cravings(transaction, list(returned.values()))
+    _trigger_cravings(transaction, list(returned.values()))
     if won:
-        _spoils(transaction, mission.pay, [*map(Piece, mission.salvage), *_left_lying(transaction, entities)])
+        _collect_spoils(
+            transaction, mission.pay, [*map(Piece, mission.salvage), *_dropped_gear(transaction, entities)]
+        )
     history = battle.history()
     # Nobody learns from a field that they leave before a shot is fired.
-    for id in transaction.state.people if won or any(isinstance(each, Attacked) for each in history) else ():
-        deeds = list(_deeds(returned[id], _bodies(transaction, id, ours), history)) if id in ours else []
-        _award(transaction, id, id in ours, won, mission.milestone, deeds)
+    if won or any(isinstance(each, Attacked) for each in history):
+        for id in transaction.state.people:
+            went = id in ours
+            triggers = (
+                list(_xp_triggers(returned[id], _entities_of(transaction, id, ours), history)) if went else []
+            )
+            _award_mission_xp(transaction, id, went, won, mission.milestone, triggers)
     travel.move_on(transaction, active_mission.mission, won)
 
 
@@ -80,67 +79,70 @@ def _combatant(entity: AegisEntity) -> Combatant:
     return Combatant(entity.character, entity.body, entity.loadout, frame=entity.frame)
 
 
-def _come_back(transaction: CampaignTransaction, id: int, who: Combatant, won: bool) -> None:
+def _record_condition(transaction: CampaignTransaction, id: int, who: Combatant, won: bool) -> None:
     member = transaction.member(id)
     if who.frame and who.frame.systems.pushed:
         who = overclock_hardware.broken(who)
     sheet, spare = inventory.after_battle(transaction.book, member.sheet, who)
-    transaction.update(id, sheet=sheet, resting=False)
-    transaction.store(spare)
+    transaction.update_member(id, sheet=sheet, resting=False)
+    transaction.add_to_stores(spare)
     if item_use.count(who, PEARLS) > member.sheet.gear.count(PEARLS) and not transaction.state.stop.ward:
-        transaction.change(tainted=True)
+        transaction.update_state(tainted=True)
     if who.body.stage(Track.HARD) > member.sheet.contamination.get(Track.HARD, 0):
-        transaction.update(id, certified=False, clear_days=0)
-    gutted = drops(transaction.book, Location.TORSO, who.body[Location.TORSO])
-    if who.frame and (gutted or who.frame.systems.actual(RigSystem.REACTOR) >= Condition.OFFLINE):
-        transaction.update(id, sheet=replace(unmarked(sheet), spent=sheet.spent), wrecked=True)
-        transaction.update(id, lost="" if won else "Left as a wreck")
-        transaction.note(f"{member.name} is a wreck, and is {'hauled along' if won else 'left behind'}.")
-    elif not (who.frame or who.conscious) and transaction.who(id).conscious:
+        transaction.update_member(id, certified=False, clear_days=0)
+    torso_destroyed = drops(transaction.book, Location.TORSO, who.body[Location.TORSO])
+    if who.frame and (torso_destroyed or who.frame.systems.actual(RigSystem.REACTOR) >= Condition.OFFLINE):
+        transaction.update_member(id, sheet=replace(unmarked(sheet), spent=sheet.spent), wrecked=True)
+        transaction.update_member(id, lost="" if won else "Left as a wreck")
+        transaction.log(f"{member.name} is a wreck, and is {'hauled along' if won else 'left behind'}.")
+    elif not (who.frame or who.conscious) and transaction.combatant(id).conscious:
         # Someone can fall with HP to spare, as by failing a Critical check.
-        transaction.mark(id, wounds=sheet.wounds | {Location.TORSO: sum(who.body[Location.TORSO].full)})
+        transaction.update_sheet(
+            id, wounds=sheet.wounds | {Location.TORSO: sum(who.body[Location.TORSO].full)}
+        )
 
 
-def _saved(transaction: CampaignTransaction, id: int, patient: Combatant, facility: bool) -> bool:
-    """Each round left on the clock is a try, by the best medic who is awake, while the kits last."""
+def _try_to_stabilise(transaction: CampaignTransaction, id: int, patient: Combatant, facility: bool) -> bool:
+    """Try to stabilise the Dying. The best medic has a try for each round left, while the kits last."""
     name = transaction.member(id).name
-    while patient.body.life is Life.DYING and (tries := _medics(transaction, patient, facility)):
+    while patient.body.life is Life.DYING and (tries := _stabilise_attempts(transaction, patient, facility)):
         attempt, kit = max(tries, key=lambda each: each[0].check.chance)
-        transaction.use(kit, attempt.member)
+        transaction.use_kit(kit, attempt.member)
         if transaction.passes(attempt, f"for {name}"):
             return True
         patient = injury.tick(patient)
     return False
 
 
-def _medics(
+def _stabilise_attempts(
     transaction: CampaignTransaction, patient: Combatant, facility: bool
 ) -> list[tuple[CheckAttempt, str]]:
     tries = []
-    for id in transaction.awake():
-        medic = turns.start_turn(transaction.book, transaction.who(id))
-        for kit in transaction.kits(lambda item: item.trauma):
+    for id in transaction.able_people():
+        medic = turns.start_turn(transaction.book, transaction.combatant(id))
+        for kit in transaction.available_kits(lambda item: item.trauma):
             with suppress(RuleError):
-                handed = medic.with_loadout(kits=(Kit(kit, kit.supply),)).with_turn(
+                equipped = medic.with_loadout(kits=(Kit(kit, kit.supply),)).with_turn(
                     ap=transaction.book.core.ap.equipment
                 )
-                _, check = medicine.treat(transaction.book, handed, patient, facility=facility)
+                _, check = medicine.treat(transaction.book, equipped, patient, facility=facility)
                 tries.append((CheckAttempt(id, check), kit.name))
     return tries
 
 
-def _bury(transaction: CampaignTransaction, id: int, fate: str, gear_recovered: bool) -> None:
+def _record_death(transaction: CampaignTransaction, id: int, fate: str, gear_recovered: bool) -> None:
     member = transaction.member(id)
-    transaction.update(id, lost=fate)
-    transaction.note(f"{member.name} is dead.")
+    transaction.update_member(id, lost=fate)
+    transaction.log(f"{member.name} is dead.")
     sheet = member.sheet
     for name, packed in [*((each, True) for each in sheet.packed), *((each, False) for each in sheet.gear)]:
         sheet, piece = inventory.take_off(transaction.book, sheet, name, packed)
-        transaction.store([piece] * gear_recovered)
+        if gear_recovered:
+            transaction.add_to_stores([piece])
 
 
-def _cravings(transaction: CampaignTransaction, squad: list[Combatant]) -> None:
-    """The triggers are seeing a comrade fall, and seeing one use."""
+def _trigger_cravings(transaction: CampaignTransaction, squad: list[Combatant]) -> None:
+    """Start the cravings of those who saw a comrade fall, or saw one use."""
     stress = any(who.character.person and not who.conscious for who in squad)
     seen = {name for who in squad for name in drugs.taken(who)}
     for id, member in transaction.state.people.items():
@@ -149,50 +151,52 @@ def _cravings(transaction: CampaignTransaction, squad: list[Combatant]) -> None:
                 addiction.crave(transaction, id, name)
 
 
-def _left_lying(transaction: CampaignTransaction, entities: tuple[AegisEntity, ...]) -> list[Piece]:
-    """Gear that was dropped is picked up again. Pearls have to be carried out."""
+def _dropped_gear(transaction: CampaignTransaction, entities: tuple[AegisEntity, ...]) -> list[Piece]:
+    """Return the gear that was dropped, which is picked up again. Pearls have to be carried out."""
     items = (each.thing.item for each in entities if each.thing and each.thing.item)
     return [
         inventory.piece_of(transaction.book, item) for item in items if transaction.book.gear[item.name].tier
     ]
 
 
-def _spoils(transaction: CampaignTransaction, pay: int, salvage: list[Piece]) -> None:
+def _collect_spoils(transaction: CampaignTransaction, pay: int, salvage: list[Piece]) -> None:
     state = transaction.state
-    transaction.store(salvage)
-    transaction.change(
+    transaction.add_to_stores(salvage)
+    transaction.update_state(
         scrip=state.scrip + pay, tainted=state.tainted or (bool(salvage) and not state.stop.ward)
     )
     if pay:
-        transaction.note(f"The contract pays {pay} scrip.")
+        transaction.log(f"The contract pays {pay} scrip.")
     if salvage:
-        transaction.note(f"Salvage: {', '.join(each.name for each in salvage)}.")
+        transaction.log(f"Salvage: {', '.join(each.name for each in salvage)}.")
 
 
-def _bodies(
+def _entities_of(
     transaction: CampaignTransaction, id: int, ours: dict[int, tuple[int, AegisEntity]]
 ) -> dict[int, AegisEntity]:
-    """Someone's own entity, and that of the Frame that they set out in."""
+    """Return someone's own entity, and that of the Frame that they set out in."""
     assert transaction.state.active_mission is not None
     return dict(ours[each] for each in ours if id in (each, transaction.state.active_mission.crews.get(each)))
 
 
-def _deeds(who: Combatant, bodies: dict[int, AegisEntity], history: list[Event]) -> Iterator[str]:
-    """What stands in for the triggers that a GM would notice (SRD §8, Earning XP)."""
-    if any(isinstance(each, Attacked) and each.unit in bodies and each.critical for each in history):
+def _xp_triggers(who: Combatant, entities: dict[int, AegisEntity], history: list[Event]) -> Iterator[str]:
+    """Yield what stands in for the triggers that a GM would notice (SRD §8, Earning XP)."""
+    if any(isinstance(each, Attacked) and each.unit in entities and each.critical for each in history):
         yield "a critical roll"
-    credited = {name for each in history if getattr(each, "unit", None) in bodies for name in _cited(each)}
-    burdens = {
+    credited = {
+        name for each in history if getattr(each, "unit", None) in entities for name in _credited_names(each)
+    }
+    drawbacks = {
         each.trait: each.name for each in who.character.talents if each.xp < 0 and each.name in credited
     }
-    yield from (f"{name} came into play" for name in burdens.values())
-    platforms = (each.character.platform for each in bodies.values() if each.character)
+    yield from (f"{name} came into play" for name in drawbacks.values())
+    platforms = (each.character.platform for each in entities.values() if each.character)
     if who.body.lace.merged_rounds and any(each and each.eidolon for each in platforms):
         yield "Merge with an Eidolon"
 
 
-def _cited(event: Event) -> list[str]:
-    """The names of what made a difference to it."""
+def _credited_names(event: Event) -> list[str]:
+    """Return the names of the talents and modifiers that made a difference to an event."""
     if isinstance(event, Credited):
         return [event.talent]
     fields = [each.bonuses + each.modifiers if isinstance(each, Check) else each for each in astuple(event)]
@@ -205,14 +209,16 @@ def _cited(event: Event) -> list[str]:
     ]
 
 
-def _award(
-    transaction: CampaignTransaction, id: int, went: bool, won: bool, milestone: bool, deeds: list[str]
+def _award_mission_xp(
+    transaction: CampaignTransaction, id: int, went: bool, won: bool, milestone: bool, triggers: list[str]
 ) -> None:
     awards = transaction.book.career.awards
     base = (
         ("a win", awards.most) if went and won else ("the mission" if went else "keeping camp", awards.least)
     )
-    reasons = [base, *[("a milestone", awards.milestone)] * (won and milestone)]
-    reasons += [(deed, awards.trigger) for deed in deeds]
-    transaction.update(id, missions=transaction.member(id).missions + went)
-    transaction.award(id, sum(xp for _, xp in reasons), ", ".join(why for why, _ in reasons))
+    reasons = [base]
+    if won and milestone:
+        reasons.append(("a milestone", awards.milestone))
+    reasons += [(trigger, awards.trigger) for trigger in triggers]
+    transaction.update_member(id, missions=transaction.member(id).missions + went)
+    transaction.award_xp(id, sum(xp for _, xp in reasons), ", ".join(why for why, _ in reasons))

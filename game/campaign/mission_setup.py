@@ -1,4 +1,4 @@
-"""From the company to a mission's battle. Its first side's unnamed people and Frames are places to fill."""
+"""A squad is put into a mission's battle, in the places of its first side's unnamed people and Frames."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.campaign.definition import places
 from game.campaign.state import CampaignState, Member
-from game.campaign.transaction import need
+from game.campaign.transaction import require
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller, Crew, Force, Goal, Setup
 from rules.aegis.book import Book
@@ -18,11 +18,12 @@ from rules.aegis.units.muster import muster
 from rules.aegis.units.sheet import Sheet
 from rules.names import RuleError
 
-PREFIX = "company/"
+MEMBER_SHEET_PREFIX = "company/"
+"""In a battle, a member's sheet is named by this and the member's index."""
 
 
-def unfit(book: Book, member: Member) -> str:
-    """Why someone can't go on a mission, if they can't."""
+def unfit_reason(book: Book, member: Member) -> str:
+    """Return why someone can't go on a mission, if they can't."""
     if member.lost or member.held or member.wrecked:
         return member.lost or member.held or "Wrecked"
     who = muster(book, member.sheet)
@@ -30,7 +31,7 @@ def unfit(book: Book, member: Member) -> str:
 
 
 def pilots(book: Book, state: CampaignState, frame: int, among: Sequence[int]) -> list[int]:
-    """Those who could take a Frame, the best first."""
+    """Return those who could take a Frame, the best first."""
     skill, ranks = book.platforms[state.members[frame].sheet.platform or ""].skill, {}
     for id in among:
         with suppress(RuleError):
@@ -40,42 +41,45 @@ def pilots(book: Book, state: CampaignState, frame: int, among: Sequence[int]) -
 
 
 def crews(book: Book, state: CampaignState, mission: str, squad: Sequence[int]) -> dict[int, int]:
-    """The pilot of each Frame in a squad. Raises RuleError if the squad can't go."""
+    """Return the pilot of each Frame in a squad. Raise RuleError if the squad can't go."""
     setup = state.definition.setups[mission]
-    need(len(set(squad)) == len(squad) and set(squad) <= set(state.present), "Not with the company")
+    require(len(set(squad)) == len(squad) and set(squad) <= set(state.present), "Not with the company")
     for id in squad:
-        need(not (why := unfit(book, state.members[id])), f"{state.members[id].name}: {why}")
+        require(not (why := unfit_reason(book, state.members[id])), f"{state.members[id].name}: {why}")
     machines = [id for id in squad if not state.members[id].person]
-    on_foot, bays, seated = [id for id in squad if id not in machines], places(setup, "frame"), {}
-    need(on_foot, "Nobody is going")
-    need(len(machines) <= len(bays), f"There is room for {len(bays) or 'no'} Frame{'s' * (len(bays) > 1)}")
-    for id, bay in zip(machines, bays, strict=False):
+    on_foot, frame_places, seated = [id for id in squad if id not in machines], places(setup, "frame"), {}
+    require(on_foot, "Nobody is going")
+    require(
+        len(machines) <= len(frame_places),
+        f"There is room for {len(frame_places) or 'no'} {'Frames' if len(frame_places) > 1 else 'Frame'}",
+    )
+    for id, place in zip(machines, frame_places, strict=False):
         sheet = state.members[id].sheet
-        need(book.bulk(sheet)[0] <= book.bulk(setup.sheets[bay.unit])[0], f"{sheet.name} is too large")
-        need(
+        require(book.bulk(sheet)[0] <= book.bulk(setup.sheets[place.unit])[0], f"{sheet.name} is too large")
+        require(
             able := pilots(book, state, id, on_foot),
             f"{sheet.name} needs a pilot with lace and no Heavy armour",
         )
         seated[id] = able[0]
         on_foot.remove(able[0])
     room = len(places(setup, "character"))
-    need(len(on_foot) <= room, f"There is room for {room} on foot")
+    require(len(on_foot) <= room, f"There is room for {room} on foot")
     return seated
 
 
 def config(state: CampaignState) -> MatchConfig:
-    """Of the mission that is under way."""
+    """Return the battle of the mission that is under way."""
     assert state.active_mission is not None
     mission, squad = state.active_mission.mission, state.active_mission.squad
     setup, seated = state.definition.setups[mission], state.active_mission.crews
     on_foot = [id for id in squad if id not in (*seated, *seated.values())]
     forces = [
         *(
-            Force(f"{PREFIX}{id}", at.at, hidden=at.hidden)
+            Force(f"{MEMBER_SHEET_PREFIX}{id}", at.at, hidden=at.hidden)
             for id, at in zip(on_foot, places(setup, "character"), strict=False)
         ),
         *(
-            Force(f"{PREFIX}{id}", at.at, crew=(Crew(f"{PREFIX}{pilot}"),))
+            Force(f"{MEMBER_SHEET_PREFIX}{id}", at.at, crew=(Crew(f"{MEMBER_SHEET_PREFIX}{pilot}"),))
             for (id, pilot), at in zip(seated.items(), places(setup, "frame"), strict=False)
         ),
     ]
@@ -93,19 +97,20 @@ def config(state: CampaignState) -> MatchConfig:
     setup = replace(
         setup,
         scenario=replace(setup.scenario, sides=(ours, *others), lessons=(), seed=None),
-        sheets=setup.sheets | {f"{PREFIX}{id}": _told_apart(setup, state.members[id].sheet) for id in squad},
+        sheets=setup.sheets
+        | {f"{MEMBER_SHEET_PREFIX}{id}": _with_distinct_name(setup, state.members[id].sheet) for id in squad},
     )
     return MatchConfig.of(setup, difficulty=state.difficulty, seed=state.seed * 100 + len(state.legs))
 
 
-def _told_apart(setup: Setup, sheet: Sheet) -> Sheet:
-    """Objectives go by names, so a member mustn't pass for the one whom they are about."""
+def _with_distinct_name(setup: Setup, sheet: Sheet) -> Sheet:
+    """Rename a member who would pass for the target of an objective, as objectives go by names."""
     targets = {each.target for side in setup.scenario.sides for each in side.objectives}
     return replace(sheet, name=f"{sheet.name} II") if sheet.name in targets else sheet
 
 
 def opposition(setup: Setup) -> Counter[str]:
-    """What intel tells of a mission."""
+    """Count a mission's enemies by name, which is what intel tells of it."""
     counts: Counter[str] = Counter()
     for force in (force for side in setup.scenario.sides[1:] for force in side.forces):
         counts[setup.sheets[force.unit].name] += force.count

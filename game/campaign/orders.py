@@ -1,4 +1,4 @@
-"""What a player or a steward can ask for between battles. A `member` is an index into the members."""
+"""A player or a bot gives these orders between battles. A `member` is an index into the members."""
 
 from msgspec import Struct
 
@@ -11,13 +11,13 @@ class _Order(Struct, frozen=True):
 
 
 class AnswerEvent(_Order, frozen=True):
-    """Answers the event that is waiting."""
+    """Answer the event that is waiting."""
 
     choice: int
 
 
-class Chore(Term):
-    """What a downtime scene can be spent on."""
+class DowntimeActivity(Term):
+    """A downtime scene is spent on one of these."""
 
     INFIRMARY = "infirmary"
     SURGERY = "surgery"
@@ -28,8 +28,8 @@ class Chore(Term):
     SCAVENGE = "scavenge"
 
 
-class Spend(_Order, frozen=True):
-    chore: Chore
+class SpendScene(_Order, frozen=True):
+    activity: DowntimeActivity
 
 
 class Buy(_Order, frozen=True):
@@ -38,23 +38,27 @@ class Buy(_Order, frozen=True):
 
 class Sell(_Order, frozen=True):
     piece: int
-    """An index into the stores."""
+    """This is an index into the stores."""
 
 
 class Issue(_Order, frozen=True):
+    """Give a member a piece from the stores."""
+
     member: int
     piece: int
     packed: bool = False
 
 
 class Stow(_Order, frozen=True):
+    """Put something that a member carries in the stores."""
+
     member: int
     item: str
     packed: bool = False
 
 
 class Wield(_Order, frozen=True):
-    """Sets the weapon that someone starts a battle holding."""
+    """Set the weapon that someone starts a battle holding."""
 
     member: int
     item: str
@@ -68,42 +72,42 @@ class Hire(_Order, frozen=True):
     recruit: int
 
 
-class Flush(_Order, frozen=True):
-    """Uses a Rad-Flush Injector."""
+class UseRadFlush(_Order, frozen=True):
+    """Use a Rad-Flush Injector."""
 
     member: int
 
 
-class Use(_Order, frozen=True):
-    """A dose for the next mission."""
-
-    member: int
-    drug: str
-
-
-class Quit(_Order, frozen=True):
-    """Declares that someone is getting clean."""
+class TakeDose(_Order, frozen=True):
+    """Take a dose for the next mission."""
 
     member: int
     drug: str
 
 
-class Raise(_Order, frozen=True):
+class QuitDrug(_Order, frozen=True):
+    """Declare that someone is getting clean."""
+
+    member: int
+    drug: str
+
+
+class RaiseAttribute(_Order, frozen=True):
     member: int
     attribute: Attribute
 
 
-class Train(_Order, frozen=True):
+class TrainSkill(_Order, frozen=True):
     member: int
     skill: str
 
 
-class Learn(_Order, frozen=True):
+class LearnTalent(_Order, frozen=True):
     member: int
     talent: str
 
 
-class BuyOff(_Order, frozen=True):
+class BuyOffTalent(_Order, frozen=True):
     member: int
     talent: str
 
@@ -114,11 +118,11 @@ class Embark(_Order, frozen=True):
 
 
 class Forfeit(_Order, frozen=True):
-    """Goes on as though the mission had been lost."""
+    """Go on as though the mission had been lost."""
 
     mission: str
 
 
 Trade = Buy | Sell | Issue | Stow | Wield | Restock | Hire
-Advance = Raise | Train | Learn | BuyOff
-Order = AnswerEvent | Spend | Trade | Flush | Use | Quit | Advance | Embark | Forfeit
+Advance = RaiseAttribute | TrainSkill | LearnTalent | BuyOffTalent
+Order = AnswerEvent | SpendScene | Trade | UseRadFlush | TakeDose | QuitDrug | Advance | Embark | Forfeit

@@ -1,4 +1,4 @@
-"""A journey's save. While a mission is under way it holds the battle too, so the two can't drift apart."""
+"""A campaign's save also holds the battle of a mission that is under way, so the two can't drift apart."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -27,7 +27,7 @@ class CampaignSave(Struct, frozen=True):
 
 
 class CampaignLabel(Struct, frozen=True):
-    """What a list of journeys shows."""
+    """A list of saved campaigns shows this."""
 
     campaign: str
     where: str
@@ -36,12 +36,12 @@ class CampaignLabel(Struct, frozen=True):
 
 
 class _Stored(Struct, frozen=True):
-    """A campaign's save as its file holds it."""
+    """This is a campaign's save as its file holds it."""
 
     state: CampaignState
     battle: Save[Sheet, AegisCommand, AegisEvent, AegisEntity, OverclockOffer] | None = None
     maps: tuple[Map, ...] = ()
-    """Each map, once. In a setup, an empty map whose name is an index into these stands for it.
+    """Each map is here once. In a setup, an empty map whose name is an index into these stands for it.
 
     Format 1 has none, and each of its setups holds its own map.
     """
@@ -62,17 +62,17 @@ def encode_campaign(save: CampaignSave) -> bytes:
         else state.stop.name
     )
     label = CampaignLabel(state.definition.campaign.name, where, state.day, bool(state.ending))
-    light: Any = _with_maps(save, reference)
-    return encode_envelope(label, _Stored(light.state, light.battle, tuple(maps)), FORMAT)
+    without_maps: Any = _with_maps(save, reference)
+    return encode_envelope(label, _Stored(without_maps.state, without_maps.battle, tuple(maps)), FORMAT)
 
 
 def read_campaign_label(path: Path) -> CampaignLabel:
-    """Raises BadInput."""
+    """Read only a save's label. Raise BadInput if it can't be read."""
     return label_of(path, CampaignLabel, FORMAT)
 
 
 def read_campaign_save(path: Path) -> CampaignSave:
-    """Raises BadInput."""
+    """Read a save of either format. Raise BadInput if it can't be read."""
     stored = read_envelope(path, _Stored, FORMAT)
     check_embedded(path, stored.state.definition.rules)
     maps = {str(index): map for index, map in enumerate(stored.maps)}

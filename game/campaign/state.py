@@ -1,4 +1,4 @@
-"""Where a journey stands. It is all data, and so can be saved."""
+"""A campaign's state is all data, and so can be saved. A field's `name` is its key in a save."""
 
 from msgspec import Struct, field
 
@@ -14,7 +14,7 @@ class _Value(Struct, frozen=True, omit_defaults=True):
 
 
 class DrugHistory(_Value, frozen=True):
-    """Someone's history with one drug."""
+    """This is someone's history with one drug."""
 
     level: int = 0
     uses: int = 0
@@ -27,20 +27,21 @@ class Member(_Value, frozen=True):
     xp: int = 0
     missions: int = 0
     lost: str = ""
-    """How they were lost to the company, if they have been."""
+    """This says how they were lost to the company, if they have been."""
     wrecked: bool = False
     holds: tuple[str, ...] = ()
-    """Why a Ward's gate is keeping them."""
-    habits: dict[str, DrugHistory] = {}
-    offers: tuple[str, ...] = ()
-    """The traits that events have let them buy."""
+    """These are the reasons why a Ward's gate is keeping them."""
+    habits: dict[str, DrugHistory] = field(default_factory=dict, name="habits")
+    offered_traits: tuple[str, ...] = field(default=(), name="offers")
+    """These are the traits that events have let them buy."""
     trained: tuple[str, ...] = ()
-    """The attributes and skills that they have raised at this stop."""
+    """These are the attributes and skills that they have raised at this stop."""
     resting: bool = False
-    """Has had the extra scene that contamination adds to healing."""
+    """They have had the extra scene that contamination adds to healing."""
     certified: bool = False
-    """Has been treated for the Hard stage that they are at."""
+    """They have been treated for the Hard stage that they are at."""
     clear_days: int = 0
+    """These days without exposure count towards losing a Hard stage."""
 
     @property
     def name(self) -> str:
@@ -48,6 +49,7 @@ class Member(_Value, frozen=True):
 
     @property
     def held(self) -> str:
+        """Return the first reason why a Ward's gate is keeping them, if there is one."""
         return next(iter(self.holds), "")
 
     @property
@@ -56,8 +58,6 @@ class Member(_Value, frozen=True):
 
 
 class JournalLine(_Value, frozen=True):
-    """Of the journal."""
-
     text: str
     check: Check | None = None
     roll: Roll | None = None
@@ -67,9 +67,9 @@ class JournalLine(_Value, frozen=True):
 class ActiveMission(_Value, frozen=True):
     mission: str
     squad: tuple[int, ...]
-    """Indices into the members."""
+    """These are indices into the members."""
     crews: dict[int, int]
-    """Each Frame's pilot."""
+    """This gives each Frame's pilot."""
 
 
 class MissionResult(_Value, frozen=True):
@@ -84,7 +84,7 @@ class CampaignState(_Value, frozen=True):
     at: str
     members: tuple[Member, ...]
     difficulty: Difficulty = Difficulty.NORMAL
-    rolled: int = 0
+    dice_rolled: int = field(default=0, name="rolled")
     day: int = 1
     scenes: int = 0
     scrip: int = 0
@@ -92,13 +92,14 @@ class CampaignState(_Value, frozen=True):
     tainted: bool = False
     """There is salvage that hasn't been washed down."""
     intel: bool = False
-    events: tuple[str, ...] = ()
-    """Those that are waiting for an answer."""
-    answered: tuple[str, ...] = ()
-    opened: tuple[str, ...] = ()
+    """The company knows what it will meet on the missions from this stop."""
+    pending_events: tuple[str, ...] = field(default=(), name="events")
+    answered_events: tuple[str, ...] = field(default=(), name="answered")
+    opened_missions: tuple[str, ...] = field(default=(), name="opened")
     hired: tuple[int, ...] = ()
+    """These are indices into this stop's recruits."""
     active_mission: ActiveMission | None = field(default=None, name="sortie")
-    legs: tuple[MissionResult, ...] = ()
+    legs: tuple[MissionResult, ...] = field(default=(), name="legs")
     journal: tuple[JournalLine, ...] = ()
 
     @property
@@ -107,7 +108,11 @@ class CampaignState(_Value, frozen=True):
 
     @property
     def event(self) -> StopEvent | None:
-        return self.definition.campaign.events[self.events[0]] if self.events and not self.ending else None
+        return (
+            self.definition.campaign.events[self.pending_events[0]]
+            if self.pending_events and not self.ending
+            else None
+        )
 
     @property
     def present(self) -> dict[int, Member]:
@@ -123,10 +128,10 @@ class CampaignState(_Value, frozen=True):
 
     @property
     def defeats(self) -> int:
-        return sum(not leg.won for leg in self.legs)
+        return sum(not result.won for result in self.legs)
 
     @property
     def missions(self) -> list[str]:
-        """Those on offer here."""
-        all = self.definition.campaign.missions
-        return [id for id in self.stop.missions if not all[id].secret or id in self.opened]
+        """Return the missions that are on offer here."""
+        missions = self.definition.campaign.missions
+        return [id for id in self.stop.missions if not missions[id].secret or id in self.opened_missions]

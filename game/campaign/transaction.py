@@ -1,11 +1,11 @@
-"""The working copy that an order is carried out on. If the order is refused, it is thrown away."""
+"""An order is carried out on a working copy of the state, which is thrown away if the order is refused."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from game.campaign.definition import MOST_MEMBERS, CompanyEntry
+from game.campaign.definition import MAX_MEMBERS, CompanyEntry
 from game.campaign.state import CampaignState, JournalLine, Member
 from rules.aegis.actions.checks import Check, Roll
 from rules.aegis.book import Book
@@ -23,15 +23,16 @@ STAFF = "The staff"
 
 
 class CheckAttempt(NamedTuple):
-    """A check, and who would make it: None for a stop's own staff."""
+    """An attempt is a check and the member who would make it, who is None for a stop's own staff."""
 
     member: int | None
     check: Check
 
 
-def need(condition: object, otherwise: str) -> None:
+def require(condition: object, refusal: str) -> None:
+    """Raise RuleError with the refusal, unless the condition is true."""
     if not condition:
-        raise RuleError(otherwise)
+        raise RuleError(refusal)
 
 
 class CampaignTransaction:
@@ -39,123 +40,132 @@ class CampaignTransaction:
         self.book, self.state, self.dice = book, state, dice
         self._tried: set[tuple[int | None, str]] = set()
 
-    def change(self, **changes: Any) -> None:
+    def update_state(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
 
-    def note(self, text: str, heading: bool = False) -> None:
-        self.change(journal=(*self.state.journal, JournalLine(text, heading=heading)))
+    def log(self, text: str, heading: bool = False) -> None:
+        self.update_state(journal=(*self.state.journal, JournalLine(text, heading=heading)))
 
     def member(self, id: int) -> Member:
-        need(id in self.state.present, "Not with the company")
+        """Return a member. Raise RuleError if they have been lost."""
+        require(id in self.state.present, "Not with the company")
         return self.state.members[id]
 
     def person(self, id: int) -> Member:
-        need(self.member(id).person, "Not for a Frame")
+        """Return a member. Raise RuleError if they have been lost, or are a Frame."""
+        require(self.member(id).person, "Not for a Frame")
         return self.member(id)
 
-    def update(self, id: int, **changes: Any) -> None:
+    def update_member(self, id: int, **changes: Any) -> None:
         members = self.state.members
-        self.change(members=(*members[:id], replace(members[id], **changes), *members[id + 1 :]))
+        self.update_state(members=(*members[:id], replace(members[id], **changes), *members[id + 1 :]))
 
-    def mark(self, id: int, **changes: Any) -> None:
-        self.update(id, sheet=replace(self.state.members[id].sheet, **changes))
+    def update_sheet(self, id: int, **changes: Any) -> None:
+        self.update_member(id, sheet=replace(self.state.members[id].sheet, **changes))
 
-    def who(self, id: int) -> Combatant:
+    def combatant(self, id: int) -> Combatant:
         return muster(self.book, self.state.members[id].sheet)
 
-    def awake(self) -> list[int]:
-        return [id for id, each in self.state.people.items() if not each.held and self.who(id).conscious]
+    def able_people(self) -> list[int]:
+        """Return the people who are conscious, and not held at a Ward's gate."""
+        return [
+            id for id, each in self.state.people.items() if not each.held and self.combatant(id).conscious
+        ]
 
-    def best(
+    def best_attempt(
         self, purpose: str, skill: str, tn: int, among: Iterable[int] | None = None, staff: bool = False
     ) -> CheckAttempt | None:
-        """Whoever has the best chance. One Track Mind doesn't try a thing twice in a scene."""
-        able = {id: self.who(id) for id in (self.awake() if among is None else among)}
+        """Return the attempt with the best chance. One Track Mind doesn't try a thing twice in a scene."""
+        able = {id: self.combatant(id) for id in (self.able_people() if among is None else among)}
         attempts = [
             CheckAttempt(id, downtime.task(self.book, who, purpose, skill, tn, self.state.stop.ward))
             for id, who in able.items()
             if not (who.character.effect(Effect.ONE_TRY) and (id, purpose) in self._tried)
         ]
-        attempts += [CheckAttempt(None, downtime.staff_task(self.book, purpose, tn))] * staff
+        if staff:
+            attempts.append(CheckAttempt(None, downtime.staff_task(self.book, purpose, tn)))
         return max(attempts, key=lambda each: each.check.bonus - each.check.tn, default=None)
 
     def roll(self, attempt: CheckAttempt, about: str = "") -> Roll:
+        """Roll a check, and write it in the journal."""
         roll, id = attempt.check.roll(self.dice), attempt.member
         self._tried.add((id, attempt.check.purpose))
         text = f"{STAFF if id is None else self.state.members[id].name}: {attempt.check.purpose}"
-        line = JournalLine(text + f", {about}" * bool(about), attempt.check, roll)
-        self.change(journal=(*self.state.journal, line))
+        line = JournalLine(f"{text}, {about}" if about else text, attempt.check, roll)
+        self.update_state(journal=(*self.state.journal, line))
         return roll
 
     def passes(self, attempt: CheckAttempt | None, about: str = "") -> bool:
+        """Roll a check, and return whether it passed. With nobody to attempt it, it fails."""
         return attempt is not None and self.roll(attempt, about).success
 
     def pay(self, scrip: int) -> None:
-        need(scrip <= self.state.scrip, f"Needs {scrip} scrip")
-        self.change(scrip=self.state.scrip - scrip)
+        require(scrip <= self.state.scrip, f"Needs {scrip} scrip")
+        self.update_state(scrip=self.state.scrip - scrip)
 
-    def award(self, id: int, xp: int, why: str) -> None:
-        self.update(id, xp=self.state.members[id].xp + xp)
-        self.note(f"{self.state.members[id].name} earns {xp} XP: {why}.")
+    def award_xp(self, id: int, xp: int, why: str) -> None:
+        self.update_member(id, xp=self.state.members[id].xp + xp)
+        self.log(f"{self.state.members[id].name} earns {xp} XP: {why}.")
 
-    def store(self, pieces: Iterable[Piece]) -> None:
-        self.change(
+    def add_to_stores(self, pieces: Iterable[Piece]) -> None:
+        self.update_state(
             stores=tuple(sorted((*self.state.stores, *pieces), key=lambda each: (each.name, each.spent)))
         )
 
-    def unstore(self, index: int) -> Piece:
+    def take_from_stores(self, index: int) -> Piece:
         stores = self.state.stores
-        need(0 <= index < len(stores), "Not in the stores")
-        self.change(stores=stores[:index] + stores[index + 1 :])
+        require(0 <= index < len(stores), "Not in the stores")
+        self.update_state(stores=stores[:index] + stores[index + 1 :])
         return stores[index]
 
-    def kits(self, suits: Callable[[Equipment], object]) -> list[Equipment]:
-        """The suitable kinds of which the company has a use left."""
+    def available_kits(self, is_suitable: Callable[[Equipment], object]) -> list[Equipment]:
+        """Return the suitable kinds of equipment of which the company has a use left."""
         items = (each for each in dict.fromkeys(self.book.gear.values()) if isinstance(each, Equipment))
         return [
-            each for each in items if suits(each) and (self._carriers(each.name) or self._shelved(each.name))
+            each
+            for each in items
+            if is_suitable(each) and (self._carriers(each.name) or self._store_indices(each.name))
         ]
 
-    def supply(self, suits: Callable[[Equipment], object], first: int | None = None) -> bool:
-        """Spends a use of something suitable, if there is any."""
-        for kit in self.kits(suits):
-            self.use(kit.name, first)
+    def use_any_kit(self, is_suitable: Callable[[Equipment], object], user: int | None = None) -> bool:
+        """Spend a use of something suitable, and return whether there was any."""
+        for kit in self.available_kits(is_suitable):
+            self.use_kit(kit.name, user)
             return True
         return False
 
-    def use(self, name: str, first: int | None = None) -> None:
-        """`first`'s own, or else from the stores, or else anyone's."""
-        carriers, shelved = self._carriers(name), self._shelved(name)
-        if shelved and first not in carriers:
-            piece = self.unstore(shelved[-1])
-            kept = piece.spent + 1 < inventory.capacity(self.book, name) or inventory.refillable(
-                self.book, name
-            )
-            self.store([replace(piece, spent=piece.spent + 1)] * kept)
+    def use_kit(self, name: str, user: int | None = None) -> None:
+        """Spend a use of a kit: the user's own, or else one from the stores, or else anyone's."""
+        carriers, stored = self._carriers(name), self._store_indices(name)
+        if stored and user not in carriers:
+            piece = self.take_from_stores(stored[-1])
+            used_up = piece.spent + 1 >= inventory.capacity(self.book, name)
+            if not used_up or inventory.refillable(self.book, name):
+                self.add_to_stores([replace(piece, spent=piece.spent + 1)])
         else:
-            id = first if first is not None and first in carriers else carriers[0]
-            self.update(id, sheet=inventory.use_one(self.book, self.member(id).sheet, name))
+            id = user if user is not None and user in carriers else carriers[0]
+            self.update_member(id, sheet=inventory.use_one(self.book, self.member(id).sheet, name))
 
     def _carriers(self, name: str) -> list[int]:
         return [
             id for id, each in self.state.people.items() if inventory.uses_left(self.book, each.sheet, name)
         ]
 
-    def _shelved(self, name: str) -> list[int]:
+    def _store_indices(self, name: str) -> list[int]:
         full = inventory.capacity(self.book, name)
         return [
             index for index, each in enumerate(self.state.stores) if each.name == name and each.spent < full
         ]
 
     @property
-    def full(self) -> bool:
-        return len(self.state.present) >= MOST_MEMBERS
+    def company_is_full(self) -> bool:
+        return len(self.state.present) >= MAX_MEMBERS
 
-    def enlist(self, hand: CompanyEntry) -> None:
-        sheet = sheet_for(self.state.definition.sheets, hand)
-        self.change(members=(*self.state.members, Member(sheet)))
-        self.note(f"{sheet.name} joins the company.")
+    def enlist(self, entry: CompanyEntry) -> None:
+        sheet = sheet_for(self.state.definition.sheets, entry)
+        self.update_state(members=(*self.state.members, Member(sheet)))
+        self.log(f"{sheet.name} joins the company.")
 
 
-def sheet_for(sheets: dict[str, Sheet], hand: CompanyEntry) -> Sheet:
-    return replace(sheets[hand.unit], name=hand.name or sheets[hand.unit].name)
+def sheet_for(sheets: dict[str, Sheet], entry: CompanyEntry) -> Sheet:
+    return replace(sheets[entry.unit], name=entry.name or sheets[entry.unit].name)

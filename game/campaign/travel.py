@@ -1,4 +1,4 @@
-"""Setting out on a mission, and arriving at the next stop."""
+"""The company sets out on a mission, and arrives at the next stop."""
 
 from game.campaign import addiction, contamination, mission_setup, stop_events
 from game.campaign.state import ActiveMission, MissionResult
@@ -6,22 +6,22 @@ from game.campaign.transaction import CampaignTransaction
 from rules.names import match
 
 
-def _on_offer(transaction: CampaignTransaction, mission: str) -> str:
+def _find_offered_mission(transaction: CampaignTransaction, mission: str) -> str:
     return match("mission", mission, transaction.state.missions)
 
 
-def embark(transaction: CampaignTransaction, typed: str, squad: tuple[int, ...]) -> None:
-    book, mission = transaction.book, _on_offer(transaction, typed)
+def embark(transaction: CampaignTransaction, name: str, squad: tuple[int, ...]) -> None:
+    book, mission = transaction.book, _find_offered_mission(transaction, name)
     crews = mission_setup.crews(book, transaction.state, mission, squad)
-    transaction.note(transaction.state.definition.setups[mission].scenario.name, heading=True)
+    transaction.log(transaction.state.definition.setups[mission].scenario.name, heading=True)
     for id in transaction.state.people:
         addiction.go_without(transaction, id)
-    shocked = [id for id in squad if mission_setup.unfit(book, transaction.member(id))]
+    shocked = [id for id in squad if mission_setup.unfit_reason(book, transaction.member(id))]
     for id in shocked:
-        transaction.note(f"{transaction.member(id).name} collapses, and stays behind.")
+        transaction.log(f"{transaction.member(id).name} collapses, and stays behind.")
     squad = tuple(id for id in squad if id not in shocked and crews.get(id) not in shocked)
     if squad:
-        transaction.change(
+        transaction.update_state(
             active_mission=ActiveMission(
                 mission, squad, {id: pilot for id, pilot in crews.items() if id in squad}
             )
@@ -30,9 +30,9 @@ def embark(transaction: CampaignTransaction, typed: str, squad: tuple[int, ...])
         move_on(transaction, mission, won=False)
 
 
-def forfeit(transaction: CampaignTransaction, typed: str) -> None:
-    mission = _on_offer(transaction, typed)
-    transaction.note(f"{transaction.state.definition.setups[mission].scenario.name}: given up", heading=True)
+def forfeit(transaction: CampaignTransaction, name: str) -> None:
+    mission = _find_offered_mission(transaction, name)
+    transaction.log(f"{transaction.state.definition.setups[mission].scenario.name}: given up", heading=True)
     for id in transaction.state.people:
         addiction.go_without(transaction, id)
     move_on(transaction, mission, won=False)
@@ -45,28 +45,34 @@ def destination(transaction: CampaignTransaction, mission: str, won: bool) -> st
 def move_on(transaction: CampaignTransaction, mission: str, won: bool) -> None:
     state, was_inside = transaction.state, transaction.state.stop.ward
     to = destination(transaction, mission, won)
-    transaction.change(
+    transaction.update_state(
         at=to, active_mission=None, intel=False, hired=(), legs=(*state.legs, MissionResult(mission, won, to))
     )
     for id in transaction.state.people:
-        transaction.update(id, trained=(), holds=transaction.member(id).holds * transaction.state.stop.ward)
-        transaction.mark(id, dosed=())
+        transaction.update_member(
+            id, trained=(), holds=transaction.member(id).holds if transaction.state.stop.ward else ()
+        )
+        transaction.update_sheet(id, dosed=())
     arrive(transaction, screened=not was_inside)
 
 
 def arrive(transaction: CampaignTransaction, screened: bool) -> None:
     state, stop = transaction.state, transaction.state.stop
-    transaction.change(day=state.day + stop.days, scenes=stop.scenes)
+    transaction.update_state(day=state.day + stop.days, scenes=stop.scenes)
     if state.ending:
         return
-    transaction.note(f"Day {transaction.state.day}: {stop.name}", heading=True)
+    transaction.log(f"Day {transaction.state.day}: {stop.name}", heading=True)
     contamination.recover(transaction, stop.days)
-    for id in state.people if stop.facility or stop.ward else ():
-        transaction.mark(id, sprints=0)
-    for id, member in enumerate(state.members) if stop.depot or stop.facility else ():
-        if member.sheet.jumped:
-            transaction.mark(id, jumped=0)
+    if stop.facility or stop.ward:
+        for id in state.people:
+            transaction.update_sheet(id, sprints=0)
+    if stop.depot or stop.facility:
+        for id, member in enumerate(state.members):
+            if member.sheet.jumped:
+                transaction.update_sheet(id, jumped=0)
     if stop.ward and screened:
-        contamination.screen(transaction)
-    transaction.change(events=tuple(dict.fromkeys(id for id in stop.events if id not in state.answered)))
-    stop_events.drop_stale(transaction)
+        contamination.screen_at_gate(transaction)
+    transaction.update_state(
+        pending_events=tuple(dict.fromkeys(id for id in stop.events if id not in state.answered_events))
+    )
+    stop_events.drop_stale_events(transaction)

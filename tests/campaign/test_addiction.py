@@ -54,7 +54,7 @@ def test_a_dose_in_battle_is_checked_once_afterwards(faces, level):
 
 def test_a_dose_beforehand_lasts_the_mission_and_is_not_checked_twice():
     campaign_run = user(0)
-    order(campaign_run, orders.Use(0, "Seven"), *FAIL)
+    order(campaign_run, orders.TakeDose(0, "Seven"), *FAIL)
     fight = Fight(campaign_run)
     assert "On Seven" in fight.conditions("A")
     assert (tns(fight.end()), habit(campaign_run).level, member(campaign_run).sheet.dosed) == ([], 1, ())
@@ -62,7 +62,7 @@ def test_a_dose_beforehand_lasts_the_mission_and_is_not_checked_twice():
 
 @pytest.mark.parametrize(("uses", "craving", "checks"), [(0, False, []), (4, False, [11]), (0, True, [11])])
 def test_a_mild_drug_is_checked_every_few_uses_or_on_a_craving(uses, craving, checks):
-    assert tns(order(user(1, "Wake", uses=uses, craving=craving), orders.Use(0, "Wake"))) == checks
+    assert tns(order(user(1, "Wake", uses=uses, craving=craving), orders.TakeDose(0, "Wake"))) == checks
 
 
 @pytest.mark.parametrize(
@@ -91,9 +91,9 @@ def test_withdrawal_tells_in_the_battle():
 
 def test_the_last_level_does_harm_that_getting_clean_doesnt_undo():
     campaign_run = user(3)
-    order(campaign_run, orders.Use(0, "Seven"), *FAIL)
+    order(campaign_run, orders.TakeDose(0, "Seven"), *FAIL)
     move_on(campaign_run)
-    order(campaign_run, orders.Quit(0, "Seven"))
+    order(campaign_run, orders.QuitDrug(0, "Seven"))
     assert [tns(spend(campaign_run, "get-clean")) for _ in range(4)] == [[14, 15], [15], [15], [10]]
     after = member(campaign_run).sheet
     assert (habit(campaign_run).level, after.withdrawal, after.attributes[Attribute.INT]) == (0, {}, 2)
@@ -103,13 +103,13 @@ def test_getting_clean_is_declared_and_a_failure_brings_a_craving():
     campaign_run = user(4)
     with refused("Nobody has declared"):
         spend(campaign_run, "get-clean")
-    order(campaign_run, orders.Quit(0, "Seven"))
+    order(campaign_run, orders.QuitDrug(0, "Seven"))
     spend(campaign_run, "get-clean", *FUMBLE, *FUMBLE)
     assert (habit(campaign_run), member(campaign_run).sheet.wounds) == (
         DrugHistory(4, 0, True, True),
         {Location.HEAD: 1},
     )
-    order(campaign_run, orders.Use(0, "Seven"))
+    order(campaign_run, orders.TakeDose(0, "Seven"))
     assert (habit(campaign_run).quitting, member(campaign_run).sheet.withdrawal) == (
         False,
         {"Seven": Phase.FULL},

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.campaign import orders
-from game.campaign.mission_setup import unfit
+from game.campaign.mission_setup import unfit_reason
 from rules.aegis.progression.inventory import Piece
 from rules.aegis.terms import Attribute, Availability, Condition, Location, RigSystem, Track
 from tests.support.campaign import FAIL, PASS, TOWN, company, member, move_on, order, spend, tns, update
@@ -29,7 +29,7 @@ def test_scenes_run_out_and_a_refused_order_changes_nothing():
 
 def test_the_fallen_need_two_scenes_and_the_mangled_a_surgeon():
     campaign_run = company(marked(wounds={TORSO: 14, HEAD: 2, LEFT_ARM: 9}), DOCTOR)
-    assert unfit(BOOK, member(campaign_run)) == "Unconscious"
+    assert unfit_reason(BOOK, member(campaign_run)) == "Unconscious"
     spend(campaign_run, "infirmary")
     assert member(campaign_run).sheet.wounds == {TORSO: 9, LEFT_ARM: 9}
     spend(campaign_run, "infirmary")
@@ -82,7 +82,7 @@ def test_each_treatment_of_contamination():
     )
     with refused("Nobody here has a Soft stage that this would treat"):
         spend(campaign_run, "decon")
-    order(campaign_run, orders.Flush(0))
+    order(campaign_run, orders.UseRadFlush(0))
     assert (tns(spend(campaign_run, "decon")), campaign_run.state.stores) == ([11], ())
     move_on(campaign_run)
     spend(campaign_run, "decon", *FAIL[:1] * 2)
@@ -191,16 +191,16 @@ def test_unspent_xp_is_banked_but_waits_for_the_first_mission():
     campaign_run = company(sheet(AGI=5))
     assert member(campaign_run).xp == 410
     with refused("Not before the first mission"):
-        order(campaign_run, orders.Train(0, "Recon"))
+        order(campaign_run, orders.TrainSkill(0, "Recon"))
 
 
 def test_advancement_costs_what_creation_does():
     campaign_run = veteran("Slow Starter", skills={"Firearms: Rifles": 4})
     steps = (
-        orders.Raise(0, Attribute.AGI),
-        orders.Train(0, "firearms rifles"),
-        orders.Learn(0, "Double Tap"),
-        orders.BuyOff(0, "Slow Starter"),
+        orders.RaiseAttribute(0, Attribute.AGI),
+        orders.TrainSkill(0, "firearms rifles"),
+        orders.LearnTalent(0, "Double Tap"),
+        orders.BuyOffTalent(0, "Slow Starter"),
     )
     assert [(campaign_run.preview(each).xp, order(campaign_run, each))[0] for each in steps] == [
         40,
@@ -214,7 +214,7 @@ def test_advancement_costs_what_creation_does():
         ("Double Tap",),
         {"Firearms: Rifles": 5},
     )
-    for again, reason in ((orders.Raise(0, Attribute.STR), "One attribute"), (steps[1], "One rank")):
+    for again, reason in ((orders.RaiseAttribute(0, Attribute.STR), "One attribute"), (steps[1], "One rank")):
         with refused(reason):
             order(campaign_run, again)
 
@@ -222,13 +222,13 @@ def test_advancement_costs_what_creation_does():
 @pytest.mark.parametrize(
     ("talents", "command", "reason"),
     [
-        ((), orders.Raise(0, Attribute.STR), "Above 6 takes an implant"),
-        ((), orders.Learn(0, "Overwatch"), "Overwatch needs Tactics 3"),
-        ((), orders.Learn(0, "Ghost"), "must first be earned"),
-        ((), orders.Learn(0, "Reckless"), "only at creation"),
-        (("Wanted",), orders.BuyOff(0, "Wanted"), "Only the story"),
-        (("Glass Jaw",), orders.BuyOff(0, "Glass Jaw"), "Needs Augmented"),
-        (("Lace Averse",), orders.Train(0, "Lace Interface: Overclock"), "Lace Averse keeps"),
+        ((), orders.RaiseAttribute(0, Attribute.STR), "Above 6 takes an implant"),
+        ((), orders.LearnTalent(0, "Overwatch"), "Overwatch needs Tactics 3"),
+        ((), orders.LearnTalent(0, "Ghost"), "must first be earned"),
+        ((), orders.LearnTalent(0, "Reckless"), "only at creation"),
+        (("Wanted",), orders.BuyOffTalent(0, "Wanted"), "Only the story"),
+        (("Glass Jaw",), orders.BuyOffTalent(0, "Glass Jaw"), "Needs Augmented"),
+        (("Lace Averse",), orders.TrainSkill(0, "Lace Interface: Overclock"), "Lace Averse keeps"),
     ],
 )
 def test_a_rule_stands_in_for_each_permission(talents, command, reason):
@@ -238,9 +238,9 @@ def test_a_rule_stands_in_for_each_permission(talents, command, reason):
 
 def test_xp_must_cover_it_and_a_drawback_must_have_been_lived_with():
     with refused("Needs 40 XP"):
-        order(veteran(xp=39), orders.Raise(0, Attribute.CHA))
+        order(veteran(xp=39), orders.RaiseAttribute(0, Attribute.CHA))
     with refused("2 missions"):
-        order(update(veteran("Reckless"), missions=1), orders.BuyOff(0, "Reckless"))
+        order(update(veteran("Reckless"), missions=1), orders.BuyOffTalent(0, "Reckless"))
 
 
 def test_each_hold_at_a_gate_needs_its_own_scene_and_lasts_inside_the_ward():
@@ -263,7 +263,7 @@ def test_a_hold_ends_with_its_cause():
     move_on(soft)
     held = []
     for _ in range(3):
-        order(soft, orders.Flush(0))
+        order(soft, orders.UseRadFlush(0))
         held.append(member(soft).held)
     assert held == ["Held for assessment", "Held for assessment", ""]
     hard = company(marked(contamination={HARD: 1}), here=WARD, there={**WARD, "days": 7})

@@ -87,7 +87,7 @@ def test_the_dying_are_tried_for_while_the_clock_and_the_kits_last(kits, faces, 
     name = campaign_run.state.definition.setups["out"].scenario.name
     lines = Fight(campaign_run).become("A", injury.fall).end(True, *faces)
     assert (len(tns(lines)), member(campaign_run).lost) == (tries, fate.replace("Test", name))
-    assert (Piece("Pistol") in campaign_run.state.stores, campaign_run.transaction().awake()) == (
+    assert (Piece("Pistol") in campaign_run.state.stores, campaign_run.transaction().able_people()) == (
         bool(fate),
         [1],
     )
@@ -121,7 +121,7 @@ def test_no_recruit_on_the_ash_road_is_worth_hiring_for_their_gear():
     definition = load_campaign("ash-road")
     hands = [hand for stop in definition.campaign.stops.values() for hand in stop.recruits]
     resale = {
-        hand: sum(market.worth(BOOK, Piece(name)) for name in definition.sheets[hand.unit].gear)
+        hand: sum(market.resale_price(BOOK, Piece(name)) for name in definition.sheets[hand.unit].gear)
         for hand in hands
     }
     assert [hand.name for hand in hands if resale[hand] > hand.price] == []
@@ -185,14 +185,14 @@ def test_a_trait_brings_its_event_and_the_story_resolves_it():
     xp = member(campaign_run, 1).xp
     assert order(campaign_run, orders.AnswerEvent(0))[2].text == "B is free."
     freed = member(campaign_run, 1)
-    assert (freed.sheet.talents, freed.xp - xp, freed.offers, member(campaign_run, 2).name) == (
+    assert (freed.sheet.talents, freed.xp - xp, freed.offered_traits, member(campaign_run, 2).name) == (
         (),
         5,
         ("Ghost",),
         "Z",
     )
     move_on(campaign_run)
-    order(campaign_run, orders.Learn(1, "Ghost"))
+    order(campaign_run, orders.LearnTalent(1, "Ghost"))
     assert member(campaign_run, 1).sheet.talents == ("Ghost",)
 
 
@@ -282,4 +282,4 @@ def test_at_hard_stage_4_only_a_facility_ahead_lets_the_dying_be_stabilised(ther
 def test_jump_jets_recharge_only_where_there_is_power(there, left):
     campaign_run = company(pilot(), BOOK.units["scout-rig"], there=there)
     Fight(campaign_run).become("B", lambda frame: frame.with_frame(jumps=1)).end()
-    assert campaign_run.transaction().who(1).frame.jumps == left
+    assert campaign_run.transaction().combatant(1).frame.jumps == left

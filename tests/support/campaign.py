@@ -79,8 +79,8 @@ def order(campaign_run, command, *faces):
         return campaign_run.apply(command)
 
 
-def spend(campaign_run, chore, *faces):
-    return order(campaign_run, orders.Spend(orders.Chore(chore)), *faces)
+def spend(campaign_run, activity, *faces):
+    return order(campaign_run, orders.SpendScene(orders.DowntimeActivity(activity)), *faces)
 
 
 def move_on(campaign_run, *faces):
@@ -93,7 +93,7 @@ def member(campaign_run, id=0):
 
 def update(campaign_run, id=0, **changes):
     transaction = campaign_run.transaction()
-    transaction.update(id, **changes)
+    transaction.update_member(id, **changes)
     campaign_run.state = transaction.state
     return campaign_run
 

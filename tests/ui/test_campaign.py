@@ -8,7 +8,7 @@ from game.campaign import orders
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import Choice, ChoiceResult, Ending, load_campaign
 from game.campaign.saves import read_campaign_save
-from game.campaign.state import DrugHistory
+from game.campaign.state import DrugHistory, JournalLine
 from game.content.naming import free_path
 from game.engine.commands import Concede, EndTurn
 from game.files.player_folder import CAMPAIGN_SAVE, SAVES, newest_first
@@ -96,12 +96,47 @@ def test_each_order_is_saved_shows_its_dice_and_says_why_not(player):
     campaign_run = company(replace(sheet(), contamination={Track.SOFT: 2}))
     stop_at(player, campaign_run).press("tab:Downtime")
     assert "The staff: Decon and rest 94%" in words(player)
-    player.press(repr(orders.Spend(orders.Chore.SURGERY)))
+    player.press(repr(orders.SpendScene(orders.DowntimeActivity.SURGERY)))
     assert "Nobody has a Mangled limb." in words(player)
-    player.press(repr(orders.Spend(orders.Chore.DECON)))
+    player.press(repr(orders.SpendScene(orders.DowntimeActivity.DECON)))
     assert "against 11" in words(player)
     assert saved().state == campaign_run.state
     assert campaign_run.state.scenes == 8
+
+
+def test_a_refusal_stays_at_the_foot_of_the_page_until_the_next_press(player):
+    stop_at(player, company(sheet())).press("tab:Downtime")
+    player.press(repr(orders.SpendScene(orders.DowntimeActivity.SURGERY)))
+    assert "saved at once" not in words(player)
+    player.press("member:0")
+    assert "saved at once" in words(player)
+
+
+def test_the_journal_opens_at_its_latest_page_and_a_report_at_its_first(player):
+    campaign_run, lines = company(sheet()), tuple(JournalLine(f"Line {index}.") for index in range(30))
+    campaign_run.state = replace(campaign_run.state, journal=lines)
+    stop_at(player, campaign_run).press("tab:Journal")
+    assert ("Line 28. | Line 29." in words(player), "Line 0." in words(player)) == (True, False)
+    player.key(pygame.K_PAGEDOWN)
+    assert "Line 0. | Line 1." in words(player)
+    player.scene.report(lines)
+    assert ("Line 0." in words(player), "Line 29." in words(player)) == (True, False)
+    player.press("more")
+    assert "Line 29." in words(player)
+    player.press("done")
+    assert isinstance(player.scene, StopScreen)
+
+
+def test_only_those_who_are_picked_set_out(player):
+    campaign_run = company(sheet(), sheet())
+    stop_at(player, campaign_run)
+    for id in ("mission:out", "pick:0", "pick:1", "deploy"):
+        player.press(id)
+    assert "Nobody is going" in words(player)
+    player.press("pick:1")
+    assert "1 OF 3 ON FOOT" in words(player)
+    player.press("deploy")
+    assert campaign_run.state.active_mission.squad == (1,)
 
 
 def test_a_failed_save_says_so_and_play_goes_on(player, home):
@@ -124,9 +159,9 @@ def crowded():
     """Twelve, with long names and every kind of trouble."""
     campaign_run = CampaignRun.begin(load_campaign("ash-road"))
     transaction = campaign_run.transaction()
-    for hand in transaction.state.definition.campaign.company[:4]:
-        transaction.enlist(replace(hand, name="Wolfeschlegelsteinhausen " * 3))
-    campaign_run.state = replace(transaction.state, at="salt-post", events=(), scenes=2, intel=True)
+    for entry in transaction.state.definition.campaign.company[:4]:
+        transaction.enlist(replace(entry, name="Wolfeschlegelsteinhausen " * 3))
+    campaign_run.state = replace(transaction.state, at="salt-post", pending_events=(), scenes=2, intel=True)
     ill = replace(
         BOOK.units["decon-tech"],
         name="W" * 80,
@@ -172,12 +207,12 @@ def test_nothing_is_clipped_or_overlapping(size, scale):
         "group:Talents",
         "group:Talents held",
         "tab:Downtime",
-        repr(orders.Spend(orders.Chore.DECON)),
+        repr(orders.SpendScene(orders.DowntimeActivity.DECON)),
     ]
     for id in [*tour, "done", "tab:Journal", "tab:Road", "mission:salt-run"]:
         player.press(id)
         assert_tidy(player)
-    for changes in ({"events": ("buyer",)}, {"at": "morning"}):
+    for changes in ({"pending_events": ("buyer",)}, {"at": "morning"}):
         assert_tidy(stop_at(player, CampaignRun(replace(campaign_run.state, **changes))))
     player.leave()
 

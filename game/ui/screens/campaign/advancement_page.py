@@ -71,7 +71,7 @@ def _skills(context: PageContext) -> list[AdvanceOffer]:
     rank = character_of(book, context.member.sheet).rank
     return [
         AdvanceOffer(
-            orders.Train(context.member_id, name),
+            orders.TrainSkill(context.member_id, name),
             name,
             f"{book.family(name).attribute} · rank {rank(name)} › {rank(name) + 1}",
             creation.rank_xp(book, name, rank(name) + 1),
@@ -85,7 +85,7 @@ def _attributes(context: PageContext) -> list[AdvanceOffer]:
     character = character_of(book, context.member.sheet)
     return [
         AdvanceOffer(
-            orders.Raise(context.member_id, attribute),
+            orders.RaiseAttribute(context.member_id, attribute),
             f"{attribute} {character[attribute]} › {character[attribute] + 1}",
             say(book, "attribute", [attribute]),
             creation.attribute_xp(book, max(character[attribute], book.core.attributes.baseline) + 1),
@@ -101,11 +101,15 @@ def _new_talents(context: PageContext) -> list[AdvanceOffer]:
         each for name, each in book.talents.items() if each.xp > 0 and name not in member.sheet.talents
     ]
     talents.sort(
-        key=lambda each: (each.name not in member.offers, each.trait, bool(creation.unmet(character, each)))
+        key=lambda each: (
+            each.name not in member.offered_traits,
+            each.trait,
+            bool(creation.unmet(character, each)),
+        )
     )
     return [
         AdvanceOffer(
-            orders.Learn(context.member_id, each.name), each.name, talent_text(book, each.name), each.xp
+            orders.LearnTalent(context.member_id, each.name), each.name, talent_text(book, each.name), each.xp
         )
         for each in talents
     ]
@@ -116,7 +120,7 @@ def _held_talents(context: PageContext) -> list[AdvanceOffer]:
     for talent in creation.talents_of(context.book, context.member.sheet):
         xp = 0 if talent.trait else max(0, -talent.xp)
         name = f"{talent.name}: buy off" if xp else talent.name
-        order = orders.BuyOff(context.member_id, talent.name)
+        order = orders.BuyOffTalent(context.member_id, talent.name)
         offers.append(AdvanceOffer(order, name, talent_text(context.book, talent.name), xp))
     return offers
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.campaign.mission_setup import unfit
+from game.campaign.mission_setup import unfit_reason
 from game.campaign.state import CampaignState, Member
 from game.render.theme import ALLY, CHOICE, SECONDARY, TEXT
 from game.ui.screens.campaign.member_card import CARD_PADDING, health_colour, member_card
@@ -57,7 +57,7 @@ def _details(book: Book, member: Member, problems: list[str]) -> Widget:
         Meter(0 if member.wrecked else part.share, health_colour(part), thickness=6, grow=1)
         for part in muster(book, member.sheet).body.parts
     ]
-    colour = WARNING_TEXT if unfit(book, member) else TEXT if problems else SECONDARY
+    colour = WARNING_TEXT if unfit_reason(book, member) else TEXT if problems else SECONDARY
     lines = [
         Row([Text(member.name, SUBHEADING, grow=1), xp], grow=1.3),
         Row(health, TIGHT),

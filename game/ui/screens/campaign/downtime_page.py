@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.campaign import orders
-from game.campaign.orders import Chore
+from game.campaign.orders import DowntimeActivity
 from game.campaign.state import DrugHistory
 from game.render.theme import INK, TEXT, shade
 from game.text.glossary import explain
@@ -27,13 +27,13 @@ from rules.aegis.units.lasting_effects import locations
 from rules.aegis.units.muster import muster
 
 ICONS = {
-    Chore.INFIRMARY: "treat",
-    Chore.SURGERY: "splint",
-    Chore.WORKSHOP: "repair",
-    Chore.DECON: "decon",
-    Chore.HARD_TREATMENT: "radiation",
-    Chore.GET_CLEAN: "injector",
-    Chore.SCAVENGE: "search",
+    DowntimeActivity.INFIRMARY: "treat",
+    DowntimeActivity.SURGERY: "splint",
+    DowntimeActivity.WORKSHOP: "repair",
+    DowntimeActivity.DECON: "decon",
+    DowntimeActivity.HARD_TREATMENT: "radiation",
+    DowntimeActivity.GET_CLEAN: "injector",
+    DowntimeActivity.SCAVENGE: "search",
 }
 MEMBER_WIDTH, DRUG_ROW_HEIGHT = 430, 45
 
@@ -42,13 +42,13 @@ def downtime_page(context: PageContext) -> Widget:
     tiles = [
         order_tile(
             context,
-            orders.Spend(each),
+            orders.SpendScene(each),
             each.label,
             say(context.book, "chore", [each]),
             "1 scene",
             ICONS[each],
         )
-        for each in Chore
+        for each in DowntimeActivity
     ]
     heading = Heading("Spend a scene", f"{context.state.scenes} left here. Each serves the whole company")
     scenes = Column([heading, Grid(tiles, 1, gap=6, rows=len(tiles), grow=1)], grow=1)
@@ -97,14 +97,14 @@ def _contamination(context: PageContext) -> Widget:
         return Tooltip(Text(label), explain(track.label, context.book), f"term:{track.label}", grow=1)
 
     meaning = "An injector takes off one Soft stage, and needs no scene."
-    flush = order_button(context, orders.Flush(context.member_id), "Rad-Flush", meaning, 130)
+    flush = order_button(context, orders.UseRadFlush(context.member_id), "Rad-Flush", meaning, 130)
     return Column([Heading("Contamination"), Row([line(Track.SOFT), flush]), Row([line(Track.HARD)])], TIGHT)
 
 
 def _drugs(context: PageContext) -> Widget:
     member = context.member
     dependencies = [name for name, history in member.habits.items() if history.level]
-    in_stock = [kit.name for kit in context.campaign_run.transaction().kits(lambda item: item.drug)]
+    in_stock = [kit.name for kit in context.campaign_run.transaction().available_kits(lambda item: item.drug)]
     names = list(dict.fromkeys([*dependencies, *member.sheet.dosed, *in_stock]))
 
     def rows(_: float, height: float) -> Widget:
@@ -130,7 +130,7 @@ def _drug_row(context: PageContext, name: str) -> Widget:
     dose = f"A dose for the next mission: {describe(rules.high)}. Addiction Rating {rules.rating}."
     cells = [
         Tooltip(lines, (level, say(book, "dependency", [str(history.level)], rules)), "habit", grow=1),
-        order_button(context, orders.Use(id, name), "Dose", dose, 72),
-        order_button(context, orders.Quit(id, name), "Get clean", say(book, "dependency", ["quit"]), 104),
+        order_button(context, orders.TakeDose(id, name), "Dose", dose, 72),
+        order_button(context, orders.QuitDrug(id, name), "Get clean", say(book, "dependency", ["quit"]), 104),
     ]
     return Row(cells, gap=6, height=DRUG_ROW_HEIGHT)

@@ -68,7 +68,7 @@ def _chosen_group(context: PageContext) -> Widget:
     if group is GearGroup.STORES:
         return grid(range(len(state.stores)), _stores_row, STORES_ROW, "The stores are empty.")
     if group is GearGroup.MARKET:
-        return grid(market.wares(context.book, state), _market_tile, MARKET_TILE)
+        return grid(market.items_on_sale(context.book, state), _market_tile, MARKET_TILE)
     for_hire = [index for index in range(len(state.stop.recruits)) if index not in state.hired]
     return grid(for_hire, _recruit_tile, RECRUIT_TILE, "Nobody else is for hire.")
 

@@ -30,7 +30,7 @@ def event_panel(state: CampaignState, on_order: Callable[[orders.Order], object]
     subject = stop_events.subject(transaction, event)
 
     def choice_button(index: int, choice: Choice) -> Widget:
-        label, key = stop_events.worded(transaction, choice.label, subject), pygame.K_a + index
+        label, key = stop_events.fill_in_name(transaction, choice.label, subject), pygame.K_a + index
         try:
             approach = stop_events.approach(transaction, event, choice)
         except RuleError as error:
@@ -55,7 +55,7 @@ def event_panel(state: CampaignState, on_order: Callable[[orders.Order], object]
     where = f"At {state.stop.name} · {event.trait}" if event.trait else f"At {state.stop.name}"
     story = [
         Column([Text(where, LABEL, CHOICE), Text(event.title, TITLE, size=56)], TIGHT),
-        Paragraph(stop_events.worded(transaction, event.text, subject), size=24, max_lines=6),
+        Paragraph(stop_events.fill_in_name(transaction, event.text, subject), size=24, max_lines=6),
         Column([choice_button(index, choice) for index, choice in enumerate(event.choices)]),
     ]
     contents = [

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.aegis.character_files import own_units
-from game.campaign.campaign_run import ineligible, usual_company
+from game.campaign.campaign_run import default_company, ineligible_reason
 from game.campaign.definition import CampaignDefinition
 from game.render.theme import DISABLED, SECONDARY, TEXT
 from game.ui.screens.campaign.member_card import member_card
@@ -52,12 +52,12 @@ class MemberPickerPopup(Popup):
         on_pick: Callable[[Sheet], object],
     ) -> None:
         super().__init__(window)
-        book, usual = open_book(house_rules=definition.rules), usual_company(definition)[place]
+        book, default = open_book(house_rules=definition.rules), default_company(definition)[place]
         others = [*company[:place], *company[place + 1 :]]
-        self._candidates = [(usual, "")] + [
-            (sheet, "In the company already" if sheet in others else ineligible(book, usual, sheet))
+        self._candidates = [(default, "")] + [
+            (sheet, "In the company already" if sheet in others else ineligible_reason(book, default, sheet))
             for sheet in own_units(book).values()
-            if isinstance(sheet, Sheet) and sheet.kind == usual.kind
+            if isinstance(sheet, Sheet) and sheet.kind == default.kind
         ]
         """Each has the reason why it can't take the place, if there is one."""
         self._current, self._on_pick, self._page = company[place], on_pick, 0

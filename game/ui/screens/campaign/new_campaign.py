@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from game.campaign.campaign_run import CampaignRun, usual_company
+from game.campaign.campaign_run import CampaignRun, default_company
 from game.campaign.definition import CampaignDefinition, load_campaign
 from game.campaign.saves import read_campaign_label
 from game.content.shipped import shipped_campaigns
@@ -69,7 +69,7 @@ class NewCampaignScreen(MenuScreen):
         self._choose_campaign(0)
 
     def _choose_campaign(self, index: int) -> None:
-        self._chosen, self._company = index, tuple(usual_company(self._definitions[index]))
+        self._chosen, self._company = index, tuple(default_company(self._definitions[index]))
 
     def _choose_difficulty(self, difficulty: Difficulty) -> None:
         self._difficulty = difficulty
@@ -116,8 +116,8 @@ class NewCampaignScreen(MenuScreen):
             Paragraph(definition.campaign.summary, size=20, height=84),
         ]
         cards = [
-            candidate_card(sheet, f"place:{place}", partial(self._ask_who_takes, place), sheet != usual)
-            for place, (sheet, usual) in enumerate(zip(company, usual_company(definition), strict=True))
+            candidate_card(sheet, f"place:{place}", partial(self._ask_who_takes, place), sheet != default)
+            for place, (sheet, default) in enumerate(zip(company, default_company(definition), strict=True))
         ]
         other_screens = [
             Button("Make a character", self._show_builder, id="builder", key=pygame.K_m, grow=1),

@@ -85,7 +85,7 @@ def _tip_lines(preview: OrderPreview, refusal: str) -> list[str]:
         return [f"{refusal}."]
     checks = [
         f"{line.text}: {percent(line.check.chance)}. {describe_check(line.check)}"
-        for line in preview.lines
+        for line in preview.checks
         if line.check
     ]
     if len(checks) > MAX_CHECKS_LISTED:

@@ -81,7 +81,7 @@ class SquadPickerScreen(BaseBriefingScreen):
         )
 
     def _card(self, id: int, member: Member, going: bool, pilot: bool) -> Widget:
-        unfit = mission_setup.unfit(self._run.book, member)
+        unfit = mission_setup.unfit_reason(self._run.book, member)
         problems = " · ".join(member_problems(self._run.book, member))
         name = Text(member.name, STRONG, DISABLED if unfit else TEXT, size=19, grow=1)
         role = Text("Pilot" if pilot else "Goes" if going else "", LABEL, ALLY)

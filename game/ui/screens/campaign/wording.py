@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from game.campaign.definition import Stop
 from game.campaign.downtime_scenes import needs_repair
-from game.campaign.mission_setup import unfit
+from game.campaign.mission_setup import unfit_reason
 from game.campaign.state import Member
 from game.text.templates import with_sign
 from rules.aegis.actions.checks import Check
@@ -37,7 +37,7 @@ def member_problems(book: Book, member: Member) -> list[str]:
         "Wounded": member.sheet.wounds and member.person and not condition_names,
         "Damaged gear" if member.person else "Damaged": needs_repair(member),
     }
-    return [*filter(None, [unfit(book, member)]), *condition_names, *dependencies, *applicable(minor)]
+    return [*filter(None, [unfit_reason(book, member)]), *condition_names, *dependencies, *applicable(minor)]
 
 
 def describe_skills(ranks: Iterable[tuple[str, int]]) -> str:
