@@ -7,7 +7,7 @@ import pytest
 from game.content.house_rules import read_house_rules
 from game.engine.scenario import GOALS, Goal
 from game.printing.scenario_briefing import TASKS
-from game.text.glossary import talent_text
+from game.text.aegis.glossary import talent_text
 from game.ui.hud.objective_panel import EXPLANATIONS
 from tests.support.examples import MANUAL
 from tests.support.units import BOOK

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.display import Meter, Readout
+from game.engine.display import Meter, Readout, TermText
 from rules.aegis.chimera import behemoth
 from rules.aegis.health.conditions import is_critical, thresholds
 from rules.aegis.machines import lace, vehicles
@@ -33,7 +33,7 @@ def meter(view: AegisView, unit: AegisUnit) -> Meter | None:
         return None
     label, part = "Integrity" if whole.machine else "Vitality", body.parts[0]
     return Meter(
-        label if whole is unit else f"{label}: {whole.name}",
+        label if whole is unit else TermText(f"{label}: {whole.name}", label),
         part.first,
         part.full[0],
         part.dr,
@@ -76,9 +76,12 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Readout]:
             2 if is_critical(book, pilot.body) else torso.share < 1,
             "Pilot",
         )
-        yield Readout(f"Link {frame.link}", book.machinery.lace.states[frame.link].name)
+        yield Readout(f"Link {frame.link}", book.machinery.lace.states[frame.link].name, term="Link")
         yield Readout(
-            f"Bleed {pilot.body.bleed}", f"−{steps} · " * bool(steps) + f"OC {used}/{limit}", min(steps, 2)
+            f"Bleed {pilot.body.bleed}",
+            f"−{steps} · " * bool(steps) + f"OC {used}/{limit}",
+            min(steps, 2),
+            "Bleed",
         )
     for system, label in SYSTEMS.items():
         condition = frame.systems[system]

@@ -5,7 +5,7 @@ from collections import Counter
 from game.aegis import machine_card
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.display import Card, Gauge, HealthTrack
+from game.engine.display import Card, Gauge, HealthTrack, TermText
 from rules.aegis.actions import item_use, movement, turns
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack
@@ -63,7 +63,7 @@ def _track(location: Location, part: BodyPart, bared: int) -> HealthTrack:
 def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
     state = unit.state
     if state.body.life is Life.DYING:
-        return [f"Dying: {_rounds(state.body.clock)}"]
+        return [TermText(f"Dying: {_rounds(state.body.clock)}", "Dying")]
     if unit.dead:
         return wound_conditions(view.book, state.body)
     body, stance, fault = state.body, state.stance, state.loadout.in_hand.fault
@@ -85,22 +85,22 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
         "Dormant": unit.dormant,
         "Offline": state.loadout.offline,
         "Fouled filter": state.loadout.fouled,
-        f"Bleed: {state.mind.body.bleed}": state.mind.body.bleed > 0,
+        TermText(f"Bleed: {state.mind.body.bleed}", "Bleed"): state.mind.body.bleed > 0,
         "Scrambled lace": state.mind.body.lace.scrambled,
         "Unstable": stance.unstable,
         "Empty": unit.derelict,
         "Siege Mode": attack.besieging(state),
         "Last Stand": bool(state.frame and state.frame.last_stand),
         "Carried": unit.aboard is not None and unit.aboard.seat is Seat.CARRIED,
-        "Exo dead": state.loadout.exo is not None and not state.loadout.power,
-        f"Sealed: {_rounds(body.sealed)}": body.sealed > 0,
-        f"Weapon {fault}": fault is not None,
+        TermText("Exo dead", "Exo"): state.loadout.exo is not None and not state.loadout.power,
+        TermText(f"Sealed: {_rounds(body.sealed)}", "Trauma-sealed"): body.sealed > 0,
+        TermText(f"Weapon {fault}", "Weapon fault"): fault is not None,
         "Pearls": item_use.count(state, form_abilities.PEARLS) > 0,
         "Provoked": stance.roused and unit.able,
         "Chimera-Touched": attack.is_unprovoking(state),
     }
-    flags |= {f"Owed {ap:+} AP": True for _, ap in body.ap_due}
-    flags |= {f"Dosed: {guard.label}": True for guard in body.guards}
+    flags |= {TermText(f"Owed {ap:+} AP", "Owed AP"): True for _, ap in body.ap_due}
+    flags |= {TermText(f"Dosed: {guard.label}", "Dosed"): True for guard in body.guards}
     return wound_conditions(view.book, state.body) + [name for name, applies in flags.items() if applies]
 
 

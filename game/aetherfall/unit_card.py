@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.aetherfall.plans.plan_types import in_counts
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
-from game.engine.display import Card, Gauge, Ladder, Meter, Readout
+from game.engine.display import Card, Gauge, Ladder, Meter, Readout, TermText
 from rules.aetherfall import casting, wounds_and_exhaustion
 from rules.aetherfall.conditions import conditions
 from rules.aetherfall.figure import Figure
@@ -48,7 +48,7 @@ def _status(view: AetherfallView, unit: AetherfallUnit) -> str:
     if not unit.able:
         return conditions(view.book, unit.state)[0]
     if unit.token or unit.state.held:
-        return f"Count {unit.token.lands}" if unit.token else "Held"
+        return TermText(f"Count {unit.token.lands}", "Timing track") if unit.token else "Held"
     return "Declaring" if unit.id in (view.active, *view.waiting) else "Acting"
 
 
@@ -97,13 +97,13 @@ def _readouts(view: AetherfallView, who: Figure) -> Iterator[Readout]:
 def _conditions(view: AetherfallView, unit: AetherfallUnit) -> list[str]:
     who, bearing = unit.state, unit.state.bearing
     if who.vitals.life is Life.DYING:
-        return [f"Dying: {who.vitals.strikes}/{view.book.core.tracks.strikes} strikes"]
-    left = {name: f"{name}: {charm.absorbs}" for name, charm in who.charms if charm.absorbs}
+        return [TermText(f"Dying: {who.vitals.strikes}/{view.book.core.tracks.strikes} strikes", "Dying")]
+    left = {name: TermText(f"{name}: {charm.absorbs}", name) for name, charm in who.charms if charm.absorbs}
     flags = {
         "Casting": unit.casting is not None,
         "Taking cover": bearing.taking_cover,
         "Dragging": bearing.dragging is not None,
-        f"Delayed: {bearing.delay}": bearing.delay > 0,
+        TermText(f"Delayed: {bearing.delay}", "Delayed"): bearing.delay > 0,
     }
     return [
         *(left.get(each, each) for each in conditions(view.book, who)),

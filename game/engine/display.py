@@ -1,6 +1,7 @@
 """What a ruleset gives the window to show, in terms that hold for any ruleset."""
 
 from enum import Enum, auto
+from typing import Self
 
 from msgspec import Struct
 
@@ -44,6 +45,20 @@ class Action(Struct, frozen=True):
     """What that button says until one of them is selected. With none, the first one's label."""
     targets: tuple[int, ...] | None = None
     """Whom an aimed action is for, unless that is every enemy."""
+
+
+class TermText(str):
+    """Text that varies, such as "Dying: 3 rounds", carries the glossary term that explains it.
+
+    It is for showing only: msgspec can't store one, and any string made from it has lost the term.
+    """
+
+    term: str
+
+    def __new__(cls, text: str, term: str = "") -> Self:
+        made = super().__new__(cls, text)
+        made.term = term or text
+        return made
 
 
 class HealthTrack(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""What can be put on a page, and ways to set one thing beside another."""
+"""This module defines what can be put on a page, and ways to set one block beside another."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -10,11 +10,11 @@ HAIR, THIN, THICK = 0.12, 0.2, 0.45
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 Point = tuple[float, float]
 Ink = int | str
-"""A grey, or a colour as #RRGGBB."""
+"""An ink is a grey, or a colour as #RRGGBB."""
 
 
 class Text(NamedTuple):
-    """Placed by the left end of its baseline."""
+    """Text is placed by the left end of its baseline."""
 
     text: str
     style: TextStyle
@@ -37,7 +37,7 @@ class Tick(NamedTuple):
 
 class Picture(NamedTuple):
     file: bytes
-    """A PNG or a JPEG."""
+    """These are the bytes of a PNG or a JPEG."""
     width: float
     height: float
 
@@ -58,12 +58,14 @@ class Block(NamedTuple):
                 yield x + across, y + down, part
 
     def within(self, width: float, height: float, align: float = CENTRE) -> "Block":
+        """Return this block aligned in a larger one."""
         return Block(width, height, (((width - self.width) * align, (height - self.height) / 2, self),))
 
     def padded(self, above: float, below: float = 0) -> "Block":
         return Block(self.width, above + self.height + below, ((0, above, self),))
 
     def over(self, *marks: Mark) -> "Block":
+        """Return this block with marks drawn beneath it."""
         return self._replace(parts=(*((0, 0, mark) for mark in marks), *self.parts))
 
 
@@ -91,7 +93,7 @@ def beside(blocks: Iterable[Block], gap: float = 0, align: float = CENTRE) -> Bl
 
 
 def flow(blocks: Iterable[Block], width: float, gap: float, leading: float) -> Block:
-    """Side by side, on as many lines as it takes."""
+    """Set blocks side by side, on as many lines as it takes."""
     lines: list[list[Block]] = [[]]
     x = 0.0
     for each in blocks:

@@ -1,4 +1,4 @@
-"""The typefaces, which of them has each character, and how wide it is."""
+"""This module knows the typefaces, which of them has each character, and how wide it is."""
 
 import unicodedata
 from enum import Enum
@@ -16,9 +16,9 @@ from game.render.text_runs import INVISIBLE, Run, open_font
 POINT = 25.4 / 72
 CAP_HEIGHT = 0.7
 BLANK_WIDTH = 0.9
-"""In ems, of the box that stands for a character which no face has."""
+"""A box this many ems wide stands for a character that no face has."""
 PICTURE_EM = 160
-"""In pixels, for text that is printed as a picture."""
+"""Text that is printed as a picture has this many pixels to the em."""
 
 
 class PrintFont(Enum):
@@ -54,13 +54,13 @@ SMALL = TextStyle(PrintFont.BODY, 7)
 SMALL_STRONG = TextStyle(PrintFont.STRONG, 7)
 
 
-def composed(text: str) -> str:
-    """On one line, with each accent joined to its letter."""
+def normalised(text: str) -> str:
+    """Return the text on one line, with each accent joined to its letter."""
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def runs(text: str, face: PrintFont) -> list[tuple[Path | None, str]]:
-    """Each stretch of text with the font that prints it, or None where none can."""
+    """Return each stretch of text with the font that prints it, or None where none can."""
     return [(run.path, run.text) for run in text_runs.runs(text, face.value)]
 
 

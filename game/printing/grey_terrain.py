@@ -1,4 +1,4 @@
-"""A map's terrain as a plan in greys and hatching."""
+"""This module draws a map's terrain as a plan in greys and hatching."""
 
 import math
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from game.grid.tiles import Passage, Tile, TileKind
 
 PIXELS_PER_MM = 12
 REPEAT = 36
-"""The pixels after which every hatching repeats."""
+"""Every hatching repeats after this many pixels."""
 LEDGE = 0.5
 """A greater difference of level, in metres, is drawn as an edge."""
 
@@ -64,28 +64,28 @@ PASSAGES = {
 }
 
 
-class Survey(NamedTuple):
-    """Each is indexed by row and then column."""
+class GroundPlan(NamedTuple):
+    """This holds each cell's kind of ground and its level, indexed by row and then column."""
 
     ground: NDArray[np.uint8]
     levels: NDArray[np.float64]
 
     @staticmethod
-    def of(map: Map) -> "Survey":
+    def of(map: Map) -> "GroundPlan":
         rows, symbols = map.symbols()
         grounds = {symbol: _ground(tile) for symbol, tile in symbols.items()}
         roofs = {symbol: tile.height * tile.roof for symbol, tile in symbols.items()}
-        return Survey(
+        return GroundPlan(
             np.array([[grounds[each] for each in row] for row in rows], np.uint8),
             np.array(map.elevations()) + np.array([[roofs[each] for each in row] for row in rows]),
         )
 
-    def changed(self, terrain: Terrain) -> "Survey":
-        """With what a battle has blown up or wrecked."""
+    def changed(self, terrain: Terrain) -> "GroundPlan":
+        """Return a copy with what a battle has blown up or wrecked."""
         ground, levels = self.ground.copy(), self.levels.copy()
         for x, y in terrain.rubble | terrain.wrecks:
             ground[y, x], levels[y, x] = _ground(terrain.tile((x, y))), terrain.level((x, y))
-        return Survey(ground, levels)
+        return GroundPlan(ground, levels)
 
     def greys(self, mm_per_cell: float) -> NDArray[np.uint8]:
         zoom = max(2, round(mm_per_cell * PIXELS_PER_MM))
@@ -103,7 +103,7 @@ class Survey(NamedTuple):
         return picture
 
     def spot_heights(self, mm_per_cell: float) -> Iterator[tuple[float, float, float]]:
-        """The place and level of flat spots with room for a figure, off the commonest level."""
+        """Yield the place and level of flat spots that have room for a number and are off the usual level."""
         reach, apart = math.ceil(1.7 / mm_per_cell), 22 / mm_per_cell
         if min(self.levels.shape) <= 2 * reach:
             return

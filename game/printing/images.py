@@ -1,4 +1,4 @@
-"""Grey pixels as a PNG."""
+"""This module encodes grey pixels as a PNG."""
 
 import io
 
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 
 def png(greys: NDArray[np.uint8]) -> bytes:
-    """Indexed by row and then column."""
+    """Encode pixels that are indexed by row and then column."""
     surface = pygame.image.frombytes(greys.tobytes(), (greys.shape[1], greys.shape[0]), "P")
     surface.set_palette([(grey, grey, grey) for grey in range(256)])
     file = io.BytesIO()

@@ -1,4 +1,4 @@
-"""Finding each label on a map a place where it hides no other."""
+"""This module finds each label on a map a place where it hides no other."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.printing.blocks import BLACK, HAIR, THIN, WHITE, Block, Placed, Point, Shape
 
 Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
+"""A box is its left, top, right and bottom."""
 DOT = 0.45
 NEAR, FAR = 20, 90
 
@@ -17,11 +17,11 @@ class MapLabel(NamedTuple):
     at: Point
     block: Block
     pinned: bool = False
-    """It marks its very spot, which no other label may cover."""
+    """A pinned label marks its very spot, which no other label may cover."""
 
 
-def spread(labels: Sequence[MapLabel], size: Point) -> tuple[list[Placed], list[Box]]:
-    """What to draw, with a line back from any label that had to move, and the room that it takes."""
+def place_labels(labels: Sequence[MapLabel], size: Point) -> tuple[list[Placed], list[Box]]:
+    """Return what to draw, with a line back from any label that had to move, and the room that it takes."""
     pins = {each.at: _dot(each.at) for each in labels if each.pinned}
     taken: list[Box] = []
     trails: list[Box] = []
@@ -30,11 +30,13 @@ def spread(labels: Sequence[MapLabel], size: Point) -> tuple[list[Placed], list[
     for at, block, pinned in sorted(labels, key=lambda each: each.pinned):
         barred = [*taken, *trails, *(dot for place, dot in pins.items() if place != at)]
         near, far = ((box_at(spot, block, size) for spot in _spiral(at, reach)) for reach in (NEAR, FAR))
-        in_view = (each for each in near if not any(hits(dot, taken, 0) for dot in _trail(at, each)))
-        box = next((each for each in chain(in_view, far) if not hits(each, barred)), box_at(at, block, size))
+        in_view = (each for each in near if not any(overlaps(dot, taken, 0) for dot in _trail(at, each)))
+        box = next(
+            (each for each in chain(in_view, far) if not overlaps(each, barred)), box_at(at, block, size)
+        )
         taken.append(box)
         blocks.append((box[0], box[1], block))
-        if not hits(_dot(at), [box]) or (pinned and math.dist(_middle(box), at) > 1):
+        if not overlaps(_dot(at), [box]) or (pinned and math.dist(_middle(box), at) > 1):
             trails += _trail(at, box)[:NEAR]
             leaders.append((0, 0, Shape((at, _middle(box)), THIN, closed=False)))
             leaders.append((*at, Shape(ring(DOT, 12), HAIR, WHITE, BLACK)))
@@ -42,13 +44,13 @@ def spread(labels: Sequence[MapLabel], size: Point) -> tuple[list[Placed], list[
 
 
 def box_at(centre: Point, block: Block, size: Point) -> Box:
-    """Moved in from the edge, if need be."""
+    """Return the box of a block centred here, moved in from the edge if need be."""
     left = max(0, min(centre[0] - block.width / 2, size[0] - block.width))
     top = max(0, min(centre[1] - block.height / 2, size[1] - block.height))
     return left, top, left + block.width, top + block.height
 
 
-def hits(box: Box, others: Iterable[Box], gap: float = 0.15) -> bool:
+def overlaps(box: Box, others: Iterable[Box], gap: float = 0.15) -> bool:
     left, top, right, bottom = box[0] - gap, box[1] - gap, box[2] + gap, box[3] + gap
     return any(left < r and x < right and top < b and y < bottom for x, y, r, b in others)
 
@@ -65,7 +67,7 @@ def _spiral(at: Point, reach: int) -> Iterable[Point]:
 
 
 def _trail(at: Point, box: Box) -> list[Box]:
-    """Points along the line from a place to its label."""
+    """Return points along the line from a place to its label."""
     x, y = _middle(box)
     steps = math.ceil(math.dist(at, (x, y)))
     shares = (step / steps for step in range(1, steps))

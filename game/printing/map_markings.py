@@ -1,4 +1,4 @@
-"""The lines and figures over a printed map, which say exactly what each cell is."""
+"""This module draws the lines and numbers over a printed map, which say exactly what each cell is."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -12,17 +12,17 @@ from game.grid.cells import Area
 from game.grid.terrain import Terrain
 from game.printing.blocks import BLACK, HAIR, PALE, THIN, WHITE, Block, Ink, Placed, Point, Shape, corners
 from game.printing.fonts import PrintFont, TextStyle
-from game.printing.grey_terrain import LEDGE, GreyTerrain, Survey
+from game.printing.grey_terrain import LEDGE, GreyTerrain, GroundPlan
 from game.printing.labels import MapLabel, ring
 from game.printing.marked_map import tag
 from game.printing.text_blocks import line
 from game.text.templates import with_sign
 from rules.terms import Light
 
-EVERY = 5
-"""Cells between the grid's heavier lines, and between figures."""
+MAJOR_GRID = 5
+"""The grid's heavier lines, and its numbers, are this many cells apart."""
 HALO = 0.5
-DOOR, AJAR = "#B8452F", "#7CC49A"
+DOOR, OPEN_DOOR = "#B8452F", "#7CC49A"
 
 
 class MarkingPen(NamedTuple):
@@ -32,7 +32,7 @@ class MarkingPen(NamedTuple):
     dash: float = 0
 
     def drawn(self, points: Sequence[Point], plain: bool = False) -> Iterator[Placed]:
-        """On a white band, so that it shows on any ground."""
+        """Yield the line on a white band, so that it shows on any ground."""
         yield 0, 0, Shape(tuple(points), self.weight + HALO, WHITE, closed=False)
         yield (
             0,
@@ -58,11 +58,11 @@ class Feature(NamedTuple):
     pen: MarkingPen
     name: str
     outline: tuple[Point, ...]
-    """In cells, and in steps short enough to be cut at a page's edge."""
+    """The points are in cells, and in steps short enough to be cut at a page's edge."""
 
 
 def features(terrain: Terrain, scenario: Scenario | None) -> list[Feature]:
-    """What every side knows. No unit is among it."""
+    """Return the zones, objectives, hazards and lamps that every side knows. No unit is among them."""
     if scenario is None:
         return [Feature(ZONE, f"Zone {n}", _around(zone)) for n, zone in enumerate(terrain.map.zones, 1)]
     found = [Feature(ZONE, side.title, _around(side.zone)) for side in scenario.sides if side.zone]
@@ -84,7 +84,7 @@ def features(terrain: Terrain, scenario: Scenario | None) -> list[Feature]:
 def outlined(
     found: Sequence[Feature], part: Area, scale: float, plain: bool
 ) -> tuple[list[Placed], list[MapLabel]]:
-    """As much of each as is in this part of the map."""
+    """Return the lines and labels of as much of each feature as is in this part of the map."""
     lines: list[Placed] = []
     labels = []
     for pen, name, outline in found:
@@ -102,11 +102,11 @@ def outlined(
 
 class Markings:
     def __init__(self, terrain: Terrain, scale: float, plain: bool) -> None:
-        self.survey = Survey.of(terrain.map).changed(terrain)
+        self.ground_plan = GroundPlan.of(terrain.map).changed(terrain)
         self._open_doors, self._scale, self._plain = terrain.open_doors, scale, plain
-        self._usual = self.survey.usual_level
-        self._ground = np.pad(self.survey.ground, 1)
-        self._levels = np.pad(self.survey.levels, 1, "edge")
+        self._usual = self.ground_plan.usual_level
+        self._ground = np.pad(self.ground_plan.ground, 1)
+        self._levels = np.pad(self.ground_plan.levels, 1, "edge")
 
     def over(self, part: Area) -> Iterator[Placed]:
         rimmed = np.s_[part.y : part.y + part.height + 2, part.x : part.x + part.width + 2]
@@ -123,32 +123,35 @@ class Markings:
             if here == GreyTerrain.DOOR:
                 upright = (ground[row : row + 3 : 2, column + 1] >= GreyTerrain.WINDOW).sum()
                 lying = (ground[row + 1, column : column + 3 : 2] >= GreyTerrain.WINDOW).sum()
-                yield left, top, door(side, upright > lying, (x, y) in self._open_doors, self._plain)
+                yield left, top, _door(side, upright > lying, (x, y) in self._open_doors, self._plain)
             elif here in (GreyTerrain.DIFFICULT, GreyTerrain.WATER):
-                mark = difficult(min(3.5, side / 4))
+                mark = _difficult_mark(min(3.5, side / 4))
                 yield left + side * 0.92 - mark.width, top + side * 0.92 - mark.height, mark
-            if x % EVERY == y % EVERY == 0 and side >= 10:
-                yield left + 0.7, top + 0.7, figure(f"{x}, {y}")
+            if x % MAJOR_GRID == y % MAJOR_GRID == 0 and side >= 10:
+                yield left + 0.7, top + 0.7, _number(f"{x}, {y}")
             stepped = (x + y) % 2 == 0 and (levels[row : row + 3, column : column + 3] != level).any()
-            regular = x % EVERY == y % EVERY == EVERY // 2
+            regular = x % MAJOR_GRID == y % MAJOR_GRID == MAJOR_GRID // 2
             if level != self._usual and here != GreyTerrain.SOLID and (regular or (stepped and side >= 10)):
-                height = figure(with_sign(float(level) - self._usual))
+                height = _number(with_sign(float(level) - self._usual))
                 yield left + 0.7, top + side - 0.7 - height.height, height
 
     def key(self, area: Area) -> Iterator[tuple[Block, str]]:
         window = np.s_[area.y : area.y + area.height, area.x : area.x + area.width]
-        present, levels = set(np.unique(self.survey.ground[window]).tolist()), self.survey.levels[window]
+        present, levels = (
+            set(np.unique(self.ground_plan.ground[window]).tolist()),
+            self.ground_plan.levels[window],
+        )
         uneven = bool((levels != self._usual).any())
         for ground, pen in reversed(EDGES.items()):
             if ground in present or (ground is GreyTerrain.ROOF and uneven):
                 yield sample(pen, self._plain), pen.meaning
         if GreyTerrain.DOOR in present:
-            yield door(5, False, False, self._plain), "Shut door"
-            yield door(5, False, True, self._plain), "Open door"
+            yield _door(5, False, False, self._plain), "Shut door"
+            yield _door(5, False, True, self._plain), "Open door"
         if present & {GreyTerrain.DIFFICULT, GreyTerrain.WATER}:
-            yield difficult(3), "Difficult"
+            yield _difficult_mark(3), "Difficult"
         if uneven:
-            yield figure("+2"), "Metres above the usual ground"
+            yield _number("+2"), "Metres above the usual ground"
 
     def _grid(self, part: Area) -> Iterator[Placed]:
         width, height = part.width * self._scale, part.height * self._scale
@@ -161,13 +164,13 @@ class Markings:
             for cell, start, run in rules:
                 yield (
                     *start,
-                    Shape(((0, 0), run), band + (HAIR if cell % EVERY else 0.28), grey, closed=False),
+                    Shape(((0, 0), run), band + (HAIR if cell % MAJOR_GRID else 0.28), grey, closed=False),
                 )
 
     def _edges(
         self, ground: NDArray[np.uint8], levels: NDArray[np.float64], across: bool
     ) -> Iterator[tuple[MarkingPen, list[Point]]]:
-        """Between unlike cells, in the pen of the more solid, and as long runs."""
+        """Yield the edges between unlike cells as long runs, each in the pen of the more solid cell."""
         ground, levels = (ground, levels) if across else (ground.T, levels.T)
         built = np.where(np.isin(ground, list(EDGES)), ground, 0)[:, 1:-1]
         kinds = np.where(built[:-1] != built[1:], np.maximum(built[:-1], built[1:]), 0)
@@ -183,17 +186,17 @@ class Markings:
                 start = end
 
 
-def door(side: float, upright: bool, ajar: bool, plain: bool) -> Block:
+def _door(side: float, upright: bool, is_open: bool, plain: bool) -> Block:
     size = (side * 0.3, side) if upright else (side, side * 0.3)
-    fill = (WHITE if ajar else 120) if plain else AJAR if ajar else DOOR
-    return Block(*size).over(Shape(corners(*size), 0.3, fill=fill, dash=float(ajar))).within(side, side)
+    fill = (WHITE if is_open else 120) if plain else OPEN_DOOR if is_open else DOOR
+    return Block(*size).over(Shape(corners(*size), 0.3, fill=fill, dash=float(is_open))).within(side, side)
 
 
-def difficult(size: float) -> Block:
+def _difficult_mark(size: float) -> Block:
     return Block(size, size).over(Shape(((0, size), (size / 2, size * 0.15), (size, size)), THIN, fill=WHITE))
 
 
-def figure(text: str) -> Block:
+def _number(text: str) -> Block:
     words = line(text, TextStyle(PrintFont.HEADING, 6.5))
     size = words.width + 0.8, 2.4
     return words.within(*size).over(Shape(corners(*size), HAIR, WHITE, WHITE))

@@ -1,4 +1,4 @@
-"""Any rectangle of a map as a picture from straight above, painted or as a grey plan."""
+"""This module pictures any rectangle of a map from straight above, painted or as a grey plan."""
 
 import io
 import math
@@ -9,7 +9,7 @@ from PIL import Image
 
 from game.grid.cells import Area
 from game.grid.terrain import Terrain
-from game.printing.grey_terrain import REPEAT, Survey, hatched
+from game.printing.grey_terrain import REPEAT, GroundPlan, hatched
 from game.render.terrain.map_arrays import MapArrays, common
 from game.render.terrain.noise import DENSITY
 from game.render.terrain.painter import CHUNK, paint, squares
@@ -18,15 +18,15 @@ PIXELS_PER_MM = 4
 LIGHTER = (255 * np.linspace(0, 1, 256) ** 0.72).round().astype(np.uint8)
 """Ink is darker than a screen, and the grid has to show in the shadows."""
 KEPT_CHUNKS = 72
-"""Two rows across the widest map, since the next row of pages needs them again."""
+"""This is two rows across the widest map, since the next row of pages needs them again."""
 
 
-class Painted:
+class PaintedGround:
     def __init__(self, terrain: Terrain, extent: Area, scale: float) -> None:
         site = MapArrays(terrain.map)
         self._site, self._extent = site.ruined(terrain.rubble) if terrain.rubble else site, extent
         self.zoom = max(DENSITY, round(scale * PIXELS_PER_MM))
-        """Pixels a cell. Smoothed here, as some printers would show the painter's pixels as squares."""
+        """A cell is this many pixels: enlarged here, as a printer might show the painter's as squares."""
         self._chunk = lru_cache(KEPT_CHUNKS)(self._paint)
 
     def picture(self, area: Area) -> Image.Image:
@@ -40,11 +40,11 @@ class Painted:
         return Image.fromarray(LIGHTER.take(paint(self._site, part, flat=True)[..., 2::-1]))
 
 
-class Plain:
-    def __init__(self, survey: Survey, scale: float) -> None:
-        self._ground = survey.ground
+class GreyGround:
+    def __init__(self, ground_plan: GroundPlan, scale: float) -> None:
+        self._ground = ground_plan.ground
         self.zoom = REPEAT * math.ceil(scale * PIXELS_PER_MM / REPEAT)
-        """A whole number of hatchings, so that they run on from page to page."""
+        """A cell is a whole number of hatchings, so that they run on from page to page."""
 
     def picture(self, area: Area) -> Image.Image:
         cells = self._ground[area.y : area.y + area.height, area.x : area.x + area.width]

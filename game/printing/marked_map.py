@@ -1,4 +1,4 @@
-"""A map with things marked on it, its scale and its key."""
+"""This module draws a small map with things marked on it, its scale and its key."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -24,9 +24,9 @@ from game.printing.blocks import (
     flow,
 )
 from game.printing.fonts import LABEL, SMALL, SMALL_STRONG, PrintFont, TextStyle
-from game.printing.grey_terrain import GreyTerrain, Survey, hatched
+from game.printing.grey_terrain import GreyTerrain, GroundPlan, hatched
 from game.printing.images import png
-from game.printing.labels import MapLabel, box_at, hits, ring, spread
+from game.printing.labels import MapLabel, box_at, overlaps, place_labels, ring
 from game.printing.text_blocks import line, shortened
 from game.text.templates import with_sign
 
@@ -35,11 +35,11 @@ LARGEST_CELL = 8
 STEPS = (1, 2, 5, 10, 20, 50, 100)
 
 
-class Chart:
-    """Places are in cells."""
+class MarkedMap:
+    """Every place that is given to this map is in cells."""
 
     def __init__(self, map: Map, width: float, height: float) -> None:
-        self._survey = Survey.of(map)
+        self._ground_plan = GroundPlan.of(map)
         columns, rows = self._cells = map.size
         self._scale = min((width - RULER) / columns, (height - RULER) / rows, LARGEST_CELL)
         self._size = columns * self._scale, rows * self._scale
@@ -48,12 +48,12 @@ class Chart:
 
     def area(self, area: Area, name: str, dashed: bool = False) -> None:
         x, y, width, height = (each * self._scale for each in area)
-        outline = Shape(corners(width, height), THICK + 0.15 * (not dashed), dash=1.6 * dashed)
+        outline = Shape(corners(width, height), THICK if dashed else THICK + 0.15, dash=1.6 if dashed else 0)
         self._outline(x, y, outline)
         self._labels.append(MapLabel((x + width / 2, y - 2 if y > 4 else y + height + 2), tag(name)))
 
     def circle(self, centre: Point, radius: float, name: str, dash: float) -> None:
-        """As much of it as is on the map."""
+        """Draw as much of a circle as is on the map."""
         x, y = (each * self._scale for each in centre)
         rim = ((x + across, y + down) for across, down in ring(radius * self._scale, 90))
         for inside, arc in groupby(
@@ -69,7 +69,7 @@ class Chart:
 
     def drawn(self, width: float) -> Block:
         across, down = self._size
-        ground: list[Placed] = [(0, 0, Picture(png(self._survey.greys(self._scale)), across, down))]
+        ground: list[Placed] = [(0, 0, Picture(png(self._ground_plan.greys(self._scale)), across, down))]
         parts = (
             *ground,
             *self._grid(),
@@ -83,10 +83,10 @@ class Chart:
     def key(self, width: float, *marks: tuple[Block, str]) -> Block:
         swatches = [
             (swatch(GreyTerrain(each)), GreyTerrain(each).label)
-            for each in np.unique(self._survey.ground)
+            for each in np.unique(self._ground_plan.ground)
             if each
         ]
-        if self._survey.levels.min() != self._survey.levels.max():
+        if self._ground_plan.levels.min() != self._ground_plan.levels.max():
             swatches.append((line("+2", LABEL), "Metres above the usual ground"))
         items = (beside((mark, shortened(text, SMALL, 60)), 1.2) for mark, text in (*marks, *swatches))
         return flow((self._scale_bar(), *items), width, 4, 1).padded(1)
@@ -96,7 +96,7 @@ class Chart:
         return next((each for each in STEPS if each * self._scale >= 7), STEPS[-1])
 
     def _outline(self, x: float, y: float, shape: Shape) -> None:
-        """On a white band, so that it shows over walls."""
+        """Draw a shape on a white band, so that it shows over walls."""
         self._lines += [(x, y, shape._replace(weight=shape.weight + 0.5, grey=WHITE, dash=0)), (x, y, shape)]
 
     def _grid(self) -> Iterator[Placed]:
@@ -116,11 +116,11 @@ class Chart:
         return beside((beside(halves), line(f"{2 * self._step} m", SMALL_STRONG)), 1.2)
 
     def _placed(self) -> list[Placed]:
-        parts, taken = spread(self._labels, self._size)
-        for x, y, level in self._survey.spot_heights(self._scale):
-            figure = line(with_sign(level - self._survey.usual_level), TextStyle(PrintFont.HEADING, 6.5))
+        parts, taken = place_labels(self._labels, self._size)
+        for x, y, level in self._ground_plan.spot_heights(self._scale):
+            figure = line(with_sign(level - self._ground_plan.usual_level), TextStyle(PrintFont.HEADING, 6.5))
             box = box_at((x * self._scale, y * self._scale), figure, self._size)
-            if not hits(box, taken):
+            if not overlaps(box, taken):
                 parts.append((box[0], box[1], figure))
         return parts
 
@@ -131,7 +131,7 @@ def tag(name: str) -> Block:
 
 
 def badge(code: str, round: bool, solid: bool) -> Block:
-    """A circle or a diamond, as on the board."""
+    """Return a force's code in a circle or a diamond, as on the board."""
     text = line(code, TextStyle(PrintFont.DISPLAY, 7 if len(code) < 3 else 5.5, WHITE if solid else BLACK))
     radius = 2.1 if round else 2.7
     points = tuple((x + radius, y + radius) for x, y in ring(radius, 24 if round else 4))

@@ -1,4 +1,4 @@
-"""Pouring sections onto pages."""
+"""This module lays sections out on pages, across the width or in two columns."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,16 +9,16 @@ from game.printing.boxes import blank
 from game.printing.fonts import BODY, LABEL, SMALL, SMALL_STRONG, PrintFont, TextStyle, runs
 from game.printing.paper import MARGIN, Paper
 from game.printing.sections import Section
-from game.printing.text_blocks import line, lines, shortened, words
+from game.printing.text_blocks import line, lines, paragraph, shortened
 
 GAME = "Ash & Aegis: Skirmish"
-FOOT = 5
+FOOTER_HEIGHT = 5
 GUTTER = 6
-BANNER = 19
-SLIVER = 50
+BANNER_HEIGHT = 19
+MIN_COLUMN_HEIGHT = 50
 """Columns that will run on to another page don't start in less room than this."""
 SPLIT_COST = 18
-"""How uneven two columns may be, to keep a section in one of them."""
+"""Two columns may be this uneven, to keep a section in one of them."""
 Row = tuple[Section, int]
 
 
@@ -31,13 +31,13 @@ class Page:
 
 
 class Pages:
-    """A document. Each `begin` starts a sheet of one page or more."""
+    """This is a document, in which each `begin` starts a sheet of one page or more."""
 
     def __init__(self, paper: Paper) -> None:
         self.paper = paper
         self.width = paper.size[0] - 2 * MARGIN
         self.half = (self.width - GUTTER) / 2
-        self._bottom = paper.size[1] - 2 * MARGIN - FOOT
+        self._bottom = paper.size[1] - 2 * MARGIN - FOOTER_HEIGHT
         self._pages: list[Page] = []
         self._y = 0.0
 
@@ -55,31 +55,31 @@ class Pages:
         self._put(0, _banner(title, kind, about, art, self.width))
 
     def add(self, *sections: Section) -> None:
-        """Each across the whole width."""
+        """Add sections across the whole width."""
         rows = _rows(sections)
-        while rows := rows[self._pour(rows, 0, self.width) :]:
-            self._turn()
+        while rows := rows[self._put_rows(rows, 0, self.width) :]:
+            self._next_page()
 
     def add_in_columns(self, *sections: Section) -> None:
-        """Each `half` wide. The last page's two columns come out about even."""
+        """Add sections that are `half` wide. The last page's two columns come out about even."""
         rows = _rows(sections)
-        if self.room < SLIVER and rows and self._even_split(rows) is None:
-            self._turn()
+        if self.room < MIN_COLUMN_HEIGHT and rows and self._even_split(rows) is None:
+            self._next_page()
         while rows:
             top, split = self._y, self._even_split(rows)
-            rows = rows[self._pour(rows[:split], 0, self.half) :]
+            rows = rows[self._put_rows(rows[:split], 0, self.half) :]
             foot, self._y = self._y, top
-            rows = rows[self._pour(rows, self.half + GUTTER, self.half) :]
+            rows = rows[self._put_rows(rows, self.half + GUTTER, self.half) :]
             self._y = max(foot, self._y)
             if rows:
-                self._turn()
+                self._next_page()
 
     def depth_in_columns(self, *sections: Section) -> float:
-        """About how much of a page they take."""
-        return (sum(each.height for each in _headed(_rows(sections), self.half)) + SPLIT_COST) / 2 + 5
+        """Estimate how much of a page's height the sections take."""
+        return (sum(each.height for each in _with_headings(_rows(sections), self.half)) + SPLIT_COST) / 2 + 5
 
     def fill_with(self, *sections: Section) -> None:
-        """In columns, as many of these as the page has room for."""
+        """Add, in columns, as many of these sections as the page has room for."""
         for count in range(len(sections), 0, -1):
             if self._even_split(_rows(sections[:count])) is not None:
                 self.add_in_columns(*sections[:count])
@@ -88,7 +88,8 @@ class Pages:
     def end_with_notes(self) -> None:
         ruling = blank(self.width, 6.5)
         count = int((self.room - Section("Notes", ()).heading(self.width, False).height) // ruling.height)
-        self.add(Section("Notes", [ruling] * count * (count > 1)))
+        if count > 1:
+            self.add(Section("Notes", [ruling] * count))
 
     def finished(self) -> list[Block]:
         done: list[Block] = []
@@ -96,13 +97,14 @@ class Pages:
         for page in reversed(self._pages):
             last = last or page.number
             body = Block(self.width, self._bottom, tuple(page.parts))
-            done.append(stack((body, _footer(page, last, lacking([body]), self.width))))
-            last *= page.number > 1
+            done.append(stack((body, _footer(page, last, missing_characters([body]), self.width))))
+            if page.number == 1:
+                last = 0
         return done[::-1]
 
-    def _pour(self, rows: Sequence[Row], x: float, width: float) -> int:
-        """How many of the rows there was room for."""
-        for count, block in enumerate(_headed(rows, width)):
+    def _put_rows(self, rows: Sequence[Row], x: float, width: float) -> int:
+        """Put rows on the page, and return how many there was room for."""
+        for count, block in enumerate(_with_headings(rows, width)):
             fresh = self._pages[-1].number > 1 and len(self._pages[-1].parts) == 1
             if block.height > self.room and not fresh:
                 return count
@@ -110,8 +112,8 @@ class Pages:
         return len(rows)
 
     def _even_split(self, rows: Sequence[Row]) -> int | None:
-        """Where to start the second column, or None if the rows run past this page."""
-        depths = list(accumulate(each.height for each in _headed(rows, self.half)))
+        """Return where to start the second column, or None if the rows run past this page."""
+        depths = list(accumulate(each.height for each in _with_headings(rows, self.half)))
         costs = {}
         for split, left in enumerate(depths, 1):
             if left > self.room or depths[-1] - left > self.room:
@@ -126,15 +128,15 @@ class Pages:
         self._pages[-1].parts.append((x, self._y, block))
         self._y += block.height
 
-    def _turn(self) -> None:
+    def _next_page(self) -> None:
         page = self._pages[-1]
         self._pages.append(Page(page.title, page.readers, page.number + 1))
         self._y = 0
-        self._put(0, words(page.title, TextStyle(PrintFont.DISPLAY, 15), self.width))
+        self._put(0, paragraph(page.title, TextStyle(PrintFont.DISPLAY, 15), self.width))
 
 
-def lacking(blocks: Sequence[Block]) -> list[str]:
-    """The characters that no face has, by their Unicode numbers."""
+def missing_characters(blocks: Sequence[Block]) -> list[str]:
+    """Return the Unicode numbers of the characters that no face has."""
     texts = (mark for block in blocks for _, _, mark in block.marks() if isinstance(mark, Text))
     missing = (run for text in texts for face, run in runs(text.text, text.style.face) if face is None)
     return [f"U+{ord(each):04X}" for each in dict.fromkeys("".join(missing))]
@@ -144,8 +146,8 @@ def _rows(sections: Sequence[Section]) -> list[Row]:
     return [(section, index) for section in sections for index in range(len(section.rows))]
 
 
-def _headed(rows: Sequence[Row], width: float) -> Iterator[Block]:
-    """A heading is one block with the row under it, so that it never ends a page."""
+def _with_headings(rows: Sequence[Row], width: float) -> Iterator[Block]:
+    """Yield the rows. A heading is one block with the row under it, so that it never ends a page."""
     for place, (section, index) in enumerate(rows):
         row = section.rows[index]
         yield row if place and index else stack((section.heading(width, index > 0), row))
@@ -156,10 +158,10 @@ def _banner(title: str, kind: str, about: str, art: Picture | None, width: float
     fitting = (
         each for each in (28, 22, 17) if len(lines(title, TextStyle(PrintFont.DISPLAY, each), room)) == 1
     )
-    name = words(title, TextStyle(PrintFont.DISPLAY, next(fitting, 15)), room)
-    text = stack((line(kind.upper(), LABEL._replace(points=8)), name, words(about, BODY, room)))
+    name = paragraph(title, TextStyle(PrintFont.DISPLAY, next(fitting, 15)), room)
+    text = stack((line(kind.upper(), LABEL._replace(points=8)), name, paragraph(about, BODY, room)))
     picture = Block(art.width, art.height).over(art) if art else Block()
-    return beside((text.within(room, max(BANNER, text.height), 0), picture), 4).padded(0, 1.5)
+    return beside((text.within(room, max(BANNER_HEIGHT, text.height), 0), picture), 4).padded(0, 1.5)
 
 
 def _footer(page: Page, last: int, missing: Sequence[str], width: float) -> Block:
@@ -169,4 +171,4 @@ def _footer(page: Page, last: int, missing: Sequence[str], width: float) -> Bloc
     left = shortened(note if missing else f"{GAME} · {page.title}", SMALL, width - readers.width - 20)
     right = beside((readers, count), 4)
     row = beside((left.within(width - right.width, left.height, 0), right))
-    return row.padded(0.6).over(rule(width, grey=BLACK)).padded(FOOT - 0.6 - row.height)
+    return row.padded(0.6).over(rule(width, grey=BLACK)).padded(FOOTER_HEIGHT - 0.6 - row.height)

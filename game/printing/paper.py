@@ -1,4 +1,4 @@
-"""The sizes of paper. Every length in this package is in millimetres."""
+"""This module defines the sizes of paper. Every length in this package is in millimetres."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""From finished pages to the bytes of a PDF."""
+"""This module turns finished pages into the bytes of a PDF."""
 
 import io
 from collections.abc import Iterable
@@ -38,14 +38,14 @@ def _text(pdf: FPDF, x: float, y: float, text: Text) -> None:
     style = text.style
     for run in runs(text.text, style.face.value):
         if run.path is None:
-            _pen(pdf, THIN, style.grey)
+            _set_pen(pdf, THIN, style.grey)
             for index in range(len(clusters(run.text))):
                 left = x + (index * BLANK_WIDTH + 0.05) * style.em
                 pdf.rect(left, y - 0.75 * style.em, 0.8 * style.em, 0.8 * style.em)
         elif font := picture_font(run):
             _pictured_text(pdf, x, y, run.text, font, style)
         else:
-            _choose(pdf, run.path, style.points)
+            _set_font(pdf, run.path, style.points)
             pdf.set_text_color(style.grey)
             # Unlike `cell`, this reads neither markdown nor the page-count alias.
             pdf.text(x, y, visible(run.text))
@@ -61,14 +61,14 @@ def _pictured_text(pdf: FPDF, x: float, y: float, text: str, font: Font, style: 
     pdf.image(file, x, y - font.get_ascent() * pixel, picture.width * pixel, picture.height * pixel)
 
 
-def _choose(pdf: FPDF, path: Path, points: float) -> None:
+def _set_font(pdf: FPDF, path: Path, points: float) -> None:
     if path.stem.lower() not in pdf.fonts:
         pdf.add_font(path.stem, fname=path)
     pdf.set_font(path.stem, size=points)
 
 
 def _shape(pdf: FPDF, x: float, y: float, shape: Shape) -> None:
-    _pen(pdf, shape.weight, shape.grey)
+    _set_pen(pdf, shape.weight, shape.grey)
     if shape.fill is not None:
         pdf.set_fill_color(shape.fill)
     if shape.dash:
@@ -81,17 +81,17 @@ def _shape(pdf: FPDF, x: float, y: float, shape: Shape) -> None:
 
 
 def _tick(pdf: FPDF, x: float, y: float, tick: Tick) -> None:
-    _pen(pdf, THIN, BLACK)
+    _set_pen(pdf, THIN, BLACK)
     if tick.shaded:
         pdf.set_fill_color(PALE)
     pdf.rect(x, y, tick.size, tick.size, "DF" if tick.shaded else "D")
     if tick.crossed:
-        _pen(pdf, tick.size / 8, BLACK)
+        _set_pen(pdf, tick.size / 8, BLACK)
         near, far = tick.size * 0.14, tick.size * 0.86
         pdf.line(x + near, y + near, x + far, y + far)
         pdf.line(x + near, y + far, x + far, y + near)
 
 
-def _pen(pdf: FPDF, weight: float, grey: Ink) -> None:
+def _set_pen(pdf: FPDF, weight: float, grey: Ink) -> None:
     pdf.set_line_width(weight)
     pdf.set_draw_color(grey)

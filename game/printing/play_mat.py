@@ -1,4 +1,4 @@
-"""A map at a scale for miniatures: an overview, and then the pages to trim and join."""
+"""This module prints a map at a scale for miniatures: an overview, and then the pages to trim and join."""
 
 import math
 from collections.abc import Iterator
@@ -28,28 +28,28 @@ from game.printing.blocks import (
 )
 from game.printing.fonts import BODY, HEADING, LABEL, SMALL, SMALL_STRONG, STRONG, PrintFont, TextStyle
 from game.printing.grey_terrain import GreyTerrain
-from game.printing.labels import MapLabel, spread
+from game.printing.labels import MapLabel, place_labels
 from game.printing.map_markings import Markings, features, outlined, sample
-from game.printing.map_pictures import Painted, Plain, encoded
+from game.printing.map_pictures import GreyGround, PaintedGround, encoded
 from game.printing.marked_map import swatch, tag
-from game.printing.pages import GAME, lacking
+from game.printing.pages import GAME, missing_characters
 from game.printing.paper import MARGIN
 from game.printing.pdf import render
-from game.printing.text_blocks import line, shortened, words
+from game.printing.text_blocks import line, paragraph, shortened
 from game.printing.tiling import SIDE_MARGIN, Tiling
 from game.render.terrain.map_arrays import common
 
 OVERLAP = 2
-"""How far the picture runs on past a join, so that a wavering cut leaves no white."""
-CLEAR = 2.6
-"""From the trim line to the lettering around it."""
+"""The picture runs on this far past a join, so that a wavering cut leaves no white."""
+CLEARANCE = 2.6
+"""The lettering is this far outside the trim line."""
 DIAMOND = 1.8
 OVERVIEW_PIXELS = 1400
 INCH = 25.4
-WAYS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 FLAT = (GreyTerrain.ROAD, GreyTerrain.WATER)
-"""What a grey plan tells apart by its hatching alone."""
-HOW = (
+"""A grey plan tells these apart by their hatching alone."""
+INSTRUCTIONS = (
     "Print one-sided at 100%, or “actual size”, never “fit to page”, and check the ruler. Cut each page's "
     "left and top edges between its corner marks, and lay it over its neighbours so that the half diamonds "
     "meet. Each margin names the page that joins there."
@@ -59,7 +59,10 @@ HOW = (
 def write_mat(
     path: Path, tiling: Tiling, terrain: Terrain, scenario: Scenario | None = None, plain: bool = False
 ) -> list[str]:
-    """Gives the Unicode numbers of any characters that are printed as empty boxes. Raises BadInput."""
+    """Write the PDF, and return the Unicode numbers of any characters that are printed as empty boxes.
+
+    Raise BadInput if the file can't be written.
+    """
     mat = _Mat(tiling, terrain, scenario, plain)
     # The overview's picture is pieced together from the pages'.
     pictures = [mat.picture(*place) for place in tiling.places()]
@@ -70,7 +73,7 @@ def write_mat(
         yield from (mat.page(*place, each) for place, each in zip(tiling.places(), pictures, strict=True))
 
     write_whole(path, render(pages(), tiling.paper, mat.title, tiling.landscape))
-    return lacking([overview])
+    return missing_characters([overview])
 
 
 class _Mat:
@@ -79,13 +82,15 @@ class _Mat:
         self._tiling, self._plain = tiling, plain
         self._markings, self._features = Markings(terrain, tiling.scale, plain), features(terrain, scenario)
         area, scale = tiling.area, tiling.scale
-        self._art = Plain(self._markings.survey, scale) if plain else Painted(terrain, area, scale)
+        self._art = (
+            GreyGround(self._markings.ground_plan, scale) if plain else PaintedGround(terrain, area, scale)
+        )
         self._small_zoom = min(self._art.zoom, math.ceil(OVERVIEW_PIXELS / max(area.width, area.height)))
         size = area.width * self._small_zoom, area.height * self._small_zoom
         self._small = Image.new("L" if plain else "RGB", size)
 
     def picture(self, column: int, row: int) -> Placed:
-        """A page's ground with its overlap, placed from the corner of its trim lines."""
+        """Return a page's ground with its overlap, placed from the corner of its trim lines."""
         tiling, zoom = self._tiling, self._art.zoom
         part = tiling.part(column, row)
         around = common(part.grown(1), tiling.area)
@@ -115,7 +120,7 @@ class _Mat:
             picture,
             *self._markings.over(part),
             *lines,
-            *spread(labels, size)[0],
+            *place_labels(labels, size)[0],
             *_corner_marks(*size),
             *self._joins(column, row, size),
             *self._captions(column, row, size),
@@ -128,33 +133,37 @@ class _Mat:
     def _joins(self, column: int, row: int, size: Point) -> Iterator[Placed]:
         (width, height), r = size, DIAMOND
         diamond = Shape(((-r, 0), (0, -r), (r, 0), (0, r)), THIN, WHITE, BLACK)
-        for east, south in WAYS:
+        for east, south in DIRECTIONS:
             if not (name := self._tiling.name(column + east, row + south)):
                 continue
             for share in (0.25, 0.75):
                 yield width * (east > 0 if east else share), height * (south > 0 if south else share), diamond
             if east:
                 sign = stack((_arrow(east, south), line(name, STRONG)), 0.5, 0.5)
-                yield width + CLEAR if east > 0 else -CLEAR - sign.width, (height - sign.height) / 2, sign
+                yield (
+                    width + CLEARANCE if east > 0 else -CLEARANCE - sign.width,
+                    (height - sign.height) / 2,
+                    sign,
+                )
             else:
                 sign = beside((_arrow(east, south), line(name, STRONG)), 1)
                 x = 1 if width > 15 else width + 1
-                yield x, height + CLEAR - 0.4 if south > 0 else 0.4 - CLEAR - sign.height, sign
+                yield x, height + CLEARANCE - 0.4 if south > 0 else 0.4 - CLEARANCE - sign.height, sign
 
     def _captions(self, column: int, row: int, size: Point) -> Iterator[Placed]:
-        """Above and below, on whichever side of the right-hand corner marks there is more room."""
+        """Yield captions above and below, on whichever side of the right-hand corner marks has more room."""
         tiling = self._tiling
         part, full = tiling.part(column, row), tiling.cells[0] * tiling.scale
         spans = (14, size[0] - 2), (size[0] + 14, full)
         left, right = max(spans, key=lambda span: span[1] - span[0])
         facts = beside((line(_cells(part), SMALL), line(tiling.name(column, row), HEADING)), 3)
         head = beside((shortened(self.title, SMALL_STRONG, right - left - facts.width - 3), facts), 3)
-        yield right - head.width, 0.6 - CLEAR - head.height, head
+        yield right - head.width, 0.6 - CLEARANCE - head.height, head
         bar = beside(
             Block(10, 1.2).over(Shape(corners(10, 1.2), 0.1, fill=fill)) for fill in (BLACK, WHITE) * 2
         )
         foot = beside((line(f"{tiling.scale:g} mm a metre · this bar is 40 mm", SMALL), bar), 2)
-        yield right - foot.width, size[1] + CLEAR, foot
+        yield right - foot.width, size[1] + CLEARANCE, foot
 
     def overview(self) -> Block:
         tiling = self._tiling
@@ -167,11 +176,13 @@ class _Mat:
         head = stack(
             (
                 line(f"{GAME} · how the pages join".upper(), LABEL._replace(points=8)),
-                words(self.title, TextStyle(PrintFont.DISPLAY, 22), width),
-                words(facts, BODY, width),
+                paragraph(self.title, TextStyle(PrintFont.DISPLAY, 22), width),
+                paragraph(facts, BODY, width),
             )
         )
-        foot = stack((self._key(width), words(HOW, BODY, width), flow(_rulers(), width, 10, 2)), 3)
+        foot = stack(
+            (self._key(width), paragraph(INSTRUCTIONS, BODY, width), flow(_rulers(), width, 10, 2)), 3
+        )
         plan = self._plan(width, height - head.height - foot.height - 8)
         return Block(
             parts=((SIDE_MARGIN - MARGIN, 0, stack((head, plan.within(width, plan.height), foot), 4)),)
@@ -192,14 +203,14 @@ class _Mat:
             frames += [(x, y, Shape(corners(across, down), *pen)) for pen in ((0.6, WHITE), (THIN, BLACK))]
             names.append(MapLabel((x + across / 2, y + down / 2), tag(tiling.name(*place))))
         ground = 0, 0, Picture(encoded(self._small), *size)
-        return Block(*size, (ground, *frames, *lines, *spread([*names, *labels], size)[0]))
+        return Block(*size, (ground, *frames, *lines, *place_labels([*names, *labels], size)[0]))
 
     def _key(self, width: float) -> Block:
         x, y, across, down = area = self._tiling.area
         pens = dict.fromkeys(each.pen for each in self._features)
         marks = [*((sample(pen, self._plain), pen.meaning) for pen in pens), *self._markings.key(area)]
         if self._plain:
-            present = np.unique(self._markings.survey.ground[y : y + down, x : x + across])
+            present = np.unique(self._markings.ground_plan.ground[y : y + down, x : x + across])
             marks += [
                 (swatch(GreyTerrain(each)), GreyTerrain(each).label) for each in present if each in FLAT
             ]

@@ -1,4 +1,4 @@
-"""A unit's miniature, in greys."""
+"""This module draws a unit's miniature in greys."""
 
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ from game.render.surfaces import opaque_surface
 from game.render.theme import ALLY, WHITE
 from game.render.vehicle_sprites import hull, is_hull
 
-ROOM = (34, 20)
+MAX_SIZE = (34, 20)
 PIXELS = 240
 
 
@@ -22,12 +22,12 @@ def portrait(miniature: str) -> Picture:
         sprite = hull(miniature, ALLY, zoom, 1) if is_hull(miniature) else figure(miniature, ALLY, zoom)
         return sprite.surface.subsurface(sprite.surface.get_bounding_rect(16))
 
-    trial = 8
-    art = drawn(trial * PIXELS / drawn(trial).height)
+    trial_zoom = 8
+    art = drawn(trial_zoom * PIXELS / drawn(trial_zoom).height)
     page = opaque_surface(art.size)
     page.fill(WHITE)
     page.blit(art, (0, 0))
     # Lightened, since toner fills in dark greys.
     greys = 255 * (pygame.surfarray.array3d(page).mean(axis=2).T / 255) ** 0.75
-    scale = min(ROOM[0] / art.width, ROOM[1] / art.height)
+    scale = min(MAX_SIZE[0] / art.width, MAX_SIZE[1] / art.height)
     return Picture(png(greys.round().astype("uint8")), art.width * scale, art.height * scale)

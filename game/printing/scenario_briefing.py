@@ -1,4 +1,4 @@
-"""A scenario in words: its terms, objectives, forces, waves and hazards."""
+"""This module puts a scenario into words: its terms, objectives, forces, waves and hazards."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,17 +6,16 @@ from game.engine.objectives import opening_objectives
 from game.engine.scenario import Controller, Goal, Scenario, Setup, Side, Victory, Wave
 from game.files.reading import MAX_NAME
 from game.grid.cells import Area, Cell
-from game.printing.aegis.wording import listed
 from game.printing.blocks import CENTRE, stack
 from game.printing.boxes import ticks
-from game.printing.deployment import mark_of
+from game.printing.deployment import force_badge
 from game.printing.fonts import BODY, SMALL, STRONG
-from game.printing.roster import Posting
+from game.printing.roster import RosterEntry
 from game.printing.sections import Column, PrintTable, Section, ruled, terms
 from game.printing.text_blocks import entry
-from game.text.templates import series
+from game.text.templates import listed, series
 
-MOST_STOPS = 40
+MAX_STOPS = 40
 TASKS = {
     Goal.ELIMINATE: "Drop {whom}, counting any that come later.",
     Goal.REACH: "End a move in {area} with {whom}.",
@@ -29,10 +28,10 @@ TASKS = {
 
 
 def title_of(side: Side) -> str:
-    return _brief(side.title)
+    return _truncated(side.title)
 
 
-def _brief(text: str) -> str:
+def _truncated(text: str) -> str:
     return text if len(text) <= MAX_NAME else f"{text[: MAX_NAME - 1]}…"
 
 
@@ -45,13 +44,13 @@ def objectives(setup: Setup, width: float, for_players: bool) -> Section:
         for index, row in enumerate(each for each in progress if each.side == side.id):
             goal = row.objective
             named = goal.item or goal.target
-            whom = f"{row.need} × {named}" if named else f"{row.need} unit{'s' * (row.need != 1)}"
+            whom = f"{row.need} × {named}" if named else f"{row.need} unit{'s' if row.need != 1 else ''}"
             if row.at_least:
                 whom = f"every {named or 'enemy'}"
             task = TASKS[goal.kind].format(need=row.need, whom=whom, area=_area(goal.area))
-            task += f" It opens after “{_goal(setup.scenario, goal.after)}”." if goal.after else ""
+            task += f" It opens after “{_objective_title(setup.scenario, goal.after)}”." if goal.after else ""
             needs = "needs any one" if side.victory is Victory.ANY else "needs all"
-            owner = entry(title_of(side), STRONG, needs * (len(side.objectives) > 1), SMALL, 38)
+            owner = entry(title_of(side), STRONG, needs if len(side.objectives) > 1 else "", SMALL, 38)
             what = entry(goal.title, STRONG, task, SMALL, table.room("Objective"))
             rows.append(
                 table.row("" if index else owner, what, "" if row.at_least else ticks(row.need, 0, 32))
@@ -67,37 +66,39 @@ def conditions(setup: Setup, entries: list[tuple[str, str]], width: float) -> Se
     return Section("Terms", [rounds, *terms("", entries, width).rows])
 
 
-def forces(setup: Setup, side: Side, posted: Sequence[Posting], width: float) -> Section:
+def forces(setup: Setup, side: Side, roster: Sequence[RosterEntry], width: float) -> Section:
     table = PrintTable(width, Column("", 5.5, CENTRE), Column("Who", 0), Column("At", 14, CENTRE))
     rows = []
     for number, wave in enumerate([None, *side.waves]):
         arriving = [
             table.ruled(
                 table.cells(
-                    mark_of(each),
-                    entry(_names(setup, each), STRONG, _particulars(setup, each), SMALL, table.room("Who")),
+                    force_badge(each),
+                    entry(_names(setup, each), STRONG, _details(setup, each), SMALL, table.room("Who")),
                     cell_at(each.force.at),
                 ),
                 0.1,
             )
-            for each in posted
+            for each in roster
             if each.wave == number
         ]
         if wave:
-            cue = entry(_due(setup.scenario, wave), STRONG, wave.warning and f"“{wave.warning}”", BODY, width)
+            cue = entry(
+                _wave_timing(setup.scenario, wave), STRONG, wave.warning and f"“{wave.warning}”", BODY, width
+            )
             arriving[0] = stack((ruled(cue.padded(0.8), width), arriving[0]))
         rows += arriving
-    rows += terms("", _steering(side), width).rows
+    rows += terms("", _bot_guidance(side), width).rows
     return table.section("Forces", rows, title_of(side))
 
 
-def _names(setup: Setup, posting: Posting) -> str:
-    first, *others = posting.units
-    return f"{setup.name_of(posting.force)} ×{len(others) + 1}" if others else first.name
+def _names(setup: Setup, roster_entry: RosterEntry) -> str:
+    first, *others = roster_entry.units
+    return f"{setup.name_of(roster_entry.force)} ×{len(others) + 1}" if others else first.name
 
 
-def _particulars(setup: Setup, posting: Posting) -> str:
-    force, (first, *others) = posting.force, posting.units
+def _details(setup: Setup, roster_entry: RosterEntry) -> str:
+    force, (first, *others) = roster_entry.force, roster_entry.units
     kind = setup.listing(force.unit).name
     states = {
         "Hidden": force.hidden,
@@ -114,30 +115,30 @@ def _particulars(setup: Setup, posting: Posting) -> str:
     )
 
 
-def _steering(side: Side) -> Iterator[tuple[str, str]]:
+def _bot_guidance(side: Side) -> Iterator[tuple[str, str]]:
     if side.hunt and side.controller is not Controller.PERSON:
-        more = ", and so on" * (len(side.hunt) > MOST_STOPS)
+        more = ", and so on" if len(side.hunt) > MAX_STOPS else ""
         yield (
             "Searches",
-            f"Knowing of no enemy, it looks at {', then '.join(map(cell_at, side.hunt[:MOST_STOPS]))}{more}.",
+            f"Knowing of no enemy, it looks at {', then '.join(map(cell_at, side.hunt[:MAX_STOPS]))}{more}.",
         )
     for lure in side.lures:
-        wakes = f"An enemy within {lure.radius:g} m wakes its Chimera. " * (lure.kind == "trigger")
+        wakes = f"An enemy within {lure.radius:g} m wakes its Chimera. " if lure.kind == "trigger" else ""
         yield (
             f"{lure.kind.capitalize()} at {cell_at(lure.at)}",
             f"{wakes}It draws them until it is destroyed.",
         )
 
 
-def _due(scenario: Scenario, wave: Wave) -> str:
-    cues = [f"round {wave.round}"] * bool(wave.round)
-    cues += [f"the round after “{_goal(scenario, wave.after)}”"] if wave.after else []
-    return f"Wave: {', or '.join(cues)}" + " if sooner" * (len(cues) > 1)
+def _wave_timing(scenario: Scenario, wave: Wave) -> str:
+    cues = [f"round {wave.round}"] if wave.round else []
+    cues += [f"the round after “{_objective_title(scenario, wave.after)}”"] if wave.after else []
+    return f"Wave: {', or '.join(cues)}" + (" if sooner" if len(cues) > 1 else "")
 
 
-def _goal(scenario: Scenario, id: str) -> str:
+def _objective_title(scenario: Scenario, id: str) -> str:
     title = next(each.title for side in scenario.sides for each in side.objectives if each.id == id)
-    return _brief(title)
+    return _truncated(title)
 
 
 def cell_at(cell: Cell) -> str:

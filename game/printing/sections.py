@@ -1,11 +1,11 @@
-"""A titled run of rows, which a page may break between."""
+"""A section is a titled run of rows, which a page may break between."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.printing.blocks import BLACK, LEFT, THICK, Block, beside, rule, stack
 from game.printing.fonts import BODY, HEADING, LABEL, SMALL, SMALL_STRONG, STRONG, TextStyle
-from game.printing.text_blocks import entry, line, lines, shortened, words
+from game.printing.text_blocks import entry, line, lines, paragraph, shortened
 
 GUTTER = 1.5
 
@@ -15,13 +15,13 @@ class Section(NamedTuple):
     rows: Sequence[Block]
     note: str = ""
     head: Block = Block()
-    """The names of its columns."""
+    """This block names its columns."""
 
     def heading(self, width: float, continued: bool) -> Block:
         if not self.title:
             return Block()
         title = line(self.title.upper(), HEADING)
-        note = words("Continued" if continued else self.note, SMALL, width - title.width - 3)
+        note = paragraph("Continued" if continued else self.note, SMALL, width - title.width - 3)
         bar = beside((title, note.padded(0.6)), 3)
         under = Block(width, 0.4).over(rule(width, THICK, BLACK))
         return stack((bar, under, self.head)).padded(2.4)
@@ -30,7 +30,7 @@ class Section(NamedTuple):
 class Column(NamedTuple):
     name: str
     width: float
-    """With 0, it takes what the others leave."""
+    """A column of width 0 takes what the others leave."""
     align: float = LEFT
     style: TextStyle = BODY
 
@@ -48,11 +48,12 @@ class PrintTable:
         return self.ruled(self.cells(*names), 0.3)
 
     def room(self, name: str) -> float:
+        """Return the width of the column with this name."""
         return next(each.width for each in self.columns if each.name == name)
 
     def cells(self, *cells: Block | str) -> Block:
         blocks = [
-            words(cell, column.style, column.width, column.align) if isinstance(cell, str) else cell
+            paragraph(cell, column.style, column.width, column.align) if isinstance(cell, str) else cell
             for cell, column in zip(cells, self.columns, strict=True)
         ]
         fitted = zip(blocks, self.columns, strict=True)

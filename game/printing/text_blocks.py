@@ -1,26 +1,26 @@
-"""Text as blocks. Nothing in it is markup."""
+"""This module sets text as blocks. Nothing in the text is markup."""
 
 import re
 from collections.abc import Iterator
 
 from game.printing.blocks import LEFT, Block, Text, beside, stack
-from game.printing.fonts import CAP_HEIGHT, TextStyle, composed, width_of
+from game.printing.fonts import CAP_HEIGHT, TextStyle, normalised, width_of
 from game.render.text_runs import clusters
 
 BREAK = re.compile(r"(?<!\d) | (?!(?:m|kg|AP|TN)\b)")
-"""Any space but the one between a number and its unit."""
+"""A line may break at any space but the one between a number and its unit."""
 
 
 def line(text: str, style: TextStyle) -> Block:
-    if not (text := composed(text)):
+    if not (text := normalised(text)):
         return Block()
     baseline = (style.leading + CAP_HEIGHT * style.em) / 2
     return Block(width_of(text, style), style.leading, ((0, baseline, Text(text, style)),))
 
 
 def shortened(text: str, style: TextStyle, width: float) -> Block:
-    """For a name that is given in full elsewhere."""
-    text = composed(text)
+    """Return one line that is cut to fit, for a name that is given in full elsewhere."""
+    text = normalised(text)
     if width_of(text, style) <= width:
         return line(text, style)
     return line(_fitting(text, style, width - style.em) + "…", style)
@@ -30,12 +30,12 @@ def lines(text: str, style: TextStyle, width: float) -> list[Block]:
     return [line(each, style) for each in _wrap(text, style, width, width)]
 
 
-def words(text: str, style: TextStyle, width: float, align: float = LEFT) -> Block:
+def paragraph(text: str, style: TextStyle, width: float, align: float = LEFT) -> Block:
     return stack(lines(text, style, width), align=align)
 
 
 def entry(term: str, strong: TextStyle, text: str, style: TextStyle, width: float) -> Block:
-    """A term, with its meaning run in after it."""
+    """Return a term, with its meaning run in after it."""
     *above, last = lines(term, strong, width)
     gap = style.em * 0.5
     first, *rest = _wrap(text, style, width - last.width - gap, width)
@@ -45,9 +45,9 @@ def entry(term: str, strong: TextStyle, text: str, style: TextStyle, width: floa
 
 
 def _wrap(text: str, style: TextStyle, first: float, width: float) -> Iterator[str]:
-    """The first line has `first` of room, and is empty if that is too little for a word."""
+    """Yield the lines. The first has `first` of room, and is empty if that is too little for a word."""
     held, room = "", first
-    for word in BREAK.split(composed(text)):
+    for word in BREAK.split(normalised(text)):
         if width_of(longer := f"{held} {word}".lstrip(), style) <= room:
             held = longer
             continue

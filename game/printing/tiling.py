@@ -1,4 +1,4 @@
-"""Cutting a map into pages. Every join is on a grid line, so no cell is split."""
+"""This module cuts a map into pages. Every join is on a grid line, so no cell is split."""
 
 import math
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from game.grid.cells import Area
 from game.printing.paper import MARGIN, Paper
 
 SIDE_MARGIN = 13
-"""Wider than the top's, for a neighbour's name."""
+"""The sides are wider than the top, for a neighbour's name."""
 USUAL_SCALE, SMALLEST_SCALE, LARGEST_SCALE = 25, 5, 100
 MOST_PAGES = 300
 
@@ -17,13 +17,13 @@ MOST_PAGES = 300
 class Tiling(NamedTuple):
     area: Area
     scale: float
-    """Millimetres a cell."""
+    """A cell is this many millimetres across."""
     paper: Paper
     landscape: bool
 
     @staticmethod
     def of(area: Area, scale: float, paper: Paper) -> "Tiling":
-        """Whichever way up takes fewer pages."""
+        """Return the tiling, upright or landscape, that takes fewer pages."""
         return min((Tiling(area, scale, paper, each) for each in (False, True)), key=lambda each: each.pages)
 
     @property
@@ -37,7 +37,7 @@ class Tiling(NamedTuple):
 
     @property
     def cells(self) -> tuple[int, int]:
-        """Across and down a full page."""
+        """Return how many cells fit across and down a full page."""
         return int(self.room[0] / self.scale), int(self.room[1] / self.scale)
 
     @property
@@ -53,7 +53,7 @@ class Tiling(NamedTuple):
         return self.columns * self.rows
 
     def places(self) -> Iterator[tuple[int, int]]:
-        """Each page's column and row, in reading order."""
+        """Yield each page's column and row, in reading order."""
         return ((column, row) for row in range(self.rows) for column in range(self.columns))
 
     def part(self, column: int, row: int) -> Area:
@@ -62,7 +62,7 @@ class Tiling(NamedTuple):
         return Area(x + left, y + top, min(across, width - left), min(down, height - top))
 
     def name(self, column: int, row: int) -> str:
-        """As in a spreadsheet, or empty where there is no page."""
+        """Return a page's name, such as B3, or an empty string where there is no page."""
         if not (0 <= column < self.columns and 0 <= row < self.rows):
             return ""
         letters, number = "", column + 1
@@ -72,13 +72,13 @@ class Tiling(NamedTuple):
         return f"{letters}{row + 1}"
 
     def scaled_to_fit(self) -> "Tiling":
-        """At the largest whole scale that is within MOST_PAGES. At the smallest, any map is."""
+        """Return this at the largest whole scale within MOST_PAGES. Any map fits at the smallest."""
         scales = range(int(self.scale), SMALLEST_SCALE - 1, -1)
         tilings = (Tiling.of(self.area, scale, self.paper) for scale in scales)
         return next(each for each in tilings if each.pages <= MOST_PAGES)
 
     def cropped_to_fit(self) -> "Tiling":
-        """The largest part from the same corner, as square as may be, that is within MOST_PAGES."""
+        """Return the largest part from the same corner, as square as may be, within MOST_PAGES."""
         x, y, width, height = self.area
         areas = (Area(x, y, min(width, side), min(height, side)) for side in range(max(width, height), 0, -1))
         tilings = (Tiling.of(area, self.scale, self.paper) for area in areas)

@@ -1,1 +1,1 @@
-"""The glossary, the log and the rules reference, as text. The window and printing share it."""
+"""This package words the glossary, the log and the rules reference, for the window and for printing."""

@@ -1,4 +1,4 @@
-"""Events as lines of the dice log."""
+"""This module turns events into the lines of the dice log."""
 
 from collections.abc import Iterable
 from enum import Enum, auto
@@ -10,7 +10,7 @@ from game.engine import events
 from game.engine.components import Identity
 
 LINGERING = ("Fire", "Acid", "Toxin")
-"""The causes of damage that are nobody's attack."""
+"""These causes of damage are nobody's attack."""
 
 
 class Tone(Enum):
@@ -24,21 +24,21 @@ class LogEntry(Struct, frozen=True):
     detail: str = ""
     dice: tuple[int, ...] = ()
     lit: int | None = None
-    """The face that chose the hit location."""
+    """This face chose the hit location."""
     verdict: str = ""
     score: str = ""
     tone: Tone = Tone.QUIET
     side: str | None = None
     working: tuple[str, ...] = ()
-    """The sums in full."""
+    """These lines show the sums in full."""
     minor: bool = False
-    """A roll that follows from a hit, and shouldn't crowd the hit out."""
+    """A minor roll follows from a hit, and shouldn't crowd the hit out."""
     major: bool = False
-    """It has no dice, but belongs in the short log."""
+    """A major entry has no dice, but belongs in the short log."""
 
 
 class Log:
-    """Of what happens in any game. Each ruleset's own tells the rest."""
+    """This log words the events that any game has. Each game's subclass words its own."""
 
     def __init__(self, history: Iterable[events.Event] = ()) -> None:
         self.entries: list[LogEntry] = []
@@ -86,7 +86,7 @@ def signed(value: int) -> str:
 
 
 class Caption(NamedTuple):
-    """A roll, explained to someone walking past."""
+    """A caption explains a roll to someone walking past."""
 
     headline: str
     text: str

@@ -1,4 +1,4 @@
-"""Text whose numbers come from the Book, so that it follows the data files."""
+"""This module fills text with numbers from the Book, so that the text follows the data files."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from string import Formatter
@@ -8,7 +8,10 @@ from rules.rulebook import Rulebook
 
 
 def fill(template: str, book: Rulebook, it: object = None) -> str:
-    """`{core.cover.partial:+}` is a path into the Book and one of STYLES. `{it.amount}` starts at `it`."""
+    """Fill in a template.
+
+    `{core.cover.partial:+}` is a path into the Book and one of STYLES. `{it.amount}` starts at `it`.
+    """
     parts = []
     for literal, path, style, _ in Formatter().parse(template):
         parts.append(literal)
@@ -23,12 +26,18 @@ def plain(value: object) -> str:
 
 
 def with_sign(value: float) -> str:
-    return "+" * (value >= 0) + plain(value)
+    return f"+{plain(value)}" if value >= 0 else plain(value)
 
 
 def series(values: Iterable[object], last: str = "and") -> str:
+    """Join values as a sentence lists them: "a, b and c"."""
     words = [plain(value) for value in values]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def listed(*parts: object) -> str:
+    """Join the parts that aren't empty, with a dot between each two."""
+    return " · ".join(str(each) for each in parts if each)
 
 
 def _share(value: float) -> str:

@@ -7,10 +7,10 @@ from pypdf import PdfReader
 from game.grid.cells import Area
 from game.grid.maps import Map
 from game.grid.terrain import Changes, Terrain
-from game.printing import Paper
 from game.printing.grey_terrain import GreyTerrain
 from game.printing.map_markings import Markings
-from game.printing.map_pictures import Painted
+from game.printing.map_pictures import PaintedGround
+from game.printing.paper import Paper
 from game.printing.tiling import Tiling
 
 MM = 25.4 / 72
@@ -96,7 +96,7 @@ def test_the_pages_hold_each_cell_once(paper):
 
 def test_a_wall_is_painted_and_outlined_on_its_own_cells():
     def picture(terrain):
-        return np.asarray(Painted(terrain, area, 8).picture(area), float).mean(2)
+        return np.asarray(PaintedGround(terrain, area, 8).picture(area), float).mean(2)
 
     area, walled = Area(0, 0, 3, 5), Terrain.of(Map("Lot", "...\n...\n###\n...\n..."))
     change = abs(picture(walled) - picture(Terrain.of(Map("Lot", "...\n" * 5))))[:, 32:64].mean(1)
@@ -110,7 +110,7 @@ def test_a_wall_is_painted_and_outlined_on_its_own_cells():
         ((30, 20), (30, 30)),
     ]
     breached = walled.changed(Changes(rubble=frozenset({(1, 2)})))
-    assert list(Markings(breached, 10, False).survey.ground[2]) == [
+    assert list(Markings(breached, 10, False).ground_plan.ground[2]) == [
         GreyTerrain.SOLID,
         GreyTerrain.DIFFICULT,
         GreyTerrain.SOLID,

@@ -8,15 +8,15 @@ from pypdf import PdfReader
 from game.api import Battle
 from game.content.scenarios import load_scenario
 from game.files.reading import BadInput
-from game.printing import Paper, write_sheets
 from game.printing.aegis.record_sheet import add_record
 from game.printing.aegis.subject import SheetSubject
+from game.printing.aegis.writing import write_sheets
 from game.printing.blocks import Picture, Text, Tick
 from game.printing.fonts import CAP_HEIGHT, width_of
 from game.printing.handout import add_handout
 from game.printing.pages import Pages
-from game.printing.paper import MARGIN
-from game.printing.roster import postings
+from game.printing.paper import MARGIN, Paper
+from game.printing.roster import roster_of
 from rules.aegis.book import open_book
 from rules.aegis.schema.tables import Equipment
 from rules.aegis.terms import Attribute, Condition, Location, RigSystem, Track
@@ -206,6 +206,6 @@ def test_a_handout_sums_a_machine_for_its_crew_and_shares_a_pack_s_sheet():
 
 def test_a_handout_names_units_as_the_battle_does():
     setup = load_scenario("long-road")
-    posted = (each for side in setup.scenario.sides for each in postings(setup, side) if not each.wave)
+    posted = (each for side in setup.scenario.sides for each in roster_of(setup, side) if not each.wave)
     names = [one.name for each in posted for unit in each.units for one in (unit, *unit.crew)]
     assert sorted(names) == sorted(unit.name for unit in Battle(setup).view(None).units.values())

@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.text.glossary import UNKNOWN, explain
+from game.text.glossary import explain
+from game.text.glossary_entries import UNKNOWN
 from rules.aegis import glossary_terms as aegis_terms
 from rules.aegis.book import open_book as open_aegis
 from rules.aegis.health.conditions import wound_conditions

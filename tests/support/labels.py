@@ -85,11 +85,13 @@ def _spellings(node, names):
 
 
 def flags_on_cards():
-    """The conditions that a card names outright, each with a stand-in for whatever varies."""
+    """Yield each condition that a card names outright: its term, or its text with 1 for whatever varies."""
     tree = ast.parse((ROOT / "game" / "aegis" / "unit_card.py").read_text("utf-8"))
     function = next(node for node in tree.body if getattr(node, "name", "") == "_conditions")
     for node in ast.walk(function):
         for key in node.keys if isinstance(node, ast.Dict) else [node.key] if hasattr(node, "key") else ():
-            if isinstance(key, ast.Constant | ast.JoinedStr):
+            if isinstance(key, ast.Call):
+                yield key.args[1].value
+            elif isinstance(key, ast.Constant | ast.JoinedStr):
                 parts = getattr(key, "values", [key])
                 yield "".join(part.value if isinstance(part, ast.Constant) else "1" for part in parts)

@@ -12,7 +12,8 @@ from game.engine.match_config import Difficulty, MatchConfig
 from game.match.match import Match
 from game.rulesets import recruit
 from game.text.aetherfall.reference_articles import articles
-from game.text.glossary import UNKNOWN, explain
+from game.text.glossary import explain
+from game.text.glossary_entries import UNKNOWN
 from game.ui.board import ground_marks, label_placement
 from game.ui.board.plan_overlay import PlanOverlay
 from game.ui.rulesets import PRESENTATIONS

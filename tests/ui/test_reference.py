@@ -12,10 +12,12 @@ import pytest
 from msgspec.structs import replace
 
 from game.engine.bots.play_out import play_out
+from game.engine.display import TermText
 from game.engine.scenario import Controller
 from game.rulesets import recruit
 from game.text.aegis.reference_contents import articles
-from game.text.glossary import UNKNOWN, explain, terms
+from game.text.glossary import explain
+from game.text.glossary_entries import UNKNOWN, entries
 from game.text.reference import Article, search
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layout import render
@@ -67,7 +69,7 @@ def test_everything_in_the_book_has_an_article():
     names = {row.name for table in tables for row in table.values()}
     names |= {name.partition(":")[0] for name, talent in BOOK.talents.items() if talent.effect}
     names |= {unit.name for unit in BOOK.units.values() if unit.platform}
-    names |= {*(quirk.label for quirk in Quirk), *OPTIONS, *terms(BOOK)}
+    names |= {*(quirk.label for quirk in Quirk), *OPTIONS, *entries(BOOK.ruleset)}
     assert names <= {article.title for article in ALL}
 
 
@@ -139,7 +141,7 @@ def test_every_condition_that_a_card_can_show_is_explained():
     names = {*flags_on_cards(), *RigSystem, *itertools.chain(*THRESHOLDS.values())}
     names |= {f"{wound} left leg" for wound in (*FIXES.values(), "Broken", "Disabled", "Mangled", "Acid on")}
     names |= {each.label for each in (*Stability, *itertools.chain(*BOOK.stages.values()))}
-    assert {"Taking cover", "Sealed: 1", "Owed 1 AP"} <= names
+    assert {"Taking cover", "Trauma-sealed", "Owed AP"} <= names
     assert unexplained(names) == []
 
 
@@ -175,7 +177,7 @@ def test_all_that_turns_up_in_a_battle_is_explained():
         ("Hard Living", "Ground Pull"),
         ("Hard 2: Exposed", "Contamination"),
         ("Sealed", "Airtight"),
-        ("Sealed: 3 rounds", "Trauma Seal"),
+        (TermText("Sealed: 3 rounds", "Trauma-sealed"), "Trauma Seal"),
         ("Frame Sense", "while linked"),
         ("Frame AGI", "machine's own"),
         ("Weapon Retention", "disarmed"),

@@ -14,7 +14,7 @@ from pypdf import PdfReader
 from game.lab import charts
 from game.printing import pdf, text_blocks
 from game.printing.fonts import BODY
-from game.printing.pages import lacking
+from game.printing.pages import missing_characters
 from game.printing.paper import Paper
 from game.render import font_files, text_runs
 from game.render.theme import Typeface
@@ -133,7 +133,7 @@ def test_text_with_no_spaces_is_wrapped_between_its_letters():
 
 def test_a_pdf_has_a_box_only_for_a_letter_that_no_font_has():
     line = text_blocks.line(f"Олег Ζήνα 山田 אב {IN_NO_FONT}", BODY)
-    assert lacking([line]) == ["U+13000"]
+    assert missing_characters([line]) == ["U+13000"]
     [page] = PdfReader(io.BytesIO(pdf.render([line], Paper.A4, "Names"))).pages
     assert "ОлегΖήνα山田" in "".join(page.extract_text().split())
     [hebrew] = page.images

@@ -64,7 +64,7 @@ def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
     else:
         mishap = spell_effects.mishap(context.dice.for_unit(id), spell)
         context.log.announce(id, f"suffers a mishap: {working_words(mishap)}")
-        work = _RolledWorking(context, id, spell, mishap, f"{spell.name} mishap", Tier.WEAK, roll)
+        work = _RolledWorking(context, id, spell, mishap, spell_effects.mishap_label(spell), Tier.WEAK, roll)
         work.apply_to([target.id if mishap.on_subject else id], target.footprint.cell)
     harm.risk_backlash(context, id, release.backlash)
 

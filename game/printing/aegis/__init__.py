@@ -1,1 +1,1 @@
-"""The record sheets of Ash & Aegis."""
+"""This package prints the record sheets of Ash & Aegis."""

@@ -1,19 +1,18 @@
-"""The table of attacks: each ready-summed, with its ammunition."""
+"""This module prints the table of attacks, each with its bonuses summed and its ammunition."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from game.printing.aegis.subject import SheetSubject
-from game.printing.aegis.wording import listed
 from game.printing.blocks import CENTRE, Block, beside, flow, stack
 from game.printing.boxes import LITTLE, ticks
 from game.printing.fonts import LABEL, NUMBER, SMALL, STRONG, TOTAL
 from game.printing.sections import Column, PrintTable, Section
-from game.printing.text_blocks import entry, line, words
+from game.printing.text_blocks import entry, line, paragraph
 from game.text.aegis.weapon_articles import zones
-from game.text.reference.phrases import say, those
-from game.text.templates import STYLES, fill, plain, with_sign
+from game.text.reference.phrases import keys_that_hold, say
+from game.text.templates import STYLES, fill, listed, plain, with_sign
 from rules.aegis.actions.checks import Check
 from rules.aegis.actions.weapon_handling import hardpoint, trouble
 from rules.aegis.book import Book
@@ -32,9 +31,18 @@ from rules.aegis.units.sheet import Sheet
 from rules.names import RuleError
 
 NONE = "–"
-MOST_MAGAZINES = 12
-UNSAID = (Tag.INNATE, Tag.NATURAL, Tag.ONE_HAND, Tag.NO_AIM, Tag.SHORT, Tag.HEAVY, Tag.UNWIELDY, Tag.IMPACT)
-COVER = (
+MAX_MAGAZINES = 12
+TAGS_WITHOUT_NOTES = (
+    Tag.INNATE,
+    Tag.NATURAL,
+    Tag.ONE_HAND,
+    Tag.NO_AIM,
+    Tag.SHORT,
+    Tag.HEAVY,
+    Tag.UNWIELDY,
+    Tag.IMPACT,
+)
+HOW_TO_ROLL = (
     "Roll 2d{core.checks.die} + bonus against the TN under the range. Cover adds {core.cover.partial} or "
     "{core.cover.full}. A double 1 misses; a double {core.checks.die} hits for full damage."
 )
@@ -43,12 +51,12 @@ COVER = (
 class AttackRow(NamedTuple):
     name: str
     basis: str
-    """What its bonus is made of."""
+    """This says what the bonus is made of."""
     bonus: str
     damage: str
     ap: str
     tns: list[str]
-    """One for each band, or one for them all."""
+    """There is one for each range band, or one for them all."""
     notes: str = ""
 
 
@@ -68,15 +76,15 @@ def attacks(subject: SheetSubject, width: float) -> Section:
     gunners = iter([each.who for seat, each in zip(seats, subject.crew, strict=False) if seat is Seat.GUNNER])
     for carried, full in zip(who.loadout.weapons, fresh, strict=True):
         user = next(gunners, who) if carried.mounted else who
-        rows.append(_row(table, weapon_line(book, user, carried), _ammunition(carried, full, width)))
+        rows.append(_row(table, _weapon_row(book, user, carried), _ammunition(carried, full, width)))
     rows += [_row(table, each, Block()) for each in _throws(book, who)]
     piloted = (
         f" Summed for {subject.crew[0].sheet.name} at Link State {link.state_of(who)}." if who.pilot else ""
     )
-    return table.section("Attacks", rows, fill(COVER, book) + piloted)
+    return table.section("Attacks", rows, fill(HOW_TO_ROLL, book) + piloted)
 
 
-def weapon_line(book: Book, who: Combatant, carried: Carried) -> AttackRow:
+def _weapon_row(book: Book, who: Combatant, carried: Carried) -> AttackRow:
     weapon, dummy = carried.weapon, muster(book, Sheet("Target"))
     notes = listed(*_notes(book, who, carried))
     if Tag.IMPACT in weapon.tags:
@@ -86,14 +94,18 @@ def weapon_line(book: Book, who: Combatant, carried: Carried) -> AttackRow:
         return AttackRow(weapon.name, "", "No roll", _dice(blow.damage.base, weapon.die), ap, [dodge], notes)
     base = declare(book, who, dummy, weapon, Situation(0)).damage.base if weapon.melee else weapon.base
     ap = str(attack_ap(book, who, weapon, weapon.modes[0], aimed=False))
-    checks = [to_hit(book, who, None, weapon, Situation(0))] if weapon.melee else _by_band(book, who, weapon)
-    basis, bonus, tns = _summed(who, weapon, checks)
+    checks = (
+        [to_hit(book, who, None, weapon, Situation(0))]
+        if weapon.melee
+        else _checks_by_band(book, who, weapon)
+    )
+    basis, bonus, tns = _bonus_and_tns(who, weapon, checks)
     tns = [f"Melee, TN {tns[0]}"] if weapon.melee else tns
     return AttackRow(weapon.name, basis, bonus, _dice(base, weapon.die), ap, tns, notes)
 
 
-def _by_band(book: Book, who: Combatant, weapon: Weapon | None) -> list[Check | None]:
-    """With no weapon, of a throw."""
+def _checks_by_band(book: Book, who: Combatant, weapon: Weapon | None) -> list[Check | None]:
+    """Return the check to hit in each range band, or None out of range. No weapon means a throw."""
     checks: list[Check | None] = []
     nearest = 0.0
     for edge in book.core.bands.values():
@@ -105,10 +117,13 @@ def _by_band(book: Book, who: Combatant, weapon: Weapon | None) -> list[Check | 
     return checks
 
 
-def _summed(
+def _bonus_and_tns(
     who: Combatant, weapon: Weapon | None, checks: Sequence[Check | None]
 ) -> tuple[str, str, list[str]]:
-    """A bonus that holds at only some ranges comes off their TNs. An empty machine lacks its crew's part."""
+    """Return what the bonus is made of, the bonus, and the TNs.
+
+    A bonus that holds at only some ranges comes off their TNs. An empty machine lacks its crew's part.
+    """
     first = next((each for each in checks if each), None)
     if first is None:
         return "", NONE, [NONE] * len(checks)
@@ -130,7 +145,8 @@ def _summed(
         basis.append("untrained")
     ranged = (part.label for each in checks if each for part in each.bonuses if part not in first.bonuses)
     basis += [f"{label} is in the TNs" for label in dict.fromkeys(ranged)]
-    tns = (each.tn - (each.bonus - first.bonus) - untrained * crewless if each else NONE for each in checks)
+    uncounted = untrained if crewless else 0
+    tns = (each.tn - (each.bonus - first.bonus) - uncounted if each else NONE for each in checks)
     return ", ".join(basis), bonus, [str(each) for each in tns]
 
 
@@ -139,7 +155,7 @@ def _throws(book: Book, who: Combatant) -> Iterator[AttackRow]:
         kit.name: kit.item.blast for kit in who.loadout.kits if kit.item.blast and not kit.item.planted
     }
     for name, blast in grenades.items():
-        _, bonus, tns = _summed(who, None, _by_band(book, who, None))
+        _, bonus, tns = _bonus_and_tns(who, None, _checks_by_band(book, who, None))
         damage = _dice(blast.base, blast.die) if blast.die else NONE
         yield AttackRow(name, _radii(blast), bonus, damage, str(book.core.ap.attack), tns)
 
@@ -147,24 +163,26 @@ def _throws(book: Book, who: Combatant) -> Iterator[AttackRow]:
 def _notes(book: Book, who: Combatant, carried: Carried) -> Iterator[str]:
     weapon = carried.weapon
     yield (trouble(who.loadout, carried) or "").upper()
-    yield "ITS ARM IS OFFLINE" * (hardpoint(who, weapon) >= Condition.OFFLINE)
-    yield "In the pack" * carried.packed
+    if hardpoint(who, weapon) >= Condition.OFFLINE:
+        yield "ITS ARM IS OFFLINE"
+    if carried.packed:
+        yield "In the pack"
     if weapon.mount and who.frame:
         arms = " or ".join(each.label.lower() for each in weapon.hardpoints)
-        yield weapon.mount.label + f": {arms}" * bool(arms)
+        yield f"{weapon.mount.label}: {arms}" if arms else weapon.mount.label
     if weapon.mount and weapon.bands and not weapon.blast:
         yield f"{book.machinery.rulings.small_target_tn:+} TN at anything 1 m across"
     if not weapon.melee:
         yield from _modes(book, who, weapon)
         reload = book.core.ap.heavy_reload if Tag.HEAVY in weapon.tags else book.core.ap.reload
-        yield f"Reload {reload} AP" * bool(carried.spares)
+        yield f"Reload {reload} AP" if carried.spares else ""
         yield f"No shot beyond {weapon.max_range:g} m" if weapon.max_range else ""
     yield _radii(weapon.blast) if weapon.blast else ""
     outright = weapon.blast.outright if weapon.blast else weapon.outright
     yield f"{outright.label} a person or a lesser Chimera outright" if outright else ""
-    traits = those({"ignores-dr": weapon.ignores_dr, "reach": weapon.reach_tn})
+    traits = keys_that_hold({"ignores-dr": weapon.ignores_dr, "reach": weapon.reach_tn})
     yield say(book, "weapon", traits, weapon)
-    yield say(book, "tag", (tag for tag in weapon.tags if tag not in UNSAID))
+    yield say(book, "tag", (tag for tag in weapon.tags if tag not in TAGS_WITHOUT_NOTES))
 
 
 def _modes(book: Book, who: Combatant, weapon: Weapon) -> Iterator[str]:
@@ -175,7 +193,7 @@ def _modes(book: Book, who: Combatant, weapon: Weapon) -> Iterator[str]:
             yield f"{mode.label} {ap} AP, {row.tn:+} TN, {row.rounds} rounds, {bullets} hit"
     with suppress(RuleError):
         check_mode(who, weapon, FireMode.SINGLE, aimed=True)
-        head = f", head {book.options.aimed_head:+} TN" * bool(book.options.aimed_head)
+        head = f", head {book.options.aimed_head:+} TN" if book.options.aimed_head else ""
         yield f"Aimed {attack_ap(book, who, weapon, FireMode.SINGLE, aimed=True)} AP{head}"
 
 
@@ -197,7 +215,7 @@ def _ammunition(carried: Carried, full: Carried, width: float) -> Block:
     if not size:
         return Block()
     left = [carried.rounds, *carried.spares, *[0] * count][:count]
-    if count > MOST_MAGAZINES:
+    if count > MAX_MAGAZINES:
         return line(f"{sum(left)} rounds, in magazines of {size}", SMALL)
     magazines = (
         beside(
@@ -220,4 +238,4 @@ def _row(table: PrintTable, attack: AttackRow, ammunition: Block) -> Block:
         span = sum(each.width + 1.5 for each in table.columns[-len(Band) :]) - 1.5
         across = line(attack.tns[0], NUMBER).within(span, cells.height)
         cells = cells._replace(parts=(*cells.parts, (table.width - span, 0, across)))
-    return table.ruled(stack((cells, words(attack.notes, SMALL, table.width), ammunition)), 0.3)
+    return table.ruled(stack((cells, paragraph(attack.notes, SMALL, table.width), ammunition)), 0.3)

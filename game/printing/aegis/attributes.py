@@ -1,15 +1,14 @@
-"""The plates under a unit's name: attributes, AP, initiative and paces."""
+"""This module prints the boxes under a unit's name: its attributes, AP, initiative and paces."""
 
 from contextlib import suppress
 
 from game.printing.aegis.subject import SheetSubject
-from game.printing.aegis.wording import listed
 from game.printing.blocks import Block
-from game.printing.boxes import plates, ticks
+from game.printing.boxes import stat_boxes, ticks
 from game.printing.fonts import BODY, STRONG
 from game.printing.sections import Section
 from game.printing.text_blocks import entry
-from game.text.templates import plain, with_sign
+from game.text.templates import listed, plain, with_sign
 from rules.aegis.actions import movement
 from rules.aegis.actions.turns import action_points, roll_initiative, start_turn
 from rules.aegis.book import Book
@@ -24,11 +23,11 @@ from rules.dice import ScriptedDice
 from rules.names import RuleError
 from rules.terms import Pace
 
-Figure = tuple[str, Block | str, str]
-CHARGES = 32
+StatBox = tuple[str, Block | str, str]
+CHARGES_WIDTH = 32
 
 
-def figures(subject: SheetSubject, width: float) -> Section:
+def headline_stats(subject: SheetSubject, width: float) -> Section:
     book, who = subject.book, subject.who
     shown = _vehicle(book, who) if who.character.vehicle else [*_attributes(who), *_turn(book, who)]
     burden = encumbrance.load(book, who)
@@ -38,18 +37,18 @@ def figures(subject: SheetSubject, width: float) -> Section:
         "Condition": states and f"{states}. The figures on this sheet allow for that.",
     }
     rows = [entry(term, STRONG, text, BODY, width).padded(1.2) for term, text in notes.items() if text]
-    return Section("", [plates(shown, width), *rows])
+    return Section("", [stat_boxes(shown, width), *rows])
 
 
-def _attributes(who: Combatant) -> list[Figure]:
+def _attributes(who: Combatant) -> list[StatBox]:
     platform = who.character.platform
     return [
-        (each, str(who[each]), f"base {who.character[each]}" * (who[each] != who.character[each]))
+        (each, str(who[each]), f"base {who.character[each]}" if who[each] != who.character[each] else "")
         for each in (platform.ranges if platform else Attribute)
     ]
 
 
-def _turn(book: Book, who: Combatant) -> list[Figure]:
+def _turn(book: Book, who: Combatant) -> list[StatBox]:
     rolled = roll_initiative(book, ScriptedDice([1]), who)
     initiative = "Initiative", f"d{book.core.checks.die}{with_sign(rolled.total - rolled.die)}", ""
     if behemoth.is_behemoth(who):
@@ -57,22 +56,24 @@ def _turn(book: Book, who: Combatant) -> list[Figure]:
         return [initiative, ("Tread", f"{tread:g} m", ""), ("Swipe", f"{swipe:g} m", "")]
     ap, full = start_turn(book, who).turn.ap, action_points(book, who)
     most = movement.max_sprint_charges(book, who)
-    charges = ticks(most, most - movement.sprint_charges(book, who), CHARGES) if most else "0"
+    charges = ticks(most, most - movement.sprint_charges(book, who), CHARGES_WIDTH) if most else "0"
     jumps = who.character.jumps
-    return [
-        ("AP", str(ap), f"base {full}" * (ap != full)),
+    boxes: list[StatBox] = [
+        ("AP", str(ap), f"base {full}" if ap != full else ""),
         initiative,
         ("Sprint Charges", charges, ""),
-        *([("Jumps", ticks(jumps, jumps - who.frame.jumps, CHARGES), "")] if jumps and who.frame else []),
     ]
+    if jumps and who.frame:
+        boxes.append(("Jumps", ticks(jumps, jumps - who.frame.jumps, CHARGES_WIDTH), ""))
+    return boxes
 
 
-def _vehicle(book: Book, who: Combatant) -> list[Figure]:
+def _vehicle(book: Book, who: Combatant) -> list[StatBox]:
     row, hull, speed = vehicles.class_of(who), who.body.parts[0], vehicles.speed(book, who)
     metres, most = book.machinery.rulings.speeds[speed], book.machinery.rulings.driving_ap
     return [
         ("DR", str(hull.dr), ""),
-        ("Integrity", str(hull.first), f"of {row.integrity}" * (hull.first < row.integrity)),
+        ("Integrity", str(hull.first), f"of {row.integrity}" if hull.first < row.integrity else ""),
         (f"Speed: {speed.label}", f"{metres} m", "an AP"),
         ("Full speed", f"{metres * most} m", f"for {most} AP"),
         ("Seats", str(len(row.seats)), ""),
@@ -85,20 +86,23 @@ def _paces(book: Book, who: Combatant) -> str:
         return ""
     found = []
     rested = who.with_body(sprints=0).with_turn(began_steady=False)
-    for pace in (Pace.WALK, Pace.RUN, Pace.SPRINT, Pace.JUMP, *[Pace.CRAWL] * who.character.person):
+    paces = [Pace.WALK, Pace.RUN, Pace.SPRINT, Pace.JUMP]
+    if who.character.person:
+        paces.append(Pace.CRAWL)
+    for pace in paces:
         with suppress(RuleError):
             gait = movement.gait(book, rested.with_stance(prone=pace is Pace.CRAWL), pace)
-            limp = f" and {gait.limp_ap} to start" * bool(gait.limp_ap)
+            limp = f" and {gait.limp_ap} to start" if gait.limp_ap else ""
             found.append(
-                f"{pace.label} {plain(gait.metres)} m for {gait.ap} AP{limp}{_haste(book, who, pace)}"
+                f"{pace.label} {plain(gait.metres)} m for {gait.ap} AP{limp}{_hurry_note(book, who, pace)}"
             )
     return listed(*found) or "It can't move."
 
 
-def _haste(book: Book, who: Combatant, pace: Pace) -> str:
+def _hurry_note(book: Book, who: Combatant, pace: Pace) -> str:
     if pace not in (Pace.RUN, Pace.SPRINT):
         return ""
     hurried = who.with_turn(run_ap=1) if pace is Pace.RUN else who.with_turn(sprinted=True)
     steady, moving = (to_hit(book, each, None, None, Situation(0)).tn for each in (who, hurried))
-    each_ap = " an AP" * (pace is Pace.RUN)
+    each_ap = " an AP" if pace is Pace.RUN else ""
     return f" (own TN {with_sign(moving - steady)}{each_ap}, enemy TN {book.core.paces[pace].target_tn:+})"

@@ -1,17 +1,17 @@
-"""What only a character's sheet has: skills, talents, gear and XP."""
+"""This module prints what only a character's sheet has: skills, talents, gear and XP."""
 
 from collections import Counter
 
 from game.printing.aegis.subject import SheetSubject
-from game.printing.aegis.wording import article, listed
+from game.printing.aegis.wording import article
 from game.printing.blocks import CENTRE, RIGHT, Block, beside, flow, stack
 from game.printing.boxes import blank, ticks
 from game.printing.fonts import BODY, SMALL, STRONG, TOTAL
 from game.printing.sections import Column, PrintTable, Section, terms
-from game.printing.text_blocks import entry, line, words
-from game.text.glossary import talent_text
-from game.text.reference.phrases import say, those
-from game.text.templates import plain, with_sign
+from game.printing.text_blocks import entry, line, paragraph
+from game.text.aegis.glossary import talent_text
+from game.text.reference.phrases import keys_that_hold, say
+from game.text.templates import listed, plain, with_sign
 from rules.aegis.actions.checks import check
 from rules.aegis.book import Book, Gear
 from rules.aegis.progression.creation import price, talents_of
@@ -20,7 +20,7 @@ from rules.aegis.terms import Tag
 from rules.aegis.units import encumbrance
 from rules.aegis.units.carrying import issued
 
-USES = 17
+USES_WIDTH = 17
 SHOWN_ELSEWHERE = ("Weight", "Uses", "Charges", "Integrity", "Also called")
 
 
@@ -53,17 +53,17 @@ def talents(subject: SheetSubject, width: float) -> Section:
 
 def gear(subject: SheetSubject, width: float) -> Section:
     book, who = subject.book, subject.who
-    table = PrintTable(width, Column("Item", 0), Column("Uses", USES), Column("kg", 7, RIGHT))
+    table = PrintTable(width, Column("Item", 0), Column("Uses", USES_WIDTH), Column("kg", 7, RIGHT))
     rows = []
     for packed, items in enumerate(issued(book, subject.sheet)):
         for item, count in Counter(items).items():
-            name = item.name + f" ×{count}" * (count > 1) + " (packed)" * packed
+            name = item.name + (f" ×{count}" if count > 1 else "") + (" (packed)" if packed else "")
             cells = table.cells(
-                words(name, STRONG, table.room("Item")),
+                paragraph(name, STRONG, table.room("Item")),
                 _uses(subject, item, bool(packed)),
                 plain(round(item.kg * count, 2)),
             )
-            rows.append(table.ruled(stack((cells, words(_use(book, item), SMALL, width))), 0.3))
+            rows.append(table.ruled(stack((cells, paragraph(_item_note(book, item), SMALL, width))), 0.3))
     burden = encumbrance.load(book, who)
     *limited, last = book.core.loads
     limits = listed(
@@ -76,26 +76,26 @@ def gear(subject: SheetSubject, width: float) -> Section:
 def _uses(subject: SheetSubject, item: Gear, packed: bool) -> Block:
     loadout = subject.who.loadout
     if isinstance(item, Exo):
-        return ticks(item.charges, item.charges - loadout.power, USES)
+        return ticks(item.charges, item.charges - loadout.power, USES_WIDTH)
     kits = [kit for kit in loadout.kits if kit.item == item and kit.packed == packed]
     full = sum(kit.item.supply for kit in kits)
-    return ticks(full, full - sum(kit.supply for kit in kits), USES)
+    return ticks(full, full - sum(kit.supply for kit in kits), USES_WIDTH)
 
 
-def _use(book: Book, item: Gear) -> str:
+def _item_note(book: Book, item: Gear) -> str:
     if isinstance(item, Weapon):
         return say(book, "tag", (tag for tag in item.tags if tag in (Tag.HEAVY, Tag.UNWIELDY)))
     page = article(book, "Gear", item.name)
     facts = "; ".join(f"{label}: {value}" for label, value in page.facts if label not in SHOWN_ELSEWHERE)
     if isinstance(item, Armour):
-        assisted = say(book, "armour", those({"assisted": item.powered_assist}))
+        assisted = say(book, "armour", keys_that_hold({"assisted": item.powered_assist}))
         return f"{facts}. {assisted} {say(book, 'protection', item.protections)}"
     if isinstance(item, Equipment) and item.blast and not item.planted:
         return say(book, "payload", [item.blast.payload])
     text = " ".join(page.paragraphs).replace(
         say(book, "item", ["remedy"]), f"{book.core.ap.equipment} AP a use."
     )
-    return f"{facts}. " * bool(facts) + text
+    return f"{facts}. {text}" if facts else text
 
 
 def experience(subject: SheetSubject, width: float) -> Section:
@@ -107,6 +107,6 @@ def experience(subject: SheetSubject, width: float) -> Section:
         (line("Spent", STRONG), line(str(bill.xp), TOTAL), line(f"of a starting {budget}", SMALL)), 1.5
     )
     left = budget - bill.xp if subject.banked is None else subject.banked
-    unspent = line(str(left) * (left >= 0), TOTAL)
+    unspent = line(str(left) if left >= 0 else "", TOTAL)
     banked = beside((line("Banked", STRONG), unspent, blank(22)), 1.5)
     return Section("XP", [flow((spent, banked), width, 8, 1).padded(0.8)], parts.capitalize())

@@ -1,15 +1,15 @@
-"""A Frame's systems, link and quirks, and a vehicle's seats."""
+"""This module prints a Frame's systems, link and quirks, and a vehicle's seats."""
 
 from itertools import zip_longest
 
 from game.printing.aegis.subject import SheetSubject
-from game.printing.aegis.tracks import bleed
+from game.printing.aegis.tracks import bleed_track
 from game.printing.blocks import CENTRE, beside, flow
 from game.printing.boxes import tick
 from game.printing.fonts import SMALL, STRONG, TOTAL
 from game.printing.sections import Column, PrintTable, Section, terms
 from game.printing.text_blocks import line
-from game.text.glossary import explain, quirk_text
+from game.text.aegis.glossary import GLOSSARY, quirk_text
 from game.text.templates import STYLES, fill, with_sign
 from rules.aegis.actions.turns import start_turn
 from rules.aegis.book import Book
@@ -25,13 +25,13 @@ CHECK = (
 
 def systems(subject: SheetSubject, width: float) -> Section:
     book, who = subject.book, subject.who
-    harms = [each for each in Condition if each]
+    damage_states = [each for each in Condition if each]
     table = PrintTable(
         width,
         Column("System", 21, style=STRONG),
         Column("Struck on", 15, style=SMALL),
         Column("Check", 8, CENTRE, TOTAL._replace(points=9.5)),
-        *(Column(each.label, 12.5, CENTRE) for each in harms),
+        *(Column(each.label, 12.5, CENTRE) for each in damage_states),
         Column("Effect", 0, style=SMALL),
     )
     rows = []
@@ -41,8 +41,8 @@ def systems(subject: SheetSubject, width: float) -> Section:
             system.label,
             _struck_on(book, system),
             with_sign(system_check(book, who, system).bonus),
-            *(tick(who.system(system) >= each) for each in harms),
-            "As the left." if twin else explain(system.value, book)[1],
+            *(tick(who.system(system) >= each) for each in damage_states),
+            "As the left." if twin else GLOSSARY.meaning(system.value, book),
         )
         rows.append(table.ruled(cells, 0.25))
     return table.section("Systems", rows, fill(CHECK, book))
@@ -68,9 +68,9 @@ def link_states(subject: SheetSubject, width: float) -> Section:
     rows = []
     for state, row in enumerate(book.machinery.lace.states):
         linked = lace.linked(who, state)
-        needs = f"{row.specialty} {row.rank}" * bool(row.rank) + f"; {row.bleed} Bleed a round" * bool(
-            row.bleed
-        )
+        needs = f"{row.specialty} {row.rank}" if row.rank else ""
+        if row.bleed:
+            needs += f"; {row.bleed} Bleed a round"
         beyond = " (out of reach)" if who.pilot and state > link.deepest(book, who) else ""
         cells = table.cells(
             tick(bool(who.pilot) and state == link.state_of(who)),
@@ -80,7 +80,7 @@ def link_states(subject: SheetSubject, width: float) -> Section:
             needs + beyond,
         )
         rows.append(table.ruled(cells, 0.2))
-    track, *overclocks = bleed(book, who.mind, width - 10)
+    track, *overclocks = bleed_track(book, who.mind, width - 10)
     rows.append(flow((beside((line("Bleed", STRONG), track), 1.5), *overclocks), width, 4, 0.8).padded(1))
     pilot = f"Pilot: {subject.crew[0].sheet.name}. " if subject.crew else ""
     return table.section("Link", rows, f"{pilot}Changing State is {book.machinery.lace.shift_ap} AP.")
@@ -104,6 +104,8 @@ def seats(subject: SheetSubject, width: float) -> Section:
     rows = []
     for index, (seat, rider) in enumerate(zip_longest(places, subject.crew)):
         name = rider.sheet.name if rider else ""
-        duty = explain("Passengers" if seat is Seat.PASSENGER else seat.label, book)[1]
-        rows.append(table.ruled(table.cells(seat.label, name, duty * (places.index(seat) == index)), 1))
+        duty = GLOSSARY.meaning("Passengers" if seat is Seat.PASSENGER else seat.label, book)
+        rows.append(
+            table.ruled(table.cells(seat.label, name, duty if places.index(seat) == index else ""), 1)
+        )
     return table.section("Seats", rows, f"Getting in or out is {book.machinery.rulings.board_ap} AP.")

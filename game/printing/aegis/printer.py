@@ -1,4 +1,4 @@
-"""Ash & Aegis on paper."""
+"""This module prints Ash & Aegis's part of a handout."""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,7 +10,7 @@ from game.printing.aegis.subject import SheetSubject
 from game.printing.aegis.wording import article
 from game.printing.pages import Pages
 from game.printing.printer import Printer
-from game.printing.roster import Enlisted, Posting
+from game.printing.roster import NamedUnit, RosterEntry
 from game.printing.scenario_briefing import cell_at
 from game.printing.sections import Section, terms
 from game.text.reference.phrases import say
@@ -30,13 +30,13 @@ class AegisPrinter(Printer):
     def add_record(self, pages: Pages, listing: Sheet) -> None:
         add_record(pages, SheetSubject.of(self.book, listing))
 
-    def add_records(self, pages: Pages, setup: Setup, posted: Sequence[Posting], readers: str) -> None:
-        """A sheet for each person and machine, and one for all the Chimera of a kind."""
+    def add_records(self, pages: Pages, setup: Setup, roster: Sequence[RosterEntry], readers: str) -> None:
+        """Add a sheet for each person and machine, and one for all the Chimera of a kind."""
         packs: dict[str, list[SheetSubject]] = {}
-        for posting in posted:
-            for unit in (self._subject(setup, each) for each in posting.units):
+        for roster_entry in roster:
+            for unit in (self._subject(setup, each) for each in roster_entry.units):
                 if unit.sheet.form:
-                    packs.setdefault(posting.force.unit, []).append(unit)
+                    packs.setdefault(roster_entry.force.unit, []).append(unit)
                 for each in () if unit.sheet.form else (unit, *unit.crew):
                     add_record(pages, each, readers)
         for id, (first, *others) in packs.items():
@@ -45,7 +45,7 @@ class AegisPrinter(Printer):
                 pages, first._replace(sheet=setup.sheets[id], pack=names) if others else first, readers
             )
 
-    def _subject(self, setup: Setup, unit: Enlisted) -> SheetSubject:
+    def _subject(self, setup: Setup, unit: NamedUnit) -> SheetSubject:
         sheet, crew = setup.sheets[unit.force.unit], [self._subject(setup, each) for each in unit.crew]
         return SheetSubject.of(self.book, replace(sheet, name=unit.name), crew, unit.force.casualty)._replace(
             role=sheet.name
@@ -54,7 +54,7 @@ class AegisPrinter(Printer):
     def terms(self, setup: Setup) -> list[tuple[str, str]]:
         book, scenario = self.book, setup.scenario
         gloom = book.core.light[scenario.light]
-        light = scenario.light.label + f": {gloom:+} TN, but not by a lamp or a fire" * bool(gloom)
+        light = scenario.light.label + (f": {gloom:+} TN, but not by a lamp or a fire" if gloom else "")
         sight = f"Sight ends at {scenario.sight:g} m" if scenario.sight else "No limit to sight"
         usual = ", ".join(
             f"{id} {option.values[0]}" for id, option in OPTIONS.items() if id not in setup.options
@@ -78,6 +78,6 @@ class AegisPrinter(Printer):
             entries.append((page.title, f"{series(places)}. {facts}. {' '.join(page.paragraphs)}"))
         return terms("Hazards", entries, width)
 
-    def keeps_to(self, setup: Setup, force: Force) -> float:
+    def territory_radius(self, setup: Setup, force: Force) -> float:
         form = setup.sheets[force.unit].form
         return (self.book.forms[form].home or 0) if form else 0

@@ -1,16 +1,17 @@
-"""One unit's record sheet."""
+"""This module lays out one unit's record sheet."""
 
 from game.printing.aegis import character_sheet, machines
 from game.printing.aegis.attack_table import attacks
-from game.printing.aegis.attributes import figures
+from game.printing.aegis.attributes import headline_stats
 from game.printing.aegis.subject import SheetSubject
 from game.printing.aegis.tracks import tracks
-from game.printing.aegis.wording import article, listed, meanings
+from game.printing.aegis.wording import article, meanings
 from game.printing.aegis.wounds import rest_of_pack, wounds
 from game.printing.pages import Pages
 from game.printing.portrait import portrait
 from game.printing.sections import Section, prose, small_terms, terms
 from game.text.reference.phrases import say
+from game.text.templates import listed
 from rules.aegis.book import Book
 from rules.aegis.chimera.behemoth import is_behemoth
 from rules.aegis.terms import Grade
@@ -20,7 +21,7 @@ def add_record(pages: Pages, subject: SheetSubject, readers: str = "") -> None:
     book, sheet, who = subject.book, subject.sheet, subject.who
     width, half = pages.width, pages.half
     pages.begin(sheet.name, f"{sheet.kind} record", _about(subject), readers, portrait(subject.miniature))
-    pages.add(figures(subject, width), wounds(subject, width), attacks(subject, width))
+    pages.add(headline_stats(subject, width), wounds(subject, width), attacks(subject, width))
     if who.frame:
         pages.add(machines.systems(subject, width))
         pages.add_in_columns(machines.link_states(subject, half), machines.quirks(subject, half))
@@ -62,10 +63,12 @@ def _about(subject: SheetSubject) -> str:
     elif row := character.vehicle:
         facts += [row.name, "Hover" if row.hover else "Wheeled", "Open" if row.open else "Enclosed"]
     elif character.tier:
-        grade = f"{sheet.grade.label} " * (sheet.grade is not Grade.COMMON)
+        grade = f"{sheet.grade.label} " if sheet.grade is not Grade.COMMON else ""
         facts += [f"{grade}{character.form}", f"{character.tier.label} tier"]
-    facts += [f"{book.bulk(sheet)[0]} m across"] * (not character.person)
-    facts += [f"{len(subject.pack)} of them"] * bool(subject.pack)
+    if not character.person:
+        facts.append(f"{book.bulk(sheet)[0]} m across")
+    if subject.pack:
+        facts.append(f"{len(subject.pack)} of them")
     return listed(*(each for each in dict.fromkeys(facts) if each != sheet.name))
 
 
@@ -84,7 +87,7 @@ def _articles(book: Book, width: float, *titles: str) -> list[Section]:
 
 
 def _reminders(book: Book, width: float) -> list[Section]:
-    """The most useful first, since only spare room goes to them."""
+    """Return reminders of the rules, the most useful first, since only spare room goes to them."""
 
     def facts(title: str) -> list[str]:
         return [listed(*(f"{label}: {value}" for label, value in article(book, "Basics", title).facts))]

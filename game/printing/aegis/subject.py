@@ -1,4 +1,4 @@
-"""Whom a record sheet is about."""
+"""A subject is the unit that a record sheet is about."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,20 +17,20 @@ class SheetSubject(NamedTuple):
     sheet: Sheet
     who: Combatant
     crew: tuple["SheetSubject", ...] = ()
-    """In the order of its seats."""
+    """The crew are in the order of the seats."""
     pack: tuple[str, ...] = ()
-    """The names of the Chimera that share this sheet, if several do."""
+    """These are the names of the Chimera that share this sheet, if several do."""
     role: str = ""
-    """Its sheet's own name, where a scenario gives it another."""
+    """This is its sheet's own name, where a scenario gives it another."""
     banked: int | None = None
-    """In a campaign. With none, what is left from creation."""
+    """This is its unspent XP in a campaign. With None, the sheet shows what is left from creation."""
     dependencies: tuple[tuple[str, int], ...] = ()
 
     @staticmethod
     def of(
         book: Book, sheet: Sheet, crew: Sequence["SheetSubject"] = (), fallen: bool = False
     ) -> "SheetSubject":
-        """Raises BadInput."""
+        """Build the unit from its sheet. Raise BadInput if the sheet breaks the rules."""
         with blame(sheet.name):
             who = muster(book, sheet)
             if who.frame and crew:

@@ -1,23 +1,19 @@
-"""The game's own sentences, for a sheet to repeat."""
+"""This module fetches sentences from the glossary and the reference, for a sheet to repeat."""
 
 from functools import lru_cache
 
+from game.text.aegis.glossary import GLOSSARY
 from game.text.aegis.reference_contents import articles
-from game.text.glossary import explain
 from game.text.reference import Article
 from rules.aegis.book import Book
 
 
 def meanings(book: Book, *terms: str) -> list[tuple[str, str]]:
-    return [explain(term, book) for term in terms]
+    return [(term, GLOSSARY.meaning(term, book)) for term in terms]
 
 
 def article(book: Book, section: str, title: str) -> Article:
     return _index(book)[section, title]
-
-
-def listed(*parts: object) -> str:
-    return " · ".join(str(each) for each in parts if each)
 
 
 @lru_cache(4)

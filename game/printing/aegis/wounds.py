@@ -1,4 +1,4 @@
-"""Boxes for HP, armour Integrity, a hull and a Behemoth's Vitality."""
+"""This module prints the boxes for HP, armour Integrity, a hull and a Behemoth's Vitality."""
 
 import math
 
@@ -8,7 +8,7 @@ from game.printing.blocks import CENTRE, LEFT, RIGHT, Block, beside, flow, stack
 from game.printing.boxes import LITTLE, blank, ticks
 from game.printing.fonts import LABEL, NUMBER, SMALL, SMALL_STRONG, STRONG, TOTAL
 from game.printing.sections import Column, PrintTable, Section, ruled
-from game.printing.text_blocks import entry, line, words
+from game.printing.text_blocks import entry, line, paragraph
 from game.text.templates import STYLES, fill, series
 from rules.aegis.book import Book
 from rules.aegis.health.conditions import THRESHOLDS, thresholds
@@ -45,14 +45,14 @@ def wounds(subject: SheetSubject, width: float) -> Section:
     if len(who.body.parts) == 1:
         return _one_pool(book, who, width)
     parts = [who.body[each] for each in locations(who)]
-    guard = "Redundancy" if any(each.redundancy for each in parts) or subject.sheet.rerouted else ""
-    guard = "Armour Integrity" if any(each.layers for each in parts) else guard
+    protection = "Redundancy" if any(each.redundancy for each in parts) or subject.sheet.rerouted else ""
+    protection = "Armour Integrity" if any(each.layers for each in parts) else protection
     table = PrintTable(
         width,
         Column(f"d{book.core.checks.die}", 7, CENTRE, NUMBER),
         Column("Location", 20 if len(parts) > 6 else 14, style=STRONG),
         Column("DR", 6, CENTRE, TOTAL),
-        Column(guard, 32 if who.character.person and guard else 15 if guard else 0.1),
+        Column(protection, 32 if who.character.person and protection else 15 if protection else 0.1),
         Column("First pool", 0),
         Column("Second pool", 35 if who.character.person else 50),
         Column("Acts on" if who.frame else "With the first pool empty", 24 if who.frame else 35),
@@ -62,7 +62,7 @@ def wounds(subject: SheetSubject, width: float) -> Section:
             _faces(book, location),
             location.label,
             str(part.dr),
-            _guard(subject, location, table.room(guard)),
+            _protection(subject, location, table.room(protection)),
             _pool(part.first, part.full[0], table.room("First pool")),
             _pool(part.second, part.full[1], table.room("Second pool"), shaded=True),
             _effect(book, who, location, table.columns[-1].width),
@@ -70,11 +70,13 @@ def wounds(subject: SheetSubject, width: float) -> Section:
         for location, part in zip(locations(who), parts, strict=True)
     )
     title = "Damage" if who.frame else "Wounds"
-    return table.section(title, rows, "".join(f"For {name}. " for name in subject.pack[:1]) + _how(book, who))
+    return table.section(
+        title, rows, "".join(f"For {name}. " for name in subject.pack[:1]) + _how_to_locate(book, who)
+    )
 
 
 def rest_of_pack(subject: SheetSubject, width: float) -> Section:
-    """A few lines of boxes for each Chimera after the first."""
+    """Return a few lines of boxes for each Chimera after the first."""
     body, names, labels = subject.who.body, 24, 9
     column = (width - names) / min(2, len(body.locations))
     room = column - labels - 3
@@ -91,7 +93,7 @@ def rest_of_pack(subject: SheetSubject, width: float) -> Section:
         return boxes.within(column - 0.01, boxes.height, LEFT)
 
     grid = flow(map(pools, body.locations), width - names, 0, 0.9)
-    titles = (stack((words(name, STRONG, names - 2), blank(names - 8))) for name in subject.pack[1:])
+    titles = (stack((paragraph(name, STRONG, names - 2), blank(names - 8))) for name in subject.pack[1:])
     rows = [ruled(beside((each.within(names, each.height, LEFT), grid)), width, 1.2) for each in titles]
     return Section("The others", rows, "The second pool is shaded. The line is for initiative.")
 
@@ -106,14 +108,14 @@ def _faces(book: Book, location: Location) -> str:
     return STYLES["faces"](faces) if faces else "–"
 
 
-def _how(book: Book, who: Combatant) -> str:
+def _how_to_locate(book: Book, who: Combatant) -> str:
     die = book.core.checks.die
     taken = {face for faces in book.core.hit_locations.values() for face in faces}
     free = series((face for face in range(1, die + 1) if face not in taken), "or")
     which = "a fresh die" if book.options.own_location_die else "the lower die"
-    where = f"Use {which}" + f"; {free} is a choice" * bool(free) + "."
+    where = f"Use {which}" + (f"; {free} is a choice" if free else "") + "."
     if who.frame:
-        legs = " On four legs, a die picks front or rear." * (len(locations(who)) > 6)
+        legs = " On four legs, a die picks front or rear." if len(locations(who)) > 6 else ""
         return f"{where} One pool empty: its system is Degraded. Both: Offline.{legs}"
     return f"{where} {fill(BYPASS, book)}"
 
@@ -123,14 +125,14 @@ def _pool(left: int, full: int, width: float, shaded: bool = False) -> Block:
     return beside((count, ticks(full, full - left, width - 3.7, shaded=shaded)), 0.7, 0)
 
 
-def _guard(subject: SheetSubject, location: Location, width: float) -> Block:
+def _protection(subject: SheetSubject, location: Location, width: float) -> Block:
     part = subject.who.body[location]
     if subject.who.frame:
         used = subject.sheet.rerouted.get(location, 0)
         return ticks(part.redundancy + used, used, width)
     layers = []
     for layer in part.layers:
-        label = line(f"DR {layer.dr}" * (len(part.layers) > 1), LABEL)
+        label = line(f"DR {layer.dr}" if len(part.layers) > 1 else "", LABEL)
         lost = layer.full_integrity - layer.integrity
         layers.append(beside((label, ticks(layer.full_integrity, lost, width - label.width - 1, 2.4)), 1))
     return stack(layers, 0.3)
@@ -139,8 +141,8 @@ def _guard(subject: SheetSubject, location: Location, width: float) -> Block:
 def _effect(book: Book, who: Combatant, location: Location, width: float) -> Block:
     if who.frame:
         marks = series(math.floor(sum(who.body[location].full) * share) for share in capsule(book, who))
-        support = f"; life support at {marks} left" * (location is Location.TORSO)
-        return words(HOUSED[location].label + support, SMALL, width)
+        support = f"; life support at {marks} left" if location is Location.TORSO else ""
+        return paragraph(HOUSED[location].label + support, SMALL, width)
     term, text = FIRST_POOL[location]
     if location is Location.TORSO and book.options.critical_takes_both_pools:
         term, text = "Both empty: Critical", CRITICAL
@@ -148,7 +150,7 @@ def _effect(book: Book, who: Combatant, location: Location, width: float) -> Blo
 
 
 def _one_pool(book: Book, who: Combatant, width: float) -> Section:
-    """A row for each stretch between thresholds, with what crossing off its last box does."""
+    """Return a row for each stretch between thresholds, with what crossing off its last box does."""
     part, hull = who.body.parts[0], who.body.build is Build.HULL
     full = part.full[0]
     marks = [math.floor(full * share) for share in thresholds(book, who.body)]

@@ -1,1 +1,1 @@
-"""The record sheets of Aetherfall."""
+"""This package prints the record sheets of Aetherfall."""

@@ -1,23 +1,23 @@
-"""Aetherfall on paper."""
+"""This module prints Aetherfall's record sheets, and its part of a handout."""
 
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from game.engine.scenario import Setup
-from game.printing.aegis.wording import listed
 from game.printing.blocks import CENTRE
-from game.printing.boxes import plates, ticks
+from game.printing.boxes import stat_boxes, ticks
 from game.printing.fonts import SMALL, STRONG
 from game.printing.pages import Pages
 from game.printing.portrait import portrait
 from game.printing.printer import Printer
-from game.printing.roster import Posting
+from game.printing.roster import RosterEntry
 from game.printing.sections import Column, PrintTable, Section, prose, small_terms
 from game.printing.text_blocks import entry
-from game.text import glossary
+from game.text.aetherfall.glossary import GLOSSARY
 from game.text.log import signed
-from game.text.reference.written_articles import written
+from game.text.reference.written_articles import written_articles
+from game.text.templates import listed
 from rules.aetherfall import attack, casting, wounds_and_exhaustion
 from rules.aetherfall.book import Book, open_book
 from rules.aetherfall.figure import Figure
@@ -35,8 +35,8 @@ class AetherfallPrinter(Printer):
     def __init__(self, options: Mapping[str, str], rules: HouseRules) -> None:
         self.book = open_book(options, rules)
 
-    def add_records(self, pages: Pages, setup: Setup, posted: Sequence[Posting], readers: str) -> None:
-        for unit in (each for posting in posted for each in posting.units):
+    def add_records(self, pages: Pages, setup: Setup, roster: Sequence[RosterEntry], readers: str) -> None:
+        for unit in (each for roster_entry in roster for each in roster_entry.units):
             self.add_record(
                 pages, replace(setup.profiles[unit.force.unit], name=unit.name), readers, unit.force.casualty
             )
@@ -53,7 +53,9 @@ class AetherfallPrinter(Printer):
     def add_record(self, pages: Pages, listing: Profile, readers: str = "", fallen: bool = False) -> None:
         book, width, half = self.book, pages.width, pages.half
         who = casualty(muster(book, listing)) if fallen else muster(book, listing)
-        rest = listing.rested and f"Starts with {listing.rested} h of rest{', tended' * listing.tended}"
+        rest = (
+            listing.rested and f"Starts with {listing.rested} h of rest{', tended' if listing.tended else ''}"
+        )
         about = listed(*(school.label for school in listing.schools), *listing.items, rest)
         pages.begin(
             listing.name,
@@ -67,18 +69,10 @@ class AetherfallPrinter(Printer):
                 ("Reliability", str(device.reliability), ""),
                 ("Pulse", signed(device.pulse), f"every {device.every} counts"),
             ]
-            pages.add(
-                Section(
-                    "Figures",
-                    [
-                        plates(
-                            [("HP", ticks(device.hp, who.vitals.wounds, half), ""), *figures], width
-                        ).padded(1)
-                    ],
-                )
-            )
+            hp = "HP", ticks(device.hp, who.vitals.wounds, half), ""
+            pages.add(Section("Figures", [stat_boxes([hp, *figures], width).padded(1)]))
         else:
-            stats = plates([(stat.value, signed(who.stat(stat)), "") for stat in Stat], width)
+            stats = stat_boxes([(stat.value, signed(who.stat(stat)), "") for stat in Stat], width)
             pages.add(
                 Section("Stats", [stats.padded(1)]),
                 _skills(book, who, width),
@@ -87,10 +81,10 @@ class AetherfallPrinter(Printer):
             )
         pages.add(_armour(who, width), _spells(book, who, width))
         tags = dict.fromkeys(tag.label for arm in who.harness.arms for tag in arm.weapon.tags)
-        pages.add(small_terms("Tags", (glossary.explain(tag, book) for tag in tags), width))
+        pages.add(small_terms("Tags", ((tag, GLOSSARY.meaning(tag, book)) for tag in tags), width))
         facts = {
             each.title: listed(*(f"{label}: {value}" for label, value in each.facts))
-            for each in written(book)
+            for each in written_articles(book)
         }
         reminders = {"Counts": "How a fight goes", "To hit": "Attacks", "Malfunctions": "Malfunctions"}
         reminders |= {"Casting": "Casting"} if who.persona.spells else {}
@@ -105,7 +99,7 @@ def _skills(book: Book, who: Figure, width: float) -> Section:
         (each.label, str(skill_target(book, who, each)), f"level {levels[each]}" if each in levels else "")
         for each in usable
     ]
-    return Section("Skills", [plates(figures, width).padded(1)], "Roll a d100 at or under.")
+    return Section("Skills", [stat_boxes(figures, width).padded(1)], "Roll a d100 at or under.")
 
 
 def _tracks(book: Book, who: Figure, width: float) -> Section:

@@ -1,1 +1,1 @@
-"""The rules reference of Ash & Aegis."""
+"""This package holds the glossary and the rules reference of Ash & Aegis."""

@@ -1,4 +1,4 @@
-"""An article for each Chimera form."""
+"""This module makes an article for each Chimera form."""
 
 from collections.abc import Callable, Iterator
 
@@ -19,27 +19,27 @@ def chimera(book: Book) -> Iterator[Article]:
 
 
 def _form(book: Book, form: Form) -> Article:
-    animals = [
+    specimens = [
         muster(book, Sheet(form.name, form=form.name, grade=grade)) for grade in (Grade.COMMON, Grade.ELITE)
     ]
 
-    def graded(figure: Callable[[Combatant], object]) -> str:
-        return " / ".join(dict.fromkeys(str(figure(animal)) for animal in animals))
+    def by_grade(figure: Callable[[Combatant], object]) -> str:
+        return " / ".join(dict.fromkeys(str(figure(specimen)) for specimen in specimens))
 
     def attribute(which: Attribute) -> tuple[str, str]:
-        return which.value, graded(lambda animal: animal[which])
+        return which.value, by_grade(lambda specimen: specimen[which])
 
     def pools(location: Location) -> str:
-        return graded(lambda animal: "+".join(str(pool) for pool in animal.body[location].full if pool))
+        return by_grade(lambda specimen: "+".join(str(pool) for pool in specimen.body[location].full if pool))
 
-    located = len(animals[0].body.parts) > 1
+    has_locations = len(specimens[0].body.parts) > 1
     rows = facts(
         *map(attribute, (Attribute.STR, Attribute.AGI, Attribute.FOR, Attribute.AWR)),
-        ("AP", located and graded(lambda animal: action_points(book, animal))),
-        ("DR", graded(lambda animal: animal.body[Location.TORSO].dr)),
-        ("Head HP", located and pools(Location.HEAD)),
-        ("Torso HP" if located else "Vitality", pools(Location.TORSO)),
-        ("Tier", graded(lambda animal: animal.character.tier and animal.character.tier.label)),
+        ("AP", has_locations and by_grade(lambda specimen: action_points(book, specimen))),
+        ("DR", by_grade(lambda specimen: specimen.body[Location.TORSO].dr)),
+        ("Head HP", has_locations and pools(Location.HEAD)),
+        ("Torso HP" if has_locations else "Vitality", pools(Location.TORSO)),
+        ("Tier", by_grade(lambda specimen: specimen.character.tier and specimen.character.tier.label)),
         ("Size", f"{form.size} m across"),
         *((name, damage(book.weapons[name])) for name in form.weapons),
     )

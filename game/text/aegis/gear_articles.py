@@ -1,10 +1,10 @@
-"""An article for each piece of armour, Exo-Frame and item."""
+"""This module makes an article for each piece of armour, Exo-Frame and item."""
 
 from collections.abc import Iterator
 
 from game.text.aegis.weapon_articles import zones
 from game.text.reference.article import Article, Facts, cited, facts
-from game.text.reference.phrases import paragraphs, say, those
+from game.text.reference.phrases import keys_that_hold, paragraphs, say
 from game.text.templates import with_sign
 from rules.aegis.book import Book
 from rules.aegis.health.drugs import describe
@@ -31,7 +31,7 @@ def _dr(figures: Coverage) -> Facts:
 def _armour(book: Book, armour: Armour) -> Article:
     text = paragraphs(
         say(book, "armour", ["worn"]),
-        say(book, "armour", those({armour.bulk: True, "assisted": armour.powered_assist})),
+        say(book, "armour", keys_that_hold({armour.bulk: True, "assisted": armour.powered_assist})),
         say(book, "protection", armour.protections),
     )
     rows = facts(
@@ -51,7 +51,7 @@ def _exo(book: Book, exo: Exo) -> Article:
     }
     text = paragraphs(
         say(book, "exo", ["worn"]),
-        say(book, "exo", those(traits), exo),
+        say(book, "exo", keys_that_hold(traits), exo),
         say(book, "protection", exo.protections),
     )
     rows = facts(
@@ -89,7 +89,7 @@ def _item(book: Book, item: Equipment) -> Article:
         "planted" if item.planted else "thrown": blast,
     }
     text = paragraphs(
-        say(book, "item", those(traits), item),
+        say(book, "item", keys_that_hold(traits), item),
         say(book, "remedy", item.remedies),
         say(book, "payload", [blast.payload] if blast else []),
         say(book, "protection", item.protections),

@@ -1,9 +1,9 @@
-"""An article for each track of contamination, and each contaminant."""
+"""This module makes an article for each track of contamination, and for each contaminant."""
 
 from collections.abc import Iterator
 
 from game.text.reference.article import Article, cited, facts
-from game.text.reference.phrases import paragraphs, say, those
+from game.text.reference.phrases import keys_that_hold, paragraphs, say
 from game.text.templates import series, with_sign
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import Contaminant, Equipment, Stage
@@ -21,9 +21,9 @@ def hazards(book: Book) -> Iterator[Article]:
 def _stage(book: Book, stage: Stage) -> str:
     effects = [f"{attribute} {with_sign(-loss)}" for attribute, loss in stage.losses]
     symptoms = {"nausea": stage.concentration_tn, "concussed": stage.concusses, "critical": stage.critical}
-    effects += [say(book, "stage", [symptom], stage) for symptom in those(symptoms)]
+    effects += [say(book, "stage", [symptom], stage) for symptom in keys_that_hold(symptoms)]
     cost = f"take {stage.damage[1]} damage to the {stage.damage[0]}" if stage.damage else "drop"
-    check = f" As a battle starts, pass FOR against {stage.tn} or {cost}." * bool(stage.tn)
+    check = f" As a battle starts, pass FOR against {stage.tn} or {cost}." if stage.tn else ""
     return f"Stage {stage.number}, {stage.name}: {'; '.join(effects) or 'no effect yet'}.{check}"
 
 
@@ -33,7 +33,7 @@ def _contaminant(book: Book, source: Contaminant) -> Article:
     cures = series((item.name for item in items if set(item.remedies) & set(source.halted_by)), "or")
     text = paragraphs(
         say(book, "contaminant", ["every-round" if source.every_round else "once"], source),
-        say(book, "contaminant", those(traits)),
+        say(book, "contaminant", keys_that_hold(traits)),
         cures and f"What can stop it adding stages: {cures}.",
     )
     rows = facts(

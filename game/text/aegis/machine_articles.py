@@ -1,11 +1,11 @@
-"""An article for each Frame card, quirk and vehicle."""
+"""This module makes an article for each Frame card, quirk and vehicle."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from game.text.glossary import quirk_text
+from game.text.aegis.glossary import quirk_text
 from game.text.reference.article import Article, cited, facts
-from game.text.reference.phrases import paragraphs, say, those
+from game.text.reference.phrases import keys_that_hold, paragraphs, say
 from game.text.templates import series, with_sign
 from rules.aegis.actions.turns import action_points
 from rules.aegis.book import Book
@@ -23,9 +23,8 @@ def machines(book: Book) -> Iterator[Article]:
     yield from (_frame(book, card) for card in cards)
     for quirk in Quirk:
         owners = series(card.name for card in cards if quirk in card.quirks)
-        text = paragraphs(
-            quirk_text(book, quirk), "A Frame's quirk" + f", found on {owners}" * bool(owners) + "."
-        )
+        where = f", found on {owners}" if owners else ""
+        text = paragraphs(quirk_text(book, quirk), f"A Frame's quirk{where}.")
         yield Article(quirk.label, SECTION, text, source="SRD §17")
     yield from (_vehicle(book, vehicle) for vehicle in book.vehicles.values())
 
@@ -44,7 +43,7 @@ def _frame(book: Book, card: Sheet) -> Article:
             (
                 place,
                 f"DR {part.dr}, HP {part.first}+{part.second}"
-                + f", redundancy {part.redundancy}" * bool(part.redundancy),
+                + (f", redundancy {part.redundancy}" if part.redundancy else ""),
             )
             for place, part in parts.items()
         ),
@@ -62,10 +61,12 @@ def _vehicle(book: Book, vehicle: Vehicle) -> Article:
         "supplies": vehicle.supplies,
         "fires-steady": vehicle.fires_steady,
     }
-    seats = series(f"{count} {seat}{'s' * (count > 1)}" for seat, count in Counter(vehicle.seats).items())
+    seats = series(
+        f"{count} {seat}{'s' if count > 1 else ''}" for seat, count in Counter(vehicle.seats).items()
+    )
     text = paragraphs(
         f"A vehicle with room for {seats}.",
-        say(book, "vehicle", those(traits)),
+        say(book, "vehicle", keys_that_hold(traits)),
         say(book, "protection", vehicle.protections),
     )
     rows = facts(

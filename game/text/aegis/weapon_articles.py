@@ -1,9 +1,9 @@
-"""An article for each weapon."""
+"""This module makes an article for each weapon."""
 
 from collections.abc import Iterator
 
 from game.text.reference.article import Article, Facts, cited, facts
-from game.text.reference.phrases import paragraphs, say, those
+from game.text.reference.phrases import keys_that_hold, paragraphs, say
 from game.text.templates import plain, with_sign
 from rules.aegis.book import Book
 from rules.aegis.combat.impact import RAM
@@ -14,13 +14,13 @@ from rules.aegis.units.sheet_checks import full_spares
 
 def weapons(book: Book) -> Iterator[Article]:
     for weapon in dict.fromkeys(book.weapons.values()):
-        source = cited(_section(weapon), weapon.house)
+        source = cited(_srd_section(weapon), weapon.house)
         yield Article(weapon.name, "Weapons", _text(book, weapon), _facts(book, weapon), source)
 
 
 def damage(weapon: Weapon) -> str:
-    muscle = weapon.melee and Tag.IMPACT not in weapon.tags
-    return " + ".join(["STR"] * muscle + [str(weapon.base)] * bool(weapon.base) + [f"d{weapon.die}"])
+    dice = f"{weapon.base} + d{weapon.die}" if weapon.base else f"d{weapon.die}"
+    return f"STR + {dice}" if weapon.melee and Tag.IMPACT not in weapon.tags else dice
 
 
 def zones(blast: Blast | None) -> Facts:
@@ -29,7 +29,7 @@ def zones(blast: Blast | None) -> Facts:
     return facts(("Core", f"{blast.core:g} m"), ("Outer zone", blast.outer and f"{blast.outer:g} m"))
 
 
-def _section(weapon: Weapon) -> str:
+def _srd_section(weapon: Weapon) -> str:
     if Tag.NATURAL in weapon.tags:
         return "§19"
     return "§17" if weapon.mount else "§18" if weapon.name == RAM else "§11"
@@ -46,7 +46,7 @@ def _text(book: Book, weapon: Weapon) -> tuple[str, ...]:
         "reach": weapon.reach_tn,
     }
     return paragraphs(
-        say(book, "weapon", those(traits), weapon),
+        say(book, "weapon", keys_that_hold(traits), weapon),
         say(book, "payload", [weapon.blast.payload] if weapon.blast else []),
         say(book, "mount", [weapon.mount] if weapon.mount else []),
         say(book, "tag", (tag for tag in weapon.tags if tag is not Tag.INNATE)),
@@ -61,7 +61,7 @@ def _facts(book: Book, weapon: Weapon) -> Facts:
         ("Skill", weapon.skill),
         ("EquipMod", weapon.equip_mod and with_sign(weapon.equip_mod)),
         ("Weight", weapon.kg and f"{weapon.kg:g} kg"),
-        ("Magazine", gun and f"{weapon.magazine}" + f", and {spares} spare" * bool(spares)),
+        ("Magazine", gun and f"{weapon.magazine}" + (f", and {spares} spare" if spares else "")),
         ("Fire modes", gun and ", ".join(mode.label for mode in weapon.modes)),
         *((f"{band.label} range", _at_range(weapon, band)) for band in Band if gun),
         ("Longest shot", weapon.max_range and f"{plain(weapon.max_range)} m"),

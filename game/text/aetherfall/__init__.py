@@ -1,1 +1,1 @@
-"""The rules reference of Aetherfall."""
+"""This package holds the glossary and the rules reference of Aetherfall."""

@@ -1,12 +1,12 @@
-"""Aetherfall's rules reference: its written articles, and one for each row of its tables."""
+"""This module lists Aetherfall's written articles, and makes one for each row of its tables."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
 from game.aetherfall.plans.plan_types import in_counts
-from game.text import glossary
+from game.text.aetherfall.glossary import GLOSSARY
 from game.text.reference.article import Article, facts
-from game.text.reference.written_articles import glossed, written
+from game.text.reference.written_articles import glossary_articles, written_articles
 from rules.aetherfall import casting
 from rules.aetherfall.book import Book
 from rules.aetherfall.spell_text import working_words
@@ -20,14 +20,19 @@ def articles(book: Book) -> tuple[Article, ...]:
         Article(name, "Spells", spell_paragraphs(book, each), _spell_facts(each))
         for name, each in book.spells.items()
     )
-    return *written(book), *spells, *_weapons(book), *_armour(book), *glossed(book)
+    return (
+        *written_articles(book),
+        *spells,
+        *_weapons(book),
+        *_armour(book),
+        *glossary_articles(GLOSSARY, book),
+    )
 
 
 def spell_paragraphs(book: Book, spell: Spell) -> tuple[str, ...]:
     tiers = (
         f"{tier.label}, {casting.release(book, spell, False, tier).ep} EP: {working_words(each)}"
-        + " (a house value)." * each.house
-        + "." * (not each.house)
+        + (" (a house value)." if each.house else ".")
         for tier, each in zip(Tier, spell.tiers, strict=True)
     )
     return *tiers, f"Mishap: {'; or '.join(map(working_words, spell.mishaps))}."
@@ -48,7 +53,7 @@ def _weapons(book: Book) -> Iterator[Article]:
         rows = facts(
             ("Skill", weapon.skill.label),
             ("Takes", in_counts(weapon.speed)),
-            ("Damage", weapon.damage + " + BR" * weapon.brawn),
+            ("Damage", weapon.damage + (" + BR" if weapon.brawn else "")),
             ("Stopped by", f"{weapon.soak.label} soak"),
             ("Reach", weapon.reach.label),
             ("Shots", weapon.shots),
@@ -56,7 +61,7 @@ def _weapons(book: Book) -> Iterator[Article]:
             ("Reliability", weapon.reliability),
             ("Galvanic rating", weapon.rating),
         )
-        tags = tuple("{}: {}".format(*glossary.explain(tag.label, book)) for tag in weapon.tags)
+        tags = tuple(f"{tag.label}: {GLOSSARY.meaning(tag.label, book)}" for tag in weapon.tags)
         yield Article(name, "Weapons", tags, rows)
 
 
@@ -68,4 +73,4 @@ def _armour(book: Book) -> Iterator[Article]:
             ("Hinder", piece.hinder),
         )
         kind = "A shield, whose soak adds to armour's" if piece.shield else "Armour"
-        yield Article(name, "Armour", (f"{kind}{', of metal' * piece.metal}.",), rows)
+        yield Article(name, "Armour", (f"{kind}{', of metal' if piece.metal else ''}.",), rows)

@@ -1,4 +1,4 @@
-"""One page of the reference."""
+"""An article is one page of the rules reference."""
 
 from msgspec import Struct
 
@@ -18,9 +18,10 @@ class Article(Struct, frozen=True):
 
 
 def facts(*rows: tuple[str, object]) -> Facts:
-    """Those that have something to say."""
+    """Return the rows that have a value, as text."""
     return tuple((label, plain(value)) for label, value in rows if value)
 
 
 def cited(sections: str, house: bool) -> str:
-    return f"SRD {sections}" + ", with house values" * house
+    """Return an article's source line."""
+    return f"SRD {sections}" + (", with house values" if house else "")

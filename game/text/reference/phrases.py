@@ -1,4 +1,4 @@
-"""The sentences that generated articles are made of."""
+"""This module reads the sentences that Ash & Aegis's generated articles are made of."""
 
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -10,11 +10,12 @@ from rules.aegis.book import Book
 
 
 def say(book: Book, topic: str, keys: Iterable[str], row: object = None) -> str:
-    """Some of a topic's sentences, as one paragraph."""
+    """Return some of a topic's sentences, as one paragraph."""
     return " ".join(fill(_phrases()[topic][key], book, row) for key in keys)
 
 
-def those(conditions: Mapping[str, object]) -> list[str]:
+def keys_that_hold(conditions: Mapping[str, object]) -> list[str]:
+    """Return the keys whose conditions hold."""
     return [key for key, holds in conditions.items() if holds]
 
 

@@ -1,4 +1,4 @@
-"""Finding articles by what someone types."""
+"""This module finds articles by what someone types."""
 
 import re
 import unicodedata
@@ -8,11 +8,14 @@ from functools import lru_cache
 from game.text.reference.article import Article
 
 Word = tuple[str, ...]
-"""The pieces of a word that has hyphens or other marks in it."""
+"""A word is split into pieces at its hyphens and other marks."""
 
 
 def search(articles: Iterable[Article], query: str) -> list[Article]:
-    """Those in which each word of the query starts a word. Titles rank first, and ties keep their order."""
+    """Return the articles in which each word of the query starts a word.
+
+    Matches in the title rank first, and ties keep their order.
+    """
     wanted = _words(query)
     found = [article for article in articles if all(_has(_body(article), word) for word in wanted)]
     return sorted(found, key=lambda article: _rank(article, wanted)) if wanted else found
@@ -41,7 +44,7 @@ def _body(article: Article) -> str:
 
 @lru_cache(4096)
 def _index(text: str) -> str:
-    """Its words between spaces; then the hyphenated ones, and the first two, run together."""
+    """Return the text's words between spaces; then the hyphenated ones, and the first two, run together."""
     words = _words(text)
     pieces = [piece for word in words for piece in word]
     joined = ["".join(word) for word in words if len(word) > 1]

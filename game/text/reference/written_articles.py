@@ -1,11 +1,11 @@
-"""The articles of a ruleset's reference.toml, in assets."""
+"""This module reads the articles that are written in a game's reference.toml and glossary.toml."""
 
 from collections.abc import Iterator
 from importlib.resources import files
 
 import msgspec
 
-from game.text import glossary
+from game.text.glossary_entries import Glossary, entries
 from game.text.reference.article import Article, Facts
 from game.text.templates import fill
 from rules.rulebook import Rulebook
@@ -17,7 +17,7 @@ class ArticleSource(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     source: str = ""
 
 
-def written(book: Rulebook) -> Iterator[Article]:
+def written_articles(book: Rulebook) -> Iterator[Article]:
     text = (files("assets") / book.ruleset / "reference.toml").read_text(encoding="utf-8")
     for section, drafts in msgspec.toml.decode(text, type=dict[str, dict[str, ArticleSource]]).items():
         for title, draft in drafts.items():
@@ -30,6 +30,6 @@ def written(book: Rulebook) -> Iterator[Article]:
             )
 
 
-def glossed(book: Rulebook) -> Iterator[Article]:
-    for term in sorted(glossary.terms(book), key=str.casefold):
-        yield Article(term, "Glossary", (glossary.explain(term, book)[1],))
+def glossary_articles(glossary: Glossary, book: Rulebook) -> Iterator[Article]:
+    for term in sorted(entries(book.ruleset), key=str.casefold):
+        yield Article(term, "Glossary", (glossary.meaning(term, book),))

@@ -157,9 +157,14 @@ def attribute_modifiers(who: Combatant, attribute: Attribute) -> tuple[Modifier,
     return labelled((name, full), ("Exo", boost), ("Contamination", who[attribute] - boost - full))
 
 
+def bleed_penalty(book: Book, bleed: int) -> int:
+    """Return what this much Bleed adds to every roll, which is zero or less (SRD §6)."""
+    return -sum(bleed >= step for step in book.core.wounds.bleed)
+
+
 def bleeding(book: Book, who: Combatant) -> tuple[Modifier, ...]:
     """Return what too much lace, or too little, takes off every roll (SRD §6, §9)."""
-    penalty = -sum(who.body.bleed >= step for step in book.core.wounds.bleed)
+    penalty = bleed_penalty(book, who.body.bleed)
     return labelled(
         ("Bleed", penalty), *talent_modifiers(who, Effect.LACE_DEPENDENT, not who.body.lace.linked)
     )
