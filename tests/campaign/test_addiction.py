@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.aegis.bots.recovery import tend
+from game.aegis.bots.recovery import give_aid
 from game.aegis.commands import Dose
 from game.campaign import orders
 from game.campaign.state import DrugHistory
@@ -30,7 +30,7 @@ def test_a_dose_helps_in_a_fight_and_a_bot_takes_one():
     )
     sober = field.preview(Attack(field["m"].id)).attack.check.bonus
     field.play(Attack(field["m"].id))
-    assert tend(field.view("blue")) == Dose("Seven")
+    assert give_aid(field.view("blue")) == Dose("Seven")
     for name in ("seven", "Redline"):
         field.play(Dose(name))
     with refused("Had it already"):

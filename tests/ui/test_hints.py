@@ -152,5 +152,5 @@ def test_pressing_veteran_again_gives_the_next_personality():
     match = Match(replace(player.scene.config, seed=1).with_controller("kestrel", Controller.RANDOM))
     while match.battle.to_act != "jackal":
         match.play_bot()
-    assert match.think().bot.nature.summary.startswith("Closes fast")
+    assert match.think().bot.personality.summary.startswith("Closes fast")
     player.leave()

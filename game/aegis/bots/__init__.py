@@ -1,1 +1,1 @@
-"""The bots of Ash & Aegis: the Chimera's scripts, and tacticians for the rest."""
+"""This package holds the bots of Ash & Aegis: the Chimera's scripts, `greedy` and `veteran`."""

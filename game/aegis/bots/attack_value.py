@@ -1,4 +1,4 @@
-"""What each way of attacking is worth, in points of damage."""
+"""This module scores each way of attacking, in points of damage."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -26,22 +26,22 @@ from rules.aegis.terms import Instinct, Payload
 
 DROP_WORTH = 25
 FRIENDLY_FIRE = 3
-"""How many times over it counts harm to its own."""
+"""Harm to its own side counts this many times over."""
 MARKED_WORTH = 8
-"""How many times over it counts harm to something large that an objective names."""
+"""Harm to something large that an objective names counts this many times over."""
 GRENADE_WORTH = 3
-"""Of keeping one for later."""
+"""Keeping a grenade for later is worth this much."""
 STAGGER_WORTH = FIRE_WORTH = 3
 OFFLINE_WORTH = 8
 PIN_WORTH = 70
 MOB_WORTH = 9
 DISARM_WORTH = 15
 AIM_POINTS = 3
-"""How many places it works out in full for each kind of grenade."""
+"""It works out this many places in full for each kind of grenade."""
 
 
 def best_attack(view: AegisView) -> Command | None:
-    """The one that is worth most, counting one that can be afforded twice as two."""
+    """Return the attack that is worth most, counting one that can be afforded twice as two."""
     if not view.enemies:
         return None
     ap = view.actor.state.turn.ap
@@ -51,7 +51,7 @@ def best_attack(view: AegisView) -> Command | None:
 
 
 def _options(view: AegisView) -> Iterator[tuple[float, int, Command]]:
-    for action in arsenal(view):
+    for action in attack_actions(view):
         if isinstance(action.pointed, Throw | Launch) and not action.reason:
             yield from _blasts(view, action.pointed)
         for command in action.commands:
@@ -71,8 +71,8 @@ def _options(view: AegisView) -> Iterator[tuple[float, int, Command]]:
                 yield DISARM_WORTH * grab.contest.chance * dangerous, grab.ap, command
 
 
-def arsenal(view: AegisView) -> list[Action]:
-    """The part of the menu that attacks, which is all that needs working out."""
+def attack_actions(view: AegisView) -> list[Action]:
+    """Return the part of the menu that attacks, which is all that needs working out."""
     if "arsenal" not in view.notes:
         view.notes["arsenal"] = list(attacks(view)) if view.actor.state.turn.ap else []
     actions: list[Action] = view.notes["arsenal"]
@@ -105,7 +105,7 @@ def blast_of(view: AegisView, command: Throw | Launch) -> Blast:
 
 
 def aim_points(view: AegisView, blast: Blast) -> list[Cell]:
-    """On enemies and between them: those with most enemies near, and no friend in the Core."""
+    """Return the cells on and between enemies that have most enemies near, and no friend in the Core."""
     places = [enemy.footprint for enemy in view.enemies]
     cells = [place.cell for place in places]
     cells += [
@@ -123,7 +123,7 @@ def aim_points(view: AegisView, blast: Blast) -> list[Cell]:
 
 
 def blast_worth(view: AegisView, plan: BlastPlan) -> float:
-    """To the thrower's side, over everywhere that it might land."""
+    """Return a blast's worth to the thrower's side, over everywhere that it might land."""
     return sum(
         _harm(plan.blast, risk)
         * (-FRIENDLY_FIRE if risk.unit.side == view.side else _weight(view, risk.unit))
@@ -140,7 +140,7 @@ def _harm(blast: Blast, risk: Risk) -> float:
 
 
 def _cone_worth(view: AegisView, plan: ConePlan) -> float:
-    """Nothing if a friend is suppressing already."""
+    """Return the worth of suppressing, which is nothing if a friend is doing so already."""
     if any(ally.cone for ally in view.allies):
         return 0
     awake = [
@@ -151,7 +151,7 @@ def _cone_worth(view: AegisView, plan: ConePlan) -> float:
 
 
 def lay_smoke(view: AegisView) -> Command | None:
-    """Over a friend who is badly hurt or burdened, and under fire from farther than smoke is seen through."""
+    """Throw smoke over a friend who is badly hurt or burdened, and under fire that smoke would block."""
     needy = [
         friend
         for friend in view.units.values()
@@ -159,7 +159,7 @@ def lay_smoke(view: AegisView) -> Command | None:
     ]
     throws = [
         action.pointed
-        for action in (arsenal(view) if needy else ())
+        for action in (attack_actions(view) if needy else ())
         if isinstance(action.pointed, Throw) and not action.reason
     ]
     for template in (each for each in throws if blast_of(view, each).payload is Payload.SMOKE):

@@ -1,10 +1,10 @@
-"""The `greedy` bot: a baseline that takes its best expected attack, or else walks toward something."""
+"""The `greedy` bot is a baseline: it takes its best expected attack, or else walks toward something."""
 
 from game.aegis.bots.attack_value import best_attack
 from game.aegis.bots.crews import catch_a_ride
-from game.aegis.bots.piloting import maintain
-from game.aegis.bots.priorities import advance, pressing, warn
-from game.aegis.bots.recovery import rearm, tend
+from game.aegis.bots.piloting import maintain_frame
+from game.aegis.bots.priorities import advance, urge_out_of_danger, urgent_command
+from game.aegis.bots.recovery import give_aid, rearm
 from game.aegis.commands import BreakFree, Overwatch, Smash
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Bot, first_legal
@@ -14,17 +14,18 @@ from game.engine.commands import Command, EndTurn, Stand, TakeCover
 class GreedyBot(Bot[AegisView]):
     def act(self, view: AegisView) -> Command:
         return (
-            pressing(view, self.memory)
+            urgent_command(view, self.memory)
             or best_attack(view)
             or (first_legal(view, BreakFree(), Stand()) if view.actor.prone or view.actor.held_by else None)
-            or tend(view)
+            or give_aid(view)
             or rearm(view)
-            or maintain(view)
+            or maintain_frame(view)
             or catch_a_ride(view)
             or first_legal(view, *(Smash(thing.cell) for thing in view.things if thing.side))
-            or warn(view)
+            or urge_out_of_danger(view)
             or (first_legal(view, Overwatch()) if view.actor.state.turn.ap == 1 else None)
             or advance(view, self.memory)
-            or first_legal(view, Overwatch(), *[TakeCover()] * bool(view.enemies))
+            or first_legal(view, Overwatch())
+            or (first_legal(view, TakeCover()) if view.enemies else None)
             or EndTurn()
         )

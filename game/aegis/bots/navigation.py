@@ -1,4 +1,4 @@
-"""Where to go, and the move that gets nearest."""
+"""This module finds where to go, and the move that gets nearest."""
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
@@ -34,26 +34,26 @@ from rules.terms import Pace
 Field = NDArray[np.float64]
 
 EFFORT_TOLL = 7
-"""The detour, in metres, that is worth taking to spare a vault or a door."""
+"""A detour of this many metres is worth taking to spare a vault or a door."""
 CROWDING = 10
 DEADLY, UNHEALTHY = 30, 4
 
 
 def gait(view: AegisView, pace: Pace) -> Gait | None:
-    """This pace if it is open, or else the steadiest that is."""
+    """Return this pace's gait if it is allowed, or else the steadiest that is."""
     gaits = view.reach.gaits
     return next((each for each in gaits if each.pace is pace), gaits[0] if gaits else None)
 
 
-def way_to(view: AegisView, goals: Iterable[Cell], shunning: tuple[Circle, ...] = ()) -> Field:
-    """The actor's metres from each cell to the nearest goal, keeping out of what it is `shunning`."""
+def way_to(view: AegisView, goals: Iterable[Cell], avoiding: tuple[Circle, ...] = ()) -> Field:
+    """Return the actor's metres from each cell to the nearest goal, keeping out of what it is `avoiding`."""
     upright = replace(view.actor, state=view.actor.state.with_stance(prone=False))
-    return _way_to(view.terrain.clear_air, tuple(goals), mobility(view.book, upright), shunning)
+    return _way_to(view.terrain.clear_air, tuple(goals), mobility(view.book, upright), avoiding)
 
 
 @lru_cache(32)
 def _way_to(
-    terrain: Terrain, goals: tuple[Cell, ...], going: Mobility, shunning: tuple[Circle, ...]
+    terrain: Terrain, goals: tuple[Cell, ...], going: Mobility, avoiding: tuple[Circle, ...]
 ) -> Field:
     size = going.size
     touching = {(x - i, y - j) for x, y in goals for i in range(size) for j in range(size)}
@@ -63,14 +63,14 @@ def _way_to(
         else resting(terrain.with_open_doors(terrain.doors), size, going.tread)
     )
     starts = [(x, y) for x, y in touching if (x, y) in terrain and free[y, x]]
-    barred = np.logical_or.reduce([each.cells(terrain, size) for each in shunning]) if shunning else None
+    barred = np.logical_or.reduce([each.cells(terrain, size) for each in avoiding]) if avoiding else None
     return distance_field(terrain, starts, going, toll=EFFORT_TOLL, barred=barred)
 
 
-def peril(view: AegisView) -> Field:
-    """What it is worth going out of the way, in metres, not to end a turn in each cell."""
+def hazard_cost(view: AegisView) -> Field:
+    """Return the metres that it is worth going out of the way, not to end a turn in each cell."""
     size = view.actor.footprint.size
-    field = _peril(view.terrain.clear_air, *_dangers(view), size)
+    field = _hazard_cost(view.terrain.clear_air, *_dangers(view), size)
     for giant in (
         unit for unit in view.units.values() if unit.course and unit.able and unit.id != view.active
     ):
@@ -87,11 +87,13 @@ def _dangers(view: AegisView) -> tuple[tuple[Cloud, ...], tuple[Hazard, ...], tu
     state = view.actor.state
     if state.stance.burrowed:
         return (), (), ()
-    feared = [CloudKind.FIRE] * (state.body.build is Build.FLESH and not view.actor.shut_in)
-    feared += [CloudKind.TREMOR] * (not state.character.form)
-    feared += [CloudKind.CAUSTIC] * (
-        not contamination.immunity(state, view.book.contaminants[contamination.ACID])
-    )
+    feared = []
+    if state.body.build is Build.FLESH and not view.actor.shut_in:
+        feared.append(CloudKind.FIRE)
+    if not state.character.form:
+        feared.append(CloudKind.TREMOR)
+    if not contamination.immunity(state, view.book.contaminants[contamination.ACID]):
+        feared.append(CloudKind.CAUSTIC)
     sources = view.book.contaminants
     hazards = (
         zone
@@ -102,7 +104,7 @@ def _dangers(view: AegisView) -> tuple[tuple[Cloud, ...], tuple[Hazard, ...], tu
 
 
 @lru_cache(16)
-def _peril(
+def _hazard_cost(
     terrain: Terrain,
     clouds: tuple[Cloud, ...],
     hazards: tuple[Hazard, ...],
@@ -119,24 +121,24 @@ def _peril(
 
 
 def best_move(view: AegisView, pace: Pace, ap: int, badness: Field) -> Move | None:
-    """The move of at most `ap` to the least bad cell, if that is better than staying."""
+    """Return the move of at most `ap` to the least bad cell, if that is better than staying."""
     going, here = gait(view, pace), view.actor.footprint
     if going is None:
         return None
-    badness = badness + peril(view)
+    badness = badness + hazard_cost(view)
     scores = np.where(view.reach.within(going, ap) & view.reach.stops, badness, np.inf)
     y, x = divmod(int(scores.argmin()), scores.shape[1])
     return Move((x, y), going.pace) if scores[y, x] < badness[here.y, here.x] else None
 
 
-def stride(view: AegisView, pace: Pace, badness: Field) -> Move | None:
-    """The shortest move that makes headway, so that the rest of the AP can answer what it finds."""
+def shortest_useful_move(view: AegisView, pace: Pace, badness: Field) -> Move | None:
+    """Return the shortest move that makes headway, so that the rest of the AP can answer what it finds."""
     moves = (best_move(view, pace, ap, badness) for ap in range(1, view.actor.state.turn.ap + 1))
     return next(filter(None, moves), None)
 
 
-def watched(view: AegisView) -> Field:
-    """How many of the enemies in sight can see each cell."""
+def watchers_by_cell(view: AegisView) -> Field:
+    """Return how many of the enemies in sight can see each cell."""
     eyes = np.zeros((view.terrain.height, view.terrain.width))
     for enemy in view.enemies:
         eyes += viewshed(view.terrain, enemy.footprint)
@@ -144,26 +146,28 @@ def watched(view: AegisView) -> Field:
 
 
 def metres_from(view: AegisView, place: Footprint, size: int = 1) -> Field:
-    """To a footprint of `size` in each cell, from the first cell of another."""
+    """Return the metres from the first cell of `place` to a footprint of `size` in each cell."""
     height, width = view.terrain.height, view.terrain.width
     return _metres_around(width, height, size)[height - place.y :, width - place.x :][:height, :width]
 
 
 @lru_cache(8)
 def _metres_around(width: int, height: int, size: int) -> Field:
-    """From the middle of a field twice as wide and tall. Any other place's is a window on it."""
+    """Return the metres from the middle of a field twice as wide and tall, which any other is a window on."""
     rows, columns = np.arange(-height, height)[:, None], np.arange(-width, width)
     return np.asarray(np.hypot(np.clip(0, columns, columns + size - 1), np.clip(0, rows, rows + size - 1)))
 
 
-def crowding(view: AegisView, metres: float) -> Field:
-    """How far inside this distance of the nearest enemy each cell is, weighed heavily."""
+def closeness_cost(view: AegisView, metres: float) -> Field:
+    """Return how far inside this distance of the nearest enemy each cell is, weighed heavily."""
     nearest = np.min([metres_from(view, enemy.footprint) for enemy in view.enemies], axis=0, initial=metres)
     return np.asarray(CROWDING * (metres - nearest))
 
 
-def pounces(view: AegisView, victim: AegisUnit, ap: int) -> list[tuple[Move, int]]:
-    """Each move of at most `ap` that ends within reach of a victim, at its steadiest pace, with its cost."""
+def moves_into_reach(view: AegisView, victim: AegisUnit, ap: int) -> list[tuple[Move, int]]:
+    """List each move of at most `ap` that ends within reach of a victim, at its steadiest pace, with its
+    cost.
+    """
     unit, at = view.actor, victim.footprint
     margin = unit.footprint.size + 1
     around = Area(at.x - margin, at.y - margin, at.size + 2 * margin, at.size + 2 * margin)
@@ -193,7 +197,7 @@ def pounces(view: AegisView, victim: AegisUnit, ap: int) -> list[tuple[Move, int
 
 
 def prey(view: AegisView) -> list[AegisUnit]:
-    """The enemies in sight that the actor would attack, the nearest first."""
+    """Return the enemies in sight that the actor would attack, the nearest first."""
     unit = view.actor
     fair = [enemy for enemy in view.enemies if not attack.spares(unit.state, enemy.state)]
     soft = [enemy for enemy in fair if not enemy.machine or _could_hurt(unit, enemy)]
@@ -206,8 +210,8 @@ def _could_hurt(unit: AegisUnit, machine: AegisUnit) -> bool:
     return most > min(part.dr for part in machine.state.body.parts)
 
 
-def quarry(view: AegisView) -> list[Cell]:
-    """Where enemies are, or failing that where they last were."""
+def enemy_cells(view: AegisView) -> list[Cell]:
+    """Return where enemies are, or failing that where they last were."""
     places = [unit.footprint for unit in prey(view)]
     places = places or [
         sighting.footprint for sighting in view.last_known if sighting.able and not sighting.burrowed

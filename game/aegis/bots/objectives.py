@@ -1,8 +1,8 @@
-"""What the objectives ask of a unit: where to be, what to fetch, whom to drag, and what is in the way."""
+"""This module says what the objectives ask of a unit: where to be, what to fetch, and whom to drag."""
 
 import numpy as np
 
-from game.aegis.bots.navigation import Field, best_move, quarry, way_to
+from game.aegis.bots.navigation import Field, best_move, enemy_cells, way_to
 from game.aegis.commands import Plant
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
@@ -19,12 +19,12 @@ from rules.terms import Pace
 ESCORT_WITHIN = 5
 CONVOY_WITHIN = 12
 BREACH_SAVES = 12
-"""The metres that a breach must take off the way."""
+"""A breach must take this many metres off the way."""
 BREACH_WITHIN = 18
 
 
 def is_bearer(view: AegisView) -> bool:
-    """Whether the actor has what an objective wants brought out."""
+    """Return whether the actor has what an objective wants brought out."""
     state = view.actor.state
     return state.stance.dragging is not None or any(
         item_use.count(state, row.objective.item or "") for row in view.errands
@@ -32,7 +32,7 @@ def is_bearer(view: AegisView) -> bool:
 
 
 def convoy(view: AegisView) -> list[AegisUnit]:
-    """The vehicles that an objective wants brought through."""
+    """Return the vehicles that an objective wants brought through."""
     goals = [row.objective for row in view.errands if row.objective.kind in (Goal.EXTRACT, Goal.REACH)]
     return [
         ally
@@ -42,7 +42,7 @@ def convoy(view: AegisView) -> list[AegisUnit]:
 
 
 def is_marked(view: AegisView, unit: AegisUnit) -> bool:
-    """Whether an objective names this enemy."""
+    """Return whether one of the side's objectives names this enemy."""
     return any(
         row.objective.kind is Goal.ELIMINATE and row.objective.target == unit.identity.group
         for row in view.errands
@@ -50,7 +50,7 @@ def is_marked(view: AegisView, unit: AegisUnit) -> bool:
 
 
 def is_wanted(view: AegisView, unit: AegisUnit) -> bool:
-    """Whether an enemy's objective names it."""
+    """Return whether an enemy's objective names this unit."""
     return any(
         row.side != unit.side
         and row.objective.kind is Goal.ELIMINATE
@@ -67,22 +67,29 @@ def pick_up(view: AegisView) -> Command | None:
             and (take := first_legal(view, Take(row.objective.item)))
         ):
             return take
-        if drag := first_legal(view, *(Drag(unit.id) for unit in _stranded(view, row))):
+        if drag := first_legal(view, *(Drag(unit.id) for unit in _awaiting_rescue(view, row))):
             return drag
     return None
 
 
 def destination(view: AegisView, escorting: bool = True) -> list[Cell]:
-    """One who is `escorting` turns back for a friend who is dragging someone."""
+    """Return the cells to make for.
+
+    One who is `escorting` turns back for a friend who is dragging someone.
+    """
     for row in view.errands:
-        errand = [] if is_bearer(view) else _fetch(view, row) or _left_behind(view) * escorting
-        if cells := errand or _place(view, row):
+        detour = (
+            []
+            if is_bearer(view)
+            else _cells_to_fetch_from(view, row) or (_left_behind(view) if escorting else [])
+        )
+        if cells := detour or _objective_cells(view, row):
             return [view.actor.footprint.cell] if _outruns_convoy(view, Footprint(*cells[0])) else cells
     return []
 
 
 def _outruns_convoy(view: AegisView, goal: Footprint) -> bool:
-    """An escort that is well ahead waits where it is."""
+    """Return whether the actor is an escort so far ahead that it should wait."""
     charges = convoy(view)
     if not charges or any(each.id == view.actor.mover for each in charges):
         return False
@@ -90,29 +97,29 @@ def _outruns_convoy(view: AegisView, goal: Footprint) -> bool:
     return last - distance(view.actor.footprint, goal) > CONVOY_WITHIN
 
 
-def _place(view: AegisView, row: Progress) -> list[Cell]:
-    """Its area. A Frame that has got there seeks out whoever else may be holding it."""
+def _objective_cells(view: AegisView, row: Progress) -> list[Cell]:
+    """Return an objective's cells. A Frame that has got there seeks out whoever else may be holding it."""
     area, unit = row.objective.area, view.actor
     if area is None:
         return []
     if row.objective.kind is Goal.HOLD and unit.state.frame and area.touches(unit.footprint):
-        rivals = [cell for cell in quarry(view) if area.touches(Footprint(*cell, unit.footprint.size))]
+        rivals = [cell for cell in enemy_cells(view) if area.touches(Footprint(*cell, unit.footprint.size))]
         return rivals or [area.middle]
     return list(area.cells())
 
 
-def lurkers(view: AegisView) -> list[Cell]:
-    """Where enemies were last seen in the ground that it stands in to hold, if none is in sight."""
+def unseen_intruders(view: AegisView) -> list[Cell]:
+    """Return where enemies were last seen in the ground that the actor is holding, if none is in sight."""
     areas = (row.objective.area for row in view.errands if row.objective.kind is Goal.HOLD)
     held = [area for area in areas if area and area.touches(view.actor.footprint)]
-    places = [] if view.enemies else quarry(view)
+    places = [] if view.enemies else enemy_cells(view)
     return [cell for cell in places if any(area.touches(Footprint(*cell)) for area in held)]
 
 
-def _fetch(view: AegisView, row: Progress) -> list[Cell]:
-    """Where what it wants is lying."""
+def _cells_to_fetch_from(view: AegisView, row: Progress) -> list[Cell]:
+    """Return where the things and people that an objective wants are lying."""
     item = row.objective.item or ""
-    places = [unit.footprint.cell for unit in _stranded(view, row)]
+    places = [unit.footprint.cell for unit in _awaiting_rescue(view, row)]
     if item and _still_wanted(view, row):
         places += [thing.cell for thing in view.things if thing.name == item]
         places += [
@@ -137,7 +144,7 @@ def _still_wanted(view: AegisView, row: Progress) -> bool:
     )
 
 
-def _stranded(view: AegisView, row: Progress) -> list[AegisUnit]:
+def _awaiting_rescue(view: AegisView, row: Progress) -> list[AegisUnit]:
     dragged = {ally.state.stance.dragging for ally in view.allies}
     return [
         unit
@@ -151,7 +158,7 @@ def _stranded(view: AegisView, row: Progress) -> list[AegisUnit]:
 
 
 def breach(view: AegisView, way: Field) -> Command | None:
-    """Goes to a wall that makes the way much longer, and sets a charge if there is time to get clear."""
+    """Go to a wall that makes the way much longer, and set a charge if there is time to get clear."""
     unit, terrain = view.actor, view.terrain
     charges = [kit.item.blast for kit in unit.state.loadout.kits if kit.item.planted and kit.item.blast]
     if not charges or view.charges or unit.aboard:

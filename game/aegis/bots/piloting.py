@@ -1,10 +1,10 @@
-"""Getting the most from a Frame: the link, repairs, ammunition and jump jets."""
+"""This module gets the most from a Frame: the link, repairs, ammunition and jump jets."""
 
 import numpy as np
 
 from game.aegis import commands
 from game.aegis.bots.attack_value import best_attack
-from game.aegis.bots.navigation import Field, metres_from, peril
+from game.aegis.bots.navigation import Field, hazard_cost, metres_from
 from game.aegis.decisions import BEARABLE_BLEED
 from game.aegis.view import AegisView
 from game.engine.bots.bot import first_legal
@@ -18,31 +18,32 @@ from rules.aegis.terms import HARDPOINTS, MOBILITY, Condition, Effect, RigSystem
 from rules.terms import Pace
 
 JUMP_SAVES = 19
-"""The metres that a jump must take off the way."""
-PERCH = 3
-"""Metres of height that put it out of reach."""
-MENACED_WITHIN = 4
-PRESSING = (RigSystem.REACTOR, RigSystem.SENSORS, RigSystem.RIGHT_HARDPOINT)
+"""A jump must take this many metres off the way."""
+SAFE_HEIGHT = 3
+"""This many metres of height put a Frame out of reach."""
+THREATENED_WITHIN = 4
+VITAL_SYSTEMS = (RigSystem.REACTOR, RigSystem.SENSORS, RigSystem.RIGHT_HARDPOINT)
 
 
-def attune(view: AegisView) -> Command | None:
-    """Before it attacks: the deepest link that it can bear, and an Overclock that buys another shot."""
+def adjust_link(view: AegisView) -> Command | None:
+    """Take the deepest link that the pilot can bear, and an Overclock that buys another shot."""
     state = view.actor.state
     if state.frame is None:
         return None
     bleed, fighting = state.mind.body.bleed, bool(view.enemies)
     merging = bleed < BEARABLE_BLEED and (fighting or state.frame.link == link.MERGE)
-    wanted = min(link.deepest(view.book, state), link.MERGE - (not merging)) * (bleed <= 2 * BEARABLE_BLEED)
+    wanted = 0
+    if bleed <= 2 * BEARABLE_BLEED:
+        wanted = min(link.deepest(view.book, state), link.MERGE if merging else link.MERGE - 1)
     one_short = fighting and state.turn.attacks and state.turn.ap == view.book.core.ap.attack - 1
     within_limit = state.mind.body.lace.overclocks < lace.overclock_limit(view.book, state.mind)
-    sharp = bleed + 1 < view.book.core.wounds.bleed[0]
-    return first_legal(
-        view,
-        commands.Reboot(),
-        commands.Link(wanted),
-        *[commands.Overclock()] * bool(one_short and within_limit and sharp),
-        *(commands.Compensate(system) for system in PRESSING if fighting and sharp),
-    ) or _last_shot(view)
+    can_take_bleed = bleed + 1 < view.book.core.wounds.bleed[0]
+    options: list[Command] = [commands.Reboot(), commands.Link(wanted)]
+    if one_short and within_limit and can_take_bleed:
+        options.append(commands.Overclock())
+    if fighting and can_take_bleed:
+        options += map(commands.Compensate, VITAL_SYSTEMS)
+    return first_legal(view, *options) or _last_shot(view)
 
 
 def _last_shot(view: AegisView) -> Command | None:
@@ -55,13 +56,13 @@ def _last_shot(view: AegisView) -> Command | None:
     return next((push for push in pushes if best_attack(view.after(push))), None)
 
 
-def maintain(view: AegisView) -> Command | None:
-    """With nothing to shoot at."""
+def maintain_frame(view: AegisView) -> Command | None:
+    """Repair, resupply or rest a Frame that has nothing to shoot at."""
     unit = view.actor
     state = unit.state
     if state.frame is None:
         return None
-    low = not state.loadout.in_hand.spares or not view.enemies
+
     stranded = [
         ally.id
         for ally in view.allies
@@ -70,37 +71,36 @@ def maintain(view: AegisView) -> Command | None:
         and all(ally.state.system(leg) >= Condition.OFFLINE for leg in MOBILITY)
     ]
     tremors = any(is_behemoth(enemy.state) for enemy in view.enemies)
-    salves: list[Command] = [*(commands.Apply(remedy, unit.id) for remedy in lace.SALVES), commands.Rest()]
-    return first_legal(
-        view,
-        *(
-            commands.DamageControl(system)
-            for system in sorted(RigSystem, key=lambda each: -state.system(each))
-        ),
-        *[commands.Resupply()] * low,
-        *salves * (state.mind.body.bleed >= view.book.core.wounds.bleed[0]),
-        *[commands.Adapt()] * (bool(stranded or tremors) and not state.body.quad),
-        *map(commands.Carry, stranded),
-        *[commands.Dismount()] * frames.is_crippled(state),
-    )
+    worst_first = sorted(RigSystem, key=lambda each: -state.system(each))
+    options: list[Command] = [commands.DamageControl(system) for system in worst_first]
+    if not state.loadout.in_hand.spares or not view.enemies:
+        options.append(commands.Resupply())
+    if state.mind.body.bleed >= view.book.core.wounds.bleed[0]:
+        options += [*(commands.Apply(remedy, unit.id) for remedy in lace.SALVES), commands.Rest()]
+    if (stranded or tremors) and not state.body.quad:
+        options.append(commands.Adapt())
+    options += map(commands.Carry, stranded)
+    if frames.is_crippled(state):
+        options.append(commands.Dismount())
+    return first_legal(view, *options)
 
 
 def leap_clear(view: AegisView) -> Command | None:
-    """Onto a roof, from something with claws that has come close. It keeps a charge to get down with."""
+    """Jump onto a roof, from something with claws that has come close, keeping a charge to get down with."""
     unit, gait = view.actor, view.reach.jump
     here = unit.footprint
-    brutes = (
+    large_melee = (
         each for each in view.enemies if each.state.loadout.in_hand.weapon.melee and each.footprint.size > 1
     )
     if not (gait and unit.state.frame and unit.state.frame.jumps > 1):
         return None
-    if all(distance(here, each.footprint) > MENACED_WITHIN for each in brutes):
+    if all(distance(here, each.footprint) > THREATENED_WITHIN for each in large_melee):
         return None
-    high = view.terrain.layers[..., GROUND] / DECIMETRES >= view.terrain.level(here.cell) + PERCH
+    high = view.terrain.layers[..., GROUND] / DECIMETRES >= view.terrain.level(here.cell) + SAFE_HEIGHT
     return _jump(view, np.where(high, metres_from(view, here), np.inf), np.inf)
 
 
-def shortcut(view: AegisView, way: Field) -> Command | None:
+def jump_shortcut(view: AegisView, way: Field) -> Command | None:
     here = view.actor.footprint
     return _jump(view, way, way[here.y, here.x] - JUMP_SAVES)
 
@@ -109,6 +109,8 @@ def _jump(view: AegisView, badness: Field, at_most: float) -> Command | None:
     gait = view.reach.jump
     if gait is None:
         return None
-    scores = np.where(view.reach.within(gait, gait.ap) & view.reach.stops, badness + peril(view), np.inf)
+    scores = np.where(
+        view.reach.within(gait, gait.ap) & view.reach.stops, badness + hazard_cost(view), np.inf
+    )
     y, x = divmod(int(scores.argmin()), scores.shape[1])
     return first_legal(view, Move((x, y), Pace.JUMP)) if scores[y, x] < at_most else None

@@ -1,13 +1,20 @@
-"""What comes before fighting, for any bot that leads people and machines."""
+"""This module says what comes before fighting, for any bot that leads people and machines."""
 
 import numpy as np
 
 from game.aegis.bots.attack_value import lay_smoke
-from game.aegis.bots.crews import man_frame, ride
-from game.aegis.bots.navigation import DEADLY, peril, place_to_search, quarry, stride, way_to
-from game.aegis.bots.objectives import breach, convoy, destination, is_bearer, lurkers, pick_up
-from game.aegis.bots.piloting import attune, leap_clear, shortcut
-from game.aegis.bots.recovery import is_dry, patients, rearm
+from game.aegis.bots.crews import board_empty_frame, ride
+from game.aegis.bots.navigation import (
+    DEADLY,
+    enemy_cells,
+    hazard_cost,
+    place_to_search,
+    shortest_useful_move,
+    way_to,
+)
+from game.aegis.bots.objectives import breach, convoy, destination, is_bearer, pick_up, unseen_intruders
+from game.aegis.bots.piloting import adjust_link, jump_shortcut, leap_clear
+from game.aegis.bots.recovery import needs_rearming, patients, rearm
 from game.aegis.commands import Urge
 from game.aegis.surroundings import amid
 from game.aegis.view import AegisView
@@ -17,19 +24,22 @@ from game.engine.components import CloudKind
 from rules.terms import Pace
 
 
-def pressing(view: AegisView, memory: Memory, planned: bool = False) -> Command | None:
-    """A bot that has `planned` its turn finds its own way, and picks its own time for smoke."""
+def urgent_command(view: AegisView, memory: Memory, planned: bool = False) -> Command | None:
+    """Return what comes before any attack.
+
+    A bot that has `planned` its turn finds its own way, and picks its own time for smoke.
+    """
     return (
         (first_legal(view, Extract()) if _has_way_out(view) else None)
         or (None if planned and not view.actor.aboard else _step_clear(view))
-        or man_frame(view)
-        or attune(view)
+        or board_empty_frame(view)
+        or adjust_link(view)
         or leap_clear(view)
-        or (ride(view, memory) if _hauls(view) else None)
+        or (ride(view, memory) if _is_in_convoy(view) else None)
         or (None if planned else lay_smoke(view))
         or pick_up(view)
         or (advance(view, memory) if is_bearer(view) and not planned else None)
-        or (rearm(view) if is_dry(view) else None)
+        or (rearm(view) if needs_rearming(view) else None)
     )
 
 
@@ -41,35 +51,39 @@ def advance(view: AegisView, memory: Memory) -> Command | None:
     if view.charges or (state.turn.attacks and view.enemies and not melee and not bearer):
         return None
     if bearer:
-        errand = destination(view)
+        goals = destination(view)
     elif melee and view.enemies:
-        errand = patients(view) or quarry(view)
+        goals = patients(view) or enemy_cells(view)
     else:
-        errand = patients(view) or lurkers(view) or destination(view)
-    way = way_to(view, errand or quarry(view) or [place_to_search(view, memory)])
+        goals = patients(view) or unseen_intruders(view) or destination(view)
+    way = way_to(view, goals or enemy_cells(view) or [place_to_search(view, memory)])
     hurries = melee or (not view.enemies and bool(state.frame or convoy(view)))
-    return breach(view, way) or shortcut(view, way) or stride(view, Pace.RUN if hurries else Pace.WALK, way)
+    return (
+        breach(view, way)
+        or jump_shortcut(view, way)
+        or shortest_useful_move(view, Pace.RUN if hurries else Pace.WALK, way)
+    )
 
 
 def _has_way_out(view: AegisView) -> bool:
     return any(row.objective.terms.leaving for row in view.objectives)
 
 
-def _hauls(view: AegisView) -> bool:
+def _is_in_convoy(view: AegisView) -> bool:
     return any(vehicle.id == view.actor.mover for vehicle in convoy(view))
 
 
 def _step_clear(view: AegisView) -> Command | None:
-    """Of a fire, trembling ground, a Behemoth, or its own charge."""
-    here, danger = view.actor.footprint, peril(view)
+    """Step clear of a fire, trembling ground, a Behemoth, or the actor's own charge."""
+    here, danger = view.actor.footprint, hazard_cost(view)
     if danger[here.y, here.x] < DEADLY:
         return None
-    return stride(view, Pace.WALK, np.zeros_like(danger))
+    return shortest_useful_move(view, Pace.WALK, np.zeros_like(danger))
 
 
-def warn(view: AegisView) -> Command | None:
-    """Voice of Command, for someone who has had their turn and stands where they shouldn't."""
-    menaced = (
+def urge_out_of_danger(view: AegisView) -> Command | None:
+    """Use Voice of Command on someone who has had their turn and stands where they shouldn't."""
+    endangered = (
         ally for ally in view.allies if amid(view.clouds, ally.footprint, CloudKind.TREMOR, CloudKind.FIRE)
     )
-    return first_legal(view, *(Urge(ally.id) for ally in menaced))
+    return first_legal(view, *(Urge(ally.id) for ally in endangered))

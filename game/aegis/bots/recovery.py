@@ -1,4 +1,4 @@
-"""Keeping a squad going: wounds, contamination, armour and weapons."""
+"""This module keeps a squad going: it sees to wounds, contamination, armour and weapons."""
 
 from game.aegis.actions.gear_actions import remedy_actions
 from game.aegis.commands import Apply, Dose, PushHardware, Reboot
@@ -13,12 +13,12 @@ from rules.aegis.health.body import Life
 from rules.aegis.terms import ARMS, Band, Remedy, Tag, Track
 from rules.aegis.units.loadout import Carried
 
-ANSWERS_CALLS_WITHIN = 20
+HELPS_DYING_WITHIN = 20
 DOSES_WITHIN = 10
-"""Metres from a hazard's edge at which it takes what guards against it."""
+"""This many metres from a hazard's edge, a unit takes what guards against it."""
 
 
-def tend(view: AegisView) -> Command | None:
+def give_aid(view: AegisView) -> Command | None:
     actions = view.actions if view.actor.state.frame else remedy_actions(view)
     uses = (command for action in actions for command in action.commands if isinstance(command, Apply))
     hurt = (unit.id for unit in view.units.values() if medicine.needs_treatment(view.book, unit.state))
@@ -58,7 +58,7 @@ def _worthwhile(view: AegisView, use: Apply) -> bool:
 
 
 def patients(view: AegisView) -> list[Cell]:
-    """Where the Dying lie whom the actor could save."""
+    """Return where the Dying lie whom the actor could save."""
     unit = view.actor
     return [
         other.footprint.cell
@@ -66,12 +66,12 @@ def patients(view: AegisView) -> list[Cell]:
         if other.side == view.side
         and other.state.body.life is Life.DYING
         and medicine.trauma_supply(unit.state)
-        and distance(unit.footprint, other.footprint) <= ANSWERS_CALLS_WITHIN
+        and distance(unit.footprint, other.footprint) <= HELPS_DYING_WITHIN
     ]
 
 
-def is_dry(view: AegisView) -> bool:
-    """Whether the gun in hand can't be fired as it is."""
+def needs_rearming(view: AegisView) -> bool:
+    """Return whether the gun in hand can't be fired as it is."""
     held = view.actor.state.loadout.in_hand
     return not held.weapon.melee and not (held.rounds and _usable(view, held))
 
@@ -79,7 +79,7 @@ def is_dry(view: AegisView) -> bool:
 def rearm(view: AegisView) -> Command | None:
     state = view.actor.state
     loadout, held = state.loadout, state.loadout.in_hand
-    fixes = [PushHardware()] * (state.turn.ap == view.book.core.ap.attack and bool(view.enemies))
+    fixes = [PushHardware()] if state.turn.ap == view.book.core.ap.attack and view.enemies else []
     faulty = (
         held.fault
         or weapon_handling.jammed(state) is not None
@@ -107,7 +107,7 @@ def rearm(view: AegisView) -> Command | None:
 
 
 def _would_swap(view: AegisView, usable: list[int]) -> bool:
-    """For a weapon that is no use, or to go back to a launcher once it is."""
+    """Return whether the weapon in hand is no use, or a launcher has become usable again."""
     loadout = view.actor.state.loadout
     return loadout.ready not in usable or loadout.weapons[usable[0]].weapon.blast is not None
 

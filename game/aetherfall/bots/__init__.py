@@ -1,1 +1,1 @@
-"""The bots of Aetherfall."""
+"""This package holds the bots of Aetherfall."""

@@ -1,4 +1,4 @@
-"""What an attack or a spell is worth to a side, in HP."""
+"""This module scores an attack or a spell by what it is worth to a side, in HP."""
 
 from game.aetherfall.plans.affected_units import subjects
 from game.aetherfall.plans.plan_types import AttackPlan, CastPlan
@@ -18,42 +18,44 @@ from rules.aetherfall.tables import Charm, Spell, Working
 from rules.aetherfall.terms import Band, Life, Stat, Tier
 from rules.dice import PERCENTILE
 
-DROPPING, RAISING, STEADYING = 10, 18, 4
-INTERRUPTING = 10
+DROP_WORTH, REVIVE_WORTH, STABILISE_WORTH = 10, 18, 4
+INTERRUPT_WORTH = 10
 MARKED = 3
-"""Times the worth of harming the one whom an objective names."""
+"""Harm to an enemy that an objective names is worth this many times more."""
 FRIENDLY_FIRE = 2
 MALFUNCTION, BACKLASH, MISHAP = 2, 3, 3.5
 FRESH_EP, LAST_EP = 0.25, 0.9
-TO_COME = 14
-"""The damage that a fighter has still to deal, of which a percentage to hit is worth its share."""
+FUTURE_DAMAGE = 14
+"""A fighter has this much damage still to deal, so a percentage to hit is worth that share of it."""
 EXPECTED_HITS = 10
-GOING = 0.15
-"""Of an action's worth, if its target will have got away first."""
+TARGET_LEAVING = 0.15
+"""An action keeps this share of its worth if its target will have got away first."""
 RESISTED = 0.8
 
 
-def lean(view: AetherfallView) -> float:
-    """What a point more Aetheric is worth to the view's side."""
-    if "lean" not in view.notes:
+def aether_point_worth(view: AetherfallView) -> float:
+    """Return what one point more Aetheric on the balance is worth to the view's side."""
+    if "aether-point-worth" not in view.notes:
         total = 0.0
         for unit in (each for each in view.units.values() if each.acts):
             gun = reliability(view.book, unit.state, unit.state.harness.in_hand.weapon, view.balance)
-            gain = _casts(unit.state) - (gun is not None and gun.target <= PERCENTILE)
+            gain = _can_cast(unit.state) - (gun is not None and gun.target <= PERCENTILE)
             total += gain if unit.side == view.side else -gain
-        view.notes["lean"] = total * TO_COME * view.book.core.balance.per_point / PERCENTILE
-    return float(view.notes["lean"])
+        view.notes["aether-point-worth"] = (
+            total * FUTURE_DAMAGE * view.book.core.balance.per_point / PERCENTILE
+        )
+    return float(view.notes["aether-point-worth"])
 
 
-def _casts(who: Figure) -> bool:
+def _can_cast(who: Figure) -> bool:
     return bool(who.persona.spells) and wounds_and_exhaustion.ep(who) > 0
 
 
-def harm(view: AetherfallView, victim: AetherfallUnit, mean: float, drop: float) -> float:
-    """The wounded are worth more, as the fewer enemies shoot back the sooner."""
+def harm_worth(view: AetherfallView, victim: AetherfallUnit, mean: float, drop: float) -> float:
+    """Return the worth of harming someone: more if they are wounded, as they will stop shooting sooner."""
     if not victim.able:
-        return -mean * (victim.side == view.side)
-    worth = mean * (1.4 - 0.4 * victim.health) + DROPPING * drop
+        return -mean if victim.side == view.side else 0
+    worth = mean * (1.4 - 0.4 * victim.health) + DROP_WORTH * drop
     if victim.side == view.side:
         return -FRIENDLY_FIRE * worth
     goals = (row.objective for row in view.objectives if row.side == view.side and row.open)
@@ -62,47 +64,57 @@ def harm(view: AetherfallView, victim: AetherfallUnit, mean: float, drop: float)
 
 
 def _interruption(view: AetherfallView, victim: AetherfallUnit, counts: int) -> float:
-    """For a hit that lands in so many counts."""
+    """Return the worth of breaking a caster's concentration with a hit that lands in so many counts."""
     if (
         not (victim.casting and victim.token and view.count + counts < victim.token.lands)
         or victim.side == view.side
     ):
         return 0
-    return INTERRUPTING * (1 - casting.concentration(view.book, victim.state).chance)
+    return INTERRUPT_WORTH * (1 - casting.concentration(view.book, victim.state).chance)
 
 
-def _still_there(view: AetherfallView, target: AetherfallUnit, counts: int, reach: Band) -> float:
+def _share_if_target_leaves(view: AetherfallView, target: AetherfallUnit, counts: int, reach: Band) -> float:
     token, ground = target.token, view.book.core.ground
     if not (token and token.path and token.lands <= view.count + counts):
         return 1
     here, there = view.actor.footprint, target.footprint.at(token.path[-1])
     metres = distance(here, there) - ground.step * (reach is Band.CLOSE)
-    return GOING if attack.band(view.book, metres).beyond(reach) or not sees(view.terrain, here, there) else 1
+    return (
+        TARGET_LEAVING
+        if attack.band(view.book, metres).beyond(reach) or not sees(view.terrain, here, there)
+        else 1
+    )
 
 
-def of_attack(view: AetherfallView, plan: AttackPlan) -> float:
+def attack_worth(view: AetherfallView, plan: AttackPlan) -> float:
     odds, declared = plan.odds, plan.attack
-    worth = harm(view, plan.target, odds.damage, odds.drop)
+    worth = harm_worth(view, plan.target, odds.damage, odds.drop)
     worth += odds.hit * (_interruption(view, plan.target, plan.counts) + declared.stuns / 2)
-    worth += (1 - odds.malfunction) * declared.shift * lean(view) - MALFUNCTION * odds.malfunction
-    return worth * _still_there(view, plan.target, plan.counts, attack.reach_of(declared.weapon, plan.thrown))
+    worth += (1 - odds.malfunction) * declared.shift * aether_point_worth(
+        view
+    ) - MALFUNCTION * odds.malfunction
+    return worth * _share_if_target_leaves(
+        view, plan.target, plan.counts, attack.reach_of(declared.weapon, plan.thrown)
+    )
 
 
-def of_casting(view: AetherfallView, caster: AetherfallUnit, plan: CastPlan) -> float:
-    """Each tier that it may roll is taken as it is, or lowered if that is better."""
+def casting_worth(view: AetherfallView, caster: AetherfallUnit, plan: CastPlan) -> float:
+    """Return a spell's worth. Each tier that it may roll is taken as it is, or lowered if that is better."""
     book, spell, odds = view.book, plan.spell, plan.odds
     ways = {tier: casting.release(book, spell, plan.wild, tier) for tier in Tier}
     worths = {
-        tier: of_release(view, caster, plan.target, spell, way, plan.counts) for tier, way in ways.items()
+        tier: release_worth(view, caster, plan.target, spell, way, plan.counts) for tier, way in ways.items()
     }
     total = -odds.misfire * (MISHAP + _price(caster.state, ways[Tier.WEAK]))
     for rolled, chance in odds.tiers.items():
         allowed = casting.releases(book, spell, plan.wild, plan.check.target, rolled)
         total += chance * max(worths[each.tier] for each in allowed if not each.pushed)
-    return total * _still_there(view, plan.target, plan.counts, spell.reach) if total > 0 else total
+    return (
+        total * _share_if_target_leaves(view, plan.target, plan.counts, spell.reach) if total > 0 else total
+    )
 
 
-def of_release(
+def release_worth(
     view: AetherfallView,
     caster: AetherfallUnit,
     target: AetherfallUnit,
@@ -110,12 +122,12 @@ def of_release(
     release: Release,
     counts: int = 0,
 ) -> float:
-    working = spell_effects.at_tier(spell, release.tier)
-    reached = subjects(view.book, view.terrain, caster, target, working, view.units.values())
-    effect = sum(_of_working(view, spell, working, each, counts) for each in reached)
-    shift = balance.spell_shift(view.book, release.tier) * lean(view)
+    tier_effect = spell_effects.at_tier(spell, release.tier)
+    reached = subjects(view.book, view.terrain, caster, target, tier_effect, view.units.values())
+    effect = sum(_effect_worth(view, spell, tier_effect, each, counts) for each in reached)
+    shift = balance.spell_shift(view.book, release.tier) * aether_point_worth(view)
     return (
-        effect * (RESISTED if working.resisted or working.countered else 1)
+        effect * (RESISTED if tier_effect.resisted or tier_effect.countered else 1)
         + shift * (effect > 0)
         - _price(caster.state, release)
     )
@@ -130,48 +142,50 @@ def _price(who: Figure, release: Release) -> float:
 
 
 def _ep_worth(who: Figure, points: float) -> float:
-    """Dearer as the track runs down, since its penalties grow."""
+    """Return the worth of some EP, which rises as the track runs down, since its penalties grow."""
     spent = min(1, (who.vitals.exhaustion + points / 2) / wounds_and_exhaustion.full_ep(who))
     return points * (FRESH_EP + (LAST_EP - FRESH_EP) * spent)
 
 
-def _of_working(
-    view: AetherfallView, spell: Spell, working: Working, unit: AetherfallUnit, counts: int
+def _effect_worth(
+    view: AetherfallView, spell: Spell, tier_effect: Working, unit: AetherfallUnit, counts: int
 ) -> float:
     who, worth = unit.state, 0.0
-    if working.damage:
-        mean, drop = damage.expected(view.book, who, spell_effects.blow_of(spell, working))
-        worth = harm(view, unit, mean, drop) + _interruption(view, unit, counts) * min(1, mean)
+    if tier_effect.damage:
+        mean, drop = damage.expected(view.book, who, spell_effects.blow_of(spell, tier_effect))
+        worth = harm_worth(view, unit, mean, drop) + _interruption(view, unit, counts) * min(1, mean)
     benefit = 0.0
-    if working.heals:
-        healing = Pool.of(working.heals)
+    if tier_effect.heals:
+        healing = Pool.of(tier_effect.heals)
         raised = sum(
             chance for total, chance in healing.chances.items() if wounds_and_exhaustion.hp(who) + total >= 0
         )
         benefit += min(healing.mean, who.vitals.wounds) * (1 if unit.able else 0.3)
-        benefit += RAISING * raised * (not unit.able) + STEADYING * (who.vitals.life is Life.DYING)
+        benefit += REVIVE_WORTH * raised * (not unit.able) + STABILISE_WORTH * (who.vitals.life is Life.DYING)
     if unit.acts:
-        benefit += _ep_worth(who, min(Pool.of(working.restores).mean, who.vitals.exhaustion))
+        benefit += _ep_worth(who, min(Pool.of(tier_effect.restores).mean, who.vitals.exhaustion))
         benefit -= (
-            working.delays
-            + 2 * working.may_floor
-            + 4 * (working.disarms and who.harness.ready != who.harness.bare)
+            tier_effect.delays
+            + 2 * tier_effect.may_floor
+            + 4 * (tier_effect.disarms and who.harness.ready != who.harness.bare)
         )
-        benefit -= bool(working.jolts) * _interruption(view, unit, counts)
+        if tier_effect.jolts:
+            benefit -= _interruption(view, unit, counts)
         benefit -= sum(
-            _of_charm(view, each.charm, unit) for each in spell_effects.within_power(who, working.dispels)
+            _charm_worth(view, each.charm, unit)
+            for each in spell_effects.within_power(who, tier_effect.dispels)
         )
-        if working.charm and all(name != spell.name for name, _ in who.charms):
-            benefit += _of_charm(view, working.charm, unit)
+        if tier_effect.charm and all(name != spell.name for name, _ in who.charms):
+            benefit += _charm_worth(view, tier_effect.charm, unit)
     return worth + (benefit if unit.side == view.side else -benefit)
 
 
-def _of_charm(view: AetherfallView, charm: Charm, unit: AetherfallUnit) -> float:
-    """To its bearer. With no enemy in sight it would mostly lapse unused."""
+def _charm_worth(view: AetherfallView, charm: Charm, unit: AetherfallUnit) -> float:
+    """Return a charm's worth to its bearer. With no enemy in sight it would mostly lapse unused."""
     if not view.enemies:
         return (charm.senses + charm.detects / 2) / 8 * any(each.able for each in view.last_known)
     book, who = view.book, unit.state
-    weapon, casts = who.harness.in_hand.weapon, _casts(who)
+    weapon, casts = who.harness.in_hand.weapon, _can_cast(who)
     stat = book.core.rolls.stats[weapon.skill]
     gun = weapon.reliability is not None
     aim = (charm.rolls.get(stat, 0) + 3 * charm.stats.get(stat, 0)) * (not casts)
@@ -189,4 +203,4 @@ def _of_charm(view: AetherfallView, charm: Charm, unit: AetherfallUnit) -> float
     exposure = min(1, 0.25 + 0.4 * attackers)
     guard = min(charm.absorbs, EXPECTED_HITS) * (0.4 if charm.planted else 1) + 2 * charm.soak
     boost = Pool.of(charm.amplifies).mean * 0.6 * (not casts) + charm.stats.get(Stat.BR, 0) * weapon.brawn
-    return TO_COME * aim / PERCENTILE + guard * exposure + boost
+    return FUTURE_DAMAGE * aim / PERCENTILE + guard * exposure + boost

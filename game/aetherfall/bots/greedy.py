@@ -1,8 +1,8 @@
-"""The `greedy` bot: the most damage from one action, however slow, or else a move toward something."""
+"""The `greedy` bot takes the action that deals most, however slow, or else moves toward something."""
 
 import numpy as np
 
-from game.aetherfall.bots.objectives import duty, errand
+from game.aetherfall.bots.objectives import choose_destination, objective_command
 from game.aetherfall.plans.plan_types import AttackPlan, CastPlan
 from game.aetherfall.view import AetherfallView
 from game.engine.bots.bot import Bot, first_legal
@@ -14,11 +14,11 @@ from rules.aetherfall.dice_pools import Pool
 class AetherfallGreedyBot(Bot[AetherfallView]):
     def act(self, view: AetherfallView) -> Command:
         harness = view.actor.state.harness
-        orders = [command for action in view.actions if action.aimed for command in action.commands]
-        best = max(orders, key=lambda order: _damage(view, order), default=None)
+        attack_commands = [command for action in view.actions if action.aimed for command in action.commands]
+        best = max(attack_commands, key=lambda attack_command: _damage(view, attack_command), default=None)
         disarmed = harness.ready == harness.bare or harness.in_hand.fault
         return (
-            duty(view)
+            objective_command(view)
             or (best if best and _damage(view, best) else None)
             or first_legal(view, Stand(), ClearJam(), Reload())
             or (first_legal(view, *map(Draw, range(harness.bare))) if disarmed else None)
@@ -27,7 +27,7 @@ class AetherfallGreedyBot(Bot[AetherfallView]):
         )
 
     def _advance(self, view: AetherfallView) -> Command | None:
-        way, here = errand(view, self.memory).way, view.actor.footprint
+        way, here = choose_destination(view, self.memory).way, view.actor.footprint
         if way is None:
             return None
         ahead = np.where(np.isfinite(view.reach.metres).any(axis=0) & view.reach.stops, way, np.inf)
@@ -35,8 +35,8 @@ class AetherfallGreedyBot(Bot[AetherfallView]):
         return Move((x, y)) if ahead[y, x] < way[here.y, here.x] else None
 
 
-def _damage(view: AetherfallView, order: Command) -> float:
-    plan = view.preview(order)
+def _damage(view: AetherfallView, attack_command: Command) -> float:
+    plan = view.preview(attack_command)
     if isinstance(plan, CastPlan) and wounds_and_exhaustion.ep(view.actor.state):
         tiers = zip(plan.odds.tiers.values(), plan.spell.tiers, strict=True)
         return sum(chance * Pool.of(working.damage).mean for chance, working in tiers)

@@ -1,4 +1,4 @@
-"""Where a unit should be making for, and what an objective asks of it when it is there."""
+"""This module says where a unit should be making for, and what an objective asks of it there."""
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
@@ -16,16 +16,16 @@ from game.grid.paths import Mobility, distance_field
 from game.grid.terrain import Terrain
 
 EFFORT_TOLL = 8
-"""The detour, in metres, that is worth taking to spare a vault or a door."""
-BEAT = 16
-"""How far a defender goes for an enemy, in metres."""
+"""A detour of this many metres is worth taking to spare a vault or a door."""
+DEFENDS_WITHIN = 16
+"""A defender goes this many metres for an enemy."""
 
 
 class Destination(NamedTuple):
     way: Field | None
-    """Metres from each cell to where it is wanted. None to stand its ground."""
+    """This holds the metres from each cell to where the unit is wanted, or None to stand its ground."""
     urgent: bool = False
-    """For an objective, rather than for a fight."""
+    """The move is for an objective, rather than for a fight."""
     hold: Area | None = None
 
 
@@ -40,7 +40,7 @@ def _way_to(terrain: Terrain, goals: tuple[Cell, ...], going: Mobility) -> Field
     )
 
 
-def duty(view: AetherfallView) -> Command | None:
+def objective_command(view: AetherfallView) -> Command | None:
     rows = [row.objective for row in view.errands]
     fallen = (each for each in view.units.values() if not each.able)
     return first_legal(
@@ -55,20 +55,20 @@ def duty(view: AetherfallView) -> Command | None:
     )
 
 
-def errand(view: AetherfallView, memory: Memory) -> Destination:
+def choose_destination(view: AetherfallView, memory: Memory) -> Destination:
     rows, here = view.errands, view.actor.footprint
     for row in rows:
         if cells := _wanted_at(view, row):
             return Destination(
                 way_to(view, cells), True, row.objective.area if row.objective.kind is Goal.HOLD else None
             )
-    quarry = [each.footprint.cell for each in view.enemies] or [
+    enemy_cells = [each.footprint.cell for each in view.enemies] or [
         each.footprint.cell for each in view.last_known if each.able
     ]
     defending = all(row.objective.kind is Goal.SURVIVE for row in rows)
-    if quarry:
-        way = way_to(view, quarry)
-        return Destination(None if defending and way[here.y, here.x] > BEAT else way)
+    if enemy_cells:
+        way = way_to(view, enemy_cells)
+        return Destination(None if defending and way[here.y, here.x] > DEFENDS_WITHIN else way)
     return Destination(
         None if defending else way_to(view, [place_to_search(view, memory, partial(way_to, view))])
     )

@@ -1,4 +1,4 @@
-"""What a unit would deal and take, for each count, in each place that it could move to."""
+"""This module scores what a unit would deal and take, for each count, in each cell that it could move to."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +19,9 @@ Cells = NDArray[np.int64]
 Scores = NDArray[np.float64]
 
 SPELL_RATE = 1.8
-"""The HP a count that a sure caster deals."""
-LOOMING = 0.3
-"""Of an enemy's rate, where it would first have to move."""
+"""A caster who never fails deals this many HP a count."""
+OUT_OF_REACH_SHARE = 0.3
+"""An enemy that would first have to move counts for this share of its rate."""
 
 
 def staying(view: AetherfallView) -> tuple[Cells, Scores]:
@@ -29,7 +29,7 @@ def staying(view: AetherfallView) -> tuple[Cells, Scores]:
 
 
 def candidates(view: AetherfallView) -> tuple[Cells, Scores]:
-    """Its own cell, then each in reach that no ally is bound for, with about the counts to get there."""
+    """Return the actor's cell, then each in reach that no ally is bound for, and the rough counts to each."""
     here, rules = view.actor.footprint, view.book.core
     if view.actor.prone:
         return staying(view)
@@ -57,7 +57,7 @@ def weapon_rate(
     band: Band,
     cover: Cover,
 ) -> float:
-    """With its reloads, and as if it were loaded now."""
+    """Return the HP a count that a weapon deals, allowing for reloads, and as if it were loaded now."""
     book, ground = view.book, view.book.core.ground
     metres = {Band.CLOSE: ground.close, Band.NEAR: ground.near, Band.FAR: ground.far}.get(
         band, ground.far + 1
@@ -69,7 +69,11 @@ def weapon_rate(
     except RuleError:
         return 0
     odds = attack.odds(book, declared, target.state)
-    dealt = action_value.harm(view, target, odds.damage, odds.drop) if who.side == view.side else odds.damage
+    dealt = (
+        action_value.harm_worth(view, target, odds.damage, odds.drop)
+        if who.side == view.side
+        else odds.damage
+    )
     return dealt / (declared.counts + (weapon.reload or 0) * declared.rounds / max(1, weapon.shots))
 
 
@@ -93,7 +97,7 @@ class PositionValue:
     def _rates(
         self, who: AetherfallUnit, weapon: Weapon, target: AetherfallUnit, spells: float, at: Footprint
     ) -> Scores:
-        """One of the two is the actor, in each cell. The other is `at`."""
+        """Return the HP a count that `who` deals. One of the two is the actor, in each cell; one is `at`."""
         view, ground = self._view, self._view.book.core.ground
         lines = lines_between(
             view.terrain, at, view.actor.footprint, self._cells, from_one=who.id != view.active
@@ -115,7 +119,7 @@ class PositionValue:
         return np.asarray(np.max(rates, axis=0)) if rates else np.zeros(len(self._cells))
 
     def danger(self, counts: Scores) -> tuple[Scores, Scores]:
-        """Its share of each count's harm, and the harm already on its way that each move would escape."""
+        """Return its share of the harm in each count, and the harm on its way that each move escapes."""
         view, unit = self._view, self._view.actor
         each_count, escaped = np.zeros(len(counts)), np.zeros(len(counts))
         for enemy in (each for each in view.enemies if each.acts):
@@ -123,7 +127,7 @@ class PositionValue:
             rates = self._rates(enemy, weapon, unit, spells, at)
             near = np.hypot(*(self._cells - at.cell).T) <= view.book.core.ground.sprint
             best = max(spells, weapon_rate(view, enemy, weapon, unit, Band.CLOSE, Cover.NONE))
-            each_count += np.maximum(rates, LOOMING * best * near)
+            each_count += np.maximum(rates, OUT_OF_REACH_SHARE * best * near)
             if (
                 (token := enemy.token)
                 and isinstance(token.command, Targeted)

@@ -1,4 +1,4 @@
-"""The `veteran` bot: each action's worth, against what its counts could have earned."""
+"""The `veteran` bot weighs each action's worth against what its counts could have earned."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.aetherfall import commands
 from game.aetherfall.bots import action_value
-from game.aetherfall.bots.objectives import Destination, duty, errand
+from game.aetherfall.bots.objectives import Destination, choose_destination, objective_command
 from game.aetherfall.bots.position_value import (
     PositionValue,
     Scores,
@@ -43,33 +43,33 @@ from rules.aetherfall.figure import Arm
 from rules.aetherfall.terms import Band, Cover, Fault, Guard, Life, Tier
 
 HORIZON = 9
-"""The counts over which it compares one course with another."""
+"""It compares one course with another over this many counts."""
 SOLDIER = 0.28
-"""The HP in a hundredth of someone dropped, the unit of personalities and of reasons."""
+"""This many HP make a hundredth of a soldier dropped, the unit of personalities and of reasoning."""
 EFFORT = 0.4
 PATIENCE = 0.375
-"""The share of a battle's rounds over which its caution runs out."""
-MOST_MOVES = 4
-BETTER = 1.4
-"""How many times as good another weapon must be, to be worth drawing."""
-TOGETHER = 7
-"""The metres from a friend beyond which it feels alone."""
+"""Its caution runs out over this share of a battle's rounds."""
+MAX_MOVES = 4
+WORTH_DRAWING = 1.4
+"""Another weapon must be this many times as good, to be worth drawing."""
+ALONE_BEYOND = 7
+"""Beyond this many metres from a friend, it counts as alone."""
 SAVING, TOPPING_UP, REARMING = 9, 1, 0.8
-"""What a dying friend is worth; and between fights, a full gun and the best weapon in hand."""
+"""These are the worth of a dying friend; and between fights, of a full gun and of the best weapon in hand."""
 
 
 class AetherfallVeteranBot(Bot[AetherfallView]):
     def act(self, view: AetherfallView) -> Command:
         self.reasoning = None
-        if order := duty(view) or first_legal(view, Stand()) or _countermand(view):
+        if order := objective_command(view) or first_legal(view, Stand()) or _abandon_lost_attack(view):
             return order
-        weighing = _Weighing(view, self.nature, errand(view, self.memory))
-        if (guard := weighing.guard()) is not view.actor.state.bearing.guard:
+        search = _ActionSearch(view, self.personality, choose_destination(view, self.memory))
+        if (guard := search.guard()) is not view.actor.state.bearing.guard:
             return commands.Defend(guard)
-        self.reasoning = weighing.reason()
+        self.reasoning = search.reason()
         return self.reasoning.options[0].steps[0]
 
-    def settle(self, view: AetherfallView, dilemma: Dilemma) -> int:
+    def resolve_dilemma(self, view: AetherfallView, dilemma: Dilemma) -> int:
         order, caster = dilemma.action, view.units[dilemma.unit]
         if not isinstance(order, Cast) or caster.token or order.target not in view.units:
             return dilemma.usual
@@ -82,12 +82,12 @@ class AetherfallVeteranBot(Bot[AetherfallView]):
         allowed = [each for each in ways if each.tier in offered]
         return max(
             allowed,
-            key=lambda way: action_value.of_release(view, caster, view.units[order.target], spell, way),
+            key=lambda way: action_value.release_worth(view, caster, view.units[order.target], spell, way),
         ).tier.value
 
 
-def _countermand(view: AetherfallView) -> Command | None:
-    """For a friend's slow attack on someone who has gone."""
+def _abandon_lost_attack(view: AetherfallView) -> Command | None:
+    """Abandon a friend's slow attack on someone who has gone."""
     for ally in view.allies:
         if (token := ally.token) and isinstance(token.command, Targeted):
             slow = token.lands - view.count > view.book.core.counts.sprint
@@ -96,26 +96,26 @@ def _countermand(view: AetherfallView) -> Command | None:
     return None
 
 
-def _unready(view: AetherfallView, arm: Arm) -> int:
-    """The counts before an empty or jammed gun has its rate back. One more, so that it isn't put off."""
+def _counts_to_ready(view: AetherfallView, arm: Arm) -> int:
+    """Return the counts before an empty or jammed gun can fire, and one more so that it isn't put off."""
     if arm.fault is Fault.JAM:
         return view.book.core.counts.clear_jam + 1
     return (arm.weapon.reload or 0) + 1 if arm.shots < attack.rounds_of(view.book, arm.weapon) else 0
 
 
-class _Weighing:
-    def __init__(self, view: AetherfallView, nature: Personality, task: Destination) -> None:
-        self._view, self._nature, self._who = view, nature, view.actor.state
+class _ActionSearch:
+    def __init__(self, view: AetherfallView, personality: Personality, destination: Destination) -> None:
+        self._view, self._personality, self._who = view, personality, view.actor.state
         self._cells, self._counts = (
-            candidates(view) if task.way is not None or view.enemies else staying(view)
+            candidates(view) if destination.way is not None or view.enemies else staying(view)
         )
-        self._outlook, self._spells = PositionValue(view, self._cells), spell_rate(view, view.actor)
+        self._position_value, self._spells = PositionValue(view, self._cells), spell_rate(view, view.actor)
         self._offence = self._rates(self._who.harness.in_hand)
-        danger, escaped = self._outlook.danger(self._counts)
+        danger, escaped = self._position_value.danger(self._counts)
         # Stepping out of every attack would work for ever, and win nothing.
-        caution = nature.caution * max(0, 1 - view.round / (PATIENCE * view.scenario.rounds))
+        caution = personality.caution * max(0, 1 - view.round / (PATIENCE * view.scenario.rounds))
         self._danger, self._escaped = danger * caution, escaped * caution
-        self._ground = self._purpose(task)
+        self._position = self._position_scores(destination)
 
     def _rates(self, arm: Arm) -> Scores:
         harness = self._who.harness
@@ -123,27 +123,27 @@ class _Weighing:
             arm.shots or not arm.weapon.shots or arm.weapon.reload is not None
         )
         weapon = (arm if usable else harness.arms[harness.bare]).weapon
-        return self._outlook.offence(weapon, self._spells) * self._nature.aggression
+        return self._position_value.offence(weapon, self._spells) * self._personality.aggression
 
-    def _purpose(self, task: Destination) -> Scores:
-        view, nature, (xs, ys) = self._view, self._nature, self._cells.T
+    def _position_scores(self, destination: Destination) -> Scores:
+        view, personality, (xs, ys) = self._view, self._personality, self._cells.T
         ground = np.zeros(len(xs))
-        if task.way is not None and np.isfinite(task.way[ys[0], xs[0]]):
-            pull = nature.haste if task.urgent else nature.pursuit * (not self._offence[0])
-            ground += pull * np.clip(task.way[ys[0], xs[0]] - task.way[ys, xs], -50, None)
-        if area := task.hold:
+        if destination.way is not None and np.isfinite(destination.way[ys[0], xs[0]]):
+            pull = personality.haste if destination.urgent else personality.pursuit * (not self._offence[0])
+            ground += pull * np.clip(destination.way[ys[0], xs[0]] - destination.way[ys, xs], -50, None)
+        if area := destination.hold:
             inside = (
                 (area.x <= xs) & (xs < area.x + area.width) & (area.y <= ys) & (ys < area.y + area.height)
             )
             holders = sum(area.touches(each.footprint) for each in view.allies if each.id != view.active)
-            ground += nature.holding * inside / (1 + 3 * holders)
+            ground += personality.holding * inside / (1 + 3 * holders)
         others = [each for each in view.units.values() if each.side == view.side and each.id != view.active]
         gaps = {each.id: np.hypot(*(self._cells - each.footprint.cell).T) for each in others}
         if view.enemies and (friends := [gaps[each.id] for each in others if each.acts]):
-            ground -= nature.company * np.clip(np.min(friends, axis=0) - TOGETHER, 0, TOGETHER)
+            ground -= personality.company * np.clip(np.min(friends, axis=0) - ALONE_BEYOND, 0, ALONE_BEYOND)
         for each in (each for each in others if each.acts):
             gap = np.hypot(*(self._cells - bound_for(each).cell).T)
-            ground -= nature.spacing * (
+            ground -= personality.spacing * (
                 2 * (gap <= view.book.core.ground.close) + (gap <= view.book.core.ground.area)
             )
         heals = any(view.book.spells[name].tiers[0].heals for name in self._who.persona.spells)
@@ -153,7 +153,7 @@ class _Weighing:
         return ground * SOLDIER
 
     def guard(self) -> Guard:
-        """Whichever saves more harm than the counts that it costs would deal."""
+        """Return the active defence that saves more harm than the counts that it costs would deal."""
         view, unit = self._view, self._view.actor
         gains = dict.fromkeys(Guard, 0.0)
         for enemy in view.enemies:
@@ -184,13 +184,13 @@ class _Weighing:
 
     def reason(self) -> Reasoning:
         options = sorted([*self._actions(), *self._moves()], key=lambda option: -option.score)
-        merits = (HORIZON * (self._offence - self._danger) + self._ground) / SOLDIER
+        merits = (HORIZON * (self._offence - self._danger) + self._position) / SOLDIER
         return Reasoning(self._view, options, self._cells, merits)
 
     def _option(
         self, command: Command, dealt: float, rate: float, place: int = 0, spared: float = 0
     ) -> WeighedTurn:
-        """`dealt` is the action's own worth. The rest of the horizon goes at `rate`."""
+        """Score a command. `dealt` is its own worth, and the rest of the horizon goes at `rate`."""
         counts = self._view.preview(command).counts
         rest = HORIZON - counts
         taken = (
@@ -198,7 +198,7 @@ class _Weighing:
             + max(0, rest) * self._danger[place] * (1 - spared)
             - self._escaped[place]
         )
-        ground = self._ground[place] - EFFORT * bool(place)
+        ground = self._position[place] - (EFFORT if place else 0)
         return WeighedTurn(
             (command,), (dealt + rest * rate) / SOLDIER, float(taken) / SOLDIER, float(ground) / SOLDIER
         )
@@ -207,19 +207,19 @@ class _Weighing:
         view, harness = self._view, self._who.harness
         plans = {order: view.preview(order) for action in view.actions for order in action.commands}
         worths = {
-            order: action_value.of_attack(view, plan)
+            order: action_value.attack_worth(view, plan)
             for order, plan in plans.items()
             if isinstance(plan, AttackPlan)
         }
         worths |= {
-            order: action_value.of_casting(view, view.actor, plan)
+            order: action_value.casting_worth(view, view.actor, plan)
             for order, plan in plans.items()
             if isinstance(plan, CastPlan)
         }
         rate, arm = float(self._offence[0]), harness.in_hand
-        pending = rate * _unready(view, arm)
+        pending = rate * _counts_to_ready(view, arm)
         best = max((each / plans[order].counts for order, each in worths.items()), default=0)
-        rate = min(rate, best * self._nature.aggression) if best > 0 else rate
+        rate = min(rate, best * self._personality.aggression) if best > 0 else rate
         yield self._option(EndTurn(), -pending - EFFORT * (best > 0), rate)
         # What it can really do here corrects the estimates for other places and weapons.
         realism = rate / float(self._offence[0]) if self._offence[0] else 1
@@ -229,7 +229,7 @@ class _Weighing:
                 thrown = isinstance(plan, AttackPlan) and plan.thrown
                 if worths[order] > 0:
                     yield self._option(
-                        order, worths[order] * self._nature.aggression - pending, rate * (not thrown)
+                        order, worths[order] * self._personality.aggression - pending, rate * (not thrown)
                     )
             elif isinstance(plan, TreatPlan):
                 yield self._option(order, SAVING * plan.check.chance, rate)
@@ -244,8 +244,8 @@ class _Weighing:
             elif isinstance(order, Draw | Take) and plan.after:
                 drawn = plan.after.harness.in_hand
                 other = float(self._rates(drawn)[0]) * realism
-                if view.enemies and other > BETTER * rate:
-                    yield self._option(order, -other * _unready(view, drawn), other)
+                if view.enemies and other > WORTH_DRAWING * rate:
+                    yield self._option(order, -other * _counts_to_ready(view, drawn), other)
                 elif not view.enemies and (plan.after.harness.ready < harness.ready or arm.fault):
                     yield self._option(order, REARMING, 0)
 
@@ -255,11 +255,11 @@ class _Weighing:
             rest * (self._offence - self._danger)
             - self._counts * self._danger[0]
             + self._escaped
-            + self._ground
+            + self._position
         )
-        for place in (np.argsort(-merits[1:], kind="stable")[:MOST_MOVES] + 1).tolist():
+        for place in (np.argsort(-merits[1:], kind="stable")[:MAX_MOVES] + 1).tolist():
             x, y = self._cells[place].tolist()
             rate = float(self._offence[place])
             yield self._option(
-                Move((x, y)), -rate * _unready(self._view, self._who.harness.in_hand), rate, place
+                Move((x, y)), -rate * _counts_to_ready(self._view, self._who.harness.in_hand), rate, place
             )

@@ -1,1 +1,1 @@
-"""What the bots of every game share."""
+"""This package holds what the bots of every game share."""

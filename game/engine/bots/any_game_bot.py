@@ -1,4 +1,4 @@
-"""A bot that can be made before it is known which game it will play."""
+"""This module holds a bot that can be made before it is known which game it will play."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +11,7 @@ from game.engine.view import View
 
 
 class AnyGameBot(Bot):
-    """Hands each decision to the bot that `bot_for` gives for the game that it is shown."""
+    """This bot hands each decision to the one that `bot_for` gives for the game that it is shown."""
 
     def __init__(
         self,
@@ -21,10 +21,10 @@ class AnyGameBot(Bot):
         personality: str,
     ) -> None:
         super().__init__(memory, difficulty, personality)
-        self._bot_for, self._personality = bot_for, personality
+        self._bot_for, self._personality_name = bot_for, personality
 
     def decide(self, view: View) -> Command:
-        bot = self._bot_for(view.scenario.ruleset)(self.memory, self.difficulty, self._personality)
+        bot = self._bot_for(view.scenario.ruleset)(self.memory, self.difficulty, self._personality_name)
         bot.reasoning = self.reasoning
         command = bot.decide(view)
         self.reasoning = bot.reasoning

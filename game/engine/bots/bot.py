@@ -1,10 +1,10 @@
-"""What all bots share."""
+"""This module defines the base class of every bot, and what a bot remembers."""
 
 from collections.abc import Sequence
 from copy import copy
 from typing import Any, Generic, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import astuple
 from typing_extensions import TypeVar
 
@@ -23,7 +23,7 @@ StateT = TypeVar("StateT", default=Any)
 
 
 class Intent(Struct, Generic[CommandT], frozen=True):
-    """What a unit meant to do on getting somewhere, so that it doesn't think again unless it learns more."""
+    """This is what a unit meant to do after a move, so that it thinks again only if it learns more."""
 
     unit: int
     round: int
@@ -33,20 +33,20 @@ class Intent(Struct, Generic[CommandT], frozen=True):
 
 
 class Memory(Struct, Generic[CommandT, StateT]):
-    """All that a bot carries from one command to the next."""
+    """This is all that a bot carries from one command to the next. Saves store it by its fields' names."""
 
     dice: SeededDice
     places_searched: int = 0
-    wander: tuple[int, int] | None = None
+    wandering_to: tuple[int, int] | None = field(default=None, name="wander")
     struck_in_round: dict[int, int] = {}
     lured: list[int] = []
-    """The units that have been to a lure, and feel its pull no more."""
+    """These units have been to a lure, and feel its pull no more."""
     placed: list[int] = []
-    cards: dict[int, StateT] = {}
-    """Each enemy as it was last seen."""
+    last_seen: dict[int, StateT] = field(default_factory=dict, name="cards")
+    """This holds each enemy's state as it was last seen."""
     intent: Intent[CommandT] | None = None
-    searched: tuple[int, int] | None = None
-    """The round and the unit of the last Search."""
+    last_search: tuple[int, int] | None = field(default=None, name="searched")
+    """This is the round and the unit of the last Search."""
 
 
 def first_legal(view: View, *commands: Command) -> Command | None:
@@ -57,36 +57,38 @@ class Bot(Generic[V]):
     def __init__(
         self, memory: Memory, difficulty: Difficulty = Difficulty.NORMAL, personality: str = USUAL
     ) -> None:
-        """Raises UnknownName."""
+        """Raise UnknownName if there is no such personality."""
         self.memory = memory
         self.difficulty = difficulty
-        self.nature = personalities()[personality]
+        self.personality = personalities()[personality]
         self.reasoning: Reasoning | None = None
-        """Behind its last command, if it weighed that."""
+        """This explains its last command, if it weighed that against others."""
 
     def understudy(self) -> Self:
-        """A bot that will decide as this one would, leaving this one's memory as it is."""
+        """Return a bot that will decide as this one would, leaving this one's memory as it is."""
         twin = copy(self)
         twin.memory = Memory(*map(copy, astuple(self.memory)))
         return twin
 
     def decide(self, view: V) -> Command:
-        """A legal command, for a view whose side the battle is waiting for."""
+        """Return a legal command, for a view whose side the battle is waiting for."""
         if view.deploying:
             return deploy(view, self.memory.placed, self.memory.dice)
         if view.decision is None:
             return self.act(view)
         if view.decision.dilemma:
-            return Answer(self.settle(view, view.decision.dilemma))
+            return Answer(self.resolve_dilemma(view, view.decision.dilemma))
         if view.decision.offer:
             return Answer(ACCEPT if view.decision.offer.advisable else DECLINE)
         return Answer()
 
-    def settle(self, view: V, dilemma: Dilemma) -> int:
+    def resolve_dilemma(self, view: V, dilemma: Dilemma) -> int:
         return dilemma.usual
 
     def act(self, view: V) -> Command:
+        """Return the command for the unit whose turn it is."""
         raise NotImplementedError
 
     def pick(self, options: Sequence[T]) -> T:
+        """Choose one at random, with the bot's own seeded dice."""
         return options[self.memory.dice.roll(len(options)) - 1]

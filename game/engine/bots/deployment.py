@@ -1,4 +1,4 @@
-"""Placing a side's units in its zone."""
+"""This module places a bot's units in its deployment zone."""
 
 from game.engine.commands import Command, Place, Ready
 from game.engine.view import View
@@ -9,7 +9,7 @@ TRIES = 12
 
 
 def deploy(view: View, placed: list[int], dice: Dice) -> Command:
-    """Each unit once, somewhere that its enemy can't foresee, and by cover if a few tries find any."""
+    """Place each unit once, where its enemy can't foresee, and by cover if a few tries find any."""
     zone = view.scenario.side(view.deploying[0]).zone
     assert zone is not None
     cells = list(zone.cells())

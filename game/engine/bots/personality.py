@@ -1,4 +1,4 @@
-"""The weights that make one veteran play differently from another."""
+"""A personality is the weights that make one veteran play differently from another."""
 
 import tomllib
 from functools import cache

@@ -1,4 +1,4 @@
-"""Plays a battle between bots."""
+"""This module plays a battle between bots."""
 
 from collections.abc import Iterator, Mapping
 

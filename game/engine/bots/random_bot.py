@@ -1,4 +1,4 @@
-"""The `random` bot."""
+"""This module holds the `random` bot."""
 
 from game.engine.bots.bot import Bot
 from game.engine.commands import Command
@@ -7,9 +7,9 @@ from game.engine.view import View
 
 
 class RandomBot(Bot):
-    """Picks a kind of action and then one of that kind, or moves would drown out everything else."""
+    """It picks a kind of action and then one of that kind, or moves would drown out everything else."""
 
-    def settle(self, view: View, dilemma: Dilemma) -> int:
+    def resolve_dilemma(self, view: View, dilemma: Dilemma) -> int:
         return self.pick(dilemma.ways).choice
 
     def act(self, view: View) -> Command:

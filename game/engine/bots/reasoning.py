@@ -1,4 +1,4 @@
-"""What a veteran weighed, in hundredths of a soldier dropped."""
+"""This module records what a veteran weighed. Scores are in hundredths of a soldier dropped."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -23,11 +23,11 @@ class WeighedTurn(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Reasoning:
-    """Why a veteran did what it did."""
+    """This says why a veteran did what it did."""
 
     view: View
     options: list[WeighedTurn]
-    """The chosen first."""
+    """The chosen option comes first."""
     cells: NDArray[np.int64]
     merits: NDArray[np.float64]
-    """Of ending the turn standing in each of `cells`, whatever is done on the way."""
+    """Each scores ending the turn standing in one of `cells`, whatever is done on the way."""

@@ -1,4 +1,4 @@
-"""Where to look, knowing of no enemy."""
+"""This module chooses where a bot looks when it knows of no enemy."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ SEARCHED_WITHIN = 6
 
 
 def place_to_search(view: View, memory: Memory, way_to: Callable[[list[Cell]], Field]) -> Cell:
-    """The side's hunting grounds in turn, then its enemies' objectives, then anywhere."""
+    """Return the side's places to hunt in turn, then its enemies' objectives, then anywhere."""
     assert view.side is not None
     places = [*view.scenario.side(view.side).hunt]
     places += [
@@ -30,8 +30,8 @@ def place_to_search(view: View, memory: Memory, way_to: Callable[[list[Cell]], F
         if not done(places[memory.places_searched]):
             return places[memory.places_searched]
         memory.places_searched += 1
-    if memory.wander is None or done(memory.wander):
+    if memory.wandering_to is None or done(memory.wandering_to):
         rows, columns = np.nonzero(np.isfinite(way_to([view.actor.footprint.cell])) & view.terrain.standable)
         index = memory.dice.roll(len(rows)) - 1
-        memory.wander = int(columns[index]), int(rows[index])
-    return memory.wander
+        memory.wandering_to = int(columns[index]), int(rows[index])
+    return memory.wandering_to

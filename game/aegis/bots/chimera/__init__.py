@@ -1,1 +1,1 @@
-"""The script that each Chimera form follows."""
+"""This package holds the script that each Chimera form follows."""

@@ -1,6 +1,6 @@
-"""The Behemoth's script (SRD §19): push on toward where it was pointed, and turn on what hurts it."""
+"""The Behemoth pushes on toward where it was pointed, and turns on what hurts it (SRD §19)."""
 
-from game.aegis.bots.navigation import place_to_search, quarry
+from game.aegis.bots.navigation import enemy_cells, place_to_search
 from game.aegis.bots.objectives import destination
 from game.aegis.commands import Steer, Swipe, Tread
 from game.aegis.plans.impacts import in_the_way, next_path
@@ -14,19 +14,19 @@ from rules.aegis.chimera import behemoth
 from rules.aegis.health.conditions import thresholds_crossed
 
 TURNS_ASIDE_WITHIN = {Difficulty.EASY: 35, Difficulty.NORMAL: 20, Difficulty.HARD: 12}
-"""Metres from whatever last hurt it at which it forgets its errand."""
+"""Within this many metres of whatever last hurt it, it leaves its objective."""
 
 
 def besiege(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
-    unit, foe = view.actor, _tormentor(view, TURNS_ASIDE_WITHIN[difficulty])
-    goal = foe.footprint.cell if foe else _errand(view, memory)
+    unit, foe = view.actor, _enemy_to_turn_on(view, TURNS_ASIDE_WITHIN[difficulty])
+    goal = foe.footprint.cell if foe else _objective_cell(view, memory)
     swipes = [Swipe(enemy.footprint.cell) for enemy in view.enemies]
-    worth = {each: _worth(view, each) for each in swipes if not view.objection(each)}
+    worth = {each: _enemies_struck(view, each) for each in swipes if not view.objection(each)}
     swipe = max((each for each in worth if worth[each] > 0), key=worth.__getitem__, default=None)
-    at_bay = foe is not None and distance(unit.footprint, foe.footprint) <= behemoth.swipe_metres(
+    in_swipe_reach = foe is not None and distance(unit.footprint, foe.footprint) <= behemoth.swipe_metres(
         view.book, unit.state
     )
-    if swipe and (at_bay or _barred(view) or not destination(view)):
+    if swipe and (in_swipe_reach or _is_blocked(view) or not destination(view)):
         return swipe
     return (
         first_legal(view, Tread())
@@ -35,23 +35,23 @@ def besiege(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command 
     )
 
 
-def _barred(view: AegisView) -> bool:
-    """By another Behemoth, which its tread won't move."""
+def _is_blocked(view: AegisView) -> bool:
+    """Return whether another Behemoth is in the way, which its tread won't move."""
     ahead = in_the_way(view.actor, next_path(view.book, view.actor)[:2], view.enemies)
     return any(behemoth.is_behemoth(each.state) for each in ahead)
 
 
-def _tormentor(view: AegisView, metres: float) -> AegisUnit | None:
+def _enemy_to_turn_on(view: AegisView, metres: float) -> AegisUnit | None:
     unit = view.actor
     foe = next((enemy for enemy in view.enemies if enemy.id == unit.state.stance.grudge), None)
     vengeful = thresholds_crossed(view.book, unit.state.body) >= behemoth.VENGEFUL
     return foe if foe and vengeful and distance(unit.footprint, foe.footprint) <= metres else None
 
 
-def _errand(view: AegisView, memory: Memory) -> Cell:
+def _objective_cell(view: AegisView, memory: Memory) -> Cell:
     areas = [row.objective.area for row in view.errands if row.objective.area]
-    return areas[0].middle if areas else next(iter(quarry(view)), None) or place_to_search(view, memory)
+    return areas[0].middle if areas else next(iter(enemy_cells(view)), None) or place_to_search(view, memory)
 
 
-def _worth(view: AegisView, swipe: Swipe) -> int:
+def _enemies_struck(view: AegisView, swipe: Swipe) -> int:
     return sum(victim.side != view.side and victim.able for victim in view.preview(swipe).victims)

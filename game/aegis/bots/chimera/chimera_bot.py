@@ -1,4 +1,4 @@
-"""The `chimera` bot."""
+"""This module holds the `chimera` bot, and the table of each form's script."""
 
 from game.aegis.bots.chimera.behemoth import besiege
 from game.aegis.bots.chimera.burrower import tunnel
@@ -26,7 +26,7 @@ SCRIPTS = {
 
 
 class ChimeraBot(VeteranBot):
-    """Plays each Chimera by the script of its form, and anything else on its side as a veteran would."""
+    """It plays each Chimera by its form's script, and anything else on its side as a veteran would."""
 
     def act(self, view: AegisView) -> Command:
         for instinct in view.actor.state.character.instincts:

@@ -1,7 +1,7 @@
-"""The Corroder's script (SRD §19): close to a fair range, and spray wherever most are unsealed."""
+"""The Corroder closes to a fair range, and sprays wherever most are unsealed (SRD §19)."""
 
-from game.aegis.bots.chimera.script_helpers import ap_spent, maul
-from game.aegis.bots.navigation import best_move, crowding, place_to_search, prey, quarry, way_to
+from game.aegis.bots.chimera.script_helpers import ap_spent, close_and_attack
+from game.aegis.bots.navigation import best_move, closeness_cost, enemy_cells, place_to_search, prey, way_to
 from game.aegis.commands import Spray
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
@@ -15,7 +15,7 @@ from rules.terms import Pace
 SPRAYS_FROM = 20
 KEEPS_OFF = 6
 PAUSE = {Difficulty.EASY: 1, Difficulty.NORMAL: 0, Difficulty.HARD: 0}
-"""Rounds that it lets pass between sprays."""
+"""It lets this many rounds pass between sprays."""
 ATTACKS = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
 PROWL_AP = 2
 
@@ -29,26 +29,28 @@ def corrode(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command 
     ready = view.round - memory.struck_in_round.get(unit.id, -1) > PAUSE[difficulty]
     if ready and (spray := _spray(view, unsealed)):
         return spray
-    if bite := maul(view, victims, ATTACKS[difficulty], 0 if unsealed and not unit.state.turn.sprayed else 2):
+    if bite := close_and_attack(
+        view, victims, ATTACKS[difficulty], 0 if unsealed and not unit.state.turn.sprayed else 2
+    ):
         return bite
     if unit.state.turn.attacks:
         return None
-    way = way_to(
-        view,
-        [victim.footprint.cell for victim in unsealed] or quarry(view) or [place_to_search(view, memory)],
+    goals = (
+        [victim.footprint.cell for victim in unsealed] or enemy_cells(view) or [place_to_search(view, memory)]
     )
-    return best_move(
-        view, Pace.RUN, PROWL_AP - ap_spent(view), way + crowding(view, KEEPS_OFF) * bool(unsealed)
-    )
+    way = way_to(view, goals)
+    if unsealed:
+        way = way + closeness_cost(view, KEEPS_OFF)
+    return best_move(view, Pace.RUN, PROWL_AP - ap_spent(view), way)
 
 
 def _spray(view: AegisView, unsealed: list[AegisUnit]) -> Command | None:
     here, radius = view.actor.footprint, view.book.core.cards.spray.core
 
-    def company(victim: AegisUnit) -> int:
+    def victims_near(victim: AegisUnit) -> int:
         return sum(distance(victim.footprint, other.footprint) <= radius for other in unsealed)
 
     near = [victim for victim in unsealed if distance(here, victim.footprint) <= SPRAYS_FROM]
     return first_legal(
-        view, *(Spray(victim.footprint.cell) for victim in sorted(near, key=company, reverse=True))
+        view, *(Spray(victim.footprint.cell) for victim in sorted(near, key=victims_near, reverse=True))
     )

@@ -1,16 +1,16 @@
-"""The Pack Hunter's script (SRD §19): mob one victim, turn on the wounded, and come from several sides."""
+"""Pack Hunters mob one victim, turn on the wounded, and come from several sides (SRD §19)."""
 
 import math
 
 from game.aegis.bots.navigation import (
     Field,
     best_move,
-    crowding,
+    closeness_cost,
+    enemy_cells,
     metres_from,
+    moves_into_reach,
     place_to_search,
-    pounces,
     prey,
-    quarry,
     way_to,
 )
 from game.aegis.plans.attack import within_reach
@@ -26,12 +26,12 @@ from rules.terms import Pace
 
 BITES = {Difficulty.EASY: 1, Difficulty.NORMAL: 2, Difficulty.HARD: 3}
 CHARGE_AP = {Difficulty.EASY: 2, Difficulty.NORMAL: 2, Difficulty.HARD: 4}
-"""The most AP that it moves on in a turn in which it bites."""
+"""It moves on at most this many AP in a turn in which it bites."""
 PROWL_AP = 3
 GATHERS_AT = 8
-"""How near it comes, in metres, in a turn in which it can't bite."""
+"""It comes this many metres near, in a turn in which it can't bite."""
 SWING = 12
-"""How far to the side of its prey a flanker aims, in metres."""
+"""A flanker aims this many metres to the side of its prey."""
 
 
 def hunt(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
@@ -40,24 +40,24 @@ def hunt(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | N
         return None
     spent = turn.full_ap - turn.ap
     charge = min(CHARGE_AP[difficulty] - spent, turn.ap - view.book.core.ap.attack)
-    ranked = sorted(prey(view), key=lambda victim: _appeal(view, victim), reverse=True)
+    ranked = sorted(prey(view), key=lambda victim: _victim_rank(view, victim), reverse=True)
     for victim in ranked:
         if within_reach(view.book, view.terrain, view.actor, victim):
             return first_legal(view, Attack(victim.id))
-        if moves := pounces(view, victim, charge):
+        if moves := moves_into_reach(view, victim, charge):
             return max(
-                moves, key=lambda option: _merit(view, victim, option[0], option[1], BITES[difficulty])
+                moves, key=lambda option: _move_rank(view, victim, option[0], option[1], BITES[difficulty])
             )[0]
     if turn.attacks or spent >= PROWL_AP:
         return None
     if ranked:
         return best_move(view, Pace.RUN, PROWL_AP - spent, _approach(view, ranked[0]))
-    trail = quarry(view) or [place_to_search(view, memory)]
+    trail = enemy_cells(view) or [place_to_search(view, memory)]
     return best_move(view, Pace.RUN, PROWL_AP - spent, way_to(view, trail))
 
 
-def _appeal(view: AegisView, victim: AegisUnit) -> tuple[bool, int, float]:
-    """Fixate first, then the mob's victim, then the nearest."""
+def _victim_rank(view: AegisView, victim: AegisUnit) -> tuple[bool, int, float]:
+    """Rank a victim: Fixate first, then the mob's victim, then the nearest."""
     near = -distance(view.actor.footprint, victim.footprint)
     fixated = Instinct.FIXATE in view.actor.state.character.instincts and form_abilities.draws_fixation(
         victim.state
@@ -65,10 +65,10 @@ def _appeal(view: AegisView, victim: AegisUnit) -> tuple[bool, int, float]:
     return fixated, len(victim.state.stance.mobbed_by), near
 
 
-def _merit(
+def _move_rank(
     view: AegisView, victim: AegisUnit, move: Move, ap: int, bites: int
 ) -> tuple[int, int, float, int]:
-    """Most bites, then least running, then the side that its packmates are not on."""
+    """Rank a move: most bites, then least running, then the side that its packmates are not on."""
     place = view.actor.footprint.at(move.to)
     mates = [ally for ally in view.allies if ally.id != view.active]
     engaged = [ally.footprint for ally in mates if within_reach(view.book, view.terrain, ally, victim)]
@@ -78,7 +78,7 @@ def _merit(
 
 
 def _approach(view: AegisView, victim: AegisUnit) -> Field:
-    """One in three comes straight on; the others swing wide, left and right."""
+    """Return the cost of each cell. One in three comes straight on, and the others swing left and right."""
     here, there = view.actor.footprint, victim.footprint
     wing = (view.actor.identity.number + 1) % 3 - 1
     across = wing * SWING / max(SWING, math.dist(here.cell, there.cell))
@@ -87,4 +87,4 @@ def _approach(view: AegisView, victim: AegisUnit) -> Field:
         min(max(round(x), 0), view.terrain.width - 1), min(max(round(y), 0), view.terrain.height - 1)
     )
     badness = abs(way_to(view, [there.cell]) - GATHERS_AT) + abs(wing) * metres_from(view, mark) / 2
-    return badness + crowding(view, GATHERS_AT)
+    return badness + closeness_cost(view, GATHERS_AT)

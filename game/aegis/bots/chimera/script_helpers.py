@@ -1,8 +1,8 @@
-"""What the Chimera's scripts share."""
+"""This module holds what the Chimera's scripts share."""
 
 from collections.abc import Iterable
 
-from game.aegis.bots.navigation import best_move, pounces, prey, way_to
+from game.aegis.bots.navigation import best_move, moves_into_reach, prey, way_to
 from game.aegis.plans.attack import within_reach
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
@@ -13,7 +13,7 @@ from game.grid.cells import Footprint, distance
 from rules.terms import Pace
 
 IGNORES_LURES_WITHIN = 10
-"""Metres from its prey at which a Chimera has no mind for anything else."""
+"""Within this many metres of its prey, a Chimera ignores every lure."""
 LURED_AP = 3
 
 
@@ -22,8 +22,10 @@ def ap_spent(view: AegisView) -> int:
     return max(0, turn.full_ap - turn.ap)
 
 
-def maul(view: AegisView, victims: Iterable[AegisUnit], attacks: int, closing_ap: int) -> Command | None:
-    """Attacks the first victim that it can get to, up to so many times a turn."""
+def close_and_attack(
+    view: AegisView, victims: Iterable[AegisUnit], attacks: int, closing_ap: int
+) -> Command | None:
+    """Attack the first victim that the actor can get to, up to so many times a turn."""
     unit = view.actor
     if unit.state.turn.attacks >= attacks:
         return None
@@ -31,13 +33,13 @@ def maul(view: AegisView, victims: Iterable[AegisUnit], attacks: int, closing_ap
     for victim in victims:
         if within_reach(view.book, view.terrain, unit, victim):
             return first_legal(view, Attack(victim.id))
-        if moves := pounces(view, victim, spare):
+        if moves := moves_into_reach(view, victim, spare):
             return min(moves, key=lambda option: (option[0].pace is Pace.RUN, option[1]))[0]
     return None
 
 
 def follow_lure(view: AegisView, memory: Memory) -> Command | None:
-    """Goes to the nearest lure before anything else, past any prey that isn't close."""
+    """Go to the nearest lure before anything else, past any prey that isn't close."""
     unit = view.actor
     here = unit.footprint
     lures = [thing for thing in view.things if thing.kind is ThingKind.LURE and thing.side == view.side]

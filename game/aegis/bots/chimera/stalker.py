@@ -1,16 +1,16 @@
-"""The Stalker's script (SRD §19): hide, pick whoever is most alone, strike, and be gone."""
+"""The Stalker hides, picks whoever is most alone, strikes, and withdraws (SRD §19)."""
 
 import math
 
-from game.aegis.bots.chimera.script_helpers import maul
+from game.aegis.bots.chimera.script_helpers import close_and_attack
 from game.aegis.bots.navigation import (
     best_move,
-    crowding,
+    closeness_cost,
+    enemy_cells,
     metres_from,
     place_to_search,
     prey,
-    quarry,
-    watched,
+    watchers_by_cell,
     way_to,
 )
 from game.aegis.commands import Hide, Rend
@@ -24,11 +24,11 @@ from rules.terms import Pace
 
 STRIKES = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
 LIES_LOW = {Difficulty.EASY: 2, Difficulty.NORMAL: 1, Difficulty.HARD: 0}
-"""Rounds that it lets pass between one ambush and the next."""
+"""It lets this many rounds pass between one ambush and the next."""
 ALONE = 10
-"""Metres from the nearest friend at which a victim is worth holding on to."""
+"""A victim this many metres from their nearest friend is worth holding on to."""
 STRIKING_AP = 2
-"""The most that it spends closing in, to leave some for getting away."""
+"""It spends at most this closing in, to leave some for getting away."""
 WITHDRAW_AP = 2
 KEEPS_OFF = 5
 WITHDRAWS_TO = 9
@@ -62,10 +62,10 @@ def _by_isolation(view: AegisView) -> list[AegisUnit]:
 
 
 def _strike(view: AegisView, strikes: int) -> Command | None:
-    """Unseen, it waits for the straggler. Once found, it takes whoever it can reach."""
+    """Attack only the most isolated victim while hidden, and once found, whoever is in reach."""
     unit, ranked = view.actor, _by_isolation(view)
     marks = ranked[:1] if unit.hidden else ranked
-    strike = maul(view, marks, strikes, STRIKING_AP)
+    strike = close_and_attack(view, marks, strikes, STRIKING_AP)
     if isinstance(strike, Attack) and _isolation(view, view.units[strike.target]) >= ALONE:
         return first_legal(view, Rend(strike.target), strike)
     return strike
@@ -76,15 +76,17 @@ def _withdraw(view: AegisView) -> Command | None:
     if not view.enemies:
         return None
     nearest = min(view.enemies, key=lambda enemy: distance(unit.footprint, enemy.footprint))
-    badness = SHUNS_SIGHT * watched(view) - metres_from(view, nearest.footprint).clip(max=WITHDRAWS_TO)
+    badness = SHUNS_SIGHT * watchers_by_cell(view) - metres_from(view, nearest.footprint).clip(
+        max=WITHDRAWS_TO
+    )
     return best_move(view, Pace.RUN, WITHDRAW_AP, badness)
 
 
 def _creep(view: AegisView, memory: Memory) -> Command | None:
-    """At a walk, which keeps it hidden, to just outside the prey's notice."""
+    """Walk, which keeps it hidden, to just outside the prey's notice."""
     unit, ranked = view.actor, _by_isolation(view)
     if not unit.hidden and ranked:
         return _withdraw(view)
-    trail = [ranked[0].footprint.cell] if ranked else quarry(view) or [place_to_search(view, memory)]
-    badness = way_to(view, trail) + watched(view) + crowding(view, KEEPS_OFF)
+    trail = [ranked[0].footprint.cell] if ranked else enemy_cells(view) or [place_to_search(view, memory)]
+    badness = way_to(view, trail) + watchers_by_cell(view) + closeness_cost(view, KEEPS_OFF)
     return best_move(view, Pace.WALK, unit.state.turn.ap, badness)

@@ -1,7 +1,7 @@
-"""The scripts of those that keep to their ground (SRD §19): the Warden and the Harvester."""
+"""The Warden and the Harvester keep to their ground (SRD §19)."""
 
-from game.aegis.bots.chimera.script_helpers import maul
-from game.aegis.bots.navigation import best_move, prey, watched, way_to
+from game.aegis.bots.chimera.script_helpers import close_and_attack
+from game.aegis.bots.navigation import best_move, prey, watchers_by_cell, way_to
 from game.aegis.plans.attack import within_reach
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory
@@ -16,7 +16,7 @@ SHUNS_SIGHT = 20
 
 
 def guard(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
-    """Falls on any intruder. Shot at from beyond its boundary, it withdraws; left alone, it returns."""
+    """Attack any intruder. Withdraw when shot at from beyond the boundary, and return when left alone."""
     unit = view.actor
     assert unit.home is not None
     circle, turn = unit.home.circle, unit.state.turn
@@ -25,7 +25,7 @@ def guard(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | 
         for victim in prey(view)
         if circle.holds(victim.footprint) or within_reach(view.book, view.terrain, unit, victim)
     ]
-    if strike := maul(view, intruders, STRIKES[difficulty], CHARGE_AP[difficulty]):
+    if strike := close_and_attack(view, intruders, STRIKES[difficulty], CHARGE_AP[difficulty]):
         return strike
     if turn.attacks or turn.run_ap:
         return None
@@ -36,9 +36,9 @@ def guard(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | 
     if trail:
         return best_move(view, Pace.RUN, CHARGE_AP[difficulty], way_to(view, [place.cell for place in trail]))
     lair = way_to(view, [(int(circle.x), int(circle.y))])
-    return best_move(view, Pace.RUN, turn.ap, lair + SHUNS_SIGHT * watched(view).clip(max=1))
+    return best_move(view, Pace.RUN, turn.ap, lair + SHUNS_SIGHT * watchers_by_cell(view).clip(max=1))
 
 
 def harvest(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
-    """It lashes at what comes close, and otherwise carries on with its work."""
-    return maul(view, prey(view), LASHES[difficulty], closing_ap=1)
+    """Lash at what comes close, and otherwise stay put."""
+    return close_and_attack(view, prey(view), LASHES[difficulty], closing_ap=1)

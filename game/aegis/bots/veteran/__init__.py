@@ -1,1 +1,1 @@
-"""The `veteran` bot, which weighs whole turns."""
+"""This package holds the `veteran` bot, which weighs whole turns."""

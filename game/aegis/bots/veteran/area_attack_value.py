@@ -1,12 +1,12 @@
-"""What a grenade, a shell or a cone of fire is worth, from where a unit stands."""
+"""This module scores a grenade, a shell or a cone of fire, from where a unit stands."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.aegis.bots.attack_value import aim_points, arsenal, blast_of
+from game.aegis.bots.attack_value import aim_points, attack_actions, blast_of
 from game.aegis.bots.veteran import damage_value
-from game.aegis.bots.veteran.threat_map import KnownEnemy, output
+from game.aegis.bots.veteran.threat_map import KnownEnemy, share_taken_in_a_turn
 from game.aegis.commands import Launch, Suppress, Throw
 from game.aegis.plans.blast_landing import BlastPlan, Risk
 from game.aegis.plans.plan_types import AegisPlan, ConePlan
@@ -18,18 +18,18 @@ from rules.aegis.schema.tables import Blast
 from rules.aegis.terms import Instinct, Payload
 
 AIM_POINTS = 2
-MOST_RISK = 0.1
-"""The chance of catching a friend above which it won't throw, whatever it might gain."""
+MAX_RISK = 0.1
+"""Above this chance of catching a friend it won't throw, whatever it might gain."""
 SHAKEN, OFFLINE = 0.08, 0.25
-"""As shares of a unit."""
+"""These are worth a share of the unit that they befall."""
 PINNED, UNMOBBED = 0.3, 4
-"""The share of its attacks that an enemy loses to being Pinned, and the worth of keeping one from a mob."""
+"""A Pinned enemy loses the first share of its attacks. The second is the worth of keeping one from a mob."""
 
 
-def area_attacks(view: AegisView, nature: Personality) -> Iterator[tuple[Command, AegisPlan, float]]:
-    for action in arsenal(view) if view.enemies else ():
+def area_attacks(view: AegisView, personality: Personality) -> Iterator[tuple[Command, AegisPlan, float]]:
+    for action in attack_actions(view) if view.enemies else ():
         if isinstance(action.pointed, Throw | Launch) and not action.reason:
-            yield from _blasts(view, nature, action.pointed)
+            yield from _blasts(view, personality, action.pointed)
         elif isinstance(action.pointed, Suppress) and not any(ally.cone for ally in view.allies):
             cones = [
                 (each, plan) for each in action.commands if isinstance(plan := view.preview(each), ConePlan)
@@ -40,7 +40,7 @@ def area_attacks(view: AegisView, nature: Personality) -> Iterator[tuple[Command
 
 
 def _blasts(
-    view: AegisView, nature: Personality, template: Throw | Launch
+    view: AegisView, personality: Personality, template: Throw | Launch
 ) -> Iterator[tuple[Command, AegisPlan, float]]:
     blast = blast_of(view, template)
     for cell in aim_points(view, blast)[:AIM_POINTS] if blast.payload is not Payload.SMOKE else ():
@@ -49,16 +49,20 @@ def _blasts(
             continue
         plan = view.preview(command)
         if all(
-            risk.caught <= MOST_RISK or not risk.damage for risk in plan.risks if risk.unit.side == view.side
+            risk.caught <= MAX_RISK or not risk.damage for risk in plan.risks if risk.unit.side == view.side
         ):
-            yield command, plan, blast_worth(view, nature, plan) - nature.thrift
+            yield command, plan, blast_worth(view, personality, plan) - personality.thrift
 
 
-def blast_worth(view: AegisView, nature: Personality, plan: BlastPlan) -> float:
+def blast_worth(view: AegisView, personality: Personality, plan: BlastPlan) -> float:
     return sum(
         _share(plan.blast, risk)
         * damage_value.worth(view, risk.unit)
-        * (-nature.friendly_fire if risk.unit.side == view.side else nature.aggression * risk.unit.threat)
+        * (
+            -personality.friendly_fire
+            if risk.unit.side == view.side
+            else personality.aggression * risk.unit.threat
+        )
         for risk in plan.risks
     )
 
@@ -79,7 +83,8 @@ def _cone_worth(view: AegisView, plan: ConePlan) -> float:
     awake = [(unit, check) for unit, check in plan.checks if not (unit.dormant or unit.state.stance.pinned)]
     pack = sum(Instinct.MOB_STRIKE in unit.state.character.instincts for unit, _ in awake)
     spared = sum(
-        (1 - check.chance) * output(view, KnownEnemy(unit.footprint, unit.state, 1), view.actor)
+        (1 - check.chance)
+        * share_taken_in_a_turn(view, KnownEnemy(unit.footprint, unit.state, 1), view.actor)
         for unit, check in awake
     )
     return PINNED * damage_value.SOLDIER * spared + UNMOBBED * max(0, pack - 1)

@@ -1,27 +1,27 @@
-"""The places that are worth weighing, out of all those in reach."""
+"""This module picks the cells that are worth weighing, out of all those in reach."""
 
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.aegis.bots.navigation import Field, peril
+from game.aegis.bots.navigation import Field, hazard_cost
 from game.aegis.view import AegisView
 from game.grid.cells import Footprint
 from game.grid.terrain import GROUND, LEAN, TOP, Mask, Terrain
 
 Cells = NDArray[np.int64]
-"""Rows of x and y. The first is where the actor stands."""
+"""Each row is an x and a y. The first is where the actor stands."""
 Scores = NDArray[np.float64]
-"""One for each place."""
+"""There is one score for each cell."""
 
-FAR, SHUNS = 999, 10
-MOST = {True: 260, False: 110}
-"""For a person, and for something larger, whose lines take longer to trace."""
+FAR, HAZARD_WEIGHT = 999, 10
+MAX_CELLS, MAX_CELLS_IF_LARGE = 260, 110
+"""Anything larger than a person gets fewer, as its lines take longer to trace."""
 
 
-def places(view: AegisView, way: Field) -> Cells:
-    """The near ones, those by cover or an enemy, a scatter of the rest, and the best toward the goal."""
+def candidate_cells(view: AegisView, way: Field) -> Cells:
+    """Return the near cells, those by cover or an enemy, a scatter of others, and the best for the goal."""
     unit, reach = view.actor, view.reach
     here, ap = unit.footprint, unit.state.turn.ap
     if unit.aboard or not reach.paces:
@@ -41,18 +41,18 @@ def places(view: AegisView, way: Field) -> Cells:
         if here.size > 1 or unit.state.loadout.in_hand.weapon.melee:
             rank[(metres(cells, enemy.footprint, here.size) < 2) & ((xs + ys) % 2 == 0)] = 0
     rank[way[ys, xs] == 0] /= 8
-    onward = np.minimum(way[ys, xs], FAR) + SHUNS * peril(view)[ys, xs]
+    onward = np.minimum(way[ys, xs], FAR) + HAZARD_WEIGHT * hazard_cost(view)[ys, xs]
     for gait in reach.paces:
         costs = reach.costs_at(gait, cells)
         for spent in range(ap + 1):
             if (affordable := np.flatnonzero(costs == spent)).size:
                 rank[affordable[onward[affordable].argmin()]] = 0
-    chosen = np.sort(np.argsort(rank, kind="stable")[: MOST[here.size == 1]])
+    chosen = np.sort(np.argsort(rank, kind="stable")[: MAX_CELLS if here.size == 1 else MAX_CELLS_IF_LARGE])
     return np.concatenate([[here.cell], cells[chosen]])
 
 
 def metres(cells: Cells, place: Footprint, size: int) -> Scores:
-    """From a footprint of `size` at each cell."""
+    """Return the metres to a place from a footprint of `size` at each cell."""
     xs, ys = cells[:, 0], cells[:, 1]
     across = np.maximum(np.maximum(xs - (place.x + place.size - 1), (place.x - size + 1) - xs), 0)
     down = np.maximum(np.maximum(ys - (place.y + place.size - 1), (place.y - size + 1) - ys), 0)

@@ -1,4 +1,4 @@
-"""What harm is worth, in hundredths of a soldier dropped."""
+"""This module scores harm, in hundredths of a soldier dropped."""
 
 from game.aegis.bots.objectives import is_marked, is_wanted
 from game.aegis.unit import AegisUnit
@@ -12,8 +12,8 @@ SOLDIER = 100
 FRAME, VEHICLE, BEHEMOTH = 250, 120, 2500
 WANTED, MARKED, GRAPPLING, SLEEPING, CRIPPLED = 5, 2, 1.5, 0.5, 0.4
 WOUNDING = 0.7
-"""A wound's worth, as a share of the drop that it goes toward."""
-STAKES: dict[Build, dict[Location, float]] = {
+"""A wound is worth this share of the drop that it goes toward."""
+LOCATION_WEIGHTS: dict[Build, dict[Location, float]] = {
     Build.FLESH: {Location.HEAD: 1, Location.TORSO: 1},
     Build.CHASSIS: {Location.HEAD: 0.9, Location.TORSO: 1, Location.RIGHT_ARM: 0.5},
 }
@@ -22,7 +22,7 @@ USUAL_POOL = 22
 
 
 def worth(view: AegisView, unit: AegisUnit) -> float:
-    """Of its being out of the fight."""
+    """Return the worth of this unit's being out of the fight."""
     state = unit.state
     if is_behemoth(state):
         return BEHEMOTH
@@ -39,14 +39,18 @@ def worth(view: AegisView, unit: AegisUnit) -> float:
 
 
 def share(body: Body, odds: Odds) -> float:
-    """How much of a target an attack takes: the chance to drop it, and some of the way there."""
+    """Return how much of a target an attack takes: the chance to drop it, and some of the way there."""
     if not odds.damage:
         return odds.drop
-    stakes, each_hit, progress = STAKES.get(body.build, {Location.TORSO: 1}), odds.damage / odds.hit, 0.0
+    weights, each_hit, progress = (
+        LOCATION_WEIGHTS.get(body.build, {Location.TORSO: 1}),
+        odds.damage / odds.hit,
+        0.0,
+    )
     for location, chance in odds.locations:
         part = body[location]
         if left := part.first + part.second:
-            progress += chance * stakes.get(location, LIMB) * min(1, each_hit / left)
+            progress += chance * weights.get(location, LIMB) * min(1, each_hit / left)
     return odds.drop + WOUNDING * max(0, progress - odds.drop)
 
 
@@ -56,5 +60,8 @@ def blast_share(body: Body, damage: float, drop: float) -> float:
 
 
 def repeated(share: float, times: int) -> float:
-    """A second attack has less to take if the first one drops its target."""
+    """Return the share that several attacks take.
+
+    A later one has less to take if the first drops the target.
+    """
     return share * times * (1 - share * (times - 1) / (3 * times))

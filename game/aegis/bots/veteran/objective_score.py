@@ -1,11 +1,11 @@
-"""What each place is worth for the objective, and for keeping the squad together."""
+"""This module scores each cell for the objective, and for keeping the squad together."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from game.aegis.bots.navigation import Field, peril, place_to_search, quarry, way_to
+from game.aegis.bots.navigation import Field, enemy_cells, hazard_cost, place_to_search, way_to
 from game.aegis.bots.objectives import destination, is_bearer
 from game.aegis.bots.recovery import patients
 from game.aegis.bots.veteran import damage_value
@@ -19,52 +19,53 @@ from game.engine.scenario import Goal
 from game.grid.cells import Area, Cell, Footprint, distance
 from rules.aegis.chimera.behemoth import is_behemoth
 
-PERIL = 0.02
-"""The share of itself that it would give, for each metre that a danger is worth going round."""
+HAZARD_WEIGHT = 0.02
+"""It would give this share of itself for each metre that a hazard is worth going round."""
 ALARM = 2
-BEARING = 3
-"""How many times more it hurries with what an objective wants brought out."""
+BEARER_HASTE = 3
+"""It hurries this many times more with what an objective wants brought out."""
 TRESPASS = 60
-"""The metres that it counts itself set back by being in a territory."""
-LATE = 3
-"""How many times more it hurries in the last round than in the first."""
+"""Being in a territory sets it back by this many metres."""
+LAST_ROUND_HASTE = 3
+"""It hurries this many times more in the last round than in the first."""
 CLOSE_COMPANY = 10
 CATCHES_UP = 25
-"""The metres that a friend who has still to move is counted on to make up."""
+"""A friend who has still to move is counted on to make up this many metres."""
 GIVEN_UP = 70
-"""How far behind a friend is when nobody waits for them."""
+"""Nobody waits for a friend who is this many metres behind."""
 BLAST_APART = 4
 SHELTER = 2
 RELIEF_WITHIN = 20
 ARRIVING = 0.5
 URGENCY = {1: 5, 2: 1.5}
-"""By the rounds that a side has still to hold."""
+"""The key is the rounds that a side has still to hold."""
 
 
 class Destination(NamedTuple):
     way: Field
     pull: float
-    """The worth of a metre of it."""
+    """Each metre of the way is worth this much."""
 
 
-def errand(view: AegisView, nature: Personality, memory: Memory) -> Destination:
-    late = 1 + (LATE - 1) * view.round / view.scenario.rounds
+def choose_destination(view: AegisView, personality: Personality, memory: Memory) -> Destination:
+    late = 1 + (LAST_ROUND_HASTE - 1) * view.round / view.scenario.rounds
     if goal := patients(view) or destination(view, escorting=False):
         return Destination(
-            _safe_way(view, goal), nature.haste * late * (BEARING if is_bearer(view) else _alarm(view))
+            _safe_way(view, goal),
+            personality.haste * late * (BEARER_HASTE if is_bearer(view) else _alarm(view)),
         )
     giants = [each for each in view.enemies if is_behemoth(each.state)]
     frames = [ally.footprint.cell for ally in view.allies if ally.state.frame and ally.acts]
     if frames and giants and giants == view.enemies and not (view.actor.machine or view.actor.aboard):
         # Small arms are no use against a Behemoth, and its escorts will come for the Frames.
-        return Destination(np.maximum(way_to(view, frames), CLOSE_COMPANY), nature.pursuit)
+        return Destination(np.maximum(way_to(view, frames), CLOSE_COMPANY), personality.pursuit)
     melee = view.actor.state.loadout.in_hand.weapon.melee
-    pull = nature.pursuit if view.enemies and not melee else nature.haste
-    return Destination(way_to(view, quarry(view) or [place_to_search(view, memory)]), pull * late)
+    pull = personality.pursuit if view.enemies and not melee else personality.haste
+    return Destination(way_to(view, enemy_cells(view) or [place_to_search(view, memory)]), pull * late)
 
 
 def _alarm(view: AegisView) -> float:
-    """How many times more it hurries, with an enemy about to win by holding ground that no friend is on."""
+    """Return how many times more it hurries, with an enemy about to win by holding ground unopposed."""
     threats = (
         URGENCY.get(row.need - row.have, 1)
         for row in view.objectives
@@ -76,7 +77,7 @@ def _alarm(view: AegisView) -> float:
 
 
 def _safe_way(view: AegisView, goal: list[Cell]) -> Field:
-    """Round each Warden's territory, unless the goal is in it or there is no other way."""
+    """Return the way round each Warden's territory, unless the goal is in it or there is no other way."""
     direct, here = way_to(view, goal), view.actor.footprint
     grounds = (home.circle for home in view.homes if home.territory)
     shunned = tuple(each for each in grounds if not any(each.holds(Footprint(*cell)) for cell in goal))
@@ -89,52 +90,60 @@ def _safe_way(view: AegisView, goal: list[Cell]) -> Field:
     return np.where(np.isfinite(detour), detour, direct + TRESPASS)
 
 
-def purpose(view: AegisView, nature: Personality, task: Destination, cells: Cells, grenades: bool) -> Scores:
-    """Beside staying put."""
+def position_scores(
+    view: AegisView, personality: Personality, heading: Destination, cells: Cells, grenades: bool
+) -> Scores:
+    """Score each cell against staying put."""
     unit, (xs, ys) = view.actor, cells.T
-    size, onward = unit.footprint.size, task.way[ys, xs]
-    scores = -PERIL * damage_value.worth(view, unit) * peril(view)[ys, xs] + SHELTER * by_cover(
+    size, onward = unit.footprint.size, heading.way[ys, xs]
+    scores = -HAZARD_WEIGHT * damage_value.worth(view, unit) * hazard_cost(view)[ys, xs] + SHELTER * by_cover(
         view.terrain, cells
     ) * (size == 1)
     if np.isfinite(onward[0]):
-        scores -= task.pull * np.minimum(onward, onward[0] + 100)
+        scores -= heading.pull * np.minimum(onward, onward[0] + 100)
     friends = [ally for ally in view.allies if ally.acts and ally.mover != unit.mover]
     if friends and size == 1:
         gaps = np.array([metres(cells, ally.footprint, size) for ally in friends])
         # Straying is only ever ahead: one who is behind must be free to catch up.
-        ahead = onward < min(task.way[ally.footprint.y, ally.footprint.x] for ally in friends)
-        scores -= nature.company * np.maximum(0, gaps.min(axis=0) - CLOSE_COMPANY) * ahead
-        scores -= nature.loyalty * task.pull * np.maximum(0, _rear(view, task, friends) - onward)
-        scores -= nature.spacing * (gaps <= BLAST_APART).sum(axis=0) * grenades
+        ahead = onward < min(heading.way[ally.footprint.y, ally.footprint.x] for ally in friends)
+        scores -= personality.company * np.maximum(0, gaps.min(axis=0) - CLOSE_COMPANY) * ahead
+        scores -= (
+            personality.loyalty
+            * heading.pull
+            * np.maximum(0, _nearest_allowed(view, heading, friends) - onward)
+        )
+        scores -= personality.spacing * (gaps <= BLAST_APART).sum(axis=0) * grenades
     return np.asarray(scores - scores[0])
 
 
-def _rear(view: AegisView, task: Destination, friends: list[AegisUnit]) -> float:
-    """How near to the goal it may go without leaving a friend behind."""
+def _nearest_allowed(view: AegisView, heading: Destination, friends: list[AegisUnit]) -> float:
+    """Return how near to the goal it may go without leaving a friend behind."""
     here, marks = view.actor.footprint, [0.0]
     for ally in friends:
         behind, dragging = (
-            task.way[ally.footprint.y, ally.footprint.x],
+            heading.way[ally.footprint.y, ally.footprint.x],
             ally.state.stance.dragging is not None,
         )
         slow = dragging or ally.held_by is not None
         on_foot = ally.footprint.size == 1 and not ally.aboard
-        if on_foot and np.isfinite(behind) and (dragging or behind < task.way[here.y, here.x] + GIVEN_UP):
+        if on_foot and np.isfinite(behind) and (dragging or behind < heading.way[here.y, here.x] + GIVEN_UP):
             marks.append(behind - CLOSE_COMPANY - CATCHES_UP * (ally.id in view.waiting and not slow))
     return max(marks)
 
 
-def holding(view: AegisView, nature: Personality, cells: Cells) -> Scores:
-    """For standing on marked ground, unhidden."""
+def holding_scores(view: AegisView, personality: Personality, cells: Cells) -> Scores:
+    """Score each cell for standing unhidden on an objective's ground."""
     size, (xs, ys), scores = view.actor.footprint.size, cells.T, np.zeros(len(cells))
-    for area, stake in _ground(view):
+    for area, importance in _objective_areas(view):
         across = (area.x - size < xs) & (xs < area.x + area.width)
-        scores += nature.holding * stake * (across & (area.y - size < ys) & (ys < area.y + area.height))
+        scores += (
+            personality.holding * importance * (across & (area.y - size < ys) & (ys < area.y + area.height))
+        )
     return scores
 
 
-def _ground(view: AegisView) -> Iterator[tuple[Area, float]]:
-    """Each area that is to be held or reached, with how much it matters that the actor is in it."""
+def _objective_areas(view: AegisView) -> Iterator[tuple[Area, float]]:
+    """Yield each area that is to be held or reached, with how much it matters that the actor is in it."""
     enemies = [each.footprint for each in view.enemies if each.acts]
     enemies += [each.footprint for each in view.last_known if each.able and each.round >= view.round - 1]
     for row in view.objectives:
@@ -155,9 +164,9 @@ def _ground(view: AegisView) -> Iterator[tuple[Area, float]]:
         contested = any(map(area.touches, enemies))
         near = any(distance(enemy, Footprint(*area.middle)) < RELIEF_WITHIN for enemy in enemies)
         urgency = URGENCY.get(row.need - row.have, 1)
-        stake = (
+        importance = (
             urgency * (0.3 if contested else 1)
             if row.side == view.side
             else urgency * (1 if contested else 0.5 * near)
         )
-        yield area, stake * 0.25**manned * (0.4 if relief else 1)
+        yield area, importance * 0.25**manned * (0.4 if relief else 1)

@@ -1,4 +1,4 @@
-"""What a unit could deal, from each place that it might attack from."""
+"""This module scores what a unit could deal, from each cell that it might attack from."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from game.aegis.bots.attack_value import arsenal
+from game.aegis.bots.attack_value import attack_actions
 from game.aegis.bots.veteran import damage_value
 from game.aegis.bots.veteran.candidate_cells import Cells, Scores, metres
 from game.aegis.plans.attack import COVER, manner_of, within_reach
@@ -24,11 +24,11 @@ from rules.aegis.terms import Location
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 
-MOST_TARGETS = 4
+MAX_TARGETS = 4
 
 
 class ShotValue(NamedTuple):
-    """One attack, made as often as some AP allow."""
+    """This is one attack, made as often as some AP allow."""
 
     command: Attack
     ap: int
@@ -39,19 +39,19 @@ class ShotValue(NamedTuple):
 class _Target(NamedTuple):
     unit: AegisUnit
     kinds: NDArray[np.int64]
-    """For each place, an index into `situations`, or -1 with no line."""
+    """Each cell has an index into `situations`, or -1 with no line."""
     situations: list[Situation]
     touching: NDArray[np.bool_]
 
 
 def shot_worth(
-    view: AegisView, nature: Personality, target: AegisUnit, odds: Odds, times: int, emptied: float
+    view: AegisView, personality: Personality, target: AegisUnit, odds: Odds, times: int, emptied: float
 ) -> float:
-    """`emptied` is the share of a magazine that each attack fires."""
+    """Return the worth of attacking so many times. `emptied` is the share of a magazine that each fires."""
     dealt = damage_value.worth(view, target) * damage_value.repeated(
         damage_value.share(target.state.body, odds), times
     )
-    return nature.aggression * dealt - nature.thrift * emptied * times
+    return personality.aggression * dealt - personality.thrift * emptied * times
 
 
 def emptied(before: Combatant, after: Combatant) -> float:
@@ -60,25 +60,30 @@ def emptied(before: Combatant, after: Combatant) -> float:
 
 
 def templates(view: AegisView) -> list[Attack]:
-    """Each way that the actor can attack, with no target yet. It throws no knives, which it would lose."""
-    ways = [each.aimed for each in arsenal(view) if isinstance(each.aimed, Attack) and not each.reason]
+    """List each way that the actor can attack, with no target yet.
+
+    It throws no knives, which it would lose.
+    """
+    ways = [each.aimed for each in attack_actions(view) if isinstance(each.aimed, Attack) and not each.reason]
     ways = [each for each in ways if not each.thrown]
     return [*ways, *(replace(each, aim=Location.TORSO) for each in ways if each.aim)]
 
 
 class ShotEvaluator:
-    def __init__(self, view: AegisView, nature: Personality, cells: Cells) -> None:
-        self._view, self._nature = view, nature
+    def __init__(self, view: AegisView, personality: Personality, cells: Cells) -> None:
+        self._view, self._personality = view, personality
         self._templates = templates(view)
         here = view.actor.footprint
         nearest = sorted(
             view.enemies, key=lambda each: distance(here, each.footprint) / damage_value.worth(view, each)
         )
-        survey = (self._survey(each, cells) for each in nearest[: 2 * MOST_TARGETS] if self._templates)
-        self._targets = [each for each in survey if each.situations][:MOST_TARGETS]
+        targets = (
+            self._target_from_cells(each, cells) for each in nearest[: 2 * MAX_TARGETS] if self._templates
+        )
+        self._targets = [each for each in targets if each.situations][:MAX_TARGETS]
         self._odds: dict[object, Odds | None] = {}
 
-    def _survey(self, enemy: AegisUnit, cells: Cells) -> _Target:
+    def _target_from_cells(self, enemy: AegisUnit, cells: Cells) -> _Target:
         view, book = self._view, self._view.book
         here, there = view.actor.footprint, enemy.footprint
         lines, gaps = (
@@ -103,7 +108,7 @@ class ShotEvaluator:
         return _Target(enemy, kinds, situations, (gaps < 1.5) & (lines != SightLine.BLOCKED))
 
     def volleys(self, state: Combatant, among: NDArray[np.bool_]) -> Iterator[ShotValue]:
-        """For the actor as it would be on reaching any of some places."""
+        """Yield the attacks that the actor could make, as it would be on reaching any of some cells."""
         book = self._view.book
         for template in self._templates if self._targets else ():
             index = state.loadout.ready if template.weapon is None else template.weapon
@@ -120,7 +125,7 @@ class ShotEvaluator:
             for target in self._targets:
                 usable = among & (target.touching if weapon.melee else target.kinds >= 0)
                 odds = {
-                    kind: self._chance(state, template, index, target, kind)
+                    kind: self._cached_odds(state, template, index, target, kind)
                     for kind in set(target.kinds[usable].tolist())
                 }
                 for times, after in enumerate(paid[1:], 1) if odds else ():
@@ -128,14 +133,14 @@ class ShotEvaluator:
                     for kind, each in odds.items():
                         if each:
                             table[kind] = shot_worth(
-                                self._view, self._nature, target.unit, each, times, spent
+                                self._view, self._personality, target.unit, each, times, spent
                             )
                     worth = np.where(usable, table[target.kinds], -np.inf)
                     yield ShotValue(
                         replace(template, target=target.unit.id), state.turn.ap - after.turn.ap, after, worth
                     )
 
-    def _chance(
+    def _cached_odds(
         self, state: Combatant, template: Attack, index: int, target: _Target, kind: int
     ) -> Odds | None:
         key = template, target.unit.id, kind, state.turn.run_ap

@@ -1,4 +1,4 @@
-"""What a unit stands to take, in each place that it might end its turn."""
+"""This module scores what a unit stands to take, in each cell where it might end its turn."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -30,14 +30,14 @@ from rules.aegis.units.combatant import Combatant, Turn
 from rules.names import RuleError
 from rules.terms import Pace
 
-MOST_FOES = 7
+MAX_ENEMIES = 7
 VANTAGES = 8
-UNKNOWN = 0.25
-"""The share of itself that it expects to lose in a turn in the open, knowing of no enemy."""
+UNSEEN_THREAT = 0.25
+"""It expects to lose this share of itself in a turn in the open, knowing of no enemy."""
 REMEMBERED = 0.8
-"""How far an enemy is believed to be where it was, for each round since it was seen."""
+"""Its belief that an enemy is where it was shrinks by this, for each round since it was seen."""
 SEEN_WHILE_HIDDEN, FOUND_WHILE_HIDDEN = 0.75, 0.3
-"""What hiding leaves of the danger from an enemy who has a line, and from one who must come looking."""
+"""Hiding leaves this much of the danger from an enemy who has a line, and from one who must come looking."""
 
 
 class KnownEnemy(NamedTuple):
@@ -51,13 +51,13 @@ class KnownEnemy(NamedTuple):
 class ThreatMap(NamedTuple):
     standing: Scores
     ducking: Scores
-    """After Take Cover."""
+    """This is the danger after Take Cover."""
     hiding: Scores
-    """Infinite where it can't hide."""
+    """This is infinite where it can't hide."""
 
 
-def foes(view: AegisView, cards: Mapping[int, Combatant]) -> list[KnownEnemy]:
-    """The nearest that can do harm, in sight or lately so."""
+def known_enemies(view: AegisView, last_seen: Mapping[int, Combatant]) -> list[KnownEnemy]:
+    """Return the nearest enemies that can do harm, in sight or lately so."""
     unit = view.actor
     homes = {home.unit: home.circle for home in view.homes}
     found = [
@@ -68,31 +68,31 @@ def foes(view: AegisView, cards: Mapping[int, Combatant]) -> list[KnownEnemy]:
     found += [
         KnownEnemy(
             each.footprint,
-            cards[each.unit],
+            last_seen[each.unit],
             REMEMBERED ** (view.round - each.round),
             False,
             homes.get(each.unit),
         )
         for each in view.last_known
-        if each.able and not each.burrowed and each.unit in cards
+        if each.able and not each.burrowed and each.unit in last_seen
     ]
-    found = [foe for foe in found if not (foe.state.stance.dormant or is_behemoth(foe.state))]
-    return sorted(found, key=lambda foe: distance(foe.place, unit.footprint))[:MOST_FOES]
+    found = [enemy for enemy in found if not (enemy.state.stance.dormant or is_behemoth(enemy.state))]
+    return sorted(found, key=lambda enemy: distance(enemy.place, unit.footprint))[:MAX_ENEMIES]
 
 
-def menace(view: AegisView, against: list[KnownEnemy], cells: Cells) -> ThreatMap:
+def map_threats(view: AegisView, against: list[KnownEnemy], cells: Cells) -> ThreatMap:
     unit = view.actor
     standing, ducking, hiding = np.zeros((3, len(cells)))
-    for foe in () if unit.shut_in else against:
-        melee = foe.state.loadout.in_hand.weapon.melee
-        each = (_charge if melee else _gunfire)(view, foe, cells)
-        weight = foe.certainty * damage_value.worth(view, unit) / (1 + _other_targets(view, foe, melee))
+    for enemy in () if unit.shut_in else against:
+        melee = enemy.state.loadout.in_hand.weapon.melee
+        each = (_melee_threat if melee else _gunfire_threat)(view, enemy, cells)
+        weight = enemy.certainty * damage_value.worth(view, unit) / (1 + _other_targets(view, enemy, melee))
         standing += weight * each.standing
         ducking += weight * each.ducking
         hiding += weight * each.hiding
     if expects_gunfire(view) and not unit.shut_in:
         # Whoever has not been seen may be anywhere.
-        unknown = UNKNOWN * damage_value.worth(view, unit) / (1 + len(against))
+        unknown = UNSEEN_THREAT * damage_value.worth(view, unit) / (1 + len(against))
         shelter = by_cover(view.terrain, cells) * (unit.footprint.size == 1)
         standing += unknown * (1 - 0.2 * shelter)
         ducking += unknown * (1 - 0.35 * shelter)
@@ -106,29 +106,31 @@ def expects_gunfire(view: AegisView) -> bool:
     )
 
 
-def _other_targets(view: AegisView, foe: KnownEnemy, melee: bool) -> float:
-    """Keeping away from an enemy does less good if it can as well attack a friend."""
+def _other_targets(view: AegisView, enemy: KnownEnemy, melee: bool) -> float:
+    """Count an enemy's other targets. Keeping away does less good if it can as well attack a friend."""
     others = [ally for ally in view.allies if ally.threat and not ally.hidden and ally.id != view.active]
     if melee:
-        near = distance(foe.place, view.actor.footprint) + view.book.core.paces[Pace.RUN].metres
-        return sum(distance(foe.place, ally.footprint) <= near for ally in others)
-    gap = distance(foe.place, view.actor.footprint)
+        near = distance(enemy.place, view.actor.footprint) + view.book.core.paces[Pace.RUN].metres
+        return sum(distance(enemy.place, ally.footprint) <= near for ally in others)
+    gap = distance(enemy.place, view.actor.footprint)
     return sum(
         1
-        if sees(view.terrain, foe.place, ally.footprint)
-        else 0.4 * (distance(foe.place, ally.footprint) < 1.5 * gap)
+        if sees(view.terrain, enemy.place, ally.footprint)
+        else 0.4 * (distance(enemy.place, ally.footprint) < 1.5 * gap)
         for ally in others
     )
 
 
-def output(view: AegisView, foe: KnownEnemy, victim: AegisUnit) -> float:
-    """What a foe would take off someone in the open, in a turn."""
-    gap = distance(foe.place, victim.footprint)
-    return _turn(view.book, foe.state, victim, gap, Cover.NONE, turns.action_points(view.book, foe.state))
+def share_taken_in_a_turn(view: AegisView, enemy: KnownEnemy, victim: AegisUnit) -> float:
+    """Return the share that an enemy would take off someone in the open, in a turn."""
+    gap = distance(enemy.place, victim.footprint)
+    return _best_share(
+        view.book, enemy.state, victim, gap, Cover.NONE, turns.action_points(view.book, enemy.state)
+    )
 
 
-def _turn(book: Book, who: Combatant, victim: AegisUnit, gap: float, cover: Cover, ap: int) -> float:
-    """The most of a victim that some AP of attacks would take."""
+def _best_share(book: Book, who: Combatant, victim: AegisUnit, gap: float, cover: Cover, ap: int) -> float:
+    """Return the largest share of a victim that some AP of attacks would take."""
     edge = book.core.bands[band(book, gap)]
     fresh = replace(who, turn=Turn(ap, ap), ride=None)
     target = replace(victim.state, turn=Turn(), ride=None)
@@ -158,31 +160,31 @@ def _each_shot(
         yield share, attack_costs.attack_ap(book, who, weapon, mode, bool(aim))
 
 
-def _charge(view: AegisView, foe: KnownEnemy, cells: Cells) -> ThreatMap:
-    """It has fewer blows the farther it must run."""
+def _melee_threat(view: AegisView, enemy: KnownEnemy, cells: Cells) -> ThreatMap:
+    """Return the threat of a melee enemy, which has fewer blows the farther it must run."""
     book, unit = view.book, view.actor
-    ap, cost = turns.action_points(book, foe.state), book.core.ap.attack
-    gaps = metres(cells, foe.place, unit.footprint.size)
+    ap, cost = turns.action_points(book, enemy.state), book.core.ap.attack
+    gaps = metres(cells, enemy.place, unit.footprint.size)
     blows = np.clip((ap - np.maximum(0, gaps - 1.5) / book.core.paces[Pace.RUN].metres) / cost, 0, 2)
-    harm = np.where(blows >= 1, blows, 0) * _turn(book, foe.state, unit, 1, Cover.NONE, cost)
-    if home := foe.home:
-        harm *= np.hypot(cells[:, 0] - home.x, cells[:, 1] - home.y) <= home.radius + foe.place.size + 1
+    harm = np.where(blows >= 1, blows, 0) * _best_share(book, enemy.state, unit, 1, Cover.NONE, cost)
+    if home := enemy.home:
+        harm *= np.hypot(cells[:, 0] - home.x, cells[:, 1] - home.y) <= home.radius + enemy.place.size + 1
     return ThreatMap(harm, harm, np.full(len(cells), np.inf))
 
 
-def _gunfire(view: AegisView, foe: KnownEnemy, cells: Cells) -> ThreatMap:
-    """It shoots from where it is, or else once from somewhere that it can run to."""
+def _gunfire_threat(view: AegisView, enemy: KnownEnemy, cells: Cells) -> ThreatMap:
+    """Return the threat of an enemy that shoots from where it is, or once from where it can run to."""
     book, unit, terrain = view.book, view.actor, view.terrain
-    here, ap = unit.footprint, turns.action_points(book, foe.state)
-    gap = distance(foe.place, here)
+    here, ap = unit.footprint, turns.action_points(book, enemy.state)
+    gap = distance(enemy.place, here)
 
     def by_line(ap: int, ducking: bool) -> Scores:
         covers = [Cover.FULL if ducking and cover is Cover.PARTIAL else cover for cover in COVER.values()]
-        return np.array([*(_turn(book, foe.state, unit, gap, cover, ap) for cover in covers), 0])
+        return np.array([*(_best_share(book, enemy.state, unit, gap, cover, ap) for cover in covers), 0])
 
-    lines = lines_between(terrain, foe.place, here, cells)
+    lines = lines_between(terrain, enemy.place, here, cells)
     run = (ap - book.core.ap.attack) * book.core.paces[Pace.RUN].metres
-    posts = _vantages(terrain.clear_air, foe.place, run)
+    posts = _vantages(terrain.clear_air, enemy.place, run)
     others = np.array([lines_between(terrain, post, here, cells) for post in posts] or [lines])
     # The more of those places have a line, the likelier it is to find one.
     found = np.minimum(1, 0.4 + 1.5 * (others != SightLine.BLOCKED).mean(axis=0))
@@ -192,13 +194,13 @@ def _gunfire(view: AegisView, foe: KnownEnemy, cells: Cells) -> ThreatMap:
         dangers.append((by_line(ap, ducking)[lines], moving))
     (still, moving), ducked = dangers
     hiding = np.maximum(still * SEEN_WHILE_HIDDEN, moving * FOUND_WHILE_HIDDEN)
-    bare = (lines == SightLine.CLEAR) & foe.seen
+    bare = (lines == SightLine.CLEAR) & enemy.seen
     return ThreatMap(np.maximum(still, moving), np.maximum(*ducked), np.where(bare, np.inf, hiding))
 
 
 @lru_cache(128)
 def _vantages(terrain: Terrain, place: Footprint, run: float) -> list[Footprint]:
-    """The farthest that it gets in each direction, as single eyes at its own height."""
+    """Return the farthest that an enemy gets in each direction, as single eyes at its own height."""
     if run <= 0:
         return []
     field = path_field(terrain, place.cell, Mobility(place.size), limit=run).metres[0]
