@@ -52,11 +52,16 @@ def point_at(player, mark):
 
 def column_of(player, label):
     """The heading over the rightmost token of a label."""
-    track = next(
-        canvas for canvas, _ in player.layer.placed if any(text == "GALVANIC" for text, _ in canvas.words)
-    )
-    x = max(box.centerx for text, box in track.words if text == label)
-    return min(((abs(box.centerx - x), text) for text, box in track.words if box.bottom < 30))[1]
+    layer = player.layer
+    track = next(box for spot, box in layer.hotspots() if spot.id == "term:Balance" and box.width > 500)
+    placed = ((text, box.move(at)) for canvas, at in layer.placed for text, box in canvas.words)
+    words = [
+        (text, box)
+        for text, box in placed
+        if box.bottom < track.top and track.left < box.centerx < track.right
+    ]
+    x = max(box.centerx for text, box in words if text == label)
+    return min((abs(box.centerx - x), text) for text, box in words if box.bottom < layer.area.top + 30)[1]
 
 
 def test_pointing_at_an_enemy_shows_the_odds_and_where_the_shot_would_land(unpainted):

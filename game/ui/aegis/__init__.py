@@ -1,1 +1,1 @@
-"""How Ash & Aegis looks: its panels, its animations and its log."""
+"""This package holds Ash & Aegis's own panels, animations and log."""

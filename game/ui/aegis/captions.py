@@ -1,4 +1,4 @@
-"""A roll, explained to someone walking past."""
+"""A caption explains a roll to someone who is walking past."""
 
 from collections.abc import Callable
 
@@ -17,8 +17,8 @@ def caption(roll: Attacked | Threw, name: Callable[[int], str]) -> Caption:
     if isinstance(roll, Threw):
         verb = "launches" if roll.launched else "throws"
         result = "It lands where it was aimed." if roll.hit else "It scatters."
-        sums = _sums(roll.roll.dice, roll.roll.bonus, roll.roll.tn, roll.check)
-        return Caption(f"{name(roll.unit)} {verb}: {percent(roll.chance)} to land", f"{sums} {result}")
+        arithmetic = _arithmetic(roll.roll.dice, roll.roll.bonus, roll.roll.tn, roll.check)
+        return Caption(f"{name(roll.unit)} {verb}: {percent(roll.chance)} to land", f"{arithmetic} {result}")
     assert isinstance(roll.check, Check)
     if roll.critical:
         result = "Two tens always hit, for full damage." if roll.hit else "Two ones always miss."
@@ -28,15 +28,11 @@ def caption(roll: Attacked | Threw, name: Callable[[int], str]) -> Caption:
     else:
         result = "A hit." if roll.hit else "A miss."
     headline = f"{name(roll.unit)} attacks {name(roll.target)}: {percent(roll.chance)} to hit"
-    return Caption(headline, f"{_sums(roll.dice, roll.bonus, roll.tn, roll.check)} {result}")
+    return Caption(headline, f"{_arithmetic(roll.dice, roll.bonus, roll.tn, roll.check)} {result}")
 
 
-def _sums(dice: tuple[int, ...], bonus: int, tn: int, check: Check) -> str:
-    weightiest = max(check.modifiers[1:], key=lambda each: abs(each.value), default=None)
-    why = (
-        f", counting {signed(weightiest.value)} for {weightiest.label}"
-        if weightiest and weightiest.value
-        else ""
-    )
+def _arithmetic(dice: tuple[int, ...], bonus: int, tn: int, check: Check) -> str:
+    largest = max(check.modifiers[1:], key=lambda each: abs(each.value), default=None)
+    why = f", counting {signed(largest.value)} for {largest.label}" if largest and largest.value else ""
     total = sum(dice) + bonus
     return f"It needs {tn}{why}. The dice show {dice[0]} and {dice[1]}, and {signed(bonus)} makes {total}."

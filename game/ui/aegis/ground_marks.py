@@ -1,7 +1,6 @@
-"""What Ash & Aegis marks on the ground, besides what any game does."""
+"""Ash & Aegis adds these marks to the ground: territories, cones of fire, danger, and labels on clouds."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 import numpy as np
 from pygame import Surface
@@ -23,16 +22,17 @@ from game.ui.board.reach_outlines import outline
 from game.ui.board.scenery import HAZARDS, ring
 from game.ui.board.strokes import Pen, Stroke, stroke, wash
 from game.ui.board.unit_sprites import spot
+from rules.caches import bounded_cache
 
 
 def _label_clouds(
     labels: Labels, camera: Camera, scale: float, view: AegisView, clouds: Iterable[Cloud]
 ) -> None:
     for cloud in clouds:
-        left = "" if cloud.until is None else f"until round {cloud.until}"
+        until = "" if cloud.until is None else f"until round {cloud.until}"
         label = {
-            CloudKind.SMOKE: (f"smoke +{view.book.core.throwing.smoke_tn} TN · {left}", TEXT, INK, "smoke"),
-            CloudKind.FIRE: (f"fire · {left}", CHOICE, INK, "flame"),
+            CloudKind.SMOKE: (f"smoke +{view.book.core.throwing.smoke_tn} TN · {until}", TEXT, INK, "smoke"),
+            CloudKind.FIRE: (f"fire · {until}", CHOICE, INK, "flame"),
             CloudKind.CAUSTIC: ("caustic corpse", HAZARDS["Corroder Acid"][0], INK, "acid"),
             CloudKind.TREMOR: ("about to burst", INK, ENEMY, "tremor"),
         }.get(cloud.kind)
@@ -47,7 +47,7 @@ def _label_clouds(
 def draw_claims(
     screen: Surface, camera: Camera, scale: float, view: AegisView, colours: Mapping[str, str]
 ) -> None:
-    """Territories, suppressing fire, trembling ground, and a Behemoth's path."""
+    """Draw territories, suppressing fire, trembling ground, and a Behemoth's path."""
     for home in view.homes:
         x, y, radius = home.circle
         y -= view.terrain.level((int(x), int(y))) * LIFT
@@ -65,29 +65,29 @@ def draw_claims(
             field.draw(screen, camera.origin)
         if len(path := next_path(view.book, unit)) > 1:
             ahead = trodden(unit, path) - set(unit.footprint.cells())
-            _danger(ahead, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
+            _danger_zone(ahead, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
             x, y = spot(view.terrain, path[-1], unit.footprint.size)
             centred(screen, chip(scale * 0.9, "its next path", INK, ENEMY, "tremor"), *camera.to_screen(x, y))
     for cloud in view.clouds:
         if cloud.kind is CloudKind.TREMOR:
-            _danger(cloud.cells, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
+            _danger_zone(cloud.cells, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
 
 
-@lru_cache(8)
+@bounded_cache(8)
 def _field_of_fire(cone: Cone, terrain: Terrain, colour: str, zoom: int, scale: float) -> Stroke:
     loops = [loop.points * zoom for loop in outline(terrain, cone.cells(terrain), 2)]
     return stroke(loops, Pen(colour, 2.2 * scale, 6 * scale, 7 * scale)).fused()
 
 
-@lru_cache(8)
-def _danger(cells: frozenset[Cell], terrain: Terrain, zoom: int, scale: float) -> Stroke:
+@bounded_cache(8)
+def _danger_zone(cells: frozenset[Cell], terrain: Terrain, zoom: int, scale: float) -> Stroke:
     inside = occupancy(terrain, (Footprint(*cell) for cell in cells))
     loops = [np.vstack([loop.points, loop.points[:1]]) * zoom for loop in outline(terrain, inside)]
     return Stroke([wash(loops, ENEMY, 0.4), *stroke(loops, Pen(ENEMY, 3 * scale)).fused().dabs])
 
 
 def annotate(
-    labels: Labels, camera: Camera, scale: float, view: AegisView, stage: EventAnimator, aiming: bool
+    labels: Labels, camera: Camera, scale: float, view: AegisView, animator: EventAnimator, aiming: bool
 ) -> None:
     if not (aiming or camera.is_far(scale)):
-        _label_clouds(labels, camera, scale, view, stage.clouds)
+        _label_clouds(labels, camera, scale, view, animator.clouds)

@@ -1,4 +1,4 @@
-"""The events of Ash & Aegis as lines of the dice log."""
+"""The events of Ash & Aegis become lines of the dice log."""
 
 import math
 from collections.abc import Iterable
@@ -25,14 +25,14 @@ FRAME_BYPASSES = {
     Bypass.SEVERE: ". A severe bypass: a System Check, or Offline.",
 }
 NAMED_SHOTS = {Manner.SNAP_SHOT: "Snap Shot", Manner.OVERWATCH: "Overwatch", Manner.DOUBLE_TAP: "Double Tap"}
-FORMING = {
+CLOUD_FORMS = {
     CloudKind.SMOKE: "Smoke spreads",
     CloudKind.FIRE: "The ground catches fire",
     CloudKind.TREMOR: "The ground trembles",
     CloudKind.CRACKS: "The ground is undermined",
     CloudKind.CAUSTIC: "The corpse gives off a caustic fog",
 }
-CLEARING = {CloudKind.SMOKE: "The smoke clears", CloudKind.FIRE: "The fire burns out"}
+CLOUD_CLEARS = {CloudKind.SMOKE: "The smoke clears", CloudKind.FIRE: "The fire burns out"}
 
 
 class AegisLog(Log):
@@ -41,7 +41,9 @@ class AegisLog(Log):
     def add(self, event: Event) -> None:
         if isinstance(event, events.Wounded) and event.unit == self._awaiting_wound:
             shot = self.entries[-1]
-            self.entries[-1] = replace(shot, detail=_summary(event), working=shot.working + _working(event))
+            self.entries[-1] = replace(
+                shot, detail=_wound_summary(event), working=shot.working + _wound_arithmetic(event)
+            )
         else:
             super().add(event)
         self._awaiting_wound = event.target if isinstance(event, Attacked) and event.hit else None
@@ -56,13 +58,13 @@ class AegisLog(Log):
                     if event.cause
                     else f"{self.name(event.unit)} is hit"
                 )
-                return LogEntry(text, _summary(event), working=_working(event))
+                return LogEntry(text, _wound_summary(event), working=_wound_arithmetic(event))
             case events.Threw():
                 return self._throw(event)
             case events.Scattered():
                 way = f"scatters {event.direction}" if event.direction else "is kicked"
                 return LogEntry(
-                    f"The {_missile(event.item)} {way}",
+                    f"The {_missile_name(event.item)} {way}",
                     f"{event.metres} m",
                     working=(f"It ends at {event.end[0]}, {event.end[1]}",),
                 )
@@ -71,7 +73,7 @@ class AegisLog(Log):
             case events.Blasted() if event.die:
                 damage = f"{event.blast.base} + {event.die} = {event.blast.base + event.die}"
                 return LogEntry(
-                    f"The {_missile(event.item)} goes off",
+                    f"The {_missile_name(event.item)} goes off",
                     damage,
                     working=(f"Core {damage}; Outer half of that.",),
                 )
@@ -89,9 +91,9 @@ class AegisLog(Log):
                     tone=Tone.NOTICE,
                 )
             case CloudFormed():
-                return LogEntry(FORMING[event.cloud.kind], tone=Tone.NOTICE)
-            case CloudCleared() if event.cloud.kind in CLEARING:
-                return LogEntry(CLEARING[event.cloud.kind])
+                return LogEntry(CLOUD_FORMS[event.cloud.kind], tone=Tone.NOTICE)
+            case CloudCleared() if event.cloud.kind in CLOUD_CLEARS:
+                return LogEntry(CLOUD_CLEARS[event.cloud.kind])
             case events.Suppressed():
                 return LogEntry(
                     f"{self.name(event.unit)} lays down suppressing fire",
@@ -105,7 +107,7 @@ class AegisLog(Log):
                     f"{self.name(event.unit)}: {event.talent}",
                     event.note,
                     tone=Tone.NOTICE,
-                    working=(event.note,) * bool(event.note),
+                    working=(event.note,) if event.note else (),
                 )
             case events.Checked():
                 return self._check(event)
@@ -128,8 +130,8 @@ class AegisLog(Log):
         )
         working = [
             f"{weapon}: {percent(event.chance)} to hit",
-            _sum(event.dice, event.bonus, event.tn),
-            *_parts(event.check),
+            _dice_total(event.dice, event.bonus, event.tn),
+            *_check_terms(event.check),
         ]
         named = "Reroll" if event.rerolled else NAMED_SHOTS.get(event.manner)
         if event.location and event.location_die:
@@ -161,7 +163,7 @@ class AegisLog(Log):
             score=f"{roll.total} vs {roll.tn}",
             tone=Tone.SUCCESS if event.hit else Tone.QUIET,
             side=self._cast[event.unit].side,
-            working=(_sum(roll.dice, roll.bonus, roll.tn), *_parts(event.check)),
+            working=(_dice_total(roll.dice, roll.bonus, roll.tn), *_check_terms(event.check)),
         )
 
     def _check(self, event: events.Checked) -> LogEntry:
@@ -176,12 +178,12 @@ class AegisLog(Log):
             score=f"{roll.total} vs {roll.tn}",
             tone=Tone.SUCCESS if roll.success else Tone.QUIET,
             side=self._cast[event.unit].side,
-            working=(_sum(roll.dice, roll.bonus, roll.tn), *_parts(event.check)),
+            working=(_dice_total(roll.dice, roll.bonus, roll.tn), *_check_terms(event.check)),
             minor=event.purpose == "Stagger" or (isinstance(event, events.SystemChecked) and roll.success),
         )
 
 
-def _missile(item: str) -> str:
+def _missile_name(item: str) -> str:
     return "shell" if item.endswith(("Launcher", "Ordnance")) else item
 
 
@@ -191,11 +193,12 @@ def sum_of(terms: Iterable[Modifier]) -> str:
     ).removeprefix("+ ")
 
 
-def _parts(check: Check) -> tuple[str, ...]:
-    return f"Roll: {sum_of(check.bonuses)}", *[f"TN: {sum_of(check.modifiers)}"] * bool(check.modifiers)
+def _check_terms(check: Check) -> tuple[str, ...]:
+    roll = f"Roll: {sum_of(check.bonuses)}"
+    return (roll, f"TN: {sum_of(check.modifiers)}") if check.modifiers else (roll,)
 
 
-def _sum(dice: tuple[int, ...], bonus: int, tn: int) -> str:
+def _dice_total(dice: tuple[int, ...], bonus: int, tn: int) -> str:
     return f"Dice {dice[0]} and {dice[1]}, {signed(bonus)}: {sum(dice) + bonus} against TN {tn}"
 
 
@@ -206,26 +209,27 @@ def place_of(event: events.Wounded) -> str:
 
 
 def lost(event: events.Wounded) -> int:
-    """What came off the pool, which for a hull is not the net damage."""
+    """Return what came off the pool, which for a hull is not the net damage."""
     return sum(points_lost(wound.part.build, wound.net, wound.bypass) for wound in event.wounds)
 
 
-def _summary(event: events.Wounded) -> str:
+def _wound_summary(event: events.Wounded) -> str:
     nets = [wound.net for wound in event.wounds]
     if event.wounds[0].part.build is Build.HULL:
         return f"Integrity −{lost(event)}, from {sum(nets)} net"
     if len(nets) == 1:
-        return f"{place_of(event)}: {_damage(event.wounds[0])}"
+        return f"{place_of(event)}: {_damage_sum(event.wounds[0])}"
     return f"{place_of(event)}: {sum(nets)} from {len(nets)} bullets"
 
 
-def _working(event: events.Wounded) -> tuple[str, ...]:
+def _wound_arithmetic(event: events.Wounded) -> tuple[str, ...]:
     notes = {Build.FLESH: BYPASSES, Build.CHASSIS: FRAME_BYPASSES}.get(event.wounds[0].part.build, {})
-    return tuple(_damage(wound) + notes.get(wound.bypass, "") for wound in event.wounds)
+    return tuple(_damage_sum(wound) + notes.get(wound.bypass, "") for wound in event.wounds)
 
 
-def _damage(wound: Wound) -> str:
+def _damage_sum(wound: Wound) -> str:
     if not wound.base + wound.die:
         return "no damage roll"
-    cushion = f" − Reactive {wound.cushioned}" * bool(wound.cushioned)
-    return f"{wound.base}{f' + {wound.die}' * bool(wound.die)} − DR {wound.dr}{cushion} = {wound.net}"
+    rolled = f"{wound.base} + {wound.die}" if wound.die else str(wound.base)
+    cushion = f" − Reactive {wound.cushioned}" if wound.cushioned else ""
+    return f"{rolled} − DR {wound.dr}{cushion} = {wound.net}"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.render.theme import CHOICE, RULE
 from game.text.log import signed
@@ -18,6 +18,7 @@ from game.ui.toolkit.style import NOTE, STRONG, TIGHT
 from game.ui.toolkit.text import Text
 from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book
+from rules.caches import bounded_cache
 
 CURVE_HEIGHT, BAR_STEP, BAR_WIDTH, BAR_RISE = 42, 16, 14, 3
 LOWEST_SUCCESS = 3
@@ -40,10 +41,17 @@ def check_sections(book: Book, check: Check | None) -> list[Widget | None]:
 
 
 def _draw_curve(check: Check, canvas: Canvas, box: FRect) -> None:
-    """Draw a bar for each total of the two dice, and light those that pass."""
     needed = min(max(check.tn - check.bonus, LOWEST_SUCCESS), 2 * check.die)
-    for index, total in enumerate(range(2, 2 * check.die + 1)):
-        height = BAR_RISE * (check.die - abs(total - check.die - 1)) + 1
-        bar = box.x + index * BAR_STEP, box.bottom - TIGHT - height, BAR_WIDTH, height
-        canvas.fill(bar, CHOICE if total >= needed else RULE)
+    canvas.picture(_bars(canvas.scale, check.die, needed), box.x, box.y)
     Text(f"Need {needed}+", FIGURE, CHOICE).draw(canvas, FRect(box.topleft, (box.width, FIGURE.line_height)))
+
+
+@bounded_cache(32)
+def _bars(scale: float, die: int, needed: int) -> Surface:
+    """Return a picture with a bar for each total of two dice, in which those that pass are lit."""
+    canvas = Canvas(scale, SIDE_INNER, CURVE_HEIGHT)
+    for index, total in enumerate(range(2, 2 * die + 1)):
+        height = BAR_RISE * (die - abs(total - die - 1)) + 1
+        bar = index * BAR_STEP, CURVE_HEIGHT - TIGHT - height, BAR_WIDTH, height
+        canvas.fill(bar, CHOICE if total >= needed else RULE)
+    return canvas.surface

@@ -12,7 +12,7 @@ from game.ui.hud.glossary_tips import explained, term_tip
 from game.ui.hud.parts import FIGURE, LINE
 from game.ui.hud.unit_card import CARD_WIDTH, DOLL, meter_bar, unit_card
 from game.ui.toolkit.buttons import Tooltip
-from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.canvas import RIGHT, Canvas
 from game.ui.toolkit.layout import END, Column, Padding, Row, Spacer, Stack, Widget, Wrapper
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Drawing, Meter
@@ -50,7 +50,9 @@ def gauges(book: Book, card: Card, colour: str, ap_spent: int, rounds_spent: int
     ]
     weapon = Text(ammunition.label, LABEL, TEXT, grow=1)
     if ammunition.full:
-        caption = Row([weapon, Text(f"{ammunition.left} {ammunition.note}".strip(), LABEL)], gap=TIGHT)
+        caption = Row(
+            [weapon, Text(f"{ammunition.left} {ammunition.note}".strip(), LABEL, align=RIGHT)], gap=TIGHT
+        )
         ticks = Drawing(partial(_draw_rounds, ammunition, rounds_spent), height=LINE)
         cells.append(Wrapper(gauge("ammunition", "Magazine", caption, ticks), grow=1))
     else:

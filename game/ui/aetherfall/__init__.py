@@ -1,1 +1,1 @@
-"""How Aetherfall looks: its panels, its animations and its log."""
+"""This package holds Aetherfall's own panels, animations and log."""

@@ -22,9 +22,9 @@ from game.ui.hud.preview_parts import (
     total_line,
 )
 from game.ui.toolkit.canvas import RIGHT
-from game.ui.toolkit.layout import Widget
+from game.ui.toolkit.layout import Column, Widget
 from game.ui.toolkit.pictures import Meter
-from game.ui.toolkit.style import LARGE, NOTE, SMALL, STRONG
+from game.ui.toolkit.style import LARGE, NOTE, SMALL, STRONG, TIGHT
 from game.ui.toolkit.text import Paragraph, Text
 from rules.aetherfall import attack, casting, damage, wounds_and_exhaustion
 from rules.aetherfall.book import Book
@@ -127,6 +127,7 @@ def _spell_outcomes(plan: CastPlan) -> Widget:
             Text(name, STRONG, tone),
             Text(f"{price.ep} EP · {price.backlash}% backlash", NOTE, align=RIGHT, grow=1),
             Text(percent(chance), STRONG, tone, align=RIGHT, width=PERCENT_WIDTH),
+            height=20,
         )
         return lines([explained(plan.book, term, heading), Paragraph(effect, NOTE, max_lines=2)])
 
@@ -135,4 +136,5 @@ def _spell_outcomes(plan: CastPlan) -> Widget:
         for (tier, chance), effect in zip(plan.odds.tiers.items(), plan.spell.tiers, strict=True)
     ]
     mishaps = "; or ".join(map(working_words, plan.spell.mishaps))
-    return lines([*tiers, outcome("Misfire", "Misfire", ENEMY, plan.odds.misfire, Tier.WEAK, mishaps)])
+    misfire = outcome("Misfire", "Misfire", ENEMY, plan.odds.misfire, Tier.WEAK, mishaps)
+    return Column([*tiers, misfire], gap=TIGHT)

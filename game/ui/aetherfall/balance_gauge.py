@@ -19,11 +19,11 @@ from rules.aetherfall.book import Book
 
 SPAN, TICK_EVERY = 25, 5
 """The balance at either end of the gauge, and between its ticks."""
-HEIGHT, END_WIDTH, ICON_SIZE = 34, 214, 22
+GAUGE_HEIGHT, END_WIDTH, ICON_SIZE = 35, 214, 22
 BAR_THICKNESS, KNOB, ARROW_OFFSET = 10, (34, 24), 22
 
 
-def balance_gauge(book: Book, net: int, shift: int) -> Widget:
+def balance_gauge(book: Book, net: int, shift: int, width: float) -> Widget:
     """Return the gauge, with an arrow for the `shift` that the previewed action would make."""
     guns = f"Reliability {signed(balance.on_reliability(book, net).value)}"
     spells = f"Casting {signed(balance.on_casting(book, net).value)}"
@@ -37,9 +37,9 @@ def balance_gauge(book: Book, net: int, shift: int) -> Widget:
         Text(spells, STRONG, AETHER if net > 0 else SECONDARY, align=RIGHT, grow=1),
         Icon("aether", AETHER, ICON_SIZE),
     ]
-    left, right = (Row(end, gap=6, width=END_WIDTH, height=HEIGHT) for end in (galvanic, aetheric))
+    left, right = (Row(end, gap=6, width=END_WIDTH, height=GAUGE_HEIGHT) for end in (galvanic, aetheric))
     scale = Drawing(partial(_draw_scale, net, shift), grow=1)
-    return explained(book, "Balance", Row([left, scale, right], gap=ARROW_OFFSET))
+    return explained(book, "Balance", Row([left, scale, right], gap=ARROW_OFFSET, width=width))
 
 
 def _draw_scale(net: int, shift: int, canvas: Canvas, box: FRect) -> None:

@@ -1,4 +1,4 @@
-"""The colours of magic and of its rival."""
+"""These are the colours of aether, of galvanism, and of each school of magic."""
 
 from rules.aetherfall.terms import School
 

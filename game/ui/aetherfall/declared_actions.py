@@ -1,7 +1,6 @@
-"""What each declared action is about to do, and what a spell would take in, drawn on the ground."""
+"""The board shows what each declared action is about to do, and whom a spell would catch."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -10,7 +9,7 @@ from pygame import Surface, Vector2
 from game.aetherfall.plans.affected_units import subjects
 from game.aetherfall.plans.plan_types import CastPlan
 from game.aetherfall.view import AetherfallView
-from game.engine.commands import Targeted
+from game.engine.commands import EndTurn, Targeted
 from game.engine.display import percent
 from game.grid.areas import Circle
 from game.match.planner import ClickPreview
@@ -24,6 +23,7 @@ from game.ui.board.scenery import ring, stand
 from game.ui.board.strokes import Pen, Stroke, stroke
 from game.ui.board.unit_sprites import UnitSprite, spot
 from rules.aetherfall import spell_effects
+from rules.caches import bounded_cache
 
 CLEARANCE = 0.8
 """The metres that an arrow leaves round each figure."""
@@ -32,7 +32,7 @@ CLEARANCE = 0.8
 def draw_claims(
     screen: Surface, camera: Camera, scale: float, view: AetherfallView, colours: Mapping[str, str]
 ) -> None:
-    """Weapons that lie where they fell."""
+    """Draw the weapons that lie where they fell."""
     for unit in view.units.values():
         for arm in unit.state.harness.arms:
             if arm.lies_at:
@@ -40,30 +40,30 @@ def draw_claims(
 
 
 def annotate(
-    labels: Labels, camera: Camera, scale: float, view: AetherfallView, stage: EventAnimator, aiming: bool
+    labels: Labels, camera: Camera, scale: float, view: AetherfallView, animator: EventAnimator, aiming: bool
 ) -> None:
-    """Not while the stage is ahead of the view."""
-    if stage.busy:
+    """Draw each declared action, except while the animation is ahead of the view."""
+    if animator.busy:
         return
     screen, terrain = labels.screen, view.terrain
     for unit in view.units.values():
-        if (token := unit.token) is None or token.label == "Wait":
+        if (token := unit.token) is None or isinstance(token.command, EndTurn):
             continue
-        colour, here = stage.puppets[unit.id].colour, spot(terrain, unit.footprint.cell)
+        colour, here = animator.puppets[unit.id].colour, spot(terrain, unit.footprint.cell)
         if token.path:
-            _line(tuple(tuple(spot(terrain, cell)) for cell in token.path), colour, camera.zoom, scale).draw(
-                screen, camera.origin
-            )
+            _dashed_line(
+                tuple(tuple(spot(terrain, cell)) for cell in token.path), colour, camera.zoom, scale
+            ).draw(screen, camera.origin)
             ring(_circle(spot(terrain, token.path[-1]), 0.45), colour, camera.zoom, scale).draw(
                 screen, camera.origin
             )
         elif isinstance(token.command, Targeted) and (target := view.units.get(token.command.target)):
-            _arrow(screen, camera, scale, here, spot(terrain, target.footprint.cell), colour)
+            _draw_arrow(screen, camera, scale, here, spot(terrain, target.footprint.cell), colour)
         if unit.casting:
             ring(_circle(here, 0.8), AETHER, camera.zoom, scale).draw(screen, camera.origin)
         if token.command and not camera.is_far(scale):
             label = chip(scale * 0.9, f"{token.label} · {token.lands}", colour)
-            box = stage.puppets[unit.id].box(camera, scale)
+            box = animator.puppets[unit.id].box(camera, scale)
             labels.offer(label, *beside(box, label, 4 * scale, below=True)[:4])
 
 
@@ -71,19 +71,21 @@ def _circle(middle: Vector2, radius: float) -> Circle:
     return Circle(middle.x, middle.y, radius)
 
 
-@lru_cache(64)
-def _line(points: tuple[tuple[float, ...], ...], colour: str, zoom: int, scale: float) -> Stroke:
+@bounded_cache(64)
+def _dashed_line(points: tuple[tuple[float, ...], ...], colour: str, zoom: int, scale: float) -> Stroke:
     return stroke([np.array(points) * zoom], Pen(colour, 2.4 * scale, 5 * scale, 7 * scale)).fused()
 
 
-def _arrow(screen: Surface, camera: Camera, scale: float, start: Vector2, end: Vector2, colour: str) -> None:
-    """Off to one side, so that two who face each other have one each."""
+def _draw_arrow(
+    screen: Surface, camera: Camera, scale: float, start: Vector2, end: Vector2, colour: str
+) -> None:
+    """Draw an arrow a little to one side, so that two units who face each other have one each."""
     if start == end:
         return
     heading = (end - start).normalize()
     aside, clear = heading.rotate(90) * 0.2, min(CLEARANCE, start.distance_to(end) / 3)
     start, end = start + heading * clear + aside, end - heading * clear + aside
-    _line((tuple(start), tuple(end)), colour, camera.zoom, scale).draw(screen, camera.origin)
+    _dashed_line((tuple(start), tuple(end)), colour, camera.zoom, scale).draw(screen, camera.origin)
     tip = Vector2(camera.to_screen(*end))
     head = [tip, *(tip - heading.rotate(turn) * 14 * scale for turn in (-26, 26))]
     pygame.draw.polygon(screen, colour, head)
@@ -91,12 +93,12 @@ def _arrow(screen: Surface, camera: Camera, scale: float, start: Vector2, end: V
 
 
 class SpellArea:
-    """How far each tier of a spell spreads, and the chance that it takes in each other unit."""
+    """The marks for how far each tier of a spell spreads, and for its chance of catching each other unit."""
 
     def __init__(
-        self, plan: CastPlan, view: AetherfallView, puppets: dict[int, UnitSprite], zoom: int, scale: float
+        self, plan: CastPlan, view: AetherfallView, sprites: dict[int, UnitSprite], zoom: int, scale: float
     ) -> None:
-        self._puppets, self._scale = puppets, scale
+        self._sprites, self._scale = sprites, scale
         colour, middle = SCHOOLS[plan.spell.school], spot(view.terrain, plan.target.footprint.cell)
         likely = {
             tier: spell_effects.at_tier(plan.spell, tier)
@@ -106,12 +108,12 @@ class SpellArea:
         radii = {each.radius for each in likely.values() if each.radius}
         self._rings = [ring(_circle(middle, radius + 0.3), colour, zoom, scale) for radius in radii]
         self._caught: dict[int, tuple[float, str]] = {}
-        for tier, working in likely.items():
+        for tier, effect in likely.items():
             for unit in subjects(
-                view.book, view.terrain, view.actor, plan.target, working, view.units.values()
+                view.book, view.terrain, view.actor, plan.target, effect, view.units.values()
             )[1:]:
                 chance = self._caught.get(unit.id, (0, ""))[0] + plan.odds.tiers[tier]
-                self._caught[unit.id] = chance, ENEMY if working.damage and unit.side == view.side else colour
+                self._caught[unit.id] = chance, ENEMY if effect.damage and unit.side == view.side else colour
 
     def settle(self) -> None:
         pass
@@ -129,12 +131,12 @@ class SpellArea:
                 colour,
                 "warning" if colour == ENEMY else None,
             )
-            labels.insist(label, *beside(self._puppets[id].box(camera, self._scale), label, 2, below=True))
+            labels.insist(label, *beside(self._sprites[id].box(camera, self._scale), label, 2, below=True))
 
 
 def overlay(
-    forecast: ClickPreview, view: AetherfallView, puppets: dict[int, UnitSprite], zoom: int, scale: float
+    forecast: ClickPreview, view: AetherfallView, sprites: dict[int, UnitSprite], zoom: int, scale: float
 ) -> SpellArea | None:
     plan = forecast.focus.plan if forecast.focus else None
     there = view.after(forecast.command) if forecast.move and forecast.command else view
-    return SpellArea(plan, there, puppets, zoom, scale) if isinstance(plan, CastPlan) else None
+    return SpellArea(plan, there, sprites, zoom, scale) if isinstance(plan, CastPlan) else None

@@ -7,12 +7,12 @@ from game.match.planner import Planning
 from game.render.theme import CHOICE
 from game.ui.aetherfall.attack_preview import shot_preview, treatment_preview
 from game.ui.aetherfall.dilemma_prompt import dilemma_prompt
-from game.ui.aetherfall.timing_track import PreviewedAction, timing_track
+from game.ui.aetherfall.timing_track import PreviewedAction, place_timing_track
 from game.ui.aetherfall.unit_card import aetherfall_card
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud.hud import GAP, Hud
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.layer import BOTTOM_LEFT, TOP
+from game.ui.toolkit.layer import BOTTOM_LEFT
 from rules.aetherfall import balance
 
 
@@ -29,11 +29,10 @@ class AetherfallHud(Hud[AetherfallView]):
                 max(view.count, animator.count),
                 _previewed_action(planning) if planning else None,
             )
-            track = self._layer.build(
-                timing_track, view, self._colours, now, previewed, self.room, self.handlers
+            height = place_timing_track(
+                self._layer, view, self._colours, now, previewed, self.room, self.handlers
             )
-            self._layer.place(track, TOP)
-            self.below = track.height + GAP
+            self.below = height + GAP
 
     def _place_card(
         self, view: AetherfallView, unit: int, planning: Planning[AetherfallView] | None

@@ -1,4 +1,4 @@
-"""The events of Aetherfall as lines of the dice log, and as captions."""
+"""The events of Aetherfall become lines of the dice log, and captions."""
 
 from collections.abc import Callable
 
@@ -15,22 +15,24 @@ ROUTINE = ("Reliability", "Backlash", "Armour wear", "Wild effect")
 
 
 def d100(face: int) -> tuple[int, int]:
-    """As two dice show it."""
+    """Return the tens and the units that two dice show for a roll."""
     return face // 10 % 10, face % 10
 
 
-def _shown(face: int) -> str:
+def _two_digits(face: int) -> str:
     return "{}{}".format(*d100(face))
 
 
-def _terms(check: Percentile) -> str:
+def _check_terms(check: Percentile) -> str:
     base, *modifiers = check.terms
     sums = "".join(f", {label} {signed(value)}" for label, value in modifiers)
     return f"{base.label} {base.value}{sums}: at or under {check.target}"
 
 
-def _harm(harm: Harm) -> str:
-    less = f" − ward {harm.absorbed}" * bool(harm.absorbed) + f" − soak {harm.soak}" * bool(harm.soak)
+def _damage_sum(harm: Harm) -> str:
+    less = "".join(
+        f" − {name} {points}" for name, points in (("ward", harm.absorbed), ("soak", harm.soak)) if points
+    )
     return f"{harm.thrown.total}{less} = {harm.net} HP" if less else f"{harm.net} HP"
 
 
@@ -47,7 +49,7 @@ class AetherfallLog(Log):
                     f"{self.name(event.unit)} declares: {event.label}", f"for count {event.lands}", minor=True
                 )
             case Attacked(check=Percentile() as check):
-                verdict = ("Critical" if event.critical else "Hit") if event.hit else _failure(event)
+                verdict = ("Critical" if event.critical else "Hit") if event.hit else _miss_verdict(event)
                 text, detail = (
                     f"{self.name(event.unit)} at {self.name(event.target)}",
                     f"{event.weapon}, {percent(event.chance)}",
@@ -55,7 +57,7 @@ class AetherfallLog(Log):
                 return self._roll(event.unit, text, detail, event.dice[0], check, verdict, event.hit)
             case events.SpellCast():
                 verdict, face = event.tier.label if event.tier else "Misfire", event.roll.face
-                rolled = " and ".join(map(_shown, event.dice))
+                rolled = " and ".join(map(_two_digits, event.dice))
                 detail = f"Wild: {rolled}" if len(event.dice) > 1 else f"{percent(event.chance)} to cast"
                 return self._roll(
                     event.unit,
@@ -101,8 +103,8 @@ class AetherfallLog(Log):
                 dice = " + ".join(map(str, harm.thrown.faces))
                 return LogEntry(
                     f"{self.name(event.unit)}: {harm.cause}",
-                    _harm(harm),
-                    working=(f"Dice: {dice}",) * bool(dice),
+                    _damage_sum(harm),
+                    working=(f"Dice: {dice}",) if dice else (),
                     major=True,
                 )
             case events.Restored():
@@ -124,7 +126,7 @@ class AetherfallLog(Log):
         good: bool,
         minor: bool = False,
     ) -> LogEntry:
-        score, tone = f"{_shown(face)} vs {check.target}", Tone.SUCCESS if good else Tone.QUIET
+        score, tone = f"{_two_digits(face)} vs {check.target}", Tone.SUCCESS if good else Tone.QUIET
         return LogEntry(
             text,
             detail,
@@ -134,13 +136,13 @@ class AetherfallLog(Log):
             score,
             tone,
             self._cast[unit].side,
-            (_terms(check),),
+            (_check_terms(check),),
             minor,
         )
 
 
-def _failure(attack: Attacked) -> str:
-    if _shown(attack.dice[0]) == "00":
+def _miss_verdict(attack: Attacked) -> str:
+    if _two_digits(attack.dice[0]) == "00":
         return "Fumble"
     return "Defended" if attack.dice[0] <= max(1, attack.tn) else "Miss"
 
@@ -156,14 +158,14 @@ def caption(roll: Attacked | events.SpellCast, name: Callable[[int], str]) -> Ca
     if isinstance(roll, events.SpellCast):
         kept = "A wild caster rolls twice and keeps the further," if len(roll.dice) > 1 else "The dice show"
         result = f"A margin of {roll.roll.margin} is {roll.tier.label}." if roll.tier else "It misfires."
-        text = f"It needs {roll.roll.target} or less. {kept} {_shown(roll.roll.face)}. {result}"
+        text = f"It needs {roll.roll.target} or less. {kept} {_two_digits(roll.roll.face)}. {result}"
         return Caption(f"{name(roll.unit)} casts {roll.spell}: {percent(roll.chance)} to work", text)
     result = (
         ("A critical, for twice the dice." if roll.critical else "A hit.")
         if roll.hit
-        else f"{_failure(roll)}."
+        else f"{_miss_verdict(roll)}."
     )
     headline = f"{name(roll.unit)} attacks {name(roll.target)}: {percent(roll.chance)} to hit"
     return Caption(
-        headline, f"It needs {roll.tn} or less on a d100. The dice show {_shown(roll.dice[0])}. {result}"
+        headline, f"It needs {roll.tn} or less on a d100. The dice show {_two_digits(roll.dice[0])}. {result}"
     )

@@ -1,4 +1,4 @@
-"""What magic and galvanism look like."""
+"""These effects show spells and galvanic weapons on the board."""
 
 import math
 from dataclasses import dataclass
@@ -59,19 +59,19 @@ class Stream(VisualEffect):
     colour: str
 
     def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
-        start, end, through = self.source.chest(camera), self.target.chest(camera), self.age / self.lasts
+        start, end, progress = self.source.chest(camera), self.target.chest(camera), self.age / self.lasts
         if start == end:
             return
         aside = (end - start).normalize().rotate(90) * camera.zoom * 0.4
         for back in range(24):
-            if (along := through - back * 0.022) >= 0:
+            if (along := progress - back * 0.022) >= 0:
                 for side in (1, -1):
                     at = start.lerp(end, along) + aside * side * math.sin(along * 14) * math.sin(
                         along * math.pi
                     )
                     pygame.draw.aacircle(screen, self.colour, at, (5 - back / 6) * scale)
-        pygame.draw.aacircle(screen, self.colour, start.lerp(end, through), 10 * scale)
-        pygame.draw.aacircle(screen, WHITE, start.lerp(end, through), 6 * scale)
+        pygame.draw.aacircle(screen, self.colour, start.lerp(end, progress), 10 * scale)
+        pygame.draw.aacircle(screen, WHITE, start.lerp(end, progress), 6 * scale)
 
 
 @dataclass(kw_only=True)

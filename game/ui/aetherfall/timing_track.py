@@ -12,19 +12,21 @@ from game.aetherfall.view import AetherfallView
 from game.engine.commands import Targeted
 from game.render.miniature_sprites import portrait
 from game.render.theme import CHOICE, INK, RULE, SECONDARY, TEXT, WHITE, Typeface, numeral, shade
-from game.ui.aetherfall.balance_gauge import balance_gauge
+from game.ui.aetherfall.balance_gauge import GAUGE_HEIGHT, balance_gauge
 from game.ui.hud.glossary_tips import explained
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import outline
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import CENTRE, Canvas
+from game.ui.toolkit.layer import TOP, PanelLayer
 from game.ui.toolkit.layout import Column, Grid, Row, Stack, Widget
 from game.ui.toolkit.panels import Panel, Tint
 from game.ui.toolkit.pictures import Divider, Drawing
 from game.ui.toolkit.style import LABEL, MEDIUM, TIGHT, TextStyle
 from game.ui.toolkit.text import Text
+from rules.aetherfall.book import Book
 
-COLUMN_WIDTH, HEADING_HEIGHT, MARKER_HEIGHT = 111, 26, 30
+COLUMN_STEP, HEADING_HEIGHT, MARKER_HEIGHT = 112, 26, 30
 MOST_COLUMNS, FEWEST_ROWS, MOST_ROWS = 10, 2, 3
 MARKER_LABEL = TextStyle(16, Typeface.HEADING)
 PRESENT_FILL = shade(RULE, INK, 0.35)
@@ -44,40 +46,59 @@ class _Marker(NamedTuple):
     previewed: bool = False
 
 
-def timing_track(
+def place_timing_track(
+    layer: PanelLayer,
     view: AetherfallView,
     colours: Mapping[str, str],
     now: int,
     previewed: PreviewedAction | None,
     max_width: float,
     handlers: HudHandlers,
-) -> Widget:
-    """Return the track and the gauge. `now` is the count being animated, which runs ahead of the view."""
-    column_count = max(2, min(MOST_COLUMNS, int((max_width - 2 * MEDIUM) // (COLUMN_WIDTH + 1))))
-    last = view.count + column_count - 1
-    by_count: dict[int, list[_Marker]] = {count: [] for count in range(view.count, last + 1)}
-    for marker in _markers(view, previewed):
-        by_count[min(max(view.count, marker.lands), last)].append(marker)
+) -> float:
+    """Place the track and return its height. `now` is the count being animated, ahead of the view's."""
+    columns = max(2, min(MOST_COLUMNS, int((max_width - 2 * MEDIUM) // COLUMN_STEP)))
+    counts = range(view.count, view.count + columns)
+    markers = _markers_by_count(view, counts, previewed)
     # The preview adds no row, or the buttons under the track would move as the pointer came to them.
-    tallest = max(sum(not marker.previewed for marker in markers) for markers in by_count.values())
+    tallest = max(sum(not marker.previewed for marker in column) for column in markers.values())
     rows = min(MOST_ROWS, max(FEWEST_ROWS, tallest))
+    # A hover moves one marker, so the frame, the gauge and each column are painted apart and kept.
+    frame = layer.build(_frame, view.book, counts, now, rows)
+    layer.place(frame, TOP)
+    shift = previewed.shift if previewed else 0
+    gauge = layer.build(balance_gauge, view.book, view.balance, shift, COLUMN_STEP * columns)
+    layer.place(gauge, TOP, dy=frame.height - GAUGE_HEIGHT)
+    for index, count in enumerate(counts):
+        if markers[count]:
+            grid = layer.build(_marker_grid, view, markers[count], rows, colours, handlers)
+            layer.place(
+                grid, TOP, dx=COLUMN_STEP * (index - (columns - 1) / 2) - 1, dy=TIGHT + HEADING_HEIGHT
+            )
+    return frame.height
+
+
+def _frame(book: Book, counts: range, now: int, rows: int) -> Widget:
+    """Return the track with no markers and no gauge. Its last column is for all later counts too."""
     height = HEADING_HEIGHT + (MARKER_HEIGHT + TIGHT) * rows
     cells: list[Widget] = []
-    for count, markers in by_count.items():
-        title = f"Count {count}" if count == now else f"{count}+" if count == last else str(count)
-        heading = Text(title, LABEL, TEXT if count == now else SECONDARY, align=CENTRE, height=HEADING_HEIGHT)
-        grid = _marker_grid(view, markers, rows, colours, handlers) if markers else None
-        contents = Column([explained(view.book, "Timing track", heading), grid], gap=0)
-        fill = PRESENT_FILL if count == now else None
+    for count in counts:
+        if count == now:
+            title, colour, fill = f"Count {count}", TEXT, PRESENT_FILL
+        else:
+            title, colour, fill = f"{count}+" if count == counts[-1] else str(count), SECONDARY, None
+        heading = explained(
+            book, "Timing track", Text(title, LABEL, colour, align=CENTRE, height=HEADING_HEIGHT)
+        )
         cells.append(Divider(width=1, height=height - MEDIUM))
-        cells.append(Tint(contents, padding=(2, 0), fill=fill, width=COLUMN_WIDTH, height=height))
-    gauge = balance_gauge(view.book, view.balance, previewed.shift if previewed else 0)
-    below = Column([Divider(), gauge], gap=0)
-    return Panel(Column([Row(cells[1:], gap=0), below], gap=TIGHT), (MEDIUM, TIGHT, MEDIUM, 1))
+        cells.append(Tint(Column([heading]), fill=fill, width=COLUMN_STEP - 1, height=height))
+    contents = Column([Row(cells[1:], gap=0), Divider()], gap=TIGHT, width=COLUMN_STEP * len(counts))
+    return Panel(contents, (MEDIUM, TIGHT, MEDIUM, GAUGE_HEIGHT))
 
 
-def _markers(view: AetherfallView, previewed: PreviewedAction | None) -> list[_Marker]:
-    """Return the markers, in the order in which those on one count would act."""
+def _markers_by_count(
+    view: AetherfallView, counts: range, previewed: PreviewedAction | None
+) -> dict[int, list[_Marker]]:
+    """Return the markers of each count, in the order in which they would act."""
     declaring = [view.units[id] for id in (view.active, *view.waiting) if id in view.units and id]
     tokens = sorted(
         ((each.token, each) for each in view.units.values() if each.token), key=lambda pair: pair[0].started
@@ -87,7 +108,10 @@ def _markers(view: AetherfallView, previewed: PreviewedAction | None) -> list[_M
     if previewed and view.active:
         lands = view.count + previewed.counts
         markers.append(_Marker(view.units[view.active], previewed.label, lands, previewed=True))
-    return markers
+    by_count: dict[int, list[_Marker]] = {count: [] for count in counts}
+    for marker in markers:
+        by_count[min(max(counts[0], marker.lands), counts[-1])].append(marker)
+    return by_count
 
 
 def _marker_grid(
@@ -98,7 +122,7 @@ def _marker_grid(
     handlers: HudHandlers,
 ) -> Widget:
     across = math.ceil(len(markers) / rows)
-    width = (COLUMN_WIDTH - TIGHT) / across
+    width = (COLUMN_STEP - 6) / across
     cells = [_marker(view, marker, colours[marker.unit.side], width, handlers) for marker in markers]
     return Grid(cells, across, gap=0, row_gap=TIGHT)
 

@@ -1,1 +1,1 @@
-"""The panels laid over the battlefield."""
+"""The HUD is the panels that lie over the battlefield in every game."""

@@ -72,7 +72,7 @@ class BarState(NamedTuple):
 
     @property
     def spent(self) -> bool:
-        """Whether nothing is left to do but end the turn."""
+        """Return whether nothing is left to do but end the turn."""
         return all(each.reason or not each.cost or each.cost.startswith("0") for each in self.actions)
 
 

@@ -90,7 +90,7 @@ class Hud(Generic[V]):
 
     @property
     def room(self) -> float:
-        """The width between the panels in the top corners."""
+        """Return the width between the panels in the top corners."""
         return self._layer.area.width - 2 * (SIDE_WIDTH + GAP)
 
     def stack(self, panel: Canvas) -> None:

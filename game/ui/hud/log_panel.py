@@ -12,7 +12,7 @@ from game.text.log import LogEntry, Tone
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import FIGURE, SIDE_INNER, SIDE_WIDTH, BareButton, keyed_label
 from game.ui.toolkit.buttons import SmallButton, Tooltip
-from game.ui.toolkit.canvas import CENTRE, Canvas
+from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas
 from game.ui.toolkit.layout import Column, Padding, Row, Size, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Divider, Drawing
@@ -92,7 +92,7 @@ def _roll(entry: LogEntry) -> Widget:
             lit = face == entry.lit and face not in entry.dice[:index]
             canvas.die(face, box.x + DIE_STEP * (index + 0.5), box.centery, lit)
 
-    verdict = Text(entry.verdict, LABEL, CHOICE if entry.tone is Tone.SUCCESS else SECONDARY)
+    verdict = Text(entry.verdict, LABEL, CHOICE if entry.tone is Tone.SUCCESS else SECONDARY, align=RIGHT)
     lines = [
         Row([Text(entry.text, FIGURE, grow=1), verdict], gap=TIGHT, height=ROLL_LINE),
         Row([Text(entry.detail, NOTE, grow=1), Text(entry.score, NOTE)], gap=TIGHT, height=ROLL_LINE),

@@ -14,7 +14,7 @@ from game.render.theme import CHOICE, DISABLED, PADDING, SECONDARY, TEXT
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import FIGURE, HEADLINE, LINE, SIDE_WIDTH, BareButton, outline
 from game.ui.toolkit.buttons import Pressable, Tooltip
-from game.ui.toolkit.canvas import Canvas, Handler
+from game.ui.toolkit.canvas import RIGHT, Canvas, Handler
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.key_labels import InputDevice, key_name
 from game.ui.toolkit.input.keys import MENU
@@ -47,7 +47,7 @@ def objective_panel(
     round = f"Round {view.round} of {scenario.rounds}" if view.round else "Mustering"
     rivals = [each for each in view.objectives if each.side != side and each.objective.area and each.open]
     rows = [
-        Row([Text(heading, LABEL, accent, grow=1), Text(round, LABEL, TEXT)], height=LINE),
+        Row([Text(heading, LABEL, accent, grow=1), Text(round, LABEL, TEXT, align=RIGHT)], height=LINE),
         Row([Text(scenario.name, HEADLINE, size=28, grow=1), _menu_button(handlers.open_menu)], height=32),
         Spacer(height=TIGHT),
         objective_list([each for each in view.objectives if each.side == side], handlers.look_at),

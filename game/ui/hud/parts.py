@@ -8,7 +8,7 @@ from pygame import FRect
 from game.engine.unit import Unit
 from game.render.theme import ALLY, CHOICE, PADDING, TEXT, Typeface, numeral
 from game.ui.toolkit.buttons import Pressable
-from game.ui.toolkit.canvas import Canvas, Handler
+from game.ui.toolkit.canvas import RIGHT, Canvas, Handler
 from game.ui.toolkit.layout import END, Children, Column, Padding, Row, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Divider, Drawing
@@ -70,7 +70,7 @@ class BareButton(Pressable):
 
 
 def keyed_label(label: str, key: int) -> Widget:
-    return Row([Text(label, LABEL), KeyCap(key)], justify=END, min_width=70, height=LINE)
+    return Row([Text(label, LABEL, align=RIGHT), KeyCap(key)], justify=END, min_width=70, height=LINE)
 
 
 def prompt_panel(contents: Children) -> Widget:
