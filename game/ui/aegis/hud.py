@@ -15,13 +15,20 @@ from game.ui.aegis.overclock_prompt import overclock_prompt
 from game.ui.aegis.unit_card import aegis_card, gauges, vitality_panel
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
-from game.ui.hud.action_bar import RIDE_ON, BarButton, BarState, is_passenger
+from game.ui.hud.action_bar import BarButton, BarState, is_passenger
 from game.ui.hud.hud import Hud
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layer import BOTTOM_LEFT, TOP
 
 BELOW_STRIP = 112
 MOST_BEHEMOTHS = 2
+RIDE_ON = Action(
+    "ride-on",
+    "Ride on",
+    "seat",
+    "End this turn, and each other passenger's until the vehicle moves.",
+    ActionGroup.TIMELY,
+)
 
 
 class AegisHud(Hud[AegisView]):

@@ -29,19 +29,14 @@ SMALL_HEIGHT, LONGEST_LABEL = 36, 220
 REASON = TextStyle(15, Typeface.HEADING)
 URGENT_FAMILIES = ("treat", "stand", "break", "extract", "jam", "reboot", "apply", "regain")
 
-ASK = Action("hint", "Hint", "hint", "See what a veteran would do here. It costs nothing.", ActionGroup.MORE)
-WHY = Action(
+HINT_ACTION = Action(
+    "hint", "Hint", "hint", "See what a veteran would do here. It costs nothing.", ActionGroup.MORE
+)
+REASONS_ACTION = Action(
     "reasons", "Reasons", "sensor", "Show or hide what a veteran weighs, and where.", ActionGroup.MORE
 )
 UNDO_ACTION = Action(UNDO, "Undo", "undo", "Take back what rolled and revealed nothing.", ActionGroup.TIMELY)
-RIDE_ON = Action(
-    "ride-on",
-    "Ride on",
-    "seat",
-    "End this turn, and each other passenger's until the vehicle moves.",
-    ActionGroup.TIMELY,
-)
-SHELVES = {
+GROUP_TOGGLES = {
     toggle.shelf: toggle
     for toggle in (
         Action("more", "More", "more", "Hide, search, go prone and the rest.", ActionGroup.MORE),
@@ -77,7 +72,7 @@ class BarState(NamedTuple):
 
 
 def action_bar(bar: BarState, handlers: HudHandlers, width: float) -> Widget:
-    keys = letter_keys([*SHELVES.values(), *bar.actions, ASK, WHY])
+    keys = letter_keys([*GROUP_TOGGLES.values(), *bar.actions, HINT_ACTION, REASONS_ACTION])
     lesser = _lesser_buttons(bar, handlers)
     rows = Flow([_small(button, keys.get(button.action.id)) for button in lesser], GAP, upwards=True)
     shown = {button.action.id for button in lesser}
@@ -127,7 +122,7 @@ def _main_label(bar: BarState, id: str, action: Action) -> str:
 
 def _lesser_buttons(bar: BarState, handlers: HudHandlers) -> list[BarButton]:
     buttons = [
-        BarButton(SHELVES[group], partial(handlers.toggle_action_group, group), group is bar.open_group)
+        BarButton(GROUP_TOGGLES[group], partial(handlers.toggle_action_group, group), group is bar.open_group)
         for group in _openable_groups(bar)
     ]
     if bar.can_undo:
@@ -159,9 +154,15 @@ def _openable_groups(bar: BarState) -> list[ActionGroup]:
 def _grouped_buttons(bar: BarState, handlers: HudHandlers) -> list[BarButton]:
     """Return the buttons that are seen only while their group is open. Their keys always work."""
     grouped = [
-        _button(each, handlers, each.id == bar.selected) for each in bar.actions if each.shelf in SHELVES
+        _button(each, handlers, each.id == bar.selected)
+        for each in bar.actions
+        if each.shelf in GROUP_TOGGLES
     ]
-    return [*grouped, BarButton(ASK, handlers.hint), BarButton(WHY, handlers.toggle_reasons)]
+    return [
+        *grouped,
+        BarButton(HINT_ACTION, handlers.hint),
+        BarButton(REASONS_ACTION, handlers.toggle_reasons),
+    ]
 
 
 def _button(action: Action, handlers: HudHandlers, lit: bool) -> BarButton:

@@ -2,8 +2,8 @@
 
 from game.render.theme import INK
 from game.ui.hud.parts import CUT, PROMPT_WIDTH
-from game.ui.toolkit.canvas import CENTRE, Canvas
-from game.ui.toolkit.layout import Widget, render
+from game.ui.toolkit.canvas import CENTRE
+from game.ui.toolkit.layout import Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import SUBHEADING, WIDE
 from game.ui.toolkit.text import Text
@@ -26,8 +26,3 @@ def banner_plate(contents: Widget, edge: str, max_width: float) -> Widget:
         max_width=max_width,
         height=BANNER_HEIGHT,
     )
-
-
-def paint_banner(scale: float, text: str, colour: str) -> Canvas:
-    """Paint a `banner`, for a screen that does not yet build widgets."""
-    return render(scale, banner(text, colour))

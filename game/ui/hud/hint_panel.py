@@ -13,9 +13,9 @@ from game.ui.board.label_chips import centred, chip
 from game.ui.board.unit_sprites import spot
 from game.ui.hud.parts import DETAIL, HEADLINE, PROMPT_WIDTH, with_minus
 from game.ui.toolkit.buttons import Button, Tooltip
-from game.ui.toolkit.canvas import RIGHT, Canvas, Handler
+from game.ui.toolkit.canvas import RIGHT, Handler
 from game.ui.toolkit.input.keys import HINT
-from game.ui.toolkit.layout import Column, Row, Widget, render
+from game.ui.toolkit.layout import Column, Row, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Icon
 from game.ui.toolkit.style import BODY, MEDIUM, MUTED, SMALL, STRONG, SUBHEADING
@@ -34,7 +34,7 @@ NO_REASONS_YET = "Reasons show for a hint, and as a veteran whose side you can s
 THEN = " › "
 
 
-def hint_panel(hint: Hint, max_width: float, on_follow: Handler | None) -> Widget:
+def hint_panel(hint: Hint, max_width: float, on_follow: Handler) -> Widget:
     first, *rest = in_words(hint.view, hint.steps)
     after = f"Then: {THEN.join(rest)}" if rest else f"What a veteran would do as {hint.view.actor.name}"
     cells = [
@@ -50,16 +50,6 @@ def reasons_panel(reasoning: Reasoning | None, hinted: bool, max_width: float) -
         _options_table(reasoning) if reasoning else Text(NO_REASONS if hinted else NO_REASONS_YET, MUTED)
     )
     return Panel(contents, (INSET, MEDIUM), width=min(PROMPT_WIDTH, max_width))
-
-
-def paint_advice(scale: float, hint: Hint, room: float) -> Canvas:
-    """Paint the hint with no handler. Call `Hud.stack_hint` instead."""
-    return render(scale, hint_panel(hint, room, None))
-
-
-def paint_reasons(scale: float, reasoning: Reasoning | None, hinted: bool, room: float) -> Canvas:
-    """Paint the reasons. Call `Hud.stack_reasons` instead."""
-    return render(scale, reasons_panel(reasoning, hinted, room))
 
 
 def _options_table(reasoning: Reasoning) -> Widget:

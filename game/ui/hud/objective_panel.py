@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import pygame
-from pygame import FRect
 
 from game.engine.objectives import Progress
 from game.engine.scenario import Goal
@@ -14,7 +13,7 @@ from game.render.theme import CHOICE, DISABLED, PADDING, SECONDARY, TEXT
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import FIGURE, HEADLINE, LINE, SIDE_WIDTH, BareButton, outline
 from game.ui.toolkit.buttons import Pressable, Tooltip
-from game.ui.toolkit.canvas import RIGHT, Canvas, Handler
+from game.ui.toolkit.canvas import RIGHT, Handler
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.key_labels import InputDevice, key_name
 from game.ui.toolkit.input.keys import MENU
@@ -63,13 +62,6 @@ def objective_panel(
 def objective_list(objectives: Sequence[Progress], on_look: Callable[[Cell], object] | None = None) -> Widget:
     """Return a checklist. With `on_look`, an objective that marks ground can be pressed to see it."""
     return Column([_objective_row(progress, on_look) for progress in objectives], gap=0)
-
-
-def checklist(
-    canvas: Canvas, objectives: Sequence[Progress], x: float, baseline: float, width: float
-) -> None:
-    """Draw an `objective_list`, for a screen that does not yet build widgets."""
-    objective_list(objectives).draw(canvas, FRect(x, baseline - 18, width, LINE * len(objectives)))
 
 
 def _menu_button(on_press: Handler) -> Widget:

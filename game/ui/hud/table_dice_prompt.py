@@ -1,17 +1,13 @@
 """This prompt asks for a die that has been rolled on the table."""
 
-import math
 from functools import partial
 
 import pygame
 
 from game.engine.decisions import Decision
-from game.render.theme import CHOICE, SECONDARY, TEXT, Typeface
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import HEADLINE, prompt_panel
-from game.ui.toolkit import widgets
 from game.ui.toolkit.buttons import Button, Pressable, SmallButton
-from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.input.key_labels import key_name
 from game.ui.toolkit.layout import Column, Grid, Row, Widget
 from game.ui.toolkit.pictures import Drawing
@@ -20,7 +16,6 @@ from game.ui.toolkit.text import Text
 
 FACES_IN_A_ROW, DIE_HEIGHT = 10, 63
 MOST_FACES_LISTED = 8
-WIDTH, INSET, STEP, COLUMNS = 720, 24, 67, 10
 
 
 def face_of(key: int) -> int | None:
@@ -36,10 +31,8 @@ def dice_prompt(
         note = f"So far: {', '.join(map(str, faces_so_far[-MOST_FACES_LISTED:]))}. Now the next die."
     if key_name(pygame.K_0) and len(decision.choices) >= 10:
         note += " Type 0 for a ten."
-    roll_one, tip = (
-        partial(handlers.answer, None),
-        ("Roll the rest", "The game rolls every die that is left in this action."),
-    )
+    roll_one = partial(handlers.answer, None)
+    tip = "Roll the rest", "The game rolls every die that is left in this action."
     buttons = [
         Button("Roll it for me", roll_one, id="answer:", key=pygame.K_RETURN, primary=True, grow=1),
         SmallButton("Roll the rest", handlers.roll_the_rest, id="roll-rest", key=pygame.K_r, tip=tip, grow=1),
@@ -56,29 +49,3 @@ def dice_prompt(
 def _die_button(face: int, handlers: HudHandlers) -> Widget:
     die = Drawing(lambda canvas, box: canvas.die(face, *box.center, size=2), height=DIE_HEIGHT)
     return Pressable(die, partial(handlers.answer, face), id=f"answer:{face}")
-
-
-def paint_dice(scale: float, decision: Decision, roller: str, so_far: tuple[int, ...]) -> Canvas:
-    """Paint the prompt with no handlers. Call `Hud.decision_prompt` instead."""
-    bottom = 96 + STEP * math.ceil(len(decision.choices) / COLUMNS)
-    canvas = Canvas(scale, WIDTH, bottom + 68)
-    canvas.plate(accent=CHOICE)
-    canvas.text(f"{roller}: {decision.prompt}", INSET, 45, 26, TEXT, Typeface.HEADING, room=WIDTH - 2 * INSET)
-    note = (
-        f"So far: {', '.join(map(str, so_far[-8:]))}. Now the next die."
-        if so_far
-        else "Enter one die at a time."
-    )
-    typed = " Type 0 for a ten." * bool(key_name(pygame.K_0) and len(decision.choices) >= 10)
-    canvas.text(note + typed, INSET, 74, 18, SECONDARY)
-    for index, face in enumerate(decision.choices):
-        x, y = INSET + STEP * (index % COLUMNS), 88 + STEP * (index // COLUMNS)
-        canvas.die(face, x + 30, y + 31, size=2)
-        canvas.hotspot(f"answer:{face}", (x, y, STEP - 6, STEP - 4))
-    half = (WIDTH - 2 * INSET - 12) / 2
-    canvas.button("answer:", "Roll it for me", (INSET, bottom, half, 48), pygame.K_RETURN, primary=True)
-    tip = "Roll the rest", "The game rolls every die that is left in this action."
-    widgets.tab(
-        canvas, "roll-rest", tip[0], (INSET + half + 12, bottom, half, 48), tip=tip, keys=(pygame.K_r,)
-    )
-    return canvas
