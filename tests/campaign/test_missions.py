@@ -225,9 +225,9 @@ def test_every_way_through_the_ash_road_has_eight_missions_and_ends_at_the_wall(
     assert {id for way in ways(campaign.start) for id in way} == set(campaign.missions)
 
 
-def played(seed, path=None, legs=99):
+def played(seed, path=None, missions=99):
     campaign_run = CampaignRun.begin(load_campaign("ash-road"), seed)
-    while not campaign_run.state.ending and len(campaign_run.state.legs) < legs:
+    while not campaign_run.state.ending and len(campaign_run.state.legs) < missions:
         play_leg(campaign_run)
         if path:
             path.write_bytes(encode_campaign(CampaignSave(campaign_run.state)))
@@ -238,7 +238,7 @@ def played(seed, path=None, legs=99):
 
 
 def test_saving_and_loading_between_missions_changes_nothing(tmp_path):
-    assert played(3, tmp_path / "a.campaign", legs=2) == played(3, legs=2)
+    assert played(3, tmp_path / "a.campaign", missions=2) == played(3, missions=2)
 
 
 def test_a_damaged_save_says_so(tmp_path):

@@ -16,7 +16,7 @@ from game.match.campaign_save_file import CampaignSaveFile
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.campaign.journal import ReportPopup
 from game.ui.screens.campaign.new_campaign import NewCampaignScreen
-from game.ui.screens.campaign.page_context import Tab
+from game.ui.screens.campaign.stop_context import StopTab
 from game.ui.screens.campaign.stop_screen import StopScreen
 from game.ui.screens.debrief.screen import DebriefScreen
 from rules.aegis.terms import Location, Track
@@ -192,7 +192,7 @@ def test_nothing_is_clipped_or_overlapping(size, scale):
     player.press("place:0")
     assert_tidy(player)
     stop_at(player, campaign_run)
-    tour = [f"tab:{name}" for name in Tab]
+    tour = [f"tab:{name}" for name in StopTab]
     tour += [
         "tab:Gear",
         "group:Market",

@@ -9,7 +9,7 @@ from game.render.theme import ALLY
 from game.text.glossary import talent_text
 from game.text.reference.phrases import say
 from game.ui.screens.campaign.order_buttons import TILE_PADDING, order_tile
-from game.ui.screens.campaign.page_context import PageContext
+from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.toolkit.buttons import Tooltip
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.controls import Choices, Option
@@ -40,7 +40,7 @@ class AdvanceOffer(NamedTuple):
     """This is 0 for a talent that is held and can't be bought off."""
 
 
-def advancement_page(context: PageContext) -> Widget:
+def advancement_page(context: StopContext) -> Widget:
     member, selection = context.member, context.selection
     if not member.person:
         return Text("A Frame learns nothing. Choose someone from the company.", MUTED, size=22, align=CENTRE)
@@ -58,7 +58,7 @@ def advancement_page(context: PageContext) -> Widget:
     )
 
 
-def _tile(context: PageContext, offer: AdvanceOffer) -> Widget:
+def _tile(context: StopContext, offer: AdvanceOffer) -> Widget:
     if offer.xp:
         return order_tile(context, offer.order, offer.name, offer.text, f"{offer.xp} XP")
     lines = Column([Text(offer.name, STRONG, size=20), Paragraph(offer.text, NOTE, grow=1)], gap=0)
@@ -66,7 +66,7 @@ def _tile(context: PageContext, offer: AdvanceOffer) -> Widget:
     return Tooltip(tile, (offer.name, offer.text), "held")
 
 
-def _skills(context: PageContext) -> list[AdvanceOffer]:
+def _skills(context: StopContext) -> list[AdvanceOffer]:
     book = context.book
     rank = character_of(book, context.member.sheet).rank
     return [
@@ -80,7 +80,7 @@ def _skills(context: PageContext) -> list[AdvanceOffer]:
     ]
 
 
-def _attributes(context: PageContext) -> list[AdvanceOffer]:
+def _attributes(context: StopContext) -> list[AdvanceOffer]:
     book = context.book
     character = character_of(book, context.member.sheet)
     return [
@@ -94,7 +94,7 @@ def _attributes(context: PageContext) -> list[AdvanceOffer]:
     ]
 
 
-def _new_talents(context: PageContext) -> list[AdvanceOffer]:
+def _new_talents(context: StopContext) -> list[AdvanceOffer]:
     book, member = context.book, context.member
     character = character_of(book, member.sheet)
     talents = [
@@ -115,7 +115,7 @@ def _new_talents(context: PageContext) -> list[AdvanceOffer]:
     ]
 
 
-def _held_talents(context: PageContext) -> list[AdvanceOffer]:
+def _held_talents(context: StopContext) -> list[AdvanceOffer]:
     offers = []
     for talent in creation.talents_of(context.book, context.member.sheet):
         xp = 0 if talent.trait else max(0, -talent.xp)

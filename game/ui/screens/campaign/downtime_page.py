@@ -12,7 +12,7 @@ from game.text.glossary import explain
 from game.text.reference.phrases import say
 from game.ui.screens.campaign.member_card import health_colour
 from game.ui.screens.campaign.order_buttons import order_button, order_tile
-from game.ui.screens.campaign.page_context import PageContext
+from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import applicable, member_problems
 from game.ui.toolkit.buttons import Tooltip
 from game.ui.toolkit.canvas import RIGHT, Canvas
@@ -38,7 +38,7 @@ ICONS = {
 MEMBER_WIDTH, DRUG_ROW_HEIGHT = 430, 45
 
 
-def downtime_page(context: PageContext) -> Widget:
+def downtime_page(context: StopContext) -> Widget:
     tiles = [
         order_tile(
             context,
@@ -58,7 +58,7 @@ def downtime_page(context: PageContext) -> Widget:
     return Row([scenes, Column(sections, width=MEMBER_WIDTH)], WIDE)
 
 
-def _wounds(context: PageContext) -> Widget:
+def _wounds(context: StopContext) -> Widget:
     member = context.member
     combatant = muster(context.book, member.sheet)
     rows = [_location_row(context, location, combatant.body[location]) for location in locations(combatant)]
@@ -68,7 +68,7 @@ def _wounds(context: PageContext) -> Widget:
     return Column([Heading(member.name), Column([*rows, footer], gap=6)])
 
 
-def _location_row(context: PageContext, location: Location, part: BodyPart) -> Widget:
+def _location_row(context: StopContext, location: Location, part: BodyPart) -> Widget:
     left = 0 if context.member.wrecked else part.first + part.second
     figures = Padding(Text(f"{left}/{sum(part.full)}", STRONG, size=16, align=RIGHT), (6, 0))
     pools = Stack([Drawing(partial(_draw_pools, part, left)), figures])
@@ -90,7 +90,7 @@ def _draw_pools(part: BodyPart, left: int, canvas: Canvas, box: FRect) -> None:
     canvas.fill((box.x + unit * part.full[1], box.y, 2, box.height), INK)
 
 
-def _contamination(context: PageContext) -> Widget:
+def _contamination(context: StopContext) -> Widget:
     def line(track: Track) -> Widget:
         stage = context.member.sheet.contamination.get(track, 0)
         label = context.book.stages[track][stage - 1].label if stage else f"{track.label}: clear"
@@ -101,7 +101,7 @@ def _contamination(context: PageContext) -> Widget:
     return Column([Heading("Contamination"), Row([line(Track.SOFT), flush]), Row([line(Track.HARD)])], TIGHT)
 
 
-def _drugs(context: PageContext) -> Widget:
+def _drugs(context: StopContext) -> Widget:
     member = context.member
     dependencies = [name for name, history in member.habits.items() if history.level]
     in_stock = [kit.name for kit in context.campaign_run.transaction().available_kits(lambda item: item.drug)]
@@ -116,7 +116,7 @@ def _drugs(context: PageContext) -> Widget:
     )
 
 
-def _drug_row(context: PageContext, name: str) -> Widget:
+def _drug_row(context: StopContext, name: str) -> Widget:
     book, member, id = context.book, context.member, context.member_id
     history, rules = member.habits.get(name, DrugHistory()), drug(book, name)
     level = f"{book.career.addiction.levels[history.level].name} ({history.level})"

@@ -13,9 +13,8 @@ from game.ui.toolkit.text import Paragraph, Text
 def ending_panel(state: CampaignState) -> Widget:
     verdict, colour = ("Victory", CHOICE) if state.ending is Ending.WON else ("Defeat", ENEMY)
     story = state.stop.text if state.stop.ending else "Nobody is left to go on."
-    tally = (
-        f"{sum(result.won for result in state.legs)} of {len(state.legs)} missions won in {state.day} days."
-    )
+    wins = sum(result.won for result in state.legs)
+    tally = f"{wins} of {len(state.legs)} missions won in {state.day} days."
     dead = [member.name for member in state.members if member.lost and member.person]
     losses = f"Lost: {', '.join(dead)}." if dead else "Everyone came home."
     contents = [

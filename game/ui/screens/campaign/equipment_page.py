@@ -8,7 +8,7 @@ from typing import TypeVar
 from game.campaign import market, orders
 from game.render.theme import INK
 from game.ui.screens.campaign.order_buttons import order_button, order_tile
-from game.ui.screens.campaign.page_context import PageContext
+from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import describe_skills, join_notes
 from game.ui.shared.gear_summary import gear_icon, gear_summary, gear_tips
 from game.ui.toolkit.buttons import Tooltip
@@ -39,11 +39,11 @@ class GearGroup(StrEnum):
     RECRUITS = "Recruits"
 
 
-def equipment_page(context: PageContext) -> Widget:
+def equipment_page(context: StopContext) -> Widget:
     return Row([_carried_gear(context), _chosen_group(context)], WIDE)
 
 
-def _chosen_group(context: PageContext) -> Widget:
+def _chosen_group(context: StopContext) -> Widget:
     state, selection = context.state, context.selection
     groups = [GearGroup.STORES]
     if state.stop.market:
@@ -58,7 +58,7 @@ def _chosen_group(context: PageContext) -> Widget:
     )
 
     def grid(
-        items: Sequence[T], cell: Callable[[PageContext, T], Widget], size: Size, if_empty: str = ""
+        items: Sequence[T], cell: Callable[[StopContext, T], Widget], size: Size, if_empty: str = ""
     ) -> Widget:
         cells = PagedGrid(
             items, partial(cell, context), size, selection.page, context.show_page, header=header
@@ -73,7 +73,7 @@ def _chosen_group(context: PageContext) -> Widget:
     return grid(for_hire, _recruit_tile, RECRUIT_TILE, "Nobody else is for hire.")
 
 
-def _stores_row(context: PageContext, index: int) -> Widget:
+def _stores_row(context: StopContext, index: int) -> Widget:
     piece, id, name = context.state.stores[index], context.member_id, context.member.name
     full = capacity(context.book, piece.name)
     notes = {
@@ -89,7 +89,7 @@ def _stores_row(context: PageContext, index: int) -> Widget:
     return _gear_row(context.book, piece.name, join_notes(notes), buttons)
 
 
-def _market_tile(context: PageContext, item: Gear) -> Widget:
+def _market_tile(context: StopContext, item: Gear) -> Widget:
     book, owned = context.book, sum(piece.name == item.name for piece in context.state.stores)
     return order_tile(
         context,
@@ -102,7 +102,7 @@ def _market_tile(context: PageContext, item: Gear) -> Widget:
     )
 
 
-def _recruit_tile(context: PageContext, index: int) -> Widget:
+def _recruit_tile(context: StopContext, index: int) -> Widget:
     recruit = context.state.stop.recruits[index]
     sheet = context.state.definition.sheets[recruit.unit]
     text = f"{sheet.name}. {describe_skills(sheet.skills.items())}.\n{', '.join(sheet.gear)}."
@@ -110,7 +110,7 @@ def _recruit_tile(context: PageContext, index: int) -> Widget:
     return order_tile(context, orders.Hire(index), name, text, price, "command")
 
 
-def _carried_gear(context: PageContext) -> Widget:
+def _carried_gear(context: StopContext) -> Widget:
     book, member, sheet = context.book, context.member, context.member.sheet
     combatant, lightest = muster(book, sheet), book.core.loads[0]
     weight, warning = "", None
@@ -138,7 +138,7 @@ def _carried_gear(context: PageContext) -> Widget:
     return Column([Heading(member.name, weight), rows, footer], width=CARRIED_WIDTH)
 
 
-def _carried_row(context: PageContext, loadout: Loadout, name: str, packed: bool) -> Widget:
+def _carried_row(context: StopContext, loadout: Loadout, name: str, packed: bool) -> Widget:
     book, member, sheet, id = context.book, context.member, context.member.sheet, context.member_id
     item, count = book.gear[name], (sheet.packed if packed else sheet.gear).count(name)
     if item is loadout.exo:

@@ -11,7 +11,7 @@ from game.campaign.state import JournalLine
 from game.engine.display import percent
 from game.render.theme import ALLY, CHOICE
 from game.text.templates import with_sign
-from game.ui.screens.campaign.page_context import PageContext
+from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import describe_check
 from game.ui.toolkit.buttons import SMALL_BUTTON_HEIGHT, Button, Tooltip
 from game.ui.toolkit.canvas import RIGHT, Canvas, Handler, wrap
@@ -31,7 +31,7 @@ WRAP_SHARE = 0.96
 """Lines are wrapped at one scale and drawn at any, where they may come out a little wider."""
 
 
-def journal_page(context: PageContext) -> Widget:
+def journal_page(context: StopContext) -> Widget:
     def contents(width: float, height: float) -> Widget:
         rows = _wrap_lines(context.state.journal, width)
         per_page = int((height - SMALL_BUTTON_HEIGHT - MEDIUM) // ROW_HEIGHT)

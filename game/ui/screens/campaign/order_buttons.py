@@ -7,7 +7,7 @@ from game.campaign.campaign_run import OrderPreview
 from game.campaign.orders import Order
 from game.engine.display import percent
 from game.render.theme import ALLY, CHOICE, DISABLED, INK, TEXT
-from game.ui.screens.campaign.page_context import PageContext
+from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import describe_check
 from game.ui.toolkit.buttons import Pressable, SmallButton
 from game.ui.toolkit.canvas import Tip
@@ -22,7 +22,7 @@ MAX_CHECKS_LISTED = 6
 TILE_PADDING = MEDIUM, 6, MEDIUM, 3
 
 
-def order_button(context: PageContext, order: Order, label: str, meaning: str, width: float) -> Widget:
+def order_button(context: StopContext, order: Order, label: str, meaning: str, width: float) -> Widget:
     preview, refusal = _try_order(context, order)
     cost = _cost(preview)
     return SmallButton(
@@ -36,7 +36,7 @@ def order_button(context: PageContext, order: Order, label: str, meaning: str, w
 
 
 def order_tile(
-    context: PageContext, order: Order, name: str, text: str, price: str, icon: str = "", tip: Tip = ()
+    context: StopContext, order: Order, name: str, text: str, price: str, icon: str = "", tip: Tip = ()
 ) -> Widget:
     preview, refusal = _try_order(context, order)
     colour, price_colour = (DISABLED, DISABLED) if refusal else (TEXT, CHOICE)
@@ -55,7 +55,7 @@ def order_tile(
     )
 
 
-def _try_order(context: PageContext, order: Order) -> tuple[OrderPreview, str]:
+def _try_order(context: StopContext, order: Order) -> tuple[OrderPreview, str]:
     """Return an order's preview and no reason, or an empty preview and the reason why it is refused."""
     try:
         return context.campaign_run.preview(order), ""

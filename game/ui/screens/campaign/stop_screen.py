@@ -28,9 +28,9 @@ from game.ui.screens.campaign.ending_panel import ending_panel
 from game.ui.screens.campaign.equipment_page import equipment_page
 from game.ui.screens.campaign.event_panel import event_panel
 from game.ui.screens.campaign.journal import ReportPopup, journal_page
-from game.ui.screens.campaign.page_context import PageContext, Selection, Tab
 from game.ui.screens.campaign.road_page import road_page
 from game.ui.screens.campaign.squad_picker import SquadPickerScreen
+from game.ui.screens.campaign.stop_context import StopContext, StopSelection, StopTab
 from game.ui.screens.campaign.wording import stop_services
 from game.ui.shared.menu_screen import MenuScreen
 from game.ui.toolkit.buttons import BUTTON_HEIGHT, Button, SmallButton, Tooltip
@@ -47,10 +47,10 @@ from rules.names import RuleError
 
 HEADER_HEIGHT = 100
 PAGES = {
-    Tab.DOWNTIME: downtime_page,
-    Tab.GEAR: equipment_page,
-    Tab.TRAINING: advancement_page,
-    Tab.JOURNAL: journal_page,
+    StopTab.DOWNTIME: downtime_page,
+    StopTab.GEAR: equipment_page,
+    StopTab.TRAINING: advancement_page,
+    StopTab.JOURNAL: journal_page,
 }
 """These need only a context. The Road page also has pictures, and leads to other screens."""
 
@@ -87,7 +87,7 @@ class StopScreen(MenuScreen):
         super().__init__(window)
         self.save_file, self._run = save_file, save_file.campaign_run
         window.autosave = save_file.autosave
-        self._selection = Selection(Tab.ROAD, next(iter(self._run.state.present), 0))
+        self._selection = StopSelection(StopTab.ROAD, next(iter(self._run.state.present), 0))
         self._footnote: Footnote | None = None
         self._thumbnails = Thumbnails()
         self._pictured_missions: list[str] | None = None
@@ -120,11 +120,15 @@ class StopScreen(MenuScreen):
         elif lines:
             self._footnote = Footnote(lines[0].text, ALLY)
 
-    def _select(self, selection: Selection) -> None:
+    def _select(self, selection: StopSelection) -> None:
         self._selection = selection
 
     def _select_member(self, id: int) -> None:
-        tab = Tab.DOWNTIME if self._selection.tab in (Tab.ROAD, Tab.JOURNAL) else self._selection.tab
+        tab = (
+            StopTab.DOWNTIME
+            if self._selection.tab in (StopTab.ROAD, StopTab.JOURNAL)
+            else self._selection.tab
+        )
         self._select(self._selection._replace(tab=tab, member_id=id, carried_page=0))
 
     def _give_order(self, order: orders.Order) -> None:
@@ -180,7 +184,7 @@ class StopScreen(MenuScreen):
         elif state.event:
             layer.fill(main, event_panel, state, self._give_order)
         else:
-            context = PageContext(self._run, state, self._selection, self._select, self._give_order)
+            context = StopContext(self._run, state, self._selection, self._select, self._give_order)
             footnote = self._footnote or (NOT_SAVED if self.save_file.autosave.failure else SAVED)
             layer.fill(main, self._tabbed_panel, context, self._thumbnails.finished(), footnote)
 
@@ -207,21 +211,21 @@ class StopScreen(MenuScreen):
         return Tooltip(Column(lines, gap=0), (label, say(self._run.book, "stop", [phrase])), label, width=110)
 
     def _tabbed_panel(
-        self, context: PageContext, pictures: Mapping[int, Surface], footnote: Footnote
+        self, context: StopContext, pictures: Mapping[int, Surface], footnote: Footnote
     ) -> Widget:
         state, chosen = context.state, context.selection.tab
         tabs = [
             SmallButton(
-                f"{tab} · {state.scenes} to spend" if tab is Tab.DOWNTIME and state.scenes else tab,
+                f"{tab} · {state.scenes} to spend" if tab is StopTab.DOWNTIME and state.scenes else tab,
                 partial(context.show_tab, tab),
                 id=f"tab:{tab}",
                 key=pygame.K_1 + index,
                 selected=tab is chosen,
                 grow=1,
             )
-            for index, tab in enumerate(Tab)
+            for index, tab in enumerate(StopTab)
         ]
-        if chosen is Tab.ROAD:
+        if chosen is StopTab.ROAD:
             page = road_page(state, pictures, self._show_briefing, self._ask_to_forfeit)
         else:
             page = PAGES[chosen](context)

@@ -10,7 +10,7 @@ from game.campaign.state import CampaignState, Member
 from rules.aegis.book import Book
 
 
-class Tab(StrEnum):
+class StopTab(StrEnum):
     ROAD = "Road"
     DOWNTIME = "Downtime"
     GEAR = "Gear"
@@ -18,10 +18,10 @@ class Tab(StrEnum):
     JOURNAL = "Journal"
 
 
-class Selection(NamedTuple):
+class StopSelection(NamedTuple):
     """A selection says what the player is looking at."""
 
-    tab: Tab
+    tab: StopTab
     member_id: int
     group: StrEnum | None = None
     """This is one of the groups into which the tab is divided. With None, the tab shows its first."""
@@ -30,12 +30,12 @@ class Selection(NamedTuple):
     """This is the page of the gear that the member carries."""
 
 
-class PageContext(NamedTuple):
+class StopContext(NamedTuple):
     campaign_run: CampaignRun
     state: CampaignState
     """The run changes in place, so its state is also kept here, where a change causes a repaint."""
-    selection: Selection
-    on_select: Callable[[Selection], object]
+    selection: StopSelection
+    on_select: Callable[[StopSelection], object]
     on_order: Callable[[Order], object]
 
     @property
@@ -50,8 +50,8 @@ class PageContext(NamedTuple):
     def member(self) -> Member:
         return self.state.members[self.member_id]
 
-    def show_tab(self, tab: Tab) -> None:
-        self.on_select(Selection(tab, self.member_id))
+    def show_tab(self, tab: StopTab) -> None:
+        self.on_select(StopSelection(tab, self.member_id))
 
     def show_group(self, group: StrEnum) -> None:
         self.on_select(self.selection._replace(group=group, page=0))
