@@ -116,15 +116,15 @@ def _gear_orders(campaign_run: CampaignRun) -> Iterator[Order]:
     for index, piece in enumerate(state.stores):
         item = book.gear[piece.name]
         if not (isinstance(item, Equipment) and (item.remedies or item.drug)):
-            yield orders.Sell(index)
+            yield orders.SellItem(index)
     yield from (orders.Restock(id) for id in reversed(state.present))
     if len(state.people) < WANTED_PEOPLE:
         yield from (orders.Hire(index) for index in range(len(state.stop.recruits)))
     for name in (name for name in WANTED_ARMOUR if state.scrip >= market.price(book, name) + SCRIP_RESERVE):
         if any(_wants(campaign_run, each, name) for each in state.people.values()):
-            yield orders.Buy(name)
+            yield orders.BuyItem(name)
     if not campaign_run.transaction().available_kits(lambda item: item.trauma):
-        yield orders.Buy("Trauma Kit")
+        yield orders.BuyItem("Trauma Kit")
 
 
 def _wants(campaign_run: CampaignRun, member: Member, name: str) -> bool:

@@ -56,12 +56,12 @@ def restocked(book: Book, sheet: Sheet) -> tuple[Sheet, int]:
 def trade(transaction: CampaignTransaction, order: orders.Trade) -> None:
     book, stop = transaction.book, transaction.state.stop
     match order:
-        case orders.Buy(name):
+        case orders.BuyItem(name):
             require(stop.market, "There is no market here")
             require((item := book.gear[name]) in items_on_sale(book, transaction.state), "Not on sale here")
             transaction.pay(price(book, name))
             transaction.add_to_stores([Piece(item.name)])
-        case orders.Sell(index):
+        case orders.SellItem(index):
             require(stop.market, "There is no market here")
             transaction.pay(-resale_price(book, transaction.take_from_stores(index)))
         case orders.Issue(id, index, packed):
@@ -78,7 +78,7 @@ def trade(transaction: CampaignTransaction, order: orders.Trade) -> None:
             sheet, piece = inventory.take_off(book, transaction.person(id).sheet, name, packed)
             transaction.update_member(id, sheet=sheet)
             transaction.add_to_stores([piece])
-        case orders.Wield(id, name):
+        case orders.WieldWeapon(id, name):
             sheet, item = transaction.person(id).sheet, book.gear[name]
             require(isinstance(item, Weapon) and item.name in sheet.gear, "Not a weapon that is to hand")
             require(transaction.combatant(id).loadout.in_hand.name != item.name, "Already in hand")

@@ -32,11 +32,11 @@ class SpendScene(_Order, frozen=True):
     activity: DowntimeActivity
 
 
-class Buy(_Order, frozen=True):
+class BuyItem(_Order, frozen=True):
     item: str
 
 
-class Sell(_Order, frozen=True):
+class SellItem(_Order, frozen=True):
     piece: int
     """This is an index into the stores."""
 
@@ -57,7 +57,7 @@ class Stow(_Order, frozen=True):
     packed: bool = False
 
 
-class Wield(_Order, frozen=True):
+class WieldWeapon(_Order, frozen=True):
     """Set the weapon that someone starts a battle holding."""
 
     member: int
@@ -123,6 +123,6 @@ class Forfeit(_Order, frozen=True):
     mission: str
 
 
-Trade = Buy | Sell | Issue | Stow | Wield | Restock | Hire
+Trade = BuyItem | SellItem | Issue | Stow | WieldWeapon | Restock | Hire
 Advance = RaiseAttribute | TrainSkill | LearnTalent | BuyOffTalent
 Order = AnswerEvent | SpendScene | Trade | UseRadFlush | TakeDose | QuitDrug | Advance | Embark | Forfeit

@@ -134,11 +134,11 @@ def test_scavenging_pays_and_exposes():
 def test_pearls_buy_gear_up_to_the_markets_tier():
     campaign_run = company(sheet(), stores=("Veil Pearls",))
     with refused("Needs 50 scrip"):
-        order(campaign_run, orders.Buy("LMG"))
-    order(campaign_run, orders.Sell(0))
+        order(campaign_run, orders.BuyItem("LMG"))
+    order(campaign_run, orders.SellItem(0))
     with refused("Not on sale here"):
-        order(company(sheet(), here={"market": Availability.STANDARD}, scrip=99), orders.Buy("LMG"))
-    order(campaign_run, orders.Buy("lmg"))
+        order(company(sheet(), here={"market": Availability.STANDARD}, scrip=99), orders.BuyItem("LMG"))
+    order(campaign_run, orders.BuyItem("lmg"))
     order(campaign_run, orders.Issue(0, 0))
     assert (campaign_run.state.scrip, member(campaign_run).sheet.gear) == (10, ("LMG",))
 

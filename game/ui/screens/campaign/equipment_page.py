@@ -84,7 +84,7 @@ def _stores_row(context: StopContext, index: int) -> Widget:
     buttons = [
         order_button(context, orders.Issue(id, index), "Issue", f"{name} wears it, or has it to hand.", 68),
         order_button(context, orders.Issue(id, index, packed=True), "Pack", f"Into {name}'s pack.", 64),
-        order_button(context, orders.Sell(index), "Sell", "For scrip.", 112),
+        order_button(context, orders.SellItem(index), "Sell", "For scrip.", 112),
     ]
     return _gear_row(context.book, piece.name, join_notes(notes), buttons)
 
@@ -93,7 +93,7 @@ def _market_tile(context: StopContext, item: Gear) -> Widget:
     book, owned = context.book, sum(piece.name == item.name for piece in context.state.stores)
     return order_tile(
         context,
-        orders.Buy(item.name),
+        orders.BuyItem(item.name),
         f"{item.name} · {owned}" if owned else item.name,
         gear_summary(book, item),
         str(market.price(book, item.name)),
@@ -158,7 +158,9 @@ def _carried_row(context: StopContext, loadout: Loadout, name: str, packed: bool
     if member.person:
         if isinstance(item, Weapon) and not packed and not in_hand:
             buttons.append(
-                order_button(context, orders.Wield(id, name), "Hold", "Starts a battle with it in hand.", 64)
+                order_button(
+                    context, orders.WieldWeapon(id, name), "Hold", "Starts a battle with it in hand.", 64
+                )
             )
         buttons.append(order_button(context, orders.Stow(id, name, packed), "Stow", "Into the stores.", 68))
     return _gear_row(book, name, join_notes(notes), buttons)
