@@ -1,1 +1,1 @@
-"""A battle with its players: bots at work, autosaves, hints and lessons. It needs no display."""
+"""This package runs a battle with its players: bots, autosaves, hints and lessons. It needs no display."""

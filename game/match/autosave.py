@@ -1,4 +1,4 @@
-"""The file in which a battle or a campaign is kept as it is played."""
+"""An autosave is the file in which a battle or a campaign is kept as it is played."""
 
 import os
 import threading
@@ -39,17 +39,17 @@ class Autosave(Generic[T]):
 
     @property
     def unsaved(self) -> bool:
-        """Whether some play would be lost if the game stopped now."""
+        """Return whether some play would be lost if the game stopped now."""
         return not self._discarded and self._latest != self._saved
 
     @property
     def conflict(self) -> Path | None:
-        """The file, if something else has changed it since it was read or written here."""
+        """Return the file, if something else has changed it since it was read or written here."""
         return self.file.path if self.file and isinstance(self.failure, ChangedOnDisk) else None
 
     @property
     def reason(self) -> str:
-        """Why saving fails, as a sentence, or nothing if it doesn't."""
+        """Return why saving fails, as a sentence, or nothing if it doesn't."""
         if self.conflict:
             return "Its save has been changed, perhaps by another copy of the game."
         cause = self.failure.args[2] if self.failure else ""

@@ -1,4 +1,4 @@
-"""Keeps a battle on disk: a save as each turn begins, and a replay once it has no more secrets to keep."""
+"""The autosaver writes a save as each turn begins, and a replay once the battle has no more secrets."""
 
 from pathlib import Path
 from typing import Any
@@ -24,22 +24,21 @@ class Autosaver:
     def __init__(self, match: Match, autosaving: bool, resumed: TrackedFile | None = None) -> None:
         self._match = match
         self._title = match.config.setup.scenario.name
-        self._seen = 0
-        self._opened = match.save() if resumed else None
+        self._steps_seen = 0
+        self._as_resumed = match.save() if resumed else None
         """The battle as it was resumed. Until it has moved on from that, there is nothing to write."""
         if resumed and not _is_autosave(resumed.path):
             resumed = None
-        self._own = Autosave(
-            self._title, AUTOSAVE, saves.encode_save, resumed, self._opened if resumed else None
+        self._battle_autosave = Autosave(
+            self._title, AUTOSAVE, saves.encode_save, resumed, self._as_resumed if resumed else None
         )
         self.autosave: Autosave[Any] | None = None
         if autosaving:
-            self.autosave = match.save_file.autosave if match.save_file else self._own
+            self.autosave = match.save_file.autosave if match.save_file else self._battle_autosave
 
-    def watch(self) -> None:
-        """Autosave in the background if a turn has begun."""
+    def autosave_if_turn_began(self) -> None:
         steps = self._match.battle.steps
-        fresh, self._seen = steps[self._seen :], len(steps)
+        fresh, self._steps_seen = steps[self._steps_seen :], len(steps)
         if any(isinstance(event, TurnBegan) for step in fresh for event in step.events):
             self._autosave_soon()
 
@@ -60,11 +59,11 @@ class Autosaver:
             raise failure
 
     def close(self, abandoned: bool = False) -> None:
-        """A battle that is over or abandoned leaves no autosave. Raises BadInput."""
+        """Save the battle, or delete its autosave if it is over or abandoned. Raises BadInput."""
         match = self._match
         ended = abandoned or match.battle.outcome is not None
         if ended and not match.save_file:
-            self._own.delete()
+            self._battle_autosave.delete()
         else:
             self.flush()
         # A replay holds every side's secrets. Until the battle is over, its save keeps the record.
@@ -79,9 +78,9 @@ class Autosaver:
             return
         save, save_file = self._match.save(), self._match.save_file
         if not save_file:
-            self._own.write_soon(save)
-        elif save != self._opened:
-            self._opened = None
+            self._battle_autosave.write_soon(save)
+        elif save != self._as_resumed:
+            self._as_resumed = None
             save_file.write_soon(save)
 
 

@@ -10,18 +10,19 @@ from game.engine.view import View
 SWITCH_INTERVAL = 0.0003
 """Seconds that a frame may wait each time that it needs the interpreter back. The usual 5 ms adds up."""
 
-_mind = ThreadPoolExecutor(1, "bot", sys.setswitchinterval, (SWITCH_INTERVAL,))
+_executor = ThreadPoolExecutor(1, "bot", sys.setswitchinterval, (SWITCH_INTERVAL,))
 
 
 class BotWorker:
-    """An understudy does the thinking. If the battle is saved or edited meanwhile, nothing has happened."""
+    """A copy of the bot does the thinking, so that a save or an edit meanwhile sees no change."""
 
     def __init__(self, bot: Bot, view: View) -> None:
         self.view, self.bot = view, bot.understudy()
-        self._command = _mind.submit(self.bot.decide, view)
+        self._command = _executor.submit(self.bot.decide, view)
 
-    def ready(self, patience: float) -> bool:
-        return bool(wait([self._command], max(0, patience)).done)
+    def ready(self, timeout: float) -> bool:
+        """Wait up to `timeout` seconds for the command, and return whether it has come."""
+        return bool(wait([self._command], max(0, timeout)).done)
 
     def command(self) -> Command:
         return self._command.result()

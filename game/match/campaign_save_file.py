@@ -1,4 +1,4 @@
-"""A journey, and the file that it is kept in."""
+"""This module pairs a campaign in progress with the file that it is kept in."""
 
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.saves import CampaignSave, encode_campaign
@@ -12,7 +12,7 @@ class CampaignSaveFile:
     def __init__(
         self, campaign_run: CampaignRun, file: TrackedFile | None = None, battle: Save | None = None
     ) -> None:
-        """`file` is the one that the journey was read from, and `battle` the one that was under way in it."""
+        """`file` is the one that the run was read from, and `battle` the one that was under way in it."""
         self.campaign_run = campaign_run
         saved = CampaignSave(campaign_run.state, battle) if file else None
         self.autosave = Autosave(

@@ -1,4 +1,4 @@
-"""What a veteran would do in a player's place, and its plans in a player's words."""
+"""A hint is what a veteran would do in a player's place. This module finds one and puts it in words."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -42,8 +42,8 @@ class HintFinder:
         return Hint(view, (first, *rest), bot.reasoning)
 
 
-def button(view: View, command: Command) -> Action | None:
-    """The action behind which a command is."""
+def action_for(view: View, command: Command) -> Action | None:
+    """Return the action on the bar that gives a command, if there is one."""
     if (
         isinstance(command, Board)
         and not command.seat
@@ -60,8 +60,8 @@ def button(view: View, command: Command) -> Action | None:
 
 
 def select_command(planner: Planner, view: View, command: Command) -> Cell | None:
-    """Selects a command as a player would, so that its preview shows. Returns the cell for the cursor."""
-    action = button(view, command)
+    """Select a command as a player would, so that its preview shows. Return the cell for the cursor."""
+    action = action_for(view, command)
     planner.selected, planner.pace, planner.target = MOVE, None, None
     if isinstance(command, Move):
         planner.pace = command.pace
@@ -76,16 +76,16 @@ def select_command(planner: Planner, view: View, command: Command) -> Cell | Non
 
 
 def middle(view: View, cell: Cell) -> Cell:
-    """Of the actor's footprint, if it stood there."""
+    """Return the middle cell of the actor's footprint, if it stood on a cell."""
     half = (view.actor.footprint.size - 1) // 2
     return cell[0] + half, cell[1] + half
 
 
 def in_words(view: View, steps: Iterable[Command]) -> list[str]:
-    return list(_words(view, steps)) or ["Stay here"]
+    return list(_describe_steps(view, steps)) or ["Stay here"]
 
 
-def _words(view: View, steps: Iterable[Command]) -> Iterator[str]:
+def _describe_steps(view: View, steps: Iterable[Command]) -> Iterator[str]:
     here = view.actor.footprint.cell
     for step in steps:
         if isinstance(step, Move):
@@ -95,7 +95,7 @@ def _words(view: View, steps: Iterable[Command]) -> Iterator[str]:
             yield f"{step.pace.label if step.pace else 'Move'} {metres:.0f} m"
             here = step.to
         elif isinstance(step, Attack):
-            yield _attack(view, step)
+            yield _describe_attack(view, step)
         elif isinstance(step, Cast | TakeAim):
             verb = f"Cast {step.spell} on" if isinstance(step, Cast) else "Aim at"
             yield f"{verb} {view.units[step.target].name}"
@@ -107,7 +107,7 @@ def _words(view: View, steps: Iterable[Command]) -> Iterator[str]:
             yield _label(view, step)
 
 
-def _attack(view: View, attack: Attack) -> str:
+def _describe_attack(view: View, attack: Attack) -> str:
     name = view.units[attack.target].name
     if not attack.thrown and view.actor.strikes_with(attack.weapon):
         return f"Strike {name}"
@@ -118,7 +118,7 @@ def _attack(view: View, attack: Attack) -> str:
 
 
 def _label(view: View, command: Command) -> str:
-    """A later step may have no button yet."""
-    if action := button(view, command):
+    """Return the label of a command's action, or its class's name for a later step that has none yet."""
+    if action := action_for(view, command):
         return action.label
     return "".join(f" {each}" if each.isupper() else each for each in type(command).__name__).strip()

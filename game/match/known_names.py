@@ -1,4 +1,4 @@
-"""Who was who in a finished battle, for people who knew their enemies by other names."""
+"""These functions say who was who in a battle, for people who knew their enemies by other names."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""A battle with its players, and whose eyes the screen is using."""
+"""A match is a battle with its players. It knows whose view the screen may show."""
 
 import dataclasses
 import secrets
@@ -39,7 +39,7 @@ class Match:
     ) -> None:
         self.config = config
         self.save_file = save_file
-        """Of the campaign whose mission this is."""
+        """The campaign's file, if this is one of its missions."""
         people, seed = config.people, config.setup.scenario.seed if config.seed is None else config.seed
         self.battle = battle or Battle(
             config.setup,
@@ -56,18 +56,18 @@ class Match:
             for index, player in enumerate(config.players)
             if not player.person
         }
-        self._thought: BotWorker | None = None
+        self._worker: BotWorker | None = None
         self.reasoning: Reasoning | None = None
-        """The latest of a veteran whose side the screen knows all about."""
+        """The latest reasoning of a veteran whose side the screen knows all about."""
         self.overseen = False
-        """An organiser has the screen: it shows everything, and nobody plays."""
+        """Whether an organiser has the screen, so that it shows everything and nobody plays."""
         self.edited = False
-        """An organiser has had it."""
+        """Whether an organiser has ever had the screen."""
         self.lesson = 0
         """How many of the scenario's lessons are done."""
         self._seat = people[0] if people else None
         self._seated = False
-        self._watched = dict.fromkeys(people, len(self.battle.steps))
+        self._steps_seen = dict.fromkeys(people, len(self.battle.steps))
 
     @classmethod
     def resume(cls, save: Save, save_file: CampaignSaveFile | None = None) -> "Match":
@@ -75,7 +75,7 @@ class Match:
         match = cls(save.config, Battle.resume(save.snapshot, save.steps, ruleset=ruleset), save_file)
         for index, memory in save.memories.items():
             match._bots[index].memory = read_memory(memory, ruleset)
-        match._watched, match.lesson = dict(save.watched), save.lesson
+        match._steps_seen, match.lesson = dict(save.watched), save.lesson
         return match
 
     def save(self) -> Save:
@@ -85,14 +85,16 @@ class Match:
             self.battle.snapshot(),
             self.battle.steps,
             memories,
-            dict(self._watched),
+            dict(self._steps_seen),
             self.lesson,
         )
 
     def use_table_dice(self, wanted: bool) -> None:
-        """Not while a decision is pending."""
+        """Have people enter their own dice, or stop. Don't call it while a decision is pending."""
         self.config = replace(self.config, table_dice=wanted)
-        snapshot = replace(self.battle.snapshot(), typing_dice=frozenset(self.config.people * wanted))
+        snapshot = replace(
+            self.battle.snapshot(), typing_dice=frozenset(self.config.people if wanted else ())
+        )
         self.battle = Battle.resume(snapshot, self.battle.steps, ruleset=self.battle.ruleset)
 
     def replay(self) -> Replay:
@@ -100,12 +102,13 @@ class Match:
 
     @property
     def curtained(self) -> bool:
+        """Return whether the screen is hidden while it passes from one person to another."""
         config = self.config
         return config.has_curtain(config.deploying and bool(self.battle.view(self._seat).deploying))
 
     @property
     def viewer(self) -> str | None:
-        """The side whose view is on screen, or None for all that there is."""
+        """Return the side whose view is on screen, or None for all that there is."""
         alone = len(self.config.people) == 1
         return self._seat if (alone or self.curtained) and not self.overseen else None
 
@@ -115,7 +118,7 @@ class Match:
 
     @property
     def mover(self) -> int | None:
-        """The index of the player whom the battle is waiting for."""
+        """Return the index of the player whom the battle is waiting for."""
         side = self.battle.to_act
         if side is None or self.overseen:
             return None
@@ -130,7 +133,7 @@ class Match:
 
     @property
     def awaited(self) -> str | None:
-        """The side that must take the seat before anything more is shown."""
+        """Return the side that must take the seat before anything more is shown."""
         if not self.curtained or (mover := self.mover) is None:
             return None
         side = self._seat if mover in self._bots else self.config.players[mover].side
@@ -138,7 +141,7 @@ class Match:
 
     @property
     def player(self) -> View | None:
-        """The view of the person at the screen, if the battle is waiting for them."""
+        """Return the view of the person at the screen, if the battle is waiting for them."""
         mover = self.mover
         if mover is None or mover in self._bots or self.awaited:
             return None
@@ -150,21 +153,22 @@ class Match:
 
     @property
     def conceder(self) -> str | None:
-        """The side that Concede would give up."""
+        """Return the side that Concede would give up."""
         if self.view.deploying or self.view.decision or self.awaited or self.battle.outcome:
             return None
         return self.viewer or (self.battle.to_act if self.player else None)
 
     def names(self, side: str) -> str:
-        """Of a team's people."""
+        """Return the names of a team's people."""
         team = (index for index in self.config.team(side) if index not in self._bots)
         return " and ".join(map(self.config.name_of, team))
 
     def take_seat(self) -> MissedEvents:
+        """Give the screen to the awaited side, and return what it has missed."""
         side = self._seat = self.awaited or self._seat
         assert side is not None
         steps, self._seated, self.reasoning = self.battle.steps, True, None
-        left, self._watched[side] = self._watched.get(side, len(steps)), len(steps)
+        left, self._steps_seen[side] = self._steps_seen.get(side, len(steps)), len(steps)
         if not (missed := told(steps[left:], side)):
             return MissedEvents(self.view, self.battle.history(side), [])
         viewer = ReplayViewer(self.config.setup, self.battle.ruleset)
@@ -172,35 +176,36 @@ class Match:
         return MissedEvents(then, told(steps[:left], side), missed)
 
     def play(self, command: Command) -> list[Event]:
-        """The events that the screen may show. Raises IllegalCommand."""
+        """Apply a command, and return the events that the screen may show. Raise IllegalCommand."""
         viewer = self.viewer
         events = self.battle.apply(command)
         if viewer and self._seated:
-            self._watched[viewer] = len(self.battle.steps)
+            self._steps_seen[viewer] = len(self.battle.steps)
         return perceived(events, viewer)
 
     def think(self) -> BotWorker:
-        """Sets the bot that is to act thinking, if it isn't already."""
+        """Set the bot that is to act thinking, if it isn't already, and return its worker."""
         mover = self.mover
         assert mover is not None
         view = self.battle.view(self.config.players[mover].side)
-        if self._thought is None or self._thought.view is not view:
-            self._thought = BotWorker(self._bots[mover], view)
-        return self._thought
+        if self._worker is None or self._worker.view is not view:
+            self._worker = BotWorker(self._bots[mover], view)
+        return self._worker
 
     def play_bot(self) -> list[Event]:
-        thought, mover = self.think(), self.mover
+        """Wait for the bot that is to act, and play its command."""
+        worker, mover = self.think(), self.mover
         assert mover is not None
-        command, self._thought = thought.command(), None
-        bot = self._bots[mover] = thought.bot
-        if bot.reasoning and self.viewer in (None, thought.view.side):
+        command, self._worker = worker.command(), None
+        bot = self._bots[mover] = worker.bot
+        if bot.reasoning and self.viewer in (None, worker.view.side):
             # The bot has its own names for its enemies, and the screen may be showing the true ones.
             shown = {id: unit.identity for id, unit in self.view.units.items()}
             self.reasoning = dataclasses.replace(bot.reasoning, view=bot.reasoning.view.renamed(shown))
         return self.play(command)
 
     def edit(self, edit: Edit) -> list[Event]:
-        """Raises IllegalCommand."""
+        """Make an edit, and return the events that the screen may show. Raise IllegalCommand."""
         viewer = self.viewer
         events = self.battle.edit(edit)
         return perceived(events, viewer)

@@ -1,4 +1,4 @@
-"""How a battle ended, in words for whoever reads them."""
+"""These functions say how a battle ended, in words for whoever reads them."""
 
 from collections.abc import Iterable
 
@@ -34,19 +34,19 @@ def describe_ending(setup: Setup, entities: Entities, reader: str | None) -> str
         side for side in sides if is_enough(side, (row.met for row in view.objectives if row.side == side.id))
     ]
 
-    def downfall(side: Side) -> str:
-        return _downfall(side, defeats[side.id], reader, _some_left(entities, side))
+    def describe_defeat(side: Side) -> str:
+        return _describe_defeat(side, defeats[side.id], reader, _any_extracted(entities, side))
 
     if len(achievers) > 1:
         names = " and ".join(_name(side, reader) for side in _reader_first(achievers, reader))
-        wiped_out = all(side.id in defeats and not _some_left(entities, side) for side in achievers)
+        wiped_out = all(side.id in defeats and not _any_extracted(entities, side) for side in achievers)
         return f"{names} fell together" if wiped_out else f"{names} met their objectives together"
     if reader in defeats and reader != view.outcome.winner:
-        return downfall(setup.scenario.side(reader))
+        return describe_defeat(setup.scenario.side(reader))
     if achievers:
-        return _achievement(view, achievers[0], reader)
+        return _describe_victory(view, achievers[0], reader)
     if len(defeats) >= len(sides) - 1:
-        return "; ".join(downfall(side) for side in sides if side.id in defeats)
+        return "; ".join(describe_defeat(side) for side in sides if side.id in defeats)
     if view.outcome.winner is None:
         return "Time is up, and nobody has won"
     leader = "your squad" if view.outcome.winner == reader else setup.scenario.side(view.outcome.winner).title
@@ -64,7 +64,7 @@ def _defeats(setup: Setup, entities: Entities, view: View) -> dict[str, Defeat]:
     return found
 
 
-def _some_left(entities: Entities, side: Side) -> bool:
+def _any_extracted(entities: Entities, side: Side) -> bool:
     """Return whether any of a side's units left the field, rather than falling on it."""
     return any(each.identity and each.identity.side == side.id and not each.footprint for each in entities)
 
@@ -77,13 +77,13 @@ def _name(side: Side, reader: str | None) -> str:
     return "Your squad" if side.id == reader else side.title
 
 
-def _downfall(side: Side, loss: Defeat, reader: str | None, some_left: bool) -> str:
+def _describe_defeat(side: Side, loss: Defeat, reader: str | None, any_extracted: bool) -> str:
     name = _name(side, reader)
     match loss.cause:
         case Cause.CONCEDED:
             return f"{'You' if side.id == reader else name} conceded"
         case Cause.NOBODY_STANDING:
-            return f"{name} had nobody left on the field" if some_left else f"{name} fell"
+            return f"{name} had nobody left on the field" if any_extracted else f"{name} fell"
         case Cause.TOO_FEW_TO_GET_OUT:
             return f"{name} had too few left to get out"
         case Cause.TOO_LATE_TO_RESCUE:
@@ -91,7 +91,7 @@ def _downfall(side: Side, loss: Defeat, reader: str | None, some_left: bool) -> 
             return f"{name} came too late for {loss.objective.target or 'the fallen'}"
 
 
-def _achievement(view: View, winner: Side, reader: str | None) -> str:
+def _describe_victory(view: View, winner: Side, reader: str | None) -> str:
     objective = [row.objective for row in view.objectives if row.side == winner.id and row.met][-1]
     if winner.id == reader:
         return f"Objective met: {deed(objective)}"

@@ -1,7 +1,8 @@
-"""What the player has selected, and what a click would do."""
+"""The planner holds what the player has selected, and works out what a click would do."""
 
 import math
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from itertools import product
 from typing import Generic
 
@@ -15,11 +16,18 @@ from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Cell, distance
 from game.grid.sight import sheltered
-from rules.aegis.terms import Location
 from rules.terms import Pace
 
 V = TypeVar("V", bound=View, default=View, covariant=True)
 MOVE = "move"
+
+
+class Shelter(Enum):
+    """How well a move would leave the mover protected."""
+
+    EXPOSED = auto()
+    COVERED = auto()
+    UNTHREATENED = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +39,7 @@ class Shot:
     label: str
     plan: TargetedPlan | None
     objection: str | None
-    """Why not now. With a plan as well, the plan is how it would stand next turn."""
+    """Why it can't be made now. If there is a plan as well, that is how it would stand next turn."""
     command: Command | None = None
 
     @property
@@ -48,6 +56,7 @@ class ClickPreview:
     move: Route | None = None
     cover: str = ""
     """How the mover would stand at the end of the move."""
+    shelter: Shelter = Shelter.UNTHREATENED
     shots: list[Shot] = field(default_factory=list)
     focus: Shot | None = None
     area: Plan | None = None
@@ -56,21 +65,23 @@ class ClickPreview:
 
 
 class Planner:
-    """Lasts for one unit's turn."""
+    """The selection lasts for one unit's turn."""
 
     def __init__(self) -> None:
         self.selected = MOVE
         self.pace: Pace | None = None
-        self.aim = Location.HEAD
+        self.aim: str | None = None
+        """The part of an enemy that an aimed attack is for."""
         self.target: int | None = None
         self.shelf: ActionGroup | None = None
-        """The one that is open above the bar."""
+        """The group of actions that is open above the bar."""
         self.only_targets: frozenset[int] | None = None
-        """The only enemies whose odds are shown unasked, and that are stepped through. With None, all."""
+        """The only enemies whose odds are shown unasked, and that are stepped through. None means all."""
         self._last: tuple[object, ClickPreview] | None = None
 
     def select(self, view: View, action: Action) -> None:
-        """Selecting an action again steps through its paces, or its locations."""
+        """Select an action. Selecting it again steps through its paces, or its locations."""
+        self._keep_aim_legal(view)
         again, self.selected = self.selected == action.id, action.id
         if action.pace:
             self.selected, self.pace = MOVE, None if self.pace is action.pace else action.pace
@@ -84,7 +95,8 @@ class Planner:
         self._retarget(view)
 
     def select_from(self, view: View, group: str) -> Action:
-        """The next of a group's actions that can be taken, which is then selected; or else its first."""
+        """Select and return the next of a group's actions that can be taken, or else return its first."""
+        self._keep_aim_legal(view)
         members = [action for action in view.actions if action.group == group]
         ids = [action.id for action in members]
         start = ids.index(self.selected) + 1 if self.selected in ids else 0
@@ -96,40 +108,45 @@ class Planner:
         return chosen
 
     def targets(self, view: View) -> list[Unit]:
-        """Whom the selected action can be aimed at."""
+        """Return the units that the selected action can be aimed at."""
         ids = next((action.targets for action in view.actions if action.id == self.selected), None)
         return view.enemies if ids is None else [view.units[id] for id in ids]
 
     def _retarget(self, view: View) -> None:
-        """What can only be for the actor is aimed already."""
+        """Drop a target that the action can't have, and aim at the actor one that can have no other."""
         ids = [each.id for each in self.targets(view)]
         self.target = view.active if ids == [view.active] else self.target if self.target in ids else None
 
+    def _keep_aim_legal(self, view: View) -> None:
+        if self.aim not in (locations := view.aimable):
+            self.aim = locations[0] if locations else None
+
     def pointing(self, view: View) -> Pointed | None:
+        """Return the selected action's command, if it is one that is aimed at a cell."""
         return next((action.pointed for action in view.actions if action.id == self.selected), None)
 
-    def settle(self, view: View) -> None:
-        """Lets go of whatever the last command has ruled out."""
+    def drop_stale_selection(self, view: View) -> None:
+        """Deselect whatever the last command has ruled out."""
         if all(action.id != self.selected or action.reason for action in view.actions):
             self.selected = MOVE
         if self.pace not in view.paces:
             self.pace = None
-        if self.aim not in view.aimable:
-            self.aim = Location.HEAD
+        self._keep_aim_legal(view)
         if all(each.id != self.target for each in self.targets(view)):
             self.target = None
 
     def lands_on(self, view: View, cell: Cell) -> bool:
-        """Whether a jump is selected that can end on a cell."""
+        """Return whether a jump is selected that can end on a cell."""
         jumps = (Move(place, Pace.JUMP) for place in _places(view, cell) if self.pace is Pace.JUMP)
         return any(not view.objection(jump) for jump in jumps)
 
     def aiming(self, view: View) -> bool:
+        """Return whether the selected attack is aimed at one part of its target."""
         chosen = [action.aimed for action in view.actions if action.id == self.selected]
         return any(isinstance(command, Attack) and command.aim for command in chosen)
 
     def next_target(self, view: View) -> Unit | None:
-        """Steps through the enemies in sight, the likeliest hit first."""
+        """Target and return the next enemy in sight, the likeliest hit first."""
         ranked = [shot.target for shot in self._shots(view, view)]
         ids = [unit.id for unit in ranked]
         chosen = (
@@ -139,6 +156,7 @@ class Planner:
         return chosen
 
     def forecast(self, view: View, cell: Cell | None, unit: Unit | None) -> ClickPreview:
+        """Return what a click on a cell or a unit would do."""
         asked = (view, cell, unit, self.selected, self.pace, self.aim, self.target, self.only_targets)
         if self._last is None or self._last[0] != asked:
             self._last = asked, self._forecast(view, cell, unit)
@@ -174,14 +192,15 @@ class Planner:
         )
         plan = view.preview(move)
         assert isinstance(plan, Route)
+        cover, shelter = _cover(there)
         return ClickPreview(
-            move,
-            None,
-            move.to,
-            plan,
-            _cover(there),
-            shots,
-            focus,
+            command=move,
+            cell=move.to,
+            move=plan,
+            cover=cover,
+            shelter=shelter,
+            shots=shots,
+            focus=focus,
             warnings=view.queries.warnings(there, plan.path[1:]),
         )
 
@@ -214,7 +233,7 @@ class Planner:
     def _command(self, action: Action, target: Unit) -> Targeted:
         assert action.aimed is not None
         if isinstance(action.aimed, Attack) and action.aimed.aim:
-            return replace(action.aimed, target=target.id, aim=self.aim)
+            return replace(action.aimed, target=target.id, aim=self.aim or action.aimed.aim)
         return replace(action.aimed, target=target.id)
 
 
@@ -229,7 +248,7 @@ class Planning(Generic[V]):
 
 
 def _places(view: View, cell: Cell) -> list[Cell]:
-    """Where a move to a cell may end: centred on it, or for something large, anywhere that covers it."""
+    """Return where a move to a cell may end: every place that covers it, the most central first."""
     size = view.units[view.actor.mover].footprint.size
     (x, y), middle = cell, (size - 1) // 2
     offsets = sorted(product(range(size), repeat=2), key=lambda offset: math.dist(offset, (middle, middle)))
@@ -247,12 +266,15 @@ def _aimed_at(view: View, template: Pointed, cell: Cell | None) -> ClickPreview:
     return ClickPreview(command, cell=cell, area=plan)
 
 
-def _cover(there: View) -> str:
-    """The worst of it, against every enemy in sight."""
+def _cover(there: View) -> tuple[str, Shelter]:
+    """Return the actor's worst cover against any enemy in sight, in words and in kind."""
     covers = {there.queries.cover(there, enemy, there.actor) for enemy in there.enemies}
     if not covers:
-        return "Cover near" if sheltered(there.terrain, there.actor.footprint) else "Open ground"
+        near = sheltered(there.terrain, there.actor.footprint)
+        return ("Cover near", Shelter.COVERED) if near else ("Open ground", Shelter.UNTHREATENED)
     worst = min(filter(None, covers), key=lambda cover: (cover != "none", cover != "partial"), default=None)
+    if worst is None:
+        return "Out of sight", Shelter.UNTHREATENED
     return (
-        "Out of sight" if worst is None else "Exposed" if worst == "none" else f"{worst.capitalize()} cover"
+        ("Exposed", Shelter.EXPOSED) if worst == "none" else (f"{worst.capitalize()} cover", Shelter.COVERED)
     )

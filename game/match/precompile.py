@@ -1,4 +1,4 @@
-"""Loading numba and compiling the grid's kernels, out of the way of the window."""
+"""This module loads numba and compiles the grid's kernels, out of the way of the window."""
 
 import threading
 from functools import cache
@@ -10,13 +10,14 @@ from game.grid.terrain import Terrain
 
 @cache
 def compile_in_background() -> threading.Thread:
-    """Starts the work if need be. It is done when the thread is."""
-    thread = threading.Thread(target=_exercise, daemon=True)
+    """Start compiling unless that has begun, and return the thread that does it."""
+    thread = threading.Thread(target=_run_each_kernel, daemon=True)
     thread.start()
     return thread
 
 
-def _exercise() -> None:
+def _run_each_kernel() -> None:
+    # These load numba, which the title must not wait for.
     from game.grid.paths import Mobility, path_field
     from game.grid.sight import line, viewshed
 

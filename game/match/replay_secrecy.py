@@ -1,4 +1,4 @@
-"""How much of a recorded battle may be shown. One that is over has no secrets."""
+"""These functions decide how much of a recorded battle may be shown. One that is over has no secrets."""
 
 from game.content.replays import Replay
 from game.engine.events import Ended

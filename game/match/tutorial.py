@@ -2,9 +2,10 @@
 
 from enum import Enum, auto
 
-from game.aegis.commands import Throw
+from msgspec.structs import replace
+
 from game.engine import commands
-from game.engine.commands import Attack, Command, IllegalCommand, Move
+from game.engine.commands import Attack, Command, IllegalCommand, Move, Pointed
 from game.engine.display import Action
 from game.engine.plans import Route
 from game.engine.scenario import Lesson, Task
@@ -13,7 +14,6 @@ from game.engine.view import View
 from game.grid.cells import Area, Cell, Footprint
 from game.match.match import Match
 from game.match.planner import MOVE, ClickPreview, Planner
-from rules.aegis.terms import FireMode
 from rules.terms import Pace
 
 SECONDS_TO_READ_ODDS = 1.0
@@ -23,13 +23,13 @@ ORDERS: dict[Task, type[Command]] = {
     **dict.fromkeys(PACES, Move),
     Task.END_TURN: commands.EndTurn,
     Task.TAKE_COVER: commands.TakeCover,
-    Task.THROW: Throw,
 }
 """The tasks that are done by giving one order."""
 SHOOTING = (Task.WEIGH, Task.ATTACK, Task.DROP)
 ALWAYS_ALLOWED = (
     commands.EndTurn | commands.Answer | commands.Reload | commands.Stand | commands.Place | commands.Ready
 )
+SINGLE_SHOT = Attack(target=0).mode
 NOT_YET = "Not yet: this lesson comes first"
 
 
@@ -42,8 +42,9 @@ class Obstacle(Enum):
 
 
 class Tutorial:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, throw_command: type[Pointed] | None = None) -> None:
         self._match = match
+        self._orders = ORDERS | {Task.THROW: throw_command} if throw_command else ORDERS
         scenario = match.config.setup.scenario
         self._lessons = scenario.lessons if match.config.people == [scenario.sides[0].id] else ()
         self._odds_shown_since: float | None = None
@@ -55,19 +56,19 @@ class Tutorial:
 
     @property
     def strict(self) -> bool:
-        """Whether only the orders that serve the lesson are taken."""
+        """Return whether only the orders that serve the lesson are taken."""
         return self.lesson is not None and self.lesson.task is not Task.PLAY
 
     @property
     def progress(self) -> tuple[int, int]:
-        """How many lessons are done, and how many there are."""
+        """Return how many lessons are done, and how many there are."""
         return self._match.lesson, len(self._lessons)
 
     def is_asked_for(self, view: View, forecast: ClickPreview) -> bool:
         """Return whether what is being previewed is what the lesson asks for."""
         if (lesson := self.lesson) is None:
             return False
-        if forecast.area or lesson.task in ORDERS:
+        if forecast.area or lesson.task in (*ORDERS, Task.THROW):
             return self._accepts(forecast.command)
         return (
             not forecast.move and forecast.focus is not None and forecast.focus.target in self.targets(view)
@@ -105,7 +106,7 @@ class Tutorial:
                 isinstance(plan := view.preview(command), Route) and plan.pace is not PACES[lesson.task]
             ):
                 raise IllegalCommand(f"That is no {lesson.task}. Press Move to change the pace")
-            case Throw(at=cell) if not _within(lesson.area, cell):
+            case Pointed() if not _within(lesson.area, command.at):
                 raise IllegalCommand("That is outside the marked ground")
             case Attack(target=target) if all(unit.id != target for unit in self.targets(view)):
                 raise IllegalCommand("Leave that one for now")
@@ -114,7 +115,7 @@ class Tutorial:
 
     def record(self, command: Command) -> None:
         """Move on if a command that has been carried out is the one that the lesson asked for."""
-        if self.lesson and type(command) is ORDERS.get(self.lesson.task):
+        if self.lesson and type(command) is self._orders.get(self.lesson.task):
             self._match.lesson += 1
 
     def advance_if_done(
@@ -160,8 +161,8 @@ class Tutorial:
         if task is Task.DROP:
             return isinstance(command, Attack | commands.TakeCover)
         if task in SHOOTING:
-            return isinstance(command, Attack) and command.mode == FireMode.SINGLE and not command.aim
-        return type(command) is ORDERS.get(task)
+            return isinstance(command, Attack) and command.mode == SINGLE_SHOT and not command.aim
+        return type(command) is self._orders.get(task)
 
     def obstacle(self, view: View) -> Obstacle | None:
         asked = view, self._match.lesson
@@ -188,8 +189,10 @@ class Tutorial:
             orders = [each for each in view.moves() if each.pace is PACES[task] and _within(area, each.to)]
         elif task is Task.THROW:
             cells = list(area.cells()) if area else [unit.footprint.cell for unit in targets]
-            held = [action.pointed for action in view.actions if isinstance(action.pointed, Throw)]
-            orders = [Throw(each.item, cell) for each in held for cell in cells]
+            held = [
+                action.pointed for action in view.actions if action.pointed and self._serves(action.pointed)
+            ]
+            orders = [replace(each, at=cell) for each in held for cell in cells]
         elif task in (*SHOOTING, Task.PLAY):
             orders = [Attack(unit.id) for unit in targets]
         elif task is Task.TAKE_COVER:

@@ -1,40 +1,27 @@
-"""What the window asks of a ruleset. Each function takes that ruleset's own view, plan or book."""
+"""A presentation is all that the window asks of a game. Its functions take that game's own view or book."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
-from pygame import Surface
-
+from game.engine.commands import Attack, Command, Pointed, Targeted
 from game.text.log import Caption
 from game.text.reference.article import Article
-from game.ui.board.camera import Camera
-from game.ui.board.event_animator import EventAnimator
-from game.ui.board.label_placement import Labels
-from game.ui.board.unit_sprites import UnitSprite
+from game.ui.board.presentation import BoardPresentation
 from game.ui.hud.hud import Hud
 
 
-class PlanOverlayPainter(Protocol):
-    """The ground that a plan would touch, drawn out for one zoom."""
-
-    def settle(self) -> None: ...
-    def draw_ground(self, screen: Surface, camera: Camera) -> None: ...
-    def draw_labels(self, labels: Labels, camera: Camera) -> None: ...
-
-
-@dataclass(frozen=True)
-class Presentation:
+@dataclass(frozen=True, kw_only=True)
+class Presentation(BoardPresentation):
     hud: type[Hud[Any]]
-    stage: type[EventAnimator[Any]]
-    claims: Callable[[Surface, Camera, float, Any, Mapping[str, str]], None]
-    """Draws what lasts on the ground."""
-    annotate: Callable[[Labels, Camera, float, Any, EventAnimator[Any], bool], None]
-    """Draws its labels under the figures. It is told whether something is being aimed at the ground."""
-    overlay: Callable[[Any, Any, dict[int, UnitSprite], int, float], PlanOverlayPainter | None]
-    """Of a Forecast, with its view."""
     opening: Caption
+    """What the kiosk says of a battle before its first roll."""
     caption: Callable[[Any, Callable[[int], str]], Caption]
+    """It explains a roll for the kiosk, given a function that names units."""
     articles: Callable[[Any], tuple[Article, ...]]
-    lamp: str
-    """The drawing of one, in assets/things."""
+    attack_commands: tuple[type[Targeted], ...] = (Attack,)
+    """A player who could still give one of these is asked before their turn is ended."""
+    commands_closing_group: tuple[type[Command], ...] = ()
+    """After one of these, the group of actions that is open above the bar is closed."""
+    throw_command: type[Pointed] | None = None
+    """The command that a lesson in throwing asks for."""

@@ -1,38 +1,47 @@
-"""The seam between the window and a tabletop game."""
+"""This registry holds each game's presentation. In the window, only it names both games."""
 
+from game.aegis.commands import Link, Rend, Throw
 from game.aegis.ruleset import AEGIS
 from game.aetherfall.ruleset import AETHERFALL
+from game.engine.commands import Attack
 from game.text.aegis import reference_contents
 from game.text.aetherfall import reference_articles
-from game.ui.aegis import area_overlay, captions, ground_marks
+from game.ui.aegis import area_overlay, board_items as aegis_items, captions, ground_marks
 from game.ui.aegis.animator import AegisAnimator
 from game.ui.aegis.hud import AegisHud
-from game.ui.aetherfall import declared_actions, log
+from game.ui.aetherfall import board_items as aetherfall_items, declared_actions, log
 from game.ui.aetherfall.animator import AetherfallAnimator
 from game.ui.aetherfall.hud import AetherfallHud
 from game.ui.presentation import Presentation
 
 PRESENTATIONS = {
     AEGIS.name: Presentation(
-        AegisHud,
-        AegisAnimator,
-        ground_marks.draw_claims,
-        ground_marks.annotate,
-        area_overlay.overlay,
-        captions.OPENING,
-        captions.caption,
-        reference_contents.articles,
-        "lamp",
+        hud=AegisHud,
+        animator=AegisAnimator,
+        draw_ground_marks=ground_marks.draw_claims,
+        draw_labels=ground_marks.annotate,
+        aim_overlay=area_overlay.overlay,
+        condition_icons=aegis_items.CONDITION_ICONS,
+        lamp="lamp",
+        gear_drawings=aegis_items.GEAR_DRAWINGS,
+        draw_own_things=aegis_items.draw_charges,
+        opening=captions.OPENING,
+        caption=captions.caption,
+        articles=reference_contents.articles,
+        attack_commands=(Attack, Rend),
+        commands_closing_group=(Link,),
+        throw_command=Throw,
     ),
     AETHERFALL.name: Presentation(
-        AetherfallHud,
-        AetherfallAnimator,
-        declared_actions.draw_claims,
-        declared_actions.annotate,
-        declared_actions.overlay,
-        log.OPENING,
-        log.caption,
-        reference_articles.articles,
-        "gas-lamp",
+        hud=AetherfallHud,
+        animator=AetherfallAnimator,
+        draw_ground_marks=declared_actions.draw_claims,
+        draw_labels=declared_actions.annotate,
+        aim_overlay=declared_actions.overlay,
+        condition_icons=aetherfall_items.CONDITION_ICONS,
+        lamp="gas-lamp",
+        opening=log.OPENING,
+        caption=log.caption,
+        articles=reference_articles.articles,
     ),
 }

@@ -28,4 +28,4 @@ def unpainted(monkeypatch):
     """Leaves out the ground, contours and thumbnails, which take most time, for tests that read no pixel."""
     monkeypatch.setattr(Thumbnails, "start", lambda _: None)
     monkeypatch.setattr(TerrainView, "draw", lambda *_: None)
-    monkeypatch.setattr("game.ui.board.board.paint_contours", lambda *_: None)
+    monkeypatch.setattr("game.ui.board.board_renderer.paint_contours", lambda *_: None)

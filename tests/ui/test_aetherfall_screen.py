@@ -206,7 +206,8 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
     monkeypatch.setattr(PlanOverlay, "draw_labels", lambda *_: None)
     player.send()
     chests = [
-        each.chest(player.scene.viewport.camera) for each in player.scene.viewport.animator.figures.values()
+        each.chest(player.scene.viewport.camera)
+        for each in player.scene.viewport.animator.visible_sprites.values()
     ]
     assert len(drawn) >= 4
     assert all(

@@ -53,7 +53,7 @@ def win(player):
 
 def test_the_attract_loop_explains_each_roll_and_goes_round_the_playlist(kiosk):
     player = kiosk(DUEL, STANDOFF)
-    while not isinstance(roll := player.scene.viewport.animator.latest, Attacked):
+    while not isinstance(roll := player.scene.viewport.animator.last_roll, Attacked):
         player.send(seconds=0.1)
     words = player.reads().replace(" | ", " ")
     assert f"It needs {roll.tn}" in words

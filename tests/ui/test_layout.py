@@ -117,7 +117,7 @@ def test_the_booth_from_its_attract_loop_through_deployment_dice_and_staging_to_
     sides = {"blue": {"zone": Area(0, 0, 3, 1)}, "red": {"controller": Controller.CHIMERA}}
     player = booth([setup("a.........m", a=sheet(AWR=30), m="pack-hunter", sides=sides)], size, minutes=5)
     player.window.change(table_dice=True)
-    while not (isinstance(player.scene, Attract) and player.scene.viewport.animator.latest):
+    while not (isinstance(player.scene, Attract) and player.scene.viewport.animator.last_roll):
         player.send(seconds=1)
     assert_tidy(player)
     player.key(pygame.K_x)

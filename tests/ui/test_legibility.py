@@ -46,7 +46,8 @@ def test_no_label_lies_on_a_figure_or_under_a_panel(seat, drawn, keys, cell):
     drawn.clear()
     player.send()
     chests = [
-        each.chest(player.scene.viewport.camera) for each in player.scene.viewport.animator.figures.values()
+        each.chest(player.scene.viewport.camera)
+        for each in player.scene.viewport.animator.visible_sprites.values()
     ]
     assert len(drawn) >= 5
     assert [box for box in drawn if any(map(box.collidepoint, chests))] == []

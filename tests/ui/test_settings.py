@@ -75,7 +75,7 @@ def test_a_blast_is_heard_and_shakes_the_screen_unless_motion_is_reduced(seat, c
     player.click(player.pixel_of((12, 0)))
     while Cue.EXPLOSION not in heard:
         player.send()
-        shakes.append(scene.viewport.animator.tremble)
+        shakes.append(scene.viewport.animator.shake)
     assert heard.index(Cue.THROW) < heard.index(Cue.EXPLOSION)
     assert any(shakes) != calm
 

@@ -1,1 +1,1 @@
-"""The battlefield as it is drawn."""
+"""This package draws the battlefield, for either game."""

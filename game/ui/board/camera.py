@@ -1,4 +1,4 @@
-"""Which part of the battlefield is on screen, and how large."""
+"""The camera says which part of the battlefield is on screen, and how large."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ class Camera:
 
     @property
     def origin(self) -> tuple[int, int]:
-        """The pixel at which the map's top left corner lies."""
+        """Return the pixel at which the map's top left corner lies."""
         return (
             round(self.viewport[0] / 2 - self.x * self.zoom),
             round(self.viewport[1] / 2 - self.y * self.zoom),
@@ -37,6 +37,6 @@ class Camera:
         return left + x * self.zoom, top + (y - height * LIFT) * self.zoom
 
     def to_map(self, pixel: tuple[float, float]) -> tuple[float, float]:
-        """The point at ground level zero under a pixel."""
+        """Return the point at ground level zero under a pixel."""
         left, top = self.origin
         return (pixel[0] - left) / self.zoom, (pixel[1] - top) / self.zoom

@@ -1,4 +1,4 @@
-"""Moving the camera: by hand, and after the action."""
+"""The controller moves the camera, by the player's hand and after the action."""
 
 import pygame
 from pygame import Event, Vector2
@@ -8,9 +8,9 @@ from game.ui.toolkit.canvas import Point
 
 ZOOMS = (2, 3, 4, 5, 7, 10, 13, 16, 20, 26, 32, 40, 50, 64)
 CLOSEST_START = 50
-ROOM = 0.65, 0.62
+SHARE_BETWEEN_PANELS = 0.65, 0.62
 """The share of the screen between the panels. A map that fits there starts as large as will fit."""
-EASE = 0.09
+EASING_SECONDS = 0.09
 """Seconds to close most of the way: the glide is over in about three times this."""
 PAN_SPEED = 1100
 PAN_KEYS = {
@@ -41,7 +41,8 @@ SLACK = 0.15
 class CameraController:
     def __init__(self, extent: tuple[int, int], viewport: tuple[int, int], scale: float, at: Vector2) -> None:
         whole = min(
-            pixels * share / metres for pixels, share, metres in zip(viewport, ROOM, extent, strict=True)
+            pixels * share / metres
+            for pixels, share, metres in zip(viewport, SHARE_BETWEEN_PANELS, extent, strict=True)
         )
         usual = min(ZOOMS, key=lambda each: abs(each - USUAL_ZOOM * scale))
         fitting = [each for each in ZOOMS if usual <= each <= min(whole, CLOSEST_START * scale)]
@@ -52,7 +53,7 @@ class CameraController:
         self._held: set[int] = set()
         self.dragging = False
         self.reduced_motion = False
-        """For reduced motion: it cuts where it would glide."""
+        """Whether it cuts where it would glide."""
         self.scale = scale
         self.jump_to(at)
 
@@ -81,7 +82,7 @@ class CameraController:
             self.glide_to(point)
 
     def keep_both(self, point: Vector2, other: Vector2) -> None:
-        """Keeps a point in sight, and another as well if there is room."""
+        """Keep a point in sight, and another as well if there is room."""
         slack, middle = self._span.elementwise() * CLEAR_OF_PANELS, self._goal or self._middle
         if any(abs((each - middle)[axis]) > slack[axis] for each in (point, other) for axis in (0, 1)):
             half = (other - point) / 2
@@ -119,13 +120,13 @@ class CameraController:
             self.jump_to(self._middle + heading * PAN_SPEED * seconds / self.camera.zoom)
         elif self._goal is not None:
             self.camera.x, self.camera.y = self._middle.lerp(
-                self._goal, 1 if self.reduced_motion else min(1, seconds / EASE)
+                self._goal, 1 if self.reduced_motion else min(1, seconds / EASING_SECONDS)
             )
             if self._middle.distance_to(self._goal) * self.camera.zoom < 1:
                 self.jump_to(self._goal)
 
     def _zoom(self, steps: int, pointer: Point | None) -> None:
-        """Keeps the ground under the pointer where it is."""
+        """Zoom in or out, keeping the ground under the pointer where it is."""
         camera = self.camera
         pivot = pointer or (camera.viewport[0] / 2, camera.viewport[1] / 2)
         before = Vector2(camera.to_map(pivot))
@@ -142,7 +143,7 @@ class CameraController:
 
     def _bounded(self, point: Vector2) -> Vector2:
         inset = self._span / 2 - self._span.elementwise() * OVERHANG
-        centred = self._extent / 2 - self._span * SLACK * self._far
+        centred = self._extent / 2 - self._span * (SLACK if self._far else 0)
         low = Vector2(min(inset.x, centred.x), min(inset.y, centred.y))
         high = self._extent - low
         return Vector2(min(max(point.x, low.x), high.x), min(max(point.y, low.y), high.y))

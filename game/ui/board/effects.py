@@ -1,4 +1,4 @@
-"""Short-lived things drawn over the figures: tracers, sparks, dice and rising words."""
+"""These short-lived effects are drawn over the figures: tracers, sparks, dice and rising words."""
 
 import random
 from collections.abc import Callable
@@ -14,16 +14,16 @@ from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip, dice_plate
 from game.ui.board.unit_sprites import UnitSprite
 
-TUMBLE = 0.45
-TRACER = 0.16
-BETWEEN_ROUNDS = 0.05
-SWEPT = 16
+TUMBLE_SECONDS = 0.45
+TRACER_SECONDS = 0.16
+SECONDS_BETWEEN_ROUNDS = 0.05
+SUPPRESSION_METRES = 16
 
 
-def arc(start: Vector2, end: Vector2, through: float) -> Vector2:
-    """A point on a lob, as it is drawn."""
-    return start.lerp(end, through) - Vector2(
-        0, min(8, 0.4 * start.distance_to(end)) * 4 * through * (1 - through)
+def arc(start: Vector2, end: Vector2, progress: float) -> Vector2:
+    """Return a point on the path of something lobbed, as it is drawn."""
+    return start.lerp(end, progress) - Vector2(
+        0, min(8, 0.4 * start.distance_to(end)) * 4 * progress * (1 - progress)
     )
 
 
@@ -37,7 +37,7 @@ class VisualEffect:
 
 
 @dataclass(kw_only=True)
-class Words(VisualEffect):
+class FloatingText(VisualEffect):
     over: UnitSprite
     text: str
     colour: str
@@ -61,10 +61,10 @@ class DiceEffect(VisualEffect):
 
     def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
         entry = self.entry
-        if self.age < TUMBLE:
+        if self.age < TUMBLE_SECONDS:
             spin = random.Random(int(self.age * 18))
             faces = tuple(spin.randint(1, 10) for _ in entry.dice)
-            turn = 15 * round(36 * (1 - self.age / TUMBLE) ** 2)
+            turn = 15 * round(36 * (1 - self.age / TUMBLE_SECONDS) ** 2)
             plate = dice_plate(scale, faces, None, "", entry.detail, SECONDARY, turn)
         else:
             colour = CHOICE if entry.tone is Tone.SUCCESS else SECONDARY
@@ -85,12 +85,13 @@ class Tracers(VisualEffect):
         heading = (end - start).normalize() if end != start else Vector2(1, 0)
         muzzle = start + heading * camera.zoom * 0.8
         for index in range(self.rounds):
-            flight = (self.age - index * BETWEEN_ROUNDS) / TRACER
+            flight = (self.age - index * SECONDS_BETWEEN_ROUNDS) / TRACER_SECONDS
             if not 0 <= flight <= 1:
                 continue
             stray = random.Random(index).uniform(-0.2, 0.2) if self.hit else (-1) ** index * 0.9
-            mark = end + (heading.rotate(90) * stray + heading * 4 * (not self.hit)) * camera.zoom
-            _tracer(screen, camera, scale, muzzle, mark, flight)
+            overshoot = 0 if self.hit else 4
+            mark = end + (heading.rotate(90) * stray + heading * overshoot) * camera.zoom
+            _draw_tracer(screen, camera, scale, muzzle, mark, flight)
 
 
 @dataclass(kw_only=True)
@@ -117,16 +118,16 @@ class Lob(VisualEffect):
     colour: str = CHOICE
 
     def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
-        through = self.age / self.lasts
+        progress = self.age / self.lasts
         for back in range(1, 6):
-            behind = camera.to_screen(*arc(self.start, self.end, max(0, through - 0.03 * back)))
+            behind = camera.to_screen(*arc(self.start, self.end, max(0, progress - 0.03 * back)))
             pygame.draw.aacircle(screen, self.colour, behind, (4 - 0.6 * back) * scale)
-        at = camera.to_screen(*arc(self.start, self.end, through))
+        at = camera.to_screen(*arc(self.start, self.end, progress))
         pygame.draw.aacircle(screen, INK, at, 14 * scale)
         centred(
             screen,
             pygame.transform.rotozoom(
-                svg_art.icon(self.icon, self.colour, round(22 * scale)), -540 * through, 1
+                svg_art.icon(self.icon, self.colour, round(22 * scale)), -540 * progress, 1
             ),
             *at,
         )
@@ -145,7 +146,7 @@ class BurstEffect(VisualEffect):
 
 @dataclass(kw_only=True)
 class Marker(VisualEffect):
-    """Words at a point of the map."""
+    """A ring and a label at a point of the map."""
 
     at: Vector2
     text: str
@@ -157,8 +158,8 @@ class Marker(VisualEffect):
 
 
 @dataclass(kw_only=True)
-class Sweep(VisualEffect):
-    """Suppressing fire, hosed from one edge of its cone to the other."""
+class SuppressingFire(VisualEffect):
+    """Tracers that go from one edge of a cone to the other."""
 
     source: UnitSprite
     heading: Vector2
@@ -168,20 +169,20 @@ class Sweep(VisualEffect):
     def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
         start = self.source.chest(camera)
         for index in range(self.rounds):
-            flight = (self.age - index * BETWEEN_ROUNDS) / TRACER
+            flight = (self.age - index * SECONDS_BETWEEN_ROUNDS) / TRACER_SECONDS
             if 0 <= flight <= 1:
                 heading = self.heading.rotate(self.degrees * (index / (self.rounds - 1) - 0.5))
-                _tracer(
+                _draw_tracer(
                     screen,
                     camera,
                     scale,
                     start + heading * camera.zoom * 0.8,
-                    start + heading * camera.zoom * SWEPT,
+                    start + heading * camera.zoom * SUPPRESSION_METRES,
                     flight,
                 )
 
 
-def _tracer(
+def _draw_tracer(
     screen: Surface, camera: Camera, scale: float, muzzle: Vector2, mark: Vector2, flight: float
 ) -> None:
     tail, tip = muzzle.lerp(mark, max(0, flight - 0.35)), muzzle.lerp(mark, flight)

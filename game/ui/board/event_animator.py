@@ -1,4 +1,4 @@
-"""Plays events out on the board, one after another."""
+"""The animator plays events out on the board, one after another."""
 
 import math
 from collections import Counter, deque
@@ -10,7 +10,7 @@ from pygame import Vector2
 from typing_extensions import TypeVar
 
 from game.engine import events
-from game.engine.components import Cloud
+from game.engine.components import Aboard, Cloud
 from game.engine.view import View
 from game.grid.cells import Cell
 from game.grid.tiles import Passage
@@ -20,12 +20,11 @@ from game.text.log import Log
 from game.ui.board import effects
 from game.ui.board.unit_sprites import UnitSprite, spot
 from game.ui.sound import Cue
-from rules.aegis.terms import Manner
 from rules.terms import Pace
 
 V = TypeVar("V", bound=View, default=View)
 Animation = Iterator[None]
-"""An animation. It yields once a frame until it is over."""
+"""An animation yields once a frame until it is over."""
 
 SECONDS_A_CELL = {
     Pace.DRIVE: 0.035,
@@ -37,20 +36,20 @@ SECONDS_A_CELL = {
     Pace.SPRINT: 0.035,
     Pace.BURROW: 0.05,
 }
-HIT_FREEZE = 0.06
-WORDS_LAST = 1.5
-BANNER_LASTS = 3.5
+HIT_FREEZE_SECONDS = 0.06
+TEXT_SECONDS = 1.5
+BANNER_SECONDS = 3.5
 BLOOD, ACID, SPARKS = "#FF8A6A", "#A6F046", "#FFD27A"
 JUMP_ARC = 5
-LOOKS_AHEAD = 3
+STEERING_CELLS = 3
 """The cells along its path that a vehicle points at, so that it doesn't twitch on a staircase of steps."""
-SHAKE_LASTS = 0.4
-HEAVY = {Cue.EXPLOSION: 1, Cue.TREAD: 0.6, Cue.CANNON: 0.6, Cue.RUBBLE: 0.5, Cue.RIG_STEP: 0.25}
-"""The sounds that shake the screen."""
+SHAKE_SECONDS = 0.4
+SHAKE_BY_SOUND = {Cue.EXPLOSION: 1, Cue.TREAD: 0.6, Cue.CANNON: 0.6, Cue.RUBBLE: 0.5, Cue.RIG_STEP: 0.25}
+"""How hard each of the heavy sounds shakes the screen."""
 
 
 class EventAnimator(Generic[V]):
-    """Each ruleset has its own, for the events that only it has."""
+    """It animates the events that both games have. Each game's subclass adds its own."""
 
     LOG: ClassVar[type[Log]]
 
@@ -59,42 +58,42 @@ class EventAnimator(Generic[V]):
         self.effects: list[effects.VisualEffect] = []
         self.log = self.LOG(history)
         self.clouds: dict[Cloud, float] = {}
-        """Each with its opacity."""
-        self.attention: Vector2 | None = None
+        """The opacity of each cloud."""
+        self.camera_target: Vector2 | None = None
         """What the camera should keep in sight."""
-        self.heard: list[tuple[Cue, Vector2 | None]] = []
+        self.pending_sounds: list[tuple[Cue, Vector2 | None]] = []
         """Sounds not yet played, each with where it comes from."""
-        self.tremble = 0.0
-        """From 1 to 0: how hard the screen shakes."""
-        self.calm = False
-        """For reduced motion."""
-        self.latest: events.Event | None = None
+        self.shake = 0.0
+        """How hard the screen shakes, from 1 down to 0."""
+        self.reduced_motion = False
+        self.last_roll: events.Event | None = None
         """The last roll to have come to rest."""
-        self.dwell = 0.0
+        self.roll_pause = 0.0
         """Seconds for which each attack's roll is left to be read."""
         self.banner = ""
         self.count = 0
-        """Of a timing track, as far as it has been played out."""
+        """The count that the animation has reached, in a game with a timing track."""
         self._banner_left = 0.0
         self._terrain = view.terrain
         self._colours = colours
         self._queue: deque[events.Event] = deque()
         self._animation: Animation | None = None
-        self._budget = 0.0
-        self._volley = False
-        """Many are rolling against one thing, so their dice don't tumble."""
-        self.match(view)
+        self._frame_seconds = 0.0
+        """The part of this frame's time that no animation has used yet."""
+        self._mass_roll = False
+        """Whether many are rolling against one thing, so that their dice don't tumble."""
+        self.sync(view)
 
     @property
     def busy(self) -> bool:
         return bool(self._animation or self._queue)
 
-    def match(self, view: V) -> None:
-        """Puts every figure where the view has it."""
-        self._view, self._open_table, self._terrain = view, view.side is None, view.terrain
+    def sync(self, view: V) -> None:
+        """Put every figure where the view has it."""
+        self._view, self._sees_all, self._terrain = view, view.side is None, view.terrain
         self.open_doors, self.rubble, self.things = view.terrain.open_doors, view.terrain.rubble, view.things
         self.clouds = dict.fromkeys(view.clouds, 1.0)
-        self._volley = False
+        self._mass_roll = False
         self.puppets = {
             id: self.puppets.get(id)
             or UnitSprite.placed(
@@ -103,34 +102,34 @@ class EventAnimator(Generic[V]):
             for id, unit in view.units.items()
         }
         for id, unit in view.units.items():
-            self.puppets[id].match(self._terrain, unit)
+            self.puppets[id].sync(self._terrain, unit, self._is_carried(unit.aboard))
         self._seat_riders()
 
     @property
-    def figures(self) -> dict[int, UnitSprite]:
-        """Those that can be seen from outside."""
-        return {id: puppet for id, puppet in self.puppets.items() if not puppet.shut_in}
+    def visible_sprites(self) -> dict[int, UnitSprite]:
+        """Return the sprites of the units that are not shut inside another."""
+        return {id: sprite for id, sprite in self.puppets.items() if not sprite.shut_in}
 
     def _seat_riders(self) -> None:
         places: Counter[int] = Counter()
-        for puppet in self.puppets.values():
-            if puppet.aboard and (carrier := self.puppets.get(puppet.aboard.carrier)):
-                puppet.ride(carrier, places[puppet.aboard.carrier])
-                places[puppet.aboard.carrier] += 1
+        for sprite in self.puppets.values():
+            if sprite.aboard and (carrier := self.puppets.get(sprite.aboard.carrier)):
+                sprite.ride(carrier, places[sprite.aboard.carrier], self._is_carried(sprite.aboard))
+                places[sprite.aboard.carrier] += 1
 
-    def _outside(self, id: int) -> UnitSprite:
-        """A unit's own figure, or that of whatever it is shut inside."""
-        puppet = self.puppets[id]
-        return self.puppets.get(puppet.aboard.carrier, puppet) if puppet.aboard and puppet.shut_in else puppet
+    def _visible_sprite(self, id: int) -> UnitSprite:
+        """Return a unit's own sprite, or that of whatever it is shut inside."""
+        sprite = self.puppets[id]
+        return self.puppets.get(sprite.aboard.carrier, sprite) if sprite.aboard and sprite.shut_in else sprite
 
-    def play(self, happenings: Iterable[events.Event]) -> None:
-        self._queue.extend(happenings)
+    def play(self, new_events: Iterable[events.Event]) -> None:
+        self._queue.extend(new_events)
 
     def update(self, seconds: float) -> None:
-        """With infinite seconds, skips to the end."""
-        self._budget = seconds
+        """Play on for some seconds, or to the end if they are infinite."""
+        self._frame_seconds = seconds
         while self.busy:
-            self._animation = self._animation or self._perform(self._queue.popleft())
+            self._animation = self._animation or self._animate(self._queue.popleft())
             if next(self._animation, True) is None:
                 break
             self._animation = None
@@ -138,25 +137,25 @@ class EventAnimator(Generic[V]):
         for effect in self.effects:
             effect.age += seconds
         self.effects = [effect for effect in self.effects if effect.age < effect.lasts]
-        self.tremble = max(0, self.tremble - seconds / SHAKE_LASTS)
+        self.shake = max(0, self.shake - seconds / SHAKE_SECONDS)
         if math.isinf(seconds):
-            self.heard.clear()
+            self.pending_sounds.clear()
         self._banner_left -= min(seconds, 0.1)
         self.banner = self.banner if self._banner_left > 0 else ""
 
-    def _over(self, seconds: float) -> Iterator[float]:
-        """How far through a span of time each frame is. Time left over goes to the next span."""
+    def _progress(self, seconds: float) -> Iterator[float]:
+        """Yield how far through a span of time each frame is. Time left over goes to the next span."""
         elapsed = 0.0
-        while elapsed + self._budget < seconds:
-            elapsed += self._budget
-            self._budget = 0
+        while elapsed + self._frame_seconds < seconds:
+            elapsed += self._frame_seconds
+            self._frame_seconds = 0
             yield elapsed / seconds
-        self._budget = max(0, self._budget - (seconds - elapsed))
+        self._frame_seconds = max(0, self._frame_seconds - (seconds - elapsed))
 
     def _wait(self, seconds: float) -> Animation:
-        return (None for _ in self._over(seconds))
+        return (None for _ in self._progress(seconds))
 
-    def _perform(self, event: events.Event) -> Animation:
+    def _animate(self, event: events.Event) -> Animation:
         if isinstance(event, events.Attacked):
             yield from self._attack(event)
             return
@@ -164,154 +163,168 @@ class EventAnimator(Generic[V]):
         match event:
             case events.Appeared() if event.unit not in self.puppets:
                 colour = self._colours[event.identity.side]
-                puppet = UnitSprite.placed(
+                sprite = UnitSprite.placed(
                     self._terrain, event.identity, colour, event.footprint, event.able, event.burrowed
                 )
-                puppet.board(event.aboard, event.footprint.size)
-                self.puppets[event.unit] = puppet
+                sprite.board(event.aboard, event.footprint.size, self._is_carried(event.aboard))
+                self.puppets[event.unit] = sprite
             case events.Rolled():
-                self._say(self.puppets[event.unit], f"{event.purpose}: {event.face}, {event.result}", CHOICE)
+                self._float_text(
+                    self.puppets[event.unit], f"{event.purpose}: {event.face}, {event.result}", CHOICE
+                )
                 yield from self._wait(0.6)
-            case events.Vanished() if not self._open_table:
+            case events.Vanished() if not self._sees_all:
                 self.puppets.pop(event.unit, None)
             case events.Extracted():
                 self.puppets.pop(event.unit, None)
             case events.DoorWorked():
-                self._hear(Cue.DOOR, self._spot(event.cell))
+                self._queue_sound(Cue.DOOR, self._spot(event.cell))
                 self.open_doors = (
                     self.open_doors | {event.cell} if event.open else self.open_doors - {event.cell}
                 )
             case events.Announced():
-                self._hear(Cue.ALERT)
-                self.proclaim(event.text)
+                self._queue_sound(Cue.ALERT)
+                self.show_banner(event.text)
                 yield from self._wait(1)
             case events.Progressed() if event.have == event.need:
-                self._hear(Cue.OBJECTIVE)
-                self.proclaim(f"{event.side_name}: {event.label}, done")
+                self._queue_sound(Cue.OBJECTIVE)
+                self.show_banner(f"{event.side_name}: {event.label}, done")
             case events.Moved():
                 yield from self._walk(self.puppets[event.unit], event)
             case events.Afflicted():
-                puppet = self.puppets[event.unit]
+                sprite = self.puppets[event.unit]
                 if not event.able:
-                    puppet.pose = Pose.FALLEN
-                    self._hear(Cue.FALL, puppet.at)
-                self._say(self._outside(event.unit), event.condition, CHOICE)
+                    sprite.pose = Pose.FALLEN
+                    self._queue_sound(Cue.FALL, sprite.at)
+                self._float_text(self._visible_sprite(event.unit), event.condition, CHOICE)
                 yield from self._wait(0.25)
             case events.Acted():
-                self._say(self._outside(event.unit), event.deed, TEXT)
+                self._float_text(self._visible_sprite(event.unit), event.deed, TEXT)
                 yield from self._wait(0.15)
             case events.Shifted():
-                puppet = self.puppets[event.unit]
-                puppet.at = spot(self._terrain, event.to, puppet.size)
+                sprite = self.puppets[event.unit]
+                sprite.at = spot(self._terrain, event.to, sprite.size)
             case events.Ended():
                 yield from self._wait(1.2)
             case _:
-                yield from self._stage(event)
+                yield from self._animate_own(event)
 
-    def _stage(self, event: events.Event) -> Animation:
-        """What happens only in its own game, once it is in the log."""
+    def _animate_own(self, event: events.Event) -> Animation:
+        """Animate an event that only this game has, once it is in the log."""
         raise NotImplementedError
 
-    def _report(self, shot: events.Attacked) -> Cue:
+    def _shot_cue(self, shot: events.Attacked) -> Cue:
         raise NotImplementedError
 
-    def _footfall(self, move: events.Moved) -> Cue:
+    def _is_thrown(self, attack: events.Attacked) -> bool:
+        raise NotImplementedError
+
+    def _is_carried(self, aboard: Aboard | None) -> bool:
+        """Return whether a unit is borne aloft by its carrier, rather than seated in it."""
+        return False
+
+    def _step_cue(self, move: events.Moved) -> Cue:
         return Cue.STEP
 
     def _roll(self, event: events.Event, over: UnitSprite) -> Animation:
-        """The dice tumble, and then go into the log."""
+        """Tumble the dice over a figure, and then put the roll in the log."""
         entry = self.log.entry(event)
         assert entry is not None
         self.effects = [effect for effect in self.effects if not isinstance(effect, effects.DiceEffect)]
-        tumble = 0 if entry.minor or self._volley or self.calm else effects.TUMBLE
-        if not (entry.minor or self._volley):
-            self._hear(Cue.DICE)
-        lasts = effects.TUMBLE + 1.1 + self.dwell
+        tumble = 0 if entry.minor or self._mass_roll or self.reduced_motion else effects.TUMBLE_SECONDS
+        if not (entry.minor or self._mass_roll):
+            self._queue_sound(Cue.DICE)
+        lasts = effects.TUMBLE_SECONDS + 1.1 + self.roll_pause
         self.effects.append(
-            effects.DiceEffect(lasts=lasts, age=effects.TUMBLE - tumble, over=over, entry=entry)
+            effects.DiceEffect(lasts=lasts, age=effects.TUMBLE_SECONDS - tumble, over=over, entry=entry)
         )
         yield from self._wait(tumble)
         self.log.add(event)
 
     def _attack(self, event: events.Attacked) -> Animation:
-        puppet, target = self._outside(event.unit), self.puppets[event.target]
-        puppet.face(target.at)
-        self.attention = puppet.at.lerp(target.at, 0.7)
+        sprite, target = self._visible_sprite(event.unit), self.puppets[event.target]
+        sprite.face(target.at)
+        self.camera_target = sprite.at.lerp(target.at, 0.7)
         yield from self._roll(event, target)
-        yield from self._dwell_on(event)
-        if event.manner == Manner.THROWN:
-            yield from self._lob(puppet.at, target.at, "throw-blade", TEXT)
+        yield from self._pause_on_roll(event)
+        if self._is_thrown(event):
+            yield from self._lob(sprite.at, target.at, "throw-blade", TEXT)
         else:
-            yield from self._lunge(puppet, target) if event.melee else self._fire(puppet, target, event)
+            yield from self._lunge(sprite, target) if event.melee else self._fire(sprite, target, event)
         yield from self._wait(0 if event.hit else 0.3)
 
-    def _dwell_on(self, roll: events.Event) -> Animation:
-        self.latest = roll
-        yield from self._wait(self.dwell + effects.TUMBLE * self.calm)
+    def _pause_on_roll(self, roll: events.Event) -> Animation:
+        self.last_roll = roll
+        yield from self._wait(self.roll_pause + (effects.TUMBLE_SECONDS if self.reduced_motion else 0))
 
     def _spot(self, cell: Cell) -> Vector2:
         return spot(self._terrain, cell)
 
     def _lob(self, start: Vector2, end: Vector2, icon: str, colour: str = CHOICE) -> Animation:
-        self.attention = end
-        self._hear(Cue.THROW, start)
+        self.camera_target = end
+        self._queue_sound(Cue.THROW, start)
         lasts = min(0.8, 0.25 + 0.02 * start.distance_to(end))
         self.effects.append(effects.Lob(lasts=lasts, start=start, end=end, icon=icon, colour=colour))
         yield from self._wait(lasts)
 
-    def _hear(self, cue: Cue, at: Vector2 | None = None) -> None:
-        self.heard.append((cue, at))
-        self.tremble = max(self.tremble, HEAVY.get(cue, 0) * (not self.calm))
+    def _queue_sound(self, cue: Cue, at: Vector2 | None = None) -> None:
+        self.pending_sounds.append((cue, at))
+        if not self.reduced_motion:
+            self.shake = max(self.shake, SHAKE_BY_SOUND.get(cue, 0))
 
-    def _rattle(self, cue: Cue, puppet: UnitSprite, rounds: int) -> Animation:
+    def _sound_shots(self, cue: Cue, sprite: UnitSprite, rounds: int) -> Animation:
         for _ in range(rounds):
-            self._hear(cue, puppet.at)
-            yield from self._wait(effects.BETWEEN_ROUNDS)
-        yield from self._wait(effects.TRACER - effects.BETWEEN_ROUNDS)
+            self._queue_sound(cue, sprite.at)
+            yield from self._wait(effects.SECONDS_BETWEEN_ROUNDS)
+        yield from self._wait(effects.TRACER_SECONDS - effects.SECONDS_BETWEEN_ROUNDS)
 
-    def proclaim(self, text: str) -> None:
-        self.banner, self._banner_left = text, BANNER_LASTS
+    def show_banner(self, text: str) -> None:
+        self.banner, self._banner_left = text, BANNER_SECONDS
 
-    def _say(self, puppet: UnitSprite, text: str, colour: str) -> None:
-        rows = {each.row for each in self.effects if isinstance(each, effects.Words) and each.over is puppet}
+    def _float_text(self, sprite: UnitSprite, text: str, colour: str) -> None:
+        rows = {
+            each.row
+            for each in self.effects
+            if isinstance(each, effects.FloatingText) and each.over is sprite
+        }
         row = min(set(range(len(rows) + 1)) - rows)
-        self.effects.append(effects.Words(lasts=WORDS_LAST, over=puppet, text=text, colour=colour, row=row))
-
-    def _walk(self, puppet: UnitSprite, move: events.Moved) -> Animation:
-        for index, (here, there) in enumerate(pairwise(move.path)):
-            start, end = (spot(self._terrain, cell, puppet.size) for cell in (here, there))
-            puppet.face(end)
-            self._hear(self._footfall(move), start)
-            puppet.steer(
-                spot(self._terrain, move.path[min(index + LOOKS_AHEAD, len(move.path) - 1)], puppet.size)
-            )
-            bounce = {Pace.JUMP: JUMP_ARC, Pace.DRIVE: 0}.get(move.pace, 0.08 * (not self.calm))
-            lifts = [
-                0.5
-                * (
-                    self._terrain.tile(cell).passage is Passage.VAULT
-                    and cell not in self.rubble
-                    and not puppet.burrowed
-                )
-                for cell in (here, there)
-            ]
-            for through in self._over(SECONDS_A_CELL[move.pace] * math.dist(here, there)):
-                puppet.at = self.attention = start.lerp(end, through)
-                puppet.hop = lifts[0] + (lifts[1] - lifts[0]) * through + bounce * math.sin(through * math.pi)
-                yield
-            puppet.at, puppet.hop = end, 0
-
-    def _lunge(self, puppet: UnitSprite, target: UnitSprite) -> Animation:
-        home = puppet.at
-        self._hear(Cue.SWING, home)
-        for through in self._over(0.22):
-            puppet.at = home.lerp(target.at, 0.6 * math.sin(through * math.pi))
-            yield
-        puppet.at = home
-
-    def _fire(self, puppet: UnitSprite, target: UnitSprite, shot: events.Attacked) -> Animation:
-        lasts = effects.TRACER + effects.BETWEEN_ROUNDS * (shot.fired - 1)
         self.effects.append(
-            effects.Tracers(lasts=lasts, source=puppet, target=target, rounds=shot.fired, hit=shot.hit)
+            effects.FloatingText(lasts=TEXT_SECONDS, over=sprite, text=text, colour=colour, row=row)
         )
-        yield from self._rattle(self._report(shot), puppet, shot.fired)
+
+    def _walk(self, sprite: UnitSprite, move: events.Moved) -> Animation:
+        for index, (here, there) in enumerate(pairwise(move.path)):
+            start, end = (spot(self._terrain, cell, sprite.size) for cell in (here, there))
+            sprite.face(end)
+            self._queue_sound(self._step_cue(move), start)
+            sprite.steer(
+                spot(self._terrain, move.path[min(index + STEERING_CELLS, len(move.path) - 1)], sprite.size)
+            )
+            bounce = {Pace.JUMP: JUMP_ARC, Pace.DRIVE: 0}.get(move.pace, 0 if self.reduced_motion else 0.08)
+            lifts = [self._vault_height(sprite, cell) for cell in (here, there)]
+            for progress in self._progress(SECONDS_A_CELL[move.pace] * math.dist(here, there)):
+                sprite.at = self.camera_target = start.lerp(end, progress)
+                sprite.hop = (
+                    lifts[0] + (lifts[1] - lifts[0]) * progress + bounce * math.sin(progress * math.pi)
+                )
+                yield
+            sprite.at, sprite.hop = end, 0
+
+    def _vault_height(self, sprite: UnitSprite, cell: Cell) -> float:
+        vaulted = self._terrain.tile(cell).passage is Passage.VAULT and cell not in self.rubble
+        return 0.5 if vaulted and not sprite.burrowed else 0
+
+    def _lunge(self, sprite: UnitSprite, target: UnitSprite) -> Animation:
+        home = sprite.at
+        self._queue_sound(Cue.SWING, home)
+        for progress in self._progress(0.22):
+            sprite.at = home.lerp(target.at, 0.6 * math.sin(progress * math.pi))
+            yield
+        sprite.at = home
+
+    def _fire(self, sprite: UnitSprite, target: UnitSprite, shot: events.Attacked) -> Animation:
+        lasts = effects.TRACER_SECONDS + effects.SECONDS_BETWEEN_ROUNDS * (shot.fired - 1)
+        self.effects.append(
+            effects.Tracers(lasts=lasts, source=sprite, target=target, rounds=shot.fired, hit=shot.hit)
+        )
+        yield from self._sound_shots(self._shot_cue(shot), sprite, shot.fired)

@@ -1,4 +1,4 @@
-"""What is marked on the ground: objectives, the cursor and last-known positions."""
+"""These functions mark the ground: objectives, the cursor and last-known positions."""
 
 from collections.abc import Collection, Container, Iterable
 from functools import lru_cache
@@ -20,12 +20,12 @@ from game.ui.board.label_chips import centred, chip, token
 from game.ui.board.label_placement import Labels
 from game.ui.board.strokes import Pen, Stroke, stroke
 from game.ui.board.unit_sprites import UnitSprite, spot
-from game.ui.board.unit_tokens import TOKEN
+from game.ui.board.unit_tokens import TOKEN_RADIUS
 from game.ui.toolkit.canvas import chamfer
 
 TOP_PANELS = 200
-"""How far down the screen they may reach, and hide a place."""
-MEMORY_OPACITY = 90
+"""How far down the screen the top panels may reach, and hide a place."""
+LAST_KNOWN_OPACITY = 90
 
 
 def draw_objectives(
@@ -37,7 +37,7 @@ def draw_objectives(
     units: Collection[Unit] = (),
     labels: Labels | None = None,
 ) -> None:
-    """With `labels` it is in the window, whose panels may hide a place."""
+    """Outline and name each unmet objective. With `labels`, it allows for the window's panels."""
     panels = TOP_PANELS * scale if labels else 0
     labels = labels or Labels(screen)
     places = {row.objective.area: row for row in sorted(rows, key=lambda row: row.open) if not row.met}
@@ -53,13 +53,13 @@ def draw_objectives(
                 if unit.able and not unit.derelict and area.touches(unit.footprint)
             }
             contested = row.objective.kind is Goal.HOLD and len(inside) > 1
-            label = chip(scale, name + " · contested" * contested, INK, colour)
+            label = chip(scale, f"{name} · contested" if contested else name, INK, colour)
             below = y + area.height * camera.zoom
             if screen.get_rect().collidepoint(x, y) and (y + below) / 2 > panels:
                 gaps = [(14 + 26 * step) * scale for step in range(5)]
                 labels.insist(label, *((x, height) for gap in gaps for height in (y - gap, below + gap)))
             elif row.open:
-                _signpost(screen, labels, scale, chip(scale, f"to {name}", colour), Vector2(x, y))
+                _draw_signpost(screen, labels, scale, chip(scale, f"to {name}", colour), Vector2(x, y))
 
 
 def draw_area(
@@ -73,7 +73,7 @@ def draw_area(
 
 
 def draw_cursor(screen: Surface, camera: Camera, scale: float, terrain: Terrain, cell: Cell) -> None:
-    """Four corners round a cell."""
+    """Draw four corners round a cell."""
     middle, half = Vector2(camera.to_screen(*spot(terrain, cell))), max(camera.zoom * 0.65, 9 * scale)
     for colour, width in ((INK, 6), (WHITE, 3)):
         for quarter in range(4):
@@ -83,8 +83,8 @@ def draw_cursor(screen: Surface, camera: Camera, scale: float, terrain: Terrain,
             pygame.draw.lines(screen, colour, False, corner, max(1, round(width * scale)))
 
 
-def _signpost(screen: Surface, labels: Labels, scale: float, label: Surface, toward: Vector2) -> None:
-    """Points to something out of view, from the edge of the ground that the panels leave clear."""
+def _draw_signpost(screen: Surface, labels: Labels, scale: float, label: Surface, toward: Vector2) -> None:
+    """Point to something out of view, from the edge of the ground that the panels leave clear."""
     top = (TOP_PANELS + 50) * scale
     clear = FRect(540 * scale, top, screen.width - 980 * scale, screen.height - top - 210 * scale)
     if ends := clear.clipline(clear.center, toward):
@@ -113,15 +113,15 @@ def draw_last_known(
         if sighting.unit in shown:
             continue
         colour = colours[sighting.identity.side]
-        memory = UnitSprite.placed(
+        ghost = UnitSprite.placed(
             view.terrain, sighting.identity, colour, sighting.footprint, sighting.able, sighting.burrowed
         )
         if not camera.is_far(scale):
-            memory.draw(screen, camera, MEMORY_OPACITY)
+            ghost.draw(screen, camera, LAST_KNOWN_OPACITY)
             if sighting.able:
-                x, y = memory.crown(camera)
+                x, y = ghost.crown(camera)
                 labels.offer(
                     chip(scale, f"{numeral(colour, sighting.identity.number)} ?".strip(), colour), (x, y)
                 )
         elif sighting.able:
-            centred(screen, token(scale, colour, TOKEN, "?", hollow=True), *memory.feet(camera))
+            centred(screen, token(scale, colour, TOKEN_RADIUS, "?", hollow=True), *ghost.feet(camera))

@@ -1,4 +1,4 @@
-"""Small labels that sit on the map."""
+"""These functions paint the small labels that sit on the map."""
 
 import math
 from functools import lru_cache
@@ -50,7 +50,7 @@ def odds_plate(scale: float, chance: str, caption: str, now: bool) -> Surface:
 
 @lru_cache(32)
 def warning_plate(scale: float, title: str, detail: str) -> Surface:
-    """It points up at whoever is in danger."""
+    """Paint a warning that points up at whoever is in danger."""
     width = 70 + max(
         text_width(scale, capitals(title), 28, Typeface.DISPLAY),
         min(260, text_width(scale, detail, 18, Typeface.STRONG)),
@@ -67,7 +67,7 @@ def warning_plate(scale: float, title: str, detail: str) -> Surface:
 
 @lru_cache(256)
 def health_tag(scale: float, colour: str, health: float, number: str) -> Surface:
-    """An enemy's has a numbered diamond."""
+    """Paint a health bar, beside a diamond if there is a number to put in it."""
     left = 24 if number else 0
     canvas = Canvas(scale, left + 30, 26)
     canvas.fill((left, 9, 30, 8), INK, 2)
@@ -89,7 +89,7 @@ def token(
     active: bool = False,
     hollow: bool = False,
 ) -> Surface:
-    """A unit from afar: a circle for the first side, and a diamond for its enemies."""
+    """Paint a unit as it is seen from afar: a circle for the first side, and a diamond for its enemies."""
     corners, radius = (24, radius) if colour == ALLY else (4, radius * 1.35)
     middle = math.ceil(radius + (8 if active else 5 if health < 1 else 2))
     canvas = Canvas(scale, 2 * middle, 2 * middle)
@@ -117,17 +117,17 @@ def token(
 
 class Badge(NamedTuple):
     icon: str
-    figure: str = ""
+    number: str = ""
 
 
 @lru_cache(64)
 def badge_row(scale: float, badges: tuple[Badge, ...]) -> Surface:
-    widths = [20 + 9 * len(badge.figure) for badge in badges]
+    widths = [20 + 9 * len(badge.number) for badge in badges]
     canvas, x = Canvas(scale, sum(widths), 20), 0
     canvas.fill((0, 0, canvas.width, 20), INK, 4)
     for badge, width in zip(badges, widths, strict=True):
         canvas.icon(badge.icon, x + 2, 2, CHOICE, 16)
-        canvas.text(badge.figure, x + 18, 16, 16, CHOICE, Typeface.HEADING)
+        canvas.text(badge.number, x + 18, 16, 16, CHOICE, Typeface.HEADING)
         x += width
     return canvas.surface
 
@@ -154,4 +154,5 @@ def dice_plate(
 
 
 def centred(screen: Surface, surface: Surface, x: float, y: float) -> None:
+    """Draw a surface with its centre at a pixel."""
     screen.blit(surface, (round(x - surface.width / 2), round(y - surface.height / 2)))

@@ -1,4 +1,4 @@
-"""Finding room on the board for one frame's labels."""
+"""This module finds room on the board for one frame's labels."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from game.ui.toolkit.canvas import Point
 
 
 class Labels:
-    """Keeps them off figures, panels and each other: the first to ask for a place has it."""
+    """It keeps labels off figures, panels and each other. The first to ask for a place has it."""
 
     def __init__(self, screen: Surface, taken: Iterable[Rect] = ()) -> None:
         self.screen = screen
@@ -19,22 +19,22 @@ class Labels:
         self._taken.append(box)
 
     def offer(self, label: Surface, *places: Point) -> None:
-        """Draws it at the first of some places that is free, or not at all."""
+        """Draw a label at the first of some places that is free, or not at all."""
         for place in places:
-            if not self._hidden(label, place):
+            if not self._overlap(label, place):
                 self.insist(label, place)
                 return
 
     def insist(self, label: Surface, *places: Point) -> Rect:
-        """Draws it at the first of some places that is free, or else where it hides least."""
-        free = (each for each in places if not self._hidden(label, each))
-        place = next(free, None) or min(places, key=lambda each: self._hidden(label, each))
+        """Draw a label at the first of some places that is free, or else where it hides least."""
+        free = (each for each in places if not self._overlap(label, each))
+        place = next(free, None) or min(places, key=lambda each: self._overlap(label, each))
         self._taken.append(box := label.get_rect(center=place))
         centred(self.screen, label, *place)
         return box
 
-    def _hidden(self, label: Surface, place: Point) -> int:
-        """The pixels that it would share, or lose over the screen's edge."""
+    def _overlap(self, label: Surface, place: Point) -> int:
+        """Return how many pixels a label would share, or lose over the screen's edge."""
         box = label.get_rect(center=place)
         shown = box.clip(self.screen.get_rect())
         shared = [box.clip(self._taken[index]) for index in box.collidelistall(self._taken)]
@@ -42,14 +42,14 @@ class Labels:
 
 
 def beside(box: Rect, label: Surface, gap: float, below: bool = False) -> list[Point]:
-    """Places round a box: above and below it, then to each side, and then the same farther off."""
+    """Return places round a box: above and below it, then to each side, and then the same farther off."""
     across, down = (box.w + label.width) / 2 + gap, ((box.h + label.height) / 2 + gap) * (1 if below else -1)
     ways = [(0, down), (0, -down), (across, 0), (-across, 0), (across, down), (-across, down)]
     return [(box.centerx + x * far, box.centery + y * far) for far in (1, 1.7) for x, y in ways]
 
 
 def column(labels: list[Surface], gap: int) -> Surface:
-    """Several as one, so that they stay together."""
+    """Join several labels into one, so that they stay together."""
     size = max(each.width for each in labels), sum(each.height + gap for each in labels) - gap
     stack, y = Surface(size, SRCALPHA), 0
     for each in labels:

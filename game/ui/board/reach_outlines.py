@@ -1,4 +1,4 @@
-"""The outline of how far a unit can go at each pace."""
+"""This module outlines and tints how far a unit can go at each pace."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -43,13 +43,13 @@ LEDGE = 1
 
 class Loop(NamedTuple):
     points: Points
-    """In metres, as drawn: higher ground lies further up the screen."""
+    """They are in metres, as drawn, so higher ground lies further up the screen."""
     frontier: NDArray[np.bool_]
     """For each point, whether it is the distance that ends there, rather than a wall."""
 
 
 def outline(terrain: Terrain, inside: Mask, easing: int = 0) -> list[Loop]:
-    """Each pass of `easing` evens out the steps of the cells a little more."""
+    """Return the loops round some cells. Each pass of `easing` evens out their steps a little more."""
     padded, beyond, ground = np.pad(inside, 1), np.pad(terrain.standable, 1), terrain.layers[..., GROUND]
     edges: dict[Cell, list[tuple[Cell, float, bool]]] = {}
     for (dx, dy), start, end in _SIDES:
@@ -76,7 +76,7 @@ def outline(terrain: Terrain, inside: Mask, easing: int = 0) -> list[Loop]:
         loop = np.array(rows_of_loop)
         for _ in range(easing if len(loop) > 12 else 0):
             loop = (np.roll(loop, 1, axis=0) + 2 * loop + np.roll(loop, -1, axis=0)) / 4
-        smooth = _rounded(loop)
+        smooth = _smoothed(loop)
         loops.append(Loop(smooth[:, :2], smooth[:, 2] > 0.4))
     return loops
 
@@ -89,8 +89,8 @@ _SIDES = (
 )
 
 
-def _rounded(loop: Points) -> Points:
-    """Chaikin's corner cutting."""
+def _smoothed(loop: Points) -> Points:
+    """Smooth a loop by Chaikin's corner cutting."""
     for _ in range(SMOOTHING):
         following = np.concatenate([loop[1:], loop[:1]])
         loop = np.stack([0.75 * loop + 0.25 * following, 0.25 * loop + 0.75 * following], axis=1).reshape(
@@ -107,7 +107,7 @@ def _frontiers(loop: Loop) -> list[Points]:
 
 class Tint(NamedTuple):
     loops: list[Points]
-    """In metres."""
+    """Their points are in metres."""
     colour: str
     opacity: float
 
@@ -157,12 +157,12 @@ class Wash:
 
 
 class Contours(NamedTuple):
-    """Painted for one view, pace and zoom."""
+    """A unit's reach, painted for one view, pace and zoom."""
 
     wash: Wash | None
     lines: Stroke
     labels: list[tuple[Surface, list[Point]]]
-    """Each with places on its ring, the best first."""
+    """Each label comes with places on its ring, the best first."""
 
     def draw_ground(self, screen: Surface, origin: tuple[int, int]) -> None:
         if self.wash:
@@ -180,7 +180,7 @@ def _outlines(view: View, pace: Pace | None) -> list[tuple[ReachRing, list[Loop]
 
 
 def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Contours:
-    """One stride of each pace, or with a pace fixed, each stride of that one."""
+    """Paint one stride of each pace, or with a pace fixed, each stride of that one."""
     tints, dabs, labels, footprint = [], [], [], view.actor.footprint
     for index, (ring, loops) in reversed(list(enumerate(_outlines(view, pace)))):
         loops = [Loop(loop.points + (footprint.size - 1) / 2, loop.frontier) for loop in loops]
@@ -198,7 +198,7 @@ def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Co
 
 
 def _label_places(view: View, points: Points, pace: Pace, zoom: int) -> list[Point]:
-    """Spread round its ring, from the pace's own side."""
+    """Return places spread round a ring, those on the pace's own side first."""
     points = points[:: max(1, len(points) // LABEL_PLACES)]
     offsets = points / zoom - view.actor.footprint.centre
     merit = offsets @ LABEL_SIDES.get(pace, (0, -1)) / (np.hypot(*offsets.T) + 1)

@@ -1,4 +1,4 @@
-"""What lies on the battlefield besides the figures: hazards, clouds, territories, lamps and things."""
+"""These functions draw what lies on the battlefield besides figures: hazards, clouds, lamps and things."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 import numpy as np
 from pygame import Surface
 
-from game.aegis.view import AegisView
 from game.engine.components import Cloud, CloudKind, Thing, ThingKind
 from game.engine.scenario import Scenario, Setup
 from game.engine.view import View
@@ -15,15 +14,15 @@ from game.grid.cells import Cell
 from game.grid.maps import PropKind
 from game.grid.terrain import Terrain
 from game.render import miniature_sprites
-from game.render.theme import ALLY, CHOICE, ENEMY
+from game.render.theme import ALLY, CHOICE
 from game.ui.board import area_effects
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip
 from game.ui.board.label_placement import Labels
+from game.ui.board.presentation import BoardPresentation
 from game.ui.board.strokes import Pen, Stroke, stroke
 from game.ui.board.terrain import TerrainView
-from game.ui.board.unit_sprites import SMALLEST, spot
-from rules.aegis.chimera.form_abilities import PEARLS
+from game.ui.board.unit_sprites import SMALLEST_ZOOM, spot
 from rules.terms import Light
 
 DARKNESS = {Light.DAY: 0, Light.DIM: 0.5, Light.DARK: 1}
@@ -36,17 +35,18 @@ HAZARDS = {
     "Chimera Toxin": ("#FF6FB5", "hazard"),
 }
 UNKNOWN_HAZARD = ("#C9A0DC", "hazard")
-PAINTERS: dict[CloudKind, Callable[..., None]] = {
+CLOUD_PAINTERS: dict[CloudKind, Callable[..., None]] = {
     CloudKind.CAUSTIC: partial(area_effects.draw_haze, colour=HAZARDS["Corroder Acid"][0]),
     CloudKind.CRACKS: area_effects.draw_cracks,
     CloudKind.TREMOR: area_effects.draw_cracks,
     CloudKind.FIRE: area_effects.draw_flames,
     CloudKind.SMOKE: area_effects.draw_smoke,
 }
-"""The lowest first."""
+"""The kinds are drawn in this order, from the lowest up."""
 
 
 def lighting(scenario: Scenario) -> tuple[float, tuple[tuple[Cell, float], ...]]:
+    """Return how dark a scenario is, and the place and radius of each of its lamps."""
     return DARKNESS[scenario.light], tuple((lamp.at, lamp.radius) for lamp in scenario.lamps)
 
 
@@ -63,6 +63,7 @@ def draw_fixtures(
     terrain: Terrain,
     lamp_post: str,
 ) -> None:
+    """Draw a scenario's hazard zones and its lamps."""
     for zone in scenario.hazards:
         (colour, icon), (x, y) = HAZARDS.get(zone.source, UNKNOWN_HAZARD), zone.at
         cells, level = _disc(terrain.width, terrain.height, zone.at, zone.radius), terrain.level(zone.at)
@@ -87,8 +88,8 @@ def _disc(width: int, height: int, at: Cell, radius: float) -> frozenset[Cell]:
 def draw_clouds(
     screen: Surface, camera: Camera, seconds: float, terrain: Terrain, clouds: Mapping[Cloud, float]
 ) -> None:
-    """Each with its opacity. Ground that has had its Surge lies still."""
-    for kind, paint in PAINTERS.items():
+    """Draw each cloud at its opacity. Cracks in the ground lie still, unlike a tremor's."""
+    for kind, paint in CLOUD_PAINTERS.items():
         for cloud, opacity in clouds.items():
             if cloud.kind is kind:
                 settled = kind is CloudKind.CRACKS
@@ -102,38 +103,45 @@ def draw_clouds(
                 )
 
 
-def draw_things(screen: Surface, camera: Camera, scale: float, view: View, things: Iterable[Thing]) -> None:
+def draw_things(
+    screen: Surface,
+    camera: Camera,
+    scale: float,
+    view: View,
+    things: Iterable[Thing],
+    presentation: BoardPresentation,
+) -> None:
     terrain = view.terrain
     for thing in things:
         if thing.kind is ThingKind.GEAR:
-            stand(screen, camera, terrain, "pearls" if thing.name == PEARLS else "gear", thing.cell)
+            stand(screen, camera, terrain, presentation.gear_drawings.get(thing.name, "gear"), thing.cell)
             continue
         x, y = spot(terrain, thing.cell)
         if thing.kind is ThingKind.TRIGGER:
             ring(Circle(x, y, thing.radius), CHOICE, camera.zoom, scale).draw(screen, camera.origin)
         stand(screen, camera, terrain, thing.kind, thing.cell)
         centred(screen, chip(scale * 0.9, thing.name, CHOICE, icon="lure"), *camera.to_screen(x, y + 1))
-    for charge in view.charges if isinstance(view, AegisView) else ():
-        x, y = spot(terrain, charge.cell)
-        ring(Circle(x, y, charge.blast.radius + 0.5), ENEMY, camera.zoom, scale).draw(screen, camera.origin)
-        stand(screen, camera, terrain, "charge", charge.cell)
+    if presentation.draw_own_things:
+        presentation.draw_own_things(screen, camera, scale, view)
 
 
 def stand(screen: Surface, camera: Camera, terrain: Terrain, name: str, cell: Cell) -> None:
+    """Draw one of the drawings in assets/things, standing on a cell."""
     x, y = spot(terrain, cell)
-    miniature_sprites.figure(f"things/{name}", ALLY, max(SMALLEST, camera.zoom)).draw(
+    miniature_sprites.figure(f"things/{name}", ALLY, max(SMALLEST_ZOOM, camera.zoom)).draw(
         screen, camera.to_screen(x, y + 0.2)
     )
 
 
 @lru_cache(16)
 def ring(circle: Circle, colour: str, zoom: int, scale: float) -> Stroke:
+    """Return a dashed circle on the map."""
     turns = np.linspace(0, 2 * np.pi, 120)
     points = np.stack([np.cos(turns), np.sin(turns)], axis=1) * circle.radius + circle[:2]
     return stroke([points * zoom], Pen(colour, 2.8 * scale, 14 * scale, 10 * scale)).fused()
 
 
-def name_the_fallen(
+def label_fallen_units(
     labels: Labels, camera: Camera, scale: float, view: View, colours: Mapping[str, str]
 ) -> None:
     for unit in view.units.values():

@@ -1,4 +1,4 @@
-"""A map or a scenario as one picture."""
+"""These functions paint a map or a battle as one still picture."""
 
 import io
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from game.render.theme import side_colours
 from game.ui.board.camera import Camera
 from game.ui.board.ground_marks import draw_last_known, draw_objectives
 from game.ui.board.label_placement import Labels
-from game.ui.board.scenery import draw_fixtures, draw_things, lighting, name_the_fallen
+from game.ui.board.scenery import draw_fixtures, draw_things, label_fallen_units, lighting
 from game.ui.board.terrain import picture
 from game.ui.rulesets import PRESENTATIONS
 
@@ -38,17 +38,17 @@ def battle_poster(setup: Setup, view: View, sides: Iterable[str]) -> Surface:
 
 
 def draw_forces(screen: Surface, camera: Camera, scale: float, view: View, colours: dict[str, str]) -> None:
-    look = PRESENTATIONS[view.scenario.ruleset]
-    draw_fixtures(screen, camera, scale, 0, view.scenario, view.terrain, look.lamp)
-    draw_things(screen, camera, scale, view, view.things)
-    look.claims(screen, camera, scale, view, colours)
-    name_the_fallen(Labels(screen), camera, scale, view, colours)
+    presentation = PRESENTATIONS[view.scenario.ruleset]
+    draw_fixtures(screen, camera, scale, 0, view.scenario, view.terrain, presentation.lamp)
+    draw_things(screen, camera, scale, view, view.things, presentation)
+    presentation.draw_ground_marks(screen, camera, scale, view, colours)
+    label_fallen_units(Labels(screen), camera, scale, view, colours)
     draw_objectives(screen, camera, scale, view.terrain, view.objectives)
-    stage = look.stage(view, (), colours)
-    draw_last_known(screen, camera, scale, view, colours, stage.puppets)
-    for puppet in sorted(stage.figures.values(), key=lambda puppet: puppet.at.y):
-        puppet.draw_base(screen, camera)
-        puppet.draw(screen, camera)
+    animator = presentation.animator(view, (), colours)
+    draw_last_known(screen, camera, scale, view, colours, animator.puppets)
+    for sprite in sorted(animator.visible_sprites.values(), key=lambda sprite: sprite.at.y):
+        sprite.draw_base(screen, camera)
+        sprite.draw(screen, camera)
 
 
 def png(surface: Surface) -> bytes:

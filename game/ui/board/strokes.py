@@ -1,4 +1,4 @@
-"""Smooth lines on the board, laid down as rows of round dabs. They cost little however far they reach."""
+"""Smooth lines are laid on the board as rows of round dabs, which cost little however far they reach."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from game.render.theme import INK
 from rules.terms import Pace
 
 Points = NDArray[np.float64]
-Whole = NDArray[np.int64]
+Integers = NDArray[np.int64]
 TILE = 256
 
 
@@ -25,14 +25,14 @@ class Pen(NamedTuple):
     width: float
     dash: float = 1
     gap: float = 0
-    """In pixels. A dash of 0 makes dots."""
+    """The lengths are in pixels. A dash of 0 makes dots."""
 
 
 def pace_pen(pace: Pace, colour: str, scale: float, width: float = 2.6) -> Pen:
-    """Walk is solid, Run dashed and Sprint dotted."""
+    """Return a pace's pen: Run is dashed, Sprint is dotted and the rest are solid."""
     if pace is Pace.SPRINT:
         return Pen(colour, width * 1.55 * scale, 0, width * 3.6 * scale)
-    return Pen(colour, width * scale, width * 4 * scale, width * 3.4 * scale * (pace is Pace.RUN))
+    return Pen(colour, width * scale, width * 4 * scale, width * 3.4 * scale if pace is Pace.RUN else 0)
 
 
 @dataclass
@@ -49,7 +49,7 @@ class Stroke:
         return [dab.get_rect(topleft=corner).move(origin) for dab, corner in self.dabs]
 
     def fused(self) -> "Stroke":
-        """The same line in far fewer pieces, for one that will be drawn many times."""
+        """Return the same line in far fewer pieces, for one that will be drawn many times."""
         sprites = [dab for dab, _ in self.dabs]
         corners = _pairs(corner for _, corner in self.dabs)
         ends = corners + _pairs(map(Surface.get_size, sprites))
@@ -66,12 +66,12 @@ class Stroke:
         return Stroke(pieces)
 
 
-def _pairs(pairs: Iterable[tuple[int, int]]) -> Whole:
+def _pairs(pairs: Iterable[tuple[int, int]]) -> Integers:
     return np.fromiter(chain.from_iterable(pairs), np.int64).reshape(-1, 2)
 
 
-def _by_tile(first: Whole, last: Whole) -> Iterator[tuple[Whole, Whole]]:
-    """Each tile that is touched, and in order what touches it, given the first and last tile of each."""
+def _by_tile(first: Integers, last: Integers) -> Iterator[tuple[Integers, Integers]]:
+    """Yield each touched tile and, in order, the dabs on it, given the first and last tile of each dab."""
     across, down = (last - first + 1).T
     counts = across * down
     members = np.repeat(np.arange(len(first)), counts)
@@ -117,7 +117,7 @@ def _dab(colour: str, width: float, opacity: float, half_x: int, half_y: int) ->
 
 
 def wash(loops: list[Points], colour: str, opacity: float) -> tuple[Surface, tuple[int, int]]:
-    """The inside of some closed lines, tinted, and where its corner lies."""
+    """Return the inside of some closed lines, tinted, and where its corner lies."""
     points = np.concatenate(loops)
     corner = np.floor(points.min(axis=0))
     width, height = np.ceil(points.max(axis=0) - corner).astype(int).tolist()

@@ -1,4 +1,4 @@
-"""Pictures for the scenario picker, made behind the title screen."""
+"""The scenario picker's thumbnails are painted in the background."""
 
 import threading
 from collections.abc import Mapping, Sequence
@@ -21,13 +21,13 @@ class Thumbnails:
     def __init__(self, setups: Sequence[Setup] = ()) -> None:
         self._wanted = dict(enumerate(setups))
         self._pictures: dict[int, Surface | None] = {}
-        """None for one that is begun, so that a failure isn't tried again on every frame."""
+        """It holds None for one that is begun, so that a failure isn't tried again on every frame."""
         self._plans: dict[int, Surface] = {}
-        """What stands in for them on the first run, while the painter is compiled."""
+        """Flat plans stand in for the pictures on the first run, while the painter is compiled."""
         self._thread: threading.Thread | None = None
 
     def want(self, setups: Mapping[int, Setup]) -> None:
-        """These, by their indexes and in this order, in place of those asked for before."""
+        """Ask for these scenarios, by index and in this order, in place of those asked for before."""
         self._wanted = dict(setups)
 
     def start(self) -> None:
@@ -39,7 +39,7 @@ class Thumbnails:
         self._wanted = {}
 
     def finished(self) -> dict[int, Surface]:
-        """Those that are ready, by their scenario's index."""
+        """Return the pictures that are ready, by their scenario's index."""
         return self._plans | {index: each for index, each in self._pictures.copy().items() if each}
 
     def _next(self) -> tuple[int, Setup] | None:
@@ -49,6 +49,7 @@ class Thumbnails:
         if compile_in_background().is_alive():
             self._plans = {index: _plan(setup.map) for index, setup in self._wanted.items()}
         compile_in_background().join()
+        # The painters load numba, which the title must not wait for.
         from game.ui.board.scenery import ground_for
 
         while job := self._next():

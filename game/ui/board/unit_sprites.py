@@ -1,4 +1,4 @@
-"""The figures on the board, as they are shown at this instant."""
+"""A sprite is a unit's figure on the board, as it is shown at this instant of an animation."""
 
 import math
 from dataclasses import dataclass
@@ -16,19 +16,18 @@ from game.render.theme import ALLY, WHITE, numeral
 from game.ui.board.camera import USUAL_ZOOM, Camera
 from game.ui.board.label_chips import Badge, badge_row, centred, health_tag
 from game.ui.toolkit.layer import scale_for
-from rules.aegis.terms import Seat
 
 HIDDEN_OPACITY = 140
 HEADINGS = 16
 TAG_RISE = 8
 SEATS = ((0.4, -0.45), (0.4, 0.45), (-0.9, -0.45), (-0.9, 0.45))
 """Where those in an open vehicle sit, in metres forward and to the right."""
-SMALLEST = 15
+SMALLEST_ZOOM = 15
 """The zoom below which figures stop shrinking with the map."""
 
 
 def spot(terrain: Terrain, cell: Cell, size: int = 1) -> Vector2:
-    """Where the middle of a footprint is drawn, in metres: higher ground lies further up the screen."""
+    """Return where the middle of a footprint is drawn, in metres. Higher ground lies further up."""
     return Vector2(cell[0] + size / 2, cell[1] + size / 2 - terrain.level(cell) * LIFT)
 
 
@@ -38,16 +37,16 @@ class UnitSprite:
     colour: str
     size: int
     at: Vector2
-    left: bool
+    faces_left: bool
     pose: Pose = Pose.STANDING
     health: float = 1
     hidden: bool = False
     burrowed: bool = False
     flashing: bool = False
     hop: float = 0
-    """Metres off the ground."""
+    """Its height off the ground, in metres."""
     heading: int = 0
-    """A vehicle's, in sixteenths of a turn from east."""
+    """A vehicle's heading, in sixteenths of a turn from east."""
     aboard: Aboard | None = None
     shut_in: bool = False
 
@@ -62,24 +61,32 @@ class UnitSprite:
     ) -> "UnitSprite":
         at = spot(terrain, footprint.cell, footprint.size)
         pose = Pose.STANDING if able else Pose.FALLEN
-        left = footprint.x > terrain.width / 2
+        faces_left = footprint.x > terrain.width / 2
         return UnitSprite(
-            identity, colour, footprint.size, at, left, pose, burrowed=burrowed, heading=HEADINGS // 2 * left
+            identity,
+            colour,
+            footprint.size,
+            at,
+            faces_left,
+            pose,
+            burrowed=burrowed,
+            heading=HEADINGS // 2 if faces_left else 0,
         )
 
-    def board(self, aboard: Aboard | None, size: int) -> None:
-        """`size` is its own, for when it gets out."""
+    def board(self, aboard: Aboard | None, size: int, carried: bool = False) -> None:
+        """Get into a carrier, or with None get out and go back to the unit's own `size`."""
         self.aboard, self.shut_in = aboard, aboard is not None
-        self.size = size if aboard is None else 2 if aboard.seat is Seat.CARRIED else 1
+        self.size = size if aboard is None else 2 if carried else 1
 
-    def ride(self, carrier: "UnitSprite", place: int) -> None:
-        assert self.aboard is not None
-        offset = Vector2() if self.shut_in or carrier.size < 3 else Vector2(SEATS[place % len(SEATS)])
+    def ride(self, carrier: "UnitSprite", seat: int, carried: bool) -> None:
+        """Move to a seat of a carrier, wherever that now is."""
+        offset = Vector2() if self.shut_in or carrier.size < 3 else Vector2(SEATS[seat % len(SEATS)])
         self.at = carrier.at + offset.rotate(carrier.heading * 360 / HEADINGS) + Vector2(0, 0.01)
-        self.hop = carrier.hop + (0 if self.shut_in else 2.5 if self.aboard.seat is Seat.CARRIED else 0.5)
+        self.hop = carrier.hop + (0 if self.shut_in else 2.5 if carried else 0.5)
 
-    def match(self, terrain: Terrain, unit: Unit) -> None:
-        self.board(unit.aboard, unit.footprint.size)
+    def sync(self, terrain: Terrain, unit: Unit, carried: bool) -> None:
+        """Take the place and the pose that a view gives the unit."""
+        self.board(unit.aboard, unit.footprint.size, carried)
         self.at, self.shut_in = spot(terrain, unit.footprint.cell, unit.footprint.size), unit.shut_in
         self.pose = Pose.FALLEN if not unit.able else Pose.PRONE if unit.prone else Pose.STANDING
         self.health, self.hidden, self.flashing, self.hop = unit.health, unit.hidden, False, 0
@@ -87,20 +94,20 @@ class UnitSprite:
 
     def face(self, toward: Vector2) -> None:
         if toward.x != self.at.x:
-            self.left = toward.x < self.at.x
+            self.faces_left = toward.x < self.at.x
 
     def steer(self, toward: Vector2) -> None:
         if toward != self.at:
             self.heading = round((toward - self.at).as_polar()[1] * HEADINGS / 360) % HEADINGS
 
     def zoom(self, camera: Camera) -> int:
-        """Figures are larger than their cells. Close in they grow more slowly, so that a crowd parts."""
+        """Return the figure's zoom. Close in it grows more slowly than the map, so that a crowd parts."""
         usual = USUAL_ZOOM * scale_for(camera.viewport)
-        if self.size == 1 and camera.zoom > max(usual, SMALLEST):
-            return round(math.sqrt(camera.zoom * max(usual, SMALLEST)))
-        return max(SMALLEST, camera.zoom * self.size)
+        if self.size == 1 and camera.zoom > max(usual, SMALLEST_ZOOM):
+            return round(math.sqrt(camera.zoom * max(usual, SMALLEST_ZOOM)))
+        return max(SMALLEST_ZOOM, camera.zoom * self.size)
 
-    def sprite(self, camera: Camera) -> VehicleSprite:
+    def _image(self, camera: Camera) -> VehicleSprite:
         if vehicle_sprites.is_hull(self.identity.miniature):
             wrecked = self.pose is Pose.FALLEN
             hull = vehicle_sprites.hull(
@@ -112,26 +119,26 @@ class UnitSprite:
                 else hull
             )
         name, pose = ("burrowed", Pose.STANDING) if self.burrowed else (self.identity.miniature, self.pose)
-        look = (name, self.colour, self.zoom(camera) * self.identity.stature, self.left, pose)
+        look = (name, self.colour, self.zoom(camera) * self.identity.stature, self.faces_left, pose)
         return miniature_sprites.flash(look) if self.flashing else miniature_sprites.figure(*look)
 
     def feet(self, camera: Camera) -> Vector2:
         return Vector2(camera.to_screen(*self.at))
 
     def chest(self, camera: Camera) -> Vector2:
-        return self.feet(camera) - Vector2(0, self.sprite(camera).anchor.y * 0.45)
+        return self.feet(camera) - Vector2(0, self._image(camera).anchor.y * 0.45)
 
     def crown(self, camera: Camera) -> Vector2:
-        return self.feet(camera) - Vector2(0, self.sprite(camera).anchor.y)
+        return self.feet(camera) - Vector2(0, self._image(camera).anchor.y)
 
     def box(self, camera: Camera, scale: float) -> Rect:
-        """What a label should leave clear: the figure, its base and its tag."""
-        sprite, (x, y) = self.sprite(camera), self.feet(camera)
-        half, top = sprite.surface.width * 0.42, y - sprite.anchor.y - TAG_RISE * scale
+        """Return what a label should leave clear: the figure, its base and its tag."""
+        image, (x, y) = self._image(camera), self.feet(camera)
+        half, top = image.surface.width * 0.42, y - image.anchor.y - TAG_RISE * scale
         return Rect(x - half, top, 2 * half, y + self.zoom(camera) / 2 - top)
 
     def contains(self, camera: Camera, pixel: tuple[float, float]) -> bool:
-        return self.sprite(camera).contains(Vector2(pixel) - self.feet(camera))
+        return self._image(camera).contains(Vector2(pixel) - self.feet(camera))
 
     def draw_base(self, screen: Surface, camera: Camera, active: bool = False) -> None:
         feet, zoom = camera.to_screen(*self.at), self.zoom(camera)
@@ -140,7 +147,7 @@ class UnitSprite:
         upright = self.pose is Pose.STANDING and not vehicle_sprites.is_hull(self.identity.miniature)
         if upright and not self.hidden and not self.burrowed:
             miniature_sprites.shadow(
-                self.identity.miniature, self.colour, zoom * self.identity.stature, self.left
+                self.identity.miniature, self.colour, zoom * self.identity.stature, self.faces_left
             ).draw(screen, feet)
         if self.pose is not Pose.FALLEN:
             miniature_sprites.base(self.colour, zoom, self.colour == ALLY, active, self.size).draw(
@@ -149,7 +156,7 @@ class UnitSprite:
 
     def draw(self, screen: Surface, camera: Camera, opacity: int = 255) -> None:
         feet = camera.to_screen(self.at.x, self.at.y + 0.12 - self.hop)
-        self.sprite(camera).draw(screen, feet, HIDDEN_OPACITY if self.hidden else opacity)
+        self._image(camera).draw(screen, feet, HIDDEN_OPACITY if self.hidden else opacity)
 
     def draw_tag(self, screen: Surface, camera: Camera, scale: float, badges: tuple[Badge, ...] = ()) -> None:
         x, y = self.crown(camera)

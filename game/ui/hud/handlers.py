@@ -13,7 +13,6 @@ from typing import Any
 from game.engine.display import ActionGroup
 from game.grid.cells import Cell
 from game.ui.toolkit.canvas import Handler, Hotspot
-from rules.aegis.terms import Location
 
 
 def _do_nothing(*_: object) -> None:
@@ -26,7 +25,8 @@ class HudHandlers:
     """It takes the id of one of the view's actions, or the `group` that several of them share."""
     toggle_action_group: Callable[[ActionGroup], object] = _do_nothing
     """It opens or closes a group of lesser actions above the bar, such as More or Gear."""
-    aim_at: Callable[[Location], object] = _do_nothing
+    aim_at: Callable[[str], object] = _do_nothing
+    """It takes one of the view's `aimable` parts of an enemy."""
     undo: Handler = _do_nothing
     hint: Handler = _do_nothing
     """It asks for a hint, or carries out the one that is showing."""

@@ -17,7 +17,7 @@ from game.engine.view import View
 from game.grid.cells import Cell
 from game.match.planner import Planning
 from game.ui import routes
-from game.ui.board.board import BoardRenderer, cell_at, unit_at
+from game.ui.board.board_renderer import BoardRenderer, cell_at, unit_at
 from game.ui.board.camera import Camera
 from game.ui.board.camera_controller import CameraController
 from game.ui.board.event_animator import EventAnimator
@@ -103,7 +103,7 @@ class BattleViewport:
             self.board.ground.close()
             self.board.ground = ground_for(self._setup)
         self.view, self._viewer = view, view.side
-        self.animator = self.presentation.stage(view, history, self.colours)
+        self.animator = self.presentation.animator(view, history, self.colours)
         if not keep_camera:
             self._reset_camera()
         self.board.ground.set_fog(view.visible, ease=False)
@@ -122,7 +122,7 @@ class BattleViewport:
     def catch_up(self, view: View) -> None:
         """Show a later view, once the animator has played all that led to it."""
         self.view = view
-        self.animator.match(view)
+        self.animator.sync(view)
         self.board.ground.set_fog(view.visible, ease=not self._window.settings.reduced_motion)
 
     def close(self) -> None:
@@ -250,7 +250,7 @@ class BattleViewport:
 
     @property
     def pointing_at_board(self) -> bool:
-        """Whether the cursor is showing, or the pointer is on the board and clear of the panels."""
+        """Return whether the cursor is showing, or the pointer is on the board and clear of the panels."""
         if self.cursor is not None:
             return True
         if (pointer := self.pointer()) is None or self._dragging_minimap:
@@ -296,20 +296,20 @@ class BattleViewport:
 
     def animate(self, seconds: float) -> None:
         settings = self._window.settings
-        self.animator.calm = self.camera_controller.reduced_motion = settings.reduced_motion
+        self.animator.reduced_motion = self.camera_controller.reduced_motion = settings.reduced_motion
         self.animator.update(seconds * ANIMATION_RATES[settings.animation])
 
     def follow(self, seconds: float) -> None:
         """Keep the camera on the action, and play its sounds."""
         animator, camera = self.animator, self.camera
-        if animator.attention is not None:
-            self.camera_controller.keep_in_sight(animator.attention)
-            animator.attention = None
+        if animator.camera_target is not None:
+            self.camera_controller.keep_in_sight(animator.camera_target)
+            animator.camera_target = None
         self.camera_controller.update(seconds, self._window.screen.size)
-        for cue, at in animator.heard:
+        for cue, at in animator.pending_sounds:
             across = 0 if at is None else (at.x - camera.x) * camera.zoom / camera.viewport[0]
             self._window.sound(cue, max(-0.8, min(0.8, 2 * across)))
-        animator.heard.clear()
+        animator.pending_sounds.clear()
 
     def lay_out(
         self,
@@ -328,7 +328,7 @@ class BattleViewport:
     def draw_board(self, screen: Surface, planning: Planning | None = None) -> None:
         camera, scale, seconds = self.camera, self.layer.scale, self._window.seconds
         camera.viewport, steady = screen.size, (camera.x, camera.y)
-        shake = MAX_SHAKE_PIXELS * scale * self.animator.tremble / camera.zoom
+        shake = MAX_SHAKE_PIXELS * scale * self.animator.shake / camera.zoom
         camera.x += shake * math.sin(seconds * 71)
         camera.y += shake * math.cos(seconds * 53)
         seconds, panels = self._window.ambient_seconds, self.layer.solids()

@@ -27,9 +27,9 @@ class MatchRunner:
         on_viewer_changed: Callable[[], None] = lambda: None,
         on_caught_up: Callable[[], None] = lambda: None,
     ) -> None:
-        """Without an `autosaver`, the battle is neither saved nor recorded."""
         self.match = match
         self.autosaver = autosaver
+        """Without one, the battle is neither saved nor recorded."""
         self.skipping = False
         """Whether animations are skipped until a person is next needed."""
         self.abandoned = False
@@ -40,13 +40,13 @@ class MatchRunner:
 
     @property
     def waiting_on_person(self) -> View | None:
-        """The view of the person whom the battle is waiting for, once all that led to it has been shown."""
+        """Return the view of the person who is to act, once all that led to it has been shown."""
         shown = not self._viewport.animator.busy and self._viewport.view is self.match.view
         return self.match.player if shown else None
 
     @property
     def taking_orders(self) -> View | None:
-        """That person's view, if it is their turn and no decision is pending."""
+        """Return that person's view, if it is their turn and no decision is pending."""
         view = self.waiting_on_person
         return view if view and view.my_turn and not view.decision else None
 
@@ -61,7 +61,7 @@ class MatchRunner:
         self._viewport.reset(absence.view, absence.history)
         self._on_viewer_changed()
         if absence.missed:
-            self._viewport.animator.proclaim("Meanwhile, your side saw this")
+            self._viewport.animator.show_banner("Meanwhile, your side saw this")
             self._viewport.animator.play(absence.missed)
 
     def play(self, command: Command) -> None:
@@ -108,7 +108,7 @@ class MatchRunner:
 
     def autosave_if_due(self) -> None:
         if self.autosaver:
-            self.autosaver.watch()
+            self.autosaver.autosave_if_turn_began()
 
     def save_progress(self) -> None:
         if self.autosaver and not self.match.battle.outcome:

@@ -1,1 +1,1 @@
-"""The screen on which a battle is played."""
+"""A battle is played on this screen, which `screen.py` puts together from the other modules."""

@@ -53,6 +53,6 @@ class HintOverlay:
 
     @property
     def _reasoning(self) -> Reasoning | None:
-        """The latest reasoning, while the turn that it was for is on the screen."""
+        """Return the latest reasoning, while the turn that it was for is on the screen."""
         reasoning = self._match.reasoning
         return reasoning if reasoning and reasoning.view.turn == self._viewport.view.turn else None

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
-from game.aegis.commands import Link, Rend
-from game.engine.commands import Answer, Attack, Command, EndTurn, IllegalCommand, Pointed, Undo
+from game.engine.commands import Answer, Command, EndTurn, IllegalCommand, Pointed, Targeted, Undo
 from game.engine.display import Action, ActionGroup
 from game.engine.view import View
 from game.match.planner import MOVE, ClickPreview, Planner, Planning
@@ -20,7 +19,6 @@ from game.ui.toolkit.dialogs import Dialog, confirm
 from game.ui.toolkit.input.key_labels import InputDevice
 from game.ui.toolkit.input.keys import NEXT, PANELS, PREVIOUS
 from game.ui.toolkit.window import Window
-from rules.aegis.terms import Location
 
 
 class OrderEntry:
@@ -61,7 +59,7 @@ class OrderEntry:
             self._layer.focus = None
         if isinstance(command, Pointed):
             self.planner.selected = MOVE
-        if isinstance(command, Link):
+        if isinstance(command, viewport.presentation.commands_closing_group):
             self.planner.shelf = None
         if match.viewer == viewport.view.side and not match.awaited:
             viewport.board.ground.set_fog(match.view.visible)
@@ -74,7 +72,7 @@ class OrderEntry:
 
     def drop_stale_selection(self) -> None:
         if (view := self._runner.match.player) and view.my_turn and not view.decision:
-            self.planner.settle(view)
+            self.planner.drop_stale_selection(view)
 
     def is_riding_on(self, view: View) -> bool:
         """Return whether the actor is a passenger whose turn is to end unasked."""
@@ -91,7 +89,7 @@ class OrderEntry:
         self._window.sound(Cue.YOUR_TURN)
         config, mover = self._runner.match.config, self._runner.match.mover
         if mover is not None and sum(player.person for player in config.players) > 1:
-            self._viewport.animator.proclaim(f"{config.name_of(mover)}: {view.actor.name}'s turn")
+            self._viewport.animator.show_banner(f"{config.name_of(mover)}: {view.actor.name}'s turn")
 
     def preview(self, view: View) -> ClickPreview:
         return self._previews.shown(view, self.planner)
@@ -175,14 +173,17 @@ class OrderEntry:
         elif _needs_aiming(action):
             self.planner.select(view, action)
             self._layer.focus = None
-        elif (
-            action.commands == (EndTurn(),)
-            and not self._tutorial.lesson
-            and (text := _end_turn_warning(view))
-        ):
-            self._ask(confirm("end-turn", "End turn", text, lambda: self.submit(EndTurn())))
+        elif action.commands == (EndTurn(),):
+            self._end_turn(view)
         else:
             self.submit(action.commands[0])
+
+    def _end_turn(self, view: View) -> None:
+        attack_commands = self._viewport.presentation.attack_commands
+        if not self._tutorial.lesson and (warning := _end_turn_warning(view, attack_commands)):
+            self._ask(confirm("end-turn", "End turn", warning, lambda: self.submit(EndTurn())))
+        else:
+            self.submit(EndTurn())
 
     def choose_unit(self, id: int) -> None:
         """Look at a unit, and make it the target if the selected action can be aimed at it."""
@@ -194,7 +195,7 @@ class OrderEntry:
         if self._runner.taking_orders:
             self.planner.shelf = None if self.planner.shelf is group else group
 
-    def aim_at(self, location: Location) -> None:
+    def aim_at(self, location: str) -> None:
         if self._runner.taking_orders:
             self.planner.aim, self._layer.focus = location, None
 
@@ -215,7 +216,7 @@ def _vehicle_position(view: View) -> object:
     return view.round, view.actor.mover, view.actor.footprint
 
 
-def _end_turn_warning(view: View) -> str | None:
+def _end_turn_warning(view: View, attack_commands: tuple[type[Targeted], ...]) -> str | None:
     """Return why ending the turn may be a mistake, if it may."""
     name = view.actor.name
     if not view.preview(EndTurn()).final:
@@ -223,5 +224,5 @@ def _end_turn_warning(view: View) -> str | None:
     dangers = view.queries.threats(view)
     if dangers and any(action.id == MOVE and not action.reason for action in view.actions):
         return f"{name} is {dangers[0][0].lower()}{dangers[0][1:]}, and can still move."
-    shots = [each for action in view.actions for each in action.commands if isinstance(each, Attack | Rend)]
+    shots = [each for action in view.actions for each in action.commands if isinstance(each, attack_commands)]
     return f"{name} can still attack." if any(view.units[shot.target].threat for shot in shots) else None

@@ -50,8 +50,8 @@ class BattleScreen(Screen):
         setup, colours = match.config.setup, side_colours(match.config.sides)
         autosaver = Autosaver(match, not (window.locked or setup.scenario.lessons), resumed)
         self.match = match
-        self.tutorial = Tutorial(match)
         self.viewport = viewport = BattleViewport(window, self.layer, self._pointer, setup, colours, ground)
+        self.tutorial = Tutorial(match, viewport.presentation.throw_command)
         self.runner = runner = MatchRunner(
             window, match, viewport, autosaver, self._on_viewer_changed, self._on_caught_up
         )
@@ -91,12 +91,11 @@ class BattleScreen(Screen):
 
     @property
     def view(self) -> View:
-        """The view that is on show."""
         return self.viewport.view
 
     @property
     def player(self) -> View | None:
-        """The view to take orders against, when the screen is ready for them."""
+        """Return the view to take orders against, when the screen is ready for them."""
         return self.runner.taking_orders
 
     def oversee(self) -> None:

@@ -36,7 +36,7 @@ class PlacementTool(ABC):
 
     @property
     def _picks_figures(self) -> bool:
-        """Whether a click on a figure means the figure, rather than the ground that it hides."""
+        """Return whether a click on a figure means the figure, rather than the ground that it hides."""
         return False
 
     @abstractmethod

@@ -57,7 +57,7 @@ class Attract(Screen):
         self._scores, self._on_done = scores, on_done
         self._ends_at = window.seconds + MAX_SECONDS_A_BATTLE
         self._runner.reset_viewport()
-        self.viewport.animator.dwell, self.viewport.minimap.shown = SECONDS_A_ROLL, False
+        self.viewport.animator.roll_pause, self.viewport.minimap.shown = SECONDS_A_ROLL, False
 
     def close(self) -> None:
         self.viewport.close()
@@ -71,7 +71,7 @@ class Attract(Screen):
     def draw(self, screen: Surface) -> None:
         layer, animator, presentation = self.layer, self.viewport.animator, self.viewport.presentation
         self.begin(screen)
-        roll = animator.latest
+        roll = animator.last_roll
         caption = presentation.caption(roll, animator.log.name) if roll else presentation.opening
         self.viewport.lay_out(footer=layer.build(_caption_panel, caption), control_hints=())
         if best := self._scores.today():

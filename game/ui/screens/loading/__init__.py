@@ -1,1 +1,1 @@
-"""The screen that waits while a battle loads."""
+"""This screen waits while a battle loads."""

@@ -64,7 +64,7 @@ class LoadingScreen(Screen):
         then: Callable[[TerrainView], Screen | None],
         ground: TerrainView | None = None,
     ) -> None:
-        """Once the code is ready, `then` takes the terrain, and opens the next screen or returns it."""
+        """Wait for the code, and give the terrain to `then`, which opens the next screen or returns it."""
         super().__init__(window)
         self._then = then
         self._ground: TerrainView | None = ground or ground_for(setup)

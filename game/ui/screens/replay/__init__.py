@@ -1,1 +1,1 @@
-"""Watching a replay."""
+"""This package shows a recorded battle, on screen or as text."""

@@ -47,7 +47,6 @@ class ReplayScreen(Screen):
 
     @property
     def view(self) -> View:
-        """The view that is on show."""
         return self.viewport.view
 
     def close(self) -> None:

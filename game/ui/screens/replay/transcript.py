@@ -1,4 +1,4 @@
-"""A recorded battle as text."""
+"""A transcript is a recorded battle as text."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ def transcript(replay: Replay, side: str | None = None) -> Iterator[str]:
         yield f"This battle is unfinished, and is shown only as {' and '.join(titles)} knew it."
     if sides[0] is None:
         yield from _key_to_names(replay)
-    log, headings = PRESENTATIONS[replay.header.setup.scenario.ruleset].stage.LOG(), set()
+    log, headings = PRESENTATIONS[replay.header.setup.scenario.ruleset].animator.LOG(), set()
     for event in _known_to_all(replay, sides):
         if isinstance(event, RoundBegan):
             headings.add(len(log.entries))

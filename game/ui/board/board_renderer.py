@@ -1,7 +1,7 @@
-"""The whole battlefield, bottom to top."""
+"""The renderer draws the whole battlefield from the ground up, and finds what is at a pixel."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 from pygame import FRect, Rect, Surface
@@ -19,56 +19,27 @@ from game.ui.board.event_animator import EventAnimator
 from game.ui.board.label_chips import Badge
 from game.ui.board.label_placement import Labels
 from game.ui.board.plan_overlay import PlanOverlay
+from game.ui.board.presentation import BoardPresentation
 from game.ui.board.reach_outlines import Contours, paint_contours
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import UnitSprite
 from game.ui.board.unit_tokens import Tokens
-from game.ui.presentation import Presentation
 from game.ui.toolkit.canvas import Point
 
-STOREY = 2
+STOREY_METRES = 2
 ROOMY_ZOOM = 20
-"""Below it, neighbours' tags would pile up."""
-TAG = (40, 14)
-OFF_STAGE = 6
+"""Below this zoom, neighbours' tags would pile up."""
+TAG_SIZE = (40, 14)
+OFF_SCREEN_REACH = 6
 """How many times its base a figure may lie beyond the screen, and still show."""
-BADGES = {
-    "Dying": "skull",
-    "Stabilised": "treat",
-    "Critical": "warning",
-    "Held": "rend",
-    "Hidden": "hide",
-    "Taking cover": "cover",
-    "Pinned": "pinned",
-    "Overwatch": "overwatch",
-    "Dormant": "dormant",
-    "Dragging": "drag",
-    "Pearls": "pearl",
-    "Offline": "emp",
-    "Poisoned": "hazard",
-    "Acid": "acid",
-    "Unstable": "stabilise",
-    "Siege Mode": "cover",
-    "Empty": "seat",
-    "Bleed": "link",
-    "Casting": "aether",
-    "Jammed": "repair",
-    "Shield": "spell-shield",
-    "Barrier": "spell-barrier",
-    "Amplify": "spell-amplify",
-    "Wither": "spell-wither",
-    "Fortify": "spell-fortify",
-    "Sever": "spell-sever",
-}
-"""The icon of each condition that is shown on the board as well as on the card."""
 
 
 class BoardRenderer:
-    def __init__(self, ground: TerrainView, colours: dict[str, str], look: Presentation) -> None:
-        self.ground, self._look = ground, look
+    def __init__(self, ground: TerrainView, colours: dict[str, str], presentation: BoardPresentation) -> None:
+        self.ground, self._presentation = ground, presentation
         self._colours = colours
         self._contours: tuple[object, Contours] | None = None
-        self._sketch: tuple[object, PlanOverlay] | None = None
+        self._plan_overlay: tuple[object, PlanOverlay] | None = None
         self._badges: tuple[View, dict[int, tuple[Badge, ...]]] | None = None
 
     def draw(
@@ -78,34 +49,43 @@ class BoardRenderer:
         scale: float,
         seconds: float,
         view: View,
-        stage: EventAnimator,
+        animator: EventAnimator,
         planning: Planning | None,
         panels: Iterable[Rect] = (),
     ) -> None:
-        self.ground.set_rubble(stage.rubble)
-        self.ground.draw(screen, camera, stage.open_doors, seconds)
-        scenery.draw_fixtures(screen, camera, scale, seconds, view.scenario, view.terrain, self._look.lamp)
-        scenery.draw_clouds(screen, camera, seconds, view.terrain, stage.clouds)
-        contours = sketch = None
+        self.ground.set_rubble(animator.rubble)
+        self.ground.draw(screen, camera, animator.open_doors, seconds)
+        scenery.draw_fixtures(
+            screen, camera, scale, seconds, view.scenario, view.terrain, self._presentation.lamp
+        )
+        scenery.draw_clouds(screen, camera, seconds, view.terrain, animator.clouds)
+        contours = plan_overlay = None
         if planning:
-            contours, sketch = self._overlays(camera, scale, stage, planning)
+            contours, plan_overlay = self._overlays(camera, scale, animator, planning)
         if contours:
             contours.draw_ground(screen, camera.origin)
-        self._look.claims(screen, camera, scale, view, self._colours)
-        scenery.draw_things(screen, camera, scale, view, stage.things)
-        outside, acting = stage.figures, None if view.active is None else view.units[view.active].mover
+        self._presentation.draw_ground_marks(screen, camera, scale, view, self._colours)
+        scenery.draw_things(screen, camera, scale, view, animator.things, self._presentation)
+        outside, acting = (
+            animator.visible_sprites,
+            None if view.active is None else view.units[view.active].mover,
+        )
         tokens = Tokens(outside, camera, scale)
         shown = {
-            id: each for id, each in outside.items() if id not in tokens.puppets and _shows(camera, each)
+            id: each
+            for id, each in outside.items()
+            if id not in tokens.sprites and _is_on_screen(camera, each)
         }
         boxes = (each.box(camera, scale) for each in shown.values() if each.pose is not Pose.FALLEN)
         labels = Labels(screen, [*panels, *tokens.boxes(), *boxes])
-        scenery.name_the_fallen(labels, camera, scale, view, self._colours)
-        self._look.annotate(labels, camera, scale, view, stage, bool(planning and planning.forecast.area))
+        scenery.label_fallen_units(labels, camera, scale, view, self._colours)
+        self._presentation.draw_labels(
+            labels, camera, scale, view, animator, bool(planning and planning.forecast.area)
+        )
         rows = [row for row in view.objectives if view.side in (None, row.side)]
         ground_marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values(), labels)
-        ground_marks.draw_last_known(screen, camera, scale, view, self._colours, stage.puppets)
-        # The large never hide the small, and in a press the two that matter are drawn over the rest.
+        ground_marks.draw_last_known(screen, camera, scale, view, self._colours, animator.puppets)
+        # The large never hide the small, and in a crowd the two that matter are drawn over the rest.
         foremost = {
             acting,
             planning.forecast.focus.target.id if planning and planning.forecast.focus else None,
@@ -119,74 +99,78 @@ class BoardRenderer:
                 pair[1].at.y,
             ),
         )
-        for id, puppet in figures:
-            puppet.draw_base(screen, camera, id == acting)
-        if sketch:
-            sketch.draw_ground(screen, camera)
-        for _, puppet in figures:
-            puppet.draw(screen, camera)
+        for id, sprite in figures:
+            sprite.draw_base(screen, camera, id == acting)
+        if plan_overlay:
+            plan_overlay.draw_ground(screen, camera)
+        for _, sprite in figures:
+            sprite.draw(screen, camera)
         tagged = figures if camera.zoom >= ROOMY_ZOOM * scale else _uncrowded(figures, camera, scale)
-        for id, puppet in tagged:
-            puppet.draw_tag(screen, camera, scale, () if stage.busy else self._conditions(view, id))
+        for id, sprite in tagged:
+            sprite.draw_tag(screen, camera, scale, () if animator.busy else self._conditions(view, id))
         tokens.draw(screen, acting)
-        if sketch:
-            sketch.draw_labels(screen, camera, tokens, labels)
+        if plan_overlay:
+            plan_overlay.draw_labels(screen, camera, tokens, labels)
         if contours:
             contours.draw_labels(labels, camera.origin)
-        for effect in stage.effects:
+        for effect in animator.effects:
             effect.draw(screen, camera, scale)
 
     def _overlays(
-        self, camera: Camera, scale: float, stage: EventAnimator, planning: Planning
+        self, camera: Camera, scale: float, animator: EventAnimator, planning: Planning
     ) -> tuple[Contours | None, PlanOverlay]:
-        """The reach of a move is left out while something is being aimed at the ground."""
+        """Return the outlines of a move's reach, unless the ground is being aimed at, and the plan."""
         view, pace, forecast = planning.view, planning.planner.pace, planning.forecast
         reach, plan = (view, pace, camera.zoom, scale), (forecast, camera.zoom, scale)
-        if self._sketch is None or self._sketch[0] != plan:
-            overlay = self._look.overlay(forecast, view, stage.puppets, camera.zoom, scale)
-            self._sketch = plan, PlanOverlay(forecast, view, stage.puppets, camera, scale, overlay)
+        if self._plan_overlay is None or self._plan_overlay[0] != plan:
+            overlay = self._presentation.aim_overlay(forecast, view, animator.puppets, camera.zoom, scale)
+            self._plan_overlay = plan, PlanOverlay(forecast, view, animator.puppets, camera, scale, overlay)
         if forecast.area or planning.planner.pointing(view):
-            return None, self._sketch[1]
+            return None, self._plan_overlay[1]
         if self._contours is None or self._contours[0] != reach:
             self._contours = reach, paint_contours(view, pace, camera.zoom, scale)
-        return self._contours[1], self._sketch[1]
+        return self._contours[1], self._plan_overlay[1]
 
     def _conditions(self, view: View, id: int) -> tuple[Badge, ...]:
         if self._badges is None or self._badges[0] is not view:
             self._badges = view, {}
         known = self._badges[1]
         if id not in known:
-            known[id] = _badges(view.card(id).conditions) if id in view.units else ()
+            conditions = view.card(id).conditions if id in view.units else ()
+            known[id] = _badges(conditions, self._presentation.condition_icons)
         return known[id]
 
 
 def _uncrowded(
     figures: list[tuple[int, UnitSprite]], camera: Camera, scale: float
 ) -> list[tuple[int, UnitSprite]]:
-    """Those whose tags are clear of the tag of any figure that is drawn over them."""
+    """Return the figures whose tags are clear of the tag of any figure that is drawn over them."""
     kept: list[tuple[int, UnitSprite]] = []
     boxes: list[FRect] = []
-    for id, puppet in reversed(figures):
-        box = FRect(puppet.crown(camera), (TAG[0] * scale, TAG[1] * scale))
+    for id, sprite in reversed(figures):
+        box = FRect(sprite.crown(camera), (TAG_SIZE[0] * scale, TAG_SIZE[1] * scale))
         if box.collidelist(boxes) < 0:
-            kept.insert(0, (id, puppet))
+            kept.insert(0, (id, sprite))
             boxes.append(box)
     return kept
 
 
-def _shows(camera: Camera, puppet: UnitSprite) -> bool:
-    (width, height), reach = camera.viewport, OFF_STAGE * puppet.zoom(camera)
-    across, down = abs(puppet.at.x - camera.x) * camera.zoom, abs(puppet.at.y - camera.y) * camera.zoom
+def _is_on_screen(camera: Camera, sprite: UnitSprite) -> bool:
+    (width, height), reach = camera.viewport, OFF_SCREEN_REACH * sprite.zoom(camera)
+    across, down = abs(sprite.at.x - camera.x) * camera.zoom, abs(sprite.at.y - camera.y) * camera.zoom
     return across < width / 2 + reach and down < height / 2 + reach
 
 
-def _badges(conditions: Iterable[str]) -> tuple[Badge, ...]:
+def _badges(conditions: Iterable[str], icons: Mapping[str, str]) -> tuple[Badge, ...]:
     parts = dict.fromkeys(condition.partition(" on ")[0].partition(": ") for condition in conditions)
-    return tuple(Badge(BADGES[name], count.partition(" ")[0]) for name, _, count in parts if name in BADGES)
+    return tuple(Badge(icons[name], count.partition(" ")[0]) for name, _, count in parts if name in icons)
 
 
 def cell_at(view: View, camera: Camera, pixel: Point, wanted: Callable[[Cell], bool] = bool) -> Cell | None:
-    """A roof is drawn over the cells behind it. Of two, the `wanted` is meant, or the one on this storey."""
+    """Return the cell at a pixel.
+
+    A roof is drawn over the cells behind it. Of two, the `wanted` is meant, or else the one on this storey.
+    """
     x, y = camera.to_map(pixel)
     terrain, column = view.terrain, math.floor(x)
     if not 0 <= column < terrain.width:
@@ -198,15 +182,15 @@ def cell_at(view: View, camera: Camera, pixel: Point, wanted: Callable[[Cell], b
     standing = 0 if view.active is None else terrain.level(view.units[view.active].footprint.cell)
     rows = np.flatnonzero((tops <= y) & (y < bottoms))[::-1].tolist()
     rows = [row for row in rows if wanted((column, row))] or rows
-    return (column, min(rows, key=lambda row: abs(levels[row] - standing) // STOREY)) if rows else None
+    return (column, min(rows, key=lambda row: abs(levels[row] - standing) // STOREY_METRES)) if rows else None
 
 
 def unit_at(
-    view: View, stage: EventAnimator, camera: Camera, pixel: Point, figures: Iterable[Unit], scale: float
+    view: View, animator: EventAnimator, camera: Camera, pixel: Point, figures: Iterable[Unit], scale: float
 ) -> Unit | None:
-    """One of `figures` by its token; or anyone in the cell; or else one of `figures` by its miniature."""
+    """Return one of `figures` by its token, or anyone in the cell, or one of `figures` by its miniature."""
     candidates = {unit.id: unit for unit in figures}
-    tokens = Tokens(stage.figures, camera, scale)
+    tokens = Tokens(animator.visible_sprites, camera, scale)
     if (picked := tokens.at(pixel, candidates)) is not None:
         return candidates[picked]
     cell = cell_at(view, camera, pixel)
@@ -216,8 +200,8 @@ def unit_at(
     touched = [
         unit
         for unit in sorted(candidates.values(), key=lambda unit: -unit.footprint.y)
-        if unit.id in stage.puppets
-        and unit.id not in tokens.puppets
-        and stage.puppets[unit.id].contains(camera, pixel)
+        if unit.id in animator.puppets
+        and unit.id not in tokens.sprites
+        and animator.puppets[unit.id].contains(camera, pixel)
     ]
     return next(iter([unit for unit in touched if unit.aboard] + standing + touched), None)
