@@ -217,7 +217,7 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
 
 def test_an_objective_under_the_track_is_pointed_to(monkeypatch, unpainted):
     player, pointed = Player.seated(MatchConfig.of(load_scenario("the-generator"), seed=1), (1920, 1080)), []
-    monkeypatch.setattr(ground_marks, "_signpost", lambda *given: pointed.append(given[-1]))
+    monkeypatch.setattr(ground_marks, "_draw_signpost", lambda *given: pointed.append(given[-1]))
     camera = player.scene.viewport.camera
     camera.x, camera.y = 48, 9 + 440 / camera.zoom
     player.send()

@@ -60,10 +60,10 @@ def test_close_in_figures_shrink_against_the_ground(seat, unpainted):
         player.scene.viewport.camera,
         player.scene.viewport.animator.puppets[player.scene.view.active],
     )
-    usual = figure.sprite(camera).surface.width / camera.zoom
+    usual = figure.image(camera).surface.width / camera.zoom
     for _ in range(4):
         player.key(pygame.K_EQUALS)
-    assert figure.sprite(camera).surface.width / camera.zoom < 0.7 * usual
+    assert figure.image(camera).surface.width / camera.zoom < 0.7 * usual
 
 
 @pytest.mark.parametrize(("size", "zoom"), [((24, 12), 50), ((70, 40), 26)])

@@ -107,7 +107,7 @@ class UnitSprite:
             return round(math.sqrt(camera.zoom * max(usual, SMALLEST_ZOOM)))
         return max(SMALLEST_ZOOM, camera.zoom * self.size)
 
-    def _image(self, camera: Camera) -> VehicleSprite:
+    def image(self, camera: Camera) -> VehicleSprite:
         if vehicle_sprites.is_hull(self.identity.miniature):
             wrecked = self.pose is Pose.FALLEN
             hull = vehicle_sprites.hull(
@@ -126,19 +126,19 @@ class UnitSprite:
         return Vector2(camera.to_screen(*self.at))
 
     def chest(self, camera: Camera) -> Vector2:
-        return self.feet(camera) - Vector2(0, self._image(camera).anchor.y * 0.45)
+        return self.feet(camera) - Vector2(0, self.image(camera).anchor.y * 0.45)
 
     def crown(self, camera: Camera) -> Vector2:
-        return self.feet(camera) - Vector2(0, self._image(camera).anchor.y)
+        return self.feet(camera) - Vector2(0, self.image(camera).anchor.y)
 
     def box(self, camera: Camera, scale: float) -> Rect:
         """Return what a label should leave clear: the figure, its base and its tag."""
-        image, (x, y) = self._image(camera), self.feet(camera)
+        image, (x, y) = self.image(camera), self.feet(camera)
         half, top = image.surface.width * 0.42, y - image.anchor.y - TAG_RISE * scale
         return Rect(x - half, top, 2 * half, y + self.zoom(camera) / 2 - top)
 
     def contains(self, camera: Camera, pixel: tuple[float, float]) -> bool:
-        return self._image(camera).contains(Vector2(pixel) - self.feet(camera))
+        return self.image(camera).contains(Vector2(pixel) - self.feet(camera))
 
     def draw_base(self, screen: Surface, camera: Camera, active: bool = False) -> None:
         feet, zoom = camera.to_screen(*self.at), self.zoom(camera)
@@ -156,7 +156,7 @@ class UnitSprite:
 
     def draw(self, screen: Surface, camera: Camera, opacity: int = 255) -> None:
         feet = camera.to_screen(self.at.x, self.at.y + 0.12 - self.hop)
-        self._image(camera).draw(screen, feet, HIDDEN_OPACITY if self.hidden else opacity)
+        self.image(camera).draw(screen, feet, HIDDEN_OPACITY if self.hidden else opacity)
 
     def draw_tag(self, screen: Surface, camera: Camera, scale: float, badges: tuple[Badge, ...] = ()) -> None:
         x, y = self.crown(camera)
