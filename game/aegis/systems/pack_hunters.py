@@ -16,9 +16,8 @@ from rules.aegis.units.combatant import Stance
 class PackHunterSystem(AegisSystem):
     @runs_on(BattlePhase.ROUND_END)
     def end_mobs(self, context: AegisContext) -> None:
-        for id, stance in context.units.query(Stance):
-            if stance.mobbed_by:
-                context.world.change(id, Stance, mobbed_by=())
+        for unit in context.units.where(Stance, lambda stance: stance.mobbed_by):
+            context.units.store(unit.id, unit.state.with_stance(mobbed_by=()))
 
     @runs_always
     def fall_back_on_first_death(self, context: AegisContext, trigger: Trigger) -> None:

@@ -50,9 +50,8 @@ class SuppressionSystem(AegisSystem):
 
     @runs_on(BattlePhase.ROUND_END)
     def calm_the_rattled(self, context: AegisContext) -> None:
-        for id, stance in context.units.query(Stance):
-            if stance.rattled:
-                context.world.change(id, Stance, rattled=None)
+        for unit in context.units.where(Stance, lambda stance: stance.rattled):
+            context.units.store(unit.id, unit.state.with_stance(rattled=None))
 
 
 def _is_still_firing(gunner: AegisUnit, suppressing: Suppressing) -> bool:
