@@ -29,6 +29,7 @@ in with a handler that changes it. An `id` only names a widget for the focus, th
     text       Text, Paragraph, Heading, Badge, KeyCap
     panels     Panel, Tint, Divider, PopupPanel
     pictures   Icon, Picture, Meter, and Drawing, for art that is drawn straight on the canvas
+    arrow      Arrow
     buttons    Button, SmallButton, Pressable, Tooltip, Shortcut
     controls   Choices, Tabs, Toggle, Stepper, Slider, FormRow
     lists      ListBox, Pager, PagedGrid, Scroll, ScrollBar

@@ -13,9 +13,7 @@ from pygame import FRect, Surface, Vector2
 from game.render import svg_art
 from game.render.text_runs import clusters
 from game.render.theme import CHOICE, INK, PANEL, RULE, SECONDARY, TEXT, Typeface, advance, ascent, lettering
-from game.ui.toolkit.input.key_labels import key_name
 from rules.caches import bounded_cache
-from rules.rulebook import Rulebook
 
 Box = tuple[float, float, float, float]
 Point = tuple[float, float]
@@ -58,10 +56,8 @@ class ScrollArea(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, scale: float, width: float, height: float, book: Rulebook | None = None) -> None:
+    def __init__(self, scale: float, width: float, height: float) -> None:
         self.scale = scale
-        self.book = book
-        """Where the numbers in its tooltips come from."""
         self.width, self.height = width, height
         self.surface = Surface((math.ceil(width * scale), math.ceil(height * scale)), pygame.SRCALPHA)
         self.hotspots: list[Hotspot] = []
@@ -122,15 +118,6 @@ class Canvas:
             capitals(text), x, baseline, 16, colour, Typeface.HEADING, align, room=room, tracking=1
         )
 
-    def lines(
-        self, lines: Sequence[str], x: float, baseline: float, size: float = 18, colour: str = TEXT
-    ) -> float:
-        """Draw lines one under another, and return the baseline after the last."""
-        for line in lines:
-            self.text(line, x, baseline, size, colour, room=self.width - x)
-            baseline += leading(size)
-        return baseline
-
     def fill(self, box: Box, colour: str, radius: float = 0, outline: float = 0) -> None:
         x, y, width, height = (value * self.scale for value in box)
         if width > 0:
@@ -142,9 +129,6 @@ class Canvas:
             )
             thickness = max(1, round(outline * self.scale)) if outline else 0
             pygame.draw.rect(self.surface, colour, rect, thickness, round(radius * self.scale))
-
-    def rule(self, x: float, y: float, width: float) -> None:
-        self.fill((x, y, width, 1), RULE)
 
     def polygon(
         self,
@@ -211,27 +195,6 @@ class Canvas:
         self.polygon(corners, TEXT if lit else INK, TEXT if lit else SECONDARY, 1.2)
         self.text(str(face), x, y + 7 * size, 18 * size, INK if lit else TEXT, Typeface.HEADING, CENTRE)
 
-    def button(self, id: str, label: str, box: Box, key: int | None = None, primary: bool = False) -> None:
-        x, y, width, height = box
-        self.plate(box, fill=CHOICE if primary else INK, edge=CHOICE if primary else RULE, cut=8)
-        colour, middle = INK if primary else TEXT, y + height / 2
-        name = key_name(key) if key else ""
-        # A single character is already as the keyboard prints it, and the capital of ß is SS.
-        name = name if len(name) == 1 else capitals(name)
-        room = width - 36 - (text_width(self.scale, name, 16, Typeface.HEADING, 1) + 10) * bool(name)
-        self.text(capitals(label), x + 18, middle + 9, 26, colour, Typeface.DISPLAY, room=room, tracking=1)
-        self.text(
-            name,
-            x + width - 18,
-            middle + 6,
-            16,
-            INK if primary else SECONDARY,
-            Typeface.HEADING,
-            RIGHT,
-            tracking=1,
-        )
-        self.hotspot(id, box, (key,) if key else ())
-
     def hotspot(
         self, id: str, box: Box, keys: tuple[int, ...] = (), tip: tuple[str, ...] = (), pressable: bool = True
     ) -> None:
@@ -253,10 +216,6 @@ def capitals(text: str) -> str:
     # Greek capitals take no stress mark, and few fonts have capitals for Georgian, which seldom uses them.
     text = GREEK_STRESS.sub(r"\1", unicodedata.normalize("NFD", text))
     return unicodedata.normalize("NFC", GEORGIAN_CAPITALS.sub(lambda found: found[0].lower(), text))
-
-
-def leading(size: float) -> float:
-    return round(size * 1.33)
 
 
 @bounded_cache(4096)

@@ -148,11 +148,6 @@ class PanelLayer:
             box.collidepoint(x - at[0], y - at[1]) for canvas, at in self.placed for box in canvas.solid
         )
 
-    def pressed(self, event: pygame.Event) -> str | None:
-        """Return the id of what a click or a key has pressed."""
-        spot = self.pressed_hotspot(event)
-        return spot.id if spot else None
-
     def pressed_hotspot(self, event: pygame.Event) -> Hotspot | None:
         """Return what a click or a key has pressed. Using the mouse clears the focus."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):

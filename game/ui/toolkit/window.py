@@ -80,8 +80,6 @@ class Screen:
         self.window.sound(Cue.PRESS)
         if spot.on_press:
             spot.on_press()
-        else:
-            self.press(spot.id)
         return True
 
     def press(self, id: str) -> None:
@@ -163,12 +161,12 @@ class Window:
     def show(self, scene: Screen | None) -> None:
         """Replace the screen and its popups. With None, close the window."""
         leaving, self.scenes = self.scenes, [scene] if scene else []
-        self.devices.let_go()
+        self.devices.stop_repeats()
         for each in reversed(leaving):
             each.close()
 
     def open(self, popup: Popup) -> None:
-        self.devices.let_go()
+        self.devices.stop_repeats()
         self.scenes.append(popup)
 
     def back(self) -> None:

@@ -69,7 +69,7 @@ class ControlsPopup(Popup):
         elif event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             control, self._waiting, self.capturing_key = self._waiting, None, False
             devices = self.window.devices
-            devices.let_go()
+            devices.stop_repeats()
             if event.type == pygame.KEYDOWN and devices.device is not InputDevice.PAD and bindable(event.key):
                 self.window.change(keys=devices.keymap.rebound(control, event.key))
 

@@ -67,13 +67,12 @@ class Devices:
             yield repeat
         yield from self._fingers.wait(now)
 
-    def let_go(self) -> None:
-        """Stop repeating the keys that are held."""
+    def stop_repeats(self) -> None:
         self._repeats.clear()
 
     def _translate(self, event: Event, size: tuple[int, int], now: float, unbound: bool) -> Iterator[Event]:
         if self._shortcuts.claims(event):
-            self.let_go()
+            self.stop_repeats()
             if unbound and event.type == pygame.KEYDOWN:
                 # Ctrl+C goes by the letter, or by the US position on a layout that has no Latin letters.
                 key = event.key if event.key < 128 else self.keymap.layout.position(event)
