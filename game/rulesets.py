@@ -1,4 +1,7 @@
-"""The registry of games, and the look-ups that span them. Below the window, only this names both."""
+"""This module holds the registry of games, and the look-ups that span them.
+
+Below the window, only this names both.
+"""
 
 from collections.abc import Mapping
 from functools import lru_cache, partial

@@ -1,1 +1,1 @@
-"""Ash & Aegis on the board: its units, plans, menu and systems."""
+"""This package plays Ash & Aegis on the board: its units, plans, menu and systems."""

@@ -1,4 +1,4 @@
-"""One Ash & Aegis attack."""
+"""This module works out the odds of one Ash & Aegis attack."""
 
 from typing import NamedTuple
 
@@ -40,7 +40,10 @@ def matchup(
     crew: str | None,
     prefix: str = "",
 ) -> Matchup:
-    """Both units are fresh and Steady. Raises UnknownName, or BadInput with `prefix` before the argument."""
+    """Work out one attack.
+
+    Both units are fresh and Steady. Raises UnknownName, or BadInput with `prefix` before the argument.
+    """
     sheet = load_unit(book, target)
     who = muster(book, load_unit(book, attacker))
     with blame(f"{prefix}crew"):
@@ -67,7 +70,7 @@ def matchup(
 
 
 def _crewed(book: Book, unit: Combatant, crew: str | None) -> Combatant:
-    """A machine with someone at its controls, at Link State 0. Raises RuleError."""
+    """Return a machine with someone at its controls, at Link State 0. Raises RuleError."""
     if not unit.character.machine:
         if crew:
             raise RuleError("only a Frame or a vehicle has crew")

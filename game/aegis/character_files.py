@@ -1,4 +1,4 @@
-"""The player's own characters and Frames, as unit files."""
+"""This module reads and writes the player's own characters and Frames, as unit files."""
 
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,9 @@ def own_paths() -> list[Path]:
 
 
 def own_units(book: Book) -> dict[Path, Sheet | BadInput]:
-    """Each is fit to muster, with its names spelt as the book has them, or else is why it isn't.
+    """Return the player's own units by path.
+
+    Each is fit to muster, with its names spelt as the book has them, or else is why it isn't.
 
     One may still break a rule of creation: see `breaches`.
     """
@@ -48,7 +50,7 @@ def is_editable(path: Path) -> bool:
 
 
 def read_draft(book: Book, path: Path) -> Sheet:
-    """A character or a Frame, whose gear and quirks need not go together. Raises BadInput."""
+    """Read a character or a Frame, whose gear and quirks need not go together. Raises BadInput."""
     sheet = read_as(path, Sheet, "unit")
     if sheet.form is not None or sheet.vehicle is not None:
         raise BadInput(path, "", "only characters and Frames can be edited or recruited")
@@ -63,7 +65,7 @@ def read_draft(book: Book, path: Path) -> Sheet:
 
 
 def stripped(sheet: Sheet) -> Sheet:
-    """Without whatever may not go together, or any mark of a battle."""
+    """Return a sheet without whatever may not go together, or any mark of a battle."""
     bare = replace(unmarked(sheet), gear=())
     return replace(bare, quirks=(), jumps=0) if sheet.platform else replace(bare, packed=())
 

@@ -1,4 +1,4 @@
-"""The commands that only Ash & Aegis has."""
+"""This module defines the commands that only Ash & Aegis has."""
 
 from game.engine.commands import Attack, Command, Pointed, SharedCommand, Targeted
 from game.grid.cells import Cell
@@ -26,7 +26,7 @@ class Search(Command, frozen=True, tag="search"):
 
 
 class Choose(Command, frozen=True, tag="choose"):
-    """Sets where this unit's hits land when the location die gives it the choice."""
+    """This command sets where this unit's hits land when the location die gives it the choice."""
 
     location: Location
 
@@ -42,7 +42,7 @@ class Launch(Pointed, frozen=True, tag="launch"):
 
 
 class Plant(Pointed, frozen=True, tag="plant"):
-    """Sets a Breaching Charge against the obstacle in a neighbouring cell."""
+    """This command sets a Breaching Charge against the obstacle in a neighbouring cell."""
 
     at: Cell
 
@@ -58,7 +58,7 @@ class Suppress(Pointed, frozen=True, tag="suppress"):
 
 
 class Smash(Command, frozen=True, tag="smash"):
-    """Attacks a lure or a trigger."""
+    """This command attacks a lure or a trigger."""
 
     at: Cell
 
@@ -86,7 +86,9 @@ class Drop(Command, frozen=True, tag="drop"):
 
 
 class PushHardware(Command, frozen=True, tag="pushhardware"):
-    """Overclock Hardware, on one of a Frame's systems, or with none on the weapon that won't work."""
+    """This command uses Overclock Hardware, on one of a Frame's systems, or with none on the weapon that
+    won't work.
+    """
 
     system: RigSystem | None = None
 
@@ -96,13 +98,13 @@ class Reboot(Command, frozen=True, tag="reboot"):
 
 
 class Urge(Command, frozen=True, tag="urge"):
-    """Voice of Command: an ally acts at once, until the side next ends a turn."""
+    """This command uses Voice of Command: an ally acts at once, until the side next ends a turn."""
 
     target: int
 
 
 class Kicking(Command, frozen=True, tag="kicking"):
-    """Sets whether this unit tries to kick grenades clear."""
+    """This command sets whether this unit tries to kick grenades clear."""
 
     tries: bool
 
@@ -120,14 +122,17 @@ class Emerge(Command, frozen=True, tag="emerge"):
 
 
 class Board(Command, frozen=True, tag="board"):
-    """Mounts a Frame, gets into a vehicle, or changes seats. With no seat, the first that is free."""
+    """This command mounts a Frame, gets into a vehicle, or changes seats.
+
+    With no seat, the first that is free.
+    """
 
     target: int
     seat: Seat | None = None
 
 
 class Dismount(Command, frozen=True, tag="dismount"):
-    """Gets out, on the side away from the enemy."""
+    """This command gets out, on the side away from the enemy."""
 
 
 class Link(Command, frozen=True, tag="link"):
@@ -135,11 +140,11 @@ class Link(Command, frozen=True, tag="link"):
 
 
 class Overclock(Command, frozen=True, tag="overclock"):
-    """For 1 AP. The other Overclocks are offered when they would help."""
+    """This command Overclocks for 1 AP.For 1 AP. The other Overclocks are offered when they would help."""
 
 
 class Rest(Command, frozen=True, tag="rest"):
-    """Sheds Bleed."""
+    """This command sheds Bleed."""
 
 
 class DamageControl(Command, frozen=True, tag="damagecontrol"):
@@ -151,17 +156,17 @@ class Compensate(Command, frozen=True, tag="compensate"):
 
 
 class Reacting(Command, frozen=True, tag="reacting"):
-    """Sets whether Reactive Systems meets the next bypass."""
+    """This command sets whether Reactive Systems meets the next bypass."""
 
     ready: bool
 
 
 class Adapt(Command, frozen=True, tag="adapt"):
-    """Changes between two legs and four."""
+    """This command changes between two legs and four."""
 
 
 class Carry(Command, frozen=True, tag="carry"):
-    """Lifts another Frame, or sets it down."""
+    """This command lifts another Frame, or sets it down."""
 
     target: int
 
@@ -189,7 +194,7 @@ class Swipe(Pointed, frozen=True, tag="swipe"):
 
 
 class Steer(Pointed, frozen=True, tag="steer"):
-    """Sets where a Behemoth's next path leads. It can't tread afterwards in the same turn."""
+    """This command sets where a Behemoth's next path leads. It can't tread afterwards in the same turn."""
 
     at: Cell
 
@@ -238,4 +243,4 @@ AegisCommand = (
     | Swipe
     | Steer
 )
-"""Every command that an Ash & Aegis save may hold."""
+"""This is the union of every command that an Ash & Aegis save may hold."""

@@ -1,4 +1,5 @@
-"""The components that only Ash & Aegis has, beside the parts of the rules' own Combatant."""
+"""This module defines the components that only Ash & Aegis has, beside the parts of the rules' own Combatant.
+"""
 
 from msgspec import Struct
 
@@ -23,13 +24,13 @@ def dropped_gear(item: Carried | Kit, cell: Cell) -> AegisThing:
 
 
 class Slot(Struct, frozen=True):
-    """The initiative total that placed it in the order."""
+    """This is the initiative total that placed it in the order."""
 
     total: int
 
 
 class Course(Struct, frozen=True):
-    """Where a Behemoth is bound, and the way that it will go next."""
+    """This says where a Behemoth is bound, and the way that it will go next."""
 
     goal: Cell
     path: tuple[Cell, ...]
@@ -40,7 +41,7 @@ class Held(Struct, frozen=True):
 
 
 class Steadfast(Struct, frozen=True):
-    """Its pack has had its first death, and won't fall back again."""
+    """The unit's pack has had its first death, and won't fall back again."""
 
 
 class Suppressing(Struct, frozen=True):
@@ -49,7 +50,7 @@ class Suppressing(Struct, frozen=True):
 
 
 class Charge(Struct, frozen=True):
-    """It goes off as the turn in which it was set ends."""
+    """This is a Breaching Charge. It goes off as the turn in which it was set ends."""
 
     name: str
     blast: Blast
@@ -58,11 +59,11 @@ class Charge(Struct, frozen=True):
 
 
 class Spent(Struct, frozen=True):
-    """A corpse or a wreck that has left what it leaves."""
+    """This is a corpse or a wreck that has left what it leaves."""
 
 
 class AegisEntity(Entity, frozen=True):
-    """Every component that an entity may hold, each under the key that it is stored by."""
+    """This holds every component that an entity may hold, each under the key that it is stored by."""
 
     aboard: Aboard[Seat] | None = None
     knowledge: Knowledge[AegisThing] | None = None

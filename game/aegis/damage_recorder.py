@@ -1,4 +1,4 @@
-"""Credits each wound in an Ash & Aegis battle to whoever dealt it."""
+"""This module credits each wound in an Ash & Aegis battle to whoever dealt it."""
 
 from game.aegis.events import Blasted, Wounded
 from game.engine.components import Cloud, CloudKind

@@ -1,4 +1,4 @@
-"""The events that only Ash & Aegis has."""
+"""This module defines the events that only Ash & Aegis has."""
 
 from game.aegis.components import AegisThing
 from game.engine.components import Aboard
@@ -18,7 +18,7 @@ class InitiativeRolled(Event, frozen=True, tag="initiative"):
 
 
 class Threw(Event, frozen=True, tag="throw"):
-    """The roll to put a grenade on a cell, by hand or from a launcher."""
+    """This is the roll to put a grenade on a cell, by hand or from a launcher."""
 
     unit: int
     item: str
@@ -29,7 +29,7 @@ class Threw(Event, frozen=True, tag="throw"):
     check: Check
     hit: bool
     lands: Cell
-    """Before it scatters."""
+    """This is where it lands before it scatters."""
     ap: int
 
 
@@ -38,9 +38,9 @@ class Scattered(Event, frozen=True, tag="scatter"):
     start: Cell
     end: Cell
     direction: Direction | None
-    """None when it is kicked."""
+    """This is None when it is kicked."""
     metres: int
-    """As rolled. A wall may have stopped it sooner."""
+    """This is the distance as rolled. A wall may have stopped it sooner."""
 
 
 class Sprayed(Event, frozen=True, tag="spray"):
@@ -86,7 +86,7 @@ class Wounded(Event, frozen=True, tag="wound"):
     wounds: tuple[Wound, ...]
     health: float
     cause: str = ""
-    """What did it, unless that was the attack just before."""
+    """This says what did it, unless that was the attack just before."""
 
 
 class Checked(Event, frozen=True, tag="check"):
@@ -94,7 +94,7 @@ class Checked(Event, frozen=True, tag="check"):
     purpose: str
     roll: Roll
     chance: float | None
-    """None for the roll that sets an opposed check's TN."""
+    """This is None for the roll that sets an opposed check's TN."""
     check: Check
 
 
@@ -105,12 +105,12 @@ class SystemChecked(Checked, frozen=True, tag="system_check"):
 class Boarded(Event, frozen=True, tag="board"):
     unit: int
     aboard: Aboard[Seat] | None
-    """None when it gets out."""
+    """This is None when it gets out."""
     footprint: Footprint
 
 
 class Swept(Event, frozen=True, tag="impact"):
-    """A ram or a swipe, before anyone dodges."""
+    """This is a ram or a swipe, before anyone dodges."""
 
     unit: int
     weapon: str
@@ -138,4 +138,4 @@ AegisEvent = (
     | Boarded
     | Swept
 )
-"""Every event that an Ash & Aegis save or replay may hold."""
+"""This is the union of every event that an Ash & Aegis save or replay may hold."""

@@ -1,4 +1,4 @@
-"""How Ash & Aegis units are fielded in a skirmish, the player's own among them."""
+"""This module says how Ash & Aegis units are fielded in a skirmish, the player's own among them."""
 
 import dataclasses
 from collections.abc import Iterable

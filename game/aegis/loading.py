@@ -1,4 +1,4 @@
-"""The units of Ash & Aegis, and what its scenarios may hold."""
+"""This module loads the units of Ash & Aegis, and checks what its scenarios hold."""
 
 from functools import partial
 from pathlib import Path
@@ -26,7 +26,10 @@ from rules.names import match
 
 
 def load_unit(book: Book, name: str, named_in: Path | None = None) -> Sheet:
-    """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
+    """Return a ready-made unit or a unit file.
+
+    Raises BadInput, or UnknownName for an id that doesn't ship.
+    """
     path = find(name, ["unit"], book.units, named_in)
     if isinstance(path, str):
         return book.units[path]
@@ -40,7 +43,7 @@ def load_unit(book: Book, name: str, named_in: Path | None = None) -> Sheet:
 
 
 def appraise(book: Book, name: str) -> tuple[Sheet, Bill | None, list[Breach]]:
-    """A unit, its price if it is a character, and the rules of creation that it breaks.
+    """Return a unit, its price if it is a character, and the rules of creation that it breaks.
 
     Unlike `load_unit`, it reads a character whose gear doesn't go together. Raises BadInput.
     """

@@ -1,4 +1,4 @@
-"""What a card adds for a Frame, a vehicle and its crew, an Exo-Frame or a Behemoth."""
+"""This module builds what a card adds for a Frame, a vehicle and its crew, an Exo-Frame or a Behemoth."""
 
 from collections.abc import Iterator
 
@@ -22,11 +22,11 @@ SYSTEMS = {
     RigSystem.LACE: "Lace",
     RigSystem.LEFT_MOBILITY: "L leg",
 }
-"""In the order of a grid of three across."""
+"""These are in the order of a grid of three across."""
 
 
 def meter(view: AegisView, unit: AegisUnit) -> Meter | None:
-    """Its own one pool, or that of the vehicle that it rides in."""
+    """Return its own one pool, or that of the vehicle that it rides in."""
     whole = view.units.get(unit.mover, unit)
     body = whole.state.body
     if len(body.parts) > 1:
@@ -108,7 +108,7 @@ def _vehicle(view: AegisView, unit: AegisUnit) -> Iterator[Readout]:
 
 
 def particulars(view: AegisView, state: Combatant) -> list[str]:
-    """A machine's details."""
+    """Return a machine's details."""
     character = state.character
     arms = ", ".join(
         each.name + f" ({each.rounds})" * bool(each.weapon.magazine) for each in state.loadout.weapons

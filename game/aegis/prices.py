@@ -1,4 +1,4 @@
-"""What a character or a Frame costs in points, from its figures."""
+"""This module works out what a character or a Frame costs in points, from its figures."""
 
 from collections.abc import Iterator
 from statistics import fmean
@@ -18,7 +18,10 @@ from rules.terms import Modifier
 
 
 def worth(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
-    """A Frame's includes its pilot, who is the usual one unless named. Raises RuleError."""
+    """Return a unit's price.
+
+    A Frame's includes its pilot, who is the usual one unless named. Raises RuleError.
+    """
     terms, who = book.skirmish.worth, fielded(book, sheet, pilot)
     curve = terms.frame if who.frame else terms.character
     fire, hide = firepower(book, who) / 100, toughness(book, who) / 100
@@ -33,7 +36,7 @@ def fielded(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> Combatant:
 
 
 def firepower(book: Book, who: Combatant) -> float:
-    """The mean raw damage of a turn with its best weapon and fire mode."""
+    """Return the mean raw damage of a turn with its best weapon and fire mode."""
     return max(_attacks(book, who), default=0)
 
 
@@ -54,6 +57,6 @@ def _attacks(book: Book, who: Combatant) -> Iterator[float]:
 
 
 def toughness(book: Book, who: Combatant) -> float:
-    """The torso's HP, with the DR that a hit meets on average."""
+    """Return the torso's HP, with the DR that a hit meets on average."""
     met = [who.body[location].dr for location, faces in book.core.hit_locations.items() for _ in faces]
     return sum(who.body[Location.TORSO].full) + book.skirmish.worth.dr * fmean(met)

@@ -1,4 +1,4 @@
-"""What Ash & Aegis answers from a view."""
+"""This module gathers what Ash & Aegis answers from a view."""
 
 from game.aegis.actions import actions
 from game.aegis.commands import AegisCommand

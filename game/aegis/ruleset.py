@@ -1,4 +1,7 @@
-"""Ash & Aegis as a `Ruleset`. Each part is imported on first use, as the board and the bots load numba."""
+"""This module presents Ash & Aegis as a `Ruleset`.
+
+Each part is imported on first use, as the board and the bots load numba.
+"""
 
 from collections.abc import Mapping
 from functools import cached_property

@@ -1,4 +1,5 @@
-"""What it is like to stand in a place: the light, and what is in the air or underfoot."""
+"""This module works out what it is like to stand in a place: the light, and what is in the air or underfoot.
+"""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The rows that `ashaegis list` shows of the Ash & Aegis tables."""
+"""This module builds the rows that `ashaegis list` shows of the Ash & Aegis tables."""
 
 from game.engine.ruleset import ListedTable, Row
 from rules.aegis.book import Book

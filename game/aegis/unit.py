@@ -1,4 +1,4 @@
-"""An Ash & Aegis unit: a person, a machine or a Chimera."""
+"""This module defines an Ash & Aegis unit: a person, a machine or a Chimera."""
 
 from game.aegis.components import Course
 from game.engine.unit import Unit
@@ -16,7 +16,7 @@ class AegisUnit(Unit, frozen=True, kw_only=True):
     state: Combatant
     held_by: int | None = None
     cone: Cone | None = None
-    """Where it is laying down suppressing fire."""
+    """This says where it is laying down suppressing fire."""
     course: Course | None = None
 
     @once
@@ -62,7 +62,10 @@ class AegisUnit(Unit, frozen=True, kw_only=True):
 
     @once
     def acts(self) -> bool:
-        """A Frame takes its pilot's turns, and a vehicle leaves them to its crew."""
+        """Say whether it takes turns.
+
+        A Frame takes its pilot's turns, and a vehicle leaves them to its crew.
+        """
         piloting = self.aboard is not None and self.aboard.seat is Seat.PILOT
         return self.able and not (piloting or self.derelict or self.state.character.vehicle)
 
@@ -102,7 +105,7 @@ class AegisUnit(Unit, frozen=True, kw_only=True):
 
     @once
     def tread(self) -> Locomotion:
-        """Of whatever it rides in."""
+        """Return how it moves, or how whatever it rides in does."""
         state = self.state.ride.carrier if self.state.ride else self.state
         if vehicle := state.character.vehicle:
             return Locomotion.HOVERS if vehicle.hover else Locomotion.WHEELS

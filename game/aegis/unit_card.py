@@ -1,4 +1,4 @@
-"""An Ash & Aegis unit's card."""
+"""This module builds an Ash & Aegis unit's card."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""What one side of an Ash & Aegis battle knows."""
+"""This module defines what one side of an Ash & Aegis battle knows."""
 
 from dataclasses import dataclass, replace
 from types import MappingProxyType
@@ -37,7 +37,7 @@ class AegisView(View[AegisUnit]):
 
     @once
     def reach(self) -> Reach:
-        """Where the actor can go."""
+        """Return where the actor can go."""
         return Reach(self.book, self.terrain, self.actor, list(self.units.values()))
 
     @property

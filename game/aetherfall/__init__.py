@@ -1,1 +1,1 @@
-"""Aetherfall on the board: its units, plans, menu and systems."""
+"""This package plays Aetherfall on the board: its units, plans, menu and systems."""

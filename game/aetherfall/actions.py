@@ -1,4 +1,4 @@
-"""The Aetherfall action menu, each entry with its counts or the reason it is closed."""
+"""This module builds the Aetherfall action menu, each entry with its counts or the reason it is closed."""
 
 from collections.abc import Iterator
 
@@ -35,7 +35,10 @@ GROUPS = {Subject.ENEMY: "Harm", Subject.FRIEND: "Aid", Subject.SELF: "Weave", S
 
 
 def actions(view: AetherfallView) -> list[Action]:
-    """The first that is aimed is what pointing at an enemy weighs, so a caster's knife follows the spells."""
+    """Return the actor's actions.
+
+    The first that is aimed is what pointing at an enemy weighs, so a caster's knife follows the spells.
+    """
     move = Action(
         "move", "Move", "move", "Click a cell. You arrive when your token comes up.", ActionGroup.MAIN
     )

@@ -1,4 +1,4 @@
-"""One Aetherfall attack or spell."""
+"""This module works out the odds of one Aetherfall attack or spell."""
 
 from game.aetherfall.loading import load_profile
 from game.engine.attack_odds import Odds, OddsQuery, OddsReport

@@ -1,11 +1,11 @@
-"""The commands that only Aetherfall has."""
+"""This module defines the commands that only Aetherfall has."""
 
 from game.engine.commands import Attack, Command, SharedCommand, Targeted
 from rules.aetherfall.terms import Guard
 
 
 class TakeAim(Targeted, frozen=True, tag="takeaim"):
-    """An aimed shot, with the weapon in hand."""
+    """This is an aimed shot, with the weapon in hand."""
 
     target: int
 
@@ -16,16 +16,16 @@ class Cast(Targeted, frozen=True, tag="cast"):
 
 
 class Defend(Command, frozen=True, tag="defend"):
-    """Sets what this unit makes an active defence against."""
+    """This command sets what this unit makes an active defence against."""
 
     against: Guard
 
 
 class Abandon(Command, frozen=True, tag="abandon"):
-    """Has an ally drop the action that it has on the timing track, and declare again."""
+    """This command has an ally drop the action that it has on the timing track, and declare again."""
 
     unit: int
 
 
 AetherfallCommand = SharedCommand | Attack[str, str] | TakeAim | Cast | Defend | Abandon
-"""Every command that an Aetherfall save may hold."""
+"""This is the union of every command that an Aetherfall save may hold."""

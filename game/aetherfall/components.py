@@ -1,4 +1,4 @@
-"""The components that only Aetherfall has, beside the parts of the rules' own Figure."""
+"""This module defines the components that only Aetherfall has, beside the parts of the rules' own Figure."""
 
 from typing import Generic
 
@@ -12,20 +12,20 @@ from rules.aetherfall.figure import Bearing, Harness, Persona, Vitals
 
 
 class Timing(Struct, frozen=True):
-    """Where the timing track has got to, and the Aetheric balance."""
+    """This says where the timing track has got to, and the Aetheric balance."""
 
     count: int
     balance: int
 
 
 class Token(Struct, Generic[CommandT], frozen=True):
-    """A unit's place on the timing track."""
+    """This is a unit's place on the timing track."""
 
     label: str
     started: int
     lands: int
     command: CommandT | None = None
-    """None for what comes unbidden, such as a death save."""
+    """This is None for what comes unbidden, such as a death save."""
     path: tuple[Cell, ...] = ()
     blind: bool = False
     """Other sides are yet to be shown it."""
@@ -33,7 +33,7 @@ class Token(Struct, Generic[CommandT], frozen=True):
 
 
 class AetherfallEntity(Entity, frozen=True):
-    """Every component that an entity may hold, each under the key that it is stored by."""
+    """This holds every component that an entity may hold, each under the key that it is stored by."""
 
     persona: Persona | None = None
     vitals: Vitals | None = None

@@ -1,4 +1,4 @@
-"""Credits each harm in an Aetherfall battle to whoever dealt it."""
+"""This module credits each harm in an Aetherfall battle to whoever dealt it."""
 
 from game.aetherfall.events import Harmed
 from game.engine.damage_record import DamageRecorder, Source

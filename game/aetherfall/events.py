@@ -1,4 +1,4 @@
-"""The events that only Aetherfall has."""
+"""This module defines the events that only Aetherfall has."""
 
 from game.engine.events import Appeared, Attacked, Event, Retellable, Retold, SharedEvent
 from rules.aetherfall.d100 import Percentile, Roll
@@ -30,7 +30,7 @@ class Declared(Event, frozen=True, tag="declare"):
 
 
 class Tested(Event, frozen=True, tag="percentile"):
-    """A d100 that is neither an attack nor a casting."""
+    """This is a d100 that is neither an attack nor a casting."""
 
     unit: int
     check: Percentile
@@ -60,7 +60,7 @@ class SpellCast(Event, frozen=True, tag="cast"):
     roll: Roll
     check: Percentile
     tier: Tier | None
-    """As rolled. None for a misfire."""
+    """This is the tier as rolled, or None for a misfire."""
 
 
 class SpellLoosed(Event, frozen=True, tag="spell"):
@@ -76,13 +76,13 @@ class SpellLoosed(Event, frozen=True, tag="spell"):
 class Backlashed(Event, frozen=True, tag="backlash"):
     unit: int
     effect: str
-    """The wild effect, if there is one."""
+    """This is the wild effect, if there is one."""
 
 
 class Harmed(Event, frozen=True, tag="harm"):
     unit: int
     by: int | None
-    """None for a side that doesn't know who did it."""
+    """This is None for a side that doesn't know who did it."""
     harm: Harm
     hp: int
     health: float
@@ -95,7 +95,7 @@ class Restored(Event, frozen=True, tag="track"):
     cause: str
     hp: int
     ep: int
-    """Each is the change."""
+    """`hp` and `ep` are each the change, not the total."""
     health: float
     able: bool
 
@@ -122,4 +122,4 @@ AetherfallEvent = (
     | Restored
     | Tipped
 )
-"""Every event that an Aetherfall save or replay may hold."""
+"""This is the union of every event that an Aetherfall save or replay may hold."""

@@ -1,4 +1,4 @@
-"""Reads `aetherfall.toml`, which holds all of a table's changes to that game."""
+"""This module reads `aetherfall.toml`, which holds all of a table's changes to that game."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Aetherfall's units, and what its scenarios may hold."""
+"""This module loads Aetherfall's units, and checks what its scenarios hold."""
 
 from functools import partial
 from pathlib import Path
@@ -21,7 +21,10 @@ from rules.rulebook import Listing
 
 
 def load_profile(book: Book, name: str) -> Profile:
-    """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
+    """Return a ready-made unit or a unit file.
+
+    Raises BadInput, or UnknownName for an id that doesn't ship.
+    """
     path = find(name, ["unit"], book.units)
     if isinstance(path, str):
         return book.units[path]

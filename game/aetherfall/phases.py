@@ -1,4 +1,4 @@
-"""The phases that only Aetherfall has."""
+"""This module defines the phases that only Aetherfall has."""
 
 from enum import auto
 

@@ -1,4 +1,4 @@
-"""What Aetherfall answers from a view."""
+"""This module gathers what Aetherfall answers from a view."""
 
 from collections.abc import Iterator, Sequence
 
@@ -21,7 +21,7 @@ def _coming(view: AetherfallView) -> Iterator[str]:
 
 
 def _threats(view: AetherfallView) -> list[str]:
-    """Waiting gives up only a count, so it is never worth a second thought."""
+    """Return no threats. Waiting gives up only a count, so it is never worth a second thought."""
     return []
 
 

@@ -1,4 +1,4 @@
-"""An Aetherfall unit: a person or a device."""
+"""This module defines an Aetherfall unit: a person or a device."""
 
 from game.aetherfall.commands import Cast
 from game.aetherfall.components import Token
@@ -43,7 +43,7 @@ class AetherfallUnit(Unit, frozen=True, kw_only=True):
 
     @once
     def sensing(self) -> tuple[float, float]:
-        """The metres within which it feels life, and magic, through any wall."""
+        """Return the metres within which it feels life, and magic, through any wall."""
         charms = [charm for _, charm in self.state.charms if self.able]
         return max([0, *(each.senses for each in charms)]), max([0, *(each.detects for each in charms)])
 

@@ -1,4 +1,4 @@
-"""An Aetherfall unit's card."""
+"""This module builds an Aetherfall unit's card."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ from rules.aetherfall.terms import Guard, Life, Soak, Stat
 
 NOTHING = Gauge("", 0, 0)
 SHAKY, FAILING = 80, 60
-"""The Reliabilities under which a card shows some alarm, and more."""
+"""These are the Reliabilities under which a card shows some alarm, and more."""
 
 
 def card(view: AetherfallView, unit: AetherfallUnit) -> Card:

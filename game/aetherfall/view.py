@@ -1,4 +1,4 @@
-"""What one side of an Aetherfall battle knows."""
+"""This module defines what one side of an Aetherfall battle knows."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, overload
@@ -31,7 +31,7 @@ class AetherfallView(View[AetherfallUnit]):
 
     @once
     def reach(self) -> Reach:
-        """Where the actor can go."""
+        """Return where the actor can go."""
         return Reach(self.book, self.terrain, self.actor, list(self.units.values()))
 
     @property

@@ -1,4 +1,5 @@
-"""The game for Python programs: load a scenario, play it, write a bot, work out odds and run a series.
+"""This package is the game for Python programs: load a scenario, play it, write a bot, work out odds and run
+a series.
 
 What docs/api.md lists is kept from release to release. Every other module and name is ours to change.
 """

@@ -1,4 +1,4 @@
-"""The public `Battle`, which finds its own ruleset."""
+"""This module defines the public `Battle`, which finds its own ruleset."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -11,7 +11,7 @@ from game.rulesets import ruleset_for
 
 
 class Battle(battle.Battle):
-    """One battle, played by the game that its scenario names."""
+    """This is one battle, played by the game that its scenario names."""
 
     def __init__(
         self,

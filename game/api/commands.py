@@ -1,4 +1,4 @@
-"""Every command of either game, and the choices that they take."""
+"""This module exports every command of either game, and the choices that they take."""
 
 from game.aegis.commands import (
     Adapt,

@@ -1,4 +1,4 @@
-"""Every event of either game."""
+"""This module exports every event of either game."""
 
 from game.aegis.events import (
     Blasted,

@@ -1,4 +1,4 @@
-"""The `ashaegis` command: one module a subcommand."""
+"""This package is the `ashaegis` command, with a module for each subcommand."""
 
 import io
 import sys

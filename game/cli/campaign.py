@@ -1,4 +1,4 @@
-"""`ashaegis campaign`."""
+"""This module implements `ashaegis campaign`."""
 
 from collections import Counter
 from functools import partial

@@ -1,4 +1,4 @@
-"""`ashaegis check`."""
+"""This module implements `ashaegis check`."""
 
 from contextlib import suppress
 from typing import Annotated
@@ -51,7 +51,7 @@ def check(
 
 
 def _identify(name: str, rules: HouseRules) -> tuple[str, str]:
-    """A campaign's save belongs to a layer above the other files."""
+    """Return a file's kind and its own name. A campaign's save belongs to a layer above the other files."""
     from game.campaign.saves import read_campaign_save
     from game.cli.file_kinds import FileKind, identify, kind_of
     from game.files.lookup import file_named
@@ -62,7 +62,7 @@ def _identify(name: str, rules: HouseRules) -> tuple[str, str]:
 
 
 def _cast(name: str, rules: HouseRules) -> str:
-    """A side with no `controller` is a person's, which is easily overlooked."""
+    """Say who plays each side. A side with no `controller` is a person's, which is easily overlooked."""
     from game.content.scenarios import load_scenario
 
     sides = load_scenario(name, rules=rules).scenario.sides

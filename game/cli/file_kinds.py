@@ -1,4 +1,4 @@
-"""Telling one kind of file from another."""
+"""This module tells one kind of file from another."""
 
 import difflib
 from collections.abc import Collection, Mapping
@@ -108,7 +108,7 @@ def kind_of(name: str, rules: HouseRules = (), among: Collection[str] = player_f
 
 
 def identify(name: str, rules: HouseRules = ()) -> tuple[FileKind, str]:
-    """Reads a file right through, and gives its kind and its own name. Raises BadInput or UnknownName."""
+    """Read a file right through, and return its kind and its own name. Raises BadInput or UnknownName."""
     match kind := kind_of(name, rules):
         case FileKind.MAP:
             return kind, load_map(name).name

@@ -1,4 +1,4 @@
-"""Flags that several subcommands take."""
+"""This module defines the flags that several subcommands take."""
 
 from collections.abc import Iterable
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""`ashaegis generate`."""
+"""This module implements `ashaegis generate`."""
 
 import re
 from pathlib import Path

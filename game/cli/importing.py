@@ -1,4 +1,4 @@
-"""`ashaegis import` and `ashaegis template`."""
+"""This module implements `ashaegis import` and `ashaegis template`."""
 
 from importlib.resources import files
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`ashaegis kiosk`."""
+"""This module implements `ashaegis kiosk`."""
 
 from pathlib import Path
 from typing import Annotated

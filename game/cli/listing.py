@@ -1,4 +1,4 @@
-"""`ashaegis list`."""
+"""This module implements `ashaegis list`."""
 
 from collections.abc import Callable
 from enum import StrEnum

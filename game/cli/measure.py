@@ -1,4 +1,4 @@
-"""`ashaegis measure`."""
+"""This module implements `ashaegis measure`."""
 
 import math
 import sys

@@ -1,4 +1,4 @@
-"""`ashaegis odds`."""
+"""This module implements `ashaegis odds`."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Printing, for people and for programs."""
+"""This module prints for people and for programs."""
 
 import json
 import sys
@@ -15,7 +15,7 @@ INTERRUPTED = 130
 
 
 def plain(text: str) -> str:
-    """With control characters spelt out, so that a name from a file can't drive the terminal."""
+    """Return text with control characters spelt out, so that a name from a file can't drive the terminal."""
     return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)
 
 

@@ -1,4 +1,4 @@
-"""`ashaegis` and `ashaegis play`."""
+"""This module implements `ashaegis` and `ashaegis play`."""
 
 from functools import partial
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`ashaegis render`."""
+"""This module implements `ashaegis render`."""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`ashaegis replay`."""
+"""This module implements `ashaegis replay`."""
 
 from functools import partial
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`ashaegis sheet`."""
+"""This module implements `ashaegis sheet`."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`ashaegis simulate`."""
+"""This module implements `ashaegis simulate`."""
 
 import sys
 from dataclasses import replace

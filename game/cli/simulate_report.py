@@ -1,4 +1,4 @@
-"""What `ashaegis simulate` prints."""
+"""This module prints the report of `ashaegis simulate`."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ INTERVAL = "95% interval"
 
 
 def as_json(trial: Trial) -> dict[str, Any]:
-    """The top level is of the first setting."""
+    """Return a trial's report for `--json`. The top level is of the first setting."""
     report = _figures(trial.results[0]) | {
         "games_per_second": round(trial.played / trial.seconds, 3),
         "interrupted": trial.interrupted,

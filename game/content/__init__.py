@@ -1,1 +1,1 @@
-"""Scenarios, maps, saves, replays, importers and house rules."""
+"""This package reads and writes scenarios, maps, saves, replays and house rules, and imports maps."""

@@ -1,4 +1,4 @@
-"""Which of the player's files need another one."""
+"""This module works out which of the player's files need another one."""
 
 import os
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from rules.house_rules import HouseRules
 from rules.names import Catalogue, RuleError, key
 
 KINDS = {"unit": "unit", "map": "map", "scenario": "scenario", "scenarios": "scenario"}
-"""The keys whose values name a file, and the kind of file that each names."""
+"""These are the keys whose values name a file, and the kind of file that each names."""
 
 
 def dependents(path: Path, rules: HouseRules = ()) -> list[Path]:

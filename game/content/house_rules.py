@@ -1,4 +1,4 @@
-"""Reads a folder of data files to lay over ours, and refuses whatever a battle couldn't use."""
+"""This module reads a folder of data files to lay over ours, and refuses whatever a battle couldn't use."""
 
 from functools import cache
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Map files."""
+"""This module reads and writes map files."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -16,14 +16,14 @@ from game.grid.maps import Map, Prop, PropKind
 
 
 def load_map(name: str, named_in: Path | None = None) -> Map:
-    """A shipped map or a map file. Raises BadInput, or UnknownName for an id that doesn't ship."""
+    """Return a shipped map or a map file. Raises BadInput, or UnknownName for an id that doesn't ship."""
     path = find_shipped_or_own(name, "map", shipped_maps(), named_in)
     return _parse_map(path, read_text(path))
 
 
 @lru_cache(2)
 def _parse_map(path: Path, text: str) -> Map:
-    """The result is kept, as the missions of a campaign often share one large map."""
+    """Parse and check a map. The result is kept, as the missions of a campaign often share one large map."""
     with Faults() as faults:
         loaded = parse_as(path, text, Map, "map", faults)
         # Without its terrain or its legend, every symbol and cell would seem to be at fault.
@@ -37,12 +37,12 @@ def _parse_map(path: Path, text: str) -> Map:
 
 
 def write_map(path: Path, map: Map) -> None:
-    """Raises BadInput."""
+    """Write a map's file. Raises BadInput."""
     write_whole(path, map_text(map).encode())
 
 
 def map_text(map: Map) -> str:
-    """As a person would lay it out, with the picture last."""
+    """Return a map's file as a person would lay it out, with the picture last."""
     data, lines = msgspec.to_builtins(map), []
     for name in ("name", "theme", "zones", "legend"):
         lines += [f"{name} = {inline(data[name])}"] if name in data else []

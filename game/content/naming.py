@@ -1,4 +1,4 @@
-"""Choosing a name for a new file in the player's folder."""
+"""This module chooses a name for a new file in the player's folder."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Keeps maps in the player's folder, each only once."""
+"""This module keeps maps in the player's folder, each only once."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The scenarios in the player's own folder."""
+"""This module lists the scenarios in the player's own folder."""
 
 import os
 from collections.abc import Iterator
@@ -19,7 +19,10 @@ class BrokenScenario(NamedTuple):
 
     @property
     def reason(self) -> str:
-        """It names a file only if the fault is in another, such as the scenario's map."""
+        """Return the fault in words.
+
+        It names a file only if the fault is in another, such as the scenario's map.
+        """
         source, *rest = self.error.args
         culprit = Path(source).name * (Path(source) != self.path)
         return ": ".join(filter(None, (culprit, *rest))).replace(f"{self.path.parent}{os.sep}", "")

@@ -1,4 +1,4 @@
-"""What a kiosk offers, and how it runs."""
+"""This module reads a playlist, which says what a kiosk offers, and how it runs."""
 
 import re
 from pathlib import Path
@@ -22,17 +22,17 @@ IDLE = 15, 3600
 class Playlist(FileTable, frozen=True):
     format: int = FORMAT
     scenarios: Annotated[tuple[str, ...], Meta(max_length=MOST_SCENARIOS)] = ()
-    """With none, all that ship."""
+    """If this is empty, the kiosk offers all that ship."""
     minutes: Annotated[float, Meta(ge=MINUTES[0], le=MINUTES[1])] | None = None
-    """The time limit of a battle."""
+    """This is the time limit of a battle."""
     idle: Annotated[float, Meta(ge=IDLE[0], le=IDLE[1])] = 90
-    """Seconds without input, after which the attract loop comes back."""
+    """The attract loop comes back after this many seconds without input."""
     difficulty: Difficulty = Difficulty.NORMAL
     chord: str = "ctrl+shift+k"
 
 
 def read_playlist(path: Path) -> Playlist:
-    """Raises BadInput."""
+    """Read a playlist's file. Raises BadInput."""
     with Faults() as faults:
         return _read(path, faults)
 
@@ -51,7 +51,7 @@ def _read(path: Path, faults: Faults) -> Playlist:
 
 
 def chord_of(text: str) -> tuple[set[str], str]:
-    """The modifiers and the key that open the organiser's menu. Raises RuleError."""
+    """Return the modifiers and the key that open the organiser's menu. Raises RuleError."""
     *held, key = text.lower().replace("+", " ").replace("-", " ").split() or [""]
     if not held or not re.fullmatch(r"[a-z0-9]|f[1-9]|f1[0-2]", key):
         raise RuleError(f"'{text}' should be ctrl, shift or alt with a letter, digit or F key: ctrl+shift+k")
@@ -61,7 +61,7 @@ def chord_of(text: str) -> tuple[set[str], str]:
 
 
 def setups_of(playlist: Playlist, path: Path | None = None, rules: HouseRules = ()) -> list[Setup]:
-    """Files are looked for beside the playlist's own. Raises BadInput."""
+    """Load a playlist's scenarios. Files are looked for beside the playlist's own. Raises BadInput."""
     setups = []
     with Faults() as faults:
         for index, name in enumerate(playlist.scenarios):

@@ -1,4 +1,6 @@
-"""Replays: JSON Lines, a header and then one event a line, with a snapshot each round to seek by."""
+"""This module reads and writes replays: JSON Lines, a header and then one event a line, with a snapshot each
+round to seek by.
+"""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -23,7 +25,7 @@ from game.files.writing import write_whole
 
 CHECKSUM = "checksum"
 SPARE_ENTITIES = 1000
-"""The most that one command could make and leave empty."""
+"""This is the most entities that one command could make and leave empty."""
 
 
 class ReplayHeader(Struct, Generic[ListingT], frozen=True):
@@ -31,20 +33,22 @@ class ReplayHeader(Struct, Generic[ListingT], frozen=True):
     seed: int
     setup: Setup[ListingT]
     people: tuple[str, ...] = ()
-    """The sides on which someone played."""
+    """These are the sides on which someone played."""
     steps: int | None = None
-    """How many commands follow, so that a file that has lost some can be told from an unfinished battle."""
+    """This says how many commands follow, so that a file that has lost some can be told from an unfinished
+    battle.
+    """
 
 
 class ReplaySnapshot(Struct, Generic[EntityT], frozen=True, tag_field="event", tag="snapshot"):
-    """Every entity, after the events above it."""
+    """This is every entity, after the events above it."""
 
     round: int
     state: tuple[EntityT, ...]
 
 
 class ReplayChanges(Struct, Generic[EntityT], frozen=True, tag_field="event", tag="changes"):
-    """What the events since the last such line, or the last snapshot, left different."""
+    """This holds what the events since the last such line, or the last snapshot, left different."""
 
     changes: tuple[EntityChange[EntityT], ...]
     entities: int
@@ -67,14 +71,19 @@ def write_replay(path: Path, replay: Replay) -> None:
 
 
 def _checksum(rows: Iterable[str | bytes]) -> str:
-    """Of what the lines say, however a tool has spaced, ordered or escaped it, or spelt its numbers."""
+    """Return a checksum of what the lines say, however a tool has spaced, ordered or escaped it, or spelt its
+    numbers.
+    """
     first, *rest = (json.loads(row, parse_int=float) for row in rows)
     first.pop(CHECKSUM, None)
     return sha256(json.dumps([first, *rest], sort_keys=True).encode()).hexdigest()
 
 
 def _lines(replay: Replay) -> Iterator[Event | ReplaySnapshot | ReplayChanges]:
-    """The end of the battle is the last line, so that a reader finds the result there."""
+    """Yield a replay's lines.
+
+    The end of the battle is the last line, so that a reader finds the result there.
+    """
     for step, state in zip(replay.steps, states(replay.steps), strict=True):
         yield from (event for event in step.events if not isinstance(event, Ended))
         rounds = [event.round for event in step.events if isinstance(event, RoundBegan)]
@@ -108,14 +117,14 @@ def _decoders(types: StoredTypes) -> tuple[Decoder[Any], Decoder[Any]]:
 
 
 def read_summary(path: Path) -> tuple[ReplayHeader, Outcome | None]:
-    """From the first line and the last alone. Raises BadInput."""
+    """Return a replay's header and outcome, from the first line and the last alone. Raises BadInput."""
     header, _, rows, line_decoder = _open(path)
     last = _decode(path, *rows[-1], line_decoder) if rows else None
     return header, last.outcome if isinstance(last, Ended) else None
 
 
 def read_replay(path: Path) -> Replay:
-    """Raises BadInput."""
+    """Read and verify a replay. Raises BadInput."""
     header, first, rows, line_decoder = _open(path)
     steps: list[HistoryStep] = []
     events: list[Event] = []

@@ -1,4 +1,6 @@
-"""Saves: one JSON object, which holds a battle's state, its past and its players."""
+"""This module reads and writes saves: one JSON object, which holds a battle's state, its past and its
+players.
+"""
 
 from hashlib import sha256
 from pathlib import Path
@@ -30,14 +32,14 @@ class Save(Struct, Generic[ListingT, CommandT, EventT, EntityT, OfferT], frozen=
     snapshot: Snapshot[ListingT, CommandT, EntityT, OfferT]
     steps: tuple[HistoryStep[EventT, EntityT], ...]
     memories: dict[int, dict[str, Any]]
-    """What each bot remembers, by its player's index."""
+    """This says what each bot remembers, by its player's index."""
     watched: dict[str, int]
-    """How many of the steps each side had been shown when it last left the screen."""
+    """This says how many of the steps each side had been shown when it last left the screen."""
     lesson: int = 0
 
 
 class SaveLabel(Struct, frozen=True):
-    """What a list of saves shows."""
+    """This holds what a list of saves shows."""
 
     scenario: str
     round: int
@@ -64,12 +66,12 @@ def encode_save(save: Save) -> bytes:
 
 
 def write_save(path: Path, save: Save) -> None:
-    """Raises BadInput, and then leaves whatever was there."""
+    """Write a save. It raises BadInput if it can't, and then leaves whatever was there."""
     write_whole(path, encode_save(save))
 
 
 def read_label(path: Path) -> SaveLabel:
-    """Raises BadInput."""
+    """Return a battle save's label. Raises BadInput."""
     return label_of(path, SaveLabel)
 
 
@@ -100,7 +102,7 @@ def encode_envelope(label: Struct, contents: Struct, format: int = FORMAT) -> by
 
 
 def label_of(path: Path, kind: type[L], newest: int = FORMAT) -> L:
-    """Raises BadInput."""
+    """Return the label of any kind of save. Raises BadInput."""
     return _open(path, kind, newest).label
 
 

@@ -1,4 +1,4 @@
-"""Checking a scenario against its map and its units, and giving each name in it one spelling."""
+"""This module checks a scenario against its map and its units, and gives each name in it one spelling."""
 
 import re
 from contextlib import AbstractContextManager
@@ -23,7 +23,10 @@ NO_MAP = Map("", ".")
 
 
 class ScenarioChecker:
-    """Notes every fault that it can. A check that needs something faulty, such as the map, is skipped."""
+    """This notes every fault that it can.
+
+    A check that needs something faulty, such as the map, is skipped.
+    """
 
     def __init__(self, path: Path, scenario: Scenario, rules: HouseRules, faults: Faults) -> None:
         self._path, self._scenario, self._rules, self._faults = path, scenario, rules, faults
@@ -41,7 +44,7 @@ class ScenarioChecker:
         map = self._terrain.map if self._terrain else NO_MAP
         self._setup: Setup = Setup(scenario, map, {}, rules=rules, profiles={})
         self._listings = self._loader.listings_in(self._setup)
-        """The setup's own table, which gains each unit as that is loaded."""
+        """This is the setup's own table, which gains each unit as that is loaded."""
 
     def setup(self) -> Setup:
         """Return the scenario with all that it names. It is fit to play only if no fault was noted."""
@@ -70,7 +73,10 @@ class ScenarioChecker:
         return chosen
 
     def _check_whole(self) -> None:
-        """Raises BadInput if there are too many units to be worth checking one by one."""
+        """Check the scenario as a whole.
+
+        Raises BadInput if there are too many units to be worth checking one by one.
+        """
         scenario = self._scenario
         self._native("", scenario)
         ids = [(f"sides[{index}].id", side.id) for index, side in enumerate(scenario.sides)]
@@ -100,7 +106,10 @@ class ScenarioChecker:
         return replace(side, id=slug(side.id), name=side.title, waves=waves, objectives=tuple(goals))
 
     def _check_fighters(self) -> None:
-        """A side with nobody to fight is beaten at once. It may only be there as scenery for two others."""
+        """Refuse a side with nobody to fight, which is beaten at once.
+
+        It may only be there as scenery for two others.
+        """
         sides, listing = self._scenario.sides, self._setup.listing
         idle = [
             index

@@ -1,4 +1,4 @@
-"""Laying a scenario out as a person would type it."""
+"""This module lays a scenario out as a person would type it."""
 
 import os
 from collections.abc import Callable

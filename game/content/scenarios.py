@@ -1,4 +1,4 @@
-"""Scenario files."""
+"""This module loads scenario files."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -19,13 +19,15 @@ _KnownRuleset = StrEnum("_KnownRuleset", {name: name for name in RULESETS})  # t
 
 
 class _ScenarioFile(Scenario, frozen=True):
-    """A scenario whose ruleset is read as any other choice is: loosely spelt, and one of those registered."""
+    """This is a scenario whose ruleset is read as any other choice is: loosely spelt, and one of those
+    registered.
+    """
 
     ruleset: _KnownRuleset = _KnownRuleset(DEFAULT_RULESET)  # type: ignore[assignment]
 
 
 def shipped_setups(rules: HouseRules = ()) -> list[Setup]:
-    """In the order to try them in."""
+    """Return the shipped scenarios, in the order to try them in."""
     setups = [load_scenario(str(path), rules=rules) for path in shipped_scenarios().values()]
     return sorted(
         setups,
@@ -41,7 +43,8 @@ def shipped_setups(rules: HouseRules = ()) -> list[Setup]:
 def load_scenario(
     name: str, options: Mapping[str, str] | None = None, named_in: Path | None = None, rules: HouseRules = ()
 ) -> Setup:
-    """A shipped scenario or a scenario file, with `options` laid over its own and `rules` over our tables.
+    """Return a shipped scenario or a scenario file, with `options` laid over its own and `rules` over our
+    tables.
 
     Raises BadInput, or UnknownName for an id that doesn't ship.
     """

@@ -1,4 +1,4 @@
-"""The kiosk's scores."""
+"""This module stores the kiosk's scores."""
 
 from collections.abc import Callable
 from datetime import date
@@ -13,7 +13,7 @@ from game.files.typed_file import read_record, update_record
 
 NOUN = "list of scores"
 PLACES = 8
-"""On a day's board."""
+"""This is the number of places on a day's board."""
 
 
 class Score(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,12 +33,12 @@ def scores_path() -> Path:
 
 
 def read_scores() -> tuple[Score, ...]:
-    """Of every day. Raises BadInput."""
+    """Return the scores of every day. Raises BadInput."""
     return read_record(scores_path(), Scores, NOUN).scores
 
 
 def best_of(scores: tuple[Score, ...], day: date) -> list[Score]:
-    """A tie goes to whoever came first."""
+    """Return a day's best scores. A tie goes to whoever came first."""
     return sorted((each for each in scores if each.day == day), key=lambda each: -each.points)[:PLACES]
 
 

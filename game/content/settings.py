@@ -1,4 +1,4 @@
-"""A player's settings."""
+"""This module stores a player's settings."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -34,7 +34,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     reduced_motion: bool = False
     table_dice: bool = False
     keys: dict[str, str] = {}
-    """The name of the key for each control that isn't on its usual one."""
+    """This is the name of the key for each control that isn't on its usual one."""
 
 
 def settings_path() -> Path:
@@ -42,7 +42,7 @@ def settings_path() -> Path:
 
 
 def read_settings() -> Settings:
-    """Raises BadInput."""
+    """Return the player's settings. Raises BadInput."""
     return read_record(settings_path(), Settings, NOUN)
 
 

@@ -1,4 +1,4 @@
-"""The maps, scenarios and campaigns that come with the game."""
+"""This module lists the maps, scenarios and campaigns that come with the game."""
 
 from functools import cache
 from importlib.resources import files

@@ -1,4 +1,6 @@
-"""Finds which game a save or a replay is of, so that the rest can be decoded as that game's types."""
+"""This module finds which game a save or a replay is of, so that the rest can be decoded as that game's
+types.
+"""
 
 from msgspec import Struct
 
@@ -20,7 +22,7 @@ class _Setup(Struct, frozen=True):
 
 
 class SetupHolder(Struct, frozen=True):
-    """Any stored object that has a `setup`, of which only the ruleset is decoded.
+    """This is any stored object that has a `setup`, of which only the ruleset is decoded.
 
     A key that is missing is left for the full decoding to report.
     """

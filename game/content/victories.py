@@ -1,4 +1,4 @@
-"""The scenarios that the player has won against the bots."""
+"""This module stores the scenarios that the player has won against the bots."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ NOUN = "list of victories"
 class Victories(Struct, frozen=True, forbid_unknown_fields=True):
     format: int = FORMAT
     won: tuple[str, ...] = ()
-    """By the scenario's name."""
+    """These are the scenarios' names."""
 
 
 def _path() -> Path:
@@ -23,12 +23,12 @@ def _path() -> Path:
 
 
 def read_victories() -> tuple[str, ...]:
-    """Raises BadInput."""
+    """Return the names of the scenarios that have been won. Raises BadInput."""
     return read_record(_path(), Victories, NOUN).won
 
 
 def note_victory(scenario: str) -> None:
-    """Raises BadInput."""
+    """Record that a scenario has been won. Raises BadInput."""
 
     def with_it(old: Victories) -> Victories:
         return old if scenario in old.won else replace(old, won=(*old.won, scenario))

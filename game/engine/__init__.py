@@ -1,1 +1,1 @@
-"""The battle engine. It knows no particular game."""
+"""This package is the battle engine. It knows no particular game."""

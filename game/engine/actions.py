@@ -1,4 +1,4 @@
-"""Making an action out of a command."""
+"""This module makes an action out of a command."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from game.grid.cells import Footprint, adjacent
 def single(
     view: View, id: str, label: str, hint: str, shelf: ActionGroup, command: Command, icon: str = ""
 ) -> Action:
-    """A button for one command."""
+    """Return a button for one command."""
     action = Action(id, label, icon or id, hint, shelf)
     try:
         return replace(action, cost=view.preview(command).price, commands=(command,))

@@ -1,4 +1,4 @@
-"""What is asked about one attack, and what is answered, in either game."""
+"""This module defines what is asked about one attack, and what is answered, in either game."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -25,10 +25,10 @@ class OddsQuery(NamedTuple):
     options: Mapping[str, str]
     rules: HouseRules
     prefix: str = ""
-    """Goes before an argument's name in a complaint."""
+    """This goes before an argument's name in an error."""
 
     def choice(self, argument: str, typed: str, choices: Iterable[E]) -> E:
-        """Raises BadInput."""
+        """Return the choice that was typed for an argument. Raises BadInput."""
         with blame(self.prefix + argument):
             return Catalogue("value", {each.value: each for each in choices})[typed]
 
@@ -37,7 +37,7 @@ class Odds(NamedTuple):
     hit: float
     drop: float
     damage: float
-    """The mean, net of armour, a miss being 0."""
+    """This is the mean damage, net of armour, with a miss counted as 0."""
 
 
 class OddsReport(NamedTuple):
@@ -45,4 +45,4 @@ class OddsReport(NamedTuple):
     working: list[tuple[str, str]]
     chances: Odds
     figures: Mapping[str, object]
-    """For `odds --json`, beside the chances."""
+    """These are printed by `odds --json`, beside the chances."""

@@ -1,4 +1,7 @@
-"""The commands that every game shares. Each is carried out by the unit whose turn it is."""
+"""This module defines the commands that every game shares.
+
+Each is carried out by the unit whose turn it is.
+"""
 
 import operator
 from collections.abc import Mapping
@@ -21,10 +24,10 @@ class IllegalCommand(RuleError):
 
 
 class Command(Struct, frozen=True, tag_field="command"):
-    """Something that a side asks for. Each subclass spells out the tag that it is stored under."""
+    """This is something that a side asks for. Each subclass spells out the tag that it is stored under."""
 
     UNDOABLE: ClassVar[bool] = True
-    """Whether it can be taken back if it rolled no dice and revealed nothing.
+    """This says whether it can be taken back if it rolled no dice and revealed nothing.
 
     A search or an area attack can't be, even when nobody is there, as its undo would say so.
     """
@@ -34,7 +37,7 @@ CommandT = TypeVar("CommandT", bound=Command, default=Command, covariant=True)
 
 
 class Targeted(Command, frozen=True):
-    """A command that is aimed at a unit. Each subclass has a `target` field."""
+    """This is a command that is aimed at a unit. Each subclass has a `target` field."""
 
     if TYPE_CHECKING:
 
@@ -43,7 +46,7 @@ class Targeted(Command, frozen=True):
 
 
 class Pointed(Command, frozen=True):
-    """A command that is aimed at a cell. Each subclass has an `at` field."""
+    """This is a command that is aimed at a cell. Each subclass has an `at` field."""
 
     UNDOABLE = False
 
@@ -56,15 +59,18 @@ class Pointed(Command, frozen=True):
 class Move(Command, frozen=True, tag="move"):
     to: Cell
     pace: Pace | None = None
-    """With none, the pace that costs least, and the steadiest of those."""
+    """With None, the move takes the pace that costs least, and the steadiest of those."""
 
 
 class Attack(Targeted, Generic[ModeT, AimT], frozen=True, tag="attack"):
-    """An attack on a unit. Each game supplies the enums of its fire modes and of what can be aimed at."""
+    """This is an attack on a unit.
+
+    Each game supplies the enums of its fire modes and of what can be aimed at.
+    """
 
     target: int
     weapon: int | None = None
-    """An index into the unit's weapons. With none, the one in hand."""
+    """This is an index into the unit's weapons. None stands for the one in hand."""
     mode: ModeT = "single"  # type: ignore[assignment]
     aim: AimT | None = None
     snap: bool = False
@@ -112,7 +118,7 @@ class LetGo(Command, frozen=True, tag="letgo"):
 
 
 class Take(Command, frozen=True, tag="take"):
-    """Picks something up from within reach: off the ground, or from the fallen."""
+    """This command picks something up from within reach: off the ground, or from the fallen."""
 
     item: str
 
@@ -122,7 +128,7 @@ class ClearJam(Command, frozen=True, tag="clearjam"):
 
 
 class Place(Command, frozen=True, tag="place"):
-    """Before the battle, sets one of the side's units down in its zone."""
+    """This command sets one of the side's units down in its zone, before the battle."""
 
     unit: int
     to: Cell
@@ -131,13 +137,13 @@ class Place(Command, frozen=True, tag="place"):
 
 
 class Ready(Command, frozen=True, tag="ready"):
-    """Ends the side's deployment."""
+    """This command ends the side's deployment."""
 
     UNDOABLE = False
 
 
 class EndTurn(Command, frozen=True, tag="endturn"):
-    """On a timing track, waits for one count."""
+    """This command ends the turn. On a timing track, it waits for one count."""
 
     UNDOABLE = False
 
@@ -155,7 +161,8 @@ class Concede(Command, frozen=True, tag="concede"):
 
 
 class Answer(Command, frozen=True, tag="answer"):
-    """Settles the pending decision with one of its choices, or with None leaves it to the game."""
+    """This command settles the pending decision with one of its choices, or with None leaves it to the game.
+    """
 
     choice: int | None = None
 
@@ -181,7 +188,10 @@ SharedCommand = (
     | Concede
     | Answer
 )
-"""The part of a game's union of commands that is the same in every game. Each adds its own `Attack[...]`."""
+"""This is the part of a game's union of commands that is the same in every game.
+
+Each adds its own `Attack[...]`.
+"""
 
 
 def types_by_class(union: Any) -> dict[type, Any]:

@@ -1,4 +1,4 @@
-"""The components that the engine's own systems read and write."""
+"""This module defines the components that the engine's own systems read and write."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -14,7 +14,7 @@ from game.grid.terrain import Changes
 from rules.once import once
 
 STAGED = -1
-"""The wave of a unit that an organiser has added."""
+"""This is the wave of a unit that an organiser has added."""
 
 
 class Named(Protocol):
@@ -32,19 +32,22 @@ class Identity(Struct, frozen=True):
     side: str
     miniature: str
     number: int
-    """Its place on its side's roster, from 1. In an alias, its place in the order of meeting."""
+    """This is its place on its side's roster, from 1.
+
+    In an alias, it is its place in the order of meeting.
+    """
     wave: int
-    """Which arrival it came with: 0 for those who start on the field, and in an alias."""
+    """This says which arrival it came with: 0 for those who start on the field, and in an alias."""
     group: str = ""
-    """Its name without the number that tells it from its namesakes."""
+    """This is its name without the number that tells it from its namesakes."""
     stature: float = 1
-    """How large its miniature is drawn."""
+    """This says how large its miniature is drawn."""
     sheet: str = ""
-    """The id or file that it was mustered from."""
+    """This is the id or file that it was mustered from."""
 
 
 class Aboard(Struct, Generic[SeatT], frozen=True):
-    """It goes wherever its carrier does. Its own Footprint keeps only its size."""
+    """The unit goes wherever its carrier does. Its own Footprint keeps only its size."""
 
     carrier: int
     seat: SeatT
@@ -57,7 +60,7 @@ class Withdrawn(Struct, frozen=True):
 
 
 class Home(Struct, frozen=True):
-    """The ground that a unit never leaves."""
+    """This is the ground that a unit never leaves."""
 
     unit: int
     circle: Circle
@@ -75,15 +78,15 @@ class CloudKind(StrEnum):
 
 
 class Cloud(Struct, frozen=True):
-    """Something that lingers on an area."""
+    """This is something that lingers on an area."""
 
     kind: CloudKind
     at: Cell
     cells: frozenset[Cell]
     by: int
-    """Its maker, or 0 as another side sees it."""
+    """This is its maker, or 0 as another side sees it."""
     until: int | None = None
-    """The round in which it clears, as its maker's place in the order comes up."""
+    """This is the round in which it clears, as its maker's place in the order comes up."""
 
     def touches(self, footprint: Footprint) -> bool:
         return not self.cells.isdisjoint(footprint.cells())
@@ -96,7 +99,10 @@ class ThingKind(StrEnum):
 
 
 class Thing(Struct, Generic[WeaponT, KitT], frozen=True, omit_defaults=True):
-    """Something that lies in a cell. A game in which gear is dropped supplies the types of that gear."""
+    """This is something that lies in a cell.
+
+    A game in which gear is dropped supplies the types of that gear.
+    """
 
     kind: ThingKind
     cell: Cell
@@ -118,7 +124,7 @@ ThingT = TypeVar("ThingT", bound=Thing, default=Thing, covariant=True)
 
 
 class Sighting(Struct, frozen=True):
-    """Where an enemy was last seen."""
+    """This says where an enemy was last seen."""
 
     unit: int
     identity: Identity
@@ -132,18 +138,21 @@ class Knowledge(Struct, Generic[ThingT], frozen=True):
     side: str
     open_doors: frozenset[Cell]
     seen: frozenset[int] = frozenset()
-    """The enemies in sight now."""
+    """These are the enemies in sight now."""
     sightings: tuple[Sighting, ...] = ()
     things: tuple[ThingT, ...] = ()
     homes: tuple[Home, ...] = ()
     met: frozenset[int] = frozenset()
-    """The enemies that it has ever seen."""
+    """These are the enemies that it has ever seen."""
     fallen: frozenset[int] = frozenset()
-    """Those of them that were out of the fight when it last saw them."""
+    """These are those of them that were out of the fight when it last saw them."""
 
 
 class Aliases(Struct, frozen=True, dict=True):
-    """What a side calls each enemy that it has met, by id. A side without fog uses their own names."""
+    """This says what a side calls each enemy that it has met, by id.
+
+    A side without fog uses their own names.
+    """
 
     given: tuple[tuple[int, Identity], ...]
 
@@ -153,26 +162,32 @@ class Aliases(Struct, frozen=True, dict=True):
 
 
 class Unnoticed(Struct, frozen=True):
-    """The changes to the ground that a side has yet to see. A side that has seen them all has none."""
+    """This holds the changes to the ground that a side has yet to see.
+
+    A side that has seen them all has none.
+    """
 
     rubble: frozenset[Cell] = frozenset()
     wrecks: frozenset[Cell] = frozenset()
-    """The cells in which a wreck has been left, or from which one has gone."""
+    """This is the cells in which a wreck has been left, or from which one has gone."""
     formed: tuple[Cloud, ...] = ()
     cleared: tuple[Cloud, ...] = ()
 
 
 class Scoreboard(Struct, frozen=True):
-    """What a side has heard of every side's objectives, which are indexed in the order of the scenario."""
+    """This holds what a side has heard of every side's objectives, which are indexed in the order of the
+    scenario.
+    """
 
     reported: tuple[int, ...] = ()
-    """The score of each, as it was last told to the side."""
+    """These are the score of each, as it was last told to the side."""
     missed: tuple[int, ...] = ()
-    """An objective's index for each point that it gained from a unit which left the field unseen."""
+    """This holds an objective's index for each point that it gained from a unit which left the field unseen.
+    """
 
 
 class Reserve(Struct, frozen=True):
-    """The units of a force that are due on the field, and are waiting for room."""
+    """This holds the units of a force that are due on the field, and are waiting for room."""
 
     force: Force
     """Its `count` is how many are still waiting."""
@@ -180,10 +195,10 @@ class Reserve(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
-    """How a side is doing."""
+    """This says how a side is doing."""
 
     progress: tuple[int, ...]
-    """Toward each of its objectives."""
+    """This is its score toward each of its objectives."""
     waves_arrived: tuple[int, ...] = ()
     conceded: bool = False
     reserves: tuple[Reserve, ...] = ()
@@ -194,17 +209,21 @@ class Clock(Struct, frozen=True):
     order: tuple[int, ...] = ()
     active: int | None = None
     waiting: tuple[int, ...] = ()
-    """Those still to act this round."""
+    """These are those still to act this round."""
     resumes: int | None = None
-    """Whose turn it really is, while an ally acts out of turn."""
+    """This says whose turn it really is, while an ally acts out of turn."""
     deploying: tuple[str, ...] = ()
-    """The sides still to place their units, in turn."""
+    """These are the sides still to place their units, in turn."""
     open_table: bool = False
-    """Whether its players all see everything, so that its record has no secrets once it has begun."""
+    """This says whether its players all see everything, so that its record has no secrets once it has begun.
+    """
     id_series: int = 1
-    """How many series its entities' ids are dealt round. A stored battle goes on as it began."""
+    """This says how many series its entities' ids are dealt round. A stored battle goes on as it began."""
     aliases: bool = False
-    """Whether a side with fog numbers its enemies as it meets them. A stored battle goes on as it began."""
+    """This says whether a side with fog numbers its enemies as it meets them.
+
+    A stored battle goes on as it began.
+    """
 
 
 class Outcome(Struct, frozen=True):
@@ -214,7 +233,7 @@ class Outcome(Struct, frozen=True):
 
 
 class Entity(Struct, frozen=True, omit_defaults=True):
-    """The components that an entity may hold in any game, each under the key that it is stored by.
+    """This holds the components that an entity may hold in any game, each under the key that it is stored by.
 
     Each game has a subclass, which adds a field for each component of its own.
     """

@@ -1,4 +1,4 @@
-"""Who did what to whom in a battle, worked out from its history."""
+"""This module works out who did what to whom in a battle, from its history."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,17 +13,17 @@ from game.grid.cells import Footprint
 
 class Source(NamedTuple):
     side: str | None
-    """None for the ground's own hazards, and for accidents."""
+    """This is None for the ground's own hazards, and for accidents."""
     weapon: str
 
 
 class DamageDealt(Struct, frozen=True):
-    """All that one source did to one side."""
+    """This is all that one source did to one side."""
 
     source: Source
     to: str
     damage: int
-    """Net of armour, and not cut to what the victim had left."""
+    """This is net of armour, and not cut to what the victim had left."""
     drops: int
 
 
@@ -32,12 +32,15 @@ class Fall(Struct, frozen=True):
     unit: str
     round: int
     at: tuple[float, float]
-    """The middle of where it stood, in metres."""
+    """This is the middle of where it stood, in metres."""
 
 
 class DamageRecord(Struct, frozen=True):
     fielded: dict[str, int]
-    """By side: those that arrived able to fight. A machine and each of its crew count as one each."""
+    """This counts, by side, the units that arrived able to fight.
+
+    A machine and each of its crew count as one each.
+    """
     falls: tuple[Fall, ...]
     harms: tuple[DamageDealt, ...]
 
@@ -50,11 +53,14 @@ class DamageRecord(Struct, frozen=True):
 
 
 class DamageRecorder:
-    """Reads one battle's history, and counts arrivals and falls. Each game's subclass credits the damage."""
+    """This reads one battle's history, and counts arrivals and falls.
+
+    Each game's subclass credits the damage.
+    """
 
     def __init__(self) -> None:
         self.sides: dict[int, str] = {}
-        """The side of each unit that has appeared."""
+        """This is the side of each unit that has appeared."""
         self._fielded: Counter[str] = Counter()
         self._damage: Counter[tuple[Source, str]] = Counter()
         self._drops: Counter[tuple[Source, str]] = Counter()

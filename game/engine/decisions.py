@@ -1,4 +1,4 @@
-"""The questions that stop a command until a side gives an Answer."""
+"""This module defines the questions that stop a command until a side gives an Answer."""
 
 from typing import Generic
 
@@ -11,13 +11,13 @@ DECLINE, ACCEPT = 0, 1
 
 
 class Offer(Struct, frozen=True):
-    """Something that a unit may take, by answering ACCEPT. A game's subclass gives its terms."""
+    """This is something that a unit may take, by answering ACCEPT. A game's subclass gives its terms."""
 
     unit: int
 
     @property
     def advisable(self) -> bool:
-        """Whether a bot takes it."""
+        """Say whether a bot takes it."""
         return False
 
 
@@ -30,35 +30,35 @@ class DilemmaChoice(Struct, frozen=True):
     detail: str
     price: str = ""
     risk: float = 0
-    """Of a backlash."""
+    """This is the chance of a backlash."""
     warning: str = ""
 
 
 class Dilemma(Struct, Generic[CommandT], frozen=True):
-    """What a unit may do about an action that it has begun."""
+    """This says what a unit may do about an action that it has begun."""
 
     unit: int
     action: CommandT
     ways: tuple[DilemmaChoice, ...]
     usual: int
-    """The choice that is made for a side that leaves it to the game."""
+    """This is the choice that is made for a side that leaves it to the game."""
 
 
 class Decision(Struct, Generic[CommandT, OfferT], frozen=True):
-    """A question that stops a command until `side` gives an Answer."""
+    """This is a question that stops a command until `side` gives an Answer."""
 
     side: str
     prompt: str
     choices: tuple[int, ...]
     offer: OfferT | None = None
     roller: int | None = None
-    """The unit whose die is asked for."""
+    """This is the unit whose die is asked for."""
     dilemma: Dilemma[CommandT] | None = None
     purpose: str = ""
-    """What a die is for. The dice of one roll share it, a d100's tens and units among them."""
+    """This says what a die is for. The dice of one roll share it, a d100's tens and units among them."""
 
     @property
     def about(self) -> int | None:
-        """The unit that it concerns."""
+        """Return the unit that it concerns."""
         matter = self.offer or self.dilemma
         return matter.unit if matter else self.roller

@@ -1,4 +1,4 @@
-"""What a ruleset gives the window to show, in terms that hold for any ruleset."""
+"""This module defines what a ruleset gives the window to show, in terms that hold for any ruleset."""
 
 from enum import Enum, auto
 from typing import Self
@@ -10,11 +10,11 @@ from rules.terms import Pace
 
 
 class ActionGroup(Enum):
-    """How prominent an action is."""
+    """This says how prominent an action is."""
 
     MAIN = auto()
     TIMELY = auto()
-    """Offered only while it matters, and then in plain sight."""
+    """Such an action is offered only while it matters, and then in plain sight."""
     MORE = auto()
     GEAR = auto()
     DROP = auto()
@@ -22,7 +22,7 @@ class ActionGroup(Enum):
 
 
 class Action(Struct, frozen=True):
-    """A button, with the legal commands behind it."""
+    """This is a button, with the legal commands behind it."""
 
     id: str
     label: str
@@ -31,20 +31,26 @@ class Action(Struct, frozen=True):
     shelf: ActionGroup
     cost: str = ""
     reason: str | None = None
-    """Why it can't be taken."""
+    """This says why it can't be taken."""
     commands: tuple[Command, ...] = ()
     aimed: Targeted | None = None
-    """For an action that takes an enemy as its target: the command, with any target."""
+    """If the action takes an enemy as its target, this is its command, with any target."""
     pointed: Pointed | None = None
-    """For one that is aimed at any cell. Its `commands` are only those at an enemy's, or at an obstacle."""
+    """If the action is aimed at a cell, this is its command.
+
+    Its `commands` are only those at an enemy's, or at an obstacle.
+    """
     pace: Pace | None = None
-    """For a way of moving that has a button of its own."""
+    """This is set for a way of moving that has a button of its own."""
     group: str = ""
     """Actions of one group share a button."""
     group_label: str = ""
-    """What that button says until one of them is selected. With none, the first one's label."""
+    """This is what that button says until one of them is selected.
+
+    If empty, the first one's label is used.
+    """
     targets: tuple[int, ...] | None = None
-    """Whom an aimed action is for, unless that is every enemy."""
+    """This says whom an aimed action is for, unless that is every enemy."""
 
 
 class TermText(str):
@@ -62,7 +68,7 @@ class TermText(str):
 
 
 class HealthTrack(Struct, frozen=True):
-    """One location's pools, each as what is left and its full size."""
+    """This holds one location's pools, each as what is left and its full size."""
 
     id: str
     label: str
@@ -70,7 +76,7 @@ class HealthTrack(Struct, frozen=True):
     dr: int
     integrity: tuple[int, int]
     spares: int = 0
-    """How many more times redundancy will restore it."""
+    """This is how many more times redundancy will restore it."""
 
 
 class Gauge(Struct, frozen=True):
@@ -81,18 +87,18 @@ class Gauge(Struct, frozen=True):
 
 
 class Meter(Struct, frozen=True):
-    """One pool that stands for the whole of something."""
+    """This holds one pool that stands for the whole of something."""
 
     label: str
     left: int
     full: int
     dr: int
     marks: tuple[float, ...]
-    """The shares at which something changes."""
+    """These are the shares at which something changes."""
 
 
 class Ladder(Struct, frozen=True):
-    """A track of equal tiers, each with its name and its penalty."""
+    """This holds a track of equal tiers, each with its name and its penalty."""
 
     label: str
     left: int
@@ -105,9 +111,9 @@ class Readout(Struct, frozen=True):
     label: str
     value: str
     alarm: int = 0
-    """From 0, for all is well, to 3."""
+    """This runs from 0, when all is well, to 3."""
     term: str = ""
-    """What explains it in the glossary, if its label doesn't."""
+    """This says what explains it in the glossary, if its label doesn't."""
 
 
 class Card(Struct, frozen=True):
@@ -123,12 +129,12 @@ class Card(Struct, frozen=True):
     meter: Meter | None = None
     readouts: tuple[Readout, ...] = ()
     acts: bool = True
-    """Whether its AP, stamina and ammunition mean anything."""
+    """This says whether its AP, stamina and ammunition mean anything."""
     ladders: tuple[Ladder, ...] = ()
 
 
 def percent(chance: float) -> str:
-    """Never rounds a real chance to nothing, or a risk to certainty."""
+    """Return a chance as a percentage. A real chance is never rounded to nothing, nor a risk to certainty."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

@@ -1,4 +1,4 @@
-"""Doors and ways out, which work alike in every game."""
+"""This module checks the use of doors and ways out, which work alike in every game."""
 
 from game.engine.objectives import carried_out
 from game.engine.unit import Unit, party

@@ -1,4 +1,4 @@
-"""Whether an organiser's edit can be made."""
+"""This module checks whether an organiser's edit can be made."""
 
 from game.engine.commands import IllegalCommand
 from game.engine.edits import CallTime, Edit, Enlist, Heal, Relocate
@@ -8,13 +8,13 @@ from rules.rulebook import Listing, Rulebook
 
 
 def enlistable(setup: Setup, book: Rulebook) -> dict[str, Listing]:
-    """The scenario's own units, and then those that are ready-made."""
+    """Return the scenario's own units, and then those that are ready-made."""
     own: dict[str, Listing] = {**setup.sheets, **setup.profiles}
     return own | {id: each for id, each in book.units.items() if id not in own}
 
 
 def check_edit(setup: Setup, view: View, edit: Edit) -> None:
-    """Raises IllegalCommand."""
+    """Raise IllegalCommand if an edit can't be made."""
     if view.outcome:
         raise IllegalCommand("The battle is over")
     if isinstance(edit, CallTime):

@@ -1,4 +1,4 @@
-"""What an organiser can do to a battle from outside the rules."""
+"""This module defines what an organiser can do to a battle from outside the rules."""
 
 from msgspec import Struct
 
@@ -15,7 +15,10 @@ class Relocate(_Edit, frozen=True, tag="relocate"):
 
 
 class Enlist(_Edit, frozen=True, tag="enlist"):
-    """Adds a ready-made unit, or one of the scenario's. A machine comes with someone at its controls."""
+    """This command adds a ready-made unit, or one of the scenario's.
+
+    A machine comes with someone at its controls.
+    """
 
     side: str
     unit: str
@@ -27,13 +30,13 @@ class Heal(_Edit, frozen=True, tag="heal"):
 
 
 class Withdraw(_Edit, frozen=True, tag="withdraw"):
-    """Takes a unit off the field, with all aboard it."""
+    """This command takes a unit off the field, with all aboard it."""
 
     unit: int
 
 
 class CallTime(_Edit, frozen=True, tag="calltime"):
-    """Ends the battle in favour of the side that is furthest on with its objectives."""
+    """This command ends the battle in favour of the side that is furthest on with its objectives."""
 
 
 Edit = Relocate | Enlist | Heal | Withdraw | CallTime

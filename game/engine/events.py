@@ -1,4 +1,7 @@
-"""The events that every game shares. Each carries its resulting values, and the sides that perceived it."""
+"""This module defines the events that every game shares.
+
+Each carries its resulting values, and the sides that perceived it.
+"""
 
 from typing import Any, Generic
 
@@ -15,7 +18,7 @@ MannerT = TypeVar("MannerT", bound=str, default=Any, covariant=True)
 
 
 class Event(Struct, frozen=True, kw_only=True, tag_field="event"):
-    """Something that happened. Each subclass spells out the tag that it is stored under."""
+    """This is something that happened. Each subclass spells out the tag that it is stored under."""
 
     seen_by: tuple[str, ...] = ()
 
@@ -68,7 +71,7 @@ class DoorWorked(Event, frozen=True, tag="door"):
 
 
 class Acted(Event, frozen=True, tag="act"):
-    """Something done without a roll."""
+    """This is something done without a roll."""
 
     unit: int
     deed: str
@@ -92,10 +95,13 @@ class Attacked(Event, Generic[CheckT, ModeT, MannerT, AimT], frozen=True, tag="a
     ap: int
     fired: int
     rounds: int
-    """Left in the magazine."""
+    """This is how many rounds are left in the magazine."""
     manner: MannerT
     check: CheckT
-    """The game's own account of the roll. In a d100 game, `dice` is one die, to be at or under `tn`."""
+    """This is the game's own account of the roll.
+
+    In a d100 game, `dice` is one die, to be at or under `tn`.
+    """
     rerolled: bool = False
 
 
@@ -128,13 +134,13 @@ class Shifted(Event, frozen=True, tag="shift"):
 
 
 class Noticed(Event, Generic[ThingT], frozen=True, tag="things"):
-    """All the things that a side now knows to be lying about."""
+    """This lists all the things that a side now knows to be lying about."""
 
     things: tuple[ThingT, ...]
 
 
 class Rolled(Event, frozen=True, tag="die"):
-    """One die that is not a check."""
+    """This is one die that is not a check."""
 
     unit: int
     purpose: str
@@ -159,11 +165,11 @@ class Progressed(Event, frozen=True, tag="objective"):
     need: int
     side_name: str
     at_least: bool = False
-    """Whether `need` counts only the enemies that are known of."""
+    """This says whether `need` counts only the enemies that are known of."""
 
 
 class Retold(Event, Generic[EventT], frozen=True, tag="retold"):
-    """An event as some sides perceived it: in part, or later than it happened.
+    """This is an event as some sides perceived it: in part, or later than it happened.
 
     A side's history has the `version` in its place. Whatever reads the whole record can pass over it.
     """
@@ -199,7 +205,7 @@ SharedEvent = (
     | Undone
     | Ended
 )
-"""The part of a game's union of events that is the same in every game. Each adds the generic ones."""
+"""This is the part of a game's union of events that is the same in every game. Each adds the generic ones."""
 
 Retellable = Acted | Announced | CloudCleared | CloudFormed | Demolished | Progressed
-"""The events that the engine may wrap in a `Retold`, beside `Appeared`."""
+"""These are the events that the engine may wrap in a `Retold`, beside `Appeared`."""

@@ -1,4 +1,6 @@
-"""What a skirmish asks of a ruleset: the prices of its units, and how they are made into forces."""
+"""This module defines what a skirmish asks of a ruleset: the prices of its units, and how they are made into
+forces.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -20,7 +22,7 @@ PILOTING = "+"
 
 
 class FactionTerms(Protocol):
-    """What a force of one kind of unit is called, and what it is usually made of."""
+    """This holds what a force of one kind of unit is called, and what it is usually made of."""
 
     @property
     def band(self) -> str: ...
@@ -31,7 +33,7 @@ class FactionTerms(Protocol):
 
 
 class SkirmishTable(Protocol):
-    """A game's numbers for skirmishes."""
+    """This holds a game's numbers for skirmishes."""
 
     @property
     def budgets(self) -> Sequence[int]: ...
@@ -54,7 +56,7 @@ class SkirmishTable(Protocol):
 
 
 class PricedBook(Rulebook, Protocol):
-    """A rulebook whose units have prices in points."""
+    """This is a rulebook whose units have prices in points."""
 
     @property
     def units(self) -> Catalogue[Any]: ...
@@ -70,12 +72,15 @@ BookT = TypeVar("BookT", bound=PricedBook)
 
 
 class Forces(Protocol):
-    """How one game's units are fielded. Each `book` is that game's own, and each `unit` is an id in it."""
+    """This says how one game's units are fielded.
+
+    Each `book` is that game's own, and each `unit` is an id in it.
+    """
 
     usual_faction: str
-    """The faction that a side has until the player chooses."""
+    """This is the faction that a side has until the player chooses."""
     usual_enemy: str
-    """The faction that it first faces."""
+    """This is the faction that it first faces."""
 
     def open_book(self, rules: HouseRules) -> PricedBook: ...
 

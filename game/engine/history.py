@@ -1,4 +1,6 @@
-"""A battle's past: what each command did, from which any moment can be rebuilt without the rules."""
+"""This module records a battle's past: what each command did, from which any moment can be rebuilt without
+the rules.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
@@ -14,7 +16,7 @@ Entities = tuple[Entity, ...]
 
 
 class EntityChange(Struct, Generic[EntityT], frozen=True, omit_defaults=True):
-    """The components that one entity has gained, changed or lost."""
+    """This holds the components that one entity has gained, changed or lost."""
 
     index: int
     put: EntityT
@@ -22,12 +24,15 @@ class EntityChange(Struct, Generic[EntityT], frozen=True, omit_defaults=True):
 
 
 class HistoryStep(Struct, Generic[EventT, EntityT], frozen=True):
-    """One command's events, and what it left different."""
+    """This holds one command's events, and what it left different."""
 
     events: tuple[EventT, ...]
     changes: tuple[EntityChange[EntityT], ...]
     entities: int
-    """How many there then were. A command that is run again after a decision may have made fewer."""
+    """This is how many entities there then were.
+
+    A command that is run again after a decision may have made fewer.
+    """
 
 
 def differences(before: Entities, after: Entities) -> tuple[EntityChange, ...]:
@@ -67,7 +72,7 @@ def told(steps: Iterable[HistoryStep], side: str | None) -> list[Event]:
 
 
 def perceived(events: Iterable[Event], side: str | None) -> list[Event]:
-    """What one side makes of some events, or with None all of them as they are.
+    """Return what one side makes of some events, or with None all of them as they are.
 
     It isn't heard who else was watching: not by `seen_by`, nor by where a move is cut as watchers change.
     """

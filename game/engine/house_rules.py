@@ -1,4 +1,6 @@
-"""What reading a folder of house rules asks of a ruleset, and the check of new rows that games share."""
+"""This module defines what reading a folder of house rules asks of a ruleset, and the check of new rows that
+games share.
+"""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,14 +11,14 @@ from rules.house_rules import HouseRules
 from rules.names import Catalogue, key, near_miss
 
 NEW = "new"
-"""The key that marks a row as one to add, however like one of ours its heading is."""
+"""This is the key that marks a row as one to add, however like one of ours its heading is."""
 
 
 class HouseRuleReader(Protocol):
-    """Reads and checks one game's files in a folder of house rules."""
+    """This reads and checks one game's files in a folder of house rules."""
 
     tables: Sequence[str]
-    """The names of its data files, without `.toml`. No two games share one."""
+    """These are the names of its data files, without `.toml`. No two games share one."""
 
     def read(self, path: Path, table: str, faults: Faults) -> Any:
         """Return one file's contents, for `combine`. Raises BadInput, or notes the fault and goes on."""

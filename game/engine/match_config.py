@@ -1,4 +1,4 @@
-"""Who plays each side of a battle, and on what terms."""
+"""This module says who plays each side of a battle, and on what terms."""
 
 from enum import StrEnum
 from typing import Generic
@@ -12,7 +12,7 @@ MOST_PEOPLE = 4
 
 
 class Difficulty(StrEnum):
-    """How hard the Chimera's scripts press. It changes no die and no printed number."""
+    """This says how hard the Chimera's scripts press. It changes no die and no printed number."""
 
     EASY = "easy"
     NORMAL = "normal"
@@ -20,15 +20,18 @@ class Difficulty(StrEnum):
 
 
 class Player(Struct, frozen=True):
-    """Those of one side are a team: they share its sight and its objectives."""
+    """This is a person or a bot.
+
+    The players of one side are a team: they share its sight and its objectives.
+    """
 
     side: str
     controller: Controller
     name: str = ""
     units: tuple[int, ...] = ()
-    """Its units' places on the side's roster. Any that nobody claims are dealt round the team."""
+    """These are its units' places on the side's roster. Any that nobody claims are dealt round the team."""
     personality: str = ""
-    """If it is a veteran. With none, the usual."""
+    """This is the personality of a veteran bot. If empty, it is the default."""
 
     @property
     def person(self) -> bool:
@@ -65,12 +68,12 @@ class MatchConfig(Struct, Generic[ListingT], frozen=True):
 
     @property
     def people(self) -> list[str]:
-        """The sides on which someone plays."""
+        """Return the sides on which someone plays."""
         return list(dict.fromkeys(player.side for player in self.players if player.person))
 
     @property
     def sides(self) -> list[str]:
-        """People's first."""
+        """Return every side, with those that people play first."""
         return list(dict.fromkeys([*self.people, *(player.side for player in self.players)]))
 
     def has_curtain(self, deploying: bool) -> bool:
@@ -78,11 +81,11 @@ class MatchConfig(Struct, Generic[ListingT], frozen=True):
         return len(self.people) > 1 and (self.secrets or deploying)
 
     def team(self, side: str) -> list[int]:
-        """As indices into `players`."""
+        """Return a side's players, as indices into `players`."""
         return [index for index, player in enumerate(self.players) if player.side == side]
 
     def owner(self, side: str, number: int) -> int:
-        """The index of the player who commands the unit at a place on a side's roster."""
+        """Return the index of the player who commands the unit at a place on a side's roster."""
         team = self.team(side)
         return next(
             (each for each in team if number in self.players[each].units), team[(number - 1) % len(team)]
@@ -94,7 +97,7 @@ class MatchConfig(Struct, Generic[ListingT], frozen=True):
         return player.name or (f"{title} {team.index(index) + 1}" if len(team) > 1 else title)
 
     def with_controller(self, side: str, controller: Controller) -> "MatchConfig":
-        """For every player of a side."""
+        """Return this with a new controller for every player of a side."""
         players = (
             replace(each, controller=controller) if each.side == side else each for each in self.players
         )

@@ -1,4 +1,4 @@
-"""How far each side is toward winning."""
+"""This module works out how far each side is toward winning."""
 
 from collections.abc import Mapping, Sequence
 
@@ -16,7 +16,7 @@ class Progress(Struct, frozen=True):
     need: int
     unlocked: bool
     at_least: bool = False
-    """Whether `need` counts only the enemies that are known of, so that there may be more."""
+    """This says whether `need` counts only the enemies that are known of, so that there may be more."""
 
     @property
     def met(self) -> bool:
@@ -28,7 +28,7 @@ class Progress(Struct, frozen=True):
 
 
 def tally(setup: Setup, progress: Mapping[str, tuple[int, ...]]) -> tuple[Progress, ...]:
-    """Every side's objectives as they really stand, from how much of each it has."""
+    """Return every side's objectives as they really stand, from how much of each it has."""
     rows = [
         (side.id, objective, have, _need(setup, side.id, objective))
         for side in setup.scenario.sides
@@ -48,7 +48,7 @@ def opening_objectives(setup: Setup, secret: bool = True) -> tuple[Progress, ...
 
 
 def headway(side: Side, rows: Sequence[Progress]) -> float:
-    """From 0 to 1, how near a side is to winning by its objectives."""
+    """Return how near a side is to winning by its objectives, from 0 to 1."""
     shares = [row.have / row.need if row.need else 1 for row in rows if row.side == side.id]
     return sum(shares) / len(shares) if side.victory is Victory.ALL else max(shares)
 
@@ -65,7 +65,7 @@ def _need(setup: Setup, side: str, objective: Objective) -> int:
 
 
 def carried_out(objective: Objective, leaving: Sequence[Unit]) -> int:
-    """What some units would add to an objective by leaving the field."""
+    """Return what some units would add to an objective by leaving the field."""
     if objective.kind is Goal.RETRIEVE:
         return sum(each.holding(objective.item or "") for each in leaving)
     if objective.kind is Goal.RESCUE:

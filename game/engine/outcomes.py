@@ -1,4 +1,4 @@
-"""Whether a side has won, or can no longer win."""
+"""This module decides whether a side has won, or can no longer win."""
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
@@ -23,7 +23,7 @@ class Cause(Enum):
 class Defeat(NamedTuple):
     cause: Cause
     objective: Objective | None = None
-    """The one that can no longer be met."""
+    """This is the one that can no longer be met."""
 
 
 def is_enough(side: Side, results: Iterable[bool]) -> bool:

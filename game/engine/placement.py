@@ -1,4 +1,4 @@
-"""Finds room on the map for units. It needs no battle, so the loader of scenarios can use it."""
+"""This module finds room on the map for units. It needs no battle, so the loader of scenarios can use it."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -16,14 +16,14 @@ from game.grid.terrain import Mask, Terrain
 
 
 class Unplaced(NamedTuple):
-    """A starting force that has no room for some of its units."""
+    """This is a starting force that has no room for some of its units."""
 
     side: int
-    """The side's index in the scenario's `sides`."""
+    """This is the side's index in the scenario's `sides`."""
     force: int
-    """The force's index in that side's `units`."""
+    """This is the force's index in that side's `units`."""
     lacking: int
-    """How many of its units have no room. A machine's crew are not counted."""
+    """This says how many of its units have no room. A machine's crew are not counted."""
 
 
 def unplaced_forces(setup: Setup, loader: UnitLoader) -> list[Unplaced]:

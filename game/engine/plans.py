@@ -1,4 +1,4 @@
-"""Previews, as the board knows them. Each ruleset's own say much more."""
+"""This module defines the plans that preview a command. Each ruleset's own say much more."""
 
 from dataclasses import dataclass
 
@@ -6,19 +6,19 @@ from game.grid.cells import Cell
 from rules.terms import Pace
 
 OTHER = "{other}"
-"""Stands in a deed for the name of a second unit, which each side may know by a different one."""
+"""This stands in a description for the name of a second unit, which each side may know by a different one."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     @property
     def price(self) -> str:
-        """In its game's own currency."""
+        """Return the cost, in its game's own currency."""
         return "free"
 
     @property
     def final(self) -> bool:
-        """Whether ending a turn by it gives up whatever was left to do."""
+        """Say whether ending a turn by it gives up whatever was left to do."""
         return True
 
 
@@ -32,7 +32,7 @@ class Route(Plan):
 
 @dataclass(frozen=True, kw_only=True)
 class TargetedPlan(Plan):
-    """Something aimed at a unit, which may fail."""
+    """This is something aimed at a unit, which may fail."""
 
     @property
     def chance(self) -> float:
@@ -40,10 +40,10 @@ class TargetedPlan(Plan):
 
     @property
     def verb(self) -> str:
-        """What the chance is of."""
+        """Return the verb that says what the chance is of."""
         return "hit"
 
     @property
     def cover(self) -> str:
-        """The target's, if it has any."""
+        """Return the target's cover in words, or nothing if it has none."""
         return ""

@@ -1,4 +1,5 @@
-"""The protocol that a tabletop game implements, through which the rest of the program reaches it.
+"""This module holds the protocol that a tabletop game implements, through which the rest of the program
+reaches it.
 
 This module loads neither the board nor numba, so that reading a scenario stays quick.
 """
@@ -29,7 +30,7 @@ Row = dict[str, object]
 
 
 class ListedTable(Enum):
-    """The tables of a rulebook that `ashaegis list` shows."""
+    """This holds the tables of a rulebook that `ashaegis list` shows."""
 
     GEAR = auto()
     SKILLS = auto()
@@ -37,15 +38,15 @@ class ListedTable(Enum):
 
 
 class TapeMeasure(NamedTuple):
-    """What `ashaegis measure` needs of a game."""
+    """This holds what `ashaegis measure` needs of a game."""
 
     on_foot: "Mobility"
     cover: "Mapping[SightLine, str]"
-    """The cover that each kind of line gives. A line that is left out gives no sight."""
+    """This is the cover that each kind of line gives. A line that is left out gives no sight."""
 
 
 class BattleRules(NamedTuple):
-    """What a `Battle` needs of a game."""
+    """This holds what a `Battle` needs of a game."""
 
     context: "type[BattleContext]"
     systems: "tuple[type[System[Any]], ...]"
@@ -54,27 +55,32 @@ class BattleRules(NamedTuple):
 
 
 class StoredTypes(NamedTuple):
-    """The types that fill the type parameters of the engine's structs when a game's files are decoded."""
+    """This holds the types that fill the type parameters of the engine's structs when a game's files are
+    decoded.
+    """
 
     listing: Any
-    """A unit as its file describes it."""
+    """This is a unit as its file describes it."""
     command: Any
-    """The union of its commands."""
+    """This is the union of its commands."""
     event: Any
-    """The union of its events."""
+    """This is the union of its events."""
     entity: Any
-    """Its subclass of `Entity`."""
+    """This is its subclass of `Entity`."""
     offer: Any = None
-    """Its subclass of `Offer`, if it makes any."""
+    """This is its subclass of `Offer`, if it makes any."""
     unit_state: Any = None
-    """What its bots remember of each enemy, if anything."""
+    """This is what its bots remember of each enemy, if anything."""
 
 
 class Ruleset(Protocol):
-    """One tabletop game. Each method and property imports its part of the game when it is first used."""
+    """This is one tabletop game.
+
+    Each method and property imports its part of the game when it is first used.
+    """
 
     name: RulesetName
-    """What files call it."""
+    """This is what files call it."""
     title: str
     options: Catalogue[Option]
     unit_loader: type[UnitLoader]

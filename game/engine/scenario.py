@@ -1,4 +1,4 @@
-"""What a battle starts from."""
+"""This module defines what a battle starts from."""
 
 import sys
 from collections.abc import Collection
@@ -18,7 +18,7 @@ from rules.terms import Light
 MAX_UNITS = 200
 MAX_FIXTURES = 50
 GROWTH = 0.4
-"""Metres of eye height for each cell that a creature is wider than a person."""
+"""A creature gains this many metres of eye height for each cell that it is wider than a person."""
 Radius = Annotated[float, Meta(ge=1, le=30)]
 Count = Annotated[int, Meta(ge=1, le=MAX_UNITS)]
 Rounds = Annotated[int, Meta(ge=1, le=999)]
@@ -26,7 +26,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Prose = Annotated[str, Meta(max_length=2000)]
 RulesetName = NewType("RulesetName", str)
 DEFAULT_RULESET = RulesetName("aegis")
-"""The ruleset of a file that names none."""
+"""This is the ruleset of a file that names none."""
 ListingT = TypeVar("ListingT", bound=Listing, default=Any)
 
 
@@ -53,7 +53,7 @@ class Goal(StrEnum):
 
 
 class GoalTerms(NamedTuple):
-    """What a kind of objective takes, and how it is counted."""
+    """This holds what a kind of objective takes, and how it is counted."""
 
     label: str
     area: bool = True
@@ -81,7 +81,7 @@ class Victory(StrEnum):
 
 
 class Crew(FileTable, frozen=True):
-    """One or more who start aboard, in the first seats that are free."""
+    """These are one or more units that start aboard, in the first seats that are free."""
 
     unit: str
     name: Name | None = None
@@ -89,14 +89,14 @@ class Crew(FileTable, frozen=True):
 
 
 class Force(FileTable, frozen=True):
-    """One unit, or several alike that take the free cells nearest to `at`."""
+    """This is one unit, or several alike that take the free cells nearest to `at`."""
 
     unit: str
     at: Cell
     name: Name | None = None
     count: Count = 1
     size: Annotated[int, Meta(ge=1, le=7)] | None = None
-    """With none, its own."""
+    """With None, the unit has its own size."""
     hidden: bool = False
     dormant: bool = False
     burrowed: bool = False
@@ -105,12 +105,12 @@ class Force(FileTable, frozen=True):
 
     @property
     def concealed(self) -> bool:
-        """Whether it starts hidden or underground."""
+        """Say whether it starts hidden or underground."""
         return self.hidden or self.burrowed
 
     @property
     def riders(self) -> list["Force"]:
-        """The crew of one machine."""
+        """Return the crew of one machine."""
         return [Force(each.unit, self.at, each.name, each.count) for each in self.crew]
 
     def footprint(self, book: Rulebook, sheet: Listing) -> Footprint:
@@ -120,7 +120,7 @@ class Force(FileTable, frozen=True):
 
 
 def arrival_order(force: Force) -> bool:
-    """A sort key. The concealed come last, so that nobody else's place or number gives them away."""
+    """Return a sort key. The concealed come last, so that nobody else's place or number gives them away."""
     return force.concealed
 
 
@@ -155,7 +155,9 @@ class Lamp(FileTable, frozen=True):
 
 
 class Wave(FileTable, frozen=True):
-    """Reinforcements, due at the start of `round`, or once the objective `after` is met if that is sooner."""
+    """These are reinforcements, due at the start of `round`, or once the objective `after` is met if that is
+    sooner.
+    """
 
     units: Annotated[tuple[Force, ...], Meta(min_length=1)]
     round: Rounds | None = None
@@ -173,7 +175,7 @@ class Objective(FileTable, frozen=True):
     rounds: Rounds = 1
     after: str | None = None
     target: str | None = None
-    """The name of those who count. With none, any creature does."""
+    """This is the name of those who count. With None, any creature does."""
     item: str | None = None
 
     @property
@@ -201,12 +203,12 @@ class Side(FileTable, frozen=True):
     )
     victory: Victory = Victory.ALL
     hunt: tuple[Cell, ...] = ()
-    """Where its bots look, in turn, when they know of no enemy."""
+    """This says where its bots look, in turn, when they know of no enemy."""
     lures: Annotated[tuple[Lure, ...], Meta(max_length=MAX_FIXTURES)] = ()
     zone: Area | None = None
-    """Where it may place its units before the battle."""
+    """This says where it may place its units before the battle."""
     personality: str = ""
-    """Of the veteran who plays it, if one does. With none, the usual."""
+    """This is the personality of the veteran bot that plays it, if one does. If empty, it is the default."""
 
     @property
     def title(self) -> str:
@@ -214,7 +216,7 @@ class Side(FileTable, frozen=True):
 
     @property
     def forces(self) -> list[Force]:
-        """Those of its waves too, and every crew."""
+        """Return its forces, with those of its waves and every crew."""
         return with_crews([*self.units, *(force for wave in self.waves for force in wave.units)])
 
     def warns_of(self, wave: int) -> bool:
@@ -250,7 +252,7 @@ class Lesson(FileTable, frozen=True):
     title: Name
     text: Prose
     area: Area | None = None
-    """Where a move must end, or where the enemies that it is about are."""
+    """This says where a move must end, or where the enemies that it is about are."""
 
 
 class Scenario(FileTable, frozen=True):
@@ -271,9 +273,9 @@ class Scenario(FileTable, frozen=True):
     hazards: Annotated[tuple[Hazard, ...], Meta(max_length=MAX_FIXTURES)] = ()
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=MAX_FIXTURES)] = ()
     seed: int | None = None
-    """For the window, unless the player gives one."""
+    """The window uses this seed, unless the player gives one."""
     baseline: Annotated[int, Meta(ge=-50, le=50)] = 0
-    """In a game that has a balance, where that starts and what it drifts back to."""
+    """In a game that has a balance, this is where that starts and what it drifts back to."""
 
     def __post_init__(self) -> None:
         # msgspec leaves a default out of a file only if it is the very same object.
@@ -295,7 +297,7 @@ class Scenario(FileTable, frozen=True):
 
 
 class Setup(Struct, Generic[ListingT], frozen=True):
-    """A scenario with everything that it names, so that it stands alone in a replay."""
+    """This is a scenario with everything that it names, so that it stands alone in a replay."""
 
     scenario: Scenario
     map: Map
@@ -306,7 +308,7 @@ class Setup(Struct, Generic[ListingT], frozen=True):
     """A game keeps its units here or in `sheets`, whichever its rulebook calls them. The other is empty."""
 
     def listing(self, unit: str) -> Listing:
-        """Raises KeyError."""
+        """Return a unit's definition. Raises KeyError."""
         return self.sheets.get(unit) or self.profiles[unit]
 
     def name_of(self, force: Force) -> str:

@@ -1,4 +1,4 @@
-"""Dice that a player rolls on the table, and types in."""
+"""This module handles dice that a player rolls on the table, and types in."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""A unit as anyone who sees it knows it."""
+"""This module defines a unit as anyone who sees it knows it."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -14,7 +14,10 @@ from rules.once import once
 
 
 class Unit(Struct, frozen=True, dict=True):
-    """Sight, objectives and drawing go by these properties. Each ruleset's own adds its `state`."""
+    """This is a unit on the board.
+
+    Sight, objectives and drawing go by these properties. Each ruleset's own adds its `state`.
+    """
 
     id: int
     identity: Identity
@@ -22,13 +25,13 @@ class Unit(Struct, frozen=True, dict=True):
     home: Home | None = None
     aboard: Aboard | None = None
     crew: tuple[tuple[int, Any], ...] = ()
-    """The id and the seat of each unit aboard it."""
+    """These are the id and the seat of each unit aboard it."""
     sight: float = math.inf
-    """The metres beyond which it is blind."""
+    """This is the distance in metres beyond which it is blind."""
 
     @once
     def able(self) -> bool:
-        """Still in the fight."""
+        """Say whether it is still in the fight."""
         raise NotImplementedError
 
     @once
@@ -41,7 +44,7 @@ class Unit(Struct, frozen=True, dict=True):
 
     @once
     def health(self) -> float:
-        """From 1 to 0: how far it is from being dropped."""
+        """Return how far it is from being dropped, from 1 to 0."""
         raise NotImplementedError
 
     @once
@@ -50,7 +53,7 @@ class Unit(Struct, frozen=True, dict=True):
 
     @once
     def acts(self) -> bool:
-        """Takes turns."""
+        """Say whether it takes turns."""
         raise NotImplementedError
 
     @once
@@ -59,11 +62,11 @@ class Unit(Struct, frozen=True, dict=True):
 
     @once
     def aspect(self) -> tuple[object, ...]:
-        """All about it that bears on who sees whom, and on objectives."""
+        """Return all about it that bears on who sees whom, and on objectives."""
         raise NotImplementedError
 
     def strikes_with(self, weapon: int | None) -> bool:
-        """Whether one of its weapons is for melee. With None, the one in hand."""
+        """Say whether one of its weapons is for melee. None stands for the one in hand."""
         raise NotImplementedError
 
     def holding(self, item: str) -> int:
@@ -87,12 +90,12 @@ class Unit(Struct, frozen=True, dict=True):
 
     @once
     def derelict(self) -> bool:
-        """A machine with nobody in it."""
+        """Say whether it is a machine with nobody in it."""
         return False
 
     @once
     def passenger(self) -> bool:
-        """Whether it is aboard something that it doesn't steer."""
+        """Say whether it is aboard something that it doesn't steer."""
         return self.aboard is not None
 
     @once
@@ -101,7 +104,7 @@ class Unit(Struct, frozen=True, dict=True):
 
     @once
     def senses_life(self) -> bool:
-        """Whether it may know of those that it can't see."""
+        """Say whether it may know of those that it can't see."""
         return self.burrowed and self.able and not self.dormant
 
     @once
@@ -110,7 +113,7 @@ class Unit(Struct, frozen=True, dict=True):
 
     @once
     def points(self) -> int:
-        """The Action Points that it has left, in a game that has them."""
+        """Return the Action Points that it has left, in a game that has them."""
         return 0
 
     @once
@@ -123,22 +126,22 @@ class Unit(Struct, frozen=True, dict=True):
 
     @once
     def standing(self) -> bool:
-        """In the fight and on the ground: it bars an enemy's way."""
+        """Say whether it is in the fight and on the ground, where it bars an enemy's way."""
         return self.able and self.takes_room
 
     @once
     def exposed(self) -> bool:
-        """A blast or a bullet could reach it."""
+        """Say whether a blast or a bullet could reach it."""
         return not (self.dead or self.burrowed or self.shut_in)
 
     @once
     def threat(self) -> bool:
-        """Worth attacking, and able to hold a place."""
+        """Say whether it is worth attacking, and able to hold a place."""
         return self.able and self.exposed and not self.derelict
 
     @once
     def mover(self) -> int:
-        """What goes when it moves."""
+        """Return the id of the unit that moves when it does: its carrier, or itself."""
         return self.aboard.carrier if self.aboard else self.id
 
     @once
@@ -154,13 +157,13 @@ U = TypeVar("U", bound=Unit)
 
 
 def party(units: Mapping[int, U], unit: U) -> list[U]:
-    """A unit, with all that it carries or drags."""
+    """Return a unit, with all that it carries or drags."""
     others = [id for id in (*(id for id, _ in unit.crew), unit.dragging) if id is not None]
     return [unit, *(each for id in others for each in party(units, units[id]))]
 
 
 def stops(terrain: Terrain, unit: Unit, units: Iterable[Unit]) -> Mask:
-    """Where a unit may end a move: not in a wall, and on nobody but the dead."""
+    """Return where a unit may end a move: not in a wall, and on nobody but the dead."""
     size = unit.footprint.size
     if unit.burrowed:
         return tunnels(terrain.clear_air, size).copy()
@@ -170,7 +173,7 @@ def stops(terrain: Terrain, unit: Unit, units: Iterable[Unit]) -> Mask:
 
 
 def destinations(terrain: Terrain, unit: Unit, units: Iterable[Unit]) -> Mask:
-    """Its stops, but for where it is."""
+    """Return the cells in which a unit may end a move, leaving out the one that it is in."""
     free = stops(terrain, unit, units)
     free[unit.footprint.y, unit.footprint.x] = False
     return free

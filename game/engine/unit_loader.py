@@ -1,4 +1,4 @@
-"""What reading files asks of a ruleset."""
+"""This module defines what reading files asks of a ruleset."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -18,36 +18,39 @@ from rules.rulebook import Listing, Rulebook
 U = TypeVar("U", bound=Struct)
 
 MOST_ENTRIES = 300
-"""How many of a faulty unit's entries are tried."""
+"""This is how many of a faulty unit's entries are tried."""
 
 
 class UnitReport(NamedTuple):
     listing: Listing
     price: str
     figures: dict[str, object]
-    """For `check --json`."""
+    """These are printed by `check --json`."""
     breaches: list[str]
 
 
 class UnitLoader:
-    """Reads and checks one game's units, by its tables with some house rules laid over them."""
+    """This reads and checks one game's units, by its tables with some house rules laid over them."""
 
     TITLE: ClassVar[str]
     LISTING: ClassVar[type[Struct]]
-    """The shape of its unit files."""
+    """This is the shape of its unit files."""
     FOREIGN: ClassVar[tuple[str, ...]]
-    """The keys of a scenario, a side or a force that mean nothing in this game."""
+    """These are the keys of a scenario, a side or a force that mean nothing in this game."""
     book: Rulebook
 
     def __init__(self, rules: HouseRules) -> None:
         raise NotImplementedError
 
     def load(self, name: str) -> Listing:
-        """A ready-made unit or a unit file. Raises BadInput, or UnknownName for an id that doesn't ship."""
+        """Return a ready-made unit or a unit file.
+
+        Raises BadInput, or UnknownName for an id that doesn't ship.
+        """
         raise NotImplementedError
 
     def appraise(self, name: str) -> UnitReport:
-        """By the rules for making a unit. Raises BadInput."""
+        """Judge a unit by the rules for making one. Raises BadInput."""
         raise NotImplementedError
 
     @staticmethod
@@ -64,11 +67,11 @@ class UnitLoader:
         raise NotImplementedError
 
     def item(self, name: str, setup: Setup) -> str:
-        """The proper spelling of what an objective wants. Raises UnknownName."""
+        """Return the proper spelling of what an objective wants. Raises UnknownName."""
         raise NotImplementedError
 
     def hazard(self, source: str) -> str:
-        """The same, in a game that has hazards."""
+        """Return the proper spelling of a hazard's source, in a game that has hazards."""
         raise NotImplementedError
 
 

@@ -1,4 +1,4 @@
-"""What one side knows. The screen, the log and bots read nothing else."""
+"""This module defines what one side knows. The screen, the log and bots read nothing else."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -33,23 +33,25 @@ U = TypeVar("U", bound=Unit, default=Unit, covariant=True)
 
 @dataclass(frozen=True)
 class RulesetQueries:
-    """The half of a ruleset that answers from a view. Each function takes that ruleset's own."""
+    """This is the half of a ruleset that answers from a view. Each function takes that ruleset's own."""
 
     plan: Callable[[Any, Command], Plan]
     actions: Callable[[Any], list[Action]]
     card: Callable[[Any, Any], Card]
     cover: Callable[[Any, Any, Any], str | None]
-    """A target's cover from a viewer, as its ruleset names it: `none` in the open, and None with no line."""
+    """This is a target's cover from a viewer, as its ruleset names it: `none` in the open, and None with no
+    line.
+    """
     threats: Callable[[Any], list[str]]
-    """What will hurt the actor if it stays where it is."""
+    """This lists what will hurt the actor if it stays where it is."""
     warnings: Callable[[Any, Sequence[Cell]], tuple[str, ...]]
-    """For an actor who has come by this path."""
+    """This lists the dangers to an actor who has come by a path."""
     command_types: Mapping[type, Any]
-    """Its commands, from `types_by_class`."""
+    """These are its commands, from `types_by_class`."""
 
 
 class ReachRing(NamedTuple):
-    """How far one outlay takes the actor."""
+    """This holds how far one outlay takes the actor."""
 
     pace: Pace
     metres: float
@@ -58,33 +60,36 @@ class ReachRing(NamedTuple):
 
 
 class WaitingUnits(NamedTuple):
-    """A side that has units waiting for room to arrive."""
+    """This is a side that has units waiting for room to arrive."""
 
     side: str
     forces: tuple[str, ...]
-    """Who they are. It is empty in the view of another side, which was only warned of their wave."""
+    """This says who they are.
+
+    It is empty in the view of another side, which was only warned of their wave.
+    """
 
 
 @dataclass(frozen=True, eq=False)
 class View(Generic[U]):
     FREE: ClassVar[Plan] = Plan()
-    """The plan for what costs nothing."""
+    """This is the plan for what costs nothing."""
 
     side: str | None
-    """None for the open table, where everything is known."""
+    """This is None for the open table, where everything is known."""
     scenario: Scenario
-    """Without the other sides' forces."""
+    """This leaves out the other sides' forces."""
     book: Rulebook
     queries: RulesetQueries
     terrain: Terrain
-    """With its doors, rubble, wrecks and smoke as they were last seen."""
+    """This has its doors, rubble, wrecks and smoke as they were last seen."""
     round: int
     units: Mapping[int, U]
-    """Its own, and the enemies in sight."""
+    """These are the side's own units, and the enemies in sight."""
     last_known: tuple[Sighting, ...]
     order: tuple[int, ...]
     waiting: tuple[int, ...]
-    """Those in `order` that are still to act this round."""
+    """These are those in `order` that are still to act this round."""
     active: int | None
     objectives: tuple[Progress, ...]
     decision: Decision | None
@@ -92,17 +97,17 @@ class View(Generic[U]):
     outcome: Outcome | None
     clouds: tuple[Cloud, ...] = ()
     things: tuple[Thing, ...] = ()
-    """Those on the ground, as they were last seen."""
+    """These are the things on the ground, as they were last seen."""
     homes: tuple[Home, ...] = ()
     resumes: int | None = None
-    """Whose turn it really is, while the actor acts out of turn."""
+    """This says whose turn it really is, while the actor acts out of turn."""
     deploying: tuple[str, ...] = ()
-    """The sides still to place their units, in turn."""
+    """These are the sides still to place their units, in turn."""
     queues: tuple[WaitingUnits, ...] = ()
 
     @property
     def turn(self) -> tuple[int, int | None]:
-        """Tells this turn from every other."""
+        """Return a key that tells this turn from every other."""
         return self.round, self.active
 
     @once
@@ -111,7 +116,7 @@ class View(Generic[U]):
 
     @once
     def actor(self) -> U | Any:
-        """The unit of this side whose turn it is, or None while it is not this side's turn.
+        """Return the unit of this side whose turn it is, or None while it is not this side's turn.
 
         In the view of everything it may be of any side. The type spares the many callers that have already
         checked `my_turn`.
@@ -122,12 +127,14 @@ class View(Generic[U]):
 
     @once
     def allies(self) -> list[U]:
-        """Those still fighting, the actor included."""
+        """Return the side's units that are still fighting, the actor included."""
         return [unit for unit in self.units.values() if unit.side == self.side and unit.able]
 
     @once
     def enemies(self) -> list[U]:
-        """Those in sight, still fighting, and neither underground nor shut inside a machine."""
+        """Return the enemies that are in sight, still fighting, and neither underground nor shut inside a
+        machine.
+        """
         return [unit for unit in self.units.values() if unit.side != self.side and unit.threat]
 
     @once
@@ -137,7 +144,7 @@ class View(Generic[U]):
 
     @once
     def visible(self) -> Mask | None:
-        """The cells in which a standing person would be seen. None at the open table."""
+        """Return the cells in which a standing person would be seen, or None at the open table."""
         if self.side is None:
             return None
         seen = np.zeros((self.terrain.height, self.terrain.width), np.bool_)
@@ -152,19 +159,19 @@ class View(Generic[U]):
 
     @property
     def paces(self) -> list[Pace]:
-        """The ordinary ways of moving that are open to the actor, the steadiest first."""
+        """Return the ordinary ways of moving that are open to the actor, the steadiest first."""
         raise NotImplementedError
 
     def moves(self) -> list[Move]:
         raise NotImplementedError
 
     def rings(self, pace: Pace | None) -> list[ReachRing]:
-        """One stride of each pace, or each stride of one."""
+        """Return a ring for one stride of each pace, or for each stride of one."""
         raise NotImplementedError
 
     @property
     def aimable(self) -> Sequence[Any]:
-        """The parts of an enemy that can be aimed at."""
+        """Return the parts of an enemy that can be aimed at."""
         return []
 
     @once
@@ -181,7 +188,10 @@ class View(Generic[U]):
         return {}
 
     def legal_commands(self) -> list[Command]:
-        """Each way to play on. Undo, Concede and Place are left out, and so are throws at empty ground."""
+        """Return each way to play on.
+
+        Undo, Concede and Place are left out, and so are throws at empty ground.
+        """
         if self.decision:
             return (
                 [Answer(choice) for choice in self.decision.choices]
@@ -195,7 +205,7 @@ class View(Generic[U]):
         return [*self.moves(), *(command for action in self.actions for command in action.commands)]
 
     def preview(self, command: Command) -> Plan:
-        """What a command would cost and risk. Raises IllegalCommand."""
+        """Return what a command would cost and risk. Raises IllegalCommand."""
         if self.outcome:
             raise IllegalCommand("The battle is over")
         if isinstance(command, Answer):
@@ -232,11 +242,11 @@ class View(Generic[U]):
 
     @once
     def notes(self) -> dict[object, Any]:
-        """What planning has worked out from this view, kept for the next plan that needs it."""
+        """Return what planning has worked out from this view, kept for the next plan that needs it."""
         return {}
 
     def objection(self, command: Command) -> str | None:
-        """Why a command is illegal, or None if it is legal."""
+        """Return why a command is illegal, or None if it is legal."""
         try:
             self.preview(command)
         except IllegalCommand as error:
@@ -289,7 +299,7 @@ class View(Generic[U]):
         return self.FREE
 
     def check_room(self, place: Footprint, unit: Unit | None = None) -> None:
-        """For a unit to be set down by hand. Raises IllegalCommand."""
+        """Raise IllegalCommand if there is no room to set a unit down by hand."""
         if not fits(self.terrain, place):
             raise IllegalCommand("No room to stand there")
         if unit and unit.burrowed and not tunnels(self.terrain, place.size)[place.y, place.x]:

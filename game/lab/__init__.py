@@ -1,1 +1,1 @@
-"""The balance lab: series of games between bots, and what they show."""
+"""This package is the balance lab: series of games between bots, and what they show."""

@@ -1,4 +1,4 @@
-"""The exact odds of one attack, away from any battle."""
+"""This module works out the exact odds of one attack, away from any battle."""
 
 import math
 

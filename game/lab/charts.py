@@ -1,4 +1,4 @@
-"""A trial as a page of charts. The only importer of matplotlib, which is an extra."""
+"""This module draws a trial as a page of charts. It is the only importer of matplotlib, which is an extra."""
 
 import io
 import unicodedata
@@ -42,7 +42,7 @@ GROUNDS = {
     TileKind.DOOR: "#B9B3A5",
 }
 WIDTH, ROW, HEADER = 13.0, 3.1, 1.15
-"""In inches."""
+"""These are in inches."""
 MOST_WEAPONS, LONGEST_LABEL = 10, 30
 BARLOW, FIRA, DEJAVU = "Barlow Semi Condensed", "Fira Sans Condensed", "DejaVu Sans"
 """The last comes with matplotlib."""
@@ -69,11 +69,11 @@ STYLE: dict[Any, Any] = {
     "pdf.fonttype": 42,
 }
 Bar = tuple[str, str, Sequence[Estimate]]
-"""A label, a colour, and an estimate for each setting."""
+"""A bar has a label, a colour, and an estimate for each setting."""
 
 
 def as_picture(trial: Trial, kind: str) -> bytes:
-    """`kind` is png or pdf. At least one game has finished."""
+    """Return the page of charts as a file's bytes. `kind` is png or pdf. At least one game has finished."""
     _load_fonts()
     file = io.BytesIO()
     with matplotlib.rc_context(), warnings.catch_warnings():
@@ -331,7 +331,7 @@ def _key(panel: SubFigure, setup: Setup, most: int) -> None:
 
 
 def _ground(terrain: Terrain) -> NDArray[np.float64]:
-    """Quiet, so that the dots stand out. Higher ground is lighter."""
+    """Return the map's colours, which are muted so that the dots stand out. Higher ground is lighter."""
 
     def colour(x: int, y: int) -> tuple[float, float, float]:
         tile = terrain.tile((x, y))

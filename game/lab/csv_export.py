@@ -1,4 +1,4 @@
-"""A trial as CSV: a row a game."""
+"""This module writes a trial as CSV, with a row for each game."""
 
 import csv
 import io
@@ -10,7 +10,7 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def as_csv(trial: Trial) -> bytes:
-    """With a byte-order mark, without which Excel doesn't take it for UTF-8."""
+    """Return a trial as CSV. It has a byte-order mark, without which Excel doesn't take it for UTF-8."""
     rows = [_row(result, game) for result in trial.results for game in result.games]
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
@@ -38,7 +38,10 @@ def _row(result: SeriesResult, game: Game) -> dict[str, str | int]:
 
 
 def _inert(cell: str | int) -> str | int:
-    """An apostrophe keeps a spreadsheet from running a name as a formula."""
+    """Return a cell that is safe to open.
+
+    An apostrophe keeps a spreadsheet from running a name as a formula.
+    """
     if isinstance(cell, int):
         return cell
     text = "".join(each if each.isprintable() else " " for each in cell)

@@ -1,4 +1,4 @@
-"""Estimates with their 95% confidence intervals."""
+"""This module makes estimates with their 95% confidence intervals."""
 
 import math
 from collections.abc import Sequence
@@ -18,14 +18,14 @@ class Estimate(Struct, frozen=True):
 
 
 def share(count: int, total: int) -> Estimate:
-    """Wilson's score interval."""
+    """Return a share, with Wilson's score interval."""
     middle = (count + Z**2 / 2) / (total + Z**2)
     reach = Z * math.sqrt(count * (total - count) / total + Z**2 / 4) / (total + Z**2)
     return Estimate(count / total, middle - reach if count else 0.0, middle + reach if count < total else 1.0)
 
 
 def paired_shares(first: Sequence[bool], second: Sequence[bool]) -> Estimate:
-    """The second share less the first, by Agresti and Min's interval, which never has no width."""
+    """Return the second share less the first, by Agresti and Min's interval, which never has no width."""
     changes = [b - a for a, b in zip(first, second, strict=True)]
     gain, moved, padded = sum(changes), sum(map(abs, changes)) + 1, len(changes) + 2
     reach = Z * math.sqrt(moved - gain**2 / padded)
@@ -34,7 +34,7 @@ def paired_shares(first: Sequence[bool], second: Sequence[bool]) -> Estimate:
 
 
 def mean(values: Sequence[float]) -> Estimate:
-    """Student's interval."""
+    """Return a mean, with Student's interval."""
     middle, count = fmean(values), len(values)
     if count < FEWEST_FOR_A_MEAN:
         return Estimate(middle, None, None)
@@ -47,7 +47,7 @@ def paired_means(first: Sequence[float], second: Sequence[float]) -> Estimate:
 
 
 def _student(freedom: int) -> float:
-    """The Cornish-Fisher series for the t quantile: within 0.4% from 4 degrees of freedom."""
+    """Return the t quantile by the Cornish-Fisher series, which is within 0.4% from 4 degrees of freedom."""
     terms = (
         (Z**3 + Z) / 4,
         (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,

@@ -1,4 +1,4 @@
-"""Figures in words, for the terminal and the charts alike."""
+"""This module puts figures in words, for the terminal and the charts alike."""
 
 from game.lab.intervals import Estimate
 from game.lab.trial import Trial

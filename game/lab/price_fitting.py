@@ -1,4 +1,4 @@
-"""Skirmish costs, fitted to the results of bouts between forces of one kind of unit each."""
+"""This module fits skirmish costs to the results of bouts between forces of one kind of unit each."""
 
 import math
 import random
@@ -18,9 +18,12 @@ from game.skirmish.forces import forces_of
 MAPS = ("dry-wells", "ward-nine", "the-stacks", "levee-line", "cradle-sink")
 MOST_UNITS, USUAL_UNITS = 12, 5
 UNEVEN = 0.35
-"""The spread of the logarithm of the forces' ratio of costs. The fit learns most from uneven bouts."""
+"""This is the spread of the logarithm of the forces' ratio of costs.
+
+The fit learns most from uneven bouts.
+"""
 DOUBT = 0.4
-"""The same, of how wrong a cost was thought likely to be before any bout."""
+"""This is the spread of the logarithm of how wrong a cost was thought likely to be before any bout."""
 STEPS, RATE = 4000, 0.004
 
 Force = tuple[str, int]
@@ -29,7 +32,7 @@ Force = tuple[str, int]
 class Bout(NamedTuple):
     forces: tuple[Force, Force]
     score: float
-    """The first force's: 1 for a win, and a half for a draw."""
+    """This is the first force's score: 1 for a win, and a half for a draw."""
 
 
 def fighters(book: PricedBook) -> list[str]:
@@ -38,7 +41,7 @@ def fighters(book: PricedBook) -> list[str]:
 
 
 def play_bout(book: PricedBook, seed: int) -> Bout:
-    """Between two forces of roughly one cost, to the last unit, with each side's usual bot."""
+    """Play a bout between two forces of roughly one cost, to the last unit, with each side's usual bot."""
     chance, units = random.Random(seed), fighters(book)
     while True:
         first, second, count = units[seed % len(units)], chance.choice(units), chance.randint(1, USUAL_UNITS)
@@ -64,7 +67,7 @@ def play_bout(book: PricedBook, seed: int) -> Bout:
 
 
 def fit(costs: Mapping[str, int], bouts: Sequence[Bout], anchor: str) -> dict[str, int]:
-    """The likeliest costs, if the odds of winning go as a power of the ratio of the two forces' costs.
+    """Return the likeliest costs, if the odds of winning go as a power of the ratio of the two forces' costs.
 
     Each is drawn toward what it was, and all are scaled so that the `anchor` costs what it did.
     """

@@ -1,4 +1,4 @@
-"""One way of playing a scenario, and a game of it."""
+"""This module defines a series, which is one way of playing a scenario, and plays its games."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -45,9 +45,9 @@ class Series:
     swap: bool = False
     """Each seed is played again with the two sides' bots exchanged."""
     replays: Path | None = None
-    """A folder that is there already."""
+    """Replays are written to this folder, which must be there already."""
     setting: tuple[str, str] | None = None
-    """The name and the value that tell it from the series that it is compared with."""
+    """This is the name and the value that tell it from the series that it is compared with."""
 
     @staticmethod
     def of(
@@ -56,7 +56,7 @@ class Series:
         difficulty: str = Difficulty.NORMAL,
         swap: bool = False,
     ) -> "Series":
-        """A side that isn't in `bots` gets its usual one. Raises RuleError."""
+        """Return a series of a setup. A side that isn't in `bots` gets its usual one. Raises RuleError."""
         chosen: dict[str, Contender] = {side.id: usual(side) for side in setup.scenario.sides}
         for side, bot in (bots or {}).items():
             chosen[match("side", side, chosen)] = spelt(bot)
@@ -64,13 +64,16 @@ class Series:
         return series.swapping() if swap else series
 
     def swapping(self) -> "Series":
-        """Raises RuleError."""
+        """Return this series with each seed played again, and the bots exchanged. Raises RuleError."""
         if len(self.bots) != 2:
             raise RuleError(f"bots are swapped between two sides, and this scenario has {len(self.bots)}")
         return replace(self, swap=True)
 
     def varied(self, name: str, value: str) -> "Series":
-        """With another value for a rule option, for `difficulty`, or for a side's bot. Raises RuleError."""
+        """Return this series with another value for a rule option, for `difficulty`, or for a side's bot.
+
+        Raises RuleError.
+        """
         name = match("option or side", name, [*self.bots, *OPTIONS, DIFFICULTY])
         if name == DIFFICULTY:
             return replace(self, difficulty=level(value), setting=(name, level(value).value))
@@ -83,7 +86,7 @@ class Series:
         return replace(self, bots={**self.bots, name: spelt(value)}, setting=(name, name_of(spelt(value))))
 
     def play(self, seed: int, stop: Callable[[], object] = bool) -> Iterator[Game]:
-        """The games of one seed. Raises Stopped once `stop` says so."""
+        """Yield the games of one seed. Raises Stopped once `stop` says so."""
         for swapped in (False, True)[: 1 + self.swap]:
             try:
                 yield self._game(seed, swapped, stop)

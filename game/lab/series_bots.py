@@ -1,4 +1,4 @@
-"""The bots that a series can field: ours by name, and anyone's by class."""
+"""This module makes the bots that a series can field: ours by name, and anyone's by class."""
 
 from game.engine.bots.bot import Bot, Memory
 from game.engine.bots.personality import personalities
@@ -12,13 +12,16 @@ Contender = str | type[Bot]
 
 
 def usual(side: Side) -> str:
-    """Who plays a side when nobody says."""
+    """Return who plays a side when nobody says."""
     bot = default_bot(side)
     return f"{bot}:{side.personality}" if bot is Controller.VETERAN and side.personality else bot.value
 
 
 def spelt(contender: Contender) -> Contender:
-    """A veteran's name may end in a personality, as `veteran:bold`. Raises UnknownName."""
+    """Return a bot's name in its proper spelling.
+
+    A veteran's name may end in a personality, as `veteran:bold`. Raises UnknownName.
+    """
     names = [
         *(each.value for each in Controller if each is not Controller.PERSON),
         *(f"{Controller.VETERAN}:{each}" for each in personalities()),
@@ -35,7 +38,7 @@ def level(difficulty: str) -> Difficulty:
 
 
 def hire(bot: Contender, side: str, seed: int = 0, difficulty: str = Difficulty.NORMAL) -> Bot:
-    """A bot for one side of one battle, with dice of its own. Raises UnknownName."""
+    """Return a bot for one side of one battle, with dice of its own. Raises UnknownName."""
     if isinstance(bot, str):
         name, _, personality = name_of(spelt(bot)).partition(":")
         return recruit(Controller(name), side, seed, level(difficulty), personality)

@@ -1,4 +1,4 @@
-"""What some games come to, and how two settings differ."""
+"""This module works out what some games come to, and how two settings differ."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -19,21 +19,21 @@ class Length(Struct, frozen=True):
 
 
 class Casualties(Struct, frozen=True):
-    """In a game, on average."""
+    """These are a side's losses in a game, on average."""
 
     fielded: float
     fallen: Estimate
 
 
 class DamageTotal(Struct, frozen=True):
-    """Over all the games."""
+    """This is what one weapon of one side did over all the games."""
 
     side: str | None
     weapon: str
     damage: int
     drops: int
     friendly: int
-    """The damage that it did to its own side, which the figures above leave out."""
+    """This is the damage that it did to its own side, which the figures above leave out."""
 
 
 class Summary(Struct, frozen=True):
@@ -47,11 +47,11 @@ class Summary(Struct, frozen=True):
     rounds: Length
     casualties: dict[str, Casualties]
     damage: list[DamageTotal]
-    """The greatest first."""
+    """These are sorted with the greatest first."""
 
 
 class Difference(Struct, frozen=True):
-    """The second setting less the first, seed by seed."""
+    """This is the second setting less the first, seed by seed."""
 
     win_rates: dict[str, Estimate]
     draw_rate: Estimate
@@ -60,7 +60,7 @@ class Difference(Struct, frozen=True):
 
 
 def summarise(games: Sequence[Game]) -> Summary:
-    """Of one game or more."""
+    """Return the summary of one game or more."""
     count, sides, rounds = len(games), games[0].bots, [game.outcome.rounds for game in games]
     wins, bot_wins = (
         Counter(each.outcome.winner for each in games),
@@ -99,7 +99,7 @@ def _damage(games: Sequence[Game]) -> list[DamageTotal]:
 
 
 def difference(first: Sequence[Game], second: Sequence[Game]) -> Difference:
-    """Of games that are paired by their places."""
+    """Return how two lists of games differ, pairing the games by their places."""
 
     def won(side: str | None) -> Estimate:
         a, b = ([game.outcome.winner == side for game in games] for games in (first, second))

@@ -1,4 +1,4 @@
-"""Running a series, or two on the same seeds."""
+"""This module runs a series, or two on the same seeds."""
 
 import time
 from collections.abc import Callable
@@ -18,7 +18,7 @@ class SeriesResult:
 
     @cached_property
     def summary(self) -> Summary:
-        """Raises ValueError if no game finished."""
+        """Return the summary of its games. Raises ValueError if no game finished."""
         if not self.games:
             raise ValueError("no game finished")
         return summarise(self.games)
@@ -31,9 +31,9 @@ class SeriesResult:
 @dataclass(frozen=True)
 class Trial:
     results: tuple[SeriesResult, ...]
-    """One for each series."""
+    """There is one for each series."""
     seeds: range
-    """Those that were played right through."""
+    """These are the seeds that were played right through."""
     interrupted: bool
     seconds: float
 
@@ -43,12 +43,12 @@ class Trial:
 
     @property
     def summary(self) -> Summary:
-        """Of the first series."""
+        """Return the summary of the first series."""
         return self.results[0].summary
 
     @cached_property
     def difference(self) -> Difference | None:
-        """The second series less the first, if there are just those two."""
+        """Return the second series less the first, if there are just those two."""
         compared = len(self.results) == 2 and self.seeds
         return difference(self.results[0].games, self.results[1].games) if compared else None
 
@@ -56,7 +56,7 @@ class Trial:
 def run_trial(
     *series: Series, games: int = 100, seed: int = 1, jobs: int = 1, progress: Callable[[int], object] = int
 ) -> Trial:
-    """Plays `games` seeds of each series. Ctrl-C ends it early, with those that finished.
+    """Play `games` seeds of each series. Ctrl-C ends it early, with those that finished.
 
     `progress` is told how many more games have finished. `jobs` changes no result.
     """

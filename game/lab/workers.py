@@ -1,4 +1,4 @@
-"""Playing seeds in order, here or in several processes, until Ctrl-C."""
+"""This module plays seeds in order, here or in several processes, until Ctrl-C."""
 
 import ctypes
 import gc
@@ -15,14 +15,14 @@ from itertools import islice
 from game.lab.series import Game, Series, Stopped
 
 AHEAD = 16
-"""Seeds queued for each worker, so that one long game keeps no other worker waiting."""
+"""This many seeds are queued for each worker, so that one long game keeps no other worker waiting."""
 GARBAGE = 50_000
-"""New objects between collections. A battle makes many, and few cycles."""
+"""This many new objects are made between collections. A battle makes many, and few cycles."""
 Played = list[list[Game]]
-"""The games of one seed, for each series."""
+"""These are the games of one seed, for each series."""
 
 _assignment: tuple[Sequence[Series], ctypes.c_bool]
-"""In a worker: sent once, as it starts."""
+"""A worker is sent this once, as it starts."""
 
 
 def cores() -> int:
@@ -30,7 +30,10 @@ def cores() -> int:
 
 
 def play_seeds(settings: Sequence[Series], seeds: range, jobs: int) -> Generator[Played, None, None]:
-    """Ctrl-C ends it early. What it gave by then is the first of the seeds, so short games gain no weight."""
+    """Yield the games of each seed in order.
+
+    Ctrl-C ends it early. What it gave by then is the first of the seeds, so short games gain no weight.
+    """
     workers, context = min(jobs, len(seeds)), multiprocessing.get_context("spawn")
     stop = context.RawValue(ctypes.c_bool) if workers > 1 else ctypes.c_bool()
     with _ctrl_c_sets(stop), suppress(Stopped):
@@ -81,7 +84,10 @@ def _work(seed: int) -> Played:
 
 @contextmanager
 def _ctrl_c_sets(stop: ctypes.c_bool) -> Iterator[None]:
-    """A flag is read between commands, where an exception could land in a compiler or a half-written file."""
+    """Make Ctrl-C set a flag.
+
+    A flag is read between commands, where an exception could land in a compiler or a half-written file.
+    """
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -94,7 +100,10 @@ def _ctrl_c_sets(stop: ctypes.c_bool) -> Iterator[None]:
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """A terminal sends Ctrl-C to the workers too. One that starts in here is deaf to it from the first."""
+    """Hold Ctrl-C back.
+
+    A terminal sends Ctrl-C to the workers too. One that starts in here is deaf to it from the first.
+    """
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

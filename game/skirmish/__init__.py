@@ -1,1 +1,1 @@
-"""A battle that the player sets up from a map and a budget of points."""
+"""This package makes a battle that the player sets up from a map and a budget of points."""

@@ -1,4 +1,4 @@
-"""From a skirmish's choices to a battle that is ready to start."""
+"""This module turns a skirmish's choices into a battle that is ready to start."""
 
 import math
 from collections.abc import Sequence
@@ -43,13 +43,16 @@ MISSIONS = {
 
 
 def describe(book: PricedBook, mission: SkirmishMission) -> tuple[str, str]:
-    """Its name, and how it is won."""
+    """Return a mission's name, and how it is won."""
     name, meaning = MISSIONS[mission]
     return name, meaning.format(terms=book.skirmish)
 
 
 def seat(book: PricedBook, skirmish: Skirmish) -> MatchConfig:
-    """People who play each other deploy in secret. Raises CannotField."""
+    """Return a skirmish's battle with its players.
+
+    People who play each other deploy in secret. Raises CannotField.
+    """
     setup = build(book, skirmish)
     players = tuple(Player(side.id, side.controller) for side in setup.scenario.sides)
     versus = skirmish.versus
@@ -57,7 +60,10 @@ def seat(book: PricedBook, skirmish: Skirmish) -> MatchConfig:
 
 
 def build(book: PricedBook, skirmish: Skirmish) -> Setup:
-    """Raises CannotField, or UnknownName for a map or an option that doesn't ship."""
+    """Return a skirmish's setup.
+
+    Raises CannotField, or UnknownName for a map or an option that doesn't ship.
+    """
     layout, places = deploy(book, skirmish)
     sides = tuple(_side(book, skirmish, layout, index, each) for index, each in enumerate(places))
     ruleset = RULESETS[RulesetName(book.ruleset)]
@@ -125,6 +131,8 @@ def _objectives(
 def _hunt(
     mission: SkirmishMission, middle: DeploymentZone, home: DeploymentZone, rivals: Sequence[DeploymentZone]
 ) -> tuple[Cell, ...]:
-    """Through the middle to each enemy's zone, the nearest first unless the farthest is the objective."""
+    """Return a bot's search route: through the middle to each enemy's zone, the nearest first unless the
+    farthest is the objective.
+    """
     order = rivals[::-1] if mission is SkirmishMission.BREAK_THROUGH else rivals
     return tuple(each.heart for zone in (*order, home) for each in (middle, zone))

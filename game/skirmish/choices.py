@@ -1,4 +1,4 @@
-"""What is chosen for a skirmish."""
+"""This module defines what is chosen for a skirmish."""
 
 from enum import StrEnum
 
@@ -14,7 +14,7 @@ NAMES = ("Kestrel", "Jackal", "Viper", "Magpie")
 FEWEST_SIDES, MOST_SIDES = 2, len(NAMES)
 
 MapSource = str | MapRecipe
-"""A shipped map's id, a map file's path, or what a map is generated from."""
+"""This is a shipped map's id, a map file's path, or what a map is generated from."""
 
 
 class CannotField(RuleError):
@@ -28,19 +28,19 @@ class SkirmishMission(StrEnum):
 
 
 class Roster(Struct, frozen=True):
-    """One side's force."""
+    """This is one side's force."""
 
     name: str
     units: tuple[str, ...] = ()
-    """Ids, once for each unit."""
+    """These are ids, one for each unit."""
     person: bool = False
-    """Whether someone plays it, rather than a bot."""
+    """This says whether someone plays it, rather than a bot."""
 
 
 class Skirmish(Struct, frozen=True):
     map: MapSource
     budget: int
-    """Points for each side."""
+    """Each side has this many points."""
     rosters: tuple[Roster, ...]
     mission: SkirmishMission = SkirmishMission.ELIMINATE
     light: Light = Light.DAY
@@ -49,7 +49,7 @@ class Skirmish(Struct, frozen=True):
 
     @property
     def versus(self) -> bool:
-        """Whether people play against each other."""
+        """Say whether people play against each other."""
         return sum(roster.person for roster in self.rosters) > 1
 
     def with_roster(self, index: int, **changes: object) -> "Skirmish":

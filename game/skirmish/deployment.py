@@ -1,4 +1,4 @@
-"""Where each force of a skirmish starts."""
+"""This module works out where each force of a skirmish starts."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,10 @@ from game.skirmish.forces import check_forces, forces_of, title
 from game.skirmish.map_sources import terrain_of
 
 SPANS = (14, 18, 24, 10, 7, 5, 4, 3, 2)
-"""The widths of zone to try, until every force fits. The narrow ones are for small maps and indoors."""
+"""These are the widths of zone to try, until every force fits.
+
+The narrow ones are for small maps and indoors.
+"""
 SPARE = (0, 3)
 """Room for so many more large units is asked for, when a zone's free ground proves too awkward."""
 IN_VIEW, LAYOUTS = 1 / 8, 4
@@ -29,11 +32,11 @@ IN_VIEW, LAYOUTS = 1 / 8, 4
 class StartingPlaces(NamedTuple):
     layout: ZoneLayout
     places: Sequence[Sequence[Footprint]]
-    """Of each side's units, in the order of its roster."""
+    """These are the places of each side's units, in the order of its roster."""
 
 
 def barred(book: PricedBook, map: MapSource) -> dict[str, str]:
-    """The units that can't get about on a map, each with the reason."""
+    """Return the units that can't get about on a map, each with the reason."""
     terrain = terrain_of(map)
     goings = {forces_of(book).mobility(book, unit) for unit in book.costs}
     stuck = {going for going in goings if going.size > 1 and not can_cross(terrain, going)}
@@ -45,13 +48,13 @@ def barred(book: PricedBook, map: MapSource) -> dict[str, str]:
 
 
 def bare_deployment(skirmish: Skirmish) -> StartingPlaces | None:
-    """The zones that the sides would have on foot, with nobody in them."""
+    """Return the zones that the sides would have on foot, with nobody in them."""
     layout = next(_layouts(terrain_of(skirmish.map), len(skirmish.rosters), [frozenset()]), None)
     return StartingPlaces(layout, [()] * len(layout.zones)) if layout else None
 
 
 def deploy(book: PricedBook, skirmish: Skirmish) -> StartingPlaces:
-    """Raises CannotField."""
+    """Choose the zones, and a place for every unit. Raises CannotField."""
     check_forces(book, skirmish)
     terrain, rosters = terrain_of(skirmish.map), skirmish.rosters
     goings = {unit: forces_of(book).mobility(book, unit) for roster in rosters for unit in roster.units}
@@ -104,7 +107,7 @@ def _exposure(terrain: Terrain, deployment: StartingPlaces) -> float:
 
 
 def _layouts(terrain: Terrain, sides: int, parties: Sequence[Party]) -> Iterator[ZoneLayout]:
-    """The map's own zones first."""
+    """Yield the layouts to try, with the map's own zones first."""
     if drawn := as_drawn(terrain, sides, parties[0]):
         yield drawn
     yield from filter(None, (lay_out(terrain, sides, *each) for each in product(SPANS, parties)))

@@ -1,4 +1,4 @@
-"""Forces to suit a map, however small."""
+"""This module cuts forces down to suit a map, however small."""
 
 from collections.abc import Iterator
 
@@ -13,11 +13,14 @@ from game.skirmish.forces import faction_of, filled, usual_skirmish
 from game.skirmish.map_sources import terrain_of
 
 CRAMPED = 900
-"""Square metres of floor, under which the usual budget makes a crowd."""
+"""With less floor than this, in square metres, the usual budget makes a crowd."""
 
 
 def fitted(book: PricedBook, map: MapSource) -> Skirmish:
-    """The usual skirmish, cut down until it fits. If nothing does, the usual one, whose refusal says why."""
+    """Return the usual skirmish, cut down until it fits.
+
+    If nothing does, return the usual one, whose refusal says why.
+    """
     usual = replace(usual_skirmish(book), map=map)
     try:
         return next((each for each in _ever_smaller(book, usual) if _fits(book, each)), usual)
@@ -26,7 +29,7 @@ def fitted(book: PricedBook, map: MapSource) -> Skirmish:
 
 
 def refitted(book: PricedBook, skirmish: Skirmish) -> Skirmish:
-    """The usual forces are cut down to fit a map of the player's own. Forces that were chosen are left."""
+    """Cut the usual forces down to fit a map of the player's own. Forces that were chosen are left."""
     usual = usual_skirmish(book)
     own = isinstance(skirmish.map, str) and skirmish.map not in shipped_maps()
     if (

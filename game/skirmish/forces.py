@@ -1,4 +1,4 @@
-"""Spending points on units."""
+"""This module spends a side's points on units."""
 
 from collections import Counter
 from collections.abc import Container, Iterable
@@ -41,12 +41,12 @@ def crew_of(book: PricedBook, unit: str) -> tuple[Crew, ...]:
 
 
 def headcount(book: PricedBook, units: Iterable[str]) -> int:
-    """A machine and each of its crew count as one each."""
+    """Count the units in a force. A machine and each of its crew count as one each."""
     return sum(1 + len(crew_of(book, unit)) for unit in units)
 
 
 def faction_of(book: PricedBook, units: Iterable[str]) -> str:
-    """The kind of its dearest unit."""
+    """Return a force's faction, which is the kind of its dearest unit."""
     dearest = max(units, key=book.costs.__getitem__, default=None)
     return book.units[dearest].kind if dearest else forces_of(book).usual_faction
 
@@ -58,7 +58,9 @@ def title(book: PricedBook, roster: Roster) -> str:
 def filled(
     book: PricedBook, units: tuple[str, ...], budget: int, faction: str, barred: Container[str] = ()
 ) -> tuple[str, ...]:
-    """With the points that are left spent on what such a force usually has, and this one lacks."""
+    """Return the units with the points that are left spent on what such a force usually has, and this one
+    lacks.
+    """
     force, unmatched = list(units), Counter(units)
     left, usual = budget - cost(book, units), book.skirmish.factions[faction]
     for picks in (usual.core, usual.spare):
@@ -74,7 +76,7 @@ def filled(
 
 
 def recruited(book: PricedBook, skirmish: Skirmish, index: int, unit: str) -> Skirmish:
-    """Raises CannotField."""
+    """Return the skirmish with a unit added to a side. Raises CannotField."""
     roster = skirmish.rosters[index]
     left = skirmish.budget - cost(book, roster.units)
     if book.costs[unit] > left:
@@ -86,7 +88,7 @@ def recruited(book: PricedBook, skirmish: Skirmish, index: int, unit: str) -> Sk
 
 
 def dismissed(skirmish: Skirmish, index: int, unit: str) -> Skirmish:
-    """Without the last such unit, if there is one."""
+    """Return the skirmish with the last such unit taken from a side, if there is one."""
     units = list(reversed(skirmish.rosters[index].units))
     if unit in units:
         units.remove(unit)
@@ -94,7 +96,10 @@ def dismissed(skirmish: Skirmish, index: int, unit: str) -> Skirmish:
 
 
 def with_budget(book: PricedBook, skirmish: Skirmish, budget: int, barred: Container[str] = ()) -> Skirmish:
-    """A force that is just as auto-fill made it is made again. Any other is left as it is."""
+    """Return the skirmish with a new budget.
+
+    A force that is just as auto-fill made it is made again. Any other is left as it is.
+    """
     for index, roster in enumerate(skirmish.rosters):
         for faction in book.skirmish.factions:
             if roster.units in (filled(book, (), skirmish.budget, faction, each) for each in (barred, ())):
@@ -104,7 +109,7 @@ def with_budget(book: PricedBook, skirmish: Skirmish, budget: int, barred: Conta
 
 
 def with_another_side(book: PricedBook, skirmish: Skirmish) -> Skirmish:
-    """A bot's squad, if there is a place for it."""
+    """Return the skirmish with a bot's squad added, if there is a place for it."""
     taken = {roster.name for roster in skirmish.rosters}
     faction = forces_of(book).usual_faction
     added = [Roster(name, filled(book, (), skirmish.budget, faction)) for name in NAMES if name not in taken]
@@ -112,7 +117,7 @@ def with_another_side(book: PricedBook, skirmish: Skirmish) -> Skirmish:
 
 
 def check_forces(book: PricedBook, skirmish: Skirmish) -> None:
-    """Raises CannotField."""
+    """Raise CannotField unless every side's force can be fielded."""
     if not FEWEST_SIDES <= len(skirmish.rosters) <= MOST_SIDES:
         raise CannotField(f"A skirmish has {FEWEST_SIDES} to {MOST_SIDES} sides.")
     for roster in skirmish.rosters:

@@ -1,4 +1,4 @@
-"""The maps that a skirmish can be fought on: shipped, the player's own, or generated."""
+"""This module lists the maps that a skirmish can be fought on: shipped, the player's own, or generated."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -20,7 +20,7 @@ Stamp = tuple[int, ...]
 
 
 class MapListing(NamedTuple):
-    """A map as a picker shows it."""
+    """This holds a map as a picker shows it."""
 
     source: MapSource
     name: str
@@ -29,12 +29,12 @@ class MapListing(NamedTuple):
 
 
 def sources() -> list[str]:
-    """The ids of those that ship, and then the paths of the player's own."""
+    """Return the ids of those that ship, and then the paths of the player's own."""
     return [*shipped_maps(), *map(str, typed_files(MAPS))]
 
 
 def stamp(source: MapSource) -> Stamp:
-    """Something that changes when a map's file does."""
+    """Return something that changes when a map's file does."""
     try:
         if isinstance(source, str) and Path(source).name != source:
             status = Path(source).stat()
@@ -45,7 +45,10 @@ def stamp(source: MapSource) -> Stamp:
 
 
 def terrain_of(source: MapSource) -> Terrain:
-    """Raises CannotField for a file that is broken or gone, or UnknownName for an id that doesn't ship."""
+    """Return a map's terrain.
+
+    Raises CannotField for a file that is broken or gone, or UnknownName for an id that doesn't ship.
+    """
     return _terrain(source, stamp(source))
 
 
@@ -54,14 +57,14 @@ def listing(source: MapSource) -> MapListing:
 
 
 def neighbour(source: MapSource, way: int) -> MapSource:
-    """The next map or the previous one, passing over those that are broken."""
+    """Return the next map or the previous one, passing over those that are broken."""
     others = sources()[::way]
     after = others.index(source) + 1 if isinstance(source, str) and source in others else 0
     return next(each for each in others[after:] + others[:after] if not listing(each).error)
 
 
 def keep(recipe: MapRecipe) -> Path:
-    """Writes a generated map to the player's folder, unless it is there already. Raises BadInput."""
+    """Write a generated map to the player's folder, unless it is there already. Raises BadInput."""
     map = terrain_of(recipe).map
     mirrored = "-mirrored" if recipe.mirror else ""
     return keep_map(map, f"{map.name}-{recipe.width}x{recipe.height}{mirrored}")

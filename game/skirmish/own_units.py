@@ -1,4 +1,4 @@
-"""The player's own characters and Frames, as units of a skirmish."""
+"""This module offers the player's own characters and Frames, as units of a skirmish."""
 
 from game.engine.forces import OWN as OWN, BookT, PricedBook
 from game.skirmish.forces import cost, forces_of
@@ -15,7 +15,7 @@ def with_own(book: BookT) -> BookT:
 
 
 def with_the_rest(book: PricedBook, units: tuple[str, ...], budget: int) -> tuple[str, ...]:
-    """With each of the player's characters who isn't yet fielded, while the points last."""
+    """Return the units with each of the player's characters who isn't yet fielded, while the points last."""
     for unit in filter(is_own, book.costs):
         fielded = unit in units or unit in map(book.skirmish.crews.get, units)
         if not (fielded or book.units[unit].machine) and cost(book, (*units, unit)) <= budget:

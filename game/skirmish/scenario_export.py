@@ -1,4 +1,4 @@
-"""Keeping a skirmish as a scenario, to play again, edit or put in a kiosk's playlist."""
+"""This module saves a skirmish as a scenario, to play again, edit or put in a kiosk's playlist."""
 
 from pathlib import Path
 
@@ -20,11 +20,14 @@ from game.skirmish.own_units import is_own
 
 
 def keep(book: PricedBook, skirmish: Skirmish, name: str) -> Path:
-    """Writes it to the player's folder, with its map if generated. Raises BadInput or CannotField."""
+    """Write a skirmish to the player's folder, with its map if generated. Raises BadInput or CannotField."""
     setup, files = build(book, skirmish), forces_of(book).own_files(book)
 
     def source(unit: str) -> str:
-        """A Frame that is paired with a pilot goes by its own name, as the pilot is among its crew."""
+        """Return the id or file that names a unit.
+
+        A Frame that is paired with a pilot goes by its own name, as the pilot is among its crew.
+        """
         unit = unit.rpartition(PILOTING)[2]
         if is_own(unit) and unit not in files:
             raise CannotField("The file of one of your characters has gone.")

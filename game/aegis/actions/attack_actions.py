@@ -1,4 +1,4 @@
-"""The actions that are aimed: at an enemy, or at the ground."""
+"""This module offers the actions that are aimed: at an enemy, or at the ground."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -52,7 +52,7 @@ def attacks(view: AegisView) -> Iterator[Action]:
 
 
 def describe(view: AegisView, blast: Blast) -> str:
-    """What an area attack does, in a sentence or two."""
+    """Return what an area attack does, in a sentence or two."""
     table, damage = view.book.core.throwing, f"Core {blast.base} + d{blast.die}"
     return {
         Payload.EXPLOSIVE: f"{damage}. Outer half, AGI check to dive.",
@@ -81,7 +81,7 @@ def _lacks(weapon: Weapon, action: Action) -> bool:
 
 
 def _built_in(view: AegisView) -> Iterator[Action]:
-    """A Frame's fixed and integrated guns."""
+    """Yield the actions of a Frame's fixed and integrated guns."""
     for index, carried in enumerate(view.actor.state.loadout.weapons):
         weapon = carried.weapon
         if Tag.INNATE not in weapon.tags or weapon.melee:
@@ -206,7 +206,7 @@ def _attack(
 
 
 def priced(view: AegisView, action: Action, pay: Callable[[], Combatant]) -> Action:
-    """With its cost and its legal commands, or with why it can't be paid for."""
+    """Return an action with its cost and its legal commands, or with why it can't be paid for."""
     try:
         cost = spent(view.actor, pay())
     except RuleError as error:

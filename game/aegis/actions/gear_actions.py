@@ -1,4 +1,6 @@
-"""The actions on what a unit carries: weapons, remedies, and things to pick up or put down."""
+"""This module offers the actions on what a unit carries: weapons, remedies, and things to pick up or put
+down.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -38,9 +40,9 @@ BUTTONS = {
     Remedy.REPAIR: ("Repair", "repair"),
     Remedy.JURY_RIG: ("Jury Rig", "repair"),
 }
-"""Each remedy's label and icon."""
+"""This is each remedy's label and icon."""
 PRESSING = (Remedy.SPLINT, Remedy.BRACE, Remedy.TRAUMA_SEAL, Remedy.DECON_FOAM, Remedy.ANTIDOTE)
-"""Offered in plain sight whenever they would help."""
+"""These are offered in plain sight whenever they would help."""
 
 
 @lru_cache(8)

@@ -1,4 +1,4 @@
-"""The actions of pilots, crews and the Behemoth."""
+"""This module offers the actions of pilots, crews and the Behemoth."""
 
 from collections.abc import Iterator
 from functools import partial

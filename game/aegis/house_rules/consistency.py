@@ -1,4 +1,4 @@
-"""What must hold between the values of the data files for a battle to be played."""
+"""This module checks what must hold between the values of the data files for a battle to be played."""
 
 import math
 from collections.abc import Iterable
@@ -20,13 +20,13 @@ SHEETS = ("units", "frames")
 
 
 def check_sense(book: Book, tables: dict[str, dict[str, Any]]) -> Findings:
-    """Units are checked last, and only against sound tables."""
+    """Yield the values that don't go together. Units are checked last, and only against sound tables."""
     found = [*_namesakes(book, tables), *_core(book), *_rows(book)]
     yield from found or [*_units(book), *_skirmish(book)]
 
 
 def _namesakes(book: Book, tables: dict[str, dict[str, Any]]) -> Findings:
-    """Gear shares one list of names, and so do units."""
+    """Yield the names that are taken twice. Gear shares one list of names, and so do units."""
     for family in (GEAR, SHEETS):
         rows = [
             (KeyPath(table, (name,)), row)

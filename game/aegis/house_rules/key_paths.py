@@ -1,4 +1,4 @@
-"""Places in a data file."""
+"""This module names places in a data file."""
 
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
@@ -13,7 +13,10 @@ class KeyPath(NamedTuple):
         return KeyPath(self.table, (*self.steps, *steps))
 
     def fits(self, *patterns: str) -> bool:
-        """A pattern is like `weapons/*/die`, and holds for every item of a list."""
+        """Say whether this place matches any pattern.
+
+        A pattern is like `weapons/*/die`, and holds for every item of a list.
+        """
         keys = "/".join([self.table, *(step for step in self.steps if isinstance(step, str))])
         return any(fnmatchcase(keys, pattern) for pattern in patterns)
 
@@ -22,11 +25,11 @@ class KeyPath(NamedTuple):
 
 
 Findings = Iterator[tuple[KeyPath, str]]
-"""Faults, each as its place and its cause."""
+"""These are faults, each as its place and its cause."""
 
 
 def entries(place: KeyPath, holder: Any) -> Iterator[tuple[KeyPath, Any, Any]]:
-    """Everything in a table or a list, at any depth, with what holds it."""
+    """Yield everything in a table or a list, at any depth, with what holds it."""
     if isinstance(holder, dict | list):
         for step in list(holder) if isinstance(holder, dict) else range(len(holder)):
             yield place.at(step), holder[step], holder

@@ -1,4 +1,4 @@
-"""The range of each number in the data files."""
+"""This module checks the range of each number in the data files."""
 
 import math
 from typing import Any

@@ -1,4 +1,4 @@
-"""Reads the Ash & Aegis files of a folder of house rules, and checks them against each other."""
+"""This module reads the Ash & Aegis files of a folder of house rules, and checks them against each other."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The names by which one data file refers to another's rows, or to a miniature."""
+"""This module checks the names by which one data file refers to another's rows, or to a miniature."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -67,7 +67,7 @@ def spell_references(tables: Tables, draft: Book, excused: set[str]) -> Findings
 
 
 def lend_miniatures(tables: Tables, draft: Book) -> None:
-    """A new form, vehicle or platform that names no miniature borrows that of the one most like it."""
+    """Give each new form, vehicle or platform that names no miniature that of the one most like it."""
     ours = open_book()
     for name, row in tables.get("chimera", {}).items():
         if name not in ours.forms:

@@ -1,4 +1,4 @@
-"""One data file, with its keys spelt as ours are and its values of the right types."""
+"""This module reads one data file, spells its keys as ours are, and checks the types of its values."""
 
 from pathlib import Path
 from typing import Any
@@ -32,7 +32,7 @@ ROWS: dict[str, type[Struct]] = {
     "vehicles": tables.Vehicle,
     "weapons": tables.Weapon,
 }
-"""The files that are lists of named rows."""
+"""These are the files that are lists of named rows."""
 WHOLES: dict[str, type[Struct]] = {
     "career": Career,
     "core": Core,
@@ -44,7 +44,10 @@ TABLES = sorted([*ROWS, *WHOLES, "stages"])
 
 
 def read_file(path: Path, table: str, faults: Faults) -> dict[str, Any]:
-    """Raises BadInput, or notes the fault and goes on. A row that can't be read is left out."""
+    """Return one data file's contents.
+
+    It raises BadInput, or notes the fault and goes on. A row that can't be read is left out.
+    """
     theirs, ours = read_toml(path), read_table(table)
     for typed in [each for each in theirs if key(each) == "format"]:
         check_format(path, theirs.pop(typed, FORMAT))
@@ -113,7 +116,7 @@ def _stages(path: Path, theirs: dict[str, Any], faults: Faults) -> dict[str, Any
 
 
 def _align(path: Path, place: str, theirs: Any, ours: Any) -> Any:
-    """Spells the keys that are names, such as a unit's skills, as ours are."""
+    """Spell the keys that are names, such as a unit's skills, as ours are."""
     if not (isinstance(theirs, dict) and isinstance(ours, dict)):
         return theirs
     names, aligned = {key(name): name for name in ours}, {}

@@ -1,1 +1,1 @@
-"""What a command would do, worked out from a view. Systems carry out these same plans."""
+"""This package works out from a view what a command would do. Systems carry out these same plans."""

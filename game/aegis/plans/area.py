@@ -1,4 +1,5 @@
-"""Plans for what is aimed at the ground: grenades, charges, acid and suppressing fire."""
+"""This module makes the plans for what is aimed at the ground: grenades, charges, acid and suppressing fire.
+"""
 
 from collections.abc import Iterator
 
@@ -31,7 +32,7 @@ from rules.names import RuleError
 
 
 def plan_pointed(view: AegisView, command: Throw | Launch | Plant | Spray | Suppress) -> AegisPlan:
-    """Raises RuleError."""
+    """Plan a command that is aimed at a cell. Raises RuleError."""
     book, unit, at = view.book, view.actor, command.at
     state, rulings = unit.state, book.core.rulings
     if at not in view.terrain:
@@ -122,7 +123,7 @@ def _at_hand(view: AegisView, cell: Cell) -> bool:
 
 
 def _sighted(view: AegisView, cell: Cell) -> Situation:
-    """A cell has the cover that a person in it would."""
+    """Return the situation of an attack on a cell, which has the cover that a person in it would."""
     here, there = view.actor.footprint, Footprint(*cell)
     cover = COVER.get(line(view.terrain, here, there)) if distance(here, there) <= view.actor.sight else None
     smoke = cover is not None and through_smoke(view.terrain, here, there)
@@ -161,7 +162,10 @@ def under_fire(terrain: Terrain, cone: Cone, side: str, unit: AegisUnit) -> bool
 
 
 def plan_smash(view: AegisView, at: Cell) -> SmashPlan:
-    """By hand from beside it, or with one shot from farther off. Raises RuleError."""
+    """Plan to destroy a lure or a trigger, by hand from beside it, or with one shot from farther off.
+
+    Raises RuleError.
+    """
     book, unit, loadout = view.book, view.actor, view.actor.state.loadout
     lures = (thing for thing in view.things if thing.kind is not ThingKind.GEAR and thing.side != view.side)
     thing = next((thing for thing in lures if thing.cell == at), None)

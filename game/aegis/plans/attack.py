@@ -1,4 +1,4 @@
-"""Gathers what the rules need to know about an attack: range, line, cover and who is nearby."""
+"""This module gathers what the rules need to know about an attack: range, line, cover and who is nearby."""
 
 import math
 
@@ -26,7 +26,7 @@ COVER = {
 
 
 def within_reach(book: Book, terrain: Terrain, a: AegisUnit, b: AegisUnit) -> bool:
-    """Near enough to strike or to treat, with no wall or cliff between."""
+    """Say whether two units are near enough to strike or to treat, with no wall or cliff between."""
     if a.shut_in or b.shut_in:
         return a.mover == b.mover
     return not (a.burrowed or b.burrowed) and touches(book, terrain, a.footprint, b.footprint)
@@ -57,7 +57,7 @@ def enemy(view: AegisView, id: int) -> AegisUnit:
 
 
 def cover_from(view: AegisView, viewer: AegisUnit, target: AegisUnit) -> Cover | None:
-    """The target's cover against the viewer, or None with no line between them. A wreck's is full."""
+    """Return the target's cover against the viewer, or None with no line between them. A wreck's is full."""
     ends, ground = (viewer.footprint, target.footprint), view.terrain
     terrain = COVER.get(line(ground, *ends))
     if terrain is Cover.PARTIAL and ground.wrecks:
@@ -67,7 +67,7 @@ def cover_from(view: AegisView, viewer: AegisUnit, target: AegisUnit) -> Cover |
 
 
 def manner_of(book: Book, who: Combatant, command: Attack, target: int | None) -> Manner:
-    """With no target, as it would be against the most favourable."""
+    """Return how an attack is made. With no target, it is as it would be against the most favourable."""
     if command.thrown or command.snap:
         return Manner.THROWN if command.thrown else Manner.SNAP_SHOT
     ready = command.weapon in (None, who.loadout.ready)
@@ -105,7 +105,7 @@ def plan_attack(view: AegisView, command: Attack, manner: Manner | None = None) 
 
 
 def paid(view: AegisView, index: int, mode: FireMode, aimed: bool, manner: Manner) -> Combatant:
-    """The actor once it has paid for an attack. Raises RuleError."""
+    """Return the actor once it has paid for an attack. Raises RuleError."""
     if (key := ("paid", index, mode, aimed, manner)) not in view.notes:
         view.notes[key] = attack_costs.commit(view.book, view.actor.state, index, mode, aimed, manner)
     after: Combatant = view.notes[key]
@@ -113,7 +113,8 @@ def paid(view: AegisView, index: int, mode: FireMode, aimed: bool, manner: Manne
 
 
 def _situation(view: AegisView, target: AegisUnit, ranged: bool) -> tuple[Situation, int | None] | None:
-    """With the friend whom a double 1 would hit. None if the target can't be got at."""
+    """Return an attack's situation and the friend whom a double 1 would hit, or None if it is out of reach.
+    """
     book, unit = view.book, view.actor
     here, there = unit.footprint, target.footprint
     cover = cover_from(view, unit, target) if ranged else Cover.NONE

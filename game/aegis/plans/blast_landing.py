@@ -1,4 +1,7 @@
-"""Where a grenade comes to rest and whom it catches. The preview and the resolver both go by these."""
+"""This module works out where a grenade comes to rest and whom it catches.
+
+The preview and the resolver both go by these.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -34,7 +37,7 @@ class Delivery(Enum):
 
 
 class Risk(NamedTuple):
-    """One unit's chance of being in each zone, and what that comes to."""
+    """This is one unit's chance of being in each zone, and what that comes to."""
 
     unit: AegisUnit
     core: float
@@ -59,7 +62,7 @@ class BlastPlan(AegisPlan):
     blast: Blast
     at: Cell
     start: Cell
-    """What it scatters from: short of `at`, if that is out of range."""
+    """This is the cell that it scatters from, which is short of `at` if that is out of range."""
     check: Check | None
 
     @property
@@ -82,7 +85,7 @@ class BlastPlan(AegisPlan):
 
     @once
     def landings(self) -> dict[Cell, float]:
-        """The chance that it goes off in each cell."""
+        """Return the chance that it goes off in each cell."""
         first: dict[Cell, float] = defaultdict(float)
         for scatter, chance in self.scatters.items():
             first[strayed(self.terrain, self.start, self.heading, scatter)] += chance
@@ -98,13 +101,13 @@ class BlastPlan(AegisPlan):
 
     @property
     def kick(self) -> tuple[AegisUnit, float] | None:
-        """Who would try to kick a good throw clear, and their chance."""
+        """Return who would try to kick a good throw clear, and their chance."""
         unit = kicker(self, self.terrain, self.units, self.start)
         return (unit, throwing.kick(self.book, unit.state)[1].chance) if unit else None
 
     @once
     def risks(self) -> list[Risk]:
-        """Of each unit in sight that could be caught, the likeliest first."""
+        """Return the risk to each unit in sight that could be caught, the likeliest first."""
         risks = []
         for unit in self.units:
             ways: dict[Caught, float] = defaultdict(float)
@@ -131,7 +134,7 @@ class BlastPlan(AegisPlan):
 
     @once
     def breaches(self) -> dict[Cell, float]:
-        """The chance that each obstacle breaks, if it goes off where it is aimed."""
+        """Return the chance that each obstacle breaks, if it goes off where it is aimed."""
         chances: dict[Cell, float] = defaultdict(float)
         for die in range(1, self.blast.die + 1):
             for cell in broken(self.book, self.terrain, self.blast, self.start, die):
@@ -153,7 +156,10 @@ def strayed(terrain: Terrain, start: Cell, thrown: Heading, scatter: Scatter | N
 
 
 def kicker(plan: BlastPlan, terrain: Terrain, units: Iterable[AegisUnit], cell: Cell) -> AegisUnit | None:
-    """Only the nearest who is willing gets a foot to it. The thrower's side leaves a good throw alone."""
+    """Return who tries to kick a grenade clear.
+
+    Only the nearest who is willing gets a foot to it. The thrower's side leaves a good throw alone.
+    """
     place = Footprint(*cell)
     near = [
         unit
@@ -168,7 +174,9 @@ def kicker(plan: BlastPlan, terrain: Terrain, units: Iterable[AegisUnit], cell: 
 
 
 def kicked(plan: BlastPlan, terrain: Terrain, unit: AegisUnit, cell: Cell, metres: int) -> Cell:
-    """Straight away from the kicker, or from underfoot back toward the thrower."""
+    """Return where a kick sends a grenade: straight away from the kicker, or from underfoot back toward the
+    thrower.
+    """
     underfoot = unit.footprint.cell == cell
     away = heading(cell, plan.thrower.footprint.cell) if underfoot else heading(unit.footprint.cell, cell)
     return skid(terrain, cell, away, metres)

@@ -1,4 +1,4 @@
-"""Plans for getting into a machine and out of it."""
+"""This module makes the plans for getting into a machine and out of it."""
 
 from game.aegis.commands import Board, Carry, Dismount
 from game.aegis.plans.attack import spent, within_reach
@@ -16,7 +16,7 @@ from rules.names import RuleError
 
 
 def plan_seat(view: AegisView, command: Board | Dismount | Carry) -> SeatPlan:
-    """Raises RuleError."""
+    """Plan getting into a machine or out of it, or lifting a Frame. Raises RuleError."""
     if view.actor.held_by is not None:
         raise RuleError("Held fast")
     if isinstance(command, Dismount):
@@ -92,7 +92,7 @@ def _carry(view: AegisView, other: AegisUnit) -> SeatPlan:
 
 
 def _lee(view: AegisView, size: int) -> Cell:
-    """The free place beside the actor that is farthest from any enemy. Raises RuleError."""
+    """Return the free place beside the actor that is farthest from any enemy. Raises RuleError."""
     terrain, here = view.terrain, view.actor.footprint
     taken = occupancy(terrain, [unit.footprint for unit in view.units.values() if unit.takes_room], size)
     free = room(terrain, size) & ~taken

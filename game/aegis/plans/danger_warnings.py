@@ -1,4 +1,4 @@
-"""What a player should be told before they move somewhere, or stay there."""
+"""This module works out what a player should be told before they move somewhere, or stay there."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from rules.aegis.health import contamination
 
 
 def threats(view: AegisView) -> list[str]:
-    """What will hurt the actor if its turn ends where it is."""
+    """Return what will hurt the actor if its turn ends where it is."""
     unit = view.actor
     if unit.burrowed:
         return []
@@ -38,7 +38,7 @@ def threats(view: AegisView) -> list[str]:
 
 
 def warnings(there: AegisView, path: Sequence[Cell]) -> tuple[str, ...]:
-    """For an actor who has come by this path."""
+    """Return the dangers to an actor who has come by this path."""
     unit, terrain = there.actor, there.terrain
     if unit.burrowed:
         return ()

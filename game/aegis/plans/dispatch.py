@@ -1,4 +1,4 @@
-"""The plan for each Ash & Aegis command."""
+"""This module chooses the plan for each Ash & Aegis command."""
 
 from game.aegis import commands
 from game.aegis.plans import boarding, machines
@@ -43,7 +43,7 @@ from rules.terms import Light
 
 
 def plan(view: AegisView, command: Command) -> AegisPlan:
-    """Raises RuleError."""
+    """Return the plan for a command. Raises RuleError."""
     unit = view.actor
     if not machines.befits(unit, command):
         raise RuleError(machines.OUT_OF_PLACE)

@@ -1,4 +1,4 @@
-"""Plans for a ram, and for all that a Behemoth does."""
+"""This module makes the plans for a ram, and for all that a Behemoth does."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -26,7 +26,7 @@ from rules.names import RuleError
 
 
 def plan_impact(view: AegisView, command: Ram | Tread | Swipe | Steer) -> ImpactPlan:
-    """Raises RuleError."""
+    """Plan a ram, or a Behemoth's tread, swipe or steering. Raises RuleError."""
     book, terrain, unit, units = view.book, view.terrain, view.actor, view.units.values()
 
     def plan(
@@ -73,7 +73,7 @@ def plan_impact(view: AegisView, command: Ram | Tread | Swipe | Steer) -> Impact
 
 
 def route(book: Book, terrain: Terrain, unit: AegisUnit, goal: Cell) -> tuple[Cell, ...]:
-    """One full tread toward a goal, or toward the nearest that rock lets it come."""
+    """Return one full tread toward a goal, or toward the nearest that rock lets it come."""
     field = path_field(terrain, unit.footprint.cell, mobility(book, unit))
     rows, columns = np.nonzero(np.isfinite(field.metres[0]))
     middle = unit.footprint.size // 2
@@ -82,7 +82,7 @@ def route(book: Book, terrain: Terrain, unit: AegisUnit, goal: Cell) -> tuple[Ce
 
 
 def next_path(book: Book, unit: AegisUnit) -> tuple[Cell, ...]:
-    """As much of its course as a Behemoth will walk, hurt as it is."""
+    """Return as much of its course as a Behemoth will walk, hurt as it is."""
     return _first(unit.course.path, behemoth.stride(book, unit.state)) if unit.course and unit.able else ()
 
 

@@ -1,4 +1,4 @@
-"""Plans for what is done at a Frame's or a vehicle's controls."""
+"""This module makes the plans for what is done at a Frame's or a vehicle's controls."""
 
 from game.aegis import commands
 from game.aegis.plans.attack import spent
@@ -54,7 +54,7 @@ _ON_THE_GROUND = (
 
 
 def befits(unit: AegisUnit, command: Command) -> bool:
-    """Whether this kind of unit, seated as it is, ever does such a thing."""
+    """Say whether this kind of unit, seated as it is, ever does such a thing."""
     if unit.behemoth:
         return isinstance(command, _FOR_BEHEMOTHS | EndTurn | Extract | Move)
     driving = unit.aboard is not None and unit.aboard.seat is Seat.DRIVER
@@ -66,7 +66,7 @@ def befits(unit: AegisUnit, command: Command) -> bool:
 
 
 def supplied(view: AegisView) -> bool:
-    """Whether a vehicle of its own side with ammunition aboard is beside the actor."""
+    """Say whether a vehicle of its own side with ammunition aboard is beside the actor."""
     near = view.book.machinery.rulings.resupply_metres
     return any(
         (vehicle := ally.state.character.vehicle)
@@ -77,7 +77,7 @@ def supplied(view: AegisView) -> bool:
 
 
 def plan(view: AegisView, command: Command) -> AegisPlan | None:
-    """None for a command that has nothing to do with machines. Raises RuleError."""
+    """Return the plan for a command, or None if it has nothing to do with machines. Raises RuleError."""
     book, unit = view.book, view.actor
     state = unit.state
     match command:

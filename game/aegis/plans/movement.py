@@ -1,4 +1,4 @@
-"""Where a unit can go this turn, and what each way there costs."""
+"""This module works out where a unit can go this turn, and what each way there costs."""
 
 import math
 
@@ -26,7 +26,7 @@ CROW = 0.999
 
 
 def mobility(book: Book, unit: AegisUnit) -> Mobility:
-    """Of whatever it rides in."""
+    """Return how a unit gets about, or how whatever it rides in does."""
     if unit.burrowed:
         return Mobility(unit.footprint.size, digs=True)
     upright = not unit.prone and unit.tread not in (Locomotion.WHEELS, Locomotion.HOVERS)
@@ -40,7 +40,7 @@ def mobility(book: Book, unit: AegisUnit) -> Mobility:
 def paths(
     book: Book, terrain: Terrain, unit: AegisUnit, units: list[AegisUnit], limit: float, efforts: int = 0
 ) -> PathField:
-    """From where a unit stands: round its enemies, and inside its home if it has one."""
+    """Find the paths from where a unit stands: round its enemies, and inside its home if it has one."""
     return path_field(
         terrain,
         unit.footprint.cell,
@@ -67,7 +67,7 @@ class Reach:
 
     @once
     def gaits(self) -> list[Gait]:
-        """The paces that are open, the steadiest first."""
+        """Return the paces that are open, the steadiest first."""
         try:
             self._check_free()
             return movement.gaits(self._book, self._unit.state)
@@ -76,7 +76,10 @@ class Reach:
 
     @once
     def jump(self) -> Gait | None:
-        """It is never the cheapest way by default, as each jump costs a charge."""
+        """Return the gait of a jump, if it can make one.
+
+        It is never the cheapest way by default, as each jump costs a charge.
+        """
         try:
             self._check_free()
             return movement.gait(self._book, self._unit.state, Pace.JUMP)
@@ -97,7 +100,10 @@ class Reach:
         return destinations(self._terrain, self._unit, self._units)
 
     def _field(self, gait: Gait, ap: int) -> PathField:
-        """It searches only as far as it has been asked about: most moves are much shorter than a Sprint."""
+        """Return the paths at a gait.
+
+        It searches only as far as it has been asked about: most moves are much shorter than a Sprint.
+        """
         limit = gait.reach(min(ap, self._ap))
         if (searched := self._searched) is None or searched[0] < limit:
             field = paths(self._book, self._terrain, self._unit, self._units, max(0, limit), self._efforts)
@@ -109,7 +115,7 @@ class Reach:
         return self._ap * (not self._unit.aboard)
 
     def within(self, gait: Gait, ap: int) -> Mask:
-        """The cells that `ap` at this pace would get to, or through."""
+        """Return the cells that `ap` at this pace would get to, or through."""
         if gait.pace is Pace.JUMP:
             return self._landings & (min(ap, self._ap) >= gait.ap)
         metres, limits = self._field(gait, ap).metres, self._limits(gait, ap)
@@ -120,14 +126,14 @@ class Reach:
         return np.array([gait.reach(min(ap, self._ap), efforts) for efforts in range(self._efforts + 1)])
 
     def costs(self, gait: Gait) -> NDArray[np.float64]:
-        """The AP to move to each cell at this pace, and infinite where that can't be done."""
+        """Return the AP to move to each cell at this pace, and infinite where that can't be done."""
         costs = np.full(self.stops.shape, np.inf)
         for ap in range(self._ap, -1, -1):
             costs[self.within(gait, ap) & self.stops] = ap
         return costs
 
     def costs_at(self, gait: Gait, cells: NDArray[np.int64], most: int | None = None) -> NDArray[np.float64]:
-        """The AP to move to each of some cells at this pace, and infinite where `most` won't do it."""
+        """Return the AP to move to each of some cells at this pace, and infinite where `most` won't do it."""
         (xs, ys), most = cells.T, self._ap if most is None else most
         if gait.pace is Pace.JUMP:
             return np.where(self.within(gait, most)[ys, xs] & self.stops[ys, xs], gait.ap, np.inf)
@@ -144,7 +150,7 @@ class Reach:
         return found
 
     def plan(self, to: Cell, pace: Pace | None) -> MovePlan:
-        """Raises RuleError."""
+        """Plan a move to a cell. Raises RuleError."""
         self._check_free()
         state = self._unit.state
         gaits = [movement.gait(self._book, state, pace)] if pace else movement.gaits(self._book, state)
@@ -163,7 +169,7 @@ class Reach:
         return MovePlan(after=after, ap=int(cost), path=path, pace=pace, metres=metres, efforts=efforts)
 
     def _cheapest(self, to: Cell, gaits: list[Gait]) -> tuple[float, int, float, int]:
-        """The AP, which of the gaits, the metres and the efforts. Raises RuleError."""
+        """Return the AP, which of the gaits, the metres and the efforts. Raises RuleError."""
         crow = math.dist(self._unit.footprint.cell, to) * CROW
         for ap in range(self._ap + 1):
             farthest = max(gaits, key=lambda gait: gait.reach(ap))

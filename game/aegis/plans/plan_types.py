@@ -1,4 +1,4 @@
-"""Previews. The systems resolve the very plan that was shown."""
+"""This module defines the plans that preview a command. The systems resolve the very plan that was shown."""
 
 from dataclasses import dataclass
 
@@ -24,7 +24,7 @@ from rules.once import once
 @dataclass(frozen=True, kw_only=True)
 class AegisPlan(Plan):
     after: Combatant | None = None
-    """The actor once it has paid."""
+    """This is the actor once it has paid."""
     ap: int = 0
 
     @property
@@ -34,7 +34,7 @@ class AegisPlan(Plan):
 
 @dataclass(frozen=True, kw_only=True)
 class SimpleActionPlan(AegisPlan):
-    """An action that changes only the actor."""
+    """This is an action that changes only the actor."""
 
     after: Combatant
     deed: str
@@ -59,7 +59,7 @@ class AttackPlan(AegisPlan, TargetedPlan):
     attack: Attack
     situation: Situation
     friend: int | None
-    """Who a double 1 would hit."""
+    """This says who a double 1 would hit."""
 
     @once
     def odds(self) -> Odds:
@@ -79,14 +79,14 @@ class AttackPlan(AegisPlan, TargetedPlan):
 class CheckPlan(AegisPlan):
     after: Combatant
     check: Check | None
-    """None if it can't fail."""
+    """This is None if it can't fail."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class CarePlan(CheckPlan):
     target: AegisUnit
     cared_for: Combatant
-    """The target if it works."""
+    """This is the target as it will be if the treatment works."""
     deed: str
 
 
@@ -100,7 +100,7 @@ class ConePlan(AegisPlan):
     after: Combatant
     cone: Cone
     checks: tuple[tuple[AegisUnit, Check], ...]
-    """What each enemy known to be inside must pass."""
+    """This says what each enemy known to be inside must pass."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,7 +116,7 @@ class ContestPlan(AegisPlan, TargetedPlan):
 
 @dataclass(frozen=True, kw_only=True)
 class SeatPlan(AegisPlan):
-    """Getting into a machine or out of it, or being lifted or set down."""
+    """This plans getting into a machine or out of it, or being lifted or set down."""
 
     after: Combatant
     deed: str
@@ -127,7 +127,7 @@ class SeatPlan(AegisPlan):
 
 @dataclass(frozen=True, kw_only=True)
 class RepairPlan(CheckPlan):
-    """Of the actor's Frame, or of the vehicle that it drives."""
+    """This plans a repair of the actor's Frame, or of the vehicle that it drives."""
 
     machine: int
     system: RigSystem | None
@@ -146,7 +146,7 @@ class ImpactPlan(AegisPlan):
     attacker: Combatant
     origin: Footprint
     victims: tuple[AegisUnit, ...]
-    """Those in sight."""
+    """These are the victims that are in sight."""
     path: tuple[Cell, ...] = ()
     cone: Cone | None = None
 

@@ -1,4 +1,4 @@
-"""When a Warden has the benefit of Hold Position (SRD §19)."""
+"""This module says when a Warden has the benefit of Hold Position (SRD §19)."""
 
 from game.aegis.unit import AegisUnit
 from game.grid.cells import Footprint

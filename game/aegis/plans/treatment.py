@@ -1,4 +1,4 @@
-"""Plans for looking after people and their gear."""
+"""This module makes the plans for looking after people and their gear."""
 
 from game.aegis.commands import Apply
 from game.aegis.plans.attack import spent, within_reach
@@ -38,7 +38,7 @@ DEEDS = {
 
 
 def neighbour(view: AegisView, id: int) -> AegisUnit:
-    """One of the actor's own side who is within its reach, or itself. Raises RuleError."""
+    """Return one of the actor's own side who is within its reach, or itself. Raises RuleError."""
     other = view.units.get(id)
     if other is None or other.side != view.side:
         raise RuleError("Not one of yours")
@@ -84,7 +84,7 @@ def _care(
 
 
 def within_grasp(view: AegisView) -> list[tuple[item_use.Item, Thing | AegisUnit]]:
-    """All that the actor could pick up, each with where it is: what lies on the ground comes first."""
+    """Return all that the actor could pick up, each with where it is: what lies on the ground comes first."""
     unit = view.actor
     found: list[tuple[item_use.Item, Thing | AegisUnit]] = [
         (thing.item, thing)
@@ -100,7 +100,7 @@ def within_grasp(view: AegisView) -> list[tuple[item_use.Item, Thing | AegisUnit
 
 
 def grasp(view: AegisView, name: str) -> tuple[item_use.Item, Thing | AegisUnit]:
-    """Raises RuleError."""
+    """Return the item of this name that is within reach, and where it is. Raises RuleError."""
     for item, source in within_grasp(view):
         if key(item.name) == key(name):
             return item, source

@@ -1,4 +1,7 @@
-"""Whom an attack or a spell reaches besides its target. Previews and systems both ask here."""
+"""This module works out whom an attack or a spell reaches besides its target.
+
+Previews and systems both ask here.
+"""
 
 import math
 from collections.abc import Iterable
@@ -20,7 +23,7 @@ def in_line(
     metres: float,
     units: Iterable[AetherfallUnit],
 ) -> list[AetherfallUnit]:
-    """Those on their feet along a line, the nearest first."""
+    """Return the units that are on their feet along a line, the nearest first."""
     (x, y), length = source.footprint.cell, math.hypot(*heading)
     found = []
     for unit in units if length else ():
@@ -42,7 +45,7 @@ def heading_to(source: AetherfallUnit, target: AetherfallUnit) -> tuple[int, int
 def around(
     terrain: Terrain, middle: AetherfallUnit, metres: float, units: Iterable[AetherfallUnit]
 ) -> list[AetherfallUnit]:
-    """The others within a radius that no wall shields, the nearest first."""
+    """Return the others within a radius that no wall shields, the nearest first."""
     near = (
         unit
         for unit in units
@@ -61,7 +64,10 @@ def subjects(
     working: Working,
     units: Iterable[AetherfallUnit],
 ) -> list[AetherfallUnit]:
-    """The target first. A radius spares no friend, nor the caster."""
+    """Return the units that a spell affects, with the target first.
+
+    A radius spares no friend, nor the caster.
+    """
     ground = book.core.ground
     if working.line:
         others = in_line(book, terrain, caster, heading_to(caster, target), ground.near, units)

@@ -1,4 +1,4 @@
-"""Gathers what the rules need to know about an attack or a spell."""
+"""This module gathers what the rules need to know about an attack or a spell."""
 
 import numpy as np
 
@@ -22,13 +22,13 @@ COVER = {
 
 
 def cover_from(view: AetherfallView, viewer: AetherfallUnit, target: AetherfallUnit) -> Cover | None:
-    """None with no line between them."""
+    """Return the target's cover against the viewer, or None with no line between them."""
     cover = COVER.get(line(view.terrain, viewer.footprint, target.footprint))
     return Cover.HEAVY if cover is Cover.PARTIAL and target.state.bearing.taking_cover else cover
 
 
 def close(view: AetherfallView, here: Footprint, there: Footprint) -> bool:
-    """Near enough to strike or to tend, with no wall or cliff between."""
+    """Say whether two places are near enough to strike or to tend, with no wall or cliff between."""
     ground, terrain = view.book.core.ground, view.terrain
     return (
         distance(here, there) <= ground.close
@@ -92,7 +92,7 @@ def plan_attack(view: AetherfallView, unit: AetherfallUnit, command: Attack | Ta
 
 
 def _step(view: AetherfallView, unit: AetherfallUnit, target: AetherfallUnit) -> tuple[Cell, ...]:
-    """The shortest that brings a blow within reach. Raises RuleError."""
+    """Return the shortest path that brings a blow within reach. Raises RuleError."""
     ground = view.book.core.ground
     if close(view, unit.footprint, target.footprint):
         return ()

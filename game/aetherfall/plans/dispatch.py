@@ -1,4 +1,4 @@
-"""The plan for each Aetherfall command."""
+"""This module chooses the plan for each Aetherfall command."""
 
 from dataclasses import replace
 
@@ -38,7 +38,10 @@ from rules.names import RuleError, key
 
 
 def plan(view: AetherfallView, command: Command) -> AetherfallPlan:
-    """With whatever the actor's next action has been delayed by. Raises RuleError."""
+    """Return the plan for a command, with whatever the actor's next action has been delayed by.
+
+    Raises RuleError.
+    """
     unit = view.actor
     plain = (
         view.reach.plan(command.to, command.pace)
@@ -50,7 +53,7 @@ def plan(view: AetherfallView, command: Command) -> AetherfallPlan:
 
 
 def intend(view: AetherfallView, unit: AetherfallUnit, command: Command) -> AetherfallPlan:
-    """Anything but a move, for any unit of the view's side. Raises RuleError."""
+    """Plan anything but a move, for any unit of the view's side. Raises RuleError."""
     book = view.book
     match command:
         case Attack() | commands.TakeAim():

@@ -1,4 +1,4 @@
-"""Where a unit can go in one action, and the counts that each way there takes."""
+"""This module works out where a unit can go in one action, and the counts that each way there takes."""
 
 import math
 from itertools import pairwise
@@ -20,7 +20,7 @@ from rules.once import once
 from rules.terms import Pace
 
 MOST_EFFORTS = 2
-"""Doors, vaults and climbs in one action."""
+"""One action may take this many doors, vaults and climbs in one action."""
 
 
 def mobility(book: Book) -> Mobility:
@@ -56,11 +56,11 @@ class Reach:
 
     @property
     def metres(self) -> NDArray[np.float64]:
-        """To each cell, by efforts, row and column."""
+        """Return the metres to each cell, by efforts, row and column."""
         return self._field.metres
 
     def within(self, metres: float) -> Mask:
-        """With nothing to cross."""
+        """Return the cells that are within some metres, with nothing to cross."""
         return np.asarray(self.metres[0] <= metres)
 
     def cells(self) -> list[Cell]:
@@ -68,14 +68,17 @@ class Reach:
         return list(zip(columns.tolist(), rows.tolist(), strict=True))
 
     def strides(self, pace: Pace | None) -> list[tuple[Pace, int, float]]:
-        """Each with its counts and metres. With no pace, a walk only while it is the quicker."""
+        """Return each way of moving, with its counts and metres.
+
+        With no pace, a walk is listed only while it is the quicker.
+        """
         book, who, sprint = self._book, self._unit.state, self._book.core.counts.sprint
         longest = sprint - 1 if pace is None else timing.moving_time(book, who, Pace.WALK, self._farthest)
         ways = [*((Pace.WALK, counts) for counts in range(1, longest + 1)), (Pace.SPRINT, sprint)]
         return [(each, n, timing.stride(book, who, each, n)) for each, n in ways if pace in (None, each)]
 
     def plan(self, to: Cell, pace: Pace | None) -> MovePlan:
-        """Raises RuleError."""
+        """Plan a move to a cell. Raises RuleError."""
         who, (x, y) = self._unit.state, to
         if who.bearing.prone:
             raise RuleError("Stand up first")

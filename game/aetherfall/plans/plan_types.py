@@ -1,4 +1,7 @@
-"""Previews. When a token comes up, the systems resolve the plan that holds then."""
+"""This module defines the plans that preview an action.
+
+When a token comes up, the systems resolve the plan that holds then.
+"""
 
 from dataclasses import dataclass
 
@@ -24,7 +27,7 @@ class AetherfallPlan(Plan):
     counts: int = 0
     """With 0 it is done at once, and the unit has still to declare."""
     label: str = ""
-    """For its token."""
+    """This is shown on its token."""
     after: Figure | None = None
 
     @property
@@ -38,12 +41,12 @@ class AetherfallPlan(Plan):
 
 @dataclass(frozen=True, kw_only=True)
 class SimpleActionPlan(AetherfallPlan):
-    """An action that rolls nothing."""
+    """This is an action that rolls nothing."""
 
     after: Figure
     deed: str
     robbed: AetherfallUnit | None = None
-    """Whom it takes an item from, as they would then be."""
+    """This says whom it takes an item from, as they would then be."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,12 +67,12 @@ class AttackPlan(AetherfallPlan, TargetedPlan):
     attack: Attack
     situation: Situation
     index: int
-    """Of the weapon."""
+    """This is the weapon's index."""
     thrown: bool
     step: tuple[Cell, ...]
-    """The path that brings a melee attack within reach."""
+    """This is the path that brings a melee attack within reach."""
     friend: int | None
-    """Who a fumble would hit."""
+    """This says who a fumble would hit."""
 
     @once
     def odds(self) -> Odds:

@@ -1,4 +1,4 @@
-"""Maps from other tools."""
+"""This package imports maps from other tools."""
 
 from game.content.importers.importing import (
     SUFFIXES as SUFFIXES,

@@ -1,4 +1,4 @@
-"""What an importer makes of a file, and the checks that every importer makes."""
+"""This module defines what an importer makes of a file, and the checks that every importer makes."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,7 +9,7 @@ from game.files.reading import MAX_NAME, BadInput, read_bytes, read_json
 from game.grid.maps import MAX_SIDE, Map
 
 MOST_PARTS = 500_000
-"""JSON objects or XML elements in one file, not counting the cells of a layer."""
+"""This limits the jSON objects or XML elements in one file, not counting the cells of a layer."""
 TOO_MANY_PARTS = f"it has more than the limit of {MOST_PARTS:,} points, objects and properties"
 OTHER_FILES = {b"PK\x03\x04": "a zip archive", b"\x1f\x8b": "a gzip archive", b"%PDF": "a PDF"}
 
@@ -18,9 +18,9 @@ class Imported(NamedTuple):
     map: Map
     warnings: Sequence[str] = ()
     scenario: dict[str, Any] | None = None
-    """As its file would hold it, but for `map`. A unit's file is an absolute path."""
+    """This is the scenario as its file would hold it, but for `map`. A unit's file is an absolute path."""
     origins: Sequence[tuple[str, str]] = ()
-    """Places in the scenario, each with what it was made from."""
+    """These are places in the scenario, each with what it was made from."""
 
 
 def title_of(path: Path) -> str:

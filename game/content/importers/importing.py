@@ -1,4 +1,4 @@
-"""Choosing an importer, and writing what it makes only once all of that is known to load."""
+"""This module chooses an importer, and writes what it makes once all of that is known to load."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,7 +22,7 @@ SUFFIXES = (*UVTT, *TILED, ".json")
 
 
 def read_foreign(path: Path, book: PricedBook, square: float | None = None) -> Imported:
-    """Raises BadInput."""
+    """Import a file with the importer that suits it. Raises BadInput."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise BadInput(path, "", f"the files that can be imported end in {', '.join(SUFFIXES[:-1])}")
@@ -51,7 +51,7 @@ def scenario_beside(map_path: Path) -> Path:
 
 
 def write_imported(imported: Imported, map_path: Path, scenario_path: Path) -> None:
-    """Raises BadInput."""
+    """Write an imported map, and its scenario if it has one. Raises BadInput."""
     write_map(map_path, imported.map)
     if imported.scenario:
         write_whole(scenario_path, scenario_text(imported.scenario, map_path, scenario_path).encode())
@@ -69,7 +69,10 @@ def keep_imported(imported: Imported, rules: HouseRules) -> tuple[Path, Path | N
 
 
 def _rehearse(path: Path, imported: Imported, book: PricedBook) -> None:
-    """A fault in the scenario is reported against the object that it came from."""
+    """Check that an imported scenario loads.
+
+    A fault in the scenario is reported against the object that it came from.
+    """
     with TemporaryDirectory() as folder, Faults() as faults:
         scenario = Path(folder, "scenario.toml")
         write_imported(imported, Path(folder, "map.toml"), scenario)

@@ -1,4 +1,4 @@
-"""Universal VTT files: walls and doors as lines, in squares, over a picture."""
+"""This module imports Universal VTT files: walls and doors as lines, in squares, over a picture."""
 
 import math
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ from game.grid.tiles import SYMBOLS, TileKind
 FIVE_FEET = 1.5
 POST = 0.5, 1.5
 MOST_METRES = 150_000
-"""Of wall. A maze that filled the largest map would have less."""
+"""This limits the length of all walls together. A maze that filled the largest map would have less."""
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 LETTERS = {tile.kind: symbol for symbol, tile in SYMBOLS.items()}
 
@@ -50,7 +50,7 @@ class _Export(Struct):
 
 
 def import_uvtt(path: Path, square: float | None = None) -> Imported:
-    """`square` is in metres. Raises BadInput."""
+    """Import a Universal VTT file. `square` is in metres. Raises BadInput."""
     export, scale = convert(path, read_json_export(path), _Export), square or FIVE_FEET
     origin, squares = export.resolution.map_origin, export.resolution.map_size
     if min(squares.x, squares.y) <= 0:
@@ -94,7 +94,7 @@ def import_uvtt(path: Path, square: float | None = None) -> Imported:
 
 
 def _posts(outlines: list[list[wall_tracing.Point]]) -> Iterator[wall_tracing.Point]:
-    """The middle of each that is about as large as a cell."""
+    """Yield the middle of each outline that is about as large as a cell."""
     for outline in outlines:
         xs, ys = zip(*outline, strict=True)
         if POST[0] <= max(max(xs) - min(xs), max(ys) - min(ys)) <= POST[1]:
@@ -102,7 +102,10 @@ def _posts(outlines: list[list[wall_tracing.Point]]) -> Iterator[wall_tracing.Po
 
 
 def _picture(text: str, metres: tuple[float, float], size: tuple[int, int]) -> str:
-    """The map ends on a whole metre, so a stretched copy fills the strip that may be left."""
+    """Return the map's picture, encoded.
+
+    The map ends on a whole metre, so a stretched copy fills the strip that may be left.
+    """
     source = pictures.decode(pictures.from_base64(text.rpartition("base64,")[2]))
     density = max(1, min(pictures.density_for(size), math.ceil(source.width / metres[0])))
     width, height = (max(1, round(side * density)) for side in metres)

@@ -1,1 +1,1 @@
-"""The importer of Tiled maps."""
+"""This package imports Tiled maps."""

@@ -1,4 +1,7 @@
-"""A Tiled layer's tint and blend mode. The formulas are those of W3C Compositing and Blending, section 10."""
+"""This module applies a Tiled layer's tint and blend mode.
+
+The formulas are those of W3C Compositing and Blending, section 10.
+"""
 
 from collections.abc import Callable
 from functools import cache, lru_cache

@@ -1,4 +1,4 @@
-"""Unpacking the cells of a Tiled map's tile layers."""
+"""This module unpacks the cells of a Tiled map's tile layers."""
 
 import io
 import zlib
@@ -15,11 +15,11 @@ from game.grid.maps import MAX_SIDE
 from rules.names import RuleError
 
 MOST_TILES = 16 * MAX_SIDE**2
-"""In all layers together."""
+"""This limits the tiles in all layers together."""
 
 
 class Cells(NamedTuple):
-    """The cells of a layer that hold a tile, in the order in which they are drawn."""
+    """This holds the cells of a layer that hold a tile, in the order in which they are drawn."""
 
     xs: NDArray[np.int64]
     ys: NDArray[np.int64]
@@ -34,7 +34,7 @@ def chunks_of(layer: schema.Layer) -> list[schema.Chunk]:
 
 
 def read_cells(layer: schema.Layer, render_order: str) -> Cells:
-    """Raises RuleError."""
+    """Return the cells of a layer that hold a tile. Raises RuleError."""
     parts = [Cells(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, np.uint32))]
     for chunk in chunks_of(layer):
         gids = _gids(chunk, layer.encoding, layer.compression)
@@ -47,7 +47,7 @@ def read_cells(layer: schema.Layer, render_order: str) -> Cells:
 
 
 def _gids(chunk: schema.Chunk, encoding: str, compression: str) -> NDArray[np.uint32]:
-    """Nothing is unpacked beyond what the chunk's size allows."""
+    """Return a chunk's gids. Nothing is unpacked beyond what the chunk's size allows."""
     count, data = chunk.width * chunk.height, chunk.data
     if isinstance(data, str):
         if encoding == "base64":

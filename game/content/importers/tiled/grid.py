@@ -1,4 +1,4 @@
-"""From a Tiled map's pixels to the game's cells."""
+"""This module converts from a Tiled map's pixels to the game's cells."""
 
 import math
 from collections import defaultdict
@@ -18,20 +18,20 @@ from game.grid.wall_tracing import Point, Segment
 
 Mask = NDArray[np.bool_]
 HAIR = 1e-6
-"""A distance in metres that is too small to matter, and larger than a rounding error."""
+"""This is a distance in metres that is too small to matter, and larger than a rounding error."""
 
 
 class Grid(NamedTuple):
     tile_size: tuple[int, int]
-    """In pixels."""
+    """This is in pixels."""
     area: Area
-    """The tiles that are imported."""
+    """These are the tiles that are imported."""
     square: int
-    """Metres to a tile."""
+    """This is the number of metres to a tile."""
 
     @property
     def size(self) -> tuple[int, int]:
-        """The map's size in metres."""
+        """Return the map's size in metres."""
         return self.area.width * self.square, self.area.height * self.square
 
     def metres(self, outline: Iterable[Point]) -> Outline:

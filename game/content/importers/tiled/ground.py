@@ -1,4 +1,4 @@
-"""A Tiled map's tiles and shapes, as terrain, elevation and a picture."""
+"""This module reads a Tiled map's tiles and shapes, as terrain, elevation and a picture."""
 
 import math
 import string
@@ -32,24 +32,24 @@ from rules.names import RuleError, match
 
 SPARE_SYMBOLS = string.digits + "adefghijklnpqruyz"
 MOST_DRAWN = 10**9
-"""Pixels of the imported picture, counting each as often as something covers it."""
+"""This limits the pixels of the imported picture, counting each as often as something covers it."""
 MOST_OUTLINE = 1_000_000
-"""Metres round all the objects that are terrain."""
+"""This limits the metres round all the objects that are terrain."""
 UNCHANGED = -1
 
 
 class Marking(NamedTuple):
-    """What a tile or a shape does to the cells under it."""
+    """This holds what a tile or a shape does to the cells under it."""
 
     terrain: int
-    """An index into the legend, or UNCHANGED."""
+    """This is an index into the legend, or UNCHANGED."""
     elevation: int
-    """In steps, or UNCHANGED."""
+    """This is in steps, or UNCHANGED."""
     is_art: bool
 
 
 class _Brush(NamedTuple):
-    """What a gid does in a layer's cell 0, 0."""
+    """This holds what a gid does in a layer's cell 0, 0."""
 
     marking: Marking
     box: Area
@@ -62,7 +62,7 @@ class Ground:
         self._path, self._grid, self._canvas = path, grid, Canvas(grid)
         self._entries = {LegendEntry(TileKind.GROUND): 0}
         self._terrain = np.zeros(grid.size[::-1], np.int32)
-        """Each cell's place among the entries."""
+        """This is each cell's place among the entries."""
         self._levels = np.zeros_like(self._terrain)
 
     def lay_all(self, layers: list[AnyLayer]) -> None:
@@ -175,7 +175,10 @@ class Ground:
             self._canvas.erase(box, mask)
 
     def _marking(self, layer: Layer, properties: Properties, tile: Tile | None) -> Marking:
-        """A tile that has an elevation of its own is only a mark, as those of our tileset are."""
+        """Return what a tile or a shape does to the cells under it.
+
+        A tile that has an elevation of its own is only a mark, as those of our tileset are.
+        """
         given = layer.properties | {name: value for name, value in properties.items() if value != ""}
         height = _metres(given, "height", MOST_HEIGHT)
         level = _metres(given, "elevation", (len(ELEVATION_DIGITS) - 1) * ELEVATION_STEP)

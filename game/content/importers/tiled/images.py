@@ -1,4 +1,4 @@
-"""The pictures that a Tiled map uses. Each is unpacked once, and only if it is drawn."""
+"""This module opens the pictures that a Tiled map uses. Each is unpacked once, and only if it is drawn."""
 
 import re
 from contextlib import suppress
@@ -16,7 +16,7 @@ from game.files.reading import BadInput, blame, read_bytes
 from game.grid.cells import Area
 
 Colour = tuple[int, int, int, int]
-"""Red, green, blue and opacity."""
+"""These are red, green, blue and opacity."""
 
 
 def colour_of(text: str) -> Colour | None:
@@ -31,7 +31,7 @@ def colour_of(text: str) -> Colour | None:
 
 
 class Picture:
-    """A picture that the file `holder` names or embeds."""
+    """This is a picture that the file `holder` names or embeds."""
 
     def __init__(
         self, library: "PictureLibrary", holder: Path, spec: schema.Pictured, file: Path | None
@@ -40,13 +40,13 @@ class Picture:
 
     @cached_property
     def size(self) -> tuple[int, int]:
-        """The size that it has now, whatever it was when the map was saved. Raises BadInput."""
+        """Return the size that it has now, whatever it was when the map was saved. Raises BadInput."""
         with blame(self._file or self._holder):
             return pictures.identify(self._data()).size
 
     @cached_property
     def pixels(self) -> Image.Image:
-        """Raises BadInput."""
+        """Return the unpacked picture. Raises BadInput."""
         self._library.count(self.size)
         with blame(self._file or self._holder):
             return pictures.decode(self._data())
@@ -93,7 +93,7 @@ class PictureLibrary:
 
 
 class Region(NamedTuple):
-    """The part of a picture that a tile or an image layer shows."""
+    """This is the part of a picture that a tile or an image layer shows."""
 
     picture: Picture
     area: Area

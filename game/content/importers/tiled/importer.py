@@ -1,4 +1,4 @@
-"""Tiled maps: tiles give the terrain, and objects the scenario."""
+"""This module imports Tiled maps: tiles give the terrain, and objects the scenario."""
 
 import math
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ HOW_TO_MARK = (
 
 
 def import_tiled(path: Path, book: PricedBook, square: float | None = None) -> Imported:
-    """`square` is the whole metres to a tile. Raises BadInput."""
+    """Import a Tiled map. `square` is the whole metres to a tile. Raises BadInput."""
     if square and square % 1:
         raise BadInput("--square", "", f"a Tiled tile is a whole number of metres, not {square:g}")
     try:

@@ -1,4 +1,5 @@
-"""A Tiled map as a flat list of layers, with its groups, templates and tilesets resolved."""
+"""This module reads a Tiled map as a flat list of layers, with its groups, templates and tilesets resolved.
+"""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -25,7 +26,7 @@ OF_THE_GROUND = ("terrain", "height", "elevation")
 TERRAIN_CLASSES = frozenset(key(each) for each in TileKind)
 MOST_OBJECTS, MOST_LAYERS = 50_000, 1_000
 MOST_KINDS = MAX_SIDE**2
-"""Different tiles, counted for each layer."""
+"""This limits the number of different tiles, counted for each layer."""
 
 
 class Shape(Enum):
@@ -39,10 +40,10 @@ class Shape(Enum):
 
 
 class Style(NamedTuple):
-    """How a layer is drawn."""
+    """This says how a layer is drawn."""
 
     tint: tuple[float, ...] = (1, 1, 1, 1)
-    """What red, green, blue and opacity are multiplied by."""
+    """These are what red, green, blue and opacity are multiplied by."""
     blend: str = "normal"
 
     def faded(self, opacity: float) -> "Style":
@@ -50,11 +51,11 @@ class Style(NamedTuple):
 
 
 class Layer(NamedTuple):
-    """What a layer of any type has, with what it takes from the groups round it."""
+    """This says what a layer of any type has, with what it takes from the groups round it."""
 
     name: str
     offset: Point
-    """In pixels."""
+    """This is in pixels."""
     style: Style
     visible: bool
     properties: Properties
@@ -69,10 +70,10 @@ class MapObject(NamedTuple):
     name: str
     class_name: str
     properties: Properties
-    """Those of its class, its tile, its template and itself."""
+    """These are those of its class, its tile, its template and itself."""
     shape: Shape
     at: Point
-    """In pixels, with its layer's offset."""
+    """This is in pixels, with its layer's offset."""
     size: Point
     rotation: float
     opacity: float
@@ -84,13 +85,13 @@ class TileLayer(NamedTuple):
     layer: Layer
     cells: Cells
     tiles: dict[int, Tile]
-    """By gid."""
+    """These are keyed by gid."""
 
 
 class ObjectLayer(NamedTuple):
     layer: Layer
     objects: list[MapObject]
-    """Those that aren't hidden, in the file's order."""
+    """These are those that aren't hidden, in the file's order."""
     is_top_down: bool
 
 
@@ -106,15 +107,15 @@ AnyLayer = TileLayer | ObjectLayer | ImageLayer
 class TiledMap(NamedTuple):
     tile_size: tuple[int, int]
     area: Area | None
-    """In tiles. An infinite map has none."""
+    """This is in tiles. An infinite map has none."""
     properties: Properties
     layers: list[AnyLayer]
-    """From the bottom up. A hidden layer is here only if it marks the ground."""
+    """These run from the bottom up. A hidden layer is here only if it marks the ground."""
     pictures: PictureLibrary
 
 
 def open_tiled(path: Path) -> TiledMap:
-    """Raises BadInput."""
+    """Read a Tiled map and all that it refers to. Raises BadInput."""
     return _Loader(path).load()
 
 
@@ -245,7 +246,7 @@ class _Loader:
 
 
 def _terrain_named(class_name: str) -> Properties:
-    """A class that is named for a terrain stands for that property."""
+    """Return the terrain property that a class stands for, if it is named for a terrain."""
     return {"terrain": class_name} if key(class_name) in TERRAIN_CLASSES else {}
 
 

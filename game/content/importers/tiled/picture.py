@@ -1,4 +1,5 @@
-"""The picture made by a Tiled map's image layers, and by its tiles that carry no terrain."""
+"""This module draws the picture made by a Tiled map's image layers, and by its tiles that carry no terrain.
+"""
 
 import math
 from collections.abc import Hashable
@@ -18,9 +19,9 @@ from game.files import pictures
 from game.grid.cells import Area
 
 LARGEST_STAMP = 512**2
-"""The pixels in the largest picture that is kept to be drawn again."""
+"""This is the number of pixels in the largest picture that is kept to be drawn again."""
 MOST_CACHED = 16 * 2**20
-"""The pixels in all of those together."""
+"""This limits the pixels in all of those together."""
 FEW_COPIES = 16
 """An image that repeats more often than this is drawn as one pattern."""
 
@@ -32,7 +33,7 @@ class Sprite(NamedTuple):
 
 
 class _Stamp(NamedTuple):
-    """A sprite that is ready to be laid on the canvas."""
+    """This is a sprite that is ready to be laid on the canvas."""
 
     image: Image.Image
     x: int
@@ -44,7 +45,7 @@ class Canvas:
     def __init__(self, grid: Grid) -> None:
         self._grid, most = grid, pictures.density_for(grid.size)
         self.density = min(most, math.ceil(max(grid.tile_size[0], most) / grid.square))
-        """Pixels to a metre."""
+        """This is the number of pixels to a metre."""
         self._size = grid.size[0] * self.density, grid.size[1] * self.density
         self._image: Image.Image | None = None
         self._cache: dict[Hashable, _Stamp] = {}
@@ -108,7 +109,10 @@ class Canvas:
             self._image.paste((0, 0, 0, 0), (x, y, x + width, y + height), stencil)
 
     def _corners(self, outline: Outline) -> Outline:
-        """An upright outline goes to whole pixels, so that neighbours meet without a seam."""
+        """Return an outline's corners in the canvas's pixels.
+
+        An upright outline goes to whole pixels, so that neighbours meet without a seam.
+        """
         corners = tuple((x * self.density, y * self.density) for x, y in self._grid.metres(outline))
         if placement.is_upright(outline):
             return tuple((math.floor(x + 0.5001), math.floor(y + 0.5001)) for x, y in corners)
@@ -141,7 +145,10 @@ class Canvas:
         return _Stamp(image, window.x, window.y, image.getchannel("A").getextrema()[0] == 255)
 
     def _resized(self, region: Region, box: pictures.Box, size: tuple[int, int]) -> Image.Image:
-        """Pixel art stays sharp when it is enlarged a whole number of times."""
+        """Return part of a region at a new size.
+
+        Pixel art stays sharp when it is enlarged a whole number of times.
+        """
         if kept := self._cache.get((region, box, size)):
             return kept.image
         zooms = size[0] / (box[2] - box[0]), size[1] / (box[3] - box[1])

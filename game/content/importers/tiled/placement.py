@@ -1,4 +1,4 @@
-"""Where Tiled draws each tile, object and image, in the map's pixels."""
+"""This module works out where Tiled draws each tile, object and image, in the map's pixels."""
 
 import math
 from collections.abc import Iterable
@@ -22,9 +22,9 @@ ALIGNMENTS = {
     "bottom": (0.5, 1),
     "bottomright": (1, 1),
 }
-"""The point of a tile object that its x and y give, as shares of its width and height."""
+"""Each is the point of a tile object that its x and y give, as shares of its width and height."""
 ARC_STEPS = 16
-"""The straight lines that stand for a quarter of an ellipse."""
+"""This many straight lines stand for a quarter of an ellipse."""
 
 
 def of_cell(tile: Tile, grid: tuple[int, int], offset: Point) -> Outline:

@@ -1,4 +1,6 @@
-"""Custom properties of every type, as plain values, with the defaults that a Tiled project gives a class."""
+"""This module reads custom properties of every type, as plain values, with the defaults that a Tiled project
+gives a class.
+"""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,7 +10,10 @@ from game.content.importers.tiled.reading import named_path, read_part
 from rules.names import slug
 
 Properties = dict[str, Any]
-"""By the slug of each name. One that is unset holds empty text, so that it can override another."""
+"""These are keyed by the slug of each name.
+
+One that is unset holds empty text, so that it can override another.
+"""
 
 
 class ObjectReference(NamedTuple):
@@ -61,7 +66,10 @@ class PropertyReader:
         return inner | plain
 
     def _set_members(self, holder: schema.Property) -> list[schema.Property]:
-        """A map has only the values of members. Their types are in the project."""
+        """Return the members that are set on a class.
+
+        A map has only the values of members. Their types are in the project.
+        """
         declared, members = self._members(holder.propertytype), []
         for name, value in holder.value.items() if isinstance(holder.value, dict) else ():
             member = declared.get(name, schema.Property())

@@ -1,4 +1,4 @@
-"""Finding and reading Tiled's files. A map, a tileset or a template may each be XML or JSON."""
+"""This module finds and reads Tiled's files. A map, a tileset or a template may each be XML or JSON."""
 
 import os
 import re

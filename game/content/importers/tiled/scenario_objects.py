@@ -1,4 +1,4 @@
-"""A Tiled map's objects, as deployment zones and a scenario."""
+"""This module reads a Tiled map's objects, as deployment zones and a scenario."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -25,14 +25,14 @@ FIRST_SIDE = "squad"
 
 
 class Mark(NamedTuple):
-    """An object that means something."""
+    """This is an object that means something."""
 
     kind: str
     name: str
     area: Area
-    """In metres."""
+    """This is in metres."""
     radius: float
-    """Half of its shorter side, however it is turned."""
+    """This is half of its shorter side, however it is turned."""
     properties: dict[str, Any]
     origin: str
 
@@ -82,7 +82,10 @@ def _name_of(objects: Mapping[int, MapObject], property: str, reference: ObjectR
 
 
 def typed(properties: Mapping[str, Any]) -> dict[str, Any]:
-    """Tiled makes a new property text, so a number or a yes that is typed into one counts as meant."""
+    """Return properties with their proper types.
+
+    Tiled makes a new property text, so a number or a yes that is typed into one counts as meant.
+    """
     values = {name: value for name, value in properties.items() if value != ""}
     for name, value in values.items():
         if isinstance(value, str | float) and name in NUMBERS:
@@ -95,7 +98,7 @@ def typed(properties: Mapping[str, Any]) -> dict[str, Any]:
 
 
 class Script:
-    """A scenario's table, and where each part of it came from."""
+    """This is a scenario's table, and where each part of it came from."""
 
     def __init__(self, path: Path, book: PricedBook, top: dict[str, Any]) -> None:
         self.table: dict[str, Any] = top | {"sides": []}
@@ -178,7 +181,10 @@ class Script:
         return unit in self._book.units and self._book.units[unit].kind == Controller.CHIMERA
 
     def finished(self) -> dict[str, Any]:
-        """A person plays the first side that isn't all Chimera, and bots the rest, unless an object says."""
+        """Return the scenario's table.
+
+        A person plays the first side that isn't all Chimera, and bots the rest, unless an object says.
+        """
         seated = any(
             "controller" in each and key(str(each["controller"])) == "person" for each in self.table["sides"]
         )

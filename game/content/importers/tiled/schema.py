@@ -1,4 +1,6 @@
-"""The parts of Tiled's JSON format that an import uses, each with the default that Tiled gives it."""
+"""This module defines the parts of Tiled's JSON format that an import uses, each with the default that Tiled
+gives it.
+"""
 
 from typing import Annotated, Any
 
@@ -9,7 +11,7 @@ Real = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Whole = Annotated[int, Meta(ge=-FARTHEST, le=FARTHEST)]
 Count = Annotated[int, Meta(ge=0, le=FARTHEST)]
 Gid = Annotated[int, Meta(ge=0, lt=2**32)]
-"""A tile's number among all of a map's tilesets. Its top four bits say how it is flipped."""
+"""This is a tile's number among all of a map's tilesets. Its top four bits say how it is flipped."""
 
 
 class Property(Struct):
@@ -20,7 +22,10 @@ class Property(Struct):
 
 
 class Holder(Struct, kw_only=True):
-    """Anything that can have a class and properties. Before Tiled 1.2, the properties were a table."""
+    """This is anything that can have a class and properties.
+
+    Before Tiled 1.2, the properties were a table.
+    """
 
     name: str = ""
     class_: str = field(default="", name="class")
@@ -30,7 +35,7 @@ class Holder(Struct, kw_only=True):
 class Pictured(Holder, kw_only=True):
     image: str = ""
     imagedata: str = ""
-    """A picture in base64, which only XML can embed."""
+    """This is a picture in base64, which only XML can embed."""
     imagewidth: Count = 0
     imageheight: Count = 0
     transparentcolor: str = ""
@@ -69,11 +74,11 @@ class Tileset(Pictured, kw_only=True):
     tileoffset: Offset = field(default_factory=Offset)
     tiles: list[Tile] | dict[int, Tile] = []
     tileproperties: dict[int, dict[str, Any]] = {}
-    """Where a tile's properties were before Tiled 1.2."""
+    """This says where a tile's properties were before Tiled 1.2."""
 
 
 class Object(Holder, kw_only=True):
-    """What is None is left to the object's template."""
+    """This is an object on a map. What is None is left to the object's template."""
 
     id: int = 0
     type: str = ""
@@ -145,7 +150,7 @@ class Map(Holder, kw_only=True):
 
 
 class PropertyType(Struct):
-    """A class, which has members, or an enum, which has values."""
+    """This is a class, which has members, or an enum, which has values."""
 
     name: str = ""
     members: list[dict[str, Any]] = []

@@ -1,4 +1,4 @@
-"""A Tiled map's tilesets: what each tile's number stands for."""
+"""This module reads a Tiled map's tilesets: what each tile's number stands for."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -17,11 +17,11 @@ from game.grid.cells import Area
 
 FLIP_ACROSS, FLIP_DOWN, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 NUMBER_BITS = (1 << 28) - 1
-"""The bits of a gid that are not flips. The fourth flip is only for hexagonal maps."""
+"""These are the bits of a gid that are not flips. The fourth flip is only for hexagonal maps."""
 
 
 class Tileset:
-    """Tiles that are cut from one picture, or that each have their own."""
+    """These are tiles that are cut from one picture, or that each have their own."""
 
     def __init__(
         self, path: Path, spec: schema.Tileset, pictures: PictureLibrary, reader: PropertyReader
@@ -46,7 +46,7 @@ class Tileset:
         return True
 
     def tile(self, number: int) -> "Tile":
-        """Raises BadInput."""
+        """Return a tile by its number in the tileset. Raises BadInput."""
         spec = self._tiles.get(number, schema.Tile())
         class_name = spec.class_ or spec.type
         return Tile(self, number, 0, self._size(spec), class_name, self._reader.read(spec, self._path))
@@ -66,7 +66,10 @@ class Tileset:
         raise BadInput(self._path, f"tileset '{self.spec.name}'", f"tile {number} {cause}")
 
     def _size(self, spec: schema.Tile) -> tuple[int, int]:
-        """A tile that is terrain isn't drawn, so its size as saved will do if its picture can't be read."""
+        """Return a tile's size.
+
+        A tile that is terrain isn't drawn, so its size as saved will do if its picture can't be read.
+        """
         own = self._pictures.get(self._path, spec)
         if own and spec.width and spec.height:
             return spec.width, spec.height
@@ -93,13 +96,16 @@ class Tile(NamedTuple):
     number: int
     flips: int
     size: tuple[int, int]
-    """In pixels, before it is flipped."""
+    """This is in pixels, before it is flipped."""
     class_name: str
     properties: Properties
 
 
 class Tilesets:
-    """The tilesets of a map or a template. One in a file of its own is read when a tile of it is used."""
+    """These are the tilesets of a map or a template.
+
+    One in a file of its own is read when a tile of it is used.
+    """
 
     def __init__(
         self, path: Path, listed: Sequence[schema.Tileset], pictures: PictureLibrary, reader: PropertyReader
@@ -111,7 +117,7 @@ class Tilesets:
         self._tiles: dict[int, Tile] = {}
 
     def tile(self, gid: int) -> Tile:
-        """Raises BadInput."""
+        """Return a tile by its gid. Raises BadInput."""
         plain = gid & NUMBER_BITS
         if plain not in self._tiles:
             index = bisect(self._firsts, plain)

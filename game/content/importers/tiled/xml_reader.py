@@ -1,4 +1,4 @@
-"""Reading Tiled's XML into the shape of its JSON, so that one schema serves both."""
+"""This module reads Tiled's XML into the shape of its JSON, so that one schema serves both."""
 
 import io
 from contextlib import suppress
