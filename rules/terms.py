@@ -29,6 +29,22 @@ class Light(Term):
     DARK = "dark"
 
 
+class FireMode(Term):
+    SINGLE = "single"
+    BURST = "burst"
+    FULL_AUTO = "full-auto"
+
+
+class Manner(Term):
+    """This says how an attack is made."""
+
+    STANDARD = "standard"
+    THROWN = "thrown"
+    SNAP_SHOT = "snap-shot"
+    OVERWATCH = "overwatch"
+    DOUBLE_TAP = "double-tap"
+
+
 class Modifier(NamedTuple):
     """A modifier is one labelled number in a sum, such as a bonus to a roll."""
 

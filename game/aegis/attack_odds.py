@@ -55,8 +55,8 @@ def matchup(
     with blame(prefix + ("aim" if aim and mode in arm.modes else "mode"), arm.name):
         attack_costs.check_mode(who, arm, mode, aimed=aim is not None)
     who = who.mind if who.character.vehicle else who
-    astray = aim and (aim not in victim.body.locations or len(victim.body.parts) == 1)
-    with blame(prefix + ("aim" if astray else "range")):
+    bad_aim = aim and (aim not in victim.body.locations or len(victim.body.parts) == 1)
+    with blame(prefix + ("aim" if bad_aim else "range")):
         if Tag.IMPACT in arm.tags:
             blow = impact.impact(book, who, arm, victim)
             return Matchup(arm, blow.dodge, impact.impact_odds(book, blow, victim))
@@ -83,30 +83,33 @@ def _crewed(book: Book, unit: Combatant, crew: str | None) -> Combatant:
     return vehicles.driven_by(book, unit, person)
 
 
-def answer(question: OddsQuery) -> OddsReport:
-    with blame(f"{question.prefix}balance"):
-        if question.balance:
+def answer(query: OddsQuery) -> OddsReport:
+    with blame(f"{query.prefix}balance"):
+        if query.balance:
             raise RuleError("only Aetherfall has a balance")
     arm, check, odds = matchup(
-        open_book(Options.of(question.options), question.rules),
-        question.attacker,
-        question.target,
-        question.weapon,
-        question.metres,
-        question.choice("cover", question.cover, Cover),
-        question.choice("mode", question.mode, FireMode),
-        None if question.aim is None else question.choice("aim", question.aim, Location),
-        question.crew,
-        question.prefix,
+        open_book(Options.of(query.options), query.rules),
+        query.attacker,
+        query.target,
+        query.weapon,
+        query.metres,
+        query.choice("cover", query.cover, Cover),
+        query.choice("mode", query.mode, FireMode),
+        None if query.aim is None else query.choice("aim", query.aim, Location),
+        query.crew,
+        query.prefix,
     )
     figures = {"tn": check and check.tn, "bonus": check and check.bonus}
-    note = "The target's dodge" * (Tag.IMPACT in arm.tags and bool(check))
+    note = "The target's dodge" if Tag.IMPACT in arm.tags and check else ""
     return OddsReport(
-        (arm.name, note), _working(check) if check else [], Chances(odds.hit, odds.drop, odds.damage), figures
+        (arm.name, note),
+        _modifier_rows(check) if check else [],
+        Chances(odds.hit, odds.drop, odds.damage),
+        figures,
     )
 
 
-def _working(check: Check) -> list[tuple[str, str]]:
+def _modifier_rows(check: Check) -> list[tuple[str, str]]:
     base, *modifiers = check.modifiers
     return [
         (base.label, str(base.value)),

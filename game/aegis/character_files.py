@@ -87,7 +87,7 @@ def write_unit(path: Path, sheet: Sheet, opened: Sheet | None = None, rules: Hou
             if opened and before != as_data(opened):
                 after = _merged(path, as_data(opened), after, before)
                 sheet = convert(path, after, Sheet)
-            _part_as_typed(book, read_toml(path), before, after)
+            _split_talents_as_in_file(book, read_toml(path), before, after)
         file.write(amended(path, old, before, after))
     return sheet
 
@@ -105,7 +105,9 @@ def _merged(path: Path, base: Any, ours: Any, theirs: Any) -> Any:
     return {name: value for name, value in both.items() if value is not None}
 
 
-def _part_as_typed(book: Book, typed: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -> None:
+def _split_talents_as_in_file(
+    book: Book, typed: dict[str, Any], before: dict[str, Any], after: dict[str, Any]
+) -> None:
     """Part the talents into the lists that the file has: a sheet has one, and a file may add `traits`."""
     lists = {key(name): value for name, value in typed.items() if key(name) in ("talents", "traits")}
     had = {name: [book.talents[each].name for each in names] for name, names in lists.items()}

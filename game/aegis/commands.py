@@ -2,7 +2,7 @@
 
 from game.engine.commands import Attack, Command, Pointed, SharedCommand, Targeted
 from game.grid.cells import Cell
-from rules.aegis.terms import FireMode, Location, Remedy, RigSystem, Seat
+from rules.aegis.terms import Location, Remedy, RigSystem, Seat
 
 
 class Rend(Targeted, frozen=True, tag="rend"):
@@ -86,9 +86,7 @@ class Drop(Command, frozen=True, tag="drop"):
 
 
 class PushHardware(Command, frozen=True, tag="pushhardware"):
-    """This command uses Overclock Hardware, on one of a Frame's systems, or with none on the weapon that
-    won't work.
-    """
+    """This command uses Overclock Hardware on a Frame's system, or with None on a failed weapon."""
 
     system: RigSystem | None = None
 
@@ -201,7 +199,7 @@ class Steer(Pointed, frozen=True, tag="steer"):
 
 AegisCommand = (
     SharedCommand
-    | Attack[FireMode, Location]
+    | Attack[Location]
     | Rend
     | BreakFree
     | Recover

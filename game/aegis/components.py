@@ -1,5 +1,4 @@
-"""This module defines the components that only Ash & Aegis has, beside the parts of the rules' own Combatant.
-"""
+"""This module defines the components that only Ash & Aegis has, beside the parts of a Combatant."""
 
 from msgspec import Struct
 

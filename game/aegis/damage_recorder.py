@@ -1,5 +1,6 @@
 """This module credits each wound in an Ash & Aegis battle to whoever dealt it."""
 
+from game.aegis.causes import WoundCause, acid_burn_location, cause_of
 from game.aegis.events import Blasted, Wounded
 from game.engine.components import Cloud, CloudKind
 from game.engine.damage_record import DamageRecorder, Source
@@ -16,10 +17,10 @@ from game.engine.events import (
 from game.grid.cells import distance
 from rules.aegis.book import Book
 from rules.aegis.health.contamination import ACID, TOXIN
-from rules.aegis.terms import Payload
+from rules.aegis.terms import Location, Payload
 
-MISHAPS = {"Crash": "Crash", "Lace": "Lace backlash", "Toxin": TOXIN}
-"""The causes of wounds that no side deals."""
+ACCIDENTS = {WoundCause.CRASH: "Crash", WoundCause.LACE: "Lace backlash", WoundCause.TOXIN: TOXIN}
+"""No side deals these wounds. Each has the name that a report lists it under."""
 
 
 class AegisDamageRecorder(DamageRecorder):
@@ -27,13 +28,13 @@ class AegisDamageRecorder(DamageRecorder):
 
     def __init__(self, book: Book) -> None:
         super().__init__()
-        self._mishaps = MISHAPS | {each.label: each.label for track in book.stages.values() for each in track}
+        self._book = book
         self._acting: str | None = None
         self._rolling: tuple[str, str | None] = "", None
         self._shot = self._blast = self._latest = Source(None, "")
         self._spray: Blasted | None = None
         self._clouds: dict[Cloud, Source] = {}
-        self._burns: dict[tuple[int, str], Source] = {}
+        self._burns: dict[tuple[int, Location], Source] = {}
 
     def read(self, event: Event) -> None:
         match event:
@@ -59,24 +60,25 @@ class AegisDamageRecorder(DamageRecorder):
                 self._latest = self._source(event)
                 if net := sum(wound.net for wound in event.wounds):
                     self.credit(self._latest, event.unit, net)
-            case Afflicted() if event.condition.startswith("Acid on "):
-                self._burns[event.unit, event.condition] = self._acid_on(event.unit) or Source(None, ACID)
+            case Afflicted() if location := acid_burn_location(event.condition):
+                self._burns[event.unit, location] = self._acid_on(event.unit) or Source(None, ACID)
 
     def _source(self, event: Wounded) -> Source:
-        match event.cause:
-            case "":
+        match cause_of(self._book, event.cause):
+            case WoundCause.ATTACK:
                 return self._shot
-            case "Capsule":
+            case WoundCause.CAPSULE:
                 return self._latest
-            case "Fire":
-                return self._cloud_on(event.unit, CloudKind.FIRE) or Source(None, "Fire")
-            case "Acid":
-                burn = f"Acid on {event.location.label.lower()}"
-                return self._burns.get((event.unit, burn), Source(None, ACID))
-            case cause if cause.endswith(" zone"):
+            case WoundCause.FIRE:
+                return self._cloud_on(event.unit, CloudKind.FIRE) or Source(None, event.cause)
+            case WoundCause.ACID:
+                return self._burns.get((event.unit, event.location), Source(None, ACID))
+            case WoundCause.BLAST:
                 return self._blast
-            case cause if cause in self._mishaps:
-                return Source(None, self._mishaps[cause])
+            case WoundCause.CONTAMINATION:
+                return Source(None, event.cause)
+            case cause if cause in ACCIDENTS:
+                return Source(None, ACCIDENTS[cause])
         return Source(self._acting, event.cause)
 
     def _acid_on(self, id: int) -> Source | None:

@@ -1,5 +1,4 @@
-"""This module says what a machine needs when it is put on the field: a crew, and ground that it can stand on.
-"""
+"""This module says what a machine needs on the field: a crew, and ground that it can stand on."""
 
 from game.engine.scenario import Crew
 from game.grid.footing import Locomotion

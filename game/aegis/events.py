@@ -8,7 +8,7 @@ from game.grid.cells import Cell, Footprint
 from rules.aegis.actions.checks import Check, Roll
 from rules.aegis.combat.damage import Wound
 from rules.aegis.schema.tables import Blast
-from rules.aegis.terms import Direction, FireMode, Location, Manner, RigSystem, Seat
+from rules.aegis.terms import Direction, Location, RigSystem, Seat
 
 
 class InitiativeRolled(Event, frozen=True, tag="initiative"):
@@ -86,7 +86,7 @@ class Wounded(Event, frozen=True, tag="wound"):
     wounds: tuple[Wound, ...]
     health: float
     cause: str = ""
-    """This says what did it, unless that was the attack just before."""
+    """This says what did it, unless that was the attack just before. `causes` makes and reads the text."""
 
 
 class Checked(Event, frozen=True, tag="check"):
@@ -120,7 +120,7 @@ class Swept(Event, frozen=True, tag="impact"):
 AegisEvent = (
     SharedEvent
     | Appeared[Seat]
-    | Attacked[Check, FireMode, Manner, Location]
+    | Attacked[Check, Location]
     | Noticed[AegisThing]
     | Retold[Retellable | Appeared[Seat]]
     | InitiativeRolled

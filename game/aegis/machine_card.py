@@ -6,6 +6,7 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.display import Meter, Readout, TermText
 from rules.aegis.chimera import behemoth
+from rules.aegis.combat.impact import RAM
 from rules.aegis.health.conditions import is_critical, thresholds
 from rules.aegis.machines import lace, vehicles
 from rules.aegis.terms import Attribute, Location, RigSystem, Seat
@@ -77,12 +78,9 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Readout]:
             "Pilot",
         )
         yield Readout(f"Link {frame.link}", book.machinery.lace.states[frame.link].name, term="Link")
-        yield Readout(
-            f"Bleed {pilot.body.bleed}",
-            f"−{steps} · " * bool(steps) + f"OC {used}/{limit}",
-            min(steps, 2),
-            "Bleed",
-        )
+        overclocks = f"OC {used}/{limit}"
+        value = f"−{steps} · {overclocks}" if steps else overclocks
+        yield Readout(f"Bleed {pilot.body.bleed}", value, min(steps, 2), "Bleed")
     for system, label in SYSTEMS.items():
         condition = frame.systems[system]
         if system is frame.systems.pushed and not condition:
@@ -111,7 +109,8 @@ def particulars(view: AegisView, state: Combatant) -> list[str]:
     """Return a machine's details."""
     character = state.character
     arms = ", ".join(
-        each.name + f" ({each.rounds})" * bool(each.weapon.magazine) for each in state.loadout.weapons
+        f"{each.name} ({each.rounds})" if each.weapon.magazine else each.name
+        for each in state.loadout.weapons
     )
     if row := character.vehicle:
         tags = [
@@ -119,7 +118,9 @@ def particulars(view: AegisView, state: Combatant) -> list[str]:
             "Open" if row.open else "Enclosed",
             *(tag.label for tag in row.protections),
         ]
-        return [", ".join([*tags, *["Carries ammunition"] * row.supplies]), ", ".join([*row.mounts, "Ram"])]
+        if row.supplies:
+            tags.append("Carries ammunition")
+        return [", ".join(tags), ", ".join([*row.mounts, RAM])]
     lines = [
         " · ".join(
             f"{each} {state[each]}" for each in (Attribute.STR, Attribute.AGI, Attribute.FOR, Attribute.AWR)

@@ -24,8 +24,8 @@ def worth(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
     """
     terms, who = book.skirmish.worth, fielded(book, sheet, pilot)
     curve = terms.frame if who.frame else terms.character
-    fire, hide = firepower(book, who) / 100, toughness(book, who) / 100
-    return max(terms.least, round(curve.scale * float(fire**curve.firepower * hide**curve.toughness)))
+    offence, defence = firepower(book, who) / 100, toughness(book, who) / 100
+    return max(terms.least, round(curve.scale * float(offence**curve.firepower * defence**curve.toughness)))
 
 
 def fielded(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> Combatant:
@@ -37,10 +37,10 @@ def fielded(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> Combatant:
 
 def firepower(book: Book, who: Combatant) -> float:
     """Return the mean raw damage of a turn with its best weapon and fire mode."""
-    return max(_attacks(book, who), default=0)
+    return max(_damage_per_turn(book, who), default=0)
 
 
-def _attacks(book: Book, who: Combatant) -> Iterator[float]:
+def _damage_per_turn(book: Book, who: Combatant) -> Iterator[float]:
     terms = book.skirmish.worth
     for weapon in (carried.weapon for carried in who.loadout.weapons):
         situation = Situation(0 if weapon.melee else terms.metres)

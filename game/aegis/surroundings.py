@@ -1,5 +1,4 @@
-"""This module works out what it is like to stand in a place: the light, and what is in the air or underfoot.
-"""
+"""This module works out what a place is like: the light, and what is in the air or underfoot."""
 
 from collections.abc import Iterable
 
@@ -29,9 +28,10 @@ def light_at(book: Book, scenario: Scenario, map: Map, clouds: Iterable[Cloud], 
 
 def contaminants_at(scenario: Scenario, clouds: Iterable[Cloud], place: Footprint) -> list[str]:
     zones = (zone for zone in scenario.hazards if distance(Footprint(*zone.at), place) <= zone.radius)
-    return list(
-        dict.fromkeys([*(zone.source for zone in zones), *[ACID] * amid(clouds, place, CloudKind.CAUSTIC)])
-    )
+    sources = [zone.source for zone in zones]
+    if amid(clouds, place, CloudKind.CAUSTIC):
+        sources.append(ACID)
+    return list(dict.fromkeys(sources))
 
 
 def amid(clouds: Iterable[Cloud], place: Footprint, *kinds: CloudKind) -> bool:

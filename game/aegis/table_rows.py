@@ -2,7 +2,10 @@
 
 from game.engine.ruleset import ListedTable, Row
 from rules.aegis.book import Book
+from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
 from rules.names import slug
+
+GEAR_KINDS = {Weapon: "weapon", Armour: "armour", Exo: "exo", Equipment: "equipment"}
 
 
 def table_rows(book: Book, table: ListedTable) -> list[Row]:
@@ -11,7 +14,7 @@ def table_rows(book: Book, table: ListedTable) -> list[Row]:
 
 def _gear(book: Book) -> list[Row]:
     return [
-        {"id": slug(name), "name": name, "kind": type(item).__name__.lower(), "tier": item.tier}
+        {"id": slug(name), "name": name, "kind": GEAR_KINDS[type(item)], "tier": item.tier}
         for name, item in {item.name: item for item in book.gear.values()}.items()
     ]
 

@@ -93,7 +93,7 @@ class AegisUnit(Unit, frozen=True, kw_only=True):
     @once
     def health(self) -> float:
         vitals = (Location.TORSO,) if self.state.frame else VITALS
-        return min(self.state.body[location].share for location in vitals) * self.able
+        return min(self.state.body[location].share for location in vitals) if self.able else 0.0
 
     @once
     def dragging(self) -> int | None:
@@ -109,13 +109,9 @@ class AegisUnit(Unit, frozen=True, kw_only=True):
         state = self.state.ride.carrier if self.state.ride else self.state
         if vehicle := state.character.vehicle:
             return Locomotion.HOVERS if vehicle.hover else Locomotion.WHEELS
-        return (
-            Locomotion.CRUSHES
-            if state.frame
-            else Locomotion.FLATTENS
-            if is_behemoth(state)
-            else Locomotion.FEET
-        )
+        if state.frame:
+            return Locomotion.CRUSHES
+        return Locomotion.FLATTENS if is_behemoth(state) else Locomotion.FEET
 
     def strikes_with(self, weapon: int | None) -> bool:
         loadout = self.state.loadout

@@ -42,7 +42,7 @@ def card(view: AegisView, unit: AegisUnit) -> Card:
         Gauge("AP", state.turn.ap, turns.action_points(book, state)),
         Gauge("Sprint", movement.sprint_charges(book, state), movement.max_sprint_charges(book, state)),
         Gauge(
-            held.weapon.name, held.rounds, held.weapon.magazine, f"+{len(held.spares)}" * bool(held.spares)
+            held.weapon.name, held.rounds, held.weapon.magazine, f"+{len(held.spares)}" if held.spares else ""
         ),
         tuple(_conditions(view, unit)),
         tuple(machine_card.particulars(view, state) if unit.machine else _details(view, state)),
@@ -105,7 +105,7 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
 
 
 def _rounds(count: int) -> str:
-    return f"{count} round{'s' * (count != 1)}"
+    return "1 round" if count == 1 else f"{count} rounds"
 
 
 def _details(view: AegisView, state: Combatant) -> list[str]:
@@ -120,7 +120,7 @@ def _details(view: AegisView, state: Combatant) -> list[str]:
             [*(talent.name for talent in character.talents), *(each.label for each in character.instincts)]
         ),
         ", ".join(carried.weapon.name for carried in state.loadout.weapons),
-        ", ".join(name + f" ×{count}" * (count > 1) for name, count in kits.items() if count),
+        ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in kits.items() if count),
         ", ".join(tag.label for tag in sorted(contamination.protections(state))),
         f"{character.tier.label} tier" if character.tier else "",
     ]

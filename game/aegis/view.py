@@ -49,14 +49,14 @@ class AegisView(View[AegisUnit]):
 
     def rings(self, pace: Pace | None) -> list[ReachRing]:
         ap = self.actor.state.turn.ap
-        outlays: dict[int, tuple[Gait, int]] = {}
+        strides: dict[int, tuple[Gait, int]] = {}
         for gait in self.reach.paces if pace else self.reach.gaits:
             first = min(gait.ap + gait.limp_ap, ap)
             last = first if pace is None and gait.pace is not Pace.DRIVE else ap
             for budget in range(first, last + 1) if pace in (None, gait.pace) else ():
                 if (metres := gait.reach(budget)) >= 1:
-                    outlays.setdefault(round(metres), (gait, int(gait.cost(metres - 0.01))))
-        return [self._ring(*outlay) for outlay in outlays.values()]
+                    strides.setdefault(round(metres), (gait, int(gait.cost(metres - 0.01))))
+        return [self._ring(*stride) for stride in strides.values()]
 
     def _ring(self, gait: Gait, ap: int) -> ReachRing:
         metres = gait.reach(ap)

@@ -1,6 +1,7 @@
 """This module builds the Aetherfall action menu, each entry with its counts or the reason it is closed."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,7 +12,6 @@ from game.engine.actions import doors, single, way_out
 from game.engine.commands import (
     Attack,
     ClearJam,
-    Command,
     Drag,
     Draw,
     EndTurn,
@@ -31,7 +31,13 @@ from rules.aetherfall.tables import Weapon
 from rules.aetherfall.terms import Fault, Guard, Skill, Soak, Subject, Tag
 from rules.names import RuleError, slug
 
-GROUPS = {Subject.ENEMY: "Harm", Subject.FRIEND: "Aid", Subject.SELF: "Weave", Subject.ANYONE: "Weave"}
+SPELL_GROUPS = {
+    Subject.ENEMY: ("spells-harm", "Harm spells"),
+    Subject.FRIEND: ("spells-aid", "Aid spells"),
+    Subject.SELF: ("spells-weave", "Weave spells"),
+    Subject.ANYONE: ("spells-weave", "Weave spells"),
+}
+"""Spells share a button by whom they are cast on. Each button has an id and a label."""
 
 
 def actions(view: AetherfallView) -> list[Action]:
@@ -46,7 +52,7 @@ def actions(view: AetherfallView) -> list[Action]:
     move = (
         replace(move, cost=f"{1 + delay}+ counts") if view.paces else replace(move, reason="Stand up first")
     )
-    arms, spells = list(_arms(view)), list(_spells(view))
+    arms, spells = list(_weapon_actions(view)), list(_spells(view))
     wait = single(
         view,
         "end-turn",
@@ -58,18 +64,18 @@ def actions(view: AetherfallView) -> list[Action]:
     )
     hint = "Partial cover becomes heavy until you move."
     cover = single(view, "cover", "Take cover", hint, ActionGroup.MAIN, TakeCover())
-    blows = [*spells, *arms] if view.actor.state.harness.in_hand.weapon.melee else [*arms, *spells]
-    return [move, *blows, cover, *_timely(view), *_routine(view), wait]
+    attacks = [*spells, *arms] if view.actor.state.harness.in_hand.weapon.melee else [*arms, *spells]
+    return [move, *attacks, cover, *_situational_actions(view), *_standard_actions(view), wait]
 
 
-def _aimed(view: AetherfallView, action: Action, order: Targeted, counts: int) -> Action:
+def _with_targets(view: AetherfallView, action: Action, command: Targeted, counts: int) -> Action:
     among = [each.id for each in view.enemies] if action.targets is None else action.targets
-    orders = (replace(order, target=id) for id in among)
+    candidates = (replace(command, target=id) for id in among)
     return replace(
         action,
         cost=in_counts(counts + view.actor.state.bearing.delay),
-        aimed=order,
-        commands=tuple(each for each in orders if not view.objection(each)),
+        aimed=command,
+        commands=tuple(each for each in candidates if not view.objection(each)),
     )
 
 
@@ -78,12 +84,12 @@ def _attack(
 ) -> Action:
     who = view.actor.state
     in_hand = index == who.harness.ready
-    order = commands.TakeAim(0) if aimed else Attack(0, None if in_hand else index, thrown=thrown)
+    command = commands.TakeAim(0) if aimed else Attack(0, None if in_hand else index, thrown=thrown)
     try:
         weapon = attack.check_ready(view.book, who, index, aimed, thrown)
     except RuleError as error:
-        return replace(action, aimed=order, reason=str(error))
-    return _aimed(view, action, order, attack.speed(view.book, weapon, aimed, thrown))
+        return replace(action, aimed=command, reason=str(error))
+    return _with_targets(view, action, command, attack.speed(view.book, weapon, aimed, thrown))
 
 
 def _icon(weapon: Weapon) -> str:
@@ -92,7 +98,7 @@ def _icon(weapon: Weapon) -> str:
     return "revolver" if weapon.soak is Soak.BALLISTIC else "bow"
 
 
-def _arms(view: AetherfallView) -> Iterator[Action]:
+def _weapon_actions(view: AetherfallView) -> Iterator[Action]:
     harness, book = view.actor.state.harness, view.book
     weapon, ready = harness.in_hand.weapon, harness.ready
     label = "Strike" if weapon.melee else "Fire" if weapon.skill is Skill.FIREARMS else "Shoot"
@@ -122,27 +128,27 @@ def _spells(view: AetherfallView) -> Iterator[Action]:
         Subject.ANYONE: tuple(each.id for each in living if each.able),
     }
     for spell in (book.spells[name] for name in unit.state.persona.spells):
-        group = GROUPS[spell.subject]
+        group, group_label = SPELL_GROUPS[spell.subject]
         action = Action(
             f"spell-{slug(spell.name)}",
             spell.name,
             f"spell-{slug(spell.name)}",
             spell_words(spell),
             ActionGroup.MAIN,
-            group=f"spells-{group.lower()}",
-            group_label=f"{group} spells",
+            group=group,
+            group_label=group_label,
             targets=subjects[spell.subject],
         )
-        order = commands.Cast(spell.name, 0)
+        command = commands.Cast(spell.name, 0)
         try:
             casting.check_able(unit.state, spell)
         except RuleError as error:
-            yield replace(action, aimed=order, reason=str(error))
+            yield replace(action, aimed=command, reason=str(error))
         else:
-            yield _aimed(view, action, order, casting.casting_time(unit.state, spell))
+            yield _with_targets(view, action, command, casting.casting_time(unit.state, spell))
 
 
-def _timely(view: AetherfallView) -> Iterator[Action]:
+def _situational_actions(view: AetherfallView) -> Iterator[Action]:
     unit, who, counts = view.actor, view.actor.state, view.book.core.counts
     guards = list(Guard)
     following = guards[(guards.index(who.bearing.guard) + 1) % len(guards)]
@@ -167,29 +173,26 @@ def _timely(view: AetherfallView) -> Iterator[Action]:
         yield single(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, Stand())
     yield from doors(view)
     yield from way_out(view)
-    lying = [arm.name for arm in who.harness.arms if arm.lies_at]
-    chances: list[tuple[str, str, str, Command]] = [("drag-end", "Let go", "Of the fallen.", LetGo())]
+    yield from (action for action in _fallen_and_dropped(view) if action.commands)
+
+
+def _fallen_and_dropped(view: AetherfallView) -> Iterator[Action]:
+    """Yield the actions on fallen units and on loose items, whether or not they are legal."""
+    offer = partial(single, view, shelf=ActionGroup.TIMELY)
+    yield offer("drag-end", "Let go", "Of the fallen.", command=LetGo(), icon="drag")
+    items = [arm.name for arm in view.actor.state.harness.arms if arm.lies_at]
     for body in (each for each in view.units.values() if not each.able):
-        lying += body.state.harness.items
-        chances += [
-            (
-                f"treat-{body.id}",
-                f"Stabilise {body.name}",
-                "Medicine ends the death saves.",
-                Treat(body.id),
-            ),
-            (f"drag-{body.id}", f"Drag {body.name}", "You then move more slowly.", Drag(body.id)),
-        ]
-    chances += [
-        (f"take-{slug(each)}", f"Pick up {each}", "From beside you.", Take(each))
-        for each in dict.fromkeys(lying)
-    ]
-    for id, label, hint, command in chances:
-        if not view.objection(command):
-            yield single(view, id, label, hint, ActionGroup.TIMELY, command, id.partition("-")[0])
+        items += body.state.harness.items
+        hint = "Medicine ends the death saves."
+        yield offer(f"treat-{body.id}", f"Stabilise {body.name}", hint, command=Treat(body.id), icon="treat")
+        hint = "You then move more slowly."
+        yield offer(f"drag-{body.id}", f"Drag {body.name}", hint, command=Drag(body.id), icon="drag")
+    for item in dict.fromkeys(items):
+        hint = "From beside you."
+        yield offer(f"take-{slug(item)}", f"Pick up {item}", hint, command=Take(item), icon="take")
 
 
-def _routine(view: AetherfallView) -> Iterator[Action]:
+def _standard_actions(view: AetherfallView) -> Iterator[Action]:
     harness, rules = view.actor.state.harness, view.book.core
     if not view.actor.prone:
         hint = (
@@ -209,9 +212,9 @@ def _routine(view: AetherfallView) -> Iterator[Action]:
                 "draw",
             )
     for ally in view.allies:
-        if ally.token and not view.objection(order := commands.Abandon(ally.id)):
+        if ally.token and not view.objection(command := commands.Abandon(ally.id)):
             hint = (
                 f"They declare again, {in_counts(rules.counts.dropping)} slower. A cancelled spell costs EP."
             )
             label = f"{ally.name}: drop {ally.token.label}"
-            yield single(view, f"abandon-{ally.id}", label, hint, ActionGroup.MORE, order, "abandon")
+            yield single(view, f"abandon-{ally.id}", label, hint, ActionGroup.MORE, command, "abandon")

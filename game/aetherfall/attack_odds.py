@@ -17,26 +17,26 @@ COVERS = Catalogue("value", {each.value: each for each in Cover} | {"full": Cove
 MODES = ("single", "burst", "aimed", "thrown")
 
 
-def answer(question: OddsQuery) -> OddsReport:
-    book, prefix = open_book(question.options, question.rules), question.prefix
-    who, target = (muster(book, load_profile(book, each)) for each in (question.attacker, question.target))
-    if question.aim or question.crew:
+def answer(query: OddsQuery) -> OddsReport:
+    book, prefix = open_book(query.options, query.rules), query.prefix
+    who, target = (muster(book, load_profile(book, each)) for each in (query.attacker, query.target))
+    if query.aim or query.crew:
         raise BadInput(
-            prefix + ("aim" if question.aim else "crew"),
+            prefix + ("aim" if query.aim else "crew"),
             "",
             "Aetherfall has none; its aimed shot is the mode 'aimed'",
         )
     with blame(f"{prefix}cover"):
-        cover = COVERS[question.cover]
+        cover = COVERS[query.cover]
     with blame(f"{prefix}mode"):
-        mode = match("value", question.mode, MODES)
+        mode = match("value", query.mode, MODES)
     with blame(f"{prefix}weapon"):
-        name = match("weapon or spell", question.weapon.partition("(")[0], [*book.weapons, *book.spells])
+        name = match("weapon or spell", query.weapon.partition("(")[0], [*book.weapons, *book.spells])
         if name in book.spells:
             casting.check_able(who, book.spells[name])
-            return _spell(book, who, target, book.spells[name], question.balance)
-        carried = (arm.weapon for arm in who.harness.arms if arm.name == name and "(" not in question.weapon)
-        weapon = next(carried, None) or weapon_named(book, question.weapon)
+            return _spell_odds(book, who, target, book.spells[name], query.balance)
+        carried = (arm.weapon for arm in who.harness.arms if arm.name == name and "(" not in query.weapon)
+        weapon = next(carried, None) or weapon_named(book, query.weapon)
     aimed, thrown = mode == "aimed", mode == "thrown"
     if (
         (mode == "burst" and Tag.BURST not in weapon.tags)
@@ -45,17 +45,15 @@ def answer(question: OddsQuery) -> OddsReport:
     ):
         raise BadInput(f"{prefix}mode", weapon.name, f"it has no {mode} attack")
     metres = (
-        0
-        if attack.reach_of(weapon, thrown) is Band.CLOSE or (weapon.melee and not thrown)
-        else question.metres
+        0 if attack.reach_of(weapon, thrown) is Band.CLOSE or (weapon.melee and not thrown) else query.metres
     )
     with blame(f"{prefix}range"):
         declared = attack.declare(
-            book, who, target, weapon, attack.Situation(metres, cover, net=question.balance), aimed, thrown
+            book, who, target, weapon, attack.Situation(metres, cover, net=query.balance), aimed, thrown
         )
     odds = attack.odds(book, declared, target)
     rows = [
-        *_working(declared.to_hit),
+        *_modifier_rows(declared.to_hit),
         ("Counts", str(declared.counts)),
         ("Malfunction", f"{odds.malfunction:.1%}"),
     ]
@@ -68,7 +66,7 @@ def answer(question: OddsQuery) -> OddsReport:
     return OddsReport((weapon.name, ""), rows, Odds(odds.hit, odds.drop, odds.damage), figures)
 
 
-def _spell(book: Book, who: Figure, target: Figure, spell: Spell, net: int) -> OddsReport:
+def _spell_odds(book: Book, who: Figure, target: Figure, spell: Spell, net: int) -> OddsReport:
     check = casting.casting_roll(book, who, net)
     odds, counts = casting.odds(book, spell, check.target, who.persona.wild), casting.casting_time(who, spell)
     dealt = drop = 0.0
@@ -85,7 +83,7 @@ def _spell(book: Book, who: Figure, target: Figure, spell: Spell, net: int) -> O
         "backlash": odds.backlash,
     }
     rows = [
-        *_working(check),
+        *_modifier_rows(check),
         ("Counts", str(counts)),
         *((name.capitalize(), f"{each:.1%}") for name, each in chances.items()),
     ]
@@ -99,7 +97,7 @@ def _spell(book: Book, who: Figure, target: Figure, spell: Spell, net: int) -> O
     return OddsReport((spell.name, ""), rows, Odds(1 - odds.misfire, drop, dealt), figures)
 
 
-def _working(check: Percentile) -> list[tuple[str, str]]:
+def _modifier_rows(check: Percentile) -> list[tuple[str, str]]:
     base, *modifiers = check.terms
     return [
         (base.label, str(base.value)),

@@ -27,5 +27,5 @@ class Abandon(Command, frozen=True, tag="abandon"):
     unit: int
 
 
-AetherfallCommand = SharedCommand | Attack[str, str] | TakeAim | Cast | Defend | Abandon
+AetherfallCommand = SharedCommand | Attack[str] | TakeAim | Cast | Defend | Abandon
 """This is the union of every command that an Aetherfall save may hold."""

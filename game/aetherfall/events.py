@@ -4,19 +4,10 @@ from game.engine.events import Appeared, Attacked, Event, Retellable, Retold, Sh
 from rules.aetherfall.d100 import Percentile, Roll
 from rules.aetherfall.damage import Harm
 from rules.aetherfall.terms import Fault, School, Tier
-from rules.terms import Term
+from rules.terms import Manner as Manner
 
-
-class FireMode(Term):
-    SINGLE = "single"
-    BURST = "burst"
-
-
-class Manner(Term):
-    """How an attack is made."""
-
-    STANDARD = "standard"
-    THROWN = "thrown"
+WAIT_LABEL = "Wait"
+"""Saves and replays tell a wait from other declared actions by this label, so it must not change."""
 
 
 class Counted(Event, frozen=True, tag="count"):
@@ -108,7 +99,7 @@ class Tipped(Event, frozen=True, tag="balance"):
 AetherfallEvent = (
     SharedEvent
     | Appeared[str]
-    | Attacked[Percentile, FireMode, Manner, str]
+    | Attacked[Percentile, str]
     | Retold[Retellable | Appeared[str] | Harmed]
     | Counted
     | Declared

@@ -13,7 +13,7 @@ from game.engine.view import RulesetQueries
 from game.grid.cells import Cell
 
 
-def _coming(view: AetherfallView) -> Iterator[str]:
+def _incoming_actions(view: AetherfallView) -> Iterator[str]:
     for enemy in view.enemies:
         token = enemy.token
         if token and isinstance(token.command, Targeted) and token.command.target == view.active:
@@ -26,7 +26,7 @@ def _threats(view: AetherfallView) -> list[str]:
 
 
 def _warnings(there: AetherfallView, path: Sequence[Cell]) -> tuple[str, ...]:
-    return tuple(_coming(there))
+    return tuple(_incoming_actions(there))
 
 
 QUERIES = RulesetQueries(

@@ -14,7 +14,7 @@ from rules.aetherfall.skills import skill_target
 from rules.aetherfall.spell_text import charm_words
 from rules.aetherfall.terms import Guard, Life, Soak, Stat
 
-NOTHING = Gauge("", 0, 0)
+NO_GAUGE = Gauge("", 0, 0)
 SHAKY, FAILING = 80, 60
 """These are the Reliabilities under which a card shows some alarm, and more."""
 
@@ -30,9 +30,9 @@ def card(view: AetherfallView, unit: AetherfallUnit) -> Card:
         ),
         _status(view, unit),
         (),
-        NOTHING,
-        NOTHING,
-        NOTHING,
+        NO_GAUGE,
+        NO_GAUGE,
+        NO_GAUGE,
         tuple(_conditions(view, unit)),
         tuple(filter(None, _details(view, who))),
         Meter("HP", max(0, wounds_and_exhaustion.hp(who)), wounds_and_exhaustion.full_hp(who), 0, ())
@@ -78,7 +78,7 @@ def _readouts(view: AetherfallView, who: Figure) -> Iterator[Readout]:
     else:
         shots = f"{arm.shots}/{arm.weapon.shots}" if arm.weapon.shots else arm.weapon.damage
         spent = bool(arm.fault or (arm.weapon.shots and not arm.shots))
-        yield Readout(arm.name, shots, 2 * spent, "Weapon")
+        yield Readout(arm.name, shots, 2 if spent else 0, "Weapon")
     if check := reliability(book, who, None if device else arm.weapon, view.balance):
         yield Readout("Reliability", str(check.target), (check.target < SHAKY) + (check.target < FAILING))
     if who.persona.spells:
@@ -124,5 +124,6 @@ def _details(view: AetherfallView, who: Figure) -> Iterator[str]:
     yield ", ".join([*(piece.name for piece in harness.armour), *harness.items])
     yield ", ".join(who.persona.spells)
     for each in who.bearing.enchantments:
-        yield f"{each.name}: {charm_words(each.charm)}" + f", until count {each.until}" * bool(each.until)
+        until = f", until count {each.until}" if each.until else ""
+        yield f"{each.name}: {charm_words(each.charm)}{until}"
     yield ", ".join(dict.fromkeys(who.bearing.wild_effects))

@@ -1,4 +1,4 @@
-"""This package is the game for Python programs: load a scenario, play it, write a bot, work out odds and run
+"""This package lets a program load and play a scenario, write a bot, work out odds and run
 a series.
 
 What docs/api.md lists is kept from release to release. Every other module and name is ours to change.
@@ -58,7 +58,7 @@ def load_scenario(
     name: str | Path, *, options: Mapping[str, object] | None = None, rules: str | Path | None = None
 ) -> Setup:
     """Load a scenario by its id or file. `rules` is a folder of data files. Raises BadInput or RuleError."""
-    return scenarios.load_scenario(str(name), spelt(options or {}, OPTIONS), rules=_overlay(rules))
+    return scenarios.load_scenario(str(name), spelt(options or {}, OPTIONS), rules=_house_rules(rules))
 
 
 def odds(
@@ -80,11 +80,21 @@ def odds(
     Both are fresh and Steady. Raises BadInput or RuleError.
     """
     chosen = spelt(options or {}, OPTIONS)
-    asked = OddsQuery(
-        str(attacker), str(target), weapon, metres, cover, mode, aim, crew, balance, chosen, _overlay(rules)
+    query = OddsQuery(
+        str(attacker),
+        str(target),
+        weapon,
+        metres,
+        cover,
+        mode,
+        aim,
+        crew,
+        balance,
+        chosen,
+        _house_rules(rules),
     )
-    return answer(asked).chances
+    return answer(query).chances
 
 
-def _overlay(folder: str | Path | None) -> HouseRules:
+def _house_rules(folder: str | Path | None) -> HouseRules:
     return () if folder is None else read_house_rules(folder)

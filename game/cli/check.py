@@ -44,7 +44,7 @@ def check(
         elif as_json:
             print_json({"file": name, "kind": kind, "name": title})
         else:
-            cast = _cast(name, tables) if kind == FileKind.SCENARIO else ""
+            cast = _controllers_note(name, tables) if kind == FileKind.SCENARIO else ""
             print(plain(f"{name}: a sound {NOUNS.get(kind, kind)}, '{title}'{cast}"))
     if faults:
         raise typer.Exit(BAD_INPUT)
@@ -61,7 +61,7 @@ def _identify(name: str, rules: HouseRules) -> tuple[str, str]:
     return identify(name, rules)
 
 
-def _cast(name: str, rules: HouseRules) -> str:
+def _controllers_note(name: str, rules: HouseRules) -> str:
     """Say who plays each side. A side with no `controller` is a person's, which is easily overlooked."""
     from game.content.scenarios import load_scenario
 

@@ -46,5 +46,5 @@ def generate(
         raise BadInput(output, "", "a map is a TOML file, so its name should end in .toml")
     check_output(output, force)
     write_map(output, generate(recipe))
-    mirrored = ", mirrored" * mirror
+    mirrored = ", mirrored" if mirror else ""
     print(plain(f"Wrote {output}: {landscape}, {recipe.width}×{recipe.height}{mirrored}, seed {recipe.seed}"))

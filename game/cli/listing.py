@@ -55,7 +55,7 @@ def listing(
             ]
             for row in rows
         ]
-        print_table([heading.capitalize() for heading in rows[0]], cells)
+        print_table([heading.capitalize() for heading in rows[0]], cells, ids_first=True)
 
 
 def _scenarios(rules: HouseRules) -> list[Row]:

@@ -37,12 +37,15 @@ def measure(
     assert tape is not None
     terrain = Terrain.of(load_map(map))
     queries = iter([("measure", " ".join(cells))]) if cells else _typed_queries()
-    readings = ((query, _reading(tape, terrain, *_people(terrain, place, query))) for place, query in queries)
+    readings = (
+        (query, _measure(tape, terrain, *_parse_footprints(terrain, place, query)))
+        for place, query in queries
+    )
     if as_json:
         for _, reading in readings:
             print_json(reading)
     else:
-        rows = [(query, *(_spoken(value) for value in reading.values())) for query, reading in readings]
+        rows = [(query, *(_format_value(value) for value in reading.values())) for query, reading in readings]
         print_table(["Cells", "Range", "Path", "Sight", "Cover"], rows)
 
 
@@ -52,7 +55,7 @@ def _typed_queries() -> Iterator[tuple[str, str]]:
             yield f"standard input, line {number}", query
 
 
-def _people(terrain: "Terrain", place: str, query: str) -> tuple[Footprint, Footprint]:
+def _parse_footprints(terrain: "Terrain", place: str, query: str) -> tuple[Footprint, Footprint]:
     try:
         x1, y1, x2, y2 = (int(word) for word in query.replace(",", " ").split())
     except ValueError:
@@ -63,7 +66,7 @@ def _people(terrain: "Terrain", place: str, query: str) -> tuple[Footprint, Foot
     return Footprint(x1, y1), Footprint(x2, y2)
 
 
-def _reading(tape: TapeMeasure, terrain: "Terrain", a: Footprint, b: Footprint) -> dict[str, object]:
+def _measure(tape: TapeMeasure, terrain: "Terrain", a: Footprint, b: Footprint) -> dict[str, object]:
     from game.grid.footing import fits
     from game.grid.paths import distance_field
     from game.grid.sight import line
@@ -79,7 +82,7 @@ def _reading(tape: TapeMeasure, terrain: "Terrain", a: Footprint, b: Footprint) 
     }
 
 
-def _spoken(value: object) -> str:
+def _format_value(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.1f} m"
     if isinstance(value, bool):

@@ -32,7 +32,7 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Work out the exact odds of one attack, with both units fresh and Steady."""
-    asked = OddsQuery(
+    query = OddsQuery(
         attacker,
         target,
         weapon,
@@ -46,7 +46,7 @@ def odds(
         house_rules(rules),
         "--",
     )
-    headings, working, chances, figures = answer(asked)
+    headings, working, chances, figures = answer(query)
     if as_json:
         print_json({**figures, **{key: round(value, 9) for key, value in chances._asdict().items()}})
         return

@@ -29,10 +29,11 @@ def print_json(value: object) -> None:
     print(json.dumps(value), flush=True)
 
 
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], ids_first: bool = False) -> None:
+    """Print a table. With `ids_first`, the first column is never wrapped, so that an id can be copied."""
     table = Table(box=None, pad_edge=False)
-    for heading in headings:
-        table.add_column(Text(plain(heading)), overflow="fold", no_wrap=heading == "Id")
+    for index, heading in enumerate(headings):
+        table.add_column(Text(plain(heading)), overflow="fold", no_wrap=ids_first and index == 0)
     for row in rows:
         table.add_row(*(Text(plain(str(cell))) for cell in row))
     Console().print(table)

@@ -93,7 +93,7 @@ def simulate(
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     quiet = not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=quiet) as bar:
-        task = bar.add_task("Playing", total=(total := games * len(settings) * (1 + swap)))
+        task = bar.add_task("Playing", total=(total := games * len(settings) * (2 if swap else 1)))
         trial = run_trial(
             *settings,
             games=games,

@@ -106,7 +106,7 @@ def _print_result(result: SeriesResult) -> None:
                     row.side or number_text.NOBODY,
                     f"{row.damage / summary.games:.1f}",
                     f"{row.drops / summary.games:.2f}",
-                    f"{row.friendly / summary.games:.1f}" * bool(row.friendly),
+                    f"{row.friendly / summary.games:.1f}" if row.friendly else "",
                 )
                 for row in summary.damage
             ],

@@ -45,16 +45,18 @@ def map_text(map: Map) -> str:
     """Return a map's file as a person would lay it out, with the picture last."""
     data, lines = msgspec.to_builtins(map), []
     for name in ("name", "theme", "zones", "legend"):
-        lines += [f"{name} = {inline(data[name])}"] if name in data else []
+        if name in data:
+            lines.append(f"{name} = {inline(data[name])}")
     for name in ("terrain", "elevation"):
-        lines += [f"{name} = '''\n{data[name].strip()}\n'''"] if name in data else []
+        if name in data:
+            lines.append(f"{name} = '''\n{data[name].strip()}\n'''")
     if map.props:
         plain = msgspec.to_builtins(Prop(PropKind.FIRE, (0, 0)))
-        told = (
+        props = (
             {name: value for name, value in each.items() if name in ("kind", "at") or value != plain[name]}
             for each in data["props"]
         )
-        lines += ["props = [", *(f"    {inline(each)}," for each in told), "]"]
+        lines += ["props = [", *(f"    {inline(each)}," for each in props), "]"]
     if map.picture:
         lines.append(f"picture = '{map.picture}'")
     return "\n".join(lines) + "\n"

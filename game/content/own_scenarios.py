@@ -24,7 +24,7 @@ class BrokenScenario(NamedTuple):
         It names a file only if the fault is in another, such as the scenario's map.
         """
         source, *rest = self.error.args
-        culprit = Path(source).name * (Path(source) != self.path)
+        culprit = Path(source).name if Path(source) != self.path else ""
         return ": ".join(filter(None, (culprit, *rest))).replace(f"{self.path.parent}{os.sep}", "")
 
 

@@ -1,5 +1,7 @@
-"""This module reads and writes replays: JSON Lines, a header and then one event a line, with a snapshot each
-round to seek by.
+"""This module reads and writes replays.
+
+A replay is JSON Lines: a header and then one event a line, with a snapshot each round to seek by.
+
 """
 
 import json
@@ -35,8 +37,7 @@ class ReplayHeader(Struct, Generic[ListingT], frozen=True):
     people: tuple[str, ...] = ()
     """These are the sides on which someone played."""
     steps: int | None = None
-    """This says how many commands follow, so that a file that has lost some can be told from an unfinished
-    battle.
+    """This counts the commands, so that a file that has lost some can be told from an unfinished battle.
     """
 
 
@@ -71,9 +72,7 @@ def write_replay(path: Path, replay: Replay) -> None:
 
 
 def _checksum(rows: Iterable[str | bytes]) -> str:
-    """Return a checksum of what the lines say, however a tool has spaced, ordered or escaped it, or spelt its
-    numbers.
-    """
+    """Return a checksum that ignores spacing, the order of keys, escapes and the spelling of numbers."""
     first, *rest = (json.loads(row, parse_int=float) for row in rows)
     first.pop(CHECKSUM, None)
     return sha256(json.dumps([first, *rest], sort_keys=True).encode()).hexdigest()
@@ -135,13 +134,13 @@ def read_replay(path: Path) -> Replay:
         if isinstance(line, ReplaySnapshot):
             line = ReplayChanges(differences(state, line.state), len(line.state))
         if isinstance(line, ReplayChanges):
-            if not _follows(line, state):
+            if not _changes_fit(line, state):
                 raise BadInput(path, f"line {number}", "these changes don't follow from the lines above")
             steps.append(HistoryStep(tuple(events), line.changes, line.entities))
             state, events = advance(state, steps[-1]), []
             continue
-        if isinstance(told := line.version if isinstance(line, Retold) else line, Appeared):
-            met |= {(side, told.unit) for side in line.seen_by}
+        if isinstance(version := line.version if isinstance(line, Retold) else line, Appeared):
+            met |= {(side, version.unit) for side in line.seen_by}
         named = {getattr(line, field) for field in ("unit", "target") if hasattr(line, field)}
         if any((side, unit) not in met for side in line.seen_by for unit in named):
             raise BadInput(
@@ -161,7 +160,7 @@ def read_replay(path: Path) -> Replay:
     return Replay(header, (*steps, HistoryStep((*last.events, *ending), last.changes, last.entities)))
 
 
-def _follows(line: ReplayChanges, state: Entities) -> bool:
+def _changes_fit(line: ReplayChanges, state: Entities) -> bool:
     known = all(
         0 <= change.index < line.entities and set(change.removed) <= set(change.put.__struct_fields__)
         for change in line.changes

@@ -1,4 +1,4 @@
-"""This module reads and writes saves: one JSON object, which holds a battle's state, its past and its
+"""This module reads and writes saves, each a JSON object of a battle's state, its past and its
 players.
 """
 

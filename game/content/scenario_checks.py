@@ -50,7 +50,7 @@ class ScenarioChecker:
         """Return the scenario with all that it names. It is fit to play only if no fault was noted."""
         scenario = self._scenario
         options = self._options()
-        self._check_whole()
+        self._check_ids_and_size()
         sides = tuple(self._side(f"sides[{index}]", side) for index, side in enumerate(scenario.sides))
         scenario = replace(scenario, sides=sides, hazards=self._fixtures())
         sides = tuple(self._targets(f"sides[{index}]", side, sides) for index, side in enumerate(sides))
@@ -72,37 +72,41 @@ class ScenarioChecker:
                 chosen |= options_for(self._scenario.ruleset, {name: value})
         return chosen
 
-    def _check_whole(self) -> None:
+    def _check_ids_and_size(self) -> None:
         """Check the scenario as a whole.
 
         Raises BadInput if there are too many units to be worth checking one by one.
         """
         scenario = self._scenario
-        self._native("", scenario)
+        self._refuse_foreign_keys("", scenario)
         ids = [(f"sides[{index}].id", side.id) for index, side in enumerate(scenario.sides)]
-        self._unique("sides", "side", [id for at, id in ids if not self._faults.is_replaced(self._path, at)])
-        self._unique("objectives", "objective", self._objectives)
-        self._unique("options", "option", list(scenario.options))
+        self._check_unique(
+            "sides", "side", [id for at, id in ids if not self._faults.is_replaced(self._path, at)]
+        )
+        self._check_unique("objectives", "objective", self._objectives)
+        self._check_unique("options", "option", list(scenario.options))
         forces = [force for side in scenario.sides for force in side.forces]
         if (count := sum(force.count for force in forces)) > MAX_UNITS:
             raise BadInput(self._path, "sides", f"{count} units are more than the limit of {MAX_UNITS}")
 
     def _side(self, place: str, side: Side) -> Side:
-        self._native(f"{place}.", side)
+        self._refuse_foreign_keys(f"{place}.", side)
         if not side.forces and not self._faults.is_replaced(self._path, f"{place}.units"):
             self._refuse(place, "this side has no units")
         if side.zone:
-            self._area(f"{place}.zone", side.zone)
+            self._check_area(f"{place}.zone", side.zone)
         for index, cell in enumerate(side.hunt):
-            self._standing_room(f"{place}.hunt[{index}]", cell, 1)
+            self._check_standing_room(f"{place}.hunt[{index}]", cell, 1)
         for index, lure in enumerate(side.lures):
-            self._standing_room(f"{place}.lures[{index}].at", lure.at, 1)
+            self._check_standing_room(f"{place}.lures[{index}].at", lure.at, 1)
         if side.personality:
             with self._noting(f"{place}.personality"):
                 side = replace(side, personality=match("personality", side.personality, personalities()))
         self._check_forces(f"{place}.units", side.units)
         waves = tuple(self._wave(f"{place}.waves[{i}]", wave) for i, wave in enumerate(side.waves))
-        goals = (self._goal(f"{place}.objectives[{i}]", side, each) for i, each in enumerate(side.objectives))
+        goals = (
+            self._objective(f"{place}.objectives[{i}]", side, each) for i, each in enumerate(side.objectives)
+        )
         return replace(side, id=slug(side.id), name=side.title, waves=waves, objectives=tuple(goals))
 
     def _check_fighters(self) -> None:
@@ -143,7 +147,7 @@ class ScenarioChecker:
     def _check_forces(self, place: str, forces: tuple[Force, ...]) -> None:
         for index, force in enumerate(forces):
             here = f"{place}[{index}]"
-            self._native(f"{here}.", force)
+            self._refuse_foreign_keys(f"{here}.", force)
             self._load(f"{here}.unit", force.unit)
             for seat, rider in enumerate(force.crew):
                 self._load(f"{here}.crew[{seat}].unit", rider.unit)
@@ -153,9 +157,9 @@ class ScenarioChecker:
             if self._terrain and all(map(self._is_loaded, (force, *force.riders))):
                 with self._noting(here):
                     self._loader.check_force(self._path, here, force, self._setup, self._terrain)
-            self._standing_room(f"{here}.at", force.at, size)
+            self._check_standing_room(f"{here}.at", force.at, size)
 
-    def _native(self, place: str, entry: Scenario | Side | Force) -> None:
+    def _refuse_foreign_keys(self, place: str, entry: Scenario | Side | Force) -> None:
         for name in self._loader.FOREIGN:
             if getattr(entry, name, None):
                 self._refuse(
@@ -175,13 +179,13 @@ class ScenarioChecker:
     def _fixtures(self) -> tuple[Hazard, ...]:
         """Check the lamps, the lessons and the hazards, and return the hazards."""
         for index, lamp in enumerate(self._scenario.lamps):
-            self._on_the_map(f"lamps[{index}].at", lamp.at)
+            self._check_on_map(f"lamps[{index}].at", lamp.at)
         for index, lesson in enumerate(self._scenario.lessons):
             if lesson.area:
-                self._area(f"lessons[{index}].area", lesson.area)
+                self._check_area(f"lessons[{index}].area", lesson.area)
         hazards = []
         for index, hazard in enumerate(() if "hazards" in self._loader.FOREIGN else self._scenario.hazards):
-            self._on_the_map(f"hazards[{index}].at", hazard.at)
+            self._check_on_map(f"hazards[{index}].at", hazard.at)
             with self._noting(f"hazards[{index}].source"):
                 hazards.append(replace(hazard, source=self._loader.hazard(hazard.source)))
         return tuple(hazards)
@@ -216,7 +220,7 @@ class ScenarioChecker:
         self._check_forces(f"{place}.units", wave.units)
         return replace(wave, after=self._after(place, wave.after))
 
-    def _goal(self, place: str, side: Side, objective: Objective) -> Objective:
+    def _objective(self, place: str, side: Side, objective: Objective) -> Objective:
         terms, rounds = objective.terms, self._scenario.rounds
         strength = sum(force.count for force in side.forces)
         if terms.area and terms.target and objective.count > strength > 0:
@@ -224,7 +228,7 @@ class ScenarioChecker:
         if terms.timed and objective.rounds > rounds and not self._faults.is_replaced(self._path, "rounds"):
             self._refuse(f"{place}.rounds", f"{objective.rounds} is more than the battle's {rounds}")
         if objective.area is not None:
-            self._area(f"{place}.area", objective.area)
+            self._check_area(f"{place}.area", objective.area)
         elif terms.area and not self._faults.is_replaced(self._path, f"{place}.area"):
             self._refuse(place, f"this {objective.kind} objective needs an area = [x, y, width, height]")
         earlier = after = self._after(place, objective.after)
@@ -243,26 +247,26 @@ class ScenarioChecker:
                 return match("objective", objective, self._objectives)
         return None
 
-    def _area(self, place: str, area: Area) -> None:
+    def _check_area(self, place: str, area: Area) -> None:
         if not (terrain := self._terrain):
             return
         corners = (area.x, area.y), (area.x + area.width - 1, area.y + area.height - 1)
         if min(area.width, area.height) < 1 or not all(corner in terrain for corner in corners):
-            self._refuse(place, f"{list(area)} is not inside {_extent(terrain)}")
+            self._refuse(place, f"{list(area)} is not inside {_describe_size(terrain)}")
         elif not any(fits(terrain, Footprint(*cell)) for cell in area.cells()):
             self._refuse(place, "there is nowhere to stand in it")
 
-    def _on_the_map(self, place: str, cell: Cell) -> None:
+    def _check_on_map(self, place: str, cell: Cell) -> None:
         if self._terrain and cell not in self._terrain:
-            self._refuse(place, f"cell {cell[0]}, {cell[1]} is outside {_extent(self._terrain)}")
+            self._refuse(place, f"cell {cell[0]}, {cell[1]} is outside {_describe_size(self._terrain)}")
 
-    def _standing_room(self, place: str, cell: Cell, size: int) -> None:
-        self._on_the_map(place, cell)
+    def _check_standing_room(self, place: str, cell: Cell, size: int) -> None:
+        self._check_on_map(place, cell)
         if self._terrain and cell in self._terrain and not fits(self._terrain, Footprint(*cell, size)):
             kind = self._terrain.tile(cell).kind if size == 1 else f"a unit {size} cells across"
             self._refuse(place, f"there is no room to stand at {cell[0]}, {cell[1]} ({kind})")
 
-    def _unique(self, place: str, what: str, ids: list[str]) -> None:
+    def _check_unique(self, place: str, what: str, ids: list[str]) -> None:
         keys = [key(id) for id in ids]
         for index, id in enumerate(ids):
             if not key(id):
@@ -271,5 +275,5 @@ class ScenarioChecker:
                 self._refuse(place, f"the {what} id '{id}' is used twice")
 
 
-def _extent(terrain: Terrain) -> str:
+def _describe_size(terrain: Terrain) -> str:
     return f"the {terrain.width}×{terrain.height} map"

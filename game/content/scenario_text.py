@@ -30,7 +30,11 @@ def scenario_text(scenario: dict[str, Any], map: str | Path, path: Path, rules: 
 def _name_for(thing: str | Path, kind: str, ids: Catalogue[object], named_in: Path) -> str:
     """Return the plainest name that finds a file or an id. A bare one still does beside a shared scenario."""
     if isinstance(thing, str):
-        return exact_spelling(thing) if thing in ids and _has_namesake(thing, kind, ids, named_in) else thing
+        return (
+            exact_spelling(thing)
+            if thing in ids and _is_also_a_file_name(thing, kind, ids, named_in)
+            else thing
+        )
     with suppress(RuleError, OSError):
         if isinstance(found := find(thing.name, [kind], ids, named_in), Path) and found.samefile(thing):
             return thing.name
@@ -39,7 +43,7 @@ def _name_for(thing: str | Path, kind: str, ids: Catalogue[object], named_in: Pa
     return Path(os.path.relpath(target, folder) if target.drive == folder.drive else target).as_posix()
 
 
-def _has_namesake(id: str, kind: str, ids: Catalogue[object], named_in: Path) -> bool:
+def _is_also_a_file_name(id: str, kind: str, ids: Catalogue[object], named_in: Path) -> bool:
     """Tell whether a file has a shipped id for its name, beside a scenario or where it may be copied from."""
     try:
         return any(isinstance(find(id, [kind], ids, each), Path) for each in (named_in, None))

@@ -19,9 +19,7 @@ _KnownRuleset = StrEnum("_KnownRuleset", {name: name for name in RULESETS})  # t
 
 
 class _ScenarioFile(Scenario, frozen=True):
-    """This is a scenario whose ruleset is read as any other choice is: loosely spelt, and one of those
-    registered.
-    """
+    """This scenario's ruleset is read as any other choice is: loosely spelt, and one of those registered."""
 
     ruleset: _KnownRuleset = _KnownRuleset(DEFAULT_RULESET)  # type: ignore[assignment]
 
@@ -43,7 +41,7 @@ def shipped_setups(rules: HouseRules = ()) -> list[Setup]:
 def load_scenario(
     name: str, options: Mapping[str, str] | None = None, named_in: Path | None = None, rules: HouseRules = ()
 ) -> Setup:
-    """Return a shipped scenario or a scenario file, with `options` laid over its own and `rules` over our
+    """Load a scenario by id or file, with `options` laid over its own and `rules` over our
     tables.
 
     Raises BadInput, or UnknownName for an id that doesn't ship.

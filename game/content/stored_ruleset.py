@@ -1,6 +1,4 @@
-"""This module finds which game a save or a replay is of, so that the rest can be decoded as that game's
-types.
-"""
+"""This module finds which game a save or a replay is of, so that the rest can be decoded as its types."""
 
 from msgspec import Struct
 

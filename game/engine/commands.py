@@ -13,9 +13,8 @@ from typing_extensions import TypeVar
 
 from game.grid.cells import Cell
 from rules.names import RuleError
-from rules.terms import Pace
+from rules.terms import FireMode, Pace
 
-ModeT = TypeVar("ModeT", bound=str, default=Any, covariant=True)
 AimT = TypeVar("AimT", bound=str, default=Any, covariant=True)
 
 
@@ -62,16 +61,16 @@ class Move(Command, frozen=True, tag="move"):
     """With None, the move takes the pace that costs least, and the steadiest of those."""
 
 
-class Attack(Targeted, Generic[ModeT, AimT], frozen=True, tag="attack"):
+class Attack(Targeted, Generic[AimT], frozen=True, tag="attack"):
     """This is an attack on a unit.
 
-    Each game supplies the enums of its fire modes and of what can be aimed at.
+    Each game supplies the enum of what can be aimed at.
     """
 
     target: int
     weapon: int | None = None
     """This is an index into the unit's weapons. None stands for the one in hand."""
-    mode: ModeT = "single"  # type: ignore[assignment]
+    mode: FireMode = FireMode.SINGLE
     aim: AimT | None = None
     snap: bool = False
     thrown: bool = False
@@ -161,8 +160,7 @@ class Concede(Command, frozen=True, tag="concede"):
 
 
 class Answer(Command, frozen=True, tag="answer"):
-    """This command settles the pending decision with one of its choices, or with None leaves it to the game.
-    """
+    """This command settles the pending decision with a choice, or with None leaves it to the game."""
 
     choice: int | None = None
 
@@ -188,7 +186,7 @@ SharedCommand = (
     | Concede
     | Answer
 )
-"""This is the part of a game's union of commands that is the same in every game.
+"""This is the union of the commands that every game shares.
 
 Each adds its own `Attack[...]`.
 """

@@ -175,9 +175,7 @@ class Unnoticed(Struct, frozen=True):
 
 
 class Scoreboard(Struct, frozen=True):
-    """This holds what a side has heard of every side's objectives, which are indexed in the order of the
-    scenario.
-    """
+    """This holds what a side has heard of every side's objectives, indexed in the scenario's order."""
 
     reported: tuple[int, ...] = ()
     """These are the score of each, as it was last told to the side."""

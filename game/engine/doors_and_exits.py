@@ -23,10 +23,10 @@ def check_way_out(view: View, unit: Unit) -> None:
         raise RuleError("Not at the way out")
     if not any(row.unlocked for row in here):
         raise RuleError("Another objective comes first")
-    wanting = [row.objective for row in here if row.open]
-    if not wanting:
+    unmet = [row.objective for row in here if row.open]
+    if not unmet:
         raise RuleError("Enough are out already")
     if unit.passenger:
         raise RuleError("Not at the wheel")
-    if not any(carried_out(each, party(view.units, view.units[unit.mover])) for each in wanting):
-        raise RuleError(f"Not without {wanting[0].item or wanting[0].target or 'the fallen'}")
+    if not any(carried_out(each, party(view.units, view.units[unit.mover])) for each in unmet):
+        raise RuleError(f"Not without {unmet[0].item or unmet[0].target or 'the fallen'}")

@@ -8,13 +8,12 @@ from typing import Any, Generic
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from game.engine.commands import AimT, ModeT
+from game.engine.commands import AimT
 from game.engine.components import Aboard, Cloud, Identity, Outcome, SeatT, ThingT
 from game.grid.cells import Cell, Footprint
-from rules.terms import Modifier, Pace
+from rules.terms import FireMode, Manner, Modifier, Pace
 
 CheckT = TypeVar("CheckT", default=Any, covariant=True)
-MannerT = TypeVar("MannerT", bound=str, default=Any, covariant=True)
 
 
 class Event(Struct, frozen=True, kw_only=True, tag_field="event"):
@@ -78,12 +77,12 @@ class Acted(Event, frozen=True, tag="act"):
     ap: int
 
 
-class Attacked(Event, Generic[CheckT, ModeT, MannerT, AimT], frozen=True, tag="attack"):
+class Attacked(Event, Generic[CheckT, AimT], frozen=True, tag="attack"):
     unit: int
     target: int
     weapon: str
     melee: bool
-    mode: ModeT
+    mode: FireMode
     chance: float
     dice: tuple[int, ...]
     bonus: int
@@ -96,7 +95,7 @@ class Attacked(Event, Generic[CheckT, ModeT, MannerT, AimT], frozen=True, tag="a
     fired: int
     rounds: int
     """This is how many rounds are left in the magazine."""
-    manner: MannerT
+    manner: Manner
     check: CheckT
     """This is the game's own account of the roll.
 

@@ -1,6 +1,4 @@
-"""This module defines what a skirmish asks of a ruleset: the prices of its units, and how they are made into
-forces.
-"""
+"""This module defines what a skirmish asks of a ruleset: its units' prices, and how they are fielded."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path

@@ -1,6 +1,4 @@
-"""This module records a battle's past: what each command did, from which any moment can be rebuilt without
-the rules.
-"""
+"""This module records what each command did, from which any moment can be rebuilt without the rules."""
 
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
@@ -78,7 +76,7 @@ def perceived(events: Iterable[Event], side: str | None) -> list[Event]:
     """
     if side is None:
         return list(events)
-    heard: list[Event] = []
+    result: list[Event] = []
     for event in events:
         if side not in event.seen_by:
             continue
@@ -86,11 +84,11 @@ def perceived(events: Iterable[Event], side: str | None) -> list[Event]:
             event = event.version
         if (
             isinstance(event, Moved)
-            and heard
-            and isinstance(last := heard[-1], Moved)
+            and result
+            and isinstance(last := result[-1], Moved)
             and event.continues(last)
         ):
             event = replace(event, path=(*last.path, *event.path[1:]))
-            heard.pop()
-        heard.append(replace(event, seen_by=(side,)))
-    return heard
+            result.pop()
+        result.append(replace(event, seen_by=(side,)))
+    return result

@@ -1,6 +1,4 @@
-"""This module defines what reading a folder of house rules asks of a ruleset, and the check of new rows that
-games share.
-"""
+"""This module defines how a ruleset reads house rules, and holds the check of new rows that games share."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path

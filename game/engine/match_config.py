@@ -45,7 +45,7 @@ class MatchConfig(Struct, Generic[ListingT], frozen=True):
     """Each side keeps its own fog, with a curtain between them. Otherwise the table is open."""
     difficulty: Difficulty = Difficulty.NORMAL
     seed: int | None = None
-    """With none, each battle has fresh dice."""
+    """With None, each battle has fresh dice."""
     deploying: bool = False
     """Sides that have a zone place their units in it, unseen."""
     table_dice: bool = False

@@ -30,7 +30,7 @@ class Progress(Struct, frozen=True):
 def tally(setup: Setup, progress: Mapping[str, tuple[int, ...]]) -> tuple[Progress, ...]:
     """Return every side's objectives as they really stand, from how much of each it has."""
     rows = [
-        (side.id, objective, have, _need(setup, side.id, objective))
+        (side.id, objective, have, _points_needed(setup, side.id, objective))
         for side in setup.scenario.sides
         for objective, have in zip(side.objectives, progress[side.id], strict=True)
     ]
@@ -53,7 +53,7 @@ def headway(side: Side, rows: Sequence[Progress]) -> float:
     return sum(shares) / len(shares) if side.victory is Victory.ALL else max(shares)
 
 
-def _need(setup: Setup, side: str, objective: Objective) -> int:
+def _points_needed(setup: Setup, side: str, objective: Objective) -> int:
     if objective.kind is Goal.ELIMINATE:
         forces = (force for other in setup.scenario.sides if other.id != side for force in other.forces)
         return sum(

@@ -56,16 +56,18 @@ def defeat(
     ours = [unit for unit in units if unit.side == side.id]
     if not (to_come or any(unit.acts for unit in ours)):
         return Defeat(Cause.NOBODY_STANDING)
-    losses = [_lost(row, ours, to_come, listing) for row in rows]
+    losses = [_failed_objective(row, ours, to_come, listing) for row in rows]
     return None if is_enough(side, [not loss for loss in losses]) else next(filter(None, losses))
 
 
-def _lost(row: Progress, ours: list[Unit], to_come: list[Force], listing: Listings) -> Defeat | None:
+def _failed_objective(
+    row: Progress, ours: list[Unit], to_come: list[Force], listing: Listings
+) -> Defeat | None:
     objective = row.objective
     if objective.kind is Goal.EXTRACT or (objective.kind is Goal.REACH and objective.target):
         left = sum(unit.able and counts(objective, unit) for unit in ours)
         left += counted(objective, to_come, listing)
-        gone = row.have * (objective.kind is Goal.EXTRACT)
+        gone = row.have if objective.kind is Goal.EXTRACT else 0
         return Defeat(Cause.TOO_FEW_TO_GET_OUT, objective) if gone + left < row.need and not row.met else None
     if objective.kind is Goal.RESCUE and not to_come:
         alive = sum(rescuable(objective, unit) for unit in ours)

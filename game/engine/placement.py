@@ -80,7 +80,7 @@ def places_for(
     free = _ground_for(terrain, force, wanted.size, locomotion) & ~occupancy(terrain, taken, wanted.size)
     for _ in range(force.count):
         if can_wait and not force.burrowed and not free[wanted.y, wanted.x]:
-            free &= _joined_to(terrain, wanted.cell)
+            free &= _reachable_from(terrain, wanted.cell)
         place = nearest_of(terrain, wanted, free)
         if place is None:
             return
@@ -104,14 +104,14 @@ def nearest_of(terrain: Terrain, wanted: Footprint, free: Mask) -> Footprint | N
     x, y = wanted.cell
     if not free[y, x]:
         rows, columns = np.nonzero(free)
-        on_foot = _on_foot(terrain, wanted.cell, wanted.size)[rows, columns]
+        on_foot = _walking_distances(terrain, wanted.cell, wanted.size)[rows, columns]
         best = np.lexsort((np.hypot(columns - x, rows - y), on_foot))[0]
         x, y = int(columns[best]), int(rows[best])
     return wanted.at((x, y))
 
 
 @lru_cache(8)
-def _joined_to(terrain: Terrain, start: Cell) -> Mask:
+def _reachable_from(terrain: Terrain, start: Cell) -> Mask:
     """Return the cells that a person could get to from a cell, by doors, vaults and climbs."""
     from game.grid.paths import Mobility, distance_field
 
@@ -119,7 +119,7 @@ def _joined_to(terrain: Terrain, start: Cell) -> Mask:
 
 
 @lru_cache(8)
-def _on_foot(terrain: Terrain, start: Cell, size: int) -> NDArray[np.float64]:
+def _walking_distances(terrain: Terrain, start: Cell, size: int) -> NDArray[np.float64]:
     # Imported here, so that loading a scenario doesn't wait for numba.
     from game.grid.paths import Mobility, distance_field
 

@@ -1,7 +1,6 @@
-"""This module holds the protocol that a tabletop game implements, through which the rest of the program
-reaches it.
+"""This module defines the protocol through which the rest of the program reaches a tabletop game.
 
-This module loads neither the board nor numba, so that reading a scenario stays quick.
+It loads neither the board nor numba, so that reading a scenario stays quick.
 """
 
 from collections.abc import Mapping
@@ -55,7 +54,7 @@ class BattleRules(NamedTuple):
 
 
 class StoredTypes(NamedTuple):
-    """This holds the types that fill the type parameters of the engine's structs when a game's files are
+    """These types fill the type parameters of the engine's structs when a game's files are
     decoded.
     """
 

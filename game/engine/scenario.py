@@ -17,7 +17,7 @@ from rules.terms import Light
 
 MAX_UNITS = 200
 MAX_FIXTURES = 50
-GROWTH = 0.4
+HEIGHT_PER_CELL = 0.4
 """A creature gains this many metres of eye height for each cell that it is wider than a person."""
 Radius = Annotated[float, Meta(ge=1, le=30)]
 Count = Annotated[int, Meta(ge=1, le=MAX_UNITS)]
@@ -116,7 +116,7 @@ class Force(FileTable, frozen=True):
     def footprint(self, book: Rulebook, sheet: Listing) -> Footprint:
         usual, height = book.bulk(sheet)
         size = self.size or usual
-        return Footprint(*self.at, size, height or PERSON_HEIGHT + (size - 1) * GROWTH)
+        return Footprint(*self.at, size, height or PERSON_HEIGHT + (size - 1) * HEIGHT_PER_CELL)
 
 
 def arrival_order(force: Force) -> bool:
@@ -155,9 +155,7 @@ class Lamp(FileTable, frozen=True):
 
 
 class Wave(FileTable, frozen=True):
-    """These are reinforcements, due at the start of `round`, or once the objective `after` is met if that is
-    sooner.
-    """
+    """A wave arrives at the start of `round`, or once the objective `after` is met if that is sooner."""
 
     units: Annotated[tuple[Force, ...], Meta(min_length=1)]
     round: Rounds | None = None

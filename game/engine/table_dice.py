@@ -5,12 +5,12 @@ from collections.abc import Callable
 from game.engine.decisions import Decision
 from rules.dice import PERCENTILE, Dice
 
-NOUGHT = ", on which a ten counts as 0"
+TEN_IS_ZERO = ", on which a ten counts as 0"
 
 
 class TypedDice:
     def __init__(self, ask: Callable[[Decision], int | None], otherwise: Dice, side: str, unit: int) -> None:
-        """A die that the player leaves to the game comes from `otherwise`."""
+        """Ask a side for its dice. One that the player leaves to the game comes from `otherwise`."""
         self._ask, self._otherwise, self._side, self._unit = ask, otherwise, side, unit
 
     def roll(self, sides: int, purpose: str) -> int:
@@ -22,6 +22,8 @@ class TypedDice:
         return tens % 10 * 10 + units % 10 or PERCENTILE
 
     def _face(self, sides: int, purpose: str, digit: str = "") -> int | None:
-        prompt = f"{purpose}, {digit}: roll a d{sides}{NOUGHT}" if digit else f"{purpose}: roll a d{sides}"
+        prompt = (
+            f"{purpose}, {digit}: roll a d{sides}{TEN_IS_ZERO}" if digit else f"{purpose}: roll a d{sides}"
+        )
         faces = tuple(range(1, sides + 1))
         return self._ask(Decision(self._side, prompt, faces, roller=self._unit, purpose=purpose))

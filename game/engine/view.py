@@ -39,7 +39,7 @@ class RulesetQueries:
     actions: Callable[[Any], list[Action]]
     card: Callable[[Any, Any], Card]
     cover: Callable[[Any, Any, Any], str | None]
-    """This is a target's cover from a viewer, as its ruleset names it: `none` in the open, and None with no
+    """This names a target's cover from a viewer: `none` in the open, and None with no
     line.
     """
     threats: Callable[[Any], list[str]]
@@ -132,7 +132,7 @@ class View(Generic[U]):
 
     @once
     def enemies(self) -> list[U]:
-        """Return the enemies that are in sight, still fighting, and neither underground nor shut inside a
+        """Return the enemies in sight that can fight, and are neither underground nor shut inside a
         machine.
         """
         return [unit for unit in self.units.values() if unit.side != self.side and unit.threat]

@@ -7,12 +7,12 @@ from game.files.reading import BadInput, blame
 from game.rulesets import RULESETS, find_unit, options_for, ruleset_of
 
 
-def answer(question: OddsQuery) -> OddsReport:
+def answer(query: OddsQuery) -> OddsReport:
     """Return the odds between two fresh units, both of the attacker's game. Raises BadInput or RuleError."""
-    ruleset = ruleset_of(question.attacker, question.rules)
-    find_unit(ruleset, question.target, question.rules)
-    if not 0 <= question.metres < math.inf:
-        raise BadInput(f"{question.prefix}range", "", f"{question.metres:g} is not a distance in metres")
-    with blame(f"{question.prefix}option"):
-        options = options_for(ruleset, question.options)
-    return RULESETS[ruleset].attack_odds(question._replace(options=options))
+    ruleset = ruleset_of(query.attacker, query.rules)
+    find_unit(ruleset, query.target, query.rules)
+    if not 0 <= query.metres < math.inf:
+        raise BadInput(f"{query.prefix}range", "", f"{query.metres:g} is not a distance in metres")
+    with blame(f"{query.prefix}option"):
+        options = options_for(ruleset, query.options)
+    return RULESETS[ruleset].attack_odds(query._replace(options=options))

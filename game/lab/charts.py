@@ -31,7 +31,7 @@ from game.lab.intervals import Estimate
 from game.lab.trial import SeriesResult, Trial
 from game.render.font_files import GREEK, SystemFonts, companion_font, shipped_font
 
-PAPER, INK, FAINT, RULE = "#FBF8F1", "#18212D", "#66727F", "#DDD7C9"
+PAPER, INK, FAINT, GRID_LINE = "#FBF8F1", "#18212D", "#66727F", "#DDD7C9"
 SIDE_COLOURS = ("#1F8FD0", "#E8552B", "#3F9E4D", "#9A5BD0")
 NEUTRAL, SLATE = "#9AA3AC", "#44546A"
 OPEN_GROUND, ROUGH, LOW, TALL = "#EFE9DA", "#E0D8C3", "#B9B3A5", "#7D828A"
@@ -53,7 +53,7 @@ STYLE: dict[Any, Any] = {
     "text.color": INK,
     "figure.facecolor": PAPER,
     "axes.facecolor": PAPER,
-    "axes.edgecolor": RULE,
+    "axes.edgecolor": GRID_LINE,
     "axes.labelcolor": FAINT,
     "axes.titlelocation": "left",
     "axes.titlesize": 15,
@@ -61,8 +61,8 @@ STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
-    "grid.color": RULE,
-    "xtick.color": RULE,
+    "grid.color": GRID_LINE,
+    "xtick.color": GRID_LINE,
     "xtick.labelcolor": FAINT,
     "ytick.major.size": 0,
     "legend.frameon": False,
@@ -123,7 +123,7 @@ def _choose_fonts(figure: Figure) -> None:
         text.set_fontfamily([*shipped, DEJAVU, *sorted({_family(path) for path in found.values() if path})])
     if missing:
         numbers = ", ".join(f"U+{ord(each):04X}" for each in sorted(missing))
-        note = _text(f"Each box in a name is a character that no font here has: {numbers}", 150)
+        note = _printable(f"Each box in a name is a character that no font here has: {numbers}", 150)
         figure.text(0.985, 0.995, note, color=FAINT, size=9, ha="right", va="top")
 
 
@@ -137,21 +137,21 @@ def page(trial: Trial) -> Figure:
         3, 1, squeeze=False, height_ratios=[HEADER, ROW + weapons, maps]
     ).flat
     figure.get_layout_engine().set(w_pad=0.2, h_pad=0.1)  # type: ignore[union-attr, call-arg]
-    head.text(0.015, 0.52, _text(setup.scenario.name, 60), size=28, weight="bold")
-    head.text(0.015, 0.2, _text(_subtitle(trial), 170), color=FAINT, size=13)
+    head.text(0.015, 0.52, _printable(setup.scenario.name, 60), size=28, weight="bold")
+    head.text(0.015, 0.2, _printable(_subtitle(trial), 170), color=FAINT, size=13)
     (wins, length), (damage, fallen) = middle.subplots(2, 2, height_ratios=[ROW, weapons])
-    _wins(wins, trial)
-    _length(length, results)
-    _damage(damage, results)
-    _casualties(fallen, results)
-    most = max(max(_spots(each).values(), default=1) for each in results)
-    _key(foot, setup, most)
+    _draw_wins(wins, trial)
+    _draw_length(length, results)
+    _draw_damage(damage, results)
+    _draw_casualties(fallen, results)
+    most = max(max(_fall_counts(each).values(), default=1) for each in results)
+    _draw_legend(foot, setup, most)
     for axes, result in zip(foot.subplots(1, len(results), squeeze=False)[0], results, strict=True):
-        _falls(axes, result, most)
+        _draw_falls(axes, result, most)
     return figure
 
 
-def _text(name: str, longest: int = LONGEST_LABEL) -> str:
+def _printable(name: str, longest: int = LONGEST_LABEL) -> str:
     name = "".join(each if each.isprintable() else " " for each in unicodedata.normalize("NFC", name))
     return name if len(name) <= longest else name[: longest - 1] + "…"
 
@@ -162,20 +162,18 @@ def _colours(setup: Setup) -> dict[str, str]:
 
 def _subtitle(trial: Trial) -> str:
     first, *others = trial.results
-    parts = [
-        f"{number_text.count(trial.played, 'game')} on {number_text.seeds(trial)}"
-        + ", stopped early" * trial.interrupted
-    ]
+    played = f"{number_text.count(trial.played, 'game')} on {number_text.seeds(trial)}"
+    parts = [f"{played}, stopped early" if trial.interrupted else played]
     if others:
         parts.append(f"{first.label} (solid) against {others[0].label} (pale)")
     pairings = dict.fromkeys(" v ".join(result.games[0].bots.values()) for result in trial.results)
-    parts.append(" and ".join(pairings) + ", swapped" * first.series.swap)
+    parts.append(" and ".join(pairings) + (", swapped" if first.series.swap else ""))
     if first.series.setup.rules:
         parts.append("house rules")
     return "  ·  ".join([parts[0], "whiskers are 95% intervals", *parts[1:]])
 
 
-def _bars(axes: Axes, bars: Sequence[Bar], form: str) -> None:
+def _draw_bars(axes: Axes, bars: Sequence[Bar], form: str) -> None:
     for row, (_, colour, estimates) in enumerate(bars):
         thickness = 0.68 / len(estimates)
         for index, each in enumerate(estimates):
@@ -195,25 +193,31 @@ def _bars(axes: Axes, bars: Sequence[Bar], form: str) -> None:
     axes.grid(axis="x")
 
 
-def _wins(axes: Axes, trial: Trial) -> None:
+def _draw_wins(axes: Axes, trial: Trial) -> None:
     series, summaries = trial.results[0].series, [result.summary for result in trial.results]
     bars: list[Bar] = [
-        (_text(series.setup.scenario.side(side).title), colour, [each.win_rates[side] for each in summaries])
+        (
+            _printable(series.setup.scenario.side(side).title),
+            colour,
+            [each.win_rates[side] for each in summaries],
+        )
         for side, colour in _colours(series.setup).items()
     ]
     bars.append(("Draws", NEUTRAL, [each.draw_rate for each in summaries]))
     if series.swap and len(summaries) == 1:
-        bars += [(_text(f"{bot} bot"), SLATE, [rate]) for bot, rate in summaries[0].bot_win_rates.items()]
-    _bars(axes, bars, ".0%")
+        bars += [
+            (_printable(f"{bot} bot"), SLATE, [rate]) for bot, rate in summaries[0].bot_win_rates.items()
+        ]
+    _draw_bars(axes, bars, ".0%")
     axes.set(title="Wins", xlim=(0, 1.1), xticks=np.linspace(0, 1, 5))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     if trial.difference:
         side, change = next(iter(trial.difference.win_rates.items()))
-        name = _text(series.setup.scenario.side(side).title)
+        name = _printable(series.setup.scenario.side(side).title)
         axes.set_xlabel(f"{name}, seed for seed: {change.value:+.0%} ({number_text.span(change, '+.0%')})")
 
 
-def _length(axes: Axes, results: Sequence[SeriesResult]) -> None:
+def _draw_length(axes: Axes, results: Sequence[SeriesResult]) -> None:
     thickness = 0.84 / len(results)
     for index, result in enumerate(results):
         ends = Counter((game.outcome.rounds, game.outcome.winner) for game in result.games)
@@ -235,7 +239,7 @@ def _length(axes: Axes, results: Sequence[SeriesResult]) -> None:
     axes.grid(axis="y")
 
 
-def _damage(axes: Axes, results: Sequence[SeriesResult]) -> None:
+def _draw_damage(axes: Axes, results: Sequence[SeriesResult]) -> None:
     colours = _colours(results[0].series.setup)
     tables = [
         {
@@ -249,39 +253,39 @@ def _damage(axes: Axes, results: Sequence[SeriesResult]) -> None:
     sources.sort(key=lambda source: -sum(table.get(source, 0) for table in tables))
     bars: list[Bar] = [
         (
-            _text(weapon),
+            _printable(weapon),
             colours.get(side or "", NEUTRAL),
             [Estimate(table.get((side, weapon), 0), None, None) for table in tables],
         )
         for side, weapon in sources[:MOST_WEAPONS]
     ]
-    _bars(axes, bars, ".1f")
-    most = f": the top {MOST_WEAPONS} of {len(sources)}" * (len(sources) > MOST_WEAPONS)
+    _draw_bars(axes, bars, ".1f")
+    most = f": the top {MOST_WEAPONS} of {len(sources)}" if len(sources) > MOST_WEAPONS else ""
     axes.set(title=f"Damage by weapon{most}", xlabel="Net damage to the enemy, a game")
 
 
-def _casualties(axes: Axes, results: Sequence[SeriesResult]) -> None:
-    setup, tolls = results[0].series.setup, [result.summary.casualties for result in results]
+def _draw_casualties(axes: Axes, results: Sequence[SeriesResult]) -> None:
+    setup, losses = results[0].series.setup, [result.summary.casualties for result in results]
     bars: list[Bar] = [
         (
-            f"{_text(setup.scenario.side(side).title)}\nof {round(tolls[0][side].fielded, 1):g}",
+            f"{_printable(setup.scenario.side(side).title)}\nof {round(losses[0][side].fielded, 1):g}",
             colour,
-            [each[side].fallen for each in tolls],
+            [each[side].fallen for each in losses],
         )
         for side, colour in _colours(setup).items()
     ]
-    _bars(axes, bars, ".1f")
+    _draw_bars(axes, bars, ".1f")
     axes.set(title="Casualties", xlabel="Units fallen, a game", ylim=(len(bars) - 0.2, -0.8))
 
 
-def _spots(result: SeriesResult) -> Counter[tuple[str, tuple[float, float]]]:
+def _fall_counts(result: SeriesResult) -> Counter[tuple[str, tuple[float, float]]]:
     return Counter((fall.side, fall.at) for game in result.games for fall in game.ledger.falls)
 
 
-def _falls(axes: Axes, result: SeriesResult, most: int) -> None:
-    setup, spots = result.series.setup, _spots(result).most_common()
+def _draw_falls(axes: Axes, result: SeriesResult, most: int) -> None:
+    setup, spots = result.series.setup, _fall_counts(result).most_common()
     (width, height), colours = setup.map.size, _colours(setup)
-    axes.imshow(_ground(Terrain.of(setup.map)), extent=(0, width, height, 0), interpolation="nearest")
+    axes.imshow(_ground_colours(Terrain.of(setup.map)), extent=(0, width, height, 0), interpolation="nearest")
     for side in setup.scenario.sides:
         for x, y, across, down in (each.area for each in side.objectives if each.area):
             axes.add_patch(
@@ -306,15 +310,17 @@ def _falls(axes: Axes, result: SeriesResult, most: int) -> None:
         edgecolors=PAPER,
         linewidths=0.5,
     )
-    title = "Where units fell" + f": {result.label}" * bool(result.label)
-    axes.set(title=_text(title, 60), xticks=[], yticks=[], xlim=(0, width), ylim=(height, 0))
+    title = f"Where units fell: {result.label}" if result.label else "Where units fell"
+    axes.set(title=_printable(title, 60), xticks=[], yticks=[], xlim=(0, width), ylim=(height, 0))
     axes.spines[:].set_visible(True)
 
 
-def _key(panel: SubFigure, setup: Setup, most: int) -> None:
+def _draw_legend(panel: SubFigure, setup: Setup, most: int) -> None:
     colours = _colours(setup)
     marks: dict[Artist, str] = {
-        Line2D([], [], marker="o", linestyle="", markersize=9, color=colours[side.id]): _text(side.title, 16)
+        Line2D([], [], marker="o", linestyle="", markersize=9, color=colours[side.id]): _printable(
+            side.title, 16
+        )
         for side in setup.scenario.sides
     }
     marks[Line2D([], [], marker="s", linestyle="", fillstyle="none", color=FAINT)] = "Start"
@@ -330,7 +336,7 @@ def _key(panel: SubFigure, setup: Setup, most: int) -> None:
     )
 
 
-def _ground(terrain: Terrain) -> NDArray[np.float64]:
+def _ground_colours(terrain: Terrain) -> NDArray[np.float64]:
     """Return the map's colours, which are muted so that the dots stand out. Higher ground is lighter."""
 
     def colour(x: int, y: int) -> tuple[float, float, float]:

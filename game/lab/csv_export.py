@@ -14,7 +14,9 @@ def as_csv(trial: Trial) -> bytes:
     rows = [_row(result, game) for result in trial.results for game in result.games]
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_inert(cell) for cell in row] for row in [*rows[:1], *(row.values() for row in rows)])
+    writer.writerows(
+        [_escape_formula(cell) for cell in row] for row in [*rows[:1], *(row.values() for row in rows)]
+    )
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -37,7 +39,7 @@ def _row(result: SeriesResult, game: Game) -> dict[str, str | int]:
     return row
 
 
-def _inert(cell: str | int) -> str | int:
+def _escape_formula(cell: str | int) -> str | int:
     """Return a cell that is safe to open.
 
     An apostrophe keeps a spreadsheet from running a name as a formula.
@@ -45,4 +47,4 @@ def _inert(cell: str | int) -> str | int:
     if isinstance(cell, int):
         return cell
     text = "".join(each if each.isprintable() else " " for each in cell)
-    return "'" * text.lstrip().startswith(FORMULA_STARTS) + text
+    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text

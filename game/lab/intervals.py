@@ -20,16 +20,18 @@ class Estimate(Struct, frozen=True):
 def share(count: int, total: int) -> Estimate:
     """Return a share, with Wilson's score interval."""
     middle = (count + Z**2 / 2) / (total + Z**2)
-    reach = Z * math.sqrt(count * (total - count) / total + Z**2 / 4) / (total + Z**2)
-    return Estimate(count / total, middle - reach if count else 0.0, middle + reach if count < total else 1.0)
+    margin = Z * math.sqrt(count * (total - count) / total + Z**2 / 4) / (total + Z**2)
+    return Estimate(
+        count / total, middle - margin if count else 0.0, middle + margin if count < total else 1.0
+    )
 
 
 def paired_shares(first: Sequence[bool], second: Sequence[bool]) -> Estimate:
     """Return the second share less the first, by Agresti and Min's interval, which never has no width."""
     changes = [b - a for a, b in zip(first, second, strict=True)]
     gain, moved, padded = sum(changes), sum(map(abs, changes)) + 1, len(changes) + 2
-    reach = Z * math.sqrt(moved - gain**2 / padded)
-    value, low, high = gain / len(changes), (gain - reach) / padded, (gain + reach) / padded
+    margin = Z * math.sqrt(moved - gain**2 / padded)
+    value, low, high = gain / len(changes), (gain - margin) / padded, (gain + margin) / padded
     return Estimate(value, max(-1.0, min(value, low)), min(1.0, max(value, high)))
 
 
@@ -38,15 +40,15 @@ def mean(values: Sequence[float]) -> Estimate:
     middle, count = fmean(values), len(values)
     if count < FEWEST_FOR_A_MEAN:
         return Estimate(middle, None, None)
-    reach = _student(count - 1) * stdev(values) / math.sqrt(count)
-    return Estimate(middle, middle - reach, middle + reach)
+    margin = _t_quantile(count - 1) * stdev(values) / math.sqrt(count)
+    return Estimate(middle, middle - margin, middle + margin)
 
 
 def paired_means(first: Sequence[float], second: Sequence[float]) -> Estimate:
     return mean([b - a for a, b in zip(first, second, strict=True)])
 
 
-def _student(freedom: int) -> float:
+def _t_quantile(freedom: int) -> float:
     """Return the t quantile by the Cornish-Fisher series, which is within 0.4% from 4 degrees of freedom."""
     terms = (
         (Z**3 + Z) / 4,

@@ -11,7 +11,7 @@ def span(estimate: Estimate, form: str) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def seeds(trial: Trial) -> str:

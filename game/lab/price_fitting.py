@@ -17,14 +17,14 @@ from game.skirmish.forces import forces_of
 
 MAPS = ("dry-wells", "ward-nine", "the-stacks", "levee-line", "cradle-sink")
 MOST_UNITS, USUAL_UNITS = 12, 5
-UNEVEN = 0.35
+COST_RATIO_SPREAD = 0.35
 """This is the spread of the logarithm of the forces' ratio of costs.
 
 The fit learns most from uneven bouts.
 """
-DOUBT = 0.4
+PRIOR_SPREAD = 0.4
 """This is the spread of the logarithm of how wrong a cost was thought likely to be before any bout."""
-STEPS, RATE = 4000, 0.004
+STEPS, LEARNING_RATE = 4000, 0.004
 
 Force = tuple[str, int]
 
@@ -42,14 +42,16 @@ def fighters(book: PricedBook) -> list[str]:
 
 def play_bout(book: PricedBook, seed: int) -> Bout:
     """Play a bout between two forces of roughly one cost, to the last unit, with each side's usual bot."""
-    chance, units = random.Random(seed), fighters(book)
+    rng, units = random.Random(seed), fighters(book)
     while True:
-        first, second, count = units[seed % len(units)], chance.choice(units), chance.randint(1, USUAL_UNITS)
-        rivals = round(count * book.costs[first] / book.costs[second] * chance.lognormvariate(0, UNEVEN))
+        first, second, count = units[seed % len(units)], rng.choice(units), rng.randint(1, USUAL_UNITS)
+        rivals = round(
+            count * book.costs[first] / book.costs[second] * rng.lognormvariate(0, COST_RATIO_SPREAD)
+        )
         if first == second or not 1 <= rivals <= MOST_UNITS:
             continue
         rosters = Roster(NAMES[0], (first,) * count), Roster(NAMES[1], (second,) * rivals)
-        terms, map = book.skirmish, chance.choice(MAPS)
+        terms, map = book.skirmish, rng.choice(MAPS)
         skirmish = Skirmish(
             map, max(terms.budgets), rosters, mission=SkirmishMission.ELIMINATE, options=dict(terms.options)
         )
@@ -81,10 +83,14 @@ def fit(costs: Mapping[str, int], bouts: Sequence[Bout], anchor: str) -> dict[st
     logs, power = before.copy(), 2.0
     for _ in range(STEPS):
         edge = sides @ logs + numbers
-        surprise = scores - 1 / (1 + np.exp(-power * edge))
+        residuals = scores - 1 / (1 + np.exp(-power * edge))
         logs += (
-            RATE * (sides.T @ surprise * power - (logs - before) / DOUBT**2) * len(units) * 20 / len(bouts)
+            LEARNING_RATE
+            * (sides.T @ residuals * power - (logs - before) / PRIOR_SPREAD**2)
+            * len(units)
+            * 20
+            / len(bouts)
         )
-        power += RATE * float(edge @ surprise) * 100 / len(bouts)
+        power += LEARNING_RATE * float(edge @ residuals) * 100 / len(bouts)
     logs += before[units.index(anchor)] - logs[units.index(anchor)]
     return {**costs, **{unit: max(1, round(math.exp(log))) for unit, log in zip(units, logs, strict=True)}}

@@ -87,11 +87,11 @@ class Series:
 
     def play(self, seed: int, stop: Callable[[], object] = bool) -> Iterator[Game]:
         """Yield the games of one seed. Raises Stopped once `stop` says so."""
-        for swapped in (False, True)[: 1 + self.swap]:
+        for swapped in (False, True) if self.swap else (False,):
             try:
                 yield self._game(seed, swapped, stop)
             except Exception as error:
-                error.add_note(f"In the game of seed {seed}{', swapped' * swapped}.")
+                error.add_note(f"In the game of seed {seed}{', swapped' if swapped else ''}.")
                 raise
 
     def replay_name(self, seed: int, swapped: bool) -> str:

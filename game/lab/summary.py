@@ -89,10 +89,13 @@ def summarise(games: Sequence[Game]) -> Summary:
 def _damage(games: Sequence[Game]) -> list[DamageTotal]:
     damage, drops, friendly = Counter[Source](), Counter[Source](), Counter[Source]()
     for harm in (harm for game in games for harm in game.ledger.harms):
-        own = harm.source.side == harm.to
-        damage[harm.source] += harm.damage * (not own)
-        drops[harm.source] += harm.drops * (not own)
-        friendly[harm.source] += harm.damage * own
+        if harm.source.side == harm.to:
+            friendly[harm.source] += harm.damage
+            # A source that hurt only its own side is still listed.
+            damage.setdefault(harm.source, 0)
+        else:
+            damage[harm.source] += harm.damage
+            drops[harm.source] += harm.drops
     return [
         DamageTotal(*source, total, drops[source], friendly[source]) for source, total in damage.most_common()
     ]

@@ -14,14 +14,14 @@ from itertools import islice
 
 from game.lab.series import Game, Series, Stopped
 
-AHEAD = 16
+SEEDS_QUEUED = 16
 """This many seeds are queued for each worker, so that one long game keeps no other worker waiting."""
-GARBAGE = 50_000
+GC_THRESHOLD = 50_000
 """This many new objects are made between collections. A battle makes many, and few cycles."""
-Played = list[list[Game]]
+SeedGames = list[list[Game]]
 """These are the games of one seed, for each series."""
 
-_assignment: tuple[Sequence[Series], ctypes.c_bool]
+_worker_state: tuple[Sequence[Series], ctypes.c_bool]
 """A worker is sent this once, as it starts."""
 
 
@@ -29,7 +29,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play_seeds(settings: Sequence[Series], seeds: range, jobs: int) -> Generator[Played, None, None]:
+def play_seeds(settings: Sequence[Series], seeds: range, jobs: int) -> Generator[SeedGames, None, None]:
     """Yield the games of each seed in order.
 
     Ctrl-C ends it early. What it gave by then is the first of the seeds, so short games gain no weight.
@@ -40,33 +40,35 @@ def play_seeds(settings: Sequence[Series], seeds: range, jobs: int) -> Generator
         if workers <= 1:
             yield from (_play(settings, seed, stop) for seed in seeds)
             return
-        pool, waiting = ProcessPoolExecutor(workers, context, _start, (settings, stop)), iter(seeds)
+        pool, waiting = ProcessPoolExecutor(workers, context, _start_worker, (settings, stop)), iter(seeds)
         try:
             with _ctrl_c_held():
-                queue = deque(pool.submit(_work, seed) for seed in islice(waiting, workers * AHEAD))
+                queue = deque(
+                    pool.submit(_play_in_worker, seed) for seed in islice(waiting, workers * SEEDS_QUEUED)
+                )
             while queue:
                 yield queue.popleft().result()
                 with _ctrl_c_held():
-                    queue.extend(pool.submit(_work, seed) for seed in islice(waiting, 1))
+                    queue.extend(pool.submit(_play_in_worker, seed) for seed in islice(waiting, 1))
         finally:
             stop.value = True
             pool.shutdown(cancel_futures=True)
 
 
-def _play(settings: Sequence[Series], seed: int, stop: ctypes.c_bool) -> Played:
+def _play(settings: Sequence[Series], seed: int, stop: ctypes.c_bool) -> SeedGames:
     if stop.value:
         raise Stopped
     usual = gc.get_threshold()
-    gc.set_threshold(GARBAGE)
+    gc.set_threshold(GC_THRESHOLD)
     try:
         return [list(series.play(seed, lambda: stop.value)) for series in settings]
     finally:
         gc.set_threshold(*usual)
 
 
-def _start(settings: Sequence[Series], stop: ctypes.c_bool) -> None:
-    global _assignment
-    _assignment = settings, stop
+def _start_worker(settings: Sequence[Series], stop: ctypes.c_bool) -> None:
+    global _worker_state
+    _worker_state = settings, stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
@@ -77,8 +79,8 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _work(seed: int) -> Played:
-    settings, stop = _assignment
+def _play_in_worker(seed: int) -> SeedGames:
+    settings, stop = _worker_state
     return _play(settings, seed, stop)
 
 

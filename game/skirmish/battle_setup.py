@@ -27,7 +27,7 @@ from game.skirmish.map_sources import terrain_of
 from rules.names import slug
 from rules.options import spelt
 
-SKIRMISH = " Skirmish"
+NAME_SUFFIX = " Skirmish"
 MISSIONS = {
     SkirmishMission.ELIMINATE: ("Drop the enemy", "The last side with anyone standing wins."),
     SkirmishMission.HOLD: (
@@ -71,7 +71,7 @@ def build(book: PricedBook, skirmish: Skirmish) -> Setup:
     forces = [f"{title(book, each)} ({cost(book, each.units)} points)" for each in skirmish.rosters]
     map = terrain_of(skirmish.map).map
     scenario = Scenario(
-        map.name[: MAX_NAME - len(SKIRMISH)] + SKIRMISH,
+        map.name[: MAX_NAME - len(NAME_SUFFIX)] + NAME_SUFFIX,
         skirmish.map if isinstance(skirmish.map, str) and skirmish.map.isprintable() else slug(map.name),
         sides,
         ruleset=ruleset.name,
@@ -103,7 +103,7 @@ def _side(
         units,
         objectives=_objectives(book, skirmish.mission, units, layout.middle, rivals[-1]),
         victory=Victory.ANY,
-        hunt=_hunt(skirmish.mission, layout.middle, zone, rivals),
+        hunt=_search_route(skirmish.mission, layout.middle, zone, rivals),
         zone=zone.area,
     )
 
@@ -128,11 +128,13 @@ def _objectives(
             return Objective(Goal.REACH, place="the far zone", area=far.area, count=count), or_drop
 
 
-def _hunt(
+def _search_route(
     mission: SkirmishMission, middle: DeploymentZone, home: DeploymentZone, rivals: Sequence[DeploymentZone]
 ) -> tuple[Cell, ...]:
-    """Return a bot's search route: through the middle to each enemy's zone, the nearest first unless the
-    farthest is the objective.
+    """Return a bot's search route, which leads through the middle to each enemy's zone.
+
+    The nearest comes first, unless the farthest is the objective.
+
     """
     order = rivals[::-1] if mission is SkirmishMission.BREAK_THROUGH else rivals
     return tuple(each.heart for zone in (*order, home) for each in (middle, zone))

@@ -18,15 +18,15 @@ from game.skirmish.choices import CannotField, MapSource, Roster, Skirmish
 from game.skirmish.forces import check_forces, forces_of, title
 from game.skirmish.map_sources import terrain_of
 
-SPANS = (14, 18, 24, 10, 7, 5, 4, 3, 2)
+ZONE_WIDTHS = (14, 18, 24, 10, 7, 5, 4, 3, 2)
 """These are the widths of zone to try, until every force fits.
 
 The narrow ones are for small maps and indoors.
 """
-SPARE = (0, 3)
+SPARE_ROOM = (0, 3)
 """Room for so many more large units is asked for, when a zone's free ground proves too awkward."""
-IN_VIEW, LAYOUTS = 1 / 8, 4
-"""When more than this share of two sides start in sight of each other, up to so many layouts are compared."""
+MAX_EXPOSURE, LAYOUTS_COMPARED = 1 / 8, 4
+"""If more than this share of two sides start in sight of each other, so many layouts are compared."""
 
 
 class StartingPlaces(NamedTuple):
@@ -38,12 +38,13 @@ class StartingPlaces(NamedTuple):
 def barred(book: PricedBook, map: MapSource) -> dict[str, str]:
     """Return the units that can't get about on a map, each with the reason."""
     terrain = terrain_of(map)
-    goings = {forces_of(book).mobility(book, unit) for unit in book.costs}
-    stuck = {going for going in goings if going.size > 1 and not can_cross(terrain, going)}
+    mobilities = {forces_of(book).mobility(book, unit) for unit in book.costs}
+    stuck = {mobility for mobility in mobilities if mobility.size > 1 and not can_cross(terrain, mobility)}
     return {
-        unit: f"{book.units[unit].name} is {going.size} m wide, and has no route across {terrain.map.name}."
+        unit: f"{book.units[unit].name} is {mobility.size} m wide, "
+        f"and has no route across {terrain.map.name}."
         for unit in book.costs
-        if (going := forces_of(book).mobility(book, unit)) in stuck
+        if (mobility := forces_of(book).mobility(book, unit)) in stuck
     }
 
 
@@ -57,31 +58,33 @@ def deploy(book: PricedBook, skirmish: Skirmish) -> StartingPlaces:
     """Choose the zones, and a place for every unit. Raises CannotField."""
     check_forces(book, skirmish)
     terrain, rosters = terrain_of(skirmish.map), skirmish.rosters
-    goings = {unit: forces_of(book).mobility(book, unit) for roster in rosters for unit in roster.units}
+    mobilities = {unit: forces_of(book).mobility(book, unit) for roster in rosters for unit in roster.units}
     stuck = barred(book, skirmish.map)
-    reason = next((stuck[unit] for unit in goings if unit in stuck), None)
+    reason = next((stuck[unit] for unit in mobilities if unit in stuck), None)
     if reason and bare_deployment(skirmish):
         raise CannotField(f"{reason} Remove it, or choose another map.")
-    widest = book.units[max(goings, key=lambda unit: goings[unit].size)].name
-    large = (Counter(goings[unit] for unit in each.units if goings[unit].size > 1) for each in rosters)
+    widest = book.units[max(mobilities, key=lambda unit: mobilities[unit].size)].name
+    large = (
+        Counter(mobilities[unit] for unit in each.units if mobilities[unit].size > 1) for each in rosters
+    )
     most = reduce(or_, large)
     parties = dict.fromkeys(
-        frozenset((going, count + spare) for going, count in most.items()) for spare in SPARE
+        frozenset((mobility, count + spare) for mobility, count in most.items()) for spare in SPARE_ROOM
     )
     refusals, exposed = [], []
     for layout in _layouts(terrain, len(rosters), list(parties)):
         places: list[list[Footprint]] = []
         try:
             for roster, zone in zip(rosters, layout.zones, strict=True):
-                places.append(_form_up(book, terrain, roster, zone, layout, places))
+                places.append(_place_roster(book, terrain, roster, zone, layout, places))
         except CannotField as error:
             refusals.append(error)
         else:
             found = StartingPlaces(layout, places)
-            if layout.zones[0].area in terrain.map.zones or _exposure(terrain, found) <= IN_VIEW:
+            if layout.zones[0].area in terrain.map.zones or _exposure(terrain, found) <= MAX_EXPOSURE:
                 return found
             exposed.append(found)
-            if len(exposed) == LAYOUTS:
+            if len(exposed) == LAYOUTS_COMPARED:
                 break
     if exposed:
         return min(exposed, key=lambda each: _exposure(terrain, each))
@@ -110,10 +113,10 @@ def _layouts(terrain: Terrain, sides: int, parties: Sequence[Party]) -> Iterator
     """Yield the layouts to try, with the map's own zones first."""
     if drawn := as_drawn(terrain, sides, parties[0]):
         yield drawn
-    yield from filter(None, (lay_out(terrain, sides, *each) for each in product(SPANS, parties)))
+    yield from filter(None, (lay_out(terrain, sides, *each) for each in product(ZONE_WIDTHS, parties)))
 
 
-def _form_up(
+def _place_roster(
     book: PricedBook,
     terrain: Terrain,
     roster: Roster,

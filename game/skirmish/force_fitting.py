@@ -12,7 +12,7 @@ from game.skirmish.deployment import barred, deploy
 from game.skirmish.forces import faction_of, filled, usual_skirmish
 from game.skirmish.map_sources import terrain_of
 
-CRAMPED = 900
+SMALL_MAP_AREA = 900
 """With less floor than this, in square metres, the usual budget makes a crowd."""
 
 
@@ -23,7 +23,7 @@ def fitted(book: PricedBook, map: MapSource) -> Skirmish:
     """
     usual = replace(usual_skirmish(book), map=map)
     try:
-        return next((each for each in _ever_smaller(book, usual) if _fits(book, each)), usual)
+        return next((each for each in _smaller_skirmishes(book, usual) if _fits(book, each)), usual)
     except CannotField:
         return usual
 
@@ -50,11 +50,11 @@ def _fits(book: PricedBook, skirmish: Skirmish) -> bool:
     return True
 
 
-def _ever_smaller(book: PricedBook, skirmish: Skirmish) -> Iterator[Skirmish]:
+def _smaller_skirmishes(book: PricedBook, skirmish: Skirmish) -> Iterator[Skirmish]:
     factions = [faction_of(book, roster.units) for roster in skirmish.rosters]
     large = {unit for unit in book.costs if book.bulk(book.units[unit])[0] > 1}
     budgets = sorted((each for each in book.skirmish.budgets if each <= skirmish.budget), reverse=True)
-    if mainland(terrain_of(skirmish.map), ON_FOOT).sum() < CRAMPED:
+    if mainland(terrain_of(skirmish.map), ON_FOOT).sum() < SMALL_MAP_AREA:
         budgets = budgets[-1:]
     for budget in budgets:
         for left_out in (set(barred(book, skirmish.map)), large):

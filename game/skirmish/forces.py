@@ -58,9 +58,7 @@ def title(book: PricedBook, roster: Roster) -> str:
 def filled(
     book: PricedBook, units: tuple[str, ...], budget: int, faction: str, barred: Container[str] = ()
 ) -> tuple[str, ...]:
-    """Return the units with the points that are left spent on what such a force usually has, and this one
-    lacks.
-    """
+    """Return the units, with the spare points spent on what such a force usually has and this one lacks."""
     force, unmatched = list(units), Counter(units)
     left, usual = budget - cost(book, units), book.skirmish.factions[faction]
     for picks in (usual.core, usual.spare):
@@ -127,7 +125,7 @@ def check_forces(book: PricedBook, skirmish: Skirmish) -> None:
             raise CannotField(f"'{unknown[0]}' can't be fielded in a skirmish.")
         if (over := cost(book, roster.units) - skirmish.budget) > 0:
             raise CannotField(
-                f"{title(book, roster)} is {over} point{'s' * (over != 1)} over the budget. "
+                f"{title(book, roster)} is {over} {'point' if over == 1 else 'points'} over the budget. "
                 "Remove a unit, or raise the budget."
             )
     if (count := sum(headcount(book, roster.units) for roster in skirmish.rosters)) > MAX_UNITS:

@@ -100,5 +100,5 @@ def _listing(source: MapSource, _: Stamp) -> MapListing:
     except CannotField as error:
         return MapListing(source, Path(str(source)).stem, "Can’t be read", str(error))
     kind = "Generated" if isinstance(source, MapRecipe) else map.theme.capitalize()
-    yours = "Yours · " * (isinstance(source, str) and Path(source).name != source)
+    yours = "Yours · " if isinstance(source, str) and Path(source).name != source else ""
     return MapListing(source, map.name, "{}{} · {}×{} m".format(yours, kind, *map.size))

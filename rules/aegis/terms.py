@@ -2,7 +2,10 @@
 
 from enum import IntEnum, StrEnum
 
-from rules.terms import Term
+import rules.terms
+from rules.terms import FireMode as FireMode, Term
+
+Manner = rules.terms.Manner
 
 
 class Attribute(StrEnum):
@@ -60,12 +63,6 @@ class Cover(Term):
     FULL = "full"
 
 
-class FireMode(Term):
-    SINGLE = "single"
-    BURST = "burst"
-    FULL_AUTO = "full-auto"
-
-
 class Bulk(Term):
     LIGHT = "light"
     MEDIUM = "medium"
@@ -102,16 +99,6 @@ class OutrightEffect(Term):
 
     DROPS = "drops"
     KILLS = "kills"
-
-
-class Manner(Term):
-    """This says how an attack is made."""
-
-    STANDARD = "standard"
-    THROWN = "thrown"
-    SNAP_SHOT = "snap-shot"
-    OVERWATCH = "overwatch"
-    DOUBLE_TAP = "double-tap"
 
 
 class Payload(Term):

@@ -1,6 +1,4 @@
-"""This package builds the Ash & Aegis action menu (SRD §20), each entry with its cost or the reason it is
-closed.
-"""
+"""This package builds the Ash & Aegis action menu (SRD §20), with each entry's cost or why it is closed."""
 
 from game.aegis.actions.attack_actions import attacks
 from game.aegis.actions.basic_actions import move, routine, timely

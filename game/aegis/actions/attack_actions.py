@@ -31,7 +31,7 @@ ICONS = {
     Payload.EMP: "emp",
     Payload.ACID: "spray",
 }
-_SINGLE_SHOT: Attack = Attack(_ANYONE, mode=FireMode.SINGLE)
+_SINGLE_SHOT: Attack = Attack(_ANYONE)
 
 
 def attacks(view: AegisView) -> Iterator[Action]:
@@ -41,8 +41,8 @@ def attacks(view: AegisView) -> Iterator[Action]:
         yield _launch(view, "launch", "Launch", None)
     elif not held.melee:
         # A Frame's bar has no room for modes that its gun lacks.
-        yield from (each for each in _gunfire(view) if not (state.frame and _lacks(held, each)))
-    yield from _built_in(view)
+        yield from (each for each in _gunfire(view) if not (state.frame and _lacks_fire_mode(held, each)))
+    yield from _built_in_guns(view)
     yield from _close_quarters(view)
     yield from _throws(view)
     if Instinct.CAUSTIC in state.character.instincts:
@@ -74,13 +74,13 @@ def _launch(view: AegisView, id: str, label: str, index: int | None) -> Action:
     return priced(view, action, lambda: throwing.launch(view.book, state, index)[0])
 
 
-def _lacks(weapon: Weapon, action: Action) -> bool:
+def _lacks_fire_mode(weapon: Weapon, action: Action) -> bool:
     if isinstance(action.aimed, Attack):
         return action.aimed.mode not in weapon.modes
     return len(weapon.modes) == 1
 
 
-def _built_in(view: AegisView) -> Iterator[Action]:
+def _built_in_guns(view: AegisView) -> Iterator[Action]:
     """Yield the actions of a Frame's fixed and integrated guns."""
     for index, carried in enumerate(view.actor.state.loadout.weapons):
         weapon = carried.weapon
@@ -174,7 +174,7 @@ def _throws(view: AegisView) -> Iterator[Action]:
             yield priced(view, action, lambda: throwing.plant(book, state, False, Light.DAY)[0])
         else:
             action = replace(action, pointed=Throw(name, ANYWHERE))
-            yield priced(view, action, partial(_thrown, view, name))
+            yield priced(view, action, partial(_after_throwing, view, name))
     blades = {
         each.name: index
         for index, each in enumerate(state.loadout.weapons)
@@ -191,7 +191,7 @@ def _throws(view: AegisView) -> Iterator[Action]:
             yield replace(action, icon="throw-blade", group=THROW)
 
 
-def _thrown(view: AegisView, name: str) -> Combatant:
+def _after_throwing(view: AegisView, name: str) -> Combatant:
     return throwing.throw(view.book, view.actor.state, name)[0]
 
 

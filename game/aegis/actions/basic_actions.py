@@ -43,7 +43,7 @@ def timely(view: AegisView) -> Iterator[Action]:
         yield single(view, "break-free", "Break free", hint, ActionGroup.TIMELY, commands.BreakFree())
     if unit.prone:
         yield single(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, Stand())
-    yield from _for_the_fallen(view)
+    yield from _casualty_actions(view)
     yield from doors(view)
     for thing in view.things:
         if thing.kind is not ThingKind.GEAR and thing.side != view.side:
@@ -54,7 +54,7 @@ def timely(view: AegisView) -> Iterator[Action]:
             action = single(
                 view,
                 f"smash-{x}-{y}",
-                f"Destroy {thing.kind}, {_bearing(unit.footprint, thing.cell)}",
+                f"Destroy {thing.kind}, {_distance_and_direction(unit.footprint, thing.cell)}",
                 hint,
                 ActionGroup.TIMELY,
                 commands.Smash((x, y)),
@@ -65,12 +65,12 @@ def timely(view: AegisView) -> Iterator[Action]:
     yield from way_out(view)
 
 
-def _bearing(here: Footprint, cell: Cell) -> str:
+def _distance_and_direction(here: Footprint, cell: Cell) -> str:
     eighths = round(math.atan2(cell[1] - here.y, cell[0] - here.x) / math.tau * len(COMPASS))
     return f"{distance(here, Footprint(*cell)):.0f} m {COMPASS[eighths]}"
 
 
-def _for_the_fallen(view: AegisView) -> Iterator[Action]:
+def _casualty_actions(view: AegisView) -> Iterator[Action]:
     state = view.actor.state
     if state.stance.dragging is not None:
         yield single(view, "drag", "Let go", "Move at your own pace again.", ActionGroup.TIMELY, LetGo())

@@ -1,4 +1,4 @@
-"""This module offers the actions on what a unit carries: weapons, remedies, and things to pick up or put
+"""This module offers the actions on weapons, remedies, and things to pick up or put
 down.
 """
 
@@ -41,7 +41,7 @@ BUTTONS = {
     Remedy.JURY_RIG: ("Jury Rig", "repair"),
 }
 """This is each remedy's label and icon."""
-PRESSING = (Remedy.SPLINT, Remedy.BRACE, Remedy.TRAUMA_SEAL, Remedy.DECON_FOAM, Remedy.ANTIDOTE)
+URGENT_REMEDIES = (Remedy.SPLINT, Remedy.BRACE, Remedy.TRAUMA_SEAL, Remedy.DECON_FOAM, Remedy.ANTIDOTE)
 """These are offered in plain sight whenever they would help."""
 
 
@@ -145,15 +145,15 @@ def remedy_actions(view: AegisView) -> Iterator[Action]:
         if not uses:
             yield Action(f"apply-{remedy}", label, icon, hint, ActionGroup.GEAR, reason="No need here")
         for patient, location in uses:
-            whom = " ".join(
-                [patient.name] * (patient is not unit) + ([location.label.lower()] if location else [])
-            )
+            details = [] if patient is unit else [patient.name]
+            if location:
+                details.append(location.label.lower())
             id = f"apply-{remedy}-{patient.id}-{location}"
-            shelf = ActionGroup.TIMELY if remedy in PRESSING else ActionGroup.GEAR
+            shelf = ActionGroup.TIMELY if remedy in URGENT_REMEDIES else ActionGroup.GEAR
             yield single(
                 view,
                 id,
-                label + f": {whom}" * bool(whom),
+                f"{label}: {' '.join(details)}" if details else label,
                 hint,
                 shelf,
                 commands.Apply(remedy, patient.id, location),

@@ -17,15 +17,16 @@ from game.engine.display import Action, ActionGroup
 from game.grid.cells import distance
 from rules.aegis.actions.turns import has_once
 from rules.aegis.chimera import behemoth
+from rules.aegis.combat.impact import RAM
 from rules.aegis.health import remedies
 from rules.aegis.machines import lace, link, overclock_hardware
 from rules.aegis.terms import HARDPOINTS, Effect, Quirk, RigSystem, Seat, Spike
 from rules.aegis.units.combatant import Combatant
 from rules.terms import Pace
 
-NEAR = 6
-"""Metres within which a machine's button shows, with why it is closed."""
-SEATS = {
+NEARBY_METRES = 6
+"""Within this many metres a machine's button shows, with the reason if it can't be used."""
+SEAT_HINTS = {
     Seat.PILOT: "Take its controls. It acts on what is left of your turn.",
     Seat.DRIVER: "Drive, on your own AP.",
     Seat.GUNNER: "Fire its mount, on your own AP.",
@@ -58,10 +59,10 @@ def jump(view: AegisView) -> Iterator[Action]:
 def machines(view: AegisView) -> Iterator[Action]:
     unit = view.actor
     if unit.state.frame:
-        yield from _lace(view, unit)
-        yield from _frame(view, unit)
+        yield from _lace_actions(view, unit)
+        yield from _frame_actions(view, unit)
     elif unit.state.character.person:
-        yield from _seats(view, unit)
+        yield from _seat_actions(view, unit)
     if unit.state.mind.body.bleed:
         hint = f"Hold still, disconnected, to shed {view.book.machinery.lace.eased} Bleed."
         yield single(
@@ -74,10 +75,10 @@ def machines(view: AegisView) -> Iterator[Action]:
             "recover",
         )
     if unit.aboard and unit.aboard.seat is Seat.DRIVER:
-        yield from _driving(view, unit)
+        yield from _driving_actions(view, unit)
 
 
-def _seats(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
+def _seat_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     if unit.aboard:
         yield single(
             view,
@@ -90,7 +91,7 @@ def _seats(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     for machine in view.allies:
         if (
             not machine.machine
-            or distance(machine.footprint, unit.footprint) > NEAR
+            or distance(machine.footprint, unit.footprint) > NEARBY_METRES
             or unit.mover not in (unit.id, machine.id)
         ):
             continue
@@ -108,7 +109,7 @@ def _seats(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
                 view,
                 f"board-{machine.id}-{seat}",
                 label,
-                SEATS[seat],
+                SEAT_HINTS[seat],
                 shelf,
                 commands.Board(machine.id, seat),
                 icon,
@@ -118,13 +119,13 @@ def _seats(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
                 break
 
 
-def _driving(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
+def _driving_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     if view.units[unit.mover].state.stance.unstable:
         hint = "A Piloting check. Until it is passed, the vehicle is Slow."
         yield single(
             view, "regain", "Regain control", hint, ActionGroup.TIMELY, commands.RegainControl(), "stabilise"
         )
-    ram = view.book.weapons["Ram"]
+    ram = view.book.weapons[RAM]
     hint = f"{ram.base} + d{ram.die} unless it dodges. It dents your own hull, and ends this turn's driving."
     for enemy in view.enemies:
         action = single(
@@ -140,17 +141,18 @@ def _driving(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
             yield action
 
 
-def _lace(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
+def _lace_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     state, pilot, rules = link.state_of(unit.state), unit.state.mind, view.book.machinery.lace
     deepest = link.deepest(view.book, unit.state)
     for number, row in enumerate(rules.states):
         if number != state:
-            gains = [f"+{row.awareness} Frame AWR"] * bool(row.awareness) + [
-                f"+{row.ap} AP from its next turn"
-            ] * bool(row.ap)
-            gains += ["Overclock"] * (number >= rules.overclock_state) + [
-                f"{row.bleed} Bleed a round"
-            ] * bool(row.bleed)
+            effects = {
+                f"+{row.awareness} Frame AWR": row.awareness,
+                f"+{row.ap} AP from its next turn": row.ap,
+                "Overclock": number >= rules.overclock_state,
+                f"{row.bleed} Bleed a round": row.bleed,
+            }
+            gains = [text for text, applies in effects.items() if applies]
             shelf = (
                 ActionGroup.TIMELY
                 if state < number <= deepest and number >= min(deepest, link.MERGE - 1)
@@ -192,7 +194,7 @@ def _lace(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
             )
 
 
-def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
+def _frame_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     state, pilot = unit.state, unit.state.mind
     hint = "Climb out, and fight on foot. Leaving a Merge without shifting down first is dangerous."
     yield single(view, "dismount", "Dismount", hint, ActionGroup.MACHINE, commands.Dismount())
@@ -219,7 +221,7 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
                 commands.Compensate(system),
                 "compensate",
             )
-    yield from _pushes(view, state)
+    yield from _push_hardware_actions(view, state)
     if (cushion := pilot.character.effect(Effect.CUSHION)) and Effect.CUSHION not in pilot.body.used:
         reacts = pilot.stance.reacts
         hint = f"Once a battle, takes {cushion} off a bypass. Press to arm it, or to save it."
@@ -237,7 +239,11 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
         )
         yield single(view, "adapt", label, hint, ActionGroup.MACHINE, commands.Adapt(), "quad")
         for other in view.allies:
-            if other.state.frame and other is not unit and distance(other.footprint, unit.footprint) <= NEAR:
+            if (
+                other.state.frame
+                and other is not unit
+                and distance(other.footprint, unit.footprint) <= NEARBY_METRES
+            ):
                 label = f"{'Set down' if other.mover == unit.id else 'Carry'} {other.name}"
                 hint = "A carried Frame goes where you do, and can still shoot."
                 yield single(
@@ -251,7 +257,7 @@ def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
                 )
 
 
-def _pushes(view: AegisView, state: Combatant) -> Iterator[Action]:
+def _push_hardware_actions(view: AegisView, state: Combatant) -> Iterator[Action]:
     if not has_once(state, Effect.PUSHES_HARDWARE):
         return
     for system in filter(state.system, RigSystem):
@@ -270,7 +276,7 @@ def siege(view: AegisView) -> Iterator[Action]:
     state, reach = view.actor.state, view.book.machinery.behemoth.pressure_metres
     hint = f"Walk the marked path, through anything on it. All within {reach:g} m check against the tremor."
     yield single(view, "tread", "Tread", hint, ActionGroup.MAIN, commands.Tread(), "tremor")
-    swipe = view.book.weapons["Cascade Swipe"]
+    swipe = view.book.weapons[behemoth.SWIPE]
     hint = f"In place of a tread: all in its arc dodge, or take {swipe.base} + d{swipe.die}."
     action = Action("swipe", "Swipe", "swipe", hint, ActionGroup.MAIN, pointed=commands.Swipe(ANYWHERE))
     yield priced(view, action, partial(behemoth.swipe, view.book, state))

@@ -21,11 +21,11 @@ SHEETS = ("units", "frames")
 
 def check_sense(book: Book, tables: dict[str, dict[str, Any]]) -> Findings:
     """Yield the values that don't go together. Units are checked last, and only against sound tables."""
-    found = [*_namesakes(book, tables), *_core(book), *_rows(book)]
-    yield from found or [*_units(book), *_skirmish(book)]
+    found = [*_duplicate_names(book, tables), *_check_core(book), *_check_rows(book)]
+    yield from found or [*_check_units(book), *_check_skirmish(book)]
 
 
-def _namesakes(book: Book, tables: dict[str, dict[str, Any]]) -> Findings:
+def _duplicate_names(book: Book, tables: dict[str, dict[str, Any]]) -> Findings:
     """Yield the names that are taken twice. Gear shares one list of names, and so do units."""
     for family in (GEAR, SHEETS):
         rows = [
@@ -44,7 +44,7 @@ def _namesakes(book: Book, tables: dict[str, dict[str, Any]]) -> Findings:
                     yield place, f"the name '{name}' is taken in {owner.table}.toml"
 
 
-def _core(book: Book) -> Findings:
+def _check_core(book: Book) -> Findings:
     core, rulings, ours, at = book.core, book.machinery.rulings, open_book(), KeyPath("core").at
     for name, rising in (("bands", list(core.bands.values())), ("loads", [each.kg for each in core.loads])):
         if not rising or rising[-1] != math.inf or any(a >= b for a, b in pairwise(rising)):
@@ -95,20 +95,20 @@ def _core(book: Book) -> Findings:
     ):
         if blast.payload is not usual_blast.payload:
             yield at("cards", name, "payload"), f"this can only be {usual_blast.payload}"
-    yield from _blast(KeyPath("machinery", ("rulings", "reactor-breach")), rulings.reactor_breach)
-    yield from _blast(KeyPath("machinery", ("rulings", "cell-breach")), rulings.cell_breach)
+    yield from _check_blast(KeyPath("machinery", ("rulings", "reactor-breach")), rulings.reactor_breach)
+    yield from _check_blast(KeyPath("machinery", ("rulings", "cell-breach")), rulings.cell_breach)
 
 
-def _rows(book: Book) -> Findings:
+def _check_rows(book: Book) -> Findings:
     for item in book.gear.values():
         if isinstance(item, Weapon):
-            yield from _weapon(KeyPath("weapons", (item.name,)), item)
+            yield from _check_weapon(KeyPath("weapons", (item.name,)), item)
         elif isinstance(item, Equipment):
-            yield from _blast(KeyPath("equipment", (item.name, "blast")), item.blast)
+            yield from _check_blast(KeyPath("equipment", (item.name, "blast")), item.blast)
             if item.planted and not item.blast:
                 yield KeyPath("equipment", (item.name,)), "what is planted needs a 'blast'"
     for form in book.forms.values():
-        yield from _form(book, KeyPath("chimera", (form.name,)), form)
+        yield from _check_form(book, KeyPath("chimera", (form.name,)), form)
     for vehicle in book.vehicles.values():
         for name in vehicle.mounts:
             if book.weapons[name].melee:
@@ -124,7 +124,7 @@ def _rows(book: Book) -> Findings:
             yield KeyPath("talents"), f"some talent must keep the effect '{effect}'"
 
 
-def _weapon(place: KeyPath, weapon: Weapon) -> Findings:
+def _check_weapon(place: KeyPath, weapon: Weapon) -> Findings:
     if not weapon.modes:
         yield place.at("modes"), "list at least one"
     if (weapon.melee or weapon.blast) and FireMode.SINGLE not in weapon.modes:
@@ -142,21 +142,21 @@ def _weapon(place: KeyPath, weapon: Weapon) -> Findings:
         yield place.at("bands"), "a launcher has no shot at Close range, so it needs at least 2 bands"
     if weapon.bands and not weapon.skill and not {Tag.NATURAL, Tag.IMPACT} & set(weapon.tags):
         yield place, "a gun needs a 'skill'"
-    yield from _blast(place.at("blast"), weapon.blast)
+    yield from _check_blast(place.at("blast"), weapon.blast)
 
 
 def _is_limb(weapon: Weapon) -> bool:
     return weapon.melee and Tag.INNATE in weapon.tags
 
 
-def _blast(place: KeyPath, blast: Blast | None) -> Findings:
+def _check_blast(place: KeyPath, blast: Blast | None) -> Findings:
     if blast and blast.payload in (Payload.ACID, Payload.SURGE):
         yield place.at("payload"), f"only a Chimera's own instinct makes {blast.payload}"
     if blast and blast.payload in HARMFUL and not blast.die:
         yield place.at("die"), "a blast that does damage needs a die"
 
 
-def _form(book: Book, place: KeyPath, form: Form) -> Findings:
+def _check_form(book: Book, place: KeyPath, form: Form) -> Findings:
     ranges = {place.at("attributes", name): each for name, each in form.attributes.items()}
     for here, (low, high) in (ranges | {place.at("natural-dr"): form.natural_dr}).items():
         if low > high:
@@ -178,7 +178,7 @@ def _form(book: Book, place: KeyPath, form: Form) -> Findings:
         yield place.at("instincts"), "'siege' goes with no other instinct"
 
 
-def _units(book: Book) -> Findings:
+def _check_units(book: Book) -> Findings:
     frames = read_table("frames", book.house_rules)
     for id, sheet in book.units.items():
         place = KeyPath("frames" if id in frames else "units", (id,))
@@ -194,7 +194,7 @@ def _units(book: Book) -> Findings:
             yield place, f"scenarios count on this being a {open_book().units[id].kind}: add a new unit"
 
 
-def _skirmish(book: Book) -> Findings:
+def _check_skirmish(book: Book) -> Findings:
     terms, at = book.skirmish, KeyPath("skirmish").at
     if terms.usual_budget not in terms.budgets:
         yield at("usual-budget"), f"{terms.usual_budget} is not one of the 'budgets'"

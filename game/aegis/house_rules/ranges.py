@@ -5,7 +5,7 @@ from typing import Any
 
 from game.aegis.house_rules.key_paths import Findings, KeyPath, entries
 
-USUAL = 0, 1000
+DEFAULT_RANGE = 0, 1000
 CHECKS = (
     "cascade",
     "damage-control",
@@ -116,6 +116,8 @@ def check_figures(tables: dict[str, dict[str, Any]]) -> Findings:
     for table, data in tables.items():
         for place, value, _ in entries(KeyPath(table), data):
             if isinstance(value, int | float) and not isinstance(value, bool):
-                least, most = next((span for span, patterns in LIMITS if place.fits(*patterns)), USUAL)
+                least, most = next(
+                    (span for span, patterns in LIMITS if place.fits(*patterns)), DEFAULT_RANGE
+                )
                 if not least <= value <= most:
                     yield place, f"{str(value)[:20]} is not between {least} and {most}"

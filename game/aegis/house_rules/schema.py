@@ -52,15 +52,15 @@ def read_file(path: Path, table: str, faults: Faults) -> dict[str, Any]:
     for typed in [each for each in theirs if key(each) == "format"]:
         check_format(path, theirs.pop(typed, FORMAT))
     if table in ROWS:
-        return _rows(path, theirs, ours, ROWS[table], faults)
+        return _read_rows(path, theirs, ours, ROWS[table], faults)
     if table in WHOLES:
-        theirs = dict(_align(path, "", respell(path, "", theirs, WHOLES[table], faults), ours))
+        theirs = dict(_respell_keys(path, "", respell(path, "", theirs, WHOLES[table], faults), ours))
         convert(path, merged(ours, theirs), WHOLES[table])
         return theirs
-    return _stages(path, theirs, faults)
+    return _read_stages(path, theirs, faults)
 
 
-def _rows(
+def _read_rows(
     path: Path, theirs: dict[str, Any], ours: dict[str, Any], kind: type[Struct], faults: Faults
 ) -> dict[str, Any]:
     by_id = kind is Sheet
@@ -78,7 +78,7 @@ def _rows(
         if key(name) in map(key, rows):
             raise BadInput(path, "", f"'{name}' is given twice")
         row = without_new_mark(path, typed, typed, row, known)
-        row = _align(path, name, respell(path, name, row, kind, faults), ours.get(name, {}))
+        row = _respell_keys(path, name, respell(path, name, row, kind, faults), ours.get(name, {}))
         if "name" in row and not by_id:
             raise BadInput(path, f"{name}.name", "a row is named by its heading")
         try:
@@ -96,7 +96,7 @@ def _rows(
     return rows
 
 
-def _stages(path: Path, theirs: dict[str, Any], faults: Faults) -> dict[str, Any]:
+def _read_stages(path: Path, theirs: dict[str, Any], faults: Faults) -> dict[str, Any]:
     tracks: dict[str, Any] = {}
     for typed, rows in theirs.items():
         with blame(path):
@@ -115,7 +115,7 @@ def _stages(path: Path, theirs: dict[str, Any], faults: Faults) -> dict[str, Any
     return tracks
 
 
-def _align(path: Path, place: str, theirs: Any, ours: Any) -> Any:
+def _respell_keys(path: Path, place: str, theirs: Any, ours: Any) -> Any:
     """Spell the keys that are names, such as a unit's skills, as ours are."""
     if not (isinstance(theirs, dict) and isinstance(ours, dict)):
         return theirs
@@ -124,5 +124,5 @@ def _align(path: Path, place: str, theirs: Any, ours: Any) -> Any:
         name = names.setdefault(key(typed), typed)
         if name in aligned:
             raise BadInput(path, place, f"'{name}' is given twice")
-        aligned[name] = _align(path, f"{place}.{name}".lstrip("."), value, ours.get(name))
+        aligned[name] = _respell_keys(path, f"{place}.{name}".lstrip("."), value, ours.get(name))
     return aligned

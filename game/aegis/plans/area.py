@@ -1,5 +1,4 @@
-"""This module makes the plans for what is aimed at the ground: grenades, charges, acid and suppressing fire.
-"""
+"""This module plans what is aimed at the ground: grenades, charges, acid and suppressing fire."""
 
 from collections.abc import Iterator
 
@@ -41,14 +40,23 @@ def plan_pointed(view: AegisView, command: Throw | Launch | Plant | Spray | Supp
         case Throw(item):
             after, name, blast = throwing.throw(book, state, item)
             start = short_of(
-                view.terrain, unit.footprint.cell, _open(view, at), attack.throwing_range(book, state)
+                view.terrain,
+                unit.footprint.cell,
+                _require_landing_cell(view, at),
+                attack.throwing_range(book, state),
             )
-            check = to_hit(book, state, None, None, _lob(view, start, rulings.throw_apex))
-            return _blast(view, after, Delivery.THROWN, name, blast, at, check, start)
+            check = to_hit(book, state, None, None, _lob_situation(view, start, rulings.throw_apex))
+            return _blast_plan(view, after, Delivery.THROWN, name, blast, at, check, start)
         case Launch():
             after, weapon, blast = throwing.launch(book, state, command.weapon)
-            check = to_hit(book, state, None, weapon, _lob(view, _open(view, at), rulings.launch_apex))
-            return _blast(view, after, Delivery.LAUNCHED, weapon.name, blast, at, check)
+            check = to_hit(
+                book,
+                state,
+                None,
+                weapon,
+                _lob_situation(view, _require_landing_cell(view, at), rulings.launch_apex),
+            )
+            return _blast_plan(view, after, Delivery.LAUNCHED, weapon.name, blast, at, check)
         case Plant():
             after, name, blast, setting = throwing.plant(
                 book, state, at in view.terrain.doors, view.light(unit.footprint)
@@ -56,22 +64,22 @@ def plan_pointed(view: AegisView, command: Throw | Launch | Plant | Spray | Supp
             if (
                 view.terrain.tile(at).kind not in book.core.strengths
                 or at in view.terrain.wrecks
-                or not _at_hand(view, at)
+                or not _is_beside(view, at)
             ):
                 raise RuleError("Pick a wall, a door or another obstacle beside you")
-            return _blast(view, after, Delivery.PLANTED, name, blast, at, setting)
+            return _blast_plan(view, after, Delivery.PLANTED, name, blast, at, setting)
         case Spray():
-            place = Footprint(*_open(view, at))
+            place = Footprint(*_require_landing_cell(view, at))
             after = form_abilities.spray(book, state, distance(unit.footprint, place))
             if not sees(view.terrain, unit.footprint, place):
                 raise RuleError("No line of sight")
             _check_not_spared(view, book.core.cards.spray, at)
-            return _blast(view, after, Delivery.SPRAYED, ACID, book.core.cards.spray, at, None)
+            return _blast_plan(view, after, Delivery.SPRAYED, ACID, book.core.cards.spray, at, None)
         case Suppress():
             return _suppress(view, at)
 
 
-def _blast(
+def _blast_plan(
     view: AegisView,
     after: Combatant,
     delivery: Delivery,
@@ -111,18 +119,18 @@ def _check_not_spared(view: AegisView, blast: Blast, at: Cell) -> None:
         raise RuleError(attack.UNPROVOKED)
 
 
-def _open(view: AegisView, cell: Cell) -> Cell:
+def _require_landing_cell(view: AegisView, cell: Cell) -> Cell:
     if is_tall(view.terrain, cell):
         raise RuleError("Nothing can land there")
     return cell
 
 
-def _at_hand(view: AegisView, cell: Cell) -> bool:
+def _is_beside(view: AegisView, cell: Cell) -> bool:
     here, there = view.actor.footprint, Footprint(*cell)
     return adjacent(here, there) and sees(view.terrain, here, there)
 
 
-def _sighted(view: AegisView, cell: Cell) -> Situation:
+def _situation_at(view: AegisView, cell: Cell) -> Situation:
     """Return the situation of an attack on a cell, which has the cover that a person in it would."""
     here, there = view.actor.footprint, Footprint(*cell)
     cover = COVER.get(line(view.terrain, here, there)) if distance(here, there) <= view.actor.sight else None
@@ -132,8 +140,8 @@ def _sighted(view: AegisView, cell: Cell) -> Situation:
     )
 
 
-def _lob(view: AegisView, cell: Cell, apex: float) -> Situation:
-    situation, here = _sighted(view, cell), view.actor.footprint
+def _lob_situation(view: AegisView, cell: Cell, apex: float) -> Situation:
+    situation, here = _situation_at(view, cell), view.actor.footprint
     unobstructed = not situation.blind or sees(view.terrain.clear_air, here, Footprint(*cell))
     if not unobstructed and not arcs_over(view.terrain, here.cell, cell, apex):
         raise RuleError("It won't clear what is in the way")
@@ -171,10 +179,10 @@ def plan_smash(view: AegisView, at: Cell) -> SmashPlan:
     thing = next((thing for thing in lures if thing.cell == at), None)
     if thing is None:
         raise RuleError("No lure or trigger there")
-    if _at_hand(view, at) and not unit.aboard:
+    if _is_beside(view, at) and not unit.aboard:
         after, check = turns.simple_task(book, unit.state), None
     else:
-        weapon, situation = loadout.in_hand.weapon, _sighted(view, at)
+        weapon, situation = loadout.in_hand.weapon, _situation_at(view, at)
         if weapon.melee or weapon.blast or situation.blind:
             raise RuleError("No line of sight" if situation.blind else "Not within reach")
         after = attack_costs.commit(book, unit.state, loadout.ready, FireMode.SINGLE, aimed=False)

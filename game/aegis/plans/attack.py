@@ -113,8 +113,7 @@ def paid(view: AegisView, index: int, mode: FireMode, aimed: bool, manner: Manne
 
 
 def _situation(view: AegisView, target: AegisUnit, ranged: bool) -> tuple[Situation, int | None] | None:
-    """Return an attack's situation and the friend whom a double 1 would hit, or None if it is out of reach.
-    """
+    """Return an attack's situation and the friend whom a double 1 would hit, or None if out of reach."""
     book, unit = view.book, view.actor
     here, there = unit.footprint, target.footprint
     cover = cover_from(view, unit, target) if ranged else Cover.NONE

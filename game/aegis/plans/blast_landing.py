@@ -120,7 +120,7 @@ class BlastPlan(AegisPlan):
 
     def _risk(self, unit: AegisUnit, ways: dict[Caught, float]) -> Risk:
         held, choice = unit.held_by is not None, self.after.stance.choice
-        tolls = [
+        harms = [
             (blast.toll(self.book, self.blast, how, unit.state, held, choice), p) for how, p in ways.items()
         ]
         core, outer = (sum(p for how, p in ways.items() if how.zone is zone) for zone in Zone)
@@ -128,8 +128,8 @@ class BlastPlan(AegisPlan):
             unit,
             core,
             outer,
-            sum(toll.damage * p for toll, p in tolls),
-            sum(toll.drop * p for toll, p in tolls),
+            sum(toll.damage * p for toll, p in harms),
+            sum(toll.drop * p for toll, p in harms),
         )
 
     @once
@@ -174,9 +174,7 @@ def kicker(plan: BlastPlan, terrain: Terrain, units: Iterable[AegisUnit], cell: 
 
 
 def kicked(plan: BlastPlan, terrain: Terrain, unit: AegisUnit, cell: Cell, metres: int) -> Cell:
-    """Return where a kick sends a grenade: straight away from the kicker, or from underfoot back toward the
-    thrower.
-    """
+    """Return where a kick sends a grenade: away from the kicker, or from underfoot toward the thrower."""
     underfoot = unit.footprint.cell == cell
     away = heading(cell, plan.thrower.footprint.cell) if underfoot else heading(unit.footprint.cell, cell)
     return skid(terrain, cell, away, metres)

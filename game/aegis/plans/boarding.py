@@ -38,7 +38,7 @@ def plan_seat(view: AegisView, command: Board | Dismount | Carry) -> SeatPlan:
 
 def open_seats(machine: AegisUnit) -> list[Seat]:
     if machine.state.frame:
-        return [Seat.PILOT] * machine.derelict
+        return [Seat.PILOT] if machine.derelict else []
     return vehicles.free_seats(machine.state, [seat for _, seat in machine.crew])
 
 
@@ -70,7 +70,9 @@ def _dismount(view: AegisView) -> SeatPlan:
         ap = spent(unit, after)
     else:
         raise RuleError("Not aboard anything")
-    return SeatPlan(after=after, ap=ap, deed="climbs out", rider=rider, aboard=None, to=_lee(view, 1))
+    return SeatPlan(
+        after=after, ap=ap, deed="climbs out", rider=rider, aboard=None, to=_safest_exit_cell(view, 1)
+    )
 
 
 def _carry(view: AegisView, other: AegisUnit) -> SeatPlan:
@@ -79,7 +81,7 @@ def _carry(view: AegisView, other: AegisUnit) -> SeatPlan:
     if other.mover == unit.id:
         platform = other.state.character.platform
         assert platform is not None
-        to = _lee(view, platform.size)
+        to = _safest_exit_cell(view, platform.size)
         return SeatPlan(
             after=after, ap=spent(unit, after), deed="is set down", rider=other.id, aboard=None, to=to
         )
@@ -91,7 +93,7 @@ def _carry(view: AegisView, other: AegisUnit) -> SeatPlan:
     )
 
 
-def _lee(view: AegisView, size: int) -> Cell:
+def _safest_exit_cell(view: AegisView, size: int) -> Cell:
     """Return the free place beside the actor that is farthest from any enemy. Raises RuleError."""
     terrain, here = view.terrain, view.actor.footprint
     taken = occupancy(terrain, [unit.footprint for unit in view.units.values() if unit.takes_room], size)

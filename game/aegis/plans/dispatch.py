@@ -80,11 +80,11 @@ def plan(view: AegisView, command: Command) -> AegisPlan:
             return AegisPlan()
     if special := machines.plan(view, command):
         return special
-    deed, after = _deed(view, command)
+    deed, after = _simple_action(view, command)
     return SimpleActionPlan(after=after, ap=spent(unit, after), deed=deed)
 
 
-def _deed(view: AegisView, command: Command) -> tuple[str, Combatant]:
+def _simple_action(view: AegisView, command: Command) -> tuple[str, Combatant]:
     book, unit = view.book, view.actor
     state = unit.state
     match command:
@@ -144,7 +144,7 @@ def _deed(view: AegisView, command: Command) -> tuple[str, Combatant]:
             x, y, size, _ = unit.footprint
             return "burrows", form_abilities.burrow(book, state, bool(tunnels(view.terrain, size)[y, x]))
         case commands.Undermine():
-            return "undermines", form_abilities.undermine(book, state, _room_above(view))
+            return "undermines", form_abilities.undermine(book, state, _has_room_above(view))
         case commands.Emerge():
             return "bursts from the ground", form_abilities.emerge(book, state)
     raise RuleError("Not an action in this game")
@@ -182,7 +182,7 @@ def _urge(view: AegisView, id: int) -> tuple[str, Combatant]:
     return f"urges {OTHER} on", turns.urge(view.book, unit.state, ally.state)[0]
 
 
-def _room_above(view: AegisView) -> bool:
+def _has_room_above(view: AegisView) -> bool:
     place = view.actor.footprint
     return fits(view.terrain, place) and view.terrain.doors.isdisjoint(place.cells())
 

@@ -78,15 +78,21 @@ def route(book: Book, terrain: Terrain, unit: AegisUnit, goal: Cell) -> tuple[Ce
     rows, columns = np.nonzero(np.isfinite(field.metres[0]))
     middle = unit.footprint.size // 2
     best = np.hypot(columns + middle - goal[0], rows + middle - goal[1]).argmin()
-    return _first(field.path((int(columns[best]), int(rows[best]))), book.machinery.rulings.tread_metres)
+    return _first_metres(
+        field.path((int(columns[best]), int(rows[best]))), book.machinery.rulings.tread_metres
+    )
 
 
 def next_path(book: Book, unit: AegisUnit) -> tuple[Cell, ...]:
     """Return as much of its course as a Behemoth will walk, hurt as it is."""
-    return _first(unit.course.path, behemoth.stride(book, unit.state)) if unit.course and unit.able else ()
+    return (
+        _first_metres(unit.course.path, behemoth.stride(book, unit.state))
+        if unit.course and unit.able
+        else ()
+    )
 
 
-def _first(path: Sequence[Cell], metres: float) -> tuple[Cell, ...]:
+def _first_metres(path: Sequence[Cell], metres: float) -> tuple[Cell, ...]:
     lengths = accumulate((math.dist(a, b) for a, b in pairwise(path)), initial=0)
     return tuple(cell for cell, length in zip(path, lengths, strict=True) if length <= metres)
 

@@ -36,7 +36,7 @@ _FOR_FRAMES = (
     | commands.Carry
     | commands.Resupply
 )
-_BY_HAND = GoProne | WorkDoor | Treat | Drag | commands.Kicking | commands.Board
+_NOT_FOR_FRAMES = GoProne | WorkDoor | Treat | Drag | commands.Kicking | commands.Board
 _ON_THE_GROUND = (
     TakeCover
     | GoProne
@@ -59,7 +59,7 @@ def befits(unit: AegisUnit, command: Command) -> bool:
         return isinstance(command, _FOR_BEHEMOTHS | EndTurn | Extract | Move)
     driving = unit.aboard is not None and unit.aboard.seat is Seat.DRIVER
     return not (
-        isinstance(command, (_FOR_BEHEMOTHS, _BY_HAND if unit.state.frame else _FOR_FRAMES))
+        isinstance(command, (_FOR_BEHEMOTHS, _NOT_FOR_FRAMES if unit.state.frame else _FOR_FRAMES))
         or (isinstance(command, _FOR_DRIVERS) and not driving)
         or (isinstance(command, _ON_THE_GROUND) and unit.aboard)
     )
@@ -92,11 +92,11 @@ def plan(view: AegisView, command: Command) -> AegisPlan | None:
             return RepairPlan(
                 after=after, ap=spent(unit, after), check=handling, machine=unit.mover, system=None
             )
-    done = _deed(view, command)
+    done = _simple_action(view, command)
     return SimpleActionPlan(after=done[1], ap=spent(unit, done[1]), deed=done[0]) if done else None
 
 
-def _deed(view: AegisView, command: Command) -> tuple[str, Combatant] | None:
+def _simple_action(view: AegisView, command: Command) -> tuple[str, Combatant] | None:
     book, unit = view.book, view.actor
     state = unit.state
     match command:

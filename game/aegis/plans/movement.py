@@ -21,7 +21,7 @@ from rules.names import RuleError
 from rules.once import once
 from rules.terms import Pace
 
-CROW = 0.999
+STRAIGHT_LINE_SHARE = 0.999
 """No path is shorter than this share of the straight line, however its steps are rounded."""
 
 
@@ -30,7 +30,7 @@ def mobility(book: Book, unit: AegisUnit) -> Mobility:
     if unit.burrowed:
         return Mobility(unit.footprint.size, digs=True)
     upright = not unit.prone and unit.tread not in (Locomotion.WHEELS, Locomotion.HOVERS)
-    climb = book.core.rulings.climb * upright
+    climb = book.core.rulings.climb if upright else 0.0
     difficult = (
         book.core.rulings.difficult_ground if unit.aboard else movement.difficult_ground(book, unit.state)
     )
@@ -112,7 +112,7 @@ class Reach:
 
     @property
     def _efforts(self) -> int:
-        return self._ap * (not self._unit.aboard)
+        return 0 if self._unit.aboard else self._ap
 
     def within(self, gait: Gait, ap: int) -> Mask:
         """Return the cells that `ap` at this pace would get to, or through."""
@@ -161,7 +161,7 @@ class Reach:
         if (home := self._unit.home) and not home.circle.holds(self._unit.footprint.at(to)):
             raise RuleError("It won't leave its ground")
         if pace is Pace.JUMP:
-            return self._leap(to)
+            return self._plan_jump(to)
         cost, steadiness, metres, efforts = self._cheapest(to, gaits)
         pace = gaits[steadiness].pace
         after = movement.move(self._book, state, pace, metres, efforts)
@@ -170,10 +170,10 @@ class Reach:
 
     def _cheapest(self, to: Cell, gaits: list[Gait]) -> tuple[float, int, float, int]:
         """Return the AP, which of the gaits, the metres and the efforts. Raises RuleError."""
-        crow = math.dist(self._unit.footprint.cell, to) * CROW
+        straight_line = math.dist(self._unit.footprint.cell, to) * STRAIGHT_LINE_SHARE
         for ap in range(self._ap + 1):
             farthest = max(gaits, key=lambda gait: gait.reach(ap))
-            if farthest.reach(ap) < crow:
+            if farthest.reach(ap) < straight_line:
                 continue
             ways = [
                 (gait.cost(metres, efforts), steadiness, metres, efforts)
@@ -185,7 +185,7 @@ class Reach:
                 return min(ways)
         raise RuleError("Out of reach in one move")
 
-    def _leap(self, to: Cell) -> MovePlan:
+    def _plan_jump(self, to: Cell) -> MovePlan:
         here, state = self._unit.footprint.cell, self._unit.state
         if not self._landings[to[1], to[0]]:
             raise RuleError("No landing there within one jump")

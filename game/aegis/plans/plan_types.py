@@ -72,7 +72,7 @@ class AttackPlan(AegisPlan, TargetedPlan):
     @property
     def cover(self) -> str:
         cover = cover_of(self.target.state, self.situation.cover)
-        return f"{cover} cover {self.book.core.cover[cover]:+}" * (cover is not Cover.NONE)
+        return f"{cover} cover {self.book.core.cover[cover]:+}" if cover is not Cover.NONE else ""
 
 
 @dataclass(frozen=True, kw_only=True)

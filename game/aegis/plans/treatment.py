@@ -16,7 +16,7 @@ from rules.aegis.terms import Effect, Remedy
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError, key
 
-DEEDS = {
+REMEDY_DESCRIPTIONS = {
     Remedy.DRESSING: "has the {} dressed",
     Remedy.SPLINT: "has the {} splinted",
     Remedy.BRACE: "has the {} braced",
@@ -51,22 +51,22 @@ def plan_treat(view: AegisView, id: int) -> CarePlan:
     medic, patient = view.actor, neighbour(view, id)
     after, check = medicine.treat(view.book, medic.state, patient.state, view.light(patient.footprint))
     cared_for = medicine.treated(after if patient is medic else patient.state)
-    return _care(view, after, check, patient, cared_for, "is no longer Critical" * patient.able)
+    return _care_plan(view, after, check, patient, cared_for, "is no longer Critical" if patient.able else "")
 
 
 def plan_apply(view: AegisView, command: Apply) -> CarePlan:
     medic, patient = view.actor, neighbour(view, command.target)
     if medic.state.frame and patient is medic:
         after = lace.salve(view.book, medic.state, command.remedy)
-        return _care(view, after, None, medic, after, DEEDS[command.remedy])
+        return _care_plan(view, after, None, medic, after, REMEDY_DESCRIPTIONS[command.remedy])
     after, check = remedies.prepare(view.book, medic.state, command.remedy, view.light(patient.footprint))
     state = after if patient is medic else patient.state
     cared_for = remedies.applied(view.book, command.remedy, state, command.location)
-    deed = DEEDS[command.remedy].format(command.location and command.location.label.lower())
-    return _care(view, after, check, patient, cared_for, deed)
+    deed = REMEDY_DESCRIPTIONS[command.remedy].format(command.location and command.location.label.lower())
+    return _care_plan(view, after, check, patient, cared_for, deed)
 
 
-def _care(
+def _care_plan(
     view: AegisView,
     after: Combatant,
     check: Check | None,

@@ -72,8 +72,8 @@ def subjects(
     if working.line:
         others = in_line(book, terrain, caster, heading_to(caster, target), ground.near, units)
     elif working.others:
-        fellows = (unit for unit in units if unit.side == target.side and unit.able)
-        others = around(terrain, target, ground.area, fellows)[: working.others]
+        allies = (unit for unit in units if unit.side == target.side and unit.able)
+        others = around(terrain, target, ground.area, allies)[: working.others]
     else:
         others = around(terrain, target, working.radius, units) if working.radius else []
     return [target, *(unit for unit in others if unit.id != target.id)]

@@ -62,7 +62,7 @@ def plan_attack(view: AetherfallView, unit: AetherfallUnit, command: Attack | Ta
     index = unit.state.harness.ready if order.weapon is None else order.weapon
     weapon = attack.check_ready(book, unit.state, index, aimed, order.thrown)
     hand_to_hand = attack.reach_of(weapon, order.thrown) is Band.CLOSE
-    step = _step(view, unit, target) if hand_to_hand else ()
+    step = _step_into_reach(view, unit, target) if hand_to_hand else ()
     here = unit.footprint.at(step[-1]) if step else unit.footprint
     cover = Cover.NONE if hand_to_hand else cover_from(view, unit, target)
     if cover is None:
@@ -91,7 +91,7 @@ def plan_attack(view: AetherfallView, unit: AetherfallUnit, command: Attack | Ta
     )
 
 
-def _step(view: AetherfallView, unit: AetherfallUnit, target: AetherfallUnit) -> tuple[Cell, ...]:
+def _step_into_reach(view: AetherfallView, unit: AetherfallUnit, target: AetherfallUnit) -> tuple[Cell, ...]:
     """Return the shortest path that brings a blow within reach. Raises RuleError."""
     ground = view.book.core.ground
     if close(view, unit.footprint, target.footprint):

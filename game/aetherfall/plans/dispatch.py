@@ -5,6 +5,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from game.aetherfall import commands
+from game.aetherfall.events import WAIT_LABEL
 from game.aetherfall.plans.attack import close, known, plan_attack, plan_cast
 from game.aetherfall.plans.plan_types import AetherfallPlan, SimpleActionPlan, TreatPlan
 from game.aetherfall.unit import AetherfallUnit
@@ -61,7 +62,7 @@ def intend(view: AetherfallView, unit: AetherfallUnit, command: Command) -> Aeth
         case commands.Cast():
             return plan_cast(view, unit, command)
         case Treat(target):
-            patient = _fallen(view, unit, target)
+            patient = _fallen_friend(view, unit, target)
             if patient.state.vitals.life is not Life.DYING:
                 raise RuleError("Already stable")
             check = skill_roll(book, unit.state, Skill.MEDICINE, "Stabilise")
@@ -78,12 +79,14 @@ def intend(view: AetherfallView, unit: AetherfallUnit, command: Command) -> Aeth
                 raise RuleError("Only just declared")
             return AetherfallPlan()
         case EndTurn():
-            return AetherfallPlan(counts=book.core.counts.wait, label="Wait")
-    label, deed, (counts, after) = _deed(view, unit, command)
+            return AetherfallPlan(counts=book.core.counts.wait, label=WAIT_LABEL)
+    label, deed, (counts, after) = _simple_action(view, unit, command)
     return SimpleActionPlan(counts=counts, label=label, after=after, deed=deed)
 
 
-def _deed(view: AetherfallView, unit: AetherfallUnit, command: Command) -> tuple[str, str, timing.Deed]:
+def _simple_action(
+    view: AetherfallView, unit: AetherfallUnit, command: Command
+) -> tuple[str, str, timing.Deed]:
     book, who, counts = view.book, unit.state, view.book.core.counts
     match command:
         case Draw(index):
@@ -114,7 +117,7 @@ def _deed(view: AetherfallView, unit: AetherfallUnit, command: Command) -> tuple
             check_way_out(view, unit)
             return "Get out", "gets out", (counts.wait, who)
         case Drag(target):
-            _fallen(view, unit, target)
+            _fallen_friend(view, unit, target)
             if unit.dragging is not None or any(each.dragging == target for each in view.units.values()):
                 raise RuleError("Already being dragged")
             return "Drag", f"takes hold of {OTHER}", (counts.pick_up, who.with_bearing(dragging=target))
@@ -129,7 +132,7 @@ def _deed(view: AetherfallView, unit: AetherfallUnit, command: Command) -> tuple
     raise RuleError("Not an action in this game")
 
 
-def _fallen(view: AetherfallView, unit: AetherfallUnit, id: int) -> AetherfallUnit:
+def _fallen_friend(view: AetherfallView, unit: AetherfallUnit, id: int) -> AetherfallUnit:
     body = known(view, id)
     if body.able or body.side != unit.side:
         raise RuleError("Not a fallen friend")

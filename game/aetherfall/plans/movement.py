@@ -90,7 +90,8 @@ class Reach:
             raise RuleError("Already there" if to == self._unit.footprint.cell else "No room to stand there")
         plans = [
             MovePlan(
-                counts=timing.moving_time(self._book, who, each, metres) + self._toll(path) * bool(efforts),
+                counts=timing.moving_time(self._book, who, each, metres)
+                + (self._obstacle_counts(path) if efforts else 0),
                 label=each.label,
                 after=timing.moved(who),
                 path=path,
@@ -106,11 +107,11 @@ class Reach:
             raise RuleError("Out of reach in one move")
         return min(plans, key=lambda plan: plan.counts)
 
-    def _toll(self, path: tuple[Cell, ...]) -> int:
-        terrain, counts, toll = self._terrain, self._book.core.counts, 0
+    def _obstacle_counts(self, path: tuple[Cell, ...]) -> int:
+        terrain, counts, total = self._terrain, self._book.core.counts, 0
         for start, end in pairwise(path):
             taken = step(terrain, start, end, mobility(self._book))
             if taken and taken.efforts:
                 vault = terrain.tile(end).passage is Passage.VAULT
-                toll += counts.door if end in terrain.doors else counts.vault if vault else counts.climb
-        return toll
+                total += counts.door if end in terrain.doors else counts.vault if vault else counts.climb
+        return total

@@ -19,7 +19,7 @@ from rules.once import once
 
 
 def in_counts(counts: int) -> str:
-    return f"{counts} count{'s' * (counts != 1)}"
+    return "1 count" if counts == 1 else f"{counts} counts"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +84,7 @@ class AttackPlan(AetherfallPlan, TargetedPlan):
 
     @property
     def cover(self) -> str:
-        return f"{self.situation.cover} cover" * (self.situation.cover is not Cover.NONE)
+        return f"{self.situation.cover} cover" if self.situation.cover is not Cover.NONE else ""
 
 
 @dataclass(frozen=True, kw_only=True)

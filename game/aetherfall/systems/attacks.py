@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.aetherfall.context import AetherfallContext
-from game.aetherfall.events import FireMode, Malfunctioned, Manner
+from game.aetherfall.events import Malfunctioned
 from game.aetherfall.plans import affected_units
 from game.aetherfall.plans.plan_types import AttackPlan
 from game.aetherfall.systems.balance import shift_balance
@@ -17,7 +17,7 @@ from rules.aetherfall.damage import Blow, carried_through
 from rules.aetherfall.dice_pools import Pool, Thrown
 from rules.aetherfall.figure import Bearing
 from rules.aetherfall.terms import Fault, Tag
-from rules.terms import Pace
+from rules.terms import FireMode, Manner, Pace
 
 COMPASS = {
     "N": (0, -1),

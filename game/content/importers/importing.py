@@ -30,7 +30,7 @@ def read_foreign(path: Path, book: PricedBook, square: float | None = None) -> I
         return import_uvtt(path, square)
     imported = import_tiled(path, book, square)
     if imported.scenario:
-        _rehearse(path, imported, book)
+        _check_scenario_loads(path, imported, book)
     return imported
 
 
@@ -68,7 +68,7 @@ def keep_imported(imported: Imported, rules: HouseRules) -> tuple[Path, Path | N
         return map, scenario
 
 
-def _rehearse(path: Path, imported: Imported, book: PricedBook) -> None:
+def _check_scenario_loads(path: Path, imported: Imported, book: PricedBook) -> None:
     """Check that an imported scenario loads.
 
     A fault in the scenario is reported against the object that it came from.

@@ -19,7 +19,7 @@ from game.grid.maps import Map
 from game.grid.tiles import SYMBOLS, TileKind
 
 FIVE_FEET = 1.5
-POST = 0.5, 1.5
+POST_SIZES = 0.5, 1.5
 MOST_METRES = 150_000
 """This limits the length of all walls together. A maze that filled the largest map would have less."""
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
@@ -97,7 +97,7 @@ def _posts(outlines: list[list[wall_tracing.Point]]) -> Iterator[wall_tracing.Po
     """Yield the middle of each outline that is about as large as a cell."""
     for outline in outlines:
         xs, ys = zip(*outline, strict=True)
-        if POST[0] <= max(max(xs) - min(xs), max(ys) - min(ys)) <= POST[1]:
+        if POST_SIZES[0] <= max(max(xs) - min(xs), max(ys) - min(ys)) <= POST_SIZES[1]:
             yield (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
 

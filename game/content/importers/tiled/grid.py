@@ -17,7 +17,7 @@ from game.grid.cells import Area
 from game.grid.wall_tracing import Point, Segment
 
 Mask = NDArray[np.bool_]
-HAIR = 1e-6
+EPSILON = 1e-6
 """This is a distance in metres that is too small to matter, and larger than a rounding error."""
 
 
@@ -42,8 +42,8 @@ class Grid(NamedTuple):
         """Return the cells that an outline's bounds mostly cover, or if it is thin, those in its middle."""
         left, top, right, bottom = placement.bounds(self.metres(outline))
         # A cell that is half covered goes to the bottom left, where Tiled anchors a tile.
-        x, width = _span(left, right, -HAIR)
-        y, height = _span(top, bottom, HAIR)
+        x, width = _span(left, right, -EPSILON)
+        y, height = _span(top, bottom, EPSILON)
         return Area(x, y, width, height)
 
     def clipped(self, box: Area) -> Area:
@@ -71,7 +71,7 @@ class Grid(NamedTuple):
         mask = np.zeros((box.height, box.width), np.bool_)
         if shape.shape is not Shape.POLYLINE:
             _fill(mask, points)
-        for line in _spine(shape.shape, points):
+        for line in _unbroken_lines(shape.shape, points):
             for (first, second), (x, y) in wall_tracing.crossings((box.width, box.height), line):
                 mask[y, x] |= not (mask[first[::-1]] or mask[second[::-1]])
         if not mask.any():
@@ -83,24 +83,24 @@ class Grid(NamedTuple):
 
 def _span(low: float, high: float, lean: float) -> tuple[int, int]:
     first, last = math.floor(low + 0.5 + lean), math.floor(high + 0.5 + lean)
-    return (first, last - first) if last > first else (math.floor((low + high) / 2 + HAIR), 1)
+    return (first, last - first) if last > first else (math.floor((low + high) / 2 + EPSILON), 1)
 
 
 def _fill(mask: Mask, points: list[Point]) -> None:
     """Set the cells whose centres are inside a polygon. One that is on a slanting edge is outside."""
     rows = defaultdict(list)
     for (x0, y0), (x1, y1) in pairwise([*points, points[0]]):
-        first, last = (math.floor(y + 0.5 + HAIR) for y in sorted((y0, y1)))
+        first, last = (math.floor(y + 0.5 + EPSILON) for y in sorted((y0, y1)))
         for row in range(max(0, first), min(len(mask), last)):
             rows[row].append(x0 + (x1 - x0) * min(1, max(0, (row + 0.5 - y0) / (y1 - y0))))
     for row, xs in rows.items():
         xs.sort()
         for left, right in zip(xs[::2], xs[1::2], strict=True):
-            first, last = math.floor(left + 0.5 + HAIR), math.floor(right + 0.5 - HAIR)
+            first, last = math.floor(left + 0.5 + EPSILON), math.floor(right + 0.5 - EPSILON)
             mask[row, max(0, first) : max(0, last)] = True
 
 
-def _spine(shape: Shape, points: list[Point]) -> Iterator[Segment]:
+def _unbroken_lines(shape: Shape, points: list[Point]) -> Iterator[Segment]:
     """Yield the lines along which a shape's cells must leave no gap."""
     if shape is Shape.POLYLINE:
         yield from pairwise(points)

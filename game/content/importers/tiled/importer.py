@@ -24,7 +24,7 @@ from game.grid.cells import Area
 from game.grid.maps import MOST_ZONES, MapError, Theme
 from rules.names import match
 
-OF_THE_SCENARIO = ("summary", "briefing", "rounds", "light", "sight", "threat", "minutes")
+SCENARIO_PROPERTIES = ("summary", "briefing", "rounds", "light", "sight", "threat", "minutes")
 HOW_TO_MARK = (
     "In Tiled, give a tile or its layer a text property 'terrain', such as wall, low-wall, door or water"
 )
@@ -53,7 +53,8 @@ def import_tiled(path: Path, book: PricedBook, square: float | None = None) -> I
     try:
         map.check()
     except MapError as error:
-        raise BadInput(path, zones[int(error.place[6:-1])].origin, error.cause) from None
+        origins = {f"zones[{index}]": zone.origin for index, zone in enumerate(zones)}
+        raise BadInput(path, origins[error.place], error.cause) from None
     warnings = []
     if ground.unmarked:
         warnings.append(
@@ -67,14 +68,14 @@ def import_tiled(path: Path, book: PricedBook, square: float | None = None) -> I
         warnings.append(
             f"a map keeps {MOST_ZONES} zones, so those from {zones[MOST_ZONES].origin} on are left out"
         )
-    if strays := [each for each in top if each not in OF_THE_SCENARIO]:
+    if strays := [each for each in top if each not in SCENARIO_PROPERTIES]:
         warnings.append(f"these properties of the map mean nothing here: {', '.join(strays)}")
     if all(each.kind != "unit" for each in marks):
         if len(marks) > len(zones):
             warnings.append("it has no unit, so its objectives and hazards make no scenario")
         return Imported(map, warnings)
     script = scenario_objects.Script(
-        path, book, {"name": name} | {each: top[each] for each in OF_THE_SCENARIO if each in top}
+        path, book, {"name": name} | {each: top[each] for each in SCENARIO_PROPERTIES if each in top}
     )
     for mark in marks:
         script.add(mark)

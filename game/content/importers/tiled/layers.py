@@ -1,5 +1,4 @@
-"""This module reads a Tiled map as a flat list of layers, with its groups, templates and tilesets resolved.
-"""
+"""This module reads a Tiled map as a flat list of layers, with groups, templates and tilesets resolved."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto

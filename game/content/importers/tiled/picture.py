@@ -1,5 +1,4 @@
-"""This module draws the picture made by a Tiled map's image layers, and by its tiles that carry no terrain.
-"""
+"""This module draws a Tiled map's image layers, and its tiles that carry no terrain."""
 
 import math
 from collections.abc import Hashable

@@ -44,10 +44,10 @@ def of_object(shape: MapObject) -> Outline:
     # Rounding makes a quarter turn exact.
     cos, sin = round(math.cos(turn), 12), round(math.sin(turn), 12)
     x, y = shape.at
-    return tuple((x + u * cos - v * sin, y + u * sin + v * cos) for u, v in _unturned(shape))
+    return tuple((x + u * cos - v * sin, y + u * sin + v * cos) for u, v in _unrotated(shape))
 
 
-def _unturned(shape: MapObject) -> Iterable[Point]:
+def _unrotated(shape: MapObject) -> Iterable[Point]:
     width, height = shape.size
     if shape.tile:
         across, down = ALIGNMENTS.get(shape.tile.tileset.spec.objectalignment, ALIGNMENTS["bottomleft"])

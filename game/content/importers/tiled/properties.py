@@ -1,6 +1,4 @@
-"""This module reads custom properties of every type, as plain values, with the defaults that a Tiled project
-gives a class.
-"""
+"""This module reads custom properties as plain values, with the defaults of a Tiled project's classes."""
 
 from pathlib import Path
 from typing import Any, NamedTuple

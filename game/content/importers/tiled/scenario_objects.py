@@ -17,8 +17,8 @@ from game.grid.cells import Area
 from rules.names import RuleError, key, slug
 
 CLASSES = ("zone", "unit", "objective", "hazard", "lamp", "lure")
-OF_A_SIDE = ("controller", "personality", "victory")
-OF_A_WAVE = ("round", "after", "warning")
+SIDE_PROPERTIES = ("controller", "personality", "victory")
+WAVE_PROPERTIES = ("round", "after", "warning")
 NUMBERS = ("count", "round", "rounds", "size", "radius", "sight", "threat", "minutes")
 FLAGS = ("hidden", "dormant", "burrowed", "casualty")
 FIRST_SIDE = "squad"
@@ -106,7 +106,9 @@ class Script:
         self._path, self._book = path, book
 
     def add(self, mark: Mark) -> None:
-        own = {name: value for name, value in mark.properties.items() if name not in ("side", *OF_A_SIDE)}
+        own = {
+            name: value for name, value in mark.properties.items() if name not in ("side", *SIDE_PROPERTIES)
+        }
         middle, radius = list(mark.area.middle), mark.radius
         circle = {"at": middle, **({"radius": radius} if radius > 1 or mark.kind == "hazard" else {})}
         if mark.kind in ("hazard", "lamp"):
@@ -142,7 +144,9 @@ class Script:
             self.origins.append((f"sides[{len(sides)}]", f"side '{mark.side}'"))
             sides.append({"id": mark.side})
         index = [each["id"] for each in sides].index(mark.side)
-        sides[index].update({name: mark.properties[name] for name in OF_A_SIDE if name in mark.properties})
+        sides[index].update(
+            {name: mark.properties[name] for name in SIDE_PROPERTIES if name in mark.properties}
+        )
         return f"sides[{index}].", sides[index]
 
     def _append(
@@ -154,16 +158,20 @@ class Script:
     def _unit(self, place: str, side: dict[str, Any], own: dict[str, Any], mark: Mark) -> None:
         if "unit" not in own:
             raise BadInput(self._path, mark.origin, "give it a property 'unit', such as rifleman")
-        due = {name: own.pop(name) for name in OF_A_WAVE if name in own}
+        due = {name: own.pop(name) for name in WAVE_PROPERTIES if name in own}
         force = own | {"unit": self._located(mark, own["unit"]), "at": [mark.area.x, mark.area.y]}
         force |= {"name": mark.name} if mark.name else {}
         if "crew" in own:
             force["crew"] = [{"unit": self._located(mark, each)} for each in str(own["crew"]).split(",")]
         if due:
             waves = side.setdefault("waves", [])
-            timing = [due.get(name) for name in OF_A_WAVE[:2]]
+            timing = [due.get(name) for name in WAVE_PROPERTIES[:2]]
             index = next(
-                (i for i, each in enumerate(waves) if [each.get(name) for name in OF_A_WAVE[:2]] == timing),
+                (
+                    i
+                    for i, each in enumerate(waves)
+                    if [each.get(name) for name in WAVE_PROPERTIES[:2]] == timing
+                ),
                 len(waves),
             )
             if index == len(waves):

@@ -1,6 +1,4 @@
-"""This module defines the parts of Tiled's JSON format that an import uses, each with the default that Tiled
-gives it.
-"""
+"""This module defines the parts of Tiled's JSON format that an import uses, with Tiled's defaults."""
 
 from typing import Annotated, Any
 
