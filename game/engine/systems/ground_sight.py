@@ -102,12 +102,14 @@ def notice_ground(context: BattleContext, side: str, ours: Sequence[Unit], enemi
         )
     elif trodden:
         _learn(context, side, trodden.__contains__, lambda _: False)
-    lines = [(eye, enemy) for eye in ours if eye.watching for enemy in enemies]
-    fresh = [(eye, enemy) for eye, enemy in lines if eye.id in moved or enemy.id in moved]
-    believed = context.fog.known_terrain(side, context.field.terrain.open_doors)
-    if grazed := misjudged_lines(
-        believed, context.field.terrain, fresh if _unnoticed(context, side) is missed else lines
-    ):
+    # If the side has just learnt something, a line between two who stood still may now be wrong too.
+    learnt = _unnoticed(context, side) is not missed
+    retested = [enemy for enemy in enemies if learnt or enemy.id in moved]
+    lines = [
+        (eye, enemy) for eye in ours if eye.watching for enemy in (enemies if eye.id in moved else retested)
+    ]
+    terrain = context.field.terrain
+    if grazed := misjudged_lines(context.fog.known_terrain(side, terrain.open_doors), terrain, lines):
 
         def in_the_way(cell: Cell) -> bool:
             return any(is_between(a, b, cell) for a, b in grazed)
