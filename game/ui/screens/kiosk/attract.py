@@ -11,7 +11,7 @@ from game.match.match import SEEDS, Match
 from game.render.theme import CHOICE, INK, side_colours
 from game.text.log import Caption
 from game.ui.board.terrain import TerrainView
-from game.ui.screens.kiosk.scoreboard import DayScores, paint_board
+from game.ui.screens.kiosk.scoreboard import DayScores, scoreboard_panel
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.shared.match_runner import MatchRunner
 from game.ui.toolkit.layer import MIDDLE_LEFT
@@ -75,7 +75,7 @@ class Attract(Screen):
         caption = presentation.caption(roll, animator.log.name) if roll else presentation.opening
         self.viewport.lay_out(footer=layer.build(_caption_panel, caption), control_hints=())
         if best := self._scores.today():
-            layer.place(layer.paint(paint_board, best[:5]), MIDDLE_LEFT, dy=-70)
+            layer.place(layer.build(scoreboard_panel, best[:5]), MIDDLE_LEFT, dy=-70)
         self.viewport.draw_board(screen)
         self.viewport.draw_panels(screen)
 
