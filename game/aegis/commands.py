@@ -138,7 +138,7 @@ class Link(Command, frozen=True, tag="link"):
 
 
 class Overclock(Command, frozen=True, tag="overclock"):
-    """This command Overclocks for 1 AP.For 1 AP. The other Overclocks are offered when they would help."""
+    """This command Overclocks for 1 AP. The other Overclocks are offered when they would help."""
 
 
 class Rest(Command, frozen=True, tag="rest"):

@@ -145,7 +145,7 @@ class Knowledge(Struct, Generic[ThingT], frozen=True):
     met: frozenset[int] = frozenset()
     """These are the enemies that it has ever seen."""
     fallen: frozenset[int] = frozenset()
-    """These are those of them that were out of the fight when it last saw them."""
+    """These are the ones that were out of the fight when it last saw them."""
 
 
 class Aliases(Struct, frozen=True, dict=True):
@@ -169,7 +169,7 @@ class Unnoticed(Struct, frozen=True):
 
     rubble: frozenset[Cell] = frozenset()
     wrecks: frozenset[Cell] = frozenset()
-    """This is the cells in which a wreck has been left, or from which one has gone."""
+    """These are the cells in which a wreck has been left, or from which one has gone."""
     formed: tuple[Cloud, ...] = ()
     cleared: tuple[Cloud, ...] = ()
 
@@ -178,7 +178,7 @@ class Scoreboard(Struct, frozen=True):
     """This holds what a side has heard of every side's objectives, indexed in the scenario's order."""
 
     reported: tuple[int, ...] = ()
-    """These are the score of each, as it was last told to the side."""
+    """This holds the score of each, as it was last told to the side."""
     missed: tuple[int, ...] = ()
     """This holds an objective's index for each point that it gained from a unit which left the field unseen.
     """
@@ -207,7 +207,7 @@ class Clock(Struct, frozen=True):
     order: tuple[int, ...] = ()
     active: int | None = None
     waiting: tuple[int, ...] = ()
-    """These are those still to act this round."""
+    """These units are still to act this round."""
     resumes: int | None = None
     """This says whose turn it really is, while an ally acts out of turn."""
     deploying: tuple[str, ...] = ()

@@ -51,7 +51,7 @@ class RulesetQueries:
 
 
 class ReachRing(NamedTuple):
-    """This holds how far one outlay takes the actor."""
+    """This says how far one cost in AP or counts takes the actor."""
 
     pace: Pace
     metres: float
@@ -89,7 +89,7 @@ class View(Generic[U]):
     last_known: tuple[Sighting, ...]
     order: tuple[int, ...]
     waiting: tuple[int, ...]
-    """These are those in `order` that are still to act this round."""
+    """These units in `order` are still to act this round."""
     active: int | None
     objectives: tuple[Progress, ...]
     decision: Decision | None

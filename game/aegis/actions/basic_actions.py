@@ -1,4 +1,4 @@
-"""This module offers moving, posture, and the actions that come and go with where a unit stands."""
+"""This module offers moves, postures, and the actions that come and go with where a unit stands."""
 
 import math
 from collections.abc import Iterator

@@ -40,7 +40,7 @@ BUTTONS = {
     Remedy.REPAIR: ("Repair", "repair"),
     Remedy.JURY_RIG: ("Jury Rig", "repair"),
 }
-"""This is each remedy's label and icon."""
+"""Each remedy has a label and an icon."""
 URGENT_REMEDIES = (Remedy.SPLINT, Remedy.BRACE, Remedy.TRAUMA_SEAL, Remedy.DECON_FOAM, Remedy.ANTIDOTE)
 """These are offered in plain sight whenever they would help."""
 

@@ -9,7 +9,7 @@ from game.files.reading import MAX_NAME, BadInput, read_bytes, read_json
 from game.grid.maps import MAX_SIDE, Map
 
 MOST_PARTS = 500_000
-"""This limits the jSON objects or XML elements in one file, not counting the cells of a layer."""
+"""This limits the JSON objects or XML elements in one file, not counting the cells of a layer."""
 TOO_MANY_PARTS = f"it has more than the limit of {MOST_PARTS:,} points, objects and properties"
 OTHER_FILES = {b"PK\x03\x04": "a zip archive", b"\x1f\x8b": "a gzip archive", b"%PDF": "a PDF"}
 

@@ -69,7 +69,7 @@ class MapObject(NamedTuple):
     name: str
     class_name: str
     properties: Properties
-    """These are those of its class, its tile, its template and itself."""
+    """These come from its class, its tile, its template and itself."""
     shape: Shape
     at: Point
     """This is in pixels, with its layer's offset."""
@@ -90,7 +90,7 @@ class TileLayer(NamedTuple):
 class ObjectLayer(NamedTuple):
     layer: Layer
     objects: list[MapObject]
-    """These are those that aren't hidden, in the file's order."""
+    """Hidden ones are left out, and the rest are in the file's order."""
     is_top_down: bool
 
 
