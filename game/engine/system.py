@@ -47,6 +47,7 @@ class _Handler(NamedTuple):
     arguments: Callable[[Any], tuple[object, ...]]
     """This picks from a trigger what the method is passed after the context."""
     required_component: type | None = None
+    watched_component: type | None = None
 
 
 def _kind_of(trigger: Trigger) -> _TriggerKind:
@@ -100,11 +101,19 @@ def runs_while_any(component: type) -> Callable[[Callable[[Any, Any, Trigger], N
     return lambda method: runs_always(method)._replace(required_component=component)
 
 
+def runs_on_change(component: type) -> Callable[[Callable[[Any, Any], None]], _Handler]:
+    """Run a method on any trigger, if some entity's component of a class has changed since it last began."""
+    return lambda method: _Handler(method, lambda _: True, lambda _: (), watched_component=component)
+
+
 class System(Processor, Generic[ContextT]):
     RUNS_BEFORE_BATTLE: ClassVar[bool] = False
     """Only a system that sets this runs while the units are mustered and deployed."""
     _handlers: ClassVar[tuple[_Handler, ...]] = ()
     _handlers_by_kind: ClassVar[dict[_TriggerKind, list[_Handler]]] = {}
+
+    def __init__(self) -> None:
+        self._last_seen: dict[_Method, object] = {}
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -120,9 +129,15 @@ class System(Processor, Generic[ContextT]):
 
     def process(self, context: ContextT, trigger: Trigger, handlers: Iterable[_Handler]) -> None:
         """Run the handlers that the schedule has picked for a trigger."""
-        for method, _, arguments, required in handlers:
-            if required is None or context.world.ids_with(required):
-                method(self, context, *arguments(trigger))
+        for method, _, arguments, required, watched in handlers:
+            if required and not context.world.ids_with(required):
+                continue
+            if watched:
+                rows: object = context.world.query(watched)
+                if rows is self._last_seen.get(method):
+                    continue
+                self._last_seen[method] = rows
+            method(self, context, *arguments(trigger))
 
 
 class Schedule(Generic[ContextT]):

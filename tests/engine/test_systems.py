@@ -8,7 +8,7 @@ from game.engine.commands import Command, EndTurn, Reload
 from game.engine.components import Entity, Outcome, Standing, Withdrawn
 from game.engine.edits import Edit, Heal
 from game.engine.plans import Plan, TargetedPlan
-from game.engine.system import Schedule, System, handles, runs_always, runs_on, runs_while_any
+from game.engine.system import Schedule, System, handles, runs_always, runs_on, runs_on_change, runs_while_any
 from game.engine.triggers import BattlePhase, PlannedCommand
 from game.engine.world import World
 
@@ -90,6 +90,22 @@ def test_systems_run_in_order_and_a_watcher_only_while_its_component_exists(worl
     assert calls(world, end, Recorder(), Watcher()) == ["any of", "withdrawn", end]
     world.remove(id, Withdrawn)
     assert calls(world, end, Watcher()) == [end]
+
+
+def test_a_change_runs_its_handler_once(world):
+    class Reactor(System):
+        @runs_on_change(Withdrawn)
+        def react(self, context):
+            context.calls.append("changed")
+
+    system, end, id = Reactor(), BattlePhase.ROUND_END, world.create(Withdrawn(False))
+    assert calls(world, end, system) == ["changed"]
+    world.put(id, Standing(()))
+    assert calls(world, end, system) == []
+    world.change(id, Withdrawn, machine=True)
+    assert calls(world, end, system) == ["changed"]
+    world.load(world.dump())
+    assert calls(world, end, system) == ["changed"]
 
 
 def test_a_query_by_several_components_follows_changes_in_order_of_id(world):

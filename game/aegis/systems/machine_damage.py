@@ -34,6 +34,7 @@ REACTOR, CELL = "Reactor breach", "Telluric Cell breach"
 
 class MachineDamageSystem(AegisSystem):
     def __init__(self) -> None:
+        super().__init__()
         self._resolved: dict[int, AegisUnit] = {}
         """These units had nothing to resolve, and need no second look until they change."""
 

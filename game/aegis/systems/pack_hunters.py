@@ -4,8 +4,8 @@ from game.aegis.components import Steadfast
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.systems.movement import flee
 from game.aegis.unit import AegisUnit
-from game.engine.system import runs_always, runs_on
-from game.engine.triggers import BattlePhase, Trigger
+from game.engine.system import runs_on, runs_on_change
+from game.engine.triggers import BattlePhase
 from game.grid.cells import distance
 from rules.aegis.health.body import Body, Life
 from rules.aegis.terms import Instinct
@@ -19,8 +19,8 @@ class PackHunterSystem(AegisSystem):
         for unit in context.units.where(Stance, lambda stance: stance.mobbed_by):
             context.units.store(unit.id, unit.state.with_stance(mobbed_by=()))
 
-    @runs_always
-    def fall_back_on_first_death(self, context: AegisContext, trigger: Trigger) -> None:
+    @runs_on_change(Body)
+    def fall_back_on_first_death(self, context: AegisContext) -> None:
         for id, body, character in context.units.query(Body, Character):
             if body.life is Life.DEAD and _falls_back(character) and not context.world.find(id, Steadfast):
                 _first_death(context, context.units[id])

@@ -4,8 +4,8 @@ from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Credited
 from game.aegis.unit import AegisUnit
 from game.engine.commands import TakeCover
-from game.engine.system import runs_always, runs_on
-from game.engine.triggers import BattlePhase, Trigger
+from game.engine.system import runs_on, runs_on_change
+from game.engine.triggers import BattlePhase
 from game.engine.unit import stops
 from game.grid.areas import around
 from game.grid.cells import Cell, Footprint, distance
@@ -17,8 +17,8 @@ from rules.aegis.units.combatant import Stance
 
 
 class TalentSystem(AegisSystem):
-    @runs_always
-    def report_credits(self, context: AegisContext, trigger: Trigger) -> None:
+    @runs_on_change(Stance)
+    def report_credits(self, context: AegisContext) -> None:
         for id, stance in context.units.query(Stance):
             if stance.credits:
                 context.world.change(id, Stance, credits=())

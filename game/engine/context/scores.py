@@ -28,11 +28,13 @@ class Scores:
         self._actual: tuple[object, tuple[Progress, ...]] = None, ()
         self._known: dict[str, tuple[object, tuple[Progress, ...]]] = {}
         self.last_scored_from: object = None
-        """The objective system skips its work while these facts stay the same."""
+        """The objective system scores nothing afresh while these facts stay the same."""
+        self.last_reported_from: object = None
+        """It reports nothing afresh while these stay the same."""
 
     def clear_cache(self) -> None:
         self._known.clear()
-        self.last_scored_from = None
+        self.last_scored_from = self.last_reported_from = None
 
     def actual(self) -> tuple[Progress, ...]:
         """Return every side's objectives, with their true scores."""

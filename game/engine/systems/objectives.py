@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.engine.commands import Concede
-from game.engine.components import STAGED, Aboard, Identity, Outcome, Standing, Withdrawn
+from game.engine.components import (
+    STAGED,
+    Aboard,
+    Identity,
+    Knowledge,
+    Outcome,
+    Scoreboard,
+    Standing,
+    Withdrawn,
+)
 from game.engine.context import BattleContext
 from game.engine.edits import CallTime
 from game.engine.events import Announced, Ended, Extracted, Progressed
@@ -41,8 +50,12 @@ class ObjectiveSystem(System[BattleContext]):
             _score_all(context, round_over)
             if outcome := _outcome(context, trigger):
                 context.world.put(context.field.entity, outcome)
-        for side in context.sides:
-            _report_known_scores(context, side, opening)
+        world = context.world
+        heard = facts, world.query(Standing), world.query(Knowledge), world.query(Scoreboard)
+        if heard != context.scores.last_reported_from or context.field.outcome:
+            context.scores.last_reported_from = heard
+            for side in context.sides:
+                _report_known_scores(context, side, opening)
         if outcome := context.field.outcome:
             context.log.emit(Ended(outcome))
 
