@@ -4,28 +4,29 @@ Below the window, only this names both.
 """
 
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from game.aegis.ruleset import AEGIS
 from game.aetherfall.ruleset import AETHERFALL
-from game.engine.bots.personality import USUAL
+from game.engine.bots.personality import DEFAULT_PERSONALITY
 from game.engine.match_config import Difficulty
 from game.engine.ruleset import Ruleset
 from game.engine.scenario import DEFAULT_RULESET as DEFAULT_RULESET, Controller, RulesetName, Setup
 from game.files.lookup import exact_spelling, find
-from game.files.reading import BadInput, blame, read_toml
+from game.files.reading import BadInput, as_bad_input, read_toml
+from rules.caches import bounded_cache
 from rules.dice import SeededDice
 from rules.house_rules import HouseRules
-from rules.names import Catalogue, RuleError, key, match
-from rules.options import catalogue, spelt
+from rules.names import Catalogue, RuleError, known_spelling, name_key
+from rules.options import canonical_choices, option_catalogue
 
 if TYPE_CHECKING:
     from game.engine.bots.bot import Bot
 
 RULESETS: dict[RulesetName, Ruleset] = {each.name: each for each in (AEGIS, AETHERFALL)}
-OPTIONS = catalogue(*(option for each in RULESETS.values() for option in each.options.values()))
+OPTIONS = option_catalogue(*(option for each in RULESETS.values() for option in each.options.values()))
 
 
 def ruleset_for(setup: Setup) -> Ruleset:
@@ -35,13 +36,13 @@ def ruleset_for(setup: Setup) -> Ruleset:
 
 def options_for(ruleset: RulesetName, choices: Mapping[str, object]) -> dict[str, str]:
     """Return a game's choices of options in their proper spelling. Raises RuleError."""
-    chosen, own = spelt(choices, OPTIONS), RULESETS[ruleset]
+    chosen, own = canonical_choices(choices, OPTIONS), RULESETS[ruleset]
     for name in chosen.keys() - own.options.keys():
         raise RuleError(f"'{name}' is not an option of {own.title}")
     return chosen
 
 
-@lru_cache(4)
+@bounded_cache(4)
 def unit_ids(rules: HouseRules = ()) -> Catalogue[RulesetName]:
     """Return the game of each ready-made unit, by its id."""
     return Catalogue(
@@ -54,11 +55,11 @@ def ruleset_of(unit: str, rules: HouseRules = ()) -> RulesetName:
     ids = unit_ids(rules)
     if isinstance(path := find(unit, ["unit"], ids), str):
         return ids[path]
-    data = {key(name): value for name, value in read_toml(path).items()}
+    data = {name_key(name): value for name, value in read_toml(path).items()}
     if "ruleset" not in data and "stats" in data:
         raise BadInput(path, "stats", f'a unit with these needs the line ruleset = "{AETHERFALL.name}"')
-    with blame(path, "ruleset"):
-        return RulesetName(match("ruleset", str(data.get("ruleset", DEFAULT_RULESET)), RULESETS))
+    with as_bad_input(path, "ruleset"):
+        return RulesetName(known_spelling("ruleset", str(data.get("ruleset", DEFAULT_RULESET)), RULESETS))
 
 
 def find_unit(ruleset: RulesetName, unit: str, rules: HouseRules = (), named_in: Path | None = None) -> str:
@@ -70,7 +71,7 @@ def find_unit(ruleset: RulesetName, unit: str, rules: HouseRules = (), named_in:
     return exact_spelling(found)
 
 
-def recruit(
+def make_bot(
     controller: Controller,
     side: str,
     seed: int,
@@ -83,7 +84,7 @@ def recruit(
     from game.engine.bots.bot import Memory
 
     memory: Memory = Memory(SeededDice(seed, f"bot/{side}"))
-    return AnyGameBot(partial(_bot_class, controller), memory, difficulty, personality or USUAL)
+    return AnyGameBot(partial(_bot_class, controller), memory, difficulty, personality or DEFAULT_PERSONALITY)
 
 
 def _bot_class(controller: Controller, ruleset: RulesetName) -> "type[Bot[Any]]":

@@ -5,8 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any, TypeVar
+
+from rules.caches import bounded_cache
 
 T = TypeVar("T", covariant=True)
 
@@ -20,10 +21,12 @@ class RuleError(ValueError):
 
 class UnknownName(RuleError):
     def __init__(self, what: str, name: str, known: Iterable[str]) -> None:
-        by_key = {key(each): each for each in known}
-        nearest = difflib.get_close_matches(key(name)[:80], by_key, n=1, cutoff=0)
+        by_key = {name_key(each): each for each in known}
+        nearest = difflib.get_close_matches(name_key(name)[:80], by_key, n=1, cutoff=0)
         hint = f"; did you mean '{by_key[nearest[0]]}'?" if nearest else ""
-        if 1 < len(by_key) <= 24 and not difflib.get_close_matches(key(name)[:80], by_key, n=1, cutoff=0.7):
+        if 1 < len(by_key) <= 24 and not difflib.get_close_matches(
+            name_key(name)[:80], by_key, n=1, cutoff=0.7
+        ):
             noun = "keys" if what == "key" else "choices"
             hint += f" The {noun} here are {', '.join(by_key.values())}"
         super().__init__(f"unknown {what} '{name[:80]}'{hint}")
@@ -48,8 +51,8 @@ def _words(name: str, symbols: str = "") -> list[str]:
     return re.findall(rf"[a-z0-9{symbols}\x80-\U0010ffff]+", text)
 
 
-@lru_cache(8192)
-def key(name: str) -> str:
+@bounded_cache(8192)
+def name_key(name: str) -> str:
     """Return what is left of a name without its case, spacing and punctuation.
 
     A number keeps its sign, and two numbers stay apart, so that "Squad 1-2" is not "Squad 12".
@@ -66,7 +69,7 @@ def slug(name: str) -> str:
 
 def near_miss(name: str, known: Iterable[str]) -> str | None:
     """Return the known name that is only a slip of the fingers away, if there is one."""
-    typed = key(name)
+    typed = name_key(name)
 
     def slips(other: str) -> int:
         if sorted(typed) == sorted(other):
@@ -74,12 +77,12 @@ def near_miss(name: str, known: Iterable[str]) -> str | None:
         changes = difflib.SequenceMatcher(None, typed, other).get_opcodes()
         return sum(max(b - a, d - c) for tag, a, b, c, d in changes if tag != "equal")
 
-    nearest = min(known, key=lambda each: slips(key(each)), default=None)
+    nearest = min(known, key=lambda each: slips(name_key(each)), default=None)
     allowed = 1 if len(typed) < LONG_NAME else 2
-    return nearest if nearest is not None and slips(key(nearest)) <= allowed else None
+    return nearest if nearest is not None and slips(name_key(nearest)) <= allowed else None
 
 
-def match(what: str, name: str, known: Iterable[str]) -> str:
+def known_spelling(what: str, name: str, known: Iterable[str]) -> str:
     """Return the known spelling of `name`. Raises UnknownName."""
     return Catalogue(what, {each: each for each in known})[name]
 
@@ -92,14 +95,14 @@ class Catalogue(Mapping[str, T]):
         self._entries = dict(entries)
         self._by_key: dict[str, list[str]] = {}
         for name in entries:
-            self._by_key.setdefault(key(name), []).append(name)
+            self._by_key.setdefault(name_key(name), []).append(name)
 
     def __getitem__(self, name: str) -> T:
         if name in self._entries:
             return self._entries[name]
         if name not in self:
             raise UnknownName(self.what, name, self._entries)
-        alike = self._by_key[key(name)]
+        alike = self._by_key[name_key(name)]
         if len(alike) > 1:
             alike = [each for each in alike if caseless(each) == caseless(name)] or alike
         first, *others = (self._entries[each] for each in alike)
@@ -111,7 +114,7 @@ class Catalogue(Mapping[str, T]):
         return self[name] if name in self else default  # noqa: SIM401
 
     def __contains__(self, name: object) -> bool:
-        return isinstance(name, str) and key(name) in self._by_key
+        return isinstance(name, str) and name_key(name) in self._by_key
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)

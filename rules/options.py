@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules.names import Catalogue, match
+from rules.names import Catalogue, known_spelling
 
 
 class Option(NamedTuple):
@@ -13,11 +13,11 @@ class Option(NamedTuple):
     summary: str
 
 
-def catalogue(*options: Option) -> Catalogue[Option]:
+def option_catalogue(*options: Option) -> Catalogue[Option]:
     return Catalogue("option", {option.id: option for option in options})
 
 
-def spelt(choices: Mapping[str, object], options: Catalogue[Option]) -> dict[str, str]:
+def canonical_choices(choices: Mapping[str, object], options: Catalogue[Option]) -> dict[str, str]:
     """Return the choices in their proper spelling. Raises UnknownName."""
     chosen = ((options[name], str(value)) for name, value in choices.items())
-    return {option.id: match(f"{option.id} value", value, option.values) for option, value in chosen}
+    return {option.id: known_spelling(f"{option.id} value", value, option.values) for option, value in chosen}

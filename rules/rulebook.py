@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any, ClassVar, Protocol
 
 
-class Listing(Protocol):
+class UnitDefinition(Protocol):
     """A listing is a unit as its file describes it."""
 
     @property
@@ -23,12 +23,12 @@ class Rulebook(Hashable, Protocol):
     ruleset: ClassVar[str]
 
     @property
-    def units(self) -> Mapping[str, Listing]: ...
+    def units(self) -> Mapping[str, UnitDefinition]: ...
 
     def bulk(self, listing: Any, /) -> tuple[int, float | None]:
         """Return a unit's width in cells, and the height of its eyes unless that is a creature's usual."""
         ...
 
-    def likeness(self, listing: Any, /) -> tuple[str, float]:
+    def miniature_and_scale(self, listing: Any, /) -> tuple[str, float]:
         """Return the name of a unit's miniature, and the scale at which it is drawn."""
         ...

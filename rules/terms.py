@@ -35,7 +35,7 @@ class FireMode(Term):
     FULL_AUTO = "full-auto"
 
 
-class Manner(Term):
+class AttackKind(Term):
     """This says how an attack is made."""
 
     STANDARD = "standard"

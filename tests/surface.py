@@ -9,11 +9,11 @@ import msgspec
 import typer
 
 from game import api
-from game.aegis.house_rules.schema import ROWS, WHOLES
+from game.aegis.house_rules.schema import FILE_TYPES, ROW_TYPES
 from game.cli import app
 from game.cli.file_kinds import SHAPES
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Stage
-from rules.aegis.units.sheet import Sheet
 from rules.aetherfall.book import Tables
 from tests.support.examples import DOCS
 
@@ -81,7 +81,7 @@ def _keys(title, kind):
 
 def _file_keys():
     """Of each file that people type. A folder of rules is among them, and saves hold its text."""
-    rules = ROWS | WHOLES | {"stages": Stage, "aetherfall": Tables}
+    rules = ROW_TYPES | FILE_TYPES | {"stages": Stage, "aetherfall": Tables}
     files = SHAPES | {f"rules/{name}": kind for name, kind in rules.items() if kind is not Sheet}
     for title, kind in files.items():
         yield from _keys(f"key {title}", msgspec.inspect.type_info(kind))

@@ -11,19 +11,21 @@ from game.api import commands as do
 from game.campaign import market, orders, stop_events
 from game.campaign.definition import Choice, ChoiceResult, load_campaign
 from game.engine.scenario import Hazard
-from rules.aegis.actions import movement, stealth, turns
+from rules.aegis.actions import turns
 from rules.aegis.actions.checks import Check
 from rules.aegis.actions.weapon_handling import retrieval_ap
-from rules.aegis.combat import reactions
+from rules.aegis.combat import reactions, rig_systems
 from rules.aegis.combat.attack_roll import hit
 from rules.aegis.combat.damage import Bypass, Damage
 from rules.aegis.health import contamination, remedies
-from rules.aegis.machines import frames, lace, link, rig_systems, vehicles
+from rules.aegis.machines import frames, lace, vehicles
+from rules.aegis.movement import movement, stealth
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.progression import advancement, downtime
-from rules.aegis.progression.inventory import Piece
+from rules.aegis.progression.inventory import StoredItem
 from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
-from rules.aegis.terms import Attribute, Location, Quirk, Remedy, RigSystem, Spike, Track
-from rules.aegis.units.muster import muster
+from rules.aegis.terms import Attribute, Location, OverclockBenefit, Quirk, Remedy, RigSystem, Track
+from rules.aegis.units import link
 from rules.dice import ScriptedDice
 from rules.names import RuleError
 from rules.terms import Pace
@@ -91,7 +93,7 @@ def at_an_event(skill, *faces, **details):
 
 
 def bleed(frame):
-    return lace.overclock(BOOK, frame, Spike.AP)[0].pilot.body.bleed
+    return lace.overclock(BOOK, frame, OverclockBenefit.AP)[0].pilot.body.bleed
 
 
 def merged(frame):
@@ -173,7 +175,7 @@ TALENTS = {name: on_the_board(script) for name, script in SHOWN_WHEN.items()} | 
     "Merge Trained": flown(merged, 3),
     "Hot Start": flown(lambda frame: lace.shift(BOOK, frame, 1).turn.ap),
     "Deep Lace Compatible": flown(
-        lambda frame: link.deepest(BOOK, frame), ranks={"Lace Interface: Eidolon Interface": 0}
+        lambda frame: link.deepest_state(BOOK, frame), ranks={"Lace Interface: Eidolon Interface": 0}
     ),
     "Frame Sense": flown(lambda frame: stealth.detection_check(BOOK, frame, person())),
     "Weapons Free": flown(lambda frame: shot(movement.move(BOOK, frame, Pace.RUN, 30)).check),
@@ -231,7 +233,7 @@ QUIRKS = {
         ("hardened-reactor", "overbuilt", "jury-rigged"),
         built(lambda frame: rig_systems.system_check(BOOK, frame, RigSystem.REACTOR)),
     ),
-    "reinforced-capsule": built(lambda frame: rig_systems.capsule(BOOK, frame)),
+    "reinforced-capsule": built(lambda frame: rig_systems.life_support_thresholds(BOOK, frame)),
     "quad-legs": built(lambda frame: frame.body.locations),
     "long-range-loadout": built(lambda frame: lob(frame, 60)),
     "lace-affinity": built(lambda frame: lob(frame, 20), 2),
@@ -241,7 +243,9 @@ QUIRKS = {
         lambda frame: turns.start_turn(BOOK, movement.move(BOOK, frame, Pace.SPRINT, 30)).turn.ap
     ),
     "veteran-machine": built(
-        lambda frame: rig_systems.failed(frame.frame.systems, RigSystem.COMMS, Bypass.SEVERE).conditions
+        lambda frame: (
+            rig_systems.after_failed_check(frame.frame.systems, RigSystem.COMMS, Bypass.SEVERE).conditions
+        )
     ),
     "siege-mode": built(lambda frame: shot(rig(), target=frame).damage),
     "sympathetic-cascade": cascading,
@@ -277,7 +281,7 @@ def sickbay(*gear):
 def figures(*gear):
     who = person(*gear)
     checks = [
-        *(downtime.task(BOOK, who, "", skill, 14) for skill in BOOK.families),
+        *(downtime.task_check(BOOK, who, "", skill, 14) for skill in BOOK.families),
         *(contamination.exposure_check(BOOK, who, each) for each in BOOK.contaminants.values()),
     ]
     return [each.bonus - each.tn for each in checks], [part.dr for part in who.body.parts]
@@ -302,11 +306,13 @@ def probe_for(item):
     if item.pack:
         return lambda *gear: retrieval_ap(person(*gear).loadout, packed=True)
     if item.lace:
-        return lambda *gear: frames.check_fit(person(*gear))
+        return lambda *gear: frames.require_can_pilot(person(*gear))
     if item.cell:
-        return lambda *gear: muster(BOOK, replace(sheet("Combat Exo", *gear), power=0))[Attribute.STR]
+        return lambda *gear: build_combatant(BOOK, replace(sheet("Combat Exo", *gear), power=0))[
+            Attribute.STR
+        ]
     if not item.tier:
-        return lambda *gear: sum(market.resale_price(BOOK, Piece(name)) for name in gear)
+        return lambda *gear: sum(market.resale_price(BOOK, StoredItem(name)) for name in gear)
     return sickbay
 
 

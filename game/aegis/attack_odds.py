@@ -6,19 +6,21 @@ from game.aegis.deployment import DRIVERS
 from game.aegis.loading import load_unit
 from game.engine.attack_odds import Odds as Chances, OddsQuery, OddsReport
 from game.files.lookup import SHIPPED
-from game.files.reading import blame
+from game.files.reading import as_bad_input
 from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book, open_book
-from rules.aegis.combat import attack, attack_costs, impact, throwing
+from rules.aegis.combat import attack, attack_costs, throwing
 from rules.aegis.combat.odds import Odds, odds as exact_odds
 from rules.aegis.combat.to_hit import Situation, to_hit
 from rules.aegis.machines import frames, vehicles
+from rules.aegis.movement import impact
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.options import Options
 from rules.aegis.schema.tables import Weapon
-from rules.aegis.terms import Cover, FireMode, Location, Tag
+from rules.aegis.terms import Cover, Location, Tag
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.muster import muster
 from rules.names import RuleError
+from rules.terms import FireMode
 
 
 class Matchup(NamedTuple):
@@ -45,18 +47,18 @@ def matchup(
     Both units are fresh and Steady. Raises UnknownName, or BadInput with `prefix` before the argument.
     """
     sheet = load_unit(book, target)
-    who = muster(book, load_unit(book, attacker))
-    with blame(f"{prefix}crew"):
+    who = build_combatant(book, load_unit(book, attacker))
+    with as_bad_input(f"{prefix}crew"):
         who = _crewed(book, who, crew)
-    victim = _crewed(book, muster(book, sheet), None)
+    victim = _crewed(book, build_combatant(book, sheet), None)
     situation = Situation(metres, cover, small=book.bulk(sheet)[0] == 1)
-    with blame(f"{prefix}weapon"):
+    with as_bad_input(f"{prefix}weapon"):
         arm = book.weapons[weapon]
-    with blame(prefix + ("aim" if aim and mode in arm.modes else "mode"), arm.name):
-        attack_costs.check_mode(who, arm, mode, aimed=aim is not None)
+    with as_bad_input(prefix + ("aim" if aim and mode in arm.modes else "mode"), arm.name):
+        attack_costs.require_mode(who, arm, mode, aimed=aim is not None)
     who = who.mind if who.character.vehicle else who
     bad_aim = aim and (aim not in victim.body.locations or len(victim.body.parts) == 1)
-    with blame(prefix + ("aim" if bad_aim else "range")):
+    with as_bad_input(prefix + ("aim" if bad_aim else "range")):
         if Tag.IMPACT in arm.tags:
             blow = impact.impact(book, who, arm, victim)
             return Matchup(arm, blow.dodge, impact.impact_odds(book, blow, victim))
@@ -75,7 +77,9 @@ def _crewed(book: Book, unit: Combatant, crew: str | None) -> Combatant:
         if crew:
             raise RuleError("only a Frame or a vehicle has crew")
         return unit
-    person = muster(book, load_unit(book, crew or SHIPPED + DRIVERS["frame" if unit.frame else "vehicle"]))
+    person = build_combatant(
+        book, load_unit(book, crew or SHIPPED + DRIVERS["frame" if unit.frame else "vehicle"])
+    )
     if not person.character.person:
         raise RuleError("only a person can be crew")
     if unit.frame:
@@ -83,8 +87,8 @@ def _crewed(book: Book, unit: Combatant, crew: str | None) -> Combatant:
     return vehicles.driven_by(book, unit, person)
 
 
-def answer(query: OddsQuery) -> OddsReport:
-    with blame(f"{query.prefix}balance"):
+def odds_report(query: OddsQuery) -> OddsReport:
+    with as_bad_input(f"{query.prefix}balance"):
         if query.balance:
             raise RuleError("only Aetherfall has a balance")
     arm, check, odds = matchup(

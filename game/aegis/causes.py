@@ -4,12 +4,12 @@ Saves and replays hold the text, so it must not change. Logic compares a `WoundC
 """
 
 from enum import Enum, auto
-from functools import lru_cache
 
 from rules.aegis import labels
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import Stage
-from rules.aegis.terms import Location, Zone
+from rules.aegis.terms import BlastZone, Location
+from rules.caches import bounded_cache
 
 
 class WoundCause(Enum):
@@ -50,7 +50,7 @@ def cause_text(cause: WoundCause) -> str:
     return _TEXTS[cause]
 
 
-def blast_text(zone: Zone) -> str:
+def blast_text(zone: BlastZone) -> str:
     return f"{zone.label} zone"
 
 
@@ -63,12 +63,12 @@ def cause_of(book: Book, text: str) -> WoundCause:
     return _causes_by_text(book).get(text, WoundCause.IMPACT)
 
 
-@lru_cache(4)
+@bounded_cache(4)
 def _causes_by_text(book: Book) -> dict[str, WoundCause]:
     stages = (stage for track in book.stages.values() for stage in track)
     return {
         **{stage_text(stage): WoundCause.CONTAMINATION for stage in stages},
-        **{blast_text(zone): WoundCause.BLAST for zone in Zone},
+        **{blast_text(zone): WoundCause.BLAST for zone in BlastZone},
         **{text: cause for cause, text in _TEXTS.items()},
     }
 

@@ -7,22 +7,22 @@ from msgspec.structs import replace
 
 from game.files.converting import convert, read_as
 from game.files.miniature_names import miniatures
-from game.files.player_folder import CHARACTERS, is_file, typed_files
-from game.files.reading import BadInput, blame, read_toml
+from game.files.player_folder import CHARACTERS, is_file, toml_files
+from game.files.reading import BadInput, as_bad_input, read_toml
 from game.files.typed_file import amended, as_data, read_if_there
 from game.files.writing import ChangedOnDisk, TrackedFile, locked
 from rules.aegis.book import Book, open_book, with_miniature
-from rules.aegis.progression.creation import spelt
-from rules.aegis.units.carrying import issued
-from rules.aegis.units.lasting_effects import unmarked
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.mustering.lasting_effects import without_lasting_effects
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.progression.creation import with_canonical_names
+from rules.aegis.schema.sheet import Sheet
+from rules.aegis.units.carrying import worn_and_packed
 from rules.house_rules import HouseRules
-from rules.names import key, match
+from rules.names import known_spelling, name_key
 
 
 def own_paths() -> list[Path]:
-    return [path for path in typed_files(CHARACTERS) if is_file(path)]
+    return [path for path in toml_files(CHARACTERS) if is_file(path)]
 
 
 def own_units(book: Book) -> dict[Path, Sheet | BadInput]:
@@ -36,8 +36,8 @@ def own_units(book: Book) -> dict[Path, Sheet | BadInput]:
     for path in own_paths():
         try:
             sheet = read_draft(book, path)
-            with blame(path):
-                muster(book, sheet)
+            with as_bad_input(path):
+                build_combatant(book, sheet)
             units[path] = with_miniature(book, sheet)
         except BadInput as error:
             units[path] = error
@@ -54,19 +54,21 @@ def read_draft(book: Book, path: Path) -> Sheet:
     sheet = read_as(path, Sheet, "unit")
     if sheet.form is not None or sheet.vehicle is not None:
         raise BadInput(path, "", "only characters and Frames can be edited or recruited")
-    with blame(path):
-        muster(book, stripped(sheet))
+    with as_bad_input(path):
+        build_combatant(book, without_gear_or_effects(sheet))
         if not sheet.platform:
-            issued(book, sheet)
-        sheet = spelt(book, sheet)
-    with blame(path, "miniature"):
+            worn_and_packed(book, sheet)
+        sheet = with_canonical_names(book, sheet)
+    with as_bad_input(path, "miniature"):
         standing = [name for name in miniatures() if not name.endswith("-fallen")]
-        return replace(sheet, miniature=sheet.miniature and match("miniature", sheet.miniature, standing))
+        return replace(
+            sheet, miniature=sheet.miniature and known_spelling("miniature", sheet.miniature, standing)
+        )
 
 
-def stripped(sheet: Sheet) -> Sheet:
+def without_gear_or_effects(sheet: Sheet) -> Sheet:
     """Return a sheet without whatever may not go together, or any mark of a battle."""
-    bare = replace(unmarked(sheet), gear=())
+    bare = replace(without_lasting_effects(sheet), gear=())
     return replace(bare, quirks=(), jumps=0) if sheet.platform else replace(bare, packed=())
 
 
@@ -109,7 +111,9 @@ def _split_talents_as_in_file(
     book: Book, typed: dict[str, Any], before: dict[str, Any], after: dict[str, Any]
 ) -> None:
     """Part the talents into the lists that the file has: a sheet has one, and a file may add `traits`."""
-    lists = {key(name): value for name, value in typed.items() if key(name) in ("talents", "traits")}
+    lists = {
+        name_key(name): value for name, value in typed.items() if name_key(name) in ("talents", "traits")
+    }
     had = {name: [book.talents[each].name for each in names] for name, names in lists.items()}
     wanted = after.pop("talents", [])
     before.pop("talents", None)

@@ -5,24 +5,24 @@ from msgspec import Struct
 from game.engine.components import Aboard, Entity, Knowledge, Thing, ThingKind
 from game.grid.areas import Cone
 from game.grid.cells import Cell
-from rules.aegis.health.body import Body
 from rules.aegis.schema.tables import Blast
 from rules.aegis.terms import Seat
+from rules.aegis.units.body import Body
 from rules.aegis.units.character import Character
 from rules.aegis.units.combatant import Frame, Stance, Turn
-from rules.aegis.units.loadout import Carried, Kit, Loadout
+from rules.aegis.units.loadout import CarriedWeapon, Kit, Loadout
 
-AegisThing = Thing[Carried, Kit]
+AegisThing = Thing[CarriedWeapon, Kit]
 
 
-def dropped_gear(item: Carried | Kit, cell: Cell) -> AegisThing:
+def dropped_gear(item: CarriedWeapon | Kit, cell: Cell) -> AegisThing:
     """Return a weapon or a kit as a thing that lies in a cell."""
     if isinstance(item, Kit):
         return Thing(ThingKind.GEAR, cell, kit=item)
     return Thing(ThingKind.GEAR, cell, weapon=item)
 
 
-class Slot(Struct, frozen=True):
+class Initiative(Struct, frozen=True):
     """This is the initiative total that placed it in the order."""
 
     total: int
@@ -57,7 +57,7 @@ class Charge(Struct, frozen=True):
     by: int
 
 
-class Spent(Struct, frozen=True):
+class RemainsLeft(Struct, frozen=True):
     """This is a corpse or a wreck that has left what it leaves."""
 
 
@@ -73,10 +73,10 @@ class AegisEntity(Entity, frozen=True):
     turn: Turn | None = None
     stance: Stance | None = None
     frame: Frame | None = None
-    slot: Slot | None = None
+    slot: Initiative | None = None
     course: Course | None = None
     held: Held | None = None
     steadfast: Steadfast | None = None
     suppressing: Suppressing | None = None
-    spent: Spent | None = None
+    spent: RemainsLeft | None = None
     charge: Charge | None = None

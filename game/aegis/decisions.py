@@ -1,7 +1,7 @@
 """This module defines the questions that only Ash & Aegis asks in the middle of a command."""
 
 from game.engine.decisions import Offer
-from rules.aegis.terms import Spike
+from rules.aegis.terms import OverclockBenefit
 
 LIKELY = 0.5
 BEARABLE_BLEED = 4
@@ -10,7 +10,7 @@ BEARABLE_BLEED = 4
 class OverclockOffer(Offer, frozen=True):
     """This is an Overclock that a pilot may take, by answering ACCEPT."""
 
-    spike: Spike
+    spike: OverclockBenefit
     chance: float
     """This is the chance that it does any good."""
     bleed: int

@@ -3,13 +3,13 @@
 from game.engine.scenario import Crew
 from game.grid.footing import Locomotion
 from rules.aegis.book import Book
-from rules.aegis.units.sheet import Sheet
-from rules.rulebook import Listing
+from rules.aegis.schema.sheet import Sheet
+from rules.rulebook import UnitDefinition
 
 DRIVERS = {"frame": "rig-pilot", "vehicle": "driver"}
 
 
-def usual_crew(sheet: Listing) -> tuple[Crew, ...]:
+def usual_crew(sheet: UnitDefinition) -> tuple[Crew, ...]:
     """Return who is at a machine's controls when nobody says."""
     return (Crew(DRIVERS[sheet.kind]),) if sheet.kind in DRIVERS else ()
 

@@ -8,7 +8,7 @@ from game.grid.cells import Cell, Footprint
 from rules.aegis.actions.checks import Check, Roll
 from rules.aegis.combat.damage import Wound
 from rules.aegis.schema.tables import Blast
-from rules.aegis.terms import Direction, Location, RigSystem, Seat
+from rules.aegis.terms import Location, RigSystem, ScatterDirection, Seat
 
 
 class InitiativeRolled(Event, frozen=True, tag="initiative"):
@@ -37,7 +37,7 @@ class Scattered(Event, frozen=True, tag="scatter"):
     item: str
     start: Cell
     end: Cell
-    direction: Direction | None
+    direction: ScatterDirection | None
     """This is None when it is kicked."""
     metres: int
     """This is the distance as rolled. A wall may have stopped it sooner."""

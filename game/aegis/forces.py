@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from game.aegis.character_files import own_units
 from game.aegis.deployment import usual_crew
-from game.aegis.prices import worth
+from game.aegis.prices import unit_price
 from game.engine.forces import OWN, PILOTING, Forces
 from game.engine.scenario import Controller, Crew
 from game.files.reading import MAX_NAME
 from game.grid.footing import Locomotion
 from rules.aegis.book import Book, open_book
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Instinct
-from rules.aegis.units.sheet import Sheet
 from rules.house_rules import HouseRules
 from rules.names import Catalogue, RuleError, slug
 
@@ -40,7 +40,7 @@ class AegisForces(Forces):
         units, costs, crews = {**book.units, **own}, dict(book.costs), dict(book.skirmish.crews)
         for id, sheet in own.items():
             with suppress(RuleError):
-                costs[id] = worth(book, sheet)
+                costs[id] = unit_price(book, sheet)
         for frame in [id for id in costs if units[id].platform]:
             card = units[frame]
             usual = units[crews.get(frame) or usual_crew(card)[0].unit]
@@ -49,7 +49,7 @@ class AegisForces(Forces):
                     # It is raised for a pilot who can't get in.
                     with suppress(RuleError):
                         share, pair = (
-                            worth(book, card, pilot) / worth(book, card, usual),
+                            unit_price(book, card, pilot) / unit_price(book, card, usual),
                             f"{id}{PILOTING}{frame}",
                         )
                         costs[pair], crews[pair] = max(1, round(costs[frame] * share)), id

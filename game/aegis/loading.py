@@ -11,18 +11,18 @@ from game.engine.unit_loader import UnitLoader, UnitReport, check_unit
 from game.files.converting import read_as
 from game.files.lookup import find
 from game.files.miniature_names import miniatures
-from game.files.reading import BadInput, Faults, blame
+from game.files.reading import BadInput, Faults, as_bad_input
 from game.grid.cells import Footprint
-from game.grid.footing import Locomotion, fits, resting, tunnels
+from game.grid.footing import Locomotion, burrowable_cells, fits, stopping_cells
 from game.grid.terrain import Terrain
 from rules.aegis.book import Book, open_book, with_miniature
 from rules.aegis.machines import frames
-from rules.aegis.progression.creation import Bill, Breach, breaches, price
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.progression.creation import Violation, XpCost, price, violations
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Instinct
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
 from rules.house_rules import HouseRules
-from rules.names import match
+from rules.names import known_spelling
 
 
 def load_unit(book: Book, name: str, named_in: Path | None = None) -> Sheet:
@@ -35,28 +35,27 @@ def load_unit(book: Book, name: str, named_in: Path | None = None) -> Sheet:
         return book.units[path]
     with Faults() as faults:
         sheet = read_as(path, Sheet, "unit", faults)
-        check_unit(path, sheet, partial(muster, book), ("form", "platform", "vehicle"), faults)
+        check_unit(path, sheet, partial(build_combatant, book), ("form", "platform", "vehicle"), faults)
         if sheet.miniature is not None:
-            with blame(path, "miniature"):
-                sheet = replace(sheet, miniature=match("miniature", sheet.miniature, miniatures()))
+            with as_bad_input(path, "miniature"):
+                sheet = replace(sheet, miniature=known_spelling("miniature", sheet.miniature, miniatures()))
     return with_miniature(book, sheet)
 
 
-def appraise(book: Book, name: str) -> tuple[Sheet, Bill | None, list[Breach]]:
+def appraise(book: Book, name: str) -> tuple[Sheet, XpCost | None, list[Violation]]:
     """Return a unit, its price if it is a character, and the rules of creation that it breaks.
 
     Unlike `load_unit`, it reads a character whose gear doesn't go together. Raises BadInput.
     """
     path = find(name, ["unit"], book.units)
     sheet = book.units[path] if isinstance(path, str) else read_as(path, Sheet, "unit")
-    with blame(name):
-        return sheet, price(book, sheet) if sheet.kind == "character" else None, breaches(book, sheet)
+    with as_bad_input(name):
+        return sheet, price(book, sheet) if sheet.kind == "character" else None, violations(book, sheet)
 
 
 class AegisUnitLoader(UnitLoader):
-    TITLE = "Ash & Aegis"
-    LISTING = Sheet
-    FOREIGN = ("baseline",)
+    UNIT_TYPE = Sheet
+    UNSUPPORTED_KEYS = ("baseline",)
     book: Book
 
     def __init__(self, rules: HouseRules) -> None:
@@ -79,12 +78,12 @@ class AegisUnitLoader(UnitLoader):
         x, y, size, _ = force.footprint(book, sheet)
         if force.burrowed and not (sheet.form and Instinct.BURROWS in book.forms[sheet.form].instincts):
             raise BadInput(path, f"{place}.burrowed", f"{sheet.name} can't burrow")
-        if force.burrowed and force.at in terrain and not tunnels(terrain, size)[y, x]:
+        if force.burrowed and force.at in terrain and not burrowable_cells(terrain, size)[y, x]:
             raise BadInput(path, f"{place}.at", f"there is rock or water at {x}, {y}")
         if (
             self.locomotion(sheet) is Locomotion.WHEELS
             and fits(terrain, Footprint(x, y, size))
-            and not resting(terrain, size, Locomotion.WHEELS)[y, x]
+            and not stopping_cells(terrain, size, Locomotion.WHEELS)[y, x]
         ):
             raise BadInput(path, f"{place}.at", f"wheels can't stand on the ground at {x}, {y}")
         if force.casualty and (sheet.form or force.dormant or force.hidden):
@@ -105,12 +104,12 @@ class AegisUnitLoader(UnitLoader):
             raise BadInput(path, f"{place}.crew", f"{sheet.name} has seats for {seats}, not {count}")
         for index, each in enumerate(force.crew):
             here = f"{place}.crew[{index}].unit"
-            rider = muster(book, setup.sheets[each.unit])
+            rider = build_combatant(book, setup.sheets[each.unit])
             if not rider.character.person:
                 raise BadInput(path, here, "only a person can be crew")
             if sheet.platform:
-                with blame(path, here):
-                    frames.check_fit(rider)
+                with as_bad_input(path, here):
+                    frames.require_can_pilot(rider)
 
     def item(self, name: str, setup: Setup) -> str:
         return self.book.gear[name].name

@@ -6,11 +6,11 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.display import Meter, Readout, TermText
 from rules.aegis.chimera import behemoth
-from rules.aegis.combat.impact import RAM
-from rules.aegis.health.conditions import is_critical, thresholds
 from rules.aegis.machines import lace, vehicles
+from rules.aegis.movement.impact import RAM
 from rules.aegis.terms import Attribute, Location, RigSystem, Seat
 from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.conditions import is_critical, thresholds
 
 SYSTEMS = {
     RigSystem.SENSORS: "Sensors",
@@ -105,7 +105,7 @@ def _vehicle(view: AegisView, unit: AegisUnit) -> Iterator[Readout]:
             )
 
 
-def particulars(view: AegisView, state: Combatant) -> list[str]:
+def machine_details(view: AegisView, state: Combatant) -> list[str]:
     """Return a machine's details."""
     character = state.character
     arms = ", ".join(

@@ -9,15 +9,15 @@ from rules.aegis.book import Book
 from rules.aegis.combat.attack_costs import attack_ap
 from rules.aegis.combat.to_hit import Situation, to_hit
 from rules.aegis.machines import frames
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Attribute, Location
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
 from rules.names import RuleError
 from rules.terms import Modifier
 
 
-def worth(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
+def unit_price(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
     """Return a unit's price.
 
     A Frame's includes its pilot, who is the usual one unless named. Raises RuleError.
@@ -29,9 +29,11 @@ def worth(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
 
 
 def fielded(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> Combatant:
-    who = muster(book, sheet)
+    who = build_combatant(book, sheet)
     if who.frame:
-        who = frames.ready(book, who, muster(book, pilot or book.units[usual_crew(sheet)[0].unit]))
+        who = frames.crewed_at_start(
+            book, who, build_combatant(book, pilot or book.units[usual_crew(sheet)[0].unit])
+        )
     return start_turn(book, who)
 
 

@@ -16,8 +16,8 @@ from game.engine.ruleset import BattleRules, ListedTable, Row, Ruleset, StoredTy
 from game.engine.scenario import DEFAULT_RULESET, Controller
 from rules.aegis.book import open_book
 from rules.aegis.options import OPTIONS
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.sheet import Sheet
 from rules.house_rules import HouseRules
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 class AegisRuleset(Ruleset):
     name = DEFAULT_RULESET
-    title = AegisUnitLoader.TITLE
+    title = "Ash & Aegis"
     options = OPTIONS
     unit_loader = AegisUnitLoader
 
@@ -75,9 +75,9 @@ class AegisRuleset(Ruleset):
         return AegisHouseRuleReader()
 
     def attack_odds(self, query: OddsQuery) -> OddsReport:
-        from game.aegis.attack_odds import answer
+        from game.aegis.attack_odds import odds_report
 
-        return answer(query)
+        return odds_report(query)
 
     def damage_recorder(self, rules: HouseRules) -> "DamageRecorder":
         from game.aegis.damage_recorder import AegisDamageRecorder

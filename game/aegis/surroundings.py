@@ -29,10 +29,10 @@ def light_at(book: Book, scenario: Scenario, map: Map, clouds: Iterable[Cloud], 
 def contaminants_at(scenario: Scenario, clouds: Iterable[Cloud], place: Footprint) -> list[str]:
     zones = (zone for zone in scenario.hazards if distance(Footprint(*zone.at), place) <= zone.radius)
     sources = [zone.source for zone in zones]
-    if amid(clouds, place, CloudKind.CAUSTIC):
+    if is_in_cloud(clouds, place, CloudKind.CAUSTIC):
         sources.append(ACID)
     return list(dict.fromkeys(sources))
 
 
-def amid(clouds: Iterable[Cloud], place: Footprint, *kinds: CloudKind) -> bool:
+def is_in_cloud(clouds: Iterable[Cloud], place: Footprint, *kinds: CloudKind) -> bool:
     return any(cloud.kind in kinds and cloud.touches(place) for cloud in clouds)

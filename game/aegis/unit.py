@@ -6,8 +6,8 @@ from game.grid.areas import Cone
 from game.grid.footing import Locomotion
 from rules.aegis.actions import item_use
 from rules.aegis.chimera.behemoth import is_behemoth
-from rules.aegis.health.body import Life
 from rules.aegis.terms import VITALS, Location, Seat
+from rules.aegis.units.body import Life
 from rules.aegis.units.combatant import Combatant
 from rules.once import once
 
@@ -70,7 +70,7 @@ class AegisUnit(Unit, frozen=True, kw_only=True):
         return self.able and not (piloting or self.derelict or self.state.character.vehicle)
 
     @once
-    def aspect(self) -> tuple[object, ...]:
+    def sight_key(self) -> tuple[object, ...]:
         stance, loadout = (self.hidden, self.burrowed, self.dormant, self.dead), self.state.loadout
         return (
             self.id,

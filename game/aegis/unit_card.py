@@ -6,15 +6,16 @@ from game.aegis import machine_card
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.display import Card, Gauge, HealthTrack, TermText
-from rules.aegis.actions import item_use, movement, turns
+from rules.aegis.actions import item_use, turns
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack
 from rules.aegis.health import contamination
-from rules.aegis.health.body import BodyPart, Life
-from rules.aegis.health.conditions import wound_conditions
+from rules.aegis.movement import movement
 from rules.aegis.terms import Attribute, Location, Seat
 from rules.aegis.units import encumbrance
+from rules.aegis.units.body import BodyPart, Life
 from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.conditions import wound_conditions
 
 SHORT_LABELS = {
     Location.HEAD: "Head",
@@ -38,14 +39,14 @@ def card(view: AegisView, unit: AegisUnit) -> Card:
         unit.name,
         vehicle.name if vehicle else " · ".join(f"{attribute} {state[attribute]}" for attribute in headline),
         state.turn.stability.label if unit.able else wound_conditions(book, state.body)[0],
-        tuple(_track(location, state.body[location], attack.bared(book, state)) for location in located),
+        tuple(_track(location, state.body[location], attack.dr_lost(book, state)) for location in located),
         Gauge("AP", state.turn.ap, turns.action_points(book, state)),
         Gauge("Sprint", movement.sprint_charges(book, state), movement.max_sprint_charges(book, state)),
         Gauge(
             held.weapon.name, held.rounds, held.weapon.magazine, f"+{len(held.spares)}" if held.spares else ""
         ),
         tuple(_conditions(view, unit)),
-        tuple(machine_card.particulars(view, state) if unit.machine else _details(view, state)),
+        tuple(machine_card.machine_details(view, state) if unit.machine else _details(view, state)),
         machine_card.meter(view, unit),
         tuple(machine_card.readouts(view, unit)),
         acts=bool(located),
@@ -89,7 +90,7 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
         "Scrambled lace": state.mind.body.lace.scrambled,
         "Unstable": stance.unstable,
         "Empty": unit.derelict,
-        "Siege Mode": attack.besieging(state),
+        "Siege Mode": attack.in_siege_mode(state),
         "Last Stand": bool(state.frame and state.frame.last_stand),
         "Carried": unit.aboard is not None and unit.aboard.seat is Seat.CARRIED,
         TermText("Exo dead", "Exo"): state.loadout.exo is not None and not state.loadout.power,

@@ -18,8 +18,8 @@ from game.engine.plans import Plan
 from game.engine.view import ReachRing, View
 from game.grid.cells import Footprint
 from rules.aegis.actions import turns
-from rules.aegis.actions.movement import Gait
 from rules.aegis.book import Book
+from rules.aegis.movement.movement import Gait
 from rules.aegis.terms import BIPED, Location
 from rules.once import once
 from rules.terms import Light, Pace

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.aetherfall import commands
 from game.aetherfall.plans.plan_types import in_counts
 from game.aetherfall.view import AetherfallView
-from game.engine.actions import doors, single, way_out
+from game.engine.actions import command_action, door_actions, exit_actions
 from game.engine.commands import (
     Attack,
     ClearJam,
@@ -26,7 +26,7 @@ from game.engine.commands import (
 )
 from game.engine.display import Action, ActionGroup
 from rules.aetherfall import attack, casting
-from rules.aetherfall.spell_text import spell_words
+from rules.aetherfall.spell_text import describe_spell
 from rules.aetherfall.tables import Weapon
 from rules.aetherfall.terms import Fault, Guard, Skill, Soak, Subject, Tag
 from rules.names import RuleError, slug
@@ -48,12 +48,12 @@ def actions(view: AetherfallView) -> list[Action]:
     move = Action(
         "move", "Move", "move", "Click a cell. You arrive when your token comes up.", ActionGroup.MAIN
     )
-    delay = view.actor.state.bearing.delay
+    delay = view.actor.state.stance.delay
     move = (
         replace(move, cost=f"{1 + delay}+ counts") if view.paces else replace(move, reason="Stand up first")
     )
     arms, spells = list(_weapon_actions(view)), list(_spells(view))
-    wait = single(
+    wait = command_action(
         view,
         "end-turn",
         "Wait",
@@ -63,8 +63,8 @@ def actions(view: AetherfallView) -> list[Action]:
         "wait",
     )
     hint = "Partial cover becomes heavy until you move."
-    cover = single(view, "cover", "Take cover", hint, ActionGroup.MAIN, TakeCover())
-    attacks = [*spells, *arms] if view.actor.state.harness.in_hand.weapon.melee else [*arms, *spells]
+    cover = command_action(view, "cover", "Take cover", hint, ActionGroup.MAIN, TakeCover())
+    attacks = [*spells, *arms] if view.actor.state.loadout.in_hand.weapon.melee else [*arms, *spells]
     return [move, *attacks, cover, *_situational_actions(view), *_standard_actions(view), wait]
 
 
@@ -73,7 +73,7 @@ def _with_targets(view: AetherfallView, action: Action, command: Targeted, count
     candidates = (replace(command, target=id) for id in among)
     return replace(
         action,
-        cost=in_counts(counts + view.actor.state.bearing.delay),
+        cost=in_counts(counts + view.actor.state.stance.delay),
         aimed=command,
         commands=tuple(each for each in candidates if not view.objection(each)),
     )
@@ -83,10 +83,10 @@ def _attack(
     view: AetherfallView, action: Action, index: int, aimed: bool = False, thrown: bool = False
 ) -> Action:
     who = view.actor.state
-    in_hand = index == who.harness.ready
+    in_hand = index == who.loadout.ready
     command = commands.TakeAim(0) if aimed else Attack(0, None if in_hand else index, thrown=thrown)
     try:
-        weapon = attack.check_ready(view.book, who, index, aimed, thrown)
+        weapon = attack.require_ready(view.book, who, index, aimed, thrown)
     except RuleError as error:
         return replace(action, aimed=command, reason=str(error))
     return _with_targets(view, action, command, attack.speed(view.book, weapon, aimed, thrown))
@@ -99,8 +99,8 @@ def _icon(weapon: Weapon) -> str:
 
 
 def _weapon_actions(view: AetherfallView) -> Iterator[Action]:
-    harness, book = view.actor.state.harness, view.book
-    weapon, ready = harness.in_hand.weapon, harness.ready
+    loadout, book = view.actor.state.loadout, view.book
+    weapon, ready = loadout.in_hand.weapon, loadout.ready
     label = "Strike" if weapon.melee else "Fire" if weapon.skill is Skill.FIREARMS else "Shoot"
     hint = f"{weapon.name}, {weapon.damage}. It is lost if the target is gone when your token comes up."
     yield _attack(view, Action("fire", label, _icon(weapon), hint, ActionGroup.MAIN), ready)
@@ -113,9 +113,9 @@ def _weapon_actions(view: AetherfallView) -> Iterator[Action]:
             view, Action("throw", "Throw", "throw-blade", hint, ActionGroup.MAIN), ready, thrown=True
         )
     if weapon.reload is not None:
-        yield single(view, "reload", "Reload", f"Back to {weapon.shots}.", ActionGroup.MAIN, Reload())
-    if ready != harness.bare:
-        yield _attack(view, Action("punch", "Punch", "melee", "With Brawl.", ActionGroup.MORE), harness.bare)
+        yield command_action(view, "reload", "Reload", f"Back to {weapon.shots}.", ActionGroup.MAIN, Reload())
+    if ready != loadout.bare:
+        yield _attack(view, Action("punch", "Punch", "melee", "With Brawl.", ActionGroup.MORE), loadout.bare)
 
 
 def _spells(view: AetherfallView) -> Iterator[Action]:
@@ -127,13 +127,13 @@ def _spells(view: AetherfallView) -> Iterator[Action]:
         Subject.SELF: (unit.id,),
         Subject.ANYONE: tuple(each.id for each in living if each.able),
     }
-    for spell in (book.spells[name] for name in unit.state.persona.spells):
+    for spell in (book.spells[name] for name in unit.state.character.spells):
         group, group_label = SPELL_GROUPS[spell.subject]
         action = Action(
             f"spell-{slug(spell.name)}",
             spell.name,
             f"spell-{slug(spell.name)}",
-            spell_words(spell),
+            describe_spell(spell),
             ActionGroup.MAIN,
             group=group,
             group_label=group_label,
@@ -141,7 +141,7 @@ def _spells(view: AetherfallView) -> Iterator[Action]:
         )
         command = commands.Cast(spell.name, 0)
         try:
-            casting.check_able(unit.state, spell)
+            casting.require_castable(unit.state, spell)
         except RuleError as error:
             yield replace(action, aimed=command, reason=str(error))
         else:
@@ -151,16 +151,16 @@ def _spells(view: AetherfallView) -> Iterator[Action]:
 def _situational_actions(view: AetherfallView) -> Iterator[Action]:
     unit, who, counts = view.actor, view.actor.state, view.book.core.counts
     guards = list(Guard)
-    following = guards[(guards.index(who.bearing.guard) + 1) % len(guards)]
+    following = guards[(guards.index(who.stance.guard) + 1) % len(guards)]
     hint = (
         f"Once a count, oppose a hit with your own roll, and act {in_counts(counts.defence)} later. "
         f"Press to defend against {following}."
     )
-    yield single(
-        view, "defend", f"Defends: {who.bearing.guard}", hint, ActionGroup.TIMELY, commands.Defend(following)
+    yield command_action(
+        view, "defend", f"Defends: {who.stance.guard}", hint, ActionGroup.TIMELY, commands.Defend(following)
     )
-    if who.harness.in_hand.fault is Fault.JAM:
-        yield single(
+    if who.loadout.in_hand.fault is Fault.JAM:
+        yield command_action(
             view,
             "jam",
             "Clear jam",
@@ -170,19 +170,19 @@ def _situational_actions(view: AetherfallView) -> Iterator[Action]:
             "repair",
         )
     if unit.prone:
-        yield single(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, Stand())
-    yield from doors(view)
-    yield from way_out(view)
+        yield command_action(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, Stand())
+    yield from door_actions(view)
+    yield from exit_actions(view)
     yield from (action for action in _fallen_and_dropped(view) if action.commands)
 
 
 def _fallen_and_dropped(view: AetherfallView) -> Iterator[Action]:
     """Yield the actions on fallen units and on loose items, whether or not they are legal."""
-    offer = partial(single, view, shelf=ActionGroup.TIMELY)
+    offer = partial(command_action, view, menu_group=ActionGroup.TIMELY)
     yield offer("drag-end", "Let go", "Of the fallen.", command=LetGo(), icon="drag")
-    items = [arm.name for arm in view.actor.state.harness.arms if arm.lies_at]
+    items = [arm.name for arm in view.actor.state.loadout.arms if arm.lies_at]
     for body in (each for each in view.units.values() if not each.able):
-        items += body.state.harness.items
+        items += body.state.loadout.items
         hint = "Medicine ends the death saves."
         yield offer(f"treat-{body.id}", f"Stabilise {body.name}", hint, command=Treat(body.id), icon="treat")
         hint = "You then move more slowly."
@@ -193,16 +193,16 @@ def _fallen_and_dropped(view: AetherfallView) -> Iterator[Action]:
 
 
 def _standard_actions(view: AetherfallView) -> Iterator[Action]:
-    harness, rules = view.actor.state.harness, view.book.core
+    loadout, rules = view.actor.state.loadout, view.book.core
     if not view.actor.prone:
         hint = (
             f"Shots at you are at {rules.to_hit.prone_ranged:+}, and blows at {rules.to_hit.prone_melee:+}."
         )
-        yield single(view, "prone", "Go prone", hint, ActionGroup.MORE, GoProne())
-    for index, arm in enumerate(harness.arms[: harness.bare]):
-        if index != harness.ready:
+        yield command_action(view, "prone", "Go prone", hint, ActionGroup.MORE, GoProne())
+    for index, arm in enumerate(loadout.arms[: loadout.bare]):
+        if index != loadout.ready:
             hint = f"{arm.weapon.damage}, in {in_counts(arm.weapon.speed)}."
-            yield single(
+            yield command_action(
                 view,
                 f"draw-{index}",
                 f"Draw {arm.name}",
@@ -217,4 +217,6 @@ def _standard_actions(view: AetherfallView) -> Iterator[Action]:
                 f"They declare again, {in_counts(rules.counts.dropping)} slower. A cancelled spell costs EP."
             )
             label = f"{ally.name}: drop {ally.token.label}"
-            yield single(view, f"abandon-{ally.id}", label, hint, ActionGroup.MORE, command, "abandon")
+            yield command_action(
+                view, f"abandon-{ally.id}", label, hint, ActionGroup.MORE, command, "abandon"
+            )

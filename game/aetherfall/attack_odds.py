@@ -2,40 +2,42 @@
 
 from game.aetherfall.loading import load_profile
 from game.engine.attack_odds import Odds, OddsQuery, OddsReport
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 from rules.aetherfall import attack, casting, damage, spell_effects
 from rules.aetherfall.book import Book, open_book
-from rules.aetherfall.d100 import Percentile
+from rules.aetherfall.d100 import PercentileCheck
 from rules.aetherfall.dice_pools import Pool
 from rules.aetherfall.figure import Figure
-from rules.aetherfall.muster import muster, weapon_named
+from rules.aetherfall.muster import build_figure, weapon_named
 from rules.aetherfall.tables import Spell
 from rules.aetherfall.terms import Band, Cover, Tag
-from rules.names import Catalogue, match
+from rules.names import Catalogue, known_spelling
 
 COVERS = Catalogue("value", {each.value: each for each in Cover} | {"full": Cover.HEAVY})
 MODES = ("single", "burst", "aimed", "thrown")
 
 
-def answer(query: OddsQuery) -> OddsReport:
+def odds_report(query: OddsQuery) -> OddsReport:
     book, prefix = open_book(query.options, query.rules), query.prefix
-    who, target = (muster(book, load_profile(book, each)) for each in (query.attacker, query.target))
+    who, target = (build_figure(book, load_profile(book, each)) for each in (query.attacker, query.target))
     if query.aim or query.crew:
         raise BadInput(
             prefix + ("aim" if query.aim else "crew"),
             "",
             "Aetherfall has none; its aimed shot is the mode 'aimed'",
         )
-    with blame(f"{prefix}cover"):
+    with as_bad_input(f"{prefix}cover"):
         cover = COVERS[query.cover]
-    with blame(f"{prefix}mode"):
-        mode = match("value", query.mode, MODES)
-    with blame(f"{prefix}weapon"):
-        name = match("weapon or spell", query.weapon.partition("(")[0], [*book.weapons, *book.spells])
+    with as_bad_input(f"{prefix}mode"):
+        mode = known_spelling("value", query.mode, MODES)
+    with as_bad_input(f"{prefix}weapon"):
+        name = known_spelling(
+            "weapon or spell", query.weapon.partition("(")[0], [*book.weapons, *book.spells]
+        )
         if name in book.spells:
-            casting.check_able(who, book.spells[name])
+            casting.require_castable(who, book.spells[name])
             return _spell_odds(book, who, target, book.spells[name], query.balance)
-        carried = (arm.weapon for arm in who.harness.arms if arm.name == name and "(" not in query.weapon)
+        carried = (arm.weapon for arm in who.loadout.arms if arm.name == name and "(" not in query.weapon)
         weapon = next(carried, None) or weapon_named(book, query.weapon)
     aimed, thrown = mode == "aimed", mode == "thrown"
     if (
@@ -47,7 +49,7 @@ def answer(query: OddsQuery) -> OddsReport:
     metres = (
         0 if attack.reach_of(weapon, thrown) is Band.CLOSE or (weapon.melee and not thrown) else query.metres
     )
-    with blame(f"{prefix}range"):
+    with as_bad_input(f"{prefix}range"):
         declared = attack.declare(
             book, who, target, weapon, attack.Situation(metres, cover, net=query.balance), aimed, thrown
         )
@@ -68,13 +70,16 @@ def answer(query: OddsQuery) -> OddsReport:
 
 def _spell_odds(book: Book, who: Figure, target: Figure, spell: Spell, net: int) -> OddsReport:
     check = casting.casting_roll(book, who, net)
-    odds, counts = casting.odds(book, spell, check.target, who.persona.wild), casting.casting_time(who, spell)
+    odds, counts = (
+        casting.odds(book, spell, check.target, who.character.wild),
+        casting.casting_time(who, spell),
+    )
     dealt = drop = 0.0
-    for tier, chance in spell_effects.unresisted(
-        book, spell, check.target, who.persona.wild, target, net
+    for tier, chance in spell_effects.unresisted_chances(
+        book, spell, check.target, who.character.wild, target, net
     ).items():
-        mean, dropping = damage.expected(
-            book, target, spell_effects.blow_of(spell, spell_effects.at_tier(spell, tier))
+        mean, dropping = damage.expected_damage(
+            book, target, spell_effects.blow_of(spell, spell_effects.effect_at_tier(spell, tier))
         )
         dealt, drop = dealt + chance * mean, drop + chance * dropping
     chances = {
@@ -88,7 +93,8 @@ def _spell_odds(book: Book, who: Figure, target: Figure, spell: Spell, net: int)
         *((name.capitalize(), f"{each:.1%}") for name, each in chances.items()),
     ]
     if healing := sum(
-        chance * Pool.of(spell_effects.at_tier(spell, tier).heals).mean for tier, chance in odds.tiers.items()
+        chance * Pool.of(spell_effects.effect_at_tier(spell, tier).heals).mean
+        for tier, chance in odds.tiers.items()
     ):
         rows.append(("Mean healing", f"{healing:.2f}"))
     figures = {"tn": check.target, "bonus": 0, "counts": counts} | {
@@ -97,7 +103,7 @@ def _spell_odds(book: Book, who: Figure, target: Figure, spell: Spell, net: int)
     return OddsReport((spell.name, ""), rows, Odds(1 - odds.misfire, drop, dealt), figures)
 
 
-def _modifier_rows(check: Percentile) -> list[tuple[str, str]]:
+def _modifier_rows(check: PercentileCheck) -> list[tuple[str, str]]:
     base, *modifiers = check.terms
     return [
         (base.label, str(base.value)),

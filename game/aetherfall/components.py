@@ -8,10 +8,10 @@ from game.aetherfall.commands import AetherfallCommand
 from game.engine.commands import CommandT
 from game.engine.components import Entity
 from game.grid.cells import Cell
-from rules.aetherfall.figure import Bearing, Harness, Persona, Vitals
+from rules.aetherfall.figure import Character, Loadout, Stance, Vitals
 
 
-class Timing(Struct, frozen=True):
+class TimingTrack(Struct, frozen=True):
     """This says where the timing track has got to, and the Aetheric balance."""
 
     count: int
@@ -35,9 +35,9 @@ class Token(Struct, Generic[CommandT], frozen=True):
 class AetherfallEntity(Entity, frozen=True):
     """This holds every component that an entity may hold, each under the key that it is stored by."""
 
-    persona: Persona | None = None
+    persona: Character | None = None
     vitals: Vitals | None = None
-    harness: Harness | None = None
-    bearing: Bearing | None = None
+    harness: Loadout | None = None
+    bearing: Stance | None = None
     token: Token[AetherfallCommand] | None = None
-    timing: Timing | None = None
+    timing: TimingTrack | None = None

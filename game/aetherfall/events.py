@@ -1,10 +1,9 @@
 """This module defines the events that only Aetherfall has."""
 
 from game.engine.events import Appeared, Attacked, Event, Retellable, Retold, SharedEvent
-from rules.aetherfall.d100 import Percentile, Roll
-from rules.aetherfall.damage import Harm
+from rules.aetherfall.d100 import PercentileCheck, Roll
+from rules.aetherfall.damage import DamageResult
 from rules.aetherfall.terms import Fault, School, Tier
-from rules.terms import Manner as Manner
 
 WAIT_LABEL = "Wait"
 """Saves and replays tell a wait from other declared actions by this label, so it must not change."""
@@ -24,7 +23,7 @@ class Tested(Event, frozen=True, tag="percentile"):
     """This is a d100 that is neither an attack nor a casting."""
 
     unit: int
-    check: Percentile
+    check: PercentileCheck
     roll: Roll
     chance: float
     verdict: str
@@ -49,7 +48,7 @@ class SpellCast(Event, frozen=True, tag="cast"):
     chance: float
     dice: tuple[int, ...]
     roll: Roll
-    check: Percentile
+    check: PercentileCheck
     tier: Tier | None
     """This is the tier as rolled, or None for a misfire."""
 
@@ -74,7 +73,7 @@ class Harmed(Event, frozen=True, tag="harm"):
     unit: int
     by: int | None
     """This is None for a side that doesn't know who did it."""
-    harm: Harm
+    harm: DamageResult
     hp: int
     health: float
 
@@ -99,7 +98,7 @@ class Tipped(Event, frozen=True, tag="balance"):
 AetherfallEvent = (
     SharedEvent
     | Appeared[str]
-    | Attacked[Percentile, str]
+    | Attacked[PercentileCheck, str]
     | Retold[Retellable | Appeared[str] | Harmed]
     | Counted
     | Declared

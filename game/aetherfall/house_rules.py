@@ -11,9 +11,9 @@ from game.files.converting import convert, respell
 from game.files.miniature_names import miniatures
 from game.files.reading import BadInput, Faults, read_toml
 from rules.aetherfall.book import NAME, Tables, open_book, read_tables
-from rules.aetherfall.muster import muster
+from rules.aetherfall.muster import build_figure
 from rules.house_rules import HouseRules
-from rules.names import Catalogue, key
+from rules.names import Catalogue, name_key
 
 
 class AetherfallHouseRuleReader(HouseRuleReader):
@@ -39,8 +39,8 @@ def _read_changes(path: Path) -> str:
     with Faults() as faults:
         for id, profile in book.units.items():
             with faults.noting(path, f"units.{id}"):
-                muster(book, profile)
-            if book.likeness(profile)[0] not in miniatures():
+                build_figure(book, profile)
+            if book.miniature_and_scale(profile)[0] not in miniatures():
                 cause = f"the miniatures are {', '.join(miniatures())}"
                 faults.add(BadInput(path, f"units.{id}.miniature", cause))
     return text
@@ -51,7 +51,7 @@ def _with_our_headings(path: Path, theirs: dict[str, Any], ours: dict[str, Any])
     tables = dict(theirs)
     with Faults() as faults:
         for typed, rows in theirs.items():
-            if (table := key(typed)) not in ours or (table == "core" and isinstance(rows, dict)):
+            if (table := name_key(typed)) not in ours or (table == "core" and isinstance(rows, dict)):
                 continue
             if not (isinstance(rows, dict) and all(isinstance(row, dict) for row in rows.values())):
                 raise BadInput(path, table, "expected a table of tables")
@@ -60,7 +60,7 @@ def _with_our_headings(path: Path, theirs: dict[str, Any], ours: dict[str, Any])
             for heading, row in rows.items():
                 with faults.noting(path, place := f"{table}.{heading}"):
                     name = known.get(heading, heading)
-                    if key(name) in map(key, tables[typed]):
+                    if name_key(name) in map(name_key, tables[typed]):
                         raise BadInput(path, table, f"'{name}' is given twice")
                     tables[typed][name] = without_new_mark(path, place, heading, row, known)
     return tables

@@ -10,14 +10,14 @@ from game.engine.unit_loader import UnitLoader, UnitReport, check_unit
 from game.files.converting import read_as
 from game.files.lookup import find
 from game.files.miniature_names import miniatures
-from game.files.reading import BadInput, Faults, blame
+from game.files.reading import BadInput, Faults, as_bad_input
 from game.grid.terrain import Terrain
 from rules.aetherfall.book import Book, open_book
-from rules.aetherfall.muster import breaches, muster, skill_points
+from rules.aetherfall.muster import build_figure, creation_violations, skill_points
 from rules.aetherfall.tables import Profile
 from rules.house_rules import HouseRules
-from rules.names import match
-from rules.rulebook import Listing
+from rules.names import known_spelling
+from rules.rulebook import UnitDefinition
 
 
 def load_profile(book: Book, name: str) -> Profile:
@@ -30,16 +30,15 @@ def load_profile(book: Book, name: str) -> Profile:
         return book.units[path]
     with Faults() as faults:
         profile = read_as(path, Profile, "unit", faults)
-        check_unit(path, profile, partial(muster, book), ("device",), faults)
-        with blame(path, "miniature"):
-            miniature = profile.miniature and match("miniature", profile.miniature, miniatures())
+        check_unit(path, profile, partial(build_figure, book), ("device",), faults)
+        with as_bad_input(path, "miniature"):
+            miniature = profile.miniature and known_spelling("miniature", profile.miniature, miniatures())
     return replace(profile, miniature=miniature)
 
 
 class AetherfallUnitLoader(UnitLoader):
-    TITLE = "Aetherfall"
-    LISTING = Profile
-    FOREIGN = ("hazards", "lessons", "lures", "crew", "size", "hidden", "dormant", "burrowed")
+    UNIT_TYPE = Profile
+    UNSUPPORTED_KEYS = ("hazards", "lessons", "lures", "crew", "size", "hidden", "dormant", "burrowed")
     book: Book
 
     def __init__(self, rules: HouseRules) -> None:
@@ -50,15 +49,17 @@ class AetherfallUnitLoader(UnitLoader):
 
     def appraise(self, name: str) -> UnitReport:
         profile = self.load(name)
-        points = skill_points(self.book, muster(self.book, profile))
+        points = skill_points(self.book, build_figure(self.book, profile))
         spent: dict[str, object] = {
             "xp": None,
             "skill_points": {kind: used for kind, (used, _) in points.items()},
         }
-        return UnitReport(profile, "", {} if profile.device else spent, breaches(self.book, profile))
+        return UnitReport(
+            profile, "", {} if profile.device else spent, creation_violations(self.book, profile)
+        )
 
     @staticmethod
-    def listings_in(setup: Setup) -> dict[str, Listing]:
+    def listings_in(setup: Setup) -> dict[str, UnitDefinition]:
         return setup.profiles
 
     def check_force(self, path: Path, place: str, force: Force, setup: Setup, terrain: Terrain) -> None:
@@ -66,4 +67,6 @@ class AetherfallUnitLoader(UnitLoader):
             raise BadInput(path, f"{place}.casualty", "a casualty is a person")
 
     def item(self, name: str, setup: Setup) -> str:
-        return match("item", name, [item for profile in setup.profiles.values() for item in profile.items])
+        return known_spelling(
+            "item", name, [item for profile in setup.profiles.values() for item in profile.items]
+        )

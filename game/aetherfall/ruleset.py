@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 class AetherfallRuleset(Ruleset):
     name = RulesetName("aetherfall")
-    title = AetherfallUnitLoader.TITLE
+    title = "Aetherfall"
     options = OPTIONS
     unit_loader = AetherfallUnitLoader
     forces = None
@@ -65,9 +65,9 @@ class AetherfallRuleset(Ruleset):
         return AetherfallHouseRuleReader()
 
     def attack_odds(self, query: OddsQuery) -> OddsReport:
-        from game.aetherfall.attack_odds import answer
+        from game.aetherfall.attack_odds import odds_report
 
-        return answer(query)
+        return odds_report(query)
 
     def damage_recorder(self, rules: HouseRules) -> "DamageRecorder":
         from game.aetherfall.damage_recorder import AetherfallDamageRecorder

@@ -23,7 +23,7 @@ class AetherfallUnit(Unit, frozen=True, kw_only=True):
 
     @once
     def prone(self) -> bool:
-        return self.state.bearing.prone
+        return self.state.stance.prone
 
     @once
     def health(self) -> float:
@@ -31,7 +31,7 @@ class AetherfallUnit(Unit, frozen=True, kw_only=True):
 
     @once
     def machine(self) -> bool:
-        return self.state.persona.device is not None
+        return self.state.character.device is not None
 
     @once
     def acts(self) -> bool:
@@ -39,7 +39,7 @@ class AetherfallUnit(Unit, frozen=True, kw_only=True):
 
     @once
     def dragging(self) -> int | None:
-        return self.state.bearing.dragging
+        return self.state.stance.dragging
 
     @once
     def sensing(self) -> tuple[float, float]:
@@ -49,14 +49,14 @@ class AetherfallUnit(Unit, frozen=True, kw_only=True):
 
     @once
     def magical(self) -> bool:
-        return bool(self.state.persona.spells or self.state.bearing.enchantments)
+        return bool(self.state.character.spells or self.state.stance.enchantments)
 
     @once
     def senses_life(self) -> bool:
         return any(self.sensing)
 
     @once
-    def aspect(self) -> tuple[object, ...]:
+    def sight_key(self) -> tuple[object, ...]:
         return self.id, self.footprint, self.state.vitals.life, self.sensing, self.magical
 
     @property
@@ -64,8 +64,8 @@ class AetherfallUnit(Unit, frozen=True, kw_only=True):
         return self.token.command if self.token and isinstance(self.token.command, Cast) else None
 
     def strikes_with(self, weapon: int | None) -> bool:
-        harness = self.state.harness
-        return harness.arms[harness.ready if weapon is None else weapon].weapon.melee
+        loadout = self.state.loadout
+        return loadout.arms[loadout.ready if weapon is None else weapon].weapon.melee
 
     def holding(self, item: str) -> int:
-        return self.state.harness.items.count(item)
+        return self.state.loadout.items.count(item)

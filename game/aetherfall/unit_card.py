@@ -11,7 +11,7 @@ from rules.aetherfall.conditions import conditions
 from rules.aetherfall.figure import Figure
 from rules.aetherfall.malfunction import reliability
 from rules.aetherfall.skills import skill_target
-from rules.aetherfall.spell_text import charm_words
+from rules.aetherfall.spell_text import describe_charm
 from rules.aetherfall.terms import Guard, Life, Soak, Stat
 
 NO_GAUGE = Gauge("", 0, 0)
@@ -20,7 +20,7 @@ SHAKY, FAILING = 80, 60
 
 
 def card(view: AetherfallView, unit: AetherfallUnit) -> Card:
-    who, device = unit.state, unit.state.persona.device
+    who, device = unit.state, unit.state.character.device
     return Card(
         unit.name,
         ""
@@ -54,10 +54,16 @@ def _status(view: AetherfallView, unit: AetherfallUnit) -> str:
 
 def _ladders(view: AetherfallView, who: Figure) -> tuple[Ladder, ...]:
     rules, vitals = view.book.core.tracks, who.vitals
-    rows = [("Wounds", wounds_and_exhaustion.hp(who), who.persona.hp, rules.wounds, vitals.wounds)]
-    if who.persona.spells or vitals.exhaustion:
+    rows = [("Wounds", wounds_and_exhaustion.hp(who), who.character.hp, rules.wounds, vitals.wounds)]
+    if who.character.spells or vitals.exhaustion:
         rows.append(
-            ("Exhaustion", wounds_and_exhaustion.ep(who), who.persona.ep, rules.exhaustion, vitals.exhaustion)
+            (
+                "Exhaustion",
+                wounds_and_exhaustion.ep(who),
+                who.character.ep,
+                rules.exhaustion,
+                vitals.exhaustion,
+            )
         )
     return tuple(
         Ladder(
@@ -72,7 +78,7 @@ def _ladders(view: AetherfallView, who: Figure) -> tuple[Ladder, ...]:
 
 
 def _readouts(view: AetherfallView, who: Figure) -> Iterator[Readout]:
-    book, arm, device = view.book, who.harness.in_hand, who.persona.device
+    book, arm, device = view.book, who.loadout.in_hand, who.character.device
     if device:
         yield Readout("Pulse", f"{device.pulse:+} in {device.every}".replace("-", "−"))
     else:
@@ -81,29 +87,29 @@ def _readouts(view: AetherfallView, who: Figure) -> Iterator[Readout]:
         yield Readout(arm.name, shots, 2 if spent else 0, "Weapon")
     if check := reliability(book, who, None if device else arm.weapon, view.balance):
         yield Readout("Reliability", str(check.target), (check.target < SHAKY) + (check.target < FAILING))
-    if who.persona.spells:
+    if who.character.spells:
         yield Readout("Casting", str(casting.casting_roll(book, who, view.balance).target))
-    soaks = [sum(piece.soak(kind) for piece in who.harness.armour) for kind in Soak]
+    soaks = [sum(piece.soak(kind) for piece in who.loadout.armour) for kind in Soak]
     yield Readout("Soak", "B {} M {}".format(*soaks) if any(soaks) else "none")
-    if who.harness.hinder:
-        yield Readout("Hinder", str(who.harness.hinder), 1)
+    if who.loadout.hinder:
+        yield Readout("Hinder", str(who.loadout.hinder), 1)
     if not device:
-        guard = who.bearing.guard
+        guard = who.stance.guard
         yield Readout(
             "Defends", "no" if guard is Guard.NOTHING else "all" if guard is Guard.EVERYTHING else guard
         )
 
 
 def _conditions(view: AetherfallView, unit: AetherfallUnit) -> list[str]:
-    who, bearing = unit.state, unit.state.bearing
+    who, stance = unit.state, unit.state.stance
     if who.vitals.life is Life.DYING:
         return [TermText(f"Dying: {who.vitals.strikes}/{view.book.core.tracks.strikes} strikes", "Dying")]
     left = {name: TermText(f"{name}: {charm.absorbs}", name) for name, charm in who.charms if charm.absorbs}
     flags = {
         "Casting": unit.casting is not None,
-        "Taking cover": bearing.taking_cover,
-        "Dragging": bearing.dragging is not None,
-        TermText(f"Delayed: {bearing.delay}", "Delayed"): bearing.delay > 0,
+        "Taking cover": stance.taking_cover,
+        "Dragging": stance.dragging is not None,
+        TermText(f"Delayed: {stance.delay}", "Delayed"): stance.delay > 0,
     }
     return [
         *(left.get(each, each) for each in conditions(view.book, who)),
@@ -112,18 +118,18 @@ def _conditions(view: AetherfallView, unit: AetherfallUnit) -> list[str]:
 
 
 def _details(view: AetherfallView, who: Figure) -> Iterator[str]:
-    harness = who.harness
-    if not who.persona.device:
+    loadout = who.loadout
+    if not who.character.device:
         yield " · ".join(f"{stat} {who.stat(stat):+}" for stat in Stat).replace("-", "−")
-    yield ", ".join(f"{skill.label} {skill_target(view.book, who, skill)}" for skill in who.persona.levels)
-    for arm in harness.arms[: harness.bare]:
+    yield ", ".join(f"{skill.label} {skill_target(view.book, who, skill)}" for skill in who.character.levels)
+    for arm in loadout.arms[: loadout.bare]:
         weapon = arm.weapon
         yield ", ".join(
             [arm.name, weapon.damage, in_counts(weapon.speed), *(tag.label for tag in weapon.tags)]
         )
-    yield ", ".join([*(piece.name for piece in harness.armour), *harness.items])
-    yield ", ".join(who.persona.spells)
-    for each in who.bearing.enchantments:
+    yield ", ".join([*(piece.name for piece in loadout.armour), *loadout.items])
+    yield ", ".join(who.character.spells)
+    for each in who.stance.enchantments:
         until = f", until count {each.until}" if each.until else ""
-        yield f"{each.name}: {charm_words(each.charm)}{until}"
-    yield ", ".join(dict.fromkeys(who.bearing.wild_effects))
+        yield f"{each.name}: {describe_charm(each.charm)}{until}"
+    yield ", ".join(dict.fromkeys(who.stance.wild_effects))

@@ -42,7 +42,7 @@ class AetherfallView(View[AetherfallUnit]):
         return [Move(cell) for cell in self.reach.cells()] if self.paces else []
 
     def rings(self, pace: Pace | None) -> list[ReachRing]:
-        delay = self.actor.state.bearing.delay
+        delay = self.actor.state.stance.delay
         return [
             ReachRing(each, metres, in_counts(counts + delay), self.reach.within(metres))
             for each, counts, metres in (self.reach.strides(pace) if self.paces else ())

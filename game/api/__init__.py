@@ -13,7 +13,7 @@ from game.api.commands import Command
 from game.api.events import Event
 from game.content import scenarios
 from game.content.house_rules import read_house_rules
-from game.engine.attack_odds import USUAL_RANGE, Odds, OddsQuery
+from game.engine.attack_odds import DEFAULT_RANGE, Odds, OddsQuery
 from game.engine.bots.bot import Bot
 from game.engine.bots.play_out import play_out
 from game.engine.commands import IllegalCommand
@@ -21,14 +21,14 @@ from game.engine.scenario import Setup
 from game.engine.view import View
 from game.files.reading import BadInput
 from game.grid.cells import distance
-from game.lab.attack_odds import answer
+from game.lab.attack_odds import odds_report
 from game.lab.series import Series
 from game.lab.series_bots import hire
 from game.lab.trial import Trial, run_trial
 from game.rulesets import OPTIONS
 from rules.house_rules import HouseRules
 from rules.names import RuleError
-from rules.options import spelt
+from rules.options import canonical_choices
 
 __all__ = [
     "BadInput",
@@ -58,7 +58,9 @@ def load_scenario(
     name: str | Path, *, options: Mapping[str, object] | None = None, rules: str | Path | None = None
 ) -> Setup:
     """Load a scenario by its id or file. `rules` is a folder of data files. Raises BadInput or RuleError."""
-    return scenarios.load_scenario(str(name), spelt(options or {}, OPTIONS), rules=_house_rules(rules))
+    return scenarios.load_scenario(
+        str(name), canonical_choices(options or {}, OPTIONS), rules=_house_rules(rules)
+    )
 
 
 def odds(
@@ -66,7 +68,7 @@ def odds(
     target: str | Path,
     weapon: str,
     *,
-    metres: float = USUAL_RANGE,
+    metres: float = DEFAULT_RANGE,
     cover: str = "none",
     mode: str = "single",
     aim: str | None = None,
@@ -79,7 +81,7 @@ def odds(
 
     Both are fresh and Steady. Raises BadInput or RuleError.
     """
-    chosen = spelt(options or {}, OPTIONS)
+    chosen = canonical_choices(options or {}, OPTIONS)
     query = OddsQuery(
         str(attacker),
         str(target),
@@ -93,7 +95,7 @@ def odds(
         chosen,
         _house_rules(rules),
     )
-    return answer(query).chances
+    return odds_report(query).chances
 
 
 def _house_rules(folder: str | Path | None) -> HouseRules:

@@ -65,9 +65,9 @@ from game.engine.commands import (
     Undo,
     WorkDoor,
 )
-from rules.aegis.terms import FireMode, Location, Remedy, RigSystem, Seat
+from rules.aegis.terms import Location, Remedy, RigSystem, Seat
 from rules.aetherfall.terms import Guard
-from rules.terms import Pace
+from rules.terms import FireMode, Pace
 
 __all__ = [
     "Abandon",

@@ -10,25 +10,25 @@ from rules.aegis.actions.skilled_work import TRAUMA
 from rules.aegis.health import addiction
 from rules.aegis.health.addiction import GONE, HOOKED
 from rules.aegis.health.drugs import drug
+from rules.aegis.mustering.lasting_effects import without_lasting_effects
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.progression import downtime
-from rules.aegis.terms import Location, Phase
-from rules.aegis.units.lasting_effects import unmarked
-from rules.aegis.units.muster import muster
+from rules.aegis.terms import DrugPhase, Location
 
 
 def _history(transaction: CampaignTransaction, id: int, name: str) -> DrugHistory:
-    return transaction.state.members[id].habits.get(name, DrugHistory())
+    return transaction.state.members[id].drug_histories.get(name, DrugHistory())
 
 
 def _update_history(transaction: CampaignTransaction, id: int, name: str, **changes: Any) -> None:
     transaction.update_member(
         id,
-        habits=transaction.state.members[id].habits
+        drug_histories=transaction.state.members[id].drug_histories
         | {name: replace(_history(transaction, id, name), **changes)},
     )
 
 
-def _set_withdrawal(transaction: CampaignTransaction, id: int, name: str, phase: Phase | None) -> None:
+def _set_withdrawal(transaction: CampaignTransaction, id: int, name: str, phase: DrugPhase | None) -> None:
     others = {each: was for each, was in transaction.member(id).sheet.withdrawal.items() if each != name}
     transaction.update_sheet(id, withdrawal=others | ({name: phase} if phase else {}))
 
@@ -68,9 +68,11 @@ def _inflict_lasting_harm(transaction: CampaignTransaction, id: int, name: str) 
         transaction.combatant(id),
         transaction.member(id).sheet,
     )
-    sheet = replace(sheet, attributes=sheet.attributes | {harm: addiction.worn_down(before.character[harm])})
+    sheet = replace(
+        sheet, attributes=sheet.attributes | {harm: addiction.after_lasting_harm(before.character[harm])}
+    )
     # Smaller pools mustn't turn an old wound into a worse one.
-    pools = muster(transaction.book, unmarked(sheet)).body
+    pools = build_combatant(transaction.book, without_lasting_effects(sheet)).body
     wounds = {
         location: min(lost, sum(pools[location].full) - bool(before.body[location].second))
         for location, lost in sheet.wounds.items()
@@ -105,7 +107,7 @@ def get_clean(transaction: CampaignTransaction) -> None:
     quitters = [
         (id, name)
         for id, each in transaction.state.people.items()
-        for name, history in each.habits.items()
+        for name, history in each.drug_histories.items()
         if history.quitting
     ]
     require(quitters, "Nobody has declared that they are getting clean")
@@ -131,7 +133,7 @@ def get_clean(transaction: CampaignTransaction) -> None:
 def go_without(transaction: CampaignTransaction, id: int) -> None:
     """Start a mission without each drug that someone depends on and hasn't had."""
     member = transaction.member(id)
-    for name, history in member.habits.items():
+    for name, history in member.drug_histories.items():
         _update_history(transaction, id, name, craving=False)
         if name in member.sheet.dosed:
             continue
@@ -143,7 +145,7 @@ def go_without(transaction: CampaignTransaction, id: int) -> None:
         passed = transaction.passes(CheckAttempt(id, check) if check else None)
         _set_withdrawal(transaction, id, name, phase := addiction.withdrawal(history.level, passed))
         if phase:
-            symptom = "craves" if phase is Phase.CRAVING else f"is in {phase} withdrawal from"
+            symptom = "craves" if phase is DrugPhase.CRAVING else f"is in {phase} withdrawal from"
             transaction.log(f"{member.name} {symptom} {name}.")
         if check and history.level == GONE and not passed:
             _inflict_shock(transaction, id)

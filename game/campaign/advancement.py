@@ -3,7 +3,7 @@
 from game.campaign import orders
 from game.campaign.transaction import CampaignTransaction, require
 from rules.aegis.progression import advancement
-from rules.aegis.terms import Attribute, Effect
+from rules.aegis.terms import Attribute, TalentEffect
 
 
 def advance(transaction: CampaignTransaction, order: orders.Advance) -> None:
@@ -28,7 +28,7 @@ def advance(transaction: CampaignTransaction, order: orders.Advance) -> None:
                 "A trait must first be earned in an event",
             )
             require(
-                talent.effect is not Effect.AUGMENTED or transaction.state.stop.facility,
+                talent.effect is not TalentEffect.AUGMENTED or transaction.state.stop.facility,
                 "Needs a medical facility",
             )
             description = f"gains {talent.name}"
@@ -38,7 +38,7 @@ def advance(transaction: CampaignTransaction, order: orders.Advance) -> None:
             require(member.missions >= missions, f"Must first be lived with for {missions} missions")
             require(not member.sheet.wounds, "Not while wounded")
             description = f"is rid of {book.talents[name].name}"
-    require(transaction.state.legs, "Not before the first mission")
+    require(transaction.state.results, "Not before the first mission")
     require(transaction.combatant(id).conscious, "Unconscious")
     require(cost <= member.xp, f"Needs {cost} XP")
     transaction.update_member(id, sheet=sheet, xp=member.xp - cost)

@@ -8,7 +8,7 @@ from game.engine.battle import Battle
 from game.engine.bots.play_out import play_out
 from game.engine.commands import Concede
 from game.engine.scenario import Controller
-from game.rulesets import recruit
+from game.rulesets import make_bot
 
 CONCEDE_SHARE = 0.5
 """The company concedes when more than this share of its people are down, unless that ends the campaign."""
@@ -20,7 +20,7 @@ def play_mission(campaign_run: CampaignRun, leader: Controller = Controller.VETE
     assert state.active_mission is not None and config.seed is not None
     battle, ours = Battle(config.setup, config.seed, ruleset=AEGIS), config.people[0]
     bots = {
-        each.side: recruit(
+        each.side: make_bot(
             leader if each.person else each.controller,
             each.side,
             config.seed,
@@ -46,10 +46,10 @@ def play_mission(campaign_run: CampaignRun, leader: Controller = Controller.VETE
     return battle
 
 
-def play_leg(campaign_run: CampaignRun, leader: Controller = Controller.VETERAN) -> None:
+def play_stop_and_mission(campaign_run: CampaignRun, leader: Controller = Controller.VETERAN) -> None:
     """Play a stop, and the mission that leads on from it."""
-    played = len(campaign_run.state.legs)
-    while not (campaign_run.state.active_mission or len(campaign_run.state.legs) > played):
+    played = len(campaign_run.state.results)
+    while not (campaign_run.state.active_mission or len(campaign_run.state.results) > played):
         campaign_run.apply(bot.decide(campaign_run))
     if campaign_run.state.active_mission:
         campaign_run.conclude(play_mission(campaign_run, leader))

@@ -9,11 +9,11 @@ from game.campaign.orders import DowntimeActivity, Order
 from game.campaign.state import Member
 from rules.aegis.chimera.form_abilities import PEARLS
 from rules.aegis.health.addiction import DEPENDENT
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.progression import downtime
 from rules.aegis.schema.tables import Armour, Equipment, Weapon
 from rules.aegis.terms import VITALS, Attribute, Bulk, Track
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.muster import muster
 from rules.dice import SeededDice
 from rules.names import RuleError
 
@@ -45,13 +45,13 @@ def _candidate_orders(campaign_run: CampaignRun) -> Iterator[Order]:
     for id in state.people:
         yield from _training_orders(campaign_run, id)
     # The name is part of the seed, so changing it changes the missions that are chosen.
-    dice = SeededDice(state.seed, "steward", len(state.legs))
+    dice = SeededDice(state.seed, "steward", len(state.results))
     mission = state.missions[dice.roll(len(state.missions)) - 1]
     squad = pick_squad(campaign_run, mission)
     campaign = state.definition.campaign
     is_finale = campaign.stops[campaign.missions[mission].won].ending
     for id in (id for id in squad if state.members[id].person):
-        histories = state.members[id].habits
+        histories = state.members[id].drug_histories
         needed = [name for name, each in histories.items() if each.level >= DEPENDENT and not each.quitting]
         stimulants = (
             [kit.name for kit in campaign_run.transaction().available_kits(lambda item: item.drug)]
@@ -78,12 +78,14 @@ def _event_answers(campaign_run: CampaignRun) -> Iterator[Order]:
 
 def _downtime_orders(campaign_run: CampaignRun) -> Iterator[Order]:
     state = campaign_run.state
-    people = {id: muster(campaign_run.book, each.sheet) for id, each in state.people.items()}
+    people = {id: build_combatant(campaign_run.book, each.sheet) for id, each in state.people.items()}
     for id, member in state.people.items():
         if people[id].body.stage(Track.SOFT) > 1:
             yield orders.UseRadFlush(id)
         yield from (
-            orders.QuitDrug(id, name) for name, history in member.habits.items() if history.level >= DEPENDENT
+            orders.QuitDrug(id, name)
+            for name, history in member.drug_histories.items()
+            if history.level >= DEPENDENT
         )
     stages = {track: sum(who.body.stage(track) for who in people.values()) for track in Track}
     held = [each.held for each in state.people.values()]
@@ -129,7 +131,7 @@ def _gear_orders(campaign_run: CampaignRun) -> Iterator[Order]:
 
 def _wants(campaign_run: CampaignRun, member: Member, name: str) -> bool:
     """Return whether this is armour for somewhere bare, a first gun, or a grenade or kit that is lacking."""
-    item, who = campaign_run.book.gear[name], muster(campaign_run.book, member.sheet)
+    item, who = campaign_run.book.gear[name], build_combatant(campaign_run.book, member.sheet)
     if isinstance(item, Armour):
         covered = [each for each in who.body.locations if item.dr.at(each)]
         bare = not any(who.body[each].layers for each in covered)
@@ -152,7 +154,7 @@ def _training_orders(campaign_run: CampaignRun, id: int) -> Iterator[Order]:
     ]
     yield from (orders.BuyOffTalent(id, name) for name in state.members[id].sheet.talents)
     for each in (*piloted, id):
-        if skill := muster(book, state.members[each].sheet).loadout.in_hand.weapon.skill:
+        if skill := build_combatant(book, state.members[each].sheet).loadout.in_hand.weapon.skill:
             yield orders.TrainSkill(id, skill)
     yield orders.RaiseAttribute(id, Attribute.FOR)
     yield from (orders.LearnTalent(id, name) for name in WANTED_TALENTS)
@@ -166,7 +168,7 @@ def pick_squad(campaign_run: CampaignRun, mission: str) -> tuple[int, ...]:
     """Return the Frames that have pilots, then the best shots who are well enough."""
     state, book = campaign_run.state, campaign_run.book
     fit = {
-        id: muster(book, each.sheet)
+        id: build_combatant(book, each.sheet)
         for id, each in state.present.items()
         if not mission_setup.unfit_reason(book, each)
     }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.aegis.prices import worth
+from game.aegis.prices import unit_price
 from game.campaign import (
     addiction,
     advancement,
@@ -24,10 +24,10 @@ from game.campaign.transaction import CampaignTransaction, require, sheet_for
 from game.engine.battle import Battle
 from game.engine.match_config import Difficulty, MatchConfig
 from rules.aegis.book import Book, open_book
+from rules.aegis.mustering.lasting_effects import without_lasting_effects
 from rules.aegis.progression import creation
-from rules.aegis.progression.inventory import Piece
-from rules.aegis.units.lasting_effects import unmarked
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.progression.inventory import StoredItem
+from rules.aegis.schema.sheet import Sheet
 from rules.dice import SeededDice
 
 
@@ -57,9 +57,9 @@ def ineligible_reason(book: Book, default: Sheet, sheet: Sheet) -> str:
     tiers = (each.platform and book.platforms[each.platform].name for each in (default, sheet))
     if default.kind != sheet.kind or len(set(tiers)) > 1:
         return f"This place is for a {default.platform or default.kind}"
-    for breach in creation.breaches(book, sheet):
+    for breach in creation.violations(book, sheet):
         return breach.text
-    if sheet.platform and (points := worth(book, sheet)) > (most := worth(book, default)):
+    if sheet.platform and (points := unit_price(book, sheet)) > (most := unit_price(book, default)):
         return f"It is worth {points} points, and this place is for {most}"
     return ""
 
@@ -85,7 +85,7 @@ class CampaignRun:
         for place, sheet in zip(default, company or default, strict=True):
             if sheet != place:
                 require(not (why := ineligible_reason(book, place, sheet)), f"{sheet.name}: {why}")
-                sheet = creation.spelt(book, unmarked(sheet))
+                sheet = creation.with_canonical_names(book, without_lasting_effects(sheet))
             banked = 0 if sheet.machine else book.career.creation.budget - creation.price(book, sheet).xp
             members.append(Member(sheet, max(0, banked)))
         campaign_run = cls(
@@ -93,7 +93,7 @@ class CampaignRun:
         )
 
         def start(transaction: CampaignTransaction) -> None:
-            transaction.add_to_stores(map(Piece, campaign.stores))
+            transaction.add_to_stores(map(StoredItem, campaign.stores))
             travel.arrive(transaction, screened=False)
 
         campaign_run._commit(start)

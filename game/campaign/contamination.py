@@ -38,7 +38,7 @@ def expose(transaction: CampaignTransaction, id: int, name: str) -> None:
         transaction.log(f"{transaction.member(id).name} is safe from {source.name}: {why}.")
         return
     roll = transaction.roll(CheckAttempt(id, contamination.exposure_check(book, who, source)))
-    stage = contamination.exposed(book, transaction.dice, who, source, roll).body.stage(source.track)
+    stage = contamination.after_exposure(book, transaction.dice, who, source, roll).body.stage(source.track)
     if stage != _stage(transaction, id, source.track):
         _set_stage(transaction, id, source.track, stage)
         if source.track is Track.HARD:

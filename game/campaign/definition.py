@@ -19,12 +19,12 @@ from game.files.converting import read_as
 from game.files.lookup import find_shipped_or_own
 from game.files.reading import BadInput, Faults
 from rules.aegis.book import Book, open_book
-from rules.aegis.progression.creation import spelt
+from rules.aegis.progression.creation import with_canonical_names
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Availability, Location
-from rules.aegis.units.carrying import portable
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.units.carrying import portable_gear
 from rules.house_rules import HouseRules
-from rules.names import RuleError, key, match
+from rules.names import RuleError, known_spelling, name_key
 
 MAX_MEMBERS = 12
 NAME_PLACEHOLDER = "{who}"
@@ -213,7 +213,7 @@ class _CampaignReader:
     def campaign(self) -> CampaignFile:
         typed = self._typed
         for place, ids in (("stops", typed.stops), ("missions", typed.missions), ("events", typed.events)):
-            self._require(len(set(map(key, ids))) == len(ids), place, "two have the same id")
+            self._require(len(set(map(name_key, ids))) == len(ids), place, "two have the same id")
         campaign = replace(
             typed,
             company=tuple(self._company_entry(f"company[{i}]", each) for i, each in enumerate(typed.company)),
@@ -272,7 +272,7 @@ class _CampaignReader:
 
     def _name(self, place: str, what: str, name: str, known: Iterable[str]) -> str:
         with self._faults.noting(self._path, place):
-            return match(what, name, known)
+            return known_spelling(what, name, known)
         return name
 
     def _id(self, place: str, what: str, name: str, known: Collection[str]) -> str:
@@ -287,7 +287,7 @@ class _CampaignReader:
         items = []
         for name in names:
             with self._faults.noting(self._path, place):
-                items.append(portable(self._book, name).name)
+                items.append(portable_gear(self._book, name).name)
         return tuple(items)
 
     def _company_entry(self, place: str, entry: CompanyEntry) -> CompanyEntry:
@@ -295,7 +295,7 @@ class _CampaignReader:
             sheet = load_unit(self._book, entry.unit, self._path)
             if sheet.kind not in ("character", "frame"):
                 raise RuleError("a company has only people and Frames")
-            self.sheets[entry.unit] = spelt(self._book, sheet)
+            self.sheets[entry.unit] = with_canonical_names(self._book, sheet)
         return entry
 
     def _stop(self, place: str, stop: Stop) -> Stop:

@@ -8,10 +8,10 @@ from game.campaign import addiction, contamination
 from game.campaign.orders import DowntimeActivity
 from game.campaign.state import Member
 from game.campaign.transaction import CampaignTransaction, require
-from rules.aegis.health.conditions import wound_conditions
 from rules.aegis.progression import downtime
-from rules.aegis.progression.inventory import Piece
+from rules.aegis.progression.inventory import StoredItem
 from rules.aegis.terms import Remedy
+from rules.aegis.units.conditions import wound_conditions
 
 DUST = "FAD Particulate"
 
@@ -26,7 +26,7 @@ def spend(transaction: CampaignTransaction, activity: DowntimeActivity) -> None:
 def _infirmary(transaction: CampaignTransaction) -> None:
     require(transaction.state.stop.facility, "Needs a medical facility")
     nursed = {
-        id: downtime.nursed(each.sheet, transaction.combatant(id))
+        id: downtime.after_care(each.sheet, transaction.combatant(id))
         for id, each in transaction.state.people.items()
     }
     patients = {id: sheet for id, sheet in nursed.items() if sheet != transaction.member(id).sheet}
@@ -106,7 +106,7 @@ def _workshop(transaction: CampaignTransaction) -> None:
         transaction.best_attempt("Repair", "Engineering", tn, staff=True), "of the stores"
     ):
         transaction.update_state(
-            stores=tuple(Piece(each.name, each.spent) for each in transaction.state.stores)
+            stores=tuple(StoredItem(each.name, each.spent) for each in transaction.state.stores)
         )
 
 

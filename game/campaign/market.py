@@ -11,10 +11,10 @@ from rules.aegis.book import Book, Gear
 from rules.aegis.chimera.form_abilities import PEARLS
 from rules.aegis.progression import inventory
 from rules.aegis.progression.creation import gear_xp
-from rules.aegis.progression.inventory import Piece, capacity, refillable
+from rules.aegis.progression.inventory import StoredItem, capacity, refillable
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Equipment, Exo, Weapon
 from rules.aegis.terms import Availability
-from rules.aegis.units.sheet import Sheet
 
 TIERS = list(Availability)
 
@@ -28,7 +28,7 @@ def items_on_sale(book: Book, state: CampaignState) -> list[Gear]:
     return [item for item in dict.fromkeys(book.gear.values()) if item.tier in on_sale]
 
 
-def resale_price(book: Book, piece: Piece) -> int:
+def resale_price(book: Book, piece: StoredItem) -> int:
     """Return what a market gives for a piece, which is less if it is damaged or part used."""
     rules, full = book.career.rulings, capacity(book, piece.name)
     if piece.name == PEARLS:
@@ -60,7 +60,7 @@ def trade(transaction: CampaignTransaction, order: orders.Trade) -> None:
             require(stop.market, "There is no market here")
             require((item := book.gear[name]) in items_on_sale(book, transaction.state), "Not on sale here")
             transaction.pay(price(book, name))
-            transaction.add_to_stores([Piece(item.name)])
+            transaction.add_to_stores([StoredItem(item.name)])
         case orders.SellItem(index):
             require(stop.market, "There is no market here")
             transaction.pay(-resale_price(book, transaction.take_from_stores(index)))
@@ -82,7 +82,7 @@ def trade(transaction: CampaignTransaction, order: orders.Trade) -> None:
             sheet, item = transaction.person(id).sheet, book.gear[name]
             require(isinstance(item, Weapon) and item.name in sheet.gear, "Not a weapon that is to hand")
             require(transaction.combatant(id).loadout.in_hand.name != item.name, "Already in hand")
-            transaction.update_member(id, sheet=inventory.to_hand(sheet, item.name))
+            transaction.update_member(id, sheet=inventory.with_weapon_in_hand(sheet, item.name))
         case orders.Restock(id):
             _restock(transaction, id)
         case orders.Hire(index):

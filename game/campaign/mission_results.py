@@ -17,14 +17,14 @@ from rules.aegis.actions import item_use, turns
 from rules.aegis.actions.checks import Check
 from rules.aegis.chimera.form_abilities import PEARLS
 from rules.aegis.health import drugs, injury, medicine
-from rules.aegis.health.body import Life
-from rules.aegis.health.conditions import drops
 from rules.aegis.machines import overclock_hardware
+from rules.aegis.mustering.lasting_effects import without_lasting_effects
 from rules.aegis.progression import inventory
-from rules.aegis.progression.inventory import Piece
-from rules.aegis.terms import Condition, Location, RigSystem, Track
+from rules.aegis.progression.inventory import StoredItem
+from rules.aegis.terms import Location, RigSystem, SystemCondition, Track
+from rules.aegis.units.body import Life
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.lasting_effects import unmarked
+from rules.aegis.units.conditions import drops
 from rules.aegis.units.loadout import Kit
 from rules.names import RuleError
 from rules.terms import Modifier
@@ -60,7 +60,9 @@ def conclude(transaction: CampaignTransaction, battle: Battle) -> None:
     _trigger_cravings(transaction, list(returned.values()))
     if won:
         _collect_spoils(
-            transaction, mission.pay, [*map(Piece, mission.salvage), *_dropped_gear(transaction, entities)]
+            transaction,
+            mission.pay,
+            [*map(StoredItem, mission.salvage), *_dropped_gear(transaction, entities)],
         )
     history = battle.history()
     # Nobody learns from a field that they leave before a shot is fired.
@@ -82,7 +84,7 @@ def _combatant(entity: AegisEntity) -> Combatant:
 def _record_condition(transaction: CampaignTransaction, id: int, who: Combatant, won: bool) -> None:
     member = transaction.member(id)
     if who.frame and who.frame.systems.pushed:
-        who = overclock_hardware.broken(who)
+        who = overclock_hardware.destroy_pushed_system(who)
     sheet, spare = inventory.after_battle(transaction.book, member.sheet, who)
     transaction.update_member(id, sheet=sheet, resting=False)
     transaction.add_to_stores(spare)
@@ -91,8 +93,12 @@ def _record_condition(transaction: CampaignTransaction, id: int, who: Combatant,
     if who.body.stage(Track.HARD) > member.sheet.contamination.get(Track.HARD, 0):
         transaction.update_member(id, certified=False, clear_days=0)
     torso_destroyed = drops(transaction.book, Location.TORSO, who.body[Location.TORSO])
-    if who.frame and (torso_destroyed or who.frame.systems.actual(RigSystem.REACTOR) >= Condition.OFFLINE):
-        transaction.update_member(id, sheet=replace(unmarked(sheet), spent=sheet.spent), wrecked=True)
+    if who.frame and (
+        torso_destroyed or who.frame.systems.actual(RigSystem.REACTOR) >= SystemCondition.OFFLINE
+    ):
+        transaction.update_member(
+            id, sheet=replace(without_lasting_effects(sheet), spent=sheet.spent), wrecked=True
+        )
         transaction.update_member(id, lost="" if won else "Left as a wreck")
         transaction.log(f"{member.name} is a wreck, and is {'hauled along' if won else 'left behind'}.")
     elif not (who.frame or who.conscious) and transaction.combatant(id).conscious:
@@ -110,7 +116,7 @@ def _try_to_stabilise(transaction: CampaignTransaction, id: int, patient: Combat
         transaction.use_kit(kit, attempt.member)
         if transaction.passes(attempt, f"for {name}"):
             return True
-        patient = injury.tick(patient)
+        patient = injury.tick_death_clock(patient)
     return False
 
 
@@ -146,20 +152,22 @@ def _trigger_cravings(transaction: CampaignTransaction, squad: list[Combatant]) 
     stress = any(who.character.person and not who.conscious for who in squad)
     seen = {name for who in squad for name in drugs.taken(who)}
     for id, member in transaction.state.people.items():
-        for name in member.habits:
+        for name in member.drug_histories:
             if stress or name in seen:
                 addiction.crave(transaction, id, name)
 
 
-def _dropped_gear(transaction: CampaignTransaction, entities: tuple[AegisEntity, ...]) -> list[Piece]:
+def _dropped_gear(transaction: CampaignTransaction, entities: tuple[AegisEntity, ...]) -> list[StoredItem]:
     """Return the gear that was dropped, which is picked up again. Pearls have to be carried out."""
     items = (each.thing.item for each in entities if each.thing and each.thing.item)
     return [
-        inventory.piece_of(transaction.book, item) for item in items if transaction.book.gear[item.name].tier
+        inventory.stored_item_of(transaction.book, item)
+        for item in items
+        if transaction.book.gear[item.name].tier
     ]
 
 
-def _collect_spoils(transaction: CampaignTransaction, pay: int, salvage: list[Piece]) -> None:
+def _collect_spoils(transaction: CampaignTransaction, pay: int, salvage: list[StoredItem]) -> None:
     state = transaction.state
     transaction.add_to_stores(salvage)
     transaction.update_state(

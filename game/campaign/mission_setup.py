@@ -13,9 +13,9 @@ from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller, Crew, Force, Goal, Setup
 from rules.aegis.book import Book
 from rules.aegis.machines import frames
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import LEGS
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
 from rules.names import RuleError
 
 MEMBER_SHEET_PREFIX = "company/"
@@ -26,7 +26,7 @@ def unfit_reason(book: Book, member: Member) -> str:
     """Return why someone can't go on a mission, if they can't."""
     if member.lost or member.held or member.wrecked:
         return member.lost or member.held or "Wrecked"
-    who = muster(book, member.sheet)
+    who = build_combatant(book, member.sheet)
     return "Unconscious" if not who.conscious else "Can't walk" if who.body.out(LEGS) == len(LEGS) else ""
 
 
@@ -35,7 +35,7 @@ def pilots(book: Book, state: CampaignState, frame: int, among: Sequence[int]) -
     skill, ranks = book.platforms[state.members[frame].sheet.platform or ""].skill, {}
     for id in among:
         with suppress(RuleError):
-            frames.check_fit(who := muster(book, state.members[id].sheet))
+            frames.require_can_pilot(who := build_combatant(book, state.members[id].sheet))
             ranks[id] = who.character.rank(skill)
     return sorted(ranks, key=lambda id: -ranks[id])
 
@@ -100,7 +100,7 @@ def config(state: CampaignState) -> MatchConfig:
         sheets=setup.sheets
         | {f"{MEMBER_SHEET_PREFIX}{id}": _with_distinct_name(setup, state.members[id].sheet) for id in squad},
     )
-    return MatchConfig.of(setup, difficulty=state.difficulty, seed=state.seed * 100 + len(state.legs))
+    return MatchConfig.of(setup, difficulty=state.difficulty, seed=state.seed * 100 + len(state.results))
 
 
 def _with_distinct_name(setup: Setup, sheet: Sheet) -> Sheet:

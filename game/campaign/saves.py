@@ -16,7 +16,7 @@ from game.content.house_rules import check_embedded
 from game.content.saves import Save, encode_envelope, label_of, read_envelope
 from game.engine.scenario import Setup
 from game.grid.maps import Map
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.schema.sheet import Sheet
 
 FORMAT = 2
 

@@ -5,8 +5,8 @@ from msgspec import Struct, field
 from game.campaign.definition import CampaignDefinition, Ending, Stop, StopEvent
 from game.engine.match_config import Difficulty
 from rules.aegis.actions.checks import Check, Roll
-from rules.aegis.progression.inventory import Piece
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.progression.inventory import StoredItem
+from rules.aegis.schema.sheet import Sheet
 
 
 class _Value(Struct, frozen=True, omit_defaults=True):
@@ -31,7 +31,7 @@ class Member(_Value, frozen=True):
     wrecked: bool = False
     holds: tuple[str, ...] = ()
     """These are the reasons why a Ward's gate is keeping them."""
-    habits: dict[str, DrugHistory] = field(default_factory=dict, name="habits")
+    drug_histories: dict[str, DrugHistory] = field(default_factory=dict, name="habits")
     offered_traits: tuple[str, ...] = field(default=(), name="offers")
     """These are the traits that events have let them buy."""
     trained: tuple[str, ...] = ()
@@ -88,7 +88,7 @@ class CampaignState(_Value, frozen=True):
     day: int = 1
     scenes: int = 0
     scrip: int = 0
-    stores: tuple[Piece, ...] = ()
+    stores: tuple[StoredItem, ...] = ()
     tainted: bool = False
     """There is salvage that hasn't been washed down."""
     intel: bool = False
@@ -99,7 +99,7 @@ class CampaignState(_Value, frozen=True):
     hired: tuple[int, ...] = ()
     """These are indices into this stop's recruits."""
     active_mission: ActiveMission | None = field(default=None, name="sortie")
-    legs: tuple[MissionResult, ...] = field(default=(), name="legs")
+    results: tuple[MissionResult, ...] = field(default=(), name="legs")
     journal: tuple[JournalLine, ...] = ()
 
     @property
@@ -128,7 +128,7 @@ class CampaignState(_Value, frozen=True):
 
     @property
     def defeats(self) -> int:
-        return sum(not result.won for result in self.legs)
+        return sum(not result.won for result in self.results)
 
     @property
     def missions(self) -> list[str]:

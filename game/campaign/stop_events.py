@@ -8,9 +8,9 @@ from game.campaign import contamination
 from game.campaign.definition import NAME_PLACEHOLDER, Choice, ChoiceResult, StopEvent
 from game.campaign.transaction import CampaignTransaction, CheckAttempt, require
 from rules.aegis.progression import advancement, downtime
-from rules.aegis.progression.inventory import Piece
-from rules.aegis.terms import Effect
-from rules.aegis.units.character import covers
+from rules.aegis.progression.inventory import StoredItem
+from rules.aegis.terms import TalentEffect
+from rules.aegis.units.character import is_skill_or_specialty
 
 
 class Approach(NamedTuple):
@@ -28,7 +28,7 @@ def holders(transaction: CampaignTransaction, name: str) -> list[int]:
     return [
         id
         for id in transaction.able_people()
-        if any(covers(name, each) for each in transaction.member(id).sheet.talents)
+        if any(is_skill_or_specialty(name, each) for each in transaction.member(id).sheet.talents)
     ]
 
 
@@ -60,7 +60,9 @@ def approach(transaction: CampaignTransaction, event: StopEvent, choice: Choice)
     require(choice.cost <= transaction.state.scrip, f"Needs {choice.cost} scrip")
     if not choice.skill:
         return Approach(among[0] if choice.needs and among else subject(transaction, event), None, "", "")
-    if choice.recall and (recallers := [id for id in among if _anyone_has(transaction, Effect.RECALLS, id)]):
+    if choice.recall and (
+        recallers := [id for id in among if _anyone_has(transaction, TalentEffect.RECALLS, id)]
+    ):
         return Approach(recallers[0], None, "", "")
     attempt = transaction.best_attempt(choice.skill.rpartition(": ")[2], choice.skill, choice.tn, among)
     require(attempt, "Nobody is fit to try")
@@ -68,20 +70,22 @@ def approach(transaction: CampaignTransaction, event: StopEvent, choice: Choice)
     social = _is_social(transaction, choice.skill)
     able = transaction.able_people()
     reads_clues = choice.skill == downtime.INVESTIGATION and _anyone_has(
-        transaction, Effect.READS_CLUES, *able
+        transaction, TalentEffect.READS_CLUES, *able
     )
-    reads_crowd = social and _anyone_has(transaction, Effect.READS_CROWD, *able)
-    reads_room = social and _anyone_has(transaction, Effect.READS_ROOM, *able)
+    reads_crowd = social and _anyone_has(transaction, TalentEffect.READS_CROWD, *able)
+    reads_room = social and _anyone_has(transaction, TalentEffect.READS_ROOM, *able)
     success = describe_result(choice.success) if reads_clues or reads_crowd else ""
     return Approach(attempt.member, attempt, success, describe_result(choice.failure) if reads_room else "")
 
 
-def _anyone_has(transaction: CampaignTransaction, effect: Effect, *ids: int) -> bool:
+def _anyone_has(transaction: CampaignTransaction, effect: TalentEffect, *ids: int) -> bool:
     return any(transaction.combatant(id).character.effect(effect) for id in ids)
 
 
 def _is_social(transaction: CampaignTransaction, skill: str) -> bool:
-    return any(each.social and covers(each.name, skill) for each in transaction.book.families.values())
+    return any(
+        each.social and is_skill_or_specialty(each.name, skill) for each in transaction.book.families.values()
+    )
 
 
 def describe_result(result: ChoiceResult) -> str:
@@ -132,10 +136,10 @@ def choose(transaction: CampaignTransaction, index: int) -> None:
 
 def _roll_choice(transaction: CampaignTransaction, id: int, attempt: CheckAttempt, skill: str) -> bool:
     roll, character = transaction.roll(attempt), transaction.combatant(id).character
-    for talent in character.talents_for(Effect.SECOND_TRY):
+    for talent in character.talents_for(TalentEffect.SECOND_TRY):
         if not roll.success and skill == downtime.INFLUENCE:
             roll = transaction.roll(attempt, f"again, by {talent.name}")
-    for talent in character.talents_for(Effect.FAST_TALK):
+    for talent in character.talents_for(TalentEffect.FAST_TALK):
         if not roll.success and _is_social(transaction, skill):
             transaction.update_state(intel=True)
             transaction.log(f"{talent.name}: they still let slip what lies ahead.")
@@ -157,7 +161,7 @@ def _apply_result(transaction: CampaignTransaction, event: StopEvent, result: Ch
         intel=state.intel or result.intel,
         opened_missions=(*state.opened_missions, *filter(None, [result.opens])),
     )
-    transaction.add_to_stores(map(Piece, result.gain))
+    transaction.add_to_stores(map(StoredItem, result.gain))
     if result.joins and not transaction.company_is_full:
         transaction.enlist(result.joins)
     for location, points in result.wounds.items():
@@ -170,7 +174,7 @@ def _apply_result(transaction: CampaignTransaction, event: StopEvent, result: Ch
         transaction.update_member(id, offered_traits=(*transaction.member(id).offered_traits, result.offers))
     if result.resolves and event.trait:
         for name in transaction.member(id).sheet.talents:
-            if covers(event.trait, name):
+            if is_skill_or_specialty(event.trait, name):
                 transaction.update_member(
                     id, sheet=advancement.without_talent(transaction.member(id).sheet, name)
                 )

@@ -9,13 +9,13 @@ from game.campaign.definition import MAX_MEMBERS, CompanyEntry
 from game.campaign.state import CampaignState, JournalLine, Member
 from rules.aegis.actions.checks import Check, Roll
 from rules.aegis.book import Book
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.progression import downtime, inventory
-from rules.aegis.progression.inventory import Piece
+from rules.aegis.progression.inventory import StoredItem
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Equipment
-from rules.aegis.terms import Effect
+from rules.aegis.terms import TalentEffect
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
 from rules.dice import Dice
 from rules.names import RuleError
 
@@ -64,7 +64,7 @@ class CampaignTransaction:
         self.update_member(id, sheet=replace(self.state.members[id].sheet, **changes))
 
     def combatant(self, id: int) -> Combatant:
-        return muster(self.book, self.state.members[id].sheet)
+        return build_combatant(self.book, self.state.members[id].sheet)
 
     def able_people(self) -> list[int]:
         """Return the people who are conscious, and not held at a Ward's gate."""
@@ -78,12 +78,12 @@ class CampaignTransaction:
         """Return the attempt with the best chance. One Track Mind doesn't try a thing twice in a scene."""
         able = {id: self.combatant(id) for id in (self.able_people() if among is None else among)}
         attempts = [
-            CheckAttempt(id, downtime.task(self.book, who, purpose, skill, tn, self.state.stop.ward))
+            CheckAttempt(id, downtime.task_check(self.book, who, purpose, skill, tn, self.state.stop.ward))
             for id, who in able.items()
-            if not (who.character.effect(Effect.ONE_TRY) and (id, purpose) in self._tried)
+            if not (who.character.effect(TalentEffect.ONE_TRY) and (id, purpose) in self._tried)
         ]
         if staff:
-            attempts.append(CheckAttempt(None, downtime.staff_task(self.book, purpose, tn)))
+            attempts.append(CheckAttempt(None, downtime.staff_check(self.book, purpose, tn)))
         return max(attempts, key=lambda each: each.check.bonus - each.check.tn, default=None)
 
     def roll(self, attempt: CheckAttempt, about: str = "") -> Roll:
@@ -107,12 +107,12 @@ class CampaignTransaction:
         self.update_member(id, xp=self.state.members[id].xp + xp)
         self.log(f"{self.state.members[id].name} earns {xp} XP: {why}.")
 
-    def add_to_stores(self, pieces: Iterable[Piece]) -> None:
+    def add_to_stores(self, pieces: Iterable[StoredItem]) -> None:
         self.update_state(
             stores=tuple(sorted((*self.state.stores, *pieces), key=lambda each: (each.name, each.spent)))
         )
 
-    def take_from_stores(self, index: int) -> Piece:
+    def take_from_stores(self, index: int) -> StoredItem:
         stores = self.state.stores
         require(0 <= index < len(stores), "Not in the stores")
         self.update_state(stores=stores[:index] + stores[index + 1 :])

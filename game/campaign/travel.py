@@ -3,11 +3,11 @@
 from game.campaign import addiction, contamination, mission_setup, stop_events
 from game.campaign.state import ActiveMission, MissionResult
 from game.campaign.transaction import CampaignTransaction
-from rules.names import match
+from rules.names import known_spelling
 
 
 def _find_offered_mission(transaction: CampaignTransaction, mission: str) -> str:
-    return match("mission", mission, transaction.state.missions)
+    return known_spelling("mission", mission, transaction.state.missions)
 
 
 def embark(transaction: CampaignTransaction, name: str, squad: tuple[int, ...]) -> None:
@@ -46,7 +46,11 @@ def move_on(transaction: CampaignTransaction, mission: str, won: bool) -> None:
     state, was_inside = transaction.state, transaction.state.stop.ward
     to = destination(transaction, mission, won)
     transaction.update_state(
-        at=to, active_mission=None, intel=False, hired=(), legs=(*state.legs, MissionResult(mission, won, to))
+        at=to,
+        active_mission=None,
+        intel=False,
+        hired=(),
+        results=(*state.results, MissionResult(mission, won, to)),
     )
     for id in transaction.state.people:
         transaction.update_member(

@@ -44,7 +44,7 @@ def campaign(
     if source.lower().endswith(CAMPAIGN_SAVE):
         from game.campaign.saves import read_campaign_save
         from game.ui.launch import launch
-        from game.ui.screens.campaign import resume_campaign
+        from game.ui.screens.campaign.stop_screen import resume_campaign
 
         if simulate or seed is not None or level is not Difficulty.NORMAL:
             raise BadInput(source, "", "a save has its own dice and difficulty, and takes no flags")
@@ -67,7 +67,7 @@ def _simulate(
     from rich.console import Console
     from rich.progress import track
 
-    from game.campaign.autoplay import play_leg
+    from game.campaign.autoplay import play_stop_and_mission
     from game.campaign.campaign_run import CampaignRun
     from game.campaign.definition import Ending
 
@@ -75,10 +75,12 @@ def _simulate(
     for seed in track(seeds, "Campaigns", console=console, transient=True, disable=not console.is_terminal):
         campaign_run = CampaignRun.begin(definition, seed, difficulty=level)
         while not campaign_run.state.ending:
-            play_leg(campaign_run, leader)
+            play_stop_and_mission(campaign_run, leader)
         ends.append(campaign_run.state)
-    legs = Counter((leg.mission, leg.won) for end in ends for leg in end.legs)
-    missions = {id: {"won": legs[id, True], "lost": legs[id, False]} for id in definition.campaign.missions}
+    results = Counter((result.mission, result.won) for end in ends for result in end.results)
+    missions = {
+        id: {"won": results[id, True], "lost": results[id, False]} for id in definition.campaign.missions
+    }
     completed = sum(end.ending is Ending.WON for end in ends)
     deaths = sum(each.person and bool(each.lost) for end in ends for each in end.members) / len(ends)
     if as_json:

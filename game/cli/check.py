@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from game.cli.flags import AsJson, RulesFolder, house_rules
-from game.cli.output import BAD_INPUT, plain, print_json, show_error
+from game.cli.output import BAD_INPUT, print_json, printable, show_error
 from game.files.reading import BadInput
 from rules.house_rules import HouseRules
 from rules.names import RuleError
@@ -45,7 +45,7 @@ def check(
             print_json({"file": name, "kind": kind, "name": title})
         else:
             cast = _controllers_note(name, tables) if kind == FileKind.SCENARIO else ""
-            print(plain(f"{name}: a sound {NOUNS.get(kind, kind)}, '{title}'{cast}"))
+            print(printable(f"{name}: a sound {NOUNS.get(kind, kind)}, '{title}'{cast}"))
     if faults:
         raise typer.Exit(BAD_INPUT)
 
@@ -56,8 +56,8 @@ def _identify(name: str, rules: HouseRules) -> tuple[str, str]:
     from game.cli.file_kinds import FileKind, identify, kind_of
     from game.files.lookup import file_named
 
-    if kind_of(name, rules) is FileKind.JOURNEY:
-        return FileKind.JOURNEY, read_campaign_save(file_named(name)).state.definition.campaign.name
+    if kind_of(name, rules) is FileKind.CAMPAIGN_SAVE:
+        return FileKind.CAMPAIGN_SAVE, read_campaign_save(file_named(name)).state.definition.campaign.name
     return identify(name, rules)
 
 
@@ -80,6 +80,6 @@ def _report_unit(name: str, rules: HouseRules, as_json: bool, only_if_illegal: b
         print_json({"file": name, "kind": unit.kind, "name": unit.name, **figures, **verdict})
         return
     facts = [f"a {unit.kind}", f"'{unit.name}'", price, "not legal:" if breaches else "legal"]
-    print(plain(f"{name}: {', '.join(filter(None, facts))}"))
+    print(printable(f"{name}: {', '.join(filter(None, facts))}"))
     for each in breaches:
-        print(plain(f"  - {each}"))
+        print(printable(f"  - {each}"))

@@ -25,7 +25,7 @@ from game.files.reading import BadInput, read_toml
 from game.grid.maps import Map
 from game.rulesets import RULESETS, ruleset_of, unit_ids
 from rules.house_rules import HouseRules
-from rules.names import Catalogue, key
+from rules.names import Catalogue, name_key
 
 
 class FileKind(StrEnum):
@@ -44,17 +44,17 @@ class FileKind(StrEnum):
     VICTORIES = "victories"
     RULES = "rules"
     CAMPAIGN = "campaign"
-    JOURNEY = "campaign-save"
+    CAMPAIGN_SAVE = "campaign-save"
 
 
 SUFFIXES = {
     player_folder.REPLAY: FileKind.REPLAY,
     player_folder.SAVE: FileKind.SAVE,
-    player_folder.CAMPAIGN_SAVE: FileKind.JOURNEY,
+    player_folder.CAMPAIGN_SAVE: FileKind.CAMPAIGN_SAVE,
 }
 
 SHAPES: dict[FileKind, type[Struct]] = {
-    FileKind.CHARACTER: RULESETS[DEFAULT_RULESET].unit_loader.LISTING,
+    FileKind.CHARACTER: RULESETS[DEFAULT_RULESET].unit_loader.UNIT_TYPE,
     FileKind.MAP: Map,
     FileKind.SCENARIO: Scenario,
     FileKind.PLAYLIST: Playlist,
@@ -94,14 +94,14 @@ def kind_of(name: str, rules: HouseRules = (), among: Collection[str] = player_f
     data = read_toml(path)
     if path.stem.lower() in readers() and not isinstance(data.get("name"), str) and "scenarios" not in data:
         raise BadInput(path, "", f"this is a file of rules: check the folder that holds it, '{path.parent}'")
-    keys = set(map(key, data))
+    keys = set(map(name_key, data))
     shapes = [
         *SHAPES.items(),
-        *((FileKind.CHARACTER, each.unit_loader.LISTING) for each in RULESETS.values()),
+        *((FileKind.CHARACTER, each.unit_loader.UNIT_TYPE) for each in RULESETS.values()),
     ]
 
     def likeness(shape: tuple[FileKind, type[Struct]]) -> float:
-        fields = [key(field) for field in shape[1].__struct_fields__]
+        fields = [name_key(field) for field in shape[1].__struct_fields__]
         return sum(bool(difflib.get_close_matches(each, fields, cutoff=0.8)) for each in keys)
 
     return max(shapes, key=likeness)[0]

@@ -7,10 +7,10 @@ from typing import Annotated, TypeVar
 import typer
 
 from game.cli.output import show_error
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 from rules.house_rules import HouseRules
-from rules.names import match
-from rules.options import spelt
+from rules.names import known_spelling
+from rules.options import canonical_choices
 
 E = TypeVar("E", bound=StrEnum)
 
@@ -30,8 +30,8 @@ DifficultyName = Annotated[
 
 def choice(flag: str, typed: str, choices: Iterable[E]) -> E:
     by_value = {each.value: each for each in choices}
-    with blame(flag):
-        return by_value[match("value", typed, by_value)]
+    with as_bad_input(flag):
+        return by_value[known_spelling("value", typed, by_value)]
 
 
 def pairs(flag: str, typed: list[str] | None, form: str) -> dict[str, str]:
@@ -59,5 +59,5 @@ def note_own_rules(file: str, carried: HouseRules, given: HouseRules) -> None:
 def rule_options(typed: list[str] | None) -> dict[str, str]:
     from game.rulesets import OPTIONS
 
-    with blame("--option"):
-        return spelt(pairs("--option", typed, "NAME=VALUE"), OPTIONS)
+    with as_bad_input("--option"):
+        return canonical_choices(pairs("--option", typed, "NAME=VALUE"), OPTIONS)

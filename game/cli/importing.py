@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game.cli.flags import Force, RulesFolder, house_rules
-from game.cli.output import plain, show_error
+from game.cli.output import printable, show_error
 from game.files.lookup import file_named
 from game.files.player_folder import with_folder_made
 from game.files.reading import BadInput, read_bytes
@@ -29,7 +29,7 @@ def import_map(
     rules: RulesFolder = None,
 ) -> None:
     """Make a map from a Universal VTT or Tiled file, and a scenario if it has units."""
-    from game.content.importers import read_foreign, scenario_beside, write_imported
+    from game.content.importers import import_file, scenario_beside, write_imported
 
     if square is not None and not SMALLEST_SQUARE <= square <= LARGEST_SQUARE:
         raise BadInput(
@@ -41,7 +41,7 @@ def import_map(
     check_output(output, force)
     forces = RULESETS[DEFAULT_RULESET].forces
     assert forces is not None
-    imported = read_foreign(path, forces.open_book(house_rules(rules)), square)
+    imported = import_file(path, forces.open_book(house_rules(rules)), square)
     scenario = scenario_beside(output)
     check_output(output, force)
     if imported.scenario:
@@ -49,9 +49,9 @@ def import_map(
     write_imported(imported, output, scenario)
     for warning in imported.warnings:
         show_error(f"{path}: {warning}")
-    print(plain("{}: a map of {}×{} m, '{}'".format(output, *imported.map.size, imported.map.name)))
+    print(printable("{}: a map of {}×{} m, '{}'".format(output, *imported.map.size, imported.map.name)))
     if imported.scenario:
-        print(plain(f"{scenario}: its scenario"))
+        print(printable(f"{scenario}: its scenario"))
 
 
 def template(
@@ -63,4 +63,4 @@ def template(
         check_output(with_folder_made(folder / source.name), force)
     for source, data in sources.items():
         write_whole(folder / source.name, data)
-    print(plain(f"Open {folder / 'template.tmx'} in Tiled."))
+    print(printable(f"Open {folder / 'template.tmx'} in Tiled."))

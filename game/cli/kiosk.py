@@ -9,7 +9,7 @@ import typer
 from game.cli.flags import RulesFolder, choice, house_rules
 from game.engine.match_config import Difficulty
 from game.files.lookup import file_named
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 
 
 def kiosk(
@@ -31,7 +31,7 @@ def kiosk(
 ) -> None:
     """Run a booth all day."""
     from game.cli.file_kinds import FileKind, kind_of
-    from game.content.playlists import IDLE, MINUTES, Playlist, chord_of, read_playlist, setups_of
+    from game.content.playlists import IDLE, MINUTES, Playlist, parse_chord, read_playlist, setups_of
     from game.ui.screens.kiosk.launch import open_kiosk
 
     for flag, value, (least, most) in (("--minutes", minutes, MINUTES), ("--idle", idle, IDLE)):
@@ -50,6 +50,6 @@ def kiosk(
     }
     given = {name: value for name, value in flags.items() if value}
     plan = msgspec.structs.replace(read_playlist(path) if path else Playlist(), **given)
-    with blame("--chord"):
-        chord_of(plan.chord)
+    with as_bad_input("--chord"):
+        parse_chord(plan.chord)
     open_kiosk(plan, setups_of(plan, None if scenarios else path, house_rules(rules)), windowed)

@@ -6,15 +6,15 @@ import typer
 
 from game.cli.flags import AsJson, RuleOptions, RulesFolder, house_rules, rule_options
 from game.cli.output import print_json, print_table
-from game.engine.attack_odds import USUAL_RANGE, OddsQuery
-from game.lab.attack_odds import answer
+from game.engine.attack_odds import DEFAULT_RANGE, OddsQuery
+from game.lab.attack_odds import odds_report
 
 
 def odds(
     attacker: Annotated[str, typer.Argument(metavar="ATTACKER", help="A unit's id or file.")],
     target: Annotated[str, typer.Argument(metavar="TARGET", help="A unit's id or file.")],
     weapon: Annotated[str, typer.Option(metavar="NAME", help="Any weapon, or a spell that it knows.")],
-    metres: Annotated[float, typer.Option("--range", metavar="M", help="Ignored in melee.")] = USUAL_RANGE,
+    metres: Annotated[float, typer.Option("--range", metavar="M", help="Ignored in melee.")] = DEFAULT_RANGE,
     cover: Annotated[str, typer.Option(metavar="none|partial|full")] = "none",
     mode: Annotated[
         str, typer.Option(metavar="single|burst|full-auto", help="Aetherfall has aimed and thrown.")
@@ -46,7 +46,7 @@ def odds(
         house_rules(rules),
         "--",
     )
-    headings, working, chances, figures = answer(query)
+    headings, working, chances, figures = odds_report(query)
     if as_json:
         print_json({**figures, **{key: round(value, 9) for key, value in chances._asdict().items()}})
         return

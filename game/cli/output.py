@@ -14,7 +14,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 
-def plain(text: str) -> str:
+def printable(text: str) -> str:
     """Return text with control characters spelt out, so that a name from a file can't drive the terminal."""
     return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)
 
@@ -22,7 +22,7 @@ def plain(text: str) -> str:
 def show_error(error: Exception | str) -> None:
     """Print a fault, and each that was found with it, a line each."""
     for each in (error, *(error.further if isinstance(error, BadInput) else ())):
-        print(f"ashaegis: {plain(str(each))}", file=sys.stderr)
+        print(f"ashaegis: {printable(str(each))}", file=sys.stderr)
 
 
 def print_json(value: object) -> None:
@@ -33,7 +33,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], ids_f
     """Print a table. With `ids_first`, the first column is never wrapped, so that an id can be copied."""
     table = Table(box=None, pad_edge=False)
     for index, heading in enumerate(headings):
-        table.add_column(Text(plain(heading)), overflow="fold", no_wrap=ids_first and index == 0)
+        table.add_column(Text(printable(heading)), overflow="fold", no_wrap=ids_first and index == 0)
     for row in rows:
-        table.add_row(*(Text(plain(str(cell))) for cell in row))
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
     Console().print(table)

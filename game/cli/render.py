@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.flags import Force, RulesFolder, choice, house_rules, note_own_rules
-from game.cli.output import plain, show_error
+from game.cli.output import printable, show_error
 from game.content.maps import load_map
 from game.engine.match_config import MatchConfig
 from game.files.lookup import file_named
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 from game.files.writing import check_output, write_whole
 from game.grid.cells import Area
 from game.grid.maps import Map
 from game.rulesets import ruleset_for
-from rules.names import match
+from rules.names import known_spelling
 
 if TYPE_CHECKING:
     from game.content.saves import Save
@@ -81,8 +81,8 @@ def render(
 def _side(typed: str, setup: "Setup | None") -> str:
     if setup is None:
         raise BadInput("--side", "", "only a scenario or a save has sides")
-    with blame("--side"):
-        return match("side", typed, [each.id for each in setup.scenario.sides])
+    with as_bad_input("--side"):
+        return known_spelling("side", typed, [each.id for each in setup.scenario.sides])
 
 
 def _saved_view(source: str, save: "Save", side: str | None) -> "View":
@@ -132,41 +132,41 @@ def _write_picture(
     else:
         poster = map_poster(map)
     write_whole(output, png(poster))
-    print(plain(f"{output}: {poster.width}×{poster.height} pixels"))
+    print(printable(f"{output}: {poster.width}×{poster.height} pixels"))
 
 
 def _write_pages(
     output: Path, tiling: "Tiling", terrain: "Terrain", setup: "Setup | None", grey: bool
 ) -> None:
     from game.printing.play_mat import write_mat
-    from game.printing.writing import boxes_note
+    from game.printing.writing import missing_characters_note
 
     missing = write_mat(output, tiling, terrain, setup.scenario if setup else None, grey)
     print(
-        f"{plain(str(output))}: {tiling.pages + 1} pages, {tiling.paper.capitalize()} "
+        f"{printable(str(output))}: {tiling.pages + 1} pages, {tiling.paper.capitalize()} "
         f"{'landscape' if tiling.landscape else 'portrait'}: an overview, then {tiling.columns} across "
         f"and {tiling.rows} down at {tiling.scale:g} mm a metre. Print at 100%."
     )
     if missing:
-        show_error(f"{output}: {boxes_note(missing)}")
+        show_error(f"{output}: {missing_characters_note(missing)}")
 
 
 def _tiling(source: str, map: Map, paper: str | None, scale: float | None, area: str | None) -> "Tiling":
-    from game.printing import Paper
-    from game.printing.tiling import LARGEST_SCALE, MOST_PAGES, SMALLEST_SCALE, USUAL_SCALE, Tiling
+    from game.printing.paper import Paper
+    from game.printing.tiling import DEFAULT_SCALE, LARGEST_SCALE, MAX_PAGES, SMALLEST_SCALE, Tiling
 
-    scale = USUAL_SCALE if scale is None else scale
+    scale = DEFAULT_SCALE if scale is None else scale
     if not SMALLEST_SCALE <= scale <= LARGEST_SCALE:
         raise BadInput("--scale", "", f"give {SMALLEST_SCALE} to {LARGEST_SCALE} mm a metre, not {scale:g}")
     size = Paper.A4 if paper is None else choice("--paper", paper, Paper)
     tiling = Tiling.of(_area(area, *map.size), scale, size)
-    if tiling.pages > MOST_PAGES:
+    if tiling.pages > MAX_PAGES:
         smaller, part = tiling.scaled_to_fit(), tiling.cropped_to_fit()
         cells = ",".join(str(each) for each in part.area)
         raise BadInput(
             source,
             "",
-            f"at {scale:g} mm a metre this takes {tiling.pages:,} pages, and the limit is {MOST_PAGES}; "
+            f"at {scale:g} mm a metre this takes {tiling.pages:,} pages, and the limit is {MAX_PAGES}; "
             f"try --scale {smaller.scale:g} ({smaller.pages} pages) or --area {cells} ({part.pages} pages)",
         )
     return tiling

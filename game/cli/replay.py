@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from game.cli.flags import RulesFolder, house_rules, note_own_rules
-from game.cli.output import plain
+from game.cli.output import printable
 from game.files.lookup import file_named
-from game.files.reading import blame
-from rules.names import match
+from game.files.reading import as_bad_input
+from rules.names import known_spelling
 
 
 def replay(
@@ -24,14 +24,14 @@ def replay(
 
     tables, record = house_rules(rules), read_replay(file_named(file))
     note_own_rules(file, record.header.setup.rules, tables)
-    with blame("--side"):
-        side = side and match("side", side, [each.id for each in record.header.setup.scenario.sides])
+    with as_bad_input("--side"):
+        side = side and known_spelling("side", side, [each.id for each in record.header.setup.scenario.sides])
         check_viewer(record, side or None)
     if text:
         from game.ui.screens.replay.transcript import transcript
 
         for line in transcript(record, side or None):
-            print(plain(line))
+            print(printable(line))
         return
     from game.ui.launch import launch
     from game.ui.screens.loading.screen import watch

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from game.cli.flags import Force, RulesFolder, choice, house_rules
-from game.cli.output import plain, show_error
-from game.files.reading import BadInput, blame
+from game.cli.output import printable, show_error
+from game.files.reading import BadInput, as_bad_input
 from game.files.writing import check_output
-from rules.names import match
+from rules.names import known_spelling
 
 
 def sheet(
@@ -25,10 +25,10 @@ def sheet(
     """Make a PDF of record sheets for units, and of handouts for scenarios."""
     from game.cli.file_kinds import FileKind, kind_of
     from game.content.scenarios import load_scenario
-    from game.printing import Paper
     from game.printing.handout import PRINTERS, add_handout
     from game.printing.pages import Pages
-    from game.printing.writing import boxes_note, write_pages
+    from game.printing.paper import Paper
+    from game.printing.writing import missing_characters_note, write_pages
     from game.rulesets import RULESETS, ruleset_of
 
     if output.suffix.lower() != ".pdf":
@@ -44,15 +44,17 @@ def sheet(
             PRINTERS[ruleset]({}, tables).add_record(pages, RULESETS[ruleset].unit_loader(tables).load(name))
         elif kind is FileKind.SCENARIO:
             setup = load_scenario(name, rules=tables)
-            with blame("--side"):
+            with as_bad_input("--side"):
                 only = (
-                    None if side is None else match("side", side, (each.id for each in setup.scenario.sides))
+                    None
+                    if side is None
+                    else known_spelling("side", side, (each.id for each in setup.scenario.sides))
                 )
             add_handout(pages, setup, only)
         else:
             raise BadInput(name, "", "this is not a unit or a scenario")
     check_output(output, force)
     missing = write_pages(output, pages)
-    print(plain(f"{output}: {', '.join(names)}"))
+    print(printable(f"{output}: {', '.join(names)}"))
     if missing:
-        show_error(f"{output}: {boxes_note(missing)}")
+        show_error(f"{output}: {missing_characters_note(missing)}")

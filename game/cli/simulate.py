@@ -25,7 +25,7 @@ from game.cli.flags import (
 from game.cli.output import INTERRUPTED, print_json, show_error
 from game.engine.match_config import Difficulty
 from game.files.player_folder import REPLAY
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 from game.files.writing import check_output, check_writable, write_whole
 from rules.names import caseless
 
@@ -80,11 +80,11 @@ def simulate(
     from game.lab.workers import cores
 
     setup = load_scenario(scenario, rule_options(option), rules=house_rules(rules))
-    with blame("--bot"):
+    with as_bad_input("--bot"):
         series = Series.of(
             setup, pairs("--bot", bot, "SIDE=BOT"), choice("--difficulty", difficulty, Difficulty)
         )
-    with blame("--swap"):
+    with as_bad_input("--swap"):
         series = replace(series.swapping() if swap else series, replays=replays)
     settings = _compared(series, compare) if compare else [series]
     _check_outputs(csv, report, force)
@@ -124,7 +124,7 @@ def _compared(series: "Series", typed: list[str]) -> list["Series"]:
     [(name, values)] = pairs("--compare", typed, "NAME=A,B").items()
     if values.count(",") != 1:
         raise BadInput("--compare", "", f"'{typed[0]}' should look like NAME=A,B, with two values")
-    with blame("--compare"):
+    with as_bad_input("--compare"):
         first, second = (series.varied(name, value) for value in values.split(","))
     if first.setting == second.setting:
         raise BadInput("--compare", "", f"both values of '{typed[0]}' are the same")
@@ -140,13 +140,13 @@ def _check_outputs(csv: Path | None, report: Path | None, force: bool) -> None:
         raise BadInput("--csv", str(csv), "--report is written to this file too")
     for flag, path in (("--csv", csv), ("--report", report)):
         if path:
-            with blame(flag, str(path)):
+            with as_bad_input(flag, str(path)):
                 check_writable(path)
             check_output(path, force)
 
 
 def _check_replays(folder: Path, settings: list["Series"], seeds: range, force: bool) -> None:
-    with blame("--replays", str(folder)):
+    with as_bad_input("--replays", str(folder)):
         folder.mkdir(parents=True, exist_ok=True)
         check_writable(folder / "replay.jsonl")
         there = {caseless(each.name) for each in folder.iterdir() if each.suffix.lower() == REPLAY}

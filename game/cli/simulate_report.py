@@ -4,9 +4,9 @@ from typing import Any
 
 import msgspec
 
-from game.cli.output import plain, print_table
+from game.cli.output import print_table, printable
 from game.lab import number_text
-from game.lab.number_text import span
+from game.lab.number_text import interval_text
 from game.lab.trial import SeriesResult, Trial
 
 INTERVAL = "95% interval"
@@ -47,7 +47,7 @@ def print_findings(trial: Trial) -> None:
         return
     for result in trial.results:
         if result.label:
-            print(plain(f"With {result.label}"), end="\n\n")
+            print(printable(f"With {result.label}"), end="\n\n")
         _print_result(result)
     if change := trial.difference:
         rows = [
@@ -58,7 +58,7 @@ def print_findings(trial: Trial) -> None:
         ]
         print_table(
             [f"{trial.results[1].label} less {trial.results[0].label}", "Difference", INTERVAL],
-            [(name, f"{each.value:{form}}", span(each, form)) for name, each, form in rows],
+            [(name, f"{each.value:{form}}", interval_text(each, form)) for name, each, form in rows],
         )
         print()
     rounds = sum(game.outcome.rounds for result in trial.results for game in result.games) / trial.played
@@ -77,21 +77,31 @@ def _print_result(result: SeriesResult) -> None:
             "both" if swap else bots[side],
             summary.wins[side],
             f"{rate.value:.0%}",
-            span(rate, ".0%"),
+            interval_text(rate, ".0%"),
             f"{summary.casualties[side].fallen.value:.1f} of {round(summary.casualties[side].fielded, 1):g}",
         )
         for side, rate in summary.win_rates.items()
     ]
-    draws = "draws", "", summary.draws, f"{summary.draw_rate.value:.0%}", span(summary.draw_rate, ".0%"), ""
+    draws = (
+        "draws",
+        "",
+        summary.draws,
+        f"{summary.draw_rate.value:.0%}",
+        interval_text(summary.draw_rate, ".0%"),
+        "",
+    )
     print_table(["Side", "Bot", "Wins", "Share", INTERVAL, "Fallen"], [*sides, draws])
     print()
     if swap:
         rates = summary.bot_win_rates.items()
-        rows = [(bot, summary.bot_wins[bot], f"{rate.value:.0%}", span(rate, ".0%")) for bot, rate in rates]
+        rows = [
+            (bot, summary.bot_wins[bot], f"{rate.value:.0%}", interval_text(rate, ".0%"))
+            for bot, rate in rates
+        ]
         print_table(["Bot", "Wins", "Share", INTERVAL], rows)
         print()
     length = summary.rounds
-    figures = f"{length.mean.value:.1f}", span(length.mean, ".1f"), f"{length.median:g}"
+    figures = f"{length.mean.value:.1f}", interval_text(length.mean, ".1f"), f"{length.median:g}"
     print_table(
         ["Length", "Mean", INTERVAL, "Median", "Shortest", "Longest"],
         [("rounds", *figures, length.shortest, length.longest)],

@@ -11,7 +11,7 @@ from game.files.player_folder import CHARACTERS, MAPS, home, is_file, stem_of
 from game.files.reading import BadInput, read_toml
 from game.rulesets import unit_ids
 from rules.house_rules import HouseRules
-from rules.names import Catalogue, RuleError, key
+from rules.names import Catalogue, RuleError, name_key
 
 KINDS = {"unit": "unit", "map": "map", "scenario": "scenario", "scenarios": "scenario"}
 """These are the keys whose values name a file, and the kind of file that each names."""
@@ -63,4 +63,4 @@ def _names(value: object, kind: str | None = None) -> Iterator[tuple[str, str]]:
             yield from _names(each, kind)
     elif isinstance(value, dict):
         for name, each in value.items():
-            yield from _names(each, KINDS.get(key(name)))
+            yield from _names(each, KINDS.get(name_key(name)))

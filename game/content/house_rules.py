@@ -8,7 +8,7 @@ import msgspec
 
 from game.engine.house_rules import HouseRuleReader
 from game.files.player_folder import contents
-from game.files.reading import BadInput, Faults, blame
+from game.files.reading import BadInput, Faults, as_bad_input
 from game.rulesets import RULESETS
 from rules.house_rules import HouseRules
 from rules.names import Catalogue
@@ -55,7 +55,7 @@ def holds_rules(folder: Path) -> bool:
 
 def _files(folder: Path) -> dict[str, Path]:
     """Return the path of each data file by its table. Notes and hidden files may lie beside them."""
-    with blame(folder):
+    with as_bad_input(folder):
         if folder.is_file():
             raise BadInput(folder, "", f"this is a file: give the folder that holds it, '{folder.parent}'")
         found = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
@@ -64,7 +64,7 @@ def _files(folder: Path) -> dict[str, Path]:
         if path.name.lower().endswith(".toml.txt"):
             raise BadInput(path, "", f"rename this to {path.stem}")
         if path.suffix.lower() == ".toml":
-            with blame(path):
+            with as_bad_input(path):
                 table = _tables_by_file()[path.name]
             if table in paths:
                 raise BadInput(path, "", f"there is another {table}.toml in this folder")

@@ -1,6 +1,5 @@
 """This module reads and writes map files."""
 
-from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -9,10 +8,11 @@ from game.content.shipped import shipped_maps
 from game.files.converting import parse_as
 from game.files.lookup import find_shipped_or_own
 from game.files.pictures import ground_picture
-from game.files.reading import BadInput, Faults, blame, read_text
+from game.files.reading import BadInput, Faults, as_bad_input, read_text
 from game.files.toml_text import inline
 from game.files.writing import write_whole
 from game.grid.maps import Map, Prop, PropKind
+from rules.caches import bounded_cache
 
 
 def load_map(name: str, named_in: Path | None = None) -> Map:
@@ -21,7 +21,7 @@ def load_map(name: str, named_in: Path | None = None) -> Map:
     return _parse_map(path, read_text(path))
 
 
-@lru_cache(2)
+@bounded_cache(2)
 def _parse_map(path: Path, text: str) -> Map:
     """Parse and check a map. The result is kept, as the missions of a campaign often share one large map."""
     with Faults() as faults:
@@ -31,7 +31,7 @@ def _parse_map(path: Path, text: str) -> Map:
         for error in () if unread else loaded.faults():
             faults.add(BadInput(path, error.place, error.cause))
         if loaded.picture:
-            with blame(path, "picture"):
+            with as_bad_input(path, "picture"):
                 ground_picture(loaded.picture)
     return loaded
 

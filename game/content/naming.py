@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 
 from game.content.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
-from game.files.player_folder import FOLDERS, LONGEST_STEM, SHEETS, home, stem_of, typed_files
+from game.files.player_folder import FOLDERS, LONGEST_STEM, SHEETS, home, stem_of, toml_files
 from game.rulesets import unit_ids
 from rules.house_rules import HouseRules
-from rules.names import key, slug
+from rules.names import name_key, slug
 
 RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 """Windows keeps these names for devices."""
@@ -22,9 +22,9 @@ def free_path(folder: str, name: str, rules: HouseRules = (), besides: Path | No
     It matches no shipped id, no file of any kind in the player's folder, and not `besides`.
     """
     ids = (*unit_ids(rules), *shipped_maps(), *shipped_scenarios(), *shipped_campaigns())
-    files = [path for each in FOLDERS.values() for path in typed_files(each)]
-    taken = {*map(key, ids), *(key(stem_of(each.name)) for each in (*files, besides) if each)}
-    stem = next(each for each in _stems(name) if key(each) not in taken)
+    files = [path for each in FOLDERS.values() for path in toml_files(each)]
+    taken = {*map(name_key, ids), *(name_key(stem_of(each.name)) for each in (*files, besides) if each)}
+    stem = next(each for each in _stems(name) if name_key(each) not in taken)
     return (home() / folder / f"{stem}.toml").absolute()
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from game.content.scenarios import load_scenario
 from game.engine.scenario import Setup
 from game.files.lookup import is_another_kind
-from game.files.player_folder import SCENARIOS, is_file, typed_files
-from game.files.reading import BadInput, blame
+from game.files.player_folder import SCENARIOS, is_file, toml_files
+from game.files.reading import BadInput, as_bad_input
 from rules.house_rules import HouseRules
 
 
@@ -30,7 +30,7 @@ class BrokenScenario(NamedTuple):
 
 def read_own(path: Path, rules: HouseRules = ()) -> Setup | BrokenScenario:
     try:
-        with blame(path):
+        with as_bad_input(path):
             return load_scenario(str(path), rules=rules)
     except BadInput as error:
         return BrokenScenario(path, error)
@@ -39,7 +39,7 @@ def read_own(path: Path, rules: HouseRules = ()) -> Setup | BrokenScenario:
 def own_scenarios(rules: HouseRules = (), besides: Path | None = None) -> Iterator[Setup | BrokenScenario]:
     """Read one at a time, in the order of their files' names, with the broken ones last."""
     broken, skipped = [], besides and os.path.realpath(besides)
-    for path in typed_files(SCENARIOS):
+    for path in toml_files(SCENARIOS):
         if not is_file(path) or os.path.realpath(path) == skipped or is_another_kind(path, ["scenario"]):
             continue
         if isinstance(found := read_own(path, rules), BrokenScenario):

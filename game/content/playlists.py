@@ -12,7 +12,7 @@ from game.engine.scenario import FileTable, Setup
 from game.files.converting import read_as
 from game.files.reading import FORMAT, Faults
 from rules.house_rules import HouseRules
-from rules.names import RuleError, match
+from rules.names import RuleError, known_spelling
 
 MOST_SCENARIOS = 50
 MINUTES = 0.1, 600
@@ -46,18 +46,18 @@ def check_playlist(path: Path, rules: HouseRules = ()) -> list[Setup]:
 def _read(path: Path, faults: Faults) -> Playlist:
     playlist = read_as(path, Playlist, "playlist", faults)
     with faults.noting(path, "chord"):
-        chord_of(playlist.chord)
+        parse_chord(playlist.chord)
     return playlist
 
 
-def chord_of(text: str) -> tuple[set[str], str]:
+def parse_chord(text: str) -> tuple[set[str], str]:
     """Return the modifiers and the key that open the organiser's menu. Raises RuleError."""
     *held, key = text.lower().replace("+", " ").replace("-", " ").split() or [""]
     if not held or not re.fullmatch(r"[a-z0-9]|f[1-9]|f1[0-2]", key):
         raise RuleError(f"'{text}' should be ctrl, shift or alt with a letter, digit or F key: ctrl+shift+k")
     if set(held) == {"shift"} and len(key) == 1:
         raise RuleError(f"a player could type '{text}' in a name: add ctrl or alt")
-    return {match("modifier", each, ("ctrl", "shift", "alt")) for each in held}, key
+    return {known_spelling("modifier", each, ("ctrl", "shift", "alt")) for each in held}, key
 
 
 def setups_of(playlist: Playlist, path: Path | None = None, rules: HouseRules = ()) -> list[Setup]:

@@ -17,7 +17,7 @@ from game.grid.maps import Map
 from game.grid.terrain import Terrain
 from game.rulesets import RULESETS, find_unit, options_for
 from rules.house_rules import HouseRules
-from rules.names import key, match, slug
+from rules.names import known_spelling, name_key, slug
 
 NO_MAP = Map("", ".")
 
@@ -33,7 +33,7 @@ class ScenarioChecker:
         self._loader = RULESETS[scenario.ruleset].unit_loader(rules)
         self._objectives = [slug(each.id) for side in scenario.sides for each in side.objectives if each.id]
         self._waits_for = {
-            key(each.id): each.after
+            name_key(each.id): each.after
             for side in scenario.sides
             for each in side.objectives
             if each.id and each.after
@@ -101,7 +101,9 @@ class ScenarioChecker:
             self._check_standing_room(f"{place}.lures[{index}].at", lure.at, 1)
         if side.personality:
             with self._noting(f"{place}.personality"):
-                side = replace(side, personality=match("personality", side.personality, personalities()))
+                side = replace(
+                    side, personality=known_spelling("personality", side.personality, personalities())
+                )
         self._check_forces(f"{place}.units", side.units)
         waves = tuple(self._wave(f"{place}.waves[{i}]", wave) for i, wave in enumerate(side.waves))
         goals = (
@@ -160,7 +162,7 @@ class ScenarioChecker:
             self._check_standing_room(f"{here}.at", force.at, size)
 
     def _refuse_foreign_keys(self, place: str, entry: Scenario | Side | Force) -> None:
-        for name in self._loader.FOREIGN:
+        for name in self._loader.UNSUPPORTED_KEYS:
             if getattr(entry, name, None):
                 self._refuse(
                     f"{place}{name}", f"this means nothing in {RULESETS[self._scenario.ruleset].title}"
@@ -184,7 +186,9 @@ class ScenarioChecker:
             if lesson.area:
                 self._check_area(f"lessons[{index}].area", lesson.area)
         hazards = []
-        for index, hazard in enumerate(() if "hazards" in self._loader.FOREIGN else self._scenario.hazards):
+        for index, hazard in enumerate(
+            () if "hazards" in self._loader.UNSUPPORTED_KEYS else self._scenario.hazards
+        ):
             self._check_on_map(f"hazards[{index}].at", hazard.at)
             with self._noting(f"hazards[{index}].source"):
                 hazards.append(replace(hazard, source=self._loader.hazard(hazard.source)))
@@ -204,7 +208,7 @@ class ScenarioChecker:
             elif objective.target is not None and all(each.name or self._is_loaded(each) for each in forces):
                 with self._noting(f"{here}.target"):
                     names = map(self._setup.name_of, forces)
-                    objective = replace(objective, target=match("unit", objective.target, names))
+                    objective = replace(objective, target=known_spelling("unit", objective.target, names))
             if (objective.item is None) == (kind is Goal.RETRIEVE):
                 self._refuse(here, "a retrieve objective has an 'item', and no other kind does")
             elif objective.item is not None:
@@ -233,18 +237,18 @@ class ScenarioChecker:
             self._refuse(place, f"this {objective.kind} objective needs an area = [x, y, width, height]")
         earlier = after = self._after(place, objective.after)
         for _ in self._waits_for:
-            if earlier and key(earlier) == key(objective.id):
+            if earlier and name_key(earlier) == name_key(objective.id):
                 self._refuse(f"{place}.after", f"'{objective.id}' would come after itself")
                 # This breaks the circle, so that it is reported once.
-                del self._waits_for[key(objective.id)]
+                del self._waits_for[name_key(objective.id)]
                 break
-            earlier = self._waits_for.get(key(earlier or ""))
+            earlier = self._waits_for.get(name_key(earlier or ""))
         return replace(objective, id=slug(objective.id), after=after)
 
     def _after(self, place: str, objective: str | None) -> str | None:
         if objective is not None:
             with self._noting(f"{place}.after"):
-                return match("objective", objective, self._objectives)
+                return known_spelling("objective", objective, self._objectives)
         return None
 
     def _check_area(self, place: str, area: Area) -> None:
@@ -267,11 +271,11 @@ class ScenarioChecker:
             self._refuse(place, f"there is no room to stand at {cell[0]}, {cell[1]} ({kind})")
 
     def _check_unique(self, place: str, what: str, ids: list[str]) -> None:
-        keys = [key(id) for id in ids]
+        keys = [name_key(id) for id in ids]
         for index, id in enumerate(ids):
-            if not key(id):
+            if not name_key(id):
                 self._refuse(place, f"the {what} id '{id}' has no letter or digit")
-            elif keys.count(key(id)) > 1 and keys.index(key(id)) == index:
+            elif keys.count(name_key(id)) > 1 and keys.index(name_key(id)) == index:
                 self._refuse(place, f"the {what} id '{id}' is used twice")
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from game.files.player_folder import home
 from game.files.reading import FORMAT
 from game.files.typed_file import read_record, update_record
-from rules.names import key
+from rules.names import name_key
 
 NOUN = "settings file"
 Volume = Annotated[int, Meta(ge=0, le=100)]
@@ -53,9 +53,11 @@ def write_settings(before: Settings, after: Settings) -> None:
         old, new = asdict(before), asdict(after)
         changes = {name: value for name, value in new.items() if value != old[name]}
         if "keys" in changes:
-            moved = {key(id) for id in before.keys | after.keys if before.keys.get(id) != after.keys.get(id)}
-            kept = {id: name for id, name in stored.keys.items() if key(id) not in moved}
-            changes["keys"] = kept | {id: name for id, name in after.keys.items() if key(id) in moved}
+            moved = {
+                name_key(id) for id in before.keys | after.keys if before.keys.get(id) != after.keys.get(id)
+            }
+            kept = {id: name for id, name in stored.keys.items() if name_key(id) not in moved}
+            changes["keys"] = kept | {id: name for id, name in after.keys.items() if name_key(id) in moved}
         return replace(stored, **changes)
 
     update_record(settings_path(), Settings, NOUN, change, renew=False)

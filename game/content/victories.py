@@ -27,7 +27,7 @@ def read_victories() -> tuple[str, ...]:
     return read_record(_path(), Victories, NOUN).won
 
 
-def note_victory(scenario: str) -> None:
+def record_victory(scenario: str) -> None:
     """Record that a scenario has been won. Raises BadInput."""
 
     def with_it(old: Victories) -> Victories:

@@ -10,26 +10,28 @@ from game.engine.view import View
 from game.grid.cells import Footprint, adjacent
 
 
-def single(
-    view: View, id: str, label: str, hint: str, shelf: ActionGroup, command: Command, icon: str = ""
+def command_action(
+    view: View, id: str, label: str, hint: str, menu_group: ActionGroup, command: Command, icon: str = ""
 ) -> Action:
     """Return a button for one command."""
-    action = Action(id, label, icon or id, hint, shelf)
+    action = Action(id, label, icon or id, hint, menu_group)
     try:
         return replace(action, cost=view.preview(command).price, commands=(command,))
     except IllegalCommand as error:
         return replace(action, reason=str(error))
 
 
-def doors(view: View) -> Iterator[Action]:
+def door_actions(view: View) -> Iterator[Action]:
     for x, y in sorted(view.terrain.doors):
         if adjacent(view.actor.footprint, Footprint(x, y)):
             label = "Shut door" if (x, y) in view.terrain.open_doors else "Open door"
             hint = "A shut door blocks sight. Moving through one opens it."
-            yield single(view, f"door-{x}-{y}", label, hint, ActionGroup.TIMELY, WorkDoor((x, y)), "door")
+            yield command_action(
+                view, f"door-{x}-{y}", label, hint, ActionGroup.TIMELY, WorkDoor((x, y)), "door"
+            )
 
 
-def way_out(view: View) -> Iterator[Action]:
-    if any(row.objective.terms.leaving for row in view.errands):
+def exit_actions(view: View) -> Iterator[Action]:
+    if any(row.objective.terms.leaving for row in view.open_objectives):
         hint = "Leave the field for good, with all that you carry or drag."
-        yield single(view, "extract", "Get out", hint, ActionGroup.TIMELY, Extract())
+        yield command_action(view, "extract", "Get out", hint, ActionGroup.TIMELY, Extract())

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
-from game.files.reading import blame
+from game.files.reading import as_bad_input
 from rules.house_rules import HouseRules
 from rules.names import Catalogue
 
 E = TypeVar("E", bound=StrEnum)
-USUAL_RANGE = 20
+DEFAULT_RANGE = 20
 
 
 class OddsQuery(NamedTuple):
@@ -29,7 +29,7 @@ class OddsQuery(NamedTuple):
 
     def choice(self, argument: str, typed: str, choices: Iterable[E]) -> E:
         """Return the choice that was typed for an argument. Raises BadInput."""
-        with blame(self.prefix + argument):
+        with as_bad_input(self.prefix + argument):
             return Catalogue("value", {each.value: each for each in choices})[typed]
 
 

@@ -13,7 +13,7 @@ from game.engine.commands import (
     IllegalCommand,
     Move,
     Undo,
-    checked,
+    with_typed_fields,
 )
 from game.engine.components import EntityT, Outcome
 from game.engine.context import BattleContext, BattleState
@@ -35,7 +35,7 @@ from game.engine.events import (
     TurnBegan,
     Undone,
 )
-from game.engine.history import Entities, HistoryStep, differences, perceived, told
+from game.engine.history import Entities, HistoryStep, differences, perceived, perceived_history
 from game.engine.plans import Plan
 from game.engine.ruleset import Ruleset
 from game.engine.scenario import ListingT, Setup
@@ -159,7 +159,7 @@ class Battle:
     def history(self, side: str | None = None) -> list[Event]:
         """The events that a side has perceived, or with None all of them. What was undone is gone."""
         self._check_side(side)
-        return told(self._steps, side)
+        return perceived_history(self._steps, side)
 
     def _check_side(self, side: str | None) -> None:
         if side is not None and side not in self._context.sides:
@@ -185,7 +185,7 @@ class Battle:
 
     def preview(self, command: Command) -> Plan:
         """Raises IllegalCommand."""
-        command = checked(command, self._command_types)
+        command = with_typed_fields(command, self._command_types)
         if not isinstance(command, Concede):
             return self.view(self.to_act).preview(command)
         if command.side not in self._context.sides:
@@ -198,14 +198,18 @@ class Battle:
 
     def apply(self, command: Command) -> list[Event]:
         """Plays a command, as far as the next decision. Raises IllegalCommand, and then changes nothing."""
-        self.preview(command := checked(command, self._command_types))
+        self.preview(command := with_typed_fields(command, self._command_types))
         context, pending = self._context, self._pending
         with context.world.entered():
             if isinstance(command, Undo):
                 self._state = self._undo.pop()
                 self._rewind(self._state)
                 undone, self._steps = self._steps[-1:], self._steps[:-1]
-                aware = (side for side in context.sides if side == self._acting_side() or told(undone, side))
+                aware = (
+                    side
+                    for side in context.sides
+                    if side == self._acting_side() or perceived_history(undone, side)
+                )
                 return [Undone(seen_by=tuple(aware))]
             if pending and isinstance(command, Answer):
                 self._rewind(pending.before)

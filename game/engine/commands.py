@@ -197,7 +197,7 @@ def types_by_class(union: Any) -> dict[type, Any]:
     return {get_origin(member) or member: member for member in get_args(union)}
 
 
-def checked(command: CommandT, types: Mapping[type, Any]) -> CommandT:  # type: ignore[misc]
+def with_typed_fields(command: CommandT, types: Mapping[type, Any]) -> CommandT:  # type: ignore[misc]
     """Return a command with each field of its own type, as a program may give "run" for a Pace.
 
     `types` is from `types_by_class`. Raises IllegalCommand.

@@ -13,7 +13,7 @@ from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Changes
 from rules.once import once
 
-STAGED = -1
+ORGANISER_WAVE = -1
 """This is the wave of a unit that an organiser has added."""
 
 

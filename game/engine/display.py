@@ -28,7 +28,7 @@ class Action(Struct, frozen=True):
     label: str
     icon: str
     hint: str
-    shelf: ActionGroup
+    menu_group: ActionGroup
     cost: str = ""
     reason: str | None = None
     """This says why it can't be taken."""

@@ -1,7 +1,7 @@
 """This module checks the use of doors and ways out, which work alike in every game."""
 
-from game.engine.objectives import carried_out
-from game.engine.unit import Unit, party
+from game.engine.objectives import points_for_leaving
+from game.engine.unit import Unit, with_carried_units
 from game.engine.view import View
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.sight import sees
@@ -28,5 +28,7 @@ def check_way_out(view: View, unit: Unit) -> None:
         raise RuleError("Enough are out already")
     if unit.passenger:
         raise RuleError("Not at the wheel")
-    if not any(carried_out(each, party(view.units, view.units[unit.mover])) for each in unmet):
+    if not any(
+        points_for_leaving(each, with_carried_units(view.units, view.units[unit.mover])) for each in unmet
+    ):
         raise RuleError(f"Not without {unmet[0].item or unmet[0].target or 'the fallen'}")

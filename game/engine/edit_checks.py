@@ -4,12 +4,12 @@ from game.engine.commands import IllegalCommand
 from game.engine.edits import CallTime, Edit, Enlist, Heal, Relocate
 from game.engine.scenario import MAX_UNITS, Force, Setup
 from game.engine.view import View
-from rules.rulebook import Listing, Rulebook
+from rules.rulebook import Rulebook, UnitDefinition
 
 
-def enlistable(setup: Setup, book: Rulebook) -> dict[str, Listing]:
+def addable_units(setup: Setup, book: Rulebook) -> dict[str, UnitDefinition]:
     """Return the scenario's own units, and then those that are ready-made."""
-    own: dict[str, Listing] = {**setup.sheets, **setup.profiles}
+    own: dict[str, UnitDefinition] = {**setup.sheets, **setup.profiles}
     return own | {id: each for id, each in book.units.items() if id not in own}
 
 
@@ -22,7 +22,7 @@ def check_edit(setup: Setup, view: View, edit: Edit) -> None:
     if view.deploying:
         raise IllegalCommand("The battle has not begun")
     if isinstance(edit, Enlist):
-        units = enlistable(setup, view.book)
+        units = addable_units(setup, view.book)
         if edit.unit not in units or all(side.id != edit.side for side in view.scenario.sides):
             raise IllegalCommand("There is no such unit or side")
         if len(view.units) >= MAX_UNITS:

@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 from game.engine.commands import AimT
 from game.engine.components import Aboard, Cloud, Identity, Outcome, SeatT, ThingT
 from game.grid.cells import Cell, Footprint
-from rules.terms import FireMode, Manner, Modifier, Pace
+from rules.terms import AttackKind, FireMode, Modifier, Pace
 
 CheckT = TypeVar("CheckT", default=Any, covariant=True)
 
@@ -95,7 +95,7 @@ class Attacked(Event, Generic[CheckT, AimT], frozen=True, tag="attack"):
     fired: int
     rounds: int
     """This is how many rounds are left in the magazine."""
-    manner: Manner
+    manner: AttackKind
     check: CheckT
     """This is the game's own account of the roll.
 

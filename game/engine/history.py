@@ -65,7 +65,7 @@ def states(steps: Iterable[HistoryStep]) -> Iterator[Entities]:
         yield (entities := advance(entities, step))
 
 
-def told(steps: Iterable[HistoryStep], side: str | None) -> list[Event]:
+def perceived_history(steps: Iterable[HistoryStep], side: str | None) -> list[Event]:
     return [event for step in steps for event in perceived(step.events, side)]
 
 

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from game.files.reading import MAX_NAME, BadInput, Faults
 from rules.house_rules import HouseRules
-from rules.names import Catalogue, key, near_miss
+from rules.names import Catalogue, name_key, near_miss
 
 NEW = "new"
 """This is the key that marks a row as one to add, however like one of ours its heading is."""
@@ -36,8 +36,8 @@ def without_new_mark(
 
     Raises BadInput if the heading is a near miss of one of ours and the row is not marked as new.
     """
-    rest = {name: value for name, value in row.items() if key(name) != NEW}
-    marked = next((value for name, value in row.items() if key(name) == NEW), False)
+    rest = {name: value for name, value in row.items() if name_key(name) != NEW}
+    marked = next((value for name, value in row.items() if name_key(name) == NEW), False)
     if not isinstance(marked, bool):
         raise BadInput(path, f"{place}.{NEW}", "expected true or false")
     if marked and heading in ours:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.engine.scenario import Controller, ListingT, Setup, Side
 
-MOST_PEOPLE = 4
+MAX_PEOPLE = 4
 
 
 class Difficulty(StrEnum):

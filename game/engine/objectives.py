@@ -27,7 +27,7 @@ class Progress(Struct, frozen=True):
         return self.unlocked and not self.met
 
 
-def tally(setup: Setup, progress: Mapping[str, tuple[int, ...]]) -> tuple[Progress, ...]:
+def objective_progress(setup: Setup, progress: Mapping[str, tuple[int, ...]]) -> tuple[Progress, ...]:
     """Return every side's objectives as they really stand, from how much of each it has."""
     rows = [
         (side.id, objective, have, _points_needed(setup, side.id, objective))
@@ -40,14 +40,14 @@ def tally(setup: Setup, progress: Mapping[str, tuple[int, ...]]) -> tuple[Progre
 
 def opening_objectives(setup: Setup, secret: bool = True) -> tuple[Progress, ...]:
     """Return every side's objectives before the battle. With `secret`, they don't count the enemy."""
-    rows = tally(setup, {side.id: (0,) * len(side.objectives) for side in setup.scenario.sides})
+    rows = objective_progress(setup, {side.id: (0,) * len(side.objectives) for side in setup.scenario.sides})
     return tuple(
         replace(row, need=1, at_least=True) if secret and row.objective.kind is Goal.ELIMINATE else row
         for row in rows
     )
 
 
-def headway(side: Side, rows: Sequence[Progress]) -> float:
+def victory_share(side: Side, rows: Sequence[Progress]) -> float:
     """Return how near a side is to winning by its objectives, from 0 to 1."""
     shares = [row.have / row.need if row.need else 1 for row in rows if row.side == side.id]
     return sum(shares) / len(shares) if side.victory is Victory.ALL else max(shares)
@@ -64,16 +64,18 @@ def _points_needed(setup: Setup, side: str, objective: Objective) -> int:
     return objective.rounds if objective.terms.timed else objective.count
 
 
-def carried_out(objective: Objective, leaving: Sequence[Unit]) -> int:
+def points_for_leaving(objective: Objective, leaving: Sequence[Unit]) -> int:
     """Return what some units would add to an objective by leaving the field."""
     if objective.kind is Goal.RETRIEVE:
         return sum(each.holding(objective.item or "") for each in leaving)
     if objective.kind is Goal.RESCUE:
         return sum(rescuable(objective, each) for each in leaving if objective.target or not each.able)
-    return sum(objective.kind is Goal.EXTRACT and each.able and counts(objective, each) for each in leaving)
+    return sum(
+        objective.kind is Goal.EXTRACT and each.able and counts_for(objective, each) for each in leaving
+    )
 
 
-def counts(objective: Objective, unit: Unit) -> bool:
+def counts_for(objective: Objective, unit: Unit) -> bool:
     return objective.counts(unit.identity.group, unit.machine)
 
 
@@ -83,4 +85,4 @@ def is_inside(objective: Objective, unit: Unit) -> bool:
 
 
 def rescuable(objective: Objective, unit: Unit) -> bool:
-    return not unit.dead and counts(objective, unit)
+    return not unit.dead and counts_for(objective, unit)

@@ -1,7 +1,6 @@
 """This module finds room on the map for units. It needs no battle, so the loader of scenarios can use it."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +9,10 @@ from numpy.typing import NDArray
 from game.engine.scenario import Force, Setup, arrival_order
 from game.engine.unit_loader import UnitLoader
 from game.grid.cells import Cell, Footprint
-from game.grid.footing import Locomotion, occupancy, resting, room, tunnels
-from game.grid.maps import MOST_HEIGHT
+from game.grid.footing import Locomotion, burrowable_cells, occupancy, standable_cells, stopping_cells
+from game.grid.maps import MAX_HEIGHT
 from game.grid.terrain import Mask, Terrain
+from rules.caches import bounded_cache
 
 
 class Unplaced(NamedTuple):
@@ -91,10 +91,10 @@ def places_for(
 def _ground_for(terrain: Terrain, force: Force, size: int, locomotion: Locomotion) -> Mask:
     """Return the cells in which one of a force's units could start if nobody else were there."""
     if force.burrowed:
-        return room(terrain, size) & tunnels(terrain, size)
+        return standable_cells(terrain, size) & burrowable_cells(terrain, size)
     if locomotion is Locomotion.WHEELS:
-        return resting(terrain, size, Locomotion.WHEELS)
-    return room(terrain, size)
+        return stopping_cells(terrain, size, Locomotion.WHEELS)
+    return standable_cells(terrain, size)
 
 
 def nearest_of(terrain: Terrain, wanted: Footprint, free: Mask) -> Footprint | None:
@@ -110,15 +110,15 @@ def nearest_of(terrain: Terrain, wanted: Footprint, free: Mask) -> Footprint | N
     return wanted.at((x, y))
 
 
-@lru_cache(8)
+@bounded_cache(8)
 def _reachable_from(terrain: Terrain, start: Cell) -> Mask:
     """Return the cells that a person could get to from a cell, by doors, vaults and climbs."""
     from game.grid.paths import Mobility, distance_field
 
-    return np.asarray(np.isfinite(distance_field(terrain, [start], Mobility(climb=MOST_HEIGHT))))
+    return np.asarray(np.isfinite(distance_field(terrain, [start], Mobility(climb=MAX_HEIGHT))))
 
 
-@lru_cache(8)
+@bounded_cache(8)
 def _walking_distances(terrain: Terrain, start: Cell, size: int) -> NDArray[np.float64]:
     # Imported here, so that loading a scenario doesn't wait for numba.
     from game.grid.paths import Mobility, distance_field

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.grid.cells import Cell
 from rules.terms import Pace
 
-OTHER = "{other}"
+OTHER_UNIT = "{other}"
 """This stands in a description for the name of a second unit, which each side may know by a different one."""
 
 

@@ -12,7 +12,7 @@ from typing_extensions import TypeVar
 from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
 from game.grid.maps import Map
 from rules.house_rules import HouseRules
-from rules.rulebook import Listing, Rulebook
+from rules.rulebook import Rulebook, UnitDefinition
 from rules.terms import Light
 
 MAX_UNITS = 200
@@ -27,7 +27,7 @@ Prose = Annotated[str, Meta(max_length=2000)]
 RulesetName = NewType("RulesetName", str)
 DEFAULT_RULESET = RulesetName("aegis")
 """This is the ruleset of a file that names none."""
-ListingT = TypeVar("ListingT", bound=Listing, default=Any)
+ListingT = TypeVar("ListingT", bound=UnitDefinition, default=Any)
 
 
 class FileTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, rename="kebab"):
@@ -52,7 +52,7 @@ class Goal(StrEnum):
     RESCUE = "rescue"
 
 
-class GoalTerms(NamedTuple):
+class GoalRules(NamedTuple):
     """This holds what a kind of objective takes, and how it is counted."""
 
     label: str
@@ -65,13 +65,13 @@ class GoalTerms(NamedTuple):
 
 
 GOALS = {
-    Goal.ELIMINATE: GoalTerms("Drop {whom}", area=False),
-    Goal.REACH: GoalTerms("Reach {place}"),
-    Goal.HOLD: GoalTerms("Hold {place}", target=False, timed=True),
-    Goal.SURVIVE: GoalTerms("Survive", area=False, target=False, timed=True),
-    Goal.EXTRACT: GoalTerms("Get out at {place}", leaving=True),
-    Goal.RETRIEVE: GoalTerms("Carry out {item}", target=False, leaving=True),
-    Goal.RESCUE: GoalTerms("Get {whom} to {place}", leaving=True),
+    Goal.ELIMINATE: GoalRules("Drop {whom}", area=False),
+    Goal.REACH: GoalRules("Reach {place}"),
+    Goal.HOLD: GoalRules("Hold {place}", target=False, timed=True),
+    Goal.SURVIVE: GoalRules("Survive", area=False, target=False, timed=True),
+    Goal.EXTRACT: GoalRules("Get out at {place}", leaving=True),
+    Goal.RETRIEVE: GoalRules("Carry out {item}", target=False, leaving=True),
+    Goal.RESCUE: GoalRules("Get {whom} to {place}", leaving=True),
 }
 
 
@@ -113,7 +113,7 @@ class Force(FileTable, frozen=True):
         """Return the crew of one machine."""
         return [Force(each.unit, self.at, each.name, each.count) for each in self.crew]
 
-    def footprint(self, book: Rulebook, sheet: Listing) -> Footprint:
+    def footprint(self, book: Rulebook, sheet: UnitDefinition) -> Footprint:
         usual, height = book.bulk(sheet)
         size = self.size or usual
         return Footprint(*self.at, size, height or PERSON_HEIGHT + (size - 1) * HEIGHT_PER_CELL)
@@ -177,7 +177,7 @@ class Objective(FileTable, frozen=True):
     item: str | None = None
 
     @property
-    def terms(self) -> GoalTerms:
+    def terms(self) -> GoalRules:
         return GOALS[self.kind]
 
     def counts(self, group: str, machine: bool) -> bool:
@@ -222,7 +222,7 @@ class Side(FileTable, frozen=True):
         return wave > 0 and bool(self.waves[wave - 1].warning)
 
 
-class Task(StrEnum):
+class LessonTask(StrEnum):
     WALK = "walk"
     RUN = "run"
     SPRINT = "sprint"
@@ -246,7 +246,7 @@ class Lesson(FileTable, frozen=True):
     Lessons are for the first side, and one that can no longer be done is passed over.
     """
 
-    task: Task
+    task: LessonTask
     title: Name
     text: Prose
     area: Area | None = None
@@ -283,7 +283,7 @@ class Scenario(FileTable, frozen=True):
     def solo(self) -> bool:
         return sum(side.controller is Controller.PERSON for side in self.sides) < 2
 
-    def as_told_to(self, id: str) -> "Scenario":
+    def known_to(self, id: str) -> "Scenario":
         sides = (
             side if side.id == id else replace(side, units=(), waves=(), hunt=(), lures=())
             for side in self.sides
@@ -305,7 +305,7 @@ class Setup(Struct, Generic[ListingT], frozen=True):
     profiles: dict[str, ListingT] = {}
     """A game keeps its units here or in `sheets`, whichever its rulebook calls them. The other is empty."""
 
-    def listing(self, unit: str) -> Listing:
+    def listing(self, unit: str) -> UnitDefinition:
         """Return a unit's definition. Raises KeyError."""
         return self.sheets.get(unit) or self.profiles[unit]
 

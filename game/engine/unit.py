@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.engine.components import Aboard, Home, Identity
 from game.grid.cells import Footprint
-from game.grid.footing import Locomotion, occupancy, resting, tunnels
+from game.grid.footing import Locomotion, burrowable_cells, occupancy, stopping_cells
 from game.grid.terrain import Mask, Terrain
 from rules.once import once
 
@@ -61,7 +61,7 @@ class Unit(Struct, frozen=True, dict=True):
         raise NotImplementedError
 
     @once
-    def aspect(self) -> tuple[object, ...]:
+    def sight_key(self) -> tuple[object, ...]:
         """Return all about it that bears on who sees whom, and on objectives."""
         raise NotImplementedError
 
@@ -156,24 +156,24 @@ class Unit(Struct, frozen=True, dict=True):
 U = TypeVar("U", bound=Unit)
 
 
-def party(units: Mapping[int, U], unit: U) -> list[U]:
+def with_carried_units(units: Mapping[int, U], unit: U) -> list[U]:
     """Return a unit, with all that it carries or drags."""
     others = [id for id in (*(id for id, _ in unit.crew), unit.dragging) if id is not None]
-    return [unit, *(each for id in others for each in party(units, units[id]))]
+    return [unit, *(each for id in others for each in with_carried_units(units, units[id]))]
 
 
-def stops(terrain: Terrain, unit: Unit, units: Iterable[Unit]) -> Mask:
+def stopping_places(terrain: Terrain, unit: Unit, units: Iterable[Unit]) -> Mask:
     """Return where a unit may end a move: not in a wall, and on nobody but the dead."""
     size = unit.footprint.size
     if unit.burrowed:
-        return tunnels(terrain.clear_air, size).copy()
+        return burrowable_cells(terrain.without_smoke, size).copy()
     others = [other.footprint for other in units if other.id != unit.mover and other.takes_room]
-    ground = terrain.clear_air.with_open_doors(terrain.doors) if size == 1 else terrain.clear_air
-    return resting(ground, size, unit.tread) & ~occupancy(terrain, others, size)
+    ground = terrain.without_smoke.with_open_doors(terrain.doors) if size == 1 else terrain.without_smoke
+    return stopping_cells(ground, size, unit.tread) & ~occupancy(terrain, others, size)
 
 
 def destinations(terrain: Terrain, unit: Unit, units: Iterable[Unit]) -> Mask:
     """Return the cells in which a unit may end a move, leaving out the one that it is in."""
-    free = stops(terrain, unit, units)
+    free = stopping_places(terrain, unit, units)
     free[unit.footprint.y, unit.footprint.x] = False
     return free

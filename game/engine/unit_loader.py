@@ -13,16 +13,16 @@ from game.grid.footing import Locomotion
 from game.grid.terrain import Terrain
 from rules.house_rules import HouseRules
 from rules.names import SheetError
-from rules.rulebook import Listing, Rulebook
+from rules.rulebook import Rulebook, UnitDefinition
 
 U = TypeVar("U", bound=Struct)
 
-MOST_ENTRIES = 300
+MAX_ENTRIES = 300
 """This is how many of a faulty unit's entries are tried."""
 
 
 class UnitReport(NamedTuple):
-    listing: Listing
+    listing: UnitDefinition
     price: str
     figures: dict[str, object]
     """These are printed by `check --json`."""
@@ -32,17 +32,16 @@ class UnitReport(NamedTuple):
 class UnitLoader:
     """This reads and checks one game's units, by its tables with some house rules laid over them."""
 
-    TITLE: ClassVar[str]
-    LISTING: ClassVar[type[Struct]]
+    UNIT_TYPE: ClassVar[type[Struct]]
     """This is the shape of its unit files."""
-    FOREIGN: ClassVar[tuple[str, ...]]
+    UNSUPPORTED_KEYS: ClassVar[tuple[str, ...]]
     """These are the keys of a scenario, a side or a force that mean nothing in this game."""
     book: Rulebook
 
     def __init__(self, rules: HouseRules) -> None:
         raise NotImplementedError
 
-    def load(self, name: str) -> Listing:
+    def load(self, name: str) -> UnitDefinition:
         """Return a ready-made unit or a unit file.
 
         Raises BadInput, or UnknownName for an id that doesn't ship.
@@ -54,7 +53,7 @@ class UnitLoader:
         raise NotImplementedError
 
     @staticmethod
-    def listings_in(setup: Setup) -> dict[str, Listing]:
+    def listings_in(setup: Setup) -> dict[str, UnitDefinition]:
         """Return the table of a setup in which this game stores its units."""
         return setup.sheets
 
@@ -96,7 +95,7 @@ def check_unit(
     bare = type(unit)(**{name: value for name, value in structs.asdict(unit).items() if name not in fields})
     if passes(unit) or not passes(bare):
         return
-    for name, entry in islice(_entries(unit, fields), MOST_ENTRIES):
+    for name, entry in islice(_entries(unit, fields), MAX_ENTRIES):
         held = getattr(bare, name)
         value = held | entry if isinstance(held, dict) else held + entry if isinstance(held, tuple) else entry
         if passes(trial := structs.replace(bare, **{name: value})):

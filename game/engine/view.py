@@ -10,17 +10,27 @@ import numpy as np
 from msgspec import structs
 from typing_extensions import TypeVar
 
-from game.engine.commands import Answer, Command, Concede, IllegalCommand, Move, Place, Ready, Undo, checked
+from game.engine.commands import (
+    Answer,
+    Command,
+    Concede,
+    IllegalCommand,
+    Move,
+    Place,
+    Ready,
+    Undo,
+    with_typed_fields,
+)
 from game.engine.components import Cloud, Home, Identity, Outcome, Sighting, Thing
 from game.engine.decisions import Decision
 from game.engine.display import Action, Card
 from game.engine.objectives import Progress
 from game.engine.plans import Plan, Route
 from game.engine.scenario import Scenario
-from game.engine.unit import Unit, party
-from game.grid.areas import around
+from game.engine.unit import Unit, with_carried_units
+from game.grid.areas import cells_within
 from game.grid.cells import Cell, Footprint, distance
-from game.grid.footing import fits, occupancy, tunnels
+from game.grid.footing import burrowable_cells, fits, occupancy
 from game.grid.sight import viewshed
 from game.grid.terrain import Mask, Terrain
 from rules.names import RuleError
@@ -138,7 +148,7 @@ class View(Generic[U]):
         return [unit for unit in self.units.values() if unit.side != self.side and unit.threat]
 
     @once
-    def errands(self) -> list[Progress]:
+    def open_objectives(self) -> list[Progress]:
         """This side's objectives that are unlocked, and not yet met."""
         return [row for row in self.objectives if row.side == self.side and row.open]
 
@@ -152,7 +162,7 @@ class View(Generic[U]):
             shed = viewshed(self.terrain, place)
             if metres < math.inf:
                 shed = shed & occupancy(
-                    self.terrain, (Footprint(*cell) for cell in around(self.terrain, place, metres))
+                    self.terrain, (Footprint(*cell) for cell in cells_within(self.terrain, place, metres))
                 )
             seen |= shed
         return seen
@@ -228,10 +238,10 @@ class View(Generic[U]):
         try:
             plan = self._plans.get(command)
         except TypeError:
-            return self.preview(checked(command, types))  # A program has given a cell as a list.
+            return self.preview(with_typed_fields(command, types))  # A program has given a cell as a list.
         if plan is None:
             try:
-                plan = self._plans[command] = self.queries.plan(self, checked(command, types))
+                plan = self._plans[command] = self.queries.plan(self, with_typed_fields(command, types))
             except RuleError as error:
                 raise IllegalCommand(str(error)) from None
         return plan
@@ -262,7 +272,7 @@ class View(Generic[U]):
             there = unit.footprint.at(plan.path[-1])
             units |= {
                 each.id: structs.replace(each, footprint=there)
-                for each in party(units, units[unit.mover])
+                for each in with_carried_units(units, units[unit.mover])
                 if each.able
             }
             terrain = terrain.with_open_doors(terrain.open_doors | terrain.doors.intersection(plan.path))
@@ -302,7 +312,7 @@ class View(Generic[U]):
         """Raise IllegalCommand if there is no room to set a unit down by hand."""
         if not fits(self.terrain, place):
             raise IllegalCommand("No room to stand there")
-        if unit and unit.burrowed and not tunnels(self.terrain, place.size)[place.y, place.x]:
+        if unit and unit.burrowed and not burrowable_cells(self.terrain, place.size)[place.y, place.x]:
             raise IllegalCommand("It can't lie under rock or water")
         others = (other for other in self.units.values() if other is not unit and other.takes_room)
         if any(not distance(other.footprint, place) for other in others):

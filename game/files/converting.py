@@ -19,7 +19,7 @@ from game.files.reading import (
     parse_toml,
     read_text,
 )
-from rules.names import Catalogue, RuleError, key, match, near_miss
+from rules.names import Catalogue, RuleError, known_spelling, name_key, near_miss
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ def parse_as(path: Path, text: str, kind: type[T], what: str, faults: Faults | N
         with Faults() as own:
             return parse_as(path, text, kind, what, own)
     data = parse_toml(path, text)
-    top = {key(typed): value for typed, value in data.items()}
+    top = {name_key(typed): value for typed, value in data.items()}
     check_format(path, top.get("format", 1))
     if not top.keys() & IDENTIFYING_KEYS.get(what, set()):
         for other, keys in IDENTIFYING_KEYS.items():
@@ -107,7 +107,7 @@ class _Converter:
             case inspect.EnumType(), str():
                 choices = [member.value for member in info.cls]
                 try:
-                    return match("value", value, choices)
+                    return known_spelling("value", value, choices)
                 except RuleError as error:
                     self.refuse(place, str(error))
                     return near_miss(value[:MAX_NAME], choices) or value

@@ -6,13 +6,13 @@ import stat
 from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path, PurePath
 
-from game.files.player_folder import FOLDERS, contents, is_file, stem_of, typed_files
+from game.files.player_folder import FOLDERS, contents, is_file, stem_of, toml_files
 from game.files.reading import IDENTIFYING_KEYS, BadInput, read_toml
-from rules.names import AmbiguousName, Catalogue, RuleError, UnknownName, caseless, key
+from rules.names import AmbiguousName, Catalogue, RuleError, UnknownName, caseless, name_key
 
 SHIPPED = "shipped:"
 """An id with this before it means the shipped thing, whatever files there are."""
-SPELLINGS: tuple[Callable[[str], str], ...] = (str, caseless, key)
+SPELLINGS: tuple[Callable[[str], str], ...] = (str, caseless, name_key)
 """These are the ways to compare two names, the strictest first."""
 LOOSE = len(SPELLINGS) - 1
 
@@ -70,7 +70,7 @@ def existing_spelling(path: Path) -> Path | None:
 def is_another_kind(path: Path, kinds: Collection[str]) -> bool:
     """Tell whether a file's keys show it to be none of these kinds. One that can't be read may be any."""
     try:
-        keys = set(map(key, read_toml(path)))
+        keys = set(map(name_key, read_toml(path)))
     except BadInput:
         return False
     shown = {kind for kind, telltales in IDENTIFYING_KEYS.items() if keys & telltales}
@@ -135,9 +135,9 @@ class _Search:
         stem, found = stem_of(self._typed.name), {}
         for file in files:
             other = stem_of(file.name)
-            if key(other) == key(stem) and is_file(file) and not _is_same(file, self._named_in):
+            if name_key(other) == name_key(stem) and is_file(file) and not _is_same(file, self._named_in):
                 strictness = next(i for i, spelt in enumerate(SPELLINGS) if spelt(other) == spelt(stem))
-                if strictness < LOOSE or (loosely and key(stem)):
+                if strictness < LOOSE or (loosely and name_key(stem)):
                     found[file] = strictness
         return found
 
@@ -182,7 +182,7 @@ def _known_id(name: str, ids: Catalogue[object]) -> str:
 
 
 def _own_files(kind: str) -> list[Path]:
-    return typed_files(FOLDERS[kind])
+    return toml_files(FOLDERS[kind])
 
 
 def _best(found: dict[Path, int]) -> list[Path]:

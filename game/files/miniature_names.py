@@ -7,6 +7,6 @@ def miniatures() -> list[str]:
     return sorted(each.name.removesuffix(".svg") for each in (files("assets") / "miniatures").iterdir())
 
 
-def hulls() -> list[str]:
+def vehicle_miniatures() -> list[str]:
     """Return the names of the vehicles' miniatures."""
     return sorted(each.name.removesuffix(".toml") for each in (files("assets") / "vehicles").iterdir())

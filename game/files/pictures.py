@@ -6,13 +6,13 @@ import math
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 
 from PIL import Image, UnidentifiedImageError
 
+from rules.caches import bounded_cache
 from rules.names import RuleError
 
-MOST_PIXELS = 100_000_000
+MAX_PIXELS = 100_000_000
 """This limits a picture that is imported."""
 MAX_MAP_PIXELS = 17_000_000
 """This limits a map's own picture."""
@@ -30,7 +30,7 @@ class NotAPicture(RuleError):
     pass
 
 
-def identify(data: bytes, most_pixels: int = MOST_PIXELS) -> Image.Image:
+def identify(data: bytes, most_pixels: int = MAX_PIXELS) -> Image.Image:
     """Read a picture's size, and leave its pixels packed. Raises RuleError."""
     limit = f"the limit of {most_pixels / 1e6:.0f} million pixels"
     try:
@@ -43,7 +43,7 @@ def identify(data: bytes, most_pixels: int = MOST_PIXELS) -> Image.Image:
     return image
 
 
-def decode(data: bytes, most_pixels: int = MOST_PIXELS) -> Image.Image:
+def decode(data: bytes, most_pixels: int = MAX_PIXELS) -> Image.Image:
     """Unpack a picture, once its size is known to be within the limit. Raises RuleError."""
     image = identify(data, most_pixels)
     with _reporting_damage():
@@ -119,7 +119,7 @@ def from_base64(text: str) -> bytes:
         raise RuleError(f"this is not valid base64: {error}") from None
 
 
-@lru_cache(2)
+@bounded_cache(2)
 def ground_picture(text: str) -> Image.Image:
     """Decode a map's own picture to RGBA. Raises RuleError if it is damaged or too large."""
     return in_colour(decode(from_base64(text), MAX_MAP_PIXELS)).convert("RGBA")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from game.files.reading import blame
+from game.files.reading import as_bad_input
 from rules.names import slug
 
 SAVES, REPLAYS, CAMPAIGNS, MAPS, SCENARIOS = "saves", "replays", "campaigns", "maps", "scenarios"
@@ -27,7 +27,7 @@ def home() -> Path:
 
 def with_folder_made(path: Path) -> Path:
     """Make a file's folder. Raises BadInput."""
-    with blame(path.parent):
+    with as_bad_input(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
     return path
 
@@ -58,7 +58,7 @@ def stem_of(name: str) -> str:
     return re.sub(r"\.toml(\.txt)?$", "", name, flags=re.IGNORECASE)
 
 
-def typed_files(folder: str) -> list[Path]:
+def toml_files(folder: str) -> list[Path]:
     """Return the TOML files in one of the player's folders, by name."""
     paths = contents((home() / folder).absolute())
     return [each for each in paths if stem_of(each.name) != each.name and not each.name.startswith(".")]

@@ -77,9 +77,9 @@ class Faults:
 
     @contextmanager
     def noting(self, source: str | Path = "", place: str = "") -> Iterator[None]:
-        """Note the fault that a block raises, as `blame` would report it, and go on after the block."""
+        """Note the fault that a block raises, as `as_bad_input` would report it, and go on."""
         try:
-            with blame(source, place):
+            with as_bad_input(source, place):
                 yield
         except BadInput as error:
             self.add(error)
@@ -101,7 +101,7 @@ class Faults:
 
 
 @contextmanager
-def blame(source: str | Path, place: str = "") -> Iterator[None]:
+def as_bad_input(source: str | Path, place: str = "") -> Iterator[None]:
     """Report a broken rule, or a failed read or write, as a BadInput at this place."""
     try:
         yield
@@ -116,7 +116,7 @@ def read_bytes(path: Path, unlimited_if: re.Pattern[bytes] | None = None) -> byt
 
     One whose opening bytes match `unlimited_if` may be of any size.
     """
-    with blame(path), path.open("rb") as file:
+    with as_bad_input(path), path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             if not (unlimited_if and unlimited_if.search(data, endpos=OPENING_BYTES)):

@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Item, Table
 
 from game.files.reading import BadInput, parse_toml
-from rules.names import key
+from rules.names import name_key
 
 LINE = 100
 """A longer list is written an entry to a line, and a longer table under a heading."""
@@ -84,7 +84,7 @@ def _take_spelling(spellings: list[tuple[Any, Any]], entry: Any) -> Any:
 def _typed_key(name: str, typed: dict[str, Any], before: dict[str, Any]) -> str:
     """Return a key as it was typed. An alias, such as `Frag` for `Frag Grenade`, is known by its position."""
     by_position = dict(zip(before, typed, strict=True)) if len(before) == len(typed) else {}
-    return next((each for each in typed if key(each) == key(name)), by_position.get(name, name))
+    return next((each for each in typed if name_key(each) == name_key(name)), by_position.get(name, name))
 
 
 def _change_table(table: Any, typed: dict[str, Any], wanted: dict[str, Any], reformat: bool = False) -> None:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from game.files.converting import parse_as
 from game.files.player_folder import fresh_path
-from game.files.reading import FORMAT, BadInput, blame, decode_text, read_bytes
+from game.files.reading import FORMAT, BadInput, as_bad_input, decode_text, read_bytes
 from game.files.toml_text import amend
 from game.files.writing import TrackedFile, locked
 
@@ -31,7 +31,7 @@ def as_data(value: Struct) -> dict[str, Any]:
 
 def read_if_there(path: Path) -> bytes:
     """Return what a file holds, or nothing if there is no such file. Raises BadInput."""
-    with blame(path):
+    with as_bad_input(path):
         return read_bytes(path) if path.exists() else b""
 
 
@@ -67,7 +67,7 @@ def update_record(path: Path, kind: type[S], what: str, change: Callable[[S], S]
 
 def set_aside(path: Path) -> Path | None:
     """Give a file at the top of the player's folder a dated name, and return that. Raises BadInput."""
-    with blame(path):
+    with as_bad_input(path):
         return path.rename(fresh_path("", path.stem, path.suffix)) if path.exists() else None
 
 

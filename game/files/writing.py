@@ -17,7 +17,7 @@ from game.files.player_folder import (
     is_file,
     with_folder_made,
 )
-from game.files.reading import BadInput, blame, files_read
+from game.files.reading import BadInput, as_bad_input, files_read
 
 LOCK, PARTIAL = ".lock", ".partial"
 LOCK_TIMEOUT = 5
@@ -49,7 +49,7 @@ class TrackedFile:
 
     def delete(self) -> None:
         """Delete the file. Raises ChangedOnDisk or another BadInput."""
-        with locked(), blame(self.path):
+        with locked(), as_bad_input(self.path):
             self.check()
             self.path.unlink(missing_ok=True)
             self._seen = None
@@ -61,7 +61,7 @@ class TrackedFile:
 
 
 def _digest(path: Path) -> bytes | None:
-    with blame(path), suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as file:
+    with as_bad_input(path), suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as file:
         return file_digest(file, "sha256").digest()
     return None
 
@@ -73,7 +73,7 @@ def locked() -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     lock = FileLock(with_folder_made(home() / LOCK), LOCK_TIMEOUT, is_singleton=True)
-    with blame(home()):
+    with as_bad_input(home()):
         try:
             lock.acquire()
         except Timeout:
@@ -86,7 +86,7 @@ def locked() -> Iterator[None]:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Write a file, or else leave what was there. A link is followed. Raises BadInput."""
-    with blame(path):
+    with as_bad_input(path):
         target = Path(os.path.realpath(path))
         partial, ours = _partial(target), path.absolute().is_relative_to(home().absolute())
         check_writable(target)
@@ -131,7 +131,7 @@ def check_output(path: Path, force: bool) -> None:
 
     Raises BadInput.
     """
-    with blame(path):
+    with as_bad_input(path):
         check_writable(path)
         if is_file(path) and any(is_file(each) and path.samefile(each) for each in files_read):
             raise BadInput(path, "", "this file is one of the command's inputs: choose another name")

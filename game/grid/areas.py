@@ -1,7 +1,6 @@
 """This module finds discs, cones, and the ground that a blast reaches."""
 
 import math
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,11 +8,12 @@ import numpy as np
 from game.grid.cells import Area, Cell, Footprint, distance
 from game.grid.sight import SightLine, blast_line, sees, viewshed
 from game.grid.terrain import Mask, Terrain
+from rules.caches import bounded_cache
 
 ROUNDING = 1e-9
 
 
-def around(terrain: Terrain, place: Footprint, radius: float) -> list[Cell]:
+def cells_within(terrain: Terrain, place: Footprint, radius: float) -> list[Cell]:
     """Return the cells within `radius` of a footprint, whatever is in the way."""
     reach = int(radius)
     square = Area(place.x - reach, place.y - reach, place.size + 2 * reach, place.size + 2 * reach)
@@ -22,14 +22,14 @@ def around(terrain: Terrain, place: Footprint, radius: float) -> list[Cell]:
     ]
 
 
-@lru_cache(64)
-def swept(terrain: Terrain, origin: Cell, radius: float) -> frozenset[Cell]:
+@bounded_cache(64)
+def blast_cells(terrain: Terrain, origin: Cell, radius: float) -> frozenset[Cell]:
     """Return the cells that a blast reaches, with the faces of the walls that stop it."""
-    near = around(terrain, Footprint(*origin), radius)
+    near = cells_within(terrain, Footprint(*origin), radius)
     return frozenset(cell for cell in near if blast_line(terrain, origin, cell) is not SightLine.BLOCKED)
 
 
-def reached(
+def blast_reach(
     terrain: Terrain, origin: Cell, radius: float, place: Footprint
 ) -> tuple[float, SightLine] | None:
     """Return how far a blast travels to the nearest cell of a footprint that it reaches, and its exposure."""

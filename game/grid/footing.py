@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
-from functools import lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import GROUND, PASSAGE, STEP, Mask, Terrain
 from game.grid.tiles import CRUSHABLE, LOW_OBSTACLES, Passage, TileKind
+from rules.caches import bounded_cache
 
 
 class Locomotion(Enum):
@@ -24,17 +24,19 @@ class Locomotion(Enum):
 
 
 def fits(terrain: Terrain, footprint: Footprint) -> bool:
-    return footprint.cell in terrain and bool(room(terrain, footprint.size)[footprint.y, footprint.x])
+    return footprint.cell in terrain and bool(
+        standable_cells(terrain, footprint.size)[footprint.y, footprint.x]
+    )
 
 
-@lru_cache(16)
-def room(terrain: Terrain, size: int) -> Mask:
+@bounded_cache(16)
+def standable_cells(terrain: Terrain, size: int) -> Mask:
     """Return the cells in which a footprint of `size` can stand."""
     return np.asarray(passage_under(terrain, size) <= Passage.DIFFICULT)
 
 
-@lru_cache(16)
-def tunnels(terrain: Terrain, size: int) -> Mask:
+@bounded_cache(16)
+def burrowable_cells(terrain: Terrain, size: int) -> Mask:
     """Return the cells under which a footprint of `size` can burrow."""
     padded = np.pad(terrain.diggable, ((0, size - 1), (0, size - 1)))
     return np.asarray(sliding_window_view(padded, (size, size)).all(axis=(2, 3)))
@@ -48,7 +50,7 @@ def occupancy(terrain: Terrain, footprints: Iterable[Footprint], size: int = 1) 
     return mask
 
 
-@lru_cache(32)
+@bounded_cache(32)
 def passage_under(terrain: Terrain, size: int, tread: Locomotion = Locomotion.FEET) -> NDArray[np.int16]:
     """Return the hardest passage under a footprint at each cell. Only the smallest vault or open doors."""
     passage = _passage(terrain, tread)
@@ -60,8 +62,8 @@ def passage_under(terrain: Terrain, size: int, tread: Locomotion = Locomotion.FE
     return np.where(blocked, Passage.BLOCKED, worst).astype(np.int16)
 
 
-@lru_cache(32)
-def resting(terrain: Terrain, size: int, tread: Locomotion) -> Mask:
+@bounded_cache(32)
+def stopping_cells(terrain: Terrain, size: int, tread: Locomotion) -> Mask:
     """Return the cells where something can end a move. What hovers over an obstacle can't stop there."""
     return np.asarray(
         passage_under(terrain, size, Locomotion.FEET if tread is Locomotion.HOVERS else tread)
@@ -69,7 +71,7 @@ def resting(terrain: Terrain, size: int, tread: Locomotion) -> Mask:
     )
 
 
-def underfoot(terrain: Terrain, place: Footprint, tread: Locomotion) -> list[Cell]:
+def crushed_obstacles(terrain: Terrain, place: Footprint, tread: Locomotion) -> list[Cell]:
     """Return the obstacles that something breaks by standing here."""
     if tread is Locomotion.FLATTENS:
         return [cell for cell in place.cells() if terrain.tile(cell).height]

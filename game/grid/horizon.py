@@ -5,7 +5,6 @@ which none is. What falls between them is left in doubt, for the ray itself to s
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from game.grid.cells import PERSON_HEIGHT, Area, Cell
 from game.grid.jit import bare_kernel
 from game.grid.terrain import GROUND, LINTEL, SILL, SMOKE, TOP, Layers, Terrain, decimetres
+from rules.caches import bounded_cache
 
 STOPPED, DOUBTFUL, PASSES = range(3)
 Verdicts = NDArray[np.uint8]
@@ -37,7 +37,7 @@ def classify_rays(terrain: Terrain, eyes: Sequence[Cell | None], height: int, bo
     return verdicts
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def _eye_level_range(terrain: Terrain) -> tuple[int, int]:
     """Return the lowest and highest that a person's eyes can be."""
     ground = terrain.layers[..., GROUND].copy()

@@ -11,7 +11,7 @@ from game.grid.cells import Area, Cell
 from game.grid.tiles import SYMBOLS, TILES, Passage, Tile, TileKind
 
 MAX_SIDE = 512
-MOST_HEIGHT, MOST_ZONES = 50, 4
+MAX_HEIGHT, MAX_ZONES = 50, 4
 SYMBOL_HINT = f"the symbols are {' '.join(SYMBOLS)}, or add a legend"
 ELEVATION_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 ELEVATION_STEP = 0.5
@@ -69,7 +69,7 @@ class Prop(Struct, frozen=True, forbid_unknown_fields=True):
 
 class LegendEntry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     tile: TileKind
-    height: Annotated[float, Meta(ge=0, le=MOST_HEIGHT)] | None = None
+    height: Annotated[float, Meta(ge=0, le=MAX_HEIGHT)] | None = None
 
     def resolve(self) -> Tile:
         tile = TILES[self.tile]
@@ -89,7 +89,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     elevation: str = ""
     legend: dict[str, TileKind | LegendEntry] = {}
     props: tuple[Prop, ...] = ()
-    zones: Annotated[tuple[Area, ...], Meta(max_length=MOST_ZONES)] = ()
+    zones: Annotated[tuple[Area, ...], Meta(max_length=MAX_ZONES)] = ()
     """A skirmish's sides deploy in these, in order, if there are enough and their forces fit."""
     picture: str = ""
     """This is the ground from above, stretched over the whole map: an image file, in base64."""

@@ -6,17 +6,17 @@ It counts metres and, apart from them, efforts: vaults, climbs and doors.
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.cells import Cell, Footprint
-from game.grid.footing import Locomotion, occupancy, passage_under, tunnels
+from game.grid.footing import Locomotion, burrowable_cells, occupancy, passage_under
 from game.grid.jit import bare_kernel
 from game.grid.terrain import GROUND, STEP, Mask, Terrain, decimetres
 from game.grid.tiles import Passage
+from rules.caches import bounded_cache
 
 # Whole numbers keep ties exact; 577 / 408 is √2 to two parts in a million.
 METRE, DIAGONAL = 408, 577
@@ -106,16 +106,18 @@ def distance_field(
 def step(terrain: Terrain, start: Cell, end: Cell, mobility: Mobility) -> PathStep | None:
     """Return one step to a neighbouring cell, or None if the terrain forbids it."""
     heading = HEADINGS.index((end[0] - start[0], end[1] - start[1]))
-    cost = int(_step_costs(terrain.clear_air, mobility)[start[1], start[0], heading])
+    cost = int(_step_costs(terrain.without_smoke, mobility)[start[1], start[0], heading])
     return PathStep(end, abs(cost) / METRE, int(cost < 0)) if cost else None
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def _step_costs(terrain: Terrain, mobility: Mobility) -> NDArray[np.int16]:
     """Return each step's cost by row, column and heading: 0 if there is none, negated for an effort."""
     passage, level = passage_under(terrain, mobility.size, mobility.tread), terrain.layers[..., GROUND]
     if mobility.digs:
-        passage = np.where(tunnels(terrain, mobility.size), Passage.OPEN, Passage.BLOCKED).astype(np.int16)
+        passage = np.where(burrowable_cells(terrain, mobility.size), Passage.OPEN, Passage.BLOCKED).astype(
+            np.int16
+        )
     if mobility.digs or mobility.tread is Locomotion.FLATTENS:
         level = np.zeros_like(level)
     passage = np.pad(passage.astype(np.int8), 1, constant_values=Passage.BLOCKED)
@@ -163,7 +165,7 @@ def _field(
     # A cell in reach joins each queue at most once a plane.
     in_reach = min(area, len(indices) * (2 * max(0, budget // METRE) + 1) ** 2)
     _search(
-        _step_costs(terrain.clear_air, mobility).reshape(-1, len(HEADINGS)),
+        _step_costs(terrain.without_smoke, mobility).reshape(-1, len(HEADINGS)),
         taken.ravel(),
         _offsets(width),
         indices,
@@ -178,7 +180,7 @@ def _field(
     return PathField(metres, parents)
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def _offsets(width: int) -> NDArray[np.int64]:
     """Return, by heading, the flat offsets of the next cell and of the two that a diagonal passes between."""
     return np.array([(dy * width + dx, dx, dy * width) for dx, dy in HEADINGS], np.int64)

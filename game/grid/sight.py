@@ -6,7 +6,6 @@ mirrored, and the fog always agrees with a line.
 
 import math
 from enum import IntEnum
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -30,6 +29,7 @@ from game.grid.terrain import (
     decimetres,
 )
 from game.grid.tiles import Passage
+from rules.caches import bounded_cache
 
 SHELTER = 2
 """Something must be within this many metres of a unit to give it cover."""
@@ -53,14 +53,14 @@ class SightLine(IntEnum):
 _LINES = tuple(SightLine)
 
 
-@lru_cache(1024)
+@bounded_cache(1024)
 def line(terrain: Terrain, viewer: Footprint, target: Footprint) -> SightLine:
     return _LINES[
         _line(terrain.layers, _figure(viewer), _figure(target), _limits(terrain), True, _NO_VERDICTS)
     ]
 
 
-@lru_cache(4096)
+@bounded_cache(4096)
 def sees(terrain: Terrain, a: Footprint, b: Footprint) -> bool:
     return (
         _line(terrain.layers, _figure(a), _figure(b), _limits(terrain), False, _NO_VERDICTS)
@@ -88,7 +88,7 @@ def blast_line(terrain: Terrain, origin: Cell, cell: Cell) -> SightLine:
     return SightLine.CLEAR if bare else SightLine.LOWER_HALF_HIDDEN
 
 
-@lru_cache(128)
+@bounded_cache(128)
 def viewshed(terrain: Terrain, viewer: Footprint) -> Mask:
     """Return the cells in which a standing person would be seen."""
     lines = _trace(terrain, viewer, Area(0, 0, terrain.width, terrain.height), with_cover=False)
@@ -100,7 +100,7 @@ def exposure(terrain: Terrain, viewer: Footprint, area: Area) -> NDArray[np.uint
     return _trace(terrain, viewer, area, with_cover=True)
 
 
-@lru_cache(256)
+@bounded_cache(256)
 def sheltered(terrain: Terrain, footprint: Footprint) -> bool:
     """Return whether anything stands near enough to hide a unit's lower half from some direction."""
     x, y, size, height = footprint

@@ -6,11 +6,11 @@ from game.grid.cells import Footprint, distance
 from game.grid.sight import sees
 from game.grid.terrain import Terrain
 
-Post = tuple[Footprint, float]
+Viewpoint = tuple[Footprint, float]
 """This is where someone stands, and the metres beyond which they are blind."""
 
 
-def spots(terrain: Terrain, post: Post, place: Footprint) -> bool:
+def spots(terrain: Terrain, post: Viewpoint, place: Footprint) -> bool:
     eye, limit = post
     # Sight is mutual, so one order of the pair serves both sides from the cache.
     seen = sees(terrain, eye, place) if eye < place else sees(terrain, place, eye)
@@ -23,9 +23,11 @@ class SightCache:
     Between two looks one unit has usually moved, so only the lines to and from it are traced again.
     """
 
-    def __init__(self, terrain: Terrain, posts: frozenset[Post], last: "SightCache | None" = None) -> None:
+    def __init__(
+        self, terrain: Terrain, posts: frozenset[Viewpoint], last: "SightCache | None" = None
+    ) -> None:
         self._terrain, self._posts = terrain, posts
-        self._seen_from: dict[Footprint, Post | None] = {}
+        self._seen_from: dict[Footprint, Viewpoint | None] = {}
         last = last if last and last._terrain is terrain else None
         self._was_seen_from = last._seen_from if last else {}
         self._new_posts = posts - last._posts if last else posts
@@ -40,7 +42,7 @@ class SightCache:
         self._seen_from[place] = post
         return post is not None
 
-    def _search(self, posts: frozenset[Post], place: Footprint) -> Post | None:
+    def _search(self, posts: frozenset[Viewpoint], place: Footprint) -> Viewpoint | None:
         for post in posts:
             if spots(self._terrain, post, place):
                 return post

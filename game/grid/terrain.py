@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from game.grid.cells import PERSON_HEIGHT, Cell
 from game.grid.maps import Map
 from game.grid.tiles import TILES, UNDIGGABLE, Passage, Tile, TileKind
+from rules.caches import bounded_cache, instance_cache
 
 Layers = NDArray[np.int16]
 """This is indexed by row, column and a layer below. Heights are in decimetres, so that rays are exact."""
@@ -72,7 +73,7 @@ class Terrain:
         )
 
     @cached_property
-    def clear_air(self) -> "Terrain":
+    def without_smoke(self) -> "Terrain":
         """Return this terrain without its smoke, for what smoke doesn't stop."""
         return self.changed(self.changes._replace(smoke=frozenset())) if self.smoke else self
 
@@ -141,7 +142,9 @@ class _Site:
         rows, columns = np.nonzero(self.layers[..., PASSAGE] == Passage.DOOR.value)
         self.doors: frozenset[Cell] = frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
         self.diggable: Mask = ~self.made_of(UNDIGGABLE)
-        self.terrain: Callable[[Changes], Terrain] = lru_cache(16)(lambda changes: Terrain(self, changes))
+        self.terrain: Callable[[Changes], Terrain] = instance_cache(16)(
+            lambda changes: Terrain(self, changes)
+        )
 
     def tile(self, cell: Cell) -> Tile:
         return self._symbols[self._rows[cell[1]][cell[0]]]
@@ -155,7 +158,7 @@ class _MapKey:
     map: Map = field(hash=False)
 
 
-@lru_cache(4)
+@bounded_cache(4)
 def _site(key: _MapKey, sight_range: float | None, smoke_range: float) -> _Site:
     return _Site(key.map, sight_range, smoke_range)
 

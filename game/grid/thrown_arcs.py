@@ -47,7 +47,7 @@ def skid(terrain: Terrain, start: Cell, toward: Heading, metres: int) -> Cell:
     return here
 
 
-def short_of(terrain: Terrain, start: Cell, end: Cell, metres: float = math.inf) -> Cell:
+def landing_short_of(terrain: Terrain, start: Cell, end: Cell, metres: float = math.inf) -> Cell:
     """Return the farthest cell toward `end`, within `metres`, in which something could land."""
     length = min(metres, math.dist(start, end))
     cells = (along(start, heading(start, end), length - back) for back in range(math.ceil(length)))
@@ -78,7 +78,7 @@ def _top(terrain: Terrain, cell: Cell) -> float:
     return int(terrain.layers[y, x, TOP]) / DECIMETRES
 
 
-def leaps(terrain: Terrain, start: Footprint, metres: float, rise: float) -> Mask:
+def jumpable_cells(terrain: Terrain, start: Footprint, metres: float, rise: float) -> Mask:
     """Return the cells within one jump: so far in a straight line, and over nothing higher than `rise`."""
     rows, columns = np.indices((terrain.height, terrain.width))
     level = terrain.level(start.cell)

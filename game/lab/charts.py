@@ -214,7 +214,9 @@ def _draw_wins(axes: Axes, trial: Trial) -> None:
     if trial.difference:
         side, change = next(iter(trial.difference.win_rates.items()))
         name = _printable(series.setup.scenario.side(side).title)
-        axes.set_xlabel(f"{name}, seed for seed: {change.value:+.0%} ({number_text.span(change, '+.0%')})")
+        axes.set_xlabel(
+            f"{name}, seed for seed: {change.value:+.0%} ({number_text.interval_text(change, '+.0%')})"
+        )
 
 
 def _draw_length(axes: Axes, results: Sequence[SeriesResult]) -> None:
@@ -279,7 +281,7 @@ def _draw_casualties(axes: Axes, results: Sequence[SeriesResult]) -> None:
 
 
 def _fall_counts(result: SeriesResult) -> Counter[tuple[str, tuple[float, float]]]:
-    return Counter((fall.side, fall.at) for game in result.games for fall in game.ledger.falls)
+    return Counter((fall.side, fall.at) for game in result.games for fall in game.damage_record.falls)
 
 
 def _draw_falls(axes: Axes, result: SeriesResult, most: int) -> None:

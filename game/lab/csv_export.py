@@ -33,9 +33,9 @@ def _row(result: SeriesResult, game: Game) -> dict[str, str | int]:
     }
     for side, bot in game.bots.items():
         row[f"bot_{side}"] = bot
-        row[f"fielded_{side}"] = game.ledger.fielded.get(side, 0)
-        row[f"fallen_{side}"] = game.ledger.fallen(side)
-        row[f"damage_{side}"] = game.ledger.dealt(side)
+        row[f"fielded_{side}"] = game.damage_record.fielded.get(side, 0)
+        row[f"fallen_{side}"] = game.damage_record.fallen(side)
+        row[f"damage_{side}"] = game.damage_record.dealt(side)
     return row
 
 

@@ -6,7 +6,7 @@ from game.lab.trial import Trial
 NOBODY = "no side"
 
 
-def span(estimate: Estimate, form: str) -> str:
+def interval_text(estimate: Estimate, form: str) -> str:
     return "" if estimate.low is None else f"{estimate.low:{form}} to {estimate.high:{form}}"
 
 

@@ -10,9 +10,9 @@ import numpy as np
 from game.engine.battle import Battle
 from game.engine.bots.play_out import play_out
 from game.engine.forces import PricedBook
-from game.rulesets import recruit, ruleset_for
-from game.skirmish.battle_setup import build
-from game.skirmish.choices import NAMES, CannotField, Roster, Skirmish, SkirmishMission
+from game.rulesets import make_bot, ruleset_for
+from game.skirmish.battle_setup import skirmish_setup
+from game.skirmish.choices import SIDE_NAMES, CannotField, Roster, Skirmish, SkirmishMission
 from game.skirmish.forces import forces_of
 
 MAPS = ("dry-wells", "ward-nine", "the-stacks", "levee-line", "cradle-sink")
@@ -50,18 +50,18 @@ def play_bout(book: PricedBook, seed: int) -> Bout:
         )
         if first == second or not 1 <= rivals <= MOST_UNITS:
             continue
-        rosters = Roster(NAMES[0], (first,) * count), Roster(NAMES[1], (second,) * rivals)
+        rosters = Roster(SIDE_NAMES[0], (first,) * count), Roster(SIDE_NAMES[1], (second,) * rivals)
         terms, map = book.skirmish, rng.choice(MAPS)
         skirmish = Skirmish(
             map, max(terms.budgets), rosters, mission=SkirmishMission.ELIMINATE, options=dict(terms.options)
         )
         try:
-            setup = build(book, skirmish)
+            setup = skirmish_setup(book, skirmish)
             battle = Battle(setup, seed, ruleset=ruleset_for(setup))
         except CannotField:
             continue
         sides = battle.setup.scenario.sides
-        for _ in play_out(battle, {side.id: recruit(side.controller, side.id, seed) for side in sides}):
+        for _ in play_out(battle, {side.id: make_bot(side.controller, side.id, seed) for side in sides}):
             pass
         assert battle.outcome is not None
         score = {sides[0].id: 1, None: 0.5}.get(battle.outcome.winner, 0)

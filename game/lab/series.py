@@ -14,9 +14,9 @@ from game.engine.damage_record import DamageRecord
 from game.engine.match_config import Difficulty
 from game.engine.scenario import Setup
 from game.files.player_folder import REPLAY
-from game.lab.series_bots import Contender, hire, level, name_of, spelt, usual
+from game.lab.series_bots import BotChoice, canonical_bot, default_bot_name, hire, name_of, parse_difficulty
 from game.rulesets import OPTIONS, options_for, ruleset_for
-from rules.names import RuleError, match, slug
+from rules.names import RuleError, known_spelling, slug
 
 DIFFICULTY = "difficulty"
 
@@ -30,7 +30,7 @@ class Game(Struct, frozen=True):
     swapped: bool
     bots: dict[str, str]
     outcome: Outcome
-    ledger: DamageRecord
+    damage_record: DamageRecord
 
     @property
     def winning_bot(self) -> str | None:
@@ -40,7 +40,7 @@ class Game(Struct, frozen=True):
 @dataclass(frozen=True)
 class Series:
     setup: Setup
-    bots: Mapping[str, Contender]
+    bots: Mapping[str, BotChoice]
     difficulty: Difficulty = Difficulty.NORMAL
     swap: bool = False
     """Each seed is played again with the two sides' bots exchanged."""
@@ -52,15 +52,15 @@ class Series:
     @staticmethod
     def of(
         setup: Setup,
-        bots: Mapping[str, Contender] | None = None,
+        bots: Mapping[str, BotChoice] | None = None,
         difficulty: str = Difficulty.NORMAL,
         swap: bool = False,
     ) -> "Series":
         """Return a series of a setup. A side that isn't in `bots` gets its usual one. Raises RuleError."""
-        chosen: dict[str, Contender] = {side.id: usual(side) for side in setup.scenario.sides}
+        chosen: dict[str, BotChoice] = {side.id: default_bot_name(side) for side in setup.scenario.sides}
         for side, bot in (bots or {}).items():
-            chosen[match("side", side, chosen)] = spelt(bot)
-        series = Series(setup, chosen, level(difficulty))
+            chosen[known_spelling("side", side, chosen)] = canonical_bot(bot)
+        series = Series(setup, chosen, parse_difficulty(difficulty))
         return series.swapping() if swap else series
 
     def swapping(self) -> "Series":
@@ -74,16 +74,22 @@ class Series:
 
         Raises RuleError.
         """
-        name = match("option or side", name, [*self.bots, *OPTIONS, DIFFICULTY])
+        name = known_spelling("option or side", name, [*self.bots, *OPTIONS, DIFFICULTY])
         if name == DIFFICULTY:
-            return replace(self, difficulty=level(value), setting=(name, level(value).value))
+            return replace(
+                self, difficulty=parse_difficulty(value), setting=(name, parse_difficulty(value).value)
+            )
         if name in OPTIONS:
             options = self.setup.options | options_for(self.setup.scenario.ruleset, {name: value})
             setup = structs.replace(self.setup, options=options)
             return replace(self, setup=setup, setting=(name, options[name]))
         if self.swap:
             raise RuleError("a side's bots can't be compared while they are swapped: use one or the other")
-        return replace(self, bots={**self.bots, name: spelt(value)}, setting=(name, name_of(spelt(value))))
+        return replace(
+            self,
+            bots={**self.bots, name: canonical_bot(value)},
+            setting=(name, name_of(canonical_bot(value))),
+        )
 
     def play(self, seed: int, stop: Callable[[], object] = bool) -> Iterator[Game]:
         """Yield the games of one seed. Raises Stopped once `stop` says so."""

@@ -4,20 +4,20 @@ from game.engine.bots.bot import Bot, Memory
 from game.engine.bots.personality import personalities
 from game.engine.match_config import Difficulty, default_bot
 from game.engine.scenario import Controller, Side
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from rules.dice import SeededDice
-from rules.names import match
+from rules.names import known_spelling
 
-Contender = str | type[Bot]
+BotChoice = str | type[Bot]
 
 
-def usual(side: Side) -> str:
+def default_bot_name(side: Side) -> str:
     """Return who plays a side when nobody says."""
     bot = default_bot(side)
     return f"{bot}:{side.personality}" if bot is Controller.VETERAN and side.personality else bot.value
 
 
-def spelt(contender: Contender) -> Contender:
+def canonical_bot(contender: BotChoice) -> BotChoice:
     """Return a bot's name in its proper spelling.
 
     A veteran's name may end in a personality, as `veteran:bold`. Raises UnknownName.
@@ -26,20 +26,20 @@ def spelt(contender: Contender) -> Contender:
         *(each.value for each in Controller if each is not Controller.PERSON),
         *(f"{Controller.VETERAN}:{each}" for each in personalities()),
     ]
-    return match("bot", contender, names) if isinstance(contender, str) else contender
+    return known_spelling("bot", contender, names) if isinstance(contender, str) else contender
 
 
-def name_of(contender: Contender) -> str:
+def name_of(contender: BotChoice) -> str:
     return contender if isinstance(contender, str) else contender.__name__
 
 
-def level(difficulty: str) -> Difficulty:
-    return Difficulty(match("difficulty", difficulty, [each.value for each in Difficulty]))
+def parse_difficulty(difficulty: str) -> Difficulty:
+    return Difficulty(known_spelling("difficulty", difficulty, [each.value for each in Difficulty]))
 
 
-def hire(bot: Contender, side: str, seed: int = 0, difficulty: str = Difficulty.NORMAL) -> Bot:
+def hire(bot: BotChoice, side: str, seed: int = 0, difficulty: str = Difficulty.NORMAL) -> Bot:
     """Return a bot for one side of one battle, with dice of its own. Raises UnknownName."""
     if isinstance(bot, str):
-        name, _, personality = name_of(spelt(bot)).partition(":")
-        return recruit(Controller(name), side, seed, level(difficulty), personality)
-    return bot(Memory(SeededDice(seed, f"bot/{side}")), level(difficulty))
+        name, _, personality = name_of(canonical_bot(bot)).partition(":")
+        return make_bot(Controller(name), side, seed, parse_difficulty(difficulty), personality)
+    return bot(Memory(SeededDice(seed, f"bot/{side}")), parse_difficulty(difficulty))

@@ -77,8 +77,8 @@ def summarise(games: Sequence[Game]) -> Summary:
         Length(mean(rounds), median(rounds), min(rounds), max(rounds)),
         {
             side: Casualties(
-                sum(game.ledger.fielded.get(side, 0) for game in games) / count,
-                mean([game.ledger.fallen(side) for game in games]),
+                sum(game.damage_record.fielded.get(side, 0) for game in games) / count,
+                mean([game.damage_record.fallen(side) for game in games]),
             )
             for side in sides
         },
@@ -88,7 +88,7 @@ def summarise(games: Sequence[Game]) -> Summary:
 
 def _damage(games: Sequence[Game]) -> list[DamageTotal]:
     damage, drops, friendly = Counter[Source](), Counter[Source](), Counter[Source]()
-    for harm in (harm for game in games for harm in game.ledger.harms):
+    for harm in (harm for game in games for harm in game.damage_record.harms):
         if harm.source.side == harm.to:
             friendly[harm.source] += harm.damage
             # A source that hurt only its own side is still listed.
@@ -112,7 +112,7 @@ def difference(first: Sequence[Game], second: Sequence[Game]) -> Difference:
         return paired_means(list(map(figure, first)), list(map(figure, second)))
 
     def fell(side: str) -> Estimate:
-        return moved(lambda game: game.ledger.fallen(side))
+        return moved(lambda game: game.damage_record.fallen(side))
 
     sides = first[0].bots
     return Difference(

@@ -17,7 +17,7 @@ class BotWorker:
     """A copy of the bot does the thinking, so that a save or an edit meanwhile sees no change."""
 
     def __init__(self, bot: Bot, view: View) -> None:
-        self.view, self.bot = view, bot.understudy()
+        self.view, self.bot = view, bot.independent_copy()
         self._command = _executor.submit(self.bot.decide, view)
 
     def ready(self, timeout: float) -> bool:

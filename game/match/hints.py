@@ -18,8 +18,8 @@ from game.engine.scenario import Controller
 from game.engine.view import View
 from game.grid.cells import Cell
 from game.match.planner import MOVE, Planner
-from game.rulesets import recruit
-from rules.aegis.terms import FireMode
+from game.rulesets import make_bot
+from rules.terms import FireMode
 
 
 class Hint(NamedTuple):
@@ -35,7 +35,7 @@ class HintFinder:
         self._bots: dict[str | None, Bot] = {}
 
     def find(self, view: View) -> Hint:
-        bot = self._bots.setdefault(view.side, recruit(Controller.VETERAN, "hint", 0))
+        bot = self._bots.setdefault(view.side, make_bot(Controller.VETERAN, "hint", 0))
         first = bot.decide(view)
         planned = bot.reasoning.options[0].steps if bot.reasoning else ()
         rest = planned[planned.index(first) + 1 :] if first in planned else ()

@@ -15,12 +15,12 @@ from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Command
 from game.engine.edits import Edit
 from game.engine.events import Event
-from game.engine.history import perceived, states, told
+from game.engine.history import perceived, perceived_history, states
 from game.engine.match_config import MatchConfig
 from game.engine.view import View
 from game.match.bot_worker import BotWorker
 from game.match.campaign_save_file import CampaignSaveFile
-from game.rulesets import recruit, ruleset_for
+from game.rulesets import make_bot, ruleset_for
 
 SEEDS = 1_000_000
 
@@ -50,7 +50,7 @@ class Match:
             deploying=config.deploying,
         )
         self._bots = {
-            index: recruit(
+            index: make_bot(
                 player.controller, player.side, self.battle.seed, config.difficulty, player.personality
             )
             for index, player in enumerate(config.players)
@@ -169,11 +169,11 @@ class Match:
         assert side is not None
         steps, self._seated, self.reasoning = self.battle.steps, True, None
         left, self._steps_seen[side] = self._steps_seen.get(side, len(steps)), len(steps)
-        if not (missed := told(steps[left:], side)):
+        if not (missed := perceived_history(steps[left:], side)):
             return MissedEvents(self.view, self.battle.history(side), [])
         viewer = ReplayViewer(self.config.setup, self.battle.ruleset)
         then = viewer.view(deque(states(steps[:left]), 1)[0], side)
-        return MissedEvents(then, told(steps[:left], side), missed)
+        return MissedEvents(then, perceived_history(steps[:left], side), missed)
 
     def play(self, command: Command) -> list[Event]:
         """Apply a command, and return the events that the screen may show. Raise IllegalCommand."""

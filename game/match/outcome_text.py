@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from game.engine.battle import ReplayViewer
-from game.engine.edit_checks import enlistable
+from game.engine.edit_checks import addable_units
 from game.engine.history import Entities
 from game.engine.match_config import MatchConfig
-from game.engine.outcomes import Cause, Defeat, deed, defeat, is_enough
+from game.engine.outcomes import Defeat, DefeatCause, defeat, meets_victory_condition, standalone_title
 from game.engine.scenario import Goal, Setup, Side
 from game.engine.view import View
 from game.match.match import Match
@@ -31,7 +31,9 @@ def describe_ending(setup: Setup, entities: Entities, reader: str | None) -> str
     assert view.outcome is not None
     sides, defeats = setup.scenario.sides, _defeats(setup, entities, view)
     achievers = [
-        side for side in sides if is_enough(side, (row.met for row in view.objectives if row.side == side.id))
+        side
+        for side in sides
+        if meets_victory_condition(side, (row.met for row in view.objectives if row.side == side.id))
     ]
 
     def describe_defeat(side: Side) -> str:
@@ -54,7 +56,7 @@ def describe_ending(setup: Setup, entities: Entities, reader: str | None) -> str
 
 
 def _defeats(setup: Setup, entities: Entities, view: View) -> dict[str, Defeat]:
-    listings, found = enlistable(setup, view.book), {}
+    listings, found = addable_units(setup, view.book), {}
     for entity in entities:
         if entity.knowledge and entity.standing:
             side = setup.scenario.side(entity.knowledge.side)
@@ -80,13 +82,13 @@ def _name(side: Side, reader: str | None) -> str:
 def _describe_defeat(side: Side, loss: Defeat, reader: str | None, any_extracted: bool) -> str:
     name = _name(side, reader)
     match loss.cause:
-        case Cause.CONCEDED:
+        case DefeatCause.CONCEDED:
             return f"{'You' if side.id == reader else name} conceded"
-        case Cause.NOBODY_STANDING:
+        case DefeatCause.NOBODY_STANDING:
             return f"{name} had nobody left on the field" if any_extracted else f"{name} fell"
-        case Cause.TOO_FEW_TO_GET_OUT:
+        case DefeatCause.TOO_FEW_TO_GET_OUT:
             return f"{name} had too few left to get out"
-        case Cause.TOO_LATE_TO_RESCUE:
+        case DefeatCause.TOO_LATE_TO_RESCUE:
             assert loss.objective is not None
             return f"{name} came too late for {loss.objective.target or 'the fallen'}"
 
@@ -94,9 +96,9 @@ def _describe_defeat(side: Side, loss: Defeat, reader: str | None, any_extracted
 def _describe_victory(view: View, winner: Side, reader: str | None) -> str:
     objective = [row.objective for row in view.objectives if row.side == winner.id and row.met][-1]
     if winner.id == reader:
-        return f"Objective met: {deed(objective)}"
+        return f"Objective met: {standalone_title(objective)}"
     if objective.kind is not Goal.ELIMINATE:
-        return f"{winner.title} met the objective: {deed(objective)}"
+        return f"{winner.title} met the objective: {standalone_title(objective)}"
     fallen = [
         _name(side, reader) for side in _reader_first(view.scenario.sides, reader) if side.id != winner.id
     ]

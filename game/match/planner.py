@@ -73,7 +73,7 @@ class Planner:
         self.aim: str | None = None
         """The part of an enemy that an aimed attack is for."""
         self.target: int | None = None
-        self.shelf: ActionGroup | None = None
+        self.menu_group: ActionGroup | None = None
         """The group of actions that is open above the bar."""
         self.only_targets: frozenset[int] | None = None
         """The only enemies whose odds are shown unasked, and that are stepped through. None means all."""

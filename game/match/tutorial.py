@@ -8,7 +8,7 @@ from game.engine import commands
 from game.engine.commands import Attack, Command, IllegalCommand, Move, Pointed
 from game.engine.display import Action
 from game.engine.plans import Route
-from game.engine.scenario import Lesson, Task
+from game.engine.scenario import Lesson, LessonTask
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Area, Cell, Footprint
@@ -18,14 +18,14 @@ from rules.terms import Pace
 
 SECONDS_TO_READ_ODDS = 1.0
 """Seconds for which the odds must be on show to count as looked at."""
-PACES = {Task.WALK: Pace.WALK, Task.RUN: Pace.RUN, Task.SPRINT: Pace.SPRINT}
-ORDERS: dict[Task, type[Command]] = {
+PACES = {LessonTask.WALK: Pace.WALK, LessonTask.RUN: Pace.RUN, LessonTask.SPRINT: Pace.SPRINT}
+ORDERS: dict[LessonTask, type[Command]] = {
     **dict.fromkeys(PACES, Move),
-    Task.END_TURN: commands.EndTurn,
-    Task.TAKE_COVER: commands.TakeCover,
+    LessonTask.END_TURN: commands.EndTurn,
+    LessonTask.TAKE_COVER: commands.TakeCover,
 }
 """The tasks that are done by giving one order."""
-SHOOTING = (Task.WEIGH, Task.ATTACK, Task.DROP)
+SHOOTING = (LessonTask.WEIGH, LessonTask.ATTACK, LessonTask.DROP)
 ALWAYS_ALLOWED = (
     commands.EndTurn | commands.Answer | commands.Reload | commands.Stand | commands.Place | commands.Ready
 )
@@ -44,7 +44,7 @@ class Obstacle(Enum):
 class Tutorial:
     def __init__(self, match: Match, throw_command: type[Pointed] | None = None) -> None:
         self._match = match
-        self._orders = ORDERS | {Task.THROW: throw_command} if throw_command else ORDERS
+        self._orders = ORDERS | {LessonTask.THROW: throw_command} if throw_command else ORDERS
         scenario = match.config.setup.scenario
         self._lessons = scenario.lessons if match.config.people == [scenario.sides[0].id] else ()
         self._odds_shown_since: float | None = None
@@ -57,7 +57,7 @@ class Tutorial:
     @property
     def strict(self) -> bool:
         """Return whether only the orders that serve the lesson are taken."""
-        return self.lesson is not None and self.lesson.task is not Task.PLAY
+        return self.lesson is not None and self.lesson.task is not LessonTask.PLAY
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -68,7 +68,7 @@ class Tutorial:
         """Return whether what is being previewed is what the lesson asks for."""
         if (lesson := self.lesson) is None:
             return False
-        if forecast.area or lesson.task in (*ORDERS, Task.THROW):
+        if forecast.area or lesson.task in (*ORDERS, LessonTask.THROW):
             return self._accepts(forecast.command)
         return (
             not forecast.move and forecast.focus is not None and forecast.focus.target in self.targets(view)
@@ -76,7 +76,7 @@ class Tutorial:
 
     def targets(self, view: View) -> list[Unit]:
         """Return the enemies that the lesson is about."""
-        area = self.lesson.area if self.lesson and self.lesson.task is not Task.PLAY else None
+        area = self.lesson.area if self.lesson and self.lesson.task is not LessonTask.PLAY else None
         return [unit for unit in view.enemies if area is None or area.touches(unit.footprint)]
 
     def objection(self, action: Action) -> str | None:
@@ -95,7 +95,7 @@ class Tutorial:
     def check(self, command: Command) -> None:
         """Raise IllegalCommand for a command that doesn't serve the lesson."""
         lesson, view = self.lesson, self._match.player
-        if lesson is None or view is None or lesson.task is Task.PLAY:
+        if lesson is None or view is None or lesson.task is LessonTask.PLAY:
             return
         if not self._serves(command):
             raise IllegalCommand(NOT_YET)
@@ -110,7 +110,7 @@ class Tutorial:
                 raise IllegalCommand("That is outside the marked ground")
             case Attack(target=target) if all(unit.id != target for unit in self.targets(view)):
                 raise IllegalCommand("Leave that one for now")
-            case Attack() if lesson.task is Task.WEIGH:
+            case Attack() if lesson.task is LessonTask.WEIGH:
                 raise IllegalCommand("Look at the odds first")
 
     def record(self, command: Command) -> None:
@@ -120,17 +120,17 @@ class Tutorial:
 
     def advance_if_done(
         self, view: View, forecast: ClickPreview, inspected: int | None, now: float
-    ) -> Task | None:
+    ) -> LessonTask | None:
         """Move on if the battle, or what the player has on screen, has done the task. Return it if so."""
         task, targets = self.lesson.task if self.lesson else None, self.targets(view)
-        if task is not Task.WEIGH or not self.is_asked_for(view, forecast):
+        if task is not LessonTask.WEIGH or not self.is_asked_for(view, forecast):
             self._odds_shown_since = None
         elif self._odds_shown_since is None:
             self._odds_shown_since = now
         done = (
             (self._odds_shown_since is not None and now - self._odds_shown_since >= SECONDS_TO_READ_ODDS)
-            or (task is Task.ATTACK and any(unit.wounded for unit in targets))
-            or (task is Task.INSPECT and any(unit.id == inspected for unit in targets))
+            or (task is LessonTask.ATTACK and any(unit.wounded for unit in targets))
+            or (task is LessonTask.INSPECT and any(unit.id == inspected for unit in targets))
         )
         if done:
             self._match.lesson += 1
@@ -141,10 +141,10 @@ class Tutorial:
     def restrict_selection(self, view: View, planner: Planner) -> None:
         """Drop whatever is selected that doesn't serve the lesson."""
         lesson = self.lesson
-        if lesson is None or lesson.task is Task.PLAY:
+        if lesson is None or lesson.task is LessonTask.PLAY:
             planner.only_targets = None
             return
-        aimed = lesson.task in (*SHOOTING, Task.THROW)
+        aimed = lesson.task in (*SHOOTING, LessonTask.THROW)
         planner.only_targets = frozenset(unit.id for unit in self.targets(view) if aimed)
         if planner.target not in planner.only_targets:
             planner.target = None
@@ -155,10 +155,10 @@ class Tutorial:
 
     def _serves(self, command: Command) -> bool:
         """Return whether a command is the right kind of order, wherever it is aimed."""
-        if self.lesson is None or self.lesson.task is Task.PLAY or isinstance(command, ALWAYS_ALLOWED):
+        if self.lesson is None or self.lesson.task is LessonTask.PLAY or isinstance(command, ALWAYS_ALLOWED):
             return True
         task = self.lesson.task
-        if task is Task.DROP:
+        if task is LessonTask.DROP:
             return isinstance(command, Attack | commands.TakeCover)
         if task in SHOOTING:
             return isinstance(command, Attack) and command.mode == SINGLE_SHOT and not command.aim
@@ -179,7 +179,7 @@ class Tutorial:
             return Obstacle.NEEDS_NEXT_TURN
         if not later.objection(reload) and self._feasible(later.after(reload).next_turn()):
             return Obstacle.NEEDS_NEXT_TURN if view.objection(reload) else Obstacle.NEEDS_RELOAD
-        return None if self.lesson.task is Task.PLAY else Obstacle.IMPOSSIBLE
+        return None if self.lesson.task is LessonTask.PLAY else Obstacle.IMPOSSIBLE
 
     def _feasible(self, view: View) -> bool:
         assert self.lesson is not None
@@ -187,18 +187,18 @@ class Tutorial:
         orders: list[Command]
         if task in PACES:
             orders = [each for each in view.moves() if each.pace is PACES[task] and _within(area, each.to)]
-        elif task is Task.THROW:
+        elif task is LessonTask.THROW:
             cells = list(area.cells()) if area else [unit.footprint.cell for unit in targets]
             held = [
                 action.pointed for action in view.actions if action.pointed and self._serves(action.pointed)
             ]
             orders = [replace(each, at=cell) for each in held for cell in cells]
-        elif task in (*SHOOTING, Task.PLAY):
+        elif task in (*SHOOTING, LessonTask.PLAY):
             orders = [Attack(unit.id) for unit in targets]
-        elif task is Task.TAKE_COVER:
+        elif task is LessonTask.TAKE_COVER:
             orders = [commands.TakeCover()]
         else:
-            return bool(targets) or (task is Task.END_TURN and area is None)
+            return bool(targets) or (task is LessonTask.END_TURN and area is None)
         return any(not view.objection(order) for order in orders)
 
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from game.aegis.causes import is_lingering
 from game.aegis.events import Threw, Wounded
 from game.aetherfall.events import Harmed, Restored, SpellCast
 from game.engine import events
 from game.engine.aliases import identities
 from game.engine.components import Identity
-from game.text.log import LINGERING
 
 
 class Fate(StrEnum):
@@ -53,7 +53,7 @@ def unit_statistics(
             case Wounded() if net := sum(wound.net for wound in event.wounds):
                 if records[event.unit].fate is Fate.UNHURT:
                     records[event.unit].fate = Fate.WOUNDED
-                if attacker is not None and event.cause not in LINGERING:
+                if attacker is not None and not is_lingering(event.cause):
                     records[attacker].damage += net
             case SpellCast():
                 record = records[event.unit]

@@ -2,7 +2,7 @@
 
 import unicodedata
 from enum import Enum
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from pygame import Font
 
 from game.render import text_runs
 from game.render.text_runs import INVISIBLE, Run, open_font
+from rules.caches import bounded_cache
 
 POINT = 25.4 / 72
 CAP_HEIGHT = 0.7
@@ -61,7 +62,7 @@ def normalised(text: str) -> str:
 
 def runs(text: str, face: PrintFont) -> list[tuple[Path | None, str]]:
     """Return each stretch of text with the font that prints it, or None where none can."""
-    return [(run.path, run.text) for run in text_runs.runs(text, face.value)]
+    return [(run.path, run.text) for run in text_runs.split_runs(text, face.value)]
 
 
 def picture_font(run: Run) -> Font | None:
@@ -87,9 +88,9 @@ def ems_of(run: Run) -> float:
     return sum(map(_advances(run.path).__getitem__, visible(run.text)))
 
 
-@lru_cache(4096)
+@bounded_cache(4096)
 def _ems(text: str, face: PrintFont) -> float:
-    return sum(map(ems_of, text_runs.runs(text, face.value)))
+    return sum(map(ems_of, text_runs.split_runs(text, face.value)))
 
 
 @cache

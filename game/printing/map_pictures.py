@@ -2,7 +2,6 @@
 
 import io
 import math
-from functools import lru_cache
 
 import numpy as np
 from PIL import Image
@@ -10,9 +9,10 @@ from PIL import Image
 from game.grid.cells import Area
 from game.grid.terrain import Terrain
 from game.printing.grey_terrain import REPEAT, GroundPlan, hatched
-from game.render.terrain.map_arrays import MapArrays, common
+from game.render.terrain.map_arrays import MapArrays, intersection
 from game.render.terrain.noise import DENSITY
-from game.render.terrain.painter import CHUNK, paint, squares
+from game.render.terrain.painter import CHUNK_METRES, covering_squares, paint_area
+from rules.caches import instance_cache
 
 PIXELS_PER_MM = 4
 LIGHTER = (255 * np.linspace(0, 1, 256) ** 0.72).round().astype(np.uint8)
@@ -24,20 +24,22 @@ KEPT_CHUNKS = 72
 class PaintedGround:
     def __init__(self, terrain: Terrain, extent: Area, scale: float) -> None:
         site = MapArrays(terrain.map)
-        self._site, self._extent = site.ruined(terrain.rubble) if terrain.rubble else site, extent
+        self._site, self._extent = site.with_rubble(terrain.rubble) if terrain.rubble else site, extent
         self.zoom = max(DENSITY, round(scale * PIXELS_PER_MM))
         """A cell is this many pixels: enlarged here, as a printer might show the painter's as squares."""
-        self._chunk = lru_cache(KEPT_CHUNKS)(self._paint)
+        self._chunk = instance_cache(KEPT_CHUNKS)(self._paint)
 
     def picture(self, area: Area) -> Image.Image:
         whole = Image.new("RGB", (area.width * DENSITY, area.height * DENSITY))
-        for square in squares(CHUNK, area.x, area.y, area.x + area.width, area.y + area.height):
-            part = common(square, self._extent)
+        for square in covering_squares(
+            CHUNK_METRES, area.x, area.y, area.x + area.width, area.y + area.height
+        ):
+            part = intersection(square, self._extent)
             whole.paste(self._chunk(part), ((part.x - area.x) * DENSITY, (part.y - area.y) * DENSITY))
         return whole.resize((area.width * self.zoom, area.height * self.zoom), Image.Resampling.BICUBIC)
 
     def _paint(self, part: Area) -> Image.Image:
-        return Image.fromarray(LIGHTER.take(paint(self._site, part, flat=True)[..., 2::-1]))
+        return Image.fromarray(LIGHTER.take(paint_area(self._site, part, flat=True)[..., 2::-1]))
 
 
 class GreyGround:

@@ -11,7 +11,7 @@ from pygame import Font
 from game.printing.blocks import BLACK, PALE, THIN, Block, Ink, Picture, Shape, Text, Tick
 from game.printing.fonts import BLANK_WIDTH, PICTURE_EM, TextStyle, ems_of, picture_font, visible
 from game.printing.paper import MARGIN, Paper
-from game.render.text_runs import clusters, runs
+from game.render.text_runs import clusters, split_runs
 
 
 def render(pages: Iterable[Block], paper: Paper, title: str, landscape: bool = False) -> bytes:
@@ -36,7 +36,7 @@ def render(pages: Iterable[Block], paper: Paper, title: str, landscape: bool = F
 
 def _text(pdf: FPDF, x: float, y: float, text: Text) -> None:
     style = text.style
-    for run in runs(text.text, style.face.value):
+    for run in split_runs(text.text, style.face.value):
         if run.path is None:
             _set_pen(pdf, THIN, style.grey)
             for index in range(len(clusters(run.text))):

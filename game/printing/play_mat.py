@@ -37,7 +37,7 @@ from game.printing.paper import MARGIN
 from game.printing.pdf import render
 from game.printing.text_blocks import line, paragraph, shortened
 from game.printing.tiling import SIDE_MARGIN, Tiling
-from game.render.terrain.map_arrays import common
+from game.render.terrain.map_arrays import intersection
 
 OVERLAP = 2
 """The picture runs on this far past a join, so that a wavering cut leaves no white."""
@@ -93,7 +93,7 @@ class _Mat:
         """Return a page's ground with its overlap, placed from the corner of its trim lines."""
         tiling, zoom = self._tiling, self._art.zoom
         part = tiling.part(column, row)
-        around = common(part.grown(1), tiling.area)
+        around = intersection(part.grown(1), tiling.area)
         whole, pixel = self._art.picture(around), tiling.scale / zoom
         left, top = (part.x - around.x) * zoom, (part.y - around.y) * zoom
         right, bottom = left + part.width * zoom, top + part.height * zoom

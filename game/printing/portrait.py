@@ -1,25 +1,28 @@
 """This module draws a unit's miniature in greys."""
 
-from functools import lru_cache
-
 import pygame
 from pygame import Surface
 
 from game.printing.blocks import Picture
 from game.printing.images import png
-from game.render.miniature_sprites import figure
+from game.render.miniature_sprites import figure_sprite
 from game.render.surfaces import opaque_surface
 from game.render.theme import ALLY, WHITE
-from game.render.vehicle_sprites import hull, is_hull
+from game.render.vehicle_sprites import is_vehicle_art, vehicle_sprite
+from rules.caches import bounded_cache
 
 MAX_SIZE = (34, 20)
 PIXELS = 240
 
 
-@lru_cache(64)
+@bounded_cache(64)
 def portrait(miniature: str) -> Picture:
     def drawn(zoom: float) -> Surface:
-        sprite = hull(miniature, ALLY, zoom, 1) if is_hull(miniature) else figure(miniature, ALLY, zoom)
+        sprite = (
+            vehicle_sprite(miniature, ALLY, zoom, 1)
+            if is_vehicle_art(miniature)
+            else figure_sprite(miniature, ALLY, zoom)
+        )
         return sprite.surface.subsurface(sprite.surface.get_bounding_rect(16))
 
     trial_zoom = 8

@@ -10,8 +10,8 @@ from game.printing.paper import MARGIN, Paper
 
 SIDE_MARGIN = 13
 """The sides are wider than the top, for a neighbour's name."""
-USUAL_SCALE, SMALLEST_SCALE, LARGEST_SCALE = 25, 5, 100
-MOST_PAGES = 300
+DEFAULT_SCALE, SMALLEST_SCALE, LARGEST_SCALE = 25, 5, 100
+MAX_PAGES = 300
 
 
 class Tiling(NamedTuple):
@@ -72,14 +72,14 @@ class Tiling(NamedTuple):
         return f"{letters}{row + 1}"
 
     def scaled_to_fit(self) -> "Tiling":
-        """Return this at the largest whole scale within MOST_PAGES. Any map fits at the smallest."""
+        """Return this at the largest whole scale within MAX_PAGES. Any map fits at the smallest."""
         scales = range(int(self.scale), SMALLEST_SCALE - 1, -1)
         tilings = (Tiling.of(self.area, scale, self.paper) for scale in scales)
-        return next(each for each in tilings if each.pages <= MOST_PAGES)
+        return next(each for each in tilings if each.pages <= MAX_PAGES)
 
     def cropped_to_fit(self) -> "Tiling":
-        """Return the largest part from the same corner, as square as may be, within MOST_PAGES."""
+        """Return the largest part from the same corner, as square as may be, within MAX_PAGES."""
         x, y, width, height = self.area
         areas = (Area(x, y, min(width, side), min(height, side)) for side in range(max(width, height), 0, -1))
         tilings = (Tiling.of(area, self.scale, self.paper) for area in areas)
-        return next(each for each in tilings if each.pages <= MOST_PAGES)
+        return next(each for each in tilings if each.pages <= MAX_PAGES)

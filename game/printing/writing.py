@@ -18,6 +18,6 @@ def write_pages(path: Path, pages: Pages) -> list[str]:
     return missing_characters(finished)
 
 
-def boxes_note(missing: Sequence[str]) -> str:
+def missing_characters_note(missing: Sequence[str]) -> str:
     listed = ", ".join(missing[:8]) + (f" and {len(missing) - 8} more" if len(missing) > 8 else "")
     return f"the type lacks {listed}, so each is printed as an empty box"

@@ -6,10 +6,10 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.render import svg_art
-from game.render.sprite import VehicleSprite as VehicleSprite, silhouette, team_paint
+from game.render.sprite import AnchoredSprite, silhouette, team_paint
 from game.render.surfaces import opaque_surface
-from game.render.theme import INK, KEYLINE, WHITE, shade
-from game.render.vehicle_sprites import hull, is_hull
+from game.render.theme import INK, KEYLINE, WHITE, mix_colours
+from game.render.vehicle_sprites import is_vehicle_art, vehicle_sprite
 from rules.caches import bounded_cache
 
 PIXELS_PER_METRE = 22
@@ -29,9 +29,9 @@ class Pose(Enum):
 
 
 @bounded_cache(128)
-def figure(
+def figure_sprite(
     name: str, colour: str, zoom: float, left: bool = False, pose: Pose = Pose.STANDING
-) -> VehicleSprite:
+) -> AnchoredSprite:
     redrawn = pose is Pose.FALLEN and name in DRAWN_FALLEN
     scale = zoom / PIXELS_PER_METRE * svg_art.miniature(name).scale
     surface, anchor = _outlined_sprite(f"{name}-fallen" if redrawn else name, colour, scale)
@@ -51,30 +51,30 @@ def figure(
             pygame.transform.flip(surface, True, False),
             Vector2(surface.width - anchor.x, anchor.y),
         )
-    return VehicleSprite(surface, anchor)
+    return AnchoredSprite(surface, anchor)
 
 
 @bounded_cache(64)
-def shadow(name: str, colour: str, zoom: float, left: bool) -> VehicleSprite:
+def shadow_sprite(name: str, colour: str, zoom: float, left: bool) -> AnchoredSprite:
     """Return a figure's shadow, sheared to the south-east as the terrain's shadows fall."""
-    surface, anchor = figure(name, colour, zoom, left)
+    surface, anchor = figure_sprite(name, colour, zoom, left)
     dark, height = silhouette(surface, "#0C0E1E", 110), int(anchor.y)
     cast = Surface((surface.width + height, height // 2 + 4), pygame.SRCALPHA)
     for row in range(height):
         up = height - row
         cast.blit(dark, (up * 0.85, 2 + up * 0.42), (0, row, surface.width, 1), pygame.BLEND_RGBA_MAX)
-    return VehicleSprite(pygame.transform.gaussian_blur(cast, 1), Vector2(anchor.x, 2))
+    return AnchoredSprite(pygame.transform.gaussian_blur(cast, 1), Vector2(anchor.x, 2))
 
 
 @bounded_cache(64)
-def flash(sprite_of: tuple[str, str, float, bool, Pose]) -> VehicleSprite:
+def flash_sprite(sprite_of: tuple[str, str, float, bool, Pose]) -> AnchoredSprite:
     """Return a white silhouette of the figure that these arguments would give."""
-    surface, anchor = figure(*sprite_of)
-    return VehicleSprite(silhouette(surface, "#FFFFFF"), anchor)
+    surface, anchor = figure_sprite(*sprite_of)
+    return AnchoredSprite(silhouette(surface, "#FFFFFF"), anchor)
 
 
 @bounded_cache(32)
-def base(colour: str, zoom: float, round_base: bool, active: bool, cells: int = 1) -> VehicleSprite:
+def base_sprite(colour: str, zoom: float, round_base: bool, active: bool, cells: int = 1) -> AnchoredSprite:
     """Return a circle for the first side or a diamond for its enemies, so that hue is never the only sign."""
 
     def outline(radius: float, paint: str) -> str:
@@ -98,18 +98,18 @@ def base(colour: str, zoom: float, round_base: bool, active: bool, cells: int = 
         )
         shapes += outline(13 + 6 * weight, f'fill="none" stroke="#FFFFFF" stroke-width="{2.4 * weight}"')
     side = 64 * zoom / PIXELS_PER_METRE
-    surface = svg_art.svg(f'<svg width="64" height="64">{shapes}</svg>', (side, side))
-    return VehicleSprite(surface, Vector2(surface.size) / 2)
+    surface = svg_art.render_svg(f'<svg width="64" height="64">{shapes}</svg>', (side, side))
+    return AnchoredSprite(surface, Vector2(surface.size) / 2)
 
 
 @bounded_cache(64)
 def portrait(name: str, colour: str, size: tuple[int, int]) -> Surface:
     picture = opaque_surface(size)
-    picture.fill(shade(colour, INK, 0.76))
-    if is_hull(name):
-        width, height = hull(name, colour, PIXELS_PER_METRE, 1).surface.get_bounding_rect(128).size
+    picture.fill(mix_colours(colour, INK, 0.76))
+    if is_vehicle_art(name):
+        width, height = vehicle_sprite(name, colour, PIXELS_PER_METRE, 1).surface.get_bounding_rect(128).size
         zoom = PIXELS_PER_METRE * min(size[0] / width, size[1] / height)
-        vehicle = hull(name, colour, zoom, 1).surface
+        vehicle = vehicle_sprite(name, colour, zoom, 1).surface
         picture.blit(vehicle, Vector2(size) / 2 - vehicle.get_bounding_rect(128).center)
         return picture
     x, y, enlarge = svg_art.miniature(name).face
@@ -121,17 +121,17 @@ def portrait(name: str, colour: str, size: tuple[int, int]) -> Surface:
     return picture
 
 
-def _outlined_sprite(name: str, colour: str, scale: float) -> VehicleSprite:
+def _outlined_sprite(name: str, colour: str, scale: float) -> AnchoredSprite:
     markup, (width, height), anchor, *_ = svg_art.miniature(name)
     wears_colours = TEAM_BLUE in markup
     for blue, paint in [
         (TEAM_BLUE, team_paint(colour, 0.12)),
         (DARK_TEAM_BLUE, team_paint(colour, 0.42)),
-        (LIGHT_TEAM_BLUE, shade(colour, WHITE, 0.22)),
+        (LIGHT_TEAM_BLUE, mix_colours(colour, WHITE, 0.22)),
     ]:
         markup = markup.replace(blue, paint)
     large = scale * OVERSAMPLE
-    body = svg_art.svg(markup, (width * large, height * large))
+    body = svg_art.render_svg(markup, (width * large, height * large))
     sheet = Surface((round((width + 2 * RIM) * large), round((height + 2 * RIM) * large)), pygame.SRCALPHA)
     corner = Vector2(RIM, RIM) * large
     # Red Chimera look sand-coloured to some players, so they get a pale keyline outside the ink.
@@ -142,6 +142,6 @@ def _outlined_sprite(name: str, colour: str, scale: float) -> VehicleSprite:
             [(edge, corner + Vector2(thickness * large, 0).rotate(angle)) for angle in range(0, 360, turn)]
         )
     sheet.blit(body, corner)
-    return VehicleSprite(
+    return AnchoredSprite(
         pygame.transform.smoothscale_by(sheet, 1 / OVERSAMPLE), (Vector2(anchor) + Vector2(RIM, RIM)) * scale
     )

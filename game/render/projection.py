@@ -2,5 +2,5 @@
 
 LIFT = 0.3
 """This is how far up the screen one metre of height is drawn, in metres of ground."""
-MARGIN = 16
+SCENERY_MARGIN = 16
 """This many metres of scenery are painted beyond each edge of the map."""

@@ -6,7 +6,7 @@ import pygame
 from pygame import Color, Surface, Vector2
 
 
-class VehicleSprite(NamedTuple):
+class AnchoredSprite(NamedTuple):
     surface: Surface
     anchor: Vector2
     """This is the point that stands on the middle of the cell."""

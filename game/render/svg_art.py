@@ -12,7 +12,7 @@ from pygame import Surface
 from rules.caches import bounded_cache
 
 
-def svg(markup: str, size: tuple[float, float]) -> Surface:
+def render_svg(markup: str, size: tuple[float, float]) -> Surface:
     """Render a whole SVG document to fit `size`."""
     drawn = pygame.image.load_sized_svg(
         io.BytesIO(markup.encode()), (max(1, round(size[0])), max(1, round(size[1])))
@@ -59,4 +59,4 @@ def icon(name: str, colour: str, size: int) -> Surface:
     if name.startswith("spell-") and not file.is_file():
         return icon("aether", colour, size)
     markup = file.read_text(encoding="utf-8")
-    return svg(markup.replace("#FFFFFF", colour), (size, size))
+    return render_svg(markup.replace("#FFFFFF", colour), (size, size))

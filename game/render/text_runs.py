@@ -49,7 +49,7 @@ def clusters(text: str) -> list[str]:
     return found
 
 
-def runs(text: str, face: str) -> tuple[Run, ...]:
+def split_runs(text: str, face: str) -> tuple[Run, ...]:
     """Return the runs of a line from left to right. `face` names the weight of Barlow that it is set in."""
     return (Run(text, shipped_font(face)),) if PLAIN.fullmatch(text) else _mixed_runs(text, face)
 

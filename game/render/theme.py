@@ -8,19 +8,19 @@ import pygame
 from pygame import Font, Surface
 
 from game.render.font_files import shipped_font
-from game.render.text_runs import JOINERS, PLAIN, clusters, open_font, runs
+from game.render.text_runs import JOINERS, PLAIN, clusters, open_font, split_runs
 from rules.caches import bounded_cache
 
 INK = "#0B0F16"
 PANEL = "#121923"
-RULE = "#334152"
+DIVIDER_COLOUR = "#334152"
 TEXT = "#F4EDDD"
 SECONDARY = "#9AA9B8"
 DISABLED = "#7C8B9B"
 WHITE = "#FFFFFF"
 ALLY = "#5CCBFF"
 ENEMY = "#FF6238"
-CHOICE = "#FFE066"
+HIGHLIGHT = "#FFE066"
 REACH = "#9BDFFF"
 KEYLINE = "#FFF1DC"
 SIDE_COLOURS = (ALLY, ENEMY, "#8BE07A", "#D79BFF")
@@ -52,7 +52,7 @@ def printable(text: str) -> str:
 def _pieces(text: str, face: Typeface, pixels: int, spaced: bool = False) -> list[tuple[Font, str]]:
     """Return what is drawn from left to right, with its font. If `spaced`, letters are drawn one by one."""
     pieces = []
-    for run in runs(printable(text), face.value):
+    for run in split_runs(printable(text), face.value):
         if run.path is None or (run.path is shipped_font(face.value) and not run.shaped):
             typeface = font(face, pixels)
         else:
@@ -78,7 +78,7 @@ def _piece_ascent(typeface: Font, piece: str) -> int:
     return max([typeface.get_ascent(), *tops])
 
 
-def advance(text: str, face: Typeface, pixels: int) -> int:
+def rendered_width(text: str, face: Typeface, pixels: int) -> int:
     """Return the width of some lettering with no tracking."""
     if PLAIN.fullmatch(text):
         return font(face, pixels).size(text)[0]
@@ -86,7 +86,7 @@ def advance(text: str, face: Typeface, pixels: int) -> int:
 
 
 @bounded_cache(2048)
-def lettering(text: str, face: Typeface, pixels: int, colour: str, tracking: int = 0) -> Surface:
+def render_text(text: str, face: Typeface, pixels: int, colour: str, tracking: int = 0) -> Surface:
     if not tracking and PLAIN.fullmatch(text):
         return font(face, pixels).render(text, True, colour)
     baseline = ascent(text, face, pixels)
@@ -109,11 +109,11 @@ def side_colours(sides: Iterable[str]) -> dict[str, str]:
     return dict(zip(sides, SIDE_COLOURS, strict=False))
 
 
-def numeral(colour: str, number: int) -> str:
+def unit_mark(colour: str, number: int) -> str:
     """Return a unit's mark: none for the first side, a number for the second, and a letter too after that."""
     return "" if colour == ALLY else f"{SIDE_LETTERS.get(colour, '')}{number}"
 
 
-def shade(colour: str, toward: str, amount: float) -> str:
+def mix_colours(colour: str, toward: str, amount: float) -> str:
     red, green, blue, _ = pygame.Color(colour).lerp(toward, amount)
     return f"#{red:02X}{green:02X}{blue:02X}"

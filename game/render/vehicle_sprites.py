@@ -15,9 +15,9 @@ import msgspec
 import pygame
 from pygame import Color, Surface, Vector2, Vector3
 
-from game.render.sprite import VehicleSprite, silhouette as silhouette, team_paint
+from game.render.sprite import AnchoredSprite, silhouette, team_paint
 from game.render.surfaces import opaque_surface
-from game.render.theme import INK, shade
+from game.render.theme import INK, mix_colours
 from rules.caches import bounded_cache
 
 HEADINGS = 16
@@ -85,12 +85,14 @@ class Solid(NamedTuple):
 
 
 @cache
-def is_hull(name: str) -> bool:
+def is_vehicle_art(name: str) -> bool:
     return (files("assets") / "vehicles" / f"{name}.toml").is_file()
 
 
 @bounded_cache(192)
-def hull(name: str, colour: str, zoom: float, heading: int, wrecked: bool = False) -> VehicleSprite:
+def vehicle_sprite(
+    name: str, colour: str, zoom: float, heading: int, wrecked: bool = False
+) -> AnchoredSprite:
     """Render a vehicle.
 
     `zoom` is pixels a metre, and `heading` is sixteenths of a turn clockwise from east.
@@ -113,7 +115,7 @@ def hull(name: str, colour: str, zoom: float, heading: int, wrecked: bool = Fals
     edge, corner = silhouette(body.surface, INK), anchor - body.anchor
     sheet.fblits([(edge, corner + round(Vector2(rim, 0).rotate(turn))) for turn in range(0, 360, 45)])
     sheet.blit(body.surface, corner)
-    return VehicleSprite(sheet, anchor)
+    return AnchoredSprite(sheet, anchor)
 
 
 @cache
@@ -217,7 +219,7 @@ def _bounds(shapes: list[list[Vector2]], margin: int) -> tuple[Vector2, tuple[in
 
 def _render_body(
     solids: list[Solid], placed: list[list[Vector3]], angle: float, colour: str, zoom: float, wrecked: bool
-) -> VehicleSprite:
+) -> AnchoredSprite:
     shapes = [[Vector2(x, y - z * RISE) for x, y, z in points] for points in placed]
     anchor, size = _bounds(shapes, 1)
     oversample = 3 if zoom < 28 else 2
@@ -235,7 +237,7 @@ def _render_body(
         if len(solid.faces) > 1:
             for a, b in edges:
                 pygame.draw.line(sheet, PAINTS["dark"], points[a], points[b], line)
-    return VehicleSprite(pygame.transform.smoothscale(sheet, size), anchor)
+    return AnchoredSprite(pygame.transform.smoothscale(sheet, size), anchor)
 
 
 @cache
@@ -244,7 +246,7 @@ def _face_colour(paint: str, colour: str, sunlight: float, wrecked: bool) -> Col
         return Color(SOOT if wrecked else LIGHTS[paint])
     plain = team_paint(colour, 0.12) if paint == "team" else PAINTS[paint]
     if wrecked:
-        plain = INK if paint == "glass" else shade(shade(plain, RUST, 0.3), SOOT, 0.3)
+        plain = INK if paint == "glass" else mix_colours(mix_colours(plain, RUST, 0.3), SOOT, 0.3)
     if sunlight > 0.8:
         return Color(plain).lerp("#FFFFFF", (sunlight - 0.8) * 1.4)
     return Color(plain).lerp("#1B2944", min(0.58, (0.8 - sunlight) * 0.4))
@@ -256,8 +258,8 @@ def _with_opacity(colour: str, opacity: int) -> Color:
 
 def _render_shadow(
     solids: list[Solid], placed: list[list[Vector3]], zoom: float, hovering: bool
-) -> VehicleSprite:
-    """Render the shadow and any glow over it. Both stay too faint for `VehicleSprite.contains`."""
+) -> AnchoredSprite:
+    """Render the shadow and any glow over it. Both stay too faint for `AnchoredSprite.contains`."""
     coarse = max(1, round(zoom / 10))
     shapes = [[(point.xy + SHADOW_FALL * point.z) / coarse for point in points] for points in placed]
     lowest = min(range(len(solids)), key=lambda index: solids[index].low.z)
@@ -274,10 +276,10 @@ def _render_shadow(
     if hovering:
         pygame.draw.polygon(sheet, _with_opacity(GLOW, 126), [point + anchor for point in pool])
     soft = pygame.transform.box_blur(sheet, 1)
-    return VehicleSprite(pygame.transform.smoothscale_by(soft, coarse), anchor * coarse)
+    return AnchoredSprite(pygame.transform.smoothscale_by(soft, coarse), anchor * coarse)
 
 
-def _scorch(body: VehicleSprite, name: str, angle: float, zoom: float) -> None:
+def _scorch(body: AnchoredSprite, name: str, angle: float, zoom: float) -> None:
     """Add soot and one burning breach, which keep their places as the wreck turns."""
     rng = random.Random(name)
     burns = opaque_surface(body.surface.size)

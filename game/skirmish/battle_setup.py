@@ -25,7 +25,7 @@ from game.skirmish.deployment import deploy
 from game.skirmish.forces import cost, crew_of, forces_of, title
 from game.skirmish.map_sources import terrain_of
 from rules.names import slug
-from rules.options import spelt
+from rules.options import canonical_choices
 
 NAME_SUFFIX = " Skirmish"
 MISSIONS = {
@@ -42,24 +42,24 @@ MISSIONS = {
 }
 
 
-def describe(book: PricedBook, mission: SkirmishMission) -> tuple[str, str]:
+def describe_mission(book: PricedBook, mission: SkirmishMission) -> tuple[str, str]:
     """Return a mission's name, and how it is won."""
     name, meaning = MISSIONS[mission]
     return name, meaning.format(terms=book.skirmish)
 
 
-def seat(book: PricedBook, skirmish: Skirmish) -> MatchConfig:
+def skirmish_config(book: PricedBook, skirmish: Skirmish) -> MatchConfig:
     """Return a skirmish's battle with its players.
 
     People who play each other deploy in secret. Raises CannotField.
     """
-    setup = build(book, skirmish)
+    setup = skirmish_setup(book, skirmish)
     players = tuple(Player(side.id, side.controller) for side in setup.scenario.sides)
     versus = skirmish.versus
     return MatchConfig(setup, players, secrets=versus, difficulty=skirmish.difficulty, deploying=versus)
 
 
-def build(book: PricedBook, skirmish: Skirmish) -> Setup:
+def skirmish_setup(book: PricedBook, skirmish: Skirmish) -> Setup:
     """Return a skirmish's setup.
 
     Raises CannotField, or UnknownName for a map or an option that doesn't ship.
@@ -67,7 +67,7 @@ def build(book: PricedBook, skirmish: Skirmish) -> Setup:
     layout, places = deploy(book, skirmish)
     sides = tuple(_side(book, skirmish, layout, index, each) for index, each in enumerate(places))
     ruleset = RULESETS[RulesetName(book.ruleset)]
-    name, meaning = describe(book, skirmish.mission)
+    name, meaning = describe_mission(book, skirmish.mission)
     forces = [f"{title(book, each)} ({cost(book, each.units)} points)" for each in skirmish.rosters]
     map = terrain_of(skirmish.map).map
     scenario = Scenario(
@@ -81,7 +81,9 @@ def build(book: PricedBook, skirmish: Skirmish) -> Setup:
         light=skirmish.light,
         sight=book.skirmish.sight.get(skirmish.light),
     )
-    setup: Setup = Setup(scenario, map, {}, spelt(skirmish.options, ruleset.options), book.house_rules)
+    setup: Setup = Setup(
+        scenario, map, {}, canonical_choices(skirmish.options, ruleset.options), book.house_rules
+    )
     listings = ruleset.unit_loader.listings_in(setup)
     listings |= {force.unit: book.units[force.unit] for side in sides for force in side.forces}
     return setup

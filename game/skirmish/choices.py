@@ -10,8 +10,8 @@ from game.grid.generation.recipe import MapRecipe
 from rules.names import RuleError
 from rules.terms import Light
 
-NAMES = ("Kestrel", "Jackal", "Viper", "Magpie")
-FEWEST_SIDES, MOST_SIDES = 2, len(NAMES)
+SIDE_NAMES = ("Kestrel", "Jackal", "Viper", "Magpie")
+MIN_SIDES, MAX_SIDES = 2, len(SIDE_NAMES)
 
 MapSource = str | MapRecipe
 """This is a shipped map's id, a map file's path, or what a map is generated from."""
@@ -57,6 +57,6 @@ class Skirmish(Struct, frozen=True):
         return replace(self, rosters=(*self.rosters[:index], changed, *self.rosters[index + 1 :]))
 
     def without_side(self, index: int) -> "Skirmish":
-        if len(self.rosters) <= FEWEST_SIDES:
+        if len(self.rosters) <= MIN_SIDES:
             return self
         return replace(self, rosters=self.rosters[:index] + self.rosters[index + 1 :])

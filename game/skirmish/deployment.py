@@ -11,9 +11,10 @@ from typing import NamedTuple
 from game.engine.forces import PricedBook
 from game.engine.scenario import Force
 from game.grid.cells import Footprint
+from game.grid.formation import place_units
 from game.grid.sight import sees
 from game.grid.terrain import Terrain
-from game.grid.zones import DeploymentZone, Party, ZoneLayout, as_drawn, can_cross, form_up, lay_out
+from game.grid.zones import DeploymentZone, Party, ZoneLayout, can_cross, drawn_zones, find_zones
 from game.skirmish.choices import CannotField, MapSource, Roster, Skirmish
 from game.skirmish.forces import check_forces, forces_of, title
 from game.skirmish.map_sources import terrain_of
@@ -35,7 +36,7 @@ class StartingPlaces(NamedTuple):
     """These are the places of each side's units, in the order of its roster."""
 
 
-def barred(book: PricedBook, map: MapSource) -> dict[str, str]:
+def barred_units(book: PricedBook, map: MapSource) -> dict[str, str]:
     """Return the units that can't get about on a map, each with the reason."""
     terrain = terrain_of(map)
     mobilities = {forces_of(book).mobility(book, unit) for unit in book.costs}
@@ -48,7 +49,7 @@ def barred(book: PricedBook, map: MapSource) -> dict[str, str]:
     }
 
 
-def bare_deployment(skirmish: Skirmish) -> StartingPlaces | None:
+def empty_zones(skirmish: Skirmish) -> StartingPlaces | None:
     """Return the zones that the sides would have on foot, with nobody in them."""
     layout = next(_layouts(terrain_of(skirmish.map), len(skirmish.rosters), [frozenset()]), None)
     return StartingPlaces(layout, [()] * len(layout.zones)) if layout else None
@@ -59,9 +60,9 @@ def deploy(book: PricedBook, skirmish: Skirmish) -> StartingPlaces:
     check_forces(book, skirmish)
     terrain, rosters = terrain_of(skirmish.map), skirmish.rosters
     mobilities = {unit: forces_of(book).mobility(book, unit) for roster in rosters for unit in roster.units}
-    stuck = barred(book, skirmish.map)
+    stuck = barred_units(book, skirmish.map)
     reason = next((stuck[unit] for unit in mobilities if unit in stuck), None)
-    if reason and bare_deployment(skirmish):
+    if reason and empty_zones(skirmish):
         raise CannotField(f"{reason} Remove it, or choose another map.")
     widest = book.units[max(mobilities, key=lambda unit: mobilities[unit].size)].name
     large = (
@@ -90,7 +91,7 @@ def deploy(book: PricedBook, skirmish: Skirmish) -> StartingPlaces:
         return min(exposed, key=lambda each: _exposure(terrain, each))
     if refusals:
         raise refusals[0]
-    if not bare_deployment(skirmish):
+    if not empty_zones(skirmish):
         raise CannotField(
             f"{terrain.map.name} has too little open ground for {len(rosters)} zones "
             "with a way between them. Choose another map."
@@ -111,9 +112,9 @@ def _exposure(terrain: Terrain, deployment: StartingPlaces) -> float:
 
 def _layouts(terrain: Terrain, sides: int, parties: Sequence[Party]) -> Iterator[ZoneLayout]:
     """Yield the layouts to try, with the map's own zones first."""
-    if drawn := as_drawn(terrain, sides, parties[0]):
+    if drawn := drawn_zones(terrain, sides, parties[0]):
         yield drawn
-    yield from filter(None, (lay_out(terrain, sides, *each) for each in product(ZONE_WIDTHS, parties)))
+    yield from filter(None, (find_zones(terrain, sides, *each) for each in product(ZONE_WIDTHS, parties)))
 
 
 def _place_roster(
@@ -129,7 +130,7 @@ def _place_roster(
         for unit in roster.units
     ]
     rivals = [each for each in layout.zones if each != zone]
-    places = form_up(terrain, zone, units, rivals, [place for side in others for place in side])
+    places = place_units(terrain, zone, units, rivals, [place for side in others for place in side])
     if None in places:
         name = book.units[roster.units[places.index(None)]].name
         raise CannotField(

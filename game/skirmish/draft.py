@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.engine.forces import PricedBook
+from game.engine.forces import OWN, PricedBook
 from game.engine.scenario import RulesetName
 from game.files.reading import BadInput
 from game.grid.generation.recipe import MapRecipe
 from game.rulesets import DEFAULT_RULESET, RULESETS
 from game.skirmish import forces, map_sources, scenario_export
 from game.skirmish.choices import CannotField, MapSource, Roster, Skirmish
-from game.skirmish.force_fitting import fitted, refitted
-from game.skirmish.own_units import OWN, with_the_rest
+from game.skirmish.force_fitting import skirmish_fitting_map, with_forces_fitted
+from game.skirmish.own_units import with_remaining_characters
 from game.skirmish.survey import Survey, survey
 from rules.house_rules import HouseRules
 from rules.names import Catalogue
-from rules.options import Option, spelt
+from rules.options import Option, canonical_choices
 
 MAP_SIZES = ((48, 32), (60, 40), (80, 60), (100, 70), (120, 80), (120, 120), (160, 120), (240, 160))
 
@@ -49,7 +49,7 @@ class SkirmishDraft:
         self.kept_maps: set[MapSource] = set()
         self._recipe = skirmish.map if isinstance(skirmish.map, MapRecipe) else MapRecipe()
         self._to_fit = skirmish if fit_forces else None
-        self._surveyed: tuple[Skirmish, map_sources.Stamp] | None = None
+        self._surveyed: tuple[Skirmish, map_sources.FileSignature] | None = None
         self._refused_side: int | None = None
         """The side that was last refused a unit. Points that are added are left for it to spend."""
         self.select_side(0)
@@ -60,7 +60,7 @@ class SkirmishDraft:
 
     @property
     def survey_is_current(self) -> bool:
-        return self._surveyed == (self.skirmish, map_sources.stamp(self.skirmish.map))
+        return self._surveyed == (self.skirmish, map_sources.file_signature(self.skirmish.map))
 
     @property
     def ever_surveyed(self) -> bool:
@@ -72,17 +72,17 @@ class SkirmishDraft:
 
     def with_default_options(self, chosen: Mapping[str, str]) -> dict[str, str]:
         defaults = {option.id: option.values[0] for option in self.rule_options.values()}
-        return defaults | spelt(chosen, self.rule_options)
+        return defaults | canonical_choices(chosen, self.rule_options)
 
     def update_survey(self) -> None:
         """Survey again if the choices or the map's file have changed. This runs the grid's kernels."""
         if self.skirmish == self._to_fit:
-            self.skirmish = fitted(self.book, self.skirmish.map)
+            self.skirmish = skirmish_fitting_map(self.book, self.skirmish.map)
         elif self._surveyed and self._surveyed[0].map != self.skirmish.map:
-            self.skirmish = refitted(self.book, self.skirmish)
+            self.skirmish = with_forces_fitted(self.book, self.skirmish)
         self._to_fit = None
         if not self.survey_is_current:
-            self._surveyed = self.skirmish, map_sources.stamp(self.skirmish.map)
+            self._surveyed = self.skirmish, map_sources.file_signature(self.skirmish.map)
             self.survey = survey(self.book, self.skirmish)
 
     def change(self, **changes: object) -> None:
@@ -96,7 +96,7 @@ class SkirmishDraft:
             self.set_units(units)
 
     def step_map(self, way: int) -> None:
-        self.change(map=map_sources.neighbour(self.skirmish.map, way))
+        self.change(map=map_sources.next_map(self.skirmish.map, way))
 
     def generate_map(self, **changes: object) -> None:
         """Use a generated map, made from the last recipe with some changes."""
@@ -116,7 +116,7 @@ class SkirmishDraft:
 
     def keep_map(self) -> None:
         try:
-            path = map_sources.keep(self._recipe)
+            path = map_sources.save_generated_map(self._recipe)
         except BadInput as error:
             self.notice = Notice(f"The map was not kept. {error}")
         else:
@@ -125,7 +125,7 @@ class SkirmishDraft:
 
     def keep_scenario(self, name: str) -> None:
         try:
-            path = scenario_export.keep(self.book, self.skirmish, name)
+            path = scenario_export.save_as_scenario(self.book, self.skirmish, name)
         except (BadInput, CannotField) as error:
             self.notice = Notice(f"The scenario was not kept. {error}")
         else:
@@ -159,20 +159,20 @@ class SkirmishDraft:
         try:
             if unit in self.survey.barred:
                 raise CannotField(self.survey.barred[unit])
-            self.skirmish = forces.recruited(self.book, self.skirmish, self.side, unit)
+            self.skirmish = forces.with_unit_added(self.book, self.skirmish, self.side, unit)
         except CannotField as error:
             self.notice, self._refused_side = Notice(str(error)), self.side
 
     def dismiss(self, unit: str) -> None:
-        self.skirmish = forces.dismissed(self.skirmish, self.side, unit)
+        self.skirmish = forces.with_unit_removed(self.skirmish, self.side, unit)
 
     def auto_fill(self) -> None:
         before, budget = self.roster.units, self.skirmish.budget
         if self.faction == OWN:
-            self.set_units(with_the_rest(self.book, before, budget))
+            self.set_units(with_remaining_characters(self.book, before, budget))
             refusal = "You have no other character that the points left would buy."
         else:
-            self.set_units(forces.filled(self.book, before, budget, self.faction, self.survey.barred))
+            self.set_units(forces.auto_filled(self.book, before, budget, self.faction, self.survey.barred))
             refusal = "Too few points are left. Clear this side first, or raise the budget."
         if self.roster.units == before:
             self.notice = Notice(refusal)

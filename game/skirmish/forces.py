@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from game.engine.forces import Forces, PricedBook
 from game.engine.scenario import MAX_UNITS, Crew, RulesetName
 from game.rulesets import RULESETS
-from game.skirmish.choices import FEWEST_SIDES, MOST_SIDES, NAMES, CannotField, Roster, Skirmish
+from game.skirmish.choices import MAX_SIDES, MIN_SIDES, SIDE_NAMES, CannotField, Roster, Skirmish
 from rules.rulebook import Rulebook
 
-USUAL_MAP = "dry-wells"
+DEFAULT_MAP = "dry-wells"
 
 
 def forces_of(book: Rulebook) -> Forces:
@@ -22,14 +22,14 @@ def forces_of(book: Rulebook) -> Forces:
     return ruleset.forces
 
 
-def usual_skirmish(book: PricedBook) -> Skirmish:
+def default_skirmish(book: PricedBook) -> Skirmish:
     """Return the skirmish that is first offered: a person's force against a bot's."""
     forces, terms = forces_of(book), book.skirmish
     rosters = (
-        Roster(NAMES[0], filled(book, (), terms.usual_budget, forces.usual_faction), person=True),
-        Roster(NAMES[1], filled(book, (), terms.usual_budget, forces.usual_enemy)),
+        Roster(SIDE_NAMES[0], auto_filled(book, (), terms.usual_budget, forces.usual_faction), person=True),
+        Roster(SIDE_NAMES[1], auto_filled(book, (), terms.usual_budget, forces.usual_enemy)),
     )
-    return Skirmish(USUAL_MAP, terms.usual_budget, rosters, options=dict(terms.options))
+    return Skirmish(DEFAULT_MAP, terms.usual_budget, rosters, options=dict(terms.options))
 
 
 def cost(book: PricedBook, units: Iterable[str]) -> int:
@@ -55,7 +55,7 @@ def title(book: PricedBook, roster: Roster) -> str:
     return f"{roster.name} {book.skirmish.factions[faction_of(book, roster.units)].band}"
 
 
-def filled(
+def auto_filled(
     book: PricedBook, units: tuple[str, ...], budget: int, faction: str, barred: Container[str] = ()
 ) -> tuple[str, ...]:
     """Return the units, with the spare points spent on what such a force usually has and this one lacks."""
@@ -73,7 +73,7 @@ def filled(
     return tuple(force)
 
 
-def recruited(book: PricedBook, skirmish: Skirmish, index: int, unit: str) -> Skirmish:
+def with_unit_added(book: PricedBook, skirmish: Skirmish, index: int, unit: str) -> Skirmish:
     """Return the skirmish with a unit added to a side. Raises CannotField."""
     roster = skirmish.rosters[index]
     left = skirmish.budget - cost(book, roster.units)
@@ -85,7 +85,7 @@ def recruited(book: PricedBook, skirmish: Skirmish, index: int, unit: str) -> Sk
     return skirmish.with_roster(index, units=(*roster.units, unit))
 
 
-def dismissed(skirmish: Skirmish, index: int, unit: str) -> Skirmish:
+def with_unit_removed(skirmish: Skirmish, index: int, unit: str) -> Skirmish:
     """Return the skirmish with the last such unit taken from a side, if there is one."""
     units = list(reversed(skirmish.rosters[index].units))
     if unit in units:
@@ -100,8 +100,10 @@ def with_budget(book: PricedBook, skirmish: Skirmish, budget: int, barred: Conta
     """
     for index, roster in enumerate(skirmish.rosters):
         for faction in book.skirmish.factions:
-            if roster.units in (filled(book, (), skirmish.budget, faction, each) for each in (barred, ())):
-                skirmish = skirmish.with_roster(index, units=filled(book, (), budget, faction, barred))
+            if roster.units in (
+                auto_filled(book, (), skirmish.budget, faction, each) for each in (barred, ())
+            ):
+                skirmish = skirmish.with_roster(index, units=auto_filled(book, (), budget, faction, barred))
                 break
     return replace(skirmish, budget=budget)
 
@@ -110,14 +112,18 @@ def with_another_side(book: PricedBook, skirmish: Skirmish) -> Skirmish:
     """Return the skirmish with a bot's squad added, if there is a place for it."""
     taken = {roster.name for roster in skirmish.rosters}
     faction = forces_of(book).usual_faction
-    added = [Roster(name, filled(book, (), skirmish.budget, faction)) for name in NAMES if name not in taken]
+    added = [
+        Roster(name, auto_filled(book, (), skirmish.budget, faction))
+        for name in SIDE_NAMES
+        if name not in taken
+    ]
     return replace(skirmish, rosters=(*skirmish.rosters, *added[:1]))
 
 
 def check_forces(book: PricedBook, skirmish: Skirmish) -> None:
     """Raise CannotField unless every side's force can be fielded."""
-    if not FEWEST_SIDES <= len(skirmish.rosters) <= MOST_SIDES:
-        raise CannotField(f"A skirmish has {FEWEST_SIDES} to {MOST_SIDES} sides.")
+    if not MIN_SIDES <= len(skirmish.rosters) <= MAX_SIDES:
+        raise CannotField(f"A skirmish has {MIN_SIDES} to {MAX_SIDES} sides.")
     for roster in skirmish.rosters:
         if not roster.units:
             raise CannotField(f"{title(book, roster)} has no units. Add some, or use Auto-fill.")

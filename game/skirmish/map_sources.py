@@ -1,22 +1,22 @@
 """This module lists the maps that a skirmish can be fought on: shipped, the player's own, or generated."""
 
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from game.content.maps import load_map
-from game.content.own_maps import keep_map
+from game.content.own_maps import save_own_map
 from game.content.shipped import shipped_maps
 from game.files.lookup import SHIPPED, NoSuchFile
-from game.files.player_folder import MAPS, typed_files
+from game.files.player_folder import MAPS, toml_files
 from game.files.reading import BadInput
 from game.grid.generation.generate import generate
 from game.grid.generation.recipe import MapRecipe
 from game.grid.maps import Map
 from game.grid.terrain import Terrain
 from game.skirmish.choices import CannotField, MapSource
+from rules.caches import bounded_cache
 
-Stamp = tuple[int, ...]
+FileSignature = tuple[int, ...]
 
 
 class MapListing(NamedTuple):
@@ -30,10 +30,10 @@ class MapListing(NamedTuple):
 
 def sources() -> list[str]:
     """Return the ids of those that ship, and then the paths of the player's own."""
-    return [*shipped_maps(), *map(str, typed_files(MAPS))]
+    return [*shipped_maps(), *map(str, toml_files(MAPS))]
 
 
-def stamp(source: MapSource) -> Stamp:
+def file_signature(source: MapSource) -> FileSignature:
     """Return something that changes when a map's file does."""
     try:
         if isinstance(source, str) and Path(source).name != source:
@@ -49,25 +49,25 @@ def terrain_of(source: MapSource) -> Terrain:
 
     Raises CannotField for a file that is broken or gone, or UnknownName for an id that doesn't ship.
     """
-    return _terrain(source, stamp(source))
+    return _terrain(source, file_signature(source))
 
 
 def listing(source: MapSource) -> MapListing:
-    return _listing(source, stamp(source))
+    return _listing(source, file_signature(source))
 
 
-def neighbour(source: MapSource, way: int) -> MapSource:
+def next_map(source: MapSource, way: int) -> MapSource:
     """Return the next map or the previous one, passing over those that are broken."""
     others = sources()[::way]
     after = others.index(source) + 1 if isinstance(source, str) and source in others else 0
     return next(each for each in others[after:] + others[:after] if not listing(each).error)
 
 
-def keep(recipe: MapRecipe) -> Path:
+def save_generated_map(recipe: MapRecipe) -> Path:
     """Write a generated map to the player's folder, unless it is there already. Raises BadInput."""
     map = terrain_of(recipe).map
     mirrored = "-mirrored" if recipe.mirror else ""
-    return keep_map(map, f"{map.name}-{recipe.width}x{recipe.height}{mirrored}")
+    return save_own_map(map, f"{map.name}-{recipe.width}x{recipe.height}{mirrored}")
 
 
 def _load(source: MapSource) -> Map:
@@ -85,16 +85,16 @@ def _load(source: MapSource) -> Map:
         raise CannotField(f"{path.name}: this file has gone, or can't be opened") from None
 
 
-_generated = lru_cache(4)(generate)
+_generated = bounded_cache(4)(generate)
 
 
-@lru_cache(16)
-def _terrain(source: MapSource, _: Stamp) -> Terrain:
+@bounded_cache(16)
+def _terrain(source: MapSource, _: FileSignature) -> Terrain:
     return Terrain.of(_load(source))
 
 
-@lru_cache(512)
-def _listing(source: MapSource, _: Stamp) -> MapListing:
+@bounded_cache(512)
+def _listing(source: MapSource, _: FileSignature) -> MapListing:
     try:
         map = _load(source)
     except CannotField as error:

@@ -1,6 +1,6 @@
 """This module offers the player's own characters and Frames, as units of a skirmish."""
 
-from game.engine.forces import OWN as OWN, BookT, PricedBook
+from game.engine.forces import OWN, BookT, PricedBook
 from game.skirmish.forces import cost, forces_of
 
 
@@ -14,7 +14,7 @@ def with_own(book: BookT) -> BookT:
     return extended
 
 
-def with_the_rest(book: PricedBook, units: tuple[str, ...], budget: int) -> tuple[str, ...]:
+def with_remaining_characters(book: PricedBook, units: tuple[str, ...], budget: int) -> tuple[str, ...]:
     """Return the units with each of the player's characters who isn't yet fielded, while the points last."""
     for unit in filter(is_own, book.costs):
         fielded = unit in units or unit in map(book.skirmish.crews.get, units)

@@ -13,15 +13,15 @@ from game.engine.scenario import Force
 from game.files.player_folder import SCENARIOS, with_folder_made
 from game.files.writing import locked, write_whole
 from game.skirmish import map_sources
-from game.skirmish.battle_setup import build
+from game.skirmish.battle_setup import skirmish_setup
 from game.skirmish.choices import CannotField, Skirmish
 from game.skirmish.forces import forces_of
 from game.skirmish.own_units import is_own
 
 
-def keep(book: PricedBook, skirmish: Skirmish, name: str) -> Path:
+def save_as_scenario(book: PricedBook, skirmish: Skirmish, name: str) -> Path:
     """Write a skirmish to the player's folder, with its map if generated. Raises BadInput or CannotField."""
-    setup, files = build(book, skirmish), forces_of(book).own_files(book)
+    setup, files = skirmish_setup(book, skirmish), forces_of(book).own_files(book)
 
     def source(unit: str) -> str:
         """Return the id or file that names a unit.
@@ -42,7 +42,7 @@ def keep(book: PricedBook, skirmish: Skirmish, name: str) -> Path:
     scenario = replace(setup.scenario, name=name or setup.scenario.name, sides=sides, options=setup.options)
     data = msgspec.json.decode(msgspec.json.encode(scenario))
     del data["map"]
-    ground = skirmish.map if isinstance(skirmish.map, str) else map_sources.keep(skirmish.map)
+    ground = skirmish.map if isinstance(skirmish.map, str) else map_sources.save_generated_map(skirmish.map)
     where = ground if ground in set(shipped_maps()) else Path(ground)
     with locked():
         path = with_folder_made(free_path(SCENARIOS, scenario.name, book.house_rules))

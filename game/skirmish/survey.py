@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.forces import PricedBook
 from game.skirmish import map_sources
 from game.skirmish.choices import CannotField, Skirmish
-from game.skirmish.deployment import StartingPlaces, bare_deployment, barred, deploy
+from game.skirmish.deployment import StartingPlaces, barred_units, deploy, empty_zones
 
 
 class Survey(NamedTuple):
@@ -20,8 +20,8 @@ class Survey(NamedTuple):
 def survey(book: PricedBook, skirmish: Skirmish) -> Survey:
     if error := map_sources.listing(skirmish.map).error:
         return Survey(problem=error)
-    stuck = barred(book, skirmish.map)
+    stuck = barred_units(book, skirmish.map)
     try:
         return Survey(stuck, deploy(book, skirmish))
     except CannotField as refusal:
-        return Survey(stuck, bare_deployment(skirmish), str(refusal))
+        return Survey(stuck, empty_zones(skirmish), str(refusal))

@@ -2,7 +2,6 @@
 
 from game.engine.display import TermText
 from game.text.aegis import glossary as aegis
-from game.text.aegis.glossary import quirk_text as quirk_text, talent_text as talent_text
 from game.text.aetherfall import glossary as aetherfall
 from game.text.glossary_entries import Glossary
 from rules.aegis.book import Book as AegisBook, open_book

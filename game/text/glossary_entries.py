@@ -2,11 +2,12 @@
 
 import tomllib
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from game.text.templates import fill
+from rules.caches import bounded_cache
 
 UNKNOWN = "The rules reference has no entry for this."
 GROUPS = ("panels", "card", "conditions", "modifiers")
@@ -29,7 +30,7 @@ class Glossary:
         raise NotImplementedError
 
 
-@lru_cache(1024)
+@bounded_cache(1024)
 def _meaning(glossary: Glossary, name: str, book: Any) -> str:
     if template := entries(book.ruleset).get(name):
         return fill(template, book)

@@ -9,9 +9,6 @@ from msgspec import Struct
 from game.engine import events
 from game.engine.components import Identity
 
-LINGERING = ("Fire", "Acid", "Toxin")
-"""These causes of damage are nobody's attack."""
-
 
 class Tone(Enum):
     QUIET = auto()

@@ -9,7 +9,7 @@ from pygame._sdl2 import controller
 
 from game.files.reading import BadInput
 from game.render import svg_art
-from game.render.theme import CHOICE
+from game.render.theme import HIGHLIGHT
 from game.ui.game_window import GameWindow
 from game.ui.sound import Speaker
 from game.ui.toolkit.layer import DESIGN_SIZE
@@ -56,7 +56,7 @@ def open_screen(full: bool = False) -> Surface:
     # A screen no larger than the design is filled; on a larger one the game is a window among others.
     fit *= 1 if fit <= 1 else DESKTOP_SHARE
     pygame.display.set_caption("Ash & Aegis: Skirmish")
-    pygame.display.set_icon(svg_art.icon("cover", CHOICE, 64))
+    pygame.display.set_icon(svg_art.icon("cover", HIGHLIGHT, 64))
     size = round(DESIGN_SIZE[0] * fit), round(DESIGN_SIZE[1] * fit)
     controller.init()
     return (

@@ -12,7 +12,8 @@ from rules.aegis.options import Options
 from rules.aegis.schema.career import Career
 from rules.aegis.schema.core import Core
 from rules.aegis.schema.machinery import Machinery
-from rules.aegis.schema.skirmish import SkirmishTerms, UnitCosts
+from rules.aegis.schema.sheet import Sheet
+from rules.aegis.schema.skirmish import SkirmishRules, UnitCosts
 from rules.aegis.schema.tables import (
     Armour,
     Contaminant,
@@ -26,8 +27,7 @@ from rules.aegis.schema.tables import (
     Vehicle,
     Weapon,
 )
-from rules.aegis.terms import Effect, Grade, Tier, Track
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.terms import Grade, TalentEffect, Tier, Track
 from rules.house_rules import HouseRules
 from rules.names import Catalogue, slug
 
@@ -60,7 +60,7 @@ class Book:
     """Each list begins with stage 1."""
     costs: Catalogue[int]
     """This has the points of each unit that can be fielded in a skirmish."""
-    skirmish: SkirmishTerms
+    skirmish: SkirmishRules
     stock: frozenset[str]
     """These units are made from a form or a vehicle class, and have no row of their own."""
     house_rules: HouseRules
@@ -72,7 +72,7 @@ class Book:
             return self.vehicles[sheet.vehicle].size, self.vehicles[sheet.vehicle].height
         return (self.forms[sheet.form].size, self.forms[sheet.form].height) if sheet.form else (1, None)
 
-    def likeness(self, sheet: Sheet) -> tuple[str, float]:
+    def miniature_and_scale(self, sheet: Sheet) -> tuple[str, float]:
         return with_miniature(self, sheet).miniature or self._default_miniature(sheet), MINIATURE_SCALES.get(
             sheet.grade, 1
         )
@@ -84,7 +84,7 @@ class Book:
             return slug(self.vehicles[sheet.vehicle].name)
         return slug(self.forms[sheet.form].name) if sheet.form else "rifleman"
 
-    def talent(self, effect: Effect) -> Talent:
+    def talent(self, effect: TalentEffect) -> Talent:
         """Return the first talent that has this effect."""
         return next(each for each in self.talents.values() if each.effect is effect)
 
@@ -152,7 +152,7 @@ def _open(options: Options, house_rules: HouseRules) -> Book:
         Catalogue("contaminant", rows("contaminants", Contaminant)),
         stages,
         Catalogue("unit", msgspec.convert(read("costs"), UnitCosts).points),
-        msgspec.convert(read("skirmish"), SkirmishTerms),
+        msgspec.convert(read("skirmish"), SkirmishRules),
         frozenset(stock),
         house_rules,
     )

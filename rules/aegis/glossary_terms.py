@@ -4,21 +4,21 @@ A label is stored as plain text, so the lookup is by its exact text, and serves 
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from rules.aegis import labels
 from rules.aegis.book import Book
-from rules.aegis.health.body import Influence
-from rules.aegis.health.conditions import FIXES, LIMB_CONDITIONS
-from rules.aegis.schema.tables import Equipment, Sway
-from rules.aegis.terms import BIPED, Attribute, Band, Condition, Phase, RigSystem
+from rules.aegis.schema.tables import DrugEffect, Equipment
+from rules.aegis.terms import BIPED, Attribute, Band, DrugPhase, RigSystem, SystemCondition
+from rules.aegis.units.body import DrugInfluence
+from rules.aegis.units.conditions import FIXES, LIMB_CONDITIONS
+from rules.caches import bounded_cache
 
 MAX_RUN_AP = 99
 """No turn has this many AP to run with."""
-DAMAGED = (Condition.DEGRADED, Condition.OFFLINE, Condition.DESTROYED)
+DAMAGED = (SystemCondition.DEGRADED, SystemCondition.OFFLINE, SystemCondition.DESTROYED)
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def terms_by_label(book: Book) -> dict[str, str]:
     """Return the glossary term of each label of a modifier or a condition that is not a term itself."""
     return dict((*_modifiers(book), *_conditions(book)))
@@ -53,6 +53,6 @@ def _conditions(book: Book) -> Iterator[tuple[str, str]]:
             yield stage.label, track.label
     for item in book.gear.values():
         if isinstance(item, Equipment) and item.drug:
-            for phase in Phase:
-                term = "Drug" if phase is Phase.DOSED else "Withdrawal"
-                yield Influence(item.name, phase, Sway()).label, term
+            for phase in DrugPhase:
+                term = "Drug" if phase is DrugPhase.DOSED else "Withdrawal"
+                yield DrugInfluence(item.name, phase, DrugEffect()).label, term

@@ -4,7 +4,7 @@
 reworded here without losing its tooltip.
 """
 
-from rules.aegis.terms import Attribute, Band, Condition, Location, RigSystem
+from rules.aegis.terms import Attribute, Band, Location, RigSystem, SystemCondition
 
 HARDPOINT_DEGRADED, REACTOR_DEGRADED = "Hardpoint Degraded", "Reactor Degraded"
 
@@ -25,11 +25,11 @@ def frame_attribute(attribute: Attribute) -> str:
     return f"Frame {attribute}"
 
 
-def damaged_sensors(condition: Condition) -> str:
+def damaged_sensors(condition: SystemCondition) -> str:
     return f"Sensors {condition.label}"
 
 
-def damaged_system(system: RigSystem, condition: Condition) -> str:
+def damaged_system(system: RigSystem, condition: SystemCondition) -> str:
     return f"{condition.label} {system.label.lower()}"
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rules.options import Option, catalogue, spelt
+from rules.options import Option, canonical_choices, option_catalogue
 
-OPTIONS = catalogue(
+OPTIONS = option_catalogue(
     Option("hit-location", ("lower-die", "own-die"), "Which die says where a hit lands"),
     Option("scatter-direction", ("lower-die", "own-die"), "Which die says where a miss strays"),
     Option("ap-rounding", ("up", "down"), "How half of AGI is rounded for AP"),
@@ -31,7 +31,7 @@ class Options(Struct, frozen=True):
     @staticmethod
     def of(choices: Mapping[str, str]) -> "Options":
         """Build the options from typed choices, with defaults for the rest. Raises UnknownName."""
-        chosen = {option.id: option.values[0] for option in OPTIONS.values()} | spell(choices)
+        chosen = {option.id: option.values[0] for option in OPTIONS.values()} | canonical_options(choices)
         return Options(
             own_location_die=chosen["hit-location"] == "own-die",
             ap_rounds_down=chosen["ap-rounding"] == "down",
@@ -44,6 +44,6 @@ class Options(Struct, frozen=True):
         )
 
 
-def spell(choices: Mapping[str, object]) -> dict[str, str]:
+def canonical_options(choices: Mapping[str, object]) -> dict[str, str]:
     """Return the choices in their proper spelling. Raises UnknownName."""
-    return spelt(choices, OPTIONS)
+    return canonical_choices(choices, OPTIONS)

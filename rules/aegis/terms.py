@@ -2,10 +2,7 @@
 
 from enum import IntEnum, StrEnum
 
-import rules.terms
-from rules.terms import FireMode as FireMode, Term
-
-Manner = rules.terms.Manner
+from rules.terms import Term
 
 
 class Attribute(StrEnum):
@@ -35,7 +32,7 @@ BIPED = (*VITALS, *ARMS, *LEGS)
 FORELEGS = {Location.LEFT_LEG: Location.FRONT_LEFT_LEG, Location.RIGHT_LEG: Location.FRONT_RIGHT_LEG}
 
 
-class Build(Term):
+class BodyType(Term):
     """This says what something is made of, and so how it takes damage."""
 
     FLESH = "flesh"
@@ -113,12 +110,12 @@ class Payload(Term):
     SURGE = "surge"
 
 
-class Zone(Term):
+class BlastZone(Term):
     CORE = "core"
     OUTER = "outer"
 
 
-class Direction(Term):
+class ScatterDirection(Term):
     """This is the direction of scatter, as the thrower sees it."""
 
     LONG = "long"
@@ -168,7 +165,7 @@ class Availability(Term):
     RARE = "rare"
 
 
-class Phase(Term):
+class DrugPhase(Term):
     """This says how a drug, or the lack of it, bears on a scene (SRD §26)."""
 
     DOSED = "dosed"
@@ -220,7 +217,7 @@ HARDPOINTS = (RigSystem.RIGHT_HARDPOINT, RigSystem.LEFT_HARDPOINT)
 MOBILITY = (RigSystem.LEFT_MOBILITY, RigSystem.RIGHT_MOBILITY)
 
 
-class Condition(IntEnum):
+class SystemCondition(IntEnum):
     SOUND = 0
     DEGRADED = 1
     OFFLINE = 2
@@ -254,7 +251,7 @@ class Quirk(Term):
         return super().label.title()
 
 
-class Spike(Term):
+class OverclockBenefit(Term):
     """This says what an Overclock buys."""
 
     AP = "ap"
@@ -287,7 +284,7 @@ class Speed(Term):
         return list(Speed).index(self)
 
 
-class Effect(Term):
+class TalentEffect(Term):
     """This says what a talent changes."""
 
     RECOVERY = "recovery"

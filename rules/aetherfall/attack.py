@@ -1,20 +1,20 @@
 """These rules resolve one attack, from Reliability to the wound track (QR, Combat Flowchart)."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from rules.aetherfall import balance, d100, damage
 from rules.aetherfall.book import Book
-from rules.aetherfall.d100 import FACES, Percentile, Roll
-from rules.aetherfall.damage import Blow, Harm
+from rules.aetherfall.d100 import FACES, PercentileCheck, Roll
+from rules.aetherfall.damage import Damage, DamageResult
 from rules.aetherfall.dice_pools import Pool
 from rules.aetherfall.figure import Figure
-from rules.aetherfall.malfunction import Malfunction, malfunction, reliability, trial
+from rules.aetherfall.malfunction import Malfunction, malfunction, reliability, roll_reliability
 from rules.aetherfall.skills import skill_roll
 from rules.aetherfall.tables import Weapon
 from rules.aetherfall.terms import Band, Cover, Fault, Guard, Skill, Tag
+from rules.caches import bounded_cache
 from rules.dice import Dice
 from rules.names import RuleError
 from rules.terms import Modifier
@@ -35,17 +35,19 @@ class Attack(Struct, frozen=True):
     counts: int
     rounds: int
     melee: bool
-    reliability: Percentile | None
-    to_hit: Percentile
-    defence: Percentile | None
-    blow: Blow
+    reliability: PercentileCheck | None
+    to_hit: PercentileCheck
+    defence: PercentileCheck | None
+    blow: Damage
     shift: int
     """The balance shifts by this much if the weapon works."""
     stuns: int
 
-    def blow_of(self, critical: bool) -> Blow:
+    def blow_of(self, critical: bool) -> Damage:
         blow = self.blow
-        return Blow(blow.cause, blow.pool.doubled(), blow.soak, blow.tags, blow.missile) if critical else blow
+        return (
+            Damage(blow.cause, blow.pool.doubled(), blow.soak, blow.tags, blow.missile) if critical else blow
+        )
 
 
 class AttackResult(Struct, frozen=True):
@@ -54,7 +56,7 @@ class AttackResult(Struct, frozen=True):
     malfunction: Malfunction | None = None
     to_hit: Roll | None = None
     defence: Roll | None = None
-    harm: Harm | None = None
+    harm: DamageResult | None = None
 
     @property
     def fired(self) -> bool:
@@ -90,21 +92,21 @@ def speed(book: Book, weapon: Weapon, aimed: bool = False, thrown: bool = False)
     return weapon.speed + book.core.counts.aim * aimed + book.core.tags.throwing * thrown
 
 
-def rounds_of(book: Book, weapon: Weapon) -> int:
+def rounds_used(book: Book, weapon: Weapon) -> int:
     if not weapon.shots:
         return 0
     return book.core.tags.burst if Tag.BURST in weapon.tags else 1
 
 
-def check_ready(book: Book, who: Figure, index: int, aimed: bool = False, thrown: bool = False) -> Weapon:
+def require_ready(book: Book, who: Figure, index: int, aimed: bool = False, thrown: bool = False) -> Weapon:
     """Return the weapon to attack with. Raises RuleError if it can't be used this way now."""
-    harness = who.harness
-    if index not in (harness.ready, harness.bare):
-        raise RuleError("Draw it first" if 0 <= index < len(harness.arms) else "No such weapon")
-    arm = harness.arms[index]
+    loadout = who.loadout
+    if index not in (loadout.ready, loadout.bare):
+        raise RuleError("Draw it first" if 0 <= index < len(loadout.arms) else "No such weapon")
+    arm = loadout.arms[index]
     if arm.fault:
         raise RuleError("Jammed" if arm.fault is Fault.JAM else "Out for the fight")
-    if arm.shots < rounds_of(book, arm.weapon):
+    if arm.shots < rounds_used(book, arm.weapon):
         raise RuleError("No charge left" if arm.weapon.reload is None else "Reload first")
     if thrown and Tag.THROWABLE not in arm.weapon.tags:
         raise RuleError("Not made for throwing")
@@ -126,7 +128,7 @@ def declare(
     there, melee = band(book, situation.metres), weapon.melee and not thrown
     if there.beyond(reach_of(weapon, thrown)):
         raise RuleError("Not within reach" if melee else "Out of range")
-    rules, prone = book.core.to_hit, target.bearing.prone
+    rules, prone = book.core.to_hit, target.stance.prone
     accurate = Tag.ACCURATE in weapon.tags
     modifiers = [Modifier(PRONE_TARGET, prone * (rules.prone_melee if melee else rules.prone_ranged))]
     if not melee:
@@ -139,19 +141,21 @@ def declare(
     return Attack(
         weapon,
         speed(book, weapon, aimed, thrown),
-        rounds_of(book, weapon),
+        rounds_used(book, weapon),
         melee,
         reliability(book, who, weapon, situation.net),
         skill_roll(book, who, Skill.RANGED if thrown else weapon.skill, "To hit", *modifiers),
         defence(book, target, melee),
-        Blow(weapon.name, damage_dice(book, who, weapon, there, thrown), weapon.soak, weapon.tags, not melee),
+        Damage(
+            weapon.name, damage_dice(book, who, weapon, there, thrown), weapon.soak, weapon.tags, not melee
+        ),
         balance.weapon_shift(book, weapon),
         book.core.tags.stun * (Tag.STUN in weapon.tags or Tag.ENTANGLING in weapon.tags),
     )
 
 
 def damage_dice(book: Book, who: Figure, weapon: Weapon, there: Band, thrown: bool = False) -> Pool:
-    two_hands = Tag.VERSATILE in weapon.tags and not (who.harness.shielded or thrown)
+    two_hands = Tag.VERSATILE in weapon.tags and not (who.loadout.shielded or thrown)
     pool = Pool.of(weapon.damage).resized(two_hands - thrown - (Tag.SAWN_OFF in weapon.tags))
     if Tag.SCATTER in weapon.tags:
         spread = Pool.of(book.core.tags.scatter)
@@ -164,27 +168,27 @@ def damage_dice(book: Book, who: Figure, weapon: Weapon, there: Band, thrown: bo
     return pool.joined(Pool((), who.stat(book.core.rolls.stats[Skill.MELEE]) * weapon.brawn))
 
 
-def best_defence(book: Book, who: Figure, melee: bool) -> Percentile:
+def best_defence(book: Book, who: Figure, melee: bool) -> PercentileCheck:
     """Return the best active defence. A blow can be parried, blocked or dodged, and a shot only dodged."""
     charms = [Modifier(name, charm.defence) for name, charm in who.charms]
     ways = [skill_roll(book, who, Skill.ATHLETICS, "Active defence", *charms)]
     if melee:
         ways.append(skill_roll(book, who, Skill.BRAWL, "Active defence", *charms))
-    if melee and (held := who.harness.in_hand.weapon).skill is Skill.MELEE:
+    if melee and (held := who.loadout.in_hand.weapon).skill is Skill.MELEE:
         parrying = Modifier("Parrying", book.core.tags.parrying * (Tag.PARRYING in held.tags))
         ways.append(skill_roll(book, who, Skill.MELEE, "Active defence", parrying, *charms))
     return max(ways, key=lambda way: way.target)
 
 
-def defence(book: Book, who: Figure, melee: bool, count: int | None = None) -> Percentile | None:
+def defence(book: Book, who: Figure, melee: bool, count: int | None = None) -> PercentileCheck | None:
     """Return the defence that someone makes, if any. With no `count`, the attack is still to land."""
-    willing = who.bearing.guard is Guard.EVERYTHING or (who.bearing.guard is Guard.MELEE and melee)
-    able = who.up and not who.held and (count is None or who.bearing.defended != count)
+    willing = who.stance.guard is Guard.EVERYTHING or (who.stance.guard is Guard.MELEE and melee)
+    able = who.up and not who.held and (count is None or who.stance.defended != count)
     return best_defence(book, who, melee) if willing and able else None
 
 
 def resolve(book: Book, dice: Dice, their_dice: Dice, attack: Attack, target: Figure) -> AttackResult:
-    works, tested = trial(dice, attack.reliability)
+    works, tested = roll_reliability(dice, attack.reliability)
     if not works:
         return AttackResult(target, tested, malfunction(book, dice, attack.weapon))
     to_hit = d100.roll(book, dice, attack.to_hit)
@@ -195,7 +199,7 @@ def resolve(book: Book, dice: Dice, their_dice: Dice, attack: Attack, target: Fi
         return AttackResult(target, tested, None, to_hit, parry)
     blow = attack.blow_of(to_hit.critical)
     thrown = damage.dice_against(target, blow).roll(dice, "Damage")
-    target, harm = damage.suffer(book, their_dice, target, blow, thrown)
+    target, harm = damage.apply_damage(book, their_dice, target, blow, thrown)
     return AttackResult(target, tested, None, to_hit, parry, harm)
 
 
@@ -205,22 +209,26 @@ def after_attacking(who: Figure, index: int, attack: Attack, result: AttackResul
         return who.with_arm(index, fault=result.malfunction.fault)
     if not result.fired:
         return who
-    spent = (each for each in who.bearing.enchantments if each.charm.amplifies or each.charm.planted)
-    return who.with_arm(index, shots=max(0, who.harness.arms[index].shots - attack.rounds)).rid_of(*spent)
+    spent = (each for each in who.stance.enchantments if each.charm.amplifies or each.charm.planted)
+    return who.with_arm(
+        index, shots=max(0, who.loadout.arms[index].shots - attack.rounds)
+    ).without_enchantments(*spent)
 
 
 def odds(book: Book, attack: Attack, target: Figure) -> Odds:
-    works = d100.share(attack.reliability.target) if attack.reliability else 1
-    plain, critical = landing(book, attack.to_hit.target, attack.defence.target if attack.defence else None)
+    works = d100.flat_chance(attack.reliability.target) if attack.reliability else 1
+    plain, critical = hit_chances(
+        book, attack.to_hit.target, attack.defence.target if attack.defence else None
+    )
     dealt = drop = 0.0
     for chance, doubled in ((plain, False), (critical, True)):
-        mean, dropping = damage.expected(book, target, attack.blow_of(doubled))
+        mean, dropping = damage.expected_damage(book, target, attack.blow_of(doubled))
         dealt, drop = dealt + works * chance * mean, drop + works * chance * dropping
     return Odds(1 - works, works * (plain + critical), works * critical, drop, dealt)
 
 
-@lru_cache(4096)
-def landing(book: Book, target: int, defence: int | None) -> tuple[float, float]:
+@bounded_cache(4096)
+def hit_chances(book: Book, target: int, defence: int | None) -> tuple[float, float]:
     """Return the chances of a plain hit and of a critical one, from a weapon that has worked."""
     parries = [d100.result_of(book, face, defence) for face in FACES] if defence is not None else []
     chances = [0.0, 0.0]

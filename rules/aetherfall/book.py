@@ -12,10 +12,10 @@ import msgspec
 from rules.aetherfall.tables import Armour, Core, Profile, Row, Spell, Weapon
 from rules.house_rules import HouseRules, merged
 from rules.names import Catalogue
-from rules.options import Option, catalogue, spelt
+from rules.options import Option, canonical_choices, option_catalogue
 
 NAME = "aetherfall"
-OPTIONS = catalogue(
+OPTIONS = option_catalogue(
     Option("crit-range", ("from-one", "from-target"), "Where Aetherfall's criticals are counted from")
 )
 NAMED = ("weapons", "armour", "spells")
@@ -43,14 +43,15 @@ class Book:
     def bulk(self, profile: Profile) -> tuple[int, None]:
         return 1, None
 
-    def likeness(self, profile: Profile) -> tuple[str, float]:
+    def miniature_and_scale(self, profile: Profile) -> tuple[str, float]:
         return profile.miniature or ("generator" if profile.device else "gunslinger"), 1
 
 
 def open_book(options: Mapping[str, str] | None = None, house_rules: HouseRules = ()) -> Book:
     """Return the tables that ship, with any house rules laid over them. Raises UnknownName."""
     return _open(
-        spelt(options or {}, OPTIONS).get("crit-range") == "from-target", dict(house_rules).get(NAME, "")
+        canonical_choices(options or {}, OPTIONS).get("crit-range") == "from-target",
+        dict(house_rules).get(NAME, ""),
     )
 
 

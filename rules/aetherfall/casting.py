@@ -1,7 +1,6 @@
 """These rules cover casting a spell, and paying for it (QR, Spellcasting)."""
 
 from collections import Counter
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -9,13 +8,14 @@ from msgspec import Struct
 
 from rules.aetherfall import balance, d100
 from rules.aetherfall.book import Book
-from rules.aetherfall.d100 import FACES, Percentile, Roll
-from rules.aetherfall.dice_pools import Pool, Thrown
+from rules.aetherfall.d100 import FACES, PercentileCheck, Roll
+from rules.aetherfall.dice_pools import Pool, PoolRoll
 from rules.aetherfall.figure import UNDISPELLABLE_TIER, Enchantment, Figure
 from rules.aetherfall.skills import skill_roll
 from rules.aetherfall.tables import Spell
 from rules.aetherfall.terms import Skill, Stat, Tier
 from rules.aetherfall.wounds_and_exhaustion import penalties
+from rules.caches import bounded_cache
 from rules.dice import PERCENTILE, Dice
 from rules.names import RuleError
 from rules.terms import Modifier
@@ -33,7 +33,7 @@ class Release(NamedTuple):
 class Backlash(Struct, frozen=True):
     check: Roll
     """A success is a backlash."""
-    burn: Thrown | None = None
+    burn: PoolRoll | None = None
     wildness: Roll | None = None
     effect: int | None = None
     """This is the die that picks the wild effect."""
@@ -47,18 +47,18 @@ class Odds(NamedTuple):
 
 
 def casting_time(who: Figure, spell: Spell) -> int:
-    return spell.counts + who.harness.hinder
+    return spell.counts + who.loadout.hinder
 
 
-def check_able(who: Figure, spell: Spell) -> None:
-    if spell.name not in who.persona.spells:
+def require_castable(who: Figure, spell: Spell) -> None:
+    if spell.name not in who.character.spells:
         raise RuleError("Not a spell that they know")
     if any(charm.silences for _, charm in who.charms):
         raise RuleError("Cut off from the Aether")
 
 
-def casting_roll(book: Book, who: Figure, net: int) -> Percentile:
-    wild = who.persona.wild
+def casting_roll(book: Book, who: Figure, net: int) -> PercentileCheck:
+    wild = who.character.wild
     return skill_roll(
         book,
         who,
@@ -76,7 +76,7 @@ def kept_die(first: int, second: int, target: int) -> int:
     return low if abs(target - low) >= abs(target - high) else high
 
 
-def cast(book: Book, dice: Dice, check: Percentile, wild: bool) -> tuple[tuple[int, ...], Roll]:
+def cast(book: Book, dice: Dice, check: PercentileCheck, wild: bool) -> tuple[tuple[int, ...], Roll]:
     faces = tuple(dice.roll(PERCENTILE, check.purpose) for _ in range(1 + wild))
     return faces, d100.result_of(book, kept_die(faces[0], faces[-1], check.target), check.target)
 
@@ -101,7 +101,7 @@ def release(book: Book, spell: Spell, wild: bool, tier: Tier) -> Release:
     return Release(tier, rules.costs[spell.cost][tier - 1], chances[tier - 1])
 
 
-def releases(book: Book, spell: Spell, wild: bool, target: int, rolled: Tier) -> list[Release]:
+def release_options(book: Book, spell: Spell, wild: bool, target: int, rolled: Tier) -> list[Release]:
     """Return each lower tier that is allowed, the one rolled, and a push if the ceiling leaves room."""
     rules = book.core.casting
     lowest = rolled - sum(target >= least for least in rules.wild_lowering) if wild else Tier.WEAK
@@ -124,10 +124,10 @@ def _half(points: int) -> int:
     return -(-points // 2)
 
 
-def concentration(book: Book, who: Figure, *modifiers: Modifier) -> Percentile:
+def concentration(book: Book, who: Figure, *modifiers: Modifier) -> PercentileCheck:
     rules = book.core.casting
     base = Modifier("Concentration", (who.stat(Stat.PW) + rules.concentration) * rules.concentration_times)
-    return Percentile.of("Concentration", base, *modifiers, *penalties(book, who))
+    return PercentileCheck.of("Concentration", base, *modifiers, *penalties(book, who))
 
 
 def backlash(book: Book, dice: Dice, percent: int, wild_effects: bool = True) -> Backlash:
@@ -144,23 +144,23 @@ def backlash(book: Book, dice: Dice, percent: int, wild_effects: bool = True) ->
 def with_wild_effect(book: Book, who: Figure, die: int) -> Figure:
     """Add a wild effect. The same effect again is worse, and the third time is for good."""
     effect = book.core.wild_effects[die - 1]
-    rolled = (*who.bearing.wild_effects, effect.name)
+    rolled = (*who.stance.wild_effects, effect.name)
     charm = (None, effect.second, effect.third)[min(rolled.count(effect.name), 3) - 1]
-    kept = [each for each in who.bearing.enchantments if each.name != effect.name]
+    kept = [each for each in who.stance.enchantments if each.name != effect.name]
     kept += [Enchantment(effect.name, UNDISPELLABLE_TIER, charm, None)] if charm else []
-    return who.with_bearing(wild_effects=rolled, enchantments=tuple(kept))
+    return who.with_stance(wild_effects=rolled, enchantments=tuple(kept))
 
 
 def odds(book: Book, spell: Spell, target: int, wild: bool) -> Odds:
     chances = _tier_chances(book, target, wild)
     risk = sum(
-        chance * d100.share(release(book, spell, wild, tier or Tier.WEAK).backlash)
+        chance * d100.flat_chance(release(book, spell, wild, tier or Tier.WEAK).backlash)
         for tier, chance in chances.items()
     )
     return Odds(chances.get(None, 0), {tier: chances.get(tier, 0) for tier in Tier}, risk)
 
 
-@lru_cache(1024)
+@bounded_cache(1024)
 def _tier_chances(book: Book, target: int, wild: bool) -> dict[Tier | None, float]:
     ways: Counter[Tier | None] = Counter()
     for face, count in kept_faces(target, wild).items():

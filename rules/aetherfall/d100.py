@@ -11,15 +11,15 @@ from rules.terms import Modifier
 FACES = range(1, PERCENTILE + 1)
 
 
-class Percentile(NamedTuple):
+class PercentileCheck(NamedTuple):
     """This is a roll to be made, with every part of its target."""
 
     purpose: str
     terms: tuple[Modifier, ...]
 
     @staticmethod
-    def of(purpose: str, base: Modifier, *modifiers: Modifier) -> "Percentile":
-        return Percentile(purpose, (base, *(each for each in modifiers if each.value)))
+    def of(purpose: str, base: Modifier, *modifiers: Modifier) -> "PercentileCheck":
+        return PercentileCheck(purpose, (base, *(each for each in modifiers if each.value)))
 
     @property
     def target(self) -> int:
@@ -55,7 +55,7 @@ def result_of(book: Book, face: int, target: int) -> Roll:
     return Roll(face, target, success, success and (face == 1 or within))
 
 
-def roll(book: Book, dice: Dice, check: Percentile) -> Roll:
+def roll(book: Book, dice: Dice, check: PercentileCheck) -> Roll:
     return result_of(book, dice.roll(PERCENTILE, check.purpose), check.target)
 
 
@@ -65,7 +65,7 @@ def roll_flat(dice: Dice, purpose: str, percent: int) -> Roll:
     return Roll(face, percent, face <= percent)
 
 
-def share(percent: int) -> float:
+def flat_chance(percent: int) -> float:
     """Return the chance that `roll_flat` succeeds."""
     return min(max(percent, 0), PERCENTILE) / PERCENTILE
 

@@ -2,18 +2,18 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from rules.caches import bounded_cache
 from rules.dice import Dice
 
 Notation = Annotated[str, Meta(pattern=r"^[1-9]d(2|3|4|6|8|10|12)([+-]\d{1,2})?$")]
 SIZES = (2, 3, 4, 6, 8, 10, 12)
 
 
-class Thrown(NamedTuple):
+class PoolRoll(NamedTuple):
     faces: tuple[int, ...]
     total: int
 
@@ -37,9 +37,9 @@ class Pool(NamedTuple):
         places = (min(max(SIZES.index(each) + steps, 0), len(SIZES) - 1) for each in self.sides)
         return Pool(tuple(SIZES[place] for place in places), self.plus)
 
-    def roll(self, dice: Dice, purpose: str) -> Thrown:
+    def roll(self, dice: Dice, purpose: str) -> PoolRoll:
         faces = tuple(dice.roll(sides, purpose) for sides in self.sides)
-        return Thrown(faces, max(0, sum(faces) + self.plus))
+        return PoolRoll(faces, max(0, sum(faces) + self.plus))
 
     @property
     def chances(self) -> dict[int, float]:
@@ -54,13 +54,13 @@ class Pool(NamedTuple):
         return f"{dice}{self.plus:+}" if self.plus else dice
 
 
-@lru_cache(256)
+@bounded_cache(256)
 def _parse(notation: str) -> Pool:
     count, sides, plus = re.findall(r"(\d+)d(\d+)(.*)", notation)[0]
     return Pool((int(sides),) * int(count), int(plus or 0))
 
 
-@lru_cache(512)
+@bounded_cache(512)
 def _chances(pool: Pool) -> dict[int, float]:
     ways = Counter({pool.plus: 1})
     for sides in pool.sides:

@@ -13,7 +13,7 @@ UNDISPELLABLE_TIER = 0
 """No spell can end an enchantment of this tier."""
 
 
-class Persona(Struct, frozen=True):
+class Character(Struct, frozen=True):
     """This holds what a battle doesn't change."""
 
     stats: dict[Stat, int]
@@ -36,7 +36,7 @@ class Vitals(Struct, frozen=True, omit_defaults=True):
     strikes: int = 0
 
 
-class Arm(Struct, frozen=True, omit_defaults=True):
+class CarriedWeapon(Struct, frozen=True, omit_defaults=True):
     weapon: Weapon
     shots: int = 0
     fault: Fault | None = None
@@ -48,8 +48,8 @@ class Arm(Struct, frozen=True, omit_defaults=True):
         return self.weapon.name
 
 
-class Harness(Struct, frozen=True, omit_defaults=True):
-    arms: tuple[Arm, ...]
+class Loadout(Struct, frozen=True, omit_defaults=True):
+    arms: tuple[CarriedWeapon, ...]
     """The last is bare hands."""
     ready: int = 0
     armour: tuple[Armour, ...] = ()
@@ -57,7 +57,7 @@ class Harness(Struct, frozen=True, omit_defaults=True):
     items: tuple[str, ...] = ()
 
     @property
-    def in_hand(self) -> Arm:
+    def in_hand(self) -> CarriedWeapon:
         return self.arms[self.ready]
 
     @property
@@ -83,7 +83,7 @@ class Enchantment(Struct, frozen=True):
     caster: int | None = None
 
 
-class Bearing(Struct, frozen=True, omit_defaults=True):
+class Stance(Struct, frozen=True, omit_defaults=True):
     prone: bool = False
     taking_cover: bool = False
     guard: Guard = Guard.NOTHING
@@ -98,10 +98,10 @@ class Bearing(Struct, frozen=True, omit_defaults=True):
 
 
 class Figure(Struct, frozen=True):
-    persona: Persona
+    character: Character
     vitals: Vitals
-    harness: Harness
-    bearing: Bearing
+    loadout: Loadout
+    stance: Stance
 
     @property
     def up(self) -> bool:
@@ -109,29 +109,29 @@ class Figure(Struct, frozen=True):
 
     @property
     def charms(self) -> Iterator[tuple[str, Charm]]:
-        return ((each.name, each.charm) for each in self.bearing.enchantments)
+        return ((each.name, each.charm) for each in self.stance.enchantments)
 
     @property
     def held(self) -> bool:
         return any(charm.holds for _, charm in self.charms)
 
     def stat(self, stat: Stat) -> int:
-        return self.persona.stats[stat] + sum(charm.stats.get(stat, 0) for _, charm in self.charms)
+        return self.character.stats[stat] + sum(charm.stats.get(stat, 0) for _, charm in self.charms)
 
     def with_vitals(self, **changes: Any) -> "Figure":
         return replace(self, vitals=replace(self.vitals, **changes))
 
-    def with_harness(self, **changes: Any) -> "Figure":
-        return replace(self, harness=replace(self.harness, **changes))
+    def with_loadout(self, **changes: Any) -> "Figure":
+        return replace(self, loadout=replace(self.loadout, **changes))
 
-    def with_bearing(self, **changes: Any) -> "Figure":
-        return replace(self, bearing=replace(self.bearing, **changes))
+    def with_stance(self, **changes: Any) -> "Figure":
+        return replace(self, stance=replace(self.stance, **changes))
 
     def with_arm(self, index: int, **changes: Any) -> "Figure":
-        arms = list(self.harness.arms)
+        arms = list(self.loadout.arms)
         arms[index] = replace(arms[index], **changes)
-        return self.with_harness(arms=tuple(arms))
+        return self.with_loadout(arms=tuple(arms))
 
-    def rid_of(self, *ending: Enchantment) -> "Figure":
-        kept = tuple(each for each in self.bearing.enchantments if each not in ending)
-        return self.with_bearing(enchantments=kept) if ending else self
+    def without_enchantments(self, *ending: Enchantment) -> "Figure":
+        kept = tuple(each for each in self.stance.enchantments if each not in ending)
+        return self.with_stance(enchantments=kept) if ending else self

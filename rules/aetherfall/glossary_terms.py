@@ -3,15 +3,14 @@
 A label is stored as plain text, so the lookup is by its exact text, and serves old replays as well.
 """
 
-from functools import lru_cache
-
 from rules.aetherfall.attack import PRONE_TARGET, cover_label
 from rules.aetherfall.book import Book
 from rules.aetherfall.spell_effects import mishap_label
 from rules.aetherfall.terms import Band, Cover, Skill
+from rules.caches import bounded_cache
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def terms_by_label(book: Book) -> dict[str, str]:
     """Return the glossary term of each label of a modifier or an effect that is not a term itself."""
     return {

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules.aetherfall import balance
 from rules.aetherfall.book import Book
-from rules.aetherfall.d100 import Percentile, Roll, roll_flat
+from rules.aetherfall.d100 import PercentileCheck, Roll, roll_flat
 from rules.aetherfall.figure import Figure
 from rules.aetherfall.tables import Weapon
 from rules.aetherfall.terms import Fault, Tag
@@ -18,18 +18,18 @@ class Malfunction(Struct, frozen=True):
     fault: Fault
 
 
-def reliability(book: Book, who: Figure, weapon: Weapon | None, net: int) -> Percentile | None:
+def reliability(book: Book, who: Figure, weapon: Weapon | None, net: int) -> PercentileCheck | None:
     """Return a weapon's Reliability roll, or with no weapon a device's. Return None if it can't fail."""
-    source = weapon or who.persona.device
+    source = weapon or who.character.device
     if source is None or source.reliability is None:
         return None
     gun = weapon is not None and not weapon.melee
     base = Modifier("Reliability", source.reliability)
     for name, charm in who.charms:
         if charm.kills_tech or (charm.kills_guns and gun):
-            return Percentile.of("Reliability", base, Modifier(name, -base.value))
+            return PercentileCheck.of("Reliability", base, Modifier(name, -base.value))
     reliable = weapon is not None and Tag.RELIABLE in weapon.tags and net > 0
-    return Percentile.of(
+    return PercentileCheck.of(
         "Reliability",
         base,
         balance.on_reliability(book, net),
@@ -38,7 +38,7 @@ def reliability(book: Book, who: Figure, weapon: Weapon | None, net: int) -> Per
     )
 
 
-def trial(dice: Dice, check: Percentile | None) -> tuple[bool, Roll | None]:
+def roll_reliability(dice: Dice, check: PercentileCheck | None) -> tuple[bool, Roll | None]:
     """Return whether it works, and the roll if there was any doubt."""
     if check is None or not 0 < check.target < PERCENTILE:
         return check is None or check.target > 0, None

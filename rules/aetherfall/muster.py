@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.aetherfall import wounds_and_exhaustion
 from rules.aetherfall.book import Book
-from rules.aetherfall.figure import Arm, Bearing, Figure, Harness, Persona, Vitals
+from rules.aetherfall.figure import CarriedWeapon, Character, Figure, Loadout, Stance, Vitals
 from rules.aetherfall.tables import Profile, Weapon
 from rules.aetherfall.terms import Skill, Stat, Tag
 from rules.names import Catalogue, RuleError, SheetError, sheet_key
@@ -33,7 +33,7 @@ def weapon_named(book: Book, name: str) -> Weapon:
     return replace(weapon, speed=speed, tags=tuple(dict.fromkeys(tags)))
 
 
-def muster(book: Book, profile: Profile) -> Figure:
+def build_figure(book: Book, profile: Profile) -> Figure:
     """Build a fighter who is ready for a battle. Raises SheetError."""
     stats = dict.fromkeys(Stat, 0) | profile.stats
     levels = {skill: level for skill, level in profile.skills.items() if level}
@@ -41,10 +41,10 @@ def muster(book: Book, profile: Profile) -> Figure:
     spells = _spells(book, profile, levels)
     if device and (levels or profile.weapons):
         raise SheetError("device", "a device has no skills and no weapons")
-    persona = Persona(
+    character = Character(
         stats, levels, spells, device.hp if device else base + stats[Stat.BR], base + stats[Stat.PW], device
     )
-    who = Figure(persona, Vitals(), _harness(book, profile), Bearing())
+    who = Figure(character, Vitals(), _harness(book, profile), Stance())
     if profile.wounds >= wounds_and_exhaustion.damage_to_drop(who):
         raise SheetError("wounds", f"{profile.wounds} would put it out of the fight")
     if profile.exhaustion > wounds_and_exhaustion.full_ep(who):
@@ -54,13 +54,13 @@ def muster(book: Book, profile: Profile) -> Figure:
     return who.with_vitals(wounds=profile.wounds, exhaustion=profile.exhaustion)
 
 
-def casualty(who: Figure) -> Figure:
+def as_casualty(who: Figure) -> Figure:
     return wounds_and_exhaustion.stabilise(
         wounds_and_exhaustion.wound(who, wounds_and_exhaustion.damage_to_drop(who))
     )
 
 
-def _harness(book: Book, profile: Profile) -> Harness:
+def _harness(book: Book, profile: Profile) -> Loadout:
     with sheet_key("weapons"):
         weapons = [weapon_named(book, name) for name in (*profile.weapons, UNARMED)]
     with sheet_key("armour"):
@@ -70,7 +70,7 @@ def _harness(book: Book, profile: Profile) -> Harness:
     for weapon in weapons if any(piece.shield for piece in worn) else ():
         if Tag.TWO_HANDED in weapon.tags:
             raise SheetError("armour", f"the {weapon.name} leaves no hand for a shield")
-    return Harness(tuple(Arm(weapon, weapon.shots) for weapon in weapons), 0, worn, profile.items)
+    return Loadout(tuple(CarriedWeapon(weapon, weapon.shots) for weapon in weapons), 0, worn, profile.items)
 
 
 def _spells(book: Book, profile: Profile, levels: dict[Skill, int]) -> tuple[str, ...]:
@@ -91,7 +91,7 @@ def _spells(book: Book, profile: Profile, levels: dict[Skill, int]) -> tuple[str
 
 def skill_points(book: Book, who: Figure) -> dict[str, tuple[int, int]]:
     """Return, for each kind of skill points, those that are spent and those that there are."""
-    stats, levels = who.persona.stats, who.persona.levels
+    stats, levels = who.character.stats, who.character.levels
     return {
         kind: (
             sum(level for skill, level in levels.items() if book.core.rolls.stats[skill] in among),
@@ -101,17 +101,20 @@ def skill_points(book: Book, who: Figure) -> dict[str, tuple[int, int]]:
     }
 
 
-def breaches(book: Book, profile: Profile) -> list[str]:
+def creation_violations(book: Book, profile: Profile) -> list[str]:
     """Describe each rule for a new character that a profile breaks. Raises SheetError."""
-    who, rules = muster(book, profile), book.core.creation
-    power, total = who.persona.stats[Stat.PW], sum(who.persona.stats.values())
+    who, rules = build_figure(book, profile), book.core.creation
+    power, total = who.character.stats[Stat.PW], sum(who.character.stats.values())
     limits = [
         ("The stats add up to", total, rules.stat_sum),
-        *((f"{skill.label} is at level", level, rules.level) for skill, level in who.persona.levels.items()),
+        *(
+            (f"{skill.label} is at level", level, rules.level)
+            for skill, level in who.character.levels.items()
+        ),
         *((f"The {kind} skill points come to", *points) for kind, points in skill_points(book, who).items()),
         (
             "The spells learnt come to",
-            0 if who.persona.wild else len(who.persona.spells),
+            0 if who.character.wild else len(who.character.spells),
             rules.spells + power,
         ),
         ("The schools come to", len(set(profile.schools)), max(1, power)),

@@ -1,6 +1,6 @@
 """This module puts a spell's numbers into words, so that no text can fall behind the tables."""
 
-from rules.aetherfall.tables import Charm, Spell, Working
+from rules.aetherfall.tables import Charm, Spell, SpellEffect
 from rules.aetherfall.terms import Tier
 
 
@@ -12,7 +12,7 @@ def _join_applicable(phrases: dict[str, object]) -> str:
     return ", ".join(words for words, holds in phrases.items() if holds)
 
 
-def charm_words(charm: Charm) -> str:
+def describe_charm(charm: Charm) -> str:
     stats_by_value = {
         value: [stat for stat in charm.rolls if charm.rolls[stat] == value] for value in charm.rolls.values()
     }
@@ -44,7 +44,7 @@ def charm_words(charm: Charm) -> str:
     )
 
 
-def working_words(effect: Working) -> str:
+def describe_effect(effect: SpellEffect) -> str:
     charm = effect.charm
     rounds = charm.rounds if charm else None
     times = f"×{charm.times}" if charm and charm.times > 1 else ""
@@ -61,7 +61,7 @@ def working_words(effect: Working) -> str:
             f"{effect.delays} slower": effect.delays,
             f"ends {Tier(min(max(effect.dispels, 1), len(Tier))).label} magic": effect.dispels,
             f"concentration at {_signed(effect.jolts)}": effect.jolts,
-            charm_words(charm) if charm else "": charm,
+            describe_charm(charm) if charm else "": charm,
             f"{rounds}{times} rounds": rounds,
             "for good": charm and charm.lasting,
             f"{effect.radius:g} m radius": effect.radius,
@@ -76,7 +76,7 @@ def working_words(effect: Working) -> str:
     return words or "no effect"
 
 
-def spell_words(spell: Spell) -> str:
+def describe_spell(spell: Spell) -> str:
     return " ".join(
-        f"{tier.label}: {working_words(each)}." for tier, each in zip(Tier, spell.tiers, strict=True)
+        f"{tier.label}: {describe_effect(each)}." for tier, each in zip(Tier, spell.tiers, strict=True)
     )

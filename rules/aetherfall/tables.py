@@ -93,7 +93,7 @@ class Charm(Row, frozen=True):
     """Within these metres, the bearer knows of whoever can cast or is under a spell."""
 
 
-class Working(Row, frozen=True):
+class SpellEffect(Row, frozen=True):
     """This is the effect of one tier of a spell, or of a mishap."""
 
     damage: Notation | None = None
@@ -131,8 +131,8 @@ class Spell(Row, frozen=True):
     counts: Positive
     cost: Literal["A", "B", "C", "D"]
     subject: Subject
-    tiers: Four[Working]
-    mishaps: Annotated[tuple[Working, ...], Meta(min_length=1, max_length=12)]
+    tiers: Four[SpellEffect]
+    mishaps: Annotated[tuple[SpellEffect, ...], Meta(min_length=1, max_length=12)]
     """A die picks one."""
     reach: Band = Band.NEAR
     soak: Soak | None = None

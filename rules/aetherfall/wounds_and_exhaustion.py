@@ -12,11 +12,11 @@ TIERS = 4
 
 
 def full_hp(who: Figure) -> int:
-    return who.persona.hp * (1 if who.persona.device else TIERS)
+    return who.character.hp * (1 if who.character.device else TIERS)
 
 
 def full_ep(who: Figure) -> int:
-    return who.persona.ep * TIERS
+    return who.character.ep * TIERS
 
 
 def hp(who: Figure) -> int:
@@ -36,8 +36,8 @@ def penalties(book: Book, who: Figure) -> tuple[Modifier, Modifier]:
     """Return the penalties of the wound track and the exhaustion track, which stack."""
     rules = book.core.tracks
     numbed = max((charm.numbs for _, charm in who.charms), default=0)
-    wound = max(0, tier_of(who.vitals.wounds, who.persona.hp) - numbed)
-    weary = tier_of(who.vitals.exhaustion, who.persona.ep)
+    wound = max(0, tier_of(who.vitals.wounds, who.character.hp) - numbed)
+    weary = tier_of(who.vitals.exhaustion, who.character.ep)
     return (
         Modifier(rules.wounds[wound], rules.penalties[wound]),
         Modifier(rules.exhaustion[weary], rules.penalties[weary]),
@@ -46,7 +46,7 @@ def penalties(book: Book, who: Figure) -> tuple[Modifier, Modifier]:
 
 def damage_to_drop(who: Figure) -> int:
     """Return the damage that would drop someone. A person is still up at 0 HP, and a device is not."""
-    return hp(who) + (not who.persona.device)
+    return hp(who) + (not who.character.device)
 
 
 def wound(who: Figure, damage: int) -> Figure:
@@ -55,8 +55,8 @@ def wound(who: Figure, damage: int) -> Figure:
     hurt = who.with_vitals(wounds=who.vitals.wounds + damage)
     if damage < damage_to_drop(who):
         return hurt
-    fallen = hurt.with_vitals(life=Life.DEAD if who.persona.device else Life.DYING)
-    return fallen.with_bearing(prone=True, taking_cover=False, dragging=None, delay=0)
+    fallen = hurt.with_vitals(life=Life.DEAD if who.character.device else Life.DYING)
+    return fallen.with_stance(prone=True, taking_cover=False, dragging=None, delay=0)
 
 
 def heal(who: Figure, points: int) -> Figure:
@@ -67,13 +67,13 @@ def heal(who: Figure, points: int) -> Figure:
     return healed.with_vitals(life=Life.UP, strikes=0) if hp(healed) >= 0 else stabilise(healed)
 
 
-def tire(who: Figure, points: int) -> tuple[Figure, int]:
+def spend_ep(who: Figure, points: int) -> tuple[Figure, int]:
     """Spend EP, and return the HP that are owed as well: half of whatever runs past the track's end."""
     paid = min(points, ep(who))
     return who.with_vitals(exhaustion=who.vitals.exhaustion + paid), (points - paid) // 2
 
 
-def refresh(who: Figure, points: int) -> Figure:
+def restore_ep(who: Figure, points: int) -> Figure:
     return who.with_vitals(exhaustion=max(0, who.vitals.exhaustion - points))
 
 
@@ -98,5 +98,5 @@ def rest(book: Book, dice: Dice, who: Figure, hours: int, tended: bool) -> Figur
             mending = Pool.of(rules.tended_hp if tended else rules.natural_hp)
             who = heal(who, mending.roll(dice, "HP from rest").total)
         if who.vitals.exhaustion:
-            who = refresh(who, Pool.of(rules.natural_ep).roll(dice, "EP from rest").total)
+            who = restore_ep(who, Pool.of(rules.natural_ep).roll(dice, "EP from rest").total)
     return who

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from game.aegis.commands import Suppress
 from game.aegis.events import Checked, InitiativeRolled
-from rules.aegis.actions import stealth, turns
+from rules.aegis.actions import turns
 from rules.aegis.combat import reactions
 from rules.aegis.machines import lace
+from rules.aegis.movement import stealth
 from rules.aegis.progression import downtime
 from rules.aegis.terms import Location
 from rules.dice import ScriptedDice
@@ -61,14 +62,16 @@ def test_a_sensor_suite_helps_to_keep_nerve_under_fire():
 )
 @pytest.mark.parametrize("carried", [person(SUITE), person("Field Pack", packed=[SUITE])])
 def test_a_sensor_suite_helps_every_awr_skill_between_battles(skill, gain, carried):
-    with_it, without = (downtime.task(BOOK, who, "Test", skill, 12).bonus for who in (carried, person()))
+    with_it, without = (
+        downtime.task_check(BOOK, who, "Test", skill, 12).bonus for who in (carried, person())
+    )
     assert with_it - without == gain
 
 
 def test_a_check_takes_only_its_best_equip_mod():
     who = person(SUITE, SUITE, "Navigation Kit", "Lace Calibration Kit")
     checks = (
-        downtime.task(BOOK, who, "Test", "Navigation", 12),
+        downtime.task_check(BOOK, who, "Test", "Navigation", 12),
         stealth.detection_check(BOOK, who, person()),
         lace.severance_check(BOOK, who),
     )

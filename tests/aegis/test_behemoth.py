@@ -9,7 +9,7 @@ from game.engine.commands import Attack, EndTurn
 from game.engine.match_config import Difficulty
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area, distance
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import BOTH, AegisBattle, of, parts
 from tests.support.machines import GREEN, card, ground, with_pool
@@ -158,7 +158,7 @@ def test_its_corpse_is_caustic_for_ten_metres(x, checks):
 def test_once_hurt_its_script_turns_on_whoever_hurt_it(vitality, x, difficulty, orders):
     field = siege(vitality=vitality, marks={"d": (x, 18)}, d=card(dr=40), crews={"d": [GREEN]})
     field.become("m", lambda who: who.with_stance(grudge=field["d"].id))
-    bot, given = recruit("chimera", "red", 1, Difficulty(difficulty)), []
+    bot, given = make_bot("chimera", "red", 1, Difficulty(difficulty)), []
     while EndTurn not in given:
         field.play(command := bot.decide(field.view("red")))
         given.append(type(command))
@@ -169,4 +169,4 @@ def test_its_script_turns_on_another_that_bars_its_way():
     field = AegisBattle(ground(70, 30, m=(2, 10), a=(9, 10)), m="behemoth", a="behemoth", sides=EAST).turn_of(
         "m"
     )
-    assert isinstance(recruit("chimera", "red", 0).decide(field.view("red")), Swipe)
+    assert isinstance(make_bot("chimera", "red", 0).decide(field.view("red")), Swipe)

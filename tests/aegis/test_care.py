@@ -8,8 +8,8 @@ from game.aegis.events import Checked
 from game.engine.commands import Attack, Drag, EndTurn, Extract, LetGo, Move, Reload, Take
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
-from rules.aegis.combat.attack_roll import harm
-from rules.aegis.health.injury import suffer
+from rules.aegis.combat.attack_roll import direct_hit
+from rules.aegis.health.injury import apply_hit
 from rules.aegis.terms import Location, Remedy
 from rules.terms import Pace
 from tests.support.aegis_battle import BOTH, AegisBattle, of, parts
@@ -37,7 +37,7 @@ def test_a_splint_lifts_all_but_the_ban_on_sprinting_until_the_leg_is_hit_again(
     assert field.preview(Move((6, 0), Pace.WALK)).ap == 1
     with refused("No Sprint"):
         field.preview(Move((6, 0), Pace.SPRINT))
-    field.become("d", lambda who: suffer(BOOK, who, harm(BOOK, who.body, LEFT_LEG, 1)))
+    field.become("d", lambda who: apply_hit(BOOK, who, direct_hit(BOOK, who.body, LEFT_LEG, 1)))
     assert field.preview(Move((6, 0), Pace.WALK)).ap == 3
 
 
@@ -81,7 +81,7 @@ def test_stims_stack_cost_bleed_and_all_fail_at_a_bypass():
     check = field.preview(Attack(field["m"].id)).attack.check
     assert (field["d"].state.turn.ap, parts(check)["Bleed"], "Critical" in parts(check)) == (4, -1, False)
     assert "Bleed: 2" in give(field.turn_of("a"), Remedy.CLEAR_BLEED).conditions("d")
-    field.become("d", lambda who: suffer(BOOK, who, harm(BOOK, who.body, RIGHT_LEG, 5)))
+    field.become("d", lambda who: apply_hit(BOOK, who, direct_hit(BOOK, who.body, RIGHT_LEG, 5)))
     assert {"Critical", "Concussed", "Disabled left arm"} < set(field.conditions("d"))
 
 
@@ -128,7 +128,9 @@ def test_a_rescue_is_won_by_dragging_the_casualty_out_and_lost_if_they_die():
     field.play(Drag(field["d"].id))
     field.play(Extract())
     assert field.outcome.winner == "blue"
-    field = stretcher(sides=rescue).become("d", lambda who: suffer(BOOK, who, harm(BOOK, who.body, TORSO, 1)))
+    field = stretcher(sides=rescue).become(
+        "d", lambda who: apply_hit(BOOK, who, direct_hit(BOOK, who.body, TORSO, 1))
+    )
     assert field.until_round(9).outcome.reason == "Blue: too late for d"
 
 

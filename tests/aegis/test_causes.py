@@ -10,7 +10,7 @@ from game.aegis.causes import (
     stage_text,
 )
 from rules.aegis.book import open_book
-from rules.aegis.terms import Location, Zone
+from rules.aegis.terms import BlastZone, Location
 
 BOOK = open_book()
 STORED = {
@@ -33,8 +33,8 @@ def test_a_cause_keeps_the_text_that_replays_hold(text, cause):
 
 
 def test_each_zone_of_a_blast_is_a_blast():
-    assert [blast_text(zone) for zone in Zone] == ["Core zone", "Outer zone"]
-    assert {cause_of(BOOK, blast_text(zone)) for zone in Zone} == {WoundCause.BLAST}
+    assert [blast_text(zone) for zone in BlastZone] == ["Core zone", "Outer zone"]
+    assert {cause_of(BOOK, blast_text(zone)) for zone in BlastZone} == {WoundCause.BLAST}
 
 
 def test_each_stage_is_contamination():

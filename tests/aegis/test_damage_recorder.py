@@ -28,10 +28,10 @@ def test_overwatch_is_the_watchers_and_a_fall_is_where_the_mover_stopped():
     )
     field.play(Overwatch())
     field.turn_of("m").play(Move((7, 0)), 1, 10, 8)
-    ledger = AegisDamageRecorder(BOOK).record(field.steps)
+    damage_record = AegisDamageRecorder(BOOK).record(field.steps)
     assert credits(field) == {("blue", "Battle Rifle", "red")}
-    assert [(fall.side, fall.at) for fall in ledger.falls] == [("red", field["m"].footprint.centre)]
-    assert (ledger.fielded, ledger.harms[0].drops) == ({"blue": 1, "red": 2}, 1)
+    assert [(fall.side, fall.at) for fall in damage_record.falls] == [("red", field["m"].footprint.centre)]
+    assert (damage_record.fielded, damage_record.harms[0].drops) == ({"blue": 1, "red": 2}, 1)
 
 
 def test_a_blast_and_its_fire_are_the_throwers_whoever_they_hurt():

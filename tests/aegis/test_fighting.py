@@ -8,8 +8,8 @@ from game.api import Battle, commands
 from game.engine.commands import Answer, Attack, EndTurn, Move, TakeCover, Treat
 from game.engine.events import Acted, Attacked, TurnBegan
 from game.engine.scenario import Force, Wave
-from rules.aegis.health.body import Life
 from rules.aegis.terms import Location
+from rules.aegis.units.body import Life
 from rules.terms import Pace
 from tests.support.aegis_battle import AegisBattle
 from tests.support.units import refused, sheet

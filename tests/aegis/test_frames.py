@@ -10,9 +10,9 @@ from game.api import commands
 from game.engine.commands import Answer, Attack, EndTurn, Move
 from game.engine.decisions import ACCEPT, DECLINE
 from game.engine.events import Attacked, Demolished
-from rules.aegis.health.body import Life
-from rules.aegis.machines import link
-from rules.aegis.terms import Condition, Cover, Location, RigSystem, Seat, Spike
+from rules.aegis.terms import Cover, Location, OverclockBenefit, RigSystem, Seat, SystemCondition
+from rules.aegis.units import link
+from rules.aegis.units.body import Life
 from rules.terms import Pace
 from tests.support.aegis_battle import BOTH, AegisBattle, of
 from tests.support.machines import GREEN, card, damaged, duel, ground, pilot, with_pool
@@ -96,7 +96,7 @@ def test_jump_jets_reach_a_roof_that_legs_cant():
     assert (field.view(None).terrain.level(field["a"].footprint.cell), field["a"].state.frame.jumps) == (3, 1)
 
 
-@pytest.mark.parametrize(("die", "condition"), [(1, Condition.DEGRADED), (4, Condition.OFFLINE)])
+@pytest.mark.parametrize(("die", "condition"), [(1, SystemCondition.DEGRADED), (4, SystemCondition.OFFLINE)])
 def test_a_bypass_forces_a_system_check(die, condition):
     field = duel()
     events = fire(field, *TORSO_HIT, die, LACE, *FUMBLE)
@@ -109,7 +109,7 @@ def test_an_empty_arm_lets_its_gun_fall():
     field = duel().become("m", lambda who: with_pool(who, 0, 1, Location.RIGHT_ARM))
     fire(field, 7, 9, 1, 9, 9)
     assert [thing.name for thing in field.view(None).things] == ["Medium Cannon"]
-    assert field["m"].state.system(RigSystem.RIGHT_HARDPOINT) is Condition.OFFLINE
+    assert field["m"].state.system(RigSystem.RIGHT_HARDPOINT) is SystemCondition.OFFLINE
 
 
 def test_with_its_head_gone_a_frame_fights_on_and_sees_ten_metres():
@@ -179,7 +179,7 @@ def test_a_miss_offers_one_reroll(answer, hits, bleed):
     field = duel(pilots=(pilot(), GREEN))
     events = fire(field, *FUMBLE)
     assert (offer(field).spike, len(of(Attacked, events)), field.view("red").decision.offer) == (
-        Spike.REROLL,
+        OverclockBenefit.REROLL,
         1,
         None,
     )
@@ -198,14 +198,14 @@ def test_a_reroll_is_not_offered_twice_or_without_the_link():
 def test_the_defender_is_offered_a_system_reroll():
     field = duel(pilots=(GREEN, pilot()))
     fire(field, *TORSO_HIT, 4, REACTOR, *FUMBLE)
-    assert (field.to_act, offer(field).spike) == ("red", Spike.SYSTEM_REROLL)
+    assert (field.to_act, offer(field).spike) == ("red", OverclockBenefit.SYSTEM_REROLL)
     field.answer(ACCEPT, 9, 9)
     assert (field.conditions("m"), field["m1"].state.body.bleed, field.to_act) == (("Bleed: 2",), 2, "blue")
 
 
 @pytest.mark.parametrize(("answer", "state", "bleed"), [(ACCEPT, 3, 11), (DECLINE, 0, 9)])
 def test_at_nine_bleed_the_merge_ends_unless_it_is_extended(answer, state, bleed):
-    field = duel(pilots=(pilot(), GREEN)).become("a", lambda who: link.bleed(who, 8))
+    field = duel(pilots=(pilot(), GREEN)).become("a", lambda who: link.add_bleed(who, 8))
     field.play(Link(3))
     while not offer(field):
         field.apply(EndTurn())

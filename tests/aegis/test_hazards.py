@@ -210,7 +210,9 @@ def test_the_antidote_is_no_use_after_three_rounds():
 
 def test_the_fallen_are_exposed_too():
     field = (
-        AegisBattle("a..d#m", hazards=(Hazard(HOT, (0, 0), 1),)).become("a", injury.casualty).until_round(3)
+        AegisBattle("a..d#m", hazards=(Hazard(HOT, (0, 0), 1),))
+        .become("a", injury.as_casualty)
+        .until_round(3)
     )
     assert [each.purpose for each in of(Checked, field.history())] == [HOT, HOT]
 

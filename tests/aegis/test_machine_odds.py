@@ -14,7 +14,7 @@ from game.cli import app
 from game.engine.commands import Attack, Move
 from game.engine.context.dice_and_decisions import BattleDice
 from rules.aegis.machines import frames, lace
-from rules.aegis.terms import FireMode
+from rules.terms import FireMode
 from tests.support.aegis_battle import AegisBattle, of
 from tests.support.machines import GREEN, card, damaged, ground, with_pool
 from tests.support.units import BOOK, sheet
@@ -113,7 +113,9 @@ def facing(a, m, metres):
     for mark in filter(lambda mark: field[mark].state.frame, units):
         field.become(
             mark,
-            lambda who: frames.cushioned(lace.linked(who, 0).with_mind(who.pilot.with_stance(reacts=False))),
+            lambda who: frames.with_reactive_systems(
+                lace.with_link_state(who, 0).with_mind(who.pilot.with_stance(reacts=False))
+            ),
         )
     return field
 

@@ -2,8 +2,8 @@
 
 from game.aegis.commands import PushHardware, Urge
 from game.engine.commands import Attack, EndTurn
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.progression import inventory
-from rules.aegis.units.muster import muster
 from tests.support.aegis_battle import AegisBattle
 from tests.support.machines import card, duel, ground, pilot
 from tests.support.units import BOOK, refused
@@ -37,4 +37,4 @@ def test_a_pilot_pushes_a_jammed_gun_which_then_needs_a_workshop():
     with refused("Broken"):
         field.until_round(2).turn_of("a").preview(shot)
     after, _ = inventory.after_battle(BOOK, card(), field["a"].state)
-    assert muster(BOOK, after).loadout.in_hand.fault == "broken"
+    assert build_combatant(BOOK, after).loadout.in_hand.fault == "broken"

@@ -5,9 +5,9 @@ import pytest
 from game.aegis.commands import DamageControl, PushHardware, Suppress
 from game.engine.commands import Attack, EndTurn, Move
 from game.engine.components import Thing
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from game.ui.aegis.log import AegisLog
-from rules.aegis.terms import Condition, RigSystem
+from rules.aegis.terms import RigSystem, SystemCondition
 from tests.support.aegis_battle import parts
 from tests.support.campaign import Fight, company, member
 from tests.support.machines import GREEN, card, damaged, duel, pilot, with_pool
@@ -42,7 +42,7 @@ def test_a_pushed_arm_attacks_once_without_its_penalty_and_is_then_destroyed():
     assert (field["a"].state.turn.ap, offered(field)) == (ap, [])
     assert "Pushed" in [each.value for each in field.view("blue").card(field["a"].id).readouts]
     field.play(shot, 1, 2)
-    assert condition(field, ARM) is Condition.DESTROYED
+    assert condition(field, ARM) is SystemCondition.DESTROYED
     assert [thing.weapon.name for thing in field.view(None).things if isinstance(thing, Thing)] == [
         "Medium Cannon"
     ]
@@ -59,7 +59,7 @@ def test_suppressing_fire_is_an_arms_one_use():
     field = battered(card(gear=("Light Autocannon",)), right_hardpoint=1)
     field.play(PushHardware(ARM))
     field.play(Suppress(field.marks["m"]))
-    assert condition(field, ARM) is Condition.DESTROYED
+    assert condition(field, ARM) is SystemCondition.DESTROYED
 
 
 def test_pushed_sensors_see_for_the_rest_of_the_turn():
@@ -69,7 +69,7 @@ def test_pushed_sensors_see_for_the_rest_of_the_turn():
         label for label in parts(field.preview(Attack(field["m"].id)).attack.check) if "Sensors" in label
     ]
     field.play(EndTurn())
-    assert (condition(field, SENSORS), field["a"].sight) == (Condition.DESTROYED, 10)
+    assert (condition(field, SENSORS), field["a"].sight) == (SystemCondition.DESTROYED, 10)
 
 
 def test_a_pushed_leg_moves_a_stranded_frame():
@@ -83,8 +83,8 @@ def test_a_pushed_leg_moves_a_stranded_frame():
 def test_pushed_life_support_lasts_through_the_enemys_turn():
     field = battered(life_support=2)
     field.play(PushHardware(RigSystem.LIFE_SUPPORT))
-    assert field.turn_of("m")["a"].state.system(RigSystem.LIFE_SUPPORT) is Condition.SOUND
-    assert condition(field.turn_of("a"), RigSystem.LIFE_SUPPORT) is Condition.DESTROYED
+    assert field.turn_of("m")["a"].state.system(RigSystem.LIFE_SUPPORT) is SystemCondition.SOUND
+    assert condition(field.turn_of("a"), RigSystem.LIFE_SUPPORT) is SystemCondition.DESTROYED
 
 
 def test_a_pushed_reactor_gives_its_ap_back_and_then_wrecks_the_frame():
@@ -102,7 +102,7 @@ def test_a_system_that_is_pushed_as_a_mission_ends_comes_back_destroyed():
     fight = Fight(campaign_run).become("B", lambda who: damaged(who, sensors=1)).turn_of("B")
     fight.play(PushHardware(SENSORS))
     fight.end()
-    assert member(campaign_run, 1).sheet.systems == {SENSORS: Condition.DESTROYED}
+    assert member(campaign_run, 1).sheet.systems == {SENSORS: SystemCondition.DESTROYED}
 
 
 @pytest.mark.parametrize(
@@ -126,4 +126,4 @@ def test_what_cannot_be_pushed(field, reason):
 @pytest.mark.parametrize(("damage", "pushes"), [(2, True), (1, False)])
 def test_a_bot_pushes_an_arm_only_for_an_attack_that_it_otherwise_lacks(bot, damage, pushes):
     field = battered(card(gear=("Heavy Ordnance",)), left_hardpoint=damage, right_hardpoint=damage)
-    assert isinstance(recruit(bot, "blue", 0).decide(field.view("blue")), PushHardware) == pushes
+    assert isinstance(make_bot(bot, "blue", 0).decide(field.view("blue")), PushHardware) == pushes

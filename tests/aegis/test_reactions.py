@@ -6,8 +6,8 @@ from game.aegis.commands import Disarm, Drop, Overwatch, Suppress, Throw
 from game.aegis.events import Checked, Pinned
 from game.engine.commands import Attack, EndTurn, Move, Take
 from game.engine.events import Attacked
-from rules.aegis.terms import Location, Manner
-from rules.terms import Pace
+from rules.aegis.terms import Location
+from rules.terms import AttackKind, Pace
 from tests.support.aegis_battle import BOTH, AegisBattle, of, parts
 from tests.support.units import refused, sheet
 
@@ -67,7 +67,7 @@ def test_overwatch_fires_once_at_the_first_step_that_it_sees_and_halts_the_move(
     events = field.play(Move((7, 0)))
     events = events if of(Attacked, events) else field.play(Move((7, 0)))
     (shot,) = of(Attacked, events)
-    assert (shot.unit, shot.manner, shot.fired) == (field["a"].id, Manner.OVERWATCH, 1)
+    assert (shot.unit, shot.manner, shot.fired) == (field["a"].id, AttackKind.OVERWATCH, 1)
     assert field["m"].footprint.cell != (7, 0)
     assert not field.view("red").can_undo
     assert not of(Attacked, field.play(Move((7, 0))))

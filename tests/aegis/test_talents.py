@@ -8,11 +8,11 @@ from game.engine.commands import Attack, EndTurn, Move
 from game.engine.events import Attacked, TurnBegan
 from game.engine.scenario import Hazard
 from game.ui.aegis.log import AegisLog
-from rules.aegis.actions import stealth
 from rules.aegis.combat import reactions
 from rules.aegis.health import injury
-from rules.aegis.health.body import Life
+from rules.aegis.movement import stealth
 from rules.aegis.terms import Location, Track
+from rules.aegis.units.body import Life
 from rules.terms import Pace
 from tests.support.aegis_battle import BOTH, AegisBattle, of, parts
 from tests.support.units import BOOK, depleted, person, refused, sheet

@@ -8,11 +8,11 @@ from game.api import commands
 from game.engine.commands import Attack, EndTurn, Move
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
-from rules.aegis.actions import stealth
 from rules.aegis.health import contamination
 from rules.aegis.machines import vehicles
+from rules.aegis.movement import stealth
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.terms import Cover, Location, Seat, Stability
-from rules.aegis.units.muster import muster
 from tests.support.aegis_battle import BOTH, AegisBattle, of
 from tests.support.machines import card, ground, pilot, with_pool
 from tests.support.units import BOOK, refused, sheet
@@ -54,7 +54,7 @@ def shoot(field, damage_die, *faces):
     ],
 )
 def test_all_twelve(id, dr, points, metres, seats, mounts):
-    vehicle = muster(BOOK, BOOK.units[id])
+    vehicle = build_combatant(BOOK, BOOK.units[id])
     row, hull = vehicle.character.vehicle, vehicle.body.parts[0]
     assert (hull.dr, hull.first, len(row.seats), row.seats.count(Seat.GUNNER)) == (dr, points, seats, mounts)
     assert (BOOK.machinery.rulings.speeds[vehicles.speed(BOOK, vehicle)], row.hover) == (
@@ -75,8 +75,10 @@ def test_all_twelve(id, dr, points, metres, seats, mounts):
     ],
 )
 def test_integrity_thresholds(id, left, speed, tn):
-    vehicle = vehicles.driven_by(BOOK, with_pool(muster(BOOK, BOOK.units[id]), left), muster(BOOK, DRIVER))
-    assert (vehicles.speed(BOOK, vehicle), vehicles.handling(BOOK, vehicle, "", 0).tn) == (speed, tn)
+    vehicle = vehicles.driven_by(
+        BOOK, with_pool(build_combatant(BOOK, BOOK.units[id]), left), build_combatant(BOOK, DRIVER)
+    )
+    assert (vehicles.speed(BOOK, vehicle), vehicles.handling_check(BOOK, vehicle, "", 0).tn) == (speed, tn)
 
 
 @pytest.mark.parametrize(("die", "left"), [(1, 3), (3, 2), (8, 1)])
@@ -209,8 +211,11 @@ def test_a_wreck_at_speed_throws_its_crew_out_hurt_and_may_breach():
     ("id", "moving", "dice"), [(JEEP, False, 0), (JEEP, True, 2), (HOVER, False, 1), (HOVER, True, 3)]
 )
 def test_a_crash_is_a_die_for_each_speed_step(id, moving, dice):
-    driver = muster(BOOK, DRIVER).with_turn(driven=moving)
-    assert vehicles.crash_dice(BOOK, vehicles.driven_by(BOOK, muster(BOOK, BOOK.units[id]), driver)) == dice
+    driver = build_combatant(BOOK, DRIVER).with_turn(driven=moving)
+    assert (
+        vehicles.crash_dice(BOOK, vehicles.driven_by(BOOK, build_combatant(BOOK, BOOK.units[id]), driver))
+        == dice
+    )
 
 
 def test_a_rider_who_is_shot_falls_off():

@@ -49,7 +49,7 @@ def test_an_action_takes_effect_when_the_count_reaches_its_token():
     assert (duel["a"].token.lands, duel.hp_lost("m")) == (3, 0)
     (shot,) = of(events.Attacked, duel.run(3, {"To hit": 60, "Damage": [3, 4]}))
     assert (shot.dice, shot.tn, shot.hit, shot.chance) == ((60,), 60, True, pytest.approx(0.6))
-    assert (duel.hp_lost("m"), duel["a"].state.harness.in_hand.shots, duel["a"].token) == (7, 5, None)
+    assert (duel.hp_lost("m"), duel["a"].state.loadout.in_hand.shots, duel["a"].token) == (7, 5, None)
 
 
 def test_the_lowest_pc_declares_first_and_then_the_lowest_aw():
@@ -98,7 +98,7 @@ def test_an_attack_on_someone_who_has_got_out_of_sight_is_lost():
     happened = duel.run(6, a=fire(duel), m=Move(duel.marks["z"]))
     assert not of(events.Attacked, happened)
     assert any("loses the action" in each.deed for each in of(events.Acted, happened))
-    assert duel["a"].state.harness.in_hand.shots == 5
+    assert duel["a"].state.loadout.in_hand.shots == 5
 
 
 @pytest.mark.parametrize(("metres", "counts"), [(3, 1), (4, 2), (6, 2), (9, 3), (15, 3)])
@@ -142,7 +142,7 @@ def test_a_bow_tests_no_reliability_and_a_miss_does_nothing():
 def test_armour_soaks_and_may_wear_and_a_critical_doubles_the_dice():
     duel = AetherfallBattle(YARD, m=profile(armour=("Ballistic Vest",)))
     duel.run(6, {"To hit": [20, 2], "Damage": [4, 4, 6, 6, 1, 1], "Armour wear": 25}, a=[fire(duel)] * 2)
-    assert (duel.hp_lost("m"), duel["m"].state.harness.armour[0].ballistic) == (6, 7)
+    assert (duel.hp_lost("m"), duel["m"].state.loadout.armour[0].ballistic) == (6, 7)
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_armour_soaks_and_may_wear_and_a_critical_doubles_the_dice():
 def test_each_malfunction(die, fault, shots, hurt):
     duel = AetherfallBattle(YARD)
     happened = duel.run(3, {"Reliability": 96, "Severity": die, "Direction": [3] * (die == 8)}, a=fire(duel))
-    arm = duel["a"].state.harness.in_hand
+    arm = duel["a"].state.loadout.in_hand
     assert of(events.Malfunctioned, happened) and not of(events.Attacked, happened)
     assert (arm.fault, arm.shots, (duel.hp_lost("a"), duel.hp_lost("m"))) == (fault, shots, hurt)
 
@@ -170,7 +170,7 @@ def test_a_jam_takes_three_counts_to_clear_and_a_broken_gun_is_out():
     duel.run(9, {"Reliability": 96, "Severity": 9}, a=[ClearJam(), fire(duel)])
     assert {duel.view("blue").objection(each) for each in (fire(duel), Reload())} == {"Out for the fight"}
     duel.run(11, a=Draw(1))
-    assert duel["a"].state.harness.in_hand.name == "Knife"
+    assert duel["a"].state.loadout.in_hand.name == "Knife"
 
 
 def test_an_empty_gun_must_be_reloaded():
@@ -178,7 +178,7 @@ def test_an_empty_gun_must_be_reloaded():
     duel.run(4, a=[fire(duel)] * 2)
     assert duel.view("blue").objection(fire(duel)) == "Reload first"
     duel.run(6, a=Reload())
-    assert duel["a"].state.harness.in_hand.shots == 2
+    assert duel["a"].state.loadout.in_hand.shots == 2
 
 
 def test_aiming_cover_and_taking_cover():
@@ -242,10 +242,10 @@ def test_lancing_and_a_critical_arc_carry_half_on(weapon, face, dice, behind):
 def test_a_thrown_knife_lies_where_it_went_until_it_is_picked_up():
     duel = AetherfallBattle("a.....zm", a=profile("Knife (Throwable)", ranged=3))
     duel.run(4, a=Attack(duel.id("m"), thrown=True))
-    assert duel["a"].state.harness.in_hand.name == "Unarmed"
+    assert duel["a"].state.loadout.in_hand.name == "Unarmed"
     assert duel.view("blue").objection(Draw(0)) == "It lies on the ground"
     duel.run(8, a=[Move(duel.marks["z"]), Take("knife")])
-    assert duel["a"].state.harness.in_hand.name == "Knife"
+    assert duel["a"].state.loadout.in_hand.name == "Knife"
 
 
 def test_a_dropped_action_loses_its_time_and_adds_one_to_the_next():
@@ -329,7 +329,7 @@ def test_only_what_is_free_can_be_undone():
     duel = AetherfallBattle(ROW)
     duel.apply(Defend(Guard.MELEE))
     duel.apply(Undo())
-    assert duel["a"].state.bearing.guard is Guard.NOTHING
+    assert duel["a"].state.stance.guard is Guard.NOTHING
     duel.apply(fire(duel))
     with pytest.raises(IllegalCommand):
         duel.apply(Undo())
@@ -367,5 +367,5 @@ def test_a_defence_on_this_count_is_no_reason_to_expect_none_on_the_next():
     duel = AetherfallBattle("am", a=profile("Knife", melee=3), m=profile("Longsword", melee=3))
     blow = Attack(duel.id("m"))
     duel.run(2, a=blow, m=Defend(Guard.MELEE))
-    assert duel["m"].state.bearing.defended == 2
+    assert duel["m"].state.stance.defended == 2
     assert duel.turn_of("a").preview(blow).attack.defence.target == 60

@@ -16,7 +16,7 @@ from game.engine.commands import Answer, Attack, ClearJam, EndTurn, Move, Reload
 from game.engine.match_config import default_bot
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from rules.aetherfall.terms import Fault, Guard, Life
 from tests.support.aetherfall_battle import AetherfallBattle, profile
 from tests.support.snapshots import through_json
@@ -31,7 +31,7 @@ BANDS = {"alley-ambush": (0.55, 0.85), "the-generator": (0.55, 0.85), "spark-and
 
 
 def choice(duel, mark="a"):
-    return recruit("veteran", "blue", 0).decide(duel.turn_of(mark).view("blue"))
+    return make_bot("veteran", "blue", 0).decide(duel.turn_of(mark).view("blue"))
 
 
 def test_it_shoots_the_caster_whom_it_can_interrupt_and_not_one_whom_it_cannot():
@@ -55,7 +55,7 @@ def test_it_weighs_counts_and_so_aims_only_when_it_would_seldom_hit():
 def test_it_pushes_the_balance_its_own_way():
     def fired(friend, foe):
         duel = AetherfallBattle("ad.......m", a=profile("Arc Pistol", firearms=3), d=friend, m=foe)
-        bot = recruit("veteran", "blue", 0)
+        bot = make_bot("veteran", "blue", 0)
         bot.decide(duel.turn_of("a").view("blue"))
         return next(each.dealt for each in bot.reasoning.options if each.steps == (Attack(duel.id("m")),))
 
@@ -71,7 +71,7 @@ def test_it_pushes_a_spell_when_that_pays_and_lowers_one_that_would_catch_friend
             duel.apply(EndTurn())
         duel.apply(Answer(face // 10))
         duel.apply(Answer(10))
-        return recruit("veteran", "blue", 0).decide(duel.view("blue")).choice
+        return make_bot("veteran", "blue", 0).decide(duel.view("blue")).choice
 
     assert settled("a........mnp", 40, "Force") == 3
     assert settled("a......dem", 20, "Elemental") == 2
@@ -119,14 +119,14 @@ def test_bots_meet_each_kind_of_objective(bot, goal):
         sides={"blue": {"objectives": (objective,)}},
         typing_dice=(),
     )
-    list(play_out(duel, {side: recruit(bot, side, 0) for side in ("blue", "red")}))
+    list(play_out(duel, {side: make_bot(bot, side, 0) for side in ("blue", "red")}))
     assert duel.outcome.winner == "blue"
 
 
 def test_saving_and_loading_after_every_command_changes_nothing():
     setup = load_scenario("spark-and-spell")
     straight, reloaded = Battle(setup, 4), Battle(setup, 4)
-    bots = {side.id: recruit("veteran", side.id, 4) for side in setup.scenario.sides}
+    bots = {side.id: make_bot("veteran", side.id, 4) for side in setup.scenario.sides}
     while side := straight.to_act:
         command = bots[side].decide(straight.view(side))
         assert reloaded.apply(command) == straight.apply(command)
@@ -139,7 +139,7 @@ def recorded(name, folder, seed):
     setup = load_scenario(name)
     battle = Battle(setup, seed)
     bots = {
-        each.id: recruit(default_bot(each), each.id, seed, personality=each.personality)
+        each.id: make_bot(default_bot(each), each.id, seed, personality=each.personality)
         for each in setup.scenario.sides
     }
     for _ in play_out(battle, bots):

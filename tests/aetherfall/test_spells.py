@@ -61,7 +61,7 @@ def test_a_spell_and_a_misfire_both_test_backlash_and_then_for_a_wild_effect(
     dice |= {"Backlash damage": 3, "Wild effect": 26 - wild} if burns else {}
     duel = cast("Force", face, dice=dice | {"Which wild effect": [6] * wild})
     assert duel.hp_lost("a") == mishap + 3 * burns
-    assert duel["a"].state.bearing.wild_effects == ("Shaking",) * wild
+    assert duel["a"].state.stance.wild_effects == ("Shaking",) * wild
     assert bool(of(events.Backlashed, duel.happened)) is burns
 
 
@@ -150,11 +150,11 @@ def test_force_pushes_or_floors():
 
 def test_kinesis_disarms_unless_resisted_and_its_mishap_floors_and_disarms_the_caster():
     held = [
-        cast("Kinesis", STANDARD, dice={"Resist": face})["m"].state.harness.in_hand.name for face in (5, 6)
+        cast("Kinesis", STANDARD, dice={"Resist": face})["m"].state.loadout.in_hand.name for face in (5, 6)
     ]
     assert held == ["Revolver", "Unarmed"]
     caster = cast("Kinesis", MISFIRE)["a"]
-    assert caster.prone and caster.state.harness.arms[0].lies_at == caster.footprint.cell
+    assert caster.prone and caster.state.loadout.arms[0].lies_at == caster.footprint.cell
 
 
 def test_amplify_adds_dice_to_one_attack():

@@ -15,7 +15,7 @@ from game.engine.scenario import Controller, Force, Scenario, Setup, Side
 from game.lab.series import Series
 from game.lab.trial import run_trial
 from game.match.match import Match
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from game.ui.screens.battle.screen import BattleScreen
 from tests.benchmarks.test_large_field import tiled_map
 from tests.support.player import Player
@@ -71,7 +71,7 @@ def turn_time(setup, bot, games):
     turns, seconds = 0, 0
     for seed in range(games + 1):
         battle, started = Battle(setup, seed), time.process_time()
-        for _ in play_out(battle, {id: recruit(bot, id, seed) for id in ("blue", "red")}):
+        for _ in play_out(battle, {id: make_bot(bot, id, seed) for id in ("blue", "red")}):
             pass
         if seed:
             seconds += time.process_time() - started

@@ -21,9 +21,9 @@ from game.engine.bots.play_out import play_out
 from game.engine.commands import EndTurn
 from game.engine.match_config import MatchConfig, default_bot
 from game.engine.scenario import Force
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from rules.aegis.combat import attack_roll, blast, odds
-from tests.benchmarks.cold import forget
+from rules.caches import clear_caches
 from tests.support.player import Player
 
 pytestmark = pytest.mark.benchmark
@@ -49,7 +49,7 @@ def firefight(request):
 def shot():
     """First Contact at a soldier's turn, with at least three Hunters in sight and a shot to take."""
     player = Player.seated(MatchConfig.of(load_scenario("first-contact"), seed=2), FULL_HD)
-    match, bot = player.scene.match, recruit("greedy", "squad", 2)
+    match, bot = player.scene.match, make_bot("greedy", "squad", 2)
     while len(player.scene.view.enemies) < 3 or player.scene.view.actor.state.turn.ap < 4:
         player.scene.viewport.animator.play(match.play(bot.decide(match.player)))
         player.wait()
@@ -86,8 +86,8 @@ def grenade():
 def spell():
     """The Generator at a caster's declaration, with three guards and their actions in sight."""
     player = Player.seated(MatchConfig.of(load_scenario("the-generator"), seed=2), FULL_HD)
-    match, bot = player.scene.match, recruit("veteran", "company", 2)
-    while not (view := player.scene.player) or len(view.enemies) < 3 or not view.actor.state.persona.spells:
+    match, bot = player.scene.match, make_bot("veteran", "company", 2)
+    while not (view := player.scene.player) or len(view.enemies) < 3 or not view.actor.state.character.spells:
         player.scene.viewport.animator.play(match.play(bot.decide(match.player)))
         player.wait()
     player.press("action:spells-harm")
@@ -150,7 +150,7 @@ def test_hover(benchmark, report, firefight):
     x, y = view.actor.footprint.cell
     cells = [(x + i, y + j) for i in range(-9, 10) for j in range(-6, 7)]
     cells += [enemy.footprint.cell for enemy in view.enemies]
-    forget(odds, attack_roll, blast)
+    clear_caches(odds, attack_roll, blast)
     pixels = iter([firefight.pixel_of(cell) for cell in cells])
     frames = timings(benchmark, lambda: firefight.point(next(pixels)), len(cells))
     report(
@@ -167,7 +167,7 @@ def test_a_bots_turn(report, name):
     setup, turns = load_scenario(name), []
     for seed in range(11):
         battle = Battle(setup, seed)
-        bots = {side.id: recruit(default_bot(side), side.id, seed) for side in setup.scenario.sides}
+        bots = {side.id: make_bot(default_bot(side), side.id, seed) for side in setup.scenario.sides}
         started = time.perf_counter()
         for events in play_out(battle, bots):
             if any(type(event).__name__ in ("TurnBegan", "Ended") for event in events):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.content.importers import read_foreign, write_imported
+from game.content.importers import import_file, write_imported
 from tests.support.foreign_maps import GROUND, WALL, layer, tmx, uvtt
 from tests.support.units import BOOK
 
@@ -42,7 +42,7 @@ def layers(folder):
 @pytest.mark.parametrize("make", [dungeon, layers])
 def test_importing_four_megabytes(make, tmp_path, report):
     file, started = make(tmp_path), time.perf_counter()
-    write_imported(read_foreign(file, BOOK), tmp_path / "out.toml", tmp_path / "scenario.toml")
+    write_imported(import_file(file, BOOK), tmp_path / "out.toml", tmp_path / "scenario.toml")
     report(
         f"Importing {file.stat().st_size / 1e6:.1f} MB of {file.suffix}",
         time.perf_counter() - started,

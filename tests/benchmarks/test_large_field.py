@@ -19,13 +19,13 @@ from game.engine.bots.play_out import play_out
 from game.engine.events import TurnBegan
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller, Crew, Force, Goal, Objective, Scenario, Setup, Side
-from game.grid.areas import around
+from game.grid.areas import cells_within
 from game.grid.cells import Area, Footprint
 from game.grid.footing import fits
 from game.grid.sight import viewshed
 from game.grid.terrain import Terrain
 from game.grid.tiles import TileKind
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from game.ui.board.camera_controller import ZOOMS
 from rules.aegis.book import open_book
 from tests.benchmarks.memory import peak_megabytes
@@ -72,7 +72,9 @@ def large_field(width=256, height=256):
         forces = [Force(soldier, at, count=4) for at in places]
         for (machine, crew), at in zip(MACHINES, places, strict=False):
             room = (
-                cell for cell in around(terrain, Footprint(*at), 12) if fits(terrain, Footprint(*cell, 3, 6))
+                cell
+                for cell in cells_within(terrain, Footprint(*at), 12)
+                if fits(terrain, Footprint(*cell, 3, 6))
             )
             forces.insert(0, Force(machine, next(room), crew=tuple(Crew(each) for each in crew)))
         return tuple(forces)
@@ -192,7 +194,7 @@ def test_a_bots_turn(report):
     turns = []
     for seed in range(3):
         battle = Battle(large_field(), seed)
-        bots = {side: recruit("veteran", side, seed) for side in ("blue", "red")}
+        bots = {side: make_bot("veteran", side, seed) for side in ("blue", "red")}
         started = time.perf_counter()
         for events in play_out(battle, bots):
             if any(isinstance(event, TurnBegan) for event in events):

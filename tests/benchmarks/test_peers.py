@@ -21,9 +21,9 @@ from rules.aegis.actions import checks
 from rules.aegis.combat import attack_roll, damage, odds
 from rules.aegis.combat.attack import declare
 from rules.aegis.combat.to_hit import Situation
-from rules.aegis.terms import FireMode
-from rules.aegis.units.muster import muster
-from tests.benchmarks.cold import forget
+from rules.aegis.mustering.muster import build_combatant
+from rules.caches import clear_caches
+from rules.terms import FireMode
 from tests.benchmarks.peer_odds import icepool_odds
 from tests.benchmarks.test_budgets import firefight, grenade, shot  # noqa: F401
 from tests.support.units import BOOK
@@ -87,7 +87,7 @@ def test_a_path_field_beside_scipy(compare, report, name):
         return race(ours, peer)
 
     compare(f"60 m paths, {name}", "scipy", np.mean([times(cell) for cell in places(terrain)], axis=0), 0.5)
-    table, _ = race(lambda: paths._step_costs(terrain, ON_FOOT), lambda: None, lambda: forget(paths))
+    table, _ = race(lambda: paths._step_costs(terrain, ON_FOOT), lambda: None, lambda: clear_caches(paths))
     report("    our table of steps, made once for a terrain", table, "ms", None)
 
 
@@ -104,7 +104,7 @@ def test_a_viewshed_beside_tcod(compare, name):
 
     def times(cell):
         ours = lambda: sight.viewshed(terrain, Footprint(*cell))  # noqa: E731
-        return race(ours, lambda: peer(*cell), lambda: forget(sight, horizon))
+        return race(ours, lambda: peer(*cell), lambda: clear_caches(sight, horizon))
 
     compare(f"Viewshed, {name}", "tcod", np.mean([times(cell) for cell in places(terrain)], axis=0), 8)
 
@@ -119,7 +119,7 @@ def test_tcod_and_the_viewshed_agree_on_a_plain_room():
 @pytest.mark.parametrize("mode", [FireMode.BURST, FireMode.FULL_AUTO])
 @pytest.mark.parametrize("name", ["trooper", "recruit"])
 def test_odds_beside_icepool(compare, name, mode):
-    shooter, target = (muster(BOOK, load_unit(BOOK, each)) for each in ("rifleman", name))
+    shooter, target = (build_combatant(BOOK, load_unit(BOOK, each)) for each in ("rifleman", name))
     attack = declare(BOOK, shooter, target, BOOK.weapons["Assault Rifle"], Situation(20), mode)
 
     def ours():
@@ -130,7 +130,7 @@ def test_odds_beside_icepool(compare, name, mode):
         return icepool_odds(BOOK, attack, target.body)
 
     assert ours() == pytest.approx(peer(), abs=1e-12)
-    times = race(ours, peer, lambda: forget(odds, attack_roll, damage, checks))
+    times = race(ours, peer, lambda: clear_caches(odds, attack_roll, damage, checks))
     compare(f"Odds, {mode} at a {name}", "icepool", times, 0.1 if mode is FireMode.BURST else None)
 
 

@@ -7,7 +7,7 @@ from game.campaign import orders
 from game.campaign.state import DrugHistory
 from game.engine.commands import Attack, EndTurn
 from rules.aegis.health import injury
-from rules.aegis.terms import Attribute, Location, Phase
+from rules.aegis.terms import Attribute, DrugPhase, Location
 from tests.support.aegis_battle import AegisBattle, parts
 from tests.support.campaign import FAIL, PASS, Fight, company, member, move_on, order, spend, tns, update
 from tests.support.units import refused, sheet
@@ -17,11 +17,11 @@ FUMBLE = (1, 1)
 
 def user(level, drug="Seven", **habit):
     campaign_run = company(sheet("Pistol"), sheet("Trauma Kit"), stores=(drug,) * 3)
-    return update(campaign_run, habits={drug: DrugHistory(level, **habit)})
+    return update(campaign_run, drug_histories={drug: DrugHistory(level, **habit)})
 
 
 def habit(campaign_run, drug="Seven"):
-    return member(campaign_run).habits[drug]
+    return member(campaign_run).drug_histories[drug]
 
 
 def test_a_dose_helps_in_a_fight_and_a_bot_takes_one():
@@ -70,11 +70,11 @@ def test_a_mild_drug_is_checked_every_few_uses_or_on_a_craving(uses, craving, ch
     [
         (1, FAIL, [], None, 0),
         (2, PASS, [10], None, 0),
-        (2, FAIL, [10], Phase.MILD, 0),
-        (3, PASS, [13], Phase.CRAVING, 0),
-        (3, FAIL, [13], Phase.FULL, 0),
-        (4, PASS, [16], Phase.FULL, 0),
-        (4, FAIL, [16], Phase.FULL, 1),
+        (2, FAIL, [10], DrugPhase.MILD, 0),
+        (3, PASS, [13], DrugPhase.CRAVING, 0),
+        (3, FAIL, [13], DrugPhase.FULL, 0),
+        (4, PASS, [16], DrugPhase.FULL, 0),
+        (4, FAIL, [16], DrugPhase.FULL, 1),
     ],
 )
 def test_going_without(level, faces, checks, phase, shock):
@@ -112,7 +112,7 @@ def test_getting_clean_is_declared_and_a_failure_brings_a_craving():
     order(campaign_run, orders.TakeDose(0, "Seven"))
     assert (habit(campaign_run).quitting, member(campaign_run).sheet.withdrawal) == (
         False,
-        {"Seven": Phase.FULL},
+        {"Seven": DrugPhase.FULL},
     )
 
 

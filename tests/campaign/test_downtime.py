@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from game.campaign import orders
 from game.campaign.mission_setup import unfit_reason
-from rules.aegis.progression.inventory import Piece
-from rules.aegis.terms import Attribute, Availability, Condition, Location, RigSystem, Track
+from rules.aegis.progression.inventory import StoredItem
+from rules.aegis.terms import Attribute, Availability, Location, RigSystem, SystemCondition, Track
 from tests.support.campaign import FAIL, PASS, TOWN, company, member, move_on, order, spend, tns, update
 from tests.support.units import BOOK, refused, sheet
 
@@ -58,14 +58,16 @@ def test_soft_stage_3_slows_healing_by_a_scene():
 
 def test_the_field_mends_armour_with_a_kit_and_a_depot_mends_the_rest():
     battered = marked("Helmet", "SMG", wear={"Helmet": {HEAD: 5}}, broken=("SMG",))
-    rig = replace(BOOK.units["line-rig"], wounds={TORSO: 40}, systems={RigSystem.COMMS: Condition.DESTROYED})
+    rig = replace(
+        BOOK.units["line-rig"], wounds={TORSO: 40}, systems={RigSystem.COMMS: SystemCondition.DESTROYED}
+    )
     with refused("Needs a depot or a Repair Kit"):
         spend(company(battered, here=WILDS), "workshop")
     campaign_run = company(battered, rig, here=WILDS, stores=("Repair Kit",))
     spend(campaign_run, "workshop")
     assert (member(campaign_run).sheet.wear, member(campaign_run).sheet.broken) == ({}, ("SMG",))
     assert (campaign_run.state.stores, member(campaign_run, 1).sheet.wounds) == (
-        (Piece("Repair Kit", 1),),
+        (StoredItem("Repair Kit", 1),),
         {TORSO: 40},
     )
     move_on(campaign_run)

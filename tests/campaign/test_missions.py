@@ -3,17 +3,17 @@ from msgspec.structs import replace
 
 from game.aegis.commands import Drop, Throw
 from game.campaign import market, orders
-from game.campaign.autoplay import play_leg
+from game.campaign.autoplay import play_stop_and_mission
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import Choice, ChoiceResult, CompanyEntry, Ending, Recall, load_campaign
 from game.campaign.saves import CampaignSave, encode_campaign, read_campaign_save
 from game.engine.commands import Attack
 from game.files.reading import BadInput
 from rules.aegis.health import injury
-from rules.aegis.health.body import ArmourLayer, Life
-from rules.aegis.progression.inventory import Piece
+from rules.aegis.progression.inventory import StoredItem
 from rules.aegis.schema.tables import Coverage
-from rules.aegis.terms import Condition, Location, RigSystem, Track
+from rules.aegis.terms import Location, RigSystem, SystemCondition, Track
+from rules.aegis.units.body import ArmourLayer, Life
 from rules.aegis.units.loadout import Kit
 from tests.support import soaks
 from tests.support.campaign import FAIL, PASS, Fight, company, member, move_on, order, tns
@@ -87,7 +87,7 @@ def test_the_dying_are_tried_for_while_the_clock_and_the_kits_last(kits, faces, 
     name = campaign_run.state.definition.setups["out"].scenario.name
     lines = Fight(campaign_run).become("A", injury.fall).end(True, *faces)
     assert (len(tns(lines)), member(campaign_run).lost) == (tries, fate.replace("Test", name))
-    assert (Piece("Pistol") in campaign_run.state.stores, campaign_run.transaction().able_people()) == (
+    assert (StoredItem("Pistol") in campaign_run.state.stores, campaign_run.transaction().able_people()) == (
         bool(fate),
         [1],
     )
@@ -121,7 +121,7 @@ def test_no_recruit_on_the_ash_road_is_worth_hiring_for_their_gear():
     definition = load_campaign("ash-road")
     hands = [hand for stop in definition.campaign.stops.values() for hand in stop.recruits]
     resale = {
-        hand: sum(market.resale_price(BOOK, Piece(name)) for name in definition.sheets[hand.unit].gear)
+        hand: sum(market.resale_price(BOOK, StoredItem(name)) for name in definition.sheets[hand.unit].gear)
         for hand in hands
     }
     assert [hand.name for hand in hands if resale[hand] > hand.price] == []
@@ -135,7 +135,7 @@ def test_a_frame_takes_a_pilot_and_keeps_its_damage():
     assert fight["A"].aboard.carrier == fight["B"].id
     fight.end()
     assert (member(campaign_run, 1).sheet.systems, member(campaign_run, 1).sheet.wounds) == (
-        {RigSystem.COMMS: Condition.OFFLINE},
+        {RigSystem.COMMS: SystemCondition.OFFLINE},
         {TORSO: 31},
     )
 
@@ -227,8 +227,8 @@ def test_every_way_through_the_ash_road_has_eight_missions_and_ends_at_the_wall(
 
 def played(seed, path=None, missions=99):
     campaign_run = CampaignRun.begin(load_campaign("ash-road"), seed)
-    while not campaign_run.state.ending and len(campaign_run.state.legs) < missions:
-        play_leg(campaign_run)
+    while not campaign_run.state.ending and len(campaign_run.state.results) < missions:
+        play_stop_and_mission(campaign_run)
         if path:
             path.write_bytes(encode_campaign(CampaignSave(campaign_run.state)))
             state = read_campaign_save(path).state
@@ -259,7 +259,7 @@ def test_veteran_completes_some_of_fifty_campaigns(tmp_path):
     ends = [played(seed, tmp_path / "a.campaign") for seed in range(1001, 1001 + soaks.sized(50, 2))]
     completed = soaks.rate(each.ending is Ending.WON for each in ends)
     deaths = sum(bool(member.lost) and member.person for each in ends for member in each.members)
-    won = soaks.rate(leg.won for each in ends for leg in each.legs)
+    won = soaks.rate(result.won for each in ends for result in each.results)
     print(
         f"\n{completed.value:.0%} of {len(ends)} completed; {won.value:.0%} of missions won; {deaths} deaths"
     )

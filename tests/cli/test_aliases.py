@@ -13,7 +13,7 @@ from game.engine.commands import Answer, Attack, Concede, Move
 from game.engine.edits import Relocate
 from game.engine.events import Acted
 from game.engine.scenario import Force
-from game.grid.areas import around
+from game.grid.areas import cells_within
 from game.ui.board.camera import Camera
 from game.ui.screens.debrief.screen import DebriefScreen
 from game.ui.screens.replay.playback import RENUMBERED
@@ -87,15 +87,15 @@ def test_a_behemoth_keeps_a_grudge_that_its_side_is_not_shown():
 def test_a_charm_keeps_a_caster_that_its_bearer_is_not_shown():
     battle = secret_pairs.who_laid_a_charm_unseen(AetherfallBattle, secret=True)
     battle.turn_of("a").play(Defend(Guard.EVERYTHING))
-    assert battle.view("blue").units[battle["a"].id].state.bearing.enchantments[0].caster == 0
-    assert [each.caster for each in battle["a"].state.bearing.enchantments] == [battle["m"].id]
+    assert battle.view("blue").units[battle["a"].id].state.stance.enchantments[0].caster == 0
+    assert [each.caster for each in battle["a"].state.stance.enchantments] == [battle["m"].id]
 
 
 def test_the_count_does_not_tell_when_an_unseen_unit_declares():
     shown = []
     for to in ((11, 1), (7, 0)):
         battle = secret_pairs.yards(AetherfallBattle, secret_pairs.YARDS.replace("m", ".").replace("n", "."))
-        battle.become("a", lambda state: state.with_bearing(delay=3)).turn_of("a").play(Move((4, 4)))
+        battle.become("a", lambda state: state.with_stance(delay=3)).turn_of("a").play(Move((4, 4)))
         battle.turn_of("p").play(Move(to))
         battle.turn_of("p")
         shown.append((battle.view(None).count, battle.view("blue").count))
@@ -119,7 +119,7 @@ def test_a_save_from_before_aliases_goes_on_with_the_true_names(name):
 
 def beside(view, unit):
     taken = {each.footprint.cell for each in view.units.values()}
-    cells = around(view.terrain, unit.footprint, 2)
+    cells = cells_within(view.terrain, unit.footprint, 2)
     return ((x, y) for x, y in cells if (x, y) not in taken and view.terrain.standable[y, x])
 
 

@@ -13,8 +13,8 @@ from game.engine.scenario import Controller
 from game.files.pictures import ground_picture
 from game.grid.tiles import TileKind
 from game.skirmish.deployment import deploy
-from game.skirmish.force_fitting import fitted
-from game.ui.board.terrain import picture as painted
+from game.skirmish.force_fitting import skirmish_fitting_map
+from game.ui.board.terrain import render_map as painted
 from tests.support.examples import edit
 from tests.support.foreign_maps import (
     DOOR,
@@ -195,7 +195,7 @@ def test_a_value_of_the_wrong_type_in_a_tmj_is_a_message(run):
 def test_a_skirmish_in_a_dungeon_is_fought_inside_it(run, doors):
     walls = [[(6, 6), (22, 6), (22, 14), (6, 14), (6, 6)], [(14, 6), (14, 9)], [(14, 10), (14, 14)]]
     imported(run, uvtt("a.uvtt", (28, 20), walls, doors, image=picture("black")))
-    _, places = deploy(BOOK, fitted(BOOK, str(Path("out.toml").absolute())))
+    _, places = deploy(BOOK, skirmish_fitting_map(BOOK, str(Path("out.toml").absolute())))
     assert all(9 < each.x < 33 and 9 < each.y < 21 for side in places for each in side)
     assert all(places)
 

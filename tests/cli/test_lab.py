@@ -86,7 +86,9 @@ def test_names_stay_text_in_a_spreadsheet_and_a_chart(run):
 def test_the_map_marks_each_place_where_units_fell(run):
     trial = run_trial(Series.of(load_scenario("raid.toml")), games=2)
     dots = charts.page(trial).axes[-1].collections[-1].get_offsets()
-    assert set(map(tuple, dots)) == {fall.at for game in trial.results[0].games for fall in game.ledger.falls}
+    assert set(map(tuple, dots)) == {
+        fall.at for game in trial.results[0].games for fall in game.damage_record.falls
+    }
     assert charts.as_picture(trial, "png").startswith(b"\x89PNG")
 
 

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from game.api import load_scenario
 from game.grid.generation.recipe import Landscape, MapRecipe
 from game.skirmish import scenario_export
-from game.skirmish.forces import usual_skirmish
+from game.skirmish.forces import default_skirmish
 from game.skirmish.own_units import with_own
-from rules.names import key
+from rules.names import name_key
 from tests.support.units import BOOK
 
 
@@ -106,7 +106,7 @@ def test_each_of_two_like_names_finds_its_own_file(run, home, pair):
 @pytest.mark.parametrize(("there", "typed"), [*PAIRS[1:], *(pair[::-1] for pair in PAIRS[1:])])
 def test_a_different_name_is_never_taken_for_one_that_is_there(run, home, there, typed):
     unit(home / f"characters/{there}.toml", "Other")
-    assert key(there) != key(typed)
+    assert name_key(there) != name_key(typed)
     assert run("check", typed).code == 2
 
 
@@ -143,9 +143,9 @@ def test_an_objective_whose_target_fits_two_units_is_refused(run):
 def test_a_kept_skirmish_plays_when_it_is_copied_with_its_files_beside_it(run, home, monkeypatch):
     unit(home / "characters/mara.toml", "Theirs")
     book = with_own(BOOK)
-    skirmish = replace(usual_skirmish(book), map=MapRecipe(Landscape.WARD, 48, 32, 1))
+    skirmish = replace(default_skirmish(book), map=MapRecipe(Landscape.WARD, 48, 32, 1))
     skirmish = skirmish.with_roster(0, units=("own/mara",)).with_roster(1, units=("pack-hunter",))
-    kept = scenario_export.keep(book, skirmish, "Expo")
+    kept = scenario_export.save_as_scenario(book, skirmish, "Expo")
     friend = Path("friend").absolute()
     unit(friend / "characters/mara.toml", "Mine")
     (friend / "scenarios").mkdir()
@@ -159,7 +159,7 @@ def test_a_kept_skirmish_plays_when_it_is_copied_with_its_files_beside_it(run, h
 def test_what_the_game_names_is_found_by_that_name(run, home, name):
     unit(home / "characters/mara.toml", "Mine")
     unit(home / "characters/mara2.toml", "Mine")
-    kept = scenario_export.keep(BOOK, usual_skirmish(BOOK), name)
+    kept = scenario_export.save_as_scenario(BOOK, default_skirmish(BOOK), name)
     assert (checked(run, kept.stem), checked(run, "mara")) == (name, "Mine")
     assert kept.stem not in ("aux", "mara-2")
 

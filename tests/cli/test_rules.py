@@ -133,7 +133,7 @@ def test_what_is_new_borrows_a_miniature_unless_it_names_one():
 
 
 def test_the_window_offers_the_house_rules(monkeypatch):
-    monkeypatch.setattr("game.ui.board.terrain.chunk_renderer.ChunkRenderer._hire", lambda *_: None)
+    monkeypatch.setattr("game.ui.board.terrain.chunk_renderer.ChunkRenderer._start_workers", lambda *_: None)
     monkeypatch.setattr("game.ui.board.thumbnails.Thumbnails.start", lambda _: None)
     monkeypatch.setattr(
         "game.ui.screens.reference.screen.ReferencePopup",
@@ -154,7 +154,9 @@ def test_the_window_offers_the_house_rules(monkeypatch):
     player.send()
     assert "Quillback" in str(player.reads())
     player.leave()
-    setup = battle_setup.build(book, forces.usual_skirmish(book).with_roster(1, units=("quillback",)))
+    setup = battle_setup.skirmish_setup(
+        book, forces.default_skirmish(book).with_roster(1, units=("quillback",))
+    )
     view = Battle(setup).view(None)
     assert view.book.house_rules == book.house_rules
     card = replace(view.card(min(view.units)), status="Moving")

@@ -19,7 +19,7 @@ from game.aegis.character_editing.edits import (
 )
 from game.aegis.character_files import read_draft, write_unit
 from game.content.scores import Score, read_scores, scores_path, update_scores
-from game.content.victories import note_victory, read_victories
+from game.content.victories import read_victories, record_victory
 from rules.aegis.terms import Attribute
 from tests.support.units import BOOK
 
@@ -173,6 +173,6 @@ def test_scores_and_victories_keep_their_comments(home):
     update_scores(lambda old: ())
     assert (read_scores(), comments(scores_path().read_text())) == ((), comments(text))
     (home / "victories.toml").write_text('# Mine\nWon = ["Boot Camp"] # easy\n')
-    note_victory("Raid")
+    record_victory("Raid")
     assert (home / "victories.toml").read_text() == '# Mine\nWon = ["Boot Camp", "Raid"] # easy\n'
     assert read_victories() == ("Boot Camp", "Raid")

@@ -2,14 +2,14 @@ import pytest
 from msgspec.structs import replace
 
 from game.aegis.character_files import own_units, read_draft, write_unit
-from game.aegis.prices import worth
+from game.aegis.prices import unit_price
 from game.content.naming import free_path
 from game.files.player_folder import CHARACTERS
 from game.files.reading import BadInput
 from game.skirmish.own_units import with_own
 from rules.aegis.book import open_book
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Attribute, Location
-from rules.aegis.units.sheet import Sheet
 
 BOOK = open_book()
 
@@ -73,10 +73,10 @@ def test_a_file_that_cannot_be_used_gives_its_cause(folder, text, cause):
 
 def test_the_points_formula_fits_the_costs_and_prices_the_example_builds():
     builds = ("hardcase", "cascade", "stitch", "jack")
-    assert [worth(BOOK, BOOK.units[unit]) for unit in builds] == [BOOK.costs[unit] for unit in builds]
+    assert [unit_price(BOOK, BOOK.units[unit]) for unit in builds] == [BOOK.costs[unit] for unit in builds]
     for kind, mean, worst in (("character", 0.14, 0.5), ("frame", 0.12, 0.22)):
         units = [unit for unit in BOOK.costs if BOOK.units[unit].kind == kind and unit not in builds]
-        errors = [abs(worth(BOOK, BOOK.units[unit]) / BOOK.costs[unit] - 1) for unit in units]
+        errors = [abs(unit_price(BOOK, BOOK.units[unit]) / BOOK.costs[unit] - 1) for unit in units]
         assert sum(errors) / len(errors) <= mean
         assert max(errors) <= worst
 

@@ -24,10 +24,10 @@ from game.content.victories import read_victories
 from game.engine.battle import ReplayViewer
 from game.engine.bots.play_out import play_out
 from game.engine.events import Attacked
-from game.engine.history import states, told
+from game.engine.history import perceived_history, states
 from game.files.reading import BadInput
 from game.match.match import Match
-from game.rulesets import recruit, ruleset_for
+from game.rulesets import make_bot, ruleset_for
 from game.ui.screens.replay.transcript import transcript
 from rules.aegis.book import open_book
 from rules.aegis.terms import Location
@@ -55,7 +55,7 @@ def lost(stored, kept, place=""):
 
 
 def finished(battle):
-    list(play_out(battle, {side.id: recruit("greedy", side.id, 0) for side in battle.setup.scenario.sides}))
+    list(play_out(battle, {side.id: make_bot("greedy", side.id, 0) for side in battle.setup.scenario.sides}))
     return battle.outcome
 
 
@@ -86,7 +86,7 @@ def test_a_scenario_with_its_map_and_units():
 
 def test_a_scenario_of_aetherfall():
     view = Battle(load_scenario("duel.toml")).view(None)
-    assert (view.balance, [each.state.persona.spells for each in view.units.values()]) == (
+    assert (view.balance, [each.state.character.spells for each in view.units.values()]) == (
         2,
         [("Force", "Shield")] * 2,
     )
@@ -150,9 +150,9 @@ def test_a_campaigns_save_plays_out_its_mission():
 )
 def test_a_replay_plays_to_its_end_with_nothing_dropped(name, rolls, winner):
     replay = read_replay(Path(name))
-    assert [(each.dice, each.tn) for each in told(replay.steps, None) if isinstance(each, Attacked)][
-        :2
-    ] == rolls
+    assert [
+        (each.dice, each.tn) for each in perceived_history(replay.steps, None) if isinstance(each, Attacked)
+    ][:2] == rolls
     assert (
         ReplayViewer(replay.header.setup, ruleset_for(replay.header.setup))
         .view(list(states(replay.steps))[-1], None)

@@ -22,8 +22,8 @@ from game.files.player_folder import CAMPAIGN_SAVE, SAVES, newest_first
 from game.files.reading import MAX_BYTES, BadInput
 from game.match.campaign_save_file import CampaignSaveFile
 from game.match.match import Match
-from game.skirmish.battle_setup import seat
-from game.skirmish.forces import usual_skirmish
+from game.skirmish.battle_setup import skirmish_config
+from game.skirmish.forces import default_skirmish
 from tests.support.examples import edit
 from tests.support.units import BOOK
 
@@ -71,6 +71,6 @@ def test_a_huge_file_that_is_no_record_of_play_is_still_refused(read):
 
 def test_a_skirmish_on_a_map_with_the_longest_name_can_be_resumed():
     Path("long.toml").write_text(f"name = '{'N' * 80}'\nterrain = '''\n" + ("." * 40 + "\n") * 20 + "'''")
-    skirmish = replace(usual_skirmish(BOOK), map=str(Path("long.toml").absolute()))
-    write_save(Path("a.save"), Match(seat(BOOK, skirmish)).save())
+    skirmish = replace(default_skirmish(BOOK), map=str(Path("long.toml").absolute()))
+    write_save(Path("a.save"), Match(skirmish_config(BOOK, skirmish)).save())
     assert read_save(Path("a.save")).config.setup.map.name == "N" * 80

@@ -14,7 +14,7 @@ from game.engine.scenario import Controller, Goal
 from game.files.reading import BadInput
 from game.grid.maps import Map, PropKind
 from game.grid.tiles import SYMBOLS, Passage, TileKind
-from rules.aegis.units.muster import muster
+from rules.aegis.mustering.muster import build_combatant
 from tests.support.examples import EXAMPLES, MANUAL, edit, lay_out
 from tests.support.units import BOOK
 
@@ -100,7 +100,7 @@ def test_names_read_the_same_in_any_case(tmp_path, recase):
             (side.id, side.controller, [(each.id, each.kind, each.after) for each in side.objectives])
             for side in setup.scenario.sides
         ]
-        units = [muster(BOOK, sheet) for sheet in setup.sheets.values()]
+        units = [build_combatant(BOOK, sheet) for sheet in setup.sheets.values()]
         return sides, units, setup.options, setup.map.tiles(), setup.map.props, setup.map.theme
 
     clean = meaning()

@@ -19,7 +19,7 @@ from game.content.scenarios import load_scenario
 from game.engine.bots.play_out import play_out
 from game.engine.match_config import default_bot
 from game.files.reading import BadInput
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from rules.names import RuleError
 from tests.support.examples import FORMAT_1, lay_out_fixtures
 from tests.support.soaks import sized
@@ -58,7 +58,7 @@ def mutant(chance, text):
 
 def play(name):
     battle = Battle(load_scenario(name), 1)
-    bots = {side.id: recruit(default_bot(side), side.id, 1) for side in battle.setup.scenario.sides}
+    bots = {side.id: make_bot(default_bot(side), side.id, 1) for side in battle.setup.scenario.sides}
     assert list(islice(play_out(battle, bots), 6)) or battle.outcome
 
 

@@ -13,7 +13,7 @@ from game.engine.bots.play_out import play_out
 from game.engine.match_config import default_bot
 from game.files.reading import BadInput
 from game.files.writing import write_whole
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from tests.support.examples import EXAMPLES
 
 FILE = Path("raid.jsonl")
@@ -22,7 +22,7 @@ FILE = Path("raid.jsonl")
 @pytest.fixture
 def replay():
     battle = Battle(load_scenario("raid.toml"), 3)
-    bots = {side.id: recruit(default_bot(side), side.id, 3) for side in battle.setup.scenario.sides}
+    bots = {side.id: make_bot(default_bot(side), side.id, 3) for side in battle.setup.scenario.sides}
     list(play_out(battle, bots))
     write_replay(FILE, replay := Replay.of(battle.setup, 3, battle.steps))
     return replay

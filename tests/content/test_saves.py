@@ -18,7 +18,7 @@ from game.engine.scenario import Controller
 from game.files.player_folder import SAVE, SAVES, newest_first
 from game.files.reading import BadInput
 from game.match.match import Match
-from game.rulesets import recruit
+from game.rulesets import make_bot
 
 FILE = Path("raid.save")
 
@@ -63,7 +63,7 @@ def test_a_save_made_between_two_typed_dice_asks_for_the_second():
     config = replace(MatchConfig.of(load_scenario("raid.toml"), seed=3), table_dice=True)
     histories = []
     for between in (reloaded, lambda match: match):
-        match, adviser, typed = Match(config), recruit("greedy", "squad", 3), 0
+        match, adviser, typed = Match(config), make_bot("greedy", "squad", 3), 0
         while not match.battle.outcome:
             if match.bot_to_act:
                 match.play_bot()

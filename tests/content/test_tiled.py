@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from game.content.importers import read_foreign
+from game.content.importers import import_file
 from game.files import pictures
 from game.files.reading import BadInput
 from tests.support.foreign_maps import (
@@ -49,7 +49,7 @@ def art(tmp_path, monkeypatch):
 @pytest.fixture(params=["a.tmx", "a.tmj"])
 def load(request):
     def load(*layers, tileset=ART, square=None, **more):
-        return read_foreign(
+        return import_file(
             save(request.param, tiled_map(*layers, **{"tilesets": [tileset]} | more)), BOOK, square
         )
 
@@ -390,14 +390,14 @@ def test_old_and_hand_written_xml():
         tileset=f'<tileset firstgid="1"><tile id="0">{image}</tile></tileset>',
     )
     file.write_bytes(b'<?xml version="1.0" encoding="ISO-8859-1"?>' + file.read_text().encode("latin-1"))
-    imported = read_foreign(file, BOOK)
+    imported = import_file(file, BOOK)
     assert (imported.map.name, colours(imported, (1, 1), (2, 0), (0, 0))) == ("Zo\u00eb", [RED, BLUE, CLEAR])
 
 
 def test_json_from_before_tiled_1_2():
     tileset = ART | {"tiles": {"1": {"type": "water"}}, "tileproperties": {"0": {"terrain": "wall"}}}
     document = tiled_map(tile_layer({(0, 0): 1, (1, 0): 2}), tilesets=[tileset], properties={"name": "Old"})
-    imported = read_foreign(save("a.tmj", document), BOOK)
+    imported = import_file(save("a.tmj", document), BOOK)
     assert (imported.map.name, imported.map.terrain[:3]) == ("Old", "#~.")
 
 
@@ -456,7 +456,7 @@ def test_any_wrong_value_gives_a_map_or_a_message(count):
         holder, name = chance.choice(list(holders(document)))
         holder[name] = chance.choice(wrong)
         try:
-            read_foreign(save("a.tmj", document), BOOK).map.check()
+            import_file(save("a.tmj", document), BOOK).map.check()
         except BadInput:
             refused += 1
     assert count * 0.1 < refused < count * 0.9

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.content.importers import read_foreign
+from game.content.importers import import_file
 from game.files import pictures
 from tests.support.foreign_maps import any_layer, group, lossless, object_layer, save, tile_layer, tiled_map
 from tests.support.soaks import sized
@@ -142,7 +142,7 @@ def both_pictures(path):
     )
     theirs = Image.open(path.with_suffix(".png")).convert("RGBA")
     theirs = theirs.crop((BORDER, BORDER, BORDER + 32 * SIZE[0], BORDER + 32 * SIZE[1]))
-    text = read_foreign(path, BOOK).map.picture
+    text = import_file(path, BOOK).map.picture
     return pictures.ground_picture(text) if text else Image.new("RGBA", theirs.size), theirs
 
 

@@ -4,7 +4,7 @@ from game import api
 from game.api import commands, events
 from game.content.replays import Replay, read_replay, write_replay
 from game.content.shipped import shipped_scenarios
-from rules.terms import FireMode, Manner
+from rules.terms import AttackKind, FireMode
 
 
 def test_an_attack_is_a_single_shot_by_default():
@@ -31,4 +31,4 @@ def test_an_attack_event_holds_the_shared_enums_in_play_and_in_a_replay(ruleset,
     for steps in (battle.steps, read_replay(path).steps):
         attack = attacks(steps)[0]
         assert attack.mode is commands.FireMode(attack.mode)
-        assert (type(attack.mode), type(attack.manner)) == (FireMode, Manner)
+        assert (type(attack.mode), type(attack.manner)) == (FireMode, AttackKind)

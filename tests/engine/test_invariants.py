@@ -18,8 +18,8 @@ from game.engine.scenario import Force, Hazard, Lure, LureKind, Wave
 from game.grid.cells import distance
 from game.grid.footing import fits
 from game.grid.sight import sees
-from rules.aegis.terms import FireMode, Location, Remedy, RigSystem, Seat
-from rules.terms import Pace
+from rules.aegis.terms import Location, Remedy, RigSystem, Seat
+from rules.terms import FireMode, Pace
 from tests.support.aegis_battle import setup
 from tests.support.machines import motor_pool
 from tests.support.snapshots import through_json

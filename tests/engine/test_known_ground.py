@@ -9,7 +9,7 @@ from game.engine.edits import Withdraw
 from game.engine.events import CloudFormed, Demolished, GroundNoticed, Progressed
 from game.engine.scenario import Controller, Force, Goal, Objective, Wave
 from game.grid.cells import Area
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from rules.aegis.health import injury
 from tests.support import secret_pairs
 from tests.support.aegis_battle import AegisBattle, of
@@ -61,7 +61,7 @@ def test_a_bot_finds_its_way_round_a_wreck_that_it_did_not_know_of(bot):
     field = AegisBattle(drawing, m=card(), crews={"m": [GREEN]}, sight=2, sides={"blue": there}, rounds=5)
     field.become("m", injury.wreck).until_round(2).edit(Withdraw(field["m1"].id))
     assert field.view(None).terrain.wrecks and not field.view("blue").terrain.wrecks
-    bots = {"blue": recruit(bot, "blue", 0), "red": recruit(Controller.GREEDY, "red", 0)}
+    bots = {"blue": make_bot(bot, "blue", 0), "red": make_bot(Controller.GREEDY, "red", 0)}
     assert of(GroundNoticed, [event for events in play_out(field, bots) for event in events])
     assert field.outcome.winner == "blue"
 

@@ -9,7 +9,7 @@ from game.engine.edits import CallTime, Enlist, Heal, Relocate, Withdraw
 from game.engine.history import states
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from tests.support.aegis_battle import BOTH, AegisBattle, setup
 from tests.support.machines import ground, pilot
 from tests.support.units import sheet
@@ -47,7 +47,7 @@ def test_a_unit_is_placed_only_on_free_ground_in_its_own_zone(cell):
 @pytest.mark.parametrize("bot", ["greedy", "random", "chimera"])
 def test_bots_deploy_and_play_on(bot):
     battle = Battle(setup(YARD, sides=ZONES, rounds=3), deploying=True)
-    list(play_out(battle, {side: recruit(bot, side, 0) for side in BOTH}))
+    list(play_out(battle, {side: make_bot(bot, side, 0) for side in BOTH}))
     assert battle.outcome
 
 

@@ -15,7 +15,7 @@ from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller, Force, Scenario, Setup, Side
 from game.files.reading import BadInput
 from game.grid.maps import Map
-from game.rulesets import RULESETS, recruit
+from game.rulesets import RULESETS, make_bot
 from game.skirmish.choices import CannotField
 from game.skirmish.forces import forces_of
 from tests.support.snowballs import Book, Child, Pelted, Snowballs
@@ -38,7 +38,7 @@ def registered(monkeypatch):
 
 
 def played(battle, commands=None):
-    bots = {side.id: recruit(side.controller, side.id, 1) for side in SIDES}
+    bots = {side.id: make_bot(side.controller, side.id, 1) for side in SIDES}
     list(islice(play_out(battle, bots), commands))
     return battle
 

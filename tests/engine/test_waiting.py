@@ -15,8 +15,8 @@ from game.grid.cells import Area
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.objective_panel import objective_panel
 from game.ui.toolkit.layout import render
-from rules.aegis.health.body import Life
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.schema.sheet import Sheet
+from rules.aegis.units.body import Life
 from tests.support.aegis_battle import AegisBattle, of, setup
 from tests.support.aetherfall_battle import AetherfallBattle
 from tests.support.snapshots import through_json

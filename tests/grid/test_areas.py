@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 
-from game.grid.areas import Cone, swept
+from game.grid.areas import Cone, blast_cells
 from game.grid.cells import Footprint
 from game.grid.maps import Map
 from game.grid.paths import Mobility, path_field
@@ -35,7 +35,7 @@ def worlds(symbols, heights):
 def test_a_blast_is_the_same_in_all_eight_rotations_and_mirrors(symbols, heights, origin):
     shapes = []
     for terrain, moved in worlds(symbols, heights):
-        reached = swept(terrain, moved[origin], 6)
+        reached = blast_cells(terrain, moved[origin], 6)
         shapes.append(
             {cell: blast_line(terrain, moved[origin], to) for cell, to in moved.items() if to in reached}
         )
@@ -66,7 +66,7 @@ def test_sight_through_smoke_is_mutual_and_the_same_in_all_eight(symbols, smoke,
 
 def test_nothing_leaks_through_a_diagonal_wall():
     terrain, at = board("..#. a#.. #.z. ....")
-    assert at["z"].cell not in swept(terrain, at["a"].cell, 8)
+    assert at["z"].cell not in blast_cells(terrain, at["a"].cell, 8)
     assert skid(terrain, (1, 0), (1, 1), 3) == (1, 0)
 
 
@@ -91,7 +91,7 @@ def test_each_terrain_against_blast_smoke_scatter_and_burrowing(
 ):
     terrain, _ = board(f"...{symbol}..")
     assert blast_line(terrain, (0, 0), (4, 0)) is blast
-    assert ((4, 0) in swept(terrain, (0, 0), 6)) == (blast is not SightLine.BLOCKED)
+    assert ((4, 0) in blast_cells(terrain, (0, 0), 6)) == (blast is not SightLine.BLOCKED)
     assert skid(terrain, (0, 0), (1, 0), 5) == ((2, 0) if stops_a_grenade else (5, 0))
     assert np.isfinite(path_field(terrain, (0, 0), Mobility(digs=True)).metres[0, 0, 5]) == burrowed_under
 

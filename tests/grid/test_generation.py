@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.grid.cells import Footprint
-from game.grid.footing import Locomotion, room
+from game.grid.footing import Locomotion, standable_cells
 from game.grid.generation.generate import generate
 from game.grid.generation.recipe import BadSize, Landscape, MapRecipe
 from game.grid.paths import Mobility, distance_field
@@ -55,7 +55,7 @@ def assert_promises(recipe):
         lines = lines_between(terrain, Footprint(x, y, 1, eyes), Footprint(0, 0, 1, eyes), theirs)
         assert (lines == SightLine.BLOCKED).all(), (recipe, x, y, eyes)
     for going in GOINGS:
-        ours, theirs = (inside(room(terrain, going.size), zone, going.size) for zone in map.zones)
+        ours, theirs = (inside(standable_cells(terrain, going.size), zone, going.size) for zone in map.zones)
         way = distance_field(terrain, [tuple(ours[len(ours) // 2].tolist())], going)
         assert len(theirs) and np.isfinite(way[theirs[:, 1], theirs[:, 0]]).all(), (recipe, going)
     floors = terrain.made_of(TileKind.FLOOR)

@@ -18,9 +18,9 @@ from game.printing.pages import Pages
 from game.printing.paper import MARGIN, Paper
 from game.printing.roster import roster_of
 from rules.aegis.book import open_book
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Equipment
-from rules.aegis.terms import Attribute, Condition, Location, RigSystem, Track
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.terms import Attribute, Location, RigSystem, SystemCondition, Track
 
 BOOK = open_book()
 ITEMS = list(dict.fromkeys(e.name for e in BOOK.gear.values() if isinstance(e, Equipment) and not e.pack))
@@ -123,7 +123,7 @@ def test_what_earlier_battles_left_is_crossed_off():
 
 
 def test_a_frame_has_its_systems_redundancy_and_mounts():
-    worn = unit("a-rig", systems={RigSystem.COMMS: Condition.OFFLINE}, rerouted={Location.LEFT_LEG: 1})
+    worn = unit("a-rig", systems={RigSystem.COMMS: SystemCondition.OFFLINE}, rerouted={Location.LEFT_LEG: 1})
     text = read(*record(worn))
     assert "Comms Head 8–10 +16 ☒☒☐" in text
     assert "Reactor Torso 1–4 +19 ☐☐☐" in text

@@ -7,9 +7,9 @@ import pytest
 from pygame import Vector2
 
 from game.render import svg_art
-from game.render.miniature_sprites import DRAWN_FALLEN, Pose, base, figure, portrait
+from game.render.miniature_sprites import DRAWN_FALLEN, Pose, base_sprite, figure_sprite, portrait
 from game.render.theme import ALLY, ENEMY
-from game.render.vehicle_sprites import hull, is_hull
+from game.render.vehicle_sprites import is_vehicle_art, vehicle_sprite
 from rules.names import slug
 from tests.support.units import BOOK
 
@@ -50,21 +50,21 @@ def blue_share(surface):
 
 @pytest.mark.parametrize(("name", "cells"), CELLS.items())
 def test_a_miniature_suits_its_footprint(name, cells):
-    box = body(figure(name, ALLY, ZOOM * cells))
+    box = body(figure_sprite(name, ALLY, ZOOM * cells))
     assert cells <= max(box.size) / ZOOM <= cells * 1.5 + 2.5
     assert 0 <= box.bottom <= cells * ZOOM / 2
 
 
 @pytest.mark.parametrize("name", [*FRAMES, "pilot", "driver", "exo"])
 def test_a_miniature_wears_only_its_own_side_s_colour(name):
-    assert blue_share(figure(name, ALLY, ZOOM * 3).surface) > 0.03
-    assert blue_share(figure(name, ENEMY, ZOOM * 3).surface) < 0.002
+    assert blue_share(figure_sprite(name, ALLY, ZOOM * 3).surface) > 0.03
+    assert blue_share(figure_sprite(name, ENEMY, ZOOM * 3).surface) < 0.002
 
 
 @pytest.mark.parametrize("name", sorted(DRAWN_FALLEN))
 def test_a_wreck_lies_low_on_its_footprint(name):
     standing, fallen = (
-        figure(name, ALLY, ZOOM * CELLS[name], pose=pose) for pose in (Pose.STANDING, Pose.FALLEN)
+        figure_sprite(name, ALLY, ZOOM * CELLS[name], pose=pose) for pose in (Pose.STANDING, Pose.FALLEN)
     )
     assert body(fallen).top > body(standing).top * 0.85
     assert fallen.contains(Vector2())
@@ -72,21 +72,21 @@ def test_a_wreck_lies_low_on_its_footprint(name):
 
 @pytest.mark.parametrize("name", VEHICLES)
 def test_a_vehicle_covers_its_anchor_at_every_heading(name):
-    assert is_hull(name)
+    assert is_vehicle_art(name)
     for heading in range(16):
         for wrecked in (False, True):
-            assert hull(name, ALLY, 8, heading, wrecked).contains(Vector2(0, -2))
-    assert 2.5 < body(hull(name, ALLY, ZOOM, 0)).width / ZOOM < 4.9
+            assert vehicle_sprite(name, ALLY, 8, heading, wrecked).contains(Vector2(0, -2))
+    assert 2.5 < body(vehicle_sprite(name, ALLY, ZOOM, 0)).width / ZOOM < 4.9
 
 
 def test_a_figure_is_not_a_hull():
-    assert not is_hull("rig")
+    assert not is_vehicle_art("rig")
 
 
 @pytest.mark.parametrize(("heading", "way"), [(0, (1, 0)), (4, (0, 1)), (8, (-1, 0)), (12, (0, -1))])
 def test_headings_run_clockwise_from_east(heading, way):
     def yellow_load(heading):
-        hauler = hull("heavy-hauler", ALLY, ZOOM, heading % 16)
+        hauler = vehicle_sprite("heavy-hauler", ALLY, ZOOM, heading % 16)
         red, _, blue = pygame.surfarray.array3d(hauler.surface).astype(int).transpose(2, 0, 1)
         return Vector2(*np.argwhere(red - blue > 120).mean(axis=0)) - hauler.anchor
 
@@ -94,21 +94,26 @@ def test_headings_run_clockwise_from_east(heading, way):
 
 
 def test_a_large_base_keeps_a_thin_ring():
-    thick, thin = (len(solid_pixels(base(ALLY, ZOOM * 7, True, False, cells).surface)) for cells in (1, 7))
+    thick, thin = (
+        len(solid_pixels(base_sprite(ALLY, ZOOM * 7, True, False, cells).surface)) for cells in (1, 7)
+    )
     assert 0 < thin < thick / 2
 
 
 @pytest.mark.parametrize("name", VEHICLES)
 def test_a_vehicle_shows_its_side_and_its_ruin(name):
-    ally, enemy = (hull(name, colour, ZOOM, 1).surface for colour in (ALLY, ENEMY))
+    ally, enemy = (vehicle_sprite(name, colour, ZOOM, 1).surface for colour in (ALLY, ENEMY))
     assert blue_share(ally) > blue_share(enemy) + 0.03
-    assert solid_pixels(hull(name, ALLY, ZOOM, 1, True).surface).mean() < solid_pixels(ally).mean() * 0.8
+    assert (
+        solid_pixels(vehicle_sprite(name, ALLY, ZOOM, 1, True).surface).mean()
+        < solid_pixels(ally).mean() * 0.8
+    )
 
 
 @pytest.mark.parametrize("name", VEHICLES)
 def test_only_working_hover_craft_glow(name):
     def glows(wrecked):
-        surface = hull(name, ENEMY, ZOOM, 0, wrecked).surface
+        surface = vehicle_sprite(name, ENEMY, ZOOM, 0, wrecked).surface
         alpha = pygame.surfarray.array_alpha(surface)
         return (pygame.surfarray.array_blue(surface)[(alpha > 100) & (alpha < 128)] > 200).sum() > 20
 

@@ -2,6 +2,7 @@ import gc
 import sys
 import weakref
 from functools import lru_cache
+from pathlib import Path
 
 import pytest
 
@@ -48,3 +49,10 @@ def test_an_instance_cache_does_not_keep_its_owner_alive():
     reference = weakref.ref(Owner().cached())
     gc.collect()
     assert reference() is None
+
+
+def test_no_other_module_uses_lru_cache_directly():
+    """The kiosk would never clear such a cache. Use `bounded_cache` or `instance_cache`."""
+    owner = Path(caches.__file__)
+    sources = [path for package in ("game", "rules") for path in (owner.parents[1] / package).rglob("*.py")]
+    assert [path for path in sources if "lru_cache" in path.read_text("utf-8")] == [owner]

@@ -9,14 +9,14 @@ from game.grid.cells import Area
 from game.grid.maps import Map
 from game.grid.paths import Mobility, distance_field
 from game.skirmish.deployment import deploy
-from game.skirmish.forces import usual_skirmish
+from game.skirmish.forces import default_skirmish
 from game.skirmish.map_sources import terrain_of
 from tests.support.units import BOOK
 
 
 def longest_walks(source, count):
     """For each side, the longest way from a unit to the nearest other. A door counts as 100 m."""
-    skirmish = replace(usual_skirmish(BOOK), map=source, budget=800)
+    skirmish = replace(default_skirmish(BOOK), map=source, budget=800)
     for side in (0, 1):
         skirmish = skirmish.with_roster(side, units=("rifleman",) * count)
     walks = []

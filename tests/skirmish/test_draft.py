@@ -1,14 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
+from game.engine.forces import OWN
 from game.grid.generation.recipe import MapRecipe
 from game.skirmish.draft import SkirmishDraft
-from game.skirmish.forces import usual_skirmish
-from game.skirmish.own_units import OWN
+from game.skirmish.forces import default_skirmish
 from rules.aegis.book import open_book
 
 BOOK = open_book()
-USUAL = usual_skirmish(BOOK)
+USUAL = default_skirmish(BOOK)
 
 
 @pytest.fixture

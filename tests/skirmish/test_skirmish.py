@@ -20,33 +20,33 @@ from game.grid.maps import Map
 from game.grid.paths import Mobility, distance_field
 from game.grid.sight import sees
 from game.grid.terrain import Terrain
-from game.grid.zones import lay_out
-from game.rulesets import recruit
+from game.grid.zones import find_zones
+from game.rulesets import make_bot
 from game.skirmish import forces
-from game.skirmish.battle_setup import build, seat
-from game.skirmish.choices import NAMES, CannotField, Roster, Skirmish, SkirmishMission
-from game.skirmish.deployment import barred, terrain_of
+from game.skirmish.battle_setup import skirmish_config, skirmish_setup
+from game.skirmish.choices import SIDE_NAMES, CannotField, Roster, Skirmish, SkirmishMission
+from game.skirmish.deployment import barred_units, terrain_of
 from game.skirmish.own_units import with_own
-from game.skirmish.scenario_export import keep
+from game.skirmish.scenario_export import save_as_scenario
 from rules.aegis.book import open_book
 from rules.aegis.terms import Seat
 from rules.terms import Light
 
 BOOK = open_book()
-USUAL = forces.usual_skirmish(BOOK)
+USUAL = forces.default_skirmish(BOOK)
 NOT_FIELDED = {"rig-pilot", "ace-pilot", "driver", "relay-tech"}
 NOT_FIELDED |= {"juvenile-harvester", "harvester", "elite-harvester"}
 
 
 def skirmish(*rosters, map="ward-nine", budget=800, **choices):
-    named = (Roster(name, tuple(units)) for name, units in zip(NAMES, rosters, strict=False))
+    named = (Roster(name, tuple(units)) for name, units in zip(SIDE_NAMES, rosters, strict=False))
     return Skirmish(map, budget, tuple(named), **choices)
 
 
 def played(choices, seed=1, deploying=False):
-    setup = build(BOOK, choices)
+    setup = skirmish_setup(BOOK, choices)
     battle = Battle(setup, seed, deploying=deploying)
-    bots = {side.id: recruit(default_bot(side), side.id, seed) for side in setup.scenario.sides}
+    bots = {side.id: make_bot(default_bot(side), side.id, seed) for side in setup.scenario.sides}
     for _ in play_out(battle, bots):
         pass
     return battle.outcome
@@ -74,7 +74,7 @@ def test_building_a_skirmish_needs_no_window():
 @pytest.mark.parametrize("map", list(shipped_maps()))
 def test_sides_start_in_zones_far_apart_and_joined_by_a_path(map, sides):
     squad, brood = (each.units for each in USUAL.rosters)
-    setup = build(
+    setup = skirmish_setup(
         BOOK, skirmish(*[squad, brood, squad, squad][:sides], map=map, mission=SkirmishMission.HOLD)
     )
     terrain = terrain_of(map)
@@ -95,7 +95,7 @@ def test_sides_start_in_zones_far_apart_and_joined_by_a_path(map, sides):
 def test_every_unit_takes_the_field_where_it_was_put_and_every_gun_is_manned():
     units = list(BOOK.costs)
     for some in (units[start::8] for start in range(8)):
-        setup = build(BOOK, skirmish(some, ["rifleman"], map="salt-road", budget=2000))
+        setup = skirmish_setup(BOOK, skirmish(some, ["rifleman"], map="salt-road", budget=2000))
         ours = [unit for unit in Battle(setup).view(None).units.values() if unit.side == "kestrel"]
         assert len(ours) == forces.headcount(BOOK, some)
         placed = {force.at for force in setup.scenario.sides[0].units}
@@ -108,13 +108,15 @@ def test_every_unit_takes_the_field_where_it_was_put_and_every_gun_is_manned():
 
 @pytest.mark.parametrize("count", range(1, 6))
 def test_awkward_ground_is_passed_over_for_a_zone_with_room(count):
-    setup = build(BOOK, skirmish(["rifleman"], ["armoured-personnel-carrier"] * count, map="dry-wells"))
+    setup = skirmish_setup(
+        BOOK, skirmish(["rifleman"], ["armoured-personnel-carrier"] * count, map="dry-wells")
+    )
     assert len(setup.scenario.sides[1].units) == count
 
 
 def test_a_map_with_no_room_has_no_layout():
     for rows in (["." * 10] * 10, ["." * 20] * 20, ["#" * 60] * 60):
-        assert lay_out(Terrain.of(Map("Cramped", "\n".join(rows))), 2, 14, frozenset()) is None
+        assert find_zones(Terrain.of(Map("Cramped", "\n".join(rows))), 2, 14, frozenset()) is None
 
 
 @pytest.mark.parametrize("mission", SkirmishMission)
@@ -132,7 +134,7 @@ def test_bots_find_each_other_and_finish(mission, enemy):
     [(SkirmishMission.HOLD, "Hold the middle"), (SkirmishMission.BREAK_THROUGH, "Reach the far zone")],
 )
 def test_a_bot_left_alone_meets_the_objective(mission, reason, unit):
-    setup = build(BOOK, skirmish([unit], ["rifleman"], mission=mission))
+    setup = skirmish_setup(BOOK, skirmish([unit], ["rifleman"], mission=mission))
     ours, theirs = setup.scenario.sides
     # Underground, and with nobody to move it, the enemy can be neither dropped nor met.
     lurker = replace(theirs.units[0], unit="juvenile-burrower", burrowed=True)
@@ -140,7 +142,7 @@ def test_a_bot_left_alone_meets_the_objective(mission, reason, unit):
     battle = Battle(
         replace(setup, scenario=replace(setup.scenario, sides=sides), sheets=setup.sheets | sheets)
     )
-    bot = recruit(Controller.GREEDY, "kestrel", 1)
+    bot = make_bot(Controller.GREEDY, "kestrel", 1)
     while side := battle.to_act:
         battle.apply(bot.decide(battle.view(side)) if side == "kestrel" else EndTurn())
     assert (battle.outcome.winner, battle.outcome.reason) == ("kestrel", f"Objective met: {reason}")
@@ -163,50 +165,53 @@ def test_a_bot_left_alone_meets_the_objective(mission, reason, unit):
 )
 def test_a_force_that_cannot_be_fielded_is_refused_with_the_reason(choices, reason):
     with pytest.raises(CannotField, match=reason):
-        build(BOOK, choices)
+        skirmish_setup(BOOK, choices)
 
 
 def test_the_budget_can_be_spent_to_the_last_point_and_no_further():
     choices = skirmish(["trooper"], ["stalker"], budget=2 * BOOK.costs["trooper"])
-    choices = forces.recruited(BOOK, choices, 0, "trooper")
-    assert len(build(BOOK, choices).scenario.sides[0].units) == 2
+    choices = forces.with_unit_added(BOOK, choices, 0, "trooper")
+    assert len(skirmish_setup(BOOK, choices).scenario.sides[0].units) == 2
     with pytest.raises(CannotField, match="Kestrel Squad has 0 left"):
-        forces.recruited(BOOK, choices, 0, "medic")
+        forces.with_unit_added(BOOK, choices, 0, "medic")
     with pytest.raises(CannotField, match="1 point over"):
-        build(BOOK, replace(choices, budget=choices.budget - 1))
+        skirmish_setup(BOOK, replace(choices, budget=choices.budget - 1))
 
 
 @pytest.mark.parametrize("faction", BOOK.skirmish.factions)
 def test_auto_fill_spends_nearly_all_of_any_budget_on_its_faction(faction):
     for budget in BOOK.skirmish.budgets:
-        units = forces.filled(BOOK, (), budget, faction)
+        units = forces.auto_filled(BOOK, (), budget, faction)
         assert 0 <= budget - forces.cost(BOOK, units) < BOOK.costs["medic"]
         assert forces.faction_of(BOOK, units) == faction
 
 
 def test_auto_fill_keeps_what_was_chosen_and_leaves_out_what_is_barred():
-    units = forces.filled(BOOK, ("marksman", "sergeant"), 100, "character")
+    units = forces.auto_filled(BOOK, ("marksman", "sergeant"), 100, "character")
     assert units[:2] == ("marksman", "sergeant")
     assert units.count("sergeant") == 1
-    column = forces.filled(BOOK, (), 200, "vehicle", barred(BOOK, "the-stacks"))
+    column = forces.auto_filled(BOOK, (), 200, "vehicle", barred_units(BOOK, "the-stacks"))
     assert "armoured-personnel-carrier" not in column
-    assert build(BOOK, skirmish(column, units, map="the-stacks")).scenario.sides[0].name == "Kestrel Column"
+    assert (
+        skirmish_setup(BOOK, skirmish(column, units, map="the-stacks")).scenario.sides[0].name
+        == "Kestrel Column"
+    )
 
 
 def test_a_new_budget_refills_only_the_forces_that_nobody_has_touched():
-    chosen = forces.dismissed(USUAL, 0, "scout")
+    chosen = forces.with_unit_removed(USUAL, 0, "scout")
     doubled = forces.with_budget(BOOK, chosen, 200)
     assert doubled.rosters[0] == chosen.rosters[0]
-    assert doubled.rosters[1].units == forces.filled(BOOK, (), 200, "chimera")
+    assert doubled.rosters[1].units == forces.auto_filled(BOOK, (), 200, "chimera")
 
 
 def test_the_choices_reach_the_seating():
     choices = replace(USUAL, light=Light.DARK, difficulty=Difficulty.HARD, options={"Spill": "OFF"})
-    solo = seat(BOOK, choices)
+    solo = skirmish_config(BOOK, choices)
     assert [each.controller for each in solo.players] == [Controller.PERSON, Controller.CHIMERA]
     assert (solo.difficulty, solo.deploying, solo.secrets) == (Difficulty.HARD, False, False)
     assert (solo.setup.scenario.light, solo.setup.options) == (Light.DARK, {"spill": "off"})
-    versus = seat(BOOK, choices.with_roster(1, person=True))
+    versus = skirmish_config(BOOK, choices.with_roster(1, person=True))
     assert (versus.people, versus.deploying, versus.secrets) == (["kestrel", "jackal"], True, True)
 
 
@@ -216,8 +221,8 @@ def test_a_skirmish_kept_as_a_scenario_opens_by_name_and_starts_the_same(map, ho
     book = with_own(BOOK)
     skirmish = replace(USUAL, map=map, budget=400, mission=SkirmishMission.HOLD, light=Light.DIM)
     skirmish = skirmish.with_roster(0, units=("own/ace", "own/ace+line-rig", "medic"))
-    assert keep(book, skirmish, "Expo Night").name == "expo-night.toml"
-    built, kept = Battle(build(book, skirmish), 1), Battle(load_scenario("Expo Night"), 1)
+    assert save_as_scenario(book, skirmish, "Expo Night").name == "expo-night.toml"
+    built, kept = Battle(skirmish_setup(book, skirmish), 1), Battle(load_scenario("Expo Night"), 1)
 
     def cast(battle):
         return [(each.name, each.footprint, each.state) for each in battle.view(None).units.values()]

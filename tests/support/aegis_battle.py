@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.api import Battle
 from game.engine.commands import Answer, EndTurn
 from game.engine.scenario import Crew, Force, Scenario, Setup, Side
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.schema.sheet import Sheet
 from rules.terms import Light
 from tests.support.drawn_maps import read
 from tests.support.units import BOOK

@@ -9,7 +9,7 @@ from game.api import Battle
 from game.engine.commands import Answer, EndTurn
 from game.engine.scenario import Force, Scenario, Setup, Side
 from rules.aetherfall.book import open_book
-from rules.aetherfall.muster import muster
+from rules.aetherfall.muster import build_figure
 from rules.aetherfall.tables import Profile
 from rules.aetherfall.terms import School, Skill, Stat
 from tests.support.aegis_battle import BOTH, TEAMS, AegisBattle
@@ -38,7 +38,7 @@ def profile(*weapons, armour=(), spells=(), schools=(), wounds=0, exhaustion=0, 
 
 
 def figure(*weapons, **details):
-    return muster(AETHER, profile(*weapons, **details))
+    return build_figure(AETHER, profile(*weapons, **details))
 
 
 def duel_setup(drawing, *, sides=None, forces_of=None, options=None, elevation="", **details):

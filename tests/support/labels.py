@@ -4,29 +4,26 @@ import ast
 import itertools
 from pathlib import Path
 
-from rules.aegis.health.body import Influence
-from rules.aegis.schema.tables import Equipment, Sway
-from rules.aegis.terms import Attribute, Band, Condition, Cover, FireMode, Phase, Quirk
+from rules.aegis.glossary_terms import terms_by_label
+from rules.aegis.schema.tables import DrugEffect, Equipment
+from rules.aegis.terms import Attribute, Cover, DrugPhase, Quirk
+from rules.aegis.units.body import DrugInfluence
+from rules.terms import FireMode
 from tests.support.units import BOOK
 
 ROOT = Path(__file__).parents[2]
-SIGNS = ("labelled", "Modifier", "tuple[str, int]")
+SIGNS = ("nonzero_modifiers", "Modifier", "tuple[str, int]")
 """A function that mentions one of these makes labels."""
 COMPUTED = {
-    "attribute": list(Attribute),
     "attribute.value": list(Attribute),
     "burden.name": [load.name for load in BOOK.core.loads if load.tn or load.ap],
     "cover.label": [cover.label for cover in Cover if BOOK.core.cover[cover]],
-    "each.label": [Influence("Seven", phase, Sway()).label for phase in Phase],
-    "guard.name": [weapon.name for weapon in BOOK.weapons.values() if weapon.reach_tn],
+    "each.label": [DrugInfluence("Seven", phase, DrugEffect()).label for phase in DrugPhase],
     "kit.name": [item.name for item in BOOK.gear.values() if isinstance(item, Equipment)],
     "link.LACE": ["Lace Interface"],
     "mode.label": [mode.label for mode in FireMode if BOOK.core.fire_modes[mode].tn],
     "Quirk.SYMPATHETIC_CASCADE.label": [Quirk.SYMPATHETIC_CASCADE.label],
-    "reach.label": [band.label for band in Band],
     "row.name": [state.name for state in BOOK.machinery.lace.states],
-    "run_ap": ["1", "12"],
-    "sensors.label": [condition.label for condition in Condition if condition],
     "skill.rpartition(': ')[2]": [skill.rpartition(": ")[2] for skill in BOOK.skills],
     "tag.label": [tag.label for source in BOOK.contaminants.values() for tag in source.bonuses],
     "talent.name": list(BOOK.talents),
@@ -36,7 +33,7 @@ COMPUTED = {
 
 
 def labels_in_rules():
-    found = set()
+    found = set(terms_by_label(BOOK))
     for path in (ROOT / "rules" / "aegis").rglob("*.py"):
         source = path.read_text("utf-8")
         lines = source.splitlines()
@@ -58,6 +55,8 @@ def _labels(function):
 
 
 def _is_text(node, names):
+    if _is_in_the_table(node):
+        return True
     match node:
         case ast.Constant(value):
             return isinstance(value, str)
@@ -68,7 +67,13 @@ def _is_text(node, names):
     return isinstance(node, ast.JoinedStr) or ast.unparse(node).endswith((".name", ".label", ".LACE", "[2]"))
 
 
+def _is_in_the_table(node):
+    return ast.unparse(node).startswith("labels.") and not isinstance(node, ast.IfExp)
+
+
 def _spellings(node, names):
+    if _is_in_the_table(node):
+        return []
     match node:
         case ast.Constant(value):
             return [value]

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
 from rules.aegis.actions.turns import start_turn
-from rules.aegis.machines import frames, lace, rig_systems
+from rules.aegis.combat import rig_systems
+from rules.aegis.machines import frames, lace
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Coverage
-from rules.aegis.terms import Attribute, Condition, Quirk, RigSystem
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.terms import Attribute, Quirk, RigSystem, SystemCondition
 from tests.support.aegis_battle import AegisBattle, setup
 from tests.support.units import BOOK, sheet
 
@@ -61,15 +62,15 @@ def card(
 
 def rig(frame=None, crew=None, link=0, book=BOOK):
     """At the start of a turn."""
-    seated = frames.seated(muster(book, frame or card()), muster(book, crew or pilot()))
-    return start_turn(book, lace.linked(seated, link))
+    seated = frames.seated(build_combatant(book, frame or card()), build_combatant(book, crew or pilot()))
+    return start_turn(book, lace.with_link_state(seated, link))
 
 
 def damaged(frame, **conditions):
     """Such as `left_mobility=2`."""
     systems = frame.frame.systems
     for name, condition in conditions.items():
-        systems = systems.put(RigSystem(name.replace("_", "-")), Condition(condition))
+        systems = systems.put(RigSystem(name.replace("_", "-")), SystemCondition(condition))
     return rig_systems.with_systems(frame, systems)
 
 

@@ -12,7 +12,7 @@ from game.engine.commands import Answer, Extract, Move, WorkDoor
 from game.engine.scenario import Controller, Force, Goal, Lure, Objective, Side, Wave
 from game.grid.cells import Area
 from rules.aegis.health import injury
-from rules.aegis.health.body import Life
+from rules.aegis.units.body import Life
 from rules.aegis.units.combatant import Combatant
 from rules.aetherfall.figure import Enchantment, Figure
 from rules.aetherfall.tables import Charm
@@ -92,13 +92,13 @@ def who_laid_a_charm_unseen(game, secret):
     battle = yards(game)
     charm = Enchantment("Hex", 1, Charm(), None, battle["m" if secret else "p"].id)
     for mark in "an":
-        battle.become(mark, lambda state: state.with_bearing(enchantments=(charm,)))
+        battle.become(mark, lambda state: state.with_stance(enchantments=(charm,)))
     return battle
 
 
 def who_is_dragged_unseen(game, secret):
     battle = yards(game)
-    change = Figure.with_bearing if game is AetherfallBattle else Combatant.with_stance
+    change = Figure.with_stance if game is AetherfallBattle else Combatant.with_stance
     return battle.become("n", lambda state: change(state, dragging=battle["m" if secret else "p"].id))
 
 

@@ -28,7 +28,7 @@ from game.engine.unit_loader import UnitLoader
 from game.engine.view import RulesetQueries, View
 from game.grid.cells import Footprint
 from rules.names import RuleError
-from rules.options import catalogue
+from rules.options import option_catalogue
 
 
 class Child(Struct, frozen=True):
@@ -50,7 +50,7 @@ class Book:
     def bulk(self, child):
         return 1, None
 
-    def likeness(self, child):
+    def miniature_and_scale(self, child):
         return "rifleman", 1
 
 
@@ -89,7 +89,7 @@ class SnowUnit(Unit, frozen=True, kw_only=True):
     acts = able
 
     @property
-    def aspect(self):
+    def sight_key(self):
         return self.id, self.footprint, self.able
 
 
@@ -182,9 +182,8 @@ class Bully(Bot):
 
 
 class SnowLoader(UnitLoader):
-    TITLE = "Snowballs"
-    LISTING = Child
-    FOREIGN = ()
+    UNIT_TYPE = Child
+    UNSUPPORTED_KEYS = ()
 
     def __init__(self, rules):
         self.book = Book()
@@ -192,8 +191,8 @@ class SnowLoader(UnitLoader):
 
 class Snowballs(Ruleset):
     name = Book.ruleset
-    title = SnowLoader.TITLE
-    options = catalogue()
+    title = "Snowballs"
+    options = option_catalogue()
     unit_loader = SnowLoader
     forces = None
     stored_types = StoredTypes(Child, SnowCommand, SnowEvent, SnowEntity)

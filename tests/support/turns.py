@@ -3,11 +3,11 @@
 from game.engine.commands import EndTurn
 from game.engine.events import Attacked
 from game.engine.match_config import Difficulty
-from game.rulesets import recruit
+from game.rulesets import make_bot
 
 
 def take_turn(field, mark, bot=None, difficulty=Difficulty.NORMAL):
-    bot = bot or recruit("chimera", "red", 0, difficulty)
+    bot = bot or make_bot("chimera", "red", 0, difficulty)
     field.turn_of(mark)
     events, command = [], None
     while command != EndTurn() and not field.outcome:

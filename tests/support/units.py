@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from rules.aegis.actions.turns import start_turn
 from rules.aegis.book import open_book
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.options import Options
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Attribute
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
 from rules.names import RuleError
 
 BOOK = open_book()
@@ -35,7 +35,7 @@ def sheet(*gear, skills=None, talents=(), packed=(), form=None, **attributes):
 
 def person(*gear, book=BOOK, **details):
     """At the start of a turn."""
-    return start_turn(book, muster(book, sheet(*gear, **details)))
+    return start_turn(book, build_combatant(book, sheet(*gear, **details)))
 
 
 def depleted(who, *locations, gone=False):

@@ -10,7 +10,7 @@ from game.content.scenarios import load_scenario
 from game.engine.commands import Move
 from game.engine.match_config import Difficulty, MatchConfig
 from game.match.match import Match
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from game.text.aetherfall.reference_articles import articles
 from game.text.glossary import explain
 from game.text.glossary_entries import UNKNOWN
@@ -137,7 +137,7 @@ def test_all_that_the_veteran_would_do_can_be_done_through_the_window_and_watche
     player = Player.seated(MatchConfig.of(setup, seed=2), (960, 540))
     match, advisers = (
         player.scene.match,
-        {side.id: recruit("veteran", side.id, 2) for side in setup.scenario.sides},
+        {side.id: make_bot("veteran", side.id, 2) for side in setup.scenario.sides},
     )
     battle = match.battle
     while isinstance(player.scene, BattleScreen):

@@ -13,7 +13,7 @@ from game.engine.match_config import MatchConfig
 from game.match.match import Match
 from game.ui.board.thumbnails import Thumbnails
 from game.ui.screens.battle.screen import BattleScreen
-from game.ui.screens.kiosk.free_memory import sweep
+from game.ui.screens.kiosk.free_memory import free_memory
 from tests.support.aegis_battle import setup
 from tests.support.player import Player
 from tests.support.sdl import SDL
@@ -64,7 +64,7 @@ def battles(player):
 
 
 def screens(walk, alpha):
-    sweep()
+    free_memory()
     player = Player(SIZE)
     try:
         if alpha:
@@ -73,7 +73,7 @@ def screens(walk, alpha):
     finally:
         player.leave()
         pygame.display.quit()
-        sweep()
+        free_memory()
 
 
 @pytest.mark.parametrize("walk", [menus, battles])

@@ -7,7 +7,8 @@ from game.engine.scenario import Controller, Goal, Hazard, Objective
 from game.grid.cells import Area
 from game.ui.screens.debrief.screen import DebriefScreen
 from game.ui.screens.title.screen import TitleScreen
-from rules.aegis.terms import FireMode, Location
+from rules.aegis.terms import Location
+from rules.terms import FireMode
 from tests.support.units import sheet
 
 QUICK = sheet("Assault Rifle", "Pistol", skills={"Firearms: Rifles": 4}, AGI=5, AWR=20)

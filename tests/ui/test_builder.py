@@ -10,10 +10,10 @@ from game.ui.screens.builder.character_list import CharacterListScreen
 from game.ui.screens.builder.talents_page import variants
 from game.ui.screens.title.screen import TitleScreen
 from rules.aegis.book import open_book
-from rules.aegis.progression.creation import breaches, price
+from rules.aegis.progression.creation import price, violations
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Coverage
 from rules.aegis.terms import Attribute, Location, Quirk
-from rules.aegis.units.sheet import Sheet
 from tests.support.aegis_battle import setup
 from tests.support.kiosk import booth
 from tests.support.player import Player
@@ -171,7 +171,7 @@ def test_a_typed_file_shows_its_broken_rules_is_mended_and_keeps_its_other_keys(
     do(player, "sell:Full Combat Armour", "sell:LMG", "save")
     assert "tab:faults" not in ids(player)
     (sheet,) = own_units(BOOK).values()
-    assert (sheet.wounds, sheet.contamination, breaches(BOOK, sheet)) == (
+    assert (sheet.wounds, sheet.contamination, violations(BOOK, sheet)) == (
         {Location.TORSO: 2},
         {"soft": 1},
         [],
@@ -233,7 +233,7 @@ def test_a_frame_keeps_to_its_tier():
     do(player, "tab:weapons", "weapon:Medium Cannon", "save")
     (frame,) = own_units(BOOK).values()
     assert (frame.dr, frame.redundancy) == (Coverage(16, 17, 16, 16), Coverage(1, 0, 1, 2))
-    assert (frame.gear, frame.jumps, len(frame.quirks), breaches(BOOK, frame)) == (
+    assert (frame.gear, frame.jumps, len(frame.quirks), violations(BOOK, frame)) == (
         ("Medium Cannon",),
         3,
         4,

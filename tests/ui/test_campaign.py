@@ -148,7 +148,9 @@ def test_a_failed_save_says_so_and_play_goes_on(player, home):
 
 
 def test_the_company_can_be_printed(player, home):
-    campaign_run = update(company(sheet(), BOOK.units["line-rig"]), xp=137, habits={"Slab": DrugHistory(2)})
+    campaign_run = update(
+        company(sheet(), BOOK.units["line-rig"]), xp=137, drug_histories={"Slab": DrugHistory(2)}
+    )
     stop_at(player, campaign_run).press("print")
     player.press("letter")
     person, frame = (page.extract_text() for page in PdfReader(next((home / "sheets").iterdir())).pages)
@@ -171,7 +173,7 @@ def crowded():
     return update(
         campaign_run,
         sheet=ill,
-        habits={name: DrugHistory(3, craving=True) for name in ("Wake", "Slab", "Seven", "Redline")},
+        drug_histories={name: DrugHistory(3, craving=True) for name in ("Wake", "Slab", "Seven", "Redline")},
     )
 
 

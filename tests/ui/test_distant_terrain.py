@@ -10,7 +10,7 @@ from game.grid.cells import Area
 from game.grid.maps import Map
 from game.render.terrain.map_arrays import MapArrays
 from game.render.terrain.noise import DENSITY
-from game.render.terrain.painter import paint
+from game.render.terrain.painter import paint_area
 from game.ui.board.camera import Camera
 from game.ui.board.terrain import TerrainView, chunk_cache, chunk_renderer
 
@@ -75,13 +75,15 @@ def test_rubble_shows_from_far_out_and_is_assessed_off_the_drawing_thread(ground
 @pytest.mark.parametrize("symbol", "BCT")
 def test_a_flattened_structure_lies_low_and_leaves_wreckage_of_its_own(symbol):
     cells, area = frozenset(BLOCK.cells()), Area(0, 0, 12, 10)
-    ruin, trampled = (paint(MapArrays(block(each)).ruined(cells), area).astype(int) for each in (symbol, "."))
+    ruin, trampled = (
+        paint_area(MapArrays(block(each)).with_rubble(cells), area).astype(int) for each in (symbol, ".")
+    )
     assert ruin[..., 3].max() <= 2
     middle = np.s_[4 * DENSITY : 7 * DENSITY, 3 * DENSITY : 9 * DENSITY, :3]
     assert (abs(ruin - trampled)[middle].max(2) > 40).mean() > 0.1
 
 
 def test_a_ruin_painted_in_pieces_matches_the_whole():
-    site = MapArrays(block("B")).ruined(frozenset(Area(4, 3, 5, 4).cells()))
-    pieces = [np.hstack([paint(site, Area(x, y, 6, 5)) for x in (0, 6)]) for y in (0, 5)]
-    assert abs(np.vstack(pieces) - paint(site, Area(0, 0, 12, 10)).astype(int)).max() <= 1
+    site = MapArrays(block("B")).with_rubble(frozenset(Area(4, 3, 5, 4).cells()))
+    pieces = [np.hstack([paint_area(site, Area(x, y, 6, 5)) for x in (0, 6)]) for y in (0, 5)]
+    assert abs(np.vstack(pieces) - paint_area(site, Area(0, 0, 12, 10)).astype(int)).max() <= 1

@@ -10,7 +10,7 @@ from game.match.outcome_text import describe_ending
 from game.ui.screens.debrief.screen import DebriefScreen
 from game.ui.screens.replay.transcript import transcript
 from rules.aegis.health import injury
-from rules.aegis.health.body import Life
+from rules.aegis.units.body import Life
 from tests.support.aegis_battle import AegisBattle, setup
 from tests.support.kiosk import booth, sit_down
 from tests.support.units import sheet

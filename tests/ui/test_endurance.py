@@ -20,7 +20,7 @@ from game.grid.cells import Area
 from game.grid.sight import sees
 from game.match.campaign_save_file import CampaignSaveFile
 from game.match.precompile import compile_in_background
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from game.ui.board.area_effects.picture_cache import PICTURE_CACHE
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.briefing.screen import BriefingScreen
@@ -28,7 +28,7 @@ from game.ui.screens.builder.character_list import CharacterListScreen
 from game.ui.screens.campaign.new_campaign import NewCampaignScreen
 from game.ui.screens.campaign.stop_screen import StopScreen
 from game.ui.screens.kiosk.attract import Attract
-from game.ui.screens.kiosk.free_memory import sweep
+from game.ui.screens.kiosk.free_memory import free_memory
 from game.ui.screens.kiosk.kiosk import LOG
 from game.ui.screens.kiosk.score_popup import ScorePopup
 from game.ui.screens.loading.screen import watch
@@ -84,7 +84,7 @@ def visit(player, index, stride):
     match.lesson = len(match.config.setup.scenario.lessons)
     while isinstance(player.scene, BattleScreen):
         if view := scene.runner.waiting_on_person:
-            adviser = advisers.setdefault(view.side, recruit("greedy", view.side, match.battle.seed))
+            adviser = advisers.setdefault(view.side, make_bot("greedy", view.side, match.battle.seed))
             assert scene.orders.submit(adviser.decide(view))
         player.send(Event(pygame.KEYDOWN, key=pygame.K_UNKNOWN), seconds=stride)
     assert isinstance(player.scene, ScorePopup)
@@ -120,7 +120,9 @@ def test_a_short_day_raises_no_error_and_keeps_no_battle():
 def test_a_hundred_kiosk_battles_raise_no_error_and_hold_their_memory(monkeypatch):
     # Read before the next map is painted: maps differ by 150 MB, which is no growth.
     swept = []
-    monkeypatch.setattr("game.ui.screens.kiosk.kiosk.sweep", lambda: (sweep(), swept.append(megabytes())))
+    monkeypatch.setattr(
+        "game.ui.screens.kiosk.kiosk.sweep", lambda: (free_memory(), swept.append(megabytes()))
+    )
     setups, battles, settling = soaks.sized((shipped_setups(), 100, 10), (shipped_setups()[:1], 6, 4))
     memory = [swept[-1] for _ in day(setups, battles, (1280, 720), 2)]
     print("\nMB after each battle:", *(f"{each:.0f}" for each in memory))

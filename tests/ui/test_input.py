@@ -179,7 +179,9 @@ def test_a_pad_gets_to_every_action(take, unit):
     player = take(Pad, **unit)
     actions, reached = player.scene.player.actions, set()
     shelves = [
-        SHELF_BUTTONS[shelf] for shelf in SHELF_BUTTONS if any(each.shelf is shelf for each in actions)
+        SHELF_BUTTONS[menu_group]
+        for menu_group in SHELF_BUTTONS
+        if any(each.menu_group is menu_group for each in actions)
     ]
     groups = [[group] for group in sorted({action.group for action in actions if action.group})]
     for opening in [*shelves, *groups]:

@@ -9,7 +9,7 @@ from pygame import Event, Vector2
 
 from game.engine.scenario import Controller, Goal, Objective
 from game.grid.cells import Area
-from game.render.theme import ALLY, CHOICE, ENEMY
+from game.render.theme import ALLY, ENEMY, HIGHLIGHT
 from game.ui.aegis import hud
 from game.ui.board.camera_controller import ZOOMS
 from game.ui.board.label_placement import Labels
@@ -129,7 +129,9 @@ def test_the_minimap_shows_what_the_side_knows_and_no_more(seat):
         pictures.append(minimap(seat(drawing, a=QUICK, sides=SOLO | {"blue": hold}, size=FULL_HD)))
     unseen, moved, seen = pictures
     assert np.array_equal(unseen, moved)
-    assert count(unseen, ALLY) and count(unseen, CHOICE) and count(seen, ENEMY) and not count(unseen, ENEMY)
+    assert (
+        count(unseen, ALLY) and count(unseen, HIGHLIGHT) and count(seen, ENEMY) and not count(unseen, ENEMY)
+    )
     (warm_red, _, warm_blue), (cold_red, _, cold_blue) = unseen[100, 60], unseen[220, 20]
     assert warm_red > warm_blue and cold_red < cold_blue
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from game.engine.bots.play_out import play_out
 from game.engine.display import TermText
 from game.engine.scenario import Controller
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from game.text.aegis.reference_contents import articles
 from game.text.glossary import explain
 from game.text.glossary_entries import UNKNOWN, entries
@@ -23,9 +23,9 @@ from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layout import render
 from game.ui.toolkit.text import Paragraph
 from rules.aegis.actions.checks import Check
-from rules.aegis.health.conditions import FIXES, THRESHOLDS
 from rules.aegis.options import OPTIONS
 from rules.aegis.terms import Cover, Quirk, RigSystem, Stability
+from rules.aegis.units.conditions import FIXES, THRESHOLDS
 from rules.names import Catalogue
 from tests.support.aegis_battle import AegisBattle
 from tests.support.labels import flags_on_cards, labels_in_rules
@@ -156,7 +156,7 @@ def test_all_that_turns_up_in_a_battle_is_explained():
         crews={"a": [pilot()], "d": ["driver", "trooper"]},
         light="dim",
     )
-    bots = {side: recruit(Controller.RANDOM, side, seed=1) for side in ("blue", "red")}
+    bots = {side: make_bot(Controller.RANDOM, side, seed=1) for side in ("blue", "red")}
     seen = set()
     for events in itertools.islice(play_out(field, bots), 80):
         for check in (getattr(event, "check", None) for event in events):

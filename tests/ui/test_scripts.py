@@ -18,7 +18,7 @@ from game.printing.pages import missing_characters
 from game.printing.paper import Paper
 from game.render import font_files, text_runs
 from game.render.theme import Typeface
-from game.ui.screens.kiosk.free_memory import sweep
+from game.ui.screens.kiosk.free_memory import free_memory
 from game.ui.toolkit.canvas import Canvas, capitals, text_width, wrap
 
 BASELINE, SIZE = 80, 40
@@ -60,10 +60,10 @@ def system(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(font_files, "font_folders", lambda: searches.append(folder) or [folder])
         text_runs.system_fonts.cache_clear()
-        sweep()
+        free_memory()
         yield searches
     text_runs.system_fonts.cache_clear()
-    sweep()
+    free_memory()
 
 
 def drawn(text, face=Typeface.BODY, tracking=0):

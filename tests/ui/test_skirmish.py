@@ -32,7 +32,7 @@ from tests.support.layout_checks import assert_tidy
 from tests.support.player import Player
 
 BOOK = open_book()
-USUAL = forces.usual_skirmish(BOOK)
+USUAL = forces.default_skirmish(BOOK)
 PAD = {
     pygame.K_UP: pygame.CONTROLLER_BUTTON_DPAD_UP,
     pygame.K_DOWN: pygame.CONTROLLER_BUTTON_DPAD_DOWN,
@@ -45,7 +45,7 @@ PAD = {
 @pytest.fixture(autouse=True)
 def unpainted(monkeypatch):
     """Painting the terrain would take most of the time, and nothing here looks at it."""
-    monkeypatch.setattr("game.ui.board.terrain.chunk_renderer.ChunkRenderer._hire", lambda *_: None)
+    monkeypatch.setattr("game.ui.board.terrain.chunk_renderer.ChunkRenderer._start_workers", lambda *_: None)
     monkeypatch.setattr("game.ui.board.thumbnails.Thumbnails.start", lambda _: None)
 
 

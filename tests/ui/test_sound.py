@@ -15,14 +15,14 @@ from pygame.mixer import Channel
 
 from game.aegis.unit import AegisUnit
 from game.ui.sound import Cue, Speaker
-from game.ui.sound.cues import burst, footfall, report
+from game.ui.sound.cues import attack_cue, blast_cue, movement_cue
 from game.ui.sound.recipes import synthesise
 from game.ui.sound.sound_cache import SoundCache, load_sounds
 from game.ui.sound.speaker import VOICES
 from game.ui.sound.synth import SAMPLE_RATE
-from rules.aegis.terms import FireMode, Manner, Payload
-from rules.aegis.units.muster import muster
-from rules.terms import Pace
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.terms import Payload
+from rules.terms import AttackKind, FireMode, Pace
 from tests.support.units import BOOK
 
 REPORTS = {
@@ -46,8 +46,8 @@ def pitch(wave):
     return abs(np.fft.rfft(wave * np.hanning(len(wave)), SAMPLE_RATE)).argmax()
 
 
-def attack(name, mode=FireMode.SINGLE, manner=Manner.STANDARD):
-    melee = name in BOOK.weapons and BOOK.weapons[name].melee and manner is not Manner.THROWN
+def attack(name, mode=FireMode.SINGLE, manner=AttackKind.STANDARD):
+    melee = name in BOOK.weapons and BOOK.weapons[name].melee and manner is not AttackKind.THROWN
     return SimpleNamespace(weapon=name, melee=melee, mode=mode, manner=manner)
 
 
@@ -141,17 +141,17 @@ def test_the_wind_loops_without_a_jump_or_a_lull():
 def test_every_shipped_weapon_has_a_report():
     found = {cue: set() for cue in REPORTS}
     for weapon in BOOK.weapons.values():
-        found[report(BOOK, attack(weapon.name))].add(weapon.name)
+        found[attack_cue(BOOK, attack(weapon.name))].add(weapon.name)
         for mode in set(weapon.modes) - {FireMode.SINGLE}:
-            assert report(BOOK, attack(weapon.name, mode)) is Cue.AUTOMATIC
+            assert attack_cue(BOOK, attack(weapon.name, mode)) is Cue.AUTOMATIC
     assert all(names <= found[cue] for cue, names in REPORTS.items())
-    assert report(BOOK, attack("Knife", manner=Manner.THROWN)) is Cue.THROW
-    assert report(BOOK, attack("Blunderbuss")) is Cue.RIFLE
+    assert attack_cue(BOOK, attack("Knife", manner=AttackKind.THROWN)) is Cue.THROW
+    assert attack_cue(BOOK, attack("Blunderbuss")) is Cue.RIFLE
 
 
 def test_each_kind_of_unit_has_its_own_footfall():
     def unit(id):
-        return AegisUnit(0, None, None, state=muster(BOOK, BOOK.units[id]))
+        return AegisUnit(0, None, None, state=build_combatant(BOOK, BOOK.units[id]))
 
     frame = next(id for id, sheet in BOOK.units.items() if sheet.platform)
     for who, pace, cue in (
@@ -167,11 +167,15 @@ def test_each_kind_of_unit_has_its_own_footfall():
         (None, Pace.DRIVE, Cue.WHEELS),
         (None, Pace.TREAD, Cue.TREAD),
     ):
-        assert footfall(who, pace) is cue
+        assert movement_cue(who, pace) is cue
 
 
 def test_only_what_explodes_sounds_like_an_explosion():
-    others = {payload.name: burst(payload).name for payload in Payload if burst(payload) is not Cue.EXPLOSION}
+    others = {
+        payload.name: blast_cue(payload).name
+        for payload in Payload
+        if blast_cue(payload) is not Cue.EXPLOSION
+    }
     assert others == {"SMOKE": "SMOKE", "EMP": "EMP", "ACID": "ACID", "SURGE": "RUBBLE"}
 
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from game.grid.cells import Area
 from game.grid.maps import LegendEntry, Map, MapError, Prop, PropKind, Theme
 from game.grid.tiles import SYMBOLS, TileKind
-from game.render.projection import LIFT, MARGIN
+from game.render.projection import LIFT, SCENERY_MARGIN
 from game.render.terrain import painter, ruins
 from game.render.terrain.map_arrays import MapArrays, overlaps
 from game.render.terrain.noise import DENSITY
-from game.render.terrain.painter import paint
+from game.render.terrain.painter import paint_area
 from game.ui.board.camera import Camera
-from game.ui.board.terrain import TerrainView, chunk_cache, chunk_renderer, picture
+from game.ui.board.terrain import TerrainView, chunk_cache, chunk_renderer, render_map
 
 INK = (0x0B, 0x0F, 0x16)
 YARD = Map("Yard", "..........\n..####..=.\n..........")
@@ -62,7 +62,7 @@ def pixels(surface):
 
 
 def painted(map):
-    return paint(MapArrays(map), Area(0, 0, *map.size))[..., :3].astype(int)
+    return paint_area(MapArrays(map), Area(0, 0, *map.size))[..., :3].astype(int)
 
 
 class Viewer:
@@ -104,8 +104,8 @@ def test_a_map_is_painted_the_same_every_time():
 @pytest.mark.parametrize("theme", Theme)
 def test_pieces_painted_apart_match_the_whole(theme):
     site = MapArrays(replace(EVERYTHING, theme=theme))
-    whole = paint(site, Area(-6, -6, 27, 18)).astype(int)
-    pieces = [np.hstack([paint(site, Area(x, y, 9, 6)) for x in (-6, 3, 12)]) for y in (-6, 0, 6)]
+    whole = paint_area(site, Area(-6, -6, 27, 18)).astype(int)
+    pieces = [np.hstack([paint_area(site, Area(x, y, 9, 6)) for x in (-6, 3, 12)]) for y in (-6, 0, 6)]
     assert abs(np.vstack(pieces) - whole).max() <= 1
 
 
@@ -135,7 +135,7 @@ def test_every_prop_and_theme_looks_different():
 )
 def test_what_stands_tall_is_painted_on_its_own_cells(symbol):
     rows = ["......"] * 3 + [f"..{symbol * 2}.."] * 2 + ["......"] * 2
-    lift = paint(MapArrays(Map("Block", "\n".join(rows))), Area(0, 0, 6, 7))[..., 3]
+    lift = paint_area(MapArrays(Map("Block", "\n".join(rows))), Area(0, 0, 6, 7))[..., 3]
     columns = np.nonzero((lift >= 2).any(0))[0] / DENSITY
     assert 1.7 < columns.min() < 2.4
     assert 3.6 < columns.max() < 4.3
@@ -149,7 +149,7 @@ def test_a_legend_height_lifts_a_wall_as_the_camera_does(height):
         theme=Theme.WARD,
         legend={"H": LegendEntry(TileKind.WALL, height)},
     )
-    raised = np.median(paint(MapArrays(map), Area(0, 0, 5, 5))[..., 3], axis=1) > 2
+    raised = np.median(paint_area(MapArrays(map), Area(0, 0, 5, 5))[..., 3], axis=1) > 2
     assert raised.argmax() / DENSITY == pytest.approx(3.1 - height * LIFT, abs=0.1)
 
 
@@ -159,7 +159,7 @@ def test_elevation_shows():
 
 def test_the_window_shows_what_picture_does():
     with Viewer(HUT) as viewer:
-        assert np.array_equal(viewer.look(open_doors=[(8, 3)]), pixels(picture(HUT, 16)))
+        assert np.array_equal(viewer.look(open_doors=[(8, 3)]), pixels(render_map(HUT, 16)))
 
 
 def test_the_margin_is_dark_and_fades_to_ink():
@@ -167,7 +167,7 @@ def test_the_margin_is_dark_and_fades_to_ink():
         viewer.camera.viewport = 640, 400
         frame = viewer.look()
         assert viewer.colour(frame, -1, 1).sum() < 0.7 * viewer.colour(frame, 0, 1).sum()
-        assert abs(viewer.colour(frame, -MARGIN, 1) - INK).max() <= 3
+        assert abs(viewer.colour(frame, -SCENERY_MARGIN, 1) - INK).max() <= 3
         assert tuple(frame[0, 0]) == INK
 
 
@@ -236,32 +236,32 @@ def test_fire_moves_with_the_clock_and_nothing_else():
 
 
 def test_a_cached_map_is_not_painted_again_until_it_changes(monkeypatch):
-    first = pixels(picture(YARD, 8))
-    monkeypatch.setattr(chunk_cache, "paint", lambda *_: 1 / 0)
-    assert np.array_equal(pixels(picture(YARD, 8)), first)
+    first = pixels(render_map(YARD, 8))
+    monkeypatch.setattr(chunk_cache, "paint_area", lambda *_: 1 / 0)
+    assert np.array_equal(pixels(render_map(YARD, 8)), first)
     with pytest.raises(ZeroDivisionError):
-        picture(replace(YARD, terrain=YARD.terrain.replace("=", "X")), 8)
+        render_map(replace(YARD, terrain=YARD.terrain.replace("=", "X")), 8)
 
 
 @pytest.mark.parametrize(
     "damage", [lambda _: b"", lambda data: data[:999], lambda data: data[:9] + data[:8:-1]]
 )
 def test_a_damaged_cache_does_no_harm(cache, damage):
-    first = pixels(picture(YARD, 8))
+    first = pixels(render_map(YARD, 8))
     (path,) = cache.iterdir()
     path.write_bytes(damage(path.read_bytes()))
-    assert np.array_equal(pixels(picture(YARD, 8)), first)
+    assert np.array_equal(pixels(render_map(YARD, 8)), first)
 
 
 def test_an_unwritable_cache_does_no_harm(cache):
     cache.write_text("a file where the folder should be")
-    assert picture(YARD, 8).size == (80, 24)
+    assert render_map(YARD, 8).size == (80, 24)
 
 
 def test_the_cache_is_bounded(cache, monkeypatch):
     monkeypatch.setattr(chunk_cache, "MAX_BYTES", 3 * 2**20)
     for name in "abcde":
-        picture(replace(YARD, name=name), 8)
+        render_map(replace(YARD, name=name), 8)
     assert len(list(cache.iterdir())) == 3
 
 
@@ -300,15 +300,15 @@ def test_rubble_flattens_a_wall_and_its_shadow_and_can_be_taken_back():
 @pytest.mark.parametrize("symbol", [symbol for symbol, tile in SYMBOLS.items() if tile.height])
 def test_nothing_is_left_standing_in_a_blasted_cell(symbol):
     rows = ["......"] * 2 + [f".{symbol * 4}."] * 2 + ["......"]
-    site = MapArrays(Map("Block", "\n".join(rows))).ruined(frozenset(Area(3, 2, 2, 2).cells()))
-    lift = paint(site, Area(0, 0, 6, 5))[..., 3]
+    site = MapArrays(Map("Block", "\n".join(rows))).with_rubble(frozenset(Area(3, 2, 2, 2).cells()))
+    lift = paint_area(site, Area(0, 0, 6, 5))[..., 3]
     assert lift[:, round(3.3 * DENSITY) :].max() <= 2
 
 
 def test_a_blast_leaves_soot_and_breaks_the_end_of_the_wall():
     site, area = MapArrays(YARD), Area(0, -1, 10, 4)
     whole, ruined = (
-        paint(each, area).astype(int) for each in (site, site.ruined(frozenset({(4, 1), (5, 1)})))
+        paint_area(each, area).astype(int) for each in (site, site.with_rubble(frozenset({(4, 1), (5, 1)})))
     )
     in_the_sun = np.s_[DENSITY * 3 // 2 : DENSITY * 7 // 4, 5 * DENSITY : 11 * DENSITY // 2, :3]
     assert ruined[in_the_sun].mean() < 0.8 * ruined[DENSITY : 2 * DENSITY, :DENSITY, :3].mean()
@@ -337,7 +337,10 @@ def test_a_blasted_door_is_not_drawn():
 )
 def test_a_blast_changes_nothing_beyond_the_area_that_is_painted_again(cell):
     site, area = MapArrays(EVERYTHING), Area(-6, -10, 32, 26)
-    changed = abs(paint(site, area).astype(int) - paint(site.ruined(frozenset({cell})), area)).max(2) > 1
+    changed = (
+        abs(paint_area(site, area).astype(int) - paint_area(site.with_rubble(frozenset({cell})), area)).max(2)
+        > 1
+    )
     rows, columns = np.nonzero(changed)
     cells = set(zip(columns // DENSITY + area.x, rows // DENSITY + area.y, strict=True))
     assert cells and cells <= set(ruins.area_to_repaint(site, cell).cells())
@@ -350,12 +353,12 @@ def test_the_old_picture_shows_until_the_rubble_is_rendered_and_only_that_is_ren
     def held(site, area):
         release.wait()
         areas.append(area)
-        return paint(site, area)
+        return paint_area(site, area)
 
     with Viewer(lane) as viewer:
         whole = viewer.look()
         painter.warm_up()
-        monkeypatch.setattr(painter, "paint", held)
+        monkeypatch.setattr(painter, "paint_area", held)
         viewer.ground.set_rubble(frozenset({(15, 1)}))
         screen = pygame.Surface(viewer.camera.viewport)
         viewer.ground.draw(screen, viewer.camera, frozenset(), 0)
@@ -382,8 +385,10 @@ def test_neither_rubble_nor_night_reaches_the_cache():
     with Viewer(HUT, darkness=1) as viewer:
         viewer.ground.set_rubble(frozenset({(3, 1)}))
         viewer.look()
-    chunk = Area(0, 0, painter.CHUNK, painter.CHUNK)
-    assert np.array_equal(chunk_cache.ChunkCache(MapArrays(HUT)).fetch(chunk), paint(MapArrays(HUT), chunk))
+    chunk = Area(0, 0, painter.CHUNK_METRES, painter.CHUNK_METRES)
+    assert np.array_equal(
+        chunk_cache.ChunkCache(MapArrays(HUT)).fetch(chunk), paint_area(MapArrays(HUT), chunk)
+    )
 
 
 FIELD = Map("Field", ("." * 24 + "\n") * 9, props=(Prop(PropKind.FIRE, (19, 2)),))
@@ -391,27 +396,27 @@ LAMPS = (((4, 4), 4.0),)
 
 
 def test_night_is_darker_and_cooler_than_dusk_and_lamps_do_not_show_by_day():
-    day, dusk, night = (pixels(picture(HUT, 8, darkness)).mean((0, 1)) for darkness in (0, 0.5, 1))
+    day, dusk, night = (pixels(render_map(HUT, 8, darkness)).mean((0, 1)) for darkness in (0, 0.5, 1))
     assert day.sum() > dusk.sum() > night.sum() > day.sum() / 2
     assert is_warm(dusk) and not is_warm(night)
-    assert np.array_equal(pixels(picture(HUT, 8, 0, LAMPS)), pixels(picture(HUT, 8)))
+    assert np.array_equal(pixels(render_map(HUT, 8, 0, LAMPS)), pixels(render_map(HUT, 8)))
 
 
 def test_lamps_and_fires_light_the_night_as_far_as_they_reach():
-    dark, lit = (pixels(picture(FIELD, 8, 1, lamps))[4::8, 4::8] for lamps in ((), LAMPS))
+    dark, lit = (pixels(render_map(FIELD, 8, 1, lamps))[4::8, 4::8] for lamps in ((), LAMPS))
     gain = (lit - dark)[4, 4:, 0]
     assert gain[3] > gain[4] > 10 and not gain[6:].any()
-    day = pixels(picture(FIELD, 8))[4::8, 4::8]
+    day = pixels(render_map(FIELD, 8))[4::8, 4::8]
     assert dark[5, 18, 0] / day[5, 18, 0] > 1.3 * dark[5, 11, 0] / day[5, 11, 0]
 
 
 def test_the_window_shows_the_night_that_picture_does():
     with Viewer(HUT, darkness=1, lamps=LAMPS) as viewer:
-        assert np.array_equal(viewer.look(open_doors=[(8, 3)]), pixels(picture(HUT, 16, 1, LAMPS)))
+        assert np.array_equal(viewer.look(open_doors=[(8, 3)]), pixels(render_map(HUT, 16, 1, LAMPS)))
 
 
 def test_doors_are_dark_at_night():
-    day, night = (pixels(picture(HUT, 16, darkness))[20, 84] for darkness in (0, 1))
+    day, night = (pixels(render_map(HUT, 16, darkness))[20, 84] for darkness in (0, 1))
     assert night[0] < 0.6 * day[0]
 
 

@@ -13,7 +13,7 @@ from game.content.scenarios import load_scenario, shipped_setups
 from game.engine.commands import EndTurn, Move, TakeCover
 from game.engine.events import Attacked
 from game.engine.match_config import MatchConfig
-from game.engine.scenario import Controller, Lesson, Task
+from game.engine.scenario import Controller, Lesson, LessonTask
 from game.grid.cells import Area
 from game.match.match import Match
 from game.match.tutorial import PACES
@@ -128,16 +128,16 @@ def test_it_is_the_first_scenario_offered():
 
 def test_the_screen_bears_out_the_lessons(enlist):
     player = enlist(Mouse)
-    follow(player, Task.END_TURN)
+    follow(player, LessonTask.END_TURN)
     assert player.scene.player.actor.state.turn.ap == 0
-    follow(player, Task.ATTACK)
+    follow(player, LessonTask.ATTACK)
     assert "Base | 14 | Partial cover | +2 | Target number | 16" in player.reads()
-    follow(player, Task.END_TURN)
+    follow(player, LessonTask.END_TURN)
     [shot] = of(Attacked, player.scene.match.battle.history())
     assert shot.hit
     player.point(player.place_of("action:end-turn"))
     assert "HUNTER 1" in player.reads()
-    follow(player, Task.PLAY)
+    follow(player, LessonTask.PLAY)
     assert len(player.scene.view.enemies) == 1
 
 
@@ -164,15 +164,15 @@ def test_orders_that_stray_from_the_lesson_are_refused_with_a_reason(enlist):
 
     assert "outside the marked ground" in refused(player.click, player.pixel_of((8, 22)))
     assert "Not yet" in refused(player.press, "action:throw")
-    follow(player, Task.RUN)
+    follow(player, LessonTask.RUN)
     assert "Not yet" in refused(player.press, "action:undo")
-    follow(player, Task.WEIGH)
+    follow(player, LessonTask.WEIGH)
     assert "Look at the odds" in refused(player.click, player.pixel_of((59, 15)))
-    follow(player, Task.ATTACK)
+    follow(player, LessonTask.ATTACK)
     assert "Leave that one" in refused(player.click, player.pixel_of((61, 24)))
     assert "Not yet" in refused(player.click, player.pixel_of((44, 20)))
     assert "Not yet" in refused(player.press, "action:burst")
-    follow(player, Task.THROW)
+    follow(player, LessonTask.THROW)
     assert panel(player)[-1] == "Not enough AP left. Click End turn."
     obey(player)
     player.press("action:throw")
@@ -200,7 +200,7 @@ def test_a_wayward_player_with_other_dice_still_clears_the_pens(enlist, seed, ha
 
 def test_an_attack_that_cannot_reach_is_put_away(enlist):
     player = enlist(
-        Keyboard, setup("a..........|m", lessons=(Lesson(Task.DROP, "Drop", ""),), sides=BOT), seed=0
+        Keyboard, setup("a..........|m", lessons=(Lesson(LessonTask.DROP, "Drop", ""),), sides=BOT), seed=0
     )
     player.hit("Up", "M")
     player.scene.orders.choose_action("melee")
@@ -219,9 +219,9 @@ def test_a_recruit_who_only_ends_turns_sees_out_the_drill():
 
 def test_a_lesson_that_cannot_be_done_is_passed_over(enlist):
     nowhere = Area(3, 0, 1, 1)
-    tasks = (Task.THROW, Task.WALK, Task.ATTACK, Task.INSPECT, Task.DROP)
+    tasks = (LessonTask.THROW, LessonTask.WALK, LessonTask.ATTACK, LessonTask.INSPECT, LessonTask.DROP)
     lessons = tuple(Lesson(task, task.value, "", nowhere) for task in tasks)
-    lessons += (Lesson(Task.END_TURN, "end-turn", ""),)
+    lessons += (Lesson(LessonTask.END_TURN, "end-turn", ""),)
     player = enlist(Mouse, setup("a..........|m", lessons=lessons, m=sheet(AGI=1, AWR=1), sides=BOT), seed=0)
     assert panel(player)[0] == "WALK"
     obey(player)
@@ -230,7 +230,7 @@ def test_a_lesson_that_cannot_be_done_is_passed_over(enlist):
     assert panel(player) is None
 
 
-@pytest.mark.parametrize(("task", "hinted"), [(Task.END_TURN, False), (Task.PLAY, True)])
+@pytest.mark.parametrize(("task", "hinted"), [(LessonTask.END_TURN, False), (LessonTask.PLAY, True)])
 def test_a_hint_is_given_only_in_a_lesson_of_free_play(enlist, task, hinted):
     camp = setup("a..........m", lessons=(Lesson(task, "Go", ""),), m=sheet(AGI=1, AWR=1), sides=BOT)
     player = enlist(Mouse, camp, seed=0)
@@ -241,7 +241,7 @@ def test_a_hint_is_given_only_in_a_lesson_of_free_play(enlist, task, hinted):
 
 def test_an_empty_magazine_is_reloaded(enlist):
     gunner, tough = sheet("Shotgun", AGI=5, AWR=20), sheet("Heavy Assault Armour", FOR=30)
-    lessons = (Lesson(Task.DROP, "Drop", ""),)
+    lessons = (Lesson(LessonTask.DROP, "Drop", ""),)
     camp = setup("a..........|m", a=gunner, m=tough, lessons=lessons, sides=BOT)
     player = enlist(Mouse, camp, seed=0)
     for _ in range(9):

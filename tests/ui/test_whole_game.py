@@ -14,7 +14,7 @@ from game.engine.commands import Answer, Move, Pointed, Targeted
 from game.engine.display import ActionGroup
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.debrief.screen import DebriefScreen
 from game.ui.screens.title.screen import TitleScreen
@@ -53,8 +53,10 @@ def carry_out(player, command):
         spot.id == f"action:{action.group or action.id}" and box.width
         for spot, box in player.layer.hotspots()
     ):
-        for shelf in {ActionGroup.DROP: ("gear", "drop")}.get(action.shelf, (action.shelf.name.lower(),)):
-            player.press(f"action:{shelf}")
+        for menu_group in {ActionGroup.DROP: ("gear", "drop")}.get(
+            action.menu_group, (action.menu_group.name.lower(),)
+        ):
+            player.press(f"action:{menu_group}")
     if not action.group:
         player.press(f"action:{action.id}")
     if isinstance(command, Pointed):
@@ -65,7 +67,7 @@ def carry_out(player, command):
         player.click(player.find(view.units[command.target].footprint.cell))
     elif player.scene.dialogs.showing:
         player.key(pygame.K_RETURN)
-    planner.shelf = None
+    planner.menu_group = None
 
 
 def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(unpainted):
@@ -78,7 +80,7 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(un
     player.key(pygame.K_RETURN)
     while not isinstance(player.scene, BattleScreen):
         player.send()
-    battle, adviser = player.scene.match.battle, recruit("greedy", "squad", 4)
+    battle, adviser = player.scene.match.battle, make_bot("greedy", "squad", 4)
     player.wait()
     while isinstance(player.scene, BattleScreen):
         view = player.scene.player
@@ -89,7 +91,9 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(un
 
     twin = Battle(battle.setup, 4)
     list(
-        play_out(twin, {"squad": recruit("greedy", "squad", 4), "chimera": recruit("chimera", "chimera", 4)})
+        play_out(
+            twin, {"squad": make_bot("greedy", "squad", 4), "chimera": make_bot("chimera", "chimera", 4)}
+        )
     )
     assert battle.history() == twin.history()
     assert isinstance(player.scene, DebriefScreen)
@@ -106,7 +110,7 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(un
 )
 def test_all_that_the_bot_would_do_can_be_done_through_the_window(name, unpainted):
     player = Player.seated(MatchConfig.of(load_scenario(name), seed=1), (960, 540))
-    battle, adviser = player.scene.match.battle, recruit("greedy", "squad", 1)
+    battle, adviser = player.scene.match.battle, make_bot("greedy", "squad", 1)
     while isinstance(player.scene, BattleScreen) and (view := battle.view("squad")).round <= 6:
         twin = Battle.resume(battle.snapshot())
         events, told = twin.apply(command := adviser.decide(view)), len(battle.history())

@@ -5,7 +5,7 @@ from game.engine.display import percent
 from game.match.unit_statistics import unit_statistics
 from game.ui.aegis.log import AegisLog
 from game.ui.toolkit.canvas import Canvas
-from rules.aegis.terms import FireMode
+from rules.terms import FireMode
 from tests.support.aegis_battle import AegisBattle
 from tests.support.units import sheet
 

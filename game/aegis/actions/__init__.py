@@ -1,9 +1,9 @@
 """This package builds the Ash & Aegis action menu (SRD §20), with each entry's cost or why it is closed."""
 
-from game.aegis.actions.attack_actions import attacks
-from game.aegis.actions.basic_actions import move, routine, timely
-from game.aegis.actions.gear_actions import kit
-from game.aegis.actions.machine_actions import jump, machines, siege
+from game.aegis.actions.attack_actions import aimed_actions
+from game.aegis.actions.basic_actions import move_action, situational_actions, standard_actions
+from game.aegis.actions.gear_actions import gear_actions
+from game.aegis.actions.machine_actions import behemoth_actions, crew_actions, jump_actions
 from game.aegis.plans.machines import OUT_OF_PLACE
 from game.aegis.view import AegisView
 from game.engine.commands import EndTurn
@@ -17,15 +17,15 @@ def actions(view: AegisView) -> list[Action]:
         "end-turn", label, "end-turn", "Unspent AP are lost.", ActionGroup.MAIN, commands=(EndTurn(),)
     )
     if is_behemoth(view.actor.state):
-        return [*siege(view), end]
+        return [*behemoth_actions(view), end]
     menu = [
-        move(view),
-        *jump(view),
-        *attacks(view),
-        *timely(view),
-        *machines(view),
-        *routine(view),
-        *kit(view),
+        move_action(view),
+        *jump_actions(view),
+        *aimed_actions(view),
+        *situational_actions(view),
+        *crew_actions(view),
+        *standard_actions(view),
+        *gear_actions(view),
         end,
     ]
     return [action for action in menu if action.reason != OUT_OF_PLACE]

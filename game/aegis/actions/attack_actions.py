@@ -6,20 +6,20 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.aegis.commands import Disarm, Launch, Plant, Rend, Spray, Suppress, Throw
-from game.aegis.plans.attack import manner_of, paid, spent, within_reach
+from game.aegis.plans.attack import after_paying, ap_spent, attack_kind, within_reach
 from game.aegis.view import AegisView
 from game.engine.commands import Attack, Command
 from game.engine.display import Action, ActionGroup
-from game.grid.areas import around
+from game.grid.areas import cells_within
 from rules.aegis.actions import item_use, turns
 from rules.aegis.actions.weapon_handling import hardpoint
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import reactions, throwing
 from rules.aegis.schema.tables import Blast, Weapon
-from rules.aegis.terms import Band, Condition, Effect, FireMode, Instinct, Location, Payload, Tag
+from rules.aegis.terms import Band, Instinct, Location, Payload, SystemCondition, Tag, TalentEffect
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError, slug
-from rules.terms import Light
+from rules.terms import FireMode, Light
 
 _ANYONE, ANYWHERE = 0, (0, 0)
 THROW, BUILT_IN = "throw", "built-in"
@@ -34,7 +34,7 @@ ICONS = {
 _SINGLE_SHOT: Attack = Attack(_ANYONE)
 
 
-def attacks(view: AegisView) -> Iterator[Action]:
+def aimed_actions(view: AegisView) -> Iterator[Action]:
     state = view.actor.state
     held = state.loadout.in_hand.weapon
     if held.blast:
@@ -46,12 +46,12 @@ def attacks(view: AegisView) -> Iterator[Action]:
     yield from _close_quarters(view)
     yield from _throws(view)
     if Instinct.CAUSTIC in state.character.instincts:
-        hint = describe(view, view.book.core.cards.spray)
+        hint = describe_blast(view, view.book.core.cards.spray)
         action = Action("spray", "Spray", "spray", hint, ActionGroup.MAIN, pointed=Spray(ANYWHERE))
-        yield priced(view, action, partial(form_abilities.spray, view.book, state))
+        yield with_cost_and_commands(view, action, partial(form_abilities.spray, view.book, state))
 
 
-def describe(view: AegisView, blast: Blast) -> str:
+def describe_blast(view: AegisView, blast: Blast) -> str:
     """Return what an area attack does, in a sentence or two."""
     table, damage = view.book.core.throwing, f"Core {blast.base} + d{blast.die}"
     return {
@@ -69,9 +69,9 @@ def _launch(view: AegisView, id: str, label: str, index: int | None) -> Action:
     blast = state.loadout.weapons[state.loadout.ready if index is None else index].weapon.blast
     assert blast is not None
     close = view.book.core.bands[Band.CLOSE]
-    hint = f"{describe(view, blast)} It can be lobbed over walls, but not within {close:g} m."
+    hint = f"{describe_blast(view, blast)} It can be lobbed over walls, but not within {close:g} m."
     action = Action(id, label, "launch", hint, ActionGroup.MAIN, pointed=Launch(ANYWHERE, index))
-    return priced(view, action, lambda: throwing.launch(view.book, state, index)[0])
+    return with_cost_and_commands(view, action, lambda: throwing.launch(view.book, state, index)[0])
 
 
 def _lacks_fire_mode(weapon: Weapon, action: Action) -> bool:
@@ -113,8 +113,8 @@ def _gunfire(view: AegisView) -> Iterator[Action]:
         "Pinned, and no pack can mob inside it."
     )
     action = Action("suppress", "Suppress", "suppress", hint, ActionGroup.MAIN, pointed=Suppress(ANYWHERE))
-    yield priced(view, action, lambda: reactions.suppress(book, state)[0])
-    if state.mind.character.effect(Effect.SNAP_SHOT):
+    yield with_cost_and_commands(view, action, lambda: reactions.suppress(book, state)[0])
+    if state.mind.character.effect(TalentEffect.SNAP_SHOT):
         hint = "One quick round after a Run, once a turn."
         yield _attack(view, "snap", "Snap Shot", hint, replace(_SINGLE_SHOT, snap=True), ActionGroup.TIMELY)
 
@@ -131,7 +131,7 @@ def _close_quarters(view: AegisView) -> Iterator[Action]:
         if Tag.INNATE in each.weapon.tags and each.weapon.melee
     ]
     working = [
-        index for index in innate if hardpoint(state, loadout.weapons[index].weapon) < Condition.OFFLINE
+        index for index in innate if hardpoint(state, loadout.weapons[index].weapon) < SystemCondition.OFFLINE
     ]
     index = loadout.ready if armed and loadout.ready not in innate else (working or innate)[0]
     yield _strike(view, "melee", index, ActionGroup.MAIN if armed else occasional)
@@ -141,19 +141,19 @@ def _close_quarters(view: AegisView) -> Iterator[Action]:
     if Instinct.REND in state.character.instincts:
         hint = "Opposed AGI to seize an adjacent enemy, who then takes STR to the torso each turn."
         action = Action("rend", "Rend", "rend", hint, ActionGroup.MAIN, aimed=Rend(_ANYONE))
-        yield priced(view, action, lambda: form_abilities.rend(book, state, state)[0])
+        yield with_cost_and_commands(view, action, lambda: form_abilities.rend(book, state, state)[0])
     if not (state.character.form or unit.aboard):
         hint = "Opposed Melee against an adjacent enemy, whose weapon then falls at their feet."
         action = Action("disarm", "Disarm", "disarm", hint, ActionGroup.MORE, aimed=Disarm(_ANYONE))
-        action = priced(view, action, partial(turns.spend, state, book.core.ap.attack))
-        yield replace(action, shelf=ActionGroup.TIMELY) if action.commands else action
+        action = with_cost_and_commands(view, action, partial(turns.spend, state, book.core.ap.attack))
+        yield replace(action, menu_group=ActionGroup.TIMELY) if action.commands else action
 
 
-def _strike(view: AegisView, id: str, index: int, shelf: ActionGroup) -> Action:
+def _strike(view: AegisView, id: str, index: int, menu_group: ActionGroup) -> Action:
     name = view.actor.state.loadout.weapons[index].name
     hint = f"Strike an adjacent enemy: {name}, with STR added. Cover doesn't count."
     return replace(
-        _attack(view, id, name.split()[-1], hint, Attack(_ANYONE, index, FireMode.SINGLE), shelf),
+        _attack(view, id, name.split()[-1], hint, Attack(_ANYONE, index, FireMode.SINGLE), menu_group),
         icon="melee",
     )
 
@@ -163,7 +163,7 @@ def _throws(view: AegisView) -> Iterator[Action]:
     for item in {kit.name: kit.item for kit in state.loadout.kits}.values():
         if item.blast is None:
             continue
-        name, hint = item.name, describe(view, item.blast)
+        name, hint = item.name, describe_blast(view, item.blast)
         label = name.removesuffix(" Grenade").removeprefix("Breaching ") + f" ×{item_use.count(state, name)}"
         action = Action(
             f"throw-{slug(name)}", label, ICONS[item.blast.payload], hint, ActionGroup.MAIN, group=THROW
@@ -171,10 +171,12 @@ def _throws(view: AegisView) -> Iterator[Action]:
         if item.planted:
             hint = f"Set against an obstacle beside you, it goes off as your turn ends. {hint}"
             action = replace(action, icon="charge", hint=hint, pointed=Plant(ANYWHERE))
-            yield priced(view, action, lambda: throwing.plant(book, state, False, Light.DAY)[0])
+            yield with_cost_and_commands(
+                view, action, lambda: throwing.plant(book, state, False, Light.DAY)[0]
+            )
         else:
             action = replace(action, pointed=Throw(name, ANYWHERE))
-            yield priced(view, action, partial(_after_throwing, view, name))
+            yield with_cost_and_commands(view, action, partial(_after_throwing, view, name))
     blades = {
         each.name: index
         for index, each in enumerate(state.loadout.weapons)
@@ -196,19 +198,24 @@ def _after_throwing(view: AegisView, name: str) -> Combatant:
 
 
 def _attack(
-    view: AegisView, id: str, label: str, hint: str, command: Attack, shelf: ActionGroup = ActionGroup.MAIN
+    view: AegisView,
+    id: str,
+    label: str,
+    hint: str,
+    command: Attack,
+    menu_group: ActionGroup = ActionGroup.MAIN,
 ) -> Action:
     book, state = view.book, view.actor.state
     index = state.loadout.ready if command.weapon is None else command.weapon
-    manner = manner_of(book, state, command, None)
-    pay = partial(paid, view, index, command.mode, command.aim is not None, manner)
-    return priced(view, Action(id, label, id, hint, shelf, aimed=command), pay)
+    manner = attack_kind(book, state, command, None)
+    pay = partial(after_paying, view, index, command.mode, command.aim is not None, manner)
+    return with_cost_and_commands(view, Action(id, label, id, hint, menu_group, aimed=command), pay)
 
 
-def priced(view: AegisView, action: Action, pay: Callable[[], Combatant]) -> Action:
+def with_cost_and_commands(view: AegisView, action: Action, pay: Callable[[], Combatant]) -> Action:
     """Return an action with its cost and its legal commands, or with why it can't be paid for."""
     try:
-        cost = spent(view.actor, pay())
+        cost = ap_spent(view.actor, pay())
     except RuleError as error:
         return replace(action, reason=str(error))
     legal = [command for command in _candidates(view, action) if not view.objection(command)]
@@ -230,5 +237,5 @@ def _candidates(view: AegisView, action: Action) -> list[Command]:
     assert action.pointed is not None
     cells = [enemy.footprint.cell for enemy in view.enemies]
     if isinstance(action.pointed, Plant):
-        cells = around(view.terrain, view.actor.footprint, 1)
+        cells = cells_within(view.terrain, view.actor.footprint, 1)
     return [replace(action.pointed, at=cell) for cell in cells]

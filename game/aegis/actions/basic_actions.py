@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from game.aegis import commands
 from game.aegis.view import AegisView
-from game.engine.actions import doors, single, way_out
+from game.engine.actions import command_action, door_actions, exit_actions
 from game.engine.commands import Drag, GoProne, LetGo, Move, Reload, Stand, TakeCover, Treat
 from game.engine.components import ThingKind
 from game.engine.display import Action, ActionGroup
 from game.grid.cells import Cell, Footprint, distance
-from rules.aegis.actions.turns import has_once
+from rules.aegis.actions.turns import has_unused_talent
 from rules.aegis.health import medicine
-from rules.aegis.terms import BIPED, Effect, Instinct, Seat
+from rules.aegis.terms import BIPED, Instinct, Seat, TalentEffect
 
 COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 
 
-def move(view: AegisView) -> Action:
+def move_action(view: AegisView) -> Action:
     hint = "Click a cell. Running and sprinting spoil your aim, and theirs. Press again to fix the pace."
     action = Action("move", "Move", "move", hint, ActionGroup.MAIN)
     unit, gaits = view.actor, view.reach.gaits
@@ -36,22 +36,22 @@ def move(view: AegisView) -> Action:
     return replace(action, cost=f"{free} m free" if free else f"{gaits[0].cost(1):.0f}+ AP")
 
 
-def timely(view: AegisView) -> Iterator[Action]:
+def situational_actions(view: AegisView) -> Iterator[Action]:
     unit = view.actor
     if unit.held_by is not None:
         hint = "Opposed AGI against the one that holds you."
-        yield single(view, "break-free", "Break free", hint, ActionGroup.TIMELY, commands.BreakFree())
+        yield command_action(view, "break-free", "Break free", hint, ActionGroup.TIMELY, commands.BreakFree())
     if unit.prone:
-        yield single(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, Stand())
+        yield command_action(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, Stand())
     yield from _casualty_actions(view)
-    yield from doors(view)
+    yield from door_actions(view)
     for thing in view.things:
         if thing.kind is not ThingKind.GEAR and thing.side != view.side:
             (x, y), hint = (
                 thing.cell,
                 "Stamp on it from beside it, or hit it with one shot. A blast does as well.",
             )
-            action = single(
+            action = command_action(
                 view,
                 f"smash-{x}-{y}",
                 f"Destroy {thing.kind}, {_distance_and_direction(unit.footprint, thing.cell)}",
@@ -62,7 +62,7 @@ def timely(view: AegisView) -> Iterator[Action]:
             )
             if action.commands:
                 yield action
-    yield from way_out(view)
+    yield from exit_actions(view)
 
 
 def _distance_and_direction(here: Footprint, cell: Cell) -> str:
@@ -73,17 +73,21 @@ def _distance_and_direction(here: Footprint, cell: Cell) -> str:
 def _casualty_actions(view: AegisView) -> Iterator[Action]:
     state = view.actor.state
     if state.stance.dragging is not None:
-        yield single(view, "drag", "Let go", "Move at your own pace again.", ActionGroup.TIMELY, LetGo())
+        yield command_action(
+            view, "drag", "Let go", "Move at your own pace again.", ActionGroup.TIMELY, LetGo()
+        )
     for other in view.units.values():
         if other.side != view.side:
             continue
         if medicine.needs_treatment(view.book, other.state) and medicine.trauma_supply(state):
             hint = "Use a Trauma Kit on an adjacent ally, to stop their death clock or end Critical."
             label = f"{'Treat' if other.able else 'Stabilise'} {other.name}"
-            yield single(view, f"treat-{other.id}", label, hint, ActionGroup.TIMELY, Treat(other.id), "treat")
+            yield command_action(
+                view, f"treat-{other.id}", label, hint, ActionGroup.TIMELY, Treat(other.id), "treat"
+            )
         if not other.able and not other.machine:
             hint = f"They follow wherever you move, at {view.book.core.rulings.drag_pace:.0%} of your pace."
-            action = single(
+            action = command_action(
                 view,
                 f"drag-{other.id}",
                 f"Drag {other.name}",
@@ -96,23 +100,25 @@ def _casualty_actions(view: AegisView) -> Iterator[Action]:
                 yield action
 
 
-def routine(view: AegisView) -> Iterator[Action]:
+def standard_actions(view: AegisView) -> Iterator[Action]:
     unit = view.actor
     state = unit.state
     if Instinct.BURROWS in state.character.instincts:
         yield from _burrowing(view)
     hint = "Partial cover counts as full until you move or your next turn starts."
-    yield single(view, "cover", "Take cover", hint, ActionGroup.MAIN, TakeCover())
+    yield command_action(view, "cover", "Take cover", hint, ActionGroup.MAIN, TakeCover())
     if not state.loadout.in_hand.weapon.melee:
-        yield single(view, "reload", "Reload", "Swap in your fullest magazine.", ActionGroup.MAIN, Reload())
-    if state.mind.character.effect(Effect.OVERWATCH):
+        yield command_action(
+            view, "reload", "Reload", "Swap in your fullest magazine.", ActionGroup.MAIN, Reload()
+        )
+    if state.mind.character.effect(TalentEffect.OVERWATCH):
         hint = "Until your next turn, fire one free round at the first enemy that you see move."
-        yield single(view, "overwatch", "Overwatch", hint, ActionGroup.TIMELY, commands.Overwatch())
-    urged = state.mind.character.effect(Effect.URGES)
-    for ally in view.allies if has_once(state, Effect.URGES) else ():
+        yield command_action(view, "overwatch", "Overwatch", hint, ActionGroup.TIMELY, commands.Overwatch())
+    urged = state.mind.character.effect(TalentEffect.URGES)
+    for ally in view.allies if has_unused_talent(state, TalentEffect.URGES) else ():
         if ally is not unit:
             hint = f"Voice of Command: once a battle, an ally in sight spends {urged} AP at once."
-            yield single(
+            yield command_action(
                 view,
                 f"urge-{ally.id}",
                 f"Urge {ally.name}",
@@ -122,13 +128,15 @@ def routine(view: AegisView) -> Iterator[Action]:
                 "command",
             )
     hint = "Stay unseen until found, or until you attack or run. No enemy may have a clear look at you."
-    yield single(view, "hide", "Hide", hint, ActionGroup.MORE, commands.Hide())
+    yield command_action(view, "hide", "Hide", hint, ActionGroup.MORE, commands.Hide())
     hint = "Roll again to spot each hidden enemy in your line of sight."
-    yield single(view, "search", "Search", hint, ActionGroup.MORE, commands.Search())
-    yield single(view, "recover", "Recover", "Regain Sprint Charges.", ActionGroup.MORE, commands.Recover())
+    yield command_action(view, "search", "Search", hint, ActionGroup.MORE, commands.Search())
+    yield command_action(
+        view, "recover", "Recover", "Regain Sprint Charges.", ActionGroup.MORE, commands.Recover()
+    )
     if not unit.prone:
         hint = "Harder to shoot from afar, but you can only crawl."
-        yield single(view, "prone", "Go prone", hint, ActionGroup.MORE, GoProne())
+        yield command_action(view, "prone", "Go prone", hint, ActionGroup.MORE, GoProne())
     locations, choice = BIPED, state.stance.choice
     hint = "Where a hit lands when its location die shows 10. Press to change it."
     following = commands.Choose(locations[(locations.index(choice) + 1) % len(locations)])
@@ -144,11 +152,13 @@ def routine(view: AegisView) -> Iterator[Action]:
 
 def _burrowing(view: AegisView) -> Iterator[Action]:
     hint = "Go underground, where nothing can touch you. Rock and water bar the way."
-    yield single(view, "burrow", "Burrow", hint, ActionGroup.MAIN, commands.Burrow())
+    yield command_action(view, "burrow", "Burrow", hint, ActionGroup.MAIN, commands.Burrow())
     hint = "Loosen the ground above, to burst out of it next turn. Everyone sees it tremble."
-    yield single(view, "undermine", "Undermine", hint, ActionGroup.MAIN, commands.Undermine(), "tremor")
+    yield command_action(
+        view, "undermine", "Undermine", hint, ActionGroup.MAIN, commands.Undermine(), "tremor"
+    )
     surge = view.book.core.cards.surge
     hint = (
         f"Anyone above takes STR + d{surge.die}, and all within {surge.core:g} m pass an AGI check or fall."
     )
-    yield single(view, "emerge", "Emerge", hint, ActionGroup.MAIN, commands.Emerge())
+    yield command_action(view, "emerge", "Emerge", hint, ActionGroup.MAIN, commands.Emerge())

@@ -3,25 +3,25 @@ down.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from game.aegis import commands
 from game.aegis.plans.attack import within_reach
-from game.aegis.plans.treatment import within_grasp
+from game.aegis.plans.treatment import items_in_reach
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.actions import single
+from game.engine.actions import command_action
 from game.engine.commands import ClearJam, Draw, Take
 from game.engine.components import Thing
 from game.engine.display import Action, ActionGroup
 from rules.aegis.actions import item_use, weapon_handling
-from rules.aegis.actions.turns import has_once
+from rules.aegis.actions.turns import has_unused_talent
 from rules.aegis.book import Book
 from rules.aegis.health import drugs, remedies
-from rules.aegis.terms import Effect, Location, Remedy, Tag
+from rules.aegis.terms import Location, Remedy, Tag, TalentEffect
+from rules.caches import bounded_cache
 from rules.names import RuleError, slug
 
-BUTTONS = {
+REMEDY_BUTTONS = {
     Remedy.DRESSING: ("Dress", "treat"),
     Remedy.SPLINT: ("Splint", "splint"),
     Remedy.BRACE: ("Brace", "splint"),
@@ -45,11 +45,11 @@ URGENT_REMEDIES = (Remedy.SPLINT, Remedy.BRACE, Remedy.TRAUMA_SEAL, Remedy.DECON
 """These are offered in plain sight whenever they would help."""
 
 
-@lru_cache(8)
+@bounded_cache(8)
 def remedy_hints(book: Book) -> dict[Remedy, str]:
     core, sources = book.core, book.contaminants.values()
     foam, tablets = max(each.foam_clears for each in sources), max(each.ki_prevents for each in sources)
-    antidote, scrap = max(each.antidote_rounds for each in sources), book.talent(Effect.JURY_RIG).amount
+    antidote, scrap = max(each.antidote_rounds for each in sources), book.talent(TalentEffect.JURY_RIG).amount
     return {
         Remedy.DRESSING: "A medkit ends an acid burn, or masks a Depleted limb until it is hit again.",
         Remedy.SPLINT: "A Broken leg works again, though it can't Sprint.",
@@ -71,21 +71,21 @@ def remedy_hints(book: Book) -> dict[Remedy, str]:
     }
 
 
-def kit(view: AegisView) -> Iterator[Action]:
+def gear_actions(view: AegisView) -> Iterator[Action]:
     yield from _weapons(view)
     yield from remedy_actions(view)
     for name in drugs.on_hand(view.actor.state):
         hint = (
             f"{drugs.describe(drugs.drug(view.book, name).high)}, on rolls in this battle. It is addictive."
         )
-        yield single(
+        yield command_action(
             view, f"dose-{slug(name)}", name, hint, ActionGroup.GEAR, commands.Dose(name), "injector"
         )
-    offered = {item.name: source for item, source in reversed(within_grasp(view))}
+    offered = {item.name: source for item, source in reversed(items_in_reach(view))}
     for name, source in offered.items() if not view.actor.state.character.form else ():
-        shelf, icon = ActionGroup.TIMELY if isinstance(source, Thing) else ActionGroup.GEAR, "take"
+        menu_group, icon = ActionGroup.TIMELY if isinstance(source, Thing) else ActionGroup.GEAR, "take"
         hint = "Pick it up." if isinstance(source, Thing) else f"Take it from {source.name}."
-        yield single(view, f"take-{slug(name)}", f"Take {name}", hint, shelf, Take(name), icon)
+        yield command_action(view, f"take-{slug(name)}", f"Take {name}", hint, menu_group, Take(name), icon)
     for name in dict.fromkeys(
         item.name for item in item_use.items(view.actor.state) if not view.actor.aboard
     ):
@@ -99,7 +99,7 @@ def _weapons(view: AegisView) -> Iterator[Action]:
     for index, carried in enumerate(loadout.weapons):
         if index != loadout.ready and Tag.INNATE not in carried.weapon.tags:
             name = carried.name
-            yield single(
+            yield command_action(
                 view,
                 f"draw-{index}",
                 name,
@@ -109,7 +109,7 @@ def _weapons(view: AegisView) -> Iterator[Action]:
                 "draw",
             )
     if weapon_handling.jammed(state) is not None:
-        yield single(
+        yield command_action(
             view,
             "jam",
             "Clear jam",
@@ -119,12 +119,14 @@ def _weapons(view: AegisView) -> Iterator[Action]:
             "repair",
         )
     if loadout.offline or weapon_handling.is_stalled(state):
-        yield single(
+        yield command_action(
             view, "reboot", "Reboot", "Bring your powered gear back.", ActionGroup.TIMELY, commands.Reboot()
         )
-    if has_once(state, Effect.PUSHES_HARDWARE) and weapon_handling.pushable(state) is not None:
+    if has_unused_talent(state, TalentEffect.PUSHES_HARDWARE) and weapon_handling.pushable(state) is not None:
         hint = "Overclock Hardware: the weapon works once more, and is then broken."
-        yield single(view, "push", "Push weapon", hint, ActionGroup.TIMELY, commands.PushHardware(), "reboot")
+        yield command_action(
+            view, "push", "Push weapon", hint, ActionGroup.TIMELY, commands.PushHardware(), "reboot"
+        )
 
 
 def remedy_actions(view: AegisView) -> Iterator[Action]:
@@ -135,7 +137,7 @@ def remedy_actions(view: AegisView) -> Iterator[Action]:
         if other.side == view.side and within_reach(view.book, view.terrain, unit, other)
     ]
     for remedy in on_hand:
-        (label, icon), hint = BUTTONS[remedy], remedy_hints(view.book)[remedy]
+        (label, icon), hint = REMEDY_BUTTONS[remedy], remedy_hints(view.book)[remedy]
         uses = [
             (patient, location)
             for patient in patients
@@ -149,13 +151,13 @@ def remedy_actions(view: AegisView) -> Iterator[Action]:
             if location:
                 details.append(location.label.lower())
             id = f"apply-{remedy}-{patient.id}-{location}"
-            shelf = ActionGroup.TIMELY if remedy in URGENT_REMEDIES else ActionGroup.GEAR
-            yield single(
+            menu_group = ActionGroup.TIMELY if remedy in URGENT_REMEDIES else ActionGroup.GEAR
+            yield command_action(
                 view,
                 id,
                 f"{label}: {' '.join(details)}" if details else label,
                 hint,
-                shelf,
+                menu_group,
                 commands.Apply(remedy, patient.id, location),
                 icon,
             )

@@ -6,21 +6,22 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.aegis import commands
-from game.aegis.actions.attack_actions import ANYWHERE, priced
-from game.aegis.actions.gear_actions import BUTTONS, remedy_hints
+from game.aegis.actions.attack_actions import ANYWHERE, with_cost_and_commands
+from game.aegis.actions.gear_actions import REMEDY_BUTTONS, remedy_hints
 from game.aegis.plans.boarding import open_seats
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.actions import single
+from game.engine.actions import command_action
 from game.engine.commands import Move
 from game.engine.display import Action, ActionGroup
 from game.grid.cells import distance
-from rules.aegis.actions.turns import has_once
+from rules.aegis.actions.turns import has_unused_talent
 from rules.aegis.chimera import behemoth
-from rules.aegis.combat.impact import RAM
 from rules.aegis.health import remedies
-from rules.aegis.machines import lace, link, overclock_hardware
-from rules.aegis.terms import HARDPOINTS, Effect, Quirk, RigSystem, Seat, Spike
+from rules.aegis.machines import lace, overclock_hardware
+from rules.aegis.movement.impact import RAM
+from rules.aegis.terms import HARDPOINTS, OverclockBenefit, Quirk, RigSystem, Seat, TalentEffect
+from rules.aegis.units import link
 from rules.aegis.units.combatant import Combatant
 from rules.terms import Pace
 
@@ -35,7 +36,7 @@ SEAT_HINTS = {
 }
 
 
-def jump(view: AegisView) -> Iterator[Action]:
+def jump_actions(view: AegisView) -> Iterator[Action]:
     unit, rules = view.actor, view.book.machinery.frames
     if unit.state.frame and unit.state.character.jumps:
         hint = (
@@ -56,7 +57,7 @@ def jump(view: AegisView) -> Iterator[Action]:
             )
 
 
-def machines(view: AegisView) -> Iterator[Action]:
+def crew_actions(view: AegisView) -> Iterator[Action]:
     unit = view.actor
     if unit.state.frame:
         yield from _lace_actions(view, unit)
@@ -65,7 +66,7 @@ def machines(view: AegisView) -> Iterator[Action]:
         yield from _seat_actions(view, unit)
     if unit.state.mind.body.bleed:
         hint = f"Hold still, disconnected, to shed {view.book.machinery.lace.eased} Bleed."
-        yield single(
+        yield command_action(
             view,
             "rest",
             "Rest",
@@ -80,7 +81,7 @@ def machines(view: AegisView) -> Iterator[Action]:
 
 def _seat_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     if unit.aboard:
-        yield single(
+        yield command_action(
             view,
             "dismount",
             "Climb out",
@@ -101,16 +102,16 @@ def _seat_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
             ):
                 continue
             label = f"Mount {machine.name}" if seat is Seat.PILOT else f"{machine.name}: {seat}"
-            shelf, icon = (
+            menu_group, icon = (
                 ActionGroup.MORE if unit.aboard else ActionGroup.TIMELY,
                 "mount" if seat is Seat.PILOT else "seat",
             )
-            action = single(
+            action = command_action(
                 view,
                 f"board-{machine.id}-{seat}",
                 label,
                 SEAT_HINTS[seat],
-                shelf,
+                menu_group,
                 commands.Board(machine.id, seat),
                 icon,
             )
@@ -122,13 +123,13 @@ def _seat_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
 def _driving_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     if view.units[unit.mover].state.stance.unstable:
         hint = "A Piloting check. Until it is passed, the vehicle is Slow."
-        yield single(
+        yield command_action(
             view, "regain", "Regain control", hint, ActionGroup.TIMELY, commands.RegainControl(), "stabilise"
         )
     ram = view.book.weapons[RAM]
     hint = f"{ram.base} + d{ram.die} unless it dodges. It dents your own hull, and ends this turn's driving."
     for enemy in view.enemies:
-        action = single(
+        action = command_action(
             view,
             f"ram-{enemy.id}",
             f"Ram {enemy.name}",
@@ -143,7 +144,7 @@ def _driving_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
 
 def _lace_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     state, pilot, rules = link.state_of(unit.state), unit.state.mind, view.book.machinery.lace
-    deepest = link.deepest(view.book, unit.state)
+    deepest = link.deepest_state(view.book, unit.state)
     for number, row in enumerate(rules.states):
         if number != state:
             effects = {
@@ -153,26 +154,26 @@ def _lace_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
                 f"{row.bleed} Bleed a round": row.bleed,
             }
             gains = [text for text, applies in effects.items() if applies]
-            shelf = (
+            menu_group = (
                 ActionGroup.TIMELY
                 if state < number <= deepest and number >= min(deepest, link.MERGE - 1)
                 else ActionGroup.MACHINE
             )
             hint = f"{', '.join(gains) or 'No bonus and no Bleed: safe to rest, or to get out'}."
-            yield single(
+            yield command_action(
                 view,
                 f"link-{number}",
                 f"Link {number}: {row.name}",
                 hint,
-                shelf,
+                menu_group,
                 commands.Link(number),
                 "link",
             )
     left = lace.overclock_limit(view.book, pilot) - pilot.body.lace.overclocks
-    hint = f"1 more AP now, for {rules.overclock_bleed[Spike.AP]} Bleed. " + (
+    hint = f"1 more AP now, for {rules.overclock_bleed[OverclockBenefit.AP]} Bleed. " + (
         f"{left} left within the limit." if left > 0 else "Past the limit: a FOR check, or worse."
     )
-    yield single(
+    yield command_action(
         view,
         "overclock",
         "Overclock",
@@ -181,9 +182,9 @@ def _lace_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
         commands.Overclock(),
     )
     for remedy in remedies.on_hand(pilot):
-        if remedy in lace.SALVES:
-            (label, icon), hint = BUTTONS[remedy], remedy_hints(view.book)[remedy]
-            yield single(
+        if remedy in lace.BLEED_REMEDIES:
+            (label, icon), hint = REMEDY_BUTTONS[remedy], remedy_hints(view.book)[remedy]
+            yield command_action(
                 view,
                 f"salve-{remedy}",
                 label,
@@ -197,10 +198,10 @@ def _lace_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
 def _frame_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     state, pilot = unit.state, unit.state.mind
     hint = "Climb out, and fight on foot. Leaving a Merge without shifting down first is dangerous."
-    yield single(view, "dismount", "Dismount", hint, ActionGroup.MACHINE, commands.Dismount())
+    yield command_action(view, "dismount", "Dismount", hint, ActionGroup.MACHINE, commands.Dismount())
     for system in filter(state.system, RigSystem):
         name, hint = system.label.lower(), "Damage Control: the pilot's INT check brings it up one step."
-        yield single(
+        yield command_action(
             view,
             f"fix-{system}",
             f"Mend {name}",
@@ -212,7 +213,7 @@ def _frame_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
         if state.has(Quirk.EIDOLON_COMPENSATION):
             bleed = view.book.machinery.frames.quirks[Quirk.EIDOLON_COMPENSATION]
             hint = f"For {bleed} Bleed, it works one step better until your next turn."
-            yield single(
+            yield command_action(
                 view,
                 f"compensate-{system}",
                 f"Compensate: {name}",
@@ -222,7 +223,9 @@ def _frame_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
                 "compensate",
             )
     yield from _push_hardware_actions(view, state)
-    if (cushion := pilot.character.effect(Effect.CUSHION)) and Effect.CUSHION not in pilot.body.used:
+    if (
+        cushion := pilot.character.effect(TalentEffect.CUSHION)
+    ) and TalentEffect.CUSHION not in pilot.body.used:
         reacts = pilot.stance.reacts
         hint = f"Once a battle, takes {cushion} off a bypass. Press to arm it, or to save it."
         label = f"Reactive Systems: {'armed' if reacts else 'saved'}"
@@ -230,14 +233,14 @@ def _frame_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
             "reacting", label, "reactor", hint, ActionGroup.MACHINE, commands=(commands.Reacting(not reacts),)
         )
     hint = "Fill every magazine and spare, from a supply vehicle beside you. Racks need a depot."
-    action = single(view, "resupply", "Resupply", hint, ActionGroup.MACHINE, commands.Resupply())
-    yield replace(action, shelf=ActionGroup.TIMELY) if action.commands else action
+    action = command_action(view, "resupply", "Resupply", hint, ActionGroup.MACHINE, commands.Resupply())
+    yield replace(action, menu_group=ActionGroup.TIMELY) if action.commands else action
     if state.has(Quirk.ADAPTABLE):
         label, hint = (
             "Two legs" if state.body.quad else "Four legs",
             "On four it carries another Frame, and no tremor shakes it.",
         )
-        yield single(view, "adapt", label, hint, ActionGroup.MACHINE, commands.Adapt(), "quad")
+        yield command_action(view, "adapt", label, hint, ActionGroup.MACHINE, commands.Adapt(), "quad")
         for other in view.allies:
             if (
                 other.state.frame
@@ -246,7 +249,7 @@ def _frame_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
             ):
                 label = f"{'Set down' if other.mover == unit.id else 'Carry'} {other.name}"
                 hint = "A carried Frame goes where you do, and can still shoot."
-                yield single(
+                yield command_action(
                     view,
                     f"carry-{other.id}",
                     label,
@@ -258,7 +261,7 @@ def _frame_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
 
 
 def _push_hardware_actions(view: AegisView, state: Combatant) -> Iterator[Action]:
-    if not has_once(state, Effect.PUSHES_HARDWARE):
+    if not has_unused_talent(state, TalentEffect.PUSHES_HARDWARE):
         return
     for system in filter(state.system, RigSystem):
         if system in HARDPOINTS:
@@ -269,17 +272,17 @@ def _push_hardware_actions(view: AegisView, state: Combatant) -> Iterator[Action
         label, command = f"Push {system.label.lower()}", commands.PushHardware(system)
         if system is RigSystem.REACTOR:
             label += " (wrecks the Frame)"
-        yield single(view, f"push-{system}", label, hint, ActionGroup.MACHINE, command, "reboot")
+        yield command_action(view, f"push-{system}", label, hint, ActionGroup.MACHINE, command, "reboot")
 
 
-def siege(view: AegisView) -> Iterator[Action]:
+def behemoth_actions(view: AegisView) -> Iterator[Action]:
     state, reach = view.actor.state, view.book.machinery.behemoth.pressure_metres
     hint = f"Walk the marked path, through anything on it. All within {reach:g} m check against the tremor."
-    yield single(view, "tread", "Tread", hint, ActionGroup.MAIN, commands.Tread(), "tremor")
+    yield command_action(view, "tread", "Tread", hint, ActionGroup.MAIN, commands.Tread(), "tremor")
     swipe = view.book.weapons[behemoth.SWIPE]
     hint = f"In place of a tread: all in its arc dodge, or take {swipe.base} + d{swipe.die}."
     action = Action("swipe", "Swipe", "swipe", hint, ActionGroup.MAIN, pointed=commands.Swipe(ANYWHERE))
-    yield priced(view, action, partial(behemoth.swipe, view.book, state))
+    yield with_cost_and_commands(view, action, partial(behemoth.swipe, view.book, state))
     hint = "Choose where next turn's path leads. Do it last: it ends this turn's tread."
     action = Action("steer", "Steer", "move", hint, ActionGroup.MAIN, pointed=commands.Steer(ANYWHERE))
-    yield priced(view, action, partial(behemoth.steer, state))
+    yield with_cost_and_commands(view, action, partial(behemoth.steer, state))

@@ -5,12 +5,12 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from game.aegis.actions.attack_actions import attacks
+from game.aegis.actions.attack_actions import aimed_actions
 from game.aegis.bots.objectives import is_marked
 from game.aegis.commands import Disarm, Launch, Suppress, Throw
 from game.aegis.plans.blast_landing import BlastPlan, Risk
 from game.aegis.plans.plan_types import ConePlan, ContestPlan
-from game.aegis.surroundings import amid
+from game.aegis.surroundings import is_in_cloud
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.commands import Attack, Command
@@ -74,7 +74,7 @@ def _options(view: AegisView) -> Iterator[tuple[float, int, Command]]:
 def attack_actions(view: AegisView) -> list[Action]:
     """Return the part of the menu that attacks, which is all that needs working out."""
     if "arsenal" not in view.notes:
-        view.notes["arsenal"] = list(attacks(view)) if view.actor.state.turn.ap else []
+        view.notes["arsenal"] = list(aimed_actions(view)) if view.actor.state.turn.ap else []
     actions: list[Action] = view.notes["arsenal"]
     return actions
 
@@ -176,7 +176,7 @@ def _needs_screening(view: AegisView, friend: AegisUnit) -> bool:
     burdened = friend.able and any(
         row.objective.item and item_use.count(state, row.objective.item) for row in view.objectives
     )
-    if not (helpless or burdened) or amid(view.clouds, friend.footprint, CloudKind.SMOKE):
+    if not (helpless or burdened) or is_in_cloud(view.clouds, friend.footprint, CloudKind.SMOKE):
         return False
     return any(
         (not enemy.state.loadout.in_hand.weapon.melee or Instinct.CAUSTIC in enemy.state.character.instincts)

@@ -41,7 +41,7 @@ def board_empty_frame(view: AegisView) -> Command | None:
 
 def _is_pilot(unit: AegisUnit) -> bool:
     try:
-        frames.check_fit(unit.state)
+        frames.require_can_pilot(unit.state)
     except RuleError:
         return False
     return True

@@ -1,7 +1,7 @@
 """This module finds where to go, and the move that gets nearest."""
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
@@ -18,17 +18,18 @@ from game.engine.bots.bot import Memory
 from game.engine.commands import Move
 from game.engine.components import Cloud, CloudKind
 from game.engine.scenario import Hazard
-from game.grid.areas import Circle, around, swept
+from game.grid.areas import Circle, blast_cells, cells_within
 from game.grid.cells import Area, Cell, Footprint, distance
-from game.grid.footing import occupancy, resting, tunnels
+from game.grid.footing import burrowable_cells, occupancy, stopping_cells
 from game.grid.paths import Mobility, distance_field
 from game.grid.sight import viewshed
 from game.grid.terrain import Terrain
-from rules.aegis.actions.movement import Gait
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat import attack
 from rules.aegis.health import contamination
-from rules.aegis.terms import Attribute, Build
+from rules.aegis.movement.movement import Gait
+from rules.aegis.terms import Attribute, BodyType
+from rules.caches import bounded_cache
 from rules.terms import Pace
 
 Field = NDArray[np.float64]
@@ -48,19 +49,19 @@ def gait(view: AegisView, pace: Pace) -> Gait | None:
 def way_to(view: AegisView, goals: Iterable[Cell], avoiding: tuple[Circle, ...] = ()) -> Field:
     """Return the actor's metres from each cell to the nearest goal, keeping out of what it is `avoiding`."""
     upright = replace(view.actor, state=view.actor.state.with_stance(prone=False))
-    return _way_to(view.terrain.clear_air, tuple(goals), mobility(view.book, upright), avoiding)
+    return _way_to(view.terrain.without_smoke, tuple(goals), mobility(view.book, upright), avoiding)
 
 
-@lru_cache(32)
+@bounded_cache(32)
 def _way_to(
     terrain: Terrain, goals: tuple[Cell, ...], going: Mobility, avoiding: tuple[Circle, ...]
 ) -> Field:
     size = going.size
     touching = {(x - i, y - j) for x, y in goals for i in range(size) for j in range(size)}
     free = (
-        tunnels(terrain, size)
+        burrowable_cells(terrain, size)
         if going.digs
-        else resting(terrain.with_open_doors(terrain.doors), size, going.tread)
+        else stopping_cells(terrain.with_open_doors(terrain.doors), size, going.tread)
     )
     starts = [(x, y) for x, y in touching if (x, y) in terrain and free[y, x]]
     barred = np.logical_or.reduce([each.cells(terrain, size) for each in avoiding]) if avoiding else None
@@ -70,7 +71,7 @@ def _way_to(
 def hazard_cost(view: AegisView) -> Field:
     """Return the metres that it is worth going out of the way, not to end a turn in each cell."""
     size = view.actor.footprint.size
-    field = _hazard_cost(view.terrain.clear_air, *_dangers(view), size)
+    field = _hazard_cost(view.terrain.without_smoke, *_dangers(view), size)
     for giant in (
         unit for unit in view.units.values() if unit.course and unit.able and unit.id != view.active
     ):
@@ -88,7 +89,7 @@ def _dangers(view: AegisView) -> tuple[tuple[Cloud, ...], tuple[Hazard, ...], tu
     if state.stance.burrowed:
         return (), (), ()
     feared = []
-    if state.body.build is Build.FLESH and not view.actor.shut_in:
+    if state.body.build is BodyType.FLESH and not view.actor.shut_in:
         feared.append(CloudKind.FIRE)
     if not state.character.form:
         feared.append(CloudKind.TREMOR)
@@ -103,7 +104,7 @@ def _dangers(view: AegisView) -> tuple[tuple[Cloud, ...], tuple[Hazard, ...], tu
     return tuple(cloud for cloud in view.clouds if cloud.kind in feared), tuple(hazards), view.charges
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def _hazard_cost(
     terrain: Terrain,
     clouds: tuple[Cloud, ...],
@@ -112,8 +113,10 @@ def _hazard_cost(
     size: int,
 ) -> Field:
     areas = [(cloud.cells, DEADLY) for cloud in clouds]
-    areas += [(swept(terrain, charge.cell, charge.blast.radius), DEADLY) for charge in charges]
-    areas += [(frozenset(around(terrain, Footprint(*zone.at), zone.radius)), UNHEALTHY) for zone in hazards]
+    areas += [(blast_cells(terrain, charge.cell, charge.blast.radius), DEADLY) for charge in charges]
+    areas += [
+        (frozenset(cells_within(terrain, Footprint(*zone.at), zone.radius)), UNHEALTHY) for zone in hazards
+    ]
     field = np.zeros((terrain.height, terrain.width))
     for cells, metres in areas:
         field += metres * occupancy(terrain, [Footprint(*cell) for cell in cells], size)
@@ -151,7 +154,7 @@ def metres_from(view: AegisView, place: Footprint, size: int = 1) -> Field:
     return _metres_around(width, height, size)[height - place.y :, width - place.x :][:height, :width]
 
 
-@lru_cache(8)
+@bounded_cache(8)
 def _metres_around(width: int, height: int, size: int) -> Field:
     """Return the metres from the middle of a field twice as wide and tall, which any other is a window on."""
     rows, columns = np.arange(-height, height)[:, None], np.arange(-width, width)

@@ -8,9 +8,9 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import first_legal
 from game.engine.commands import Command, Drag, EndTurn, Take
-from game.engine.objectives import Progress, counts, rescuable
+from game.engine.objectives import Progress, counts_for, rescuable
 from game.engine.scenario import Goal
-from game.grid.areas import around
+from game.grid.areas import cells_within
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.terrain import SIDES
 from rules.aegis.actions import item_use
@@ -27,17 +27,19 @@ def is_bearer(view: AegisView) -> bool:
     """Return whether the actor has what an objective wants brought out."""
     state = view.actor.state
     return state.stance.dragging is not None or any(
-        item_use.count(state, row.objective.item or "") for row in view.errands
+        item_use.count(state, row.objective.item or "") for row in view.open_objectives
     )
 
 
 def convoy(view: AegisView) -> list[AegisUnit]:
     """Return the vehicles that an objective wants brought through."""
-    goals = [row.objective for row in view.errands if row.objective.kind in (Goal.EXTRACT, Goal.REACH)]
+    goals = [
+        row.objective for row in view.open_objectives if row.objective.kind in (Goal.EXTRACT, Goal.REACH)
+    ]
     return [
         ally
         for ally in view.allies
-        if ally.state.character.vehicle and any(counts(goal, ally) for goal in goals)
+        if ally.state.character.vehicle and any(counts_for(goal, ally) for goal in goals)
     ]
 
 
@@ -45,7 +47,7 @@ def is_marked(view: AegisView, unit: AegisUnit) -> bool:
     """Return whether one of the side's objectives names this enemy."""
     return any(
         row.objective.kind is Goal.ELIMINATE and row.objective.target == unit.identity.group
-        for row in view.errands
+        for row in view.open_objectives
     )
 
 
@@ -60,7 +62,7 @@ def is_wanted(view: AegisView, unit: AegisUnit) -> bool:
 
 
 def pick_up(view: AegisView) -> Command | None:
-    for row in view.errands:
+    for row in view.open_objectives:
         if (
             row.objective.item
             and _still_wanted(view, row)
@@ -77,7 +79,7 @@ def destination(view: AegisView, escorting: bool = True) -> list[Cell]:
 
     One who is `escorting` turns back for a friend who is dragging someone.
     """
-    for row in view.errands:
+    for row in view.open_objectives:
         detour = (
             []
             if is_bearer(view)
@@ -110,7 +112,7 @@ def _objective_cells(view: AegisView, row: Progress) -> list[Cell]:
 
 def unseen_intruders(view: AegisView) -> list[Cell]:
     """Return where enemies were last seen in the ground that the actor is holding, if none is in sight."""
-    areas = (row.objective.area for row in view.errands if row.objective.kind is Goal.HOLD)
+    areas = (row.objective.area for row in view.open_objectives if row.objective.kind is Goal.HOLD)
     held = [area for area in areas if area and area.touches(view.actor.footprint)]
     places = [] if view.enemies else enemy_cells(view)
     return [cell for cell in places if any(area.touches(Footprint(*cell)) for area in held)]
@@ -167,7 +169,7 @@ def breach(view: AegisView, way: Field) -> Command | None:
     on_foot = way_to(view, [here.cell])
     cuts = [
         (on_foot[y - dy, x - dx] + way[y + dy, x + dx], (x, y), (x - dx, y - dy))
-        for x, y in around(terrain, here, BREACH_WITHIN)
+        for x, y in cells_within(terrain, here, BREACH_WITHIN)
         if not terrain.standable[y, x] and terrain.tile((x, y)).kind in view.book.core.strengths
         for dx, dy in SIDES
         if (x - dx, y - dy) in terrain and (x + dx, y + dy) in terrain and terrain.standable[y - dy, x - dx]

@@ -11,10 +11,11 @@ from game.engine.bots.bot import first_legal
 from game.engine.commands import Command, Move
 from game.grid.cells import distance
 from game.grid.terrain import DECIMETRES, GROUND
-from rules.aegis.actions.turns import has_once
+from rules.aegis.actions.turns import has_unused_talent
 from rules.aegis.chimera.behemoth import is_behemoth
-from rules.aegis.machines import frames, lace, link
-from rules.aegis.terms import HARDPOINTS, MOBILITY, Condition, Effect, RigSystem
+from rules.aegis.machines import frames, lace
+from rules.aegis.terms import HARDPOINTS, MOBILITY, RigSystem, SystemCondition, TalentEffect
+from rules.aegis.units import link
 from rules.terms import Pace
 
 JUMP_SAVES = 19
@@ -34,7 +35,7 @@ def adjust_link(view: AegisView) -> Command | None:
     merging = bleed < BEARABLE_BLEED and (fighting or state.frame.link == link.MERGE)
     wanted = 0
     if bleed <= 2 * BEARABLE_BLEED:
-        wanted = min(link.deepest(view.book, state), link.MERGE if merging else link.MERGE - 1)
+        wanted = min(link.deepest_state(view.book, state), link.MERGE if merging else link.MERGE - 1)
     one_short = fighting and state.turn.attacks and state.turn.ap == view.book.core.ap.attack - 1
     within_limit = state.mind.body.lace.overclocks < lace.overclock_limit(view.book, state.mind)
     can_take_bleed = bleed + 1 < view.book.core.wounds.bleed[0]
@@ -49,9 +50,11 @@ def adjust_link(view: AegisView) -> Command | None:
 def _last_shot(view: AegisView) -> Command | None:
     """Push an Offline system, and so lose it for good, only if that gives an attack where there is none."""
     state = view.actor.state
-    if not has_once(state, Effect.PUSHES_HARDWARE) or best_attack(view):
+    if not has_unused_talent(state, TalentEffect.PUSHES_HARDWARE) or best_attack(view):
         return None
-    offline = (each for each in (RigSystem.SENSORS, *HARDPOINTS) if state.system(each) is Condition.OFFLINE)
+    offline = (
+        each for each in (RigSystem.SENSORS, *HARDPOINTS) if state.system(each) is SystemCondition.OFFLINE
+    )
     pushes = (push for push in map(commands.PushHardware, offline) if view.objection(push) is None)
     return next((push for push in pushes if best_attack(view.after(push))), None)
 
@@ -68,7 +71,7 @@ def maintain_frame(view: AegisView) -> Command | None:
         for ally in view.allies
         if ally.state.frame
         and not ally.aboard
-        and all(ally.state.system(leg) >= Condition.OFFLINE for leg in MOBILITY)
+        and all(ally.state.system(leg) >= SystemCondition.OFFLINE for leg in MOBILITY)
     ]
     tremors = any(is_behemoth(enemy.state) for enemy in view.enemies)
     worst_first = sorted(RigSystem, key=lambda each: -state.system(each))
@@ -76,7 +79,7 @@ def maintain_frame(view: AegisView) -> Command | None:
     if not state.loadout.in_hand.spares or not view.enemies:
         options.append(commands.Resupply())
     if state.mind.body.bleed >= view.book.core.wounds.bleed[0]:
-        options += [*(commands.Apply(remedy, unit.id) for remedy in lace.SALVES), commands.Rest()]
+        options += [*(commands.Apply(remedy, unit.id) for remedy in lace.BLEED_REMEDIES), commands.Rest()]
     if (stranded or tremors) and not state.body.quad:
         options.append(commands.Adapt())
     options += map(commands.Carry, stranded)

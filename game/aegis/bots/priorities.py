@@ -16,7 +16,7 @@ from game.aegis.bots.objectives import breach, convoy, destination, is_bearer, p
 from game.aegis.bots.piloting import adjust_link, jump_shortcut, leap_clear
 from game.aegis.bots.recovery import needs_rearming, patients, rearm
 from game.aegis.commands import Urge
-from game.aegis.surroundings import amid
+from game.aegis.surroundings import is_in_cloud
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory, first_legal
 from game.engine.commands import Command, Extract
@@ -84,6 +84,8 @@ def _step_clear(view: AegisView) -> Command | None:
 def urge_out_of_danger(view: AegisView) -> Command | None:
     """Use Voice of Command on someone who has had their turn and stands where they shouldn't."""
     endangered = (
-        ally for ally in view.allies if amid(view.clouds, ally.footprint, CloudKind.TREMOR, CloudKind.FIRE)
+        ally
+        for ally in view.allies
+        if is_in_cloud(view.clouds, ally.footprint, CloudKind.TREMOR, CloudKind.FIRE)
     )
     return first_legal(view, *(Urge(ally.id) for ally in endangered))

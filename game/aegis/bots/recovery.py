@@ -2,16 +2,16 @@
 
 from game.aegis.actions.gear_actions import remedy_actions
 from game.aegis.commands import Apply, Dose, PushHardware, Reboot
-from game.aegis.plans.treatment import within_grasp
+from game.aegis.plans.treatment import items_in_reach
 from game.aegis.view import AegisView
 from game.engine.bots.bot import first_legal
 from game.engine.commands import ClearJam, Command, Draw, Reload, Take, Treat
 from game.grid.cells import Cell, Footprint, distance
 from rules.aegis.actions import weapon_handling
 from rules.aegis.health import contamination, drugs, medicine
-from rules.aegis.health.body import Life
 from rules.aegis.terms import ARMS, Band, Remedy, Tag, Track
-from rules.aegis.units.loadout import Carried
+from rules.aegis.units.body import Life
+from rules.aegis.units.loadout import CarriedWeapon
 
 HELPS_DYING_WITHIN = 20
 DOSES_WITHIN = 10
@@ -95,8 +95,8 @@ def rearm(view: AegisView) -> Command | None:
     if Tag.INNATE in held.weapon.tags:
         lying = [
             Take(item.name)
-            for item, _ in within_grasp(view)
-            if isinstance(item, Carried) and _usable(view, item)
+            for item, _ in items_in_reach(view)
+            if isinstance(item, CarriedWeapon) and _usable(view, item)
         ]
         return first_legal(view, *lying, *map(Draw, usable))
     return (
@@ -112,11 +112,11 @@ def _would_swap(view: AegisView, usable: list[int]) -> bool:
     return loadout.ready not in usable or loadout.weapons[usable[0]].weapon.blast is not None
 
 
-def _usable(view: AegisView, carried: Carried) -> bool:
+def _usable(view: AegisView, carried: CarriedWeapon) -> bool:
     unit, weapon = view.actor, carried.weapon
     if unit.shut_in and not carried.mounted:
         return False
-    if Tag.INNATE in weapon.tags or weapon_handling.trouble(unit.state.loadout, carried):
+    if Tag.INNATE in weapon.tags or weapon_handling.why_unusable(unit.state.loadout, carried):
         return False
     if Tag.HEAVY in weapon.tags and unit.state.body.out(ARMS):
         return False

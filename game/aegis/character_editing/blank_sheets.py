@@ -2,8 +2,8 @@
 
 from game.aegis.character_editing.edits import SetTier
 from rules.aegis.book import Book
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Quirk
-from rules.aegis.units.sheet import Sheet
 
 NEW_CHARACTER_NAME, NEW_FRAME_NAME = PLACEHOLDER_NAMES = "New character", "New Frame"
 

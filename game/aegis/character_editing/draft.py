@@ -16,15 +16,22 @@ from game.aegis.character_editing.edits import (
     Unpack,
     Wield,
 )
-from game.aegis.character_files import stripped
-from game.aegis.prices import fielded, worth
+from game.aegis.character_files import without_gear_or_effects
+from game.aegis.prices import fielded, unit_price
 from rules.aegis.book import Book
-from rules.aegis.progression.creation import Bill, breaches, price, refusal, sentence, unmet
+from rules.aegis.mustering.lasting_effects import without_lasting_effects
+from rules.aegis.mustering.muster import build_combatant, character_of
+from rules.aegis.progression.creation import (
+    XpCost,
+    capitalised,
+    price,
+    unmet_prerequisites,
+    violations,
+    why_edit_is_refused,
+)
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Equipment
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.lasting_effects import unmarked
-from rules.aegis.units.muster import character_of, muster
-from rules.aegis.units.sheet import Sheet
 from rules.names import SheetError
 
 
@@ -34,17 +41,17 @@ class SheetDraft:
     sheet: Sheet
 
     @cached_property
-    def bill(self) -> Bill:
+    def bill(self) -> XpCost:
         return price(self.book, self.sheet)
 
     @cached_property
     def broken_rules(self) -> list[str]:
         found = []
         try:
-            found += [each.text for each in breaches(self.book, self.sheet)]
-            muster(self.book, self.sheet)
+            found += [each.text for each in violations(self.book, self.sheet)]
+            build_combatant(self.book, self.sheet)
         except SheetError as error:
-            found.append(sentence(error.cause))
+            found.append(capitalised(error.cause))
         return list(dict.fromkeys(found))
 
     @cached_property
@@ -57,7 +64,7 @@ class SheetDraft:
         """Return the sheet with as much of its gear and as many of its quirks as go together."""
         if not self.why_unfit:
             return self.sheet
-        sheet = stripped(self.sheet)
+        sheet = without_gear_or_effects(self.sheet)
         for field in ("gear", "quirks" if sheet.platform else "packed"):
             for each in getattr(self.sheet, field):
                 fuller = replace(sheet, **{field: (*getattr(sheet, field), each)})
@@ -68,11 +75,11 @@ class SheetDraft:
     @cached_property
     def combatant(self) -> Combatant:
         """Return the unit as its first turn would find it, if it were unhurt."""
-        return fielded(self.book, unmarked(self._fit_sheet))
+        return fielded(self.book, without_lasting_effects(self._fit_sheet))
 
     @cached_property
     def points(self) -> int:
-        return worth(self.book, self._fit_sheet)
+        return unit_price(self.book, self._fit_sheet)
 
     def sheet_after(self, edit: Edit) -> Sheet:
         """Return the edited sheet. What is bought goes into the pack, if it can't be carried otherwise."""
@@ -101,11 +108,13 @@ class SheetDraft:
         if (
             isinstance(edit, ToggleTalent)
             and edit.talent in after.talents
-            and (lacking := unmet(character_of(book, after), book.talents[edit.talent]))
+            and (lacking := unmet_prerequisites(character_of(book, after), book.talents[edit.talent]))
         ):
             return f"{edit.talent} needs {' and '.join(lacking)}"
-        has_battle_marks = not self.why_unfit and unmarked(after) != after
-        return refusal(book, before, after) or (_why_unfit(book, after) if has_battle_marks else "")
+        has_battle_marks = not self.why_unfit and without_lasting_effects(after) != after
+        return why_edit_is_refused(book, before, after) or (
+            _why_unfit(book, after) if has_battle_marks else ""
+        )
 
     def _helps_to_mend(self, edit: Edit, after: Sheet) -> bool:
         """Return whether an edit is a step toward making an unfit sheet fit.
@@ -128,7 +137,7 @@ def _fitting_count(frame: Sheet) -> int:
 
 def _why_unfit(book: Book, sheet: Sheet) -> str:
     try:
-        muster(book, sheet)
+        build_combatant(book, sheet)
     except SheetError as error:
-        return sentence(error.cause)
+        return capitalised(error.cause)
     return ""

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from game.aegis.character_editing.figures import attribute_value, dr_by_place, redundancy_by_place
 from rules.aegis.book import Book
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Coverage, Exo
 from rules.aegis.terms import Attribute, Quirk
-from rules.aegis.units.sheet import Sheet
 
 T = TypeVar("T")
 

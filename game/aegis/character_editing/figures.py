@@ -3,9 +3,9 @@
 from msgspec.structs import asdict
 
 from rules.aegis.book import Book
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Coverage
 from rules.aegis.terms import Attribute
-from rules.aegis.units.sheet import Sheet
 
 
 def attribute_value(book: Book, sheet: Sheet, attribute: Attribute) -> int:

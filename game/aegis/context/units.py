@@ -14,19 +14,19 @@ from game.engine.scenario import Crew, Force
 from game.grid.areas import Circle
 from game.grid.cells import Footprint, distance
 from game.grid.footing import Locomotion
-from rules.aegis.actions import stealth
 from rules.aegis.book import Book
 from rules.aegis.combat.to_hit import sight_limit
 from rules.aegis.health import injury
-from rules.aegis.health.body import Body
 from rules.aegis.machines import frames, vehicles
 from rules.aegis.machines.vehicles import driven_by
+from rules.aegis.movement import stealth
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Instinct, Seat
+from rules.aegis.units.body import Body
 from rules.aegis.units.character import Character
 from rules.aegis.units.combatant import Combatant, Frame, Ride, Stance, Turn
 from rules.aegis.units.loadout import Loadout
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
 
 
 class AegisUnits(Units[AegisUnit]):
@@ -95,7 +95,7 @@ class AegisUnits(Units[AegisUnit]):
         return self._setup.sheets.get(unit) or self._book.units[unit]
 
     def _muster(self, unit: str) -> Combatant:
-        return muster(self._book, self._sheet(unit))
+        return build_combatant(self._book, self._sheet(unit))
 
     def usual_crew(self, unit: str) -> tuple[Crew, ...]:
         return usual_crew(self._sheet(unit))
@@ -107,7 +107,7 @@ class AegisUnits(Units[AegisUnit]):
         state = self._muster(force.unit).with_stance(
             hidden=force.hidden, dormant=force.dormant, burrowed=force.burrowed
         )
-        self.store(id, injury.casualty(state) if force.casualty else state)
+        self.store(id, injury.as_casualty(state) if force.casualty else state)
 
     def after_placing(self, id: int) -> None:
         """Give a Chimera its home, or its course, from where it now stands."""
@@ -125,7 +125,7 @@ class AegisUnits(Units[AegisUnit]):
         seat = open_seats(machine)[0]
         self._world.put(id, Aboard(carrier, seat))
         if machine.state.frame:
-            self.store(carrier, frames.ready(self._book, machine.state, state))
+            self.store(carrier, frames.crewed_at_start(self._book, machine.state, state))
         else:
             for each, after in zip(
                 (id, carrier), vehicles.take_seat(state, machine.state, seat), strict=True

@@ -10,16 +10,17 @@ from game.files.reading import MAX_NAME
 from rules.aegis.book import Book, open_book
 from rules.aegis.combat.blast import HARMFUL
 from rules.aegis.data_files import read_table
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.schema.tables import Blast, Equipment, Form, Weapon
-from rules.aegis.terms import Band, Effect, FireMode, Instinct, Payload, Tag
-from rules.aegis.units.muster import muster
-from rules.names import RuleError, key
+from rules.aegis.terms import Band, Instinct, Payload, Tag, TalentEffect
+from rules.names import RuleError, name_key
+from rules.terms import FireMode
 
 GEAR = ("weapons", "armour", "exos", "equipment")
 SHEETS = ("units", "frames")
 
 
-def check_sense(book: Book, tables: dict[str, dict[str, Any]]) -> Findings:
+def check_consistency(book: Book, tables: dict[str, dict[str, Any]]) -> Findings:
     """Yield the values that don't go together. Units are checked last, and only against sound tables."""
     found = [*_duplicate_names(book, tables), *_check_core(book), *_check_rows(book)]
     yield from found or [*_check_units(book), *_check_skirmish(book)]
@@ -36,11 +37,12 @@ def _duplicate_names(book: Book, tables: dict[str, dict[str, Any]]) -> Findings:
         owners = {}
         if family is SHEETS:
             owners = {
-                key(id): KeyPath("vehicles" if book.units[id].vehicle else "chimera") for id in book.stock
+                name_key(id): KeyPath("vehicles" if book.units[id].vehicle else "chimera")
+                for id in book.stock
             }
         for place, row in sorted(rows, key=lambda each: each[0].steps[0] in tables.get(each[0].table, ())):
             for name in (str(place), *row.get("aliases", ())):
-                if (owner := owners.setdefault(key(name), place)) != place:
+                if (owner := owners.setdefault(name_key(name), place)) != place:
                     yield place, f"the name '{name}' is taken in {owner.table}.toml"
 
 
@@ -114,7 +116,7 @@ def _check_rows(book: Book) -> Findings:
             if book.weapons[name].melee:
                 yield KeyPath("vehicles", (vehicle.name, "mounts")), f"a mount holds a gun, and not a {name}"
     for talent in book.talents.values():
-        if talent.effect is Effect.GLASS_JAW and talent.amount < 1:
+        if talent.effect is TalentEffect.GLASS_JAW and talent.amount < 1:
             yield (
                 KeyPath("talents", (talent.name, "amount")),
                 "pools are divided by this, so it is at least 1",
@@ -187,7 +189,7 @@ def _check_units(book: Book) -> Findings:
         elif not sheet.name.strip() or len(sheet.name) > MAX_NAME:
             yield place.at("name"), f"a name has 1 to {MAX_NAME} characters"
         try:
-            muster(book, sheet)
+            build_combatant(book, sheet)
         except RuleError as error:
             yield place, str(error)
         if id in open_book().units and sheet.kind != open_book().units[id].kind:

@@ -112,7 +112,7 @@ LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
 """The first that fits a place holds there."""
 
 
-def check_figures(tables: dict[str, dict[str, Any]]) -> Findings:
+def check_ranges(tables: dict[str, dict[str, Any]]) -> Findings:
     for table, data in tables.items():
         for place, value, _ in entries(KeyPath(table), data):
             if isinstance(value, int | float) and not isinstance(value, bool):

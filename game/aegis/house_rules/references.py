@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from game.aegis.house_rules.key_paths import Findings, KeyPath, entries
-from game.files.miniature_names import hulls, miniatures
+from game.files.miniature_names import miniatures, vehicle_miniatures
 from game.grid.tiles import TileKind
 from rules.aegis.book import Book, open_book
-from rules.aegis.options import spell
-from rules.names import RuleError, key, match, slug
+from rules.aegis.options import canonical_options
+from rules.names import RuleError, known_spelling, name_key, slug
 
 Tables = dict[str, dict[str, Any]]
 Names = tuple[str, Iterable[str]]
@@ -21,7 +21,7 @@ def spell_references(tables: Tables, draft: Book, excused: set[str]) -> Findings
     """
 
     def spelt(names: Names, name: str) -> str:
-        return name if key(name) in excused else match(names[0], name, names[1])
+        return name if name_key(name) in excused else known_spelling(names[0], name, names[1])
 
     units: Names = "unit", draft.units
     skills: Names = "skill", draft.skills
@@ -36,7 +36,7 @@ def spell_references(tables: Tables, draft: Book, excused: set[str]) -> Findings
         "equipment/*/aids": any_skill,
         "chimera/*/weapons": ("weapon", draft.weapons),
         "vehicles/*/mounts": ("weapon", draft.weapons),
-        "vehicles/*/miniature": ("miniature", hulls()),
+        "vehicles/*/miniature": ("miniature", vehicle_miniatures()),
         "*/miniature": ("miniature", miniatures()),
         "skirmish/gunner": units,
         "skirmish/crews/*": units,
@@ -59,14 +59,14 @@ def spell_references(tables: Tables, draft: Book, excused: set[str]) -> Findings
         for place, value, holder in list(entries(KeyPath(table), data)):
             try:
                 if place.fits("skirmish/options"):
-                    holder["options"] = spell(value)
+                    holder["options"] = canonical_options(value)
                 elif names := _names_at(place, in_keys):
                     holder[place.steps[-1]] = {spelt(names, k): v for k, v in value.items()}
             except RuleError as error:
                 yield place, str(error)
 
 
-def lend_miniatures(tables: Tables, draft: Book) -> None:
+def fill_in_miniatures(tables: Tables, draft: Book) -> None:
     """Give each new form, vehicle or platform that names no miniature that of the one most like it."""
     ours = open_book()
     for name, row in tables.get("chimera", {}).items():

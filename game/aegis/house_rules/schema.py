@@ -7,18 +7,18 @@ from msgspec import Struct
 
 from game.engine.house_rules import without_new_mark
 from game.files.converting import convert, respell
-from game.files.reading import FORMAT, MAX_NAME, BadInput, Faults, blame, check_format, read_toml
+from game.files.reading import FORMAT, MAX_NAME, BadInput, Faults, as_bad_input, check_format, read_toml
 from rules.aegis.data_files import read_table
 from rules.aegis.schema import skirmish, tables
 from rules.aegis.schema.career import Career
 from rules.aegis.schema.core import Core
 from rules.aegis.schema.machinery import Machinery
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Track
-from rules.aegis.units.sheet import Sheet
 from rules.house_rules import merged
-from rules.names import Catalogue, UnknownName, key, match, slug
+from rules.names import Catalogue, UnknownName, known_spelling, name_key, slug
 
-ROWS: dict[str, type[Struct]] = {
+ROW_TYPES: dict[str, type[Struct]] = {
     "armour": tables.Armour,
     "chimera": tables.Form,
     "contaminants": tables.Contaminant,
@@ -33,14 +33,14 @@ ROWS: dict[str, type[Struct]] = {
     "weapons": tables.Weapon,
 }
 """These are the files that are lists of named rows."""
-WHOLES: dict[str, type[Struct]] = {
+FILE_TYPES: dict[str, type[Struct]] = {
     "career": Career,
     "core": Core,
     "costs": skirmish.UnitCosts,
     "machinery": Machinery,
-    "skirmish": skirmish.SkirmishTerms,
+    "skirmish": skirmish.SkirmishRules,
 }
-TABLES = sorted([*ROWS, *WHOLES, "stages"])
+TABLES = sorted([*ROW_TYPES, *FILE_TYPES, "stages"])
 
 
 def read_file(path: Path, table: str, faults: Faults) -> dict[str, Any]:
@@ -49,13 +49,13 @@ def read_file(path: Path, table: str, faults: Faults) -> dict[str, Any]:
     It raises BadInput, or notes the fault and goes on. A row that can't be read is left out.
     """
     theirs, ours = read_toml(path), read_table(table)
-    for typed in [each for each in theirs if key(each) == "format"]:
+    for typed in [each for each in theirs if name_key(each) == "format"]:
         check_format(path, theirs.pop(typed, FORMAT))
-    if table in ROWS:
-        return _read_rows(path, theirs, ours, ROWS[table], faults)
-    if table in WHOLES:
-        theirs = dict(_respell_keys(path, "", respell(path, "", theirs, WHOLES[table], faults), ours))
-        convert(path, merged(ours, theirs), WHOLES[table])
+    if table in ROW_TYPES:
+        return _read_rows(path, theirs, ours, ROW_TYPES[table], faults)
+    if table in FILE_TYPES:
+        theirs = dict(_respell_keys(path, "", respell(path, "", theirs, FILE_TYPES[table], faults), ours))
+        convert(path, merged(ours, theirs), FILE_TYPES[table])
         return theirs
     return _read_stages(path, theirs, faults)
 
@@ -73,9 +73,9 @@ def _read_rows(
         name = known[typed] if typed in known else slug(typed) if by_id else typed.strip()
         if not isinstance(row, dict):
             raise BadInput(path, typed, f'expected a table: put keys under a heading, like ["{min(ours)}"]')
-        if not key(name) or len(name) > MAX_NAME or not name.isprintable():
+        if not name_key(name) or len(name) > MAX_NAME or not name.isprintable():
             raise BadInput(path, typed[:MAX_NAME], f"a name has 1 to {MAX_NAME} printable characters")
-        if key(name) in map(key, rows):
+        if name_key(name) in map(name_key, rows):
             raise BadInput(path, "", f"'{name}' is given twice")
         row = without_new_mark(path, typed, typed, row, known)
         row = _respell_keys(path, name, respell(path, name, row, kind, faults), ours.get(name, {}))
@@ -99,8 +99,8 @@ def _read_rows(
 def _read_stages(path: Path, theirs: dict[str, Any], faults: Faults) -> dict[str, Any]:
     tracks: dict[str, Any] = {}
     for typed, rows in theirs.items():
-        with blame(path):
-            track = match("track", typed, [each.value for each in Track])
+        with as_bad_input(path):
+            track = known_spelling("track", typed, [each.value for each in Track])
         if track in tracks:
             raise BadInput(path, "", f"'{track}' is given twice")
         if not (isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows)):
@@ -119,9 +119,9 @@ def _respell_keys(path: Path, place: str, theirs: Any, ours: Any) -> Any:
     """Spell the keys that are names, such as a unit's skills, as ours are."""
     if not (isinstance(theirs, dict) and isinstance(ours, dict)):
         return theirs
-    names, aligned = {key(name): name for name in ours}, {}
+    names, aligned = {name_key(name): name for name in ours}, {}
     for typed, value in theirs.items():
-        name = names.setdefault(key(typed), typed)
+        name = names.setdefault(name_key(typed), typed)
         if name in aligned:
             raise BadInput(path, place, f"'{name}' is given twice")
         aligned[name] = _respell_keys(path, f"{place}.{name}".lstrip("."), value, ours.get(name))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from game.aegis.commands import Launch, Plant, Spray, Suppress, Throw
-from game.aegis.plans.attack import COVER, spent
-from game.aegis.plans.blast_landing import BlastPlan, Delivery, caught
+from game.aegis.plans.attack import COVER, ap_spent
+from game.aegis.plans.blast_landing import BlastPlan, Delivery, blast_exposure
 from game.aegis.plans.plan_types import AegisPlan, ConePlan, SmashPlan
 from game.aegis.plans.territory import holds_position
 from game.aegis.unit import AegisUnit
@@ -16,7 +16,7 @@ from game.grid.areas import Cone
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.sight import line, sees, through_smoke
 from game.grid.terrain import Terrain
-from game.grid.thrown_arcs import arcs_over, is_tall, short_of
+from game.grid.thrown_arcs import arcs_over, is_tall, landing_short_of
 from rules.aegis.actions import turns
 from rules.aegis.actions.checks import Check
 from rules.aegis.chimera import form_abilities
@@ -25,9 +25,10 @@ from rules.aegis.combat.blast import HARMFUL
 from rules.aegis.combat.to_hit import Situation, to_hit
 from rules.aegis.health.contamination import ACID
 from rules.aegis.schema.tables import Blast
-from rules.aegis.terms import Cover, FireMode
+from rules.aegis.terms import Cover
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
+from rules.terms import FireMode
 
 
 def plan_pointed(view: AegisView, command: Throw | Launch | Plant | Spray | Suppress) -> AegisPlan:
@@ -39,7 +40,7 @@ def plan_pointed(view: AegisView, command: Throw | Launch | Plant | Spray | Supp
     match command:
         case Throw(item):
             after, name, blast = throwing.throw(book, state, item)
-            start = short_of(
+            start = landing_short_of(
                 view.terrain,
                 unit.footprint.cell,
                 _require_landing_cell(view, at),
@@ -93,7 +94,7 @@ def _blast_plan(
         after = attack.provoke(after, (each.state for each in _in_blast(view, blast, at)))
     return BlastPlan(
         after=after,
-        ap=spent(view.actor, after),
+        ap=ap_spent(view.actor, after),
         book=view.book,
         terrain=view.terrain,
         units=tuple(view.units.values()),
@@ -109,7 +110,7 @@ def _blast_plan(
 
 def _in_blast(view: AegisView, blast: Blast, at: Cell) -> Iterator[AegisUnit]:
     """Yield the known enemies that a blast would catch if it went off where it is aimed."""
-    return (each for each in view.enemies if caught(view.terrain, blast, at, each))
+    return (each for each in view.enemies if blast_exposure(view.terrain, blast, at, each))
 
 
 def _check_not_spared(view: AegisView, blast: Blast, at: Cell) -> None:
@@ -142,7 +143,7 @@ def _situation_at(view: AegisView, cell: Cell) -> Situation:
 
 def _lob_situation(view: AegisView, cell: Cell, apex: float) -> Situation:
     situation, here = _situation_at(view, cell), view.actor.footprint
-    unobstructed = not situation.blind or sees(view.terrain.clear_air, here, Footprint(*cell))
+    unobstructed = not situation.blind or sees(view.terrain.without_smoke, here, Footprint(*cell))
     if not unobstructed and not arcs_over(view.terrain, here.cell, cell, apex):
         raise RuleError("It won't clear what is in the way")
     return situation
@@ -161,7 +162,7 @@ def _suppress(view: AegisView, at: Cell) -> ConePlan:
     )
     covered = (each.state for each in view.enemies if cone.covers(view.terrain, each.footprint))
     after = attack.provoke(after, covered)
-    return ConePlan(after=after, ap=spent(unit, after), cone=cone, checks=checks)
+    return ConePlan(after=after, ap=ap_spent(unit, after), cone=cone, checks=checks)
 
 
 def under_fire(terrain: Terrain, cone: Cone, side: str, unit: AegisUnit) -> bool:
@@ -185,8 +186,8 @@ def plan_smash(view: AegisView, at: Cell) -> SmashPlan:
         weapon, situation = loadout.in_hand.weapon, _situation_at(view, at)
         if weapon.melee or weapon.blast or situation.blind:
             raise RuleError("No line of sight" if situation.blind else "Not within reach")
-        after = attack_costs.commit(book, unit.state, loadout.ready, FireMode.SINGLE, aimed=False)
+        after = attack_costs.pay_for_attack(book, unit.state, loadout.ready, FireMode.SINGLE, aimed=False)
         check = structs.replace(
             to_hit(book, unit.state, None, weapon, situation), purpose=f"Shoot the {thing.kind}"
         )
-    return SmashPlan(after=after, ap=spent(unit, after), check=check, thing=thing)
+    return SmashPlan(after=after, ap=ap_spent(unit, after), check=check, thing=thing)

@@ -14,9 +14,10 @@ from rules.aegis.book import Book
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack, attack_costs
 from rules.aegis.combat.to_hit import Situation, cover_of
-from rules.aegis.terms import Cover, FireMode, Manner
+from rules.aegis.terms import Cover
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
+from rules.terms import AttackKind, FireMode
 
 COVER = {
     SightLine.CLEAR: Cover.NONE,
@@ -41,11 +42,11 @@ def touches(book: Book, terrain: Terrain, here: Footprint, there: Footprint) -> 
     )
 
 
-def spent(unit: AegisUnit, after: Combatant) -> int:
+def ap_spent(unit: AegisUnit, after: Combatant) -> int:
     return unit.state.turn.ap - after.turn.ap
 
 
-def enemy(view: AegisView, id: int) -> AegisUnit:
+def require_enemy(view: AegisView, id: int) -> AegisUnit:
     target = view.units.get(id)
     if target is None:
         raise RuleError("No such target in sight")
@@ -66,24 +67,24 @@ def cover_from(view: AegisView, viewer: AegisUnit, target: AegisUnit) -> Cover |
     return terrain and cover_of(target.state, terrain)
 
 
-def manner_of(book: Book, who: Combatant, command: Attack, target: int | None) -> Manner:
+def attack_kind(book: Book, who: Combatant, command: Attack, target: int | None) -> AttackKind:
     """Return how an attack is made. With no target, it is as it would be against the most favourable."""
     if command.thrown or command.snap:
-        return Manner.THROWN if command.thrown else Manner.SNAP_SHOT
+        return AttackKind.THROWN if command.thrown else AttackKind.SNAP_SHOT
     ready = command.weapon in (None, who.loadout.ready)
     taps = ready and attack_costs.can_double_tap(
         book, who, who.loadout.in_hand.weapon, command.mode, bool(command.aim)
     )
-    return Manner.DOUBLE_TAP if taps and target in (None, *who.turn.follow_up) else Manner.STANDARD
+    return AttackKind.DOUBLE_TAP if taps and target in (None, *who.turn.follow_up) else AttackKind.STANDARD
 
 
-def plan_attack(view: AegisView, command: Attack, manner: Manner | None = None) -> AttackPlan:
-    book, unit, target = view.book, view.actor, enemy(view, command.target)
-    manner = manner or manner_of(book, unit.state, command, target.id)
+def plan_attack(view: AegisView, command: Attack, manner: AttackKind | None = None) -> AttackPlan:
+    book, unit, target = view.book, view.actor, require_enemy(view, command.target)
+    manner = manner or attack_kind(book, unit.state, command, target.id)
     index = unit.state.loadout.ready if command.weapon is None else command.weapon
-    after = paid(view, index, command.mode, command.aim is not None, manner)
+    after = after_paying(view, index, command.mode, command.aim is not None, manner)
     weapon = unit.state.loadout.weapons[index].weapon
-    attack.check_quarry(unit.state, target.state)
+    attack.require_attackable(unit.state, target.state)
     ranged = not weapon.melee or command.thrown
     if (key := ("situation", target.id, ranged)) not in view.notes:
         view.notes[key] = _situation(view, target, ranged)
@@ -95,7 +96,7 @@ def plan_attack(view: AegisView, command: Attack, manner: Manner | None = None) 
     )
     return AttackPlan(
         after=attack.provoke(after, [target.state]),
-        ap=spent(unit, after),
+        ap=ap_spent(unit, after),
         book=book,
         target=target,
         attack=declared,
@@ -104,10 +105,10 @@ def plan_attack(view: AegisView, command: Attack, manner: Manner | None = None) 
     )
 
 
-def paid(view: AegisView, index: int, mode: FireMode, aimed: bool, manner: Manner) -> Combatant:
+def after_paying(view: AegisView, index: int, mode: FireMode, aimed: bool, manner: AttackKind) -> Combatant:
     """Return the actor once it has paid for an attack. Raises RuleError."""
     if (key := ("paid", index, mode, aimed, manner)) not in view.notes:
-        view.notes[key] = attack_costs.commit(view.book, view.actor.state, index, mode, aimed, manner)
+        view.notes[key] = attack_costs.pay_for_attack(view.book, view.actor.state, index, mode, aimed, manner)
     after: Combatant = view.notes[key]
     return after
 

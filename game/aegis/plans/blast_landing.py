@@ -7,13 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.aegis.plans.plan_types import AegisPlan
 from game.aegis.plans.territory import holds_position
 from game.aegis.unit import AegisUnit
-from game.grid.areas import reached, swept
+from game.grid.areas import blast_cells, blast_reach
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.sight import SightLine, blast_line
 from game.grid.terrain import Terrain
@@ -21,11 +20,12 @@ from game.grid.thrown_arcs import Heading, heading, skid
 from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book
 from rules.aegis.combat import blast, throwing
-from rules.aegis.combat.blast import Caught
+from rules.aegis.combat.blast import BlastExposure
 from rules.aegis.combat.throwing import Scatter
 from rules.aegis.schema.tables import Blast
-from rules.aegis.terms import Build, Direction, Zone
+from rules.aegis.terms import BlastZone, BodyType, ScatterDirection
 from rules.aegis.units.combatant import Combatant
+from rules.caches import bounded_cache
 from rules.once import once
 
 
@@ -88,7 +88,7 @@ class BlastPlan(AegisPlan):
         """Return the chance that it goes off in each cell."""
         first: dict[Cell, float] = defaultdict(float)
         for scatter, chance in self.scatters.items():
-            first[strayed(self.terrain, self.start, self.heading, scatter)] += chance
+            first[scattered_to(self.terrain, self.start, self.heading, scatter)] += chance
         final: dict[Cell, float] = defaultdict(float)
         for cell, chance in first.items():
             unit = kicker(self, self.terrain, self.units, cell)
@@ -96,7 +96,7 @@ class BlastPlan(AegisPlan):
             final[cell] += chance * (1 - cleared)
             for metres, share in throwing.metres_odds(self.book, self.book.core.rulings.kick_dice).items():
                 if unit:
-                    final[kicked(self, self.terrain, unit, cell, metres)] += chance * cleared * share
+                    final[kicked_to(self, self.terrain, unit, cell, metres)] += chance * cleared * share
         return dict(final)
 
     @property
@@ -110,20 +110,21 @@ class BlastPlan(AegisPlan):
         """Return the risk to each unit in sight that could be caught, the likeliest first."""
         risks = []
         for unit in self.units:
-            ways: dict[Caught, float] = defaultdict(float)
+            ways: dict[BlastExposure, float] = defaultdict(float)
             for cell, chance in self.landings.items():
-                if how := caught(self.terrain, self.blast, cell, unit, self.thrower.footprint):
+                if how := blast_exposure(self.terrain, self.blast, cell, unit, self.thrower.footprint):
                     ways[how] += chance
             if ways:
                 risks.append(self._risk(unit, ways))
         return sorted(risks, key=lambda risk: -risk.caught)
 
-    def _risk(self, unit: AegisUnit, ways: dict[Caught, float]) -> Risk:
+    def _risk(self, unit: AegisUnit, ways: dict[BlastExposure, float]) -> Risk:
         held, choice = unit.held_by is not None, self.after.stance.choice
         harms = [
-            (blast.toll(self.book, self.blast, how, unit.state, held, choice), p) for how, p in ways.items()
+            (blast.expected_harm(self.book, self.blast, how, unit.state, held, choice), p)
+            for how, p in ways.items()
         ]
-        core, outer = (sum(p for how, p in ways.items() if how.zone is zone) for zone in Zone)
+        core, outer = (sum(p for how, p in ways.items() if how.zone is zone) for zone in BlastZone)
         return Risk(
             unit,
             core,
@@ -137,20 +138,20 @@ class BlastPlan(AegisPlan):
         """Return the chance that each obstacle breaks, if it goes off where it is aimed."""
         chances: dict[Cell, float] = defaultdict(float)
         for die in range(1, self.blast.die + 1):
-            for cell in broken(self.book, self.terrain, self.blast, self.start, die):
+            for cell in broken_obstacles(self.book, self.terrain, self.blast, self.start, die):
                 chances[cell] += 1 / self.blast.die
         return dict(chances)
 
 
-def strayed(terrain: Terrain, start: Cell, thrown: Heading, scatter: Scatter | None) -> Cell:
+def scattered_to(terrain: Terrain, start: Cell, thrown: Heading, scatter: Scatter | None) -> Cell:
     if scatter is None:
         return start
     dx, dy = thrown
     turns = {
-        Direction.LONG: (dx, dy),
-        Direction.RIGHT: (-dy, dx),
-        Direction.SHORT: (-dx, -dy),
-        Direction.LEFT: (dy, -dx),
+        ScatterDirection.LONG: (dx, dy),
+        ScatterDirection.RIGHT: (-dy, dx),
+        ScatterDirection.SHORT: (-dx, -dy),
+        ScatterDirection.LEFT: (dy, -dx),
     }
     return skid(terrain, start, turns[scatter.direction], scatter.metres)
 
@@ -173,27 +174,29 @@ def kicker(plan: BlastPlan, terrain: Terrain, units: Iterable[AegisUnit], cell: 
     return min(near, key=lambda unit: distance(unit.footprint, place), default=None)
 
 
-def kicked(plan: BlastPlan, terrain: Terrain, unit: AegisUnit, cell: Cell, metres: int) -> Cell:
+def kicked_to(plan: BlastPlan, terrain: Terrain, unit: AegisUnit, cell: Cell, metres: int) -> Cell:
     """Return where a kick sends a grenade: away from the kicker, or from underfoot toward the thrower."""
     underfoot = unit.footprint.cell == cell
     away = heading(cell, plan.thrower.footprint.cell) if underfoot else heading(unit.footprint.cell, cell)
     return skid(terrain, cell, away, metres)
 
 
-def caught(
+def blast_exposure(
     terrain: Terrain, what: Blast, cell: Cell, unit: AegisUnit, source: Footprint | None = None
-) -> Caught | None:
+) -> BlastExposure | None:
     """Return how a blast catches a unit, if it does. `source` is where the blast's maker stands."""
-    reach = reached(terrain, cell, what.radius, unit.footprint) if unit.exposed else None
+    reach = blast_reach(terrain, cell, what.radius, unit.footprint) if unit.exposed else None
     zone = reach and blast.zone(what, reach[0])
-    crouches = unit.state.body.build is Build.FLESH and not unit.aboard
+    crouches = unit.state.body.build is BodyType.FLESH and not unit.aboard
     if not (reach and zone):
         return None
-    return Caught(zone, crouches and reach[1] is SightLine.LOWER_HALF_HIDDEN, holds_position(unit, source))
+    return BlastExposure(
+        zone, crouches and reach[1] is SightLine.LOWER_HALF_HIDDEN, holds_position(unit, source)
+    )
 
 
-def zones(terrain: Terrain, what: Blast, origin: Cell) -> dict[Cell, Zone]:
-    cells = sorted(swept(terrain, origin, what.radius))
+def zones(terrain: Terrain, what: Blast, origin: Cell) -> dict[Cell, BlastZone]:
+    cells = sorted(blast_cells(terrain, origin, what.radius))
     return {
         cell: zone
         for cell in cells
@@ -201,16 +204,16 @@ def zones(terrain: Terrain, what: Blast, origin: Cell) -> dict[Cell, Zone]:
     }
 
 
-def broken(book: Book, terrain: Terrain, what: Blast, origin: Cell, die: int) -> list[Cell]:
+def broken_obstacles(book: Book, terrain: Terrain, what: Blast, origin: Cell, die: int) -> list[Cell]:
     return [
         cell
         for cell, zone in _obstacles(book, terrain, what, origin)
-        if blast.breaks(book, what, die, zone, terrain.tile(cell).kind)
+        if blast.breaks_obstacle(book, what, die, zone, terrain.tile(cell).kind)
     ]
 
 
-@lru_cache(16)
-def _obstacles(book: Book, terrain: Terrain, what: Blast, origin: Cell) -> list[tuple[Cell, Zone]]:
+@bounded_cache(16)
+def _obstacles(book: Book, terrain: Terrain, what: Blast, origin: Cell) -> list[tuple[Cell, BlastZone]]:
     return [
         each
         for each in zones(terrain, what, origin).items()

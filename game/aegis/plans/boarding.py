@@ -1,15 +1,15 @@
 """This module makes the plans for getting into a machine and out of it."""
 
 from game.aegis.commands import Board, Carry, Dismount
-from game.aegis.plans.attack import spent, within_reach
+from game.aegis.plans.attack import ap_spent, within_reach
 from game.aegis.plans.plan_types import SeatPlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.components import Aboard
-from game.engine.plans import OTHER
-from game.grid.areas import around
+from game.engine.plans import OTHER_UNIT
+from game.grid.areas import cells_within
 from game.grid.cells import Cell, Footprint, distance
-from game.grid.footing import occupancy, room
+from game.grid.footing import occupancy, standable_cells
 from rules.aegis.machines import frames, vehicles
 from rules.aegis.terms import Seat
 from rules.names import RuleError
@@ -52,11 +52,11 @@ def _board(view: AegisView, machine: AegisUnit, seat: Seat | None) -> SeatPlan:
     if seat in (Seat.PILOT, Seat.DRIVER) and machine.state.stance.handled:
         raise RuleError("It has had its turn")
     if machine.state.frame:
-        deed, after = f"mounts {OTHER}", frames.mount(view.book, unit.state, machine.state)[0]
+        deed, after = f"mounts {OTHER_UNIT}", frames.mount(view.book, unit.state, machine.state)[0]
     else:
-        deed, after = f"takes the {seat}'s seat in {OTHER}", vehicles.board(view.book, unit.state)
+        deed, after = f"takes the {seat}'s seat in {OTHER_UNIT}", vehicles.board(view.book, unit.state)
     return SeatPlan(
-        after=after, ap=spent(unit, after), deed=deed, rider=unit.id, aboard=Aboard(machine.id, seat)
+        after=after, ap=ap_spent(unit, after), deed=deed, rider=unit.id, aboard=Aboard(machine.id, seat)
     )
 
 
@@ -67,7 +67,7 @@ def _dismount(view: AegisView) -> SeatPlan:
         rider = next(id for id, seat in unit.crew if seat is Seat.PILOT)
     elif unit.aboard:
         after, rider = vehicles.board(view.book, unit.state), unit.id
-        ap = spent(unit, after)
+        ap = ap_spent(unit, after)
     else:
         raise RuleError("Not aboard anything")
     return SeatPlan(
@@ -83,13 +83,17 @@ def _carry(view: AegisView, other: AegisUnit) -> SeatPlan:
         assert platform is not None
         to = _safest_exit_cell(view, platform.size)
         return SeatPlan(
-            after=after, ap=spent(unit, after), deed="is set down", rider=other.id, aboard=None, to=to
+            after=after, ap=ap_spent(unit, after), deed="is set down", rider=other.id, aboard=None, to=to
         )
     if other.aboard or any(seat is Seat.CARRIED for _, seat in (*unit.crew, *other.crew)):
         raise RuleError("One Frame at a time")
     aboard = Aboard(unit.id, Seat.CARRIED)
     return SeatPlan(
-        after=after, ap=spent(unit, after), deed=f"is lifted by {OTHER}", rider=other.id, aboard=aboard
+        after=after,
+        ap=ap_spent(unit, after),
+        deed=f"is lifted by {OTHER_UNIT}",
+        rider=other.id,
+        aboard=aboard,
     )
 
 
@@ -97,10 +101,10 @@ def _safest_exit_cell(view: AegisView, size: int) -> Cell:
     """Return the free place beside the actor that is farthest from any enemy. Raises RuleError."""
     terrain, here = view.terrain, view.actor.footprint
     taken = occupancy(terrain, [unit.footprint for unit in view.units.values() if unit.takes_room], size)
-    free = room(terrain, size) & ~taken
+    free = standable_cells(terrain, size) & ~taken
     places = [
         place
-        for x, y in around(terrain, here, 2 * size)
+        for x, y in cells_within(terrain, here, 2 * size)
         if free[y, x]
         and distance(here, place := Footprint(x, y, size)) == 1
         and abs(terrain.level((x, y)) - terrain.level(here.cell)) <= view.book.core.rulings.climb

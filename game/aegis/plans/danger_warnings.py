@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from game.aegis.plans.blast_landing import caught
-from game.aegis.plans.impacts import next_path, trodden
-from game.aegis.surroundings import amid, contaminants_at
+from game.aegis.plans.blast_landing import blast_exposure
+from game.aegis.plans.impacts import next_path, trodden_cells
+from game.aegis.surroundings import contaminants_at, is_in_cloud
 from game.aegis.view import AegisView
 from game.engine.components import CloudKind, ThingKind
 from game.engine.display import percent
@@ -21,17 +21,17 @@ def threats(view: AegisView) -> list[str]:
     if unit.burrowed:
         return []
     flags = {
-        "In the fire": amid(view.clouds, unit.footprint, CloudKind.FIRE)
+        "In the fire": is_in_cloud(view.clouds, unit.footprint, CloudKind.FIRE)
         and bool(burn(view.book, unit.state)),
-        "Over a Burrower": amid(view.clouds, unit.footprint, CloudKind.TREMOR),
+        "Over a Burrower": is_in_cloud(view.clouds, unit.footprint, CloudKind.TREMOR),
         "In the Behemoth's path": any(
             unit.id != each.id
-            and not trodden(each, next_path(view.book, each)).isdisjoint(unit.footprint.cells())
+            and not trodden_cells(each, next_path(view.book, each)).isdisjoint(unit.footprint.cells())
             for each in view.units.values()
             if each.course
         ),
         "In the charge's blast": any(
-            caught(view.terrain, each.blast, each.cell, unit) for each in view.charges
+            blast_exposure(view.terrain, each.blast, each.cell, unit) for each in view.charges
         ),
     }
     return [name for name, applies in flags.items() if applies]
@@ -63,7 +63,7 @@ def warnings(there: AegisView, path: Sequence[Cell]) -> tuple[str, ...]:
             and distance(each.footprint, unit.footprint) <= swipe_metres(there.book, each.state)
             for each in there.enemies
         ),
-        "Undermined": amid(there.clouds, unit.footprint, CloudKind.CRACKS),
+        "Undermined": is_in_cloud(there.clouds, unit.footprint, CloudKind.CRACKS),
     }
     sources = (
         there.book.contaminants[name]

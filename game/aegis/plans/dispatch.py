@@ -3,11 +3,11 @@
 from game.aegis import commands
 from game.aegis.plans import boarding, machines
 from game.aegis.plans.area import plan_pointed, plan_smash
-from game.aegis.plans.attack import cover_from, enemy, plan_attack, spent, within_reach
+from game.aegis.plans.attack import ap_spent, cover_from, plan_attack, require_enemy, within_reach
 from game.aegis.plans.impacts import plan_impact
 from game.aegis.plans.plan_types import AegisPlan, ContestPlan, SimpleActionPlan, TakePlan
 from game.aegis.plans.territory import holds_position
-from game.aegis.plans.treatment import grasp, neighbour, plan_apply, plan_treat
+from game.aegis.plans.treatment import plan_apply, plan_treat, require_adjacent_ally, require_item_in_reach
 from game.aegis.view import AegisView
 from game.engine.commands import (
     Attack,
@@ -28,14 +28,15 @@ from game.engine.commands import (
     WorkDoor,
 )
 from game.engine.doors_and_exits import check_door, check_way_out
-from game.engine.plans import OTHER
+from game.engine.plans import OTHER_UNIT
 from game.grid.cells import distance
-from game.grid.footing import fits, tunnels
+from game.grid.footing import burrowable_cells, fits
 from game.grid.sight import sees, sheltered, through_smoke
-from rules.aegis.actions import item_use, movement, stealth, turns, weapon_handling
+from rules.aegis.actions import item_use, turns, weapon_handling
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import reactions
 from rules.aegis.health import drugs
+from rules.aegis.movement import movement, stealth
 from rules.aegis.terms import Cover
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
@@ -45,7 +46,7 @@ from rules.terms import Light
 def plan(view: AegisView, command: Command) -> AegisPlan:
     """Return the plan for a command. Raises RuleError."""
     unit = view.actor
-    if not machines.befits(unit, command):
+    if not machines.is_available_to(unit, command):
         raise RuleError(machines.OUT_OF_PLACE)
     match command:
         case commands.Board() | commands.Dismount() | commands.Carry():
@@ -67,10 +68,10 @@ def plan(view: AegisView, command: Command) -> AegisPlan:
         case commands.Disarm(target):
             return _disarm(view, target)
         case Take(name):
-            item, source = grasp(view, name)
+            item, source = require_item_in_reach(view, name)
             after = item_use.take(view.book, unit.state, item)
             return TakePlan(
-                after=after, ap=spent(unit, after), deed=f"takes the {item.name}", item=item, source=source
+                after=after, ap=ap_spent(unit, after), deed=f"takes the {item.name}", item=item, source=source
             )
         case commands.Rend(target):
             return _rend(view, target)
@@ -81,7 +82,7 @@ def plan(view: AegisView, command: Command) -> AegisPlan:
     if special := machines.plan(view, command):
         return special
     deed, after = _simple_action(view, command)
-    return SimpleActionPlan(after=after, ap=spent(unit, after), deed=deed)
+    return SimpleActionPlan(after=after, ap=ap_spent(unit, after), deed=deed)
 
 
 def _simple_action(view: AegisView, command: Command) -> tuple[str, Combatant]:
@@ -92,7 +93,7 @@ def _simple_action(view: AegisView, command: Command) -> tuple[str, Combatant]:
             after = weapon_handling.draw(book, state, index)
             return f"draws the {after.loadout.in_hand.weapon.name}", after
         case Reload():
-            return "reloads", weapon_handling.reload(book, state, machines.supplied(view))
+            return "reloads", weapon_handling.reload(book, state, machines.is_beside_supplies(view))
         case TakeCover():
             return "takes cover", movement.take_cover(book, state, sheltered(view.terrain, unit.footprint))
         case GoProne():
@@ -121,9 +122,9 @@ def _simple_action(view: AegisView, command: Command) -> tuple[str, Combatant]:
         case Drag(target):
             return _drag(view, target)
         case LetGo():
-            return "lets go", movement.let_go(state)
+            return "lets go", movement.stop_dragging(state)
         case commands.Drop(name):
-            after, falling = item_use.part_with(state, name)
+            after, falling = item_use.drop_item(state, name)
             return f"drops the {falling[0].name}", after
         case commands.Dose(name):
             after = drugs.dose(book, state, name)
@@ -142,7 +143,9 @@ def _simple_action(view: AegisView, command: Command) -> tuple[str, Combatant]:
             return "will kick grenades" if tries else "will leave grenades", state.with_stance(kicks=tries)
         case commands.Burrow():
             x, y, size, _ = unit.footprint
-            return "burrows", form_abilities.burrow(book, state, bool(tunnels(view.terrain, size)[y, x]))
+            return "burrows", form_abilities.burrow(
+                book, state, bool(burrowable_cells(view.terrain, size)[y, x])
+            )
         case commands.Undermine():
             return "undermines", form_abilities.undermine(book, state, _has_room_above(view))
         case commands.Emerge():
@@ -165,10 +168,10 @@ def _in_plain_view(view: AegisView) -> bool:
 
 
 def _drag(view: AegisView, id: int) -> tuple[str, Combatant]:
-    body = neighbour(view, id)
+    body = require_adjacent_ally(view, id)
     if any(other.state.stance.dragging == id and other is not view.actor for other in view.allies):
         raise RuleError("Someone else has them")
-    return f"takes hold of {OTHER}", movement.drag(view.book, view.actor.state, id, body.state)
+    return f"takes hold of {OTHER_UNIT}", movement.drag(view.book, view.actor.state, id, body.state)
 
 
 def _urge(view: AegisView, id: int) -> tuple[str, Combatant]:
@@ -179,7 +182,7 @@ def _urge(view: AegisView, id: int) -> tuple[str, Combatant]:
         raise RuleError("Only in your own turn")
     if not sees(view.terrain, unit.footprint, ally.footprint):
         raise RuleError("No line of sight")
-    return f"urges {OTHER} on", turns.urge(view.book, unit.state, ally.state)[0]
+    return f"urges {OTHER_UNIT} on", turns.voice_of_command(view.book, unit.state, ally.state)[0]
 
 
 def _has_room_above(view: AegisView) -> bool:
@@ -188,15 +191,15 @@ def _has_room_above(view: AegisView) -> bool:
 
 
 def _disarm(view: AegisView, id: int) -> ContestPlan:
-    unit, target = view.actor, enemy(view, id)
+    unit, target = view.actor, require_enemy(view, id)
     after, contest = reactions.disarm(view.book, unit.state, target.state)
     if not within_reach(view.book, view.terrain, unit, target):
         raise RuleError("Not within reach")
-    return ContestPlan(after=after, ap=spent(unit, after), target=target, contest=contest)
+    return ContestPlan(after=after, ap=ap_spent(unit, after), target=target, contest=contest)
 
 
 def _rend(view: AegisView, id: int) -> ContestPlan:
-    unit, victim = view.actor, enemy(view, id)
+    unit, victim = view.actor, require_enemy(view, id)
     after, contest = form_abilities.rend(
         view.book, unit.state, victim.state, holds_position(victim, unit.footprint)
     )
@@ -206,7 +209,7 @@ def _rend(view: AegisView, id: int) -> ContestPlan:
         raise RuleError("Already held" if victim.able else "Already down")
     if not within_reach(view.book, view.terrain, unit, victim):
         raise RuleError("Not within reach")
-    return ContestPlan(after=after, ap=spent(unit, after), target=victim, contest=contest)
+    return ContestPlan(after=after, ap=ap_spent(unit, after), target=victim, contest=contest)
 
 
 def _break_free(view: AegisView) -> ContestPlan:
@@ -217,4 +220,4 @@ def _break_free(view: AegisView) -> ContestPlan:
     after, contest = form_abilities.break_free(
         view.book, unit.state, holder.state, holds_position(unit, holder.footprint)
     )
-    return ContestPlan(after=after, ap=spent(unit, after), target=holder, contest=contest)
+    return ContestPlan(after=after, ap=ap_spent(unit, after), target=holder, contest=contest)

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from game.aegis.commands import Ram, Steer, Swipe, Tread
-from game.aegis.plans.attack import enemy, spent, within_reach
+from game.aegis.plans.attack import ap_spent, require_enemy, within_reach
 from game.aegis.plans.movement import mobility
 from game.aegis.plans.plan_types import ImpactPlan
 from game.aegis.unit import AegisUnit
@@ -19,8 +19,8 @@ from game.grid.terrain import Terrain
 from rules.aegis.book import Book
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat.attack import provoke
-from rules.aegis.combat.impact import RAM
 from rules.aegis.machines import vehicles
+from rules.aegis.movement.impact import RAM
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 
@@ -38,7 +38,7 @@ def plan_impact(view: AegisView, command: Ram | Tread | Swipe | Steer) -> Impact
     ) -> ImpactPlan:
         return ImpactPlan(
             after=after,
-            ap=spent(unit, after),
+            ap=ap_spent(unit, after),
             book=book,
             weapon=book.weapons[weapon],
             attacker=unit.state,
@@ -49,7 +49,7 @@ def plan_impact(view: AegisView, command: Ram | Tread | Swipe | Steer) -> Impact
         )
 
     if isinstance(command, Ram):
-        after, target = vehicles.ram(book, unit.state), enemy(view, command.target)
+        after, target = vehicles.ram(book, unit.state), require_enemy(view, command.target)
         if not (target.takes_room and within_reach(book, terrain, view.units[unit.mover], target)):
             raise RuleError("Not within reach")
         return plan(provoke(after, [target.state]), RAM, [target])
@@ -97,12 +97,12 @@ def _first_metres(path: Sequence[Cell], metres: float) -> tuple[Cell, ...]:
     return tuple(cell for cell, length in zip(path, lengths, strict=True) if length <= metres)
 
 
-def trodden(unit: AegisUnit, path: Sequence[Cell]) -> frozenset[Cell]:
+def trodden_cells(unit: AegisUnit, path: Sequence[Cell]) -> frozenset[Cell]:
     return frozenset(cell for step in path[1:] for cell in unit.footprint.at(step).cells())
 
 
 def in_the_way(unit: AegisUnit, path: Sequence[Cell], units: Iterable[AegisUnit]) -> list[AegisUnit]:
-    cells = trodden(unit, path)
+    cells = trodden_cells(unit, path)
     return [
         each
         for each in units

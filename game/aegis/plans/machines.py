@@ -1,7 +1,7 @@
 """This module makes the plans for what is done at a Frame's or a vehicle's controls."""
 
 from game.aegis import commands
-from game.aegis.plans.attack import spent
+from game.aegis.plans.attack import ap_spent
 from game.aegis.plans.plan_types import AegisPlan, OverclockPlan, RepairPlan, SimpleActionPlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
@@ -20,7 +20,7 @@ from game.engine.commands import (
 from game.grid.cells import distance
 from rules.aegis.actions import turns
 from rules.aegis.machines import frames, lace, overclock_hardware, vehicles
-from rules.aegis.terms import Effect, Seat, Spike
+from rules.aegis.terms import OverclockBenefit, Seat, TalentEffect
 from rules.aegis.units.combatant import Combatant
 
 OUT_OF_PLACE = "Not something that it can do here"
@@ -53,7 +53,7 @@ _ON_THE_GROUND = (
 )
 
 
-def befits(unit: AegisUnit, command: Command) -> bool:
+def is_available_to(unit: AegisUnit, command: Command) -> bool:
     """Say whether this kind of unit, seated as it is, ever does such a thing."""
     if unit.behemoth:
         return isinstance(command, _FOR_BEHEMOTHS | EndTurn | Extract | Move)
@@ -65,7 +65,7 @@ def befits(unit: AegisUnit, command: Command) -> bool:
     )
 
 
-def supplied(view: AegisView) -> bool:
+def is_beside_supplies(view: AegisView) -> bool:
     """Say whether a vehicle of its own side with ammunition aboard is beside the actor."""
     near = view.book.machinery.rulings.resupply_metres
     return any(
@@ -82,18 +82,20 @@ def plan(view: AegisView, command: Command) -> AegisPlan | None:
     state = unit.state
     match command:
         case commands.Overclock():
-            after, strain = lace.overclock(book, state, Spike.AP)
-            return OverclockPlan(after=after, ap=spent(unit, after), check=strain)
+            after, strain = lace.overclock(book, state, OverclockBenefit.AP)
+            return OverclockPlan(after=after, ap=ap_spent(unit, after), check=strain)
         case commands.DamageControl(system):
             after, check = frames.damage_control(book, state, system)
-            return RepairPlan(after=after, ap=spent(unit, after), check=check, machine=unit.id, system=system)
+            return RepairPlan(
+                after=after, ap=ap_spent(unit, after), check=check, machine=unit.id, system=system
+            )
         case commands.RegainControl():
             after, handling = vehicles.stabilise(book, state, view.units[unit.mover].state)
             return RepairPlan(
-                after=after, ap=spent(unit, after), check=handling, machine=unit.mover, system=None
+                after=after, ap=ap_spent(unit, after), check=handling, machine=unit.mover, system=None
             )
     done = _simple_action(view, command)
-    return SimpleActionPlan(after=done[1], ap=spent(unit, done[1]), deed=done[0]) if done else None
+    return SimpleActionPlan(after=done[1], ap=ap_spent(unit, done[1]), deed=done[0]) if done else None
 
 
 def _simple_action(view: AegisView, command: Command) -> tuple[str, Combatant] | None:
@@ -112,12 +114,12 @@ def _simple_action(view: AegisView, command: Command) -> tuple[str, Combatant] |
                 book, state, system
             )
         case commands.Reacting(ready):
-            turns.need_talent(book, state.mind, Effect.CUSHION)
-            after = frames.cushioned(state.with_mind(state.mind.with_stance(reacts=ready)))
+            turns.require_talent(book, state.mind, TalentEffect.CUSHION)
+            after = frames.with_reactive_systems(state.with_mind(state.mind.with_stance(reacts=ready)))
             return "arms Reactive Systems" if ready else "saves Reactive Systems", after
         case commands.Adapt():
             after = frames.adapt(book, state, laden=any(seat is Seat.CARRIED for _, seat in unit.crew))
             return "drops to four legs" if after.body.quad else "rises to two legs", after
         case commands.Resupply():
-            return "takes on ammunition", frames.resupply(book, state, supplied(view))
+            return "takes on ammunition", frames.resupply(book, state, is_beside_supplies(view))
     return None

@@ -10,13 +10,13 @@ from game.aegis.unit import AegisUnit
 from game.engine.commands import Move
 from game.engine.unit import destinations
 from game.grid.cells import Cell
-from game.grid.footing import Locomotion, room
+from game.grid.footing import Locomotion, standable_cells
 from game.grid.paths import Mobility, PathField, path_field
 from game.grid.terrain import Mask, Terrain
-from game.grid.thrown_arcs import leaps
-from rules.aegis.actions import movement
-from rules.aegis.actions.movement import Gait
+from game.grid.thrown_arcs import jumpable_cells
 from rules.aegis.book import Book
+from rules.aegis.movement import movement
+from rules.aegis.movement.movement import Gait
 from rules.names import RuleError
 from rules.once import once
 from rules.terms import Pace
@@ -93,7 +93,9 @@ class Reach:
     @once
     def _landings(self) -> Mask:
         rules, here = self._book.machinery.frames, self._unit.footprint
-        return leaps(self._terrain, here, rules.jump_metres, rules.jump_rise) & room(self._terrain, here.size)
+        return jumpable_cells(self._terrain, here, rules.jump_metres, rules.jump_rise) & standable_cells(
+            self._terrain, here.size
+        )
 
     @once
     def stops(self) -> Mask:

@@ -12,9 +12,9 @@ from rules.aegis.actions.checks import Check, Contest
 from rules.aegis.actions.item_use import Item
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Attack
-from rules.aegis.combat.impact import Impact, impact, impact_odds
 from rules.aegis.combat.odds import Odds, odds
 from rules.aegis.combat.to_hit import Situation, cover_of
+from rules.aegis.movement.impact import Impact, impact, impact_odds
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import Cover, RigSystem
 from rules.aegis.units.combatant import Combatant

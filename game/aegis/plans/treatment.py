@@ -1,7 +1,7 @@
 """This module makes the plans for looking after people and their gear."""
 
 from game.aegis.commands import Apply
-from game.aegis.plans.attack import spent, within_reach
+from game.aegis.plans.attack import ap_spent, within_reach
 from game.aegis.plans.plan_types import CarePlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
@@ -12,9 +12,9 @@ from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Check
 from rules.aegis.health import medicine, remedies
 from rules.aegis.machines import lace
-from rules.aegis.terms import Effect, Remedy
+from rules.aegis.terms import Remedy, TalentEffect
 from rules.aegis.units.combatant import Combatant
-from rules.names import RuleError, key
+from rules.names import RuleError, name_key
 
 REMEDY_DESCRIPTIONS = {
     Remedy.DRESSING: "has the {} dressed",
@@ -37,7 +37,7 @@ REMEDY_DESCRIPTIONS = {
 }
 
 
-def neighbour(view: AegisView, id: int) -> AegisUnit:
+def require_adjacent_ally(view: AegisView, id: int) -> AegisUnit:
     """Return one of the actor's own side who is within its reach, or itself. Raises RuleError."""
     other = view.units.get(id)
     if other is None or other.side != view.side:
@@ -48,16 +48,16 @@ def neighbour(view: AegisView, id: int) -> AegisUnit:
 
 
 def plan_treat(view: AegisView, id: int) -> CarePlan:
-    medic, patient = view.actor, neighbour(view, id)
+    medic, patient = view.actor, require_adjacent_ally(view, id)
     after, check = medicine.treat(view.book, medic.state, patient.state, view.light(patient.footprint))
     cared_for = medicine.treated(after if patient is medic else patient.state)
     return _care_plan(view, after, check, patient, cared_for, "is no longer Critical" if patient.able else "")
 
 
 def plan_apply(view: AegisView, command: Apply) -> CarePlan:
-    medic, patient = view.actor, neighbour(view, command.target)
+    medic, patient = view.actor, require_adjacent_ally(view, command.target)
     if medic.state.frame and patient is medic:
-        after = lace.salve(view.book, medic.state, command.remedy)
+        after = lace.use_bleed_remedy(view.book, medic.state, command.remedy)
         return _care_plan(view, after, None, medic, after, REMEDY_DESCRIPTIONS[command.remedy])
     after, check = remedies.prepare(view.book, medic.state, command.remedy, view.light(patient.footprint))
     state = after if patient is medic else patient.state
@@ -74,16 +74,21 @@ def _care_plan(
     cared_for: Combatant,
     deed: str,
 ) -> CarePlan:
-    if check and (location := medicine.surgeons_choice(after, cared_for, check)):
+    if check and (location := medicine.location_cleared_by_surgeon(after, cared_for, check)):
         cared_for = cared_for.with_part(location, fix=Remedy.DRESSING)
-        surgeon = after.character.talents_for(Effect.SURGEON)[0].name
+        surgeon = after.character.talents_for(TalentEffect.SURGEON)[0].name
         deed += f", and a {surgeon} sees to the {location.label.lower()}"
     return CarePlan(
-        after=after, ap=spent(view.actor, after), check=check, target=patient, cared_for=cared_for, deed=deed
+        after=after,
+        ap=ap_spent(view.actor, after),
+        check=check,
+        target=patient,
+        cared_for=cared_for,
+        deed=deed,
     )
 
 
-def within_grasp(view: AegisView) -> list[tuple[item_use.Item, Thing | AegisUnit]]:
+def items_in_reach(view: AegisView) -> list[tuple[item_use.Item, Thing | AegisUnit]]:
     """Return all that the actor could pick up, each with where it is: what lies on the ground comes first."""
     unit = view.actor
     found: list[tuple[item_use.Item, Thing | AegisUnit]] = [
@@ -99,9 +104,9 @@ def within_grasp(view: AegisView) -> list[tuple[item_use.Item, Thing | AegisUnit
     return [each for each in found if item_use.can_hold(unit.state, each[0])]
 
 
-def grasp(view: AegisView, name: str) -> tuple[item_use.Item, Thing | AegisUnit]:
+def require_item_in_reach(view: AegisView, name: str) -> tuple[item_use.Item, Thing | AegisUnit]:
     """Return the item of this name that is within reach, and where it is. Raises RuleError."""
-    for item, source in within_grasp(view):
-        if key(item.name) == key(name):
+    for item, source in items_in_reach(view):
+        if name_key(item.name) == name_key(name):
             return item, source
     raise RuleError("Not within reach")

@@ -6,7 +6,7 @@ from game.aegis.components import dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Scattered
 from game.aegis.plans.attack import plan_attack, suppressed
-from game.aegis.plans.blast_landing import strayed
+from game.aegis.plans.blast_landing import scattered_to
 from game.aegis.plans.plan_types import AttackPlan
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.harm import change_state
@@ -15,7 +15,7 @@ from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
 from game.engine.commands import Attack
 from game.engine.events import Attacked
-from game.engine.plans import OTHER
+from game.engine.plans import OTHER_UNIT
 from game.engine.system import handles
 from game.engine.systems.sight import update_sight
 from game.grid.cells import distance
@@ -25,9 +25,10 @@ from rules.aegis.actions.checks import Roll
 from rules.aegis.chimera import behemoth, form_abilities
 from rules.aegis.combat import attack_roll, reactions, throwing
 from rules.aegis.combat.attack_roll import Hit
-from rules.aegis.terms import Build, FireMode, Instinct, Manner, Spike
+from rules.aegis.terms import BodyType, Instinct, OverclockBenefit
 from rules.aegis.units.combatant import Turn
 from rules.names import RuleError
+from rules.terms import AttackKind, FireMode
 
 
 class AttackSystem(AegisSystem):
@@ -46,7 +47,7 @@ def fire_overwatch(context: AegisContext, id: int) -> bool:
                 plan = plan_attack(
                     replace(context.views.build(watcher.side), active=watcher.id),
                     Attack(id, mode=FireMode.SINGLE),
-                    Manner.OVERWATCH,
+                    AttackKind.OVERWATCH,
                 )
             except RuleError:
                 continue
@@ -65,7 +66,7 @@ def _attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan) -> None:
     ):
         context.units.store(target, form_abilities.mob(unit.id, unit.state, context.units[target].state))
     roll, hit = _roll(context, unit, plan)
-    if not roll.success and offer_overclock(context, unit.id, Spike.REROLL, attack.check):
+    if not roll.success and offer_overclock(context, unit.id, OverclockBenefit.REROLL, attack.check):
         roll, hit = _roll(context, unit, plan, again=True)
     if hit:
         inflict(
@@ -78,9 +79,9 @@ def _attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan) -> None:
         change_state(
             context, target, behemoth.struck_by(book, context.units[target].state, unit.id, unit.state, hit)
         )
-    elif reactions.strays(unit.state, roll) and plan.friend is not None:
+    elif reactions.hits_friend(unit.state, roll) and plan.friend is not None:
         friend = context.units[plan.friend]
-        context.log.announce(unit.id, f"hits {OTHER}", friend.id, naming=friend.id)
+        context.log.announce(unit.id, f"hits {OTHER_UNIT}", friend.id, naming=friend.id)
         stray = attack_roll.stray_hit(book, context.dice.for_unit(unit.id), attack, friend.state)
         inflict(context, friend.id, stray, source=unit.footprint)
     _after_attack(context, unit, plan, roll)
@@ -97,7 +98,7 @@ def _roll(
         unit=unit.id,
         target=target,
         weapon=attack.weapon.name,
-        melee=attack.weapon.melee and attack.manner is not Manner.THROWN,
+        melee=attack.weapon.melee and attack.manner is not AttackKind.THROWN,
         mode=attack.mode,
         chance=attack.check.chance,
         dice=roll.dice,
@@ -135,17 +136,17 @@ def _after_attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan, roll
     context.units.store(target.id, victim)
     if lunged and victim.stance.prone:
         context.log.announce(target.id, "is knocked prone")
-    steady = victim.conscious and victim.body.build is Build.FLESH and not victim.body.staggered
+    steady = victim.conscious and victim.body.build is BodyType.FLESH and not victim.body.staggered
     if roll.success and plan.situation.defending and steady:
         check = form_abilities.territorial_check(book, victim, plan.situation.trespassing)
         shaken = not roll_check(context, target.id, check).success
         change_state(context, target.id, victim.with_body(staggered=shaken))
-    if attack.manner is Manner.THROWN:
+    if attack.manner is AttackKind.THROWN:
         start, scatter = (
             target.footprint.cell,
             throwing.roll_scatter(book, context.dice.for_unit(unit.id), roll),
         )
-        cell = strayed(context.field.terrain, start, heading(unit.footprint.cell, start), scatter)
+        cell = scattered_to(context.field.terrain, start, heading(unit.footprint.cell, start), scatter)
         if scatter:
             context.log.emit(Scattered(attack.weapon.name, start, cell, *scatter), unit.id, target.id)
         blade = next(item for item in item_use.items(unit.state) if item.name == attack.weapon.name)

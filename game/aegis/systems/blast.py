@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from game.aegis.causes import blast_text
 from game.aegis.context import AegisContext
 from game.aegis.events import Blasted
-from game.aegis.plans.blast_landing import broken, caught, zones
+from game.aegis.plans.blast_landing import blast_exposure, broken_obstacles, zones
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.clouds import lay_cloud
 from game.aegis.systems.harm import change_state
@@ -22,9 +23,9 @@ from game.grid.tiles import TileKind
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat import blast
 from rules.aegis.combat.attack import rouse
-from rules.aegis.combat.blast import Caught
+from rules.aegis.combat.blast import BlastExposure
 from rules.aegis.schema.tables import Blast
-from rules.aegis.terms import Payload, Zone
+from rules.aegis.terms import BlastZone, Payload
 from rules.aegis.units.combatant import Stance
 
 
@@ -37,7 +38,7 @@ def detonate(context: AegisContext, name: str, what: Blast, cell: Cell, by: int)
     victims = [
         (unit.id, how)
         for unit in context.units.on_field()
-        if (how := caught(terrain, what, cell, unit, source))
+        if (how := blast_exposure(terrain, what, cell, unit, source))
     ]
     die = blast.roll_damage(dice, what)
     report_blast(context, Blasted(name, Footprint(*cell), what, die), [by, *(id for id, _ in victims)])
@@ -53,7 +54,7 @@ def detonate(context: AegisContext, name: str, what: Blast, cell: Cell, by: int)
             _apply_emp(context, id, how)
         elif what.payload in blast.HARMFUL and not _try_to_escape(context, id, how, cell):
             hit = blast.blast_hit(book, dice, what, die, how, context.units[id].state, choice)
-            inflict(context, id, hit, f"{how.zone.label} zone", blast.staggers(what, how), source)
+            inflict(context, id, hit, blast_text(how.zone), blast.staggers(what, how), source)
             if context.units.is_fighting(by):
                 change_state(
                     context,
@@ -64,8 +65,8 @@ def detonate(context: AegisContext, name: str, what: Blast, cell: Cell, by: int)
 
 def _alter_ground(context: AegisContext, what: Blast, origin: Cell, die: int, by: int) -> None:
     terrain, rounds = context.field.terrain, context.book.core.throwing.cloud_rounds
-    core = [cell for cell, zone in zones(terrain, what, origin).items() if zone is Zone.CORE]
-    demolish(context, broken(context.book, terrain, what, origin, die))
+    core = [cell for cell, zone in zones(terrain, what, origin).items() if zone is BlastZone.CORE]
+    demolish(context, broken_obstacles(context.book, terrain, what, origin, die))
     for id, thing in context.world.query(Thing):
         if what.payload in blast.HARMFUL and thing.kind is not ThingKind.GEAR and thing.cell in core:
             destroy_thing(context, id)
@@ -81,7 +82,7 @@ def _alter_ground(context: AegisContext, what: Blast, origin: Cell, die: int, by
         lay_cloud(context, CloudKind.FIRE, origin, dry, by, rounds)
 
 
-def _try_to_escape(context: AegisContext, id: int, how: Caught, origin: Cell) -> bool:
+def _try_to_escape(context: AegisContext, id: int, how: BlastExposure, origin: Cell) -> bool:
     unit = context.units[id]
     if how.spared:
         context.log.announce(id, "is behind hard cover")
@@ -93,11 +94,11 @@ def _try_to_escape(context: AegisContext, id: int, how: Caught, origin: Cell) ->
     return True
 
 
-def _apply_emp(context: AegisContext, id: int, how: Caught) -> None:
+def _apply_emp(context: AegisContext, id: int, how: BlastExposure) -> None:
     state = context.units[id].state
     check = blast.emp_check(context.book, state, how.zone)
     if check and not roll_with_overclock(context, id, check).success:
-        context.units.store(id, state := blast.pulsed(context.units[id].state))
+        context.units.store(id, state := blast.after_emp(context.units[id].state))
         context.log.emit(
             Afflicted(id, "Offline" if state.loadout.offline else "Scrambled lace", state.conscious), id
         )

@@ -1,10 +1,11 @@
 """This module plays a Burrower's tremors, its Emergence Surge, and the ground that it leaves (SRD §19)."""
 
+from game.aegis.causes import WoundCause, cause_text
 from game.aegis.commands import Burrow, Emerge, Undermine
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Blasted, Tunnelled
 from game.aegis.plans.territory import holds_position
-from game.aegis.surroundings import UNDERMINED, amid
+from game.aegis.surroundings import UNDERMINED, is_in_cloud
 from game.aegis.systems.blast import report_blast
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.clouds import lay_cloud
@@ -17,23 +18,25 @@ from game.engine.system import runs_on
 from game.engine.systems.ground_sight import demolish
 from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase
-from game.grid.areas import around
+from game.grid.areas import cells_within
 from game.grid.cells import distance
 from rules.aegis.chimera import form_abilities
 from rules.aegis.health import injury
-from rules.aegis.terms import Build
+from rules.aegis.terms import BodyType
 
-SURGE = "Emergence Surge"
+SURGE = cause_text(WoundCause.SURGE)
 
 
 class BurrowingSystem(AegisSystem):
     @runs_on(BattlePhase.TURN_START)
     def resist_ground_pull(self, context: AegisContext) -> None:
         unit = context.units.actor
-        if amid(context.world.all(Cloud), unit.footprint, *UNDERMINED):
+        if is_in_cloud(context.world.all(Cloud), unit.footprint, *UNDERMINED):
             check = form_abilities.ground_pull_check(context.book, unit.state, holds_position(unit, None))
             if check and not roll_with_overclock(context, unit.id, check).success:
-                context.units.store(unit.id, form_abilities.pulled(context.book, context.units.actor.state))
+                context.units.store(
+                    unit.id, form_abilities.after_ground_pull(context.book, context.units.actor.state)
+                )
                 lost = context.book.core.cards.ground_pull_ap
                 context.log.announce(unit.id, f"loses {lost} AP to Ground Pull")
 
@@ -53,7 +56,7 @@ class BurrowingSystem(AegisSystem):
 
 def _loosen_ground(context: AegisContext, unit: AegisUnit, kind: CloudKind) -> None:
     terrain = context.field.terrain
-    cells = around(terrain, unit.footprint, context.book.core.cards.surge.core)
+    cells = cells_within(terrain, unit.footprint, context.book.core.cards.surge.core)
     lay_cloud(
         context, kind, unit.footprint.cell, (cell for cell in cells if terrain.diggable[cell[::-1]]), unit.id
     )
@@ -83,7 +86,7 @@ def _surge(context: AegisContext, burrower: AegisUnit) -> None:
             inflict(context, id, hit, SURGE)
             thrust_aside(context, id)
         unit = context.units[id]
-        upright = unit.able and not unit.prone and unit.state.body.build is Build.FLESH
+        upright = unit.able and not unit.prone and unit.state.body.build is BodyType.FLESH
         check = form_abilities.surge_check(book, unit.state, holds_position(unit, burrower.footprint))
         if upright and not roll_check(context, id, check).success:
             context.units.store(id, injury.knock_down(unit.state))

@@ -1,6 +1,6 @@
 """This module changes who is aboard what, and whose turn it then is (SRD §18, §20)."""
 
-from game.aegis.components import Slot
+from game.aegis.components import Initiative
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Boarded, InitiativeRolled
 from game.aegis.plans.plan_types import SeatPlan
@@ -13,7 +13,7 @@ from game.engine.triggers import BattlePhase
 from game.grid.cells import Cell, Footprint
 from rules.aegis.actions import turns
 from rules.aegis.machines import frames, vehicles
-from rules.aegis.terms import Effect, Seat
+from rules.aegis.terms import Seat, TalentEffect
 from rules.aegis.units.combatant import Stance, Turn
 
 
@@ -100,7 +100,7 @@ def _pass_turn(context: AegisContext, giver: int, taker: int) -> None:
     order.insert(order.index(giver), taker)
     waiting = tuple(id for id in clock.waiting if id != taker)
     context.field.change_clock(order=tuple(order), waiting=waiting, active=taker)
-    context.world.put(taker, context.world.find(giver, Slot) or Slot(0))
+    context.world.put(taker, context.world.find(giver, Initiative) or Initiative(0))
 
 
 def bail_out(context: AegisContext, frame: int, pilot: int) -> None:
@@ -112,13 +112,13 @@ def bail_out(context: AegisContext, frame: int, pilot: int) -> None:
         return
     roll = turns.roll_initiative(context.book, context.dice.for_unit(unit.id), roller)
     context.log.emit(InitiativeRolled(pilot, roll.die, roll.total), pilot)
-    context.units.store(pilot, context.units[pilot].state.credit(Effect.COMBAT_SYNC, roller.frame))
-    context.world.put(pilot, Slot(roll.total), Turn())
+    context.units.store(pilot, context.units[pilot].state.credit(TalentEffect.COMBAT_SYNC, roller.frame))
+    context.world.put(pilot, Initiative(roll.total), Turn())
     order = [id for id in clock.order if id != pilot]
     slower = (
         index
         for index, id in enumerate(order)
-        if (context.world.find(id, Slot) or Slot(0)).total < roll.total
+        if (context.world.find(id, Initiative) or Initiative(0)).total < roll.total
     )
     order.insert(next(slower, len(order)), pilot)
     due = {*clock.waiting} - {pilot} | ({pilot} if frame in clock.waiting else set())

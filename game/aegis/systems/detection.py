@@ -14,7 +14,7 @@ from game.engine.systems.sight import reveal
 from game.engine.triggers import BattlePhase
 from game.grid.cells import distance
 from game.grid.sight import sees
-from rules.aegis.actions import stealth
+from rules.aegis.movement import stealth
 from rules.aegis.units.combatant import Stance
 
 

@@ -1,5 +1,6 @@
 """This module plays System Checks, the pilot's share of a hit, and Damage Control (SRD §14-17)."""
 
+from game.aegis.causes import WoundCause, cause_text
 from game.aegis.commands import Reboot
 from game.aegis.components import dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
@@ -9,11 +10,12 @@ from game.aegis.systems.harm import change_state, record_wound
 from game.aegis.systems.lace import offer_overclock, roll_with_overclock
 from game.engine.system import handles, runs_on
 from rules.aegis.actions import item_use, turns, weapon_handling
+from rules.aegis.combat import rig_systems
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.combat.damage import Bypass, Wound
 from rules.aegis.health import injury
-from rules.aegis.machines import frames, rig_systems
-from rules.aegis.terms import Effect, Location, RigSystem, Spike
+from rules.aegis.machines import frames
+from rules.aegis.terms import Location, OverclockBenefit, RigSystem, TalentEffect
 from rules.aegis.units.combatant import Systems
 
 
@@ -46,7 +48,10 @@ def apply_internal_damage(context: AegisContext, id: int, hit: Hit) -> None:
     before, state = _systems(context, id), context.units[id].state
     if any(wound.cushioned for wound in hit.wounds):
         context.units.store(
-            id, frames.cushioned(state.with_mind(turns.once_a_scene(state.mind, Effect.CUSHION)))
+            id,
+            frames.with_reactive_systems(
+                state.with_mind(turns.use_once_a_scene(state.mind, TalentEffect.CUSHION))
+            ),
         )
     for wound in hit.wounds:
         if wound.net:
@@ -56,32 +61,37 @@ def apply_internal_damage(context: AegisContext, id: int, hit: Hit) -> None:
 
 def resolve_system_failures(context: AegisContext, id: int, before: Systems) -> None:
     """Apply what follows from worse systems than `before`: a cascade, dropped guns, or a wreck."""
-    for system in rig_systems.cascades(context.units[id].state, before):
+    for system in rig_systems.cascading_systems(context.units[id].state, before):
         _roll_system_check(context, id, system, Bypass.MODERATE, cascade=True)
     state = context.units[id].state
-    for weapon in frames.slipping(state):
+    for weapon in frames.weapons_to_drop(state):
         context.units.store(id, state := item_use.without(state, weapon))
         context.world.create(dropped_gear(weapon, context.units[id].footprint.cell))
         context.log.announce(id, f"drops the {weapon.name}")
-    if rig_systems.is_out(context.book, state.body[Location.TORSO], rig_systems.innards(state)):
+    if rig_systems.is_out(context.book, state.body[Location.TORSO], rig_systems.internals_of(state)):
         change_state(context, id, injury.wreck(state))
 
 
 def _apply_internal_wound(context: AegisContext, id: int, location: Location, wound: Wound) -> None:
     book, state, pilot = context.book, context.units[id].state, context.units.at_controls(id)
-    hurt = rig_systems.pilot_wound(book, rig_systems.innards(state), wound.net)
+    hurt = rig_systems.pilot_wound(book, rig_systems.internals_of(state), wound.net)
     if hurt and location is Location.TORSO and pilot is not None:
-        record_wound(context, pilot, Hit(location, (hurt,)), "Capsule")
+        record_wound(context, pilot, Hit(location, (hurt,)), cause_text(WoundCause.CAPSULE))
     if wound.restored:
         context.log.announce(id, f"falls back on its {location.label.lower()}'s redundancy")
-    wear, limits = rig_systems.wear(state.body, location, wound), rig_systems.capsule(book, state)
+    wear, limits = (
+        rig_systems.effective_state(state.body, location, wound),
+        rig_systems.life_support_thresholds(book, state),
+    )
     _store_systems(
-        context, id, rig_systems.worn(_systems(context, id), location, wear, wound.part.share, limits)
+        context,
+        id,
+        rig_systems.after_pool_damage(_systems(context, id), location, wear, wound.part.share, limits),
     )
     if wound.bypass and context.units[id].able:
-        system = rig_systems.pick(book, context.dice.for_unit(id), location)
+        system = rig_systems.roll_system_struck(book, context.dice.for_unit(id), location)
         if not _roll_system_check(context, id, system, wound.bypass) and location is Location.TORSO:
-            context.units.store(id, frames.shaken(context.units[id].state))
+            context.units.store(id, frames.with_cells_at_risk(context.units[id].state))
 
 
 def _roll_system_check(
@@ -97,14 +107,14 @@ def _roll_system_check(
         context.log.emit(SystemChecked(id, check.purpose, roll, check.chance, check, system), id)
         return roll.success
 
-    if passes() or (offer_overclock(context, id, Spike.SYSTEM_REROLL, check) and passes()):
+    if passes() or (offer_overclock(context, id, OverclockBenefit.SYSTEM_REROLL, check) and passes()):
         return True
-    _store_systems(context, id, rig_systems.failed(_systems(context, id), system, bypass))
+    _store_systems(context, id, rig_systems.after_failed_check(_systems(context, id), system, bypass))
     return False
 
 
 def _systems(context: AegisContext, id: int) -> Systems:
-    return rig_systems.innards(context.units[id].state).systems
+    return rig_systems.internals_of(context.units[id].state).systems
 
 
 def _store_systems(context: AegisContext, id: int, systems: Systems) -> None:

@@ -1,5 +1,6 @@
 """This module plays opposed contests: a Stalker's Rend (SRD §19), breaking free, and Disarm."""
 
+from game.aegis.causes import WoundCause, cause_text
 from game.aegis.commands import Disarm, Rend
 from game.aegis.components import Held, dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
@@ -11,13 +12,13 @@ from game.aegis.systems.lace import offer_overclock
 from game.aegis.systems.wounds import inflict, release_hold
 from game.engine.commands import Command
 from game.engine.events import Afflicted
-from game.engine.plans import OTHER
+from game.engine.plans import OTHER_UNIT
 from game.engine.system import handles, runs_while_any
 from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase, Trigger
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import reactions
-from rules.aegis.terms import Spike
+from rules.aegis.terms import OverclockBenefit
 
 
 class GrappleSystem(AegisSystem):
@@ -34,7 +35,7 @@ class GrappleSystem(AegisSystem):
             Checked(unit.id, contest.challenger.purpose, roll, contest.chance, contest.challenger), unit.id
         )
         if not roll.success and offer_overclock(
-            context, unit.id, Spike.REROLL, again := contest.against(defence)
+            context, unit.id, OverclockBenefit.REROLL, again := contest.against(defence)
         ):
             roll = roll_check(context, unit.id, again)
         if roll.success and isinstance(command, Rend):
@@ -60,10 +61,10 @@ class GrappleSystem(AegisSystem):
 
 
 def _rend(context: AegisContext, holder: int, victim: int) -> None:
-    context.log.announce(holder, f"rends {OTHER}", victim, naming=victim)
+    context.log.announce(holder, f"rends {OTHER_UNIT}", victim, naming=victim)
     dice, units = context.dice.for_unit(holder), context.units
     hit = form_abilities.rend_hit(context.book, dice, units[holder].state, units[victim].state)
-    inflict(context, victim, hit, "Rend")
+    inflict(context, victim, hit, cause_text(WoundCause.REND))
 
 
 def _can_hold(context: AegisContext, holder: int, victim: int) -> bool:

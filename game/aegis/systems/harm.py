@@ -6,14 +6,14 @@ from game.aegis.unit import AegisUnit
 from game.engine.events import Afflicted
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.health import injury
-from rules.aegis.health.conditions import conditions
 from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.conditions import conditions
 
 
 def record_wound(context: AegisContext, id: int, hit: Hit, cause: str = "") -> Combatant:
     """Apply a hit's wounds alone, with no check that follows from them, and return the new state."""
     unit = context.units[id]
-    state = injury.suffer(context.book, unit.state.with_stance(dormant=False), hit)
+    state = injury.apply_hit(context.book, unit.state.with_stance(dormant=False), hit)
     health = AegisUnit(id, unit.identity, unit.footprint, state=state).health
     context.log.emit(Wounded(id, hit.location, hit.wounds, health, cause), id)
     change_state(context, id, state)

@@ -1,7 +1,8 @@
 """This module applies fire, acid, toxin and contamination between attacks (SRD §27, §28)."""
 
+from game.aegis.causes import WoundCause, cause_text, stage_text
 from game.aegis.context import AegisContext, AegisSystem
-from game.aegis.surroundings import amid, contaminants_at
+from game.aegis.surroundings import contaminants_at, is_in_cloud
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.harm import change_state
 from game.aegis.systems.wounds import inflict
@@ -10,11 +11,11 @@ from game.engine.components import Cloud, CloudKind
 from game.engine.system import runs_on
 from game.engine.triggers import BattlePhase
 from rules.aegis.combat import blast
-from rules.aegis.combat.attack_roll import harm
+from rules.aegis.combat.attack_roll import direct_hit
 from rules.aegis.health import contamination, injury
-from rules.aegis.health.body import Body
 from rules.aegis.schema.tables import Contaminant
 from rules.aegis.terms import BIPED
+from rules.aegis.units.body import Body
 
 
 class HazardSystem(AegisSystem):
@@ -47,7 +48,9 @@ def expose(context: AegisContext, id: int, source: Contaminant) -> None:
         change_state(
             context,
             id,
-            contamination.exposed(context.book, context.dice.for_unit(unit.id), unit.state, source, roll),
+            contamination.after_exposure(
+                context.book, context.dice.for_unit(unit.id), unit.state, source, roll
+            ),
         )
     elif immunity == contamination.SEALED and source.every_round and not unit.shut_in:
         context.log.announce(id, "is Sealed against it")
@@ -57,15 +60,20 @@ def _apply_hazards(context: AegisContext, unit: AegisUnit) -> None:
     book, id = context.book, unit.id
     if unit.dead or unit.burrowed or unit.machine:
         return
-    if amid(context.world.all(Cloud), unit.footprint, CloudKind.FIRE) and (
+    if is_in_cloud(context.world.all(Cloud), unit.footprint, CloudKind.FIRE) and (
         hit := blast.burn(book, unit.state)
     ):
-        inflict(context, id, hit, "Fire")
+        inflict(context, id, hit, cause_text(WoundCause.FIRE))
     for location in BIPED:
         if unit.state.body[location].burning and not context.units[id].dead:
-            inflict(context, id, contamination.acid_burn(book, context.units[id].state, location), "Acid")
+            inflict(
+                context,
+                id,
+                contamination.acid_burn(book, context.units[id].state, location),
+                cause_text(WoundCause.ACID),
+            )
     if not context.units[id].dead and (hit := contamination.poison(book, context.units[id].state)):
-        inflict(context, id, hit, "Toxin")
+        inflict(context, id, hit, cause_text(WoundCause.TOXIN))
     sources = contaminants_at(context.scenario, context.world.all(Cloud), unit.footprint)
     if unit.state.body.poisoned:
         sources = [*sources, contamination.TOXIN]
@@ -83,6 +91,8 @@ def _roll_scene_checks(context: AegisContext, unit: AegisUnit) -> None:
             ).success
         ):
             if stage.damage:
-                inflict(context, unit.id, harm(context.book, state.body, *stage.damage), stage.label)
+                inflict(
+                    context, unit.id, direct_hit(context.book, state.body, *stage.damage), stage_text(stage)
+                )
             else:
                 change_state(context, unit.id, injury.fall(state))

@@ -20,8 +20,8 @@ from game.engine.systems.walking import travel
 from game.engine.triggers import BattlePhase, Trigger
 from game.grid.cells import Cell, distance
 from rules.aegis.chimera import behemoth
-from rules.aegis.combat.impact import impact_hit
 from rules.aegis.machines import vehicles
+from rules.aegis.movement.impact import impact_hit
 from rules.aegis.units.combatant import Stance
 from rules.terms import Pace
 
@@ -34,7 +34,9 @@ class ImpactSystem(AegisSystem):
         context.log.emit(Swept(driver.mover, plan.weapon.name, cell), driver.mover)
         if _strike(context, driver, plan, command.target):
             dice, vehicle = context.dice.for_unit(driver.id), context.units[driver.mover]
-            inflict(context, vehicle.id, vehicles.recoil(context.book, dice, vehicle.state), plan.weapon.name)
+            inflict(
+                context, vehicle.id, vehicles.ram_recoil(context.book, dice, vehicle.state), plan.weapon.name
+            )
 
     @handles(Swipe, ImpactPlan)
     def swipe(self, context: AegisContext, command: Swipe, plan: ImpactPlan) -> None:

@@ -1,5 +1,6 @@
 """This module adds each round's Bleed, and plays Overclocks, both ordered and offered (SRD §5, §6)."""
 
+from game.aegis.causes import WoundCause, cause_text
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.decisions import OverclockOffer
 from game.aegis.plans.plan_types import OverclockPlan
@@ -10,23 +11,24 @@ from game.engine.events import Afflicted
 from game.engine.system import handles, runs_on
 from game.engine.triggers import BattlePhase
 from rules.aegis.actions.checks import Check, Roll
-from rules.aegis.machines import lace, link
-from rules.aegis.terms import Spike
+from rules.aegis.machines import lace
+from rules.aegis.terms import OverclockBenefit
+from rules.aegis.units import link
 from rules.aegis.units.combatant import Combatant, Frame
 from rules.names import RuleError
 
 GAINS = {
-    Spike.AP: "for 1 AP",
-    Spike.REROLL: "to reroll",
-    Spike.EXTEND_MERGE: "to hold the Merge",
-    Spike.SYSTEM_REROLL: "to reroll the System Check",
+    OverclockBenefit.AP: "for 1 AP",
+    OverclockBenefit.REROLL: "to reroll",
+    OverclockBenefit.EXTEND_MERGE: "to hold the Merge",
+    OverclockBenefit.SYSTEM_REROLL: "to reroll the System Check",
 }
 
 
 class LaceSystem(AegisSystem):
     @handles(OverclockPlan)
     def overclock(self, context: AegisContext, plan: OverclockPlan) -> None:
-        _pay_for_overclock(context, context.units.actor.id, Spike.AP, plan.after, plan.check)
+        _pay_for_overclock(context, context.units.actor.id, OverclockBenefit.AP, plan.after, plan.check)
 
     @runs_on(BattlePhase.ROUND_START)
     def add_bleed(self, context: AegisContext) -> None:
@@ -37,10 +39,10 @@ class LaceSystem(AegisSystem):
 
 def _add_bleed(context: AegisContext, id: int) -> None:
     _store_with_bleed(context, id, lace.after_a_round(context.book, context.units[id].state))
-    if lace.overwhelmed(context.book, context.units[id].state) and not offer_overclock(
-        context, id, Spike.EXTEND_MERGE
+    if lace.has_critical_bleed(context.book, context.units[id].state) and not offer_overclock(
+        context, id, OverclockBenefit.EXTEND_MERGE
     ):
-        context.units.store(id, lace.linked(context.units[id].state, 0))
+        context.units.store(id, lace.with_link_state(context.units[id].state, 0))
         context.log.announce(id, "is forced to Link State 0")
 
 
@@ -51,7 +53,9 @@ def _store_with_bleed(context: AegisContext, id: int, state: Combatant) -> None:
         context.log.emit(Afflicted(id, f"Bleed: {state.mind.body.bleed}", state.conscious), id)
 
 
-def offer_overclock(context: AegisContext, id: int, spike: Spike, failed: Check | None = None) -> bool:
+def offer_overclock(
+    context: AegisContext, id: int, spike: OverclockBenefit, failed: Check | None = None
+) -> bool:
     """Offer an Overclock to a Frame that could take it. Pay for it and return True if it is taken."""
     unit = context.units[id]
     if not (unit.state.frame and unit.able and unit.state.mind.conscious):
@@ -76,13 +80,13 @@ def roll_with_overclock(context: AegisContext, id: int, check: Check) -> Roll:
     roll = roll_check(context, id, check)
     return (
         roll_check(context, id, check)
-        if not roll.success and offer_overclock(context, id, Spike.REROLL, check)
+        if not roll.success and offer_overclock(context, id, OverclockBenefit.REROLL, check)
         else roll
     )
 
 
 def _pay_for_overclock(
-    context: AegisContext, id: int, spike: Spike, after: Combatant, strain: Check | None
+    context: AegisContext, id: int, spike: OverclockBenefit, after: Combatant, strain: Check | None
 ) -> None:
     _store_with_bleed(context, id, after)
     context.log.announce(id, f"Overclocks {GAINS[spike]}")
@@ -94,7 +98,7 @@ def _resist_backlash(context: AegisContext, pilot: int, check: Check) -> None:
     if not roll_check(context, pilot, check).success:
         state, hit = lace.backlash(context.book, context.units[pilot].state)
         _store_with_bleed(context, pilot, state)
-        record_wound(context, pilot, hit, "Lace")
+        record_wound(context, pilot, hit, cause_text(WoundCause.LACE))
 
 
 def sever_link(context: AegisContext, id: int, state: int) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from game.aegis.components import Spent
+from game.aegis.causes import WoundCause, cause_text
+from game.aegis.components import RemainsLeft
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.movement import mobility
 from game.aegis.systems.blast import detonate
@@ -19,14 +20,15 @@ from game.engine.system import runs_always
 from game.engine.systems.ground_sight import leave_wreck
 from game.engine.systems.walking import travel
 from game.engine.triggers import Trigger
-from game.engine.unit import stops
-from game.grid.areas import around
+from game.engine.unit import stopping_places
+from game.grid.areas import cells_within
 from game.grid.cells import distance
 from game.grid.paths import HEADINGS, step
 from rules.aegis.health import injury
-from rules.aegis.machines import frames, link, vehicles
+from rules.aegis.machines import frames, vehicles
 from rules.aegis.schema.tables import Blast
 from rules.aegis.terms import Seat
+from rules.aegis.units import link
 from rules.terms import Pace
 
 REACTOR, CELL = "Reactor breach", "Telluric Cell breach"
@@ -63,14 +65,14 @@ def _next_consequence(
     if not (unit.machine or unit.behemoth):
         return None
     if unit.dead:
-        if context.world.find(unit.id, Spent):
+        if context.world.find(unit.id, RemainsLeft):
             return None
         return _wreck if unit.machine else _leave_corpse
     if state.frame is None:
         return _check_stability if state.stance.jolted else None
     if not state.mind.conscious:
         return _shut_down
-    if state.frame.link and state.frame.link > link.deepest(context.book, state):
+    if state.frame.link and state.frame.link > link.deepest_state(context.book, state):
         return _lose_link
     return _risk_cells if state.frame.cells_shaken else None
 
@@ -84,7 +86,7 @@ def _shut_down(context: AegisContext, unit: AegisUnit) -> None:
 
 
 def _lose_link(context: AegisContext, unit: AegisUnit) -> None:
-    state = link.deepest(context.book, unit.state)
+    state = link.deepest_state(context.book, unit.state)
     context.log.announce(unit.id, f"is forced to Link State {state}")
     sever_link(context, unit.id, state)
 
@@ -96,7 +98,7 @@ def _risk_cells(context: AegisContext, unit: AegisUnit) -> None:
 
 
 def _roll_breach(context: AegisContext, unit: AegisUnit, name: str, blast: Blast) -> bool:
-    face, breached = frames.breaches(context.book, context.dice.for_unit(unit.id), name)
+    face, breached = frames.roll_breach(context.book, context.dice.for_unit(unit.id), name)
     context.log.emit(Rolled(unit.id, name, face, "Breach" if breached else "Holds"), unit.id)
     if breached:
         x, y = unit.footprint.centre
@@ -110,7 +112,7 @@ def _wreck(context: AegisContext, unit: AegisUnit) -> None:
     A capsule shields its pilot from the reactor. A vehicle's crew are out before its cells go.
     """
     rulings, state = context.book.machinery.rulings, unit.state
-    context.world.put(unit.id, Spent())
+    context.world.put(unit.id, RemainsLeft())
     if frames.reactor_failed(state):
         _roll_breach(context, unit, REACTOR, rulings.reactor_breach)
     count = vehicles.crash_dice(context.book, state) if state.character.vehicle else 0
@@ -137,7 +139,7 @@ def _crash(context: AegisContext, id: int, count: int) -> None:
             context,
             id,
             vehicles.crash_hit(context.book, context.dice.for_unit(occupant.id), count, occupant.state),
-            "Crash",
+            cause_text(WoundCause.CRASH),
         )
 
 
@@ -163,7 +165,7 @@ def _check_stability(context: AegisContext, unit: AegisUnit) -> None:
 def _skid(context: AegisContext, unit: AegisUnit, heading: tuple[int, int], metres: float) -> bool:
     """Slide a vehicle along a heading, and say whether it went the whole way."""
     terrain, going = context.field.terrain, mobility(context.book, unit)
-    free, path, clear = stops(terrain, unit, context.units.on_field()), [unit.footprint.cell], True
+    free, path, clear = stopping_places(terrain, unit, context.units.on_field()), [unit.footprint.cell], True
     others = [
         other.footprint for other in context.units.on_field() if other.takes_room and other.id != unit.id
     ]
@@ -181,7 +183,7 @@ def _skid(context: AegisContext, unit: AegisUnit, heading: tuple[int, int], metr
 
 
 def _leave_corpse(context: AegisContext, unit: AegisUnit) -> None:
-    context.world.put(unit.id, Spent())
+    context.world.put(unit.id, RemainsLeft())
     x, y = unit.footprint.centre
-    cells = around(context.field.terrain, unit.footprint, context.book.machinery.rulings.corpse_metres)
+    cells = cells_within(context.field.terrain, unit.footprint, context.book.machinery.rulings.corpse_metres)
     lay_cloud(context, CloudKind.CAUSTIC, (int(x), int(y)), cells, unit.id)

@@ -6,7 +6,7 @@ from game.aegis.context import AegisContext
 from game.aegis.unit import AegisUnit
 from game.engine.components import Thing, Unnoticed
 from game.grid.cells import Cell, distance
-from game.grid.sight_cache import Post, SightCache, spots
+from game.grid.sight_cache import SightCache, Viewpoint, spots
 
 STEP_LIMIT = 1.5
 """No one step is as long as this many metres."""
@@ -30,7 +30,7 @@ def count_unnoticed_steps(context: AegisContext, mover: AegisUnit, cells: Sequen
         )
     ):
         return 0
-    eyes: dict[str, list[Post]] = {side: [] for side in context.sides}
+    eyes: dict[str, list[Viewpoint]] = {side: [] for side in context.sides}
     for unit in context.units.on_field():
         if unit.burrowed:
             return 0

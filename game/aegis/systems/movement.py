@@ -18,13 +18,13 @@ from game.engine.events import Acted
 from game.engine.system import handles
 from game.engine.systems.free_place import nearest_free_place
 from game.engine.systems.walking import bump_into_unseen, displace, end_dragging, travel
-from game.engine.unit import stops
+from game.engine.unit import stopping_places
 from game.grid.cells import Cell, Footprint
-from game.grid.footing import Locomotion, room
+from game.grid.footing import Locomotion, standable_cells
 from game.grid.paths import PathStep, step
 from game.grid.tiles import Passage
-from rules.aegis.actions import movement
-from rules.aegis.terms import Effect
+from rules.aegis.movement import movement
+from rules.aegis.terms import TalentEffect
 from rules.aegis.units.combatant import Turn
 from rules.names import RuleError
 from rules.terms import Pace
@@ -68,7 +68,7 @@ def _legs(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> Iterator[tu
 
     Yield each leg, and whether it is quiet, which means that it has no such cause.
     """
-    path, may_stop = plan.path, stops(context.field.terrain, unit, context.units.on_field())
+    path, may_stop = plan.path, stopping_places(context.field.terrain, unit, context.units.on_field())
     start = 0
     ends = [index for index, (x, y) in enumerate(path[1:-1], 1) if may_stop[y, x]] + [len(path) - 1]
     while ends:
@@ -115,7 +115,7 @@ def _advance(context: AegisContext, id: int, leg: Sequence[Cell], pace: Pace, qu
         return False
     rough = any(terrain.tile(cell).passage is Passage.DIFFICULT for cell in leg[1:])
     context.units.store(
-        id, state.credit(Effect.IGNORES_DIFFICULT_GROUND, rough and not (unit.aboard or unit.machine))
+        id, state.credit(TalentEffect.IGNORES_DIFFICULT_GROUND, rough and not (unit.aboard or unit.machine))
     )
     travel(context, unit.mover, leg, pace, quiet)
     if state.stance.dragging is not None:
@@ -136,7 +136,7 @@ def flee(context: AegisContext, id: int, threat: Footprint, metres: float) -> No
     """Take a unit to the free cell within `metres` that is farthest from a threat. It draws no reaction."""
     terrain, unit, units = context.field.terrain, context.units[id], context.units.on_field()
     field = paths(context.book, terrain, unit, units, metres)
-    open_ground = stops(terrain, unit, units) & room(terrain, unit.footprint.size)
+    open_ground = stopping_places(terrain, unit, units) & standable_cells(terrain, unit.footprint.size)
     open_ground[unit.footprint.y, unit.footprint.x] = True
     rows, columns = np.nonzero(np.isfinite(field.metres[0]) & open_ground)
     farthest = np.hypot(columns - threat.x, rows - threat.y).argmax()

@@ -39,5 +39,5 @@ class PushedArmSystem(AegisSystem):
 
 def _break(context: AegisContext, id: int, frame: Frame) -> None:
     if context.units.is_fighting(id):
-        change_state(context, id, overclock_hardware.broken(context.units[id].state))
+        change_state(context, id, overclock_hardware.destroy_pushed_system(context.units[id].state))
         resolve_system_failures(context, id, frame.systems)

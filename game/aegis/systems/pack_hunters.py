@@ -7,8 +7,8 @@ from game.aegis.unit import AegisUnit
 from game.engine.system import runs_on, runs_on_change
 from game.engine.triggers import BattlePhase
 from game.grid.cells import distance
-from rules.aegis.health.body import Body, Life
 from rules.aegis.terms import Instinct
+from rules.aegis.units.body import Body, Life
 from rules.aegis.units.character import Character
 from rules.aegis.units.combatant import Stance
 

@@ -3,7 +3,7 @@
 from game.aegis.components import Charge
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Scattered, Sprayed, Threw
-from game.aegis.plans.blast_landing import BlastPlan, Delivery, kicked, kicker, strayed
+from game.aegis.plans.blast_landing import BlastPlan, Delivery, kicked_to, kicker, scattered_to
 from game.aegis.systems.blast import detonate
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.lace import offer_overclock
@@ -11,10 +11,10 @@ from game.engine.system import handles, runs_on
 from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase
 from game.grid.cells import Cell
-from game.grid.thrown_arcs import short_of
+from game.grid.thrown_arcs import landing_short_of
 from rules.aegis.actions.checks import Roll
 from rules.aegis.combat import reactions, throwing
-from rules.aegis.terms import Spike
+from rules.aegis.terms import OverclockBenefit
 
 
 class ScatterSystem(AegisSystem):
@@ -47,7 +47,7 @@ def _plant(context: AegisContext, plan: BlastPlan) -> None:
 def _deliver(context: AegisContext, plan: BlastPlan) -> Cell:
     book, terrain, unit, check = context.book, context.field.terrain, plan.thrower, plan.check
     # A door that the thrower took to be open may be shut.
-    start = short_of(terrain, unit.footprint.cell, plan.start)
+    start = landing_short_of(terrain, unit.footprint.cell, plan.start)
     if check is None:
         context.log.emit(Sprayed(unit.id, start), unit.id)
         return start
@@ -63,12 +63,12 @@ def _deliver(context: AegisContext, plan: BlastPlan) -> Cell:
         return roll
 
     roll = roll_throw()
-    if not roll.success and offer_overclock(context, unit.id, Spike.REROLL, check):
+    if not roll.success and offer_overclock(context, unit.id, OverclockBenefit.REROLL, check):
         roll = roll_throw()
     if launched:
-        context.units.store(unit.id, reactions.fumbled(context.units[unit.id].state, roll, plan.name))
+        context.units.store(unit.id, reactions.jam_on_fumble(context.units[unit.id].state, roll, plan.name))
     scatter = throwing.roll_scatter(book, dice, roll, plan.falls_short)
-    cell = strayed(terrain, start, plan.heading, scatter)
+    cell = scattered_to(terrain, start, plan.heading, scatter)
     if scatter:
         context.log.emit(Scattered(plan.name, start, cell, *scatter), unit.id)
     return _kick(context, plan, cell)
@@ -86,6 +86,6 @@ def _kick(context: AegisContext, plan: BlastPlan, cell: Cell) -> Cell:
     metres = throwing.roll_metres(
         context.book, context.dice.for_unit(unit.id), context.book.core.rulings.kick_dice
     )
-    end = kicked(plan, context.field.terrain, unit, cell, metres)
+    end = kicked_to(plan, context.field.terrain, unit, cell, metres)
     context.log.emit(Scattered(plan.name, cell, end, None, metres), unit.id)
     return end

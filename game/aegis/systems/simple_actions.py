@@ -25,12 +25,14 @@ class SimpleActionSystem(AegisSystem):
             case Extract():
                 extract(context, unit)
             case commands.Drop(name):
-                for item in item_use.part_with(unit.state, name)[1]:
+                for item in item_use.drop_item(unit.state, name)[1]:
                     context.world.create(dropped_gear(item, unit.footprint.cell))
             case Take() if isinstance(plan, TakePlan):
                 _take_from_source(context, plan)
             case commands.Urge(ally):
-                context.units.store(ally, turns.urge(context.book, unit.state, context.units[ally].state)[1])
+                context.units.store(
+                    ally, turns.voice_of_command(context.book, unit.state, context.units[ally].state)[1]
+                )
                 context.field.change_clock(active=ally, resumes=unit.id)
 
 

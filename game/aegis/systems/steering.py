@@ -4,7 +4,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from game.aegis.components import Spent, dropped_gear
+from game.aegis.components import RemainsLeft, dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.plan_types import SmashPlan
 from game.aegis.systems.lace import roll_with_overclock
@@ -18,7 +18,7 @@ from game.grid.cells import Footprint, distance
 from game.grid.sight import sees
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import reactions
-from rules.aegis.health.body import Body, Life
+from rules.aegis.units.body import Body, Life
 from rules.aegis.units.combatant import Stance
 
 
@@ -30,7 +30,7 @@ class SteeringSystem(AegisSystem):
         update_sight(context)
         roll = plan.check and roll_with_overclock(context, id, plan.check)
         if roll and not roll.success:
-            context.units.store(id, reactions.fumbled(context.units[id].state, roll))
+            context.units.store(id, reactions.jam_on_fumble(context.units[id].state, roll))
         else:
             destroy_thing(
                 context, next(id for id, thing in context.world.query(Thing) if thing == plan.thing)
@@ -45,7 +45,7 @@ class SteeringSystem(AegisSystem):
         for id, stance, body in context.units.query(Stance, Body):
             if stance.dormant and _is_disturbed(context, context.units[id]):
                 wake(context, context.units[id])
-            elif body.life is Life.DEAD and context.world.find(id, Spent) is None:
+            elif body.life is Life.DEAD and context.world.find(id, RemainsLeft) is None:
                 _leave_pearls(context, context.units[id])
 
 
@@ -103,7 +103,7 @@ def wake(context: AegisContext, unit: AegisUnit) -> None:
 
 
 def _leave_pearls(context: AegisContext, unit: AegisUnit) -> None:
-    context.world.put(unit.id, Spent())
+    context.world.put(unit.id, RemainsLeft())
     pearls = form_abilities.pearl_yield(context.book, unit.state)
     for item, cell in zip(pearls, cycle(unit.footprint.cells())):
         context.world.create(dropped_gear(item, cell))

@@ -6,12 +6,12 @@ from game.aegis.unit import AegisUnit
 from game.engine.commands import TakeCover
 from game.engine.system import runs_on, runs_on_change
 from game.engine.triggers import BattlePhase
-from game.engine.unit import stops
-from game.grid.areas import around
+from game.engine.unit import stopping_places
+from game.grid.areas import cells_within
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.sight import SHELTER, SightLine, line, sees, sheltered
-from rules.aegis.health.body import Body, Life
-from rules.aegis.terms import Effect
+from rules.aegis.terms import TalentEffect
+from rules.aegis.units.body import Body, Life
 from rules.aegis.units.character import Character
 from rules.aegis.units.combatant import Stance
 
@@ -28,7 +28,7 @@ class TalentSystem(AegisSystem):
     @runs_on(BattlePhase.TURN_START)
     def triage(self, context: AegisContext) -> None:
         medic = context.units.actor
-        for talent in medic.state.character.talents_for(Effect.TRIAGE):
+        for talent in medic.state.character.talents_for(TalentEffect.TRIAGE):
             for unit in context.units.where(Body, lambda body: body.life is Life.DYING):
                 if unit.side == medic.side:
                     note = f"rounds left to {unit.name}: {unit.state.body.clock}"
@@ -37,7 +37,7 @@ class TalentSystem(AegisSystem):
     @runs_on(BattlePhase.TURN_START)
     def read_sign(self, context: AegisContext) -> None:
         scout, metres = context.units.actor, context.book.core.rulings.chimera_sign
-        for talent in scout.state.character.talents_for(Effect.READS_SIGN):
+        for talent in scout.state.character.talents_for(TalentEffect.READS_SIGN):
             if any(
                 unit.able
                 and not context.fog.knows(scout.side, unit.id)
@@ -48,7 +48,7 @@ class TalentSystem(AegisSystem):
 
     @runs_on(TakeCover)
     def point_out_dead_ground(self, context: AegisContext) -> None:
-        for talent in context.units.actor.state.character.talents_for(Effect.DEAD_GROUND):
+        for talent in context.units.actor.state.character.talents_for(TalentEffect.DEAD_GROUND):
             cell = _dead_ground(context, context.units.actor)
             _tell_owner(context, talent.name, "more cover there" if cell else "no other cover near", cell)
 
@@ -63,8 +63,8 @@ def _dead_ground(context: AegisContext, unit: AegisUnit) -> Cell | None:
     here = unit.footprint
     known = [other for other in context.units.on_field() if context.fog.knows(unit.side, other.id)]
     enemies = [other.footprint for other in known if other.side != unit.side and other.standing]
-    free = stops(terrain, unit, known) & terrain.standable
-    near = around(terrain, here, context.book.core.rulings.dead_ground)
+    free = stopping_places(terrain, unit, known) & terrain.standable
+    near = cells_within(terrain, here, context.book.core.rulings.dead_ground)
     places = [Footprint(x, y) for x, y in near if free[y, x]]
     for place in sorted(places, key=lambda place: distance(here, place)):
         exposed = any(line(terrain, enemy, place) is SightLine.CLEAR for enemy in enemies)

@@ -2,7 +2,7 @@
 
 from itertools import dropwhile
 
-from game.aegis.components import Slot
+from game.aegis.components import Initiative
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import InitiativeRolled
 from game.engine.commands import Command, EndTurn
@@ -11,7 +11,7 @@ from game.engine.events import RoundBegan, TurnBegan
 from game.engine.system import handles, runs_on
 from game.engine.triggers import BattlePhase
 from rules.aegis.actions import turns
-from rules.aegis.terms import Effect
+from rules.aegis.terms import TalentEffect
 
 
 class RoundSystem(AegisSystem):
@@ -46,8 +46,8 @@ class TurnSystem(AegisSystem):
         for unit in units:
             roll = turns.roll_initiative(context.book, context.dice.for_unit(unit.id), unit.state)
             context.log.emit(InitiativeRolled(unit.id, roll.die, roll.total), unit.id)
-            context.units.store(unit.id, unit.state.credit(Effect.INITIATIVE))
-            context.world.put(unit.id, Slot(roll.total))
+            context.units.store(unit.id, unit.state.credit(TalentEffect.INITIATIVE))
+            context.world.put(unit.id, Initiative(roll.total))
             rolls.append((unit.side, roll))
         order = turns.order_of_play(context.dice.open, rolls)
         ids = [units[index].id for index in order]

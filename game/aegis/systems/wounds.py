@@ -15,9 +15,9 @@ from game.grid.cells import Footprint
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.health import injury
-from rules.aegis.health.body import Body, Life
-from rules.aegis.health.conditions import is_critical
-from rules.aegis.terms import Build
+from rules.aegis.terms import BodyType
+from rules.aegis.units.body import Body, Life
+from rules.aegis.units.conditions import is_critical
 
 
 class WoundSystem(AegisSystem):
@@ -25,7 +25,7 @@ class WoundSystem(AegisSystem):
     def run_death_clocks(self, context: AegisContext) -> None:
         for id, body in context.units.query(Body):
             if body.life is Life.DYING:
-                change_state(context, id, injury.tick(context.units[id].state))
+                change_state(context, id, injury.tick_death_clock(context.units[id].state))
             elif is_critical(context.book, body):
                 _roll_critical_check(context, context.units[id])
 
@@ -52,11 +52,11 @@ def inflict(
     state = record_wound(context, id, hit, cause)
     if unit.state.frame:
         apply_internal_damage(context, id, hit)
-    if state.body.build is not Build.FLESH:
+    if state.body.build is not BodyType.FLESH:
         return
     holding = holds_position(unit, source)
     resist = injury.stagger_check(context.book, state, holding)
-    state, rolls = injury.shock(
+    state, rolls = injury.roll_stagger(
         context.book, context.dice.for_unit(unit.id), state, hit, outright_stagger, holding
     )
     for roll in rolls:

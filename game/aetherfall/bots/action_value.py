@@ -1,11 +1,11 @@
 """This module scores an attack or a spell by what it is worth to a side, in HP."""
 
-from game.aetherfall.plans.affected_units import subjects
+from game.aetherfall.plans.affected_units import affected_by_spell
 from game.aetherfall.plans.plan_types import AttackPlan, CastPlan
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
 from game.engine.commands import Targeted
-from game.engine.objectives import counts
+from game.engine.objectives import counts_for
 from game.engine.scenario import Goal
 from game.grid.cells import distance
 from game.grid.sight import sees
@@ -14,7 +14,7 @@ from rules.aetherfall.casting import Release
 from rules.aetherfall.dice_pools import Pool
 from rules.aetherfall.figure import Figure
 from rules.aetherfall.malfunction import reliability
-from rules.aetherfall.tables import Charm, Spell, Working
+from rules.aetherfall.tables import Charm, Spell, SpellEffect
 from rules.aetherfall.terms import Band, Life, Stat, Tier
 from rules.dice import PERCENTILE
 
@@ -38,7 +38,7 @@ def aether_point_worth(view: AetherfallView) -> float:
     if "aether-point-worth" not in view.notes:
         total = 0.0
         for unit in (each for each in view.units.values() if each.acts):
-            gun = reliability(view.book, unit.state, unit.state.harness.in_hand.weapon, view.balance)
+            gun = reliability(view.book, unit.state, unit.state.loadout.in_hand.weapon, view.balance)
             gain = _can_cast(unit.state) - (gun is not None and gun.target <= PERCENTILE)
             total += gain if unit.side == view.side else -gain
         view.notes["aether-point-worth"] = (
@@ -48,7 +48,7 @@ def aether_point_worth(view: AetherfallView) -> float:
 
 
 def _can_cast(who: Figure) -> bool:
-    return bool(who.persona.spells) and wounds_and_exhaustion.ep(who) > 0
+    return bool(who.character.spells) and wounds_and_exhaustion.ep(who) > 0
 
 
 def harm_worth(view: AetherfallView, victim: AetherfallUnit, mean: float, drop: float) -> float:
@@ -59,7 +59,7 @@ def harm_worth(view: AetherfallView, victim: AetherfallUnit, mean: float, drop: 
     if victim.side == view.side:
         return -FRIENDLY_FIRE * worth
     goals = (row.objective for row in view.objectives if row.side == view.side and row.open)
-    marked = any(goal.kind is Goal.ELIMINATE and goal.target and counts(goal, victim) for goal in goals)
+    marked = any(goal.kind is Goal.ELIMINATE and goal.target and counts_for(goal, victim) for goal in goals)
     return worth * (MARKED if marked else 1)
 
 
@@ -107,7 +107,7 @@ def casting_worth(view: AetherfallView, caster: AetherfallUnit, plan: CastPlan) 
     }
     total = -odds.misfire * (MISHAP + _price(caster.state, ways[Tier.WEAK]))
     for rolled, chance in odds.tiers.items():
-        allowed = casting.releases(book, spell, plan.wild, plan.check.target, rolled)
+        allowed = casting.release_options(book, spell, plan.wild, plan.check.target, rolled)
         total += chance * max(worths[each.tier] for each in allowed if not each.pushed)
     return (
         total * _share_if_target_leaves(view, plan.target, plan.counts, spell.reach) if total > 0 else total
@@ -122,8 +122,8 @@ def release_worth(
     release: Release,
     counts: int = 0,
 ) -> float:
-    tier_effect = spell_effects.at_tier(spell, release.tier)
-    reached = subjects(view.book, view.terrain, caster, target, tier_effect, view.units.values())
+    tier_effect = spell_effects.effect_at_tier(spell, release.tier)
+    reached = affected_by_spell(view.book, view.terrain, caster, target, tier_effect, view.units.values())
     effect = sum(_effect_worth(view, spell, tier_effect, each, counts) for each in reached)
     shift = balance.spell_shift(view.book, release.tier) * aether_point_worth(view)
     return (
@@ -136,7 +136,7 @@ def release_worth(
 def _price(who: Figure, release: Release) -> float:
     return (
         _ep_worth(who, release.ep)
-        + wounds_and_exhaustion.tire(who, release.ep)[1]
+        + wounds_and_exhaustion.spend_ep(who, release.ep)[1]
         + BACKLASH * release.backlash / PERCENTILE
     )
 
@@ -148,11 +148,11 @@ def _ep_worth(who: Figure, points: float) -> float:
 
 
 def _effect_worth(
-    view: AetherfallView, spell: Spell, tier_effect: Working, unit: AetherfallUnit, counts: int
+    view: AetherfallView, spell: Spell, tier_effect: SpellEffect, unit: AetherfallUnit, counts: int
 ) -> float:
     who, worth = unit.state, 0.0
     if tier_effect.damage:
-        mean, drop = damage.expected(view.book, who, spell_effects.blow_of(spell, tier_effect))
+        mean, drop = damage.expected_damage(view.book, who, spell_effects.blow_of(spell, tier_effect))
         worth = harm_worth(view, unit, mean, drop) + _interruption(view, unit, counts) * min(1, mean)
     benefit = 0.0
     if tier_effect.heals:
@@ -167,13 +167,13 @@ def _effect_worth(
         benefit -= (
             tier_effect.delays
             + 2 * tier_effect.may_floor
-            + 4 * (tier_effect.disarms and who.harness.ready != who.harness.bare)
+            + 4 * (tier_effect.disarms and who.loadout.ready != who.loadout.bare)
         )
         if tier_effect.jolts:
             benefit -= _interruption(view, unit, counts)
         benefit -= sum(
             _charm_worth(view, each.charm, unit)
-            for each in spell_effects.within_power(who, tier_effect.dispels)
+            for each in spell_effects.dispellable(who, tier_effect.dispels)
         )
         if tier_effect.charm and all(name != spell.name for name, _ in who.charms):
             benefit += _charm_worth(view, tier_effect.charm, unit)
@@ -185,14 +185,14 @@ def _charm_worth(view: AetherfallView, charm: Charm, unit: AetherfallUnit) -> fl
     if not view.enemies:
         return (charm.senses + charm.detects / 2) / 8 * any(each.able for each in view.last_known)
     book, who = view.book, unit.state
-    weapon, casts = who.harness.in_hand.weapon, _can_cast(who)
+    weapon, casts = who.loadout.in_hand.weapon, _can_cast(who)
     stat = book.core.rolls.stats[weapon.skill]
     gun = weapon.reliability is not None
     aim = (charm.rolls.get(stat, 0) + 3 * charm.stats.get(stat, 0)) * (not casts)
     aim += charm.casting * casts + charm.reliability * gun
     aim -= PERCENTILE * (charm.silences * casts + (charm.kills_guns or charm.kills_tech) * gun)
     aim -= (
-        min(charm.numbs, wounds_and_exhaustion.tier_of(who.vitals.wounds, who.persona.hp))
+        min(charm.numbs, wounds_and_exhaustion.tier_of(who.vitals.wounds, who.character.hp))
         * book.core.tracks.penalties[1]
     )
     attackers = sum(

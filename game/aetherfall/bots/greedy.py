@@ -13,15 +13,15 @@ from rules.aetherfall.dice_pools import Pool
 
 class AetherfallGreedyBot(Bot[AetherfallView]):
     def act(self, view: AetherfallView) -> Command:
-        harness = view.actor.state.harness
+        loadout = view.actor.state.loadout
         attack_commands = [command for action in view.actions if action.aimed for command in action.commands]
         best = max(attack_commands, key=lambda attack_command: _damage(view, attack_command), default=None)
-        disarmed = harness.ready == harness.bare or harness.in_hand.fault
+        disarmed = loadout.ready == loadout.bare or loadout.in_hand.fault
         return (
             objective_command(view)
             or (best if best and _damage(view, best) else None)
             or first_legal(view, Stand(), ClearJam(), Reload())
-            or (first_legal(view, *map(Draw, range(harness.bare))) if disarmed else None)
+            or (first_legal(view, *map(Draw, range(loadout.bare))) if disarmed else None)
             or self._advance(view)
             or EndTurn()
         )

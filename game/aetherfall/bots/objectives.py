@@ -1,7 +1,7 @@
 """This module says where a unit should be making for, and what an objective asks of it there."""
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from game.aetherfall.plans.movement import mobility
@@ -9,11 +9,12 @@ from game.aetherfall.view import AetherfallView
 from game.engine.bots.bot import Memory, first_legal
 from game.engine.bots.searching import Field, place_to_search
 from game.engine.commands import Command, Drag, Extract, Take
-from game.engine.objectives import Progress, counts, rescuable
+from game.engine.objectives import Progress, counts_for, rescuable
 from game.engine.scenario import Goal
 from game.grid.cells import Area, Cell
 from game.grid.paths import Mobility, distance_field
 from game.grid.terrain import Terrain
+from rules.caches import bounded_cache
 
 EFFORT_TOLL = 8
 """A detour of this many metres is worth taking to spare a vault or a door."""
@@ -33,7 +34,7 @@ def way_to(view: AetherfallView, goals: Iterable[Cell]) -> Field:
     return _way_to(view.terrain, tuple(goals), mobility(view.book))
 
 
-@lru_cache(32)
+@bounded_cache(32)
 def _way_to(terrain: Terrain, goals: tuple[Cell, ...], going: Mobility) -> Field:
     return distance_field(
         terrain, [cell for cell in goals if terrain.standable[cell[::-1]]], going, toll=EFFORT_TOLL
@@ -41,7 +42,7 @@ def _way_to(terrain: Terrain, goals: tuple[Cell, ...], going: Mobility) -> Field
 
 
 def objective_command(view: AetherfallView) -> Command | None:
-    rows = [row.objective for row in view.errands]
+    rows = [row.objective for row in view.open_objectives]
     fallen = (each for each in view.units.values() if not each.able)
     return first_legal(
         view,
@@ -56,7 +57,7 @@ def objective_command(view: AetherfallView) -> Command | None:
 
 
 def choose_destination(view: AetherfallView, memory: Memory) -> Destination:
-    rows, here = view.errands, view.actor.footprint
+    rows, here = view.open_objectives, view.actor.footprint
     for row in rows:
         if cells := _wanted_at(view, row):
             return Destination(
@@ -77,7 +78,7 @@ def choose_destination(view: AetherfallView, memory: Memory) -> Destination:
 def _wanted_at(view: AetherfallView, row: Progress) -> list[Cell]:
     goal, unit = row.objective, view.actor
     if goal.kind is Goal.ELIMINATE and goal.target:
-        marked = [each.footprint.cell for each in view.enemies if counts(goal, each)]
+        marked = [each.footprint.cell for each in view.enemies if counts_for(goal, each)]
         return marked or list(goal.area.cells() if goal.area else ())
     if goal.area is None or goal.kind is Goal.ELIMINATE:
         return []
@@ -87,7 +88,7 @@ def _wanted_at(view: AetherfallView, row: Progress) -> list[Cell]:
             for each in view.units.values()
             if each.holding(goal.item or "") and not each.able
         ]
-    if goal.kind is Goal.RESCUE and unit.dragging is None and not (goal.target and counts(goal, unit)):
+    if goal.kind is Goal.RESCUE and unit.dragging is None and not (goal.target and counts_for(goal, unit)):
         dragged = {each.dragging for each in view.allies}
         fallen = (each for each in view.units.values() if each.side == view.side and not each.able)
         return [each.footprint.cell for each in fallen if rescuable(goal, each) and each.id not in dragged]

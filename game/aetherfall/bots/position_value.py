@@ -79,7 +79,7 @@ def weapon_rate(
 
 def spell_rate(view: AetherfallView, who: AetherfallUnit) -> float:
     state, book = who.state, view.book
-    harms = any(book.spells[name].subject is Subject.ENEMY for name in state.persona.spells)
+    harms = any(book.spells[name].subject is Subject.ENEMY for name in state.character.spells)
     if not harms or any(charm.silences for _, charm in state.charms):
         return 0
     return (
@@ -123,7 +123,7 @@ class PositionValue:
         view, unit = self._view, self._view.actor
         each_count, escaped = np.zeros(len(counts)), np.zeros(len(counts))
         for enemy in (each for each in view.enemies if each.acts):
-            weapon, spells, at = enemy.state.harness.in_hand.weapon, spell_rate(view, enemy), bound_for(enemy)
+            weapon, spells, at = enemy.state.loadout.in_hand.weapon, spell_rate(view, enemy), bound_for(enemy)
             rates = self._rates(enemy, weapon, unit, spells, at)
             near = np.hypot(*(self._cells - at.cell).T) <= view.book.core.ground.sprint
             best = max(spells, weapon_rate(view, enemy, weapon, unit, Band.CLOSE, Cover.NONE))
@@ -133,6 +133,6 @@ class PositionValue:
                 and isinstance(token.command, Targeted)
                 and token.command.target == unit.id
             ):
-                in_time = view.count + counts + unit.state.bearing.delay < token.lands
+                in_time = view.count + counts + unit.state.stance.delay < token.lands
                 escaped += (rates[0] - rates) * (token.lands - token.started) * in_time
         return each_count / len([each for each in view.allies if each.acts]) ** 0.5, escaped

@@ -39,7 +39,7 @@ from game.engine.commands import (
 from game.engine.decisions import Dilemma
 from game.grid.cells import distance
 from rules.aetherfall import attack, casting
-from rules.aetherfall.figure import Arm
+from rules.aetherfall.figure import CarriedWeapon
 from rules.aetherfall.terms import Band, Cover, Fault, Guard, Life, Tier
 
 HORIZON = 9
@@ -64,7 +64,7 @@ class AetherfallVeteranBot(Bot[AetherfallView]):
         if order := objective_command(view) or first_legal(view, Stand()) or _abandon_lost_attack(view):
             return order
         search = _ActionSearch(view, self.personality, choose_destination(view, self.memory))
-        if (guard := search.guard()) is not view.actor.state.bearing.guard:
+        if (guard := search.guard()) is not view.actor.state.stance.guard:
             return commands.Defend(guard)
         self.reasoning = search.reason()
         return self.reasoning.options[0].steps[0]
@@ -76,8 +76,8 @@ class AetherfallVeteranBot(Bot[AetherfallView]):
         book, spell, who = view.book, view.book.spells[order.spell], caster.state
         offered = [way.choice for way in dilemma.ways]
         # A target at the top of the range lists every way, the push included.
-        ways = casting.releases(
-            book, spell, who.persona.wild, max(book.core.casting.margins), Tier(dilemma.usual)
+        ways = casting.release_options(
+            book, spell, who.character.wild, max(book.core.casting.margins), Tier(dilemma.usual)
         )
         allowed = [each for each in ways if each.tier in offered]
         return max(
@@ -96,11 +96,11 @@ def _abandon_lost_attack(view: AetherfallView) -> Command | None:
     return None
 
 
-def _counts_to_ready(view: AetherfallView, arm: Arm) -> int:
+def _counts_to_ready(view: AetherfallView, arm: CarriedWeapon) -> int:
     """Return the counts before an empty or jammed gun can fire, and one more so that it isn't put off."""
     if arm.fault is Fault.JAM:
         return view.book.core.counts.clear_jam + 1
-    return (arm.weapon.reload or 0) + 1 if arm.shots < attack.rounds_of(view.book, arm.weapon) else 0
+    return (arm.weapon.reload or 0) + 1 if arm.shots < attack.rounds_used(view.book, arm.weapon) else 0
 
 
 class _ActionSearch:
@@ -110,19 +110,19 @@ class _ActionSearch:
             candidates(view) if destination.way is not None or view.enemies else staying(view)
         )
         self._position_value, self._spells = PositionValue(view, self._cells), spell_rate(view, view.actor)
-        self._offence = self._rates(self._who.harness.in_hand)
+        self._offence = self._rates(self._who.loadout.in_hand)
         danger, escaped = self._position_value.danger(self._counts)
         # Stepping out of every attack would work for ever, and win nothing.
         caution = personality.caution * max(0, 1 - view.round / (PATIENCE * view.scenario.rounds))
         self._danger, self._escaped = danger * caution, escaped * caution
         self._position = self._position_scores(destination)
 
-    def _rates(self, arm: Arm) -> Scores:
-        harness = self._who.harness
+    def _rates(self, arm: CarriedWeapon) -> Scores:
+        loadout = self._who.loadout
         usable = arm.fault in (None, Fault.JAM) and (
             arm.shots or not arm.weapon.shots or arm.weapon.reload is not None
         )
-        weapon = (arm if usable else harness.arms[harness.bare]).weapon
+        weapon = (arm if usable else loadout.arms[loadout.bare]).weapon
         return self._position_value.offence(weapon, self._spells) * self._personality.aggression
 
     def _position_scores(self, destination: Destination) -> Scores:
@@ -146,7 +146,7 @@ class _ActionSearch:
             ground -= personality.spacing * (
                 2 * (gap <= view.book.core.ground.close) + (gap <= view.book.core.ground.area)
             )
-        heals = any(view.book.spells[name].tiers[0].heals for name in self._who.persona.spells)
+        heals = any(view.book.spells[name].tiers[0].heals for name in self._who.character.spells)
         for each in others:
             if heals and each.state.vitals.life is Life.DYING:
                 ground += SAVING / 2 / SOLDIER * (gaps[each.id] <= view.book.core.ground.close)
@@ -158,7 +158,7 @@ class _ActionSearch:
         gains = dict.fromkeys(Guard, 0.0)
         for enemy in view.enemies:
             order = enemy.token and enemy.token.command
-            weapon = enemy.state.harness.in_hand.weapon
+            weapon = enemy.state.loadout.in_hand.weapon
             engaged = (
                 weapon.melee and distance(enemy.footprint, unit.footprint) <= view.book.core.ground.close
             )
@@ -169,7 +169,7 @@ class _ActionSearch:
                         view,
                         enemy,
                         weapon,
-                        replace(unit, state=self._who.with_bearing(guard=guard)),
+                        replace(unit, state=self._who.with_stance(guard=guard)),
                         Band.CLOSE,
                         Cover.NONE,
                     )
@@ -204,7 +204,7 @@ class _ActionSearch:
         )
 
     def _actions(self) -> Iterator[WeighedTurn]:
-        view, harness = self._view, self._who.harness
+        view, loadout = self._view, self._who.loadout
         plans = {order: view.preview(order) for action in view.actions for order in action.commands}
         worths = {
             order: action_value.attack_worth(view, plan)
@@ -216,7 +216,7 @@ class _ActionSearch:
             for order, plan in plans.items()
             if isinstance(plan, CastPlan)
         }
-        rate, arm = float(self._offence[0]), harness.in_hand
+        rate, arm = float(self._offence[0]), loadout.in_hand
         pending = rate * _counts_to_ready(view, arm)
         best = max((each / plans[order].counts for order, each in worths.items()), default=0)
         rate = min(rate, best * self._personality.aggression) if best > 0 else rate
@@ -242,11 +242,11 @@ class _ActionSearch:
             elif isinstance(order, TakeCover) and self._danger[0]:
                 yield self._option(order, -pending, rate, spared=0.1)
             elif isinstance(order, Draw | Take) and plan.after:
-                drawn = plan.after.harness.in_hand
+                drawn = plan.after.loadout.in_hand
                 other = float(self._rates(drawn)[0]) * realism
                 if view.enemies and other > WORTH_DRAWING * rate:
                     yield self._option(order, -other * _counts_to_ready(view, drawn), other)
-                elif not view.enemies and (plan.after.harness.ready < harness.ready or arm.fault):
+                elif not view.enemies and (plan.after.loadout.ready < loadout.ready or arm.fault):
                     yield self._option(order, REARMING, 0)
 
     def _moves(self) -> Iterator[WeighedTurn]:
@@ -261,5 +261,5 @@ class _ActionSearch:
             x, y = self._cells[place].tolist()
             rate = float(self._offence[place])
             yield self._option(
-                Move((x, y)), -rate * _counts_to_ready(self._view, self._who.harness.in_hand), rate, place
+                Move((x, y)), -rate * _counts_to_ready(self._view, self._who.loadout.in_hand), rate, place
             )

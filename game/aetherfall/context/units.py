@@ -4,16 +4,17 @@ from msgspec.structs import astuple, replace
 
 from game.aetherfall.components import Token
 from game.aetherfall.context.battlefield import AetherfallBattlefield
+from game.aetherfall.events import WAIT_LABEL
 from game.aetherfall.unit import AetherfallUnit
 from game.engine.commands import EndTurn
-from game.engine.components import STAGED, Identity
+from game.engine.components import ORGANISER_WAVE, Identity
 from game.engine.context.fog import UNKNOWN
 from game.engine.context.units import Units
 from game.engine.scenario import Force
 from game.grid.cells import Footprint, distance
 from rules.aetherfall.book import Book
-from rules.aetherfall.figure import Bearing, Figure, Harness, Persona, Vitals
-from rules.aetherfall.muster import casualty, muster
+from rules.aetherfall.figure import Character, Figure, Loadout, Stance, Vitals
+from rules.aetherfall.muster import as_casualty, build_figure
 from rules.aetherfall.tables import Profile
 from rules.aetherfall.timing import next_round_starts
 
@@ -24,40 +25,40 @@ class AetherfallUnits(Units[AetherfallUnit]):
 
     def _assemble(self, id: int) -> AetherfallUnit:
         get = self._world.get
-        state = Figure(get(id, Persona), get(id, Vitals), get(id, Harness), get(id, Bearing))
+        state = Figure(get(id, Character), get(id, Vitals), get(id, Loadout), get(id, Stance))
         return AetherfallUnit(
             id, get(id, Identity), get(id, Footprint), state=state, token=self._world.find(id, Token)
         )
 
     def store(self, id: int, state: Figure) -> None:
-        bearing = state.bearing
-        if UNKNOWN in (bearing.dragging, *(each.caster for each in bearing.enchantments)):
+        stance = state.stance
+        if UNKNOWN in (stance.dragging, *(each.caster for each in stance.enchantments)):
             # The state comes from a plan, which was made from a censored view.
-            true = self._world.get(id, Bearing)
+            true = self._world.get(id, Stance)
             casters = {each.name: each.caster for each in true.enchantments}
             charms = tuple(
                 replace(each, caster=casters.get(each.name)) if each.caster == UNKNOWN else each
-                for each in bearing.enchantments
+                for each in stance.enchantments
             )
-            dragging = true.dragging if bearing.dragging == UNKNOWN else bearing.dragging
-            state = state.with_bearing(enchantments=charms, dragging=dragging)
+            dragging = true.dragging if stance.dragging == UNKNOWN else stance.dragging
+            state = state.with_stance(enchantments=charms, dragging=dragging)
         self._world.put(id, *astuple(state))
 
     def profile(self, unit: str) -> Profile:
         return self._setup.profiles.get(unit) or self._book.units[unit]
 
     def add_components(self, id: int, force: Force) -> None:
-        state = muster(self._book, self.profile(force.unit))
-        self.store(id, casualty(state) if force.casualty else state)
-        if self._world.get(id, Identity).wave == STAGED:
+        state = build_figure(self._book, self.profile(force.unit))
+        self.store(id, as_casualty(state) if force.casualty else state)
+        if self._world.get(id, Identity).wave == ORGANISER_WAVE:
             count = self._field.timing.count
-            self._world.put(id, Token("Wait", count, next_round_starts(self._book, count), EndTurn()))
+            self._world.put(id, Token(WAIT_LABEL, count, next_round_starts(self._book, count), EndTurn()))
 
     def heal(self, id: int) -> None:
         self._world.put(id, Vitals())
 
     def stop_dragging(self, id: int) -> None:
-        self._world.change(id, Bearing, dragging=None)
+        self._world.change(id, Stance, dragging=None)
 
     def finds_within(self, seeker: AetherfallUnit) -> float:
         return self._book.core.ground.close

@@ -49,14 +49,14 @@ class AetherfallViewBuilder(ViewBuilder[AetherfallUnit, AetherfallView]):
                 known[id] = replace(
                     unit, token=replace(token, command=replace(token.command, target=UNKNOWN))
                 )
-            if side and (unit.state.bearing.enchantments or unit.dragging):
+            if side and (unit.state.stance.enchantments or unit.dragging):
                 known[id] = _without_unseen(known[id], units)
         return known
 
 
 def _without_unseen(unit: AetherfallUnit, seen: Container[int]) -> AetherfallUnit:
     """Blank the id of whoever laid a charm on a unit, or is dragged by it, unless they are seen."""
-    true = unit.state.bearing
+    true = unit.state.stance
     charms = tuple(replace(each, caster=if_known(each.caster, seen)) for each in true.enchantments)
     shown = replace(true, enchantments=charms, dragging=if_known(true.dragging, seen))
-    return unit if shown == true else replace(unit, state=replace(unit.state, bearing=shown))
+    return unit if shown == true else replace(unit, state=replace(unit.state, stance=shown))

@@ -7,12 +7,12 @@ import math
 from collections.abc import Iterable
 
 from game.aetherfall.unit import AetherfallUnit
-from game.grid.areas import reached
+from game.grid.areas import blast_reach
 from game.grid.cells import distance
 from game.grid.sight import sees
 from game.grid.terrain import Terrain
 from rules.aetherfall.book import Book
-from rules.aetherfall.tables import Working
+from rules.aetherfall.tables import SpellEffect
 
 
 def in_line(
@@ -42,7 +42,7 @@ def heading_to(source: AetherfallUnit, target: AetherfallUnit) -> tuple[int, int
     return target.footprint.x - source.footprint.x, target.footprint.y - source.footprint.y
 
 
-def around(
+def units_within(
     terrain: Terrain, middle: AetherfallUnit, metres: float, units: Iterable[AetherfallUnit]
 ) -> list[AetherfallUnit]:
     """Return the others within a radius that no wall shields, the nearest first."""
@@ -51,17 +51,17 @@ def around(
         for unit in units
         if unit.id != middle.id
         and not unit.dead
-        and reached(terrain, middle.footprint.cell, metres, unit.footprint)
+        and blast_reach(terrain, middle.footprint.cell, metres, unit.footprint)
     )
     return sorted(near, key=lambda unit: (distance(middle.footprint, unit.footprint), unit.id))
 
 
-def subjects(
+def affected_by_spell(
     book: Book,
     terrain: Terrain,
     caster: AetherfallUnit,
     target: AetherfallUnit,
-    working: Working,
+    working: SpellEffect,
     units: Iterable[AetherfallUnit],
 ) -> list[AetherfallUnit]:
     """Return the units that a spell affects, with the target first.
@@ -73,7 +73,7 @@ def subjects(
         others = in_line(book, terrain, caster, heading_to(caster, target), ground.near, units)
     elif working.others:
         allies = (unit for unit in units if unit.side == target.side and unit.able)
-        others = around(terrain, target, ground.area, allies)[: working.others]
+        others = units_within(terrain, target, ground.area, allies)[: working.others]
     else:
-        others = around(terrain, target, working.radius, units) if working.radius else []
+        others = units_within(terrain, target, working.radius, units) if working.radius else []
     return [target, *(unit for unit in others if unit.id != target.id)]

@@ -24,10 +24,10 @@ COVER = {
 def cover_from(view: AetherfallView, viewer: AetherfallUnit, target: AetherfallUnit) -> Cover | None:
     """Return the target's cover against the viewer, or None with no line between them."""
     cover = COVER.get(line(view.terrain, viewer.footprint, target.footprint))
-    return Cover.HEAVY if cover is Cover.PARTIAL and target.state.bearing.taking_cover else cover
+    return Cover.HEAVY if cover is Cover.PARTIAL and target.state.stance.taking_cover else cover
 
 
-def close(view: AetherfallView, here: Footprint, there: Footprint) -> bool:
+def is_close(view: AetherfallView, here: Footprint, there: Footprint) -> bool:
     """Say whether two places are near enough to strike or to tend, with no wall or cliff between."""
     ground, terrain = view.book.core.ground, view.terrain
     return (
@@ -37,7 +37,7 @@ def close(view: AetherfallView, here: Footprint, there: Footprint) -> bool:
     )
 
 
-def known(view: AetherfallView, id: int) -> AetherfallUnit:
+def require_living_target(view: AetherfallView, id: int) -> AetherfallUnit:
     if id not in view.units:
         raise RuleError("No such target in sight")
     if view.units[id].dead:
@@ -46,7 +46,7 @@ def known(view: AetherfallView, id: int) -> AetherfallUnit:
 
 
 def _enemy(view: AetherfallView, id: int) -> AetherfallUnit:
-    target = known(view, id)
+    target = require_living_target(view, id)
     if target.side == view.side:
         raise RuleError("Not an enemy")
     if not target.able:
@@ -59,8 +59,8 @@ def plan_attack(view: AetherfallView, unit: AetherfallUnit, command: Attack | Ta
     order = command if isinstance(command, Attack) else Attack(command.target)
     if order != Attack(order.target, order.weapon, thrown=order.thrown):
         raise RuleError("Not a way of attacking in this game")
-    index = unit.state.harness.ready if order.weapon is None else order.weapon
-    weapon = attack.check_ready(book, unit.state, index, aimed, order.thrown)
+    index = unit.state.loadout.ready if order.weapon is None else order.weapon
+    weapon = attack.require_ready(book, unit.state, index, aimed, order.thrown)
     hand_to_hand = attack.reach_of(weapon, order.thrown) is Band.CLOSE
     step = _step_into_reach(view, unit, target) if hand_to_hand else ()
     here = unit.footprint.at(step[-1]) if step else unit.footprint
@@ -69,7 +69,7 @@ def plan_attack(view: AetherfallView, unit: AetherfallUnit, command: Attack | Ta
         raise RuleError("No line of sight")
     melee = weapon.melee and not order.thrown
     engaged = (each for each in view.allies if each.id != unit.id and each.acts and not melee)
-    friend = next((each.id for each in engaged if close(view, each.footprint, target.footprint)), None)
+    friend = next((each.id for each in engaged if is_close(view, each.footprint, target.footprint)), None)
     situation = attack.Situation(
         distance(here, target.footprint),
         Cover.NONE if melee else cover,
@@ -94,7 +94,7 @@ def plan_attack(view: AetherfallView, unit: AetherfallUnit, command: Attack | Ta
 def _step_into_reach(view: AetherfallView, unit: AetherfallUnit, target: AetherfallUnit) -> tuple[Cell, ...]:
     """Return the shortest path that brings a blow within reach. Raises RuleError."""
     ground = view.book.core.ground
-    if close(view, unit.footprint, target.footprint):
+    if is_close(view, unit.footprint, target.footprint):
         return ()
     if not unit.prone and distance(unit.footprint, target.footprint) <= ground.close + ground.step:
         reach = Reach(view.book, view.terrain, unit, list(view.units.values()))
@@ -103,15 +103,19 @@ def _step_into_reach(view: AetherfallView, unit: AetherfallUnit, target: Aetherf
         for _, x, y in sorted(
             zip(field.metres[0, rows, columns], columns.tolist(), rows.tolist(), strict=True)
         ):
-            if close(view, unit.footprint.at((x, y)), target.footprint):
+            if is_close(view, unit.footprint.at((x, y)), target.footprint):
                 return tuple(field.path((x, y)))
     raise RuleError("Not within reach")
 
 
 def plan_cast(view: AetherfallView, unit: AetherfallUnit, command: Cast) -> CastPlan:
     book, spell = view.book, view.book.spells[command.spell]
-    casting.check_able(unit.state, spell)
-    target = _enemy(view, command.target) if spell.subject is Subject.ENEMY else known(view, command.target)
+    casting.require_castable(unit.state, spell)
+    target = (
+        _enemy(view, command.target)
+        if spell.subject is Subject.ENEMY
+        else require_living_target(view, command.target)
+    )
     if spell.subject is Subject.SELF and target.id != unit.id:
         raise RuleError("Only on the caster")
     if spell.subject is Subject.FRIEND and (target.side != unit.side or target.machine):
@@ -128,5 +132,5 @@ def plan_cast(view: AetherfallView, unit: AetherfallUnit, command: Cast) -> Cast
         target=target,
         spell=spell,
         check=casting.casting_roll(book, unit.state, view.balance),
-        wild=unit.state.persona.wild,
+        wild=unit.state.character.wild,
     )

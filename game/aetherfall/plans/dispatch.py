@@ -6,7 +6,7 @@ from msgspec import structs
 
 from game.aetherfall import commands
 from game.aetherfall.events import WAIT_LABEL
-from game.aetherfall.plans.attack import close, known, plan_attack, plan_cast
+from game.aetherfall.plans.attack import is_close, plan_attack, plan_cast, require_living_target
 from game.aetherfall.plans.plan_types import AetherfallPlan, SimpleActionPlan, TreatPlan
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
@@ -29,13 +29,13 @@ from game.engine.commands import (
     WorkDoor,
 )
 from game.engine.doors_and_exits import check_door, check_way_out
-from game.engine.plans import OTHER
+from game.engine.plans import OTHER_UNIT
 from game.grid.cells import Footprint
 from game.grid.sight import sheltered
 from rules.aetherfall import timing
 from rules.aetherfall.skills import skill_roll
 from rules.aetherfall.terms import Life, Skill
-from rules.names import RuleError, key
+from rules.names import RuleError, name_key
 
 
 def plan(view: AetherfallView, command: Command) -> AetherfallPlan:
@@ -47,13 +47,13 @@ def plan(view: AetherfallView, command: Command) -> AetherfallPlan:
     plain = (
         view.reach.plan(command.to, command.pace)
         if isinstance(command, Move)
-        else intend(view, unit, command)
+        else plan_for_unit(view, unit, command)
     )
-    delay = unit.state.bearing.delay
+    delay = unit.state.stance.delay
     return replace(plain, counts=plain.counts + delay) if plain.counts and delay else plain
 
 
-def intend(view: AetherfallView, unit: AetherfallUnit, command: Command) -> AetherfallPlan:
+def plan_for_unit(view: AetherfallView, unit: AetherfallUnit, command: Command) -> AetherfallPlan:
     """Plan anything but a move, for any unit of the view's side. Raises RuleError."""
     book = view.book
     match command:
@@ -86,12 +86,12 @@ def intend(view: AetherfallView, unit: AetherfallUnit, command: Command) -> Aeth
 
 def _simple_action(
     view: AetherfallView, unit: AetherfallUnit, command: Command
-) -> tuple[str, str, timing.Deed]:
+) -> tuple[str, str, timing.TimedAction]:
     book, who, counts = view.book, unit.state, view.book.core.counts
     match command:
         case Draw(index):
             drawing = timing.draw(book, who, index)
-            return "Draw", f"draws the {who.harness.arms[index].name}", drawing
+            return "Draw", f"draws the {who.loadout.arms[index].name}", drawing
         case Reload():
             return "Reload", "reloads", timing.reload(who)
         case ClearJam():
@@ -120,49 +120,49 @@ def _simple_action(
             _fallen_friend(view, unit, target)
             if unit.dragging is not None or any(each.dragging == target for each in view.units.values()):
                 raise RuleError("Already being dragged")
-            return "Drag", f"takes hold of {OTHER}", (counts.pick_up, who.with_bearing(dragging=target))
+            return "Drag", f"takes hold of {OTHER_UNIT}", (counts.pick_up, who.with_stance(dragging=target))
         case LetGo():
             if unit.dragging is None:
                 raise RuleError("Not dragging anyone")
-            return "", "lets go", (0, who.with_bearing(dragging=None))
+            return "", "lets go", (0, who.with_stance(dragging=None))
         case commands.Defend(against):
-            if against is who.bearing.guard:
+            if against is who.stance.guard:
                 raise RuleError("Already set")
-            return "", f"will defend against {against}", (0, who.with_bearing(guard=against))
+            return "", f"will defend against {against}", (0, who.with_stance(guard=against))
     raise RuleError("Not an action in this game")
 
 
 def _fallen_friend(view: AetherfallView, unit: AetherfallUnit, id: int) -> AetherfallUnit:
-    body = known(view, id)
+    body = require_living_target(view, id)
     if body.able or body.side != unit.side:
         raise RuleError("Not a fallen friend")
-    if not close(view, unit.footprint, body.footprint):
+    if not is_close(view, unit.footprint, body.footprint):
         raise RuleError("Not within reach")
     return body
 
 
 def _take(view: AetherfallView, unit: AetherfallUnit, name: str) -> SimpleActionPlan:
     book, who = view.book, unit.state
-    for index, arm in enumerate(who.harness.arms):
+    for index, arm in enumerate(who.loadout.arms):
         if (
             arm.lies_at
-            and key(arm.name) == key(name)
-            and close(view, unit.footprint, Footprint(*arm.lies_at))
+            and name_key(arm.name) == name_key(name)
+            and is_close(view, unit.footprint, Footprint(*arm.lies_at))
         ):
             counts, after = timing.pick_up(book, who, index)
             return SimpleActionPlan(
                 counts=counts, label="Pick up", after=after, deed=f"picks up the {arm.name}"
             )
     for body in view.units.values():
-        held = list(body.state.harness.items)
-        item = next((each for each in held if key(each) == key(name)), None)
-        if item and not body.able and close(view, unit.footprint, body.footprint):
+        held = list(body.state.loadout.items)
+        item = next((each for each in held if name_key(each) == name_key(name)), None)
+        if item and not body.able and is_close(view, unit.footprint, body.footprint):
             held.remove(item)
             return SimpleActionPlan(
                 counts=book.core.counts.pick_up,
                 label="Pick up",
-                after=who.with_harness(items=(*who.harness.items, item)),
+                after=who.with_loadout(items=(*who.loadout.items, item)),
                 deed=f"takes the {item}",
-                robbed=structs.replace(body, state=body.state.with_harness(items=tuple(held))),
+                robbed=structs.replace(body, state=body.state.with_loadout(items=tuple(held))),
             )
     raise RuleError("Nothing of that name is within reach")

@@ -19,7 +19,7 @@ from rules.names import RuleError
 from rules.once import once
 from rules.terms import Pace
 
-MOST_EFFORTS = 2
+MAX_EFFORTS = 2
 """One action may take this many doors, vaults and climbs in one action."""
 
 
@@ -32,7 +32,7 @@ class Reach:
         self, book: Book, terrain: Terrain, unit: AetherfallUnit, units: list[AetherfallUnit]
     ) -> None:
         self._book, self._terrain, self._unit, self._units = book, terrain, unit, units
-        self._farthest = timing.stride(book, unit.state, Pace.SPRINT, 1)
+        self._farthest = timing.move_metres(book, unit.state, Pace.SPRINT, 1)
 
     def paths(self, limit: float, efforts: int = 0) -> PathField:
         unit = self._unit
@@ -48,7 +48,7 @@ class Reach:
 
     @once
     def _field(self) -> PathField:
-        return self.paths(self._farthest, MOST_EFFORTS)
+        return self.paths(self._farthest, MAX_EFFORTS)
 
     @once
     def stops(self) -> Mask:
@@ -75,12 +75,12 @@ class Reach:
         book, who, sprint = self._book, self._unit.state, self._book.core.counts.sprint
         longest = sprint - 1 if pace is None else timing.moving_time(book, who, Pace.WALK, self._farthest)
         ways = [*((Pace.WALK, counts) for counts in range(1, longest + 1)), (Pace.SPRINT, sprint)]
-        return [(each, n, timing.stride(book, who, each, n)) for each, n in ways if pace in (None, each)]
+        return [(each, n, timing.move_metres(book, who, each, n)) for each, n in ways if pace in (None, each)]
 
     def plan(self, to: Cell, pace: Pace | None) -> MovePlan:
         """Plan a move to a cell. Raises RuleError."""
         who, (x, y) = self._unit.state, to
-        if who.bearing.prone:
+        if who.stance.prone:
             raise RuleError("Stand up first")
         if pace not in (None, Pace.WALK, Pace.SPRINT):
             raise RuleError("Not a pace in this game")
@@ -93,7 +93,7 @@ class Reach:
                 counts=timing.moving_time(self._book, who, each, metres)
                 + (self._obstacle_counts(path) if efforts else 0),
                 label=each.label,
-                after=timing.moved(who),
+                after=timing.after_moving(who),
                 path=path,
                 pace=each,
                 metres=metres,

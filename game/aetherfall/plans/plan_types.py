@@ -11,7 +11,7 @@ from game.grid.cells import Cell
 from rules.aetherfall import casting
 from rules.aetherfall.attack import Attack, Odds, Situation, odds
 from rules.aetherfall.book import Book
-from rules.aetherfall.d100 import Percentile
+from rules.aetherfall.d100 import PercentileCheck
 from rules.aetherfall.figure import Figure
 from rules.aetherfall.tables import Spell
 from rules.aetherfall.terms import Cover
@@ -57,7 +57,7 @@ class MovePlan(AetherfallPlan, Route):
 @dataclass(frozen=True, kw_only=True)
 class TreatPlan(AetherfallPlan):
     target: AetherfallUnit
-    check: Percentile
+    check: PercentileCheck
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +92,7 @@ class CastPlan(AetherfallPlan, TargetedPlan):
     book: Book
     target: AetherfallUnit
     spell: Spell
-    check: Percentile
+    check: PercentileCheck
     wild: bool
 
     @once

@@ -5,7 +5,7 @@ from game.aetherfall.components import Token
 from game.aetherfall.context import AetherfallContext, AetherfallSystem
 from game.aetherfall.events import Counted
 from game.aetherfall.phases import TrackPhase
-from game.aetherfall.plans.dispatch import intend
+from game.aetherfall.plans.dispatch import plan_for_unit
 from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPlan, SimpleActionPlan, TreatPlan
 from game.aetherfall.systems.attacks import attack
 from game.aetherfall.systems.harm import change_state, fizzle, report_check
@@ -76,7 +76,7 @@ def _plan(context: AetherfallContext, unit: AetherfallUnit, token: Token) -> Aet
     """Plan a token's action afresh, or report it lost and return None if it has gone stale."""
     assert token.command is not None
     try:
-        return intend(context.views.build(unit.side), unit, token.command)
+        return plan_for_unit(context.views.build(unit.side), unit, token.command)
     except RuleError as error:
         reason = str(error)
         context.log.announce(unit.id, f"loses the action: {reason[:1].lower()}{reason[1:]}")

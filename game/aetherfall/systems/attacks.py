@@ -13,11 +13,11 @@ from game.engine.events import Attacked, Rolled
 from game.grid.cells import distance
 from rules.aetherfall import attack as rules, d100, timing
 from rules.aetherfall.attack import Attack, AttackResult
-from rules.aetherfall.damage import Blow, carried_through
-from rules.aetherfall.dice_pools import Pool, Thrown
-from rules.aetherfall.figure import Bearing
+from rules.aetherfall.damage import Damage, second_victim_damage
+from rules.aetherfall.dice_pools import Pool, PoolRoll
+from rules.aetherfall.figure import Stance
 from rules.aetherfall.terms import Fault, Tag
-from rules.terms import FireMode, Manner, Pace
+from rules.terms import AttackKind, FireMode, Pace
 
 COMPASS = {
     "N": (0, -1),
@@ -40,12 +40,16 @@ def attack(context: AetherfallContext, id: int, plan: AttackPlan) -> None:
     result = rules.resolve(book, context.dice.for_unit(id), context.dice.for_unit(target), declared, victim)
     if declared.reliability and (roll := result.reliability):
         verdict = "Works" if roll.success else "Fails"
-        report_check(context, id, declared.reliability, roll, verdict, roll.success, d100.share(roll.target))
+        report_check(
+            context, id, declared.reliability, roll, verdict, roll.success, d100.flat_chance(roll.target)
+        )
     if fault := result.malfunction:
         context.log.emit(Malfunctioned(id, declared.weapon.name, fault.die, fault.severity, fault.fault), id)
     after = rules.after_attacking(context.units[id].state, plan.index, declared, result)
     change_state(
-        context, id, timing.let_fall(after, plan.index, plan.target.footprint.cell) if plan.thrown else after
+        context,
+        id,
+        timing.drop_weapon(after, plan.index, plan.target.footprint.cell) if plan.thrown else after,
     )
     if fault:
         _apply_fault(context, id, declared, fault.fault)
@@ -66,7 +70,7 @@ def _land(
         weapon=declared.weapon.name,
         melee=declared.melee,
         mode=FireMode.BURST if declared.rounds > 1 else FireMode.SINGLE,
-        chance=sum(rules.landing(book, to_hit.target, defence.target if defence else None)),
+        chance=sum(rules.hit_chances(book, to_hit.target, defence.target if defence else None)),
         dice=(to_hit.face,),
         bonus=0,
         tn=to_hit.target,
@@ -76,8 +80,8 @@ def _land(
         location_die=None,
         ap=0,
         fired=0 if declared.melee else max(1, declared.rounds),
-        rounds=context.units[id].state.harness.arms[plan.index].shots,
-        manner=Manner.THROWN if plan.thrown else Manner.STANDARD,
+        rounds=context.units[id].state.loadout.arms[plan.index].shots,
+        manner=AttackKind.THROWN if plan.thrown else AttackKind.STANDARD,
         check=declared.to_hit,
     )
     context.log.emit(event, id, target)
@@ -92,13 +96,13 @@ def _land(
         strike(context, plan.friend, id, declared.blow)
     counts = declared.stuns if result.harm else 0
     if result.defence:
-        context.world.change(target, Bearing, defended=context.field.timing.count)
+        context.world.change(target, Stance, defended=context.field.timing.count)
         counts += book.core.counts.defence
     delay(context, target, counts)
 
 
 def _carry_through(
-    context: AetherfallContext, id: int, plan: AttackPlan, thrown: Thrown, critical: bool
+    context: AetherfallContext, id: int, plan: AttackPlan, thrown: PoolRoll, critical: bool
 ) -> None:
     """Carry a hit on to a neighbour of the target, or to whoever is right behind."""
     unit, target, tags = context.units[id], context.units[plan.target.id], plan.attack.weapon.tags
@@ -108,7 +112,7 @@ def _carry_through(
     )
     caught = []
     if Tag.ARCING in tags and critical:
-        caught = affected_units.around(context.field.terrain, target, close, others)[:1]
+        caught = affected_units.units_within(context.field.terrain, target, close, others)[:1]
     if Tag.LANCING in tags:
         gap = distance(unit.footprint, target.footprint)
         line = affected_units.in_line(
@@ -121,7 +125,7 @@ def _carry_through(
         )
         caught += [each for each in line if distance(unit.footprint, each.footprint) > gap][:1]
     for each in caught:
-        strike(context, each.id, id, plan.attack.blow, carried_through(thrown))
+        strike(context, each.id, id, plan.attack.blow, second_victim_damage(thrown))
 
 
 def _apply_fault(context: AetherfallContext, id: int, declared: Attack, fault: Fault) -> None:
@@ -131,7 +135,7 @@ def _apply_fault(context: AetherfallContext, id: int, declared: Attack, fault: F
             context,
             id,
             id,
-            Blow(f"{declared.weapon.name} bursts", Pool.of(rulebook.malfunctions.catastrophe), inward=True),
+            Damage(f"{declared.weapon.name} bursts", Pool.of(rulebook.malfunctions.catastrophe), inward=True),
         )
     elif fault is Fault.STRAY_SHOT:
         face = context.dice.for_unit(id).roll(len(COMPASS), "Direction")

@@ -9,17 +9,17 @@ from game.aetherfall.events import Backlashed, Concentrated, Harmed, Restored, T
 from game.engine.events import Afflicted
 from rules.aetherfall import casting, d100, damage, wounds_and_exhaustion
 from rules.aetherfall.conditions import conditions
-from rules.aetherfall.d100 import Percentile, Roll
-from rules.aetherfall.damage import Blow, Harm
-from rules.aetherfall.dice_pools import Pool, Thrown
-from rules.aetherfall.figure import Bearing, Figure
+from rules.aetherfall.d100 import PercentileCheck, Roll
+from rules.aetherfall.damage import Damage, DamageResult
+from rules.aetherfall.dice_pools import Pool, PoolRoll
+from rules.aetherfall.figure import Figure, Stance
 from rules.terms import Modifier
 
 
 def report_check(
     context: AetherfallContext,
     id: int,
-    check: Percentile,
+    check: PercentileCheck,
     roll: Roll,
     verdict: str,
     good: bool,
@@ -32,8 +32,10 @@ def report_chance(
     context: AetherfallContext, id: int, purpose: str, roll: Roll, verdicts: tuple[str, str]
 ) -> None:
     """Report a roll on the plain chance of something bad. The second verdict is that it happens."""
-    check = Percentile.of(purpose, Modifier(purpose, roll.target))
-    report_check(context, id, check, roll, verdicts[roll.success], not roll.success, d100.share(roll.target))
+    check = PercentileCheck.of(purpose, Modifier(purpose, roll.target))
+    report_check(
+        context, id, check, roll, verdicts[roll.success], not roll.success, d100.flat_chance(roll.target)
+    )
 
 
 def change_state(context: AetherfallContext, id: int, state: Figure) -> None:
@@ -47,7 +49,7 @@ def change_state(context: AetherfallContext, id: int, state: Figure) -> None:
         if condition not in before:
             context.log.emit(Afflicted(id, condition, state.up), id)
     if state.up and not unit.able:
-        for bearer in context.units.where(Bearing, lambda bearing: bearing.dragging == id):
+        for bearer in context.units.where(Stance, lambda stance: stance.dragging == id):
             context.units.stop_dragging(bearer.id)
 
 
@@ -62,7 +64,9 @@ def change_tracks(context: AetherfallContext, id: int, state: Figure, cause: str
     change_state(context, id, state)
 
 
-def record_wound(context: AetherfallContext, id: int, by: int | None, state: Figure, harm: Harm) -> None:
+def record_wound(
+    context: AetherfallContext, id: int, by: int | None, state: Figure, harm: DamageResult
+) -> None:
     """Store and report a wound that has been worked out already."""
     event = Harmed(
         id, by, harm, wounds_and_exhaustion.hp(state), replace(context.units[id], state=state).health
@@ -81,7 +85,9 @@ def record_wound(context: AetherfallContext, id: int, by: int | None, state: Fig
         check_concentration(context, id)
 
 
-def strike(context: AetherfallContext, id: int, by: int, blow: Blow, thrown: Thrown | None = None) -> None:
+def strike(
+    context: AetherfallContext, id: int, by: int, blow: Damage, thrown: PoolRoll | None = None
+) -> None:
     """Roll a blow's damage and apply it.
 
     With `thrown`, the blow's own dice have been rolled, as one roll serves for a whole area.
@@ -90,8 +96,10 @@ def strike(context: AetherfallContext, id: int, by: int, blow: Blow, thrown: Thr
     more = damage.dice_against(state, replace(blow, pool=Pool()) if thrown else blow).roll(
         context.dice.for_unit(by), "Damage"
     )
-    whole = Thrown(thrown.faces + more.faces, thrown.total + more.total) if thrown else more
-    record_wound(context, id, by, *damage.suffer(context.book, context.dice.for_unit(id), state, blow, whole))
+    whole = PoolRoll(thrown.faces + more.faces, thrown.total + more.total) if thrown else more
+    record_wound(
+        context, id, by, *damage.apply_damage(context.book, context.dice.for_unit(id), state, blow, whole)
+    )
 
 
 def delay(context: AetherfallContext, id: int, counts: int) -> None:
@@ -100,7 +108,7 @@ def delay(context: AetherfallContext, id: int, counts: int) -> None:
     if unit.token and unit.token.command:
         context.world.change(id, Token, lands=unit.token.lands + counts)
     elif unit.acts:
-        context.world.change(id, Bearing, delay=unit.state.bearing.delay + counts)
+        context.world.change(id, Stance, delay=unit.state.stance.delay + counts)
 
 
 def check_concentration(context: AetherfallContext, id: int, *modifiers: Modifier) -> None:
@@ -125,10 +133,10 @@ def fizzle(context: AetherfallContext, id: int, command: Cast) -> None:
 
 
 def tire(context: AetherfallContext, id: int, points: int, cause: str) -> None:
-    state, overflow = wounds_and_exhaustion.tire(context.units[id].state, points)
+    state, overflow = wounds_and_exhaustion.spend_ep(context.units[id].state, points)
     change_tracks(context, id, state, cause)
     if overflow:
-        strike(context, id, id, Blow("Overexertion", Pool((), overflow), inward=True))
+        strike(context, id, id, Damage("Overexertion", Pool((), overflow), inward=True))
 
 
 def risk_backlash(context: AetherfallContext, id: int, percent: int, wild_effects: bool = True) -> None:
@@ -142,6 +150,6 @@ def risk_backlash(context: AetherfallContext, id: int, percent: int, wild_effect
     context.log.emit(
         Backlashed(id, book.core.wild_effects[result.effect - 1].name if result.effect else ""), id
     )
-    strike(context, id, id, Blow("Backlash", Pool.of(book.core.casting.burn), inward=True), result.burn)
+    strike(context, id, id, Damage("Backlash", Pool.of(book.core.casting.burn), inward=True), result.burn)
     if result.effect:
         change_state(context, id, casting.with_wild_effect(book, context.units[id].state, result.effect))

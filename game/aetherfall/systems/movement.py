@@ -6,7 +6,7 @@ from game.aetherfall.context import AetherfallContext
 from game.aetherfall.plans.movement import mobility
 from game.engine.events import Acted
 from game.engine.systems.walking import bump_into_unseen, displace, end_dragging, travel
-from game.engine.unit import stops
+from game.engine.unit import stopping_places
 from game.grid.cells import Cell
 from game.grid.paths import step
 from game.grid.thrown_arcs import along, heading
@@ -19,10 +19,12 @@ def walk(context: AetherfallContext, id: int, path: tuple[Cell, ...], pace: Pace
     able = not unit.prone and unit.footprint.cell == path[0]
     way = _passable_part(context, id, path, efforts=True) if able else ()
     if len(way) > 1:
-        context.units.store(id, timing.moved(unit.state))
+        context.units.store(id, timing.after_moving(unit.state))
         travel(context, id, way, pace)
         if unit.dragging is not None:
-            free = stops(context.field.terrain, context.units[unit.dragging], context.units.on_field())
+            free = stopping_places(
+                context.field.terrain, context.units[unit.dragging], context.units.on_field()
+            )
             displace(context, unit.dragging, next(((x, y) for x, y in way[-2::-1] if free[y, x]), way[0]))
     if not able:
         context.log.announce(id, "is knocked off course, and loses the move")
@@ -38,7 +40,7 @@ def push(context: AetherfallContext, id: int, away_from: Cell, metres: int) -> N
     line = dict.fromkeys(along(here, heading(away_from, here), each) for each in range(metres + 1))
     if len(way := _passable_part(context, id, tuple(line), efforts=False)) > 1:
         end_dragging(context, id)
-        context.units.store(id, timing.moved(context.units[id].state))
+        context.units.store(id, timing.after_moving(context.units[id].state))
         displace(context, id, way[-1])
 
 
@@ -47,7 +49,7 @@ def _passable_part(
 ) -> tuple[Cell, ...]:
     """Return a path as far as the last cell with room to stop, before anything that bars the way."""
     unit, terrain = context.units[id], context.field.terrain
-    free, last = stops(terrain, unit, context.units.on_field()), 0
+    free, last = stopping_places(terrain, unit, context.units.on_field()), 0
     for index, (start, end) in enumerate(pairwise(path), 1):
         taken = step(terrain, start, end, mobility(context.book)) if end in terrain else None
         if (

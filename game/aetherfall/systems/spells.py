@@ -4,7 +4,7 @@ from game.aetherfall.commands import Cast
 from game.aetherfall.components import Token
 from game.aetherfall.context import AetherfallContext
 from game.aetherfall.events import SpellCast, SpellLoosed
-from game.aetherfall.plans.affected_units import subjects
+from game.aetherfall.plans.affected_units import affected_by_spell
 from game.aetherfall.plans.plan_types import CastPlan
 from game.aetherfall.systems import harm
 from game.aetherfall.systems.balance import shift_balance
@@ -13,12 +13,12 @@ from game.engine.decisions import Decision, Dilemma, DilemmaChoice
 from game.grid.cells import Cell
 from rules.aetherfall import balance, casting, d100, spell_effects, timing, wounds_and_exhaustion
 from rules.aetherfall.casting import Release
-from rules.aetherfall.d100 import Percentile, Roll
+from rules.aetherfall.d100 import PercentileCheck, Roll
 from rules.aetherfall.dice_pools import Pool
-from rules.aetherfall.figure import Bearing, Enchantment
+from rules.aetherfall.figure import Enchantment, Stance
 from rules.aetherfall.skills import brawn_roll
-from rules.aetherfall.spell_text import working_words
-from rules.aetherfall.tables import Spell, Working
+from rules.aetherfall.spell_text import describe_effect
+from rules.aetherfall.tables import Spell, SpellEffect
 from rules.aetherfall.terms import Tier
 from rules.terms import Modifier
 
@@ -36,7 +36,7 @@ def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
     harm.tire(context, id, release.ep, spell.name)
     caster, target = context.units[id], context.units[plan.target.id]
     if tier:
-        working = spell_effects.at_tier(spell, release.tier)
+        working = spell_effects.effect_at_tier(spell, release.tier)
         context.log.emit(
             SpellLoosed(
                 id, target.id, spell.name, spell.school, release.tier, release.pushed, working.radius
@@ -47,13 +47,13 @@ def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
         if target.side != caster.side:
             context.units.store(
                 id,
-                caster.state.rid_of(
-                    *(each for each in caster.state.bearing.enchantments if each.charm.planted)
+                caster.state.without_enchantments(
+                    *(each for each in caster.state.stance.enchantments if each.charm.planted)
                 ),
             )
         reached = [
             each.id
-            for each in subjects(
+            for each in affected_by_spell(
                 book, context.field.terrain, caster, target, working, context.units.on_field()
             )
         ]
@@ -62,8 +62,8 @@ def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
         )
         shift_balance(context, balance.spell_shift(book, release.tier))
     else:
-        mishap = spell_effects.mishap(context.dice.for_unit(id), spell)
-        context.log.announce(id, f"suffers a mishap: {working_words(mishap)}")
+        mishap = spell_effects.roll_mishap(context.dice.for_unit(id), spell)
+        context.log.announce(id, f"suffers a mishap: {describe_effect(mishap)}")
         work = _RolledWorking(context, id, spell, mishap, spell_effects.mishap_label(spell), Tier.WEAK, roll)
         work.apply_to([target.id if mishap.on_subject else id], target.footprint.cell)
     harm.risk_backlash(context, id, release.backlash)
@@ -72,7 +72,7 @@ def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
 def _choose_release(context: AetherfallContext, id: int, plan: CastPlan, rolled: Tier) -> Release:
     releases = {
         each.tier.value: each
-        for each in casting.releases(context.book, plan.spell, plan.wild, plan.check.target, rolled)
+        for each in casting.release_options(context.book, plan.spell, plan.wild, plan.check.target, rolled)
     }
     if len(releases) == 1:
         return releases[rolled]
@@ -81,9 +81,9 @@ def _choose_release(context: AetherfallContext, id: int, plan: CastPlan, rolled:
             choice,
             ("Push to " if each.pushed else "Keep " if each.tier is rolled else "Lower to ")
             + each.tier.label,
-            working_words(spell_effects.at_tier(plan.spell, each.tier)),
+            describe_effect(spell_effects.effect_at_tier(plan.spell, each.tier)),
             f"{each.ep} EP",
-            d100.share(each.backlash),
+            d100.flat_chance(each.backlash),
             _friendly_fire_warning(context, id, plan, each.tier),
         )
         for choice, each in releases.items()
@@ -97,8 +97,8 @@ def _choose_release(context: AetherfallContext, id: int, plan: CastPlan, rolled:
 
 
 def _friendly_fire_warning(context: AetherfallContext, id: int, plan: CastPlan, tier: Tier) -> str:
-    caster, working = context.units[id], spell_effects.at_tier(plan.spell, tier)
-    reached = subjects(
+    caster, working = context.units[id], spell_effects.effect_at_tier(plan.spell, tier)
+    reached = affected_by_spell(
         context.book,
         context.field.terrain,
         caster,
@@ -118,7 +118,7 @@ class _RolledWorking:
         context: AetherfallContext,
         caster: int,
         spell: Spell,
-        working: Working,
+        working: SpellEffect,
         name: str,
         tier: Tier,
         roll: Roll,
@@ -136,7 +136,7 @@ class _RolledWorking:
         self._ep = Pool.of(working.restores or working.tires).roll(dice, "EP").total
         self._enchantment = None
         if working.charm:
-            span = spell_effects.span(context.book, dice, working.charm)
+            span = spell_effects.charm_duration(context.book, dice, working.charm)
             self._enchantment = Enchantment(
                 name, tier, working.charm, span and context.field.timing.count + span, caster
             )
@@ -144,9 +144,9 @@ class _RolledWorking:
     def apply_to(self, ids: list[int], source: Cell) -> None:
         context = self._context
         if self._working.unravels:
-            for unit in context.units.where(Bearing, lambda bearing: bearing.enchantments):
+            for unit in context.units.where(Stance, lambda stance: stance.enchantments):
                 self._end_enchantments(
-                    unit.id, [each for each in unit.state.bearing.enchantments if each.caster == self._caster]
+                    unit.id, [each for each in unit.state.stance.enchantments if each.caster == self._caster]
                 )
         for id in ids:
             check = spell_effects.resistance(
@@ -157,7 +157,7 @@ class _RolledWorking:
                 self._hurt(id, source)
                 self._enchant(id)
 
-    def _resists(self, id: int, check: Percentile) -> bool:
+    def _resists(self, id: int, check: PercentileCheck) -> bool:
         context = self._context
         if not context.units[id].acts:
             return False
@@ -174,7 +174,7 @@ class _RolledWorking:
             )
         if working.restores:
             harm.change_tracks(
-                context, id, wounds_and_exhaustion.refresh(context.units[id].state, self._ep), self._name
+                context, id, wounds_and_exhaustion.restore_ep(context.units[id].state, self._ep), self._name
             )
         elif working.tires:
             harm.tire(context, id, self._ep, self._name)
@@ -190,13 +190,13 @@ class _RolledWorking:
         if working.floors or (
             shaken and not self._resists(id, brawn_roll(context.book, context.units[id].state))
         ):
-            harm.change_state(context, id, context.units[id].state.with_bearing(prone=True))
+            harm.change_state(context, id, context.units[id].state.with_stance(prone=True))
         unit = context.units[id]
-        if working.disarms and unit.state.harness.ready != unit.state.harness.bare:
+        if working.disarms and unit.state.loadout.ready != unit.state.loadout.bare:
             context.units.store(
-                id, timing.let_fall(unit.state, unit.state.harness.ready, unit.footprint.cell)
+                id, timing.drop_weapon(unit.state, unit.state.loadout.ready, unit.footprint.cell)
             )
-            context.log.announce(id, f"drops the {unit.state.harness.in_hand.name}")
+            context.log.announce(id, f"drops the {unit.state.loadout.in_hand.name}")
         if working.delays:
             harm.delay(context, id, working.delays)
             context.log.announce(id, f"is slowed by {working.delays}")
@@ -205,12 +205,12 @@ class _RolledWorking:
 
     def _end_enchantments(self, id: int, enchantments: list[Enchantment]) -> None:
         for each in enchantments:
-            self._context.units.store(id, self._context.units[id].state.rid_of(each))
+            self._context.units.store(id, self._context.units[id].state.without_enchantments(each))
             self._context.log.announce(id, f"loses {each.name}")
 
     def _enchant(self, id: int) -> None:
         context = self._context
-        self._end_enchantments(id, spell_effects.within_power(context.units[id].state, self._working.dispels))
+        self._end_enchantments(id, spell_effects.dispellable(context.units[id].state, self._working.dispels))
         if self._enchantment and not context.units[id].dead:
             harm.change_state(context, id, spell_effects.enchant(context.units[id].state, self._enchantment))
             if self._enchantment.charm.silences and (spell := context.units[id].casting):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.aetherfall.commands import Abandon, Cast, TakeAim
-from game.aetherfall.components import Timing, Token
+from game.aetherfall.components import TimingTrack, Token
 from game.aetherfall.context import AetherfallContext, AetherfallSystem
 from game.aetherfall.events import Declared
 from game.aetherfall.phases import TrackPhase
@@ -17,7 +17,7 @@ from game.engine.events import RoundBegan, TurnBegan
 from game.engine.system import handles, runs_on
 from game.engine.triggers import BattlePhase
 from rules.aetherfall import timing
-from rules.aetherfall.figure import Bearing
+from rules.aetherfall.figure import Stance
 from rules.aetherfall.terms import Subject
 
 CARRY_ON, DROP = 0, 1
@@ -29,7 +29,7 @@ class CountSystem(AetherfallSystem):
     @runs_on(TrackPhase.COUNT)
     def advance_count(self, context: AetherfallContext) -> None:
         now = context.field.timing
-        context.world.put(context.field.entity, Timing(now.count + 1, now.balance))
+        context.world.put(context.field.entity, TimingTrack(now.count + 1, now.balance))
 
     @runs_on(BattlePhase.ROUND_START)
     def start_round(self, context: AetherfallContext) -> None:
@@ -50,7 +50,7 @@ class DeclarationSystem(AetherfallSystem):
         if plan.counts:
             id, path = context.units.actor.id, plan.path if isinstance(plan, MovePlan) else ()
             command = Move(path[-1], plan.pace) if isinstance(plan, MovePlan) else command
-            context.world.change(id, Bearing, delay=0)
+            context.world.change(id, Stance, delay=0)
             context.world.put(id, Token(plan.label, count, count + plan.counts, command, path, blind=True))
         elif isinstance(command, Abandon):
             _abandon(context, context.units[command.unit])
@@ -152,7 +152,7 @@ def _reconsider(context: AetherfallContext, unit: AetherfallUnit) -> None:
 def _abandon(context: AetherfallContext, unit: AetherfallUnit) -> None:
     assert unit.token is not None
     context.world.remove(unit.id, Token)
-    context.world.change(unit.id, Bearing, delay=unit.state.bearing.delay + context.book.core.counts.dropping)
+    context.world.change(unit.id, Stance, delay=unit.state.stance.delay + context.book.core.counts.dropping)
     context.log.announce(unit.id, f"drops the action: {unit.token.label}")
     if unit.casting:
         fizzle(context, unit.id, unit.casting)

@@ -9,9 +9,9 @@ from game.aetherfall.unit import AetherfallUnit
 from game.engine.system import runs_always, runs_on
 from game.engine.triggers import BattlePhase, Trigger
 from rules.aetherfall import balance, d100, spell_effects, wounds_and_exhaustion
-from rules.aetherfall.d100 import Percentile
-from rules.aetherfall.figure import Bearing, Persona, Vitals
-from rules.aetherfall.malfunction import reliability, trial
+from rules.aetherfall.d100 import PercentileCheck
+from rules.aetherfall.figure import Character, Stance, Vitals
+from rules.aetherfall.malfunction import reliability, roll_reliability
 from rules.aetherfall.terms import Life
 from rules.terms import Modifier
 
@@ -34,9 +34,9 @@ class UpkeepSystem(AetherfallSystem):
 
     @runs_on(TrackPhase.COUNT)
     def end_lapsed_charms(self, context: AetherfallContext) -> None:
-        for unit in context.units.where(Bearing, lambda bearing: bearing.enchantments):
-            for each in spell_effects.lapsed(unit.state, context.field.timing.count):
-                context.units.store(unit.id, context.units[unit.id].state.rid_of(each))
+        for unit in context.units.where(Stance, lambda stance: stance.enchantments):
+            for each in spell_effects.expired(unit.state, context.field.timing.count):
+                context.units.store(unit.id, context.units[unit.id].state.without_enchantments(each))
                 context.log.announce(unit.id, f"feels {each.name} fade")
 
     @runs_always
@@ -46,8 +46,8 @@ class UpkeepSystem(AetherfallSystem):
             if not (token.command or _upkeep(context, context.units[id])):
                 context.world.remove(id, Token)
         count = context.field.timing.count
-        for id, persona, vitals in context.units.query(Persona, Vitals):
-            if persona.device or vitals.life is Life.DYING:
+        for id, character, vitals in context.units.query(Character, Vitals):
+            if character.device or vitals.life is Life.DYING:
                 unit = context.units[id]
                 if not unit.token and (upkeep := _upkeep(context, unit)):
                     label, interval = upkeep
@@ -58,15 +58,15 @@ def _upkeep(context: AetherfallContext, unit: AetherfallUnit) -> tuple[str, int]
     """Return the label of what a unit does without a command, and the counts between one and the next."""
     if unit.state.vitals.life is Life.DYING:
         return "Death save", context.book.core.tracks.save_every
-    device = unit.state.persona.device
+    device = unit.state.character.device
     return ("Pulse", device.every) if device and unit.able else None
 
 
 def resolve_upkeep(context: AetherfallContext, unit: AetherfallUnit) -> None:
     """Play the pulse or the death save that a token with no command stands for."""
-    if (device := unit.state.persona.device) and unit.able:
+    if (device := unit.state.character.device) and unit.able:
         check = reliability(context.book, unit.state, None, context.field.timing.balance)
-        works, roll = trial(context.dice.for_unit(unit.id), check)
+        works, roll = roll_reliability(context.dice.for_unit(unit.id), check)
         if check and roll:
             report_check(
                 context,
@@ -75,7 +75,7 @@ def resolve_upkeep(context: AetherfallContext, unit: AetherfallUnit) -> None:
                 roll,
                 "Pulses" if works else "Stalls",
                 works,
-                d100.share(check.target),
+                d100.flat_chance(check.target),
             )
         if works:
             shift_balance(context, device.pulse)
@@ -83,7 +83,7 @@ def resolve_upkeep(context: AetherfallContext, unit: AetherfallUnit) -> None:
         after, roll = wounds_and_exhaustion.death_save(
             context.book, context.dice.for_unit(unit.id), unit.state
         )
-        check = Percentile.of("Death save", Modifier("Death save", roll.target))
+        check = PercentileCheck.of("Death save", Modifier("Death save", roll.target))
         verdict = "Holds" if roll.success else f"Strike {after.vitals.strikes}"
         report_check(context, unit.id, check, roll, "Rallies" if roll.critical else verdict, roll.success)
         change_state(context, unit.id, after)

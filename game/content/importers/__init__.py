@@ -2,7 +2,7 @@
 
 from game.content.importers.importing import (
     SUFFIXES as SUFFIXES,
-    read_foreign as read_foreign,
+    import_file as import_file,
     scenario_beside as scenario_beside,
     write_imported as write_imported,
 )

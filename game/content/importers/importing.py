@@ -8,7 +8,7 @@ from game.content.importers.tiled.importer import import_tiled
 from game.content.importers.uvtt import import_uvtt
 from game.content.maps import write_map
 from game.content.naming import free_path
-from game.content.own_maps import keep_map
+from game.content.own_maps import save_own_map
 from game.content.scenario_text import scenario_text
 from game.content.scenarios import load_scenario
 from game.engine.forces import PricedBook
@@ -21,7 +21,7 @@ UVTT, TILED = (".dd2vtt", ".uvtt", ".df2vtt"), (".tmx", ".tmj")
 SUFFIXES = (*UVTT, *TILED, ".json")
 
 
-def read_foreign(path: Path, book: PricedBook, square: float | None = None) -> Imported:
+def import_file(path: Path, book: PricedBook, square: float | None = None) -> Imported:
     """Import a file with the importer that suits it. Raises BadInput."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
@@ -57,11 +57,11 @@ def write_imported(imported: Imported, map_path: Path, scenario_path: Path) -> N
         write_whole(scenario_path, scenario_text(imported.scenario, map_path, scenario_path).encode())
 
 
-def keep_imported(imported: Imported, rules: HouseRules) -> tuple[Path, Path | None]:
+def save_imported(imported: Imported, rules: HouseRules) -> tuple[Path, Path | None]:
     """Write a map, and its scenario if it has one, to the player's folder. Raises BadInput."""
     with locked():
         if not imported.scenario:
-            return keep_map(imported.map, imported.map.name), None
+            return save_own_map(imported.map, imported.map.name), None
         scenario = with_folder_made(free_path(SCENARIOS, imported.map.name, rules))
         map = with_folder_made(free_path(MAPS, f"{imported.map.name} map", rules, besides=scenario))
         write_imported(imported, map, scenario)

@@ -13,7 +13,7 @@ from PIL import Image
 from game.content.importers.imported import Imported, check_size, read_json_export, title_of
 from game.files import pictures
 from game.files.converting import convert
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 from game.grid import wall_tracing
 from game.grid.maps import Map
 from game.grid.tiles import SYMBOLS, TileKind
@@ -75,7 +75,7 @@ def import_uvtt(path: Path, square: float | None = None) -> Imported:
         raise BadInput(
             path, "line_of_sight", f"there is more wall than the limit of {MOST_METRES // 1000} km"
         )
-    with blame(path, "image"):
+    with as_bad_input(path, "image"):
         picture = _picture(export.image, metres, (width, height)) if export.image else ""
     posts = _posts([list(map(placed, line)) for line in export.objects_line_of_sight or () if len(line) > 2])
     cells, pinched = wall_tracing.trace((width, height), walls, portals, posts)

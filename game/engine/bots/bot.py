@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from typing_extensions import TypeVar
 
 from game.engine.bots.deployment import deploy
-from game.engine.bots.personality import USUAL, personalities
+from game.engine.bots.personality import DEFAULT_PERSONALITY, personalities
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Answer, Command, CommandT
 from game.engine.decisions import ACCEPT, DECLINE, Dilemma
@@ -55,7 +55,10 @@ def first_legal(view: View, *commands: Command) -> Command | None:
 
 class Bot(Generic[V]):
     def __init__(
-        self, memory: Memory, difficulty: Difficulty = Difficulty.NORMAL, personality: str = USUAL
+        self,
+        memory: Memory,
+        difficulty: Difficulty = Difficulty.NORMAL,
+        personality: str = DEFAULT_PERSONALITY,
     ) -> None:
         """Raise UnknownName if there is no such personality."""
         self.memory = memory
@@ -64,7 +67,7 @@ class Bot(Generic[V]):
         self.reasoning: Reasoning | None = None
         """This explains its last command, if it weighed that against others."""
 
-    def understudy(self) -> Self:
+    def independent_copy(self) -> Self:
         """Return a bot that will decide as this one would, leaving this one's memory as it is."""
         twin = copy(self)
         twin.memory = Memory(*map(copy, astuple(self.memory)))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rules.names import Catalogue
 
-USUAL = "balanced"
+DEFAULT_PERSONALITY = "balanced"
 
 
 class Personality(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
@@ -31,5 +31,6 @@ class Personality(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab
 def personalities() -> Catalogue[Personality]:
     rows = tomllib.loads((files("assets") / "personalities.toml").read_text("utf-8"))
     return Catalogue(
-        "personality", {name: msgspec.convert(rows[USUAL] | row, Personality) for name, row in rows.items()}
+        "personality",
+        {name: msgspec.convert(rows[DEFAULT_PERSONALITY] | row, Personality) for name, row in rows.items()},
     )

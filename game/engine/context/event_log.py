@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.engine.context.fog import Fog
 from game.engine.context.units import Units
 from game.engine.events import Acted, Event, Retold
-from game.engine.plans import OTHER
+from game.engine.plans import OTHER_UNIT
 
 
 class EventLog:
@@ -40,7 +40,7 @@ class EventLog:
         name = self._units[naming].name
         aliases = {side: self._fog.known_name(side, naming) for side in self._fog.sides_knowing(id, *others)}
         knowing_name = [side for side, alias in aliases.items() if alias == name]
-        self.emit_to(Acted(id, action.replace(OTHER, name), points), knowing_name)
+        self.emit_to(Acted(id, action.replace(OTHER_UNIT, name), points), knowing_name)
         for side, alias in aliases.items():
             if alias != name:
-                self.retell(Acted(id, action.replace(OTHER, alias), points), [side])
+                self.retell(Acted(id, action.replace(OTHER_UNIT, alias), points), [side])

@@ -60,7 +60,7 @@ class Fog:
             return lambda _: True
         ours = [unit for unit in self._units.on_field() if unit.side == side]
         underfoot = {cell for unit in ours if not unit.dead for cell in unit.footprint.cells()}
-        terrain = self._field.terrain.clear_air if through_smoke else self._field.terrain
+        terrain = self._field.terrain.without_smoke if through_smoke else self._field.terrain
         posts = frozenset([(unit.footprint, unit.sight) for unit in ours if unit.watching])
         key = side, through_smoke
         sight = self._cell_sight[key] = SightCache(terrain, posts, self._cell_sight.get(key))

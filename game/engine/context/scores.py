@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.components import STAGED, Identity, Scoreboard, Standing, Withdrawn
+from game.engine.components import ORGANISER_WAVE, Identity, Scoreboard, Standing, Withdrawn
 from game.engine.context.battlefield import Battlefield
 from game.engine.context.fog import Fog
 from game.engine.context.sides import Sides
 from game.engine.context.units import Units
-from game.engine.objectives import Progress, counts, is_inside, tally
+from game.engine.objectives import Progress, counts_for, is_inside, objective_progress
 from game.engine.scenario import Goal, Setup
 from game.engine.world import World
 
@@ -40,7 +40,7 @@ class Scores:
         """Return every side's objectives, with their true scores."""
         if (standings := self._world.query(Standing)) is not self._actual[0]:
             progress = {side: self._sides.standing(side).progress for side in self._sides}
-            self._actual = standings, tally(self._setup, progress)
+            self._actual = standings, objective_progress(self._setup, progress)
         return self._actual[1]
 
     def known_to(self, side: str) -> tuple[Progress, ...]:
@@ -89,7 +89,7 @@ class Scores:
             return row
         theirs = (unit for unit in self._units.on_field() if unit.side == row.side)
         seen = (unit for unit in theirs if self._fog.knows(side, unit.id))
-        inside = sum(counts(row.objective, unit) and is_inside(row.objective, unit) for unit in seen)
+        inside = sum(counts_for(row.objective, unit) and is_inside(row.objective, unit) for unit in seen)
         return replace(row, have=min(inside, row.have))
 
     def _estimate_losses(self, side: str, row: Progress) -> Progress:
@@ -109,6 +109,6 @@ class Scores:
         return replace(row, have=have, need=max(len(targets), have + 1), at_least=True)
 
     def _is_target(self, row: Progress, who: Identity) -> bool:
-        if who.side == row.side or who.wave == STAGED:
+        if who.side == row.side or who.wave == ORGANISER_WAVE:
             return False
         return row.objective.counts(who.group, self._units.listing(who.sheet).machine)

@@ -13,7 +13,7 @@ from game.engine.unit import Unit
 from game.engine.world import World
 from game.grid.cells import Footprint
 from game.grid.footing import Locomotion
-from rules.rulebook import Listing, Rulebook
+from rules.rulebook import Rulebook, UnitDefinition
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -91,7 +91,7 @@ class Units(Generic[U]):
     def aspects(self) -> list[tuple[object, ...]]:
         """Return all about the units that bears on sight and on objectives."""
         if (units := self.on_field()) is not self._aspects[0]:
-            self._aspects = units, [unit.aspect for unit in units]
+            self._aspects = units, [unit.sight_key for unit in units]
         return self._aspects[1]
 
     def clear_cache(self) -> None:
@@ -126,7 +126,7 @@ class Units(Generic[U]):
         identity = self._world.get(id, Identity)
         return identity.wave != 0, self._sides.series[identity.side]
 
-    def listing(self, unit: str) -> Listing:
+    def listing(self, unit: str) -> UnitDefinition:
         """Return a kind of unit from the scenario, or from the book if an organiser has added it."""
         return self._setup.sheets.get(unit) or self._setup.profiles.get(unit) or self._book.units[unit]
 

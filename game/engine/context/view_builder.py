@@ -42,7 +42,7 @@ class ViewBuilder(Generic[U, V]):
     ) -> None:
         self._world, self._scenario, self._book, self._queries = world, scenario, book, queries
         self._field, self._sides, self._units, self._fog, self._scores = field, sides, units, fog, scores
-        self._known_scenarios = {side: scenario.as_told_to(side) for side in sides}
+        self._known_scenarios = {side: scenario.known_to(side) for side in sides}
         self._aliased: dict[tuple[str, int], tuple[U, U]] = {}
         """This holds, by side and id, a unit and its copy under that side's alias for it."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from game.engine.components import STAGED, Identity, Reserve, Standing, Thing, ThingKind
+from game.engine.components import ORGANISER_WAVE, Identity, Reserve, Standing, Thing, ThingKind
 from game.engine.context import BattleContext
 from game.engine.events import Announced, Appeared
 from game.engine.placement import places_for
@@ -104,10 +104,10 @@ def _create_unit(context: BattleContext, side: Side, force: Force, wave: int, fo
     name = force.name or sheet.name
     fielded = [each for each in context.world.all(Identity) if each.side == side.id]
     number = 1 + len(fielded)
-    numbered = wave == STAGED or context.setup.is_numbered(
+    numbered = wave == ORGANISER_WAVE or context.setup.is_numbered(
         side, force, wave, [each.group for each in fielded]
     )
-    miniature, stature = context.book.likeness(sheet)
+    miniature, stature = context.book.miniature_and_scale(sheet)
     identity = Identity(
         f"{name} {number}" if numbered else name, side.id, miniature, number, wave, name, stature, force.unit
     )

@@ -6,7 +6,7 @@ from game.engine.context import BattleContext
 from game.engine.placement import nearest_of
 from game.engine.unit import Unit
 from game.grid.cells import Footprint
-from game.grid.footing import occupancy, room, tunnels
+from game.grid.footing import burrowable_cells, occupancy, standable_cells
 
 
 def nearest_free_place(
@@ -20,7 +20,7 @@ def nearest_free_place(
     """Return the free place nearest on foot, or else in a straight line, or None if the map is full."""
     terrain, size = context.field.terrain, wanted.size
     taken = [*(unit.footprint for unit in context.units.on_field() if among(unit)), *clear_of]
-    free = room(terrain, size) & ~occupancy(terrain, taken, size)
+    free = standable_cells(terrain, size) & ~occupancy(terrain, taken, size)
     if soft_ground:
-        free &= tunnels(terrain, size)
+        free &= burrowable_cells(terrain, size)
     return nearest_of(terrain, wanted, free)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.engine.commands import Concede
 from game.engine.components import (
-    STAGED,
+    ORGANISER_WAVE,
     Aboard,
     Identity,
     Knowledge,
@@ -18,12 +18,19 @@ from game.engine.components import (
 from game.engine.context import BattleContext
 from game.engine.edits import CallTime
 from game.engine.events import Announced, Ended, Extracted, Progressed
-from game.engine.objectives import Progress, carried_out, counts, headway, is_inside
-from game.engine.outcomes import Cause, Defeat, counted, deed, defeat, is_enough
+from game.engine.objectives import Progress, counts_for, is_inside, points_for_leaving, victory_share
+from game.engine.outcomes import (
+    Defeat,
+    DefeatCause,
+    count_eligible,
+    defeat,
+    meets_victory_condition,
+    standalone_title,
+)
 from game.engine.scenario import Goal, Side
 from game.engine.system import System, handles, runs_always
 from game.engine.triggers import BattlePhase, Trigger
-from game.engine.unit import Unit, party
+from game.engine.unit import Unit, with_carried_units
 from game.grid.cells import Footprint
 
 
@@ -86,7 +93,7 @@ def extract(context: BattleContext, unit: Unit) -> None:
     """Take a unit off the field with all that it carries or drags, and score any objective for that."""
     remove_from_field(
         context,
-        party({each.id: each for each in context.units.on_field()}, context.units[unit.mover]),
+        with_carried_units({each.id: each for each in context.units.on_field()}, context.units[unit.mover]),
         scoring=True,
     )
 
@@ -104,7 +111,7 @@ def remove_from_field(context: BattleContext, leaving: list[Unit], scoring: bool
 def _score_extraction(context: BattleContext, leaving: list[Unit]) -> None:
     for index, row in enumerate(context.scores.actual()):
         if row.side == leaving[0].side and row.open and is_inside(row.objective, leaving[0]):
-            _set_score(context, row, row.have + carried_out(row.objective, leaving))
+            _set_score(context, row, row.have + points_for_leaving(row.objective, leaving))
             gained = context.scores.actual()[index].have - row.have
             for side in (side for side in context.sides if not context.fog.knows(side, leaving[0].id)):
                 board = context.scores.scoreboard(side)
@@ -116,18 +123,18 @@ def _score_extraction(context: BattleContext, leaving: list[Unit]) -> None:
 def _score(context: BattleContext, row: Progress, units: list[Unit], round_over: bool) -> int:
     match row.objective.kind:
         case Goal.ELIMINATE:
-            marked = [unit for unit in units if unit.side != row.side and counts(row.objective, unit)]
-            fallen = sum(not unit.able and unit.identity.wave != STAGED for unit in marked)
+            marked = [unit for unit in units if unit.side != row.side and counts_for(row.objective, unit)]
+            fallen = sum(not unit.able and unit.identity.wave != ORGANISER_WAVE for unit in marked)
             enemies = (side for side in context.sides if side != row.side)
             waiting = (each.force for side in enemies for each in context.sides.standing(side).reserves)
             unfinished = (
                 any(unit.able for unit in marked)
-                or counted(row.objective, list(waiting), context.units.listing) > 0
+                or count_eligible(row.objective, list(waiting), context.units.listing) > 0
             )
             return min(fallen + _count_withdrawn(context, row), row.need - unfinished)
         case Goal.REACH:
             return sum(
-                unit.side == row.side and counts(row.objective, unit) and is_inside(row.objective, unit)
+                unit.side == row.side and counts_for(row.objective, unit) and is_inside(row.objective, unit)
                 for unit in units
             )
         case Goal.HOLD:
@@ -141,7 +148,7 @@ def _score(context: BattleContext, row: Progress, units: list[Unit], round_over:
 
 def _count_withdrawn(context: BattleContext, row: Progress) -> int:
     return sum(
-        who.side != row.side and who.wave != STAGED and row.objective.counts(who.group, each.machine)
+        who.side != row.side and who.wave != ORGANISER_WAVE and row.objective.counts(who.group, each.machine)
         for _, who, each in context.world.query(Identity, Withdrawn)
     )
 
@@ -159,16 +166,16 @@ def _set_score(context: BattleContext, row: Progress, have: int) -> None:
 
 def _progressed(context: BattleContext, row: Progress) -> Progressed:
     title = context.scenario.side(row.side).title
-    return Progressed(row.side, deed(row.objective), row.have, row.need, title, row.at_least)
+    return Progressed(row.side, standalone_title(row.objective), row.have, row.need, title, row.at_least)
 
 
 def _outcome(context: BattleContext, trigger: Trigger) -> Outcome | None:
     rounds, sides, objectives = context.field.clock.round, context.scenario.sides, context.scores.actual()
     rows = {side.id: [row for row in objectives if row.side == side.id] for side in sides}
-    winners = [side for side in sides if is_enough(side, [row.met for row in rows[side.id]])]
+    winners = [side for side in sides if meets_victory_condition(side, [row.met for row in rows[side.id]])]
     if len(winners) == 1:
         last = [row for row in rows[winners[0].id] if row.met][-1]
-        return Outcome(winners[0].id, f"Objective met: {deed(last.objective)}", rounds)
+        return Outcome(winners[0].id, f"Objective met: {standalone_title(last.objective)}", rounds)
     if winners:
         return Outcome(None, "More than one side met its objectives", rounds)
     beaten = {side.id: reason for side in sides if (reason := _defeat_reason(context, side, rows[side.id]))}
@@ -176,7 +183,7 @@ def _outcome(context: BattleContext, trigger: Trigger) -> Outcome | None:
     if len(left) <= 1:
         return Outcome(left[0] if left else None, "; ".join(beaten.values()), rounds)
     if isinstance(trigger, CallTime):
-        shares = {id: headway(context.scenario.side(id), objectives) for id in left}
+        shares = {id: victory_share(context.scenario.side(id), objectives) for id in left}
         ahead = [id for id in left if shares[id] == max(shares.values())]
         if len(ahead) > 1:
             return Outcome(None, "Time is up, with the sides level", rounds)
@@ -190,12 +197,12 @@ def _defeat_reason(context: BattleContext, side: Side, rows: list[Progress]) -> 
     match defeat(
         side, context.sides.standing(side.id), rows, context.units.on_field(), context.units.listing
     ):
-        case Defeat(Cause.CONCEDED):
+        case Defeat(DefeatCause.CONCEDED):
             return f"{side.title} conceded"
-        case Defeat(Cause.NOBODY_STANDING):
+        case Defeat(DefeatCause.NOBODY_STANDING):
             return f"{side.title}: nobody left standing"
-        case Defeat(Cause.TOO_FEW_TO_GET_OUT):
+        case Defeat(DefeatCause.TOO_FEW_TO_GET_OUT):
             return f"{side.title}: too few left to get out"
-        case Defeat(Cause.TOO_LATE_TO_RESCUE, objective) if objective:
+        case Defeat(DefeatCause.TOO_LATE_TO_RESCUE, objective) if objective:
             return f"{side.title}: too late for {objective.target or 'the fallen'}"
     return None

@@ -1,7 +1,7 @@
 """This module sets units down by hand: for their side before the battle, or for an organiser during it."""
 
 from game.engine.commands import Place, Ready
-from game.engine.components import STAGED, Withdrawn
+from game.engine.components import ORGANISER_WAVE, Withdrawn
 from game.engine.context import BattleContext
 from game.engine.edits import Enlist, Heal, Relocate, Withdraw
 from game.engine.events import Shifted
@@ -12,7 +12,7 @@ from game.engine.systems.free_place import nearest_free_place
 from game.engine.systems.objectives import remove_from_field
 from game.engine.systems.walking import end_dragging
 from game.engine.triggers import BattlePhase
-from game.engine.unit import party
+from game.engine.unit import with_carried_units
 from game.grid.cells import Cell
 
 
@@ -42,7 +42,7 @@ class StagingSystem(System[BattleContext]):
     @handles(Enlist)
     def enlist(self, context: BattleContext, edit: Enlist) -> None:
         force = Force(edit.unit, edit.at, crew=context.units.usual_crew(edit.unit))
-        deploy(context, context.scenario.side(edit.side), [force], STAGED)
+        deploy(context, context.scenario.side(edit.side), [force], ORGANISER_WAVE)
 
     @handles(Heal)
     def heal(self, context: BattleContext, edit: Heal) -> None:
@@ -53,7 +53,9 @@ class StagingSystem(System[BattleContext]):
     @handles(Withdraw)
     def withdraw(self, context: BattleContext, edit: Withdraw) -> None:
         end_dragging(context, edit.unit)
-        leaving = party({each.id: each for each in context.units.on_field()}, context.units[edit.unit])
+        leaving = with_carried_units(
+            {each.id: each for each in context.units.on_field()}, context.units[edit.unit]
+        )
         for each in leaving:
             context.world.put(each.id, Withdrawn(each.machine))
         remove_from_field(context, leaving)

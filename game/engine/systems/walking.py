@@ -11,7 +11,7 @@ from game.engine.systems.ground_sight import demolish
 from game.engine.systems.sight import reveal, update_sight
 from game.engine.unit import Unit
 from game.grid.cells import Cell, Footprint, distance
-from game.grid.footing import underfoot
+from game.grid.footing import crushed_obstacles
 from rules.terms import Pace
 
 
@@ -44,7 +44,11 @@ def travel(context: BattleContext, id: int, path: Sequence[Cell], pace: Pace, qu
             context.field.change_terrain(open_doors=context.field.terrain.open_doors | {end})
             update_sight(context)
         unit = context.units[id]
-        demolish(context, underfoot(context.field.terrain, unit.footprint.at(end), unit.tread), crushed=True)
+        demolish(
+            context,
+            crushed_obstacles(context.field.terrain, unit.footprint.at(end), unit.tread),
+            crushed=True,
+        )
         watching, before = (
             {side for side in context.sides if context.fog.knows(side, id)},
             len(context.log.events),

@@ -9,7 +9,7 @@ from game.grid.maps import MAX_SIDE
 
 MIN_LENGTH, MIN_BREADTH = 48, 32
 SIZES = f"{MIN_LENGTH}×{MIN_BREADTH} (either way round) to {MAX_SIDE}×{MAX_SIDE}"
-USUAL_SIZE = 80, 60
+DEFAULT_SIZE = 80, 60
 
 
 class BadSize(ValueError):
@@ -27,8 +27,8 @@ class MapRecipe(Struct, frozen=True):
     """Equal recipes give equal maps. Making one whose size is out of range raises BadSize."""
 
     landscape: Landscape = Landscape.BADLANDS
-    width: int = USUAL_SIZE[0]
-    height: int = USUAL_SIZE[1]
+    width: int = DEFAULT_SIZE[0]
+    height: int = DEFAULT_SIZE[1]
     seed: int = 0
     mirror: bool = False
     """With this, the map is the same when turned 180°."""

@@ -10,25 +10,26 @@ from game.printing.boxes import LITTLE, ticks
 from game.printing.fonts import LABEL, NUMBER, SMALL, STRONG, TOTAL
 from game.printing.sections import Column, PrintTable, Section
 from game.printing.text_blocks import entry, line, paragraph
+from game.text.aegis.phrases import keys_that_hold, phrase_text
 from game.text.aegis.weapon_articles import zones
-from game.text.reference.phrases import keys_that_hold, say
 from game.text.templates import STYLES, fill, listed, plain, with_sign
 from rules.aegis.actions.checks import Check
-from rules.aegis.actions.weapon_handling import hardpoint, trouble
+from rules.aegis.actions.weapon_handling import hardpoint, why_unusable
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import declare, throwing_range
-from rules.aegis.combat.attack_costs import attack_ap, check_mode
-from rules.aegis.combat.impact import RAM, impact
+from rules.aegis.combat.attack_costs import attack_ap, require_mode
 from rules.aegis.combat.to_hit import Situation, to_hit
-from rules.aegis.machines import link
+from rules.aegis.movement.impact import RAM, impact
+from rules.aegis.mustering.lasting_effects import without_lasting_effects
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Blast, Weapon
-from rules.aegis.terms import Band, Condition, FireMode, Seat, Tag
+from rules.aegis.terms import Band, Seat, SystemCondition, Tag
+from rules.aegis.units import link
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.lasting_effects import unmarked
-from rules.aegis.units.loadout import Carried
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.units.loadout import CarriedWeapon
 from rules.names import RuleError
+from rules.terms import FireMode
 
 NONE = "–"
 MAX_MAGAZINES = 12
@@ -71,7 +72,7 @@ def attacks(subject: SheetSubject, width: float) -> Section:
         *(Column(_band_name(book, band), 16, CENTRE, NUMBER) for band in Band),
     )
     rows = []
-    fresh = muster(book, unmarked(subject.sheet)).loadout.weapons
+    fresh = build_combatant(book, without_lasting_effects(subject.sheet)).loadout.weapons
     seats = who.character.vehicle.seats if who.character.vehicle else []
     gunners = iter([each.who for seat, each in zip(seats, subject.crew, strict=False) if seat is Seat.GUNNER])
     for carried, full in zip(who.loadout.weapons, fresh, strict=True):
@@ -84,8 +85,8 @@ def attacks(subject: SheetSubject, width: float) -> Section:
     return table.section("Attacks", rows, fill(HOW_TO_ROLL, book) + piloted)
 
 
-def _weapon_row(book: Book, who: Combatant, carried: Carried) -> AttackRow:
-    weapon, dummy = carried.weapon, muster(book, Sheet("Target"))
+def _weapon_row(book: Book, who: Combatant, carried: CarriedWeapon) -> AttackRow:
+    weapon, dummy = carried.weapon, build_combatant(book, Sheet("Target"))
     notes = listed(*_notes(book, who, carried))
     if Tag.IMPACT in weapon.tags:
         blow = impact(book, who, weapon, dummy)
@@ -160,10 +161,10 @@ def _throws(book: Book, who: Combatant) -> Iterator[AttackRow]:
         yield AttackRow(name, _radii(blast), bonus, damage, str(book.core.ap.attack), tns)
 
 
-def _notes(book: Book, who: Combatant, carried: Carried) -> Iterator[str]:
+def _notes(book: Book, who: Combatant, carried: CarriedWeapon) -> Iterator[str]:
     weapon = carried.weapon
-    yield (trouble(who.loadout, carried) or "").upper()
-    if hardpoint(who, weapon) >= Condition.OFFLINE:
+    yield (why_unusable(who.loadout, carried) or "").upper()
+    if hardpoint(who, weapon) >= SystemCondition.OFFLINE:
         yield "ITS ARM IS OFFLINE"
     if carried.packed:
         yield "In the pack"
@@ -181,8 +182,8 @@ def _notes(book: Book, who: Combatant, carried: Carried) -> Iterator[str]:
     outright = weapon.blast.outright if weapon.blast else weapon.outright
     yield f"{outright.label} a person or a lesser Chimera outright" if outright else ""
     traits = keys_that_hold({"ignores-dr": weapon.ignores_dr, "reach": weapon.reach_tn})
-    yield say(book, "weapon", traits, weapon)
-    yield say(book, "tag", (tag for tag in weapon.tags if tag not in TAGS_WITHOUT_NOTES))
+    yield phrase_text(book, "weapon", traits, weapon)
+    yield phrase_text(book, "tag", (tag for tag in weapon.tags if tag not in TAGS_WITHOUT_NOTES))
 
 
 def _modes(book: Book, who: Combatant, weapon: Weapon) -> Iterator[str]:
@@ -192,7 +193,7 @@ def _modes(book: Book, who: Combatant, weapon: Weapon) -> Iterator[str]:
             bullets = STYLES["dice"](row.bullets)
             yield f"{mode.label} {ap} AP, {row.tn:+} TN, {row.rounds} rounds, {bullets} hit"
     with suppress(RuleError):
-        check_mode(who, weapon, FireMode.SINGLE, aimed=True)
+        require_mode(who, weapon, FireMode.SINGLE, aimed=True)
         head = f", head {book.options.aimed_head:+} TN" if book.options.aimed_head else ""
         yield f"Aimed {attack_ap(book, who, weapon, FireMode.SINGLE, aimed=True)} AP{head}"
 
@@ -210,7 +211,7 @@ def _band_name(book: Book, band: Band) -> str:
     return band.label if edge == max(book.core.bands.values()) else f"{band.label} ≤{edge:g} m"
 
 
-def _ammunition(carried: Carried, full: Carried, width: float) -> Block:
+def _ammunition(carried: CarriedWeapon, full: CarriedWeapon, width: float) -> Block:
     size, count = carried.weapon.magazine, 1 + len(full.spares)
     if not size:
         return Block()

@@ -9,16 +9,16 @@ from game.printing.fonts import BODY, STRONG
 from game.printing.sections import Section
 from game.printing.text_blocks import entry
 from game.text.templates import listed, plain, with_sign
-from rules.aegis.actions import movement
 from rules.aegis.actions.turns import action_points, roll_initiative, start_turn
 from rules.aegis.book import Book
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat.to_hit import Situation, to_hit
-from rules.aegis.health.conditions import conditions
 from rules.aegis.machines import vehicles
+from rules.aegis.movement import movement
 from rules.aegis.terms import Attribute
 from rules.aegis.units import encumbrance
 from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.conditions import conditions
 from rules.dice import ScriptedDice
 from rules.names import RuleError
 from rules.terms import Pace

@@ -10,7 +10,7 @@ from game.printing.fonts import BODY, SMALL, STRONG, TOTAL
 from game.printing.sections import Column, PrintTable, Section, terms
 from game.printing.text_blocks import entry, line, paragraph
 from game.text.aegis.glossary import talent_text
-from game.text.reference.phrases import keys_that_hold, say
+from game.text.aegis.phrases import keys_that_hold, phrase_text
 from game.text.templates import listed, plain, with_sign
 from rules.aegis.actions.checks import check
 from rules.aegis.book import Book, Gear
@@ -18,7 +18,7 @@ from rules.aegis.progression.creation import price, talents_of
 from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
 from rules.aegis.terms import Tag
 from rules.aegis.units import encumbrance
-from rules.aegis.units.carrying import issued
+from rules.aegis.units.carrying import worn_and_packed
 
 USES_WIDTH = 17
 SHOWN_ELSEWHERE = ("Weight", "Uses", "Charges", "Integrity", "Also called")
@@ -55,7 +55,7 @@ def gear(subject: SheetSubject, width: float) -> Section:
     book, who = subject.book, subject.who
     table = PrintTable(width, Column("Item", 0), Column("Uses", USES_WIDTH), Column("kg", 7, RIGHT))
     rows = []
-    for packed, items in enumerate(issued(book, subject.sheet)):
+    for packed, items in enumerate(worn_and_packed(book, subject.sheet)):
         for item, count in Counter(items).items():
             name = item.name + (f" ×{count}" if count > 1 else "") + (" (packed)" if packed else "")
             cells = table.cells(
@@ -84,16 +84,16 @@ def _uses(subject: SheetSubject, item: Gear, packed: bool) -> Block:
 
 def _item_note(book: Book, item: Gear) -> str:
     if isinstance(item, Weapon):
-        return say(book, "tag", (tag for tag in item.tags if tag in (Tag.HEAVY, Tag.UNWIELDY)))
+        return phrase_text(book, "tag", (tag for tag in item.tags if tag in (Tag.HEAVY, Tag.UNWIELDY)))
     page = article(book, "Gear", item.name)
     facts = "; ".join(f"{label}: {value}" for label, value in page.facts if label not in SHOWN_ELSEWHERE)
     if isinstance(item, Armour):
-        assisted = say(book, "armour", keys_that_hold({"assisted": item.powered_assist}))
-        return f"{facts}. {assisted} {say(book, 'protection', item.protections)}"
+        assisted = phrase_text(book, "armour", keys_that_hold({"assisted": item.powered_assist}))
+        return f"{facts}. {assisted} {phrase_text(book, 'protection', item.protections)}"
     if isinstance(item, Equipment) and item.blast and not item.planted:
-        return say(book, "payload", [item.blast.payload])
+        return phrase_text(book, "payload", [item.blast.payload])
     text = " ".join(page.paragraphs).replace(
-        say(book, "item", ["remedy"]), f"{book.core.ap.equipment} AP a use."
+        phrase_text(book, "item", ["remedy"]), f"{book.core.ap.equipment} AP a use."
     )
     return f"{facts}. {text}" if facts else text
 

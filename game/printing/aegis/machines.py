@@ -13,9 +13,10 @@ from game.text.aegis.glossary import GLOSSARY, quirk_text
 from game.text.templates import STYLES, fill, with_sign
 from rules.aegis.actions.turns import start_turn
 from rules.aegis.book import Book
-from rules.aegis.machines import lace, link, vehicles
-from rules.aegis.machines.rig_systems import HOUSED, system_check
-from rules.aegis.terms import HARDPOINTS, MOBILITY, Condition, RigSystem, Seat
+from rules.aegis.combat.rig_systems import SYSTEM_AT, system_check
+from rules.aegis.machines import lace, vehicles
+from rules.aegis.terms import HARDPOINTS, MOBILITY, RigSystem, Seat, SystemCondition
+from rules.aegis.units import link
 
 CHECK = (
     "A hit of net {core.wounds.moderate_bypass}+ calls for a check against {machinery.frames.system_tn}. "
@@ -25,7 +26,7 @@ CHECK = (
 
 def systems(subject: SheetSubject, width: float) -> Section:
     book, who = subject.book, subject.who
-    damage_states = [each for each in Condition if each]
+    damage_states = [each for each in SystemCondition if each]
     table = PrintTable(
         width,
         Column("System", 21, style=STRONG),
@@ -52,7 +53,7 @@ def _struck_on(book: Book, system: RigSystem) -> str:
     for location, picks in book.machinery.rulings.picks.items():
         if picks.get(system):
             return f"{location.label} {STYLES['faces'](picks[system])}"
-    return next((location.label for location, housed in HOUSED.items() if housed is system), "")
+    return next((location.label for location, housed in SYSTEM_AT.items() if housed is system), "")
 
 
 def link_states(subject: SheetSubject, width: float) -> Section:
@@ -67,15 +68,15 @@ def link_states(subject: SheetSubject, width: float) -> Section:
     )
     rows = []
     for state, row in enumerate(book.machinery.lace.states):
-        linked = lace.linked(who, state)
+        linked = lace.with_link_state(who, state)
         needs = f"{row.specialty} {row.rank}" if row.rank else ""
         if row.bleed:
             needs += f"; {row.bleed} Bleed a round"
-        beyond = " (out of reach)" if who.pilot and state > link.deepest(book, who) else ""
+        beyond = " (out of reach)" if who.pilot and state > link.deepest_state(book, who) else ""
         cells = table.cells(
             tick(bool(who.pilot) and state == link.state_of(who)),
             f"{state} {row.name}",
-            with_sign(sum(value for _, value in link.awareness(book, linked))),
+            with_sign(sum(value for _, value in link.awareness_modifiers(book, linked))),
             str(start_turn(book, linked).turn.ap),
             needs + beyond,
         )

@@ -13,11 +13,11 @@ from game.printing.printer import Printer
 from game.printing.roster import NamedUnit, RosterEntry
 from game.printing.scenario_briefing import cell_at
 from game.printing.sections import Section, terms
-from game.text.reference.phrases import say
+from game.text.aegis.phrases import phrase_text
 from game.text.templates import series
 from rules.aegis.book import Book, open_book
 from rules.aegis.options import OPTIONS, Options
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.schema.sheet import Sheet
 from rules.house_rules import HouseRules
 
 
@@ -61,7 +61,7 @@ class AegisPrinter(Printer):
         )
         return [
             ("Light", f"{light}. {sight}."),
-            *((f"{id} = {value}", say(book, "option", [id])) for id, value in setup.options.items()),
+            *((f"{id} = {value}", phrase_text(book, "option", [id])) for id, value in setup.options.items()),
             *([("Usual options", usual)] if usual else []),
         ]
 

@@ -10,7 +10,7 @@ from game.printing.aegis.wounds import rest_of_pack, wounds
 from game.printing.pages import Pages
 from game.printing.portrait import portrait
 from game.printing.sections import Section, prose, small_terms, terms
-from game.text.reference.phrases import say
+from game.text.aegis.phrases import phrase_text
 from game.text.templates import listed
 from rules.aegis.book import Book
 from rules.aegis.chimera.behemoth import is_behemoth
@@ -77,7 +77,7 @@ def _instincts(subject: SheetSubject, width: float) -> Section:
     form = book.forms[character.form or ""]
     return terms(
         "Instincts",
-        ((each.label, say(book, "instinct", [each], form)) for each in character.instincts),
+        ((each.label, phrase_text(book, "instinct", [each], form)) for each in character.instincts),
         width,
     )
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.files.reading import blame
+from game.files.reading import as_bad_input
 from rules.aegis.book import Book
-from rules.aegis.health.injury import casualty
+from rules.aegis.health.injury import as_casualty
 from rules.aegis.machines import frames
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
 
 
 class SheetSubject(NamedTuple):
@@ -31,12 +31,12 @@ class SheetSubject(NamedTuple):
         book: Book, sheet: Sheet, crew: Sequence["SheetSubject"] = (), fallen: bool = False
     ) -> "SheetSubject":
         """Build the unit from its sheet. Raise BadInput if the sheet breaks the rules."""
-        with blame(sheet.name):
-            who = muster(book, sheet)
+        with as_bad_input(sheet.name):
+            who = build_combatant(book, sheet)
             if who.frame and crew:
-                who = frames.ready(book, who, crew[0].who)
-        return SheetSubject(book, sheet, casualty(who) if fallen else who, tuple(crew))
+                who = frames.crewed_at_start(book, who, crew[0].who)
+        return SheetSubject(book, sheet, as_casualty(who) if fallen else who, tuple(crew))
 
     @property
     def miniature(self) -> str:
-        return self.book.likeness(self.sheet)[0]
+        return self.book.miniature_and_scale(self.sheet)[0]

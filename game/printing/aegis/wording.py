@@ -1,11 +1,10 @@
 """This module fetches sentences from the glossary and the reference, for a sheet to repeat."""
 
-from functools import lru_cache
-
 from game.text.aegis.glossary import GLOSSARY
 from game.text.aegis.reference_contents import articles
 from game.text.reference import Article
 from rules.aegis.book import Book
+from rules.caches import bounded_cache
 
 
 def meanings(book: Book, *terms: str) -> list[tuple[str, str]]:
@@ -16,6 +15,6 @@ def article(book: Book, section: str, title: str) -> Article:
     return _index(book)[section, title]
 
 
-@lru_cache(4)
+@bounded_cache(4)
 def _index(book: Book) -> dict[tuple[str, str], Article]:
     return {(each.section, each.title): each for each in articles(book)}

@@ -11,11 +11,11 @@ from game.printing.sections import Column, PrintTable, Section, ruled
 from game.printing.text_blocks import entry, line, paragraph
 from game.text.templates import STYLES, fill, series
 from rules.aegis.book import Book
-from rules.aegis.health.conditions import THRESHOLDS, thresholds
-from rules.aegis.machines.rig_systems import HOUSED, capsule
-from rules.aegis.terms import ARMS, FORELEGS, LEGS, Build, Location
+from rules.aegis.combat.rig_systems import SYSTEM_AT, life_support_thresholds
+from rules.aegis.mustering.lasting_effects import locations
+from rules.aegis.terms import ARMS, FORELEGS, LEGS, BodyType, Location
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.lasting_effects import locations
+from rules.aegis.units.conditions import THRESHOLDS, thresholds
 
 CRITICAL = "−{core.wounds.critical_rolls} to rolls; FOR {core.checks.critical} each round or drop."
 FIRST_POOL = {
@@ -140,9 +140,11 @@ def _protection(subject: SheetSubject, location: Location, width: float) -> Bloc
 
 def _effect(book: Book, who: Combatant, location: Location, width: float) -> Block:
     if who.frame:
-        marks = series(math.floor(sum(who.body[location].full) * share) for share in capsule(book, who))
+        marks = series(
+            math.floor(sum(who.body[location].full) * share) for share in life_support_thresholds(book, who)
+        )
         support = f"; life support at {marks} left" if location is Location.TORSO else ""
-        return paragraph(HOUSED[location].label + support, SMALL, width)
+        return paragraph(SYSTEM_AT[location].label + support, SMALL, width)
     term, text = FIRST_POOL[location]
     if location is Location.TORSO and book.options.critical_takes_both_pools:
         term, text = "Both empty: Critical", CRITICAL
@@ -151,7 +153,7 @@ def _effect(book: Book, who: Combatant, location: Location, width: float) -> Blo
 
 def _one_pool(book: Book, who: Combatant, width: float) -> Section:
     """Return a row for each stretch between thresholds, with what crossing off its last box does."""
-    part, hull = who.body.parts[0], who.body.build is Build.HULL
+    part, hull = who.body.parts[0], who.body.build is BodyType.HULL
     full = part.full[0]
     marks = [math.floor(full * share) for share in thresholds(book, who.body)]
     end = meanings(book, "Wrecked" if hull else "Dead")

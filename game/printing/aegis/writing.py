@@ -11,7 +11,7 @@ from game.printing.pages import Pages
 from game.printing.paper import Paper
 from game.printing.writing import write_pages
 from rules.aegis.book import Book
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.schema.sheet import Sheet
 
 
 def write_sheets(path: Path, book: Book, sheets: Sequence[Sheet], paper: Paper = Paper.A4) -> None:
@@ -23,7 +23,7 @@ def write_company(path: Path, book: Book, members: Iterable[Member], paper: Pape
     """Write sheets with the XP and Dependencies from a campaign. Raise BadInput for a bad sheet or path."""
     subjects = []
     for member in members:
-        levels = tuple((name, habit.level) for name, habit in member.habits.items() if habit.level)
+        levels = tuple((name, habit.level) for name, habit in member.drug_histories.items() if habit.level)
         subjects.append(SheetSubject.of(book, member.sheet)._replace(banked=member.xp, dependencies=levels))
     _write_records(path, subjects, paper)
 

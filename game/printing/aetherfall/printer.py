@@ -21,9 +21,9 @@ from game.text.templates import listed
 from rules.aetherfall import attack, casting, wounds_and_exhaustion
 from rules.aetherfall.book import Book, open_book
 from rules.aetherfall.figure import Figure
-from rules.aetherfall.muster import casualty, muster
+from rules.aetherfall.muster import as_casualty, build_figure
 from rules.aetherfall.skills import skill_target
-from rules.aetherfall.spell_text import working_words
+from rules.aetherfall.spell_text import describe_effect
 from rules.aetherfall.tables import Profile
 from rules.aetherfall.terms import Band, Skill, Stat, Tier
 from rules.house_rules import HouseRules
@@ -52,7 +52,7 @@ class AetherfallPrinter(Printer):
 
     def add_record(self, pages: Pages, listing: Profile, readers: str = "", fallen: bool = False) -> None:
         book, width, half = self.book, pages.width, pages.half
-        who = casualty(muster(book, listing)) if fallen else muster(book, listing)
+        who = as_casualty(build_figure(book, listing)) if fallen else build_figure(book, listing)
         rest = (
             listing.rested and f"Starts with {listing.rested} h of rest{', tended' if listing.tended else ''}"
         )
@@ -62,9 +62,9 @@ class AetherfallPrinter(Printer):
             f"Aetherfall {listing.kind} record",
             about,
             readers,
-            portrait(book.likeness(listing)[0]),
+            portrait(book.miniature_and_scale(listing)[0]),
         )
-        if device := who.persona.device:
+        if device := who.character.device:
             figures = [
                 ("Reliability", str(device.reliability), ""),
                 ("Pulse", signed(device.pulse), f"every {device.every} counts"),
@@ -80,20 +80,20 @@ class AetherfallPrinter(Printer):
                 _weapons(book, who, width),
             )
         pages.add(_armour(who, width), _spells(book, who, width))
-        tags = dict.fromkeys(tag.label for arm in who.harness.arms for tag in arm.weapon.tags)
+        tags = dict.fromkeys(tag.label for arm in who.loadout.arms for tag in arm.weapon.tags)
         pages.add(small_terms("Tags", ((tag, GLOSSARY.meaning(tag, book)) for tag in tags), width))
         facts = {
             each.title: listed(*(f"{label}: {value}" for label, value in each.facts))
             for each in written_articles(book)
         }
         reminders = {"Counts": "How a fight goes", "To hit": "Attacks", "Malfunctions": "Malfunctions"}
-        reminders |= {"Casting": "Casting"} if who.persona.spells else {}
+        reminders |= {"Casting": "Casting"} if who.character.spells else {}
         pages.fill_with(*(prose(title, [facts[article]], half) for title, article in reminders.items()))
         pages.end_with_notes()
 
 
 def _skills(book: Book, who: Figure, width: float) -> Section:
-    levels = who.persona.levels
+    levels = who.character.levels
     usable = [skill for skill in Skill if skill in levels or skill not in (Skill.WILD, Skill.SCHOLARLY)]
     figures = [
         (each.label, str(skill_target(book, who, each)), f"level {levels[each]}" if each in levels else "")
@@ -103,7 +103,7 @@ def _skills(book: Book, who: Figure, width: float) -> Section:
 
 
 def _tracks(book: Book, who: Figure, width: float) -> Section:
-    rules, persona, vitals = book.core.tracks, who.persona, who.vitals
+    rules, character, vitals = book.core.tracks, who.character, who.vitals
     table = PrintTable(
         width,
         Column("Penalty", 14, CENTRE),
@@ -116,9 +116,9 @@ def _tracks(book: Book, who: Figure, width: float) -> Section:
         table.row(
             signed(penalty) if penalty else "",
             rules.wounds[tier],
-            ticks(persona.hp, vitals.wounds - tier * persona.hp, table.room("HP")),
+            ticks(character.hp, vitals.wounds - tier * character.hp, table.room("HP")),
             rules.exhaustion[tier],
-            ticks(persona.ep, vitals.exhaustion - tier * persona.ep, table.room("EP")),
+            ticks(character.ep, vitals.exhaustion - tier * character.ep, table.room("EP")),
         )
         for tier, penalty in enumerate(rules.penalties)
     ]
@@ -153,7 +153,7 @@ def _weapons(book: Book, who: Figure, width: float) -> Section:
             str(weapon.reload or ""),
             ticks(weapon.shots, 0, 40),
         )
-        for weapon in (arm.weapon for arm in who.harness.arms)
+        for weapon in (arm.weapon for arm in who.loadout.arms)
     ]
     return table.section("Weapons", rows)
 
@@ -170,7 +170,7 @@ def _armour(who: Figure, width: float) -> Section:
         table.row(
             piece.name, ticks(piece.ballistic, 0, 44), ticks(piece.martial, 0, 44), str(piece.hinder or "")
         )
-        for piece in who.harness.armour
+        for piece in who.loadout.armour
     ]
     return table.section("Armour", rows, "Cross off soak as it wears.")
 
@@ -191,12 +191,12 @@ def _spells(book: Book, who: Figure, width: float) -> Section:
                 26,
             ),
             *(
-                f"{casting.release(book, spell, False, tier).ep} EP: {working_words(working)}"
+                f"{casting.release(book, spell, False, tier).ep} EP: {describe_effect(working)}"
                 for tier, working in zip(Tier, spell.tiers, strict=True)
             ),
-            "; or ".join(map(working_words, spell.mishaps)),
+            "; or ".join(map(describe_effect, spell.mishaps)),
         )
-        for spell in (book.spells[name] for name in who.persona.spells)
+        for spell in (book.spells[name] for name in who.character.spells)
     ]
     target, holds = casting.casting_roll(book, who, 0).target, casting.concentration(book, who).target
     return table.section(

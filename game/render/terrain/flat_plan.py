@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from game.grid.maps import Theme
 from game.grid.tiles import TileKind
-from game.render.projection import MARGIN
+from game.render.projection import SCENERY_MARGIN
 from game.render.terrain.image_maths import Field, Pixels, rgb
 from game.render.terrain.map_arrays import KINDS, MapArrays
 from game.render.terrain.palette import INK, PALETTES
@@ -13,7 +13,7 @@ from game.render.terrain.palette import INK, PALETTES
 SHADOW = (0.58, 0.62, 0.74)
 
 
-def plan(theme: Theme, kinds: NDArray[np.uint8], tops: Field) -> Pixels:
+def plan_pixels(theme: Theme, kinds: NDArray[np.uint8], tops: Field) -> Pixels:
     """Return one pixel a cell. `tops` is the height of each cell with whatever stands on it, in metres."""
     colours = _colours(theme)
     picture = np.array([rgb(colours.get(kind, colours[TileKind.CRATES])) for kind in KINDS])[kinds]
@@ -27,10 +27,15 @@ def plan(theme: Theme, kinds: NDArray[np.uint8], tops: Field) -> Pixels:
 
 def plan_with_margin(arrays: MapArrays) -> Pixels:
     """Return the plan with its margin, which fades to ink as the painted margin does."""
-    pixels, ink = plan(arrays.map.theme, arrays.kinds, arrays.elevation + arrays.heights), rgb(INK)[::-1]
-    y, x = np.mgrid[-MARGIN : arrays.height + MARGIN, -MARGIN : arrays.width + MARGIN]
+    pixels, ink = (
+        plan_pixels(arrays.map.theme, arrays.kinds, arrays.elevation + arrays.heights),
+        rgb(INK)[::-1],
+    )
+    y, x = np.mgrid[
+        -SCENERY_MARGIN : arrays.height + SCENERY_MARGIN, -SCENERY_MARGIN : arrays.width + SCENERY_MARGIN
+    ]
     beyond = np.maximum.reduce([-x, x - arrays.width + 1, -y, y - arrays.height + 1])
-    kept = np.where(beyond > 0, np.clip((MARGIN - beyond) / (MARGIN - 4), 0, 1) / 2, 1)
+    kept = np.where(beyond > 0, np.clip((SCENERY_MARGIN - beyond) / (SCENERY_MARGIN - 4), 0, 1) / 2, 1)
     pixels[..., :3] = ink + (pixels[..., :3] - ink) * kept[..., None]
     return pixels
 

@@ -14,7 +14,7 @@ from game.files.pictures import ground_picture
 from game.grid.cells import Area, Cell
 from game.grid.maps import Map, Theme
 from game.grid.tiles import TILES, TileKind
-from game.render.projection import MARGIN
+from game.render.projection import SCENERY_MARGIN
 from game.render.terrain.image_maths import Field, Mask, blur, hash_noise, neighbours
 from rules.names import RuleError
 
@@ -50,9 +50,9 @@ class MapArrays:
         # The terrain is left out, so that changing one cell changes the picture only around it.
         self.seed = zlib.crc32(f"{map.name} {map.theme} {map.size}".encode())
         kinds, heights = read_tiles(map)
-        self.kinds: NDArray[np.uint8] = np.pad(kinds, MARGIN, "edge")
-        self.heights: Field = np.pad(heights, MARGIN, "edge")
-        self.elevation: Field = np.pad(np.array(map.elevations(), np.float32), MARGIN, "edge")
+        self.kinds: NDArray[np.uint8] = np.pad(kinds, SCENERY_MARGIN, "edge")
+        self.heights: Field = np.pad(heights, SCENERY_MARGIN, "edge")
+        self.elevation: Field = np.pad(np.array(map.elevations(), np.float32), SCENERY_MARGIN, "edge")
         self._generate_margin()
         self.max_height = float((self.elevation + self.heights).max())
         self.surfaces = self._find_surfaces()
@@ -69,7 +69,7 @@ class MapArrays:
             return ground_picture(self.map.picture) if self.map.picture else None
         return None
 
-    def ruined(self, cells: frozenset[Cell]) -> "MapArrays":
+    def with_rubble(self, cells: frozenset[Cell]) -> "MapArrays":
         """Return a copy with some cells blown to rubble. A structure keeps its shape until all is gone."""
         arrays = copy.copy(self)
         arrays.kinds, arrays.heights, arrays.blasted = (
@@ -78,7 +78,7 @@ class MapArrays:
             self.blasted.copy(),
         )
         for x, y in cells:
-            arrays.blasted[y + MARGIN, x + MARGIN] = True
+            arrays.blasted[y + SCENERY_MARGIN, x + SCENERY_MARGIN] = True
         arrays._fill(arrays.blasted, TileKind.RUBBLE)
         arrays.structures = [structure for structure in self.structures if not structure.cells <= cells]
         arrays.damaged = [each for each in self.structures if not each.cells.isdisjoint(cells)]
@@ -99,22 +99,22 @@ class MapArrays:
 
     def cut(self, layer: NDArray[T], area: Area) -> NDArray[T]:
         """Return a layer's values in an area. Its edge repeats for ever."""
-        left, top = area.x + MARGIN, area.y + MARGIN
+        left, top = area.x + SCENERY_MARGIN, area.y + SCENERY_MARGIN
         rows = layer.take(np.arange(top, top + area.height), 0, mode="clip")
         return rows.take(np.arange(left, left + area.width), 1, mode="clip")
 
     def kind(self, cell: Cell) -> TileKind:
-        return KINDS[int(self.kinds[cell[1] + MARGIN, cell[0] + MARGIN])]
+        return KINDS[int(self.kinds[cell[1] + SCENERY_MARGIN, cell[0] + SCENERY_MARGIN])]
 
     def level(self, cell: Cell) -> float:
-        return float(self.elevation[cell[1] + MARGIN, cell[0] + MARGIN])
+        return float(self.elevation[cell[1] + SCENERY_MARGIN, cell[0] + SCENERY_MARGIN])
 
     def top(self, cell: Cell) -> float:
-        return self.level(cell) + float(self.heights[cell[1] + MARGIN, cell[0] + MARGIN])
+        return self.level(cell) + float(self.heights[cell[1] + SCENERY_MARGIN, cell[0] + SCENERY_MARGIN])
 
     def cells(self, mask: Mask) -> list[Cell]:
         rows, columns = np.nonzero(mask)
-        return list(zip((columns - MARGIN).tolist(), (rows - MARGIN).tolist(), strict=True))
+        return list(zip((columns - SCENERY_MARGIN).tolist(), (rows - SCENERY_MARGIN).tolist(), strict=True))
 
     def runs_east(self, x: NDArray[np.int64], y: NDArray[np.int64]) -> Mask:
         """Return whether the wall through each of some doors or windows was built east to west."""
@@ -126,7 +126,9 @@ class MapArrays:
         return solid(1, 0) + solid(-1, 0) >= solid(0, 1) + solid(0, -1)
 
     def _generate_margin(self) -> None:
-        y, x = np.mgrid[-MARGIN : self.height + MARGIN, -MARGIN : self.width + MARGIN]
+        y, x = np.mgrid[
+            -SCENERY_MARGIN : self.height + SCENERY_MARGIN, -SCENERY_MARGIN : self.width + SCENERY_MARGIN
+        ]
         beyond = np.maximum.reduce([-x, x - self.width + 1, -y, y - self.height + 1])
         built_on = self.mask(TileKind.BUILDING) & (beyond < 5)
         self._fill((beyond > 0) & ~self.mask(*EXTENDED_INTO_MARGIN) & ~built_on, TileKind.GROUND)
@@ -219,7 +221,7 @@ def bounding_area(areas: list[Area]) -> Area:
     return Area(left, top, right - left, bottom - top)
 
 
-def common(a: Area, b: Area) -> Area:
+def intersection(a: Area, b: Area) -> Area:
     """Return the part that two overlapping areas share."""
     left, top = max(a.x, b.x), max(a.y, b.y)
     right, bottom = min(a.x + a.width, b.x + b.width), min(a.y + a.height, b.y + b.height)
@@ -227,4 +229,4 @@ def common(a: Area, b: Area) -> Area:
 
 
 def _clamped_index(coordinates: NDArray[np.int64], count: int) -> NDArray[np.int64]:
-    return np.minimum(np.maximum(coordinates + MARGIN, 0), count - 1)
+    return np.minimum(np.maximum(coordinates + SCENERY_MARGIN, 0), count - 1)

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.grid.cells import Area
 from game.grid.maps import Map
-from game.render.projection import LIFT, MARGIN
+from game.render.projection import LIFT, SCENERY_MARGIN
 from game.render.terrain import light, ruins
 from game.render.terrain.barriers import add_barriers
 from game.render.terrain.ground_clutter import add_clutter
@@ -30,7 +30,7 @@ from rules.caches import bounded_cache
 
 VERSION = 5
 """Raise this with any change to the picture, to retire what is cached on disk."""
-CHUNK = 16
+CHUNK_METRES = 16
 """This is the side of a chunk, in metres."""
 
 
@@ -44,7 +44,7 @@ class _PatchGeometry(NamedTuple):
     mean_height: Field
 
 
-def squares(side: int, left: float, top: float, right: float, bottom: float) -> list[Area]:
+def covering_squares(side: int, left: float, top: float, right: float, bottom: float) -> list[Area]:
     """Return the squares that cover a rectangle, in a grid that starts at the map's top left corner."""
     columns = range(math.floor(left / side), math.ceil(right / side))
     rows = range(math.floor(top / side), math.ceil(bottom / side))
@@ -56,7 +56,7 @@ def _grid(side: int, columns: range, rows: range) -> tuple[Area, ...]:
     return tuple(Area(column * side, row * side, side, side) for row in rows for column in columns)
 
 
-def paint(arrays: MapArrays, area: Area, flat: bool = False) -> Pixels:
+def paint_area(arrays: MapArrays, area: Area, flat: bool = False) -> Pixels:
     """Paint an area. If `flat`, it is seen from straight above, so each thing's top is over its own cells."""
     lifted_in, casting = _source_areas(arrays, area)
     shown = Patch(arrays, lifted_in)
@@ -87,7 +87,7 @@ def paint(arrays: MapArrays, area: Area, flat: bool = False) -> Pixels:
 def warm_up() -> None:
     """Compile the painter's kernels, which a map read from disk doesn't need until something is blown up."""
     arrays = MapArrays(Map("Rehearsal", "##", elevation="01"))
-    paint(arrays.ruined(frozenset({(0, 0)})), Area(0, 0, 1, 1))
+    paint_area(arrays.with_rubble(frozenset({(0, 0)})), Area(0, 0, 1, 1))
 
 
 def _source_areas(arrays: MapArrays, area: Area) -> tuple[Area, Area]:
@@ -145,6 +145,6 @@ def _dim_margin(patch: Patch, pixels: Pixels) -> None:
     beyond = np.maximum(east, np.maximum(-ground, ground - arrays.height))
     south = np.maximum(-patch.y, patch.y - arrays.height)
     kept = 1 - ramp(beyond, 0.05, 0.12, 0.48) - ramp(abs(beyond - 0.15), 0.1, 0.04, 0.2)
-    kept *= ramp(east, MARGIN - 0.5, 4) * ramp(south, MARGIN - 0.5, 4)
+    kept *= ramp(east, SCENERY_MARGIN - 0.5, 4) * ramp(south, SCENERY_MARGIN - 0.5, 4)
     for channel, ink in enumerate(rgb(INK)[::-1]):
         pixels[..., channel] = (pixels[..., channel] - ink) * kept + ink

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.render.svg_art import miniature, svg
+from game.render.svg_art import miniature, render_svg
 from game.render.title_backdrop import land
 from game.render.title_backdrop.framing import SUN_X, Framing
 from game.render.title_backdrop.pixels import (
@@ -66,7 +66,7 @@ def _paint_figure(
 ) -> None:
     markup, (width, height), (foot_x, foot_y), *_ = miniature(figure.miniature)
     zoom = figure.zoom * framing.scale
-    sprite = svg(markup, (width * zoom, height * zoom))
+    sprite = render_svg(markup, (width * zoom, height * zoom))
     if facing_left:
         sprite, foot_x = pygame.transform.flip(sprite, True, False), width - foot_x
     line = max(1, round(framing.scale * (0.8 + figure.zoom * 0.3)))
@@ -117,7 +117,7 @@ def _opacity(sprite: Surface) -> Field:
 def _cast_shadow(picture: Surface, framing: Framing, figure: BacklitFigure) -> None:
     """Draw the figure's own outline, laid out toward the viewer and fanning away from the sun."""
     markup, size, (foot_x, foot_y), *_ = miniature(figure.miniature)
-    body = np.pad(_opacity(svg(markup, size)), 1)
+    body = np.pad(_opacity(render_svg(markup, size)), 1)
     area = framing.band(figure.y)
     xs, ys = framing.axes(area, detail=0.4)
     spread = (ys[:, None] - SHADOW_SOURCE) / (figure.y - SHADOW_SOURCE)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from pygame import Rect, Surface
 
-from game.render.svg_art import svg
+from game.render.svg_art import render_svg
 from game.render.title_backdrop.pixels import Field
 
 WIDTH, HEIGHT = 1920, 1080
@@ -54,4 +54,4 @@ class Framing:
             f'<svg width="{width}" height="{height}">'
             f'<g transform="scale({self.scale}) translate({-bounds.x} {-bounds.y})">{shapes}</g></svg>'
         )
-        picture.blit(svg(markup, (width, height)), self.pixel(*bounds.topleft))
+        picture.blit(render_svg(markup, (width, height)), self.pixel(*bounds.topleft))

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
+from game.text.aegis.phrases import phrase_text
 from game.text.aegis.weapon_articles import damage
 from game.text.reference.article import Article, cited, facts
-from game.text.reference.phrases import say
 from rules.aegis.actions.turns import action_points
 from rules.aegis.book import Book
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Form
 from rules.aegis.terms import Attribute, Grade, Location
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
 
 
 def chimera(book: Book) -> Iterator[Article]:
@@ -20,7 +20,8 @@ def chimera(book: Book) -> Iterator[Article]:
 
 def _form(book: Book, form: Form) -> Article:
     specimens = [
-        muster(book, Sheet(form.name, form=form.name, grade=grade)) for grade in (Grade.COMMON, Grade.ELITE)
+        build_combatant(book, Sheet(form.name, form=form.name, grade=grade))
+        for grade in (Grade.COMMON, Grade.ELITE)
     ]
 
     def by_grade(figure: Callable[[Combatant], object]) -> str:
@@ -43,5 +44,8 @@ def _form(book: Book, form: Form) -> Article:
         ("Size", f"{form.size} m across"),
         *((name, damage(book.weapons[name])) for name in form.weapons),
     )
-    text = (*(say(book, "instinct", [each], form) for each in form.instincts), say(book, "form", ["grades"]))
+    text = (
+        *(phrase_text(book, "instinct", [each], form) for each in form.instincts),
+        phrase_text(book, "form", ["grades"]),
+    )
     return Article(form.name, "Chimera", text, rows, cited("§19", form.house))

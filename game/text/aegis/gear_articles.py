@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from game.text.aegis.phrases import keys_that_hold, paragraphs, phrase_text
 from game.text.aegis.weapon_articles import zones
 from game.text.reference.article import Article, Facts, cited, facts
-from game.text.reference.phrases import keys_that_hold, paragraphs, say
 from game.text.templates import with_sign
 from rules.aegis.book import Book
 from rules.aegis.health.drugs import describe
@@ -30,9 +30,9 @@ def _dr(figures: Coverage) -> Facts:
 
 def _armour(book: Book, armour: Armour) -> Article:
     text = paragraphs(
-        say(book, "armour", ["worn"]),
-        say(book, "armour", keys_that_hold({armour.bulk: True, "assisted": armour.powered_assist})),
-        say(book, "protection", armour.protections),
+        phrase_text(book, "armour", ["worn"]),
+        phrase_text(book, "armour", keys_that_hold({armour.bulk: True, "assisted": armour.powered_assist})),
+        phrase_text(book, "protection", armour.protections),
     )
     rows = facts(
         *_dr(armour.dr),
@@ -50,9 +50,9 @@ def _exo(book: Book, exo: Exo) -> Article:
         "no-sprint": not exo.sprints,
     }
     text = paragraphs(
-        say(book, "exo", ["worn"]),
-        say(book, "exo", keys_that_hold(traits), exo),
-        say(book, "protection", exo.protections),
+        phrase_text(book, "exo", ["worn"]),
+        phrase_text(book, "exo", keys_that_hold(traits), exo),
+        phrase_text(book, "protection", exo.protections),
     )
     rows = facts(
         ("Boosts", ", ".join(f"{attribute} {with_sign(amount)}" for attribute, amount in exo.boosts)),
@@ -89,10 +89,10 @@ def _item(book: Book, item: Equipment) -> Article:
         "planted" if item.planted else "thrown": blast,
     }
     text = paragraphs(
-        say(book, "item", keys_that_hold(traits), item),
-        say(book, "remedy", item.remedies),
-        say(book, "payload", [blast.payload] if blast else []),
-        say(book, "protection", item.protections),
+        phrase_text(book, "item", keys_that_hold(traits), item),
+        phrase_text(book, "remedy", item.remedies),
+        phrase_text(book, "payload", [blast.payload] if blast else []),
+        phrase_text(book, "protection", item.protections),
     )
     rows = facts(
         ("Damage", blast and blast.die and f"{blast.base} + d{blast.die}"),
@@ -109,4 +109,4 @@ def _item(book: Book, item: Equipment) -> Article:
     source = cited(
         "§12b" if pack else "§26" if item.drug else "§27" if blast else "§12, §23, §28", item.house
     )
-    return Article(item.name, SECTION, text or (say(book, "item", ["inert"]),), rows, source)
+    return Article(item.name, SECTION, text or (phrase_text(book, "item", ["inert"]),), rows, source)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from game.text.aegis.phrases import keys_that_hold, paragraphs, phrase_text
 from game.text.reference.article import Article, cited, facts
-from game.text.reference.phrases import keys_that_hold, paragraphs, say
 from game.text.templates import series, with_sign
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import Contaminant, Equipment, Stage
@@ -21,7 +21,7 @@ def hazards(book: Book) -> Iterator[Article]:
 def _stage(book: Book, stage: Stage) -> str:
     effects = [f"{attribute} {with_sign(-loss)}" for attribute, loss in stage.losses]
     symptoms = {"nausea": stage.concentration_tn, "concussed": stage.concusses, "critical": stage.critical}
-    effects += [say(book, "stage", [symptom], stage) for symptom in keys_that_hold(symptoms)]
+    effects += [phrase_text(book, "stage", [symptom], stage) for symptom in keys_that_hold(symptoms)]
     cost = f"take {stage.damage[1]} damage to the {stage.damage[0]}" if stage.damage else "drop"
     check = f" As a battle starts, pass FOR against {stage.tn} or {cost}." if stage.tn else ""
     return f"Stage {stage.number}, {stage.name}: {'; '.join(effects) or 'no effect yet'}.{check}"
@@ -32,8 +32,8 @@ def _contaminant(book: Book, source: Contaminant) -> Article:
     items = dict.fromkeys(row for row in book.gear.values() if isinstance(row, Equipment))
     cures = series((item.name for item in items if set(item.remedies) & set(source.halted_by)), "or")
     text = paragraphs(
-        say(book, "contaminant", ["every-round" if source.every_round else "once"], source),
-        say(book, "contaminant", keys_that_hold(traits)),
+        phrase_text(book, "contaminant", ["every-round" if source.every_round else "once"], source),
+        phrase_text(book, "contaminant", keys_that_hold(traits)),
         cures and f"What can stop it adding stages: {cures}.",
     )
     rows = facts(

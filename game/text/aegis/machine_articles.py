@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from game.text.aegis.glossary import quirk_text
+from game.text.aegis.phrases import keys_that_hold, paragraphs, phrase_text
 from game.text.reference.article import Article, cited, facts
-from game.text.reference.phrases import keys_that_hold, paragraphs, say
 from game.text.templates import series, with_sign
 from rules.aegis.actions.turns import action_points
 from rules.aegis.book import Book
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Vehicle
 from rules.aegis.terms import Attribute, Location, Quirk
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
 
 SECTION = "Machines"
 PLACES = {"Head": Location.HEAD, "Torso": Location.TORSO, "Arm": Location.LEFT_ARM, "Leg": Location.LEFT_LEG}
@@ -30,10 +30,10 @@ def machines(book: Book) -> Iterator[Article]:
 
 
 def _frame(book: Book, card: Sheet) -> Article:
-    frame, platform = muster(book, card), book.platforms[card.platform or ""]
+    frame, platform = build_combatant(book, card), book.platforms[card.platform or ""]
     arms = series(carried.name for carried in frame.loadout.weapons)
     text = (
-        f"{say(book, 'frame', ['card'], platform)} It is armed with {arms}.",
+        f"{phrase_text(book, 'frame', ['card'], platform)} It is armed with {arms}.",
         *(f"{quirk.label}: {quirk_text(book, quirk)}" for quirk in frame.character.quirks),
     )
     parts = {place: frame.body[location] for place, location in PLACES.items()}
@@ -66,8 +66,8 @@ def _vehicle(book: Book, vehicle: Vehicle) -> Article:
     )
     text = paragraphs(
         f"A vehicle with room for {seats}.",
-        say(book, "vehicle", keys_that_hold(traits)),
-        say(book, "protection", vehicle.protections),
+        phrase_text(book, "vehicle", keys_that_hold(traits)),
+        phrase_text(book, "protection", vehicle.protections),
     )
     rows = facts(
         ("DR", str(vehicle.dr)),

@@ -1,23 +1,23 @@
 """This module lists every article of Ash & Aegis's rules reference, in reading order."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from game.text.aegis.chimera_articles import chimera
 from game.text.aegis.gear_articles import gear
 from game.text.aegis.glossary import GLOSSARY, talent_text
 from game.text.aegis.hazard_articles import hazards
 from game.text.aegis.machine_articles import machines
+from game.text.aegis.phrases import phrase_text
 from game.text.aegis.weapon_articles import weapons
 from game.text.reference.article import Article, facts
-from game.text.reference.phrases import say
 from game.text.reference.written_articles import glossary_articles, written_articles
 from rules.aegis.book import Book
 from rules.aegis.options import OPTIONS
 from rules.aegis.progression.creation import prerequisites
+from rules.caches import bounded_cache
 
 
-@lru_cache(4)
+@bounded_cache(4)
 def articles(book: Book) -> tuple[Article, ...]:
     """Return the articles by section. In each, the written ones come before those made from the tables."""
     sections: dict[str, list[Article]] = {}
@@ -43,6 +43,6 @@ def _talents(book: Book) -> Iterator[Article]:
 
 def _options(book: Book) -> Iterator[Article]:
     for option in OPTIONS.values():
-        text = (say(book, "option", [option.id]),)
+        text = (phrase_text(book, "option", [option.id]),)
         rows = facts(("Values", ", ".join(option.values)), ("Default", option.values[0]))
         yield Article(option.id, "Options", text, rows)

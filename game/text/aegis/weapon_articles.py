@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from game.text.aegis.phrases import keys_that_hold, paragraphs, phrase_text
 from game.text.reference.article import Article, Facts, cited, facts
-from game.text.reference.phrases import keys_that_hold, paragraphs, say
 from game.text.templates import plain, with_sign
 from rules.aegis.book import Book
-from rules.aegis.combat.impact import RAM
+from rules.aegis.movement.impact import RAM
 from rules.aegis.schema.tables import Blast, Weapon
 from rules.aegis.terms import Band, Tag
 from rules.aegis.units.sheet_checks import full_spares
@@ -46,11 +46,11 @@ def _text(book: Book, weapon: Weapon) -> tuple[str, ...]:
         "reach": weapon.reach_tn,
     }
     return paragraphs(
-        say(book, "weapon", keys_that_hold(traits), weapon),
-        say(book, "payload", [weapon.blast.payload] if weapon.blast else []),
-        say(book, "mount", [weapon.mount] if weapon.mount else []),
-        say(book, "tag", (tag for tag in weapon.tags if tag is not Tag.INNATE)),
-        say(book, "weapon", [outright] if outright else []),
+        phrase_text(book, "weapon", keys_that_hold(traits), weapon),
+        phrase_text(book, "payload", [weapon.blast.payload] if weapon.blast else []),
+        phrase_text(book, "mount", [weapon.mount] if weapon.mount else []),
+        phrase_text(book, "tag", (tag for tag in weapon.tags if tag is not Tag.INNATE)),
+        phrase_text(book, "weapon", [outright] if outright else []),
     )
 
 

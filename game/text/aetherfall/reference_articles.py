@@ -1,7 +1,6 @@
 """This module lists Aetherfall's written articles, and makes one for each row of its tables."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from game.aetherfall.plans.plan_types import in_counts
 from game.text.aetherfall.glossary import GLOSSARY
@@ -9,12 +8,13 @@ from game.text.reference.article import Article, facts
 from game.text.reference.written_articles import glossary_articles, written_articles
 from rules.aetherfall import casting
 from rules.aetherfall.book import Book
-from rules.aetherfall.spell_text import working_words
+from rules.aetherfall.spell_text import describe_effect
 from rules.aetherfall.tables import Spell
 from rules.aetherfall.terms import Tier
+from rules.caches import bounded_cache
 
 
-@lru_cache(4)
+@bounded_cache(4)
 def articles(book: Book) -> tuple[Article, ...]:
     spells = (
         Article(name, "Spells", spell_paragraphs(book, each), _spell_facts(each))
@@ -31,11 +31,11 @@ def articles(book: Book) -> tuple[Article, ...]:
 
 def spell_paragraphs(book: Book, spell: Spell) -> tuple[str, ...]:
     tiers = (
-        f"{tier.label}, {casting.release(book, spell, False, tier).ep} EP: {working_words(each)}"
+        f"{tier.label}, {casting.release(book, spell, False, tier).ep} EP: {describe_effect(each)}"
         + (" (a house value)." if each.house else ".")
         for tier, each in zip(Tier, spell.tiers, strict=True)
     )
-    return *tiers, f"Mishap: {'; or '.join(map(working_words, spell.mishaps))}."
+    return *tiers, f"Mishap: {'; or '.join(map(describe_effect, spell.mishaps))}."
 
 
 def _spell_facts(spell: Spell) -> tuple[tuple[str, str], ...]:

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from game.text.reference.article import Article
+from rules.caches import bounded_cache
 
 Word = tuple[str, ...]
 """A word is split into pieces at its hyphens and other marks."""
@@ -36,13 +36,13 @@ def _has(index: str, word: Word, whole: bool = False) -> bool:
     return any(f" {glue.join(word)}{end}" in index for glue in ("", " ") for end in endings)
 
 
-@lru_cache(2048)
+@bounded_cache(2048)
 def _body(article: Article) -> str:
     rows = (text for row in article.facts for text in row)
     return _index(article.title) + _index(" ".join([article.section, *article.paragraphs, *rows]))
 
 
-@lru_cache(4096)
+@bounded_cache(4096)
 def _index(text: str) -> str:
     """Return the text's words between spaces; then the hyphenated ones, and the first two, run together."""
     words = _words(text)

@@ -7,6 +7,7 @@ from pygame import Vector2
 
 from game.aegis import events
 from game.aegis.actions.attack_actions import ICONS
+from game.aegis.causes import is_lingering
 from game.aegis.view import AegisView
 from game.engine.components import Aboard
 from game.engine.events import (
@@ -22,8 +23,7 @@ from game.engine.events import (
     TurnBegan,
 )
 from game.grid.cells import Cell
-from game.render.theme import ALLY, CHOICE, KEYLINE, SECONDARY
-from game.text.log import LINGERING
+from game.render.theme import ALLY, HIGHLIGHT, KEYLINE, SECONDARY
 from game.ui.aegis.log import NAMED_SHOTS, AegisLog, lost, place_of
 from game.ui.board import area_effects, effects
 from game.ui.board.event_animator import (
@@ -39,7 +39,8 @@ from game.ui.board.event_animator import (
 from game.ui.board.unit_sprites import UnitSprite, spot
 from game.ui.sound import Cue, cues
 from rules.aegis.combat.damage import Bypass
-from rules.aegis.terms import Build, Manner, Payload, Seat
+from rules.aegis.terms import BodyType, Payload, Seat
+from rules.terms import AttackKind
 
 BURST_PAINTERS = {
     Payload.EMP: area_effects.draw_pulse,
@@ -54,16 +55,16 @@ class AegisAnimator(EventAnimator[AegisView]):
     _attacker: UnitSprite | None = None
 
     def _shot_cue(self, shot: Attacked) -> Cue:
-        return cues.report(self._view.book, shot)
+        return cues.attack_cue(self._view.book, shot)
 
     def _is_thrown(self, attack: Attacked) -> bool:
-        return bool(attack.manner == Manner.THROWN)
+        return bool(attack.manner == AttackKind.THROWN)
 
     def _is_carried(self, aboard: Aboard | None) -> bool:
         return aboard is not None and aboard.seat is Seat.CARRIED
 
     def _step_cue(self, move: Moved) -> Cue:
-        return cues.footfall(self._view.units.get(move.unit), move.pace)
+        return cues.movement_cue(self._view.units.get(move.unit), move.pace)
 
     def _animate(self, event: Event) -> Animation:
         if isinstance(event, Attacked | events.Threw):
@@ -94,7 +95,7 @@ class AegisAnimator(EventAnimator[AegisView]):
             case events.Wounded():
                 yield from self._wound(self.puppets[event.unit], event)
             case events.Pinned():
-                self._float_text(self.puppets[event.unit], "Pinned", CHOICE)
+                self._float_text(self.puppets[event.unit], "Pinned", HIGHLIGHT)
                 yield from self._wait(0.25)
             case events.Credited():
                 self._float_text(self._visible_sprite(event.unit), event.talent, ALLY)
@@ -137,7 +138,7 @@ class AegisAnimator(EventAnimator[AegisView]):
             case events.Sprayed():
                 yield from self._lob(self.puppets[event.unit].at, self._spot(event.at), "acid", ACID)
             case events.Blasted():
-                self._queue_sound(cues.burst(event.blast.payload), self._spot(event.at.cell))
+                self._queue_sound(cues.blast_cue(event.blast.payload), self._spot(event.at.cell))
                 if event.blast.payload is Payload.SMOKE:
                     return
                 paint, level = (
@@ -187,7 +188,7 @@ class AegisAnimator(EventAnimator[AegisView]):
         sprite.face(toward)
         sprite.steer(toward)
         self.camera_target, self._mass_roll = toward, True
-        self._float_text(sprite, event.weapon, CHOICE)
+        self._float_text(sprite, event.weapon, HIGHLIGHT)
         self._queue_sound(Cue.SWING, home)
         for progress in self._progress(0.4):
             sprite.at = home.move_towards(toward, sprite.size / 2 * math.sin(progress * math.pi))
@@ -196,7 +197,7 @@ class AegisAnimator(EventAnimator[AegisView]):
 
     def _wound(self, sprite: UnitSprite, event: events.Wounded) -> Animation:
         net = sum(wound.net for wound in event.wounds)
-        metal = event.wounds[0].part.build in (Build.CHASSIS, Build.HULL)
+        metal = event.wounds[0].part.build in (BodyType.CHASSIS, BodyType.HULL)
         self.camera_target, sprite.flashing = sprite.at, not self.reduced_motion
         self._queue_sound(Cue.WOUND if net and not metal else Cue.ARMOUR, sprite.at)
         attacker = self._attacker
@@ -204,7 +205,7 @@ class AegisAnimator(EventAnimator[AegisView]):
             attacker
             and attacker is not sprite
             and attacker.colour == sprite.colour
-            and event.cause not in LINGERING
+            and not is_lingering(event.cause)
         ):
             self._attacker = None
             self._queue_sound(Cue.FRIENDLY_FIRE)
@@ -220,7 +221,7 @@ class AegisAnimator(EventAnimator[AegisView]):
             )
         )
         text = f"{place_of(event)} −{lost(event)}" if net else "Armour holds"
-        if net and (event.cause in LINGERING or sprite.shut_in):
+        if net and (is_lingering(event.cause) or sprite.shut_in):
             text = f"{event.cause}: {text}"
         if any(wound.bypass is Bypass.SEVERE and wound.part.full[1] for wound in event.wounds):
             text += " · severe bypass"

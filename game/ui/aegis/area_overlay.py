@@ -7,8 +7,8 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.aegis.actions.attack_actions import ICONS
-from game.aegis.plans.blast_landing import BlastPlan, Delivery, Risk, caught, zones
-from game.aegis.plans.impacts import trodden
+from game.aegis.plans.blast_landing import BlastPlan, Delivery, Risk, blast_exposure, zones
+from game.aegis.plans.impacts import trodden_cells
 from game.aegis.plans.plan_types import ConePlan, ImpactPlan
 from game.aegis.view import AegisView
 from game.engine.display import percent
@@ -18,7 +18,7 @@ from game.grid.terrain import Mask, Terrain
 from game.grid.thrown_arcs import is_tall
 from game.match.planner import ClickPreview
 from game.render import svg_art
-from game.render.theme import CHOICE, ENEMY, INK, KEYLINE, SECONDARY, WHITE, Typeface
+from game.render.theme import ENEMY, HIGHLIGHT, INK, KEYLINE, SECONDARY, WHITE, Typeface
 from game.ui.board.camera import Camera
 from game.ui.board.effects import arc
 from game.ui.board.label_chips import chip, warning_plate
@@ -27,7 +27,7 @@ from game.ui.board.reach_outlines import outline
 from game.ui.board.strokes import Pen, Points, Stroke, stroke, wash
 from game.ui.board.unit_sprites import UnitSprite, spot
 from game.ui.toolkit.canvas import CENTRE, Canvas
-from rules.aegis.terms import Payload, Zone
+from rules.aegis.terms import BlastZone, Payload
 from rules.caches import bounded_cache
 from rules.terms import Pace
 
@@ -80,7 +80,7 @@ class AreaOverlay:
         if isinstance(plan, ConePlan):
             self._add_cone(plan)
         elif isinstance(plan, ImpactPlan):
-            ground = (Footprint(*cell) for cell in trodden(view.actor, plan.path))
+            ground = (Footprint(*cell) for cell in trodden_cells(view.actor, plan.path))
             self._add_edge(
                 self._outline(
                     plan.cone.sweep(view.terrain) if plan.cone else occupancy(view.terrain, ground)
@@ -105,10 +105,10 @@ class AreaOverlay:
         plan = self._plan
         if isinstance(plan, ConePlan):
             for unit, check in plan.checks:
-                self._label_unit(labels, camera, unit.id, f"{percent(1 - check.chance)} pinned", CHOICE)
+                self._label_unit(labels, camera, unit.id, f"{percent(1 - check.chance)} pinned", HIGHLIGHT)
         elif isinstance(plan, ImpactPlan):
             for unit, odds in plan.odds:
-                self._label_unit(labels, camera, unit.id, f"{percent(odds.hit)} struck", CHOICE)
+                self._label_unit(labels, camera, unit.id, f"{percent(odds.hit)} struck", HIGHLIGHT)
         else:
             for box in self._landings.boxes(camera.origin):
                 labels.avoid(box)
@@ -122,7 +122,7 @@ class AreaOverlay:
             if risk is worst or risk.caught >= SLIGHT_CHANCE:
                 friend = worst is not None and risk.unit.side == plan.thrower.side
                 self._label_unit(
-                    labels, camera, risk.unit.id, percent(risk.caught), ENEMY if friend else CHOICE
+                    labels, camera, risk.unit.id, percent(risk.caught), ENEMY if friend else HIGHLIGHT
                 )
         if worst and worst.caught >= SLIGHT_CHANCE:
             x, y = self._sprites[worst.unit.id].feet(camera)
@@ -135,7 +135,7 @@ class AreaOverlay:
         for unit in plan.units:
             near = distance(unit.footprint, Footprint(*plan.start)) <= plan.blast.radius
             spared = near and unit.standing and unit.id not in at_risk
-            if spared and not caught(plan.terrain, plan.blast, plan.start, unit):
+            if spared and not blast_exposure(plan.terrain, plan.blast, plan.start, unit):
                 label, box = (
                     chip(scale, "behind wall", icon="cover"),
                     self._sprites[unit.id].box(camera, scale),
@@ -193,7 +193,7 @@ class AreaOverlay:
         }
         middle = spot(terrain, plan.start)
         core = self._round_outline(
-            [cell for cell, zone in reached.items() if zone is Zone.CORE], middle, blast.core
+            [cell for cell, zone in reached.items() if zone is BlastZone.CORE], middle, blast.core
         )
         if blast.outer and reached:
             outer = self._round_outline(list(reached), middle, blast.outer)
@@ -208,7 +208,7 @@ class AreaOverlay:
             label = chip(scale, f"core {radius}" if blast.outer else radius, pace=Pace.WALK)
             self._add_caption(label, middle, blast.core + 0.2, Vector2(0, -1))
         for cell in plan.breaches:
-            self._add_label(svg_art.icon("charge", CHOICE, round(self._zoom * 0.7)), spot(terrain, cell))
+            self._add_label(svg_art.icon("charge", HIGHLIGHT, round(self._zoom * 0.7)), spot(terrain, cell))
 
     def _add_flight(self, plan: BlastPlan) -> None:
         terrain, scale = self._terrain, self._scale
@@ -216,7 +216,7 @@ class AreaOverlay:
             return
         start, end = self._sprites[plan.thrower.id].at - Vector2(0, 1), spot(terrain, plan.start)
         path = np.array([arc(start, end, step / 40) for step in range(41)]) * self._zoom
-        self._labels.dabs += stroke([path], Pen(CHOICE, 4 * scale, 0, 10 * scale)).dabs
+        self._labels.dabs += stroke([path], Pen(HIGHLIGHT, 4 * scale, 0, 10 * scale)).dabs
         if start.distance_to(end) > 2 * plan.blast.core:
             self._add_label(_payload_badge(scale, ICONS[plan.blast.payload]), arc(start, end, 0.4))
         for cell, chance in sorted(plan.landings.items(), key=lambda landing: landing[1]):
@@ -302,7 +302,7 @@ def _landing_tile(zoom: int, chance: float, aimed: bool) -> Surface:
 @bounded_cache(8)
 def _payload_badge(scale: float, icon: str) -> Surface:
     canvas = Canvas(scale, 40, 40)
-    canvas.disc(20, 20, 18, CHOICE)
+    canvas.disc(20, 20, 18, HIGHLIGHT)
     canvas.disc(20, 20, 15.5, INK)
-    canvas.icon(icon, 9, 9, CHOICE, 22)
+    canvas.icon(icon, 9, 9, HIGHLIGHT, 22)
     return canvas.surface

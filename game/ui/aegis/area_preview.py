@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.aegis.actions.attack_actions import describe
+from game.aegis.actions.attack_actions import describe_blast
 from game.aegis.plans.blast_landing import BlastPlan, Delivery
 from game.aegis.plans.plan_types import ConePlan, ImpactPlan
 from game.aegis.unit import AegisUnit
@@ -15,7 +15,7 @@ from game.aegis.view import AegisView
 from game.engine.commands import Command
 from game.engine.display import percent
 from game.match.planner import ClickPreview
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, SECONDARY, TEXT
+from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.aegis.area_overlay import AIM, LANDING_SHADES, SLIGHT_CHANCE, friendly_fire
 from game.ui.aegis.roll_breakdown import check_sections
 from game.ui.hud.glossary_tips import explained
@@ -36,7 +36,7 @@ from game.ui.toolkit.panels import Tint
 from game.ui.toolkit.pictures import Drawing
 from game.ui.toolkit.style import BODY, LABEL, LARGE, NOTE, STRONG
 from game.ui.toolkit.text import Paragraph, Text
-from rules.aegis.terms import Direction
+from rules.aegis.terms import ScatterDirection
 
 MOST_ROWS = 7
 COLUMN_WIDTH = 56
@@ -53,7 +53,7 @@ def blast_preview(view: AegisView, click: ClickPreview, colours: Mapping[str, st
     assert isinstance(plan, BlastPlan)
     top = [
         title_line(plan.name, distance_text(f"{plan.metres:.0f} m")),
-        _summary(describe(view, plan.blast)),
+        _summary(describe_blast(view, plan.blast)),
         large_chances(book, _delivery_chance(plan), _catch_chance(view, plan)),
     ]
     scatter = explained(book, "Scatter", _scatter(plan)) if len(plan.scatters) > 1 else None
@@ -61,7 +61,7 @@ def blast_preview(view: AegisView, click: ClickPreview, colours: Mapping[str, st
         UnitAtRisk(each.unit, (each.core, each.outer), each.unit.side == view.side) for each in plan.risks
     ]
     table = _risk_table(view, ("Caught in", "Core", "Outer"), risks, colours)
-    warnings = [_summary(warning, CHOICE) for warning in _warnings(plan)]
+    warnings = [_summary(warning, HIGHLIGHT) for warning in _warnings(plan)]
     return preview_panel(top, *check_sections(book, plan.check), scatter, lines([table, *warnings]))
 
 
@@ -124,7 +124,7 @@ SCATTER_KEY = _scatter_key()
 def _scatter(plan: BlastPlan) -> Widget:
     ways = {
         way: sum(chance for each, chance in plan.scatters.items() if each and each.direction is way)
-        for way in Direction
+        for way in ScatterDirection
     }
     likeliest = sorted((way for way in ways if ways[way] >= SLIGHT_CHANCE), key=lambda way: -ways[way])[:3]
     chances = " · ".join(f"{way.label} {percent(ways[way])}" for way in likeliest)

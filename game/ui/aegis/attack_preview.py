@@ -3,7 +3,7 @@
 from game.aegis.plans.plan_types import AttackPlan, ContestPlan
 from game.engine.display import Card, percent
 from game.match.planner import Shot
-from game.render.theme import CHOICE, ENEMY, SECONDARY, TEXT
+from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY, TEXT
 from game.text.log import signed
 from game.ui.aegis.roll_breakdown import check_sections
 from game.ui.hud.glossary_tips import explained, term_tip
@@ -24,15 +24,16 @@ from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Damage
 from rules.aegis.combat.reactions import lacks_iff
-from rules.aegis.terms import VITALS, Manner
+from rules.aegis.terms import VITALS
+from rules.terms import AttackKind
 
 
 def shot_preview(book: Book, shot: Shot, target: Card, colour: str) -> Widget:
     plan, top = shot.plan, _target_summary(book, shot, target, colour)
     if plan is None:
         return preview_panel(top, Paragraph(f"{shot.label}: {shot.objection}", DETAIL), accent=colour)
-    tone = SECONDARY if shot.objection else CHOICE
-    delay = note(f"{shot.objection}: odds are for next turn", CHOICE) if shot.objection else None
+    tone = SECONDARY if shot.objection else HIGHLIGHT
+    delay = note(f"{shot.objection}: odds are for next turn", HIGHLIGHT) if shot.objection else None
     if isinstance(plan, ContestPlan):
         odds = large_chances(book, Chance(shot.chance, f"To {shot.label}", tone))
         notes = explained(book, "Opposed roll", lines([delay, _opposed_rolls(plan)]))
@@ -59,7 +60,7 @@ def _target_summary(book: Book, shot: Shot, target: Card, colour: str) -> list[W
     return [
         title_line(target.name, distance, side_badge(shot.target, colour)),
         explained(book, "DR", note(_health(target), SECONDARY, NOTE)),
-        Paragraph(" · ".join(conditions), NOTE, CHOICE, max_lines=3, terms=conditions),
+        Paragraph(" · ".join(conditions), NOTE, HIGHLIGHT, max_lines=3, terms=conditions),
     ]
 
 
@@ -81,14 +82,14 @@ def _opposed_rolls(plan: ContestPlan) -> Widget:
 
 def _damage_notes(label: str, plan: AttackPlan) -> list[Widget]:
     damage, target = plan.attack.damage, plan.target.state
-    if plan.attack.manner is Manner.DOUBLE_TAP:
+    if plan.attack.manner is AttackKind.DOUBLE_TAP:
         label = "Double Tap"
     notes = [note(f"{label}: {_damage_range(damage)}")]
     if not damage.outright:
         average = f"{plan.odds.damage:.1f} damage on average"
         notes.append(note(_hit_locations(plan) if len(target.body.parts) > 1 else average, SECONDARY))
     if target.turn.reared:
-        notes.append(note("Reared: its underside has less DR", CHOICE))
+        notes.append(note("Reared: its underside has less DR", HIGHLIGHT))
     if plan.friend is not None:
         miss = "No IFF: any miss" if lacks_iff(plan.after) else "A double 1"
         notes.append(note(f"{miss} hits your friend beside it", ENEMY))

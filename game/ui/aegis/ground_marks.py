@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from pygame import Surface
 
-from game.aegis.plans.impacts import next_path, trodden
+from game.aegis.plans.impacts import next_path, trodden_cells
 from game.aegis.view import AegisView
 from game.engine.components import Cloud, CloudKind
 from game.grid.areas import Circle, Cone
@@ -13,7 +13,7 @@ from game.grid.cells import Cell, Footprint
 from game.grid.footing import occupancy
 from game.grid.terrain import Terrain
 from game.render.projection import LIFT
-from game.render.theme import CHOICE, ENEMY, INK, SECONDARY, TEXT
+from game.render.theme import ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.label_chips import centred, chip
@@ -32,7 +32,7 @@ def _label_clouds(
         until = "" if cloud.until is None else f"until round {cloud.until}"
         label = {
             CloudKind.SMOKE: (f"smoke +{view.book.core.throwing.smoke_tn} TN · {until}", TEXT, INK, "smoke"),
-            CloudKind.FIRE: (f"fire · {until}", CHOICE, INK, "flame"),
+            CloudKind.FIRE: (f"fire · {until}", HIGHLIGHT, INK, "flame"),
             CloudKind.CAUSTIC: ("caustic corpse", HAZARDS["Corroder Acid"][0], INK, "acid"),
             CloudKind.TREMOR: ("about to burst", INK, ENEMY, "tremor"),
         }.get(cloud.kind)
@@ -64,7 +64,7 @@ def draw_claims(
             field = _field_of_fire(unit.cone, view.terrain, colours[unit.side], camera.zoom, scale)
             field.draw(screen, camera.origin)
         if len(path := next_path(view.book, unit)) > 1:
-            ahead = trodden(unit, path) - set(unit.footprint.cells())
+            ahead = trodden_cells(unit, path) - set(unit.footprint.cells())
             _danger_zone(ahead, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
             x, y = spot(view.terrain, path[-1], unit.footprint.size)
             centred(screen, chip(scale * 0.9, "its next path", INK, ENEMY, "tremor"), *camera.to_screen(x, y))

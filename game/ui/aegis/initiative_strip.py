@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.engine.view import View
 from game.render.miniature_sprites import portrait
-from game.render.theme import ALLY, RULE, SECONDARY, TEXT, WHITE
+from game.render.theme import ALLY, DIVIDER_COLOUR, SECONDARY, TEXT, WHITE
 from game.ui.hud.glossary_tips import meaning
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import FIGURE, HEADLINE, LINE, outline, side_badge
@@ -90,5 +90,7 @@ def _round_mark(round: int) -> Widget:
 
 def _page_button(units_left: int, on_press: Handler) -> Widget:
     count, caption = (f"+{units_left}", "More") if units_left else ("…", "Back")
-    box = Stack([outline(RULE, 1), Text(count, HEADLINE, size=28, align=CENTRE)], height=PORTRAIT_HEIGHT + 4)
+    box = Stack(
+        [outline(DIVIDER_COLOUR, 1), Text(count, HEADLINE, size=28, align=CENTRE)], height=PORTRAIT_HEIGHT + 4
+    )
     return Pressable(_captioned(Padding(box, BORDER), caption, SECONDARY), on_press, id="initiative")

@@ -12,8 +12,8 @@ from game.engine.events import Attacked, CloudCleared, CloudFormed, Demolished, 
 from game.text.log import Log, LogEntry, Tone, signed
 from rules.aegis.actions.checks import Check
 from rules.aegis.combat.damage import Bypass, Wound, points_lost
-from rules.aegis.terms import Build, FireMode, Manner
-from rules.terms import Modifier, Pace
+from rules.aegis.terms import BodyType
+from rules.terms import AttackKind, FireMode, Modifier, Pace
 
 BYPASSES = {
     Bypass.NONE: "",
@@ -24,7 +24,11 @@ FRAME_BYPASSES = {
     Bypass.MODERATE: ". A bypass: a System Check.",
     Bypass.SEVERE: ". A severe bypass: a System Check, or Offline.",
 }
-NAMED_SHOTS = {Manner.SNAP_SHOT: "Snap Shot", Manner.OVERWATCH: "Overwatch", Manner.DOUBLE_TAP: "Double Tap"}
+NAMED_SHOTS = {
+    AttackKind.SNAP_SHOT: "Snap Shot",
+    AttackKind.OVERWATCH: "Overwatch",
+    AttackKind.DOUBLE_TAP: "Double Tap",
+}
 CLOUD_FORMS = {
     CloudKind.SMOKE: "Smoke spreads",
     CloudKind.FIRE: "The ground catches fire",
@@ -203,7 +207,7 @@ def _dice_total(dice: tuple[int, ...], bonus: int, tn: int) -> str:
 
 
 def place_of(event: events.Wounded) -> str:
-    return {Build.HULL: "Integrity", Build.VITALITY: "Vitality"}.get(
+    return {BodyType.HULL: "Integrity", BodyType.VITALITY: "Vitality"}.get(
         event.wounds[0].part.build, event.location.label
     )
 
@@ -215,7 +219,7 @@ def lost(event: events.Wounded) -> int:
 
 def _wound_summary(event: events.Wounded) -> str:
     nets = [wound.net for wound in event.wounds]
-    if event.wounds[0].part.build is Build.HULL:
+    if event.wounds[0].part.build is BodyType.HULL:
         return f"Integrity −{lost(event)}, from {sum(nets)} net"
     if len(nets) == 1:
         return f"{place_of(event)}: {_damage_sum(event.wounds[0])}"
@@ -223,7 +227,7 @@ def _wound_summary(event: events.Wounded) -> str:
 
 
 def _wound_arithmetic(event: events.Wounded) -> tuple[str, ...]:
-    notes = {Build.FLESH: BYPASSES, Build.CHASSIS: FRAME_BYPASSES}.get(event.wounds[0].part.build, {})
+    notes = {BodyType.FLESH: BYPASSES, BodyType.CHASSIS: FRAME_BYPASSES}.get(event.wounds[0].part.build, {})
     return tuple(_damage_sum(wound) + notes.get(wound.bypass, "") for wound in event.wounds)
 
 

@@ -7,7 +7,7 @@ import pygame
 from game.aegis.decisions import OverclockOffer
 from game.engine.decisions import ACCEPT, DECLINE, Decision
 from game.engine.display import percent
-from game.render.theme import CHOICE, ENEMY
+from game.render.theme import ENEMY, HIGHLIGHT
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import HEADLINE, prompt_panel
 from game.ui.toolkit.buttons import Button
@@ -15,7 +15,7 @@ from game.ui.toolkit.layout import Row, Widget
 from game.ui.toolkit.pictures import Icon
 from game.ui.toolkit.style import MEDIUM, MUTED, STRONG
 from game.ui.toolkit.text import Text
-from rules.aegis.terms import Spike
+from rules.aegis.terms import OverclockBenefit
 
 BUTTON_WIDTH = 260
 
@@ -24,7 +24,7 @@ def overclock_prompt(decision: Decision, handlers: HudHandlers) -> Widget:
     offer = decision.offer
     assert isinstance(offer, OverclockOffer)
     icon, terms = "overclock", f"Bleed would be {offer.bleed}."
-    if offer.spike is not Spike.EXTEND_MERGE:
+    if offer.spike is not OverclockBenefit.EXTEND_MERGE:
         icon, terms = "reroll", f"{percent(offer.chance)} to pass this time. {terms}"
     warning = None
     if offer.strain is not None:
@@ -38,7 +38,7 @@ def overclock_prompt(decision: Decision, handlers: HudHandlers) -> Widget:
     buttons = [button("Overclock", ACCEPT, pygame.K_y), button("Let it stand", DECLINE, pygame.K_x)]
     return prompt_panel(
         [
-            Row([Icon(icon, CHOICE), Text(decision.prompt, HEADLINE, grow=1)], gap=MEDIUM),
+            Row([Icon(icon, HIGHLIGHT), Text(decision.prompt, HEADLINE, grow=1)], gap=MEDIUM),
             Row([Text(terms, MUTED, size=20), warning]),
             Row(buttons, gap=MEDIUM),
         ]

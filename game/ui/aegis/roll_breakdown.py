@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect, Surface
 
-from game.render.theme import CHOICE, RULE
+from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT
 from game.text.log import signed
 from game.ui.aegis.log import sum_of
 from game.ui.hud.glossary_tips import explained, meaning
@@ -43,7 +43,9 @@ def check_sections(book: Book, check: Check | None) -> list[Widget | None]:
 def _draw_curve(check: Check, canvas: Canvas, box: FRect) -> None:
     needed = min(max(check.tn - check.bonus, LOWEST_SUCCESS), 2 * check.die)
     canvas.picture(_bars(canvas.scale, check.die, needed), box.x, box.y)
-    Text(f"Need {needed}+", FIGURE, CHOICE).draw(canvas, FRect(box.topleft, (box.width, FIGURE.line_height)))
+    Text(f"Need {needed}+", FIGURE, HIGHLIGHT).draw(
+        canvas, FRect(box.topleft, (box.width, FIGURE.line_height))
+    )
 
 
 @bounded_cache(32)
@@ -53,5 +55,5 @@ def _bars(scale: float, die: int, needed: int) -> Surface:
     for index, total in enumerate(range(2, 2 * die + 1)):
         height = BAR_RISE * (die - abs(total - die - 1)) + 1
         bar = index * BAR_STEP, CURVE_HEIGHT - TIGHT - height, BAR_WIDTH, height
-        canvas.fill(bar, CHOICE if total >= needed else RULE)
+        canvas.fill(bar, HIGHLIGHT if total >= needed else DIVIDER_COLOUR)
     return canvas.surface

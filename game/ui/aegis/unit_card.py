@@ -7,7 +7,18 @@ from pygame import FRect
 
 from game.aegis.view import AegisView
 from game.engine.display import Card, Gauge, HealthTrack
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, PADDING, RULE, SECONDARY, TEXT, WHITE, shade
+from game.render.theme import (
+    ALLY,
+    DIVIDER_COLOUR,
+    ENEMY,
+    HIGHLIGHT,
+    INK,
+    PADDING,
+    SECONDARY,
+    TEXT,
+    WHITE,
+    mix_colours,
+)
 from game.ui.hud.glossary_tips import explained, term_tip
 from game.ui.hud.parts import FIGURE, LINE
 from game.ui.hud.unit_card import CARD_WIDTH, DOLL, meter_bar, unit_card
@@ -80,15 +91,15 @@ def _health_colour(track: HealthTrack) -> str:
     if first == first_full:
         return ALLY
     if first:
-        return CHOICE
-    return ENEMY if second else RULE
+        return HIGHLIGHT
+    return ENEMY if second else DIVIDER_COLOUR
 
 
 def _draw_doll(tracks: Sequence[HealthTrack], canvas: Canvas, box: FRect) -> None:
     for track in tracks:
         colour, (first_pool, _) = _health_colour(track), track.pools[0]
         corners = [(box.centerx + x, box.y + 3 + y) for x, y in DOLL[track.id]]
-        canvas.polygon(corners, shade(colour, INK, 0.62 if first_pool else 1), colour, 1.5)
+        canvas.polygon(corners, mix_colours(colour, INK, 0.62 if first_pool else 1), colour, 1.5)
 
 
 def _track(book: Book, track: HealthTrack) -> Widget:
@@ -101,7 +112,7 @@ def _track(book: Book, track: HealthTrack) -> Widget:
     def draw_integrity(canvas: Canvas, box: FRect) -> None:
         for pip in range(full_integrity):
             bar = box.x + 2 + INTEGRITY_STEP * pip, box.centery - 5, 4, 11
-            canvas.fill(bar, TEXT if pip < integrity else RULE)
+            canvas.fill(bar, TEXT if pip < integrity else DIVIDER_COLOUR)
 
     pips = Drawing(draw_integrity, width=INTEGRITY_STEP * full_integrity)
     armour = explained(book, "DR", Row([Text(f"DR {track.dr}", FIGURE, SECONDARY), pips], gap=TIGHT))
@@ -113,7 +124,7 @@ def _track(book: Book, track: HealthTrack) -> Widget:
 
 
 def _pool(left: int, full: int, colour: str, width: float) -> Widget:
-    fill = Meter(left / full, shade(colour, INK, 0.55), INK, thickness=20)
+    fill = Meter(left / full, mix_colours(colour, INK, 0.55), INK, thickness=20)
     edge = Column([Meter(left / full, colour, INK, thickness=2)], justify=END)
     figures = Padding(Text(f"{left}/{full}", FIGURE, WHITE), (5, 0, 1, 2))
     return Stack([fill, edge, figures], width=width, height=20)
@@ -126,11 +137,11 @@ def _draw_ap(ap: Gauge, spent: int, canvas: Canvas, box: FRect) -> None:
         left, right = box.x + index * step + 1, box.x + (index + 1) * step
         pip = [(left + slant, box.top), (right, box.top), (right - slant, box.bottom), (left, box.bottom)]
         if index < ap.left - spent:
-            canvas.polygon(pip, CHOICE)
+            canvas.polygon(pip, HIGHLIGHT)
         elif index < ap.left:
-            canvas.polygon(pip, SPENT_AP_FILL, CHOICE, 1.5)
+            canvas.polygon(pip, SPENT_AP_FILL, HIGHLIGHT, 1.5)
         else:
-            canvas.polygon(pip, INK, RULE, 1.5)
+            canvas.polygon(pip, INK, DIVIDER_COLOUR, 1.5)
 
 
 def _draw_stamina(stamina: Gauge, colour: str, canvas: Canvas, box: FRect) -> None:
@@ -139,7 +150,7 @@ def _draw_stamina(stamina: Gauge, colour: str, canvas: Canvas, box: FRect) -> No
     shape = ((0, -10), (0.5, -10), (1, 0), (0.5, 10), (0, 10), (0.5, 0))
     for index in range(count):
         chevron = [(box.x + (index + across) * step, box.centery + down) for across, down in shape]
-        canvas.polygon(chevron, colour if index < stamina.left else RULE)
+        canvas.polygon(chevron, colour if index < stamina.left else DIVIDER_COLOUR)
 
 
 def _draw_rounds(magazine: Gauge, spent: int, canvas: Canvas, box: FRect) -> None:
@@ -147,5 +158,11 @@ def _draw_rounds(magazine: Gauge, spent: int, canvas: Canvas, box: FRect) -> Non
     step = box.width / ticks
     for tick in range(ticks):
         rounds = tick * magazine.full / ticks
-        colour = TEXT if rounds < magazine.left - spent else CHOICE if rounds < magazine.left else RULE
+        colour = (
+            TEXT
+            if rounds < magazine.left - spent
+            else HIGHLIGHT
+            if rounds < magazine.left
+            else DIVIDER_COLOUR
+        )
         canvas.fill((box.x + tick * step, box.y + 2, min(8, step - 1.6), box.height - 4), colour)

@@ -14,6 +14,7 @@ from game.ui.board.unit_sprites import UnitSprite
 from game.ui.sound import Cue
 from rules.aetherfall.terms import Band, Fault, Skill, Tag
 from rules.names import slug
+from rules.terms import AttackKind
 
 LIGHTNING_SPELL = "Arc"
 
@@ -34,7 +35,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
         return Cue.RIFLE if weapon.reach is Band.DISTANT else Cue.PISTOL
 
     def _is_thrown(self, attack: Attacked) -> bool:
-        return bool(attack.manner == events.Manner.THROWN)
+        return attack.manner is AttackKind.THROWN
 
     def _fire(self, sprite: UnitSprite, target: UnitSprite, shot: Attacked) -> Animation:
         weapon = self._view.book.weapons.get(shot.weapon)

@@ -4,7 +4,7 @@ from game.aetherfall.plans.plan_types import AttackPlan, CastPlan, TreatPlan, in
 from game.aetherfall.view import AetherfallView
 from game.engine.display import percent
 from game.match.planner import Shot
-from game.render.theme import CHOICE, ENEMY, SECONDARY, TEXT
+from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY, TEXT
 from game.text.log import signed
 from game.ui.aetherfall.colours import AETHER, GALVANIC
 from game.ui.hud.glossary_tips import explained
@@ -28,8 +28,8 @@ from game.ui.toolkit.style import LARGE, NOTE, SMALL, STRONG, TIGHT
 from game.ui.toolkit.text import Paragraph, Text
 from rules.aetherfall import attack, casting, damage, wounds_and_exhaustion
 from rules.aetherfall.book import Book
-from rules.aetherfall.d100 import Percentile
-from rules.aetherfall.spell_text import working_words
+from rules.aetherfall.d100 import PercentileCheck
+from rules.aetherfall.spell_text import describe_effect
 from rules.aetherfall.terms import Tier
 
 ALARMING_MALFUNCTION = 0.2
@@ -69,7 +69,7 @@ def _target_summary(view: AetherfallView, shot: Shot, colour: str) -> list[Widge
     ]
 
 
-def _check_sections(book: Book, check: Percentile) -> list[Widget | None]:
+def _check_sections(book: Book, check: PercentileCheck) -> list[Widget | None]:
     target = total_line("Roll d100 at or under", with_minus(check.target))
     roll = lines([target, Meter(check.chance, thickness=SMALL, height=LARGE)])
     return [modifier_list(book, check.terms), explained(book, "d100", roll)]
@@ -82,7 +82,7 @@ def _timing(view: AetherfallView, shot: Shot, counts: int) -> Widget:
     if token is None or token.command is None or shot.target.side == view.side:
         return note(words)
     if lands < token.lands:
-        return note(f"{words}, before their {token.label}", CHOICE)
+        return note(f"{words}, before their {token.label}", HIGHLIGHT)
     order = "with" if (lands, view.count) == (token.lands, token.started) else "after"
     return note(f"{words}, {order} their {token.label}")
 
@@ -94,12 +94,12 @@ def _attack_notes(book: Book, plan: AttackPlan) -> list[Widget]:
         risk = f"Malfunction {percent(odds.malfunction)}, at Reliability {check.target}"
         notes["Reliability"] = note(risk, ENEMY if odds.malfunction > ALARMING_MALFUNCTION else SECONDARY)
     if declared.defence:
-        notes["Active defence"] = note(f"They defend, at {declared.defence.target}", CHOICE)
+        notes["Active defence"] = note(f"They defend, at {declared.defence.target}", HIGHLIGHT)
     if shift := declared.shift:
         notes["Balance"] = note(f"Balance {signed(shift)}", GALVANIC if shift < 0 else AETHER)
     if plan.target.casting:
         breaks = 1 - casting.concentration(book, plan.target.state).chance
-        notes["Concentration"] = note(f"A wound breaks their spell {percent(breaks)} of the time", CHOICE)
+        notes["Concentration"] = note(f"A wound breaks their spell {percent(breaks)} of the time", HIGHLIGHT)
     if plan.friend is not None:
         notes["Into melee"] = note("A 00 hits your friend beside it", ENEMY)
     return [explained(book, term, widget) for term, widget in notes.items()]
@@ -132,9 +132,9 @@ def _spell_outcomes(plan: CastPlan) -> Widget:
         return lines([explained(plan.book, term, heading), Paragraph(effect, NOTE, max_lines=2)])
 
     tiers = [
-        outcome(tier.label, "Tier", TEXT, chance, tier, working_words(effect))
+        outcome(tier.label, "Tier", TEXT, chance, tier, describe_effect(effect))
         for (tier, chance), effect in zip(plan.odds.tiers.items(), plan.spell.tiers, strict=True)
     ]
-    mishaps = "; or ".join(map(working_words, plan.spell.mishaps))
+    mishaps = "; or ".join(map(describe_effect, plan.spell.mishaps))
     misfire = outcome("Misfire", "Misfire", ENEMY, plan.odds.misfire, Tier.WEAK, mishaps)
     return Column([*tiers, misfire], gap=TIGHT)

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.render.theme import CHOICE, DISABLED, INK, SECONDARY, TEXT, Typeface
+from game.render.theme import DISABLED, HIGHLIGHT, INK, SECONDARY, TEXT, Typeface
 from game.text.log import signed
 from game.ui.aetherfall.colours import AETHER, GALVANIC
 from game.ui.hud.glossary_tips import explained
@@ -59,7 +59,7 @@ def _draw_scale(net: int, shift: int, canvas: Canvas, box: FRect) -> None:
         way = math.copysign(1, shift)
         arrow = x_of(net + shift) + way * ARROW_OFFSET
         canvas.polygon(
-            [(arrow + way * 6, y), (arrow - way * 3, y - 8), (arrow - way * 3, y + 8)], CHOICE, INK
+            [(arrow + way * 6, y), (arrow - way * 3, y - 8), (arrow - way * 3, y + 8)], HIGHLIGHT, INK
         )
     canvas.fill((x - KNOB[0] / 2, y - KNOB[1] / 2, *KNOB), TEXT, 4)
     canvas.text(signed(net) if net else "0", x, y + 7, 19, INK, Typeface.DISPLAY, CENTRE, room=KNOB[0] - 4)

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from pygame import Surface, Vector2
 
-from game.aetherfall.plans.affected_units import subjects
+from game.aetherfall.plans.affected_units import affected_by_spell
 from game.aetherfall.plans.plan_types import CastPlan
 from game.aetherfall.view import AetherfallView
 from game.engine.commands import EndTurn, Targeted
@@ -34,7 +34,7 @@ def draw_claims(
 ) -> None:
     """Draw the weapons that lie where they fell."""
     for unit in view.units.values():
-        for arm in unit.state.harness.arms:
+        for arm in unit.state.loadout.arms:
             if arm.lies_at:
                 stand(screen, camera, view.terrain, "gear", arm.lies_at)
 
@@ -101,7 +101,7 @@ class SpellArea:
         self._sprites, self._scale = sprites, scale
         colour, middle = SCHOOLS[plan.spell.school], spot(view.terrain, plan.target.footprint.cell)
         likely = {
-            tier: spell_effects.at_tier(plan.spell, tier)
+            tier: spell_effects.effect_at_tier(plan.spell, tier)
             for tier, chance in plan.odds.tiers.items()
             if chance
         }
@@ -109,7 +109,7 @@ class SpellArea:
         self._rings = [ring(_circle(middle, radius + 0.3), colour, zoom, scale) for radius in radii]
         self._caught: dict[int, tuple[float, str]] = {}
         for tier, effect in likely.items():
-            for unit in subjects(
+            for unit in affected_by_spell(
                 view.book, view.terrain, view.actor, plan.target, effect, view.units.values()
             )[1:]:
                 chance = self._caught.get(unit.id, (0, ""))[0] + plan.odds.tiers[tier]

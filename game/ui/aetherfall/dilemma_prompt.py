@@ -6,7 +6,7 @@ import pygame
 
 from game.engine.decisions import Decision, DilemmaChoice
 from game.engine.display import percent
-from game.render.theme import CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT
+from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import CUT, DETAIL, HEADLINE, LINE, prompt_panel
 from game.ui.toolkit.buttons import Pressable, Shortcut
@@ -30,7 +30,9 @@ def dilemma_prompt(decision: Decision, handlers: HudHandlers) -> Widget:
 
 
 def _choice_button(way: DilemmaChoice, number_key: int, usual: bool, handlers: HudHandlers) -> Widget:
-    fill, edge, ink, faint = (CHOICE, CHOICE, INK, INK) if usual else (INK, RULE, TEXT, SECONDARY)
+    fill, edge, ink, faint = (
+        (HIGHLIGHT, HIGHLIGHT, INK, INK) if usual else (INK, DIVIDER_COLOUR, TEXT, SECONDARY)
+    )
     key = pygame.K_RETURN if usual else number_key
     warning = Tint(Text(way.warning, STRONG, INK), padding=(SMALL, 0), fill=ENEMY) if way.warning else None
     label = Text(way.label, SUBHEADING, ink, max_width=LONGEST_LABEL)

@@ -4,7 +4,7 @@ from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPla
 from game.aetherfall.view import AetherfallView
 from game.engine.decisions import Decision
 from game.match.planner import Planning
-from game.render.theme import CHOICE
+from game.render.theme import HIGHLIGHT
 from game.ui.aetherfall.attack_preview import shot_preview, treatment_preview
 from game.ui.aetherfall.dilemma_prompt import dilemma_prompt
 from game.ui.aetherfall.timing_track import PreviewedAction, place_timing_track
@@ -42,7 +42,7 @@ class AetherfallHud(Hud[AetherfallView]):
         return card.height
 
     def _status(self, view: AetherfallView, animator: EventAnimator[AetherfallView]) -> tuple[str, str]:
-        return f"Count {animator.count}", CHOICE
+        return f"Count {animator.count}", HIGHLIGHT
 
     def _own_prompt(self, decision: Decision) -> Canvas:
         return self._layer.build(dilemma_prompt, decision, self.handlers)

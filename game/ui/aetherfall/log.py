@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from game.aetherfall import events
+from game.aetherfall.events import WAIT_LABEL
 from game.engine.display import percent
 from game.engine.events import Attacked, Event
 from game.text.log import Caption, Log, LogEntry, Tone, signed
-from rules.aetherfall.d100 import Percentile
-from rules.aetherfall.damage import Harm
+from rules.aetherfall.d100 import PercentileCheck
+from rules.aetherfall.damage import DamageResult
 
 OPENING = Caption("Guns against spells", "Roll low on a d100. Every action takes counts on the timing track.")
 ROUTINE = ("Reliability", "Backlash", "Armour wear", "Wild effect")
@@ -23,13 +24,13 @@ def _two_digits(face: int) -> str:
     return "{}{}".format(*d100(face))
 
 
-def _check_terms(check: Percentile) -> str:
+def _check_terms(check: PercentileCheck) -> str:
     base, *modifiers = check.terms
     sums = "".join(f", {label} {signed(value)}" for label, value in modifiers)
     return f"{base.label} {base.value}{sums}: at or under {check.target}"
 
 
-def _damage_sum(harm: Harm) -> str:
+def _damage_sum(harm: DamageResult) -> str:
     less = "".join(
         f" − {name} {points}" for name, points in (("ward", harm.absorbed), ("soak", harm.soak)) if points
     )
@@ -44,11 +45,11 @@ class AetherfallLog(Log):
             case events.Counted() if event.count != self._count:
                 self._count = event.count
                 return LogEntry(f"Count {event.count}")
-            case events.Declared() if event.label != "Wait":
+            case events.Declared() if event.label != WAIT_LABEL:
                 return LogEntry(
                     f"{self.name(event.unit)} declares: {event.label}", f"for count {event.lands}", minor=True
                 )
-            case Attacked(check=Percentile() as check):
+            case Attacked(check=PercentileCheck() as check):
                 verdict = ("Critical" if event.critical else "Hit") if event.hit else _miss_verdict(event)
                 text, detail = (
                     f"{self.name(event.unit)} at {self.name(event.target)}",
@@ -121,7 +122,7 @@ class AetherfallLog(Log):
         text: str,
         detail: str,
         face: int,
-        check: Percentile,
+        check: PercentileCheck,
         verdict: str,
         good: bool,
         minor: bool = False,

@@ -9,7 +9,7 @@ from pygame import Surface, Vector2
 
 from game.render import svg_art
 from game.render.theme import WHITE
-from game.ui.board.area_effects.particles import ParticleBurst, eased, swell
+from game.ui.board.area_effects.particles import ParticleBurst, ease_out, rise_and_fall
 from game.ui.board.area_effects.sprites import glow, ring
 from game.ui.board.camera import Camera
 from game.ui.board.effects import VisualEffect
@@ -30,19 +30,19 @@ class Sigil(VisualEffect):
     def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
         progress, middle = self.age / self.lasts, Vector2()
         burst = ParticleBurst(screen, camera, (self.on.at.x, self.on.at.y), 0, self.radius, progress)
-        if not burst.shown:
+        if not burst.visible:
             return
-        size, strength = eased(min(1, progress * 3)), min(1, 2.5 * (1 - progress))
-        burst.add(glow(self.colour), middle, 1.2, swell(progress**0.5) * 0.8)
-        burst.add(ring(self.colour, WHITE), middle, size, strength)
+        size, strength = ease_out(min(1, progress * 3)), min(1, 2.5 * (1 - progress))
+        burst.draw_sprite(glow(self.colour), middle, 1.2, rise_and_fall(progress**0.5) * 0.8)
+        burst.draw_sprite(ring(self.colour, WHITE), middle, size, strength)
         turns = (360 / self.points * 2 * index + 90 * progress for index in range(self.points + 1))
         star = [Vector2(0.88 * size, 0).rotate(turn) for turn in turns]
         for each in (star, [point.rotate(360 / self.points) for point in star])[: 2 - self.points % 2]:
             burst.line(self.colour, each, 0.16 * burst.metre * strength)
             burst.line(WHITE, each, 0.05 * burst.metre * strength)
-        for _, way, _, luck in burst.motes(4 * self.points):
+        for _, way, _, luck in burst.particles(4 * self.points):
             rise = Vector2(0, -2.2 * burst.metre * progress * (0.4 + luck))
-            burst.add(glow(self.colour), way * luck * size + rise, 0.3 * burst.metre, strength)
+            burst.draw_sprite(glow(self.colour), way * luck * size + rise, 0.3 * burst.metre, strength)
         if self.icon:
             emblem = svg_art.icon(self.icon, WHITE, round(34 * scale)).copy()
             emblem.set_alpha(round(255 * strength))

@@ -11,7 +11,17 @@ from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
 from game.engine.commands import Targeted
 from game.render.miniature_sprites import portrait
-from game.render.theme import CHOICE, INK, RULE, SECONDARY, TEXT, WHITE, Typeface, numeral, shade
+from game.render.theme import (
+    DIVIDER_COLOUR,
+    HIGHLIGHT,
+    INK,
+    SECONDARY,
+    TEXT,
+    WHITE,
+    Typeface,
+    mix_colours,
+    unit_mark,
+)
 from game.ui.aetherfall.balance_gauge import GAUGE_HEIGHT, balance_gauge
 from game.ui.hud.glossary_tips import explained
 from game.ui.hud.handlers import HudHandlers
@@ -29,7 +39,7 @@ from rules.aetherfall.book import Book
 COLUMN_STEP, HEADING_HEIGHT, MARKER_HEIGHT = 112, 26, 30
 MOST_COLUMNS, FEWEST_ROWS, MOST_ROWS = 10, 2, 3
 MARKER_LABEL = TextStyle(16, Typeface.HEADING)
-PRESENT_FILL = shade(RULE, INK, 0.35)
+PRESENT_FILL = mix_colours(DIVIDER_COLOUR, INK, 0.35)
 
 
 class PreviewedAction(NamedTuple):
@@ -135,13 +145,13 @@ def _marker(
     def draw_portrait(canvas: Canvas, box: FRect) -> None:
         size = round(box.width * canvas.scale), round(box.height * canvas.scale)
         canvas.picture(portrait(unit.identity.miniature, colour, size), box.x, box.y)
-        if number := numeral(colour, unit.identity.number):
+        if number := unit_mark(colour, unit.identity.number):
             canvas.diamond(box.right - 5, box.bottom - 9, 9, colour, number)
 
     if marker.previewed:
-        fill, edge, ink = CHOICE, CHOICE, INK
+        fill, edge, ink = HIGHLIGHT, HIGHLIGHT, INK
     else:
-        fill, edge, ink = shade(colour, INK, 0.8), WHITE, TEXT if unit.token or active else SECONDARY
+        fill, edge, ink = mix_colours(colour, INK, 0.8), WHITE, TEXT if unit.token or active else SECONDARY
     label = Text(marker.label, MARKER_LABEL, ink, grow=1) if width > 2 * MARKER_HEIGHT else None
     contents = Row([Drawing(draw_portrait, width=min(width, MARKER_HEIGHT)), label], gap=6)
     layers = [Tint(contents, padding=(0, 0, 2, 0), fill=fill), outline(edge, 2, radius=3) if active else None]

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.aetherfall.view import AetherfallView
 from game.engine.display import Ladder
-from game.render.theme import ALLY, CHOICE, DISABLED, ENEMY, RULE, TEXT, WHITE, Typeface
+from game.render.theme import ALLY, DISABLED, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, TEXT, WHITE, Typeface
 from game.ui.hud.glossary_tips import explained
 from game.ui.hud.parts import with_minus
 from game.ui.hud.unit_card import unit_card
@@ -16,7 +16,7 @@ from game.ui.toolkit.pictures import Drawing
 from game.ui.toolkit.style import LABEL, LARGE, STRONG, TIGHT, TextStyle
 from game.ui.toolkit.text import Text
 
-TIER_COLOURS = (ALLY, CHOICE, ENEMY, ENEMY)
+TIER_COLOURS = (ALLY, HIGHLIGHT, ENEMY, ENEMY)
 TIER_NAME = TextStyle(15, Typeface.HEADING)
 
 
@@ -35,7 +35,7 @@ def _ladder(ladder: Ladder) -> Widget:
         for point in range(ladder.per_tier):
             lost = tier * ladder.per_tier + point < full - ladder.left
             pip = box.x + step * point, box.y, max(1, step - 2), box.height
-            canvas.fill(pip, RULE if lost else colour, outline=1 if lost else 0)
+            canvas.fill(pip, DIVIDER_COLOUR if lost else colour, outline=1 if lost else 0)
 
     tiers = []
     for tier, (name, penalty) in enumerate(ladder.tiers):

@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.render import svg_art
-from game.render.theme import CHOICE, INK, SECONDARY, WHITE
+from game.render.theme import HIGHLIGHT, INK, SECONDARY, WHITE
 from game.text.log import LogEntry, Tone
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip, dice_plate
@@ -67,7 +67,7 @@ class DiceEffect(VisualEffect):
             turn = 15 * round(36 * (1 - self.age / TUMBLE_SECONDS) ** 2)
             plate = dice_plate(scale, faces, None, "", entry.detail, SECONDARY, turn)
         else:
-            colour = CHOICE if entry.tone is Tone.SUCCESS else SECONDARY
+            colour = HIGHLIGHT if entry.tone is Tone.SUCCESS else SECONDARY
             plate = dice_plate(scale, entry.dice, entry.lit, entry.verdict, entry.score, colour)
         x, y = self.over.crown(camera)
         centred(screen, plate, x, y - 48 * scale)
@@ -115,7 +115,7 @@ class Lob(VisualEffect):
     start: Vector2
     end: Vector2
     icon: str
-    colour: str = CHOICE
+    colour: str = HIGHLIGHT
 
     def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
         progress = self.age / self.lasts
@@ -153,8 +153,8 @@ class Marker(VisualEffect):
 
     def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
         x, y = camera.to_screen(*self.at)
-        pygame.draw.aacircle(screen, CHOICE, (x, y), camera.zoom * 0.6, max(1, round(3 * scale)))
-        centred(screen, chip(scale, self.text, INK, CHOICE), x, y - camera.zoom - 12 * scale)
+        pygame.draw.aacircle(screen, HIGHLIGHT, (x, y), camera.zoom * 0.6, max(1, round(3 * scale)))
+        centred(screen, chip(scale, self.text, INK, HIGHLIGHT), x, y - camera.zoom - 12 * scale)
 
 
 @dataclass(kw_only=True)

@@ -15,7 +15,7 @@ from game.engine.view import View
 from game.grid.cells import Cell
 from game.grid.tiles import Passage
 from game.render.miniature_sprites import Pose
-from game.render.theme import CHOICE, TEXT
+from game.render.theme import HIGHLIGHT, TEXT
 from game.text.log import Log
 from game.ui.board import effects
 from game.ui.board.unit_sprites import UnitSprite, spot
@@ -170,7 +170,7 @@ class EventAnimator(Generic[V]):
                 self.puppets[event.unit] = sprite
             case events.Rolled():
                 self._float_text(
-                    self.puppets[event.unit], f"{event.purpose}: {event.face}, {event.result}", CHOICE
+                    self.puppets[event.unit], f"{event.purpose}: {event.face}, {event.result}", HIGHLIGHT
                 )
                 yield from self._wait(0.6)
             case events.Vanished() if not self._sees_all:
@@ -196,7 +196,7 @@ class EventAnimator(Generic[V]):
                 if not event.able:
                     sprite.pose = Pose.FALLEN
                     self._queue_sound(Cue.FALL, sprite.at)
-                self._float_text(self._visible_sprite(event.unit), event.condition, CHOICE)
+                self._float_text(self._visible_sprite(event.unit), event.condition, HIGHLIGHT)
                 yield from self._wait(0.25)
             case events.Acted():
                 self._float_text(self._visible_sprite(event.unit), event.deed, TEXT)
@@ -260,7 +260,7 @@ class EventAnimator(Generic[V]):
     def _spot(self, cell: Cell) -> Vector2:
         return spot(self._terrain, cell)
 
-    def _lob(self, start: Vector2, end: Vector2, icon: str, colour: str = CHOICE) -> Animation:
+    def _lob(self, start: Vector2, end: Vector2, icon: str, colour: str = HIGHLIGHT) -> Animation:
         self.camera_target = end
         self._queue_sound(Cue.THROW, start)
         lasts = min(0.8, 0.25 + 0.02 * start.distance_to(end))

@@ -1,7 +1,6 @@
 """These functions mark the ground: objectives, the cursor and last-known positions."""
 
 from collections.abc import Collection, Container, Iterable
-from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -14,7 +13,7 @@ from game.engine.view import View
 from game.grid.cells import Area, Cell
 from game.grid.terrain import Terrain
 from game.render.projection import LIFT
-from game.render.theme import CHOICE, INK, SECONDARY, WHITE, numeral
+from game.render.theme import HIGHLIGHT, INK, SECONDARY, WHITE, unit_mark
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip, token
 from game.ui.board.label_placement import Labels
@@ -22,6 +21,7 @@ from game.ui.board.strokes import Pen, Stroke, stroke
 from game.ui.board.unit_sprites import UnitSprite, spot
 from game.ui.board.unit_tokens import TOKEN_RADIUS
 from game.ui.toolkit.canvas import chamfer
+from rules.caches import bounded_cache
 
 TOP_PANELS = 200
 """How far down the screen the top panels may reach, and hide a place."""
@@ -43,7 +43,7 @@ def draw_objectives(
     places = {row.objective.area: row for row in sorted(rows, key=lambda row: row.open) if not row.met}
     for area, row in sorted(places.items(), key=lambda place: not place[1].open):
         if area is not None:
-            colour, level = CHOICE if row.open else SECONDARY, terrain.level(area.middle)
+            colour, level = HIGHLIGHT if row.open else SECONDARY, terrain.level(area.middle)
             _boundary(area, level, colour, camera.zoom, scale).draw(screen, camera.origin)
             x, y = camera.to_screen(area.x + area.width / 2, area.y, level)
             name = row.objective.place.removeprefix("the ") or row.objective.kind
@@ -92,12 +92,12 @@ def _draw_signpost(screen: Surface, labels: Labels, scale: float, label: Surface
         heading = (toward - edge).normalize()
         tip = edge + heading.elementwise() * (Vector2(label.size) / 2 + Vector2(28 * scale))
         arrow = [tip, *(tip - heading.rotate(turn) * 22 * scale for turn in (-30, 30))]
-        pygame.draw.polygon(screen, CHOICE, arrow)
+        pygame.draw.polygon(screen, HIGHLIGHT, arrow)
         pygame.draw.aalines(screen, INK, True, arrow)
         labels.offer(label, *((edge.x, edge.y + rows * 26 * scale) for rows in (0, 1, -1, 2, -2)))
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def _boundary(area: Area, level: float, colour: str, zoom: int, scale: float) -> Stroke:
     corners = chamfer((area.x, area.y - level * LIFT, area.width, area.height), 0)
     return stroke(
@@ -121,7 +121,7 @@ def draw_last_known(
             if sighting.able:
                 x, y = ghost.crown(camera)
                 labels.offer(
-                    chip(scale, f"{numeral(colour, sighting.identity.number)} ?".strip(), colour), (x, y)
+                    chip(scale, f"{unit_mark(colour, sighting.identity.number)} ?".strip(), colour), (x, y)
                 )
         elif sighting.able:
             centred(screen, token(scale, colour, TOKEN_RADIUS, "?", hollow=True), *ghost.feet(camera))

@@ -1,19 +1,30 @@
 """These functions paint the small labels that sit on the map."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Surface
 
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, KEYLINE, RULE, SECONDARY, TEXT, WHITE, Typeface
+from game.render.theme import (
+    ALLY,
+    DIVIDER_COLOUR,
+    ENEMY,
+    HIGHLIGHT,
+    INK,
+    KEYLINE,
+    SECONDARY,
+    TEXT,
+    WHITE,
+    Typeface,
+)
 from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas, capitals, text_width
+from rules.caches import bounded_cache
 from rules.terms import Pace
 
 DASHES = {Pace.RUN: ((0, 7), (11, 7)), Pace.SPRINT: ((0, 3), (7, 3), (14, 3))}
 
 
-@lru_cache(256)
+@bounded_cache(256)
 def chip(
     scale: float,
     text: str,
@@ -33,9 +44,9 @@ def chip(
     return canvas.surface
 
 
-@lru_cache(64)
+@bounded_cache(64)
 def odds_plate(scale: float, chance: str, caption: str, now: bool) -> Surface:
-    colour = CHOICE if now else SECONDARY
+    colour = HIGHLIGHT if now else SECONDARY
     width = (
         34
         + text_width(scale, chance, 36, Typeface.DISPLAY)
@@ -48,7 +59,7 @@ def odds_plate(scale: float, chance: str, caption: str, now: bool) -> Surface:
     return canvas.surface
 
 
-@lru_cache(32)
+@bounded_cache(32)
 def warning_plate(scale: float, title: str, detail: str) -> Surface:
     """Paint a warning that points up at whoever is in danger."""
     width = 70 + max(
@@ -65,20 +76,20 @@ def warning_plate(scale: float, title: str, detail: str) -> Surface:
     return canvas.surface
 
 
-@lru_cache(256)
+@bounded_cache(256)
 def health_tag(scale: float, colour: str, health: float, number: str) -> Surface:
     """Paint a health bar, beside a diamond if there is a number to put in it."""
     left = 24 if number else 0
     canvas = Canvas(scale, left + 30, 26)
     canvas.fill((left, 9, 30, 8), INK, 2)
-    canvas.fill((left + 2, 11, 26, 4), RULE)
+    canvas.fill((left + 2, 11, 26, 4), DIVIDER_COLOUR)
     canvas.fill((left + 2, 11, 26 * health, 4), colour)
     if number:
         canvas.diamond(13, 13, 11.5, colour, number)
     return canvas.surface
 
 
-@lru_cache(512)
+@bounded_cache(512)
 def token(
     scale: float,
     colour: str,
@@ -110,7 +121,7 @@ def token(
     canvas.text(text, middle, middle + 5, 15, ink, Typeface.DISPLAY, CENTRE, room=radius * 1.3)
     if health < 1:
         canvas.fill((middle - 9, middle + radius - 2, 18, 6), INK, 2)
-        canvas.fill((middle - 8, middle + radius - 1, 16, 4), RULE)
+        canvas.fill((middle - 8, middle + radius - 1, 16, 4), DIVIDER_COLOUR)
         canvas.fill((middle - 8, middle + radius - 1, 16 * health, 4), colour)
     return canvas.surface
 
@@ -120,19 +131,19 @@ class Badge(NamedTuple):
     number: str = ""
 
 
-@lru_cache(64)
+@bounded_cache(64)
 def badge_row(scale: float, badges: tuple[Badge, ...]) -> Surface:
     widths = [20 + 9 * len(badge.number) for badge in badges]
     canvas, x = Canvas(scale, sum(widths), 20), 0
     canvas.fill((0, 0, canvas.width, 20), INK, 4)
     for badge, width in zip(badges, widths, strict=True):
-        canvas.icon(badge.icon, x + 2, 2, CHOICE, 16)
-        canvas.text(badge.number, x + 18, 16, 16, CHOICE, Typeface.HEADING)
+        canvas.icon(badge.icon, x + 2, 2, HIGHLIGHT, 16)
+        canvas.text(badge.number, x + 18, 16, 16, HIGHLIGHT, Typeface.HEADING)
         x += width
     return canvas.surface
 
 
-@lru_cache(128)
+@bounded_cache(128)
 def dice_plate(
     scale: float,
     faces: tuple[int, ...],

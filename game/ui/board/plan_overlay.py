@@ -11,7 +11,7 @@ from game.engine.display import percent
 from game.engine.view import View
 from game.match.planner import ClickPreview, Shelter, Shot
 from game.render import miniature_sprites
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, SECONDARY, TEXT, WHITE
+from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip, odds_plate, token
 from game.ui.board.label_placement import Labels, beside, column
@@ -96,7 +96,7 @@ class PlanOverlay:
             ghost = token(self._scale, ALLY, TOKEN_RADIUS / 2, active=True, hollow=True)
             centred(screen, ghost, *self._shooter.feet(camera))
         elif self._preview.move:
-            base = miniature_sprites.base(
+            base = miniature_sprites.base_sprite(
                 WHITE, camera.zoom * self._shooter.size, True, False, self._shooter.size
             )
             base.draw(screen, camera.to_screen(*self._shooter.at))
@@ -174,4 +174,4 @@ class PlanOverlay:
 
 
 def _colour_of(shot: Shot) -> str:
-    return SECONDARY if shot.objection else CHOICE
+    return SECONDARY if shot.objection else HIGHLIGHT

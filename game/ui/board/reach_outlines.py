@@ -1,6 +1,5 @@
 """This module outlines and tints how far a unit can go at each pace."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,7 @@ from game.ui.board.label_chips import chip
 from game.ui.board.label_placement import Labels
 from game.ui.board.strokes import Points, Stroke, pace_pen, stroke, wash
 from game.ui.toolkit.canvas import Point
+from rules.caches import bounded_cache
 from rules.terms import Pace
 
 WASHES = {
@@ -174,7 +174,7 @@ class Contours(NamedTuple):
             labels.offer(label, *((x + origin[0], y + origin[1]) for x, y in places))
 
 
-@lru_cache(1)
+@bounded_cache(1)
 def _outlines(view: View, pace: Pace | None) -> list[tuple[ReachRing, list[Loop]]]:
     return [(ring, outline(view.terrain, ring.cells)) for ring in view.rings(pace)]
 

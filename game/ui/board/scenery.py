@@ -1,7 +1,7 @@
 """These functions draw what lies on the battlefield besides figures: hazards, clouds, lamps and things."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 from pygame import Surface
@@ -14,7 +14,7 @@ from game.grid.cells import Cell
 from game.grid.maps import PropKind
 from game.grid.terrain import Terrain
 from game.render import miniature_sprites
-from game.render.theme import ALLY, CHOICE
+from game.render.theme import ALLY, HIGHLIGHT
 from game.ui.board import area_effects
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip
@@ -23,6 +23,7 @@ from game.ui.board.presentation import BoardPresentation
 from game.ui.board.strokes import Pen, Stroke, stroke
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import SMALLEST_ZOOM, spot
+from rules.caches import bounded_cache
 from rules.terms import Light
 
 DARKNESS = {Light.DAY: 0, Light.DIM: 0.5, Light.DARK: 1}
@@ -79,7 +80,7 @@ def draw_fixtures(
             stand(screen, camera, terrain, lamp_post, lamp.at)
 
 
-@lru_cache(64)
+@bounded_cache(64)
 def _disc(width: int, height: int, at: Cell, radius: float) -> frozenset[Cell]:
     rows, columns = np.nonzero(np.hypot(*(np.indices((height, width)).T - at[::-1]).T) <= radius)
     return frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
@@ -118,9 +119,9 @@ def draw_things(
             continue
         x, y = spot(terrain, thing.cell)
         if thing.kind is ThingKind.TRIGGER:
-            ring(Circle(x, y, thing.radius), CHOICE, camera.zoom, scale).draw(screen, camera.origin)
+            ring(Circle(x, y, thing.radius), HIGHLIGHT, camera.zoom, scale).draw(screen, camera.origin)
         stand(screen, camera, terrain, thing.kind, thing.cell)
-        centred(screen, chip(scale * 0.9, thing.name, CHOICE, icon="lure"), *camera.to_screen(x, y + 1))
+        centred(screen, chip(scale * 0.9, thing.name, HIGHLIGHT, icon="lure"), *camera.to_screen(x, y + 1))
     if presentation.draw_own_things:
         presentation.draw_own_things(screen, camera, scale, view)
 
@@ -128,12 +129,12 @@ def draw_things(
 def stand(screen: Surface, camera: Camera, terrain: Terrain, name: str, cell: Cell) -> None:
     """Draw one of the drawings in assets/things, standing on a cell."""
     x, y = spot(terrain, cell)
-    miniature_sprites.figure(f"things/{name}", ALLY, max(SMALLEST_ZOOM, camera.zoom)).draw(
+    miniature_sprites.figure_sprite(f"things/{name}", ALLY, max(SMALLEST_ZOOM, camera.zoom)).draw(
         screen, camera.to_screen(x, y + 0.2)
     )
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def ring(circle: Circle, colour: str, zoom: int, scale: float) -> Stroke:
     """Return a dashed circle on the map."""
     turns = np.linspace(0, 2 * np.pi, 120)

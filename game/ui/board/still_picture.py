@@ -14,7 +14,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.ground_marks import draw_last_known, draw_objectives
 from game.ui.board.label_placement import Labels
 from game.ui.board.scenery import draw_fixtures, draw_things, label_fallen_units, lighting
-from game.ui.board.terrain import picture
+from game.ui.board.terrain import render_map
 from game.ui.rulesets import PRESENTATIONS
 
 ZOOM = 24
@@ -23,13 +23,13 @@ LONGEST_SIDE = 4096
 
 
 def map_poster(map: Map) -> Surface:
-    return picture(map, _zoom(map))
+    return render_map(map, _zoom(map))
 
 
 def battle_poster(setup: Setup, view: View, sides: Iterable[str]) -> Surface:
     """Paint the map with all that a view holds. `sides` is in the order in which they take their colours."""
     poster, (width, height) = (
-        picture(setup.map, _zoom(setup.map), *lighting(setup.scenario), view.terrain),
+        render_map(setup.map, _zoom(setup.map), *lighting(setup.scenario), view.terrain),
         setup.map.size,
     )
     camera = Camera(poster.size, width / 2, height / 2, _zoom(setup.map))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from pygame import Rect, Surface
 
 from game.render import svg_art
 from game.render.theme import INK
+from rules.caches import bounded_cache
 from rules.terms import Pace
 
 Points = NDArray[np.float64]
@@ -106,11 +106,11 @@ def _along(line: Points, pen: Pen, spacing: float) -> Points:
     return np.stack([np.interp(at, lengths, line[:, axis]) for axis in (0, 1)], axis=1)
 
 
-@lru_cache(128)
+@bounded_cache(128)
 def _dab(colour: str, width: float, opacity: float, half_x: int, half_y: int) -> Surface:
     side = 2 * int(width / 2 + 2)
     circle = f'<circle cx="{(side + half_x) / 2}" cy="{(side + half_y) / 2}" r="{width / 2}"'
-    return svg_art.svg(
+    return svg_art.render_svg(
         f'<svg width="{side}" height="{side}">{circle} fill="{colour}" opacity="{opacity}"/></svg>',
         (side, side),
     )
@@ -125,5 +125,5 @@ def wash(loops: list[Points], colour: str, opacity: float) -> tuple[Surface, tup
         "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in (loop - corner).tolist()) + "Z" for loop in loops
     )
     shape = f'<path d="{path}" fill="{colour}" opacity="{opacity}" fill-rule="evenodd"/>'
-    surface = svg_art.svg(f'<svg width="{width}" height="{height}">{shape}</svg>', (width, height))
+    surface = svg_art.render_svg(f'<svg width="{width}" height="{height}">{shape}</svg>', (width, height))
     return surface, (int(corner[0]), int(corner[1]))

@@ -67,9 +67,9 @@ class Thumbnails:
 
 
 def _plan(map: Map) -> Surface:
-    from game.render.terrain.flat_plan import plan
+    from game.render.terrain.flat_plan import plan_pixels
     from game.render.terrain.map_arrays import read_tiles
 
-    pixels = plan(map.theme, *read_tiles(map))
+    pixels = plan_pixels(map.theme, *read_tiles(map))
     picture = pygame.surfarray.make_surface(pixels[..., 2::-1].swapaxes(0, 1))
     return pygame.transform.scale(picture.subsurface(Rect((0, 0), SIZE).fit(picture.get_rect())), SIZE)

@@ -10,9 +10,10 @@ from game.engine.unit import Unit
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Terrain
 from game.render import miniature_sprites, vehicle_sprites
-from game.render.miniature_sprites import Pose, VehicleSprite
+from game.render.miniature_sprites import Pose
 from game.render.projection import LIFT
-from game.render.theme import ALLY, WHITE, numeral
+from game.render.sprite import AnchoredSprite, silhouette
+from game.render.theme import ALLY, WHITE, unit_mark
 from game.ui.board.camera import USUAL_ZOOM, Camera
 from game.ui.board.label_chips import Badge, badge_row, centred, health_tag
 from game.ui.toolkit.layer import scale_for
@@ -107,20 +108,18 @@ class UnitSprite:
             return round(math.sqrt(camera.zoom * max(usual, SMALLEST_ZOOM)))
         return max(SMALLEST_ZOOM, camera.zoom * self.size)
 
-    def image(self, camera: Camera) -> VehicleSprite:
-        if vehicle_sprites.is_hull(self.identity.miniature):
+    def image(self, camera: Camera) -> AnchoredSprite:
+        if vehicle_sprites.is_vehicle_art(self.identity.miniature):
             wrecked = self.pose is Pose.FALLEN
-            hull = vehicle_sprites.hull(
+            hull = vehicle_sprites.vehicle_sprite(
                 self.identity.miniature, self.colour, self.zoom(camera) / self.size, self.heading, wrecked
             )
-            return (
-                VehicleSprite(vehicle_sprites.silhouette(hull.surface, WHITE), hull.anchor)
-                if self.flashing
-                else hull
-            )
+            return AnchoredSprite(silhouette(hull.surface, WHITE), hull.anchor) if self.flashing else hull
         name, pose = ("burrowed", Pose.STANDING) if self.burrowed else (self.identity.miniature, self.pose)
         look = (name, self.colour, self.zoom(camera) * self.identity.stature, self.faces_left, pose)
-        return miniature_sprites.flash(look) if self.flashing else miniature_sprites.figure(*look)
+        return (
+            miniature_sprites.flash_sprite(look) if self.flashing else miniature_sprites.figure_sprite(*look)
+        )
 
     def feet(self, camera: Camera) -> Vector2:
         return Vector2(camera.to_screen(*self.at))
@@ -144,13 +143,13 @@ class UnitSprite:
         feet, zoom = camera.to_screen(*self.at), self.zoom(camera)
         if self.aboard:
             return
-        upright = self.pose is Pose.STANDING and not vehicle_sprites.is_hull(self.identity.miniature)
+        upright = self.pose is Pose.STANDING and not vehicle_sprites.is_vehicle_art(self.identity.miniature)
         if upright and not self.hidden and not self.burrowed:
-            miniature_sprites.shadow(
+            miniature_sprites.shadow_sprite(
                 self.identity.miniature, self.colour, zoom * self.identity.stature, self.faces_left
             ).draw(screen, feet)
         if self.pose is not Pose.FALLEN:
-            miniature_sprites.base(self.colour, zoom, self.colour == ALLY, active, self.size).draw(
+            miniature_sprites.base_sprite(self.colour, zoom, self.colour == ALLY, active, self.size).draw(
                 screen, feet
             )
 
@@ -161,7 +160,7 @@ class UnitSprite:
     def draw_tag(self, screen: Surface, camera: Camera, scale: float, badges: tuple[Badge, ...] = ()) -> None:
         x, y = self.crown(camera)
         if self.pose is not Pose.FALLEN and not (self.aboard and self.health == 1):
-            number = numeral(self.colour, self.identity.number)
+            number = unit_mark(self.colour, self.identity.number)
             centred(screen, tag := health_tag(scale, self.colour, round(self.health, 2), number), x, y)
             x += tag.width / 2
         if badges:

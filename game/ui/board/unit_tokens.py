@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Container, Mapping
-from functools import lru_cache
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.render.miniature_sprites import Pose
-from game.render.theme import INK, numeral
+from game.render.theme import INK, unit_mark
 from game.ui.board.camera import SMALLEST_SCALE, Camera
 from game.ui.board.label_chips import centred, token
 from game.ui.board.unit_sprites import UnitSprite
 from game.ui.toolkit.canvas import Point
+from rules.caches import bounded_cache
 
 TOKEN_RADIUS, TOKEN_SPACING = 9, 22
 SPREADING_PASSES = 60
@@ -63,7 +63,7 @@ class Tokens:
                 self.scale,
                 sprite.colour,
                 TOKEN_RADIUS + 2 if sprite.size > 1 else TOKEN_RADIUS,
-                numeral(sprite.colour, sprite.identity.number),
+                unit_mark(sprite.colour, sprite.identity.number),
                 math.floor(sprite.health * 16) / 16,
                 active=id == active or sprite.flashing,
                 hollow=sprite.hidden or sprite.burrowed,
@@ -71,7 +71,7 @@ class Tokens:
             centred(screen, image, *self.places[id])
 
 
-@lru_cache(4)
+@bounded_cache(4)
 def _spread_out(points: tuple[Point, ...], apart: float) -> list[Point]:
     """Return the points, each pushed from any that is too near."""
     places = np.array([complex(*point) for point in points])

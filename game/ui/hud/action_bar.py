@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.engine.display import Action, ActionGroup
 from game.engine.view import View
 from game.match.planner import MOVE
-from game.render.theme import CHOICE, DISABLED, INK, PANEL, RULE, SECONDARY, TEXT, Typeface
+from game.render.theme import DISABLED, DIVIDER_COLOUR, HIGHLIGHT, INK, PANEL, SECONDARY, TEXT, Typeface
 from game.ui.hud.action_keys import END_TURN, LETTERS, UNDO, family, letter_keys, number_key, numbered
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import CUT, FIGURE
@@ -37,7 +37,7 @@ REASONS_ACTION = Action(
 )
 UNDO_ACTION = Action(UNDO, "Undo", "undo", "Take back what rolled and revealed nothing.", ActionGroup.TIMELY)
 GROUP_TOGGLES = {
-    toggle.shelf: toggle
+    toggle.menu_group: toggle
     for toggle in (
         Action("more", "More", "more", "Hide, search, go prone and the rest.", ActionGroup.MORE),
         Action("gear", "Gear", "treat", "Draw a weapon, use a kit, or drop something.", ActionGroup.GEAR),
@@ -107,7 +107,7 @@ def _main_actions(bar: BarState) -> Mapping[str, Action]:
     """Return what each large button shows. For a group, that is its selected or first open action."""
     shown: dict[str, Action] = {}
     for action in bar.actions:
-        if action.shelf is ActionGroup.MAIN and action.id != END_TURN:
+        if action.menu_group is ActionGroup.MAIN and action.id != END_TURN:
             first = shown.setdefault(action.group or action.id, action)
             if action.id == bar.selected or (first.reason and not action.reason):
                 shown[action.group or action.id] = action
@@ -133,15 +133,17 @@ def _lesser_buttons(bar: BarState, handlers: HudHandlers) -> list[BarButton]:
         buttons += [_button(action, handlers, action.id == bar.selected) for action in variants]
     buttons += bar.options
     for action in bar.actions:
-        if action.shelf is ActionGroup.TIMELY:
+        if action.menu_group is ActionGroup.TIMELY:
             urgent = family(action) in URGENT_FAMILIES and not action.reason
             buttons.append(_button(action, handlers, urgent or action.id == bar.selected))
     buttons += bar.extras
-    return buttons + [each for each in _grouped_buttons(bar, handlers) if each.action.shelf is bar.open_group]
+    return buttons + [
+        each for each in _grouped_buttons(bar, handlers) if each.action.menu_group is bar.open_group
+    ]
 
 
 def _openable_groups(bar: BarState) -> list[ActionGroup]:
-    stocked, gear = {action.shelf for action in bar.actions}, {ActionGroup.GEAR, ActionGroup.DROP}
+    stocked, gear = {action.menu_group for action in bar.actions}, {ActionGroup.GEAR, ActionGroup.DROP}
     offered = {
         ActionGroup.MORE: True,
         ActionGroup.GEAR: bool(stocked & gear),
@@ -156,7 +158,7 @@ def _grouped_buttons(bar: BarState, handlers: HudHandlers) -> list[BarButton]:
     grouped = [
         _button(each, handlers, each.id == bar.selected)
         for each in bar.actions
-        if each.shelf in GROUP_TOGGLES
+        if each.menu_group in GROUP_TOGGLES
     ]
     return [
         *grouped,
@@ -181,7 +183,7 @@ def _ink(button: BarButton, usual: str = TEXT) -> str:
 
 def _plate(button: BarButton, key: int | None, contents: Widget, padding: Insets, height: float) -> Widget:
     action = button.action
-    fill, edge = (CHOICE, CHOICE) if button.lit else (INK if action.reason else PANEL, RULE)
+    fill, edge = (HIGHLIGHT, HIGHLIGHT) if button.lit else (INK if action.reason else PANEL, DIVIDER_COLOUR)
     tip = (action.label, *filter(None, (action.reason, action.hint))) if action.hint else ()
     plate = Panel(contents, padding, fill=fill, edge=edge, cut=CUT)
     return Pressable(plate, button.on_press, id=_button_id(action), key=key, tip=tip, height=height)
@@ -194,7 +196,7 @@ def _large(button: BarButton, key: int | None) -> Widget:
     elif action.aimed is not None and not action.commands:
         note, style, colour = f"{action.cost} · no target", REASON, _ink(button, SECONDARY)
     else:
-        note, style, colour = action.cost, FIGURE, _ink(button, CHOICE)
+        note, style, colour = action.cost, FIGURE, _ink(button, HIGHLIGHT)
     face = [
         Align(Icon(action.icon, ink), grow=1),
         Text(action.label, STRONG, ink, align=CENTRE, height=LARGE),
@@ -211,7 +213,7 @@ def _small(button: BarButton, key: int | None) -> Widget:
         key_cap if key_cap.name else None,
         Icon(action.icon, ink, size=20),
         Text(action.label, STRONG, ink, max_width=LONGEST_LABEL),
-        Padding(Text(note, FIGURE, _ink(button, CHOICE)), (TIGHT, 0, 0, 0)) if note else None,
+        Padding(Text(note, FIGURE, _ink(button, HIGHLIGHT)), (TIGHT, 0, 0, 0)) if note else None,
     ]
     return _plate(button, key, Row(cells, GAP), (SMALL, 0, MEDIUM, 0), SMALL_HEIGHT)
 

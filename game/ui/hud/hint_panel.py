@@ -7,7 +7,7 @@ from pygame import Surface
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Move
 from game.match.hints import Hint, in_words, middle
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, SECONDARY, TEXT
+from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip
 from game.ui.board.unit_sprites import spot
@@ -38,11 +38,11 @@ def hint_panel(hint: Hint, max_width: float, on_follow: Handler) -> Widget:
     first, *rest = in_words(hint.view, hint.steps)
     after = f"Then: {THEN.join(rest)}" if rest else f"What a veteran would do as {hint.view.actor.name}"
     cells = [
-        Icon("hint", CHOICE),
+        Icon("hint", HIGHLIGHT),
         Column([Text(first, HEADLINE), Text(after, MUTED)], gap=0, grow=1),
         Button("Do it", on_follow, id="advice", key=HINT, primary=True, width=150, height=44),
     ]
-    return Panel(Row(cells, gap=MEDIUM), (INSET, SMALL), accent=CHOICE, width=min(PROMPT_WIDTH, max_width))
+    return Panel(Row(cells, gap=MEDIUM), (INSET, SMALL), accent=HIGHLIGHT, width=min(PROMPT_WIDTH, max_width))
 
 
 def reasons_panel(reasoning: Reasoning | None, hinted: bool, max_width: float) -> Widget:
@@ -60,7 +60,7 @@ def _options_table(reasoning: Reasoning) -> Widget:
     )
     rows = [Row([title, *headings], gap=0, height=ROW_HEIGHT + 2)]
     for number, option in enumerate(reasoning.options[:MOST_OPTIONS], 1):
-        colour = CHOICE if number == 1 else TEXT
+        colour = HIGHLIGHT if number == 1 else TEXT
         steps = Text(f"{number}  {THEN.join(in_words(reasoning.view, option.steps))}", BODY, colour, grow=1)
         figures = (
             Text(with_minus(round(figure)), STRONG, colour, align=RIGHT, width=COLUMN_WIDTH)
@@ -85,5 +85,5 @@ def draw_reasons(screen: Surface, camera: Camera, scale: float, reasoning: Reaso
                 pygame.draw.line(screen, ENEMY, at - arm, at + arm, max(2, round(2 * scale)))
     for number, option in reversed(list(enumerate(reasoning.options[:MOST_OPTIONS], 1))):
         ends = [step.to for step in option.steps if isinstance(step, Move)] or [view.actor.footprint.cell]
-        label = chip(scale, str(number), INK, TEXT if number > 1 else CHOICE)
+        label = chip(scale, str(number), INK, TEXT if number > 1 else HIGHLIGHT)
         centred(screen, label, *camera.to_screen(*spot(view.terrain, middle(view, ends[-1]))))

@@ -11,7 +11,7 @@ from game.engine.decisions import Decision
 from game.engine.view import View
 from game.match.hints import Hint
 from game.match.planner import Planning
-from game.render.theme import CHOICE, MARGIN
+from game.render.theme import HIGHLIGHT, MARGIN
 from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
@@ -73,7 +73,7 @@ class Hud(Generic[V]):
         layer.place(objectives, TOP_LEFT)
         self._place_turn_order(view, animator, planning)
         if text := notice or animator.banner:
-            self.stack(layer.build(banner, text, CHOICE, self.room))
+            self.stack(layer.build(banner, text, HIGHLIGHT, self.room))
         unit = self._unit_on_card(view, inspected)
         card_height = 0 if unit is None else self._place_card(view, unit, planning)
         # Room is kept for a tall card, so that the minimap holds still as cards come and go.
@@ -135,7 +135,7 @@ class Hud(Generic[V]):
     def _status(self, view: V, animator: EventAnimator[V]) -> tuple[str, str]:
         """Return what is going on while nobody at the screen is to act, and its colour."""
         if view.active is None:
-            return "Something moves out of sight", CHOICE
+            return "Something moves out of sight", HIGHLIGHT
         unit = view.units[view.active]
         return f"{unit.name} acts", self._colours[unit.side]
 
@@ -145,7 +145,7 @@ class Hud(Generic[V]):
         pace_button = next((each.id for each in view.actions if pace and each.pace is pace), None)
         move_label = pace.label if pace and not pace_button else "Move"
         return BarState(
-            view.actions, pace_button or planner.selected, planner.shelf, view.can_undo, move_label
+            view.actions, pace_button or planner.selected, planner.menu_group, view.can_undo, move_label
         )
 
     def _page(self, view: View) -> int:

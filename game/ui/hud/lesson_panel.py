@@ -5,10 +5,10 @@ import math
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game.engine.scenario import Lesson, Task
+from game.engine.scenario import Lesson, LessonTask
 from game.grid.terrain import Terrain
 from game.render.surfaces import opaque_surface
-from game.render.theme import CHOICE, ENEMY, INK, RULE, WHITE
+from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, WHITE
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip
 from game.ui.hud.banner import banner_plate
@@ -22,7 +22,7 @@ from game.ui.toolkit.text import Paragraph, Text
 
 WIDTH, PROGRESS_WIDTH, FOOT_HEIGHT = 840, 156, 50
 RING_MARGIN = 8
-GROUND_TASKS = (Task.WALK, Task.RUN, Task.SPRINT, Task.THROW)
+GROUND_TASKS = (LessonTask.WALK, LessonTask.RUN, LessonTask.SPRINT, LessonTask.THROW)
 TINT_ALPHA, PULSE_ALPHA = 60, 30
 
 
@@ -55,26 +55,28 @@ def draw_ground(
 ) -> None:
     """Mark a lesson's ground. Once the player has `found` it, the mark makes way for the preview's labels."""
     ground, area = lesson.task in GROUND_TASKS, lesson.area
-    if area is None or lesson.task is Task.PLAY or (found and not ground):
+    if area is None or lesson.task is LessonTask.PLAY or (found and not ground):
         return
     corner = camera.to_screen(area.x, area.y, terrain.level(area.middle))
     box = Rect(corner, (area.width * camera.zoom, area.height * camera.zoom))
     if ground:
         tint = opaque_surface(box.clip(screen.get_rect()).size)
-        tint.fill(CHOICE)
+        tint.fill(HIGHLIGHT)
         tint.set_alpha(TINT_ALPHA if found else round(TINT_ALPHA + PULSE_ALPHA * (1 + math.sin(seconds * 4))))
         screen.blit(tint, box.clip(screen.get_rect()))
     else:
         box.inflate_ip(2 * camera.zoom, 2 * camera.zoom)
     if not found:
         pygame.draw.rect(screen, INK, box.inflate(6 * scale, 6 * scale), max(3, round(7 * scale)))
-        pygame.draw.rect(screen, CHOICE, box.inflate(2 * scale, 2 * scale), max(1, round(3 * scale)))
-        label = chip(scale * 1.3, f"{lesson.task} here" if ground else "target", INK, CHOICE)
+        pygame.draw.rect(screen, HIGHLIGHT, box.inflate(2 * scale, 2 * scale), max(1, round(3 * scale)))
+        label = chip(scale * 1.3, f"{lesson.task} here" if ground else "target", INK, HIGHLIGHT)
         centred(screen, label, box.centerx, box.bottom + 24 * scale)
 
 
 def _lesson_panel(lesson: Lesson, done: int, total: int, direction: str) -> Widget:
-    colours = [CHOICE if index < done else WHITE if index == done else RULE for index in range(total)]
+    colours = [
+        HIGHLIGHT if index < done else WHITE if index == done else DIVIDER_COLOUR for index in range(total)
+    ]
     pips = Row([Meter(1, colour, thickness=6, grow=1) for colour in colours], gap=PROGRESS_WIDTH / total / 4)
     count = Text(f"Lesson {done + 1} of {total}", LABEL, align=RIGHT)
     header = Row([Text(lesson.title, NAME, size=32, grow=1), Column([count, pips], 2, width=PROGRESS_WIDTH)])
@@ -83,12 +85,12 @@ def _lesson_panel(lesson: Lesson, done: int, total: int, direction: str) -> Widg
     words = Padding(Text(direction, STRONG, INK, size=26), (WIDE, 0))
     foot = Stack([Drawing(_draw_foot), words] if direction else [], height=FOOT_HEIGHT)
     contents = Column([Padding(body, (WIDE, 15, WIDE, 10)), foot], gap=0)
-    return Panel(contents, 0, fill=INK, edge=CHOICE, width=WIDTH)
+    return Panel(contents, 0, fill=INK, edge=HIGHLIGHT, width=WIDTH)
 
 
 def _draw_foot(canvas: Canvas, box: FRect) -> None:
     bottom_corners = chamfer((*box.topleft, *box.size), 12)[3:]
-    canvas.polygon([box.topleft, box.topright, *bottom_corners], CHOICE)
+    canvas.polygon([box.topleft, box.topright, *bottom_corners], HIGHLIGHT)
 
 
 def _error_banner(error: str) -> Widget:
@@ -97,5 +99,5 @@ def _error_banner(error: str) -> Widget:
 
 def _draw_ring(canvas: Canvas, box: FRect) -> None:
     ring = box.inflate(-RING_MARGIN, -RING_MARGIN)
-    for colour, thickness in ((INK, 7), (CHOICE, 4)):
+    for colour, thickness in ((INK, 7), (HIGHLIGHT, 4)):
         canvas.polygon(chamfer((*ring.topleft, *ring.size), 10), edge=colour, width=thickness)

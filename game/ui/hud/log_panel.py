@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.render.theme import CHOICE, PADDING, SECONDARY
+from game.render.theme import HIGHLIGHT, PADDING, SECONDARY
 from game.text.log import LogEntry, Tone
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import FIGURE, SIDE_INNER, SIDE_WIDTH, BareButton, keyed_label
@@ -82,7 +82,7 @@ def _entry(entry: LogEntry) -> Widget:
     if entry.dice:
         return Column([Divider(), _roll(entry)], gap=0)
     text = " · ".join(filter(None, (entry.text, entry.detail)))
-    words = Paragraph(text, ENTRY, CHOICE if entry.tone is Tone.NOTICE else SECONDARY, max_lines=3)
+    words = Paragraph(text, ENTRY, HIGHLIGHT if entry.tone is Tone.NOTICE else SECONDARY, max_lines=3)
     return Column([Divider(), Padding(words, (0, 3, 0, TIGHT))], gap=0)
 
 
@@ -92,7 +92,7 @@ def _roll(entry: LogEntry) -> Widget:
             lit = face == entry.lit and face not in entry.dice[:index]
             canvas.die(face, box.x + DIE_STEP * (index + 0.5), box.centery, lit)
 
-    verdict = Text(entry.verdict, LABEL, CHOICE if entry.tone is Tone.SUCCESS else SECONDARY, align=RIGHT)
+    verdict = Text(entry.verdict, LABEL, HIGHLIGHT if entry.tone is Tone.SUCCESS else SECONDARY, align=RIGHT)
     lines = [
         Row([Text(entry.text, FIGURE, grow=1), verdict], gap=TIGHT, height=ROLL_LINE),
         Row([Text(entry.detail, NOTE, grow=1), Text(entry.score, NOTE)], gap=TIGHT, height=ROLL_LINE),

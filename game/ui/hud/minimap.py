@@ -10,10 +10,10 @@ from pygame import FRect, Surface, Vector2
 from game.engine.view import View
 from game.grid.maps import Map
 from game.grid.tiles import TileKind
-from game.render.terrain.flat_plan import plan
+from game.render.terrain.flat_plan import plan_pixels
 from game.render.terrain.image_maths import neighbours
 from game.render.terrain.map_arrays import KINDS, read_tiles
-from game.render.theme import CHOICE, INK, MARGIN, PADDING, RULE, SECONDARY, WHITE
+from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, INK, MARGIN, PADDING, SECONDARY, WHITE
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, token
 from game.ui.hud.parts import SIDE_WIDTH, BareButton, keyed_label
@@ -100,7 +100,7 @@ def _draw_map(
     view: View, arrays: _MapArrays, colours: Mapping[str, str], metre: float, canvas: Canvas, box: FRect
 ) -> None:
     scale = canvas.scale
-    canvas.fill((box.x - 1, box.y - 1, box.width + 2, box.height + 2), RULE)
+    canvas.fill((box.x - 1, box.y - 1, box.width + 2, box.height + 2), DIVIDER_COLOUR)
     size = max(1, round(box.width * scale)), max(1, round(box.height * scale))
     canvas.picture(pygame.transform.smoothscale(_terrain_picture(view, arrays), size), box.x, box.y)
 
@@ -112,7 +112,7 @@ def _draw_map(
             place = FRect([side * metre for side in area]).move(box.topleft)
             place.inflate_ip([max(0, SMALLEST_OBJECTIVE - side) for side in place.size])
             canvas.fill((place.x - 1, place.y - 1, place.width + 2, place.height + 2), INK, outline=4)
-            canvas.fill((place.x, place.y, *place.size), CHOICE if row.open else SECONDARY, outline=2)
+            canvas.fill((place.x, place.y, *place.size), HIGHLIGHT if row.open else SECONDARY, outline=2)
     for sighting in view.last_known:
         if sighting.able and sighting.unit not in view.units:
             hollow = token(scale, colours[sighting.identity.side], TOKEN_RADIUS, hollow=True)
@@ -133,7 +133,7 @@ def _terrain_picture(view: View, arrays: _MapArrays) -> Surface:
     kinds, heights = arrays.kinds.copy(), arrays.heights.copy()
     for x, y in view.terrain.rubble:
         kinds[y, x], heights[y, x] = KINDS.index(TileKind.RUBBLE), 0
-    pixels = plan(view.terrain.map.theme, kinds, arrays.elevation + heights)
+    pixels = plan_pixels(view.terrain.map.theme, kinds, arrays.elevation + heights)
     if view.visible is not None:
         # Nobody stands in a wall, so it is seen when the ground beside it is.
         seen = view.visible | (np.any(neighbours(view.visible), 0) & ~view.terrain.standable)

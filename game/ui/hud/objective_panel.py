@@ -9,7 +9,7 @@ from game.engine.objectives import Progress
 from game.engine.scenario import Goal
 from game.engine.view import View
 from game.grid.cells import Cell
-from game.render.theme import CHOICE, DISABLED, PADDING, SECONDARY, TEXT
+from game.render.theme import DISABLED, HIGHLIGHT, PADDING, SECONDARY, TEXT
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import FIGURE, HEADLINE, LINE, SIDE_WIDTH, BareButton, outline
 from game.ui.toolkit.buttons import Pressable, Tooltip
@@ -40,7 +40,7 @@ def objective_panel(
     """Return one side's objectives, and its rivals' progress with any that mark ground."""
     scenario = view.scenario
     if side is None or (scenario.solo and side == scenario.sides[0].id):
-        heading, accent = "Objective", CHOICE
+        heading, accent = "Objective", HIGHLIGHT
     else:
         heading, accent = scenario.side(side).title, colours[side]
     round = f"Round {view.round} of {scenario.rounds}" if view.round else "Mustering"
@@ -72,7 +72,7 @@ def _menu_button(on_press: Handler) -> Widget:
 
 def _objective_row(progress: Progress, on_look: Callable[[Cell], object] | None) -> Widget:
     objective = progress.objective
-    check_box = outline(CHOICE if progress.unlocked else DISABLED, thickness=0 if progress.met else 2)
+    check_box = outline(HIGHLIGHT if progress.unlocked else DISABLED, thickness=0 if progress.met else 2)
     cells = [
         Wrapper(check_box, width=MEDIUM, height=MEDIUM),
         Text(objective.title, BODY, TEXT if progress.open else SECONDARY, grow=1),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.engine.unit import Unit
-from game.render.theme import ALLY, CHOICE, PADDING, TEXT, Typeface, numeral
+from game.render.theme import ALLY, HIGHLIGHT, PADDING, TEXT, Typeface, unit_mark
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import RIGHT, Canvas, Handler
 from game.ui.toolkit.layout import END, Children, Column, Padding, Row, Widget
@@ -52,7 +52,7 @@ def side_badge(unit: Unit, colour: str) -> Widget:
         if colour == ALLY:
             canvas.disc(*box.center, 6, colour)
         else:
-            canvas.diamond(*box.center, BADGE_WIDTH / 2, colour, numeral(colour, unit.identity.number))
+            canvas.diamond(*box.center, BADGE_WIDTH / 2, colour, unit_mark(colour, unit.identity.number))
 
     return Drawing(paint, width=BADGE_WIDTH, height=BADGE_WIDTH)
 
@@ -75,4 +75,4 @@ def keyed_label(label: str, key: int) -> Widget:
 
 def prompt_panel(contents: Children) -> Widget:
     """Return the panel of a question that stops the battle."""
-    return Panel(Column(contents), (WIDE, 20), accent=CHOICE, width=PROMPT_WIDTH)
+    return Panel(Column(contents), (WIDE, 20), accent=HIGHLIGHT, width=PROMPT_WIDTH)

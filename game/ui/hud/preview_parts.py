@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.display import percent
-from game.render.theme import CHOICE, PADDING, SECONDARY, TEXT, Typeface
+from game.render.theme import HIGHLIGHT, PADDING, SECONDARY, TEXT, Typeface
 from game.text.log import signed
 from game.ui.hud.glossary_tips import explained
 from game.ui.hud.parts import DETAIL, LINE, SIDE_INNER, SIDE_WIDTH, beside_name, divided
@@ -25,10 +25,10 @@ class Chance(NamedTuple):
 
     value: float
     caption: str
-    colour: str = CHOICE
+    colour: str = HIGHLIGHT
 
 
-def preview_panel(top: Children, *sections: Widget | None, accent: str = CHOICE) -> Widget:
+def preview_panel(top: Children, *sections: Widget | None, accent: str = HIGHLIGHT) -> Widget:
     contents = Column(divided([lines(top), *sections]), gap=TIGHT + 1)
     return Panel(contents, (PADDING, 11), accent=accent, width=SIDE_WIDTH)
 

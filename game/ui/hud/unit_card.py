@@ -4,7 +4,18 @@ from pygame import FRect
 
 from game.engine import display
 from game.engine.display import Card, Readout
-from game.render.theme import CHOICE, DISABLED, ENEMY, INK, PADDING, SECONDARY, TEXT, WHITE, Typeface, shade
+from game.render.theme import (
+    DISABLED,
+    ENEMY,
+    HIGHLIGHT,
+    INK,
+    PADDING,
+    SECONDARY,
+    TEXT,
+    WHITE,
+    Typeface,
+    mix_colours,
+)
 from game.ui.hud.glossary_tips import explained, meaning, term_tip
 from game.ui.hud.parts import FIGURE, LINE, beside_name
 from game.ui.toolkit.buttons import Tooltip
@@ -20,7 +31,7 @@ CARD_WIDTH = 440
 LONGEST_NAME, STATUS_WIDTH = 160, 86
 READOUT_COLUMNS, LONGEST_READOUT = 3, 90
 READOUT_LABEL = TextStyle(16, Typeface.HEADING, SECONDARY)
-ALARM_COLOURS = (TEXT, CHOICE, ENEMY, DISABLED)
+ALARM_COLOURS = (TEXT, HIGHLIGHT, ENEMY, DISABLED)
 CHIP_GAP = 6
 
 
@@ -51,7 +62,7 @@ def meter_bar(book: Rulebook, meter: display.Meter, colour: str, title: str = ""
 
     dr = explained(book, "DR", Text(f"DR {meter.dr}", FIGURE, SECONDARY)) if meter.dr else None
     heading = Row([Text(title or meter.label, LABEL, TEXT, grow=1), dr])
-    fill = Meter(meter.left / meter.full, shade(colour, INK, 0.45), INK, thickness=22)
+    fill = Meter(meter.left / meter.full, mix_colours(colour, INK, 0.45), INK, thickness=22)
     figures = Padding(Text(f"{meter.left}/{meter.full}", STRONG, WHITE), (CHIP_GAP, 2))
     bar = Stack([fill, Drawing(draw_marks), figures])
     return Tooltip(Column([heading, bar], gap=0), term_tip(book, meter.label), "meter")
@@ -71,7 +82,7 @@ def _header(book: Rulebook, card: Card, colour: str, has_attributes: bool) -> Wi
 
 
 def _condition_chip(book: Rulebook, condition: str) -> Widget:
-    chip = Tint(Text(condition, LABEL, INK), padding=(7, 0), fill=CHOICE, height=LINE)
+    chip = Tint(Text(condition, LABEL, INK), padding=(7, 0), fill=HIGHLIGHT, height=LINE)
     return Tooltip(chip, term_tip(book, condition), "condition")
 
 
@@ -79,7 +90,9 @@ def _readout(book: Rulebook, readout: Readout) -> Widget:
     colour = ALARM_COLOURS[min(readout.alarm, len(ALARM_COLOURS) - 1)]
     value = Text(readout.value, FIGURE, colour, align=RIGHT, max_width=LONGEST_READOUT)
     words = Row([Text(readout.label, READOUT_LABEL, grow=1), value], gap=TIGHT)
-    tile = Tint(words, padding=(5, 0), fill=shade(colour, INK, 0.78) if readout.alarm else INK, height=22)
+    tile = Tint(
+        words, padding=(5, 0), fill=mix_colours(colour, INK, 0.78) if readout.alarm else INK, height=22
+    )
     tip = f"{readout.label}: {readout.value}", meaning(book, readout.term or readout.label)
     return Tooltip(tile, tip, "readout")
 

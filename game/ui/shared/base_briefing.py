@@ -12,7 +12,7 @@ from game.engine.match_config import MatchConfig
 from game.engine.objectives import Progress, opening_objectives
 from game.engine.scenario import Side
 from game.grid.terrain import Terrain
-from game.render.theme import CHOICE, INK, MARGIN, side_colours
+from game.render.theme import HIGHLIGHT, INK, MARGIN, side_colours
 from game.ui import routes
 from game.ui.board.camera import Camera
 from game.ui.board.camera_controller import ZOOMS
@@ -70,11 +70,11 @@ class BaseBriefingScreen(Screen):
         """
         setup, scenario = self.config.setup, self.config.setup.scenario
         heading = [
-            Text(f"Briefing · {setup.map.name}", LABEL, CHOICE),
+            Text(f"Briefing · {setup.map.name}", LABEL, HIGHLIGHT),
             Text(scenario.name, TITLE, size=56),
         ]
         task = [
-            Text(f"Within {scenario.rounds} rounds", LABEL, CHOICE),
+            Text(f"Within {scenario.rounds} rounds", LABEL, HIGHLIGHT),
             objective_list(_objectives(self.config)),
         ]
         buttons = [
@@ -85,7 +85,7 @@ class BaseBriefingScreen(Screen):
 
         def around(story: Widget | None) -> Widget:
             contents = Column([Column([*heading, story], TIGHT), *beneath], LARGE)
-            return Panel(contents, (HUGE, WIDE + TIGHT, HUGE, HUGE), accent=CHOICE, width=WIDTH)
+            return Panel(contents, (HUGE, WIDE + TIGHT, HUGE, HUGE), accent=HIGHLIGHT, width=WIDTH)
 
         room = MAX_HEIGHT - around(None).measure(self.layer.scale)[1] - TIGHT - may_grow_by
         return around(_story(scenario.briefing or scenario.summary, self.layer.scale, room))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pygame
 
 from game.files.player_folder import home, newest_first
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 from game.render.theme import INK
 from game.ui.toolkit.buttons import Pressable, SmallButton
 from game.ui.toolkit.canvas import RIGHT
@@ -76,7 +76,7 @@ class FileListPopup(Popup):
 
     def _delete(self, path: Path) -> None:
         try:
-            with blame(path):
+            with as_bad_input(path):
                 path.unlink(missing_ok=True)
         except BadInput as error:
             self.window.show_error(error)

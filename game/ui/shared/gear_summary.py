@@ -1,15 +1,16 @@
 """A piece of gear is shown as an icon, a line of figures and a tooltip."""
 
 from game.text.aegis.gear_articles import gear
+from game.text.aegis.phrases import phrase_text
 from game.text.aegis.weapon_articles import damage, weapons
 from game.text.reference.article import Article
-from game.text.reference.phrases import say
 from game.ui.toolkit.canvas import Tip
 from rules.aegis.book import Book, Gear
 from rules.aegis.health.drugs import describe
 from rules.aegis.schema.tables import Armour, Coverage, Equipment, Exo, Weapon
-from rules.aegis.terms import FireMode, Tag
+from rules.aegis.terms import Tag
 from rules.caches import bounded_cache
+from rules.terms import FireMode
 
 GEAR_ICONS = ("fire", "melee", "cover", "exo", "pack", "grenade", "treat", "injector", "link", "repair")
 """Gear is listed in the order of its icons."""
@@ -77,4 +78,4 @@ def _equipment_facts(book: Book, item: Equipment) -> list[str]:
         return ["Addictive", describe(item.drug.high)]
     if item.trauma:
         return ["Stabilises the Dying", f"{item.supply} uses"]
-    return [say(book, "remedy", item.remedies) or gear_tips(book)[item.name][1]]
+    return [phrase_text(book, "remedy", item.remedies) or gear_tips(book)[item.name][1]]

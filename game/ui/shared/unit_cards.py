@@ -3,23 +3,23 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from pygame import FRect
 
 from game.render.miniature_sprites import portrait
 from game.skirmish.forces import crew_of
+from game.text.aegis.phrases import phrase_text
 from game.text.aegis.weapon_articles import damage
-from game.text.reference.phrases import say
 from game.ui.toolkit.canvas import Canvas, Tip
 from game.ui.toolkit.layout import Widget
 from rules.aegis.actions.turns import action_points
 from rules.aegis.book import Book
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Vehicle
 from rules.aegis.terms import Attribute, Location
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
+from rules.caches import bounded_cache
 from rules.names import slug
 
 SHOWN_ATTRIBUTES = (Attribute.STR, Attribute.AGI, Attribute.FOR, Attribute.AWR)
@@ -30,17 +30,19 @@ def miniature_of(sheet: Sheet) -> str:
     return sheet.miniature or slug(sheet.platform or sheet.vehicle or sheet.form or "rifleman")
 
 
-@lru_cache(128)
+@bounded_cache(128)
 def unit_card(book: Book, unit: str) -> Tip:
     """Return a tooltip with a unit's price, figures and gear."""
     sheet = book.units[unit]
     if sheet.vehicle:
         lines = _vehicle_lines(book.vehicles[sheet.vehicle])
     else:
-        lines = _combatant_lines(book, muster(book, sheet))
+        lines = _combatant_lines(book, build_combatant(book, sheet))
     if sheet.form:
         form = book.forms[sheet.form]
-        lines.append(say(book, "instinct", form.instincts[:1], form).partition(". ")[0].rstrip(".") + ".")
+        lines.append(
+            phrase_text(book, "instinct", form.instincts[:1], form).partition(". ")[0].rstrip(".") + "."
+        )
     lines.append(_labelled_list("Crew", (book.units[each.unit].name for each in crew_of(book, unit))))
     return f"{sheet.name} · {book.costs[unit]} points", *filter(None, lines)
 

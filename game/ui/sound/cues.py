@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from rules.aegis.terms import Build, FireMode, Manner, Payload
-from rules.terms import Pace
+from rules.aegis.terms import BodyType, Payload
+from rules.terms import AttackKind, FireMode, Pace
 
 if TYPE_CHECKING:
     from game.aegis.unit import AegisUnit
@@ -61,9 +61,9 @@ _PAYLOADS = {
 }
 
 
-def report(book: Book, event: Attacked) -> Cue:
+def attack_cue(book: Book, event: Attacked) -> Cue:
     """Return the sound of an attack being made, whether or not it hits."""
-    if event.manner is Manner.THROWN:
+    if event.manner is AttackKind.THROWN:
         return Cue.THROW
     if event.melee:
         return Cue.SWING
@@ -78,7 +78,7 @@ def report(book: Book, event: Attacked) -> Cue:
     return _SKILLS.get(weapon.skill or "", Cue.RIFLE)
 
 
-def footfall(unit: AegisUnit | None, pace: Pace) -> Cue:
+def movement_cue(unit: AegisUnit | None, pace: Pace) -> Cue:
     """Return the sound of moving. With no unit, the pace alone decides."""
     if pace in _PACES:
         return _PACES[pace]
@@ -89,11 +89,11 @@ def footfall(unit: AegisUnit | None, pace: Pace) -> Cue:
         return Cue.HOVER if vehicle.hover else Cue.WHEELS
     if state.character.platform:
         return Cue.RIG_STEP
-    if state.body.build is Build.VITALITY:
+    if state.body.build is BodyType.VITALITY:
         return Cue.TREAD
     return Cue.CHIMERA if state.character.form else Cue.STEP
 
 
-def burst(payload: Payload) -> Cue:
+def blast_cue(payload: Payload) -> Cue:
     """Return the sound of an area attack going off."""
     return _PAYLOADS.get(payload, Cue.EXPLOSION)

@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from pygame import FRect
 
-from game.render.theme import CHOICE, DISABLED, INK, RULE, SECONDARY, TEXT
+from game.render.theme import DISABLED, DIVIDER_COLOUR, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.toolkit.canvas import CENTRE, Canvas, Handler, Hotspot, Tip, capitals
 from game.ui.toolkit.input.key_labels import key_name
 from game.ui.toolkit.layout import Padding, Row, Size, Widget, Wrapper
@@ -93,7 +93,7 @@ class Button(Interactive):
         return self._caption().measure(scale)[0], BUTTON_HEIGHT
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
-        fill, edge = (CHOICE, CHOICE) if self._lit else (INK, RULE)
+        fill, edge = (HIGHLIGHT, HIGHLIGHT) if self._lit else (INK, DIVIDER_COLOUR)
         canvas.plate((box.x, box.y, box.width, box.height), fill=fill, edge=edge, cut=8)
         self._caption().draw(canvas, box)
         self.add_hotspot(canvas, box, self.on_press)
@@ -112,7 +112,7 @@ class SmallButton(Interactive):
         return Text(self.label, STRONG).measure(scale)[0] + 24, SMALL_BUTTON_HEIGHT
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
-        fill, edge = (TEXT, TEXT) if self.selected else (INK, RULE)
+        fill, edge = (TEXT, TEXT) if self.selected else (INK, DIVIDER_COLOUR)
         canvas.plate((box.x, box.y, box.width, box.height), fill=fill, edge=edge, cut=6)
         colour = INK if self.selected else DISABLED if self.dimmed else TEXT
         Text(self.label, STRONG, colour, align=CENTRE).draw(canvas, box.inflate(-10, 0))

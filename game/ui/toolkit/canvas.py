@@ -12,7 +12,18 @@ from pygame import FRect, Surface, Vector2
 
 from game.render import svg_art
 from game.render.text_runs import clusters
-from game.render.theme import CHOICE, INK, PANEL, RULE, SECONDARY, TEXT, Typeface, advance, ascent, lettering
+from game.render.theme import (
+    DIVIDER_COLOUR,
+    HIGHLIGHT,
+    INK,
+    PANEL,
+    SECONDARY,
+    TEXT,
+    Typeface,
+    ascent,
+    render_text,
+    rendered_width,
+)
 from rules.caches import bounded_cache
 
 Box = tuple[float, float, float, float]
@@ -88,14 +99,14 @@ class Canvas:
         pixels, spacing = round(size * self.scale), round(tracking * self.scale)
         # A unit's number tells it from its fellows, so the cut comes before it.
         number = found[0] if (found := re.search(r" \d{1,3}$", text)) and room > 3 * size else ""
-        line, smallest = lettering(text, face, pixels, colour, spacing), round(pixels * 0.82)
+        line, smallest = render_text(text, face, pixels, colour, spacing), round(pixels * 0.82)
         while line.width > room * self.scale and len(text) > 1 + len(number):
             if pixels > smallest:
                 pixels -= 1
             else:
                 fitting = min(len(text) - 2, int(len(text) * room * self.scale / line.width))
                 text = text[: max(0, fitting - len(number))].rstrip() + "…" + number
-            line = lettering(text, face, pixels, colour, spacing)
+            line = render_text(text, face, pixels, colour, spacing)
         width = line.width / self.scale
         left = x - width * align
         self.surface.blit(
@@ -149,7 +160,7 @@ class Canvas:
         box: Box | None = None,
         accent: str | None = None,
         fill: str = PANEL,
-        edge: str = RULE,
+        edge: str = DIVIDER_COLOUR,
         cut: float = 12,
     ) -> None:
         """Draw a chamfered panel, by default the whole canvas."""
@@ -172,8 +183,8 @@ class Canvas:
             return x
         width = keycap_width(self.scale, key)
         x -= width * align
-        self.fill((x, y, width, 20), INK if lit else RULE, 3)
-        self.text(key, x + width / 2, y + 16, 16, CHOICE if lit else TEXT, Typeface.HEADING, CENTRE)
+        self.fill((x, y, width, 20), INK if lit else DIVIDER_COLOUR, 3)
+        self.text(key, x + width / 2, y + 16, 16, HIGHLIGHT if lit else TEXT, Typeface.HEADING, CENTRE)
         return x + width
 
     def diamond(self, x: float, y: float, radius: float, colour: str, text: str = "") -> None:
@@ -222,7 +233,7 @@ def capitals(text: str) -> str:
 def text_width(
     scale: float, text: str, size: float, face: Typeface = Typeface.BODY, tracking: float = 0
 ) -> float:
-    letters = advance(text, face, round(size * scale))
+    letters = rendered_width(text, face, round(size * scale))
     # Tracked letters are drawn one by one, and each may be rounded up.
     spacing = round(tracking * scale) + 0.5 if tracking else 0
     return (letters + len(text) * spacing) / scale
@@ -273,6 +284,6 @@ def _polygon(points: tuple[Point, ...], fill: str, edge: str, stroke: float, opa
     path = " ".join(f"{x},{y}" for x, y in points)
     paint = f'fill="{fill}" fill-opacity="{opacity}" stroke="{edge}" stroke-width="{stroke}"'
     paint += ' stroke-linejoin="round"'
-    return svg_art.svg(
+    return svg_art.render_svg(
         f'<svg width="{width}" height="{height}"><path d="M{path}Z" {paint}/></svg>', (width, height)
     )

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pygame import FRect
 
-from game.render.theme import CHOICE, INK, RULE, SECONDARY, TEXT
+from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.toolkit.buttons import Pressable, SmallButton
 from game.ui.toolkit.canvas import CENTRE, Canvas, DragArea, Point
 from game.ui.toolkit.layout import Column, Composite, Row, Widget, Wrapper
@@ -72,7 +72,9 @@ class Tabs(Choices[T]):
 
     def _tab(self, option: Option[T]) -> Widget:
         fill, edge, colour = (
-            (CHOICE, CHOICE, INK) if option.value == self.chosen else (INK, RULE, option.colour)
+            (HIGHLIGHT, HIGHLIGHT, INK)
+            if option.value == self.chosen
+            else (INK, DIVIDER_COLOUR, option.colour)
         )
         label = Text(option.label, BUTTON, colour, align=CENTRE)
         return Pressable(

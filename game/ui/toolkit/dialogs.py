@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.render.theme import CHOICE
+from game.render.theme import HIGHLIGHT
 from game.ui.toolkit.buttons import Button, Shortcut
 from game.ui.toolkit.canvas import CENTRE, Handler
 from game.ui.toolkit.layer import MIDDLE
@@ -69,5 +69,5 @@ def dialog_panel(dialog: Dialog, on_choose: Callable[[DialogButton], object]) ->
         for option in dialog.options
     ]
     contents = Column([Column([title, text], gap=SMALL), Column(buttons, gap=10)], gap=WIDE)
-    panel = Panel(contents, (HUGE, WIDE, HUGE, HUGE), accent=CHOICE)
+    panel = Panel(contents, (HUGE, WIDE, HUGE, HUGE), accent=HIGHLIGHT)
     return Stack([Shortcut(pygame.K_RETURN, partial(on_choose, first), first.id), panel], width=WIDTH)

@@ -1,6 +1,6 @@
 """These are drawn over whatever has the focus or is under the pointer."""
 
-from game.render.theme import CHOICE, INK, PADDING, SECONDARY, TEXT, WHITE
+from game.render.theme import HIGHLIGHT, INK, PADDING, SECONDARY, TEXT, WHITE
 from game.ui.toolkit.canvas import Canvas, Tip, chamfer
 from game.ui.toolkit.layout import Column, Widget
 from game.ui.toolkit.panels import Panel
@@ -32,4 +32,4 @@ def highlight(width: float, height: float) -> Widget:
 def tooltip_panel(tip: Tip) -> Widget:
     paragraphs = [Paragraph(text, colour=SECONDARY if index else TEXT) for index, text in enumerate(tip[1:])]
     contents = Column([Text(tip[0], SUBHEADING), *paragraphs], gap=0)
-    return Panel(contents, (PADDING, 10, PADDING, 11), fill=INK, edge=CHOICE, cut=8, width=TOOLTIP_WIDTH)
+    return Panel(contents, (PADDING, 10, PADDING, 11), fill=INK, edge=HIGHLIGHT, cut=8, width=TOOLTIP_WIDTH)

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 import pygame
 from pygame import FRect
 
-from game.render.theme import CHOICE, INK, RULE, SECONDARY, TEXT
+from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.toolkit.buttons import SMALL_BUTTON_HEIGHT, Pressable, SmallButton
 from game.ui.toolkit.canvas import CENTRE, Canvas, DragArea, Point, ScrollArea
 from game.ui.toolkit.controls import Option, option_id
@@ -187,7 +187,7 @@ class ScrollBar(Composite):
         def paint(canvas: Canvas, box: FRect) -> None:
             x, y = box.center
             corners = [(x - 9, y - 5 * way), (x + 9, y - 5 * way), (x, y + 6 * way)]
-            canvas.polygon(corners, CHOICE if more else RULE, INK)
+            canvas.polygon(corners, HIGHLIGHT if more else DIVIDER_COLOUR, INK)
 
         arrow = Drawing(paint, height=SCROLL_BAR_WIDTH)
         move = partial(self.on_scroll, self.offset + way * self.step)
@@ -196,8 +196,8 @@ class ScrollBar(Composite):
     def _draw_track(self, canvas: Canvas, box: FRect) -> None:
         x, unit = box.centerx, box.height / self.whole
         canvas.fill((x - 5, box.y - 2, 10, box.height + 4), INK, 5)
-        canvas.fill((x - 3, box.y, 6, box.height), RULE, 3)
-        canvas.fill((x - 3, box.y + unit * self.offset, 6, max(6, unit * self.visible)), CHOICE, 3)
+        canvas.fill((x - 3, box.y, 6, box.height), DIVIDER_COLOUR, 3)
+        canvas.fill((x - 3, box.y + unit * self.offset, 6, max(6, unit * self.visible)), HIGHLIGHT, 3)
 
         def drag(point: Point, starting: bool) -> None:
             if self.on_track:

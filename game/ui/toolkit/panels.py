@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 import pygame
 from pygame import FRect
 
-from game.render.theme import CHOICE, INK, PADDING, PANEL, RULE
+from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, INK, PADDING, PANEL
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas, Handler
 from game.ui.toolkit.layout import Column, Composite, Insets, Padding, Row, Widget, Wrapper
@@ -20,7 +20,7 @@ class Panel(Padding):
     padding: Insets = PADDING
     _: KW_ONLY
     fill: str = PANEL
-    edge: str = RULE
+    edge: str = DIVIDER_COLOUR
     accent: str | None = None
     """The colour of a stripe along the top."""
     cut: float = 12
@@ -62,4 +62,4 @@ class PopupPanel(Composite):
         close = Button(self.close_label, self.on_close, id="back", key=pygame.K_ESCAPE, width=164)
         top = Row([Text(self.title, TITLE, grow=1), self.beside_title, close], gap=LARGE)
         contents = Column([top, Wrapper(self.body, grow=1)], gap=20)
-        return Panel(contents, (HUGE, WIDE, HUGE, HUGE), accent=CHOICE)
+        return Panel(contents, (HUGE, WIDE, HUGE, HUGE), accent=HIGHLIGHT)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game.render.theme import CHOICE, RULE, TEXT
+from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, TEXT
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layout import Size, Widget
 
@@ -36,7 +36,7 @@ class Picture(Widget):
     surface: Surface | None
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
-        canvas.fill((box.x, box.y, box.width, box.height), RULE)
+        canvas.fill((box.x, box.y, box.width, box.height), DIVIDER_COLOUR)
         size = round(box.width * canvas.scale), round(box.height * canvas.scale)
         if self.surface and min(size) > 0:
             crop = Rect(0, 0, *box.size).fit(self.surface.get_rect())
@@ -58,8 +58,8 @@ class Meter(Widget):
     """A bar of which a share, from 0 to 1, is filled."""
 
     share: float
-    colour: str = CHOICE
-    track: str = RULE
+    colour: str = HIGHLIGHT
+    track: str = DIVIDER_COLOUR
     thickness: float = 4
 
     def content_size(self, scale: float, room: float) -> Size:
@@ -75,7 +75,7 @@ class Meter(Widget):
 class Divider(Widget):
     """A thin line across a column, or down a row."""
 
-    colour: str = RULE
+    colour: str = DIVIDER_COLOUR
 
     def content_size(self, scale: float, room: float) -> Size:
         return 1, 1

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from game.render.theme import ALLY, ENEMY, INK, PANEL, RULE, SECONDARY, TEXT, Typeface, shade
+from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, INK, PANEL, SECONDARY, TEXT, Typeface, mix_colours
 
 TIGHT, SMALL, MEDIUM, LARGE, WIDE, HUGE = 4, 8, 12, 16, 24, 32
 """The steps of a gap or of padding."""
 
-SELECTED_FILL = shade(ALLY, INK, 0.84)
-RAISED_FILL = shade(RULE, INK, 0.4)
-OPAQUE_FILL = shade(PANEL, INK, 0.1)
+SELECTED_FILL = mix_colours(ALLY, INK, 0.84)
+RAISED_FILL = mix_colours(DIVIDER_COLOUR, INK, 0.4)
+OPAQUE_FILL = mix_colours(PANEL, INK, 0.1)
 """For a panel of small print, behind which the backdrop would otherwise show."""
-WARNING_TEXT = shade(ENEMY, TEXT, 0.42)
+WARNING_TEXT = mix_colours(ENEMY, TEXT, 0.42)
 
 
 class TextStyle(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from pygame import FRect
 
-from game.render.theme import CHOICE, RULE, TEXT, Typeface
+from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, TEXT, Typeface
 from game.ui.toolkit.canvas import CENTRE, LEFT, Canvas, Tip, capitals, keycap_width, text_width, wrap
 from game.ui.toolkit.input.key_labels import key_name
 from game.ui.toolkit.layout import ROUNDING, Column, Composite, Row, Size, Spacer, Widget
@@ -120,7 +120,7 @@ class Heading(Composite):
 
     text: str
     note: str = ""
-    colour: str = CHOICE
+    colour: str = HIGHLIGHT
     underlined: bool = True
 
     def compose(self) -> Widget:
@@ -133,7 +133,7 @@ class Badge(Widget):
     """A word or two on a small patch of colour."""
 
     text: str
-    fill: str = RULE
+    fill: str = DIVIDER_COLOUR
     colour: str = TEXT
 
     def content_size(self, scale: float, room: float) -> Size:

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.render.theme import ALLY, CHOICE, DISABLED, INK, TEXT, Typeface, shade
+from game.render.theme import ALLY, DISABLED, HIGHLIGHT, INK, TEXT, Typeface, mix_colours
 from game.ui.toolkit.buttons import Interactive
 from game.ui.toolkit.canvas import Canvas, DragArea, Handler, Point, ScrollArea
 from game.ui.toolkit.layout import Size
@@ -17,7 +17,7 @@ from game.ui.toolkit.text_lines import TextLines
 STYLE = TextStyle(24, Typeface.STRONG)
 INSET_X, INSET_Y = 16, 8
 CURSOR_WIDTH = 2
-SELECTION = shade(ALLY, INK, 0.6)
+SELECTION = mix_colours(ALLY, INK, 0.6)
 
 
 @dataclass(eq=False)
@@ -36,7 +36,7 @@ class TextField(Interactive):
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         editor, state = self.editor, self.editor.state
-        canvas.plate((box.x, box.y, box.width, box.height), fill=INK, edge=CHOICE, cut=6)
+        canvas.plate((box.x, box.y, box.width, box.height), fill=INK, edge=HIGHLIGHT, cut=6)
         view = box.inflate(-2 * INSET_X, -2 * INSET_Y if editor.multiline else STYLE.line_height - box.height)
         text, cursor, (start, end) = state.text, state.cursor, state.selection
         if state.composing:
@@ -53,7 +53,7 @@ class TextField(Interactive):
         caret.move_ip(origin)
         # Spaces may hang past the end of a wrapped line.
         caret.right = min(caret.right, view.width)
-        inner.fill((caret.x, caret.y, caret.width, caret.height), CHOICE)
+        inner.fill((caret.x, caret.y, caret.width, caret.height), HIGHLIGHT)
         canvas.picture(inner.surface, view.x, view.y)
         canvas.words += [(line, place.move(view.topleft).clip(view)) for line, place in inner.words]
         if not text:

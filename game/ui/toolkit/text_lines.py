@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-from game.render.text_runs import clusters, runs
+from game.render.text_runs import clusters, split_runs
 from game.ui.toolkit.canvas import text_width
 from game.ui.toolkit.style import TextStyle
 
@@ -57,7 +57,7 @@ class TextLines:
     def x_of(self, place: int, row: int) -> float:
         start, end = self.spans[row]
         line, before = self.text[start:end], self._width(self.text[start:place])
-        if line and all(run.right_to_left for run in runs(line, self._style.face.value)):
+        if line and all(run.right_to_left for run in split_runs(line, self._style.face.value)):
             return self._width(line) - before
         return before
 

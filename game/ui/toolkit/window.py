@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pygame import Event, Rect, Surface
 
 from game.content.settings import Settings, read_settings, settings_path
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 from game.files.writing import remove_leftovers
 from game.match.autosave import Autosave
 from game.render.theme import MARGIN, printable
@@ -229,7 +229,7 @@ class Window:
 
     def adopt(self, settings: Settings) -> None:
         """Put settings into effect. Raise BadInput, and change nothing, if their keys are wrong."""
-        with blame(settings_path(), "keys"):
+        with as_bad_input(settings_path(), "keys"):
             self.devices.bind(settings.keys)
         if settings.full_screen != self.settings.full_screen and not self.locked:
             self._windowed_size = self.screen.size if settings.full_screen else self._windowed_size

@@ -1,1 +1,1 @@
-"""These rules cover turns, checks, movement, and what a unit does besides attacking."""
+"""These rules cover turns, checks, and handling weapons and items."""

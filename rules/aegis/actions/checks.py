@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.aegis import labels
 from rules.aegis.book import Book
-from rules.aegis.health.conditions import is_concussed, is_critical
-from rules.aegis.machines import link
-from rules.aegis.terms import Attribute, Effect
+from rules.aegis.terms import Attribute, TalentEffect
+from rules.aegis.units import link
 from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.conditions import is_concussed, is_critical
 from rules.aegis.units.encumbrance import load
+from rules.caches import bounded_cache
 from rules.dice import Dice
 from rules.odds import distribution
 from rules.once import once
@@ -72,7 +73,7 @@ def _judge(a: int, b: int, die: int, needed: int) -> tuple[bool, bool]:
     return a == die if critical else a + b >= needed, critical
 
 
-@lru_cache(256)
+@bounded_cache(256)
 def outcome_chances(die: int, needed: int) -> dict[tuple[bool, bool, int], float]:
     """Return the chance of each way for a check to go: success, critical, and the lower die."""
     faces = range(1, die + 1)
@@ -80,14 +81,14 @@ def outcome_chances(die: int, needed: int) -> dict[tuple[bool, bool, int], float
     return {verdict: count / die**2 for verdict, count in ways.items()}
 
 
-@lru_cache(256)
+@bounded_cache(256)
 def _chance(die: int, needed: int) -> float:
     return round(
         sum(chance for (success, _, _), chance in outcome_chances(die, needed).items() if success), 12
     )
 
 
-def labelled(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
+def nonzero_modifiers(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
     """Return labelled numbers as modifiers, leaving out those that are 0."""
     return tuple([Modifier._make(modifier) for modifier in modifiers if modifier[1]])
 
@@ -113,16 +114,16 @@ def check(
     return Check(
         purpose,
         book.core.checks.die,
-        labelled(
+        nonzero_modifiers(
             *attribute_modifiers(who, attribute),
             *(link.awareness_roll_modifiers(book, who) if aware and who.frame else ()),
             (skill.rpartition(": ")[2], who.mind.character.rank(skill)) if skill else ("", 0),
             max(aids, key=lambda aid: aid.value) if aids else ("", 0),
             *bonuses,
             *condition_bonuses(book, who.mind, attribute),
-            *talent_modifiers(who.mind, Effect.TUNNEL_VISION, aware and who.turn.attacks),
+            *talent_modifiers(who.mind, TalentEffect.TUNNEL_VISION, aware and who.turn.attacks),
         ),
-        labelled(
+        nonzero_modifiers(
             ("Base", tn),
             *modifiers,
             nausea(who.mind, aware or attribute is Attribute.INT),
@@ -138,7 +139,7 @@ def condition_bonuses(book: Book, who: Combatant, attribute: Attribute) -> list[
     return [
         ("Concussed", -wounds.concussed_awr * (attribute is Attribute.AWR and is_concussed(body))),
         ("Critical", -wounds.critical_rolls * critical),
-        *bleeding(book, who),
+        *bleed_modifiers(book, who),
         *(drug_modifiers(who, attribute) if body.influences else ()),
     ]
 
@@ -153,8 +154,8 @@ def portable_sensors(who: Combatant) -> list[Modifier]:
 
 def attribute_modifiers(who: Combatant, attribute: Attribute) -> tuple[Modifier, ...]:
     full, boost = who.character[attribute], who.loadout.boost(attribute)
-    name = f"Frame {attribute}" if who.frame else attribute.value
-    return labelled((name, full), ("Exo", boost), ("Contamination", who[attribute] - boost - full))
+    name = labels.frame_attribute(attribute) if who.frame else attribute.value
+    return nonzero_modifiers((name, full), ("Exo", boost), ("Contamination", who[attribute] - boost - full))
 
 
 def bleed_penalty(book: Book, bleed: int) -> int:
@@ -162,11 +163,11 @@ def bleed_penalty(book: Book, bleed: int) -> int:
     return -sum(bleed >= step for step in book.core.wounds.bleed)
 
 
-def bleeding(book: Book, who: Combatant) -> tuple[Modifier, ...]:
+def bleed_modifiers(book: Book, who: Combatant) -> tuple[Modifier, ...]:
     """Return what too much lace, or too little, takes off every roll (SRD §6, §9)."""
     penalty = bleed_penalty(book, who.body.bleed)
-    return labelled(
-        ("Bleed", penalty), *talent_modifiers(who, Effect.LACE_DEPENDENT, not who.body.lace.linked)
+    return nonzero_modifiers(
+        ("Bleed", penalty), *talent_modifiers(who, TalentEffect.LACE_DEPENDENT, not who.body.lace.linked)
     )
 
 
@@ -179,15 +180,17 @@ def drug_modifiers(who: Combatant, attribute: Attribute) -> list[Modifier]:
     ]
 
 
-def talent_modifiers(who: Combatant, effect: Effect, applies: object = True) -> list[Modifier]:
+def talent_modifiers(who: Combatant, effect: TalentEffect, applies: object = True) -> list[Modifier]:
     """Return a modifier for each talent with this effect."""
     return [Modifier(talent.name, talent.amount) for talent in who.character.talents_for(effect) if applies]
 
 
-def cancelled_by_talent(who: Combatant, effect: Effect, *penalties: Modifier) -> tuple[Modifier, ...]:
+def cancelled_by_talent(who: Combatant, effect: TalentEffect, *penalties: Modifier) -> tuple[Modifier, ...]:
     """Return some penalties, then the talent that cancels them if there is one."""
     relief = -sum(penalty.value for penalty in penalties)
-    return labelled(*penalties, *((talent.name, relief) for talent in who.character.talents_for(effect)))
+    return nonzero_modifiers(
+        *penalties, *((talent.name, relief) for talent in who.character.talents_for(effect))
+    )
 
 
 def nausea(who: Combatant, concentrating: bool) -> Modifier:

@@ -8,12 +8,12 @@ from rules.aegis.actions.turns import simple_task, spend
 from rules.aegis.actions.weapon_handling import require_arm, retrieval_ap
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import Equipment
-from rules.aegis.terms import HARDPOINTS, Condition, Tag
+from rules.aegis.terms import HARDPOINTS, SystemCondition, Tag
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.loadout import Carried, Kit
-from rules.names import RuleError, key
+from rules.aegis.units.loadout import CarriedWeapon, Kit
+from rules.names import RuleError, name_key
 
-Item = Carried | Kit
+Item = CarriedWeapon | Kit
 
 
 def items(who: Combatant) -> list[Item]:
@@ -24,7 +24,7 @@ def items(who: Combatant) -> list[Item]:
 
 
 def count(who: Combatant, name: str) -> int:
-    return sum(key(item.name) == key(name) for item in items(who))
+    return sum(name_key(item.name) == name_key(name) for item in items(who))
 
 
 def supply(who: Combatant, suits: Callable[[Equipment], object]) -> int:
@@ -48,12 +48,12 @@ def use(
     return spend(who, ap + retrieval_ap(who.loadout, kit.packed)).with_loadout(kits=tuple(kits)), kit.item
 
 
-def part_with(who: Combatant, name: str) -> tuple[Combatant, list[Item]]:
+def drop_item(who: Combatant, name: str) -> tuple[Combatant, list[Item]]:
     """Remove one item of a name, and return what falls: a pack takes its contents with it.
 
     Raises RuleError.
     """
-    item = next((item for item in items(who) if key(item.name) == key(name)), None)
+    item = next((item for item in items(who) if name_key(item.name) == name_key(name)), None)
     if item is None:
         raise RuleError("Not carrying that")
     falling = [item]
@@ -80,7 +80,7 @@ def without(who: Combatant, item: Item) -> Combatant:
 
 def can_hold(who: Combatant, item: Item) -> bool:
     """Return whether it can hold an item. A Frame's weapons are for Frames, and all else is for people."""
-    return bool(who.frame) if isinstance(item, Carried) and item.weapon.mount else who.character.person
+    return bool(who.frame) if isinstance(item, CarriedWeapon) and item.weapon.mount else who.character.person
 
 
 def take(book: Book, who: Combatant, item: Item) -> Combatant:
@@ -91,8 +91,8 @@ def take(book: Book, who: Combatant, item: Item) -> Combatant:
     loadout, item = who.loadout, replace(item, packed=False)
     if not can_hold(who, item):
         raise RuleError("Too small for a Frame's hand" if who.frame else "Too big to lift")
-    if who.frame and isinstance(item, Carried):
-        arms = [arm for arm in HARDPOINTS if who.system(arm) < Condition.OFFLINE]
+    if who.frame and isinstance(item, CarriedWeapon):
+        arms = [arm for arm in HARDPOINTS if who.system(arm) < SystemCondition.OFFLINE]
         if not arms:
             raise RuleError("Both arms are Offline")
         item = replace(item, weapon=replace(item.weapon, hardpoints=(arms[0],)))

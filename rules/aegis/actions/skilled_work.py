@@ -4,8 +4,8 @@ from rules.aegis.actions.checks import (
     Check,
     cancelled_by_talent,
     check,
-    labelled,
     mobbed,
+    nonzero_modifiers,
     poor_light,
     sprinting,
     talent_modifiers,
@@ -13,7 +13,7 @@ from rules.aegis.actions.checks import (
 )
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import Equipment
-from rules.aegis.terms import Attribute, Effect
+from rules.aegis.terms import Attribute, TalentEffect
 from rules.aegis.units.combatant import Combatant
 from rules.terms import Light, Modifier
 
@@ -40,17 +40,17 @@ def field_check(
         Attribute.INT,
         tn,
         skill=skill,
-        equipment=labelled((kit.name, kit.equip_mod)) if kit else (),
-        modifiers=labelled(
+        equipment=nonzero_modifiers((kit.name, kit.equip_mod)) if kit else (),
+        modifiers=nonzero_modifiers(
             *extras,
             untrained(book, who, skill),
             sprinting(book, who),
             *(
-                cancelled_by_talent(who, Effect.STEADY_HANDS, *distractions)
+                cancelled_by_talent(who, TalentEffect.STEADY_HANDS, *distractions)
                 if skill in (FIELD_CARE, TRAUMA)
                 else distractions
             ),
-            *talent_modifiers(who, Effect.FINE_MOTOR_TN, skill != FIELD_CARE),
+            *talent_modifiers(who, TalentEffect.FINE_MOTOR_TN, skill != FIELD_CARE),
         ),
     )
 
@@ -58,5 +58,5 @@ def field_check(
 def field_ap(book: Book, who: Combatant, skill: str | None) -> tuple[Combatant, int]:
     """Return the user, with Field Medic credited if it helps, and the AP that using equipment costs."""
     quick = skill == FIELD_CARE
-    ap = book.core.ap.equipment + (who.character.effect(Effect.FIELD_CARE_AP) if quick else 0)
-    return who.credit(Effect.FIELD_CARE_AP, quick), ap
+    ap = book.core.ap.equipment + (who.character.effect(TalentEffect.FIELD_CARE_AP) if quick else 0)
+    return who.credit(TalentEffect.FIELD_CARE_AP, quick), ap

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.aegis.actions.checks import condition_bonuses, labelled, talent_modifiers
+from rules.aegis import labels
+from rules.aegis.actions.checks import condition_bonuses, nonzero_modifiers, talent_modifiers
 from rules.aegis.book import Book
-from rules.aegis.health.conditions import is_concussed
-from rules.aegis.machines import link
-from rules.aegis.terms import Attribute, Effect, Quirk, RigSystem, Stability
+from rules.aegis.terms import Attribute, Quirk, RigSystem, Stability, TalentEffect
+from rules.aegis.units import link
 from rules.aegis.units.combatant import Combatant, Turn
+from rules.aegis.units.conditions import is_concussed
 from rules.aegis.units.encumbrance import load
 from rules.dice import Dice
 from rules.names import RuleError
@@ -29,17 +30,17 @@ def roll_initiative(book: Book, dice: Dice, who: Combatant) -> Initiative:
     die, awareness = dice.roll(book.core.checks.die, "Initiative"), who[Attribute.AWR]
     bonuses = [
         *condition_bonuses(book, who.mind, Attribute.AWR),
-        *talent_modifiers(who.mind, Effect.INITIATIVE),
+        *talent_modifiers(who.mind, TalentEffect.INITIATIVE),
     ]
     if who.frame:
-        awareness += sum(value for _, value in link.awareness(book, who))
+        awareness += sum(value for _, value in link.awareness_modifiers(book, who))
         bonuses.append(link.lace_affinity(book, who))
     return Initiative(awareness + die + sum(value for _, value in bonuses), awareness, die)
 
 
 def initiative_on_foot(book: Book, frame: Combatant) -> Combatant:
     """Return the one whose AWR places a pilot who is forced out in the order (SRD §9, Combat Sync)."""
-    synced = frame.mind.character.effect(Effect.COMBAT_SYNC) and link.is_synced(book, frame)
+    synced = frame.mind.character.effect(TalentEffect.COMBAT_SYNC) and link.is_synced(book, frame)
     return frame if synced else frame.mind
 
 
@@ -72,14 +73,14 @@ def action_points(book: Book, who: Combatant) -> int:
 
 def lost_ap(book: Book, who: Combatant, first_round: bool) -> tuple[Modifier, ...]:
     burden = load(book, who)
-    return labelled(
+    return nonzero_modifiers(
         ("Staggered", -book.core.wounds.stagger_ap * who.body.staggered),
         ("Concussed", -book.core.wounds.concussed_ap * is_concussed(who.mind.body)),
         (burden.name, -burden.ap),
         ("Pinned", -book.core.ap.pinned * who.stance.pinned),
         *who.body.ap_due,
         *[(each.label, each.sway.ap) for each in who.mind.body.influences],
-        *talent_modifiers(who.mind, Effect.FIRST_ROUND_AP, first_round),
+        *talent_modifiers(who.mind, TalentEffect.FIRST_ROUND_AP, first_round),
         *(_frame_ap(book, who) if who.frame else ()),
     )
 
@@ -91,7 +92,7 @@ def _frame_ap(book: Book, frame: Combatant) -> list[tuple[str, int]]:
     return [
         ("Sync Bonus", int(state > 0 and action_points(book, frame) <= book.machinery.rulings.sync_floor)),
         (row.name, row.ap),
-        ("Reactor Degraded", book.machinery.frames.reactor_ap * degraded),
+        (labels.REACTOR_DEGRADED, book.machinery.frames.reactor_ap * degraded),
         link.quirk_modifier(book, frame, Quirk.AGGRESSIVE_ACTUATORS, frame.turn.sprinted),
         link.quirk_modifier(book, frame, Quirk.LAST_STAND, frame.frame.last_stand),
     ]
@@ -115,21 +116,21 @@ def adjust_next_turn_ap(who: Combatant, cause: str, ap: int) -> Combatant:
     return who.with_body(ap_due=(*who.body.ap_due, (cause, ap)))
 
 
-def urge(book: Book, who: Combatant, ally: Combatant) -> tuple[Combatant, Combatant]:
+def voice_of_command(book: Book, who: Combatant, ally: Combatant) -> tuple[Combatant, Combatant]:
     """Use Voice of Command (SRD §9), and return the speaker and the ally with AP to spend at once.
 
     Raises RuleError.
     """
-    who = once_a_scene(who, Effect.URGES)
-    return simple_task(book, who), ally.with_turn(ap=who.mind.character.effect(Effect.URGES), metres=0)
+    who = use_once_a_scene(who, TalentEffect.URGES)
+    return simple_task(book, who), ally.with_turn(ap=who.mind.character.effect(TalentEffect.URGES), metres=0)
 
 
-def need_talent(book: Book, who: Combatant, effect: Effect) -> None:
+def require_talent(book: Book, who: Combatant, effect: TalentEffect) -> None:
     if not who.mind.character.talents_for(effect):
         raise RuleError(f"Needs {book.talent(effect).name}")
 
 
-def once_a_scene(who: Combatant, effect: Effect) -> Combatant:
+def use_once_a_scene(who: Combatant, effect: TalentEffect) -> Combatant:
     """Use up a talent of its own, or of its pilot. Raises RuleError."""
     mind = who.mind
     if not mind.character.talents_for(effect):
@@ -139,17 +140,17 @@ def once_a_scene(who: Combatant, effect: Effect) -> Combatant:
     return who.with_mind(mind.with_body(used=(*mind.body.used, effect.value))).credit(effect)
 
 
-def has_once(who: Combatant, effect: Effect) -> bool:
+def has_unused_talent(who: Combatant, effect: TalentEffect) -> bool:
     """Return whether it, or its pilot, has a talent that works once a scene and is still unused."""
     return bool(who.mind.character.talents_for(effect)) and effect not in who.mind.body.used
 
 
 def note_attempt(who: Combatant, purpose: str) -> Combatant:
     """Note a non-combat skill check, which One Track Mind can't repeat. Raises RuleError."""
-    for talent in who.character.talents_for(Effect.ONE_TRY):
+    for talent in who.character.talents_for(TalentEffect.ONE_TRY):
         if purpose in who.body.used:
             raise RuleError(f"{talent.name}: tried already")
-        return who.with_body(used=(*who.body.used, purpose)).credit(Effect.ONE_TRY)
+        return who.with_body(used=(*who.body.used, purpose)).credit(TalentEffect.ONE_TRY)
     return who
 
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.aegis.actions.turns import once_a_scene, spend
+from rules.aegis.actions.turns import spend, use_once_a_scene
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import Weapon
-from rules.aegis.terms import ARMS, Condition, Effect, Remedy, Seat, Tag
+from rules.aegis.terms import ARMS, Remedy, Seat, SystemCondition, Tag, TalentEffect
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.loadout import Carried, Fault, Loadout
+from rules.aegis.units.loadout import CarriedWeapon, Fault, Loadout
 from rules.names import RuleError
 
 
@@ -18,9 +18,9 @@ def require_arm(who: Combatant, fine_work: bool = False) -> None:
         raise RuleError("A braced arm can only grip")
 
 
-def hardpoint(who: Combatant, weapon: Weapon) -> Condition:
+def hardpoint(who: Combatant, weapon: Weapon) -> SystemCondition:
     """Return the state of the arm that a Frame uses for a weapon."""
-    return min((who.system(arm) for arm in weapon.hardpoints), default=Condition.SOUND)
+    return min((who.system(arm) for arm in weapon.hardpoints), default=SystemCondition.SOUND)
 
 
 def retrieval_ap(loadout: Loadout, packed: bool) -> int:
@@ -37,8 +37,8 @@ def draw(book: Book, who: Combatant, index: int) -> Combatant:
     require_arm(who)
     wanted = loadout.weapons[index]
     if not wanted.packed:
-        free = who.character.effect(Effect.FREE_DRAW) and not who.turn.drew
-        who = spend(who, 0 if free else book.core.ap.draw).credit(Effect.FREE_DRAW, free)
+        free = who.character.effect(TalentEffect.FREE_DRAW) and not who.turn.drew
+        who = spend(who, 0 if free else book.core.ap.draw).credit(TalentEffect.FREE_DRAW, free)
         return who.with_turn(drew=True).with_loadout(ready=index)
     ap = retrieval_ap(loadout, packed=True)
     if Tag.UNWIELDY in wanted.weapon.tags:
@@ -65,14 +65,14 @@ def reload(book: Book, who: Combatant, supplied: bool = False) -> Combatant:
     heavy = Tag.HEAVY in held.weapon.tags
     ap = book.core.ap.heavy_reload if heavy else book.core.ap.reload
     if not heavy and not who.loadout.reloaded:
-        ap += who.mind.character.effect(Effect.FIRST_RELOAD_AP)
-        who = who.credit(Effect.FIRST_RELOAD_AP)
+        ap += who.mind.character.effect(TalentEffect.FIRST_RELOAD_AP)
+        who = who.credit(TalentEffect.FIRST_RELOAD_AP)
     fullest, *spares = sorted(filter(None, (*held.spares, held.rounds)), reverse=True)
     loadout = who.loadout.with_weapon(who.loadout.ready, replace(held, rounds=fullest, spares=tuple(spares)))
     return spend(replace(who, loadout=loadout), ap).with_loadout(reloaded=who.loadout.reloaded or not heavy)
 
 
-def trouble(loadout: Loadout, carried: Carried) -> str | None:
+def why_unusable(loadout: Loadout, carried: CarriedWeapon) -> str | None:
     """Return why a weapon won't work, or None if it will."""
     if carried.fault:
         return None if carried.fault is Fault.PUSHED else carried.fault.label
@@ -98,13 +98,13 @@ def jammed(who: Combatant) -> int | None:
 def clear_jam(who: Combatant) -> Combatant:
     if (index := jammed(who)) is None:
         raise RuleError("Not jammed")
-    return with_fault(spend(who, max(1, who.mind.character.effect(Effect.JAMS))), index, None)
+    return with_fault(spend(who, max(1, who.mind.character.effect(TalentEffect.JAMS))), index, None)
 
 
 def pushable(who: Combatant) -> int | None:
     """Return the weapon from which Overclock Hardware would get one more use."""
     weapons = who.loadout.weapons
-    faulty = (index for index in at_hand(who) if trouble(who.loadout, weapons[index]))
+    faulty = (index for index in at_hand(who) if why_unusable(who.loadout, weapons[index]))
     return next((index for index in faulty if weapons[index].fault is not Fault.BROKEN), None)
 
 
@@ -112,7 +112,7 @@ def push_hardware(who: Combatant) -> Combatant:
     """Use Overclock Hardware to get one more use from a weapon. Raises RuleError."""
     if (index := pushable(who)) is None:
         raise RuleError("The weapon in hand is neither jammed nor Offline")
-    return with_fault(once_a_scene(who, Effect.PUSHES_HARDWARE), index, Fault.PUSHED)
+    return with_fault(use_once_a_scene(who, TalentEffect.PUSHES_HARDWARE), index, Fault.PUSHED)
 
 
 def is_powered(who: Combatant) -> bool:

@@ -7,10 +7,10 @@ from rules.aegis.actions.turns import action_points, adjust_next_turn_ap
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.combat.damage import Bypass
-from rules.aegis.health.conditions import thresholds_crossed
 from rules.aegis.health.injury import knock_down
-from rules.aegis.terms import Attribute, Build, Condition, RigSystem
+from rules.aegis.terms import Attribute, BodyType, RigSystem, SystemCondition
 from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.conditions import thresholds_crossed
 from rules.names import RuleError
 
 TREAD, SWIPE, PRESSURE = "Structural Impact", "Cascade Swipe", "Ground Pressure"
@@ -19,7 +19,7 @@ VENGEFUL, SLOWED, AGGRAVATED = 1, 2, 3
 
 
 def is_behemoth(who: Combatant) -> bool:
-    return who.body.build is Build.VITALITY
+    return who.body.build is BodyType.VITALITY
 
 
 def aggravated(book: Book, who: Combatant) -> bool:
@@ -90,7 +90,7 @@ def struck_by(book: Book, who: Combatant, id: int, attacker: Combatant, hit: Hit
         return who
     who = who.with_stance(grudge=id)
     clean = any(wound.bypass is not Bypass.NONE for wound in hit.wounds)
-    if not (clean and attacker.frame and attacker.system(RigSystem.COMMS) < Condition.OFFLINE):
+    if not (clean and attacker.frame and attacker.system(RigSystem.COMMS) < SystemCondition.OFFLINE):
         return who
     frames = tuple(dict.fromkeys((*who.stance.battered_by, id)))
     staggered = who.body.staggered or len(frames) >= book.machinery.rulings.coordinated_frames

@@ -4,12 +4,12 @@ from rules.aegis.actions.checks import Check, Contest, Roll, defence_check, tale
 from rules.aegis.actions.turns import spend
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
-from rules.aegis.combat.attack import Attack, Damage, bared, check_quarry
+from rules.aegis.combat.attack import Attack, Damage, dr_lost, require_attackable
 from rules.aegis.combat.attack_costs import after_attacking
 from rules.aegis.combat.attack_roll import Hit, hit, roll_location
 from rules.aegis.health.injury import knock_down
 from rules.aegis.schema.tables import Equipment
-from rules.aegis.terms import LEGS, Attribute, Build, Effect, Instinct, Location, Tag
+from rules.aegis.terms import LEGS, Attribute, BodyType, Instinct, Location, Tag, TalentEffect
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.loadout import Kit
 from rules.dice import Dice
@@ -31,7 +31,7 @@ def mob(attacker: int, who: Combatant, target: Combatant) -> Combatant:
 
 
 def draws_fixation(target: Combatant) -> bool:
-    return target.body.build is Build.FLESH and any(not part.first for part in target.body.parts)
+    return target.body.build is BodyType.FLESH and any(not part.first for part in target.body.parts)
 
 
 def is_critical_lunge(attack: Attack, roll: Roll) -> bool:
@@ -47,8 +47,8 @@ def rend(book: Book, who: Combatant, victim: Combatant, holding: bool = False) -
     if Instinct.REND not in who.character.instincts:
         raise RuleError("Only a Stalker can Rend")
     require_arm(who)
-    check_quarry(who, victim)
-    if victim.ride or victim.body.build is not Build.FLESH:
+    require_attackable(who, victim)
+    if victim.ride or victim.body.build is not BodyType.FLESH:
         raise RuleError("Nothing to seize")
     paid = after_attacking(spend(who, book.core.ap.attack))
     return paid, Contest(_grip_check(book, who, "Rend"), _grip_check(book, victim, "Resist Rend", holding))
@@ -107,13 +107,13 @@ def surge_check(book: Book, who: Combatant, holding: bool = False) -> Check:
 
 def surge_hit(book: Book, dice: Dice, burrower: Combatant, victim: Combatant) -> Hit:
     """Roll an Emergence Surge's hit on someone directly above."""
-    damage = Damage(burrower[Attribute.STR], book.core.cards.surge.die, ignores_dr=bared(book, victim))
+    damage = Damage(burrower[Attribute.STR], book.core.cards.surge.die, ignores_dr=dr_lost(book, victim))
     return hit(book, dice, damage, victim.body, roll_location(book, dice, burrower.stance.choice))
 
 
 def ground_pull_check(book: Book, who: Combatant, holding: bool = False) -> Check | None:
     """Return the check for starting a turn on undermined ground, or None for one who is immune."""
-    if Instinct.BURROWS in who.character.instincts or who.ride or who.body.build is Build.VITALITY:
+    if Instinct.BURROWS in who.character.instincts or who.ride or who.body.build is BodyType.VITALITY:
         return None
     return defence_check(
         book,
@@ -122,12 +122,12 @@ def ground_pull_check(book: Book, who: Combatant, holding: bool = False) -> Chec
         Attribute.FOR,
         book.core.cards.ground_pull_tn,
         holding,
-        bonuses=talent_modifiers(who, Effect.RESISTANCE),
-        modifiers=talent_modifiers(who, Effect.HAZARD_TN),
+        bonuses=talent_modifiers(who, TalentEffect.RESISTANCE),
+        modifiers=talent_modifiers(who, TalentEffect.HAZARD_TN),
     )
 
 
-def pulled(book: Book, who: Combatant) -> Combatant:
+def after_ground_pull(book: Book, who: Combatant) -> Combatant:
     return who.with_turn(ap=max(book.core.rulings.minimum_ap, who.turn.ap - book.core.cards.ground_pull_ap))
 
 

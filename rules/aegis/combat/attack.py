@@ -4,24 +4,14 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from rules.aegis.actions.checks import Check, labelled, nausea
+from rules.aegis.actions.checks import Check, nausea, nonzero_modifiers
 from rules.aegis.book import Book
 from rules.aegis.combat.to_hit import Situation, band, to_hit
 from rules.aegis.schema.tables import Weapon
-from rules.aegis.terms import (
-    Attribute,
-    Band,
-    Effect,
-    FireMode,
-    Location,
-    Manner,
-    OutrightEffect,
-    Quirk,
-    Tag,
-    Tier,
-)
+from rules.aegis.terms import Attribute, Band, Location, OutrightEffect, Quirk, Tag, TalentEffect, Tier
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
+from rules.terms import AttackKind, FireMode
 
 UNPROVOKED = "Chimera-Touched: unprovoked"
 
@@ -54,7 +44,7 @@ class Attack(Struct, frozen=True):
     damage: Damage
     aim: Location | None
     choice: Location
-    manner: Manner = Manner.STANDARD
+    manner: AttackKind = AttackKind.STANDARD
 
 
 def melee_reach(book: Book, adjacent: bool, metres: float, large: bool) -> bool:
@@ -69,7 +59,7 @@ def throwing_range(book: Book, who: Combatant) -> float:
 
 def is_unprovoking(who: Combatant) -> bool:
     """Return whether it is Chimera-Touched and has not yet provoked a Chimera (SRD §9)."""
-    return bool(who.character.talents_for(Effect.CHIMERA_TOUCHED)) and not who.stance.provoked
+    return bool(who.character.talents_for(TalentEffect.CHIMERA_TOUCHED)) and not who.stance.provoked
 
 
 def spares(who: Combatant, target: Combatant) -> bool:
@@ -81,7 +71,7 @@ def spares(who: Combatant, target: Combatant) -> bool:
 def provoke(who: Combatant, victims: Iterable[Combatant]) -> Combatant:
     """Return the maker of an attack, who is no longer spared if a living Chimera is among its victims."""
     if is_unprovoking(who.mind) and any(each.character.form and each.conscious for each in victims):
-        return who.with_mind(who.mind.with_stance(provoked=True)).credit(Effect.CHIMERA_TOUCHED)
+        return who.with_mind(who.mind.with_stance(provoked=True)).credit(TalentEffect.CHIMERA_TOUCHED)
     return who
 
 
@@ -93,7 +83,7 @@ def rouse(victim: Combatant, attacker: Combatant) -> Combatant:
     return victim.with_stance(roused=True) if spares(victim, attacker.mind) else victim
 
 
-def check_quarry(who: Combatant, target: Combatant) -> None:
+def require_attackable(who: Combatant, target: Combatant) -> None:
     """Raise RuleError if the one can't attack the other, wherever they stand."""
     if target.stance.burrowed:
         raise RuleError("Underground")
@@ -103,7 +93,7 @@ def check_quarry(who: Combatant, target: Combatant) -> None:
         raise RuleError(UNPROVOKED)
 
 
-def besieging(frame: Combatant) -> bool:
+def in_siege_mode(frame: Combatant) -> bool:
     """Return whether a Frame is in Siege Mode, which needs a latest turn with no move in it."""
     return frame.has(Quirk.SIEGE_MODE) and bool(frame.turn.full_ap) and not frame.turn.moved
 
@@ -116,9 +106,9 @@ def outright(effect: OutrightEffect | None, target: Combatant) -> OutrightEffect
     return effect if target.character.personal_scale else None
 
 
-def bared(book: Book, target: Combatant) -> int:
+def dr_lost(book: Book, target: Combatant) -> int:
     """Return the DR that a Burrower loses while it rears. Siege Mode makes it negative."""
-    if besieging(target):
+    if in_siege_mode(target):
         return -book.machinery.frames.quirks[Quirk.SIEGE_MODE]
     if target.turn.reared:
         return int(target.body[Location.TORSO].natural_dr * book.core.rulings.ventral_dr)
@@ -133,23 +123,23 @@ def declare(
     situation: Situation,
     mode: FireMode = FireMode.SINGLE,
     aim: Location | None = None,
-    manner: Manner = Manner.STANDARD,
+    manner: AttackKind = AttackKind.STANDARD,
 ) -> Attack:
     """Work out an attack's check and damage. Raises RuleError if it can't be made on this target."""
-    row, thrown = book.core.fire_modes[mode], manner is Manner.THROWN
-    check_quarry(who, target)
+    row, thrown = book.core.fire_modes[mode], manner is AttackKind.THROWN
+    require_attackable(who, target)
     if weapon.blast:
         raise RuleError(f"The {weapon.name} is aimed at the ground")
     if Tag.IMPACT in weapon.tags:
         raise RuleError(f"{weapon.name} takes no roll to hit")
     if aim and (aim not in target.body.locations or len(target.body.parts) == 1):
         raise RuleError(f"It has no {aim.label.lower()} to aim at")
-    if situation.smoke and (aim or manner is Manner.OVERWATCH):
+    if situation.smoke and (aim or manner is AttackKind.OVERWATCH):
         raise RuleError("No aiming through smoke")
     if thrown and situation.metres > throwing_range(book, who):
         raise RuleError(f"Throws reach {throwing_range(book, who):g} m")
     small_for_frame_gun = situation.small and weapon.mount is not None and not weapon.melee
-    extras = labelled(
+    extras = nonzero_modifiers(
         (mode.label, row.tn),
         ("Aimed at the head", book.options.aimed_head * (aim is Location.HEAD)),
         nausea(who, aim is not None),
@@ -161,7 +151,7 @@ def declare(
         weapon.base + who[Attribute.STR] * muscle,
         weapon.die,
         row.bullets,
-        weapon.ignores_dr + bared(book, target),
+        weapon.ignores_dr + dr_lost(book, target),
         Tag.STAGGERING in weapon.tags,
         outright=outright(weapon.outright, target),
     )

@@ -1,6 +1,5 @@
 """These rules roll an attack and find where it lands (SRD §21, §22)."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,9 +9,10 @@ from rules.aegis.actions.checks import Roll
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Attack, Damage, outright
 from rules.aegis.combat.damage import Wound, outright_wound, roll_bullets, strike
-from rules.aegis.health.body import Body, PoolState
 from rules.aegis.terms import FORELEGS, VITALS, Location, OutrightEffect
+from rules.aegis.units.body import Body, PoolState
 from rules.aegis.units.combatant import Combatant
+from rules.caches import bounded_cache
 from rules.dice import Dice, ScriptedDice
 
 
@@ -57,7 +57,7 @@ def roll_location(book: Book, dice: Dice, choice: Location = Location.TORSO) -> 
     return location_of(book, dice.roll(book.core.checks.die, "Hit location"), choice)
 
 
-def harm(book: Book, body: Body, location: Location, points: int, wears: bool = False) -> Hit:
+def direct_hit(book: Book, body: Body, location: Location, points: int, wears: bool = False) -> Hit:
     """Return a hit that no armour stops and no die varies: fire, acid or sickness."""
     return hit(book, ScriptedDice(()), Damage(points, 0, past_armour=True, wears=wears), body, location)
 
@@ -95,7 +95,7 @@ def location_of(book: Book, face: int, choice: Location) -> Location:
     return _locations_by_face(book).get(face, choice)
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def _locations_by_face(book: Book) -> dict[int, Location]:
     return {face: location for location, faces in reversed(book.core.hit_locations.items()) for face in faces}
 

@@ -2,15 +2,15 @@
 
 import math
 from enum import IntEnum
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Damage
-from rules.aegis.health.body import ArmourLayer, BodyPart, PoolState
-from rules.aegis.terms import Build
+from rules.aegis.terms import BodyType
+from rules.aegis.units.body import ArmourLayer, BodyPart, PoolState
+from rules.caches import bounded_cache
 from rules.dice import Dice
 
 Pools = tuple[int, int]
@@ -88,14 +88,14 @@ def outright_wound(part: BodyPart) -> Wound:
     return Wound(0, 0, 0, net, Bypass.NONE, replace(part, first=0, second=0, fix=None))
 
 
-def points_lost(build: Build, net: int, how_clean: Bypass) -> int:
+def points_lost(build: BodyType, net: int, how_clean: Bypass) -> int:
     """Return the points that a hit costs. A hull loses 1 Integrity, and 1 more for each grade of bypass."""
-    return 1 + how_clean if net and build is Build.HULL else net
+    return 1 + how_clean if net and build is BodyType.HULL else net
 
 
-def loss(book: Book, build: Build, net: int, how_clean: Bypass) -> Loss:
+def loss(book: Book, build: BodyType, net: int, how_clean: Bypass) -> Loss:
     empties = how_clean is Bypass.SEVERE and (
-        build is Build.FLESH or (build is Build.CHASSIS and book.options.bypass_empties_frames)
+        build is BodyType.FLESH or (build is BodyType.CHASSIS and book.options.bypass_empties_frames)
     )
     return points_lost(build, net, how_clean), book.options.spill, empties
 
@@ -118,7 +118,7 @@ def _apply_damage(book: Book, part: BodyPart, net: int, how_clean: Bypass, wears
     return replace(part, first=first, second=second, layers=layers, fix=None)
 
 
-@lru_cache(256)
+@bounded_cache(256)
 def _wear_layers(layers: tuple[ArmourLayer, ...]) -> tuple[ArmourLayer, ...]:
     return tuple(replace(layer, integrity=max(0, layer.integrity - 1)) for layer in layers)
 

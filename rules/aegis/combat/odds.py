@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rules.aegis.actions.checks import outcome_chances
 from rules.aegis.book import Book
+from rules.aegis.combat import rig_systems
 from rules.aegis.combat.attack import Attack, Damage
 from rules.aegis.combat.attack_roll import part_struck, place_hit, roll_location
 from rules.aegis.combat.damage import (
@@ -23,12 +24,12 @@ from rules.aegis.combat.damage import (
     roll_bullets,
     strike,
 )
-from rules.aegis.health.body import Body, BodyPart
-from rules.aegis.health.conditions import drops
-from rules.aegis.machines import rig_systems
-from rules.aegis.machines.rig_systems import FrameInternals
-from rules.aegis.terms import Build, Location, RigSystem
+from rules.aegis.combat.rig_systems import FrameInternals
+from rules.aegis.terms import BodyType, Location, RigSystem
+from rules.aegis.units.body import Body, BodyPart
 from rules.aegis.units.combatant import Combatant, Systems
+from rules.aegis.units.conditions import drops
+from rules.caches import bounded_cache
 from rules.odds import distribution
 
 
@@ -65,13 +66,15 @@ def summarise_target(book: Book, target: Combatant) -> TargetSummary:
     )
     return TargetSummary(
         target.body,
-        FrameVulnerability(rig_systems.innards(target), rig_systems.capsule(book, target), failures),
+        FrameVulnerability(
+            rig_systems.internals_of(target), rig_systems.life_support_thresholds(book, target), failures
+        ),
     )
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def _system_chances(book: Book) -> dict[RigSystem, float]:
-    return distribution(lambda dice: rig_systems.pick(book, dice, Location.TORSO))
+    return distribution(lambda dice: rig_systems.roll_system_struck(book, dice, Location.TORSO))
 
 
 def odds(book: Book, attack: Attack, target: Combatant) -> Odds:
@@ -99,7 +102,7 @@ def unaimed_odds(book: Book, damage: Damage, victim: TargetSummary, choice: Loca
     return sum(p * dropping for p, dropping, _ in results), sum(p * net for p, _, net in results)
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def _location_chances(book: Book, choice: Location) -> dict[Location, float]:
     return distribution(lambda dice: roll_location(book, dice, choice))
 
@@ -121,17 +124,17 @@ def _location_outcomes(
         yield struck, share, drop, net
 
 
-@lru_cache(64)
-def _is_vital(book: Book, location: Location, build: Build) -> bool:
+@bounded_cache(64)
+def _is_vital(book: Book, location: Location, build: BodyType) -> bool:
     return drops(book, location, BodyPart(0, 0, (1, 1), build=build))
 
 
-@lru_cache(1024)
+@bounded_cache(1024)
 def _part_chances(body: Body, location: Location, aimed: bool) -> dict[Location, float]:
     return distribution(lambda dice: part_struck(dice, body, location, aimed))
 
 
-@lru_cache(1024)
+@bounded_cache(1024)
 def _shutdown_chance(
     book: Book, damage: Damage, torso: BodyPart, works: FrameVulnerability, critical: bool
 ) -> float:
@@ -162,29 +165,29 @@ def _frame_outcomes(
     return _system_check_outcomes(after, wound.bypass, works.failures) if wound.bypass else [(after, 1)]
 
 
-@lru_cache(4096)
+@bounded_cache(4096)
 def _worn_systems(systems: Systems, torso: BodyPart, capsule: tuple[float, float]) -> Systems:
-    return rig_systems.worn(systems, Location.TORSO, torso.state, torso.share, capsule)
+    return rig_systems.after_pool_damage(systems, Location.TORSO, torso.state, torso.share, capsule)
 
 
-@lru_cache(4096)
+@bounded_cache(4096)
 def _pilot_after(book: Book, inside: FrameInternals, net: int) -> BodyPart | None:
     hurt = rig_systems.pilot_wound(book, inside, net)
     return hurt.part if hurt else inside.pilot
 
 
-@lru_cache(4096)
+@bounded_cache(4096)
 def _system_check_outcomes(
     inside: FrameInternals, bypass: Bypass, failures: tuple[tuple[RigSystem, float], ...]
 ) -> list[tuple[FrameInternals, float]]:
     worse = [
-        (FrameInternals(rig_systems.failed(inside.systems, each, bypass), inside.pilot), p)
+        (FrameInternals(rig_systems.after_failed_check(inside.systems, each, bypass), inside.pilot), p)
         for each, p in failures
     ]
     return [*worse, (inside, 1 - sum(p for _, p in worse))]
 
 
-@lru_cache(1024)
+@bounded_cache(1024)
 def _landing_chances(
     book: Book, needed: int, aim: Location | None, choice: Location
 ) -> dict[tuple[Location, bool], float]:
@@ -196,7 +199,7 @@ def _landing_chances(
     return found
 
 
-@lru_cache(4096)
+@bounded_cache(4096)
 def _drop_and_damage(
     book: Book, damage: Damage, part: BodyPart, critical: bool, fatal: bool
 ) -> tuple[float, float]:
@@ -223,7 +226,7 @@ def _emptying_chance(book: Book, damage: Damage, part: BodyPart, critical: bool)
     return emptied
 
 
-@lru_cache(1024)
+@bounded_cache(1024)
 def _mean_net_damage(book: Book, damage: Damage, armour: BodyPart, critical: bool) -> float:
     counts, bullet = _bullet_counts(damage)
     armours, net, so_far = {armour: 1.0}, 0.0, 0.0
@@ -238,7 +241,7 @@ def _mean_net_damage(book: Book, damage: Damage, armour: BodyPart, critical: boo
     return net
 
 
-@lru_cache(4096)
+@bounded_cache(4096)
 def _armour_outcomes(
     book: Book, bullet: Damage, armour: BodyPart, critical: bool
 ) -> list[tuple[int, Loss, BodyPart, float]]:
@@ -257,12 +260,12 @@ def _armour_only(part: BodyPart) -> BodyPart:
     return BodyPart(1, 1, (1, 1), part.layers, part.natural_dr, build=part.build, cushion=part.cushion)
 
 
-@lru_cache(256)
+@bounded_cache(256)
 def _bullet_counts(damage: Damage) -> tuple[dict[int, float], Damage]:
     """Return the chance of each count of bullets, and one of them, which is the same in any fire mode."""
     return distribution(lambda dice: roll_bullets(dice, damage)), replace(damage, bullets=(0, 0))
 
 
-@lru_cache(16384)
+@bounded_cache(16384)
 def _wound_chances(book: Book, damage: Damage, part: BodyPart, critical: bool) -> list[tuple[Wound, float]]:
     return list(distribution(lambda dice: strike(book, dice, damage, part, critical)).items())

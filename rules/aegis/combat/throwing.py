@@ -1,7 +1,6 @@
 """These rules cover getting a grenade or a charge to its place, and where a miss goes (SRD §12, §27)."""
 
 from collections import defaultdict
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,22 +11,23 @@ from rules.aegis.actions.skilled_work import field_check
 from rules.aegis.actions.turns import adjust_next_turn_ap, note_attempt
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
-from rules.aegis.combat.attack_costs import after_attacking, commit, require_open_air
-from rules.aegis.combat.blast import Caught, toll, zone
+from rules.aegis.combat.attack_costs import after_attacking, pay_for_attack, require_open_air
+from rules.aegis.combat.blast import BlastExposure, expected_harm, zone
 from rules.aegis.combat.odds import Odds
 from rules.aegis.schema.tables import Blast, Equipment, Weapon
-from rules.aegis.terms import Attribute, Direction, Effect, FireMode, Location, Payload
+from rules.aegis.terms import Attribute, Location, Payload, ScatterDirection, TalentEffect
 from rules.aegis.units.combatant import Combatant
+from rules.caches import bounded_cache
 from rules.dice import Dice
 from rules.names import RuleError
 from rules.odds import distribution
-from rules.terms import Light
+from rules.terms import FireMode, Light
 
 KICK = "Kick it clear"
 
 
 class Scatter(NamedTuple):
-    direction: Direction
+    direction: ScatterDirection
     metres: int
 
 
@@ -51,7 +51,7 @@ def launch(book: Book, who: Combatant, index: int | None = None) -> tuple[Combat
     weapon = who.loadout.weapons[index].weapon if 0 <= index < len(who.loadout.weapons) else None
     if weapon is None or weapon.blast is None:
         raise RuleError("No launcher in hand")
-    return commit(book, who, index, FireMode.SINGLE, aimed=False), weapon, weapon.blast
+    return pay_for_attack(book, who, index, FireMode.SINGLE, aimed=False), weapon, weapon.blast
 
 
 def plant(book: Book, who: Combatant, door: bool, light: Light) -> tuple[Combatant, str, Blast, Check | None]:
@@ -59,8 +59,11 @@ def plant(book: Book, who: Combatant, door: bool, light: Light) -> tuple[Combata
     require_arm(who, fine_work=True)
     who, charge = item_use.use(who, lambda item: item.planted, book.core.ap.equipment, "No Breaching Charge")
     assert charge.blast is not None
-    precision = who.character.effect(Effect.DEMOLITIONS)
-    blast, who = replace(charge.blast, base=charge.blast.base + precision), who.credit(Effect.DEMOLITIONS)
+    precision = who.character.effect(TalentEffect.DEMOLITIONS)
+    blast, who = (
+        replace(charge.blast, base=charge.blast.base + precision),
+        who.credit(TalentEffect.DEMOLITIONS),
+    )
     if precision and door:
         return who, charge.name, blast, None
     setting = field_check(
@@ -79,7 +82,7 @@ def roll_metres(book: Book, dice: Dice, count: int) -> int:
     return sum(dice.roll(book.core.throwing.scatter_die, "Scatter") for _ in range(count))
 
 
-def _roll_miss(book: Book, dice: Dice, roll: Roll, falls_short: bool) -> tuple[Direction, int] | None:
+def _roll_miss(book: Book, dice: Dice, roll: Roll, falls_short: bool) -> tuple[ScatterDirection, int] | None:
     """Return which way it strays, and how many dice say how far."""
     if roll.success and not falls_short:
         return None
@@ -93,7 +96,7 @@ def _roll_miss(book: Book, dice: Dice, roll: Roll, falls_short: bool) -> tuple[D
     return next(direction for direction, faces in table.directions.items() if face in faces), count
 
 
-@lru_cache(128)
+@bounded_cache(128)
 def scatter_odds(book: Book, needed: int, falls_short: bool) -> dict[Scatter | None, float]:
     """Return the chance of each result of `roll_scatter`, when the dice must show `needed`."""
     die = book.core.checks.die
@@ -105,7 +108,7 @@ def scatter_odds(book: Book, needed: int, falls_short: bool) -> dict[Scatter | N
     return dict(chances)
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def metres_odds(book: Book, count: int) -> dict[int, float]:
     return distribution(lambda dice: roll_metres(book, dice, count))
 
@@ -130,7 +133,7 @@ def open_ground_odds(book: Book, aim: Check, blast: Blast, target: Combatant, ch
     """Return the odds of a launched round aimed at someone's feet, with no obstacle or cover near."""
     scatters = scatter_odds(book, aim.tn - aim.bonus, falls_short=False)
     outcomes = [
-        (toll(book, blast, Caught(where), target, False, choice), chance)
+        (expected_harm(book, blast, BlastExposure(where), target, False, choice), chance)
         for scatter, chance in scatters.items()
         if (where := zone(blast, scatter.metres if scatter else 0))
     ]

@@ -3,31 +3,32 @@
 """
 
 import math
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.aegis.actions.checks import Check, check, labelled, poor_light, sprinting, untrained
+from rules.aegis import labels
+from rules.aegis.actions.checks import Check, check, nonzero_modifiers, poor_light, sprinting, untrained
 from rules.aegis.actions.weapon_handling import hardpoint
 from rules.aegis.book import Book
-from rules.aegis.machines import link
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import (
     ARMS,
     Attribute,
     Band,
-    Condition,
     Cover,
-    Effect,
     Instinct,
     Mount,
     Quirk,
     RigSystem,
     Seat,
+    SystemCondition,
     Tag,
+    TalentEffect,
 )
+from rules.aegis.units import link
 from rules.aegis.units.combatant import Combatant, Turn
+from rules.caches import bounded_cache
 from rules.names import RuleError
 from rules.terms import Light, Modifier, Pace
 
@@ -63,14 +64,16 @@ def cover_of(target: Combatant, terrain: Cover) -> Cover:
     """
     if target.ride and terrain is Cover.NONE:
         vehicle = target.ride.carrier
-        evading = vehicle.turn.run_ap and vehicle.mind.character.effect(Effect.EVASIVE)
+        evading = vehicle.turn.run_ap and vehicle.mind.character.effect(TalentEffect.EVASIVE)
         return Cover.PARTIAL if evading and target.ride.seat is not Seat.DRIVER else terrain
     return Cover.FULL if terrain is Cover.PARTIAL and target.turn.taking_cover else terrain
 
 
 def sight_limit(book: Book, who: Combatant) -> float:
     """Return the metres that a unit can see. A Frame with its sensors Offline is blind beyond Close."""
-    return book.core.bands[Band.CLOSE] if who.system(RigSystem.SENSORS) >= Condition.OFFLINE else math.inf
+    return (
+        book.core.bands[Band.CLOSE] if who.system(RigSystem.SENSORS) >= SystemCondition.OFFLINE else math.inf
+    )
 
 
 def to_hit(
@@ -89,7 +92,7 @@ def to_hit(
     return replace(plain, modifiers=(*plain.modifiers, *extras)) if extras else plain
 
 
-@lru_cache(256)
+@bounded_cache(256)
 def _to_hit(
     book: Book, who: Combatant, target: Combatant | None, weapon: Weapon | None, situation: Situation
 ) -> Check:
@@ -101,7 +104,7 @@ def _to_hit(
     if (
         situation.blind
         and comms
-        and (comms >= Condition.OFFLINE or situation.metres > book.core.bands[Band.SHORT])
+        and (comms >= SystemCondition.OFFLINE or situation.metres > book.core.bands[Band.SHORT])
     ):
         raise RuleError(f"Comms {comms.label}: no indirect fire so far")
     if weapon and melee:
@@ -121,13 +124,13 @@ def _to_hit(
         attribute,
         book.core.checks.attack,
         skill=skill,
-        bonuses=labelled(
+        bonuses=nonzero_modifiers(
             ("EquipMod", weapon.equip_mod if weapon else 0),
             *(_frame_bonuses(book, who, weapon, attribute, situation) if who.frame and weapon else ()),
             ("Mob Strike", book.core.mob_strike.bonus * mob),
             ("Hold Position", cards.hold_position_bonus * situation.defending),
         ),
-        modifiers=labelled(
+        modifiers=nonzero_modifiers(
             untrained(book, who, skill),
             *circumstances,
             poor_light(book, situation.light),
@@ -159,9 +162,12 @@ def _frame_bonuses(
     rules, sensors = book.machinery.frames, who.system(RigSystem.SENSORS)
     held = next((each.weapon for each in who.loadout.weapons if each.name == weapon.name), weapon)
     return [
-        ("Hardpoint Degraded", rules.hardpoint_degraded if hardpoint(who, held) else 0),
+        (labels.HARDPOINT_DEGRADED, rules.hardpoint_degraded if hardpoint(who, held) else 0),
         # An AWR roll has this already.
-        (f"Sensors {sensors.label}", rules.sensors_degraded if sensors and attribute is Attribute.AGI else 0),
+        (
+            labels.damaged_sensors(sensors),
+            rules.sensors_degraded if sensors and attribute is Attribute.AGI else 0,
+        ),
         *([long_range(book, who, situation.metres)] if attribute is Attribute.AWR else []),
     ]
 
@@ -178,14 +184,14 @@ def _movement_modifiers(book: Book, who: Combatant) -> tuple[Modifier, ...]:
     if who.ride and who.ride.seat is not Seat.DRIVER and (jolting := who.ride.carrier.turn).run_ap:
         gunning = sprint.own_tn if jolting.sprinted else run.own_tn
         tn = gunning if who.ride.seat is Seat.GUNNER else book.machinery.vehicles.passenger_tn
-        return labelled(("Full speed" if jolting.sprinted else "Vehicle moving", tn))
+        return nonzero_modifiers(("Full speed" if jolting.sprinted else "Vehicle moving", tn))
     ran = run.own_tn * run_ap
-    freed = who.mind.character.talents_for(Effect.WEAPONS_FREE) if who.frame else []
-    return labelled(
-        ("Driving" if who.turn.driven else f"Ran ({run_ap} AP)", ran),
+    freed = who.mind.character.talents_for(TalentEffect.WEAPONS_FREE) if who.frame else []
+    return nonzero_modifiers(
+        ("Driving" if who.turn.driven else labels.ran(run_ap), ran),
         *(
             (talent.name, talent.amount * run_ap)
-            for talent in who.character.talents_for(Effect.RUN_TN)
+            for talent in who.character.talents_for(TalentEffect.RUN_TN)
             if not who.turn.driven
         ),
         *((talent.name, min(0, talent.amount - ran)) for talent in freed),
@@ -195,7 +201,7 @@ def _movement_modifiers(book: Book, who: Combatant) -> tuple[Modifier, ...]:
 
 def _target_movement_modifiers(book: Book, theirs: Turn) -> tuple[Modifier, ...]:
     run, sprint = book.core.paces[Pace.RUN], book.core.paces[Pace.SPRINT]
-    return labelled(
+    return nonzero_modifiers(
         ("Target sprinted", sprint.target_tn * theirs.sprinted),
         ("Target ran", run.target_tn if theirs.run_ap and not theirs.sprinted else 0),
     )
@@ -206,10 +212,10 @@ def _melee_modifiers(
 ) -> tuple[Modifier, ...]:
     prone = ("Prone", book.core.rulings.prone_melee_tn * who.stance.prone)
     if target is None:
-        return labelled(prone)
+        return nonzero_modifiers(prone)
     guard = target.loadout.in_hand.weapon
     outreached = Tag.SHORT in weapon.tags and target.conscious and target.body.out(ARMS) < len(ARMS)
-    return labelled((f"{guard.name}'s reach", guard.reach_tn * outreached), prone)
+    return nonzero_modifiers((labels.weapon_reach(guard.name), guard.reach_tn * outreached), prone)
 
 
 def _range_modifiers(book: Book, weapon: Weapon, situation: Situation) -> tuple[Modifier, ...]:
@@ -219,14 +225,14 @@ def _range_modifiers(book: Book, weapon: Weapon, situation: Situation) -> tuple[
         raise RuleError(f"Out of the {weapon.name}'s range")
     if weapon.blast and reach is Band.CLOSE:
         raise RuleError(f"No shot within {book.core.bands[reach]:g} m")
-    return labelled((f"{reach.label} range", weapon.bands[column]))
+    return nonzero_modifiers((labels.range_band(reach), weapon.bands[column]))
 
 
 def _cover_modifiers(book: Book, target: Combatant | None, situation: Situation) -> tuple[Modifier, ...]:
     rulings = book.core.rulings
     cover = cover_of(target, situation.cover) if target else situation.cover
     lying_low = target is not None and target.stance.prone and situation.metres > rulings.prone_beyond
-    return labelled(
+    return nonzero_modifiers(
         max(
             (f"{cover.label} cover", book.core.cover[cover]),
             ("Target prone", rulings.prone_tn * lying_low),

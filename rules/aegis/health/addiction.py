@@ -3,7 +3,7 @@
 from rules.aegis.actions.checks import Check, check
 from rules.aegis.book import Book
 from rules.aegis.health.drugs import drug
-from rules.aegis.terms import Attribute, Phase
+from rules.aegis.terms import Attribute, DrugPhase
 from rules.aegis.units.combatant import Combatant
 
 HABIT, DEPENDENT, HOOKED, GONE = 1, 2, 3, 4
@@ -30,13 +30,13 @@ def abstinence_check(book: Book, who: Combatant, name: str, level: int) -> Check
     return _resistance_check(book, who, f"Going without {name}", tn) if tn else None
 
 
-def withdrawal(level: int, passed: bool = False) -> Phase | None:
+def withdrawal(level: int, passed: bool = False) -> DrugPhase | None:
     """Return what a scene without a dose brings. Someone who is getting clean makes no check."""
     if level == DEPENDENT:
-        return None if passed else Phase.MILD
+        return None if passed else DrugPhase.MILD
     if level == HOOKED and passed:
-        return Phase.CRAVING
-    return Phase.FULL if level >= HOOKED else None
+        return DrugPhase.CRAVING
+    return DrugPhase.FULL if level >= HOOKED else None
 
 
 def clean_check(book: Book, who: Combatant, name: str, level: int) -> Check:
@@ -45,6 +45,6 @@ def clean_check(book: Book, who: Combatant, name: str, level: int) -> Check:
     return _resistance_check(book, who, f"Getting clean of {name}", tn)
 
 
-def worn_down(attribute: int) -> int:
+def after_lasting_harm(attribute: int) -> int:
     """Return an attribute after Dependency has reached its last level."""
     return max(1, attribute - 1)

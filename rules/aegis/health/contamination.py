@@ -1,22 +1,21 @@
 """These rules cover exposure, and the Soft and Hard tracks (SRD §28)."""
 
-from rules.aegis.actions.checks import Check, Roll, check, labelled, talent_modifiers
+from rules.aegis.actions.checks import Check, Roll, check, nonzero_modifiers, talent_modifiers
 from rules.aegis.book import Book
-from rules.aegis.combat.attack_roll import Hit, harm, roll_location
-from rules.aegis.health.body import Life
+from rules.aegis.combat.attack_roll import Hit, direct_hit, roll_location
 from rules.aegis.schema.tables import Contaminant, Stage
 from rules.aegis.terms import (
     BIPED,
     Attribute,
-    Condition,
-    Effect,
     Location,
     Protection,
     Remedy,
-    RigSystem,
+    TalentEffect,
     Track,
 )
+from rules.aegis.units.body import Life
 from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.conditions import shelter
 from rules.dice import Dice
 
 ACID, TOXIN = "Corroder Acid", "Chimera Toxin"
@@ -30,16 +29,6 @@ def protections(who: Combatant) -> set[Protection]:
         *(tag for kit in loadout.kits if not kit.packed for tag in kit.item.protections),
     }
     return (worn - {Protection.HAZ_FILTER} if loadout.fouled else worn) | shelter(who)
-
-
-def shelter(who: Combatant) -> set[Protection]:
-    """Return the protections that a vehicle gives, or a Frame's capsule while Life Support holds."""
-    if who.ride is None:
-        return set()
-    carrier = who.ride.carrier
-    if carrier.character.vehicle:
-        return set(carrier.character.vehicle.protections)
-    return {Protection.SEALED} if carrier.system(RigSystem.LIFE_SUPPORT) < Condition.OFFLINE else set()
 
 
 def immunity(who: Combatant, source: Contaminant) -> str | None:
@@ -60,19 +49,19 @@ def exposure_check(book: Book, who: Combatant, source: Contaminant) -> Check:
         source.name,
         Attribute.FOR,
         source.tn,
-        bonuses=labelled(
+        bonuses=nonzero_modifiers(
             *((tag.label, bonus) for tag, bonus in source.bonuses.items() if tag in worn),
             ("KI Tablets", source.ki_bonus * (Remedy.KI_TABLETS in who.body.guards)),
-            *talent_modifiers(who, Effect.RESISTANCE),
+            *talent_modifiers(who, TalentEffect.RESISTANCE),
         ),
-        modifiers=labelled(
+        modifiers=nonzero_modifiers(
             ("Haz-Filter", (filtered or source.tn) - source.tn),
-            *talent_modifiers(who, Effect.CHIMERA_TN if source.chimeric else Effect.HAZARD_TN),
+            *talent_modifiers(who, TalentEffect.CHIMERA_TN if source.chimeric else TalentEffect.HAZARD_TN),
         ),
     )
 
 
-def exposed(book: Book, dice: Dice, who: Combatant, source: Contaminant, roll: Roll) -> Combatant:
+def after_exposure(book: Book, dice: Dice, who: Combatant, source: Contaminant, roll: Roll) -> Combatant:
     """Return someone after an exposure check, passed or failed."""
     body = who.body
     if source.burns and Protection.HAZ_FILTER in protections(who):
@@ -91,8 +80,8 @@ def exposed(book: Book, dice: Dice, who: Combatant, source: Contaminant, roll: R
         Remedy.KI_TABLETS in body.guards and stage <= source.ki_prevents
     ):
         return who
-    if source.track is Track.SOFT and who.character.effect(Effect.IRON_STOMACH) and not roll.critical:
-        return who.credit(Effect.IRON_STOMACH)
+    if source.track is Track.SOFT and who.character.effect(TalentEffect.IRON_STOMACH) and not roll.critical:
+        return who.credit(TalentEffect.IRON_STOMACH)
     who = who.with_body(acid_stages=body.acid_stages + source.burns)
     return at_stage(book, who, source.track, min(stage, len(book.stages[source.track])))
 
@@ -107,19 +96,24 @@ def at_stage(book: Book, who: Combatant, track: Track, number: int) -> Combatant
 def scene_check(book: Book, who: Combatant, stage: Stage) -> Check:
     """Return the check that a stage with a `tn` calls for as a battle starts."""
     return check(
-        book, who, stage.label, Attribute.FOR, stage.tn, bonuses=talent_modifiers(who, Effect.RESISTANCE)
+        book,
+        who,
+        stage.label,
+        Attribute.FOR,
+        stage.tn,
+        bonuses=talent_modifiers(who, TalentEffect.RESISTANCE),
     )
 
 
 def acid_burn(book: Book, who: Combatant, location: Location) -> Hit:
-    return harm(book, who.body, location, book.core.cards.acid_damage, wears=True)
+    return direct_hit(book, who.body, location, book.core.cards.acid_damage, wears=True)
 
 
 def poison(book: Book, who: Combatant) -> Hit | None:
     """Return a round's damage from Chimera Toxin."""
     if not who.body.poisoned or Remedy.TOXIN_VIAL in who.body.guards:
         return None
-    return harm(book, who.body, Location.TORSO, book.core.rulings.toxin_damage)
+    return direct_hit(book, who.body, Location.TORSO, book.core.rulings.toxin_damage)
 
 
 def antidote_in_time(book: Book, who: Combatant) -> bool:

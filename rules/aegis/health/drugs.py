@@ -3,9 +3,9 @@
 from rules.aegis.actions import item_use
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
-from rules.aegis.health.body import Influence
-from rules.aegis.schema.tables import Drug, Equipment, Sway
-from rules.aegis.terms import Phase
+from rules.aegis.schema.tables import Drug, DrugEffect, Equipment
+from rules.aegis.terms import DrugPhase
+from rules.aegis.units.body import DrugInfluence
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 
@@ -18,7 +18,7 @@ def drug(book: Book, name: str) -> Drug:
     return item.drug
 
 
-def describe(sway: Sway) -> str:
+def describe(sway: DrugEffect) -> str:
     parts = [f"{attribute} {value:+}" for attribute, value in sway.rolls]
     if sway.ap:
         parts.append(f"AP {sway.ap:+}")
@@ -30,19 +30,19 @@ def on_hand(who: Combatant) -> list[str]:
 
 
 def taken(who: Combatant) -> list[str]:
-    return [each.drug for each in who.body.influences if each.phase is Phase.DOSED]
+    return [each.drug for each in who.body.influences if each.phase is DrugPhase.DOSED]
 
 
-def with_drug_phase(book: Book, who: Combatant, name: str, phase: Phase) -> Combatant:
+def with_drug_phase(book: Book, who: Combatant, name: str, phase: DrugPhase) -> Combatant:
     """Put someone in a phase of a drug.
 
     A dose lifts a craving or mild withdrawal, but not a full one. Raises RuleError.
     """
     row, name = drug(book, name), book.gear[name].name
-    sways = {Phase.DOSED: row.high, Phase.MILD: row.mild, Phase.FULL: row.full}
-    kept = (each for each in who.body.influences if each.drug != name or each.phase is Phase.FULL)
+    sways = {DrugPhase.DOSED: row.high, DrugPhase.MILD: row.mild, DrugPhase.FULL: row.full}
+    kept = (each for each in who.body.influences if each.drug != name or each.phase is DrugPhase.FULL)
     return who.with_body(
-        influences=(*kept, Influence(name, phase, sways.get(phase, book.career.addiction.craving)))
+        influences=(*kept, DrugInfluence(name, phase, sways.get(phase, book.career.addiction.craving)))
     )
 
 
@@ -54,4 +54,4 @@ def dose(book: Book, who: Combatant, name: str) -> Combatant:
         raise RuleError("Had it already")
     require_arm(who)
     after, _ = item_use.use(who, lambda each: each.name == item.name, book.core.ap.simple_task, "None left")
-    return with_drug_phase(book, after, name, Phase.DOSED)
+    return with_drug_phase(book, after, name, DrugPhase.DOSED)

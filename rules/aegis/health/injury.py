@@ -4,19 +4,19 @@
 
 from msgspec.structs import replace
 
-from rules.aegis.actions.checks import Check, Roll, attribute_modifiers, defence_check, labelled
+from rules.aegis.actions.checks import Check, Roll, attribute_modifiers, defence_check, nonzero_modifiers
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.combat.damage import Bypass
-from rules.aegis.health.body import Life
-from rules.aegis.health.conditions import drops
-from rules.aegis.terms import BIPED, LEGS, VITALS, Attribute, Build, Location, OutrightEffect, Remedy
+from rules.aegis.terms import BIPED, LEGS, VITALS, Attribute, BodyType, Location, OutrightEffect, Remedy
+from rules.aegis.units.body import Life
 from rules.aegis.units.combatant import Combatant, Stance, Turn
+from rules.aegis.units.conditions import drops
 from rules.aegis.units.encumbrance import load
 from rules.dice import Dice
 
 
-def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
+def apply_hit(book: Book, who: Combatant, hit: Hit) -> Combatant:
     """Apply a hit to a body. Stagger is settled separately."""
     if not hit.net:
         return who
@@ -29,7 +29,7 @@ def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
             if hit.outright is OutrightEffect.DROPS and who.conscious
             else fallen.with_body(life=Life.DEAD, clock=0)
         )
-    if who.body.build is not Build.FLESH:
+    if who.body.build is not BodyType.FLESH:
         return _suffer_without_flesh(book, who, hit)
     for talent in who.character.talents:
         if talent.effect and talent.location is hit.location:
@@ -43,7 +43,7 @@ def suffer(book: Book, who: Combatant, hit: Hit) -> Combatant:
     if who.conscious and drops(book, hit.location, part):
         return fall(who)
     if who.body.life is Life.DYING and hit.location in VITALS:
-        return tick(who)
+        return tick_death_clock(who)
     if who.body.life is Life.STABILISED and hit.location in VITALS:
         return fall(who)
     return knock_down(who) if who.body.out(LEGS) == len(LEGS) else who
@@ -63,15 +63,15 @@ def wreck(machine: Combatant) -> Combatant:
 
 
 def knock_down(who: Combatant) -> Combatant:
-    return who.with_stance(prone=who.body.build is Build.FLESH and not who.ride)
+    return who.with_stance(prone=who.body.build is BodyType.FLESH and not who.ride)
 
 
-def shock(
+def roll_stagger(
     book: Book, dice: Dice, who: Combatant, hit: Hit, outright: bool = False, holding: bool = False
 ) -> tuple[Combatant, list[Roll]]:
     """Roll for Stagger from a hit's bypasses, and return the victim and the FOR checks. It never stacks."""
     rolls: list[Roll] = []
-    if not who.conscious or who.body.staggered or who.body.build is not Build.FLESH:
+    if not who.conscious or who.body.staggered or who.body.build is not BodyType.FLESH:
         return who, rolls
     if outright or any(wound.bypass is Bypass.SEVERE for wound in hit.wounds):
         return who.with_body(staggered=True), rolls
@@ -100,7 +100,7 @@ def fall(who: Combatant) -> Combatant:
     return who.with_body(life=life, clock=who[Attribute.FOR] if life is Life.DYING else 0, staggered=False)
 
 
-def tick(who: Combatant) -> Combatant:
+def tick_death_clock(who: Combatant) -> Combatant:
     clock = who.body.clock - 1
     return who.with_body(clock=clock, life=Life.DYING if clock else Life.DEAD)
 
@@ -112,10 +112,10 @@ def critical_check(book: Book, who: Combatant) -> Check:
         "Critical",
         book.core.checks.die,
         attribute_modifiers(who, Attribute.FOR),
-        labelled(("Base", book.core.checks.critical), (burden.name, burden.tn)),
+        nonzero_modifiers(("Base", book.core.checks.critical), (burden.name, burden.tn)),
     )
 
 
-def casualty(who: Combatant) -> Combatant:
+def as_casualty(who: Combatant) -> Combatant:
     """Return someone who starts the battle down, and Stabilised."""
     return fall(who.with_part(Location.TORSO, first=0, second=0)).with_body(life=Life.STABILISED)

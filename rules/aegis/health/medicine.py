@@ -13,10 +13,10 @@ from rules.aegis.actions.skilled_work import (
 from rules.aegis.actions.turns import note_attempt
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
-from rules.aegis.health.body import Life, PoolState
-from rules.aegis.health.conditions import is_critical
-from rules.aegis.terms import ARMS, LEGS, Effect, Location
+from rules.aegis.terms import ARMS, LEGS, Location, TalentEffect
+from rules.aegis.units.body import Life, PoolState
 from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.conditions import is_critical
 from rules.names import RuleError
 from rules.terms import Light, Modifier
 
@@ -61,9 +61,9 @@ def treated(patient: Combatant) -> Combatant:
     return patient.with_body(pulled_back=True)
 
 
-def surgeons_choice(medic: Combatant, patient: Combatant, passed: Check) -> Location | None:
+def location_cleared_by_surgeon(medic: Combatant, patient: Combatant, passed: Check) -> Location | None:
     """Return the Wound Condition that a Trauma Surgeon also clears, after this check (SRD §9)."""
-    if not medic.character.effect(Effect.SURGEON) or passed.purpose not in TRAUMA_CHECKS:
+    if not medic.character.effect(TalentEffect.SURGEON) or passed.purpose not in TRAUMA_CHECKS:
         return None
     parts = ((location, patient.body[location]) for location in (Location.HEAD, *LEGS, *ARMS))
     return next(

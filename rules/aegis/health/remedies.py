@@ -5,15 +5,16 @@ from msgspec.structs import replace
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Check
 from rules.aegis.actions.skilled_work import FIELD_CARE, HALT_HARD, TRAUMA, field_ap, field_check
-from rules.aegis.actions.turns import adjust_next_turn_ap, need_talent, note_attempt, simple_task
+from rules.aegis.actions.turns import adjust_next_turn_ap, note_attempt, require_talent, simple_task
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.health import contamination
-from rules.aegis.health.body import Life, PoolState
-from rules.aegis.health.conditions import is_critical
-from rules.aegis.machines import lace, link
-from rules.aegis.terms import ARMS, BIPED, LEGS, Attribute, Effect, Location, Remedy, Track
+from rules.aegis.machines import lace
+from rules.aegis.terms import ARMS, BIPED, LEGS, Attribute, Location, Remedy, TalentEffect, Track
+from rules.aegis.units import link
+from rules.aegis.units.body import Life, PoolState
 from rules.aegis.units.combatant import Combatant
+from rules.aegis.units.conditions import is_critical
 from rules.names import RuleError
 from rules.terms import Light
 
@@ -30,7 +31,7 @@ LOCATIONS = {
 
 def on_hand(who: Combatant) -> list[Remedy]:
     carried = {remedy for kit in who.loadout.kits if kit.supply for remedy in kit.item.remedies}
-    handy = who.character.effect(Effect.JURY_RIG)
+    handy = who.character.effect(TalentEffect.JURY_RIG)
     return [remedy for remedy in Remedy if remedy in carried or (remedy is Remedy.JURY_RIG and handy)]
 
 
@@ -46,7 +47,7 @@ def prepare(book: Book, who: Combatant, remedy: Remedy, light: Light) -> tuple[C
         Remedy.JURY_RIG: ("Jury Rig", engineering, tns.jury_rig),
     }.get(remedy, ("", None, 0))
     if remedy is Remedy.JURY_RIG:
-        need_talent(book, who, Effect.JURY_RIG)
+        require_talent(book, who, TalentEffect.JURY_RIG)
         after, kit = simple_task(book, who), None
     else:
         who, ap = field_ap(book, who, skill)
@@ -113,7 +114,7 @@ def _at_location(book: Book, remedy: Remedy, patient: Combatant, location: Locat
     _require(part.state is PoolState.DEPLETED and not part.fix, "Not Depleted, or seen to already")
     _require(remedy is not Remedy.DRESSING or location in ARMS + LEGS, "A medkit masks only a limb")
     bleed = book.core.wounds.stim_bleed if remedy is Remedy.STIM_INJECTOR else 0
-    return link.bleed(patient.with_part(location, fix=remedy), bleed)
+    return link.add_bleed(patient.with_part(location, fix=remedy), bleed)
 
 
 def _require(condition: object, otherwise: str) -> None:

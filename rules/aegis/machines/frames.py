@@ -6,22 +6,23 @@ from rules.aegis.actions.checks import Check, check, sprinting, untrained
 from rules.aegis.actions.turns import action_points, spend
 from rules.aegis.actions.weapon_handling import hardpoint
 from rules.aegis.book import Book
-from rules.aegis.health.body import PoolState
-from rules.aegis.machines import lace, link
-from rules.aegis.machines.rig_systems import HOUSED
+from rules.aegis.combat.rig_systems import SYSTEM_AT
+from rules.aegis.machines import lace
 from rules.aegis.terms import (
     HARDPOINTS,
     MOBILITY,
     Attribute,
-    Condition,
-    Effect,
     Location,
     Mount,
     Quirk,
     RigSystem,
+    SystemCondition,
+    TalentEffect,
 )
+from rules.aegis.units import link
+from rules.aegis.units.body import PoolState
 from rules.aegis.units.combatant import Combatant, Turn
-from rules.aegis.units.loadout import Carried
+from rules.aegis.units.loadout import CarriedWeapon
 from rules.aegis.units.sheet_checks import full_spares
 from rules.dice import Dice
 from rules.names import RuleError
@@ -29,7 +30,7 @@ from rules.names import RuleError
 DAMAGE_CONTROL = "Frame Systems: Damage Control"
 
 
-def check_fit(pilot: Combatant) -> None:
+def require_can_pilot(pilot: Combatant) -> None:
     """Raise RuleError if someone could never take a Frame's controls."""
     if not (pilot.character.person and pilot.loadout.laced):
         raise RuleError("Needs Pilot-Grade Lace")
@@ -39,21 +40,23 @@ def check_fit(pilot: Combatant) -> None:
 
 def seated(frame: Combatant, pilot: Combatant) -> Combatant:
     """Return the Frame with a pilot inside. Raises RuleError if they don't fit."""
-    check_fit(pilot)
-    return cushioned(replace(frame, pilot=pilot.with_stance(prone=False, hidden=False, pinned=False)))
+    require_can_pilot(pilot)
+    return with_reactive_systems(
+        replace(frame, pilot=pilot.with_stance(prone=False, hidden=False, pinned=False))
+    )
 
 
-def ready(book: Book, frame: Combatant, pilot: Combatant) -> Combatant:
+def crewed_at_start(book: Book, frame: Combatant, pilot: Combatant) -> Combatant:
     """Return a Frame that starts the battle crewed, linked as deep as it can go without Bleed."""
     frame = seated(frame, pilot)
-    return lace.linked(frame, min(link.deepest(book, frame), link.MERGE - 1))
+    return lace.with_link_state(frame, min(link.deepest_state(book, frame), link.MERGE - 1))
 
 
 def mount(book: Book, pilot: Combatant, frame: Combatant) -> tuple[Combatant, Combatant]:
     """Return the pilot, and the Frame with them inside and what is left of their turn. Raises RuleError."""
     if frame.pilot:
         raise RuleError("It has a pilot")
-    check_fit(pilot)
+    require_can_pilot(pilot)
     if pilot.stance.dragging is not None:
         raise RuleError("Let go first")
     pilot = spend(pilot, book.machinery.rulings.mount_ap)
@@ -71,7 +74,9 @@ def dismount(book: Book, frame: Combatant) -> tuple[Combatant, Combatant]:
 
 
 def vacated(frame: Combatant) -> Combatant:
-    return cushioned(replace(frame, pilot=None, turn=Turn()).with_frame(link=0).with_stance(handled=1))
+    return with_reactive_systems(
+        replace(frame, pilot=None, turn=Turn()).with_frame(link=0).with_stance(handled=1)
+    )
 
 
 def _remaining_turn(book: Book, turn: Turn, who: Combatant) -> Turn:
@@ -87,11 +92,11 @@ def _remaining_turn(book: Book, turn: Turn, who: Combatant) -> Turn:
     )
 
 
-def cushioned(frame: Combatant) -> Combatant:
+def with_reactive_systems(frame: Combatant) -> Combatant:
     """Set Reactive Systems on every location, if the pilot still has it and means to use it."""
     pilot = frame.mind
-    wanted = pilot.stance.reacts and Effect.CUSHION not in pilot.body.used
-    cushion = pilot.character.effect(Effect.CUSHION) if wanted else 0
+    wanted = pilot.stance.reacts and TalentEffect.CUSHION not in pilot.body.used
+    cushion = pilot.character.effect(TalentEffect.CUSHION) if wanted else 0
     return frame.with_body(parts=tuple(replace(part, cushion=cushion) for part in frame.body.parts))
 
 
@@ -99,9 +104,12 @@ def require_repairable(frame: Combatant, system: RigSystem) -> None:
     """Raise RuleError unless a system is damaged, and something is left of it."""
     assert frame.frame is not None
     condition, body = frame.frame.systems.actual(system), frame.body
-    if condition in (Condition.SOUND, Condition.DESTROYED) or system is frame.frame.systems.pushed:
+    if (
+        condition in (SystemCondition.SOUND, SystemCondition.DESTROYED)
+        or system is frame.frame.systems.pushed
+    ):
         raise RuleError("Beyond repair" if condition else "Nothing wrong with it")
-    housings = [body[location].state for location in body.locations if HOUSED[location] is system]
+    housings = [body[location].state for location in body.locations if SYSTEM_AT[location] is system]
     if housings and min(housings) is PoolState.GONE:
         raise RuleError("Its location is gone")
 
@@ -126,18 +134,18 @@ def damage_control(book: Book, frame: Combatant, system: RigSystem) -> tuple[Com
 def repaired(frame: Combatant, system: RigSystem) -> Combatant:
     assert frame.frame is not None
     systems = frame.frame.systems
-    return frame.with_frame(systems=systems.put(system, Condition(systems.actual(system) - 1)))
+    return frame.with_frame(systems=systems.put(system, SystemCondition(systems.actual(system) - 1)))
 
 
-def shaken(frame: Combatant) -> Combatant:
+def with_cells_at_risk(frame: Combatant) -> Combatant:
     """Note a failed torso System Check, which puts charged jump jets at risk (SRD §18)."""
     return frame.with_frame(cells_shaken=frame.frame is not None and frame.frame.jumps > 0)
 
 
-def slipping(frame: Combatant) -> list[Carried]:
+def weapons_to_drop(frame: Combatant) -> list[CarriedWeapon]:
     """Return the held weapons that an Offline arm lets fall."""
     held = (each for each in frame.loadout.weapons if each.weapon.mount is Mount.HELD)
-    return [each for each in held if hardpoint(frame, each.weapon) >= Condition.OFFLINE]
+    return [each for each in held if hardpoint(frame, each.weapon) >= SystemCondition.OFFLINE]
 
 
 def adapt(book: Book, frame: Combatant, laden: bool) -> Combatant:
@@ -187,18 +195,18 @@ def resupply(book: Book, frame: Combatant, supplied: bool) -> Combatant:
 
 def is_crippled(frame: Combatant) -> bool:
     """Return whether no arm and no leg works."""
-    return all(frame.system(limb) >= Condition.OFFLINE for limb in (*HARDPOINTS, *MOBILITY))
+    return all(frame.system(limb) >= SystemCondition.OFFLINE for limb in (*HARDPOINTS, *MOBILITY))
 
 
 def reactor_failed(machine: Combatant) -> bool:
     frame = machine.frame
     return frame is not None and (
         machine.body[Location.TORSO].state is PoolState.GONE
-        or frame.systems.actual(RigSystem.REACTOR) >= Condition.OFFLINE
+        or frame.systems.actual(RigSystem.REACTOR) >= SystemCondition.OFFLINE
     )
 
 
-def breaches(book: Book, dice: Dice, what: str) -> tuple[int, bool]:
+def roll_breach(book: Book, dice: Dice, what: str) -> tuple[int, bool]:
     """Return the die for a reactor or a Telluric Cell, and whether it goes up."""
     face = dice.roll(book.core.checks.die, what)
     return face, face <= book.machinery.rulings.breach_on

@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from rules.aegis.actions import item_use
-from rules.aegis.actions.checks import Check, check, labelled
-from rules.aegis.actions.turns import has_once, hold_steady, once_a_scene, spend
+from rules.aegis.actions.checks import Check, check, nonzero_modifiers
+from rules.aegis.actions.turns import has_unused_talent, hold_steady, spend, use_once_a_scene
 from rules.aegis.book import Book
-from rules.aegis.combat.attack_roll import Hit, harm
-from rules.aegis.machines import link
-from rules.aegis.terms import Attribute, Effect, Location, Quirk, Remedy, RigSystem, Spike
+from rules.aegis.combat.attack_roll import Hit, direct_hit
+from rules.aegis.terms import Attribute, Location, OverclockBenefit, Quirk, Remedy, RigSystem, TalentEffect
+from rules.aegis.units import link
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 
-SALVES = (Remedy.CLEAR_BLEED, Remedy.CALIBRATE)
+BLEED_REMEDIES = (Remedy.CLEAR_BLEED, Remedy.CALIBRATE)
 """Each takes off 1 Bleed."""
 
 
@@ -28,16 +28,18 @@ def shift(book: Book, frame: Combatant, state: int) -> Combatant:
             if frame.mind.body.lace.scrambled
             else f"Needs {row.specialty} {row.rank}"
         )
-    if state > link.deepest(book, frame):
+    if state > link.deepest_state(book, frame):
         raise RuleError("The Lace Interface is damaged")
     pilot = frame.mind
-    if has_once(pilot, Effect.FREE_SHIFT):
-        return linked(spend(frame.with_mind(once_a_scene(pilot, Effect.FREE_SHIFT)), 0), state)
-    return linked(spend(frame, book.machinery.lace.shift_ap), state)
+    if has_unused_talent(pilot, TalentEffect.FREE_SHIFT):
+        return with_link_state(
+            spend(frame.with_mind(use_once_a_scene(pilot, TalentEffect.FREE_SHIFT)), 0), state
+        )
+    return with_link_state(spend(frame, book.machinery.lace.shift_ap), state)
 
 
-def linked(frame: Combatant, state: int) -> Combatant:
-    frame = frame.credit(Effect.MERGES, state == link.MERGE)
+def with_link_state(frame: Combatant, state: int) -> Combatant:
+    frame = frame.credit(TalentEffect.MERGES, state == link.MERGE)
     return frame.with_frame(link=state).with_lace(linked=frame.mind.body.lace.linked or state > 0)
 
 
@@ -47,42 +49,44 @@ def after_a_round(book: Book, frame: Combatant) -> Combatant:
         return frame
     rounds = frame.mind.body.lace.merged_rounds + 1
     frame = frame.with_lace(merged_rounds=rounds)
-    if rounds % (frame.mind.character.effect(Effect.MERGE_ROUNDS) or 1):
-        return frame.credit(Effect.MERGE_ROUNDS)
-    return link.bleed(frame, book.machinery.lace.states[link.MERGE].bleed)
+    if rounds % (frame.mind.character.effect(TalentEffect.MERGE_ROUNDS) or 1):
+        return frame.credit(TalentEffect.MERGE_ROUNDS)
+    return link.add_bleed(frame, book.machinery.lace.states[link.MERGE].bleed)
 
 
-def overwhelmed(book: Book, frame: Combatant) -> bool:
+def has_critical_bleed(book: Book, frame: Combatant) -> bool:
     return bool(link.state_of(frame)) and frame.mind.body.bleed >= book.machinery.lace.critical_bleed
 
 
 def overclock_limit(book: Book, pilot: Combatant) -> int:
-    return book.machinery.lace.overclock_limit + pilot.character.effect(Effect.OVERCLOCKS)
+    return book.machinery.lace.overclock_limit + pilot.character.effect(TalentEffect.OVERCLOCKS)
 
 
-def overclock(book: Book, frame: Combatant, spike: Spike) -> tuple[Combatant, Check | None]:
+def overclock(book: Book, frame: Combatant, spike: OverclockBenefit) -> tuple[Combatant, Check | None]:
     """Return the Frame once the Bleed is paid, and the pilot's check if this is past the limit.
 
     Raises RuleError.
     """
     rules, pilot, state = book.machinery.lace, frame.mind, link.state_of(frame)
-    for talent in pilot.character.talents_for(Effect.LACE_AVERSE):
+    for talent in pilot.character.talents_for(TalentEffect.LACE_AVERSE):
         raise RuleError(talent.name)
-    least = rules.overclock_state - bool(pilot.character.effect(Effect.OVERCLOCKS))
-    if state < (link.MERGE if spike is Spike.EXTEND_MERGE else least):
+    least = rules.overclock_state - bool(pilot.character.effect(TalentEffect.OVERCLOCKS))
+    if state < (link.MERGE if spike is OverclockBenefit.EXTEND_MERGE else least):
         raise RuleError(f"Needs Link State {least}")
-    if spike is Spike.AP:
+    if spike is OverclockBenefit.AP:
         if frame.turn.overclocked:
             raise RuleError("Once a turn")
         frame = spend(frame, 0).with_turn(ap=frame.turn.ap + 1, overclocked=True, metres=frame.turn.metres)
     done = pilot.body.lace.overclocks
-    free = not done and link.is_synced(book, frame) and pilot.character.effect(Effect.FREE_OVERCLOCK)
-    frame = link.bleed(frame, 0 if free else rules.overclock_bleed[spike]).credit(Effect.FREE_OVERCLOCK, free)
+    free = not done and link.is_synced(book, frame) and pilot.character.effect(TalentEffect.FREE_OVERCLOCK)
+    frame = link.add_bleed(frame, 0 if free else rules.overclock_bleed[spike]).credit(
+        TalentEffect.FREE_OVERCLOCK, free
+    )
     frame = frame.with_lace(overclocks=done + 1)
     if done >= overclock_limit(book, pilot):
         return frame, check(book, frame.mind, "Overclock past the limit", Attribute.FOR, rules.strain_tn)
     return frame.credit(
-        Effect.OVERCLOCKS, done >= rules.overclock_limit or state < rules.overclock_state
+        TalentEffect.OVERCLOCKS, done >= rules.overclock_limit or state < rules.overclock_state
     ), None
 
 
@@ -90,8 +94,8 @@ def severance_check(book: Book, pilot: Combatant) -> Check:
     """Return the check for a pilot who is torn out of a Merge."""
     rank = max(link.lace_rank(book, pilot, row.specialty) for row in book.machinery.lace.states)
     kits = [kit.item for kit in pilot.loadout.kits if Remedy.CALIBRATE in kit.item.remedies]
-    equipment = labelled(*((kit.name, kit.equip_mod) for kit in kits))
-    bonuses = labelled((link.LACE, rank))
+    equipment = nonzero_modifiers(*((kit.name, kit.equip_mod) for kit in kits))
+    bonuses = nonzero_modifiers((link.LACE, rank))
     tn = book.machinery.rulings.severance_tn
     return check(book, pilot, "Break the Merge", Attribute.AWR, tn, equipment=equipment, bonuses=bonuses)
 
@@ -99,7 +103,9 @@ def severance_check(book: Book, pilot: Combatant) -> Check:
 def backlash(book: Book, pilot: Combatant) -> tuple[Combatant, Hit]:
     """Return a pilot who has failed either check, with more Bleed, and a wound that is still to be taken."""
     rules = book.machinery.lace
-    return link.bleed(pilot, rules.strain_bleed), harm(book, pilot.body, Location.HEAD, rules.strain_damage)
+    return link.add_bleed(pilot, rules.strain_bleed), direct_hit(
+        book, pilot.body, Location.HEAD, rules.strain_damage
+    )
 
 
 def rest(book: Book, who: Combatant) -> Combatant:
@@ -111,9 +117,9 @@ def rest(book: Book, who: Combatant) -> Combatant:
     return shed_bleed(book, spend(hold_steady(who), book.machinery.rulings.rest_ap).with_turn(rested=True))
 
 
-def salve(book: Book, frame: Combatant, remedy: Remedy) -> Combatant:
+def use_bleed_remedy(book: Book, frame: Combatant, remedy: Remedy) -> Combatant:
     """Use the pilot's own kit in the capsule, on the Frame's AP. Raises RuleError."""
-    if remedy not in SALVES:
+    if remedy not in BLEED_REMEDIES:
         raise RuleError("No room for that in the capsule")
     pilot, _ = item_use.use(
         replace(frame.mind, turn=frame.turn),
@@ -148,5 +154,7 @@ def compensate(book: Book, frame: Combatant, system: RigSystem) -> Combatant:
     # The AP that a Degraded reactor took as the turn began comes back.
     regained = -book.machinery.frames.reactor_ap if system is RigSystem.REACTOR else 0
     return (
-        link.bleed(spend(frame, 0), cost).with_frame(systems=systems).with_turn(ap=frame.turn.ap + regained)
+        link.add_bleed(spend(frame, 0), cost)
+        .with_frame(systems=systems)
+        .with_turn(ap=frame.turn.ap + regained)
     )

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.aegis.actions.turns import once_a_scene, spend
+from rules.aegis.actions.turns import spend, use_once_a_scene
 from rules.aegis.book import Book
+from rules.aegis.combat.rig_systems import internals_of, with_systems
 from rules.aegis.machines.frames import require_repairable
-from rules.aegis.machines.rig_systems import innards, with_systems
-from rules.aegis.terms import Condition, Effect, RigSystem
+from rules.aegis.terms import RigSystem, SystemCondition, TalentEffect
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 
@@ -15,13 +15,13 @@ def push(book: Book, frame: Combatant, system: RigSystem) -> Combatant:
     """Return the Frame with a Degraded or Offline system working normally. Raises RuleError."""
     if frame.frame is None:
         raise RuleError("Only a Frame has systems")
-    frame = once_a_scene(spend(frame, 0), Effect.PUSHES_HARDWARE)
+    frame = use_once_a_scene(spend(frame, 0), TalentEffect.PUSHES_HARDWARE)
     require_repairable(frame, system)
     # The AP that a Degraded reactor took as the turn began comes back.
     regained = (
         -book.machinery.frames.reactor_ap if system is RigSystem.REACTOR and frame.system(system) else 0
     )
-    systems = replace(innards(frame).systems, pushed=system)
+    systems = replace(internals_of(frame).systems, pushed=system)
     return frame.with_frame(systems=systems).with_turn(ap=frame.turn.ap + regained)
 
 
@@ -30,10 +30,10 @@ def lasts_the_round(system: RigSystem) -> bool:
     return system is RigSystem.LIFE_SUPPORT
 
 
-def broken(frame: Combatant) -> Combatant:
+def destroy_pushed_system(frame: Combatant) -> Combatant:
     """Return the Frame with its pushed system Destroyed."""
-    systems = innards(frame).systems
+    systems = internals_of(frame).systems
     assert systems.pushed is not None
     return with_systems(
-        frame, replace(systems.put(systems.pushed, Condition.DESTROYED), pushed=None, arm_used=False)
+        frame, replace(systems.put(systems.pushed, SystemCondition.DESTROYED), pushed=None, arm_used=False)
     )

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.aegis.actions import item_use
-from rules.aegis.actions.checks import Check, check, labelled, talent_modifiers, untrained
+from rules.aegis.actions.checks import Check, check, nonzero_modifiers, talent_modifiers, untrained
 from rules.aegis.actions.turns import simple_task, spend
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Damage
 from rules.aegis.combat.attack_roll import Hit, hit, roll_location
-from rules.aegis.health.conditions import thresholds_crossed
 from rules.aegis.schema.tables import Vehicle
-from rules.aegis.terms import Attribute, Effect, Seat, Speed, Stability
+from rules.aegis.terms import Attribute, Seat, Speed, Stability, TalentEffect
 from rules.aegis.units.combatant import Combatant, Turn
+from rules.aegis.units.conditions import thresholds_crossed
 from rules.dice import Dice
 from rules.names import RuleError
 from rules.terms import Modifier
@@ -77,7 +77,7 @@ def leave_seat(who: Combatant, vehicle: Combatant) -> tuple[Combatant, Combatant
     return who, vehicle
 
 
-def handling(
+def handling_check(
     book: Book, vehicle: Combatant, purpose: str, tn: int, *extras: Modifier, skilled: bool = True
 ) -> Check | None:
     """Return the driver's check, or None if nobody is at the wheel."""
@@ -86,17 +86,17 @@ def handling(
         return None
     damage = 0 if class_of(vehicle).hover else min(2, thresholds_crossed(book, vehicle.body))
     skill = PILOTING if skilled else None
-    modifiers = labelled(
+    modifiers = nonzero_modifiers(
         *extras,
         untrained(book, driver, skill),
         ("Damaged", (0, *book.machinery.rulings.handling_tn)[damage]),
-        *talent_modifiers(driver, Effect.HANDLING_TN),
+        *talent_modifiers(driver, TalentEffect.HANDLING_TN),
     )
     return check(book, driver, purpose, Attribute.AGI, tn, skill=skill, modifiers=modifiers)
 
 
 def stability_check(book: Book, vehicle: Combatant) -> Check | None:
-    return handling(book, vehicle, "Stability", book.machinery.vehicles.stability_tn, skilled=False)
+    return handling_check(book, vehicle, "Stability", book.machinery.vehicles.stability_tn, skilled=False)
 
 
 def roll_skid(book: Book, dice: Dice) -> int:
@@ -108,7 +108,7 @@ def stabilise(book: Book, driver: Combatant, vehicle: Combatant) -> tuple[Combat
     """Pay to regain control, and return the driver and the check to make. Raises RuleError."""
     if not vehicle.stance.unstable:
         raise RuleError("It is steady")
-    return simple_task(book, driver), handling(
+    return simple_task(book, driver), handling_check(
         book, vehicle, "Regain control", book.machinery.vehicles.stability_tn
     )
 
@@ -131,6 +131,6 @@ def ram(book: Book, driver: Combatant) -> Combatant:
     return spend(driver, book.machinery.rulings.ram_ap).with_turn(rammed=True)
 
 
-def recoil(book: Book, dice: Dice, vehicle: Combatant) -> Hit:
+def ram_recoil(book: Book, dice: Dice, vehicle: Combatant) -> Hit:
     """Return what a ram that lands costs the rammer: the least damage, and so 1 Integrity."""
     return hit(book, dice, Damage(1, 0, past_armour=True), vehicle.body, vehicle.body.locations[0])

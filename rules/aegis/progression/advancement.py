@@ -6,17 +6,17 @@ Each purchase returns the new sheet and its cost, or raises RuleError.
 from msgspec.structs import replace
 
 from rules.aegis.book import Book
+from rules.aegis.mustering.muster import character_of
 from rules.aegis.progression.creation import attribute_xp, lasting_violations, rank_xp
-from rules.aegis.terms import Attribute, Effect
-from rules.aegis.units.muster import character_of
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.schema.sheet import Sheet
+from rules.aegis.terms import Attribute, TalentEffect
 from rules.names import RuleError
 
 
 def raise_attribute(book: Book, sheet: Sheet, attribute: Attribute) -> tuple[Sheet, int]:
     character = character_of(book, sheet)
     level, usual = character[attribute] + 1, book.career.creation.max_attribute
-    if level > usual and not character.effect(Effect.AUGMENTED):
+    if level > usual and not character.effect(TalentEffect.AUGMENTED):
         raise RuleError(f"Above {usual} takes an implant")
     if level > max(usual, book.career.rulings.augmented_attribute):
         raise RuleError("It can go no higher")

@@ -3,18 +3,18 @@
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.aegis.book import Book, Gear
+from rules.aegis.mustering.muster import build_combatant, character_of
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Talent
-from rules.aegis.terms import Attribute, Effect, Location
-from rules.aegis.units.carrying import carrying_errors, issued
-from rules.aegis.units.character import Character, covers
-from rules.aegis.units.muster import character_of, muster
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.terms import Attribute, Location, TalentEffect
+from rules.aegis.units.carrying import carrying_errors, worn_and_packed
+from rules.aegis.units.character import Character, is_skill_or_specialty
+from rules.caches import bounded_cache
 from rules.names import RuleError, SheetError
 
 LACE = "Lace Interface"
@@ -26,7 +26,7 @@ CARD_LOCATIONS = {
 }
 
 
-class Bill(NamedTuple):
+class XpCost(NamedTuple):
     attributes: int
     skills: int
     talents: int
@@ -39,7 +39,7 @@ class Bill(NamedTuple):
         return self.attributes + self.skills + self.talents + self.gear - self.returned
 
 
-class Breach(NamedTuple):
+class Violation(NamedTuple):
     """A breach is a broken rule. `rule` identifies it, and `by` grows as it is broken further."""
 
     rule: str
@@ -52,7 +52,7 @@ def attribute_xp(book: Book, level: int) -> int:
     return book.career.creation.attribute_xp * level if level > book.core.attributes.baseline else 0
 
 
-@lru_cache(1024)
+@bounded_cache(1024)
 def rank_xp(book: Book, skill: str, rank: int) -> int:
     """Return the XP to raise a skill to a rank from the one below."""
     costs = book.career.creation
@@ -68,11 +68,11 @@ def talents_of(book: Book, sheet: Sheet) -> list[Talent]:
     return list(dict.fromkeys(book.talents[name] for name in sheet.talents))
 
 
-def price(book: Book, sheet: Sheet) -> Bill:
+def price(book: Book, sheet: Sheet) -> XpCost:
     """Return the XP that a sheet costs. Raises SheetError for a name that isn't in the book."""
-    character, (worn, packed) = character_of(book, sheet), issued(book, sheet)
+    character, (worn, packed) = character_of(book, sheet), worn_and_packed(book, sheet)
     costs = [talent.xp for talent in talents_of(book, sheet)]
-    return Bill(
+    return XpCost(
         sum(attribute_xp(book, level) for value in character.attributes for level in range(value + 1)),
         sum(rank_xp(book, skill, each) for skill, rank in character.skills for each in range(rank + 1)),
         sum(xp for xp in costs if xp > 0),
@@ -86,7 +86,7 @@ def prerequisites(talent: Talent) -> list[str]:
     return [*figures, " or ".join(talent.after)] if talent.after else figures
 
 
-def unmet(character: Character, talent: Talent) -> list[str]:
+def unmet_prerequisites(character: Character, talent: Talent) -> list[str]:
     """Return the prerequisites of a talent that a character lacks."""
     held = {each.name for each in character.talents}
     met = [
@@ -97,7 +97,7 @@ def unmet(character: Character, talent: Talent) -> list[str]:
     return [text for text, holds in zip(prerequisites(talent), met, strict=True) if not holds]
 
 
-def breaches(book: Book, sheet: Sheet) -> list[Breach]:
+def violations(book: Book, sheet: Sheet) -> list[Violation]:
     """Return each rule that a new character or a Frame's card breaks. Raises SheetError."""
     if sheet.platform:
         return list(_card_breaches(book, sheet))
@@ -108,47 +108,55 @@ def breaches(book: Book, sheet: Sheet) -> list[Breach]:
     )
 
 
-def _creation_breaches(book: Book, sheet: Sheet) -> Iterator[Breach]:
+def _creation_breaches(book: Book, sheet: Sheet) -> Iterator[Violation]:
     caps, character, baseline = book.career.creation, character_of(book, sheet), book.core.attributes.baseline
     for attribute in Attribute:
         if (value := character[attribute]) > caps.max_attribute:
             text = f"{attribute} is {value}, and the cap at creation is {caps.max_attribute}"
-            yield Breach(f"{attribute} cap", text, value)
+            yield Violation(f"{attribute} cap", text, value)
         elif value < baseline:
-            yield Breach(f"{attribute} floor", f"{attribute} is {value}, and all start at {baseline}", -value)
+            yield Violation(
+                f"{attribute} floor", f"{attribute} is {value}, and all start at {baseline}", -value
+            )
     for skill, rank in character.skills:
         if rank > caps.max_rank:
-            yield Breach(skill, f"{skill} is rank {rank}, and the cap at creation is {caps.max_rank}", rank)
+            yield Violation(
+                skill, f"{skill} is rank {rank}, and the cap at creation is {caps.max_rank}", rank
+            )
     if (count := sum(rank > caps.expert_above for _, rank in character.skills)) > caps.most_expert:
         text = f"{count} skills are above rank {caps.expert_above}, and the limit is {caps.most_expert}"
-        yield Breach("experts", text, count)
+        yield Violation("experts", text, count)
     if (back := -sum(min(0, each.xp) for each in talents_of(book, sheet))) > caps.most_returned:
-        yield Breach("negatives", f"Negatives return {back} XP, and the limit is {caps.most_returned}", back)
-    worn, packed = issued(book, sheet)
+        yield Violation(
+            "negatives", f"Negatives return {back} XP, and the limit is {caps.most_returned}", back
+        )
+    worn, packed = worn_and_packed(book, sheet)
     for name in dict.fromkeys(item.name for item in (*worn, *packed) if not item.tier):
-        yield Breach(name, f"{name} can't be bought with XP")
+        yield Violation(name, f"{name} can't be bought with XP")
     if (over := price(book, sheet).xp - caps.budget) > 0:
-        yield Breach("budget", f"{caps.budget + over} XP is {over} over the budget of {caps.budget}", over)
+        yield Violation("budget", f"{caps.budget + over} XP is {over} over the budget of {caps.budget}", over)
 
 
-def lasting_violations(book: Book, sheet: Sheet) -> Iterator[Breach]:
+def lasting_violations(book: Book, sheet: Sheet) -> Iterator[Violation]:
     """Yield the breaches of the rules that still hold after creation."""
     character, talents = character_of(book, sheet), talents_of(book, sheet)
     for talent in talents:
-        if lacking := unmet(character, talent):
-            yield Breach(talent.name, f"{talent.name} needs {' and '.join(lacking)}", len(lacking))
-    for talent in character.talents_for(Effect.LACE_AVERSE):
+        if lacking := unmet_prerequisites(character, talent):
+            yield Violation(talent.name, f"{talent.name} needs {' and '.join(lacking)}", len(lacking))
+    for talent in character.talents_for(TalentEffect.LACE_AVERSE):
         for skill, rank in character.skills:
-            if covers(LACE, skill) and rank > talent.amount:
-                yield Breach(f"averse {skill}", f"{talent.name} keeps {skill} to rank {talent.amount}", rank)
-    if (count := len(character.talents_for(Effect.CHRONIC_INJURY))) > 1:
-        yield Breach("chronic", "A Chronic Injury is to one location", count)
-    for misfit in carrying_errors(*issued(book, sheet)):
-        yield Breach(misfit.cause, sentence(misfit.cause))
+            if is_skill_or_specialty(LACE, skill) and rank > talent.amount:
+                yield Violation(
+                    f"averse {skill}", f"{talent.name} keeps {skill} to rank {talent.amount}", rank
+                )
+    if (count := len(character.talents_for(TalentEffect.CHRONIC_INJURY))) > 1:
+        yield Violation("chronic", "A Chronic Injury is to one location", count)
+    for misfit in carrying_errors(*worn_and_packed(book, sheet)):
+        yield Violation(misfit.cause, capitalised(misfit.cause))
 
 
-def _card_breaches(book: Book, sheet: Sheet) -> Iterator[Breach]:
-    frame, platform = muster(book, sheet), book.platforms[sheet.platform or ""]
+def _card_breaches(book: Book, sheet: Sheet) -> Iterator[Violation]:
+    frame, platform = build_combatant(book, sheet), book.platforms[sheet.platform or ""]
     figures = [(str(each), frame.character[each], span) for each, span in platform.ranges.items()]
     for name, location in CARD_LOCATIONS.items():
         figures.append((f"{name} DR", frame.body[location].natural_dr, platform.dr))
@@ -157,39 +165,39 @@ def _card_breaches(book: Book, sheet: Sheet) -> Iterator[Breach]:
     for name, value, (low, high) in figures:
         if not low <= value <= high:
             span = f"{low} to {high}" if high else "none"
-            text = sentence(f"{name} is {value}, and this tier has {span}")
-            yield Breach(name, text, max(low - value, value - high))
+            text = capitalised(f"{name} is {value}, and this tier has {span}")
+            yield Violation(name, text, max(low - value, value - high))
     for name, location in CARD_LOCATIONS.items():
         if (over := frame.body[location].natural_dr - frame.body[Location.TORSO].natural_dr) > 0:
-            yield Breach(
+            yield Violation(
                 f"{name} over torso", f"The torso has the highest DR, and the {name} can't have more", over
             )
     rules = book.machinery.frames
     if 0 < sheet.jumps < rules.fewest_jumps:
-        yield Breach("jumps", f"Jump jets hold {rules.fewest_jumps} to {rules.most_jumps} charges")
+        yield Violation("jumps", f"Jump jets hold {rules.fewest_jumps} to {rules.most_jumps} charges")
     if not sheet.quirks:
-        yield Breach("quirks", f"A Frame has 1 to {rules.most_quirks} quirks")
+        yield Violation("quirks", f"A Frame has 1 to {rules.most_quirks} quirks")
 
 
-def sentence(text: str) -> str:
+def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def refusal(book: Book, before: Sheet, after: Sheet) -> str | None:
+def why_edit_is_refused(book: Book, before: Sheet, after: Sheet) -> str | None:
     """Return why an edit can't be made: the first rule that it would break, or break further."""
     try:
-        broken = {each.rule: each.by for each in breaches(book, before)}
+        broken = {each.rule: each.by for each in violations(book, before)}
         worse = (
-            each for each in breaches(book, after) if each.rule not in broken or each.by > broken[each.rule]
+            each for each in violations(book, after) if each.rule not in broken or each.by > broken[each.rule]
         )
         return next((each.text for each in worse), None)
     except SheetError as error:
-        return sentence(error.cause)
+        return capitalised(error.cause)
     except RuleError as error:
-        return sentence(str(error))
+        return capitalised(str(error))
 
 
-def spelt(book: Book, sheet: Sheet) -> Sheet:
+def with_canonical_names(book: Book, sheet: Sheet) -> Sheet:
     """Return the sheet with every name spelt as the book has it. Raises UnknownName."""
 
     def names(typed: tuple[str, ...]) -> tuple[str, ...]:

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from rules.aegis.actions.checks import Check, check, labelled, talent_modifiers, untrained
+from rules.aegis.actions.checks import Check, check, nonzero_modifiers, talent_modifiers, untrained
 from rules.aegis.actions.skilled_work import FIELD_CARE
 from rules.aegis.book import Book
-from rules.aegis.health.body import PoolState
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Equipment
-from rules.aegis.terms import ARMS, LEGS, Attribute, Effect, Location, Track
-from rules.aegis.units.character import covers
+from rules.aegis.terms import ARMS, LEGS, Attribute, Location, TalentEffect, Track
+from rules.aegis.units.body import PoolState
+from rules.aegis.units.character import is_skill_or_specialty
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.sheet import Sheet
 from rules.terms import Modifier
 
 SURGERY, DECON = "Medicine: Surgery", "Decon & Containment"
@@ -18,7 +18,9 @@ INFLUENCE, DECEPTION, INVESTIGATION = "Influence", "Deception", "Investigation"
 FINE_WORK = ("Medicine", "Engineering", "Systems")
 
 
-def task(book: Book, who: Combatant, purpose: str, skill: str, tn: int, in_a_ward: bool = False) -> Check:
+def task_check(
+    book: Book, who: Combatant, purpose: str, skill: str, tn: int, in_a_ward: bool = False
+) -> Check:
     """Return a skill check for work between battles. A bare skill is rolled with its best specialty."""
     family = book.families[skill] if skill in book.families else book.family(skill)
     entry = who.character.best(skill)
@@ -35,22 +37,26 @@ def task(book: Book, who: Combatant, purpose: str, skill: str, tn: int, in_a_war
         family.attribute,
         tn,
         skill=entry,
-        equipment=labelled(*((kit.name, kit.equip_mod) for kit in kits)),
-        bonuses=talent_modifiers(who, Effect.WARD_SOCIAL, local),
-        modifiers=labelled(
+        equipment=nonzero_modifiers(*((kit.name, kit.equip_mod) for kit in kits)),
+        bonuses=talent_modifiers(who, TalentEffect.WARD_SOCIAL, local),
+        modifiers=nonzero_modifiers(
             untrained(book, who, entry),
-            *talent_modifiers(who, Effect.WARD_SOCIAL_TN, local),
-            *talent_modifiers(who, Effect.DECEPTION_TN, family.name == DECEPTION),
-            *talent_modifiers(who, Effect.FINE_MOTOR_TN, family.name in FINE_WORK and entry != FIELD_CARE),
+            *talent_modifiers(who, TalentEffect.WARD_SOCIAL_TN, local),
+            *talent_modifiers(who, TalentEffect.DECEPTION_TN, family.name == DECEPTION),
+            *talent_modifiers(
+                who, TalentEffect.FINE_MOTOR_TN, family.name in FINE_WORK and entry != FIELD_CARE
+            ),
         ),
     )
 
 
 def _aids(item: Equipment, skill: str, attribute: Attribute) -> bool:
-    return any(covers(each, skill) for each in item.aids) or (item.sensor and attribute is Attribute.AWR)
+    return any(is_skill_or_specialty(each, skill) for each in item.aids) or (
+        item.sensor and attribute is Attribute.AWR
+    )
 
 
-def staff_task(book: Book, purpose: str, tn: int) -> Check:
+def staff_check(book: Book, purpose: str, tn: int) -> Check:
     """Return the check that the staff of a clinic or a depot roll."""
     bonus = Modifier("Staff", book.career.rulings.staff_bonus)
     return Check(purpose, book.core.checks.die, (bonus,), (Modifier("Base", tn),))
@@ -65,7 +71,7 @@ def is_slow_to_heal(book: Book, who: Combatant) -> bool:
     return contaminated and any(part.state for part in who.body.parts)
 
 
-def nursed(sheet: Sheet, who: Combatant) -> Sheet:
+def after_care(sheet: Sheet, who: Combatant) -> Sheet:
     """Apply a scene in care: a Gone head or torso is Depleted, and all else but the Mangled is whole."""
     wounds = {
         location: lost if location in mangled(who) else who.body[location].full[0]

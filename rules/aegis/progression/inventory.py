@@ -7,19 +7,24 @@ from msgspec.structs import replace
 
 from rules.aegis.actions import item_use
 from rules.aegis.book import Book
+from rules.aegis.mustering.lasting_effects import (
+    locations,
+    supply_by_name,
+    supply_of,
+    without_lasting_effects,
+)
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
-from rules.aegis.terms import Effect, Location, Phase, RigSystem
-from rules.aegis.units.carrying import armour_at, carrying_errors, issued, portable
+from rules.aegis.terms import DrugPhase, Location, RigSystem, TalentEffect
+from rules.aegis.units.carrying import armour_at, carrying_errors, portable_gear, worn_and_packed
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.lasting_effects import locations, stocks, supply_of, unmarked
-from rules.aegis.units.loadout import Carried, Fault, Kit
-from rules.aegis.units.muster import muster
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.units.loadout import CarriedWeapon, Fault, Kit
 from rules.aegis.units.sheet_checks import fully_loaded
 from rules.names import RuleError
 
 
-class Piece(Struct, frozen=True, omit_defaults=True):
+class StoredItem(Struct, frozen=True, omit_defaults=True):
     """A piece is one item that nobody carries, in the state that it was left in."""
 
     name: str
@@ -41,14 +46,14 @@ def capacity(book: Book, name: str) -> int:
     return 0
 
 
-def piece_of(book: Book, item: Carried | Kit) -> Piece:
-    broken = isinstance(item, Carried) and item.fault is Fault.BROKEN
-    return Piece(item.name, max(0, capacity(book, item.name) - supply_of(item)), broken=broken)
+def stored_item_of(book: Book, item: CarriedWeapon | Kit) -> StoredItem:
+    broken = isinstance(item, CarriedWeapon) and item.fault is Fault.BROKEN
+    return StoredItem(item.name, max(0, capacity(book, item.name) - supply_of(item)), broken=broken)
 
 
-def put_on(book: Book, sheet: Sheet, piece: Piece, packed: bool = False) -> Sheet:
+def put_on(book: Book, sheet: Sheet, piece: StoredItem, packed: bool = False) -> Sheet:
     """Return the sheet with a piece added. Raises RuleError if it doesn't fit."""
-    name, item = piece.name, portable(book, piece.name)
+    name, item = piece.name, portable_gear(book, piece.name)
     place = "packed" if packed else "gear"
     sheet = _check_fit(book, replace(sheet, **{place: (*getattr(sheet, place), name)}))
     if isinstance(item, Exo):
@@ -62,7 +67,7 @@ def put_on(book: Book, sheet: Sheet, piece: Piece, packed: bool = False) -> Shee
     )
 
 
-def take_off(book: Book, sheet: Sheet, name: str, packed: bool = False) -> tuple[Sheet, Piece]:
+def take_off(book: Book, sheet: Sheet, name: str, packed: bool = False) -> tuple[Sheet, StoredItem]:
     """Remove the most used item of a name, and return the sheet and that item. Raises RuleError."""
     item, place = book.gear[name], "packed" if packed else "gear"
     if item.name not in getattr(sheet, place):
@@ -78,10 +83,10 @@ def take_off(book: Book, sheet: Sheet, name: str, packed: bool = False) -> tuple
     )
     if isinstance(item, Exo):
         rest, spent = replace(rest, power=None), 0 if sheet.power is None else item.charges - sheet.power
-    return rest, Piece(name, spent, sheet.wear.get(name, {}), name in sheet.broken)
+    return rest, StoredItem(name, spent, sheet.wear.get(name, {}), name in sheet.broken)
 
 
-def to_hand(sheet: Sheet, name: str) -> Sheet:
+def with_weapon_in_hand(sheet: Sheet, name: str) -> Sheet:
     """Return the sheet with this as the weapon that it starts a battle holding."""
     return replace(sheet, gear=(name, *_without_one(sheet.gear, name)))
 
@@ -109,18 +114,20 @@ def _without_one(names: tuple[str, ...], name: str) -> tuple[str, ...]:
 
 
 def _check_fit(book: Book, sheet: Sheet) -> Sheet:
-    for misfit in carrying_errors(*issued(book, sheet)):
+    for misfit in carrying_errors(*worn_and_packed(book, sheet)):
         raise RuleError(misfit.cause[0].upper() + misfit.cause[1:])
     return sheet
 
 
-def after_battle(book: Book, sheet: Sheet, who: Combatant) -> tuple[Sheet, list[Piece]]:
+def after_battle(book: Book, sheet: Sheet, who: Combatant) -> tuple[Sheet, list[StoredItem]]:
     """Return the sheet of someone who has come back, and whatever they brought that they have no room for."""
     lost = {
         each: sum(who.body[each].full) - who.body[each].first - who.body[each].second
         for each in locations(who)
     }
-    after = replace(unmarked(sheet), wounds={each: points for each, points in lost.items() if points})
+    after = replace(
+        without_lasting_effects(sheet), wounds={each: points for each, points in lost.items() if points}
+    )
     if who.frame:
         return _frame_after(book, after, who), []
     after = replace(
@@ -128,10 +135,12 @@ def after_battle(book: Book, sheet: Sheet, who: Combatant) -> tuple[Sheet, list[
         gear=(),
         packed=(),
         contamination={stage.track: stage.number for stage in who.body.stages},
-        sprints=who.body.sprints if who.character.effect(Effect.NO_REST) else 0,
-        withdrawal={each.drug: each.phase for each in who.body.influences if each.phase is not Phase.DOSED},
+        sprints=who.body.sprints if who.character.effect(TalentEffect.NO_REST) else 0,
+        withdrawal={
+            each.drug: each.phase for each in who.body.influences if each.phase is not DrugPhase.DOSED
+        },
     )
-    spare: list[Piece] = []
+    spare: list[StoredItem] = []
     pieces = _pieces(book, sheet, who)
     # Each goes back where it was as the battle began, and what was picked up comes last.
     places = [*((name, False) for name in sheet.gear), *((name, True) for name in sheet.packed)]
@@ -145,8 +154,8 @@ def after_battle(book: Book, sheet: Sheet, who: Combatant) -> tuple[Sheet, list[
     return after, spare
 
 
-def _pieces(book: Book, sheet: Sheet, who: Combatant) -> list[Piece]:
-    worn = issued(book, sheet)[0]
+def _pieces(book: Book, sheet: Sheet, who: Combatant) -> list[StoredItem]:
+    worn = worn_and_packed(book, sheet)[0]
     wear: dict[str, dict[Location, int]] = {each.name: {} for each in worn if isinstance(each, Armour | Exo)}
     for location in who.body.locations:
         for shell, layer in zip(armour_at(worn, location), who.body[location].layers, strict=True):
@@ -156,12 +165,12 @@ def _pieces(book: Book, sheet: Sheet, who: Combatant) -> list[Piece]:
     carried = [*item_use.items(who), *(kit for kit in who.loadout.kits if kit.item.lace)]
     return [
         *(
-            Piece(each.name, drained if isinstance(each, Exo) else 0, wear[each.name])
+            StoredItem(each.name, drained if isinstance(each, Exo) else 0, wear[each.name])
             for each in worn
             if each.name in wear
         ),
         *(
-            piece_of(book, each)
+            stored_item_of(book, each)
             for each in carried
             if supply_of(each) or refillable(book, each.name) or not capacity(book, each.name)
         ),
@@ -170,12 +179,12 @@ def _pieces(book: Book, sheet: Sheet, who: Combatant) -> list[Piece]:
 
 def _frame_after(book: Book, sheet: Sheet, frame: Combatant) -> Sheet:
     assert frame.frame is not None
-    new, systems = muster(book, unmarked(sheet)), frame.frame.systems
+    new, systems = build_combatant(book, without_lasting_effects(sheet)), frame.frame.systems
     used = {each: new.body[each].redundancy - frame.body[each].redundancy for each in locations(frame)}
     broken = {each.name for each in frame.loadout.weapons if each.fault is Fault.BROKEN}
     return replace(
         sheet,
-        spent=dict(stocks(new.loadout.weapons) - stocks(frame.loadout.weapons)),
+        spent=dict(supply_by_name(new.loadout.weapons) - supply_by_name(frame.loadout.weapons)),
         broken=tuple(
             name for name in dict.fromkeys(each.name for each in new.loadout.weapons) if name in broken
         ),

@@ -1,6 +1,6 @@
 """These structs give the shape of data/career.toml: the numbers of creation and of downtime."""
 
-from rules.aegis.schema.tables import Row, Sway
+from rules.aegis.schema.tables import DrugEffect, Row
 from rules.aegis.terms import Availability
 
 
@@ -34,7 +34,7 @@ class Dependency(Row, frozen=True):
 
 class Addiction(Row, frozen=True):
     levels: tuple[Dependency, ...]
-    craving: Sway
+    craving: DrugEffect
     shock: int
     clear_tn: int
     supervision_tn: int

@@ -3,8 +3,8 @@
 import math
 
 from rules.aegis.schema.tables import Blast, Row
-from rules.aegis.terms import Band, Cover, Direction, FireMode, Location, Zone
-from rules.terms import Light, Pace
+from rules.aegis.terms import Band, BlastZone, Cover, Location, ScatterDirection
+from rules.terms import FireMode, Light, Pace
 
 
 class CheckRules(Row, frozen=True):
@@ -21,7 +21,7 @@ class CheckRules(Row, frozen=True):
     kick: int
     halt_hard: int
     jury_rig: int
-    emp: dict[Zone, int]
+    emp: dict[BlastZone, int]
 
 
 class AttributeLimits(Row, frozen=True):
@@ -103,7 +103,7 @@ class ThrowingRules(Row, frozen=True):
     strength: dict[Band, int]
     scatter_margins: tuple[int, ...]
     scatter_die: int
-    directions: dict[Direction, tuple[int, ...]]
+    directions: dict[ScatterDirection, tuple[int, ...]]
     hard_cover_dr: int
     dive: float
     smoke_tn: int

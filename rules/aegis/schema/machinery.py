@@ -3,7 +3,7 @@ Behemoth.
 """
 
 from rules.aegis.schema.tables import Blast, Row
-from rules.aegis.terms import Location, Quirk, RigSystem, Speed, Spike
+from rules.aegis.terms import Location, OverclockBenefit, Quirk, RigSystem, Speed
 
 
 class LinkState(Row, frozen=True):
@@ -20,7 +20,7 @@ class LaceRules(Row, frozen=True):
     shift_ap: int
     overclock_state: int
     overclock_limit: int
-    overclock_bleed: dict[Spike, int]
+    overclock_bleed: dict[OverclockBenefit, int]
     eased: int
     strain_tn: int
     strain_damage: int

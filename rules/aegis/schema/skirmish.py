@@ -42,7 +42,7 @@ class PricingRules(Row, frozen=True):
     frame: PriceCurve
 
 
-class SkirmishTerms(Row, frozen=True):
+class SkirmishRules(Row, frozen=True):
     budgets: tuple[int, ...]
     usual_budget: int
     rounds: int

@@ -7,8 +7,6 @@ from rules.aegis.terms import (
     Attribute,
     Availability,
     Bulk,
-    Effect,
-    FireMode,
     Instinct,
     Location,
     Mount,
@@ -20,9 +18,11 @@ from rules.aegis.terms import (
     Seat,
     Speed,
     Tag,
+    TalentEffect,
     Tier,
     Track,
 )
+from rules.terms import FireMode
 
 
 class Row(
@@ -185,7 +185,7 @@ class Pack(Row, frozen=True):
     ap: int
 
 
-class Sway(Row, frozen=True):
+class DrugEffect(Row, frozen=True):
     """This holds what is added to the rolls of some attributes, and to each turn's AP."""
 
     rolls: tuple[tuple[Attribute, int], ...] = ()
@@ -195,9 +195,9 @@ class Sway(Row, frozen=True):
 class Drug(Row, frozen=True):
     rating: int
     tn: int
-    high: Sway
-    mild: Sway
-    full: Sway
+    high: DrugEffect
+    mild: DrugEffect
+    full: DrugEffect
     harm: Attribute
     """It falls by 1, for good, each time that Dependency reaches its last level."""
     uses: int = 1
@@ -245,7 +245,7 @@ class Skill(Row, frozen=True):
 class Talent(Row, frozen=True):
     name: str
     xp: int
-    effect: Effect | None = None
+    effect: TalentEffect | None = None
     amount: int = 1
     cancels: str | None = None
     location: Location | None = None

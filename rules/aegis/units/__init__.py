@@ -1,1 +1,1 @@
-"""This package holds a unit's sheet, and the combatant that is made from it."""
+"""This package holds a combatant: its character, its body, its gear and the state that they are in."""

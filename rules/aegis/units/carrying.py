@@ -3,26 +3,26 @@
 from collections.abc import Iterator, Sequence
 
 from rules.aegis.book import Book, Gear
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
 from rules.aegis.terms import BIPED, Bulk, Location, Tag
-from rules.aegis.units.sheet import Sheet
 from rules.names import RuleError, SheetError, sheet_key
 
 MAX_ITEMS = 60
 
 
-def issued(book: Book, sheet: Sheet) -> tuple[list[Gear], list[Gear]]:
+def worn_and_packed(book: Book, sheet: Sheet) -> tuple[list[Gear], list[Gear]]:
     """Return what is worn or to hand, and what is packed. Raises SheetError."""
     lists = []
     for place, names in (("gear", sheet.gear), ("packed", sheet.packed)):
         if len(names) > MAX_ITEMS:
             raise SheetError(place, f"a unit carries at most {MAX_ITEMS} items")
         with sheet_key(place):
-            lists.append([portable(book, name) for name in names])
+            lists.append([portable_gear(book, name) for name in names])
     return lists[0], lists[1]
 
 
-def portable(book: Book, name: str) -> Gear:
+def portable_gear(book: Book, name: str) -> Gear:
     """Return the gear of this name. Raises RuleError if a person can't carry it."""
     item = book.gear[name]
     if isinstance(item, Weapon) and item.mount:

@@ -3,9 +3,9 @@
 from rules.aegis.schema.tables import Platform, Talent, Vehicle
 from rules.aegis.terms import (
     Attribute,
-    Effect,
     Instinct,
     Quirk,
+    TalentEffect,
     Tier,
 )
 from rules.aegis.value import Value
@@ -13,7 +13,7 @@ from rules.aegis.value import Value
 _ATTRIBUTES = {attribute: index for index, attribute in enumerate(Attribute)}
 
 
-def covers(skill: str, entry: str) -> bool:
+def is_skill_or_specialty(skill: str, entry: str) -> bool:
     """Return whether an entry is this skill, or a specialty of it."""
     return skill in (entry, entry.partition(": ")[0])
 
@@ -53,10 +53,14 @@ class Character(Value, frozen=True):
 
     def best(self, skill: str) -> str:
         """Return its highest-ranked specialty of a skill, or the bare skill if it has none."""
-        return max((name for name, _ in self.skills if covers(skill, name)), key=self.rank, default=skill)
+        return max(
+            (name for name, _ in self.skills if is_skill_or_specialty(skill, name)),
+            key=self.rank,
+            default=skill,
+        )
 
-    def talents_for(self, effect: Effect) -> list[Talent]:
+    def talents_for(self, effect: TalentEffect) -> list[Talent]:
         return [talent for talent in self.talents if talent.effect is effect]
 
-    def effect(self, effect: Effect) -> int:
+    def effect(self, effect: TalentEffect) -> int:
         return sum([talent.amount for talent in self.talents if talent.effect is effect])

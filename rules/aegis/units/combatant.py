@@ -8,17 +8,17 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.aegis.health.body import Body, Life
 from rules.aegis.terms import (
     Attribute,
-    Condition,
-    Effect,
     Location,
     Quirk,
     RigSystem,
     Seat,
     Stability,
+    SystemCondition,
+    TalentEffect,
 )
+from rules.aegis.units.body import Body, Life
 from rules.aegis.units.character import Character
 from rules.aegis.units.loadout import Loadout
 from rules.aegis.value import Value
@@ -106,7 +106,7 @@ class Stance(Value, frozen=True):
 class Systems(Struct, frozen=True):
     """This is the state of a Frame's nine systems (SRD §15)."""
 
-    conditions: tuple[Condition, ...] = (Condition.SOUND,) * len(RigSystem)
+    conditions: tuple[SystemCondition, ...] = (SystemCondition.SOUND,) * len(RigSystem)
     grace: bool = False
     """Veteran Machine has yet to be used."""
     compensated: RigSystem | None = None
@@ -115,16 +115,16 @@ class Systems(Struct, frozen=True):
     arm_used: bool = False
     """The pushed system is an arm, and has made its attack."""
 
-    def actual(self, system: RigSystem) -> Condition:
+    def actual(self, system: RigSystem) -> SystemCondition:
         return self.conditions[_SYSTEMS[system]]
 
-    def __getitem__(self, system: RigSystem) -> Condition:
+    def __getitem__(self, system: RigSystem) -> SystemCondition:
         """Return the condition at which a system works just now."""
-        if system is self.pushed and self.actual(system) < Condition.DESTROYED:
-            return Condition.SOUND
-        return Condition(max(0, self.actual(system) - (system is self.compensated)))
+        if system is self.pushed and self.actual(system) < SystemCondition.DESTROYED:
+            return SystemCondition.SOUND
+        return SystemCondition(max(0, self.actual(system) - (system is self.compensated)))
 
-    def put(self, system: RigSystem, condition: Condition) -> "Systems":
+    def put(self, system: RigSystem, condition: SystemCondition) -> "Systems":
         index = _SYSTEMS[system]
         return replace(self, conditions=(*self.conditions[:index], condition, *self.conditions[index + 1 :]))
 
@@ -164,8 +164,8 @@ class Combatant(Value, frozen=True):
         """Return the one whose skills and talents count: the pilot, if there is one."""
         return self.pilot or self
 
-    def system(self, system: RigSystem) -> Condition:
-        return self.frame.systems[system] if self.frame else Condition.SOUND
+    def system(self, system: RigSystem) -> SystemCondition:
+        return self.frame.systems[system] if self.frame else SystemCondition.SOUND
 
     def has(self, quirk: Quirk) -> bool:
         return quirk in self.character.quirks
@@ -181,7 +181,7 @@ class Combatant(Value, frozen=True):
             value -= sum(loss for which, loss in stage.losses if which is attribute)
         return max(1, value) + self.loadout.boost(attribute)
 
-    def credit(self, effect: Effect, applies: object = True) -> "Combatant":
+    def credit(self, effect: TalentEffect, applies: object = True) -> "Combatant":
         """Note that its talents with this effect have made a difference, so that they are reported."""
         talents = self.mind.character.talents_for(effect) if applies else ()
         return self.cite(*(talent.name for talent in talents)) if talents else self

@@ -1,15 +1,14 @@
 """These rules turn the weight that a unit carries into its load (SRD §12b)."""
 
-from functools import lru_cache
-
 from rules.aegis.book import Book
 from rules.aegis.schema.core import Load
 from rules.aegis.terms import Attribute
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.loadout import Loadout
+from rules.caches import bounded_cache
 
 
-@lru_cache(256)
+@bounded_cache(256)
 def counted_kg(loadout: Loadout) -> float:
     """Return the weight of all that is carried, less what a pack's frame takes off its contents."""
     weights = [(carried.weapon.kg, carried.packed) for carried in loadout.weapons if not carried.mounted]

@@ -19,7 +19,7 @@ class Fault(Term):
     BROKEN = "broken"
 
 
-class Carried(Value, frozen=True):
+class CarriedWeapon(Value, frozen=True):
     """This is a weapon that someone carries, with its ammunition."""
 
     weapon: Weapon
@@ -49,7 +49,7 @@ class Kit(Struct, frozen=True):
 
 
 class Loadout(Value, frozen=True):
-    weapons: tuple[Carried, ...]
+    weapons: tuple[CarriedWeapon, ...]
     ready: int = 0
     """This is the index of the weapon in hand."""
     kits: tuple[Kit, ...] = ()
@@ -82,8 +82,8 @@ class Loadout(Value, frozen=True):
         return any(kit.item.lace for kit in self.kits)
 
     @property
-    def in_hand(self) -> Carried:
+    def in_hand(self) -> CarriedWeapon:
         return self.weapons[self.ready]
 
-    def with_weapon(self, index: int, carried: Carried) -> "Loadout":
+    def with_weapon(self, index: int, carried: CarriedWeapon) -> "Loadout":
         return replace(self, weapons=(*self.weapons[:index], carried, *self.weapons[index + 1 :]))

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from rules.aegis.book import Book
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import Attribute
-from rules.aegis.units.loadout import Carried
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.units.loadout import CarriedWeapon
 from rules.names import SheetError
 
 MAX_ATTRIBUTE = 30
@@ -33,5 +33,5 @@ def full_spares(book: Book, weapon: Weapon) -> tuple[int, ...]:
     return () if weapon.melee else (weapon.magazine,) * spares
 
 
-def fully_loaded(book: Book, weapon: Weapon, packed: bool = False) -> Carried:
-    return Carried(weapon, weapon.magazine, full_spares(book, weapon), packed)
+def fully_loaded(book: Book, weapon: Weapon, packed: bool = False) -> CarriedWeapon:
+    return CarriedWeapon(weapon, weapon.magazine, full_spares(book, weapon), packed)

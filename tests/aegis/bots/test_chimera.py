@@ -4,7 +4,7 @@ from game.aegis.events import Checked
 from game.engine.commands import Move
 from game.engine.events import Attacked, Moved
 from game.grid.cells import distance
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from rules.aegis.terms import Location
 from rules.terms import Pace
 from tests.support.aegis_battle import AegisBattle
@@ -64,7 +64,7 @@ def test_from_afar_the_pack_gathers_on_three_sides_and_then_rushes():
 def test_a_hunter_that_sees_nobody_follows_the_hunt_and_not_the_squad():
     far = "a.#m" + "." * 20 + "z"
     field = AegisBattle(far, m="pack-hunter", sides={"red": {"hunt": ((24, 0),)}}).turn_of("m")
-    assert recruit("chimera", "red", 0).decide(field.view("red")) == Move((24, 0), Pace.RUN)
+    assert make_bot("chimera", "red", 0).decide(field.view("red")) == Move((24, 0), Pace.RUN)
 
 
 YARD = """
@@ -103,7 +103,7 @@ def test_the_stalker_hides_and_creeps_up_at_a_walk():
 
 def test_after_an_ambush_the_stalker_lies_low_for_a_round():
     field = AegisBattle(YARD.replace("...e.", "e...."), a=TOUGH, d=TOUGH, e=TOUGH, m="stalker", hidden="m")
-    bot = recruit("chimera", "red", 0)
+    bot = make_bot("chimera", "red", 0)
     take_turn(field, "m", bot)
     assert not any(isinstance(event, Moved | Attacked) for event in take_turn(field, "m", bot))
     assert field["m"].hidden
@@ -117,5 +117,5 @@ def test_moving_a_hidden_enemy_changes_no_choice(bot, unit):
     for drawing in ("m.....a..d.......", "m.....a........d."):
         field = AegisBattle(drawing, m=unit, hidden="d", d=sheet(AGI=30, AWR=1), seed=3).turn_of("m")
         assert field["d"].hidden
-        choices.add(recruit(bot, "red", 0).decide(field.view("red")))
+        choices.add(make_bot(bot, "red", 0).decide(field.view("red")))
     assert len(choices) == 1

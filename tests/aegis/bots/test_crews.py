@@ -3,14 +3,14 @@
 from game.engine.commands import Move
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from rules.aegis.terms import Seat
 from rules.terms import Pace
 from tests.support.aegis_battle import AegisBattle
 from tests.support.machines import card, ground, pilot
 from tests.support.turns import take_turn
 
-BLUE = recruit("greedy", "blue", 0)
+BLUE = make_bot("greedy", "blue", 0)
 APC = "armoured-personnel-carrier"
 
 

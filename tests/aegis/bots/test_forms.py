@@ -9,9 +9,9 @@ from game.engine.components import CloudKind
 from game.engine.events import Attacked, Moved, TurnBegan
 from game.engine.scenario import Goal, Lure, LureKind, Objective
 from game.grid.cells import Area, distance
-from game.rulesets import recruit
+from game.rulesets import make_bot
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.terms import Attribute, Location
-from rules.aegis.units.muster import muster
 from tests.support.aegis_battle import BOTH, AegisBattle, of, parts
 from tests.support.turns import take_turn, victims
 from tests.support.units import BOOK, refused, sheet
@@ -26,7 +26,7 @@ def strip(text, rows=4):
 
 
 def rounds(field, count, mark="m", **details):
-    bot = recruit("chimera", "red", 0, details.pop("difficulty", "normal"))
+    bot = make_bot("chimera", "red", 0, details.pop("difficulty", "normal"))
     return [event for _ in range(count) for event in take_turn(field, mark, bot)]
 
 
@@ -41,7 +41,7 @@ def rounds(field, count, mark="m", **details):
     ],
 )
 def test_grades(unit, strength, dr, tier, size):
-    who = muster(BOOK, BOOK.units[unit])
+    who = build_combatant(BOOK, BOOK.units[unit])
     assert (who[Attribute.STR], who.body[Location.TORSO].dr, who.character.tier) == (strength, dr, tier)
     assert AegisBattle(strip("a.m."), m=unit)["m"].footprint.size == size
 
@@ -234,7 +234,7 @@ def test_a_trigger_that_is_shot_or_blown_up_wakes_nobody():
     field.until_round(2).play(Move((20, 0)))
     assert (field.view("blue").things, field["m"].dormant) == ((), True)
     field = trap(typing_dice=["blue"]).become(
-        "a", lambda who: muster(BOOK, sheet("Frag Grenade", STR=4)).with_turn(ap=2)
+        "a", lambda who: build_combatant(BOOK, sheet("Frag Grenade", STR=4)).with_turn(ap=2)
     )
     field.play(Throw("Frag Grenade", (14, 0)), 9, 9)
     assert field.view(None).things == ()

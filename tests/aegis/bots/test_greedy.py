@@ -4,7 +4,7 @@ from game.engine.bots.play_out import play_out
 from game.engine.commands import Attack, Draw, Extract, Move, Reload, Treat
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from rules.aegis.terms import Location
 from rules.terms import Pace
 from tests.support.aegis_battle import AegisBattle
@@ -12,7 +12,7 @@ from tests.support.units import sheet
 
 
 def choice(field):
-    return recruit("greedy", "blue", 0).decide(field.turn_of("a").view("blue"))
+    return make_bot("greedy", "blue", 0).decide(field.turn_of("a").view("blue"))
 
 
 def test_it_takes_the_better_of_two_shots():
@@ -65,7 +65,7 @@ def test_it_reloads_and_at_last_draws_another_weapon():
 def test_a_bot_leaves_typed_dice_to_the_game(bot):
     typed, rolled = (AegisBattle("a..=...m", typing_dice=sides) for sides in (["blue", "red"], []))
     for field in (typed, rolled):
-        list(play_out(field, {side: recruit(bot, side, 0) for side in ("blue", "red")}))
+        list(play_out(field, {side: make_bot(bot, side, 0) for side in ("blue", "red")}))
     assert typed.outcome is not None
     assert typed.history() == rolled.history()
 

@@ -22,9 +22,9 @@ from game.lab.intervals import mean
 from game.lab.series import Series
 from game.lab.trial import run_trial
 from game.lab.workers import cores
-from game.rulesets import recruit
-from game.skirmish.battle_setup import build
-from game.skirmish.choices import NAMES, Roster, Skirmish, SkirmishMission
+from game.rulesets import make_bot
+from game.skirmish.battle_setup import skirmish_setup
+from game.skirmish.choices import SIDE_NAMES, Roster, Skirmish, SkirmishMission
 from rules.terms import Pace
 from tests.support.soaks import judged, overlaps, rate, sized
 from tests.support.units import BOOK
@@ -69,9 +69,9 @@ class Game(NamedTuple):
 def game(name, first_side, seed, difficulty=Difficulty.NORMAL, commands=None):
     setup = load_scenario(name)
     battle, used = Battle(setup, seed), set()
-    bots = {side.id: recruit(default_bot(side), side.id, seed, difficulty) for side in setup.scenario.sides}
+    bots = {side.id: make_bot(default_bot(side), side.id, seed, difficulty) for side in setup.scenario.sides}
     first = setup.scenario.sides[0].id
-    bots[first] = recruit(first_side, first, seed)
+    bots[first] = make_bot(first_side, first, seed)
     for side in islice(iter(lambda: battle.to_act, None), commands):
         command = bots[side].decide(battle.view(side))
         used.add(command.pace if isinstance(command, Move) else type(command).__name__)
@@ -198,14 +198,17 @@ def test_the_veteran_beats_greedy(name, least):
 @pytest.mark.soak
 def test_the_veteran_beats_greedy_on_maps_that_it_was_not_tuned_on():
     squad = ("sergeant", "trooper", "support-gunner", "scout", "corpsman")
-    rosters, terms = tuple(Roster(name, squad) for name in NAMES[:2]), BOOK.skirmish
+    rosters, terms = tuple(Roster(name, squad) for name in SIDE_NAMES[:2]), BOOK.skirmish
     skirmishes = (
         Skirmish(map, max(terms.budgets), rosters, mission=mission, options=dict(terms.options))
         for map in ("dry-wells", "the-stacks", "levee-line", "cradle-sink")
         for mission in (SkirmishMission.ELIMINATE, SkirmishMission.HOLD)
     )
     assert (
-        rate(win for each in skirmishes for win in beats_greedy(build(BOOK, each), sized(25, 1))).high >= 0.7
+        rate(
+            win for each in skirmishes for win in beats_greedy(skirmish_setup(BOOK, each), sized(25, 1))
+        ).high
+        >= 0.7
     )
 
 

@@ -10,7 +10,7 @@ from game.content.scenarios import load_scenario
 from game.engine.events import Acted, Attacked, Demolished
 from game.engine.scenario import Goal, Hazard, Lure, Objective
 from game.grid.cells import Area
-from game.rulesets import recruit
+from game.rulesets import make_bot
 from rules.aegis.health import injury
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import AegisBattle, of
@@ -36,7 +36,7 @@ def soldier(*gear, **details):
 
 
 def turn(field, mark="a"):
-    return take_turn(field, mark, recruit("greedy", "blue", 0))
+    return take_turn(field, mark, make_bot("greedy", "blue", 0))
 
 
 def deeds(events):
@@ -55,7 +55,7 @@ def test_it_throws_at_a_crowd_but_not_with_a_friend_in_it(lane, throws):
 def test_no_throw_is_worth_less_than_nothing_to_its_side(name, bot):
     battle, throws = Battle(load_scenario(name), 1), 0
     sides = battle.setup.scenario.sides
-    bots = {side.id: recruit("chimera" if side.id == "chimera" else bot, side.id, 1) for side in sides}
+    bots = {side.id: make_bot("chimera" if side.id == "chimera" else bot, side.id, 1) for side in sides}
     while side := battle.to_act:
         view = battle.view(side)
         command = bots[side].decide(view)

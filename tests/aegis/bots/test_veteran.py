@@ -8,10 +8,10 @@ from game.engine.bots.personality import personalities
 from game.engine.commands import Attack, Drag, EndTurn, Extract, Move, Reload, Stand, Treat
 from game.engine.scenario import Controller, Goal, Objective
 from game.grid.cells import Area, distance
-from game.rulesets import recruit
-from rules.aegis.health.body import Life
-from rules.aegis.terms import Cover, FireMode, Location
-from rules.terms import Pace
+from game.rulesets import make_bot
+from rules.aegis.terms import Cover, Location
+from rules.aegis.units.body import Life
+from rules.terms import FireMode, Pace
 from tests.support.aegis_battle import AegisBattle
 from tests.support.machines import ground
 from tests.support.units import sheet
@@ -22,7 +22,7 @@ CHIMERA = {"red": {"controller": Controller.CHIMERA}}
 
 def turn(field, mark="a", personality=""):
     """Plays one unit's whole turn, and gives its commands."""
-    bot, commands = recruit("veteran", "blue", 0, personality=personality), []
+    bot, commands = make_bot("veteran", "blue", 0, personality=personality), []
     field.turn_of(mark)
     while not field.outcome and commands[-1:] != [EndTurn()]:
         commands.append(bot.decide(field.view("blue")))
@@ -79,7 +79,7 @@ def test_it_goes_round_cover_for_a_clear_shot():
     field = AegisBattle(drawing, a=sheet("Pistol", AGI=6), m=sheet(FOR=12))
     field.turn_of("a").become("m", lambda who: who.with_turn(taking_cover=True))
     assert cover(field, "m", "a") is Cover.FULL
-    bot = recruit("veteran", "blue", 0)
+    bot = make_bot("veteran", "blue", 0)
     while not isinstance(command := bot.decide(field.view("blue")), Attack):
         assert isinstance(command, Move)
         field.apply(command)
@@ -222,7 +222,7 @@ def test_it_stands_up_before_it_runs():
 def test_a_hidden_enemy_changes_nothing_that_it_does():
     def plan(place):
         field = AegisBattle(ground(30, 9, a=(0, 4), m=(20, 4), n=place), hidden="n").turn_of("a")
-        bot = recruit("veteran", "blue", 0)
+        bot = make_bot("veteran", "blue", 0)
         return bot.decide(field.view("blue")), bot.reasoning.options
 
     assert plan((10, 0)) == plan((28, 8))
@@ -244,11 +244,11 @@ def test_personalities_play_the_same_position_differently():
 
 
 def test_an_understudy_decides_alike_and_leaves_the_memory_alone():
-    field, bot = AegisBattle("a.....#m").turn_of("a"), recruit("veteran", "blue", 0)
+    field, bot = AegisBattle("a.....#m").turn_of("a"), make_bot("veteran", "blue", 0)
     before = to_builtins(bot.memory)
-    understudy = bot.understudy()
-    command = understudy.decide(field.view("blue"))
-    assert to_builtins(bot.memory) == before != to_builtins(understudy.memory)
+    independent_copy = bot.independent_copy()
+    command = independent_copy.decide(field.view("blue"))
+    assert to_builtins(bot.memory) == before != to_builtins(independent_copy.memory)
     assert bot.decide(field.view("blue")) == command
 
 

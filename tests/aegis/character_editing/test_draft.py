@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from game.aegis.character_editing.blank_sheets import new_character, new_frame
 from game.aegis.character_editing.draft import SheetDraft
 from game.aegis.character_editing.edits import Buy, Pack, Sell, SetTier, StepJumps, ToggleQuirk, Unpack, Wield
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Quirk
-from rules.aegis.units.sheet import Sheet
 from tests.support.units import BOOK
 
 

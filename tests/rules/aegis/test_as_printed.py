@@ -8,7 +8,7 @@ from rules.aegis.combat.to_hit import Situation
 from rules.aegis.progression.creation import prerequisites, price
 from rules.aegis.terms import Attribute
 from rules.aetherfall import casting
-from rules.aetherfall.tables import Charm, Working
+from rules.aetherfall.tables import Charm, SpellEffect
 from rules.aetherfall.terms import Band, Soak, Stat, Tier
 from rules.dice import ScriptedDice
 from tests.support.aetherfall_battle import AETHER
@@ -203,7 +203,7 @@ def listed(table):
 
 def figure_of(working, name):
     """From the working itself, or from the charm that it leaves."""
-    return getattr(working if name in Working.__struct_fields__ else working.charm or Charm(), name)
+    return getattr(working if name in SpellEffect.__struct_fields__ else working.charm or Charm(), name)
 
 
 def test_each_talents_xp_and_prerequisites_as_printed():

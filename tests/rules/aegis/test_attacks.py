@@ -5,14 +5,15 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from rules.aegis.actions import movement, turns, weapon_handling
+from rules.aegis.actions import turns, weapon_handling
 from rules.aegis.combat import attack, attack_costs
 from rules.aegis.combat.attack_roll import resolve
 from rules.aegis.combat.odds import odds
 from rules.aegis.combat.to_hit import Situation
-from rules.aegis.terms import ARMS, BIPED, Cover, FireMode, Location
+from rules.aegis.movement import movement
+from rules.aegis.terms import ARMS, BIPED, Cover, Location
 from rules.dice import ScriptedDice
-from rules.terms import Pace
+from rules.terms import FireMode, Pace
 from tests.support.units import BOOK, book_with, depleted, person, refused
 
 SINGLE, BURST, FULL_AUTO = FireMode
@@ -56,7 +57,7 @@ def tn(*args, **details):
 
 
 def fire(who, mode=SINGLE, aimed=False):
-    return attack_costs.commit(BOOK, who, who.loadout.ready, mode, aimed)
+    return attack_costs.pay_for_attack(BOOK, who, who.loadout.ready, mode, aimed)
 
 
 def loaded(who, rounds, **changes):
@@ -276,8 +277,8 @@ def test_combat_reload_works_once_and_not_on_heavy_weapons():
 def test_a_weapon_must_be_drawn_but_fists_need_not():
     who = trained("SMG", "Pistol")
     with refused("not in hand"):
-        attack_costs.commit(BOOK, who, 1, SINGLE, False)
-    assert attack_costs.commit(BOOK, who, 2, SINGLE, False).turn.ap == 1
+        attack_costs.pay_for_attack(BOOK, who, 1, SINGLE, False)
+    assert attack_costs.pay_for_attack(BOOK, who, 2, SINGLE, False).turn.ap == 1
     drawn = weapon_handling.draw(BOOK, who, 1)
     assert (drawn.turn.ap, drawn.loadout.in_hand.weapon.name) == (2, "Pistol")
 

@@ -3,17 +3,19 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.aegis.actions import movement, stealth, weapon_handling
+from rules.aegis.actions import weapon_handling
 from rules.aegis.book import with_miniature
 from rules.aegis.chimera import form_abilities
-from rules.aegis.combat import impact, throwing
-from rules.aegis.health import contamination, drugs, medicine, remedies
+from rules.aegis.combat import throwing
+from rules.aegis.health import drugs, medicine, remedies
 from rules.aegis.machines import frames, vehicles
+from rules.aegis.movement import impact, movement, stealth
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.progression import downtime, inventory
-from rules.aegis.progression.creation import breaches
+from rules.aegis.progression.creation import violations
 from rules.aegis.terms import BIPED, Location, Protection, Remedy, Seat
 from rules.aegis.units.combatant import Ride
-from rules.aegis.units.muster import muster
+from rules.aegis.units.conditions import shelter
 from rules.house_rules import merged
 from rules.terms import Pace
 from tests.support.machines import card, damaged, rig
@@ -21,7 +23,7 @@ from tests.support.units import BOOK, depleted, person, refused, sheet
 
 
 def vehicle(id):
-    return muster(BOOK, BOOK.units[id])
+    return build_combatant(BOOK, BOOK.units[id])
 
 
 def aboard(who, seat, carrier):
@@ -35,13 +37,13 @@ def test_metres_left_over_from_the_last_ap_can_still_be_walked():
 
 def test_a_bare_skill_is_met_and_rolled_with_its_best_specialty():
     skills = {"Firearms: Pistols": 1, "Firearms: Rifles": 3, "Firearms: Shotguns": 2}
-    assert breaches(BOOK, sheet(talents=["Called Shot"], skills=skills)) == []
-    assert downtime.task(BOOK, person(skills=skills), "Shoot", "Firearms", 12).bonus == 3 + 3
+    assert violations(BOOK, sheet(talents=["Called Shot"], skills=skills)) == []
+    assert downtime.task_check(BOOK, person(skills=skills), "Shoot", "Firearms", 12).bonus == 3 + 3
 
 
 def test_work_between_battles_takes_the_better_of_two_kits():
     who = person("Basic Medkit", "Professional Medkit", skills={"Medicine: Field Care": 1})
-    assert downtime.task(BOOK, who, "Treat", "Medicine: Field Care", 12).bonus == 3 + 1 + 2
+    assert downtime.task_check(BOOK, who, "Treat", "Medicine: Field Care", 12).bonus == 3 + 1 + 2
 
 
 @pytest.mark.parametrize(("name", "uses"), [("Stim Pack", 1), ("Slab", 3)])
@@ -70,7 +72,7 @@ def test_a_trauma_surgeon_clears_a_condition_that_is_still_active():
     patient = depleted(person(), Location.TORSO, Location.HEAD, Location.LEFT_ARM)
     patient = remedies.applied(BOOK, Remedy.STIM_INJECTOR, patient, Location.HEAD)
     _, check = medicine.treat(BOOK, surgeon, patient)
-    assert medicine.surgeons_choice(surgeon, patient, check) is Location.LEFT_ARM
+    assert medicine.location_cleared_by_surgeon(surgeon, patient, check) is Location.LEFT_ARM
 
 
 def test_only_a_launcher_that_is_carried_can_be_fired():
@@ -80,9 +82,9 @@ def test_only_a_launcher_that_is_carried_can_be_fired():
 
 
 def test_an_exo_frame_holds_up_to_its_printed_charges():
-    assert muster(BOOK, replace(sheet("Combat Exo"), power=6)).loadout.power == 6
+    assert build_combatant(BOOK, replace(sheet("Combat Exo"), power=6)).loadout.power == 6
     with refused("0 to 6 charges"):
-        muster(BOOK, replace(sheet("Combat Exo"), power=7))
+        build_combatant(BOOK, replace(sheet("Combat Exo"), power=7))
 
 
 def test_a_frames_second_pools_round_up():
@@ -97,13 +99,16 @@ def test_jump_jets_hold_up_to_five_charges():
 
 
 def test_only_charged_jump_jets_are_put_at_risk_by_a_failed_torso_check():
-    assert [frames.shaken(rig(card(jumps=jumps))).frame.cells_shaken for jumps in (0, 1)] == [False, True]
+    assert [frames.with_cells_at_risk(rig(card(jumps=jumps))).frame.cells_shaken for jumps in (0, 1)] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(("condition", "sealed"), [(0, True), (1, True), (2, False), (3, False)])
 def test_a_capsule_is_sealed_until_life_support_is_offline(condition, sealed):
     who = aboard(person(), Seat.PILOT, damaged(rig(), life_support=condition))
-    assert (Protection.SEALED in contamination.shelter(who)) is sealed
+    assert (Protection.SEALED in shelter(who)) is sealed
 
 
 def test_a_machine_dodges_a_ram_on_agi_against_14_if_someone_is_at_its_controls():
@@ -113,7 +118,7 @@ def test_a_machine_dodges_a_ram_on_agi_against_14_if_someone_is_at_its_controls(
     runner = vehicle("wheeled-runner")
     driven = vehicles.driven_by(BOOK, runner, person(AGI=5, skills={"Piloting": 2}))
     assert [(each.bonus, each.tn) for each in map(dodge, (rig(card(AGI=9)), driven))] == [(9, 14), (7, 14)]
-    assert dodge(muster(BOOK, card())) is dodge(runner) is None
+    assert dodge(build_combatant(BOOK, card())) is dodge(runner) is None
 
 
 def test_only_its_driver_can_reboot_a_vehicle():
@@ -136,7 +141,9 @@ def test_caustic_spray_reaches_the_edge_of_short_range():
 
 
 def test_ground_pull_takes_1_ap_but_never_the_last():
-    assert [form_abilities.pulled(BOOK, person().with_turn(ap=ap)).turn.ap for ap in (4, 2, 1)] == [3, 1, 1]
+    assert [
+        form_abilities.after_ground_pull(BOOK, person().with_turn(ap=ap)).turn.ap for ap in (4, 2, 1)
+    ] == [3, 1, 1]
 
 
 def test_a_form_that_is_not_in_the_book_lends_no_miniature():

@@ -7,7 +7,7 @@ import pytest
 from rules.aegis.actions.checks import Check, Contest
 from rules.aegis.combat import reactions
 from rules.aegis.health import drugs
-from rules.aegis.terms import Phase
+from rules.aegis.terms import DrugPhase
 from rules.dice import ScriptedDice
 from rules.terms import Modifier
 from tests.support.units import BOOK, person
@@ -40,5 +40,5 @@ def test_the_chance_counts_every_fall_of_the_four_dice(edge):
 
 def test_what_helps_awareness_helps_to_keep_ones_nerve():
     sober = person()
-    awake = drugs.with_drug_phase(BOOK, sober, "Wake", Phase.DOSED)
+    awake = drugs.with_drug_phase(BOOK, sober, "Wake", DrugPhase.DOSED)
     assert reactions.pinned_check(BOOK, awake).bonus == reactions.pinned_check(BOOK, sober).bonus + 2

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.aegis.progression.creation import breaches, price, refusal
+from rules.aegis.progression.creation import price, violations, why_edit_is_refused
 from rules.aegis.schema.tables import Coverage
 from rules.aegis.terms import Attribute
 from tests.support.units import BOOK, sheet
@@ -10,7 +10,7 @@ RIG = BOOK.units["line-rig"]
 
 
 def broken(unit):
-    return [each.text for each in breaches(BOOK, unit)]
+    return [each.text for each in violations(BOOK, unit)]
 
 
 @pytest.mark.parametrize(("level", "xp"), [(3, 0), (4, 40), (5, 90), (6, 150)])
@@ -78,9 +78,11 @@ def test_every_frame_that_ships_keeps_to_its_tier():
 
 def test_an_edit_is_refused_only_if_it_makes_things_worse():
     over = sheet("Knife", STR=6, AGI=6, FOR=6, INT=5)
-    assert refusal(BOOK, over, replace(over, gear=())) is None
-    assert refusal(BOOK, over, replace(over, gear=("SMG",))) == "565 XP is 65 over the budget of 500"
-    assert refusal(BOOK, RIG, replace(RIG, gear=("SMG",))) == "SMG is not a Frame's weapon"
+    assert why_edit_is_refused(BOOK, over, replace(over, gear=())) is None
+    assert (
+        why_edit_is_refused(BOOK, over, replace(over, gear=("SMG",))) == "565 XP is 65 over the budget of 500"
+    )
+    assert why_edit_is_refused(BOOK, RIG, replace(RIG, gear=("SMG",))) == "SMG is not a Frame's weapon"
 
 
 @pytest.mark.parametrize(("jumps", "legal"), [(0, True), (1, False), (2, False), (3, True), (5, True)])

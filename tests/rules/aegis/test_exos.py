@@ -3,14 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.aegis.actions import movement, weapon_handling
+from rules.aegis.actions import weapon_handling
 from rules.aegis.combat import blast
 from rules.aegis.combat.attack import Damage
 from rules.aegis.combat.attack_roll import hit
 from rules.aegis.health import contamination
+from rules.aegis.movement import movement
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.terms import Attribute, Location
 from rules.aegis.units import encumbrance
-from rules.aegis.units.muster import muster
 from rules.dice import ScriptedDice
 from rules.terms import Pace
 from tests.support.units import BOOK, person, refused, sheet
@@ -58,7 +59,10 @@ def test_a_heavy_lift_exo_cant_sprint():
 
 
 def test_without_power_it_is_dead_weight():
-    flat, pulsed = muster(BOOK, replace(sheet("Combat Exo"), power=0)), blast.pulsed(person("Combat Exo"))
+    flat, pulsed = (
+        build_combatant(BOOK, replace(sheet("Combat Exo"), power=0)),
+        blast.after_emp(person("Combat Exo")),
+    )
     for who in (flat, pulsed):
         assert (who[Attribute.STR], encumbrance.load(BOOK, who).name) == (3, "Encumbered")
     assert weapon_handling.reboot(BOOK, pulsed)[Attribute.STR] == 5

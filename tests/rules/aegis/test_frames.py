@@ -3,20 +3,21 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.aegis.actions import item_use, movement, stealth, turns, weapon_handling
+from rules.aegis.actions import item_use, turns, weapon_handling
 from rules.aegis.chimera.behemoth import pressure_check
-from rules.aegis.combat import attack, attack_costs, throwing
+from rules.aegis.combat import attack, attack_costs, rig_systems, throwing
 from rules.aegis.combat.attack import Damage
 from rules.aegis.combat.attack_roll import hit
 from rules.aegis.combat.damage import Bypass
 from rules.aegis.combat.odds import odds
 from rules.aegis.combat.to_hit import Situation, to_hit
-from rules.aegis.health.injury import suffer
-from rules.aegis.machines import frames, lace, rig_systems
-from rules.aegis.terms import Attribute, Condition, FireMode, Location, OutrightEffect, Quirk, RigSystem
-from rules.aegis.units.muster import muster
+from rules.aegis.health.injury import apply_hit
+from rules.aegis.machines import frames, lace
+from rules.aegis.movement import movement, stealth
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.terms import Attribute, Location, OutrightEffect, Quirk, RigSystem, SystemCondition
 from rules.dice import ScriptedDice
-from rules.terms import Pace
+from rules.terms import FireMode, Pace
 from tests.support.aegis_battle import parts
 from tests.support.machines import card, damaged, pilot, rig
 from tests.support.units import BOOK, book_with, person, refused
@@ -34,7 +35,7 @@ def lob(frame, metres, blind=False):
 
 def struck(frame, raw, location=Location.TORSO, book=BOOK):
     blow = hit(book, ScriptedDice([2]), Damage(raw, 0), frame.body, location)
-    return suffer(book, frame, blow).body[blow.location]
+    return apply_hit(book, frame, blow).body[blow.location]
 
 
 def sprint_ap(frame):
@@ -53,7 +54,7 @@ def sprint_ap(frame):
     ],
 )
 def test_the_cards(id, attributes, dr, redundancy):
-    frame = muster(BOOK, BOOK.units[id])
+    frame = build_combatant(BOOK, BOOK.units[id])
     head, torso, arm, leg = (
         frame.body[Location(each)] for each in ("head", "torso", "left-arm", "right-leg")
     )
@@ -92,7 +93,7 @@ def test_each_kind_of_mount_has_its_attribute_and_skill(weapon, roll):
     ],
 )
 def test_weapon_classes_across_scales(weapon, base, die, outright):
-    major = muster(BOOK, BOOK.units["elite-warden"])
+    major = build_combatant(BOOK, BOOK.units["elite-warden"])
     damage = shot(rig(), weapon, major, metres=1).damage
     assert (damage.base, damage.die, damage.outright) == (base, die, None)
     on_foot = shot(rig(), weapon, person(), metres=1, small=True)
@@ -137,7 +138,7 @@ def test_comms():
 @pytest.mark.parametrize(("condition", "net"), [(0, None), (1, 1), (2, 6), (3, 6)])
 def test_life_support(condition, net):
     frame = damaged(rig(crew=pilot(gear=("Tactical Vest",))), life_support=condition)
-    wound = rig_systems.pilot_wound(BOOK, rig_systems.innards(frame), 9)
+    wound = rig_systems.pilot_wound(BOOK, rig_systems.internals_of(frame), 9)
     assert (wound and wound.net) == net
 
 
@@ -154,8 +155,8 @@ def test_life_support(condition, net):
 )
 def test_life_support_trips_at_its_shares(quirks, share, condition):
     frame = rig(card(*quirks))
-    systems = rig_systems.worn(
-        frame.frame.systems, Location.TORSO, 0, share, rig_systems.capsule(BOOK, frame)
+    systems = rig_systems.after_pool_damage(
+        frame.frame.systems, Location.TORSO, 0, share, rig_systems.life_support_thresholds(BOOK, frame)
     )
     assert systems[RigSystem.LIFE_SUPPORT] == condition
 
@@ -164,7 +165,7 @@ def test_reactor():
     assert turns.start_turn(BOOK, damaged(rig(), reactor=1)).turn.ap == rig().turn.ap - 1
     outs = [
         rig_systems.is_out(
-            BOOK, rig().body[Location.TORSO], rig_systems.innards(damaged(rig(), reactor=each))
+            BOOK, rig().body[Location.TORSO], rig_systems.internals_of(damaged(rig(), reactor=each))
         )
         for each in range(4)
     ]
@@ -187,15 +188,15 @@ def test_hardpoints(arm, weapon, other):
     assert "Hardpoint Degraded" not in parts(shot(degraded, other, metres=1).check)
     names = [each.name for each in offline.loadout.weapons]
     with refused("arm is Offline"):
-        attack_costs.commit(BOOK, offline, names.index(weapon), FireMode.SINGLE, aimed=False)
-    assert attack_costs.commit(BOOK, offline, names.index("RIG Fist"), FireMode.SINGLE, aimed=False)
+        attack_costs.pay_for_attack(BOOK, offline, names.index(weapon), FireMode.SINGLE, aimed=False)
+    assert attack_costs.pay_for_attack(BOOK, offline, names.index("RIG Fist"), FireMode.SINGLE, aimed=False)
 
 
 def test_a_dropped_gun_can_be_taken_up_in_the_other_hand_and_not_by_a_person():
     frame = damaged(rig(), right_hardpoint=2)
-    (cannon,) = frames.slipping(frame)
+    (cannon,) = frames.weapons_to_drop(frame)
     rearmed = item_use.take(BOOK, item_use.without(frame, cannon), cannon)
-    assert (rearmed.loadout.in_hand.name, frames.slipping(rearmed)) == (CANNON, [])
+    assert (rearmed.loadout.in_hand.name, frames.weapons_to_drop(rearmed)) == (CANNON, [])
     with refused("Too big"):
         item_use.take(BOOK, person(), cannon)
 
@@ -211,10 +212,13 @@ def test_mobility(leg):
 def test_failed_checks_step_down_and_a_severe_one_skips_degraded():
     systems, steps = rig().frame.systems, []
     for _ in range(4):
-        systems = rig_systems.failed(systems, RigSystem.COMMS, Bypass.MODERATE)
+        systems = rig_systems.after_failed_check(systems, RigSystem.COMMS, Bypass.MODERATE)
         steps.append(systems[RigSystem.COMMS])
     assert steps == [1, 2, 3, 3]
-    assert rig_systems.failed(rig().frame.systems, RigSystem.COMMS, Bypass.SEVERE)[RigSystem.COMMS] == 2
+    assert (
+        rig_systems.after_failed_check(rig().frame.systems, RigSystem.COMMS, Bypass.SEVERE)[RigSystem.COMMS]
+        == 2
+    )
 
 
 def test_damage_control_cant_mend_the_destroyed():
@@ -250,9 +254,9 @@ def test_quad_legs():
     assert pressure_check(BOOK, rig()) and not pressure_check(BOOK, quad)
     legs = [hit(BOOK, ScriptedDice([face]), Damage(99, 0), quad.body, Location.LEFT_LEG) for face in (1, 2)]
     assert [each.location for each in legs] == [Location.FRONT_LEFT_LEG, Location.LEFT_LEG]
-    lame = suffer(BOOK, quad, legs[0])
+    lame = apply_hit(BOOK, quad, legs[0])
     wear = [
-        rig_systems.wear(body, each.location, each.wounds[0])
+        rig_systems.effective_state(body, each.location, each.wounds[0])
         for body, each in zip((quad.body, lame.body), legs, strict=True)
     ]
     assert wear == [0, 2]
@@ -289,9 +293,14 @@ def test_aggressive_actuators(quirks, ap):
 
 
 def test_veteran_machine_softens_only_the_first_condition():
-    once = rig_systems.failed(rig(card("veteran-machine")).frame.systems, RigSystem.COMMS, Bypass.SEVERE)
-    twice = rig_systems.failed(once, RigSystem.LACE, Bypass.SEVERE)
-    assert (twice[RigSystem.COMMS], twice[RigSystem.LACE]) == (Condition.DEGRADED, Condition.OFFLINE)
+    once = rig_systems.after_failed_check(
+        rig(card("veteran-machine")).frame.systems, RigSystem.COMMS, Bypass.SEVERE
+    )
+    twice = rig_systems.after_failed_check(once, RigSystem.LACE, Bypass.SEVERE)
+    assert (twice[RigSystem.COMMS], twice[RigSystem.LACE]) == (
+        SystemCondition.DEGRADED,
+        SystemCondition.OFFLINE,
+    )
 
 
 def test_siege_mode():
@@ -320,14 +329,14 @@ def test_eidolon_compensation_lasts_a_round():
     frame = damaged(rig(card("eidolon-compensation", platform="Eidolon")), sensors=1, comms=1)
     eased = lace.compensate(BOOK, frame, RigSystem.SENSORS)
     assert (eased.pilot.body.bleed, shot(eased).check.bonus) == (1, shot(frame).check.bonus + 2)
-    assert turns.start_turn(BOOK, eased).system(RigSystem.SENSORS) is Condition.DEGRADED
+    assert turns.start_turn(BOOK, eased).system(RigSystem.SENSORS) is SystemCondition.DEGRADED
     for unable, reason in ((eased, "Once a round"), (damaged(rig(), comms=1), "Needs Eidolon")):
         with refused(reason):
             lace.compensate(BOOK, unable, RigSystem.COMMS)
 
 
 def test_a_held_gun_reloads_in_the_field_unless_the_table_says_depot():
-    fired = attack_costs.commit(BOOK, rig(), 0, FireMode.SINGLE, aimed=False)
+    fired = attack_costs.pay_for_attack(BOOK, rig(), 0, FireMode.SINGLE, aimed=False)
     depot = book_with("frame-reload=depot")
     assert (
         weapon_handling.reload(BOOK, fired).turn.ap
@@ -340,7 +349,9 @@ def test_a_held_gun_reloads_in_the_field_unless_the_table_says_depot():
 
 def test_resupply_leaves_a_rack_empty():
     frame = rig(card(gear=(CANNON, ORDNANCE), AGI=14))
-    spent = throwing.launch(BOOK, attack_costs.commit(BOOK, frame, 0, FireMode.SINGLE, aimed=False), 2)[0]
+    spent = throwing.launch(
+        BOOK, attack_costs.pay_for_attack(BOOK, frame, 0, FireMode.SINGLE, aimed=False), 2
+    )[0]
     full = frames.resupply(BOOK, spent, supplied=True)
     assert {each.name: each.rounds for each in full.loadout.weapons} == {
         CANNON: 10,

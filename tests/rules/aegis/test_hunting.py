@@ -2,14 +2,14 @@
 
 import pytest
 
-from rules.aegis.actions import movement, stealth
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack, attack_costs
 from rules.aegis.combat.to_hit import Situation
 from rules.aegis.health import injury, medicine
-from rules.aegis.terms import ARMS, BIPED, Attribute, FireMode, Location
+from rules.aegis.movement import movement, stealth
+from rules.aegis.terms import ARMS, BIPED, Attribute, Location
 from rules.dice import ScriptedDice
-from rules.terms import Pace
+from rules.terms import FireMode, Pace
 from tests.support.units import BOOK, depleted, person, refused
 
 HUNTER, STALKER = person(form="Pack Hunter"), person(form="Stalker")
@@ -49,7 +49,7 @@ def test_running_reveals(talents, pace, hidden):
 
 def test_attacking_reveals():
     lurker = STALKER.with_stance(hidden=True)
-    assert not attack_costs.commit(BOOK, lurker, 0, FireMode.SINGLE, False).stance.hidden
+    assert not attack_costs.pay_for_attack(BOOK, lurker, 0, FireMode.SINGLE, False).stance.hidden
     assert not form_abilities.rend(BOOK, lurker, person())[0].stance.hidden
 
 

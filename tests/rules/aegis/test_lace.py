@@ -2,13 +2,15 @@
 
 import pytest
 
-from rules.aegis.actions import movement, turns
+from rules.aegis.actions import turns
 from rules.aegis.combat.attack import Damage
 from rules.aegis.combat.attack_roll import hit
-from rules.aegis.combat.blast import pulsed
+from rules.aegis.combat.blast import after_emp
 from rules.aegis.combat.to_hit import Situation, to_hit
-from rules.aegis.machines import frames, lace, link
-from rules.aegis.terms import Location, Remedy, Spike
+from rules.aegis.machines import frames, lace
+from rules.aegis.movement import movement
+from rules.aegis.terms import Location, OverclockBenefit, Remedy
+from rules.aegis.units import link
 from rules.dice import ScriptedDice
 from rules.terms import Pace
 from tests.support.aegis_battle import parts
@@ -39,7 +41,7 @@ def test_each_state_has_its_requirement(lacking, talents, deepest):
     frame = rig(
         crew=pilot(*talents, ranks={f"Lace Interface: {name}": rank for name, rank in lacking.items()})
     )
-    assert link.deepest(BOOK, frame) == deepest
+    assert link.deepest_state(BOOK, frame) == deepest
     if deepest < link.MERGE:
         with refused("Needs"):
             lace.shift(BOOK, frame, deepest + 1)
@@ -74,46 +76,58 @@ def test_merge_bleeds_at_the_pilots_rate(talent, totals):
 
 @pytest.mark.parametrize(("points", "penalty"), [(2, None), (3, -1), (5, -2), (8, -3), (9, -4), (20, -4)])
 def test_the_pilots_bleed_hinders_the_frame(points, penalty):
-    assert aim(link.bleed(rig(), points)).get("Bleed") == penalty
+    assert aim(link.add_bleed(rig(), points)).get("Bleed") == penalty
 
 
 def test_bleed_is_shed_by_rest_a_stim_pack_or_calibration():
-    frame = link.bleed(rig(card(AGI=12), pilot(gear=("Stim Pack", "Lace Calibration Kit"))), 4)
-    eased = lace.rest(BOOK, lace.salve(BOOK, lace.salve(BOOK, frame, Remedy.CLEAR_BLEED), Remedy.CALIBRATE))
+    frame = link.add_bleed(rig(card(AGI=12), pilot(gear=("Stim Pack", "Lace Calibration Kit"))), 4)
+    eased = lace.rest(
+        BOOK,
+        lace.use_bleed_remedy(BOOK, lace.use_bleed_remedy(BOOK, frame, Remedy.CLEAR_BLEED), Remedy.CALIBRATE),
+    )
     assert (eased.pilot.body.bleed, eased.turn.ap) == (1, 1)
     with refused("Link State 0"):
-        lace.rest(BOOK, lace.linked(frame, 1))
+        lace.rest(BOOK, lace.with_link_state(frame, 1))
 
 
-@pytest.mark.parametrize(("spike", "cost"), list(zip(Spike, (1, 1, 2, 2), strict=True)))
+@pytest.mark.parametrize(("spike", "cost"), list(zip(OverclockBenefit, (1, 1, 2, 2), strict=True)))
 def test_each_overclock_has_its_bleed(spike, cost):
     after, strain = lace.overclock(BOOK, rig(link=3), spike)
-    assert (after.pilot.body.bleed, after.turn.ap, strain) == (cost, 6 + (spike is Spike.AP), None)
+    assert (after.pilot.body.bleed, after.turn.ap, strain) == (cost, 6 + (spike is OverclockBenefit.AP), None)
 
 
 @pytest.mark.parametrize(("talents", "state", "limit"), [((), 2, 3), (("Overclock Specialist",), 1, 5)])
 def test_the_least_state_and_the_limit(talents, state, limit):
     frame, checks = rig(crew=pilot(*talents), link=state), []
     for _ in range(limit + 1):
-        frame, strain = lace.overclock(BOOK, frame, Spike.REROLL)
+        frame, strain = lace.overclock(BOOK, frame, OverclockBenefit.REROLL)
         checks.append(strain and strain.tn)
     assert checks == [*[None] * limit, 16]
     with refused(f"Needs Link State {state}"):
-        lace.overclock(BOOK, lace.linked(frame, state - 1), Spike.REROLL)
+        lace.overclock(BOOK, lace.with_link_state(frame, state - 1), OverclockBenefit.REROLL)
 
 
 def test_overclock_endurance_and_lace_averse():
-    first = lace.overclock(BOOK, rig(crew=pilot("Overclock Endurance"), link=2), Spike.SYSTEM_REROLL)[0]
-    assert [each.pilot.body.bleed for each in (first, lace.overclock(BOOK, first, Spike.AP)[0])] == [0, 1]
+    first = lace.overclock(
+        BOOK, rig(crew=pilot("Overclock Endurance"), link=2), OverclockBenefit.SYSTEM_REROLL
+    )[0]
+    assert [
+        each.pilot.body.bleed for each in (first, lace.overclock(BOOK, first, OverclockBenefit.AP)[0])
+    ] == [0, 1]
     with refused("Lace Averse"):
-        lace.overclock(BOOK, rig(crew=pilot("Lace Averse", "Overclock Specialist"), link=1), Spike.AP)
+        lace.overclock(
+            BOOK, rig(crew=pilot("Lace Averse", "Overclock Specialist"), link=1), OverclockBenefit.AP
+        )
 
 
 def test_emp_takes_two_ranks_off_the_lace():
     skilled = pilot(ranks={"Lace Interface: Pilot Grade": 3})
-    assert (link.deepest(BOOK, pulsed(rig())), link.deepest(BOOK, pulsed(rig(crew=skilled)))) == (0, 1)
+    assert (
+        link.deepest_state(BOOK, after_emp(rig())),
+        link.deepest_state(BOOK, after_emp(rig(crew=skilled))),
+    ) == (0, 1)
     with refused("Offline"):
-        movement.gaits(BOOK, pulsed(rig()))
+        movement.gaits(BOOK, after_emp(rig()))
 
 
 def test_frame_sense_needs_a_link():
@@ -131,7 +145,7 @@ def test_weapons_free_caps_the_penalty_for_running():
 def test_lace_dependent_suffers_until_it_links():
     frame = rig(crew=pilot("Lace Dependent"))
     assert aim(frame)["Lace Dependent"] == -1
-    assert "Lace Dependent" not in aim(lace.linked(lace.shift(BOOK, frame, 1), 0))
+    assert "Lace Dependent" not in aim(lace.with_link_state(lace.shift(BOOK, frame, 1), 0))
 
 
 @pytest.mark.parametrize(("raw", "nets"), [(16, [4, 4]), (17, [2, 5])])
@@ -139,7 +153,7 @@ def test_reactive_systems_cushions_the_first_bypass(raw, nets):
     frame = rig(crew=pilot("Reactive Systems"))
     blow = hit(BOOK, ScriptedDice([2]), Damage(raw, 0, bullets=(1, 3)), frame.body, Location.TORSO)
     assert [wound.net for wound in blow.wounds] == nets
-    saved = frames.cushioned(frame.with_mind(frame.pilot.with_stance(reacts=False)))
+    saved = frames.with_reactive_systems(frame.with_mind(frame.pilot.with_stance(reacts=False)))
     assert hit(BOOK, ScriptedDice([]), Damage(raw, 0), saved.body, Location.TORSO).net == raw - 12
 
 

@@ -2,12 +2,13 @@
 
 import pytest
 
-from rules.aegis.actions import item_use, movement, turns, weapon_handling
+from rules.aegis.actions import item_use, turns, weapon_handling
 from rules.aegis.actions.checks import check
 from rules.aegis.health import injury, medicine
+from rules.aegis.movement import movement
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.terms import Attribute
 from rules.aegis.units import encumbrance
-from rules.aegis.units.muster import muster
 from rules.terms import Pace
 from tests.support.units import BOOK, person, refused
 
@@ -92,11 +93,11 @@ def test_a_second_unwieldy_weapon_is_stowed_and_takes_two_ap_to_swap_in():
 
 @pytest.mark.parametrize("id", BOOK.units)
 def test_every_ready_made_unit_musters_unencumbered(id):
-    assert encumbrance.load(BOOK, muster(BOOK, BOOK.units[id])).name == "Normal"
+    assert encumbrance.load(BOOK, build_combatant(BOOK, BOOK.units[id])).name == "Normal"
 
 
 def test_a_pack_that_is_packed_is_dropped_by_itself():
-    who, fallen = item_use.part_with(person("Field Pack", packed=("Sling Pack", "Knife")), "Sling Pack")
+    who, fallen = item_use.drop_item(person("Field Pack", packed=("Sling Pack", "Knife")), "Sling Pack")
     assert ([each.name for each in fallen], item_use.count(who, "Knife"), who.loadout.pack.holds) == (
         ["Sling Pack"],
         1,

@@ -3,7 +3,8 @@
 import pytest
 from hypothesis import given, strategies as st
 
-from rules.aegis.actions import movement, turns
+from rules.aegis.actions import turns
+from rules.aegis.movement import movement
 from rules.aegis.terms import LEGS, Location, Stability
 from rules.terms import Pace
 from tests.support.units import BOOK, depleted, person, refused

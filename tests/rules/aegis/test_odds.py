@@ -12,8 +12,9 @@ from rules.aegis.combat.attack_roll import hit, resolve
 from rules.aegis.combat.odds import odds
 from rules.aegis.combat.to_hit import Situation
 from rules.aegis.health import injury
-from rules.aegis.terms import Cover, FireMode, Location
+from rules.aegis.terms import Cover, Location
 from rules.odds import distribution
+from rules.terms import FireMode
 from tests.support.units import BOOK, book_with, depleted, person
 
 CASES = tomllib.loads(Path(__file__).with_name("attack_cases.toml").read_text())["case"]
@@ -56,7 +57,7 @@ def test_every_fall_of_the_dice_adds_up_to_the_preview(mode, option):
 
     def result(dice):
         landed = resolve(book, dice, attack, target.body)[2]
-        return landed and (landed.location, landed.net, not injury.suffer(book, target, landed).conscious)
+        return landed and (landed.location, landed.net, not injury.apply_hit(book, target, landed).conscious)
 
     hits = {each: chance for each, chance in distribution(result).items() if each}
     locations = Counter()

@@ -2,14 +2,15 @@
 
 import pytest
 
-from rules.aegis.actions import stealth, turns
+from rules.aegis.actions import turns
 from rules.aegis.actions.checks import check
 from rules.aegis.combat.attack import Damage
 from rules.aegis.combat.attack_roll import hit
 from rules.aegis.health import injury, medicine
-from rules.aegis.health.body import Life
-from rules.aegis.health.conditions import wound_conditions
+from rules.aegis.movement import stealth
 from rules.aegis.terms import BIPED, Attribute
+from rules.aegis.units.body import Life
+from rules.aegis.units.conditions import wound_conditions
 from rules.dice import ScriptedDice
 from tests.support.units import BOOK, book_with, depleted, person, refused
 
@@ -21,7 +22,7 @@ def blow(who, raw, location=TORSO, book=BOOK, **details):
 
 
 def hurt(who, raw, location=TORSO, book=BOOK):
-    return injury.suffer(book, who, blow(who, raw, location, book))
+    return injury.apply_hit(book, who, blow(who, raw, location, book))
 
 
 def pools(who, location=TORSO):
@@ -108,13 +109,13 @@ def test_net_ten_makes_a_location_at_least_one_state_worse():
 )
 def test_a_bypass_staggers_unless_a_for_check_at_14_is_passed(net, faces, staggered):
     who = person(FOR=6)
-    after, rolls = injury.shock(BOOK, ScriptedDice(faces), who, blow(who, net))
+    after, rolls = injury.roll_stagger(BOOK, ScriptedDice(faces), who, blow(who, net))
     assert (after.body.staggered, len(rolls)) == (staggered, len(faces) // 2)
 
 
 def test_stagger_never_stacks():
     who = person().with_body(staggered=True)
-    assert injury.shock(BOOK, ScriptedDice([]), who, blow(who, 5)) == (who, [])
+    assert injury.roll_stagger(BOOK, ScriptedDice([]), who, blow(who, 5)) == (who, [])
 
 
 @pytest.mark.parametrize(
@@ -163,14 +164,14 @@ def test_under_both_pools_an_emptied_torso_is_only_critical():
 def test_the_dying_have_for_rounds_and_a_chimera_has_none():
     who, lives = hurt(person(), 30), []
     for _ in range(3):
-        who = injury.tick(who)
+        who = injury.tick_death_clock(who)
         lives.append(who.body.life)
     assert lives == [Life.DYING, Life.DYING, Life.DEAD]
     assert hurt(person(form="Pack Hunter"), 40).body.life is Life.DEAD
 
 
 def test_a_hit_to_head_or_torso_costs_the_dying_a_round_and_restarts_the_stabilised():
-    dying = injury.tick(hurt(person(FOR=4), 30))
+    dying = injury.tick_death_clock(hurt(person(FOR=4), 30))
     assert [hurt(dying, 1, location).body.clock for location in (HEAD, TORSO, LEFT_ARM)] == [2, 2, 3]
     stable = medicine.treated(dying)
     assert hurt(stable, 1, LEFT_ARM).body.life is Life.STABILISED

@@ -4,7 +4,7 @@ import pytest
 
 from rules.aetherfall import timing
 from rules.aetherfall.conditions import conditions
-from rules.aetherfall.spell_text import working_words
+from rules.aetherfall.spell_text import describe_effect
 from tests.support.aetherfall_battle import AETHER, figure
 from tests.support.units import refused
 
@@ -32,11 +32,11 @@ def test_a_unit_may_start_at_0_hp_but_not_below():
 
 def test_only_a_weapon_that_is_carried_can_be_drawn():
     who = figure("Revolver", "Knife")
-    assert timing.draw(AETHER, who, 1)[1].harness.in_hand.name == "Knife"
+    assert timing.draw(AETHER, who, 1)[1].loadout.in_hand.name == "Knife"
     with refused("No such weapon"):
         timing.draw(AETHER, who, 2)
 
 
 def test_a_span_of_rounds_shows_a_multiplier_only_if_it_has_one():
-    weak, standard, *_ = map(working_words, AETHER.spells["Sever"].tiers)
+    weak, standard, *_ = map(describe_effect, AETHER.spells["Sever"].tiers)
     assert "1d4 rounds" in weak and "1d4×10 rounds" in standard

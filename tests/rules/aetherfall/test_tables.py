@@ -6,10 +6,10 @@ from rules.aetherfall import attack, balance, casting, d100, damage, timing, wou
 from rules.aetherfall.attack import Situation
 from rules.aetherfall.book import open_book
 from rules.aetherfall.d100 import FACES
-from rules.aetherfall.damage import Blow
-from rules.aetherfall.dice_pools import Pool, Thrown
-from rules.aetherfall.malfunction import malfunction, reliability, trial
-from rules.aetherfall.muster import breaches, muster, weapon_named
+from rules.aetherfall.damage import Damage
+from rules.aetherfall.dice_pools import Pool, PoolRoll
+from rules.aetherfall.malfunction import malfunction, reliability, roll_reliability
+from rules.aetherfall.muster import build_figure, creation_violations, weapon_named
 from rules.aetherfall.skills import skill_roll, skill_target, target
 from rules.aetherfall.terms import Band, Cover, Fault, Guard, Life, School, Skill, Soak, Stat, Tier
 from rules.dice import ScriptedDice
@@ -85,29 +85,29 @@ def test_skill_targets(stat, level, wanted):
     ],
 )
 def test_the_ready_made_characters(id, stats, targets, weapon):
-    who = muster(AETHER, AETHER.units[id])
+    who = build_figure(AETHER, AETHER.units[id])
     assert tuple(map(who.stat, Stat)) == stats
     assert {skill: skill_target(AETHER, who, skill) for skill in targets} == targets
-    assert who.harness.in_hand.name == weapon
+    assert who.loadout.in_hand.name == weapon
 
 
 @pytest.mark.parametrize("id", AETHER.units)
 def test_every_unit_that_ships_is_legal(id):
-    assert breaches(AETHER, AETHER.units[id]) == []
+    assert creation_violations(AETHER, AETHER.units[id]) == []
 
 
 def test_each_rule_of_making_a_character_is_named_when_it_is_broken():
-    assert breaches(AETHER, profile(BR=3, firearms=4)) == [
+    assert creation_violations(AETHER, profile(BR=3, firearms=4)) == [
         "The stats add up to 3, and the most is 2",
         "Firearms is at level 4, and the most is 3",
     ]
-    assert breaches(AETHER, profile(BR=-3, PC=-3, melee=3, brawl=2)) == [
+    assert creation_violations(AETHER, profile(BR=-3, PC=-3, melee=3, brawl=2)) == [
         "The physical skill points come to 5, and the most is 4"
     ]
-    assert breaches(AETHER, profile(spells=tuple(AETHER.spells)[:8])) == [
+    assert creation_violations(AETHER, profile(spells=tuple(AETHER.spells)[:8])) == [
         "The spells learnt come to 8, and the most is 7"
     ]
-    assert breaches(AETHER, profile(wild=1, schools=("warding", "vivimancy"))) == [
+    assert creation_violations(AETHER, profile(wild=1, schools=("warding", "vivimancy"))) == [
         "The schools come to 2, and the most is 1"
     ]
 
@@ -126,7 +126,7 @@ def test_both_tracks_have_four_tiers_whose_penalties_stack(lost, penalty):
 def test_dying_begins_below_0_and_half_of_any_ep_past_the_track_comes_off_hp():
     assert wounds_and_exhaustion.wound(figure(), 28).up
     assert wounds_and_exhaustion.wound(figure(), 29).vitals.life is Life.DYING
-    tired, owed = wounds_and_exhaustion.tire(figure(exhaustion=25), 10)
+    tired, owed = wounds_and_exhaustion.spend_ep(figure(exhaustion=25), 10)
     assert (wounds_and_exhaustion.ep(tired), owed) == (0, 3)
 
 
@@ -193,13 +193,13 @@ def test_backlash_ep_and_balance_by_tier():
     ("dice", "kept", "tier"), [((38, 72), 38, STANDARD), ((29, 84), 84, None), ((60, 50), 50, WEAK)]
 )
 def test_a_wild_caster_keeps_the_further_die_and_the_success_on_a_tie(dice, kept, tier):
-    check = d100.Percentile("Casting", (("Wild casting", 55),))
+    check = d100.PercentileCheck("Casting", (("Wild casting", 55),))
     _, roll = casting.cast(AETHER, ScriptedDice(dice), check, wild=True)
     assert (roll.face, casting.tier_of(AETHER, roll)) == (kept, tier)
 
 
 def test_a_wild_mend_pushed_from_standard_to_strong_costs_16_at_40_percent():
-    assert casting.releases(AETHER, MEND, True, 55, STANDARD)[-1] == (STRONG, 16, 40, True)
+    assert casting.release_options(AETHER, MEND, True, 55, STANDARD)[-1] == (STRONG, 16, 40, True)
 
 
 @pytest.mark.parametrize(
@@ -219,7 +219,7 @@ def test_a_wild_mend_pushed_from_standard_to_strong_costs_16_at_40_percent():
     ],
 )
 def test_how_far_a_tier_can_be_lowered_or_pushed(wild, skill, rolled, tiers):
-    assert [each.tier for each in casting.releases(AETHER, MEND, wild, skill, rolled)] == tiers
+    assert [each.tier for each in casting.release_options(AETHER, MEND, wild, skill, rolled)] == tiers
 
 
 def test_concentration_and_cancelling():
@@ -260,7 +260,9 @@ def test_drift_is_a_point_a_minute_toward_the_baseline():
 
 def test_reliability_of_100_never_fails_and_of_0_never_works():
     def works(net, *faces):
-        return trial(ScriptedDice(faces), reliability(AETHER, figure(), AETHER.weapons["Carbine"], net))[0]
+        return roll_reliability(
+            ScriptedDice(faces), reliability(AETHER, figure(), AETHER.weapons["Carbine"], net)
+        )[0]
 
     assert [works(-5), works(45), works(0, 90), works(0, 91)] == [True, False, True, False]
 
@@ -288,8 +290,8 @@ def test_the_malfunction_table(weapon, table):
         ("Revolver", {"aimed": True}, 10),
         ("Revolver (Accurate)", {"aimed": True, "metres": 30}, 15),
         ("Revolver (Accurate)", {"metres": 50}, -20),
-        ("Revolver", {"at": figure().with_bearing(prone=True)}, -10),
-        ("Knife", {"metres": 2, "at": figure().with_bearing(prone=True)}, 10),
+        ("Revolver", {"at": figure().with_stance(prone=True)}, -10),
+        ("Knife", {"metres": 2, "at": figure().with_stance(prone=True)}, 10),
     ],
 )
 def test_range_cover_and_the_other_modifiers(weapon, details, modifier):
@@ -368,16 +370,16 @@ def test_shocking_does_nothing_to_armour_that_is_not_metal():
     ],
 )
 def test_damage_past_the_soak_may_wear_it(weapon, raw, faces, net, left):
-    who, harm = damage.suffer(
-        AETHER, ScriptedDice(faces), figure(armour=("Trench Coat",)), shot(weapon, 1).blow, Thrown((), raw)
+    who, harm = damage.apply_damage(
+        AETHER, ScriptedDice(faces), figure(armour=("Trench Coat",)), shot(weapon, 1).blow, PoolRoll((), raw)
     )
-    assert (harm.net, who.harness.armour[0].martial, who.harness.armour[0].ballistic) == (net, left, 1)
+    assert (harm.net, who.loadout.armour[0].martial, who.loadout.armour[0].ballistic) == (net, left, 1)
 
 
 def test_a_shield_wears_before_the_armour():
-    who, blow = figure(armour=("Leather", "Wood Buckler")), Blow("", Pool(), Soak.MARTIAL)
-    worn, _ = damage.suffer(AETHER, ScriptedDice([1]), who, blow, Thrown((), 9))
-    assert [each.martial for each in worn.harness.armour] == [2, 1]
+    who, blow = figure(armour=("Leather", "Wood Buckler")), Damage("", Pool(), Soak.MARTIAL)
+    worn, _ = damage.apply_damage(AETHER, ScriptedDice([1]), who, blow, PoolRoll((), 9))
+    assert [each.martial for each in worn.loadout.armour] == [2, 1]
 
 
 def test_hinder_slows_casting_and_spoils_athletics_but_no_attack():
@@ -399,7 +401,7 @@ def test_hinder_slows_casting_and_spoils_athletics_but_no_attack():
     ],
 )
 def test_an_active_defence_uses_the_best_skill_that_serves(guard, melee, wanted):
-    who = figure("Longsword (Parrying)", melee=3, athletics=1).with_bearing(guard=guard)
+    who = figure("Longsword (Parrying)", melee=3, athletics=1).with_stance(guard=guard)
     defence = attack.defence(AETHER, who, melee, 0)
     assert (defence and defence.target) == wanted
 

@@ -1,6 +1,6 @@
 from game.content.scenarios import load_scenario
-from game.engine.bots.personality import USUAL, personalities
-from game.engine.match_config import MOST_PEOPLE, MatchConfig
+from game.engine.bots.personality import DEFAULT_PERSONALITY, personalities
+from game.engine.match_config import MAX_PEOPLE, MatchConfig
 from game.engine.scenario import Controller
 from game.ui.screens.briefing.players import with_controller, with_name, with_teammate, without_teammate
 
@@ -13,7 +13,7 @@ def test_a_veteran_that_is_chosen_again_goes_round_the_personalities():
         config = with_controller(config, 1, Controller.VETERAN)
         seen.append(config.players[1].personality)
     assert sorted(seen) == sorted(personalities())
-    assert seen[-1] == USUAL
+    assert seen[-1] == DEFAULT_PERSONALITY
 
 
 def test_a_teammate_joins_after_the_team_and_the_last_of_a_team_cannot_leave():
@@ -25,7 +25,7 @@ def test_a_teammate_joins_after_the_team_and_the_last_of_a_team_cannot_leave():
 
 def test_no_more_people_play_than_a_match_holds():
     config = with_controller(DUEL, 1, Controller.GREEDY)
-    for _ in range(MOST_PEOPLE):
+    for _ in range(MAX_PEOPLE):
         config = with_teammate(config, 0)
-    assert sum(each.person for each in config.players) == MOST_PEOPLE
+    assert sum(each.person for each in config.players) == MAX_PEOPLE
     assert with_controller(config, len(config.players) - 1, Controller.PERSON) == config

@@ -11,7 +11,7 @@ from game.engine.commands import Command
 from game.engine.match_config import Difficulty
 from game.grid.cells import Cell, distance
 from rules.aegis.chimera import behemoth
-from rules.aegis.health.conditions import thresholds_crossed
+from rules.aegis.units.conditions import thresholds_crossed
 
 TURNS_ASIDE_WITHIN = {Difficulty.EASY: 35, Difficulty.NORMAL: 20, Difficulty.HARD: 12}
 """Within this many metres of whatever last hurt it, it leaves its objective."""
@@ -49,7 +49,7 @@ def _enemy_to_turn_on(view: AegisView, metres: float) -> AegisUnit | None:
 
 
 def _objective_cell(view: AegisView, memory: Memory) -> Cell:
-    areas = [row.objective.area for row in view.errands if row.objective.area]
+    areas = [row.objective.area for row in view.open_objectives if row.objective.area]
     return areas[0].middle if areas else next(iter(enemy_cells(view)), None) or place_to_search(view, memory)
 
 

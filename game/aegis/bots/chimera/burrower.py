@@ -18,7 +18,7 @@ from game.engine.bots.bot import Memory, first_legal
 from game.engine.commands import Command
 from game.engine.match_config import Difficulty
 from game.grid.cells import distance
-from game.grid.footing import occupancy, room
+from game.grid.footing import occupancy, standable_cells
 from rules.terms import Pace
 
 ATTACKS = {Difficulty.EASY: 1, Difficulty.NORMAL: 2, Difficulty.HARD: 3}
@@ -71,5 +71,5 @@ def _surfacing_cost(view: AegisView) -> Field:
     gaps = np.array([metres_from(view, victim.footprint, size) for victim in prey(view)])
     badness = gaps.min(axis=0) - EXTRA_VICTIM_METRES * (gaps <= view.book.core.cards.surge.core).sum(axis=0)
     others = [ally.footprint for ally in view.allies if ally.id != view.active]
-    free = room(terrain.with_open_doors(frozenset()), size) & ~occupancy(terrain, others, size)
+    free = standable_cells(terrain.with_open_doors(frozenset()), size) & ~occupancy(terrain, others, size)
     return np.where(free, badness, np.inf)

@@ -18,7 +18,7 @@ from game.engine.bots.bot import Bot, Intent, first_legal
 from game.engine.commands import Attack, Command, EndTurn, Move, Stand, TakeCover, Treat
 from game.grid.cells import distance
 from rules.aegis.health import medicine
-from rules.aegis.health.body import Life
+from rules.aegis.units.body import Life
 
 URGENT_ROUNDS = 2
 """With this many rounds left to a Dying friend, treating them comes before any shot."""

@@ -1,7 +1,5 @@
 """This module picks the cells that are worth weighing, out of all those in reach."""
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +7,7 @@ from game.aegis.bots.navigation import Field, hazard_cost
 from game.aegis.view import AegisView
 from game.grid.cells import Footprint
 from game.grid.terrain import GROUND, LEAN, TOP, Mask, Terrain
+from rules.caches import bounded_cache
 
 Cells = NDArray[np.int64]
 """Each row is an x and a y. The first is where the actor stands."""
@@ -63,7 +62,7 @@ def by_cover(terrain: Terrain, cells: Cells) -> Mask:
     return np.asarray(_by_cover(terrain)[cells[:, 1], cells[:, 0]])
 
 
-@lru_cache(8)
+@bounded_cache(8)
 def _by_cover(terrain: Terrain) -> Mask:
     layers = terrain.layers
     raised = np.pad(layers[..., TOP] > layers[..., GROUND], 1)

@@ -5,17 +5,17 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from rules.aegis.chimera.behemoth import is_behemoth
 from rules.aegis.combat.odds import Odds
-from rules.aegis.health.body import Body
-from rules.aegis.terms import Build, Location
+from rules.aegis.terms import BodyType, Location
+from rules.aegis.units.body import Body
 
 SOLDIER = 100
 FRAME, VEHICLE, BEHEMOTH = 250, 120, 2500
 WANTED, MARKED, GRAPPLING, SLEEPING, CRIPPLED = 5, 2, 1.5, 0.5, 0.4
 WOUNDING = 0.7
 """A wound is worth this share of the drop that it goes toward."""
-LOCATION_WEIGHTS: dict[Build, dict[Location, float]] = {
-    Build.FLESH: {Location.HEAD: 1, Location.TORSO: 1},
-    Build.CHASSIS: {Location.HEAD: 0.9, Location.TORSO: 1, Location.RIGHT_ARM: 0.5},
+LOCATION_WEIGHTS: dict[BodyType, dict[Location, float]] = {
+    BodyType.FLESH: {Location.HEAD: 1, Location.TORSO: 1},
+    BodyType.CHASSIS: {Location.HEAD: 0.9, Location.TORSO: 1, Location.RIGHT_ARM: 0.5},
 }
 LIMB = 0.15
 USUAL_POOL = 22

@@ -14,7 +14,7 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory
 from game.engine.bots.personality import Personality
-from game.engine.objectives import counts
+from game.engine.objectives import counts_for
 from game.engine.scenario import Goal
 from game.grid.cells import Area, Cell, Footprint, distance
 from rules.aegis.chimera.behemoth import is_behemoth
@@ -149,7 +149,7 @@ def _objective_areas(view: AegisView) -> Iterator[tuple[Area, float]]:
     for row in view.objectives:
         if not row.open or not (area := row.objective.area):
             continue
-        arrives = row.objective.kind in (Goal.REACH, Goal.EXTRACT) and counts(row.objective, view.actor)
+        arrives = row.objective.kind in (Goal.REACH, Goal.EXTRACT) and counts_for(row.objective, view.actor)
         if row.side == view.side and (arrives or (row.objective.terms.leaving and is_bearer(view))):
             yield area, ARRIVING
         if row.objective.kind is not Goal.HOLD:

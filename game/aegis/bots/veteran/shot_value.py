@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.aegis.bots.attack_value import attack_actions
 from game.aegis.bots.veteran import damage_value
 from game.aegis.bots.veteran.candidate_cells import Cells, Scores, metres
-from game.aegis.plans.attack import COVER, manner_of, within_reach
+from game.aegis.plans.attack import COVER, attack_kind, within_reach
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.personality import Personality
@@ -112,12 +112,14 @@ class ShotEvaluator:
         book = self._view.book
         for template in self._templates if self._targets else ():
             index = state.loadout.ready if template.weapon is None else template.weapon
-            weapon, manner = state.loadout.weapons[index].weapon, manner_of(book, state, template, None)
+            weapon, manner = state.loadout.weapons[index].weapon, attack_kind(book, state, template, None)
             paid = [state]
             try:
                 while len(paid) <= 3:
                     paid.append(
-                        attack_costs.commit(book, paid[-1], index, template.mode, bool(template.aim), manner)
+                        attack_costs.pay_for_attack(
+                            book, paid[-1], index, template.mode, bool(template.aim), manner
+                        )
                     )
             except RuleError:
                 if len(paid) == 1:

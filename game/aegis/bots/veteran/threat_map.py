@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,10 +24,11 @@ from rules.aegis.chimera.behemoth import is_behemoth
 from rules.aegis.combat import attack, attack_costs
 from rules.aegis.combat.odds import odds as exact_odds
 from rules.aegis.combat.to_hit import Situation, band
-from rules.aegis.terms import Cover, FireMode, Location
+from rules.aegis.terms import Cover, Location
 from rules.aegis.units.combatant import Combatant, Turn
+from rules.caches import bounded_cache
 from rules.names import RuleError
-from rules.terms import Pace
+from rules.terms import FireMode, Pace
 
 MAX_ENEMIES = 7
 VANTAGES = 8
@@ -138,7 +138,7 @@ def _best_share(book: Book, who: Combatant, victim: AegisUnit, gap: float, cover
     return max((damage_value.repeated(share, ap // cost) for share, cost in shots if cost <= ap), default=0)
 
 
-@lru_cache(2048)
+@bounded_cache(2048)
 def _shots(
     book: Book, who: Combatant, target: Combatant, gap: float, cover: Cover, small: bool
 ) -> list[tuple[float, int]]:
@@ -152,7 +152,7 @@ def _each_shot(
     ways = [(mode, None) for mode in weapon.modes if mode is not FireMode.FULL_AUTO]
     for mode, aim in [*ways, (FireMode.SINGLE, Location.HEAD)]:
         try:
-            attack_costs.check_mode(who, weapon, mode, bool(aim))
+            attack_costs.require_mode(who, weapon, mode, bool(aim))
             declared = attack.declare(book, who, target, weapon, situation, mode, aim)
         except RuleError:
             continue
@@ -184,7 +184,7 @@ def _gunfire_threat(view: AegisView, enemy: KnownEnemy, cells: Cells) -> ThreatM
 
     lines = lines_between(terrain, enemy.place, here, cells)
     run = (ap - book.core.ap.attack) * book.core.paces[Pace.RUN].metres
-    posts = _vantages(terrain.clear_air, enemy.place, run)
+    posts = _vantages(terrain.without_smoke, enemy.place, run)
     others = np.array([lines_between(terrain, post, here, cells) for post in posts] or [lines])
     # The more of those places have a line, the likelier it is to find one.
     found = np.minimum(1, 0.4 + 1.5 * (others != SightLine.BLOCKED).mean(axis=0))
@@ -198,7 +198,7 @@ def _gunfire_threat(view: AegisView, enemy: KnownEnemy, cells: Cells) -> ThreatM
     return ThreatMap(np.maximum(still, moving), np.maximum(*ducked), np.where(bare, np.inf, hiding))
 
 
-@lru_cache(128)
+@bounded_cache(128)
 def _vantages(terrain: Terrain, place: Footprint, run: float) -> list[Footprint]:
     """Return the farthest that an enemy gets in each direction, as single eyes at its own height."""
     if run <= 0:

@@ -4,11 +4,13 @@ The formulas are those of W3C Compositing and Blending, section 10.
 """
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+
+from rules.caches import bounded_cache
 
 Levels = NDArray[np.float64]
 TINY = 1e-9
@@ -60,7 +62,7 @@ def blended(below: Image.Image, above: Image.Image, mode: str) -> Image.Image:
     return Image.composite(mixed, above, below.getchannel("A"))
 
 
-@lru_cache(16)
+@bounded_cache(16)
 def _tint_table(tint: tuple[float, ...]) -> list[int]:
     return [round(level * share) for share in tint for level in range(256)]
 

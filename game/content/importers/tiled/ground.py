@@ -24,11 +24,11 @@ from game.content.importers.tiled.picture import Canvas, Sprite
 from game.content.importers.tiled.properties import Properties
 from game.content.importers.tiled.scenario_objects import class_of
 from game.content.importers.tiled.tilesets import Tile, Tileset
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 from game.grid.cells import Area
-from game.grid.maps import ELEVATION_DIGITS, ELEVATION_STEP, MOST_HEIGHT, LegendEntry, Map, Theme
+from game.grid.maps import ELEVATION_DIGITS, ELEVATION_STEP, MAX_HEIGHT, LegendEntry, Map, Theme
 from game.grid.tiles import SYMBOLS, TILES, TileKind
-from rules.names import RuleError, match
+from rules.names import RuleError, known_spelling
 
 SPARE_SYMBOLS = string.digits + "adefghijklnpqruyz"
 MOST_DRAWN = 10**9
@@ -129,7 +129,9 @@ class Ground:
                 )
 
     def _brush(self, layer: Layer, tile: Tile) -> _Brush:
-        with blame(self._path, f"layer '{layer.name}', tile {tile.number} of '{tile.tileset.spec.name}'"):
+        with as_bad_input(
+            self._path, f"layer '{layer.name}', tile {tile.number} of '{tile.tileset.spec.name}'"
+        ):
             marking = self._marking(layer, tile.properties, tile)
         outline = placement.of_cell(tile, self._grid.tile_size, layer.offset)
         sprite = Sprite(tile.tileset.region(tile.number), outline, layer.style) if marking.is_art else None
@@ -157,7 +159,7 @@ class Ground:
             self._canvas.erase(Area(0, 0, width, height), terrain != UNCHANGED)
 
     def _lay_object(self, layer: Layer, shape: MapObject) -> None:
-        with blame(self._path, f"object {shape.id}"):
+        with as_bad_input(self._path, f"object {shape.id}"):
             marking = self._marking(layer, shape.properties, shape.tile)
         if shape.tile and marking.is_art:
             region = shape.tile.tileset.region(shape.tile.number)
@@ -180,11 +182,11 @@ class Ground:
         A tile that has an elevation of its own is only a mark, as those of our tileset are.
         """
         given = layer.properties | {name: value for name, value in properties.items() if value != ""}
-        height = _metres(given, "height", MOST_HEIGHT)
+        height = _metres(given, "height", MAX_HEIGHT)
         level = _metres(given, "elevation", (len(ELEVATION_DIGITS) - 1) * ELEVATION_STEP)
         steps = UNCHANGED if level is None else round(level / ELEVATION_STEP)
         if named := str(given.get("terrain", "")) or (TileKind.WALL if height else ""):
-            kind = TileKind(match("terrain", named, [each.value for each in TileKind]))
+            kind = TileKind(known_spelling("terrain", named, [each.value for each in TileKind]))
             entry = LegendEntry(kind, None if height == TILES[kind].height else height)
             return Marking(self._entries.setdefault(entry, len(self._entries)), steps, False)
         if tile and layer.is_drawn and tile.properties.get("elevation", "") == "":

@@ -12,7 +12,7 @@ from PIL import Image, ImageColor
 from game.content.importers.tiled import schema
 from game.content.importers.tiled.reading import find, named_path
 from game.files import pictures
-from game.files.reading import BadInput, blame, read_bytes
+from game.files.reading import BadInput, as_bad_input, read_bytes
 from game.grid.cells import Area
 
 Colour = tuple[int, int, int, int]
@@ -41,14 +41,14 @@ class Picture:
     @cached_property
     def size(self) -> tuple[int, int]:
         """Return the size that it has now, whatever it was when the map was saved. Raises BadInput."""
-        with blame(self._file or self._holder):
+        with as_bad_input(self._file or self._holder):
             return pictures.identify(self._data()).size
 
     @cached_property
     def pixels(self) -> Image.Image:
         """Return the unpacked picture. Raises BadInput."""
         self._library.count(self.size)
-        with blame(self._file or self._holder):
+        with as_bad_input(self._file or self._holder):
             return pictures.decode(self._data())
 
     def release(self) -> None:
@@ -85,9 +85,9 @@ class PictureLibrary:
     def count(self, size: tuple[int, int]) -> None:
         """Count a picture that is about to be unpacked. Raises BadInput."""
         self._pixels += size[0] * size[1]
-        if self._pixels > pictures.MOST_PIXELS:
+        if self._pixels > pictures.MAX_PIXELS:
             cause = (
-                f"its pictures together are past the limit of {pictures.MOST_PIXELS // 10**6} million pixels"
+                f"its pictures together are past the limit of {pictures.MAX_PIXELS // 10**6} million pixels"
             )
             raise BadInput(self._map_path, "", cause)
 

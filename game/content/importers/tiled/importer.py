@@ -19,10 +19,10 @@ from game.content.importers.tiled.layers import (
     open_tiled,
 )
 from game.engine.forces import PricedBook
-from game.files.reading import MAX_NAME, BadInput, blame
+from game.files.reading import MAX_NAME, BadInput, as_bad_input
 from game.grid.cells import Area
-from game.grid.maps import MOST_ZONES, MapError, Theme
-from rules.names import match
+from game.grid.maps import MAX_ZONES, MapError, Theme
+from rules.names import known_spelling
 
 SCENARIO_PROPERTIES = ("summary", "briefing", "rounds", "light", "sight", "threat", "minutes")
 HOW_TO_MARK = (
@@ -40,16 +40,21 @@ def import_tiled(path: Path, book: PricedBook, square: float | None = None) -> I
         raise BadInput(path, "", "its groups or properties are nested too deeply") from None
     grid = Grid(tiled.tile_size, tiled.area or _painted_area(path, tiled), int(square or 1))
     check_size(path, *grid.size)
-    marks, top = scenario_objects.marks(path, tiled, grid), scenario_objects.typed(tiled.properties)
+    marks, top = (
+        scenario_objects.marks(path, tiled, grid),
+        scenario_objects.with_parsed_values(tiled.properties),
+    )
     name = str(top.pop("name", "")).strip()[:MAX_NAME] or title_of(path)
-    with blame(path, "theme"):
-        theme = Theme(match("theme", str(top.pop("theme", Theme.BADLANDS)), [each.value for each in Theme]))
+    with as_bad_input(path, "theme"):
+        theme = Theme(
+            known_spelling("theme", str(top.pop("theme", Theme.BADLANDS)), [each.value for each in Theme])
+        )
     ground = Ground(path, grid)
     ground.lay_all(tiled.layers)
     # Encoding the map's picture takes as much memory again.
     tiled.pictures.release()
     zones = [each for each in marks if each.kind == "zone"]
-    map = ground.map(name, theme, tuple(each.area for each in zones[:MOST_ZONES]))
+    map = ground.map(name, theme, tuple(each.area for each in zones[:MAX_ZONES]))
     try:
         map.check()
     except MapError as error:
@@ -64,9 +69,9 @@ def import_tiled(path: Path, book: PricedBook, square: float | None = None) -> I
     if unused := _count_unused(tiled):
         classes = ", ".join(scenario_objects.CLASSES)
         warnings.append(f"objects whose class is none of {classes} are left out ({unused})")
-    if len(zones) > MOST_ZONES:
+    if len(zones) > MAX_ZONES:
         warnings.append(
-            f"a map keeps {MOST_ZONES} zones, so those from {zones[MOST_ZONES].origin} on are left out"
+            f"a map keeps {MAX_ZONES} zones, so those from {zones[MAX_ZONES].origin} on are left out"
         )
     if strays := [each for each in top if each not in SCENARIO_PROPERTIES]:
         warnings.append(f"these properties of the map mean nothing here: {', '.join(strays)}")
@@ -74,7 +79,7 @@ def import_tiled(path: Path, book: PricedBook, square: float | None = None) -> I
         if len(marks) > len(zones):
             warnings.append("it has no unit, so its objectives and hazards make no scenario")
         return Imported(map, warnings)
-    script = scenario_objects.Script(
+    script = scenario_objects.ScenarioBuilder(
         path, book, {"name": name} | {each: top[each] for each in SCENARIO_PROPERTIES if each in top}
     )
     for mark in marks:

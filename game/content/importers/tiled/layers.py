@@ -14,15 +14,15 @@ from game.content.importers.tiled.images import PictureLibrary, Region, colour_o
 from game.content.importers.tiled.properties import Properties, PropertyReader
 from game.content.importers.tiled.reading import read_map, read_part, require
 from game.content.importers.tiled.tilesets import Tile, Tilesets
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 from game.grid.cells import Area
 from game.grid.maps import MAX_SIDE
 from game.grid.tiles import TileKind
 from game.grid.wall_tracing import Point
-from rules.names import key
+from rules.names import name_key
 
-OF_THE_GROUND = ("terrain", "height", "elevation")
-TERRAIN_CLASSES = frozenset(key(each) for each in TileKind)
+GROUND_PROPERTIES = ("terrain", "height", "elevation")
+TERRAIN_CLASSES = frozenset(name_key(each) for each in TileKind)
 MOST_OBJECTS, MOST_LAYERS = 50_000, 1_000
 MOST_KINDS = MAX_SIDE**2
 """This limits the number of different tiles, counted for each layer."""
@@ -137,7 +137,7 @@ class _Loader:
         leaves = [
             (layer, each)
             for layer, each in self._leaves(spec.layers, top)
-            if layer.visible or any(layer.properties.get(name, "") != "" for name in OF_THE_GROUND)
+            if layer.visible or any(layer.properties.get(name, "") != "" for name in GROUND_PROPERTIES)
         ]
         self._check_limits([each for _, each in leaves])
         return TiledMap(
@@ -182,7 +182,7 @@ class _Loader:
 
     def _filled(self, layer: Layer, spec: schema.Layer) -> AnyLayer | None:
         if spec.type == "tilelayer":
-            with blame(self._path, f"layer '{layer.name}'"):
+            with as_bad_input(self._path, f"layer '{layer.name}'"):
                 cells = read_cells(spec, self._spec.renderorder)
             gids = np.unique(cells.gids).tolist()
             self._kinds += len(gids)
@@ -246,7 +246,7 @@ class _Loader:
 
 def _terrain_named(class_name: str) -> Properties:
     """Return the terrain property that a class stands for, if it is named for a terrain."""
-    return {"terrain": class_name} if key(class_name) in TERRAIN_CLASSES else {}
+    return {"terrain": class_name} if name_key(class_name) in TERRAIN_CLASSES else {}
 
 
 def _overridden(template: schema.Object, own: schema.Object) -> schema.Object:

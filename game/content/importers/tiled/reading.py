@@ -10,7 +10,7 @@ import msgspec
 from game.content.importers.imported import check_size, read_export, read_json_export
 from game.content.importers.tiled import schema, xml_reader
 from game.files.lookup import existing_spelling
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ XML_START = re.compile(rb"(\xef\xbb\xbf)?\s*<|\xff\xfe<|\xfe\xff\x00<")
 def read_map(path: Path) -> schema.Map:
     """Read a map. One of the wrong shape or size is refused before its layers are read. Raises BadInput."""
     if XML_START.match(data := read_export(path)):
-        with blame(path):
+        with as_bad_input(path):
             _check_heading(path, xml_reader.heading(data))
             table = xml_reader.parse(data)
     else:
@@ -33,7 +33,7 @@ def read_map(path: Path) -> schema.Map:
 def read_part(path: Path, kind: type[T], what: str) -> T:
     """Read a tileset, a template or a project. Raises BadInput."""
     data = read_export(path)
-    with blame(path):
+    with as_bad_input(path):
         table = xml_reader.parse(data) if XML_START.match(data) else read_json_export(path)
     return _converted(path, table, kind, what)
 
@@ -47,7 +47,7 @@ def find(holder: Path, name: str) -> Path | None:
     """Find a file that `holder` names, in any letter case or Unicode form."""
     # These differ when the holder's folder is reached through a link.
     for path in (named_path(holder, name), holder.parent / name.replace("\\", "/")):
-        with blame(holder, name[:80]):
+        with as_bad_input(holder, name[:80]):
             if "\0" not in name and (found := existing_spelling(path)) and found.is_file():
                 return found
     return None

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from game.content.importers.tiled import placement
 from game.content.importers.tiled.grid import Grid
-from game.content.importers.tiled.layers import OF_THE_GROUND, MapObject, ObjectLayer, TiledMap
+from game.content.importers.tiled.layers import GROUND_PROPERTIES, MapObject, ObjectLayer, TiledMap
 from game.content.importers.tiled.properties import ObjectReference
 from game.engine.forces import PricedBook
 from game.engine.scenario import Controller
 from game.files.lookup import find
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 from game.grid.cells import Area
-from rules.names import RuleError, key, slug
+from rules.names import RuleError, name_key, slug
 
 CLASSES = ("zone", "unit", "objective", "hazard", "lamp", "lure")
 SIDE_PROPERTIES = ("controller", "personality", "victory")
@@ -24,7 +24,7 @@ FLAGS = ("hidden", "dormant", "burrowed", "casualty")
 FIRST_SIDE = "squad"
 
 
-class Mark(NamedTuple):
+class ScenarioObject(NamedTuple):
     """This is an object that means something."""
 
     kind: str
@@ -43,10 +43,10 @@ class Mark(NamedTuple):
 
 def class_of(shape: MapObject) -> str:
     """Return an object's class if it is one of ours, and otherwise nothing."""
-    return key(shape.class_name) if key(shape.class_name) in CLASSES else ""
+    return name_key(shape.class_name) if name_key(shape.class_name) in CLASSES else ""
 
 
-def marks(path: Path, tiled: TiledMap, grid: Grid) -> list[Mark]:
+def marks(path: Path, tiled: TiledMap, grid: Grid) -> list[ScenarioObject]:
     """Find the objects that have a class of ours, in the file's order. Raises BadInput."""
     layers = [each for each in tiled.layers if isinstance(each, ObjectLayer) and each.layer.visible]
     by_id = {shape.id: shape for each in layers for shape in each.objects}
@@ -56,16 +56,20 @@ def marks(path: Path, tiled: TiledMap, grid: Grid) -> list[Mark]:
             origin = f"{class_of(shape)} {shape.id}"
             if shape.name:
                 origin += f" '{shape.name}'"
-            with blame(path, origin):
+            with as_bad_input(path, origin):
                 properties = {
                     name: _name_of(by_id, name, value) if isinstance(value, ObjectReference) else value
                     for name, value in (layer.properties | shape.properties).items()
-                    if name not in OF_THE_GROUND
+                    if name not in GROUND_PROPERTIES
                 }
             area = grid.box(placement.of_object(shape))
             unturned = grid.box(placement.of_object(shape._replace(rotation=0)))
             radius = max(1, min(unturned.width, unturned.height) / 2)
-            found.append(Mark(class_of(shape), shape.name, area, radius, typed(properties), origin))
+            found.append(
+                ScenarioObject(
+                    class_of(shape), shape.name, area, radius, with_parsed_values(properties), origin
+                )
+            )
     return found
 
 
@@ -81,7 +85,7 @@ def _name_of(objects: Mapping[int, MapObject], property: str, reference: ObjectR
     raise RuleError(f"'{property}' points to object {reference.id}, which needs {needed}")
 
 
-def typed(properties: Mapping[str, Any]) -> dict[str, Any]:
+def with_parsed_values(properties: Mapping[str, Any]) -> dict[str, Any]:
     """Return properties with their proper types.
 
     Tiled makes a new property text, so a number or a yes that is typed into one counts as meant.
@@ -92,12 +96,12 @@ def typed(properties: Mapping[str, Any]) -> dict[str, Any]:
             with suppress(ValueError):
                 number = float(value)
                 values[name] = int(number) if number.is_integer() else number
-        elif isinstance(value, str) and name in FLAGS and key(value) in ("true", "false"):
-            values[name] = key(value) == "true"
+        elif isinstance(value, str) and name in FLAGS and name_key(value) in ("true", "false"):
+            values[name] = name_key(value) == "true"
     return values
 
 
-class Script:
+class ScenarioBuilder:
     """This is a scenario's table, and where each part of it came from."""
 
     def __init__(self, path: Path, book: PricedBook, top: dict[str, Any]) -> None:
@@ -105,7 +109,7 @@ class Script:
         self.origins: list[tuple[str, str]] = []
         self._path, self._book = path, book
 
-    def add(self, mark: Mark) -> None:
+    def add(self, mark: ScenarioObject) -> None:
         own = {
             name: value for name, value in mark.properties.items() if name not in ("side", *SIDE_PROPERTIES)
         }
@@ -129,7 +133,7 @@ class Script:
             where = (
                 {"area": list(mark.area)}
                 if mark.area.width * mark.area.height > 1
-                or key(str(own.get("kind"))) not in ("eliminate", "survive")
+                or name_key(str(own.get("kind"))) not in ("eliminate", "survive")
                 else {}
             )
             self._append(
@@ -138,7 +142,7 @@ class Script:
         else:
             self._unit(place, side, own, mark)
 
-    def _side(self, mark: Mark) -> tuple[str, dict[str, Any]]:
+    def _side(self, mark: ScenarioObject) -> tuple[str, dict[str, Any]]:
         sides = self.table["sides"]
         if all(each["id"] != mark.side for each in sides):
             self.origins.append((f"sides[{len(sides)}]", f"side '{mark.side}'"))
@@ -150,12 +154,12 @@ class Script:
         return f"sides[{index}].", sides[index]
 
     def _append(
-        self, place: str, holder: dict[str, Any], name: str, entry: dict[str, Any], mark: Mark
+        self, place: str, holder: dict[str, Any], name: str, entry: dict[str, Any], mark: ScenarioObject
     ) -> None:
         self.origins.append((f"{place}{name}[{len(holder.setdefault(name, []))}]", mark.origin))
         holder[name].append(entry)
 
-    def _unit(self, place: str, side: dict[str, Any], own: dict[str, Any], mark: Mark) -> None:
+    def _unit(self, place: str, side: dict[str, Any], own: dict[str, Any], mark: ScenarioObject) -> None:
         if "unit" not in own:
             raise BadInput(self._path, mark.origin, "give it a property 'unit', such as rifleman")
         due = {name: own.pop(name) for name in WAVE_PROPERTIES if name in own}
@@ -180,8 +184,8 @@ class Script:
             place, side = f"{place}waves[{index}].", waves[index]
         self._append(place, side, "units", force, mark)
 
-    def _located(self, mark: Mark, unit: object) -> str:
-        with blame(self._path, mark.origin):
+    def _located(self, mark: ScenarioObject, unit: object) -> str:
+        with as_bad_input(self._path, mark.origin):
             found = find(str(unit).strip(), ["unit"], self._book.units, self._path)
         return str(found.absolute()) if isinstance(found, Path) else found
 
@@ -194,7 +198,8 @@ class Script:
         A person plays the first side that isn't all Chimera, and bots the rest, unless an object says.
         """
         seated = any(
-            "controller" in each and key(str(each["controller"])) == "person" for each in self.table["sides"]
+            "controller" in each and name_key(str(each["controller"])) == "person"
+            for each in self.table["sides"]
         )
         for side in (each for each in self.table["sides"] if "controller" not in each):
             units = [

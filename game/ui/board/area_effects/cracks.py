@@ -66,7 +66,7 @@ def _render_fissures(cells: frozenset[Cell], zoom: int) -> Surface:
     )
     size = area.width * zoom, area.height * zoom
     moved = f'<g transform="scale({zoom}) translate({-area.x} {-area.y})">{lines}</g>'
-    return svg_art.svg(f'<svg width="{size[0]}" height="{size[1]}">{moved}</svg>', size)
+    return svg_art.render_svg(f'<svg width="{size[0]}" height="{size[1]}">{moved}</svg>', size)
 
 
 def _fissures(cells: frozenset[Cell]) -> Iterator[Fissure]:

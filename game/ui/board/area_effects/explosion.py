@@ -2,7 +2,7 @@
 
 from pygame import Surface, Vector2
 
-from game.ui.board.area_effects.particles import ParticleBurst, eased, swell
+from game.ui.board.area_effects.particles import ParticleBurst, ease_out, rise_and_fall
 from game.ui.board.area_effects.sprites import PUFF_SHAPES, glow, puff, ring
 from game.ui.board.camera import Camera
 
@@ -22,44 +22,48 @@ def draw_explosion(
 ) -> None:
     """Draw a flash, a fireball that cools to soot, a shock ring that reaches `radius`, debris and dust."""
     burst, centre = ParticleBurst(screen, camera, at, level, radius, progress), Vector2()
-    if not burst.shown:
+    if not burst.visible:
         return
-    burst.add(glow("#1E1618"), centre, 0.75, burst.phase(0, 0.2) * (1 - burst.phase(0.6, 1)) * 0.8)
-    burst.add(glow("#FF9A40"), centre, 1.3, (1 - burst.phase(0.05, 0.5)) * 0.8)
+    burst.draw_sprite(glow("#1E1618"), centre, 0.75, burst.phase(0, 0.2) * (1 - burst.phase(0.6, 1)) * 0.8)
+    burst.draw_sprite(glow("#FF9A40"), centre, 1.3, (1 - burst.phase(0.05, 0.5)) * 0.8)
     dust = burst.phase(0.05, 1)
-    for number, direction, _, variation in burst.motes(13):
-        place = direction * eased(dust) * (0.62 + variation * 0.22)
+    for number, direction, _, variation in burst.particles(13):
+        place = direction * ease_out(dust) * (0.62 + variation * 0.22)
         cloud = puff(number % PUFF_SHAPES, "#76624E", "#D2BC98")
-        burst.add(cloud, place, 0.12 + dust * 0.2, swell(dust**0.6) * 0.6)
+        burst.draw_sprite(cloud, place, 0.12 + dust * 0.2, rise_and_fall(dust**0.6) * 0.6)
     shock = burst.phase(0, 0.5)
-    burst.add(ring("#FFD9A0", "#FFF8E8"), centre, 0.15 + 0.85 * eased(shock), 1 - shock**2)
+    burst.draw_sprite(ring("#FFD9A0", "#FFF8E8"), centre, 0.15 + 0.85 * ease_out(shock), 1 - shock**2)
     _draw_fireball(burst)
     _draw_debris(burst)
     flash = burst.phase(0, 0.18)
-    burst.add(glow("#FFFBE8"), centre, 0.55 + flash * 0.5, 1.4 * (1 - flash))
+    burst.draw_sprite(glow("#FFFBE8"), centre, 0.55 + flash * 0.5, 1.4 * (1 - flash))
 
 
 def _draw_fireball(burst: ParticleBurst) -> None:
-    age, grown = burst.phase(0, 1), eased(burst.phase(-0.03, 0.45))
-    for number, direction, reach, variation in burst.motes(16):
+    age, grown = burst.phase(0, 1), ease_out(burst.phase(-0.03, 0.45))
+    for number, direction, reach, variation in burst.particles(16):
         cooled = min(age * (3.4 + reach * 3.4 + variation) + reach * 0.7, len(FIREBALL_COLOURS) - 1)
         place, size = (
             direction * reach * (grown * 0.4 + age * 0.1),
             (0.2 + variation * 0.1) * (grown + age * 0.2),
         )
         rise, opacity = age * (1.3 - reach * 0.8), 1 - burst.phase(0.45 + variation * 0.15, 1)
-        burst.add(puff(number % PUFF_SHAPES, *FIREBALL_COLOURS[round(cooled)]), place, size, opacity, rise)
+        burst.draw_sprite(
+            puff(number % PUFF_SHAPES, *FIREBALL_COLOURS[round(cooled)]), place, size, opacity, rise
+        )
 
 
 def _draw_debris(burst: ParticleBurst) -> None:
-    for number, direction, reach, variation in burst.motes(30):
+    for number, direction, reach, variation in burst.particles(30):
         flight = burst.phase(0.02, 0.55 + variation * 0.4)
         if not 0 < flight < 1:
             continue
         place = direction * (0.45 + reach * 0.7) * (1 - (1 - flight) ** 2)
         if number % 2:
             size = (0.09 + variation * 0.13) * burst.metre * min(1, 5 * (1 - flight))
-            burst.shard(DEBRIS[number % 3], place, size, swell(flight) * 0.8, flight * 700 + number * 50)
+            burst.shard(
+                DEBRIS[number % 3], place, size, rise_and_fall(flight) * 0.8, flight * 700 + number * 50
+            )
         elif flight < 0.7:
             trail = [place, place - direction * 0.22 * (0.7 - flight)]
             burst.line("#FFF2B0" if flight < 0.35 else "#FFA630", trail, 0.08 * burst.metre)

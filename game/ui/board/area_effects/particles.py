@@ -46,20 +46,22 @@ class ParticleBurst:
         self.metre = 1 / radius if radius > 0 else 0
         self.seed = round(at[0] * 31 + at[1] * 57)
         near = screen.get_clip().inflate(5 * self._radius, 5 * self._radius)
-        self.shown = radius > 0 and 0 <= progress < 1 and near.collidepoint(self._centre)
+        self.visible = radius > 0 and 0 <= progress < 1 and near.collidepoint(self._centre)
 
     def phase(self, start: float, end: float) -> float:
         """Return how far through a part of the animation it is, from 0 to 1."""
         return min(max((self._progress - start) / (end - start), 0), 1)
 
-    def motes(self, count: int) -> list[Particle]:
+    def particles(self, count: int) -> list[Particle]:
         """Return particles spread evenly over a disc, the outermost first, and the same in every frame."""
         return _particles(self.seed, count)
 
     def pixel(self, place: Vector2, height: float = 0) -> Vector2:
         return self._centre + (place - (0, height * LIFT)) * self._radius
 
-    def add(self, source: Surface, place: Vector2, radius: float, opacity: float, height: float = 0) -> None:
+    def draw_sprite(
+        self, source: Surface, place: Vector2, radius: float, opacity: float, height: float = 0
+    ) -> None:
         side = round(2 * radius * self._radius)
         square = pygame.Rect(0, 0, side, side).move_to(center=self.pixel(place, height))
         shown = square.clip(self._screen.get_clip())
@@ -94,12 +96,12 @@ class ParticleBurst:
 _SHARD = ((0, 1.2), (70, 0.8), (150, 1), (215, 0.9), (290, 0.7))
 
 
-def eased(phase: float) -> float:
+def ease_out(phase: float) -> float:
     """Run from 0 to 1, fast at first and then slowing to a stop."""
     return 1 - (1 - phase) ** 3
 
 
-def swell(phase: float) -> float:
+def rise_and_fall(phase: float) -> float:
     """Run from 0 to 1 and back."""
     return math.sin(phase * math.pi)
 

@@ -7,7 +7,7 @@ from pygame import Surface, Vector2
 
 from game.render.terrain.image_maths import blend, ramp
 from game.render.terrain.pixels import solid_colour, to_surface
-from game.ui.board.area_effects.particles import ParticleBurst, eased, swell
+from game.ui.board.area_effects.particles import ParticleBurst, ease_out, rise_and_fall
 from game.ui.board.area_effects.sprites import PUFF_SHAPES, glow, noise, puff
 from game.ui.board.camera import Camera
 from rules.caches import bounded_cache
@@ -20,18 +20,20 @@ def draw_splash(
 ) -> None:
     """Draw a green splatter that spreads to `radius`, throws drops, and fumes away."""
     burst, centre = ParticleBurst(screen, camera, at, level, radius, progress), Vector2()
-    if not burst.shown:
+    if not burst.visible:
         return
     remaining = 1 - burst.phase(0.6, 1)
-    burst.add(glow("#9CE030"), centre, 1.2, burst.phase(0, 0.1) * remaining * 0.45)
-    burst.add(_splatter(burst.seed % 3), centre, eased(burst.phase(-0.02, 0.35)), remaining * 0.92)
-    for number, direction, reach, variation in burst.motes(7):
+    burst.draw_sprite(glow("#9CE030"), centre, 1.2, burst.phase(0, 0.1) * remaining * 0.45)
+    burst.draw_sprite(_splatter(burst.seed % 3), centre, ease_out(burst.phase(-0.02, 0.35)), remaining * 0.92)
+    for number, direction, reach, variation in burst.particles(7):
         fume = burst.phase(0.2 + variation * 0.2, 1)
         cloud = puff(number % PUFF_SHAPES, "#6C9430", "#E0F4A0")
-        burst.add(cloud, direction * reach * 0.5, 0.14 + fume * 0.18, swell(fume) * 0.45, fume * 1.1)
-    for _, direction, reach, variation in burst.motes(26):
+        burst.draw_sprite(
+            cloud, direction * reach * 0.5, 0.14 + fume * 0.18, rise_and_fall(fume) * 0.45, fume * 1.1
+        )
+    for _, direction, reach, variation in burst.particles(26):
         flight = burst.phase(0, 0.35 + variation * 0.35)
-        place, height = direction * (0.3 + reach * 0.7) * flight**0.7, swell(flight) * (1.7 - reach)
+        place, height = direction * (0.3 + reach * 0.7) * flight**0.7, rise_and_fall(flight) * (1.7 - reach)
         size = (0.07 + (1.1 - reach) * 0.16) * burst.metre * remaining
         burst.drop("#2C4A14", place, size * 1.3, height)
         burst.drop("#A8E632", place, size, height)

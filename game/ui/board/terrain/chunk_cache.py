@@ -18,11 +18,11 @@ from game.grid.cells import Area
 from game.render.terrain.image_maths import Pixels
 from game.render.terrain.map_arrays import MapArrays
 from game.render.terrain.noise import DENSITY
-from game.render.terrain.painter import CHUNK, VERSION, paint
+from game.render.terrain.painter import CHUNK_METRES, VERSION, paint_area
 
 MAX_BYTES = 400 * 2**20
 """This many bytes are kept for all maps together. The least recently used chunks go first."""
-SIDE = CHUNK * DENSITY
+SIDE = CHUNK_METRES * DENSITY
 CHECKSUM_BYTES = 4
 
 
@@ -36,7 +36,7 @@ class ChunkCache:
         path = self._folder / f"{self._key}_{chunk.x}_{chunk.y}.chunk"
         pixels = _read(path)
         if pixels is None:
-            pixels = paint(self.arrays, chunk)
+            pixels = paint_area(self.arrays, chunk)
             with suppress(OSError):
                 _write(path, pixels)
                 _trim(self._folder)

@@ -10,11 +10,11 @@ import pygame
 
 from game.grid.cells import Area, Cell
 from game.grid.maps import Map
-from game.render.projection import MARGIN
+from game.render.projection import SCENERY_MARGIN
 from game.render.terrain import painter
 from game.render.terrain.image_maths import Pixels
-from game.render.terrain.map_arrays import MapArrays, bounding_area, common, overlaps
-from game.render.terrain.painter import CHUNK, squares
+from game.render.terrain.map_arrays import MapArrays, bounding_area, intersection, overlaps
+from game.render.terrain.painter import CHUNK_METRES, covering_squares
 from game.render.terrain.patch import Patch
 from game.render.terrain.ruins import area_to_repaint
 from game.ui.board.terrain import fire, fog
@@ -42,12 +42,18 @@ def scaled(pixels: Pixels, side: int, smooth: bool = True) -> Pixels:
 
 
 def _chunk_of(square: Area) -> Area:
-    return Area(square.x - square.x % CHUNK, square.y - square.y % CHUNK, CHUNK, CHUNK)
+    return Area(
+        square.x - square.x % CHUNK_METRES, square.y - square.y % CHUNK_METRES, CHUNK_METRES, CHUNK_METRES
+    )
 
 
 def _cropped(rendered: Pixels, square: Area) -> Pixels:
-    density = len(rendered) // CHUNK
-    left, top, side = square.x % CHUNK * density, square.y % CHUNK * density, square.width * density
+    density = len(rendered) // CHUNK_METRES
+    left, top, side = (
+        square.x % CHUNK_METRES * density,
+        square.y % CHUNK_METRES * density,
+        square.width * density,
+    )
     return rendered[top : top + side, left : left + side]
 
 
@@ -78,7 +84,9 @@ class ChunkRenderer:
         self._damage: dict[Area, Damage] = {}
         self._finished: set[Area] = set()
         width, height = map.size
-        chunks = squares(CHUNK, -MARGIN, -MARGIN, width + MARGIN, height + MARGIN)
+        chunks = covering_squares(
+            CHUNK_METRES, -SCENERY_MARGIN, -SCENERY_MARGIN, width + SCENERY_MARGIN, height + SCENERY_MARGIN
+        )
         self._changed = threading.Condition()
         self._disk_cache: ChunkCache | None = None
         self._map_lock = threading.Lock()
@@ -96,7 +104,7 @@ class ChunkRenderer:
         self._failure: Exception | None = None
         self._closed = False
         with self._changed:
-            self._hire(1)
+            self._start_workers(1)
 
     def set_rubble(self, cells: frozenset[Cell]) -> None:
         """Set the blasted cells. The old pixels are still served until the new are rendered."""
@@ -105,7 +113,7 @@ class ChunkRenderer:
         with self._changed:
             self._rubble = cells
             if cells != self._processed_rubble:
-                self._hire(1)
+                self._start_workers(1)
 
     def take_finished(self) -> set[Area]:
         """Return the squares finished since the last call."""
@@ -124,7 +132,7 @@ class ChunkRenderer:
             self._scaled = {
                 square: self._scaled[square] for square in visible + nearby if square in self._scaled
             }
-            self._hire(WORKERS if any(self._unfinished(visible)) else 1)
+            self._start_workers(WORKERS if any(self._unfinished(visible)) else 1)
 
     def is_complete(self) -> bool:
         """Return whether every visible square is rendered at the zoom requested."""
@@ -163,9 +171,9 @@ class ChunkRenderer:
             if cell not in self._repaint_areas:
                 self._repaint_areas[cell] = area_to_repaint(intact, cell)
             x, y, width, height = self._repaint_areas[cell]
-            for chunk in squares(CHUNK, x, y, x + width, y + height):
+            for chunk in covering_squares(CHUNK_METRES, x, y, x + width, y + height):
                 damage[chunk].append(cell)
-        arrays = intact.ruined(cells) if cells else intact
+        arrays = intact.with_rubble(cells) if cells else intact
         with self._changed:
             self._damage = {chunk: frozenset(blasted) for chunk, blasted in damage.items()}
             self.arrays, self._processed_rubble = arrays, rubble
@@ -181,7 +189,7 @@ class ChunkRenderer:
             or len(self._scaled[square].pixels) != square.width * self._zoom
         )
 
-    def _hire(self, count: int) -> None:
+    def _start_workers(self, count: int) -> None:
         while self._workers < count and not self._closed:
             self._workers += 1
             threading.Thread(target=self._work, name=WORKER_THREAD_NAME, daemon=True).start()
@@ -256,7 +264,7 @@ class ChunkRenderer:
         )
         rendered, reduced = self._repaint_damage(rendered, chunk), self._reduced.get(chunk)
         if not reduced or reduced.damage != rendered.damage:
-            reduced = _Rendered(scaled(rendered.pixels, CHUNK * REDUCED_ZOOM), rendered.damage)
+            reduced = _Rendered(scaled(rendered.pixels, CHUNK_METRES * REDUCED_ZOOM), rendered.damage)
         with self._changed:
             self._full_size[chunk], self._reduced[chunk] = rendered, reduced
             self._full_size.move_to_end(chunk, last=keep)
@@ -271,6 +279,6 @@ class ChunkRenderer:
             areas = [self._repaint_areas[cell] for cell in damage ^ rendered.damage]
         if not arrays or not areas:
             return rendered
-        area, pixels = common(bounding_area(areas), chunk), rendered.pixels.copy()
-        pixels[Patch(arrays, chunk).window(area)] = self._night.apply(painter.paint(arrays, area), area)
+        area, pixels = intersection(bounding_area(areas), chunk), rendered.pixels.copy()
+        pixels[Patch(arrays, chunk).window(area)] = self._night.apply(painter.paint_area(arrays, area), area)
         return _Rendered(pixels, damage)

@@ -7,7 +7,7 @@ from pygame.surfarray import pixels2d  # pygame.surfarray loads lazily, which is
 
 from game.grid.jit import kernel
 from game.grid.tiles import TileKind
-from game.render.projection import MARGIN
+from game.render.projection import SCENERY_MARGIN
 from game.render.surfaces import opaque_surface
 from game.render.terrain.image_maths import LIFT_STEPS, Field, Mask, Pixels, neighbours
 from game.render.terrain.map_arrays import MapArrays
@@ -86,7 +86,7 @@ class Fog:
 def _cell_light(arrays: MapArrays, visible: Mask | None) -> Field:
     if visible is None:
         return np.ones(arrays.kinds.shape, np.float32)
-    lit = np.pad(np.pad(visible, 1, "edge"), MARGIN - 1)
+    lit = np.pad(np.pad(visible, 1, "edge"), SCENERY_MARGIN - 1)
     lit |= _dilated(lit) & (arrays.heights > 0)
     for kind, depth in LIGHT_PENETRATION.items():
         solid = arrays.mask(kind)

@@ -3,7 +3,7 @@
 from pygame import FRect, Surface
 
 from game.grid.cells import Cell
-from game.render.projection import LIFT, MARGIN
+from game.render.projection import LIFT, SCENERY_MARGIN
 from game.render.terrain.image_maths import Field
 from game.render.terrain.map_arrays import MapArrays
 from game.ui.board.camera import Camera
@@ -32,7 +32,7 @@ class MovingParts:
             x, y = door.cell
             if near.collidepoint(x, y - door.base * LIFT):
                 draw = draw_door if detailed else draw_distant_door
-                lit = float(light[y + MARGIN, x + MARGIN])
+                lit = float(light[y + SCENERY_MARGIN, x + SCENERY_MARGIN])
                 draw(screen, camera, door, door.cell in open_doors, lit, self._darkness)
         for fire in self._fires:
             if within_smoke.collidepoint(fire.x, fire.y):

@@ -10,12 +10,12 @@ from game.grid.cells import Area, Cell
 from game.grid.maps import Map
 from game.grid.terrain import Terrain
 from game.grid.tiles import TileKind
-from game.render.projection import MARGIN
+from game.render.projection import SCENERY_MARGIN
 from game.render.surfaces import opaque_surface
 from game.render.terrain.flat_plan import plan_with_margin
 from game.render.terrain.image_maths import Mask, Pixels
-from game.render.terrain.map_arrays import MapArrays, bounding_area, common
-from game.render.terrain.painter import CHUNK, paint, squares
+from game.render.terrain.map_arrays import MapArrays, bounding_area, intersection
+from game.render.terrain.painter import CHUNK_METRES, covering_squares, paint_area
 from game.render.terrain.palette import INK
 from game.ui.board.camera import Camera
 from game.ui.board.terrain.chunk_cache import ChunkCache
@@ -30,7 +30,7 @@ LOOKAHEAD = 128
 """Screen chunks within this many pixels of the screen are readied before they are needed."""
 MAX_SCREEN_CHUNK_PIXELS = 512
 """A chunk wider than this many pixels is shown in quarters, so that little is held or fogged off screen."""
-FAR_SCREEN_CHUNK_METRES = 4 * CHUNK
+FAR_SCREEN_CHUNK_METRES = 4 * CHUNK_METRES
 """Far out, sixteen chunks are shown as one square this many metres wide, so that a frame has few to draw."""
 PACKED_INK = int(INK[1:], 16)
 MAX_REFRESHES_PER_FRAME = 3
@@ -44,7 +44,7 @@ class TerrainView:
         """Start rendering. `darkness` is 0 by day, a half at dusk and 1 at night. Lamps don't show by day."""
         self._night = Night(map, darkness, lamps)
         self._chunk_renderer = ChunkRenderer(map, self._night)
-        self._extent = Area(0, 0, *map.size).grown(MARGIN)
+        self._extent = Area(0, 0, *map.size).grown(SCENERY_MARGIN)
         self._fog = Fog()
         self._plan: Pixels | None = None
         self._nearby: tuple[Area, ...] = ()
@@ -118,7 +118,7 @@ class TerrainView:
         right, bottom = camera.to_map((width + beyond, height + beyond))
         x, y, across, down = self._extent
         sides = max(left, x), max(top, y), min(right, x + across), min(bottom, y + down)
-        return tuple(squares(_screen_chunk_side(camera.zoom), *sides))
+        return tuple(covering_squares(_screen_chunk_side(camera.zoom), *sides))
 
     def _drop_outdated(self, zoom: int) -> None:
         side = _screen_chunk_side(zoom)
@@ -162,7 +162,7 @@ class TerrainView:
         return scaled(pixels, part.width * zoom, smooth=False)
 
 
-def picture(
+def render_map(
     map: Map, zoom: int, darkness: float = 0, lamps: Lamps = (), now: Terrain | None = None
 ) -> Surface:
     """Render the whole map at `zoom` pixels a metre, without fog or margin.
@@ -173,16 +173,17 @@ def picture(
     disk_cache, night = ChunkCache(arrays), Night(map, darkness, lamps)
     surface = opaque_surface((arrays.width * zoom, arrays.height * zoom))
     light = Fog().light(arrays, 0)
-    ruins = arrays.ruined(now.rubble) if now and now.rubble else None
+    ruins = arrays.with_rubble(now.rubble) if now and now.rubble else None
     open_doors = now.open_doors if now else frozenset(arrays.cells(arrays.mask(TileKind.OPEN_DOOR)))
 
     def render(chunk: Area) -> Surface:
         pixels = scaled(
-            night.apply(paint(ruins, chunk) if ruins else disk_cache.fetch(chunk), chunk), CHUNK * zoom
+            night.apply(paint_area(ruins, chunk) if ruins else disk_cache.fetch(chunk), chunk),
+            CHUNK_METRES * zoom,
         )
         return ScreenChunk(chunk, pixels, night.darkness).lit_by(arrays, light)
 
-    chunks = squares(CHUNK, 0, 0, arrays.width, arrays.height)
+    chunks = covering_squares(CHUNK_METRES, 0, 0, arrays.width, arrays.height)
     with ThreadPoolExecutor(WORKERS) as pool:
         for chunk, rendered in zip(chunks, pool.map(render, chunks), strict=True):
             surface.blit(rendered, (chunk.x * zoom, chunk.y * zoom))
@@ -195,9 +196,9 @@ def _screen_chunk_side(zoom: int) -> int:
     return (
         FAR_SCREEN_CHUNK_METRES
         if zoom <= REDUCED_ZOOM
-        else CHUNK
-        if CHUNK * zoom <= MAX_SCREEN_CHUNK_PIXELS
-        else CHUNK // 2
+        else CHUNK_METRES
+        if CHUNK_METRES * zoom <= MAX_SCREEN_CHUNK_PIXELS
+        else CHUNK_METRES // 2
     )
 
 
@@ -206,9 +207,9 @@ def _squares_to_render(screen_chunks: tuple[Area, ...], extent: Area) -> list[Ar
     """Return the squares to render for some screen chunks, the middle ones first."""
     if not screen_chunks:
         return []
-    whole = common(bounding_area(list(screen_chunks)), extent)
+    whole = intersection(bounding_area(list(screen_chunks)), extent)
     x, y, width, height = whole
-    parts = squares(min(screen_chunks[0].width, CHUNK), x, y, x + width, y + height)
+    parts = covering_squares(min(screen_chunks[0].width, CHUNK_METRES), x, y, x + width, y + height)
     return sorted(parts, key=lambda part: math.dist(part.middle, whole.middle))
 
 

@@ -32,7 +32,7 @@ class HintOverlay:
         self._match.reasoning = hint.reasoning
         viewport.clear_banner()
         viewport.cursor = select_command(planner, view, hint.steps[0])
-        self._window.pointer = viewport.layer.focus = planner.shelf = None
+        self._window.pointer = viewport.layer.focus = planner.menu_group = None
         if cell := viewport.cursor or (planner.target and view.units[planner.target].footprint.cell):
             viewport.camera_controller.keep_in_sight(spot(view.terrain, cell))
 

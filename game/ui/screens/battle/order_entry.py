@@ -60,7 +60,7 @@ class OrderEntry:
         if isinstance(command, Pointed):
             self.planner.selected = MOVE
         if isinstance(command, viewport.presentation.commands_closing_group):
-            self.planner.shelf = None
+            self.planner.menu_group = None
         if match.viewer == viewport.view.side and not match.awaited:
             viewport.board.ground.set_fog(match.view.visible)
         self._on_carried_out(command)
@@ -110,8 +110,8 @@ class OrderEntry:
     def handle_key(self, view: View, key: int) -> bool:
         """Answer a key that selects, aims or confirms an order, and return whether it was one."""
         planner, viewport = self.planner, self._viewport
-        if key == pygame.K_ESCAPE and planner.shelf:
-            planner.shelf = None
+        if key == pygame.K_ESCAPE and planner.menu_group:
+            planner.menu_group = None
         elif key == pygame.K_ESCAPE and (planner.selected != MOVE or planner.target):
             planner.selected, planner.target = MOVE, None
         elif key == PANELS:
@@ -136,7 +136,7 @@ class OrderEntry:
         usable = [
             each
             for each in view.actions
-            if _needs_aiming(each) and each.shelf is ActionGroup.MAIN and not each.reason
+            if _needs_aiming(each) and each.menu_group is ActionGroup.MAIN and not each.reason
             if not self._tutorial.objection(each)
         ]
         if not usable:
@@ -193,7 +193,7 @@ class OrderEntry:
 
     def toggle_action_group(self, group: ActionGroup) -> None:
         if self._runner.taking_orders:
-            self.planner.shelf = None if self.planner.shelf is group else group
+            self.planner.menu_group = None if self.planner.menu_group is group else group
 
     def aim_at(self, location: str) -> None:
         if self._runner.taking_orders:

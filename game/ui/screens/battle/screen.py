@@ -9,7 +9,7 @@ from pygame import Event, Surface
 
 from game.engine.commands import Command, EndTurn, Ready
 from game.engine.edits import CallTime
-from game.engine.scenario import Task
+from game.engine.scenario import LessonTask
 from game.engine.view import View
 from game.files.writing import TrackedFile
 from game.match.autosaver import Autosaver
@@ -206,7 +206,7 @@ class BattleScreen(Screen):
             self.viewport.animator.update(math.inf)
         elif self.placement:
             self.placement.click()
-        elif self.tutorial.lesson and self.tutorial.lesson.task is Task.INSPECT:
+        elif self.tutorial.lesson and self.tutorial.lesson.task is LessonTask.INSPECT:
             self.viewport.pin_card()
         elif view := self.player:
             self.orders.click(view)

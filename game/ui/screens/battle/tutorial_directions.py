@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pygame
 
 from game.engine.commands import Command
-from game.engine.scenario import Task
+from game.engine.scenario import LessonTask
 from game.engine.view import View
 from game.match.planner import Planner, Planning
 from game.match.tutorial import PACES, Obstacle, Tutorial
@@ -43,25 +43,25 @@ def next_button(tutorial: Tutorial, view: View, planner: Planner) -> str:
     task, obstacle = tutorial.lesson.task, tutorial.obstacle(view)
     if obstacle is Obstacle.NEEDS_RELOAD:
         return RELOAD_BUTTON
-    if obstacle is Obstacle.NEEDS_NEXT_TURN or task is Task.END_TURN:
+    if obstacle is Obstacle.NEEDS_NEXT_TURN or task is LessonTask.END_TURN:
         return END_TURN_BUTTON
-    if task is Task.INSPECT and key_labels.current.keyed:
+    if task is LessonTask.INSPECT and key_labels.current.keyed:
         return next((f"unit:{unit.id}" for unit in tutorial.targets(view)), "")
-    if task is Task.THROW and not planner.pointing(view):
+    if task is LessonTask.THROW and not planner.pointing(view):
         return THROW_BUTTON
-    return COVER_BUTTON if task is Task.TAKE_COVER else ""
+    return COVER_BUTTON if task is LessonTask.TAKE_COVER else ""
 
 
 def next_direction(tutorial: Tutorial, planning: Planning, so_far: PlayerInput) -> str:
     assert tutorial.lesson is not None
     task, actions = tutorial.lesson.task, planning.view.actions
     if so_far.button:
-        if so_far.button == END_TURN_BUTTON and task is not Task.END_TURN:
+        if so_far.button == END_TURN_BUTTON and task is not LessonTask.END_TURN:
             return f"Not enough AP left. {_to_press(so_far)}"
         return _to_press(so_far)
     if so_far.focus:
         return f"Press {key_name(pygame.K_ESCAPE)} to step off the panels."
-    if task is Task.PLAY and not any(action.aimed and action.commands for action in actions):
+    if task is LessonTask.PLAY and not any(action.aimed and action.commands for action in actions):
         return "You have no shot from here. Move, or end your turn."
     if any(each.id == planning.planner.selected and each.aimed and not each.commands for each in actions):
         back = (
@@ -73,7 +73,7 @@ def next_direction(tutorial: Tutorial, planning: Planning, so_far: PlayerInput) 
     forecast, throwing = planning.forecast, planning.planner.pointing(planning.view) is not None
     verb = task.value if task in PACES else "throw" if throwing else "fire"
     ready = tutorial.is_asked_for(planning.view, forecast)
-    if task is Task.WEIGH and ready:
+    if task is LessonTask.WEIGH and ready:
         return "The odds are at the bottom right."
     if key_labels.current.keyed:
         return _by_keys(task, verb, ready, throwing)
@@ -102,7 +102,7 @@ def _to_press(so_far: PlayerInput) -> str:
     return f"Press {key_name(PANELS)} to select {name}."
 
 
-def _by_keys(task: Task, verb: str, ready: bool, throwing: bool) -> str:
+def _by_keys(task: LessonTask, verb: str, ready: bool, throwing: bool) -> str:
     if ready:
         return f"Press {key_name(pygame.K_RETURN)} to {verb}."
     if task in PACES:
@@ -111,14 +111,14 @@ def _by_keys(task: Task, verb: str, ready: bool, throwing: bool) -> str:
     return f"Press {key_name(pygame.K_TAB)} to {'aim it' if throwing else 'pick a target'}."
 
 
-def _by_pointing(task: Task, verb: str, tapped_once: bool) -> str:
+def _by_pointing(task: LessonTask, verb: str, tapped_once: bool) -> str:
     touch = key_labels.current.device is InputDevice.TOUCH
-    whom = "an enemy" if task is Task.PLAY else "the target"
-    if task is Task.INSPECT:
+    whom = "an enemy" if task is LessonTask.PLAY else "the target"
+    if task is LessonTask.INSPECT:
         return f"{'Hold a finger on' if touch else 'Right-click'} {whom}."
-    if task is Task.WEIGH:
+    if task is LessonTask.WEIGH:
         return f"{'Tap' if touch else 'Point at'} {whom}."
-    place = "the marked ground" if task in (*PACES, Task.THROW) else whom
+    place = "the marked ground" if task in (*PACES, LessonTask.THROW) else whom
     if touch:
         return f"Tap the same place again to {verb}." if tapped_once else f"Tap {place}."
     return f"Click {place} to {verb}."

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Surface, Vector2
 
 from game.engine.commands import Command
-from game.engine.scenario import Task
+from game.engine.scenario import LessonTask
 from game.engine.view import View
 from game.match.planner import ClickPreview, Planner, Planning
 from game.match.tutorial import Tutorial
@@ -34,7 +34,10 @@ class TutorialOverlay:
             planner.only_targets = None
             return
         inspected = viewport.inspected()
-        if tutorial.advance_if_done(view, preview(view), inspected, self._window.seconds) is Task.INSPECT:
+        if (
+            tutorial.advance_if_done(view, preview(view), inspected, self._window.seconds)
+            is LessonTask.INSPECT
+        ):
             # The card stays up while the next lesson explains it.
             viewport.pinned, viewport.cursor, viewport.layer.focus = inspected, None, None
         tutorial.restrict_selection(view, planner)

@@ -8,11 +8,11 @@ import pygame
 from pygame import Surface
 
 from game.engine.commands import Command, IllegalCommand, Place, Ready
-from game.engine.edit_checks import enlistable
+from game.engine.edit_checks import addable_units
 from game.engine.edits import Edit, Enlist, Heal, Relocate, Withdraw
 from game.engine.unit import Unit
 from game.grid.cells import Area, Cell
-from game.render.theme import CHOICE, WHITE
+from game.render.theme import HIGHLIGHT, WHITE
 from game.ui.board.ground_marks import draw_area
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.shared.match_runner import MatchRunner
@@ -87,11 +87,11 @@ class PlacementTool(ABC):
             x, y, size, _ = unit.footprint
             self._outline(screen, Area(x, y, size, size), WHITE)
         if viewport.pointing_at_board and (cell := viewport.pick(viewport.view)[0]):
-            self._outline(screen, self._footprint_around(cell), CHOICE)
+            self._outline(screen, self._footprint_around(cell), HIGHLIGHT)
 
 
 def _tool_panel(rows: list[Widget | None]) -> Widget:
-    return Panel(Column(rows, gap=MEDIUM), (WIDE, LARGE, WIDE, 20), accent=CHOICE, width=PANEL_WIDTH)
+    return Panel(Column(rows, gap=MEDIUM), (WIDE, LARGE, WIDE, 20), accent=HIGHLIGHT, width=PANEL_WIDTH)
 
 
 class DeploymentTool(PlacementTool):
@@ -157,7 +157,7 @@ class StagingTool(PlacementTool):
         super().__init__(viewport)
         self._window, self._runner, self._on_refused, self._on_done = window, runner, on_refused, on_done
         setup = runner.match.config.setup
-        units = enlistable(setup, viewport.view.book)
+        units = addable_units(setup, viewport.view.book)
         self._names = {id: units[id].name for id in sorted(units, key=lambda id: units[id].name.casefold())}
         self._mode = StagingMode.MOVE
         self._side_to_add = setup.scenario.sides[-1].id
@@ -209,7 +209,7 @@ class StagingTool(PlacementTool):
 
     def _panel(self, mode: StagingMode, side: str, unit: str) -> Widget:
         heading = Row(
-            [Text("Staging", SUBHEADING, CHOICE, size=26), Text(INSTRUCTIONS[mode], size=20)], LARGE
+            [Text("Staging", SUBHEADING, HIGHLIGHT, size=26), Text(INSTRUCTIONS[mode], size=20)], LARGE
         )
         sides = [Option(each.id, each.title) for each in self._viewport.view.scenario.sides]
         what_to_add = [

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from game.engine.bots.personality import USUAL, personalities
-from game.engine.match_config import MOST_PEOPLE, MatchConfig, Player
+from game.engine.bots.personality import DEFAULT_PERSONALITY, personalities
+from game.engine.match_config import MAX_PEOPLE, MatchConfig, Player
 from game.engine.scenario import Controller
 
-MOST_PLAYERS = MOST_PEOPLE + 1
+MOST_PLAYERS = MAX_PEOPLE + 1
 
 
 def with_name(config: MatchConfig, index: int, name: str) -> MatchConfig:
@@ -18,7 +18,7 @@ def with_controller(config: MatchConfig, index: int, controller: Controller) -> 
     player = config.players[index]
     if controller is player.controller is Controller.VETERAN:
         names = list(personalities())
-        following = names[(names.index(player.personality or USUAL) + 1) % len(names)]
+        following = names[(names.index(player.personality or DEFAULT_PERSONALITY) + 1) % len(names)]
         return _spliced(config, index, replace(player, personality=following))
     return _spliced(config, index, replace(player, controller=controller))
 
@@ -40,10 +40,10 @@ def without_teammate(config: MatchConfig, index: int) -> MatchConfig:
 def has_room_for_teammate(config: MatchConfig, side: str) -> bool:
     units = sum(force.count for force in config.setup.scenario.side(side).forces)
     people = sum(each.person for each in config.players)
-    return len(config.team(side)) < units and people < MOST_PEOPLE and len(config.players) < MOST_PLAYERS
+    return len(config.team(side)) < units and people < MAX_PEOPLE and len(config.players) < MOST_PLAYERS
 
 
 def _spliced(config: MatchConfig, index: int, *new: Player) -> MatchConfig:
     """Return the match with `new` in the place of one player, unless that makes too many people."""
     players = *config.players[:index], *new, *config.players[index + 1 :]
-    return replace(config, players=players) if sum(each.person for each in players) <= MOST_PEOPLE else config
+    return replace(config, players=players) if sum(each.person for each in players) <= MAX_PEOPLE else config

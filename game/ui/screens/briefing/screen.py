@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.engine.bots.personality import USUAL, personalities
+from game.engine.bots.personality import DEFAULT_PERSONALITY, personalities
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
-from game.render.theme import CHOICE
+from game.render.theme import HIGHLIGHT
 from game.ui.screens.briefing import players
 from game.ui.shared.base_briefing import BaseBriefingScreen
 from game.ui.shared.difficulty_options import DIFFICULTIES
@@ -65,7 +65,7 @@ class BriefingScreen(BaseBriefingScreen):
             return self.orders_panel(None)
         rows = [self._player_row(config, index) for index in range(len(config.players))]
         rows += self._term_rows(config)
-        who_plays = Column([Text("Who plays each side", LABEL, CHOICE), *rows], SMALL)
+        who_plays = Column([Text("Who plays each side", LABEL, HIGHLIGHT), *rows], SMALL)
         return self.orders_panel(who_plays, (MOST_ROWS - len(rows)) * (SMALL_BUTTON_HEIGHT + SMALL))
 
     def _player_row(self, config: MatchConfig, index: int) -> Widget:
@@ -122,7 +122,7 @@ def _controllers(config: MatchConfig, index: int) -> list[Option[Controller]]:
         setup.listing(force.unit).kind == "chimera" for force in setup.scenario.side(player.side).forces
     ):
         del options[Controller.CHIMERA]
-    if (personality := player.personality or USUAL) != USUAL:
+    if (personality := player.personality or DEFAULT_PERSONALITY) != DEFAULT_PERSONALITY:
         meaning = f"{personalities()[personality].summary} {VETERAN}"
         options[Controller.VETERAN] = Option(Controller.VETERAN, personality.capitalize(), meaning)
     return list(options.values())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from game.render.theme import ALLY, CHOICE, ENEMY
+from game.render.theme import ALLY, ENEMY, HIGHLIGHT
 from game.ui.screens.builder.listed_files import CharacterFile, EditableFile, OtherUnitFile, UnreadableFile
 from game.ui.screens.builder.miniature_art import draw_miniature_at_dusk
 from game.ui.shared.unit_cards import miniature_of
@@ -90,7 +90,7 @@ def _unit_card(
 ) -> Widget:
     lines = [
         Text(file.name, NAME, height=36),
-        Row([Text(subtitle, SUBHEADING, CHOICE, size=18), Text(file.path.name, NOTE)], gap=MEDIUM),
+        Row([Text(subtitle, SUBHEADING, HIGHLIGHT, size=18), Text(file.path.name, NOTE)], gap=MEDIUM),
         text,
         Grid(buttons, 3, gap=6, rows=1, height=38),
     ]

@@ -11,7 +11,7 @@ from pygame import FRect
 from game.aegis.character_editing.draft import SheetDraft
 from game.content.dependents import dependents
 from game.files.player_folder import home
-from game.files.reading import MAX_NAME, BadInput, blame
+from game.files.reading import MAX_NAME, BadInput, as_bad_input
 from game.ui.screens.builder.character_cards import CardHandlers, card_grid_shape, character_cards
 from game.ui.screens.builder.listed_files import CharacterFile, EditableFile, read_character_files
 from game.ui.screens.builder.new_character_panel import PANEL_WIDTH, new_character_panel
@@ -22,7 +22,7 @@ from game.ui.toolkit.layout import split_columns
 from game.ui.toolkit.style import WIDE
 from game.ui.toolkit.window import Window
 from rules.aegis.book import open_book
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.schema.sheet import Sheet
 
 COPY_SUFFIX = " copy"
 MAX_DEPENDENTS_NAMED = 6
@@ -75,7 +75,7 @@ class CharacterListScreen(MenuScreen):
 
     def _delete(self, path: Path) -> None:
         try:
-            with blame(path):
+            with as_bad_input(path):
                 path.unlink(missing_ok=True)
         except BadInput as error:
             self.window.show_error(error)

@@ -4,9 +4,9 @@ from functools import partial
 
 from game.aegis.character_editing.edits import SetTier, StepAttribute, StepDR, StepJumps, StepRedundancy
 from game.aegis.character_editing.figures import attribute_value, dr_by_place, redundancy_by_place
-from game.render.theme import CHOICE, ENEMY, INK
+from game.render.theme import ENEMY, HIGHLIGHT, INK
+from game.text.aegis.phrases import phrase_text
 from game.text.glossary import explain
-from game.text.reference.phrases import say
 from game.ui.screens.builder.name_and_miniature import name_and_miniature
 from game.ui.screens.builder.page_context import PageContext
 from game.ui.screens.builder.profile_page import ATTRIBUTE_NAMES
@@ -23,7 +23,10 @@ JUMPS_MEANING = "The charges of its jump jets. With none, it has no jets."
 
 def chassis_page(context: PageContext) -> Widget:
     book, tier = context.draft.book, context.draft.sheet.platform
-    tiers = [Option(name, name, say(book, "frame", ["card"], each)) for name, each in book.platforms.items()]
+    tiers = [
+        Option(name, name, phrase_text(book, "frame", ["card"], each))
+        for name, each in book.platforms.items()
+    ]
     columns = [
         Column([Heading(title), Grid(rows, 1, rows=len(rows), grow=1)], gap=MEDIUM, grow=1)
         for title, rows in _figure_rows(context).items()
@@ -70,7 +73,9 @@ def _row(figure: SteppedFigure, name: str, value: int, limits: tuple[int, int], 
     pips = Pips(value - skipped, high - skipped, height=14, grow=1) if high else None
     controls = [
         figure.button(-1, (name, f"{allowed}."), width=44),
-        Text(str(value), TITLE, CHOICE if low <= value <= high else ENEMY, size=36, align=CENTRE, width=56),
+        Text(
+            str(value), TITLE, HIGHLIGHT if low <= value <= high else ENEMY, size=36, align=CENTRE, width=56
+        ),
         figure.button(1, (name, f"{allowed}."), width=44),
     ]
     label = figure.label(Padding(Row([words, pips]), (MEDIUM, 0)), (name, meaning))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.aegis.character_editing.edits import ToggleFrameWeapon, ToggleQuirk
-from game.text.glossary import quirk_text
-from game.text.reference.phrases import say
+from game.text.aegis.glossary import quirk_text
+from game.text.aegis.phrases import phrase_text
 from game.ui.screens.builder.offer_tile import Offer, offer_tile
 from game.ui.screens.builder.page_context import PageContext
 from game.ui.shared.gear_summary import gear_summary, gear_tips
@@ -14,7 +14,7 @@ from game.ui.toolkit.lists import PagedGrid
 from game.ui.toolkit.style import MUTED
 from game.ui.toolkit.text import Text
 from rules.aegis.book import Book, Gear
-from rules.aegis.machines.assembly import MAX_WEAPONS
+from rules.aegis.mustering.assembly import MAX_WEAPONS
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import Quirk
 
@@ -37,7 +37,7 @@ def _weapon_offer(book: Book, item: Gear, fitted: bool) -> Offer:
         f"weapon:{item.name}",
         ToggleFrameWeapon(item.name),
         item.name,
-        tip[1].removeprefix(say(book, "weapon", ["gun"])).strip(),
+        tip[1].removeprefix(phrase_text(book, "weapon", ["gun"])).strip(),
         fitted,
         price=item.mount.label if isinstance(item, Weapon) and item.mount else "",
         note=gear_summary(book, item),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.aegis.character_editing.draft import SheetDraft
 from game.aegis.character_files import is_editable, own_paths, read_draft
-from game.files.reading import BadInput, blame
+from game.files.reading import BadInput, as_bad_input
 from game.rulesets import DEFAULT_RULESET, RULESETS, ruleset_of
 from rules.aegis.book import Book
 
@@ -42,7 +42,7 @@ def read_character_files(book: Book) -> list[CharacterFile]:
 
 def _read(book: Book, path: Path) -> CharacterFile:
     try:
-        with blame(path):
+        with as_bad_input(path):
             ruleset = ruleset_of(str(path), book.house_rules)
             loader = RULESETS[ruleset].unit_loader(book.house_rules)
             if ruleset == DEFAULT_RULESET and is_editable(path):
@@ -51,5 +51,5 @@ def _read(book: Book, path: Path) -> CharacterFile:
             unit = loader.load(str(path))
     except BadInput as error:
         return UnreadableFile(path, path.name, ": ".join(filter(None, error.args[1:])))
-    kind = f"{loader.TITLE} · {unit.kind.capitalize()}"
-    return OtherUnitFile(path, unit.name, kind, loader.book.likeness(unit)[0])
+    kind = f"{RULESETS[ruleset].title} · {unit.kind.capitalize()}"
+    return OtherUnitFile(path, unit.name, kind, loader.book.miniature_and_scale(unit)[0])

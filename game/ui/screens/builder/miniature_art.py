@@ -29,10 +29,10 @@ def draw_miniature(name: str, canvas: Canvas, box: FRect, feet: float = 0.82, he
     )
     x, y = box.centerx, box.y + box.height * feet
     radius = min(box.width * 0.36, art_width * fit * 0.46)
-    base = svg_art.svg(BASE, (2 * radius * canvas.scale, radius * canvas.scale))
+    base = svg_art.render_svg(BASE, (2 * radius * canvas.scale, radius * canvas.scale))
     canvas.picture(base, x - radius, y - radius * 0.34)
     zoom = fit * canvas.scale * miniature_sprites.PIXELS_PER_METRE / art_scale
-    figure, anchor = miniature_sprites.figure(name, ALLY, round(zoom, 1))
+    figure, anchor = miniature_sprites.figure_sprite(name, ALLY, round(zoom, 1))
     canvas.picture(figure, x - anchor.x / canvas.scale, y - anchor.y / canvas.scale)
 
 
@@ -47,5 +47,5 @@ def draw_miniature_at_dusk(name: str, canvas: Canvas, box: FRect) -> None:
         far_hills=height * 0.74,
         near_hills=height * 0.82,
     )
-    canvas.picture(svg_art.svg(sky, (width * canvas.scale, height * canvas.scale)), box.x, box.y)
+    canvas.picture(svg_art.render_svg(sky, (width * canvas.scale, height * canvas.scale)), box.x, box.y)
     draw_miniature(name, canvas, box, feet=0.88, headroom=0.14)

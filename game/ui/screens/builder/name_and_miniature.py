@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.aegis.character_editing.edits import SetMiniature
-from game.render.theme import ALLY, INK, RULE, shade
+from game.render.theme import ALLY, DIVIDER_COLOUR, INK, mix_colours
 from game.ui.screens.builder.miniature_art import draw_miniature
 from game.ui.screens.builder.page_context import PageContext
 from game.ui.shared.unit_cards import miniature_of
@@ -16,7 +16,7 @@ from game.ui.toolkit.style import LARGE, MEDIUM, NOTE, RAISED_FILL, SUBHEADING, 
 from game.ui.toolkit.text import Heading, Text
 
 NAME_WIDTH = 330
-CHOSEN_FILL = shade(ALLY, INK, 0.65)
+CHOSEN_FILL = mix_colours(ALLY, INK, 0.65)
 
 
 def name_and_miniature(context: PageContext) -> Widget:
@@ -34,7 +34,7 @@ def name_and_miniature(context: PageContext) -> Widget:
 
 def _miniature_button(context: PageContext, miniature: str) -> Widget:
     chosen = miniature == miniature_of(context.draft.sheet)
-    fill, edge = (CHOSEN_FILL, ALLY) if chosen else (RAISED_FILL, RULE)
+    fill, edge = (CHOSEN_FILL, ALLY) if chosen else (RAISED_FILL, DIVIDER_COLOUR)
     picture = Panel(Drawing(partial(draw_miniature, miniature)), 0, fill=fill, edge=edge, cut=6)
     choose = partial(context.on_edit, SetMiniature(miniature))
     return Pressable(picture, choose, id=f"miniature:{miniature}", grow=1)

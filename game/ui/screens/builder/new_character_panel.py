@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.aegis.character_editing.blank_sheets import new_character, new_frame
-from game.render.theme import ALLY, CHOICE, INK
+from game.render.theme import ALLY, HIGHLIGHT, INK
 from game.ui.shared.unit_cards import Portrait, miniature_of, unit_card
 from game.ui.shared.weathered import Weathered
 from game.ui.toolkit.buttons import Button, Pressable
@@ -16,7 +16,7 @@ from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import LARGE, MEDIUM, MUTED, SUBHEADING, TIGHT, TITLE, WIDE
 from game.ui.toolkit.text import Heading, Paragraph, Text
 from rules.aegis.book import Book
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.schema.sheet import Sheet
 
 PANEL_WIDTH = 440
 EXAMPLES = {
@@ -63,7 +63,7 @@ def new_character_panel(
         Column([Heading("Or from a Frame"), Grid(frames[:MAX_FRAMES], columns, TIGHT)], MEDIUM),
         Button("Back", on_back, id="back", key=pygame.K_ESCAPE),
     ]
-    return Panel(Column(sections, gap=LARGE), (WIDE, MEDIUM, WIDE, WIDE), accent=CHOICE)
+    return Panel(Column(sections, gap=LARGE), (WIDE, MEDIUM, WIDE, WIDE), accent=HIGHLIGHT)
 
 
 def _example_card(book: Book, unit: str) -> Widget:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.aegis.character_editing.edits import Edit
-from game.render.theme import ALLY, CHOICE, DISABLED, INK, RULE, TEXT
+from game.render.theme import ALLY, DISABLED, DIVIDER_COLOUR, HIGHLIGHT, INK, TEXT
 from game.ui.screens.builder.page_context import PageContext, with_refusal
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import Canvas, Handler, Tip
@@ -16,7 +16,7 @@ from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Drawing, Icon
 from game.ui.toolkit.style import MEDIUM, NOTE, SELECTED_FILL, STRONG, SUBHEADING, TIGHT, WARNING_TEXT
 from game.ui.toolkit.text import Badge, Paragraph, Text
-from rules.aegis.progression.creation import sentence
+from rules.aegis.progression.creation import capitalised
 
 TICK_BOX = 17
 TICK = (3, 9), (5, 7), (7, 10), (13, 3), (15, 5), (7, 14)
@@ -49,11 +49,11 @@ def offer_tile(context: PageContext, offer: Offer) -> Widget:
         else Drawing(partial(_draw_tick_box, offer.taken), width=TICK_BOX, height=TICK_BOX),
         Text(offer.name, STRONG, colour, size=20, grow=1),
         Badge("Story only") if offer.story_only else None,
-        Text(offer.price, SUBHEADING, DISABLED if unavailable else CHOICE, size=18),
+        Text(offer.price, SUBHEADING, DISABLED if unavailable else HIGHLIGHT, size=18),
     ]
     lines = [Row(title, height=25), Paragraph(offer.text, NOTE, grow=1), _last_line(offer, reason)]
     icon = Icon(offer.icon, ALLY if offer.taken else colour, 30) if offer.icon else None
-    fill, edge = (SELECTED_FILL, ALLY) if offer.taken else (INK, RULE)
+    fill, edge = (SELECTED_FILL, ALLY) if offer.taken else (INK, DIVIDER_COLOUR)
     contents = Row([icon, Column(lines, gap=0, grow=1)])
     return Pressable(
         Panel(contents, (MEDIUM, 7, MEDIUM, TIGHT), fill=fill, edge=edge, cut=8),
@@ -73,7 +73,7 @@ def _last_line(offer: Offer, reason: str) -> Widget | None:
 
 def _without_subject(reason: str, name: str) -> str:
     """Drop the names that a reason opens with, which would leave no room for the cause."""
-    return sentence(re.sub(rf"^(?:.* and .* are|{re.escape(name)}(?: is|(?= needs))) ", "", reason))
+    return capitalised(re.sub(rf"^(?:.* and .* are|{re.escape(name)}(?: is|(?= needs))) ", "", reason))
 
 
 def _draw_tick_box(ticked: bool, canvas: Canvas, box: FRect) -> None:
@@ -82,4 +82,4 @@ def _draw_tick_box(ticked: bool, canvas: Canvas, box: FRect) -> None:
         canvas.fill(square, ALLY, radius=3)
         canvas.polygon([(box.x + x, box.y + y) for x, y in TICK], INK)
     else:
-        canvas.fill(square, RULE, radius=3, outline=2)
+        canvas.fill(square, DIVIDER_COLOUR, radius=3, outline=2)

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.aegis.character_editing.edits import StepAttribute
 from game.aegis.character_editing.figures import attribute_value
-from game.render.theme import CHOICE, INK, SECONDARY
+from game.render.theme import HIGHLIGHT, INK, SECONDARY
 from game.ui.screens.builder.name_and_miniature import name_and_miniature
 from game.ui.screens.builder.page_context import PageContext
 from game.ui.screens.builder.steppers import Pips, SteppedFigure
@@ -51,7 +51,9 @@ def _attribute_card(context: PageContext, attribute: Attribute) -> Widget:
     words = Column([title, Paragraph(ATTRIBUTE_MEANINGS[attribute], size=17, height=48)], gap=2, grow=1)
     skills = ", ".join(each.name for each in book.families.values() if each.attribute is attribute)
     lines = [
-        Row([words, Text(str(value), TITLE, CHOICE, size=64, align=CENTRE, min_width=60)], MEDIUM, align=0),
+        Row(
+            [words, Text(str(value), TITLE, HIGHLIGHT, size=64, align=CENTRE, min_width=60)], MEDIUM, align=0
+        ),
         Paragraph(f"Rolled with {skills}", NOTE, grow=1),
         _stepper(context, attribute, value),
         _cost_line(context, attribute, value),

@@ -16,7 +16,8 @@ from game.files.player_folder import CHARACTERS, with_folder_made
 from game.files.reading import BadInput
 from game.files.toml_text import CannotAmend
 from game.files.writing import ChangedOnDisk, locked
-from game.printing import Paper, write_sheets
+from game.printing.aegis.writing import write_sheets
+from game.printing.paper import Paper
 from game.render.theme import ALLY
 from game.ui.screens.builder.page_context import BuilderPosition, BuilderTab, PageContext, refusal_text
 from game.ui.screens.builder.steppers import StepHotspot

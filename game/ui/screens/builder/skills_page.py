@@ -16,7 +16,7 @@ from game.ui.toolkit.style import MUTED, SELECTED_FILL, STRONG, TIGHT
 from game.ui.toolkit.text import Heading, Text
 from rules.aegis.book import Book
 from rules.aegis.progression.creation import rank_xp
-from rules.aegis.units.character import covers
+from rules.aegis.units.character import is_skill_or_specialty
 from rules.caches import bounded_cache
 
 COLUMNS, ROWS = 4, 19
@@ -93,7 +93,9 @@ def _describe_uses(book: Book, skill: str) -> tuple[str, ...]:
     if weapons := dict.fromkeys(each.name for each in book.weapons.values() if each.skill == skill):
         uses.append(f"Used with {series(weapons)}.")
     if talents := [
-        name for name, each in book.talents.items() if each.skill and covers(each.skill[0], skill)
+        name
+        for name, each in book.talents.items()
+        if each.skill and is_skill_or_specialty(each.skill[0], skill)
     ]:
         uses.append(f"Leads to {series(talents)}.")
     return tuple(uses)

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from game.aegis.character_editing.edits import Edit
-from game.render.theme import ALLY, DISABLED, ENEMY, INK, RULE, TEXT, shade
+from game.render.theme import ALLY, DISABLED, DIVIDER_COLOUR, ENEMY, INK, TEXT, mix_colours
 from game.ui.screens.builder.page_context import PageContext, with_refusal
 from game.ui.toolkit.buttons import Pressable, Tooltip
 from game.ui.toolkit.canvas import Canvas, Hotspot, Tip
@@ -16,8 +16,8 @@ from game.ui.toolkit.layout import Widget, Wrapper
 from game.ui.toolkit.pictures import Drawing
 from game.ui.toolkit.style import RAISED_FILL
 
-DIMMED_SIGN = shade(DISABLED, INK, 0.45)
-FREE_PIP = shade(ALLY, INK, 0.5)
+DIMMED_SIGN = mix_colours(DISABLED, INK, 0.45)
+FREE_PIP = mix_colours(ALLY, INK, 0.5)
 SIGN_LENGTH, SIGN_THICKNESS = 12, 2
 
 
@@ -88,7 +88,7 @@ class Pips(Widget):
             left, right = box.x + pitch * index, box.x + pitch * (index + 1) - gap
             corners = [(left + slant, box.y), (right, box.y), (right - slant, box.bottom), (left, box.bottom)]
             if index >= self.value:
-                canvas.polygon(corners, INK, RULE)
+                canvas.polygon(corners, INK, DIVIDER_COLOUR)
             else:
                 colour = ENEMY if index >= self.limit else FREE_PIP if index < self.free else ALLY
                 canvas.polygon(corners, colour, colour)

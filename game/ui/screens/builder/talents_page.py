@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.aegis.character_editing.edits import ToggleTalent
-from game.text.glossary import talent_text
+from game.text.aegis.glossary import talent_text
 from game.ui.screens.builder.offer_tile import Offer, offer_tile
 from game.ui.screens.builder.page_context import PageContext
 from game.ui.toolkit.canvas import CENTRE
@@ -13,7 +13,7 @@ from game.ui.toolkit.lists import PAGER_WIDTH, PagedGrid
 from game.ui.toolkit.style import MEDIUM, MUTED
 from game.ui.toolkit.text import Text
 from rules.aegis.book import Book
-from rules.aegis.progression.creation import prerequisites, unmet
+from rules.aegis.progression.creation import prerequisites, unmet_prerequisites
 from rules.aegis.schema.tables import Talent
 
 TAKEN_GROUP = "Taken"
@@ -70,7 +70,7 @@ def _talent_tile(context: PageContext, talent: Talent) -> Widget:
         f"talent:{name}", ToggleTalent(name), name, text, bool(taken), price, story_only=talent.story
     )
     if needs := " and ".join(prerequisites(talent)):
-        verb = "Needs" if unmet(draft.combatant.character, talent) else "Has"
+        verb = "Needs" if unmet_prerequisites(draft.combatant.character, talent) else "Has"
         offer = offer._replace(note=f"{verb} {needs}", tip=(name, text, f"Needs {needs}."))
     if its_variants and not taken:
         choose = partial(context.on_choose_variant, name)

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.aegis.character_editing.draft import SheetDraft
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, RULE, SIDE_COLOURS, TEXT
+from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SIDE_COLOURS, TEXT
 from game.ui.toolkit.buttons import Tooltip
 from game.ui.toolkit.canvas import CENTRE, Canvas
 from game.ui.toolkit.layout import Column, Row, Widget
@@ -14,7 +14,7 @@ from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Divider, Drawing
 from game.ui.toolkit.style import BUTTON, LABEL, MEDIUM, MUTED, NAME, TITLE
 from game.ui.toolkit.text import Text
-from rules.aegis.machines.assembly import MAX_WEAPONS
+from rules.aegis.mustering.assembly import MAX_WEAPONS
 from rules.aegis.progression.creation import talents_of
 
 TOTALS_HEIGHT = 104
@@ -24,7 +24,7 @@ VALUE = NAME._replace(capitals=False)
 
 def totals_panel(draft: SheetDraft) -> Widget:
     contents = _frame_totals(draft) if draft.sheet.platform else _character_totals(draft)
-    return Panel(contents, (20, 0), accent=CHOICE)
+    return Panel(contents, (20, 0), accent=HIGHLIGHT)
 
 
 def _character_totals(draft: SheetDraft) -> Widget:
@@ -86,7 +86,7 @@ def _frame_totals(draft: SheetDraft) -> Widget:
 
 
 def _headline(value: int, label: str, note: str, alarm: bool = False) -> Widget:
-    colour = ENEMY if alarm else CHOICE
+    colour = ENEMY if alarm else HIGHLIGHT
     words = Column([Text(label, BUTTON, colour, size=24), Text(note, MUTED)], gap=0, justify=CENTRE, grow=1)
     return Row([Text(str(value), TITLE, colour, size=68, max_width=116), words], MEDIUM, width=HEADLINE_WIDTH)
 
@@ -108,7 +108,7 @@ def _draw_bar(shares: Sequence[tuple[float, str]], canvas: Canvas, box: FRect) -
     """Draw each share of the budget in its own colour, end to end."""
     track = box.x, box.y, box.width, box.height
     canvas.fill(track, INK, radius=2)
-    canvas.fill(track, RULE, radius=2, outline=1)
+    canvas.fill(track, DIVIDER_COLOUR, radius=2, outline=1)
     x = box.x
     for share, colour in shares:
         canvas.fill((x, box.y, box.width * share - 2, box.height), colour, radius=2)

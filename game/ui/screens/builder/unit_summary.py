@@ -7,7 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from game.aegis.character_editing.draft import SheetDraft
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, RULE, SECONDARY, TEXT, WHITE, shade
+from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE, mix_colours
 from game.text.glossary import explain
 from game.ui.hud.unit_card import DOLL
 from game.ui.screens.builder.miniature_art import draw_miniature_at_dusk
@@ -19,7 +19,7 @@ from game.ui.toolkit.panels import Panel, Tint
 from game.ui.toolkit.pictures import Divider, Drawing
 from game.ui.toolkit.style import LABEL, MEDIUM, MUTED, NOTE, STRONG, SUBHEADING, TIGHT, TITLE
 from game.ui.toolkit.text import Text
-from rules.aegis.actions.movement import max_sprint_charges
+from rules.aegis.movement.movement import max_sprint_charges
 from rules.aegis.terms import Attribute, Location
 from rules.aegis.units.encumbrance import counted_kg, limit, load
 
@@ -80,14 +80,16 @@ def _location(draft: SheetDraft, location: Location) -> Widget:
 
 def _pool(hp: int, colour: str, grow: float) -> Widget:
     number = Text(str(hp), STRONG, WHITE, size=16, height=19)
-    patch = Tint(number, padding=(6, 0), fill=shade(colour, INK, 0.55), radius=0)
+    patch = Tint(number, padding=(6, 0), fill=mix_colours(colour, INK, 0.55), radius=0)
     return Column([patch, Divider(colour, height=2)], gap=0, grow=grow)
 
 
 def _draw_doll(draft: SheetDraft, canvas: Canvas, box: FRect) -> None:
     """Draw the body, with its armoured parts lit."""
     for location in (*LOCATIONS_AT_LEFT, *LOCATIONS_AT_RIGHT):
-        fill, edge = (shade(ALLY, INK, 0.45), ALLY) if draft.combatant.body[location].dr else (INK, SECONDARY)
+        fill, edge = (
+            (mix_colours(ALLY, INK, 0.45), ALLY) if draft.combatant.body[location].dr else (INK, SECONDARY)
+        )
         canvas.polygon([(box.centerx + x, box.y + TIGHT + y) for x, y in DOLL[location]], fill, edge, 1.5)
 
 
@@ -96,7 +98,7 @@ def _load(draft: SheetDraft) -> Widget:
     kg, level = counted_kg(combatant.loadout), load(book, combatant)
     limits = [limit(combatant, each) for each in book.core.loads if math.isfinite(each.kg)]
     is_light = level is book.core.loads[0]
-    colour = ALLY if is_light else CHOICE if level.sprint_charges else ENEMY
+    colour = ALLY if is_light else HIGHLIGHT if level.sprint_charges else ENEMY
     name = Text(f"Load: {level.name}", LABEL, TEXT if is_light else colour, grow=1)
     bar = Drawing(partial(_draw_load_bar, kg, limits, colour), grow=1)
     contents = Column([Row([name, Text(f"{kg:g} kg", SUBHEADING, colour)]), bar], gap=6)
@@ -123,7 +125,7 @@ def _draw_load_bar(kg: float, limits: Sequence[float], colour: str, canvas: Canv
 def _quirks(draft: SheetDraft) -> Widget:
     labels = [
         Tooltip(
-            Tint(Text(quirk.label, STRONG, size=17, align=CENTRE), padding=(6, 0), fill=RULE),
+            Tint(Text(quirk.label, STRONG, size=17, align=CENTRE), padding=(6, 0), fill=DIVIDER_COLOUR),
             explain(quirk.label, draft.book),
             f"term:{quirk.label}",
         )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game.campaign import orders
 from game.render.theme import ALLY
-from game.text.glossary import talent_text
-from game.text.reference.phrases import say
+from game.text.aegis.glossary import talent_text
+from game.text.aegis.phrases import phrase_text
 from game.ui.screens.campaign.order_buttons import TILE_PADDING, order_tile
 from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.toolkit.buttons import Tooltip
@@ -18,9 +18,9 @@ from game.ui.toolkit.lists import PagedGrid
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import LARGE, MUTED, NOTE, SELECTED_FILL, STRONG
 from game.ui.toolkit.text import Paragraph, Text
+from rules.aegis.mustering.muster import character_of
 from rules.aegis.progression import creation
 from rules.aegis.terms import Attribute
-from rules.aegis.units.muster import character_of
 
 SKILL_TILE, TALL_TILE = (340, 78), (340, 104)
 
@@ -87,7 +87,7 @@ def _attributes(context: StopContext) -> list[AdvanceOffer]:
         AdvanceOffer(
             orders.RaiseAttribute(context.member_id, attribute),
             f"{attribute} {character[attribute]} › {character[attribute] + 1}",
-            say(book, "attribute", [attribute]),
+            phrase_text(book, "attribute", [attribute]),
             creation.attribute_xp(book, max(character[attribute], book.core.attributes.baseline) + 1),
         )
         for attribute in Attribute
@@ -104,7 +104,7 @@ def _new_talents(context: StopContext) -> list[AdvanceOffer]:
         key=lambda each: (
             each.name not in member.offered_traits,
             each.trait,
-            bool(creation.unmet(character, each)),
+            bool(creation.unmet_prerequisites(character, each)),
         )
     )
     return [

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.campaign.mission_setup import unfit_reason
 from game.campaign.state import CampaignState, Member
-from game.render.theme import ALLY, CHOICE, SECONDARY, TEXT
+from game.render.theme import ALLY, HIGHLIGHT, SECONDARY, TEXT
 from game.ui.screens.campaign.member_card import CARD_PADDING, health_colour, member_card
 from game.ui.screens.campaign.wording import member_problems
 from game.ui.toolkit.buttons import Pressable, Tooltip
@@ -15,7 +15,7 @@ from game.ui.toolkit.pictures import Meter
 from game.ui.toolkit.style import LABEL, NOTE, SMALL, SUBHEADING, TIGHT, WARNING_TEXT
 from game.ui.toolkit.text import Text
 from rules.aegis.book import Book
-from rules.aegis.units.muster import muster
+from rules.aegis.mustering.muster import build_combatant
 
 WIDTH = 400
 MAX_CARD_HEIGHT, MAX_DETAILS_HEIGHT, MAX_PORTRAIT_SIZE, CARD_GAP = 90, 80, 72, 6
@@ -52,10 +52,10 @@ def _losses(state: CampaignState) -> Widget | None:
 
 
 def _details(book: Book, member: Member, problems: list[str]) -> Widget:
-    xp = Text(f"{member.xp} XP", SUBHEADING, CHOICE, size=18) if member.person else None
+    xp = Text(f"{member.xp} XP", SUBHEADING, HIGHLIGHT, size=18) if member.person else None
     health = [
         Meter(0 if member.wrecked else part.share, health_colour(part), thickness=6, grow=1)
-        for part in muster(book, member.sheet).body.parts
+        for part in build_combatant(book, member.sheet).body.parts
     ]
     colour = WARNING_TEXT if unfit_reason(book, member) else TEXT if problems else SECONDARY
     lines = [

@@ -7,9 +7,9 @@ from pygame import FRect
 from game.campaign import orders
 from game.campaign.orders import DowntimeActivity
 from game.campaign.state import DrugHistory
-from game.render.theme import INK, TEXT, shade
+from game.render.theme import INK, TEXT, mix_colours
+from game.text.aegis.phrases import phrase_text
 from game.text.glossary import explain
-from game.text.reference.phrases import say
 from game.ui.screens.campaign.member_card import health_colour
 from game.ui.screens.campaign.order_buttons import order_button, order_tile
 from game.ui.screens.campaign.stop_context import StopContext
@@ -20,11 +20,11 @@ from game.ui.toolkit.layout import Column, Grid, Padding, Responsive, Row, Stack
 from game.ui.toolkit.pictures import Drawing
 from game.ui.toolkit.style import LABEL, NOTE, SMALL, STRONG, TIGHT, WIDE
 from game.ui.toolkit.text import Heading, Text
-from rules.aegis.health.body import BodyPart
 from rules.aegis.health.drugs import describe, drug
+from rules.aegis.mustering.lasting_effects import locations
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.terms import Location, Track
-from rules.aegis.units.lasting_effects import locations
-from rules.aegis.units.muster import muster
+from rules.aegis.units.body import BodyPart
 
 ICONS = {
     DowntimeActivity.INFIRMARY: "treat",
@@ -44,7 +44,7 @@ def downtime_page(context: StopContext) -> Widget:
             context,
             orders.SpendScene(each),
             each.label,
-            say(context.book, "chore", [each]),
+            phrase_text(context.book, "chore", [each]),
             "1 scene",
             ICONS[each],
         )
@@ -60,7 +60,7 @@ def downtime_page(context: StopContext) -> Widget:
 
 def _wounds(context: StopContext) -> Widget:
     member = context.member
-    combatant = muster(context.book, member.sheet)
+    combatant = build_combatant(context.book, member.sheet)
     rows = [_location_row(context, location, combatant.body[location]) for location in locations(combatant)]
     problems = " · ".join(member_problems(context.book, member))
     note = Text(problems, NOTE, TEXT)
@@ -86,7 +86,7 @@ def _draw_pools(part: BodyPart, left: int, canvas: Canvas, box: FRect) -> None:
     """Draw the hit points that are left, with a notch where the two pools meet."""
     unit = box.width / sum(part.full)
     canvas.fill((box.x, box.y, box.width, box.height), INK)
-    canvas.fill((box.x, box.y, unit * left, box.height), shade(health_colour(part), INK, 0.55))
+    canvas.fill((box.x, box.y, unit * left, box.height), mix_colours(health_colour(part), INK, 0.55))
     canvas.fill((box.x + unit * part.full[1], box.y, 2, box.height), INK)
 
 
@@ -103,7 +103,7 @@ def _contamination(context: StopContext) -> Widget:
 
 def _drugs(context: StopContext) -> Widget:
     member = context.member
-    dependencies = [name for name, history in member.habits.items() if history.level]
+    dependencies = [name for name, history in member.drug_histories.items() if history.level]
     in_stock = [kit.name for kit in context.campaign_run.transaction().available_kits(lambda item: item.drug)]
     names = list(dict.fromkeys([*dependencies, *member.sheet.dosed, *in_stock]))
 
@@ -118,7 +118,7 @@ def _drugs(context: StopContext) -> Widget:
 
 def _drug_row(context: StopContext, name: str) -> Widget:
     book, member, id = context.book, context.member, context.member_id
-    history, rules = member.habits.get(name, DrugHistory()), drug(book, name)
+    history, rules = member.drug_histories.get(name, DrugHistory()), drug(book, name)
     level = f"{book.career.addiction.levels[history.level].name} ({history.level})"
     notes = {
         "dosed": name in member.sheet.dosed,
@@ -129,8 +129,12 @@ def _drug_row(context: StopContext, name: str) -> Widget:
     lines = Column([Text(f"{name} · {level}", STRONG), Text(status, NOTE)], gap=0)
     dose = f"A dose for the next mission: {describe(rules.high)}. Addiction Rating {rules.rating}."
     cells = [
-        Tooltip(lines, (level, say(book, "dependency", [str(history.level)], rules)), "habit", grow=1),
+        Tooltip(
+            lines, (level, phrase_text(book, "dependency", [str(history.level)], rules)), "habit", grow=1
+        ),
         order_button(context, orders.TakeDose(id, name), "Dose", dose, 72),
-        order_button(context, orders.QuitDrug(id, name), "Get clean", say(book, "dependency", ["quit"]), 104),
+        order_button(
+            context, orders.QuitDrug(id, name), "Get clean", phrase_text(book, "dependency", ["quit"]), 104
+        ),
     ]
     return Row(cells, gap=6, height=DRUG_ROW_HEIGHT)

@@ -2,7 +2,7 @@
 
 from game.campaign.definition import Ending
 from game.campaign.state import CampaignState
-from game.render.theme import CHOICE, ENEMY
+from game.render.theme import ENEMY, HIGHLIGHT
 from game.ui.screens.campaign.route_map import route_map
 from game.ui.toolkit.layout import Column, Widget
 from game.ui.toolkit.panels import Panel
@@ -11,10 +11,10 @@ from game.ui.toolkit.text import Paragraph, Text
 
 
 def ending_panel(state: CampaignState) -> Widget:
-    verdict, colour = ("Victory", CHOICE) if state.ending is Ending.WON else ("Defeat", ENEMY)
+    verdict, colour = ("Victory", HIGHLIGHT) if state.ending is Ending.WON else ("Defeat", ENEMY)
     story = state.stop.text if state.stop.ending else "Nobody is left to go on."
-    wins = sum(result.won for result in state.legs)
-    tally = f"{wins} of {len(state.legs)} missions won in {state.day} days."
+    wins = sum(result.won for result in state.results)
+    tally = f"{wins} of {len(state.results)} missions won in {state.day} days."
     dead = [member.name for member in state.members if member.lost and member.person]
     losses = f"Lost: {', '.join(dead)}." if dead else "Everyone came home."
     contents = [

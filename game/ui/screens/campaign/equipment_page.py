@@ -21,12 +21,12 @@ from game.ui.toolkit.pictures import Icon
 from game.ui.toolkit.style import MUTED, NOTE, SMALL, STRONG, WARNING_TEXT, WIDE
 from game.ui.toolkit.text import Heading, Text
 from rules.aegis.book import Book, Gear
+from rules.aegis.mustering.lasting_effects import supply_by_name
+from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.progression.inventory import capacity, uses_left
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.units import encumbrance
-from rules.aegis.units.lasting_effects import stocks
 from rules.aegis.units.loadout import Loadout
-from rules.aegis.units.muster import muster
 
 T = TypeVar("T")
 CARRIED_WIDTH, GROUP_WIDTH = 450, 130
@@ -112,7 +112,7 @@ def _recruit_tile(context: StopContext, index: int) -> Widget:
 
 def _carried_gear(context: StopContext) -> Widget:
     book, member, sheet = context.book, context.member, context.member.sheet
-    combatant, lightest = muster(book, sheet), book.core.loads[0]
+    combatant, lightest = build_combatant(book, sheet), book.core.loads[0]
     weight, warning = "", None
     if member.person:
         weight = (
@@ -144,7 +144,7 @@ def _carried_row(context: StopContext, loadout: Loadout, name: str, packed: bool
     if item is loadout.exo:
         left = loadout.power
     else:
-        left = uses_left(book, sheet, name) if member.person else stocks(loadout.weapons)[name]
+        left = uses_left(book, sheet, name) if member.person else supply_by_name(loadout.weapons)[name]
     in_hand = member.person and not packed and name == loadout.in_hand.name
     notes = {
         f"×{count}": count > 1,

@@ -10,7 +10,7 @@ from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import Choice
 from game.campaign.state import CampaignState
 from game.engine.display import percent
-from game.render.theme import ALLY, CHOICE, DISABLED, INK, SECONDARY, TEXT
+from game.render.theme import ALLY, DISABLED, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.screens.campaign.member_card import portrait
 from game.ui.screens.campaign.wording import describe_check, join_notes
 from game.ui.toolkit.buttons import Pressable
@@ -45,7 +45,7 @@ def event_panel(state: CampaignState, on_order: Callable[[orders.Order], object]
             TEXT,
             Text(note, colour=ALLY if foreseen else SECONDARY) if note else None,
             portrait(member.sheet, PORTRAIT_SIZE) if choice.skill or choice.needs else None,
-            Text(chance, TITLE, CHOICE, align=RIGHT, width=80),
+            Text(chance, TITLE, HIGHLIGHT, align=RIGHT, width=80),
         )
         tip = (label, describe_check(attempt.check), note) if attempt else ()
         return Pressable(
@@ -54,7 +54,7 @@ def event_panel(state: CampaignState, on_order: Callable[[orders.Order], object]
 
     where = f"At {state.stop.name} · {event.trait}" if event.trait else f"At {state.stop.name}"
     story = [
-        Column([Text(where, LABEL, CHOICE), Text(event.title, TITLE, size=56)], TIGHT),
+        Column([Text(where, LABEL, HIGHLIGHT), Text(event.title, TITLE, size=56)], TIGHT),
         Paragraph(stop_events.fill_in_name(transaction, event.text, subject), size=24, max_lines=6),
         Column([choice_button(index, choice) for index, choice in enumerate(event.choices)]),
     ]
@@ -64,7 +64,7 @@ def event_panel(state: CampaignState, on_order: Callable[[orders.Order], object]
         Row([Column(story, LARGE, width=STORY_WIDTH)], justify=CENTRE),
         Spacer(grow=1.6),
     ]
-    return Panel(Column(contents, gap=0), (HUGE, WIDE), accent=CHOICE)
+    return Panel(Column(contents, gap=0), (HUGE, WIDE), accent=HIGHLIGHT)
 
 
 def _choice_row(key: int, label: str, colour: str, note: Widget | None, *at_right: Widget | None) -> Widget:

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.campaign.state import JournalLine
 from game.engine.display import percent
-from game.render.theme import ALLY, CHOICE
+from game.render.theme import ALLY, HIGHLIGHT
 from game.text.templates import with_sign
 from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import describe_check
@@ -89,7 +89,7 @@ def _journal_rows(lines: Sequence[JournalLine], height: float | None = None) -> 
 
 def _journal_row(line: JournalLine) -> Widget:
     if line.heading:
-        return Column([Text(line.text, SUBHEADING, CHOICE), Divider()], gap=2, height=ROW_HEIGHT)
+        return Column([Text(line.text, SUBHEADING, HIGHLIGHT), Divider()], gap=2, height=ROW_HEIGHT)
     if line.roll and line.check:
         return _roll_row(line.text, line.check, line.roll)
     return Text(line.text, size=TEXT_SIZE, height=ROW_HEIGHT)

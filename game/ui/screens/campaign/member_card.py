@@ -1,13 +1,13 @@
 """A member of the company is shown as a card, with a portrait beside a few lines."""
 
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, RULE
+from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK
 from game.ui.shared.unit_cards import Portrait, miniature_of
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.layout import Column, Row, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import MEDIUM, SELECTED_FILL
-from rules.aegis.health.body import BodyPart
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.schema.sheet import Sheet
+from rules.aegis.units.body import BodyPart
 
 CARD_PADDING = 6
 
@@ -17,7 +17,7 @@ def portrait(sheet: Sheet, size: float) -> Widget:
 
 
 def member_card(sheet: Sheet, details: Widget, portrait_size: float, selected: bool) -> Widget:
-    fill, edge = (SELECTED_FILL, ALLY) if selected else (INK, RULE)
+    fill, edge = (SELECTED_FILL, ALLY) if selected else (INK, DIVIDER_COLOUR)
     row = Row([portrait(sheet, portrait_size), Column([details], justify=CENTRE, grow=1)], gap=10)
     return Panel(row, (CARD_PADDING, 0, MEDIUM, 0), fill=fill, edge=edge, cut=8)
 
@@ -25,4 +25,4 @@ def member_card(sheet: Sheet, details: Widget, portrait_size: float, selected: b
 def health_colour(part: BodyPart) -> str:
     if part.first == part.full[0]:
         return ALLY
-    return CHOICE if part.first else ENEMY
+    return HIGHLIGHT if part.first else ENEMY

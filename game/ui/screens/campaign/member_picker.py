@@ -19,7 +19,7 @@ from game.ui.toolkit.style import LARGE, MUTED, NOTE, SUBHEADING, WARNING_TEXT
 from game.ui.toolkit.text import Text
 from game.ui.toolkit.window import Popup, Window
 from rules.aegis.book import open_book
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.schema.sheet import Sheet
 
 WIDTH, CARD_HEIGHT, PORTRAIT_SIZE = 900, 64, 52
 COLUMNS, MAX_ROWS = 2, 6

@@ -14,11 +14,11 @@ from game.campaign.saves import read_campaign_label
 from game.content.shipped import shipped_campaigns
 from game.engine.match_config import Difficulty
 from game.files.lookup import is_another_kind
-from game.files.player_folder import CAMPAIGN_SAVE, CAMPAIGNS, SAVES, typed_files
-from game.files.reading import BadInput, blame
+from game.files.player_folder import CAMPAIGN_SAVE, CAMPAIGNS, SAVES, toml_files
+from game.files.reading import BadInput, as_bad_input
 from game.match.campaign_save_file import CampaignSaveFile
 from game.match.match import SEEDS
-from game.render.theme import CHOICE
+from game.render.theme import HIGHLIGHT
 from game.ui import routes
 from game.ui.screens.campaign.member_picker import WIDTH, MemberPickerPopup, candidate_card
 from game.ui.screens.campaign.stop_screen import StopScreen
@@ -33,7 +33,7 @@ from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import HUGE, LABEL, LARGE, MEDIUM, TITLE, WIDE
 from game.ui.toolkit.text import Heading, Paragraph, Text
 from game.ui.toolkit.window import Window
-from rules.aegis.units.sheet import Sheet
+from rules.aegis.schema.sheet import Sheet
 
 MAX_IN_TWO_COLUMNS = 8
 DIFFICULTIES = [
@@ -45,10 +45,10 @@ DIFFICULTIES = [
 def open_campaigns(window: Window) -> None:
     """Offer the campaigns that ship, and any in the player's folder."""
     definitions = []
-    own = (path for path in typed_files(CAMPAIGNS) if not is_another_kind(path, ["campaign"]))
+    own = (path for path in toml_files(CAMPAIGNS) if not is_another_kind(path, ["campaign"]))
     for path in [*shipped_campaigns().values(), *own]:
         try:
-            with blame(path):
+            with as_bad_input(path):
                 definitions.append(load_campaign(str(path), window.rules))
         except BadInput as error:
             window.show_error(error)
@@ -111,7 +111,7 @@ class NewCampaignScreen(MenuScreen):
             width=PAGER_WIDTH,
         )
         introduction = [
-            Row([Text("Campaign", LABEL, CHOICE, grow=1), pager]),
+            Row([Text("Campaign", LABEL, HIGHLIGHT, grow=1), pager]),
             Text(definition.campaign.name, TITLE, size=64),
             Paragraph(definition.campaign.summary, size=20, height=84),
         ]
@@ -135,7 +135,7 @@ class NewCampaignScreen(MenuScreen):
             Row(other_screens, MEDIUM),
             Row(last_row, MEDIUM, height=56),
         ]
-        return Panel(Column(contents, MEDIUM), (HUGE, LARGE, HUGE, HUGE), accent=CHOICE, width=WIDTH)
+        return Panel(Column(contents, MEDIUM), (HUGE, LARGE, HUGE, HUGE), accent=HIGHLIGHT, width=WIDTH)
 
 
 class SavedCampaignsPopup(FileListPopup):

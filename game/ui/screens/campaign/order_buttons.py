@@ -6,7 +6,7 @@ from functools import partial
 from game.campaign.campaign_run import OrderPreview
 from game.campaign.orders import Order
 from game.engine.display import percent
-from game.render.theme import ALLY, CHOICE, DISABLED, INK, TEXT
+from game.render.theme import ALLY, DISABLED, HIGHLIGHT, INK, TEXT
 from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import describe_check
 from game.ui.toolkit.buttons import Pressable, SmallButton
@@ -39,7 +39,7 @@ def order_tile(
     context: StopContext, order: Order, name: str, text: str, price: str, icon: str = "", tip: Tip = ()
 ) -> Widget:
     preview, refusal = _try_order(context, order)
-    colour, price_colour = (DISABLED, DISABLED) if refusal else (TEXT, CHOICE)
+    colour, price_colour = (DISABLED, DISABLED) if refusal else (TEXT, HIGHLIGHT)
     outcome = refusal or _summary(preview)
     lines = [
         Row([Text(name, STRONG, colour, size=20, grow=1), Text(price, SUBHEADING, price_colour, size=18)]),

@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 from game.campaign import mission_setup
 from game.campaign.definition import places
 from game.campaign.state import CampaignState
-from game.render.theme import ALLY, ENEMY, INK, RULE, TEXT
+from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, INK, TEXT
 from game.ui.screens.campaign.route_map import route_map
 from game.ui.toolkit.buttons import Button, SmallButton, Tooltip
 from game.ui.toolkit.canvas import Canvas
@@ -88,4 +88,4 @@ def _fact(label: str, value: str, colour: str = TEXT) -> Widget:
 def _draw_threat(threat: int, canvas: Canvas, box: FRect) -> None:
     for level in range(MAX_THREAT):
         x = box.x + THREAT_MARK_WIDTH * (level + 0.5)
-        canvas.diamond(x, box.centery, THREAT_MARK_WIDTH / 2 - 1, ENEMY if level < threat else RULE)
+        canvas.diamond(x, box.centery, THREAT_MARK_WIDTH / 2 - 1, ENEMY if level < threat else DIVIDER_COLOUR)

@@ -9,7 +9,7 @@ from pygame import FRect, Vector2
 from game.campaign.definition import CampaignFile, Ending, Stop
 from game.campaign.state import CampaignState
 from game.render import svg_art
-from game.render.theme import ALLY, CHOICE, ENEMY, INK, SECONDARY, TEXT
+from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.screens.campaign.wording import stop_services
 from game.ui.toolkit.canvas import CENTRE, Canvas, text_width, wrap
 from game.ui.toolkit.layout import Widget
@@ -44,8 +44,8 @@ def _draw(state: CampaignState, canvas: Canvas, area: FRect) -> None:
         for depth, ids in enumerate(columns)
         for row, id in enumerate(ids)
     }
-    visited = [campaign.start, *(result.to for result in state.legs)]
-    results = {(start, result.to): result.won for start, result in zip(visited, state.legs, strict=False)}
+    visited = [campaign.start, *(result.to for result in state.results)]
+    results = {(start, result.to): result.won for start, result in zip(visited, state.results, strict=False)}
     _draw_landscape(canvas, area)
     for start in points:
         for end in campaign.onward(start):
@@ -54,7 +54,7 @@ def _draw(state: CampaignState, canvas: Canvas, area: FRect) -> None:
         stop, current = campaign.stops[id], id == state.at
         _draw_stop(canvas, stop, point, current, id in visited)
         above = point.y < area.centery - STOP_RADIUS
-        _draw_name(canvas, stop.name, point, above, CHOICE if current else TEXT, step)
+        _draw_name(canvas, stop.name, point, above, HIGHLIGHT if current else TEXT, step)
 
 
 def _stops_by_depth(campaign: CampaignFile) -> list[list[str]]:
@@ -80,7 +80,9 @@ def _draw_landscape(canvas: Canvas, area: FRect) -> None:
         )
         ridges += f'<path d="M0,{height} {" ".join(crest)} {width},{height}Z" fill="{colour}"/>'
     size = width * canvas.scale, height * canvas.scale
-    canvas.picture(svg_art.svg(LANDSCAPE.format(w=width, h=height, ridges=ridges), size), area.x, area.y)
+    canvas.picture(
+        svg_art.render_svg(LANDSCAPE.format(w=width, h=height, ridges=ridges), size), area.x, area.y
+    )
 
 
 def _draw_road(canvas: Canvas, start: Vector2, end: Vector2, won: bool | None, step: float) -> None:
@@ -97,7 +99,7 @@ def _draw_road(canvas: Canvas, start: Vector2, end: Vector2, won: bool | None, s
 
 def _draw_stop(canvas: Canvas, stop: Stop, point: Vector2, current: bool, visited: bool) -> None:
     x, y = point
-    colour = CHOICE if current else ALLY if visited else SECONDARY
+    colour = HIGHLIGHT if current else ALLY if visited else SECONDARY
     canvas.disc(x, y, CURRENT_STOP_RADIUS if current else STOP_RADIUS, colour)
     canvas.icon(_stop_icon(stop), x - ICON_SIZE / 2, y - ICON_SIZE / 2, INK, ICON_SIZE)
     services = ", ".join(stop_services(stop)) or "No services"

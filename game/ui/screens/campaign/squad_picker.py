@@ -8,7 +8,7 @@ from game.campaign.definition import places
 from game.campaign.state import Member
 from game.engine.match_config import MatchConfig
 from game.match.campaign_save_file import CampaignSaveFile
-from game.render.theme import ALLY, CHOICE, DISABLED, SECONDARY, TEXT
+from game.render.theme import ALLY, DISABLED, HIGHLIGHT, SECONDARY, TEXT
 from game.ui import routes
 from game.ui.screens.campaign.journal import ReportPopup
 from game.ui.screens.campaign.member_card import member_card
@@ -74,7 +74,9 @@ class SquadPickerScreen(BaseBriefingScreen):
         frames = sum(not present[id].person for id in squad)
         # Each Frame takes one of the people as its pilot.
         on_foot, room = max(0, len(squad) - 2 * frames), len(places(self.config.setup, "character"))
-        heading = Row([Text("Who goes", LABEL, CHOICE, grow=1), Text(f"{on_foot} of {room} on foot", LABEL)])
+        heading = Row(
+            [Text("Who goes", LABEL, HIGHLIGHT, grow=1), Text(f"{on_foot} of {room} on foot", LABEL)]
+        )
         cards = [self._card(id, member, id in squad, id in crews.values()) for id, member in present.items()]
         return self.orders_panel(
             Column([heading, Grid(cards, 2, row_gap=6), Text(warning, colour=WARNING_TEXT)], TIGHT)
@@ -104,5 +106,5 @@ class SquadPickerScreen(BaseBriefingScreen):
 def _needs_a_dose(member: Member) -> bool:
     return any(
         history.level >= DEPENDENT and drug not in member.sheet.dosed
-        for drug, history in member.habits.items()
+        for drug, history in member.drug_histories.items()
     )

@@ -17,8 +17,8 @@ from game.files.player_folder import with_folder_made
 from game.files.reading import BadInput
 from game.files.writing import TrackedFile
 from game.match.campaign_save_file import CampaignSaveFile
-from game.render.theme import ALLY, CHOICE, SECONDARY
-from game.text.reference.phrases import say
+from game.render.theme import ALLY, HIGHLIGHT, SECONDARY
+from game.text.aegis.phrases import phrase_text
 from game.ui import routes
 from game.ui.board.thumbnails import Thumbnails
 from game.ui.screens.campaign import company_list
@@ -74,7 +74,7 @@ def resume_campaign(window: Window, save: CampaignSave, file: TrackedFile) -> No
         window.show(StopScreen(window, save_file))
 
 
-def come_back(window: Window, save_file: CampaignSaveFile, battle: Battle) -> None:
+def return_to_campaign(window: Window, save_file: CampaignSaveFile, battle: Battle) -> None:
     """Take in a mission's finished battle, and show the stop to which it leads."""
     lines = save_file.campaign_run.conclude(battle)
     window.show(screen := StopScreen(window, save_file))
@@ -162,7 +162,8 @@ class StopScreen(MenuScreen):
 
     def _print(self, paper: str) -> None:
         # The PDF library is slow to load, and most players never print.
-        from game.printing import Paper, write_company
+        from game.printing.aegis.writing import write_company
+        from game.printing.paper import Paper
 
         state = self._run.state
         path = free_sheet_path(f"{state.definition.campaign.name} day {state.day}")
@@ -190,7 +191,7 @@ class StopScreen(MenuScreen):
 
     def _header(self, state: CampaignState) -> Widget:
         facts = " · ".join([state.definition.campaign.name, f"Day {state.day}", *stop_services(state.stop)])
-        title = Column([Text(facts, LABEL, CHOICE), Text(state.stop.name, TITLE, size=48)], gap=0, grow=1)
+        title = Column([Text(facts, LABEL, HIGHLIGHT), Text(state.stop.name, TITLE, size=48)], gap=0, grow=1)
         show_rules = partial(routes.reference, self.window, self._run.book)
         buttons = [
             SmallButton("Print", self._ask_to_print, id="print", key=pygame.K_p, width=90)
@@ -203,12 +204,14 @@ class StopScreen(MenuScreen):
         return Panel(
             Row([title, *totals, Row(buttons, height=BUTTON_HEIGHT)], HUGE),
             (WIDE, LARGE, 20, SMALL),
-            accent=CHOICE,
+            accent=HIGHLIGHT,
         )
 
     def _total(self, phrase: str, label: str, value: int) -> Widget:
-        lines = [Text(label, LABEL, align=RIGHT), Text(str(value), TITLE, CHOICE, size=48, align=RIGHT)]
-        return Tooltip(Column(lines, gap=0), (label, say(self._run.book, "stop", [phrase])), label, width=110)
+        lines = [Text(label, LABEL, align=RIGHT), Text(str(value), TITLE, HIGHLIGHT, size=48, align=RIGHT)]
+        return Tooltip(
+            Column(lines, gap=0), (label, phrase_text(self._run.book, "stop", [phrase])), label, width=110
+        )
 
     def _tabbed_panel(
         self, context: StopContext, pictures: Mapping[int, Surface], footnote: Footnote

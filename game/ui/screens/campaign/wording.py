@@ -9,9 +9,9 @@ from game.campaign.state import Member
 from game.text.templates import with_sign
 from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book
-from rules.aegis.health.body import Life
-from rules.aegis.health.conditions import conditions
-from rules.aegis.units.muster import muster
+from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.units.body import Life
+from rules.aegis.units.conditions import conditions
 
 
 def applicable(notes: Mapping[str, object]) -> list[str]:
@@ -26,11 +26,11 @@ def join_notes(notes: Mapping[str, object]) -> str:
 
 def member_problems(book: Book, member: Member) -> list[str]:
     """Return all that is wrong with a member, the worst first."""
-    combatant, levels = muster(book, member.sheet), book.career.addiction.levels
+    combatant, levels = build_combatant(book, member.sheet), book.career.addiction.levels
     condition_names = conditions(book, combatant.with_body(life=Life.CONSCIOUS))
     dependencies = [
         f"Craves {drug}" if history.craving else f"{levels[history.level].name}: {drug}"
-        for drug, history in member.habits.items()
+        for drug, history in member.drug_histories.items()
         if history.level
     ]
     minor = {

@@ -8,7 +8,7 @@ from game.match.known_names import as_remembered, misnamed
 from game.match.match import Match
 from game.match.outcome_text import describe_match_ending
 from game.match.unit_statistics import UnitStatistics, unit_statistics
-from game.render.theme import CHOICE, ENEMY, SECONDARY, side_colours
+from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY, side_colours
 from game.ui.hud.objective_panel import objective_list
 from game.ui.shared.unit_cards import Portrait
 from game.ui.toolkit.canvas import CENTRE, RIGHT
@@ -69,7 +69,7 @@ def _headline(match: Match) -> tuple[str, str]:
     if outcome is None or outcome.winner is None:
         return "No decision", SECONDARY
     if len(config.people) == 1:
-        return ("Victory", CHOICE) if outcome.winner in config.people else ("Defeat", ENEMY)
+        return ("Victory", HIGHLIGHT) if outcome.winner in config.people else ("Defeat", ENEMY)
     winner = config.setup.scenario.side(outcome.winner)
     return f"{winner.title} wins", side_colours(config.sides)[winner.id]
 

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Surface
 
-from game.content.victories import note_victory
+from game.content.victories import record_victory
 from game.files.reading import BadInput
 from game.match.known_names import as_remembered
 from game.match.match import Match
@@ -40,7 +40,7 @@ class DebriefScreen(Screen):
         window.sound(Cue.VICTORY if outcome and outcome.winner in match.config.people else Cue.DEFEAT)
         if _people_beat_the_bots(match) and not (window.locked or match.save_file):
             try:
-                note_victory(match.config.setup.scenario.name)
+                record_victory(match.config.setup.scenario.name)
             except BadInput as error:
                 window.show_error(error)
 

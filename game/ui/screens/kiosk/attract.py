@@ -8,7 +8,7 @@ from pygame import Surface
 from game.engine.match_config import Difficulty, MatchConfig, Player, default_bot
 from game.engine.scenario import Setup
 from game.match.match import SEEDS, Match
-from game.render.theme import CHOICE, INK, side_colours
+from game.render.theme import HIGHLIGHT, INK, side_colours
 from game.text.log import Caption
 from game.ui.board.terrain import TerrainView
 from game.ui.screens.kiosk.scoreboard import DayScores, scoreboard_panel
@@ -92,7 +92,7 @@ def _caption_panel(caption: Caption) -> Widget:
         Text("Press anything to play", SUBHEADING, INK, size=38),
     ]
     panels = [
-        Panel(Column(words, gap=TIGHT), (WIDE, LARGE, WIDE, SMALL), accent=CHOICE),
-        Panel(Row(invitation), (WIDE, 0), fill=CHOICE, edge=CHOICE, height=64),
+        Panel(Column(words, gap=TIGHT), (WIDE, LARGE, WIDE, SMALL), accent=HIGHLIGHT),
+        Panel(Row(invitation), (WIDE, 0), fill=HIGHLIGHT, edge=HIGHLIGHT, height=64),
     ]
     return Column(panels, width=CAPTION_WIDTH)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Event
 
-from game.content.playlists import chord_of
+from game.content.playlists import parse_chord
 from game.ui.toolkit.input.keyboard_layout import position_of
 
 MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "shift": pygame.KMOD_SHIFT, "alt": pygame.KMOD_ALT}
@@ -18,7 +18,7 @@ class Chord(NamedTuple):
     @staticmethod
     def parse(text: str) -> "Chord":
         """Return the chord that a text such as "ctrl+shift+k" names. Raise RuleError if it names none."""
-        held, key = chord_of(text)
+        held, key = parse_chord(text)
         code = ord(key) if len(key) == 1 else getattr(pygame, f"K_{key.upper()}")
         return Chord(frozenset(MODIFIERS[each] for each in held), code)
 

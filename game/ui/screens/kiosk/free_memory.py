@@ -3,11 +3,10 @@
 import ctypes
 import gc
 import platform
-import sys
 import threading
 
-from game.ui.board.area_effects.picture_cache import PICTURE_CACHE
 from game.ui.board.terrain.chunk_renderer import WORKER_THREAD_NAME
+from rules.caches import clear_caches
 
 JOIN_TIMEOUT = 1.0
 M_MMAP_THRESHOLD = -3
@@ -15,16 +14,12 @@ MMAP_THRESHOLD_BYTES = 2**20
 """A block of this many bytes or more gets its own pages. Left in the heap, pictures fragment it."""
 
 
-def sweep() -> None:
+def free_memory() -> None:
     """Empty the bounded caches, collect garbage, and hand freed memory back to the system."""
     # A worker that has been told to stop holds its map until it finishes its current chunk.
     for worker in (each for each in threading.enumerate() if each.name == WORKER_THREAD_NAME):
         worker.join(JOIN_TIMEOUT)
-    for name, module in list(sys.modules.items()):
-        for each in list(vars(module).values()) if name.startswith(("game.", "rules.")) else ():
-            if hasattr(each, "cache_clear") and each.cache_info().maxsize:
-                each.cache_clear()
-    PICTURE_CACHE.clear()
+    clear_caches()
     gc.collect()
     # glibc keeps what the painting threads have freed, unless it is asked for it.
     if platform.libc_ver()[0] == "glibc":

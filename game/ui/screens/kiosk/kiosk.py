@@ -16,14 +16,14 @@ from game.engine.scenario import Setup
 from game.files.player_folder import home, with_folder_made
 from game.files.reading import BadInput
 from game.match.match import Match
-from game.render.theme import CHOICE, INK, MARGIN, TEXT
+from game.render.theme import HIGHLIGHT, INK, MARGIN, TEXT
 from game.ui import routes
 from game.ui.board.terrain import TerrainView
 from game.ui.game_window import GameWindow
 from game.ui.hud.banner import banner
 from game.ui.screens.kiosk.attract import Attract, exhibition
 from game.ui.screens.kiosk.chord import Chord
-from game.ui.screens.kiosk.free_memory import sweep
+from game.ui.screens.kiosk.free_memory import free_memory
 from game.ui.screens.kiosk.organiser_menu import OrganiserMenu
 from game.ui.screens.kiosk.score_popup import ScorePopup
 from game.ui.screens.kiosk.scoreboard import DayScores
@@ -101,7 +101,7 @@ class Kiosk(GameWindow):
     def _start_exhibition(self) -> None:
         setup = next(self._exhibitions)
         config = exhibition(setup, self._playlist.difficulty)
-        sweep()
+        free_memory()
         self.board.refresh()
         _load(self, setup, lambda ground: Attract(self, config, ground, self.board, self.attract))
 
@@ -157,7 +157,7 @@ class Kiosk(GameWindow):
             layer.place(layer.build(_clock, max(0, math.ceil(self.time_left))), TOP, dy=-MARGIN)
         if not self._attracting and self._idle_time_left < IDLE_WARNING:
             question = f"Still there? Press anything in the next {math.ceil(self._idle_time_left)} seconds"
-            layer.place(layer.build(banner, question, CHOICE), TOP, dy=IDLE_WARNING_TOP)
+            layer.place(layer.build(banner, question, HIGHLIGHT), TOP, dy=IDLE_WARNING_TOP)
 
     def _open_organiser_menu(self) -> None:
         note = f"Errors so far: {self.errors}, in {LOG}." if self.errors else "No errors so far."
@@ -220,6 +220,6 @@ def _is_modifier(event: Event) -> bool:
 
 
 def _clock(seconds: int) -> Widget:
-    fill, colour = (CHOICE, INK) if seconds <= LAST_MINUTE else (INK, TEXT)
+    fill, colour = (HIGHLIGHT, INK) if seconds <= LAST_MINUTE else (INK, TEXT)
     text = Text(f"{seconds // 60}:{seconds % 60:02} left", SUBHEADING, colour, align=CENTRE)
     return Panel(text, 0, fill=fill, cut=6, width=132, height=MARGIN)

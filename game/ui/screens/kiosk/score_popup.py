@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.content.scores import Score
 from game.match.match import Match
 from game.match.outcome_text import describe_match_ending
-from game.render.theme import CHOICE
+from game.render.theme import HIGHLIGHT
 from game.ui.screens.kiosk.scoreboard import DayScores, score_list
 from game.ui.screens.kiosk.scoring import score_lines, scoring_side, why_unranked
 from game.ui.toolkit.buttons import Button, Shortcut
@@ -57,7 +57,7 @@ class ScorePopup(Popup):
             for label, points in self._lines
         ]
         total = [
-            Text(f"{score.points:,}", TITLE, CHOICE, size=88, height=80),
+            Text(f"{score.points:,}", TITLE, HIGHLIGHT, size=88, height=80),
             Text(self._ending, MUTED, size=22),
         ]
         result = [Column(total, 0), Column(lines, TIGHT, grow=1), self._footer(place is not None, signed)]

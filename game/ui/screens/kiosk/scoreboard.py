@@ -7,7 +7,7 @@ from functools import reduce
 
 from game.content.scores import Score, best_of, read_scores, update_scores
 from game.files.reading import BadInput
-from game.render.theme import CHOICE, PADDING, SECONDARY, TEXT
+from game.render.theme import HIGHLIGHT, PADDING, SECONDARY, TEXT
 from game.ui.toolkit.canvas import CENTRE, Canvas
 from game.ui.toolkit.layout import Column, Row, Spacer, Widget, render
 from game.ui.toolkit.panels import Panel, Tint
@@ -75,7 +75,7 @@ def _replaced(scores: tuple[Score, ...], old: Score | None, *new: Score) -> tupl
 
 
 def scoreboard_panel(best: Sequence[Score]) -> Widget:
-    return Panel(score_list(best), (PADDING, PADDING, PADDING, SMALL), accent=CHOICE, width=WIDTH)
+    return Panel(score_list(best), (PADDING, PADDING, PADDING, SMALL), accent=HIGHLIGHT, width=WIDTH)
 
 
 def paint_board(scale: float, best: Sequence[Score]) -> Canvas:
@@ -84,14 +84,14 @@ def paint_board(scale: float, best: Sequence[Score]) -> Canvas:
 
 def score_list(best: Sequence[Score], marked: int | None = None) -> Widget:
     lines = [_line(index + 1, score, index == marked) for index, score in enumerate(best)]
-    return Column([Text("Best of the day", LABEL, CHOICE), Column(lines, 0)], TIGHT)
+    return Column([Text("Best of the day", LABEL, HIGHLIGHT), Column(lines, 0)], TIGHT)
 
 
 def _line(place: int, score: Score, marked: bool) -> Widget:
-    colour = CHOICE if marked else TEXT
+    colour = HIGHLIGHT if marked else TEXT
     words = [Text(score.name, SUBHEADING, colour, height=22), Text(score.scenario, NOTE, height=18)]
     cells = [
-        Tint(Spacer(), fill=CHOICE, radius=0, width=TIGHT, height=LINE_HEIGHT - SMALL) if marked else None,
+        Tint(Spacer(), fill=HIGHLIGHT, radius=0, width=TIGHT, height=LINE_HEIGHT - SMALL) if marked else None,
         Text(str(place), NAME, SECONDARY, size=26, width=22),
         Column(words, 0, justify=CENTRE, grow=1),
         Text(f"{score.points:,}", NAME, colour, size=26, max_width=76),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.engine.display import percent
 from game.engine.match_config import Difficulty
-from game.engine.objectives import headway
+from game.engine.objectives import victory_share
 from game.engine.scenario import Controller
 from game.match.match import Match
 from game.match.unit_statistics import unit_statistics
@@ -32,7 +32,7 @@ def score_lines(match: Match) -> list[ScoreLine]:
     side, records = scoring_side(match), unit_statistics(match.battle.history())
     ours = [record.fate in UNBEATEN for who, record in records if who.side == side]
     theirs = [record.fate not in UNBEATEN for who, record in records if who.side != side]
-    progress = headway(view.scenario.side(side), view.objectives)
+    progress = victory_share(view.scenario.side(side), view.objectives)
     lines = [
         ScoreLine(f"Objectives, {percent(progress)} done", round(OBJECTIVES * progress)),
         ScoreLine(f"{sum(theirs)} of {len(theirs)} enemies dropped", _share(DROPPED, theirs)),

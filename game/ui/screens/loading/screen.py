@@ -13,7 +13,7 @@ from game.files.writing import TrackedFile
 from game.match.campaign_save_file import CampaignSaveFile
 from game.match.match import Match
 from game.match.precompile import compile_in_background
-from game.render.theme import CHOICE, INK
+from game.render.theme import HIGHLIGHT, INK
 from game.ui import routes
 from game.ui.board.scenery import ground_for
 from game.ui.board.terrain import TerrainView
@@ -89,6 +89,6 @@ class LoadingScreen(Screen):
         screen.fill(INK)
         self.begin(screen)
         self.layer.place(
-            self.layer.build(banner, "Deploying. The first run takes a little longer.", CHOICE), MIDDLE
+            self.layer.build(banner, "Deploying. The first run takes a little longer.", HIGHLIGHT), MIDDLE
         )
         self.layer.draw(screen, None)

@@ -6,7 +6,7 @@ import pygame
 from pygame import Event
 
 from game.engine.scenario import RulesetName
-from game.render.theme import CHOICE
+from game.render.theme import HIGHLIGHT
 from game.rulesets import RULESETS
 from game.text.reference import Article, search
 from game.ui.rulesets import PRESENTATIONS
@@ -134,7 +134,7 @@ class ReferencePopup(Popup):
 
 
 def _article(article: Article) -> Widget:
-    title = Text(article.title, TITLE, CHOICE, size=36, grow=1)
+    title = Text(article.title, TITLE, HIGHLIGHT, size=36, grow=1)
     heading = Row([title, Text(article.source, LABEL)], height=48)
     paragraphs = [Paragraph(text, size=21) for text in article.paragraphs]
     facts = [

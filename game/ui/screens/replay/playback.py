@@ -5,7 +5,7 @@ from functools import cache, partial
 from game.content.replays import Replay
 from game.engine.battle import ReplayViewer
 from game.engine.events import RoundBegan
-from game.engine.history import perceived, states, told
+from game.engine.history import perceived, perceived_history, states
 from game.engine.view import View
 from game.match.known_names import misnamed
 from game.match.outcome_text import describe_ending
@@ -59,7 +59,7 @@ class Playback:
 
     def _seek(self, step: int, keep_camera: bool = True) -> None:
         self._step_playing = self._step_shown = step
-        self._viewport.reset(self._view(), told(self._steps[: step + 1], self.side), keep_camera)
+        self._viewport.reset(self._view(), perceived_history(self._steps[: step + 1], self.side), keep_camera)
         if self.side is None and self._renumbered:
             self._viewport.notify(RENUMBERED)
 

@@ -8,7 +8,7 @@ from pygame import Event, Surface
 
 from game.content.replays import Replay
 from game.engine.view import View
-from game.render.theme import CHOICE, INK, RULE, side_colours
+from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, INK, side_colours
 from game.ui.board.terrain import TerrainView
 from game.ui.hud.control_hints import Hints
 from game.ui.screens.replay.playback import Playback
@@ -105,8 +105,8 @@ class ReplayScreen(Screen):
             for side in self._sides
         ]
         leave = Button("Leave", self.window.go_home, id="back", key=pygame.K_ESCAPE)
-        rows = [Text("Which side is yours?", LABEL, CHOICE), Text(UNFINISHED), *sides, leave]
-        return Panel(Column(rows), 20, accent=CHOICE, width=PANEL_WIDTH)
+        rows = [Text("Which side is yours?", LABEL, HIGHLIGHT), Text(UNFINISHED), *sides, leave]
+        return Panel(Column(rows), 20, accent=HIGHLIGHT, width=PANEL_WIDTH)
 
     def _controls(self, play_label: str, speed: float, round_index: int, side: str | None) -> Widget:
         playback = self.playback
@@ -125,11 +125,11 @@ class ReplayScreen(Screen):
             Row(transport, gap=MEDIUM, align=CENTRE),
             Row([self._view_choices(side), leave], gap=MEDIUM),
         ]
-        return Panel(Column(rows, gap=10), (20, 14, 20, 20), accent=CHOICE, width=PANEL_WIDTH)
+        return Panel(Column(rows, gap=10), (20, 14, 20, 20), accent=HIGHLIGHT, width=PANEL_WIDTH)
 
     def _timeline(self, current: int) -> Widget:
         def segment(index: int) -> Widget:
-            fill = CHOICE if index <= current else RULE
+            fill = HIGHLIGHT if index <= current else DIVIDER_COLOUR
             bar = Tint(Spacer(), fill=fill, radius=2, height=16 if index == current else 8, grow=1)
             seek = partial(self.playback.seek_round, index)
             return Pressable(

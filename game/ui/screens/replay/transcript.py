@@ -10,7 +10,7 @@ from game.content.replays import Replay
 from game.engine.aliases import with_aliases
 from game.engine.components import Identity
 from game.engine.events import Appeared, Event, Moved, RoundBegan
-from game.engine.history import Entities, advance, perceived, told
+from game.engine.history import Entities, advance, perceived, perceived_history
 from game.match.known_names import misnamed
 from game.match.outcome_text import describe_ending
 from game.match.replay_secrecy import check_viewer, viewers
@@ -68,7 +68,7 @@ def _known_to_all(replay: Replay, sides: list[str | None]) -> list[Event]:
     """Return the events that every one of some sides perceived, or all events if None is the first."""
     first, *others = sides
     if first is None or not others:
-        return told(replay.steps, first)
+        return perceived_history(replay.steps, first)
     shared = (
         event
         for step in replay.steps

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Event
 
-from game.render.theme import CHOICE
+from game.render.theme import HIGHLIGHT
 from game.ui.toolkit.buttons import SmallButton
 from game.ui.toolkit.canvas import RIGHT
 from game.ui.toolkit.controls import Choices, Option
@@ -115,7 +115,10 @@ class ControlsPopup(Popup):
 def _gestures(device: InputDevice) -> Widget:
     rows = [
         Row(
-            [Text(gesture, SUBHEADING, CHOICE, size=24, align=RIGHT, grow=1), Text(meaning, size=22, grow=2)],
+            [
+                Text(gesture, SUBHEADING, HIGHLIGHT, size=24, align=RIGHT, grow=1),
+                Text(meaning, size=22, grow=2),
+            ],
             HUGE,
         )
         for gesture, meaning in GESTURES[device]

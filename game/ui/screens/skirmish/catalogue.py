@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from game.render.theme import CHOICE, DISABLED, INK, RULE, SECONDARY, TEXT
+from game.engine.forces import OWN
+from game.render.theme import DISABLED, DIVIDER_COLOUR, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.skirmish.choices import Roster
 from game.skirmish.draft import SkirmishDraft
 from game.skirmish.forces import cost, title
-from game.skirmish.own_units import OWN, is_own
+from game.skirmish.own_units import is_own
 from game.ui.screens.skirmish.aegis_details import faction_name, unit_tip
 from game.ui.screens.skirmish.rosters import UNIT_NAME, UNIT_NOTE, describe_balance, unit_entry
 from game.ui.toolkit.buttons import Button, Pressable, SmallButton
@@ -44,7 +45,7 @@ def catalogue_panel(draft: SkirmishDraft, page: CataloguePage, on_make_character
 
     heading = [
         Text(f"Recruit for {title(book, page.roster)}", NAME, grow=1),
-        Text(describe_balance(points_left), SUBHEADING, CHOICE),
+        Text(describe_balance(points_left), SUBHEADING, HIGHLIGHT),
     ]
     what = "your characters, once each" if own else "a usual force of this kind"
     tip = "Auto-fill", f"Spends the points that are left on {what}."
@@ -75,7 +76,7 @@ def _offer(draft: SkirmishDraft, page: CataloguePage, unit: str, points_left: in
     book, count, barred = draft.book, page.roster.units.count(unit), page.barred.get(unit)
     refusal = barred or ("Too few points are left to add one." if book.costs[unit] > points_left else "")
     note = "No route here" if barred else f"×{count} fielded" if count else ""
-    price = Text(f"{book.costs[unit]} pts", UNIT_NOTE, DISABLED if refusal else CHOICE)
+    price = Text(f"{book.costs[unit]} pts", UNIT_NOTE, DISABLED if refusal else HIGHLIGHT)
     lines = [
         Text(book.units[unit].name, UNIT_NAME, DISABLED if barred else TEXT),
         Row([price, Text(note, UNIT_NOTE, TEXT if count else SECONDARY, grow=1)]),
@@ -85,5 +86,9 @@ def _offer(draft: SkirmishDraft, page: CataloguePage, unit: str, points_left: in
     add = Pressable(entry, partial(draft.recruit, unit), id=f"add:{unit}", tip=tip, grow=1)
     remove = Padding(SmallButton("−", partial(draft.dismiss, unit), id=f"remove:{unit}"), TIGHT, width=44)
     return Panel(
-        Row([add, remove if count else None], 0), 0, fill=INK, edge=page.colour if count else RULE, cut=6
+        Row([add, remove if count else None], 0),
+        0,
+        fill=INK,
+        edge=page.colour if count else DIVIDER_COLOUR,
+        cut=6,
     )

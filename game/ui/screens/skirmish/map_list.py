@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from game.content.importers import read_foreign
-from game.content.importers.importing import importable_maps, keep_imported
+from game.content.importers import import_file
+from game.content.importers.importing import importable_maps, save_imported
 from game.content.shipped import shipped_maps
 from game.files.player_folder import MAPS, home
 from game.files.reading import BadInput
-from game.render.theme import CHOICE, DISABLED, ENEMY, INK, RULE, SECONDARY, TEXT
+from game.render.theme import DISABLED, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.skirmish.draft import SkirmishDraft, open_book
 from game.skirmish.map_sources import MapListing, listing, sources
 from game.ui.toolkit.buttons import Pressable
@@ -46,8 +46,8 @@ class MapListPopup(Popup):
     def _import(self, path: Path) -> None:
         rules = self.window.rules
         try:
-            imported = read_foreign(path, open_book(rules))
-            map, scenario = keep_imported(imported, rules)
+            imported = import_file(path, open_book(rules))
+            map, scenario = save_imported(imported, rules)
         except BadInput as error:
             self.window.show_error(error)
             return
@@ -79,7 +79,7 @@ class MapListPopup(Popup):
             Text(name, SUBHEADING, DISABLED if error else TEXT, grow=1),
             Text(error or note, colour=ENEMY if error else SECONDARY, align=RIGHT, grow=3 if error else 0),
         ]
-        edge = CHOICE if source == self._draft.skirmish.map else RULE
+        edge = HIGHLIGHT if source == self._draft.skirmish.map else DIVIDER_COLOUR
         plate = Panel(Row(words, LARGE), (LARGE, 0), fill=INK, edge=edge, cut=6)
         tip = (note, error) if error else ()
         return Pressable(plate, partial(self._choose, str(source)), id=f"map:{source}", tip=tip)

@@ -4,7 +4,7 @@ from pygame import FRect, Surface
 
 from game.grid.terrain import Terrain
 from game.render.surfaces import opaque_surface
-from game.render.theme import CHOICE, INK
+from game.render.theme import HIGHLIGHT, INK
 from game.skirmish.choices import CannotField, Skirmish, SkirmishMission
 from game.skirmish.deployment import StartingPlaces
 from game.skirmish.draft import SkirmishDraft
@@ -63,7 +63,7 @@ def _draw_deployment(
 ) -> None:
     """Draw each side's zone, and its units unless people will deploy in secret."""
     if skirmish.mission is SkirmishMission.HOLD:
-        draw_area(screen, camera, scale, terrain, start.layout.middle.area, CHOICE, "Hold")
+        draw_area(screen, camera, scale, terrain, start.layout.middle.area, HIGHLIGHT, "Hold")
     sides = zip(
         skirmish.rosters, roster_colours(skirmish.rosters), start.layout.zones, start.places, strict=True
     )

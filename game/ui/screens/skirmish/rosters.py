@@ -6,8 +6,8 @@ from functools import partial
 from math import prod
 
 from game.engine.forces import PricedBook
-from game.render.theme import CHOICE, ENEMY, RULE, SECONDARY, TEXT, Typeface, side_colours
-from game.skirmish.choices import FEWEST_SIDES, MOST_SIDES, Roster
+from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, SECONDARY, TEXT, Typeface, side_colours
+from game.skirmish.choices import MAX_SIDES, MIN_SIDES, Roster
 from game.skirmish.draft import SkirmishDraft
 from game.skirmish.forces import cost, title
 from game.ui.screens.skirmish.aegis_details import unit_tip
@@ -32,7 +32,7 @@ PLAYERS = (
         "computer", "Computer", "Chimera hunt by instinct. Anyone else makes for the objective and shoots."
     ),
 )
-ADD_TIP = "Add a side", f"Up to {MOST_SIDES}, each against all the rest. Teammates join at the briefing."
+ADD_TIP = "Add a side", f"Up to {MAX_SIDES}, each against all the rest. Teammates join at the briefing."
 
 
 def roster_colours(rosters: Sequence[Roster]) -> list[str]:
@@ -52,7 +52,7 @@ def unit_entry(
 
     def build(width: float, height: float) -> Widget:
         size = min(height, max_portrait)
-        portrait = Portrait(book.likeness(book.units[unit])[0], colour, width=size, height=size)
+        portrait = Portrait(book.miniature_and_scale(book.units[unit])[0], colour, width=size, height=size)
         return Row([portrait, Column(lines, 0, justify=CENTRE, grow=1)], SMALL if len(lines) > 1 else 2)
 
     return Responsive(build)
@@ -60,8 +60,8 @@ def unit_entry(
 
 def roster_panels(draft: SkirmishDraft, rosters: Sequence[Roster], budget: int, selected: int) -> Widget:
     panels = [_side_panel(draft, rosters, index, budget, index == selected) for index in range(len(rosters))]
-    if len(rosters) < MOST_SIDES:
-        words = [Text("+", SUBHEADING, CHOICE, size=56, height=40), Text("Add side", LABEL, TEXT)]
+    if len(rosters) < MAX_SIDES:
+        words = [Text("+", SUBHEADING, HIGHLIGHT, size=56, height=40), Text("Add side", LABEL, TEXT)]
         plate = Panel(Column(words, 0, CENTRE, CENTRE), 0)
         panels.append(Pressable(plate, draft.add_side, id="add-side", tip=ADD_TIP, width=96))
     return Row(panels, MEDIUM)
@@ -74,16 +74,16 @@ def _side_panel(
     name, spent = title(draft.book, roster), cost(draft.book, roster.units)
     select = partial(Pressable, on_press=partial(draft.select_side, index), id=f"side:{index}", grow=1)
 
-    heading = Row([Arrow(1, CHOICE) if selected else None, Text(name, NAME, colour, grow=1)])
+    heading = Row([Arrow(1, HIGHLIGHT) if selected else None, Text(name, NAME, colour, grow=1)])
     top: list[Widget] = [select(heading, tip=(name, "Press to recruit for this side."))]
-    if len(rosters) > FEWEST_SIDES:
+    if len(rosters) > MIN_SIDES:
         remove = SmallButton(
             "", partial(draft.remove_side, index), id=f"drop-side:{index}", tip=("Remove this side",)
         )
         top.append(Stack([remove, Text("×", size=34, align=CENTRE)], width=36))
     who = "person" if roster.person else "computer"
     player = Choices(PLAYERS, who, lambda to: draft.set_person(index, to == "person"), f"player:{index}")
-    ink = ENEMY if spent > budget else CHOICE
+    ink = ENEMY if spent > budget else HIGHLIGHT
     points = [
         Text(f"{spent} of {budget} points", MUTED, grow=1),
         Text(describe_balance(budget - spent), STRONG, ink),
@@ -95,7 +95,7 @@ def _side_panel(
         Column([Row(points), Meter(spent / budget, ink)], 0),
         units if selected else select(units),
     ]
-    edge = CHOICE if selected else RULE
+    edge = HIGHLIGHT if selected else DIVIDER_COLOUR
     return Panel(Column(contents, 6), (MEDIUM, 10, MEDIUM, SMALL), accent=colour, edge=edge, grow=1)
 
 

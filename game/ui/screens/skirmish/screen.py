@@ -9,10 +9,10 @@ from pygame import Event, FRect, Surface
 
 from game.match.precompile import compile_in_background
 from game.render.theme import MARGIN
-from game.skirmish.battle_setup import seat
+from game.skirmish.battle_setup import skirmish_config
 from game.skirmish.choices import MapSource, Skirmish
 from game.skirmish.draft import Notice, SkirmishDraft, open_book
-from game.skirmish.forces import usual_skirmish
+from game.skirmish.forces import default_skirmish
 from game.skirmish.map_sources import listing
 from game.skirmish.own_units import with_own
 from game.ui import routes
@@ -47,8 +47,8 @@ class SkirmishScreen(Screen):
         super().__init__(window)
         book = with_own(open_book(window.rules))
         if fit_to:
-            skirmish = replace(usual_skirmish(book), map=fit_to)
-        skirmish = skirmish or _LAST_BRIEFED.get(window) or usual_skirmish(book)
+            skirmish = replace(default_skirmish(book), map=fit_to)
+        skirmish = skirmish or _LAST_BRIEFED.get(window) or default_skirmish(book)
         self.draft = SkirmishDraft(book, skirmish, fit_forces=bool(fit_to))
         self._preview = MapPreview()
         self._starting = False
@@ -80,7 +80,9 @@ class SkirmishScreen(Screen):
         self.draft.update_survey()
         if self._starting and not self.draft.survey.problem:
             _LAST_BRIEFED[self.window] = self.draft.skirmish
-            routes.briefing(self.window, seat(self.draft.book, self.draft.skirmish), self._come_back)
+            routes.briefing(
+                self.window, skirmish_config(self.draft.book, self.draft.skirmish), self._come_back
+            )
         self._starting = False
 
     def draw(self, screen: Surface) -> None:

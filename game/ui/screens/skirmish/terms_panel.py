@@ -4,8 +4,8 @@ from functools import partial
 
 import pygame
 
-from game.render.theme import CHOICE, ENEMY, INK
-from game.skirmish.battle_setup import describe
+from game.render.theme import ENEMY, HIGHLIGHT, INK
+from game.skirmish.battle_setup import describe_mission
 from game.skirmish.choices import Skirmish, SkirmishMission
 from game.skirmish.draft import Notice, SkirmishDraft
 from game.skirmish.map_sources import MapListing
@@ -37,13 +37,13 @@ def terms_panel(
     on_start: Handler,
 ) -> Widget:
     book, table = draft.book, draft.book.skirmish
-    missions = [Option(each, *describe(book, each)) for each in SkirmishMission]
+    missions = [Option(each, *describe_mission(book, each)) for each in SkirmishMission]
     lights = [Option(each, each.label, describe_light(book, each)) for each in Light]
     budget_share = sum(each <= skirmish.budget for each in table.budgets) / len(table.budgets)
     usual_rules = draft.with_default_options(skirmish.options) == draft.with_default_options(table.options)
 
     mission = Choices(missions, skirmish.mission, lambda to: draft.change(mission=to), "mission")
-    how_to_win = Paragraph(describe(book, skirmish.mission)[1], MUTED, size=17, height=46)
+    how_to_win = Paragraph(describe_mission(book, skirmish.mission)[1], MUTED, size=17, height=46)
     budget = Stepper(f"{skirmish.budget} points a side", draft.step_budget, "budget", budget_share)
     light = Choices(lights, skirmish.light, lambda to: draft.change(light=to), "light")
     level = Choices(DIFFICULTIES, skirmish.difficulty, lambda to: draft.change(difficulty=to), "difficulty")
@@ -56,13 +56,13 @@ def terms_panel(
         _section("Light", "", light),
         _section("Difficulty", "Of the computer’s Chimera", level),
         _section("Rules", "As usual" if usual_rules else "Changed", options),
-        _notice(notice or Notice(problem), ENEMY if problem else CHOICE),
+        _notice(notice or Notice(problem), ENEMY if problem else HIGHLIGHT),
     ]
     spaced = [part for each in contents for part in (Spacer(), each)][1:]
     return Panel(
         Column([*spaced, _buttons(window, draft, not problem, on_start)], TIGHT),
         (WIDE, LARGE, WIDE, WIDE),
-        accent=CHOICE,
+        accent=HIGHLIGHT,
     )
 
 

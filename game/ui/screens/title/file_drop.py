@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from game.content.importers import read_foreign
-from game.content.importers.importing import keep_imported
+from game.content.importers import import_file
+from game.content.importers.importing import save_imported
 from game.files.reading import BadInput
 from game.ui import routes
 from game.ui.toolkit.window import Window
@@ -14,8 +14,8 @@ def import_map(window: Window, path: Path) -> None:
     """Import a file into the player's folder, and offer it for play. Raise BadInput if it can't be."""
     if not any(route.leads_to(window.scenes[0]) for route in (routes.title, routes.skirmish)):
         raise BadInput(path.name, "", "to import a map, drop it on the title screen or the skirmish set-up")
-    imported = read_foreign(path, open_book(house_rules=window.rules))
-    map, scenario = keep_imported(imported, window.rules)
+    imported = import_file(path, open_book(house_rules=window.rules))
+    map, scenario = save_imported(imported, window.rules)
     if scenario:
         routes.title(window, showing=scenario)
     else:

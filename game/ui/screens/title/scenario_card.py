@@ -7,7 +7,7 @@ from pygame import FRect, Surface
 
 from game.content.own_scenarios import BrokenScenario
 from game.engine.scenario import Scenario, Setup
-from game.render.theme import CHOICE, ENEMY, RULE, SECONDARY
+from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, SECONDARY
 from game.rulesets import DEFAULT_RULESET, RULESETS
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import CENTRE, Canvas, Handler
@@ -51,14 +51,14 @@ def scenario_card(
             lines += [Spacer(), Paragraph(scenario.summary, max_lines=2), Spacer(), play]
         picture = Picture(thumbnail, width=240 if chosen else 104)
         contents = Padding(Row([picture, Column(lines, gap=0, justify=CENTRE, grow=1)], gap=20), 0)
-    edge, height = (CHOICE, OPEN_HEIGHT) if chosen else (RULE, CLOSED_HEIGHT)
+    edge, height = (HIGHLIGHT, OPEN_HEIGHT) if chosen else (DIVIDER_COLOUR, CLOSED_HEIGHT)
     return Panel(contents, MEDIUM, edge=edge, height=height)
 
 
 def _name(scenario: Scenario) -> Widget:
     def paint_threat(canvas: Canvas, box: FRect) -> None:
         for level in range(MAX_THREAT):
-            colour = ENEMY if level < scenario.threat else RULE
+            colour = ENEMY if level < scenario.threat else DIVIDER_COLOUR
             canvas.diamond(box.x + THREAT_STEP * (level + 0.5), box.centery, 8, colour)
 
     threat = Drawing(paint_threat, width=THREAT_STEP * MAX_THREAT + TIGHT)
@@ -72,9 +72,9 @@ def _facts(scenario: Scenario, own: bool, won: bool) -> Widget:
     if scenario.minutes:
         facts.append(f"{scenario.minutes} min")
     parts = [
-        Text(OWN, BODY, CHOICE) if own else None,
+        Text(OWN, BODY, HIGHLIGHT) if own else None,
         Text(" · ".join(facts), MUTED, grow=1),
-        Padding(Text("Won", LABEL, CHOICE), (TIGHT, 0)) if won else None,
+        Padding(Text("Won", LABEL, HIGHLIGHT), (TIGHT, 0)) if won else None,
     ]
     return Row(parts, gap=MEDIUM)
 
@@ -82,7 +82,7 @@ def _facts(scenario: Scenario, own: bool, won: bool) -> Widget:
 def _error(broken: BrokenScenario, chosen: bool) -> Widget:
     name = Text(broken.path.name, NAME._replace(capitals=False), SECONDARY, grow=1)
     heading = Row([name, Text("Can’t be played", LABEL, ENEMY)], gap=WIDE, height=28)
-    own, reason = Text(OWN, BODY, CHOICE), broken.reason[:LONGEST_REASON]
+    own, reason = Text(OWN, BODY, HIGHLIGHT), broken.reason[:LONGEST_REASON]
     if chosen:
         return Column([heading, own, Spacer(height=MEDIUM), Paragraph(reason, max_lines=4)], gap=0)
     return Column([heading, Row([own, Text(reason, MUTED, grow=1)], gap=MEDIUM)], gap=0)

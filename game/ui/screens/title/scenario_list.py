@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Surface
 
 from game.engine.scenario import Setup
-from game.render.theme import CHOICE, TEXT, Typeface
+from game.render.theme import HIGHLIGHT, TEXT, Typeface
 from game.ui.screens.title.scenario_card import ScenarioEntry, scenario_card
 from game.ui.shared.weathered import Weathered
 from game.ui.toolkit.buttons import Pressable
@@ -48,7 +48,7 @@ class ScenarioList:
     def panel(self, count: int, first: int, chosen: int, thumbnails: Mapping[int, Surface]) -> Widget:
         shown, scrolls = range(first, min(count, first + MAX_CARDS)), count > MAX_CARDS
         caption = f"Choose a scenario · {chosen + 1} of {count}" if scrolls else "Choose a scenario"
-        heading = Row([Text(caption, LABEL, CHOICE, grow=1), Padding(Text("Threat", LABEL), (LARGE, 0))])
+        heading = Row([Text(caption, LABEL, HIGHLIGHT, grow=1), Padding(Text("Threat", LABEL), (LARGE, 0))])
         categories = self._categories(count, chosen) if scrolls else Spacer(height=38)
         cards = Column(
             [self._card(index, index == chosen, thumbnails.get(index)) for index in shown], width=WIDTH
@@ -60,7 +60,7 @@ class ScenarioList:
         parts = [
             Column([_logo(), Spacer(height=TIGHT), categories, heading], gap=LARGE, width=WIDTH),
             Row([cards, bar if scrolls else Spacer(width=SCROLL_BAR_WIDTH)]),
-            Text(below, LABEL, CHOICE, align=CENTRE, width=WIDTH),
+            Text(below, LABEL, HIGHLIGHT, align=CENTRE, width=WIDTH),
             Text(CREDIT, NOTE),
         ]
         return Padding(Column(parts), (0, LARGE, 0, WIDE - SMALL))
@@ -81,6 +81,6 @@ class ScenarioList:
 
 
 def _logo() -> Widget:
-    words = [Text(word, LOGO, colour) for word, colour in (("ASH", TEXT), ("&", CHOICE), ("AEGIS", TEXT))]
+    words = [Text(word, LOGO, colour) for word, colour in (("ASH", TEXT), ("&", HIGHLIGHT), ("AEGIS", TEXT))]
     tagline = Text("SIX SECONDS A ROUND. EVERY DIE ON THE TABLE.", TAGLINE)
     return Column([Weathered(Row(words, gap=LARGE)), tagline], gap=0)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from game.ui.toolkit.input.keyboard_layout import NO_CHARACTER, POSITIONS, SCANCODES, KeyboardLayout
-from rules.names import RuleError, match
+from rules.names import RuleError, known_spelling
 
 
 class Control(NamedTuple):
@@ -84,7 +84,10 @@ class Keymap:
     def __init__(self, bindings: Mapping[str, str], layout: KeyboardLayout = US) -> None:
         """Take a key's name for each control that has moved. Raise RuleError if one is unknown or shared."""
         self.bindings, self.layout = bindings, layout
-        chosen = {match("control", id, [each.id for each in CONTROLS]): name for id, name in bindings.items()}
+        chosen = {
+            known_spelling("control", id, [each.id for each in CONTROLS]): name
+            for id, name in bindings.items()
+        }
         moved = {each.key: _code(chosen[each.id]) for each in CONTROLS if each.id in chosen}
         for usual, key in moved.items():
             # A character that a US keyboard lacks means the key that types it, unless that one is taken.

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from rules.aegis.book import Book
 from rules.aegis.health import drugs
-from rules.aegis.health.conditions import drops
 from rules.aegis.health.contamination import at_stage
-from rules.aegis.health.injury import casualty, knock_down
-from rules.aegis.terms import LEGS, Condition, Location, Phase, RigSystem
-from rules.aegis.units.carrying import armour_at, issued
+from rules.aegis.health.injury import as_casualty, knock_down
+from rules.aegis.schema.sheet import Sheet
+from rules.aegis.terms import LEGS, DrugPhase, Location, RigSystem, SystemCondition
+from rules.aegis.units.carrying import armour_at, worn_and_packed
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.loadout import Carried, Fault, Kit
-from rules.aegis.units.sheet import Sheet
-from rules.names import SheetError, match, sheet_key
+from rules.aegis.units.conditions import drops
+from rules.aegis.units.loadout import CarriedWeapon, Fault, Kit
+from rules.names import SheetError, known_spelling, sheet_key
 
-T = TypeVar("T", Carried, Kit)
+T = TypeVar("T", CarriedWeapon, Kit)
 
 
 def with_lasting_effects(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
@@ -35,7 +35,7 @@ def with_lasting_effects(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
         who = at_stage(book, who, track, stage)
     for place, phases in (
         ("withdrawal", sheet.withdrawal),
-        ("dosed", dict.fromkeys(sheet.dosed, Phase.DOSED)),
+        ("dosed", dict.fromkeys(sheet.dosed, DrugPhase.DOSED)),
     ):
         for name, phase in phases.items():
             with sheet_key(place):
@@ -68,12 +68,12 @@ def _apply_wounds(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
     if fatal := [each for each in sheet.wounds if drops(book, each, who.body[each])]:
         if not who.character.person:
             raise SheetError(f"wounds.{fatal[0]}", "this would leave nothing to field")
-        return casualty(who).with_body(parts=who.body.parts)
+        return as_casualty(who).with_body(parts=who.body.parts)
     return knock_down(who) if sheet.wounds and who.body.out(LEGS) == len(LEGS) else who
 
 
 def _apply_wear(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
-    worn = issued(book, sheet)[0]
+    worn = worn_and_packed(book, sheet)[0]
     for typed, losses in sheet.wear.items():
         with sheet_key("wear"):
             name = book.gear[typed].name
@@ -91,23 +91,23 @@ def _apply_wear(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
     return who
 
 
-def supply_of(item: Carried | Kit) -> int:
+def supply_of(item: CarriedWeapon | Kit) -> int:
     """Return its rounds, or its uses."""
     return item.supply if isinstance(item, Kit) else item.rounds + sum(item.spares)
 
 
 def _apply_spent_gear(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
     weapons, kits = who.loadout.weapons, who.loadout.kits
-    held = stocks([*weapons, *kits])
+    held = supply_by_name([*weapons, *kits])
     owed: Counter[str] = Counter()
     for typed, count in sheet.spent.items():
         with sheet_key("spent"):
-            name = match("item", book.gear[typed].name, held)
+            name = known_spelling("item", book.gear[typed].name, held)
         owed[name] += count
         _check_range(f"spent.{typed}", owed[name] if count >= 0 else count, held[name])
     with sheet_key("broken"):
         broken = Counter(
-            match("weapon", book.gear[each].name, [w.name for w in weapons]) for each in sheet.broken
+            known_spelling("weapon", book.gear[each].name, [w.name for w in weapons]) for each in sheet.broken
         )
 
     def deplete(item: T) -> T:
@@ -129,7 +129,7 @@ def _apply_spent_gear(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
     )
 
 
-def stocks(items: Iterable[Carried | Kit]) -> Counter[str]:
+def supply_by_name(items: Iterable[CarriedWeapon | Kit]) -> Counter[str]:
     held: Counter[str] = Counter()
     for item in items:
         held[item.name] += supply_of(item)
@@ -139,7 +139,7 @@ def stocks(items: Iterable[Carried | Kit]) -> Counter[str]:
 def _apply_frame_damage(frame: Combatant, sheet: Sheet) -> Combatant:
     assert frame.frame is not None
     systems = frame.frame.systems
-    if sheet.systems.get(RigSystem.REACTOR, Condition.SOUND) >= Condition.OFFLINE:
+    if sheet.systems.get(RigSystem.REACTOR, SystemCondition.SOUND) >= SystemCondition.OFFLINE:
         raise SheetError("systems.reactor", "this would leave nothing to field")
     for system, condition in sheet.systems.items():
         systems = systems.put(system, condition)
@@ -163,7 +163,7 @@ def _use_power_cell(who: Combatant) -> Combatant:
     return who
 
 
-def unmarked(sheet: Sheet) -> Sheet:
+def without_lasting_effects(sheet: Sheet) -> Sheet:
     blank = Sheet(sheet.name)
     keys = "jumped systems rerouted wounds wear spent broken sprints dosed withdrawal contamination power"
     return replace(sheet, **{key: getattr(blank, key) for key in keys.split()})

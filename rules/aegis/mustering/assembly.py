@@ -5,14 +5,14 @@ import math
 from msgspec.structs import astuple, replace
 
 from rules.aegis.book import Book
-from rules.aegis.health.body import Body, BodyPart
 from rules.aegis.machines.frames import restocked
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Coverage, Platform, Weapon
-from rules.aegis.terms import BIPED, Attribute, Build, Location, Mount, Quirk, Tag
+from rules.aegis.terms import BIPED, Attribute, BodyType, Location, Mount, Quirk, Tag
+from rules.aegis.units.body import Body, BodyPart
 from rules.aegis.units.character import Character
 from rules.aegis.units.combatant import Combatant, Frame, Systems
 from rules.aegis.units.loadout import Loadout
-from rules.aegis.units.sheet import Sheet
 from rules.aegis.units.sheet_checks import attributes_of, forbid_keys, fully_loaded
 from rules.names import RuleError, SheetError, sheet_key
 
@@ -42,7 +42,7 @@ def _vehicle(book: Book, sheet: Sheet, name: str) -> Combatant:
     weapons = [replace(fully_loaded(book, weapon), mounted=True) for weapon in mounts]
     return Combatant(
         Character(attributes_of(book, sheet, {Attribute.FOR: row.integrity}), vehicle=row),
-        Body((BodyPart(row.integrity, 0, (row.integrity, 0), natural_dr=row.dr, build=Build.HULL),)),
+        Body((BodyPart(row.integrity, 0, (row.integrity, 0), natural_dr=row.dr, build=BodyType.HULL),)),
         Loadout((*weapons, fully_loaded(book, book.weapons["Ram"]))),
     )
 
@@ -91,7 +91,7 @@ def _chassis(book: Book, sheet: Sheet, character: Character, platform: Platform)
     for location in Location if four_legs else BIPED:
         multiples = book.core.pools[location if location in BIPED else Location.LEFT_LEG]
         first, second = (math.ceil(character[Attribute.FOR] * times) for times in multiples)
-        whole = BodyPart(first, second, (first, second), natural_dr=dr.at(location), build=Build.CHASSIS)
+        whole = BodyPart(first, second, (first, second), natural_dr=dr.at(location), build=BodyType.CHASSIS)
         parts.append(replace(whole, redundancy=spare.at(location)))
     return tuple(parts)
 

@@ -7,7 +7,17 @@ from rules.aegis.actions.turns import hold_steady, require_ap, simple_task, spen
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.machines.vehicles import speed
-from rules.aegis.terms import LEGS, MOBILITY, Attribute, Build, Condition, Effect, Quirk, Remedy, Seat
+from rules.aegis.terms import (
+    LEGS,
+    MOBILITY,
+    Attribute,
+    BodyType,
+    Quirk,
+    Remedy,
+    Seat,
+    SystemCondition,
+    TalentEffect,
+)
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.encumbrance import load
 from rules.names import RuleError
@@ -19,7 +29,7 @@ ADVANCED_MOBILITY = "Frame Operation: Advanced Mobility"
 
 
 def max_sprint_charges(book: Book, who: Combatant) -> int:
-    charges = who[Attribute.FOR] + who.character.effect(Effect.SPRINT_CHARGES)
+    charges = who[Attribute.FOR] + who.character.effect(TalentEffect.SPRINT_CHARGES)
     return int(charges * load(book, who).sprint_charges)
 
 
@@ -29,7 +39,11 @@ def sprint_charges(book: Book, who: Combatant) -> int:
 
 def difficult_ground(book: Book, who: Combatant) -> int:
     """Return how many metres each metre of difficult ground counts as."""
-    return 1 if who.character.effect(Effect.IGNORES_DIFFICULT_GROUND) else book.core.rulings.difficult_ground
+    return (
+        1
+        if who.character.effect(TalentEffect.IGNORES_DIFFICULT_GROUND)
+        else book.core.rulings.difficult_ground
+    )
 
 
 class Gait(NamedTuple):
@@ -70,11 +84,11 @@ def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
     """Return what moving at a pace costs. Raises RuleError if the pace is ruled out."""
     if who.ride or pace is Pace.DRIVE:
         return _driving_gait(book, who, pace)
-    if who.body.build is Build.VITALITY or pace is Pace.TREAD:
+    if who.body.build is BodyType.VITALITY or pace is Pace.TREAD:
         raise RuleError("A Behemoth treads its marked path")
     if who.frame and who.loadout.offline:
         raise RuleError("Offline: reboot")
-    if who.frame and all(who.system(leg) >= Condition.OFFLINE for leg in MOBILITY):
+    if who.frame and all(who.system(leg) >= SystemCondition.OFFLINE for leg in MOBILITY):
         raise RuleError("Both legs are Offline")
     if pace is Pace.JUMP:
         return _jump_gait(book, who)
@@ -99,7 +113,7 @@ def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
         if not who.turn.sprinted and not sprint_charges(book, who):
             raise RuleError("No Sprint Charges left")
         if who.turn.began_steady:
-            ap += who.character.effect(Effect.SPRINT_AP)
+            ap += who.character.effect(TalentEffect.SPRINT_AP)
         ap += _extra_sprint_ap(book, who)
         most = 0 if who.turn.sprinted else 1
     metres = row.metres * (wounds.broken_leg_distance if legs_out and pace is not Pace.CRAWL else 1)
@@ -116,7 +130,7 @@ def _extra_sprint_ap(book: Book, who: Combatant) -> int:
     if who.turn.jumped:
         raise RuleError("No Sprint after a jump")
     legs = [who.system(leg) for leg in MOBILITY]
-    if max(legs) >= Condition.OFFLINE:
+    if max(legs) >= SystemCondition.OFFLINE:
         raise RuleError("No Sprint with a leg Offline")
     return rules.mobility_ap * sum(legs) + rules.quirks[Quirk.QUAD_LEGS] * who.body.quad
 
@@ -186,14 +200,16 @@ def move(book: Book, who: Combatant, pace: Pace, metres: float, efforts: int = 0
         flat_out = who.turn.sprinted or driven >= book.machinery.rulings.driving_ap
         return who.with_turn(driven=driven, run_ap=max(1, who.turn.run_ap), sprinted=flat_out)
     if strides and pace is Pace.RUN:
-        hidden = who.stance.hidden and bool(who.character.effect(Effect.RUNS_HIDDEN))
+        hidden = who.stance.hidden and bool(who.character.effect(TalentEffect.RUNS_HIDDEN))
         who = who.with_turn(run_ap=who.turn.run_ap + strides)
-        return who.with_stance(hidden=hidden).credit(Effect.RUNS_HIDDEN, hidden)
+        return who.with_stance(hidden=hidden).credit(TalentEffect.RUNS_HIDDEN, hidden)
     if strides and pace is Pace.SPRINT:
-        hidden = who.stance.hidden and bool(who.character.effect(Effect.SPRINTS_HIDDEN))
+        hidden = who.stance.hidden and bool(who.character.effect(TalentEffect.SPRINTS_HIDDEN))
         who = who.with_turn(sprinted=True).with_body(sprints=who.body.sprints + 1).with_stance(hidden=hidden)
-        who = who.credit(Effect.SPRINTS_HIDDEN, hidden).credit(Effect.SPRINT_AP, who.turn.began_steady)
-        return who.credit(Effect.SPRINT_CHARGES, who.body.sprints > who[Attribute.FOR])
+        who = who.credit(TalentEffect.SPRINTS_HIDDEN, hidden).credit(
+            TalentEffect.SPRINT_AP, who.turn.began_steady
+        )
+        return who.credit(TalentEffect.SPRINT_CHARGES, who.body.sprints > who[Attribute.FOR])
     return who
 
 
@@ -209,10 +225,10 @@ def _after_jump(who: Combatant) -> Combatant:
 def recover(book: Book, who: Combatant) -> Combatant:
     if not who.body.sprints:
         raise RuleError("Charges are full")
-    for talent in who.character.talents_for(Effect.NO_REST):
+    for talent in who.character.talents_for(TalentEffect.NO_REST):
         raise RuleError(f"{talent.name}: no rest here")
-    regained = who[Attribute.FOR] // 2 + who.character.effect(Effect.RECOVERY)
-    return spend(hold_steady(who).credit(Effect.RECOVERY), book.core.ap.recover).with_body(
+    regained = who[Attribute.FOR] // 2 + who.character.effect(TalentEffect.RECOVERY)
+    return spend(hold_steady(who).credit(TalentEffect.RECOVERY), book.core.ap.recover).with_body(
         sprints=max(0, who.body.sprints - regained)
     )
 
@@ -226,7 +242,7 @@ def take_cover(book: Book, who: Combatant, sheltered: bool) -> Combatant:
 
 
 def go_prone(book: Book, who: Combatant) -> Combatant:
-    if who.stance.prone or who.body.build is not Build.FLESH:
+    if who.stance.prone or who.body.build is not BodyType.FLESH:
         raise RuleError("Already prone" if who.stance.prone else "Too big to lie down")
     return spend(who, book.core.ap.prone).with_stance(prone=True)
 
@@ -249,7 +265,7 @@ def drag(book: Book, who: Combatant, id: int, body: Combatant) -> Combatant:
     return simple_task(book, who).with_stance(dragging=id)
 
 
-def let_go(who: Combatant) -> Combatant:
+def stop_dragging(who: Combatant) -> Combatant:
     if who.stance.dragging is None:
         raise RuleError("Not dragging anyone")
     return who.with_stance(dragging=None)

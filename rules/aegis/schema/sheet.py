@@ -7,12 +7,12 @@ from msgspec import Struct
 from rules.aegis.schema.tables import Coverage
 from rules.aegis.terms import (
     Attribute,
-    Condition,
+    DrugPhase,
     Grade,
     Location,
-    Phase,
     Quirk,
     RigSystem,
+    SystemCondition,
     Track,
 )
 
@@ -45,7 +45,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     jumps: int = 0
     jumped: int = 0
     """This many jump charges have been used."""
-    systems: dict[RigSystem, Condition] = {}
+    systems: dict[RigSystem, SystemCondition] = {}
     rerouted: dict[Location, int] = {}
     """This much redundancy has been used up at each location."""
     wounds: dict[Location, int] = {}
@@ -58,7 +58,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     sprints: int = 0
     """This many Sprint Charges have been spent."""
     dosed: tuple[str, ...] = ()
-    withdrawal: dict[str, Phase] = {}
+    withdrawal: dict[str, DrugPhase] = {}
 
     @property
     def machine(self) -> bool:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from rules.aegis.actions.checks import Check, defence_check
 from rules.aegis.book import Book
 from rules.aegis.chimera import behemoth
-from rules.aegis.combat.attack import Damage, bared, outright
+from rules.aegis.combat.attack import Damage, dr_lost, outright
 from rules.aegis.combat.attack_roll import Hit, hit, roll_location
 from rules.aegis.combat.odds import Odds, summarise_target, unaimed_odds
 from rules.aegis.machines import vehicles
 from rules.aegis.schema.tables import Weapon
-from rules.aegis.terms import Attribute, Build, Location
+from rules.aegis.terms import Attribute, BodyType, Location
 from rules.aegis.units.combatant import Combatant
 from rules.dice import Dice
 from rules.terms import Modifier
@@ -27,7 +27,7 @@ class Impact(NamedTuple):
 
 def impact(book: Book, who: Combatant, weapon: Weapon, target: Combatant, holding: bool = False) -> Impact:
     damage = Damage(
-        weapon.base, weapon.die, ignores_dr=bared(book, target), outright=outright(weapon.outright, target)
+        weapon.base, weapon.die, ignores_dr=dr_lost(book, target), outright=outright(weapon.outright, target)
     )
     return Impact(weapon.name, damage, _dodge(book, who, weapon.name, target, holding), who.stance.choice)
 
@@ -36,11 +36,11 @@ def _dodge(book: Book, who: Combatant, name: str, target: Combatant, holding: bo
     rulings = book.machinery.rulings
     tn = rulings.ram_tn if name == RAM else book.machinery.behemoth.dodge_tn
     wild = Modifier("Aggravated", -rulings.aggravated_tn * behemoth.aggravated(book, who))
-    helpless = not target.conscious or target.stance.dormant or target.body.build is Build.VITALITY
+    helpless = not target.conscious or target.stance.dormant or target.body.build is BodyType.VITALITY
     if helpless or (target.character.machine and (target.loadout.offline or not target.pilot)):
         return None
     if target.character.vehicle:
-        return vehicles.handling(book, target, "Dodge", tn, wild)
+        return vehicles.handling_check(book, target, "Dodge", tn, wild)
     if target.frame and name == behemoth.TREAD:
         return None
     return defence_check(book, target, "Dodge", Attribute.AGI, tn, holding, modifiers=[wild])

@@ -4,8 +4,8 @@ from rules.aegis.actions.checks import (
     Check,
     cancelled_by_talent,
     check,
-    labelled,
     mobbed,
+    nonzero_modifiers,
     poor_light,
     portable_sensors,
     sprinting,
@@ -14,9 +14,9 @@ from rules.aegis.actions.checks import (
 from rules.aegis.actions.turns import simple_task
 from rules.aegis.book import Book
 from rules.aegis.combat.to_hit import long_range
-from rules.aegis.machines import link
 from rules.aegis.machines.vehicles import class_of
-from rules.aegis.terms import Attribute, Build, Condition, Effect, Quirk, RigSystem, Seat
+from rules.aegis.terms import Attribute, BodyType, Quirk, RigSystem, Seat, SystemCondition, TalentEffect
+from rules.aegis.units import link
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 from rules.terms import Light, Modifier
@@ -25,7 +25,7 @@ from rules.terms import Light, Modifier
 def hide(book: Book, who: Combatant, in_plain_view: bool) -> Combatant:
     if who.stance.hidden:
         raise RuleError("Already hidden")
-    if who.body.build is Build.VITALITY:
+    if who.body.build is BodyType.VITALITY:
         raise RuleError("Too big to hide")
     if in_plain_view:
         raise RuleError("In plain view of an enemy")
@@ -37,7 +37,7 @@ def sensor(who: Combatant) -> Modifier | None:
     if who.loadout.offline or not who.conscious:
         return None
     if who.frame:
-        return Modifier("Sensors", 0) if who.system(RigSystem.SENSORS) < Condition.OFFLINE else None
+        return Modifier("Sensors", 0) if who.system(RigSystem.SENSORS) < SystemCondition.OFFLINE else None
     found = portable_sensors(who)
     if who.ride and who.ride.seat is Seat.CO_PILOT and not who.ride.carrier.loadout.offline:
         found.append(Modifier("Vehicle sensors", class_of(who.ride.carrier).sensor_mod))
@@ -79,14 +79,14 @@ def detection_check(
         book.core.rulings.hiding_tn,
         skill="Frame Systems: Sensor Suite" if seeker.frame else "Recon",
         equipment=[device] if device else (),
-        bonuses=labelled(long_range(book, seeker, metres)),
-        modifiers=labelled(
+        bonuses=nonzero_modifiers(long_range(book, seeker, metres)),
+        modifiers=nonzero_modifiers(
             ("Hider's AGI", hider[Attribute.AGI]),
             ("Hider's Stealth", hider.mind.character.rank("Stealth")),
             link.quirk_modifier(book, hider, Quirk.THERMAL_MASKING, device),
             sprinting(book, seeker),
-            *talent_modifiers(hider, Effect.SPRINTS_HIDDEN, hider.turn.sprinted),
+            *talent_modifiers(hider, TalentEffect.SPRINTS_HIDDEN, hider.turn.sprinted),
             poor_light(book, Light.DAY if device else light),
-            *cancelled_by_talent(seeker, Effect.CALM, mobbed(book, seeker)),
+            *cancelled_by_talent(seeker, TalentEffect.CALM, mobbed(book, seeker)),
         ),
     )

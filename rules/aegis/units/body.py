@@ -5,12 +5,12 @@ from enum import IntEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.aegis.schema.tables import Stage, Sway
+from rules.aegis.schema.tables import DrugEffect, Stage
 from rules.aegis.terms import (
     BIPED,
-    Build,
+    BodyType,
+    DrugPhase,
     Location,
-    Phase,
     Remedy,
     Track,
 )
@@ -45,7 +45,7 @@ class BodyPart(Value, frozen=True):
     fix: Remedy | None = None
     """This remedy keeps it working though Depleted, until it is hurt again."""
     burning: bool = False
-    build: Build = Build.FLESH
+    build: BodyType = BodyType.FLESH
     redundancy: int = 0
     cushion: int = 0
     """Reactive Systems will take this much off the next bypass."""
@@ -81,16 +81,20 @@ class LaceState(Struct, frozen=True):
     scrambled: bool = False
 
 
-class Influence(Struct, frozen=True):
+class DrugInfluence(Struct, frozen=True):
     """This is a drug in the blood, or the want of it (SRD §26)."""
 
     drug: str
-    phase: Phase
-    sway: Sway
+    phase: DrugPhase
+    sway: DrugEffect
 
     @property
     def label(self) -> str:
-        forms = {Phase.DOSED: "On {}", Phase.CRAVING: "Craving {}", Phase.MILD: "Mild {} withdrawal"}
+        forms = {
+            DrugPhase.DOSED: "On {}",
+            DrugPhase.CRAVING: "Craving {}",
+            DrugPhase.MILD: "Mild {} withdrawal",
+        }
         return forms.get(self.phase, "Full {} withdrawal").format(self.drug)
 
 
@@ -124,10 +128,10 @@ class Body(Value, frozen=True):
     """It has done these things, which it may do only once a scene."""
     lace: LaceState = LaceState()
     quad: bool = False
-    influences: tuple[Influence, ...] = ()
+    influences: tuple[DrugInfluence, ...] = ()
 
     @property
-    def build(self) -> Build:
+    def build(self) -> BodyType:
         return self.parts[0].build
 
     @property
@@ -143,7 +147,7 @@ class Body(Value, frozen=True):
 
     def out(self, locations: tuple[Location, ...]) -> int:
         """Count the locations that are Depleted or Gone, with no field fix. Only flesh is hindered so."""
-        if self.build is not Build.FLESH:
+        if self.build is not BodyType.FLESH:
             return 0
         return len([part for part in map(self.__getitem__, locations) if not (part.first or part.fix)])
 

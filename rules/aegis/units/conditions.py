@@ -1,9 +1,19 @@
-"""These rules say what empty pools mean (SRD §23, Wound Conditions; §24, Critical and Dying)."""
+"""These rules say what state a unit is in, and what empty pools mean (SRD §23, §24)."""
 
 from rules.aegis import labels
 from rules.aegis.book import Book
-from rules.aegis.health.body import Body, BodyPart, Life, PoolState
-from rules.aegis.terms import ARMS, BIPED, VITALS, Build, Location, Remedy, RigSystem
+from rules.aegis.terms import (
+    ARMS,
+    BIPED,
+    VITALS,
+    BodyType,
+    Location,
+    Protection,
+    Remedy,
+    RigSystem,
+    SystemCondition,
+)
+from rules.aegis.units.body import Body, BodyPart, Life, PoolState
 from rules.aegis.units.combatant import Combatant
 
 FIXES = {
@@ -13,14 +23,14 @@ FIXES = {
     Remedy.STIM_INJECTOR: "Stimmed",
 }
 LIMB_CONDITIONS = DISABLED, BROKEN, MANGLED = "Disabled", "Broken", "Mangled"
-THRESHOLDS = {Build.HULL: ("Damaged", "Crippled"), Build.VITALITY: ("Vengeful", "Slowed", "Aggravated")}
+THRESHOLDS = {BodyType.HULL: ("Damaged", "Crippled"), BodyType.VITALITY: ("Vengeful", "Slowed", "Aggravated")}
 
 
 def thresholds(book: Book, body: Body) -> tuple[float, ...]:
     """Return the shares of Integrity or Vitality at which something changes (SRD §18, §19)."""
     tables = {
-        Build.HULL: book.machinery.vehicles.thresholds,
-        Build.VITALITY: book.machinery.behemoth.thresholds,
+        BodyType.HULL: book.machinery.vehicles.thresholds,
+        BodyType.VITALITY: book.machinery.behemoth.thresholds,
     }
     return tables.get(body.build, ())
 
@@ -40,6 +50,16 @@ def conditions(book: Book, who: Combatant) -> list[str]:
     ]
 
 
+def shelter(who: Combatant) -> set[Protection]:
+    """Return the protections that a vehicle gives, or a Frame's capsule while Life Support holds."""
+    if who.ride is None:
+        return set()
+    carrier = who.ride.carrier
+    if carrier.character.vehicle:
+        return set(carrier.character.vehicle.protections)
+    return {Protection.SEALED} if carrier.system(RigSystem.LIFE_SUPPORT) < SystemCondition.OFFLINE else set()
+
+
 def is_concussed(body: Body) -> bool:
     return bool(body.out((Location.HEAD,)))
 
@@ -47,14 +67,14 @@ def is_concussed(body: Body) -> bool:
 def is_critical(book: Book, body: Body) -> bool:
     threshold = PoolState.GONE if book.options.critical_takes_both_pools else PoolState.DEPLETED
     torso = body[Location.TORSO]
-    if body.build is not Build.FLESH:
+    if body.build is not BodyType.FLESH:
         return False
     return torso.state >= threshold and body.life is Life.CONSCIOUS and not (body.pulled_back or torso.fix)
 
 
 def drops(book: Book, location: Location, part: BodyPart) -> bool:
     """Return whether a location in this state takes its owner out of the fight."""
-    if part.build is not Build.FLESH:
+    if part.build is not BodyType.FLESH:
         return location is Location.TORSO and part.state is PoolState.GONE
     if location is Location.TORSO and book.options.critical_takes_both_pools:
         return False
@@ -64,8 +84,8 @@ def drops(book: Book, location: Location, part: BodyPart) -> bool:
 def wound_conditions(book: Book, body: Body) -> list[str]:
     """Return the name of each condition that a body is under."""
     if body.life is not Life.CONSCIOUS:
-        return ["Wrecked" if body.build in (Build.CHASSIS, Build.HULL) else body.life.label]
-    if body.build is Build.FLESH:
+        return ["Wrecked" if body.build in (BodyType.CHASSIS, BodyType.HULL) else body.life.label]
+    if body.build is BodyType.FLESH:
         names = _flesh_conditions(book, body)
     else:
         names = list(THRESHOLDS.get(body.build, ())[: thresholds_crossed(book, body)])

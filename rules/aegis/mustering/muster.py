@@ -3,21 +3,21 @@
 import math
 
 from rules.aegis.book import Book, Gear
-from rules.aegis.health.body import ArmourLayer, Body, BodyPart
-from rules.aegis.machines.assembly import FRAME_KEYS, assemble
+from rules.aegis.mustering.assembly import FRAME_KEYS, assemble
+from rules.aegis.mustering.lasting_effects import with_lasting_effects
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Armour, Equipment, Exo, Form, Weapon
-from rules.aegis.terms import BIPED, Attribute, Build, Bulk, Effect, Grade, Instinct, Location, Tier
-from rules.aegis.units.carrying import armour_at, carrying_errors, issued
+from rules.aegis.terms import BIPED, Attribute, BodyType, Bulk, Grade, Instinct, Location, TalentEffect, Tier
+from rules.aegis.units.body import ArmourLayer, Body, BodyPart
+from rules.aegis.units.carrying import armour_at, carrying_errors, worn_and_packed
 from rules.aegis.units.character import Character
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.lasting_effects import with_lasting_effects
 from rules.aegis.units.loadout import Kit, Loadout
-from rules.aegis.units.sheet import Sheet
 from rules.aegis.units.sheet_checks import attributes_of, forbid_keys, fully_loaded
 from rules.names import RuleError, SheetError, sheet_key
 
 
-def muster(book: Book, sheet: Sheet) -> Combatant:
+def build_combatant(book: Book, sheet: Sheet) -> Combatant:
     """Build the combatant that a sheet describes. Raises SheetError, which names the key at fault."""
     for key in ("form", "platform", "vehicle"):
         if getattr(sheet, key) == "":
@@ -37,13 +37,13 @@ def _creature(book: Book, sheet: Sheet) -> Combatant:
         raise SheetError("grade", f"there is no juvenile {form.name}")
     character = character_of(book, sheet, form)
     natural_dr = _value_for_grade(form.natural_dr, sheet.grade, book.core.cards.juvenile_dr) if form else 0
-    worn, packed = issued(book, sheet)
+    worn, packed = worn_and_packed(book, sheet)
     for misfit in carrying_errors(worn, packed):
         raise misfit
     parts = tuple(_body_part(book, location, character, worn, natural_dr) for location in BIPED)
     if Instinct.SIEGE in character.instincts:
         vitality = character[Attribute.FOR] * book.machinery.behemoth.vitality
-        parts = (BodyPart(vitality, 0, (vitality, 0), natural_dr=natural_dr, build=Build.VITALITY),)
+        parts = (BodyPart(vitality, 0, (vitality, 0), natural_dr=natural_dr, build=BodyType.VITALITY),)
     innate = [book.weapons[name] for name in (form.weapons if form else ("Unarmed",))]
     who = Combatant(character, Body(parts), _loadout(book, [*worn, *innate], packed))
     exo = next((item for item in worn if isinstance(item, Exo)), None)
@@ -101,7 +101,7 @@ def _body_part(
 ) -> BodyPart:
     first, second = (math.ceil(character[Attribute.FOR] * times) for times in book.core.pools[location])
     for talent in character.talents:
-        if talent.location is location and talent.effect is Effect.GLASS_JAW:
+        if talent.location is location and talent.effect is TalentEffect.GLASS_JAW:
             first, second = (max(1, pool // talent.amount) for pool in (first, second))
         elif talent.location is location:
             first = max(1, first - character[Attribute.FOR])

@@ -9,7 +9,7 @@ from game.text.templates import fill
 from rules.aegis.book import Book
 
 
-def say(book: Book, topic: str, keys: Iterable[str], row: object = None) -> str:
+def phrase_text(book: Book, topic: str, keys: Iterable[str], row: object = None) -> str:
     """Return some of a topic's sentences, as one paragraph."""
     return " ".join(fill(_phrases()[topic][key], book, row) for key in keys)
 

@@ -1,0 +1,1 @@
+"""These rules cover moving, hiding, and running into things."""

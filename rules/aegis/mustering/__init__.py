@@ -1,0 +1,1 @@
+"""This package builds a combatant from its sheet."""
